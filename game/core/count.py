@@ -1,0 +1,73 @@
+"""The algorithm of `solver.py` again, tuned for when only the counts are wanted.
+
+The grid becomes one flat run of bytes with a moat of water, so a cell is one number, a step is
+one addition, and no step needs a bounds check.
+"""
+
+from collections import Counter
+from operator import itemgetter
+
+from game.core.grid import LAND, WATER, Grid
+from game.core.rules import SLIDE_ONLY, Rules
+from game.core.shapes import Shape, canonical
+
+Outline = tuple[int, ...]  # an island's flat offsets from its first cell, in the order filled
+
+MOAT = 2  # with less, two different steps could be one number on a very narrow grid
+LAND_BYTE = ord(LAND)
+SPECK: Outline = (0,)
+
+
+def count_distinct(grid: Grid, rules: Rules = SLIDE_ONLY) -> int:
+    """The number of distinct island shapes in a grid."""
+    if rules.rotations or rules.reflections:
+        return len(census(grid, rules))
+    return len(_outlines(grid, rules))
+
+
+def census(grid: Grid, rules: Rules = SLIDE_ONLY) -> list[tuple[Shape, int]]:
+    """Each distinct shape as it first lies on the grid, and how many islands have it."""
+    stride = grid.width + MOAT
+    examples: dict[Shape, Shape] = {}
+    counts: Counter[Shape] = Counter()
+    for outline, (start, count) in sorted(_outlines(grid, rules).items(), key=itemgetter(1)):
+        top, left = divmod(start, stride)
+        cells = (divmod(start + offset, stride) for offset in outline)
+        shape = frozenset((r - top, c - left) for r, c in cells)
+        key = canonical(shape, rules)
+        examples.setdefault(key, shape)
+        counts[key] += count
+    return [(shape, counts[key]) for key, shape in examples.items()]
+
+
+def _outlines(grid: Grid, rules: Rules) -> dict[Outline, list[int]]:
+    """For each shape up to sliding: where it first starts, and how many there are."""
+    stride = grid.width + MOAT
+    steps = [dr * stride + dc for dr, dc in rules.directions()]
+    shore = WATER * (stride + 1)
+    flat = shore + (WATER * MOAT).join(grid.rows) + shore
+    found: dict[Outline, list[int]] = {}
+
+    # Most islands of a noisy grid are one cell. Shifting the whole grid, as one big integer,
+    # finds them all at once.
+    land, beside_land = int(flat, 2), 0
+    for step in steps:
+        beside_land |= land << step if step > 0 else land >> -step
+    if specks := land & ~beside_land:
+        found[SPECK] = [len(flat) - specks.bit_length(), specks.bit_count()]
+    cells = bytearray(f"{land ^ specks:0{len(flat)}b}".replace(WATER, "\0"), "ascii")
+
+    start = cells.find(LAND_BYTE)
+    while start >= 0:
+        cells[start] = 0
+        island = [start]
+        for cell in island:
+            for step in steps:
+                if cells[neighbour := cell + step]:
+                    cells[neighbour] = 0
+                    island.append(neighbour)
+        # Twins are filled in the same order, so the offsets need no sorting.
+        outline = tuple([cell - start for cell in island])
+        found.setdefault(outline, [start, 0])[1] += 1
+        start = cells.find(LAND_BYTE, start)
+    return found

@@ -1,0 +1,87 @@
+"""A rectangle of land and water."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Self
+
+Cell = tuple[int, int]  # (row, column), counted from 0 at the top left
+Cells = frozenset[Cell]
+
+LAND, WATER = "1", "0"
+MAX_SIDE = 200  # of a grid that is drawn; counting alone takes larger ones
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Rows of "1" (land) and "0" (water), with open water all around. It never changes."""
+
+    rows: tuple[str, ...]
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "rows", tuple(self.rows))
+        if not self.rows or not self.rows[0]:
+            raise ValueError("a grid needs at least one cell")
+        if any(len(row) != self.width or row.strip(LAND + WATER) for row in self.rows):
+            raise ValueError("a grid's rows must be equally long and hold only 1 and 0")
+
+    @classmethod
+    def parse(cls, picture: str) -> Self:
+        """The grid in a picture such as "110/011" or "##. .##"."""
+        digits = picture.replace("#", LAND).replace(".", WATER)
+        return cls(tuple(digits.replace("/", " ").split()))
+
+    @classmethod
+    def blank(cls, height: int, width: int) -> Self:
+        """Nothing but water."""
+        return cls((WATER * width,) * height)
+
+    @property
+    def height(self) -> int:
+        return len(self.rows)
+
+    @property
+    def width(self) -> int:
+        return len(self.rows[0])
+
+    def __contains__(self, cell: Cell) -> bool:
+        return 0 <= cell[0] < len(self.rows) and 0 <= cell[1] < len(self.rows[0])
+
+    def __str__(self) -> str:
+        return "/".join(self.rows)
+
+    def is_land(self, cell: Cell) -> bool:
+        """Off the board counts as water."""
+        return cell in self and self.rows[cell[0]][cell[1]] == LAND
+
+    def cells(self) -> Iterator[Cell]:
+        """Every cell, in reading order."""
+        return ((r, c) for r in range(self.height) for c in range(self.width))
+
+    def land(self) -> list[Cell]:
+        """The land cells, in reading order."""
+        return [(r, c) for r, row in enumerate(self.rows) for c, x in enumerate(row) if x == LAND]
+
+    def painted(self, cells: Iterable[Cell], *, land: bool) -> "Grid":
+        """A copy with these cells made land, or water. Cells off the board are ignored."""
+        rows = [list(row) for row in self.rows]
+        for r, c in filter(self.__contains__, cells):
+            rows[r][c] = LAND if land else WATER
+        return Grid(tuple(map("".join, rows)))
+
+    def flipped(self, cells: Iterable[Cell]) -> "Grid":
+        """A copy with each of these cells changed from land to water, or back."""
+        chosen = set(cells)
+        sunk = set(filter(self.is_land, chosen))
+        return self.painted(sunk, land=False).painted(chosen - sunk, land=True)
+
+
+def moved(cells: Iterable[Cell], by: Cell) -> Cells:
+    """The same cells after a slide."""
+    return frozenset((r + by[0], c + by[1]) for r, c in cells)
+
+
+def bounds(cells: Iterable[Cell]) -> tuple[int, int, int, int]:
+    """Top, left, height and width of the smallest box around some cells."""
+    rows, columns = zip(*cells, strict=True)
+    top, left = min(rows), min(columns)
+    return top, left, max(rows) - top + 1, max(columns) - left + 1

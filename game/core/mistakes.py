@@ -1,0 +1,206 @@
+"""The one table of mistaken solvers.
+
+It explains a wrong guess, names a level's trap, supplies the classroom's broken keys and gives
+each bot its flaw. A mistake either plays by the wrong rules or groups by the wrong key.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass, field, replace
+
+from game.core.grid import Cells, Grid, moved
+from game.core.rules import CORNERS, SIDES, USUAL_ORDER, Directions, Rules
+from game.core.search import Act, depth_first
+from game.core.shapes import box_of, canonical, picture_of, shape_of
+from game.core.solver import Solution, find_islands, group
+
+DIRECTION_MARKS = {step: name for name, step in SIDES.items()} | {
+    step: f"({name})" for name, step in CORNERS.items()
+}
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """All that a key function may look at."""
+
+    cells: Cells
+    board_width: int
+    directions: Directions
+
+
+def offsets(island: Sighting) -> Hashable:
+    """The right key."""
+    return tuple(sorted(shape_of(island.cells)))
+
+
+def positions(island: Sighting) -> Hashable:
+    return tuple(sorted(island.cells))
+
+
+def area(island: Sighting) -> Hashable:
+    return len(island.cells)
+
+
+def bounding_box(island: Sighting) -> Hashable:
+    return box_of(island.cells)
+
+
+def moves_without_backtracking(island: Sighting) -> Hashable:
+    grid = picture_of(island.cells)
+    return "".join(
+        DIRECTION_MARKS[cell[0] - source[0], cell[1] - source[1]]
+        for act, cell, source in depth_first(grid, grid.land()[0], island.directions, set())
+        if act is Act.FIND
+    )
+
+
+def row_and_column_counts(island: Sighting) -> Hashable:
+    rows, columns = (Counter(sorted(line)) for line in zip(*island.cells, strict=True))
+    return tuple(rows.values()), tuple(columns.values())
+
+
+def flattened_offsets(island: Sighting) -> Hashable:
+    return tuple(sorted({r * island.board_width + c for r, c in shape_of(island.cells)}))
+
+
+@dataclass(frozen=True)
+class Flaw:
+    """What a lesson or a bot needs to present a wrong key."""
+
+    code: str
+    fix: str
+    example: Grid  # a counter-example with the fewest land cells
+
+
+@dataclass(frozen=True)
+class Mistake:
+    name: str
+    title: str
+    belief: str  # completes "4 is what you get if ..."
+    key: Callable[[Sighting], Hashable] = offsets
+    switches: Mapping[str, bool] = field(default_factory=dict, hash=False)
+    flaw: Flaw | None = None
+
+    def key_of(self, cells: Cells, width: int, rules: Rules, order: str = USUAL_ORDER) -> Hashable:
+        """An island's key, after laying it in the pose that its twins agree on."""
+        laid = moved(canonical(cells, rules), min(cells))
+        return self.key(Sighting(laid, width, rules.directions(order)))
+
+    def solve(self, grid: Grid, rules: Rules, order: str = USUAL_ORDER) -> Solution:
+        """What someone who makes this mistake would find."""
+        believed = replace(rules, **self.switches)
+        islands = find_islands(grid, believed)
+        return group(islands, (self.key_of(each, grid.width, believed, order) for each in islands))
+
+
+_TABLE = (
+    Mistake(
+        "islands",
+        "Absolute coordinates",
+        "every island counts, twins too",
+        positions,
+        flaw=Flaw(
+            "def key(cells):\n    return frozenset(cells)",
+            "Subtract the first cell from every cell, so that the key forgets where it was.",
+            Grid.parse("101"),
+        ),
+    ),
+    Mistake("turned", "Turns", "turned shapes count as the same", switches={"rotations": True}),
+    Mistake(
+        "mirrored", "Mirrors", "mirror images count as the same", switches={"reflections": True}
+    ),
+    Mistake("corners", "Corners", "land joins at corners", switches={"diagonals": True}),
+    Mistake(
+        "no-turns", "No turns", "turned shapes count as different", switches={"rotations": False}
+    ),
+    Mistake(
+        "no-mirrors",
+        "No mirrors",
+        "mirror images count as different",
+        switches={"reflections": False},
+    ),
+    Mistake(
+        "no-corners", "No corners", "land does not join at corners", switches={"diagonals": False}
+    ),
+    Mistake(
+        "area",
+        "Area only",
+        "islands with as many cells count as the same",
+        area,
+        flaw=Flaw(
+            "def key(cells):\n    return len(cells)",
+            "Keep where each cell is, not only how many there are.",
+            Grid.parse("1101/0001"),
+        ),
+    ),
+    Mistake(
+        "bounding-box",
+        "Bounding box",
+        "islands as tall and as wide count as the same",
+        bounding_box,
+        flaw=Flaw(
+            "def key(cells):\n"
+            "    rows = {r for r, c in cells}\n"
+            "    cols = {c for r, c in cells}\n"
+            "    return len(rows), len(cols)",
+            "Keep which cells of the box are land, not only its size.",
+            Grid.parse("11011/10001"),
+        ),
+    ),
+    Mistake(
+        "no-backtrack",
+        "No backtrack mark",
+        "only the moves of a depth-first search are compared, not where it turns back",
+        moves_without_backtracking,
+        flaw=Flaw(
+            "def key(cell):\n"
+            "    seen.add(cell)\n"
+            '    path = ""\n'
+            "    for move, to in around(cell):\n"
+            "        if is_new_land(to):\n"
+            "            path += move + key(to)\n"
+            "    return path",
+            "Add a mark each time the search backtracks, or record offsets instead of moves.",
+            Grid.parse("11011/10001"),
+        ),
+    ),
+    Mistake(
+        "row-column-counts",
+        "Row and column counts",
+        "only the number of cells in each row and column is compared",
+        row_and_column_counts,
+        flaw=Flaw(
+            "def key(cells):\n    rs, cs = zip(*cells)\n    return tally(rs), tally(cs)",
+            "Keep each cell's row and column together, as one offset.",
+            Grid.parse("0110110/1100011"),
+        ),
+    ),
+    Mistake(
+        "flattened",
+        "Flattened offsets",
+        "each offset is squeezed into one number, row × width + column",
+        flattened_offsets,
+        flaw=Flaw(
+            "def key(offsets):\n"
+            "    return frozenset(\n"
+            "        r * WIDTH + c\n"
+            "        for r, c in offsets)",
+            "A column offset can be negative: keep the pair, or multiply by twice the width.",
+            Grid.parse("11/10/00/01/11"),
+        ),
+    ),
+)
+MISTAKES = {mistake.name: mistake for mistake in _TABLE}
+BOTS = {name: mistake for name, mistake in MISTAKES.items() if mistake.flaw}
+
+
+def confused_pair(truth: Solution, belief: Solution) -> tuple[int, int] | None:
+    """The first two islands that one grouping calls twins and the other does not.
+
+    Both must group the same islands.
+    """
+    for island, (right, believed) in enumerate(zip(truth.family_of, belief.family_of, strict=True)):
+        for earlier in (belief.families[believed][0], truth.families[right][0]):
+            if (truth.family_of[earlier] == right) != (belief.family_of[earlier] == believed):
+                return earlier, island
+    return None

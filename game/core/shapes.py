@@ -1,0 +1,52 @@
+"""Shape hashing: a value that is equal for two islands exactly when they match."""
+
+from collections.abc import Iterable
+from string import ascii_uppercase
+
+from game.core.grid import Cell, Cells, Grid, bounds, moved
+from game.core.rules import Pose, Rules
+
+Shape = frozenset[Cell]  # offsets from the island's first cell in reading order
+
+
+def shape_of(cells: Cells) -> Shape:
+    """Forget where an island is: measure every cell from its first one."""
+    first_row, first_column = min(cells)
+    return moved(cells, (-first_row, -first_column))
+
+
+def posed(cells: Cells, pose: Pose) -> Shape:
+    """The shape of these cells after mirroring and turning."""
+    return shape_of(frozenset(map(pose.apply, cells)))
+
+
+def canonical(cells: Cells, rules: Rules) -> Shape:
+    """One fixed choice among all the poses that the rules allow, so that twins agree on it."""
+    if not (rules.rotations or rules.reflections):
+        return shape_of(cells)
+    # Comparing boxes first lays every shape flat, so equal boxes stay equal too.
+    poses = (posed(cells, pose) for pose in rules.poses())
+    return min(poses, key=lambda shape: (box_of(shape), sorted(shape)))
+
+
+def pose_between(source: Cells, target: Cells, rules: Rules) -> Pose | None:
+    """The simplest allowed pose that lays `source` exactly on `target`, if there is one."""
+    wanted = shape_of(target)
+    return next((pose for pose in rules.poses() if posed(source, pose) == wanted), None)
+
+
+def box_of(cells: Iterable[Cell]) -> tuple[int, int]:
+    """Height and width."""
+    return bounds(cells)[2:]
+
+
+def picture_of(cells: Cells) -> Grid:
+    """The smallest grid that shows these cells."""
+    top, left, height, width = bounds(cells)
+    return Grid.blank(height, width).painted(moved(cells, (-top, -left)), land=True)
+
+
+def letter(family: int) -> str:
+    """A family's name: A for 0, Z for 25, then AA, AB and so on."""
+    rest, last = divmod(family, len(ascii_uppercase))
+    return (letter(rest - 1) if rest else "") + ascii_uppercase[last]

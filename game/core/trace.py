@@ -1,0 +1,140 @@
+"""A search, recorded once, so that any moment of it can be looked up.
+
+Nothing is copied per step. Each cell notes when it joined and left the stack or queue, and the
+state at a step is worked out from those numbers.
+"""
+
+from array import array
+from bisect import bisect_right
+from dataclasses import dataclass
+from operator import attrgetter
+
+from game.core.grid import Cell, Grid
+from game.core.rules import Directions
+from game.core.search import Act, Algorithm, Step, search
+
+
+@dataclass(slots=True)
+class Visit:
+    """One land cell's part in the search. The numbers are steps."""
+
+    cell: Cell
+    parent: Cell  # the cell itself, for an island's first cell
+    island: int
+    marked: int
+    recorded: int = 0
+    left: int = 0  # when it came off the stack or the queue
+
+
+@dataclass(frozen=True, slots=True)
+class Fill:
+    """One island's part in the search."""
+
+    started: int
+    filed: int
+    visits: range  # positions in `Trace.visits`
+
+
+class Trace:
+    """The steps of one search. Every question is answered for just after a step is done."""
+
+    def __init__(self, grid: Grid, directions: Directions, algorithm: Algorithm) -> None:
+        self.grid = grid
+        self.directions = directions
+        self.algorithm: Algorithm = algorithm
+        self.visits: list[Visit] = []
+        self.visit_of: dict[Cell, Visit] = {}
+        self.fills: list[Fill] = []
+        # A large board takes half a million steps, so they are packed into arrays.
+        self.acts = bytearray()
+        self._places = array("h")
+        self._sizes = array("i")
+        self._new_peaks: list[int] = []
+        self._record()
+
+    def _record(self) -> None:
+        size = started = first_visit = 0
+        for now, (act, cell, source) in enumerate(
+            search(self.grid, self.directions, self.algorithm)
+        ):
+            if act is Act.START:
+                started, first_visit = now, len(self.visits)
+            elif act is Act.MARK:
+                self.visit_of[cell] = visit = Visit(cell, source, len(self.fills), now)
+                self.visits.append(visit)
+                size += 1
+                if size > len(self._new_peaks):
+                    self._new_peaks.append(now)
+            elif act is Act.RECORD:
+                self.visit_of[cell].recorded = now
+            elif act is Act.LEAVE or act is Act.TAKE:
+                self.visit_of[cell].left = now
+                size -= 1
+            elif act is Act.FILE:
+                self.fills.append(Fill(started, now, range(first_visit, len(self.visits))))
+            self.acts.append(act)
+            self._places.extend(cell + source)
+            self._sizes.append(size)
+
+    def __len__(self) -> int:
+        return len(self.acts)
+
+    def __getitem__(self, step: int) -> Step:
+        act = Act(self.acts[step])
+        at = step % len(self) * 4
+        r, c, source_r, source_c = self._places[at : at + 4]
+        return Step(act, (r, c), (source_r, source_c))
+
+    def marked_count(self, step: int) -> int:
+        """How many cells have been seen."""
+        return bisect_right(self.visits, step, key=attrgetter("marked"))
+
+    def started_count(self, step: int) -> int:
+        """How many islands have been found."""
+        return bisect_right(self.fills, step, key=attrgetter("started"))
+
+    def filed_count(self, step: int) -> int:
+        """How many islands have been finished."""
+        return bisect_right(self.fills, step, key=attrgetter("filed"))
+
+    def island_in_hand(self, step: int) -> int | None:
+        """The island being filled or filed; None while the scan moves on."""
+        island = self.started_count(step) - 1
+        return island if island >= 0 and step <= self.fills[island].filed else None
+
+    def offsets(self, step: int, most: int) -> list[Cell]:
+        """The latest `most` offsets collected for the island in hand, oldest first."""
+        if (island := self.island_in_hand(step)) is None:
+            return []
+        first = self.fills[island].visits.start
+        top, left = self.visits[first].cell
+        end = bisect_right(self.visits, step, key=attrgetter("recorded"))
+        latest = self.visits[max(first, end - most) : end]
+        return [(visit.cell[0] - top, visit.cell[1] - left) for visit in latest]
+
+    def waiting_count(self, step: int) -> int:
+        """The size of the stack or the queue."""
+        return self._sizes[step]
+
+    def peak(self, step: int) -> int:
+        """The largest that the stack or the queue has been."""
+        return bisect_right(self._new_peaks, step)
+
+    def waiting(self, step: int, most: int) -> list[Cell]:
+        """Up to `most` cells from the top of the stack, or from the front of the queue."""
+        size = self.waiting_count(step)
+        if self.algorithm == "bfs":
+            front = self.marked_count(step) - size
+            return [visit.cell for visit in self.visits[front : front + min(size, most)]]
+        # The stack is the path from the working cell back to the island's first.
+        cell, cells = self.working_cell(step), []
+        for _ in range(min(size, most)):
+            cells.append(cell)
+            cell = self.visit_of[cell].parent
+        return cells
+
+    def working_cell(self, step: int) -> Cell:
+        """The cell that the search stands on."""
+        act, cell, source = self[step]
+        has_entered = self.algorithm == "dfs" and act in (Act.MARK, Act.RECORD)
+        return cell if has_entered else source

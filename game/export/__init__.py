@@ -1,0 +1,1 @@
+"""Pictures and paper: PNG, GIF and PDF, with no display needed."""

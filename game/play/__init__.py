@@ -1,0 +1,1 @@
+"""Rounds, scores, hints, playback and editing, with no screen and no files."""

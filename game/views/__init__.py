@@ -1,0 +1,1 @@
+"""Drawings of the game's things: the board, the shelf, the stack, the code, the timeline."""

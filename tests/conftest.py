@@ -1,0 +1,18 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+os.environ["SDL_VIDEODRIVER"] = "dummy"
+os.environ["SDL_AUDIODRIVER"] = "dummy"
+
+settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Every test gets a data folder of its own, so none touches the real one."""
+    folder = tmp_path / "home"
+    monkeypatch.setenv("ISLANDS_HOME", str(folder))
+    return folder

@@ -1,0 +1,47 @@
+"""A second solver that shares no idea with the first: it merges sets and compares pictures."""
+
+
+def islands(rows, diagonals=False):
+    def touch(a, b):
+        dr, dc = abs(a[0] - b[0]), abs(a[1] - b[1])
+        return max(dr, dc) == 1 if diagonals else dr + dc == 1
+
+    groups = []
+    for cell in [(r, c) for r, row in enumerate(rows) for c, x in enumerate(row) if x == "1"]:
+        near = [group for group in groups if any(touch(cell, other) for other in group)]
+        groups = [group for group in groups if group not in near] + [{cell}.union(*near)]
+    return sorted(groups, key=min)
+
+
+def picture(cells):
+    rows, columns = [r for r, _ in cells], [c for _, c in cells]
+    return [
+        [(r, c) in cells for c in range(min(columns), max(columns) + 1)]
+        for r in range(min(rows), max(rows) + 1)
+    ]
+
+
+def looks(image, rules):
+    moves = []
+    if rules.rotations:
+        moves.append(lambda rows: [list(row) for row in zip(*rows[::-1], strict=True)])
+    if rules.reflections:
+        moves += [lambda rows: rows[::-1], lambda rows: [row[::-1] for row in rows]]
+    found = [image]
+    for each in found:
+        found.extend(move(each) for move in moves if move(each) not in found)
+    return found
+
+
+def families(rows, rules):
+    examples, numbers = [], []
+    for island in islands(rows, rules.diagonals):
+        options = looks(picture(island), rules)
+        if not any(example in options for example in examples):
+            examples.append(options[0])
+        numbers.append(next(n for n, example in enumerate(examples) if example in options))
+    return numbers
+
+
+def distinct(rows, rules):
+    return len(set(families(rows, rules)))

@@ -1,0 +1,187 @@
+"""Levels from a seed. Noise seldom repeats a shape, so twins and near-twins are planted."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from itertools import islice
+
+from game.core import blurbs
+from game.core.dice import Dice
+from game.core.grid import Cells
+from game.core.growth import grow, mirrors, nudges, turns
+from game.core.level import MAX_PACK, Level, Pack
+from game.core.mistakes import MISTAKES
+from game.core.rules import SLIDE_ONLY, Rules
+from game.core.scatter import corner_to_corner, scatter, stack
+from game.core.shapes import Shape, canonical, picture_of, posed
+from game.core.solver import find_islands, solve
+
+GENERATOR_VERSION = 1  # raise it whenever any seed's level changes
+
+
+@dataclass(frozen=True)
+class Tier:
+    """What a difficulty means. Pairs are the least and the most."""
+
+    islands: tuple[int, int]
+    cells: tuple[int, int]  # in an island
+    fewest_shapes: int
+    near_twins: float  # the chance that a further shape is made from an earlier one
+    contacts: int  # the most pairs that touch at a corner, apart from a trap's
+    effort: int  # where `difficulty_of` starts this tier
+
+
+TIERS = {
+    1: Tier((4, 6), (2, 4), fewest_shapes=1, near_twins=0.0, contacts=0, effort=0),
+    2: Tier((6, 8), (4, 5), fewest_shapes=2, near_twins=0.3, contacts=0, effort=25),
+    3: Tier((8, 10), (5, 6), fewest_shapes=3, near_twins=0.55, contacts=0, effort=41),
+    4: Tier((10, 12), (6, 8), fewest_shapes=3, near_twins=0.75, contacts=1, effort=61),
+    5: Tier((13, 15), (8, 11), fewest_shapes=4, near_twins=0.9, contacts=2, effort=97),
+}
+USUAL_TRAPS = ("turned", "mirrored", "corners", "area", "bounding-box")
+# For each trap that is sprung by two islands, how the second is made from the first.
+LOOKALIKES = {
+    "turned": turns,
+    "no-turns": turns,
+    "mirrored": mirrors,
+    "no-mirrors": mirrors,
+    "area": nudges,
+    "bounding-box": nudges,
+    "no-backtrack": nudges,
+    "row-column-counts": mirrors,
+}
+BAIT_CELLS = 4  # at least, in the shape that the trap is built on
+# Work is counted, not timed, so that every machine gives up at the same point.
+ATTEMPTS = 30  # at one trap, before giving it up for another
+LOOKALIKES_TRIED = 8  # in one attempt
+
+
+def generate(seed: int, difficulty: int, *, rules: Rules = SLIDE_ONLY, trap: str = "") -> Level:
+    """The level for a seed. It catches the mistake named `trap`, if these rules let it."""
+    if difficulty not in TIERS:
+        raise ValueError(f"difficulty must be from 1 to {len(TIERS)}, not {difficulty}")
+    dice = Dice(f"level {seed:x} {difficulty}")
+    while True:
+        if not _can_catch(trap, rules):
+            usual = [name for name in USUAL_TRAPS if _can_catch(name, rules)]
+            trap = "islands" if difficulty == 1 else dice.pick(usual)
+        for _ in range(ATTEMPTS):
+            if level := _attempt(dice, TIERS[difficulty], rules, trap):
+                return level
+        trap = ""
+
+
+def generate_pack(seed: int, difficulty: int, count: int) -> Pack:
+    """Levels with different titles. No two seeds' packs share a level's seed."""
+    if not 1 <= count <= MAX_PACK:
+        raise ValueError(f"a pack holds from 1 to {MAX_PACK:,} levels, not {count}")
+    levels = []
+    uses: Counter[str] = Counter()
+    for number in range(count):
+        level = generate(seed * MAX_PACK + number, difficulty)
+        uses[level.title] += 1
+        use = uses[level.title]
+        levels.append(level if use == 1 else replace(level, title=f"{level.title} {use}"))
+    from_seed = f", seed {seed}" if abs(seed) < 10**20 else ""
+    return Pack(
+        tuple(levels),
+        title=f"Uncharted waters: difficulty {difficulty}{from_seed}",
+        id=f"generated-{levels[0].fingerprint}",
+    )
+
+
+def difficulty_of(level: Level) -> int:
+    """A rough rating of any level, from how much land there is to compare."""
+    most = TIERS[len(TIERS)].cells[1]  # one vast island does not make a hard level
+    effort = sum(min(len(island), most) for island in find_islands(level.grid, level.rules))
+    return max(difficulty for difficulty, tier in TIERS.items() if effort >= tier.effort)
+
+
+def _can_catch(trap: str, rules: Rules) -> bool:
+    """A mistake about a switch is no mistake where the rules agree with it."""
+    if trap not in blurbs.ADVICE:
+        return False
+    if trap == "row-column-counts" and rules.reflections:
+        return False  # its bait is a mirror image, which these rules call a twin
+    switches = MISTAKES[trap].switches
+    return not switches or replace(rules, **switches) != rules
+
+
+def _attempt(dice: Dice, tier: Tier, rules: Rules, trap: str) -> Level | None:
+    """Plant a board, and keep it only if the mistaken solver really goes wrong on it."""
+    if not (bait := _bait(dice, tier, rules, trap)):
+        return None
+    islands = _cast(dice, tier, rules, bait)
+    contacts = 0 if rules.diagonals else dice.between(0, tier.contacts) + (trap == "corners")
+    pieces: list[Cells] = [
+        corner_to_corner(dice, islands.pop(), islands.pop()) for _ in range(contacts)
+    ]
+    pieces += islands
+    # Where the pieces lie changes neither count, so the slow layout waits for a board that passes.
+    draft = stack(pieces)
+    truth = solve(draft, rules)
+    if MISTAKES[trap].solve(draft, rules).distinct == truth.distinct:
+        return None
+    return Level(
+        scatter(dice, pieces),
+        title=blurbs.title(dice),
+        hint=blurbs.hint(trap, len(bait[0])),
+        lesson=blurbs.lesson(trap, len(truth.islands), truth.distinct),
+        trap=trap,
+        rules=rules,
+    )
+
+
+def _bait(dice: Dice, tier: Tier, rules: Rules, trap: str) -> list[Shape]:
+    """The one or two islands that spring the trap, or none if this roll will not do."""
+    size = max(BAIT_CELLS, dice.between(*tier.cells))
+    if trap == "no-backtrack":
+        size = min(size, 6)  # larger shapes seldom share their moves
+    shape = grow(dice, size, rules)
+    if trap == "no-corners":
+        return [shape] if len(find_islands(picture_of(shape))) > 1 else []
+    if trap not in LOOKALIKES:
+        return [shape]
+    mistake = MISTAKES[trap]
+    believed = replace(rules, **mistake.switches)
+    true_key, believed_key = canonical(shape, rules), mistake.key_of(shape, 0, believed)
+    for other in islice(LOOKALIKES[trap](dice, shape, rules), LOOKALIKES_TRIED):
+        matches = canonical(other, rules) == true_key
+        if matches != (mistake.key_of(other, 0, believed) == believed_key):
+            return [shape, other]
+    return []
+
+
+def _cast(dice: Dice, tier: Tier, rules: Rules, bait: list[Shape]) -> list[Shape]:
+    """Every island of the board: the bait, a twin of it, further shapes and further twins."""
+    families = {canonical(shape, rules): shape for shape in bait}
+    total, distinct = _counts(dice, tier, len(families), repeats=len(bait) - len(families) + 1)
+    islands = list(bait)
+    while len(families) < distinct:
+        shape = _further_shape(dice, tier, rules, list(families.values()))
+        if (key := canonical(shape, rules)) not in families:
+            families[key] = shape
+            islands.append(shape)
+    twin = bait[0]
+    while len(islands) < total:
+        islands.append(posed(twin, dice.pick(rules.poses())))
+        twin = dice.pick(list(families.values()))
+    return dice.shuffled(islands)
+
+
+def _counts(dice: Dice, tier: Tier, shapes: int, repeats: int) -> tuple[int, int]:
+    """How many islands and shapes. Every pairing is as likely, so neither gives the other away."""
+    fewest, most = tier.islands
+    return dice.pick(
+        [
+            (total, distinct)
+            for total in range(fewest, most + 1)
+            for distinct in range(max(shapes, tier.fewest_shapes), total - repeats + 1)
+        ]
+    )
+
+
+def _further_shape(dice: Dice, tier: Tier, rules: Rules, earlier: list[Shape]) -> Shape:
+    if dice.chance(tier.near_twins):
+        model = dice.pick(earlier)
+        return next(dice.pick((turns, mirrors, nudges))(dice, model, rules), model)
+    return grow(dice, dice.between(*tier.cells), rules)

@@ -1,0 +1,126 @@
+from collections import Counter
+from functools import cache
+from itertools import product
+
+import pytest
+
+from game.core.generator import GENERATOR_VERSION, difficulty_of, generate, generate_pack
+from game.core.grid import Grid
+from game.core.level import Level
+from game.core.mistakes import MISTAKES
+from game.core.rules import Rules
+from game.core.solver import solve
+from tests import oracle
+
+DIFFICULTIES = range(1, 6)
+ALL_RULES = [Rules(*switches) for switches in product((False, True), repeat=3)]
+USUAL_TRAPS = {"turned", "mirrored", "corners", "area", "bounding-box"}
+
+
+@cache
+def sample(difficulty):
+    levels = [generate(seed, difficulty) for seed in range(50)]
+    return [(level, solve(level.grid)) for level in levels]
+
+
+def springs_its_trap(level):
+    wrong = MISTAKES[level.trap].solve(level.grid, level.rules)
+    return wrong.distinct != solve(level.grid, level.rules).distinct
+
+
+def test_a_seed_always_gives_the_same_level():
+    """If this fails, raise GENERATOR_VERSION and pin the new levels."""
+    levels = [generate(2024, difficulty) for difficulty in DIFFICULTIES]
+    levels.append(generate(-7, 3, rules=Rules(True, True, True), trap="no-corners"))
+    assert GENERATOR_VERSION == 1
+    assert [(level.title, level.fingerprint) for level in levels] == [
+        ("Curlew Haven", "ef8e35d5e929ce907cc4"),
+        ("Cormorant Haven", "b7abb1bd03087bf1b67a"),
+        ("Moonlit Passage", "0ddd1c88a982e205be59"),
+        ("Cinder Cove", "546d248b21a1a3a56206"),
+        ("Barnacle Shallows", "5b2737f015a4a822cb4b"),
+        ("Mackerel Sound", "6c5500406a781d9269f6"),
+    ]
+
+
+@pytest.mark.parametrize("difficulty", DIFFICULTIES[1:])
+def test_every_board_repeats_a_real_shape_and_sets_a_trap(difficulty):
+    for level, solution in sample(difficulty):
+        twins = [family for family in solution.families if len(family) > 1]
+        assert max(len(solution.islands[family[0]]) for family in twins) >= 4
+        assert springs_its_trap(level)
+    assert {level.trap for level, _ in sample(difficulty)} == USUAL_TRAPS
+
+
+@pytest.mark.parametrize("difficulty", DIFFICULTIES)
+def test_no_lazy_guess_does_well(difficulty):
+    answers = Counter(solution.distinct for _, solution in sample(difficulty))
+    gaps = Counter(len(each.islands) - each.distinct for _, each in sample(difficulty))
+    assert max(*answers.values(), *gaps.values()) <= 0.4 * len(sample(difficulty))
+    assert 0 not in gaps
+
+
+@pytest.mark.parametrize("difficulty", DIFFICULTIES)
+def test_boards_differ_and_need_little_bookkeeping(difficulty):
+    assert len({level.grid for level, _ in sample(difficulty)}) == len(sample(difficulty))
+    for level, solution in sample(difficulty):
+        assert 4 <= len(solution.islands) <= 15
+        assert level.grid.height <= level.grid.width <= 50
+
+
+@pytest.mark.parametrize("difficulty", DIFFICULTIES)
+def test_only_the_lesson_tells_the_answer(difficulty):
+    for level, _ in sample(difficulty)[:10]:
+        answer = oracle.distinct(level.grid.rows, level.rules)
+        assert level.title.replace(" ", "").isalpha()
+        assert not level.intro
+        assert level.lesson.endswith(f" {answer} shapes." if answer > 1 else " one shape.")
+
+
+@pytest.mark.parametrize("difficulty", DIFFICULTIES)
+def test_a_level_is_rated_as_it_was_made(difficulty):
+    ratings = Counter(difficulty_of(level) for level, _ in sample(difficulty))
+    assert set(ratings) <= {difficulty - 1, difficulty}
+    assert ratings[difficulty] >= 0.8 * ratings.total()
+
+
+@pytest.mark.parametrize("grid", [Grid.blank(3, 3), Grid(("1" * 50,) * 50)])
+def test_a_board_with_nothing_to_compare_is_easy(grid):
+    assert difficulty_of(Level(grid)) == 1
+
+
+@pytest.mark.parametrize("rules", ALL_RULES)
+def test_any_trap_under_any_rules_gives_a_level_with_a_working_trap(rules):
+    for seed, trap in enumerate([*MISTAKES, "unheard-of"], ALL_RULES.index(rules)):
+        level = generate(seed, 1 + seed % 5, rules=rules, trap=trap)
+        assert level.rules == rules
+        assert springs_its_trap(level), trap
+
+
+@pytest.mark.parametrize(
+    ("trap", "rules"),
+    [
+        *((trap, Rules()) for trap in sorted(USUAL_TRAPS)),
+        *((trap, Rules()) for trap in ("islands", "no-backtrack", "row-column-counts")),
+        ("no-turns", Rules(rotations=True)),
+        ("no-mirrors", Rules(reflections=True)),
+        ("no-corners", Rules(diagonals=True)),
+    ],
+)
+def test_the_trap_asked_for_is_planted(trap, rules):
+    assert {generate(1, each, rules=rules, trap=trap).trap for each in DIFFICULTIES} == {trap}
+
+
+def test_a_pack_repeats_no_title_and_no_other_seeds_levels():
+    pack = generate_pack(5, 1, 80)
+    assert len({level.title for level in pack.levels}) == 80
+    assert generate_pack(5, 1, 3).levels == pack.levels[:3]
+    assert not set(generate_pack(6, 1, 3).levels) & set(pack.levels)
+
+
+@pytest.mark.parametrize(
+    ("difficulty", "count", "cause"), [(0, 1, "1 to 5"), (6, 1, "1 to 5"), (1, 1001, "1,000")]
+)
+def test_a_number_out_of_range_is_refused(difficulty, count, cause):
+    with pytest.raises(ValueError, match=cause):
+        generate_pack(1, difficulty, count)

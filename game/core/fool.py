@@ -1,0 +1,133 @@
+"""Fool the bot: whether a drawing does, and the smallest drawing that can.
+
+A bot miscounts only if it misjudges some pair of islands, and that pair fools it with the rest of
+the board rubbed out. So the smallest trick is always exactly two islands.
+"""
+
+from collections.abc import Hashable, Iterator
+from itertools import product
+
+from game.core.count import count_distinct
+from game.core.grid import Cells, Grid, bounds, moved
+from game.core.level import Fool, Level
+from game.core.mistakes import BOTS, Mistake
+from game.core.rules import Rules
+from game.core.shapes import Shape, box_of, canonical, shape_of
+
+BUDGET = 26_000  # cells handled before the search gives up
+SPECK: Shape = frozenset({(0, 0)})
+KEYS_THAT_TELL_AREA = ("area", "no-backtrack", "row-column-counts")
+
+
+def fools(bot_name: str, grid: Grid, rules: Rules) -> bool:
+    """Whether the bot's count differs from the solver's."""
+    return _bot(bot_name).solve(grid, rules).distinct != count_distinct(grid, rules)
+
+
+def smallest_trick(level: Level) -> Grid | None:
+    """A drawing that fools the level's bot with the fewest land cells.
+
+    None if nothing on a board of this size fools it, or if the search cannot prove a minimum.
+    """
+    if not isinstance(level.task, Fool):
+        raise ValueError("only a Fool level has a bot")
+    bot, rules = _bot(level.task.bot), level.rules
+    board = Grid.blank(level.grid.height, level.grid.width)
+    if bot.name == "islands":  # the one bot that parts twins, where the others confuse strangers
+        return _drawn(SPECK, SPECK, board, rules)
+    if bot.name == "flattened" and len(rules.poses()) == 1:
+        return _wrapped_pair(board, rules)
+    return _smallest_confusion(bot, board, rules)
+
+
+def _bot(name: str) -> Mistake:
+    if name not in BOTS:
+        raise ValueError(f"there is no bot named {name!r}; the bots are {', '.join(BOTS)}")
+    return BOTS[name]
+
+
+def _wrapped_pair(board: Grid, rules: Rules) -> Grid | None:
+    """Two shapes flatten alike only if one is the other wrapped round the edge of the board.
+
+    Both must then reach from side to side. Only a straight row does that with one cell a column,
+    so each needs one cell more, unless corners join.
+    """
+    if board.width == 1:
+        return None
+    row = frozenset((0, c) for c in range(board.width))
+    first = row if rules.diagonals else row | {(1, 0)}
+    second = frozenset(divmod(r * board.width + c + board.width - 1, board.width) for r, c in first)
+    return _drawn(first, second, board, rules)
+
+
+def _smallest_confusion(bot: Mistake, board: Grid, rules: Rules) -> Grid | None:
+    """Meet every shape, smallest first, and try it beside each earlier one with the same key."""
+    met: dict[Hashable, list[tuple[Shape, Shape]]] = {}
+    best, fewest, work = None, board.height * board.width + 1, 0
+    for shape in _shapes_that_fit(board, rules):
+        smallest_partner = len(shape) if bot.name in KEYS_THAT_TELL_AREA else 1
+        if len(shape) + smallest_partner >= fewest:
+            break
+        family = canonical(shape, rules)
+        alike = met.setdefault(bot.key_of(shape, board.width, rules), [])
+        work += len(shape) * (len(rules.poses()) + 2)
+        for other, other_family in alike:
+            if other_family != family and (cells := len(other) + len(shape)) < fewest:
+                work += cells * 2
+                if drawing := _drawn(other, shape, board, rules):
+                    best, fewest = drawing, cells
+        if work > BUDGET:
+            return None
+        alike.append((shape, family))
+    return best
+
+
+def _shapes_that_fit(board: Grid, rules: Rules) -> Iterator[Shape]:
+    """Every shape that the board has room for, once each, smallest first."""
+    shapes, seen = [SPECK], {SPECK}
+    for shape in shapes:  # the list grows as we walk it
+        yield shape
+        top, left, height, width = bounds(shape)
+        for r, c in sorted(_with_shore(shape, rules) - shape):
+            fits_down = height < board.height or top <= r < top + height
+            fits_across = width < board.width or left <= c < left + width
+            if fits_down and fits_across and (grown := shape_of(shape | {(r, c)})) not in seen:
+                seen.add(grown)
+                shapes.append(grown)
+
+
+def _drawn(first: Cells, second: Cells, board: Grid, rules: Rules) -> Grid | None:
+    """The two as separate islands in the middle of the board, if there is room."""
+    first, second = _at_origin(first), _at_origin(second)
+    (height, width), (other_height, other_width) = box_of(first), box_of(second)
+    downs = _slides(height, other_height, board.height)
+    acrosses = _slides(width, other_width, board.width)
+    side_by_side = [(0, width + 1), (height + 1, 0)]
+    taken = _with_shore(first, rules)
+    for down, across in (*side_by_side, *product(downs, acrosses)):
+        if down in downs and across in acrosses:
+            placed = moved(second, (down, across))
+            if taken.isdisjoint(placed):
+                return _centred(first | placed, board)
+    return None
+
+
+def _slides(length: int, other_length: int, room: int) -> range:
+    """Along one axis, the slides that keep two shapes on the board and at most a cell apart."""
+    lowest, highest = max(length - room, -other_length - 1), min(room - other_length, length + 1)
+    return range(lowest, highest + 1) if max(length, other_length) <= room else range(0)
+
+
+def _with_shore(cells: Cells, rules: Rules) -> Cells:
+    return cells.union(*(moved(cells, step) for step in rules.directions()))
+
+
+def _at_origin(cells: Cells) -> Cells:
+    top, left, _, _ = bounds(cells)
+    return moved(cells, (-top, -left))
+
+
+def _centred(cells: Cells, board: Grid) -> Grid:
+    height, width = box_of(cells)
+    margin = (board.height - height) // 2, (board.width - width) // 2
+    return board.painted(moved(_at_origin(cells), margin), land=True)

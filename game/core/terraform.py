@@ -1,0 +1,222 @@
+"""Par for a Terraform level: the fewest flips that leave a given number of distinct shapes.
+
+The search tries no flips, then every single flip, then every pair, and so on. Two things keep it
+quick. A set of cells is one integer with a bit per cell, and a flip recounts only the islands
+that it touches.
+"""
+
+from collections.abc import Generator
+from dataclasses import dataclass
+from typing import Literal
+
+from game.core.grid import LAND, WATER, Cells, Grid
+from game.core.level import Level, Terraform
+from game.core.rules import Pose, Rules
+
+Bits = int  # a set of cells
+Picture = tuple[str, ...]
+Islands = list[tuple[Bits, int]]  # each island, and the number of its shape
+Verdict = Literal["proved", "wrong", "unproved"]
+
+# Work is counted, not timed, so every machine reaches the same verdict.
+DEFAULT_BUDGET = 12_000_000
+SLICE = 4_000
+FLIP_COST, FLOOD_COST, POSE_COST = 6, 3, 1  # a flip tried, a step of a fill, a line of a picture
+BITS_PER_UNIT = 1_500  # on a larger board, every operation costs more
+MEMORY = 60_000  # pieces of land remembered on a small board
+
+MOAT = 2  # columns of water between rows, so that no step wraps round to the next row
+MOST_CHANGE = 4  # a flip joins at most four islands, or cuts one into at most four
+
+
+@dataclass(frozen=True)
+class ParSearch:
+    flips: Cells | None  # one smallest solution, if any was found
+    proved_above: int  # no solution has this many flips or fewer; -1 if none was ruled out
+
+
+@dataclass(frozen=True)
+class ParReport:
+    verdict: Verdict
+    message: str
+
+
+def find_par(grid: Grid, rules: Rules, target: int, budget: int = DEFAULT_BUDGET) -> ParSearch:
+    """Run the whole search at once."""
+    search = search_par(grid, rules, target, budget)
+    while True:
+        try:
+            next(search)
+        except StopIteration as end:
+            result: ParSearch = end.value
+            return result
+
+
+def search_par(
+    grid: Grid, rules: Rules, target: int, budget: int = DEFAULT_BUDGET
+) -> Generator[None, None, ParSearch]:
+    """The search in short slices, so that a window can draw between them."""
+    sea = _Sea(grid, rules, budget)
+    proved_above = -1
+    try:
+        islands = yield from sea.split(sea.land)
+        for flips in range(len(sea.places) + 1):
+            found = yield from _try_flips(sea, islands, target, flips, 0)
+            if found is not None:
+                return ParSearch(frozenset(divmod(at, sea.stride) for at in found), proved_above)
+            proved_above = flips
+    except _BudgetSpent:
+        pass
+    return ParSearch(None, proved_above)
+
+
+def verify_par(level: Level, budget: int = DEFAULT_BUDGET) -> ParReport:
+    """Whether a Terraform level's par is the true minimum."""
+    if not isinstance(level.task, Terraform):
+        raise ValueError("only a Terraform level has a par")
+    par, goal = level.task.flips, _counted(level.task.target, "distinct shape")
+    search = find_par(level.grid, level.rules, level.task.target, budget)
+    stated = f"Par is {_counted(par, 'flip')}"
+    if search.flips is not None:
+        if len(search.flips) == par:
+            return ParReport("proved", f"{stated}, the fewest that can make {goal}.")
+        if not search.flips:
+            return ParReport("wrong", f"{stated}, but the board already has {goal}.")
+        return ParReport("wrong", f"{stated}, but the fewest for {goal} is {len(search.flips)}.")
+    if search.proved_above == level.grid.height * level.grid.width:
+        return ParReport("wrong", f"{stated}, but no board of this size has {goal}.")
+    if search.proved_above >= par:
+        return ParReport("wrong", f"{stated}, but {goal} would take more.")
+    known = f" It takes more than {search.proved_above}." if search.proved_above > 0 else ""
+    return ParReport("unproved", f"{stated}, but there are too many ways to try them all.{known}")
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def _distinct(islands: Islands) -> int:
+    return len({shape for _, shape in islands})
+
+
+def _try_flips(
+    sea: "_Sea", islands: Islands, target: int, flips: int, first: int
+) -> Generator[None, None, list[int] | None]:
+    """The places of exactly `flips` flips that reach the target, from the `first` cell on."""
+    if abs(_distinct(islands) - target) > MOST_CHANGE * flips:
+        sea.spend(1 + len(islands))
+        if sea.slice_is_over():
+            yield
+        return None
+    if flips == 0:
+        return []
+    for number in range(first, len(sea.places)):
+        place = sea.places[number]
+        after, changed = sea.flip(islands, place)
+        after += sea.remembered.get(changed) or (yield from sea.split(changed))
+        if sea.slice_is_over():
+            yield
+        # Nearly all the time goes on the last flip, so it is judged without another call.
+        if flips == 1:
+            if _distinct(after) == target:
+                return [place]
+        elif rest := (yield from _try_flips(sea, after, target, flips - 1, number + 1)):
+            return [place, *rest]
+    return None
+
+
+class _BudgetSpent(Exception):
+    """The search has done all the work that it may."""
+
+
+class _Sea:
+    """A board as bits. It remembers pieces of land that it has met, and counts its own work."""
+
+    def __init__(self, grid: Grid, rules: Rules, budget: int) -> None:
+        self.stride = stride = grid.width + MOAT
+        self.land = int((WATER * MOAT).join(grid.rows)[::-1], 2)
+        self.places = [r * stride + c for r, c in grid.cells()]
+        self.remembered: dict[Bits, Islands] = {}
+        self._rules = rules
+        self._poses = rules.poses()
+        self._around = self._spread(1 << (stride + 1))  # cell (1, 1) and its neighbours
+        self._numbers: dict[Picture | Bits, int] = {}
+        self._weight = 1 + grid.height * stride // BITS_PER_UNIT
+        self._left = self._left_at_pause = budget
+
+    def spend(self, work: int) -> None:
+        self._left -= work * self._weight
+        if self._left < 0:
+            raise _BudgetSpent
+
+    def slice_is_over(self) -> bool:
+        """True once for each slice of work."""
+        if self._left_at_pause - self._left < SLICE:
+            return False
+        self._left_at_pause = self._left
+        return True
+
+    def flip(self, islands: Islands, place: int) -> tuple[Islands, Bits]:
+        """Raise or sink one cell: the islands it leaves alone, and the land to count again."""
+        self.spend(FLIP_COST + len(islands))
+        around = self._around << place >> (self.stride + 1)
+        changed, untouched = 1 << place, []
+        for island in islands:
+            if island[0] & around:
+                changed ^= island[0]
+            else:
+                untouched.append(island)
+        return untouched, changed
+
+    def split(self, land: Bits) -> Generator[None, None, Islands]:
+        """Flood fill: grow the first cell in all directions at once, until it stops growing."""
+        islands, unseen = [], land
+        while unseen:
+            island, grown = 0, unseen & -unseen
+            while grown != island:
+                self.spend(FLOOD_COST)
+                if self.slice_is_over():  # one winding island can take thousands of steps
+                    yield
+                island, grown = grown, self._spread(grown) & unseen
+            unseen ^= island
+            islands.append((island, self.shape_number(island)))
+        if len(self.remembered) * self._weight < MEMORY:
+            self.remembered[land] = islands
+        return islands
+
+    def shape_number(self, island: Bits) -> int:
+        """A number that twins share."""
+        first_place = (island & -island).bit_length() - 1
+        outline = island >> first_place
+        if outline not in self._numbers:
+            number = len(self._numbers)
+            if len(self._poses) > 1:
+                number = self._numbers.setdefault(self._agreed_picture(island), number)
+            self._numbers[outline] = number
+        return self._numbers[outline]
+
+    def _spread(self, cells: Bits) -> Bits:
+        """These cells and their neighbours."""
+        wide = cells | cells << 1 | cells >> 1
+        tall = wide if self._rules.diagonals else cells
+        return wide | tall << self.stride | tall >> self.stride
+
+    def _agreed_picture(self, island: Bits) -> Picture:
+        """The picture of an island in the pose that all its twins choose."""
+        flat = f"{island:b}"[::-1]
+        lines = (flat[at : at + self.stride] for at in range(0, len(flat), self.stride))
+        rows = [line for line in lines if LAND in line]
+        left, right = min(row.find(LAND) for row in rows), max(row.rfind(LAND) for row in rows) + 1
+        picture = tuple(row.ljust(right, WATER)[left:right] for row in rows)
+        self.spend(POSE_COST * (len(rows) + right - left + 10) * (len(self._poses) + 2))
+        return min(_posed(picture, pose) for pose in self._poses)
+
+
+def _posed(picture: Picture, pose: Pose) -> Picture:
+    if pose.mirrored:
+        picture = tuple(row[::-1] for row in picture)
+    if pose.turns >= 2:
+        picture = tuple(row[::-1] for row in picture[::-1])
+    if pose.turns % 2:
+        picture = tuple(map("".join, zip(*picture[::-1], strict=True)))
+    return picture

@@ -1,0 +1,35 @@
+"""The `islands` command. Each command imports its own code, so none waits for another's."""
+
+import sys
+from collections.abc import Sequence
+
+from game.storage.errors import BadInput
+
+BAD_INPUT = 1
+INTERRUPTED, PIPE_CLOSED = 130, 141  # what a shell reports for SIGINT and SIGPIPE
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run a command and return its exit status."""
+    try:
+        return _run(list(sys.argv[1:] if argv is None else argv))
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        return PIPE_CLOSED
+
+
+def _run(argv: list[str]) -> int:
+    from game.cli.console import note
+
+    try:
+        if not argv:
+            from game.cli.window import open_window
+
+            return open_window("title", None)
+        from game.cli.arguments import run
+
+        return run(argv)
+    except BadInput as error:
+        note(str(error))
+        return BAD_INPUT

@@ -1,0 +1,116 @@
+"""What each command does. Each returns its exit status, or raises BadInput."""
+
+import json
+import os
+from argparse import Namespace
+from dataclasses import asdict, replace
+from pathlib import Path
+
+from game.cli.console import note, report, result, say
+from game.core.count import census, count_distinct
+from game.core.grid import MAX_SIDE, Grid
+from game.core.level import Pack
+from game.core.rules import Rules
+from game.core.shapes import picture_of
+from game.storage.errors import BadInput, counted, quoted
+from game.storage.limits import MAX_SOLVE_SIDE
+from game.storage.reader import Reading
+from game.storage.sources import name_of, read_source
+
+
+def show(args: Namespace) -> int:
+    """`play`, `edit` and `demo`. A bad source is reported before any window opens."""
+    reading = new_file = None
+    if args.command == "edit" and _is_new_json_file(args.source):
+        new_file = Path(args.source)
+    elif args.source is not None:
+        reading = _read(args.source, args.land)
+
+    from game.cli.window import open_window
+
+    return open_window(args.command, reading, new_file)
+
+
+def solve(args: Namespace) -> int:
+    reading = _read(args.source, args.land, MAX_SOLVE_SIDE)
+    given = {name: on for name in asdict(Rules()) if (on := getattr(args, name)) is not None}
+    for level in reading.levels:
+        rules = replace(level.rules, **given)
+        answer = _details(level.grid, rules) if args.json else count_distinct(level.grid, rules)
+        result(json.dumps(answer))
+    return int(bool(reading.skipped))
+
+
+def check(args: Namespace) -> int:
+    bad = [source for source in args.source if not _check_source(source, args.land)]
+    return int(bool(bad))
+
+
+def generate(args: Namespace) -> int:
+    from game.core import generator
+    from game.storage.writer import dumps
+
+    if (seed := args.seed) is None:
+        seed = int.from_bytes(os.urandom(3))
+        note(f"Seed {seed}")
+    if args.count is None:
+        text = dumps(generator.generate(seed, args.difficulty))
+    else:
+        text = dumps(generator.generate_pack(seed, args.difficulty, args.count))
+    result(text.rstrip())
+    return 0
+
+
+def share(args: Namespace) -> int:
+    from game.storage.share import encode
+
+    reading = _read(args.source, args.land)
+    if reading.skipped:
+        raise BadInput(f"{name_of(args.source)}: no code was made, as levels would be missing")
+    result(encode(reading.content))
+    return 0
+
+
+def _read(source: str, land: str | None, max_side: int = MAX_SIDE) -> Reading:
+    reading = read_source(source, land=land, max_side=max_side)
+    report(source, reading)
+    return reading
+
+
+def _is_new_json_file(source: str | None) -> bool:
+    if source is None or not source.lower().endswith(".json") or os.path.lexists(source):
+        return False
+    if not os.path.isdir(folder := Path(source).parent):  # noqa: PTH112 - is_dir may raise
+        raise BadInput(f"{source}: there is no folder {folder} to make it in")
+    return True
+
+
+def _details(grid: Grid, rules: Rules) -> dict[str, object]:
+    shapes = census(grid, rules)
+    return {
+        "grid": grid.rows,
+        "islands": sum(count for _, count in shapes),
+        "distinct": len(shapes),
+        "shapes": [{"grid": picture_of(shape).rows, "count": count} for shape, count in shapes],
+    }
+
+
+def _check_source(source: str, land: str | None) -> bool:
+    from game.cli.claims import findings
+
+    try:
+        reading = _read(source, land)
+    except BadInput as error:
+        note(str(error))
+        return False
+    sound = not reading.skipped
+    for number, level in enumerate(reading.levels, 1):
+        place = name_of(source)
+        if isinstance(reading.content, Pack):
+            place += f": level {number}, {quoted(level.name)}"
+        for finding in findings(level):
+            (note if finding.is_error else say)(f"{place}: {finding.message}")
+            sound = sound and not finding.is_error
+    if sound:
+        say(f"{name_of(source)}: ok, {counted(len(reading.levels), 'level')}")
+    return sound

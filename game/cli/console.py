@@ -1,0 +1,62 @@
+"""Results on standard output; notes and errors on standard error."""
+
+import os
+import sys
+from contextlib import suppress
+from typing import TextIO
+
+from game.storage.errors import BadInput
+from game.storage.reader import Reading
+from game.storage.sources import name_of
+
+
+def result(text: str) -> None:
+    """Data for a file or a program: always UTF-8, whatever the locale."""
+    _to_output(f"{text}\n".encode())
+
+
+def say(text: str) -> None:
+    """A result in words, which may quote someone's text."""
+    _to_output(_harmless(text, sys.stdout))
+
+
+def note(text: str) -> None:
+    """A note or an error. Nobody listening is no reason to stop."""
+    with suppress(OSError):
+        _write(sys.stderr, _harmless(text, sys.stderr))
+
+
+def report(source: str, reading: Reading) -> None:
+    """All that the reader had to say about a source."""
+    for each in reading.notes:
+        note(f"{name_of(source)}: {each}")
+    for error in reading.skipped:
+        note(error)
+
+
+def _harmless(text: str, stream: TextIO | None) -> bytes:
+    """A line with escapes for whatever a terminal would obey, or cannot show."""
+    shown = "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
+    return f"{shown}\n".encode(stream.encoding if stream else "ascii", "backslashreplace")
+
+
+def _to_output(data: bytes) -> None:
+    try:
+        _write(sys.stdout, data)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise BadInput(f"Standard output: it cannot be written: {error.strerror}") from None
+
+
+def _write(stream: TextIO | None, data: bytes) -> None:
+    if stream is None:  # closed, or a program with no console
+        return
+    try:
+        stream.flush()
+        stream.buffer.write(data)
+        stream.buffer.flush()
+    except OSError:
+        # Python flushes once more on its way out, and would complain when that failed too.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        raise

@@ -1,0 +1,37 @@
+"""The one error that reading and writing raise, and the wording that its messages share."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+LONGEST_QUOTE = 40
+
+
+class BadInput(Exception):
+    """Its text is a finished message that names the file, the place and the cause."""
+
+
+@contextmanager
+def within(place: str) -> Iterator[None]:
+    """Put a file's name, or a place in it, before any complaint from the block."""
+    try:
+        yield
+    except BadInput as error:
+        raise BadInput(f"{place}: {error}") from None
+
+
+def quoted(text: str) -> str:
+    """Someone's text, made short and visible enough to stand in a message."""
+    shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text[:LONGEST_QUOTE])
+    return f'"{shown}{"..." if len(text) > LONGEST_QUOTE else ""}"'
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """Words to end a message with, if the word looks like a slip for a known one."""
+    from difflib import get_close_matches  # only mistakes pay for the import
+
+    nearest = get_close_matches(word[:LONGEST_QUOTE].casefold(), list(known), n=1)
+    return f' (did you mean "{nearest[0]}"?)' if nearest else ""

@@ -1,0 +1,154 @@
+"""From parsed JSON to a level or a pack."""
+
+from dataclasses import replace
+from itertools import islice
+from typing import Any
+
+from msgspec.structs import asdict
+
+from game.core.grid import Grid
+from game.core.level import Fool, Level, Pack, Stage, Terraform
+from game.core.rules import SLIDE_ONLY, Rules
+from game.storage.cells import Context, Row, cells_in_string, grid_of
+from game.storage.errors import BadInput, quoted, suggestion, within
+from game.storage.fields import Keys, check_choice, read_keys, shown
+from game.storage.limits import check_sides
+from game.storage.schema import (
+    FORMAT,
+    FoolKeys,
+    LevelKeys,
+    PackKeys,
+    RulesKeys,
+    StageKeys,
+    TerraformKeys,
+)
+
+SECTIONS = ("rules", "task", "stage")  # the keys of a level that hold objects
+TASKS = ("terraform", "fool")
+MOST_NOTES = 50  # about one pack
+
+
+def content_of(data: object, context: Context) -> Level | Pack:
+    if isinstance(data, list) and data and isinstance(data[0], dict):
+        data = {"levels": data}
+    if isinstance(data, dict) and "levels" in data:
+        return _pack(data, context)
+    return _level(data, context)
+
+
+def _pack(data: dict[str, Any], context: Context) -> Pack:
+    _check_format(data)
+    if "grid" in data:
+        raise BadInput('it has both "grid" and "levels", so it is neither a level nor a pack')
+    keys, unknown = read_keys(data, PackKeys, context.notes)
+    levels, notes = [], []
+    for number, entry in enumerate(keys.levels, 1):
+        own = replace(context, notes=[])
+        with within(f"level {number}"):
+            levels.append(_level(entry, own))
+        notes += [f"level {number}: {note}" for note in own.notes]
+    context.notes.extend(notes[:MOST_NOTES])
+    if len(notes) > MOST_NOTES:
+        context.notes.append(f"and {len(notes) - MOST_NOTES:,} more notes")
+    return Pack(tuple(levels), keys.title, keys.author, keys.intro, keys.id, unknown)
+
+
+def _level(data: object, context: Context) -> Level:
+    if isinstance(data, list):
+        data = {"grid": data}
+    if not isinstance(data, dict):
+        raise BadInput(f"a level must be an object or an array of rows, not {shown(data)}")
+    _check_format(data)
+    if data.get("grid") is None:
+        slips = (key for key in islice(data, 50) if key != "grid" and suggestion(key, ["grid"]))
+        slip = next((f" (is {quoted(key)} meant to be it?)" for key in slips), "")
+        raise BadInput(f'there is no "grid"{slip}')
+    keys, unknown = read_keys(data, LevelKeys, context.notes, apart=SECTIONS)
+    sections = _Sections(data, unknown, context.notes)
+    level = Level(
+        _grid(keys.grid, context),
+        keys.title,
+        keys.author,
+        keys.intro,
+        keys.hint,
+        keys.lesson,
+        keys.trap,
+        sections.rules(),
+        sections.task(),
+        sections.stage(),
+        unknown,
+    )
+    if isinstance(level.task, Fool) and (land := level.grid.land()):
+        r, c = land[0]
+        raise BadInput(f"row {r + 1}, column {c + 1} is land, but a fool level must be all water")
+    return level
+
+
+def _check_format(data: dict[str, Any]) -> None:
+    """Comes first, because a newer file may break any of the other rules."""
+    number = data.get("format")
+    if isinstance(number, int | float) and number > FORMAT:
+        raise BadInput(
+            f"it was made by a newer version of the game (format {shown(number)}; "
+            f"this one reads format {FORMAT})"
+        )
+
+
+class _Sections:
+    """The objects inside a level. Their unknown keys join the level's, under the object's name."""
+
+    def __init__(self, data: dict[str, Any], unknown: dict[str, Any], notes: list[str]) -> None:
+        self._data, self._unknown, self._notes = data, unknown, notes
+
+    def rules(self) -> Rules:
+        if self._data.get("rules") is None:
+            return SLIDE_ONLY
+        return Rules(**asdict(self._read("rules", RulesKeys)))
+
+    def stage(self) -> Stage | None:
+        if self._data.get("stage") is None:
+            return None
+        return Stage(**asdict(self._read("stage", StageKeys)))
+
+    def task(self) -> Terraform | Fool | None:
+        if (task := self._data.get("task")) is None:
+            return None
+        if not isinstance(task, dict) or "kind" not in task:
+            raise BadInput(f'"task" must be an object with a "kind": {" or ".join(TASKS)}')
+        with within('"task"'):
+            check_choice("kind", task["kind"], TASKS)
+        if task["kind"] == "fool":
+            return Fool(**asdict(self._read("task", FoolKeys, "kind")))
+        return Terraform(**asdict(self._read("task", TerraformKeys, "kind")))
+
+    def _read(self, name: str, keys: type[Keys], *apart: str) -> Keys:
+        notes: list[str] = []
+        with within(f'"{name}"'):
+            checked, unknown = read_keys(self._data[name], keys, notes, apart=apart)
+        self._notes.extend(f'"{name}": {note}' for note in notes)
+        if unknown:
+            self._unknown[name] = unknown
+        return checked
+
+
+def _grid(data: object, context: Context) -> Grid:
+    if not isinstance(data, list):
+        raise BadInput(f'"grid" must be a list of rows, not {shown(data)}')
+    check_sides(len(data), 0, context.max_side)
+    rows = [_row(row, number, context) for number, row in enumerate(data, 1)]
+    # The format itself says that # is land, so only other symbols need a note.
+    return grid_of(rows, context, name_land=not any("#" in row for row in rows))
+
+
+def _row(row: object, number: int, context: Context) -> Row:
+    if isinstance(row, str):
+        return cells_in_string(row)
+    if not isinstance(row, list):
+        raise BadInput(f"row {number} must be a string or a list of cells, not {shown(row)}")
+    check_sides(0, len(row), context.max_side)
+    if len(row) == 1 and isinstance(row[0], str):
+        return cells_in_string(row[0])
+    return [
+        str(cell) if isinstance(cell, int | float | str) and cell != "" else shown(cell)
+        for cell in row
+    ]

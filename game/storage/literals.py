@@ -1,0 +1,20 @@
+"""A grid as source code, ready to paste into a solution."""
+
+from typing import Literal
+
+from game.core.grid import Grid
+
+Language = Literal["python", "java", "cpp"]
+
+# The declaration, a row's brackets, and the ending.
+SYNTAX = {
+    "python": ("grid = [", ("[", "]"), "]"),
+    "java": ("int[][] grid = {", ("{", "}"), "};"),
+    "cpp": ("std::vector<std::vector<int>> grid = {", ("{", "}"), "};"),
+}
+
+
+def as_literal(grid: Grid, language: Language) -> str:
+    declaration, (left, right), ending = SYNTAX[language]
+    rows = (f"    {left}{', '.join(row)}{right}," for row in grid.rows)
+    return "\n".join((declaration, *rows, ending, ""))

@@ -1,0 +1,159 @@
+"""The one reader, for every paste, drop and command.
+
+Bytes become text (`decoding`). The text is JSON (`jsontext`, then `leveldata`), a share code
+(`share`) or a grid in some other form (`gridtext`). Every grid ends in `cells`.
+"""
+
+import os
+import re
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from game.core.grid import MAX_SIDE
+from game.core.level import MAX_NAME, MAX_PACK, MAX_TEXT, Level, Pack
+from game.storage import jsontext
+from game.storage.cells import Context
+from game.storage.decoding import decode, plain, with_plain_line_ends
+from game.storage.errors import BadInput, within
+from game.storage.leveldata import content_of
+from game.storage.limits import MAX_BYTES, check_size, check_text_size
+from game.storage.resources import bundled
+
+ABOUT = "about.txt"  # a folder's title, then its intro
+LEVEL_SUFFIXES = (".json", ".txt", ".csv", ".tsv")
+NOT_LEVELS = re.compile(r"\.|~\$|__MACOSX|(about|readme|licen[cs]e)\.txt$|.*\.schema\.json$", re.I)
+
+
+@dataclass(frozen=True)
+class Reading:
+    content: Level | Pack
+    notes: tuple[str, ...] = ()  # what was assumed or ignored
+    skipped: tuple[str, ...] = ()  # the errors of a folder's bad levels
+    json_file: Path | None = None  # where the editor may save it back to
+
+    @property
+    def levels(self) -> tuple[Level, ...]:
+        return self.content.levels if isinstance(self.content, Pack) else (self.content,)
+
+
+def read_text(
+    text: str, name: str = "The text", *, land: str | None = None, max_side: int = MAX_SIDE
+) -> Reading:
+    """Raises BadInput, with `name` at the head of its message."""
+    context = Context(land, max_side)
+    with within(name):
+        check_text_size(text)
+        content, _ = _read(text, context)
+    return Reading(content, tuple(context.notes))
+
+
+def read_bytes(
+    data: bytes, name: str = "The text", *, land: str | None = None, max_side: int = MAX_SIDE
+) -> Reading:
+    context = Context(land, max_side)
+    with within(name):
+        content, _ = _read(_text_of(data, context.notes), context)
+    return Reading(content, tuple(context.notes))
+
+
+def read_path(path: Path, *, land: str | None = None, max_side: int = MAX_SIDE) -> Reading:
+    """A file, or a folder as a pack. Raises BadInput, and never OSError."""
+    if os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises on some names
+        return _read_folder(path, land, max_side)
+    context = Context(land, max_side)
+    with within(str(path)):
+        content, json_kind = _read(_text_of(_bytes_of(path), context.notes), context)
+    # A bare array in a text file may be someone's code, which saving would replace.
+    is_json = json_kind is dict or (json_kind is list and path.suffix.lower() == ".json")
+    editable = is_json and path.is_file() and not _is_built_in(path)
+    return Reading(content, tuple(context.notes), json_file=path if editable else None)
+
+
+def _read(text: str, context: Context) -> tuple[Level | Pack, type | None]:
+    """The content and, if the text was JSON and nothing else, the type of its value."""
+    text = with_plain_line_ends(text.lstrip("\ufeff"))
+    if data := jsontext.whole(text):
+        return content_of(data, context), type(data)
+
+    from game.storage import gridtext, share  # the game starts without them
+
+    text = plain(text)
+    if not text.strip():
+        raise BadInput("it is empty")
+    if (data := jsontext.embedded(text, context.notes)) is not None:
+        return content_of(data, context), None
+    if (unpacked := share.decode(text)) is not None:
+        if not (data := jsontext.whole(unpacked.decode(errors="replace"))):
+            raise BadInput(share.DAMAGED)
+        return content_of(data, context), None
+    return gridtext.level_in(text, context), None
+
+
+def _text_of(data: bytes, notes: list[str]) -> str:
+    check_size(len(data))
+    return decode(data, notes)
+
+
+def _bytes_of(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(min(path.stat().st_size or MAX_BYTES, MAX_BYTES) + 1)
+    except OSError as error:
+        raise BadInput(f"it cannot be read: {error.strerror}") from None
+    except ValueError:
+        raise BadInput("no file can have that name") from None
+
+
+def _is_built_in(path: Path) -> bool:
+    return any(path.resolve().is_relative_to(bundled(each)) for each in ("levels", "assets"))
+
+
+def _read_folder(folder: Path, land: str | None, max_side: int) -> Reading:
+    levels: list[Level] = []
+    notes: list[str] = []
+    skipped: list[str] = []
+    for path in level_files(folder, skipped):
+        try:
+            reading = read_path(path, land=land, max_side=max_side)
+        except BadInput as error:
+            skipped.append(str(error))
+        else:
+            levels += reading.levels
+            notes += [f"{path.relative_to(folder)}: {note}" for note in reading.notes]
+        if len(levels) + len(skipped) > MAX_PACK:
+            raise BadInput(f"{folder}: it holds more than the limit of {MAX_PACK:,} levels")
+    if not levels:
+        raise BadInput("\n".join([*skipped, f"{folder}: there is no level to read in this folder"]))
+    return Reading(_introduced(Pack(tuple(levels)), folder, notes), tuple(notes), tuple(skipped))
+
+
+def level_files(folder: Path, problems: list[str], *, depth: int = 1) -> list[Path]:
+    """A folder's levels and those of its own folders, with 2 before 10."""
+    files = []
+    try:
+        for path in sorted(folder.iterdir(), key=_natural_order):
+            if NOT_LEVELS.match(path.name):
+                continue
+            if path.is_dir():
+                files += level_files(path, problems, depth=depth - 1) if depth else []
+            elif path.suffix.lower() in LEVEL_SUFFIXES and (path.is_file() or not path.exists()):
+                files.append(path)
+    except OSError as error:
+        problems.append(f"{folder}: it cannot be read: {error.strerror}")
+    return files
+
+
+def _natural_order(path: Path) -> tuple[str, str]:
+    return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(20), path.stem.casefold()), path.name
+
+
+def _introduced(pack: Pack, folder: Path, notes: list[str]) -> Pack:
+    about = folder.resolve().name
+    if (folder / ABOUT).is_file():
+        try:
+            about = _text_of(_bytes_of(folder / ABOUT), []).strip() or about
+        except BadInput as error:
+            notes.append(f"{ABOUT}: {error}")
+    storable = about.replace("\0", "").encode(errors="replace").decode()
+    title, _, intro = with_plain_line_ends(storable).partition("\n")
+    return replace(pack, title=title.strip()[:MAX_NAME], intro=intro.strip()[:MAX_TEXT])

@@ -1,0 +1,111 @@
+"""The keys of a level file and what each may hold. Validation and the JSON Schema share them."""
+
+from itertools import permutations
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Struct
+
+from game.core.grid import MAX_SIDE
+from game.core.level import MAX_NAME, MAX_PACK, MAX_TEXT, StepSize, View
+from game.core.mistakes import BOTS, MISTAKES
+from game.core.rules import USUAL_ORDER
+from game.core.search import Algorithm
+
+FORMAT = 1
+
+
+def _one_of(*choices: str) -> Meta:
+    return Meta(extra_json_schema={"enum": list(choices)})
+
+
+_LINE = {"minItems": 1, "maxItems": MAX_SIDE}
+_ROW = {
+    "anyOf": [
+        {"type": "string", "pattern": "^([01]+|[#.]+)$", "maxLength": MAX_SIDE},
+        {"type": "array", "items": {"enum": [0, 1, "0", "1", "#", ".", False, True]}, **_LINE},
+    ]
+}
+_GRID = {"type": "array", "items": _ROW, **_LINE}
+
+Format = Annotated[int, Meta(ge=1, le=FORMAT)]
+Name = Annotated[str, Meta(max_length=MAX_NAME)]
+Text = Annotated[str, Meta(max_length=MAX_TEXT)]
+Count = Annotated[int, Meta(ge=0, le=MAX_SIDE * MAX_SIDE)]
+MistakeName = Annotated[str, _one_of(*MISTAKES, "")]
+Order = Annotated[str, _one_of(*map("".join, permutations(USUAL_ORDER)))]
+
+
+class RulesKeys(Struct):
+    """Which islands match, and which cells join."""
+
+    rotations: bool = False
+    reflections: bool = False
+    diagonals: bool = False
+
+
+class TerraformKeys(Struct, tag_field="kind", tag="terraform"):
+    """Flip cells until the board holds `target` distinct shapes. `flips` is par."""
+
+    target: Count
+    flips: Count
+
+
+class FoolKeys(Struct, tag_field="kind", tag="fool"):
+    """Draw islands that the bot counts wrongly. The grid must be all water."""
+
+    bot: Annotated[str, _one_of(*BOTS)]
+
+
+class StageKeys(Struct):
+    """How the classroom opens the level."""
+
+    algorithm: Algorithm = "dfs"
+    view: View = "code"
+    step: StepSize = "line"
+    caption: Text = ""
+    key: MistakeName = ""
+    order: Order = USUAL_ORDER
+
+
+class LevelKeys(Struct):
+    """One puzzle. The rows of its grid must be equally long."""
+
+    grid: Annotated[Any, Meta(extra_json_schema=_GRID)]
+    format: Format = FORMAT
+    title: Name = ""
+    author: Name = ""
+    intro: Text = ""
+    hint: Text = ""
+    lesson: Text = ""
+    trap: MistakeName = ""
+    rules: RulesKeys | None = None
+    task: TerraformKeys | FoolKeys | None = None
+    stage: StageKeys | None = None
+
+
+_LEVEL = {"anyOf": [{"$ref": "#/$defs/LevelKeys"}, _GRID]}
+
+
+class PackKeys(Struct):
+    """Levels in the order of play."""
+
+    levels: Annotated[
+        list[Any], Meta(min_length=1, max_length=MAX_PACK, extra_json_schema={"items": _LEVEL})
+    ]
+    format: Format = FORMAT
+    id: Name = ""
+    title: Name = ""
+    author: Name = ""
+    intro: Text = ""
+
+
+def json_schema() -> dict[str, Any]:
+    """What assets/level.schema.json holds."""
+    (_, pack), definitions = msgspec.json.schema_components([LevelKeys, PackKeys])
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": "A Distinct Islands level or pack",
+        "anyOf": [_LEVEL, pack],
+        "$defs": definitions,
+    }

@@ -1,0 +1,64 @@
+"""Share codes: `ISLE1-`, then URL-safe base64 of the deflated JSON and its CRC-32."""
+
+import base64
+import re
+import zlib
+
+from game.core.level import Level, Pack
+from game.storage.errors import BadInput
+from game.storage.limits import MAX_BYTES, check_size
+from game.storage.writer import dumps_compactly
+
+VERSION = 1
+PREFIX = re.compile(r"ISLE([0-9]{1,4})-")
+LETTERS = re.compile(r"[A-Za-z0-9_-]*")
+RAW_DEFLATE = -15
+# Deflate points into this text instead of spelling it out. Changing it needs a new version.
+COMMON_TEXT = (
+    b'"stage":{"algorithm":"dfs","view":"code","step":"line","caption":"","key":"","order":"RDLU"},'
+    b'"task":{"kind":"fool","bot":"area"},"task":{"kind":"terraform","target":2,"flips":1},'
+    b'"rules":{"rotations":false,"reflections":true,"diagonals":false},"id":"","levels":[{'
+    b' the same shape islands cells ","author":"","intro":"","hint":"","lesson":"","trap":"'
+    b'{"format":1,"title":"","grid":["0000000000","1111111111"]}'
+)
+DAMAGED = "the share code is damaged or cut short: copy the whole of it again"
+
+
+def encode(content: Level | Pack) -> str:
+    """One word that holds the whole level or pack. Raises BadInput as `writer.dumps` does."""
+    deflater = zlib.compressobj(9, wbits=RAW_DEFLATE, zdict=COMMON_TEXT)
+    packed = deflater.compress(dumps_compactly(content).encode()) + deflater.flush()
+    code = f"ISLE{VERSION}-{_spelled(packed)}"
+    check_size(len(code))
+    return code
+
+
+def decode(text: str) -> bytes | None:
+    """The JSON in the share code that a text holds, or None if it holds none."""
+    for wrapping in ("=\n", *" \t\n>"):
+        text = text.replace(wrapping, "")
+    if not (prefix := PREFIX.search(text)):
+        return None
+    if int(prefix[1]) > VERSION:
+        raise BadInput("the share code was made by a newer version of the game")
+    # Words after the code may have run into it, but the deflated data knows where it ends.
+    found = LETTERS.match(text, prefix.end())
+    letters = found[0] if found else ""
+    data = base64.urlsafe_b64decode(letters + ("A==" if len(letters) % 4 == 1 else "=="))
+    inflater = zlib.decompressobj(RAW_DEFLATE, zdict=COMMON_TEXT)
+    try:
+        unpacked = inflater.decompress(data, MAX_BYTES + 1)
+    except zlib.error:
+        raise BadInput(DAMAGED) from None
+    check_size(len(unpacked))
+    expected = _spelled(data[: len(data) - len(inflater.unused_data)])
+    if int(prefix[1]) != VERSION or not inflater.eof or not letters.startswith(expected):
+        raise BadInput(DAMAGED)
+    if text.replace(prefix[0] + expected, "").count(prefix[0]):
+        raise BadInput("it holds more than one share code: give them one at a time")
+    return unpacked
+
+
+def _spelled(packed: bytes) -> str:
+    sealed = packed + zlib.crc32(packed).to_bytes(4)
+    return base64.urlsafe_b64encode(sealed).decode().rstrip("=")

@@ -1,0 +1,76 @@
+"""Levels and packs as JSON that is pleasant to read and to edit by hand."""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from game.core.level import Fool, Level, Pack, Terraform
+from game.core.rules import SLIDE_ONLY
+from game.storage import jsontext
+from game.storage.atomic import write_atomically
+from game.storage.cells import Context
+from game.storage.errors import quoted, within
+from game.storage.leveldata import SECTIONS, content_of
+from game.storage.limits import check_text_size
+from game.storage.schema import FORMAT
+
+
+def to_data(content: Level | Pack) -> dict[str, Any]:
+    """Plain JSON data, without the keys that hold their defaults."""
+    if isinstance(content, Level):
+        return {"format": FORMAT, **_level_data(content)}
+    data = {"format": FORMAT, **_texts(content, "id", "title", "author", "intro")}
+    return data | dict(content.unknown) | {"levels": [*map(_level_data, content.levels)]}
+
+
+def from_data(data: object) -> Level | Pack:
+    """The reverse of `to_data`. Raises BadInput."""
+    return content_of(data, Context())
+
+
+def dumps(content: Level | Pack) -> str:
+    """The text of a file, one grid row a line. Raises BadInput if the reader would refuse it."""
+    return _checked(json.dumps(to_data(content), ensure_ascii=False, indent=2) + "\n", content)
+
+
+def dumps_compactly(content: Level | Pack) -> str:
+    """The same without any spacing."""
+    text = json.dumps(to_data(content), ensure_ascii=False, separators=(",", ":"))
+    return _checked(text, content)
+
+
+def save(path: Path, content: Level | Pack) -> None:
+    """Raises BadInput or OSError, and then has changed nothing."""
+    write_atomically(path, dumps(content).encode())
+
+
+def _checked(text: str, content: Level | Pack) -> str:
+    text = text.encode(errors="backslashreplace").decode()  # JSON's own escape for a surrogate
+    with within(quoted(content.name)):
+        check_text_size(text)
+        from_data(jsontext.whole(text))
+    return text
+
+
+def _level_data(level: Level) -> dict[str, Any]:
+    data = _texts(level, "title", "author", "intro", "hint", "lesson", "trap")
+    if level.rules != SLIDE_ONLY or "rules" in level.unknown:
+        data["rules"] = asdict(level.rules)
+    match level.task:
+        case Terraform():
+            data["task"] = {"kind": "terraform", **asdict(level.task)}
+        case Fool():
+            data["task"] = {"kind": "fool", **asdict(level.task)}
+    if level.stage:
+        data["stage"] = asdict(level.stage)
+    for key, value in level.unknown.items():
+        if key not in SECTIONS:
+            data.setdefault(key, value)
+        elif key in data and isinstance(value, dict):
+            data[key] |= {inner: value[inner] for inner in value if inner not in data[key]}
+    return data | {"grid": list(level.grid.rows)}
+
+
+def _texts(content: Level | Pack, *names: str) -> dict[str, Any]:
+    return {name: text for name in names if (text := getattr(content, name))}

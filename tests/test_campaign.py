@@ -1,0 +1,212 @@
+"""What makes the shipped levels worth playing, as checks on every one of them."""
+
+import json
+import re
+from collections import Counter, defaultdict
+from itertools import combinations, pairwise
+
+import pytest
+
+from game.core.count import count_distinct
+from game.core.fool import fools, smallest_trick
+from game.core.grid import Grid
+from game.core.level import Fool, Terraform
+from game.core.mistakes import MISTAKES
+from game.core.rules import SLIDE_ONLY
+from game.core.shapes import picture_of
+from game.core.solver import find_islands, solve
+from game.core.terraform import verify_par
+from game.storage.campaign import read_campaign
+from tests import oracle
+
+CHAPTERS, PROBLEMS = read_campaign()
+LEVELS = [level for chapter in CHAPTERS for level in chapter.levels]
+GUESSES = [level for level in LEVELS if level.task is None]
+TERRAFORMS = [level for level in LEVELS if isinstance(level.task, Terraform)]
+FOOLS = [level for level in LEVELS if isinstance(level.task, Fool)]
+
+LONGEST = {"title": 22, "intro": 110, "hint": 120, "lesson": 120}
+NUMBER_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+
+
+def each(levels):
+    return pytest.mark.parametrize("level", levels, ids=lambda level: level.title)
+
+
+def answer(level):
+    return count_distinct(level.grid, level.rules)
+
+
+def island_count(level):
+    return len(find_islands(level.grid, level.rules))
+
+
+def test_the_campaign_loads_whole():
+    assert PROBLEMS == []
+    assert len(CHAPTERS) == 7
+    assert all(each.title and each.intro and len(each.levels) <= 8 for each in CHAPTERS)
+    assert 36 <= len(GUESSES) <= 38
+    assert len(TERRAFORMS) >= 12
+
+
+def test_no_title_or_puzzle_comes_twice():
+    assert len({level.title.casefold() for level in LEVELS}) == len(LEVELS)
+    assert len({level.fingerprint for level in LEVELS}) == len(LEVELS)
+
+
+def test_level_files_show_their_boards_as_pictures(pytestconfig):
+    paths = list((pytestconfig.rootpath / "levels").glob("*/*.json"))
+    assert len(paths) == len(LEVELS)
+    for path in paths:
+        text = path.read_text(encoding="utf-8")
+        written = json.loads(text)
+        assert written["format"] == 1, path
+        assert re.findall(r'^ *"([#.]+)",?$', text, re.MULTILINE) == written["grid"], path
+
+
+@each(LEVELS)
+def test_a_level_has_words_that_fit_and_a_board_that_is_not_tall_or_thin(level):
+    for name, longest in LONGEST.items():
+        assert 0 < len(getattr(level, name)) <= longest, name
+    assert not level.author
+    assert not level.unknown
+    assert level.grid.height <= level.grid.width <= min(50, 2 * level.grid.height)
+
+
+def test_the_first_level_is_two_twins_and_a_stranger():
+    assert sorted(map(len, solve(LEVELS[0].grid).families)) == [1, 2]
+
+
+def test_the_first_chapter_is_plain_guessing_and_has_the_two_classic_grids():
+    levels = CHAPTERS[0].levels
+    assert [(level.task, level.rules) for level in levels] == [(None, SLIDE_ONLY)] * 8
+    answers = {str(level.grid): answer(level) for level in levels}
+    assert answers["11000/11000/00011/00011"] == 1
+    assert answers["11011/10000/00001/11011"] == 3
+
+
+def test_later_chapters_weave_in_the_other_kinds():
+    special = [number for number, level in enumerate(LEVELS) if level.task]
+    gaps = {after - before for before, after in pairwise([7, *special, len(LEVELS)])}
+    assert gaps <= {2, 3, 4}
+
+
+def test_the_last_level_is_the_widest_sea():
+    assert (LEVELS[-1].grid.height, LEVELS[-1].grid.width) == (50, 50)
+
+
+@each(GUESSES)
+def test_a_guess_level_has_twins_and_a_trap_that_springs(level):
+    right = oracle.distinct(level.grid.rows, level.rules)
+    assert answer(level) == right < island_count(level) <= 25
+    if level.trap:
+        assert MISTAKES[level.trap].solve(level.grid, level.rules).distinct != right
+
+
+@each(GUESSES)
+def test_no_intro_or_hint_names_the_answer(level):
+    right = answer(level)
+    spellings = "|".join([str(right), *NUMBER_WORDS[right : right + 1]])
+    telling = rf"\b({spellings}) (distinct |different )?(shapes?|kinds?)\b"
+    assert not re.search(telling, f"{level.intro} {level.hint}", re.IGNORECASE)
+
+
+def test_most_guess_levels_have_a_trap_and_a_handful_of_islands():
+    assert sum(bool(level.trap) for level in GUESSES) >= 0.75 * len(GUESSES)
+    assert sum(5 <= island_count(level) <= 15 for level in GUESSES) >= 0.75 * len(GUESSES)
+
+
+@pytest.mark.parametrize(
+    "habit",
+    [answer, lambda level: island_count(level) - answer(level)],
+    ids=["one fixed guess", "the islands less a fixed number"],
+)
+def test_no_habit_wins_more_than_a_quarter_of_the_guesses(habit):
+    assert max(Counter(map(habit, GUESSES)).values()) <= len(GUESSES) / 4
+
+
+def wins(level, flips):
+    """Every winning board that is exactly this many flips away, by trying them all."""
+    height, width = level.grid.height, level.grid.width
+    start = int("".join(level.grid.rows), 2)
+    for cells in combinations([1 << place for place in range(height * width)], flips):
+        flat = f"{start ^ sum(cells):0{height * width}b}"
+        grid = Grid(tuple(flat[at : at + width] for at in range(0, len(flat), width)))
+        if count_distinct(grid, level.rules) == level.task.target:
+            yield grid
+
+
+@each(TERRAFORMS)
+def test_par_is_the_true_minimum(level):
+    assert 1 <= level.task.flips <= 3
+    assert max(level.grid.height, level.grid.width) <= 10
+    assert verify_par(level).verdict == "proved"
+    assert not any(any(wins(level, flips)) for flips in range(level.task.flips))
+
+
+@each(TERRAFORMS)
+def test_there_are_few_ways_to_make_par_and_none_just_lumps_the_land_together(level):
+    boards = list(wins(level, level.task.flips))
+    assert 1 <= len(boards) <= 2
+    if level.task.target < answer(level):
+        assert all(len(find_islands(board, level.rules)) > level.task.target for board in boards)
+
+
+@each(TERRAFORMS)
+def test_sinking_small_islands_never_wins_even_over_par(level):
+    islands = find_islands(level.grid, level.rules)
+    for number in range(len(islands) + 1):
+        for chosen in combinations(islands, number):
+            sunk = frozenset().union(*chosen)
+            if len(sunk) <= level.task.flips + 2:
+                assert count_distinct(level.grid.flipped(sunk), level.rules) != level.task.target
+
+
+def test_each_bot_appears_once_and_needs_its_known_number_of_cells():
+    fewest = [(level.task.bot, len(smallest_trick(level).land())) for level in FOOLS]
+    assert fewest == [
+        ("area", 4),
+        ("no-backtrack", 6),
+        ("row-column-counts", 8),
+        ("bounding-box", 5),
+        ("flattened", 2 * FOOLS[-1].grid.width + 2),
+    ]
+
+
+def shapes_on(level, most):
+    """Every island of up to `most` cells that fits the board, pushed to the top left."""
+    found, newest = set(), {frozenset({(0, 0)})}
+    while newest:
+        found |= newest
+        grown = (
+            shape | {(r + dr, c + dc)}
+            for shape in newest
+            if len(shape) < most
+            for r, c in shape
+            for dr, dc in level.rules.directions()
+        )
+        pictures = map(picture_of, set(grown))
+        newest = {frozenset(each.land()) for each in pictures if fits(each, level.grid)} - found
+    return found
+
+
+def fits(picture, board):
+    return picture.height <= board.height and picture.width <= board.width
+
+
+@each(FOOLS)
+def test_the_smallest_trick_works_and_no_smaller_pair_of_shapes_is_confused(level):
+    trick, bot = smallest_trick(level), MISTAKES[level.task.bot]
+    assert not level.grid.land()
+    assert fools(bot.name, trick, level.rules)
+
+    # Islands that this bot confuses have equal areas, unless it looks only at their boxes.
+    fewest = len(trick.land())
+    largest = fewest - 2 if bot.name == "bounding-box" else (fewest - 1) // 2
+    alike = defaultdict(list)
+    for shape in shapes_on(level, largest):
+        alike[bot.key_of(shape, level.grid.width, level.rules)].append(shape)
+    for shapes in alike.values():
+        for first, second in combinations(shapes, 2):
+            twins = oracle.picture(first) in oracle.looks(oracle.picture(second), level.rules)
+            assert twins or len(first) + len(second) >= fewest

@@ -1,0 +1,290 @@
+"""Grids as people paste them. Unless a case says otherwise, each is the same small grid."""
+
+import re
+
+import pytest
+from hypothesis import assume, given
+from hypothesis import strategies as st
+
+from game.core.grid import Grid
+from game.core.shapes import letter
+from game.storage.errors import BadInput
+from game.storage.literals import as_literal
+from game.storage.reader import read_text
+from tests.strategies import grids
+
+COVE = "1101/0001/1000"
+ROWS = "1101\n0001\n1000\n"
+ARRAY = "[[1,1,0,1],[0,0,0,1],[1,0,0,0]]"
+
+ARRAYS = [
+    f"grid = {ARRAY}",
+    f"grid: list[list[int]] = {ARRAY}  # it's [[0,0]] no more",
+    f"const grid: number[][] = {ARRAY};",
+    f"np.array({ARRAY}, dtype=np.int8)",
+    f"assert Solution().numDistinctIslands({ARRAY}) == 3",
+    f'"{ARRAY}"',
+    f"```python\ngrid = {ARRAY}\n```",
+    f"dirs = [(0, 1), (1, 0), (0, -1), (-1, 0)]\ngrid = {ARRAY}\nprint(grid[0][1])",
+    f"Example 1:\n\nInput: grid = {ARRAY}\nOutput: 3\nExplanation: see [(0,0),(0,1)] and [[1,1]].",
+    f"Input: grid = {ARRAY} Output: 3",
+    f"**Input:** grid = {ARRAY}\n**Output:** 3\n\nConstraints:\ngrid[i][j] is either 0 or 1.",
+    f"Here's mine (the one we're stuck on :( \n{ARRAY}\nThanks (again)!",
+    "grid = [\n  [1,1,0,1],  # top\n# [1,1,1,1],\n  [0,0,0,1],\n  [1,0,0,0],\n]",
+    "((1,1,0,1),(0,0,0,1),(1,0,0,0))",
+    "[[True, True, False, True], [False, False, False, True], [True, False, False, False]]",
+    "[[1. 1. 0. 1.]\n [0. 0. 0. 1.]\n [1. 0. 0. 0.]]",
+    "[[ True  True False  True]\n [False False False  True]\n [ True False False False]]",
+    "[[1 1 0\n  1]\n [0 0 0\n  1]\n [1 0 0\n  0]]",
+    "[[1.0,1.0,0.0,1.0],[0.0,0.0,0.0,1.0],[1.0,0.0,0.0,0.0]]",
+    "[array([1, 1, 0, 1]), array([0, 0, 0, 1]), array([1, 0, 0, 0], dtype=int8)]",
+    re.sub("([01])", r"np.int64(\1)", ARRAY),
+    re.sub("([01])", r"“\1”", ARRAY),
+    re.sub("([01])", r"`\1`", ARRAY),
+    "array([['1', '1', '0', '1'],\n ['0', '0', '0', '1'],\n ['1', '0', '0', '0']], dtype='<U1')",
+    "[['#','#','.','#'],['.','.','.','#'],['#','.','.','.']]",
+    "[[#, #, ., #], [., ., ., #], [#, ., ., .]]",
+    "grid = ['##.#', '...#', '#...']  # land is #",
+    '[list("1101"), list("0001"), list("1000")]',
+    'String[] grid = {"1101", "0001", "1000"};',
+    '{"1101", "0001", "1000"}',
+    'char[][] g = {"1101".toCharArray(), "0001".toCharArray(), "1000".toCharArray()};',
+    "int grid[3][4] = {{1,1,0,1}, /* {1,1,1,1}, */ {0,0,0,1}, {1,0,0,0}}; // 3 by 4",
+    "#include <vector>\nint main() {\n vector<vector<int>> g{{1,1,0,1},{0,0,0,1},{1,0,0,0}};\n"
+    " print(1);\n return solve(g);\n}",
+    "var g = new int[,] {{1,1,0,1},{0,0,0,1},{1,0,0,0}};",
+    "int[][] g = { new int[] {1,1,0,1}, new int[4] {0,0,0,1}, new[] {1,0,0,0} };",
+    "List.of(List.of(1,1,0,1), List.of(0,0,0,1), Arrays.asList(1,0,0,0))",
+    "vec![vec![1,1,0,1], vec![0,0,0,1], vec![1,0,0,0]]",
+    "[1, 1, 0, 1]\n[0, 0, 0, 1]\n[1, 0, 0, 0]",
+    "The grid:\n['1', '1', '0', '1']\n['0', '0', '0', '1']\n['1', '0', '0', '0']\nDone",
+    "[1,1,0,1],[0,0,0,1],[1,0,0,0]",
+]
+PAGES = [
+    ROWS,
+    "1101/0001/1000",
+    "1101 0001 1000",
+    "1101,0001,1000",
+    '"1101\\n0001\\n1000"',
+    "1 1 0 1; 0 0 0 1; 1 0 0 0",
+    "1,1,0,1 0,0,0,1 1,0,0,0",
+    "3 4\n110100011000",
+    "3 4 1 1 0 1 0 0 0 1 1 0 0 0",
+    "3 4 1101 0001 1000",
+    "\n\n  1101\n\xa0\xa00001  \n\t1000\u200b\n\n",
+    "\t1101\n\t0001\n\t1000",
+    "1\xa01\xa00\xa01\n0  0  0  1\n 1 0 0 0",
+    "> 1101\n> 0001\n> 1000",
+    '"1101",\n"0001",\n"1000"',
+    'grid = """\n1101\n0001\n1000\n"""',
+    "1101 // top\n0001\n1000",
+    "1.0 1.0 0.0 1.0\n0.0 0.0 0.0 1.0\n1.0 0.0 0.0 0.0",
+    re.sub("([01])", r"\1.000000000000000000e+00 ", ROWS),
+    *(f"{size}\n{ROWS}" for size in ("3 4", "4 3", "3,4", "3x4", "3\n4", "1\n3 4", "3")),
+    f"Week 10\n3 4\n{ROWS}",
+    f"Well\n----\n{ROWS}Count the islands in these 3 rows.",
+    f"Map [1] (hard)\n{ROWS}",
+    f"```text\n{ROWS}```\nHow many?",
+    f"Input:\n{ROWS}\nOutput:\n1\nExplanation:\n11\n",
+    f"Input: {ROWS}Output: 3",
+    f"Sample Input 1\n3 4\n{ROWS}Sample Output 1\n1\n",
+    "# Cove\n\n##.#\n...#\n#...",
+    "xx.X\n...x\nX...",
+    "Level one\nllwl\nwwwl\nlwww",
+    "L L W L\nW W W L\nL W W W",
+]
+SHEETS = [
+    '"1","1","0","1"\n"0","0","0","1"\n"1","0","0","0"',
+    "1, 1, 0, 1,\n0, 0, 0, 1,\n1, 0, 0, 0,",
+    "sep=;\n1;1;0;1\n0;0;0;1\n1;0;0;0",
+    "TRUE\tTRUE\tFALSE\tTRUE\nFALSE\tFALSE\tFALSE\tTRUE\nTRUE\tFALSE\tFALSE\tFALSE",
+    "Level 1,,,,\n,,,,\n,1,1,0,1\n,0,0,0,1\n,1,0,0,0\n,,,,\nBy Ann,,,,\n,,,,",
+    "1,1,0,1\n,,,\n0,0,0,1\n1,0,0,0",
+    "1,1,,1\n0,0,0,1\n1,0,0,0",
+    "X;X;;X\n;;;X\nX;;;",
+    "1\t1\t\t1\n\t\t\t1\n1",
+    "A,B,C,D\n1,1,0,1\n0,0,0,1\n1,0,0,0",
+    "0,1,2,3\n1,1,0,1\n0,0,0,1\n1,0,0,0",
+    ",0,1,2,3\n0,1,1,0,1\n1,0,0,0,1\n2,1,0,0,0",
+    "   0  1  2  3\n0  1  1  0  1\n1  0  0  0  1\n2  1  0  0  0",
+    "row,c1,c2,c3,c4\nr1,1,1,0,1\nr2,0,0,0,1\nr3,1,0,0,0",
+    "\t1\t2\t3\t4\nA\tx\tx\t\tx\nB\t\t\t\tx\nC\tx\t\t\t",
+    ",Col 1,Col 2,Col 3,Col 4\nRow 1,1,1,,1\nRow 2,,,,1\nRow 3,1,,,",
+    "1,1,1,0,1\n2,0,0,0,1\n3,1,0,0,0",
+    "north,1,1,0,1\nmid,0,0,0,1\nsouth,1,0,0,0",
+    "| A | B | C | D |\n|---|---|---|---|\n| 1 | 1 | 0 | 1 |\n| 0 | 0 | 0 | 1 |\n| 1 | 0 | 0 | 0 |",
+    "+-+-+-+-+\n|x|x| |x|\n+-+-+-+-+\n| | | |x|\n+-+-+-+-+\n|x| | | |\n+-+-+-+-+",
+]
+
+
+@pytest.mark.parametrize("text", ARRAYS + PAGES + SHEETS)
+def test_reads_the_grid(text):
+    assert str(read_text(text).content.grid) == COVE
+
+
+@pytest.mark.parametrize(
+    ("text", "grid", "note"),
+    [
+        ("11\n01\n\n10\n00", "11/01/10/00", "2 blocks with empty lines between them as one grid"),
+        ("x,,x\n,,\nx,,", "101/000/100", "blank cells as water"),
+        (",,\n,x,\n,,", "000/010/000", 'took "x" as land'),
+        ("x\t\tx\n\nx", "101/000/100", "empty space above line 3 as water"),
+        ("1,0\n,\n,1", "10/00/01", "the first at row 3, column 1"),
+        ("LW\nWL", "10/01", 'took "L" as land'),
+        ("#.\n.#", "10/01", 'took "#" as land'),
+        ("1101", "1101", "one row of 4 cells"),
+        ("1 1\n1", "1", "took 1 and 1 as the size"),
+        ("10 10\n" + "1 0 0 0 0 0 0 0 0 0\n" * 10, "/".join(["1000000000"] * 10), "the size"),
+        (",0,1\n0,1,0\n1,0,1", "10/01", "row labels"),
+        ("Cove\n10\n01\nGood luck!", "10/01", 'ignored line 4, "Good luck!"'),
+    ],
+)
+def test_says_what_it_assumed(text, grid, note):
+    reading = read_text(text)
+    assert str(reading.content.grid) == grid
+    assert note in "\n".join(reading.notes)
+
+
+@pytest.mark.parametrize(
+    ("text", "grid"), [("1 1\n1 0", "11/10"), ("0,1\n1,0\n0,1", "01/10/01"), ("1\n1", "1/1")]
+)
+def test_a_row_that_could_be_a_header_is_a_row(text, grid):
+    reading = read_text(text)
+    assert (str(reading.content.grid), reading.notes) == (grid, ())
+
+
+def test_a_line_above_the_grid_is_its_title():
+    assert read_text(f"## Île 7\n\n{ROWS}").content.title == "Île 7"
+
+
+@pytest.mark.parametrize(
+    ("text", "land", "grid"),
+    [
+        ("OOO\nXXX\nOXO", "x", "000/111/010"),
+        ("My map\n~~~\n~*~\n~~~", "*", "000/010/000"),
+        ("🌊🌴\n🌴🌊", "🌴", "01/10"),
+        ("10\n00", "0", "01/11"),
+        ("Xx\nxx", "X", "10/00"),
+        ("g = [['a','b'],['b','b']]", "a", "10/00"),
+        ("g = [['b','b','b'],['b','b','a']]", "a", "000/001"),
+        ('{"grid": ["10", "00"]}', "0", "01/11"),
+    ],
+)
+def test_land_can_be_named(text, land, grid):
+    assert str(read_text(text, land=land).content.grid) == grid
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        (" \n\t\n", "it is empty"),
+        ("Dear all,\nsee you on Monday.", "there is no grid"),
+        ("1101\n001\n1000", "row 2 has 3 cells where the others have 4"),
+        ("110\n0001\n1000", "row 1 has 3 cells"),
+        ("1,1,1\n1,1\n1,1,1", "row 2 has 2 cells"),
+        ("1101\n0O01\n1000", "row 2, column 2 holds the letter O"),
+        ("1101\n0001\n1l00", "row 3, column 2 holds the letter l"),
+        ("1?01\n0001\n1000", 'row 1, column 2 holds "\\?"'),
+        ("1101\n0001\n2222", 'row 3, column 1 holds "2"'),
+        ("1101\n0001\nOOOO", "row 3, column 1 holds the letter O"),
+        ("1101\n0001\n##..", 'row 3, column 1 holds "#"'),
+        ("1101\n0001\n\n10?0", "row 3, column 3"),
+        ("1101\nabcd\n1000", "row 2, column 1 holds the letter a"),
+        ("1101\n0001\n1000 is the last row of all", "row 3, column 5 holds a space"),
+        ("1 1 0\n0 0 1\n100", "row 3"),
+        ("1,1,0\n0,0,1\n1,0,maybe", 'row 3, column 3 holds "maybe"'),
+        ("x,,x\n,,x\n,?,", "row 3, column 2"),
+        ("0,1,0\n1,0,0\n2,0,1", 'row 3, column 1 holds "2"'),
+        ("1101\n0001\n...", "shortened"),
+        ("OOO\nXXX\nOOO", "--land"),
+        ("#   #\n# #", "spaces stand for water"),
+        (f"5 4\n{ROWS}", "line 1: the header says 5 and 4, but the grid is 3 by 4"),
+        (f"7\n{ROWS}", "the header says 7"),
+        ("A,B\n1,0,1\n0,0,1", "row 1 is wider than the 2 column labels"),
+        (f"{ROWS}\n10\n01", "two grids"),
+        (f"{ROWS}and then\n{ROWS}", "line 4.*two grids"),
+        (f"```\n{ROWS}```\n```\n{ROWS}```", "two grids"),
+        (f"{ROWS}Islands: [(0,0),(0,1)]", "two grids"),
+        (f"a = {ARRAY}\nb = ['10', '01']", "two grids"),
+        (f"Input: {ARRAY}\nOutput: 3\nInput: {ARRAY}\nOutput: 3", "two grids"),
+        ("g = [[1,0],[0,2]]", 'row 2, column 2 holds "2"'),
+        ("g = [[2,3],[4,5]]", 'row 1, column 1 holds "2"'),
+        ("g = [[1,0],[],[0,1]]", "row 2 has 0 cells"),
+        ("g = [[1,,0],[0,1,1]]", "row 1, column 2"),
+        ("g = [[1,''],[0,1]]", "row 1, column 2"),
+        ("g = [[1,0],[0,1", "row 2: the array ends early"),
+        ("g = [[1,0],[0,1]", "ends early"),
+        ("g = [[1,0],0,1],[1,1]]", "row 2"),
+        ("g = [[1,0],[0,1]],[1,1]]", "outside the grid's brackets"),
+        ("1,0],\n[0,1],\n[1,1]]", "row 1"),
+        ("g = [[1,0],[0,1,[1,1]]]", "row 2 has brackets inside it"),
+        ("g = [[1,0], top, [0,1]]", 'row 2: "top" is not a row'),
+        ("g = [[0] * 3, [1, 0, 1]]", "row 2"),
+        ("g = [[0, 1]] * 3", "worked out"),
+        ("[[1 0 ... 0 1]\n [0 0 ... 1 1]]", "row 1, column 3: the print-out is shortened"),
+        ("[[1 0]\n ...\n [0 1]]", "row 2: the print-out is shortened"),
+        ("np.array([1,0,0,1]).reshape(2,2)", "no grid"),
+    ],
+)
+def test_refuses_with_the_place_and_the_cause(text, complaint):
+    with pytest.raises(BadInput, match=f"^sea.txt: .*{complaint}"):
+        read_text(text, "sea.txt")
+
+
+def table(grid, separator, land="1", water="0"):
+    return [separator.join(land if c == "1" else water for c in row) for row in grid.rows]
+
+
+@given(grids(), st.sampled_from(["python", "java", "cpp"]))
+def test_a_copied_literal_reads_back(grid, language):
+    assert read_text(as_literal(grid, language)).content.grid == grid
+
+
+@given(grids())
+def test_the_python_literal_is_python(grid):
+    names = {}
+    exec(as_literal(grid, "python"), names)
+    assert names["grid"] == [[int(cell) for cell in row] for row in grid.rows]
+
+
+@given(
+    grids(12),
+    st.sampled_from(["", " ", ",", ", ", ";", "\t", "|"]),
+    st.sampled_from(["10", "#.", "X.", "lw"]),
+    st.sampled_from(["", "Week 12, part 1\n", "```\n", "{height} {width}\n", "{width} {height}\n"]),
+    st.sampled_from(["", "\n", "\n\nHow many shapes?", "\nOutput: 1"]),
+    st.sampled_from(["\n", "\r\n", "\r", "\n\n"]),
+)
+def test_any_table_reads_back(grid, separator, symbols, above, below, line_end):
+    above = above.format(height=grid.height, width=grid.width)
+    text = above + line_end.join(table(grid, separator, *symbols)) + below
+    assert read_text(text).content.grid == grid
+
+
+@given(grids(12), st.sampled_from(",;\t"), st.sampled_from("1x"), st.booleans())
+def test_a_sheet_with_blank_water_reads_back(grid, separator, land, labelled):
+    assume(grid.width > 1 and grid.land())
+    lines = table(grid, separator, land, "")
+    if labelled:
+        lines = [f"{number}{separator}{line}" for number, line in enumerate(lines, 1)]
+        lines.insert(0, separator.join(["", *map(letter, range(grid.width))]))
+    assert read_text("\n".join(lines) + "\n").content.grid == grid
+
+
+@given(grids(), st.sampled_from(["", " ", ","]), st.sampled_from("?O7"), st.data())
+def test_one_bad_cell_is_never_dropped(grid, separator, slip, data):
+    assume(grid.height > 1 and grid.width > 2)
+    r, c = data.draw(st.sampled_from(list(grid.cells())))
+    rows = [list(row) for row in grid.rows]
+    rows[r][c] = slip
+    with pytest.raises(BadInput, match=f"row {r + 1}, column {c + 1} holds"):
+        read_text("\n".join(map(separator.join, rows)))
+
+
+@given(st.text("01#.xA2[]{}()'\",;|/ \t\n\n:=-", max_size=40))
+def test_any_text_gives_a_grid_or_a_complaint(text):
+    try:
+        outcome = read_text(text).levels[0].grid
+    except BadInput as error:
+        outcome = str(error)
+    assert isinstance(outcome, Grid) or outcome.startswith("The text: ")

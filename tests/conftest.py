@@ -16,3 +16,24 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("ISLANDS_HOME", str(folder))
     return folder
+
+
+@pytest.fixture
+def start(home):
+    """Opens a copy of the game on the test's data folder."""
+    from tests.player import Player
+
+    players = []
+
+    def start(size=(1024, 640)):
+        players.append(Player(home, size))
+        return players[-1]
+
+    yield start
+    for player in players:
+        player.close()
+
+
+@pytest.fixture
+def player(start):
+    return start()

@@ -29,6 +29,11 @@ class Solution:
         """For each land cell, the number of its island."""
         return {cell: number for number, island in enumerate(self.islands) for cell in island}
 
+    @cached_property
+    def first_cells(self) -> list[Cell]:
+        """For each island, where the scan meets it."""
+        return [min(island) for island in self.islands]
+
     @property
     def distinct(self) -> int:
         return len(self.families)

@@ -1,0 +1,170 @@
+"""The game: read events, let time pass, and draw when something has changed."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+import pygame
+
+from game.app.speaker import Speaker
+from game.app.stack import SceneStack
+from game.app.translate import Translator
+from game.app.window import Window
+from game.scenes.parts.requests import Deliver, OpenFile, Quit
+from game.scenes.parts.scene import HELP
+from game.scenes.parts.services import Services
+from game.storage.campaign import read_campaign
+from game.storage.errors import BadInput
+from game.storage.progress import Progress
+from game.storage.reader import Reading, read_path, read_text
+from game.storage.received import ReceivedPacks
+from game.storage.saves import SaveFile
+from game.storage.settings import Settings
+from game.ui import clipboard
+from game.ui.controls import Command, Request
+from game.ui.cues import Cue
+from game.ui.events import Move
+from game.ui.frame import Frame
+from game.ui.note_strip import Page
+from game.ui.notices import Notices
+from game.ui.theme import THEMES
+
+FRAME_RATE = 60
+LONGEST_STEP = 0.1  # seconds; a laptop that wakes up does not skip the animation
+
+
+class App:
+    def __init__(self, window: Window, folder: Path) -> None:
+        self.window = window
+        self.notices = Notices()
+        self._speaker = Speaker()
+        self._translator = Translator()
+        self._now = 0.0
+        self._is_stale = True  # the controls may not match the state
+        self._is_unseen = True  # the window may not match the state
+        self._notices_shown: list[str] = []
+        tell = self.notices.post
+        campaign, problems = read_campaign()
+        for problem in problems:
+            tell(problem)
+        self.services = Services(
+            folder,
+            SaveFile(folder / "settings.json", Settings(), tell),
+            Progress(folder, tell),
+            campaign,
+            ReceivedPacks(folder, tell),
+            tell,
+            self._sound,
+        )
+        self.stack = SceneStack(self.services)
+        self.frame = Frame(window.surface, THEMES["dark"])
+
+    @property
+    def is_running(self) -> bool:
+        return bool(self.stack.layers)
+
+    def run(self) -> None:
+        clock, seconds = pygame.Clock(), 0.0
+        while self.is_running:
+            self.advance(pygame.event.get(), seconds)
+            seconds = clock.tick(FRAME_RATE) / 1000
+
+    def advance(self, events: Iterable[pygame.Event], seconds: float) -> None:
+        """One turn of the loop."""
+        seconds = min(seconds, LONGEST_STEP)
+        self._now += seconds
+        for event in events:
+            if self.is_running:
+                self._handle(event)
+        if not self.is_running:
+            return
+        if self._is_unseen:
+            self.stack.top.scene.settle()
+        if change := self.stack.top.scene.tick(seconds):
+            self.carry_out(change if isinstance(change, Request) else None)
+        self.notices.tick(seconds)
+        if self.is_running and (self._is_unseen or self._notices_shown != self.notices.shown):
+            self._show()
+
+    def carry_out(self, request: Request | None) -> None:
+        self.stack.carry_out(request)
+        self._is_stale = self._is_unseen = True
+
+    def _handle(self, event: pygame.Event) -> None:
+        self._is_unseen = True
+        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+            self.carry_out(Quit())
+        elif event.type == pygame.DROPFILE:
+            self.carry_out(self._read_file(Path(event.file)))
+        elif event.type == pygame.DROPTEXT:
+            self.carry_out(self._read_text(event.text, "The dropped text"))
+        units = self.window.density / self.frame.unit
+        for each in self._translator.translate(event, self._now, units):
+            if not self.is_running:
+                return
+            # Fast typing can put several events in one frame, and each must meet fresh controls.
+            if self._is_stale and not (isinstance(each, Move) and self.stack.top.hand.drag):
+                self._draw(hidden=True)
+            request = self.stack.top.hand.handle(each)
+            if request or not isinstance(each, Move):
+                self.carry_out(request)
+
+    def _show(self) -> None:
+        self.window.set_fullscreen(self.services.settings.value.fullscreen)
+        self._draw()
+        self._is_unseen = self.frame.again
+        self._notices_shown = self.notices.shown
+        field = self.stack.top.hand.focused
+        if field and field.compose:
+            rect = self.frame.rect(field.box)
+            pygame.key.set_text_input_rect([round(n / self.window.density) for n in rect])
+        self.window.flip()
+
+    def _draw(self, *, hidden: bool = False) -> None:
+        settings, surface, top = self.services.settings.value, self.window.surface, self.stack.top
+        surface.set_clip((0, 0, 0, 0) if hidden else None)
+        theme = THEMES[settings.theme]
+        self.frame = frame = Frame(surface, theme, top.hand, calm=settings.reduced_motion)
+        surface.fill(theme.page)
+        everywhere = (
+            Command("Fullscreen", self._toggle_fullscreen, ("f11",)),
+            Command("Quit", Quit, ("ctrl+q",)),
+        )
+        frame.offer(
+            HELP,
+            Command("Paste a level", self._paste, ("ctrl+v",)),
+            Command("Open a file…", OpenFile, ("ctrl+o",)),
+            *everywhere,
+        )
+        top.scene.draw(frame)
+        if top.scene.dialog:
+            top.scene.dialog.draw(frame, top.scene.close_dialog)
+            frame.offer(*everywhere)
+        frame.finish()
+        self.notices.draw(frame)
+        self._is_stale = False
+
+    def _toggle_fullscreen(self) -> None:
+        settings = self.services.settings
+        settings.update(partial(replace, fullscreen=not settings.value.fullscreen))
+
+    def _sound(self, cue: Cue) -> None:
+        if self.services.settings.value.sound:
+            self._speaker.play(cue)
+
+    def _paste(self) -> Request | None:
+        return self._read_text(clipboard.paste(), "The clipboard")
+
+    def _read_text(self, text: str, source: str) -> Request | None:
+        return self._deliver(lambda: read_text(text, source), source)
+
+    def _read_file(self, path: Path) -> Request | None:
+        return self._deliver(lambda: read_path(path), path.name)
+
+    def _deliver(self, read: Callable[[], Reading], source: str) -> Request | None:
+        try:
+            return Deliver(read(), source)
+        except BadInput as error:
+            self.stack.top.scene.open(Page("That could not be read", str(error)))
+            return None

@@ -1,0 +1,35 @@
+"""Which screen each command opens on."""
+
+from pathlib import Path
+
+from game.core.level import Level, Pack
+from game.play.course import Outing
+from game.scenes.parts.requests import Edit, EditPack, OpenMap, Play, Teach
+from game.scenes.parts.services import Services
+from game.storage.reader import Reading
+from game.ui.controls import Request
+
+
+def first_request(
+    command: str, reading: Reading | None, new_file: Path | None, services: Services
+) -> Request | None:
+    content, file = (reading.content, reading.json_file) if reading else (None, new_file)
+    for message in (*reading.skipped, *reading.notes) if reading else ():
+        services.tell(message)
+    if command == "edit":
+        return EditPack(content, file) if isinstance(content, Pack) else Edit(content, file)
+    if command == "demo":
+        return Teach(content, file)
+    return _play(content, services) if content else None
+
+
+def _play(content: Level | Pack, services: Services) -> Request:
+    """Something built in opens in its place in the campaign."""
+    first = content if isinstance(content, Level) else content.levels[0]
+    for outing in services.outings():
+        is_chapter = isinstance(content, Pack) and content.levels == outing.pack.levels
+        if outing.level == first and (is_chapter or content is first):
+            return OpenMap(outing.pack, outing)
+    if isinstance(content, Pack):
+        return OpenMap(content, Outing(content))
+    return Play(Outing.alone(content))

@@ -1,0 +1,53 @@
+"""The game's few sounds, made from sine waves when first wanted."""
+
+from array import array
+from math import exp, sin, tau
+
+import pygame
+
+from game.ui.cues import Cue
+
+RATE = 22_050
+# Semitones above middle C, seconds from one note to the next, and loudness.
+TUNES: dict[Cue, tuple[tuple[int, ...], float, float]] = {
+    Cue.TAP: ((19,), 0.0, 0.07),
+    Cue.NEW: ((16,), 0.0, 0.11),
+    Cue.MATCH: ((12, 19), 0.05, 0.08),
+    Cue.RIGHT: ((12, 16, 19), 0.08, 0.13),
+    Cue.WRONG: ((2, -3), 0.12, 0.14),
+    Cue.FANFARE: ((7, 12, 16, 19, 24), 0.11, 0.13),
+}
+RING = 0.3  # seconds
+
+
+def samples(cue: Cue) -> bytes:
+    """Notes like a marimba's: a quick rise, so that they do not click, then a long fall."""
+    notes, spacing, loudness = TUNES[cue]
+    ring = RING / 3 if cue is Cue.TAP else RING
+    wave = [0.0] * round(RATE * (ring + spacing * len(notes)))
+    for number, note in enumerate(notes):
+        pitch, start = 261.63 * 2 ** (note / 12), int(RATE * spacing * number)
+        for at in range(int(RATE * ring)):
+            time = at / RATE
+            wave[start + at] += sin(tau * pitch * time) * min(1, time * 250) * exp(-6 * time / ring)
+    return array("h", (round(32_767 * loudness * level) for level in wave)).tobytes()
+
+
+class Speaker:
+    """With no audio device, it is silent."""
+
+    def __init__(self) -> None:
+        self._sounds: dict[Cue, pygame.mixer.Sound] = {}
+        self._is_broken = False
+
+    def play(self, cue: Cue) -> None:
+        if self._is_broken:
+            return
+        try:
+            if not pygame.mixer.get_init():
+                pygame.mixer.init(RATE, -16, 1, 512, allowedchanges=0)
+            if cue not in self._sounds:
+                self._sounds[cue] = pygame.mixer.Sound(buffer=samples(cue))
+            self._sounds[cue].play()
+        except (pygame.error, NotImplementedError):
+            self._is_broken = True

@@ -1,0 +1,68 @@
+"""The window itself."""
+
+import os
+
+import pygame
+
+from game.core.grid import Grid
+from game.storage.errors import BadInput
+from game.ui.canvas import DESIGN_SIZE
+from game.ui.theme import DARK, label_colour
+from game.views.sprites import island_picture
+
+TITLE = "Distinct Islands"
+PREFERRED_SIZE = (1280, 800)
+NO_DISPLAY = (
+    "There is no display to open a window on. "
+    "`islands solve SOURCE` prints a level's answer without one."
+)
+
+
+class Window:
+    def __init__(self) -> None:
+        # Without these Windows stretches a small picture, and hides an input method's choices.
+        os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")
+        os.environ.setdefault("SDL_IME_SHOW_UI", "1")
+        try:
+            pygame.display.init()
+        except pygame.error as error:
+            raise BadInput(f"{NO_DISPLAY} ({error})") from None
+        is_unseen = pygame.display.get_driver() in ("offscreen", "dummy")
+        if is_unseen and not os.environ.get("SDL_VIDEODRIVER"):
+            raise BadInput(NO_DISPLAY)
+        self._window = pygame.Window(TITLE, _first_size(), resizable=True, allow_high_dpi=True)
+        self._is_fullscreen = False
+        corner = frozenset(Grid.parse("11/10").land())
+        self._window.set_icon(island_picture(corner, 32, label_colour(0), DARK, False))
+        pygame.key.set_repeat(350, 45)
+        pygame.key.start_text_input()
+
+    @property
+    def surface(self) -> pygame.Surface:
+        return self._window.get_surface()
+
+    @property
+    def density(self) -> float:
+        """Pixels to each of the window's points: 2 on many high-DPI screens."""
+        return self.surface.width / max(1, self._window.size[0])
+
+    def set_fullscreen(self, wanted: bool) -> None:
+        if wanted != self._is_fullscreen:
+            self._is_fullscreen = wanted
+            if wanted:
+                self._window.set_fullscreen(desktop=True)
+            else:
+                self._window.set_windowed()
+
+    def flip(self) -> None:
+        self._window.flip()
+
+
+def _first_size() -> tuple[int, int]:
+    w, h = pygame.display.get_desktop_sizes()[0]
+    share = max(1, h * 0.72 / PREFERRED_SIZE[1])  # a 4K desktop that does not scale
+    share = min(share, w * 0.94 / PREFERRED_SIZE[0], h * 0.88 / PREFERRED_SIZE[1])
+    return (
+        min(w, max(DESIGN_SIZE[0], round(PREFERRED_SIZE[0] * share))),
+        min(h, max(DESIGN_SIZE[1], round(PREFERRED_SIZE[1] * share))),
+    )

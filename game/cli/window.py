@@ -1,0 +1,48 @@
+"""Opening the window for `islands`, `play`, `edit` and `demo`."""
+
+import os
+from pathlib import Path
+
+from game.cli.console import note
+from game.storage.errors import BadInput
+from game.storage.reader import Reading
+from game.storage.saves import data_folder
+
+CRASHED = 70
+WRONG_PYGAME = (
+    "This game needs pygame-ce, but the original pygame is installed over it. To mend that, run\n"
+    "  python -m pip uninstall -y pygame pygame-ce\n"
+    "  python -m pip install pygame-ce"
+)
+
+
+def load_pygame() -> None:
+    """Import pygame without its banner, and make sure that it is the right one."""
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    import pygame
+
+    if not getattr(pygame, "IS_CE", False):
+        raise BadInput(WRONG_PYGAME)
+
+
+def open_window(mode: str, reading: Reading | None, new_file: Path | None = None) -> int:
+    load_pygame()
+    from game.app.loop import App
+    from game.app.opening import first_request
+    from game.app.window import Window
+
+    folder, window = data_folder(), Window()
+    try:
+        app = App(window, folder)
+        try:
+            app.carry_out(first_request(mode, reading, new_file, app.services))
+            app.run()
+        finally:
+            app.stack.close_all()  # after a crash or Ctrl+C, screens still keep their work
+    except Exception as error:
+        from game.app.crash import report_crash, show_last_words
+
+        note(message := report_crash(error, folder))
+        show_last_words(message)
+        return CRASHED
+    return 0

@@ -1,0 +1,13 @@
+"""Small pieces of English that many messages share."""
+
+from game.core.grid import Cell
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    """Such as "1 island" or "1,200 islands"."""
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def pair(cell: Cell) -> str:
+    """A cell or an offset as it is written on screen: "(3,4)"."""
+    return f"({cell[0]},{cell[1]})"

@@ -1,0 +1,81 @@
+"""Why a guess may have gone wrong.
+
+A number alone often fits a mistake by chance. So the player's tags are asked first, then only
+the level's own trap and the plain count of islands.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from game.core.level import Level
+from game.core.mistakes import MISTAKES, Mistake, confused_pair
+from game.core.solver import Solution
+
+Tags = Mapping[int, int]  # from an island's number to its tag
+
+# The slips that people make by eye, likeliest first.
+BY_EYE = (
+    *("mirrored", "turned", "no-mirrors", "no-turns", "islands"),
+    *("corners", "area", "bounding-box"),
+)
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    mistake: Mistake
+    text: str
+    islands: tuple[int, ...]  # the ones that show the mistake
+
+
+def diagnose(level: Level, truth: Solution, guess: int, tags: Tags) -> Diagnosis | None:
+    return _from_tags(level, truth, tags) or _from_number(level, truth, guess)
+
+
+def agrees(tags: Tags, family_of: tuple[int, ...]) -> bool:
+    """Whether the tagged islands share a tag exactly when they share a family."""
+    pairs = {(tag, family_of[island]) for island, tag in tags.items()}
+    return len(pairs) == len({tag for tag, _ in pairs}) == len({family for _, family in pairs})
+
+
+def _from_tags(level: Level, truth: Solution, tags: Tags) -> Diagnosis | None:
+    if agrees(tags, truth.family_of):
+        return None
+    for name in dict.fromkeys(filter(None, (level.trap, *BY_EYE))):
+        mistake = MISTAKES[name]
+        belief = mistake.solve(level.grid, level.rules)
+        believed = tuple(belief.family_of[belief.island_at[min(each)]] for each in truth.islands)
+        if agrees(tags, believed):
+            text = f"Your tags are what you get if {mistake.belief}."
+            return Diagnosis(mistake, text, _mistagged(tags, truth))
+    return None
+
+
+def _mistagged(tags: Tags, truth: Solution) -> tuple[int, ...]:
+    first_tagged: dict[int, int] = {}
+    first_of_family: dict[int, int] = {}
+    for island, tag in sorted(tags.items()):
+        family = truth.family_of[island]
+        alike = first_tagged.setdefault(tag, island)
+        twin = first_of_family.setdefault(family, island)
+        if alike != twin:
+            return min(alike, twin), island
+    return ()
+
+
+def _from_number(level: Level, truth: Solution, guess: int) -> Diagnosis | None:
+    for name in filter(None, (level.trap, "islands")):
+        mistake = MISTAKES[name]
+        belief = mistake.solve(level.grid, level.rules)
+        if belief.distinct == guess:
+            text = f"{guess} is what you get if {mistake.belief}."
+            return Diagnosis(mistake, text, islands_concerned(truth, belief))
+    return None
+
+
+def islands_concerned(truth: Solution, belief: Solution) -> tuple[int, ...]:
+    """The first true islands on which a mistaken solver goes astray."""
+    if truth.islands == belief.islands:
+        return confused_pair(truth, belief) or ()
+    exact = set(truth.islands)
+    misjoined = next(island for island in belief.islands if island not in exact)
+    return tuple(sorted({truth.island_at[cell] for cell in misjoined}))

@@ -1,0 +1,42 @@
+"""A lifted copy of an island, to lay on others."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+
+from game.core.grid import Cell, Cells, Grid, bounds, moved
+from game.core.rules import Pose
+from game.core.solver import Solution
+
+
+@dataclass(frozen=True)
+class Ghost:
+    island: int
+    shape: Cells  # as it was lifted, or last turned
+    slide: Cell = (0, 0)
+
+    @property
+    def cells(self) -> Cells:
+        return moved(self.shape, self.slide)
+
+    def slid_to(self, slide: Cell, grid: Grid) -> "Ghost":
+        """Some of it always stays over the board."""
+        top, left, height, width = bounds(self.shape)
+        down = max(1 - top - height, min(grid.height - 1 - top, slide[0]))
+        right = max(1 - left - width, min(grid.width - 1 - left, slide[1]))
+        return replace(self, slide=(down, right))
+
+    def posed(self, pose: Pose) -> "Ghost":
+        """Turned or mirrored on the spot."""
+        top, left, height, width = bounds(self.cells)
+        cells = frozenset(map(pose.apply, self.cells))
+        new_top, new_left, new_height, new_width = bounds(cells)
+        # Rounding towards zero makes opposite turns cancel, so that it does not wander.
+        down = top - new_top + int((height - new_height) / 2)
+        right = left - new_left + int((width - new_width) / 2)
+        return Ghost(self.island, moved(cells, (down, right)))
+
+    def target(self, truth: Solution) -> int | None:
+        """The other island that it covers most of."""
+        covered = Counter(truth.island_at.get(cell, self.island) for cell in sorted(self.cells))
+        del covered[self.island]
+        return covered.most_common(1)[0][0] if covered else None

@@ -1,0 +1,97 @@
+"""How long each step of a trace is shown, and so which step a time belongs to."""
+
+from array import array
+from bisect import bisect_left
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import accumulate
+from math import ceil
+
+from game.core.level import StepSize
+from game.core.search import Act
+from game.core.trace import Trace
+
+INSTANT = 1e-7  # not zero, so that every step has a time of its own
+MOST_FLIGHTS = 30
+
+
+@dataclass(frozen=True)
+class Moment:
+    """All that a view needs to draw one instant of a search."""
+
+    trace: Trace
+    step: int
+    tween: float  # how much of the step is done, up to 1
+    landed: int  # islands on the shelf
+    flying: range  # islands on their way there
+
+    @property
+    def is_last(self) -> bool:
+        return self.step == len(self.trace) - 1
+
+
+class Schedule:
+    def __init__(self, trace: Trace, seconds: Mapping[Act, float], batch: int = 1) -> None:
+        """Finished islands wait until there are `batch` of them, and then fly together."""
+        self.trace = trace
+        self.batch = batch
+        by_act = [max(INSTANT, seconds.get(act, 0)) for act in Act]
+        lengths = [by_act[act - 1] for act in trace.acts]
+        self.flights: list[int] = []  # the steps in which islands fly
+        for number, fill in enumerate(trace.fills, 1):
+            if number % batch == 0 or number == len(trace.fills):
+                self.flights.append(fill.filed)
+            else:
+                lengths[fill.filed] = INSTANT
+        self._times = array("d", accumulate(lengths, initial=0))
+
+    @property
+    def duration(self) -> float:
+        return self._times[-1]
+
+    def start_of(self, step: int) -> float:
+        return self._times[step]
+
+    def end_of(self, step: int) -> float:
+        return self._times[step + 1]
+
+    def moment_at(self, time: float) -> Moment:
+        step = bisect_left(self._times, time, 1, len(self.trace)) - 1
+        start, end = self.start_of(step), self.end_of(step)
+        tween = max(0, min(1, (time - start) / (end - start)))
+        flight = bisect_left(self.flights, step)
+        under_way = self.flights[flight : flight + 1] == [step]
+        before, after = (min(len(self.trace.fills), n * self.batch) for n in (flight, flight + 1))
+        if under_way and tween < 1:
+            return Moment(self.trace, step, tween, before, range(before, after))
+        return Moment(self.trace, step, tween, after if under_way else before, range(0))
+
+
+def reveal_schedule(trace: Trace) -> Schedule:
+    """A pace that fits any board into about 5 to 20 seconds."""
+    islands, land = max(1, len(trace.fills)), max(1, len(trace.visits))
+    batch = ceil(islands / 16) if islands > MOST_FLIGHTS else 1
+    flights = ceil(islands / batch)
+    cell = min(0.3, max(0.11, 2.4 / land), 6.5 / land)
+    seconds = {
+        Act.BEGIN: 0.5,
+        Act.PASS: min(0.12, 2.0 / (trace.grid.height * trace.grid.width)),
+        Act.START: min(0.3, 1.2 / islands),
+        Act.MARK: cell * 0.65,
+        Act.LEAVE: cell * 0.35,
+        Act.TAKE: cell * 0.35,
+        Act.FILE: min(1.15, 9.5 / flights),
+        Act.DONE: 0.3,
+    }
+    return Schedule(trace, seconds, batch)
+
+
+def lesson_schedule(trace: Trace, size: StepSize) -> Schedule:
+    """A pace that a class can follow: the smaller the step, the slower."""
+    if size == "line":
+        seconds = dict.fromkeys(Act, 1.0) | {Act.PASS: 0.35}
+    else:
+        cell = 0.6 if size == "cell" else min(0.12, 20 / max(1, len(trace.visits)))
+        seconds = dict.fromkeys((Act.BEGIN, Act.START, Act.MARK, Act.DONE), cell)
+        seconds |= {Act.RECORD: cell / 2, Act.LEAVE: cell / 2, Act.PASS: cell / 6}
+    return Schedule(trace, {**seconds, Act.FILE: 1.2})

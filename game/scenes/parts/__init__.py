@@ -1,0 +1,1 @@
+"""What screens share. Screens import from here, and never from each other."""

@@ -1,0 +1,14 @@
+"""The player's choices."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+ThemeName = Literal["dark", "light"]
+
+
+@dataclass(frozen=True)
+class Settings:
+    theme: ThemeName = "dark"
+    sound: bool = True
+    reduced_motion: bool = False
+    fullscreen: bool = False

@@ -1,0 +1,79 @@
+"""What a screen offers: commands, and the places on it that respond."""
+
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from game.ui.box import Box, Point
+from game.ui.events import Key, Press, Wheel
+
+
+class Request:
+    """Something that only the app can do, such as changing the screen."""
+
+
+Action = Callable[[], Request | None]
+
+KEY_NAMES = {
+    "escape": "Esc",
+    "pageup": "PgUp",
+    "pagedown": "PgDn",
+    "delete": "Del",
+    "left": "←",
+    "right": "→",
+    "up": "↑",
+    "down": "↓",
+    "ctrl": "Cmd" if sys.platform == "darwin" else "Ctrl",
+}
+
+
+def key_label(name: str) -> str:
+    """A key as it is shown: "Ctrl+Z" for "ctrl+z"."""
+    *held, last = name[:-1].split("+")
+    return "+".join(KEY_NAMES.get(part, part.capitalize()) for part in (*held, last + name[-1]))
+
+
+@dataclass(frozen=True)
+class Command:
+    """One entry feeds a button, a shortcut and a line of help."""
+
+    label: str
+    action: Action
+    keys: tuple[str, ...] = ()
+    enabled: bool = True
+    icon: str = ""
+    repeats: bool = False  # whether holding the key does it again
+    listed: bool = True  # in the help; a scene's tips cover groups such as the arrows
+
+    @property
+    def shortcut(self) -> str:
+        return key_label(self.keys[0]) if self.keys else ""
+
+
+@dataclass(frozen=True)
+class Drag:
+    """What happens between a press and its release."""
+
+    move: Callable[[Point], None]
+    finish: Action = lambda: None
+
+
+@dataclass
+class Control:
+    """A place on the screen. Its name must be unique there, and the same from frame to frame."""
+
+    name: str
+    box: Box
+    activate: Action | None = None  # on a click, or Enter or Space with the focus
+    press: Callable[[Press], Drag | None] | None = None
+    key: Callable[[Key], bool] | None = None  # with the focus; True if it used the key
+    wheel: Callable[[Wheel], None] | None = None
+    compose: Callable[[str], None] | None = None  # only a text field has this
+    tip: str = ""
+    tab_stop: bool = True
+    radius: float = 9
+    whole: Box | None = None  # the box before scrolling cropped it
+
+    @property
+    def focusable(self) -> bool:
+        return self.tab_stop and bool(self.activate or self.key)

@@ -1,0 +1,58 @@
+"""What the player does, free of pygame's types. Points are in design units."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from game.ui.box import Point
+
+Button = Literal["left", "middle", "right"]
+ARROWS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}  # as (down, right)
+
+
+@dataclass(frozen=True)
+class Key:
+    """A key such as "enter" or "ctrl+shift+z", or a typed character, which also has `text`."""
+
+    name: str
+    text: str = ""
+    repeat: bool = False  # held down, or a second Enter hard on the heels of the first
+
+
+@dataclass(frozen=True)
+class Composing:
+    """Text that an input method has not finished."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Press:
+    point: Point
+    button: Button = "left"
+    shift: bool = False
+    ctrl: bool = False
+    double: bool = False
+
+
+@dataclass(frozen=True)
+class Move:
+    point: Point
+
+
+@dataclass(frozen=True)
+class Release:
+    point: Point
+
+
+@dataclass(frozen=True)
+class Wheel:
+    point: Point
+    steps: float  # positive is away from the player
+
+
+@dataclass(frozen=True)
+class Interrupt:
+    """The window was resized or lost the focus, so whatever was being dragged is let go."""
+
+
+Event = Key | Composing | Press | Move | Release | Wheel | Interrupt

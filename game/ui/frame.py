@@ -1,0 +1,76 @@
+"""One pass over a screen. Drawing a control also registers it, so the two cannot disagree."""
+
+import pygame
+
+from game.ui.box import Box, Point
+from game.ui.canvas import Canvas
+from game.ui.controls import Command, Control
+from game.ui.hand import Hand
+from game.ui.theme import SMALL, Theme
+
+
+class Frame(Canvas):
+    def __init__(
+        self,
+        surface: pygame.Surface,
+        theme: Theme,
+        hand: Hand | None = None,
+        *,
+        calm: bool = False,
+        unit: float | None = None,
+    ) -> None:
+        super().__init__(surface, theme, unit)
+        self.hand = hand or Hand()
+        self.calm = calm  # the player has asked for reduced motion
+        self.controls: list[Control] = []
+        self.commands: list[Command] = []
+        self.first_focus = ""  # the control to focus when none is
+        self.again = False  # something changed after it was drawn, so draw once more
+
+    def offer(self, *commands: Command) -> None:
+        """Make commands' shortcuts work, and list them in the help."""
+        self.commands.extend(commands)
+
+    def add(self, control: Control) -> Control:
+        control.whole, control.box = control.box, control.box.within(self.visible)
+        self.controls.append(control)
+        return control
+
+    def is_hot(self, name: str) -> bool:
+        return self.hand.hot == name and not self.hand.drag
+
+    def has_focus(self, name: str) -> bool:
+        return self.hand.focus == name
+
+    def pointer_on(self, name: str) -> Point | None:
+        return self.hand.pointer if self.hand.hot == name else None
+
+    def cover(self, strength: float = 0.72) -> None:
+        """Dim and disable everything drawn so far, ready for a dialog."""
+        self.veil(self.area, self.theme.page, strength)
+        self.controls, self.commands, self.printed, self.first_focus = [], [], [], ""
+
+    def finish(self) -> None:
+        """Hand the controls over for input, and draw the focus ring and any tooltip."""
+        hand = self.hand
+        hand.controls, hand.commands = self.controls, self.commands
+        before = hand.hot, hand.focus
+        hand.point_at(hand.pointer)
+        if not hand.focused and any(each.name == self.first_focus for each in self.controls):
+            hand.focus = self.first_focus
+        self.again |= before != (hand.hot, hand.focus)
+        focused = hand.focused if hand.by_keyboard else None
+        if focused and focused.box.h and not focused.compose:
+            self.outline(focused.box.inset(-3.5), self.theme.text, focused.radius + 3.5, 2)
+        hot = next((each for each in self.controls if self.is_hot(each.name)), None)
+        if tipped := next((each for each in (hot, focused) if each and each.tip), None):
+            self._tooltip(tipped)
+
+    def _tooltip(self, control: Control) -> None:
+        area = self.area.inset(6)
+        w, h = min(area.w, self.width_of(control.tip, SMALL) + 20), 26
+        above = control.box.y - h - 8
+        x = max(area.x, min(control.box.centre[0] - w / 2, area.right - w))
+        box = Box(x, above if above > area.y else control.box.bottom + 8, w, h)
+        self.panel(box, self.theme.text, 7)
+        self.text(control.tip, box.inset(8, 0), SMALL, self.theme.page, "centre")

@@ -1,0 +1,230 @@
+"""A board on the screen: its zooming and panning, and the marks that can be laid over it."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from math import ceil
+
+from game.core.grid import Cell, Cells, Grid
+from game.core.rules import Rules
+from game.core.solver import Solution
+from game.ui.box import Box, Point
+from game.ui.controls import Command, Control, Drag
+from game.ui.easing import clamp
+from game.ui.events import ARROWS, Key, Press, Wheel
+from game.ui.frame import Frame
+from game.ui.theme import WHITE, Colour, Style, label_colour, mix
+from game.ui.widgets import button
+from game.views.camera import Camera
+from game.views.sea_layer import SeaLayer
+from game.views.sprites import badge, bare_tiles, coast_of
+from game.views.tiles import Look
+
+READABLE_CELL = 18  # design units; with smaller cells the zoom buttons show
+ZOOM_STRIP = 34
+MOST_CROWDED_BADGES = 80
+CROSS: Colour = (196, 48, 40)
+TICK: Colour = (20, 122, 62)
+
+Pressed = Callable[[Cell, Press], Drag | None]
+
+
+class BoardView:
+    def __init__(self, name: str = "board") -> None:
+        self.name = name
+        self.camera = Camera()
+        self.layer = SeaLayer()
+        self._diagonals = False
+
+    @contextmanager
+    def drawn(
+        self,
+        frame: Frame,
+        box: Box,
+        grid: Grid,
+        rules: Rules,
+        *,
+        press: Pressed | None = None,
+        key: Callable[[Key], bool] | None = None,
+        numbers: float = 0,
+        zooms: bool = True,
+        edged: bool = False,
+        paint: Callable[[], None] = lambda: None,
+    ) -> Iterator[None]:
+        """Draw the board. Marks made inside the `with` are cropped to it.
+
+        `press` hears of presses on the grid. `numbers` is the text size for rows and columns.
+        `edged` outlines the grid, for drawing on. `paint` is called once cells have a size.
+        """
+        view = box.inset()
+        if numbers:
+            view.take_top(numbers * 1.7)
+            view.take_left(numbers * (0.9 + 0.62 * len(str(grid.height - 1))))
+        fitted = min(view.w / grid.width, view.h / grid.height)
+        has_buttons = zooms and fitted < READABLE_CELL
+        strip = view.take_right(ZOOM_STRIP) if has_buttons else None
+        self._diagonals = rules.diagonals
+        self.camera.aim(view, frame.unit, grid.height, grid.width)
+        pressed = partial(self._press, grid, press)
+        frame.add(Control(self.name, view, press=pressed, key=key, wheel=self._wheel, radius=13))
+        if view != box:
+            frame.panel(box, frame.theme.sea)
+        self.layer.show(grid)
+        paint()
+        self.layer.draw(frame, self.camera, diagonals=rules.diagonals)
+        with frame.clipped(view):
+            if edged:
+                edge = self.camera.box_of((0, 0), grid.height, grid.width).inset(-1.5)
+                frame.outline(edge, mix(frame.theme.sea, frame.theme.muted, 0.4), 4, 1)
+            yield
+        frame.round_off(box, frame.theme.page)
+        if numbers:
+            self._number(frame, box, grid, Style("mono", numbers))
+        if zooms:
+            self._offer_zoom(frame, strip)
+
+    def _press(self, grid: Grid, pressed: Pressed | None, press: Press) -> Drag | None:
+        cell = self.camera.cell_at(press.point)
+        if pressed and press.button != "middle" and cell in grid:
+            return pressed(cell, press)
+        return self.panning(press.point)
+
+    def panning(self, start: Point) -> Drag:
+        """A drag that pulls the sea along."""
+        x, y = self.camera.place_at(start)
+
+        def pull(point: Point) -> None:
+            now_x, now_y = self.camera.place_at(point)
+            self.camera.pan(x - now_x, y - now_y)
+
+        return Drag(pull)
+
+    def _wheel(self, wheel: Wheel) -> None:
+        self.camera.zoom_by(wheel.steps, wheel.point)
+
+    def _offer_zoom(self, frame: Frame, strip: Box | None) -> None:
+        camera, zoomed = self.camera, self.camera.zoom > 1
+        closer, further = partial(camera.zoom_by, 1), partial(camera.zoom_by, -1)
+        commands = (
+            Command("Whole board", camera.reset, ("ctrl+0",), zoomed, "fit"),
+            Command("Zoom out", further, ("ctrl+-",), zoomed, "minus", repeats=True),
+            Command("Zoom in", closer, ("ctrl++", "ctrl+="), camera.can_zoom_in, "plus", True),
+        )
+        for arrow, (down, right) in ARROWS.items():
+            stride = 80 / camera.cell
+            pan = partial(camera.pan, right * stride, down * stride)
+            frame.offer(Command("Pan", pan, (f"ctrl+{arrow}",), repeats=True, listed=False))
+        if not strip:
+            frame.offer(*commands)
+            return
+        column = strip.inset(3, 8)
+        for command in commands:
+            name = f"{self.name} {command.label}"
+            button(frame, column.take_bottom(28, 4).moved(-2, 0), command, name=name)
+
+    def _number(self, frame: Frame, box: Box, grid: Grid, style: Style) -> None:
+        camera, colour = self.camera, frame.theme.muted
+        first, view = camera.box_of((0, 0)), camera.view
+        widest = frame.width_of(str(max(grid.height, grid.width) - 1), style)
+        every = ceil(max(widest + 5, style.size + 2) / camera.cell)
+        every = every if every < 3 else 5 * ceil(every / 5)
+        top = max(box.y + style.size, first.y - camera.cell * 0.18 - style.size * 0.7)
+        right = max(view.x, first.x - camera.cell * 0.18) - 4
+        for c in range(0, grid.width, every):
+            x = camera.box_of((0, c)).centre[0]
+            if view.x <= x <= view.right - widest / 2:
+                frame.text(str(c), Box.around((x, top), widest + 2, 1), style, colour, "centre")
+        for r in range(0, grid.height, every):
+            y = camera.box_of((r, 0)).centre[1]
+            if view.y <= y <= view.bottom - style.size / 2:
+                frame.text(
+                    str(r), Box(right - widest - 2, y, widest + 2, 0), style, colour, "right"
+                )
+
+    def pointed_cell(self, frame: Frame) -> Cell | None:
+        """The cell under the pointer, which may be off the grid."""
+        point = frame.pointer_on(self.name)
+        return self.camera.cell_at(point) if point else None
+
+    def paint_families(self, solution: Solution) -> None:
+        looks = [Look(label_colour(family)) for family in solution.family_of]
+        self.layer.paint_only({cell: looks[island] for cell, island in solution.island_at.items()})
+
+    def family_letters(self, frame: Frame, solution: Solution) -> None:
+        self.letters(frame, list(zip(solution.first_cells, solution.family_of, strict=True)))
+
+    def letters(self, frame: Frame, places: Sequence[tuple[Cell, int]]) -> None:
+        """A family's letter on each of some cells. A crowd of them waits for a closer zoom."""
+        camera = self.camera
+        if len(places) > MOST_CROWDED_BADGES and camera.cell < 15:
+            return
+        radius = frame.pixels(clamp(camera.cell * 0.25, 8, 17))
+        rows, columns = camera.in_sight()
+        for (r, c), family in places:
+            if r in rows and c in columns:
+                frame.picture(badge(family, radius), camera.box_of((r, c)).centre)
+
+    def stamp(
+        self, frame: Frame, cells: Cells, colour: Colour, by: Point = (0, 0), alpha: int = 255
+    ) -> None:
+        """Draw an island over the board, slid `by` so many rows and columns."""
+        tiles, look = bare_tiles(self.camera.pixels, frame.theme, self._diagonals), Look(colour)
+        for around, place in self._places(frame, cells, by):
+            tile = tiles.tile(around, look)
+            tile.set_alpha(alpha)
+            frame.surface.blit(tile, place)
+            tile.set_alpha(255)
+
+    def fence(self, frame: Frame, cells: Cells, colour: Colour, by: Point = (0, 0)) -> None:
+        """A line round any set of cells."""
+        tiles = bare_tiles(self.camera.pixels, frame.theme, self._diagonals)
+        for around, place in self._places(frame, cells, by):
+            frame.surface.blit(tiles.rim(around, colour), place)
+
+    def _places(self, frame: Frame, cells: Cells, by: Point) -> Iterator[tuple[int, Cell]]:
+        """The surroundings and the pixel of each cell that is in sight."""
+        camera, size = self.camera, self.camera.pixels
+        x, y = camera.origin[0] + round(by[1] * size), camera.origin[1] + round(by[0] * size)
+        sight = frame.rect(camera.view).inflate(2 * size, 2 * size)
+        for (r, c), around in coast_of(cells, self._diagonals):
+            if sight.collidepoint(place := (x + c * size, y + r * size)):
+                yield around, place
+
+    def spotlight(self, frame: Frame, islands: Iterable[tuple[Cells, Colour]]) -> None:
+        """Dim everything but these islands."""
+        frame.veil(self.camera.view, frame.theme.sea, 0.7)
+        for cells, colour in islands:
+            self.stamp(frame, cells, colour)
+
+    def ring(self, frame: Frame, cell: Cell, colour: Colour, size: Cell = (1, 1)) -> None:
+        """An outline around a cell, or around a block of `size` rows and columns."""
+        self.ring_box(frame, self.camera.box_of(cell, *size), colour)
+
+    def ring_box(self, frame: Frame, box: Box, colour: Colour) -> None:
+        side = self.camera.cell
+        grown = box.inset(-max(1.5, 6 - side / 2))
+        frame.outline(grown, colour, max(4, side * 0.26), clamp(side * 0.06, 2, 4))
+
+    def flips(self, frame: Frame, start: Grid, flipped: Iterable[Cell]) -> None:
+        """Show which cells were raised or sunk since the start."""
+        side = self.camera.cell
+        for cell in flipped:
+            box = self.camera.box_of(cell)
+            if start.is_land(cell):
+                frame.outline(box.inset(side * 0.16), frame.theme.muted, side * 0.16, 1.5)
+            sign, colour = ("minus", CROSS) if start.is_land(cell) else ("plus", TICK)
+            self.mark(frame, (cell[0] - 0.24, cell[1] + 0.24), sign, colour, size=0.15)
+
+    def mark(
+        self,
+        frame: Frame,
+        cell: Point,
+        icon: str = "cross",
+        colour: Colour = CROSS,
+        size: float = 0.24,
+    ) -> None:
+        """An icon on a disc."""
+        centre, side = self.camera.box_of(cell).centre, self.camera.cell
+        radius = clamp(side * size, min(6, side / 2), 17)
+        frame.disc(centre, radius, colour)
+        frame.icon(icon, centre, radius * 1.6, WHITE)

@@ -1,0 +1,58 @@
+"""A scrolling grid of levels, each with its thumbnail."""
+
+from collections.abc import Iterator
+from math import ceil
+
+from game.core.level import Fool, Level, Terraform
+from game.ui.box import Box
+from game.ui.controls import Action, Control
+from game.ui.frame import Frame
+from game.ui.scroller import Scroller
+from game.ui.theme import GAP, Style, mix
+from game.views.sprites import thumbnail
+
+CARD_TITLE = Style("bold", 14)
+CAPTION = 52
+
+
+def kind_of(level: Level) -> str:
+    """In words; nothing for a guess."""
+    if level.task is None:
+        return ""
+    return "Terraform" if isinstance(level.task, Terraform) else "Fool the bot"
+
+
+def card_places(
+    frame: Frame, box: Box, scroller: Scroller, count: int, columns: int, height: float
+) -> Iterator[tuple[int, Box]]:
+    """The cards in sight, and a row beyond each end for the focus to move to."""
+    pitch, edge = height + GAP, 5  # the edge leaves room for the focus ring
+    rows = ceil(count / columns)
+    with scroller.area(frame, box.inset(-edge), rows * pitch - GAP + 2 * edge) as content:
+        first = max(0, int(scroller.offset // pitch) - 1)
+        for row in range(first, min(rows, first + ceil(box.h / pitch) + 3)):
+            line = Box(
+                content.x + edge, content.y + edge + row * pitch, content.w - 2 * edge, height
+            )
+            yield from zip(range(row * columns, count), line.columns(columns, GAP), strict=False)
+
+
+def level_card(
+    frame: Frame, box: Box, level: Level, name: str, action: Action, *, marked: bool = False
+) -> Box:
+    """Returns the strip under the title, for the caller to fill."""
+    theme = frame.theme
+    control = frame.add(Control(name, box, action, radius=13))
+    frame.panel(box, mix(theme.panel, theme.text, 0.08) if frame.is_hot(name) else theme.panel)
+    if marked:
+        frame.outline(box, theme.accent)
+    inside = box.inset(8)
+    words = inside.take_bottom(CAPTION - 8, 4).inset(3, 0)
+    thumbnail(frame, inside, level.grid, diagonals=level.rules.diagonals)
+    if isinstance(level.task, Fool):
+        frame.icon("bot", inside.centre, min(56, inside.h * 0.6), theme.muted)
+    upper, lower = words.rows(2)
+    frame.text(level.name, upper, CARD_TITLE)
+    if frame.width_of(level.name, CARD_TITLE) > upper.w:
+        control.tip = level.name
+    return lower

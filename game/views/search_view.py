@@ -1,0 +1,123 @@
+"""A search under way on a board: the scan, the fill's path and frontier, and finished islands."""
+
+from collections.abc import Iterable, Sequence
+
+from game.core.grid import Cell
+from game.core.search import Act
+from game.core.solver import Solution
+from game.core.trace import Trace, Visit
+from game.play.schedule import Moment
+from game.ui.easing import between, smooth
+from game.ui.frame import Frame
+from game.ui.theme import LABEL_COLOURS, Theme
+from game.views.board import CROSS, TICK, BoardView
+from game.views.tiles import BIT, Look
+
+TURNED_DOWN = (Act.WATER, Act.SEEN, Act.OFF_BOARD)
+SMALLEST_LABELLED_CELL = 34
+SMALLEST_LINKED_CELL = 6  # pixels
+
+
+class SearchView:
+    """Keeps a board painted to match a moment, repainting only what changed since the last."""
+
+    def __init__(self, board: BoardView) -> None:
+        self.board = board
+        self._painted_for: object = None
+        self._step = self._landed = 0
+        self._letters: list[tuple[Cell, int]] = []
+
+    def paint(self, moment: Moment, solution: Solution, theme: Theme, *, offsets: bool) -> None:
+        trace, camera = moment.trace, self.board.camera
+        labels = offsets and camera.cell >= SMALLEST_LABELLED_CELL
+        links = camera.pixels >= SMALLEST_LINKED_CELL
+        if self._painted_for != (trace, solution, theme, labels, links):
+            self._painted_for = trace, solution, theme, labels, links
+            self._step = self._landed = 0
+            self.board.layer.paint_only({})
+            self._letters = list(zip(solution.first_cells, solution.family_of, strict=True))
+        coloured = [Look(colour) for colour in LABEL_COLOURS]
+        paint = self.board.layer.paint
+        for visit in self._touched(moment):
+            if visit.island < moment.landed:
+                paint(visit.cell, coloured[solution.family_of[visit.island] % len(coloured)])
+            elif visit.marked > moment.step:
+                paint(visit.cell, None)
+            else:
+                colour = theme.active if moment.step < visit.left else theme.visited
+                path = _links(moment, visit) if links else 0
+                paint(visit.cell, Look(colour, path, _label(moment, visit) if labels else ""))
+        self._step, self._landed = moment.step, moment.landed
+
+    def _touched(self, moment: Moment) -> Iterable[Visit]:
+        """Every visit that may look different now from when it was last painted."""
+        trace = moment.trace
+        early, late = sorted((self._step, moment.step))
+        yield from _visits_of(trace, *sorted((self._landed, moment.landed)))
+        islands = max(0, trace.started_count(early) - 1), trace.started_count(late)
+        if late - early > 400 and late - early > len(in_range := _visits_of(trace, *islands)):
+            yield from in_range
+            return
+        for step in range(early + 1, late + 1):
+            if trace.acts[step] in (Act.MARK, Act.RECORD, Act.LEAVE, Act.TAKE):
+                _, cell, source = trace[step]
+                yield trace.visit_of[cell]
+                if trace.acts[step] == Act.MARK:
+                    yield trace.visit_of[source]
+
+    def draw_letters(self, frame: Frame, moment: Moment, only: Sequence[int]) -> None:
+        chosen = [self._letters[island] for island in only if island < moment.landed]
+        self.board.letters(frame, chosen if only else self._letters[: moment.landed])
+
+    def draw_cursor(self, frame: Frame, moment: Moment, *, probes: bool) -> None:
+        """Where the search is. With `probes`, also the neighbour that it is trying."""
+        act, cell, source = moment.trace[moment.step]
+        board, theme = self.board, frame.theme
+        if act in (Act.BEGIN, Act.FILE, Act.DONE):
+            return
+        if act is Act.PASS:
+            swept = board.camera.box_of((cell[0], 0), 1, cell[1] + 1)
+            frame.veil(swept, theme.text, 0.12)
+            board.ring(frame, cell, theme.text)
+            return
+        here = moment.trace.working_cell(moment.step)
+        box = board.camera.box_of(here)
+        came_from = {Act.MARK: source, Act.LEAVE: cell}.get(act, here)
+        if moment.trace.algorithm == "dfs" and not frame.calm:
+            start, share = board.camera.box_of(came_from), smooth(min(1, moment.tween * 1.6))
+            box.x, box.y = between(start.x, box.x, share), between(start.y, box.y, share)
+        board.ring_box(frame, box, theme.cursor)
+        if probes and act in (*TURNED_DOWN, Act.FIND):
+            self._probe(frame, act, cell, source)
+
+    def _probe(self, frame: Frame, act: Act, cell: Cell, source: Cell) -> None:
+        # On the edge between the two cells, the mark is in sight even for one off the board.
+        edge = ((cell[0] + source[0]) / 2, (cell[1] + source[1]) / 2)
+        if act is not Act.OFF_BOARD:
+            self.board.ring(frame, cell, frame.theme.muted)
+        self.board.mark(frame, edge, *(("tick", TICK) if act is Act.FIND else ("cross", CROSS)))
+
+
+def _visits_of(trace: Trace, first: int, end: int) -> list[Visit]:
+    """The visits of a run of islands."""
+    if first >= end:
+        return []
+    return trace.visits[trace.fills[first].visits.start : trace.fills[end - 1].visits.stop]
+
+
+def _links(moment: Moment, visit: Visit) -> int:
+    """The ways from a cell to the one that found it, and to those that it has found."""
+    (r, c), links = visit.cell, 0
+    for dr, dc in moment.trace.directions:
+        other = moment.trace.visit_of.get((r + dr, c + dc))
+        if other and other.marked <= moment.step:
+            joined = other.cell == visit.parent or other.parent == visit.cell
+            links |= BIT[dr, dc] * joined
+    return links
+
+
+def _label(moment: Moment, visit: Visit) -> str:
+    if visit.recorded > moment.step:
+        return ""
+    top, left = moment.trace.visits[moment.trace.fills[visit.island].visits.start].cell
+    return f"{visit.cell[0] - top},{visit.cell[1] - left}"

@@ -1,0 +1,145 @@
+"""The set of shapes: a card for each family found so far."""
+
+from bisect import bisect_left
+from math import ceil
+from operator import itemgetter
+
+from game.core.rules import Rules
+from game.core.shapes import letter
+from game.core.solver import Solution
+from game.ui.box import Box
+from game.ui.controls import Control
+from game.ui.events import ARROWS, Key
+from game.ui.frame import Frame
+from game.ui.scroller import BAR, Scroller
+from game.ui.theme import Style, label_colour, mix
+from game.views.sprites import extent, island_picture
+
+CARD_HEIGHTS = (96, 80, 68, 58, 50, 44)
+ASPECT, GAP = 1.36, 6
+LARGEST_CELL = 24
+
+
+def families_among(solution: Solution, islands: int) -> int:
+    """How many families the first so many islands make."""
+    return bisect_left(solution.families, islands, key=itemgetter(0))
+
+
+class ShelfView:
+    def __init__(self, name: str = "shelf") -> None:
+        self.name = name
+        self.pointed: int | None = None  # the family under the pointer or the keyboard's cursor
+        self._scroller = Scroller(f"{name} scroll")
+        self._first_card = Box(0, 0, 1, 1)
+        self._view = Box(0, 0, 1, 1)
+        self._columns = 1
+        self._cursor = self._shown = 0
+
+    def draw(
+        self,
+        frame: Frame,
+        box: Box,
+        solution: Solution,
+        rules: Rules,
+        *,
+        landed: int | None = None,
+        lit: int | None = None,
+        waiting: bool = False,
+    ) -> None:
+        """Cards for the first `landed` islands, or all. `waiting` adds an empty card."""
+        landed = len(solution.islands) if landed is None else landed
+        self._shown = shown = families_among(solution, landed)
+        # Sized by what is on show, so that the layout does not give the answer away.
+        w, h = self._card_size(box, shown + waiting)
+        rows = ceil((shown + waiting) / self._columns)
+        self._view = box
+        with self._scroller.area(frame, box, rows * (h + GAP) - GAP) as content:
+            self._first_card = Box(content.x, content.y, w, h)
+            frame.add(
+                Control(self.name, box, key=self._key if shown else None, press=lambda _: None)
+            )
+            top_row = int(self._scroller.offset // (h + GAP))
+            in_sight = range(
+                top_row * self._columns, (top_row + ceil(box.h / h) + 1) * self._columns
+            )
+            self._find_pointed(frame, in_sight)
+            for family in in_sight:
+                if family < shown:
+                    is_lit = family in (lit, self.pointed)
+                    self._draw_card(frame, solution, rules, family, landed, lit=is_lit)
+                elif family == shown and waiting:
+                    card, faint = self.card_of(family), frame.theme.muted
+                    frame.outline(card, mix(faint, frame.theme.panel, 0.55), 8, 1)
+                    frame.text("?", card, Style("regular", h * 0.3), faint, "centre")
+
+    def _card_size(self, box: Box, cards: int) -> tuple[float, float]:
+        for tallest in CARD_HEIGHTS:
+            h = max(1, min(tallest, box.h))
+            self._columns = max(1, int((box.w + GAP) / (h * ASPECT + GAP)))
+            if fits := ceil(cards / self._columns) * (h + GAP) - GAP <= box.h + 0.01:
+                break
+        room = box.w if fits else box.w - BAR - 2
+        return (room + GAP) / self._columns - GAP, h
+
+    def _find_pointed(self, frame: Frame, in_sight: range) -> None:
+        self.pointed = None
+        if frame.has_focus(self.name) and frame.hand.by_keyboard and self._shown:
+            self.pointed = self._cursor = min(self._cursor, self._shown - 1)
+        elif point := frame.pointer_on(self.name):
+            under = (
+                each for each in in_sight if each < self._shown and point in self.card_of(each)
+            )
+            self.pointed = next(under, None)
+
+    def _key(self, key: Key) -> bool:
+        if key.name in ARROWS:
+            down, right = ARROWS[key.name]
+            self._cursor = max(0, min(self._shown - 1, self._cursor + right + down * self._columns))
+            self.scroll_to(self._cursor)
+        return key.name in ARROWS
+
+    def scroll_to(self, family: int) -> None:
+        top = self.card_of(family).y - self._first_card.y
+        self._scroller.reveal(top, top + self._first_card.h)
+
+    def card_of(self, family: int) -> Box:
+        row, column = divmod(family, self._columns)
+        first = self._first_card
+        return first.moved(column * (first.w + GAP), row * (first.h + GAP))
+
+    def berth(self, solution: Solution, family: int) -> Box:
+        """Where a family's island is drawn on its card."""
+        card = self.card_of(family)
+        room = card.inset(card.h * 0.1)
+        room.take_right(max(24, card.h * 0.38))
+        _, _, height, width = extent(solution.islands[solution.families[family][0]])
+        cell = min(room.w / width, room.h / height, LARGEST_CELL)
+        return room.middle(cell * width, cell * height)
+
+    def is_in_sight(self, family: int) -> bool:
+        return self.card_of(family).centre in self._view
+
+    def _draw_card(
+        self, frame: Frame, solution: Solution, rules: Rules, family: int, landed: int, *, lit: bool
+    ) -> None:
+        theme, card, colour = frame.theme, self.card_of(family), label_colour(family)
+        frame.panel(card, theme.raised, 8)
+        if lit:
+            frame.outline(card, theme.accent, 8)
+        members = solution.families[family]
+        island, berth = solution.islands[members[0]], self.berth(solution, family)
+        cell = berth.w / extent(island)[3] * frame.unit + 1e-6
+        cell = int(cell) if cell >= 1 else round(cell, 2)
+        frame.picture(island_picture(island, cell, colour, theme, rules.diagonals), berth.centre)
+        count = bisect_left(members, landed)
+        tally = f"×{count}" if count < 1000 else f"×{count // 1000}k"
+        words = card.inset(3, card.h * 0.14).take_right(max(30, card.h * 0.44))
+        size = max(12, card.h * 0.22)
+        upper, lower = words.inset(-3, 0).rows(2)
+        name = letter(family)
+        frame.text(name, upper, Style("bold", _shrunk(size, name)), theme.text, "centre")
+        frame.text(tally, lower, Style("regular", _shrunk(size, tally)), theme.muted, "centre")
+
+
+def _shrunk(size: float, text: str) -> float:
+    return size if len(text) < 3 else max(11, size * 0.75)

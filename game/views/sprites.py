@@ -1,0 +1,90 @@
+"""Small pictures: one island on its own, a whole board, a family's letter."""
+
+from functools import lru_cache
+
+import pygame
+
+from game.core.grid import LAND, WATER, Cell, Cells, Grid, bounds
+from game.core.shapes import letter
+from game.ui.box import Box
+from game.ui.canvas import Canvas
+from game.ui.theme import DARK, INK, WHITE, Colour, Style, Theme
+from game.views.tiles import Look, Tiles, surroundings
+
+SMALLEST_TILE = 4  # pixels; below this a cell is a plain dot
+LARGEST_TILE = 128
+
+
+@lru_cache(maxsize=24)
+def bare_tiles(size: int, theme: Theme, diagonals: bool) -> Tiles:
+    return Tiles(size, theme, diagonals=diagonals, sea=False)
+
+
+@lru_cache(maxsize=64)
+def coast_of(cells: Cells, diagonals: bool) -> list[tuple[Cell, int]]:
+    """Every cell that some of an island is drawn on, with its surroundings."""
+    # A bridge between corners overlaps the water on each side of it.
+    beside = {(r, c + dc) for r, c in cells for dc in (-1, 1)} if diagonals else set()
+    return [(cell, surroundings(cell, cells)) for cell in cells | beside]
+
+
+extent = lru_cache(maxsize=512)(bounds)
+
+
+@lru_cache(maxsize=192)
+def island_picture(
+    cells: Cells, cell_pixels: float, colour: Colour, theme: Theme, diagonals: bool
+) -> pygame.Surface:
+    top, left, height, width = extent(cells)
+    size = min(LARGEST_TILE, int(cell_pixels)) if cell_pixels >= SMALLEST_TILE else 1
+    picture = pygame.Surface((width * size, height * size), pygame.SRCALPHA)
+    if size > 1:
+        tiles, look = bare_tiles(size, theme, diagonals), Look(colour)
+        for (r, c), around in coast_of(cells, diagonals):
+            picture.blit(tiles.tile(around, look), ((c - left) * size, (r - top) * size))
+        return picture
+    picture.fill((*colour, 0))
+    for r, c in cells:
+        picture.set_at((c - left, r - top), colour)
+    return _dots_scaled(picture, cell_pixels)
+
+
+def _dots_scaled(dots: pygame.Surface, by: float) -> pygame.Surface:
+    if by >= 1:
+        return pygame.transform.scale_by(dots, int(by))
+    return pygame.transform.smoothscale(dots, [max(1, round(side * by)) for side in dots.size])
+
+
+@lru_cache(maxsize=128)
+def _board_picture(grid: Grid, cell_pixels: float, theme: Theme, diagonals: bool) -> pygame.Surface:
+    if cell_pixels >= SMALLEST_TILE and (land := frozenset(grid.land())):
+        size = int(cell_pixels)
+        picture = pygame.Surface((grid.width * size, grid.height * size), pygame.SRCALPHA)
+        top, left, *_ = bounds(land)
+        islands = island_picture.__wrapped__(land, size, theme.turf, theme, diagonals)
+        picture.blit(islands, (left * size, top * size))
+        return picture
+    pixels = {LAND: bytes((*theme.turf, 255)), WATER: bytes((*theme.turf, 0))}
+    data = b"".join(pixels[cell] for row in grid.rows for cell in row)
+    dots = pygame.image.frombytes(data, (grid.width, grid.height), "RGBA")
+    return _dots_scaled(dots, cell_pixels)
+
+
+def thumbnail(canvas: Canvas, box: Box, grid: Grid, *, diagonals: bool = False) -> None:
+    """A board in miniature, on its own patch of sea."""
+    canvas.panel(box, canvas.theme.sea, 8)
+    room = box.inset(5)
+    cell = min(room.w / grid.width, room.h / grid.height, 28) * canvas.unit
+    canvas.picture(_board_picture(grid, cell, canvas.theme, diagonals), box.centre)
+
+
+@lru_cache(maxsize=1024)
+def badge(family: int, radius: int) -> pygame.Surface:
+    """A family's letter on a dark disc, widened for longer names. The radius is in pixels."""
+    name = letter(family)
+    size = (round(radius * (1.3 + 0.7 * len(name))), 2 * radius)
+    picture = pygame.Surface(size, pygame.SRCALPHA)
+    canvas = Canvas(picture, DARK, unit=1)
+    canvas.panel(canvas.area, INK, radius)
+    canvas.text(name, canvas.area.inset(-4, 0), Style("bold", radius * 1.25), WHITE, "centre")
+    return picture

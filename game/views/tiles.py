@@ -1,0 +1,183 @@
+"""The pieces that islands are made of, drawn once for each cell size.
+
+A coast is easiest to draw around the corner where four cells meet: there are only sixteen cases.
+A cell's tile is then put together from a quarter of each of its four corners.
+"""
+
+from collections.abc import Container
+from typing import Literal, NamedTuple
+
+import pygame
+
+from game.core.grid import Cell
+from game.ui import fonts
+from game.ui.icons import stroke
+from game.ui.theme import INK, WHITE, Colour, Theme, mix
+
+# A cell's surroundings are nine bits, column by column. Bit 4 is the cell itself.
+BIT = {(dr, dc): 1 << (dr + 1 + 3 * (dc + 1)) for dr in (-1, 0, 1) for dc in (-1, 0, 1)}
+SELF = BIT[0, 0]
+QUARTERS = ((0, 0), (0, 1), (1, 0), (1, 1))
+Corner = tuple[bool, ...]  # which of the QUARTERS around a corner are land
+Layer = Literal["coast", "turf", "rim"]
+
+
+class Band(NamedTuple):
+    """One layer of a coast, in cell widths."""
+
+    inset: float
+    outer_round: float
+    inner_round: float
+    drop: float = 0
+
+
+SHALLOWS = Band(-0.15, 0.34, 0.08)
+CLIFF = Band(0.06, 0.22, 0.14, drop=0.05)
+SAND = Band(0.06, 0.22, 0.14)
+TURF = Band(0.145, 0.14, 0.22)
+RIM = Band(0, 0.28, 0)
+BRIDGE = 0.26
+MOST_PIXELS = 6_000_000  # kept in one set of tiles
+
+
+class Look(NamedTuple):
+    """How the top of a land cell is painted."""
+
+    colour: Colour
+    links: int = 0  # a BIT for each neighbour that the search's path runs to
+    label: str = ""
+
+
+def surroundings(cell: Cell, land: Container[Cell]) -> int:
+    r, c = cell
+    return sum(bit for (dr, dc), bit in BIT.items() if (r + dr, c + dc) in land)
+
+
+class Tiles:
+    def __init__(self, size: int, theme: Theme, *, diagonals: bool, sea: bool) -> None:
+        """Without `sea`, everything but the island itself is see-through."""
+        self.size, self.theme, self.diagonals, self.sea = size, theme, diagonals, sea
+        self._oversample = 8 if size < 16 else 4 if size < 100 else 2
+        self._corners: dict[tuple[Corner, Layer], pygame.Surface] = {}
+        self._tiles: dict[tuple[int, Look | None], pygame.Surface] = {}
+        self._rims: dict[tuple[int, Colour], pygame.Surface] = {}
+
+    def tile(self, around: int, look: Look | None) -> pygame.Surface:
+        tile = self._tiles.get((around, look))
+        if tile is None:
+            if len(self._tiles) * (self.size**2 + 400) > MOST_PIXELS:
+                self._tiles.clear()
+            tile = self._tiles[around, look] = self._compose(around, look)
+        return tile
+
+    def rim(self, around: int, colour: Colour) -> pygame.Surface:
+        """A cell's share of a line drawn round a set of cells."""
+        if (around, colour) not in self._rims:
+            self._rims[around, colour] = self._tinted(around, "rim", colour)
+        return self._rims[around, colour]
+
+    def _tinted(self, around: int, layer: Layer, colour: Colour) -> pygame.Surface:
+        tile = self._assemble(around, layer)
+        tile.fill((*colour, 255), special_flags=pygame.BLEND_RGBA_MULT)
+        return tile
+
+    def _compose(self, around: int, look: Look | None) -> pygame.Surface:
+        if not look or not around & SELF:
+            return self._assemble(around, "coast")
+        tile = self.tile(around, None).copy()
+        tile.blit(self._tinted(around, "turf", look.colour))
+        self._seams(tile, around, look)
+        ink = WHITE if sum(look.colour) < 360 else INK
+        if look.links and self.size >= 6:
+            self._path(tile, look, mix(look.colour, ink, 0.62 if ink == WHITE else 0.4))
+        if look.label:
+            pixels = round(self.size * min(0.3, 1.12 / len(look.label)))
+            text = fonts.render(look.label, "mono", max(1, pixels), ink)
+            tile.blit(text, text.get_rect(center=tile.get_rect().center))
+        return tile
+
+    def _assemble(self, around: int, layer: Layer) -> pygame.Surface:
+        size, half = self.size, self.size // 2
+        tile = pygame.Surface((size, size), 0 if self.sea and layer == "coast" else pygame.SRCALPHA)
+        for r, c in QUARTERS:
+            corner = tuple(bool(around & BIT[r + dr - 1, c + dc - 1]) for dr, dc in QUARTERS)
+            if (corner, layer) not in self._corners:
+                self._corners[corner, layer] = self._draw_corner(corner, layer)
+            tile.blit(self._corners[corner, layer], (c * size - half, r * size - half))
+        return tile
+
+    def _draw_corner(self, corner: Corner, layer: Layer) -> pygame.Surface:
+        theme, side = self.theme, self.size * self._oversample
+        large = pygame.Surface((side, side), pygame.SRCALPHA)
+        middle = self.size // 2 * self._oversample
+        if layer != "coast":  # drawn in white, to be tinted
+            large.fill((*WHITE, 0))
+            _band(large, middle, corner, TURF if layer == "turf" else RIM, WHITE)
+            if layer == "rim":
+                line = min(0.25, max(0.07, 2.4 / self.size))
+                inside = pygame.Surface((side, side), pygame.SRCALPHA)
+                _band(inside, middle, corner, Band(line, RIM.outer_round - line, line), (0, 0, 0))
+                large.blit(inside, special_flags=pygame.BLEND_RGBA_SUB)
+            return pygame.transform.smoothscale(large, (self.size, self.size))
+        large.fill((*theme.sand, 0))
+        if self.sea:
+            large.fill(theme.sea)
+            _band(large, middle, corner, SHALLOWS, theme.shallows)
+            if self.size >= 9:
+                dot = max(0.8 * self._oversample, side * 0.022)
+                pygame.draw.circle(large, mix(theme.sea, theme.muted, 0.42), (middle, middle), dot)
+        for band, colour in ((CLIFF, theme.cliff), (SAND, theme.sand)):
+            _band(large, middle, corner, band, colour)
+            if self.diagonals and corner[0] == corner[3] != corner[1] == corner[2]:
+                reach = pygame.Vector2(side, side if corner[0] else -side) * 0.3
+                centre = pygame.Vector2(middle, middle + band.drop * side)
+                stroke(large, colour, [centre - reach, centre + reach], BRIDGE * side)
+        return pygame.transform.smoothscale(large, (self.size, self.size))
+
+    def _seams(self, tile: pygame.Surface, around: int, look: Look) -> None:
+        """Faint lines between land cells keep them countable."""
+        if self.size >= 7:
+            colour, line = mix(look.colour, INK, 0.24), max(1, self.size // 56)
+            start = round(self.size * 0.17)
+            if around & BIT[0, -1]:
+                tile.fill(colour, (0, start, line, self.size - 2 * start))
+            if around & BIT[-1, 0]:
+                tile.fill(colour, (start, 0, self.size - 2 * start, line))
+
+    def _path(self, tile: pygame.Surface, look: Look, colour: Colour) -> None:
+        side = self.size * 2
+        large = pygame.Surface((side, side), pygame.SRCALPHA)
+        large.fill((*colour, 0))
+        centre = pygame.Vector2(side / 2, side / 2)
+        for (dr, dc), bit in BIT.items():
+            if look.links & bit:
+                way = pygame.Vector2(dc, dr) * side
+                start = centre + way * ((0.4 if dc else 0.27) if look.label else 0)
+                stroke(large, colour, [start, centre + way], max(2.5, side * 0.075))
+        tile.blit(pygame.transform.smoothscale(large, tile.size))
+
+
+def _band(onto: pygame.Surface, middle: int, corner: Corner, band: Band, colour: Colour) -> None:
+    """Paint one layer of the coast around a corner."""
+    side = onto.width
+    layer = pygame.Surface(onto.size, pygame.SRCALPHA)
+
+    def block(quarter: Cell, inset: float) -> pygame.Rect:
+        """A cell, running on beyond the picture on its two far sides."""
+        x = middle + inset * side if quarter[1] else middle - inset * side - 2 * side
+        y = middle + inset * side if quarter[0] else middle - inset * side - 2 * side
+        return pygame.Rect(round(x), round(y + band.drop * side), 2 * side, 2 * side)
+
+    land = [quarter for quarter, is_land in zip(QUARTERS, corner, strict=True) if is_land]
+    if len(land) >= 3:
+        layer.fill(colour)
+        for bay in set(QUARTERS) - set(land):
+            radius = round(band.inner_round * side)
+            pygame.draw.rect(layer, (0, 0, 0, 0), block(bay, -band.inset), border_radius=radius)
+    else:
+        blocks = [block(quarter, band.inset) for quarter in land]
+        if len(land) == 2 and corner[0] != corner[3]:  # side by side, so one straight coast
+            blocks = [blocks[0].union(blocks[1])]
+        for rect in blocks:
+            pygame.draw.rect(layer, colour, rect, border_radius=round(band.outer_round * side))
+    onto.blit(layer)

@@ -1,0 +1,83 @@
+"""The playback bar: step buttons, a scrubber with a dot for each island, and the speed."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from game.core.level import StepSize
+from game.play.playback import SPEEDS, Playback
+from game.ui.box import Box, Point
+from game.ui.controls import Command, Control, Drag
+from game.ui.events import Press
+from game.ui.frame import Frame
+from game.ui.theme import BODY, label_colour
+from game.ui.widgets import button
+
+HEIGHT = 54
+MOST_DOTS = 40
+
+
+def draw_timeline(
+    frame: Frame, box: Box, playback: Playback, family_of: Sequence[int], size: StepSize = "cell"
+) -> None:
+    frame.panel(box)
+    row = box.inset(9)
+    for command in _transport(playback, size):
+        is_play = command.keys[0] == "space"
+        place = row.take_left(row.h, 5)
+        button(frame, place, command, "primary" if is_play else "plain", name=command.keys[0])
+    slower, faster = partial(playback.change_speed, -1), partial(playback.change_speed, 1)
+    speed = row.take_right(116, 16)
+    can_slow, can_hurry = playback.speed > SPEEDS[0], playback.speed < SPEEDS[-1]
+    button(
+        frame, speed.take_left(32), Command("Slower", slower, ("-",), can_slow, "minus"), "quiet"
+    )
+    hurry = Command("Faster", faster, ("+", "="), can_hurry, "plus")
+    button(frame, speed.take_right(32), hurry, "quiet")
+    frame.text(f"{playback.speed:g}×", speed, BODY, align="centre")
+    row.take_left(14)
+    _scrubber(frame, row, playback, family_of)
+
+
+def _transport(playback: Playback, size: StepSize) -> list[Command]:
+    def stepper(label: str, by: StepSize, direction: int, key: str, icon: str) -> Command:
+        can = playback.time > 0 if direction < 0 else not playback.finished
+        return Command(label, partial(playback.advance, by, direction), (key,), can, icon, True)
+
+    label, icon = ("Pause", "pause") if playback.playing else ("Play", "play")
+    return [
+        stepper("Previous island", "island", -1, "up", "previous"),
+        stepper("Step back", size, -1, "left", "left"),
+        Command(label, playback.toggle, ("space",), icon=icon),
+        stepper("Step forward", size, 1, "right", "right"),
+        stepper("Next island", "island", 1, "down", "next"),
+        Command("Skip to the end", playback.skip, ("end",), not playback.finished, "skip"),
+    ]
+
+
+def _scrubber(frame: Frame, box: Box, playback: Playback, family_of: Sequence[int]) -> None:
+    theme, schedule = frame.theme, playback.schedule
+    track = box.middle(box.w, 6)
+    y = track.centre[1]
+
+    def scrub(point: Point) -> None:
+        playback.seek((point[0] - track.x) / max(1, track.w) * playback.schedule.duration)
+
+    def grab(press: Press) -> Drag:
+        scrub(press.point)
+        return Drag(scrub)
+
+    def x_of(time: float) -> float:
+        return track.x + track.w * time / schedule.duration
+
+    frame.offer(Command("Back to the start", partial(playback.seek, 0), ("home",)))
+    frame.add(Control("scrubber", box.inset(-8, 0), press=grab))
+    frame.panel(track, theme.raised, 3)
+    frame.panel(Box(track.x, track.y, x_of(playback.time) - track.x, track.h), theme.accent, 3)
+    if len(schedule.flights) <= MOST_DOTS:
+        # Only islands already filed: dots still to come would give the count away.
+        for flight, step in enumerate(schedule.flights):
+            if schedule.end_of(step) <= playback.time:
+                centre = (x_of(schedule.end_of(step)), y)
+                frame.disc(centre, 6.5, theme.panel)
+                frame.disc(centre, 5, label_colour(family_of[flight * schedule.batch]))
+    frame.disc((x_of(playback.time), y), 9, theme.accent)

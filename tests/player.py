@@ -1,0 +1,151 @@
+"""Plays the game as a person does: by real pygame events, and by reading the screen."""
+
+import pygame
+
+from game.app.loop import App
+from game.app.translate import NAMED_KEYS
+from game.app.window import Window
+from game.core.grid import Grid
+from game.core.level import Level
+from game.play.course import Outing
+from game.scenes.parts.requests import Play
+
+KEY_CODES = {name: code for code, name in reversed(NAMED_KEYS.items())}
+MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT}
+FRAME = 1 / 60
+
+
+def level_of(picture, **fields):
+    return Level(Grid.parse(picture), **fields)
+
+
+class Player:
+    def __init__(self, folder, size=(1024, 640)):
+        self.window = Window()
+        self.window._window.size = size
+        self.app = App(self.window, folder)
+        self.held = None
+        self.send()
+
+    def close(self):
+        self.send(pygame.Event(pygame.QUIT))
+        self.window._window.destroy()
+
+    # What is on the screen
+
+    @property
+    def scene(self):
+        return self.app.stack.top.scene
+
+    @property
+    def screen(self):
+        """The class name of the screen on top."""
+        return type(self.scene).__name__
+
+    @property
+    def text(self):
+        """Everything that can be read, notices included."""
+        return " ".join(each.text for each in self.app.frame.printed)
+
+    def control(self, name):
+        found = [each for each in self.app.frame.controls if each.name == name]
+        assert found, f"no {name!r} among {[each.name for each in self.app.frame.controls]}"
+        return found[-1]
+
+    def screenshot(self, path):
+        pygame.image.save(self.window.surface, path)
+
+    # What the player does
+
+    def send(self, *events, seconds=FRAME):
+        self.app.advance(events, seconds)
+        if self.app.is_running and self.app.frame.again:
+            self.app.advance((), 0)
+
+    def wait(self, seconds):
+        for _ in range(round(seconds * 10)):
+            self.send(seconds=0.1)
+
+    def open(self, request):
+        self.app.carry_out(request)
+        self.send()
+        return self
+
+    def play(self, level):
+        return self.open(Play(Outing.alone(level)))
+
+    def press(self, *names):
+        """Keys such as "enter", "ctrl+z", "h" or "space", at an unhurried pace."""
+        for name in names:
+            *held, last = name[:-1].split("+")
+            last += name[-1]
+            mod = sum(MODIFIERS[each] for each in held)
+            character = " " if last == "space" else last
+            code = KEY_CODES.get(last) or ord(character)
+            events = [pygame.Event(pygame.KEYDOWN, key=code, mod=mod)]
+            if last not in KEY_CODES and "ctrl" not in held:
+                events.append(pygame.Event(pygame.TEXTINPUT, text=character))
+            self.pause()
+            self.send(*events, pygame.Event(pygame.KEYUP, key=code, mod=mod))
+
+    def pause(self):
+        """Long enough that the next click or Enter is not half of a double one."""
+        self.app._now += 1
+
+    def type(self, text):
+        self.send(pygame.Event(pygame.TEXTINPUT, text=text))
+
+    def guess(self, number):
+        self.type(str(number))
+        self.press("enter")
+
+    def _pixel(self, target):
+        point = self.control(target).box.centre if isinstance(target, str) else target
+        return tuple(round(n * self.app.frame.unit) for n in point)
+
+    def move(self, target):
+        """A target is a control's name, or a point in design units."""
+        buttons = tuple(self.held == button for button in (1, 2, 3))
+        self.send(pygame.Event(pygame.MOUSEMOTION, pos=self._pixel(target), buttons=buttons))
+
+    def down(self, target, button=1):
+        self.move(target)
+        self.pause()
+        self.held, self._at = button, self._pixel(target)
+        self.send(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=self._at, button=button))
+
+    def up(self, target=None):
+        at = self._pixel(target) if target else self._at
+        button, self.held = self.held, None
+        self.send(pygame.Event(pygame.MOUSEBUTTONUP, pos=at, button=button))
+
+    def click(self, target, button=1):
+        self.down(target, button)
+        self.up()
+
+    def drag(self, start, *path, button=1):
+        self.down(start, button)
+        for point in path:
+            self.move(point)
+        self.up(path[-1])
+
+    def roll(self, target, steps):
+        self.move(target)
+        self.send(pygame.Event(pygame.MOUSEWHEEL, x=0, y=steps))
+
+    def drop(self, path):
+        self.send(pygame.Event(pygame.DROPFILE, file=str(path)))
+
+    def paste(self, text):
+        pygame.scrap.put_text(text)
+        self.press("ctrl+v")
+
+    def resize(self, size):
+        self.window._window.size = size
+        pygame.event.clear()
+        self.send(pygame.Event(pygame.WINDOWSIZECHANGED, x=size[0], y=size[1]))
+
+
+def at(board, cell):
+    """The point in the middle of one of a BoardView's cells."""
+    return board.camera.box_of(cell).centre

@@ -6,7 +6,7 @@ from typing import NoReturn
 
 from game import __version__
 from game.cli import commands
-from game.cli.console import note
+from game.cli.console import flush, note
 from game.core.level import MAX_PACK
 
 BAD_USAGE = 2
@@ -28,6 +28,7 @@ def run(argv: list[str]) -> int:
     try:
         args = _parser(exporting="export" in argv[:1]).parse_args(argv)
     except SystemExit as stop:  # how argparse ends after --help, --version or bad usage
+        flush()
         return int(stop.code or 0)
     status: int = args.run(args)
     return status

@@ -20,6 +20,11 @@ def say(text: str) -> None:
     _to_output(_harmless(text, sys.stdout))
 
 
+def flush() -> None:
+    """Send what others have printed, while a closed pipe can still be handled."""
+    _to_output(b"")
+
+
 def note(text: str) -> None:
     """A note or an error. Nobody listening is no reason to stop."""
     with suppress(OSError):

@@ -7,12 +7,12 @@ is a pair of brackets around rows, and a row is a pair of brackets around cells,
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import chain, pairwise
+from itertools import chain
 from typing import NamedTuple
 
 from game.storage.cells import SHORTENED, SYMBOLS, Context, Row, cells_in_string, symbol
 from game.storage.errors import BadInput, quoted
-from game.storage.limits import BRACKET, OPENERS, check_brackets, check_sides
+from game.storage.limits import BRACKET, MAX_BRACKETS, OPENERS, check_brackets, check_sides
 
 QUOTES = "\"'`"
 # Each of these is rubbed out. A # among quotes, dots or commas is a cell, not a comment.
@@ -52,7 +52,7 @@ def find(text: str, context: Context) -> Array | None:
         return None
     check_brackets(text)
     for noise in NOISE:
-        text = noise.sub("", text)
+        text = noise.sub("", text, MAX_BRACKETS)  # any more are left, to be refused as cells
     code = _Code(NUMPY_SCALAR.sub(lambda scalar: scalar[1] or scalar[2], text), context)
     if not (table := code.only_table()):
         return None
@@ -166,8 +166,9 @@ class _Code:
         )
 
     def _is_statements(self, group: Group) -> bool:
-        edges = [Group(0, group.start), *group.inner[:9], Group(group.end, 0)]
-        gaps = (self.text[left.end : right.start][:200] for left, right in pairwise(edges))
+        starts = [group.start, *(row.end for row in group.inner)]
+        ends = [*(row.start for row in group.inner), group.end]
+        gaps = (self.text[start:end] for start, end in zip(starts, ends, strict=True))
         return any(";" in gap or "=" in gap for gap in gaps)
 
     def _is_row(self, group: Group) -> bool:
@@ -186,7 +187,7 @@ class _Code:
         return len(cells) < 2 * sum(symbol(cell) in self._symbols for cell in cells)
 
     def _start_of(self, group: Group) -> str:
-        return self.text[group.start + 1 : min(group.end, group.start + 200)]
+        return self.text[group.start + 1 : min(group.end, group.start + 200)].rstrip()
 
     def _sample(self, group: Group) -> list[str]:
         return ["".join(parts).strip(QUOTES) for parts in CELL.findall(self._start_of(group))]

@@ -15,7 +15,7 @@ Row = Sequence[str]  # a list of cells, or a string with a character a cell
 BLANK = ""
 NOTATIONS = (("1", "0"), ("true", "false"), ("#", "."), ("x", "."), ("l", "w"))  # land, water
 SYMBOLS = frozenset(chain(*NOTATIONS))
-DECIMAL = re.compile(r"[01]\.0*(e[+-]?0+)?[fd]?")
+DECIMAL = re.compile(r"[01](\.0*+[fd]?|(\.0*+)?e[+-]?0++)")
 SHORTENED = "the print-out is shortened with ..., so cells are missing: print the whole grid"
 
 
@@ -47,9 +47,14 @@ def grid_of(rows: Sequence[Row], context: Context, *, name_land: bool = True) ->
     check_sides(len(rows), max(map(len, rows), default=0), context.max_side)
     if not any(rows):
         raise BadInput("the grid has no cells")
-    if context.land is None and all(isinstance(r, str) and not r.strip("01") for r in rows):
-        _check_widths(rows)
-        return Grid(tuple(map(str, rows)))
+    # The format's own two notations need no tally, and a large pack would feel one.
+    if context.land is None and all(isinstance(row, str) for row in rows):
+        strings = list(map(str, rows))
+        if not name_land and not any(row.strip("#.") for row in strings):
+            strings = [row.replace("#", LAND).replace(".", WATER) for row in strings]
+        if not any(row.strip(LAND + WATER) for row in strings):
+            _check_widths(strings)
+            return Grid(tuple(strings))
     tally = Counter(chain.from_iterable(rows))
     digits = _digits(tally, context.land)
     if len(digits) < len(tally):

@@ -8,9 +8,10 @@ from game.storage.cells import Context, grid_of
 from game.storage.errors import BadInput
 from game.storage.lines import split_lines
 
+ANSWER_WORDS = ("output", "explanation", "answer")
 _LABEL_END = r"(?: [0-9]+)?[ *]*+(?::[ *]*+|$)"
 ANSWER = re.compile(
-    rf"[\n\]][ *#]*+(?:sample |expected )?(?:output|explanation|answer){_LABEL_END}", re.I | re.M
+    rf"[\n\]][ *#]*+(?:sample |expected )?(?:{'|'.join(ANSWER_WORDS)}){_LABEL_END}", re.I | re.M
 )
 QUESTION = re.compile(r"\n[ *#]*+(?:sample )?(?:input|example)\b", re.I)
 PLAIN_ROWS = re.compile(r"(?:\n *+[01#.xlw][01#.xlw ,]++(?=\n|\Z)){2}", re.I)
@@ -29,7 +30,8 @@ def level_in(text: str, context: Context) -> Level:
 
 def _without_answers(text: str, notes: list[str]) -> str:
     """A problem page's Output and Explanation are full of digits and brackets, but are no grid."""
-    answer = ANSWER.search(text)
+    lowered = text.lower()
+    answer = ANSWER.search(text) if any(word in lowered for word in ANSWER_WORDS) else None
     if answer and GRID_END.search(text[: answer.start() + 1].rstrip()[-2000:]):
         notes.append("ignored the example's output")
         again = QUESTION.search(text, answer.end())

@@ -2,14 +2,17 @@
 
 import json
 import re
-from collections import Counter
+from contextlib import suppress
+from itertools import zip_longest
 from typing import Any
 
 from game.storage.errors import BadInput, quoted
 from game.storage.limits import check_brackets
 
 # A brace and a key. Java's {"110", "011"} has no colon.
-OBJECT_FIRST = re.compile(r"""\s*(\[\s*)?\{\s*(\}\s*\Z|"[^"\n]*("\s*)?(:|\Z)|['\w$]+\s*:)""")
+OBJECT_FIRST = re.compile(
+    r"""\s*+(\[\s*+)?\{\s*+(\}\s*+\Z|"[^"\n]*+("\s*+:|\s*+\Z)|['\w$]++\s*+:)"""
+)
 LEVEL_KEY = re.compile(r"""["'](grid|levels)["']\s*:""")
 
 
@@ -25,8 +28,19 @@ def whole(text: str) -> Any:
     return data if end == len(text) else None
 
 
-def embedded(text: str, notes: list[str]) -> Any:
-    """The level object in a text with more to it, or None if it was not meant to hold one."""
+def embedded(as_given: str, plain: str, notes: list[str]) -> Any:
+    """The level object in a text with more to it, or None if it was not meant to hold one.
+
+    Curly quotes may be an author's own, inside a string, so the plain text is the second try.
+    """
+    if as_given != plain:
+        with suppress(BadInput):
+            if (data := _level_object(as_given, notes)) is not None:
+                return data
+    return _level_object(plain, notes)
+
+
+def _level_object(text: str, notes: list[str]) -> Any:
     start = 0
     if not OBJECT_FIRST.match(text):
         key = LEVEL_KEY.search(text)
@@ -66,7 +80,8 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     """`json` would keep the last value of a repeated key and say nothing."""
     data = dict(pairs)
     if len(data) < len(pairs):
-        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+        # The two run side by side until a key comes round again.
+        key = next(key for (key, _), kept in zip_longest(pairs, data) if key != kept)
         raise BadInput(f"the key {quoted(key)} appears twice in one object")
     return data
 

@@ -48,9 +48,12 @@ def split_lines(text: str, context: Context) -> Page:
     separator = _best_separator([each for _, each in numbered], symbols)
     most_cells = SLACK + (side if len(numbered) > 3 else side * side)
     lines: list[Line] = []
+    room = 2 * (side + SLACK) ** 2  # for the grid, and as much again in words
     for number, each in numbered:
         if each.strip() or separator == "\t":
             cells = _split(each, separator, most_cells)
+            if (room := room - (len(cells) if separator else 0)) < 0:
+                raise BadInput(f"it has too many cells; a grid's limit is {side} by {side}")
             gap = max(0, number - lines[-1].number - 1) if lines else 0
             lines.append(Line(number, each, cells, gap, _is_row(each, cells, symbols)))
     return Page(lines, separator)

@@ -72,15 +72,15 @@ def read_path(path: Path, *, land: str | None = None, max_side: int = MAX_SIDE) 
 def _read(text: str, context: Context) -> tuple[Level | Pack, type | None]:
     """The content and, if the text was JSON and nothing else, the type of its value."""
     text = with_plain_line_ends(text.lstrip("\ufeff"))
-    if data := jsontext.whole(text):
+    if (data := jsontext.whole(text)) is not None:
         return content_of(data, context), type(data)
 
     from game.storage import gridtext, share  # the game starts without them
 
-    text = plain(text)
+    as_given, text = text, plain(text)
     if not text.strip():
         raise BadInput("it is empty")
-    if (data := jsontext.embedded(text, context.notes)) is not None:
+    if (data := jsontext.embedded(as_given, text, context.notes)) is not None:
         return content_of(data, context), None
     if (unpacked := share.decode(text)) is not None:
         if not (data := jsontext.whole(unpacked.decode(errors="replace"))):

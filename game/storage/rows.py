@@ -26,9 +26,9 @@ def find(page: Page, context: Context) -> tuple[str, list[Row]]:
     check_sides(sum(line.is_row for line in block) - SLACK, 0, context.max_side)
     _take_size_header(above, block, context.notes)
     labels = sheets.take_column_labels(above, block, context.notes)
-    while above and not block[0].gap and _is_damaged_row(above[-1], block[0]):
+    while above and not block[0].gap and _is_damaged_row(above[-1], block[0], page.separator):
         block.insert(0, above.pop())
-    while below and not below[0].gap and _is_damaged_row(below[0], block[-1]):
+    while below and not below[0].gap and _is_damaged_row(below[0], block[-1], page.separator):
         block.append(below.pop(0))
     _check_unbroken(block)
     block = sheets.without_row_labels(block, labels, context.notes)
@@ -37,7 +37,7 @@ def find(page: Page, context: Context) -> tuple[str, list[Row]]:
         _check_spaces_are_not_water(block)
     _check_gaps(block, context.notes)
     rows = [line.cells for line in block]
-    if len(rows) == 1:
+    if len(rows) == 1 and len(rows[0]) > 3:  # long enough to be rows run together
         context.notes.append(f"read it as one row of {counted(len(rows[0]), 'cell')}")
     return _title_among(above, below, context.notes), rows
 
@@ -99,7 +99,7 @@ def _is_all_cells(cells: Row) -> bool:
     return all(not cell or symbol(cell) in SYMBOLS for cell in set(cells))
 
 
-def _is_damaged_row(line: Line, neighbour: Line) -> bool:
+def _is_damaged_row(line: Line, neighbour: Line, separator: str) -> bool:
     """Whether a line that touches the grid is too like a row to be dropped as prose."""
     width, bare = len(neighbour.cells), line.text.translate(PUNCTUATION)
     if FENCE.fullmatch(line.text) or (UNDERLINE.fullmatch(bare) and len({*neighbour.cells}) > 1):
@@ -108,13 +108,16 @@ def _is_damaged_row(line: Line, neighbour: Line) -> bool:
         letters = set(filter(str.isalpha, bare.lower())) - set("".join(neighbour.cells).lower())
         if len(letters) <= 1:
             return True
-    if len(line.cells) == width and isinstance(line.cells, list) and line.cells[0] in ("0", "1"):
-        return True
+    if len(line.cells) == width and separator:
+        # Between spaces, the 1 in "Level 1" is no sign of a row.
+        telling = line.cells[:1] if separator == SPACES else line.cells
+        if any(symbol(cell) in SYMBOLS for cell in telling):
+            return True
     # A whole row with words beside it.
     run = longest = 0
     for word in WORD.findall(line.text[: 30 * width + 200]):
-        is_cells = _is_all_cells(word if isinstance(neighbour.cells, str) else [word])
-        run = run + (len(word) if isinstance(neighbour.cells, str) else 1) if is_cells else 0
+        is_cells = _is_all_cells([word] if separator else word)
+        run = run + (1 if separator else len(word)) if is_cells else 0
         longest = max(longest, run)
     return longest >= max(3, width)
 

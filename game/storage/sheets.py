@@ -75,11 +75,13 @@ def without_row_labels(block: list[Line], columns: int, notes: list[str]) -> lis
     are_names = strays == len(set(first)) == len(first) and (is_extra or strays > 2)
     if (are_numbers or are_names) and max(map(len, rows)) > 1:
         notes.append("took the first column as row labels")
-        block = [replace(line, cells=line.cells[1:]) for line in block]
+        block = [replace(line, cells=line.cells[1:]) for line in block if not is_blank(line)]
+    if not columns or not any(first):
+        return block
     for number, line in enumerate(block, 1):
-        if columns and any(line.cells[columns:]) and any(first):
+        if any(line.cells[columns:]):
             raise BadInput(f"row {number} is wider than the {counted(columns, 'column label')}")
-    return block
+    return [replace(line, cells=line.cells[:columns]) for line in block]
 
 
 def with_blanks_settled(block: list[Line], separator: str, notes: list[str]) -> list[Line]:
@@ -90,7 +92,9 @@ def with_blanks_settled(block: list[Line], separator: str, notes: list[str]) -> 
     if len({symbol(cell) for cell in spellings - {BLANK}}) < 2 and not spellings & {"0", "."}:
         notes.append("took blank cells as water")
         return _padded(block, separator, notes)
-    block = _without_margins(block)
+    width, block = len(block[0].cells), _without_margins(block)
+    if (margin := width - len(block[0].cells)) > 0:
+        notes.append(f"left out {counted(margin, 'empty column')} beside the grid")
     filled = [line for line in block if any(line.cells)]
     for number, line in enumerate(block, 1):
         if BLANK in line.cells and any(line.cells):

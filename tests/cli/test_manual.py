@@ -1,0 +1,25 @@
+"""The examples in the pages about files and commands."""
+
+import re
+import shlex
+from pathlib import Path
+
+from game.cli import main
+from game.core.mistakes import MISTAKES
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+def test_the_commands_print_what_the_manual_shows(capsys):
+    page = (DOCS / "commands.md").read_text(encoding="utf-8")
+    examples = re.findall(r"^\$ islands (.*)\n(.*\n)", page, re.M)
+    assert examples
+    for command, shown in examples:
+        assert (main(shlex.split(command)), capsys.readouterr().out) == (0, shown)
+
+
+def test_the_format_page_has_sound_examples_and_every_mistaken_solver(capsys):
+    page = (DOCS / "level-format.md").read_text(encoding="utf-8")
+    examples = re.findall(r"```(?:json|text)\n(.*?)```", page, re.S)
+    assert (main(["check", *examples]), capsys.readouterr().err) == (0, "")
+    assert [name for name in MISTAKES if f"`{name}`" not in page] == []

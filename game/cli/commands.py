@@ -12,7 +12,8 @@ from game.core.grid import MAX_SIDE, Grid
 from game.core.level import Pack
 from game.core.rules import Rules
 from game.core.shapes import picture_of
-from game.storage.errors import BadInput, counted, quoted
+from game.core.words import counted
+from game.storage.errors import BadInput, quoted
 from game.storage.limits import MAX_SOLVE_SIDE
 from game.storage.reader import Reading
 from game.storage.sources import name_of, read_source

@@ -25,10 +25,11 @@ NOISE = (
 NUMPY_SCALAR = re.compile(r"np\.(?:\w{3,9}\(([^()]{1,9})\)|(True|False)_)")
 CELL = re.compile(r"""["]([^"\n]*)["]|'([^'\n]*)'|`([^`\n]*)`|([^\s,]+)|,(?=\s*+,)""")
 # What may stand before a row: a comma, and a constructor such as `new int` or `Arrays.asList`.
-BEFORE_ROW = re.compile(r"\s*+,?\s*+(?:[A-Za-z_][\w.:<>! ]*+\s*+)?")
-_A_CELL = r"""["']?(?:[01#.]+|true|false)["']?"""
+BEFORE_ROW = re.compile(r"\s*+,?\s*+(?:(?!(?:true|false|[xlw])\b)[a-z_][\w.:<>! ]*+\s*+)?", re.I)
+_A_CELL = r"""["']?(?:[01#.]++|true|false)["']?"""
 ROW_AFTER = re.compile(rf"[]}}\s,]*[\[{{\n]\s*{_A_CELL}[, ]+{_A_CELL}\s*[]}},01]", re.I)
 ROW_BEFORE = re.compile(rf"[01][, ]+{_A_CELL}[]}}]?[\s,]*\Z", re.I)
+THREE_CELLS = re.compile(rf"(?<![\w-])(?:{_A_CELL}[, ]+){{2}}{_A_CELL}(?!\w)", re.I)
 ARITHMETIC = re.compile(r"\)? *+(?:[*+] *+[\w[]|\.(?:T|reshape|transpose)\b)")
 
 
@@ -58,11 +59,20 @@ def find(text: str, context: Context) -> Array | None:
         return None
     rows = code.rows_of(table)
     before, after = code.text[: table.start + 1], code.text[table.end + 1 :]
-    if ROW_AFTER.match(after[:200]) or ROW_BEFORE.search(before[-200:].rstrip(OPENERS)):
+    if _has_row_beside(before[-200:], after[:200]):
         raise BadInput("a row lies outside the grid's brackets: one is missing or misplaced")
     if ARITHMETIC.match(after):
         raise BadInput("the grid is worked out by code: run it, and give what it prints")
     return Array(rows, f"\n{before}{after}")
+
+
+def _has_row_beside(before: str, after: str) -> bool:
+    """Whether cells follow on from the array, or lead up to it, in the same statement."""
+    if ROW_AFTER.match(after) or ROW_BEFORE.search(before.rstrip(OPENERS)):
+        return True
+    lead = re.split("[=;:]", before)[-1].split("\n")[-2:]
+    tail = re.split("[=;:]", after)[0].split("\n")[:2]
+    return any(map(THREE_CELLS.search, lead + tail))
 
 
 def _groups(text: str) -> list[Group]:

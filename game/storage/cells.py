@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from itertools import chain
 
 from game.core.grid import LAND, MAX_SIDE, WATER, Grid
-from game.storage.errors import BadInput, counted, quoted
+from game.core.words import counted
+from game.storage.errors import BadInput, quoted
 from game.storage.limits import check_sides
 
 Row = Sequence[str]  # a list of cells, or a string with a character a cell

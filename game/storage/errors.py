@@ -25,10 +25,6 @@ def quoted(text: str) -> str:
     return f'"{shown}{"..." if len(text) > LONGEST_QUOTE else ""}"'
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def suggestion(word: str, known: Iterable[str]) -> str:
     """Words to end a message with, if the word looks like a slip for a known one."""
     from difflib import get_close_matches  # only mistakes pay for the import

@@ -9,7 +9,8 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from game.storage.errors import BadInput, counted, quoted, suggestion
+from game.core.words import counted
+from game.storage.errors import BadInput, quoted, suggestion
 
 Keys = TypeVar("Keys", bound=msgspec.Struct)
 

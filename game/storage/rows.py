@@ -4,16 +4,16 @@ import re
 from itertools import pairwise, takewhile
 
 from game.core.level import MAX_NAME
+from game.core.words import counted
 from game.storage import sheets
 from game.storage.cells import SYMBOLS, Context, Row, symbol
-from game.storage.errors import BadInput, counted, quoted
+from game.storage.errors import BadInput, quoted
 from game.storage.limits import check_sides
-from game.storage.lines import PUNCTUATION, SLACK, SPACES, Line, Page
+from game.storage.lines import NOTHING, PUNCTUATION, SLACK, SPACES, Line, Page
 
 SIZE = re.compile(r"""[\s"]*+([0-9]{1,3}|1000)(?:[\s,;"x×]++([0-9]{1,3}|1000))?[\s,;"]*+""", re.I)
 FENCE = re.compile(r"""\s*+(?:```|~~~|'''|\"\"\")\w*+\s*+""")
 UNDERLINE = re.compile(r"[-=_*~]++")
-WORD = re.compile(r"[^\s,;:|=\"']++")
 NO_GRID = (
     "there is no grid: give rows of 1 and 0 or of # and ., an array, a level or a share code "
     "(for other symbols, name the land with --land)"
@@ -108,18 +108,15 @@ def _is_damaged_row(line: Line, neighbour: Line, separator: str) -> bool:
         letters = set(filter(str.isalpha, bare.lower())) - set("".join(neighbour.cells).lower())
         if len(letters) <= 1:
             return True
-    if len(line.cells) == width and separator:
-        # Between spaces, the 1 in "Level 1" is no sign of a row.
-        telling = line.cells[:1] if separator == SPACES else line.cells
-        if any(symbol(cell) in SYMBOLS for cell in telling):
-            return True
-    # A whole row with words beside it.
-    run = longest = 0
-    for word in WORD.findall(line.text[: 30 * width + 200]):
-        is_cells = _is_all_cells([word] if separator else word)
-        run = run + (1 if separator else len(word)) if is_cells else 0
-        longest = max(longest, run)
-    return longest >= max(3, width)
+    if separator == NOTHING:
+        # A whole row with words beside it.
+        symbols = re.escape("".join({*neighbour.cells, "0", "1"}))
+        return bool(re.search(f"[{symbols}]{{{max(3, width)}}}", line.text[: width + 200]))
+    are_symbols = [symbol(cell) in SYMBOLS for cell in line.cells[: width + 200]]
+    if separator == SPACES:  # where the 1 in "Level 1" is no sign of a row
+        is_as_wide = len(are_symbols) == width and are_symbols[0]
+        return is_as_wide or b"\1" * max(3, width) in bytes(are_symbols)
+    return len(line.cells) >= width and any(are_symbols)
 
 
 def _check_unbroken(block: list[Line]) -> None:

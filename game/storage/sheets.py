@@ -4,8 +4,9 @@ import re
 from dataclasses import replace
 from itertools import pairwise, zip_longest
 
+from game.core.words import counted
 from game.storage.cells import BLANK, SYMBOLS, Row, symbol
-from game.storage.errors import BadInput, counted
+from game.storage.errors import BadInput
 from game.storage.lines import Line
 
 NUMBERED = re.compile(r"([a-z]*[ _]?)([0-9]{1,4})[:.)]?")

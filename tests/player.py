@@ -19,6 +19,18 @@ def level_of(picture, **fields):
     return Level(Grid.parse(picture), **fields)
 
 
+def key_events(name):
+    *held, last = name[:-1].split("+")
+    last += name[-1]
+    mod = sum(MODIFIERS[each] for each in held)
+    character = " " if last == "space" else last
+    code = KEY_CODES.get(last) or ord(character)
+    events = [pygame.Event(pygame.KEYDOWN, key=code, mod=mod)]
+    if last not in KEY_CODES and "ctrl" not in held:
+        events.append(pygame.Event(pygame.TEXTINPUT, text=character))
+    return [*events, pygame.Event(pygame.KEYUP, key=code, mod=mod)]
+
+
 class Player:
     def __init__(self, folder, size=(1024, 640)):
         self.window = Window()
@@ -77,16 +89,8 @@ class Player:
     def press(self, *names):
         """Keys such as "enter", "ctrl+z", "h" or "space", at an unhurried pace."""
         for name in names:
-            *held, last = name[:-1].split("+")
-            last += name[-1]
-            mod = sum(MODIFIERS[each] for each in held)
-            character = " " if last == "space" else last
-            code = KEY_CODES.get(last) or ord(character)
-            events = [pygame.Event(pygame.KEYDOWN, key=code, mod=mod)]
-            if last not in KEY_CODES and "ctrl" not in held:
-                events.append(pygame.Event(pygame.TEXTINPUT, text=character))
             self.pause()
-            self.send(*events, pygame.Event(pygame.KEYUP, key=code, mod=mod))
+            self.send(*key_events(name))
 
     def pause(self):
         """Long enough that the next click or Enter is not half of a double one."""

@@ -50,15 +50,22 @@ class Rules:
         mirrors = (False, True) if self.reflections else (False,)
         return tuple(Pose(turn, mirror) for turn in turns for mirror in mirrors)
 
-    def describe(self) -> str:
-        """The rules in a line, for a player."""
-        matching = {
+    @property
+    def matching(self) -> str:
+        return {
             (False, False): "Slide only: no turning, no mirroring.",
             (True, False): "Turned shapes match. No mirroring.",
             (False, True): "Mirror images and half turns match.",
             (True, True): "Turned and mirrored shapes match.",
         }[self.rotations, self.reflections]
-        return f"{matching} {'Corners join land.' if self.diagonals else 'Corners do not join.'}"
+
+    @property
+    def joining(self) -> str:
+        return "Corners join land." if self.diagonals else "Corners do not join."
+
+    def describe(self) -> str:
+        """The rules in a line, for a player."""
+        return f"{self.matching} {self.joining}"
 
 
 SLIDE_ONLY = Rules()

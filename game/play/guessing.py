@@ -23,7 +23,7 @@ class GuessRound(Round):
         self.truth = solve(level.grid, level.rules)
         self.free_checks = free_checks
         islands = range(len(self.truth.islands))
-        saved = {island: tag for island, tag in record.tags if island in islands and tag in islands}
+        saved = {island: tag for island, tag in record.tags if island in islands and tag >= 0}
         self.tags: History[Tags] = History(saved)
         self.diagnosis: Diagnosis | None = None
         if self.misses:

@@ -10,6 +10,7 @@ from game.scenes.parts.services import Services
 from game.ui.box import Box
 from game.ui.frame import Frame
 from game.ui.theme import CODE, GAP, HEADING, PAD, SMALL
+from game.views.rules_note import RULES_HEIGHT, draw_rules
 from game.views.shelf import families_among
 from game.views.theatre import Theatre
 
@@ -77,10 +78,10 @@ class DuelReveal(RevealScene):
         theme = frame.theme
         frame.panel(box)
         inside = box.inset(PAD, PAD - 3)
+        draw_rules(frame, inside.take_bottom(RULES_HEIGHT, 4), self.level.rules)
         frame.flow(f"The bot: {self._bot.title.lower()}", inside, HEADING)
         if not (parted and self._bot.flaw):
-            frame.flow(f"It believes that {self._bot.belief}.", inside, SMALL, theme.muted)
-            frame.flow(self.level.rules.describe(), inside, SMALL, theme.muted)
+            frame.flow(f"For this bot, {self._bot.belief}.", inside, SMALL, theme.muted)
             return
         frame.flow("Its keys for the two marked islands:", inside, SMALL, theme.muted)
         for key in self._keys:
@@ -88,4 +89,4 @@ class DuelReveal(RevealScene):
             frame.panel(row, theme.well, 7)
             frame.text(key, row.inset(8, 0), CODE, align="centre")
         inside.take_top(4)
-        frame.flow(f"The fix: {self._bot.flaw.fix}", inside, SMALL)
+        frame.flow(self._bot.flaw.fix, inside, SMALL)

@@ -13,9 +13,10 @@ from game.ui.controls import Drag
 from game.ui.cues import Cue
 from game.ui.events import Press
 from game.ui.frame import Frame
-from game.ui.theme import BODY, SMALL, TITLE, Style
+from game.ui.theme import BODY, TITLE, Style
 from game.views.cell_cursor import stroke
 from game.views.code_text import draw_code_line
+from game.views.rules_note import RULES_HEIGHT, draw_rules
 
 BOT_CODE = Style("mono", 12)
 CODE_LINE = 15.5
@@ -56,11 +57,11 @@ class FoolScene(FlipScene):
         if par:
             frame.text(f"{par} for three stars", tally, BODY, theme.muted, "right")
         frame.flow("Make the bot miscount", box, TITLE, gap=4)
-        frame.flow(f"It believes that {bot.belief}.", box, BODY, gap=8)
+        frame.flow(f"For this bot, {bot.belief}.", box, BODY, gap=8)
         code = bot.flaw.code.replace("WIDTH", str(self.level.grid.width)) if bot.flaw else ""
         lines = code.splitlines()
         well = box.take_top(len(lines) * CODE_LINE + 14, 8)
         frame.panel(well, theme.well, 8)
         for row, line in zip(well.inset(7).rows(len(lines)), lines, strict=True):
             draw_code_line(frame, row, line, "python", BOT_CODE)
-        frame.flow(self.level.rules.describe(), box, SMALL, theme.muted)
+        draw_rules(frame, box.take_top(RULES_HEIGHT), self.level.rules)

@@ -16,6 +16,7 @@ from game.ui.number_pad import NumberPad
 from game.ui.theme import BODY, GAP, PAD, ROW, SMALL, TITLE
 from game.ui.widgets import button, button_row
 from game.views.demonstration import Demonstration
+from game.views.rules_note import RULES_HEIGHT, draw_rules
 from game.views.tool_panel import draw_tool_panel
 from game.views.workbench import Workbench
 
@@ -76,8 +77,7 @@ class PuzzleScene(RoundScene):
     def _draw_question(self, frame: Frame, box: Box) -> None:
         theme, misses = frame.theme, self.round.misses
         frame.flow("How many different island shapes?", box, TITLE, gap=4)
-        rules = box.take_top(36, 6)
-        frame.paragraph(self.level.rules.describe(), rules, SMALL, theme.text)
+        draw_rules(frame, box.take_top(RULES_HEIGHT, 10), self.level.rules)
         tried = box.take_bottom(24).moved(0, 8)
         action = box.take_bottom(ROW + 6, 8)
         self._pad.draw(frame, box)
@@ -94,7 +94,7 @@ class PuzzleScene(RoundScene):
         again = Command("Try again", self._try_again, ("enter",))
         button_row(frame, box.take_bottom(ROW + 6, 8), [again, self.show_me()], again)
         frame.offer(*self._pad.typing_commands())
-        frame.paragraph(self.level.rules.describe(), box.take_bottom(36, 4), SMALL, theme.muted)
+        draw_rules(frame, box.take_bottom(RULES_HEIGHT, 4).moved(0, -4), self.level.rules)
         direction = "high" if guess > played.truth.distinct else "low"
         frame.flow(f"{guess} is too {direction}", box, TITLE, theme.bad)
         nouns = ("life", "lives") if self.outing.run else ("try", "tries")

@@ -13,6 +13,7 @@ from game.ui.box import Box
 from game.ui.controls import Command
 from game.ui.frame import Frame
 from game.ui.theme import SMALL
+from game.views.rules_note import RULES_HEIGHT, draw_rules
 from game.views.shelf import families_among
 from game.views.theatre import Theatre
 
@@ -85,12 +86,6 @@ class SolverReveal(RevealScene):
         heading = inside.take_top(20, 6).inset(4, 0)
         frame.text("Shelf of shapes", heading, SMALL, theme.muted)
         frame.text(counted(moment.landed, "island"), heading, SMALL, theme.muted, "right")
-        frame.paragraph(
-            self.level.rules.describe(),
-            inside.take_bottom(34, 4).inset(4, 0),
-            SMALL,
-            theme.muted,
-            middle=True,
-        )
+        draw_rules(frame, inside.take_bottom(RULES_HEIGHT, 6).inset(4, 0), self.level.rules)
         theatre.draw_shelf(frame, inside, moment)
         theatre.draw_flights(frame, moment)

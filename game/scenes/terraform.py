@@ -11,6 +11,7 @@ from game.scenes.parts.services import Services
 from game.ui.box import Box
 from game.ui.frame import Frame
 from game.ui.theme import BODY, HEADING, SMALL, TITLE, mix
+from game.views.rules_note import RULES_HEIGHT, draw_rules
 
 PIP, MOST_PIPS = 26, 8
 
@@ -36,14 +37,14 @@ class TerraformScene(FlipScene):
         theme, task = frame.theme, self._task
         frame.flow("Terraform", box, SMALL, theme.accent, gap=2)
         frame.flow(f"Make exactly {counted(task.target, 'distinct shape')}.", box, TITLE, gap=4)
-        frame.flow(self.level.rules.describe(), box, SMALL, gap=12)
-        frame.flow("Click water to raise it, or land to sink it.", box, BODY, theme.muted, gap=14)
+        draw_rules(frame, box.take_top(RULES_HEIGHT, 12), self.level.rules)
+        frame.flow("Click a cell to raise or sink it.", box, BODY, gap=16)
         row = box.take_top(24, 8)
         frame.text(f"Par: {counted(task.flips, 'flip')}", row, HEADING)
         frame.text(f"{len(self.flips)} used", row, BODY, theme.muted, "right")
         if self._most <= MOST_PIPS:
             self._draw_pips(frame, box.take_top(PIP, 10))
-        spare = f"Two more are allowed, at {scoring.EXTRA_FLIP} points each."
+        spare = f"Each flip over par costs {scoring.EXTRA_FLIP} points."
         frame.flow(spare, box, SMALL, theme.muted)
 
     def _draw_pips(self, frame: Frame, row: Box) -> None:

@@ -6,7 +6,7 @@ from game.ui.box import Box, Point
 from game.ui.canvas import Canvas
 from game.ui.controls import Command, Control
 from game.ui.hand import Hand
-from game.ui.theme import SMALL, Theme
+from game.ui.theme import SHADE, SMALL, Theme
 
 
 class Frame(Canvas):
@@ -45,9 +45,9 @@ class Frame(Canvas):
     def pointer_on(self, name: str) -> Point | None:
         return self.hand.pointer if self.hand.hot == name else None
 
-    def cover(self, strength: float = 0.72) -> None:
+    def cover(self, strength: float = 0.6) -> None:
         """Dim and disable everything drawn so far, ready for a dialog."""
-        self.veil(self.area, self.theme.page, strength)
+        self.veil(self.area, SHADE, strength)
         self.controls, self.commands, self.printed, self.first_focus = [], [], [], ""
 
     def finish(self) -> None:

@@ -1,5 +1,6 @@
 """The help overlay. It lists a screen's own commands, and each line can be clicked."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from math import ceil
@@ -12,6 +13,7 @@ from game.ui.theme import BODY, GAP, ROW
 from game.ui.widgets import button
 
 WIDTH, LINE, COLUMNS = 880, 27, 3
+GENERAL = re.compile(r"ctrl|f\d")
 
 
 @dataclass(frozen=True)
@@ -21,7 +23,8 @@ class Help:
 
     def draw(self, frame: Frame, close: Callable[[], None]) -> None:
         by_label = {each.label: each for each in frame.commands if each.keys and each.listed}
-        commands = list(by_label.values())
+        # Plain keys are the screen's own, and matter most.
+        commands = sorted(by_label.values(), key=lambda each: bool(GENERAL.match(each.keys[0])))
         rows = ceil(len(commands) / COLUMNS)
         text_w = WIDTH - 40
         height = sum(frame.height_of(tip, text_w) + 5 for tip in self.tips) + GAP + rows * LINE
@@ -29,7 +32,12 @@ class Help:
         done = Command("Close help", close, ("escape", "f1", "?", "enter"))
         foot = box.take_bottom(ROW, GAP)
         button(frame, foot.take_right(170), done, "primary")
-        frame.text("Tab moves between controls; Enter presses one.", foot, BODY, frame.theme.muted)
+        frame.text(
+            "Tab moves between controls, Enter presses one, and Esc goes back.",
+            foot,
+            BODY,
+            frame.theme.muted,
+        )
         with self.scroller.area(frame, box, height) as content:
             for tip in self.tips:
                 frame.disc((content.x + 6, content.y + 10), 2.5, frame.theme.accent)

@@ -30,6 +30,7 @@ ROUND = 13  # a panel's corners
 ROW = 38  # the height of a button
 
 WHITE: Colour = (255, 255, 255)
+SHADE: Colour = (5, 14, 22)  # over a screen that a dialog covers
 
 
 def rgb(code: int) -> Colour:

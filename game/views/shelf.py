@@ -13,7 +13,7 @@ from game.ui.events import ARROWS, Key
 from game.ui.frame import Frame
 from game.ui.scroller import BAR, Scroller
 from game.ui.theme import Style, label_colour, mix
-from game.views.sprites import extent, island_picture
+from game.views.sprites import SMALLEST_TILE, extent, island_picture
 
 CARD_HEIGHTS = (96, 80, 68, 58, 50, 44)
 ASPECT, GAP = 1.36, 6
@@ -129,7 +129,7 @@ class ShelfView:
         members = solution.families[family]
         island, berth = solution.islands[members[0]], self.berth(solution, family)
         cell = berth.w / extent(island)[3] * frame.unit + 1e-6
-        cell = int(cell) if cell >= 1 else round(cell, 2)
+        cell = int(cell) if cell >= SMALLEST_TILE else max(0.01, round(cell, 2))
         frame.picture(island_picture(island, cell, colour, theme, rules.diagonals), berth.centre)
         count = bisect_left(members, landed)
         tally = f"×{count}" if count < 1000 else f"×{count // 1000}k"

@@ -1,6 +1,7 @@
 """Small pictures: one island on its own, a whole board, a family's letter."""
 
 from functools import lru_cache
+from math import ceil
 
 import pygame
 
@@ -50,9 +51,9 @@ def island_picture(
 
 
 def _dots_scaled(dots: pygame.Surface, by: float) -> pygame.Surface:
-    if by >= 1:
-        return pygame.transform.scale_by(dots, int(by))
-    return pygame.transform.smoothscale(dots, [max(1, round(side * by)) for side in dots.size])
+    """Enlarging by a whole number first keeps the dots square."""
+    size = [max(1, round(side * by)) for side in dots.size]
+    return pygame.transform.smoothscale(pygame.transform.scale_by(dots, ceil(by)), size)
 
 
 @lru_cache(maxsize=128)

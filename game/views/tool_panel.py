@@ -50,9 +50,8 @@ def _tag_tools(frame: Frame, box: Box, bench: Workbench) -> None:
 
 def _chips(frame: Frame, row: Box, bench: Workbench) -> None:
     """Every tag in use and one to spare, a page at a time."""
-    most = max(1, len(bench.round.truth.islands))
     highest = max(bench.round.tags.now.values(), default=0)
-    count = min(most, max(CHIPS_SHOWN, highest + 2, bench.tag + 1))
+    count = max(CHIPS_SHOWN, highest + 2, bench.tag + 1)
 
     def choose(tag: int) -> None:
         bench.tag = tag % count

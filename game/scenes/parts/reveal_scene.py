@@ -153,7 +153,7 @@ class RevealScene(OutingScene):
         if self._run:
             return "Next board" if self._run.lives else "See the run", Instead(PlayRun(self._run))
         if outing.is_series and outing.kept and (self._completes_pack or not outing.following):
-            label = "Finish the chapter" if outing.chapter else "See the final score"
+            label = "End of the chapter" if outing.chapter else "See the final score"
             return label, Instead(Celebrate(outing))
         if outing.following:
             return "Next level", Instead(Play(outing.following))

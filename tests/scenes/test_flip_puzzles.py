@@ -1,0 +1,100 @@
+import pytest
+
+from game.core.level import Fool, Terraform
+from tests.player import at, level_of
+
+# Raising (0,4) makes the speck a twin of the domino.
+GAP = "110100/000000/000000"
+
+
+@pytest.fixture
+def terraform(player):
+    return player.play(level_of(GAP, task=Terraform(1, 1)))
+
+
+@pytest.fixture
+def fool(player):
+    return player.play(level_of("0000/0000/0000", task=Fool("area")))
+
+
+def flip(player, *cells):
+    for cell in cells:
+        player.click(at(player.scene.board, cell))
+
+
+def best(player):
+    return player.app.services.progress.of(player.scene.level).best
+
+
+def test_par_earns_full_marks(terraform):
+    assert "Make exactly 1 distinct shape" in terraform.text
+    flip(terraform, (0, 4))
+    terraform.click("Commit")
+    assert best(terraform) == 100
+
+
+def test_flips_over_par_cost_points_and_run_out(terraform):
+    flip(terraform, (0, 4), (2, 0), (2, 1), (2, 4))
+    assert "No flips are left" in terraform.text
+    terraform.press("enter")
+    assert best(terraform) == 60
+
+
+def test_a_wrong_commit_is_revealed_and_keeps_the_flips(terraform):
+    flip(terraform, (2, 2))
+    terraform.press("enter")
+    assert "Not yet" in terraform.text
+    terraform.press("enter")
+    assert terraform.scene.flips == {(2, 2)}
+    terraform.press("ctrl+z", "home", "up", "up", "up", "right", "right", "space", "enter")
+    assert best(terraform) == 70
+
+
+def test_hints_point_at_a_region_then_a_cell_that_wins(terraform):
+    terraform.press("h")
+    region = terraform.scene.hint.cells
+    terraform.press("h")
+    (cell,) = terraform.scene.hint.cells
+    assert cell in region
+    assert len(region) == 9
+    flip(terraform, cell)
+    terraform.press("enter")
+    assert best(terraform) == 80
+
+
+def test_show_me_shows_a_solution(terraform):
+    flip(terraform, (2, 2))
+    terraform.press("enter", "enter", "s")
+    assert terraform.scene.truth.distinct == 1
+    assert best(terraform) == 15
+
+
+def test_the_smallest_trick_earns_three_stars_and_the_two_part(fool):
+    board = fool.scene.board
+    fool.drag(at(board, (0, 0)), at(board, (0, 1)))
+    fool.drag(at(board, (1, 3)), at(board, (2, 3)))
+    fool.press("enter", "down", "down", "down")
+    fool.wait(2)
+    assert best(fool) == 100
+    assert "The bot gives two different islands one key." in fool.text
+    assert "Bot 1 Solver 2" in fool.text
+
+
+def test_a_larger_trick_earns_less(fool):
+    board = fool.scene.board
+    fool.drag(at(board, (0, 0)), at(board, (2, 0)))
+    flip(fool, (0, 2), (0, 3), (1, 3))
+    fool.press("enter")
+    assert best(fool) == 80
+
+
+def test_twins_do_not_fool_the_bot(fool):
+    flip(fool, (0, 0), (2, 2))
+    fool.press("enter")
+    assert "Not fooled" in fool.text
+
+
+def test_a_board_too_small_for_any_trick_can_still_be_left(player):
+    player.play(level_of("00", task=Fool("area")))
+    player.press("space", "enter", "enter", "s")
+    assert "No solution was found" in player.text

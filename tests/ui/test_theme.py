@@ -1,0 +1,30 @@
+import pytest
+
+from game.ui.theme import INK, LABEL_COLOURS, THEMES, WHITE
+
+
+def luminance(colour):
+    shares = (part / 255 for part in colour)
+    r, g, b = (x / 12.92 if x <= 0.04045 else ((x + 0.055) / 1.055) ** 2.4 for x in shares)
+    return 0.2126 * r + 0.7152 * g + 0.0722 * b
+
+
+def contrast(first, second):
+    dark, light = sorted(map(luminance, (first, second)))
+    return (light + 0.05) / (dark + 0.05)
+
+
+@pytest.mark.parametrize("name", THEMES)
+def test_all_text_has_a_contrast_of_4_5(name):
+    theme = THEMES[name]
+    inks = (theme.text, theme.muted, theme.accent, theme.good, theme.bad)
+    code = (theme.text, theme.muted, theme.keyword, theme.literal, theme.function)
+    pairs = [
+        *((ink, paper) for ink in inks for paper in (theme.page, theme.panel, theme.raised)),
+        *((ink, paper) for ink in code for paper in (theme.panel, theme.well, theme.marker)),
+        *((INK, paper) for paper in (*LABEL_COLOURS, theme.visited)),
+        (theme.muted, theme.sea),
+        (theme.on_accent, theme.accent),
+        (WHITE, theme.active),
+    ]
+    assert [pair for pair in pairs if contrast(*pair) < 4.5] == []

@@ -1,0 +1,59 @@
+from itertools import pairwise
+
+import pygame
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from game.core.grid import Grid
+from game.core.rules import Pose, Rules
+from game.core.shapes import picture_of, posed
+from game.ui.frame import Frame
+from game.ui.theme import DARK
+from game.views.board import BoardView
+from game.views.cell_cursor import cells_between
+from game.views.flights import _posed
+from tests.strategies import grids, rules
+
+cells = st.tuples(st.integers(0, 7), st.integers(0, 7))
+
+
+def drawn(board, grid, rules):
+    frame = Frame(pygame.Surface((200, 200)), DARK, unit=1)
+    with board.drawn(frame, frame.area, grid, rules, zooms=False):
+        return frame.surface
+
+
+@settings(max_examples=20)
+@given(grids(), rules, st.sets(cells))
+def test_repainting_changes_matches_painting_afresh(grid, rules, flips):
+    board, changed = BoardView(), grid.flipped(flips)
+    drawn(board, grid, rules)
+    repainted, fresh = drawn(board, changed, rules), drawn(BoardView(), changed, rules)
+    assert pygame.image.tobytes(repainted, "RGB") == pygame.image.tobytes(fresh, "RGB")
+
+
+def test_corners_are_bridged_only_where_they_join():
+    grid = Grid.parse("10/01")
+    assert drawn(BoardView(), grid, Rules()).get_at((100, 100))[:3] != DARK.sand
+    assert drawn(BoardView(), grid, Rules(diagonals=True)).get_at((100, 100))[:3] == DARK.sand
+
+
+def test_a_flying_island_ends_in_the_pose_that_fits():
+    island = frozenset(Grid.parse("111/100").land())
+    picture = pygame.Surface((60, 40), pygame.SRCALPHA)
+    for r, c in island:
+        picture.fill("white", (20 * c, 20 * r, 20, 20))
+    for pose in (Pose(turns, mirrored) for turns in range(4) for mirrored in (False, True)):
+        flown, wanted = _posed(picture, (60, 40), pose, 1), picture_of(posed(island, pose))
+        x, y = flown.width // 2 - 10 * wanted.width, flown.height // 2 - 10 * wanted.height
+        for r, c in wanted.cells():
+            is_opaque = flown.get_at((x + 20 * c + 10, y + 20 * r + 10)).a > 128
+            assert is_opaque == wanted.is_land((r, c))
+
+
+@given(cells, cells)
+def test_a_fast_stroke_has_no_gaps(start, end):
+    line = cells_between(start, end)
+    assert (line[0], line[-1]) == (start, end)
+    steps = pairwise(line)
+    assert all(abs(a[0] - b[0]) + abs(a[1] - b[1]) == 1 for a, b in steps)

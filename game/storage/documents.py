@@ -6,12 +6,14 @@ import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
 
 from game.core.level import Level, Pack
 from game.storage.atomic import write_atomically
 from game.storage.errors import BadInput
+from game.storage.reader import read_path
 from game.storage.writer import dumps
 
 LONGEST_STEM = 48  # characters; at four bytes each, still a legal name everywhere
@@ -94,6 +96,44 @@ class Document:
             return _version_of(self.path.read_bytes())
         except FileNotFoundError:
             return NO_FILE
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where an edited level is saved back to, and what was there when it was last seen."""
+
+    file: Path
+    index: int | None  # its place, where the file is a pack
+    version: str  # of the file or, in a pack, of that one level
+
+    @classmethod
+    def of(cls, level: Level, file: Path, index: int | None = None) -> "Origin":
+        file = file.absolute()  # a draft may be taken up from another working folder
+        return cls(file, index, Document(file).version if index is None else _level_version(level))
+
+    def save(self, level: Level, *, force: bool = False) -> "Origin":
+        """Returns the origin for the next save. Raises as `Document.save` does."""
+        if self.index is not None:
+            return self._save_in_pack(level, self.index)
+        document = Document(self.file, self.version)
+        document.save(level, force=force)
+        return replace(self, version=document.version)
+
+    def _save_in_pack(self, level: Level, index: int) -> "Origin":
+        """The rest of the pack may have changed, or moved: only this level must be as it was."""
+        document = Document(self.file)
+        pack = read_path(self.file).content
+        levels = list(pack.levels) if isinstance(pack, Pack) else []
+        for place in sorted(range(len(levels)), key=lambda place: abs(place - index)):
+            if isinstance(pack, Pack) and _level_version(levels[place]) == self.version:
+                levels[place] = level
+                document.save(replace(pack, levels=tuple(levels)))
+                return Origin(self.file, place, _level_version(level))
+        raise ChangedOnDisk(f"{self.file} no longer holds this level as it was when opened.")
+
+
+def _level_version(level: Level) -> str:
+    return _version_of(dumps(level).encode())
 
 
 def _version_of(data: bytes) -> str:

@@ -101,6 +101,7 @@ class Edit(Request):
     level: Level | None = None
     file: Path | None = None
     index: int | None = None  # which level of the file, where that is a pack
+    draft: Path | None = None  # a waiting draft to take up, in place of all the above
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,267 @@
+"""The level editor."""
+
+import random
+from collections.abc import Callable
+from functools import partial
+from time import perf_counter
+
+from game.core.generator import TIERS, generate
+from game.core.grid import Grid
+from game.core.level import Level
+from game.core.solver import Solution
+from game.play.course import Outing
+from game.play.editing import Editing, is_bare_grid
+from game.play.inspection import Finished, Inspector
+from game.play.live_solver import LiveSolver
+from game.play.reshaping import inverted, trimmed
+from game.scenes.parts.draft_offer import offer_for
+from game.scenes.parts.editor_dialogs import ImportDialog, SizeDialog, TrapDialog, Waiting
+from game.scenes.parts.requests import Back, Edit, Export, Instead, Play, Teach
+from game.scenes.parts.safekeeping import Safekeeping
+from game.scenes.parts.scene import Scene
+from game.scenes.parts.services import Services
+from game.storage.documents import ChangedOnDisk
+from game.storage.errors import BadInput
+from game.storage.literals import Language, as_literal
+from game.storage.reader import Reading
+from game.ui.box import Box
+from game.ui.controls import Action, Command, Request
+from game.ui.cues import Cue
+from game.ui.dialogs import Menu, Question
+from game.ui.frame import Frame
+from game.ui.theme import GAP, PAD, ROW
+from game.ui.widgets import button, button_row, choice
+from game.views.easel import Easel
+from game.views.easel_bars import EDGE, draw_advice, draw_edges, draw_toolbar
+from game.views.findings import Findings
+from game.views.level_form import LevelForm
+
+SIDE = 304
+THINKING = 0.008  # seconds of each idle frame
+TABS = ("Shapes", "Words", "Rules")
+LANGUAGES: dict[Language, str] = {"python": "Python", "java": "Java", "cpp": "C++"}
+
+Use = Callable[[Level], Request | None]
+
+
+class EditorScene(Scene):
+    name = "Editor"
+    tips = (
+        "Arrows choose a cell and Space uses the tool there. Shift and an arrow draws a line.",
+        "With Move, drag an island, or hold Shift to drag a copy. Arrows slide the one you hold.",
+        "The wheel zooms and the middle button pans. Paste or drop any grid to import it.",
+    )
+
+    def __init__(self, services: Services, request: Edit) -> None:
+        super().__init__(services)
+        self._keeping = Safekeeping(services, request)
+        self.editing = Editing(self._keeping.opened)
+        self.easel = Easel(self.editing, services.tell)
+        self.inspector = Inspector()
+        self._solver = LiveSolver()
+        self._findings = Findings(self.inspector, self._pick_trap)
+        self._form = LevelForm(self.editing, self.inspector, self.open)
+        self._tab = TABS[0]
+        self._last_seen = self.editing.level
+        self._size = Command("Size…", lambda: self.open(SizeDialog(self.editing)), ("s",))
+        if request == Edit():
+            self.dialog = offer_for(services, instead=True)
+
+    # Time and the other screens
+
+    def tick(self, seconds: float) -> bool | Request:
+        level, last, self._last_seen = self.editing.level, self._last_seen, self.editing.level
+        if level.grid != last.grid:
+            return False  # a frame that draws a stroke has enough to do
+        insist = isinstance(self.dialog, TrapDialog) or (
+            isinstance(self.dialog, Waiting) and bool(level.trap)
+        )
+        known = self.inspector.caught(level), self.inspector.par(level)
+        deadline = perf_counter() + THINKING
+        while self.inspector.think(level, insist=insist) and perf_counter() < deadline:
+            pass
+        if isinstance(waiting := self.dialog, Waiting) and (done := self.inspector.finished(level)):
+            self.close_dialog()
+            return waiting.then(done) or True
+        return known != (self.inspector.caught(level), self.inspector.par(level))
+
+    def settle(self) -> None:
+        if not self.easel.is_dragging:
+            self._keeping.keep(self.editing.level)
+
+    def leave(self) -> None:
+        self._keeping.close(self.editing.level)
+
+    @property
+    def _is_untouched(self) -> bool:
+        editing = self.editing
+        return not (editing.can_undo or editing.can_redo or self._keeping.is_unsaved(editing.level))
+
+    def receive(self, reading: Reading, source: str) -> Request | None:
+        if not isinstance(level := reading.content, Level):
+            return super().receive(reading, source)
+        part = "board" if is_bare_grid(level) else "level"
+        answers = [Command(f"Replace my {part}", partial(self.editing.take_in, level))]
+        effect = f"Undo will bring your {part} back."
+        if file := reading.json_file:
+            edit = Instead(Edit(level, file)) if self._is_untouched else Edit(level, file)
+            answers.insert(0, Command("Edit that file", lambda: edit))
+            effect = f"Edit it where it is, or bring a copy here. {effect}"
+        self.open(ImportDialog(reading, source, effect, answers))
+        return None
+
+    # Drawing
+
+    def draw(self, frame: Frame) -> None:
+        level, findings = self.editing.level, self._findings
+        status = self._keeping.status(level)
+        body, _ = self.header(frame, "Editor", status, back=self._back, more=self._more())
+        side = body.take_right(SIDE, GAP)
+        solution = None
+        if findings.is_shown:
+            solution = self._solver.solve(level.grid, level.rules, steady=self.easel.is_dragging)
+        draw_toolbar(frame, body.take_top(ROW, 8), self.easel, self._open_board_menu)
+        advice = body.take_bottom(ROW - 4, 8)
+        self._draw_side(frame, side, solution)
+        frame.offer(findings.toggle, *self._board_commands(body))
+        frame.panel(body, frame.theme.sea)
+        search = self.inspector.par(level) if solution else None
+        lit = findings.shelf.pointed if self._tab == "Shapes" else None
+        inner = body.inset(EDGE)
+        self.easel.draw(frame, inner, solution, lit, (search and search.flips) or frozenset())
+        frame.round_off(inner, frame.theme.sea)
+        draw_edges(frame, body, self.editing)
+        draw_advice(frame, advice, self.easel, self._size)
+        if (focused := frame.hand.focused) and focused.compose and not self.dialog:
+            stop = partial(setattr, frame.hand, "focus", "")
+            frame.offer(Command("Stop typing", stop, ("enter", "escape"), listed=False))
+
+    def _draw_side(self, frame: Frame, side: Box, solution: Solution | None) -> None:
+        self._form.draw_title(frame, side.take_top(ROW, 8))
+        lower, upper = side.take_bottom(ROW - 4, 8), side.take_bottom(ROW + 4, 8)
+        frame.panel(side)
+        inside = side.inset(PAD - 2)
+        choice(frame, inside.take_top(32, 10), {tab: tab for tab in TABS}, self._tab, self._show)
+        for number, tab in enumerate(TABS, 1):
+            frame.offer(Command(f"{tab} tab", partial(self._show, tab), (str(number),)))
+        if self._tab == "Shapes":
+            self._findings.draw(frame, inside, self.editing.level, solution)
+        elif self._tab == "Words":
+            self._form.draw_words(frame, inside)
+        else:
+            self._form.draw_rules(frame, inside)
+        play = self._checked(lambda level: Play(Outing.alone(level, kept=False)))
+        button(frame, upper, Command("Test-play", play, ("enter",), icon="play"), "primary")
+        save = Command("Save", self._checked(self._save), ("ctrl+s",))
+        share = Command("Copy share code", self._checked(self.services.share), ("ctrl+c",))
+        button_row(frame, lower, [save, share])
+
+    def _show(self, tab: str) -> None:
+        self._tab = tab
+
+    # Menus
+
+    def _more(self) -> list[Command]:
+        save_copy = self._checked(partial(self._save, anew=True))
+        return [
+            Command("Open in the classroom", self._checked(Teach), ("ctrl+t",)),
+            Command("Export…", self._checked(Export), ("ctrl+e",)),
+            Command("Save as a new level", save_copy, ("ctrl+shift+s",)),
+            *(
+                Command(f"Copy the grid as {name}", partial(self._copy_literal, language))
+                for language, name in LANGUAGES.items()
+            ),
+        ]
+
+    def _copy_literal(self, language: Language) -> None:
+        literal = as_literal(self.editing.grid, language)
+        self.services.copy(literal, f"the grid as {LANGUAGES[language]}")
+
+    def _open_board_menu(self, anchor: Box) -> None:
+        self.open(Menu(anchor, self._board_commands(anchor)))
+
+    def _board_commands(self, anchor: Box) -> list[Command]:
+        grid, redraw = self.editing.grid, self.editing.redraw
+        tiers = [
+            Command(f"Difficulty {tier}", partial(self._generate, tier), (str(tier),))
+            for tier in TIERS
+        ]
+        return [
+            self._size,
+            Command("Trim to the land", lambda: redraw(trimmed(grid)), ("t",)),
+            Command("Invert", lambda: redraw(inverted(grid)), ("i",)),
+            Command("Clear", lambda: redraw(Grid.blank(grid.height, grid.width)), ("x",)),
+            Command("Generate a board…", lambda: self.open(Menu(anchor, tiers)), ("g",)),
+        ]
+
+    def _generate(self, difficulty: int) -> None:
+        made = generate(random.getrandbits(32), difficulty, rules=self.editing.level.rules)
+        self.editing.change(grid=made.grid, trap=made.trap)
+
+    def _pick_trap(self) -> None:
+        self.open(TrapDialog(self.editing, self.inspector))
+
+    # Leaving the editor, as a file, a code or a game
+
+    def _checked(self, use: Use) -> Action:
+        """An action that uses the level once its trap and its par are known to be true."""
+
+        def proceed(finished: Finished) -> Request | None:
+            if finished.fault:
+                anyway = Command("Go on anyway", partial(use, finished.level))
+                self.open(Question("This is no puzzle yet", finished.fault, [anyway], "Mend it"))
+            for remark in finished.remarks:
+                self.services.tell(remark)
+            return None if finished.fault else use(finished.level)
+
+        def action() -> Request | None:
+            self.editing.finish()
+            if finished := self.inspector.finished(self.editing.level):
+                return proceed(finished)
+            self.open(Waiting(proceed))
+            return None
+
+        return action
+
+    def _save(
+        self, level: Level, then: Request | None = None, *, force: bool = False, anew: bool = False
+    ) -> Request | None:
+        try:
+            self.services.tell(
+                self._keeping.save(self.editing.level, level, force=force, anew=anew)
+            )
+        except BadInput as error:
+            origin, retry = self._keeping.origin, partial(self._save, level, then)
+            answers = []
+            if origin and not anew:
+                answers.append(Command("Save as a new level", partial(retry, anew=True)))
+            if origin and origin.index is None and isinstance(error, ChangedOnDisk):
+                answers.append(Command("Replace that file", partial(retry, force=True)))
+            text = f"{error}\nYour work is still here."
+            self.open(Question("Not saved", text, answers, "Keep editing"))
+            return None
+        self.services.sound(Cue.MATCH)
+        return then
+
+    def _back(self) -> Request | None:
+        if not self._keeping.is_unsaved(self.editing.level):
+            return Back()
+        answers = [
+            Command("Save", self._checked(partial(self._save, then=Back()))),
+            Command("Keep a draft", self._leave_draft, ("k",)),
+            Command("Discard", self._discard),
+        ]
+        text = "A draft is offered again when you next start the game or a new level."
+        self.open(Question("Save before you go?", text, answers, "Keep editing"))
+        return None
+
+    def _leave_draft(self) -> Request | None:
+        if self._keeping.keep(self.editing.level, durable=True):
+            return Back()
+        text = "The draft cannot be written. Copy the share code to keep the level somewhere else."
+        self.open(Question("Not kept", text, refusal="Keep editing"))
+        return None
+
+    def _discard(self) -> Request:
+        self._keeping.forget(self.editing.level)
+        return Back()

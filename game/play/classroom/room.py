@@ -1,0 +1,137 @@
+"""The classroom's whole state: a lesson, and the playback of whatever is on its stage."""
+
+from dataclasses import replace
+
+from game.core.grid import Cell
+from game.core.level import Fool, Level, Pack, Stage, View
+from game.play.classroom.lesson import Lesson, counter_example, stage_of, staged
+from game.play.classroom.panels import PREDICTING_VIEWS, Panel, Panels, preset, toggled
+from game.play.classroom.presenter import Presenter
+from game.play.classroom.working import Working, same_place
+
+
+class Room:
+    """Change the lesson, and `presenter` follows: nothing derived from it can go stale."""
+
+    def __init__(self, content: Level | Pack) -> None:
+        self.lesson = Lesson(content)
+        self._presenter = self._opened(None)
+        self._index = 0
+        self._flipped_panels: list[Panel] = []
+
+    @property
+    def level(self) -> Level:
+        return self.lesson.level
+
+    @property
+    def stage(self) -> Stage:
+        return stage_of(self.level)
+
+    @property
+    def presenter(self) -> Presenter:
+        old = self._presenter
+        if self._index != self.lesson.index or _outlook(old.working.level) != _outlook(self.level):
+            self._open()
+        elif old.working.level is not self.level:
+            self._presenter = self._carried_on(old)
+        return self._presenter
+
+    @property
+    def panels(self) -> Panels:
+        """The view's own, with the teacher's changes. A question brings the panel that it needs."""
+        prompt, panels = self.presenter.prompt, preset(self.stage)
+        for panel in self._flipped_panels:
+            panels = toggled(panels, panel)
+        if prompt:
+            return panels | {"order" if prompt.wants_cell else "shapes"}
+        return panels
+
+    def toggle_panel(self, panel: Panel) -> None:
+        self._flipped_panels.append(panel)
+
+    def _opened(self, earlier: Working | None) -> Presenter:
+        return Presenter(Working(self.level, earlier), predicts=self.stage.view in PREDICTING_VIEWS)
+
+    def _open(self) -> None:
+        old = self._presenter
+        self._presenter = self._opened(old.working)
+        self._presenter.speed = old.speed
+        self._index, self._flipped_panels = self.lesson.index, []
+
+    def _carried_on(self, old: Presenter) -> Presenter:
+        new = self._opened(old.working)
+        new.speed = old.speed
+        if old.working.stage.view == self.stage.view:
+            new.predicts = old.predicts
+        else:
+            self._flipped_panels = []
+        # In the view for guessing, a changed board is a new question, so its answer is hidden.
+        if old.time and self.stage.view != "board":
+            new.go_to(same_place(old.trace, old.step, new.trace))
+            new.playing = old.playing and not new.finished
+        return new
+
+    def go_to_stop(self, index: int) -> None:
+        if 0 <= index < len(self.lesson.stops):
+            self.lesson.index = index
+            self._open()
+
+    @property
+    def is_over(self) -> bool:
+        return self.presenter.is_over and self.lesson.index == len(self.lesson.stops) - 1
+
+    def forward(self) -> None:
+        """The clicker's forward button."""
+        if self.presenter.is_over:
+            self.go_to_stop(self.lesson.index + 1)
+        else:
+            self.presenter.click()
+
+    def backward(self) -> None:
+        """The clicker's other button. As with slides, an earlier stop opens at its end."""
+        if self.presenter.step or self.presenter.playing:
+            self.presenter.click_back()
+        elif self.lesson.index:
+            self.go_to_stop(self.lesson.index - 1)
+            self.presenter.skip()
+
+    def restage(self, stage: Stage) -> None:
+        self.lesson.show(replace(self.level, stage=stage))
+
+    def choose_view(self, view: View) -> None:
+        self.restage(replace(self.stage, view=view))
+
+    def flip_cell(self, cell: Cell) -> None:
+        self.lesson.show(replace(self.level, grid=self.level.grid.flipped([cell])))
+
+    def flip_rule(self, name: str) -> None:
+        rules = self.level.rules
+        self.lesson.show(
+            replace(self.level, rules=replace(rules, **{name: not getattr(rules, name)}))
+        )
+
+    def try_sooner(self, way: str) -> None:
+        """Move a neighbour one place up the order; the first goes to the end."""
+        order = list(self.stage.order)
+        place = order.index(way)
+        order.remove(way)
+        order.insert(place - 1 if place else len(order), way)
+        self.restage(replace(self.stage, order="".join(order)))
+
+    def choose_key(self, key: str, *, on_example: bool) -> None:
+        if key and on_example:
+            self.lesson.show(counter_example(self.level, key))
+        else:
+            self.restage(replace(self.stage, key=key, caption=""))
+
+    def put_on_stage(self, level: Level) -> None:
+        """Show another board in the present view, unless it brings a stage of its own."""
+        if not level.stage and not isinstance(level.task, Fool):
+            level = replace(level, stage=replace(self.stage, caption=""))
+        self.lesson.show(staged(level))
+        self._open()
+
+
+def _outlook(level: Level) -> object:
+    """A change in any of this starts the stop again."""
+    return level.title, stage_of(level).caption, stage_of(level).key

@@ -1,0 +1,32 @@
+"""What keeps a presentation clicker's other buttons harmless: blanking, and asking before Esc."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from game.scenes.parts.classroom_setup import CLICKER
+from game.ui.controls import Command, Control
+from game.ui.dialogs import Question
+from game.ui.frame import Frame
+
+BLANK_KEYS = ("b", ".")
+BLACK = (0, 0, 0)
+
+
+class Blank:
+    """A black screen. Whatever ends it does nothing else."""
+
+    def draw(self, frame: Frame, close: Callable[[], None]) -> None:
+        frame.cover()
+        frame.fill(frame.area, BLACK)
+        frame.add(Control("blank", frame.area, close, tab_stop=False))
+        keys = (*BLANK_KEYS, *CLICKER, "escape", "enter", "space", "left", "right", "up", "down")
+        frame.offer(Command("Show the stage", close, keys))
+
+
+@dataclass(frozen=True)
+class Leaving(Question):
+    """No button of a clicker can answer yes."""
+
+    def draw(self, frame: Frame, close: Callable[[], None]) -> None:
+        super().draw(frame, close)
+        frame.offer(Command("Stay", close, (*CLICKER, *BLANK_KEYS)))

@@ -1,0 +1,113 @@
+"""The program beside the board, with the line that is running lit."""
+
+from functools import lru_cache, partial
+from itertools import accumulate
+from textwrap import wrap
+
+from game.core.search import Act
+from game.storage.listings import LANGUAGES, Listing
+from game.ui.box import Box
+from game.ui.controls import Command, Control
+from game.ui.frame import Frame
+from game.ui.scroller import BAR, Scroller
+from game.ui.theme import Style
+from game.ui.widgets import button
+from game.views.classroom.lettering import Lettering
+from game.views.code_text import draw_code_line
+
+LARGEST, SMALLEST = 21, 16  # below that, long lines are folded and not shrunk
+LEADING = 1.36
+
+
+class CodePanel:
+    def __init__(self) -> None:
+        self.language = "python"
+        self._scroller = Scroller("code")
+        self._followed: object = None
+
+    def choose(self, language: str) -> None:
+        self.language = language
+
+    def choose_next(self) -> None:
+        names = list(LANGUAGES)
+        self.choose(names[(names.index(self.language) + 1) % len(names)])
+
+    def draw(
+        self,
+        frame: Frame,
+        box: Box,
+        program: Listing,
+        act: Act,
+        copy: Command,
+        lettering: Lettering,
+    ) -> None:
+        frame.panel(box)
+        view = box.inset(6, 7)
+        top = view.take_top(30, 4).inset(4, 0)
+        button(frame, top.take_right(32), copy, "quiet")
+        self._draw_tabs(frame, top)
+        style, columns = _fit(frame, view.w - BAR - 14, program, lettering)
+        folded, stride = _folded(program.lines, columns), style.size * LEADING
+        starts = [0, *accumulate(map(len, folded))]
+        view.h = max(1, view.h // stride) * stride
+        lit = program.line_of.get(act, range(0))
+        if self._followed != (wanted := (program.lines, lit, columns, view.h)):
+            self._followed = wanted
+            self._follow(program, lit, starts, stride, round(view.h / stride))
+        with self._scroller.area(frame, view, starts[-1] * stride) as content:
+            rows = starts[lit.stop] - starts[lit.start]
+            band = Box(content.x, content.y + starts[lit.start] * stride, content.w, rows * stride)
+            frame.panel(band, frame.theme.marker, 6)
+            frame.fill(band.inset(0, 3).take_left(3), frame.theme.gold)
+            for number, text in enumerate(text for line in folded for text in line):
+                row = Box(content.x + 8, content.y + number * stride, content.w, stride)
+                if row.centre in view:
+                    draw_code_line(frame, row, text, self.language, style)
+
+    def _follow(
+        self, program: Listing, lit: range, starts: list[int], stride: float, rows: int
+    ) -> None:
+        """Show the lit lines and as much of their function as fits, moving as little as may be."""
+        lines = program.lines
+        first = next((n + 1 for n in range(lit.start, -1, -1) if not lines[n]), 0)
+        end = next((n for n in range(lit.stop, len(lines)) if not lines[n]), len(lines))
+        top = round(self._scroller.offset / stride)
+        top = max(min(top, starts[end] - rows), min(starts[first], starts[end] - rows))
+        top = min(top, max(starts[first], starts[end] - rows))
+        top = min(starts[lit.start], max(top, starts[lit.stop] - rows))
+        self._scroller.offset = top * stride
+
+    def _draw_tabs(self, frame: Frame, row: Box) -> None:
+        theme = frame.theme
+        for language, name in LANGUAGES.items():
+            is_chosen = language == self.language
+            tab = row.take_left(frame.width_of(name, Style("bold", 17)) + 14, 4)
+            frame.add(Control(name, tab, partial(self.choose, language), radius=6))
+            style = Style("bold" if is_chosen else "regular", 17)
+            colour = theme.text if is_chosen or frame.is_hot(name) else theme.muted
+            frame.text(name, tab, style, colour, "centre")
+            if is_chosen:
+                frame.fill(tab.inset(7, 0).take_bottom(2.5), theme.accent)
+
+
+def _fit(frame: Frame, width: float, program: Listing, lettering: Lettering) -> tuple[Style, int]:
+    """The largest type in which the running lines fit, and how many characters make a row."""
+    longest = max(len(program.lines[n]) for lines in program.line_of.values() for n in lines)
+    for half_points in range(2 * LARGEST, 2 * SMALLEST - 1, -1):
+        style = lettering.style(half_points / 2, "mono")
+        columns = int(width / frame.width_of("0" * 50, style) * 50)
+        if columns >= longest:
+            break
+    return style, columns
+
+
+@lru_cache(maxsize=4)
+def _folded(lines: tuple[str, ...], columns: int) -> list[list[str]]:
+    def fold(line: str) -> list[str]:
+        words = line.split()
+        margin = " " * (len(line) - len(line.lstrip()))
+        is_comment = bool(words) and words[0] in ("#", "//")
+        hanging = f"{margin}{words[0]} " if is_comment else f"{margin}    "[: columns // 2]
+        return wrap(line, max(12, columns), subsequent_indent=hanging, break_on_hyphens=False)
+
+    return [fold(line) or [""] for line in lines]

@@ -1,0 +1,113 @@
+"""The board on the stage, where a click changes a cell or answers "which cell is next?"."""
+
+from collections.abc import Callable
+
+from game.core.grid import Cell
+from game.core.rules import SLIDE_ONLY
+from game.core.solver import Solution
+from game.play.classroom.room import Room
+from game.play.schedule import Moment
+from game.ui.box import Box
+from game.ui.controls import Command
+from game.ui.events import Press
+from game.ui.frame import Frame
+from game.ui.theme import INK, WHITE, Style
+from game.views.board import CROSS, TICK
+from game.views.cell_cursor import CellCursor
+from game.views.classroom.lettering import Lettering
+from game.views.theatre import Theatre
+
+SMALLEST_NUMBERED_CELL = 26
+NUMBERED_VIEWS = ("fill", "compare")  # their point is the order of the cells
+
+
+def shows_offsets(room: Room) -> bool:
+    return "offsets" in room.panels or room.stage.view in ("offsets", "code")
+
+
+class StageBoard:
+    def __init__(self, room: Room, name: str = "") -> None:
+        self.theatre = Theatre(Solution((), ()), SLIDE_ONLY, name)
+        self.is_editing = False  # the arrows move a cursor, and do not step
+        self._room = room
+        self._cursor = CellCursor(self.theatre.board)
+        self._followed: object = None
+
+    def draw(
+        self, frame: Frame, box: Box, moment: Moment, lettering: Lettering, *, alone: bool = True
+    ) -> None:
+        room, theatre = self._room, self.theatre
+        presenter, offsets = room.presenter, shows_offsets(room)
+        theatre.solution, theatre.rules = presenter.shown.filed, presenter.shown.rules
+        self._follow(moment)
+        with theatre.board_drawn(
+            frame,
+            box,
+            moment,
+            detailed=offsets or (presenter.size == "line" and room.stage.view != "board"),
+            numbers=17 * lettering.zoom,
+            press=self._press,
+            zooms=alone,
+        ):
+            if room.stage.view in NUMBERED_VIEWS and not offsets and presenter.size != "line":
+                self._number_cells(frame, moment)
+            self._draw_marks(frame, moment)
+            if prompt := presenter.prompt:
+                if prompt.wants_cell:
+                    self._offer_cursor(frame, "Answer with this cell", presenter.answer)
+            elif self.is_editing:
+                self._offer_cursor(frame, "Raise or sink the cell", room.flip_cell)
+
+    def _follow(self, moment: Moment) -> None:
+        """Keep the search in sight on a zoomed board, and start the cursor from it."""
+        if (
+            self._followed != (now := (moment.step, self._room.lesson.index))
+            and not self.is_editing
+        ):
+            self._followed = now
+            self._cursor = CellCursor(self.theatre.board)
+            self._cursor.cell = moment.trace.working_cell(moment.step)
+            if self.theatre.board.camera.zoom > 1 and moment.step > 0 and not moment.is_last:
+                self.theatre.board.camera.follow(self._cursor.cell)
+
+    def _offer_cursor(self, frame: Frame, label: str, use: Callable[[Cell], None]) -> None:
+        self._cursor.draw(frame, self._room.level.grid)
+        frame.offer(Command(label, lambda: use(self._cursor.use()), ("space",)))
+
+    def _press(self, cell: Cell, press: Press) -> None:
+        presenter = self._room.presenter
+        if presenter.prompt and presenter.prompt.wants_cell:
+            presenter.answer(cell)
+        elif not (presenter.verdict and (press.double or presenter.is_gliding)):
+            self._room.flip_cell(cell)  # but a double click on an answer is only an answer
+
+    def _number_cells(self, frame: Frame, moment: Moment) -> None:
+        """Each cell's place in the order of its island's fill."""
+        camera, trace = self.theatre.board.camera, moment.trace
+        if camera.cell < SMALLEST_NUMBERED_CELL:
+            return
+        rows, columns = camera.in_sight()
+        radius = max(12, min(22, camera.cell * 0.27))
+        for cell in ((r, c) for r in rows for c in columns):
+            visit = trace.visit_of.get(cell)
+            if not visit or visit.marked > moment.step:
+                continue
+            number = trace.marked_count(visit.marked) - trace.fills[visit.island].visits.start
+            if number > 1 or visit.island >= moment.landed:  # the first cell takes the letter
+                centre, text = camera.box_of(cell).centre, str(number)
+                style = Style("bold", radius * min(1.2, 2.4 / len(text)))
+                frame.disc(centre, radius, WHITE)
+                frame.text(text, Box.around(centre, 3 * radius, radius), style, INK, "centre")
+
+    def _draw_marks(self, frame: Frame, moment: Moment) -> None:
+        presenter, board = self._room.presenter, self.theatre.board
+        islands, verdict = presenter.working.filed.islands, presenter.verdict
+        marked: tuple[int, ...] = presenter.confused_at(moment) or ()
+        if presenter.prompt and not presenter.prompt.wants_cell:
+            marked = (moment.trace.filed_count(moment.step),)
+        for island in () if presenter.is_mended else marked:
+            board.fence(frame, islands[island], frame.theme.cursor)
+        if verdict and isinstance(verdict.given, tuple):
+            corner = verdict.given[0] - 0.28, verdict.given[1] + 0.28
+            icon, colour = ("tick", TICK) if verdict.is_right else ("cross", CROSS)
+            board.mark(frame, corner, icon, colour, size=0.17)

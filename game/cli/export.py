@@ -1,0 +1,124 @@
+"""`islands export`. It opens no window."""
+
+import os
+import sys
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from game.cli.arguments import _add_source
+from game.cli.console import note, report, say
+from game.cli.window import load_pygame
+from game.core.level import MAX_NAME, MAX_PACK, Level, Pack
+from game.export.jobs import run_order
+from game.scenes.parts.order import PICTURES, SUFFIXES, Job, Order
+from game.storage.errors import BadInput
+from game.storage.reader import Reading
+from game.storage.sources import read_source
+
+FORMATS_OF = {
+    "solved": (".png",),
+    "theme": PICTURES,
+    "algorithm": (".gif", ".pdf"),
+    "paper": (".pdf",),
+    "tracing": (".pdf",),
+}
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    _add_source(parser, "+")
+    add = parser.add_argument
+    add("-o", "--output", metavar="FILE", type=_file, required=True, help=", ".join(SUFFIXES))
+    add("--force", action="store_true", help="replace files that exist")
+    add("--level", metavar="N", type=int, help="only this level of a pack, counted from 1")
+    add("--title", metavar="TEXT", type=_title, help="in place of the level's or pack's own")
+    add("--solved", action="store_true", help="PNG: show the solution")
+    add("--theme", choices=("dark", "light"), help="PNG and GIF; default: dark")
+    add("--algorithm", choices=("dfs", "bfs"), help="GIF and tracing questions; default: dfs")
+    add("--paper", choices=("a4", "letter"), type=str.lower, help="PDF; default: a4")
+    add("--tracing", action="store_true", help="PDF: add tracing questions")
+
+
+def run(args: Namespace) -> int:
+    options = {name: value for name in FORMATS_OF if (value := getattr(args, name))}
+    order = Order(_content(args), args.output, args.force, **options)
+    for name in options:
+        if order.suffix not in FORMATS_OF[name]:
+            note(f"--{name} makes no difference to a {order.suffix} file")
+    taken = [path for path in order.files_in_the_way() if not os.path.isdir(path)]  # noqa: PTH112
+    if taken and not args.force:
+        raise BadInput(
+            "\n".join(f"{path}: it already exists; --force replaces it" for path in taken)
+        )
+    if order.suffix in PICTURES:
+        if isinstance(pack := order.content, Pack) and len(pack.levels) > 1:
+            raise BadInput(
+                f"{order.path}: a picture shows one level; "
+                f"choose one of the {len(pack.levels):,} with --level N"
+            )
+        load_pygame()
+    _follow(run_order(order))
+    for path in order.files:
+        say(str(path))
+    return 0
+
+
+def _file(text: str) -> Path:
+    if Path(text).suffix.lower() not in SUFFIXES:
+        raise ArgumentTypeError(f"the name must end in one of {', '.join(SUFFIXES)}")
+    return Path(text)
+
+
+def _title(text: str) -> str:
+    if len(text) > MAX_NAME:
+        raise ArgumentTypeError(f"a title has at most {MAX_NAME} characters")
+    return text
+
+
+def _content(args: Namespace) -> Level | Pack:
+    readings = _read_all(args.source, args.land)
+    levels = tuple(level for reading in readings for level in reading.levels)
+    content = readings[0].content
+    if args.level is not None:
+        if not 1 <= args.level <= len(levels):
+            raise BadInput(f"--level {args.level}: the levels run from 1 to {len(levels):,}")
+        content = levels[args.level - 1]
+    elif len(levels) > MAX_PACK:
+        raise BadInput(f"The sources hold {len(levels):,} levels; the limit is {MAX_PACK:,}.")
+    elif len(readings) > 1:
+        # A pack needs a name on its receiver's map, and a worksheet has a heading of its own.
+        is_pack = args.output.suffix.lower() == ".json"
+        content = Pack(levels, args.output.stem[:MAX_NAME] if is_pack else "")
+    return content if args.title is None else replace(content, title=args.title)
+
+
+def _read_all(sources: list[str], land: str | None) -> list[Reading]:
+    """Every bad source is reported, and any one of them stops the export."""
+    readings = []
+    for source in sources:
+        try:
+            readings.append(read_source(source, land=land))
+            report(source, readings[-1])
+        except BadInput as error:
+            note(str(error))
+    if len(readings) < len(sources) or any(reading.skipped for reading in readings):
+        raise BadInput("Nothing was exported.")
+    return readings
+
+
+def _follow(job: Job) -> None:
+    """Run a job, showing a percentage if someone is watching."""
+    shown = ""
+    try:
+        for share in job:
+            if shown != (shown := f"{share:4.0%}"):
+                _status(shown)
+    finally:
+        _status(" " * len(shown))
+
+
+def _status(text: str) -> None:
+    if sys.stderr and sys.stderr.isatty():
+        with suppress(OSError):
+            print(text, end="\r", file=sys.stderr, flush=True)

@@ -1,0 +1,92 @@
+"""The reveal as an animation, drawn by the views that the game itself uses."""
+
+import pygame
+from PIL import Image
+
+from game.core.level import Level
+from game.core.trace import Trace
+from game.export import poster
+from game.export.gif_file import GifFile, shared_palette
+from game.export.steps import Steps, aside
+from game.play.narration import commentary
+from game.play.schedule import Moment, Schedule, reveal_schedule
+from game.scenes.parts.order import Order
+from game.ui.frame import Frame
+from game.ui.theme import GAP, LABEL_COLOURS, THEMES, Theme
+from game.views.shelf import families_among
+from game.views.theatre import Theatre
+
+MOST_BYTES = 4_800_000
+LAST_FRAME_BYTES = 800_000  # kept back; a whole frame of noise takes under half of this
+HEAD_START = 0.15  # the share of the bytes that may be spent at once
+FRAME_MS = 40
+OPENING_MS, CLOSING_MS = 1600, 3400  # time to read the question, and then the answer
+LONGEST_MS = 29_000
+DESIGN_SIZE = (960, 560)
+FINE_GRID = 28  # a board with a longer side than this is drawn larger
+SIDE = 300
+SAMPLES = 8  # frames that the palette is taken from
+NAMES = {"dfs": "Depth-first search", "bfs": "Breadth-first search"}
+
+
+class _Stage:
+    """Draws any moment of one reveal."""
+
+    def __init__(self, level: Level, answer: poster.Answer, theme: Theme) -> None:
+        self._level, self._answer, self._theme = level, answer, theme
+        self._theatre = Theatre(answer.solution, level.rules)
+        self._unit = 1.2 if max(answer.grid.height, answer.grid.width) <= FINE_GRID else 1.5
+        self._surface = pygame.Surface([round(side * self._unit) for side in DESIGN_SIZE])
+
+    def picture(self, moment: Moment) -> Image.Image:
+        level, answer, theatre = self._level, self._answer, self._theatre
+        frame = Frame(self._surface, self._theme, unit=self._unit)
+        note = f"{NAMES[moment.trace.algorithm]}  ·  {level.rules.describe()}"
+        box = poster.draw_surround(frame, level.name, note, self._caption(moment))
+        side = box.take_right(SIDE, GAP)
+        with theatre.board_drawn(frame, box, moment, zooms=False):
+            theatre.board.flips(frame, level.grid, answer.flips)
+        shapes = families_among(answer.solution, moment.landed)
+        cards = poster.draw_side(frame, side, moment.landed, shapes, final=moment.is_last)
+        theatre.draw_shelf(frame, cards, moment)
+        theatre.draw_flights(frame, moment)
+        return poster.image_of(self._surface)
+
+    def _caption(self, moment: Moment) -> str:
+        if moment.is_last:
+            return self._answer.caption
+        if not moment.step:
+            return poster.question_of(self._level)
+        return commentary(moment, self._answer.solution, self._level.rules)
+
+
+def animation(level: Level, order: Order) -> Steps[bytes]:
+    theme, directions = THEMES[order.theme], level.rules.directions()
+    answer = yield from poster.answer_to(level)
+    schedule = yield from aside(
+        lambda: reveal_schedule(Trace(answer.grid, directions, order.algorithm)), 0.01
+    )
+    rehearsal, samples = _Stage(level, answer, theme), []
+    for moment in _spread(schedule, SAMPLES):
+        samples.append(rehearsal.picture(moment))
+        yield 0.02
+    exact = [*vars(theme).values(), *LABEL_COLOURS]
+    palette = yield from aside(lambda: shared_palette(samples, exact), 0.04)
+
+    playing_ms = min(schedule.duration * 1000, LONGEST_MS - OPENING_MS - CLOSING_MS)
+    first, *between, last = _spread(schedule, max(2, int(playing_ms / FRAME_MS)))
+    stage = _Stage(level, answer, theme)
+    file = GifFile(palette, stage.picture(first), OPENING_MS)
+    # Frames are dropped wherever the file would outgrow its share so far. The last frame never is.
+    start, end = MOST_BYTES * HEAD_START, MOST_BYTES - LAST_FRAME_BYTES
+    for done, moment in enumerate(between, 1):
+        share = done / len(between)
+        yield 0.05 + 0.94 * share
+        file.add(stage.picture(moment), FRAME_MS, start + (end - start) * share)
+    file.add(stage.picture(last), CLOSING_MS)
+    return file.finish()
+
+
+def _spread(schedule: Schedule, count: int) -> list[Moment]:
+    """Evenly spaced moments, from the very start to the very end."""
+    return [schedule.moment_at(schedule.duration * (n / (count - 1))) for n in range(count)]

@@ -1,0 +1,57 @@
+"""What to export and where to. The screen and the command both fill one in."""
+
+import os
+from collections.abc import Callable, Generator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+from game.core.level import Level, Pack
+from game.core.search import Algorithm
+from game.storage.settings import ThemeName
+
+if TYPE_CHECKING:  # a worksheet has no need of pygame
+    from game.ui.frame import Frame
+
+Paper = Literal["a4", "letter"]
+SUFFIXES = (".png", ".gif", ".pdf", ".json")
+PICTURES = (".png", ".gif")  # these hold one level
+
+
+@dataclass(frozen=True)
+class NewSet:
+    """Levels that are still to be generated."""
+
+    seed: int
+    difficulty: int
+    count: int
+
+
+@dataclass(frozen=True)
+class Order:
+    content: Level | Pack | NewSet
+    path: Path  # its suffix is the format
+    overwrite: bool = False
+    theme: ThemeName = "dark"
+    algorithm: Algorithm = "dfs"
+    solved: bool = False
+    screen: "Callable[[Frame], None] | None" = None  # pictured in place of the level
+    paper: Paper = "a4"
+    tracing: bool = False
+
+    @property
+    def suffix(self) -> str:
+        return self.path.suffix.lower()
+
+    @property
+    def files(self) -> list[Path]:
+        """A worksheet's answer key is a second file."""
+        if self.suffix == ".pdf":
+            return [self.path, self.path.with_stem(f"{self.path.stem}-key")]
+        return [self.path]
+
+    def files_in_the_way(self) -> list[Path]:
+        return [path for path in self.files if os.path.lexists(path)]
+
+
+Job = Generator[float, None, None]  # yields the share that is done; closing it cancels it

@@ -1,0 +1,32 @@
+"""Updating a received pack in a way that can be undone."""
+
+from pathlib import Path
+
+from game.core.level import Pack
+from game.storage.documents import Document
+from game.storage.errors import BadInput
+from game.storage.reader import read_path
+from game.storage.received import ReceivedPacks, identity
+
+
+class PackUpdates:
+    def __init__(self, data_folder: Path, received: ReceivedPacks) -> None:
+        self._folder = data_folder / "replaced"
+        self._received = received
+
+    def add(self, pack: Pack) -> None:
+        """Put a pack on the map. Raises BadInput if the copy that it replaces cannot be kept."""
+        if (earlier := self._received.earlier_copy(pack)) and earlier != pack:
+            Document(self._file_of(pack)).save(earlier, force=True)
+        self._received.add(pack)
+
+    def replaced_by(self, pack: Pack) -> Pack | None:
+        """The copy that was on the map before the last update. Adding it undoes the update."""
+        try:
+            content = read_path(self._file_of(pack)).content
+        except BadInput:
+            return None
+        return content if isinstance(content, Pack) and content != pack else None
+
+    def _file_of(self, pack: Pack) -> Path:
+        return self._folder / f"{identity(pack)}.json"

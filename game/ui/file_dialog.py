@@ -1,0 +1,134 @@
+"""The system's file dialog and file manager. Each runs in a process of its own.
+
+A dialog in the game's process would stop the window, and on macOS Tk would abort it. A folder's
+name is only ever an argument or an environment variable, never part of a script.
+"""
+
+import os
+import subprocess
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+from shutil import which
+from threading import Thread
+from typing import Literal
+
+import pygame
+
+Wanted = Literal["file", "folder"]
+
+TITLES = {"file": "Open a level or a pack", "folder": "Choose a folder"}
+APPLESCRIPT = """on run argv
+  activate
+  set place to POSIX file (item 2 of argv)
+  POSIX path of (choose {wanted} with prompt (item 1 of argv) default location place)
+end run"""
+POWERSHELL = (
+    "[Console]::OutputEncoding = [Text.UTF8Encoding]::new($false); "
+    "Add-Type -AssemblyName System.Windows.Forms; "
+    "$d = New-Object Windows.Forms.{0}; $d.{1} = $env:ISLANDS_DIALOG_FOLDER; "
+    "$owner = New-Object Windows.Forms.Form -Property @{{TopMost = $true}}; "
+    "if ($d.ShowDialog($owner) -eq 'OK') {{ [Console]::Write($d.{2}) }}"
+)
+WINDOWS_DIALOGS = {
+    "file": ("OpenFileDialog", "InitialDirectory", "FileName"),
+    "folder": ("FolderBrowserDialog", "SelectedPath", "SelectedPath"),
+}
+TKINTER = """import os, sys, tkinter
+from tkinter import filedialog
+tkinter.Tk().withdraw()
+wanted, title, folder = sys.argv[1:]
+ask = filedialog.askdirectory if wanted == "folder" else filedialog.askopenfilename
+sys.stdout.buffer.write(os.fsencode(ask(title=title, initialdir=folder) or ""))"""
+NO_CONSOLE = getattr(subprocess, "CREATE_NO_WINDOW", 0)
+
+
+def has_desktop() -> bool:
+    """Whether the game's own window is on one."""
+    return pygame.display.get_driver() not in ("dummy", "offscreen")
+
+
+def dialog_command(wanted: Wanted, folder: Path) -> list[str] | None:
+    """How this system asks for a path, if it can."""
+    title, start = TITLES[wanted], str(folder.absolute())
+    if not has_desktop():
+        return None
+    if sys.platform == "darwin" and (program := which("osascript")):
+        return [program, "-e", APPLESCRIPT.format(wanted=wanted), title, start]
+    if sys.platform == "win32" and (program := which("powershell")):
+        script = POWERSHELL.format(*WINDOWS_DIALOGS[wanted])
+        return [program, "-NoProfile", "-STA", "-Command", script]
+    if program := which("zenity"):
+        kind = ["--directory"] if wanted == "folder" else []
+        return [program, "--file-selection", f"--title={title}", f"--filename={start}/", *kind]
+    if program := which("kdialog"):
+        mode = "--getexistingdirectory" if wanted == "folder" else "--getopenfilename"
+        return [program, "--title", title, mode, start]
+    if find_spec("_tkinter"):
+        return [sys.executable, "-I", "-c", TKINTER, wanted, title, start]
+    return None
+
+
+class FileDialog:
+    """Open it, then poll it until it is no longer open."""
+
+    def __init__(self, wanted: Wanted, folder: Path) -> None:
+        self._wanted: Wanted = wanted
+        self._process: subprocess.Popen[bytes] | None = None
+        self.is_available = dialog_command(wanted, folder) is not None
+
+    @property
+    def is_open(self) -> bool:
+        return self._process is not None
+
+    def open(self, folder: Path) -> None:
+        if self._process or not (command := dialog_command(self._wanted, folder)):
+            return
+        try:
+            self._process = subprocess.Popen(
+                command,
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
+                env={**os.environ, "ISLANDS_DIALOG_FOLDER": str(folder.absolute())},
+                creationflags=NO_CONSOLE,
+            )
+        except (OSError, ValueError):
+            self.is_available = False
+
+    def poll(self) -> Path | None:
+        """The choice, once it has been made. Cancelling closes the dialog with none."""
+        if not (process := self._process) or process.poll() is None:
+            return None
+        self._process = None
+        chosen = process.communicate()[0].rstrip(b"\r\n")
+        return Path(os.fsdecode(chosen)) if chosen and not process.returncode else None
+
+    def close(self) -> None:
+        if process := self._process:
+            self._process = None
+            with process:
+                process.kill()
+
+
+def show_on_desktop(path: Path) -> bool:
+    """Open a file or a folder in its usual program. Returns whether there was a way to."""
+    if not has_desktop():
+        return False
+    try:
+        if sys.platform == "win32":
+            os.startfile(path.absolute())
+        else:
+            opener = "open" if sys.platform == "darwin" else "xdg-open"
+            quiet = subprocess.DEVNULL
+            process = subprocess.Popen(
+                [opener, path.absolute()],
+                stdin=quiet,
+                stdout=quiet,
+                stderr=quiet,
+                start_new_session=True,
+            )
+            Thread(target=process.wait, daemon=True).start()
+    except OSError:
+        return False
+    return True

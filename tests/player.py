@@ -38,6 +38,7 @@ class Player:
         self.app = App(self.window, folder)
         self.held = None
         self.send()
+        self.send()
 
     def close(self):
         self.send(pygame.Event(pygame.QUIT))

@@ -1,6 +1,6 @@
 """The game: read events, let time pass, and draw when something has changed."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -14,11 +14,7 @@ from game.app.window import Window
 from game.scenes.parts.requests import Deliver, OpenFile, Quit
 from game.scenes.parts.scene import HELP
 from game.scenes.parts.services import Services
-from game.storage.campaign import read_campaign
 from game.storage.errors import BadInput
-from game.storage.progress import Progress
-from game.storage.reader import Reading, read_path, read_text
-from game.storage.received import ReceivedPacks
 from game.storage.saves import SaveFile
 from game.storage.settings import Settings
 from game.ui import clipboard
@@ -45,15 +41,9 @@ class App:
         self._is_unseen = True  # the window may not match the state
         self._notices_shown: list[str] = []
         tell = self.notices.post
-        campaign, problems = read_campaign()
-        for problem in problems:
-            tell(problem)
         self.services = Services(
             folder,
             SaveFile(folder / "settings.json", Settings(), tell),
-            Progress(folder, tell),
-            campaign,
-            ReceivedPacks(folder, tell),
             tell,
             self._sound,
         )
@@ -96,9 +86,9 @@ class App:
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.carry_out(Quit())
         elif event.type == pygame.DROPFILE:
-            self.carry_out(self._read_file(Path(event.file)))
+            self.carry_out(self._deliver(Path(event.file), Path(event.file).name))
         elif event.type == pygame.DROPTEXT:
-            self.carry_out(self._read_text(event.text, "The dropped text"))
+            self.carry_out(self._deliver(event.text, "The dropped text"))
         units = self.window.density / self.frame.unit
         for each in self._translator.translate(event, self._now, units):
             if not self.is_running:
@@ -154,17 +144,15 @@ class App:
             self._speaker.play(cue)
 
     def _paste(self) -> Request | None:
-        return self._read_text(clipboard.paste(), "The clipboard")
+        return self._deliver(clipboard.paste(), "The clipboard")
 
-    def _read_text(self, text: str, source: str) -> Request | None:
-        return self._deliver(lambda: read_text(text, source), source)
+    def _deliver(self, text_or_file: str | Path, source: str) -> Request | None:
+        from game.storage.reader import read_path, read_text
 
-    def _read_file(self, path: Path) -> Request | None:
-        return self._deliver(lambda: read_path(path), path.name)
-
-    def _deliver(self, read: Callable[[], Reading], source: str) -> Request | None:
         try:
-            return Deliver(read(), source)
+            if isinstance(text_or_file, Path):
+                return Deliver(read_path(text_or_file), source)
+            return Deliver(read_text(text_or_file, source), source)
         except BadInput as error:
             self.stack.top.scene.open(Page("That could not be read", str(error)))
             return None

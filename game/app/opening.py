@@ -6,7 +6,7 @@ from game.core.level import Level, Pack
 from game.play.course import Outing
 from game.scenes.parts.requests import Edit, EditPack, OpenMap, Play, Teach
 from game.scenes.parts.services import Services
-from game.storage.reader import Reading
+from game.storage.reading import Reading
 from game.ui.controls import Request
 
 

@@ -4,11 +4,9 @@ import os
 
 import pygame
 
-from game.core.grid import Grid
 from game.storage.errors import BadInput
+from game.storage.resources import bundled
 from game.ui.canvas import DESIGN_SIZE
-from game.ui.theme import DARK, label_colour
-from game.views.sprites import island_picture
 
 TITLE = "Distinct Islands"
 PREFERRED_SIZE = (1280, 800)
@@ -32,8 +30,7 @@ class Window:
             raise BadInput(NO_DISPLAY)
         self._window = pygame.Window(TITLE, _first_size(), resizable=True, allow_high_dpi=True)
         self._is_fullscreen = False
-        corner = frozenset(Grid.parse("11/10").land())
-        self._window.set_icon(island_picture(corner, 32, label_colour(0), DARK, False))
+        self._window.set_icon(pygame.image.load(bundled("assets", "icon.png")))
         pygame.key.set_repeat(350, 45)
         pygame.key.start_text_input()
 

@@ -6,8 +6,7 @@ from contextlib import suppress
 from typing import TextIO
 
 from game.storage.errors import BadInput
-from game.storage.reader import Reading
-from game.storage.sources import name_of
+from game.storage.reading import Reading
 
 
 def result(text: str) -> None:
@@ -33,6 +32,8 @@ def note(text: str) -> None:
 
 def report(source: str, reading: Reading) -> None:
     """All that the reader had to say about a source."""
+    from game.storage.sources import name_of  # the title screen opens without the reader
+
     for each in reading.notes:
         note(f"{name_of(source)}: {each}")
     for error in reading.skipped:

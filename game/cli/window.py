@@ -1,11 +1,12 @@
 """Opening the window for `islands`, `play`, `edit` and `demo`."""
 
+import gc
 import os
 from pathlib import Path
 
 from game.cli.console import note
 from game.storage.errors import BadInput
-from game.storage.reader import Reading
+from game.storage.reading import Reading
 from game.storage.saves import data_folder
 
 CRASHED = 70
@@ -26,10 +27,15 @@ def load_pygame() -> None:
 
 
 def open_window(mode: str, reading: Reading | None, new_file: Path | None = None) -> int:
-    load_pygame()
-    from game.app.loop import App
-    from game.app.opening import first_request
-    from game.app.window import Window
+    gc.disable()  # modules last as long as the game, so searching them for garbage is waste
+    try:
+        load_pygame()
+        from game.app.loop import App
+        from game.app.opening import first_request
+        from game.app.window import Window
+    finally:
+        gc.freeze()
+        gc.enable()
 
     folder, window = data_folder(), Window()
     try:

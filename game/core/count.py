@@ -28,13 +28,16 @@ def count_distinct(grid: Grid, rules: Rules = SLIDE_ONLY) -> int:
 def census(grid: Grid, rules: Rules = SLIDE_ONLY) -> list[tuple[Shape, int]]:
     """Each distinct shape as it first lies on the grid, and how many islands have it."""
     stride = grid.width + MOAT
+    outlines = _outlines(grid, rules)
+    areas = Counter(map(len, outlines))
     examples: dict[Shape, Shape] = {}
     counts: Counter[Shape] = Counter()
-    for outline, (start, count) in sorted(_outlines(grid, rules).items(), key=itemgetter(1)):
+    for outline, (start, count) in sorted(outlines.items(), key=itemgetter(1)):
         top, left = divmod(start, stride)
         cells = (divmod(start + offset, stride) for offset in outline)
         shape = frozenset((r - top, c - left) for r, c in cells)
-        key = canonical(shape, rules)
+        # Trying every pose of a vast island is slow, and needless if no other is as large.
+        key = canonical(shape, rules) if areas[len(shape)] > 1 else shape
         examples.setdefault(key, shape)
         counts[key] += count
     return [(shape, counts[key]) for key, shape in examples.items()]

@@ -1,6 +1,6 @@
 """Shape hashing: a value that is equal for two islands exactly when they match."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from string import ascii_uppercase
 
 from game.core.grid import Cell, Cells, Grid, bounds, moved
@@ -9,7 +9,7 @@ from game.core.rules import Pose, Rules
 Shape = frozenset[Cell]  # offsets from the island's first cell in reading order
 
 
-def shape_of(cells: Cells) -> Shape:
+def shape_of(cells: Collection[Cell]) -> Shape:
     """Forget where an island is: measure every cell from its first one."""
     first_row, first_column = min(cells)
     return moved(cells, (-first_row, -first_column))
@@ -17,7 +17,9 @@ def shape_of(cells: Cells) -> Shape:
 
 def posed(cells: Cells, pose: Pose) -> Shape:
     """The shape of these cells after mirroring and turning."""
-    return shape_of(frozenset(map(pose.apply, cells)))
+    # Where one step down and one step right end up decides where every cell does.
+    (down_r, down_c), (right_r, right_c) = pose.apply((1, 0)), pose.apply((0, 1))
+    return shape_of([(r * down_r + c * right_r, r * down_c + c * right_c) for r, c in cells])
 
 
 def canonical(cells: Cells, rules: Rules) -> Shape:

@@ -1,8 +1,7 @@
 """The first screen."""
 
-from game.core.grid import Grid
-from game.core.rules import SLIDE_ONLY
-from game.core.solver import solve
+from collections.abc import Callable
+
 from game.scenes.parts.requests import (
     Edit,
     OpenEndless,
@@ -19,23 +18,8 @@ from game.ui.controls import Command
 from game.ui.frame import Frame
 from game.ui.theme import BODY, HEADING, MARGIN, ROW, Style
 from game.ui.widgets import button
-from game.views.board import BoardView
 
 LOGO = Style("bold", 54)
-PICTURE = Grid.parse(
-    """
-    ##..#...#
-    #..###...
-    #......##
-    ..###..#.
-    ..#.#..#.
-    ..###....
-    #......#.
-    ...##.###
-    ....#....
-    ....#..#.
-    """
-)
 
 
 class TitleScene(Scene):
@@ -47,15 +31,23 @@ class TitleScene(Scene):
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._board = BoardView()
-        self._solution = solve(PICTURE)
-        self._board.paint_families(self._solution)
+        self._draw_picture: Callable[[Frame, Box], None] | None = None
+        self._has_shown = False
+
+    def tick(self, seconds: float) -> bool:
+        """The menu goes up first. The picture and the player's progress come a frame later."""
+        if self._draw_picture or not self._has_shown:
+            return False
+        from game.views.title_picture import TitlePicture
+
+        self._draw_picture = TitlePicture().draw
+        return True
 
     def draw(self, frame: Frame) -> None:
         page = frame.area.middle(1080, 640).inset(MARGIN + 16, MARGIN + 12)
         picture = page.take_right(510, 48)
-        with self._board.drawn(frame, picture, PICTURE, SLIDE_ONLY, zooms=False):
-            self._board.family_letters(frame, self._solution)
+        if self._draw_picture:
+            self._draw_picture(frame, picture)
         frame.text("Distinct", page.take_top(58), LOGO)
         frame.text("Islands", page.take_top(58, 10), LOGO, frame.theme.accent)
         frame.flow(
@@ -66,13 +58,16 @@ class TitleScene(Scene):
             26,
         )
         self._draw_menu(frame, page)
+        self._has_shown = True
 
     def _draw_menu(self, frame: Frame, box: Box) -> None:
         services = self.services
-        following = services.next_outing()
-        has_begun = any(services.progress.of(each.level).seen for each in services.outings())
-        label = "Play again" if not following else f"Continue: {following.level.name}"
-        play = Command(label if has_begun else "Play", lambda: OpenMap(then=following), ("enter",))
+        has_begun = bool(self._draw_picture) and services.progress.has_begun
+        label = "Play"
+        if has_begun:
+            following = services.next_outing()
+            label = f"Continue: {following.level.name}" if following else "Play again"
+        play = Command(label, lambda: OpenMap(then=services.next_outing()), ("enter",))
         button(frame, box.take_top(ROW + 18, 12), play, "primary", name="play", style=HEADING)
         frame.first_focus = "play"
         rows = (

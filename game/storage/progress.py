@@ -23,6 +23,10 @@ class Progress:
     def of(self, level: Level) -> Record:
         return self._file.value.levels.get(level.fingerprint, Record())
 
+    @property
+    def has_begun(self) -> bool:
+        return bool(self._file.value.levels)
+
     def stars(self, levels: Iterable[Level]) -> int:
         return sum(self.of(level).stars for level in levels)
 

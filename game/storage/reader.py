@@ -6,7 +6,7 @@ Bytes become text (`decoding`). The text is JSON (`jsontext`, then `leveldata`),
 
 import os
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 from game.core.grid import MAX_SIDE
@@ -17,23 +17,12 @@ from game.storage.decoding import decode, plain, with_plain_line_ends
 from game.storage.errors import BadInput, within
 from game.storage.leveldata import content_of
 from game.storage.limits import MAX_BYTES, check_size, check_text_size
+from game.storage.reading import Reading as Reading
 from game.storage.resources import bundled
 
 ABOUT = "about.txt"  # a folder's title, then its intro
 LEVEL_SUFFIXES = (".json", ".txt", ".csv", ".tsv")
 NOT_LEVELS = re.compile(r"\.|~\$|__MACOSX|(about|readme|licen[cs]e)\.txt$|.*\.schema\.json$", re.I)
-
-
-@dataclass(frozen=True)
-class Reading:
-    content: Level | Pack
-    notes: tuple[str, ...] = ()  # what was assumed or ignored
-    skipped: tuple[str, ...] = ()  # the errors of a folder's bad levels
-    json_file: Path | None = None  # where the editor may save it back to
-
-    @property
-    def levels(self) -> tuple[Level, ...]:
-        return self.content.levels if isinstance(self.content, Pack) else (self.content,)
 
 
 def read_text(
@@ -105,7 +94,8 @@ def _bytes_of(path: Path) -> bytes:
 
 
 def _is_built_in(path: Path) -> bool:
-    return any(path.resolve().is_relative_to(bundled(each)) for each in ("levels", "assets"))
+    real = path.resolve()
+    return any(real.is_relative_to(bundled(each)) for each in ("levels", "assets"))
 
 
 def _read_folder(folder: Path, land: str | None, max_side: int) -> Reading:

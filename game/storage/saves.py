@@ -5,18 +5,20 @@ import os
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import asdict
 from itertools import count
 from pathlib import Path
-from typing import Generic, TypeVar
-
-import msgspec
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 from game.storage.atomic import write_atomically
+
+if TYPE_CHECKING:
+    from _typeshed import DataclassInstance
 
 FORMAT = 1
 LOCK_PATIENCE = 1.0  # seconds; a lock held for longer was left by a crash
 
-Value = TypeVar("Value")
+Value = TypeVar("Value", bound="DataclassInstance")
 Tell = Callable[[str], None]
 
 
@@ -59,7 +61,7 @@ class SaveFile(Generic[Value]):
             return
         for change in self._unsaved:
             value = change(value)
-        data = {"format": FORMAT, **msgspec.to_builtins(value)}
+        data = {"format": FORMAT, **asdict(value)}
         write_atomically(self.path, json.dumps(data).encode() + b"\n")
         self.value = self._stored = value
         self._unsaved.clear()
@@ -71,12 +73,14 @@ class SaveFile(Generic[Value]):
             if data["format"] > FORMAT:
                 self._leave_alone("is from a newer version of the game")
             else:
+                import msgspec  # only once there is a file, for a quick start
+
                 self._stored = msgspec.convert(data, type(self._stored))
         except (FileNotFoundError, NotADirectoryError):
             pass
         except OSError as error:
             self._leave_alone(f"cannot be read ({error.strerror})")
-        except (ValueError, TypeError, KeyError, RecursionError, msgspec.ValidationError):
+        except (ValueError, TypeError, KeyError, RecursionError):
             self._set_aside()
         return self._stored
 

@@ -118,6 +118,13 @@ class Canvas:
         x, y = centre[0] * self.unit - picture.width / 2, centre[1] * self.unit - picture.height / 2
         self.surface.blit(picture, (round(x), round(y)))
 
+    def paste(self, drawn: "Canvas", box: Box) -> None:
+        """Copy in something drawn earlier, at the same unit."""
+        self.surface.blit(drawn.surface, self.rect(box))
+        if box.centre in self.visible:
+            for text, place, cut in drawn.printed:
+                self.printed.append(Printed(text, place.moved(box.x, box.y), cut))
+
     def width_of(self, text: str, style: Style = BODY) -> float:
         return fonts.width(text, style.face, self.pixels(style.size)) / self.unit
 

@@ -1,7 +1,6 @@
 """What the player does, free of pygame's types. Points are in design units."""
 
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from game.ui.box import Point
 
@@ -9,8 +8,7 @@ Button = Literal["left", "middle", "right"]
 ARROWS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}  # as (down, right)
 
 
-@dataclass(frozen=True)
-class Key:
+class Key(NamedTuple):
     """A key such as "enter" or "ctrl+shift+z", or a typed character, which also has `text`."""
 
     name: str
@@ -18,15 +16,13 @@ class Key:
     repeat: bool = False  # held down, or a second Enter hard on the heels of the first
 
 
-@dataclass(frozen=True)
-class Composing:
+class Composing(NamedTuple):
     """Text that an input method has not finished."""
 
     text: str
 
 
-@dataclass(frozen=True)
-class Press:
+class Press(NamedTuple):
     point: Point
     button: Button = "left"
     shift: bool = False
@@ -34,23 +30,19 @@ class Press:
     double: bool = False
 
 
-@dataclass(frozen=True)
-class Move:
+class Move(NamedTuple):
     point: Point
 
 
-@dataclass(frozen=True)
-class Release:
+class Release(NamedTuple):
     point: Point
 
 
-@dataclass(frozen=True)
-class Wheel:
+class Wheel(NamedTuple):
     point: Point
     steps: float  # positive is away from the player
 
 
-@dataclass(frozen=True)
 class Interrupt:
     """The window was resized or lost the focus, so whatever was being dragged is let go."""
 

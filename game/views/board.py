@@ -56,19 +56,20 @@ class BoardView:
         `press` hears of presses on the grid. `numbers` is the text size for rows and columns.
         `edged` outlines the grid, for drawing on. `paint` is called once cells have a size.
         """
-        view = box.inset()
+        view, margins = box.inset(), []
         if numbers:
-            view.take_top(numbers * 1.7)
-            view.take_left(numbers * (0.9 + 0.62 * len(str(grid.height - 1))))
+            margins.append(view.take_top(numbers * 1.7))
+            margins.append(view.take_left(numbers * (0.9 + 0.62 * len(str(grid.height - 1)))))
         fitted = min(view.w / grid.width, view.h / grid.height)
         has_buttons = zooms and fitted < READABLE_CELL
         strip = view.take_right(ZOOM_STRIP) if has_buttons else None
+        margins += [strip] if strip else []
         self._diagonals = rules.diagonals
         self.camera.aim(view, frame.unit, grid.height, grid.width)
         pressed = partial(self._press, grid, press)
         frame.add(Control(self.name, view, press=pressed, key=key, wheel=self._wheel, radius=13))
-        if view != box:
-            frame.panel(box, frame.theme.sea)
+        for margin in margins:
+            frame.fill(margin, frame.theme.sea)
         self.layer.show(grid)
         paint()
         self.layer.draw(frame, self.camera, diagonals=rules.diagonals)

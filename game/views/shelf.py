@@ -1,18 +1,23 @@
 """The set of shapes: a card for each family found so far."""
 
 from bisect import bisect_left
+from functools import lru_cache
 from math import ceil
 from operator import itemgetter
 
+import pygame
+
+from game.core.grid import Cells
 from game.core.rules import Rules
 from game.core.shapes import letter
 from game.core.solver import Solution
 from game.ui.box import Box
+from game.ui.canvas import Canvas
 from game.ui.controls import Control
 from game.ui.events import ARROWS, Key
 from game.ui.frame import Frame
 from game.ui.scroller import BAR, Scroller
-from game.ui.theme import Style, label_colour, mix
+from game.ui.theme import Style, Theme, label_colour, mix
 from game.views.sprites import SMALLEST_TILE, extent, island_picture
 
 CARD_HEIGHTS = (96, 80, 68, 58, 50, 44)
@@ -46,7 +51,7 @@ class ShelfView:
         lit: int | None = None,
         waiting: bool = False,
     ) -> None:
-        """Cards for the first `landed` islands, or all. `waiting` adds an empty card."""
+        """On a panel, cards for the first `landed` islands or all. `waiting` adds a blank one."""
         landed = len(solution.islands) if landed is None else landed
         self._shown = shown = families_among(solution, landed)
         # Sized by what is on show, so that the layout does not give the answer away.
@@ -109,12 +114,7 @@ class ShelfView:
 
     def berth(self, solution: Solution, family: int) -> Box:
         """Where a family's island is drawn on its card."""
-        card = self.card_of(family)
-        room = card.inset(card.h * 0.1)
-        room.take_right(max(24, card.h * 0.38))
-        _, _, height, width = extent(solution.islands[solution.families[family][0]])
-        cell = min(room.w / width, room.h / height, LARGEST_CELL)
-        return room.middle(cell * width, cell * height)
+        return _berth(self.card_of(family), solution.islands[solution.families[family][0]])
 
     def is_in_sight(self, family: int) -> bool:
         return self.card_of(family).centre in self._view
@@ -122,23 +122,49 @@ class ShelfView:
     def _draw_card(
         self, frame: Frame, solution: Solution, rules: Rules, family: int, landed: int, *, lit: bool
     ) -> None:
-        theme, card, colour = frame.theme, self.card_of(family), label_colour(family)
-        frame.panel(card, theme.raised, 8)
+        members, card = solution.families[family], self.card_of(family)
+        size = frame.pixels(card.w), frame.pixels(card.h)
+        island, count = solution.islands[members[0]], bisect_left(members, landed)
+        frame.paste(_card(size, frame.unit, frame.theme, island, family, count, rules), card)
         if lit:
-            frame.outline(card, theme.accent, 8)
-        members = solution.families[family]
-        island, berth = solution.islands[members[0]], self.berth(solution, family)
-        cell = berth.w / extent(island)[3] * frame.unit + 1e-6
-        cell = int(cell) if cell >= SMALLEST_TILE else max(0.01, round(cell, 2))
-        frame.picture(island_picture(island, cell, colour, theme, rules.diagonals), berth.centre)
-        count = bisect_left(members, landed)
-        tally = f"×{count}" if count < 1000 else f"×{count // 1000}k"
-        words = card.inset(3, card.h * 0.14).take_right(max(30, card.h * 0.44))
-        size = max(12, card.h * 0.22)
-        upper, lower = words.inset(-3, 0).rows(2)
-        name = letter(family)
-        frame.text(name, upper, Style("bold", _shrunk(size, name)), theme.text, "centre")
-        frame.text(tally, lower, Style("regular", _shrunk(size, tally)), theme.muted, "centre")
+            frame.outline(card, frame.theme.accent, 8)
+
+
+@lru_cache(maxsize=96)
+def _card(
+    size: tuple[int, int],
+    unit: float,
+    theme: Theme,
+    island: Cells,
+    family: int,
+    count: int,
+    rules: Rules,
+) -> Canvas:
+    """Cards are kept, since a full shelf is the slowest thing on the screen to draw."""
+    canvas = Canvas(pygame.Surface(size), theme, unit)
+    card = canvas.area
+    canvas.fill(card, theme.panel)
+    canvas.panel(card, theme.raised, 8)
+    berth = _berth(card, island)
+    cell = berth.w / extent(island)[3] * unit + 1e-6
+    cell = int(cell) if cell >= SMALLEST_TILE else max(0.01, round(cell, 2))
+    picture = island_picture(island, cell, label_colour(family), theme, rules.diagonals)
+    canvas.picture(picture, berth.centre)
+    name, tally = letter(family), f"×{count}" if count < 1000 else f"×{count // 1000}k"
+    words = card.inset(3, card.h * 0.14).take_right(max(30, card.h * 0.44))
+    upper, lower = words.inset(-3, 0).rows(2)
+    points = max(12, card.h * 0.22)
+    canvas.text(name, upper, Style("bold", _shrunk(points, name)), theme.text, "centre")
+    canvas.text(tally, lower, Style("regular", _shrunk(points, tally)), theme.muted, "centre")
+    return canvas
+
+
+def _berth(card: Box, island: Cells) -> Box:
+    room = card.inset(card.h * 0.1)
+    room.take_right(max(24, card.h * 0.38))
+    _, _, height, width = extent(island)
+    cell = min(room.w / width, room.h / height, LARGEST_CELL)
+    return room.middle(cell * width, cell * height)
 
 
 def _shrunk(size: float, text: str) -> float:

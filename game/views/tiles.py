@@ -57,7 +57,7 @@ class Tiles:
     def __init__(self, size: int, theme: Theme, *, diagonals: bool, sea: bool) -> None:
         """Without `sea`, everything but the island itself is see-through."""
         self.size, self.theme, self.diagonals, self.sea = size, theme, diagonals, sea
-        self._oversample = 8 if size < 16 else 4 if size < 100 else 2
+        self._oversample = 8 if size < 16 else 4 if size < 40 else 3 if size < 100 else 2
         self._corners: dict[tuple[Corner, Layer], pygame.Surface] = {}
         self._tiles: dict[tuple[int, Look | None], pygame.Surface] = {}
         self._rims: dict[tuple[int, Colour], pygame.Surface] = {}
@@ -160,7 +160,6 @@ class Tiles:
 def _band(onto: pygame.Surface, middle: int, corner: Corner, band: Band, colour: Colour) -> None:
     """Paint one layer of the coast around a corner."""
     side = onto.width
-    layer = pygame.Surface(onto.size, pygame.SRCALPHA)
 
     def block(quarter: Cell, inset: float) -> pygame.Rect:
         """A cell, running on beyond the picture on its two far sides."""
@@ -170,14 +169,15 @@ def _band(onto: pygame.Surface, middle: int, corner: Corner, band: Band, colour:
 
     land = [quarter for quarter, is_land in zip(QUARTERS, corner, strict=True) if is_land]
     if len(land) >= 3:
+        layer = pygame.Surface(onto.size, pygame.SRCALPHA)
         layer.fill(colour)
         for bay in set(QUARTERS) - set(land):
             radius = round(band.inner_round * side)
             pygame.draw.rect(layer, (0, 0, 0, 0), block(bay, -band.inset), border_radius=radius)
+        onto.blit(layer)
     else:
         blocks = [block(quarter, band.inset) for quarter in land]
         if len(land) == 2 and corner[0] != corner[3]:  # side by side, so one straight coast
             blocks = [blocks[0].union(blocks[1])]
         for rect in blocks:
-            pygame.draw.rect(layer, colour, rect, border_radius=round(band.outer_round * side))
-    onto.blit(layer)
+            pygame.draw.rect(onto, colour, rect, border_radius=round(band.outer_round * side))

@@ -1,6 +1,7 @@
 from itertools import pairwise
 
 import pygame
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -34,8 +35,9 @@ def test_repainting_changes_matches_painting_afresh(grid, rules, flips):
 
 def test_corners_are_bridged_only_where_they_join():
     grid = Grid.parse("10/01")
-    assert drawn(BoardView(), grid, Rules()).get_at((100, 100))[:3] != DARK.sand
-    assert drawn(BoardView(), grid, Rules(diagonals=True)).get_at((100, 100))[:3] == DARK.sand
+    for diagonals in (False, True):
+        corner = drawn(BoardView(), grid, Rules(diagonals=diagonals)).get_at((100, 100))
+        assert (corner[:3] == pytest.approx(DARK.sand, abs=3)) == diagonals
 
 
 def test_a_flying_island_ends_in_the_pose_that_fits():

@@ -3,14 +3,17 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from game.core.level import Level, Pack
 from game.core.search import Algorithm
 from game.play.course import Outing, Run
-from game.play.outcome import Outcome
-from game.storage.reader import Reading
+from game.storage.reading import Reading
 from game.ui.controls import Request
 from game.ui.frame import Frame
+
+if TYPE_CHECKING:  # the title screen opens without the rules of a round
+    from game.play.outcome import Outcome
 
 
 class Back(Request):
@@ -83,7 +86,7 @@ class PlayRun(Request):
 @dataclass(frozen=True)
 class Reveal(Request):
     outing: Outing
-    outcome: Outcome
+    outcome: "Outcome"
     completes_pack: bool = False
 
 

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from game.scenes.parts.requests import Back, Preview, ShowHelp
 from game.scenes.parts.services import Services
-from game.storage.reader import Reading
+from game.storage.reading import Reading
 from game.ui.box import Box
 from game.ui.controls import Action, Command, Request
 from game.ui.dialogs import Menu

@@ -2,27 +2,51 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from game.core.level import Level, Pack
 from game.play.course import Outing
-from game.storage.progress import Progress
-from game.storage.received import ReceivedPacks
+from game.storage.errors import BadInput
 from game.storage.saves import SaveFile
 from game.storage.settings import Settings
 from game.ui import clipboard
 from game.ui.cues import Cue
+
+if TYPE_CHECKING:
+    from game.storage.progress import Progress
+    from game.storage.received import ReceivedPacks
 
 
 @dataclass(frozen=True)
 class Services:
     folder: Path  # the player's data
     settings: SaveFile[Settings]
-    progress: Progress
-    campaign: Sequence[Pack]
-    received: ReceivedPacks
     tell: Callable[[str], None]  # shows a notice
     sound: Callable[[Cue], None]
+
+    # These are read when first wanted, so that the window does not wait for them.
+    @cached_property
+    def progress(self) -> "Progress":
+        from game.storage.progress import Progress
+
+        return Progress(self.folder, self.tell)
+
+    @cached_property
+    def campaign(self) -> Sequence[Pack]:
+        from game.storage.campaign import read_campaign
+
+        chapters, problems = read_campaign()
+        for problem in problems:
+            self.tell(problem)
+        return chapters
+
+    @cached_property
+    def received(self) -> "ReceivedPacks":
+        from game.storage.received import ReceivedPacks
+
+        return ReceivedPacks(self.folder, self.tell)
 
     @property
     def calm(self) -> bool:
@@ -33,7 +57,6 @@ class Services:
         self.tell(f"Copied {what}." if copied else f"There is no clipboard to copy {what} to.")
 
     def share(self, content: Level | Pack) -> None:
-        from game.storage.errors import BadInput
         from game.storage.share import encode
 
         try:

@@ -1,0 +1,38 @@
+"""Print every ratio, or only the groups named as arguments."""
+
+import os
+import sys
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+
+def main() -> int:
+    with TemporaryDirectory() as folder:
+        os.environ.update(
+            ISLANDS_HOME=folder, SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1"
+        )
+        # An installed game has its bytecode, as pygame does.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        from benchmarks import counting, frames, processes
+
+        groups = {
+            "starting": processes.starting,
+            "idling": processes.idling,
+            "memory": processes.memory,
+            "counting": counting.counting,
+            "growth": counting.growth,
+            "frames": partial(frames.frames, Path(folder)),
+        }
+        if unknown := set(sys.argv[1:]) - set(groups):
+            sys.exit(f"Unknown: {', '.join(unknown)}. The groups are {', '.join(groups)}.")
+        missed = 0
+        for name in sys.argv[1:] or groups:
+            for result in groups[name]():
+                print(result, flush=True)
+                missed += not result.is_met
+    return 1 if missed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,107 @@
+"""What needs a process of its own to measure: starting, idling and memory."""
+
+import subprocess
+import sys
+from collections.abc import Iterator
+from functools import partial
+
+from benchmarks.measure import Result, race
+
+# pygame imports NumPy when it finds it, and a player would not have it.
+PRELUDE = "import os, sys, time; sys.modules['numpy'] = None\n"
+BARE_WINDOW = """
+import pygame
+pygame.display.init()
+window = pygame.Window(size=(1280, 800))
+window.get_surface().fill("navy")
+window.flip()
+"""
+GAME_TO_FIRST_FRAME = """
+import platformdirs  # as if ISLANDS_HOME were not set
+from game.cli import main, window
+load = window.load_pygame
+def load_and_watch():
+    load()
+    from game.app.window import Window
+    flip = Window.flip
+    Window.flip = lambda window: (flip(window), os._exit(0))
+window.load_pygame = load_and_watch
+main([])
+"""
+BARE_IDLE = """
+clock, start = pygame.Clock(), time.process_time()
+for _ in range(300):
+    pygame.event.get()
+    window.flip()
+    clock.tick(60)
+print(time.process_time() - start)
+"""
+GAME_IDLE = """
+import threading
+from game.cli import main
+def watch():
+    time.sleep(2)
+    start = time.process_time()
+    time.sleep(5)
+    print(time.process_time() - start, flush=True)
+    os._exit(0)
+threading.Thread(target=watch).start()
+main(["play", "four-corners"])
+"""
+PLAYER = """
+os.environ["SDL_VIDEODRIVER"] = "dummy"
+from pathlib import Path
+from benchmarks.measure import noise
+from game.core.generator import generate
+from game.core.level import Level
+from game.scenes.parts.requests import Teach
+from tests.player import Player
+player = Player(Path(os.environ["ISLANDS_HOME"]), (1920, 1080))
+def report(field):
+    status = Path("/proc/self/status").read_text()
+    print(int(status.split(field)[1].split()[0]) / 1024)
+"""
+SOLID_CLASSROOM = """
+player.open(Teach(Level(noise(200, 200, 1))))
+player.press("right", "down", "end", "left", "a", "home", "down", "end")
+player.wait(3)
+report("VmHWM:")
+"""
+MANY_LEVELS = """
+for number in range(1, 201):
+    player.resize((1024 + number * 37 % 900, 640 + number * 53 % 440))
+    player.play(generate(number, number % 5 + 1))
+    player.guess(player.scene.round.truth.distinct)
+    player.press("+", "+")
+    player.wait(3)
+    player.press("end", "escape")
+    if number % 100 == 0:
+        player.resize((1920, 1080))
+        report("VmRSS:")
+"""
+
+
+def _run(program: str) -> list[float]:
+    command = [sys.executable, "-c", PRELUDE + program]
+    return [float(line) for line in subprocess.check_output(command, text=True).split()]
+
+
+def starting() -> Iterator[Result]:
+    programs = (GAME_TO_FIRST_FRAME, BARE_WINDOW + "os._exit(0)")
+    ours, bare = race(*(partial(_run, program) for program in programs))
+    yield Result("Start to first frame / bare window", ours, bare, "ms", 2)
+
+
+def idling() -> Iterator[Result]:
+    (ours,), (bare,) = _run(GAME_IDLE), _run(BARE_WINDOW + BARE_IDLE)
+    yield Result(
+        "CPU for 5 s of a still screen / bare 60 Hz loop", ours * 1000, bare * 1000, "ms", 1
+    )
+
+
+def memory() -> Iterator[Result]:
+    if sys.platform == "linux":  # the figures come from /proc
+        (peak,) = _run(PLAYER + SOLID_CLASSROOM)
+        yield Result("Peak memory, solid 200x200 classroom / limit", peak, 300, "MB", 1)
+        halfway, end = _run(PLAYER + MANY_LEVELS)
+        yield Result("Memory after 200 levels / after 100", end, halfway, "MB", 1.1)

@@ -1,0 +1,205 @@
+"""A seeded monkey at the keyboard and mouse. For a long run: `python -m tests.monkey EVENTS SEED`."""
+
+import os
+import subprocess
+import sys
+from collections import Counter
+from contextlib import chdir
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+from unittest import mock
+
+import pygame
+
+from game.core.generator import generate_pack
+from game.core.level import Fool, Terraform
+from game.play.course import Outing
+from game.scenes.parts import requests
+from game.storage.reader import level_files, read_path
+from game.storage.share import encode
+from game.storage.writer import dumps
+from tests.layout import layout_faults
+from tests.player import KEY_CODES, Player, key_events, level_of
+
+# No slash or tilde, so that whatever is typed as a path stays in the monkey's own folder.
+CHARACTERS = "0123456789abcdefghijklmnopqrstuvwxyzAZ+-=?,.[] é岛🏝\u200b\u0301"
+SIZES = [(1024, 640), (1024, 768), (1280, 720), (1100, 1000), (1, 1), (2000, 40), (300, 200)]
+LEVELS = [
+    level_of("1"),
+    level_of("000/000", title="\u200b"),
+    level_of("10" * 100, title="x" * 200, author="岛" * 200, intro="word " * 400),
+    level_of("/".join(["10" * 8, "01" * 8] * 8), hint="🏝" * 2000, lesson="y" * 2000),
+    level_of("1101/0001", task=Terraform(1, 1)),
+    level_of("101", task=Terraform(9, 1)),
+    level_of("000/000/000", task=Fool("area")),
+    level_of("0", task=Fool("flattened")),
+]
+PACK = generate_pack(1, 2, 3)
+TEXTS = [
+    *("", "\n", "110\n01", "[[1,0],[0,1]]", "#.#\n.#.", '{"grid": 3}', "CON", "a title"),
+    *map(dumps, LEVELS),
+    dumps(PACK),
+    encode(PACK),
+    encode(PACK)[:-9],
+]
+JOURNEYS = [
+    *(requests.Play(Outing.alone(level)) for level in LEVELS),
+    *(
+        kind(level)
+        for kind in (requests.Edit, requests.Teach, requests.Export)
+        for level in LEVELS[::2]
+    ),
+    *(kind() for kind in (requests.OpenMap, requests.OpenEndless, requests.OpenSettings)),
+    *(kind() for kind in (requests.OpenMyLevels, requests.Edit, requests.EditPack, requests.Teach)),
+    requests.Celebrate(Outing(PACK)),
+    requests.OpenFile(),
+]
+EVENTS_A_VISIT = 400
+
+
+class Monkey:
+    def __init__(self, folder, seed):
+        self.folder = folder
+        self.dice = Random(seed)
+        self.sent = Counter()  # events, by the screen that got them
+        self.best = {}
+        self.player = Player(folder / "home")
+        for number, text in enumerate(TEXTS):
+            (folder / f"drop-{number}.json").write_text(text, "utf-8")
+
+    def run(self, events):
+        """Programs such as file dialogs are out of reach, and home is the monkey's own folder."""
+        with (
+            chdir(self.folder),
+            mock.patch.dict(os.environ, HOME=str(self.folder), USERPROFILE=str(self.folder)),
+            mock.patch.object(subprocess, "Popen", side_effect=FileNotFoundError(2, "No programs")),
+        ):
+            while self.sent.total() < events:
+                self._visit(min(events, self.sent.total() + EVENTS_A_VISIT))
+            self.player.close()
+            self._check_files()
+        return self.sent
+
+    def _visit(self, until):
+        """Start somewhere, since chance alone seldom finds its way to the deeper screens."""
+        dice = self.dice
+        if len(self.player.app.stack.layers) > 5:
+            self._restart()
+        outings = self.player.app.services.outings()
+        self.player.open(dice.choice([*JOURNEYS, *map(requests.Play, dice.sample(outings, 8))]))
+        while self.sent.total() < until:
+            events = [each for _ in range(dice.choice((1, 1, 2, 5))) for each in self._gesture()]
+            self.sent[self.player.screen] += len(events)
+            self.player.send(*events, seconds=dice.choice((0, 0.016, 0.1, 0.1, 9999)))
+            if not self.player.app.is_running:
+                self._restart()
+            self._check_screen()
+
+    def _restart(self):
+        self.player.close()
+        self._check_files()
+        self.player = Player(self.folder / "home")
+
+    def _gesture(self):
+        kinds = (self._shortcut, self._key, self._click, self._drag, self._odd, self._guess)
+        return self.dice.choices(kinds, (30, 20, 28, 14, 6, 2))[0]()
+
+    def _shortcut(self):
+        keys = [key for each in self.player.app.frame.commands for key in each.keys[:1]]
+        leaving = ("ctrl+q", "escape", "ctrl+o", "ctrl+v")
+        return key_events(
+            self.dice.choice([key for key in keys if key not in leaving] or ["escape"])
+        )
+
+    def _key(self):
+        dice = self.dice
+        name = dice.choice(list(KEY_CODES)) if dice.random() < 0.6 else dice.choice(CHARACTERS)
+        events = key_events(dice.choice(("", "", "", "", "shift+", "ctrl+")) + name)
+        return events[:-1] * 4 + events[-1:] if dice.random() < 0.1 else events
+
+    def _guess(self):
+        truth = getattr(getattr(self.player.scene, "round", None), "truth", None)
+        number = str(truth.distinct if truth else 3)
+        return [pygame.Event(pygame.TEXTINPUT, text=number), *key_events("enter")]
+
+    def _place(self):
+        dice, frame = self.dice, self.player.app.frame
+        area = frame.area.inset(-30)
+        box = dice.choice(frame.controls).box if frame.controls and dice.random() < 0.85 else area
+        x, y = box.x + dice.random() * box.w, box.y + dice.random() * box.h
+        return round(x * frame.unit), round(y * frame.unit)
+
+    def _click(self):
+        return self._drag(moves=0)
+
+    def _drag(self, moves=3):
+        button, place = self.dice.choice((1, 1, 1, 1, 2, 3)), self._place()
+        board = [each.box for each in self.player.app.frame.controls if "board" in each.name]
+        path = [self._place() for _ in range(moves)] or [place]
+        if moves and board:
+            unit = self.player.app.frame.unit
+            place, *path = (
+                (
+                    round((box.x + self.dice.random() * box.w) * unit),
+                    round((box.y + self.dice.random() * box.h) * unit),
+                )
+                for box in board[:1] * (moves + 1)
+            )
+        events = [
+            pygame.Event(pygame.MOUSEBUTTONDOWN, pos=place, button=button),
+            *(pygame.Event(pygame.MOUSEMOTION, pos=each, buttons=(1, 0, 0)) for each in path),
+        ]
+        if moves and self.dice.random() < 0.25:  # something else happens in the middle of it
+            events += self.dice.choice((self._shortcut, self._odd))()
+            events.append(pygame.Event(pygame.MOUSEMOTION, pos=self._place(), buttons=(1, 0, 0)))
+        return [*events, pygame.Event(pygame.MOUSEBUTTONUP, pos=path[-1], button=button)]
+
+    def _odd(self):
+        dice = self.dice
+        number, size = dice.randrange(len(TEXTS)), dice.choices(SIZES, (12, 4, 4, 2, 1, 1, 1))[0]
+        match dice.randrange(8):
+            case 0:
+                self.player.window._window.size = size
+                pygame.event.clear()
+                return [pygame.Event(pygame.WINDOWSIZECHANGED, x=size[0], y=size[1])]
+            case 1:
+                pygame.scrap.put_text(TEXTS[number])
+                return key_events("ctrl+v")
+            case 2:
+                name = dice.choice((f"drop-{number}.json", f"drop-{number}.json", "missing", "."))
+                return [pygame.Event(pygame.DROPFILE, file=str(self.folder / name))]
+            case 3:
+                return [pygame.Event(dice.choice((pygame.WINDOWFOCUSLOST, pygame.WINDOWLEAVE)))]
+            case 4:
+                return [pygame.Event(pygame.TEXTEDITING, text=dice.choice(("", "", "dao")))]
+        return [
+            pygame.Event(pygame.MOUSEMOTION, pos=self._place(), buttons=(0, 0, 0)),
+            pygame.Event(pygame.MOUSEWHEEL, x=0, y=dice.choice((-40, -1, 1, 3, 40))),
+        ]
+
+    def _check_screen(self):
+        app = self.player.app
+        assert any(each.enabled and each.keys for each in app.frame.commands), (
+            "no key does anything"
+        )
+        faults = [each for each in layout_faults(app.frame, may_cut=True) if "control" in each]
+        assert not faults, f"{self.player.screen}: {faults}"
+        if level := getattr(self.player.scene, "outing", None) and self.player.scene.level:
+            best = app.services.progress.of(level).best
+            assert self.best.get(level.fingerprint, 0) <= best <= 100
+            self.best[level.fingerprint] = best
+
+    def _check_files(self):
+        """The game never writes what it would refuse."""
+        home = self.folder / "home"
+        assert not list(home.rglob("*.damaged*"))
+        for path in (*level_files(home / "levels", []), *level_files(home / "received", [])):
+            read_path(path)
+
+
+if __name__ == "__main__":
+    os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
+    with TemporaryDirectory() as temporary:
+        sent = Monkey(Path(temporary), int(sys.argv[2])).run(int(sys.argv[1]))
+    print(f"{sent.total():,} events without a fault: {dict(sent.most_common())}")

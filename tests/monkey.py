@@ -1,4 +1,4 @@
-"""A seeded monkey at the keyboard and mouse. For a long run: `python -m tests.monkey EVENTS SEED`."""
+"""A seeded monkey at the keyboard and mouse. A long run: `python -m tests.monkey EVENTS SEED`."""
 
 import os
 import subprocess

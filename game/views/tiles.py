@@ -57,7 +57,8 @@ class Tiles:
     def __init__(self, size: int, theme: Theme, *, diagonals: bool, sea: bool) -> None:
         """Without `sea`, everything but the island itself is see-through."""
         self.size, self.theme, self.diagonals, self.sea = size, theme, diagonals, sea
-        self._oversample = 8 if size < 16 else 4 if size < 40 else 3 if size < 100 else 2
+        # Powers of two: by any other factor, smoothscale darkens colours a little.
+        self._oversample = 8 if size < 16 else 4 if size < 100 else 2
         self._corners: dict[tuple[Corner, Layer], pygame.Surface] = {}
         self._tiles: dict[tuple[int, Look | None], pygame.Surface] = {}
         self._rims: dict[tuple[int, Colour], pygame.Surface] = {}

@@ -63,7 +63,7 @@ def test_a_double_or_held_enter_does_not_skip_the_result(player):
 
 def test_a_double_click_does_not_reach_the_next_screen(player):
     player.press("enter")
-    place = tuple(map(int, player.control("Map").box.centre))  # where the map has its way back
+    place = tuple(map(int, player.control("back").box.centre))  # where the map has its way back
     for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP) * 2:
         player.send(pygame.Event(kind, pos=place, button=1))
     assert player.screen == "MapScene"

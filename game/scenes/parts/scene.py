@@ -78,12 +78,8 @@ class Scene(ABC):
         body.take_bottom(MARGIN - 4)
         bar = body.take_top(HEADER).inset(0, 14)
         place = bar.take_left(frame.width_of(self.behind) + 44, 12).moved(-8, 0)
-        button(
-            frame,
-            place,
-            Command(self.behind, back, ("escape",), icon="left", listed=False),
-            "quiet",
-        )
+        leave = Command(self.behind, back, ("escape",), icon="left", listed=False)
+        button(frame, place, leave, "quiet", name="back")
         help_place = bar.take_right(bar.h, 6)
         if more:
             frame.offer(*more)

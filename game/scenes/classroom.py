@@ -7,9 +7,8 @@ from typing import TypeVar
 
 from game.core.level import Pack
 from game.play.classroom.room import Room
-from game.scenes.parts.classroom_clicker import BLANK_KEYS, Blank, Leaving
+from game.scenes.parts.classroom_clicker import BLANK_KEYS, START_KEYS, Blank, Leaving
 from game.scenes.parts.classroom_setup import (
-    ALGORITHMS,
     STEP_SIZES,
     VIEWS,
     Arrival,
@@ -18,11 +17,12 @@ from game.scenes.parts.classroom_setup import (
 )
 from game.scenes.parts.classroom_stops import StopList, stop_commands
 from game.scenes.parts.requests import Back, Export, Teach
+from game.scenes.parts.reveal_scene import ALGORITHMS
 from game.scenes.parts.scene import Scene
 from game.scenes.parts.services import Services
 from game.storage.errors import BadInput
 from game.storage.lessons import LessonFile, ready_lesson
-from game.storage.reader import Reading
+from game.storage.reading import Reading
 from game.ui.box import Box
 from game.ui.controls import Action, Command, Request
 from game.ui.frame import Frame
@@ -95,7 +95,7 @@ class ClassroomScene(Scene):
         copy_code = Command("Copy the code", self._copy_code, ("ctrl+c",), icon="copy")
         body = self._draw_header(frame, copy_code)
         frame.offer(*self._shortcuts(), *self._clicker(frame))
-        self._draw_bar(frame, body.take_bottom(timeline.HEIGHT, 5))
+        self._draw_bar(frame, body.take_bottom(timeline.HEIGHT, 7))
         strip = body.take_bottom(narration_height(lettering), 6)
         self.view.draw(frame, body, copy_code)
         words = presenter.words(offsets=shows_offsets(self.room))
@@ -203,22 +203,31 @@ class ClassroomScene(Scene):
         return [
             Command("Clicker: forward", pointerless(self.room.forward), ("pagedown",)),
             Command("Clicker: back", pointerless(self.room.backward), ("pageup",)),
-            Command("Clicker: play", pointerless(self._start), ("f5", "shift+f5")),
+            Command("Clicker: play", pointerless(self._start), START_KEYS),
             Command("Leave the classroom", self._escape, ("escape",), listed=False),
         ]
 
     def _start(self) -> None:
         self._start_was_pressed = True
-        self.room.presenter.toggle()
+        self._play_or_pause()
 
     def _escape(self) -> None:
         """Many clickers' start button sends F5 and Esc by turns, and both mean the same here."""
         if self._start_was_pressed:
             self._start_was_pressed = False
-            self.room.presenter.toggle()
+            self._play_or_pause()
         else:
             text = "Press Enter to leave. Any button of a clicker carries on with the lesson."
-            self.open(Leaving("Leave the classroom?", text, [Command("Leave", self._back)], "Stay"))
+            leave = Command("Leave", self._back)
+            self.open(Leaving("Leave the classroom?", text, [leave], "Stay", self._start))
+
+    def _play_or_pause(self) -> None:
+        """A teacher who presses start out of habit must not give an answer away."""
+        presenter = self.room.presenter
+        if presenter.prompt or ("ask" in self.room.panels and not presenter.time):
+            self.services.tell("When the class has answered, press forward (PgDn).")
+        else:
+            presenter.toggle()
 
     def _back(self) -> Request | None:
         if self._save():

@@ -1,6 +1,7 @@
 """A lesson's stops, the changes made to them on the stage, and undo for both."""
 
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from game.core.level import MAX_PACK, Fool, Level, Pack, Stage
 from game.core.mistakes import BOTS
@@ -19,19 +20,28 @@ def staged(level: Level) -> Level:
     shown = replace(level, task=None, stage=stage_of(level))
     if isinstance(level.task, Fool):
         return counter_example(shown, level.task.bot)
-    return replace(shown, lesson="") if level.task else shown  # that was about another board
+    is_about_a_task = level.task and not level.stage
+    return replace(shown, lesson="") if is_about_a_task else shown
 
 
 def counter_example(level: Level, key: str) -> Level:
     """The level moved to the smallest board on which a mistaken key fails."""
     flaw = BOTS[key].flaw
-    stage = replace(stage_of(level), view="shapes", step="island", key=key, order=USUAL_ORDER)
-    return Level(
-        flaw.example if flaw else level.grid,
-        BOTS[key].title,
-        rules=SLIDE_ONLY,
-        stage=replace(stage, caption=""),
+    stage = replace(
+        stage_of(level), view="shapes", step="island", key=key, order=USUAL_ORDER, caption=""
     )
+    grid = flaw.example if flaw else level.grid
+    return replace(
+        level, grid=grid, title=BOTS[key].title, rules=SLIDE_ONLY, stage=stage, lesson=""
+    )
+
+
+class Words(NamedTuple):
+    """What a teacher writes for a stop."""
+
+    title: str
+    caption: str  # read as it opens
+    closing: str  # read at its end
 
 
 @dataclass(frozen=True)
@@ -86,19 +96,23 @@ class Lesson:
         """Put the stage back as the stop was saved."""
         self._push(self.stops, self._restored(), self.index)
 
-    def add_stop(self, title: str, caption: str) -> None:
+    def add_stop(self, words: Words) -> None:
         """Keep the stage as a new stop after this one, which goes back to how it was saved."""
-        stop = self._worded(title, caption)
+        stop = self._worded(words)
         if self.stops == self._stand_in:
             self._push((stop,), (stop,), 0)
         elif self.has_room:
             at, stops, shown = self.index + 1, self.stops, self._restored()
             self._push((*stops[:at], stop, *stops[at:]), (*shown[:at], stop, *shown[at:]), at)
 
-    def replace_stop(self, title: str, caption: str) -> None:
+    def replace_stop(self, words: Words) -> None:
         """Keep the stage in place of this stop."""
-        stop, shown = self._worded(title, caption), self._history.now.shown
-        self._push(self._with(self.stops, stop), self._with(shown, stop), self.index)
+        shown, old = self._worded(words), self.stops[self.index]
+        is_same_puzzle = (old.grid, old.rules) == (shown.grid, shown.rules)
+        stop = replace(shown, task=old.task) if is_same_puzzle else shown
+        self._push(
+            self._with(self.stops, stop), self._with(self._history.now.shown, shown), self.index
+        )
 
     def move_stop(self, by: int) -> None:
         if 0 <= (to := self.index + by) < len(self.stops):
@@ -129,9 +143,11 @@ class Lesson:
             self._history.redo()
             self.index = self._history.now.led_to
 
-    def _worded(self, title: str, caption: str) -> Level:
-        stage = replace(stage_of(self.level), caption=caption.strip())
-        return replace(self.level, title=title.strip(), stage=stage)
+    def _worded(self, words: Words) -> Level:
+        stage = replace(stage_of(self.level), caption=words.caption.strip())
+        return replace(
+            self.level, title=words.title.strip(), lesson=words.closing.strip(), stage=stage
+        )
 
     def _with(self, levels: Levels, level: Level) -> Levels:
         return (*levels[: self.index], level, *levels[self.index + 1 :])

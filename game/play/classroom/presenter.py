@@ -115,20 +115,29 @@ class Presenter(Playback):
 
     def click(self) -> None:
         """The clicker's forward button, up to the end of the stop."""
-        acts = self.trace.acts
         if self.can_mend:
             self.is_mended = True
         elif self._is_reveal and self.playing and not self.predicts:
             self.skip()
         elif self._is_reveal:
             self.toggle()
-        elif self.size == "line" and acts[self.step + 1 : self.step + 2] == bytes([Act.PASS]):
-            end = self.step + 1
-            while acts[end + 1] == Act.PASS:  # one click for a whole stretch of scanning
-                end += 1
+        elif (end := self._end_of_lull()) > self.step:
             self.go_to(end, glide=True)
         else:
             self.advance(self.size, 1)
+
+    def _end_of_lull(self) -> int:
+        """One click covers a whole stretch of scanning, or the last unwinding of the stack."""
+        trace, end = self.trace, self.step
+        if self.size == "line":
+            while end + 1 < len(trace) and trace.acts[end + 1] == Act.PASS:
+                end += 1
+        elif self.size == "cell" and Act.LEAVE in self._cell_stops():
+            island = trace.island_in_hand(end)
+            fill = None if island is None else trace.fills[island]
+            if fill and end >= trace.visits[fill.visits[-1]].recorded:
+                return fill.filed - 1
+        return end
 
     def click_back(self) -> None:
         if self._is_reveal and not self.is_mended:

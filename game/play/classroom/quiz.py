@@ -89,7 +89,7 @@ class Quiz:
             reason = _why_that_cell(trace, prompt)
         else:
             reason = filing(self._working, trace.filed_count(prompt.asked))
-        verdict = Verdict(prompt, given, reason.removeprefix("The island is finished. "))
+        verdict = Verdict(prompt, given, reason)
         self._first_verdicts.setdefault(prompt, verdict)
         return verdict
 
@@ -105,10 +105,9 @@ def _why_that_cell(trace: Trace, prompt: Prompt) -> str:
     steps = [trace[at] for at in range(prompt.asked + 1, prompt.answered)]
     looks = [step for step in steps if step.act in FINDINGS and step.source == source]
     findings = [f"{way_of(step)} is {FINDINGS[step.act]}" for step in looks]
+    lead = ""
     if any(step.act is Act.LEAVE for step in steps):
-        start = f"{pair(trace[prompt.asked].cell)} is a dead end, so back to {pair(source)}"
-    elif trace.algorithm == "bfs" and any(step.act is Act.TAKE for step in steps):
-        start = f"The queue's next cell with new land beside it is {pair(source)}"
-    else:
-        start = f"From {pair(source)}"
-    return f"It is {pair(cell)}. {start}: {', '.join(findings)}."
+        lead = f"{pair(trace[prompt.asked].cell)} is a dead end, so the search backtracks.\n"
+    elif any(step.act is Act.TAKE for step in steps):
+        lead = f"The first cell in the queue with new land beside it is {pair(source)}.\n"
+    return f"{lead}From {pair(source)}, {', '.join(findings)}. So {pair(cell)} is next."

@@ -7,7 +7,6 @@ from game.core.trace import Trace
 from game.core.words import counted, pair
 from game.play.classroom.cost import cost_at
 from game.play.classroom.working import Working
-from game.play.playback import matching_step
 
 WAYS = {
     (0, 1): "right",
@@ -19,6 +18,7 @@ WAYS = {
     (-1, -1): "up-left",
     (-1, 1): "up-right",
 }
+LONGEST_QUOTED_KEY = 12
 FINDINGS = {
     Act.OFF_BOARD: "off the board",
     Act.WATER: "water",
@@ -39,9 +39,9 @@ def sentence(working: Working, step: int, *, offsets: bool = True) -> str:
     if act is Act.BEGIN:
         return opening(working)
     if act is Act.DONE:
-        return f"{_result(working)} {working.level.lesson.strip()}".strip()
+        return f"{_result(working)}\n{working.level.lesson.strip()}".strip()
     if act is Act.FILE:
-        return filing(working, trace.filed_count(step) - 1)
+        return _finishing(working, trace.filed_count(step) - 1)
     if working.stage.view == "compare" and act in (Act.MARK, Act.RECORD):
         return _comparison(working, step)
     if act is Act.RECORD and offsets:
@@ -104,26 +104,47 @@ def _comparison(working: Working, step: int) -> str:
     deep, broad = (each.visits[marked - 1] for each in working.both_traces)
     number = marked - trace.fills[deep.island].visits.start
     if deep.cell == broad.cell:
-        return f"Cell number {number} is {pair(deep.cell)} for both searches."
-    return f"Cell number {number}: DFS goes to {pair(deep.cell)}, and BFS to {pair(broad.cell)}."
+        return f"Cell number {number:,} is {pair(deep.cell)} for both searches."
+    return f"Cell number {number:,}: DFS enters {pair(deep.cell)}; BFS queues {pair(broad.cell)}."
+
+
+def _finishing(working: Working, island: int) -> str:
+    """A finished island, in the terms of the view: a lesson comes to keys and sets late."""
+    name, is_new = letter(working.filed.family_of[island]), working.first_twin(island) is None
+    shape = f"a new shape, {name}" if is_new else f"another {name}"
+    size, ways = len(working.filed.islands[island]), len(working.trace.directions)
+    match "" if working.stage.key else working.stage.view:
+        case "board" | "fill":
+            return f"That is one whole island, of {counted(size, 'cell')}. It is {shape}."
+        case "offsets":
+            return f"Together, these offsets are the island's key. It is {shape}."
+        case "compare":
+            return f"Both searches have collected the same cells, so both call it {shape}."
+        case "cost":
+            looks = f"{size:,} × {ways} = {size * ways:,} looks"
+            return f"Filling {counted(size, 'cell')} took {looks}. No fill will come here again."
+    return f"The island is finished. {filing(working, island)}"
 
 
 def filing(working: Working, island: int) -> str:
-    """What becomes of a finished island, and whether that is wrong."""
+    """What becomes of a finished island's key, and whether that is wrong."""
     name, twin = letter(working.filed.family_of[island]), working.first_twin(island)
-    true_family = working.truth.family_of if working.mistake.flaw else working.filed.family_of
+    key, family_of = "Its key", working.filed.family_of
+    if working.mistake.flaw:
+        family_of, text = working.truth.family_of, working.key_text(island)
+        key = f"Its key, {text}," if len(text) <= LONGEST_QUOTED_KEY else key
     if twin is None:
-        if true_family.index(true_family[island]) < island:
-            return f"Its key is not in the set, so it becomes shape {name}. But it has a twin!"
-        return f"The island is finished. Its key is not in the set, so it is a new shape: {name}."
-    if true_family[twin] != true_family[island]:
-        return f"Its key is already in the set, so it lands on {name}. But the shapes differ!"
-    return f"The island is finished. Its key is already in the set, so it is a twin of {name}."
+        if family_of.index(family_of[island]) < island:
+            return f"{key} is not in the set, so it becomes shape {name}. But it has a twin!"
+        return f"{key} is not in the set, so it is a new shape: {name}."
+    if family_of[twin] != family_of[island]:
+        return f"{key} is already in the set, so it lands on {name}. But the shapes differ!"
+    return f"{key} is already in the set, so it is a twin of {name}."
 
 
 def _result(working: Working) -> str:
     trace, filed, right = working.trace, working.filed, working.truth.distinct
-    shapes, last = counted(filed.distinct, "distinct shape"), len(trace) - 1
+    shapes = counted(filed.distinct, "distinct shape")
     if working.stage.key and filed.distinct != right:
         return f"This solver counts {shapes}, but the answer is {right:,}."
     if working.confused:
@@ -131,15 +152,16 @@ def _result(working: Working) -> str:
     if working.stage.key:
         return f"This solver counts {shapes}. On this board it gets away with its mistake."
     if working.stage.view == "compare":
-        deep, broad = (each.peak(matching_step(trace, last, each)) for each in working.both_traces)
+        deep, broad = (each.peak(len(each) - 1) for each in working.both_traces)
         return f"Both find {shapes}. The stack peaked at {deep:,}, and the queue at {broad:,}."
     if working.stage.view == "cost":
-        cost = cost_at(trace, last)
-        return f"{counted(cost.looks, 'look')} at {counted(cost.cells, 'cell')}."
+        cost = cost_at(trace, len(trace) - 1)
+        most = f"No board of this size takes more than {cost.most_looks:,}."
+        return f"{counted(cost.looks, 'look')} at {counted(cost.cells, 'cell')}. {most}"
     return f"{counted(len(filed.islands), 'island')}, {shapes}."
 
 
 def mending(working: Working) -> str:
     """The fix for a mistaken key."""
     fix = working.mistake.flaw.fix if working.mistake.flaw else ""
-    return f"The fix: {fix[:1].lower()}{fix[1:]} Now the answer is {working.truth.distinct:,}."
+    return f"The fix: {fix[:1].lower()}{fix[1:]}\nNow the answer is {working.truth.distinct:,}."

@@ -14,7 +14,7 @@ from game.core.mistakes import (
     positions,
 )
 from game.core.search import Act, Algorithm
-from game.core.solver import solve
+from game.core.solver import Solution, solve
 from game.core.trace import Trace
 from game.play.classroom.lesson import stage_of
 
@@ -25,7 +25,7 @@ MOST_KEY_PARTS = 40  # more would not fit on any screen
 
 class Working:
     def __init__(self, level: Level, earlier: "Working | None" = None) -> None:
-        """Searches that an `earlier` working has already recorded are not recorded again."""
+        """What an `earlier` working has already found is not worked out again."""
         self.level = level
         self.stage = stage = stage_of(level)
         self.mistake = MISTAKES.get(stage.key, RIGHT_KEY)
@@ -37,7 +37,10 @@ class Working:
             if (trace.grid, trace.directions) == (level.grid, self._directions)
         ]
         self.trace = self._trace_of(stage.algorithm)
-        self.truth = solve(level.grid, level.rules)
+        known = earlier and (earlier.level.grid, earlier.level.rules) == (level.grid, level.rules)
+        self.truth: Solution = (
+            earlier.truth if earlier and known else solve(level.grid, level.rules)
+        )
         self.filed = (
             self.mistake.solve(level.grid, level.rules, stage.order) if stage.key else self.truth
         )

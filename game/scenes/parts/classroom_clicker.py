@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from game.scenes.parts.classroom_setup import CLICKER
-from game.ui.controls import Command, Control
-from game.ui.dialogs import Question
+from game.ui.controls import Action, Command, Control
+from game.ui.dialogs import Question, closing
 from game.ui.frame import Frame
 
+START_KEYS = ("f5", "shift+f5")
+CLICKER = ("pagedown", "pageup", *START_KEYS)
 BLANK_KEYS = ("b", ".")
 BLACK = (0, 0, 0)
 
@@ -25,8 +26,12 @@ class Blank:
 
 @dataclass(frozen=True)
 class Leaving(Question):
-    """No button of a clicker can answer yes."""
+    """No button of a clicker can answer yes. The start button closes it and does its own job."""
+
+    start: Action | None = None
 
     def draw(self, frame: Frame, close: Callable[[], None]) -> None:
         super().draw(frame, close)
         frame.offer(Command("Stay", close, (*CLICKER, *BLANK_KEYS)))
+        if self.start:
+            frame.offer(closing(Command("Start", self.start, START_KEYS), close))

@@ -7,11 +7,12 @@ from functools import partial
 from game.core.level import StepSize, View
 from game.core.mistakes import BOTS
 from game.core.rules import SIDES
-from game.core.search import Algorithm
 from game.play.classroom.panels import Panel, fits
 from game.play.classroom.room import Room
 from game.play.classroom.sentences import WAYS
-from game.storage.reader import Reading
+from game.scenes.parts.classroom_clicker import CLICKER
+from game.scenes.parts.reveal_scene import ALGORITHMS
+from game.storage.reading import Reading
 from game.ui.box import Box
 from game.ui.controls import Command
 from game.ui.dialogs import closing, sheet
@@ -31,7 +32,6 @@ VIEWS: dict[View, str] = {
     "compare": "Side by side",
     "cost": "Cost",
 }
-ALGORITHMS: dict[Algorithm, str] = {"dfs": "DFS", "bfs": "BFS"}
 STEP_SIZES: dict[StepSize, str] = {"line": "Line", "cell": "Cell", "island": "Island"}
 RULES = {"rotations": "Turns match", "reflections": "Mirrors match", "diagonals": "Corners join"}
 PANELS: dict[Panel, str] = {
@@ -44,7 +44,6 @@ PANELS: dict[Panel, str] = {
     "shapes": "Set of shapes",
     "order": "Neighbour order",
 }
-CLICKER = ("pagedown", "pageup", "f5", "shift+f5")
 LABEL_WIDTH = 92
 
 

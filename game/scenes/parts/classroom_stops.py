@@ -4,9 +4,11 @@ from collections.abc import Callable
 from functools import partial
 
 from game.core.level import MAX_NAME, MAX_TEXT
-from game.play.classroom.lesson import stage_of
+from game.play.classroom.lesson import Words, stage_of
 from game.play.classroom.room import Room
-from game.scenes.parts.classroom_setup import ALGORITHMS, CLICKER, VIEWS
+from game.scenes.parts.classroom_clicker import CLICKER
+from game.scenes.parts.classroom_setup import VIEWS
+from game.scenes.parts.reveal_scene import ALGORITHMS
 from game.scenes.parts.scene import Dialog
 from game.ui.box import Box
 from game.ui.controls import Command, Control
@@ -22,7 +24,7 @@ STOP_HEIGHT = 50
 
 
 class StopForm:
-    """A title and a caption for what is on the stage."""
+    """The words for what is on the stage."""
 
     def __init__(self, room: Room, *, is_new: bool) -> None:
         self._lesson, self._is_new = room.lesson, is_new
@@ -34,22 +36,30 @@ class StopForm:
             wraps=True,
             placeholder="Caption: what the class reads as the stop opens",
         )
+        self._closing = TextField(
+            "closing",
+            "" if is_new else room.lesson.stops[room.lesson.index].lesson,
+            limit=MAX_TEXT,
+            wraps=True,
+            placeholder="Closing remark, if any: what they read at its end",
+        )
 
     def draw(self, frame: Frame, close: Callable[[], None]) -> None:
-        box = sheet(frame, "Add a stop" if self._is_new else "Change this stop", 620, 262)
+        box = sheet(frame, "Add a stop" if self._is_new else "Change this stop", 620, 310)
         where = "as a new stop after this one" if self._is_new else "in place of this stop"
         note = f"The board, rules, view, search, step size, order and key are saved {where}."
         frame.paragraph(note, box.take_top(22, 8), SMALL, frame.theme.muted)
         foot = box.take_bottom(ROW + 2, GAP + 4)
         self._title.draw(frame, box.take_top(ROW, 8))
-        self._caption.draw(frame, box)
+        for field, place in zip((self._caption, self._closing), box.rows(2, 8), strict=True):
+            field.draw(frame, place)
         frame.first_focus = self._caption.name
         save = closing(Command("Save the stop", self._save, ("enter",)), close)
         button_row(frame, foot, [save, Command("Cancel", close, ("escape",))], save)
 
     def _save(self) -> None:
         keep = self._lesson.add_stop if self._is_new else self._lesson.replace_stop
-        keep(self._title.text, self._caption.text)
+        keep(Words(self._title.text, self._caption.text, self._closing.text))
 
 
 def stop_commands(room: Room, show: Callable[[Dialog], None]) -> tuple[Command, Command]:

@@ -17,6 +17,7 @@ from game.views.code_text import draw_code_line
 
 LARGEST, SMALLEST = 21, 16  # below that, long lines are folded and not shrunk
 LEADING = 1.36
+SCAN = (Act.BEGIN, Act.PASS, Act.START, Act.FILE, Act.DONE)  # the other steps are the fill's
 
 
 class CodePanel:
@@ -24,6 +25,7 @@ class CodePanel:
         self.language = "python"
         self._scroller = Scroller("code")
         self._followed: object = None
+        self._top = 0
 
     def choose(self, language: str) -> None:
         self.language = language
@@ -50,10 +52,11 @@ class CodePanel:
         folded, stride = _folded(program.lines, columns), style.size * LEADING
         starts = [0, *accumulate(map(len, folded))]
         view.h = max(1, view.h // stride) * stride
-        lit = program.line_of.get(act, range(0))
+        lit = program.line_of[act]
         if self._followed != (wanted := (program.lines, lit, columns, view.h)):
             self._followed = wanted
-            self._follow(program, lit, starts, stride, round(view.h / stride))
+            self._top = self._follow(program, act, starts, round(view.h / stride))
+            self._scroller.offset = self._top * stride
         with self._scroller.area(frame, view, starts[-1] * stride) as content:
             rows = starts[lit.stop] - starts[lit.start]
             band = Box(content.x, content.y + starts[lit.start] * stride, content.w, rows * stride)
@@ -64,18 +67,15 @@ class CodePanel:
                 if row.centre in view:
                     draw_code_line(frame, row, text, self.language, style)
 
-    def _follow(
-        self, program: Listing, lit: range, starts: list[int], stride: float, rows: int
-    ) -> None:
-        """Show the lit lines and as much of their function as fits, moving as little as may be."""
-        lines = program.lines
-        first = next((n + 1 for n in range(lit.start, -1, -1) if not lines[n]), 0)
-        end = next((n for n in range(lit.stop, len(lines)) if not lines[n]), len(lines))
-        top = round(self._scroller.offset / stride)
-        top = max(min(top, starts[end] - rows), min(starts[first], starts[end] - rows))
-        top = min(top, max(starts[first], starts[end] - rows))
-        top = min(starts[lit.start], max(top, starts[lit.stop] - rows))
-        self._scroller.offset = top * stride
+    def _follow(self, program: Listing, act: Act, starts: list[int], rows: int) -> int:
+        """The top row: it shows the scan or the fill, and moves only to keep up with the light."""
+        part = [lines for each, lines in program.line_of.items() if (each in SCAN) == (act in SCAN)]
+        first, end = min(each.start for each in part), max(each.stop for each in part)
+        while act not in SCAN and program.lines[first - 1]:  # back to the function's heading
+            first -= 1
+        lit = program.line_of[act]
+        top = max(starts[first], min(self._top, starts[end] - rows))
+        return min(starts[lit.start], max(top, starts[lit.stop] - rows))
 
     def _draw_tabs(self, frame: Frame, row: Box) -> None:
         theme = frame.theme

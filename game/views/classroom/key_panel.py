@@ -4,13 +4,14 @@ from game.core.shapes import letter
 from game.play.classroom.working import Working
 from game.ui.box import Box
 from game.ui.frame import Frame
-from game.ui.theme import label_colour
+from game.ui.theme import Style, label_colour
 from game.ui.widgets import chip
 from game.views.classroom.lettering import Lettering, fitted
 from game.views.code_text import draw_code_line
 from game.views.sprites import extent, island_picture
 
 SPACE = 5
+SMALLEST_KEY = Style("mono", 15)
 
 
 def draw_keys(
@@ -36,7 +37,7 @@ def draw_keys(
     # Rows are sized by what is on show, so that they do not tell how many are to come.
     most = max(1, int((inside.h + SPACE) / (lettering.row + SPACE)))
     islands = confused or range(max(0, landed - most), landed)
-    height = min(2.1 * lettering.row, (inside.h + SPACE) / max(1, len(islands)) - SPACE)
+    height = min(2.4 * lettering.row, (inside.h + SPACE) / max(1, len(islands)) - SPACE)
     for island in islands:
         _draw_row(frame, inside.take_top(height, SPACE), working, island, lettering)
 
@@ -50,7 +51,7 @@ def _finding(working: Working, first: int, second: int) -> str:
 
 def _draw_source(frame: Frame, box: Box, code: str, lettering: Lettering) -> None:
     lines = code.splitlines()
-    style = fitted(frame, max(lines, key=len), box.w - 12, lettering.style(20, "mono"))
+    style = fitted(frame, max(lines, key=len), box.w - 12, lettering.style(23, "mono"))
     style = style._replace(size=min(style.size, box.h / len(lines) / 1.2))
     for line in lines if style.size >= 12 else ():
         draw_code_line(frame, box.take_top(style.size * 1.2).inset(4, 0), line, "python", style)
@@ -71,6 +72,15 @@ def _draw_row(frame: Frame, row: Box, working: Working, island: int, lettering: 
     picture = island_picture(cells, cell, label_colour(family), theme, working.rules.diagonals)
     frame.picture(picture, place.centre)
     chip(frame, inside.take_left(28, 10).centre, min(14, row.h / 2), letter(family), family)
-    key = working.key_text(island)
-    size = min(28 if len(key) < 12 else 19, inside.h / lettering.zoom / 1.3)
-    frame.paragraph(key, inside, lettering.style(size, "mono"), middle=True)
+    key = _abridged(frame, working.key_text(island), inside)
+    style = lettering.style(32 if len(key) < 12 else 22, "mono")
+    frame.paragraph(key, inside, style, middle=True)
+
+
+def _abridged(frame: Frame, key: str, box: Box) -> str:
+    """A long key loses its last parts, rather than become too small to read."""
+    parts = key.split(" ")
+    while len(parts) > 1 and frame.height_of(key, box.w, SMALLEST_KEY) > box.h:
+        parts.pop()
+        key = f"{' '.join(parts)} …}}"
+    return key

@@ -39,7 +39,10 @@ def draw_narration(
     if frame.height_of(text, box.w, Style("regular", SMALLEST)) > box.h:
         read = Command("Read all", lambda: open_page(Page("In full", text)))
         button(frame, box.take_right(100, 8).middle(100, 36), read)
-    frame.paragraph(text, box, lettering.style(SIZE), align="centre", middle=True)
+    style = lettering.style(SIZE)
+    if "\n" not in text and box.w < (width := frame.width_of(text, style)):
+        box = box.middle(width * 0.58, box.h)  # two even lines, not a line and a stray word
+    frame.paragraph(text, box, style, align="centre", middle=True)
 
 
 def _draw_question(
@@ -51,7 +54,7 @@ def _draw_question(
     row = box.inset(9)
     if presenter.prompt and presenter.prompt.wants_cell:
         hint = frame.text(
-            "Click it, or use the arrows and Space",
+            "Click it, or use the arrows and Enter",
             row.inset(8, 0),
             Style("regular", 16),
             align="right",

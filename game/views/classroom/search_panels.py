@@ -90,7 +90,8 @@ def draw_order(canvas: Canvas, box: Box, moment: Moment, lettering: Lettering) -
     canvas.panel(box)
     row = box.inset(6, 5)
     row.take_left(8)
-    row.take_left(canvas.text("Order", row, lettering.label, canvas.theme.muted).w, 10)
+    label = f"{trace.algorithm.upper()} tries"
+    row.take_left(canvas.text(label, row, lettering.label, canvas.theme.muted).w, 10)
     places = row.columns(len(trace.directions), 4)
     has_words = all(
         canvas.width_of(f"→ {WAYS[way]}", style) + 6 < places[0].w for way in trace.directions

@@ -25,13 +25,14 @@ from game.views.classroom.stage_board import StageBoard
 
 GAP = 10
 SEARCHES: dict[Algorithm, str] = {"dfs": "Depth-first (DFS)", "bfs": "Breadth-first (BFS)"}
-# The panels beside the board from top to bottom, with their shares of the height.
+# The panels beside the board from top to bottom, with their shares of the spare height.
 SHARES: dict[Panel, float] = {
-    "code": 3.1,
-    "ask": 1.5,
-    "cost": 2.6,
-    "offsets": 1.3,
-    "keys": 1.9,
+    "code": 8,
+    "ask": 1,
+    "cost": 6,
+    "waiting": 0,
+    "offsets": 1.5,
+    "keys": 3,
     "shapes": 1,
 }
 
@@ -65,22 +66,24 @@ class StageView:
 
     def _draw_one_search(self, frame: Frame, box: Box, copy_code: Command) -> None:
         panels, moment, lettering = self._room.panels, self._room.presenter.moment, self.lettering
-        beside = [panel for panel in SHARES if panel in panels]
-        offsets_are_below = "offsets" in panels and bool(panels & LARGE)
-        if offsets_are_below:
-            beside.remove("offsets")
-        column = search_panels.waiting_width(frame, moment, lettering) * ("waiting" in panels)
+        below = panels & {"offsets"} if panels & LARGE else frozenset()
+        beside = [panel for panel in SHARES if panel in panels - below]
+        column = 0.0
+        # A wide board on a tall screen needs the width, so there the stack lies on its side.
+        lies_down = moment.trace.grid.width > 8 and box.h > 480 and len(beside) == 3
+        if "waiting" in beside and not lies_down:
+            beside.remove("waiting")
+            column = search_panels.waiting_width(frame, moment, lettering)
         if beside:
             share = 0.5 if "code" in panels else 0.46 if "keys" in panels else 0.36
             side = box.take_right(min(box.w * 0.66, box.w * share + column), GAP)
         else:
             side = box.take_right(column * 1.5, GAP if column else 0)
         self._draw_footer(frame, box, moment)
-        if offsets_are_below:
-            strip = box.take_bottom(self._strip_height, GAP)
-            search_panels.draw_offsets(frame, strip, moment, lettering)
+        places = _stacked(side, beside, self._strip_height)
+        if below:
+            places["offsets"] = box.take_bottom(self._strip_height, GAP)
         self.board.draw(frame, box, moment, lettering)
-        places = _stacked(side, beside)
         if column:
             place = places[beside[0]].take_right(column, GAP) if beside else side
             search_panels.draw_waiting_column(frame, place, moment, lettering)
@@ -117,6 +120,8 @@ class StageView:
                 draw_ask(frame, box, self.guess, presenter, lettering)
             case "cost":
                 draw_cost(frame, box, cost_at(moment.trace, moment.step), lettering)
+            case "waiting":
+                search_panels.draw_waiting_row(frame, box, moment, lettering)
             case "offsets":
                 search_panels.draw_offsets(frame, box, moment, lettering)
             case "keys":
@@ -150,10 +155,12 @@ class StageView:
             theatre.draw_flights(frame, moment)
 
 
-def _stacked(box: Box, panels: list[Panel]) -> dict[Panel, Box]:
+def _stacked(box: Box, panels: list[Panel], strip: float) -> dict[Panel, Box]:
+    """Each panel gets a strip, and its share of the height that is left."""
     rest = box.inset()
-    per_share = (box.h - GAP * (len(panels) - 1)) / max(1, sum(SHARES[each] for each in panels))
-    return {panel: rest.take_top(SHARES[panel] * per_share, GAP) for panel in panels}
+    spare = box.h + GAP - (strip + GAP) * len(panels)
+    per_share = spare / (sum(SHARES[each] for each in panels) or 1)
+    return {panel: rest.take_top(strip + SHARES[panel] * per_share, GAP) for panel in panels}
 
 
 def _alongside(moment: Moment, trace: Trace) -> Moment:

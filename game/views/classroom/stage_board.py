@@ -1,6 +1,6 @@
 """The board on the stage, where a click changes a cell or answers "which cell is next?"."""
 
-from collections.abc import Callable
+from functools import partial
 
 from game.core.grid import Cell
 from game.core.rules import SLIDE_ONLY
@@ -18,6 +18,7 @@ from game.views.classroom.lettering import Lettering
 from game.views.theatre import Theatre
 
 SMALLEST_NUMBERED_CELL = 26
+LARGEST_READABLE_SIDE = 24  # beyond it, large row numbers would only crowd the cells
 NUMBERED_VIEWS = ("fill", "compare")  # their point is the order of the cells
 
 
@@ -39,24 +40,28 @@ class StageBoard:
         room, theatre = self._room, self.theatre
         presenter, offsets = room.presenter, shows_offsets(room)
         theatre.solution, theatre.rules = presenter.shown.filed, presenter.shown.rules
+        is_large = max(room.level.grid.height, room.level.grid.width) > LARGEST_READABLE_SIDE
         self._follow(moment)
         with theatre.board_drawn(
             frame,
             box,
             moment,
             detailed=offsets or (presenter.size == "line" and room.stage.view != "board"),
-            numbers=17 * lettering.zoom,
+            numbers=13 if is_large else 17 * lettering.zoom,
             press=self._press,
             zooms=alone,
         ):
             if room.stage.view in NUMBERED_VIEWS and not offsets and presenter.size != "line":
                 self._number_cells(frame, moment)
             self._draw_marks(frame, moment)
-            if prompt := presenter.prompt:
-                if prompt.wants_cell:
-                    self._offer_cursor(frame, "Answer with this cell", presenter.answer)
+            if presenter.prompt and presenter.prompt.wants_cell:
+                self._offer_answering(frame, moment)
             elif self.is_editing:
-                self._offer_cursor(frame, "Raise or sink the cell", room.flip_cell)
+                self._cursor.draw(frame, room.level.grid)
+                flip = Command(
+                    "Raise or sink the cell", lambda: room.flip_cell(self._cursor.use()), ("space",)
+                )
+                frame.offer(flip)
 
     def _follow(self, moment: Moment) -> None:
         """Keep the search in sight on a zoomed board, and start the cursor from it."""
@@ -70,9 +75,13 @@ class StageBoard:
             if self.theatre.board.camera.zoom > 1 and moment.step > 0 and not moment.is_last:
                 self.theatre.board.camera.follow(self._cursor.cell)
 
-    def _offer_cursor(self, frame: Frame, label: str, use: Callable[[Cell], None]) -> None:
+    def _offer_answering(self, frame: Frame, moment: Moment) -> None:
+        """Enter answers once the arrows have chosen a cell. Until then it reveals."""
         self._cursor.draw(frame, self._room.level.grid)
-        frame.offer(Command(label, lambda: use(self._cursor.use()), ("space",)))
+        cell, start = self._cursor.cell, moment.trace.working_cell(moment.step)
+        if cell not in (start, self.theatre.board.pointed_cell(frame)):
+            answer = partial(self._room.presenter.answer, cell)
+            frame.offer(Command("Answer with this cell", answer, ("enter", "space")))
 
     def _press(self, cell: Cell, press: Press) -> None:
         presenter = self._room.presenter

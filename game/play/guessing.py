@@ -75,7 +75,7 @@ class GuessRound(Round):
         answer = self.truth.distinct
         closest = min(self.misses, key=lambda miss: abs(miss - answer), default=None)
         score = 0 if closest is None else scoring.consolation(closest, answer)
-        self._end(closest, score, "For coming close." if score else "", solved=False)
+        self._end(closest, score, "A few points for coming close." if score else "", solved=False)
 
     def _end(self, guess: int | None, score: int, remark: str, *, solved: bool) -> None:
         tags = self.tags.now

@@ -65,6 +65,9 @@ def _fly(
         picture.set_alpha(round(255 * (1 - travel)))
     x = between(start.centre[0], berth.centre[0], travel)
     y = between(start.centre[1], berth.centre[1], travel) - 22 * lift
+    shadow = picture.copy()
+    shadow.fill((0, 0, 0, round(90 * lift)), special_flags=pygame.BLEND_RGBA_MULT)
+    frame.picture(shadow, (x + 5 * lift, y + 12 * lift))
     frame.picture(picture, (x, y))
 
 

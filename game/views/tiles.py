@@ -137,7 +137,7 @@ class Tiles:
 
     def _seams(self, tile: pygame.Surface, around: int, look: Look) -> None:
         """Faint lines between land cells keep them countable."""
-        if self.size >= 7:
+        if self.size >= (7 if self.sea else 11):
             colour, line = mix(look.colour, INK, 0.24), max(1, self.size // 56)
             start = round(self.size * 0.17)
             if around & BIT[0, -1]:

@@ -14,7 +14,7 @@ from game.core.level import MAX_NAME, MAX_PACK, Level, Pack
 from game.export.jobs import run_order
 from game.scenes.parts.order import PICTURES, SUFFIXES, Job, Order
 from game.storage.errors import BadInput
-from game.storage.reader import Reading
+from game.storage.reading import Reading
 from game.storage.sources import read_source
 
 FORMATS_OF = {

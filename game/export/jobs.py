@@ -57,6 +57,8 @@ def _check_destination(order: Order) -> None:
         raise BadInput(f"{order.path}: the name must end in one of {', '.join(SUFFIXES)}")
     if not os.path.isdir(order.path.parent):  # noqa: PTH112 - Path.is_dir raises on some names
         raise BadInput(f"{order.path}: there is no folder {order.path.parent}")
+    if not os.access(order.path.parent, os.W_OK):
+        raise BadInput(f"{order.path}: the folder {order.path.parent} is read-only")
     for path in order.files_in_the_way():
         if os.path.exists(path) and not path.is_file():  # noqa: PTH110
             raise BadInput(f"{path}: it is a folder or a device, not a file")

@@ -18,7 +18,7 @@ from game.scenes.parts.scene import Scene
 from game.scenes.parts.services import Services
 from game.storage.errors import BadInput
 from game.storage.places import habits_file, usual_folder
-from game.storage.reader import Reading
+from game.storage.reading import Reading
 from game.ui.box import Box
 from game.ui.controls import Command, Request
 from game.ui.dialogs import Question, sheet

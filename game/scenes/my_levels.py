@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from time import perf_counter
 
-from game.core.level import MAX_NAME, Level, Pack
+from game.core.level import MAX_NAME, Fool, Level, Pack
 from game.core.words import counted
 from game.play.course import Outing
 from game.scenes.parts.desktop import show_outside
@@ -52,6 +52,12 @@ class MyLevelsScene(Scene):
         for problem in self._library.problems:
             services.tell(problem)
 
+    @property
+    def _chosen(self) -> Path | None:
+        return (
+            self._shown[self._cards.chosen] if 0 <= self._cards.chosen < len(self._shown) else None
+        )
+
     def resume(self) -> None:
         """Something that has just been made is chosen. Otherwise the choice stays."""
         before = set(self._library.paths)
@@ -63,7 +69,7 @@ class MyLevelsScene(Scene):
 
     def _list(self, wanted: Path | None = None) -> None:
         library, words = self._library, self._query.text.casefold().split()
-        wanted = wanted or next(iter(self._shown[self._cards.chosen :]), None)
+        wanted = wanted or self._chosen
         self._shown = library.paths
         self._unread = [path for path in library.paths if words and not library.has_read(path)]
         if words:
@@ -148,8 +154,8 @@ class MyLevelsScene(Scene):
         ):
             entry, is_chosen = library.entry(self._shown[index]), index == self._cards.chosen
             entry_card(frame, place, entry, self._cards.name_of(index), marked=is_chosen)
-        if self._shown:
-            self._draw_chosen(frame, side, library.entry(self._shown[self._cards.chosen]))
+        if self._chosen:
+            self._draw_chosen(frame, side, library.entry(self._chosen))
         else:
             nothing = "Looking…" if self._unread else "No title has those words."
             frame.text(nothing, body.take_top(120), BODY, frame.theme.muted, "centre")
@@ -170,8 +176,7 @@ class MyLevelsScene(Scene):
             frame.offer(Command("Stop finding", partial(focus, ""), ("escape",), listed=False))
 
     def _play(self) -> Request | None:
-        reading = self._library.entry(self._shown[self._cards.chosen]).reading
-        if not reading:
+        if not self._chosen or not (reading := self._library.entry(self._chosen).reading):
             return None
         content = reading.content
         return Play(Outing(content) if isinstance(content, Pack) else Outing.alone(content))
@@ -224,3 +229,5 @@ def _draw_facts(frame: Frame, box: Box, entry: Entry) -> None:
     frame.text(size, inside.take_bottom(20), SMALL, theme.muted)
     frame.text(entry.name, inside.take_bottom(28, 8), HEADING)
     thumbnail(frame, inside, cover.grid, diagonals=cover.rules.diagonals)
+    if isinstance(cover.task, Fool):
+        frame.icon("bot", inside.centre, 56, theme.muted)

@@ -9,7 +9,8 @@ from game.scenes.parts.scene import Scene
 from game.scenes.parts.services import Services
 from game.storage.errors import BadInput
 from game.storage.places import LONGEST_PATH, habits_file, typed_path, usual_folder
-from game.storage.reader import Reading, read_path
+from game.storage.reader import read_path
+from game.storage.reading import Reading
 from game.ui.controls import Command, Request
 from game.ui.file_dialog import FileDialog
 from game.ui.frame import Frame

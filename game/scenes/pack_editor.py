@@ -16,7 +16,7 @@ from game.storage.documents import my_levels_folder
 from game.storage.errors import BadInput
 from game.storage.library import Library, new_pack_id
 from game.storage.pack_file import PackFile
-from game.storage.reader import Reading
+from game.storage.reading import Reading
 from game.ui.box import Box
 from game.ui.controls import Command, Request
 from game.ui.dialogs import Question
@@ -55,9 +55,9 @@ class PackEditorScene(Scene):
         self._dragged: Levels | None = None  # the order while a card is held
         self._cards = CardGrid("level")
         self._fields = {
-            "title": TextField("Title", opened.title, limit=MAX_NAME, placeholder="Untitled pack"),
-            "author": TextField("Author", opened.author, limit=MAX_NAME),
-            "intro": TextField("Intro", opened.intro, limit=MAX_TEXT, wraps=True),
+            "title": TextField("title", opened.title, limit=MAX_NAME, placeholder="Untitled pack"),
+            "author": TextField("author", opened.author, limit=MAX_NAME),
+            "intro": TextField("intro", opened.intro, limit=MAX_TEXT, wraps=True),
         }
         self._seen = opened
         self._countdown: float | None = None
@@ -123,7 +123,10 @@ class PackEditorScene(Scene):
             text = f"{self._failure} A share code holds the whole pack: paste it somewhere safe."
             answers = [copy, Command("Leave without it", Back)]
             self.open(Question("The pack is not saved", text, answers, "Stay"))
-        return Back() if self.dialog is dialog else None
+        if self.dialog is not dialog:
+            return None
+        self._file.take_name_from_title()
+        return Back()
 
     def _pick(self) -> None:
         library = Library(self.services.folder)
@@ -144,10 +147,11 @@ class PackEditorScene(Scene):
 
     def _drag_to(self, index: int) -> None:
         levels = list(self._dragged or self._history.now)
-        index = max(0, min(len(levels) - 1, index))
-        levels.insert(index, levels.pop(self._cards.chosen))
-        self._dragged = tuple(levels)
-        self._cards.choose(index)
+        if self._cards.chosen < len(levels):
+            index = max(0, min(len(levels) - 1, index))
+            levels.insert(index, levels.pop(self._cards.chosen))
+            self._dragged = tuple(levels)
+            self._cards.choose(index)
 
     def _drop(self) -> None:
         self._history.push(self._dragged or self._history.now)
@@ -160,6 +164,8 @@ class PackEditorScene(Scene):
     def _edit(self) -> Request | None:
         """The level editor saves into the pack's file, so there must be one."""
         self._drop()
+        if self._cards.chosen >= len(self._history.now):
+            return None
         self._save(even_unchanged=not self._file.path)
         if self._failure:
             self.open(Page("The pack must be saved first", self._failure))
@@ -191,9 +197,11 @@ class PackEditorScene(Scene):
         ):
             level, marked = levels[index], index == cards.chosen
             strip = level_card(frame, place, level, cards.name_of(index), self._edit, marked=marked)
-            caption = "  ·  ".join(filter(None, (f"{index + 1}", kind_of(level))))
+            caption = f"{index + 1}  ·  {kind_of(level)}" if level.task else f"Level {index + 1}"
             frame.text(caption, strip, SMALL, frame.theme.muted)
         self._draw_side(frame, side)
+        if self._dragged:  # shortcuts would act on an order that is not the one on show
+            frame.commands = [each for each in frame.commands if "ctrl+q" in each.keys]
 
     def _status(self) -> str:
         if not (levels := self._history.now):
@@ -227,7 +235,7 @@ class PackEditorScene(Scene):
         frame.panel(box)
         inside = box.inset(PAD, PAD - 4)
         for name, field in self._fields.items():
-            frame.text(field.name, inside.take_top(22, 2), SMALL, frame.theme.muted)
+            frame.text(name.capitalize(), inside.take_top(22, 2), SMALL, frame.theme.muted)
             field.draw(frame, inside.take_top(inside.h - 4 if name == "intro" else ROW, 8))
         outing = Outing(pack, self._cards.chosen, kept=False)
         play = Command("Play from here", lambda: Play(outing), ("enter",), icon="play")

@@ -21,7 +21,7 @@ from game.scenes.parts.scene import Scene
 from game.scenes.parts.services import Services
 from game.storage.errors import BadInput
 from game.storage.library import Library
-from game.storage.reader import Reading
+from game.storage.reading import Reading
 from game.storage.updates import PackUpdates
 from game.ui.box import Box
 from game.ui.controls import Action, Command, Request

@@ -11,7 +11,8 @@ from uuid import uuid4
 from game.core.level import MAX_NAME, Level, Pack
 from game.storage.documents import Document, my_levels_folder, save_new
 from game.storage.errors import BadInput
-from game.storage.reader import Reading, level_files, read_path
+from game.storage.reader import level_files, read_path
+from game.storage.reading import Reading
 
 Stamp = tuple[int, int]  # when a file last changed, and its size
 COPY = " (copy)"

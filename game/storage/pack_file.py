@@ -1,5 +1,6 @@
 """The file behind the pack editor, which saves every change."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from game.core.level import Pack
@@ -13,6 +14,7 @@ class PackFile:
         self.saved = pack  # what the file holds or, until there is one, what was opened
         self._document = Document(path) if path else None
         self._my_levels = my_levels
+        self._named_after: str | None = None  # the title when the editor made the file
 
     @property
     def path(self) -> Path | None:
@@ -31,8 +33,18 @@ class PackFile:
                 trouble = str(error)
         if trouble or not self._document:
             self._document = Document(save_new(self._my_levels, pack))
+            self._named_after = pack.name
         self.saved = pack
         return trouble
+
+    def take_name_from_title(self) -> None:
+        """A new pack is first saved before it has a title, and should not stay "untitled"."""
+        if not (old := self._document) or self._named_after in (None, self.saved.name):
+            return
+        if Document(old.path).version == old.version:
+            with suppress(BadInput, OSError):  # the old name will do
+                self._document = Document(save_new(self._my_levels, self.saved))
+                old.path.unlink()
 
     def reload(self) -> Pack | None:
         """The pack as it now stands, if the level editor or anyone else has changed the file."""

@@ -55,8 +55,9 @@ class CardGrid:
         self._offer_keys(frame, count)
 
         def move(point: Point) -> None:
-            if drag and (over := self._dragged_over(point)) not in (None, self.chosen):
-                drag(over or 0)
+            over = self._dragged_over(point) if drag else None
+            if drag and over is not None and over != self.chosen:
+                drag(over)
 
         def press(index: int, event: Press) -> Drag | None:
             if event.button != "left":

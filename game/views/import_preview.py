@@ -2,9 +2,9 @@
 
 from functools import lru_cache
 
-from game.core.level import Level, Pack
+from game.core.level import Fool, Level, Pack
 from game.core.words import counted
-from game.storage.reader import Reading
+from game.storage.reading import Reading
 from game.ui.box import Box
 from game.ui.frame import Frame
 from game.ui.scroller import BAR, Scroller
@@ -35,7 +35,7 @@ def draw_import_preview(frame: Frame, box: Box, reading: Reading) -> None:
         return
     frame.text("  ·  ".join(filter(None, (size_of(content), kind_of(content)))), facts)
     behind = frame.surface.get_at(frame.rect(box).clamp(frame.surface.get_rect()).topleft)
-    with board.drawn(frame, box, content.grid, content.rules, numbers=12):
+    with board.drawn(frame, box, content.grid, content.rules, edged=True):
         pass
     frame.round_off(box, (behind.r, behind.g, behind.b))  # in a dialog, that is not the page
 
@@ -59,6 +59,8 @@ def _draw_thumbnails(frame: Frame, box: Box, pack: Pack) -> None:
         else:
             frame.text(level.name, place.take_bottom(22).inset(3, 0), SMALL, frame.theme.muted)
             thumbnail(frame, place, level.grid, diagonals=level.rules.diagonals)
+            if isinstance(level.task, Fool):
+                frame.icon("bot", place.centre, min(56, place.h * 0.6), frame.theme.muted)
 
 
 def _draw_remarks(frame: Frame, box: Box, reading: Reading, scroller: Scroller) -> None:

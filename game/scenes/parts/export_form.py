@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import replace
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from random import randrange
@@ -13,6 +13,7 @@ from game.core.level import Level, Pack
 from game.scenes.parts.order import PICTURES, SUFFIXES, NewSet, Order, Paper
 from game.scenes.parts.requests import Export
 from game.storage.documents import file_stem
+from game.storage.errors import BadInput
 from game.storage.places import LONGEST_PATH, typed_path
 from game.storage.settings import ThemeName
 from game.ui.box import Box
@@ -120,7 +121,10 @@ class ExportForm:
             self.path.show(re.sub(ending, self.suffix, text))
 
     def move_to(self, folder: Path) -> None:
-        name = self._destination().name if self.path.text.strip() else self._suggested
+        try:
+            name = self._destination().name
+        except BadInput:
+            name = self._suggested
         self.folder = folder
         self.path.show(str(folder / name))
 
@@ -146,6 +150,10 @@ class ExportForm:
         frame.text(
             PURPOSES[self.suffix], box.take_top(22, 14).inset(2, 0), SMALL, frame.theme.muted
         )
+        with suppress(BadInput):
+            names_made = " and ".join(path.name for path in self.order().files)
+            made = box.take_bottom(38).inset(2, 0)
+            frame.paragraph(f"Makes {names_made}", made, SMALL, frame.theme.muted, middle=True)
         for label, options in self._questions().items():
             pick = partial(self._pick, label)
             choice(frame, _labelled(frame, box, label), options, self._picks[label], pick)
@@ -154,17 +162,20 @@ class ExportForm:
             button(frame, _labelled(frame, box, f"Seed {self._seed}"), again)
         if self.suffix in PICTURES and len(self._levels) > 1 and not self.screen:
             row = _labelled(frame, box, "Level")
-            earlier = Command("Previous level", partial(self._step, -1), ("pageup",), icon="left")
-            later = Command("Next level", partial(self._step, 1), ("pagedown",), icon="right")
-            button(frame, row.take_left(LINE), replace(earlier, repeats=True))
-            button(frame, row.take_right(LINE), replace(later, repeats=True))
+            for place, label, by, key, icon in (
+                (row.take_left(LINE), "Previous level", -1, "pageup", "left"),
+                (row.take_right(LINE), "Next level", 1, "pagedown", "right"),
+            ):
+                step = Command(label, partial(self._step, by), (key,), icon=icon, repeats=True)
+                button(frame, place, step)
             frame.text(f"{self._index + 1} of {len(self._levels):,}", row, BODY, align="centre")
 
     def _questions(self) -> dict[str, Mapping[Any, str]]:
         themes = {"dark": "Dark", "light": "Light"}
         if self.suffix == ".png":
             views = {"screen": "This screen"} if self._moment else {}
-            return {"Show": views | {"puzzle": "Puzzle", "solution": "Solution"}, "Theme": themes}
+            views |= {"puzzle": "Unsolved", "solution": "Solved"}
+            return {"Show": views, "Theme": themes}
         if self.suffix == ".gif":
             return {"Search": ALGORITHMS, "Theme": themes}
         if self.suffix == ".json":

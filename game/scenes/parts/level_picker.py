@@ -7,7 +7,7 @@ from pathlib import Path
 from game.core.level import Level, Pack
 from game.core.words import counted
 from game.storage.library import Entry, Library
-from game.storage.reader import Reading
+from game.storage.reading import Reading
 from game.ui.box import Box
 from game.ui.controls import Command
 from game.ui.dialogs import closing, sheet

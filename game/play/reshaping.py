@@ -17,7 +17,7 @@ def block(corner: Cell, opposite: Cell, grid: Grid) -> list[Cell]:
     return list(product(rows, range(max(0, left), min(grid.width, left + width))))
 
 
-def halo(cells: Cells) -> Cells:
+def _halo(cells: Cells) -> Cells:
     """These cells, and all that touch them by an edge or a corner."""
     return frozenset((r + dr, c + dc) for r, c in cells for dr, dc in NEARBY)
 
@@ -73,7 +73,7 @@ class Piece:
     def in_open_water(self) -> "Piece | None":
         """Slid to the nearest place where it touches no land, if there is one."""
         top, left, height, width = bounds(self.cells)
-        taken = halo(frozenset(self.under.land()))
+        taken = _halo(frozenset(self.under.land()))
         slides = product(
             range(-top, self.under.height - height - top + 1),
             range(-left, self.under.width - width - left + 1),

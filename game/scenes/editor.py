@@ -1,21 +1,18 @@
 """The level editor."""
 
-import random
 from collections.abc import Callable
 from functools import partial
 from time import perf_counter
 
-from game.core.generator import TIERS, generate
-from game.core.grid import Grid
 from game.core.level import Level
 from game.core.solver import Solution
 from game.play.course import Outing
 from game.play.editing import Editing, is_bare_grid
-from game.play.inspection import Finished, Inspector
+from game.play.inspection import Finished, Inspector, is_large
 from game.play.live_solver import LiveSolver
-from game.play.reshaping import inverted, trimmed
+from game.scenes.parts.board_menu import BoardMenu
 from game.scenes.parts.draft_offer import offer_for
-from game.scenes.parts.editor_dialogs import ImportDialog, SizeDialog, TrapDialog, Waiting
+from game.scenes.parts.editor_dialogs import ImportDialog, TrapDialog, Waiting
 from game.scenes.parts.requests import Back, Edit, Export, Instead, Play, Teach
 from game.scenes.parts.safekeeping import Safekeeping
 from game.scenes.parts.scene import Scene
@@ -27,9 +24,9 @@ from game.storage.reader import Reading
 from game.ui.box import Box
 from game.ui.controls import Action, Command, Request
 from game.ui.cues import Cue
-from game.ui.dialogs import Menu, Question
+from game.ui.dialogs import Question
 from game.ui.frame import Frame
-from game.ui.theme import GAP, PAD, ROW
+from game.ui.theme import GAP, PAD, ROUND, ROW
 from game.ui.widgets import button, button_row, choice
 from game.views.easel import Easel
 from game.views.easel_bars import EDGE, draw_advice, draw_edges, draw_toolbar
@@ -38,6 +35,7 @@ from game.views.level_form import LevelForm
 
 SIDE = 304
 THINKING = 0.008  # seconds of each idle frame
+PAUSE = 0.25  # seconds that a stroke must rest for before thinking starts
 TABS = ("Shapes", "Words", "Rules")
 LANGUAGES: dict[Language, str] = {"python": "Python", "java": "Java", "cpp": "C++"}
 
@@ -62,17 +60,20 @@ class EditorScene(Scene):
         self._findings = Findings(self.inspector, self._pick_trap)
         self._form = LevelForm(self.editing, self.inspector, self.open)
         self._tab = TABS[0]
-        self._last_seen = self.editing.level
-        self._size = Command("Size…", lambda: self.open(SizeDialog(self.editing)), ("s",))
+        self._last_seen = self.editing.grid, False
+        self._still_for = 0.0
         if request == Edit():
             self.dialog = offer_for(services, instead=True)
 
     # Time and the other screens
 
     def tick(self, seconds: float) -> bool | Request:
-        level, last, self._last_seen = self.editing.level, self._last_seen, self.editing.level
-        if level.grid != last.grid:
-            return False  # a frame that draws a stroke has enough to do
+        level, is_dragging = self.editing.level, self.easel.is_dragging
+        is_still = self._last_seen == (level.grid, is_dragging)
+        self._still_for = self._still_for + seconds if is_still else 0
+        self._last_seen = level.grid, is_dragging
+        if self._still_for <= (PAUSE if is_dragging else 0):
+            return False  # a stroke's frames have enough to do
         insist = isinstance(self.dialog, TrapDialog) or (
             isinstance(self.dialog, Waiting) and bool(level.trap)
         )
@@ -117,24 +118,31 @@ class EditorScene(Scene):
         status = self._keeping.status(level)
         body, _ = self.header(frame, "Editor", status, back=self._back, more=self._more())
         side = body.take_right(SIDE, GAP)
-        solution = None
-        if findings.is_shown:
-            solution = self._solver.solve(level.grid, level.rules, steady=self.easel.is_dragging)
-        draw_toolbar(frame, body.take_top(ROW, 8), self.easel, self._open_board_menu)
+        solution = self._solution() if findings.is_shown else None
+        bar = body.take_top(ROW, 8)
+        menu = BoardMenu(self.editing, self.services.campaign, self.open, bar.take_right(92, 12))
+        draw_toolbar(frame, bar, self.easel)
+        button(frame, menu.anchor, menu.button)
         advice = body.take_bottom(ROW - 4, 8)
         self._draw_side(frame, side, solution)
-        frame.offer(findings.toggle, *self._board_commands(body))
+        frame.offer(findings.toggle, *menu.commands)
         frame.panel(body, frame.theme.sea)
         search = self.inspector.par(level) if solution else None
         lit = findings.shelf.pointed if self._tab == "Shapes" else None
         inner = body.inset(EDGE)
         self.easel.draw(frame, inner, solution, lit, (search and search.flips) or frozenset())
-        frame.round_off(inner, frame.theme.sea)
+        frame.round_off(inner, frame.theme.sea, ROUND + 4)  # the board left corners of page
         draw_edges(frame, body, self.editing)
-        draw_advice(frame, advice, self.easel, self._size)
-        if (focused := frame.hand.focused) and focused.compose and not self.dialog:
-            stop = partial(setattr, frame.hand, "focus", "")
-            frame.offer(Command("Stop typing", stop, ("enter", "escape"), listed=False))
+        draw_advice(frame, advice, self.easel, menu.open_size)
+        if any(control.compose and frame.has_focus(control.name) for control in frame.controls):
+            _keep_keys_from_the_board(frame)
+
+    def _solution(self) -> Solution:
+        """On the largest boards it waits for the end of the stroke, so that the brush keeps up."""
+        level, is_dragging = self.editing.level, self.easel.is_dragging
+        if is_dragging and is_large(level.grid):
+            return self._solver.latest
+        return self._solver.solve(level.grid, level.rules, steady=is_dragging)
 
     def _draw_side(self, frame: Frame, side: Box, solution: Solution | None) -> None:
         self._form.draw_title(frame, side.take_top(ROW, 8))
@@ -176,27 +184,6 @@ class EditorScene(Scene):
     def _copy_literal(self, language: Language) -> None:
         literal = as_literal(self.editing.grid, language)
         self.services.copy(literal, f"the grid as {LANGUAGES[language]}")
-
-    def _open_board_menu(self, anchor: Box) -> None:
-        self.open(Menu(anchor, self._board_commands(anchor)))
-
-    def _board_commands(self, anchor: Box) -> list[Command]:
-        grid, redraw = self.editing.grid, self.editing.redraw
-        tiers = [
-            Command(f"Difficulty {tier}", partial(self._generate, tier), (str(tier),))
-            for tier in TIERS
-        ]
-        return [
-            self._size,
-            Command("Trim to the land", lambda: redraw(trimmed(grid)), ("t",)),
-            Command("Invert", lambda: redraw(inverted(grid)), ("i",)),
-            Command("Clear", lambda: redraw(Grid.blank(grid.height, grid.width)), ("x",)),
-            Command("Generate a board…", lambda: self.open(Menu(anchor, tiers)), ("g",)),
-        ]
-
-    def _generate(self, difficulty: int) -> None:
-        made = generate(random.getrandbits(32), difficulty, rules=self.editing.level.rules)
-        self.editing.change(grid=made.grid, trap=made.trap)
 
     def _pick_trap(self) -> None:
         self.open(TrapDialog(self.editing, self.inspector))
@@ -265,3 +252,15 @@ class EditorScene(Scene):
     def _discard(self) -> Request:
         self._keeping.forget(self.editing.level)
         return Back()
+
+
+def _keep_keys_from_the_board(frame: Frame) -> None:
+    """A field takes every letter itself. These are the keys that it leaves."""
+
+    def stop() -> None:
+        frame.hand.focus = ""
+
+    frame.offer(
+        Command("Stop typing", stop, ("enter", "escape"), listed=False),
+        Command("Stay", lambda: None, ("up", "down", "shift+up", "shift+down"), listed=False),
+    )

@@ -62,10 +62,8 @@ def _publish(finished: Path, path: Path) -> bool:
         except OSError:  # a memory stick has no links; a name that is taken fails here too
             path.touch(exist_ok=False)
             finished.replace(path)
-    except OSError:
-        if os.path.lexists(path):
-            return False
-        raise
+    except FileExistsError:
+        return False
     return True
 
 

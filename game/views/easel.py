@@ -1,5 +1,6 @@
 """The editor's board, and what the pointer and the keys do to it with each tool."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from enum import Enum
 from functools import partial
@@ -13,8 +14,8 @@ from game.ui.box import Box, Point
 from game.ui.controls import Command, Drag
 from game.ui.events import ARROWS, Press
 from game.ui.frame import Frame
-from game.ui.theme import label_colour
-from game.views.board import CROSS, TICK, BoardView
+from game.ui.theme import Colour, label_colour
+from game.views.board import BoardView
 from game.views.cell_cursor import CellCursor, stroke
 from game.views.tiles import Look
 
@@ -62,9 +63,9 @@ class Easel:
                     board.spotlight(frame, [(twin, label_colour(lit)) for twin in twins])
             if solution:
                 board.family_letters(frame, solution)
-            for r, c in flips:
-                sign, colour = ("minus", CROSS) if level.grid.is_land((r, c)) else ("plus", TICK)
-                board.mark(frame, (r - 0.24, c + 0.24), sign, colour, size=0.17)
+            for cell in flips:
+                board.ring(frame, cell, frame.theme.good)
+            board.flips(frame, level.grid, flips)
             if piece:
                 board.fence(frame, piece.cells, frame.theme.cursor)
             else:
@@ -76,15 +77,16 @@ class Easel:
         self._offer_keys(frame)
 
     def _colour(self, solution: Solution | None) -> None:
-        """Repaint only the islands that are new or in another family."""
+        """Repaint only the cells whose colour has changed."""
         if solution is not self._coloured:
             before, after = _families(self._coloured), _families(solution)
-            for island in before.keys() - after.keys():
-                for cell in island:
+            gone, come = _cells_by_colour(before - after), _cells_by_colour(after - before)
+            for colour, cells in gone.items():
+                for cell in cells - come[colour]:
                     self.board.layer.paint(cell, None)
-            for island, family in after.items() - before.items():
-                look = Look(label_colour(family))
-                for cell in island:
+            for colour, cells in come.items():
+                look = Look(colour)
+                for cell in cells - gone[colour]:
                     self.board.layer.paint(cell, look)
             self._coloured = solution
 
@@ -244,5 +246,12 @@ class Easel:
             self.editing.redraw(piece.under)
 
 
-def _families(solution: Solution | None) -> dict[Cells, int]:
-    return dict(zip(solution.islands, solution.family_of, strict=True)) if solution else {}
+def _families(solution: Solution | None) -> set[tuple[Cells, int]]:
+    return set(zip(solution.islands, solution.family_of, strict=True)) if solution else set()
+
+
+def _cells_by_colour(islands: set[tuple[Cells, int]]) -> defaultdict[Colour, set[Cell]]:
+    cells: defaultdict[Colour, set[Cell]] = defaultdict(set)
+    for island, family in islands:
+        cells[label_colour(family)] |= island
+    return cells

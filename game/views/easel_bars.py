@@ -1,6 +1,5 @@
 """What surrounds the editor's board: its tools above, advice below, and buttons at its edges."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -8,10 +7,10 @@ from game.core.grid import MAX_SIDE
 from game.play.editing import Editing
 from game.play.reshaping import resized
 from game.ui.box import Box
-from game.ui.controls import Command
+from game.ui.controls import Action, Command
 from game.ui.frame import Frame
-from game.ui.theme import SMALL
-from game.ui.widgets import button, button_row, undo_commands
+from game.ui.theme import SMALL, mix
+from game.ui.widgets import BUTTON_ROUND, button, button_row, undo_commands
 from game.views.easel import Easel, Tool
 
 EDGE = 28  # the strip of sea that holds a side's two buttons
@@ -23,32 +22,30 @@ TOOLS = {  # each one's key, icon and advice
 }
 
 
-def draw_toolbar(frame: Frame, row: Box, easel: Easel, open_menu: Callable[[Box], None]) -> None:
+def draw_toolbar(frame: Frame, row: Box, easel: Easel) -> None:
     for tool, (key, icon, _) in TOOLS.items():
         command = Command(tool.value, partial(easel.choose, tool), (key,), icon=icon)
         place = row.take_left(frame.width_of(tool.value) + 68, 6)
         button(frame, place, command, "chosen" if tool == easel.tool else "plain")
-    anchor = row.take_right(92, 12)
     for command, place in zip(
         undo_commands(easel.editing), row.take_right(2 * row.h + 6).columns(2, 6), strict=True
     ):
         button(frame, place, command)
-    button(frame, anchor, Command("Board", partial(open_menu, anchor), icon="down"))
 
 
-def draw_advice(frame: Frame, row: Box, easel: Easel, open_size: Command) -> None:
+def draw_advice(frame: Frame, row: Box, easel: Easel, open_size: Action) -> None:
     """What the tool does or, with an island held, what can be done to it."""
     editing, commands = easel.editing, easel.piece_commands()
     size = f"{editing.grid.height} × {editing.grid.width}"
     size_place = row.take_right(104, 12)
     if editing.piece:
         done = Command("Put down", editing.put_down, ("escape", "enter"), icon="tick")
-        button_row(frame, row, [*commands, done])
+        button_row(frame, row, [replace(each, listed=False) for each in (*commands, done)])
     else:
         advice = "Move to the far corner, and press Space." if easel.corner else ""
         frame.text(advice or TOOLS[easel.tool][2], row.inset(6, 0), SMALL, frame.theme.muted)
     frame.offer(*(replace(each, label=f"{each.label} an island") for each in commands))
-    button(frame, size_place, Command(size, open_size.action, icon="fit"), name=open_size.label)
+    button(frame, size_place, Command(size, open_size, icon="fit"), name="Size")
 
 
 def draw_edges(frame: Frame, sea: Box, editing: Editing) -> None:
@@ -72,6 +69,7 @@ def draw_edges(frame: Frame, sea: Box, editing: Editing) -> None:
                 icon="plus" if by > 0 else "minus",
             )
             button(frame, place, command)
+            frame.outline(place, mix(frame.theme.sea, frame.theme.muted, 0.4), BUTTON_ROUND, 1)
 
 
 def _resize(editing: Editing, height: int, width: int, anchor: tuple[float, float]) -> None:

@@ -24,7 +24,7 @@ class Findings:
         self.toggle = Command("Show the answer", self._toggle, ("a",))
         self._inspector = inspector
         self._pick_trap = pick_trap
-        self._caught: dict[str, int] = {}  # the latest known, shown while the next is worked out
+        self._caught: dict[str, int] | None = None  # stays up while the next is worked out
 
     def _toggle(self) -> None:
         self.is_shown = not self.is_shown
@@ -80,6 +80,8 @@ class Findings:
         frame.text(f"Make {task.target:,}: {words}", row, SMALL, colour)
 
     def _line(self, level: Level) -> str:
+        if self._caught is None:
+            return "Looking for the mistakes that it catches…"
         if isinstance(level.task, Fool):
             if level.task.bot in self._caught:
                 return f"This fools the bot: it counts {self._caught[level.task.bot]:,}."

@@ -107,6 +107,9 @@ class LevelForm:
             self._stepper(frame, box, "Par", replace(task, flips=par.flips), "flips", least)
         colour = theme.bad if par.is_fault else theme.muted if par.is_open else theme.good
         frame.flow(par.words, box, SMALL if par.is_open else BODY, colour)
+        if search.flips:
+            marks = "While the answer is shown, the board marks one way to do it."
+            frame.flow(marks, box, SMALL, theme.muted)
 
     def _stepper(
         self, frame: Frame, box: Box, label: str, task: Terraform, field: str, least: int = 0
@@ -126,7 +129,7 @@ class LevelForm:
             for name, bot in BOTS.items()
         ]
         row, bot = box.take_top(LINE, 8), BOTS[task.bot]
-        pick = Command(bot.title, partial(self._open_menu, Menu(row, bots)), icon="bot")
+        pick = Command(bot.title, partial(self._open_menu, Menu(row, bots)), icon="down")
         button(frame, row, pick, name="Bot")
         frame.flow(f"It believes that {bot.belief}.", box, SMALL)
         about = "Players start from open water. Land that you draw only tries the bot out."

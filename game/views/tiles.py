@@ -174,7 +174,7 @@ def _band(onto: pygame.Surface, middle: int, corner: Corner, band: Band, colour:
         layer.fill(colour)
         for bay in set(QUARTERS) - set(land):
             radius = round(band.inner_round * side)
-            pygame.draw.rect(layer, (0, 0, 0, 0), block(bay, -band.inset), border_radius=radius)
+            pygame.draw.rect(layer, (*colour, 0), block(bay, -band.inset), border_radius=radius)
         onto.blit(layer)
     else:
         blocks = [block(quarter, band.inset) for quarter in land]

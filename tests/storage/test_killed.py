@@ -1,0 +1,45 @@
+"""A process killed in the middle of saving. Set ISLANDS_KILLS for a longer run."""
+
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+from random import Random
+
+from game.storage.progress import Progress
+from game.storage.reader import read_path
+from tests.player import level_of
+
+SAVING_FOR_EVER = """
+import itertools, pathlib, sys
+from game.core.grid import Grid
+from game.core.level import Level
+from game.play.record import Record
+from game.storage.documents import Document
+from game.storage.progress import Progress
+
+folder = pathlib.Path(sys.argv[1])
+progress, document = Progress(folder, sys.exit), Document(folder / "level.json")
+for n in itertools.count():
+    progress.keep(Level(Grid.parse("1")), Record(best=70, hints=n))
+    document.save(Level(Grid.blank(60 + n % 9, 200), title=str(n)))
+    if n == 0:
+        print("saving", flush=True)
+"""
+
+
+def test_the_old_file_or_the_new_one_always_opens(tmp_path):
+    dice, complaints = Random(1), []
+    command = [sys.executable, "-c", SAVING_FOR_EVER, tmp_path]
+    for _ in range(int(os.environ.get("ISLANDS_KILLS", "5"))):
+        with subprocess.Popen(
+            command, stdout=subprocess.PIPE, cwd=Path(__file__).parents[2]
+        ) as game:
+            assert game.stdout.readline().strip() == b"saving"
+            time.sleep(dice.random() * 0.05)
+            game.kill()
+        assert Progress(tmp_path, complaints.append).of(level_of("1")).best == 70
+        level = read_path(tmp_path / "level.json").content
+        assert level.grid.height == 60 + int(level.title) % 9
+    assert complaints == []

@@ -107,7 +107,9 @@ def _numbered_like(old: Solution, new: Solution) -> Solution:
         numbers = (old_family.get(new.islands[island], new.distinct) for island in members)
         if (number := next((n for n in numbers if n < new.distinct), None)) is not None:
             kept.setdefault(number, family)
-    others = iter(sorted(set(range(new.distinct)) - set(kept.values())))
+    # The largest choose first, so that an island keeps its colour when a chip comes off it.
+    unnumbered = set(range(new.distinct)) - set(kept.values())
+    others = iter(sorted(unnumbered, key=lambda family: -len(new.islands[new.families[family][0]])))
     order = [kept[n] if n in kept else next(others) for n in range(new.distinct)]
     islands = [island for family in order for island in new.families[family]]
     return group([new.islands[n] for n in islands], (new.family_of[n] for n in islands))

@@ -13,14 +13,14 @@ from game.play.live_solver import LiveSolver
 from game.scenes.parts.board_menu import BoardMenu
 from game.scenes.parts.draft_offer import offer_for
 from game.scenes.parts.editor_dialogs import ImportDialog, TrapDialog, Waiting
-from game.scenes.parts.requests import Back, Edit, Export, Instead, Play, Teach
+from game.scenes.parts.requests import Back, Edit, Export, Instead, OpenFile, Play, Teach
 from game.scenes.parts.safekeeping import Safekeeping
 from game.scenes.parts.scene import Scene
 from game.scenes.parts.services import Services
 from game.storage.documents import ChangedOnDisk
 from game.storage.errors import BadInput
 from game.storage.literals import Language, as_literal
-from game.storage.reader import Reading
+from game.storage.reading import Reading
 from game.ui.box import Box
 from game.ui.controls import Action, Command, Request
 from game.ui.cues import Cue
@@ -62,8 +62,8 @@ class EditorScene(Scene):
         self._tab = TABS[0]
         self._last_seen = self.editing.grid, False
         self._still_for = 0.0
-        if request == Edit():
-            self.dialog = offer_for(services, instead=True)
+        if request.file or request == Edit():
+            self.dialog = offer_for(services, request)
 
     # Time and the other screens
 
@@ -174,6 +174,7 @@ class EditorScene(Scene):
         return [
             Command("Open in the classroom", self._checked(Teach), ("ctrl+t",)),
             Command("Export…", self._checked(Export), ("ctrl+e",)),
+            Command("Open a file…", OpenFile, ("ctrl+o",)),
             Command("Save as a new level", save_copy, ("ctrl+shift+s",)),
             *(
                 Command(f"Copy the grid as {name}", partial(self._copy_literal, language))
@@ -238,7 +239,7 @@ class EditorScene(Scene):
             Command("Keep a draft", self._leave_draft, ("k",)),
             Command("Discard", self._discard),
         ]
-        text = "A draft is offered again when you next start the game or a new level."
+        text = "A draft is offered again when you next start the game, a new level or this file."
         self.open(Question("Save before you go?", text, answers, "Keep editing"))
         return None
 

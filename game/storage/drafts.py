@@ -29,6 +29,9 @@ class Draft:
     level: Level
     origin: Origin | None = None
 
+    def is_of(self, file: Path, index: int | None) -> bool:
+        return self.origin is not None and (self.origin.file, self.origin.index) == (file, index)
+
 
 class DraftFile:
     def __init__(self, path: Path) -> None:

@@ -37,7 +37,7 @@ def draw_advice(frame: Frame, row: Box, easel: Easel, open_size: Action) -> None
     """What the tool does or, with an island held, what can be done to it."""
     editing, commands = easel.editing, easel.piece_commands()
     size = f"{editing.grid.height} × {editing.grid.width}"
-    size_place = row.take_right(104, 12)
+    size_place = row.take_right(124, 12)
     if editing.piece:
         done = Command("Put down", editing.put_down, ("escape", "enter"), icon="tick")
         button_row(frame, row, [replace(each, listed=False) for each in (*commands, done)])

@@ -106,3 +106,10 @@ def test_families_keep_their_letters_during_a_stroke():
     live.solve(Grid.parse("00110111"), Rules())
     during = live.solve(Grid.parse("10110111"), Rules(), steady=True)
     assert [during.family_of[during.island_at[0, c]] for c in (0, 2, 5)] == [2, 0, 1]
+
+
+def test_a_cut_island_keeps_its_letter_in_the_larger_part():
+    live = LiveSolver()
+    live.solve(Grid.parse("11111"), Rules())
+    during = live.solve(Grid.parse("10111"), Rules(), steady=True)
+    assert during.family_of[during.island_at[0, 4]] == 0

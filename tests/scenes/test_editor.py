@@ -242,3 +242,12 @@ def test_nothing_overflows(start, size, picture):
         player.press(*keys.split())
         player.wait(0.3)
         assert layout_faults(player.app.frame) == [], keys
+
+
+@pytest.mark.parametrize("size", [(1, 1), (2000, 40)])
+def test_a_window_shrunk_in_the_middle_of_a_stroke_keeps_it(player, size):
+    edit(player, "000").down(cell(player, 0, 0))
+    player.resize(size)
+    player.paste("101")
+    player.press("escape", "s", "escape", "ctrl+z", "ctrl+y")
+    assert drawn(player) == "100"

@@ -152,6 +152,13 @@ def test_a_new_level_offers_each_draft_and_opens_only_one_editor(player, home):
     assert player.screen == "TitleScene"
 
 
+def test_opening_a_file_offers_its_own_draft_and_no_other(player, file):
+    change(player, BEFORE, file).press("escape", "k")
+    assert player.open(Edit(BEFORE, file.with_name("other.json"))).scene.dialog is None
+    player.open(Edit(BEFORE, file)).press("enter")
+    assert player.scene.editing.level == AFTER
+
+
 def test_two_copies_never_touch_each_others_drafts(start, home):
     first = change(start())
     second = start().open(Edit())

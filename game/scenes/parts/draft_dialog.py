@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from game.core.words import counted
 from game.scenes.parts.requests import Edit, Instead
 from game.storage.drafts import Draft, DraftFile
 from game.storage.saves import Tell
@@ -14,6 +13,7 @@ from game.ui.dialogs import closing, sheet
 from game.ui.frame import Frame
 from game.ui.theme import BODY, HEADING, ROW, SMALL
 from game.ui.widgets import button, button_row
+from game.views.import_preview import size_of
 from game.views.sprites import thumbnail
 
 
@@ -39,8 +39,7 @@ class DraftDialog:
             button(frame, row.take_right(130), Command("Next draft", self._next, ("n",)))
             frame.text(f"{self.shown + 1} of {len(self.drafts)}", row, BODY, muted)
         frame.text(level.name, box.take_top(26, 2), HEADING)
-        size = f"{counted(level.grid.height, 'row')} × {counted(level.grid.width, 'column')}"
-        frame.flow(size, box, BODY, muted)
+        frame.flow(size_of(level), box, BODY, muted)
         origin = draft.origin
         story = f"Unsaved changes to {origin.file.name}" if origin else "It has not been saved yet."
         frame.flow(story, box, SMALL, muted)

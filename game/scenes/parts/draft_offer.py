@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from game.scenes.parts.requests import Edit
 from game.scenes.parts.scene import Dialog
 from game.scenes.parts.services import Services
 
@@ -10,10 +11,11 @@ def drafts_folder(services: Services) -> Path:
     return services.folder / "drafts"
 
 
-def offer_for(services: Services, *, instead: bool = False) -> Dialog | None:
-    """A dialog whose answer is an `Edit` request, or None if no draft is waiting.
+def offer_for(services: Services, editing: Edit | None = None) -> Dialog | None:
+    """A dialog whose answer opens a waiting draft, or None if there is none.
 
-    With `instead`, that editor takes the place of the screen that made the offer.
+    An editor passes its own request. It is offered only drafts of the same file, if it has one,
+    and the answer takes its place.
     """
     folder = drafts_folder(services)
     try:
@@ -25,4 +27,7 @@ def offer_for(services: Services, *, instead: bool = False) -> Dialog | None:
     from game.storage.drafts import waiting_drafts
 
     drafts = waiting_drafts(folder, services.tell)
-    return DraftDialog(drafts, services.tell, instead) if drafts else None
+    if editing and editing.file:
+        place = editing.file.absolute(), editing.index
+        drafts = [(path, draft) for path, draft in drafts if draft.is_of(*place)]
+    return DraftDialog(drafts, services.tell, instead=bool(editing)) if drafts else None

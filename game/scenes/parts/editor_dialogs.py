@@ -10,7 +10,7 @@ from game.core.words import counted
 from game.play.editing import Editing
 from game.play.inspection import Finished, Inspector
 from game.play.reshaping import resized
-from game.storage.reader import Reading
+from game.storage.reading import Reading
 from game.ui.box import Box
 from game.ui.controls import Command, Control, Request
 from game.ui.dialogs import closing, sheet
@@ -43,7 +43,7 @@ class SizeDialog:
         self._editing = editing
         self._anchor: tuple[float, float] = (0, 0)
         self._fields = [
-            TextField(name, str(side), self._preview, limit=4)
+            TextField(name, str(side), self._preview)
             for name, side in (("Rows", editing.grid.height), ("Columns", editing.grid.width))
         ]
         for field in self._fields:

@@ -28,14 +28,15 @@ def habits_file(data_folder: Path, tell: Tell) -> SaveFile[Habits]:
 
 
 def usual_folder(remembered: str, data_folder: Path) -> Path:
-    """The one used last or, at first, Documents. With a data folder of their choosing, that."""
+    """The one used last or, at first, Documents. A player who sets ISLANDS_HOME stays inside it."""
     import platformdirs
 
-    chosen = str(data_folder) if os.environ.get("ISLANDS_HOME") else ""
-    for folder in (remembered, chosen, platformdirs.user_documents_dir()):
-        if folder and (folder is chosen or os.path.isdir(folder)):  # noqa: PTH112 - is_dir may raise
-            return Path(folder).absolute()
-    return Path.home()
+    if os.path.isdir(remembered):  # noqa: PTH112 - Path.is_dir raises on some names
+        return Path(remembered).absolute()
+    if os.environ.get("ISLANDS_HOME"):
+        return data_folder.absolute() / "exports"
+    documents = platformdirs.user_documents_path()
+    return documents if documents.is_dir() else Path.home()
 
 
 def typed_path(text: str, folder: Path) -> Path:

@@ -2,6 +2,8 @@
 
 from functools import lru_cache
 
+import pygame
+
 from game.core.level import Fool, Level, Pack
 from game.core.words import counted
 from game.storage.reading import Reading
@@ -34,7 +36,8 @@ def draw_import_preview(frame: Frame, box: Box, reading: Reading) -> None:
         _draw_thumbnails(frame, box, content)
         return
     frame.text("  ·  ".join(filter(None, (size_of(content), kind_of(content)))), facts)
-    behind = frame.surface.get_at(frame.rect(box).clamp(frame.surface.get_rect()).topleft)
+    corner = pygame.Rect(frame.rect(box).topleft, (1, 1))
+    behind = frame.surface.get_at(corner.clamp(frame.surface.get_rect()).topleft)
     with board.drawn(frame, box, content.grid, content.rules, edged=True):
         pass
     frame.round_off(box, (behind.r, behind.g, behind.b))  # in a dialog, that is not the page

@@ -46,7 +46,7 @@ def test_enter_exports_and_enter_again_returns(player, home):
     player.play(COVE).press("ctrl+e", "enter")
     run_to_the_end(player)
     assert "Saved cove.png" in player.text
-    assert label_colour(0) not in colours_in(home / "cove.png")
+    assert label_colour(0) not in colours_in(home / "exports" / "cove.png")
     player.press("enter")
     assert player.screen == "PuzzleScene"
 
@@ -56,7 +56,7 @@ def test_the_reveal_exports_its_present_moment(player, home):
     player.press("space", "right", "right", "ctrl+e")
     assert layout_faults(player.app.frame) == []
     export(player)
-    colours = colours_in(home / "cove-screen.png")
+    colours = colours_in(home / "exports" / "cove-screen.png")
     assert DARK.active in colours
     assert label_colour(1) not in colours
 
@@ -66,7 +66,7 @@ def test_a_picture_of_a_pack_is_of_the_chosen_level(player, home):
     for control in ("Picture", "Solved", "Next level"):
         player.click(control)
     export(player)
-    colours = colours_in(home / "reef-solved.png")
+    colours = colours_in(home / "exports" / "reef-solved.png")
     assert (label_colour(0) in colours, label_colour(1) in colours) == (True, False)
 
 
@@ -98,15 +98,15 @@ def test_a_typed_name_gets_the_ending_of_the_format(player, tmp_path, typed, mad
 
 
 def test_replacing_asks_first(player, home):
-    home.mkdir(exist_ok=True)
-    (home / "set.json").write_text("mine")
+    (home / "exports").mkdir(parents=True)
+    (home / "exports" / "set.json").write_text("mine")
     player.open(Export(PACK)).press("enter")
     assert "Replace this file?" in player.text
     player.press("escape")
-    assert (home / "set.json").read_text() == "mine"
+    assert (home / "exports" / "set.json").read_text() == "mine"
     player.press("enter", "enter")
     run_to_the_end(player)
-    assert read_path(home / "set.json").content == PACK
+    assert read_path(home / "exports" / "set.json").content == PACK
 
 
 @pytest.mark.parametrize("closing", [False, True])

@@ -107,3 +107,10 @@ def test_every_skipped_file_of_a_folder_can_be_read(player, tmp_path):
 def test_long_texts_and_odd_boards_keep_their_places(player, picture):
     player.paste(encode(level_of(picture, title="岛" * 200, author="a" * 200, intro="word " * 400)))
     assert layout_faults(player.app.frame, may_cut=True) == []
+
+
+def test_the_preview_survives_a_window_too_small_for_it(player):
+    player.paste("110\n001")
+    player.resize((1, 1))
+    player.press("enter")
+    assert player.screen == "PuzzleScene"

@@ -37,9 +37,9 @@ def test_what_is_no_path_is_refused(tmp_path, text):
 
 def test_the_usual_folder_is_the_last_one_while_it_exists(tmp_path, home, monkeypatch):
     assert usual_folder(str(tmp_path), home) == tmp_path
-    assert usual_folder(str(tmp_path / "gone"), home) == home
+    assert usual_folder(str(tmp_path / "gone"), home) == home / "exports"
     monkeypatch.delenv("ISLANDS_HOME")
-    monkeypatch.setattr("platformdirs.user_documents_dir", lambda: str(tmp_path))
+    monkeypatch.setattr("platformdirs.user_documents_path", lambda: tmp_path)
     assert usual_folder("", home) == tmp_path
 
 

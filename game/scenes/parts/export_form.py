@@ -54,9 +54,7 @@ class ExportForm:
         self._index = 0  # which of a pack's levels a picture shows
         self._seed = randrange(1000, 10_000)
         self._suggested = self._suggestion()
-        self.path = TextField(
-            "path", str(folder / self._suggested), self._follow, limit=LONGEST_PATH
-        )
+        self.path = TextField("path", self._suggested, self._follow, limit=LONGEST_PATH)
 
     @property
     def content(self) -> Level | Pack | NewSet:
@@ -126,7 +124,7 @@ class ExportForm:
         except BadInput:
             name = self._suggested
         self.folder = folder
-        self.path.show(str(folder / name))
+        self.path.show(name)
 
     def _set_format(self, suffix: str) -> None:
         self.suffix = suffix
@@ -151,9 +149,9 @@ class ExportForm:
             PURPOSES[self.suffix], box.take_top(22, 14).inset(2, 0), SMALL, frame.theme.muted
         )
         with suppress(BadInput):
-            names_made = " and ".join(path.name for path in self.order().files)
-            made = box.take_bottom(38).inset(2, 0)
-            frame.paragraph(f"Makes {names_made}", made, SMALL, frame.theme.muted, middle=True)
+            order = self.order()
+            made = f"Makes {' and '.join(path.name for path in order.files)} in {order.path.parent}"
+            frame.paragraph(made, box.take_bottom(54).inset(2, 0), SMALL, middle=True)
         for label, options in self._questions().items():
             pick = partial(self._pick, label)
             choice(frame, _labelled(frame, box, label), options, self._picks[label], pick)

@@ -47,8 +47,8 @@ class ClassroomScene(Scene):
     tips = (
         "A clicker runs the lesson: PgDn and PgUp walk through every step, question and stop, F5 "
         "plays or pauses, and B or a full stop blanks the screen.",
-        "Click a cell to raise or sink it, or paste a grid. Only Add stop and Change this stop "
-        "save what is on the stage.",
+        "Click a cell to raise or sink it, or paste a grid. What is on the stage is saved only by "
+        "Add stop or Change this stop.",
     )
 
     def __init__(self, services: Services, request: Teach) -> None:
@@ -94,8 +94,8 @@ class ClassroomScene(Scene):
         presenter, lettering = self.room.presenter, self.view.lettering
         copy_code = Command("Copy the code", self._copy_code, ("ctrl+c",), icon="copy")
         body = self._draw_header(frame, copy_code)
-        frame.offer(*self._shortcuts(), *self._clicker(frame))
         self._draw_bar(frame, body.take_bottom(timeline.HEIGHT, 7))
+        frame.offer(*self._shortcuts(), *self._clicker(frame))
         strip = body.take_bottom(narration_height(lettering), 6)
         self.view.draw(frame, body, copy_code)
         words = presenter.words(offsets=shows_offsets(self.room))
@@ -119,11 +119,12 @@ class ClassroomScene(Scene):
     def _tally(self) -> str:
         presenter = self.room.presenter
         moment, (right, given) = presenter.moment, presenter.quiz.score
-        found = f"Islands {moment.trace.started_count(moment.step):,}"
-        distinct = f"Distinct {families_among(presenter.shown.filed, moment.landed):,}"
-        so_far = "" if presenter.finished else " so far"
-        parts = [f"Score {right} of {given}"] if given else [found] if moment.step else []
-        return "     ".join([*parts, distinct + so_far] if moment.step else parts)
+        if not moment.step:
+            return ""
+        islands = moment.trace.started_count(moment.step)
+        distinct = families_among(presenter.shown.filed, moment.landed)
+        lead = f"Score {right} of {given}" if given else f"Islands {islands:,}"
+        return f"{lead}     Distinct{'' if presenter.finished else ' so far'} {distinct:,}"
 
     def _draw_bar(self, frame: Frame, bar: Box) -> None:
         room, presenter, lesson = self.room, self.room.presenter, self.room.lesson
@@ -133,7 +134,9 @@ class ClassroomScene(Scene):
         )
         frame.panel(place)
         row = place.inset(9)
-        onward = Command(self._onward_label(), room.forward, ("enter",), not room.is_over)
+        onward = Command(
+            self._onward_label(), room.forward, ("pagedown", "enter"), not room.is_over
+        )
         button(frame, row.take_right(150, 6), onward, "primary", name="onward", style=ONWARD)
         label = f"Stop {lesson.index + 1} of {len(lesson.stops)}"
         stops = Command(label, lambda: self.open(StopList(room, self.open)))
@@ -145,7 +148,9 @@ class ClassroomScene(Scene):
             return "The end" if self.room.is_over else "Next stop"
         if presenter.can_mend:
             return "Fix it"
-        return "Reveal" if presenter.prompt or self.room.stage.view == "board" else "Next"
+        if self.room.stage.view == "board":
+            return "Skip" if presenter.playing else "Reveal"
+        return "Reveal" if presenter.prompt else "Next"
 
     def _menu(self, copy_code: Command) -> list[Command]:
         room, presenter = self.room, self.room.presenter
@@ -201,7 +206,9 @@ class ClassroomScene(Scene):
             return act
 
         return [
-            Command("Clicker: forward", pointerless(self.room.forward), ("pagedown",)),
+            Command(
+                "Clicker: forward", pointerless(self.room.forward), ("pagedown",), listed=False
+            ),
             Command("Clicker: back", pointerless(self.room.backward), ("pageup",)),
             Command("Clicker: play", pointerless(self._start), START_KEYS),
             Command("Leave the classroom", self._escape, ("escape",), listed=False),

@@ -1,4 +1,6 @@
+import gc
 import random
+import weakref
 from dataclasses import replace
 
 import pygame
@@ -297,3 +299,12 @@ def test_nothing_is_stale_after_random_input(player):
 def test_a_still_stage_does_not_redraw(player):
     teach(player)
     assert player.scene.tick(0.1) is False
+
+
+def test_past_versions_of_a_large_island_are_not_kept(player):
+    room = teach(player, "/".join(["1" * 30] * 30))
+    player.press("end")
+    island = weakref.ref(room.presenter.working.truth.islands[0])
+    player.click(cell(player, (5, 5)))
+    gc.collect()
+    assert island() is None

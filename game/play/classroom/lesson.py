@@ -87,10 +87,14 @@ class Lesson:
         return len(self.stops) < MAX_PACK
 
     def show(self, level: Level) -> None:
-        """Change what is on the stage. A closing remark is dropped once it may be untrue."""
-        if _substance(level) != _substance(self.level):
-            level = replace(level, lesson="")
+        """Put another level on the stage."""
         self._push(self.stops, self._with(self._history.now.shown, level), self.index)
+
+    def alter(self, level: Level) -> None:
+        """Change the level on the stage. Its caption and closing remark go if they may mislead."""
+        if _substance(level) != _substance(self.level):
+            level = replace(level, lesson="", stage=replace(stage_of(level), caption=""))
+        self.show(level)
 
     def restore(self) -> None:
         """Put the stage back as the stop was saved."""
@@ -165,5 +169,4 @@ class Lesson:
 
 
 def _substance(level: Level) -> object:
-    stage = stage_of(level)
-    return level.grid, level.rules, stage.algorithm, stage.order, stage.key
+    return level.grid, level.rules, replace(stage_of(level), step="line")

@@ -96,19 +96,17 @@ class Room:
             self.presenter.skip()
 
     def restage(self, stage: Stage) -> None:
-        self.lesson.show(replace(self.level, stage=stage))
+        self.lesson.alter(replace(self.level, stage=stage))
 
     def choose_view(self, view: View) -> None:
         self.restage(replace(self.stage, view=view))
 
     def flip_cell(self, cell: Cell) -> None:
-        self.lesson.show(replace(self.level, grid=self.level.grid.flipped([cell])))
+        self.lesson.alter(replace(self.level, grid=self.level.grid.flipped([cell])))
 
     def flip_rule(self, name: str) -> None:
-        rules = self.level.rules
-        self.lesson.show(
-            replace(self.level, rules=replace(rules, **{name: not getattr(rules, name)}))
-        )
+        flipped = {name: not getattr(self.level.rules, name)}
+        self.lesson.alter(replace(self.level, rules=replace(self.level.rules, **flipped)))
 
     def try_sooner(self, way: str) -> None:
         """Move a neighbour one place up the order; the first goes to the end."""
@@ -122,7 +120,7 @@ class Room:
         if key and on_example:
             self.lesson.show(counter_example(self.level, key))
         else:
-            self.restage(replace(self.stage, key=key, caption=""))
+            self.restage(replace(self.stage, key=key))
 
     def put_on_stage(self, level: Level) -> None:
         """Show another board in the present view, unless it brings a stage of its own."""
@@ -134,4 +132,4 @@ class Room:
 
 def _outlook(level: Level) -> object:
     """A change in any of this starts the stop again."""
-    return level.title, stage_of(level).caption, stage_of(level).key
+    return level.title, stage_of(level).key

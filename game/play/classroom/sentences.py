@@ -116,6 +116,8 @@ def _finishing(working: Working, island: int) -> str:
     match "" if working.stage.key else working.stage.view:
         case "board" | "fill":
             return f"That is one whole island, of {counted(size, 'cell')}. It is {shape}."
+        case "offsets" if len(working.rules.poses()) > 1:
+            return f"Its key is its offsets in one standard pose, which twins share. It is {shape}."
         case "offsets":
             return f"Together, these offsets are the island's key. It is {shape}."
         case "compare":

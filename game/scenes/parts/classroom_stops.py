@@ -27,18 +27,19 @@ class StopForm:
     """The words for what is on the stage."""
 
     def __init__(self, room: Room, *, is_new: bool) -> None:
-        self._lesson, self._is_new = room.lesson, is_new
+        self._room, self._is_new = room, is_new
+        saved = room.lesson.stops[room.lesson.index]
         self._title = TextField("title", room.level.title, limit=MAX_NAME, placeholder="Title")
         self._caption = TextField(
             "caption",
-            "" if is_new else room.stage.caption,
+            "" if is_new else stage_of(saved).caption,
             limit=MAX_TEXT,
             wraps=True,
             placeholder="Caption: what the class reads as the stop opens",
         )
         self._closing = TextField(
             "closing",
-            "" if is_new else room.lesson.stops[room.lesson.index].lesson,
+            "" if is_new else saved.lesson,
             limit=MAX_TEXT,
             wraps=True,
             placeholder="Closing remark, if any: what they read at its end",
@@ -58,8 +59,10 @@ class StopForm:
         button_row(frame, foot, [save, Command("Cancel", close, ("escape",))], save)
 
     def _save(self) -> None:
-        keep = self._lesson.add_stop if self._is_new else self._lesson.replace_stop
+        lesson = self._room.lesson
+        keep = lesson.add_stop if self._is_new else lesson.replace_stop
         keep(Words(self._title.text, self._caption.text, self._closing.text))
+        self._room.go_to_stop(lesson.index)  # from its start, where the caption shows
 
 
 def stop_commands(room: Room, show: Callable[[Dialog], None]) -> tuple[Command, Command]:

@@ -17,6 +17,7 @@ from game.views.code_text import draw_code_line
 
 LARGEST, SMALLEST = 21, 16  # below that, long lines are folded and not shrunk
 LEADING = 1.36
+FEWEST_ROWS = 10  # enough for a depth-first fill
 SCAN = (Act.BEGIN, Act.PASS, Act.START, Act.FILE, Act.DONE)  # the other steps are the fill's
 
 
@@ -48,7 +49,7 @@ class CodePanel:
         top = view.take_top(30, 4).inset(4, 0)
         button(frame, top.take_right(32), copy, "quiet")
         self._draw_tabs(frame, top)
-        style, columns = _fit(frame, view.w - BAR - 14, program, lettering)
+        style, columns = _fit(frame, view, program, lettering)
         folded, stride = _folded(program.lines, columns), style.size * LEADING
         starts = [0, *accumulate(map(len, folded))]
         view.h = max(1, view.h // stride) * stride
@@ -90,13 +91,13 @@ class CodePanel:
                 frame.fill(tab.inset(7, 0).take_bottom(2.5), theme.accent)
 
 
-def _fit(frame: Frame, width: float, program: Listing, lettering: Lettering) -> tuple[Style, int]:
+def _fit(frame: Frame, view: Box, program: Listing, lettering: Lettering) -> tuple[Style, int]:
     """The largest type in which the running lines fit, and how many characters make a row."""
     longest = max(len(program.lines[n]) for lines in program.line_of.values() for n in lines)
     for half_points in range(2 * LARGEST, 2 * SMALLEST - 1, -1):
         style = lettering.style(half_points / 2, "mono")
-        columns = int(width / frame.width_of("0" * 50, style) * 50)
-        if columns >= longest:
+        columns = int((view.w - BAR - 14) / frame.width_of("0" * 50, style) * 50)
+        if columns >= longest and FEWEST_ROWS * style.size * LEADING <= view.h:
             break
     return style, columns
 

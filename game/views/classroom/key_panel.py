@@ -25,6 +25,7 @@ def draw_keys(
     """`confused` islands are shown in place of the latest. With the right key, they are mended."""
     theme, flaw = frame.theme, working.mistake.flaw
     title = f"Keys: {working.mistake.title.lower()}" if flaw else "Keys"
+    title += ", in a standard pose" * (len(working.rules.poses()) > 1)
     if confused:
         colour = theme.bad if flaw else theme.good
         inside = lettering.panel(frame, box, _finding(working, *confused), colour)
@@ -34,6 +35,9 @@ def draw_keys(
     if flaw and not landed:
         _draw_source(frame, inside, flaw.code, lettering)
         return
+    if not landed:
+        note = "A finished island's key will appear here."
+        frame.paragraph(note, inside, lettering.label, theme.muted, "centre", middle=True)
     # Rows are sized by what is on show, so that they do not tell how many are to come.
     most = max(1, int((inside.h + SPACE) / (lettering.row + SPACE)))
     islands = confused or range(max(0, landed - most), landed)

@@ -76,7 +76,8 @@ class StageView:
             column = search_panels.waiting_width(frame, moment, lettering)
         if beside:
             share = 0.5 if "code" in panels else 0.46 if "keys" in panels else 0.36
-            side = box.take_right(min(box.w * 0.66, box.w * share + column), GAP)
+            share += 0.08 * ("code" in panels and moment.trace.grid.width <= 4)
+            side = box.take_right(min(box.w * (share + 0.16), box.w * share + column), GAP)
         else:
             side = box.take_right(column * 1.5, GAP if column else 0)
         self._draw_footer(frame, box, moment)

@@ -1,9 +1,15 @@
+import re
+from dataclasses import replace
+from pathlib import Path
+
 from game.core.grid import Grid
 from game.core.level import Fool, Level, Pack, Stage, Terraform
 from game.core.mistakes import BOTS
 from game.core.search import Act
+from game.core.solver import solve
 from game.play.classroom.lesson import Lesson, Words
 from game.play.classroom.room import Room
+from game.storage.lessons import ready_lesson
 
 
 def stop(title, picture="101", **stage):
@@ -29,14 +35,14 @@ def test_a_change_on_the_stage_is_not_a_change_to_the_lesson():
     assert room.level == stop("a")
 
 
-def test_a_closing_remark_goes_when_it_may_be_untrue_and_undo_brings_it_back():
-    room = Room(abc())
-    room.choose_view("cost")
-    assert room.level.lesson
+def test_a_stops_words_go_when_they_may_be_untrue_and_undo_brings_them_back():
+    room = Room(stop("a", caption="Slide only."))
+    room.restage(replace(room.stage, step="cell"))
+    assert (room.stage.caption, room.level.lesson) == ("Slide only.", "So there.")
     room.flip_rule("rotations")
-    assert not room.level.lesson
+    assert (room.stage.caption, room.level.lesson) == ("", "")
     room.lesson.undo()
-    assert room.level.lesson
+    assert (room.stage.caption, room.level.lesson) == ("Slide only.", "So there.")
 
 
 def test_a_change_keeps_the_place_and_recomputes_the_rest():
@@ -135,3 +141,14 @@ def test_rewording_a_stop_keeps_its_task_and_unknown_keys():
     lesson = Lesson(Pack((level,)))
     lesson.replace_stop(Words("x", "", ""))
     assert (lesson.stops[0].task, lesson.stops[0].unknown) == (level.task, level.unknown)
+
+
+def test_the_teaching_plan_matches_the_ready_lesson():
+    page = (Path(__file__).parents[3] / "docs" / "teaching.md").read_text(encoding="utf-8")
+    rows = re.findall(r"^\| \d\. (.*?) \| (\d) \|.*\| (.*) \|$", page, re.M)
+    stops = ready_lesson().levels
+    assert [title for title, _, _ in rows] == [level.title for level in stops]
+    assert sum(int(minutes) for _, minutes, _ in rows) == 20
+    for level, (_, _, answer) in zip(stops, rows, strict=True):
+        if level.stage.view == "board":
+            assert answer.startswith(str(solve(level.grid).distinct))

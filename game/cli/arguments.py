@@ -50,13 +50,13 @@ def _parser(*, exporting: bool) -> argparse.ArgumentParser:
         own.set_defaults(run=action, command=name)
         return own
 
-    _add_source(command("play", "play a level or a pack", commands.show))
-    _add_source(command("edit", "open the editor", commands.show), "?")
-    _add_source(command("demo", "open the classroom", commands.show), "?")
+    add_source(command("play", "play a level or a pack", commands.show))
+    add_source(command("edit", "open the editor", commands.show), "?")
+    add_source(command("demo", "open the classroom", commands.show), "?")
     _add_solve(command("solve", "print the number of distinct shapes", commands.solve))
-    _add_source(command("check", "validate levels, traps and pars", commands.check), "+")
+    add_source(command("check", "validate levels, traps and pars", commands.check), "+")
     _add_generate(command("generate", "print a new level or pack", commands.generate))
-    _add_source(command("share", "print a share code", commands.share))
+    add_source(command("share", "print a share code", commands.share))
     summary = "write a picture, an animation, a worksheet or JSON"
     if exporting:
         from game.cli import export
@@ -67,13 +67,13 @@ def _parser(*, exporting: bool) -> argparse.ArgumentParser:
     return parser
 
 
-def _add_source(parser: argparse.ArgumentParser, how_many: str | None = None) -> None:
+def add_source(parser: argparse.ArgumentParser, how_many: str | None = None) -> None:
     parser.add_argument("source", metavar="SOURCE", nargs=how_many, help=SOURCE)
     parser.add_argument("--land", metavar="CHAR", type=_character, help="the symbol for land")
 
 
 def _add_solve(parser: argparse.ArgumentParser) -> None:
-    _add_source(parser)
+    add_source(parser)
     for switch, meaning in SWITCHES.items():
         parser.add_argument(f"--{switch}", action=argparse.BooleanOptionalAction, help=meaning)
     parser.add_argument("--json", action="store_true", help="print the grid and its shapes too")

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from game.cli.arguments import _add_source
+from game.cli.arguments import add_source
 from game.cli.console import note, report, say
 from game.cli.window import load_pygame
 from game.core.level import MAX_NAME, MAX_PACK, Level, Pack
@@ -27,7 +27,7 @@ FORMATS_OF = {
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    _add_source(parser, "+")
+    add_source(parser, "+")
     add = parser.add_argument
     add("-o", "--output", metavar="FILE", type=_file, required=True, help=", ".join(SUFFIXES))
     add("--force", action="store_true", help="replace files that exist")

@@ -26,7 +26,7 @@ from game.ui.controls import Action, Command, Request
 from game.ui.cues import Cue
 from game.ui.dialogs import Question
 from game.ui.frame import Frame
-from game.ui.theme import GAP, PAD, ROUND, ROW
+from game.ui.theme import GAP, PAD, ROW
 from game.ui.widgets import button, button_row, choice
 from game.views.easel import Easel
 from game.views.easel_bars import EDGE, draw_advice, draw_edges, draw_toolbar
@@ -131,7 +131,6 @@ class EditorScene(Scene):
         lit = findings.shelf.pointed if self._tab == "Shapes" else None
         inner = body.inset(EDGE)
         self.easel.draw(frame, inner, solution, lit, (search and search.flips) or frozenset())
-        frame.round_off(inner, frame.theme.sea, ROUND + 4)  # the board left corners of page
         draw_edges(frame, body, self.editing)
         draw_advice(frame, advice, self.easel, menu.open_size)
         if any(control.compose and frame.has_focus(control.name) for control in frame.controls):

@@ -159,7 +159,7 @@ class ExportScene(Scene):
                 note = f"These are the first of the {content.count}."
                 frame.text(note, box.inset(4, 0).take_bottom(24), SMALL, frame.theme.muted, "right")
                 content = _first_levels(content.seed, content.difficulty)
-            draw_import_preview(frame, box, Reading(content))
+            draw_import_preview(frame, box, Reading(content), in_dialog=False)
             return
         theme = THEMES[self._form.theme]
         place = box.middle(box.w, box.w * 9 / 16)

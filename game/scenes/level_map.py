@@ -7,6 +7,8 @@ from game.play.course import Outing
 from game.scenes.parts.requests import Celebrate, Export, OpenFile, OpenMap, Play, Teach
 from game.scenes.parts.scene import Scene
 from game.scenes.parts.services import Services
+from game.storage.errors import BadInput
+from game.storage.updates import PackUpdates
 from game.ui.box import Box
 from game.ui.controls import Command, Control, Request
 from game.ui.dialogs import Question
@@ -85,8 +87,22 @@ class MapScene(Scene):
             Command("Copy the share code", lambda: services.share(pack), ("ctrl+c",)),
             Command("Open in the classroom", lambda: Teach(pack), ("ctrl+t",)),
             Command("Export…", lambda: Export(pack), ("ctrl+e",)),
+            Command("Undo the pack's update", partial(self._undo_update, pack), (), is_received),
             Command("Remove this pack…", partial(self._ask_to_remove, pack), (), is_received),
         ]
+
+    def _undo_update(self, pack: Pack) -> None:
+        updates = PackUpdates(self.services.folder, self.services.received)
+        if not (earlier := updates.replaced_by(pack)):
+            self.services.tell("This pack has not replaced an earlier copy.")
+            return
+        try:
+            updates.add(earlier)
+        except BadInput as error:
+            self.services.tell(f"Nothing was changed. {error}")
+        else:
+            self.show(earlier)
+            self.services.tell("The earlier copy is back on the map.")
 
     def _ask_to_remove(self, pack: Pack) -> None:
         def remove() -> None:

@@ -39,7 +39,6 @@ class PreviewScene(Scene):
     tips = (
         "Nothing is kept or changed until you choose. Esc leaves everything as it was.",
         "If the wrong symbol was taken as land, edit the level and invert it.",
-        "To undo the update of a pack, open the pack again.",
     )
 
     def __init__(self, services: Services, request: Preview) -> None:
@@ -66,13 +65,11 @@ class PreviewScene(Scene):
     def _about_pack(self, pack: Pack) -> tuple[str, list[Command]]:
         """How the pack stands to the map, and what can be done about that."""
         earlier = self.services.received.earlier_copy(pack)
-        label, undo = "Add to the map", []
+        label = "Add to the map"
         action: Action = partial(self._add, pack)
         if pack in (earlier, *self.services.campaign):
             standing = "This pack is already on your map."
             label, action = "Open on the map", partial(Instead, OpenMap(pack))
-            if before := self._updates.replaced_by(pack):
-                undo = [Command("Undo the update", partial(self._add, before), ("u",), icon="undo")]
         elif earlier:
             standing, label = _effect_of_update(earlier, pack), "Update on the map"
         else:
@@ -82,7 +79,7 @@ class PreviewScene(Scene):
             choices.reverse()
             standing = standing if earlier else "This is a lesson, made for the classroom."
         edit = Command("Edit", lambda: Instead(EditPack(pack, self._file)), ("e",), icon="pencil")
-        return standing, [*choices, *undo, edit]
+        return standing, [*choices, edit]
 
     @property
     def _file(self) -> Path | None:
@@ -101,10 +98,8 @@ class PreviewScene(Scene):
         except BadInput as error:
             self.open(Page("Nothing was changed", f"The earlier copy could not be kept. {error}"))
             return None
-        if pack is not self._content:
-            self.services.tell("The earlier copy is back on the map.")
-        elif is_update:
-            self.services.tell("Updated. To undo that, open the same pack again.")
+        if is_update:
+            self.services.tell("Updated. The map's menu can undo that.")
         return Instead(OpenMap(pack))
 
     def _toggle_kept(self) -> None:
@@ -127,7 +122,7 @@ class PreviewScene(Scene):
         kind = "pack" if isinstance(content, Pack) else "level"
         body, _ = self.header(frame, f"Open this {kind}?", self._source, more=more)
         side = body.take_right(SIDE, GAP + 4)
-        draw_import_preview(frame, body, self._reading)
+        draw_import_preview(frame, body, self._reading, in_dialog=False)
         first, *others = self._choices
         if self._kept:
             others.append(Command("Undo keeping it", self._toggle_kept, ("ctrl+z",), icon="undo"))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from game.scenes.parts.draft_offer import offer_for
 from game.scenes.parts.requests import (
     Edit,
     OpenEndless,
@@ -35,12 +36,13 @@ class TitleScene(Scene):
         self._has_shown = False
 
     def tick(self, seconds: float) -> bool:
-        """The menu goes up first. The picture and the player's progress come a frame later."""
+        """The menu goes up first. The picture, progress and any draft come a frame later."""
         if self._draw_picture or not self._has_shown:
             return False
         from game.views.title_picture import TitlePicture
 
         self._draw_picture = TitlePicture().draw
+        self.dialog = self.dialog or offer_for(self.services)
         return True
 
     def draw(self, frame: Frame) -> None:

@@ -49,12 +49,14 @@ class BoardView:
         numbers: float = 0,
         zooms: bool = True,
         edged: bool = False,
+        behind: Colour | None = None,
         paint: Callable[[], None] = lambda: None,
     ) -> Iterator[None]:
         """Draw the board. Marks made inside the `with` are cropped to it.
 
         `press` hears of presses on the grid. `numbers` is the text size for rows and columns.
         `edged` outlines the grid, for drawing on. `paint` is called once cells have a size.
+        `behind` is the colour at its corners, where that is not the page's.
         """
         view, margins = box.inset(), []
         if numbers:
@@ -78,7 +80,7 @@ class BoardView:
                 edge = self.camera.box_of((0, 0), grid.height, grid.width).inset(-1.5)
                 frame.outline(edge, mix(frame.theme.sea, frame.theme.muted, 0.4), 4, 1)
             yield
-        frame.round_off(box, frame.theme.page)
+        frame.round_off(box, behind or frame.theme.page)
         if numbers:
             self._number(frame, box, grid, Style("mono", numbers))
         if zooms:
@@ -154,10 +156,13 @@ class BoardView:
     def family_letters(self, frame: Frame, solution: Solution) -> None:
         self.letters(frame, list(zip(solution.first_cells, solution.family_of, strict=True)))
 
-    def letters(self, frame: Frame, places: Sequence[tuple[Cell, int]]) -> None:
-        """A family's letter on each of some cells. A crowd of them waits for a closer zoom."""
+    def letters(self, frame: Frame, places: Sequence[tuple[Cell, int]], crowd: int = 0) -> None:
+        """A family's letter on each of some cells. A crowd of them waits for a closer zoom.
+
+        `crowd` is how many there will be in the end, so that they do not vanish part of the way.
+        """
         camera = self.camera
-        if len(places) > MOST_CROWDED_BADGES and camera.cell < 15:
+        if max(crowd, len(places)) > MOST_CROWDED_BADGES and camera.cell < 15:
             return
         radius = frame.pixels(clamp(camera.cell * 0.25, 8, 17))
         rows, columns = camera.in_sight()

@@ -56,7 +56,15 @@ class Easel:
         """With a solution, families are coloured and one may be `lit`. `flips` are marked."""
         board, level, piece = self.board, self.editing.level, self.editing.piece
         self._colour(solution)
-        with board.drawn(frame, box, level.grid, level.rules, press=self._press, edged=True):
+        with board.drawn(
+            frame,
+            box,
+            level.grid,
+            level.rules,
+            press=self._press,
+            edged=True,
+            behind=frame.theme.sea,
+        ):
             if solution and lit is not None and lit < solution.distinct:
                 twins = [solution.islands[island] for island in solution.families[lit]]
                 if sum(map(len, twins)) <= MOST_SPOTLIT:

@@ -1,6 +1,5 @@
 """Finished islands lifting off the board and flying to the shelf."""
 
-from functools import lru_cache
 from math import cos, pi, sin
 
 import pygame
@@ -15,6 +14,7 @@ from game.ui.easing import between, during, smooth
 from game.ui.frame import Frame
 from game.ui.theme import HEADING, INK, label_colour
 from game.views.camera import Camera
+from game.views.island_cache import island_cache
 from game.views.shelf import ShelfView
 from game.views.sprites import extent, island_picture
 
@@ -71,7 +71,7 @@ def _fly(
     frame.picture(picture, (x, y))
 
 
-@lru_cache(maxsize=32)
+@island_cache
 def _pose_of(cells: Cells, twin: Cells, rules: Rules) -> Pose:
     """A mistaken key files strangers together, and no pose fits those."""
     return (cells is not twin and pose_between(cells, twin, rules)) or AS_IT_LIES

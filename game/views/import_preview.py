@@ -2,8 +2,6 @@
 
 from functools import lru_cache
 
-import pygame
-
 from game.core.level import Fool, Level, Pack
 from game.core.words import counted
 from game.storage.reading import Reading
@@ -25,7 +23,9 @@ def size_of(level: Level) -> str:
     return f"{counted(level.grid.height, 'row')} × {counted(level.grid.width, 'column')}"
 
 
-def draw_import_preview(frame: Frame, box: Box, reading: Reading) -> None:
+def draw_import_preview(
+    frame: Frame, box: Box, reading: Reading, *, in_dialog: bool = True
+) -> None:
     """The board or a pack's first thumbnails, its size, and all that the reader had to say."""
     box, content = box.inset(), reading.content
     board, scroller = _views_of(reading)
@@ -36,11 +36,9 @@ def draw_import_preview(frame: Frame, box: Box, reading: Reading) -> None:
         _draw_thumbnails(frame, box, content)
         return
     frame.text("  ·  ".join(filter(None, (size_of(content), kind_of(content)))), facts)
-    corner = pygame.Rect(frame.rect(box).topleft, (1, 1))
-    behind = frame.surface.get_at(corner.clamp(frame.surface.get_rect()).topleft)
-    with board.drawn(frame, box, content.grid, content.rules, edged=True):
+    behind = frame.theme.panel if in_dialog else None
+    with board.drawn(frame, box, content.grid, content.rules, edged=True, behind=behind):
         pass
-    frame.round_off(box, (behind.r, behind.g, behind.b))  # in a dialog, that is not the page
 
 
 @lru_cache(maxsize=1)

@@ -66,8 +66,10 @@ class SearchView:
                     yield trace.visit_of[source]
 
     def draw_letters(self, frame: Frame, moment: Moment, only: Sequence[int]) -> None:
-        chosen = [self._letters[island] for island in only if island < moment.landed]
-        self.board.letters(frame, chosen if only else self._letters[: moment.landed])
+        if only:
+            self.board.letters(frame, [self._letters[at] for at in only if at < moment.landed])
+        else:
+            self.board.letters(frame, self._letters[: moment.landed], len(self._letters))
 
     def draw_cursor(self, frame: Frame, moment: Moment, *, probes: bool) -> None:
         """Where the search is. With `probes`, also the neighbour that it is trying."""

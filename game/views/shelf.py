@@ -1,7 +1,6 @@
 """The set of shapes: a card for each family found so far."""
 
 from bisect import bisect_left
-from functools import lru_cache
 from math import ceil
 from operator import itemgetter
 
@@ -18,6 +17,7 @@ from game.ui.events import ARROWS, Key
 from game.ui.frame import Frame
 from game.ui.scroller import BAR, Scroller
 from game.ui.theme import Style, Theme, label_colour, mix
+from game.views.island_cache import island_cache
 from game.views.sprites import SMALLEST_TILE, extent, island_picture
 
 CARD_HEIGHTS = (96, 80, 68, 58, 50, 44)
@@ -125,17 +125,17 @@ class ShelfView:
         members, card = solution.families[family], self.card_of(family)
         size = frame.pixels(card.w), frame.pixels(card.h)
         island, count = solution.islands[members[0]], bisect_left(members, landed)
-        frame.paste(_card(size, frame.unit, frame.theme, island, family, count, rules), card)
+        frame.paste(_card(island, size, frame.unit, frame.theme, family, count, rules), card)
         if lit:
             frame.outline(card, frame.theme.accent, 8)
 
 
-@lru_cache(maxsize=96)
+@island_cache
 def _card(
+    island: Cells,
     size: tuple[int, int],
     unit: float,
     theme: Theme,
-    island: Cells,
     family: int,
     count: int,
     rules: Rules,

@@ -10,6 +10,7 @@ from game.core.shapes import letter
 from game.ui.box import Box
 from game.ui.canvas import Canvas
 from game.ui.theme import DARK, INK, WHITE, Colour, Style, Theme
+from game.views.island_cache import island_cache
 from game.views.tiles import Look, Tiles, surroundings
 
 SMALLEST_TILE = 4  # pixels; below this a cell is a plain dot
@@ -21,7 +22,7 @@ def bare_tiles(size: int, theme: Theme, diagonals: bool) -> Tiles:
     return Tiles(size, theme, diagonals=diagonals, sea=False)
 
 
-@lru_cache(maxsize=64)
+@island_cache
 def coast_of(cells: Cells, diagonals: bool) -> list[tuple[Cell, int]]:
     """Every cell that some of an island is drawn on, with its surroundings."""
     # A bridge between corners overlaps the water on each side of it.
@@ -29,10 +30,10 @@ def coast_of(cells: Cells, diagonals: bool) -> list[tuple[Cell, int]]:
     return [(cell, surroundings(cell, cells)) for cell in cells | beside]
 
 
-extent = lru_cache(maxsize=512)(bounds)
+extent = island_cache(bounds)
 
 
-@lru_cache(maxsize=192)
+@island_cache
 def island_picture(
     cells: Cells, cell_pixels: float, colour: Colour, theme: Theme, diagonals: bool
 ) -> pygame.Surface:
@@ -62,7 +63,7 @@ def _board_picture(grid: Grid, cell_pixels: float, theme: Theme, diagonals: bool
         size = int(cell_pixels)
         picture = pygame.Surface((grid.width * size, grid.height * size), pygame.SRCALPHA)
         top, left, *_ = bounds(land)
-        islands = island_picture.__wrapped__(land, size, theme.turf, theme, diagonals)
+        islands = island_picture(land, size, theme.turf, theme, diagonals)
         picture.blit(islands, (left * size, top * size))
         return picture
     pixels = {LAND: bytes((*theme.turf, 255)), WATER: bytes((*theme.turf, 0))}

@@ -6,7 +6,6 @@ from dataclasses import replace
 import pytest
 
 from game.core.level import Fool, Pack
-from game.scenes.parts.draft_offer import offer_for
 from game.scenes.parts.requests import Edit
 from game.storage.drafts import DraftFile, waiting_drafts
 from game.storage.reader import read_path
@@ -124,8 +123,6 @@ def test_a_crash_in_the_middle_of_a_stroke_keeps_it(player, home):
 def test_a_draft_is_offered_at_the_next_start_and_saves_to_its_file(start, file, home):
     change(start(), BEFORE, file).press("ctrl+q")
     player = start()
-    player.scene.open(offer_for(player.app.services))
-    player.move((1, 1))
     assert "Unsaved changes to level.json" in player.text
     assert layout_faults(player.app.frame) == []
     player.press("enter", "ctrl+s")

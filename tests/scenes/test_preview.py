@@ -71,7 +71,8 @@ def test_an_update_keeps_stars_and_can_be_undone_another_day(start):
     later.paste(encode(SECOND))
     assert "already on your map" in later.text
     assert layout_faults(later.app.frame) == []
-    later.click("Undo the update")
+    later.press("enter", "f10")
+    later.click("row Undo the pack's update")
     assert later.app.services.received.packs == [FIRST]
 
 
@@ -99,8 +100,8 @@ def test_every_skipped_file_of_a_folder_can_be_read(player, tmp_path):
     assert "30 levels" in player.text
     assert "19 more" in player.text
     assert "bad29.json" not in player.text
-    player.press(*["pagedown"] * 20)
-    assert "bad29.json" in player.text
+    player.press(*["pagedown"] * 60)
+    assert "bad29.json" in player.text.replace(" ", "")  # a long path may wrap anywhere
 
 
 @pytest.mark.parametrize("picture", ["0", "10" * 100, "/".join(["10" * 100] * 200)], ids=len)

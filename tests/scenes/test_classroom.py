@@ -302,9 +302,10 @@ def test_a_still_stage_does_not_redraw(player):
 
 
 def test_past_versions_of_a_large_island_are_not_kept(player):
-    room = teach(player, "/".join(["1" * 30] * 30))
+    room = teach(player, "/".join(["1" * 46] * 46))
     player.press("end")
     island = weakref.ref(room.presenter.working.truth.islands[0])
-    player.click(cell(player, (5, 5)))
+    for column in range(10):
+        player.click(cell(player, (5, column)))
     gc.collect()
     assert island() is None

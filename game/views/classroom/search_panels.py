@@ -85,7 +85,7 @@ def draw_offsets(canvas: Canvas, box: Box, moment: Moment, lettering: Lettering)
 
 def draw_order(canvas: Canvas, box: Box, moment: Moment, lettering: Lettering) -> None:
     """The neighbours in the order that they are tried, with the one being tried lit."""
-    trace, style = moment.trace, lettering.style(19)
+    trace, style = moment.trace, lettering.style(18)
     step = trace[moment.step]
     canvas.panel(box)
     row = box.inset(6, 5)

@@ -12,7 +12,6 @@ from game.ui.controls import Command
 from game.ui.events import Press
 from game.ui.frame import Frame
 from game.ui.theme import INK, WHITE, Style
-from game.views import flights, shelf, sprites
 from game.views.board import CROSS, TICK
 from game.views.cell_cursor import CellCursor
 from game.views.classroom.lettering import Lettering
@@ -25,14 +24,6 @@ NUMBERED_VIEWS = ("fill", "compare")  # their point is the order of the cells
 
 def shows_offsets(room: Room) -> bool:
     return "offsets" in room.panels or room.stage.view in ("offsets", "code")
-
-
-def _forget_islands() -> None:
-    """The caches of pictures would keep each past version of a huge island, at 5 MB apiece."""
-    for module in (flights, shelf, sprites):
-        for function in vars(module).values():
-            if hasattr(function, "cache_clear"):
-                function.cache_clear()
 
 
 class StageBoard:
@@ -49,8 +40,6 @@ class StageBoard:
         room, theatre = self._room, self.theatre
         presenter, offsets = room.presenter, shows_offsets(room)
         is_large = max(room.level.grid.height, room.level.grid.width) > LARGEST_READABLE_SIDE
-        if is_large and theatre.solution is not presenter.shown.filed:
-            _forget_islands()
         theatre.solution, theatre.rules = presenter.shown.filed, presenter.shown.rules
         self._follow(moment)
         with theatre.board_drawn(

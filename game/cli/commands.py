@@ -15,7 +15,7 @@ from game.core.shapes import picture_of
 from game.core.words import counted
 from game.storage.errors import BadInput, quoted
 from game.storage.limits import MAX_SOLVE_SIDE
-from game.storage.reader import Reading
+from game.storage.reading import Reading
 from game.storage.sources import name_of, read_source
 
 

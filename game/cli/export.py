@@ -12,7 +12,7 @@ from game.cli.console import note, report, say
 from game.cli.window import load_pygame
 from game.core.level import MAX_NAME, MAX_PACK, Level, Pack
 from game.export.jobs import run_order
-from game.scenes.parts.order import PICTURES, SUFFIXES, Job, Order
+from game.scenes.parts.files.order import PICTURES, SUFFIXES, Job, Order
 from game.storage.errors import BadInput
 from game.storage.reading import Reading
 from game.storage.sources import read_source

@@ -4,14 +4,14 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from game.core import blurbs
-from game.core.dice import Dice
 from game.core.grid import Cells
-from game.core.growth import grow, mirrors, nudges, turns
 from game.core.level import MAX_PACK, Level, Pack
 from game.core.mistakes import MISTAKES
+from game.core.planting import blurbs
+from game.core.planting.dice import Dice
+from game.core.planting.growth import grow, mirrors, nudges, turns
+from game.core.planting.scatter import corner_to_corner, scatter, stack
 from game.core.rules import SLIDE_ONLY, Rules
-from game.core.scatter import corner_to_corner, scatter, stack
 from game.core.shapes import Shape, canonical, picture_of, posed
 from game.core.solver import find_islands, solve
 

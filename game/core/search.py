@@ -9,6 +9,7 @@ from game.core.grid import Cell, Grid
 from game.core.rules import Directions
 
 Algorithm = Literal["dfs", "bfs"]
+ALGORITHMS: dict[Algorithm, str] = {"dfs": "DFS", "bfs": "BFS"}
 
 
 class Act(IntEnum):

@@ -12,6 +12,7 @@ from typing import Literal
 from game.core.grid import LAND, WATER, Cells, Grid
 from game.core.level import Level, Terraform
 from game.core.rules import Pose, Rules
+from game.core.words import counted
 
 Bits = int  # a set of cells
 Picture = tuple[str, ...]
@@ -74,9 +75,9 @@ def verify_par(level: Level, budget: int = DEFAULT_BUDGET) -> ParReport:
     """Whether a Terraform level's par is the true minimum."""
     if not isinstance(level.task, Terraform):
         raise ValueError("only a Terraform level has a par")
-    par, goal = level.task.flips, _counted(level.task.target, "distinct shape")
+    par, goal = level.task.flips, counted(level.task.target, "distinct shape")
     search = find_par(level.grid, level.rules, level.task.target, budget)
-    stated = f"Par is {_counted(par, 'flip')}"
+    stated = f"Par is {counted(par, 'flip')}"
     if search.flips is not None:
         if len(search.flips) == par:
             return ParReport("proved", f"{stated}, the fewest that can make {goal}.")
@@ -89,10 +90,6 @@ def verify_par(level: Level, budget: int = DEFAULT_BUDGET) -> ParReport:
         return ParReport("wrong", f"{stated}, but {goal} would take more.")
     known = f" It takes more than {search.proved_above}." if search.proved_above > 0 else ""
     return ParReport("unproved", f"{stated}, but there are too many ways to try them all.{known}")
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
 def _distinct(islands: Islands) -> int:

@@ -10,7 +10,7 @@ from game.export.gif_file import GifFile, shared_palette
 from game.export.steps import Steps, aside
 from game.play.narration import commentary
 from game.play.schedule import Moment, Schedule, reveal_schedule
-from game.scenes.parts.order import Order
+from game.scenes.parts.files.order import Order
 from game.ui.frame import Frame
 from game.ui.theme import GAP, LABEL_COLOURS, THEMES, Theme
 from game.views.shelf import families_among

@@ -8,7 +8,7 @@ from pathlib import Path
 from game.core.generator import generate_pack
 from game.core.level import Level, Pack
 from game.export.steps import Steps, aside
-from game.scenes.parts.order import PICTURES, SUFFIXES, Job, NewSet, Order
+from game.scenes.parts.files.order import PICTURES, SUFFIXES, Job, NewSet, Order
 from game.storage.atomic import write_atomically
 from game.storage.errors import BadInput
 from game.storage.writer import dumps
@@ -35,7 +35,7 @@ def _contents(order: Order) -> Steps[list[bytes]]:
         draw = png.picture if order.suffix == ".png" else gif.animation
         return [(yield from draw(_only_level(content), order))]
     if order.suffix == ".pdf":
-        from game.export.worksheet import SheetOptions, worksheets
+        from game.export.pdf.worksheet import SheetOptions, worksheets
 
         pack = content if isinstance(content, Pack) else Pack((content,))
         options = SheetOptions(order.paper, order.tracing, order.algorithm)

@@ -6,18 +6,18 @@ from functools import partial
 from typing import TypeVar
 
 from game.core.level import Pack
+from game.core.search import ALGORITHMS
 from game.play.classroom.room import Room
-from game.scenes.parts.classroom_clicker import BLANK_KEYS, START_KEYS, Blank, Leaving
-from game.scenes.parts.classroom_setup import (
+from game.scenes.parts.classroom.clicker import BLANK_KEYS, START_KEYS, Blank, Leaving
+from game.scenes.parts.classroom.setup import (
     STEP_SIZES,
     VIEWS,
     Arrival,
     KeyChooser,
     SetUp,
 )
-from game.scenes.parts.classroom_stops import StopList, stop_commands
+from game.scenes.parts.classroom.stops import StopList, stop_commands
 from game.scenes.parts.requests import Back, Export, Teach
-from game.scenes.parts.reveal_scene import ALGORITHMS
 from game.scenes.parts.scene import Scene
 from game.scenes.parts.services import Services
 from game.storage.errors import BadInput

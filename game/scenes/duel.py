@@ -4,8 +4,8 @@ from game.core.level import Fool
 from game.core.mistakes import BOTS, confused_pair
 from game.play.narration import commentary
 from game.play.schedule import Moment
+from game.scenes.parts.playing.reveal_scene import RevealScene
 from game.scenes.parts.requests import Reveal
-from game.scenes.parts.reveal_scene import RevealScene
 from game.scenes.parts.services import Services
 from game.ui.box import Box
 from game.ui.frame import Frame

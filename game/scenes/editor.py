@@ -7,37 +7,35 @@ from time import perf_counter
 from game.core.level import Level
 from game.core.solver import Solution
 from game.play.course import Outing
-from game.play.editing import Editing, is_bare_grid
-from game.play.inspection import Finished, Inspector, is_large
-from game.play.live_solver import LiveSolver
-from game.scenes.parts.board_menu import BoardMenu
-from game.scenes.parts.draft_offer import offer_for
-from game.scenes.parts.editor_dialogs import ImportDialog, TrapDialog, Waiting
+from game.play.editor.editing import Editing, is_bare_grid
+from game.play.editor.inspection import Finished, Inspector, is_large
+from game.play.editor.live_solver import LiveSolver
+from game.scenes.parts.editor.board_menu import BoardMenu
+from game.scenes.parts.editor.dialogs import ImportDialog, TrapDialog, Waiting
+from game.scenes.parts.editor.draft_offer import offer_for
+from game.scenes.parts.editor.safekeeping import Safekeeping
 from game.scenes.parts.requests import Back, Edit, Export, Instead, OpenFile, Play, Teach
-from game.scenes.parts.safekeeping import Safekeeping
 from game.scenes.parts.scene import Scene
 from game.scenes.parts.services import Services
 from game.storage.documents import ChangedOnDisk
 from game.storage.errors import BadInput
-from game.storage.literals import Language, as_literal
+from game.storage.literals import LANGUAGES, Language, as_literal
 from game.storage.reading import Reading
 from game.ui.box import Box
 from game.ui.controls import Action, Command, Request
 from game.ui.cues import Cue
 from game.ui.dialogs import Question
 from game.ui.frame import Frame
-from game.ui.theme import GAP, PAD, ROW
+from game.ui.theme import GAP, PAD, ROW, SIDE
 from game.ui.widgets import button, button_row, choice
-from game.views.easel import Easel
-from game.views.easel_bars import EDGE, draw_advice, draw_edges, draw_toolbar
-from game.views.findings import Findings
-from game.views.level_form import LevelForm
+from game.views.editor.easel import Easel
+from game.views.editor.easel_bars import EDGE, draw_advice, draw_edges, draw_toolbar
+from game.views.editor.findings import Findings
+from game.views.editor.level_form import LevelForm
 
-SIDE = 304
 THINKING = 0.008  # seconds of each idle frame
 PAUSE = 0.25  # seconds that a stroke must rest for before thinking starts
 TABS = ("Shapes", "Words", "Rules")
-LANGUAGES: dict[Language, str] = {"python": "Python", "java": "Java", "cpp": "C++"}
 
 Use = Callable[[Level], Request | None]
 

@@ -10,9 +10,9 @@ import pygame
 
 from game.core.generator import generate_pack
 from game.core.level import Pack
-from game.scenes.parts.desktop import show_outside
-from game.scenes.parts.export_form import ExportForm
-from game.scenes.parts.order import Job, NewSet, Order
+from game.scenes.parts.files.desktop import show_outside
+from game.scenes.parts.files.export_form import ExportForm
+from game.scenes.parts.files.order import Job, NewSet, Order
 from game.scenes.parts.requests import Back, Export, Quit
 from game.scenes.parts.scene import Scene
 from game.scenes.parts.services import Services

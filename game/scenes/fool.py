@@ -5,8 +5,8 @@ from game.core.level import Fool
 from game.core.words import counted
 from game.play.course import Outing
 from game.play.flipping import FoolRound
-from game.scenes.parts.flip_scene import FlipScene
-from game.scenes.parts.round_scene import record_for
+from game.scenes.parts.playing.flip_scene import FlipScene
+from game.scenes.parts.playing.round_scene import record_for
 from game.scenes.parts.services import Services
 from game.ui.box import Box
 from game.ui.controls import Drag

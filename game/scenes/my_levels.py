@@ -8,7 +8,7 @@ from time import perf_counter
 from game.core.level import MAX_NAME, Fool, Level, Pack
 from game.core.words import counted
 from game.play.course import Outing
-from game.scenes.parts.desktop import show_outside
+from game.scenes.parts.files.desktop import show_outside
 from game.scenes.parts.requests import Edit, EditPack, Export, OpenFile, Play, Teach
 from game.scenes.parts.scene import Scene
 from game.scenes.parts.services import Services
@@ -20,14 +20,13 @@ from game.ui.frame import Frame
 from game.ui.name_dialog import NameDialog
 from game.ui.note_strip import Page
 from game.ui.text_field import TextField
-from game.ui.theme import BODY, GAP, HEADING, PAD, ROW, SMALL
+from game.ui.theme import BODY, GAP, HEADING, PAD, ROW, SIDE, SMALL
 from game.ui.widgets import button
 from game.views.card_grid import CardGrid, entry_card
 from game.views.import_preview import size_of
 from game.views.invitation import draw_invitation
 from game.views.sprites import thumbnail
 
-SIDE = 286
 READING_TIME = 0.012  # seconds of each frame that a search may spend on reading files
 NEW_LEVEL = Command("New level", Edit, ("n",), icon="plus")
 NEW_PACK = Command("New pack", EditPack, ("p",), icon="copy")

@@ -8,7 +8,7 @@ from game.core.level import MAX_NAME, MAX_PACK, MAX_TEXT, Level, Pack
 from game.core.words import counted
 from game.play.course import Outing
 from game.play.history import History
-from game.scenes.parts.level_picker import ImportOffer, LevelPicker
+from game.scenes.parts.files.level_picker import ImportOffer, LevelPicker
 from game.scenes.parts.requests import Back, Edit, EditPack, Export, OpenFile, Play, Teach
 from game.scenes.parts.scene import Scene
 from game.scenes.parts.services import Services
@@ -23,13 +23,12 @@ from game.ui.dialogs import Question
 from game.ui.frame import Frame
 from game.ui.note_strip import Page
 from game.ui.text_field import TextField
-from game.ui.theme import GAP, PAD, ROW, SMALL
+from game.ui.theme import GAP, PAD, ROW, SIDE, SMALL
 from game.ui.widgets import button, button_row, undo_commands
 from game.views.card_grid import CardGrid
 from game.views.invitation import draw_invitation
 from game.views.level_cards import kind_of, level_card
 
-SIDE = 286
 SAVE_AFTER = 0.4  # seconds without a change, so that typing in a large pack does not stutter
 
 Levels = tuple[Level, ...]

@@ -27,11 +27,9 @@ from game.ui.box import Box
 from game.ui.controls import Action, Command, Request
 from game.ui.frame import Frame
 from game.ui.note_strip import Page
-from game.ui.theme import BODY, GAP, PAD, ROW, SMALL, TITLE
+from game.ui.theme import BODY, GAP, PAD, ROW, SIDE, SMALL, TITLE
 from game.ui.widgets import button
 from game.views.import_preview import draw_import_preview
-
-SIDE = 304
 
 
 class PreviewScene(Scene):

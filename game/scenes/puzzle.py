@@ -6,7 +6,7 @@ from game.core.words import counted
 from game.play import scoring
 from game.play.course import Outing
 from game.play.guessing import GuessRound
-from game.scenes.parts.round_scene import RoundScene, record_for
+from game.scenes.parts.playing.round_scene import RoundScene, record_for
 from game.scenes.parts.services import Services
 from game.ui.box import Box
 from game.ui.controls import Command, Request

@@ -6,8 +6,8 @@ from game.core.words import counted
 from game.play.course import Outing
 from game.play.narration import commentary
 from game.play.schedule import Moment
+from game.scenes.parts.playing.reveal_scene import RevealScene
 from game.scenes.parts.requests import Play, Reveal
-from game.scenes.parts.reveal_scene import RevealScene
 from game.scenes.parts.services import Services
 from game.ui.box import Box
 from game.ui.controls import Command

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from game.scenes.parts.draft_offer import offer_for
+from game.scenes.parts.editor.draft_offer import offer_for
 from game.scenes.parts.requests import (
     Edit,
     OpenEndless,

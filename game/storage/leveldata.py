@@ -9,9 +9,9 @@ from msgspec.structs import asdict
 from game.core.grid import Grid
 from game.core.level import Fool, Level, Pack, Stage, Terraform
 from game.core.rules import SLIDE_ONLY, Rules
-from game.storage.cells import Context, Row, cells_in_string, grid_of
 from game.storage.errors import BadInput, quoted, suggestion, within
 from game.storage.fields import Keys, check_choice, read_keys, shown
+from game.storage.grids.cells import Context, Row, cells_in_string, grid_of
 from game.storage.limits import check_sides
 from game.storage.schema import (
     FORMAT,

@@ -19,9 +19,8 @@ import msgspec
 from game.core.mistakes import BOTS
 from game.core.rules import SIDES, SLIDE_ONLY, USUAL_ORDER, Directions, Rules
 from game.core.search import Act, Algorithm
+from game.storage.literals import LANGUAGES
 from game.storage.resources import bundled
-
-LANGUAGES = {"python": "Python", "java": "Java", "cpp": "C++"}
 
 SpanKind = Literal["plain", "keyword", "number", "string", "comment", "name"]
 

@@ -5,6 +5,7 @@ from typing import Literal
 from game.core.grid import Grid
 
 Language = Literal["python", "java", "cpp"]
+LANGUAGES: dict[Language, str] = {"python": "Python", "java": "Java", "cpp": "C++"}
 
 # The declaration, a row's brackets, and the ending.
 SYNTAX = {

@@ -12,12 +12,12 @@ from pathlib import Path
 from game.core.grid import MAX_SIDE
 from game.core.level import MAX_NAME, MAX_PACK, MAX_TEXT, Level, Pack
 from game.storage import jsontext
-from game.storage.cells import Context
 from game.storage.decoding import decode, plain, with_plain_line_ends
 from game.storage.errors import BadInput, within
+from game.storage.grids.cells import Context
 from game.storage.leveldata import content_of
 from game.storage.limits import MAX_BYTES, check_size, check_text_size
-from game.storage.reading import Reading as Reading
+from game.storage.reading import Reading
 from game.storage.resources import bundled
 
 ABOUT = "about.txt"  # a folder's title, then its intro
@@ -64,7 +64,8 @@ def _read(text: str, context: Context) -> tuple[Level | Pack, type | None]:
     if (data := jsontext.whole(text)) is not None:
         return content_of(data, context), type(data)
 
-    from game.storage import gridtext, share  # the game starts without them
+    from game.storage import share
+    from game.storage.grids import gridtext  # the campaign is read without them
 
     as_given, text = text, plain(text)
     if not text.strip():

@@ -10,7 +10,8 @@ from game.core.grid import MAX_SIDE
 from game.storage.campaign import chapter_folders
 from game.storage.errors import BadInput, quoted, suggestion
 from game.storage.limits import MAX_BYTES
-from game.storage.reader import Reading, level_files, read_bytes, read_path, read_text
+from game.storage.reader import level_files, read_bytes, read_path, read_text
+from game.storage.reading import Reading
 
 STANDARD_INPUT = "-"
 FILE_NAME = re.compile(r"[^\n]*\.(?![xlw]+$)[a-z]{2,5}", re.I)

@@ -9,8 +9,8 @@ from game.core.level import Fool, Level, Pack, Terraform
 from game.core.rules import SLIDE_ONLY
 from game.storage import jsontext
 from game.storage.atomic import write_atomically
-from game.storage.cells import Context
 from game.storage.errors import quoted, within
+from game.storage.grids.cells import Context
 from game.storage.leveldata import SECTIONS, content_of
 from game.storage.limits import check_text_size
 from game.storage.schema import FORMAT

@@ -27,6 +27,7 @@ MARGIN = 22  # around a screen
 GAP = 12  # between panels
 PAD = 16  # inside a panel
 ROUND = 13  # a panel's corners
+SIDE = 304  # the width of the column beside a board
 ROW = 38  # the height of a button
 
 WHITE: Colour = (255, 255, 255)

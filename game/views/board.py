@@ -139,7 +139,7 @@ class BoardView:
                 frame.text(str(c), Box.around((x, top), widest + 2, 1), style, colour, "centre")
         for r in range(0, grid.height, every):
             y = camera.box_of((r, 0)).centre[1]
-            if view.y <= y <= view.bottom - style.size / 2:
+            if max(view.y, top + style.size) <= y <= view.bottom - style.size / 2:
                 frame.text(
                     str(r), Box(right - widest - 2, y, widest + 2, 0), style, colour, "right"
                 )

@@ -61,7 +61,9 @@ class ShelfView:
         with self._scroller.area(frame, box, rows * (h + GAP) - GAP) as content:
             self._first_card = Box(content.x, content.y, w, h)
             frame.add(
-                Control(self.name, box, key=self._key if shown else None, press=lambda _: None)
+                Control(
+                    self.name, frame.visible, key=self._key if shown else None, press=lambda _: None
+                )
             )
             top_row = int(self._scroller.offset // (h + GAP))
             in_sight = range(

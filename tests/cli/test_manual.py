@@ -1,5 +1,6 @@
 """The examples in the pages about files and commands."""
 
+import doctest
 import re
 import shlex
 from pathlib import Path
@@ -23,3 +24,8 @@ def test_the_format_page_has_sound_examples_and_every_mistaken_solver(capsys):
     examples = re.findall(r"```(?:json|text)\n(.*?)```", page, re.S)
     assert (main(["check", *examples]), capsys.readouterr().err) == (0, "")
     assert [name for name in MISTAKES if f"`{name}`" not in page] == []
+
+
+def test_the_public_api_does_what_the_manual_shows():
+    failed, attempted = doctest.testfile(str(DOCS / "architecture.md"), False, encoding="utf-8")
+    assert (failed, attempted > 0) == (0, True)

@@ -10,7 +10,7 @@ from game.export import gif, jobs, poster
 from game.export.gif_file import GifFile, shared_palette
 from game.export.jobs import run_order
 from game.export.steps import aside
-from game.scenes.parts.order import NewSet, Order
+from game.scenes.parts.files.order import NewSet, Order
 from game.storage.errors import BadInput
 from game.storage.reader import read_path
 from game.ui.frame import Frame

@@ -14,8 +14,8 @@ from game.core.grid import Grid
 from game.core.level import Fool, Level, Pack, Terraform
 from game.core.mistakes import BOTS
 from game.core.rules import Rules
-from game.export.pdf_coast import UNIT, coasts
-from game.export.worksheet import SheetOptions, worksheets
+from game.export.pdf.coast import UNIT, coasts
+from game.export.pdf.worksheet import SheetOptions, worksheets
 from tests import strategies
 
 CORNERS = Level(Grid.parse("11011/10000/00001/11011"), "Four corners", lesson="Mind the turn.")

@@ -17,7 +17,8 @@ from game.core.mistakes import BOTS
 from game.core.rules import SLIDE_ONLY, Rules
 from game.core.search import Act, search
 from game.core.solver import solve
-from game.storage.listings import LANGUAGES, listing, spans
+from game.storage.listings import listing, spans
+from game.storage.literals import LANGUAGES
 from game.storage.resources import bundled
 from tests import strategies
 

@@ -5,7 +5,8 @@ from itertools import accumulate
 from textwrap import wrap
 
 from game.core.search import Act
-from game.storage.listings import LANGUAGES, Listing
+from game.storage.listings import Listing
+from game.storage.literals import LANGUAGES, Language
 from game.ui.box import Box
 from game.ui.controls import Command, Control
 from game.ui.frame import Frame
@@ -23,12 +24,12 @@ SCAN = (Act.BEGIN, Act.PASS, Act.START, Act.FILE, Act.DONE)  # the other steps a
 
 class CodePanel:
     def __init__(self) -> None:
-        self.language = "python"
+        self.language: Language = "python"
         self._scroller = Scroller("code")
         self._followed: object = None
         self._top = 0
 
-    def choose(self, language: str) -> None:
+    def choose(self, language: Language) -> None:
         self.language = language
 
     def choose_next(self) -> None:

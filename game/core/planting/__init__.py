@@ -1,0 +1,1 @@
+"""What the generator grows and places islands with."""

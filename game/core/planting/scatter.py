@@ -1,0 +1,87 @@
+"""Lay islands out evenly on a sea that is just large enough."""
+
+from collections.abc import Sequence
+from itertools import count
+from math import isqrt
+
+from game.core.grid import WATER, Cell, Cells, Grid, bounds, moved
+from game.core.planting.dice import Dice
+from game.core.planting.growth import shore
+from game.core.rules import SLIDE_ONLY, Rules
+from game.core.shapes import box_of, picture_of
+
+ANY_CONTACT = Rules(diagonals=True)
+TRIES = 40  # places tried for a piece; the roomiest wins
+
+
+def corner_to_corner(dice: Dice, first: Cells, second: Cells) -> Cells:
+    """Two islands as one piece, touching at a corner and nowhere along an edge."""
+    coast = first.union(shore(first, SLIDE_ONLY))
+    corners = [cell for cell in shore(first, ANY_CONTACT) if cell not in coast]
+    slides = [(r - dr, c - dc) for r, c in corners for dr, dc in sorted(second)]
+    places = (moved(second, slide) for slide in dice.shuffled(slides))
+    return first | next(place for place in places if coast.isdisjoint(place))
+
+
+def stack(pieces: Sequence[Cells]) -> Grid:
+    """The pieces one above another, with a row of water between."""
+    rows = [row for piece in pieces for row in (*picture_of(piece).rows, WATER)]
+    width = max(map(len, rows))
+    return Grid(tuple(row.ljust(width, WATER) for row in rows))
+
+
+def scatter(dice: Dice, pieces: Sequence[Cells]) -> Grid:
+    """A grid of about 4:3 with water between the pieces, and all round them."""
+    largest_first = sorted(pieces, key=len, reverse=True)
+    room = sum((height + 1) * (width + 1) for height, width in map(box_of, pieces))
+    seas = (Grid.blank(height, (4 * height + 1) // 3) for height in count(isqrt(room) + 1))
+    return next(grid for sea in seas if (grid := _fill(dice, sea, largest_first)))
+
+
+def _fill(dice: Dice, sea: Grid, pieces: Sequence[Cells]) -> Grid | None:
+    placed: list[Cells] = []
+    for piece in pieces:
+        if not (slides := _free_slides(dice, sea, piece, placed)):
+            return None
+        placed.append(_roomiest(sea, piece, slides, placed))
+    # The first pieces chose blindly, so each gets a second choice with the others in sight.
+    for _ in pieces:
+        piece = placed.pop(0)
+        slides = [(0, 0), *_free_slides(dice, sea, piece, placed)]
+        placed.append(_roomiest(sea, piece, slides, placed))
+    return sea.painted(frozenset().union(*placed), land=True)
+
+
+def _free_slides(dice: Dice, sea: Grid, piece: Cells, others: Sequence[Cells]) -> list[Cell]:
+    """Some random slides that leave the piece clear of the others and of the edge."""
+    top, left, height, width = bounds(piece)
+    spare_rows, spare_columns = sea.height - height - 1, sea.width - width - 1
+    if min(spare_rows, spare_columns) < 1:
+        return []
+    land: Cells = frozenset().union(*others)
+    reach = [*piece, *shore(piece, ANY_CONTACT)]
+    slides = (
+        (dice.between(1, spare_rows) - top, dice.between(1, spare_columns) - left)
+        for _ in range(TRIES)
+    )
+    return [(dr, dc) for dr, dc in slides if land.isdisjoint((r + dr, c + dc) for r, c in reach)]
+
+
+def _roomiest(sea: Grid, piece: Cells, slides: Sequence[Cell], others: Sequence[Cells]) -> Cells:
+    """The piece after the slide that takes it furthest from its nearest neighbour."""
+    row, column = _doubled_centre(piece)
+    centres = [_doubled_centre(other) for other in others]
+
+    def elbow_room(slide: Cell) -> int:
+        r, c = row + 2 * slide[0], column + 2 * slide[1]
+        # The edge counts as a neighbour some way beyond it, or every piece would hug it.
+        edge = 2 * min(r, c, 2 * sea.height - r, 2 * sea.width - c) + 2
+        return min([edge**2, *((r - r2) ** 2 + (c - c2) ** 2 for r2, c2 in centres)])
+
+    return moved(piece, max(slides, key=elbow_room))
+
+
+def _doubled_centre(cells: Cells) -> Cell:
+    """Doubling keeps it a whole number, which no platform rounds differently."""
+    top, left, height, width = bounds(cells)
+    return 2 * top + height, 2 * left + width

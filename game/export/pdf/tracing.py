@@ -1,0 +1,74 @@
+"""Tracing questions: run the search by hand on one island."""
+
+from dataclasses import replace
+from itertools import islice
+from math import ceil
+
+from game.core.grid import Cell, Cells, Grid, bounds
+from game.core.level import Level
+from game.core.search import Act, Algorithm, breadth_first, depth_first
+from game.core.solver import find_islands
+from game.export.pdf.board import Figure
+from game.export.pdf.card import Card
+from game.export.pdf.text import CODE, NOTE, Paragraph
+
+MOST_CELLS = 14  # that anyone is asked to number
+OFFSETS_TO_A_LINE = 5
+CANDIDATES = 30  # islands weighed up
+NAMES = {"dfs": "depth-first search", "bfs": "breadth-first search"}
+
+
+def tracing_cards(number: int, level: Level, algorithm: Algorithm) -> tuple[Card, Card] | None:
+    """The question and its answer; None for a board with no land."""
+    if not (islands := find_islands(level.grid, level.rules)):
+        return None
+    island = _best_to_trace(level, islands)
+    order = _order(level, island, algorithm)
+    # A large island is cropped round both searches, so that the crop gives neither away.
+    top, left, height, width = bounds(_order(level, island, "dfs") + _order(level, island, "bfs"))
+    grid = Grid.blank(level.grid.height, level.grid.width).painted(island, land=True)
+    figure = Figure(
+        grid,
+        range(top, top + height),
+        range(left, left + width),
+        level.rules.diagonals,
+        labels={order[0]: "1"},
+        numbered=True,
+    )
+    cells = "this island’s cells" if len(order) == len(island) else f"the first {len(order)} cells"
+    corners = ", then down-right, down-left, up-left, up-right" if level.rules.diagonals else ""
+    neighbours = Paragraph(f"Try neighbours right, down, left, up{corners}.", NOTE)
+    ask = (
+        Paragraph(f"a) Number {cells} in the order that {NAMES[algorithm]} reaches them."),
+        Paragraph("b) List their offsets from cell 1, each as (rows down, columns right)."),
+    )
+    card = Card(number, f"Trace the {NAMES[algorithm]}", follows=True, drawn_on=True)
+    first_row, first_column = order[0]
+    offsets = " ".join(f"({r - first_row},{c - first_column})" for r, c in order)
+    lines = ceil(len(order) / OFFSETS_TO_A_LINE) + 1
+    numbers = {cell: str(place) for place, cell in enumerate(order, 1)}
+    return (
+        replace(card, text=(*ask, neighbours), figure=figure, rules=lines),
+        replace(
+            card,
+            text=(Paragraph("The offsets, in this order:"), Paragraph(offsets, CODE), neighbours),
+            figure=replace(figure, labels=numbers),
+        ),
+    )
+
+
+def _best_to_trace(level: Level, islands: list[Cells]) -> Cells:
+    """One on which the two searches differ, if there is one, and as near a good size as may be."""
+
+    def merit(island: Cells) -> tuple[bool, bool]:
+        differs = _order(level, island, "dfs") != _order(level, island, "bfs")
+        return differs, len(island) <= MOST_CELLS
+
+    by_size = sorted(islands, key=lambda island: abs(len(island) - MOST_CELLS))
+    return max(by_size[:CANDIDATES], key=merit)
+
+
+def _order(level: Level, island: Cells, algorithm: Algorithm) -> list[Cell]:
+    fill = depth_first if algorithm == "dfs" else breadth_first
+    steps = fill(level.grid, min(island), level.rules.directions(), set())
+    return list(islice((step.cell for step in steps if step.act is Act.RECORD), MOST_CELLS))

@@ -1,0 +1,65 @@
+"""A pack as a printable worksheet and its answer key."""
+
+from collections.abc import Generator, Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from reportlab.lib.pagesizes import A4, LETTER
+
+from game.core.level import Level, Pack
+from game.core.search import Algorithm
+from game.export.pdf.pages import Document
+from game.export.pdf.puzzles import puzzle_cards
+from game.export.pdf.text import NOTE, Paragraph
+from game.export.pdf.tracing import tracing_cards
+
+PAPERS = {"a4": A4, "letter": LETTER}
+HOW_TO_PLAY = (
+    "Grey cells are land, and land that joins up is an island. Two islands have the same shape if "
+    "one can be laid exactly on the other, moving only as the puzzle’s rules allow."
+)
+HOW_TO_MARK = "Islands with the same letter have the same shape."
+DRAWING_SHARE = 0.96  # of the progress; the rest is for packing the two files
+HALFWAY_PAUSES = 60
+
+
+@dataclass(frozen=True)
+class SheetOptions:
+    paper: Literal["a4", "letter"] = "a4"
+    tracing: bool = False
+    algorithm: Algorithm = "dfs"  # of the tracing questions
+
+
+def worksheets(pack: Pack, options: SheetOptions) -> Generator[float, None, tuple[bytes, bytes]]:
+    """Yields progress from 0 to 1, then returns the sheet and the key. It writes no file."""
+    yield 0.0
+    title = pack.title.strip() or "Distinct Islands"
+    sheet = Document(PAPERS[options.paper], title, "Worksheet")
+    key = Document(PAPERS[options.paper], title, "Answer key")
+    author = Paragraph(f"By {pack.author}" if pack.author.strip() else "", NOTE)
+    sheet.heading([author, Paragraph(pack.intro), Paragraph(HOW_TO_PLAY)], blanks=["Name", "Date"])
+    key.heading([author, Paragraph(HOW_TO_MARK)])
+    for done, level in enumerate(pack.levels):
+        is_last = done + 1 == len(pack.levels)
+        for pauses, _ in enumerate(_add(sheet, key, done + 1, level, options, is_last)):
+            # A level's work is not known beforehand, so its share is neared but never reached.
+            yield DRAWING_SHARE * (done + pauses / (pauses + HALFWAY_PAUSES)) / len(pack.levels)
+    questions = sheet.finish()
+    yield (1 + DRAWING_SHARE) / 2
+    answers = key.finish()
+    yield 1.0
+    return questions, answers
+
+
+def _add(
+    sheet: Document, key: Document, number: int, level: Level, options: SheetOptions, is_last: bool
+) -> Iterator[None]:
+    pairs = [(yield from puzzle_cards(number, level))]
+    yield
+    if options.tracing and (tracing := tracing_cards(number, level, options.algorithm)):
+        pairs.append(tracing)
+    for document, cards in zip((sheet, key), zip(*pairs, strict=True), strict=True):
+        for card in cards:
+            yield from document.add(card)
+        if options.tracing or is_last:  # a tracing question stands beside its own puzzle
+            yield from document.end_row()

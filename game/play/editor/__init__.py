@@ -1,0 +1,1 @@
+"""What the editor does to a level, apart from any screen."""

@@ -1,0 +1,1 @@
+"""Choosing, ordering and showing files."""

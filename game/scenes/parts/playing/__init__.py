@@ -1,0 +1,1 @@
+"""What the puzzle and reveal screens are built on."""

@@ -1,0 +1,1 @@
+"""Finding a grid in text: code, a web page, a spreadsheet."""

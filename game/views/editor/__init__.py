@@ -1,0 +1,1 @@
+"""The editor's board and panels."""

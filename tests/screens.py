@@ -1,0 +1,124 @@
+"""A way to every screen and dialog, for checking layouts and taking pictures."""
+
+from dataclasses import replace
+
+from game.play.record import Record
+from game.scenes.parts import requests
+from game.storage.documents import my_levels_folder, save_new
+from game.storage.writer import dumps
+from tests.player import at
+
+
+def outing(player, title):
+    return next(each for each in player.app.services.outings() if each.level.title == title)
+
+
+def playing(player):
+    """Each of these tours yields a name whenever there is something new on the screen."""
+    yield "title"
+    player.press("s")
+    yield "settings"
+    player.press("escape", "n")
+    yield "endless"
+    player.press("enter")
+    yield "endless board"
+    player.press("escape")
+    yield "ending a run"
+    player.press("enter", "escape", "m")
+    yield "map"
+    player.open(requests.Play(outing(player, "Anything goes")))
+    yield "puzzle"
+    player.press("right", "space", ".", "n", ".", "l", ".", "c")
+    yield "comparing"
+    player.press("?")
+    yield "help"
+    player.press("escape", "escape", "h", "h", "h", "h")
+    player.guess(len(player.scene.round.truth.islands))
+    yield "a miss"
+    player.press("s", "down", "down", "down")
+    player.wait(2)
+    player.press(*["right"] * 4)
+    yield "reveal"
+    player.press("end", "r")
+    yield "replay"
+    player.open(requests.Instead(requests.Play(outing(player, "The known world"))))
+    player.guess(player.scene.round.truth.distinct)
+    player.press("end")
+    player.wait(1.5)
+    yield "large reveal"
+    for each in player.app.services.outings()[:8]:
+        player.app.services.progress.keep(each.level, Record(best=100, seen=True))
+    player.open(requests.Instead(requests.Celebrate(outing(player, "Twins"))))
+    player.wait(1.6)
+    yield "finale"
+
+
+def flipping(player):
+    player.open(requests.Play(outing(player, "Land bridge")))
+    player.click(at(player.scene.board, (1, 1)))
+    player.press("h", "h", "enter", "enter")
+    yield "terraform"
+    player.open(requests.Play(outing(player, "Fool the Walker")))
+    player.drag(at(player.scene.board, (0, 0)), at(player.scene.board, (1, 1)))
+    player.press("enter", "enter")
+    yield "fool the bot"
+    player.press("s", "end")
+    yield "duel"
+
+
+def making(player):
+    services, chosen = player.app.services, outing(player, "Looking glass")
+    player.press("l")
+    yield "no levels"
+    player.open(requests.Instead(requests.Edit(chosen.level)))
+    player.wait(1)
+    yield "editor"
+    for key, name in (("2", "words"), ("3", "rules"), ("s", "size")):
+        player.press(key)
+        yield f"editor {name}"
+    player.press("escape", "?")
+    yield "editor help"
+    player.press("escape")
+    player.paste("[[1,0],[0,1]]")
+    yield "editor import"
+    player.press("escape", "escape")
+    for content in (*chosen.pack.levels[1:4], chosen.pack):
+        file = save_new(my_levels_folder(services.folder), content)
+    player.open(requests.OpenMyLevels())
+    yield "my levels"
+    player.open(requests.EditPack(chosen.pack, file))
+    yield "pack editor"
+    player.open(requests.Back())
+    player.paste(dumps(replace(chosen.pack, id="", title="From a friend")))
+    yield "preview"
+    for content, name in ((chosen.level, "a level"), (chosen.pack, "a pack")):
+        player.open(requests.Export(content))
+        for kind in ("Picture", "Animation", "Worksheet"):
+            player.click(kind)
+            yield f"export {kind.lower()} of {name}"
+
+
+def teaching(player):
+    player.press("c")
+    for number in range(1, len(player.scene.room.lesson.stops) + 1):
+        player.press(*["pagedown"] * (1 if number in (1, 9) else 3))
+        player.wait(1.5)
+        if not any(each.text.startswith(("new:", "same as")) for each in player.app.frame.printed):
+            yield f"stop {number}"
+        player.press("]")
+    for key, name in (
+        ("u", "set up"),
+        ("k", "keys"),
+        ("l", "stops"),
+        ("f10", "menu"),
+        ("?", "help"),
+    ):
+        player.press(key)
+        yield f"classroom {name}"
+        player.press("escape")
+    player.open(requests.Teach(outing(player, "Shoal").level))
+    player.press(*["right"] * 40)
+    yield "any level"
+
+
+TOURS = (playing, flipping, making, teaching)

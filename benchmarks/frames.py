@@ -71,7 +71,7 @@ def _seek_times(player: Player) -> list[float]:
 def _stroke_times(player: Player, grid: Grid) -> list[float]:
     """Each move of the brush along every fifth row, and each release."""
     player.open(Edit(Level(grid)))
-    board, times = player.scene.board, []
+    board, times = player.scene.easel.board, []
     for r in range(2, grid.height, 5):
         player.down(at(board, (r, 0)))
         times += (milliseconds(partial(player.move, at(board, (r, c)))) for c in range(1, 50))

@@ -4,6 +4,7 @@ The grid becomes one flat run of bytes with a moat of water, so a cell is one nu
 one addition, and no step needs a bounds check.
 """
 
+from array import array
 from collections import Counter
 from operator import itemgetter
 
@@ -11,11 +12,11 @@ from game.core.grid import LAND, WATER, Grid
 from game.core.rules import SLIDE_ONLY, Rules
 from game.core.shapes import Shape, canonical
 
-Outline = tuple[int, ...]  # an island's flat offsets from its first cell, in the order filled
+Outline = bytes  # an island's flat offsets from its first cell, in the order filled, packed
 
 MOAT = 2  # with less, two different steps could be one number on a very narrow grid
 LAND_BYTE = ord(LAND)
-SPECK: Outline = (0,)
+SPECK: Outline = array("i", [0]).tobytes()
 
 
 def count_distinct(grid: Grid, rules: Rules = SLIDE_ONLY) -> int:
@@ -34,10 +35,10 @@ def census(grid: Grid, rules: Rules = SLIDE_ONLY) -> list[tuple[Shape, int]]:
     counts: Counter[Shape] = Counter()
     for outline, (start, count) in sorted(outlines.items(), key=itemgetter(1)):
         top, left = divmod(start, stride)
-        cells = (divmod(start + offset, stride) for offset in outline)
+        cells = (divmod(start + offset, stride) for offset in array("i", outline))
         shape = frozenset((r - top, c - left) for r, c in cells)
         # Trying every pose of a vast island is slow, and needless if no other is as large.
-        key = canonical(shape, rules) if areas[len(shape)] > 1 else shape
+        key = canonical(shape, rules) if areas[len(outline)] > 1 else shape
         examples.setdefault(key, shape)
         counts[key] += count
     return [(shape, counts[key]) for key, shape in examples.items()]
@@ -63,14 +64,15 @@ def _outlines(grid: Grid, rules: Rules) -> dict[Outline, list[int]]:
     start = cells.find(LAND_BYTE)
     while start >= 0:
         cells[start] = 0
-        island = [start]
-        for cell in island:
+        offsets = [0]
+        for offset in offsets:
+            cell = start + offset
             for step in steps:
-                if cells[neighbour := cell + step]:
-                    cells[neighbour] = 0
-                    island.append(neighbour)
+                if cells[cell + step]:
+                    cells[cell + step] = 0
+                    offsets.append(offset + step)
         # Twins are filled in the same order, so the offsets need no sorting.
-        outline = tuple([cell - start for cell in island])
+        outline = array("i", offsets).tobytes()
         found.setdefault(outline, [start, 0])[1] += 1
         start = cells.find(LAND_BYTE, start)
     return found

@@ -13,6 +13,7 @@ from game.core.trace import Trace
 
 INSTANT = 1e-7  # not zero, so that every step has a time of its own
 MOST_FLIGHTS = 30
+FIRST_LANDING = 0.55  # how far through its flight a batch starts to land
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,7 @@ class Moment:
     step: int
     tween: float  # how much of the step is done, up to 1
     landed: int  # islands on the shelf
-    flying: range  # islands on their way there
+    flying: range  # the islands of the flight under way
 
     @property
     def is_last(self) -> bool:
@@ -63,7 +64,9 @@ class Schedule:
         under_way = self.flights[flight : flight + 1] == [step]
         before, after = (min(len(self.trace.fills), n * self.batch) for n in (flight, flight + 1))
         if under_way and tween < 1:
-            return Moment(self.trace, step, tween, before, range(before, after))
+            # A batch lands one by one, which also spreads the drawing over many frames.
+            arrived = int((after - before) * max(0, tween - FIRST_LANDING) / (1 - FIRST_LANDING))
+            return Moment(self.trace, step, tween, before + arrived, range(before, after))
         return Moment(self.trace, step, tween, after if under_way else before, range(0))
 
 

@@ -82,10 +82,11 @@ class Canvas:
         colour = colour or self.theme.panel
         x, y, w, h = rect = self.rect(box)
         r = min(self.pixels(radius), w // 2, h // 2)
-        self._corners(rect, _disc(r, colour, 0))
-        self._fill(colour, (x + r, y, w - 2 * r, r))
-        self._fill(colour, (x, y + r, w, h - 2 * r))
-        self._fill(colour, (x + r, y + h - r, w - 2 * r, r))
+        if self.surface.get_clip().colliderect(rect):
+            self._corners(rect, _disc(r, colour, 0))
+            self._fill(colour, (x + r, y, w - 2 * r, r))
+            self._fill(colour, (x, y + r, w, h - 2 * r))
+            self._fill(colour, (x + r, y + h - r, w - 2 * r, r))
 
     def outline(self, box: Box, colour: Colour, radius: float = ROUND, width: float = 2) -> None:
         x, y, w, h = rect = self.rect(box)

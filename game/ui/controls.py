@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 
 from game.ui.box import Box, Point
 from game.ui.events import Key, Press, Wheel
@@ -27,6 +28,7 @@ KEY_NAMES = {
 }
 
 
+@cache
 def key_label(name: str) -> str:
     """A key as it is shown: "Ctrl+Z" for "ctrl+z"."""
     *held, last = name[:-1].split("+")

@@ -1,6 +1,7 @@
 """Colours, type sizes and spacing."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 Colour = tuple[int, int, int]
@@ -38,6 +39,7 @@ def rgb(code: int) -> Colour:
     return code >> 16, code >> 8 & 255, code & 255
 
 
+@lru_cache(maxsize=512)
 def mix(first: Colour, second: Colour, share: float) -> Colour:
     """`first` with a share of `second` stirred in."""
     r, g, b = (round(x + (y - x) * share) for x, y in zip(first, second, strict=True))

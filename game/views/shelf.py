@@ -50,12 +50,16 @@ class ShelfView:
         landed: int | None = None,
         lit: int | None = None,
         waiting: bool = False,
+        expected: int = 0,
     ) -> None:
-        """On a panel, cards for the first `landed` islands or all. `waiting` adds a blank one."""
+        """On a panel, cards for the first `landed` islands or all. `waiting` adds a blank one.
+
+        Room is made for `expected` islands, so that cards do not shuffle as a batch lands.
+        """
         landed = len(solution.islands) if landed is None else landed
         self._shown = shown = families_among(solution, landed)
         # Sized by what is on show, so that the layout does not give the answer away.
-        w, h = self._card_size(box, shown + waiting)
+        w, h = self._card_size(box, max(shown + waiting, families_among(solution, expected)))
         rows = ceil((shown + waiting) / self._columns)
         self._view = box
         with self._scroller.area(frame, box, rows * (h + GAP) - GAP) as content:

@@ -87,6 +87,7 @@ class Theatre:
             landed=moment.landed,
             lit=self._lit,
             waiting=not moment.is_last,
+            expected=moment.flying.stop,
         )
         if self.shelf.pointed != before:
             frame.again = True  # the board was drawn before the shelf knew

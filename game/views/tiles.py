@@ -4,7 +4,7 @@ A coast is easiest to draw around the corner where four cells meet: there are on
 A cell's tile is then put together from a quarter of each of its four corners.
 """
 
-from collections.abc import Container
+from collections.abc import Callable, Container, Hashable
 from typing import Literal, NamedTuple
 
 import pygame
@@ -37,7 +37,7 @@ SAND = Band(0.06, 0.22, 0.14)
 TURF = Band(0.145, 0.14, 0.22)
 RIM = Band(0, 0.28, 0)
 BRIDGE = 0.26
-MOST_PIXELS = 6_000_000  # kept in one set of tiles
+MOST_PIXELS = 9_000_000  # kept in one set of tiles
 
 
 class Look(NamedTuple):
@@ -60,25 +60,25 @@ class Tiles:
         # Powers of two: by any other factor, smoothscale darkens colours a little.
         self._oversample = 8 if size < 16 else 4 if size < 100 else 2
         self._corners: dict[tuple[Corner, Layer], pygame.Surface] = {}
-        self._tiles: dict[tuple[int, Look | None], pygame.Surface] = {}
-        self._rims: dict[tuple[int, Colour], pygame.Surface] = {}
+        self._pieces: dict[Hashable, pygame.Surface] = {}
 
     def tile(self, around: int, look: Look | None) -> pygame.Surface:
-        tile = self._tiles.get((around, look))
-        if tile is None:
-            if len(self._tiles) * (self.size**2 + 400) > MOST_PIXELS:
-                self._tiles.clear()
-            tile = self._tiles[around, look] = self._compose(around, look)
-        return tile
+        key = around, look
+        return self._pieces.get(key) or self._kept(key, lambda: self._compose(around, look))
 
     def rim(self, around: int, colour: Colour) -> pygame.Surface:
         """A cell's share of a line drawn round a set of cells."""
-        if (around, colour) not in self._rims:
-            self._rims[around, colour] = self._tinted(around, "rim", colour)
-        return self._rims[around, colour]
+        return self._kept(("rim", around, colour), lambda: self._tinted(around, "rim", colour))
+
+    def _kept(self, key: Hashable, make: Callable[[], pygame.Surface]) -> pygame.Surface:
+        if (piece := self._pieces.get(key)) is None:
+            if len(self._pieces) * (self.size**2 + 200) > MOST_PIXELS:
+                self._pieces.clear()
+            piece = self._pieces[key] = make()
+        return piece
 
     def _tinted(self, around: int, layer: Layer, colour: Colour) -> pygame.Surface:
-        tile = self._assemble(around, layer)
+        tile = self._kept((layer, around), lambda: self._assemble(around, layer)).copy()
         tile.fill((*colour, 255), special_flags=pygame.BLEND_RGBA_MULT)
         return tile
 
@@ -90,7 +90,12 @@ class Tiles:
         self._seams(tile, around, look)
         ink = WHITE if sum(look.colour) < 360 else INK
         if look.links and self.size >= 6:
-            self._path(tile, look, mix(look.colour, ink, 0.62 if ink == WHITE else 0.4))
+            path = (
+                look.links,
+                bool(look.label),
+                mix(look.colour, ink, 0.62 if ink == WHITE else 0.4),
+            )
+            tile.blit(self._kept(("path", *path), lambda: self._path(*path)))
         if look.label:
             pixels = round(self.size * min(0.3, 1.12 / len(look.label)))
             text = fonts.render(look.label, "mono", max(1, pixels), ink)
@@ -145,17 +150,17 @@ class Tiles:
             if around & BIT[-1, 0]:
                 tile.fill(colour, (start, 0, self.size - 2 * start, line))
 
-    def _path(self, tile: pygame.Surface, look: Look, colour: Colour) -> None:
+    def _path(self, links: int, is_labelled: bool, colour: Colour) -> pygame.Surface:
         side = self.size * 2
         large = pygame.Surface((side, side), pygame.SRCALPHA)
         large.fill((*colour, 0))
         centre = pygame.Vector2(side / 2, side / 2)
         for (dr, dc), bit in BIT.items():
-            if look.links & bit:
+            if links & bit:
                 way = pygame.Vector2(dc, dr) * side
-                start = centre + way * ((0.4 if dc else 0.27) if look.label else 0)
+                start = centre + way * ((0.4 if dc else 0.27) if is_labelled else 0)
                 stroke(large, colour, [start, centre + way], max(2.5, side * 0.075))
-        tile.blit(pygame.transform.smoothscale(large, tile.size))
+        return pygame.transform.smoothscale(large, (self.size, self.size))
 
 
 def _band(onto: pygame.Surface, middle: int, corner: Corner, band: Band, colour: Colour) -> None:

@@ -81,7 +81,8 @@ class RevealScene(OutingScene):
     def tick(self, seconds: float) -> bool:
         before = self.playback.moment.landed
         moved = self.playback.tick(seconds)
-        if (landed := self.playback.moment.landed) > before:
+        moment = self.playback.moment
+        if (landed := moment.landed) > before and not moment.flying:
             is_new = self.truth.families[self.truth.family_of[landed - 1]][0] == landed - 1
             self.services.sound(Cue.NEW if is_new else Cue.MATCH)
         return self.age_by(seconds) or moved

@@ -49,7 +49,6 @@ class FinaleScene(Scene):
     def draw(self, frame: Frame) -> None:
         theme, progress = frame.theme, self.services.progress
         body, _ = self.header(frame, self._pack.name)
-        draw_confetti(frame, self._age, 70 if self._ends_campaign else 30)
         box = body.middle(980, 540)
         headline, detail = self._headline()
         frame.text(headline, box.take_top(64), HUGE, theme.accent, "centre")
@@ -74,6 +73,7 @@ class FinaleScene(Scene):
         buttons = box.take_bottom(ROW + 8, GAP + 4).middle(620, ROW + 8)
         self._draw_levels(frame, box.middle(760, box.h))
         button_row(frame, buttons, [copy, onward], onward)
+        draw_confetti(frame, self._age, 90 if self._ends_campaign else 40)
 
     def _draw_levels(self, frame: Frame, box: Box) -> None:
         levels = self._pack.levels

@@ -166,7 +166,7 @@ class BoardView:
             return
         radius = frame.pixels(clamp(camera.cell * 0.25, 8, 17))
         rows, columns = camera.in_sight()
-        aside = 6 / camera.cell if camera.cell < 20 else 0  # or it would hide a small island
+        aside = 8 / camera.cell if camera.cell < 20 else 0  # or it would hide a small island
         for (r, c), family in places:
             if r in rows and c in columns:
                 frame.picture(badge(family, radius), camera.box_of((r - aside, c - aside)).centre)

@@ -23,7 +23,7 @@ def draw_confetti(canvas: Canvas, age: float, count: int) -> None:
         time = age - dice.random() * 0.9
         across, rise, spin = dice.random(), 0.62 + 0.2 * dice.random(), dice.uniform(-200, 200)
         side = number % 2
-        x = area.w * abs(side - across * 0.22 * time)
+        x = area.w * abs(side - across * 0.42 * time)
         y = area.h * (1.05 - rise * time * 1.35 + GRAVITY * time * time)
         if time > 0:
             cells = frozenset(Grid.parse(PIECES[number % len(PIECES)]).land())

@@ -20,7 +20,7 @@ from game.ui.theme import Style, Theme, label_colour, mix
 from game.views.island_cache import island_cache
 from game.views.sprites import SMALLEST_TILE, extent, island_picture
 
-CARD_HEIGHTS = (96, 80, 68, 58, 50, 44)
+CARD_HEIGHTS = (96, 80, 68, 58, 50, 44, 40)
 ASPECT, GAP = 1.3, 6
 LARGEST_CELL = 24
 

@@ -32,7 +32,8 @@ class Band(NamedTuple):
 
 
 SHALLOWS = Band(-0.15, 0.34, 0.08)
-CLIFF = Band(0.06, 0.22, 0.14, drop=0.05)
+CLIFF = Band(0.042, 0.238, 0.122)  # a fine line all round, even on a pale sea
+FOOT = Band(0.06, 0.22, 0.14, drop=0.055)
 SAND = Band(0.06, 0.22, 0.14)
 TURF = Band(0.145, 0.14, 0.22)
 RIM = Band(0, 0.28, 0)
@@ -132,7 +133,7 @@ class Tiles:
             if self.size >= 9:
                 dot = max(0.8 * self._oversample, side * 0.022)
                 pygame.draw.circle(large, mix(theme.sea, theme.muted, 0.42), (middle, middle), dot)
-        for band, colour in ((CLIFF, theme.cliff), (SAND, theme.sand)):
+        for band, colour in ((CLIFF, theme.cliff), (FOOT, theme.cliff), (SAND, theme.sand)):
             _band(large, middle, corner, band, colour)
             if self.diagonals and corner[0] == corner[3] != corner[1] == corner[2]:
                 reach = pygame.Vector2(side, side if corner[0] else -side) * 0.3

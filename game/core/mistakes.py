@@ -70,6 +70,7 @@ class Flaw:
     code: str
     fix: str
     example: Grid  # a counter-example with the fewest land cells
+    given: str = ""  # what the code takes for granted
 
 
 @dataclass(frozen=True)
@@ -85,6 +86,16 @@ class Mistake:
         """An island's key, after laying it in the pose that its twins agree on."""
         laid = moved(canonical(cells, rules), min(cells))
         return self.key(Sighting(laid, width, rules.directions(order)))
+
+    def code(self, width: int, rules: Rules) -> list[str]:
+        """The key as a bot states it, with whatever is done to an island beforehand."""
+        if not self.flaw:
+            return []
+        notes = [self.flaw.given] if self.flaw.given else []
+        if len(rules.poses()) > 1:
+            notes.append("twins are first laid the same way")
+        code = self.flaw.code.replace("WIDTH", str(width))
+        return [*(f"# {note}" for note in notes), *code.splitlines()]
 
     def solve(self, grid: Grid, rules: Rules, order: str = USUAL_ORDER) -> Solution:
         """What someone who makes this mistake would find."""
@@ -125,7 +136,7 @@ _TABLE = (
     Mistake(
         "area",
         "Area only",
-        "islands with as many cells count as the same",
+        "islands with equally many cells count as the same",
         area,
         flaw=Flaw(
             "def key(cells):\n    return len(cells)",
@@ -136,7 +147,7 @@ _TABLE = (
     Mistake(
         "bounding-box",
         "Bounding box",
-        "islands as tall and as wide count as the same",
+        "islands of equal height and equal width count as the same",
         bounding_box,
         flaw=Flaw(
             "def key(cells):\n"
@@ -162,6 +173,7 @@ _TABLE = (
             "    return path",
             "Add a mark each time the search backtracks, or record offsets instead of moves.",
             Grid.parse("11011/10001"),
+            "around: right, down, left, up",
         ),
     ),
     Mistake(
@@ -173,6 +185,7 @@ _TABLE = (
             "def key(cells):\n    rs, cs = zip(*cells)\n    return tally(rs), tally(cs)",
             "Keep each cell's row and column together, as one offset.",
             Grid.parse("0110110/1100011"),
+            "tally: cells per line, in order",
         ),
     ),
     Mistake(
@@ -187,6 +200,7 @@ _TABLE = (
             "        for r, c in offsets)",
             "A column offset can be negative: keep the pair, or multiply by twice the width.",
             Grid.parse("11/10/00/01/11"),
+            "offsets: from its first cell",
         ),
     ),
 )

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from game.core.level import Level, Pack
 
 LIVES = 3
-BOARDS_PER_DIFFICULTY = 3
+BOARDS_PER_DIFFICULTY = 2
 HARDEST = 5
 
 
@@ -33,7 +33,6 @@ class Run:
         return replace(
             self,
             cleared=self.cleared + solved,
-            board=self.board + 1,
             lives=max(0, self.lives - lives_lost),
             score=self.score + score,
         )

@@ -22,7 +22,7 @@ BY_EYE = (
 
 @dataclass(frozen=True)
 class Diagnosis:
-    mistake: Mistake
+    mistake: Mistake | None
     text: str
     islands: tuple[int, ...]  # the ones that show the mistake
 
@@ -38,19 +38,23 @@ def agrees(tags: Tags, family_of: tuple[int, ...]) -> bool:
 
 
 def _from_tags(level: Level, truth: Solution, tags: Tags) -> Diagnosis | None:
-    if agrees(tags, truth.family_of):
+    """A mistake that explains every tag or, failing that, the first wrong pair."""
+    if not (pair := mistagged(tags, truth)):
         return None
-    for name in dict.fromkeys(filter(None, (level.trap, *BY_EYE))):
-        mistake = MISTAKES[name]
-        belief = mistake.solve(level.grid, level.rules)
-        believed = tuple(belief.family_of[belief.island_at[min(each)]] for each in truth.islands)
-        if agrees(tags, believed):
-            text = f"Your tags are what you get if {mistake.belief}."
-            return Diagnosis(mistake, text, _mistagged(tags, truth))
+    beliefs = {}
+    for name in filter(None, (level.trap, *BY_EYE)):
+        belief = MISTAKES[name].solve(level.grid, level.rules)
+        beliefs[name] = tuple(belief.family_of[belief.island_at[at]] for at in truth.first_cells)
+    for which, chosen in (("Your tags", tags), ("Two of your tags", {n: tags[n] for n in pair})):
+        for name, believed in beliefs.items():
+            if agrees(chosen, believed):
+                mistake = MISTAKES[name]
+                return Diagnosis(mistake, f"{which} would be right if {mistake.belief}.", pair)
     return None
 
 
-def _mistagged(tags: Tags, truth: Solution) -> tuple[int, ...]:
+def mistagged(tags: Tags, truth: Solution) -> tuple[int, ...]:
+    """The first two strangers with one tag, or twins with two. Nothing if the tags are right."""
     first_tagged: dict[int, int] = {}
     first_of_family: dict[int, int] = {}
     for island, tag in sorted(tags.items()):

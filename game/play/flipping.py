@@ -133,7 +133,8 @@ class TerraformRound(FlipRound):
             cell = min(self.solution)
             verb = "Sink" if self.level.grid.is_land(cell) else "Raise"
             region = _region_around(cell, self.level.grid)
-            hints.append(Hint("One of the flips lies in the marked region.", cells=region))
+            which = "The flip" if len(self.solution) == 1 else "One of the flips"
+            hints.append(Hint(f"{which} lies in the marked region.", cells=region))
             hints.append(Hint(f"{verb} the marked cell.", cells=frozenset({cell})))
         return hints
 
@@ -175,7 +176,7 @@ class FoolRound(FlipRound):
         hints = [Hint(self.level.hint)] if self.level.hint.strip() else []
         if self._trick:
             first, *others = find_islands(self._trick, self.level.rules)
-            sizes = " and ".join(counted(len(each), "cell") for each in (first, *others))
-            hints.append(Hint(f"The smallest trick has islands of {sizes}."))
+            sizes = " and ".join(map(str, sorted({len(each) for each in (first, *others)})))
+            hints.append(Hint(f"The smallest trick uses two islands, of size {sizes}."))
             hints.append(Hint("One of its islands is marked. Find the other.", cells=first))
         return hints

@@ -7,7 +7,7 @@ from game.core.fit import Fit, best_fit
 from game.core.level import Level
 from game.core.solver import solve
 from game.play import scoring
-from game.play.diagnosis import Diagnosis, Tags, agrees, diagnose
+from game.play.diagnosis import Diagnosis, Tags, agrees, diagnose, mistagged
 from game.play.hints import Hint, guess_hints
 from game.play.history import History
 from game.play.outcome import Outcome
@@ -83,6 +83,11 @@ class GuessRound(Round):
         counts = tagged or not self.needs_tags
         if not counts and score > self._record.best:
             remark = "Not kept: a replay needs every family tagged correctly."
+        diagnosis = self.diagnosis
+        if not diagnosis and (pair := mistagged(tags, self.truth)):
+            alike = tags[pair[0]] == tags[pair[1]]
+            slip = "alike, but they differ" if alike else "differently, but they are twins"
+            diagnosis = Diagnosis(None, f"You tagged these two {slip}.", pair)
         self.outcome = Outcome(
-            self.level.grid, score, len(self.misses), solved, guess, remark, counts, self.diagnosis
+            self.level.grid, score, len(self.misses), solved, guess, remark, counts, diagnosis
         )

@@ -80,4 +80,5 @@ class Round(ABC):
         misses = counted(len(self.misses), "miss", "misses") if self.misses else ""
         hints = counted(self._hints_paid, "hint") if self._hints_paid else ""
         costs = ", ".join(filter(None, (misses, hints, *others)))
-        return f"With {costs}." if costs else "First try, no hints."
+        flawless = "A clean replay." if self._record.seen else "First try, no hints."
+        return f"With {costs}." if costs else flawless

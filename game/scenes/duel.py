@@ -26,7 +26,7 @@ class DuelReveal(RevealScene):
         self._pair = confused_pair(self.truth, self._belief)
         self._keys = [
             str(bot.key_of(self.truth.islands[island], grid.width, rules)).replace(", ", ",")
-            for island in self._pair or ()
+            for island in self._pair or range(min(3, len(self.truth.islands)))
         ]
         self._theatres = {
             "The bot": Theatre(self._belief, rules, "bot "),
@@ -60,7 +60,7 @@ class DuelReveal(RevealScene):
 
     def draw_stage(self, frame: Frame, box: Box, side: Box, moment: Moment) -> None:
         parted = self._has_parted(moment)
-        self._draw_keys(frame, side, parted=parted)
+        self._draw_keys(frame, side, shown=parted or moment.is_last)
         for column, (name, theatre) in zip(
             box.columns(2, GAP), self._theatres.items(), strict=True
         ):
@@ -74,19 +74,20 @@ class DuelReveal(RevealScene):
         for theatre in self._theatres.values():
             theatre.draw_flights(frame, moment)
 
-    def _draw_keys(self, frame: Frame, box: Box, *, parted: bool) -> None:
+    def _draw_keys(self, frame: Frame, box: Box, *, shown: bool) -> None:
         theme = frame.theme
         frame.panel(box)
         inside = box.inset(PAD, PAD - 3)
         draw_rules(frame, inside.take_bottom(RULES_HEIGHT, 4), self.level.rules)
         frame.flow(f"The bot: {self._bot.title.lower()}", inside, HEADING)
-        if not (parted and self._bot.flaw):
+        if not (shown and self._keys):
             frame.flow(f"For this bot, {self._bot.belief}.", inside, SMALL, theme.muted)
             return
-        frame.flow("Its keys for the two marked islands:", inside, SMALL, theme.muted)
+        which = "the two marked islands" if self._pair else "your islands, in order"
+        frame.flow(f"Its keys for {which}:", inside, SMALL, theme.muted)
         for key in self._keys:
             row = inside.take_top(30, 5)
             frame.panel(row, theme.well, 7)
             frame.text(key, row.inset(8, 0), CODE, align="centre")
-        inside.take_top(4)
-        frame.flow(self._bot.flaw.fix, inside, SMALL)
+        if self._pair and self._bot.flaw:
+            frame.flow(self._bot.flaw.fix, inside.inset(0, 2), SMALL)

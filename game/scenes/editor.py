@@ -13,7 +13,7 @@ from game.play.editor.live_solver import LiveSolver
 from game.scenes.parts.editor.board_menu import BoardMenu
 from game.scenes.parts.editor.dialogs import ImportDialog, TrapDialog, Waiting
 from game.scenes.parts.editor.draft_offer import offer_for
-from game.scenes.parts.editor.safekeeping import Safekeeping
+from game.scenes.parts.editor.safekeeping import BLANK, Safekeeping
 from game.scenes.parts.requests import Back, Edit, Export, Instead, OpenFile, Play, Teach
 from game.scenes.parts.scene import Scene
 from game.scenes.parts.services import Services
@@ -26,6 +26,7 @@ from game.ui.controls import Action, Command, Request
 from game.ui.cues import Cue
 from game.ui.dialogs import Question
 from game.ui.frame import Frame
+from game.ui.text_field import keep_keys_while_typing
 from game.ui.theme import GAP, PAD, ROW, SIDE
 from game.ui.widgets import button, button_row, choice
 from game.views.editor.easel import Easel
@@ -106,7 +107,8 @@ class EditorScene(Scene):
             edit = Instead(Edit(level, file)) if self._is_untouched else Edit(level, file)
             answers.insert(0, Command("Edit that file", lambda: edit))
             effect = f"Edit it where it is, or bring a copy here. {effect}"
-        self.open(ImportDialog(reading, source, effect, answers))
+        heading = f"{source}: {level.name}" if level.title.strip() else source
+        self.open(ImportDialog(reading, heading, effect, answers))
         return None
 
     # Drawing
@@ -131,8 +133,7 @@ class EditorScene(Scene):
         self.easel.draw(frame, inner, solution, lit, (search and search.flips) or frozenset())
         draw_edges(frame, body, self.editing)
         draw_advice(frame, advice, self.easel, menu.open_size)
-        if any(control.compose and frame.has_focus(control.name) for control in frame.controls):
-            _keep_keys_from_the_board(frame)
+        keep_keys_while_typing(frame)
 
     def _solution(self) -> Solution:
         """On the largest boards it waits for the end of the stroke, so that the brush keeps up."""
@@ -157,7 +158,7 @@ class EditorScene(Scene):
             self._form.draw_rules(frame, inside)
         play = self._checked(lambda level: Play(Outing.alone(level, kept=False)))
         button(frame, upper, Command("Test-play", play, ("enter",), icon="play"), "primary")
-        save = Command("Save", self._checked(self._save), ("ctrl+s",))
+        save = Command("Save", self._checked(self._save_or_ask), ("ctrl+s",))
         share = Command("Copy share code", self._checked(self.services.share), ("ctrl+c",))
         button_row(frame, lower, [save, share])
 
@@ -169,6 +170,7 @@ class EditorScene(Scene):
     def _more(self) -> list[Command]:
         save_copy = self._checked(partial(self._save, anew=True))
         return [
+            Command("New level", partial(self._back, Instead(Edit(BLANK))), ("ctrl+n",)),
             Command("Open in the classroom", self._checked(Teach), ("ctrl+t",)),
             Command("Export…", self._checked(Export), ("ctrl+e",)),
             Command("Open a file…", OpenFile, ("ctrl+o",)),
@@ -208,6 +210,18 @@ class EditorScene(Scene):
 
         return action
 
+    def _save_or_ask(self, level: Level, then: Request | None = None) -> Request | None:
+        """With a new title and a new board it may be a new level, and the old one still wanted."""
+        if not (old := self._keeping.displaced_by(level)):
+            return self._save(level, then)
+        answers = [
+            Command("Save as a new level", partial(self._save, level, then, anew=True)),
+            Command("Replace it", partial(self._save, level, then), ("r",)),
+        ]
+        text = f"This file holds “{old.name}”, which has another title and another board."
+        self.open(Question("Keep the earlier level?", text, answers, "Keep editing"))
+        return None
+
     def _save(
         self, level: Level, then: Request | None = None, *, force: bool = False, anew: bool = False
     ) -> Request | None:
@@ -228,37 +242,26 @@ class EditorScene(Scene):
         self.services.sound(Cue.MATCH)
         return then
 
-    def _back(self) -> Request | None:
+    def _back(self, then: Request | None = None) -> Request | None:
+        then = then or Back()
         if not self._keeping.is_unsaved(self.editing.level):
-            return Back()
+            return then
         answers = [
-            Command("Save", self._checked(partial(self._save, then=Back()))),
-            Command("Keep a draft", self._leave_draft, ("k",)),
-            Command("Discard", self._discard),
+            Command("Save", self._checked(partial(self._save_or_ask, then=then))),
+            Command("Keep a draft", partial(self._leave_draft, then), ("k",)),
+            Command("Discard", partial(self._discard, then)),
         ]
         text = "A draft is offered again when you next start the game, a new level or this file."
         self.open(Question("Save before you go?", text, answers, "Keep editing"))
         return None
 
-    def _leave_draft(self) -> Request | None:
+    def _leave_draft(self, then: Request) -> Request | None:
         if self._keeping.keep(self.editing.level, durable=True):
-            return Back()
+            return then
         text = "The draft cannot be written. Copy the share code to keep the level somewhere else."
         self.open(Question("Not kept", text, refusal="Keep editing"))
         return None
 
-    def _discard(self) -> Request:
+    def _discard(self, then: Request) -> Request:
         self._keeping.forget(self.editing.level)
-        return Back()
-
-
-def _keep_keys_from_the_board(frame: Frame) -> None:
-    """A field takes every letter itself. These are the keys that it leaves."""
-
-    def stop() -> None:
-        frame.hand.focus = ""
-
-    frame.offer(
-        Command("Stop typing", stop, ("enter", "escape"), listed=False),
-        Command("Stay", lambda: None, ("up", "down", "shift+up", "shift+down"), listed=False),
-    )
+        return then

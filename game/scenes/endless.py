@@ -33,10 +33,13 @@ class EndlessScene(Scene):
         self._seed = TextField("seed", fresh_seed(), limit=40, placeholder="Any word or number")
         self._seed.buffer.select_all()
         self._ended: Run | None = None
+        self._best_before = services.progress.best_run
 
     def answer(self, request: Request) -> bool:
         if not isinstance(request, PlayRun):
             return False
+        if request.run.board == 0:
+            self._best_before = self.services.progress.best_run
         self._ended = None if request.run.lives else request.run
         return self._ended is not None
 
@@ -45,11 +48,11 @@ class EndlessScene(Scene):
         left, right = body.middle(860, 400).moved(0, -20).columns(2, GAP + 4)
         self._draw_start(frame, left)
         best = self.services.progress.best_run
-        if self._ended:
+        is_new_best = self._ended and best != self._best_before
+        if self._ended and not is_new_best:
             upper, right = right.rows(2, GAP + 4)
-            title = "A new best!" if self._ended == best else "Your last run"
-            self._draw_run(frame, upper, title, self._ended)
-        self._draw_run(frame, right, "Best run", best)
+            self._draw_run(frame, upper, "Your last run", self._ended)
+        self._draw_run(frame, right, "A new best!" if is_new_best else "Best run", best)
 
     def _draw_start(self, frame: Frame, box: Box) -> None:
         frame.panel(box)

@@ -23,7 +23,7 @@ CODE_LINE = 15.5
 
 
 class FoolScene(FlipScene):
-    commit_label = "Test the bot"
+    commit_label = "Challenge the bot"
     tips = (
         "The bot files islands by a key that leaves something out. Draw a board that it miscounts.",
         "Drag to draw land; start on land, or use the right button, to rub it out.",
@@ -58,8 +58,7 @@ class FoolScene(FlipScene):
             frame.text(f"{par} for three stars", tally, BODY, theme.muted, "right")
         frame.flow("Make the bot miscount", box, TITLE, gap=4)
         frame.flow(f"For this bot, {bot.belief}.", box, BODY, gap=8)
-        code = bot.flaw.code.replace("WIDTH", str(self.level.grid.width)) if bot.flaw else ""
-        lines = code.splitlines()
+        lines = bot.code(self.level.grid.width, self.level.rules)
         well = box.take_top(len(lines) * CODE_LINE + 14, 8)
         frame.panel(well, theme.well, 8)
         for row, line in zip(well.inset(7).rows(len(lines)), lines, strict=True):

@@ -22,7 +22,7 @@ from game.ui.controls import Command, Request
 from game.ui.dialogs import Question
 from game.ui.frame import Frame
 from game.ui.note_strip import Page
-from game.ui.text_field import TextField
+from game.ui.text_field import TextField, keep_keys_while_typing
 from game.ui.theme import GAP, PAD, ROW, SIDE, SMALL
 from game.ui.widgets import button, button_row, undo_commands
 from game.views.card_grid import CardGrid
@@ -91,6 +91,7 @@ class PackEditorScene(Scene):
 
     def leave(self) -> None:
         self._save()
+        self._file.take_name_from_title()
 
     def resume(self) -> None:
         if not self._is_unsaved and (changed := self._file.reload()):
@@ -122,10 +123,7 @@ class PackEditorScene(Scene):
             text = f"{self._failure} A share code holds the whole pack: paste it somewhere safe."
             answers = [copy, Command("Leave without it", Back)]
             self.open(Question("The pack is not saved", text, answers, "Stay"))
-        if self.dialog is not dialog:
-            return None
-        self._file.take_name_from_title()
-        return Back()
+        return Back() if self.dialog is dialog else None
 
     def _pick(self) -> None:
         library = Library(self.services.folder)
@@ -248,6 +246,4 @@ class PackEditorScene(Scene):
             rows,
             Command("Export as a file…", lambda: Export(pack), ("ctrl+e",), icon="export"),
         )
-        if (focused := frame.hand.focused) and focused.compose:
-            stop = partial(setattr, frame.hand, "focus", "")
-            frame.offer(Command("Stop typing", stop, ("enter", "escape"), listed=False))
+        keep_keys_while_typing(frame)

@@ -68,6 +68,9 @@ class PreviewScene(Scene):
         if pack in (earlier, *self.services.campaign):
             standing = "This pack is already on your map."
             label, action = "Open on the map", partial(Instead, OpenMap(pack))
+        elif earlier and self._updates.replaced_by(earlier) == pack:
+            standing = "This is the older copy that your last update replaced."
+            label = "Go back to this copy"
         elif earlier:
             standing, label = _effect_of_update(earlier, pack), "Update on the map"
         else:

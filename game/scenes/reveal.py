@@ -42,6 +42,8 @@ class SolverReveal(RevealScene):
             return "Right!" if self.level.task is None else "You made it!"
         if not self.outcome.ends_round:
             return "Not yet"
+        if self.outing.run and not self.outing.run.lives:
+            return "Out of lives"
         return "Not this time" if self.outcome.misses else "The answer"
 
     def figures(self, moment: Moment) -> dict[str, str]:
@@ -71,7 +73,7 @@ class SolverReveal(RevealScene):
         level, diagnosis = self.level, self.outcome.diagnosis
         self._practised += 1
         seed = int(level.fingerprint[:10], 16) + self._practised
-        trap = diagnosis.mistake.name if diagnosis else level.trap
+        trap = diagnosis.mistake.name if diagnosis and diagnosis.mistake else level.trap
         similar = generate(seed, difficulty_of(level), rules=level.rules, trap=trap)
         return Play(Outing.alone(similar, kept=False))
 

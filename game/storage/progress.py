@@ -50,8 +50,7 @@ class Progress:
 
     def keep_run(self, run: Run) -> None:
         def change(stored: _Stored) -> _Stored:
-            best = stored.best_run or Run(run.seed)
-            is_better = (run.score, run.board) > (best.score, best.board)
-            return replace(stored, best_run=run) if run.score and is_better else stored
+            best = stored.best_run.score if stored.best_run else 0
+            return replace(stored, best_run=run) if run.score > best else stored
 
         self._file.update(change)

@@ -20,6 +20,7 @@ SYSTEM_FONTS = (
     *("notosanscjksc", "notosanscjkjp", "microsoftyahei", "pingfangsc", "hiraginosansgb"),
     *("malgungothic", "applesdgothicneo", "wenquanyimicrohei", "dejavusans", "notosans"),
     *("segoeui", "segoeuisymbol", "nirmalaui", "arialunicodems", "notosanssymbols2", "symbola"),
+    *("segoeuiemoji", "notoemoji"),
 )
 UNSEEN = ("Cc", "Cf", "Cs", "Zl", "Zp")  # kinds of character with nothing to draw
 

@@ -51,6 +51,8 @@ class Hand:
                 if turn := next((each.wheel for each in self._under(point) if each.wheel), None):
                     turn(event)
             case Key():
+                if not (self.drag or self.pressed):  # a parked mouse lights nothing
+                    self.point_at(NOWHERE)
                 return self._key(event)
             case Composing(text):
                 if (field := self.focused) and field.compose:

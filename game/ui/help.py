@@ -22,7 +22,8 @@ class Help:
     scroller: Scroller = field(default_factory=lambda: Scroller("help"))
 
     def draw(self, frame: Frame, close: Callable[[], None]) -> None:
-        by_label = {each.label: each for each in frame.commands if each.keys and each.listed}
+        by_key = {each.keys[0]: each for each in frame.commands if each.keys and each.listed}
+        by_label = {each.label: each for each in by_key.values()}
         # Plain keys are the screen's own, and matter most.
         commands = sorted(by_label.values(), key=lambda each: bool(GENERAL.match(each.keys[0])))
         rows = ceil(len(commands) / COLUMNS)

@@ -8,7 +8,7 @@ from itertools import accumulate
 from game.ui import clipboard
 from game.ui.box import Box, Point
 from game.ui.canvas import LEADING
-from game.ui.controls import Control, Drag
+from game.ui.controls import Command, Control, Drag
 from game.ui.events import Key, Press
 from game.ui.frame import Frame
 from game.ui.text_buffer import TextBuffer
@@ -173,3 +173,17 @@ class TextField:
             return False
         buffer.move_to(place, selecting=selecting)
         return True
+
+
+def keep_keys_while_typing(frame: Frame) -> None:
+    """Call last. A field takes every letter itself; this keeps the rest from the screen behind."""
+
+    def stop() -> None:
+        frame.hand.focus = ""
+
+    if any(control.compose and frame.has_focus(control.name) for control in frame.controls):
+        arrows = ("up", "down", "shift+up", "shift+down")
+        frame.offer(
+            Command("Stop typing", stop, ("enter", "escape"), listed=False),
+            Command("Stay", lambda: None, arrows, listed=False),
+        )

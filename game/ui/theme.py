@@ -48,15 +48,11 @@ def mix(first: Colour, second: Colour, share: float) -> Colour:
 
 INK = rgb(0x0B1B28)  # reads on every one of the LABEL_COLOURS
 # Six of Okabe and Ito's colour-blind-safe set lead. None is the green of plain land.
-LABEL_COLOURS = tuple(
-    map(
-        rgb,
-        (
-            *(0xE69F00, 0x56B4E9, 0xCC79A7, 0xF0E442, 0xE8702A, 0x14B8A0),
-            *(0xA995F5, 0xFF9E9E, 0x9FA9B8, 0xB98B62, 0xF06BE0),
-        ),
-    )
+_HUES = (
+    *(0xE69F00, 0x56B4E9, 0xCC79A7, 0xF0E442, 0xE8702A, 0x14B8A0),
+    *(0xA995F5, 0xFF9E9E, 0x9FA9B8, 0xB98B62, 0xF06BE0),
 )
+LABEL_COLOURS = tuple(mix(rgb(hue), WHITE, paler) for paler in (0, 0.45) for hue in _HUES)
 
 
 def label_colour(number: int) -> Colour:

@@ -129,7 +129,7 @@ class BoardView:
         camera, colour = self.camera, frame.theme.muted
         first, view = camera.box_of((0, 0)), camera.view
         widest = frame.width_of(str(max(grid.height, grid.width) - 1), style)
-        every = ceil(max(widest + 5, style.size + 2) / camera.cell)
+        every = ceil((widest + style.size * 0.6) / camera.cell)
         every = every if every < 3 else 5 * ceil(every / 5)
         top = max(box.y + style.size, first.y - camera.cell * 0.18 - style.size * 0.7)
         right = max(view.x, first.x - camera.cell * 0.18) - 4
@@ -166,10 +166,14 @@ class BoardView:
             return
         radius = frame.pixels(clamp(camera.cell * 0.25, 8, 17))
         rows, columns = camera.in_sight()
-        aside = 8 / camera.cell if camera.cell < 20 else 0  # or it would hide a small island
+        # On small cells it would hide the island, so it stands in the water by the first cell.
+        aside = camera.cell / 2 + 6 if camera.cell < 20 else 0
+        room = camera.view.inset(radius / frame.unit)
         for (r, c), family in places:
             if r in rows and c in columns:
-                frame.picture(badge(family, radius), camera.box_of((r - aside, c - aside)).centre)
+                x, y = camera.box_of((r, c)).centre
+                centre = max(x - aside, min(x, room.x)), max(y - aside, min(y, room.y))
+                frame.picture(badge(family, radius), centre)
 
     def stamp(
         self, frame: Frame, cells: Cells, colour: Colour, by: Point = (0, 0), alpha: int = 255

@@ -98,7 +98,7 @@ def _announce(frame: Frame, island: int, solution: Solution, shelf: ShelfView) -
     is_new = solution.families[family][0] == island
     text = f"new: {letter(family)}" if is_new else f"same as {letter(family)}"
     card = shelf.card_of(family)
-    flag = Box.around((card.centre[0], card.y - 15), frame.width_of(text, HEADING) + 20, 27)
+    flag = Box.around((card.centre[0], card.bottom + 8), frame.width_of(text, HEADING) + 20, 27)
     flag.x = min(flag.x, frame.area.right - flag.w - 4)
     frame.panel(flag, label_colour(family), 13)
     frame.text(text, flag, HEADING, INK, "centre")

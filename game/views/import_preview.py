@@ -50,6 +50,7 @@ def _views_of(reading: Reading) -> tuple[BoardView, Scroller]:
 def _draw_thumbnails(frame: Frame, box: Box, pack: Pack) -> None:
     count = min(len(pack.levels), MOST_THUMBNAILS)
     columns = count if count < 3 else 2 if count == 4 else 3 if count < 10 else 4
+    box = box.middle(box.w, box.w / columns * -(-count // columns))  # no taller than square
     rows = box.rows(-(-count // columns), 8)
     places = [place for row in rows for place in row.columns(columns, 8)]
     for number, (place, level) in enumerate(zip(places, pack.levels, strict=False)):

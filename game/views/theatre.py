@@ -38,6 +38,7 @@ class Theatre:
         numbers: float = 0,
         press: Pressed | None = None,
         zooms: bool = True,
+        edged: bool = False,
     ) -> Iterator[None]:
         """`detailed` adds offsets and the neighbour being tried. `spotlit` islands stand out."""
         board, solution = self.board, self.solution
@@ -47,7 +48,15 @@ class Theatre:
             self._search.paint(moment, solution, frame.theme, offsets=detailed)
 
         with board.drawn(
-            frame, box, grid, self.rules, press=press, numbers=numbers, zooms=zooms, paint=paint
+            frame,
+            box,
+            grid,
+            self.rules,
+            press=press,
+            numbers=numbers,
+            zooms=zooms,
+            edged=edged,
+            paint=paint,
         ):
             self._lit = self._family_pointed_at(frame, moment)
             if self._lit is not None:

@@ -80,6 +80,23 @@ def test_a_number_is_matched_only_to_the_trap_or_the_island_count(trap, guess, m
     assert (played.diagnosis and played.diagnosis.mistake.name) == mistake
 
 
+def test_one_slip_among_careful_tags_is_still_diagnosed():
+    played = round_of("1000100110110/1000101100011/1101100000000")  # L, J, S, Z
+    for islands, tag in (((0, 1), 0), ((2,), 1), ((3,), 2)):
+        played.tag(islands, tag)
+    played.guess(3)
+    assert played.diagnosis.text.startswith("Two of your tags would be right if mirror images")
+
+
+def test_a_slip_that_fits_no_mistake_waits_for_the_reveal():
+    played = round_of("1011")
+    played.tag((0, 1), 0)
+    played.guess(1)
+    assert played.diagnosis is None
+    played.give_up()
+    assert played.outcome.diagnosis.islands == (0, 1)
+
+
 def test_ignoring_a_switch_is_diagnosed_from_tags():
     played = round_of(MIRRORS, rules=Rules(reflections=True))
     played.tag((0, 2), 0)

@@ -9,7 +9,7 @@ from game.core.level import Fool, Pack
 from game.scenes.parts.requests import Edit
 from game.storage.drafts import DraftFile, waiting_drafts
 from game.storage.reader import read_path
-from game.storage.writer import save
+from game.storage.writer import dumps, save
 from tests.layout import layout_faults
 from tests.player import at, level_of
 
@@ -186,3 +186,19 @@ def test_a_dropped_text_file_is_never_written(player, tmp_path, home):
     player.press("enter", "space", "ctrl+s")
     assert text.read_text() == "001\n000\n"
     assert str(saved(home)[0].grid) == "101/000"
+
+
+def test_a_different_level_does_not_replace_the_saved_one_unasked(player, file, home):
+    other = level_of("111", title="Theirs", author="A friend")
+    player.open(Edit(BEFORE, file)).paste(dumps(other))
+    player.press("enter", "ctrl+s")
+    assert "This file holds “Mine”" in player.text
+    player.press("enter")
+    assert read_path(file).content == BEFORE
+    assert read_path(home / "levels" / "theirs.json").content == other
+
+
+def test_a_new_level_leaves_the_last_one_saved(player, file):
+    change(player, BEFORE, file).press("ctrl+n", "enter")
+    assert read_path(file).content == AFTER
+    assert (player.screen, player.scene.editing.grid.land()) == ("EditorScene", [])

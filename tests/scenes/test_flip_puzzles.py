@@ -1,6 +1,7 @@
 import pytest
 
 from game.core.level import Fool, Terraform
+from game.core.rules import Rules
 from tests.player import at, level_of
 
 # Raising (0,4) makes the speck a twin of the domino.
@@ -92,6 +93,13 @@ def test_twins_do_not_fool_the_bot(fool):
     flip(fool, (0, 0), (2, 2))
     fool.press("enter")
     assert "Not fooled" in fool.text
+    fool.press("end")
+    assert "Its keys for your islands, in order: 1 1" in fool.text
+
+
+def test_a_bot_says_when_it_turns_islands_first(player):
+    player.play(level_of("000/000", task=Fool("bounding-box"), rules=Rules(rotations=True)))
+    assert "twins are first laid the same way" in player.text
 
 
 def test_a_board_too_small_for_any_trick_can_still_be_left(player):

@@ -29,6 +29,9 @@ def test_every_campaign_level_fits_with_its_words(player):
             assert layout_faults(player.app.frame) == [], outing.level.title
             assert "Read all" not in player.text
             player.press("h")
+        if outing.level.task:  # a miss adds a button
+            player.press("space", "enter", "escape")
+            assert layout_faults(player.app.frame) == [], outing.level.title
 
 
 def test_the_check_finds_each_kind_of_fault():

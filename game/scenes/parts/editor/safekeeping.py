@@ -23,6 +23,7 @@ class Safekeeping:
         self.opened = request.level or BLANK
         self.origin = Origin.of(self.opened, request.file, request.index) if request.file else None
         self._saved: Level | None = self.opened  # what there is no need to keep
+        self._in_file = self.opened
         self._drafted: Draft | None = None
         if request.draft:
             self._take_up(request.draft)
@@ -40,6 +41,12 @@ class Safekeeping:
     def is_unsaved(self, level: Level) -> bool:
         return level != self._saved
 
+    def displaced_by(self, level: Level) -> Level | None:
+        """The level in the file, if saving this one would leave neither its title nor its board."""
+        old, exists = self._in_file, self.origin and self.origin.version != NO_FILE
+        is_other = old.title.strip() and old.title != level.title and old.grid != level.grid
+        return old if exists and is_other else None
+
     def status(self, level: Level) -> str:
         if self.is_unsaved(level):
             return "Unsaved; kept as a draft" if self._drafted else "Unsaved"
@@ -54,6 +61,7 @@ class Safekeeping:
             self.origin = self.origin.save(finished, force=force)
         else:
             self.origin = Origin.of(finished, save_new(folder, finished))
+        self._in_file = finished
         self.forget(level)
         file = self.origin.file
         is_mine = file.parent == folder.absolute()

@@ -7,6 +7,7 @@ from game.core.grid import Cell, Cells, Grid
 from game.core.words import counted
 from game.play.course import Outing
 from game.play.flipping import FlipRound
+from game.play.scoring import MISS
 from game.scenes.parts.playing.round_scene import RoundScene
 from game.scenes.parts.services import Services
 from game.ui.box import Box
@@ -80,7 +81,7 @@ class FlipScene(RoundScene):
             self.commit_label, lambda: self.conclude(played.commit()), ("enter",), bool(self.flips)
         )
         button(frame, inside.take_bottom(ROW + 6, 8), commit, "primary")
-        if played.misses:
-            left = f"{counted(played.tries_left, 'try', 'tries')} left"
-            frame.text(left, inside.take_bottom(18, 4), SMALL, frame.theme.bad, "centre")
+        stake = f"{counted(played.tries_left, 'try', 'tries')} left. A miss costs {MISS} points."
+        colour = frame.theme.bad if played.misses else frame.theme.muted
+        frame.text(stake, inside.take_bottom(18, 2), SMALL, colour, "centre")
         self.draw_task(frame, inside)

@@ -43,11 +43,11 @@ class RevealScene(OutingScene):
         self.playback = Playback(self._schedule("dfs"), playing=True)
         self._completes_pack = request.completes_pack
         self._age = STARS_APPEAR if services.calm else 0.0
-        self._run = self.outing.run and self.outing.run.after(
-            outcome.score, max(outcome.misses, not outcome.solved), solved=outcome.solved
-        )
-        if self._run:
-            services.progress.keep_run(self._run)
+        if run := self.outing.run:
+            lost = max(outcome.misses, not outcome.solved)
+            run = run.after(outcome.score, lost, solved=outcome.solved)
+            self.outing = replace(self.outing, run=run)
+            services.progress.keep_run(run)
 
     @abstractmethod
     def draw_stage(self, frame: Frame, box: Box, side: Box, moment: Moment) -> None:
@@ -141,7 +141,7 @@ class RevealScene(OutingScene):
         onward = Command(label, lambda: request, ("enter",))
         button(frame, side.take_bottom(ROW + 6, 8), onward, "primary")
         others = self.extra_commands()
-        if self.outcome.ends_round and not self._run:
+        if self.outcome.ends_round and not self.outing.run:
             others.append(Command("Play again", lambda: Instead(Play(self.outing)), ("r",)))
         if others:
             button_row(frame, side.take_bottom(ROW, GAP), others)
@@ -150,8 +150,9 @@ class RevealScene(OutingScene):
         outing = self.outing
         if not self.outcome.ends_round:
             return "Try again", Back()
-        if self._run:
-            return "Next board" if self._run.lives else "See the run", Instead(PlayRun(self._run))
+        if run := outing.run:
+            following = replace(run, board=run.board + 1)
+            return "Next board" if run.lives else "See the run", Instead(PlayRun(following))
         if outing.is_series and outing.kept and (self._completes_pack or not outing.following):
             label = "End of the chapter" if outing.chapter else "See the final score"
             return label, Instead(Celebrate(outing))
@@ -160,4 +161,4 @@ class RevealScene(OutingScene):
         return "Done", Back()
 
     def back(self) -> Request | None:
-        return Back() if self._run and not self._run.lives else super().back()
+        return Back() if self.outing.run and not self.outing.run.lives else super().back()

@@ -2,6 +2,7 @@
 
 import random
 
+from game.core.generator import GENERATOR_VERSION
 from game.core.words import counted
 from game.play.course import LIVES, Run
 from game.scenes.parts.requests import PlayRun
@@ -72,7 +73,7 @@ class EndlessScene(Scene):
         self._seed.draw(frame, row, BODY.scaled(1.15))
         button(frame, another_place, another)
         frame.flow(
-            "Everyone who types the same seed plays the same boards.",
+            f"Everyone who types this seed plays the same boards, on generator {GENERATOR_VERSION}.",
             inside,
             SMALL,
             frame.theme.muted,

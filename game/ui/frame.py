@@ -26,6 +26,7 @@ class Frame(Canvas):
         self.commands: list[Command] = []
         self.first_focus = ""  # the control to focus when none is
         self.again = False  # something changed after it was drawn, so draw once more
+        self.is_blank = False  # not even a notice is shown
 
     def offer(self, *commands: Command) -> None:
         """Make commands' shortcuts work, and list them in the help."""

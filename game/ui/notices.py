@@ -28,7 +28,7 @@ class Notices:
 
     def draw(self, frame: Frame) -> None:
         y = 10.0
-        for text in self.shown:
+        for text in () if frame.is_blank else self.shown:
             w = min(WIDEST, frame.width_of(text) + 4)
             h = min(130, frame.height_of(text, w))
             box = Box(frame.area.centre[0] - w / 2 - 18, y, w + 36, h + 20)

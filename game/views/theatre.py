@@ -88,6 +88,8 @@ class Theatre:
 
     def draw_shelf(self, frame: Frame, box: Box, moment: Moment) -> None:
         before = self.shelf.pointed
+        if self._lit is not None and before is None and not self.shelf.is_in_sight(self._lit):
+            self.shelf.scroll_to(self._lit)
         self.shelf.draw(
             frame,
             box,

@@ -162,6 +162,23 @@ def test_sinking_small_islands_never_wins_even_over_par(level):
                 assert count_distinct(level.grid.flipped(sunk), level.rules) != level.task.target
 
 
+@each(TERRAFORMS)
+def test_raising_specks_in_open_water_never_wins_even_over_par(level):
+    """Specks are all twins, so they add one shape, or none if the board has a speck."""
+    has_speck = any(len(island) == 1 for island in find_islands(level.grid, level.rules))
+    assert has_speck or level.task.target != answer(level) + 1
+
+
+def test_no_target_is_used_by_more_than_half_the_terraform_levels():
+    targets = Counter(level.task.target for level in TERRAFORMS)
+    assert max(targets.values()) <= len(TERRAFORMS) / 2
+
+
+def test_several_terraform_levels_raise_the_count_by_more_than_one_a_flip_even_over_par():
+    steep = [each for each in TERRAFORMS if each.task.target - answer(each) > each.task.flips + 2]
+    assert len(steep) >= 3
+
+
 def test_each_bot_appears_once_and_needs_its_known_number_of_cells():
     fewest = [(level.task.bot, len(smallest_trick(level).land())) for level in FOOLS]
     assert fewest == [

@@ -73,7 +73,7 @@ class EndlessScene(Scene):
         self._seed.draw(frame, row, BODY.scaled(1.15))
         button(frame, another_place, another)
         frame.flow(
-            f"Everyone who types this seed plays the same boards, on generator {GENERATOR_VERSION}.",
+            f"The same seed gives a whole class the same boards (generator {GENERATOR_VERSION}).",
             inside,
             SMALL,
             frame.theme.muted,

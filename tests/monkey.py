@@ -15,6 +15,7 @@ import pygame
 from game.core.generator import generate_pack
 from game.core.level import Fool, Terraform
 from game.play.course import Outing
+from game.play.outcome import Outcome
 from game.scenes.parts import requests
 from game.storage.reader import level_files, read_path
 from game.storage.share import encode
@@ -43,19 +44,12 @@ TEXTS = [
     encode(PACK),
     encode(PACK)[:-9],
 ]
-JOURNEYS = [
-    *(requests.Play(Outing.alone(level)) for level in LEVELS),
-    *(
-        kind(level)
-        for kind in (requests.Edit, requests.Teach, requests.Export)
-        for level in LEVELS[::2]
-    ),
-    *(kind() for kind in (requests.OpenMap, requests.OpenEndless, requests.OpenSettings)),
-    *(kind() for kind in (requests.OpenMyLevels, requests.Edit, requests.EditPack, requests.Teach)),
-    requests.Celebrate(Outing(PACK)),
-    requests.OpenFile(),
+PLAIN_JOURNEYS = [
+    *(requests.OpenMap(), requests.OpenEndless(), requests.OpenSettings(), requests.OpenFile()),
+    *(requests.OpenMyLevels(), requests.Edit(), requests.EditPack(PACK), requests.Teach()),
+    *(requests.Celebrate(Outing(PACK)), requests.Export(PACK)),
 ]
-EVENTS_A_VISIT = 400
+EVENTS_A_VISIT = 200
 
 
 class Monkey:
@@ -86,8 +80,7 @@ class Monkey:
         dice = self.dice
         if len(self.player.app.stack.layers) > 5:
             self._restart()
-        outings = self.player.app.services.outings()
-        self.player.open(dice.choice([*JOURNEYS, *map(requests.Play, dice.sample(outings, 8))]))
+        self.player.open(self._journey())
         while self.sent.total() < until:
             events = [each for _ in range(dice.choice((1, 1, 2, 5))) for each in self._gesture()]
             self.sent[self.player.screen] += len(events)
@@ -95,6 +88,16 @@ class Monkey:
             if not self.player.app.is_running:
                 self._restart()
             self._check_screen()
+
+    def _journey(self):
+        dice = self.dice
+        outings = [Outing.alone(level) for level in LEVELS]
+        outing = dice.choice(outings + dice.sample(self.player.app.services.outings(), 8))
+        level = outing.level
+        reveal = requests.Reveal(outing, Outcome(level.grid, 0, misses=1, solved=False))
+        elsewhere = dice.choice((requests.Edit, requests.Edit, requests.Teach, requests.Export))
+        journeys = (requests.Play(outing), reveal, elsewhere(level), dice.choice(PLAIN_JOURNEYS))
+        return dice.choices(journeys, (4, 2, 2, 4))[0]
 
     def _restart(self):
         self.player.close()

@@ -1,4 +1,4 @@
-"""The one error that reading and writing raise, and the wording that its messages share."""
+"""The errors that reading and writing raise, and the wording that their messages share."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -10,13 +10,25 @@ class BadInput(Exception):
     """Its text is a finished message that names the file, the place and the cause."""
 
 
+class WhichIsLand(BadInput):
+    """The grid has two symbols and either may be land. Read it again with one as `land`."""
+
+    def __init__(self, first: str, second: str) -> None:
+        super().__init__(
+            f"the grid is drawn with {quoted(first)} and {quoted(second)}, and either could be "
+            "land: say which (on the command line, with --land)"
+        )
+        self.symbols = (first, second)
+
+
 @contextmanager
 def within(place: str) -> Iterator[None]:
     """Put a file's name, or a place in it, before any complaint from the block."""
     try:
         yield
     except BadInput as error:
-        raise BadInput(f"{place}: {error}") from None
+        error.args = (f"{place}: {error}",)
+        raise
 
 
 def quoted(text: str) -> str:

@@ -76,6 +76,7 @@ def _read(text: str, context: Context) -> tuple[Level | Pack, type | None]:
         if not (data := jsontext.whole(unpacked.decode(errors="replace"))):
             raise BadInput(share.DAMAGED)
         return content_of(data, context), None
+    jsontext.check_no_keys_are_lost(text, context.notes)
     return gridtext.level_in(text, context), None
 
 

@@ -11,6 +11,9 @@ from game.storage.writer import dumps_compactly
 
 VERSION = 1
 PREFIX = re.compile(r"ISLE([0-9]{1,4})-")
+# Word processors swap hyphens for dashes, and phones and forms change the case of letters.
+DASHES = {"-": "\u2010\u2011\u2012\u2013\u2212", "--": "\u2014"}
+RECASED = re.compile(r"isle([0-9]{1,4})-(?=(?:\w{0,11}+-){0,3}+\w{12})", re.I | re.A)
 LETTERS = re.compile(r"[A-Za-z0-9_-]*")
 RAW_DEFLATE = -15
 # Deflate points into this text instead of spelling it out. Changing it needs a new version.
@@ -35,6 +38,10 @@ def encode(content: Level | Pack) -> str:
 
 def decode(text: str) -> bytes | None:
     """The JSON in the share code that a text holds, or None if it holds none."""
+    for hyphens, dashes in DASHES.items():
+        for dash in dashes:
+            text = text.replace(dash, hyphens)
+    text = RECASED.sub(r"ISLE\1-", text, 2)
     for wrapping in ("=\n", *" \t\n>"):
         text = text.replace(wrapping, "")
     if not (prefix := PREFIX.search(text)):

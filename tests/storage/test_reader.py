@@ -3,6 +3,7 @@
 import json
 import os
 import re
+from contextlib import suppress
 
 import pytest
 
@@ -13,6 +14,7 @@ from game.storage.errors import BadInput
 from game.storage.limits import MAX_BYTES
 from game.storage.reader import read_bytes, read_path, read_text
 from game.storage.resources import bundled
+from game.storage.share import encode
 
 GRID = Grid.parse("110/001")
 TEXT = '{\n  "title": "Île €",\n  "grid": ["110", "001"]\n}\n'
@@ -82,6 +84,54 @@ def test_json_survives_a_chat_a_page_or_an_email(text):
     assert read_text(text).content == Level(GRID, "Île €")
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        """const level = {title:'It\\'s "1" // a', grid:['110','001'], rules:{rotations:true}};""",
+        """f() { g({grid: ['110','001'], title: "It's \\"1\\" // a", rules: {rotations: 1}}) }""",
+        """{'title': 'It\\'s "1" // a', 'grid': ['##.', '..#'], 'rules': {'rotations': True}}""",
+        """{ // mine\n"title": "It's \\"1\\" // a", /* it's */ "grid": ["110", "001",], # two\n"""
+        """"rules": {"rotations": true, // yes\n},}""",
+    ],
+)
+def test_a_level_written_loosely_keeps_its_keys(text):
+    reading = read_text(text)
+    assert reading.content == Level(GRID, 'It\'s "1" // a', rules=Rules(rotations=True))
+    assert "not strict JSON" in reading.notes[0]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["title: Cove\ngrid:\n  - [1,1,0]\n  - [0,0,1]", 'title = "Cove"\ngrid = ["110", "001"]'],
+)
+def test_says_which_keys_of_another_format_were_left_out(text):
+    reading = read_text(text)
+    assert reading.content == Level(GRID)
+    assert 'without "title"' in reading.notes[0]
+
+
+def test_no_lost_character_silently_costs_a_level_its_rules():
+    text = level(title="Cove", rules={"rotations": True})
+    for at in range(len(text)):
+        with suppress(BadInput):
+            reading = read_text(text[:at] + text[at + 1 :])
+            assert reading.content.rules.rotations or "unknown key" in reading.notes[0]
+
+
+def test_naming_the_land_for_one_level_of_a_pack_leaves_those_in_digits_alone():
+    reading = read_text('{"levels": [["ab", "bb"], ["11"]]}', land="a")
+    assert [str(each.grid) for each in reading.levels] == ["10/00", "11"]
+
+
+def test_a_share_code_survives_a_word_processor_but_not_lower_case():
+    code = encode(Level(GRID, "Cove"))
+    for text in (code.replace("-", "\u2011"), code.replace("ISLE", "Isle")):
+        assert read_text(text).content == Level(GRID, "Cove")
+    with pytest.raises(BadInput, match="share code is damaged"):
+        read_text(code.lower())
+    assert read_text("Isle 1 - the northern cove\n110\n001").content.grid == GRID
+
+
 def test_the_text_around_json_does_not_change_the_text_inside_it():
     intro = "“Wait…” it’s\xa0here"
     text = json.dumps({"intro": intro, "grid": ["1"]}, ensure_ascii=False)
@@ -136,10 +186,19 @@ REFUSALS = [
     ('{"levels": []}', "it must have 1 to 1,000"),
     ('{"grid": ["1"], "grid": ["0"]}', 'the key "grid" appears twice'),
     ('{"title": "Cove",\n "grid": ["11', "line 2, column 14: the JSON ends early"),
-    ('{"grid": ["1"],\n}', "no comma before a closing bracket"),
     ('{"grid": ["1"]\n "title": "x"}', "line 2, column 2: expected a comma"),
-    ('{\n// mine\n"grid": ["1"]}', "line 2, column 1: JSON allows no comments"),
-    ("{'grid': ['1'], 'rules': {'rotations': True}}", "double quotes"),
+    ("{grid: ['1'], // mine\n title: 'x' hint: 'y'}", "line 2, column 13: expected a comma"),
+    ("{grid: ['1'], title: 'x}", "column 22: a closing quote is missing"),
+    ("x = {grid: ['1'], rules: RULES}", 'expected a value before "RULES'),
+    ('{"grid": ["1",, "0"]}', "column 15: expected a value"),
+    (level(rules={"rotations": True})[1:], '"rules" stands outside.*opening { is missing'),
+    ('"rules": {"rotations": true}, "grid": ["1"]}', "opening { is missing"),
+    ("'title': 'Cove', 'grid': ['10', '01']}", "opening { is missing"),
+    (f'"levels": [{level()}]}}', "opening { is missing"),
+    ("grid: ['10', '01'], rules: {rotations: true}}", '"rules" stands outside'),
+    ("grid:\n- [1, 0]\nrules:\n  rotations: true", "line 3.*write the level as JSON"),
+    ("dict(grid=['10', '01'], task=dict(kind='fool'))", "write the level as JSON"),
+    ("{grid: ['1']}, rules: {}}", "a closing bracket comes too soon"),
     (f"{level()}\n{level()}", "several levels belong in a pack"),
     ('{"grid": ["1"], "n": ' + "9" * 5000 + "}", "thousands of digits"),
 ]
@@ -204,6 +263,7 @@ def test_a_missing_file_is_bad_input(tmp_path):
         ("a.json", '{"levels": [["1"]]}', True),
         ("a.txt", "[[1, 0]]", False),
         ("a.json", "110\n001", False),
+        ("a.json", '{"grid": ["1"]  // mine\n}', False),
         ("a.json", f"My notes\n{TEXT}", False),
     ],
 )

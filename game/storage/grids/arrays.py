@@ -12,16 +12,18 @@ from typing import NamedTuple
 
 from game.storage.errors import BadInput, quoted
 from game.storage.grids.cells import SHORTENED, SYMBOLS, Context, Row, cells_in_string, symbol
+from game.storage.grids.dialects import ADDS, WORKED_OUT, with_nested_brackets
 from game.storage.limits import BRACKET, MAX_BRACKETS, OPENERS, check_brackets, check_sides
 
+ENDS_EARLY = "the array ends early, with a bracket still open"
 QUOTES = "\"'`"
 # Each of these is rubbed out. A # among quotes, dots or commas is a cell, not a comment.
 NOISE = (
     re.compile(r"/(?:/.*|\*[\s\S]*?(?:\*/|\Z))"),
     re.compile(r"""#(?<![#.["'`]#)(?![]},"'`#.]| [#.]).*"""),
-    re.compile(r"\[(?<=\w\[)(?<!vec\[)[\w ,]{0,20}\](?:\[[\w ,]{0,20}\])*+"),  # int[5][7]
     re.compile(r"\.toCharArray\(\)|\\\n", re.I),
 )
+SIZES = re.compile(r"\[(?<=\w\[)(?<!vec\[)[\w ,]{0,20}\](?:\[[\w ,]{0,20}\])*+")  # int[5][7]
 NUMPY_SCALAR = re.compile(r"np\.(?:\w{3,9}\(([^()]{1,9})\)|(True|False)_)")
 CELL = re.compile(r"""["]([^"\n]*)["]|'([^'\n]*)'|`([^`\n]*)`|([^\s,]+)|,(?=\s*+,)""")
 # What may stand before a row: a comma, and a constructor such as `new int` or `Arrays.asList`.
@@ -30,6 +32,7 @@ _A_CELL = r"""["']?(?:[01#.]++|true|false)["']?"""
 ROW_AFTER = re.compile(rf"[]}}\s,]*[\[{{\n]\s*{_A_CELL}[, ]+{_A_CELL}\s*[]}},01]", re.I)
 ROW_BEFORE = re.compile(rf"[01][, ]+{_A_CELL}[]}}]?[\s,]*\Z", re.I)
 THREE_CELLS = re.compile(rf"(?<![\w-])(?:{_A_CELL}[, ]+){{2}}{_A_CELL}(?!\w)", re.I)
+ASSIGNED = re.compile(r"(\w+) *= *.\Z")
 ARITHMETIC = re.compile(r"\)? *+(?:[*+] *+[\w[]|\.(?:T|reshape|transpose)\b)")
 
 
@@ -49,20 +52,22 @@ class Group:
 
 def find(text: str, context: Context) -> Array | None:
     """The one array of cells in a text, or None if it has none."""
-    if not any(opener in text for opener in OPENERS):
+    if not any(sign in text for sign in (*OPENERS, '\\n"')):
         return None
     check_brackets(text)
     for noise in NOISE:
         text = noise.sub("", text, MAX_BRACKETS)  # any more are left, to be refused as cells
-    code = _Code(NUMPY_SCALAR.sub(lambda scalar: scalar[1] or scalar[2], text), context)
+    text = NUMPY_SCALAR.sub(lambda scalar: scalar[1] or scalar[2], text)
+    code = _Code(SIZES.sub("", with_nested_brackets(text, context), MAX_BRACKETS), context)
     if not (table := code.only_table()):
         return None
     rows = code.rows_of(table)
     before, after = code.text[: table.start + 1], code.text[table.end + 1 :]
     if _has_row_beside(before[-200:], after[:200]):
         raise BadInput("a row lies outside the grid's brackets: one is missing or misplaced")
-    if ARITHMETIC.match(after):
-        raise BadInput("the grid is worked out by code: run it, and give what it prints")
+    name = ASSIGNED.search(before[-80:])
+    if ARITHMETIC.match(after) or (name and re.search(rf"\n\s{{0,40}}{name[1]}{ADDS}", after)):
+        raise BadInput(WORKED_OUT)
     return Array(rows, f"\n{before}{after}")
 
 
@@ -115,7 +120,7 @@ class _Code:
     def rows_of(self, table: Group) -> list[Row]:
         if table.end >= len(self.text):
             place = max(1, len(table.inner))
-            raise BadInput(f"row {place}: the array ends early, with a bracket still open")
+            raise BadInput(f"row {place}: {ENDS_EARLY}")
         if not table.inner:
             return [cells_in_string(cell) for cell in self._cells(table, "rows")]
         check_sides(len(table.inner), 0, self._max_side)
@@ -138,6 +143,8 @@ class _Code:
         first, last = rows[0], rows[-1]
         before = self.text[: first.start].rpartition("\n")[2]
         after = self.text[last.end + 1 :].partition("\n")[0]
+        if not before.strip() and len(groups) > 1 and self._is_cut_short(last, groups[-1]):
+            raise BadInput(f"row {len(rows) + (groups[-1] is not last)}: {ENDS_EARLY}")
         if before.strip() or after.strip(", \t") or self.text[first.start] == "(":
             return None
         if (first is last and self._holds_strings(first)) or last.end == len(self.text):
@@ -146,6 +153,10 @@ class _Code:
         inner = [group for group in groups if first.start <= group.start <= last.start]
         check_sides(len(rows), 0, self._max_side)
         return Group(first.start - 1, last.end + 1, inner)
+
+    def _is_cut_short(self, last_row: Group, last: Group) -> bool:
+        between = self.text[last_row.end + 1 : last.start]
+        return last.end == len(self.text) and not between.strip(", \t\n")
 
     def _tables(self, groups: list[Group]) -> Iterator[Group]:
         for group in map(self._unwrapped, groups):
@@ -193,7 +204,10 @@ class _Code:
     def _holds_strings(self, group: Group) -> bool:
         if not self._start_of(group).lstrip().startswith(tuple(QUOTES)):
             return False
-        cells = [cell for row in self._sample(group) for cell in cells_in_string(row)]
+        rows = self._sample(group)
+        cells = [cell for row in rows for cell in cells_in_string(row)]
+        if len(rows) > 1 and len(rows[0]) == len(rows[1]) > 2 and len(set(cells)) == 2:
+            return True  # a map in symbols of its own
         return len(cells) < 2 * sum(symbol(cell) in self._symbols for cell in cells)
 
     def _start_of(self, group: Group) -> str:

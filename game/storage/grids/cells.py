@@ -4,18 +4,21 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import chain
+from itertools import chain, product
 
 from game.core.grid import LAND, MAX_SIDE, WATER, Grid
 from game.core.words import counted
-from game.storage.errors import BadInput, quoted
-from game.storage.limits import check_sides
+from game.storage.errors import BadInput, WhichIsLand, quoted
+from game.storage.limits import BRACKET, check_sides
 
 Row = Sequence[str]  # a list of cells, or a string with a character a cell
 
 BLANK = ""
 NOTATIONS = (("1", "0"), ("true", "false"), ("#", "."), ("x", "."), ("l", "w"))  # land, water
 SYMBOLS = frozenset(chain(*NOTATIONS))
+# Any one of each makes a pair whose meaning is plain. Alone, they are too common in prose.
+LOOKS_LIKE_LAND = frozenset("#x*@█▓■🟩🟢🟫🟨🌴🌳🏝")
+LOOKS_LIKE_WATER = frozenset(".o~≈-_·░□🟦🔵🌊💧")
 DECIMAL = re.compile(r"[01](\.0*+[fd]?|(\.0*+)?e[+-]?0++)")
 SHORTENED = "the print-out is shortened with ..., so cells are missing: print the whole grid"
 
@@ -58,8 +61,11 @@ def grid_of(rows: Sequence[Row], context: Context, *, name_land: bool = True) ->
             return Grid(tuple(strings))
     tally = Counter(chain.from_iterable(rows))
     digits = _digits(tally, context.land)
+    if len(digits) < len(tally) and context.land is None and (pair := _other_pair(tally)):
+        _check_widths(rows)
+        raise WhichIsLand(*pair)
     if len(digits) < len(tally):
-        raise _stray(rows, digits, tally)
+        raise _stray(rows, digits)
     _check_widths(rows)
     land = next((cell for cell, digit in digits.items() if digit == LAND), LAND)
     if name_land and context.land is None and symbol(land) not in NOTATIONS[0] + NOTATIONS[1]:
@@ -75,8 +81,11 @@ def _digits(tally: Counter[str], land: str | None) -> dict[str, str]:
     uses: Counter[str] = Counter()
     for cell, count in tally.items():
         uses[symbols[cell]] += count
-    if land is None:
-        land, water = max(NOTATIONS, key=lambda pair: uses[pair[0]] + uses[pair[1]])
+    # A pack's level in digits is not drawn with the symbol that another level needed naming.
+    if land is None or (symbol(land) not in SYMBOLS and set(uses) <= {LAND, WATER}):
+        plain = product(sorted(LOOKS_LIKE_LAND & {*uses}), sorted(LOOKS_LIKE_WATER & {*uses}))
+        pairs = NOTATIONS if BLANK in uses else (*NOTATIONS, *plain)
+        land, water = max(pairs, key=lambda pair: uses[pair[0]] + uses[pair[1]])
     else:
         land = symbol(land)
         others = (other for other in uses if other not in (land, BLANK))
@@ -85,7 +94,18 @@ def _digits(tally: Counter[str], land: str | None) -> dict[str, str]:
     return {cell: meaning[each] for cell, each in symbols.items() if each in meaning}
 
 
-def _stray(rows: Sequence[Row], digits: dict[str, str], tally: Counter[str]) -> BadInput:
+def _other_pair(tally: Counter[str]) -> tuple[str, str] | None:
+    """The two symbols of a grid that has no third, unless one is a lone slip among digits."""
+    spellings = {symbol(cell): cell for cell in tally}
+    if len(spellings) != 2 or any(len(cell) != 1 or cell.isspace() for cell in tally):
+        return None
+    if {LAND, WATER} & set(tally) and any(tally[cell] == 1 for cell in set(tally) - {LAND, WATER}):
+        return None
+    first, second = spellings.values()
+    return first, second
+
+
+def _stray(rows: Sequence[Row], digits: dict[str, str]) -> BadInput:
     r, c, cell = next(
         (r, c, cell)
         for r, row in enumerate(rows, 1)
@@ -94,12 +114,10 @@ def _stray(rows: Sequence[Row], digits: dict[str, str], tally: Counter[str]) -> 
     )
     if cell == "..." or (isinstance(rows[r - 1], str) and rows[r - 1][c - 1 : c + 2] == "..."):
         return BadInput(f"row {r}, column {c}: {SHORTENED}")
-    advice = ""
-    if len(tally) == 2 and all(len(each.strip()) == 1 for each in tally):
-        advice = " (to use other symbols, name the land with --land)"
-    return BadInput(
-        f"row {r}, column {c} holds {_described(cell)}, which is neither land nor water{advice}"
-    )
+    cause = "which is neither land nor water"
+    if BRACKET.search(cell):
+        cause = "but the brackets make no array of rows: one may be missing"
+    return BadInput(f"row {r}, column {c} holds {_described(cell)}, {cause}")
 
 
 def _described(cell: str) -> str:

@@ -8,11 +8,14 @@ from game.storage.grids import arrays, rows
 from game.storage.grids.cells import Context, grid_of
 from game.storage.grids.lines import split_lines
 
-ANSWER_WORDS = ("output", "explanation", "answer")
+ANSWER_WORDS = ("output", "explanation", "answer", "notice that", "given the above")
 _LABEL_END = r"(?: [0-9]+)?[ *]*+(?::[ *]*+|$)"
+_STATED = r"given the above\b.{0,60}\breturns? [0-9]"
 ANSWER = re.compile(
-    rf"[\n\]][ *#]*+(?:sample |expected )?(?:{'|'.join(ANSWER_WORDS)}){_LABEL_END}", re.I | re.M
+    rf"[\n\]][ *#]*+(?:(?:sample |expected )?(?:{'|'.join(ANSWER_WORDS)}){_LABEL_END}|{_STATED})",
+    re.I | re.M,
 )
+FLAT_LIST = re.compile(r"[=(]\s{0,9}[\[{]\s*+(?:[01][,\s]++){3,}+[01]?\s*+[]}]")
 QUESTION = re.compile(r"\n[ *#]*+(?:sample )?(?:input|example)\b", re.I)
 PLAIN_ROWS = re.compile(r"(?:\n *+[01#.xlw][01#.xlw ,]++(?=\n|\Z)){2}", re.I)
 GRID_END = re.compile(r"""[]})01#.,;"'`]\Z|\b[xlw]+\Z""", re.I)
@@ -24,6 +27,8 @@ def level_in(text: str, context: Context) -> Level:
         if PLAIN_ROWS.search(array.rest):
             raise BadInput("it holds two grids, an array and plain rows: give one at a time")
         return Level(grid_of(array.rows, context))
+    if FLAT_LIST.search(text) and not PLAIN_ROWS.search(FLAT_LIST.sub("", f"\n{text}")):
+        raise BadInput("the array is one flat list: put brackets around each row")
     title, found = rows.find(split_lines(text, context), context)
     return Level(grid_of(found, context), title)
 
@@ -33,7 +38,8 @@ def _without_answers(text: str, notes: list[str]) -> str:
     lowered = text.lower()
     answer = ANSWER.search(text) if any(word in lowered for word in ANSWER_WORDS) else None
     if answer and GRID_END.search(text[: answer.start() + 1].rstrip()[-2000:]):
-        notes.append("ignored the example's output")
+        line = text.count("\n", 0, answer.end()) + 1
+        notes.append(f"ignored the example's output, from line {line}")
         again = QUESTION.search(text, answer.end())
         text = text[: answer.start() + 1] + (text[again.start() :] if again else "")
     return text

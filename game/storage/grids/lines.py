@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import filterfalse, islice
 
 from game.storage.errors import BadInput
+from game.storage.grids import asides
 from game.storage.grids.cells import NOTATIONS, SYMBOLS, Context, Row, symbol
 
 SPACES, NOTHING = " ", ""
@@ -44,6 +45,8 @@ def split_lines(text: str, context: Context) -> Page:
         raise BadInput(f"it has more than {most:,} lines; a grid's limit is {side} by {side}")
     texts = _without_decoration(text.split("\n", most + 1)[: most + 1])
     symbols = _symbols(list(texts.values()), context.land)
+    texts = _without_asides(texts, symbols, context)
+    symbols = _symbols(list(texts.values()), context.land)
     numbered = _unfolded(list(texts.items()), symbols, side)
     separator = _best_separator([each for _, each in numbered], symbols)
     most_cells = SLACK + (side if len(numbered) > 3 else side * side)
@@ -60,7 +63,7 @@ def split_lines(text: str, context: Context) -> Page:
 
 
 def _without_decoration(texts: list[str]) -> dict[int, str]:
-    """The lines by number, less empty ones, comments, Input labels and a table's frame."""
+    """The lines by number, less empty ones, comment lines, Input labels and a table's frame."""
     is_table = any(TABLE_RULE.fullmatch(each) for each in texts) and any("|" in t for t in texts)
     kept, rules = {}, 0
     for number, each in enumerate(texts, 1):
@@ -71,21 +74,56 @@ def _without_decoration(texts: list[str]) -> dict[int, str]:
             each = each.strip().removeprefix("|").removesuffix("|")
         if label := INPUT_LABEL.match(each):
             each = each[label.end() :]
-        if (each := each.partition(" //")[0]).strip(" "):
+        if each.partition(" //")[0].strip(" "):
             kept[number - rules] = each
     return kept
+
+
+def _without_asides(
+    texts: dict[int, str], symbols: frozenset[str], context: Context
+) -> dict[int, str]:
+    def is_row(text: str) -> bool:
+        return _mostly_symbols(text, symbols)
+
+    def is_grid(text: str) -> bool:
+        return len(_folds(text, symbols, context.max_side)) > 1
+
+    def ends_in_row(text: str) -> bool:
+        return is_row(text.rpartition(":")[2])
+
+    texts = asides.without_remarks(texts, ends_in_row, context.notes)
+    texts = asides.without_labels(texts, is_row, context.notes)
+    return asides.without_sentence(texts, is_row, is_grid, context.notes)
 
 
 def _symbols(texts: list[str], land: str | None) -> frozenset[str]:
     """The cells to expect, so that a title such as "Well" is no row of an L/W map."""
     bare = (each[:SAMPLE_LENGTH].lower().translate(PUNCTUATION) for each in texts)
-    uses = Counter("".join(islice((each for each in bare if len(set(each)) <= 3), 200)))
+    simple = list(islice((each for each in bare if 0 < len(set(each)) <= 3), 200))
+    uses = Counter("".join(simple))
     if land is None:
-        pair = max(NOTATIONS, key=lambda pair: uses[pair[0]] + uses[pair[1]])
+        usual = max(NOTATIONS, key=lambda pair: uses[pair[0]] + uses[pair[1]])
+        pair = _own_pair(simple, uses, is_folded=len(texts) == 1 and "/" in texts[0]) or usual
     else:
         del uses[symbol(land)]
         pair = symbol(land), max(uses, key=uses.__getitem__, default="0")
     return frozenset((*pair, *ALWAYS_CELLS))
+
+
+def _own_pair(lines: list[str], uses: Counter[str], *, is_folded: bool) -> tuple[str, str] | None:
+    """The two symbols of a map in none of the usual notations."""
+    if len(uses) < 2:
+        return None
+    (first, _), (second, _) = uses.most_common(2)
+    own = [line for line in lines if not line.strip(first + second)]
+    usual = [line for line in lines if set(line) <= SYMBOLS and line.strip(first + second)]
+    mixed = sum(len(set(line)) == 2 for line in own)
+    if first.isdigit() or second.isdigit():  # one line may be a size header, or a rule of dashes
+        is_map = mixed > (0 if is_folded else 1)
+    else:
+        is_map = mixed > 0 or len(set(map(len, own))) == 1
+    is_enough = len(own) > (0 if is_folded else 1) and len("".join(own)) > 3
+    return (first, second) if is_map and is_enough and len(usual) < 2 else None
 
 
 def _mostly_symbols(text: str, symbols: frozenset[str]) -> bool:

@@ -14,25 +14,22 @@ from game.storage.limits import check_sides
 SIZE = re.compile(r"""[\s"]*+([0-9]{1,3}|1000)(?:[\s,;"x×]++([0-9]{1,3}|1000))?[\s,;"]*+""", re.I)
 FENCE = re.compile(r"""\s*+(?:```|~~~|'''|\"\"\")\w*+\s*+""")
 UNDERLINE = re.compile(r"[-=_*~]++")
-NO_GRID = (
-    "there is no grid: give rows of 1 and 0 or of # and ., an array, a level or a share code "
-    "(for other symbols, name the land with --land)"
-)
+NO_GRID = "there is no grid: give rows of 1 and 0 or of # and ., an array, a level or a share code"
 
 
 def find(page: Page, context: Context) -> tuple[str, list[Row]]:
     """The title, if there is one, and the rows."""
     above, block, below = _partition(page.lines)
     check_sides(sum(line.is_row for line in block) - SLACK, 0, context.max_side)
-    _take_size_header(above, block, context.notes)
+    is_sized = _take_size_header(above, block, context.notes)
     labels = sheets.take_column_labels(above, block, context.notes)
-    while above and not block[0].gap and _is_damaged_row(above[-1], block[0], page.separator):
-        block.insert(0, above.pop())
-    while below and not below[0].gap and _is_damaged_row(below[0], block[-1], page.separator):
-        block.append(below.pop(0))
+    _take_damaged_rows(above, block, below, page.separator)
     _check_unbroken(block)
-    block = sheets.without_row_labels(block, labels, context.notes)
-    block = sheets.with_blanks_settled(block, page.separator, context.notes)
+    unlabelled = sheets.without_row_labels(block, labels, context.notes)
+    is_counted = is_sized or unlabelled[0].cells != block[0].cells
+    block = sheets.with_blanks_settled(unlabelled, page.separator, context.notes)
+    if not is_counted:
+        sheets.check_no_empty_line_may_be_water(block)
     if page.separator == SPACES:
         _check_spaces_are_not_water(block)
     _check_gaps(block, context.notes)
@@ -56,7 +53,7 @@ def _partition(lines: list[Line]) -> tuple[list[Line], list[Line], list[Line]]:
     return lines[:start], lines[start:end], lines[end:]
 
 
-def _take_size_header(above: list[Line], block: list[Line], notes: list[str]) -> None:
+def _take_size_header(above: list[Line], block: list[Line], notes: list[str]) -> bool:
     """A judge's input begins with the size, on one line or two, perhaps after a case count."""
     outside = len(list(takewhile(lambda line: SIZE.fullmatch(line.text), above[:-4:-1])))
     lines = above[len(above) - outside :] + block
@@ -71,13 +68,14 @@ def _take_size_header(above: list[Line], block: list[Line], notes: list[str]) ->
         if rows := _fitted(size, body, notes):
             del above[len(above) - outside :]
             block[:] = rows
-            return
+            return True
         if length == outside or (len(size) == 2 and not _is_all_cells(head[-1].cells)):
             said = " and ".join(map(str, size))
             found = f"{len(body)} by {len(body[0].cells)}"
             complaint = f"line {head[-1].number}: the header says {said}, but the grid is {found}"
     if complaint:
         raise BadInput(complaint)
+    return False
 
 
 def _fitted(size: list[int], body: list[Line], notes: list[str]) -> list[Line] | None:
@@ -99,6 +97,17 @@ def _is_all_cells(cells: Row) -> bool:
     return all(not cell or symbol(cell) in SYMBOLS for cell in set(cells))
 
 
+def _take_damaged_rows(
+    above: list[Line], block: list[Line], below: list[Line], separator: str
+) -> None:
+    """A line touches the grid if it is as close to it as the rows are to each other."""
+    spacing = min((line.gap for line in block[1:]), default=0)
+    while above and block[0].gap <= spacing and _is_damaged_row(above[-1], block[0], separator):
+        block.insert(0, above.pop())
+    while below and below[0].gap <= spacing and _is_damaged_row(below[0], block[-1], separator):
+        block.append(below.pop(0))
+
+
 def _is_damaged_row(line: Line, neighbour: Line, separator: str) -> bool:
     """Whether a line that touches the grid is too like a row to be dropped as prose."""
     width, bare = len(neighbour.cells), line.text.translate(PUNCTUATION)
@@ -106,17 +115,22 @@ def _is_damaged_row(line: Line, neighbour: Line, separator: str) -> bool:
         return False
     if len(line.cells) == width and all(len(cell) <= 1 for cell in line.cells):
         letters = set(filter(str.isalpha, bare.lower())) - set("".join(neighbour.cells).lower())
-        if len(letters) <= 1:
+        if len(letters) <= 1 or letters <= set("oil"):  # which look like digits
             return True
     if separator == NOTHING:
         # A whole row with words beside it.
         symbols = re.escape("".join({*neighbour.cells, "0", "1"}))
         return bool(re.search(f"[{symbols}]{{{max(3, width)}}}", line.text[: width + 200]))
     are_symbols = [symbol(cell) in SYMBOLS for cell in line.cells[: width + 200]]
+    pieces = re.findall(r"[^\s,;|]+", line.text[: 20 * width])
+    if len(pieces) >= max(3, width) and not sheets.WORD.search(line.text):
+        return True
     if separator == SPACES:  # where the 1 in "Level 1" is no sign of a row
         is_as_wide = len(are_symbols) == width and are_symbols[0]
         return is_as_wide or b"\1" * max(3, width) in bytes(are_symbols)
-    return len(line.cells) >= width and any(are_symbols)
+    if len(line.cells) >= min(2, width) and any(are_symbols):
+        return True
+    return sheets.is_cut_like_a_row(line, neighbour, separator)
 
 
 def _check_unbroken(block: list[Line]) -> None:

@@ -38,7 +38,17 @@ LEVELS = [
 ]
 PACK = generate_pack(1, 2, 3)
 TEXTS = [
-    *("", "\n", "110\n01", "[[1,0],[0,1]]", "#.#\n.#.", '{"grid": 3}', "CON", "a title"),
+    *(
+        "",
+        "\n",
+        "110\n01",
+        "[[1,0],[0,1]]",
+        "#.#\n.#.",
+        '{"grid": 3}',
+        "CON",
+        "aba\nbba",
+        "a title",
+    ),
     *map(dumps, LEVELS),
     dumps(PACK),
     encode(PACK),

@@ -11,10 +11,9 @@ from game.app.speaker import Speaker
 from game.app.stack import SceneStack
 from game.app.translate import Translator
 from game.app.window import Window
-from game.scenes.parts.requests import Deliver, OpenFile, Quit
+from game.scenes.parts.requests import OpenFile, Quit
 from game.scenes.parts.scene import HELP
 from game.scenes.parts.services import Services
-from game.storage.errors import BadInput
 from game.storage.saves import SaveFile
 from game.storage.settings import Settings
 from game.ui import clipboard
@@ -22,7 +21,6 @@ from game.ui.controls import Command, Request
 from game.ui.cues import Cue
 from game.ui.events import Move
 from game.ui.frame import Frame
-from game.ui.note_strip import Page
 from game.ui.notices import Notices
 from game.ui.theme import THEMES
 
@@ -147,12 +145,6 @@ class App:
         return self._deliver(clipboard.paste(), "The clipboard")
 
     def _deliver(self, text_or_file: str | Path, source: str) -> Request | None:
-        from game.storage.reader import read_path, read_text
+        from game.scenes.parts.incoming import take_in  # the title screen opens without the reader
 
-        try:
-            if isinstance(text_or_file, Path):
-                return Deliver(read_path(text_or_file), source)
-            return Deliver(read_text(text_or_file, source), source)
-        except BadInput as error:
-            self.stack.top.scene.open(Page("That could not be read", str(error)))
-            return None
+        return take_in(self.stack.top.scene, text_or_file, source)

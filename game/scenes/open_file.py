@@ -4,10 +4,11 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
+from game.scenes.parts.incoming import take_in
 from game.scenes.parts.requests import Back, Deliver, Instead
 from game.scenes.parts.scene import Scene
 from game.scenes.parts.services import Services
-from game.storage.errors import BadInput
+from game.storage.errors import BadInput, WhichIsLand
 from game.storage.places import LONGEST_PATH, habits_file, typed_path, usual_folder
 from game.storage.reader import read_path
 from game.storage.reading import Reading
@@ -79,6 +80,8 @@ class OpenFileScene(Scene):
     def _read(self, path: Path) -> Request | None:
         try:
             reading = read_path(path)
+        except WhichIsLand:
+            return take_in(self, path, path.name)
         except BadInput as error:
             self._error = str(error)
             return None

@@ -15,7 +15,7 @@ from game.storage.reading import Reading
 
 STANDARD_INPUT = "-"
 FILE_NAME = re.compile(r"[^\n]*\.(?![xlw]+$)[a-z]{2,5}", re.I)
-NOT_A_NAME = re.compile(r"[\n[{=]|\\n|ISLE[0-9]+-")
+NOT_A_NAME = re.compile(r"[\n[{=]|\\n|(?i:ISLE[0-9]+\W\w{8})")
 
 
 def read_source(source: str, *, land: str | None = None, max_side: int = MAX_SIDE) -> Reading:
@@ -58,7 +58,7 @@ def _is_grid_text(source: str, land: str | None) -> bool:
     if NOT_A_NAME.search(source) or (land and land in source and len(set(source) - {*" /,"}) < 3):
         return True
     letters = re.sub(r"[\s/,;|]", "", source.lower())
-    if letters and any(not letters.strip(pair) for pair in ("x.", "lw")):
+    if letters and any(not letters.strip(pair) for pair in ("x.", "xo", "lw")):
         return True
     return sum(map(letters.count, "01#.")) * 2 > len(letters)
 

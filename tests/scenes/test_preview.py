@@ -115,3 +115,10 @@ def test_the_preview_survives_a_window_too_small_for_it(player):
     player.resize((1, 1))
     player.press("enter")
     assert player.screen == "PuzzleScene"
+
+
+def test_a_map_in_unknown_symbols_asks_which_is_land(player):
+    player.paste("aba\nbba")
+    player.click("“b”")
+    player.press("enter")
+    assert player.scene.level.grid.rows == ("010", "110")

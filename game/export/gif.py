@@ -8,6 +8,7 @@ from game.core.trace import Trace
 from game.export import poster
 from game.export.gif_file import GifFile, shared_palette
 from game.export.steps import Steps, aside
+from game.play.classroom.lesson import stage_of
 from game.play.narration import commentary
 from game.play.schedule import Moment, Schedule, reveal_schedule
 from game.scenes.parts.files.order import Order
@@ -61,7 +62,7 @@ class _Stage:
 
 
 def animation(level: Level, order: Order) -> Steps[bytes]:
-    theme, directions = THEMES[order.theme], level.rules.directions()
+    theme, directions = THEMES[order.theme], level.rules.directions(stage_of(level).order)
     answer = yield from poster.answer_to(level)
     schedule = yield from aside(
         lambda: reveal_schedule(Trace(answer.grid, directions, order.algorithm)), 0.01

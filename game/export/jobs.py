@@ -2,12 +2,14 @@
 
 import os
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from game.core.generator import generate_pack
 from game.core.level import Level, Pack
 from game.export.steps import Steps, aside
+from game.play.classroom.lesson import in_order
 from game.scenes.parts.files.order import PICTURES, SUFFIXES, Job, NewSet, Order
 from game.storage.atomic import write_atomically
 from game.storage.errors import BadInput
@@ -25,8 +27,7 @@ def run_order(order: Order) -> Job:
 
 def _contents(order: Order) -> Steps[list[bytes]]:
     if isinstance(wanted := order.content, NewSet):
-        generating = partial(generate_pack, wanted.seed, wanted.difficulty, wanted.count)
-        content: Level | Pack = yield from aside(generating, 0.0)
+        content: Level | Pack = yield from aside(partial(_generated, wanted), 0.0)
     else:
         content = wanted
     if order.suffix in PICTURES:
@@ -41,6 +42,11 @@ def _contents(order: Order) -> Steps[list[bytes]]:
         options = SheetOptions(order.paper, order.tracing, order.algorithm)
         return list((yield from worksheets(pack, options)))
     return [(yield from aside(partial(dumps, content), 0.5)).encode()]
+
+
+def _generated(wanted: NewSet) -> Pack:
+    pack = generate_pack(wanted.seed, wanted.difficulty, wanted.count)
+    return replace(pack, levels=tuple(in_order(each, wanted.neighbours) for each in pack.levels))
 
 
 def _only_level(content: Level | Pack) -> Level:

@@ -17,8 +17,9 @@ from game.scenes.parts.classroom.setup import (
     SetUp,
 )
 from game.scenes.parts.classroom.stops import StopList, stop_commands
+from game.scenes.parts.files.export_form import ExportStop
 from game.scenes.parts.requests import Back, Export, Teach
-from game.scenes.parts.scene import Scene
+from game.scenes.parts.scene import HEADER, Scene
 from game.scenes.parts.services import Services
 from game.storage.errors import BadInput
 from game.storage.lessons import LessonFile, ready_lesson
@@ -27,13 +28,12 @@ from game.ui.box import Box
 from game.ui.controls import Action, Command, Request
 from game.ui.frame import Frame
 from game.ui.hand import NOWHERE
-from game.ui.theme import Style
+from game.ui.theme import MARGIN, TITLE, Style
 from game.ui.widgets import button, undo_commands
 from game.views import timeline
 from game.views.classroom.lettering import ZOOMS, Lettering
-from game.views.classroom.narration import draw_narration, narration_height
+from game.views.classroom.narration import draw_narration, draw_sentence, narration_height
 from game.views.classroom.stage import StageView
-from game.views.classroom.stage_board import shows_offsets
 from game.views.shelf import families_among
 
 Option = TypeVar("Option")
@@ -98,11 +98,21 @@ class ClassroomScene(Scene):
         frame.offer(*self._shortcuts(), *self._clicker(frame))
         strip = body.take_bottom(narration_height(lettering), 6)
         self.view.draw(frame, body, copy_code)
-        words = presenter.words(offsets=shows_offsets(self.room))
+        words = self.room.words
         if self.view.board.is_editing and not presenter.prompt:
             words = "Changing the board: the arrows move, Space raises or sinks, and E finishes."
             frame.offer(Command("Finish changing", self._toggle_editing, ("escape",), listed=False))
         draw_narration(frame, strip, presenter, words, lettering, self.open)
+
+    def draw_slide(self, frame: Frame) -> None:
+        """This moment with nothing to press, for a picture."""
+        body, lettering = frame.area.inset(MARGIN, 0), self.view.lettering
+        head = body.take_top(HEADER).inset(4, 0)
+        head.take_right(frame.text(self._tally(), head, TALLY, align="right").w, 16)
+        frame.text(self.room.level.name, head, TITLE)
+        strip = body.take_bottom(narration_height(lettering) + MARGIN)
+        self.view.draw(frame, body, None)
+        draw_sentence(frame, strip.inset(0, 6), self.room.words, lettering)
 
     def _draw_header(self, frame: Frame, copy_code: Command) -> Box:
         room, tally = self.room, self._tally()
@@ -154,7 +164,6 @@ class ClassroomScene(Scene):
 
     def _menu(self, copy_code: Command) -> list[Command]:
         room, presenter = self.room, self.room.presenter
-        export = Export(room.level, room.stage.algorithm, self.draw)
         return [
             Command(
                 "Ask the class",
@@ -175,9 +184,13 @@ class ClassroomScene(Scene):
             Command("List the stops…", lambda: self.open(StopList(room, self.open)), ("l",)),
             copy_code,
             Command("Copy the lesson's share code", lambda: self.services.share(room.lesson.pack)),
-            Command("Export this board…", lambda: export, ("ctrl+e",)),
+            Command("Export…", self._export, ("ctrl+e",)),
             Command("Export the lesson…", lambda: Export(room.lesson.pack, room.stage.algorithm)),
         ]
+
+    def _export(self) -> Export:
+        room = self.room
+        return ExportStop(room.level, room.stage.algorithm, self.draw_slide, room.lesson.pack)
 
     def _shortcuts(self) -> list[Command]:
         """Quick ways to what the dialogs offer."""
@@ -231,7 +244,7 @@ class ClassroomScene(Scene):
     def _play_or_pause(self) -> None:
         """A teacher who presses start out of habit must not give an answer away."""
         presenter = self.room.presenter
-        if presenter.prompt or ("ask" in self.room.panels and not presenter.time):
+        if presenter.prompt or self.room.is_asking:
             self.services.tell("When the class has answered, press forward (PgDn).")
         else:
             presenter.toggle()

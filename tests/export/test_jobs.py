@@ -5,7 +5,7 @@ import pytest
 from PIL import Image, ImageChops, ImageSequence, ImageStat
 from pypdf import PdfReader
 
-from game.core.level import Fool, Pack, Terraform
+from game.core.level import Fool, Pack, Stage, Terraform
 from game.export import gif, jobs, poster
 from game.export.gif_file import GifFile, shared_palette
 from game.export.jobs import run_order
@@ -111,6 +111,14 @@ def test_an_animation_shows_the_search_that_was_asked_for(
     monkeypatch.setattr(gif, "FRAME_MS", 1000)
     export(level_of("111/111"), tmp_path / "a.gif", algorithm=algorithm)
     assert any(text.startswith(gif.NAMES[algorithm]) for text in printed())
+
+
+def test_an_animation_follows_the_order_of_a_stop(tmp_path, monkeypatch):
+    traces, schedule = [], gif.reveal_schedule
+    monkeypatch.setattr(gif, "FRAME_MS", 1000)
+    monkeypatch.setattr(gif, "reveal_schedule", lambda each: traces.append(each) or schedule(each))
+    export(level_of("11/10", stage=Stage(order="DRUL")), tmp_path / "a.gif")
+    assert [visit.cell for visit in traces[0].visits] == [(0, 0), (1, 0), (0, 1)]
 
 
 def test_a_busy_animation_drops_frames_to_keep_within_its_size(tmp_path, monkeypatch):

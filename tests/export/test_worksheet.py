@@ -11,7 +11,7 @@ from PIL import Image, ImageOps
 from pypdf import PdfReader
 
 from game.core.grid import Grid
-from game.core.level import Fool, Level, Pack, Terraform
+from game.core.level import Fool, Level, Pack, Stage, Terraform
 from game.core.mistakes import BOTS
 from game.core.rules import Rules
 from game.export.pdf.coast import UNIT, coasts
@@ -77,6 +77,12 @@ def test_tracing_is_asked_on_request_and_answered_in_the_key(algorithm, offsets)
     assert offsets in key
     assert offsets not in sheet
     assert "Trace" not in printed(level)[0]
+
+
+def test_tracing_follows_the_order_of_a_stop():
+    sheet, key = printed(Level(Grid.parse("11/10"), stage=Stage(order="DRUL")), tracing=True)
+    assert "Try neighbours down, right, up, left." in sheet
+    assert "(0,0) (1,0) (0,1)" in key
 
 
 def test_tracing_skips_open_water_and_stops_early_on_a_large_island():

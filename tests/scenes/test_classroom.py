@@ -8,11 +8,15 @@ import pytest
 
 from game.core.level import Pack, Stage
 from game.core.mistakes import BOTS
+from game.core.rules import Rules
 from game.play.classroom.panels import PRESETS
 from game.scenes.parts.requests import Teach
 from game.storage.lessons import ready_lesson
 from game.storage.reader import read_path
 from game.storage.writer import save
+from game.ui.frame import Frame
+from game.ui.theme import DARK
+from game.views.screen_picture import SLIDE
 from tests.layout import layout_faults
 from tests.player import at, level_of
 
@@ -116,13 +120,60 @@ def test_a_student_predicts_by_mouse_and_by_keyboard_for_a_score(player):
     assert "So (0,1) is next" in player.text
     assert str(room.level.grid) == "111/100/100/001"
     click(player)
-    player.press("right", "right", "enter")
+    player.press("right", "enter")
     assert "Yes!" in player.text
     player.wait(2)
     while "seen before?" not in player.text:
         click(player)
     player.click("New shape")
     assert "Score 2 of 3" in player.text
+
+
+@pytest.mark.parametrize("resting_on", [None, (0, 1), (2, 0)])
+def test_the_first_arrow_moves_from_the_search_wherever_the_pointer_rests(player, resting_on):
+    room = teach(player, "111/100/100", view="fill", step="cell")
+    if resting_on:
+        player.move(cell(player, resting_on))
+    while not room.presenter.prompt:
+        click(player, "enter")
+    player.press("right", "enter")
+    assert "Score 1 of 1" in player.text
+
+
+def test_an_island_that_is_asked_about_shows_its_key_but_not_its_letter(player):
+    room = teach(player, "1101/0001", view="shapes", step="island")
+    while not room.presenter.prompt:
+        click(player)
+    assert "A {(0,0), (0,1)} ? {(0,0), (1,0)}" in player.text
+
+
+def test_ask_the_class_asks_and_hides_an_answer_that_was_on_show(player):
+    player.open(Teach(level_of(FOUR_CORNERS))).press("end", "q")
+    assert "How many different shapes do these islands make?" in player.text
+    assert "istinct" not in player.text
+
+
+def test_a_key_of_the_standard_pose_says_so_before_and_after_the_fix(player):
+    stage = Stage(view="shapes", step="island", key="area")
+    player.open(Teach(level_of("1011/1010/1000", rules=Rules(rotations=True), stage=stage)))
+    player.press("end")
+    assert "standard pose" in player.text
+    click(player)
+    assert "→ A {(0,0), (0,1), (0,2)}" in player.text
+    assert "standard pose" in player.text
+
+
+def test_flattened_keys_show_their_sums(player):
+    teach(player).choose_key("flattened", on_example=True)
+    player.press("home", "end")
+    assert "(0,1) → 0×2+1 = 1" in player.text
+    assert "(1,-1) → 1×2−1 = 1" in player.text
+
+
+def test_a_wide_board_gets_half_of_a_low_screen_beside_the_code(player):
+    teach(player, "/".join(["10" * 8 + "1"] * 13))
+    assert player.scene.view.board.theatre.board.camera.cell > 21
+    assert "Call stack" in player.text
 
 
 def test_a_click_or_the_keyboard_changes_the_board_and_undo_takes_it_back(player):
@@ -161,7 +212,7 @@ def test_the_lit_line_is_always_in_sight_even_in_the_largest_type(player, langua
         player.wait(0.1 + 1.3 * room.presenter.is_gliding)
         program, act = view.program, room.presenter.trace[room.presenter.step].act
         line = program.lines[program.line_of[act].start]
-        assert "".join(line.split()) in "".join(player.text.split())
+        assert "".join(line.split()) in "".join(player.text.replace("↳", "").split())
 
 
 def test_a_hidden_panel_gives_its_room_to_the_board(player):
@@ -181,7 +232,8 @@ def test_a_broken_key_shows_both_keys_and_then_the_fix(player):
     assert "Different shapes, but one key" in player.text
     assert player.text.count('"RD"') == 2
     click(player)
-    assert "With offsets, the keys differ" in player.text
+    for words in ("With offsets, the keys differ", '"RBDB"', '"RDBB"', "DFS tries → right"):
+        assert words in player.text
 
 
 def test_a_pasted_grid_is_previewed_then_staged_and_can_be_undone(player):
@@ -262,12 +314,21 @@ def test_a_lesson_that_cannot_be_saved_is_not_left_without_a_warning(player, hom
     assert list(saved(home)) == ["my-lesson.json"]
 
 
-def test_the_moment_can_be_exported(player):
-    teach(player, algorithm="bfs")
-    (command,) = (each for each in player.app.frame.commands if "ctrl+e" in each.keys)
-    request = command.action()
-    assert (request.content, request.algorithm) == (player.scene.room.level, "bfs")
-    assert request.moment == player.scene.draw
+def test_every_moment_of_the_lesson_is_exported_as_a_slide_with_no_buttons(player):
+    room = player.open(Teach()).scene.room
+    for _ in room.lesson.stops:
+        for _ in range(2):
+            (command,) = (each for each in player.app.frame.commands if "ctrl+e" in each.keys)
+            request, frame = command.action(), Frame(pygame.Surface(SLIDE), DARK)
+            request.moment(frame)
+            assert (request.content, request.algorithm) == (room.level, room.stage.algorithm)
+            assert room.level.title in [each.text for each in frame.printed]
+            buttons = {each.name for each in frame.controls if each.activate}
+            assert buttons <= {"Python", "Java", "C++"}
+            assert layout_faults(frame) == []
+            click(player)
+            click(player)
+        player.press("]")
 
 
 @pytest.mark.parametrize("grid", ["0", "1" * 200, "/".join(["1010101010", "0101010101"] * 5)])

@@ -4,7 +4,7 @@ from PIL import Image
 from pypdf import PdfReader
 
 from game.core.level import Pack
-from game.scenes.parts.requests import Export
+from game.scenes.parts.requests import Export, Teach
 from game.storage.reader import read_path
 from game.ui.theme import DARK, label_colour
 from tests.layout import layout_faults
@@ -59,6 +59,26 @@ def test_the_reveal_exports_its_present_moment(player, home):
     colours = colours_in(home / "exports" / "cove-screen.png")
     assert DARK.active in colours
     assert label_colour(1) not in colours
+
+
+@pytest.mark.parametrize(
+    ("puzzles", "titles"),
+    [("Whole lesson", ["Flood fill", "Your turn"]), ("A new set", [])],
+)
+def test_a_lessons_worksheet_follows_its_neighbour_order(player, home, puzzles, titles):
+    player.open(Teach())
+    for name in ("Set up", "down", "Done"):
+        player.click(name)
+    player.press("ctrl+e")
+    for name in ("Worksheet", puzzles, "DFS order"):
+        player.click(name)
+    assert layout_faults(player.app.frame) == []
+    export(player)
+    sheet = max((home / "exports").glob("*.pdf"), key=lambda path: "-key" not in path.name)
+    text = " ".join(" ".join(page.extract_text() for page in PdfReader(sheet).pages).split())
+    assert all(title in text for title in titles)
+    assert "neighbours down, right, left, up" in text
+    assert "neighbours right" not in text
 
 
 def test_a_picture_of_a_pack_is_of_the_chosen_level(player, home):

@@ -6,11 +6,14 @@ from math import ceil
 
 from game.core.grid import Cell, Cells, Grid, bounds
 from game.core.level import Level
+from game.core.rules import Directions
 from game.core.search import Act, Algorithm, breadth_first, depth_first
 from game.core.solver import find_islands
 from game.export.pdf.board import Figure
 from game.export.pdf.card import Card
 from game.export.pdf.text import CODE, NOTE, Paragraph
+from game.play.classroom.lesson import stage_of
+from game.play.classroom.sentences import WAYS
 
 MOST_CELLS = 14  # that anyone is asked to number
 OFFSETS_TO_A_LINE = 5
@@ -36,8 +39,8 @@ def tracing_cards(number: int, level: Level, algorithm: Algorithm) -> tuple[Card
         numbered=True,
     )
     cells = "this island’s cells" if len(order) == len(island) else f"the first {len(order)} cells"
-    corners = ", then down-right, down-left, up-left, up-right" if level.rules.diagonals else ""
-    neighbours = Paragraph(f"Try neighbours right, down, left, up{corners}.", NOTE)
+    ways = ", ".join(WAYS[way] for way in _directions(level))
+    neighbours = Paragraph(f"Try neighbours {ways}.", NOTE)
     ask = (
         Paragraph(f"a) Number {cells} in the order that {NAMES[algorithm]} reaches them."),
         Paragraph("b) List their offsets from cell 1, each as (rows down, columns right)."),
@@ -68,7 +71,11 @@ def _best_to_trace(level: Level, islands: list[Cells]) -> Cells:
     return max(by_size[:CANDIDATES], key=merit)
 
 
+def _directions(level: Level) -> Directions:
+    return level.rules.directions(stage_of(level).order)
+
+
 def _order(level: Level, island: Cells, algorithm: Algorithm) -> list[Cell]:
     fill = depth_first if algorithm == "dfs" else breadth_first
-    steps = fill(level.grid, min(island), level.rules.directions(), set())
+    steps = fill(level.grid, min(island), _directions(level), set())
     return list(islice((step.cell for step in steps if step.act is Act.RECORD), MOST_CELLS))

@@ -9,7 +9,6 @@ from game.core.trace import Trace
 @dataclass(frozen=True)
 class Cost:
     scanned: int
-    filled: int
     tried: int  # neighbours
     cells: int  # on the board
     ways: int  # neighbours of a cell
@@ -30,7 +29,6 @@ def cost_at(trace: Trace, step: int) -> Cost:
 
     return Cost(
         scanned=count(Act.PASS, Act.START),
-        filled=trace.marked_count(step),
         tried=count(Act.OFF_BOARD, Act.WATER, Act.SEEN, Act.FIND),
         cells=trace.grid.height * trace.grid.width,
         ways=len(trace.directions),

@@ -3,9 +3,11 @@
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from game.core.grid import Grid
 from game.core.level import MAX_PACK, Fool, Level, Pack, Stage
 from game.core.mistakes import BOTS
-from game.core.rules import SLIDE_ONLY, USUAL_ORDER
+from game.core.rules import SLIDE_ONLY
+from game.core.solver import solve
 from game.play.history import History
 
 Levels = tuple[Level, ...]
@@ -20,19 +22,46 @@ def staged(level: Level) -> Level:
     shown = replace(level, task=None, stage=stage_of(level))
     if isinstance(level.task, Fool):
         return counter_example(shown, level.task.bot)
-    is_about_a_task = level.task and not level.stage
-    return replace(shown, lesson="") if is_about_a_task else shown
+    if level.task:  # its words are about the task, but for a teacher's own closing remark
+        closing = level.lesson if level.stage else ""
+        return replace(shown, intro="", hint="", trap="", lesson=closing)
+    return shown
 
 
 def counter_example(level: Level, key: str) -> Level:
     """The level moved to the smallest board on which a mistaken key fails."""
     flaw = BOTS[key].flaw
-    stage = replace(
-        stage_of(level), view="shapes", step="island", key=key, order=USUAL_ORDER, caption=""
-    )
+    stage = replace(stage_of(level), view="shapes", step="island", key=key)
     grid = flaw.example if flaw else level.grid
+    example = replace(level, grid=grid, title=BOTS[key].title, rules=SLIDE_ONLY, stage=stage)
+    return in_order(_with_words_of(Level(grid), example), stage.order)
+
+
+def in_order(level: Level, order: str) -> Level:
+    """The level with another neighbour order. A key's counter-example stays one."""
+    stage, grid = replace(stage_of(level), order=order), level.grid
+    bot = BOTS.get(stage.key)
+    # Swapping rows for columns does to a board what trying down before right does to a search.
+    if bot and bot.flaw and grid in (bot.flaw.example, _transposed(bot.flaw.example)):
+        is_fooled = bot.solve(grid, SLIDE_ONLY, order).distinct != solve(grid).distinct
+        grid = grid if is_fooled else _transposed(grid)
+    return replace(level, grid=grid, stage=stage)
+
+
+def _transposed(grid: Grid) -> Grid:
+    land = frozenset((c, r) for r, c in grid.land())
+    return Grid.blank(grid.width, grid.height).painted(land, land=True)
+
+
+def _with_words_of(source: Level, level: Level) -> Level:
+    """All that is said about a board, apart from its title."""
     return replace(
-        level, grid=grid, title=BOTS[key].title, rules=SLIDE_ONLY, stage=stage, lesson=""
+        level,
+        intro=source.intro,
+        hint=source.hint,
+        trap=source.trap,
+        lesson=source.lesson,
+        stage=replace(stage_of(level), caption=stage_of(source).caption),
     )
 
 
@@ -48,13 +77,14 @@ class Words(NamedTuple):
 class _State:
     stops: Levels  # as they are saved
     shown: Levels  # as they are on the stage
+    order: str = ""  # the teacher's, for every stop; until one is set, each has its own
     # Undo goes back to where the change was made, and redo to where it led.
     made_at: int = field(default=0, compare=False)
     led_to: int = field(default=0, compare=False)
 
 
 class Lesson:
-    """Only adding, replacing, moving and removing stops changes `pack`."""
+    """Only adding, replacing, moving and removing stops changes `stops`."""
 
     def __init__(self, content: Level | Pack) -> None:
         self._cover = content if isinstance(content, Pack) else Pack((content,), "My lesson")
@@ -70,7 +100,11 @@ class Lesson:
 
     @property
     def pack(self) -> Pack:
-        return replace(self._cover, levels=self.stops)
+        """The stops in the teacher's neighbour order. A task that is no stop is left as it is."""
+        levels = (
+            each if each.task and not each.stage else self.ordered(each) for each in self.stops
+        )
+        return replace(self._cover, levels=tuple(levels))
 
     @property
     def level(self) -> Level:
@@ -80,7 +114,7 @@ class Lesson:
     @property
     def is_changed(self) -> bool:
         """Whether the stage differs from the saved stop."""
-        return self.level != staged(self.stops[self.index])
+        return self.level != self._as_saved()
 
     @property
     def has_room(self) -> bool:
@@ -91,10 +125,22 @@ class Lesson:
         self._push(self.stops, self._with(self._history.now.shown, level), self.index)
 
     def alter(self, level: Level) -> None:
-        """Change the level on the stage. Its caption and closing remark go if they may mislead."""
-        if _substance(level) != _substance(self.level):
-            level = replace(level, lesson="", stage=replace(stage_of(level), caption=""))
+        """Change the level on the stage. Its words go while they may mislead."""
+        if _substance(level) == _substance(saved := self._as_saved()):
+            level = _with_words_of(saved, level) if level.title == saved.title else level
+        elif _substance(level) != _substance(self.level):
+            level = _with_words_of(Level(level.grid), level)
         self.show(level)
+
+    def reorder(self, order: str) -> None:
+        """Set the neighbour order of the whole lesson. It is saved along with any stop."""
+        shown = tuple(in_order(each, order) for each in self._history.now.shown)
+        self._history.push(_State(self.stops, shown, order, self.index, self.index))
+
+    def ordered(self, level: Level) -> Level:
+        """A level in the teacher's neighbour order, if they have set one."""
+        order = self._history.now.order
+        return in_order(level, order) if order else level
 
     def restore(self) -> None:
         """Put the stage back as the stop was saved."""
@@ -106,17 +152,17 @@ class Lesson:
         if self.stops == self._stand_in:
             self._push((stop,), (stop,), 0)
         elif self.has_room:
-            at, stops, shown = self.index + 1, self.stops, self._restored()
+            at, stops, shown = self.index + 1, self.pack.levels, self._restored()
             self._push((*stops[:at], stop, *stops[at:]), (*shown[:at], stop, *shown[at:]), at)
 
     def replace_stop(self, words: Words) -> None:
         """Keep the stage in place of this stop."""
-        shown, old = self._worded(words), self.stops[self.index]
-        is_same_puzzle = (old.grid, old.rules) == (shown.grid, shown.rules)
-        stop = replace(shown, task=old.task) if is_same_puzzle else shown
-        self._push(
-            self._with(self.stops, stop), self._with(self._history.now.shown, shown), self.index
-        )
+        stops = self.pack.levels
+        stop, old = self._worded(words), stops[self.index]
+        if (old.grid, old.rules) == (stop.grid, stop.rules):  # it is still the same puzzle
+            stop = replace(stop, task=old.task, intro=old.intro, hint=old.hint, trap=old.trap)
+        shown = self._with(self._history.now.shown, staged(stop))
+        self._push(self._with(stops, stop), shown, self.index)
 
     def move_stop(self, by: int) -> None:
         if 0 <= (to := self.index + by) < len(self.stops):
@@ -156,17 +202,20 @@ class Lesson:
     def _with(self, levels: Levels, level: Level) -> Levels:
         return (*levels[: self.index], level, *levels[self.index + 1 :])
 
+    def _as_saved(self) -> Level:
+        return self.ordered(staged(self.stops[self.index]))
+
     def _restored(self) -> Levels:
-        return self._with(self._history.now.shown, staged(self.stops[self.index]))
+        return self._with(self._history.now.shown, self._as_saved())
 
     def _rearrange(self, order: list[int], index: int) -> None:
         stops, shown = self.stops, self._history.now.shown
         self._push(tuple(stops[n] for n in order), tuple(shown[n] for n in order), index)
 
     def _push(self, stops: Levels, shown: Levels, index: int) -> None:
-        self._history.push(_State(stops, shown, self.index, index))
+        self._history.push(_State(stops, shown, self._history.now.order, self.index, index))
         self.index = index
 
 
 def _substance(level: Level) -> object:
-    return level.grid, level.rules, replace(stage_of(level), step="line")
+    return level.grid, level.rules, replace(stage_of(level), step="line", caption="")

@@ -24,9 +24,11 @@ PREDICTING_VIEWS = ("fill", "shapes")  # these open with Predict on
 
 
 def preset(stage: Stage) -> Panels:
-    """A mistaken key is always shown, where it fits."""
+    """A mistaken key is always shown, where it fits, with the order if it depends on that."""
     panels = PRESETS[stage.view]
-    return panels | {"keys", "shapes"} if stage.key in BOTS and fits("keys", stage) else panels
+    if stage.key in BOTS and fits("keys", stage):
+        panels |= {"keys", "shapes"}
+    return panels | {"order"} if stage.key == "no-backtrack" else panels
 
 
 def fits(panel: Panel, stage: Stage) -> bool:

@@ -3,13 +3,14 @@
 from game.core.level import StepSize
 from game.core.search import Act
 from game.play.classroom.quiz import Answer, Prompt, Quiz, Verdict
-from game.play.classroom.sentences import mending, sentence
+from game.play.classroom.sentences import in_passing, mending, sentence
 from game.play.classroom.working import Working
 from game.play.playback import CELL_STOPS, Playback
 from game.play.schedule import Moment, lesson_schedule, reveal_schedule
 
 # Where the stack is not the point, a step by cell goes straight to the next new cell.
 VIEWS_THAT_BACKTRACK = ("fill", "code")
+TURNED_DOWN = (Act.OFF_BOARD, Act.WATER, Act.SEEN)
 
 
 class Presenter(Playback):
@@ -127,16 +128,25 @@ class Presenter(Playback):
             self.advance(self.size, 1)
 
     def _end_of_lull(self) -> int:
-        """One click covers a whole stretch of scanning, or the last unwinding of the stack."""
+        """One click covers what holds no news: a stretch of scanning, or the tail of a fill."""
         trace, end = self.trace, self.step
-        if self.size == "line":
-            while end + 1 < len(trace) and trace.acts[end + 1] == Act.PASS:
+        island = trace.island_in_hand(end)
+        if island is None or end == trace.fills[island].filed:
+            while self.size == "line" and end + 1 < len(trace) and trace.acts[end + 1] == Act.PASS:
                 end += 1
-        elif self.size == "cell" and Act.LEAVE in self._cell_stops():
-            island = trace.island_in_hand(end)
-            fill = None if island is None else trace.fills[island]
-            if fill and end >= trace.visits[fill.visits[-1]].recorded:
+            return end
+        fill = trace.fills[island]
+        has_every_cell = end >= trace.visits[fill.visits[-1]].recorded
+        if self.size == "cell" and has_every_cell and Act.LEAVE in self._cell_stops():
+            return fill.filed - 1
+        if self.size == "line" and not self.predicts:
+            if self.working.first_twin(island) is not None:  # the class has seen these lines run
                 return fill.filed - 1
+            news = end + 1
+            while trace.acts[news] in TURNED_DOWN and trace.acts.find(trace.acts[news]) < news:
+                news += 1
+            if has_every_cell and news > end + 1:
+                return news
         return end
 
     def click_back(self) -> None:
@@ -153,16 +163,21 @@ class Presenter(Playback):
         self._prompt = prompt
 
     def words(self, *, offsets: bool) -> str:
-        """What to say now. Steps that go by too quickly to be read keep the last sentence."""
-        if self._prompt:
-            return self.quiz.wording(self._prompt)
+        """What to say of the moment on show, and never of one that is still to come."""
+        if self.prompt:
+            return self.quiz.wording(self.prompt)
         if self.verdict:
             return self.verdict.reason
         if self.is_mended:
             return mending(self.working)
-        step = self.step
-        if self.playing and (self.size != "line" or self._is_reveal):
-            by_cell = self.size == "cell" and not self._is_reveal
-            spoken = self._cell_stops() if by_cell else (Act.FILE,)
-            step = max(0, *(self.trace.acts.rfind(act, 0, step + 1) for act in spoken))
+        moment, acts = self.moment, self.trace.acts
+        step = moment.step
+        is_on_its_way = self.is_gliding and moment.tween < 1 and (step < self.step or self._prompt)
+        if is_on_its_way or (self.playing and (self.size == "island" or self._is_reveal)):
+            return in_passing(self.working, step)
+        if self.playing and self.size == "cell":
+            if (self.trace.algorithm, acts[step]) == ("dfs", Act.MARK):
+                step += 1  # marking a cell and recording it are one move, with one sentence
+            spoken = (Act.START, *self._cell_stops())
+            step = max(0, *(acts.rfind(act, 0, step + 1) for act in spoken))
         return sentence(self.working, step, offsets=offsets)

@@ -4,9 +4,11 @@ from dataclasses import replace
 
 from game.core.grid import Cell
 from game.core.level import Fool, Level, Pack, Stage, View
+from game.core.trace import Trace
 from game.play.classroom.lesson import Lesson, counter_example, stage_of, staged
 from game.play.classroom.panels import PREDICTING_VIEWS, Panel, Panels, preset, toggled
 from game.play.classroom.presenter import Presenter
+from game.play.classroom.sentences import HOW_MANY
 from game.play.classroom.working import Working, same_place
 
 
@@ -18,6 +20,7 @@ class Room:
         self._presenter = self._opened(None)
         self._index = 0
         self._flipped_panels: list[Panel] = []
+        self._place: tuple[Trace, int] | None = None  # how far the search had got
 
     @property
     def level(self) -> Level:
@@ -47,7 +50,26 @@ class Room:
         return panels
 
     def toggle_panel(self, panel: Panel) -> None:
+        """The class is never asked with the answer on show."""
         self._flipped_panels.append(panel)
+        if panel == "ask" and panel in self.panels and self.presenter.finished:
+            self.presenter.seek(0)
+
+    @property
+    def is_asking(self) -> bool:
+        """Whether the class is guessing, with the search yet to start."""
+        return "ask" in self.panels and not self.presenter.time
+
+    @property
+    def shows_offsets(self) -> bool:
+        return "offsets" in self.panels or self.stage.view in ("offsets", "code")
+
+    @property
+    def words(self) -> str:
+        """What the class reads now. Only the view for guessing has a caption that asks."""
+        if self.is_asking and self.stage.view != "board":
+            return HOW_MANY
+        return self.presenter.words(offsets=self.shows_offsets)
 
     def _opened(self, earlier: Working | None) -> Presenter:
         return Presenter(Working(self.level, earlier), predicts=self.stage.view in PREDICTING_VIEWS)
@@ -56,7 +78,7 @@ class Room:
         old = self._presenter
         self._presenter = self._opened(old.working)
         self._presenter.speed = old.speed
-        self._index, self._flipped_panels = self.lesson.index, []
+        self._index, self._flipped_panels, self._place = self.lesson.index, [], None
 
     def _carried_on(self, old: Presenter) -> Presenter:
         new = self._opened(old.working)
@@ -65,9 +87,11 @@ class Room:
             new.predicts = old.predicts
         else:
             self._flipped_panels = []
-        # In the view for guessing, a changed board is a new question, so its answer is hidden.
-        if old.time and self.stage.view != "board":
-            new.go_to(same_place(old.trace, old.step, new.trace))
+        # The view for guessing starts with its answer hidden, and keeps the place for the others.
+        if old.time or old.working.stage.view != "board":
+            self._place = (old.trace, old.step) if old.time else None
+        if self._place and self.stage.view != "board":
+            new.go_to(same_place(*self._place, new.trace))
             new.playing = old.playing and not new.finished
         return new
 
@@ -114,11 +138,13 @@ class Room:
         place = order.index(way)
         order.remove(way)
         order.insert(place - 1 if place else len(order), way)
-        self.restage(replace(self.stage, order="".join(order)))
+        self.lesson.reorder("".join(order))
 
     def choose_key(self, key: str, *, on_example: bool) -> None:
         if key and on_example:
             self.lesson.show(counter_example(self.level, key))
+        elif key:  # only this view has the room to show keys whole
+            self.restage(replace(self.stage, key=key, view="shapes", step="island"))
         else:
             self.restage(replace(self.stage, key=key))
 
@@ -126,7 +152,7 @@ class Room:
         """Show another board in the present view, unless it brings a stage of its own."""
         if not level.stage and not isinstance(level.task, Fool):
             level = replace(level, stage=replace(self.stage, caption=""))
-        self.lesson.show(staged(level))
+        self.lesson.show(self.lesson.ordered(staged(level)))
         self._open()
 
 

@@ -19,6 +19,15 @@ WAYS = {
     (-1, 1): "up-right",
 }
 LONGEST_QUOTED_KEY = 12
+HOW_MANY = "How many different shapes do these islands make?"
+KEY_IDEAS = {  # each mistaken key, as someone who believes in it would put it
+    "islands": "the island's cells, just as the search finds them",
+    "area": "the number of cells in the island",
+    "bounding-box": "the island's height and width",
+    "no-backtrack": "the moves of a depth-first search, R for right, D for down and so on",
+    "row-column-counts": "the number of cells in each of the island's rows and columns",
+    "flattened": "the offsets, each packed into one number as row × width + column",
+}
 FINDINGS = {
     Act.OFF_BOARD: "off the board",
     Act.WATER: "water",
@@ -53,11 +62,22 @@ def sentence(working: Working, step: int, *, offsets: bool = True) -> str:
 def opening(working: Working) -> str:
     if caption := working.stage.caption.strip():
         return caption
+    if idea := KEY_IDEAS.get(working.stage.key):
+        return f"Try another key: {idea}.\nWill it count these islands correctly?"
     if working.stage.key:
-        return f"This solver goes wrong, because for it {working.mistake.belief}."
+        return f"Suppose that {working.mistake.belief}. How many shapes are there then?"
     if working.stage.view == "board":
-        return "How many different shapes do these islands make?"
+        return HOW_MANY
     return "Nothing is seen yet, and the set of shapes is empty. The scan starts at (0,0)."
+
+
+def in_passing(working: Working, step: int) -> str:
+    """What stays true while steps go by too quickly to be read."""
+    trace = working.trace
+    island = trace.island_in_hand(step)
+    if island is not None and step < trace.fills[island].filed:
+        return f"Filling the island that starts at {pair(working.filed.first_cells[island])}…"
+    return sentence(working, max(0, trace.acts.rfind(Act.FILE, 0, step + 1)))
 
 
 def _scanning(trace: Trace, step: int) -> str:
@@ -166,4 +186,9 @@ def _result(working: Working) -> str:
 def mending(working: Working) -> str:
     """The fix for a mistaken key."""
     fix = working.mistake.flaw.fix if working.mistake.flaw else ""
-    return f"The fix: {fix[:1].lower()}{fix[1:]}\nNow the answer is {working.truth.distinct:,}."
+    outcome = f"Now the answer is {working.truth.distinct:,}."
+    if working.stage.key == "no-backtrack" and working.confused:
+        first, second = map(working.marked_moves, working.confused)
+        if len(first) <= LONGEST_QUOTED_KEY:
+            outcome = f"With B for back, the keys are {first} and {second}. {outcome}"
+    return f"The fix: {fix[:1].lower()}{fix[1:]}\n{outcome}"

@@ -3,9 +3,11 @@
 from collections.abc import Hashable
 from dataclasses import replace
 from functools import cached_property
+from itertools import islice
 
 from game.core.level import Level
 from game.core.mistakes import (
+    DIRECTION_MARKS,
     MISTAKES,
     Mistake,
     confused_pair,
@@ -13,14 +15,17 @@ from game.core.mistakes import (
     offsets,
     positions,
 )
-from game.core.search import Act, Algorithm
+from game.core.search import Act, Algorithm, depth_first
+from game.core.shapes import Shape, canonical, picture_of
 from game.core.solver import Solution, solve
 from game.core.trace import Trace
+from game.core.words import pair
 from game.play.classroom.lesson import stage_of
 
 RIGHT_KEY = Mistake("", "Offsets", "")
 SET_KEYS = (offsets, positions, flattened_offsets)
 MOST_KEY_PARTS = 40  # more would not fit on any screen
+MOST_SUMS = 2
 
 
 class Working:
@@ -45,6 +50,7 @@ class Working:
             self.mistake.solve(level.grid, level.rules, stage.order) if stage.key else self.truth
         )
         self._keys: dict[int, str] = {}
+        self._posed: dict[int, Shape] = {}
 
     def _trace_of(self, algorithm: Algorithm) -> Trace:
         if all(trace.algorithm != algorithm for trace in self._known):
@@ -76,6 +82,39 @@ class Working:
             key = self.mistake.key_of(cells, width, self.rules, self.stage.order)
             self._keys[island] = _written(key, "{}" if self.mistake.key in SET_KEYS else "()")
         return self._keys[island]
+
+    def posed(self, island: int) -> Shape:
+        """The island as its key sees it: in the standard pose, where the rules allow several."""
+        if island not in self._posed:
+            self._posed[island] = canonical(self.filed.islands[island], self.rules)
+        return self._posed[island]
+
+    def key_note(self, island: int, *, mended: bool) -> str:
+        """What a key leaves unsaid: the sums that flatten it, or its moves once they are marked."""
+        if self.stage.key == "flattened" and not mended:
+            return _sums(self.posed(island), self.level.grid.width)
+        if self.stage.key == "no-backtrack" and mended:
+            return f"B for back: {self.marked_moves(island)}"
+        return ""
+
+    def marked_moves(self, island: int) -> str:
+        """A depth-first search's moves, with a B wherever it goes back."""
+        grid = picture_of(self.posed(island))
+        marks = (
+            "B" if act is Act.LEAVE else DIRECTION_MARKS[cell[0] - source[0], cell[1] - source[1]]
+            for act, cell, source in depth_first(grid, grid.land()[0], self._directions, set())
+            if act in (Act.FIND, Act.LEAVE) and cell != source
+        )
+        return _written("".join(islice(marks, MOST_KEY_PARTS + 1)))
+
+
+def _sums(shape: Shape, width: int) -> str:
+    """Negative columns come first, as they are what collides."""
+    telling = sorted(shape - {(0, 0)}, key=lambda cell: (cell[1] >= 0, cell))[:MOST_SUMS]
+    return "\n".join(
+        f"{pair((r, c))} → {r}×{width}{'−' if c < 0 else '+'}{abs(c)} = {r * width + c}"
+        for r, c in telling
+    )
 
 
 def _written(key: Hashable, brackets: str = "()") -> str:

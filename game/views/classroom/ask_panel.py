@@ -11,13 +11,23 @@ from game.views.classroom.lettering import Lettering, fitted
 
 
 def draw_ask(
-    frame: Frame, box: Box, pad: NumberPad, presenter: Presenter, lettering: Lettering
+    frame: Frame,
+    box: Box,
+    pad: NumberPad,
+    presenter: Presenter,
+    lettering: Lettering,
+    *,
+    live: bool,
 ) -> None:
     if presenter.finished:
         inside = lettering.panel(frame, box, "Distinct shapes")
         _draw_answer(frame, inside, presenter.working.truth.distinct, pad.value, lettering)
         return
-    inside = lettering.panel(frame, box, "The class's guess").inset(4, 2)
+    inside = lettering.panel(frame, box, "How many different shapes?", frame.theme.text).inset(4, 2)
+    if not live:
+        guess = "?" if pad.value is None else f"{pad.value:,}"
+        frame.text(guess, inside, lettering.style(44, "bold"), align="centre")
+        return
     reveal = Command("Reveal at once", presenter.skip, ("r",), icon="eye")
     button(
         frame, inside.take_bottom(min(40, inside.h * 0.4), 8), reveal, style=Style("regular", 17)

@@ -1,8 +1,8 @@
 """The program beside the board, with the line that is running lit."""
 
+import re
 from functools import lru_cache, partial
 from itertools import accumulate
-from textwrap import wrap
 
 from game.core.search import Act
 from game.storage.listings import Listing
@@ -19,6 +19,7 @@ from game.views.code_text import draw_code_line
 LARGEST, SMALLEST = 21, 16  # below that, long lines are folded and not shrunk
 LEADING = 1.36
 FEWEST_ROWS = 10  # enough for a depth-first fill
+CARRIED_ON = "     ↳ "  # deeper than a block, and of odd width, so that it lines up with none
 SCAN = (Act.BEGIN, Act.PASS, Act.START, Act.FILE, Act.DONE)  # the other steps are the fill's
 
 
@@ -42,13 +43,14 @@ class CodePanel:
         box: Box,
         program: Listing,
         act: Act,
-        copy: Command,
+        copy: Command | None,
         lettering: Lettering,
     ) -> None:
         frame.panel(box)
         view = box.inset(6, 7)
         top = view.take_top(30, 4).inset(4, 0)
-        button(frame, top.take_right(32), copy, "quiet")
+        if copy:
+            button(frame, top.take_right(32), copy, "quiet")
         self._draw_tabs(frame, top)
         style, columns = _fit(frame, view, program, lettering)
         folded, stride = _folded(program.lines, columns), style.size * LEADING
@@ -105,11 +107,19 @@ def _fit(frame: Frame, view: Box, program: Listing, lettering: Lettering) -> tup
 
 @lru_cache(maxsize=4)
 def _folded(lines: tuple[str, ...], columns: int) -> list[list[str]]:
-    def fold(line: str) -> list[str]:
-        words = line.split()
-        margin = " " * (len(line) - len(line.lstrip()))
-        is_comment = bool(words) and words[0] in ("#", "//")
-        hanging = f"{margin}{words[0]} " if is_comment else f"{margin}    "[: columns // 2]
-        return wrap(line, max(12, columns), subsequent_indent=hanging, break_on_hyphens=False)
+    return [fold(line, columns) for line in lines]
 
-    return [fold(line) or [""] for line in lines]
+
+def fold(line: str, columns: int) -> list[str]:
+    """A line as rows. The first keeps its indent, and no other can pass for a line of its own."""
+    code = line.lstrip()
+    margin = line.removesuffix(code)
+    comment = re.match(r"(#|//) ", code)
+    hanging = margin[: columns // 2] + (comment[0] if comment else CARRIED_ON)
+    rows, start = [margin], margin
+    # A row ends after a space or an opening bracket, or inside a word that would fill most of one.
+    for piece in re.findall(rf"[^ (]{{0,{max(1, columns - len(hanging) - 1)}}}[ (]*", code):
+        if len((rows[-1] + piece).rstrip()) > columns and rows[-1] != start:
+            rows.append(start := hanging)
+        rows[-1] += piece
+    return [row.rstrip() for row in rows]

@@ -11,7 +11,7 @@ def draw_cost(frame: Frame, box: Box, cost: Cost, lettering: Lettering) -> None:
     inside = lettering.panel(frame, box, "Looks at a cell").inset(4, 0)
     rows = (
         ("By the scan", cost.scanned, "1 for each cell"),
-        ("By the fills", cost.tried, f"{cost.ways} for each land cell: {cost.filled:,} so far"),
+        ("By the fills", cost.tried, f"{cost.ways} for each land cell"),
         ("In all", cost.looks, "The scan and the fills together"),
         ("At most", cost.most_looks, f"{1 + cost.ways} × rows × cols, on solid land"),
     )

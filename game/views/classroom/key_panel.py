@@ -1,10 +1,12 @@
 """Finished islands beside their keys, and the two that a mistaken key gets wrong."""
 
+from game.core.grid import Cells
 from game.core.shapes import letter
+from game.play.classroom.presenter import Presenter
 from game.play.classroom.working import Working
 from game.ui.box import Box
 from game.ui.frame import Frame
-from game.ui.theme import Style, label_colour
+from game.ui.theme import Colour, Style, label_colour
 from game.ui.widgets import chip
 from game.views.classroom.lettering import Lettering, fitted
 from game.views.code_text import draw_code_line
@@ -12,38 +14,55 @@ from game.views.sprites import extent, island_picture
 
 SPACE = 5
 SMALLEST_KEY = Style("mono", 15)
+POSED = "Each key is of the standard pose, after the arrow."
 
 
-def draw_keys(
-    frame: Frame,
-    box: Box,
-    working: Working,
-    landed: int,
-    confused: tuple[int, int] | None,
-    lettering: Lettering,
-) -> None:
-    """`confused` islands are shown in place of the latest. With the right key, they are mended."""
-    theme, flaw = frame.theme, working.mistake.flaw
-    title = f"Keys: {working.mistake.title.lower()}" if flaw else "Keys"
-    title += ", in a standard pose" * (len(working.rules.poses()) > 1)
+def draw_keys(frame: Frame, box: Box, presenter: Presenter, lettering: Lettering) -> None:
+    """Two islands that a key confuses are shown in place of the latest, and then mended."""
+    working, moment = presenter.shown, presenter.moment
+    theme, flaw, confused = frame.theme, working.mistake.flaw, presenter.confused_at(moment)
     if confused:
         colour = theme.bad if flaw else theme.good
         inside = lettering.panel(frame, box, _finding(working, *confused), colour)
         frame.outline(box, colour)
     else:
+        title = f"Keys: {working.mistake.title.lower()}" if flaw else "Keys"
         inside = lettering.panel(frame, box, title)
-    if flaw and not landed:
+    if flaw and not moment.landed:
         _draw_source(frame, inside, flaw.code, lettering)
         return
-    if not landed:
+    if not moment.landed:
         note = "A finished island's key will appear here."
         frame.paragraph(note, inside, lettering.label, theme.muted, "centre", middle=True)
+        return
+    if len(working.rules.poses()) > 1:
+        style = fitted(frame, POSED, inside.w, lettering.label)
+        frame.text(POSED, inside.take_bottom(style.size * 1.3, 2), style, theme.muted)
     # Rows are sized by what is on show, so that they do not tell how many are to come.
     most = max(1, int((inside.h + SPACE) / (lettering.row + SPACE)))
-    islands = confused or range(max(0, landed - most), landed)
-    height = min(2.4 * lettering.row, (inside.h + SPACE) / max(1, len(islands)) - SPACE)
-    for island in islands:
-        _draw_row(frame, inside.take_top(height, SPACE), working, island, lettering)
+    islands = confused or _latest(presenter)[-most:]
+    notes = [presenter.working.key_note(each, mended=presenter.is_mended) for each in islands]
+    tallest = (3.4 if any(notes) else 2.4) * lettering.row
+    height = min(tallest, (inside.h + SPACE) / len(islands) - SPACE)
+    for island, note in zip(islands, notes, strict=True):
+        row = inside.take_top(height, SPACE)
+        frame.panel(row, theme.well, 8)
+        if island >= moment.landed:
+            frame.outline(row, theme.gold, 8)
+        row = row.inset(6, 3)
+        _draw_island(frame, row, working, island, is_filed=island < moment.landed)
+        _draw_key(frame, row, working.key_text(island), note, lettering)
+
+
+def _latest(presenter: Presenter) -> list[int]:
+    """An island that is asked about comes after one of each shape, to be compared with them."""
+    working, landed = presenter.shown, presenter.moment.landed
+    prompt = presenter.prompt
+    if presenter.verdict and presenter.moment.flying:
+        prompt = presenter.verdict.prompt
+    if prompt and not prompt.wants_cell and not working.mistake.flaw:
+        return [*(each[0] for each in working.filed.families if each[0] < landed), landed]
+    return list(range(landed))
 
 
 def _finding(working: Working, first: int, second: int) -> str:
@@ -61,24 +80,36 @@ def _draw_source(frame: Frame, box: Box, code: str, lettering: Lettering) -> Non
         draw_code_line(frame, box.take_top(style.size * 1.2).inset(4, 0), line, "python", style)
 
 
-def _draw_row(frame: Frame, row: Box, working: Working, island: int, lettering: Lettering) -> None:
-    theme, family, cells = (
-        frame.theme,
-        working.filed.family_of[island],
-        working.filed.islands[island],
-    )
-    frame.panel(row, theme.well, 8)
-    inside = row.inset(6, 3)
-    place = inside.take_left(min(64, inside.h), 6)
+def _draw_island(frame: Frame, row: Box, working: Working, island: int, *, is_filed: bool) -> None:
+    """Its picture, its standard pose and its letter. Takes their room from the row."""
+    theme, family = frame.theme, working.filed.family_of[island]
+    colour, diagonals = label_colour(family) if is_filed else theme.turf, working.rules.diagonals
+    has_poses = len(working.rules.poses()) > 1
+    side = min(48 if has_poses else 64, row.h)
+    _draw_cells(frame, row.take_left(side, 4), working.filed.islands[island], colour, diagonals)
+    if has_poses:
+        frame.text("→", row.take_left(20, 4), SMALLEST_KEY, theme.muted, "centre")
+        _draw_cells(frame, row.take_left(side, 4), working.posed(island), colour, diagonals)
+    place = row.take_left(30, 10)
+    if is_filed:
+        chip(frame, place.centre, min(14, row.h / 2 + 3), letter(family), family)
+    else:
+        frame.text("?", place, Style("bold", 22), theme.gold, "centre")
+
+
+def _draw_cells(frame: Frame, box: Box, cells: Cells, colour: Colour, diagonals: bool) -> None:
     _, _, height, width = extent(cells)
-    cell = min(place.w / width, place.h / height, 26) * frame.unit
+    cell = min(box.w / width, box.h / height, 26) * frame.unit
     cell = int(cell) if cell >= 1 else round(cell, 2)
-    picture = island_picture(cells, cell, label_colour(family), theme, working.rules.diagonals)
-    frame.picture(picture, place.centre)
-    chip(frame, inside.take_left(28, 10).centre, min(14, row.h / 2), letter(family), family)
-    key = _abridged(frame, working.key_text(island), inside)
-    style = lettering.style(32 if len(key) < 12 else 22, "mono")
-    frame.paragraph(key, inside, style, middle=True)
+    frame.picture(island_picture(cells, cell, colour, frame.theme, diagonals), box.centre)
+
+
+def _draw_key(frame: Frame, box: Box, key: str, note: str, lettering: Lettering) -> None:
+    if note and box.h >= 3.6 * SMALLEST_KEY.size:
+        place = box.take_bottom(box.h * (0.6 if "\n" in note else 0.5))
+        frame.paragraph(note, place, lettering.style(22, "mono"), frame.theme.accent, middle=True)
+    key = _abridged(frame, key, box)
+    frame.paragraph(key, box, lettering.style(32 if len(key) < 12 else 22, "mono"), middle=True)
 
 
 def _abridged(frame: Frame, key: str, box: Box) -> str:

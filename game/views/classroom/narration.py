@@ -39,6 +39,10 @@ def draw_narration(
     if frame.height_of(text, box.w, Style("regular", SMALLEST)) > box.h:
         read = Command("Read all", lambda: open_page(Page("In full", text)))
         button(frame, box.take_right(100, 8).middle(100, 36), read)
+    draw_sentence(frame, box, text, lettering)
+
+
+def draw_sentence(frame: Frame, box: Box, text: str, lettering: Lettering) -> None:
     style = lettering.style(SIZE)
     if "\n" not in text and box.w < (width := frame.width_of(text, style)):
         box = box.middle(width * 0.58, box.h)  # two even lines, not a line and a stray word

@@ -45,11 +45,12 @@ def draw_waiting_column(canvas: Canvas, box: Box, moment: Moment, lettering: Let
 def draw_waiting_row(canvas: Canvas, box: Box, moment: Moment, lettering: Lettering) -> None:
     """The same on its side, with its peak size."""
     trace, step = moment.trace, moment.step
-    inside = lettering.panel(
-        canvas, box, f"{HOLDERS[trace.algorithm]}: {trace.waiting_count(step):,}"
-    )
+    name = f"{HOLDERS[trace.algorithm]}: {trace.waiting_count(step):,}"
+    inside = lettering.panel(canvas, box, name)
     title = Box(inside.x, box.y + 9, inside.w - 2, lettering.label.size * 1.4)
-    canvas.text(f"Peak {trace.peak(step):,}", title, lettering.style(20, "bold"), align="right")
+    peak, style = f"Peak {trace.peak(step):,}", lettering.style(20, "bold")
+    if canvas.width_of(name, lettering.label) + canvas.width_of(peak, style) + 12 < title.w:
+        canvas.text(peak, title, style, align="right")
     width = _cell_width(canvas, moment, lettering)
     texts = list(enumerate(_waiting(moment, max(1, int((inside.w + SPACE) / (width + SPACE))))))
     for number, text in reversed(texts) if trace.algorithm == "dfs" else texts:

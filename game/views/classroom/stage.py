@@ -54,7 +54,8 @@ class StageView:
         stage, key = shown.stage, shown.stage.key if shown.mistake.flaw else ""
         return listing(self.code.language, stage.algorithm, shown.rules, stage.order, key)
 
-    def draw(self, frame: Frame, box: Box, copy_code: Command) -> None:
+    def draw(self, frame: Frame, box: Box, copy_code: Command | None) -> None:
+        """With no command to offer, the stage is a picture, and has no buttons at all."""
         level = self._room.level
         if self._guessed_for != (level.grid, level.rules):
             self._guessed_for = level.grid, level.rules
@@ -64,16 +65,18 @@ class StageView:
         else:
             self._draw_one_search(frame, box, copy_code)
 
-    def _draw_one_search(self, frame: Frame, box: Box, copy_code: Command) -> None:
+    def _draw_one_search(self, frame: Frame, box: Box, copy_code: Command | None) -> None:
         panels, moment, lettering = self._room.panels, self._room.presenter.moment, self.lettering
         below = panels & {"offsets"} if panels & LARGE else frozenset()
         beside = [panel for panel in SHARES if panel in panels - below]
         column = 0.0
-        # A wide board on a tall screen needs the width, so there the stack lies on its side.
-        lies_down = moment.trace.grid.width > 8 and box.h > 480 and len(beside) == 3
+        # A wide board needs the width, so the stack lies on its side: by the set, on a low screen.
+        is_wide = moment.trace.grid.width > 8
+        lies_down = is_wide and box.h > 480 and len(beside) == 3
+        shares_a_strip = is_wide and not lies_down and {"code", "waiting", "shapes"} <= panels
         if "waiting" in beside and not lies_down:
             beside.remove("waiting")
-            column = search_panels.waiting_width(frame, moment, lettering)
+            column = 0 if shares_a_strip else search_panels.waiting_width(frame, moment, lettering)
         if beside:
             share = 0.5 if "code" in panels else 0.46 if "keys" in panels else 0.36
             share += 0.08 * ("code" in panels and moment.trace.grid.width <= 4)
@@ -82,9 +85,11 @@ class StageView:
             side = box.take_right(column * 1.5, GAP if column else 0)
         self._draw_footer(frame, box, moment)
         places = _stacked(side, beside, self._strip_height)
+        if shares_a_strip:
+            places["waiting"] = places["shapes"].take_left(side.w * 0.5, GAP)
         if below:
             places["offsets"] = box.take_bottom(self._strip_height, GAP)
-        self.board.draw(frame, box, moment, lettering)
+        self.board.draw(frame, box, moment, lettering, zooms=bool(copy_code))
         if column:
             place = places[beside[0]].take_right(column, GAP) if beside else side
             search_panels.draw_waiting_column(frame, place, moment, lettering)
@@ -110,7 +115,7 @@ class StageView:
             search_panels.draw_order(frame, strip, moment, lettering)
 
     def _draw_panel(
-        self, frame: Frame, box: Box, panel: Panel, moment: Moment, copy_code: Command
+        self, frame: Frame, box: Box, panel: Panel, moment: Moment, copy_code: Command | None
     ) -> None:
         presenter, lettering = self._room.presenter, self.lettering
         match panel:
@@ -118,7 +123,7 @@ class StageView:
                 act = moment.trace[moment.step].act
                 self.code.draw(frame, box, self.program, act, copy_code, lettering)
             case "ask":
-                draw_ask(frame, box, self.guess, presenter, lettering)
+                draw_ask(frame, box, self.guess, presenter, lettering, live=bool(copy_code))
             case "cost":
                 draw_cost(frame, box, cost_at(moment.trace, moment.step), lettering)
             case "waiting":
@@ -126,8 +131,7 @@ class StageView:
             case "offsets":
                 search_panels.draw_offsets(frame, box, moment, lettering)
             case "keys":
-                confused = presenter.confused_at(moment)
-                draw_keys(frame, box, presenter.shown, moment.landed, confused, lettering)
+                draw_keys(frame, box, presenter, lettering)
             case "shapes":
                 inside = lettering.panel(frame, box, "Set of shapes")
                 self.board.theatre.draw_shelf(frame, inside, moment)
@@ -148,7 +152,7 @@ class StageView:
                 strip = column.take_bottom(self._strip_height, GAP)
                 search_panels.draw_waiting_row(frame, strip, moment, lettering)
             shelf = column.take_right(132, GAP) if "shapes" in panels else None
-            board.draw(frame, column, moment, lettering, alone=False)
+            board.draw(frame, column, moment, lettering, zooms=False)
             if shelf:
                 board.theatre.draw_shelf(frame, lettering.panel(frame, shelf, "Shapes"), moment)
                 flights.append((board.theatre, moment))

@@ -11,6 +11,7 @@ from game.ui.box import Box
 from game.ui.controls import Command
 from game.ui.events import Press
 from game.ui.frame import Frame
+from game.ui.hand import NOWHERE
 from game.ui.theme import INK, WHITE, Style
 from game.views.board import CROSS, TICK
 from game.views.cell_cursor import CellCursor
@@ -22,10 +23,6 @@ LARGEST_READABLE_SIDE = 24  # beyond it, large row numbers would only crowd the 
 NUMBERED_VIEWS = ("fill", "compare")  # their point is the order of the cells
 
 
-def shows_offsets(room: Room) -> bool:
-    return "offsets" in room.panels or room.stage.view in ("offsets", "code")
-
-
 class StageBoard:
     def __init__(self, room: Room, name: str = "") -> None:
         self.theatre = Theatre(Solution((), ()), SLIDE_ONLY, name)
@@ -35,13 +32,13 @@ class StageBoard:
         self._followed: object = None
 
     def draw(
-        self, frame: Frame, box: Box, moment: Moment, lettering: Lettering, *, alone: bool = True
+        self, frame: Frame, box: Box, moment: Moment, lettering: Lettering, *, zooms: bool = True
     ) -> None:
         room, theatre = self._room, self.theatre
-        presenter, offsets = room.presenter, shows_offsets(room)
+        presenter, offsets = room.presenter, room.shows_offsets
         is_large = max(room.level.grid.height, room.level.grid.width) > LARGEST_READABLE_SIDE
         theatre.solution, theatre.rules = presenter.shown.filed, presenter.shown.rules
-        self._follow(moment)
+        self._follow(frame, moment)
         with theatre.board_drawn(
             frame,
             box,
@@ -49,7 +46,8 @@ class StageBoard:
             detailed=offsets or (presenter.size == "line" and room.stage.view != "board"),
             numbers=13 if is_large else 17 * lettering.zoom,
             press=self._press,
-            zooms=alone,
+            zooms=zooms,
+            edged=True,
         ):
             if room.stage.view in NUMBERED_VIEWS and not offsets and presenter.size != "line":
                 self._number_cells(frame, moment)
@@ -63,22 +61,24 @@ class StageBoard:
                 )
                 frame.offer(flip)
 
-    def _follow(self, moment: Moment) -> None:
+    def _follow(self, frame: Frame, moment: Moment) -> None:
         """Keep the search in sight on a zoomed board, and start the cursor from it."""
-        if (
-            self._followed != (now := (moment.step, self._room.lesson.index))
-            and not self.is_editing
-        ):
+        prompt = self._room.presenter.prompt
+        now = moment.step, self._room.lesson.index, prompt
+        if self._followed != now and not self.is_editing:
             self._followed = now
+            if prompt and self.theatre.board.pointed_cell(frame):
+                frame.hand.point_at(NOWHERE)  # a resting pointer must not carry the cursor off
             self._cursor = CellCursor(self.theatre.board)
             self._cursor.cell = moment.trace.working_cell(moment.step)
+            self._cursor.use()  # on show from the start, so that the first arrow moves it
             if self.theatre.board.camera.zoom > 1 and moment.step > 0 and not moment.is_last:
                 self.theatre.board.camera.follow(self._cursor.cell)
 
     def _offer_answering(self, frame: Frame, moment: Moment) -> None:
         """Enter answers once the arrows have chosen a cell. Until then it reveals."""
         self._cursor.draw(frame, self._room.level.grid)
-        cell, start = self._cursor.cell, moment.trace.working_cell(moment.step)
+        cell, start = self._cursor.use(), moment.trace.working_cell(moment.step)
         if cell not in (start, self.theatre.board.pointed_cell(frame)):
             answer = partial(self._room.presenter.answer, cell)
             frame.offer(Command("Answer with this cell", answer, ("enter", "space")))

@@ -145,6 +145,41 @@ def test_playing_stops_at_a_question_however_large_the_time_step():
     )
 
 
+def frames(presenter):
+    while presenter.tick(0.02):
+        yield presenter.moment, presenter.words(offsets=False)
+
+
+@pytest.mark.parametrize("algorithm", ["dfs", "bfs"])
+def test_while_playing_the_sentence_is_about_the_cell_being_drawn(algorithm):
+    presenter = Presenter(working("11/11", view="compare", step="cell", algorithm=algorithm))
+    presenter.toggle()
+    numbered = {
+        (moment.trace.marked_count(moment.step), int(words.split()[2].strip(":")))
+        for moment, words in frames(presenter)
+        if words.startswith("Cell number")
+    }
+    assert numbered == {(1, 1), (2, 2), (3, 3), (4, 4)}
+
+
+@pytest.mark.parametrize("size", ["line", "cell", "island"])
+@pytest.mark.parametrize("predicts", [False, True])
+def test_no_sentence_comes_before_what_it_describes(size, predicts):
+    presenter = Presenter(working("1110111", view="fill", step=size), predicts=predicts)
+    while not presenter.is_over:
+        presenter.click()
+        for moment, words in frames(presenter):
+            if any(end in words for end in ("stack is empty", "whole island", "seen before?")):
+                assert moment.trace.waiting_count(moment.step) == 0
+
+
+@pytest.mark.parametrize("key", BOTS)
+def test_a_mistaken_key_opens_with_a_question(key):
+    opening = sentences(working("1", key=key))[0]
+    assert opening.startswith("Try another key: ")
+    assert opening.endswith("correctly?")
+
+
 def test_a_hasty_second_click_does_not_skip_the_question():
     presenter = Presenter(working("10111", step="island"), predicts=True)
     click(presenter)

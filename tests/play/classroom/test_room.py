@@ -1,6 +1,9 @@
 import re
 from dataclasses import replace
+from itertools import permutations
 from pathlib import Path
+
+import pytest
 
 from game.core.grid import Grid
 from game.core.level import Fool, Level, Pack, Stage, Terraform
@@ -77,6 +80,57 @@ def test_any_order_can_be_reached_and_the_search_follows_it():
     assert room.stage.order == "RLUD"
 
 
+def test_an_order_is_set_once_for_the_lesson_and_saved_with_any_stop():
+    room = Room(Pack((stop("a", caption="Look."), stop("b"))))
+    room.try_sooner("D")
+    assert (room.stage.caption, room.lesson.stops[0].stage.order) == ("Look.", "RDLU")
+    room.go_to_stop(1)
+    room.choose_key("area", on_example=True)
+    assert room.stage.order == "DRLU"
+    room.lesson.restore()
+    room.lesson.replace_stop(Words("b", "", ""))
+    assert [level.stage.order for level in room.lesson.stops] == ["DRLU", "DRLU"]
+
+
+@pytest.mark.parametrize("order", ["".join(each) for each in permutations("RDLU")])
+def test_the_ready_lesson_keeps_its_points_in_any_order(order):
+    room, heard = Room(ready_lesson()), []
+    room.lesson.reorder(order)
+    while not room.is_over:
+        heard.append((room.level.title, room.words))
+        room.forward()
+        room.presenter.tick(1000)
+    points = {
+        "Flood fill": ["backtrack"],
+        "The code": ["off the board", "is water, so skip", "already seen", "already in the set"],
+        "DFS against BFS": ["DFS enters", "stack peaked at 9, and the queue at 3"],
+        "A broken key": ["A popular shortcut", "But the shapes differ!", "With B for back"],
+    }
+    for title, wanted in points.items():
+        said = " ".join(words for where, words in heard if where == title)
+        assert [point for point in wanted if point not in said] == []
+    assert len(heard) < 100
+    for key in BOTS:
+        room.choose_key(key, on_example=True)
+        assert room.presenter.working.confused
+
+
+def test_going_round_the_views_keeps_the_place_and_brings_the_words_back():
+    room = Room(stop("a", "111", view="cost", caption="Look."))
+    room.presenter.go_to(5)
+    room.choose_view("board")
+    assert (room.presenter.step, room.stage.caption) == (0, "")
+    room.choose_view("cost")
+    assert (room.presenter.step, room.stage.caption) == (5, "Look.")
+
+
+@pytest.mark.parametrize("task", [Terraform(2, 1), Fool("area")])
+def test_a_tasks_words_leave_the_stage_with_it(task):
+    words = dict.fromkeys(("intro", "hint", "lesson"), "Flip one.")
+    level = Room(Level(Grid.parse("101"), task=task, **words)).level
+    assert (level.task, level.intro, level.hint, level.lesson) == (None, "", "", "")
+
+
 def test_back_from_the_start_of_a_stop_opens_the_end_of_the_last():
     room = Room(abc())
     room.go_to_stop(1)
@@ -101,7 +155,7 @@ def test_a_key_can_run_on_the_board_that_is_there():
     room = Room(stop("a", "1101/0001/1000"))
     room.choose_key("area", on_example=False)
     assert (room.presenter.working.filed.distinct, room.presenter.working.truth.distinct) == (2, 3)
-    assert "keys" in room.panels
+    assert {"keys", "code"} & room.panels == {"keys"}
 
 
 def test_adding_a_stop_keeps_the_stage_and_puts_the_old_stop_back():
@@ -137,10 +191,11 @@ def test_moving_and_removing_stops_can_be_undone_and_redone():
 
 
 def test_rewording_a_stop_keeps_its_task_and_unknown_keys():
-    level = Level(Grid.parse("101"), task=Terraform(2, 1), unknown={"room": 12})
+    level = Level(Grid.parse("101"), intro="Flip.", task=Terraform(2, 1), unknown={"room": 12})
     lesson = Lesson(Pack((level,)))
     lesson.replace_stop(Words("x", "", ""))
     assert (lesson.stops[0].task, lesson.stops[0].unknown) == (level.task, level.unknown)
+    assert (lesson.stops[0].intro, lesson.level.intro) == ("Flip.", "")
 
 
 def test_the_teaching_plan_matches_the_ready_lesson():

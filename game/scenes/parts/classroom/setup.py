@@ -106,7 +106,9 @@ class SetUp:
             )
         box.take_left(LABEL_WIDTH - 4)
         hint = box.take_top(18, 6).moved(4, -4)
-        frame.text("Press a direction to try it sooner.", hint, BODY, frame.theme.muted)
+        frame.text(
+            "Press a direction to try it sooner, at every stop.", hint, BODY, frame.theme.muted
+        )
         for name, label in RULES.items():
             flip = Command(label, partial(room.flip_rule, name))
             switch(frame, box.take_top(32), flip, on=getattr(room.level.rules, name))

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from random import randrange
@@ -11,6 +12,7 @@ from typing import Any
 
 from game.core.level import Level, Pack
 from game.core.search import ALGORITHMS
+from game.play.classroom.lesson import stage_of
 from game.scenes.parts.files.order import PICTURES, SUFFIXES, NewSet, Order, Paper
 from game.scenes.parts.requests import Export
 from game.storage.documents import file_stem
@@ -34,11 +36,20 @@ PURPOSES = {
 LABEL_WIDTH, LINE = 92, 36
 
 
+@dataclass(frozen=True)
+class ExportStop(Export):
+    """One stop of a lesson. A worksheet may be of all of them."""
+
+    lesson: Pack | None = None
+
+
 class ExportForm:
     def __init__(self, request: Export, folder: Path, theme: ThemeName, paper: Paper) -> None:
         self._content = content = request.content
         self._moment = request.moment
         self._levels = content.levels if isinstance(content, Pack) else (content,)
+        lesson = request.lesson if isinstance(request, ExportStop) else None
+        self._lesson = lesson if lesson and len(lesson.levels) > 1 else None
         self.folder = folder
         self.suffix = ".json" if isinstance(content, Pack) else ".png"
         self._picks: dict[str, Any] = {
@@ -47,7 +58,7 @@ class ExportForm:
             "Search": request.algorithm,
             "Paper": paper,
             "Tracing": "",
-            "Puzzles": "given",
+            "Puzzles": "lesson" if self._lesson else "given",
             "Difficulty": 3,
             "How many": 6,
         }
@@ -60,8 +71,12 @@ class ExportForm:
     def content(self) -> Level | Pack | NewSet:
         if self.suffix in PICTURES:
             return self._levels[self._index]
-        if self.suffix == ".pdf" and self._picks["Puzzles"] == "new":
-            return NewSet(self._seed, self._picks["Difficulty"], self._picks["How many"])
+        picks = self._picks
+        if self.suffix == ".pdf" and picks["Puzzles"] == "new":
+            neighbours = stage_of(self._levels[0]).order
+            return NewSet(self._seed, picks["Difficulty"], picks["How many"], neighbours)
+        if self.suffix == ".pdf" and picks["Puzzles"] == "lesson" and self._lesson:
+            return self._lesson
         return self._content
 
     @property
@@ -151,7 +166,7 @@ class ExportForm:
         with suppress(BadInput):
             order = self.order()
             made = f"Makes {' and '.join(path.name for path in order.files)} in {order.path.parent}"
-            frame.paragraph(made, box.take_bottom(54).inset(2, 0), SMALL, middle=True)
+            frame.paragraph(made, box.take_bottom(72).inset(2, 0), SMALL, middle=True)
         for label, options in self._questions().items():
             pick = partial(self._pick, label)
             choice(frame, _labelled(frame, box, label), options, self._picks[label], pick)
@@ -178,11 +193,13 @@ class ExportForm:
             return {"Search": ALGORITHMS, "Theme": themes}
         if self.suffix == ".json":
             return {}
-        given = "This pack" if isinstance(self._content, Pack) else "This level"
+        given = {"given": "This pack" if isinstance(self._content, Pack) else "This level"}
+        if self._lesson:
+            given = {"lesson": "Whole lesson", "given": "This stop"}
         questions: dict[str, Mapping[Any, str]] = {
             "Paper": {"a4": "A4", "letter": "Letter"},
             "Tracing": {"": "None", "dfs": "DFS order", "bfs": "BFS order"},
-            "Puzzles": {"given": given, "new": "A new set"},
+            "Puzzles": {**given, "new": "A new set"},
         }
         if isinstance(self.content, NewSet):
             questions["Difficulty"] = {n: str(n) for n in range(1, 6)}

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from game.core.level import Level, Pack
+from game.core.rules import USUAL_ORDER
 from game.core.search import Algorithm
 from game.storage.settings import ThemeName
 
@@ -25,6 +26,7 @@ class NewSet:
     seed: int
     difficulty: int
     count: int
+    neighbours: str = USUAL_ORDER  # the order that tracing questions try them in
 
 
 @dataclass(frozen=True)

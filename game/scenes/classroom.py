@@ -17,7 +17,6 @@ from game.scenes.parts.classroom.setup import (
     SetUp,
 )
 from game.scenes.parts.classroom.stops import StopList, stop_commands
-from game.scenes.parts.files.export_form import ExportStop
 from game.scenes.parts.requests import Back, Export, Teach
 from game.scenes.parts.scene import HEADER, Scene
 from game.scenes.parts.services import Services
@@ -27,7 +26,6 @@ from game.storage.reading import Reading
 from game.ui.box import Box
 from game.ui.controls import Action, Command, Request
 from game.ui.frame import Frame
-from game.ui.hand import NOWHERE
 from game.ui.theme import MARGIN, TITLE, Style
 from game.ui.widgets import button, undo_commands
 from game.views import timeline
@@ -95,7 +93,7 @@ class ClassroomScene(Scene):
         copy_code = Command("Copy the code", self._copy_code, ("ctrl+c",), icon="copy")
         body = self._draw_header(frame, copy_code)
         self._draw_bar(frame, body.take_bottom(timeline.HEIGHT, 7))
-        frame.offer(*self._shortcuts(), *self._clicker(frame))
+        frame.offer(*self._shortcuts(), *self._clicker())
         strip = body.take_bottom(narration_height(lettering), 6)
         self.view.draw(frame, body, copy_code)
         words = self.room.words
@@ -190,7 +188,7 @@ class ClassroomScene(Scene):
 
     def _export(self) -> Export:
         room = self.room
-        return ExportStop(room.level, room.stage.algorithm, self.draw_slide, room.lesson.pack)
+        return Export(room.level, room.stage.algorithm, self.draw_slide, room.lesson.pack)
 
     def _shortcuts(self) -> list[Command]:
         """Quick ways to what the dialogs offer."""
@@ -207,23 +205,18 @@ class ClassroomScene(Scene):
             Command("Text size", self._enlarge, ("t",)),
         ]
 
-    def _clicker(self, frame: Frame) -> list[Command]:
-        def pointerless(action: Action) -> Action:
-            """A mouse left lying on an island would dim all the others for the whole lesson."""
-
+    def _clicker(self) -> list[Command]:
+        def presenting(action: Action) -> Action:
             def act() -> Request | None:
-                frame.hand.point_at(NOWHERE)
                 self.view.board.is_editing = False
                 return action()
 
             return act
 
         return [
-            Command(
-                "Clicker: forward", pointerless(self.room.forward), ("pagedown",), listed=False
-            ),
-            Command("Clicker: back", pointerless(self.room.backward), ("pageup",)),
-            Command("Clicker: play", pointerless(self._start), START_KEYS),
+            Command("Clicker: forward", presenting(self.room.forward), ("pagedown",), listed=False),
+            Command("Clicker: back", presenting(self.room.backward), ("pageup",)),
+            Command("Clicker: play", presenting(self._start), START_KEYS),
             Command("Leave the classroom", self._escape, ("escape",), listed=False),
         ]
 

@@ -108,7 +108,7 @@ def test_the_key_owns_up_to_a_terraform_level_that_is_wrong(target, verdict):
 @pytest.mark.parametrize("bot", BOTS)
 def test_a_fool_level_prints_its_bot_and_the_key_a_trick(bot):
     sheet, key = printed(Level(Grid.blank(7, 4), task=Fool(bot)))
-    assert " ".join(BOTS[bot].flaw.code.split()) in sheet
+    assert " ".join(BOTS[bot].flaw.code.replace("WIDTH", "4").split()) in sheet
     believed, true = re.search(r"Bot’s count (\d) True count (\d)", key).groups()
     assert believed != true
 

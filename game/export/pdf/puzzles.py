@@ -96,7 +96,7 @@ def _fool(card: Card, level: Level, task: Fool) -> Cards:
     )
     question = replace(
         card,
-        text=(ask, belief, Paragraph(bot.flaw.code, CODE)),
+        text=(ask, belief, Paragraph("\n".join(bot.code(level.grid.width, level.rules)), CODE)),
         boxes=(("Bot’s count", ""), ("True count", "")),
     )
     fix = Paragraph(f"To mend the bot: {bot.flaw.fix[0].lower()}{bot.flaw.fix[1:]}")

@@ -126,3 +126,4 @@ class Export(Request):
     content: Level | Pack
     algorithm: Algorithm = "dfs"
     moment: Callable[[Frame], None] | None = None  # draws the screen as it is, for a picture
+    lesson: Pack | None = None  # that the level is a stop of; a worksheet may be of all of it

@@ -19,6 +19,7 @@ class Blank:
     def draw(self, frame: Frame, close: Callable[[], None]) -> None:
         frame.cover()
         frame.fill(frame.area, BLACK)
+        frame.is_blank = True
         frame.add(Control("blank", frame.area, close, tab_stop=False))
         keys = (*BLANK_KEYS, *CLICKER, "escape", "enter", "space", "left", "right", "up", "down")
         frame.offer(Command("Show the stage", close, keys))

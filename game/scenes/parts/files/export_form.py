@@ -4,7 +4,6 @@ import os
 import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from random import randrange
@@ -36,19 +35,12 @@ PURPOSES = {
 LABEL_WIDTH, LINE = 92, 36
 
 
-@dataclass(frozen=True)
-class ExportStop(Export):
-    """One stop of a lesson. A worksheet may be of all of them."""
-
-    lesson: Pack | None = None
-
-
 class ExportForm:
     def __init__(self, request: Export, folder: Path, theme: ThemeName, paper: Paper) -> None:
         self._content = content = request.content
         self._moment = request.moment
         self._levels = content.levels if isinstance(content, Pack) else (content,)
-        lesson = request.lesson if isinstance(request, ExportStop) else None
+        lesson = request.lesson
         self._lesson = lesson if lesson and len(lesson.levels) > 1 else None
         self.folder = folder
         self.suffix = ".json" if isinstance(content, Pack) else ".png"

@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from dataclasses import replace
 
+from game.core.level import Level
 from game.core.search import ALGORITHMS, Algorithm
 from game.core.solver import solve
 from game.core.trace import Trace
@@ -17,7 +18,7 @@ from game.ui.cues import Cue
 from game.ui.easing import during, pop
 from game.ui.frame import Frame
 from game.ui.note_strip import NOTE_HEIGHT, note_strip
-from game.ui.theme import GAP, PAD, ROW, SIDE, SMALL, TITLE, Style, mix
+from game.ui.theme import GAP, MARGIN, PAD, ROW, SIDE, SMALL, TITLE, Style, mix
 from game.ui.widgets import button, button_row, choice
 from game.views import timeline
 
@@ -94,8 +95,10 @@ class RevealScene(OutingScene):
 
     def draw(self, frame: Frame) -> None:
         moment, algorithm = self.playback.moment, self.playback.trace.algorithm
-        shown = replace(self.level, grid=self.outcome.grid, task=None)
-        export = Export(shown, algorithm, self.draw)
+        shown = self.level
+        if shown.task:  # the finished board is a plain one, of which the task's words are untrue
+            shown = Level(self.outcome.grid, shown.title, shown.author, rules=shown.rules)
+        export = Export(shown, algorithm, self._draw_slide)
         body, room = self.level_header(frame, shown, export, room=112)
         choice(frame, room, ALGORITHMS, algorithm, self._switch)
         other: Algorithm = "bfs" if algorithm == "dfs" else "dfs"
@@ -107,6 +110,15 @@ class RevealScene(OutingScene):
         timeline.draw_timeline(frame, bar, self.playback, self.truth.family_of)
         lead, text = self.caption(moment)
         note_strip(frame, body.take_bottom(NOTE_HEIGHT, 6), text, self.open, lead)
+        self.draw_stage(frame, body, side, moment)
+
+    def _draw_slide(self, frame: Frame) -> None:
+        """The present moment without its buttons."""
+        body, moment = frame.area.inset(MARGIN), self.playback.moment
+        frame.text(self.level.name, body.take_top(30, GAP), TITLE)
+        side = body.take_right(SIDE, GAP + 4)
+        self._draw_result(frame, side.take_top(RESULT_HEIGHT, GAP), moment)
+        frame.paragraph(self.caption(moment)[1], body.take_bottom(NOTE_HEIGHT, 6), middle=True)
         self.draw_stage(frame, body, side, moment)
 
     def _draw_result(self, frame: Frame, box: Box, moment: Moment) -> None:

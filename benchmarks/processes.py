@@ -12,12 +12,17 @@ PRELUDE = "import os, sys, time; sys.modules['numpy'] = None\n"
 BARE_WINDOW = """
 import pygame
 pygame.display.init()
-window = pygame.Window(size=(1280, 800))
+window = pygame.Window(size={size})
 window.get_surface().fill("navy")
 window.flip()
 """
+GAME_WINDOW_SIZE = """
+from game.app.window import Window
+window = Window()
+print(*window.surface.size)
+"""
 GAME_TO_FIRST_FRAME = """
-import platformdirs  # as if ISLANDS_HOME were not set
+import platformdirs  # a player has no ISLANDS_HOME, and so waits for this
 from game.cli import main, window
 load = window.load_pygame
 def load_and_watch():
@@ -86,14 +91,19 @@ def _run(program: str) -> list[float]:
     return [float(line) for line in subprocess.check_output(command, text=True).split()]
 
 
+def _bare_window() -> str:
+    """As large as the game's, which depends on the desktop."""
+    return BARE_WINDOW.format(size=tuple(map(int, _run(GAME_WINDOW_SIZE))))
+
+
 def starting() -> Iterator[Result]:
-    programs = (GAME_TO_FIRST_FRAME, BARE_WINDOW + "os._exit(0)")
+    programs = (GAME_TO_FIRST_FRAME, _bare_window() + "os._exit(0)")
     ours, bare = race(*(partial(_run, program) for program in programs))
     yield Result("Start to first frame / bare window", ours, bare, "ms", 2)
 
 
 def idling() -> Iterator[Result]:
-    (ours,), (bare,) = _run(GAME_IDLE), _run(BARE_WINDOW + BARE_IDLE)
+    (ours,), (bare,) = _run(GAME_IDLE), _run(_bare_window() + BARE_IDLE)
     yield Result(
         "CPU for 5 s of a still screen / bare 60 Hz loop", ours * 1000, bare * 1000, "ms", 1
     )

@@ -19,7 +19,7 @@ from game.storage.settings import Settings
 from game.ui import clipboard
 from game.ui.controls import Command, Request
 from game.ui.cues import Cue
-from game.ui.events import Move
+from game.ui.events import Interrupt, Move
 from game.ui.frame import Frame
 from game.ui.notices import Notices
 from game.ui.theme import THEMES
@@ -92,7 +92,7 @@ class App:
             if not self.is_running:
                 return
             # Fast typing can put several events in one frame, and each must meet fresh controls.
-            if self._is_stale and not (isinstance(each, Move) and self.stack.top.hand.drag):
+            if self._is_stale and not isinstance(each, Move | Interrupt):
                 self._draw(hidden=True)
             request = self.stack.top.hand.handle(each)
             if request or not isinstance(each, Move):

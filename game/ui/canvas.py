@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 import pygame
@@ -18,6 +19,7 @@ SMALLEST_UNIT = 0.5  # below this the picture is cropped, not shrunk
 LEADING = 1.32
 SMALLEST_TEXT = 12
 OVERSAMPLE = 4
+CACHE_LINE, TALL = 16, 24  # pixels
 
 
 class Printed(NamedTuple):
@@ -68,7 +70,19 @@ class Canvas:
 
     def _fill(self, colour: Colour, rect: pygame.Rect | tuple[int, int, int, int]) -> None:
         # Surface.fill shifts a rectangle that starts off the surface, where it should crop it.
-        self.surface.fill(colour, self.surface.get_clip().clip(rect))
+        rect = self.surface.get_clip().clip(rect)
+        if rect.h < TALL or rect.w < 3 * CACHE_LINE:
+            self.surface.fill(colour, rect)
+            return
+        # SDL fills several times faster between the edges of the processor's cache lines.
+        edges = (
+            rect.x,
+            rect.x + -rect.x % CACHE_LINE,
+            rect.right - rect.right % CACHE_LINE,
+            rect.right,
+        )
+        for left, right in pairwise(edges):
+            self.surface.fill(colour, (left, rect.y, right - left, rect.h))
 
     def veil(self, box: Box, colour: Colour, strength: float) -> None:
         """A see-through layer of colour."""

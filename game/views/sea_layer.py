@@ -72,7 +72,8 @@ class SeaLayer:
             look = looks.get((r, c), plain) if around & SELF else None
             blits.append((tiles.tile(around, look), (x + c * size, y + r * size)))
         self._picture.fblits(blits)
-        self._trim_dots(canvas, camera, rect)
+        if any(r < 0 or c < 0 or r == self._grid.height or c == self._grid.width for r, c in cells):
+            self._trim_dots(canvas, camera, rect)
         canvas.surface.blit(self._picture, rect)
 
     def _trim_dots(self, canvas: Canvas, camera: Camera, rect: pygame.Rect) -> None:

@@ -1,7 +1,7 @@
 """Whole frames of the real game, against redrawing every cell of a board."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from functools import partial
 from pathlib import Path
@@ -17,6 +17,9 @@ from game.scenes.parts.requests import Edit
 from tests.player import Player, at
 
 SIZES = {"1080p": (1920, 1080), "4K": (3840, 2160)}
+USUAL, LARGEST = noise(50, 50, 0.45), noise(200, 200, 0.45)
+
+Frame = Callable[[], None]  # one event, handled and drawn
 
 
 def redraw(surface: pygame.Surface, grid: Grid) -> None:
@@ -30,50 +33,52 @@ def redraw(surface: pygame.Surface, grid: Grid) -> None:
             pygame.draw.rect(surface, colour, box, border_radius=side // 4)
 
 
-def _redraw_time(player: Player, grid: Grid) -> float:
-    return median(milliseconds(partial(redraw, player.window.surface, grid)) for _ in range(60))
-
-
-def _reveal_times(player: Player, grid: Grid) -> list[float]:
-    player.play(Level(grid))
-    player.guess(player.scene.round.truth.distinct)
-    times = []
-    while player.scene.playback.playing:
-        times.append(milliseconds(player.send))
-    return times
+def _timed(player: Player, frames: Iterable[Frame]) -> tuple[float, float]:
+    """The 99th-percentile frame and the median redraw, in turns so that both meet the same load."""
+    surface = pygame.Surface(player.window.surface.size)
+    ours, plain = [], []
+    for number, frame in enumerate(frames):
+        ours.append(milliseconds(frame))
+        if number % 10 == 0:
+            plain.append(milliseconds(partial(redraw, surface, USUAL)))
+    return percentile_99(ours), median(plain)
 
 
 def frames(folder: Path) -> Iterator[Result]:
     os.environ["SDL_VIDEODRIVER"] = "dummy"  # drawing is timed, not the display's copying
-    usual, largest = noise(50, 50, 0.45), noise(200, 200, 0.45)
     for name, size in SIZES.items():
         with closing(Player(folder / name, size)) as player:
-            slow = percentile_99(_reveal_times(player, usual))
-            plain = _redraw_time(player, usual)
+            slow, plain = _timed(player, _reveal(player, USUAL))
             yield Result(f"Reveal 50x50 {name}, 99th percentile / redraw", slow, plain, "ms", 1)
-            seek = percentile_99(_seek_times(player))
-            yield Result(f"Seek 50x50 {name}, 99th percentile / redraw", seek, plain, "ms", 2)
-            slower = percentile_99(_reveal_times(player, largest))
+            seek = _timed(player, _seeks(player))
+            yield Result(f"Seek 50x50 {name}, 99th percentile / redraw", *seek, "ms", 2)
+            slower, _ = _timed(player, _reveal(player, LARGEST))
             yield Result(f"Reveal 200x200 {name}, 99th percentile / 50x50", slower, slow, "ms", 2)
-            stroke = percentile_99(_stroke_times(player, usual))
-            yield Result(f"Stroke 50x50 {name}, 99th percentile / redraw", stroke, plain, "ms", 2)
+            stroke = _timed(player, _strokes(player))
+            yield Result(f"Stroke 50x50 {name}, 99th percentile / redraw", *stroke, "ms", 2)
 
 
-def _seek_times(player: Player) -> list[float]:
+def _reveal(player: Player, grid: Grid) -> Iterator[Frame]:
+    player.play(Level(grid))
+    player.guess(player.scene.round.truth.distinct)
+    while player.scene.playback.playing:
+        yield player.send
+
+
+def _seeks(player: Player) -> Iterator[Frame]:
     dice, bar = Random(1), player.control("scrubber").box
     player.down(bar.centre)
-    places = ((bar.x + dice.random() * bar.w, bar.centre[1]) for _ in range(400))
-    times = [milliseconds(partial(player.move, place)) for place in places]
+    for _ in range(400):
+        yield partial(player.move, (bar.x + dice.random() * bar.w, bar.centre[1]))
     player.up()
-    return times
 
 
-def _stroke_times(player: Player, grid: Grid) -> list[float]:
+def _strokes(player: Player) -> Iterator[Frame]:
     """Each move of the brush along every fifth row, and each release."""
-    player.open(Edit(Level(grid)))
-    board, times = player.scene.easel.board, []
-    for r in range(2, grid.height, 5):
+    player.open(Edit(Level(USUAL)))
+    board = player.scene.easel.board
+    for r in range(2, USUAL.height, 5):
         player.down(at(board, (r, 0)))
-        times += (milliseconds(partial(player.move, at(board, (r, c)))) for c in range(1, 50))
-        times.append(milliseconds(player.up))
-    return times
+        for c in range(1, USUAL.width):
+            yield partial(player.move, at(board, (r, c)))
+        yield player.up

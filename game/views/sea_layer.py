@@ -74,7 +74,12 @@ class SeaLayer:
         self._picture.fblits(blits)
         if any(r < 0 or c < 0 or r == self._grid.height or c == self._grid.width for r, c in cells):
             self._trim_dots(canvas, camera, rect)
-        canvas.surface.blit(self._picture, rect)
+        # Filling open sea is quicker than copying it, and a square board leaves much of that.
+        view, land = camera.view.inset(), camera.box_of((0, -1), 1, self._grid.width + 2)
+        canvas.fill(view.take_left(max(0, land.x - view.x)), theme.sea)
+        canvas.fill(view.take_right(max(0, view.right - land.right)), theme.sea)
+        middle = canvas.rect(view)
+        canvas.surface.blit(self._picture, middle, middle.move(-rect.x, -rect.y))
 
     def _trim_dots(self, canvas: Canvas, camera: Camera, rect: pygame.Rect) -> None:
         """The ring of water around the board ends in dots of its own, which are not the board's."""

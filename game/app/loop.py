@@ -62,11 +62,17 @@ class App:
         """One turn of the loop."""
         seconds = min(seconds, LONGEST_STEP)
         self._now += seconds
+        dropped = []
         for event in events:
-            if self.is_running:
+            if event.type == pygame.DROPFILE:
+                dropped.append(Path(event.file))
+            elif self.is_running:
                 self._handle(event)
         if not self.is_running:
             return
+        if dropped:
+            source = dropped[0].name if len(dropped) == 1 else f"{len(dropped)} files"
+            self.carry_out(self._deliver(dropped, source))
         if self._is_unseen:
             self.stack.top.scene.settle()
         if change := self.stack.top.scene.tick(seconds):
@@ -83,8 +89,6 @@ class App:
         self._is_unseen = True
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.carry_out(Quit())
-        elif event.type == pygame.DROPFILE:
-            self.carry_out(self._deliver(Path(event.file), Path(event.file).name))
         elif event.type == pygame.DROPTEXT:
             self.carry_out(self._deliver(event.text, "The dropped text"))
         units = self.window.density / self.frame.unit
@@ -144,7 +148,7 @@ class App:
     def _paste(self) -> Request | None:
         return self._deliver(clipboard.paste(), "The clipboard")
 
-    def _deliver(self, text_or_file: str | Path, source: str) -> Request | None:
+    def _deliver(self, text_or_files: str | list[Path], source: str) -> Request | None:
         from game.scenes.parts.incoming import take_in  # the title screen opens without the reader
 
-        return take_in(self.stack.top.scene, text_or_file, source)
+        return take_in(self.stack.top.scene, text_or_files, source)

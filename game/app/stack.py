@@ -74,6 +74,8 @@ class SceneStack:
     def close_all(self) -> None:
         """Every screen gets its chance to keep its work, even if one above it fails to."""
         with ExitStack() as closing:
+            closing.callback(self._services.settings.flush)
+            closing.callback(self._services.progress.flush)
             for layer in self.layers:
                 closing.callback(layer.scene.leave)
             self.layers = []

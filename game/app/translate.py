@@ -7,6 +7,7 @@ import pygame
 
 from game.ui.box import Point
 from game.ui.events import Button, Composing, Event, Interrupt, Key, Move, Press, Release, Wheel
+from game.ui.hand import NOWHERE
 
 NAMED_KEYS = {
     pygame.K_RETURN: "enter",
@@ -40,10 +41,10 @@ def _is_ctrl(modifiers: int) -> bool:
 
 class Translator:
     def __init__(self) -> None:
-        self.pointer: Point = (-1, -1)
+        self.pointer: Point = NOWHERE
         self._held: set[int] = set()
         self._is_fresh = False  # a key has gone down, and has not yet typed anything
-        self._last_text = ""
+        self._last_text = self._last_key = ""
         self._enter_at = self._click_at = -1.0
         self._click_place = (0, 0)
         self._button: int | None = None
@@ -66,7 +67,7 @@ class Translator:
             case pygame.MOUSEWHEEL:
                 return [Wheel(self.pointer, getattr(event, "precise_y", event.y))]
             case pygame.WINDOWLEAVE if self._button is None:
-                return [Move((-1, -1))]
+                return [Move(NOWHERE)]
             case kind if kind in INTERRUPTIONS:
                 self._held.clear()
                 self._button = None
@@ -77,7 +78,8 @@ class Translator:
         repeat, ctrl = event.key in self._held, _is_ctrl(event.mod)
         self._held.add(event.key)
         self._is_fresh |= not repeat
-        name = NAMED_KEYS.get(event.key) or (_printed_on(event) if ctrl else "")
+        self._last_key = _printed_on(event)
+        name = NAMED_KEYS.get(event.key) or (self._last_key if ctrl else "")
         if name == "enter":
             repeat |= now - self._enter_at < DOUBLE
         self._enter_at = self._enter_at if repeat else now if name == "enter" else -1
@@ -91,8 +93,14 @@ class Translator:
         """Letters and digits come from here, so that they are right on every layout."""
         repeat = bool(self._held) and not self._is_fresh and text == self._last_text
         self._is_fresh, self._last_text, self._enter_at = False, text, -1
-        names = ("space" if c == " " else unicodedata.normalize("NFKC", c).lower() for c in text)
-        return [Key(name, character, repeat) for name, character in zip(names, text, strict=True)]
+        return [Key(self._name_of(character), character, repeat) for character in text]
+
+    def _name_of(self, character: str) -> str:
+        """A letter of another script goes by the Latin one on its key, so that shortcuts work."""
+        name = unicodedata.normalize("NFKC", character).lower()
+        if name.isalpha() and not name.isascii() and self._held and self._last_key.isalpha():
+            return self._last_key
+        return "space" if name == " " else name
 
     def _mouse(self, event: pygame.Event, now: float) -> list[Event]:
         if event.type == pygame.MOUSEMOTION:

@@ -28,7 +28,6 @@ class FlipRound(Round):
         super().__init__(level, record)
         saved = frozenset(cell for cell in record.flips if cell in level.grid)
         self.flips: History[Cells] = History(saved)
-        self._missed: set[Cells] = set()
 
     @property
     @abstractmethod
@@ -67,8 +66,8 @@ class FlipRound(Round):
         if self.wins(grid):
             remark = self._costs(f"{self.over_par} over par" if self.over_par else "")
             self.outcome = Outcome(grid, self.worth, len(self.misses), True, remark=remark)
-        elif self.flips.now not in self._missed:
-            self._missed.add(self.flips.now)
+        elif (flips := self.record.flips) not in (missed := self._record.missed_flips):
+            self._record = replace(self._record, missed_flips=(*missed, flips))
             self._miss(count_distinct(grid, self.level.rules))
         left = f"Your board is kept, with {counted(self.tries_left, 'try', 'tries')} left."
         return self.outcome or Outcome(

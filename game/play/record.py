@@ -16,6 +16,7 @@ class Record:
     checks: tuple[tuple[int, int], ...] = ()  # pairs of islands checked for a fee
     tags: tuple[tuple[int, int], ...] = ()  # island and tag
     flips: tuple[Cell, ...] = ()
+    missed_flips: tuple[tuple[Cell, ...], ...] = ()  # each wrong board
 
     @property
     def stars(self) -> int:

@@ -55,7 +55,8 @@ class Round(ABC):
         return self._record.hints < len(self.ladder)
 
     def take_hint(self) -> None:
-        self._record = replace(self._record, hints=self._record.hints + self.has_hint)
+        if self._record.hints < len(self.ladder):
+            self._record = replace(self._record, hints=self._record.hints + 1)
 
     @property
     def extra_cost(self) -> int:

@@ -55,6 +55,8 @@ class MapScene(Scene):
         return isinstance(request, OpenMap)
 
     def resume(self) -> None:
+        if self._chosen and self._chosen not in self.services.campaign:  # it may have been updated
+            self._chosen = self.services.received.earlier_copy(self._chosen) or self._chosen
         self._refocus = True
 
     def _outing(self, pack: Pack, index: int = 0) -> Outing:

@@ -183,7 +183,9 @@ class MyLevelsScene(Scene):
     def _draw_chosen(self, frame: Frame, box: Box, entry: Entry) -> None:
         remove = partial(self._library.delete, entry.path)
         gone = f"Deleted “{entry.name[:60]}”."
-        delete = Command("Delete", partial(self._change, remove, gone), ("delete",), icon="bin")
+        delete = Command(
+            "Delete", partial(self._change, remove, gone), ("delete", "backspace"), icon="bin"
+        )
         if entry.reading:
             first = Command("Play", self._play, ("enter",), icon="play")
             others = [*self._uses(entry, entry.reading.content, entry.reading.json_file), delete]

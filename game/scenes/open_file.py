@@ -8,9 +8,8 @@ from game.scenes.parts.incoming import take_in
 from game.scenes.parts.requests import Back, Deliver, Instead
 from game.scenes.parts.scene import Scene
 from game.scenes.parts.services import Services
-from game.storage.errors import BadInput, WhichIsLand
+from game.storage.errors import BadInput
 from game.storage.places import LONGEST_PATH, habits_file, typed_path, usual_folder
-from game.storage.reader import read_path
 from game.storage.reading import Reading
 from game.ui.controls import Command, Request
 from game.ui.file_dialog import FileDialog
@@ -78,15 +77,12 @@ class OpenFileScene(Scene):
         return here if os.path.lexists(here) and not os.path.lexists(usual) else usual
 
     def _read(self, path: Path) -> Request | None:
-        try:
-            reading = read_path(path)
-        except WhichIsLand:
-            return take_in(self, path, path.name)
-        except BadInput as error:
-            self._error = str(error)
-            return None
-        self._habits.update(lambda old: replace(old, opened_from=str(path.absolute().parent)))
-        return self.receive(reading, path.name)
+        if os.path.lexists(path):
+            self._habits.update(lambda old: replace(old, opened_from=str(path.absolute().parent)))
+        return take_in(self, [path], path.name, refuse=self._show_error)
+
+    def _show_error(self, error: str) -> None:
+        self._error = error
 
     def draw(self, frame: Frame) -> None:
         theme, chooser = frame.theme, self._chooser

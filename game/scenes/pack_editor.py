@@ -167,10 +167,12 @@ class PackEditorScene(Scene):
         if self._failure:
             self.open(Page("The pack must be saved first", self._failure))
             return None
+        self._file.take_name_from_title()
         return Edit(self._history.now[self._cards.chosen], self._file.path, self._cards.chosen)
 
     def _teach(self) -> Request:
         self._save()
+        self._file.take_name_from_title()
         return Teach(self.pack, None if self._failure else self._file.path)
 
     def draw(self, frame: Frame) -> None:
@@ -218,7 +220,7 @@ class PackEditorScene(Scene):
             Command("Earlier", earlier, ("shift+left",), index > 0, "left", repeats=True),
             Command("Later", later, ("shift+right",), index + 1 < count, "right", repeats=True),
             Command("Edit", self._edit, ("e",), icon="pencil"),
-            Command("Remove", self._remove, ("delete",), count > 1, "bin"),
+            Command("Remove", self._remove, ("delete", "backspace"), count > 1, "bin"),
         ]
         button_row(frame, row, commands)
         for key, by in (("shift+up", -across), ("shift+down", across)):

@@ -38,8 +38,12 @@ class PackFile:
         return trouble
 
     def take_name_from_title(self) -> None:
-        """A new pack is first saved before it has a title, and should not stay "untitled"."""
-        if not (old := self._document) or self._named_after in (None, self.saved.name):
+        """A new pack is first saved before it has a title, and should not stay "untitled".
+
+        It happens once, before anything else, such as a level's draft, learns the file's name.
+        """
+        named_after, self._named_after = self._named_after, None
+        if not (old := self._document) or named_after in (None, self.saved.name):
             return
         if Document(old.path).version == old.version:
             with suppress(BadInput, OSError):  # the old name will do

@@ -44,6 +44,9 @@ class Progress:
         if record != self.of(level):
             self._file.update(change)
 
+    def flush(self) -> None:
+        self._file.flush()
+
     @property
     def best_run(self) -> Run | None:
         return self._file.value.best_run

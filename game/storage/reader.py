@@ -6,6 +6,7 @@ Bytes become text (`decoding`). The text is JSON (`jsontext`, then `leveldata`),
 
 import os
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -100,23 +101,40 @@ def _is_built_in(path: Path) -> bool:
     return any(real.is_relative_to(bundled(each)) for each in ("levels", "assets"))
 
 
+def read_paths(paths: Sequence[Path], *, land: str | None = None) -> Reading:
+    """One file or folder as `read_path` reads it, or several as an untitled pack."""
+    if len(paths) == 1:
+        return read_path(paths[0], land=land)
+    return _read_each(sorted(paths, key=_natural_order), paths[0].parent, [], land, MAX_SIDE)
+
+
 def _read_folder(folder: Path, land: str | None, max_side: int) -> Reading:
+    skipped: list[str] = []
+    found = _read_each(level_files(folder, skipped), folder, skipped, land, max_side)
+    notes = list(found.notes)
+    return Reading(_introduced(Pack(found.levels), folder, notes), tuple(notes), found.skipped)
+
+
+def _read_each(
+    paths: Sequence[Path], folder: Path, skipped: list[str], land: str | None, max_side: int
+) -> Reading:
     levels: list[Level] = []
     notes: list[str] = []
-    skipped: list[str] = []
-    for path in level_files(folder, skipped):
+    for path in paths:
         try:
             reading = read_path(path, land=land, max_side=max_side)
         except BadInput as error:
             skipped.append(str(error))
         else:
             levels += reading.levels
-            notes += [f"{path.relative_to(folder)}: {note}" for note in reading.notes]
+            name = path.relative_to(folder) if path.is_relative_to(folder) else path
+            notes += [f"{name}: {note}" for note in reading.notes]
+            skipped += reading.skipped
         if len(levels) + len(skipped) > MAX_PACK:
             raise BadInput(f"{folder}: it holds more than the limit of {MAX_PACK:,} levels")
     if not levels:
         raise BadInput("\n".join([*skipped, f"{folder}: there is no level to read in this folder"]))
-    return Reading(_introduced(Pack(tuple(levels)), folder, notes), tuple(notes), tuple(skipped))
+    return Reading(Pack(tuple(levels)), tuple(notes), tuple(skipped))
 
 
 def level_files(folder: Path, problems: list[str], *, depth: int = 1) -> list[Path]:

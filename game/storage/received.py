@@ -11,7 +11,7 @@ from game.storage.saves import Tell
 
 
 def identity(pack: Pack) -> str:
-    """The same for every copy of a pack, however its levels have changed."""
+    """The same for every copy of a pack that has an id or a title, whatever its levels."""
     named = pack.title.strip() and f"{pack.title}\n{pack.author}"
     text = pack.id or named or " ".join(level.fingerprint for level in pack.levels)
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]

@@ -39,14 +39,22 @@ class SaveFile(Generic[Value]):
         self._untouchable = False
         self._unsaved: list[Callable[[Value], Value]] = []
         self._stored = default
-        self.value = self._read()
+        self.value = default
+        try:
+            self.value = self._read()
+        except OSError as error:
+            tell(f"Cannot read {path}: {error.strerror}. It is left as it is.")
 
     def update(self, change: Callable[[Value], Value]) -> None:
         """Apply a change to the file as it is now, since another copy of the game may share it."""
         self.value = change(self.value)
-        if self._untouchable:
-            return
         self._unsaved.append(change)
+        self.flush()
+
+    def flush(self) -> None:
+        """Write whatever could not be written before."""
+        if self._untouchable or not self._unsaved:
+            return
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with _locked(self.path):
@@ -67,7 +75,7 @@ class SaveFile(Generic[Value]):
         self._unsaved.clear()
 
     def _read(self) -> Value:
-        """What the file holds or, failing that, what it last held."""
+        """What the file holds or, failing that, what it last held. Raises OSError."""
         try:
             data = json.loads(self.path.read_bytes())
             if data["format"] > FORMAT:
@@ -78,8 +86,6 @@ class SaveFile(Generic[Value]):
                 self._stored = msgspec.convert(data, type(self._stored))
         except (FileNotFoundError, NotADirectoryError):
             pass
-        except OSError as error:
-            self._leave_alone(f"cannot be read ({error.strerror})")
         except (ValueError, TypeError, KeyError, RecursionError):
             self._set_aside()
         return self._stored

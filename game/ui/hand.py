@@ -19,7 +19,7 @@ class Hand:
         self.drag: Drag | None = None
         self.controls: Sequence[Control] = ()
         self.commands: Sequence[Command] = ()
-        self._has_pressed = False
+        self._last_pressed: str | None = None
 
     @property
     def focused(self) -> Control | None:
@@ -68,14 +68,14 @@ class Hand:
         return drag.finish() if drag else None
 
     def forget_press(self) -> None:
-        self._has_pressed = False
+        self._last_pressed = None
 
     def _press(self, press: Press) -> None:
-        # Half of a double click that began on the previous screen is not meant for this one.
-        if self.drag or (press.double and not self._has_pressed):
-            return
-        self._has_pressed, self.by_keyboard = True, False
         self.point_at(press.point)
+        # The second half of a double click is not meant for whatever the first put in its way.
+        if self.drag or (press.double and self.hot != self._last_pressed):
+            return
+        self._last_pressed, self.by_keyboard = self.hot, False
         control = self._named(self.hot)
         self.focus = control.name if control and control.key else ""
         if control and control.press:
@@ -108,10 +108,11 @@ class Hand:
     def _run(self, command: Command, key: Key) -> Request | None:
         if not command.enabled or (key.repeat and not command.repeats):
             return None
+        focused, request = self.focused, command.action()
         # Otherwise the next Enter would press a button that the player has moved on from.
-        if (focused := self.focused) and not focused.key:
+        if focused and not focused.key and not request and self.focus == focused.name:
             self.focus = ""
-        return command.action()
+        return request
 
     def _tab(self, direction: int) -> None:
         names = [control.name for control in self.controls if control.focusable]

@@ -130,3 +130,34 @@ def test_a_high_dpi_screen_gets_all_its_pixels_and_clicks_still_land(player, mon
     for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
         player.send(pygame.Event(kind, pos=place, button=1))
     assert player.screen == "SettingsScene"
+
+
+def test_a_double_click_on_a_wrong_guess_does_not_give_up(player):
+    player.play(FOUR_CORNERS).type("9")
+    check = player.control("Check my guess").box
+    place = (int(check.right - 9), int(check.bottom - 4))
+    for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP) * 2:
+        player.send(pygame.Event(kind, pos=place, button=1))
+    assert place in player.control("Show me").box
+    assert "9 is too high" in player.text
+
+
+def test_a_letter_shortcut_works_on_a_russian_keyboard(player):
+    player.play(FOUR_CORNERS).send(*tap(ord("р"), "р", scancode=pygame.KSCAN_H))
+    assert "There are 4 islands." in player.text
+
+
+def test_enter_in_the_middle_of_a_stroke_costs_nothing(drawing):
+    drawing.down(at(drawing.scene.board, (0, 0)))
+    drawing.press("enter")
+    assert "3 tries left" in drawing.text
+
+
+def test_several_files_dropped_at_once_make_a_pack(player, tmp_path):
+    for name, text in (("10.txt", "111"), ("9.txt", "101"), ("bad.txt", "1\n11")):
+        (tmp_path / name).write_text(text)
+    player.send(*(pygame.Event(pygame.DROPFILE, file=str(each)) for each in tmp_path.glob("*.txt")))
+    assert "2 levels" in player.text
+    assert "Left out" in player.text
+    player.press("enter", "enter")
+    assert player.scene.level.grid.rows == ("101",)

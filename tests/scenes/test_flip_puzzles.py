@@ -106,3 +106,16 @@ def test_a_board_too_small_for_any_trick_can_still_be_left(player):
     player.play(level_of("00", task=Fool("area")))
     player.press("space", "enter", "enter", "s")
     assert "No solution was found" in player.text
+
+
+def test_a_wrong_board_is_charged_once_even_on_another_day(terraform, start):
+    flip(terraform, (2, 2))
+    terraform.press("enter")
+    later = start().play(terraform.scene.level)
+    later.press("enter", "enter")
+    assert "Worth 70 points" in later.text
+
+
+def test_a_hint_is_free_when_the_search_finds_nothing_to_say(player):
+    player.play(level_of("1010101010/0101010101", task=Terraform(50, 1))).press("h")
+    assert "Worth 100 points" in player.text

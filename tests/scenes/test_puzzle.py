@@ -1,6 +1,7 @@
 import pygame
 import pytest
 
+from game.core.generator import generate_pack
 from game.core.rules import Rules
 from game.scenes.parts.requests import OpenMap
 from tests.player import at, level_of
@@ -184,3 +185,9 @@ def test_help_lists_commands_and_a_click_runs_one(puzzle):
     assert (puzzle.screen, puzzle.scene.dialog) == ("PuzzleScene", None)
     puzzle.press("enter")
     assert "1 is too low" in puzzle.text
+
+
+def test_help_keeps_the_place_on_a_long_map(player):
+    player.open(OpenMap(generate_pack(1, 1, 40)))
+    player.press(*["down"] * 5, "f1", "escape", "enter")
+    assert "Level 21 of 40" in player.text

@@ -30,7 +30,9 @@ def opened(home, told):
 
 def test_format_1_opens_whole(home, opened, told):
     shutil.copy(SAMPLES / "progress-1.json", home / "progress.json")
-    assert opened().of(ONE) == Record(70, True, (4,), 1, ((0, 1),), ((0, 2),), ((1, 1),))
+    assert opened().of(ONE) == Record(
+        70, True, (4,), 1, ((0, 1),), ((0, 2),), ((1, 1),), (((0, 2),),)
+    )
     assert opened().best_run == Run("reef 12", cleared=4, board=5, lives=0, score=340)
     settings = SaveFile(SAMPLES / "settings-1.json", Settings(), told.append).value
     assert settings == Settings("light", sound=False, reduced_motion=True, fullscreen=True)
@@ -102,3 +104,15 @@ def test_a_lock_left_by_a_crash_is_taken_over(home, opened):
     os.utime(lock, (0, 0))
     opened().keep(ONE, Record(best=100))
     assert opened().of(ONE).best == 100
+
+
+def test_a_win_that_met_a_busy_file_is_saved_on_quitting(start, home, monkeypatch):
+    def busy(_):
+        raise PermissionError(errno.EACCES, "Permission denied")
+
+    player = start().play(ONE)
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "read_bytes", busy)
+        player.guess(3)
+    player.press("ctrl+q")
+    assert Progress(home, pytest.fail).of(ONE).best == 100

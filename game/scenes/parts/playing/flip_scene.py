@@ -77,8 +77,9 @@ class FlipScene(RoundScene):
         )
         others = [reset, self.show_me()] if played.misses else [reset]
         button_row(frame, inside.take_bottom(ROW - 4, 8), others)
+        is_ready = bool(self.flips) and self.stroke is None
         commit = Command(
-            self.commit_label, lambda: self.conclude(played.commit()), ("enter",), bool(self.flips)
+            self.commit_label, lambda: self.conclude(played.commit()), ("enter",), is_ready
         )
         button(frame, inside.take_bottom(ROW + 6, 8), commit, "primary")
         stake = f"{counted(played.tries_left, 'try', 'tries')} left. A miss costs {MISS} points."

@@ -43,10 +43,6 @@ class RoundScene(OutingScene):
     def draw_side(self, frame: Frame, box: Box) -> None: ...
 
     @property
-    def intro(self) -> str:
-        return self.level.intro
-
-    @property
     def hint(self) -> Hint | None:
         """The hint on show."""
         return self._round.hints_taken[self._page - 1] if self._page else None
@@ -95,7 +91,7 @@ class RoundScene(OutingScene):
         if hint := self.hint:
             note_strip(frame, box, hint.text, self.open, f"Hint {self._page}")
         else:
-            note_strip(frame, box, self.intro, self.open)
+            note_strip(frame, box, self.level.intro, self.open)
 
     def _turn(self, pages: int) -> None:
         self._page += pages

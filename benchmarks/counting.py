@@ -48,6 +48,7 @@ def with_opencv(image: Any) -> int:
 
 
 def counting() -> Iterator[Result]:
+    cv2.setNumThreads(1)  # its workers spin after a call, which slows whoever is timed next
     for side in (50, 200):
         boards = {f"{share}% land": noise(side, side, share / 100) for share in (20, 45, 60)}
         boards |= {"checkerboard": chequers(side), "solid": noise(side, side, 1)}
@@ -62,7 +63,7 @@ def counting() -> Iterator[Result]:
             )
             if len({work() for work in works}) != 1:
                 raise AssertionError(f"the counters disagree on {name}")
-            ours, plain, *libraries = race(*works)
+            ours, plain, *libraries = race(*works, rounds=3000 // side)
             yield Result(f"Count {side}x{side} {name} / textbook BFS", ours, plain, "ms", 1 / 1.5)
             if name in ("20% land", "45% land"):
                 label = f"Count {side}x{side} {name} / SciPy or OpenCV"

@@ -68,6 +68,7 @@ class Monkey:
         self.dice = Random(seed)
         self.sent = Counter()  # events, by the screen that got them
         self.best = {}
+        self.checked = set()  # or a long run would spend its time reading old files
         self.player = Player(folder / "home")
         for number, text in enumerate(TEXTS):
             (folder / f"drop-{number}.json").write_text(text, "utf-8")
@@ -208,7 +209,9 @@ class Monkey:
         home = self.folder / "home"
         assert not list(home.rglob("*.damaged*"))
         for path in (*level_files(home / "levels", []), *level_files(home / "received", [])):
-            read_path(path)
+            if (version := (path, path.stat().st_mtime_ns)) not in self.checked:
+                read_path(path)
+                self.checked.add(version)
 
 
 if __name__ == "__main__":

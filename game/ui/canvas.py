@@ -166,7 +166,8 @@ class Canvas:
         used = Box(x, box.centre[1] - style.size / 2, w, style.size)
         self.picture(line, used.centre)
         if used.centre in self.visible:
-            self.printed.append(Printed(text, used, shown != text))
+            seen = used if self.visible == self.area else used.within(self.visible)  # if scrolled
+            self.printed.append(Printed(text, seen, shown != text))
         return used
 
     def paragraph(

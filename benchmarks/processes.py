@@ -59,7 +59,7 @@ from pathlib import Path
 from benchmarks.measure import noise
 from game.core.generator import generate
 from game.core.level import Level
-from game.scenes.parts.requests import Teach
+from game.scenes.requests import Teach
 from tests.player import Player
 player = Player(Path(os.environ["ISLANDS_HOME"]), (1920, 1080))
 def report(field):

@@ -14,9 +14,9 @@ import pygame
 
 from game.core.generator import generate_pack
 from game.core.level import Fool, Terraform
-from game.play.course import Outing
+from game.play.context import Outing
 from game.play.outcome import Outcome
-from game.scenes.parts import requests
+from game.scenes import requests
 from game.storage.reader import level_files, read_path
 from game.storage.share import encode
 from game.storage.writer import dumps

@@ -2,13 +2,13 @@
 
 import pygame
 
+from game.app.input import NAMED_KEYS
 from game.app.loop import App
-from game.app.translate import NAMED_KEYS
 from game.app.window import Window
 from game.core.grid import Grid
 from game.core.level import Level
-from game.play.course import Outing
-from game.scenes.parts.requests import Play
+from game.play.context import Outing
+from game.scenes.requests import Play
 
 KEY_CODES = {name: code for code, name in reversed(NAMED_KEYS.items())}
 MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT}

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from game.play.record import Record
-from game.scenes.parts import requests
+from game.scenes import requests
 from game.storage.documents import my_levels_folder, save_new
 from game.storage.writer import dumps
 from tests.player import at

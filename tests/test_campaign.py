@@ -8,14 +8,14 @@ from itertools import combinations, pairwise
 import pytest
 
 from game.core.count import count_distinct
-from game.core.fool import fools, smallest_trick
 from game.core.grid import Grid
 from game.core.level import Fool, Terraform
 from game.core.mistakes import MISTAKES
 from game.core.rules import SLIDE_ONLY
 from game.core.shapes import picture_of
 from game.core.solver import find_islands, solve
-from game.core.terraform import verify_par
+from game.kinds.fool.trick import fools, smallest_trick
+from game.kinds.terraform.par import verify_par
 from game.storage.campaign import read_campaign
 from tests import oracle
 

@@ -7,13 +7,13 @@ from pathlib import Path
 
 import pygame
 
+from game.app.input import Translator
 from game.app.speaker import Speaker
 from game.app.stack import SceneStack
-from game.app.translate import Translator
 from game.app.window import Window
-from game.scenes.parts.requests import OpenFile, Quit
-from game.scenes.parts.scene import HELP
-from game.scenes.parts.services import Services
+from game.scenes.requests import OpenFile, Quit
+from game.scenes.scene import HELP
+from game.scenes.services import Services
 from game.storage.saves import SaveFile
 from game.storage.settings import Settings
 from game.ui import clipboard
@@ -149,6 +149,6 @@ class App:
         return self._deliver(clipboard.paste(), "The clipboard")
 
     def _deliver(self, text_or_files: str | list[Path], source: str) -> Request | None:
-        from game.scenes.parts.incoming import take_in  # the title screen opens without the reader
+        from game.scenes.incoming import take_in  # the title screen opens without the reader
 
         return take_in(self.stack.top.scene, text_or_files, source)

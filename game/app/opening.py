@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from game.core.level import Level, Pack
-from game.play.course import Outing
-from game.scenes.parts.requests import Edit, EditPack, OpenMap, Play, Teach
-from game.scenes.parts.services import Services
+from game.play.context import Outing
+from game.scenes.requests import Edit, EditPack, OpenMap, Play, Teach
+from game.scenes.services import Services
 from game.storage.reading import Reading
 from game.ui.controls import Request
 

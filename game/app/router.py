@@ -1,10 +1,10 @@
 """Which screen a request opens. Each is imported when first wanted, so the game starts quickly."""
 
 from game.core.level import Fool, Terraform
-from game.play.course import Outing
-from game.scenes.parts import requests
-from game.scenes.parts.scene import Scene
-from game.scenes.parts.services import Services
+from game.play.context import Outing
+from game.scenes import requests
+from game.scenes.scene import Scene
+from game.scenes.services import Services
 from game.ui.controls import Request
 
 
@@ -18,7 +18,7 @@ def scene_for(request: Request, services: Services) -> Scene:
 def _playing(request: Request, services: Services) -> Scene | None:
     match request:
         case requests.OpenMap(pack):
-            from game.scenes.level_map import MapScene
+            from game.voyage.level_map import MapScene
 
             return MapScene(services, pack)
         case requests.Play(outing):
@@ -29,22 +29,22 @@ def _playing(request: Request, services: Services) -> Scene | None:
             level = generate(run.board_seed, run.difficulty)
             return _puzzle(Outing.alone(level, kept=False, run=run), services)
         case requests.Reveal(outing):
-            from game.scenes.duel import DuelReveal
-            from game.scenes.reveal import SolverReveal
+            from game.kinds.fool.duel import DuelReveal
+            from game.scenes.solver_reveal import SolverReveal
 
             if isinstance(task := outing.level.task, Fool):
                 return DuelReveal(services, request, task)
             return SolverReveal(services, request)
         case requests.Celebrate(outing):
-            from game.scenes.finale import FinaleScene
+            from game.voyage.finale import FinaleScene
 
             return FinaleScene(services, outing)
         case requests.OpenEndless():
-            from game.scenes.endless import EndlessScene
+            from game.voyage.endless import EndlessScene
 
             return EndlessScene(services)
         case requests.OpenSettings():
-            from game.scenes.settings import SettingsScene
+            from game.app.settings_screen import SettingsScene
 
             return SettingsScene(services)
     return None
@@ -53,15 +53,15 @@ def _playing(request: Request, services: Services) -> Scene | None:
 def _puzzle(outing: Outing, services: Services) -> Scene:
     match task := outing.level.task:
         case Terraform():
-            from game.scenes.terraform import TerraformScene
+            from game.kinds.terraform.screen import TerraformScene
 
             return TerraformScene(services, outing, task)
         case Fool():
-            from game.scenes.fool import FoolScene
+            from game.kinds.fool.screen import FoolScene
 
             return FoolScene(services, outing, task)
         case None:
-            from game.scenes.puzzle import PuzzleScene
+            from game.kinds.guess.screen import PuzzleScene
 
             return PuzzleScene(services, outing)
 
@@ -69,32 +69,32 @@ def _puzzle(outing: Outing, services: Services) -> Scene:
 def _making(request: Request, services: Services) -> Scene | None:
     match request:
         case requests.Edit():
-            from game.scenes.editor import EditorScene
+            from game.editor.screen import EditorScene
 
             return EditorScene(services, request)
         case requests.OpenMyLevels():
-            from game.scenes.my_levels import MyLevelsScene
+            from game.library.my_levels import MyLevelsScene
 
             return MyLevelsScene(services)
         case requests.EditPack():
-            from game.scenes.pack_editor import PackEditorScene
+            from game.library.pack_editor import PackEditorScene
 
             return PackEditorScene(services, request)
         case requests.OpenFile():
-            from game.scenes.open_file import OpenFileScene
+            from game.library.open_file import OpenFileScene
 
             return OpenFileScene(services)
         case requests.Preview():
-            from game.scenes.preview import PreviewScene
+            from game.library.preview import PreviewScene
 
             return PreviewScene(services, request)
         case requests.Teach():
-            from game.scenes.classroom import ClassroomScene
+            from game.classroom.screen import ClassroomScene
 
             return ClassroomScene(services, request)
         case requests.Export():
-            from game.export.jobs import run_order
-            from game.scenes.export import ExportScene
+            from game.export.run import run_order
+            from game.library.export_screen import ExportScene
 
             return ExportScene(services, request, run_order)
     return None

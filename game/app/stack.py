@@ -4,13 +4,13 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 
 from game.app.router import scene_for
-from game.scenes.parts import requests
-from game.scenes.parts.scene import Scene
-from game.scenes.parts.services import Services
-from game.scenes.title import TitleScene
+from game.scenes import requests
+from game.scenes.scene import Scene
+from game.scenes.services import Services
 from game.ui.controls import Request
-from game.ui.hand import Hand
 from game.ui.help import Help
+from game.ui.input_state import Hand
+from game.voyage.title import TitleScene
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from game.core.count import count_distinct
-from game.core.fool import smallest_trick
 from game.core.level import Fool, Level, Terraform
 from game.core.mistakes import MISTAKES
-from game.core.terraform import verify_par
+from game.kinds.fool.trick import smallest_trick
+from game.kinds.terraform.par import verify_par
 
 
 class Finding(NamedTuple):

@@ -11,8 +11,8 @@ from game.cli.arguments import add_source
 from game.cli.console import note, report, say
 from game.cli.window import load_pygame
 from game.core.level import MAX_NAME, MAX_PACK, Level, Pack
-from game.export.jobs import run_order
-from game.scenes.parts.files.order import PICTURES, SUFFIXES, Job, Order
+from game.export.order import PICTURES, SUFFIXES, Job, Order
+from game.export.run import run_order
 from game.storage.errors import BadInput
 from game.storage.reading import Reading
 from game.storage.sources import read_source

@@ -3,19 +3,19 @@
 import pygame
 from PIL import Image
 
+from game.classroom.state.lesson import stage_of
 from game.core.level import Level
 from game.core.trace import Trace
 from game.export import poster
 from game.export.gif_file import GifFile, shared_palette
+from game.export.order import Order
 from game.export.steps import Steps, aside
-from game.play.classroom.lesson import stage_of
 from game.play.narration import commentary
 from game.play.schedule import Moment, Schedule, reveal_schedule
-from game.scenes.parts.files.order import Order
 from game.ui.frame import Frame
 from game.ui.theme import GAP, LABEL_COLOURS, THEMES, Theme
+from game.views.search_animation import Theatre
 from game.views.shelf import families_among
-from game.views.theatre import Theatre
 
 MOST_BYTES = 4_800_000
 LAST_FRAME_BYTES = 800_000  # kept back; a whole frame of noise takes under half of this

@@ -8,8 +8,8 @@ import pygame
 from game.core.grid import Grid
 from game.core.level import Level
 from game.export import poster
+from game.export.order import Order
 from game.export.steps import Steps, aside
-from game.scenes.parts.files.order import Order
 from game.ui.easing import clamp
 from game.ui.frame import Frame
 from game.ui.theme import GAP, MARGIN, THEMES, Theme

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 import pygame
 from PIL import Image
 
-from game.core.fool import smallest_trick
 from game.core.grid import Cells, Grid
 from game.core.level import Fool, Level, Terraform
 from game.core.mistakes import BOTS
 from game.core.solver import Solution, solve
-from game.core.terraform import search_par
 from game.core.words import counted
 from game.export.steps import Steps, aside
+from game.kinds.fool.trick import smallest_trick
+from game.kinds.terraform.par import search_par
 from game.ui.box import Box
 from game.ui.frame import Frame
 from game.ui.theme import BODY, GAP, MARGIN, SMALL, TITLE, Style

@@ -1,1 +1,1 @@
-"""Rounds, scores, hints, playback and editing, with no screen and no files."""
+"""Rounds, scores, hints and playback, with no screen and no files."""

@@ -5,13 +5,13 @@ from dataclasses import replace
 from functools import cached_property
 
 from game.core.count import count_distinct
-from game.core.fool import fools, smallest_trick
 from game.core.grid import Cell, Cells, Grid
 from game.core.level import Fool, Level, Terraform
 from game.core.mistakes import BOTS
 from game.core.solver import find_islands
-from game.core.terraform import ParSearch, search_par
 from game.core.words import counted
+from game.kinds.fool.trick import fools, smallest_trick
+from game.kinds.terraform.par import ParSearch, search_par
 from game.play import scoring
 from game.play.hints import Hint
 from game.play.history import History

@@ -9,7 +9,7 @@ from game.core.level import Level
 from game.core.mistakes import MISTAKES
 from game.core.solver import Solution
 from game.core.words import counted
-from game.play.diagnosis import islands_concerned
+from game.kinds.guess.diagnosis import islands_concerned
 
 MOST_COMPARED = 14  # families, in the search for near-twins
 LARGEST_COMPARED = 400  # cells

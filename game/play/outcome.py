@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from game.core.grid import Grid
-from game.play.diagnosis import Diagnosis
+from game.kinds.guess.diagnosis import Diagnosis
 from game.play.scoring import stars
 
 

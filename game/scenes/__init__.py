@@ -1,1 +1,1 @@
-"""One screen a file. A screen arranges views and turns input into calls on `play`."""
+"""What the screens of every feature and kind are built on."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from game.core.level import Level
-from game.play.course import Run
+from game.play.context import Run
 from game.play.record import Record
 from game.storage.saves import SaveFile, Tell
 

@@ -5,7 +5,7 @@ import pygame
 from game.ui.box import Box, Point
 from game.ui.canvas import Canvas
 from game.ui.controls import Command, Control
-from game.ui.hand import Hand
+from game.ui.input_state import Hand
 from game.ui.theme import SHADE, SMALL, Theme
 
 

@@ -126,7 +126,7 @@ def test_check_tests_what_a_level_claims(islands, keys, status, words):
 
 
 def test_an_unproved_par_is_no_error(islands, monkeypatch):
-    from game.core.terraform import verify_par
+    from game.kinds.terraform.par import verify_par
 
     monkeypatch.setattr("game.cli.claims.verify_par", lambda level: verify_par(level, budget=1))
     task = {"kind": "terraform", "target": 0, "flips": 2}

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from game.play.course import Run
+from game.play.context import Run
 from game.play.record import Record
 from game.storage.progress import Progress
 from game.storage.saves import SaveFile

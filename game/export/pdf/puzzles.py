@@ -4,18 +4,18 @@ from collections import Counter
 from collections.abc import Generator
 from dataclasses import replace
 
-from game.core.fool import smallest_trick
 from game.core.grid import Cells, Grid
 from game.core.level import Fool, Level, Terraform
 from game.core.mistakes import BOTS
 from game.core.rules import Rules
 from game.core.shapes import canonical, letter
 from game.core.solver import Solution, find_islands, group
-from game.core.terraform import search_par
 from game.core.words import counted
 from game.export.pdf.board import Figure
 from game.export.pdf.card import Card
 from game.export.pdf.text import CODE, NOTE, TASK, Paragraph
+from game.kinds.fool.trick import smallest_trick
+from game.kinds.terraform.par import search_par
 
 Cards = Generator[None, None, tuple[Card, Card]]  # pauses, then gives the question and the answer
 

@@ -4,6 +4,8 @@ from dataclasses import replace
 from itertools import islice
 from math import ceil
 
+from game.classroom.state.lesson import stage_of
+from game.classroom.state.sentences import WAYS
 from game.core.grid import Cell, Cells, Grid, bounds
 from game.core.level import Level
 from game.core.rules import Directions
@@ -12,8 +14,6 @@ from game.core.solver import find_islands
 from game.export.pdf.board import Figure
 from game.export.pdf.card import Card
 from game.export.pdf.text import CODE, NOTE, Paragraph
-from game.play.classroom.lesson import stage_of
-from game.play.classroom.sentences import WAYS
 
 MOST_CELLS = 14  # that anyone is asked to number
 OFFSETS_TO_A_LINE = 5

@@ -1,0 +1,62 @@
+"""Settings."""
+
+from dataclasses import replace
+from typing import Any
+
+from game.scenes.scene import Scene
+from game.storage.settings import ThemeName
+from game.ui.box import Box
+from game.ui.controls import Command
+from game.ui.cues import Cue
+from game.ui.frame import Frame
+from game.ui.theme import BODY, SMALL
+from game.ui.widgets import choice, switch
+
+THEME_NAMES: dict[ThemeName, str] = {"dark": "Dark", "light": "Light"}
+LABEL = BODY.scaled(1.15)
+
+
+class SettingsScene(Scene):
+    name = "Settings"
+    tips = ("Changes take effect at once, and are remembered.",)
+
+    def draw(self, frame: Frame) -> None:
+        body, _ = self.header(frame, "Settings")
+        theme, settings = frame.theme, self.services.settings.value
+        box = body.middle(560, 440).moved(0, -20)
+        where = box.take_bottom(56, 14).inset(8, 0)
+        kept = f"Progress, settings and your levels are kept in {self.services.folder}"
+        frame.paragraph(kept, where, SMALL, theme.muted, "centre")
+        frame.panel(box)
+        rows = box.inset(28, 22).rows(4, 8)
+        notes = (
+            "Light is easier to see on most projectors.",
+            "A few soft notes as islands land and guesses are judged.",
+            "Islands appear on the shelf without flying there.",
+            "F11 does this from any screen.",
+        )
+        for row, note in zip(rows, notes, strict=True):
+            frame.text(note, row.take_bottom(36).inset(4, 0).moved(0, -8), SMALL, theme.muted)
+        picker = rows[0].take_right(180).middle(180, 36)
+        choice(frame, picker, THEME_NAMES, settings.theme, self._set_theme)
+        frame.text("Theme", rows[0].inset(4, 0), LABEL)
+        switches = {
+            "Sound": "sound",
+            "Reduced motion": "reduced_motion",
+            "Fullscreen": "fullscreen",
+        }
+        for row, (label, field) in zip(rows[1:], switches.items(), strict=True):
+            self._draw_switch(frame, row, label, field)
+
+    def _draw_switch(self, frame: Frame, row: Box, label: str, field: str) -> None:
+        is_on = getattr(self.services.settings.value, field)
+
+        def flip() -> None:
+            change: dict[str, Any] = {field: not is_on}
+            self.services.settings.update(lambda old: replace(old, **change))
+            self.services.sound(Cue.TAP)
+
+        switch(frame, row, Command(label, flip), on=is_on, style=LABEL)
+
+    def _set_theme(self, name: ThemeName) -> None:
+        self.services.settings.update(lambda old: replace(old, theme=name))

@@ -1,0 +1,1 @@
+"""The classroom: a lesson on a projector."""

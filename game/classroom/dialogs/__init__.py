@@ -1,0 +1,1 @@
+"""Setting the stage, writing stops, and the clicker's other buttons."""

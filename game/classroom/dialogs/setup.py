@@ -1,0 +1,168 @@
+"""The classroom's dialogs for changing what is on the stage."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+
+from game.classroom.dialogs.clicker import CLICKER
+from game.classroom.state.panels import Panel, fits
+from game.classroom.state.room import Room
+from game.classroom.state.sentences import WAYS
+from game.classroom.views.lettering import ZOOMS, Lettering
+from game.classroom.views.stage import StageView
+from game.core.level import StepSize, View
+from game.core.mistakes import BOTS
+from game.core.rules import SIDES
+from game.core.search import ALGORITHMS
+from game.storage.reading import Reading
+from game.ui.box import Box
+from game.ui.controls import Command
+from game.ui.dialogs import closing, sheet
+from game.ui.frame import Frame
+from game.ui.theme import BODY, GAP, HEADING, ROW
+from game.ui.widgets import button, button_row, choice, switch
+from game.views.import_preview import draw_import_preview
+
+VIEWS: dict[View, str] = {
+    "board": "Ask",
+    "fill": "Fill",
+    "offsets": "Offsets",
+    "shapes": "Shapes",
+    "code": "Code",
+    "compare": "Side by side",
+    "cost": "Cost",
+}
+STEP_SIZES: dict[StepSize, str] = {"line": "Line", "cell": "Cell", "island": "Island"}
+RULES = {"rotations": "Turns match", "reflections": "Mirrors match", "diagonals": "Corners join"}
+PANELS: dict[Panel, str] = {
+    "code": "The code",
+    "ask": "Ask the class",
+    "cost": "The cost",
+    "waiting": "Stack or queue",
+    "offsets": "This island's offsets",
+    "keys": "Islands' keys",
+    "shapes": "Set of shapes",
+    "order": "Neighbour order",
+}
+LABEL_WIDTH = 92
+
+
+def _done(frame: Frame, foot: Box, close: Callable[[], None]) -> None:
+    button(
+        frame,
+        foot.take_right(140, GAP),
+        Command("Done", close, ("escape", "enter", *CLICKER)),
+        "primary",
+    )
+
+
+def _labelled(frame: Frame, box: Box, label: str) -> Box:
+    row = box.take_top(ROW, 10)
+    frame.text(label, row.take_left(LABEL_WIDTH), BODY, frame.theme.muted)
+    return row
+
+
+@dataclass(frozen=True)
+class SetUp:
+    room: Room
+    view: StageView
+
+    def draw(self, frame: Frame, close: Callable[[], None]) -> None:
+        room, box = self.room, sheet(frame, "Set up the stage", 840, 452)
+        choice(frame, _labelled(frame, box, "View"), VIEWS, room.stage.view, room.choose_view)
+        foot = box.take_bottom(ROW, GAP)
+        panels = box.take_right(250, 40)
+        self._draw_search(frame, box)
+        frame.text("Panels", panels.take_top(ROW).inset(4, 0), HEADING)
+        for panel, label in PANELS.items():
+            toggle = Command(label, partial(room.toggle_panel, panel), (), fits(panel, room.stage))
+            switch(frame, panels.take_top(ROW), toggle, on=panel in room.panels)
+        restore = Command("Back to the saved stop", room.lesson.restore, (), room.lesson.is_changed)
+        button(frame, foot.take_left(220), restore)
+        _done(frame, foot, close)
+
+    def _draw_search(self, frame: Frame, box: Box) -> None:
+        room, stage = self.room, self.room.stage
+        choice(
+            frame,
+            _labelled(frame, box, "Search"),
+            ALGORITHMS,
+            stage.algorithm,
+            lambda algorithm: room.restage(replace(stage, algorithm=algorithm)),
+        )
+        choice(
+            frame,
+            _labelled(frame, box, "Step by"),
+            STEP_SIZES,
+            stage.step,
+            lambda step: room.restage(replace(stage, step=step)),
+        )
+        choice(frame, _labelled(frame, box, "Text"), ZOOMS, self.view.lettering.zoom, self._zoom)
+        places = _labelled(frame, box, "Order").columns(len(stage.order), 6)
+        for number, (place, way) in enumerate(zip(places, stage.order, strict=True), 1):
+            name = WAYS[SIDES[way]]
+            button(
+                frame, place, Command(f"{number}. {name}", partial(room.try_sooner, way)), name=name
+            )
+        box.take_left(LABEL_WIDTH - 4)
+        hint = box.take_top(18, 6).moved(4, -4)
+        frame.text(
+            "Press a direction to try it sooner, at every stop.", hint, BODY, frame.theme.muted
+        )
+        for name, label in RULES.items():
+            flip = Command(label, partial(room.flip_rule, name))
+            switch(frame, box.take_top(32), flip, on=getattr(room.level.rules, name))
+        predict = Command("Predict: stop and ask what comes next", room.presenter.toggle_predicting)
+        switch(frame, box.take_top(32), predict, on=room.presenter.predicts)
+
+    def _zoom(self, zoom: float) -> None:
+        self.view.lettering = Lettering(zoom)
+
+
+class KeyChooser:
+    """Why solutions fail: the keys that people really write."""
+
+    def __init__(self, room: Room) -> None:
+        self._room = room
+        self._on_example = True
+
+    def draw(self, frame: Frame, close: Callable[[], None]) -> None:
+        keys = {"": ("Offsets", "The right key: each cell, measured from the island's first.")}
+        keys |= {name: (bot.title, f"{bot.belief.capitalize()}.") for name, bot in BOTS.items()}
+        box = sheet(frame, "Swap the shape key", 860, (len(keys) + 1) * (ROW + 8) + 4)
+        for key, (title, belief) in keys.items():
+            row = box.take_top(ROW, 8)
+            choose = Command(
+                title, partial(self._room.choose_key, key, on_example=self._on_example)
+            )
+            is_chosen = key == self._room.stage.key
+            button(
+                frame,
+                row.take_left(210, 16),
+                closing(choose, close),
+                "chosen" if is_chosen else "plain",
+            )
+            frame.text(belief, row)
+        foot = box.take_bottom(ROW)
+        toggle = Command("Open on its smallest counter-example", self._toggle)
+        switch(frame, foot.take_left(350), toggle, on=self._on_example)
+        _done(frame, foot, close)
+
+    def _toggle(self) -> None:
+        self._on_example = not self._on_example
+
+
+@dataclass(frozen=True)
+class Arrival:
+    """A paste or a file, shown before it takes the stage."""
+
+    reading: Reading
+    source: str
+    accept: Command
+
+    def draw(self, frame: Frame, close: Callable[[], None]) -> None:
+        box = sheet(frame, self.source, 680, 440)
+        foot = box.take_bottom(ROW + 2, GAP)
+        draw_import_preview(frame, box, self.reading)
+        accept = closing(replace(self.accept, keys=("enter",)), close)
+        button_row(frame, foot, [accept, Command("Cancel", close, ("escape",))], accept)

@@ -1,0 +1,1 @@
+"""A lesson, the stop on show, its sentences and its questions. No pygame."""

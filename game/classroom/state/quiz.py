@@ -1,0 +1,113 @@
+"""Predict: where a search stops to ask what comes next, the reasons, and the score."""
+
+from bisect import bisect_left
+from dataclasses import dataclass
+from functools import cached_property
+from operator import attrgetter
+from typing import NamedTuple
+
+from game.classroom.state.analysis import Working, arrival_of
+from game.classroom.state.sentences import FINDINGS, filing, way_of
+from game.core.grid import Cell
+from game.core.level import StepSize
+from game.core.search import Act
+from game.core.trace import Trace
+from game.core.words import pair
+
+Answer = Cell | bool  # the next cell, or whether a shape is new
+
+
+class Prompt(NamedTuple):
+    """A question that is put after the step `asked`, and settled by the step `answered`."""
+
+    asked: int
+    answered: int
+    answer: Answer
+
+    @property
+    def wants_cell(self) -> bool:
+        return not isinstance(self.answer, bool)
+
+
+@dataclass(frozen=True)
+class Verdict:
+    prompt: Prompt
+    given: Answer | None  # None where the teacher only revealed the answer
+    reason: str
+
+    @property
+    def is_right(self) -> bool:
+        return self.given == self.prompt.answer
+
+
+class Quiz:
+    def __init__(self, working: Working) -> None:
+        self._working = working
+        self._first_verdicts: dict[Prompt, Verdict] = {}
+
+    @cached_property
+    def _about_shapes(self) -> list[Prompt]:
+        """The first island can only be new, so it is not asked about."""
+        return [
+            Prompt(fill.filed - 1, fill.filed, self._working.first_twin(island) is None)
+            for island, fill in enumerate(self._working.trace.fills)
+            if island
+        ]
+
+    @cached_property
+    def _about_everything(self) -> list[Prompt]:
+        """Nor is an island's last cell, when it is the only one left."""
+        trace = self._working.trace
+        about_cells = [
+            Prompt(arrival_of(trace, visit - 1), arrival_of(trace, visit), trace.visits[visit].cell)
+            for fill in trace.fills
+            for visit in fill.visits[1:-1]
+        ]
+        return sorted(about_cells + self._about_shapes, key=attrgetter("asked"))
+
+    def next_prompt(self, step: int, size: StepSize) -> Prompt | None:
+        """The first question at or after a step. Whole islands are asked only about shapes."""
+        prompts = self._about_shapes if size == "island" else self._about_everything
+        at = bisect_left(prompts, step, key=attrgetter("asked"))
+        return prompts[at] if at < len(prompts) else None
+
+    def wording(self, prompt: Prompt) -> str:
+        if not prompt.wants_cell:
+            if self._working.stage.key:
+                return "Will this solver call it a new shape, or seen before?"
+            return "New shape, or seen before?"
+        if self._working.trace.algorithm == "bfs":
+            return "Which cell is next to join the queue?"
+        return (
+            f"The search is on {pair(self._working.trace[prompt.asked].cell)}. Which cell is next?"
+        )
+
+    def judge(self, prompt: Prompt, given: Answer | None) -> Verdict:
+        """Only a first attempt scores, and not once the answer has been shown."""
+        trace = self._working.trace
+        if prompt.wants_cell:
+            reason = _why_that_cell(trace, prompt)
+        else:
+            reason = filing(self._working, trace.filed_count(prompt.asked))
+        verdict = Verdict(prompt, given, reason)
+        self._first_verdicts.setdefault(prompt, verdict)
+        return verdict
+
+    @property
+    def score(self) -> tuple[int, int]:
+        """How many answers were right, out of how many were given."""
+        given = [each for each in self._first_verdicts.values() if each.given is not None]
+        return sum(each.is_right for each in given), len(given)
+
+
+def _why_that_cell(trace: Trace, prompt: Prompt) -> str:
+    _, cell, source = trace[prompt.answered]
+    steps = [trace[at] for at in range(prompt.asked + 1, prompt.answered)]
+    looks = [step for step in steps if step.act in FINDINGS and step.source == source]
+    findings = [f"{way_of(step)} is {FINDINGS[step.act]}" for step in looks]
+    lead = ""
+    if any(step.act is Act.LEAVE for step in steps):
+        lead = f"{pair(trace[prompt.asked].cell)} is a dead end, so the search backtracks.\n"
+    elif any(step.act is Act.TAKE for step in steps):
+        lead = f"The first cell in the queue with new land beside it is {pair(source)}.\n"
+    return f"{lead}From {pair(source)}, {', '.join(findings)}. So {pair(cell)} is next."

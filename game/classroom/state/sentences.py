@@ -1,0 +1,194 @@
+"""One plain sentence for each step of a search."""
+
+from game.classroom.state.analysis import Working
+from game.classroom.state.cost import cost_at
+from game.core.grid import Cell
+from game.core.search import Act, Step
+from game.core.shapes import letter
+from game.core.trace import Trace
+from game.core.words import counted, pair
+
+WAYS = {
+    (0, 1): "right",
+    (1, 0): "down",
+    (0, -1): "left",
+    (-1, 0): "up",
+    (1, 1): "down-right",
+    (1, -1): "down-left",
+    (-1, -1): "up-left",
+    (-1, 1): "up-right",
+}
+LONGEST_QUOTED_KEY = 12
+HOW_MANY = "How many different shapes do these islands make?"
+KEY_IDEAS = {  # each mistaken key, as someone who believes in it would put it
+    "islands": "the island's cells, just as the search finds them",
+    "area": "the number of cells in the island",
+    "bounding-box": "the island's height and width",
+    "no-backtrack": "the moves of a depth-first search, R for right, D for down and so on",
+    "row-column-counts": "the number of cells in each of the island's rows and columns",
+    "flattened": "the offsets, each packed into one number as row × width + column",
+}
+FINDINGS = {
+    Act.OFF_BOARD: "off the board",
+    Act.WATER: "water",
+    Act.SEEN: "already seen",
+    Act.FIND: "new land",
+}
+
+
+def way_of(step: Step) -> str:
+    """Which way a step looks or moves."""
+    return WAYS[step.cell[0] - step.source[0], step.cell[1] - step.source[1]]
+
+
+def sentence(working: Working, step: int, *, offsets: bool = True) -> str:
+    """Without `offsets`, it speaks only of the fill."""
+    trace = working.trace
+    act = trace[step].act
+    if act is Act.BEGIN:
+        return opening(working)
+    if act is Act.DONE:
+        return f"{_result(working)}\n{working.level.lesson.strip()}".strip()
+    if act is Act.FILE:
+        return _finishing(working, trace.filed_count(step) - 1)
+    if working.stage.view == "compare" and act in (Act.MARK, Act.RECORD):
+        return _comparison(working, step)
+    if act is Act.RECORD and offsets:
+        start = trace[trace.fills[trace.started_count(step) - 1].started].cell
+        return _offset(trace[step].cell, start)
+    return _scanning(trace, step) if act in (Act.PASS, Act.START) else _filling(trace, step)
+
+
+def opening(working: Working) -> str:
+    if caption := working.stage.caption.strip():
+        return caption
+    if idea := KEY_IDEAS.get(working.stage.key):
+        return f"Try another key: {idea}.\nWill it count these islands correctly?"
+    if working.stage.key:
+        return f"Suppose that {working.mistake.belief}. How many shapes are there then?"
+    if working.stage.view == "board":
+        return HOW_MANY
+    return "Nothing is seen yet, and the set of shapes is empty. The scan starts at (0,0)."
+
+
+def in_passing(working: Working, step: int) -> str:
+    """What stays true while steps go by too quickly to be read."""
+    trace = working.trace
+    island = trace.island_in_hand(step)
+    if island is not None and step < trace.fills[island].filed:
+        return f"Filling the island that starts at {pair(working.filed.first_cells[island])}…"
+    return sentence(working, max(0, trace.acts.rfind(Act.FILE, 0, step + 1)))
+
+
+def _scanning(trace: Trace, step: int) -> str:
+    act, cell, _ = trace[step]
+    if act is Act.START:
+        return f"The scan finds new land at {pair(cell)}, so a new island starts here."
+    what = "land that is already seen" if trace.grid.is_land(cell) else "water"
+    return f"Cell {pair(cell)} is {what}, so the scan moves on."
+
+
+def _filling(trace: Trace, at: int) -> str:
+    act, cell, source = step = trace[at]
+    here, is_depth_first = pair(cell), trace.algorithm == "dfs"
+    if act in FINDINGS:
+        then = "go there" if is_depth_first else "it will join the queue"
+        outcome = f"{FINDINGS[act]}, so {then if act is Act.FIND else 'skip it'}"
+        return f"Look {way_of(step)} from {pair(source)}: {here} is {outcome}."
+    if act is Act.LEAVE:
+        then = "the stack is empty" if cell == source else f"backtrack to {pair(source)}"
+        return f"Every neighbour of {here} has been tried, so {then}."
+    if act is not Act.MARK and not is_depth_first:
+        return f"Take {here} from the front of the queue, to try its neighbours."
+    place = "on top of the stack" if is_depth_first else "at the back of the queue"
+    if cell == source:
+        return f"The island starts at {here}. Mark it as seen, and put it {place}."
+    return f"From {pair(source)}, {way_of(step)} is {here}. Mark it as seen, and put it {place}."
+
+
+def _offset(cell: Cell, start: Cell) -> str:
+    down, across = cell[0] - start[0], cell[1] - start[1]
+    if cell == start:
+        return f"Cell {pair(cell)} is the start of this island, so record the offset (0,0)."
+    moves = [f"{down} down"] if down else []
+    moves += [f"{abs(across)} {'right' if across > 0 else 'left'}"] if across else []
+    return (
+        f"Cell {pair(cell)} is {' and '.join(moves)} {'of' if across else 'from'} the start "
+        f"{pair(start)}, so record the offset {pair((down, across))}."
+    )
+
+
+def _comparison(working: Working, step: int) -> str:
+    trace = working.trace
+    marked = trace.marked_count(step)
+    deep, broad = (each.visits[marked - 1] for each in working.both_traces)
+    number = marked - trace.fills[deep.island].visits.start
+    if deep.cell == broad.cell:
+        return f"Cell number {number:,} is {pair(deep.cell)} for both searches."
+    return f"Cell number {number:,}: DFS enters {pair(deep.cell)}; BFS queues {pair(broad.cell)}."
+
+
+def _finishing(working: Working, island: int) -> str:
+    """A finished island, in the terms of the view: a lesson comes to keys and sets late."""
+    name, is_new = letter(working.filed.family_of[island]), working.first_twin(island) is None
+    shape = f"a new shape, {name}" if is_new else f"another {name}"
+    size, ways = len(working.filed.islands[island]), len(working.trace.directions)
+    match "" if working.stage.key else working.stage.view:
+        case "board" | "fill":
+            return f"That is one whole island, of {counted(size, 'cell')}. It is {shape}."
+        case "offsets" if len(working.rules.poses()) > 1:
+            return f"Its key is its offsets in one standard pose, which twins share. It is {shape}."
+        case "offsets":
+            return f"Together, these offsets are the island's key. It is {shape}."
+        case "compare":
+            return f"Both searches have collected the same cells, so both call it {shape}."
+        case "cost":
+            looks = f"{size:,} × {ways} = {size * ways:,} looks"
+            return f"Filling {counted(size, 'cell')} took {looks}. No fill will come here again."
+    return f"The island is finished. {filing(working, island)}"
+
+
+def filing(working: Working, island: int) -> str:
+    """What becomes of a finished island's key, and whether that is wrong."""
+    name, twin = letter(working.filed.family_of[island]), working.first_twin(island)
+    key, family_of = "Its key", working.filed.family_of
+    if working.mistake.flaw:
+        family_of, text = working.truth.family_of, working.key_text(island)
+        key = f"Its key, {text}," if len(text) <= LONGEST_QUOTED_KEY else key
+    if twin is None:
+        if family_of.index(family_of[island]) < island:
+            return f"{key} is not in the set, so it becomes shape {name}. But it has a twin!"
+        return f"{key} is not in the set, so it is a new shape: {name}."
+    if family_of[twin] != family_of[island]:
+        return f"{key} is already in the set, so it lands on {name}. But the shapes differ!"
+    return f"{key} is already in the set, so it is a twin of {name}."
+
+
+def _result(working: Working) -> str:
+    trace, filed, right = working.trace, working.filed, working.truth.distinct
+    shapes = counted(filed.distinct, "distinct shape")
+    if working.stage.key and filed.distinct != right:
+        return f"This solver counts {shapes}, but the answer is {right:,}."
+    if working.confused:
+        return f"This solver counts {shapes}. That is right, but only because its errors cancel."
+    if working.stage.key:
+        return f"This solver counts {shapes}. On this board it gets away with its mistake."
+    if working.stage.view == "compare":
+        deep, broad = (each.peak(len(each) - 1) for each in working.both_traces)
+        return f"Both find {shapes}. The stack peaked at {deep:,}, and the queue at {broad:,}."
+    if working.stage.view == "cost":
+        cost = cost_at(trace, len(trace) - 1)
+        most = f"No board of this size takes more than {cost.most_looks:,}."
+        return f"{counted(cost.looks, 'look')} at {counted(cost.cells, 'cell')}. {most}"
+    return f"{counted(len(filed.islands), 'island')}, {shapes}."
+
+
+def mending(working: Working) -> str:
+    """The fix for a mistaken key."""
+    fix = working.mistake.flaw.fix if working.mistake.flaw else ""
+    outcome = f"Now the answer is {working.truth.distinct:,}."
+    if working.stage.key == "no-backtrack" and working.confused:
+        first, second = map(working.marked_moves, working.confused)
+        if len(first) <= LONGEST_QUOTED_KEY:
+            outcome = f"With B for back, the keys are {first} and {second}. {outcome}"
+    return f"The fix: {fix[:1].lower()}{fix[1:]}\n{outcome}"

@@ -1,0 +1,125 @@
+"""The program beside the board, with the line that is running lit."""
+
+import re
+from functools import lru_cache, partial
+from itertools import accumulate
+
+from game.classroom.views.lettering import Lettering
+from game.core.search import Act
+from game.storage.listings import Listing
+from game.storage.literals import LANGUAGES, Language
+from game.ui.box import Box
+from game.ui.controls import Command, Control
+from game.ui.frame import Frame
+from game.ui.scroller import BAR, Scroller
+from game.ui.theme import Style
+from game.ui.widgets import button
+from game.views.code_text import draw_code_line
+
+LARGEST, SMALLEST = 21, 16  # below that, long lines are folded and not shrunk
+LEADING = 1.36
+FEWEST_ROWS = 10  # enough for a depth-first fill
+CARRIED_ON = "     ↳ "  # deeper than a block, and of odd width, so that it lines up with none
+SCAN = (Act.BEGIN, Act.PASS, Act.START, Act.FILE, Act.DONE)  # the other steps are the fill's
+
+
+class CodePanel:
+    def __init__(self) -> None:
+        self.language: Language = "python"
+        self._scroller = Scroller("code")
+        self._followed: object = None
+        self._top = 0
+
+    def choose(self, language: Language) -> None:
+        self.language = language
+
+    def choose_next(self) -> None:
+        names = list(LANGUAGES)
+        self.choose(names[(names.index(self.language) + 1) % len(names)])
+
+    def draw(
+        self,
+        frame: Frame,
+        box: Box,
+        program: Listing,
+        act: Act,
+        copy: Command | None,
+        lettering: Lettering,
+    ) -> None:
+        frame.panel(box)
+        view = box.inset(6, 7)
+        top = view.take_top(30, 4).inset(4, 0)
+        if copy:
+            button(frame, top.take_right(32), copy, "quiet")
+        self._draw_tabs(frame, top)
+        style, columns = _fit(frame, view, program, lettering)
+        folded, stride = _folded(program.lines, columns), style.size * LEADING
+        starts = [0, *accumulate(map(len, folded))]
+        view.h = max(1, view.h // stride) * stride
+        lit = program.line_of[act]
+        if self._followed != (wanted := (program.lines, lit, columns, view.h)):
+            self._followed = wanted
+            self._top = self._follow(program, act, starts, round(view.h / stride))
+            self._scroller.offset = self._top * stride
+        with self._scroller.area(frame, view, starts[-1] * stride) as content:
+            rows = starts[lit.stop] - starts[lit.start]
+            band = Box(content.x, content.y + starts[lit.start] * stride, content.w, rows * stride)
+            frame.panel(band, frame.theme.marker, 6)
+            frame.fill(band.inset(0, 3).take_left(3), frame.theme.gold)
+            for number, text in enumerate(text for line in folded for text in line):
+                row = Box(content.x + 8, content.y + number * stride, content.w, stride)
+                if row.centre in view:
+                    draw_code_line(frame, row, text, self.language, style)
+
+    def _follow(self, program: Listing, act: Act, starts: list[int], rows: int) -> int:
+        """The top row: it shows the scan or the fill, and moves only to keep up with the light."""
+        part = [lines for each, lines in program.line_of.items() if (each in SCAN) == (act in SCAN)]
+        first, end = min(each.start for each in part), max(each.stop for each in part)
+        while act not in SCAN and program.lines[first - 1]:  # back to the function's heading
+            first -= 1
+        lit = program.line_of[act]
+        top = max(starts[first], min(self._top, starts[end] - rows))
+        return min(starts[lit.start], max(top, starts[lit.stop] - rows))
+
+    def _draw_tabs(self, frame: Frame, row: Box) -> None:
+        theme = frame.theme
+        for language, name in LANGUAGES.items():
+            is_chosen = language == self.language
+            tab = row.take_left(frame.width_of(name, Style("bold", 17)) + 14, 4)
+            frame.add(Control(name, tab, partial(self.choose, language), radius=6))
+            style = Style("bold" if is_chosen else "regular", 17)
+            colour = theme.text if is_chosen or frame.is_hot(name) else theme.muted
+            frame.text(name, tab, style, colour, "centre")
+            if is_chosen:
+                frame.fill(tab.inset(7, 0).take_bottom(2.5), theme.accent)
+
+
+def _fit(frame: Frame, view: Box, program: Listing, lettering: Lettering) -> tuple[Style, int]:
+    """The largest type in which the running lines fit, and how many characters make a row."""
+    longest = max(len(program.lines[n]) for lines in program.line_of.values() for n in lines)
+    for half_points in range(2 * LARGEST, 2 * SMALLEST - 1, -1):
+        style = lettering.style(half_points / 2, "mono")
+        columns = int((view.w - BAR - 14) / frame.width_of("0" * 50, style) * 50)
+        if columns >= longest and FEWEST_ROWS * style.size * LEADING <= view.h:
+            break
+    return style, columns
+
+
+@lru_cache(maxsize=4)
+def _folded(lines: tuple[str, ...], columns: int) -> list[list[str]]:
+    return [fold(line, columns) for line in lines]
+
+
+def fold(line: str, columns: int) -> list[str]:
+    """A line as rows. The first keeps its indent, and no other can pass for a line of its own."""
+    code = line.lstrip()
+    margin = line.removesuffix(code)
+    comment = re.match(r"(#|//) ", code)
+    hanging = margin[: columns // 2] + (comment[0] if comment else CARRIED_ON)
+    rows, start = [margin], margin
+    # A row ends after a space or an opening bracket, or inside a word that would fill most of one.
+    for piece in re.findall(rf"[^ (]{{0,{max(1, columns - len(hanging) - 1)}}}[ (]*", code):
+        if len((rows[-1] + piece).rstrip()) > columns and rows[-1] != start:
+            rows.append(start := hanging)
+        rows[-1] += piece
+    return [row.rstrip() for row in rows]

@@ -1,0 +1,121 @@
+"""Finished islands beside their keys, and the two that a mistaken key gets wrong."""
+
+from game.classroom.state.analysis import Working
+from game.classroom.state.presenter import Presenter
+from game.classroom.views.lettering import Lettering, fitted
+from game.core.grid import Cells
+from game.core.shapes import letter
+from game.ui.box import Box
+from game.ui.frame import Frame
+from game.ui.theme import Colour, Style, label_colour
+from game.ui.widgets import chip
+from game.views.code_text import draw_code_line
+from game.views.sprites import extent, island_picture
+
+SPACE = 5
+SMALLEST_KEY = Style("mono", 15)
+POSED = "Each key is of the standard pose, after the arrow."
+
+
+def draw_keys(frame: Frame, box: Box, presenter: Presenter, lettering: Lettering) -> None:
+    """Two islands that a key confuses are shown in place of the latest, and then mended."""
+    working, moment = presenter.shown, presenter.moment
+    theme, flaw, confused = frame.theme, working.mistake.flaw, presenter.confused_at(moment)
+    if confused:
+        colour = theme.bad if flaw else theme.good
+        inside = lettering.panel(frame, box, _finding(working, *confused), colour)
+        frame.outline(box, colour)
+    else:
+        title = f"Keys: {working.mistake.title.lower()}" if flaw else "Keys"
+        inside = lettering.panel(frame, box, title)
+    if flaw and not moment.landed:
+        _draw_source(frame, inside, flaw.code, lettering)
+        return
+    if not moment.landed:
+        note = "A finished island's key will appear here."
+        frame.paragraph(note, inside, lettering.label, theme.muted, "centre", middle=True)
+        return
+    if len(working.rules.poses()) > 1:
+        style = fitted(frame, POSED, inside.w, lettering.label)
+        frame.text(POSED, inside.take_bottom(style.size * 1.3, 2), style, theme.muted)
+    # Rows are sized by what is on show, so that they do not tell how many are to come.
+    most = max(1, int((inside.h + SPACE) / (lettering.row + SPACE)))
+    islands = confused or _latest(presenter)[-most:]
+    notes = [presenter.working.key_note(each, mended=presenter.is_mended) for each in islands]
+    tallest = (3.4 if any(notes) else 2.4) * lettering.row
+    height = min(tallest, (inside.h + SPACE) / len(islands) - SPACE)
+    for island, note in zip(islands, notes, strict=True):
+        row = inside.take_top(height, SPACE)
+        frame.panel(row, theme.well, 8)
+        if island >= moment.landed:
+            frame.outline(row, theme.gold, 8)
+        row = row.inset(6, 3)
+        _draw_island(frame, row, working, island, is_filed=island < moment.landed)
+        _draw_key(frame, row, working.key_text(island), note, lettering)
+
+
+def _latest(presenter: Presenter) -> list[int]:
+    """An island that is asked about comes after one of each shape, to be compared with them."""
+    working, landed = presenter.shown, presenter.moment.landed
+    prompt = presenter.prompt
+    if presenter.verdict and presenter.moment.flying:
+        prompt = presenter.verdict.prompt
+    if prompt and not prompt.wants_cell and not working.mistake.flaw:
+        return [*(each[0] for each in working.filed.families if each[0] < landed), landed]
+    return list(range(landed))
+
+
+def _finding(working: Working, first: int, second: int) -> str:
+    are_twins = working.truth.family_of[first] == working.truth.family_of[second]
+    if working.mistake.flaw:
+        return "Twins, but different keys" if are_twins else "Different shapes, but one key"
+    return "With offsets, twins share a key" if are_twins else "With offsets, the keys differ"
+
+
+def _draw_source(frame: Frame, box: Box, code: str, lettering: Lettering) -> None:
+    lines = code.splitlines()
+    style = fitted(frame, max(lines, key=len), box.w - 12, lettering.style(23, "mono"))
+    style = style._replace(size=min(style.size, box.h / len(lines) / 1.2))
+    for line in lines if style.size >= 12 else ():
+        draw_code_line(frame, box.take_top(style.size * 1.2).inset(4, 0), line, "python", style)
+
+
+def _draw_island(frame: Frame, row: Box, working: Working, island: int, *, is_filed: bool) -> None:
+    """Its picture, its standard pose and its letter. Takes their room from the row."""
+    theme, family = frame.theme, working.filed.family_of[island]
+    colour, diagonals = label_colour(family) if is_filed else theme.turf, working.rules.diagonals
+    has_poses = len(working.rules.poses()) > 1
+    side = min(48 if has_poses else 64, row.h)
+    _draw_cells(frame, row.take_left(side, 4), working.filed.islands[island], colour, diagonals)
+    if has_poses:
+        frame.text("→", row.take_left(20, 4), SMALLEST_KEY, theme.muted, "centre")
+        _draw_cells(frame, row.take_left(side, 4), working.posed(island), colour, diagonals)
+    place = row.take_left(30, 10)
+    if is_filed:
+        chip(frame, place.centre, min(14, row.h / 2 + 3), letter(family), family)
+    else:
+        frame.text("?", place, Style("bold", 22), theme.gold, "centre")
+
+
+def _draw_cells(frame: Frame, box: Box, cells: Cells, colour: Colour, diagonals: bool) -> None:
+    _, _, height, width = extent(cells)
+    cell = min(box.w / width, box.h / height, 26) * frame.unit
+    cell = int(cell) if cell >= 1 else round(cell, 2)
+    frame.picture(island_picture(cells, cell, colour, frame.theme, diagonals), box.centre)
+
+
+def _draw_key(frame: Frame, box: Box, key: str, note: str, lettering: Lettering) -> None:
+    if note and box.h >= 3.6 * SMALLEST_KEY.size:
+        place = box.take_bottom(box.h * (0.6 if "\n" in note else 0.5))
+        frame.paragraph(note, place, lettering.style(22, "mono"), frame.theme.accent, middle=True)
+    key = _abridged(frame, key, box)
+    frame.paragraph(key, box, lettering.style(32 if len(key) < 12 else 22, "mono"), middle=True)
+
+
+def _abridged(frame: Frame, key: str, box: Box) -> str:
+    """A long key loses its last parts, rather than become too small to read."""
+    parts = key.split(" ")
+    while len(parts) > 1 and frame.height_of(key, box.w, SMALLEST_KEY) > box.h:
+        parts.pop()
+        key = f"{' '.join(parts)} …}}"
+    return key

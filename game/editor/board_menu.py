@@ -1,0 +1,63 @@
+"""The editor's commands that act on the whole board."""
+
+import random
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from game.core.generator import TIERS, generate
+from game.core.grid import Grid
+from game.core.level import Pack
+from game.editor.dialogs import SizeDialog
+from game.editor.state.editing import Editing
+from game.editor.state.reshaping import inverted, trimmed
+from game.scenes.scene import Dialog
+from game.ui.box import Box
+from game.ui.controls import Command
+from game.ui.dialogs import Menu
+
+
+@dataclass(frozen=True)
+class BoardMenu:
+    editing: Editing
+    campaign: Sequence[Pack]
+    open: Callable[[Dialog], None]
+    anchor: Box
+
+    @property
+    def button(self) -> Command:
+        return Command("Board", lambda: self._drop(self.commands), icon="down")
+
+    @property
+    def commands(self) -> list[Command]:
+        grid, redraw = self.editing.grid, self.editing.redraw
+        return [
+            Command("Size…", self.open_size, ("s",)),
+            Command("Trim to the land", lambda: redraw(trimmed(grid)), ("t",)),
+            Command("Invert", lambda: redraw(inverted(grid)), ("i",)),
+            Command("Clear", lambda: redraw(Grid.blank(grid.height, grid.width)), ("x",)),
+            Command("Generate a board…", self._drop_tiers, ("g",)),
+            Command("Copy a built-in level…", self._drop_chapters, ("l",)),
+        ]
+
+    def open_size(self) -> None:
+        self.open(SizeDialog(self.editing))
+
+    def _drop(self, commands: list[Command]) -> None:
+        self.open(Menu(self.anchor, commands))
+
+    def _drop_tiers(self) -> None:
+        self._drop(
+            [Command(f"Difficulty {n}", partial(self._generate, n), (str(n),)) for n in TIERS]
+        )
+
+    def _generate(self, difficulty: int) -> None:
+        made = generate(random.getrandbits(32), difficulty, rules=self.editing.level.rules)
+        self.editing.change(grid=made.grid, trap=made.trap)
+
+    def _drop_chapters(self) -> None:
+        if self.campaign:
+            self._drop([Command(it.name, partial(self._drop_levels, it)) for it in self.campaign])
+
+    def _drop_levels(self, chapter: Pack) -> None:
+        self._drop([Command(it.name, partial(self.editing.take_in, it)) for it in chapter.levels])

@@ -1,0 +1,267 @@
+"""The level editor."""
+
+from collections.abc import Callable
+from functools import partial
+from time import perf_counter
+
+from game.core.level import Level
+from game.core.solver import Solution
+from game.editor.board_menu import BoardMenu
+from game.editor.dialogs import ImportDialog, TrapDialog, Waiting
+from game.editor.draft_offer import offer_for
+from game.editor.state.editing import Editing, is_bare_grid
+from game.editor.state.inspection import Finished, Inspector, is_large
+from game.editor.state.live_solver import LiveSolver
+from game.editor.state.saver import BLANK, Safekeeping
+from game.editor.views.bars import EDGE, draw_advice, draw_edges, draw_toolbar
+from game.editor.views.board import Easel
+from game.editor.views.findings import Findings
+from game.editor.views.level_form import LevelForm
+from game.play.context import Outing
+from game.scenes.requests import Back, Edit, Export, Instead, OpenFile, Play, Teach
+from game.scenes.scene import Scene
+from game.scenes.services import Services
+from game.storage.documents import ChangedOnDisk
+from game.storage.errors import BadInput
+from game.storage.literals import LANGUAGES, Language, as_literal
+from game.storage.reading import Reading
+from game.ui.box import Box
+from game.ui.controls import Action, Command, Request
+from game.ui.cues import Cue
+from game.ui.dialogs import Question
+from game.ui.frame import Frame
+from game.ui.text_field import keep_keys_while_typing
+from game.ui.theme import GAP, PAD, ROW, SIDE
+from game.ui.widgets import button, button_row, choice
+
+THINKING = 0.008  # seconds of each idle frame
+PAUSE = 0.25  # seconds that a stroke must rest for before thinking starts
+TABS = ("Shapes", "Words", "Rules")
+
+Use = Callable[[Level], Request | None]
+
+
+class EditorScene(Scene):
+    name = "Editor"
+    tips = (
+        "Arrows choose a cell and Space uses the tool there. Shift and an arrow draws a line.",
+        "With Move, drag an island, or hold Shift to drag a copy. Arrows slide the one you hold.",
+        "The wheel zooms and the middle button pans. Paste or drop any grid to import it.",
+    )
+
+    def __init__(self, services: Services, request: Edit) -> None:
+        super().__init__(services)
+        self._keeping = Safekeeping(services, request)
+        self.editing = Editing(self._keeping.opened)
+        self.easel = Easel(self.editing, services.tell)
+        self.inspector = Inspector()
+        self._solver = LiveSolver()
+        self._findings = Findings(self.inspector, self._pick_trap)
+        self._form = LevelForm(self.editing, self.inspector, self.open)
+        self._tab = TABS[0]
+        self._last_seen = self.editing.grid, False
+        self._still_for = 0.0
+        if request.file or request == Edit():
+            self.dialog = offer_for(services, request)
+
+    # Time and the other screens
+
+    def tick(self, seconds: float) -> bool | Request:
+        level, is_dragging = self.editing.level, self.easel.is_dragging
+        is_still = self._last_seen == (level.grid, is_dragging)
+        self._still_for = self._still_for + seconds if is_still else 0
+        self._last_seen = level.grid, is_dragging
+        if self._still_for <= (PAUSE if is_dragging else 0):
+            return False  # a stroke's frames have enough to do
+        insist = isinstance(self.dialog, TrapDialog) or (
+            isinstance(self.dialog, Waiting) and bool(level.trap)
+        )
+        known = self.inspector.caught(level), self.inspector.par(level)
+        deadline = perf_counter() + THINKING
+        while self.inspector.think(level, insist=insist) and perf_counter() < deadline:
+            pass
+        if isinstance(waiting := self.dialog, Waiting) and (done := self.inspector.finished(level)):
+            self.close_dialog()
+            return waiting.then(done) or True
+        return known != (self.inspector.caught(level), self.inspector.par(level))
+
+    def settle(self) -> None:
+        if not self.easel.is_dragging:
+            self._keeping.keep(self.editing.level)
+
+    def leave(self) -> None:
+        self._keeping.close(self.editing.level)
+
+    @property
+    def _is_untouched(self) -> bool:
+        editing = self.editing
+        return not (editing.can_undo or editing.can_redo or self._keeping.is_unsaved(editing.level))
+
+    def receive(self, reading: Reading, source: str) -> Request | None:
+        if not isinstance(level := reading.content, Level):
+            return super().receive(reading, source)
+        part = "board" if is_bare_grid(level) else "level"
+        answers = [Command(f"Replace my {part}", partial(self.editing.take_in, level))]
+        effect = f"Undo will bring your {part} back."
+        if file := reading.json_file:
+            edit = Instead(Edit(level, file)) if self._is_untouched else Edit(level, file)
+            answers.insert(0, Command("Edit that file", lambda: edit))
+            effect = f"Edit it where it is, or bring a copy here. {effect}"
+        heading = f"{source}: {level.name}" if level.title.strip() else source
+        self.open(ImportDialog(reading, heading, effect, answers))
+        return None
+
+    # Drawing
+
+    def draw(self, frame: Frame) -> None:
+        level, findings = self.editing.level, self._findings
+        status = self._keeping.status(level)
+        body, _ = self.header(frame, "Editor", status, back=self._back, more=self._more())
+        side = body.take_right(SIDE, GAP)
+        solution = self._solution() if findings.is_shown else None
+        bar = body.take_top(ROW, 8)
+        menu = BoardMenu(self.editing, self.services.campaign, self.open, bar.take_right(92, 12))
+        draw_toolbar(frame, bar, self.easel)
+        button(frame, menu.anchor, menu.button)
+        advice = body.take_bottom(ROW - 4, 8)
+        self._draw_side(frame, side, solution)
+        frame.offer(findings.toggle, *menu.commands)
+        frame.panel(body, frame.theme.sea)
+        search = self.inspector.par(level) if solution else None
+        lit = findings.shelf.pointed if self._tab == "Shapes" else None
+        inner = body.inset(EDGE)
+        self.easel.draw(frame, inner, solution, lit, (search and search.flips) or frozenset())
+        draw_edges(frame, body, self.editing)
+        draw_advice(frame, advice, self.easel, menu.open_size)
+        keep_keys_while_typing(frame)
+
+    def _solution(self) -> Solution:
+        """On the largest boards it waits for the end of the stroke, so that the brush keeps up."""
+        level, is_dragging = self.editing.level, self.easel.is_dragging
+        if is_dragging and is_large(level.grid):
+            return self._solver.latest
+        return self._solver.solve(level.grid, level.rules, steady=is_dragging)
+
+    def _draw_side(self, frame: Frame, side: Box, solution: Solution | None) -> None:
+        self._form.draw_title(frame, side.take_top(ROW, 8))
+        lower, upper = side.take_bottom(ROW - 4, 8), side.take_bottom(ROW + 4, 8)
+        frame.panel(side)
+        inside = side.inset(PAD - 2)
+        choice(frame, inside.take_top(32, 10), {tab: tab for tab in TABS}, self._tab, self._show)
+        for number, tab in enumerate(TABS, 1):
+            frame.offer(Command(f"{tab} tab", partial(self._show, tab), (str(number),)))
+        if self._tab == "Shapes":
+            self._findings.draw(frame, inside, self.editing.level, solution)
+        elif self._tab == "Words":
+            self._form.draw_words(frame, inside)
+        else:
+            self._form.draw_rules(frame, inside)
+        play = self._checked(lambda level: Play(Outing.alone(level, kept=False)))
+        button(frame, upper, Command("Test-play", play, ("enter",), icon="play"), "primary")
+        save = Command("Save", self._checked(self._save_or_ask), ("ctrl+s",))
+        share = Command("Copy share code", self._checked(self.services.share), ("ctrl+c",))
+        button_row(frame, lower, [save, share])
+
+    def _show(self, tab: str) -> None:
+        self._tab = tab
+
+    # Menus
+
+    def _more(self) -> list[Command]:
+        save_copy = self._checked(partial(self._save, anew=True))
+        return [
+            Command("New level", partial(self._back, Instead(Edit(BLANK))), ("ctrl+n",)),
+            Command("Open in the classroom", self._checked(Teach), ("ctrl+t",)),
+            Command("Export…", self._checked(Export), ("ctrl+e",)),
+            Command("Open a file…", OpenFile, ("ctrl+o",)),
+            Command("Save as a new level", save_copy, ("ctrl+shift+s",)),
+            *(
+                Command(f"Copy the grid as {name}", partial(self._copy_literal, language))
+                for language, name in LANGUAGES.items()
+            ),
+        ]
+
+    def _copy_literal(self, language: Language) -> None:
+        literal = as_literal(self.editing.grid, language)
+        self.services.copy(literal, f"the grid as {LANGUAGES[language]}")
+
+    def _pick_trap(self) -> None:
+        self.open(TrapDialog(self.editing, self.inspector))
+
+    # Leaving the editor, as a file, a code or a game
+
+    def _checked(self, use: Use) -> Action:
+        """An action that uses the level once its trap and its par are known to be true."""
+
+        def proceed(finished: Finished) -> Request | None:
+            if finished.fault:
+                anyway = Command("Go on anyway", partial(use, finished.level))
+                self.open(Question("This is no puzzle yet", finished.fault, [anyway], "Mend it"))
+            for remark in finished.remarks:
+                self.services.tell(remark)
+            return None if finished.fault else use(finished.level)
+
+        def action() -> Request | None:
+            self.editing.finish()
+            if finished := self.inspector.finished(self.editing.level):
+                return proceed(finished)
+            self.open(Waiting(proceed))
+            return None
+
+        return action
+
+    def _save_or_ask(self, level: Level, then: Request | None = None) -> Request | None:
+        """With a new title and a new board it may be a new level, and the old one still wanted."""
+        if not (old := self._keeping.displaced_by(level)):
+            return self._save(level, then)
+        answers = [
+            Command("Save as a new level", partial(self._save, level, then, anew=True)),
+            Command("Replace it", partial(self._save, level, then), ("r",)),
+        ]
+        text = f"This file holds “{old.name}”, which has another title and another board."
+        self.open(Question("Keep the earlier level?", text, answers, "Keep editing"))
+        return None
+
+    def _save(
+        self, level: Level, then: Request | None = None, *, force: bool = False, anew: bool = False
+    ) -> Request | None:
+        try:
+            self.services.tell(
+                self._keeping.save(self.editing.level, level, force=force, anew=anew)
+            )
+        except BadInput as error:
+            origin, retry = self._keeping.origin, partial(self._save, level, then)
+            answers = []
+            if origin and not anew:
+                answers.append(Command("Save as a new level", partial(retry, anew=True)))
+            if origin and origin.index is None and isinstance(error, ChangedOnDisk):
+                answers.append(Command("Replace that file", partial(retry, force=True)))
+            text = f"{error}\nYour work is still here."
+            self.open(Question("Not saved", text, answers, "Keep editing"))
+            return None
+        self.services.sound(Cue.MATCH)
+        return then
+
+    def _back(self, then: Request | None = None) -> Request | None:
+        then = then or Back()
+        if not self._keeping.is_unsaved(self.editing.level):
+            return then
+        answers = [
+            Command("Save", self._checked(partial(self._save_or_ask, then=then))),
+            Command("Keep a draft", partial(self._leave_draft, then), ("k",)),
+            Command("Discard", partial(self._discard, then)),
+        ]
+        text = "A draft is offered again when you next start the game, a new level or this file."
+        self.open(Question("Save before you go?", text, answers, "Keep editing"))
+        return None
+
+    def _leave_draft(self, then: Request) -> Request | None:
+        if self._keeping.keep(self.editing.level, durable=True):
+            return then
+        text = "The draft cannot be written. Copy the share code to keep the level somewhere else."
+        self.open(Question("Not kept", text, refusal="Keep editing"))
+        return None
+
+    def _discard(self, then: Request) -> Request:
+        self._keeping.forget(self.editing.level)
+        return then

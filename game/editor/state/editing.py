@@ -1,0 +1,93 @@
+"""A level being edited, with undo a gesture at a time."""
+
+from dataclasses import replace
+from typing import Any
+
+from game.core.grid import Cell, Grid
+from game.core.level import Level
+from game.core.solver import find_islands
+from game.editor.state.reshaping import Piece
+from game.play.history import History
+
+
+class Editing:
+    def __init__(self, level: Level) -> None:
+        self.level = level  # as it stands, with any unfinished gesture
+        self.piece: Piece | None = None
+        self._history = History(level)
+        self._gesture = ""
+
+    @property
+    def grid(self) -> Grid:
+        return self.level.grid
+
+    def change(self, gesture: str = "", **fields: Any) -> None:
+        """Changes that follow one another under one gesture's name are undone together."""
+        if gesture != self._gesture:
+            self.finish()
+        self.level, self._gesture = replace(self.level, **fields), gesture
+        if "grid" in fields or "rules" in fields:
+            self.piece = None
+        if not gesture:
+            self.finish()
+
+    def redraw(self, grid: Grid, gesture: str = "") -> None:
+        # Rows that did not change are shared, so that a long history stays small.
+        known = {row: row for row in self.grid.rows}
+        self.change(gesture, grid=Grid(tuple(known.get(row, row) for row in grid.rows)))
+
+    def take_in(self, imported: Level) -> None:
+        """A bare grid keeps the words and rules that are here. A whole level brings its own."""
+        self.finish()
+        if is_bare_grid(imported):
+            imported = replace(
+                self.level, grid=imported.grid, title=self.level.title or imported.title
+            )
+        self._history.push(imported)
+        self._return_to_history()
+
+    def finish(self) -> None:
+        self._history.push(self.level)
+        self._gesture = ""
+
+    def pick_up(self, cell: Cell) -> None:
+        """Hold the island at a cell. On water, let go of any that is held."""
+        self.finish()
+        if not (self.piece and cell in self.piece.cells):
+            islands = find_islands(self.grid, self.level.rules)
+            island = next((each for each in islands if cell in each), None)
+            self.piece = Piece(island, self.grid.painted(island, land=False)) if island else None
+
+    def place(self, piece: Piece, gesture: str = "") -> None:
+        self.redraw(piece.grid, gesture)
+        self.piece = piece
+
+    def put_down(self) -> None:
+        self.finish()
+        self.piece = None
+
+    @property
+    def can_undo(self) -> bool:
+        return self._history.can_undo or self.level != self._history.now
+
+    @property
+    def can_redo(self) -> bool:
+        return self._history.can_redo and self.level == self._history.now
+
+    def undo(self) -> None:
+        self.finish()
+        self._history.undo()
+        self._return_to_history()
+
+    def redo(self) -> None:
+        self.finish()
+        self._history.redo()
+        self._return_to_history()
+
+    def _return_to_history(self) -> None:
+        self.level, self.piece = self._history.now, None
+
+
+def is_bare_grid(level: Level) -> bool:
+    """Whether there is nothing to it but land, water and perhaps a title."""
+    return level == Level(level.grid, level.title)

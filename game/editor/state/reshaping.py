@@ -1,0 +1,85 @@
+"""What the editor can do to a grid. Each function returns a new one."""
+
+from dataclasses import dataclass, replace
+from itertools import product
+
+from game.core.grid import LAND, WATER, Cell, Cells, Grid, bounds, moved
+from game.core.rules import Pose
+from game.kinds.guess.ghost import Ghost
+
+NEARBY = tuple(product((-1, 0, 1), repeat=2))
+
+
+def block(corner: Cell, opposite: Cell, grid: Grid) -> list[Cell]:
+    """The grid's cells in the rectangle between two corners."""
+    top, left, height, width = bounds((corner, opposite))
+    rows = range(max(0, top), min(grid.height, top + height))
+    return list(product(rows, range(max(0, left), min(grid.width, left + width))))
+
+
+def _halo(cells: Cells) -> Cells:
+    """These cells, and all that touch them by an edge or a corner."""
+    return frozenset((r + dr, c + dc) for r, c in cells for dr, dc in NEARBY)
+
+
+def inverted(grid: Grid) -> Grid:
+    swap = str.maketrans(LAND + WATER, WATER + LAND)
+    return Grid(tuple(row.translate(swap) for row in grid.rows))
+
+
+def resized(grid: Grid, height: int, width: int, anchor: tuple[float, float] = (0, 0)) -> Grid:
+    """The anchor stays put: (0, 0) is the top left, (0.5, 0.5) the middle, (1, 1) the far end."""
+    by = int((height - grid.height) * anchor[0]), int((width - grid.width) * anchor[1])
+    return Grid.blank(height, width).painted(moved(grid.land(), by), land=True)
+
+
+def trimmed(grid: Grid) -> Grid:
+    """Without the empty rows and columns around the land."""
+    if not (land := grid.land()):
+        return grid
+    top, left, height, width = bounds(land)
+    return Grid(tuple(row[left : left + width] for row in grid.rows[top : top + height]))
+
+
+@dataclass(frozen=True)
+class Piece:
+    """An island that has been picked up. It harms nothing that it passes over."""
+
+    cells: Cells
+    under: Grid  # the board without it
+
+    @property
+    def grid(self) -> Grid:
+        return self.under.painted(self.cells, land=True)
+
+    def slid(self, by: Cell) -> "Piece":
+        """It stops at the edge, so that none of it is cut off."""
+        top, left, height, width = bounds(self.cells)
+        down = max(-top, min(self.under.height - height - top, by[0]))
+        right = max(-left, min(self.under.width - width - left, by[1]))
+        return replace(self, cells=moved(self.cells, (down, right)))
+
+    def posed(self, pose: Pose) -> "Piece | None":
+        """Turned or mirrored on the spot, or None if the board is too small for that."""
+        cells = Ghost(0, self.cells).posed(pose).cells
+        _, _, height, width = bounds(cells)
+        fits = height <= self.under.height and width <= self.under.width
+        return replace(self, cells=cells).slid((0, 0)) if fits else None
+
+    def twin(self) -> "Piece":
+        """A copy, lying exactly on the original."""
+        return Piece(self.cells, self.grid)
+
+    def in_open_water(self) -> "Piece | None":
+        """Slid to the nearest place where it touches no land, if there is one."""
+        top, left, height, width = bounds(self.cells)
+        taken = _halo(frozenset(self.under.land()))
+        slides = product(
+            range(-top, self.under.height - height - top + 1),
+            range(-left, self.under.width - width - left + 1),
+        )
+        # Of two places as near, the one to the right or below reads as "next".
+        for dr, dc in sorted(slides, key=lambda by: (by[0] ** 2 + by[1] ** 2, -by[1], -by[0])):
+            if taken.isdisjoint((r + dr, c + dc) for r, c in self.cells):
+                return self.slid((dr, dc))
+        return None

@@ -1,0 +1,96 @@
+"""Where an editor's work goes: its file when asked, and a draft at all other times."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from game.core.grid import Grid
+from game.core.level import Level
+from game.editor.draft_offer import drafts_folder
+from game.editor.state.drafts import Draft, DraftFile
+from game.scenes.requests import Edit
+from game.scenes.services import Services
+from game.storage.documents import NO_FILE, Origin, my_levels_folder, save_new
+from game.storage.errors import BadInput
+
+BLANK = Level(Grid.blank(8, 12))
+
+
+class Safekeeping:
+    def __init__(self, services: Services, request: Edit) -> None:
+        self._services = services
+        self._file = DraftFile.new_in(drafts_folder(services))
+        self._has_complained = False
+        self.opened = request.level or BLANK
+        self.origin = Origin.of(self.opened, request.file, request.index) if request.file else None
+        self._saved: Level | None = self.opened  # what there is no need to keep
+        self._in_file = self.opened
+        self._drafted: Draft | None = None
+        if request.draft:
+            self._take_up(request.draft)
+
+    def _take_up(self, path: Path) -> None:
+        file = DraftFile(path)
+        with suppress(OSError, BadInput):
+            if file.claim() and (draft := file.read()):
+                self._file, self._drafted, self._saved = file, draft, None
+                self.opened, self.origin = draft.level, draft.origin
+                return
+        file.release()
+        self._services.tell("That draft has been taken up or discarded in another window.")
+
+    def is_unsaved(self, level: Level) -> bool:
+        return level != self._saved
+
+    def displaced_by(self, level: Level) -> Level | None:
+        """The level in the file, if saving this one would leave neither its title nor its board."""
+        old, exists = self._in_file, self.origin and self.origin.version != NO_FILE
+        is_other = old.title.strip() and old.title != level.title and old.grid != level.grid
+        return old if exists and is_other else None
+
+    def status(self, level: Level) -> str:
+        if self.is_unsaved(level):
+            return "Unsaved; kept as a draft" if self._drafted else "Unsaved"
+        return "Saved" if self.origin and self.origin.version != NO_FILE else ""
+
+    def save(
+        self, level: Level, finished: Level, *, force: bool = False, anew: bool = False
+    ) -> str:
+        """Write the `finished` form of a level, and say where. Raises BadInput."""
+        folder = my_levels_folder(self._services.folder)
+        if self.origin and not anew:
+            self.origin = self.origin.save(finished, force=force)
+        else:
+            self.origin = Origin.of(finished, save_new(folder, finished))
+        self._in_file = finished
+        self.forget(level)
+        file = self.origin.file
+        is_mine = file.parent == folder.absolute()
+        return f"Saved in My levels, as {file.name}." if is_mine else f"Saved {file}."
+
+    def forget(self, level: Level) -> None:
+        """This level needs no draft."""
+        self._saved = level
+        self.keep(level)
+
+    def keep(self, level: Level, *, durable: bool = False) -> bool:
+        """Bring the draft up to date. False if it cannot be written."""
+        draft = Draft(level, self.origin) if self.is_unsaved(level) else None
+        if draft == self._drafted and not durable:
+            return True
+        try:
+            if draft:
+                self._file.write(draft, durable=durable)
+            else:
+                self._file.discard()
+        except OSError as error:
+            if not self._has_complained:
+                folder = self._file.path.parent
+                self._services.tell(f"Cannot keep a draft in {folder}: {error.strerror}.")
+            self._drafted, self._has_complained = None, True
+            return False
+        self._drafted, self._has_complained = draft, False
+        return True
+
+    def close(self, level: Level) -> None:
+        self.keep(level, durable=True)
+        self._file.release()

@@ -1,0 +1,265 @@
+"""The editor's board, and what the pointer and the keys do to it with each tool."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from enum import Enum
+from functools import partial
+
+from game.core.grid import Cell, Cells
+from game.core.rules import Pose
+from game.core.solver import Solution
+from game.editor.state.editing import Editing
+from game.editor.state.reshaping import Piece, block
+from game.ui.box import Box, Point
+from game.ui.controls import Command, Drag
+from game.ui.events import ARROWS, Press
+from game.ui.frame import Frame
+from game.ui.theme import Colour, label_colour
+from game.views.board import BoardView
+from game.views.cell_cursor import CellCursor, stroke
+from game.views.tiles import Look
+
+MOST_SPOTLIT = 4000  # land cells; lighting more would slow every frame
+
+
+class Tool(Enum):
+    DRAW = "Draw"
+    ERASE = "Erase"
+    RECTANGLE = "Rectangle"
+    MOVE = "Move"
+
+
+class Easel:
+    def __init__(self, editing: Editing, tell: Callable[[str], None]) -> None:
+        self.editing = editing
+        self.board = BoardView()
+        self.tool = Tool.DRAW
+        self.is_dragging = False
+        self.corner: Cell | None = None  # of a rectangle begun from the keyboard
+        self._tell = tell
+        self._cursor = CellCursor(self.board)
+        self._coloured: Solution | None = None
+        self._line_end: Cell | None = None
+
+    def choose(self, tool: Tool) -> None:
+        self.tool, self.corner = tool, None
+        self.editing.put_down()
+
+    def draw(
+        self,
+        frame: Frame,
+        box: Box,
+        solution: Solution | None,
+        lit: int | None = None,
+        flips: Cells = frozenset(),
+    ) -> None:
+        """With a solution, families are coloured and one may be `lit`. `flips` are marked."""
+        board, level, piece = self.board, self.editing.level, self.editing.piece
+        self._colour(solution)
+        with board.drawn(
+            frame,
+            box,
+            level.grid,
+            level.rules,
+            press=self._press,
+            edged=True,
+            behind=frame.theme.sea,
+        ):
+            if solution and lit is not None and lit < solution.distinct:
+                twins = [solution.islands[island] for island in solution.families[lit]]
+                if sum(map(len, twins)) <= MOST_SPOTLIT:
+                    board.spotlight(frame, [(twin, label_colour(lit)) for twin in twins])
+            if solution:
+                board.family_letters(frame, solution)
+            for cell in flips:
+                board.ring(frame, cell, frame.theme.good)
+            board.flips(frame, level.grid, flips)
+            if piece:
+                board.fence(frame, piece.cells, frame.theme.cursor)
+            else:
+                self._cursor.draw(frame, level.grid)
+            if self.corner and (cells := block(self.corner, self._cursor.cell, level.grid)):
+                (top, left), (bottom, right) = cells[0], cells[-1]
+                size = bottom - top + 1, right - left + 1
+                board.ring(frame, (top, left), frame.theme.cursor, size)
+        self._offer_keys(frame)
+
+    def _colour(self, solution: Solution | None) -> None:
+        """Repaint only the cells whose colour has changed."""
+        if solution is not self._coloured:
+            before, after = _families(self._coloured), _families(solution)
+            gone, come = _cells_by_colour(before - after), _cells_by_colour(after - before)
+            for colour, cells in gone.items():
+                for cell in cells - come[colour]:
+                    self.board.layer.paint(cell, None)
+            for colour, cells in come.items():
+                look = Look(colour)
+                for cell in cells - gone[colour]:
+                    self.board.layer.paint(cell, look)
+            self._coloured = solution
+
+    # The pointer
+
+    def _press(self, cell: Cell, press: Press) -> Drag | None:
+        self.editing.finish()
+        self.corner, self.is_dragging = None, True
+        land = press.button == "left" and self.tool != Tool.ERASE
+        if self.tool == Tool.RECTANGLE:
+            return self._drag_rectangle(cell, land=land)
+        if self.tool == Tool.MOVE and land:
+            return self._drag_piece(cell, press)
+        return self._drag_stroke(cell, land=land)
+
+    def _finish(self) -> None:
+        self.is_dragging = False
+        self.editing.finish()
+
+    def _paint(self, cells: list[Cell], gesture: str = "drag", *, land: bool) -> None:
+        self.editing.redraw(self.editing.grid.painted(cells, land=land), gesture)
+
+    def _drag_stroke(self, start: Cell, *, land: bool) -> Drag:
+        is_click_on_land = self.editing.grid.is_land(start)
+
+        def paint(cells: list[Cell]) -> None:
+            nonlocal is_click_on_land
+            is_click_on_land &= cells == [start]
+            self._paint(cells, land=land)
+
+        def finish() -> None:
+            if is_click_on_land:
+                self._paint([start], land=False)
+            self._finish()
+
+        return stroke(self.board, start, paint, finish)
+
+    def _drag_rectangle(self, start: Cell, *, land: bool) -> Drag:
+        before = self.editing.grid
+
+        def stretch(end: Cell) -> None:
+            self.editing.redraw(before.painted(block(start, end, before), land=land), "drag")
+
+        stretch(start)
+        return self._following(start, stretch)
+
+    def _drag_piece(self, start: Cell, press: Press) -> Drag:
+        self.editing.pick_up(start)
+        if not (held := self.editing.piece):
+            self.is_dragging = False
+            return self.board.panning(press.point)
+        if press.ctrl or press.shift:
+            self.editing.place(held.twin(), "drag")
+        grip = start[0] - min(held.cells)[0], start[1] - min(held.cells)[1]
+
+        def carry(end: Cell) -> None:
+            # The piece is asked for afresh, since a key may have turned or deleted it on the way.
+            if piece := self.editing.piece:
+                r, c = min(piece.cells)
+                self.editing.place(piece.slid((end[0] - grip[0] - r, end[1] - grip[1] - c)), "drag")
+
+        return self._following(start, carry)
+
+    def _following(self, start: Cell, reach: Callable[[Cell], None]) -> Drag:
+        """A drag that reports each new cell under the pointer."""
+        last = start
+
+        def move(point: Point) -> None:
+            nonlocal last
+            if (cell := self.board.camera.cell_at(point)) != last:
+                reach(last := cell)
+
+        return Drag(move, self._finish)
+
+    # The keyboard
+
+    def _offer_keys(self, frame: Frame) -> None:
+        frame.offer(Command("Use the tool", self._use_tool, ("space",)))
+        for arrow, way in ARROWS.items():
+            if self.editing.piece:
+                slide = partial(self._slide, way)
+                frame.offer(Command("Slide", slide, (arrow,), repeats=True, listed=False))
+            elif self.tool in (Tool.DRAW, Tool.ERASE):
+                line = partial(self._draw_line, way)
+                frame.offer(Command("Line", line, (f"shift+{arrow}",), repeats=True, listed=False))
+        if self.corner:
+            frame.offer(
+                Command("Give up the rectangle", partial(self.choose, self.tool), ("escape",))
+            )
+
+    def _use_tool(self) -> None:
+        editing, cell = self.editing, self._cursor.use()
+        if editing.piece:
+            self._cursor.cell = min(editing.piece.cells)
+            editing.put_down()
+        elif self.tool == Tool.MOVE:
+            editing.pick_up(cell)
+        elif self.tool != Tool.RECTANGLE:
+            self._paint([cell], "", land=self.tool == Tool.DRAW and not editing.grid.is_land(cell))
+        elif self.corner:
+            cells, self.corner = block(self.corner, cell, editing.grid), None
+            self._paint(cells, "", land=not all(map(editing.grid.is_land, cells)))
+        else:
+            self.corner = cell
+
+    def _draw_line(self, way: Cell) -> None:
+        start = self._cursor.use()
+        self._cursor.move(way, self.editing.grid)
+        # A line that starts where the last one ended is the same stroke.
+        if start != self._line_end:
+            self.editing.finish()
+        self._line_end = self._cursor.cell
+        self._paint([start, self._line_end], f"{self.tool} line", land=self.tool == Tool.DRAW)
+
+    def _slide(self, way: Cell) -> None:
+        if piece := self.editing.piece:
+            self.editing.place(piece := piece.slid(way), "slide")
+            self.board.camera.follow(min(piece.cells))
+
+    # A whole island
+
+    def piece_commands(self) -> list[Command]:
+        """With none held, each picks up the island under the cursor."""
+        return [
+            Command("Copy", self._copy, ("c",), icon="copy"),
+            Command("Turn", partial(self._pose, Pose(turns=1)), ("r",), icon="turn"),
+            Command("Mirror", partial(self._pose, Pose(mirrored=True)), ("f",), icon="mirror"),
+            Command("Delete", self._delete, ("delete", "backspace"), icon="bin"),
+        ]
+
+    def _held(self) -> Piece | None:
+        if not self.editing.piece:
+            self.editing.pick_up(self._cursor.cell)
+        if not self.editing.piece:
+            self._tell("Point at an island first.")
+        return self.editing.piece
+
+    def _hold(self, piece: Piece) -> None:
+        self.tool, self.corner = Tool.MOVE, None
+        self.editing.place(piece)
+
+    def _copy(self) -> None:
+        if piece := self._held():
+            if not (copy := piece.twin().in_open_water()):
+                self._tell("There is no open water for the copy, so it lies on the original.")
+            self._hold(copy or piece.twin())
+            self.board.camera.follow(min((copy or piece).cells))
+
+    def _pose(self, pose: Pose) -> None:
+        if piece := self._held():
+            if not (posed := piece.posed(pose)):
+                self._tell("The board is too small for this island to turn.")
+            self._hold(posed or piece)
+
+    def _delete(self) -> None:
+        if piece := self._held():
+            self.editing.redraw(piece.under)
+
+
+def _families(solution: Solution | None) -> set[tuple[Cells, int]]:
+    return set(zip(solution.islands, solution.family_of, strict=True)) if solution else set()
+
+
+def _cells_by_colour(islands: set[tuple[Cells, int]]) -> defaultdict[Colour, set[Cell]]:
+    cells: defaultdict[Colour, set[Cell]] = defaultdict(set)
+    for island, family in islands:
+        cells[label_colour(family)] |= island
+    return cells

@@ -1,0 +1,89 @@
+"""Carrying out an order. Each format's library is imported only when it is wanted."""
+
+import os
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from game.classroom.state.lesson import in_order
+from game.core.generator import generate_pack
+from game.core.level import Level, Pack
+from game.export.order import PICTURES, SUFFIXES, Job, NewSet, Order
+from game.export.steps import Steps, aside
+from game.storage.atomic import write_atomically
+from game.storage.errors import BadInput
+from game.storage.writer import dumps
+
+
+def run_order(order: Order) -> Job:
+    """Yields progress, and writes nothing until all is ready. Raises BadInput."""
+    _check_destination(order)
+    yield 0.0
+    contents = yield from _contents(order)
+    _check_destination(order)  # a file may have appeared meanwhile
+    _write(order, contents)
+
+
+def _contents(order: Order) -> Steps[list[bytes]]:
+    if isinstance(wanted := order.content, NewSet):
+        content: Level | Pack = yield from aside(partial(_generated, wanted), 0.0)
+    else:
+        content = wanted
+    if order.suffix in PICTURES:
+        from game.export import gif, png
+
+        draw = png.picture if order.suffix == ".png" else gif.animation
+        return [(yield from draw(_only_level(content), order))]
+    if order.suffix == ".pdf":
+        from game.export.pdf.worksheet import SheetOptions, worksheets
+
+        pack = content if isinstance(content, Pack) else Pack((content,))
+        options = SheetOptions(order.paper, order.tracing, order.algorithm)
+        return list((yield from worksheets(pack, options)))
+    return [(yield from aside(partial(dumps, content), 0.5)).encode()]
+
+
+def _generated(wanted: NewSet) -> Pack:
+    pack = generate_pack(wanted.seed, wanted.difficulty, wanted.count)
+    return replace(pack, levels=tuple(in_order(each, wanted.neighbours) for each in pack.levels))
+
+
+def _only_level(content: Level | Pack) -> Level:
+    if isinstance(content, Level):
+        return content
+    if len(content.levels) > 1:
+        raise BadInput(f"A picture shows one level, and this pack has {len(content.levels):,}.")
+    return content.levels[0]
+
+
+def _check_destination(order: Order) -> None:
+    """Refuse at once what could only fail at the end."""
+    if order.suffix not in SUFFIXES:
+        raise BadInput(f"{order.path}: the name must end in one of {', '.join(SUFFIXES)}")
+    if not os.path.isdir(order.path.parent):  # noqa: PTH112 - Path.is_dir raises on some names
+        raise BadInput(f"{order.path}: there is no folder {order.path.parent}")
+    if not os.access(order.path.parent, os.W_OK):
+        raise BadInput(f"{order.path}: the folder {order.path.parent} is read-only")
+    for path in order.files_in_the_way():
+        if os.path.exists(path) and not path.is_file():  # noqa: PTH110
+            raise BadInput(f"{path}: it is a folder or a device, not a file")
+        if not order.overwrite:
+            raise BadInput(f"{path}: it already exists")
+        if os.path.exists(path) and not os.access(path, os.W_OK):  # noqa: PTH110
+            raise BadInput(f"{path}: it is read-only")
+
+
+def _write(order: Order, contents: list[bytes]) -> None:
+    """A worksheet and its key belong together: if the second fails, the first is put back."""
+    before: list[tuple[Path, bytes | None]] = []
+    for path, data in zip(order.files, contents, strict=True):
+        try:
+            old = path.read_bytes() if len(contents) > 1 and path.exists() else None
+            write_atomically(path, data)
+        except OSError as error:
+            for written, old in before:
+                with suppress(OSError):
+                    written.unlink() if old is None else write_atomically(written, old)
+            raise BadInput(f"{path}: it cannot be written: {error.strerror}") from None
+        before.append((path, old))

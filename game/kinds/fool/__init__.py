@@ -1,0 +1,1 @@
+"""Fool the bot: draw islands that a mistaken shape key counts wrongly."""

@@ -1,0 +1,66 @@
+"""A Fool the bot level: draw islands that a faulty key counts wrongly."""
+
+from game.core.grid import Cell
+from game.core.level import Fool
+from game.core.words import counted
+from game.play.context import Outing
+from game.play.flipping import FoolRound
+from game.scenes.flip_scene import FlipScene
+from game.scenes.round_scene import record_for
+from game.scenes.services import Services
+from game.ui.box import Box
+from game.ui.controls import Drag
+from game.ui.cues import Cue
+from game.ui.events import Press
+from game.ui.frame import Frame
+from game.ui.theme import BODY, TITLE, Style
+from game.views.cell_cursor import stroke
+from game.views.code_text import draw_code_line
+from game.views.rules_note import RULES_HEIGHT, draw_rules
+
+BOT_CODE = Style("mono", 12)
+CODE_LINE = 15.5
+
+
+class FoolScene(FlipScene):
+    commit_label = "Challenge the bot"
+    tips = (
+        "The bot files islands by a key that leaves something out. Draw a board that it miscounts.",
+        "Drag to draw land; start on land, or use the right button, to rub it out.",
+        "From the keyboard, the arrows choose a cell and Space raises or sinks it.",
+        "Any trick wins. The fewest land cells earns three stars.",
+    )
+
+    def __init__(self, services: Services, outing: Outing, task: Fool) -> None:
+        played = FoolRound(outing.level, task, record_for(services, outing))
+        super().__init__(services, outing, played)
+        self._bot = played.bot
+
+    def press(self, cell: Cell, press: Press) -> Drag:
+        raising = press.button == "left" and cell not in self.flips
+
+        def paint(cells: list[Cell]) -> None:
+            crossed = {each for each in cells if each in self.level.grid}
+            self.stroke = self.flips | crossed if raising else self.flips - crossed
+
+        def finish() -> None:
+            self.round.flips.push(self.flips)
+            self.stroke = None
+
+        self.services.sound(Cue.TAP)
+        return stroke(self.board, cell, paint, finish)
+
+    def draw_task(self, frame: Frame, box: Box) -> None:
+        theme, bot, par = frame.theme, self._bot, self.round.par
+        tally = box.take_bottom(22, 4)
+        frame.text(counted(len(self.flips), "cell"), tally, BODY)
+        if par:
+            frame.text(f"{par} for three stars", tally, BODY, theme.muted, "right")
+        frame.flow("Make the bot miscount", box, TITLE, gap=4)
+        frame.flow(f"For this bot, {bot.belief}.", box, BODY, gap=8)
+        lines = bot.code(self.level.grid.width, self.level.rules)
+        well = box.take_top(len(lines) * CODE_LINE + 14, 8)
+        frame.panel(well, theme.well, 8)
+        for row, line in zip(well.inset(7).rows(len(lines)), lines, strict=True):
+            draw_code_line(frame, row, line, "python", BOT_CODE)
+        draw_rules(frame, box.take_top(RULES_HEIGHT), self.level.rules)

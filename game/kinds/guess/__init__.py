@@ -1,0 +1,1 @@
+"""Guess: say how many distinct shapes the board holds."""

@@ -1,0 +1,198 @@
+"""The board of a guess level, where islands are tagged, lifted and compared."""
+
+from collections.abc import Callable
+from functools import partial
+from math import dist, exp
+
+from game.core.fit import Fit
+from game.core.grid import Cell
+from game.core.rules import Pose
+from game.kinds.guess.ghost import Ghost
+from game.kinds.guess.round import GuessRound
+from game.ui.box import Box, Point
+from game.ui.controls import Command, Drag
+from game.ui.easing import between
+from game.ui.events import ARROWS, Press
+from game.ui.frame import Frame
+from game.ui.input_state import nearest_towards
+from game.ui.theme import WHITE, label_colour
+from game.views.board import BoardView
+from game.views.sprites import extent
+from game.views.tiles import Look
+
+DRAG_STARTS = 7  # design units; a shorter move is still a click
+GHOST_ALPHA = 150
+GLIDE = 22  # how fast the ghost closes on its cell
+
+
+class Workbench:
+    def __init__(self, played: GuessRound, tapped: Callable[[], None]) -> None:
+        self.round = played
+        self.board = BoardView()
+        self.tag = 0
+        self.ghost: Ghost | None = None
+        self.target: int | None = None  # the island under the ghost
+        self.fit: Fit | None = None  # set once the pair has been checked
+        self.cursor: int | None = None  # the island that the keyboard is on
+        self._tapped = tapped
+        self._shown_slide: Point = (0, 0)
+        self._painted: object = None
+        self._letters: list[tuple[Cell, int]] = []
+
+    def tick(self, seconds: float) -> bool:
+        if not self.ghost or self._shown_slide == self.ghost.slide:
+            return False
+        (r, c), (to_r, to_c) = self._shown_slide, self.ghost.slide
+        share = 1 if dist((r, c), (to_r, to_c)) < 0.02 else 1 - exp(-GLIDE * seconds)
+        self._shown_slide = (
+            (to_r, to_c) if share == 1 else (between(r, to_r, share), between(c, to_c, share))
+        )
+        return True
+
+    def draw(
+        self, frame: Frame, box: Box, pointed_out: tuple[int, ...], extra: Callable[[], None]
+    ) -> None:
+        """`extra` draws over the board, last of all."""
+        board, level, islands = self.board, self.round.level, self.round.truth.islands
+        self._paint_tags()
+        with board.drawn(frame, box, level.grid, level.rules, press=self._press):
+            for island in pointed_out:
+                board.fence(frame, islands[island], frame.theme.cursor)
+            board.letters(frame, self._letters)
+            if self.ghost:
+                slide = self.ghost.slide if frame.calm else self._shown_slide
+                board.stamp(frame, self.ghost.shape, WHITE, slide, GHOST_ALPHA)
+                board.fence(frame, self.ghost.shape, frame.theme.text, slide)
+                for cell in self.fit.differing if self.fit else ():
+                    board.mark(frame, cell)
+            elif self.cursor is not None:
+                board.fence(frame, islands[self.cursor], frame.theme.text)
+            extra()
+        for name, way in ARROWS.items():
+            frame.offer(
+                Command("Move", partial(self._arrow, way), (name,), repeats=True, listed=False)
+            )
+
+    def _paint_tags(self) -> None:
+        tags, islands = self.round.tags.now, self.round.truth.islands
+        if tags is not self._painted:
+            self._painted = tags
+            self._letters = [(min(islands[island]), tag) for island, tag in tags.items()]
+            self.board.layer.paint_only(
+                {cell: Look(label_colour(tag)) for at, tag in tags.items() for cell in islands[at]}
+            )
+
+    def _press(self, cell: Cell, press: Press) -> Drag | None:
+        self.cursor = None
+        island = self.round.truth.island_at.get(cell)
+        if self.ghost and cell in self.ghost.cells:
+            return self._dragging(self.ghost, press.point, lambda: None)
+        had_ghost = self.ghost is not None
+        self.hold(None)
+        if island is None:
+            return self.board.panning(press.point)
+        if press.button == "right":
+            self.start_family(island)
+            return None
+        # A click that puts the ghost away does nothing else.
+        click = (lambda: None) if had_ghost else partial(self.toggle_tag, island)
+        return self._dragging(Ghost(island, self.round.truth.islands[island]), press.point, click)
+
+    def _dragging(self, held: Ghost, start: Point, click: Callable[[], None]) -> Drag:
+        camera, grid = self.board.camera, self.round.level.grid
+        grip, last, has_moved = camera.place_at(start), (0, 0), False
+
+        def move(point: Point) -> None:
+            nonlocal last, has_moved
+            if not has_moved and dist(point, start) >= DRAG_STARTS:
+                has_moved = True
+                self.hold(self.ghost or held)
+            x, y = camera.place_at(point)
+            now = round(y - grip[1]), round(x - grip[0])
+            # By differences, so that the ghost may be turned in the middle of a drag.
+            if has_moved and now != last and self.ghost:
+                r, c = self.ghost.slide
+                self.hold(self.ghost.slid_to((r + now[0] - last[0], c + now[1] - last[1]), grid))
+                last = now
+
+        def finish() -> None:
+            if not has_moved:
+                click()
+            elif self.ghost and self.ghost.cells == self.round.truth.islands[held.island]:
+                self.hold(None)
+
+        return Drag(move, finish)
+
+    def hold(self, ghost: Ghost | None) -> None:
+        if ghost and not (self.ghost and self.ghost.shape is ghost.shape):
+            self._shown_slide = ghost.slide
+        self.ghost, self.fit = ghost, None
+        self.target = ghost.target(self.round.truth) if ghost else None
+
+    def _arrow(self, way: Cell) -> None:
+        islands = self.round.truth.islands
+        if self.ghost:
+            r, c = self.ghost.slide
+            self.hold(self.ghost.slid_to((r + way[0], c + way[1]), self.round.level.grid))
+            self.board.camera.follow(min(self.ghost.cells))
+        elif islands:
+            if self.cursor is None:
+                self.cursor = 0
+            else:
+                centres = [(t + h / 2, x + w / 2) for t, x, h, w in map(extent, islands)]
+                ahead = nearest_towards(centres[self.cursor], centres, way)
+                self.cursor = self.cursor if ahead is None else ahead
+            self.board.camera.follow(min(islands[self.cursor]))
+
+    def cycle(self, direction: int) -> None:
+        """Go through the islands in reading order, which reaches those that no arrow leads to."""
+        islands = self.round.truth.islands
+        here = self.target if self.ghost else self.cursor
+        here = (self.ghost.island if self.ghost else min(0, -direction)) if here is None else here
+        chosen = (here + direction) % len(islands)
+        self.board.camera.follow(min(islands[chosen]))
+        if not self.ghost:
+            self.cursor = chosen
+            return
+        (top, left, *_), (from_top, from_left, *_) = map(
+            extent, (islands[chosen], self.ghost.shape)
+        )
+        self.hold(self.ghost.slid_to((top - from_top, left - from_left), self.round.level.grid))
+        self.target = None if chosen == self.ghost.island else chosen
+
+    def lift(self) -> None:
+        if self.cursor is not None:
+            self.hold(Ghost(self.cursor, self.round.truth.islands[self.cursor]))
+
+    def turn(self, pose: Pose) -> None:
+        if self.ghost:
+            self.hold(self.ghost.posed(pose))
+
+    def toggle_tag(self, island: int) -> None:
+        self.round.tag((island,), None if self.round.tags.now.get(island) == self.tag else self.tag)
+        self._tapped()
+
+    def start_family(self, island: int) -> None:
+        self.tag = self.round.unused_tag
+        self.toggle_tag(island)
+
+    def tag_both(self) -> None:
+        """The pair shares the tag that either has, or a new one."""
+        if self.ghost and self.target is not None:
+            tags, pair = self.round.tags.now, (self.target, self.ghost.island)
+            self.tag = next((tags[each] for each in pair if each in tags), self.round.unused_tag)
+            self.round.tag(pair, self.tag)
+            self.hold(None)
+            self._tapped()
+
+    def check(self) -> None:
+        if self.ghost and self.target is not None:
+            self.round.pay_for_check(self.ghost.island, self.target)
+            self.overlay(self.ghost.island, self.target)
+
+    def overlay(self, lifted: int, target: int) -> None:
+        """Lay one island on another as well as it goes, and mark what differs."""
+        fit = self.round.fit(lifted, target)
+        self.hold(Ghost(lifted, fit.cells))
+        self.fit, self.target = fit, target
+        self.board.camera.follow(min(fit.cells))

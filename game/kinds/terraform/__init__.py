@@ -1,0 +1,1 @@
+"""Terraform: flip cells until the board holds so many shapes."""

@@ -1,0 +1,1 @@
+"""The player's files: My levels, packs, opening and exporting."""

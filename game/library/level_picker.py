@@ -1,0 +1,103 @@
+"""Dialogs that offer levels to a pack."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from game.core.level import Level, Pack
+from game.core.words import counted
+from game.library.card_grid import CardGrid, entry_card
+from game.library.state.library import Entry, Library
+from game.storage.reading import Reading
+from game.ui.box import Box
+from game.ui.controls import Command
+from game.ui.dialogs import closing, sheet
+from game.ui.frame import Frame
+from game.ui.theme import BODY, GAP, ROW, SMALL, Style
+from game.ui.widgets import button, choice
+from game.views.import_preview import draw_import_preview
+
+Add = Callable[[Sequence[Level]], None]
+SHELVES = {"mine": "My levels", "built in": "Built in"}
+TICK = Style("bold", 14)
+
+
+class LevelPicker:
+    """The player's levels and the game's. They are added in the order in which they are ticked."""
+
+    def __init__(
+        self, library: Library, campaign: Sequence[Pack], own_file: Path | None, add: Add
+    ) -> None:
+        self._library, self._add = library, add
+        self._mine = [path for path in library.paths if path != own_file]
+        self._built_in = [level for chapter in campaign for level in chapter.levels]
+        self._shelf = "mine" if self._mine else "built in"
+        self._cards = {shelf: CardGrid("offer") for shelf in SHELVES}
+        self._ticked: dict[tuple[str, int], tuple[Level, ...]] = {}
+
+    def _entry(self, index: int) -> Entry:
+        if self._shelf == "mine":
+            return self._library.entry(self._mine[index])
+        return Entry(Path(), Reading(self._built_in[index]))
+
+    def _toggle(self) -> None:
+        key = self._shelf, self._cards[self._shelf].chosen
+        if self._ticked.pop(key, None) is None and (reading := self._entry(key[1]).reading):
+            self._ticked[key] = reading.levels
+
+    def _show(self, shelf: str) -> None:
+        self._shelf = shelf
+
+    def draw(self, frame: Frame, close: Callable[[], None]) -> None:
+        box = sheet(frame, "Add levels", 880, frame.area.h - 130)
+        choice(frame, Box(box.right - 240, box.y - 46, 240, 36), SHELVES, self._shelf, self._show)
+        foot = box.take_bottom(ROW + 2, GAP + 4)
+        count = len(self._mine if self._shelf == "mine" else self._built_in)
+        frame.panel(box, frame.theme.page)
+        if count:
+            self._draw_cards(frame, box.inset(10), count)
+        else:
+            frame.text(
+                "You have no levels of your own yet.", box, BODY, frame.theme.muted, "centre"
+            )
+        levels = [level for each in self._ticked.values() for level in each]
+        label = f"Add {counted(len(levels), 'level')}" if levels else "Add"
+        add = Command(label, lambda: self._add(levels), ("enter",), bool(levels))
+        _draw_answers(frame, foot, add, close)
+        how = "Click levels in the order you want, or use the arrows and Space."
+        frame.text(how, foot, SMALL, frame.theme.muted)
+
+    def _draw_cards(self, frame: Frame, box: Box, count: int) -> None:
+        cards, theme = self._cards[self._shelf], frame.theme
+        frame.offer(Command("Tick", self._toggle, ("space",)))
+        numbers = {key: number for number, key in enumerate(self._ticked, 1)}
+        for index, place in cards.places(frame, box, count, click=self._toggle):
+            marked = index == cards.chosen
+            entry_card(frame, place, self._entry(index), cards.name_of(index), marked=marked)
+            if number := numbers.get((self._shelf, index)):
+                spot = Box.around((place.right - 24, place.y + 24), 32, 32)
+                frame.disc(spot.centre, 15, theme.accent)
+                frame.text(str(number), spot, TICK, theme.on_accent, "centre")
+
+
+@dataclass(frozen=True)
+class ImportOffer:
+    """What was pasted, dropped or opened."""
+
+    reading: Reading
+    add: Add
+
+    def draw(self, frame: Frame, close: Callable[[], None]) -> None:
+        levels = self.reading.levels
+        box = sheet(frame, "Add to this pack?", 720, 470)
+        foot = box.take_bottom(ROW + 2, GAP)
+        draw_import_preview(frame, box, self.reading)
+        add = Command(f"Add {counted(len(levels), 'level')}", lambda: self.add(levels), ("enter",))
+        _draw_answers(frame, foot, add, close)
+
+
+def _draw_answers(frame: Frame, row: Box, add: Command, close: Callable[[], None]) -> None:
+    """Takes its room from the right of the row."""
+    cancel = row.take_right(120, 8)
+    button(frame, row.take_right(200, 8), closing(add, close), "primary", name="add")
+    button(frame, cancel, Command("Cancel", close, ("escape",)))

@@ -1,0 +1,234 @@
+"""My levels: the player's own levels and packs."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from time import perf_counter
+
+from game.core.level import MAX_NAME, Fool, Level, Pack
+from game.core.words import counted
+from game.library.card_grid import CardGrid, entry_card
+from game.library.desktop import show_outside
+from game.library.invitation import draw_invitation
+from game.library.state.library import Entry, Library
+from game.play.context import Outing
+from game.scenes.requests import Edit, EditPack, Export, OpenFile, Play, Teach
+from game.scenes.scene import Scene
+from game.scenes.services import Services
+from game.storage.errors import BadInput
+from game.ui.box import Box
+from game.ui.controls import Command, Request
+from game.ui.frame import Frame
+from game.ui.name_dialog import NameDialog
+from game.ui.note_strip import Page
+from game.ui.text_field import TextField
+from game.ui.theme import BODY, GAP, HEADING, PAD, ROW, SIDE, SMALL
+from game.ui.widgets import button
+from game.views.import_preview import size_of
+from game.views.sprites import thumbnail
+
+READING_TIME = 0.012  # seconds of each frame that a search may spend on reading files
+NEW_LEVEL = Command("New level", Edit, ("n",), icon="plus")
+NEW_PACK = Command("New pack", EditPack, ("p",), icon="copy")
+OPEN_FILE = Command("Open a file…", OpenFile, ("ctrl+o",), icon="folder")
+
+
+class MyLevelsScene(Scene):
+    name = "My levels"
+    tips = (
+        "Click a card or use the arrows to choose it. Enter or a double click plays it.",
+        "A deleted file moves to the folder “deleted”. Undo brings it back, even another day.",
+    )
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._library = Library(services.folder)
+        self._cards = CardGrid("file")
+        self._query = TextField("find", changed=lambda _: self._list(), placeholder="Find a title")
+        self._shown: list[Path] = []
+        self._unread: list[Path] = []  # what the search has still to look at
+        self._list()
+        for problem in self._library.problems:
+            services.tell(problem)
+
+    @property
+    def _chosen(self) -> Path | None:
+        return (
+            self._shown[self._cards.chosen] if 0 <= self._cards.chosen < len(self._shown) else None
+        )
+
+    def resume(self) -> None:
+        """Something that has just been made is chosen. Otherwise the choice stays."""
+        before = set(self._library.paths)
+        self._library.refresh()
+        made = next((path for path in self._library.paths if path not in before), None)
+        if made:
+            self._query.show("")
+        self._list(made)
+
+    def _list(self, wanted: Path | None = None) -> None:
+        library, words = self._library, self._query.text.casefold().split()
+        wanted = wanted or self._chosen
+        self._shown = library.paths
+        self._unread = [path for path in library.paths if words and not library.has_read(path)]
+        if words:
+            entries = (library.entry(path) for path in library.paths if library.has_read(path))
+            self._shown = [
+                each.path for each in entries if all(word in each.name.casefold() for word in words)
+            ]
+        if wanted in self._shown:
+            self._cards.choose(self._shown.index(wanted))
+        else:
+            self._cards.choose(0 if words else min(self._cards.chosen, len(self._shown) - 1))
+
+    def tick(self, seconds: float) -> bool:
+        if not self._unread:
+            return False
+        until = perf_counter() + READING_TIME
+        for path in self._unread:
+            self._library.entry(path)
+            if perf_counter() > until:
+                break
+        self._list()
+        return True
+
+    def _change(self, change: Callable[[], Path | None], done: str = "") -> None:
+        try:
+            result = change()
+        except BadInput as error:
+            self._library.refresh()
+            self._list()
+            self.open(Page("That did not work", str(error)))
+            return
+        if result:
+            self._query.show("")
+        self._list(result)
+        if done:
+            self.services.tell(done)
+
+    def _ask_for_name(self, entry: Entry) -> None:
+        is_text = entry.reading and not entry.reading.json_file
+        done = f"Saved as a new level. {entry.path.name} is left as it was." if is_text else ""
+
+        def rename(title: str) -> None:
+            self._change(partial(self._library.rename, entry.path, title), done)
+
+        self.open(NameDialog("Rename", entry.name, MAX_NAME, rename))
+
+    def _show_folder(self) -> None:
+        try:
+            self._library.folder.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            self.services.tell(f"Cannot make {self._library.folder}: {error.strerror}.")
+        else:
+            show_outside(self.services, self._library.folder)
+
+    def draw(self, frame: Frame) -> None:
+        library = self._library
+        more = (
+            OPEN_FILE,
+            Command("Show the folder", self._show_folder, ("f",)),
+            Command("Look for new files", self.resume, ("f5",)),
+        )
+        note = counted(len(library.paths), "file") if library.paths else ""
+        body, room = self.header(
+            frame, "My levels", note, more=more, room=140 * bool(library.last_deleted)
+        )
+        if library.last_deleted:
+            restore = partial(self._change, library.restore, "Brought back.")
+            button(frame, room, Command("Undo delete", restore, ("ctrl+z",), icon="undo"))
+        if not library.paths:
+            first = Command("Make a level", Edit, ("enter", "n"), icon="pencil")
+            text = (
+                "Draw a few islands, or paste a grid from a web page, a program or a spreadsheet."
+            )
+            draw_invitation(
+                frame, body, "Your own sea is waiting", text, [first, NEW_PACK, OPEN_FILE]
+            )
+            return
+        side = body.take_right(SIDE, GAP + 6)
+        self._draw_tools(frame, body.take_top(ROW, GAP + 2))
+        for index, place in self._cards.places(
+            frame, body, len(self._shown), double_click=self._play
+        ):
+            entry, is_chosen = library.entry(self._shown[index]), index == self._cards.chosen
+            entry_card(frame, place, entry, self._cards.name_of(index), marked=is_chosen)
+        if self._chosen:
+            self._draw_chosen(frame, side, library.entry(self._chosen))
+        else:
+            nothing = "Looking…" if self._unread else "No title has those words."
+            frame.text(nothing, body.take_top(120), BODY, frame.theme.muted, "centre")
+
+    def _draw_tools(self, frame: Frame, row: Box) -> None:
+        button(frame, row.take_left(150, 8), NEW_LEVEL)
+        button(frame, row.take_left(150, 8), NEW_PACK)
+        self._query.draw(frame, row.take_right(260))
+        hand = frame.hand
+
+        def focus(name: str) -> None:
+            hand.focus = name
+            self._query.show("")
+            self._list()
+
+        frame.offer(Command("Find a title", partial(focus, "find"), ("ctrl+f",)))
+        if self._query.text or frame.has_focus("find"):
+            frame.offer(Command("Stop finding", partial(focus, ""), ("escape",), listed=False))
+
+    def _play(self) -> Request | None:
+        if not self._chosen or not (reading := self._library.entry(self._chosen).reading):
+            return None
+        content = reading.content
+        return Play(Outing(content) if isinstance(content, Pack) else Outing.alone(content))
+
+    def _draw_chosen(self, frame: Frame, box: Box, entry: Entry) -> None:
+        remove = partial(self._library.delete, entry.path)
+        gone = f"Deleted “{entry.name[:60]}”."
+        delete = Command(
+            "Delete", partial(self._change, remove, gone), ("delete", "backspace"), icon="bin"
+        )
+        if entry.reading:
+            first = Command("Play", self._play, ("enter",), icon="play")
+            others = [*self._uses(entry, entry.reading.content, entry.reading.json_file), delete]
+        else:
+            first = Command("Show the folder", self._show_folder, ("enter",), icon="folder")
+            others = [Command("Read again", self.resume, icon="turn"), delete]
+        rows = box.take_bottom(ROW + 6 + (ROW + 8) * -(-len(others) // 2), GAP)
+        button(frame, rows.take_top(ROW + 6, 8), first, "primary")
+        for start in range(0, len(others), 2):
+            pair = others[start : start + 2]
+            for place, command in zip(
+                rows.take_top(ROW, 8).columns(len(pair), 8), pair, strict=True
+            ):
+                button(frame, place, command)
+        _draw_facts(frame, box, entry)
+
+    def _uses(self, entry: Entry, content: Level | Pack, file: Path | None) -> list[Command]:
+        edit = EditPack(content, file) if isinstance(content, Pack) else Edit(content, file)
+        duplicate = partial(self._change, partial(self._library.duplicate, entry.path))
+        return [
+            Command("Edit", lambda: edit, ("e",), icon="pencil"),
+            Command("Classroom", lambda: Teach(content, file), ("c", "ctrl+t"), icon="screen"),
+            Command("Share code", lambda: self.services.share(content), ("ctrl+c",), icon="copy"),
+            Command("Export…", lambda: Export(content), ("ctrl+e",), icon="export"),
+            Command("Duplicate", duplicate, ("d", "ctrl+d"), icon="plus"),
+            Command("Rename…", partial(self._ask_for_name, entry), ("r", "f2"), icon="eraser"),
+        ]
+
+
+def _draw_facts(frame: Frame, box: Box, entry: Entry) -> None:
+    theme = frame.theme
+    frame.panel(box)
+    inside = box.inset(PAD - 2)
+    if not entry.reading:
+        frame.text(entry.name, inside.take_top(26, 4), HEADING)
+        frame.flow("This file cannot be read:", inside, BODY, theme.bad)
+        frame.paragraph(entry.error, inside)
+        return
+    content, cover = entry.reading.content, entry.reading.levels[0]
+    size = counted(len(content.levels), "level") if isinstance(content, Pack) else size_of(content)
+    frame.text(entry.path.name, inside.take_bottom(20), SMALL, theme.muted)
+    frame.text(size, inside.take_bottom(20), SMALL, theme.muted)
+    frame.text(entry.name, inside.take_bottom(28, 8), HEADING)
+    thumbnail(frame, inside, cover.grid, diagonals=cover.rules.diagonals)
+    if isinstance(cover.task, Fool):
+        frame.icon("bot", inside.centre, 56, theme.muted)

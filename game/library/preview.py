@@ -1,0 +1,158 @@
+"""A look at what was pasted, dropped or opened, before anything is done with it."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from game.core.level import Level, Pack
+from game.core.words import counted
+from game.library.state.library import Library
+from game.play.context import Outing
+from game.scenes.requests import (
+    Edit,
+    EditPack,
+    Export,
+    Instead,
+    OpenMap,
+    Play,
+    Preview,
+    Teach,
+)
+from game.scenes.scene import Scene
+from game.scenes.services import Services
+from game.storage.errors import BadInput
+from game.storage.reading import Reading
+from game.storage.updates import PackUpdates
+from game.ui.box import Box
+from game.ui.controls import Action, Command, Request
+from game.ui.frame import Frame
+from game.ui.note_strip import Page
+from game.ui.theme import BODY, GAP, PAD, ROW, SIDE, SMALL, TITLE
+from game.ui.widgets import button
+from game.views.import_preview import draw_import_preview
+
+
+class PreviewScene(Scene):
+    name = "Preview"
+    tips = (
+        "Nothing is kept or changed until you choose. Esc leaves everything as it was.",
+        "If the wrong symbol was taken as land, edit the level and invert it.",
+    )
+
+    def __init__(self, services: Services, request: Preview) -> None:
+        super().__init__(services)
+        self._reading, self._source = request.reading, request.source
+        self._content = content = request.reading.content
+        self._kept: Path | None = None
+        self._updates = PackUpdates(services.folder, services.received)
+        if isinstance(content, Pack):
+            self._standing, self._choices = self._about_pack(content)
+        else:
+            self._standing, self._choices = content.rules.describe(), self._for_level(content)
+
+    def receive(self, reading: Reading, source: str) -> Request:
+        return Instead(Preview(reading, source))
+
+    def _for_level(self, level: Level) -> list[Command]:
+        return [
+            Command("Play", lambda: Play(Outing.alone(level)), ("p",), icon="play"),
+            Command("Edit", lambda: Instead(Edit(level, self._file)), ("e",), icon="pencil"),
+            self._teach(),
+        ]
+
+    def _about_pack(self, pack: Pack) -> tuple[str, list[Command]]:
+        """How the pack stands to the map, and what can be done about that."""
+        earlier = self.services.received.earlier_copy(pack)
+        label = "Add to the map"
+        action: Action = partial(self._add, pack)
+        if pack in (earlier, *self.services.campaign):
+            standing = "This pack is already on your map."
+            label, action = "Open on the map", partial(Instead, OpenMap(pack))
+        elif earlier and self._updates.replaced_by(earlier) == pack:
+            standing = "This is the older copy that your last update replaced."
+            label = "Go back to this copy"
+        elif earlier:
+            standing, label = _effect_of_update(earlier, pack), "Update on the map"
+        else:
+            standing = "It becomes a chapter on your map, with its answers unseen."
+        choices = [Command(label, action, ("m",), icon="flag"), self._teach()]
+        if any(level.stage for level in pack.levels):
+            choices.reverse()
+            standing = standing if earlier else "This is a lesson, made for the classroom."
+        edit = Command("Edit", lambda: Instead(EditPack(pack, self._file)), ("e",), icon="pencil")
+        return standing, [*choices, edit]
+
+    @property
+    def _file(self) -> Path | None:
+        return self._kept or self._reading.json_file
+
+    def _teach(self) -> Command:
+        def teach() -> Request:
+            return Instead(Teach(self._content, self._file))
+
+        return Command("Open in the classroom", teach, ("c",), icon="screen")
+
+    def _add(self, pack: Pack) -> Request | None:
+        is_update = self.services.received.earlier_copy(pack) is not None
+        try:
+            self._updates.add(pack)
+        except BadInput as error:
+            self.open(Page("Nothing was changed", f"The earlier copy could not be kept. {error}"))
+            return None
+        if is_update:
+            self.services.tell("Updated. The map's menu can undo that.")
+        return Instead(OpenMap(pack))
+
+    def _toggle_kept(self) -> None:
+        library = Library(self.services.folder)
+        try:
+            if self._kept:
+                library.delete(self._kept)
+            self._kept = None if self._kept else library.add(self._content)
+        except BadInput as error:
+            self.open(Page("That did not work", str(error)))
+        else:
+            self.services.tell("Kept in My levels." if self._kept else "Taken out of My levels.")
+
+    def draw(self, frame: Frame) -> None:
+        content = self._content
+        more = (
+            Command("Copy the share code", lambda: self.services.share(content), ("ctrl+c",)),
+            Command("Export…", lambda: Export(content), ("ctrl+e",)),
+        )
+        kind = "pack" if isinstance(content, Pack) else "level"
+        body, _ = self.header(frame, f"Open this {kind}?", self._source, more=more)
+        side = body.take_right(SIDE, GAP + 4)
+        draw_import_preview(frame, body, self._reading, in_dialog=False)
+        first, *others = self._choices
+        if self._kept:
+            others.append(Command("Undo keeping it", self._toggle_kept, ("ctrl+z",), icon="undo"))
+        else:
+            others.append(Command("Keep in My levels", self._toggle_kept, ("k",), icon="folder"))
+        rows = side.take_bottom((ROW + 8) * (len(others) + 1), GAP)
+        first = replace(first, keys=("enter", *first.keys))
+        button(frame, rows.take_top(ROW + 8, 8), first, "primary")
+        for command in others:
+            button(frame, rows.take_top(ROW, 8), command)
+        self._draw_words(frame, side)
+
+    def _draw_words(self, frame: Frame, box: Box) -> None:
+        content, muted = self._content, frame.theme.muted
+        frame.panel(box)
+        inside = box.inset(PAD + 2)
+        standing = inside.take_bottom(frame.height_of(self._standing, inside.w), GAP)
+        frame.paragraph(self._standing, standing, BODY)
+        title_h = min(64, frame.height_of(content.name, inside.w, TITLE))
+        frame.paragraph(content.name, inside.take_top(title_h, 4), TITLE)
+        if content.author.strip():
+            frame.text(f"by {content.author}", inside.take_top(20, 6), SMALL, muted)
+        frame.paragraph(content.intro, inside, BODY, muted)
+
+
+def _effect_of_update(earlier: Pack, pack: Pack) -> str:
+    known = {level.fingerprint for level in earlier.levels}
+    same = sum(level.fingerprint in known for level in pack.levels)
+    name = "your earlier copy" if earlier.name == pack.name else f"“{earlier.name[:40]}”"
+    kept = "is unchanged and keeps its stars" if same == 1 else "are unchanged and keep their stars"
+    levels = counted(len(pack.levels), "level")
+    return f"This replaces {name} on the map. {same:,} of its {levels} {kept}."

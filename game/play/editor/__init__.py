@@ -1,1 +1,0 @@
-"""What the editor does to a level, apart from any screen."""

@@ -1,0 +1,47 @@
+"""Reading what was pasted, dropped or opened, and asking the player where that is unclear."""
+
+import unicodedata
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from game.scenes.requests import Deliver
+from game.scenes.scene import Scene
+from game.storage.errors import BadInput, WhichIsLand
+from game.storage.reader import read_paths, read_text
+from game.ui.controls import Command
+from game.ui.dialogs import Question
+from game.ui.note_strip import Page
+
+
+def take_in(
+    scene: Scene,
+    text_or_files: str | list[Path],
+    source: str,
+    land: str | None = None,
+    *,
+    refuse: Callable[[str], None] | None = None,
+) -> Deliver | None:
+    """An error goes to `refuse`, or else into a dialog."""
+    try:
+        if isinstance(text_or_files, list):
+            return Deliver(read_paths(text_or_files, land=land), source)
+        return Deliver(read_text(text_or_files, source, land=land), source)
+    except WhichIsLand as doubt:
+        answers = [
+            Command(_named(symbol), partial(take_in, scene, text_or_files, source, symbol))
+            for symbol in doubt.symbols
+        ]
+        text = "This grid is drawn with two symbols, and either could be the land."
+        scene.open(Question("Which is land?", text, answers))
+    except BadInput as error:
+        if refuse:
+            refuse(str(error))
+        else:
+            scene.open(Page("That could not be read", str(error)))
+    return None
+
+
+def _named(symbol: str) -> str:
+    """An emoji may have no picture in the fonts at hand."""
+    return f"“{symbol}”" if symbol.isascii() else unicodedata.name(symbol[0], symbol).capitalize()

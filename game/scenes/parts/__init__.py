@@ -1,1 +1,0 @@
-"""What screens share. Screens import from here, and never from each other."""

@@ -1,1 +1,0 @@
-"""The classroom's dialogs."""

@@ -1,1 +1,0 @@
-"""Choosing, ordering and showing files."""

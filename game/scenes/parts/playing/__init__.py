@@ -1,1 +1,0 @@
-"""What the puzzle and reveal screens are built on."""

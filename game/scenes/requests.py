@@ -1,0 +1,129 @@
+"""What a screen can ask the app to do."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from game.core.level import Level, Pack
+from game.core.search import Algorithm
+from game.play.context import Outing, Run
+from game.storage.reading import Reading
+from game.ui.controls import Request
+from game.ui.frame import Frame
+
+if TYPE_CHECKING:  # the title screen opens without the rules of a round
+    from game.play.outcome import Outcome
+
+
+class Back(Request):
+    pass
+
+
+class Quit(Request):
+    pass
+
+
+class ShowHelp(Request):
+    pass
+
+
+class OpenSettings(Request):
+    pass
+
+
+class OpenEndless(Request):
+    pass
+
+
+class OpenMyLevels(Request):
+    pass
+
+
+class OpenFile(Request):
+    """Ask the player for a file, and hand what it holds to the screen that asked."""
+
+
+@dataclass(frozen=True)
+class Instead(Request):
+    """Close this screen, then carry out another request."""
+
+    request: Request
+
+
+@dataclass(frozen=True)
+class Deliver(Request):
+    """Hand a paste or a file to the screen on top."""
+
+    reading: Reading
+    source: str  # where it came from, in words
+
+
+@dataclass(frozen=True)
+class Preview(Request):
+    reading: Reading
+    source: str
+
+
+@dataclass(frozen=True)
+class OpenMap(Request):
+    pack: Pack | None = None  # the chapter to open on; by default, the one being played
+    then: Outing | None = None  # a level to open at once, with the map behind it
+
+
+@dataclass(frozen=True)
+class Play(Request):
+    outing: Outing
+
+
+@dataclass(frozen=True)
+class PlayRun(Request):
+    """Play an Endless run's next board, or show how the run ended."""
+
+    run: Run
+
+
+@dataclass(frozen=True)
+class Reveal(Request):
+    outing: Outing
+    outcome: "Outcome"
+    completes_pack: bool = False
+
+
+@dataclass(frozen=True)
+class Celebrate(Request):
+    """The end of a chapter or a pack."""
+
+    outing: Outing
+
+
+@dataclass(frozen=True)
+class Edit(Request):
+    """With no level, a blank board or a waiting draft. With no file, it saves to My levels."""
+
+    level: Level | None = None
+    file: Path | None = None
+    index: int | None = None  # which level of the file, where that is a pack
+    draft: Path | None = None  # a waiting draft to take up, in place of all the above
+
+
+@dataclass(frozen=True)
+class EditPack(Request):
+    pack: Pack | None = None
+    file: Path | None = None
+
+
+@dataclass(frozen=True)
+class Teach(Request):
+    """With no content, the ready lesson."""
+
+    content: Level | Pack | None = None
+    file: Path | None = None
+
+
+@dataclass(frozen=True)
+class Export(Request):
+    content: Level | Pack
+    algorithm: Algorithm = "dfs"
+    moment: Callable[[Frame], None] | None = None  # draws the screen as it is, for a picture
+    lesson: Pack | None = None  # that the level is a stop of; a worksheet may be of all of it

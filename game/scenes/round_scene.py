@@ -1,0 +1,132 @@
+"""What every kind of puzzle screen shares: hints, undo, the score at stake and saving."""
+
+from abc import abstractmethod
+
+from game.play import scoring
+from game.play.context import Outing
+from game.play.hints import Hint
+from game.play.outcome import Outcome
+from game.play.record import Record
+from game.play.rounds import Round
+from game.scenes.outing_scene import OutingScene
+from game.scenes.requests import Export, Instead, Reveal
+from game.scenes.services import Services
+from game.ui.box import Box
+from game.ui.controls import Command, Request
+from game.ui.cues import Cue
+from game.ui.frame import Frame
+from game.ui.note_strip import NOTE_HEIGHT, note_strip
+from game.ui.theme import BODY, GAP, ROW, SIDE
+from game.ui.widgets import Undoable, button, stars, undo_commands
+
+
+def record_for(services: Services, outing: Outing) -> Record:
+    return services.progress.of(outing.level) if outing.kept else Record()
+
+
+class RoundScene(OutingScene):
+    name = "Puzzle"
+
+    def __init__(
+        self, services: Services, outing: Outing, played: Round, history: Undoable
+    ) -> None:
+        super().__init__(services, outing)
+        self._round = played
+        self._history = history
+        self._saved = played.record
+        self._page = len(played.hints_taken)  # 0 is the intro
+
+    @abstractmethod
+    def draw_board(self, frame: Frame, box: Box) -> None: ...
+
+    @abstractmethod
+    def draw_side(self, frame: Frame, box: Box) -> None: ...
+
+    @property
+    def hint(self) -> Hint | None:
+        """The hint on show."""
+        return self._round.hints_taken[self._page - 1] if self._page else None
+
+    def draw(self, frame: Frame) -> None:
+        body, _ = self.level_header(frame, self.level, Export(self.level))
+        side = body.take_right(SIDE, GAP + 4)
+        note = body.take_bottom(NOTE_HEIGHT, 8)
+        stakes, tools = side.take_bottom(26, 8), side.take_bottom(ROW, GAP - 2)
+        self.draw_board(frame, body)
+        self.draw_side(frame, side)
+        self._draw_tools(frame, tools)
+        self._draw_stakes(frame, stakes)
+        self._draw_note(frame, note)
+
+    def _draw_tools(self, frame: Frame, row: Box) -> None:
+        undo, redo = undo_commands(self._history)
+        redo_place, undo_place = row.take_right(48, 8), row.take_right(48, 8)
+        can = self._round.has_hint
+        label = f"Hint  (−{scoring.HINT})" if can else "No more hints"
+        button(frame, row, Command(label, self._take_hint, ("h",), can), name="hint")
+        button(frame, undo_place, undo)
+        button(frame, redo_place, redo)
+
+    def _draw_stakes(self, frame: Frame, row: Box) -> None:
+        worth, row = self._round.worth, row.inset(4, 0)
+        if self.outing.run:
+            stars(frame, row.take_right(72), self._round.tries_left, "heart")
+        else:
+            stars(frame, row.take_right(72), scoring.stars(worth))
+        best = record_for(self.services, self.outing).best
+        text = f"Worth {worth} points" + (f"  ·  best {best}" if best else "")
+        frame.text(text, row, BODY, frame.theme.muted)
+
+    def _draw_note(self, frame: Frame, box: Box) -> None:
+        if taken := len(self._round.hints_taken):
+            pager = box.take_right(70, 4).middle(70, 32)
+            earlier = Command(
+                "Earlier note", lambda: self._turn(-1), ("[",), self._page > 0, "left"
+            )
+            later = Command(
+                "Later note", lambda: self._turn(1), ("]",), self._page < taken, "right"
+            )
+            for place, command in zip(pager.columns(2, 6), (earlier, later), strict=True):
+                button(frame, place, command)
+        if hint := self.hint:
+            note_strip(frame, box, hint.text, self.open, f"Hint {self._page}")
+        else:
+            note_strip(frame, box, self.level.intro, self.open)
+
+    def _turn(self, pages: int) -> None:
+        self._page += pages
+        self.hint_changed()
+
+    def _take_hint(self) -> None:
+        self._round.take_hint()
+        self._page = len(self._round.hints_taken)
+        self.services.sound(Cue.TAP)
+        self.hint_changed()
+
+    def hint_changed(self) -> None:
+        """Called when another note comes on show."""
+
+    def show_me(self) -> Command:
+        def give_up() -> Request | None:
+            self._round.give_up()
+            return self.conclude(self._round.outcome)
+
+        return Command("Show me", give_up, ("s",))
+
+    def conclude(self, outcome: Outcome | None) -> Request | None:
+        """Save, and go to the reveal if there is an outcome to show."""
+        levels, progress = self.outing.pack.levels, self.services.progress
+        was_complete = all(progress.of(level).stars for level in levels)
+        self.settle()
+        self.services.sound(Cue.RIGHT if outcome and outcome.solved else Cue.WRONG)
+        if not outcome:
+            return None
+        completes = not was_complete and all(progress.of(level).stars for level in levels)
+        reveal = Reveal(self.outing, outcome, completes)
+        return Instead(reveal) if outcome.ends_round else reveal
+
+    def settle(self) -> None:
+        # Only changes are saved, so an idle copy of the game does not undo another's round.
+        if self.outing.kept and (record := self._round.record) != self._saved:
+            self.services.progress.keep(self.level, record)
+            self._saved = record

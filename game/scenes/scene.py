@@ -1,0 +1,97 @@
+"""What every screen is."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from typing import Protocol
+
+from game.scenes.requests import Back, Preview, ShowHelp
+from game.scenes.services import Services
+from game.storage.reading import Reading
+from game.ui.box import Box
+from game.ui.controls import Action, Command, Request
+from game.ui.dialogs import Menu
+from game.ui.frame import Frame
+from game.ui.theme import BODY, MARGIN, TITLE
+from game.ui.widgets import button
+
+HEADER = 62
+HELP = Command("Help", ShowHelp, ("?", "f1"), icon="help", listed=False)
+
+
+class Dialog(Protocol):
+    def draw(self, frame: Frame, close: Callable[[], None]) -> None: ...
+
+
+class Scene(ABC):
+    name = "Back"  # on the back button of the screens that open over this one
+    tips: Sequence[str] = ()  # for the help, above the list of commands
+
+    def __init__(self, services: Services) -> None:
+        self.services = services
+        self.behind = "Back"  # the name of the screen under this one
+        self.dialog: Dialog | None = None
+
+    @abstractmethod
+    def draw(self, frame: Frame) -> None:
+        """Draw everything, and offer what can be done."""
+
+    def tick(self, seconds: float) -> bool | Request:
+        """Let time pass. True asks for a redraw; input always brings one."""
+        return False
+
+    def settle(self) -> None:  # noqa: B027 - most screens have nothing to keep
+        """Called after input, and before the screen is left for any reason: keep the work."""
+
+    def leave(self) -> None:
+        """Called once, when the screen or the window closes, or after a crash."""
+        self.settle()
+
+    def resume(self) -> None:  # noqa: B027
+        """Called when the screen over this one has closed."""
+
+    def answer(self, request: Request) -> bool:
+        """Hear of a screen about to open over this one. True means that this one does the job."""
+        return False
+
+    def receive(self, reading: Reading, source: str) -> Request | None:
+        """Something was pasted, dropped or opened."""
+        return Preview(reading, source)
+
+    def open(self, dialog: Dialog) -> None:
+        self.dialog = dialog
+
+    def close_dialog(self) -> None:
+        self.dialog = None
+
+    def header(
+        self,
+        frame: Frame,
+        title: str,
+        note: str = "",
+        *,
+        back: Action = Back,
+        more: Sequence[Command] = (),
+        room: float = 0,
+    ) -> tuple[Box, Box]:
+        """Draw the top bar, with `more` in a menu. Returns the body, and `room` in the bar."""
+        body = frame.area.inset(MARGIN, 0)
+        body.take_bottom(MARGIN - 4)
+        bar = body.take_top(HEADER).inset(0, 14)
+        place = bar.take_left(frame.width_of(self.behind) + 44, 12).moved(-8, 0)
+        leave = Command(self.behind, back, ("escape",), icon="left", listed=False)
+        button(frame, place, leave, "quiet", name="back")
+        help_place = bar.take_right(bar.h, 6)
+        if more:
+            frame.offer(*more)
+            anchor = bar.take_right(bar.h, 6)
+            menu = Command("More", lambda: self.open(Menu(anchor, more)), ("f10",), icon="more")
+            button(frame, anchor, menu)
+        button(frame, help_place, HELP)
+        extra = bar.take_right(room + 6, 8)
+        extra.take_right(6)
+        noted = frame.text(
+            note, bar.inset().take_right(bar.w * 0.55), BODY, frame.theme.muted, "right"
+        )
+        bar.take_right(noted.w, 16)
+        frame.text(title, bar, TITLE)
+        return body, extra

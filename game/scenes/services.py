@@ -1,0 +1,79 @@
+"""What the app lends to every screen."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from game.core.level import Level, Pack
+from game.play.context import Outing
+from game.storage.errors import BadInput
+from game.storage.saves import SaveFile
+from game.storage.settings import Settings
+from game.ui import clipboard
+from game.ui.cues import Cue
+
+if TYPE_CHECKING:
+    from game.storage.progress import Progress
+    from game.storage.received import ReceivedPacks
+
+
+@dataclass(frozen=True)
+class Services:
+    folder: Path  # the player's data
+    settings: SaveFile[Settings]
+    tell: Callable[[str], None]  # shows a notice
+    sound: Callable[[Cue], None]
+
+    # These are read when first wanted, so that the window does not wait for them.
+    @cached_property
+    def progress(self) -> "Progress":
+        from game.storage.progress import Progress
+
+        return Progress(self.folder, self.tell)
+
+    @cached_property
+    def campaign(self) -> Sequence[Pack]:
+        from game.storage.campaign import read_campaign
+
+        chapters, problems = read_campaign()
+        for problem in problems:
+            self.tell(problem)
+        return chapters
+
+    @cached_property
+    def received(self) -> "ReceivedPacks":
+        from game.storage.received import ReceivedPacks
+
+        return ReceivedPacks(self.folder, self.tell)
+
+    @property
+    def calm(self) -> bool:
+        return self.settings.value.reduced_motion
+
+    def copy(self, text: str, what: str) -> None:
+        copied = clipboard.copy(text)
+        self.tell(f"Copied {what}." if copied else f"There is no clipboard to copy {what} to.")
+
+    def share(self, content: Level | Pack) -> None:
+        from game.storage.share import encode
+
+        try:
+            self.copy(encode(content), "the share code")
+        except BadInput as error:
+            self.tell(str(error))
+
+    def outings(self) -> list[Outing]:
+        """Every level of the campaign, in order."""
+        return [
+            Outing(pack, index, chapter)
+            for chapter, pack in enumerate(self.campaign, 1)
+            for index in range(len(pack.levels))
+        ]
+
+    def next_outing(self) -> Outing | None:
+        """The first level not yet finished or, failing that, not yet solved."""
+        records = [(each, self.progress.of(each.level)) for each in self.outings()]
+        unsolved = [(each, record) for each, record in records if not record.stars]
+        return min(unsolved, key=lambda pair: pair[1].seen)[0] if unsolved else None

@@ -1,0 +1,43 @@
+import pygame
+import pytest
+
+from game.scenes.requests import Instead, Play
+from game.ui.box import Box
+from game.ui.controls import Command
+from game.ui.frame import Frame
+from game.ui.theme import DARK
+from game.ui.widgets import button
+from tests.layout import layout_faults
+from tests.screens import TOURS
+
+SIZES = [(1024, 640), (1920, 1080), (3840, 2160)]
+
+
+@pytest.mark.parametrize("size", SIZES, ids=str)
+@pytest.mark.parametrize("tour", TOURS)
+def test_nothing_overflows_overlaps_or_leaves_the_window(start, tour, size):
+    player = start(size)
+    faults = {name: layout_faults(player.app.frame) for name in tour(player)}
+    assert {name: found for name, found in faults.items() if found} == {}
+
+
+def test_every_campaign_level_fits_with_its_words(player):
+    player.press("m", "enter")
+    for outing in player.app.services.outings():
+        player.open(Instead(Play(outing)))
+        for _ in range(2):
+            assert layout_faults(player.app.frame) == [], outing.level.title
+            assert "Read all" not in player.text
+            player.press("h")
+        if outing.level.task:  # a miss adds a button
+            player.press("space", "enter", "escape")
+            assert layout_faults(player.app.frame) == [], outing.level.title
+
+
+def test_the_check_finds_each_kind_of_fault():
+    frame = Frame(pygame.Surface((1024, 640)), DARK)
+    button(frame, Box(0, 0, 30, 30), Command("Much too long", print))
+    button(frame, Box(0, 0, 50, 30), Command("Over", print))
+    button(frame, Box(1000, 100, 60, 30), Command("Out", print))
+    kinds = {fault.split(":")[0] for fault in layout_faults(frame)}
+    assert kinds == {"cut short", "text collides", "controls collide", "off screen"}

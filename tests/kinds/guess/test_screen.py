@@ -1,0 +1,193 @@
+import pygame
+import pytest
+
+from game.core.generator import generate_pack
+from game.core.rules import Rules
+from game.scenes.requests import OpenMap
+from tests.player import at, level_of
+
+# Two Ls, a J and a bar.
+BOARD = "10001001/11001101/00000000/01000000/11000000"
+L, TWIN, BAR, J = (0, 0), (0, 4), (0, 7), (3, 1)
+
+
+@pytest.fixture
+def puzzle(player):
+    return player.play(level_of(BOARD, title="Test", trap="mirrored", lesson="Mind mirrors."))
+
+
+def spot(player, cell):
+    return at(player.scene.bench.board, cell)
+
+
+def test_a_newcomer_reaches_a_score_with_enter_and_a_digit(player):
+    player.press("enter")
+    player.wait(2.2)
+    assert "It fits: the same shape" in player.text
+    player.guess(2)
+    assert "Right!" in player.text
+    player.press("enter")
+    assert "Level 2 of 8" in player.text
+    player.press("escape")
+    assert "3/24" in player.text
+
+
+def test_the_mouse_alone_can_guess(puzzle):
+    for _ in range(4):
+        puzzle.click("One more")
+    puzzle.click("One fewer")
+    puzzle.click("Check my guess")
+    assert "Right!" in puzzle.text
+
+
+def test_a_miss_hides_the_answer_and_suggests_why(puzzle):
+    puzzle.guess(2)
+    assert "2 is too low" in puzzle.text
+    assert "2 is what you get if mirror images count as the same." in puzzle.text
+    assert "3" not in puzzle.text
+    puzzle.click("Show me")
+    assert "Look here" in puzzle.text
+    puzzle.wait(25)
+    assert "Mind mirrors." in puzzle.text
+    assert "Shapes 3" in puzzle.text
+
+
+def test_misses_hints_and_tags_outlast_the_game(puzzle, start):
+    level = puzzle.scene.level
+    puzzle.guess(9)
+    puzzle.press("h")
+    puzzle.click(spot(puzzle, L))
+    later = start().play(level_of(BOARD, title="Renamed"))
+    assert later.scene.level != level
+    assert "Worth 60 points" in later.text
+    assert later.scene.round.tags.now == {0: 0}
+
+
+def test_tags_by_mouse_with_undo_and_redo(puzzle):
+    tags = puzzle.scene.round.tags
+    puzzle.click(spot(puzzle, L))
+    puzzle.click(spot(puzzle, BAR), button=3)
+    puzzle.click("tag A")
+    puzzle.click(spot(puzzle, TWIN))
+    assert tags.now == {0: 0, 1: 0, 2: 1}
+    puzzle.click(spot(puzzle, TWIN))
+    puzzle.press("ctrl+z", "ctrl+z")
+    assert tags.now == {0: 0, 2: 1}
+    puzzle.click("Redo")
+    assert tags.now == {0: 0, 1: 0, 2: 1}
+    assert "Worth 100 points" in puzzle.text
+
+
+def test_a_ghost_gives_no_verdict_until_it_is_paid_for(puzzle):
+    puzzle.drag(spot(puzzle, L), spot(puzzle, (2, 2)), spot(puzzle, (3, 0)))
+    assert puzzle.scene.bench.ghost.cells == {(3, 0), (4, 0), (4, 1)}
+    assert "match" not in puzzle.text.lower()
+    puzzle.click("check pair")
+    assert "Not a match: 2 cells differ" in puzzle.text
+    assert "Worth 90 points" in puzzle.text
+
+
+def test_checking_is_free_in_the_first_chapter(player):
+    player.press("enter", "right", "l", ".", "c")
+    assert "A match" in player.text
+    assert "Worth 100 points" in player.text
+
+
+def test_the_keyboard_lifts_lays_and_tags(puzzle):
+    puzzle.press("right", "l", *["right"] * 4, "space")
+    assert puzzle.scene.round.tags.now == {0: 0, 1: 0}
+    puzzle.press("right", "right", "n")
+    assert puzzle.scene.round.tags.now[2] == 1
+
+
+@pytest.mark.parametrize(
+    ("rules", "changes"),
+    [(Rules(), ""), (Rules(rotations=True), "r"), (Rules(reflections=True), "rf")],
+)
+def test_a_ghost_turns_and_flips_only_where_the_rules_allow(player, rules, changes):
+    player.play(level_of(BOARD, rules=rules))
+    player.press("right", "l")
+    for key in "rf":
+        before = player.scene.bench.ghost.cells
+        player.press(key)
+        assert (player.scene.bench.ghost.cells != before) == (key in changes)
+
+
+def test_escape_puts_the_ghost_back_before_it_leaves(puzzle):
+    puzzle.press("right", "l", "escape")
+    assert (puzzle.screen, puzzle.scene.bench.ghost) == ("PuzzleScene", None)
+
+
+def test_the_last_hint_overlays_the_pair(puzzle):
+    puzzle.press("h", "h", "h")
+    assert "Not a match" in puzzle.text
+    assert "No more hints" in puzzle.text
+    puzzle.press("[", "[")
+    assert "There are 4 islands." in puzzle.text
+
+
+def test_a_replay_says_that_it_needs_tags(puzzle):
+    puzzle.guess(4)
+    puzzle.guess(3)
+    puzzle.click("Play again")
+    assert "tag every island correctly" in puzzle.text
+    puzzle.guess(3)
+    assert "Not kept" in puzzle.text
+    assert puzzle.app.services.progress.of(puzzle.scene.level).best == 70
+
+
+def test_more_like_this_sets_the_same_trap_and_returns(puzzle):
+    puzzle.guess(2)
+    puzzle.press("s", "m")
+    assert (puzzle.screen, puzzle.scene.level.trap) == ("PuzzleScene", "mirrored")
+    puzzle.press("escape")
+    assert puzzle.screen == "SolverReveal"
+
+
+def test_a_large_board_zooms_about_the_pointer_and_pans(player):
+    player.play(level_of("/".join(["0" * 60] * 59 + ["1" * 60])))
+    camera, point = player.scene.bench.board.camera, spot(player, (30, 20))
+    small = camera.cell
+    player.roll(point, 5)
+    assert camera.cell > 2 * small
+    assert camera.cell_at(point) == (30, 20)
+    player.drag(point, (point[0] + 3 * camera.cell, point[1]))
+    assert camera.cell_at(point) == (30, 17)
+    player.press("ctrl+0")
+    assert camera.cell == small
+
+
+def test_finishing_a_chapter_is_celebrated_and_leads_on(player):
+    player.press("enter")
+    for _ in range(8):
+        player.guess(player.scene.round.truth.distinct)
+        player.press("enter")
+    player.wait(2)
+    assert "Chapter 1 complete" in player.text
+    assert "800 points" in player.text
+    player.click("Copy the score")
+    assert "800 points, 24 of 24 stars" in pygame.scrap.get_text()
+    player.press("enter")
+    assert "Chapter 2  ·  Level 1 of 8" in player.text
+
+
+def test_the_map_is_worked_by_arrows_and_nothing_is_locked(player):
+    player.open(OpenMap())
+    player.press("pageup", "down", "right", "right", "right", "enter")
+    assert "Chapter 7  ·  Level 8 of 8" in player.text
+
+
+def test_help_lists_commands_and_a_click_runs_one(puzzle):
+    puzzle.press("?")
+    assert "Lift the island" in puzzle.text
+    puzzle.press("escape", "f1")
+    puzzle.click("row One more")
+    assert (puzzle.screen, puzzle.scene.dialog) == ("PuzzleScene", None)
+    puzzle.press("enter")
+    assert "1 is too low" in puzzle.text
+
+
+def test_help_keeps_the_place_on_a_long_map(player):
+    player.open(OpenMap(generate_pack(1, 1, 40)))
+    player.press(*["down"] * 5, "f1", "escape", "enter")
+    assert "Level 21 of 40" in player.text

@@ -1,0 +1,82 @@
+import os
+
+import pytest
+
+from game.core.level import Pack
+from game.library.state.library import Library
+from game.storage.errors import BadInput
+from game.storage.reader import read_path
+from tests.player import level_of
+
+COVE = level_of("110/001", title="Cove")
+
+
+@pytest.fixture
+def library(home):
+    return Library(home)
+
+
+def test_the_newest_file_comes_first_and_a_changed_one_is_read_again(library):
+    old, new = library.add(COVE), library.add(level_of("1", title="Dot"))
+    assert library.entry(old).name == "Cove"
+    old.write_text('{"title": "Bay", "grid": ["1"]}')
+    os.utime(old, (1, 1))
+    library.refresh()
+    assert library.paths == [new, old]
+    assert library.entry(old).name == "Bay"
+
+
+def test_deleted_files_come_back_latest_first_in_a_later_run(library, home):
+    paths = [library.add(level_of("1", title=f"Dot {n}")) for n in range(11)]
+    for path in paths:
+        library.delete(path)
+    later = Library(home)
+    assert later.paths == []
+    assert [later.restore() for _ in paths] == paths[::-1]
+    assert later.last_deleted is None
+
+
+def test_a_restored_file_never_replaces_one_that_took_its_name(library):
+    library.delete(path := library.add(COVE))
+    other = level_of("1", title="Cove")
+    assert library.add(other) == path
+    assert read_path(library.restore()).content == COVE
+    assert read_path(path).content == other
+
+
+def test_a_file_returns_to_the_folder_that_it_was_in(library):
+    (path := library.folder / "week 1" / "a.txt").parent.mkdir(parents=True)
+    path.write_text("10\n01")
+    library.delete(path)
+    path.parent.rmdir()
+    assert library.restore() == path
+
+
+def test_a_delete_that_cannot_be_undone_does_not_happen(library, home):
+    path = library.add(COVE)
+    (home / "deleted").write_text("in the way")
+    with pytest.raises(BadInput, match="Cannot delete"):
+        library.delete(path)
+    assert path.exists()
+
+
+@pytest.mark.parametrize("title", ["../x", "CON", "a/b", "岛" * 200])
+def test_a_title_is_only_a_title(library, title):
+    path = library.rename(library.add(COVE), title)
+    copy = library.duplicate(path)
+    assert {path.parent, copy.parent} == {library.folder}
+    assert library.entry(path).name == title
+    assert library.entry(copy).name == f"{title[:193]} (copy)"
+
+
+def test_renaming_a_text_file_leaves_it_as_it_is(library):
+    library.folder.mkdir(parents=True)
+    (text := library.folder / "code.txt").write_text("grid = [[1, 0], [0, 1]]  # mine")
+    renamed = read_path(library.rename(text, "Pair")).content
+    assert (renamed.title, renamed.grid.rows) == ("Pair", ("10", "01"))
+    assert text.read_text().endswith("# mine")
+
+
+def test_a_duplicate_pack_is_another_pack_to_its_receiver(library):
+    copy = read_path(library.duplicate(library.add(Pack((COVE,), "Set", id="first")))).content
+    assert copy.id not in ("", "first")

@@ -14,7 +14,7 @@ import pygame
 
 from game.core.generator import generate_pack
 from game.core.level import Fool, Terraform
-from game.play.context import Outing
+from game.play.context import LevelContext
 from game.play.outcome import Outcome
 from game.scenes import requests
 from game.storage.reader import level_files, read_path
@@ -30,7 +30,7 @@ LEVELS = [
     level_of("1"),
     level_of("000/000", title="\u200b"),
     level_of("10" * 100, title="x" * 200, author="岛" * 200, intro="word " * 400),
-    level_of("/".join(["10" * 8, "01" * 8] * 8), hint="🏝" * 2000, lesson="y" * 2000),
+    level_of("/".join(["10" * 8, "01" * 8] * 8), hint="🏝" * 2000, takeaway="y" * 2000),
     level_of("1101/0001", task=Terraform(1, 1)),
     level_of("101", task=Terraform(9, 1)),
     level_of("000/000/000", task=Fool("area")),
@@ -57,7 +57,7 @@ TEXTS = [
 PLAIN_JOURNEYS = [
     *(requests.OpenMap(), requests.OpenEndless(), requests.OpenSettings(), requests.OpenFile()),
     *(requests.OpenMyLevels(), requests.Edit(), requests.EditPack(PACK), requests.Teach()),
-    *(requests.Celebrate(Outing(PACK)), requests.Export(PACK)),
+    *(requests.Celebrate(LevelContext(PACK)), requests.Export(PACK)),
 ]
 EVENTS_A_VISIT = 200
 
@@ -102,12 +102,14 @@ class Monkey:
 
     def _journey(self):
         dice = self.dice
-        outings = [Outing.alone(level) for level in LEVELS]
-        outing = dice.choice(outings + dice.sample(self.player.app.services.outings(), 8))
-        level = outing.level
-        reveal = requests.Reveal(outing, Outcome(level.grid, 0, misses=1, solved=False))
+        campaign_levels = [LevelContext.alone(level) for level in LEVELS]
+        context = dice.choice(
+            campaign_levels + dice.sample(self.player.app.services.campaign_levels(), 8)
+        )
+        level = context.level
+        reveal = requests.Reveal(context, Outcome(level.grid, 0, misses=1, solved=False))
         elsewhere = dice.choice((requests.Edit, requests.Edit, requests.Teach, requests.Export))
-        journeys = (requests.Play(outing), reveal, elsewhere(level), dice.choice(PLAIN_JOURNEYS))
+        journeys = (requests.Play(context), reveal, elsewhere(level), dice.choice(PLAIN_JOURNEYS))
         return dice.choices(journeys, (4, 2, 2, 4))[0]
 
     def _restart(self):
@@ -120,7 +122,7 @@ class Monkey:
         return self.dice.choices(kinds, (30, 20, 28, 14, 6, 2))[0]()
 
     def _shortcut(self):
-        keys = [key for each in self.player.app.frame.commands for key in each.keys[:1]]
+        keys = [key for each in self.player.app.frame.commands for key in each.shortcuts[:1]]
         leaving = ("ctrl+q", "escape", "ctrl+o", "ctrl+v")
         return key_events(
             self.dice.choice([key for key in keys if key not in leaving] or ["escape"])
@@ -194,12 +196,12 @@ class Monkey:
 
     def _check_screen(self):
         app = self.player.app
-        assert any(each.enabled and each.keys for each in app.frame.commands), (
+        assert any(each.enabled and each.shortcuts for each in app.frame.commands), (
             "no key does anything"
         )
         faults = [each for each in layout_faults(app.frame, may_cut=True) if "control" in each]
         assert not faults, f"{self.player.screen}: {faults}"
-        if level := getattr(self.player.scene, "outing", None) and self.player.scene.level:
+        if level := getattr(self.player.scene, "context", None) and self.player.scene.level:
             best = app.services.progress.of(level).best
             assert self.best.get(level.fingerprint, 0) <= best <= 100
             self.best[level.fingerprint] = best

@@ -7,7 +7,7 @@ from game.app.loop import App
 from game.app.window import Window
 from game.core.grid import Grid
 from game.core.level import Level
-from game.play.context import Outing
+from game.play.context import LevelContext
 from game.scenes.requests import Play
 
 KEY_CODES = {name: code for code, name in reversed(NAMED_KEYS.items())}
@@ -85,7 +85,7 @@ class Player:
         return self
 
     def play(self, level):
-        return self.open(Play(Outing.alone(level)))
+        return self.open(Play(LevelContext.alone(level)))
 
     def press(self, *names):
         """Keys such as "enter", "ctrl+z", "h" or "space", at an unhurried pace."""

@@ -9,8 +9,8 @@ from game.storage.writer import dumps
 from tests.player import at
 
 
-def outing(player, title):
-    return next(each for each in player.app.services.outings() if each.level.title == title)
+def context(player, title):
+    return next(each for each in player.app.services.campaign_levels() if each.level.title == title)
 
 
 def playing(player):
@@ -26,7 +26,7 @@ def playing(player):
     yield "ending a run"
     player.press("enter", "escape", "m")
     yield "map"
-    player.open(requests.Play(outing(player, "Anything goes")))
+    player.open(requests.Play(context(player, "Anything goes")))
     yield "puzzle"
     player.press("right", "space", ".", "n", ".", "l", ".", "c")
     yield "comparing"
@@ -41,24 +41,24 @@ def playing(player):
     yield "reveal"
     player.press("end", "r")
     yield "replay"
-    player.open(requests.Instead(requests.Play(outing(player, "The known world"))))
+    player.open(requests.Instead(requests.Play(context(player, "The known world"))))
     player.guess(player.scene.round.truth.distinct)
     player.press("end")
     player.wait(1.5)
     yield "large reveal"
-    for each in player.app.services.outings()[:8]:
+    for each in player.app.services.campaign_levels()[:8]:
         player.app.services.progress.keep(each.level, Record(best=100, seen=True))
-    player.open(requests.Instead(requests.Celebrate(outing(player, "Twins"))))
+    player.open(requests.Instead(requests.Celebrate(context(player, "Twins"))))
     player.wait(1.6)
     yield "finale"
 
 
 def flipping(player):
-    player.open(requests.Play(outing(player, "Land bridge")))
+    player.open(requests.Play(context(player, "Land bridge")))
     player.click(at(player.scene.board, (1, 1)))
     player.press("h", "h", "enter", "enter")
     yield "terraform"
-    player.open(requests.Play(outing(player, "Fool the Walker")))
+    player.open(requests.Play(context(player, "Fool the Walker")))
     player.drag(at(player.scene.board, (0, 0)), at(player.scene.board, (1, 1)))
     player.press("enter", "enter")
     yield "fool the bot"
@@ -67,7 +67,7 @@ def flipping(player):
 
 
 def making(player):
-    services, chosen = player.app.services, outing(player, "Looking glass")
+    services, chosen = player.app.services, context(player, "Looking glass")
     player.press("l")
     yield "no levels"
     player.open(requests.Instead(requests.Edit(chosen.level)))
@@ -116,7 +116,7 @@ def teaching(player):
         player.press(key)
         yield f"classroom {name}"
         player.press("escape")
-    player.open(requests.Teach(outing(player, "Shoal").level))
+    player.open(requests.Teach(context(player, "Shoal").level))
     player.press(*["right"] * 40)
     yield "any level"
 

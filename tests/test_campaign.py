@@ -25,7 +25,7 @@ GUESSES = [level for level in LEVELS if level.task is None]
 TERRAFORMS = [level for level in LEVELS if isinstance(level.task, Terraform)]
 FOOLS = [level for level in LEVELS if isinstance(level.task, Fool)]
 
-LONGEST = {"title": 22, "intro": 110, "hint": 120, "lesson": 120}
+LONGEST = {"title": 22, "intro": 110, "hint": 120, "takeaway": 120}
 NUMBER_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 

@@ -6,7 +6,17 @@ from string import ascii_lowercase
 import pygame
 
 from game.ui.box import Point
-from game.ui.events import Button, Composing, Event, Interrupt, Key, Move, Press, Release, Wheel
+from game.ui.events import (
+    Button,
+    Composing,
+    Event,
+    Interrupt,
+    KeyPress,
+    Move,
+    Press,
+    Release,
+    Wheel,
+)
 from game.ui.input_state import NOWHERE
 
 NAMED_KEYS = {
@@ -87,13 +97,13 @@ class Translator:
         shift = event.mod & pygame.KMOD_SHIFT and name.isalnum() and not name.isdigit()
         if not name or event.mod & pygame.KMOD_ALT:
             return []
-        return [Key("ctrl+" * ctrl + "shift+" * bool(shift) + name, repeat=repeat)]
+        return [KeyPress("ctrl+" * ctrl + "shift+" * bool(shift) + name, repeat=repeat)]
 
     def _typed(self, text: str) -> list[Event]:
         """Letters and digits come from here, so that they are right on every layout."""
         repeat = bool(self._held) and not self._is_fresh and text == self._last_text
         self._is_fresh, self._last_text, self._enter_at = False, text, -1
-        return [Key(self._name_of(character), character, repeat) for character in text]
+        return [KeyPress(self._name_of(character), character, repeat) for character in text]
 
     def _name_of(self, character: str) -> str:
         """A letter of another script goes by the Latin one on its key, so that shortcuts work."""

@@ -74,7 +74,7 @@ class App:
             source = dropped[0].name if len(dropped) == 1 else f"{len(dropped)} files"
             self.carry_out(self._deliver(dropped, source))
         if self._is_unseen:
-            self.stack.top.scene.settle()
+            self.stack.top.scene.autosave()
         if change := self.stack.top.scene.tick(seconds):
             self.carry_out(change if isinstance(change, Request) else None)
         self.notices.tick(seconds)
@@ -98,7 +98,7 @@ class App:
             # Fast typing can put several events in one frame, and each must meet fresh controls.
             if self._is_stale and not isinstance(each, Move | Interrupt):
                 self._draw(hidden=True)
-            request = self.stack.top.hand.handle(each)
+            request = self.stack.top.input_state.handle(each)
             if request or not isinstance(each, Move):
                 self.carry_out(request)
 
@@ -107,7 +107,7 @@ class App:
         self._draw()
         self._is_unseen = self.frame.again
         self._notices_shown = self.notices.shown
-        field = self.stack.top.hand.focused
+        field = self.stack.top.input_state.focused
         if field and field.compose:
             rect = self.frame.rect(field.box)
             pygame.key.set_text_input_rect([round(n / self.window.density) for n in rect])
@@ -117,7 +117,9 @@ class App:
         settings, surface, top = self.services.settings.value, self.window.surface, self.stack.top
         surface.set_clip((0, 0, 0, 0) if hidden else None)
         theme = THEMES[settings.theme]
-        self.frame = frame = Frame(surface, theme, top.hand, calm=settings.reduced_motion)
+        self.frame = frame = Frame(
+            surface, theme, top.input_state, reduced_motion=settings.reduced_motion
+        )
         surface.fill(theme.page)
         everywhere = (
             Command("Fullscreen", self._toggle_fullscreen, ("f11",)),

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from game.core.level import Level, Pack
-from game.play.context import Outing
+from game.play.context import LevelContext
 from game.scenes.requests import Edit, EditPack, OpenMap, Play, Teach
 from game.scenes.services import Services
 from game.storage.reading import Reading
@@ -26,10 +26,10 @@ def first_request(
 def _play(content: Level | Pack, services: Services) -> Request:
     """Something built in opens in its place in the campaign."""
     first = content if isinstance(content, Level) else content.levels[0]
-    for outing in services.outings():
-        is_chapter = isinstance(content, Pack) and content.levels == outing.pack.levels
-        if outing.level == first and (is_chapter or content is first):
-            return OpenMap(outing.pack, outing)
+    for context in services.campaign_levels():
+        is_chapter = isinstance(content, Pack) and content.levels == context.pack.levels
+        if context.level == first and (is_chapter or content is first):
+            return OpenMap(context.pack, context)
     if isinstance(content, Pack):
-        return OpenMap(content, Outing(content))
-    return Play(Outing.alone(content))
+        return OpenMap(content, LevelContext(content))
+    return Play(LevelContext.alone(content))

@@ -1,7 +1,7 @@
 """Which screen a request opens. Each is imported when first wanted, so the game starts quickly."""
 
 from game.core.level import Fool, Terraform
-from game.play.context import Outing
+from game.play.context import LevelContext
 from game.scenes import requests
 from game.scenes.scene import Scene
 from game.scenes.services import Services
@@ -21,24 +21,24 @@ def _playing(request: Request, services: Services) -> Scene | None:
             from game.voyage.level_map import MapScene
 
             return MapScene(services, pack)
-        case requests.Play(outing):
-            return _puzzle(outing, services)
+        case requests.Play(context):
+            return _puzzle(context, services)
         case requests.PlayRun(run):
             from game.core.generator import generate
 
             level = generate(run.board_seed, run.difficulty)
-            return _puzzle(Outing.alone(level, kept=False, run=run), services)
-        case requests.Reveal(outing):
+            return _puzzle(LevelContext.alone(level, kept=False, run=run), services)
+        case requests.Reveal(context):
             from game.kinds.fool.duel import DuelReveal
             from game.scenes.solver_reveal import SolverReveal
 
-            if isinstance(task := outing.level.task, Fool):
+            if isinstance(task := context.level.task, Fool):
                 return DuelReveal(services, request, task)
             return SolverReveal(services, request)
-        case requests.Celebrate(outing):
+        case requests.Celebrate(context):
             from game.voyage.finale import FinaleScene
 
-            return FinaleScene(services, outing)
+            return FinaleScene(services, context)
         case requests.OpenEndless():
             from game.voyage.endless import EndlessScene
 
@@ -50,20 +50,20 @@ def _playing(request: Request, services: Services) -> Scene | None:
     return None
 
 
-def _puzzle(outing: Outing, services: Services) -> Scene:
-    match task := outing.level.task:
+def _puzzle(context: LevelContext, services: Services) -> Scene:
+    match task := context.level.task:
         case Terraform():
             from game.kinds.terraform.screen import TerraformScene
 
-            return TerraformScene(services, outing, task)
+            return TerraformScene(services, context, task)
         case Fool():
             from game.kinds.fool.screen import FoolScene
 
-            return FoolScene(services, outing, task)
+            return FoolScene(services, context, task)
         case None:
             from game.kinds.guess.screen import PuzzleScene
 
-            return PuzzleScene(services, outing)
+            return PuzzleScene(services, context)
 
 
 def _making(request: Request, services: Services) -> Scene | None:

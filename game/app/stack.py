@@ -9,20 +9,20 @@ from game.scenes.scene import Scene
 from game.scenes.services import Services
 from game.ui.controls import Request
 from game.ui.help import Help
-from game.ui.input_state import Hand
+from game.ui.input_state import InputState
 from game.voyage.title import TitleScene
 
 
 @dataclass(frozen=True)
 class Layer:
     scene: Scene
-    hand: Hand
+    input_state: InputState
 
 
 class SceneStack:
     def __init__(self, services: Services) -> None:
         self._services = services
-        self.layers = [Layer(TitleScene(services), Hand())]
+        self.layers = [Layer(TitleScene(services), InputState())]
 
     @property
     def top(self) -> Layer:
@@ -55,20 +55,20 @@ class SceneStack:
 
     def _push(self, scene: Scene) -> None:
         below = self.top
-        below.hand.let_go()
-        below.scene.settle()
+        below.input_state.let_go()
+        below.scene.autosave()
         scene.behind = below.scene.name
-        hand = Hand(below.hand.pointer)
-        hand.by_keyboard = below.hand.by_keyboard
-        self.layers.append(Layer(scene, hand))
+        input_state = InputState(below.input_state.pointer)
+        input_state.by_keyboard = below.input_state.by_keyboard
+        self.layers.append(Layer(scene, input_state))
 
     def _pop(self) -> None:
         if len(self.layers) > 1:
             closed = self.layers.pop()
-            closed.hand.let_go()
+            closed.input_state.let_go()
             closed.scene.leave()
-            self.top.hand.pointer = closed.hand.pointer
-            self.top.hand.forget_press()
+            self.top.input_state.pointer = closed.input_state.pointer
+            self.top.input_state.forget_press()
             self.top.scene.resume()
 
     def close_all(self) -> None:

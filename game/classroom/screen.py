@@ -10,8 +10,8 @@ from game.classroom.dialogs.setup import (
     STEP_SIZES,
     VIEWS,
     Arrival,
-    KeyChooser,
     SetUp,
+    ShapeKeyChooser,
 )
 from game.classroom.dialogs.stops import StopList, stop_commands
 from game.classroom.state.lesson_file import LessonFile, ready_lesson
@@ -61,7 +61,7 @@ class ClassroomScene(Scene):
     def tick(self, seconds: float) -> bool:
         return not self.dialog and self.room.presenter.tick(seconds)
 
-    def settle(self) -> None:
+    def autosave(self) -> None:
         if self.room.lesson.stops is not self._tried:
             self._save()
 
@@ -174,7 +174,7 @@ class ClassroomScene(Scene):
                 presenter.toggle_predicting,
                 ("p",),
             ),
-            Command("Swap the shape key…", lambda: self.open(KeyChooser(room)), ("k",)),
+            Command("Swap the shape key…", lambda: self.open(ShapeKeyChooser(room)), ("k",)),
             Command("Change cells by keyboard", self._toggle_editing, ("e",)),
             Command("Blank the screen", lambda: self.open(Blank()), BLANK_KEYS),
             *undo_commands(room.lesson),

@@ -11,7 +11,7 @@ from game.cli.arguments import add_source
 from game.cli.console import note, report, say
 from game.cli.window import load_pygame
 from game.core.level import MAX_NAME, MAX_PACK, Level, Pack
-from game.export.order import PICTURES, SUFFIXES, Job, Order
+from game.export.order import PICTURES, SUFFIXES, ExportOrder, Job
 from game.export.run import run_order
 from game.storage.errors import BadInput
 from game.storage.reading import Reading
@@ -42,7 +42,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     options = {name: value for name in FORMATS_OF if (value := getattr(args, name))}
-    order = Order(_content(args), args.output, args.force, **options)
+    order = ExportOrder(_content(args), args.output, args.force, **options)
     for name in options:
         if order.suffix not in FORMATS_OF[name]:
             note(f"--{name} makes no difference to a {order.suffix} file")

@@ -125,7 +125,7 @@ def _attempt(dice: Dice, tier: Tier, rules: Rules, trap: str) -> Level | None:
         scatter(dice, pieces),
         title=blurbs.title(dice),
         hint=blurbs.hint(trap, len(bait[0])),
-        lesson=blurbs.lesson(trap, len(truth.islands), truth.distinct),
+        takeaway=blurbs.takeaway(trap, len(truth.islands), truth.distinct),
         trap=trap,
         rules=rules,
     )

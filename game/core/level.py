@@ -41,7 +41,7 @@ class Stage:
     view: View = "code"
     step: StepSize = "line"
     caption: str = ""
-    key: str = ""  # the name of a mistaken solver; empty for the right key
+    mistake: str = ""  # a mistaken solver's name, or nothing; a file calls it "key"
     order: str = USUAL_ORDER
 
 
@@ -52,7 +52,7 @@ class Level:
     author: str = ""
     intro: str = ""
     hint: str = ""
-    lesson: str = ""
+    takeaway: str = ""  # read after the reveal; a file calls it "lesson"
     trap: str = ""
     rules: Rules = SLIDE_ONLY
     task: Terraform | Fool | None = None  # None asks for a guess

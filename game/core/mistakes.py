@@ -65,7 +65,7 @@ def flattened_offsets(island: Sighting) -> Hashable:
 
 @dataclass(frozen=True)
 class Flaw:
-    """What a lesson or a bot needs to present a wrong key."""
+    """What the classroom or a bot needs to present a wrong shape key."""
 
     code: str
     fix: str

@@ -33,7 +33,7 @@ TRAP_ROW = 40
 def _answers(frame: Frame, box: Box, answers: Sequence[Command], close: Close) -> None:
     """A row of buttons at the foot of a dialog. Enter gives the first."""
     commands = [closing(answer, close) for answer in answers]
-    commands[0] = replace(commands[0], keys=("enter",))
+    commands[0] = replace(commands[0], shortcuts=("enter",))
     commands.append(Command("Cancel", close, ("escape",)))
     button_row(frame, box, commands, commands[0])
 

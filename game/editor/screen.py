@@ -12,12 +12,12 @@ from game.editor.draft_offer import offer_for
 from game.editor.state.editing import Editing, is_bare_grid
 from game.editor.state.inspection import Finished, Inspector, is_large
 from game.editor.state.live_solver import LiveSolver
-from game.editor.state.saver import BLANK, Safekeeping
+from game.editor.state.saver import BLANK, EditorSaver
 from game.editor.views.bars import EDGE, draw_advice, draw_edges, draw_toolbar
-from game.editor.views.board import Easel
+from game.editor.views.board import EditorBoard
 from game.editor.views.findings import Findings
 from game.editor.views.level_form import LevelForm
-from game.play.context import Outing
+from game.play.context import LevelContext
 from game.scenes.requests import Back, Edit, Export, Instead, OpenFile, Play, Teach
 from game.scenes.scene import Scene
 from game.scenes.services import Services
@@ -51,9 +51,9 @@ class EditorScene(Scene):
 
     def __init__(self, services: Services, request: Edit) -> None:
         super().__init__(services)
-        self._keeping = Safekeeping(services, request)
-        self.editing = Editing(self._keeping.opened)
-        self.easel = Easel(self.editing, services.tell)
+        self._saver = EditorSaver(services, request)
+        self.editing = Editing(self._saver.opened)
+        self.editor_board = EditorBoard(self.editing, services.tell)
         self.inspector = Inspector()
         self._solver = LiveSolver()
         self._findings = Findings(self.inspector, self._pick_trap)
@@ -67,7 +67,7 @@ class EditorScene(Scene):
     # Time and the other screens
 
     def tick(self, seconds: float) -> bool | Request:
-        level, is_dragging = self.editing.level, self.easel.is_dragging
+        level, is_dragging = self.editing.level, self.editor_board.is_dragging
         is_still = self._last_seen == (level.grid, is_dragging)
         self._still_for = self._still_for + seconds if is_still else 0
         self._last_seen = level.grid, is_dragging
@@ -85,17 +85,17 @@ class EditorScene(Scene):
             return waiting.then(done) or True
         return known != (self.inspector.caught(level), self.inspector.par(level))
 
-    def settle(self) -> None:
-        if not self.easel.is_dragging:
-            self._keeping.keep(self.editing.level)
+    def autosave(self) -> None:
+        if not self.editor_board.is_dragging:
+            self._saver.keep(self.editing.level)
 
     def leave(self) -> None:
-        self._keeping.close(self.editing.level)
+        self._saver.close(self.editing.level)
 
     @property
     def _is_untouched(self) -> bool:
         editing = self.editing
-        return not (editing.can_undo or editing.can_redo or self._keeping.is_unsaved(editing.level))
+        return not (editing.can_undo or editing.can_redo or self._saver.is_unsaved(editing.level))
 
     def receive(self, reading: Reading, source: str) -> Request | None:
         if not isinstance(level := reading.content, Level):
@@ -115,13 +115,13 @@ class EditorScene(Scene):
 
     def draw(self, frame: Frame) -> None:
         level, findings = self.editing.level, self._findings
-        status = self._keeping.status(level)
+        status = self._saver.status(level)
         body, _ = self.header(frame, "Editor", status, back=self._back, more=self._more())
         side = body.take_right(SIDE, GAP)
         solution = self._solution() if findings.is_shown else None
         bar = body.take_top(ROW, 8)
         menu = BoardMenu(self.editing, self.services.campaign, self.open, bar.take_right(92, 12))
-        draw_toolbar(frame, bar, self.easel)
+        draw_toolbar(frame, bar, self.editor_board)
         button(frame, menu.anchor, menu.button)
         advice = body.take_bottom(ROW - 4, 8)
         self._draw_side(frame, side, solution)
@@ -130,14 +130,16 @@ class EditorScene(Scene):
         search = self.inspector.par(level) if solution else None
         lit = findings.shelf.pointed if self._tab == "Shapes" else None
         inner = body.inset(EDGE)
-        self.easel.draw(frame, inner, solution, lit, (search and search.flips) or frozenset())
+        self.editor_board.draw(
+            frame, inner, solution, lit, (search and search.flips) or frozenset()
+        )
         draw_edges(frame, body, self.editing)
-        draw_advice(frame, advice, self.easel, menu.open_size)
+        draw_advice(frame, advice, self.editor_board, menu.open_size)
         keep_keys_while_typing(frame)
 
     def _solution(self) -> Solution:
         """On the largest boards it waits for the end of the stroke, so that the brush keeps up."""
-        level, is_dragging = self.editing.level, self.easel.is_dragging
+        level, is_dragging = self.editing.level, self.editor_board.is_dragging
         if is_dragging and is_large(level.grid):
             return self._solver.latest
         return self._solver.solve(level.grid, level.rules, steady=is_dragging)
@@ -156,7 +158,7 @@ class EditorScene(Scene):
             self._form.draw_words(frame, inside)
         else:
             self._form.draw_rules(frame, inside)
-        play = self._checked(lambda level: Play(Outing.alone(level, kept=False)))
+        play = self._checked(lambda level: Play(LevelContext.alone(level, kept=False)))
         button(frame, upper, Command("Test-play", play, ("enter",), icon="play"), "primary")
         save = Command("Save", self._checked(self._save_or_ask), ("ctrl+s",))
         share = Command("Copy share code", self._checked(self.services.share), ("ctrl+c",))
@@ -212,7 +214,7 @@ class EditorScene(Scene):
 
     def _save_or_ask(self, level: Level, then: Request | None = None) -> Request | None:
         """With a new title and a new board it may be a new level, and the old one still wanted."""
-        if not (old := self._keeping.displaced_by(level)):
+        if not (old := self._saver.displaced_by(level)):
             return self._save(level, then)
         answers = [
             Command("Save as a new level", partial(self._save, level, then, anew=True)),
@@ -226,11 +228,9 @@ class EditorScene(Scene):
         self, level: Level, then: Request | None = None, *, force: bool = False, anew: bool = False
     ) -> Request | None:
         try:
-            self.services.tell(
-                self._keeping.save(self.editing.level, level, force=force, anew=anew)
-            )
+            self.services.tell(self._saver.save(self.editing.level, level, force=force, anew=anew))
         except BadInput as error:
-            origin, retry = self._keeping.origin, partial(self._save, level, then)
+            origin, retry = self._saver.origin, partial(self._save, level, then)
             answers = []
             if origin and not anew:
                 answers.append(Command("Save as a new level", partial(retry, anew=True)))
@@ -244,7 +244,7 @@ class EditorScene(Scene):
 
     def _back(self, then: Request | None = None) -> Request | None:
         then = then or Back()
-        if not self._keeping.is_unsaved(self.editing.level):
+        if not self._saver.is_unsaved(self.editing.level):
             return then
         answers = [
             Command("Save", self._checked(partial(self._save_or_ask, then=then))),
@@ -256,12 +256,12 @@ class EditorScene(Scene):
         return None
 
     def _leave_draft(self, then: Request) -> Request | None:
-        if self._keeping.keep(self.editing.level, durable=True):
+        if self._saver.keep(self.editing.level, durable=True):
             return then
         text = "The draft cannot be written. Copy the share code to keep the level somewhere else."
         self.open(Question("Not kept", text, refusal="Keep editing"))
         return None
 
     def _discard(self, then: Request) -> Request:
-        self._keeping.forget(self.editing.level)
+        self._saver.forget(self.editing.level)
         return then

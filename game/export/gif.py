@@ -8,13 +8,13 @@ from game.core.level import Level
 from game.core.trace import Trace
 from game.export import poster
 from game.export.gif_file import GifFile, shared_palette
-from game.export.order import Order
-from game.export.steps import Steps, aside
+from game.export.order import ExportOrder
+from game.export.steps import Steps, run_in_thread
 from game.play.narration import commentary
 from game.play.schedule import Moment, Schedule, reveal_schedule
 from game.ui.frame import Frame
 from game.ui.theme import GAP, LABEL_COLOURS, THEMES, Theme
-from game.views.search_animation import Theatre
+from game.views.search_animation import SearchAnimation
 from game.views.shelf import families_among
 
 MOST_BYTES = 4_800_000
@@ -35,22 +35,22 @@ class _Stage:
 
     def __init__(self, level: Level, answer: poster.Answer, theme: Theme) -> None:
         self._level, self._answer, self._theme = level, answer, theme
-        self._theatre = Theatre(answer.solution, level.rules)
+        self._animation = SearchAnimation(answer.solution, level.rules)
         self._unit = 1.2 if max(answer.grid.height, answer.grid.width) <= FINE_GRID else 1.5
         self._surface = pygame.Surface([round(side * self._unit) for side in DESIGN_SIZE])
 
     def picture(self, moment: Moment) -> Image.Image:
-        level, answer, theatre = self._level, self._answer, self._theatre
+        level, answer, animation = self._level, self._answer, self._animation
         frame = Frame(self._surface, self._theme, unit=self._unit)
         note = f"{NAMES[moment.trace.algorithm]}  ·  {level.rules.describe()}"
         box = poster.draw_surround(frame, level.name, note, self._caption(moment))
         side = box.take_right(SIDE, GAP)
-        with theatre.board_drawn(frame, box, moment, zooms=False):
-            theatre.board.flips(frame, level.grid, answer.flips)
+        with animation.board_drawn(frame, box, moment, zooms=False):
+            animation.board.flips(frame, level.grid, answer.flips)
         shapes = families_among(answer.solution, moment.landed)
         cards = poster.draw_side(frame, side, moment.landed, shapes, final=moment.is_last)
-        theatre.draw_shelf(frame, cards, moment)
-        theatre.draw_flights(frame, moment)
+        animation.draw_shelf(frame, cards, moment)
+        animation.draw_flights(frame, moment)
         return poster.image_of(self._surface)
 
     def _caption(self, moment: Moment) -> str:
@@ -61,10 +61,10 @@ class _Stage:
         return commentary(moment, self._answer.solution, self._level.rules)
 
 
-def animation(level: Level, order: Order) -> Steps[bytes]:
+def animation(level: Level, order: ExportOrder) -> Steps[bytes]:
     theme, directions = THEMES[order.theme], level.rules.directions(stage_of(level).order)
     answer = yield from poster.answer_to(level)
-    schedule = yield from aside(
+    schedule = yield from run_in_thread(
         lambda: reveal_schedule(Trace(answer.grid, directions, order.algorithm)), 0.01
     )
     rehearsal, samples = _Stage(level, answer, theme), []
@@ -72,7 +72,7 @@ def animation(level: Level, order: Order) -> Steps[bytes]:
         samples.append(rehearsal.picture(moment))
         yield 0.02
     exact = [*vars(theme).values(), *LABEL_COLOURS]
-    palette = yield from aside(lambda: shared_palette(samples, exact), 0.04)
+    palette = yield from run_in_thread(lambda: shared_palette(samples, exact), 0.04)
 
     playing_ms = min(schedule.duration * 1000, LONGEST_MS - OPENING_MS - CLOSING_MS)
     first, *between, last = _spread(schedule, max(2, int(playing_ms / FRAME_MS)))

@@ -30,7 +30,7 @@ class NewSet:
 
 
 @dataclass(frozen=True)
-class Order:
+class ExportOrder:
     content: Level | Pack | NewSet
     path: Path  # its suffix is the format
     overwrite: bool = False

@@ -8,8 +8,8 @@ import pygame
 from game.core.grid import Grid
 from game.core.level import Level
 from game.export import poster
-from game.export.order import Order
-from game.export.steps import Steps, aside
+from game.export.order import ExportOrder
+from game.export.steps import Steps, run_in_thread
 from game.ui.easing import clamp
 from game.ui.frame import Frame
 from game.ui.theme import GAP, MARGIN, THEMES, Theme
@@ -24,7 +24,7 @@ LEAST_SIDE = 300
 SHARP_UP_TO = 1600  # design units; a larger picture has one pixel to each, not two
 
 
-def picture(level: Level, order: Order) -> Steps[bytes]:
+def picture(level: Level, order: ExportOrder) -> Steps[bytes]:
     theme = THEMES[order.theme]
     if order.screen:
         surface = picture_of_screen(order.screen, theme)
@@ -34,7 +34,7 @@ def picture(level: Level, order: Order) -> Steps[bytes]:
         surface = _puzzle(level, theme)
     yield 0.6
     file = BytesIO()
-    yield from aside(lambda: poster.image_of(surface).save(file, "PNG"), 0.7)
+    yield from run_in_thread(lambda: poster.image_of(surface).save(file, "PNG"), 0.7)
     return file.getvalue()
 
 

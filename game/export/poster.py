@@ -10,7 +10,7 @@ from game.core.level import Fool, Level, Terraform
 from game.core.mistakes import BOTS
 from game.core.solver import Solution, solve
 from game.core.words import counted
-from game.export.steps import Steps, aside
+from game.export.steps import Steps, run_in_thread
 from game.kinds.fool.trick import smallest_trick
 from game.kinds.terraform.par import search_par
 from game.ui.box import Box
@@ -60,13 +60,13 @@ def answer_to(level: Level) -> Steps[Answer]:
         grid, flips = (None, flips) if found is None else (level.grid.flipped(found), found)
         lead = f"After {counted(len(flips), 'flip')}: "
     elif isinstance(level.task, Fool):
-        grid = yield from aside(lambda: smallest_trick(level), 0.0)
+        grid = yield from run_in_thread(lambda: smallest_trick(level), 0.0)
         if grid:
             believed = BOTS[level.task.bot].solve(grid, level.rules).distinct
             lead = f"The bot counts {believed}. In truth: "
     if grid is None:
         grid, lead = level.grid, "No solution was found. As it starts: "
-    solution = yield from aside(lambda: solve(grid, level.rules), 0.0)
+    solution = yield from run_in_thread(lambda: solve(grid, level.rules), 0.0)
     islands, shapes = len(solution.islands), solution.distinct
     caption = f"{lead}{counted(islands, 'island')}, {counted(shapes, 'distinct shape')}."
     return Answer(grid, solution, caption, flips)

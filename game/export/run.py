@@ -9,14 +9,14 @@ from pathlib import Path
 from game.classroom.state.lesson import in_order
 from game.core.generator import generate_pack
 from game.core.level import Level, Pack
-from game.export.order import PICTURES, SUFFIXES, Job, NewSet, Order
-from game.export.steps import Steps, aside
+from game.export.order import PICTURES, SUFFIXES, ExportOrder, Job, NewSet
+from game.export.steps import Steps, run_in_thread
 from game.storage.atomic import write_atomically
 from game.storage.errors import BadInput
 from game.storage.writer import dumps
 
 
-def run_order(order: Order) -> Job:
+def run_order(order: ExportOrder) -> Job:
     """Yields progress, and writes nothing until all is ready. Raises BadInput."""
     _check_destination(order)
     yield 0.0
@@ -25,9 +25,9 @@ def run_order(order: Order) -> Job:
     _write(order, contents)
 
 
-def _contents(order: Order) -> Steps[list[bytes]]:
+def _contents(order: ExportOrder) -> Steps[list[bytes]]:
     if isinstance(wanted := order.content, NewSet):
-        content: Level | Pack = yield from aside(partial(_generated, wanted), 0.0)
+        content: Level | Pack = yield from run_in_thread(partial(_generated, wanted), 0.0)
     else:
         content = wanted
     if order.suffix in PICTURES:
@@ -41,7 +41,7 @@ def _contents(order: Order) -> Steps[list[bytes]]:
         pack = content if isinstance(content, Pack) else Pack((content,))
         options = SheetOptions(order.paper, order.tracing, order.algorithm)
         return list((yield from worksheets(pack, options)))
-    return [(yield from aside(partial(dumps, content), 0.5)).encode()]
+    return [(yield from run_in_thread(partial(dumps, content), 0.5)).encode()]
 
 
 def _generated(wanted: NewSet) -> Pack:
@@ -57,7 +57,7 @@ def _only_level(content: Level | Pack) -> Level:
     return content.levels[0]
 
 
-def _check_destination(order: Order) -> None:
+def _check_destination(order: ExportOrder) -> None:
     """Refuse at once what could only fail at the end."""
     if order.suffix not in SUFFIXES:
         raise BadInput(f"{order.path}: the name must end in one of {', '.join(SUFFIXES)}")
@@ -74,8 +74,8 @@ def _check_destination(order: Order) -> None:
             raise BadInput(f"{path}: it is read-only")
 
 
-def _write(order: Order, contents: list[bytes]) -> None:
-    """A worksheet and its key belong together: if the second fails, the first is put back."""
+def _write(order: ExportOrder, contents: list[bytes]) -> None:
+    """If the answer key cannot be written, its worksheet is put back: they belong together."""
     before: list[tuple[Path, bytes | None]] = []
     for path, data in zip(order.files, contents, strict=True):
         try:

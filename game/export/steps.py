@@ -11,7 +11,7 @@ Steps = Generator[float, None, Result]  # yields the share that is done
 PATIENCE = 0.01  # seconds between steps
 
 
-def aside(work: Callable[[], Result], share: float) -> Steps[Result]:
+def run_in_thread(work: Callable[[], Result], share: float) -> Steps[Result]:
     """Wait for a call that cannot pause. It may be abandoned, so it must not draw or write."""
     future: Future[Result] = Future()
 

@@ -12,7 +12,7 @@ from typing import Any
 from game.classroom.state.lesson import stage_of
 from game.core.level import Level, Pack
 from game.core.search import ALGORITHMS
-from game.export.order import PICTURES, SUFFIXES, NewSet, Order, Paper
+from game.export.order import PICTURES, SUFFIXES, ExportOrder, NewSet, Paper
 from game.scenes.requests import Export
 from game.storage.documents import file_stem
 from game.storage.errors import BadInput
@@ -80,10 +80,10 @@ class ExportForm:
         theme: ThemeName = self._picks["Theme"]
         return theme
 
-    def order(self) -> Order:
+    def order(self) -> ExportOrder:
         """Raises BadInput if what is typed is no path."""
         picks = self._picks
-        return Order(
+        return ExportOrder(
             self.content,
             self._destination(),
             theme=self.theme,

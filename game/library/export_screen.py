@@ -10,7 +10,7 @@ import pygame
 
 from game.core.generator import generate_pack
 from game.core.level import Pack
-from game.export.order import Job, NewSet, Order
+from game.export.order import ExportOrder, Job, NewSet
 from game.library.desktop import show_outside
 from game.library.export_form import ExportForm
 from game.scenes.requests import Back, Export, Quit
@@ -43,7 +43,7 @@ class ExportScene(Scene):
     )
 
     def __init__(
-        self, services: Services, request: Export, run_order: Callable[[Order], Job]
+        self, services: Services, request: Export, run_order: Callable[[ExportOrder], Job]
     ) -> None:
         super().__init__(services)
         self._run_order = run_order
@@ -53,7 +53,7 @@ class ExportScene(Scene):
         folder = usual_folder(habits.exported_to, services.folder)
         self._form = ExportForm(request, folder, theme, habits.paper)
         self._chooser = FileDialog("folder", folder)
-        self._running: tuple[Order, Job] | None = None
+        self._running: tuple[ExportOrder, Job] | None = None
         self._share = 0.0
         self._screens: dict[Theme, pygame.Surface] = {}
 
@@ -72,7 +72,7 @@ class ExportScene(Scene):
         text = f"{names} {verb} already in {order.path.parent}."
         self.open(Question(f"Replace {title}?", text, [overwrite]))
 
-    def _start(self, order: Order) -> None:
+    def _start(self, order: ExportOrder) -> None:
         self._chooser.close()
         if order.path.parent == self._form.folder:  # the game's own folder may not be there yet
             with suppress(OSError):
@@ -104,7 +104,7 @@ class ExportScene(Scene):
             self._form.move_to(folder)
         return not self._chooser.is_open
 
-    def _work(self, order: Order, job: Job) -> None:
+    def _work(self, order: ExportOrder, job: Job) -> None:
         until = perf_counter() + WORKING_TIME
         try:
             for share in job:
@@ -117,7 +117,7 @@ class ExportScene(Scene):
             self._finish(order)
         self._running = None
 
-    def _finish(self, order: Order) -> None:
+    def _finish(self, order: ExportOrder) -> None:
         folder = order.path.parent
         self._habits.update(lambda old: replace(old, exported_to=str(folder), paper=order.paper))
         answers = [Command("Done", Back)]
@@ -172,7 +172,7 @@ class ExportScene(Scene):
         frame.round_off(place, frame.theme.page)
         frame.outline(place, frame.theme.raised)
 
-    def _draw_progress(self, frame: Frame, order: Order) -> None:
+    def _draw_progress(self, frame: Frame, order: ExportOrder) -> None:
         box = sheet(frame, "Exporting…", 460, 2 * ROW + 36)
         words = box.take_top(24, 8)
         frame.text(f"{self._share:.0%}", words.take_right(50), BODY, align="right")

@@ -11,7 +11,7 @@ from game.library.card_grid import CardGrid, entry_card
 from game.library.desktop import show_outside
 from game.library.invitation import draw_invitation
 from game.library.state.library import Entry, Library
-from game.play.context import Outing
+from game.play.context import LevelContext
 from game.scenes.requests import Edit, EditPack, Export, OpenFile, Play, Teach
 from game.scenes.scene import Scene
 from game.scenes.services import Services
@@ -163,10 +163,10 @@ class MyLevelsScene(Scene):
         button(frame, row.take_left(150, 8), NEW_LEVEL)
         button(frame, row.take_left(150, 8), NEW_PACK)
         self._query.draw(frame, row.take_right(260))
-        hand = frame.hand
+        input_state = frame.input_state
 
         def focus(name: str) -> None:
-            hand.focus = name
+            input_state.focus = name
             self._query.show("")
             self._list()
 
@@ -178,7 +178,9 @@ class MyLevelsScene(Scene):
         if not self._chosen or not (reading := self._library.entry(self._chosen).reading):
             return None
         content = reading.content
-        return Play(Outing(content) if isinstance(content, Pack) else Outing.alone(content))
+        return Play(
+            LevelContext(content) if isinstance(content, Pack) else LevelContext.alone(content)
+        )
 
     def _draw_chosen(self, frame: Frame, box: Box, entry: Entry) -> None:
         remove = partial(self._library.delete, entry.path)

@@ -11,7 +11,7 @@ from game.library.invitation import draw_invitation
 from game.library.level_picker import ImportOffer, LevelPicker
 from game.library.state.library import Library, new_pack_id
 from game.library.state.pack_file import PackFile
-from game.play.context import Outing
+from game.play.context import LevelContext
 from game.play.history import History
 from game.scenes.requests import Back, Edit, EditPack, Export, OpenFile, Play, Teach
 from game.scenes.scene import Scene
@@ -72,7 +72,7 @@ class PackEditorScene(Scene):
     def _is_unsaved(self) -> bool:
         return bool(self._history.now) and self.pack != self._file.saved
 
-    def settle(self) -> None:
+    def autosave(self) -> None:
         if self.pack != self._seen:
             self._seen, self._countdown = self.pack, SAVE_AFTER
 
@@ -200,7 +200,7 @@ class PackEditorScene(Scene):
             frame.text(caption, strip, SMALL, frame.theme.muted)
         self._draw_side(frame, side)
         if self._dragged:  # shortcuts would act on an order that is not the one on show
-            frame.commands = [each for each in frame.commands if "ctrl+q" in each.keys]
+            frame.commands = [each for each in frame.commands if "ctrl+q" in each.shortcuts]
 
     def _status(self) -> str:
         if not (levels := self._history.now):
@@ -236,8 +236,8 @@ class PackEditorScene(Scene):
         for name, field in self._fields.items():
             frame.text(name.capitalize(), inside.take_top(22, 2), SMALL, frame.theme.muted)
             field.draw(frame, inside.take_top(inside.h - 4 if name == "intro" else ROW, 8))
-        outing = Outing(pack, self._cards.chosen, kept=False)
-        play = Command("Play from here", lambda: Play(outing), ("enter",), icon="play")
+        context = LevelContext(pack, self._cards.chosen, kept=False)
+        play = Command("Play from here", lambda: Play(context), ("enter",), icon="play")
         button(frame, rows.take_top(ROW + 6, 8), play, "primary")
         share = Command("Share code", lambda: self.services.share(pack), ("ctrl+c",), icon="copy")
         teach = Command("Classroom", self._teach, ("c", "ctrl+t"), icon="screen")

@@ -7,7 +7,7 @@ from pathlib import Path
 from game.core.level import Level, Pack
 from game.core.words import counted
 from game.library.state.library import Library
-from game.play.context import Outing
+from game.play.context import LevelContext
 from game.scenes.requests import (
     Edit,
     EditPack,
@@ -55,7 +55,7 @@ class PreviewScene(Scene):
 
     def _for_level(self, level: Level) -> list[Command]:
         return [
-            Command("Play", lambda: Play(Outing.alone(level)), ("p",), icon="play"),
+            Command("Play", lambda: Play(LevelContext.alone(level)), ("p",), icon="play"),
             Command("Edit", lambda: Instead(Edit(level, self._file)), ("e",), icon="pencil"),
             self._teach(),
         ]
@@ -130,7 +130,7 @@ class PreviewScene(Scene):
         else:
             others.append(Command("Keep in My levels", self._toggle_kept, ("k",), icon="folder"))
         rows = side.take_bottom((ROW + 8) * (len(others) + 1), GAP)
-        first = replace(first, keys=("enter", *first.keys))
+        first = replace(first, shortcuts=("enter", *first.shortcuts))
         button(frame, rows.take_top(ROW + 8, 8), first, "primary")
         for command in others:
             button(frame, rows.take_top(ROW, 8), command)

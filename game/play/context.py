@@ -39,7 +39,7 @@ class Run:
 
 
 @dataclass(frozen=True)
-class Outing:
+class LevelContext:
     """One level being played, and what surrounds it."""
 
     pack: Pack
@@ -49,7 +49,7 @@ class Outing:
     run: Run | None = None
 
     @classmethod
-    def alone(cls, level: Level, *, kept: bool = True, run: Run | None = None) -> "Outing":
+    def alone(cls, level: Level, *, kept: bool = True, run: Run | None = None) -> "LevelContext":
         return cls(Pack((level,)), kept=kept, run=run)
 
     @property
@@ -57,7 +57,7 @@ class Outing:
         return self.pack.levels[self.index]
 
     @property
-    def following(self) -> "Outing | None":
+    def following(self) -> "LevelContext | None":
         is_last = self.index + 1 == len(self.pack.levels)
         return None if is_last else replace(self, index=self.index + 1)
 

@@ -126,7 +126,7 @@ class TerraformRound(FlipRound):
         return super().has_hint if self._found else True
 
     @cached_property
-    def ladder(self) -> list[Hint]:
+    def hints(self) -> list[Hint]:
         hints = [Hint(self.level.hint)] if self.level.hint.strip() else []
         if self.solution:
             cell = min(self.solution)
@@ -171,7 +171,7 @@ class FoolRound(FlipRound):
         return scoring.EXTRA_CELL * self.over_par
 
     @cached_property
-    def ladder(self) -> list[Hint]:
+    def hints(self) -> list[Hint]:
         hints = [Hint(self.level.hint)] if self.level.hint.strip() else []
         if self._trick:
             first, *others = find_islands(self._trick, self.level.rules)

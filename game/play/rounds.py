@@ -20,7 +20,7 @@ class Round(ABC):
 
     @property
     @abstractmethod
-    def ladder(self) -> list[Hint]:
+    def hints(self) -> list[Hint]:
         """Every hint there is, in order."""
 
     @abstractmethod
@@ -48,14 +48,14 @@ class Round(ABC):
 
     @property
     def hints_taken(self) -> list[Hint]:
-        return self.ladder[: self._record.hints] if self._record.hints else []
+        return self.hints[: self._record.hints] if self._record.hints else []
 
     @property
     def has_hint(self) -> bool:
-        return self._record.hints < len(self.ladder)
+        return self._record.hints < len(self.hints)
 
     def take_hint(self) -> None:
-        if self._record.hints < len(self.ladder):
+        if self._record.hints < len(self.hints):
             self._record = replace(self._record, hints=self._record.hints + 1)
 
     @property

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from game.core.grid import Cell, Cells, Grid
 from game.core.words import counted
-from game.play.context import Outing
+from game.play.context import LevelContext
 from game.play.flipping import FlipRound
 from game.play.scoring import MISS
 from game.scenes.round_scene import RoundScene
@@ -26,8 +26,8 @@ _flipped = lru_cache(maxsize=2)(Grid.flipped)
 class FlipScene(RoundScene):
     commit_label: str
 
-    def __init__(self, services: Services, outing: Outing, played: FlipRound) -> None:
-        super().__init__(services, outing, played, played.flips)
+    def __init__(self, services: Services, context: LevelContext, played: FlipRound) -> None:
+        super().__init__(services, context, played, played.flips)
         self.round = played
         self.board = BoardView()
         self.stroke: Cells | None = None  # the flips as they would be if the drag ended now
@@ -64,7 +64,7 @@ class FlipScene(RoundScene):
         with board.drawn(frame, box, grid, self.level.rules, press=self.press, edged=True):
             self.mark_flips(frame)
             if self.hint:
-                board.fence(frame, self.hint.cells, frame.theme.cursor)
+                board.outline(frame, self.hint.cells, frame.theme.cursor)
             cursor.draw(frame, grid)
         frame.offer(Command("Raise or sink the cell", lambda: self.flip(cursor.use()), ("space",)))
 

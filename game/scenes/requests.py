@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from game.core.level import Level, Pack
 from game.core.search import Algorithm
-from game.play.context import Outing, Run
+from game.play.context import LevelContext, Run
 from game.storage.reading import Reading
 from game.ui.controls import Request
 from game.ui.frame import Frame
@@ -53,7 +53,7 @@ class Instead(Request):
 
 @dataclass(frozen=True)
 class Deliver(Request):
-    """Hand a paste or a file to the screen on top."""
+    """InputState a paste or a file to the screen on top."""
 
     reading: Reading
     source: str  # where it came from, in words
@@ -68,12 +68,12 @@ class Preview(Request):
 @dataclass(frozen=True)
 class OpenMap(Request):
     pack: Pack | None = None  # the chapter to open on; by default, the one being played
-    then: Outing | None = None  # a level to open at once, with the map behind it
+    then: LevelContext | None = None  # a level to open at once, with the map behind it
 
 
 @dataclass(frozen=True)
 class Play(Request):
-    outing: Outing
+    context: LevelContext
 
 
 @dataclass(frozen=True)
@@ -85,7 +85,7 @@ class PlayRun(Request):
 
 @dataclass(frozen=True)
 class Reveal(Request):
-    outing: Outing
+    context: LevelContext
     outcome: "Outcome"
     completes_pack: bool = False
 
@@ -94,7 +94,7 @@ class Reveal(Request):
 class Celebrate(Request):
     """The end of a chapter or a pack."""
 
-    outing: Outing
+    context: LevelContext
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from game.core.solver import solve
 from game.core.trace import Trace
 from game.play.playback import Playback
 from game.play.schedule import Moment, Schedule, reveal_schedule
-from game.scenes.outing_scene import OutingScene
+from game.scenes.outing_scene import LevelScene
 from game.scenes.requests import Back, Celebrate, Export, Instead, Play, PlayRun, Reveal
 from game.scenes.services import Services
 from game.ui.box import Box
@@ -27,7 +27,7 @@ STARS_APPEAR = 1.0  # seconds
 RESULT_HEIGHT = 168
 
 
-class RevealScene(OutingScene):
+class RevealScene(LevelScene):
     name = "Reveal"
     tips = (
         "The scan looks for new land. A flood fill collects that island, and its shape is filed: "
@@ -38,16 +38,16 @@ class RevealScene(OutingScene):
     )
 
     def __init__(self, services: Services, request: Reveal) -> None:
-        super().__init__(services, request.outing)
+        super().__init__(services, request.context)
         self.outcome = outcome = request.outcome
         self.truth = solve(outcome.grid, self.level.rules)
         self.playback = Playback(self._schedule("dfs"), playing=True)
         self._completes_pack = request.completes_pack
-        self._age = STARS_APPEAR if services.calm else 0.0
-        if run := self.outing.run:
+        self._age = STARS_APPEAR if services.reduced_motion else 0.0
+        if run := self.context.run:
             lost = max(outcome.misses, not outcome.solved)
             run = run.after(outcome.score, lost, solved=outcome.solved)
-            self.outing = replace(self.outing, run=run)
+            self.context = replace(self.context, run=run)
             services.progress.keep_run(run)
 
     @abstractmethod
@@ -153,24 +153,24 @@ class RevealScene(OutingScene):
         onward = Command(label, lambda: request, ("enter",))
         button(frame, side.take_bottom(ROW + 6, 8), onward, "primary")
         others = self.extra_commands()
-        if self.outcome.ends_round and not self.outing.run:
-            others.append(Command("Play again", lambda: Instead(Play(self.outing)), ("r",)))
+        if self.outcome.ends_round and not self.context.run:
+            others.append(Command("Play again", lambda: Instead(Play(self.context)), ("r",)))
         if others:
             button_row(frame, side.take_bottom(ROW, GAP), others)
 
     def _way_on(self) -> tuple[str, Request]:
-        outing = self.outing
+        context = self.context
         if not self.outcome.ends_round:
             return "Try again", Back()
-        if run := outing.run:
+        if run := context.run:
             following = replace(run, board=run.board + 1)
             return "Next board" if run.lives else "See the run", Instead(PlayRun(following))
-        if outing.is_series and outing.kept and (self._completes_pack or not outing.following):
-            label = "End of the chapter" if outing.chapter else "See the final score"
-            return label, Instead(Celebrate(outing))
-        if outing.following:
-            return "Next level", Instead(Play(outing.following))
+        if context.is_series and context.kept and (self._completes_pack or not context.following):
+            label = "End of the chapter" if context.chapter else "See the final score"
+            return label, Instead(Celebrate(context))
+        if context.following:
+            return "Next level", Instead(Play(context.following))
         return "Done", Back()
 
     def back(self) -> Request | None:
-        return Back() if self.outing.run and not self.outing.run.lives else super().back()
+        return Back() if self.context.run and not self.context.run.lives else super().back()

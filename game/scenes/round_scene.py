@@ -3,12 +3,12 @@
 from abc import abstractmethod
 
 from game.play import scoring
-from game.play.context import Outing
+from game.play.context import LevelContext
 from game.play.hints import Hint
 from game.play.outcome import Outcome
 from game.play.record import Record
 from game.play.rounds import Round
-from game.scenes.outing_scene import OutingScene
+from game.scenes.outing_scene import LevelScene
 from game.scenes.requests import Export, Instead, Reveal
 from game.scenes.services import Services
 from game.ui.box import Box
@@ -20,17 +20,17 @@ from game.ui.theme import BODY, GAP, ROW, SIDE
 from game.ui.widgets import Undoable, button, stars, undo_commands
 
 
-def record_for(services: Services, outing: Outing) -> Record:
-    return services.progress.of(outing.level) if outing.kept else Record()
+def record_for(services: Services, context: LevelContext) -> Record:
+    return services.progress.of(context.level) if context.kept else Record()
 
 
-class RoundScene(OutingScene):
+class RoundScene(LevelScene):
     name = "Puzzle"
 
     def __init__(
-        self, services: Services, outing: Outing, played: Round, history: Undoable
+        self, services: Services, context: LevelContext, played: Round, history: Undoable
     ) -> None:
-        super().__init__(services, outing)
+        super().__init__(services, context)
         self._round = played
         self._history = history
         self._saved = played.record
@@ -69,11 +69,11 @@ class RoundScene(OutingScene):
 
     def _draw_stakes(self, frame: Frame, row: Box) -> None:
         worth, row = self._round.worth, row.inset(4, 0)
-        if self.outing.run:
+        if self.context.run:
             stars(frame, row.take_right(72), self._round.tries_left, "heart")
         else:
             stars(frame, row.take_right(72), scoring.stars(worth))
-        best = record_for(self.services, self.outing).best
+        best = record_for(self.services, self.context).best
         text = f"Worth {worth} points" + (f"  ·  best {best}" if best else "")
         frame.text(text, row, BODY, frame.theme.muted)
 
@@ -115,18 +115,18 @@ class RoundScene(OutingScene):
 
     def conclude(self, outcome: Outcome | None) -> Request | None:
         """Save, and go to the reveal if there is an outcome to show."""
-        levels, progress = self.outing.pack.levels, self.services.progress
+        levels, progress = self.context.pack.levels, self.services.progress
         was_complete = all(progress.of(level).stars for level in levels)
-        self.settle()
+        self.autosave()
         self.services.sound(Cue.RIGHT if outcome and outcome.solved else Cue.WRONG)
         if not outcome:
             return None
         completes = not was_complete and all(progress.of(level).stars for level in levels)
-        reveal = Reveal(self.outing, outcome, completes)
+        reveal = Reveal(self.context, outcome, completes)
         return Instead(reveal) if outcome.ends_round else reveal
 
-    def settle(self) -> None:
+    def autosave(self) -> None:
         # Only changes are saved, so an idle copy of the game does not undo another's round.
-        if self.outing.kept and (record := self._round.record) != self._saved:
+        if self.context.kept and (record := self._round.record) != self._saved:
             self.services.progress.keep(self.level, record)
             self._saved = record

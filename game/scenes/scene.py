@@ -39,12 +39,12 @@ class Scene(ABC):
         """Let time pass. True asks for a redraw; input always brings one."""
         return False
 
-    def settle(self) -> None:  # noqa: B027 - most screens have nothing to keep
+    def autosave(self) -> None:  # noqa: B027 - most screens have nothing to keep
         """Called after input, and before the screen is left for any reason: keep the work."""
 
     def leave(self) -> None:
         """Called once, when the screen or the window closes, or after a crash."""
-        self.settle()
+        self.autosave()
 
     def resume(self) -> None:  # noqa: B027
         """Called when the screen over this one has closed."""

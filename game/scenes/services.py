@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.core.level import Level, Pack
-from game.play.context import Outing
+from game.play.context import LevelContext
 from game.storage.errors import BadInput
 from game.storage.saves import SaveFile
 from game.storage.settings import Settings
@@ -49,7 +49,7 @@ class Services:
         return ReceivedPacks(self.folder, self.tell)
 
     @property
-    def calm(self) -> bool:
+    def reduced_motion(self) -> bool:
         return self.settings.value.reduced_motion
 
     def copy(self, text: str, what: str) -> None:
@@ -64,16 +64,16 @@ class Services:
         except BadInput as error:
             self.tell(str(error))
 
-    def outings(self) -> list[Outing]:
+    def campaign_levels(self) -> list[LevelContext]:
         """Every level of the campaign, in order."""
         return [
-            Outing(pack, index, chapter)
+            LevelContext(pack, index, chapter)
             for chapter, pack in enumerate(self.campaign, 1)
             for index in range(len(pack.levels))
         ]
 
-    def next_outing(self) -> Outing | None:
+    def next_level(self) -> LevelContext | None:
         """The first level not yet finished or, failing that, not yet solved."""
-        records = [(each, self.progress.of(each.level)) for each in self.outings()]
+        records = [(each, self.progress.of(each.level)) for each in self.campaign_levels()]
         unsolved = [(each, record) for each, record in records if not record.stars]
         return min(unsolved, key=lambda pair: pair[1].seen)[0] if unsolved else None

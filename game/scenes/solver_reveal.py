@@ -3,7 +3,7 @@
 from game.core.generator import difficulty_of, generate
 from game.core.level import Terraform
 from game.core.words import counted
-from game.play.context import Outing
+from game.play.context import LevelContext
 from game.play.narration import commentary
 from game.play.schedule import Moment
 from game.scenes.requests import Play, Reveal
@@ -14,7 +14,7 @@ from game.ui.controls import Command
 from game.ui.frame import Frame
 from game.ui.theme import SMALL
 from game.views.rules_note import RULES_HEIGHT, draw_rules
-from game.views.search_animation import Theatre
+from game.views.search_animation import SearchAnimation
 from game.views.shelf import families_among
 
 PRELUDE = 3.2  # seconds spent on the islands behind a miss
@@ -23,7 +23,7 @@ PRELUDE = 3.2  # seconds spent on the islands behind a miss
 class SolverReveal(RevealScene):
     def __init__(self, services: Services, request: Reveal) -> None:
         super().__init__(services, request)
-        self._theatre = Theatre(self.truth, self.level.rules)
+        self._animation = SearchAnimation(self.truth, self.level.rules)
         diagnosis = self.outcome.diagnosis
         self._concerned = diagnosis.islands if diagnosis else ()
         self._prelude = PRELUDE if self._concerned else 0
@@ -42,7 +42,7 @@ class SolverReveal(RevealScene):
             return "Right!" if self.level.task is None else "You made it!"
         if not self.outcome.ends_round:
             return "Not yet"
-        if self.outing.run and not self.outing.run.lives:
+        if self.context.run and not self.context.run.lives:
             return "Out of lives"
         return "Not this time" if self.outcome.misses else "The answer"
 
@@ -58,13 +58,13 @@ class SolverReveal(RevealScene):
     def caption(self, moment: Moment) -> tuple[str, str]:
         if self.outcome.diagnosis and self._concerned and not self.playback.time:
             return "Look here", self.outcome.diagnosis.text
-        if moment.is_last and self.outcome.ends_round and self.level.lesson.strip():
-            return "Lesson", self.level.lesson
+        if moment.is_last and self.outcome.ends_round and self.level.takeaway.strip():
+            return "Takeaway", self.level.takeaway
         return "", commentary(moment, self.truth, self.level.rules)
 
     def extra_commands(self) -> list[Command]:
         missed = self.outcome.misses or not self.outcome.solved
-        if missed and self.level.task is None and not self.outing.run:
+        if missed and self.level.task is None and not self.context.run:
             return [Command("More like this", self._practise, ("m",))]
         return []
 
@@ -75,19 +75,19 @@ class SolverReveal(RevealScene):
         seed = int(level.fingerprint[:10], 16) + self._practised
         trap = diagnosis.mistake.name if diagnosis and diagnosis.mistake else level.trap
         similar = generate(seed, difficulty_of(level), rules=level.rules, trap=trap)
-        return Play(Outing.alone(similar, kept=False))
+        return Play(LevelContext.alone(similar, kept=False))
 
     def draw_stage(self, frame: Frame, box: Box, side: Box, moment: Moment) -> None:
-        theatre, theme = self._theatre, frame.theme
+        animation, theme = self._animation, frame.theme
         spotlit = () if self.playback.time else self._concerned
-        with theatre.board_drawn(frame, box, moment, spotlit=spotlit):
+        with animation.board_drawn(frame, box, moment, spotlit=spotlit):
             if self.level.task:
-                theatre.board.flips(frame, self.level.grid, self._flips)
+                animation.board.flips(frame, self.level.grid, self._flips)
         frame.panel(side)
         inside = side.inset(12, 10)
         heading = inside.take_top(20, 6).inset(4, 0)
         frame.text("Shelf of shapes", heading, SMALL, theme.muted)
         frame.text(counted(moment.landed, "island"), heading, SMALL, theme.muted, "right")
         draw_rules(frame, inside.take_bottom(RULES_HEIGHT, 6).inset(4, 0), self.level.rules)
-        theatre.draw_shelf(frame, inside, moment)
-        theatre.draw_flights(frame, moment)
+        animation.draw_shelf(frame, inside, moment)
+        animation.draw_flights(frame, moment)

@@ -1,4 +1,4 @@
-"""Checking one JSON object against its keys in `schema.py`, with complaints in plain words."""
+"""Checking one JSON object against its fields in `schema.py`, with complaints in plain words."""
 
 import json
 import re
@@ -12,32 +12,32 @@ import msgspec
 from game.core.words import counted
 from game.storage.errors import BadInput, quoted, suggestion
 
-Keys = TypeVar("Keys", bound=msgspec.Struct)
+Fields = TypeVar("Fields", bound=msgspec.Struct)
 
-MOST_WARNINGS = 5  # about one object's unknown keys
+MOST_WARNINGS = 5  # about one object's unknown fields
 SURROGATE = re.compile("[\ud800-\udfff]")
 
 
-def read_keys(
-    data: object, keys: type[Keys], notes: list[str], *, apart: Collection[str] = ()
-) -> tuple[Keys, dict[str, Any]]:
-    """The known keys, checked, and the unknown ones, as they were.
+def read_fields(
+    data: object, fields: type[Fields], notes: list[str], *, apart: Collection[str] = ()
+) -> tuple[Fields, dict[str, Any]]:
+    """The known fields, checked, and the unknown ones, as they were.
 
-    A null counts as a key left out. The caller reads the keys named in `apart` itself.
+    A null counts as a field left out. The caller reads the fields named in `apart` itself.
     """
     if not isinstance(data, dict):
         raise BadInput(f"it must be an object in {{ }}, not {shown(data)}")
-    names = keys.__struct_fields__
+    names = fields.__struct_fields__
     known = {
         name: _storable(name, data[name], notes)
         for name in names
         if name not in apart and data.get(name) is not None
     }
     try:
-        checked = msgspec.convert(known, keys, strict=False)
+        checked = msgspec.convert(known, fields, strict=False)
     except msgspec.ValidationError as error:
-        raise _complaint(error, data, keys) from None
-    for name, choices in _choices(keys).items():
+        raise _complaint(error, data, fields) from None
+    for name, choices in _choices(fields).items():
         check_choice(name, getattr(checked, name), choices)
     unknown = {key: data[key] for key in data if key not in names and key not in apart}
     _warn([key for key in unknown if key != "$schema"], [*names, *apart], notes)
@@ -76,23 +76,23 @@ def _warn(unknown: list[str], known: list[str], notes: list[str]) -> None:
 
 
 @cache
-def _choices(keys: type[msgspec.Struct]) -> dict[str, list[str]]:
-    """The keys whose values come from a table, such as the mistaken solvers."""
+def _choices(fields: type[msgspec.Struct]) -> dict[str, list[str]]:
+    """The fields whose values come from a table, such as the mistaken solvers."""
     return {
         name: meta.extra_json_schema["enum"]
-        for name, annotation in keys.__annotations__.items()
+        for name, annotation in fields.__annotations__.items()
         for meta in getattr(annotation, "__metadata__", ())
         if "enum" in (meta.extra_json_schema or {})
     }
 
 
-def _complaint(error: Exception, data: Mapping[str, Any], keys: type[msgspec.Struct]) -> BadInput:
+def _complaint(error: Exception, data: Mapping[str, Any], fields: type[msgspec.Struct]) -> BadInput:
     from msgspec import inspect  # only mistakes pay for the import
 
     name = re.findall(r"`(?:\$\.)?(\w+)`$", str(error))[0]
     if (value := data.get(name)) is None:
         return BadInput(f'there is no "{name}"')
-    kind = inspect.type_info(keys.__annotations__[name])
+    kind = inspect.type_info(fields.__annotations__[name])
     match kind.type if isinstance(kind, inspect.Metadata) else kind:
         case inspect.StrType(max_length=most) if isinstance(value, str):
             return BadInput(f'"{name}" has {len(value):,} characters; the limit is {most:,}')

@@ -9,7 +9,7 @@ from typing import Any
 
 from game.storage.errors import BadInput, quoted
 from game.storage.limits import MAX_BRACKETS, MAX_DEPTH, check_brackets
-from game.storage.schema import LevelKeys, RulesKeys
+from game.storage.schema import LevelFields, RulesFields
 
 # A brace and a key. Java's {"110", "011"} has no colon.
 OBJECT_FIRST = re.compile(
@@ -30,7 +30,7 @@ LOOSE = re.compile(
     re.X,
 )
 PYTHON_WORDS = {"True": "true", "False": "false", "None": "null"}
-_KEYS = "|".join(("levels", *LevelKeys.__struct_fields__, *RulesKeys.__struct_fields__))
+_KEYS = "|".join(("levels", *LevelFields.__struct_fields__, *RulesFields.__struct_fields__))
 KNOWN_KEY = re.compile(
     rf"""(?P<key>{_KEYS}|rules|task|stage)(?:(?P<quote>["'])\s*+:|["']? *+[:=](?!=)"""
     r"(?P<section> *+(?:[{\n]|dict\())?)"

@@ -10,17 +10,17 @@ from game.core.grid import Grid
 from game.core.level import Fool, Level, Pack, Stage, Terraform
 from game.core.rules import SLIDE_ONLY, Rules
 from game.storage.errors import BadInput, quoted, suggestion, within
-from game.storage.fields import Keys, check_choice, read_keys, shown
+from game.storage.fields import Fields, check_choice, read_fields, shown
 from game.storage.grids.cells import Context, Row, cells_in_string, grid_of
 from game.storage.limits import check_sides
 from game.storage.schema import (
     FORMAT,
-    FoolKeys,
-    LevelKeys,
-    PackKeys,
-    RulesKeys,
-    StageKeys,
-    TerraformKeys,
+    FoolFields,
+    LevelFields,
+    PackFields,
+    RulesFields,
+    StageFields,
+    TerraformFields,
 )
 
 SECTIONS = ("rules", "task", "stage")  # the keys of a level that hold objects
@@ -40,9 +40,9 @@ def _pack(data: dict[str, Any], context: Context) -> Pack:
     _check_format(data)
     if "grid" in data:
         raise BadInput('it has both "grid" and "levels", so it is neither a level nor a pack')
-    keys, unknown = read_keys(data, PackKeys, context.notes)
+    fields, unknown = read_fields(data, PackFields, context.notes)
     levels, notes = [], []
-    for number, entry in enumerate(keys.levels, 1):
+    for number, entry in enumerate(fields.levels, 1):
         own = replace(context, notes=[])
         with within(f"level {number}"):
             levels.append(_level(entry, own))
@@ -50,7 +50,7 @@ def _pack(data: dict[str, Any], context: Context) -> Pack:
     context.notes.extend(notes[:MOST_NOTES])
     if len(notes) > MOST_NOTES:
         context.notes.append(f"and {len(notes) - MOST_NOTES:,} more notes")
-    return Pack(tuple(levels), keys.title, keys.author, keys.intro, keys.id, unknown)
+    return Pack(tuple(levels), fields.title, fields.author, fields.intro, fields.id, unknown)
 
 
 def _level(data: object, context: Context) -> Level:
@@ -63,16 +63,16 @@ def _level(data: object, context: Context) -> Level:
         slips = (key for key in islice(data, 50) if key != "grid" and suggestion(key, ["grid"]))
         slip = next((f" (is {quoted(key)} meant to be it?)" for key in slips), "")
         raise BadInput(f'there is no "grid"{slip}')
-    keys, unknown = read_keys(data, LevelKeys, context.notes, apart=SECTIONS)
+    fields, unknown = read_fields(data, LevelFields, context.notes, apart=SECTIONS)
     sections = _Sections(data, unknown, context.notes)
     level = Level(
-        _grid(keys.grid, context),
-        keys.title,
-        keys.author,
-        keys.intro,
-        keys.hint,
-        keys.lesson,
-        keys.trap,
+        _grid(fields.grid, context),
+        fields.title,
+        fields.author,
+        fields.intro,
+        fields.hint,
+        fields.lesson,
+        fields.trap,
         sections.rules(),
         sections.task(),
         sections.stage(),
@@ -103,12 +103,13 @@ class _Sections:
     def rules(self) -> Rules:
         if self._data.get("rules") is None:
             return SLIDE_ONLY
-        return Rules(**asdict(self._read("rules", RulesKeys)))
+        return Rules(**asdict(self._read("rules", RulesFields)))
 
     def stage(self) -> Stage | None:
         if self._data.get("stage") is None:
             return None
-        return Stage(**asdict(self._read("stage", StageKeys)))
+        fields = asdict(self._read("stage", StageFields))
+        return Stage(mistake=fields.pop("key"), **fields)
 
     def task(self) -> Terraform | Fool | None:
         if (task := self._data.get("task")) is None:
@@ -118,13 +119,13 @@ class _Sections:
         with within('"task"'):
             check_choice("kind", task["kind"], TASKS)
         if task["kind"] == "fool":
-            return Fool(**asdict(self._read("task", FoolKeys, "kind")))
-        return Terraform(**asdict(self._read("task", TerraformKeys, "kind")))
+            return Fool(**asdict(self._read("task", FoolFields, "kind")))
+        return Terraform(**asdict(self._read("task", TerraformFields, "kind")))
 
-    def _read(self, name: str, keys: type[Keys], *apart: str) -> Keys:
+    def _read(self, name: str, fields: type[Fields], *apart: str) -> Fields:
         notes: list[str] = []
         with within(f'"{name}"'):
-            checked, unknown = read_keys(self._data[name], keys, notes, apart=apart)
+            checked, unknown = read_fields(self._data[name], fields, notes, apart=apart)
         self._notes.extend(f'"{name}": {note}' for note in notes)
         if unknown:
             self._unknown[name] = unknown

@@ -1,4 +1,4 @@
-"""The keys of a level file and what each may hold. Validation and the JSON Schema share them."""
+"""The fields of a level file and their values. Validation and the JSON Schema share them."""
 
 from itertools import permutations
 from typing import Annotated, Any
@@ -33,10 +33,10 @@ Name = Annotated[str, Meta(max_length=MAX_NAME)]
 Text = Annotated[str, Meta(max_length=MAX_TEXT)]
 Count = Annotated[int, Meta(ge=0, le=MAX_SIDE * MAX_SIDE)]
 MistakeName = Annotated[str, _one_of(*MISTAKES, "")]
-Order = Annotated[str, _one_of(*map("".join, permutations(USUAL_ORDER)))]
+ExportOrder = Annotated[str, _one_of(*map("".join, permutations(USUAL_ORDER)))]
 
 
-class RulesKeys(Struct):
+class RulesFields(Struct):
     """Which islands match, and which cells join."""
 
     rotations: bool = False
@@ -44,20 +44,20 @@ class RulesKeys(Struct):
     diagonals: bool = False
 
 
-class TerraformKeys(Struct, tag_field="kind", tag="terraform"):
+class TerraformFields(Struct, tag_field="kind", tag="terraform"):
     """Flip cells until the board holds `target` distinct shapes. `flips` is par."""
 
     target: Count
     flips: Count
 
 
-class FoolKeys(Struct, tag_field="kind", tag="fool"):
+class FoolFields(Struct, tag_field="kind", tag="fool"):
     """Draw islands that the bot counts wrongly. The grid must be all water."""
 
     bot: Annotated[str, _one_of(*BOTS)]
 
 
-class StageKeys(Struct):
+class StageFields(Struct):
     """How the classroom opens the level."""
 
     algorithm: Algorithm = "dfs"
@@ -65,10 +65,10 @@ class StageKeys(Struct):
     step: StepSize = "line"
     caption: Text = ""
     key: MistakeName = ""
-    order: Order = USUAL_ORDER
+    order: ExportOrder = USUAL_ORDER
 
 
-class LevelKeys(Struct):
+class LevelFields(Struct):
     """One puzzle. The rows of its grid must be equally long."""
 
     grid: Annotated[Any, Meta(extra_json_schema=_GRID)]
@@ -79,15 +79,15 @@ class LevelKeys(Struct):
     hint: Text = ""
     lesson: Text = ""
     trap: MistakeName = ""
-    rules: RulesKeys | None = None
-    task: TerraformKeys | FoolKeys | None = None
-    stage: StageKeys | None = None
+    rules: RulesFields | None = None
+    task: TerraformFields | FoolFields | None = None
+    stage: StageFields | None = None
 
 
-_LEVEL = {"anyOf": [{"$ref": "#/$defs/LevelKeys"}, _GRID]}
+_LEVEL = {"anyOf": [{"$ref": "#/$defs/LevelFields"}, _GRID]}
 
 
-class PackKeys(Struct):
+class PackFields(Struct):
     """Levels in the order of play."""
 
     levels: Annotated[
@@ -102,7 +102,7 @@ class PackKeys(Struct):
 
 def json_schema() -> dict[str, Any]:
     """What assets/level.schema.json holds."""
-    (_, pack), definitions = msgspec.json.schema_components([LevelKeys, PackKeys])
+    (_, pack), definitions = msgspec.json.schema_components([LevelFields, PackFields])
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "A Distinct Islands level or pack",

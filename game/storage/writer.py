@@ -15,9 +15,11 @@ from game.storage.leveldata import SECTIONS, content_of
 from game.storage.limits import check_text_size
 from game.storage.schema import FORMAT
 
+FILE_NAMES = {"takeaway": "lesson", "mistake": "key"}  # where format 1 has another word
+
 
 def to_data(content: Level | Pack) -> dict[str, Any]:
-    """Plain JSON data, without the keys that hold their defaults."""
+    """Plain JSON data, without the fields that hold their defaults."""
     if isinstance(content, Level):
         return {"format": FORMAT, **_level_data(content)}
     data = {"format": FORMAT, **_texts(content, "id", "title", "author", "intro")}
@@ -54,7 +56,7 @@ def _checked(text: str, content: Level | Pack) -> str:
 
 
 def _level_data(level: Level) -> dict[str, Any]:
-    data = _texts(level, "title", "author", "intro", "hint", "lesson", "trap")
+    data = _as_in_files(_texts(level, "title", "author", "intro", "hint", "takeaway", "trap"))
     if level.rules != SLIDE_ONLY or "rules" in level.unknown:
         data["rules"] = asdict(level.rules)
     match level.task:
@@ -63,7 +65,7 @@ def _level_data(level: Level) -> dict[str, Any]:
         case Fool():
             data["task"] = {"kind": "fool", **asdict(level.task)}
     if level.stage:
-        data["stage"] = asdict(level.stage)
+        data["stage"] = _as_in_files(asdict(level.stage))
     for key, value in level.unknown.items():
         if key not in SECTIONS:
             data.setdefault(key, value)
@@ -74,3 +76,7 @@ def _level_data(level: Level) -> dict[str, Any]:
 
 def _texts(content: Level | Pack, *names: str) -> dict[str, Any]:
     return {name: text for name in names if (text := getattr(content, name))}
+
+
+def _as_in_files(data: dict[str, Any]) -> dict[str, Any]:
+    return {FILE_NAMES.get(name, name): value for name, value in data.items()}

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from game.ui.box import Box, Point
-from game.ui.events import Key, Press, Wheel
+from game.ui.events import KeyPress, Press, Wheel
 
 
 class Request:
@@ -41,7 +41,7 @@ class Command:
 
     label: str
     action: Action
-    keys: tuple[str, ...] = ()
+    shortcuts: tuple[str, ...] = ()
     enabled: bool = True
     icon: str = ""
     repeats: bool = False  # whether holding the key does it again
@@ -49,7 +49,7 @@ class Command:
 
     @property
     def shortcut(self) -> str:
-        return key_label(self.keys[0]) if self.keys else ""
+        return key_label(self.shortcuts[0]) if self.shortcuts else ""
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,7 @@ class Control:
     box: Box
     activate: Action | None = None  # on a click, or Enter or Space with the focus
     press: Callable[[Press], Drag | None] | None = None
-    key: Callable[[Key], bool] | None = None  # with the focus; True if it used the key
+    on_key: Callable[[KeyPress], bool] | None = None  # with the focus; True if it used the key
     wheel: Callable[[Wheel], None] | None = None
     compose: Callable[[str], None] | None = None  # only a text field has this
     tip: str = ""
@@ -78,4 +78,4 @@ class Control:
 
     @property
     def focusable(self) -> bool:
-        return self.tab_stop and bool(self.activate or self.key)
+        return self.tab_stop and bool(self.activate or self.on_key)

@@ -55,7 +55,7 @@ class Question:
         frame.paragraph(self.text, box, BODY)
         commands = [closing(answer, close) for answer in self.answers]
         commands.append(Command(self.refusal, close, ("escape",)))
-        commands[0] = replace(commands[0], keys=("enter", *commands[0].keys))
+        commands[0] = replace(commands[0], shortcuts=("enter", *commands[0].shortcuts))
         button_row(frame, row, commands, commands[0])
 
 

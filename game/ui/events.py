@@ -8,7 +8,7 @@ Button = Literal["left", "middle", "right"]
 ARROWS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}  # as (down, right)
 
 
-class Key(NamedTuple):
+class KeyPress(NamedTuple):
     """A key such as "enter" or "ctrl+shift+z", or a typed character, which also has `text`."""
 
     name: str
@@ -47,4 +47,4 @@ class Interrupt:
     """The window was resized or lost the focus, so whatever was being dragged is let go."""
 
 
-Event = Key | Composing | Press | Move | Release | Wheel | Interrupt
+Event = KeyPress | Composing | Press | Move | Release | Wheel | Interrupt

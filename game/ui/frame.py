@@ -5,7 +5,7 @@ import pygame
 from game.ui.box import Box, Point
 from game.ui.canvas import Canvas
 from game.ui.controls import Command, Control
-from game.ui.input_state import Hand
+from game.ui.input_state import InputState
 from game.ui.theme import SHADE, SMALL, Theme
 
 
@@ -14,14 +14,14 @@ class Frame(Canvas):
         self,
         surface: pygame.Surface,
         theme: Theme,
-        hand: Hand | None = None,
+        input_state: InputState | None = None,
         *,
-        calm: bool = False,
+        reduced_motion: bool = False,
         unit: float | None = None,
     ) -> None:
         super().__init__(surface, theme, unit)
-        self.hand = hand or Hand()
-        self.calm = calm  # the player has asked for reduced motion
+        self.input_state = input_state or InputState()
+        self.reduced_motion = reduced_motion  # the player has asked for reduced motion
         self.controls: list[Control] = []
         self.commands: list[Command] = []
         self.first_focus = ""  # the control to focus when none is
@@ -38,13 +38,13 @@ class Frame(Canvas):
         return control
 
     def is_hot(self, name: str) -> bool:
-        return self.hand.hot == name and not self.hand.drag
+        return self.input_state.hot == name and not self.input_state.drag
 
     def has_focus(self, name: str) -> bool:
-        return self.hand.focus == name
+        return self.input_state.focus == name
 
     def pointer_on(self, name: str) -> Point | None:
-        return self.hand.pointer if self.hand.hot == name else None
+        return self.input_state.pointer if self.input_state.hot == name else None
 
     def cover(self, strength: float = 0.6) -> None:
         """Dim and disable everything drawn so far, ready for a dialog."""
@@ -52,15 +52,15 @@ class Frame(Canvas):
         self.controls, self.commands, self.printed, self.first_focus = [], [], [], ""
 
     def finish(self) -> None:
-        """Hand the controls over for input, and draw the focus ring and any tooltip."""
-        hand = self.hand
-        hand.controls, hand.commands = self.controls, self.commands
-        before = hand.hot, hand.focus
-        hand.point_at(hand.pointer)
-        if not hand.focused and any(each.name == self.first_focus for each in self.controls):
-            hand.focus = self.first_focus
-        self.again |= before != (hand.hot, hand.focus)
-        focused = hand.focused if hand.by_keyboard else None
+        """InputState the controls over for input, and draw the focus ring and any tooltip."""
+        input_state = self.input_state
+        input_state.controls, input_state.commands = self.controls, self.commands
+        before = input_state.hot, input_state.focus
+        input_state.point_at(input_state.pointer)
+        if not input_state.focused and any(each.name == self.first_focus for each in self.controls):
+            input_state.focus = self.first_focus
+        self.again |= before != (input_state.hot, input_state.focus)
+        focused = input_state.focused if input_state.by_keyboard else None
         if focused and focused.box.h and not focused.compose:
             self.outline(focused.box.inset(-3.5), self.theme.text, focused.radius + 3.5, 2)
         hot = next((each for each in self.controls if self.is_hot(each.name)), None)

@@ -22,10 +22,14 @@ class Help:
     scroller: Scroller = field(default_factory=lambda: Scroller("help"))
 
     def draw(self, frame: Frame, close: Callable[[], None]) -> None:
-        by_key = {each.keys[0]: each for each in frame.commands if each.keys and each.listed}
+        by_key = {
+            each.shortcuts[0]: each for each in frame.commands if each.shortcuts and each.listed
+        }
         by_label = {each.label: each for each in by_key.values()}
         # Plain keys are the screen's own, and matter most.
-        commands = sorted(by_label.values(), key=lambda each: bool(GENERAL.match(each.keys[0])))
+        commands = sorted(
+            by_label.values(), key=lambda each: bool(GENERAL.match(each.shortcuts[0]))
+        )
         rows = ceil(len(commands) / COLUMNS)
         text_w = WIDTH - 40
         height = sum(frame.height_of(tip, text_w) + 5 for tip in self.tips) + GAP + rows * LINE
@@ -48,7 +52,7 @@ class Help:
             content.take_top(GAP)
             columns = content.columns(COLUMNS, 8)
             for number, command in enumerate(commands):
-                keys = " ".join(map(key_label, command.keys[:2]))
+                keys = " ".join(map(key_label, command.shortcuts[:2]))
                 row = columns[number // rows].take_top(LINE)
                 short = keys if len(keys) < 10 else command.shortcut
                 command_row(frame, row, closing(command, close), short)

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from game.ui.box import Point
 from game.ui.controls import Command, Control, Drag, Request
-from game.ui.events import ARROWS, Composing, Event, Key, Move, Press, Release, Wheel
+from game.ui.events import ARROWS, Composing, Event, KeyPress, Move, Press, Release, Wheel
 
 NOWHERE: Point = (-1, -1)
 
 
-class Hand:
+class InputState:
     def __init__(self, pointer: Point = NOWHERE) -> None:
         self.pointer = pointer
         self.focus = ""
@@ -50,7 +50,7 @@ class Hand:
             case Wheel(point):
                 if turn := next((each.wheel for each in self._under(point) if each.wheel), None):
                     turn(event)
-            case Key():
+            case KeyPress():
                 if not (self.drag or self.pressed):  # a parked mouse lights nothing
                     self.point_at(NOWHERE)
                 return self._key(event)
@@ -77,7 +77,7 @@ class Hand:
             return
         self._last_pressed, self.by_keyboard = self.hot, False
         control = self._named(self.hot)
-        self.focus = control.name if control and control.key else ""
+        self.focus = control.name if control and control.on_key else ""
         if control and control.press:
             self.drag = control.press(press)
         if control and not self.drag and press.button == "left":
@@ -89,15 +89,17 @@ class Hand:
         request = self.let_go()
         return clicked.activate() if clicked and clicked.activate else request
 
-    def _key(self, key: Key) -> Request | None:
+    def _key(self, key: KeyPress) -> Request | None:
         focused = self.focused
-        if focused and focused.key and focused.key(key):
+        if focused and focused.on_key and focused.on_key(key):
             self.by_keyboard = True
             return None
         if focused and focused.activate and key.name in ("enter", "space"):
             return None if key.repeat else focused.activate()
         # The latest command wins, so that a panel can take Esc from the screen around it.
-        if command := next((each for each in self.commands[::-1] if key.name in each.keys), None):
+        if command := next(
+            (each for each in self.commands[::-1] if key.name in each.shortcuts), None
+        ):
             return self._run(command, key)
         if key.name in ("tab", "shift+tab"):
             self._tab(-1 if key.name == "shift+tab" else 1)
@@ -105,12 +107,12 @@ class Hand:
             self._step_towards(*ARROWS[key.name])
         return None
 
-    def _run(self, command: Command, key: Key) -> Request | None:
+    def _run(self, command: Command, key: KeyPress) -> Request | None:
         if not command.enabled or (key.repeat and not command.repeats):
             return None
         focused, request = self.focused, command.action()
         # Otherwise the next Enter would press a button that the player has moved on from.
-        if focused and not focused.key and not request and self.focus == focused.name:
+        if focused and not focused.on_key and not request and self.focus == focused.name:
             self.focus = ""
         return request
 

@@ -46,8 +46,8 @@ class Scroller:
         }
 
     def _follow_focus(self, frame: Frame) -> None:
-        focus = frame.hand.focus
-        if focus != self._followed and frame.hand.by_keyboard and focus in self._inside:
+        focus = frame.input_state.focus
+        if focus != self._followed and frame.input_state.by_keyboard and focus in self._inside:
             self.reveal(self._inside[focus].y - 48, self._inside[focus].bottom + 16)
         self._followed = focus
 

@@ -9,7 +9,7 @@ from game.ui import clipboard
 from game.ui.box import Box, Point
 from game.ui.canvas import LEADING
 from game.ui.controls import Command, Control, Drag
-from game.ui.events import Key, Press
+from game.ui.events import KeyPress, Press
 from game.ui.frame import Frame
 from game.ui.text_buffer import TextBuffer
 from game.ui.theme import BODY, SMALL, Style, mix
@@ -53,7 +53,9 @@ class TextField:
 
     def draw(self, frame: Frame, box: Box, style: Style = BODY) -> None:
         theme, focused = frame.theme, frame.has_focus(self.name)
-        frame.add(Control(self.name, box, press=self._press, key=self._key, compose=self._compose))
+        frame.add(
+            Control(self.name, box, press=self._press, on_key=self._key, compose=self._compose)
+        )
         frame.panel(box, theme.well, 9)
         edge = theme.accent if focused else mix(theme.raised, theme.muted, 0.3)
         frame.outline(box, edge, 9, 2 if focused else 1)
@@ -118,7 +120,7 @@ class TextField:
             return None
         return Drag(lambda point: self.buffer.move_to(self._place_at(point), selecting=True))
 
-    def _key(self, key: Key) -> bool:
+    def _key(self, key: KeyPress) -> bool:
         before = self.text
         used = bool(self._composing and not key.text) or self._edit(key) or self._move(key.name)
         if self.text != before:
@@ -134,7 +136,7 @@ class TextField:
         if text := clipboard.paste():
             self._type(text)
 
-    def _edit(self, key: Key) -> bool:
+    def _edit(self, key: KeyPress) -> bool:
         buffer = self.buffer
         edits: dict[str, Callable[[], object]] = {
             "backspace": lambda: buffer.erase(-1, by_word=False),
@@ -179,7 +181,7 @@ def keep_keys_while_typing(frame: Frame) -> None:
     """Call last. A field takes every letter itself; this keeps the rest from the screen behind."""
 
     def stop() -> None:
-        frame.hand.focus = ""
+        frame.input_state.focus = ""
 
     if any(control.compose and frame.has_focus(control.name) for control in frame.controls):
         arrows = ("up", "down", "shift+up", "shift+down")

@@ -60,7 +60,7 @@ def _button_face(frame: Frame, box: Box, kind: Kind, name: str, *, enabled: bool
         face = mix(theme.raised, theme.panel, 0.5)
         ink = mix(theme.muted, face, 0.4)
     elif hot:
-        face = mix(face, theme.text, 0.22 if frame.hand.pressed == name else 0.11)
+        face = mix(face, theme.text, 0.22 if frame.input_state.pressed == name else 0.11)
     elif kind == "quiet":
         ink = theme.muted
     if kind != "quiet" or hot:

@@ -11,7 +11,7 @@ from game.core.solver import Solution
 from game.ui.box import Box, Point
 from game.ui.controls import Command, Control, Drag
 from game.ui.easing import clamp
-from game.ui.events import ARROWS, Key, Press, Wheel
+from game.ui.events import ARROWS, Press, Wheel
 from game.ui.frame import Frame
 from game.ui.theme import WHITE, Colour, Style, label_colour, mix
 from game.ui.widgets import button
@@ -45,7 +45,6 @@ class BoardView:
         rules: Rules,
         *,
         press: Pressed | None = None,
-        key: Callable[[Key], bool] | None = None,
         numbers: float = 0,
         zooms: bool = True,
         edged: bool = False,
@@ -69,7 +68,7 @@ class BoardView:
         self._diagonals = rules.diagonals
         self.camera.aim(view, frame.unit, grid.height, grid.width)
         pressed = partial(self._press, grid, press)
-        frame.add(Control(self.name, view, press=pressed, key=key, wheel=self._wheel, radius=13))
+        frame.add(Control(self.name, view, press=pressed, wheel=self._wheel, radius=13))
         for margin in margins:
             frame.fill(margin, frame.theme.sea)
         self.layer.show(grid)
@@ -186,7 +185,7 @@ class BoardView:
             frame.surface.blit(tile, place)
             tile.set_alpha(255)
 
-    def fence(self, frame: Frame, cells: Cells, colour: Colour, by: Point = (0, 0)) -> None:
+    def outline(self, frame: Frame, cells: Cells, colour: Colour, by: Point = (0, 0)) -> None:
         """A line round any set of cells."""
         tiles = bare_tiles(self.camera.pixels, frame.theme, self._diagonals)
         for around, place in self._places(frame, cells, by):

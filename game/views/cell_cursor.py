@@ -38,9 +38,9 @@ class CellCursor:
     def draw(self, frame: Frame, grid: Grid) -> None:
         """Draw over the board, and take the arrow keys. A moving pointer takes the cursor along."""
         pointed = self._board.pointed_cell(frame)
-        if pointed and pointed in grid and frame.hand.pointer != self._pointer:
+        if pointed and pointed in grid and frame.input_state.pointer != self._pointer:
             self.cell, self._shown = pointed, False
-        self._pointer = frame.hand.pointer
+        self._pointer = frame.input_state.pointer
         self._keep_on(grid)
         if self._shown or pointed == self.cell:
             self._board.ring(

@@ -30,10 +30,10 @@ def draw_flights(
         shelf.scroll_to(solution.family_of[flying[0]])
     elif flying:
         shelf.scroll_to(max(solution.family_of[flying.start : flying.stop]))
-    if not frame.calm:
+    if not frame.reduced_motion:
         for island in flying[:: len(flying) // MOST_AT_ONCE + 1]:
             _fly(frame, moment.tween, island, solution, rules, camera, shelf)
-    if len(flying) == 1 and (frame.calm or moment.tween > 0.55):
+    if len(flying) == 1 and (frame.reduced_motion or moment.tween > 0.55):
         _announce(frame, flying[0], solution, shelf)
 
 
@@ -50,21 +50,24 @@ def _fly(
     twin = solution.islands[solution.families[family][0]]
     pose = _pose_of(cells, twin, rules)
     top, left, height, width = extent(cells)
-    start, berth = camera.box_of((top, left), height, width), shelf.berth(solution, family)
+    start, picture_box = (
+        camera.box_of((top, left), height, width),
+        shelf.picture_box(solution, family),
+    )
     # An island that must turn does so over the board, where it is large enough to watch.
     turning = smooth(during(tween, 0.08, 0.48))
     travel = smooth(during(tween, 0.12 if pose == AS_IT_LIES else 0.45, 0.86))
     lift = sin(pi * during(tween, 0, 0.86))
     start_cell = min(camera.cell, LARGEST_SPRITE * 2 / max(height, width))
-    cell = between(start_cell, berth.w / extent(twin)[3], travel) * (1 + 0.1 * lift)
+    cell = between(start_cell, picture_box.w / extent(twin)[3], travel) * (1 + 0.1 * lift)
     drawn_cell = max(1, int(min(start_cell, LARGEST_SPRITE / max(height, width)) * frame.unit))
     picture = island_picture(cells, drawn_cell, label_colour(family), frame.theme, rules.diagonals)
     size = (width * cell * frame.unit, height * cell * frame.unit)
     picture = _posed(picture, size, pose, turning)
     if not shelf.is_in_sight(family):
         picture.set_alpha(round(255 * (1 - travel)))
-    x = between(start.centre[0], berth.centre[0], travel)
-    y = between(start.centre[1], berth.centre[1], travel) - 22 * lift
+    x = between(start.centre[0], picture_box.centre[0], travel)
+    y = between(start.centre[1], picture_box.centre[1], travel) - 22 * lift
     shadow = picture.copy()
     shadow.fill((0, 0, 0, round(90 * lift)), special_flags=pygame.BLEND_RGBA_MULT)
     frame.picture(shadow, (x + 5 * lift, y + 12 * lift))

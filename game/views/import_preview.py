@@ -79,7 +79,7 @@ def _draw_remarks(frame: Frame, box: Box, reading: Reading, scroller: Scroller) 
     heights = [frame.height_of(text, width, SMALL) + 4 for text, _, _ in remarks]
     place = box.take_bottom(min(sum(heights) + 16, box.h * REMARKS_SHARE), 6)
     frame.panel(place, theme.raised, 9)
-    frame.offer(*(each for each in scroller.commands() if each.keys[0].startswith("page")))
+    frame.offer(*(each for each in scroller.commands() if each.shortcuts[0].startswith("page")))
     with scroller.area(frame, place.inset(GAP, 8), sum(heights)) as content:
         for (text, icon, colour), height in zip(remarks, heights, strict=True):
             row = content.take_top(height).moved(0, 2)

@@ -15,7 +15,7 @@ from game.views.search_view import SearchView
 from game.views.shelf import ShelfView
 
 
-class Theatre:
+class SearchAnimation:
     """`solution` says how islands are filed. It may be a mistaken solver's, of the same islands."""
 
     def __init__(self, solution: Solution, rules: Rules, name: str = "") -> None:

@@ -85,7 +85,7 @@ class SearchView:
         here = moment.trace.working_cell(moment.step)
         box = board.camera.box_of(here)
         came_from = {Act.MARK: source, Act.LEAVE: cell}.get(act, here)
-        if moment.trace.algorithm == "dfs" and not frame.calm:
+        if moment.trace.algorithm == "dfs" and not frame.reduced_motion:
             start, share = board.camera.box_of(came_from), smooth(min(1, moment.tween * 1.6))
             box.x, box.y = between(start.x, box.x, share), between(start.y, box.y, share)
         board.ring_box(frame, box, theme.cursor)

@@ -13,7 +13,7 @@ from game.core.solver import Solution
 from game.ui.box import Box
 from game.ui.canvas import Canvas
 from game.ui.controls import Control
-from game.ui.events import ARROWS, Key
+from game.ui.events import ARROWS, KeyPress
 from game.ui.frame import Frame
 from game.ui.scroller import BAR, Scroller
 from game.ui.theme import Style, Theme, label_colour, mix
@@ -66,7 +66,10 @@ class ShelfView:
             self._first_card = Box(content.x, content.y, w, h)
             frame.add(
                 Control(
-                    self.name, frame.visible, key=self._key if shown else None, press=lambda _: None
+                    self.name,
+                    frame.visible,
+                    on_key=self._key if shown else None,
+                    press=lambda _: None,
                 )
             )
             top_row = int(self._scroller.offset // (h + GAP))
@@ -94,7 +97,7 @@ class ShelfView:
 
     def _find_pointed(self, frame: Frame, in_sight: range) -> None:
         self.pointed = None
-        if frame.has_focus(self.name) and frame.hand.by_keyboard and self._shown:
+        if frame.has_focus(self.name) and frame.input_state.by_keyboard and self._shown:
             self.pointed = self._cursor = min(self._cursor, self._shown - 1)
         elif point := frame.pointer_on(self.name):
             under = (
@@ -102,7 +105,7 @@ class ShelfView:
             )
             self.pointed = next(under, None)
 
-    def _key(self, key: Key) -> bool:
+    def _key(self, key: KeyPress) -> bool:
         if key.name in ARROWS:
             down, right = ARROWS[key.name]
             self._cursor = max(0, min(self._shown - 1, self._cursor + right + down * self._columns))
@@ -118,9 +121,9 @@ class ShelfView:
         first = self._first_card
         return first.moved(column * (first.w + GAP), row * (first.h + GAP))
 
-    def berth(self, solution: Solution, family: int) -> Box:
+    def picture_box(self, solution: Solution, family: int) -> Box:
         """Where a family's island is drawn on its card."""
-        return _berth(self.card_of(family), solution.islands[solution.families[family][0]])
+        return _picture_box(self.card_of(family), solution.islands[solution.families[family][0]])
 
     def is_in_sight(self, family: int) -> bool:
         return self.card_of(family).centre in self._view
@@ -151,11 +154,11 @@ def _card(
     card = canvas.area
     canvas.fill(card, theme.panel)
     canvas.panel(card, theme.raised, 8)
-    berth = _berth(card, island)
-    cell = berth.w / extent(island)[3] * unit + 1e-6
+    picture_box = _picture_box(card, island)
+    cell = picture_box.w / extent(island)[3] * unit + 1e-6
     cell = int(cell) if cell >= SMALLEST_TILE else max(0.01, round(cell, 2))
     picture = island_picture(island, cell, label_colour(family), theme, rules.diagonals)
-    canvas.picture(picture, berth.centre)
+    canvas.picture(picture, picture_box.centre)
     name, tally = letter(family), f"×{count}" if count < 1000 else f"×{count // 1000}k"
     words = card.inset(3, card.h * 0.14).take_right(max(30, card.h * 0.44))
     upper, lower = words.inset(-3, 0).rows(2)
@@ -165,7 +168,7 @@ def _card(
     return canvas
 
 
-def _berth(card: Box, island: Cells) -> Box:
+def _picture_box(card: Box, island: Cells) -> Box:
     room = card.inset(card.h * 0.1)
     room.take_right(max(24, card.h * 0.38))
     _, _, height, width = extent(island)

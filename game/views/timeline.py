@@ -22,9 +22,9 @@ def draw_timeline(
     frame.panel(box)
     row = box.inset(9)
     for command in _transport(playback, size):
-        is_play = command.keys[0] == "space"
+        is_play = command.shortcuts[0] == "space"
         place = row.take_left(row.h, 5)
-        button(frame, place, command, "primary" if is_play else "plain", name=command.keys[0])
+        button(frame, place, command, "primary" if is_play else "plain", name=command.shortcuts[0])
     slower, faster = partial(playback.change_speed, -1), partial(playback.change_speed, 1)
     speed = row.take_right(116, 16)
     can_slow, can_hurry = playback.speed > SPEEDS[0], playback.speed < SPEEDS[-1]

@@ -3,7 +3,7 @@
 from functools import partial
 
 from game.core.words import counted
-from game.play.context import Outing
+from game.play.context import LevelContext
 from game.scenes.requests import Back, Instead, OpenEndless, Play
 from game.scenes.scene import Scene
 from game.scenes.services import Services
@@ -23,14 +23,14 @@ class FinaleScene(Scene):
     name = "Score"
     tips = ("Choose a level to play it again for more stars.",)
 
-    def __init__(self, services: Services, outing: Outing) -> None:
+    def __init__(self, services: Services, context: LevelContext) -> None:
         super().__init__(services)
-        self._pack, self._chapter = outing.pack, outing.chapter
+        self._pack, self._chapter = context.pack, context.chapter
         self._solved = sum(bool(services.progress.of(each).stars) for each in self._pack.levels)
         self._is_complete = self._solved == len(self._pack.levels)
-        self._ends_campaign = bool(self._chapter) and not services.next_outing()
+        self._ends_campaign = bool(self._chapter) and not services.next_level()
         self._cards = Scroller("levels")
-        self._age = SHOWER_SECONDS if services.calm or not self._is_complete else 0.0
+        self._age = SHOWER_SECONDS if services.reduced_motion or not self._is_complete else 0.0
         if self._is_complete:
             services.sound(Cue.FANFARE)
 
@@ -40,7 +40,7 @@ class FinaleScene(Scene):
 
     def _headline(self) -> tuple[str, str]:
         if self._ends_campaign:
-            total = counted(len(self.services.outings()), "level")
+            total = counted(len(self.services.campaign_levels()), "level")
             return "Every sea is charted", f"You have solved all {total}."
         solved = f"{self._solved} of {counted(len(self._pack.levels), 'level')} solved."
         kind = f"Chapter {self._chapter}" if self._chapter else "Pack"
@@ -53,7 +53,7 @@ class FinaleScene(Scene):
         headline, detail = self._headline()
         frame.text(headline, box.take_top(64), HUGE, theme.accent, "centre")
         frame.text(detail, box.take_top(26, 8), BODY, theme.muted, "centre")
-        whole = [each.level for each in self.services.outings()]
+        whole = [each.level for each in self.services.campaign_levels()]
         levels = whole if self._ends_campaign else self._pack.levels
         earned, score = progress.stars(levels), progress.score(levels)
         rising = smooth(during(self._age, 0.1, 1.4))
@@ -82,18 +82,18 @@ class FinaleScene(Scene):
         height = (box.h - GAP) / 2 - (20 if len(levels) > 8 else 0)
         for index, place in card_places(frame, box, self._cards, len(levels), columns, height):
             record = self.services.progress.of(levels[index])
-            again = partial(Instead, Play(Outing(self._pack, index, self._chapter)))
+            again = partial(Instead, Play(LevelContext(self._pack, index, self._chapter)))
             strip = level_card(frame, place, levels[index], f"level {index}", again)
             stars(frame, strip.take_right(54), record.stars)
             frame.text(counted(record.best, "point"), strip, SMALL, frame.theme.muted)
 
     def _way_on(self) -> tuple[str, Request]:
-        campaign, unsolved = self.services.campaign, self.services.next_outing()
+        campaign, unsolved = self.services.campaign, self.services.next_level()
         if self._ends_campaign:
             return "Sail on in Endless", Instead(OpenEndless())
         if 0 < self._chapter < len(campaign):
             pack = campaign[self._chapter]
-            return f"Next: {pack.name}", Instead(Play(Outing(pack, 0, self._chapter + 1)))
+            return f"Next: {pack.name}", Instead(Play(LevelContext(pack, 0, self._chapter + 1)))
         if self._chapter and unsolved:
             return f"Still to solve: {unsolved.level.name}", Instead(Play(unsolved))
         return "Done", Back()

@@ -3,7 +3,7 @@
 from functools import partial
 
 from game.core.level import Pack
-from game.play.context import Outing
+from game.play.context import LevelContext
 from game.scenes.requests import Celebrate, Export, OpenFile, OpenMap, Play, Teach
 from game.scenes.scene import Scene
 from game.scenes.services import Services
@@ -31,7 +31,7 @@ class MapScene(Scene):
 
     def __init__(self, services: Services, pack: Pack | None = None) -> None:
         super().__init__(services)
-        following = services.next_outing()
+        following = services.next_level()
         self._chosen = pack or (following.pack if following else None)
         self._list = Scroller("chapters")
         self._cards = Scroller("levels")
@@ -50,8 +50,8 @@ class MapScene(Scene):
         """The map keeps up with the player, from chapter to chapter."""
         if isinstance(request, OpenMap) and request.pack:
             self.show(request.pack)
-        elif isinstance(request, Play) and request.outing.chapter:
-            self._chosen = request.outing.pack
+        elif isinstance(request, Play) and request.context.chapter:
+            self._chosen = request.context.pack
         return isinstance(request, OpenMap)
 
     def resume(self) -> None:
@@ -59,13 +59,13 @@ class MapScene(Scene):
             self._chosen = self.services.received.earlier_copy(self._chosen) or self._chosen
         self._refocus = True
 
-    def _outing(self, pack: Pack, index: int = 0) -> Outing:
+    def _outing(self, pack: Pack, index: int = 0) -> LevelContext:
         campaign = list(self.services.campaign)
-        return Outing(pack, index, campaign.index(pack) + 1 if pack in campaign else 0)
+        return LevelContext(pack, index, campaign.index(pack) + 1 if pack in campaign else 0)
 
     def draw(self, frame: Frame) -> None:
         packs, progress = self._packs, self.services.progress
-        levels = [each.level for each in self.services.outings()]
+        levels = [each.level for each in self.services.campaign_levels()]
         total = f"{progress.stars(levels)} of {3 * len(levels)} stars"
         pack = self._chosen or next(iter(packs), None)
         body, _ = self.header(frame, "Level map", total, more=self._more(pack) if pack else ())
@@ -158,7 +158,7 @@ class MapScene(Scene):
         if self._refocus:
             row = (suggested or 0) // 4
             self._cards.reveal(row * (height + GAP), row * (height + GAP) + height + 10)
-            frame.hand.focus, frame.again, self._refocus = frame.first_focus, True, False
+            frame.input_state.focus, frame.again, self._refocus = frame.first_focus, True, False
 
     def _play(self, pack: Pack, index: int) -> Play:
         return Play(self._outing(pack, index))

@@ -67,9 +67,9 @@ class TitleScene(Scene):
         has_begun = bool(self._draw_picture) and services.progress.has_begun
         label = "Play"
         if has_begun:
-            following = services.next_outing()
+            following = services.next_level()
             label = f"Continue: {following.level.name}" if following else "Play again"
-        play = Command(label, lambda: OpenMap(then=services.next_outing()), ("enter",))
+        play = Command(label, lambda: OpenMap(then=services.next_level()), ("enter",))
         button(frame, box.take_top(ROW + 18, 12), play, "primary", name="play", style=HEADING)
         frame.first_focus = "play"
         rows = (
@@ -95,7 +95,7 @@ class TitleScene(Scene):
         button(frame, foot.take_left(84, 6), HELP, "quiet")
         button(frame, foot.take_left(84), Command("Quit", Quit, ("ctrl+q",), icon="cross"), "quiet")
         if has_begun:
-            levels = [each.level for each in services.outings()]
+            levels = [each.level for each in services.campaign_levels()]
             earned = f"{services.progress.stars(levels)} of {3 * len(levels)}"
             text = frame.text(earned, foot, BODY, frame.theme.muted, "right")
             frame.icon("star", (text.x - 16, text.centre[1]), 20, frame.theme.gold)

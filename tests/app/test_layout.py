@@ -23,15 +23,15 @@ def test_nothing_overflows_overlaps_or_leaves_the_window(start, tour, size):
 
 def test_every_campaign_level_fits_with_its_words(player):
     player.press("m", "enter")
-    for outing in player.app.services.outings():
-        player.open(Instead(Play(outing)))
+    for context in player.app.services.campaign_levels():
+        player.open(Instead(Play(context)))
         for _ in range(2):
-            assert layout_faults(player.app.frame) == [], outing.level.title
+            assert layout_faults(player.app.frame) == [], context.level.title
             assert "Read all" not in player.text
             player.press("h")
-        if outing.level.task:  # a miss adds a button
+        if context.level.task:  # a miss adds a button
             player.press("space", "enter", "escape")
-            assert layout_faults(player.app.frame) == [], outing.level.title
+            assert layout_faults(player.app.frame) == [], context.level.title
 
 
 def test_the_check_finds_each_kind_of_fault():

@@ -126,4 +126,4 @@ def test_settings_take_effect_and_are_remembered(player, start):
     player.press("tab", "tab", "tab", "tab", "tab", "down", "space")
     later = start()
     assert later.app.frame.theme.page == later.window.surface.get_at((0, 0))[:3] == (244, 240, 229)
-    assert later.app.frame.calm
+    assert later.app.frame.reduced_motion

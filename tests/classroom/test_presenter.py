@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.classroom.state.analysis import Working
+from game.classroom.state.analysis import Analysis
 from game.classroom.state.cost import cost_at
 from game.classroom.state.lesson import counter_example
 from game.classroom.state.panels import PRESETS
@@ -22,14 +22,14 @@ stages = st.builds(
     st.sampled_from(["dfs", "bfs"]),
     st.sampled_from(sorted(PRESETS)),
     st.sampled_from(["line", "cell", "island"]),
-    key=st.sampled_from(["", "", *MISTAKES]),
+    mistake=st.sampled_from(["", "", *MISTAKES]),
     order=st.permutations("RDLU").map("".join),
 )
 levels = st.builds(Level, grids(5), rules=rules, stage=stages)
 
 
-def working(picture, **stage):
-    return Working(Level(Grid.parse(picture), stage=Stage(**stage)))
+def analysis(picture, **stage):
+    return Analysis(Level(Grid.parse(picture), stage=Stage(**stage)))
 
 
 def sentences(worked):
@@ -49,7 +49,7 @@ def click(presenter, times=1):
 
 
 def test_each_rejected_neighbour_gets_its_own_reason():
-    assert sentences(working("11/00"))[7:12] == [
+    assert sentences(analysis("11/00"))[7:12] == [
         "Look right from (0,1): (0,2) is off the board, so skip it.",
         "Look down from (0,1): (1,1) is water, so skip it.",
         "Look left from (0,1): (0,0) is already seen, so skip it.",
@@ -60,25 +60,25 @@ def test_each_rejected_neighbour_gets_its_own_reason():
 
 def test_an_offset_can_be_negative():
     wanted = "Cell (1,0) is 1 down and 1 left of the start (0,1), so record the offset (1,-1)."
-    assert wanted in sentences(working("01/11"))
+    assert wanted in sentences(analysis("01/11"))
 
 
 @given(levels)
 def test_breadth_first_never_speaks_of_a_stack_nor_depth_first_of_a_queue(level):
-    level = replace(level, stage=replace(level.stage, view="code", key=""))
+    level = replace(level, stage=replace(level.stage, view="code", mistake=""))
     other = "queue" if level.stage.algorithm == "dfs" else "stack"
-    assert all(text and other not in text for text in sentences(Working(level)))
+    assert all(text and other not in text for text in sentences(Analysis(level)))
 
 
 def test_side_by_side_names_both_orders_and_both_peaks():
-    said = sentences(working("111/111/111", view="compare"))
+    said = sentences(analysis("111/111/111", view="compare"))
     assert "Cell number 3: DFS enters (0,2); BFS queues (1,0)." in said
     assert said[-1] == "Both find 1 distinct shape. The stack peaked at 9, and the queue at 3."
 
 
 @given(levels, st.booleans())
 def test_the_clicker_reaches_the_end_and_comes_back(level, predicts):
-    presenter = Presenter(Working(level), predicts=predicts)
+    presenter = Presenter(Analysis(level), predicts=predicts)
     most = 2 * len(presenter.trace) + 2
     for _ in range(most):
         if not presenter.is_over:
@@ -91,7 +91,7 @@ def test_the_clicker_reaches_the_end_and_comes_back(level, predicts):
 
 @given(levels)
 def test_a_question_comes_before_its_answer_is_on_show(level):
-    presenter = Presenter(Working(level), predicts=True)
+    presenter = Presenter(Analysis(level), predicts=True)
     while not presenter.is_over:
         if prompt := presenter.prompt:
             trace, moment = presenter.trace, presenter.moment
@@ -99,14 +99,17 @@ def test_a_question_comes_before_its_answer_is_on_show(level):
                 assert trace.visits[trace.marked_count(moment.step)].cell == prompt.answer
                 assert pair(prompt.answer) not in presenter.words(offsets=True)
             else:
-                island, families = trace.filed_count(moment.step), presenter.working.filed.family_of
+                island, families = (
+                    trace.filed_count(moment.step),
+                    presenter.analysis.filed.family_of,
+                )
                 assert moment.landed <= island
                 assert prompt.answer == (families[island] not in families[:island])
         click(presenter)
 
 
 def test_a_wrong_cell_gets_the_reason_at_once_and_only_a_first_try_scores():
-    presenter = Presenter(working("11/10/10", step="cell"), predicts=True)
+    presenter = Presenter(analysis("11/10/10", step="cell"), predicts=True)
     assert click(presenter, 2) == "The search is on (0,0). Which cell is next?"
     presenter.answer((0, 1))
     click(presenter)
@@ -122,13 +125,13 @@ def test_a_wrong_cell_gets_the_reason_at_once_and_only_a_first_try_scores():
 
 
 def test_the_neighbour_order_decides_the_next_cell():
-    presenter = Presenter(working("11/10", step="cell", order="DRUL"), predicts=True)
+    presenter = Presenter(analysis("11/10", step="cell", order="DRUL"), predicts=True)
     click(presenter, 2)
     assert presenter.prompt.answer == (1, 0)
 
 
 def test_an_answer_that_was_revealed_cannot_score():
-    presenter = Presenter(working("101", step="island"), predicts=True)
+    presenter = Presenter(analysis("101", step="island"), predicts=True)
     click(presenter, 3)
     presenter.click_back()
     presenter.answer(False)
@@ -136,7 +139,7 @@ def test_an_answer_that_was_revealed_cannot_score():
 
 
 def test_playing_stops_at_a_question_however_large_the_time_step():
-    presenter = Presenter(working("101", step="island"), predicts=True)
+    presenter = Presenter(analysis("101", step="island"), predicts=True)
     presenter.toggle()
     presenter.tick(1000)
     assert (presenter.playing, presenter.words(offsets=True)) == (
@@ -152,7 +155,7 @@ def frames(presenter):
 
 @pytest.mark.parametrize("algorithm", ["dfs", "bfs"])
 def test_while_playing_the_sentence_is_about_the_cell_being_drawn(algorithm):
-    presenter = Presenter(working("11/11", view="compare", step="cell", algorithm=algorithm))
+    presenter = Presenter(analysis("11/11", view="compare", step="cell", algorithm=algorithm))
     presenter.toggle()
     numbered = {
         (moment.trace.marked_count(moment.step), int(words.split()[2].strip(":")))
@@ -165,7 +168,7 @@ def test_while_playing_the_sentence_is_about_the_cell_being_drawn(algorithm):
 @pytest.mark.parametrize("size", ["line", "cell", "island"])
 @pytest.mark.parametrize("predicts", [False, True])
 def test_no_sentence_comes_before_what_it_describes(size, predicts):
-    presenter = Presenter(working("1110111", view="fill", step=size), predicts=predicts)
+    presenter = Presenter(analysis("1110111", view="fill", step=size), predicts=predicts)
     while not presenter.is_over:
         presenter.click()
         for moment, words in frames(presenter):
@@ -175,13 +178,13 @@ def test_no_sentence_comes_before_what_it_describes(size, predicts):
 
 @pytest.mark.parametrize("key", BOTS)
 def test_a_mistaken_key_opens_with_a_question(key):
-    opening = sentences(working("1", key=key))[0]
+    opening = sentences(analysis("1", mistake=key))[0]
     assert opening.startswith("Try another key: ")
     assert opening.endswith("correctly?")
 
 
 def test_a_hasty_second_click_does_not_skip_the_question():
-    presenter = Presenter(working("10111", step="island"), predicts=True)
+    presenter = Presenter(analysis("10111", step="island"), predicts=True)
     click(presenter)
     presenter.click()
     presenter.click()
@@ -191,8 +194,8 @@ def test_a_hasty_second_click_does_not_skip_the_question():
 
 @pytest.mark.parametrize("key", BOTS)
 def test_every_mistaken_key_fails_on_its_example_and_is_then_mended(key):
-    presenter = Presenter(Working(counter_example(Level(Grid.parse("0")), key)))
-    broken, (first, second) = presenter.working, presenter.working.confused
+    presenter = Presenter(Analysis(counter_example(Level(Grid.parse("0")), key)))
+    broken, (first, second) = presenter.analysis, presenter.analysis.confused
     presenter.skip()
     assert f"but the answer is {broken.truth.distinct}" in presenter.words(offsets=True)
     assert click(presenter).startswith("The fix: ")
@@ -203,18 +206,18 @@ def test_every_mistaken_key_fails_on_its_example_and_is_then_mended(key):
 
 
 def test_a_mistaken_key_that_gets_away_with_it_says_so():
-    assert "gets away with its mistake" in sentences(working("1011", key="area"))[-1]
+    assert "gets away with its mistake" in sentences(analysis("1011", mistake="area"))[-1]
 
 
 def test_a_solver_with_the_wrong_rules_searches_by_them():
-    worked = working("10/01", key="corners")
+    worked = analysis("10/01", mistake="corners")
     assert len(worked.trace.fills) == 1
     assert len(worked.truth.islands) == 2
 
 
 @given(levels)
 def test_the_cost_is_one_look_a_cell_and_one_for_each_neighbour_of_land(level):
-    trace = Working(level).trace
+    trace = Analysis(level).trace
     cost = cost_at(trace, len(trace) - 1)
     assert cost.scanned == level.grid.height * level.grid.width
     assert cost.tried == cost.ways * len(level.grid.land())
@@ -222,7 +225,7 @@ def test_the_cost_is_one_look_a_cell_and_one_for_each_neighbour_of_land(level):
 
 
 def test_one_click_covers_a_stretch_of_water_but_an_arrow_takes_each_line():
-    presenter = Presenter(working("0001"))
+    presenter = Presenter(analysis("0001"))
     presenter.advance("line", 1)
     assert presenter.trace[presenter.step][:2] == (Act.PASS, (0, 0))
     click(presenter)

@@ -16,7 +16,7 @@ from game.core.solver import solve
 
 
 def stop(title, picture="101", **stage):
-    return Level(Grid.parse(picture), title, lesson="So there.", stage=Stage(**stage))
+    return Level(Grid.parse(picture), title, takeaway="So there.", stage=Stage(**stage))
 
 
 def titles(lesson):
@@ -41,11 +41,11 @@ def test_a_change_on_the_stage_is_not_a_change_to_the_lesson():
 def test_a_stops_words_go_when_they_may_be_untrue_and_undo_brings_them_back():
     room = Room(stop("a", caption="Slide only."))
     room.restage(replace(room.stage, step="cell"))
-    assert (room.stage.caption, room.level.lesson) == ("Slide only.", "So there.")
+    assert (room.stage.caption, room.level.takeaway) == ("Slide only.", "So there.")
     room.flip_rule("rotations")
-    assert (room.stage.caption, room.level.lesson) == ("", "")
+    assert (room.stage.caption, room.level.takeaway) == ("", "")
     room.lesson.undo()
-    assert (room.stage.caption, room.level.lesson) == ("Slide only.", "So there.")
+    assert (room.stage.caption, room.level.takeaway) == ("Slide only.", "So there.")
 
 
 def test_a_change_keeps_the_place_and_recomputes_the_rest():
@@ -54,7 +54,7 @@ def test_a_change_keeps_the_place_and_recomputes_the_rest():
     room.flip_cell((0, 0))
     presenter = room.presenter
     assert presenter.trace[presenter.step][:2] == (Act.RECORD, (0, 3))
-    assert len(presenter.working.truth.islands) == 1
+    assert len(presenter.analysis.truth.islands) == 1
 
 
 def test_sinking_the_island_in_hand_does_not_jump_to_the_answer():
@@ -85,7 +85,7 @@ def test_an_order_is_set_once_for_the_lesson_and_saved_with_any_stop():
     room.try_sooner("D")
     assert (room.stage.caption, room.lesson.stops[0].stage.order) == ("Look.", "RDLU")
     room.go_to_stop(1)
-    room.choose_key("area", on_example=True)
+    room.choose_mistake("area", on_example=True)
     assert room.stage.order == "DRLU"
     room.lesson.restore()
     room.lesson.replace_stop(Words("b", "", ""))
@@ -111,8 +111,8 @@ def test_the_ready_lesson_keeps_its_points_in_any_order(order):
         assert [point for point in wanted if point not in said] == []
     assert len(heard) < 100
     for key in BOTS:
-        room.choose_key(key, on_example=True)
-        assert room.presenter.working.confused
+        room.choose_mistake(key, on_example=True)
+        assert room.presenter.analysis.confused
 
 
 def test_going_round_the_views_keeps_the_place_and_brings_the_words_back():
@@ -126,9 +126,9 @@ def test_going_round_the_views_keeps_the_place_and_brings_the_words_back():
 
 @pytest.mark.parametrize("task", [Terraform(2, 1), Fool("area")])
 def test_a_tasks_words_leave_the_stage_with_it(task):
-    words = dict.fromkeys(("intro", "hint", "lesson"), "Flip one.")
+    words = dict.fromkeys(("intro", "hint", "takeaway"), "Flip one.")
     level = Room(Level(Grid.parse("101"), task=task, **words)).level
-    assert (level.task, level.intro, level.hint, level.lesson) == (None, "", "", "")
+    assert (level.task, level.intro, level.hint, level.takeaway) == (None, "", "", "")
 
 
 def test_back_from_the_start_of_a_stop_opens_the_end_of_the_last():
@@ -148,13 +148,16 @@ def test_one_large_panel_takes_the_place_of_another():
 
 def test_a_fool_level_opens_on_its_bots_example():
     room = Room(Level(Grid.blank(5, 5), task=Fool("flattened")))
-    assert (room.level.grid, room.stage.key) == (BOTS["flattened"].flaw.example, "flattened")
+    assert (room.level.grid, room.stage.mistake) == (BOTS["flattened"].flaw.example, "flattened")
 
 
 def test_a_key_can_run_on_the_board_that_is_there():
     room = Room(stop("a", "1101/0001/1000"))
-    room.choose_key("area", on_example=False)
-    assert (room.presenter.working.filed.distinct, room.presenter.working.truth.distinct) == (2, 3)
+    room.choose_mistake("area", on_example=False)
+    assert (room.presenter.analysis.filed.distinct, room.presenter.analysis.truth.distinct) == (
+        2,
+        3,
+    )
     assert {"keys", "code"} & room.panels == {"keys"}
 
 

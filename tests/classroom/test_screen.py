@@ -37,7 +37,7 @@ def click(player, key="pagedown"):
 
 
 def cell(player, place):
-    return at(player.scene.view.board.theatre.board, place)
+    return at(player.scene.view.board.animation.board, place)
 
 
 def add_stop(player, caption):
@@ -154,7 +154,7 @@ def test_ask_the_class_asks_and_hides_an_answer_that_was_on_show(player):
 
 
 def test_a_key_of_the_standard_pose_says_so_before_and_after_the_fix(player):
-    stage = Stage(view="shapes", step="island", key="area")
+    stage = Stage(view="shapes", step="island", mistake="area")
     player.open(Teach(level_of("1011/1010/1000", rules=Rules(rotations=True), stage=stage)))
     player.press("end")
     assert "standard pose" in player.text
@@ -164,7 +164,7 @@ def test_a_key_of_the_standard_pose_says_so_before_and_after_the_fix(player):
 
 
 def test_flattened_keys_show_their_sums(player):
-    teach(player).choose_key("flattened", on_example=True)
+    teach(player).choose_mistake("flattened", on_example=True)
     player.press("home", "end")
     assert "(0,1) → 0×2+1 = 1" in player.text
     assert "(1,-1) → 1×2−1 = 1" in player.text
@@ -172,7 +172,7 @@ def test_flattened_keys_show_their_sums(player):
 
 def test_a_wide_board_gets_half_of_a_low_screen_beside_the_code(player):
     teach(player, "/".join(["10" * 8 + "1"] * 13))
-    assert player.scene.view.board.theatre.board.camera.cell > 21
+    assert player.scene.view.board.animation.board.camera.cell > 21
     assert "Call stack" in player.text
 
 
@@ -318,7 +318,7 @@ def test_every_moment_of_the_lesson_is_exported_as_a_slide_with_no_buttons(playe
     room = player.open(Teach()).scene.room
     for _ in room.lesson.stops:
         for _ in range(2):
-            (command,) = (each for each in player.app.frame.commands if "ctrl+e" in each.keys)
+            (command,) = (each for each in player.app.frame.commands if "ctrl+e" in each.shortcuts)
             request, frame = command.action(), Frame(pygame.Surface(SLIDE), DARK)
             request.moment(frame)
             assert (request.content, request.algorithm) == (room.level, room.stage.algorithm)
@@ -354,7 +354,7 @@ def test_nothing_is_stale_after_random_input(player):
         player.send(seconds=0.1)
         trace = room.presenter.trace
         assert (trace.grid, trace.algorithm) == (room.level.grid, room.stage.algorithm)
-        assert player.scene.view.board.theatre.solution is room.presenter.shown.filed
+        assert player.scene.view.board.animation.solution is room.presenter.shown.filed
 
 
 def test_a_still_stage_does_not_redraw(player):
@@ -365,7 +365,7 @@ def test_a_still_stage_does_not_redraw(player):
 def test_past_versions_of_a_large_island_are_not_kept(player):
     room = teach(player, "/".join(["1" * 46] * 46))
     player.press("end")
-    island = weakref.ref(room.presenter.working.truth.islands[0])
+    island = weakref.ref(room.presenter.analysis.truth.islands[0])
     for column in range(10):
         player.click(cell(player, (5, column)))
     gc.collect()

@@ -74,7 +74,7 @@ def test_only_the_lesson_tells_the_answer(difficulty):
         answer = oracle.distinct(level.grid.rows, level.rules)
         assert level.title.replace(" ", "").isalpha()
         assert not level.intro
-        assert level.lesson.endswith(f" {answer} shapes." if answer > 1 else " one shape.")
+        assert level.takeaway.endswith(f" {answer} shapes." if answer > 1 else " one shape.")
 
 
 @pytest.mark.parametrize("difficulty", DIFFICULTIES)

@@ -114,7 +114,7 @@ def test_the_draft_follows_each_stroke_and_goes_when_all_is_undone(player, home)
 
 
 def test_a_crash_in_the_middle_of_a_stroke_keeps_it(player, home):
-    player.open(Edit(BEFORE)).down(at(player.scene.easel.board, (0, 0)))
+    player.open(Edit(BEFORE)).down(at(player.scene.editor_board.board, (0, 0)))
     assert drafted(home) == []
     player.app.stack.close_all()
     assert [draft.level for _, draft in waiting_drafts(home / "drafts", pytest.fail)] == [AFTER]

@@ -18,7 +18,7 @@ def edit(player, picture, **fields):
 
 
 def cell(player, r, c):
-    return at(player.scene.easel.board, (r, c))
+    return at(player.scene.editor_board.board, (r, c))
 
 
 def drawn(player):
@@ -170,12 +170,12 @@ def test_shortcut_letters_typed_in_a_field_are_only_letters(player):
 
 def test_words_and_rules_reach_the_level(player):
     edit(player, "1").click("Words")
-    for name in ("author", "intro", "hint", "lesson"):
+    for name in ("author", "intro", "hint", "takeaway"):
         player.click(f"{name} field")
         player.type(f"島 {name}")
     player.click("Rules")
     player.click("Corners join land")
-    texts = {name: f"島 {name}" for name in ("author", "intro", "hint", "lesson")}
+    texts = {name: f"島 {name}" for name in ("author", "intro", "hint", "takeaway")}
     assert player.scene.editing.level == level_of("1", rules=Rules(diagonals=True), **texts)
 
 

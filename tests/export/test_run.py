@@ -8,9 +8,9 @@ from pypdf import PdfReader
 from game.core.level import Fool, Pack, Stage, Terraform
 from game.export import gif, poster, run
 from game.export.gif_file import GifFile, shared_palette
-from game.export.order import NewSet, Order
+from game.export.order import ExportOrder, NewSet
 from game.export.run import run_order
-from game.export.steps import aside
+from game.export.steps import run_in_thread
 from game.storage.errors import BadInput
 from game.storage.reader import read_path
 from game.ui.frame import Frame
@@ -35,7 +35,7 @@ def finish(steps):
 
 
 def export(content, path, **options):
-    shares = list(run_order(Order(content, path, **options)))
+    shares = list(run_order(ExportOrder(content, path, **options)))
     assert all(0 <= share <= 1 for share in shares)
     return path
 
@@ -166,7 +166,7 @@ def test_json_reads_back_as_it_was(tmp_path, content):
 @pytest.mark.parametrize("name", ["a.png", "a.gif", "a.pdf", "a.json"])
 def test_a_job_that_is_cancelled_leaves_the_old_file_and_nothing_else(tmp_path, name):
     (path := tmp_path / name).write_text("old")
-    job = run_order(Order(CORNERS, path, overwrite=True))
+    job = run_order(ExportOrder(CORNERS, path, overwrite=True))
     for _ in range(1 if name == "a.json" else 2):
         next(job)
     job.close()
@@ -174,7 +174,7 @@ def test_a_job_that_is_cancelled_leaves_the_old_file_and_nothing_else(tmp_path, 
 
 
 def test_a_file_that_appears_during_the_job_is_not_replaced(tmp_path):
-    job = run_order(Order(CORNERS, tmp_path / "a.pdf"))
+    job = run_order(ExportOrder(CORNERS, tmp_path / "a.pdf"))
     next(job)
     (tmp_path / "a-key.pdf").write_text("mine")
     with pytest.raises(BadInput, match="already exists"):
@@ -216,4 +216,4 @@ def test_a_bad_destination_is_explained(tmp_path, name, cause):
 
 def test_work_put_aside_raises_where_it_was_asked_for():
     with pytest.raises(ZeroDivisionError):
-        finish(aside(lambda: 1 // 0, 0))
+        finish(run_in_thread(lambda: 1 // 0, 0))

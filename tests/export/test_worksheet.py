@@ -18,7 +18,7 @@ from game.export.pdf.coast import UNIT, coasts
 from game.export.pdf.worksheet import SheetOptions, worksheets
 from tests import strategies
 
-CORNERS = Level(Grid.parse("11011/10000/00001/11011"), "Four corners", lesson="Mind the turn.")
+CORNERS = Level(Grid.parse("11011/10000/00001/11011"), "Four corners", takeaway="Mind the turn.")
 
 
 def run(pack, **options):
@@ -163,7 +163,7 @@ def test_a_50_by_50_board_needs_just_one_page():
 def test_no_ink_strays_into_the_margins(tmp_path):
     wordy = {"title": "W" * 200, "author": "M" * 200, "intro": "wide words\n" * 180}
     levels = [
-        Level(Grid(("10" * (width // 2),) * height), lesson="W" * 2000, **wordy)
+        Level(Grid(("10" * (width // 2),) * height), takeaway="W" * 2000, **wordy)
         for height, width in [(2, 2), (80, 80), (100, 30), (1, 200), (60, 2)]
     ]
     levels += [CORNERS, Level(Grid.blank(30, 30), task=Fool("no-backtrack"), **wordy)]

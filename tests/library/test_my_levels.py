@@ -53,7 +53,7 @@ def test_a_click_chooses_and_a_double_click_plays(shelf):
     assert shelf.screen == "MyLevelsScene"
     kinds = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
     shelf.send(*(pygame.Event(kind, pos=shelf._pixel("file 2"), button=1) for kind in kinds))
-    assert shelf.scene.outing.pack.title == "Set"
+    assert shelf.scene.context.pack.title == "Set"
 
 
 @pytest.mark.parametrize(

@@ -138,4 +138,4 @@ def test_a_pack_cannot_outgrow_the_limit(editor):
 
 def test_playing_starts_at_the_chosen_level_and_earns_nothing(editor):
     editor.press("right", "enter")
-    assert (editor.scene.level.title, editor.scene.outing.kept) == ("B", False)
+    assert (editor.scene.level.title, editor.scene.context.kept) == ("B", False)

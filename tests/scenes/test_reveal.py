@@ -16,12 +16,12 @@ def reveal(player):
 
 def colour_at(player, cell):
     """Off the middle, clear of letters and paths."""
-    box = player.scene._theatre.board.camera.box_of(cell)
+    box = player.scene._animation.board.camera.box_of(cell)
     return player.window.surface.get_at((int(box.x + box.w * 0.75), int(box.y + box.h * 0.75)))[:3]
 
 
 def picture(player):
-    view = player.app.frame.rect(player.scene._theatre.board.camera.view)
+    view = player.app.frame.rect(player.scene._animation.board.camera.view)
     return pygame.image.tobytes(player.window.surface.subsurface(view), "RGB")
 
 
@@ -67,8 +67,8 @@ def test_the_scrubber_seeks_and_the_algorithm_switches_in_place(reveal):
 
 def test_pointing_lights_a_whole_family(reveal):
     reveal.press("end")
-    theatre = reveal.scene._theatre
-    for point in (at(theatre.board, (0, 3)), theatre.shelf.card_of(1).centre):
+    animation = reveal.scene._animation
+    for point in (at(animation.board, (0, 3)), animation.shelf.card_of(1).centre):
         reveal.move(point)
         assert colour_at(reveal, (3, 1)) == label_colour(1)
         assert colour_at(reveal, (0, 1)) != label_colour(0)

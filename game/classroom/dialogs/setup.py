@@ -40,7 +40,7 @@ PANELS: dict[Panel, str] = {
     "cost": "The cost",
     "waiting": "Stack or queue",
     "offsets": "This island's offsets",
-    "keys": "Islands' keys",
+    "keys": "Shape keys",
     "shapes": "Set of shapes",
     "order": "Neighbour order",
 }
@@ -119,7 +119,7 @@ class SetUp:
         self.view.lettering = Lettering(zoom)
 
 
-class KeyChooser:
+class ShapeKeyChooser:
     """Why solutions fail: the keys that people really write."""
 
     def __init__(self, room: Room) -> None:
@@ -133,9 +133,9 @@ class KeyChooser:
         for key, (title, belief) in keys.items():
             row = box.take_top(ROW, 8)
             choose = Command(
-                title, partial(self._room.choose_key, key, on_example=self._on_example)
+                title, partial(self._room.choose_mistake, key, on_example=self._on_example)
             )
-            is_chosen = key == self._room.stage.key
+            is_chosen = key == self._room.stage.mistake
             button(
                 frame,
                 row.take_left(210, 16),
@@ -164,5 +164,5 @@ class Arrival:
         box = sheet(frame, self.source, 680, 440)
         foot = box.take_bottom(ROW + 2, GAP)
         draw_import_preview(frame, box, self.reading)
-        accept = closing(replace(self.accept, keys=("enter",)), close)
+        accept = closing(replace(self.accept, shortcuts=("enter",)), close)
         button_row(frame, foot, [accept, Command("Cancel", close, ("escape",))], accept)

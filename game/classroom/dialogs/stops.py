@@ -39,7 +39,7 @@ class StopForm:
         )
         self._closing = TextField(
             "closing",
-            "" if is_new else saved.lesson,
+            "" if is_new else saved.takeaway,
             limit=MAX_TEXT,
             wraps=True,
             placeholder="Closing remark, if any: what they read at its end",

@@ -1,4 +1,4 @@
-"""Everything that is worked out from the level on the stage. A change makes a new Working."""
+"""Everything that is worked out from the level on the stage. A change makes a new Analysis."""
 
 from collections.abc import Hashable
 from dataclasses import replace
@@ -28,12 +28,12 @@ MOST_KEY_PARTS = 40  # more would not fit on any screen
 MOST_SUMS = 2
 
 
-class Working:
-    def __init__(self, level: Level, earlier: "Working | None" = None) -> None:
-        """What an `earlier` working has already found is not worked out again."""
+class Analysis:
+    def __init__(self, level: Level, earlier: "Analysis | None" = None) -> None:
+        """What an `earlier` analysis has already found is not worked out again."""
         self.level = level
         self.stage = stage = stage_of(level)
-        self.mistake = MISTAKES.get(stage.key, RIGHT_KEY)
+        self.mistake = MISTAKES.get(stage.mistake, RIGHT_KEY)
         self.rules = replace(level.rules, **self.mistake.switches)  # as the solver believes them
         self._directions = self.rules.directions(stage.order)
         self._known: list[Trace] = [
@@ -47,7 +47,9 @@ class Working:
             earlier.truth if earlier and known else solve(level.grid, level.rules)
         )
         self.filed = (
-            self.mistake.solve(level.grid, level.rules, stage.order) if stage.key else self.truth
+            self.mistake.solve(level.grid, level.rules, stage.order)
+            if stage.mistake
+            else self.truth
         )
         self._keys: dict[int, str] = {}
         self._posed: dict[int, Shape] = {}
@@ -67,9 +69,9 @@ class Working:
         return confused_pair(self.truth, self.filed) if self.mistake.flaw else None
 
     @cached_property
-    def mended(self) -> "Working":
+    def mended(self) -> "Analysis":
         """The same search with the right key."""
-        return Working(replace(self.level, stage=replace(self.stage, key="")), self)
+        return Analysis(replace(self.level, stage=replace(self.stage, mistake="")), self)
 
     def first_twin(self, island: int) -> int | None:
         """The earlier island that this one is filed with, if any."""
@@ -91,9 +93,9 @@ class Working:
 
     def key_note(self, island: int, *, mended: bool) -> str:
         """What a key leaves unsaid: the sums that flatten it, or its moves once they are marked."""
-        if self.stage.key == "flattened" and not mended:
+        if self.stage.mistake == "flattened" and not mended:
             return _sums(self.posed(island), self.level.grid.width)
-        if self.stage.key == "no-backtrack" and mended:
+        if self.stage.mistake == "no-backtrack" and mended:
             return f"B for back: {self.marked_moves(island)}"
         return ""
 

@@ -23,24 +23,24 @@ def staged(level: Level) -> Level:
     if isinstance(level.task, Fool):
         return counter_example(shown, level.task.bot)
     if level.task:  # its words are about the task, but for a teacher's own closing remark
-        closing = level.lesson if level.stage else ""
-        return replace(shown, intro="", hint="", trap="", lesson=closing)
+        closing = level.takeaway if level.stage else ""
+        return replace(shown, intro="", hint="", trap="", takeaway=closing)
     return shown
 
 
-def counter_example(level: Level, key: str) -> Level:
+def counter_example(level: Level, mistake: str) -> Level:
     """The level moved to the smallest board on which a mistaken key fails."""
-    flaw = BOTS[key].flaw
-    stage = replace(stage_of(level), view="shapes", step="island", key=key)
+    flaw = BOTS[mistake].flaw
+    stage = replace(stage_of(level), view="shapes", step="island", mistake=mistake)
     grid = flaw.example if flaw else level.grid
-    example = replace(level, grid=grid, title=BOTS[key].title, rules=SLIDE_ONLY, stage=stage)
+    example = replace(level, grid=grid, title=BOTS[mistake].title, rules=SLIDE_ONLY, stage=stage)
     return in_order(_with_words_of(Level(grid), example), stage.order)
 
 
 def in_order(level: Level, order: str) -> Level:
     """The level with another neighbour order. A key's counter-example stays one."""
     stage, grid = replace(stage_of(level), order=order), level.grid
-    bot = BOTS.get(stage.key)
+    bot = BOTS.get(stage.mistake)
     # Swapping rows for columns does to a board what trying down before right does to a search.
     if bot and bot.flaw and grid in (bot.flaw.example, _transposed(bot.flaw.example)):
         is_fooled = bot.solve(grid, SLIDE_ONLY, order).distinct != solve(grid).distinct
@@ -60,7 +60,7 @@ def _with_words_of(source: Level, level: Level) -> Level:
         intro=source.intro,
         hint=source.hint,
         trap=source.trap,
-        lesson=source.lesson,
+        takeaway=source.takeaway,
         stage=replace(stage_of(level), caption=stage_of(source).caption),
     )
 
@@ -196,7 +196,7 @@ class Lesson:
     def _worded(self, words: Words) -> Level:
         stage = replace(stage_of(self.level), caption=words.caption.strip())
         return replace(
-            self.level, title=words.title.strip(), lesson=words.closing.strip(), stage=stage
+            self.level, title=words.title.strip(), takeaway=words.closing.strip(), stage=stage
         )
 
     def _with(self, levels: Levels, level: Level) -> Levels:

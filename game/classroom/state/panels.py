@@ -26,9 +26,9 @@ PREDICTING_VIEWS = ("fill", "shapes")  # these open with Predict on
 def preset(stage: Stage) -> Panels:
     """A mistaken key is always shown, where it fits, with the order if it depends on that."""
     panels = PRESETS[stage.view]
-    if stage.key in BOTS and fits("keys", stage):
+    if stage.mistake in BOTS and fits("keys", stage):
         panels |= {"keys", "shapes"}
-    return panels | {"order"} if stage.key == "no-backtrack" else panels
+    return panels | {"order"} if stage.mistake == "no-backtrack" else panels
 
 
 def fits(panel: Panel, stage: Stage) -> bool:

@@ -1,6 +1,6 @@
 """Playback for a class: it waits at questions, and a clicker's two buttons walk all of it."""
 
-from game.classroom.state.analysis import Working
+from game.classroom.state.analysis import Analysis
 from game.classroom.state.quiz import Answer, Prompt, Quiz, Verdict
 from game.classroom.state.sentences import in_passing, mending, sentence
 from game.core.level import StepSize
@@ -14,22 +14,22 @@ TURNED_DOWN = (Act.OFF_BOARD, Act.WATER, Act.SEEN)
 
 
 class Presenter(Playback):
-    def __init__(self, working: Working, *, predicts: bool = False) -> None:
-        self._is_reveal = working.stage.view == "board"
-        trace, self.size = working.trace, working.stage.step
+    def __init__(self, analysis: Analysis, *, predicts: bool = False) -> None:
+        self._is_reveal = analysis.stage.view == "board"
+        trace, self.size = analysis.trace, analysis.stage.step
         super().__init__(
             reveal_schedule(trace) if self._is_reveal else lesson_schedule(trace, self.size)
         )
-        self.working = working
+        self.analysis = analysis
         self.predicts = predicts
-        self.quiz = Quiz(working)
+        self.quiz = Quiz(analysis)
         self.verdict: Verdict | None = None
         self.is_mended = False  # a mistaken key's fix is on show
         self._prompt: Prompt | None = None
 
     @property
-    def shown(self) -> Working:
-        return self.working.mended if self.is_mended else self.working
+    def shown(self) -> Analysis:
+        return self.analysis.mended if self.is_mended else self.analysis
 
     @property
     def is_gliding(self) -> bool:
@@ -42,7 +42,7 @@ class Presenter(Playback):
 
     @property
     def can_mend(self) -> bool:
-        return self.finished and self.working.confused is not None and not self.is_mended
+        return self.finished and self.analysis.confused is not None and not self.is_mended
 
     @property
     def is_over(self) -> bool:
@@ -50,7 +50,7 @@ class Presenter(Playback):
 
     def confused_at(self, moment: Moment) -> tuple[int, int] | None:
         """The islands that a mistaken key gets wrong, once both are on the shelf."""
-        confused = self.working.confused
+        confused = self.analysis.confused
         return confused if confused and confused[1] < moment.landed else None
 
     def seek(self, time: float) -> None:
@@ -109,7 +109,7 @@ class Presenter(Playback):
         return max(0, min(len(self.trace) - 1, step))
 
     def _cell_stops(self) -> tuple[Act, ...]:
-        view, algorithm = self.working.stage.view, self.trace.algorithm
+        view, algorithm = self.analysis.stage.view, self.trace.algorithm
         if view in VIEWS_THAT_BACKTRACK:
             return CELL_STOPS[algorithm]
         return Act.MARK if (view, algorithm) == ("compare", "bfs") else Act.RECORD, Act.FILE
@@ -140,7 +140,7 @@ class Presenter(Playback):
         if self.size == "cell" and has_every_cell and Act.LEAVE in self._cell_stops():
             return fill.filed - 1
         if self.size == "line" and not self.predicts:
-            if self.working.first_twin(island) is not None:  # the class has seen these lines run
+            if self.analysis.first_twin(island) is not None:  # the class has seen these lines run
                 return fill.filed - 1
             news = end + 1
             while trace.acts[news] in TURNED_DOWN and trace.acts.find(trace.acts[news]) < news:
@@ -169,15 +169,15 @@ class Presenter(Playback):
         if self.verdict:
             return self.verdict.reason
         if self.is_mended:
-            return mending(self.working)
+            return mending(self.analysis)
         moment, acts = self.moment, self.trace.acts
         step = moment.step
         is_on_its_way = self.is_gliding and moment.tween < 1 and (step < self.step or self._prompt)
         if is_on_its_way or (self.playing and (self.size == "island" or self._is_reveal)):
-            return in_passing(self.working, step)
+            return in_passing(self.analysis, step)
         if self.playing and self.size == "cell":
             if (self.trace.algorithm, acts[step]) == ("dfs", Act.MARK):
                 step += 1  # marking a cell and recording it are one move, with one sentence
             spoken = (Act.START, *self._cell_stops())
             step = max(0, *(acts.rfind(act, 0, step + 1) for act in spoken))
-        return sentence(self.working, step, offsets=offsets)
+        return sentence(self.analysis, step, offsets=offsets)

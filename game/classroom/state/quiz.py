@@ -6,7 +6,7 @@ from functools import cached_property
 from operator import attrgetter
 from typing import NamedTuple
 
-from game.classroom.state.analysis import Working, arrival_of
+from game.classroom.state.analysis import Analysis, arrival_of
 from game.classroom.state.sentences import FINDINGS, filing, way_of
 from game.core.grid import Cell
 from game.core.level import StepSize
@@ -41,23 +41,23 @@ class Verdict:
 
 
 class Quiz:
-    def __init__(self, working: Working) -> None:
-        self._working = working
+    def __init__(self, analysis: Analysis) -> None:
+        self._analysis = analysis
         self._first_verdicts: dict[Prompt, Verdict] = {}
 
     @cached_property
     def _about_shapes(self) -> list[Prompt]:
         """The first island can only be new, so it is not asked about."""
         return [
-            Prompt(fill.filed - 1, fill.filed, self._working.first_twin(island) is None)
-            for island, fill in enumerate(self._working.trace.fills)
+            Prompt(fill.filed - 1, fill.filed, self._analysis.first_twin(island) is None)
+            for island, fill in enumerate(self._analysis.trace.fills)
             if island
         ]
 
     @cached_property
     def _about_everything(self) -> list[Prompt]:
         """Nor is an island's last cell, when it is the only one left."""
-        trace = self._working.trace
+        trace = self._analysis.trace
         about_cells = [
             Prompt(arrival_of(trace, visit - 1), arrival_of(trace, visit), trace.visits[visit].cell)
             for fill in trace.fills
@@ -73,22 +73,22 @@ class Quiz:
 
     def wording(self, prompt: Prompt) -> str:
         if not prompt.wants_cell:
-            if self._working.stage.key:
+            if self._analysis.stage.mistake:
                 return "Will this solver call it a new shape, or seen before?"
             return "New shape, or seen before?"
-        if self._working.trace.algorithm == "bfs":
+        if self._analysis.trace.algorithm == "bfs":
             return "Which cell is next to join the queue?"
         return (
-            f"The search is on {pair(self._working.trace[prompt.asked].cell)}. Which cell is next?"
+            f"The search is on {pair(self._analysis.trace[prompt.asked].cell)}. Which cell is next?"
         )
 
     def judge(self, prompt: Prompt, given: Answer | None) -> Verdict:
         """Only a first attempt scores, and not once the answer has been shown."""
-        trace = self._working.trace
+        trace = self._analysis.trace
         if prompt.wants_cell:
             reason = _why_that_cell(trace, prompt)
         else:
-            reason = filing(self._working, trace.filed_count(prompt.asked))
+            reason = filing(self._analysis, trace.filed_count(prompt.asked))
         verdict = Verdict(prompt, given, reason)
         self._first_verdicts.setdefault(prompt, verdict)
         return verdict

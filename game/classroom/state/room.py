@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from game.classroom.state.analysis import Working, same_place
+from game.classroom.state.analysis import Analysis, same_place
 from game.classroom.state.lesson import Lesson, counter_example, stage_of, staged
 from game.classroom.state.panels import PREDICTING_VIEWS, Panel, Panels, preset, toggled
 from game.classroom.state.presenter import Presenter
@@ -33,9 +33,9 @@ class Room:
     @property
     def presenter(self) -> Presenter:
         old = self._presenter
-        if self._index != self.lesson.index or _outlook(old.working.level) != _outlook(self.level):
+        if self._index != self.lesson.index or _outlook(old.analysis.level) != _outlook(self.level):
             self._open()
-        elif old.working.level is not self.level:
+        elif old.analysis.level is not self.level:
             self._presenter = self._carried_on(old)
         return self._presenter
 
@@ -71,24 +71,26 @@ class Room:
             return HOW_MANY
         return self.presenter.words(offsets=self.shows_offsets)
 
-    def _opened(self, earlier: Working | None) -> Presenter:
-        return Presenter(Working(self.level, earlier), predicts=self.stage.view in PREDICTING_VIEWS)
+    def _opened(self, earlier: Analysis | None) -> Presenter:
+        return Presenter(
+            Analysis(self.level, earlier), predicts=self.stage.view in PREDICTING_VIEWS
+        )
 
     def _open(self) -> None:
         old = self._presenter
-        self._presenter = self._opened(old.working)
+        self._presenter = self._opened(old.analysis)
         self._presenter.speed = old.speed
         self._index, self._flipped_panels, self._place = self.lesson.index, [], None
 
     def _carried_on(self, old: Presenter) -> Presenter:
-        new = self._opened(old.working)
+        new = self._opened(old.analysis)
         new.speed = old.speed
-        if old.working.stage.view == self.stage.view:
+        if old.analysis.stage.view == self.stage.view:
             new.predicts = old.predicts
         else:
             self._flipped_panels = []
         # The view for guessing starts with its answer hidden, and keeps the place for the others.
-        if old.time or old.working.stage.view != "board":
+        if old.time or old.analysis.stage.view != "board":
             self._place = (old.trace, old.step) if old.time else None
         if self._place and self.stage.view != "board":
             new.go_to(same_place(*self._place, new.trace))
@@ -140,13 +142,13 @@ class Room:
         order.insert(place - 1 if place else len(order), way)
         self.lesson.reorder("".join(order))
 
-    def choose_key(self, key: str, *, on_example: bool) -> None:
-        if key and on_example:
-            self.lesson.show(counter_example(self.level, key))
-        elif key:  # only this view has the room to show keys whole
-            self.restage(replace(self.stage, key=key, view="shapes", step="island"))
+    def choose_mistake(self, mistake: str, *, on_example: bool) -> None:
+        if mistake and on_example:
+            self.lesson.show(counter_example(self.level, mistake))
+        elif mistake:  # only this view has the room to show keys whole
+            self.restage(replace(self.stage, mistake=mistake, view="shapes", step="island"))
         else:
-            self.restage(replace(self.stage, key=key))
+            self.restage(replace(self.stage, mistake=mistake))
 
     def put_on_stage(self, level: Level) -> None:
         """Show another board in the present view, unless it brings a stage of its own."""
@@ -158,4 +160,4 @@ class Room:
 
 def _outlook(level: Level) -> object:
     """A change in any of this starts the stop again."""
-    return level.title, stage_of(level).key
+    return level.title, stage_of(level).mistake

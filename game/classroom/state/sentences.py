@@ -1,6 +1,6 @@
 """One plain sentence for each step of a search."""
 
-from game.classroom.state.analysis import Working
+from game.classroom.state.analysis import Analysis
 from game.classroom.state.cost import cost_at
 from game.core.grid import Cell
 from game.core.search import Act, Step
@@ -41,43 +41,43 @@ def way_of(step: Step) -> str:
     return WAYS[step.cell[0] - step.source[0], step.cell[1] - step.source[1]]
 
 
-def sentence(working: Working, step: int, *, offsets: bool = True) -> str:
+def sentence(analysis: Analysis, step: int, *, offsets: bool = True) -> str:
     """Without `offsets`, it speaks only of the fill."""
-    trace = working.trace
+    trace = analysis.trace
     act = trace[step].act
     if act is Act.BEGIN:
-        return opening(working)
+        return opening(analysis)
     if act is Act.DONE:
-        return f"{_result(working)}\n{working.level.lesson.strip()}".strip()
+        return f"{_result(analysis)}\n{analysis.level.takeaway.strip()}".strip()
     if act is Act.FILE:
-        return _finishing(working, trace.filed_count(step) - 1)
-    if working.stage.view == "compare" and act in (Act.MARK, Act.RECORD):
-        return _comparison(working, step)
+        return _finishing(analysis, trace.filed_count(step) - 1)
+    if analysis.stage.view == "compare" and act in (Act.MARK, Act.RECORD):
+        return _comparison(analysis, step)
     if act is Act.RECORD and offsets:
         start = trace[trace.fills[trace.started_count(step) - 1].started].cell
         return _offset(trace[step].cell, start)
     return _scanning(trace, step) if act in (Act.PASS, Act.START) else _filling(trace, step)
 
 
-def opening(working: Working) -> str:
-    if caption := working.stage.caption.strip():
+def opening(analysis: Analysis) -> str:
+    if caption := analysis.stage.caption.strip():
         return caption
-    if idea := KEY_IDEAS.get(working.stage.key):
+    if idea := KEY_IDEAS.get(analysis.stage.mistake):
         return f"Try another key: {idea}.\nWill it count these islands correctly?"
-    if working.stage.key:
-        return f"Suppose that {working.mistake.belief}. How many shapes are there then?"
-    if working.stage.view == "board":
+    if analysis.stage.mistake:
+        return f"Suppose that {analysis.mistake.belief}. How many shapes are there then?"
+    if analysis.stage.view == "board":
         return HOW_MANY
     return "Nothing is seen yet, and the set of shapes is empty. The scan starts at (0,0)."
 
 
-def in_passing(working: Working, step: int) -> str:
+def in_passing(analysis: Analysis, step: int) -> str:
     """What stays true while steps go by too quickly to be read."""
-    trace = working.trace
+    trace = analysis.trace
     island = trace.island_in_hand(step)
     if island is not None and step < trace.fills[island].filed:
-        return f"Filling the island that starts at {pair(working.filed.first_cells[island])}…"
-    return sentence(working, max(0, trace.acts.rfind(Act.FILE, 0, step + 1)))
+        return f"Filling the island that starts at {pair(analysis.filed.first_cells[island])}…"
+    return sentence(analysis, max(0, trace.acts.rfind(Act.FILE, 0, step + 1)))
 
 
 def _scanning(trace: Trace, step: int) -> str:
@@ -118,25 +118,25 @@ def _offset(cell: Cell, start: Cell) -> str:
     )
 
 
-def _comparison(working: Working, step: int) -> str:
-    trace = working.trace
+def _comparison(analysis: Analysis, step: int) -> str:
+    trace = analysis.trace
     marked = trace.marked_count(step)
-    deep, broad = (each.visits[marked - 1] for each in working.both_traces)
+    deep, broad = (each.visits[marked - 1] for each in analysis.both_traces)
     number = marked - trace.fills[deep.island].visits.start
     if deep.cell == broad.cell:
         return f"Cell number {number:,} is {pair(deep.cell)} for both searches."
     return f"Cell number {number:,}: DFS enters {pair(deep.cell)}; BFS queues {pair(broad.cell)}."
 
 
-def _finishing(working: Working, island: int) -> str:
+def _finishing(analysis: Analysis, island: int) -> str:
     """A finished island, in the terms of the view: a lesson comes to keys and sets late."""
-    name, is_new = letter(working.filed.family_of[island]), working.first_twin(island) is None
+    name, is_new = letter(analysis.filed.family_of[island]), analysis.first_twin(island) is None
     shape = f"a new shape, {name}" if is_new else f"another {name}"
-    size, ways = len(working.filed.islands[island]), len(working.trace.directions)
-    match "" if working.stage.key else working.stage.view:
+    size, ways = len(analysis.filed.islands[island]), len(analysis.trace.directions)
+    match "" if analysis.stage.mistake else analysis.stage.view:
         case "board" | "fill":
             return f"That is one whole island, of {counted(size, 'cell')}. It is {shape}."
-        case "offsets" if len(working.rules.poses()) > 1:
+        case "offsets" if len(analysis.rules.poses()) > 1:
             return f"Its key is its offsets in one standard pose, which twins share. It is {shape}."
         case "offsets":
             return f"Together, these offsets are the island's key. It is {shape}."
@@ -145,15 +145,15 @@ def _finishing(working: Working, island: int) -> str:
         case "cost":
             looks = f"{size:,} × {ways} = {size * ways:,} looks"
             return f"Filling {counted(size, 'cell')} took {looks}. No fill will come here again."
-    return f"The island is finished. {filing(working, island)}"
+    return f"The island is finished. {filing(analysis, island)}"
 
 
-def filing(working: Working, island: int) -> str:
+def filing(analysis: Analysis, island: int) -> str:
     """What becomes of a finished island's key, and whether that is wrong."""
-    name, twin = letter(working.filed.family_of[island]), working.first_twin(island)
-    key, family_of = "Its key", working.filed.family_of
-    if working.mistake.flaw:
-        family_of, text = working.truth.family_of, working.key_text(island)
+    name, twin = letter(analysis.filed.family_of[island]), analysis.first_twin(island)
+    key, family_of = "Its key", analysis.filed.family_of
+    if analysis.mistake.flaw:
+        family_of, text = analysis.truth.family_of, analysis.key_text(island)
         key = f"Its key, {text}," if len(text) <= LONGEST_QUOTED_KEY else key
     if twin is None:
         if family_of.index(family_of[island]) < island:
@@ -164,31 +164,31 @@ def filing(working: Working, island: int) -> str:
     return f"{key} is already in the set, so it is a twin of {name}."
 
 
-def _result(working: Working) -> str:
-    trace, filed, right = working.trace, working.filed, working.truth.distinct
+def _result(analysis: Analysis) -> str:
+    trace, filed, right = analysis.trace, analysis.filed, analysis.truth.distinct
     shapes = counted(filed.distinct, "distinct shape")
-    if working.stage.key and filed.distinct != right:
+    if analysis.stage.mistake and filed.distinct != right:
         return f"This solver counts {shapes}, but the answer is {right:,}."
-    if working.confused:
+    if analysis.confused:
         return f"This solver counts {shapes}. That is right, but only because its errors cancel."
-    if working.stage.key:
+    if analysis.stage.mistake:
         return f"This solver counts {shapes}. On this board it gets away with its mistake."
-    if working.stage.view == "compare":
-        deep, broad = (each.peak(len(each) - 1) for each in working.both_traces)
+    if analysis.stage.view == "compare":
+        deep, broad = (each.peak(len(each) - 1) for each in analysis.both_traces)
         return f"Both find {shapes}. The stack peaked at {deep:,}, and the queue at {broad:,}."
-    if working.stage.view == "cost":
+    if analysis.stage.view == "cost":
         cost = cost_at(trace, len(trace) - 1)
         most = f"No board of this size takes more than {cost.most_looks:,}."
         return f"{counted(cost.looks, 'look')} at {counted(cost.cells, 'cell')}. {most}"
     return f"{counted(len(filed.islands), 'island')}, {shapes}."
 
 
-def mending(working: Working) -> str:
+def mending(analysis: Analysis) -> str:
     """The fix for a mistaken key."""
-    fix = working.mistake.flaw.fix if working.mistake.flaw else ""
-    outcome = f"Now the answer is {working.truth.distinct:,}."
-    if working.stage.key == "no-backtrack" and working.confused:
-        first, second = map(working.marked_moves, working.confused)
+    fix = analysis.mistake.flaw.fix if analysis.mistake.flaw else ""
+    outcome = f"Now the answer is {analysis.truth.distinct:,}."
+    if analysis.stage.mistake == "no-backtrack" and analysis.confused:
+        first, second = map(analysis.marked_moves, analysis.confused)
         if len(first) <= LONGEST_QUOTED_KEY:
             outcome = f"With B for back, the keys are {first} and {second}. {outcome}"
     return f"The fix: {fix[:1].lower()}{fix[1:]}\n{outcome}"

@@ -21,7 +21,7 @@ def draw_ask(
 ) -> None:
     if presenter.finished:
         inside = lettering.panel(frame, box, "Distinct shapes")
-        _draw_answer(frame, inside, presenter.working.truth.distinct, pad.value, lettering)
+        _draw_answer(frame, inside, presenter.analysis.truth.distinct, pad.value, lettering)
         return
     inside = lettering.panel(frame, box, "How many different shapes?", frame.theme.text).inset(4, 2)
     if not live:

@@ -1,6 +1,6 @@
 """Finished islands beside their keys, and the two that a mistaken key gets wrong."""
 
-from game.classroom.state.analysis import Working
+from game.classroom.state.analysis import Analysis
 from game.classroom.state.presenter import Presenter
 from game.classroom.views.lettering import Lettering, fitted
 from game.core.grid import Cells
@@ -19,14 +19,14 @@ POSED = "Each key is of the standard pose, after the arrow."
 
 def draw_keys(frame: Frame, box: Box, presenter: Presenter, lettering: Lettering) -> None:
     """Two islands that a key confuses are shown in place of the latest, and then mended."""
-    working, moment = presenter.shown, presenter.moment
-    theme, flaw, confused = frame.theme, working.mistake.flaw, presenter.confused_at(moment)
+    analysis, moment = presenter.shown, presenter.moment
+    theme, flaw, confused = frame.theme, analysis.mistake.flaw, presenter.confused_at(moment)
     if confused:
         colour = theme.bad if flaw else theme.good
-        inside = lettering.panel(frame, box, _finding(working, *confused), colour)
+        inside = lettering.panel(frame, box, _finding(analysis, *confused), colour)
         frame.outline(box, colour)
     else:
-        title = f"Keys: {working.mistake.title.lower()}" if flaw else "Keys"
+        title = f"Shape keys: {analysis.mistake.title.lower()}" if flaw else "Shape keys"
         inside = lettering.panel(frame, box, title)
     if flaw and not moment.landed:
         _draw_source(frame, inside, flaw.code, lettering)
@@ -35,13 +35,13 @@ def draw_keys(frame: Frame, box: Box, presenter: Presenter, lettering: Lettering
         note = "A finished island's key will appear here."
         frame.paragraph(note, inside, lettering.label, theme.muted, "centre", middle=True)
         return
-    if len(working.rules.poses()) > 1:
+    if len(analysis.rules.poses()) > 1:
         style = fitted(frame, POSED, inside.w, lettering.label)
         frame.text(POSED, inside.take_bottom(style.size * 1.3, 2), style, theme.muted)
     # Rows are sized by what is on show, so that they do not tell how many are to come.
     most = max(1, int((inside.h + SPACE) / (lettering.row + SPACE)))
     islands = confused or _latest(presenter)[-most:]
-    notes = [presenter.working.key_note(each, mended=presenter.is_mended) for each in islands]
+    notes = [presenter.analysis.key_note(each, mended=presenter.is_mended) for each in islands]
     tallest = (3.4 if any(notes) else 2.4) * lettering.row
     height = min(tallest, (inside.h + SPACE) / len(islands) - SPACE)
     for island, note in zip(islands, notes, strict=True):
@@ -50,24 +50,24 @@ def draw_keys(frame: Frame, box: Box, presenter: Presenter, lettering: Lettering
         if island >= moment.landed:
             frame.outline(row, theme.gold, 8)
         row = row.inset(6, 3)
-        _draw_island(frame, row, working, island, is_filed=island < moment.landed)
-        _draw_key(frame, row, working.key_text(island), note, lettering)
+        _draw_island(frame, row, analysis, island, is_filed=island < moment.landed)
+        _draw_key(frame, row, analysis.key_text(island), note, lettering)
 
 
 def _latest(presenter: Presenter) -> list[int]:
     """An island that is asked about comes after one of each shape, to be compared with them."""
-    working, landed = presenter.shown, presenter.moment.landed
+    analysis, landed = presenter.shown, presenter.moment.landed
     prompt = presenter.prompt
     if presenter.verdict and presenter.moment.flying:
         prompt = presenter.verdict.prompt
-    if prompt and not prompt.wants_cell and not working.mistake.flaw:
-        return [*(each[0] for each in working.filed.families if each[0] < landed), landed]
+    if prompt and not prompt.wants_cell and not analysis.mistake.flaw:
+        return [*(each[0] for each in analysis.filed.families if each[0] < landed), landed]
     return list(range(landed))
 
 
-def _finding(working: Working, first: int, second: int) -> str:
-    are_twins = working.truth.family_of[first] == working.truth.family_of[second]
-    if working.mistake.flaw:
+def _finding(analysis: Analysis, first: int, second: int) -> str:
+    are_twins = analysis.truth.family_of[first] == analysis.truth.family_of[second]
+    if analysis.mistake.flaw:
         return "Twins, but different keys" if are_twins else "Different shapes, but one key"
     return "With offsets, twins share a key" if are_twins else "With offsets, the keys differ"
 
@@ -80,16 +80,18 @@ def _draw_source(frame: Frame, box: Box, code: str, lettering: Lettering) -> Non
         draw_code_line(frame, box.take_top(style.size * 1.2).inset(4, 0), line, "python", style)
 
 
-def _draw_island(frame: Frame, row: Box, working: Working, island: int, *, is_filed: bool) -> None:
+def _draw_island(
+    frame: Frame, row: Box, analysis: Analysis, island: int, *, is_filed: bool
+) -> None:
     """Its picture, its standard pose and its letter. Takes their room from the row."""
-    theme, family = frame.theme, working.filed.family_of[island]
-    colour, diagonals = label_colour(family) if is_filed else theme.turf, working.rules.diagonals
-    has_poses = len(working.rules.poses()) > 1
+    theme, family = frame.theme, analysis.filed.family_of[island]
+    colour, diagonals = label_colour(family) if is_filed else theme.turf, analysis.rules.diagonals
+    has_poses = len(analysis.rules.poses()) > 1
     side = min(48 if has_poses else 64, row.h)
-    _draw_cells(frame, row.take_left(side, 4), working.filed.islands[island], colour, diagonals)
+    _draw_cells(frame, row.take_left(side, 4), analysis.filed.islands[island], colour, diagonals)
     if has_poses:
         frame.text("→", row.take_left(20, 4), SMALLEST_KEY, theme.muted, "centre")
-        _draw_cells(frame, row.take_left(side, 4), working.posed(island), colour, diagonals)
+        _draw_cells(frame, row.take_left(side, 4), analysis.posed(island), colour, diagonals)
     place = row.take_left(30, 10)
     if is_filed:
         chip(frame, place.centre, min(14, row.h / 2 + 3), letter(family), family)

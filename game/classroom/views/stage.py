@@ -51,7 +51,7 @@ class StageView:
     def program(self) -> Listing:
         """The code of just the search that is on show."""
         shown = self._room.presenter.shown
-        stage, key = shown.stage, shown.stage.key if shown.mistake.flaw else ""
+        stage, key = shown.stage, shown.stage.mistake if shown.mistake.flaw else ""
         return listing(self.code.language, stage.algorithm, shown.rules, stage.order, key)
 
     def draw(self, frame: Frame, box: Box, copy_code: Command | None) -> None:
@@ -96,7 +96,7 @@ class StageView:
         for panel, place in places.items():
             self._draw_panel(frame, place, panel, moment, copy_code)
         if "shapes" in panels:
-            self.board.theatre.draw_flights(frame, moment)
+            self.board.animation.draw_flights(frame, moment)
 
     @property
     def _strip_height(self) -> float:
@@ -134,14 +134,14 @@ class StageView:
                 draw_keys(frame, box, presenter, lettering)
             case "shapes":
                 inside = lettering.panel(frame, box, "Set of shapes")
-                self.board.theatre.draw_shelf(frame, inside, moment)
+                self.board.animation.draw_shelf(frame, inside, moment)
 
     def _draw_side_by_side(self, frame: Frame, box: Box) -> None:
         presenter, panels, lettering = self._room.presenter, self._room.panels, self.lettering
         leading, flights = presenter.moment, []
         self._draw_footer(frame, box, leading)
         for column, trace in zip(
-            box.columns(2, 2 * GAP), presenter.working.both_traces, strict=True
+            box.columns(2, 2 * GAP), presenter.analysis.both_traces, strict=True
         ):
             board = self.board if trace is leading.trace else self._second_board
             moment = _alongside(leading, trace)
@@ -154,10 +154,10 @@ class StageView:
             shelf = column.take_right(132, GAP) if "shapes" in panels else None
             board.draw(frame, column, moment, lettering, zooms=False)
             if shelf:
-                board.theatre.draw_shelf(frame, lettering.panel(frame, shelf, "Shapes"), moment)
-                flights.append((board.theatre, moment))
-        for theatre, moment in flights:
-            theatre.draw_flights(frame, moment)
+                board.animation.draw_shelf(frame, lettering.panel(frame, shelf, "Shapes"), moment)
+                flights.append((board.animation, moment))
+        for animation, moment in flights:
+            animation.draw_flights(frame, moment)
 
 
 def _stacked(box: Box, panels: list[Panel], strip: float) -> dict[Panel, Box]:

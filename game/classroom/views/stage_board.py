@@ -16,7 +16,7 @@ from game.ui.input_state import NOWHERE
 from game.ui.theme import INK, WHITE, Style
 from game.views.board import CROSS, TICK
 from game.views.cell_cursor import CellCursor
-from game.views.search_animation import Theatre
+from game.views.search_animation import SearchAnimation
 
 SMALLEST_NUMBERED_CELL = 26
 LARGEST_READABLE_SIDE = 24  # beyond it, large row numbers would only crowd the cells
@@ -25,21 +25,21 @@ NUMBERED_VIEWS = ("fill", "compare")  # their point is the order of the cells
 
 class StageBoard:
     def __init__(self, room: Room, name: str = "") -> None:
-        self.theatre = Theatre(Solution((), ()), SLIDE_ONLY, name)
+        self.animation = SearchAnimation(Solution((), ()), SLIDE_ONLY, name)
         self.is_editing = False  # the arrows move a cursor, and do not step
         self._room = room
-        self._cursor = CellCursor(self.theatre.board)
+        self._cursor = CellCursor(self.animation.board)
         self._followed: object = None
 
     def draw(
         self, frame: Frame, box: Box, moment: Moment, lettering: Lettering, *, zooms: bool = True
     ) -> None:
-        room, theatre = self._room, self.theatre
+        room, animation = self._room, self.animation
         presenter, offsets = room.presenter, room.shows_offsets
         is_large = max(room.level.grid.height, room.level.grid.width) > LARGEST_READABLE_SIDE
-        theatre.solution, theatre.rules = presenter.shown.filed, presenter.shown.rules
+        animation.solution, animation.rules = presenter.shown.filed, presenter.shown.rules
         self._follow(frame, moment)
-        with theatre.board_drawn(
+        with animation.board_drawn(
             frame,
             box,
             moment,
@@ -67,19 +67,21 @@ class StageBoard:
         now = moment.step, self._room.lesson.index, prompt
         if self._followed != now and not self.is_editing:
             self._followed = now
-            if prompt and self.theatre.board.pointed_cell(frame):
-                frame.hand.point_at(NOWHERE)  # a resting pointer must not carry the cursor off
-            self._cursor = CellCursor(self.theatre.board)
+            if prompt and self.animation.board.pointed_cell(frame):
+                frame.input_state.point_at(
+                    NOWHERE
+                )  # a resting pointer must not carry the cursor off
+            self._cursor = CellCursor(self.animation.board)
             self._cursor.cell = moment.trace.working_cell(moment.step)
             self._cursor.use()  # on show from the start, so that the first arrow moves it
-            if self.theatre.board.camera.zoom > 1 and moment.step > 0 and not moment.is_last:
-                self.theatre.board.camera.follow(self._cursor.cell)
+            if self.animation.board.camera.zoom > 1 and moment.step > 0 and not moment.is_last:
+                self.animation.board.camera.follow(self._cursor.cell)
 
     def _offer_answering(self, frame: Frame, moment: Moment) -> None:
         """Enter answers once the arrows have chosen a cell. Until then it reveals."""
         self._cursor.draw(frame, self._room.level.grid)
         cell, start = self._cursor.use(), moment.trace.working_cell(moment.step)
-        if cell not in (start, self.theatre.board.pointed_cell(frame)):
+        if cell not in (start, self.animation.board.pointed_cell(frame)):
             answer = partial(self._room.presenter.answer, cell)
             frame.offer(Command("Answer with this cell", answer, ("enter", "space")))
 
@@ -92,7 +94,7 @@ class StageBoard:
 
     def _number_cells(self, frame: Frame, moment: Moment) -> None:
         """Each cell's place in the order of its island's fill."""
-        camera, trace = self.theatre.board.camera, moment.trace
+        camera, trace = self.animation.board.camera, moment.trace
         if camera.cell < SMALLEST_NUMBERED_CELL:
             return
         rows, columns = camera.in_sight()
@@ -109,13 +111,13 @@ class StageBoard:
                 frame.text(text, Box.around(centre, 3 * radius, radius), style, INK, "centre")
 
     def _draw_marks(self, frame: Frame, moment: Moment) -> None:
-        presenter, board = self._room.presenter, self.theatre.board
-        islands, verdict = presenter.working.filed.islands, presenter.verdict
+        presenter, board = self._room.presenter, self.animation.board
+        islands, verdict = presenter.analysis.filed.islands, presenter.verdict
         marked: tuple[int, ...] = presenter.confused_at(moment) or ()
         if presenter.prompt and not presenter.prompt.wants_cell:
             marked = (moment.trace.filed_count(moment.step),)
         for island in () if presenter.is_mended else marked:
-            board.fence(frame, islands[island], frame.theme.cursor)
+            board.outline(frame, islands[island], frame.theme.cursor)
         if verdict and isinstance(verdict.given, tuple):
             corner = verdict.given[0] - 0.28, verdict.given[1] + 0.28
             icon, colour = ("tick", TICK) if verdict.is_right else ("cross", CROSS)

@@ -1,4 +1,4 @@
-"""The title, hint and lesson of a generated level."""
+"""The title, hint and takeaway of a generated level."""
 
 from game.core.planting.dice import Dice
 
@@ -70,6 +70,6 @@ def hint(trap: str, size: int) -> str:
     return ADVICE[trap][0].format(size=size)
 
 
-def lesson(trap: str, islands: int, distinct: int) -> str:
+def takeaway(trap: str, islands: int, distinct: int) -> str:
     shapes = "just one shape" if distinct == 1 else f"{distinct} shapes"
     return f"{ADVICE[trap][1]} These {islands} islands make {shapes}."

@@ -15,7 +15,7 @@ from game.storage.errors import BadInput
 BLANK = Level(Grid.blank(8, 12))
 
 
-class Safekeeping:
+class EditorSaver:
     def __init__(self, services: Services, request: Edit) -> None:
         self._services = services
         self._file = DraftFile.new_in(drafts_folder(services))

@@ -6,7 +6,7 @@ from functools import partial
 from game.core.grid import MAX_SIDE
 from game.editor.state.editing import Editing
 from game.editor.state.reshaping import resized
-from game.editor.views.board import Easel, Tool
+from game.editor.views.board import EditorBoard, Tool
 from game.ui.box import Box
 from game.ui.controls import Action, Command
 from game.ui.frame import Frame
@@ -22,28 +22,30 @@ TOOLS = {  # each one's key, icon and advice
 }
 
 
-def draw_toolbar(frame: Frame, row: Box, easel: Easel) -> None:
+def draw_toolbar(frame: Frame, row: Box, editor_board: EditorBoard) -> None:
     for tool, (key, icon, _) in TOOLS.items():
-        command = Command(tool.value, partial(easel.choose, tool), (key,), icon=icon)
+        command = Command(tool.value, partial(editor_board.choose, tool), (key,), icon=icon)
         place = row.take_left(frame.width_of(tool.value) + 68, 6)
-        button(frame, place, command, "chosen" if tool == easel.tool else "plain")
+        button(frame, place, command, "chosen" if tool == editor_board.tool else "plain")
     for command, place in zip(
-        undo_commands(easel.editing), row.take_right(2 * row.h + 6).columns(2, 6), strict=True
+        undo_commands(editor_board.editing),
+        row.take_right(2 * row.h + 6).columns(2, 6),
+        strict=True,
     ):
         button(frame, place, command)
 
 
-def draw_advice(frame: Frame, row: Box, easel: Easel, open_size: Action) -> None:
+def draw_advice(frame: Frame, row: Box, editor_board: EditorBoard, open_size: Action) -> None:
     """What the tool does or, with an island held, what can be done to it."""
-    editing, commands = easel.editing, easel.piece_commands()
+    editing, commands = editor_board.editing, editor_board.piece_commands()
     size = f"{editing.grid.height} × {editing.grid.width}"
     size_place = row.take_right(124, 12)
     if editing.piece:
         done = Command("Put down", editing.put_down, ("escape", "enter"), icon="tick")
         button_row(frame, row, [replace(each, listed=False) for each in (*commands, done)])
     else:
-        advice = "Move to the far corner, and press Space." if easel.corner else ""
-        frame.text(advice or TOOLS[easel.tool][2], row.inset(6, 0), SMALL, frame.theme.muted)
+        advice = "Move to the far corner, and press Space." if editor_board.corner else ""
+        frame.text(advice or TOOLS[editor_board.tool][2], row.inset(6, 0), SMALL, frame.theme.muted)
     frame.offer(*(replace(each, label=f"{each.label} an island") for each in commands))
     button(frame, size_place, Command(size, open_size, icon="fit"), name="Size")
 

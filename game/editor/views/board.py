@@ -29,7 +29,7 @@ class Tool(Enum):
     MOVE = "Move"
 
 
-class Easel:
+class EditorBoard:
     def __init__(self, editing: Editing, tell: Callable[[str], None]) -> None:
         self.editing = editing
         self.board = BoardView()
@@ -75,7 +75,7 @@ class Easel:
                 board.ring(frame, cell, frame.theme.good)
             board.flips(frame, level.grid, flips)
             if piece:
-                board.fence(frame, piece.cells, frame.theme.cursor)
+                board.outline(frame, piece.cells, frame.theme.cursor)
             else:
                 self._cursor.draw(frame, level.grid)
             if self.corner and (cells := block(self.corner, self._cursor.cell, level.grid)):

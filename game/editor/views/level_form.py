@@ -23,9 +23,9 @@ PLACEHOLDERS = {
     "author": "Your name",
     "intro": "Shown before the guess",
     "hint": "Shown on request",
-    "lesson": "Shown after the reveal",
+    "takeaway": "Shown after the reveal",
 }
-PASSAGES = ("intro", "hint", "lesson")
+PASSAGES = ("intro", "hint", "takeaway")
 SWITCHES = {
     "rotations": "Turned shapes match",
     "reflections": "Mirror images match",

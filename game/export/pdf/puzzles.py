@@ -37,7 +37,7 @@ def puzzle_cards(number: int, level: Level) -> Cards:
     rules = Paragraph(level.rules.describe(), NOTE)
     return (
         replace(question, text=(author, Paragraph(level.intro), *question.text, rules)),
-        replace(answer, text=(*answer.text, Paragraph(level.lesson), rules)),
+        replace(answer, text=(*answer.text, Paragraph(level.takeaway), rules)),
     )
 
 

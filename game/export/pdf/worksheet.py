@@ -31,34 +31,39 @@ class SheetOptions:
 
 
 def worksheets(pack: Pack, options: SheetOptions) -> Generator[float, None, tuple[bytes, bytes]]:
-    """Yields progress from 0 to 1, then returns the sheet and the key. It writes no file."""
+    """Yields progress from 0 to 1, then returns the sheet and its answer key. It writes no file."""
     yield 0.0
     title = pack.title.strip() or "Distinct Islands"
     sheet = Document(PAPERS[options.paper], title, "Worksheet")
-    key = Document(PAPERS[options.paper], title, "Answer key")
+    answer_key = Document(PAPERS[options.paper], title, "Answer key")
     author = Paragraph(f"By {pack.author}" if pack.author.strip() else "", NOTE)
     sheet.heading([author, Paragraph(pack.intro), Paragraph(HOW_TO_PLAY)], blanks=["Name", "Date"])
-    key.heading([author, Paragraph(HOW_TO_MARK)])
+    answer_key.heading([author, Paragraph(HOW_TO_MARK)])
     for done, level in enumerate(pack.levels):
         is_last = done + 1 == len(pack.levels)
-        for pauses, _ in enumerate(_add(sheet, key, done + 1, level, options, is_last)):
+        for pauses, _ in enumerate(_add(sheet, answer_key, done + 1, level, options, is_last)):
             # A level's work is not known beforehand, so its share is neared but never reached.
             yield DRAWING_SHARE * (done + pauses / (pauses + HALFWAY_PAUSES)) / len(pack.levels)
     questions = sheet.finish()
     yield (1 + DRAWING_SHARE) / 2
-    answers = key.finish()
+    answers = answer_key.finish()
     yield 1.0
     return questions, answers
 
 
 def _add(
-    sheet: Document, key: Document, number: int, level: Level, options: SheetOptions, is_last: bool
+    sheet: Document,
+    answer_key: Document,
+    number: int,
+    level: Level,
+    options: SheetOptions,
+    is_last: bool,
 ) -> Iterator[None]:
     pairs = [(yield from puzzle_cards(number, level))]
     yield
     if options.tracing and (tracing := tracing_cards(number, level, options.algorithm)):
         pairs.append(tracing)
-    for document, cards in zip((sheet, key), zip(*pairs, strict=True), strict=True):
+    for document, cards in zip((sheet, answer_key), zip(*pairs, strict=True), strict=True):
         for card in cards:
             yield from document.add(card)
         if options.tracing or is_last:  # a tracing question stands beside its own puzzle

@@ -11,7 +11,7 @@ from game.ui.box import Box
 from game.ui.frame import Frame
 from game.ui.theme import CODE, GAP, HEADING, PAD, SMALL
 from game.views.rules_note import RULES_HEIGHT, draw_rules
-from game.views.search_animation import Theatre
+from game.views.search_animation import SearchAnimation
 from game.views.shelf import families_among
 
 SHELF_HEIGHT = 104
@@ -28,9 +28,9 @@ class DuelReveal(RevealScene):
             str(bot.key_of(self.truth.islands[island], grid.width, rules)).replace(", ", ",")
             for island in self._pair or range(min(3, len(self.truth.islands)))
         ]
-        self._theatres = {
-            "The bot": Theatre(self._belief, rules, "bot "),
-            "The solver": Theatre(self.truth, rules, "solver "),
+        self._animations = {
+            "The bot": SearchAnimation(self._belief, rules, "bot "),
+            "The solver": SearchAnimation(self.truth, rules, "solver "),
         }
 
     def _has_parted(self, moment: Moment) -> bool:
@@ -48,8 +48,8 @@ class DuelReveal(RevealScene):
         }
 
     def caption(self, moment: Moment) -> tuple[str, str]:
-        if moment.is_last and self.outcome.ends_round and self.level.lesson.strip():
-            return "Lesson", self.level.lesson
+        if moment.is_last and self.outcome.ends_round and self.level.takeaway.strip():
+            return "Takeaway", self.level.takeaway
         if self._has_parted(moment):
             alike = self._keys[0] == self._keys[1]
             wrong = "two different islands one key" if alike else "two twins different keys"
@@ -61,18 +61,18 @@ class DuelReveal(RevealScene):
     def draw_stage(self, frame: Frame, box: Box, side: Box, moment: Moment) -> None:
         parted = self._has_parted(moment)
         self._draw_keys(frame, side, shown=parted or moment.is_last)
-        for column, (name, theatre) in zip(
-            box.columns(2, GAP), self._theatres.items(), strict=True
+        for column, (name, animation) in zip(
+            box.columns(2, GAP), self._animations.items(), strict=True
         ):
             frame.text(name, column.take_top(22, 6), HEADING, align="centre")
             shelf = column.take_bottom(SHELF_HEIGHT, 8)
-            with theatre.board_drawn(frame, column, moment, zooms=False):
+            with animation.board_drawn(frame, column, moment, zooms=False):
                 for island in self._pair if self._pair and parted else ():
-                    theatre.board.fence(frame, self.truth.islands[island], frame.theme.cursor)
+                    animation.board.outline(frame, self.truth.islands[island], frame.theme.cursor)
             frame.panel(shelf)
-            theatre.draw_shelf(frame, shelf.inset(10), moment)
-        for theatre in self._theatres.values():
-            theatre.draw_flights(frame, moment)
+            animation.draw_shelf(frame, shelf.inset(10), moment)
+        for animation in self._animations.values():
+            animation.draw_flights(frame, moment)
 
     def _draw_keys(self, frame: Frame, box: Box, *, shown: bool) -> None:
         theme = frame.theme

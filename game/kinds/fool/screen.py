@@ -3,7 +3,7 @@
 from game.core.grid import Cell
 from game.core.level import Fool
 from game.core.words import counted
-from game.play.context import Outing
+from game.play.context import LevelContext
 from game.play.flipping import FoolRound
 from game.scenes.flip_scene import FlipScene
 from game.scenes.round_scene import record_for
@@ -31,9 +31,9 @@ class FoolScene(FlipScene):
         "Any trick wins. The fewest land cells earns three stars.",
     )
 
-    def __init__(self, services: Services, outing: Outing, task: Fool) -> None:
-        played = FoolRound(outing.level, task, record_for(services, outing))
-        super().__init__(services, outing, played)
+    def __init__(self, services: Services, context: LevelContext, task: Fool) -> None:
+        played = FoolRound(context.level, task, record_for(services, context))
+        super().__init__(services, context, played)
         self._bot = played.bot
 
     def press(self, cell: Cell, press: Press) -> Drag:

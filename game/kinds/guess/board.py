@@ -25,7 +25,7 @@ GHOST_ALPHA = 150
 GLIDE = 22  # how fast the ghost closes on its cell
 
 
-class Workbench:
+class GuessBoard:
     def __init__(self, played: GuessRound, tapped: Callable[[], None]) -> None:
         self.round = played
         self.board = BoardView()
@@ -57,16 +57,16 @@ class Workbench:
         self._paint_tags()
         with board.drawn(frame, box, level.grid, level.rules, press=self._press):
             for island in pointed_out:
-                board.fence(frame, islands[island], frame.theme.cursor)
+                board.outline(frame, islands[island], frame.theme.cursor)
             board.letters(frame, self._letters)
             if self.ghost:
-                slide = self.ghost.slide if frame.calm else self._shown_slide
+                slide = self.ghost.slide if frame.reduced_motion else self._shown_slide
                 board.stamp(frame, self.ghost.shape, WHITE, slide, GHOST_ALPHA)
-                board.fence(frame, self.ghost.shape, frame.theme.text, slide)
+                board.outline(frame, self.ghost.shape, frame.theme.text, slide)
                 for cell in self.fit.differing if self.fit else ():
                     board.mark(frame, cell)
             elif self.cursor is not None:
-                board.fence(frame, islands[self.cursor], frame.theme.text)
+                board.outline(frame, islands[self.cursor], frame.theme.text)
             extra()
         for name, way in ARROWS.items():
             frame.offer(

@@ -1,4 +1,4 @@
-"""The first level's lesson without words: one island slides onto its twin, then onto a stranger."""
+"""The first level's idea without words: one island slides onto its twin, then onto a stranger."""
 
 from game.core.fit import best_fit
 from game.core.rules import SLIDE_ONLY
@@ -35,10 +35,10 @@ class Demonstration:
         fit = self._fits[int(number) % len(self._fits)]
         (from_r, from_c), (to_r, to_c) = min(self._lifted), min(fit.cells)
         travel = smooth(during(share, 0.15, 0.5))
-        travel = round(travel) if frame.calm else travel
+        travel = round(travel) if frame.reduced_motion else travel
         slide = ((to_r - from_r) * travel, (to_c - from_c) * travel)
         board.stamp(frame, self._lifted, WHITE, slide, round(GHOST_ALPHA * during(share, 0, 0.12)))
-        board.fence(frame, self._lifted, frame.theme.text, slide)
+        board.outline(frame, self._lifted, frame.theme.text, slide)
         if share < 0.52:
             return
         for cell in fit.differing:

@@ -30,7 +30,7 @@ class GuessRound(Round):
             self.diagnosis = diagnose(level, self.truth, self.misses[-1], saved)
 
     @cached_property
-    def ladder(self) -> list[Hint]:
+    def hints(self) -> list[Hint]:
         return guess_hints(self.level, self.truth)
 
     def _with_work(self, record: Record) -> Record:

@@ -3,12 +3,12 @@
 from functools import partial
 
 from game.core.words import counted
-from game.kinds.guess.board import Workbench
+from game.kinds.guess.board import GuessBoard
 from game.kinds.guess.demonstration import Demonstration
 from game.kinds.guess.round import GuessRound
 from game.kinds.guess.tool_panel import draw_tool_panel
 from game.play import scoring
-from game.play.context import Outing
+from game.play.context import LevelContext
 from game.scenes.round_scene import RoundScene, record_for
 from game.scenes.services import Services
 from game.ui.box import Box
@@ -32,38 +32,43 @@ class PuzzleScene(RoundScene):
         "The wheel zooms. Drag the sea, or use Ctrl and the arrows, to look around.",
     )
 
-    def __init__(self, services: Services, outing: Outing) -> None:
-        tries = outing.run.lives if outing.run else scoring.TRIES
-        record = record_for(services, outing)
-        self.round = GuessRound(outing.level, record, tries, free_checks=outing.chapter == 1)
-        super().__init__(services, outing, self.round, self.round.tags)
-        self.bench = Workbench(self.round, partial(services.sound, Cue.TAP))
+    def __init__(self, services: Services, context: LevelContext) -> None:
+        tries = context.run.lives if context.run else scoring.TRIES
+        record = record_for(services, context)
+        self.round = GuessRound(context.level, record, tries, free_checks=context.chapter == 1)
+        super().__init__(services, context, self.round, self.round.tags)
+        self.guess_board = GuessBoard(self.round, partial(services.sound, Cue.TAP))
         self._pad = NumberPad()
         self._missed: int | None = None  # the guess whose verdict is on show
-        is_first = (outing.chapter, outing.index) == (1, 0) and self.round.truth.islands
+        is_first = (context.chapter, context.index) == (1, 0) and self.round.truth.islands
         self._demonstration = Demonstration(self.round.truth) if is_first else None
 
     def tick(self, seconds: float) -> bool:
         if not (shown := self._demonstration):
-            return self.bench.tick(seconds)
+            return self.guess_board.tick(seconds)
         shown.tick(seconds)
-        if shown.finished or self.bench.ghost or self.bench.cursor is not None or self.hint:
+        if (
+            shown.finished
+            or self.guess_board.ghost
+            or self.guess_board.cursor is not None
+            or self.hint
+        ):
             self._demonstration = None
         return True
 
     def hint_changed(self) -> None:
-        self.bench.hold(None)
+        self.guess_board.hold(None)
         if self.hint and self.hint.pair:
-            self.bench.board.camera.reset()
+            self.guess_board.board.camera.reset()
             if self.hint.overlaid:
-                self.bench.overlay(*self.hint.pair)
+                self.guess_board.overlay(*self.hint.pair)
 
     def draw_board(self, frame: Frame, box: Box) -> None:
         def demonstrate() -> None:
             if self._demonstration and not self._demonstration.finished:
-                self._demonstration.draw(frame, self.bench.board)
+                self._demonstration.draw(frame, self.guess_board.board)
 
-        self.bench.draw(frame, box, (self.hint and self.hint.pair) or (), demonstrate)
+        self.guess_board.draw(frame, box, (self.hint and self.hint.pair) or (), demonstrate)
 
     def draw_side(self, frame: Frame, box: Box) -> None:
         panel = box.take_top(QUESTION_HEIGHT, GAP - 2)
@@ -72,7 +77,7 @@ class PuzzleScene(RoundScene):
             self._draw_miss(frame, panel.inset(PAD), self._missed)
         else:
             self._draw_question(frame, panel.inset(PAD))
-        draw_tool_panel(frame, box, self.bench)
+        draw_tool_panel(frame, box, self.guess_board)
 
     def _draw_question(self, frame: Frame, box: Box) -> None:
         theme, misses = frame.theme, self.round.misses
@@ -97,7 +102,7 @@ class PuzzleScene(RoundScene):
         draw_rules(frame, box.take_bottom(RULES_HEIGHT, 4).moved(0, -4), self.level.rules)
         direction = "high" if guess > played.truth.distinct else "low"
         frame.flow(f"{guess} is too {direction}", box, TITLE, theme.bad)
-        nouns = ("life", "lives") if self.outing.run else ("try", "tries")
+        nouns = ("life", "lives") if self.context.run else ("try", "tries")
         left = f"{counted(played.tries_left, *nouns)} left."
         known = played.diagnosis if guess == played.misses[-1] else None
         frame.flow(f"{known.text} {left}" if known else left, box, BODY)

@@ -3,7 +3,7 @@
 from game.core.level import Terraform
 from game.core.words import counted
 from game.play import scoring
-from game.play.context import Outing
+from game.play.context import LevelContext
 from game.play.flipping import TerraformRound
 from game.scenes.flip_scene import FlipScene
 from game.scenes.round_scene import record_for
@@ -24,9 +24,9 @@ class TerraformScene(FlipScene):
         "From the keyboard, the arrows choose a cell and Space flips it.",
     )
 
-    def __init__(self, services: Services, outing: Outing, task: Terraform) -> None:
-        played = TerraformRound(outing.level, task, record_for(services, outing))
-        super().__init__(services, outing, played)
+    def __init__(self, services: Services, context: LevelContext, task: Terraform) -> None:
+        played = TerraformRound(context.level, task, record_for(services, context))
+        super().__init__(services, context, played)
         self._task = task
         self._most = played.most_flips
 

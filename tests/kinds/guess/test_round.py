@@ -106,9 +106,9 @@ def test_ignoring_a_switch_is_diagnosed_from_tags():
 
 
 def test_hints_climb_to_the_pair_that_springs_the_trap():
-    ladder = round_of(MIRRORS, hint="Look left.", trap="mirrored").ladder
-    assert [each.text for each in ladder[:2]] == ["Look left.", "There are 3 islands."]
-    assert [(each.pair, each.overlaid) for each in ladder[2:]] == [((0, 1), False), ((0, 1), True)]
+    hints = round_of(MIRRORS, hint="Look left.", trap="mirrored").hints
+    assert [each.text for each in hints[:2]] == ["Look left.", "There are 3 islands."]
+    assert [(each.pair, each.overlaid) for each in hints[2:]] == [((0, 1), False), ((0, 1), True)]
 
 
 def test_a_hint_with_nothing_to_say_is_free():
@@ -120,5 +120,5 @@ def test_a_hint_with_nothing_to_say_is_free():
 @given(grids(), rules)
 def test_hints_name_two_real_islands_on_any_board(grid, rules):
     played = GuessRound(Level(grid, rules=rules, trap="corners"), Record())
-    for hint in played.ladder:
+    for hint in played.hints:
         assert not hint.pair or len(set(hint.pair) & set(range(len(played.truth.islands)))) == 2

@@ -13,11 +13,11 @@ L, TWIN, BAR, J = (0, 0), (0, 4), (0, 7), (3, 1)
 
 @pytest.fixture
 def puzzle(player):
-    return player.play(level_of(BOARD, title="Test", trap="mirrored", lesson="Mind mirrors."))
+    return player.play(level_of(BOARD, title="Test", trap="mirrored", takeaway="Mind mirrors."))
 
 
 def spot(player, cell):
-    return at(player.scene.bench.board, cell)
+    return at(player.scene.guess_board.board, cell)
 
 
 def test_a_newcomer_reaches_a_score_with_enter_and_a_digit(player):
@@ -80,7 +80,7 @@ def test_tags_by_mouse_with_undo_and_redo(puzzle):
 
 def test_a_ghost_gives_no_verdict_until_it_is_paid_for(puzzle):
     puzzle.drag(spot(puzzle, L), spot(puzzle, (2, 2)), spot(puzzle, (3, 0)))
-    assert puzzle.scene.bench.ghost.cells == {(3, 0), (4, 0), (4, 1)}
+    assert puzzle.scene.guess_board.ghost.cells == {(3, 0), (4, 0), (4, 1)}
     assert "match" not in puzzle.text.lower()
     puzzle.click("check pair")
     assert "Not a match: 2 cells differ" in puzzle.text
@@ -108,14 +108,14 @@ def test_a_ghost_turns_and_flips_only_where_the_rules_allow(player, rules, chang
     player.play(level_of(BOARD, rules=rules))
     player.press("right", "l")
     for key in "rf":
-        before = player.scene.bench.ghost.cells
+        before = player.scene.guess_board.ghost.cells
         player.press(key)
-        assert (player.scene.bench.ghost.cells != before) == (key in changes)
+        assert (player.scene.guess_board.ghost.cells != before) == (key in changes)
 
 
 def test_escape_puts_the_ghost_back_before_it_leaves(puzzle):
     puzzle.press("right", "l", "escape")
-    assert (puzzle.screen, puzzle.scene.bench.ghost) == ("PuzzleScene", None)
+    assert (puzzle.screen, puzzle.scene.guess_board.ghost) == ("PuzzleScene", None)
 
 
 def test_the_last_hint_overlays_the_pair(puzzle):
@@ -146,7 +146,7 @@ def test_more_like_this_sets_the_same_trap_and_returns(puzzle):
 
 def test_a_large_board_zooms_about_the_pointer_and_pans(player):
     player.play(level_of("/".join(["0" * 60] * 59 + ["1" * 60])))
-    camera, point = player.scene.bench.board.camera, spot(player, (30, 20))
+    camera, point = player.scene.guess_board.board.camera, spot(player, (30, 20))
     small = camera.cell
     player.roll(point, 5)
     assert camera.cell > 2 * small

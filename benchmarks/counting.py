@@ -12,6 +12,7 @@ from scipy import ndimage
 
 from benchmarks.measure import Result, chequers, noise, race
 from game import Grid, Rules, count_distinct
+from game.core.jobs import finish
 from game.core.trace import Trace
 
 
@@ -74,7 +75,7 @@ def growth() -> Iterator[Result]:
     small, large = noise(50, 80, 0.45), noise(200, 200, 0.45)
     works: dict[str, Callable[[Grid], object]] = {
         "count": count_distinct,
-        "trace": lambda grid: Trace(grid, Rules().directions(), "dfs"),
+        "trace": lambda grid: finish(Trace.recorded(grid, Rules().directions(), "dfs")),
     }
     for name, work in works.items():
         longer, shorter = race(partial(work, large), partial(work, small), rounds=9)

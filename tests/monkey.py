@@ -13,15 +13,16 @@ from unittest import mock
 import pygame
 
 from game.core.generator import generate_pack
-from game.core.level import Fool, Terraform
+from game.core.jobs import finish
+from game.kinds.fool.task import Fool
+from game.kinds.terraform.task import Terraform
 from game.play.context import LevelContext
-from game.play.outcome import Outcome
 from game.scenes import requests
 from game.storage.reader import level_files, read_path
 from game.storage.share import encode
 from game.storage.writer import dumps
 from tests.layout import layout_faults
-from tests.player import KEY_CODES, Player, key_events, level_of
+from tests.player import KEY_CODES, Player, key_events, level_of, started
 
 # No slash or tilde, so that whatever is typed as a path stays in the monkey's own folder.
 CHARACTERS = "0123456789abcdefghijklmnopqrstuvwxyzAZ+-=?,.[] é岛🏝\u200b\u0301"
@@ -36,7 +37,7 @@ LEVELS = [
     level_of("000/000/000", task=Fool("area")),
     level_of("0", task=Fool("flattened")),
 ]
-PACK = generate_pack(1, 2, 3)
+PACK = finish(generate_pack(1, 2, 3))
 TEXTS = [
     *(
         "",
@@ -51,8 +52,8 @@ TEXTS = [
     ),
     *map(dumps, LEVELS),
     dumps(PACK),
-    encode(PACK),
-    encode(PACK)[:-9],
+    finish(encode(PACK)),
+    finish(encode(PACK))[:-9],
 ]
 PLAIN_JOURNEYS = [
     *(requests.OpenMap(), requests.OpenEndless(), requests.OpenSettings(), requests.OpenFile()),
@@ -91,10 +92,13 @@ class Monkey:
         dice = self.dice
         if len(self.player.app.stack.layers) > 5:
             self._restart()
+        self.player.is_patient = True
+        self.player.send()
         self.player.open(self._journey())
         while self.sent.total() < until:
             events = [each for _ in range(dice.choice((1, 1, 2, 5))) for each in self._gesture()]
             self.sent[self.player.screen] += len(events)
+            self.player.is_patient = dice.random() < 0.8  # or nothing would ever be interrupted
             self.player.send(*events, seconds=dice.choice((0, 0.016, 0.1, 0.1, 9999)))
             if not self.player.app.is_running:
                 self._restart()
@@ -107,7 +111,9 @@ class Monkey:
             campaign_levels + dice.sample(self.player.app.services.campaign_levels(), 8)
         )
         level = context.level
-        reveal = requests.Reveal(context, Outcome(level.grid, 0, misses=1, solved=False))
+        played = started(level)
+        played.give_up()
+        reveal = requests.Reveal(context, played, played.outcome)
         elsewhere = dice.choice((requests.Edit, requests.Edit, requests.Teach, requests.Export))
         journeys = (requests.Play(context), reveal, elsewhere(level), dice.choice(PLAIN_JOURNEYS))
         return dice.choices(journeys, (4, 2, 2, 4))[0]

@@ -1,14 +1,20 @@
 """Plays the game as a person does: by real pygame events, and by reading the screen."""
 
+from contextlib import contextmanager
+
 import pygame
 
 from game.app.input import NAMED_KEYS
 from game.app.loop import App
 from game.app.window import Window
 from game.core.grid import Grid
+from game.core.jobs import finish
 from game.core.level import Level
+from game.kinds.table import kind_of
 from game.play.context import LevelContext
+from game.play.record import Record
 from game.scenes.requests import Play
+from tests.bounded import until
 
 KEY_CODES = {name: code for code, name in reversed(NAMED_KEYS.items())}
 MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT}
@@ -17,6 +23,11 @@ FRAME = 1 / 60
 
 def level_of(picture, **fields):
     return Level(Grid.parse(picture), **fields)
+
+
+def started(level, record=None):
+    """A round of any kind, with no screen."""
+    return finish(kind_of(level).start(LevelContext.alone(level), record or Record()))
 
 
 def key_events(name):
@@ -37,11 +48,12 @@ class Player:
         self.window._window.size = size
         self.app = App(self.window, folder)
         self.held = None
+        self.is_patient = True
         self.send()
         self.send()
 
     def close(self):
-        self.send(pygame.Event(pygame.QUIT))
+        self.app.stack.close_all()
         self.window._window.destroy()
 
     # What is on the screen
@@ -71,9 +83,32 @@ class Player:
     # What the player does
 
     def send(self, *events, seconds=FRAME):
-        self.app.advance(events, seconds)
-        if self.app.is_running and self.app.frame.again:
-            self.app.advance((), 0)
+        """A patient player then waits for any work to end, and for the picture to settle."""
+        app = self.app
+        app.advance(events, seconds)
+        for _ in until(lambda: not (self.is_patient and app.stack.running), most=100_000):
+            app.advance((), FRAME)
+        if app.is_running and app.frame.again and self.is_patient:
+            app.advance((), 0)
+
+    def wait_for(self, words):
+        """Let frames pass, for work in the background."""
+        for _ in until(lambda: words in self.text):
+            self.send()
+
+    # Words that must be absent are also seen present, or rewording them would pass the test.
+
+    @contextmanager
+    def hiding(self, words):
+        assert words in self.text
+        yield
+        assert words not in self.text
+
+    @contextmanager
+    def revealing(self, words):
+        assert words not in self.text
+        yield
+        assert words in self.text
 
     def wait(self, seconds):
         for _ in range(round(seconds * 10)):

@@ -55,11 +55,13 @@ def playing(player):
 
 def flipping(player):
     player.open(requests.Play(context(player, "Land bridge")))
-    player.click(at(player.scene.board, (1, 1)))
+    player.click(at(player.scene.flip_board.board, (1, 1)))
     player.press("h", "h", "enter", "enter")
     yield "terraform"
     player.open(requests.Play(context(player, "Fool the Walker")))
-    player.drag(at(player.scene.board, (0, 0)), at(player.scene.board, (1, 1)))
+    player.drag(
+        at(player.scene.flip_board.board, (0, 0)), at(player.scene.flip_board.board, (1, 1))
+    )
     player.press("enter", "enter")
     yield "fool the bot"
     player.press("s", "end")

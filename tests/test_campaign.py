@@ -9,19 +9,21 @@ import pytest
 
 from game.core.count import count_distinct
 from game.core.grid import Grid
-from game.core.level import Fool, Terraform
+from game.core.jobs import finish
+from game.core.level import Guess
 from game.core.mistakes import MISTAKES
 from game.core.rules import SLIDE_ONLY
 from game.core.shapes import picture_of
 from game.core.solver import find_islands, solve
-from game.kinds.fool.trick import fools, smallest_trick
-from game.kinds.terraform.par import verify_par
+from game.kinds.fool.task import Fool
+from game.kinds.table import kind_of
+from game.kinds.terraform.task import Terraform
 from game.storage.campaign import read_campaign
 from tests import oracle
 
 CHAPTERS, PROBLEMS = read_campaign()
 LEVELS = [level for chapter in CHAPTERS for level in chapter.levels]
-GUESSES = [level for level in LEVELS if level.task is None]
+GUESSES = [level for level in LEVELS if isinstance(level.task, Guess)]
 TERRAFORMS = [level for level in LEVELS if isinstance(level.task, Terraform)]
 FOOLS = [level for level in LEVELS if isinstance(level.task, Fool)]
 
@@ -79,14 +81,14 @@ def test_the_first_level_is_two_twins_and_a_stranger():
 
 def test_the_first_chapter_is_plain_guessing_and_has_the_two_classic_grids():
     levels = CHAPTERS[0].levels
-    assert [(level.task, level.rules) for level in levels] == [(None, SLIDE_ONLY)] * 8
+    assert [(level.task, level.rules) for level in levels] == [(Guess(), SLIDE_ONLY)] * 8
     answers = {str(level.grid): answer(level) for level in levels}
     assert answers["11000/11000/00011/00011"] == 1
     assert answers["11011/10000/00001/11011"] == 3
 
 
 def test_later_chapters_weave_in_the_other_kinds():
-    special = [number for number, level in enumerate(LEVELS) if level.task]
+    special = [number for number, level in enumerate(LEVELS) if level not in GUESSES]
     gaps = {after - before for before, after in pairwise([7, *special, len(LEVELS)])}
     assert gaps <= {2, 3, 4}
 
@@ -140,7 +142,7 @@ def wins(level, flips):
 def test_par_is_the_true_minimum(level):
     assert 1 <= level.task.flips <= 3
     assert max(level.grid.height, level.grid.width) <= 10
-    assert verify_par(level).verdict == "proved"
+    assert finish(kind_of(level).check())[-1].message.startswith("proved")
     assert not any(any(wins(level, flips)) for flips in range(level.task.flips))
 
 
@@ -180,7 +182,7 @@ def test_several_terraform_levels_raise_the_count_by_more_than_one_a_flip_even_o
 
 
 def test_each_bot_appears_once_and_needs_its_known_number_of_cells():
-    fewest = [(level.task.bot, len(smallest_trick(level).land())) for level in FOOLS]
+    fewest = [(level.task.bot, len(finish(kind_of(level).answer()).grid.land())) for level in FOOLS]
     assert fewest == [
         ("area", 4),
         ("no-backtrack", 6),
@@ -193,7 +195,7 @@ def test_each_bot_appears_once_and_needs_its_known_number_of_cells():
 def shapes_on(level, most):
     """Every island of up to `most` cells that fits the board, pushed to the top left."""
     found, newest = set(), {frozenset({(0, 0)})}
-    while newest:
+    for _ in range(most):
         found |= newest
         grown = (
             shape | {(r + dr, c + dc)}
@@ -213,9 +215,9 @@ def fits(picture, board):
 
 @each(FOOLS)
 def test_the_smallest_trick_works_and_no_smaller_pair_of_shapes_is_confused(level):
-    trick, bot = smallest_trick(level), MISTAKES[level.task.bot]
+    trick, bot = finish(kind_of(level).answer()).grid, MISTAKES[level.task.bot]
     assert not level.grid.land()
-    assert fools(bot.name, trick, level.rules)
+    assert bot.solve(trick, level.rules).distinct != oracle.distinct(trick.rows, level.rules)
 
     # Islands that this bot confuses have equal areas, unless it looks only at their boxes.
     fewest = len(trick.land())

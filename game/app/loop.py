@@ -19,13 +19,15 @@ from game.storage.settings import Settings
 from game.ui import clipboard
 from game.ui.controls import Command, Request
 from game.ui.cues import Cue
-from game.ui.events import Interrupt, Move
+from game.ui.events import Event, Interrupt, KeyPress, Move
 from game.ui.frame import Frame
 from game.ui.notices import Notices
 from game.ui.theme import THEMES
 
 FRAME_RATE = 60
 LONGEST_STEP = 0.1  # seconds; a laptop that wakes up does not skip the animation
+TYPING_AHEAD = 0.5  # seconds of a wait in which keys are kept for afterwards
+HEARD_WHILE_WAITING = ("escape", "ctrl+q")
 
 
 class App:
@@ -38,10 +40,11 @@ class App:
         self._is_stale = True  # the controls may not match the state
         self._is_unseen = True  # the window may not match the state
         self._notices_shown: list[str] = []
+        self._typed_ahead: list[KeyPress] = []
         tell = self.notices.post
         self.services = Services(
             folder,
-            SaveFile(folder / "settings.json", Settings(), tell),
+            SaveFile.load(folder / "settings.json", Settings(), tell),
             tell,
             self._sound,
         )
@@ -62,7 +65,7 @@ class App:
         """One turn of the loop."""
         seconds = min(seconds, LONGEST_STEP)
         self._now += seconds
-        dropped = []
+        dropped, was_running = [], self.stack.running
         for event in events:
             if event.type == pygame.DROPFILE:
                 dropped.append(Path(event.file))
@@ -75,8 +78,11 @@ class App:
             self.carry_out(self._deliver(dropped, source))
         if self._is_unseen:
             self.stack.top.scene.autosave()
-        if change := self.stack.top.scene.tick(seconds):
-            self.carry_out(change if isinstance(change, Request) else None)
+        if not self.stack.running:
+            if change := self.stack.top.scene.tick(seconds):
+                self.carry_out(change if isinstance(change, Request) else None)
+        elif self.stack.running is was_running:  # work that has just begun has had its slice
+            self._work(seconds)
         self.notices.tick(seconds)
         if self.is_running and (self._is_unseen or self._notices_shown != self.notices.shown):
             self._show()
@@ -93,14 +99,32 @@ class App:
             self.carry_out(self._deliver(event.text, "The dropped text"))
         units = self.window.density / self.frame.unit
         for each in self._translator.translate(event, self._now, units):
-            if not self.is_running:
-                return
-            # Fast typing can put several events in one frame, and each must meet fresh controls.
-            if self._is_stale and not isinstance(each, Move | Interrupt):
-                self._draw(hidden=True)
-            request = self.stack.top.input_state.handle(each)
-            if request or not isinstance(each, Move):
-                self.carry_out(request)
+            self._dispatch(each)
+
+    def _dispatch(self, event: Event) -> None:
+        if not self.is_running:
+            return
+        is_early = self.stack.running and self.stack.running.seconds < TYPING_AHEAD
+        if is_early and isinstance(event, KeyPress) and event.name not in HEARD_WHILE_WAITING:
+            self._typed_ahead.append(event)
+            return
+        # Fast typing can put several events in one frame, and each must meet fresh controls.
+        if self._is_stale and not isinstance(event, Move | Interrupt):
+            self._draw(hidden=True)
+        request = self.stack.top.input_state.handle(event)
+        if request or not isinstance(event, Move):
+            self.carry_out(request)
+
+    def _work(self, seconds: float) -> None:
+        """Keys pressed during a short wait were meant for what follows it."""
+        self.stack.work(seconds)
+        self._is_stale = self._is_unseen = True
+        if not (running := self.stack.running):
+            typed, self._typed_ahead = self._typed_ahead, []
+            for key in typed:
+                self._dispatch(key)
+        elif running.seconds >= TYPING_AHEAD:
+            self._typed_ahead.clear()
 
     def _show(self) -> None:
         self.window.set_fullscreen(self.services.settings.value.fullscreen)
@@ -135,9 +159,16 @@ class App:
         if top.scene.dialog:
             top.scene.dialog.draw(frame, top.scene.close_dialog)
             frame.offer(*everywhere)
+        if self.stack.running:
+            self.stack.running.draw(frame, self._stop_work)
+            frame.offer(*everywhere)
         frame.finish()
         self.notices.draw(frame)
         self._is_stale = False
+
+    def _stop_work(self) -> Request | None:
+        self._typed_ahead.clear()
+        return self.stack.stop_work()
 
     def _toggle_fullscreen(self) -> None:
         settings = self.services.settings
@@ -153,4 +184,7 @@ class App:
     def _deliver(self, text_or_files: str | list[Path], source: str) -> Request | None:
         from game.scenes.incoming import take_in  # the title screen opens without the reader
 
+        if self.stack.running:
+            self.notices.post("Wait for this to finish, or cancel it, before opening something.")
+            return None
         return take_in(self.stack.top.scene, text_or_files, source)

@@ -1,6 +1,6 @@
 """Which screen a request opens. Each is imported when first wanted, so the game starts quickly."""
 
-from game.core.level import Fool, Terraform
+from game.core.jobs import Steps
 from game.play.context import LevelContext
 from game.scenes import requests
 from game.scenes.scene import Scene
@@ -8,33 +8,30 @@ from game.scenes.services import Services
 from game.ui.controls import Request
 
 
-def scene_for(request: Request, services: Services) -> Scene:
-    scene = _playing(request, services) or _making(request, services)
+def scene_for(request: Request, services: Services) -> Steps[Scene]:
+    scene = (yield from _playing(request, services)) or (yield from _making(request, services))
     if scene is None:
         raise ValueError(f"no screen answers {request!r}")
     return scene
 
 
-def _playing(request: Request, services: Services) -> Scene | None:
+def _playing(request: Request, services: Services) -> Steps[Scene | None]:
     match request:
         case requests.OpenMap(pack):
             from game.voyage.level_map import MapScene
 
             return MapScene(services, pack)
         case requests.Play(context):
-            return _puzzle(context, services)
+            return (yield from _puzzle(context, services))
         case requests.PlayRun(run):
-            from game.core.generator import generate
+            from game.core.generator import generate_in_steps
 
-            level = generate(run.board_seed, run.difficulty)
-            return _puzzle(LevelContext.alone(level, kept=False, run=run), services)
+            level = yield from generate_in_steps(run.board_seed, run.difficulty)
+            return (yield from _puzzle(LevelContext.alone(level, kept=False, run=run), services))
         case requests.Reveal(context):
-            from game.kinds.fool.duel import DuelReveal
-            from game.scenes.solver_reveal import SolverReveal
+            from game.kinds.table import kind_of
 
-            if isinstance(task := context.level.task, Fool):
-                return DuelReveal(services, request, task)
-            return SolverReveal(services, request)
+            return (yield from kind_of(context.level).screens().reveal(services, request))
         case requests.Celebrate(context):
             from game.voyage.finale import FinaleScene
 
@@ -50,32 +47,24 @@ def _playing(request: Request, services: Services) -> Scene | None:
     return None
 
 
-def _puzzle(context: LevelContext, services: Services) -> Scene:
-    match task := context.level.task:
-        case Terraform():
-            from game.kinds.terraform.screen import TerraformScene
+def _puzzle(context: LevelContext, services: Services) -> Steps[Scene]:
+    from game.kinds.table import kind_of
 
-            return TerraformScene(services, context, task)
-        case Fool():
-            from game.kinds.fool.screen import FoolScene
-
-            return FoolScene(services, context, task)
-        case None:
-            from game.kinds.guess.screen import PuzzleScene
-
-            return PuzzleScene(services, context)
+    kind = kind_of(context.level)
+    played = yield from kind.start(context, services.record_of(context))
+    return kind.screens().puzzle(services, context, played)
 
 
-def _making(request: Request, services: Services) -> Scene | None:
+def _making(request: Request, services: Services) -> Steps[Scene | None]:
     match request:
         case requests.Edit():
-            from game.editor.screen import EditorScene
+            from game.editor.screen import open_editor
 
-            return EditorScene(services, request)
+            return open_editor(services, request)
         case requests.OpenMyLevels():
-            from game.library.my_levels import MyLevelsScene
+            from game.library.my_levels import open_my_levels
 
-            return MyLevelsScene(services)
+            return (yield from open_my_levels(services))
         case requests.EditPack():
             from game.library.pack_editor import PackEditorScene
 
@@ -89,12 +78,11 @@ def _making(request: Request, services: Services) -> Scene | None:
 
             return PreviewScene(services, request)
         case requests.Teach():
-            from game.classroom.screen import ClassroomScene
+            from game.classroom.screen import open_classroom
 
-            return ClassroomScene(services, request)
+            return (yield from open_classroom(services, request))
         case requests.Export():
-            from game.export.run import run_order
             from game.library.export_screen import ExportScene
 
-            return ExportScene(services, request, run_order)
+            return ExportScene(services, request)
     return None

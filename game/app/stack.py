@@ -4,6 +4,8 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 
 from game.app.router import scene_for
+from game.app.waiting import OpeningScene, Running
+from game.core.jobs import Job, Steps
 from game.scenes import requests
 from game.scenes.scene import Scene
 from game.scenes.services import Services
@@ -12,6 +14,9 @@ from game.ui.help import Help
 from game.ui.input_state import InputState
 from game.voyage.title import TitleScene
 
+# Seconds of a frame that go to work. Most work is over within its first slice.
+FIRST_SLICE, SLICE = 0.010, 0.016
+
 
 @dataclass(frozen=True)
 class Layer:
@@ -19,16 +24,45 @@ class Layer:
     input_state: InputState
 
 
+@dataclass(frozen=True)
+class _Arrive(Request):
+    """The screen that a request asked for is ready."""
+
+    scene: Scene
+    request: Request
+
+
 class SceneStack:
     def __init__(self, services: Services) -> None:
         self._services = services
         self.layers = [Layer(TitleScene(services), InputState())]
+        self.running: Running | None = None
 
     @property
     def top(self) -> Layer:
         return self.layers[-1]
 
     def carry_out(self, request: Request | None) -> None:
+        self._do(request)
+        if self.layers and not self.running:
+            self._do(self.top.scene.catch_up())
+
+    def work(self, seconds: float) -> None:
+        """Give a slice of this frame to the work in hand. `seconds` have passed since the last."""
+        if running := self.running:
+            running.seconds += seconds
+            if running.job.advance(SLICE):
+                self.running = None
+                self.carry_out(running.job.result)
+
+    def stop_work(self) -> Request | None:
+        running, self.running = self.running, None
+        if not running:
+            return None
+        running.job.cancel()
+        return running.work.stopped()
+
+    def _do(self, request: Request | None) -> None:
         match request:
             case None:
                 pass
@@ -38,18 +72,51 @@ class SceneStack:
                 self._pop()
             case requests.Instead(following):
                 self._pop()
-                self.carry_out(following)
+                self._do(following)
+            case requests.Work():
+                self._start(request)
             case requests.ShowHelp():
                 self.top.scene.open(Help(self.top.scene.tips))
+            case requests.OfferDrafts():
+                from game.editor.draft_offer import offer_for
+
+                self.top.scene.dialog = self.top.scene.dialog or offer_for(self._services)
             case requests.Deliver(reading, source):
                 self.top.scene.close_dialog()
-                self.carry_out(self.top.scene.receive(reading, source))
+                self._do(self.top.scene.receive(reading, source))
+            case _Arrive():
+                self._arrive(request)
             case _:
                 self._open(request)
 
+    def _start(self, work: requests.Work, stand_in: Scene | None = None) -> None:
+        job = Job(work.steps)
+        if job.advance(FIRST_SLICE):
+            self._do(job.result)
+            return
+        if stand_in:
+            self._push(stand_in)
+        self.running = Running(work, job)
+
     def _open(self, request: Request) -> None:
-        if not self.top.scene.answer(request):
-            self._push(scene_for(request, self._services))
+        def steps() -> Steps[Request]:
+            return _Arrive((yield from scene_for(request, self._services)), request)
+
+        if self.top.scene.answer(request):
+            self._go_on(request)
+        else:
+            work = requests.Work("Opening…", steps(), stopped=requests.Back)
+            self._start(work, OpeningScene(self._services, request))
+
+    def _arrive(self, arrival: _Arrive) -> None:
+        if isinstance(self.top.scene, OpeningScene):
+            pointer = self.layers.pop().input_state.pointer
+            self.top.input_state.pointer = pointer
+        self._push(arrival.scene)
+        arrival.scene.enter()
+        self._go_on(arrival.request)
+
+    def _go_on(self, request: Request) -> None:
         if isinstance(request, requests.OpenMap) and request.then:
             self._open(requests.Play(request.then))
 
@@ -73,6 +140,7 @@ class SceneStack:
 
     def close_all(self) -> None:
         """Every screen gets its chance to keep its work, even if one above it fails to."""
+        self.stop_work()
         with ExitStack() as closing:
             closing.callback(self._services.settings.flush)
             closing.callback(self._services.progress.flush)

@@ -19,9 +19,10 @@ from game.classroom.state.room import Room
 from game.classroom.views.lettering import ZOOMS, Lettering
 from game.classroom.views.narration import draw_narration, draw_sentence, narration_height
 from game.classroom.views.stage import StageView
+from game.core.jobs import Steps
 from game.core.level import Pack
 from game.core.search import ALGORITHMS
-from game.scenes.requests import Back, Export, Teach
+from game.scenes.requests import Back, Export, Teach, Work
 from game.scenes.scene import HEADER, Scene
 from game.scenes.services import Services
 from game.storage.errors import BadInput
@@ -40,6 +41,12 @@ TALLY = Style("regular", 21)
 ONWARD = Style("bold", 17)
 
 
+def open_classroom(services: Services, request: Teach) -> Steps[Scene]:
+    content = request.content or ready_lesson()
+    file = LessonFile(content, request.file if request.content else None, services.folder)
+    return ClassroomScene(services, (yield from Room.opened(content)), file)
+
+
 class ClassroomScene(Scene):
     name = "Classroom"
     tips = (
@@ -49,20 +56,25 @@ class ClassroomScene(Scene):
         "Add stop or Change this stop.",
     )
 
-    def __init__(self, services: Services, request: Teach) -> None:
+    def __init__(self, services: Services, room: Room, file: LessonFile) -> None:
         super().__init__(services)
-        content = request.content or ready_lesson()
-        self.room = Room(content)
+        self.room = room
         self.view = StageView(self.room)
-        self._file = LessonFile(content, request.file if request.content else None, services.folder)
+        self._file = file
         self._saved = self._tried = self.room.lesson.stops
         self._start_was_pressed = False
+
+    def catch_up(self) -> Work | None:
+        room = self.room
+        return (
+            Work("Running the search…", room.catch_up(), room.take_back) if room.is_behind else None
+        )
 
     def tick(self, seconds: float) -> bool:
         return not self.dialog and self.room.presenter.tick(seconds)
 
     def autosave(self) -> None:
-        if self.room.lesson.stops is not self._tried:
+        if self.room.lesson.stops is not self._tried and not self.room.is_behind:
             self._save()
 
     def leave(self) -> None:

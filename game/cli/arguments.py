@@ -7,10 +7,10 @@ from typing import NoReturn
 from game import __version__
 from game.cli import commands
 from game.cli.console import flush, note
+from game.cli.source import add_source
 from game.core.level import MAX_PACK
 
 BAD_USAGE = 2
-SOURCE = "a level, a pack, a folder, any grid text, a share code, a built-in level's name, or -"
 SWITCHES = {
     "rotations": "quarter turns match",
     "reflections": "mirror images and half turns match",
@@ -67,11 +67,6 @@ def _parser(*, exporting: bool) -> argparse.ArgumentParser:
     return parser
 
 
-def add_source(parser: argparse.ArgumentParser, how_many: str | None = None) -> None:
-    parser.add_argument("source", metavar="SOURCE", nargs=how_many, help=SOURCE)
-    parser.add_argument("--land", metavar="CHAR", type=_character, help="the symbol for land")
-
-
 def _add_solve(parser: argparse.ArgumentParser) -> None:
     add_source(parser)
     for switch, meaning in SWITCHES.items():
@@ -83,12 +78,6 @@ def _add_generate(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seed", metavar="N", type=int, help="default: a new one, which is named")
     parser.add_argument("--difficulty", type=int, choices=range(1, 6), default=3, help="default: 3")
     parser.add_argument("--count", metavar="K", type=_pack_size, help="print a pack of K levels")
-
-
-def _character(text: str) -> str:
-    if len(text) != 1 or text.isspace():
-        raise argparse.ArgumentTypeError("give one visible character")
-    return text
 
 
 def _pack_size(text: str) -> int:

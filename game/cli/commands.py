@@ -9,10 +9,12 @@ from pathlib import Path
 from game.cli.console import note, report, result, say
 from game.core.count import census, count_distinct
 from game.core.grid import MAX_SIDE, Grid
+from game.core.jobs import finish
 from game.core.level import Pack
 from game.core.rules import Rules
 from game.core.shapes import picture_of
 from game.core.words import counted
+from game.kinds.table import kind_of
 from game.storage.errors import BadInput, quoted
 from game.storage.limits import MAX_SOLVE_SIDE
 from game.storage.reading import Reading
@@ -57,7 +59,7 @@ def generate(args: Namespace) -> int:
     if args.count is None:
         text = dumps(generator.generate(seed, args.difficulty))
     else:
-        text = dumps(generator.generate_pack(seed, args.difficulty, args.count))
+        text = dumps(finish(generator.generate_pack(seed, args.difficulty, args.count)))
     result(text.rstrip())
     return 0
 
@@ -68,7 +70,7 @@ def share(args: Namespace) -> int:
     reading = _read(args.source, args.land)
     if reading.skipped:
         raise BadInput(f"{name_of(args.source)}: no code was made, as levels would be missing")
-    result(encode(reading.content))
+    result(finish(encode(reading.content)))
     return 0
 
 
@@ -97,8 +99,6 @@ def _details(grid: Grid, rules: Rules) -> dict[str, object]:
 
 
 def _check_source(source: str, land: str | None) -> bool:
-    from game.cli.claims import findings
-
     try:
         reading = _read(source, land)
     except BadInput as error:
@@ -109,7 +109,7 @@ def _check_source(source: str, land: str | None) -> bool:
         place = name_of(source)
         if isinstance(reading.content, Pack):
             place += f": level {number}, {quoted(level.name)}"
-        for finding in findings(level):
+        for finding in finish(kind_of(level).check()):
             (note if finding.is_error else say)(f"{place}: {finding.message}")
             sound = sound and not finding.is_error
     if sound:

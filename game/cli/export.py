@@ -7,11 +7,12 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from game.cli.arguments import add_source
 from game.cli.console import note, report, say
+from game.cli.source import add_source
 from game.cli.window import load_pygame
+from game.core.jobs import Job
 from game.core.level import MAX_NAME, MAX_PACK, Level, Pack
-from game.export.order import PICTURES, SUFFIXES, ExportOrder, Job
+from game.export.order import PICTURES, SUFFIXES, ExportOrder
 from game.export.run import run_order
 from game.storage.errors import BadInput
 from game.storage.reading import Reading
@@ -58,7 +59,7 @@ def run(args: Namespace) -> int:
                 f"choose one of the {len(pack.levels):,} with --level N"
             )
         load_pygame()
-    _follow(run_order(order))
+    _follow(Job(run_order(order)))
     for path in order.files:
         say(str(path))
     return 0
@@ -107,12 +108,12 @@ def _read_all(sources: list[str], land: str | None) -> list[Reading]:
     return readings
 
 
-def _follow(job: Job) -> None:
+def _follow(job: Job[None]) -> None:
     """Run a job, showing a percentage if someone is watching."""
     shown = ""
     try:
-        for share in job:
-            if shown != (shown := f"{share:4.0%}"):
+        while not job.advance():
+            if shown != (shown := f"{job.share:4.0%}"):
                 _status(shown)
     finally:
         _status(" " * len(shown))

@@ -9,8 +9,9 @@ from collections import Counter
 from operator import itemgetter
 
 from game.core.grid import LAND, WATER, Grid
+from game.core.pictures import standard_shape
 from game.core.rules import SLIDE_ONLY, Rules
-from game.core.shapes import Shape, canonical
+from game.core.shapes import Shape
 
 Outline = bytes  # an island's flat offsets from its first cell, in the order filled, packed
 
@@ -38,7 +39,7 @@ def census(grid: Grid, rules: Rules = SLIDE_ONLY) -> list[tuple[Shape, int]]:
         cells = (divmod(start + offset, stride) for offset in array("i", outline))
         shape = frozenset((r - top, c - left) for r, c in cells)
         # Trying every pose of a vast island is slow, and needless if no other is as large.
-        key = canonical(shape, rules) if areas[len(outline)] > 1 else shape
+        key = standard_shape(shape, rules) if areas[len(outline)] > 1 else shape
         examples.setdefault(key, shape)
         counts[key] += count
     return [(shape, counts[key]) for key, shape in examples.items()]

@@ -1,11 +1,16 @@
 """The best way to lay one island on another."""
 
-from array import array
+from collections.abc import Collection
 from dataclasses import dataclass
+from decimal import MAX_EMAX, MAX_PREC, Context, Decimal
 
 from game.core.grid import Cell, Cells, bounds, moved
+from game.core.jobs import Steps, portion
 from game.core.rules import Pose, Rules
-from game.core.shapes import box_of, posed
+from game.core.shapes import posed
+
+# Decimals, because they multiply long numbers far faster than integers do.
+EXACT = Context(prec=MAX_PREC, Emax=MAX_EMAX)
 
 
 @dataclass(frozen=True)
@@ -17,36 +22,51 @@ class Fit:
     differing: Cells
 
 
-def best_fit(lifted: Cells, target: Cells, rules: Rules) -> Fit:
+def best_fit(lifted: Cells, target: Cells, rules: Rules) -> Steps[Fit]:
     """Of every slide and allowed pose, the simplest that leaves the fewest cells differing."""
-    fits = []
-    for pose in rules.poses():
+    fits, poses = [], rules.poses()
+    for done, pose in enumerate(poses):
         shape = posed(lifted, pose)
-        cells = moved(shape, _best_slide(shape, target))
+        shares = done / len(poses), (done + 1) / len(poses)
+        cells = moved(shape, (yield from portion(_best_slide(shape, target), *shares)))
         fits.append(Fit(pose, cells, cells ^ target))
+        yield shares[1]
     return min(fits, key=lambda fit: len(fit.differing))
 
 
-def _best_slide(shape: Cells, target: Cells) -> Cell:
+def turned_on_the_spot(cells: Cells, pose: Pose) -> Cells:
+    top, left, height, width = bounds(cells)
+    shape = posed(cells, pose)
+    new_top, new_left, new_height, new_width = bounds(shape)
+    # Rounding towards zero makes opposite turns cancel, so that it does not wander.
+    down = top - new_top + int((height - new_height) / 2)
+    right = left - new_left + int((width - new_width) / 2)
+    return moved(shape, (down, right))
+
+
+def _best_slide(shape: Cells, target: Cells) -> Steps[Cell]:
     """The slide with the most overlap.
 
-    Write each island as a long number with a digit per cell, one of them backwards. Each digit
+    Write each island as a long number with a place per cell, one of them backwards. Each place
     of their product is then the overlap of one slide, so one multiplication tries them all.
     """
-    backwards = frozenset((-r, -c) for r, c in shape)
-    (height_a, width_a), (height_b, width_b) = box_of(backwards), box_of(target)
-    stride = width_a + width_b
-    product = _as_number(backwards, stride) * _as_number(target, stride)
-    overlaps = array("H", product.to_bytes(2 * stride * (height_a + height_b), "little"))
+    yield 0
+    backwards = [(-r, -c) for r, c in shape]
+    (top_a, left_a, _, width_a), (top_b, left_b, _, width_b) = bounds(backwards), bounds(target)
+    stride, digits = width_a + width_b, len(str(min(len(shape), len(target))))  # so none carries
+    first, second = (_as_number(cells, stride, digits) for cells in (backwards, target))
+    yield 0.3
+    product = str(EXACT.multiply(first, second))
+    yield 0.7
+    product = product.zfill(len(product) + -len(product) % digits)
+    overlaps = [product[at - digits : at] for at in range(len(product), 0, -digits)]
     r, c = divmod(overlaps.index(max(overlaps)), stride)
-    (top_a, left_a, *_), (top_b, left_b, *_) = bounds(backwards), bounds(target)
     return r + top_a + top_b, c + left_a + left_b
 
 
-def _as_number(cells: Cells, stride: int) -> int:
-    """Two bytes a digit: the largest island's 40,000 cells never carry."""
+def _as_number(cells: Collection[Cell], stride: int, digits: int) -> Decimal:
     top, left, height, _ = bounds(cells)
-    digits = bytearray(2 * stride * height)
+    text = bytearray(b"0" * digits * stride * height)
     for r, c in cells:
-        digits[2 * ((r - top) * stride + c - left)] = 1
-    return int.from_bytes(digits, "little")
+        text[digits * ((r - top) * stride + c - left)] = ord("1")
+    return Decimal(text[::-1].decode())

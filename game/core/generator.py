@@ -1,10 +1,12 @@
 """Levels from a seed. Noise seldom repeats a shape, so twins and near-twins are planted."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import islice
 
 from game.core.grid import Cells
+from game.core.jobs import Steps, finish, portion
 from game.core.level import MAX_PACK, Level, Pack
 from game.core.mistakes import MISTAKES
 from game.core.planting import blurbs
@@ -57,6 +59,12 @@ LOOKALIKES_TRIED = 8  # in one attempt
 
 def generate(seed: int, difficulty: int, *, rules: Rules = SLIDE_ONLY, trap: str = "") -> Level:
     """The level for a seed. It catches the mistake named `trap`, if these rules let it."""
+    return finish(generate_in_steps(seed, difficulty, rules=rules, trap=trap))
+
+
+def generate_in_steps(
+    seed: int, difficulty: int, *, rules: Rules = SLIDE_ONLY, trap: str = ""
+) -> Steps[Level]:
     if difficulty not in TIERS:
         raise ValueError(f"difficulty must be from 1 to {len(TIERS)}, not {difficulty}")
     dice = Dice(f"level {seed:x} {difficulty}")
@@ -65,19 +73,21 @@ def generate(seed: int, difficulty: int, *, rules: Rules = SLIDE_ONLY, trap: str
             usual = [name for name in USUAL_TRAPS if _can_catch(name, rules)]
             trap = "islands" if difficulty == 1 else dice.pick(usual)
         for _ in range(ATTEMPTS):
-            if level := _attempt(dice, TIERS[difficulty], rules, trap):
+            if level := (yield from _attempt(dice, TIERS[difficulty], rules, trap)):
                 return level
+            yield 0
         trap = ""
 
 
-def generate_pack(seed: int, difficulty: int, count: int) -> Pack:
+def generate_pack(seed: int, difficulty: int, count: int) -> Steps[Pack]:
     """Levels with different titles. No two seeds' packs share a level's seed."""
     if not 1 <= count <= MAX_PACK:
         raise ValueError(f"a pack holds from 1 to {MAX_PACK:,} levels, not {count}")
     levels = []
     uses: Counter[str] = Counter()
     for number in range(count):
-        level = generate(seed * MAX_PACK + number, difficulty)
+        making = generate_in_steps(seed * MAX_PACK + number, difficulty)
+        level = yield from portion(making, number / count, (number + 1) / count)
         uses[level.title] += 1
         use = uses[level.title]
         levels.append(level if use == 1 else replace(level, title=f"{level.title} {use}"))
@@ -89,10 +99,10 @@ def generate_pack(seed: int, difficulty: int, count: int) -> Pack:
     )
 
 
-def difficulty_of(level: Level) -> int:
-    """A rough rating of any level, from how much land there is to compare."""
+def difficulty_of(islands: Iterable[Cells]) -> int:
+    """A rough rating of any board, from how much land there is to compare."""
     most = TIERS[len(TIERS)].cells[1]  # one vast island does not make a hard level
-    effort = sum(min(len(island), most) for island in find_islands(level.grid, level.rules))
+    effort = sum(min(len(island), most) for island in islands)
     return max(difficulty for difficulty, tier in TIERS.items() if effort >= tier.effort)
 
 
@@ -106,7 +116,7 @@ def _can_catch(trap: str, rules: Rules) -> bool:
     return not switches or replace(rules, **switches) != rules
 
 
-def _attempt(dice: Dice, tier: Tier, rules: Rules, trap: str) -> Level | None:
+def _attempt(dice: Dice, tier: Tier, rules: Rules, trap: str) -> Steps[Level | None]:
     """Plant a board, and keep it only if the mistaken solver really goes wrong on it."""
     if not (bait := _bait(dice, tier, rules, trap)):
         return None
@@ -122,7 +132,7 @@ def _attempt(dice: Dice, tier: Tier, rules: Rules, trap: str) -> Level | None:
     if MISTAKES[trap].solve(draft, rules).distinct == truth.distinct:
         return None
     return Level(
-        scatter(dice, pieces),
+        (yield from scatter(dice, pieces)),
         title=blurbs.title(dice),
         hint=blurbs.hint(trap, len(bait[0])),
         takeaway=blurbs.takeaway(trap, len(truth.islands), truth.distinct),

@@ -1,6 +1,6 @@
 """A rectangle of land and water."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Self
 
@@ -8,6 +8,8 @@ Cell = tuple[int, int]  # (row, column), counted from 0 at the top left
 Cells = frozenset[Cell]
 
 LAND, WATER = "1", "0"
+DIGITS: dict[int | str, str] = {1: LAND, LAND: LAND, 0: WATER, WATER: WATER}
+BAD_ROWS = "a grid's rows must be equally long and hold only 1 and 0"
 MAX_SIDE = 200  # of a grid that is drawn; counting alone takes larger ones
 
 
@@ -17,12 +19,20 @@ class Grid:
 
     rows: tuple[str, ...]
 
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "rows", tuple(self.rows))
+    def __init__(self, rows: Iterable[Iterable[int | str]]) -> None:
+        """A row is a string such as "101", or a list such as [1, 0, 1]."""
+        try:
+            texts = (
+                row if isinstance(row, str) else "".join(DIGITS[cell] for cell in row)
+                for row in rows
+            )
+            object.__setattr__(self, "rows", tuple(texts))
+        except (KeyError, TypeError):
+            raise ValueError(BAD_ROWS) from None
         if not self.rows or not self.rows[0]:
             raise ValueError("a grid needs at least one cell")
         if any(len(row) != self.width or row.strip(LAND + WATER) for row in self.rows):
-            raise ValueError("a grid's rows must be equally long and hold only 1 and 0")
+            raise ValueError(BAD_ROWS)
 
     @classmethod
     def parse(cls, picture: str) -> Self:
@@ -64,8 +74,10 @@ class Grid:
     def painted(self, cells: Iterable[Cell], *, land: bool) -> "Grid":
         """A copy with these cells made land, or water. Cells off the board are ignored."""
         rows = [list(row) for row in self.rows]
-        for r, c in filter(self.__contains__, cells):
-            rows[r][c] = LAND if land else WATER
+        height, width, digit = self.height, self.width, LAND if land else WATER
+        for r, c in cells:
+            if 0 <= r < height and 0 <= c < width:
+                rows[r][c] = digit
         return Grid(tuple(map("".join, rows)))
 
     def flipped(self, cells: Iterable[Cell]) -> "Grid":
@@ -77,11 +89,12 @@ class Grid:
 
 def moved(cells: Iterable[Cell], by: Cell) -> Cells:
     """The same cells after a slide."""
-    return frozenset((r + by[0], c + by[1]) for r, c in cells)
+    down, right = by
+    return frozenset([(r + down, c + right) for r, c in cells])
 
 
-def bounds(cells: Iterable[Cell]) -> tuple[int, int, int, int]:
+def bounds(cells: Collection[Cell]) -> tuple[int, int, int, int]:
     """Top, left, height and width of the smallest box around some cells."""
-    rows, columns = zip(*cells, strict=True)
+    rows, columns = {r for r, _ in cells}, {c for _, c in cells}
     top, left = min(rows), min(columns)
     return top, left, max(rows) - top + 1, max(columns) - left + 1

@@ -2,9 +2,9 @@
 
 import hashlib
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import astuple, dataclass, field
 from functools import cached_property
-from typing import Literal
+from typing import ClassVar, Literal
 
 from game.core.grid import Grid
 from game.core.rules import SLIDE_ONLY, USUAL_ORDER, Rules
@@ -19,18 +19,29 @@ View = Literal["board", "fill", "offsets", "shapes", "code", "compare", "cost"]
 
 
 @dataclass(frozen=True)
-class Terraform:
-    """Flip cells until the board holds `target` distinct shapes. `flips` is par."""
+class Task:
+    """What a level asks of the player. Each kind in `game.kinds` has a subclass."""
 
-    target: int
-    flips: int
+    kind: ClassVar[str]  # its name in a file, and in the table of kinds
+
+    @property
+    def fingerprint(self) -> str:
+        """Every field counts, so that two different tasks never share their progress."""
+        return " ".join(map(str, (self.kind, *astuple(self))))
 
 
 @dataclass(frozen=True)
-class Fool:
-    """Draw islands that the mistaken solver named `bot` counts wrongly."""
+class Guess(Task):
+    """Say how many distinct shapes there are. It is the task of a level that names none."""
 
-    bot: str
+    kind = "guess"
+
+    @property
+    def fingerprint(self) -> str:
+        return ""
+
+
+DEFAULT_TASK = Guess()
 
 
 @dataclass(frozen=True)
@@ -55,7 +66,7 @@ class Level:
     takeaway: str = ""  # read after the reveal; a file calls it "lesson"
     trap: str = ""
     rules: Rules = SLIDE_ONLY
-    task: Terraform | Fool | None = None  # None asks for a guess
+    task: Task = DEFAULT_TASK
     stage: Stage | None = None
     unknown: Mapping[str, object] = field(default_factory=dict, hash=False)  # kept for saving
 
@@ -69,11 +80,7 @@ class Level:
         """Identifies the puzzle, whatever it is called. Saves depend on this never changing."""
         switches = (self.rules.rotations, self.rules.reflections, self.rules.diagonals)
         parts = [str(self.grid), "".join(str(int(switch)) for switch in switches)]
-        match self.task:
-            case Terraform(target, flips):
-                parts.append(f"terraform {target} {flips}")
-            case Fool(bot):
-                parts.append(f"fool {bot}")
+        parts += filter(None, [self.task.fingerprint])
         return hashlib.sha256("|".join(parts).encode()).hexdigest()[:20]
 
 
@@ -90,3 +97,8 @@ class Pack:
     def name(self) -> str:
         """The title, or a stand-in where there is none."""
         return self.title.strip() or "Untitled pack"
+
+
+def stage_of(level: Level) -> Stage:
+    """How the classroom opens any level, a stop or not."""
+    return level.stage or Stage(step="cell")

@@ -7,12 +7,22 @@ each bot its flaw. A mistake either plays by the wrong rules or groups by the wr
 from collections import Counter
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from game.core.grid import Cells, Grid, moved
+from game.core.jobs import Steps, finish, portion, run_in_thread
+from game.core.pictures import standard_shape
 from game.core.rules import CORNERS, SIDES, USUAL_ORDER, Directions, Rules
 from game.core.search import Act, depth_first
-from game.core.shapes import box_of, canonical, picture_of, shape_of
-from game.core.solver import Solution, find_islands, group
+from game.core.shapes import box_of, picture_of, shape_of
+from game.core.solver import Solution
+from game.core.stepwise import (
+    CELLS_A_STEP,
+    group_in_steps,
+    group_twins,
+    islands_in_steps,
+    solve_in_steps,
+)
 
 DIRECTION_MARKS = {step: name for name, step in SIDES.items()} | {
     step: f"({name})" for name, step in CORNERS.items()
@@ -63,6 +73,10 @@ def flattened_offsets(island: Sighting) -> Hashable:
     return tuple(sorted({r * island.board_width + c for r, c in shape_of(island.cells)}))
 
 
+# Islands that share one of these keys have equally many cells.
+KEYS_THAT_TELL_AREA = (positions, area, moves_without_backtracking, row_and_column_counts)
+
+
 @dataclass(frozen=True)
 class Flaw:
     """What the classroom or a bot needs to present a wrong shape key."""
@@ -84,7 +98,7 @@ class Mistake:
 
     def key_of(self, cells: Cells, width: int, rules: Rules, order: str = USUAL_ORDER) -> Hashable:
         """An island's key, after laying it in the pose that its twins agree on."""
-        laid = moved(canonical(cells, rules), min(cells))
+        laid = moved(standard_shape(cells, rules), min(cells))
         return self.key(Sighting(laid, width, rules.directions(order)))
 
     def code(self, width: int, rules: Rules) -> list[str]:
@@ -99,9 +113,21 @@ class Mistake:
 
     def solve(self, grid: Grid, rules: Rules, order: str = USUAL_ORDER) -> Solution:
         """What someone who makes this mistake would find."""
+        return finish(self.solve_in_steps(grid, rules, order))
+
+    def solve_in_steps(self, grid: Grid, rules: Rules, order: str = USUAL_ORDER) -> Steps[Solution]:
         believed = replace(rules, **self.switches)
-        islands = find_islands(grid, believed)
-        return group(islands, (self.key_of(each, grid.width, believed, order) for each in islands))
+        islands = yield from portion(islands_in_steps(grid, believed), 0, 0.3)
+        key = partial(self.key_in_steps, width=grid.width, rules=believed, order=order)
+        grouping = group_in_steps(islands, key, key_tells_area=self.key in KEYS_THAT_TELL_AREA)
+        if self.key is offsets:
+            grouping = group_twins(islands, believed)
+        return (yield from portion(grouping, 0.3, 1))
+
+    def key_in_steps(self, cells: Cells, width: int, rules: Rules, order: str) -> Steps[Hashable]:
+        """A key is a plain function, which cannot pause however vast the island."""
+        key = partial(self.key_of, cells, width, rules, order)
+        return key() if len(cells) < CELLS_A_STEP else (yield from run_in_thread(key))
 
 
 _TABLE = (
@@ -218,3 +244,16 @@ def confused_pair(truth: Solution, belief: Solution) -> tuple[int, int] | None:
             if (truth.family_of[earlier] == right) != (belief.family_of[earlier] == believed):
                 return earlier, island
     return None
+
+
+def wrong_answers(grid: Grid, rules: Rules) -> Steps[dict[str, int]]:
+    """The mistakes that give a wrong answer here, and those answers."""
+    right = (yield from portion(solve_in_steps(grid, rules), 0, 0)).distinct
+    answers = {}
+    for number, mistake in enumerate(_TABLE):
+        if not mistake.switches or replace(rules, **mistake.switches) != rules:
+            shares = number / len(_TABLE), (number + 1) / len(_TABLE)
+            belief = yield from portion(mistake.solve_in_steps(grid, rules), *shares)
+            answers[mistake.name] = belief.distinct
+            yield shares[1]
+    return {name: answer for name, answer in answers.items() if answer != right}

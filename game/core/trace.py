@@ -8,10 +8,14 @@ from array import array
 from bisect import bisect_right
 from dataclasses import dataclass
 from operator import attrgetter
+from typing import Self
 
-from game.core.grid import Cell, Grid
+from game.core.grid import LAND, Cell, Grid
+from game.core.jobs import Steps
 from game.core.rules import Directions
 from game.core.search import Act, Algorithm, Step, search
+
+BETWEEN_PAUSES = 1000  # steps of the search
 
 
 @dataclass(slots=True)
@@ -39,6 +43,7 @@ class Trace:
     """The steps of one search. Every question is answered for just after a step is done."""
 
     def __init__(self, grid: Grid, directions: Directions, algorithm: Algorithm) -> None:
+        """An empty trace, for `recorded` to fill."""
         self.grid = grid
         self.directions = directions
         self.algorithm: Algorithm = algorithm
@@ -50,9 +55,17 @@ class Trace:
         self._places = array("h")
         self._sizes = array("i")
         self._new_peaks: list[int] = []
-        self._record()
 
-    def _record(self) -> None:
+    @classmethod
+    def recorded(cls, grid: Grid, directions: Directions, algorithm: Algorithm) -> Steps[Self]:
+        trace = cls(grid, directions, algorithm)
+        yield from trace._record()
+        return trace
+
+    def _record(self) -> Steps[None]:
+        # The scan takes a step for each cell, and a fill some more for each cell of land.
+        land = str(self.grid).count(LAND)
+        expected = self.grid.height * self.grid.width + land * (len(self.directions) + 4)
         size = started = first_visit = 0
         for now, (act, cell, source) in enumerate(
             search(self.grid, self.directions, self.algorithm)
@@ -75,6 +88,8 @@ class Trace:
             self.acts.append(act)
             self._places.extend(cell + source)
             self._sizes.append(size)
+            if now % BETWEEN_PAUSES == BETWEEN_PAUSES - 1:
+                yield min(1, now / expected)
 
     def __len__(self) -> int:
         return len(self.acts)

@@ -2,6 +2,17 @@
 
 from game.core.grid import Cell
 
+WAYS = {
+    (0, 1): "right",
+    (1, 0): "down",
+    (0, -1): "left",
+    (-1, 0): "up",
+    (1, 1): "down-right",
+    (1, -1): "down-left",
+    (-1, -1): "up-left",
+    (-1, 1): "up-right",
+}
+
 
 def counted(number: int, noun: str, plural: str = "") -> str:
     """Such as "1 island" or "1,200 islands"."""

@@ -5,12 +5,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from game.core.generator import TIERS, generate
+from game.core.generator import TIERS, generate_in_steps
 from game.core.grid import Grid
+from game.core.jobs import Steps
 from game.core.level import Pack
 from game.editor.dialogs import SizeDialog
 from game.editor.state.editing import Editing
 from game.editor.state.reshaping import inverted, trimmed
+from game.scenes.requests import Work
 from game.scenes.scene import Dialog
 from game.ui.box import Box
 from game.ui.controls import Command
@@ -51,9 +53,13 @@ class BoardMenu:
             [Command(f"Difficulty {n}", partial(self._generate, n), (str(n),)) for n in TIERS]
         )
 
-    def _generate(self, difficulty: int) -> None:
-        made = generate(random.getrandbits(32), difficulty, rules=self.editing.level.rules)
-        self.editing.change(grid=made.grid, trap=made.trap)
+    def _generate(self, difficulty: int) -> Work:
+        def steps() -> Steps[None]:
+            seed, rules = random.getrandbits(32), self.editing.level.rules
+            made = yield from generate_in_steps(seed, difficulty, rules=rules)
+            self.editing.change(grid=made.grid, trap=made.trap)
+
+        return Work("Making a board…", steps())
 
     def _drop_chapters(self) -> None:
         if self.campaign:

@@ -8,11 +8,11 @@ from game.core.grid import MAX_SIDE, Grid
 from game.core.mistakes import MISTAKES
 from game.core.words import counted
 from game.editor.state.editing import Editing
-from game.editor.state.inspection import Finished, Inspector
+from game.editor.state.inspection import Inspector
 from game.editor.state.reshaping import resized
 from game.storage.reading import Reading
 from game.ui.box import Box
-from game.ui.controls import Command, Control, Request
+from game.ui.controls import Command, Control
 from game.ui.dialogs import closing, sheet
 from game.ui.frame import Frame
 from game.ui.text_field import TextField
@@ -141,18 +141,3 @@ class ImportDialog:
         frame.text(self.effect, box.take_bottom(20, 6).inset(4, 0), SMALL, frame.theme.muted)
         draw_import_preview(frame, box, self.reading)
         _answers(frame, foot, self.answers, close)
-
-
-@dataclass(frozen=True)
-class Waiting:
-    """Shown until the level's claims are checked. The editor then calls `then`."""
-
-    then: Callable[[Finished], Request | None]
-
-    def draw(self, frame: Frame, close: Close) -> None:
-        box = sheet(frame, "Checking the level…", 440, 100)
-        cancel = Command("Cancel", close, ("escape",))
-        button(frame, box.take_bottom(ROW, 10).take_right(140), cancel)
-        frame.paragraph(
-            "A level leaves the editor only with a true par and a trap that works.", box
-        )

@@ -1,14 +1,9 @@
 """Offering work that an earlier editor left unsaved. Start-up imports this, so it is light."""
 
-from pathlib import Path
-
 from game.scenes.requests import Edit
 from game.scenes.scene import Dialog
 from game.scenes.services import Services
-
-
-def drafts_folder(services: Services) -> Path:
-    return services.folder / "drafts"
+from game.storage.saves import drafts_folder
 
 
 def offer_for(services: Services, editing: Edit | None = None) -> Dialog | None:
@@ -17,7 +12,7 @@ def offer_for(services: Services, editing: Edit | None = None) -> Dialog | None:
     An editor passes its own request. It is offered only drafts of the same file, if it has one,
     and the answer takes its place.
     """
-    folder = drafts_folder(services)
+    folder = drafts_folder(services.folder)
     try:
         if not any(folder.glob("*.json")):
             return None

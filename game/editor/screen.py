@@ -2,15 +2,15 @@
 
 from collections.abc import Callable
 from functools import partial
-from time import perf_counter
 
+from game.core.jobs import Steps
 from game.core.level import Level
 from game.core.solver import Solution
 from game.editor.board_menu import BoardMenu
-from game.editor.dialogs import ImportDialog, TrapDialog, Waiting
+from game.editor.dialogs import ImportDialog, TrapDialog
 from game.editor.draft_offer import offer_for
 from game.editor.state.editing import Editing, is_bare_grid
-from game.editor.state.inspection import Finished, Inspector, is_large
+from game.editor.state.inspection import Inspector, LatestJob, is_large
 from game.editor.state.live_solver import LiveSolver
 from game.editor.state.saver import BLANK, EditorSaver
 from game.editor.views.bars import EDGE, draw_advice, draw_edges, draw_toolbar
@@ -18,10 +18,10 @@ from game.editor.views.board import EditorBoard
 from game.editor.views.findings import Findings
 from game.editor.views.level_form import LevelForm
 from game.play.context import LevelContext
-from game.scenes.requests import Back, Edit, Export, Instead, OpenFile, Play, Teach
-from game.scenes.scene import Scene
+from game.scenes.requests import Back, Edit, Export, Instead, OpenFile, Play, Teach, Work
+from game.scenes.scene import IDLE_SLICE, Scene
 from game.scenes.services import Services
-from game.storage.documents import ChangedOnDisk
+from game.storage.documents import ChangedOnDisk, Origin
 from game.storage.errors import BadInput
 from game.storage.literals import LANGUAGES, Language, as_literal
 from game.storage.reading import Reading
@@ -34,11 +34,23 @@ from game.ui.text_field import keep_keys_while_typing
 from game.ui.theme import GAP, PAD, ROW, SIDE
 from game.ui.widgets import button, button_row, choice
 
-THINKING = 0.008  # seconds of each idle frame
+SOLVING_SLICE = 0.02  # seconds of a frame; enough that a 50×50 board's answer follows the brush
 PAUSE = 0.25  # seconds that a stroke must rest for before thinking starts
 TABS = ("Shapes", "Words", "Rules")
 
 Use = Callable[[Level], Request | None]
+
+
+def open_editor(services: Services, request: Edit) -> Scene:
+    level = request.level or BLANK
+    origin = Origin.of(level, request.file, request.index) if request.file else None
+    saver = EditorSaver(services.folder, services.tell, level, origin)
+    if request.draft:
+        saver.take_up(request.draft)
+    scene = EditorScene(services, saver)
+    if request.file or request == Edit():
+        scene.dialog = offer_for(services, request)
+    return scene
 
 
 class EditorScene(Scene):
@@ -49,20 +61,19 @@ class EditorScene(Scene):
         "The wheel zooms and the middle button pans. Paste or drop any grid to import it.",
     )
 
-    def __init__(self, services: Services, request: Edit) -> None:
+    def __init__(self, services: Services, saver: EditorSaver) -> None:
         super().__init__(services)
-        self._saver = EditorSaver(services, request)
+        self._saver = saver
         self.editing = Editing(self._saver.opened)
         self.editor_board = EditorBoard(self.editing, services.tell)
         self.inspector = Inspector()
         self._solver = LiveSolver()
+        self._solving: LatestJob[Solution] = LatestJob()
         self._findings = Findings(self.inspector, self._pick_trap)
         self._form = LevelForm(self.editing, self.inspector, self.open)
         self._tab = TABS[0]
         self._last_seen = self.editing.grid, False
         self._still_for = 0.0
-        if request.file or request == Edit():
-            self.dialog = offer_for(services, request)
 
     # Time and the other screens
 
@@ -71,19 +82,21 @@ class EditorScene(Scene):
         is_still = self._last_seen == (level.grid, is_dragging)
         self._still_for = self._still_for + seconds if is_still else 0
         self._last_seen = level.grid, is_dragging
+        if self._findings.is_shown and self._solution_is_due():
+            return self._solve(level, steady=is_dragging)
         if self._still_for <= (PAUSE if is_dragging else 0):
             return False  # a stroke's frames have enough to do
-        insist = isinstance(self.dialog, TrapDialog) or (
-            isinstance(self.dialog, Waiting) and bool(level.trap)
-        )
-        known = self.inspector.caught(level), self.inspector.par(level)
-        deadline = perf_counter() + THINKING
-        while self.inspector.think(level, insist=insist) and perf_counter() < deadline:
-            pass
-        if isinstance(waiting := self.dialog, Waiting) and (done := self.inspector.finished(level)):
-            self.close_dialog()
-            return waiting.then(done) or True
-        return known != (self.inspector.caught(level), self.inspector.par(level))
+        return self.inspector.think(level, IDLE_SLICE, insist=isinstance(self.dialog, TrapDialog))
+
+    def _solution_is_due(self) -> bool:
+        """On the largest boards it waits for the end of the stroke, so that the brush keeps up."""
+        level, is_dragging = self.editing.level, self.editor_board.is_dragging
+        is_known = self._solving.answer_to((level.grid, level.rules, is_dragging))
+        return not is_known and not (is_dragging and is_large(level.grid))
+
+    def _solve(self, level: Level, *, steady: bool) -> bool:
+        steps = self._solver.solve(level.grid, level.rules, steady=steady)
+        return self._solving.ask((level.grid, level.rules, steady), steps).advance(SOLVING_SLICE)
 
     def autosave(self) -> None:
         if not self.editor_board.is_dragging:
@@ -118,7 +131,7 @@ class EditorScene(Scene):
         status = self._saver.status(level)
         body, _ = self.header(frame, "Editor", status, back=self._back, more=self._more())
         side = body.take_right(SIDE, GAP)
-        solution = self._solution() if findings.is_shown else None
+        solution = self._solver.latest if findings.is_shown else None
         bar = body.take_top(ROW, 8)
         menu = BoardMenu(self.editing, self.services.campaign, self.open, bar.take_right(92, 12))
         draw_toolbar(frame, bar, self.editor_board)
@@ -127,22 +140,13 @@ class EditorScene(Scene):
         self._draw_side(frame, side, solution)
         frame.offer(findings.toggle, *menu.commands)
         frame.panel(body, frame.theme.sea)
-        search = self.inspector.par(level) if solution else None
+        review = self.inspector.review(level) if solution else None
         lit = findings.shelf.pointed if self._tab == "Shapes" else None
         inner = body.inset(EDGE)
-        self.editor_board.draw(
-            frame, inner, solution, lit, (search and search.flips) or frozenset()
-        )
+        self.editor_board.draw(frame, inner, solution, lit, review.flips if review else frozenset())
         draw_edges(frame, body, self.editing)
         draw_advice(frame, advice, self.editor_board, menu.open_size)
         keep_keys_while_typing(frame)
-
-    def _solution(self) -> Solution:
-        """On the largest boards it waits for the end of the stroke, so that the brush keeps up."""
-        level, is_dragging = self.editing.level, self.editor_board.is_dragging
-        if is_dragging and is_large(level.grid):
-            return self._solver.latest
-        return self._solver.solve(level.grid, level.rules, steady=is_dragging)
 
     def _draw_side(self, frame: Frame, side: Box, solution: Solution | None) -> None:
         self._form.draw_title(frame, side.take_top(ROW, 8))
@@ -195,7 +199,9 @@ class EditorScene(Scene):
     def _checked(self, use: Use) -> Action:
         """An action that uses the level once its trap and its par are known to be true."""
 
-        def proceed(finished: Finished) -> Request | None:
+        def steps() -> Steps[Request | None]:
+            self.editing.finish()
+            finished = yield from self.inspector.finished(self.editing.level)
             if finished.fault:
                 anyway = Command("Go on anyway", partial(use, finished.level))
                 self.open(Question("This is no puzzle yet", finished.fault, [anyway], "Mend it"))
@@ -203,14 +209,8 @@ class EditorScene(Scene):
                 self.services.tell(remark)
             return None if finished.fault else use(finished.level)
 
-        def action() -> Request | None:
-            self.editing.finish()
-            if finished := self.inspector.finished(self.editing.level):
-                return proceed(finished)
-            self.open(Waiting(proceed))
-            return None
-
-        return action
+        why = "It leaves only with a true par and a working trap."
+        return lambda: Work("Checking the level…", steps(), detail=why)
 
     def _save_or_ask(self, level: Level, then: Request | None = None) -> Request | None:
         """With a new title and a new board it may be a new level, and the old one still wanted."""

@@ -3,13 +3,13 @@
 import pygame
 from PIL import Image
 
-from game.classroom.state.lesson import stage_of
-from game.core.level import Level
+from game.core.jobs import Steps, portion, run_in_thread
+from game.core.level import Level, stage_of
 from game.core.trace import Trace
 from game.export import poster
 from game.export.gif_file import GifFile, shared_palette
 from game.export.order import ExportOrder
-from game.export.steps import Steps, run_in_thread
+from game.kinds.table import kind_of
 from game.play.narration import commentary
 from game.play.schedule import Moment, Schedule, reveal_schedule
 from game.ui.frame import Frame
@@ -33,7 +33,7 @@ NAMES = {"dfs": "Depth-first search", "bfs": "Breadth-first search"}
 class _Stage:
     """Draws any moment of one reveal."""
 
-    def __init__(self, level: Level, answer: poster.Answer, theme: Theme) -> None:
+    def __init__(self, level: Level, answer: poster.Solved, theme: Theme) -> None:
         self._level, self._answer, self._theme = level, answer, theme
         self._animation = SearchAnimation(answer.solution, level.rules)
         self._unit = 1.2 if max(answer.grid.height, answer.grid.width) <= FINE_GRID else 1.5
@@ -57,16 +57,17 @@ class _Stage:
         if moment.is_last:
             return self._answer.caption
         if not moment.step:
-            return poster.question_of(self._level)
+            return kind_of(self._level).question
         return commentary(moment, self._answer.solution, self._level.rules)
 
 
 def animation(level: Level, order: ExportOrder) -> Steps[bytes]:
     theme, directions = THEMES[order.theme], level.rules.directions(stage_of(level).order)
-    answer = yield from poster.answer_to(level)
-    schedule = yield from run_in_thread(
-        lambda: reveal_schedule(Trace(answer.grid, directions, order.algorithm)), 0.01
-    )
+    answer = yield from portion(poster.answer_to(level), 0, 0.01)
+    trace = yield from portion(Trace.recorded(answer.grid, directions, order.algorithm), 0.01, 0.02)
+    schedule = reveal_schedule(trace)
+    yield 0.02
+
     rehearsal, samples = _Stage(level, answer, theme), []
     for moment in _spread(schedule, SAMPLES):
         samples.append(rehearsal.picture(moment))

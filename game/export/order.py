@@ -1,7 +1,7 @@
 """What to export and where to. The screen and the command both fill one in."""
 
 import os
-from collections.abc import Callable, Generator
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
@@ -54,6 +54,3 @@ class ExportOrder:
 
     def files_in_the_way(self) -> list[Path]:
         return [path for path in self.files if os.path.lexists(path)]
-
-
-Job = Generator[float, None, None]  # yields the share that is done; closing it cancels it

@@ -6,10 +6,11 @@ from math import ceil
 import pygame
 
 from game.core.grid import Grid
+from game.core.jobs import Steps, portion, run_in_thread
 from game.core.level import Level
 from game.export import poster
 from game.export.order import ExportOrder
-from game.export.steps import Steps, run_in_thread
+from game.kinds.table import kind_of
 from game.ui.easing import clamp
 from game.ui.frame import Frame
 from game.ui.theme import GAP, MARGIN, THEMES, Theme
@@ -40,15 +41,16 @@ def picture(level: Level, order: ExportOrder) -> Steps[bytes]:
 
 def _puzzle(level: Level, theme: Theme) -> pygame.Surface:
     frame = _frame_around(*_board_size(level.grid), theme)
-    box = poster.draw_surround(frame, level.name, level.rules.describe(), poster.question_of(level))
+    kind = kind_of(level)
+    box = poster.draw_surround(frame, level.name, level.rules.describe(), kind.question)
     with BoardView().drawn(
-        frame, box, level.grid, level.rules, zooms=False, edged=bool(level.task)
+        frame, box, level.grid, level.rules, zooms=False, edged=not kind.asks_for_count
     ):
         return frame.surface
 
 
 def _solution(level: Level, theme: Theme) -> Steps[pygame.Surface]:
-    answer = yield from poster.answer_to(level)
+    answer = yield from portion(poster.answer_to(level), 0, 0.2)
     solution, board = answer.solution, BoardView()
     w, h = _board_size(answer.grid)
     side_w, h = _side_size(solution.distinct, h)

@@ -6,13 +6,13 @@ import pygame
 from PIL import Image
 
 from game.core.grid import Cells, Grid
-from game.core.level import Fool, Level, Terraform
-from game.core.mistakes import BOTS
-from game.core.solver import Solution, solve
+from game.core.jobs import Steps, portion
+from game.core.level import Level
+from game.core.solver import Solution
+from game.core.stepwise import solve_in_steps
 from game.core.words import counted
-from game.export.steps import Steps, run_in_thread
-from game.kinds.fool.trick import smallest_trick
-from game.kinds.terraform.par import search_par
+from game.kinds.reports import Answer
+from game.kinds.table import kind_of
 from game.ui.box import Box
 from game.ui.frame import Frame
 from game.ui.theme import BODY, GAP, MARGIN, SMALL, TITLE, Style
@@ -25,51 +25,22 @@ FIGURE = Style("bold", 36)
 
 
 @dataclass(frozen=True)
-class Answer:
+class Solved:
     """The board that answers a level: its own or, for a task, one that does what is asked."""
 
     grid: Grid
     solution: Solution
     caption: str
-    flips: Cells = frozenset()
+    flips: Cells
 
 
-def question_of(level: Level) -> str:
-    match level.task:
-        case Terraform(target, par):
-            shapes = counted(target, "distinct shape")
-            return f"Flip cells to make exactly {shapes}. Par: {counted(par, 'flip')}."
-        case Fool(bot):
-            return f"Draw islands that fool a bot. It counts as if {BOTS[bot].belief}."
-        case None:
-            return "How many distinct shapes are there?"
-
-
-def answer_to(level: Level) -> Steps[Answer]:
-    grid: Grid | None = level.grid
-    flips: Cells = frozenset()
-    lead = ""
-    if isinstance(level.task, Terraform):
-        search = search_par(level.grid, level.rules, level.task.target)
-        try:
-            while True:
-                next(search)
-                yield 0.0
-        except StopIteration as end:
-            found = end.value.flips
-        grid, flips = (None, flips) if found is None else (level.grid.flipped(found), found)
-        lead = f"After {counted(len(flips), 'flip')}: "
-    elif isinstance(level.task, Fool):
-        grid = yield from run_in_thread(lambda: smallest_trick(level), 0.0)
-        if grid:
-            believed = BOTS[level.task.bot].solve(grid, level.rules).distinct
-            lead = f"The bot counts {believed}. In truth: "
-    if grid is None:
-        grid, lead = level.grid, "No solution was found. As it starts: "
-    solution = yield from run_in_thread(lambda: solve(grid, level.rules), 0.0)
+def answer_to(level: Level) -> Steps[Solved]:
+    found = yield from portion(kind_of(level).answer(), 0, 0.8)
+    answer = found or Answer(level.grid, "No solution was found. As it starts: ")
+    solution = yield from portion(solve_in_steps(answer.grid, level.rules), 0.8, 1)
     islands, shapes = len(solution.islands), solution.distinct
-    caption = f"{lead}{counted(islands, 'island')}, {counted(shapes, 'distinct shape')}."
-    return Answer(grid, solution, caption, flips)
+    caption = f"{answer.lead}{counted(islands, 'island')}, {counted(shapes, 'distinct shape')}."
+    return Solved(answer.grid, solution, caption, answer.flips)
 
 
 def draw_surround(frame: Frame, title: str, note: str, caption: str) -> Box:

@@ -6,17 +6,17 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from game.classroom.state.lesson import in_order
 from game.core.generator import generate_pack
+from game.core.jobs import Steps, portion, run_in_thread
 from game.core.level import Level, Pack
-from game.export.order import PICTURES, SUFFIXES, ExportOrder, Job, NewSet
-from game.export.steps import Steps, run_in_thread
+from game.export.order import PICTURES, SUFFIXES, ExportOrder, NewSet
+from game.play.staging import in_order
 from game.storage.atomic import write_atomically
 from game.storage.errors import BadInput
 from game.storage.writer import dumps
 
 
-def run_order(order: ExportOrder) -> Job:
+def run_order(order: ExportOrder) -> Steps[None]:
     """Yields progress, and writes nothing until all is ready. Raises BadInput."""
     _check_destination(order)
     yield 0.0
@@ -27,7 +27,7 @@ def run_order(order: ExportOrder) -> Job:
 
 def _contents(order: ExportOrder) -> Steps[list[bytes]]:
     if isinstance(wanted := order.content, NewSet):
-        content: Level | Pack = yield from run_in_thread(partial(_generated, wanted), 0.0)
+        content: Level | Pack = yield from portion(_generated(wanted), 0, 0.1)
     else:
         content = wanted
     if order.suffix in PICTURES:
@@ -44,8 +44,8 @@ def _contents(order: ExportOrder) -> Steps[list[bytes]]:
     return [(yield from run_in_thread(partial(dumps, content), 0.5)).encode()]
 
 
-def _generated(wanted: NewSet) -> Pack:
-    pack = generate_pack(wanted.seed, wanted.difficulty, wanted.count)
+def _generated(wanted: NewSet) -> Steps[Pack]:
+    pack = yield from generate_pack(wanted.seed, wanted.difficulty, wanted.count)
     return replace(pack, levels=tuple(in_order(each, wanted.neighbours) for each in pack.levels))
 
 

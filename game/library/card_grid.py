@@ -6,6 +6,7 @@ from functools import partial
 
 from game.core.level import Pack
 from game.core.words import counted
+from game.kinds.table import kind_of
 from game.library.state.library import Entry
 from game.ui.box import Box, Point
 from game.ui.controls import Action, Command, Control, Drag
@@ -13,7 +14,7 @@ from game.ui.events import Press
 from game.ui.frame import Frame
 from game.ui.scroller import Scroller
 from game.ui.theme import GAP, SMALL
-from game.views.level_cards import CAPTION, CARD_TITLE, card_places, kind_of, level_card
+from game.views.level_cards import CAPTION, CARD_TITLE, card_places, level_card
 
 CARD_WIDTH, CARD_HEIGHT = 158, 160
 DRAG_EDGE, DRAG_SCROLL = 30, 14  # a card dragged this near an edge scrolls the rest by so much
@@ -103,9 +104,12 @@ def entry_card(frame: Frame, box: Box, entry: Entry, name: str, *, marked: bool)
         inside = box.inset(8)
         upper, lower = inside.take_bottom(CAPTION - 8, 4).inset(3, 0).rows(2)
         frame.panel(inside, theme.well, 8)
-        frame.icon("cross", inside.centre, 40, theme.bad)
         frame.text(entry.name, upper, CARD_TITLE)
-        frame.text("Cannot be read", lower, SMALL, theme.bad)
+        if entry.error:
+            frame.icon("cross", inside.centre, 40, theme.bad)
+            frame.text("Cannot be read", lower, SMALL, theme.bad)
+        else:
+            frame.text("Reading…", lower, SMALL, theme.muted)
         return
     content, cover = entry.reading.content, entry.reading.levels[0]
     strip = level_card(
@@ -116,4 +120,4 @@ def entry_card(frame: Frame, box: Box, entry: Entry, name: str, *, marked: bool)
         frame.text(f"Pack of {counted(len(content.levels), 'level')}", strip, SMALL, theme.muted)
     else:
         size = f"{cover.grid.height} × {cover.grid.width}"
-        frame.text(kind_of(cover) or size, strip, SMALL, theme.muted)
+        frame.text(kind_of(cover).caption or size, strip, SMALL, theme.muted)

@@ -9,8 +9,7 @@ from pathlib import Path
 from random import randrange
 from typing import Any
 
-from game.classroom.state.lesson import stage_of
-from game.core.level import Level, Pack
+from game.core.level import Level, Pack, stage_of
 from game.core.search import ALGORITHMS
 from game.export.order import PICTURES, SUFFIXES, ExportOrder, NewSet, Paper
 from game.scenes.requests import Export

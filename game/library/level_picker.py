@@ -8,6 +8,7 @@ from game.core.level import Level, Pack
 from game.core.words import counted
 from game.library.card_grid import CardGrid, entry_card
 from game.library.state.library import Entry, Library
+from game.library.state.reading_queue import ReadingQueue
 from game.storage.reading import Reading
 from game.ui.box import Box
 from game.ui.controls import Command
@@ -29,6 +30,7 @@ class LevelPicker:
         self, library: Library, campaign: Sequence[Pack], own_file: Path | None, add: Add
     ) -> None:
         self._library, self._add = library, add
+        self.queue = ReadingQueue(library)
         self._mine = [path for path in library.paths if path != own_file]
         self._built_in = [level for chapter in campaign for level in chapter.levels]
         self._shelf = "mine" if self._mine else "built in"
@@ -71,13 +73,17 @@ class LevelPicker:
         cards, theme = self._cards[self._shelf], frame.theme
         frame.offer(Command("Tick", self._toggle, ("space",)))
         numbers = {key: number for number, key in enumerate(self._ticked, 1)}
+        in_sight = []
         for index, place in cards.places(frame, box, count, click=self._toggle):
+            in_sight.append(index)
             marked = index == cards.chosen
             entry_card(frame, place, self._entry(index), cards.name_of(index), marked=marked)
             if number := numbers.get((self._shelf, index)):
                 spot = Box.around((place.right - 24, place.y + 24), 32, 32)
                 frame.disc(spot.centre, 15, theme.accent)
                 frame.text(str(number), spot, TICK, theme.on_accent, "centre")
+        if self._shelf == "mine":
+            self.queue.want(self._mine[index] for index in in_sight)
 
 
 @dataclass(frozen=True)

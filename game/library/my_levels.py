@@ -3,19 +3,21 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from time import perf_counter
 
-from game.core.level import MAX_NAME, Fool, Level, Pack
+from game.core.jobs import Steps
+from game.core.level import MAX_NAME, Pack
 from game.core.words import counted
 from game.library.card_grid import CardGrid, entry_card
 from game.library.desktop import show_outside
 from game.library.invitation import draw_invitation
 from game.library.state.library import Entry, Library
+from game.library.state.reading_queue import ReadingQueue
 from game.play.context import LevelContext
-from game.scenes.requests import Edit, EditPack, Export, OpenFile, Play, Teach
-from game.scenes.scene import Scene
+from game.scenes.requests import Edit, EditPack, Export, OpenFile, Play, Teach, Work
+from game.scenes.scene import IDLE_SLICE, Scene
 from game.scenes.services import Services
 from game.storage.errors import BadInput
+from game.storage.reading import Reading
 from game.ui.box import Box
 from game.ui.controls import Command, Request
 from game.ui.frame import Frame
@@ -25,12 +27,20 @@ from game.ui.text_field import TextField
 from game.ui.theme import BODY, GAP, HEADING, PAD, ROW, SIDE, SMALL
 from game.ui.widgets import button
 from game.views.import_preview import size_of
-from game.views.sprites import thumbnail
+from game.views.level_cards import level_thumbnail
 
-READING_TIME = 0.012  # seconds of each frame that a search may spend on reading files
+FIRST_READ = 24  # files, so that the screen opens with its cards filled in
 NEW_LEVEL = Command("New level", Edit, ("n",), icon="plus")
 NEW_PACK = Command("New pack", EditPack, ("p",), icon="copy")
 OPEN_FILE = Command("Open a file…", OpenFile, ("ctrl+o",), icon="folder")
+
+
+def open_my_levels(services: Services) -> Steps[Scene]:
+    library = Library.listed(services.folder)
+    for problem in library.problems:
+        services.tell(problem)
+    yield from library.read(library.paths[:FIRST_READ])
+    return MyLevelsScene(services, library)
 
 
 class MyLevelsScene(Scene):
@@ -40,16 +50,15 @@ class MyLevelsScene(Scene):
         "A deleted file moves to the folder “deleted”. Undo brings it back, even another day.",
     )
 
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, library: Library) -> None:
         super().__init__(services)
-        self._library = Library(services.folder)
+        self._library = library
+        self._queue = ReadingQueue(library)
         self._cards = CardGrid("file")
         self._query = TextField("find", changed=lambda _: self._list(), placeholder="Find a title")
         self._shown: list[Path] = []
         self._unread: list[Path] = []  # what the search has still to look at
         self._list()
-        for problem in self._library.problems:
-            services.tell(problem)
 
     @property
     def _chosen(self) -> Path | None:
@@ -82,15 +91,10 @@ class MyLevelsScene(Scene):
             self._cards.choose(0 if words else min(self._cards.chosen, len(self._shown) - 1))
 
     def tick(self, seconds: float) -> bool:
-        if not self._unread:
-            return False
-        until = perf_counter() + READING_TIME
-        for path in self._unread:
-            self._library.entry(path)
-            if perf_counter() > until:
-                break
-        self._list()
-        return True
+        has_read = self._queue.advance(IDLE_SLICE)
+        if has_read and self._unread:
+            self._list()
+        return has_read
 
     def _change(self, change: Callable[[], Path | None], done: str = "") -> None:
         try:
@@ -148,11 +152,14 @@ class MyLevelsScene(Scene):
             return
         side = body.take_right(SIDE, GAP + 6)
         self._draw_tools(frame, body.take_top(ROW, GAP + 2))
+        in_sight = []
         for index, place in self._cards.places(
-            frame, body, len(self._shown), double_click=self._play
+            frame, body, len(self._shown), double_click=partial(self._use, _play)
         ):
+            in_sight.append(self._shown[index])
             entry, is_chosen = library.entry(self._shown[index]), index == self._cards.chosen
             entry_card(frame, place, entry, self._cards.name_of(index), marked=is_chosen)
+        self._queue.want([*in_sight, *self._unread])
         if self._chosen:
             self._draw_chosen(frame, side, library.entry(self._chosen))
         else:
@@ -174,13 +181,17 @@ class MyLevelsScene(Scene):
         if self._query.text or frame.has_focus("find"):
             frame.offer(Command("Stop finding", partial(focus, ""), ("escape",), listed=False))
 
-    def _play(self) -> Request | None:
-        if not self._chosen or not (reading := self._library.entry(self._chosen).reading):
-            return None
-        content = reading.content
-        return Play(
-            LevelContext(content) if isinstance(content, Pack) else LevelContext.alone(content)
-        )
+    def _use(self, use: Callable[[Reading], Request | None]) -> Work:
+        """With the chosen file as it is now, which may not be how its card shows it."""
+
+        def steps() -> Steps[Request | None]:
+            if not (path := self._chosen):
+                return None
+            yield from self._library.read([path])
+            reading = self._library.entry(path).reading
+            return use(reading) if reading else None
+
+        return Work("Reading…", steps())
 
     def _draw_chosen(self, frame: Frame, box: Box, entry: Entry) -> None:
         remove = partial(self._library.delete, entry.path)
@@ -188,9 +199,9 @@ class MyLevelsScene(Scene):
         delete = Command(
             "Delete", partial(self._change, remove, gone), ("delete", "backspace"), icon="bin"
         )
-        if entry.reading:
-            first = Command("Play", self._play, ("enter",), icon="play")
-            others = [*self._uses(entry, entry.reading.content, entry.reading.json_file), delete]
+        if not entry.error:
+            first = Command("Play", partial(self._use, _play), ("enter",), icon="play")
+            others = [*self._uses(entry), delete]
         else:
             first = Command("Show the folder", self._show_folder, ("enter",), icon="folder")
             others = [Command("Read again", self.resume, icon="turn"), delete]
@@ -204,17 +215,46 @@ class MyLevelsScene(Scene):
                 button(frame, place, command)
         _draw_facts(frame, box, entry)
 
-    def _uses(self, entry: Entry, content: Level | Pack, file: Path | None) -> list[Command]:
-        edit = EditPack(content, file) if isinstance(content, Pack) else Edit(content, file)
+    def _uses(self, entry: Entry) -> list[Command]:
+        edit, teach, share, export = (
+            partial(self._use, use) for use in (_edit, _teach, self._share, _export)
+        )
         duplicate = partial(self._change, partial(self._library.duplicate, entry.path))
         return [
-            Command("Edit", lambda: edit, ("e",), icon="pencil"),
-            Command("Classroom", lambda: Teach(content, file), ("c", "ctrl+t"), icon="screen"),
-            Command("Share code", lambda: self.services.share(content), ("ctrl+c",), icon="copy"),
-            Command("Export…", lambda: Export(content), ("ctrl+e",), icon="export"),
+            Command("Edit", edit, ("e",), icon="pencil"),
+            Command("Classroom", teach, ("c", "ctrl+t"), icon="screen"),
+            Command("Share code", share, ("ctrl+c",), icon="copy"),
+            Command("Export…", export, ("ctrl+e",), icon="export"),
             Command("Duplicate", duplicate, ("d", "ctrl+d"), icon="plus"),
-            Command("Rename…", partial(self._ask_for_name, entry), ("r", "f2"), icon="eraser"),
+            Command(
+                "Rename…",
+                partial(self._ask_for_name, entry),
+                ("r", "f2"),
+                enabled=bool(entry.reading),
+                icon="eraser",
+            ),
         ]
+
+    def _share(self, reading: Reading) -> Request:
+        return self.services.share(reading.content)
+
+
+def _play(reading: Reading) -> Request:
+    content = reading.content
+    return Play(LevelContext(content) if isinstance(content, Pack) else LevelContext.alone(content))
+
+
+def _edit(reading: Reading) -> Request:
+    content, file = reading.content, reading.json_file
+    return EditPack(content, file) if isinstance(content, Pack) else Edit(content, file)
+
+
+def _teach(reading: Reading) -> Request:
+    return Teach(reading.content, reading.json_file)
+
+
+def _export(reading: Reading) -> Request:
+    return Export(reading.content)
 
 
 def _draw_facts(frame: Frame, box: Box, entry: Entry) -> None:
@@ -223,7 +263,7 @@ def _draw_facts(frame: Frame, box: Box, entry: Entry) -> None:
     inside = box.inset(PAD - 2)
     if not entry.reading:
         frame.text(entry.name, inside.take_top(26, 4), HEADING)
-        frame.flow("This file cannot be read:", inside, BODY, theme.bad)
+        frame.flow("This file cannot be read:" * bool(entry.error), inside, BODY, theme.bad)
         frame.paragraph(entry.error, inside)
         return
     content, cover = entry.reading.content, entry.reading.levels[0]
@@ -231,6 +271,4 @@ def _draw_facts(frame: Frame, box: Box, entry: Entry) -> None:
     frame.text(entry.path.name, inside.take_bottom(20), SMALL, theme.muted)
     frame.text(size, inside.take_bottom(20), SMALL, theme.muted)
     frame.text(entry.name, inside.take_bottom(28, 8), HEADING)
-    thumbnail(frame, inside, cover.grid, diagonals=cover.rules.diagonals)
-    if isinstance(cover.task, Fool):
-        frame.icon("bot", inside.centre, 56, theme.muted)
+    level_thumbnail(frame, inside, cover)

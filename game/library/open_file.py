@@ -38,6 +38,8 @@ class OpenFileScene(Scene):
         self._error = ""
         self._chooser = FileDialog("file", self._folder)
         self._waited = 0.0
+
+    def enter(self) -> None:
         self._browse()
 
     def _browse(self) -> None:
@@ -53,7 +55,7 @@ class OpenFileScene(Scene):
         self._waited += seconds
         if chosen := self._chooser.poll():
             self._path.show(str(chosen))
-            return self._read(chosen) or True
+            return self._read(chosen)
         if self._chooser.is_open:
             return False
         return Back() if self._waited > TOO_SOON and not self._path.text else True
@@ -76,7 +78,7 @@ class OpenFileScene(Scene):
         usual, here = typed_path(text, self._folder), typed_path(text, Path())
         return here if os.path.lexists(here) and not os.path.lexists(usual) else usual
 
-    def _read(self, path: Path) -> Request | None:
+    def _read(self, path: Path) -> Request:
         if os.path.lexists(path):
             self._habits.update(lambda old: replace(old, opened_from=str(path.absolute().parent)))
         return take_in(self, [path], path.name, refuse=self._show_error)

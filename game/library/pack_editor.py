@@ -6,6 +6,7 @@ from functools import partial
 
 from game.core.level import MAX_NAME, MAX_PACK, MAX_TEXT, Level, Pack
 from game.core.words import counted
+from game.kinds.table import kind_of
 from game.library.card_grid import CardGrid
 from game.library.invitation import draw_invitation
 from game.library.level_picker import ImportOffer, LevelPicker
@@ -14,7 +15,7 @@ from game.library.state.pack_file import PackFile
 from game.play.context import LevelContext
 from game.play.history import History
 from game.scenes.requests import Back, Edit, EditPack, Export, OpenFile, Play, Teach
-from game.scenes.scene import Scene
+from game.scenes.scene import IDLE_SLICE, Scene
 from game.scenes.services import Services
 from game.storage.documents import my_levels_folder
 from game.storage.errors import BadInput
@@ -27,7 +28,7 @@ from game.ui.note_strip import Page
 from game.ui.text_field import TextField, keep_keys_while_typing
 from game.ui.theme import GAP, PAD, ROW, SIDE, SMALL
 from game.ui.widgets import button, button_row, undo_commands
-from game.views.level_cards import kind_of, level_card
+from game.views.level_cards import level_card
 
 SAVE_AFTER = 0.4  # seconds without a change, so that typing in a large pack does not stutter
 
@@ -77,6 +78,8 @@ class PackEditorScene(Scene):
             self._seen, self._countdown = self.pack, SAVE_AFTER
 
     def tick(self, seconds: float) -> bool:
+        if isinstance(picker := self.dialog, LevelPicker) and picker.queue.advance(IDLE_SLICE):
+            return True
         if self._countdown is None:
             return False
         self._countdown -= seconds
@@ -126,7 +129,7 @@ class PackEditorScene(Scene):
         return Back() if self.dialog is dialog else None
 
     def _pick(self) -> None:
-        library = Library(self.services.folder)
+        library = Library.listed(self.services.folder)
         self.open(LevelPicker(library, self.services.campaign, self._file.path, self._add))
 
     def _add(self, added: Sequence[Level]) -> None:
@@ -196,7 +199,8 @@ class PackEditorScene(Scene):
         ):
             level, marked = levels[index], index == cards.chosen
             strip = level_card(frame, place, level, cards.name_of(index), self._edit, marked=marked)
-            caption = f"{index + 1}  ·  {kind_of(level)}" if level.task else f"Level {index + 1}"
+            kind = kind_of(level).caption
+            caption = f"{index + 1}  ·  {kind}" if kind else f"Level {index + 1}"
             frame.text(caption, strip, SMALL, frame.theme.muted)
         self._draw_side(frame, side)
         if self._dragged:  # shortcuts would act on an order that is not the one on show

@@ -8,28 +8,28 @@ State = TypeVar("State")
 class History(Generic[State]):
     def __init__(self, first: State) -> None:
         self._states = [first]
-        self._cursor = 0
+        self.cursor = 0
 
     @property
     def now(self) -> State:
-        return self._states[self._cursor]
+        return self._states[self.cursor]
 
     @property
     def can_undo(self) -> bool:
-        return self._cursor > 0
+        return self.cursor > 0
 
     @property
     def can_redo(self) -> bool:
-        return self._cursor < len(self._states) - 1
+        return self.cursor < len(self._states) - 1
 
     def push(self, state: State) -> None:
         """A move that changes nothing is not a move."""
         if state != self.now:
-            self._cursor += 1
-            self._states[self._cursor :] = [state]
+            self.cursor += 1
+            self._states[self.cursor :] = [state]
 
     def undo(self) -> None:
-        self._cursor -= self.can_undo
+        self.cursor -= self.can_undo
 
     def redo(self) -> None:
-        self._cursor += self.can_redo
+        self.cursor += self.can_redo

@@ -2,19 +2,28 @@
 
 from dataclasses import dataclass
 
-from game.core.grid import Grid
-from game.kinds.guess.diagnosis import Diagnosis
+from game.core.grid import Cells, Grid
+from game.core.mistakes import Mistake
 from game.play.scoring import stars
 
 
 @dataclass(frozen=True)
+class Diagnosis:
+    mistake: Mistake | None
+    text: str
+    islands: tuple[int, ...]  # the ones that show the mistake
+
+
+@dataclass(frozen=True)
 class Outcome:
-    grid: Grid  # the board to reveal, with the player's flips
+    grid: Grid  # the board to reveal
     score: int
     misses: int
     solved: bool
-    guess: int | None = None
     remark: str = ""  # where the score came from
+    cheer: str = "Right!"  # the headline, if it was solved
+    claim: tuple[str, str] | None = None  # a label and a figure, to stand beside the true count
+    flips: Cells = frozenset()  # where `grid` differs from the level's
     counts: bool = True  # whether the score may replace the best
     diagnosis: Diagnosis | None = None
     ends_round: bool = True  # a wrong commit is shown too, and then the round goes on

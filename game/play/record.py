@@ -1,8 +1,8 @@
 """What is remembered about one puzzle."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
-from game.core.grid import Cell
 from game.play.scoring import stars
 
 
@@ -12,11 +12,8 @@ class Record:
     seen: bool = False  # the answer has been shown
     # The rest is the round in progress, so that leaving and returning changes nothing.
     misses: tuple[int, ...] = ()  # each wrong number
-    hints: int = 0  # steps of the hint ladder taken
-    checks: tuple[tuple[int, int], ...] = ()  # pairs of islands checked for a fee
-    tags: tuple[tuple[int, int], ...] = ()  # island and tag
-    flips: tuple[Cell, ...] = ()
-    missed_flips: tuple[tuple[Cell, ...], ...] = ()  # each wrong board
+    hints: int = 0  # how many were taken
+    work: Mapping[str, object] = field(default_factory=dict, hash=False)  # the kind's own fields
 
     @property
     def stars(self) -> int:

@@ -1,42 +1,56 @@
 """A round of any kind of level: its misses, its hints and how it ends."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
-from game.core.level import Level
+from game.core.jobs import Job, Steps, at_once
 from game.core.words import counted
 from game.play import scoring
+from game.play.context import LevelContext
 from game.play.hints import Hint
+from game.play.history import History
 from game.play.outcome import Outcome
 from game.play.record import Record
 
 
 class Round(ABC):
-    def __init__(self, level: Level, record: Record, tries: int = scoring.TRIES) -> None:
-        self.level = level
-        self.tries = tries
+    def __init__(self, context: LevelContext, record: Record) -> None:
+        self.level = context.level
+        self.tries = context.run.lives if context.run else scoring.TRIES
         self._record = record
         self.outcome: Outcome | None = None  # set when the round ends
+        self.hint_search = Job(self.find_hints())
 
     @property
     @abstractmethod
-    def hints(self) -> list[Hint]:
-        """Every hint there is, in order."""
+    def history(self) -> History[Any]:
+        """The player's moves, for undo."""
+
+    @property
+    @abstractmethod
+    def work(self) -> Mapping[str, object]:
+        """What this kind of round saves, and finds again in `Record.work`."""
 
     @abstractmethod
-    def _with_work(self, record: Record) -> Record:
-        """A record with the player's tags or flips added."""
+    def find_hints(self) -> Steps[list[Hint]]:
+        """The hints that follow the author's."""
 
     @abstractmethod
     def give_up(self) -> None:
-        """End the round unsolved."""
+        """End the round unsolved. Whatever is slow to work out waits for `explained`."""
+
+    def explained(self, outcome: Outcome) -> Steps[Outcome]:
+        """An outcome with all that its reveal shows. It is saved by now, so stopping is safe."""
+        return at_once(outcome)
 
     @property
     def record(self) -> Record:
         """What to save."""
         if self.outcome:
             return self._record.closed(self.outcome.score if self.outcome.counts else 0)
-        return self._with_work(self._record)
+        return replace(self._record, work=self.work)
 
     @property
     def misses(self) -> tuple[int, ...]:
@@ -47,14 +61,25 @@ class Round(ABC):
         return max(0, self.tries - len(self.misses))
 
     @property
-    def hints_taken(self) -> list[Hint]:
-        return self.hints[: self._record.hints] if self._record.hints else []
+    def hints(self) -> list[Hint]:
+        """Those that are known so far, in order."""
+        own = [Hint(self.level.hint)] if self.level.hint.strip() else []
+        return own + self.hint_search.result if self.hint_search.is_done else own
+
+    @property
+    def hints_taken(self) -> int:
+        """A round that is taken up again may have taken more than are yet known."""
+        taken = self._record.hints
+        return min(taken, len(self.hints)) if self.hint_search.is_done else taken
 
     @property
     def has_hint(self) -> bool:
-        return self._record.hints < len(self.hints)
+        return self._record.hints < len(self.hints) or not self.hint_search.is_done
 
-    def take_hint(self) -> None:
+    def take_hint(self) -> Steps[None]:
+        """It is free if there turns out to be none."""
+        if self._record.hints >= len(self.hints):
+            yield from self.hint_search.rest()
         if self._record.hints < len(self.hints):
             self._record = replace(self._record, hints=self._record.hints + 1)
 
@@ -69,7 +94,7 @@ class Round(ABC):
 
     @property
     def _hints_paid(self) -> int:
-        return self._record.hints + len(self._record.checks)
+        return self._record.hints
 
     def _miss(self, number: int) -> None:
         self._record = replace(self._record, misses=(*self.misses, number))

@@ -36,15 +36,15 @@ class Schedule:
         """Finished islands wait until there are `batch` of them, and then fly together."""
         self.trace = trace
         self.batch = batch
-        by_act = [max(INSTANT, seconds.get(act, 0)) for act in Act]
-        lengths = [by_act[act - 1] for act in trace.acts]
+        lengths = [INSTANT, *(max(INSTANT, seconds.get(act, 0)) for act in Act)]  # acts start at 1
+        acts = bytearray(trace.acts)
         self.flights: list[int] = []  # the steps in which islands fly
         for number, fill in enumerate(trace.fills, 1):
             if number % batch == 0 or number == len(trace.fills):
                 self.flights.append(fill.filed)
             else:
-                lengths[fill.filed] = INSTANT
-        self._times = array("d", accumulate(lengths, initial=0))
+                acts[fill.filed] = 0
+        self._times = array("d", accumulate(map(lengths.__getitem__, acts), initial=0.0))
 
     @property
     def duration(self) -> float:

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from game.scenes.requests import Deliver
+from game.core.jobs import Steps, run_in_thread
+from game.scenes.requests import Deliver, Work
 from game.scenes.scene import Scene
 from game.storage.errors import BadInput, WhichIsLand
 from game.storage.reader import read_paths, read_text
@@ -21,12 +22,24 @@ def take_in(
     land: str | None = None,
     *,
     refuse: Callable[[str], None] | None = None,
-) -> Deliver | None:
+) -> Work:
     """An error goes to `refuse`, or else into a dialog."""
+    return Work("Reading…", _read(scene, text_or_files, source, land, refuse), detail=source)
+
+
+def _read(
+    scene: Scene,
+    text_or_files: str | list[Path],
+    source: str,
+    land: str | None,
+    refuse: Callable[[str], None] | None,
+) -> Steps[Deliver | None]:
+    if isinstance(text_or_files, list):
+        read = partial(read_paths, text_or_files, land=land)
+    else:
+        read = partial(read_text, text_or_files, source, land=land)
     try:
-        if isinstance(text_or_files, list):
-            return Deliver(read_paths(text_or_files, land=land), source)
-        return Deliver(read_text(text_or_files, source, land=land), source)
+        return Deliver((yield from run_in_thread(read)), source)
     except WhichIsLand as doubt:
         answers = [
             Command(_named(symbol), partial(take_in, scene, text_or_files, source, symbol))

@@ -5,15 +5,17 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from game.core.jobs import Steps
 from game.core.level import Level, Pack
 from game.core.search import Algorithm
 from game.play.context import LevelContext, Run
 from game.storage.reading import Reading
-from game.ui.controls import Request
+from game.ui.controls import Action, Request
 from game.ui.frame import Frame
 
 if TYPE_CHECKING:  # the title screen opens without the rules of a round
     from game.play.outcome import Outcome
+    from game.play.rounds import Round
 
 
 class Back(Request):
@@ -40,6 +42,10 @@ class OpenMyLevels(Request):
     pass
 
 
+class OfferDrafts(Request):
+    """Ask about any work that an earlier editor left unsaved."""
+
+
 class OpenFile(Request):
     """Ask the player for a file, and hand what it holds to the screen that asked."""
 
@@ -49,6 +55,19 @@ class Instead(Request):
     """Close this screen, then carry out another request."""
 
     request: Request
+
+
+@dataclass(frozen=True)
+class Work(Request):
+    """Do long work between frames, and then carry out the request that it returns.
+
+    The screen takes no input meanwhile. Progress is shown, and Esc stops it.
+    """
+
+    title: str
+    steps: Steps[Request | None]
+    stopped: Action = lambda: None
+    detail: str = ""
 
 
 @dataclass(frozen=True)
@@ -86,6 +105,7 @@ class PlayRun(Request):
 @dataclass(frozen=True)
 class Reveal(Request):
     context: LevelContext
+    round: "Round"
     outcome: "Outcome"
     completes_pack: bool = False
 

@@ -1,16 +1,23 @@
-"""What both kinds of reveal share: the playback, the result and the way on."""
+"""What every reveal shares: the playback, the result and the way on."""
 
 from abc import abstractmethod
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
+from game.core.grid import Grid
+from game.core.jobs import Steps, portion
 from game.core.level import Level
+from game.core.rules import Rules
 from game.core.search import ALGORITHMS, Algorithm
-from game.core.solver import solve
+from game.core.solver import Solution
+from game.core.stepwise import solve_in_steps
 from game.core.trace import Trace
+from game.kinds.table import kind_of
+from game.play.outcome import Outcome
 from game.play.playback import Playback
 from game.play.schedule import Moment, Schedule, reveal_schedule
-from game.scenes.outing_scene import LevelScene
-from game.scenes.requests import Back, Celebrate, Export, Instead, Play, PlayRun, Reveal
+from game.scenes.level_header import level_header
+from game.scenes.requests import Back, Celebrate, Export, Instead, Play, PlayRun, Reveal, Work
+from game.scenes.scene import Scene
 from game.scenes.services import Services
 from game.ui.box import Box
 from game.ui.controls import Command, Request
@@ -27,7 +34,32 @@ STARS_APPEAR = 1.0  # seconds
 RESULT_HEIGHT = 168
 
 
-class RevealScene(LevelScene):
+@dataclass(frozen=True)
+class Replay:
+    """All that a reveal needs which is slow to work out."""
+
+    outcome: Outcome
+    truth: Solution
+    schedule: Schedule
+
+
+def replay_of(request: Reveal) -> Steps[Replay]:
+    rules = request.context.level.rules
+    outcome = yield from portion(request.round.explained(request.outcome), 0, 0.4)
+    truth = yield from portion(solve_in_steps(outcome.grid, rules), 0.4, 0.5)
+    return Replay(
+        outcome, truth, (yield from portion(_schedule(outcome.grid, rules, "dfs"), 0.5, 1))
+    )
+
+
+def _schedule(grid: Grid, rules: Rules, algorithm: Algorithm) -> Steps[Schedule]:
+    trace = yield from Trace.recorded(grid, rules.directions(), algorithm)
+    schedule = reveal_schedule(trace)
+    yield 1
+    return schedule
+
+
+class RevealScene(Scene):
     name = "Reveal"
     tips = (
         "The scan looks for new land. A flood fill collects that island, and its shape is filed: "
@@ -37,18 +69,15 @@ class RevealScene(LevelScene):
         "the shelf and use the arrows.",
     )
 
-    def __init__(self, services: Services, request: Reveal) -> None:
-        super().__init__(services, request.context)
-        self.outcome = outcome = request.outcome
-        self.truth = solve(outcome.grid, self.level.rules)
-        self.playback = Playback(self._schedule("dfs"), playing=True)
+    def __init__(self, services: Services, request: Reveal, replay: Replay) -> None:
+        super().__init__(services)
+        self.context = request.context
+        self.level = request.context.level
+        self.outcome = replay.outcome
+        self.truth = replay.truth
+        self.playback = Playback(replay.schedule, playing=True)
         self._completes_pack = request.completes_pack
         self._age = STARS_APPEAR if services.reduced_motion else 0.0
-        if run := self.context.run:
-            lost = max(outcome.misses, not outcome.solved)
-            run = run.after(outcome.score, lost, solved=outcome.solved)
-            self.context = replace(self.context, run=run)
-            services.progress.keep_run(run)
 
     @abstractmethod
     def draw_stage(self, frame: Frame, box: Box, side: Box, moment: Moment) -> None:
@@ -68,16 +97,17 @@ class RevealScene(LevelScene):
     def extra_commands(self) -> list[Command]:
         return []
 
-    def _schedule(self, algorithm: Algorithm) -> Schedule:
-        return reveal_schedule(Trace(self.outcome.grid, self.level.rules.directions(), algorithm))
-
-    def _switch(self, algorithm: Algorithm) -> None:
-        if algorithm != self.playback.trace.algorithm:
+    def _switch(self, algorithm: Algorithm) -> Work | None:
+        def steps() -> Steps[None]:
+            schedule = yield from _schedule(self.outcome.grid, self.level.rules, algorithm)
             was_finished = self.playback.finished
-            self.playback.reschedule(self._schedule(algorithm))
+            self.playback.reschedule(schedule)
             if was_finished:  # the end looks the same either way, so show it again
                 self.playback.skip()
                 self.playback.toggle()
+
+        is_other = algorithm != self.playback.trace.algorithm
+        return Work(f"Running {ALGORITHMS[algorithm]}…", steps()) if is_other else None
 
     def tick(self, seconds: float) -> bool:
         before = self.playback.moment.landed
@@ -96,10 +126,10 @@ class RevealScene(LevelScene):
     def draw(self, frame: Frame) -> None:
         moment, algorithm = self.playback.moment, self.playback.trace.algorithm
         shown = self.level
-        if shown.task:  # the finished board is a plain one, of which the task's words are untrue
+        if not kind_of(shown).asks_for_count:  # the task's words are untrue of the finished board
             shown = Level(self.outcome.grid, shown.title, shown.author, rules=shown.rules)
         export = Export(shown, algorithm, self._draw_slide)
-        body, room = self.level_header(frame, shown, export, room=112)
+        body, room = level_header(self, frame, self.context, export, room=112)
         choice(frame, room, ALGORITHMS, algorithm, self._switch)
         other: Algorithm = "bfs" if algorithm == "dfs" else "dfs"
         frame.offer(Command(f"Switch to {ALGORITHMS[other]}", lambda: self._switch(other), ("a",)))
@@ -171,6 +201,3 @@ class RevealScene(LevelScene):
         if context.following:
             return "Next level", Instead(Play(context.following))
         return "Done", Back()
-
-    def back(self) -> Request | None:
-        return Back() if self.context.run and not self.context.run.lives else super().back()

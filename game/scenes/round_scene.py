@@ -1,15 +1,18 @@
 """What every kind of puzzle screen shares: hints, undo, the score at stake and saving."""
 
 from abc import abstractmethod
+from dataclasses import replace
+from typing import Generic, TypeVar
 
+from game.core.jobs import Steps
 from game.play import scoring
 from game.play.context import LevelContext
 from game.play.hints import Hint
 from game.play.outcome import Outcome
-from game.play.record import Record
 from game.play.rounds import Round
-from game.scenes.outing_scene import LevelScene
-from game.scenes.requests import Export, Instead, Reveal
+from game.scenes.level_header import level_header
+from game.scenes.requests import Export, Instead, Reveal, Work
+from game.scenes.scene import IDLE_SLICE, Scene
 from game.scenes.services import Services
 from game.ui.box import Box
 from game.ui.controls import Command, Request
@@ -17,24 +20,21 @@ from game.ui.cues import Cue
 from game.ui.frame import Frame
 from game.ui.note_strip import NOTE_HEIGHT, note_strip
 from game.ui.theme import BODY, GAP, ROW, SIDE
-from game.ui.widgets import Undoable, button, stars, undo_commands
+from game.ui.widgets import button, stars, undo_commands
+
+R = TypeVar("R", bound=Round)
 
 
-def record_for(services: Services, context: LevelContext) -> Record:
-    return services.progress.of(context.level) if context.kept else Record()
-
-
-class RoundScene(LevelScene):
+class RoundScene(Scene, Generic[R]):
     name = "Puzzle"
 
-    def __init__(
-        self, services: Services, context: LevelContext, played: Round, history: Undoable
-    ) -> None:
-        super().__init__(services, context)
-        self._round = played
-        self._history = history
+    def __init__(self, services: Services, context: LevelContext, played: R) -> None:
+        super().__init__(services)
+        self.context = context
+        self.level = context.level
+        self.round = played
         self._saved = played.record
-        self._page = len(played.hints_taken)  # 0 is the intro
+        self._page = played.hints_taken  # 0 is the intro
 
     @abstractmethod
     def draw_board(self, frame: Frame, box: Box) -> None: ...
@@ -45,10 +45,18 @@ class RoundScene(LevelScene):
     @property
     def hint(self) -> Hint | None:
         """The hint on show."""
-        return self._round.hints_taken[self._page - 1] if self._page else None
+        hints = self.round.hints
+        return hints[self._page - 1] if 0 < self._page <= len(hints) else None
+
+    def tick(self, seconds: float) -> bool:
+        """Hints are found while the player thinks, so that they are ready when wanted."""
+        if self.round.hint_search.is_done or not self.round.hint_search.advance(IDLE_SLICE):
+            return False
+        self._page = min(self._page, self.round.hints_taken)
+        return True
 
     def draw(self, frame: Frame) -> None:
-        body, _ = self.level_header(frame, self.level, Export(self.level))
+        body, _ = level_header(self, frame, self.context, Export(self.level))
         side = body.take_right(SIDE, GAP + 4)
         note = body.take_bottom(NOTE_HEIGHT, 8)
         stakes, tools = side.take_bottom(26, 8), side.take_bottom(ROW, GAP - 2)
@@ -59,26 +67,26 @@ class RoundScene(LevelScene):
         self._draw_note(frame, note)
 
     def _draw_tools(self, frame: Frame, row: Box) -> None:
-        undo, redo = undo_commands(self._history)
+        undo, redo = undo_commands(self.round.history)
         redo_place, undo_place = row.take_right(48, 8), row.take_right(48, 8)
-        can = self._round.has_hint
+        can = self.round.has_hint
         label = f"Hint  (−{scoring.HINT})" if can else "No more hints"
         button(frame, row, Command(label, self._take_hint, ("h",), can), name="hint")
         button(frame, undo_place, undo)
         button(frame, redo_place, redo)
 
     def _draw_stakes(self, frame: Frame, row: Box) -> None:
-        worth, row = self._round.worth, row.inset(4, 0)
+        worth, row = self.round.worth, row.inset(4, 0)
         if self.context.run:
-            stars(frame, row.take_right(72), self._round.tries_left, "heart")
+            stars(frame, row.take_right(72), self.round.tries_left, "heart")
         else:
             stars(frame, row.take_right(72), scoring.stars(worth))
-        best = record_for(self.services, self.context).best
+        best = self.services.record_of(self.context).best
         text = f"Worth {worth} points" + (f"  ·  best {best}" if best else "")
         frame.text(text, row, BODY, frame.theme.muted)
 
     def _draw_note(self, frame: Frame, box: Box) -> None:
-        if taken := len(self._round.hints_taken):
+        if taken := self.round.hints_taken:
             pager = box.take_right(70, 4).middle(70, 32)
             earlier = Command(
                 "Earlier note", lambda: self._turn(-1), ("[",), self._page > 0, "left"
@@ -90,26 +98,32 @@ class RoundScene(LevelScene):
                 button(frame, place, command)
         if hint := self.hint:
             note_strip(frame, box, hint.text, self.open, f"Hint {self._page}")
+        elif self._page:
+            note_strip(frame, box, "Looking for it again…", self.open, f"Hint {self._page}")
         else:
             note_strip(frame, box, self.level.intro, self.open)
 
-    def _turn(self, pages: int) -> None:
+    def _turn(self, pages: int) -> Request | None:
         self._page += pages
-        self.hint_changed()
+        return self.hint_changed()
 
-    def _take_hint(self) -> None:
-        self._round.take_hint()
-        self._page = len(self._round.hints_taken)
-        self.services.sound(Cue.TAP)
-        self.hint_changed()
+    def _take_hint(self) -> Work:
+        def steps() -> Steps[Request | None]:
+            yield from self.round.take_hint()
+            self._page = self.round.hints_taken
+            self.services.sound(Cue.TAP)
+            return self.hint_changed()
 
-    def hint_changed(self) -> None:
+        return Work("Looking for a hint…", steps())
+
+    def hint_changed(self) -> Request | None:
         """Called when another note comes on show."""
+        return None
 
     def show_me(self) -> Command:
         def give_up() -> Request | None:
-            self._round.give_up()
-            return self.conclude(self._round.outcome)
+            self.round.give_up()
+            return self.conclude(self.round.outcome)
 
         return Command("Show me", give_up, ("s",))
 
@@ -122,11 +136,18 @@ class RoundScene(LevelScene):
         if not outcome:
             return None
         completes = not was_complete and all(progress.of(level).stars for level in levels)
-        reveal = Reveal(self.context, outcome, completes)
+        context = self.context
+        if run := context.run:
+            lost = max(outcome.misses, not outcome.solved)
+            context = replace(
+                context, run=(run := run.after(outcome.score, lost, solved=outcome.solved))
+            )
+            progress.keep_run(run)
+        reveal = Reveal(context, self.round, outcome, completes)
         return Instead(reveal) if outcome.ends_round else reveal
 
     def autosave(self) -> None:
         # Only changes are saved, so an idle copy of the game does not undo another's round.
-        if self.context.kept and (record := self._round.record) != self._saved:
+        if self.context.kept and (record := self.round.record) != self._saved:
             self.services.progress.keep(self.level, record)
             self._saved = record

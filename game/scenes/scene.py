@@ -15,6 +15,7 @@ from game.ui.theme import BODY, MARGIN, TITLE
 from game.ui.widgets import button
 
 HEADER = 62
+IDLE_SLICE = 0.008  # seconds of a frame that a screen may give to work in the background
 HELP = Command("Help", ShowHelp, ("?", "f1"), icon="help", listed=False)
 
 
@@ -34,6 +35,13 @@ class Scene(ABC):
     @abstractmethod
     def draw(self, frame: Frame) -> None:
         """Draw everything, and offer what can be done."""
+
+    def enter(self) -> None:  # noqa: B027
+        """Called once, when the screen has opened."""
+
+    def catch_up(self) -> Request | None:
+        """Called after each action, to ask for any work that it has made necessary."""
+        return None
 
     def tick(self, seconds: float) -> bool | Request:
         """Let time pass. True asks for a redraw; input always brings one."""

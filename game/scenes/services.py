@@ -6,8 +6,11 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from game.core.jobs import Steps
 from game.core.level import Level, Pack
 from game.play.context import LevelContext
+from game.play.record import Record
+from game.scenes.requests import Work
 from game.storage.errors import BadInput
 from game.storage.saves import SaveFile
 from game.storage.settings import Settings
@@ -31,7 +34,7 @@ class Services:
     def progress(self) -> "Progress":
         from game.storage.progress import Progress
 
-        return Progress(self.folder, self.tell)
+        return Progress.load(self.folder, self.tell)
 
     @cached_property
     def campaign(self) -> Sequence[Pack]:
@@ -56,13 +59,16 @@ class Services:
         copied = clipboard.copy(text)
         self.tell(f"Copied {what}." if copied else f"There is no clipboard to copy {what} to.")
 
-    def share(self, content: Level | Pack) -> None:
+    def share(self, content: Level | Pack) -> Work:
         from game.storage.share import encode
 
-        try:
-            self.copy(encode(content), "the share code")
-        except BadInput as error:
-            self.tell(str(error))
+        def steps() -> Steps[None]:
+            try:
+                self.copy((yield from encode(content)), "the share code")
+            except BadInput as error:
+                self.tell(str(error))
+
+        return Work("Making the share code…", steps())
 
     def campaign_levels(self) -> list[LevelContext]:
         """Every level of the campaign, in order."""
@@ -77,3 +83,6 @@ class Services:
         records = [(each, self.progress.of(each.level)) for each in self.campaign_levels()]
         unsolved = [(each, record) for each, record in records if not record.stars]
         return min(unsolved, key=lambda pair: pair[1].seen)[0] if unsolved else None
+
+    def record_of(self, context: LevelContext) -> Record:
+        return self.progress.of(context.level) if context.kept else Record()

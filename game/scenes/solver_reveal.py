@@ -1,13 +1,15 @@
 """The reveal: the flood fill finds each island, and the shelf shows which ones match."""
 
-from game.core.generator import difficulty_of, generate
-from game.core.level import Terraform
+from game.core.generator import difficulty_of, generate_in_steps
+from game.core.jobs import Steps
 from game.core.words import counted
+from game.kinds.table import kind_of
 from game.play.context import LevelContext
 from game.play.narration import commentary
 from game.play.schedule import Moment
-from game.scenes.requests import Play, Reveal
-from game.scenes.reveal_scene import RevealScene
+from game.scenes.requests import Play, Reveal, Work
+from game.scenes.reveal_scene import Replay, RevealScene, replay_of
+from game.scenes.scene import Scene
 from game.scenes.services import Services
 from game.ui.box import Box
 from game.ui.controls import Command
@@ -20,15 +22,18 @@ from game.views.shelf import families_among
 PRELUDE = 3.2  # seconds spent on the islands behind a miss
 
 
+def open_solver_reveal(services: Services, request: Reveal) -> Steps[Scene]:
+    return SolverReveal(services, request, (yield from replay_of(request)))
+
+
 class SolverReveal(RevealScene):
-    def __init__(self, services: Services, request: Reveal) -> None:
-        super().__init__(services, request)
+    def __init__(self, services: Services, request: Reveal, replay: Replay) -> None:
+        super().__init__(services, request, replay)
         self._animation = SearchAnimation(self.truth, self.level.rules)
         diagnosis = self.outcome.diagnosis
         self._concerned = diagnosis.islands if diagnosis else ()
         self._prelude = PRELUDE if self._concerned else 0
         self._practised = 0
-        self._flips = set(self.level.grid.land()) ^ set(self.outcome.grid.land())
 
     def tick(self, seconds: float) -> bool:
         waiting = self._prelude > 0 and self.playback.playing and not self.playback.time
@@ -39,7 +44,7 @@ class SolverReveal(RevealScene):
 
     def verdict(self) -> str:
         if self.outcome.solved:
-            return "Right!" if self.level.task is None else "You made it!"
+            return self.outcome.cheer
         if not self.outcome.ends_round:
             return "Not yet"
         if self.context.run and not self.context.run.lives:
@@ -48,11 +53,7 @@ class SolverReveal(RevealScene):
 
     def figures(self, moment: Moment) -> dict[str, str]:
         shapes = str(families_among(self.truth, moment.landed))
-        task, guess = self.level.task, self.outcome.guess
-        if isinstance(task, Terraform):
-            claim = {"Target": str(task.target)}
-        else:
-            claim = {"Your guess": "–" if guess is None else str(guess)}
+        claim = dict([self.outcome.claim]) if self.outcome.claim else {}
         return claim | {"Shapes" if moment.is_last else "So far": shapes}
 
     def caption(self, moment: Moment) -> tuple[str, str]:
@@ -64,25 +65,27 @@ class SolverReveal(RevealScene):
 
     def extra_commands(self) -> list[Command]:
         missed = self.outcome.misses or not self.outcome.solved
-        if missed and self.level.task is None and not self.context.run:
-            return [Command("More like this", self._practise, ("m",))]
+        if missed and kind_of(self.level).asks_for_count and not self.context.run:
+            return [
+                Command("More like this", lambda: Work("Making a board…", self._practise()), ("m",))
+            ]
         return []
 
-    def _practise(self) -> Play:
+    def _practise(self) -> Steps[Play]:
         """A fresh board that sets the same trap."""
         level, diagnosis = self.level, self.outcome.diagnosis
         self._practised += 1
         seed = int(level.fingerprint[:10], 16) + self._practised
         trap = diagnosis.mistake.name if diagnosis and diagnosis.mistake else level.trap
-        similar = generate(seed, difficulty_of(level), rules=level.rules, trap=trap)
+        difficulty = difficulty_of(self.truth.islands)
+        similar = yield from generate_in_steps(seed, difficulty, rules=level.rules, trap=trap)
         return Play(LevelContext.alone(similar, kept=False))
 
     def draw_stage(self, frame: Frame, box: Box, side: Box, moment: Moment) -> None:
         animation, theme = self._animation, frame.theme
         spotlit = () if self.playback.time else self._concerned
         with animation.board_drawn(frame, box, moment, spotlit=spotlit):
-            if self.level.task:
-                animation.board.flips(frame, self.level.grid, self._flips)
+            animation.board.flips(frame, self.level.grid, self.outcome.flips)
         frame.panel(side)
         inside = side.inset(12, 10)
         heading = inside.take_top(20, 6).inset(4, 0)

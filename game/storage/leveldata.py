@@ -7,24 +7,23 @@ from typing import Any
 from msgspec.structs import asdict
 
 from game.core.grid import Grid
-from game.core.level import Fool, Level, Pack, Stage, Terraform
+from game.core.level import DEFAULT_TASK, Level, Pack, Stage, Task
 from game.core.rules import SLIDE_ONLY, Rules
+from game.kinds.table import KINDS, kind_of
 from game.storage.errors import BadInput, quoted, suggestion, within
 from game.storage.fields import Fields, check_choice, read_fields, shown
 from game.storage.grids.cells import Context, Row, cells_in_string, grid_of
 from game.storage.limits import check_sides
 from game.storage.schema import (
     FORMAT,
-    FoolFields,
+    TASKS,
     LevelFields,
     PackFields,
     RulesFields,
     StageFields,
-    TerraformFields,
 )
 
 SECTIONS = ("rules", "task", "stage")  # the keys of a level that hold objects
-TASKS = ("terraform", "fool")
 MOST_NOTES = 50  # about one pack
 
 
@@ -78,9 +77,8 @@ def _level(data: object, context: Context) -> Level:
         sections.stage(),
         unknown,
     )
-    if isinstance(level.task, Fool) and (land := level.grid.land()):
-        r, c = land[0]
-        raise BadInput(f"row {r + 1}, column {c + 1} is land, but a fool level must be all water")
+    if fault := kind_of(level).fault():
+        raise BadInput(fault)
     return level
 
 
@@ -111,16 +109,15 @@ class _Sections:
         fields = asdict(self._read("stage", StageFields))
         return Stage(mistake=fields.pop("key"), **fields)
 
-    def task(self) -> Terraform | Fool | None:
+    def task(self) -> Task:
         if (task := self._data.get("task")) is None:
-            return None
+            return DEFAULT_TASK
         if not isinstance(task, dict) or "kind" not in task:
             raise BadInput(f'"task" must be an object with a "kind": {" or ".join(TASKS)}')
         with within('"task"'):
             check_choice("kind", task["kind"], TASKS)
-        if task["kind"] == "fool":
-            return Fool(**asdict(self._read("task", FoolFields, "kind")))
-        return Terraform(**asdict(self._read("task", TerraformFields, "kind")))
+        fields = self._read("task", TASKS[task["kind"]], "kind")
+        return KINDS[task["kind"]].task_type(**asdict(fields))
 
     def _read(self, name: str, fields: type[Fields], *apart: str) -> Fields:
         notes: list[str] = []

@@ -24,7 +24,7 @@ class Habits:
 
 
 def habits_file(data_folder: Path, tell: Tell) -> SaveFile[Habits]:
-    return SaveFile(data_folder / "habits.json", Habits(), tell)
+    return SaveFile.load(data_folder / "habits.json", Habits(), tell)
 
 
 def usual_folder(remembered: str, data_folder: Path) -> Path:

@@ -2,21 +2,18 @@
 
 import json
 import os
-import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from dataclasses import asdict
+from collections.abc import Callable
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
 from game.storage.atomic import write_atomically
+from game.storage.lock import wait_for_lock
 
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance
 
 FORMAT = 1
-LOCK_PATIENCE = 1.0  # seconds; a lock held for longer was left by a crash
 
 Value = TypeVar("Value", bound="DataclassInstance")
 Tell = Callable[[str], None]
@@ -30,20 +27,31 @@ def data_folder() -> Path:
     return platformdirs.user_data_path("distinct-islands", appauthor=False)
 
 
+def drafts_folder(data_folder: Path) -> Path:
+    return data_folder / "drafts"
+
+
 class SaveFile(Generic[Value]):
     """A dataclass kept in a file. Where the file cannot be used, it is kept in memory."""
 
     def __init__(self, path: Path, default: Value, tell: Tell) -> None:
         self.path = path
+        self.value = default
         self._tell = tell
         self._untouchable = False
         self._unsaved: list[Callable[[Value], Value]] = []
         self._stored = default
-        self.value = default
+        self._stored_bytes: bytes | None = None  # while the file holds these, it need not be parsed
+
+    @classmethod
+    def load(cls, path: Path, default: Value, tell: Tell) -> Self:
+        """A damaged file is set aside."""
+        file = cls(path, default, tell)
         try:
-            self.value = self._read()
+            file.value = file._read()
         except OSError as error:
             tell(f"Cannot read {path}: {error.strerror}. It is left as it is.")
+        return file
 
     def update(self, change: Callable[[Value], Value]) -> None:
         """Apply a change to the file as it is now, since another copy of the game may share it."""
@@ -57,7 +65,7 @@ class SaveFile(Generic[Value]):
             return
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            with _locked(self.path):
+            with wait_for_lock(self.path.with_name(f".{self.path.name}.lock")):
                 self._write_unsaved()
         except OSError as error:
             if len(self._unsaved) == 1:
@@ -69,26 +77,35 @@ class SaveFile(Generic[Value]):
             return
         for change in self._unsaved:
             value = change(value)
-        data = {"format": FORMAT, **asdict(value)}
-        write_atomically(self.path, json.dumps(data).encode() + b"\n")
+        data = json.dumps({"format": FORMAT, **vars(value)}, default=vars).encode() + b"\n"
+        write_atomically(self.path, data)
         self.value = self._stored = value
+        self._stored_bytes = data
         self._unsaved.clear()
 
     def _read(self) -> Value:
         """What the file holds or, failing that, what it last held. Raises OSError."""
         try:
-            data = json.loads(self.path.read_bytes())
-            if data["format"] > FORMAT:
-                self._leave_alone("is from a newer version of the game")
-            else:
-                import msgspec  # only once there is a file, for a quick start
-
-                self._stored = msgspec.convert(data, type(self._stored))
+            if (found := self.path.read_bytes()) != self._stored_bytes:
+                self._parse(found)
         except (FileNotFoundError, NotADirectoryError):
             pass
         except (ValueError, TypeError, KeyError, RecursionError):
             self._set_aside()
         return self._stored
+
+    def _parse(self, found: bytes) -> None:
+        data = json.loads(found)
+        if data["format"] > FORMAT:
+            self._leave_alone("is from a newer version of the game")
+        else:
+            self._stored, self._stored_bytes = self._converted(data), found
+
+    def _converted(self, data: Any) -> Value:
+        """Raises ValueError if a field holds what it may not."""
+        import msgspec  # only once there is a file, for a quick start
+
+        return msgspec.convert(data, type(self._stored))
 
     def _leave_alone(self, reason: str) -> None:
         self._untouchable = True
@@ -102,21 +119,3 @@ class SaveFile(Generic[Value]):
             self._leave_alone("is damaged")
         else:
             self._tell(f"{self.path.name} was damaged, so it has been set aside as {spare}.")
-
-
-@contextmanager
-def _locked(path: Path) -> Iterator[None]:
-    lock = path.with_name(f".{path.name}.lock")
-    while True:
-        try:
-            lock.touch(exist_ok=False)
-            break
-        except FileExistsError:
-            with suppress(FileNotFoundError):
-                if abs(time.time() - lock.stat().st_mtime) > LOCK_PATIENCE:
-                    lock.unlink()
-            time.sleep(0.002)
-    try:
-        yield
-    finally:
-        lock.unlink(missing_ok=True)

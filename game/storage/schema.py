@@ -1,6 +1,8 @@
 """The fields of a level file and their values. Validation and the JSON Schema share them."""
 
+from functools import reduce
 from itertools import permutations
+from operator import or_
 from typing import Annotated, Any
 
 import msgspec
@@ -8,15 +10,13 @@ from msgspec import Meta, Struct
 
 from game.core.grid import MAX_SIDE
 from game.core.level import MAX_NAME, MAX_PACK, MAX_TEXT, StepSize, View
-from game.core.mistakes import BOTS, MISTAKES
+from game.core.mistakes import MISTAKES
 from game.core.rules import USUAL_ORDER
 from game.core.search import Algorithm
+from game.kinds.table import KINDS
+from game.storage.field_types import one_of
 
 FORMAT = 1
-
-
-def _one_of(*choices: str) -> Meta:
-    return Meta(extra_json_schema={"enum": list(choices)})
 
 
 _LINE = {"minItems": 1, "maxItems": MAX_SIDE}
@@ -31,9 +31,10 @@ _GRID = {"type": "array", "items": _ROW, **_LINE}
 Format = Annotated[int, Meta(ge=1, le=FORMAT)]
 Name = Annotated[str, Meta(max_length=MAX_NAME)]
 Text = Annotated[str, Meta(max_length=MAX_TEXT)]
-Count = Annotated[int, Meta(ge=0, le=MAX_SIDE * MAX_SIDE)]
-MistakeName = Annotated[str, _one_of(*MISTAKES, "")]
-ExportOrder = Annotated[str, _one_of(*map("".join, permutations(USUAL_ORDER)))]
+MistakeName = Annotated[str, one_of(*MISTAKES, "")]
+ExportOrder = Annotated[str, one_of(*map("".join, permutations(USUAL_ORDER)))]
+TASKS = {name: kind.fields for name, kind in KINDS.items() if kind.fields}
+TaskFields: Any = reduce(or_, TASKS.values())
 
 
 class RulesFields(Struct):
@@ -42,19 +43,6 @@ class RulesFields(Struct):
     rotations: bool = False
     reflections: bool = False
     diagonals: bool = False
-
-
-class TerraformFields(Struct, tag_field="kind", tag="terraform"):
-    """Flip cells until the board holds `target` distinct shapes. `flips` is par."""
-
-    target: Count
-    flips: Count
-
-
-class FoolFields(Struct, tag_field="kind", tag="fool"):
-    """Draw islands that the bot counts wrongly. The grid must be all water."""
-
-    bot: Annotated[str, _one_of(*BOTS)]
 
 
 class StageFields(Struct):
@@ -80,7 +68,7 @@ class LevelFields(Struct):
     lesson: Text = ""
     trap: MistakeName = ""
     rules: RulesFields | None = None
-    task: TerraformFields | FoolFields | None = None
+    task: TaskFields | None = None
     stage: StageFields | None = None
 
 

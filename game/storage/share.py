@@ -3,7 +3,9 @@
 import base64
 import re
 import zlib
+from functools import partial
 
+from game.core.jobs import Steps, run_in_thread
 from game.core.level import Level, Pack
 from game.storage.errors import BadInput
 from game.storage.limits import MAX_BYTES, check_size
@@ -16,6 +18,8 @@ DASHES = {"-": "\u2010\u2011\u2012\u2013\u2212", "--": "\u2014"}
 RECASED = re.compile(r"isle([0-9]{1,4})-(?=(?:\w{0,11}+-){0,3}+\w{12})", re.I | re.A)
 LETTERS = re.compile(r"[A-Za-z0-9_-]*")
 RAW_DEFLATE = -15
+BYTES_A_STEP = 4096
+WORTH_THE_EFFORT = 100_000  # bytes; zlib's best takes seconds for each megabyte of cells
 # Deflate points into this text instead of spelling it out. Changing it needs a new version.
 COMMON_TEXT = (
     b'"stage":{"algorithm":"dfs","view":"code","step":"line","caption":"","key":"","order":"RDLU"},'
@@ -27,10 +31,16 @@ COMMON_TEXT = (
 DAMAGED = "the share code is damaged or cut short: copy the whole of it again"
 
 
-def encode(content: Level | Pack) -> str:
+def encode(content: Level | Pack) -> Steps[str]:
     """One word that holds the whole level or pack. Raises BadInput as `writer.dumps` does."""
-    deflater = zlib.compressobj(9, wbits=RAW_DEFLATE, zdict=COMMON_TEXT)
-    packed = deflater.compress(dumps_compactly(content).encode()) + deflater.flush()
+    data = (yield from run_in_thread(partial(dumps_compactly, content))).encode()
+    effort = 9 if len(data) <= WORTH_THE_EFFORT else 6
+    deflater = zlib.compressobj(effort, wbits=RAW_DEFLATE, zdict=COMMON_TEXT)
+    pieces = []
+    for start in range(0, len(data), BYTES_A_STEP):
+        pieces.append(deflater.compress(data[start : start + BYTES_A_STEP]))
+        yield start / len(data)
+    packed = b"".join(pieces) + deflater.flush()
     code = f"ISLE{VERSION}-{_spelled(packed)}"
     check_size(len(code))
     return code

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from game.core.level import Fool, Level, Pack, Terraform
+from game.core.level import DEFAULT_TASK, Level, Pack
 from game.core.rules import SLIDE_ONLY
 from game.storage import jsontext
 from game.storage.atomic import write_atomically
@@ -59,11 +59,8 @@ def _level_data(level: Level) -> dict[str, Any]:
     data = _as_in_files(_texts(level, "title", "author", "intro", "hint", "takeaway", "trap"))
     if level.rules != SLIDE_ONLY or "rules" in level.unknown:
         data["rules"] = asdict(level.rules)
-    match level.task:
-        case Terraform():
-            data["task"] = {"kind": "terraform", **asdict(level.task)}
-        case Fool():
-            data["task"] = {"kind": "fool", **asdict(level.task)}
+    if level.task != DEFAULT_TASK:
+        data["task"] = {"kind": level.task.kind, **asdict(level.task)}
     if level.stage:
         data["stage"] = _as_in_files(asdict(level.stage))
     for key, value in level.unknown.items():

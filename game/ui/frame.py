@@ -49,7 +49,12 @@ class Frame(Canvas):
     def cover(self, strength: float = 0.6) -> None:
         """Dim and disable everything drawn so far, ready for a dialog."""
         self.veil(self.area, SHADE, strength)
-        self.controls, self.commands, self.printed, self.first_focus = [], [], [], ""
+        self.disable()
+        self.printed = []
+
+    def disable(self) -> None:
+        """Withdraw all that has been offered so far."""
+        self.controls, self.commands, self.first_focus = [], [], ""
 
     def finish(self) -> None:
         """InputState the controls over for input, and draw the focus ring and any tooltip."""

@@ -5,8 +5,9 @@ from math import cos, pi, sin
 import pygame
 
 from game.core.grid import Cells
+from game.core.pictures import pose_between
 from game.core.rules import AS_IT_LIES, Pose, Rules
-from game.core.shapes import letter, pose_between
+from game.core.shapes import letter
 from game.core.solver import Solution
 from game.play.schedule import Moment
 from game.ui.box import Box

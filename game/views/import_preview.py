@@ -2,16 +2,16 @@
 
 from functools import lru_cache
 
-from game.core.level import Fool, Level, Pack
+from game.core.level import Level, Pack
 from game.core.words import counted
+from game.kinds.table import kind_of
 from game.storage.reading import Reading
 from game.ui.box import Box
 from game.ui.frame import Frame
 from game.ui.scroller import BAR, Scroller
 from game.ui.theme import BODY, GAP, SMALL
 from game.views.board import BoardView
-from game.views.level_cards import kind_of
-from game.views.sprites import thumbnail
+from game.views.level_cards import level_thumbnail
 
 MOST_THUMBNAILS = 12
 MOST_REMARKS = 100
@@ -35,7 +35,7 @@ def draw_import_preview(
         frame.text(counted(len(content.levels), "level"), facts)
         _draw_thumbnails(frame, box, content)
         return
-    frame.text("  ·  ".join(filter(None, (size_of(content), kind_of(content)))), facts)
+    frame.text("  ·  ".join(filter(None, (size_of(content), kind_of(content).caption))), facts)
     behind = frame.theme.panel if in_dialog else None
     with board.drawn(frame, box, content.grid, content.rules, edged=True, behind=behind):
         pass
@@ -60,9 +60,7 @@ def _draw_thumbnails(frame: Frame, box: Box, pack: Pack) -> None:
             frame.text(f"{len(pack.levels) - number:,} more", place, BODY, align="centre")
         else:
             frame.text(level.name, place.take_bottom(22).inset(3, 0), SMALL, frame.theme.muted)
-            thumbnail(frame, place, level.grid, diagonals=level.rules.diagonals)
-            if isinstance(level.task, Fool):
-                frame.icon("bot", place.centre, min(56, place.h * 0.6), frame.theme.muted)
+            level_thumbnail(frame, place, level)
 
 
 def _draw_remarks(frame: Frame, box: Box, reading: Reading, scroller: Scroller) -> None:

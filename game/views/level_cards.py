@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from math import ceil
 
-from game.core.level import Fool, Level, Terraform
+from game.core.level import Level
+from game.kinds.table import kind_of
 from game.ui.box import Box
 from game.ui.controls import Action, Control
 from game.ui.frame import Frame
@@ -15,11 +16,10 @@ CARD_TITLE = Style("bold", 14)
 CAPTION = 52
 
 
-def kind_of(level: Level) -> str:
-    """In words; nothing for a guess."""
-    if level.task is None:
-        return ""
-    return "Terraform" if isinstance(level.task, Terraform) else "Fool the bot"
+def level_thumbnail(frame: Frame, box: Box, level: Level) -> None:
+    thumbnail(frame, box, level.grid, diagonals=level.rules.diagonals)
+    if icon := kind_of(level).icon:
+        frame.icon(icon, box.centre, min(56, box.h * 0.6), frame.theme.muted)
 
 
 def card_places(
@@ -48,9 +48,7 @@ def level_card(
         frame.outline(box, theme.accent)
     inside = box.inset(8)
     words = inside.take_bottom(CAPTION - 8, 4).inset(3, 0)
-    thumbnail(frame, inside, level.grid, diagonals=level.rules.diagonals)
-    if isinstance(level.task, Fool):
-        frame.icon("bot", inside.centre, min(56, inside.h * 0.6), theme.muted)
+    level_thumbnail(frame, inside, level)
     upper, lower = words.rows(2)
     frame.text(level.name, upper, CARD_TITLE)
     if frame.width_of(level.name, CARD_TITLE) > upper.w:

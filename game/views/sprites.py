@@ -10,6 +10,7 @@ from game.core.shapes import letter
 from game.ui.box import Box
 from game.ui.canvas import Canvas
 from game.ui.theme import DARK, INK, WHITE, Colour, Style, Theme
+from game.views.camera import LARGEST_CELL
 from game.views.island_cache import island_cache
 from game.views.tiles import Look, Tiles, surroundings
 
@@ -66,10 +67,26 @@ def _board_picture(grid: Grid, cell_pixels: float, theme: Theme, diagonals: bool
         islands = island_picture(land, size, theme.turf, theme, diagonals)
         picture.blit(islands, (left * size, top * size))
         return picture
-    pixels = {LAND: bytes((*theme.turf, 255)), WATER: bytes((*theme.turf, 0))}
-    data = b"".join(pixels[cell] for row in grid.rows for cell in row)
-    dots = pygame.image.frombytes(data, (grid.width, grid.height), "RGBA")
-    return _dots_scaled(dots, cell_pixels)
+    return _dots_scaled(_dots_of(grid, theme.turf), cell_pixels)
+
+
+def _dots_of(grid: Grid, colour: Colour) -> pygame.Surface:
+    """A pixel for each cell."""
+    dots = pygame.Surface((grid.width, grid.height), pygame.SRCALPHA)
+    pixels = {ord(LAND): "\xff" * 4, ord(WATER): "\xff\xff\xff\0"}
+    white = "".join(grid.rows).translate(pixels).encode("latin-1")
+    dots.blit(pygame.image.frombytes(white, dots.size, "RGBA"), special_flags=pygame.BLEND_RGBA_ADD)
+    dots.fill((*colour, 255), special_flags=pygame.BLEND_RGBA_MULT)
+    return dots
+
+
+def rough_picture(canvas: Canvas, box: Box, grid: Grid) -> None:
+    """A board as plain squares, which takes next to no time."""
+    dots = pygame.image.frombytes("".join(grid.rows).encode(), (grid.width, grid.height), "P")
+    dots.set_palette_at(ord(LAND), canvas.theme.turf)
+    dots.set_palette_at(ord(WATER), canvas.theme.sea)
+    cell = min(box.w / grid.width, box.h / grid.height, LARGEST_CELL) * canvas.unit
+    canvas.picture(pygame.transform.scale_by(dots, max(1, int(cell))), box.centre)
 
 
 def thumbnail(canvas: Canvas, box: Box, grid: Grid, *, diagonals: bool = False) -> None:

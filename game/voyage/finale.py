@@ -31,8 +31,10 @@ class FinaleScene(Scene):
         self._ends_campaign = bool(self._chapter) and not services.next_level()
         self._cards = Scroller("levels")
         self._age = SHOWER_SECONDS if services.reduced_motion or not self._is_complete else 0.0
+
+    def enter(self) -> None:
         if self._is_complete:
-            services.sound(Cue.FANFARE)
+            self.services.sound(Cue.FANFARE)
 
     def tick(self, seconds: float) -> bool:
         self._age += seconds

@@ -3,6 +3,7 @@
 from functools import partial
 
 from game.core.level import Pack
+from game.kinds.table import kind_of
 from game.play.context import LevelContext
 from game.scenes.requests import Celebrate, Export, OpenFile, OpenMap, Play, Teach
 from game.scenes.scene import Scene
@@ -17,7 +18,7 @@ from game.ui.note_strip import note_strip
 from game.ui.scroller import Scroller
 from game.ui.theme import GAP, ROW, SMALL, TITLE, mix
 from game.ui.widgets import button, meter, stars
-from game.views.level_cards import CARD_TITLE, card_places, kind_of, level_card
+from game.views.level_cards import CARD_TITLE, card_places, level_card
 
 LIST_WIDTH, LIST_ROW = 262, 60
 
@@ -153,7 +154,9 @@ class MapScene(Scene):
                 frame, place, level, f"level {index}", play, marked=index == suggested
             )
             stars(frame, strip.take_right(54), progress.of(level).stars)
-            frame.text(kind_of(level) or f"Level {index + 1}", strip, SMALL, frame.theme.muted)
+            frame.text(
+                kind_of(level).caption or f"Level {index + 1}", strip, SMALL, frame.theme.muted
+            )
         frame.first_focus = f"level {suggested or 0}"
         if self._refocus:
             row = (suggested or 0) // 4

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from game.editor.draft_offer import offer_for
 from game.scenes.requests import (
     Edit,
+    OfferDrafts,
     OpenEndless,
     OpenMap,
     OpenMyLevels,
@@ -15,7 +15,7 @@ from game.scenes.requests import (
 from game.scenes.scene import HELP, Scene
 from game.scenes.services import Services
 from game.ui.box import Box
-from game.ui.controls import Command
+from game.ui.controls import Command, Request
 from game.ui.frame import Frame
 from game.ui.theme import BODY, HEADING, MARGIN, ROW, Style
 from game.ui.widgets import button
@@ -35,15 +35,14 @@ class TitleScene(Scene):
         self._draw_picture: Callable[[Frame, Box], None] | None = None
         self._has_shown = False
 
-    def tick(self, seconds: float) -> bool:
+    def tick(self, seconds: float) -> bool | Request:
         """The menu goes up first. The picture, progress and any draft come a frame later."""
         if self._draw_picture or not self._has_shown:
             return False
         from game.voyage.title_picture import TitlePicture
 
         self._draw_picture = TitlePicture().draw
-        self.dialog = self.dialog or offer_for(self.services)
-        return True
+        return OfferDrafts()
 
     def draw(self, frame: Frame) -> None:
         page = frame.area.middle(1080, 640).inset(MARGIN + 16, MARGIN + 12)

@@ -3,7 +3,7 @@
 import pygame
 import pytest
 
-from game.core.level import Fool
+from game.kinds.fool.task import Fool
 from tests.player import at, level_of
 
 FOUR_CORNERS = level_of("11011/10000/00001/11011")
@@ -87,18 +87,18 @@ def drawing(player):
 
 
 def test_a_click_one_pixel_past_the_board_does_nothing(drawing):
-    edge = drawing.scene.board.camera.box_of((0, 0), 3, 4)
+    edge = drawing.scene.flip_board.board.camera.box_of((0, 0), 3, 4)
     x, y = edge.centre
     for outside in ((edge.x - 1, y), (edge.right, y), (x, edge.y - 1), (x, edge.bottom)):
         drawing.click(outside)
-    assert not drawing.scene.flips
+    assert not drawing.scene.flip_board.flips
     drawing.click((edge.right - 1, edge.bottom - 1))
-    assert drawing.scene.flips == {(2, 3)}
+    assert drawing.scene.flip_board.flips == {(2, 3)}
 
 
 @pytest.mark.parametrize("how", ["resize", "minimise", "unseen release", "release outside"])
 def test_an_interrupted_drag_keeps_its_work_and_ends(drawing, how):
-    board = drawing.scene.board
+    board = drawing.scene.flip_board.board
     drawing.down(at(board, (0, 0)))
     drawing.move(at(board, (0, 1)))
     if how == "resize":
@@ -148,7 +148,7 @@ def test_a_letter_shortcut_works_on_a_russian_keyboard(player):
 
 
 def test_enter_in_the_middle_of_a_stroke_costs_nothing(drawing):
-    drawing.down(at(drawing.scene.board, (0, 0)))
+    drawing.down(at(drawing.scene.flip_board.board, (0, 0)))
     drawing.press("enter")
     assert "3 tries left" in drawing.text
 

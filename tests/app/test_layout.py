@@ -1,6 +1,7 @@
 import pygame
 import pytest
 
+from game.kinds.table import kind_of
 from game.scenes.requests import Instead, Play
 from game.ui.box import Box
 from game.ui.controls import Command
@@ -8,6 +9,7 @@ from game.ui.frame import Frame
 from game.ui.theme import DARK
 from game.ui.widgets import button
 from tests.layout import layout_faults
+from tests.player import level_of
 from tests.screens import TOURS
 
 SIZES = [(1024, 640), (1920, 1080), (3840, 2160)]
@@ -22,14 +24,18 @@ def test_nothing_overflows_overlaps_or_leaves_the_window(start, tour, size):
 
 
 def test_every_campaign_level_fits_with_its_words(player):
-    player.press("m", "enter")
+    def is_too_long():
+        return any(each.name == "Read all" for each in player.app.frame.controls)
+
+    player.play(level_of("1", intro="word " * 400))
+    assert is_too_long()
     for context in player.app.services.campaign_levels():
         player.open(Instead(Play(context)))
         for _ in range(2):
             assert layout_faults(player.app.frame) == [], context.level.title
-            assert "Read all" not in player.text
+            assert not is_too_long()
             player.press("h")
-        if context.level.task:  # a miss adds a button
+        if not kind_of(context.level).asks_for_count:  # a miss adds a button
             player.press("space", "enter", "escape")
             assert layout_faults(player.app.frame) == [], context.level.title
 

@@ -4,17 +4,19 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.classroom.state.analysis import Analysis
+from game.classroom.state.analysis import analyse
 from game.classroom.state.cost import cost_at
-from game.classroom.state.lesson import counter_example
 from game.classroom.state.panels import PRESETS
 from game.classroom.state.presenter import Presenter
 from game.classroom.state.sentences import sentence
 from game.core.grid import Grid
+from game.core.jobs import finish
 from game.core.level import Level, Stage
 from game.core.mistakes import BOTS, MISTAKES
 from game.core.search import Act
 from game.core.words import pair
+from game.play.staging import counter_example
+from tests.bounded import until
 from tests.strategies import grids, rules
 
 stages = st.builds(
@@ -29,7 +31,7 @@ levels = st.builds(Level, grids(5), rules=rules, stage=stages)
 
 
 def analysis(picture, **stage):
-    return Analysis(Level(Grid.parse(picture), stage=Stage(**stage)))
+    return finish(analyse(Level(Grid.parse(picture), stage=Stage(**stage))))
 
 
 def sentences(worked):
@@ -37,7 +39,7 @@ def sentences(worked):
 
 
 def settle(presenter):
-    while presenter.tick(5):
+    for _ in until(lambda: not presenter.tick(5)):
         pass
 
 
@@ -66,8 +68,12 @@ def test_an_offset_can_be_negative():
 @given(levels)
 def test_breadth_first_never_speaks_of_a_stack_nor_depth_first_of_a_queue(level):
     level = replace(level, stage=replace(level.stage, view="code", mistake=""))
-    other = "queue" if level.stage.algorithm == "dfs" else "stack"
-    assert all(text and other not in text for text in sentences(Analysis(level)))
+    said = sentences(finish(analyse(level)))
+    named = {word for word in ("stack", "queue") if any(word in text for text in said)}
+    assert all(said)
+    assert named == (
+        {"dfs": {"stack"}, "bfs": {"queue"}}[level.stage.algorithm] if level.grid.land() else set()
+    )
 
 
 def test_side_by_side_names_both_orders_and_both_peaks():
@@ -78,7 +84,7 @@ def test_side_by_side_names_both_orders_and_both_peaks():
 
 @given(levels, st.booleans())
 def test_the_clicker_reaches_the_end_and_comes_back(level, predicts):
-    presenter = Presenter(Analysis(level), predicts=predicts)
+    presenter = Presenter(finish(analyse(level)), predicts=predicts)
     most = 2 * len(presenter.trace) + 2
     for _ in range(most):
         if not presenter.is_over:
@@ -91,8 +97,8 @@ def test_the_clicker_reaches_the_end_and_comes_back(level, predicts):
 
 @given(levels)
 def test_a_question_comes_before_its_answer_is_on_show(level):
-    presenter = Presenter(Analysis(level), predicts=True)
-    while not presenter.is_over:
+    presenter = Presenter(finish(analyse(level)), predicts=True)
+    for _ in until(lambda: presenter.is_over):
         if prompt := presenter.prompt:
             trace, moment = presenter.trace, presenter.moment
             if prompt.wants_cell:
@@ -149,7 +155,7 @@ def test_playing_stops_at_a_question_however_large_the_time_step():
 
 
 def frames(presenter):
-    while presenter.tick(0.02):
+    for _ in until(lambda: not presenter.tick(0.02)):
         yield presenter.moment, presenter.words(offsets=False)
 
 
@@ -169,11 +175,18 @@ def test_while_playing_the_sentence_is_about_the_cell_being_drawn(algorithm):
 @pytest.mark.parametrize("predicts", [False, True])
 def test_no_sentence_comes_before_what_it_describes(size, predicts):
     presenter = Presenter(analysis("1110111", view="fill", step=size), predicts=predicts)
-    while not presenter.is_over:
+    heard = set()
+    for _ in until(lambda: presenter.is_over):
         presenter.click()
-        for moment, words in frames(presenter):
-            if any(end in words for end in ("stack is empty", "whole island", "seen before?")):
+        at_once = presenter.moment, presenter.words(offsets=False)
+        for moment, words in (at_once, *frames(presenter)):
+            if ends := {
+                end for end in ("stack is empty", "whole island", "seen before?") if end in words
+            }:
                 assert moment.trace.waiting_count(moment.step) == 0
+                heard |= ends
+    assert "whole island" in heard
+    assert ("seen before?" in heard) == predicts
 
 
 @pytest.mark.parametrize("key", BOTS)
@@ -194,7 +207,7 @@ def test_a_hasty_second_click_does_not_skip_the_question():
 
 @pytest.mark.parametrize("key", BOTS)
 def test_every_mistaken_key_fails_on_its_example_and_is_then_mended(key):
-    presenter = Presenter(Analysis(counter_example(Level(Grid.parse("0")), key)))
+    presenter = Presenter(finish(analyse(counter_example(Level(Grid.parse("0")), key))))
     broken, (first, second) = presenter.analysis, presenter.analysis.confused
     presenter.skip()
     assert f"but the answer is {broken.truth.distinct}" in presenter.words(offsets=True)
@@ -217,7 +230,7 @@ def test_a_solver_with_the_wrong_rules_searches_by_them():
 
 @given(levels)
 def test_the_cost_is_one_look_a_cell_and_one_for_each_neighbour_of_land(level):
-    trace = Analysis(level).trace
+    trace = finish(analyse(level)).trace
     cost = cost_at(trace, len(trace) - 1)
     assert cost.scanned == level.grid.height * level.grid.width
     assert cost.tried == cost.ways * len(level.grid.land())

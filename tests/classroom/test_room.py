@@ -9,14 +9,29 @@ from game.classroom.state.lesson import Lesson, Words
 from game.classroom.state.lesson_file import ready_lesson
 from game.classroom.state.room import Room
 from game.core.grid import Grid
-from game.core.level import Fool, Level, Pack, Stage, Terraform
+from game.core.jobs import finish
+from game.core.level import Guess, Level, Pack, Stage
 from game.core.mistakes import BOTS
 from game.core.search import Act
 from game.core.solver import solve
+from game.kinds.fool.task import Fool
+from game.kinds.terraform.task import Terraform
+from tests.bounded import until
 
 
 def stop(title, picture="101", **stage):
     return Level(Grid.parse(picture), title, takeaway="So there.", stage=Stage(**stage))
+
+
+class Following:
+    """A room that catches up before each look at it, as its screen does."""
+
+    def __init__(self, content):
+        self._room = finish(Room.opened(content))
+
+    def __getattr__(self, name):
+        finish(self._room.catch_up())
+        return getattr(self._room, name)
 
 
 def titles(lesson):
@@ -28,7 +43,7 @@ def abc():
 
 
 def test_a_change_on_the_stage_is_not_a_change_to_the_lesson():
-    room = Room(abc())
+    room = Following(abc())
     room.flip_cell((0, 1))
     room.go_to_stop(1)
     room.go_to_stop(0)
@@ -39,7 +54,7 @@ def test_a_change_on_the_stage_is_not_a_change_to_the_lesson():
 
 
 def test_a_stops_words_go_when_they_may_be_untrue_and_undo_brings_them_back():
-    room = Room(stop("a", caption="Slide only."))
+    room = Following(stop("a", caption="Slide only."))
     room.restage(replace(room.stage, step="cell"))
     assert (room.stage.caption, room.level.takeaway) == ("Slide only.", "So there.")
     room.flip_rule("rotations")
@@ -49,7 +64,7 @@ def test_a_stops_words_go_when_they_may_be_untrue_and_undo_brings_them_back():
 
 
 def test_a_change_keeps_the_place_and_recomputes_the_rest():
-    room = Room(stop("a", "10111", step="cell"))
+    room = Following(stop("a", "10111", step="cell"))
     room.presenter.go_to(room.presenter.trace.visit_of[0, 3].recorded)
     room.flip_cell((0, 0))
     presenter = room.presenter
@@ -58,21 +73,21 @@ def test_a_change_keeps_the_place_and_recomputes_the_rest():
 
 
 def test_sinking_the_island_in_hand_does_not_jump_to_the_answer():
-    room = Room(stop("a", "1"))
+    room = Following(stop("a", "1"))
     room.presenter.go_to(2)
     room.flip_cell((0, 0))
     assert not room.presenter.finished
 
 
 def test_a_changed_board_hides_a_revealed_answer_again():
-    room = Room(stop("a", view="board"))
+    room = Following(stop("a", view="board"))
     room.presenter.skip()
     room.flip_cell((0, 1))
     assert room.presenter.time == 0
 
 
 def test_any_order_can_be_reached_and_the_search_follows_it():
-    room = Room(stop("a", "11/10"))
+    room = Following(stop("a", "11/10"))
     room.try_sooner("D")
     assert room.stage.order == "DRLU"
     assert room.presenter.trace.visits[1].cell == (1, 0)
@@ -81,7 +96,7 @@ def test_any_order_can_be_reached_and_the_search_follows_it():
 
 
 def test_an_order_is_set_once_for_the_lesson_and_saved_with_any_stop():
-    room = Room(Pack((stop("a", caption="Look."), stop("b"))))
+    room = Following(Pack((stop("a", caption="Look."), stop("b"))))
     room.try_sooner("D")
     assert (room.stage.caption, room.lesson.stops[0].stage.order) == ("Look.", "RDLU")
     room.go_to_stop(1)
@@ -94,9 +109,9 @@ def test_an_order_is_set_once_for_the_lesson_and_saved_with_any_stop():
 
 @pytest.mark.parametrize("order", ["".join(each) for each in permutations("RDLU")])
 def test_the_ready_lesson_keeps_its_points_in_any_order(order):
-    room, heard = Room(ready_lesson()), []
+    room, heard = Following(ready_lesson()), []
     room.lesson.reorder(order)
-    while not room.is_over:
+    for _ in until(lambda: room.is_over):
         heard.append((room.level.title, room.words))
         room.forward()
         room.presenter.tick(1000)
@@ -116,7 +131,7 @@ def test_the_ready_lesson_keeps_its_points_in_any_order(order):
 
 
 def test_going_round_the_views_keeps_the_place_and_brings_the_words_back():
-    room = Room(stop("a", "111", view="cost", caption="Look."))
+    room = Following(stop("a", "111", view="cost", caption="Look."))
     room.presenter.go_to(5)
     room.choose_view("board")
     assert (room.presenter.step, room.stage.caption) == (0, "")
@@ -127,12 +142,12 @@ def test_going_round_the_views_keeps_the_place_and_brings_the_words_back():
 @pytest.mark.parametrize("task", [Terraform(2, 1), Fool("area")])
 def test_a_tasks_words_leave_the_stage_with_it(task):
     words = dict.fromkeys(("intro", "hint", "takeaway"), "Flip one.")
-    level = Room(Level(Grid.parse("101"), task=task, **words)).level
-    assert (level.task, level.intro, level.hint, level.takeaway) == (None, "", "", "")
+    level = Following(Level(Grid.parse("101"), task=task, **words)).level
+    assert (level.task, level.intro, level.hint, level.takeaway) == (Guess(), "", "", "")
 
 
 def test_back_from_the_start_of_a_stop_opens_the_end_of_the_last():
-    room = Room(abc())
+    room = Following(abc())
     room.go_to_stop(1)
     room.backward()
     assert (room.lesson.index, room.presenter.finished) == (0, True)
@@ -141,18 +156,18 @@ def test_back_from_the_start_of_a_stop_opens_the_end_of_the_last():
 
 
 def test_one_large_panel_takes_the_place_of_another():
-    room = Room(abc())
+    room = Following(abc())
     room.toggle_panel("ask")
     assert {"ask", "code"} & room.panels == {"ask"}
 
 
 def test_a_fool_level_opens_on_its_bots_example():
-    room = Room(Level(Grid.blank(5, 5), task=Fool("flattened")))
+    room = Following(Level(Grid.blank(5, 5), task=Fool("flattened")))
     assert (room.level.grid, room.stage.mistake) == (BOTS["flattened"].flaw.example, "flattened")
 
 
 def test_a_key_can_run_on_the_board_that_is_there():
-    room = Room(stop("a", "1101/0001/1000"))
+    room = Following(stop("a", "1101/0001/1000"))
     room.choose_mistake("area", on_example=False)
     assert (room.presenter.analysis.filed.distinct, room.presenter.analysis.truth.distinct) == (
         2,
@@ -162,7 +177,7 @@ def test_a_key_can_run_on_the_board_that_is_there():
 
 
 def test_adding_a_stop_keeps_the_stage_and_puts_the_old_stop_back():
-    room = Room(abc())
+    room = Following(abc())
     room.flip_cell((0, 1))
     room.lesson.add_stop(Words("x", "Look.", ""))
     assert titles(room.lesson) == "axbc"

@@ -17,6 +17,7 @@ from game.storage.writer import save
 from game.ui.frame import Frame
 from game.ui.theme import DARK
 from game.views.screen_picture import SLIDE
+from tests.bounded import until
 from tests.layout import layout_faults
 from tests.player import at, level_of
 
@@ -54,7 +55,7 @@ def saved(home):
 def test_a_clicker_alone_gives_the_ready_lesson(start, home, size):
     player = start(size).open(Teach())
     room, screens = player.scene.room, [player.text]
-    while not room.is_over:
+    for _ in until(lambda: room.is_over, most=200):
         assert layout_faults(player.app.frame) == []
         assert len(screens) < 100, "more than a click every 12 seconds"
         click(player)
@@ -71,11 +72,10 @@ def test_a_clicker_alone_gives_the_ready_lesson(start, home, size):
 def test_the_answer_is_hidden_until_it_is_revealed(player):
     teach(player, view="board")
     player.type("4")
-    assert "Distinct" not in player.text
     player.press("f5", "escape", "shift+f5")
     player.wait(1)
-    assert "Distinct" not in player.text
-    click(player)
+    with player.revealing("Distinct"):
+        click(player)
     assert "The class said 4: 1 too many" in player.text
     assert "4 islands, 3 distinct shapes" in player.text
 
@@ -123,7 +123,7 @@ def test_a_student_predicts_by_mouse_and_by_keyboard_for_a_score(player):
     player.press("right", "enter")
     assert "Yes!" in player.text
     player.wait(2)
-    while "seen before?" not in player.text:
+    for _ in until(lambda: "seen before?" in player.text, most=20):
         click(player)
     player.click("New shape")
     assert "Score 2 of 3" in player.text
@@ -134,7 +134,7 @@ def test_the_first_arrow_moves_from_the_search_wherever_the_pointer_rests(player
     room = teach(player, "111/100/100", view="fill", step="cell")
     if resting_on:
         player.move(cell(player, resting_on))
-    while not room.presenter.prompt:
+    for _ in until(lambda: room.presenter.prompt, most=200):
         click(player, "enter")
     player.press("right", "enter")
     assert "Score 1 of 1" in player.text
@@ -142,15 +142,16 @@ def test_the_first_arrow_moves_from_the_search_wherever_the_pointer_rests(player
 
 def test_an_island_that_is_asked_about_shows_its_key_but_not_its_letter(player):
     room = teach(player, "1101/0001", view="shapes", step="island")
-    while not room.presenter.prompt:
+    for _ in until(lambda: room.presenter.prompt, most=200):
         click(player)
     assert "A {(0,0), (0,1)} ? {(0,0), (1,0)}" in player.text
 
 
 def test_ask_the_class_asks_and_hides_an_answer_that_was_on_show(player):
-    player.open(Teach(level_of(FOUR_CORNERS))).press("end", "q")
+    player.open(Teach(level_of(FOUR_CORNERS))).press("end")
+    with player.hiding("istinct"):
+        player.press("q")
     assert "How many different shapes do these islands make?" in player.text
-    assert "istinct" not in player.text
 
 
 def test_a_key_of_the_standard_pose_says_so_before_and_after_the_fix(player):
@@ -207,7 +208,7 @@ def test_the_lit_line_is_always_in_sight_even_in_the_largest_type(player, langua
     room, view = teach(player, "11/00", algorithm=algorithm), player.scene.view
     view.code.choose(language)
     player.press("t", "t")
-    while not room.presenter.finished:
+    for _ in until(lambda: room.presenter.finished, most=200):
         player.press("right", "right")
         player.wait(0.1 + 1.3 * room.presenter.is_gliding)
         program, act = view.program, room.presenter.trace[room.presenter.step].act
@@ -218,9 +219,9 @@ def test_the_lit_line_is_always_in_sight_even_in_the_largest_type(player, langua
 def test_a_hidden_panel_gives_its_room_to_the_board(player):
     teach(player)
     before = player.control("board").box.w
-    for name in ("Set up", "The code", "Stack or queue", "Done"):
-        player.click(name)
-    assert "Call stack" not in player.text
+    with player.hiding("Call stack"):
+        for name in ("Set up", "The code", "Stack or queue", "Done"):
+            player.click(name)
     assert player.control("board").box.w > before
 
 

@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -13,6 +14,7 @@ import pytest
 from game import __version__
 from game.cli import main
 from game.core.generator import generate
+from game.kinds.terraform.par import search_par
 from game.storage.reader import read_text
 
 ROOT = Path(__file__).parents[2]
@@ -126,9 +128,7 @@ def test_check_tests_what_a_level_claims(islands, keys, status, words):
 
 
 def test_an_unproved_par_is_no_error(islands, monkeypatch):
-    from game.kinds.terraform.par import verify_par
-
-    monkeypatch.setattr("game.cli.claims.verify_par", lambda level: verify_par(level, budget=1))
+    monkeypatch.setattr("game.kinds.terraform.kind.search_par", partial(search_par, budget=1))
     task = {"kind": "terraform", "target": 0, "flips": 2}
     status, out, _ = islands("check", write("a.json", grid=["101"], task=task))
     assert (status, "unproved" in out) == (0, True)

@@ -6,10 +6,10 @@ import pytest
 
 from game.core.generator import GENERATOR_VERSION, difficulty_of, generate, generate_pack
 from game.core.grid import Grid
-from game.core.level import Level
+from game.core.jobs import finish
 from game.core.mistakes import MISTAKES
 from game.core.rules import Rules
-from game.core.solver import solve
+from game.core.solver import find_islands, solve
 from tests import oracle
 
 DIFFICULTIES = range(1, 6)
@@ -79,14 +79,16 @@ def test_only_the_lesson_tells_the_answer(difficulty):
 
 @pytest.mark.parametrize("difficulty", DIFFICULTIES)
 def test_a_level_is_rated_as_it_was_made(difficulty):
-    ratings = Counter(difficulty_of(level) for level, _ in sample(difficulty))
+    ratings = Counter(
+        difficulty_of(find_islands(level.grid, level.rules)) for level, _ in sample(difficulty)
+    )
     assert set(ratings) <= {difficulty - 1, difficulty}
     assert ratings[difficulty] >= 0.8 * ratings.total()
 
 
 @pytest.mark.parametrize("grid", [Grid.blank(3, 3), Grid(("1" * 50,) * 50)])
 def test_a_board_with_nothing_to_compare_is_easy(grid):
-    assert difficulty_of(Level(grid)) == 1
+    assert difficulty_of(find_islands(grid)) == 1
 
 
 @pytest.mark.parametrize("rules", ALL_RULES)
@@ -112,10 +114,10 @@ def test_the_trap_asked_for_is_planted(trap, rules):
 
 
 def test_a_pack_repeats_no_title_and_no_other_seeds_levels():
-    pack = generate_pack(5, 1, 80)
+    pack = finish(generate_pack(5, 1, 80))
     assert len({level.title for level in pack.levels}) == 80
-    assert generate_pack(5, 1, 3).levels == pack.levels[:3]
-    assert not set(generate_pack(6, 1, 3).levels) & set(pack.levels)
+    assert finish(generate_pack(5, 1, 3)).levels == pack.levels[:3]
+    assert not set(finish(generate_pack(6, 1, 3)).levels) & set(pack.levels)
 
 
 @pytest.mark.parametrize(
@@ -123,4 +125,4 @@ def test_a_pack_repeats_no_title_and_no_other_seeds_levels():
 )
 def test_a_number_out_of_range_is_refused(difficulty, count, cause):
     with pytest.raises(ValueError, match=cause):
-        generate_pack(1, difficulty, count)
+        finish(generate_pack(1, difficulty, count))

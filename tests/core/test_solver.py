@@ -8,9 +8,12 @@ from game import Grid, Rules, count_distinct
 from game.core.count import census
 from game.core.fit import best_fit
 from game.core.grid import moved
-from game.core.level import Fool, Level, Terraform
+from game.core.jobs import finish
+from game.core.level import Level
 from game.core.shapes import letter, picture_of, posed, shape_of
 from game.core.solver import solve
+from game.kinds.fool.task import Fool
+from game.kinds.terraform.task import Terraform
 from tests import oracle, strategies
 
 
@@ -99,7 +102,7 @@ def test_best_fit_is_as_good_as_trying_every_slide(grid, rules):
             for dr in range(-7, 8)
             for dc in range(-7, 14)
         )
-        fit = best_fit(lifted, target, rules)
+        fit = finish(best_fit(lifted, target, rules))
         assert len(fit.differing) == fewest
         assert shape_of(fit.cells) == posed(lifted, fit.pose)
 

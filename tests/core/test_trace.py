@@ -4,11 +4,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.core.grid import Grid
+from game.core.jobs import finish
 from game.core.rules import Rules
 from game.core.search import Act
 from game.core.solver import solve
 from game.core.trace import Trace
 from tests import strategies
+from tests.bounded import until
 
 orders = st.permutations("RDLU").map("".join)
 algorithms = st.sampled_from(["dfs", "bfs"])
@@ -32,7 +34,7 @@ def queue_order(grid, directions):
     order = []
     for start in grid.cells():
         queue = deque([start])
-        while queue:
+        for _ in until(lambda queue=queue: not queue):
             r, c = queue.popleft()
             if grid.is_land((r, c)) and (r, c) not in order:
                 order.append((r, c))
@@ -44,7 +46,7 @@ def queue_order(grid, directions):
 def test_each_search_visits_in_its_true_order(grid, rules, order):
     directions = rules.directions(order)
     for algorithm, expected in (("dfs", recursive_order), ("bfs", queue_order)):
-        visits = Trace(grid, directions, algorithm).visits
+        visits = finish(Trace.recorded(grid, directions, algorithm)).visits
         assert [visit.cell for visit in visits] == expected(grid, directions)
 
 
@@ -55,7 +57,7 @@ def test_the_usual_order_is_right_down_left_up_then_clockwise_corners():
 
 @given(strategies.grids(6), strategies.rules, algorithms)
 def test_any_moment_matches_a_replay_from_the_start(grid, rules, algorithm):
-    trace = Trace(grid, rules.directions(), algorithm)
+    trace = finish(Trace.recorded(grid, rules.directions(), algorithm))
     waiting, offsets, peak, start = [], [], 0, None
     for now, (act, cell, _) in enumerate(trace):
         if act in (Act.START, Act.PASS, Act.DONE):
@@ -75,5 +77,5 @@ def test_any_moment_matches_a_replay_from_the_start(grid, rules, algorithm):
 
 
 def test_a_deep_search_needs_no_recursion():
-    trace = Trace(Grid(("1" * 50,) * 50), Rules().directions(), "dfs")
+    trace = finish(Trace.recorded(Grid(("1" * 50,) * 50), Rules().directions(), "dfs"))
     assert trace.peak(len(trace) - 1) == 2500

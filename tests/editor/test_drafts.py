@@ -5,8 +5,9 @@ from pathlib import Path
 import pytest
 
 from game.core.grid import Grid
-from game.core.level import Fool, Level
+from game.core.level import Level
 from game.editor.state.drafts import Draft, DraftFile, waiting_drafts
+from game.kinds.fool.task import Fool
 from game.storage.documents import Origin
 
 ROOT = Path(__file__).parents[2]

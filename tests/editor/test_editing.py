@@ -2,6 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.core.grid import Grid
+from game.core.jobs import finish
 from game.core.level import Level
 from game.core.rules import Pose, Rules
 from game.core.solver import solve
@@ -91,25 +92,27 @@ def test_the_live_solver_agrees_with_the_solver(land, edits, rules):
     live, grid = LiveSolver(), Grid.blank(7, 7).painted(land, land=True)
     for flips, steady in edits:
         grid = grid.flipped(flips)
-        assert families(live.solve(grid, rules, steady=steady)) == families(solve(grid, rules))
-    assert live.solve(grid, rules) == solve(grid, rules)
+        assert families(finish(live.solve(grid, rules, steady=steady))) == families(
+            solve(grid, rules)
+        )
+    assert finish(live.solve(grid, rules)) == solve(grid, rules)
 
 
 def test_the_live_solver_follows_a_change_of_rules():
     live, grid = LiveSolver(), Grid.parse("1101/0001")
-    assert live.solve(grid, Rules()).distinct == 2
-    assert live.solve(grid, Rules(rotations=True)).distinct == 1
+    assert finish(live.solve(grid, Rules())).distinct == 2
+    assert finish(live.solve(grid, Rules(rotations=True))).distinct == 1
 
 
 def test_families_keep_their_letters_during_a_stroke():
     live = LiveSolver()
-    live.solve(Grid.parse("00110111"), Rules())
-    during = live.solve(Grid.parse("10110111"), Rules(), steady=True)
+    finish(live.solve(Grid.parse("00110111"), Rules()))
+    during = finish(live.solve(Grid.parse("10110111"), Rules(), steady=True))
     assert [during.family_of[during.island_at[0, c]] for c in (0, 2, 5)] == [2, 0, 1]
 
 
 def test_a_cut_island_keeps_its_letter_in_the_larger_part():
     live = LiveSolver()
-    live.solve(Grid.parse("11111"), Rules())
-    during = live.solve(Grid.parse("10111"), Rules(), steady=True)
+    finish(live.solve(Grid.parse("11111"), Rules()))
+    during = finish(live.solve(Grid.parse("10111"), Rules(), steady=True))
     assert during.family_of[during.island_at[0, 4]] == 0

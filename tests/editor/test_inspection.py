@@ -1,13 +1,18 @@
+from math import inf
+
 from hypothesis import given
 from hypothesis import strategies as st
 
 from game.core.grid import Grid
-from game.core.level import Fool, Level, Terraform
+from game.core.jobs import finish
+from game.core.level import Level
 from game.core.mistakes import MISTAKES
 from game.core.rules import Rules
 from game.core.solver import solve
-from game.editor.state.inspection import Inspector, par_of
-from game.kinds.terraform.par import ParSearch
+from game.editor.state.inspection import Inspector
+from game.kinds.fool.task import Fool
+from game.kinds.terraform.task import Terraform
+from tests.bounded import until
 
 land = st.sets(st.tuples(st.integers(0, 5), st.integers(0, 5)))
 any_rules = st.builds(Rules, st.booleans(), st.booleans(), st.booleans())
@@ -15,14 +20,14 @@ any_rules = st.builds(Rules, st.booleans(), st.booleans(), st.booleans())
 
 def inspected(level, **how):
     inspector = Inspector()
-    while inspector.think(level, **how):
+    for _ in until(lambda: not inspector.think(level, inf, **how)):
         pass
     return inspector
 
 
 def finished(picture, **fields):
     level = Level(Grid.parse(picture), **fields)
-    return inspected(level).finished(level)
+    return finish(Inspector().finished(level))
 
 
 @given(land, any_rules)
@@ -51,15 +56,11 @@ def test_a_target_that_is_met_or_out_of_reach_is_a_fault():
     assert "No board" in finished("101", task=Terraform(3, 1)).fault
 
 
-def test_an_unproved_par_is_never_one_that_was_ruled_out():
-    grid, search = Grid.blank(9, 9), ParSearch(None, 2)
-    assert [par_of(grid, Terraform(9, n), search).flips for n in (1, 5)] == [3, 5]
-    assert "unproved" in par_of(grid, Terraform(9, 1), search).words
-
-
 def test_nothing_is_finished_on_the_strength_of_an_earlier_board():
     inspector = inspected(Level(Grid.parse("10110"), task=Terraform(1, 1)))
-    assert inspector.finished(Level(Grid.parse("10111"), task=Terraform(1, 1))) is None
+    later = Level(Grid.parse("110111011"), task=Terraform(0, 1))
+    assert inspector.review(later) is None
+    assert finish(inspector.finished(later)).level.task == Terraform(0, 7)
 
 
 def test_a_fool_level_leaves_as_open_water():

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 import pytest
 
-from game.core.level import Fool, Pack
+from game.core.level import Pack
 from game.editor.state.drafts import DraftFile, waiting_drafts
+from game.kinds.fool.task import Fool
 from game.scenes.requests import Edit
 from game.storage.reader import read_path
 from game.storage.writer import dumps, save

@@ -4,11 +4,13 @@ import pygame
 import pytest
 
 from game.core.grid import Grid
-from game.core.level import Level, Terraform
+from game.core.level import Level
 from game.core.rules import Rules
 from game.core.solver import solve
+from game.kinds.terraform.task import Terraform
 from game.scenes.requests import Edit
 from game.storage.reader import read_text
+from tests.bounded import until
 from tests.layout import layout_faults
 from tests.player import at, level_of
 
@@ -23,14 +25,6 @@ def cell(player, r, c):
 
 def drawn(player):
     return str(player.scene.editing.grid)
-
-
-def wait_for(player, words):
-    for _ in range(2000):
-        if words in player.text:
-            return
-        player.send()
-    pytest.fail(f"{words!r} never came: {player.text}")
 
 
 def test_a_fast_stroke_has_no_gaps_and_is_one_undo(player):
@@ -119,7 +113,7 @@ def test_a_typed_size_stops_at_the_limit(player):
     assert player.scene.editing.grid.height == 200
     assert not player.control("Add a row at the top").activate
     player.press("enter")
-    assert player.screen == "PuzzleScene"
+    assert player.screen == "GuessScene"
 
 
 def test_the_board_menu(player):
@@ -140,21 +134,20 @@ def test_the_answer_is_live_in_a_stroke_and_can_be_hidden(player):
     player.down(cell(player, 0, 2))
     assert "1 shape 2 islands" in player.text
     player.move(cell(player, 0, 3))
-    assert "2 shapes" in player.text
-    player.up()
-    player.press("a")
-    assert "2 shapes" not in player.text
+    with player.hiding("2 shapes"):
+        player.up()
+        player.press("a")
 
 
 def test_a_trap_is_picked_from_what_is_caught_and_dropped_aloud(player):
     edit(player, "1101/0001")
-    wait_for(player, "Catches: turns")
+    player.wait_for("Catches: turns")
     player.click("Trap")
     player.click("Turns")
     player.press("ctrl+c")
     assert read_text(pygame.scrap.get_text()).content.trap == "turned"
     player.click(cell(player, 1, 3))
-    wait_for(player, "no longer works")
+    player.wait_for("no longer works")
     player.press("ctrl+c")
     assert "catches nobody" in player.text
     assert not read_text(pygame.scrap.get_text()).content.trap
@@ -164,8 +157,8 @@ def test_shortcut_letters_typed_in_a_field_are_only_letters(player):
     edit(player, "10/00").click("title field")
     player.press(*"dixmg1?", "space", "shift+down", "enter")
     assert player.scene.editing.level == level_of("10/00", title="dixmg1? ")
-    player.press("ctrl+z")
-    assert "dixmg" not in player.text
+    with player.hiding("dixmg"):
+        player.press("ctrl+z")
 
 
 def test_words_and_rules_reach_the_level(player):
@@ -183,26 +176,28 @@ def test_terraform_is_played_with_the_par_that_was_worked_out(player):
     edit(player, "100000").press("3")  # of two shapes, at least one needs two cells
     player.click("Terraform")
     player.press("enter")
-    wait_for(player, "Make exactly 2")
+    player.wait_for("Make exactly 2")
     assert player.scene.level.task == Terraform(2, 2)
 
 
 def test_the_target_is_stepped(player):
     edit(player, "10110", task=Terraform(2, 1)).press("3")
     player.click("Shapes to make: fewer")
-    wait_for(player, "Par is 1 flip, proved.")
+    player.wait_for("Par is 1 flip, proved.")
 
 
 def test_a_long_search_for_par_leaves_the_window_free(player):
-    player.open(Edit(Level(Grid.blank(40, 40), task=Terraform(30, 1)))).press("ctrl+s")
-    assert "Checking the level" in player.text
+    player.open(Edit(Level(Grid.blank(40, 40), task=Terraform(30, 1))))
+    player.is_patient = False
+    player.press("ctrl+s")
+    player.wait_for("Checking the level")
     player.press("escape", "space")
     assert player.scene.editing.grid.land() == [(0, 0)]
 
 
 def test_a_target_already_met_is_questioned(player):
     edit(player, "101", task=Terraform(1, 1)).press("ctrl+s")
-    wait_for(player, "nothing to flip")
+    player.wait_for("nothing to flip")
 
 
 def test_a_test_play_returns_to_the_same_state_and_earns_nothing(player):
@@ -210,7 +205,7 @@ def test_a_test_play_returns_to_the_same_state_and_earns_nothing(player):
     editor = player.scene
     player.press("enter")
     player.guess(1)
-    while player.scene is not editor:
+    for _ in until(lambda: player.scene is editor, most=5):
         player.press("escape")
     assert not player.app.services.progress.of(editor.editing.level).stars
     player.press("ctrl+z")

@@ -5,12 +5,14 @@ import pytest
 from PIL import Image, ImageChops, ImageSequence, ImageStat
 from pypdf import PdfReader
 
-from game.core.level import Fool, Pack, Stage, Terraform
+from game.core.jobs import finish
+from game.core.level import Pack, Stage
 from game.export import gif, poster, run
 from game.export.gif_file import GifFile, shared_palette
 from game.export.order import ExportOrder, NewSet
 from game.export.run import run_order
-from game.export.steps import run_in_thread
+from game.kinds.fool.task import Fool
+from game.kinds.terraform.task import Terraform
 from game.storage.errors import BadInput
 from game.storage.reader import read_path
 from game.ui.frame import Frame
@@ -24,14 +26,6 @@ def noise(side):
     dice = random.Random(1)
     rows = ("".join("01"[dice.random() < 0.45] for _ in range(side)) for _ in range(side))
     return level_of("/".join(rows))
-
-
-def finish(steps):
-    try:
-        while True:
-            next(steps)
-    except StopIteration as end:
-        return end.value
 
 
 def export(content, path, **options):
@@ -212,8 +206,3 @@ def test_a_bad_destination_is_explained(tmp_path, name, cause):
     (tmp_path / "folder.png").mkdir()
     with pytest.raises(BadInput, match=cause):
         export(CORNERS, tmp_path / name, overwrite=True)
-
-
-def test_work_put_aside_raises_where_it_was_asked_for():
-    with pytest.raises(ZeroDivisionError):
-        finish(run_in_thread(lambda: 1 // 0, 0))

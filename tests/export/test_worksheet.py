@@ -11,23 +11,26 @@ from PIL import Image, ImageOps
 from pypdf import PdfReader
 
 from game.core.grid import Grid
-from game.core.level import Fool, Level, Pack, Stage, Terraform
+from game.core.level import Level, Pack, Stage
 from game.core.mistakes import BOTS
 from game.core.rules import Rules
 from game.export.pdf.coast import UNIT, coasts
 from game.export.pdf.worksheet import SheetOptions, worksheets
+from game.kinds.fool.task import Fool
+from game.kinds.terraform.task import Terraform
 from tests import strategies
 
 CORNERS = Level(Grid.parse("11011/10000/00001/11011"), "Four corners", takeaway="Mind the turn.")
 
 
 def run(pack, **options):
-    job, progress = worksheets(pack, SheetOptions(**options)), []
-    try:
-        while True:
-            progress.append(next(job))
-    except StopIteration as end:
-        return (*end.value, progress)
+    files = []
+
+    def making():
+        files.extend((yield from worksheets(pack, SheetOptions(**options))))
+
+    progress = list(making())
+    return (*files, progress)
 
 
 def pages(data):
@@ -190,8 +193,7 @@ def test_an_abandoned_export_changes_no_later_one():
     pack = Pack((CORNERS,))
     first = run(pack)
     abandoned = worksheets(Pack((replace(CORNERS, title="Острова"),) * 4), SheetOptions())
-    while next(abandoned) < 0.6:
-        pass
+    assert any(share >= 0.6 for share in abandoned)
     assert run(pack) == first
 
 

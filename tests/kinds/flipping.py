@@ -5,7 +5,7 @@ from tests.player import at
 
 def flip(player, *cells):
     for cell in cells:
-        player.click(at(player.scene.board, cell))
+        player.click(at(player.scene.flip_board.board, cell))
 
 
 def best(player):

@@ -1,3 +1,5 @@
+import re
+
 import pygame
 import pytest
 from PIL import Image
@@ -14,14 +16,8 @@ COVE = level_of("110/001", title="../Cove")
 PACK = Pack((COVE, level_of("101", title="Reef")), "Set", id="x")
 
 
-def run_to_the_end(player):
-    while "Exporting…" in player.text:
-        player.send()
-
-
 def export(player):
     player.click("Export")
-    run_to_the_end(player)
 
 
 def save_as(player, text):
@@ -44,11 +40,10 @@ def test_every_format_has_a_tidy_form(player):
 
 def test_enter_exports_and_enter_again_returns(player, home):
     player.play(COVE).press("ctrl+e", "enter")
-    run_to_the_end(player)
     assert "Saved cove.png" in player.text
     assert label_colour(0) not in colours_in(home / "exports" / "cove.png")
     player.press("enter")
-    assert player.screen == "PuzzleScene"
+    assert player.screen == "GuessScene"
 
 
 def test_the_reveal_exports_its_present_moment(player, home):
@@ -77,8 +72,7 @@ def test_a_lessons_worksheet_follows_its_neighbour_order(player, home, puzzles, 
     sheet = max((home / "exports").glob("*.pdf"), key=lambda path: "-key" not in path.name)
     text = " ".join(" ".join(page.extract_text() for page in PdfReader(sheet).pages).split())
     assert all(title in text for title in titles)
-    assert "neighbours down, right, left, up" in text
-    assert "neighbours right" not in text
+    assert set(re.findall(r"Try neighbours ([^.]*)", text)) == {"down, right, left, up"}
 
 
 def test_a_picture_of_a_pack_is_of_the_chosen_level(player, home):
@@ -125,7 +119,6 @@ def test_replacing_asks_first(player, home):
     player.press("escape")
     assert (home / "exports" / "set.json").read_text() == "mine"
     player.press("enter", "enter")
-    run_to_the_end(player)
     assert read_path(home / "exports" / "set.json").content == PACK
 
 
@@ -134,15 +127,16 @@ def test_an_export_that_is_stopped_leaves_nothing(player, tmp_path, closing):
     (folder := tmp_path / "out").mkdir()
     player.open(Export(COVE))
     save_as(player, folder / "a.gif")
+    player.is_patient = False
     player.press("enter")
-    player.send()
-    assert "Exporting…" in player.text
+    player.wait_for("Exporting…")
     assert layout_faults(player.app.frame) == []
     if closing:
         player.send(pygame.Event(pygame.QUIT))
     else:
-        player.press("escape")
-        assert (player.screen, "Exporting…" in player.text) == ("ExportScene", False)
+        with player.hiding("Exporting…"):
+            player.press("escape")
+        assert player.screen == "ExportScene"
     assert list(folder.iterdir()) == []
 
 

@@ -2,6 +2,7 @@ import os
 
 import pytest
 
+from game.core.jobs import finish
 from game.core.level import Pack
 from game.library.state.library import Library
 from game.storage.errors import BadInput
@@ -11,26 +12,32 @@ from tests.player import level_of
 COVE = level_of("110/001", title="Cove")
 
 
+def name_of(library, path):
+    if not library.has_read(path):
+        finish(library.read([path]))
+    return library.entry(path).name
+
+
 @pytest.fixture
 def library(home):
-    return Library(home)
+    return Library.listed(home)
 
 
 def test_the_newest_file_comes_first_and_a_changed_one_is_read_again(library):
     old, new = library.add(COVE), library.add(level_of("1", title="Dot"))
-    assert library.entry(old).name == "Cove"
+    assert name_of(library, old) == "Cove"
     old.write_text('{"title": "Bay", "grid": ["1"]}')
     os.utime(old, (1, 1))
     library.refresh()
     assert library.paths == [new, old]
-    assert library.entry(old).name == "Bay"
+    assert name_of(library, old) == "Bay"
 
 
 def test_deleted_files_come_back_latest_first_in_a_later_run(library, home):
     paths = [library.add(level_of("1", title=f"Dot {n}")) for n in range(11)]
     for path in paths:
         library.delete(path)
-    later = Library(home)
+    later = Library.listed(home)
     assert later.paths == []
     assert [later.restore() for _ in paths] == paths[::-1]
     assert later.last_deleted is None
@@ -65,8 +72,8 @@ def test_a_title_is_only_a_title(library, title):
     path = library.rename(library.add(COVE), title)
     copy = library.duplicate(path)
     assert {path.parent, copy.parent} == {library.folder}
-    assert library.entry(path).name == title
-    assert library.entry(copy).name == f"{title[:193]} (copy)"
+    assert name_of(library, path) == title
+    assert name_of(library, copy) == f"{title[:193]} (copy)"
 
 
 def test_renaming_a_text_file_leaves_it_as_it_is(library):

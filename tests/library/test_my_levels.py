@@ -3,6 +3,7 @@ import os
 import pygame
 import pytest
 
+from game.core.jobs import finish
 from game.core.level import Pack
 from game.library.state import library as library_module
 from game.library.state.library import Library
@@ -25,7 +26,8 @@ def stock(home, *contents):
 
 
 def titles(home):
-    library = Library(home)
+    library = Library.listed(home)
+    finish(library.read(library.paths))
     return sorted(library.entry(path).name for path in library.paths)
 
 
@@ -101,10 +103,10 @@ def test_a_bad_file_shows_its_error_and_stops_nothing(player, home):
 
 def test_a_file_that_has_vanished_is_reported(shelf, home):
     (home / "levels" / "0.json").unlink()
-    shelf.press("d")
-    assert "That did not work" in shelf.text
-    shelf.press("escape")
-    assert "Cove" not in shelf.text
+    with shelf.hiding("Cove"):
+        shelf.press("d")
+        assert "That did not work" in shelf.text
+        shelf.press("escape")
 
 
 def test_a_level_kept_on_another_screen_is_there_and_chosen_on_return(shelf):
@@ -118,13 +120,11 @@ def test_of_a_thousand_files_only_those_in_sight_are_read(player, home, monkeypa
     read, read_path = [], library_module.read_path
     monkeypatch.setattr(library_module, "read_path", lambda p: read.append(p) or read_path(p))
     player.open(OpenMyLevels()).press("end")
-    assert "Isle 999" in player.text
-    assert len(read) < 60
+    player.wait_for("Isle 999")
+    assert len(read) < 80
     player.press("ctrl+f")
     player.type("ISLE 567")
-    for _ in range(1000 - len(read)):
-        if "Looking…" in player.text:
-            player.send()
+    player.wait_for("567.json")
     player.press("enter")
     assert player.scene.level.title == "Isle 567"
 

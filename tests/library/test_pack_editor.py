@@ -3,6 +3,7 @@ from dataclasses import replace
 import pygame
 import pytest
 
+from game.core.jobs import finish
 from game.core.level import MAX_PACK, Pack
 from game.library.state.library import Library
 from game.scenes.requests import EditPack
@@ -31,7 +32,7 @@ def order_in(path):
 
 
 def test_a_new_pack_gathers_levels_in_order_and_keeps_its_id(player, home):
-    Library(home).add(level_of("101", title="Mine"))
+    Library.listed(home).add(level_of("101", title="Mine"))
     player.press("l", "p")
     assert layout_faults(player.app.frame) == []
     player.press("enter")
@@ -45,7 +46,7 @@ def test_a_new_pack_gathers_levels_in_order_and_keeps_its_id(player, home):
     player.click("title")
     player.type("Week 1")
     player.press("enter", "escape")
-    assert sorted(path.name for path in Library(home).paths) == ["mine.json", "week-1.json"]
+    assert sorted(path.name for path in Library.listed(home).paths) == ["mine.json", "week-1.json"]
     first = read_path(home / "levels" / "week-1.json").content
     assert [level.title for level in first.levels] == ["Far shores", "Mine"]
     player.press("e", "delete", "escape")
@@ -96,7 +97,7 @@ def test_a_file_changed_meanwhile_is_left_alone_and_the_work_is_kept(editor, fil
     editor.press("shift+right", "escape")
     assert "changed on disk" in editor.text
     assert read_path(file).content == theirs
-    assert [order_in(path) for path in Library(home).paths] == ["BAC"]
+    assert [order_in(path) for path in Library.listed(home).paths] == ["BAC"]
 
 
 def test_with_nowhere_to_save_leaving_asks_first(player, home):
@@ -108,7 +109,7 @@ def test_with_nowhere_to_save_leaving_asks_first(player, home):
     assert read_text(pygame.scrap.get_text()).levels == PACK.levels[1:]
     (home / "levels").unlink()
     player.press("escape")
-    assert [order_in(path) for path in Library(home).paths] == ["BC"]
+    assert [order_in(path) for path in Library.listed(home).paths] == ["BC"]
 
 
 def test_a_level_edited_in_the_editor_returns_to_its_place(editor, file):
@@ -130,7 +131,7 @@ def test_a_paste_is_previewed_and_then_added(editor):
 
 
 def test_a_pack_cannot_outgrow_the_limit(editor):
-    editor.paste(encode(Pack(PACK.levels[:1] * MAX_PACK)))
+    editor.paste(finish(encode(Pack(PACK.levels[:1] * MAX_PACK))))
     editor.press("enter")
     assert "the limit is 1,000" in editor.text
     assert editor.scene.pack == PACK

@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from game.core.jobs import finish
 from game.core.level import Pack, Stage
 from game.library.state.library import Library
 from game.play.record import Record
@@ -21,15 +22,15 @@ def test_a_pasted_grid_shows_its_size_and_notes_and_enter_plays_it(player, home)
     assert layout_faults(player.app.frame) == []
     player.press("enter")
     assert player.scene.level.grid.rows == ("1101", "0001")
-    assert Library(home).paths == []
+    assert Library.listed(home).paths == []
 
 
 def test_keeping_a_level_can_be_undone(player, home):
     player.paste("110\n001")
     player.click("Keep in My levels")
-    assert len(Library(home).paths) == 1
+    assert len(Library.listed(home).paths) == 1
     player.press("ctrl+z")
-    assert Library(home).paths == []
+    assert Library.listed(home).paths == []
 
 
 def test_a_second_paste_takes_the_place_of_the_first(player):
@@ -49,7 +50,7 @@ def test_a_level_opens_in_the_editor_or_the_classroom(player, key, screen):
 
 def test_a_pack_joins_the_map_only_when_asked(start):
     player = start()
-    player.paste(encode(FIRST))
+    player.paste(finish(encode(FIRST)))
     assert player.app.services.received.packs == []
     assert layout_faults(player.app.frame) == []
     player.press("enter")
@@ -61,14 +62,14 @@ def test_an_update_keeps_stars_and_can_be_undone_another_day(start):
     player = start()
     player.app.services.received.add(FIRST)
     player.app.services.progress.keep(LEVELS[0], Record(best=100, seen=True))
-    player.paste(encode(SECOND))
+    player.paste(finish(encode(SECOND)))
     assert "replaces “Week 1”" in player.text
     assert "2 of its 4 levels are unchanged" in player.text
     player.press("enter")
     assert player.app.services.received.packs == [SECOND]
     assert player.app.services.progress.stars(SECOND.levels) == 3
     later = start()
-    later.paste(encode(SECOND))
+    later.paste(finish(encode(SECOND)))
     assert "already on your map" in later.text
     assert layout_faults(later.app.frame) == []
     later.press("enter", "f10")
@@ -79,14 +80,14 @@ def test_an_update_keeps_stars_and_can_be_undone_another_day(start):
 def test_an_update_that_could_not_be_undone_is_not_made(player, home):
     player.app.services.received.add(FIRST)
     (home / "replaced").write_text("in the way")
-    player.paste(encode(SECOND))
+    player.paste(finish(encode(SECOND)))
     player.press("enter")
     assert "Nothing was changed" in player.text
     assert player.app.services.received.packs == [FIRST]
 
 
 def test_a_lesson_opens_in_the_classroom_first(player):
-    player.paste(encode(Pack((level_of("101", stage=Stage()),), "Lesson")))
+    player.paste(finish(encode(Pack((level_of("101", stage=Stage()),), "Lesson"))))
     player.press("enter")
     assert player.screen == "ClassroomScene"
 
@@ -99,14 +100,20 @@ def test_every_skipped_file_of_a_folder_can_be_read(player, tmp_path):
     player.drop(folder)
     assert "30 levels" in player.text
     assert "19 more" in player.text
-    assert "bad29.json" not in player.text
+    before = player.text
     player.press(*["pagedown"] * 60)
-    assert "bad29.json" in player.text.replace(" ", "")  # a long path may wrap anywhere
+    # A long path may wrap anywhere.
+    assert ["bad29.json" in text.replace(" ", "") for text in (before, player.text)] == [
+        False,
+        True,
+    ]
 
 
 @pytest.mark.parametrize("picture", ["0", "10" * 100, "/".join(["10" * 100] * 200)], ids=len)
 def test_long_texts_and_odd_boards_keep_their_places(player, picture):
-    player.paste(encode(level_of(picture, title="岛" * 200, author="a" * 200, intro="word " * 400)))
+    player.paste(
+        finish(encode(level_of(picture, title="岛" * 200, author="a" * 200, intro="word " * 400)))
+    )
     assert layout_faults(player.app.frame, may_cut=True) == []
 
 
@@ -114,7 +121,7 @@ def test_the_preview_survives_a_window_too_small_for_it(player):
     player.paste("110\n001")
     player.resize((1, 1))
     player.press("enter")
-    assert player.screen == "PuzzleScene"
+    assert player.screen == "GuessScene"
 
 
 def test_a_map_in_unknown_symbols_asks_which_is_land(player):

@@ -5,17 +5,19 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.core.grid import Grid
+from game.core.jobs import finish
 from game.core.rules import SLIDE_ONLY
 from game.core.search import Act
 from game.core.trace import Trace
 from game.play.playback import Playback, matching_step
 from game.play.schedule import lesson_schedule, reveal_schedule
 from game.storage.campaign import read_campaign
+from tests.bounded import until
 from tests.strategies import grids, rules
 
 
 def trace_of(grid, algorithm="dfs", rules=SLIDE_ONLY):
-    return Trace(grid, rules.directions(), algorithm)
+    return finish(Trace.recorded(grid, rules.directions(), algorithm))
 
 
 def noise(side, share):
@@ -61,7 +63,7 @@ def test_a_crowd_of_islands_flies_in_batches_and_all_land():
 def test_stepping_back_retraces_stepping_forward(grid, rules, size):
     playback = Playback(reveal_schedule(trace_of(grid, rules=rules)))
     stops = [playback.step]
-    while playback.step < len(playback.trace) - 1:
+    for _ in until(lambda: playback.step == len(playback.trace) - 1):
         playback.advance(size, 1)
         stops.append(playback.step)
     assert stops == sorted(set(stops))
@@ -74,7 +76,7 @@ def test_a_step_onto_a_flight_plays_the_flight():
     playback = Playback(lesson_schedule(trace_of(Grid.parse("101")), "cell"))
     playback.advance("island", 1)
     flights = set()
-    while playback.tick(0.05):
+    for _ in until(lambda: not playback.tick(0.05)):
         flights.update(playback.moment.flying)
     assert flights == {0}
     assert (playback.moment.landed, playback.trace[playback.step].act) == (1, Act.FILE)

@@ -20,7 +20,7 @@ from game.storage.documents import Document
 from game.storage.progress import Progress
 
 folder = pathlib.Path(sys.argv[1])
-progress, document = Progress(folder, sys.exit), Document(folder / "level.json")
+progress, document = Progress.load(folder, sys.exit), Document(folder / "level.json")
 for n in itertools.count():
     progress.keep(Level(Grid.parse("1")), Record(best=70, hints=n))
     document.save(Level(Grid.blank(60 + n % 9, 200), title=str(n)))
@@ -39,7 +39,7 @@ def test_the_old_file_or_the_new_one_always_opens(tmp_path):
             assert game.stdout.readline().strip() == b"saving"
             time.sleep(dice.random() * 0.05)
             game.kill()
-        assert Progress(tmp_path, complaints.append).of(level_of("1")).best == 70
+        assert Progress.load(tmp_path, complaints.append).of(level_of("1")).best == 70
         level = read_path(tmp_path / "level.json").content
         assert level.grid.height == 60 + int(level.title) % 9
     assert complaints == []

@@ -8,8 +8,11 @@ from contextlib import suppress
 import pytest
 
 from game.core.grid import Grid
-from game.core.level import Fool, Level, Pack, Stage, Terraform
+from game.core.jobs import finish
+from game.core.level import Level, Pack, Stage
 from game.core.rules import Rules
+from game.kinds.fool.task import Fool
+from game.kinds.terraform.task import Terraform
 from game.storage.errors import BadInput
 from game.storage.limits import MAX_BYTES
 from game.storage.reader import read_bytes, read_path, read_text
@@ -124,7 +127,7 @@ def test_naming_the_land_for_one_level_of_a_pack_leaves_those_in_digits_alone():
 
 
 def test_a_share_code_survives_a_word_processor_but_not_lower_case():
-    code = encode(Level(GRID, "Cove"))
+    code = finish(encode(Level(GRID, "Cove")))
     for text in (code.replace("-", "\u2011"), code.replace("ISLE", "Isle")):
         assert read_text(text).content == Level(GRID, "Cove")
     with pytest.raises(BadInput, match="share code is damaged"):

@@ -2,16 +2,19 @@ import errno
 import json
 import os
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
+from game.kinds.terraform.task import Terraform
 from game.play.context import Run
 from game.play.record import Record
+from game.storage.lock import try_lock
 from game.storage.progress import Progress
 from game.storage.saves import SaveFile
 from game.storage.settings import Settings
-from tests.player import level_of
+from tests.player import level_of, started
 
 SAMPLES = Path(__file__).parent.parent / "samples"
 ONE, TWO = level_of("11011/10000/00001/11011"), level_of("101")
@@ -25,16 +28,19 @@ def told():
 @pytest.fixture
 def opened(home, told):
     home.mkdir()
-    return lambda: Progress(home, told.append)
+    return lambda: Progress.load(home, told.append)
 
 
 def test_format_1_opens_whole(home, opened, told):
     shutil.copy(SAMPLES / "progress-1.json", home / "progress.json")
-    assert opened().of(ONE) == Record(
-        70, True, (4,), 1, ((0, 1),), ((0, 2),), ((1, 1),), (((0, 2),),)
-    )
+    work = {"checks": [[0, 1]], "tags": [[0, 2]], "flips": [[1, 1]], "missed_flips": [[[0, 2]]]}
+    assert opened().of(ONE) == Record(70, True, (4,), 1, work)
+    guess = started(ONE, opened().of(ONE))
+    assert (guess.tags.now, guess.is_free_to_check(0, 1), guess.worth) == ({0: 2}, True, 50)
+    terraform = started(replace(ONE, task=Terraform(1, 1)), opened().of(ONE))
+    assert terraform.work == {"flips": ((1, 1),), "missed_flips": (((0, 2),),)}
     assert opened().best_run == Run("reef 12", cleared=4, board=5, lives=0, score=340)
-    settings = SaveFile(SAMPLES / "settings-1.json", Settings(), told.append).value
+    settings = SaveFile.load(SAMPLES / "settings-1.json", Settings(), told.append).value
     assert settings == Settings("light", sound=False, reduced_motion=True, fullscreen=True)
     assert told == []
 
@@ -91,7 +97,7 @@ def test_a_full_disk_loses_nothing_once_there_is_room(home, opened, told, monkey
         progress.keep(ONE, Record(best=70))
         progress.keep(ONE, Record(best=100))
     assert (progress.of(ONE).best, opened().of(ONE).best) == (100, 40)
-    assert [each.name for each in home.iterdir()] == ["progress.json"]
+    assert [each.name for each in home.iterdir() if each.suffix != ".lock"] == ["progress.json"]
     assert len(told) == 1
     assert "No space left" in told[0]
     progress.keep(TWO, Record(best=20))
@@ -99,10 +105,17 @@ def test_a_full_disk_loses_nothing_once_there_is_room(home, opened, told, monkey
 
 
 def test_a_lock_left_by_a_crash_is_taken_over(home, opened):
-    lock = home / ".progress.json.lock"
-    lock.touch()
-    os.utime(lock, (0, 0))
+    (home / ".progress.json.lock").touch()
     opened().keep(ONE, Record(best=100))
+    assert opened().of(ONE).best == 100
+
+
+def test_a_save_that_another_copy_holds_up_is_made_later(home, opened, told):
+    progress = opened()
+    with try_lock(home / ".progress.json.lock"):
+        progress.keep(ONE, Record(best=100))
+    assert (opened().of(ONE).best, "Another copy" in told[0]) == (0, True)
+    progress.flush()
     assert opened().of(ONE).best == 100
 
 
@@ -115,4 +128,4 @@ def test_a_win_that_met_a_busy_file_is_saved_on_quitting(start, home, monkeypatc
         patch.setattr(Path, "read_bytes", busy)
         player.guess(3)
     player.press("ctrl+q")
-    assert Progress(home, pytest.fail).of(ONE).best == 100
+    assert Progress.load(home, pytest.fail).of(ONE).best == 100

@@ -6,6 +6,7 @@ import re
 import pytest
 
 from game.core.grid import Grid
+from game.core.jobs import finish
 from game.core.level import Level
 from game.storage import campaign
 from game.storage.errors import BadInput
@@ -51,7 +52,7 @@ def test_the_campaign_is_its_chapters_less_any_bad_level():
         "#.#",
         "lwl",
         "[[1,0,1]]",
-        encode(Level(Grid.parse("101"), intro="".join(map(chr, range(1000, 1400))))),
+        finish(encode(Level(Grid.parse("101"), intro="".join(map(chr, range(1000, 1400)))))),
     ],
     ids=lambda source: source[:20],
 )

@@ -12,9 +12,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.core.grid import Grid
-from game.core.level import Fool, Level, Pack, Stage, Terraform
+from game.core.jobs import finish
+from game.core.level import DEFAULT_TASK, Level, Pack, Stage
 from game.core.mistakes import MISTAKES
 from game.core.rules import Rules
+from game.kinds.fool.task import Fool
+from game.kinds.terraform.task import Terraform
 from game.storage import share
 from game.storage.errors import BadInput
 from game.storage.limits import MAX_BYTES
@@ -56,10 +59,10 @@ levels = st.builds(
     Level,
     strategies.grids(5),
     title=texts,
-    hint=texts | st.just(share.encode(LEVEL)),
+    hint=texts | st.just(finish(share.encode(LEVEL))),
     trap=st.sampled_from(["", *MISTAKES]),
     rules=strategies.rules,
-    task=st.none() | st.builds(Terraform, st.integers(0, 9), st.integers(0, 9)),
+    task=st.just(DEFAULT_TASK) | st.builds(Terraform, st.integers(0, 9), st.integers(0, 9)),
     stage=st.none() | st.builds(Stage, caption=texts),
 )
 contents = levels | st.builds(Pack, st.lists(levels, min_size=1, max_size=2).map(tuple), texts)
@@ -70,7 +73,7 @@ def test_what_is_written_reads_back_and_fits_the_schema(content):
     reading = read_text(dumps(content))
     assert (reading.content, reading.notes) == (content, ())
     assert from_data(to_data(content)) == content
-    assert read_text(share.encode(content)).content == content
+    assert read_text(finish(share.encode(content))).content == content
     VALIDATOR.validate(to_data(content))
 
 
@@ -116,14 +119,14 @@ def test_never_writes_what_it_would_refuse(tmp_path, content, complaint):
 
 @pytest.mark.parametrize(("width", "quote"), [(3, ""), (40, "> "), (72, "  ")])
 def test_a_share_code_survives_an_email(width, quote):
-    code = share.encode(PACK)
+    code = finish(share.encode(PACK))
     assert code.split() == [code]
     lines = ["Hello,", "try this:", *textwrap.wrap(code, width), "Bye", "Sam"]
     assert read_text("\r\n".join(quote + line for line in lines)).content == PACK
 
 
 def test_any_cut_or_changed_letter_of_a_share_code_is_noticed():
-    code = share.encode(LEVEL)
+    code = finish(share.encode(LEVEL))
     for at in range(len("ISLE1-"), len(code)):
         other = "A" if code[at] != "A" else "B"
         for copy in (code[:at], code[:at] + code[at + 1 :], code[:at] + other + code[at + 1 :]):
@@ -135,7 +138,7 @@ def test_refuses_a_newer_share_code_and_two_at_once():
     with pytest.raises(BadInput, match="newer version"):
         read_text("ISLE2-abcd")
     with pytest.raises(BadInput, match="more than one share code"):
-        read_text(f"{share.encode(LEVEL)}\n{share.encode(PACK)}")
+        read_text(f"{finish(share.encode(LEVEL))}\n{finish(share.encode(PACK))}")
 
 
 def test_a_share_code_is_unpacked_only_up_to_the_limit():

@@ -41,6 +41,6 @@ def test_three_misses_across_boards_end_the_run_and_the_best_is_kept(player, sta
 
 def test_escape_asks_before_ending_a_run(player):
     begin(player, "ask").press("escape", "escape")
-    assert player.screen == "PuzzleScene"
+    assert player.screen == "GuessScene"
     player.press("escape", "enter")
     assert player.screen == "EndlessScene"

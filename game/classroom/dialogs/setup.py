@@ -7,13 +7,13 @@ from functools import partial
 from game.classroom.dialogs.clicker import CLICKER
 from game.classroom.state.panels import Panel, fits
 from game.classroom.state.room import Room
-from game.classroom.state.sentences import WAYS
 from game.classroom.views.lettering import ZOOMS, Lettering
 from game.classroom.views.stage import StageView
 from game.core.level import StepSize, View
 from game.core.mistakes import BOTS
 from game.core.rules import SIDES
 from game.core.search import ALGORITHMS
+from game.core.words import WAYS
 from game.storage.reading import Reading
 from game.ui.box import Box
 from game.ui.controls import Command

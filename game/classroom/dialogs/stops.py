@@ -5,9 +5,9 @@ from functools import partial
 
 from game.classroom.dialogs.clicker import CLICKER
 from game.classroom.dialogs.setup import VIEWS
-from game.classroom.state.lesson import Words, stage_of
+from game.classroom.state.lesson import Words
 from game.classroom.state.room import Room
-from game.core.level import MAX_NAME, MAX_TEXT
+from game.core.level import MAX_NAME, MAX_TEXT, stage_of
 from game.core.search import ALGORITHMS
 from game.scenes.scene import Dialog
 from game.ui.box import Box

@@ -1,12 +1,12 @@
 """Everything that is worked out from the level on the stage. A change makes a new Analysis."""
 
-from collections.abc import Hashable
+from bisect import bisect_left
+from collections.abc import Hashable, Mapping
 from dataclasses import replace
-from functools import cached_property
 from itertools import islice
 
-from game.classroom.state.lesson import stage_of
-from game.core.level import Level
+from game.core.jobs import Steps, portion
+from game.core.level import Level, stage_of
 from game.core.mistakes import (
     DIRECTION_MARKS,
     MISTAKES,
@@ -16,9 +16,12 @@ from game.core.mistakes import (
     offsets,
     positions,
 )
-from game.core.search import Act, Algorithm, depth_first
-from game.core.shapes import Shape, canonical, picture_of
-from game.core.solver import Solution, solve
+from game.core.pictures import standard_shape
+from game.core.rules import Rules
+from game.core.search import ALGORITHMS, Act, Algorithm, depth_first
+from game.core.shapes import Shape, picture_of
+from game.core.solver import Solution
+from game.core.stepwise import solve_in_steps
 from game.core.trace import Trace
 from game.core.words import pair
 
@@ -26,52 +29,42 @@ RIGHT_KEY = Mistake("", "Offsets", "")
 SET_KEYS = (offsets, positions, flattened_offsets)
 MOST_KEY_PARTS = 40  # more would not fit on any screen
 MOST_SUMS = 2
+LARGEST_QUICK_KEY = 200  # cells
 
 
 class Analysis:
-    def __init__(self, level: Level, earlier: "Analysis | None" = None) -> None:
-        """What an `earlier` analysis has already found is not worked out again."""
-        self.level = level
-        self.stage = stage = stage_of(level)
-        self.mistake = MISTAKES.get(stage.mistake, RIGHT_KEY)
-        self.rules = replace(level.rules, **self.mistake.switches)  # as the solver believes them
-        self._directions = self.rules.directions(stage.order)
-        self._known: list[Trace] = [
-            trace
-            for trace in (earlier._known if earlier else ())
-            if (trace.grid, trace.directions) == (level.grid, self._directions)
-        ]
-        self.trace = self._trace_of(stage.algorithm)
-        known = earlier and (earlier.level.grid, earlier.level.rules) == (level.grid, level.rules)
-        self.truth: Solution = (
-            earlier.truth if earlier and known else solve(level.grid, level.rules)
-        )
-        self.filed = (
-            self.mistake.solve(level.grid, level.rules, stage.order)
-            if stage.mistake
-            else self.truth
-        )
-        self._keys: dict[int, str] = {}
-        self._posed: dict[int, Shape] = {}
+    """Made by `analyse`, which fills in whatever would be too slow to work out while drawing."""
 
-    def _trace_of(self, algorithm: Algorithm) -> Trace:
-        if all(trace.algorithm != algorithm for trace in self._known):
-            self._known.append(Trace(self.level.grid, self._directions, algorithm))
-        return next(trace for trace in self._known if trace.algorithm == algorithm)
+    def __init__(
+        self, level: Level, traces: Mapping[Algorithm, Trace], truth: Solution, filed: Solution
+    ) -> None:
+        self.level = level
+        self.stage = stage_of(level)
+        self.mistake, self.rules = _solver_of(level)
+        self.traces = traces
+        self.trace = traces[self.stage.algorithm]
+        self.truth = truth
+        self.filed = filed  # by the solver on show, which may be mistaken
+        # The first two islands that a mistaken shape key gets wrong.
+        self.confused = confused_pair(truth, filed) if self.mistake.flaw else None
+        self.mended: Analysis | None = None  # the same search with the right shape key
+        self._key_texts: dict[int, str] = {}
+        self._posed: dict[int, Shape] = {}
 
     @property
     def both_traces(self) -> tuple[Trace, Trace]:
-        return self._trace_of("dfs"), self._trace_of("bfs")
+        """Only the side-by-side view has both."""
+        return self.traces["dfs"], self.traces["bfs"]
 
-    @cached_property
-    def confused(self) -> tuple[int, int] | None:
-        """The first two islands that a mistaken key gets wrong."""
-        return confused_pair(self.truth, self.filed) if self.mistake.flaw else None
-
-    @cached_property
-    def mended(self) -> "Analysis":
-        """The same search with the right key."""
-        return Analysis(replace(self.level, stage=replace(self.stage, mistake="")), self)
+    def write_vast_keys(self) -> Steps[None]:
+        width, order = self.level.grid.width, self.stage.order
+        for island, cells in enumerate(self.filed.islands):
+            if len(cells) > LARGEST_QUICK_KEY:
+                key = yield from self.mistake.key_in_steps(cells, width, self.rules, order)
+                self._key_texts[island] = self._as_text(key)
+                yield island / len(self.filed.islands)
+                self.posed(island)
+                yield island / len(self.filed.islands)
 
     def first_twin(self, island: int) -> int | None:
         """The earlier island that this one is filed with, if any."""
@@ -79,16 +72,19 @@ class Analysis:
         return first if first != island else None
 
     def key_text(self, island: int) -> str:
-        if island not in self._keys:
+        if island not in self._key_texts:
             cells, width = self.filed.islands[island], self.level.grid.width
             key = self.mistake.key_of(cells, width, self.rules, self.stage.order)
-            self._keys[island] = _written(key, "{}" if self.mistake.key in SET_KEYS else "()")
-        return self._keys[island]
+            self._key_texts[island] = self._as_text(key)
+        return self._key_texts[island]
+
+    def _as_text(self, key: Hashable) -> str:
+        return _written(key, "{}" if self.mistake.key in SET_KEYS else "()")
 
     def posed(self, island: int) -> Shape:
         """The island as its key sees it: in the standard pose, where the rules allow several."""
         if island not in self._posed:
-            self._posed[island] = canonical(self.filed.islands[island], self.rules)
+            self._posed[island] = standard_shape(self.filed.islands[island], self.rules)
         return self._posed[island]
 
     def key_note(self, island: int, *, mended: bool) -> str:
@@ -104,10 +100,47 @@ class Analysis:
         grid = picture_of(self.posed(island))
         marks = (
             "B" if act is Act.LEAVE else DIRECTION_MARKS[cell[0] - source[0], cell[1] - source[1]]
-            for act, cell, source in depth_first(grid, grid.land()[0], self._directions, set())
+            for act, cell, source in depth_first(grid, grid.land()[0], self.trace.directions, set())
             if act in (Act.FIND, Act.LEAVE) and cell != source
         )
         return _written("".join(islice(marks, MOST_KEY_PARTS + 1)))
+
+
+def analyse(level: Level, earlier: Analysis | None = None) -> Steps[Analysis]:
+    """What an `earlier` analysis has already found is not worked out again."""
+    stage, grid, (mistake, believed) = stage_of(level), level.grid, _solver_of(level)
+    directions = believed.directions(stage.order)
+    traces = {
+        algorithm: trace
+        for algorithm, trace in (earlier.traces.items() if earlier else ())
+        if (trace.grid, trace.directions) == (grid, directions)
+    }
+    wanted = ALGORITHMS if stage.view == "compare" else [stage.algorithm]
+    missing = [algorithm for algorithm in wanted if algorithm not in traces]
+    for done, algorithm in enumerate(missing):
+        shares = 0.7 * done / len(missing), 0.7 * (done + 1) / len(missing)
+        traces[algorithm] = yield from portion(Trace.recorded(grid, directions, algorithm), *shares)
+
+    if earlier and (earlier.level.grid, earlier.level.rules) == (grid, level.rules):
+        truth = earlier.truth
+    else:
+        truth = yield from portion(solve_in_steps(grid, level.rules), 0.7, 0.8)
+    filed = truth
+    if stage.mistake:
+        filed = yield from portion(mistake.solve_in_steps(grid, level.rules, stage.order), 0.8, 0.9)
+
+    analysis = Analysis(level, traces, truth, filed)
+    yield from portion(analysis.write_vast_keys(), 0.9, 1)
+    if analysis.confused:
+        mended = replace(level, stage=replace(stage, mistake=""))
+        analysis.mended = yield from portion(analyse(mended, analysis), 1, 1)
+    return analysis
+
+
+def _solver_of(level: Level) -> tuple[Mistake, Rules]:
+    """The solver on the stage, and the rules as it believes them."""
+    mistake = MISTAKES.get(stage_of(level).mistake, RIGHT_KEY)
+    return mistake, replace(level.rules, **mistake.switches)
 
 
 def _sums(shape: Shape, width: int) -> str:
@@ -138,7 +171,7 @@ def same_place(old: Trace, step: int, new: Trace) -> int:
         return len(new) - 1
     island = old.island_in_hand(step)
     scanned = old[step if island is None else old.fills[island].started].cell
-    earlier = [fill for fill in new.fills if new[fill.started].cell < scanned]
+    earlier = new.fills[: bisect_left(new.fills, scanned, key=lambda fill: new[fill.started].cell)]
     arrival = 1 + scanned[0] * new.grid.width + scanned[1]
     arrival += sum(fill.filed - fill.started for fill in earlier)
     if island is None or new.acts[arrival] != Act.START:

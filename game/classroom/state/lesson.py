@@ -3,66 +3,17 @@
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from game.core.grid import Grid
-from game.core.level import MAX_PACK, Fool, Level, Pack, Stage
-from game.core.mistakes import BOTS
-from game.core.rules import SLIDE_ONLY
-from game.core.solver import solve
+from game.core.level import DEFAULT_TASK, MAX_PACK, Level, Pack, stage_of
+from game.kinds.table import kind_of
 from game.play.history import History
+from game.play.staging import in_order, with_words_of
 
 Levels = tuple[Level, ...]
 
 
-def stage_of(level: Level) -> Stage:
-    return level.stage or Stage(step="cell")
-
-
 def staged(level: Level) -> Level:
-    """Any level as the classroom shows it: a board and a stage, with no task."""
-    shown = replace(level, task=None, stage=stage_of(level))
-    if isinstance(level.task, Fool):
-        return counter_example(shown, level.task.bot)
-    if level.task:  # its words are about the task, but for a teacher's own closing remark
-        closing = level.takeaway if level.stage else ""
-        return replace(shown, intro="", hint="", trap="", takeaway=closing)
-    return shown
-
-
-def counter_example(level: Level, mistake: str) -> Level:
-    """The level moved to the smallest board on which a mistaken key fails."""
-    flaw = BOTS[mistake].flaw
-    stage = replace(stage_of(level), view="shapes", step="island", mistake=mistake)
-    grid = flaw.example if flaw else level.grid
-    example = replace(level, grid=grid, title=BOTS[mistake].title, rules=SLIDE_ONLY, stage=stage)
-    return in_order(_with_words_of(Level(grid), example), stage.order)
-
-
-def in_order(level: Level, order: str) -> Level:
-    """The level with another neighbour order. A key's counter-example stays one."""
-    stage, grid = replace(stage_of(level), order=order), level.grid
-    bot = BOTS.get(stage.mistake)
-    # Swapping rows for columns does to a board what trying down before right does to a search.
-    if bot and bot.flaw and grid in (bot.flaw.example, _transposed(bot.flaw.example)):
-        is_fooled = bot.solve(grid, SLIDE_ONLY, order).distinct != solve(grid).distinct
-        grid = grid if is_fooled else _transposed(grid)
-    return replace(level, grid=grid, stage=stage)
-
-
-def _transposed(grid: Grid) -> Grid:
-    land = frozenset((c, r) for r, c in grid.land())
-    return Grid.blank(grid.width, grid.height).painted(land, land=True)
-
-
-def _with_words_of(source: Level, level: Level) -> Level:
-    """All that is said about a board, apart from its title."""
-    return replace(
-        level,
-        intro=source.intro,
-        hint=source.hint,
-        trap=source.trap,
-        takeaway=source.takeaway,
-        stage=replace(stage_of(level), caption=stage_of(source).caption),
-    )
+    """Any level as the classroom shows it: a board and a stage, with only the usual question."""
+    return kind_of(level).on_stage(replace(level, task=DEFAULT_TASK, stage=stage_of(level)))
 
 
 class Words(NamedTuple):
@@ -81,6 +32,11 @@ class _State:
     # Undo goes back to where the change was made, and redo to where it led.
     made_at: int = field(default=0, compare=False)
     led_to: int = field(default=0, compare=False)
+
+
+class Position(NamedTuple):
+    stop: int
+    moves: int  # the place in the history of changes
 
 
 class Lesson:
@@ -102,7 +58,8 @@ class Lesson:
     def pack(self) -> Pack:
         """The stops in the teacher's neighbour order. A task that is no stop is left as it is."""
         levels = (
-            each if each.task and not each.stage else self.ordered(each) for each in self.stops
+            self.ordered(each) if each.stage or kind_of(each).asks_for_count else each
+            for each in self.stops
         )
         return replace(self._cover, levels=tuple(levels))
 
@@ -117,6 +74,14 @@ class Lesson:
         return self.level != self._as_saved()
 
     @property
+    def position(self) -> Position:
+        return Position(self.index, self._history.cursor)
+
+    def return_to(self, position: Position) -> None:
+        """Only to a position from which at most one change has been made."""
+        self.index, self._history.cursor = position
+
+    @property
     def has_room(self) -> bool:
         return len(self.stops) < MAX_PACK
 
@@ -127,9 +92,9 @@ class Lesson:
     def alter(self, level: Level) -> None:
         """Change the level on the stage. Its words go while they may mislead."""
         if _substance(level) == _substance(saved := self._as_saved()):
-            level = _with_words_of(saved, level) if level.title == saved.title else level
+            level = with_words_of(saved, level) if level.title == saved.title else level
         elif _substance(level) != _substance(self.level):
-            level = _with_words_of(Level(level.grid), level)
+            level = with_words_of(Level(level.grid), level)
         self.show(level)
 
     def reorder(self, order: str) -> None:

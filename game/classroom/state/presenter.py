@@ -29,7 +29,7 @@ class Presenter(Playback):
 
     @property
     def shown(self) -> Analysis:
-        return self.analysis.mended if self.is_mended else self.analysis
+        return (self.is_mended and self.analysis.mended) or self.analysis
 
     @property
     def is_gliding(self) -> bool:

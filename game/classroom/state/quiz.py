@@ -2,8 +2,6 @@
 
 from bisect import bisect_left
 from dataclasses import dataclass
-from functools import cached_property
-from operator import attrgetter
 from typing import NamedTuple
 
 from game.classroom.state.analysis import Analysis, arrival_of
@@ -45,31 +43,21 @@ class Quiz:
         self._analysis = analysis
         self._first_verdicts: dict[Prompt, Verdict] = {}
 
-    @cached_property
-    def _about_shapes(self) -> list[Prompt]:
-        """The first island can only be new, so it is not asked about."""
-        return [
-            Prompt(fill.filed - 1, fill.filed, self._analysis.first_twin(island) is None)
-            for island, fill in enumerate(self._analysis.trace.fills)
-            if island
-        ]
-
-    @cached_property
-    def _about_everything(self) -> list[Prompt]:
-        """Nor is an island's last cell, when it is the only one left."""
-        trace = self._analysis.trace
-        about_cells = [
-            Prompt(arrival_of(trace, visit - 1), arrival_of(trace, visit), trace.visits[visit].cell)
-            for fill in trace.fills
-            for visit in fill.visits[1:-1]
-        ]
-        return sorted(about_cells + self._about_shapes, key=attrgetter("asked"))
-
     def next_prompt(self, step: int, size: StepSize) -> Prompt | None:
         """The first question at or after a step. Whole islands are asked only about shapes."""
-        prompts = self._about_shapes if size == "island" else self._about_everything
-        at = bisect_left(prompts, step, key=attrgetter("asked"))
-        return prompts[at] if at < len(prompts) else None
+        trace = self._analysis.trace
+        for island in range(trace.filed_count(step), len(trace.fills)):
+            fill = trace.fills[island]
+            # An island's last cell is not asked about, when it is the only one left.
+            cells = range(0) if size == "island" else fill.visits[1:-1]
+            at = bisect_left(cells, step, key=lambda visit: arrival_of(trace, visit - 1))
+            if at < len(cells):
+                visit = cells[at]
+                asked, answered = arrival_of(trace, visit - 1), arrival_of(trace, visit)
+                return Prompt(asked, answered, trace.visits[visit].cell)
+            if island:  # the first can only be new
+                return Prompt(fill.filed - 1, fill.filed, self._analysis.first_twin(island) is None)
+        return None
 
     def wording(self, prompt: Prompt) -> str:
         if not prompt.wants_cell:

@@ -1,43 +1,71 @@
 """The classroom's whole state: a lesson, and the playback of whatever is on its stage."""
 
 from dataclasses import replace
+from typing import Literal, Self
 
-from game.classroom.state.analysis import Analysis, same_place
-from game.classroom.state.lesson import Lesson, counter_example, stage_of, staged
+from game.classroom.state.analysis import Analysis, analyse, same_place
+from game.classroom.state.lesson import Lesson, staged
 from game.classroom.state.panels import PREDICTING_VIEWS, Panel, Panels, preset, toggled
 from game.classroom.state.presenter import Presenter
 from game.classroom.state.sentences import HOW_MANY
 from game.core.grid import Cell
-from game.core.level import Fool, Level, Pack, Stage, View
+from game.core.jobs import Steps
+from game.core.level import Level, Pack, Stage, View, stage_of
 from game.core.trace import Trace
+from game.play.staging import counter_example
 
 
 class Room:
-    """Change the lesson, and `presenter` follows: nothing derived from it can go stale."""
+    """Change the lesson, then `catch_up`. Until that ends, the stage shows what it did before."""
 
-    def __init__(self, content: Level | Pack) -> None:
-        self.lesson = Lesson(content)
-        self._presenter = self._opened(None)
-        self._index = 0
+    def __init__(self, lesson: Lesson, analysis: Analysis) -> None:
+        self.lesson = lesson
+        self.presenter = _presenter_of(analysis)
+        self._shown_at = lesson.position
+        self._opens_at: Literal["start", "end"] | None = None  # of a stop that is to open afresh
         self._flipped_panels: list[Panel] = []
         self._place: tuple[Trace, int] | None = None  # how far the search had got
 
+    @classmethod
+    def opened(cls, content: Level | Pack) -> Steps[Self]:
+        lesson = Lesson(content)
+        return cls(lesson, (yield from analyse(lesson.level)))
+
     @property
     def level(self) -> Level:
-        return self.lesson.level
+        return self.presenter.analysis.level
 
     @property
     def stage(self) -> Stage:
         return stage_of(self.level)
 
     @property
-    def presenter(self) -> Presenter:
-        old = self._presenter
-        if self._index != self.lesson.index or _outlook(old.analysis.level) != _outlook(self.level):
-            self._open()
-        elif old.analysis.level is not self.level:
-            self._presenter = self._carried_on(old)
-        return self._presenter
+    def is_behind(self) -> bool:
+        return bool(self._opens_at) or self._shown_at != self.lesson.position
+
+    def catch_up(self) -> Steps[None]:
+        """Nothing changes until the last step, so it can be stopped."""
+        old, level = self.presenter, self.lesson.level
+        is_another = self._shown_at.stop != self.lesson.index or _outlook(level) != _outlook(
+            self.level
+        )
+        if self._opens_at or is_another or level is not self.level:
+            analysis = yield from analyse(level, old.analysis)
+            yield 1
+            self.presenter = new = _presenter_of(analysis)
+            new.speed = old.speed
+            if self._opens_at or is_another:
+                self._flipped_panels, self._place = [], None
+            else:
+                self._carry_on(old, new)
+            if self._opens_at == "end":
+                new.skip()
+        self._shown_at, self._opens_at = self.lesson.position, None
+
+    def take_back(self) -> None:
+        """Instead of catching up, undo the change that the stage has not yet shown."""
+        self.lesson.return_to(self._shown_at)
+        self._opens_at = None
 
     @property
     def panels(self) -> Panels:
@@ -71,20 +99,7 @@ class Room:
             return HOW_MANY
         return self.presenter.words(offsets=self.shows_offsets)
 
-    def _opened(self, earlier: Analysis | None) -> Presenter:
-        return Presenter(
-            Analysis(self.level, earlier), predicts=self.stage.view in PREDICTING_VIEWS
-        )
-
-    def _open(self) -> None:
-        old = self._presenter
-        self._presenter = self._opened(old.analysis)
-        self._presenter.speed = old.speed
-        self._index, self._flipped_panels, self._place = self.lesson.index, [], None
-
-    def _carried_on(self, old: Presenter) -> Presenter:
-        new = self._opened(old.analysis)
-        new.speed = old.speed
+    def _carry_on(self, old: Presenter, new: Presenter) -> None:
         if old.analysis.stage.view == self.stage.view:
             new.predicts = old.predicts
         else:
@@ -95,12 +110,10 @@ class Room:
         if self._place and self.stage.view != "board":
             new.go_to(same_place(*self._place, new.trace))
             new.playing = old.playing and not new.finished
-        return new
 
     def go_to_stop(self, index: int) -> None:
         if 0 <= index < len(self.lesson.stops):
-            self.lesson.index = index
-            self._open()
+            self.lesson.index, self._opens_at = index, "start"
 
     @property
     def is_over(self) -> bool:
@@ -119,7 +132,7 @@ class Room:
             self.presenter.click_back()
         elif self.lesson.index:
             self.go_to_stop(self.lesson.index - 1)
-            self.presenter.skip()
+            self._opens_at = "end"
 
     def restage(self, stage: Stage) -> None:
         self.lesson.alter(replace(self.level, stage=stage))
@@ -152,10 +165,15 @@ class Room:
 
     def put_on_stage(self, level: Level) -> None:
         """Show another board in the present view, unless it brings a stage of its own."""
-        if not level.stage and not isinstance(level.task, Fool):
-            level = replace(level, stage=replace(self.stage, caption=""))
-        self.lesson.show(self.lesson.ordered(staged(level)))
-        self._open()
+        shown = staged(level)
+        if not level.stage and shown.stage == stage_of(level):
+            shown = replace(shown, stage=replace(self.stage, caption=""))
+        self.lesson.show(self.lesson.ordered(shown))
+        self._opens_at = "start"
+
+
+def _presenter_of(analysis: Analysis) -> Presenter:
+    return Presenter(analysis, predicts=analysis.stage.view in PREDICTING_VIEWS)
 
 
 def _outlook(level: Level) -> object:

@@ -6,18 +6,8 @@ from game.core.grid import Cell
 from game.core.search import Act, Step
 from game.core.shapes import letter
 from game.core.trace import Trace
-from game.core.words import counted, pair
+from game.core.words import WAYS, counted, pair
 
-WAYS = {
-    (0, 1): "right",
-    (1, 0): "down",
-    (0, -1): "left",
-    (-1, 0): "up",
-    (1, 1): "down-right",
-    (1, -1): "down-left",
-    (-1, -1): "up-left",
-    (-1, 1): "up-right",
-}
 LONGEST_QUOTED_KEY = 12
 HOW_MANY = "How many different shapes do these islands make?"
 KEY_IDEAS = {  # each mistaken key, as someone who believes in it would put it

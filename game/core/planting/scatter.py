@@ -5,6 +5,7 @@ from itertools import count
 from math import isqrt
 
 from game.core.grid import WATER, Cell, Cells, Grid, bounds, moved
+from game.core.jobs import Steps
 from game.core.planting.dice import Dice
 from game.core.planting.growth import shore
 from game.core.rules import SLIDE_ONLY, Rules
@@ -30,12 +31,14 @@ def stack(pieces: Sequence[Cells]) -> Grid:
     return Grid(tuple(row.ljust(width, WATER) for row in rows))
 
 
-def scatter(dice: Dice, pieces: Sequence[Cells]) -> Grid:
+def scatter(dice: Dice, pieces: Sequence[Cells]) -> Steps[Grid]:
     """A grid of about 4:3 with water between the pieces, and all round them."""
     largest_first = sorted(pieces, key=len, reverse=True)
     room = sum((height + 1) * (width + 1) for height, width in map(box_of, pieces))
     seas = (Grid.blank(height, (4 * height + 1) // 3) for height in count(isqrt(room) + 1))
-    return next(grid for sea in seas if (grid := _fill(dice, sea, largest_first)))
+    while not (grid := _fill(dice, next(seas), largest_first)):
+        yield 0.5
+    return grid
 
 
 def _fill(dice: Dice, sea: Grid, pieces: Sequence[Cells]) -> Grid | None:

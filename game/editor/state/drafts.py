@@ -7,17 +7,18 @@ ends. So a draft whose lock is free is one that nobody is working on.
 import errno
 import json
 import os
-import sys
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import IO, Any
 
 from game.core.grid import Grid
-from game.core.level import Fool, Level
+from game.core.level import Level
+from game.kinds.table import kind_of
 from game.storage.atomic import write_atomically
 from game.storage.documents import Origin
 from game.storage.errors import BadInput
+from game.storage.lock import try_lock
 from game.storage.saves import Tell
 from game.storage.writer import from_data, to_data
 
@@ -46,7 +47,7 @@ class DraftFile:
         """Make it this editor's own, unless it is another's. Raises OSError."""
         if not self._lock:
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            self._lock = _locked(self.path.with_suffix(".lock"))
+            self._lock = try_lock(self.path.with_suffix(".lock"))
         return bool(self._lock)
 
     def release(self) -> None:
@@ -106,9 +107,9 @@ def _data_of(draft: Draft) -> dict[str, Any]:
     data: dict[str, Any] = {"format": FORMAT}
     if origin:
         data["origin"] = {**asdict(origin), "file": str(origin.file)}
-    if isinstance(level.task, Fool):  # as a level it may hold no land
+    if (start := kind_of(level).starting_grid) != level.grid:  # a file could not hold the drawing
         data["drawing"] = level.grid.rows
-        level = replace(level, grid=Grid.blank(level.grid.height, level.grid.width))
+        level = replace(level, grid=start)
     return data | {"level": to_data(level)}
 
 
@@ -122,23 +123,3 @@ def _draft_of(data: dict[str, Any]) -> Draft:
         return Draft(level)
     index = None if origin["index"] is None else int(origin["index"])
     return Draft(level, Origin(Path(origin["file"]), index, str(origin["version"])))
-
-
-def _locked(path: Path) -> IO[bytes] | None:
-    """An open file that holds the lock until it is closed, or None if someone else holds it."""
-    file = path.open("ab")
-    try:
-        if sys.platform == "win32":
-            import msvcrt
-
-            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-        else:
-            import fcntl
-
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except (BlockingIOError, PermissionError):
-        file.close()
-        return None
-    except OSError:
-        pass  # some network drives have no locks, and a draft matters more than its lock
-    return file

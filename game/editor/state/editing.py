@@ -4,8 +4,9 @@ from dataclasses import replace
 from typing import Any
 
 from game.core.grid import Cell, Grid
+from game.core.jobs import finish
 from game.core.level import Level
-from game.core.solver import find_islands
+from game.core.stepwise import islands_in_steps
 from game.editor.state.reshaping import Piece
 from game.play.history import History
 
@@ -54,7 +55,7 @@ class Editing:
         """Hold the island at a cell. On water, let go of any that is held."""
         self.finish()
         if not (self.piece and cell in self.piece.cells):
-            islands = find_islands(self.grid, self.level.rules)
+            islands = finish(islands_in_steps(self.grid, self.level.rules))
             island = next((each for each in islands if cell in each), None)
             self.piece = Piece(island, self.grid.painted(island, land=False)) if island else None
 

@@ -1,12 +1,14 @@
 """The solver again, for a board that changes a little at a time."""
 
-from collections import Counter
 from collections.abc import Hashable
 
 from game.core.grid import Cell, Cells, Grid
+from game.core.jobs import Steps, at_once
+from game.core.pictures import standard_shape
 from game.core.rules import SLIDE_ONLY, Directions, Rules
-from game.core.shapes import Shape, canonical
-from game.core.solver import Solution, find_islands, group
+from game.core.shapes import Shape
+from game.core.solver import Solution, group
+from game.core.stepwise import CELLS_A_STEP, group_in_steps, islands_in_steps, with_tables
 
 MOST_FLIPS = 24  # with more, filling the whole board again is quicker
 MOST_RENUMBERED = 60  # islands; in a crowd nobody reads the letters in order
@@ -21,42 +23,39 @@ class LiveSolver:
         self._keys: dict[Cells, Shape] = {}
         self.latest = Solution((), ())
 
-    def solve(self, grid: Grid, rules: Rules, *, steady: bool = False) -> Solution:
-        """As `solver.solve`. While `steady`, families keep their numbers, and so their colours."""
-        steady = steady or len(self._first_cells) > MOST_RENUMBERED
-        is_same = (grid, rules) == (self._grid, self._rules)
-        if is_same and (steady or not self._steady):
-            return self.latest
-        if not is_same:
-            self._update_islands(grid, rules)
-        islands = sorted(self._first_cells, key=self._first_cells.__getitem__)
-        sizes = Counter(map(len, islands))
-        # An island with a size of its own has no twin, and the largest are the dearest to key.
-        keys: list[Hashable] = [
-            self._key(island) if sizes[len(island)] > 1 else len(island) for island in islands
-        ]
-        solution = group(islands, keys)
-        self.latest = _numbered_like(self.latest, solution) if steady else solution
-        self._steady = steady
-        return self.latest
+    def solve(self, grid: Grid, rules: Rules, *, steady: bool = False) -> Steps[Solution]:
+        """As `solver.solve`. While `steady`, families keep their numbers, and so their colours.
 
-    def _update_islands(self, grid: Grid, rules: Rules) -> None:
+        Nothing is remembered until the last step, so it can be dropped for a newer board.
+        """
+        steady = steady or len(self._first_cells) > MOST_RENUMBERED
+        if (grid, rules) == (self._grid, self._rules) and (steady or not self._steady):
+            return self.latest
+        found = yield from self._islands_of(grid, rules)
+        first_cells = {each: self._first_cells.get(each) or min(each) for each in found}
+        known, keys = self._keys if rules == self._rules else {}, {}
+
+        def key(island: Cells) -> Steps[Hashable]:
+            keys[island] = known.get(island) or standard_shape(island, rules)
+            return at_once(keys[island])
+
+        islands = sorted(first_cells, key=first_cells.__getitem__)
+        solution = yield from group_in_steps(islands, key, key_tells_area=True)
+        if steady:
+            solution = yield from with_tables(_numbered_like(self.latest, solution))
+        self._grid, self._rules, self._steady = grid, rules, steady
+        self._first_cells, self._keys, self.latest = first_cells, keys, solution
+        return solution
+
+    def _islands_of(self, grid: Grid, rules: Rules) -> Steps[list[Cells]]:
         old = self._grid
         is_alike = (old.height, old.width, self._rules) == (grid.height, grid.width, rules)
-        if is_alike and len(changed := _differences(old, grid)) <= MOST_FLIPS:
-            islands = list(self._first_cells)
-            for cell in changed:
-                islands = _flipped(islands, cell, rules.directions(), raised=grid.is_land(cell))
-        else:
-            islands = find_islands(grid, rules)
-        self._first_cells = {each: self._first_cells.get(each) or min(each) for each in islands}
-        self._keys = {each: self._keys[each] for each in islands if is_alike and each in self._keys}
-        self._grid, self._rules = grid, rules
-
-    def _key(self, island: Cells) -> Shape:
-        if island not in self._keys:
-            self._keys[island] = canonical(island, self._rules)
-        return self._keys[island]
+        if not is_alike or len(changed := _differences(old, grid)) > MOST_FLIPS:
+            return (yield from islands_in_steps(grid, rules))
+        islands, steps = list(self._first_cells), rules.directions()
+        for cell in changed:
+            islands = yield from _flipped(islands, cell, steps, raised=grid.is_land(cell))
+        return islands
 
 
 def _differences(old: Grid, new: Grid) -> list[Cell]:
@@ -69,23 +68,29 @@ def _differences(old: Grid, new: Grid) -> list[Cell]:
     ]
 
 
-def _flipped(islands: list[Cells], cell: Cell, steps: Directions, *, raised: bool) -> list[Cells]:
+def _flipped(
+    islands: list[Cells], cell: Cell, steps: Directions, *, raised: bool
+) -> Steps[list[Cells]]:
     """Raising a cell joins the islands beside it. Sinking one may cut its island apart."""
     beside = {(cell[0] + dr, cell[1] + dc) for dr, dc in steps}
     near = beside | {cell}
     touched = [island for island in islands if not island.isdisjoint(near)]
     others = [island for island in islands if island not in touched]
     land = frozenset().union(*touched) ^ {cell}
-    return others + ([land] if raised else _parts(land, beside & land, steps))
+    if len(islands) + len(land) > CELLS_A_STEP:
+        yield 0
+    return others + ([land] if raised else (yield from _parts(land, beside & land, steps)))
 
 
-def _parts(land: Cells, shores: set[Cell], steps: Directions) -> list[Cells]:
+def _parts(land: Cells, shores: set[Cell], steps: Directions) -> Steps[list[Cells]]:
     """What is left of a cut island. A fill stops once it has met every shore of the cut."""
     parts = []
     while len(shores) > 1:
         queue = [shores.pop()]
         reached = set(queue)
-        for r, c in queue:
+        for number, (r, c) in enumerate(queue, 1):
+            if number % CELLS_A_STEP == 0:
+                yield 0
             for dr, dc in steps:
                 if (neighbour := (r + dr, c + dc)) in land and neighbour not in reached:
                     reached.add(neighbour)

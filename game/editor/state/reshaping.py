@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 from itertools import product
 
+from game.core.fit import turned_on_the_spot
 from game.core.grid import LAND, WATER, Cell, Cells, Grid, bounds, moved
 from game.core.rules import Pose
-from game.kinds.guess.ghost import Ghost
 
 NEARBY = tuple(product((-1, 0, 1), repeat=2))
 
@@ -61,7 +61,7 @@ class Piece:
 
     def posed(self, pose: Pose) -> "Piece | None":
         """Turned or mirrored on the spot, or None if the board is too small for that."""
-        cells = Ghost(0, self.cells).posed(pose).cells
+        cells = turned_on_the_spot(self.cells, pose)
         _, _, height, width = bounds(cells)
         fits = height <= self.under.height and width <= self.under.width
         return replace(self, cells=cells).slid((0, 0)) if fits else None

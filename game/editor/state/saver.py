@@ -5,30 +5,27 @@ from pathlib import Path
 
 from game.core.grid import Grid
 from game.core.level import Level
-from game.editor.draft_offer import drafts_folder
 from game.editor.state.drafts import Draft, DraftFile
-from game.scenes.requests import Edit
-from game.scenes.services import Services
 from game.storage.documents import NO_FILE, Origin, my_levels_folder, save_new
 from game.storage.errors import BadInput
+from game.storage.saves import Tell, drafts_folder
 
 BLANK = Level(Grid.blank(8, 12))
 
 
 class EditorSaver:
-    def __init__(self, services: Services, request: Edit) -> None:
-        self._services = services
-        self._file = DraftFile.new_in(drafts_folder(services))
+    def __init__(self, data_folder: Path, tell: Tell, level: Level, origin: Origin | None) -> None:
+        self._folder, self._tell = data_folder, tell
+        self._file = DraftFile.new_in(drafts_folder(data_folder))
         self._has_complained = False
-        self.opened = request.level or BLANK
-        self.origin = Origin.of(self.opened, request.file, request.index) if request.file else None
-        self._saved: Level | None = self.opened  # what there is no need to keep
-        self._in_file = self.opened
+        self.opened = level
+        self.origin = origin
+        self._saved: Level | None = level  # what there is no need to keep
+        self._in_file = level
         self._drafted: Draft | None = None
-        if request.draft:
-            self._take_up(request.draft)
 
-    def _take_up(self, path: Path) -> None:
+    def take_up(self, path: Path) -> None:
+        """Carry on with a waiting draft, in place of what was opened."""
         file = DraftFile(path)
         with suppress(OSError, BadInput):
             if file.claim() and (draft := file.read()):
@@ -36,7 +33,7 @@ class EditorSaver:
                 self.opened, self.origin = draft.level, draft.origin
                 return
         file.release()
-        self._services.tell("That draft has been taken up or discarded in another window.")
+        self._tell("That draft has been taken up or discarded in another window.")
 
     def is_unsaved(self, level: Level) -> bool:
         return level != self._saved
@@ -56,7 +53,7 @@ class EditorSaver:
         self, level: Level, finished: Level, *, force: bool = False, anew: bool = False
     ) -> str:
         """Write the `finished` form of a level, and say where. Raises BadInput."""
-        folder = my_levels_folder(self._services.folder)
+        folder = my_levels_folder(self._folder)
         if self.origin and not anew:
             self.origin = self.origin.save(finished, force=force)
         else:
@@ -85,7 +82,7 @@ class EditorSaver:
         except OSError as error:
             if not self._has_complained:
                 folder = self._file.path.parent
-                self._services.tell(f"Cannot keep a draft in {folder}: {error.strerror}.")
+                self._tell(f"Cannot keep a draft in {folder}: {error.strerror}.")
             self._drafted, self._has_complained = None, True
             return False
         self._drafted, self._has_complained = draft, False

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 
-from game.core.level import Fool, Level, Terraform
+from game.core.level import Level
 from game.core.mistakes import MISTAKES
 from game.core.solver import Solution
 from game.core.words import counted
-from game.editor.state.inspection import Inspector, is_large, par_of
+from game.editor.state.inspection import Inspector, is_large
+from game.kinds.screens import colour_of
+from game.kinds.table import kind_of
 from game.ui.box import Box
 from game.ui.controls import Command
 from game.ui.frame import Frame
@@ -46,11 +48,10 @@ class Findings:
         answer = frame.text(counted(solution.distinct, "shape"), row, TITLE)
         row.take_left(answer.w, 6)
         frame.text(counted(len(solution.islands), "island"), row, SMALL, theme.muted, "right")
-        if isinstance(level.task, Terraform):
-            self._draw_par(frame, box.take_top(18, 8), level, level.task)
+        self._draw_status(frame, box, level)
         caught = self._inspector.caught(level)
         self._caught = self._caught if caught is None else caught
-        trap_row = None if isinstance(level.task, Fool) else box.take_bottom(30, 6)
+        trap_row = box.take_bottom(30, 6) if kind_of(level).has_trap else None
         line = box.take_bottom(36, 6)
         self.shelf.draw(frame, box, solution, level.rules)
         is_waiting = caught is None and is_large(level.grid)
@@ -68,24 +69,17 @@ class Findings:
             if is_broken:
                 frame.outline(trap_row, theme.bad, 9)
 
-    def _draw_par(self, frame: Frame, row: Box, level: Level, task: Terraform) -> None:
-        words, colour = "working out par…", frame.theme.muted
-        if search := self._inspector.par(level):
-            par = par_of(level.grid, task, search)
-            words = f"par {par.flips:,}, {'unproved' if par.is_open else 'proved'}"
-            colour = colour if par.is_open else frame.theme.good
-            if par.is_fault:
-                words = "impossible" if search.flips is None else "already done"
-                colour = frame.theme.bad
-        frame.text(f"Make {task.target:,}: {words}", row, SMALL, colour)
+    def _draw_status(self, frame: Frame, box: Box, level: Level) -> None:
+        review = self._inspector.review(level)
+        if status := review.status if review else kind_of(level).status_while_reviewing:
+            colour = colour_of(review.tone if review else "unsure", frame.theme)
+            frame.text(status, box.take_top(18, 8), SMALL, colour)
 
     def _line(self, level: Level) -> str:
         if self._caught is None:
             return "Looking for the mistakes that it catches…"
-        if isinstance(level.task, Fool):
-            if level.task.bot in self._caught:
-                return f"This fools the bot: it counts {self._caught[level.task.bot]:,}."
-            return "The bot counts this drawing correctly."
+        if verdict := kind_of(level).verdict_on(self._caught):
+            return verdict
         titles = [MISTAKES[name].title.lower() for name in self._caught]
         if not titles:
             return "Catches no mistake yet. Try a twin, a mirror image or touching corners."

@@ -1,6 +1,6 @@
 """A board, or part of one, in black and white."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Self
@@ -8,6 +8,7 @@ from typing import Self
 from reportlab.pdfgen.canvas import Canvas
 
 from game.core.grid import LAND, Cell, Cells, Grid
+from game.core.jobs import Steps
 from game.export.pdf.coast import UNIT, bridges, coasts
 from game.export.pdf.text import NOTE, TITLE
 
@@ -42,7 +43,7 @@ class Figure:
         ruler = RULER * self.numbered
         return (right - left) * cell + ruler, (bottom - top) * cell + ruler
 
-    def draw(self, canvas: Canvas, x: float, y: float, cell: float) -> Iterator[None]:
+    def draw(self, canvas: Canvas, x: float, y: float, cell: float) -> Steps[None]:
         """Draw with the top left corner at (x, y), pausing now and then."""
         left, top, _, _ = self._edges()
         ruler = RULER * self.numbered
@@ -73,7 +74,7 @@ class Figure:
             if x == LAND
         )
 
-    def _draw_map(self, canvas: Canvas, cell: float) -> Iterator[None]:
+    def _draw_map(self, canvas: Canvas, cell: float) -> Steps[None]:
         left, top, right, bottom = (round(edge * UNIT) for edge in self._edges())
         point = UNIT / cell
         coast = min(1.3 * point, 0.09 * UNIT)
@@ -99,7 +100,7 @@ class Figure:
             corners = coasts(land)
             while batch := list(islice(corners, CORNERS_AT_ONCE)):
                 canvas.addLiteral("\n".join(batch))
-                yield
+                yield 0
             # One path is filled, outlined and made the clip for the land's darker cell lines.
             canvas.addLiteral("W* B*")
             stroke(mesh, LAND_LINE_GREY, coast * 0.3)
@@ -107,7 +108,7 @@ class Figure:
         stroke(necks, LAND_GREY, 0.2 * UNIT)
         canvas.restoreState()
 
-    def _draw_labels(self, canvas: Canvas, cell: float) -> Iterator[None]:
+    def _draw_labels(self, canvas: Canvas, cell: float) -> Steps[None]:
         canvas.setStrokeGray(0)
         canvas.setFillGray(1)
         canvas.setLineWidth(cell / 20)
@@ -119,7 +120,7 @@ class Figure:
             x, y = (c + 0.5) * cell, -(r + 0.5) * cell - 0.35 * size
             replace(TITLE, size=size).write(canvas, x, y, label, anchor=0.5)
             if number % LABELS_AT_ONCE == 0:
-                yield
+                yield 0
 
     def _shows(self, cell: Cell) -> bool:
         return cell[0] in self.rows and cell[1] in self.columns

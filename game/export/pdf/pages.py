@@ -1,6 +1,6 @@
 """Cards flowed onto pages: two abreast where they fit, and a vast board in parts."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from io import BytesIO
 from itertools import pairwise, product
@@ -9,6 +9,7 @@ from math import ceil, inf
 from reportlab import rl_config
 from reportlab.pdfgen.canvas import Canvas
 
+from game.core.jobs import Steps
 from game.export.pdf.board import Figure
 from game.export.pdf.card import Card
 from game.export.pdf.text import (
@@ -34,7 +35,7 @@ STRIP_LENGTH, STRIP_BREADTH = 50, 25  # a thin board is cut shorter, to keep its
 
 
 class Document:
-    """A PDF in the making. Methods that draw are generators, which pause now and then."""
+    """A PDF in the making. Methods that draw are steps of a job, which pause now and then."""
 
     def __init__(self, page: tuple[float, float], title: str, kind: str) -> None:
         rl_config.useA85 = 0  # that encoding makes a file larger, and is slow in pure Python
@@ -67,7 +68,7 @@ class Document:
                 self._y = paragraph.draw(canvas, MARGIN, self._y, self._width) - 3
                 self._texts.append(paragraph.text)
 
-    def add(self, card: Card) -> Iterator[None]:
+    def add(self, card: Card) -> Steps[None]:
         if not (parts := _parts(card)):
             yield from self._flow(card)
             return
@@ -77,7 +78,7 @@ class Document:
             yield from self._flow(part)
         yield from self.end_row()
 
-    def end_row(self) -> Iterator[None]:
+    def end_row(self) -> Steps[None]:
         """Let nothing more stand beside the last card."""
         if card := self._waiting:
             self._waiting = None
@@ -89,7 +90,7 @@ class Document:
         self._canvas.save()
         return self._file.getvalue()
 
-    def _flow(self, card: Card) -> Iterator[None]:
+    def _flow(self, card: Card) -> Steps[None]:
         if not self._is_narrow(card):
             yield from self.end_row()
             yield from self._place([card], self._width)
@@ -104,7 +105,7 @@ class Document:
             return False
         return not card.figure or card.figure.cell_to_fit(self._half, inf) >= _least_cell(card)
 
-    def _place(self, row: Sequence[Card], width: float) -> Iterator[None]:
+    def _place(self, row: Sequence[Card], width: float) -> Steps[None]:
         """Draw cards side by side, on a new page if they would be cramped on this one."""
         heads = _levelled([card.head_height(width) + FIGURE_GAP for card in row])
         texts = [head + card.foot_height() for card, head in zip(row, heads, strict=True)]
@@ -128,7 +129,7 @@ class Document:
                 cell = min(self._cell(card, width), fitting)
                 yield from card.figure.draw(self._canvas, left, self._y - heads[column], cell)
             card.draw_foot(self._canvas, left, self._y - heights[column], width)
-            yield
+            yield 0
         self._y -= max(heights)
 
     def _cell(self, card: Card, width: float) -> float:

@@ -4,13 +4,13 @@ from dataclasses import replace
 from itertools import islice
 from math import ceil
 
-from game.classroom.state.lesson import stage_of
-from game.classroom.state.sentences import WAYS
 from game.core.grid import Cell, Cells, Grid, bounds
-from game.core.level import Level
+from game.core.jobs import Steps
+from game.core.level import Level, stage_of
 from game.core.rules import Directions
 from game.core.search import Act, Algorithm, breadth_first, depth_first
-from game.core.solver import find_islands
+from game.core.stepwise import islands_in_steps
+from game.core.words import WAYS
 from game.export.pdf.board import Figure
 from game.export.pdf.card import Card
 from game.export.pdf.text import CODE, NOTE, Paragraph
@@ -21,9 +21,11 @@ CANDIDATES = 30  # islands weighed up
 NAMES = {"dfs": "depth-first search", "bfs": "breadth-first search"}
 
 
-def tracing_cards(number: int, level: Level, algorithm: Algorithm) -> tuple[Card, Card] | None:
+def tracing_cards(
+    number: int, level: Level, algorithm: Algorithm
+) -> Steps[tuple[Card, Card] | None]:
     """The question and its answer; None for a board with no land."""
-    if not (islands := find_islands(level.grid, level.rules)):
+    if not (islands := (yield from islands_in_steps(level.grid, level.rules))):
         return None
     island = _best_to_trace(level, islands)
     order = _order(level, island, algorithm)

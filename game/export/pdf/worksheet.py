@@ -1,11 +1,11 @@
 """A pack as a printable worksheet and its answer key."""
 
-from collections.abc import Generator, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
 from reportlab.lib.pagesizes import A4, LETTER
 
+from game.core.jobs import Steps
 from game.core.level import Level, Pack
 from game.core.search import Algorithm
 from game.export.pdf.pages import Document
@@ -30,7 +30,7 @@ class SheetOptions:
     algorithm: Algorithm = "dfs"  # of the tracing questions
 
 
-def worksheets(pack: Pack, options: SheetOptions) -> Generator[float, None, tuple[bytes, bytes]]:
+def worksheets(pack: Pack, options: SheetOptions) -> Steps[tuple[bytes, bytes]]:
     """Yields progress from 0 to 1, then returns the sheet and its answer key. It writes no file."""
     yield 0.0
     title = pack.title.strip() or "Distinct Islands"
@@ -58,10 +58,12 @@ def _add(
     level: Level,
     options: SheetOptions,
     is_last: bool,
-) -> Iterator[None]:
+) -> Steps[None]:
     pairs = [(yield from puzzle_cards(number, level))]
-    yield
-    if options.tracing and (tracing := tracing_cards(number, level, options.algorithm)):
+    yield 0
+    if options.tracing and (
+        tracing := (yield from tracing_cards(number, level, options.algorithm))
+    ):
         pairs.append(tracing)
     for document, cards in zip((sheet, answer_key), zip(*pairs, strict=True), strict=True):
         for card in cards:

@@ -1,11 +1,17 @@
 """The reveal of Fool the bot: the bot and the solver count the same board, side by side."""
 
-from game.core.level import Fool
-from game.core.mistakes import BOTS, confused_pair
+from collections.abc import Hashable
+
+from game.core.jobs import Steps, portion
+from game.core.mistakes import BOTS, Mistake, confused_pair
+from game.core.rules import USUAL_ORDER
+from game.core.solver import Solution
+from game.kinds.fool.task import Fool
 from game.play.narration import commentary
 from game.play.schedule import Moment
 from game.scenes.requests import Reveal
-from game.scenes.reveal_scene import RevealScene
+from game.scenes.reveal_scene import Replay, RevealScene, replay_of
+from game.scenes.scene import Scene
 from game.scenes.services import Services
 from game.ui.box import Box
 from game.ui.frame import Frame
@@ -15,19 +21,38 @@ from game.views.search_animation import SearchAnimation
 from game.views.shelf import families_among
 
 SHELF_HEIGHT = 104
+MOST_KEY_CHARACTERS = 80  # more would not fit their row
+
+
+def open_duel(services: Services, request: Reveal) -> Steps[Scene]:
+    level = request.context.level
+    assert isinstance(level.task, Fool)
+    bot, replay = BOTS[level.task.bot], (yield from portion(replay_of(request), 0, 0.8))
+    grid, truth = replay.outcome.grid, replay.truth
+    belief = yield from portion(bot.solve_in_steps(grid, level.rules), 0.8, 1)
+    keys = []
+    for island in confused_pair(truth, belief) or range(min(3, len(truth.islands))):
+        cells = truth.islands[island]
+        keys.append((yield from bot.key_in_steps(cells, grid.width, level.rules, USUAL_ORDER)))
+    return DuelReveal(services, request, replay, bot, belief, keys)
 
 
 class DuelReveal(RevealScene):
-    def __init__(self, services: Services, request: Reveal, task: Fool) -> None:
-        super().__init__(services, request)
-        grid, rules = self.outcome.grid, self.level.rules
-        self._bot = bot = BOTS[task.bot]
-        self._belief = bot.solve(grid, rules)
-        self._pair = confused_pair(self.truth, self._belief)
-        self._keys = [
-            str(bot.key_of(self.truth.islands[island], grid.width, rules)).replace(", ", ",")
-            for island in self._pair or range(min(3, len(self.truth.islands)))
-        ]
+    def __init__(
+        self,
+        services: Services,
+        request: Reveal,
+        replay: Replay,
+        bot: Mistake,
+        belief: Solution,
+        keys: list[Hashable],
+    ) -> None:
+        """`keys` are the bot's, for the two islands that it confuses or else the first few."""
+        super().__init__(services, request, replay)
+        rules = self.level.rules
+        self._bot, self._belief = bot, belief
+        self._pair = confused_pair(self.truth, belief)
+        self._keys = [str(key).replace(", ", ",") for key in keys]
         self._animations = {
             "The bot": SearchAnimation(self._belief, rules, "bot "),
             "The solver": SearchAnimation(self.truth, rules, "solver "),
@@ -38,7 +63,7 @@ class DuelReveal(RevealScene):
 
     def verdict(self) -> str:
         if self.outcome.solved:
-            return "Fooled it!"
+            return self.outcome.cheer
         return "Not this time" if self.outcome.ends_round else "Not fooled"
 
     def figures(self, moment: Moment) -> dict[str, str]:
@@ -88,6 +113,6 @@ class DuelReveal(RevealScene):
         for key in self._keys:
             row = inside.take_top(30, 5)
             frame.panel(row, theme.well, 7)
-            frame.text(key, row.inset(8, 0), CODE, align="centre")
+            frame.text(key[:MOST_KEY_CHARACTERS], row.inset(8, 0), CODE, align="centre")
         if self._pair and self._bot.flaw:
             frame.flow(self._bot.flaw.fix, inside.inset(0, 2), SMALL)

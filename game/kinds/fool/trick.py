@@ -1,4 +1,4 @@
-"""Fool the bot: whether a drawing does, and the smallest drawing that can.
+"""The smallest drawing that can fool a bot.
 
 A bot miscounts only if it misjudges some pair of islands, and that pair fools it with the rest of
 the board rubbed out. So the smallest trick is always exactly two islands.
@@ -7,43 +7,28 @@ the board rubbed out. So the smallest trick is always exactly two islands.
 from collections.abc import Hashable, Iterator
 from itertools import product
 
-from game.core.count import count_distinct
 from game.core.grid import Cells, Grid, bounds, moved
-from game.core.level import Fool, Level
-from game.core.mistakes import BOTS, Mistake
+from game.core.jobs import Steps
+from game.core.mistakes import KEYS_THAT_TELL_AREA, Mistake
 from game.core.rules import Rules
 from game.core.shapes import Shape, box_of, canonical, shape_of
 
 BUDGET = 26_000  # cells handled before the search gives up
 SPECK: Shape = frozenset({(0, 0)})
-KEYS_THAT_TELL_AREA = ("area", "no-backtrack", "row-column-counts")
+SHAPES_A_STEP = 20
 
 
-def fools(bot_name: str, grid: Grid, rules: Rules) -> bool:
-    """Whether the bot's count differs from the solver's."""
-    return _bot(bot_name).solve(grid, rules).distinct != count_distinct(grid, rules)
-
-
-def smallest_trick(level: Level) -> Grid | None:
-    """A drawing that fools the level's bot with the fewest land cells.
+def smallest_trick(bot: Mistake, grid: Grid, rules: Rules) -> Steps[Grid | None]:
+    """A drawing of the grid's size that fools a bot with the fewest land cells.
 
     None if nothing on a board of this size fools it, or if the search cannot prove a minimum.
     """
-    if not isinstance(level.task, Fool):
-        raise ValueError("only a Fool level has a bot")
-    bot, rules = _bot(level.task.bot), level.rules
-    board = Grid.blank(level.grid.height, level.grid.width)
+    board = Grid.blank(grid.height, grid.width)
     if bot.name == "islands":  # the one bot that parts twins, where the others confuse strangers
         return _drawn(SPECK, SPECK, board, rules)
     if bot.name == "flattened" and len(rules.poses()) == 1:
         return _wrapped_pair(board, rules)
-    return _smallest_confusion(bot, board, rules)
-
-
-def _bot(name: str) -> Mistake:
-    if name not in BOTS:
-        raise ValueError(f"there is no bot named {name!r}; the bots are {', '.join(BOTS)}")
-    return BOTS[name]
+    return (yield from _smallest_confusion(bot, board, rules))
 
 
 def _wrapped_pair(board: Grid, rules: Rules) -> Grid | None:
@@ -60,12 +45,14 @@ def _wrapped_pair(board: Grid, rules: Rules) -> Grid | None:
     return _drawn(first, second, board, rules)
 
 
-def _smallest_confusion(bot: Mistake, board: Grid, rules: Rules) -> Grid | None:
+def _smallest_confusion(bot: Mistake, board: Grid, rules: Rules) -> Steps[Grid | None]:
     """Meet every shape, smallest first, and try it beside each earlier one with the same key."""
     met: dict[Hashable, list[tuple[Shape, Shape]]] = {}
     best, fewest, work = None, board.height * board.width + 1, 0
-    for shape in _shapes_that_fit(board, rules):
-        smallest_partner = len(shape) if bot.name in KEYS_THAT_TELL_AREA else 1
+    for number, shape in enumerate(_shapes_that_fit(board, rules), 1):
+        if number % SHAPES_A_STEP == 0:
+            yield work / BUDGET
+        smallest_partner = len(shape) if bot.key in KEYS_THAT_TELL_AREA else 1
         if len(shape) + smallest_partner >= fewest:
             break
         family = canonical(shape, rules)

@@ -6,9 +6,11 @@ from math import dist, exp
 
 from game.core.fit import Fit
 from game.core.grid import Cell
+from game.core.jobs import Steps
 from game.core.rules import Pose
 from game.kinds.guess.ghost import Ghost
 from game.kinds.guess.round import GuessRound
+from game.scenes.requests import Work
 from game.ui.box import Box, Point
 from game.ui.controls import Command, Drag
 from game.ui.easing import between
@@ -185,14 +187,20 @@ class GuessBoard:
             self.hold(None)
             self._tapped()
 
-    def check(self) -> None:
-        if self.ghost and self.target is not None:
-            self.round.pay_for_check(self.ghost.island, self.target)
-            self.overlay(self.ghost.island, self.target)
+    def check(self) -> Work | None:
+        if not self.ghost or self.target is None:
+            return None
+        return self.overlay(self.ghost.island, self.target, for_a_fee=True)
 
-    def overlay(self, lifted: int, target: int) -> None:
+    def overlay(self, lifted: int, target: int, *, for_a_fee: bool = False) -> Work:
         """Lay one island on another as well as it goes, and mark what differs."""
-        fit = self.round.fit(lifted, target)
-        self.hold(Ghost(lifted, fit.cells))
-        self.fit, self.target = fit, target
-        self.board.camera.follow(min(fit.cells))
+
+        def steps() -> Steps[None]:
+            fit = yield from self.round.fit(lifted, target)
+            if for_a_fee:
+                self.round.pay_for_check(lifted, target)
+            self.hold(Ghost(lifted, fit.cells))
+            self.fit, self.target = fit, target
+            self.board.camera.follow(min(fit.cells))
+
+        return Work("Finding the best fit…", steps())

@@ -1,6 +1,7 @@
 """The first level's idea without words: one island slides onto its twin, then onto a stranger."""
 
 from game.core.fit import best_fit
+from game.core.jobs import finish
 from game.core.rules import SLIDE_ONLY
 from game.core.solver import Solution
 from game.kinds.guess.board import GHOST_ALPHA
@@ -20,7 +21,7 @@ class Demonstration:
         strangers = [family[0] for family in truth.families if family is not twins]
         self._lifted = truth.islands[twins[0]]
         targets = (truth.islands[island] for island in (*twins[1:2], *strangers[:1]))
-        self._fits = [best_fit(self._lifted, target, SLIDE_ONLY) for target in targets]
+        self._fits = [finish(best_fit(self._lifted, target, SLIDE_ONLY)) for target in targets]
         self._time = 0.0
 
     @property

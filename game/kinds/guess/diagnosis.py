@@ -5,11 +5,12 @@ the level's own trap and the plain count of islands.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
+from game.core.jobs import Steps, portion
 from game.core.level import Level
-from game.core.mistakes import MISTAKES, Mistake, confused_pair
+from game.core.mistakes import MISTAKES, confused_pair
 from game.core.solver import Solution
+from game.play.outcome import Diagnosis
 
 Tags = Mapping[int, int]  # from an island's number to its tag
 
@@ -20,15 +21,9 @@ BY_EYE = (
 )
 
 
-@dataclass(frozen=True)
-class Diagnosis:
-    mistake: Mistake | None
-    text: str
-    islands: tuple[int, ...]  # the ones that show the mistake
-
-
-def diagnose(level: Level, truth: Solution, guess: int, tags: Tags) -> Diagnosis | None:
-    return _from_tags(level, truth, tags) or _from_number(level, truth, guess)
+def diagnose(level: Level, truth: Solution, guess: int, tags: Tags) -> Steps[Diagnosis | None]:
+    by_tags = yield from _from_tags(level, truth, tags)
+    return by_tags or (yield from _from_number(level, truth, guess))
 
 
 def agrees(tags: Tags, family_of: tuple[int, ...]) -> bool:
@@ -37,13 +32,14 @@ def agrees(tags: Tags, family_of: tuple[int, ...]) -> bool:
     return len(pairs) == len({tag for tag, _ in pairs}) == len({family for _, family in pairs})
 
 
-def _from_tags(level: Level, truth: Solution, tags: Tags) -> Diagnosis | None:
+def _from_tags(level: Level, truth: Solution, tags: Tags) -> Steps[Diagnosis | None]:
     """A mistake that explains every tag or, failing that, the first wrong pair."""
     if not (pair := mistagged(tags, truth)):
         return None
-    beliefs = {}
-    for name in filter(None, (level.trap, *BY_EYE)):
-        belief = MISTAKES[name].solve(level.grid, level.rules)
+    names, beliefs = [*filter(None, (level.trap, *BY_EYE))], {}
+    for done, name in enumerate(names):
+        solving = MISTAKES[name].solve_in_steps(level.grid, level.rules)
+        belief = yield from portion(solving, done / len(names), (done + 1) / len(names))
         beliefs[name] = tuple(belief.family_of[belief.island_at[at]] for at in truth.first_cells)
     for which, chosen in (("Your tags", tags), ("Two of your tags", {n: tags[n] for n in pair})):
         for name, believed in beliefs.items():
@@ -66,10 +62,10 @@ def mistagged(tags: Tags, truth: Solution) -> tuple[int, ...]:
     return ()
 
 
-def _from_number(level: Level, truth: Solution, guess: int) -> Diagnosis | None:
+def _from_number(level: Level, truth: Solution, guess: int) -> Steps[Diagnosis | None]:
     for name in filter(None, (level.trap, "islands")):
         mistake = MISTAKES[name]
-        belief = mistake.solve(level.grid, level.rules)
+        belief = yield from mistake.solve_in_steps(level.grid, level.rules)
         if belief.distinct == guess:
             text = f"{guess} is what you get if {mistake.belief}."
             return Diagnosis(mistake, text, islands_concerned(truth, belief))

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 
+from game.core.fit import turned_on_the_spot
 from game.core.grid import Cell, Cells, Grid, bounds, moved
 from game.core.rules import Pose
 from game.core.solver import Solution
@@ -26,14 +27,7 @@ class Ghost:
         return replace(self, slide=(down, right))
 
     def posed(self, pose: Pose) -> "Ghost":
-        """Turned or mirrored on the spot."""
-        top, left, height, width = bounds(self.cells)
-        cells = frozenset(map(pose.apply, self.cells))
-        new_top, new_left, new_height, new_width = bounds(cells)
-        # Rounding towards zero makes opposite turns cancel, so that it does not wander.
-        down = top - new_top + int((height - new_height) / 2)
-        right = left - new_left + int((width - new_width) / 2)
-        return Ghost(self.island, moved(cells, (down, right)))
+        return Ghost(self.island, turned_on_the_spot(self.cells, pose))
 
     def target(self, truth: Solution) -> int | None:
         """The other island that it covers most of."""

@@ -1,40 +1,63 @@
 """The usual round: say how many distinct shapes there are."""
 
-from dataclasses import replace
-from functools import cached_property
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 
 from game.core.fit import Fit, best_fit
-from game.core.level import Level
-from game.core.solver import solve
-from game.kinds.guess.diagnosis import Diagnosis, Tags, agrees, diagnose, mistagged
+from game.core.grid import MAX_SIDE
+from game.core.jobs import Steps
+from game.core.solver import Solution
+from game.kinds.guess.diagnosis import Tags, agrees, diagnose, mistagged
+from game.kinds.guess.hints import guess_hints
+from game.kinds.saved import packed, unpacked
 from game.play import scoring
-from game.play.hints import Hint, guess_hints
+from game.play.context import LevelContext
+from game.play.hints import Hint
 from game.play.history import History
-from game.play.outcome import Outcome
+from game.play.outcome import Diagnosis, Outcome
 from game.play.record import Record
 from game.play.rounds import Round
 
+MOST_TAGS = MAX_SIDE * MAX_SIDE
+
+
+@dataclass(frozen=True)
+class SavedGuess:
+    checks: tuple[tuple[int, int], ...] = ()  # pairs of islands checked for a fee
+    tags: tuple[tuple[int, int], ...] = ()  # island and tag
+
 
 class GuessRound(Round):
-    def __init__(
-        self, level: Level, record: Record, tries: int = scoring.TRIES, *, free_checks: bool = False
-    ) -> None:
-        super().__init__(level, record, tries)
-        self.truth = solve(level.grid, level.rules)
-        self.free_checks = free_checks
-        islands = range(len(self.truth.islands))
-        saved = {island: tag for island, tag in record.tags if island in islands and tag >= 0}
-        self.tags: History[Tags] = History(saved)
-        self.diagnosis: Diagnosis | None = None
-        if self.misses:
-            self.diagnosis = diagnose(level, self.truth, self.misses[-1], saved)
+    def __init__(self, context: LevelContext, record: Record, truth: Solution) -> None:
+        super().__init__(context, record)
+        self.truth = truth
+        self.free_checks = context.chapter == 1
+        saved, islands = unpacked(record, SavedGuess), range(len(truth.islands))
+        self.tags: History[Tags] = History(
+            {
+                island: tag
+                for island, tag in saved.tags
+                if island in islands and 0 <= tag < MOST_TAGS
+            }
+        )
+        self._checks = saved.checks
+        self.diagnosis: Diagnosis | None = None  # of the last miss
+        self._undiagnosed = (self.misses[-1], self.tags.now) if self.misses else None
 
-    @cached_property
-    def hints(self) -> list[Hint]:
-        return guess_hints(self.level, self.truth)
+    @property
+    def history(self) -> History[Tags]:
+        return self.tags
 
-    def _with_work(self, record: Record) -> Record:
-        return replace(record, tags=tuple(sorted(self.tags.now.items())))
+    @property
+    def work(self) -> Mapping[str, object]:
+        return packed(SavedGuess(self._checks, tuple(sorted(self.tags.now.items()))))
+
+    def find_hints(self) -> Steps[list[Hint]]:
+        return (yield from guess_hints(self.level, self.truth))
+
+    @property
+    def _hints_paid(self) -> int:
+        return super()._hints_paid + len(self._checks)
 
     @property
     def needs_tags(self) -> bool:
@@ -52,15 +75,14 @@ class GuessRound(Round):
         self.tags.push(kept if tag is None else kept | dict.fromkeys(islands, tag))
 
     def is_free_to_check(self, first: int, second: int) -> bool:
-        return self.free_checks or (min(first, second), max(first, second)) in self._record.checks
+        return self.free_checks or (min(first, second), max(first, second)) in self._checks
 
     def pay_for_check(self, lifted: int, target: int) -> None:
         """Each pair is paid for once."""
         if not self.is_free_to_check(lifted, target):
-            checks = (*self._record.checks, (min(lifted, target), max(lifted, target)))
-            self._record = replace(self._record, checks=checks)
+            self._checks += ((min(lifted, target), max(lifted, target)),)
 
-    def fit(self, lifted: int, target: int) -> Fit:
+    def fit(self, lifted: int, target: int) -> Steps[Fit]:
         return best_fit(self.truth.islands[lifted], self.truth.islands[target], self.level.rules)
 
     def guess(self, number: int) -> None:
@@ -68,8 +90,14 @@ class GuessRound(Round):
         if number == self.truth.distinct:
             self._end(number, self.worth, self._costs(), solved=True)
         elif number not in self.misses:
-            self.diagnosis = diagnose(self.level, self.truth, number, self.tags.now)
+            self.diagnosis, self._undiagnosed = None, (number, self.tags.now)
             self._miss(number)
+
+    def diagnose_last_miss(self) -> Steps[None]:
+        """Apart from `guess`, so that stopping it cannot take the miss back."""
+        if self._undiagnosed:
+            self.diagnosis = yield from diagnose(self.level, self.truth, *self._undiagnosed)
+            self._undiagnosed = None
 
     def give_up(self) -> None:
         answer = self.truth.distinct
@@ -83,11 +111,21 @@ class GuessRound(Round):
         counts = tagged or not self.needs_tags
         if not counts and score > self._record.best:
             remark = "Not kept: a replay needs every family tagged correctly."
-        diagnosis = self.diagnosis
+        self.outcome = Outcome(
+            self.level.grid,
+            score,
+            len(self.misses),
+            solved,
+            remark,
+            claim=("Your guess", "–" if guess is None else str(guess)),
+            counts=counts,
+        )
+
+    def explained(self, outcome: Outcome) -> Steps[Outcome]:
+        yield from self.diagnose_last_miss()
+        diagnosis, tags = self.diagnosis, self.tags.now
         if not diagnosis and (pair := mistagged(tags, self.truth)):
             alike = tags[pair[0]] == tags[pair[1]]
             slip = "alike, but they differ" if alike else "differently, but they are twins"
             diagnosis = Diagnosis(None, f"You tagged these two {slip}.", pair)
-        self.outcome = Outcome(
-            self.level.grid, score, len(self.misses), solved, guess, remark, counts, diagnosis
-        )
+        return replace(outcome, diagnosis=diagnosis)

@@ -5,19 +5,15 @@ quick. A set of cells is one integer with a bit per cell, and a flip recounts on
 that it touches.
 """
 
-from collections.abc import Generator
 from dataclasses import dataclass
-from typing import Literal
 
 from game.core.grid import LAND, WATER, Cells, Grid
-from game.core.level import Level, Terraform
-from game.core.rules import Pose, Rules
-from game.core.words import counted
+from game.core.jobs import Steps
+from game.core.pictures import Picture, posed_picture
+from game.core.rules import Rules
 
 Bits = int  # a set of cells
-Picture = tuple[str, ...]
 Islands = list[tuple[Bits, int]]  # each island, and the number of its shape
-Verdict = Literal["proved", "wrong", "unproved"]
 
 # Work is counted, not timed, so every machine reaches the same verdict.
 DEFAULT_BUDGET = 12_000_000
@@ -26,6 +22,7 @@ FLIP_COST, FLOOD_COST, POSE_COST = 6, 3, 1  # a flip tried, a step of a fill, a 
 BITS_PER_UNIT = 1_500  # on a larger board, every operation costs more
 MEMORY = 60_000  # pieces of land remembered on a small board
 
+SEARCHES_KEPT = 16
 MOAT = 2  # columns of water between rows, so that no step wraps round to the next row
 MOST_CHANGE = 4  # a flip joins at most four islands, or cuts one into at most four
 
@@ -34,30 +31,24 @@ MOST_CHANGE = 4  # a flip joins at most four islands, or cuts one into at most f
 class ParSearch:
     flips: Cells | None  # one smallest solution, if any was found
     proved_above: int  # no solution has this many flips or fewer; -1 if none was ruled out
+    is_impossible: bool = False  # every board of this size was tried
 
 
-@dataclass(frozen=True)
-class ParReport:
-    verdict: Verdict
-    message: str
-
-
-def find_par(grid: Grid, rules: Rules, target: int, budget: int = DEFAULT_BUDGET) -> ParSearch:
-    """Run the whole search at once."""
-    search = search_par(grid, rules, target, budget)
-    while True:
-        try:
-            next(search)
-        except StopIteration as end:
-            result: ParSearch = end.value
-            return result
+_finished: dict[tuple[Grid, Rules, int, int], ParSearch] = {}  # the latest few, oldest first
 
 
 def search_par(
     grid: Grid, rules: Rules, target: int, budget: int = DEFAULT_BUDGET
-) -> Generator[None, None, ParSearch]:
-    """The search in short slices, so that a window can draw between them."""
-    sea = _Sea(grid, rules, budget)
+) -> Steps[ParSearch]:
+    """Hints, the reveal, the editor and exports all ask, so a finished search is remembered."""
+    if (question := (grid, rules, target, budget)) not in _finished:
+        _finished[question] = yield from _search(_Sea(grid, rules, budget), target)
+        if len(_finished) > SEARCHES_KEPT:
+            del _finished[next(iter(_finished))]
+    return _finished[question]
+
+
+def _search(sea: "_Sea", target: int) -> Steps[ParSearch]:
     proved_above = -1
     try:
         islands = yield from sea.split(sea.land)
@@ -67,29 +58,8 @@ def search_par(
                 return ParSearch(frozenset(divmod(at, sea.stride) for at in found), proved_above)
             proved_above = flips
     except _BudgetSpent:
-        pass
-    return ParSearch(None, proved_above)
-
-
-def verify_par(level: Level, budget: int = DEFAULT_BUDGET) -> ParReport:
-    """Whether a Terraform level's par is the true minimum."""
-    if not isinstance(level.task, Terraform):
-        raise ValueError("only a Terraform level has a par")
-    par, goal = level.task.flips, counted(level.task.target, "distinct shape")
-    search = find_par(level.grid, level.rules, level.task.target, budget)
-    stated = f"Par is {counted(par, 'flip')}"
-    if search.flips is not None:
-        if len(search.flips) == par:
-            return ParReport("proved", f"{stated}, the fewest that can make {goal}.")
-        if not search.flips:
-            return ParReport("wrong", f"{stated}, but the board already has {goal}.")
-        return ParReport("wrong", f"{stated}, but the fewest for {goal} is {len(search.flips)}.")
-    if search.proved_above == level.grid.height * level.grid.width:
-        return ParReport("wrong", f"{stated}, but no board of this size has {goal}.")
-    if search.proved_above >= par:
-        return ParReport("wrong", f"{stated}, but {goal} would take more.")
-    known = f" It takes more than {search.proved_above}." if search.proved_above > 0 else ""
-    return ParReport("unproved", f"{stated}, but there are too many ways to try them all.{known}")
+        return ParSearch(None, proved_above)
+    return ParSearch(None, proved_above, is_impossible=True)
 
 
 def _distinct(islands: Islands) -> int:
@@ -98,12 +68,12 @@ def _distinct(islands: Islands) -> int:
 
 def _try_flips(
     sea: "_Sea", islands: Islands, target: int, flips: int, first: int
-) -> Generator[None, None, list[int] | None]:
+) -> Steps[list[int] | None]:
     """The places of exactly `flips` flips that reach the target, from the `first` cell on."""
     if abs(_distinct(islands) - target) > MOST_CHANGE * flips:
         sea.spend(1 + len(islands))
         if sea.slice_is_over():
-            yield
+            yield sea.share
         return None
     if flips == 0:
         return []
@@ -112,7 +82,7 @@ def _try_flips(
         after, changed = sea.flip(islands, place)
         after += sea.remembered.get(changed) or (yield from sea.split(changed))
         if sea.slice_is_over():
-            yield
+            yield sea.share
         # Nearly all the time goes on the last flip, so it is judged without another call.
         if flips == 1:
             if _distinct(after) == target:
@@ -139,7 +109,11 @@ class _Sea:
         self._around = self._spread(1 << (stride + 1))  # cell (1, 1) and its neighbours
         self._numbers: dict[Picture | Bits, int] = {}
         self._weight = 1 + grid.height * stride // BITS_PER_UNIT
-        self._left = self._left_at_pause = budget
+        self._budget = self._left = self._left_at_pause = budget
+
+    @property
+    def share(self) -> float:
+        return 1 - self._left / self._budget
 
     def spend(self, work: int) -> None:
         self._left -= work * self._weight
@@ -165,7 +139,7 @@ class _Sea:
                 untouched.append(island)
         return untouched, changed
 
-    def split(self, land: Bits) -> Generator[None, None, Islands]:
+    def split(self, land: Bits) -> Steps[Islands]:
         """Flood fill: grow the first cell in all directions at once, until it stops growing."""
         islands, unseen = [], land
         while unseen:
@@ -173,7 +147,7 @@ class _Sea:
             while grown != island:
                 self.spend(FLOOD_COST)
                 if self.slice_is_over():  # one winding island can take thousands of steps
-                    yield
+                    yield self.share
                 island, grown = grown, self._spread(grown) & unseen
             unseen ^= island
             islands.append((island, self.shape_number(island)))
@@ -206,14 +180,4 @@ class _Sea:
         left, right = min(row.find(LAND) for row in rows), max(row.rfind(LAND) for row in rows) + 1
         picture = tuple(row.ljust(right, WATER)[left:right] for row in rows)
         self.spend(POSE_COST * (len(rows) + right - left + 10) * (len(self._poses) + 2))
-        return min(_posed(picture, pose) for pose in self._poses)
-
-
-def _posed(picture: Picture, pose: Pose) -> Picture:
-    if pose.mirrored:
-        picture = tuple(row[::-1] for row in picture)
-    if pose.turns >= 2:
-        picture = tuple(row[::-1] for row in picture[::-1])
-    if pose.turns % 2:
-        picture = tuple(map("".join, zip(*picture[::-1], strict=True)))
-    return picture
+        return min(posed_picture(picture, pose) for pose in self._poses)

@@ -2,12 +2,16 @@
 
 import os
 import shutil
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import count
 from pathlib import Path
+from typing import Self
 from uuid import uuid4
 
+from game.core.jobs import Steps, run_in_thread
 from game.core.level import MAX_NAME, Level, Pack
 from game.storage.documents import Document, my_levels_folder, save_new
 from game.storage.errors import BadInput
@@ -28,7 +32,7 @@ class Entry:
 
     path: Path
     reading: Reading | None
-    error: str = ""
+    error: str = ""  # with neither, it has not been read yet
 
     @property
     def name(self) -> str:
@@ -50,7 +54,12 @@ class Library:
         self.paths: list[Path] = []  # newest first
         self.problems: list[str] = []
         self.last_deleted: Path | None = None
-        self.refresh()
+
+    @classmethod
+    def listed(cls, data_folder: Path) -> Self:
+        library = cls(data_folder)
+        library.refresh()
+        return library
 
     def refresh(self) -> None:
         self.problems = []
@@ -59,7 +68,7 @@ class Library:
         self._entries = {
             path: entry
             for path, entry in self._entries.items()
-            if self._stamps.get(path) == before[path] and entry.reading
+            if path in self._stamps and self._stamps[path] == before.get(path) and entry.reading
         }
         self.paths = sorted(files, key=lambda path: -self._stamps[path][0])
         self.last_deleted = self._newest_in_bin()
@@ -68,10 +77,14 @@ class Library:
         return path in self._entries
 
     def entry(self, path: Path) -> Entry:
-        """Takes one of `paths`."""
-        if path not in self._entries:
-            self._entries[path] = _read(path)
-        return self._entries[path]
+        """As far as it is known."""
+        return self._entries.get(path) or Entry(path, None)
+
+    def read(self, paths: Sequence[Path]) -> Steps[None]:
+        """Afresh, whatever was known."""
+        for done, path in enumerate(paths):
+            self._entries[path] = yield from run_in_thread(partial(_read, path), done / len(paths))
+            yield (done + 1) / len(paths)
 
     def add(self, content: Level | Pack) -> Path:
         """This and the other changes raise BadInput, and then have changed nothing."""

@@ -2,11 +2,12 @@ from itertools import combinations, product
 
 import pytest
 
+from game.core.count import count_distinct
 from game.core.grid import Grid
-from game.core.level import Fool, Level
+from game.core.jobs import finish
 from game.core.mistakes import BOTS
 from game.core.rules import SLIDE_ONLY, Rules
-from game.kinds.fool.trick import fools, smallest_trick
+from game.kinds.fool.trick import smallest_trick
 from tests import oracle
 
 EVERY_RULES = [Rules(*switches) for switches in product((False, True), repeat=3)]
@@ -18,7 +19,11 @@ SMALL_BOARDS = [
 
 
 def trick_for(bot, height, width, rules=SLIDE_ONLY):
-    return smallest_trick(Level(Grid.blank(height, width), rules=rules, task=Fool(bot)))
+    return finish(smallest_trick(BOTS[bot], Grid.blank(height, width), rules))
+
+
+def fools(bot, grid, rules):
+    return BOTS[bot].solve(grid, rules).distinct != count_distinct(grid, rules)
 
 
 def drawings(height, width, rules):
@@ -74,13 +79,3 @@ def test_only_a_wrong_count_fools_a_bot():
     assert not fools("area", dominoes, Rules(rotations=True))
     assert not fools("bounding-box", dominoes, SLIDE_ONLY)
     assert not fools("area", Grid.blank(3, 3), SLIDE_ONLY)
-
-
-def test_an_unknown_bot_is_named_beside_the_real_ones():
-    with pytest.raises(ValueError, match=r"no bot named 'aera'.*area"):
-        fools("aera", Grid.blank(3, 3), SLIDE_ONLY)
-
-
-def test_a_guess_level_has_no_trick():
-    with pytest.raises(ValueError, match="only a Fool level"):
-        smallest_trick(Level(Grid.blank(3, 3)))

@@ -5,12 +5,18 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.core.grid import Grid
-from game.core.level import Level, Terraform
+from game.core.jobs import finish
 from game.core.rules import SLIDE_ONLY, Rules
-from game.kinds.terraform.par import ParSearch, find_par, search_par, verify_par
+from game.kinds.terraform.claims import check_par, review_par
+from game.kinds.terraform.par import ParSearch, search_par
+from game.kinds.terraform.task import Terraform
 from tests import oracle, strategies
 
 CUT = Grid.parse("#####.##/......../#.#.....")  # three shapes; one flip makes two, or four
+
+
+def find_par(*question):
+    return finish(search_par(*question))
 
 
 def fewest_flips(grid, rules, target, most):
@@ -27,7 +33,7 @@ def test_par_on_a_tiny_board_is_the_oracles_even_when_there_is_none(grid, rules,
     fewest = fewest_flips(grid, rules, target, cells)
     search = find_par(grid, rules, target)
     if fewest is None:
-        assert search == ParSearch(None, cells)
+        assert search == ParSearch(None, cells, is_impossible=True)
     else:
         assert (len(search.flips), search.proved_above) == (fewest, fewest - 1)
 
@@ -87,11 +93,18 @@ def test_the_search_pauses_often_on_the_largest_boards(rows):
     ],
 )
 def test_a_stated_par_gets_a_verdict(grid, target, par, verdict, words):
-    report = verify_par(Level(grid, task=Terraform(target, par)), budget=100_000)
-    assert report.verdict == verdict
+    report = check_par(Terraform(target, par), find_par(grid, SLIDE_ONLY, target, 100_000))
+    assert (report.message.split(":")[0], report.is_error) == (verdict, verdict == "wrong")
     assert words in report.message
 
 
-def test_a_guess_level_has_no_par():
-    with pytest.raises(ValueError, match="only a Terraform level"):
-        verify_par(Level(CUT))
+def test_an_unproved_par_is_never_one_that_was_ruled_out():
+    reviews = [review_par(Terraform(9, stated), ParSearch(None, 2)) for stated in (1, 5)]
+    assert [review.task.flips for review in reviews] == [3, 5]
+    assert "unproved" in reviews[0].remarks[0]
+
+
+def test_a_finished_search_is_not_run_again():
+    question = Grid.blank(7, 11), SLIDE_ONLY, 5, 50_000
+    pauses = [sum(1 for _ in search_par(*question)) for _ in range(2)]
+    assert (pauses[0] > 0, pauses[1]) == (True, 0)

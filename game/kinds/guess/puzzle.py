@@ -7,9 +7,9 @@ from game.kinds.guess.board import GuessBoard
 from game.kinds.guess.demonstration import Demonstration
 from game.kinds.guess.round import GuessRound
 from game.kinds.guess.tool_panel import draw_tool_panel
-from game.play import scoring
 from game.play.context import LevelContext
-from game.scenes.round_scene import RoundScene, record_for
+from game.scenes.requests import Work
+from game.scenes.round_scene import RoundScene
 from game.scenes.services import Services
 from game.ui.box import Box
 from game.ui.controls import Command, Request
@@ -23,7 +23,7 @@ from game.views.rules_note import RULES_HEIGHT, draw_rules
 QUESTION_HEIGHT = 282
 
 
-class PuzzleScene(RoundScene):
+class GuessScene(RoundScene[GuessRound]):
     tips = (
         "Count the different shapes, not the islands. Type the number and press Enter.",
         "Click an island to tag it with the chosen letter; right-click to give it a new letter. "
@@ -32,11 +32,8 @@ class PuzzleScene(RoundScene):
         "The wheel zooms. Drag the sea, or use Ctrl and the arrows, to look around.",
     )
 
-    def __init__(self, services: Services, context: LevelContext) -> None:
-        tries = context.run.lives if context.run else scoring.TRIES
-        record = record_for(services, context)
-        self.round = GuessRound(context.level, record, tries, free_checks=context.chapter == 1)
-        super().__init__(services, context, self.round, self.round.tags)
+    def __init__(self, services: Services, context: LevelContext, played: GuessRound) -> None:
+        super().__init__(services, context, played)
         self.guess_board = GuessBoard(self.round, partial(services.sound, Cue.TAP))
         self._pad = NumberPad()
         self._missed: int | None = None  # the guess whose verdict is on show
@@ -44,8 +41,9 @@ class PuzzleScene(RoundScene):
         self._demonstration = Demonstration(self.round.truth) if is_first else None
 
     def tick(self, seconds: float) -> bool:
+        has_hints = super().tick(seconds)
         if not (shown := self._demonstration):
-            return self.guess_board.tick(seconds)
+            return self.guess_board.tick(seconds) or has_hints
         shown.tick(seconds)
         if (
             shown.finished
@@ -56,12 +54,13 @@ class PuzzleScene(RoundScene):
             self._demonstration = None
         return True
 
-    def hint_changed(self) -> None:
+    def hint_changed(self) -> Request | None:
         self.guess_board.hold(None)
         if self.hint and self.hint.pair:
             self.guess_board.board.camera.reset()
             if self.hint.overlaid:
-                self.guess_board.overlay(*self.hint.pair)
+                return self.guess_board.overlay(*self.hint.pair)
+        return None
 
     def draw_board(self, frame: Frame, box: Box) -> None:
         def demonstrate() -> None:
@@ -116,4 +115,5 @@ class PuzzleScene(RoundScene):
         self.round.guess(guess)
         self._missed = guess
         self._pad.clear()
-        return self.conclude(self.round.outcome)
+        reveal = self.conclude(self.round.outcome)
+        return reveal or Work("Not right. Looking for why…", self.round.diagnose_last_miss())

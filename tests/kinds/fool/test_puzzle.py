@@ -1,7 +1,7 @@
 import pytest
 
-from game.core.level import Fool
 from game.core.rules import Rules
+from game.kinds.fool.task import Fool
 from tests.kinds.flipping import best, flip
 from tests.player import at, level_of
 
@@ -12,7 +12,7 @@ def fool(player):
 
 
 def test_the_smallest_trick_earns_three_stars_and_the_two_part(fool):
-    board = fool.scene.board
+    board = fool.scene.flip_board.board
     fool.drag(at(board, (0, 0)), at(board, (0, 1)))
     fool.drag(at(board, (1, 3)), at(board, (2, 3)))
     fool.press("enter", "down", "down", "down")
@@ -23,7 +23,7 @@ def test_the_smallest_trick_earns_three_stars_and_the_two_part(fool):
 
 
 def test_a_larger_trick_earns_less(fool):
-    board = fool.scene.board
+    board = fool.scene.flip_board.board
     fool.drag(at(board, (0, 0)), at(board, (2, 0)))
     flip(fool, (0, 2), (0, 3), (1, 3))
     fool.press("enter")

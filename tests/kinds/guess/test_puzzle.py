@@ -2,6 +2,7 @@ import pygame
 import pytest
 
 from game.core.generator import generate_pack
+from game.core.jobs import finish
 from game.core.rules import Rules
 from game.scenes.requests import OpenMap
 from tests.player import at, level_of
@@ -44,7 +45,7 @@ def test_a_miss_hides_the_answer_and_suggests_why(puzzle):
     puzzle.guess(2)
     assert "2 is too low" in puzzle.text
     assert "2 is what you get if mirror images count as the same." in puzzle.text
-    assert "3" not in puzzle.text
+    assert not set(puzzle.text) & {str(puzzle.scene.round.truth.distinct)}
     puzzle.click("Show me")
     assert "Look here" in puzzle.text
     puzzle.wait(25)
@@ -81,8 +82,8 @@ def test_tags_by_mouse_with_undo_and_redo(puzzle):
 def test_a_ghost_gives_no_verdict_until_it_is_paid_for(puzzle):
     puzzle.drag(spot(puzzle, L), spot(puzzle, (2, 2)), spot(puzzle, (3, 0)))
     assert puzzle.scene.guess_board.ghost.cells == {(3, 0), (4, 0), (4, 1)}
-    assert "match" not in puzzle.text.lower()
-    puzzle.click("check pair")
+    with puzzle.revealing("match"):
+        puzzle.click("check pair")
     assert "Not a match: 2 cells differ" in puzzle.text
     assert "Worth 90 points" in puzzle.text
 
@@ -115,7 +116,7 @@ def test_a_ghost_turns_and_flips_only_where_the_rules_allow(player, rules, chang
 
 def test_escape_puts_the_ghost_back_before_it_leaves(puzzle):
     puzzle.press("right", "l", "escape")
-    assert (puzzle.screen, puzzle.scene.guess_board.ghost) == ("PuzzleScene", None)
+    assert (puzzle.screen, puzzle.scene.guess_board.ghost) == ("GuessScene", None)
 
 
 def test_the_last_hint_overlays_the_pair(puzzle):
@@ -139,7 +140,7 @@ def test_a_replay_says_that_it_needs_tags(puzzle):
 def test_more_like_this_sets_the_same_trap_and_returns(puzzle):
     puzzle.guess(2)
     puzzle.press("s", "m")
-    assert (puzzle.screen, puzzle.scene.level.trap) == ("PuzzleScene", "mirrored")
+    assert (puzzle.screen, puzzle.scene.level.trap) == ("GuessScene", "mirrored")
     puzzle.press("escape")
     assert puzzle.screen == "SolverReveal"
 
@@ -182,12 +183,12 @@ def test_help_lists_commands_and_a_click_runs_one(puzzle):
     assert "Lift the island" in puzzle.text
     puzzle.press("escape", "f1")
     puzzle.click("row One more")
-    assert (puzzle.screen, puzzle.scene.dialog) == ("PuzzleScene", None)
+    assert (puzzle.screen, puzzle.scene.dialog) == ("GuessScene", None)
     puzzle.press("enter")
     assert "1 is too low" in puzzle.text
 
 
 def test_help_keeps_the_place_on_a_long_map(player):
-    player.open(OpenMap(generate_pack(1, 1, 40)))
+    player.open(OpenMap(finish(generate_pack(1, 1, 40))))
     player.press(*["down"] * 5, "f1", "escape", "enter")
     assert "Level 21 of 40" in player.text

@@ -1,6 +1,6 @@
 import pytest
 
-from game.core.level import Terraform
+from game.kinds.terraform.task import Terraform
 from tests.kinds.flipping import best, flip
 from tests.player import level_of
 
@@ -32,7 +32,7 @@ def test_a_wrong_commit_is_revealed_and_keeps_the_flips(terraform):
     terraform.press("enter")
     assert "Not yet" in terraform.text
     terraform.press("enter")
-    assert terraform.scene.flips == {(2, 2)}
+    assert terraform.scene.flip_board.flips == {(2, 2)}
     terraform.press("ctrl+z", "home", "up", "up", "up", "right", "right", "space", "enter")
     assert best(terraform) == 70
 

@@ -1,12 +1,11 @@
 """A Fool the bot level: draw islands that a faulty key counts wrongly."""
 
 from game.core.grid import Cell
-from game.core.level import Fool
 from game.core.words import counted
+from game.kinds.flip_board import FlipBoard
+from game.kinds.fool.round import FoolRound
 from game.play.context import LevelContext
-from game.play.flipping import FoolRound
-from game.scenes.flip_scene import FlipScene
-from game.scenes.round_scene import record_for
+from game.scenes.round_scene import RoundScene
 from game.scenes.services import Services
 from game.ui.box import Box
 from game.ui.controls import Drag
@@ -22,8 +21,7 @@ BOT_CODE = Style("mono", 12)
 CODE_LINE = 15.5
 
 
-class FoolScene(FlipScene):
-    commit_label = "Challenge the bot"
+class FoolScene(RoundScene[FoolRound]):
     tips = (
         "The bot files islands by a key that leaves something out. Draw a board that it miscounts.",
         "Drag to draw land; start on land, or use the right button, to rub it out.",
@@ -31,29 +29,33 @@ class FoolScene(FlipScene):
         "Any trick wins. The fewest land cells earns three stars.",
     )
 
-    def __init__(self, services: Services, context: LevelContext, task: Fool) -> None:
-        played = FoolRound(context.level, task, record_for(services, context))
+    def __init__(self, services: Services, context: LevelContext, played: FoolRound) -> None:
         super().__init__(services, context, played)
-        self._bot = played.bot
+        self.flip_board = FlipBoard(self)
 
-    def press(self, cell: Cell, press: Press) -> Drag:
-        raising = press.button == "left" and cell not in self.flips
+    def _press(self, cell: Cell, press: Press) -> Drag:
+        drawing = self.flip_board
+        raising = press.button == "left" and cell not in drawing.flips
 
         def paint(cells: list[Cell]) -> None:
             crossed = {each for each in cells if each in self.level.grid}
-            self.stroke = self.flips | crossed if raising else self.flips - crossed
+            drawing.stroke = drawing.flips | crossed if raising else drawing.flips - crossed
 
         def finish() -> None:
-            self.round.flips.push(self.flips)
-            self.stroke = None
+            self.round.flips.push(drawing.flips)
+            drawing.stroke = None
 
         self.services.sound(Cue.TAP)
-        return stroke(self.board, cell, paint, finish)
+        return stroke(drawing.board, cell, paint, finish)
 
-    def draw_task(self, frame: Frame, box: Box) -> None:
-        theme, bot, par = frame.theme, self._bot, self.round.par
+    def draw_board(self, frame: Frame, box: Box) -> None:
+        self.flip_board.draw(frame, box, self._press, marks_flips=False)
+
+    def draw_side(self, frame: Frame, box: Box) -> None:
+        theme, bot, par = frame.theme, self.round.bot, self.round.par
+        box = self.flip_board.draw_panel(frame, box, "Challenge the bot")
         tally = box.take_bottom(22, 4)
-        frame.text(counted(len(self.flips), "cell"), tally, BODY)
+        frame.text(counted(len(self.flip_board.flips), "cell"), tally, BODY)
         if par:
             frame.text(f"{par} for three stars", tally, BODY, theme.muted, "right")
         frame.flow("Make the bot miscount", box, TITLE, gap=4)

@@ -1,0 +1,71 @@
+"""What the window shows while work goes on: its progress, and a screen that is yet to open."""
+
+from dataclasses import dataclass
+
+from game.core.jobs import Job
+from game.core.level import Level, Pack
+from game.scenes import requests
+from game.scenes.scene import Scene
+from game.scenes.services import Services
+from game.ui.box import Box
+from game.ui.controls import Action, Command, Request
+from game.ui.dialogs import sheet
+from game.ui.frame import Frame
+from game.ui.theme import BODY, GAP, ROW, SIDE
+from game.ui.widgets import button, meter
+
+UNNOTICED = 0.15  # seconds; a dialog for a shorter wait would only flicker
+
+
+@dataclass
+class Running:
+    """Work that did not finish in the frame that began it."""
+
+    work: requests.Work
+    job: Job[Request | None]
+    seconds: float = 0
+
+    def draw(self, frame: Frame, stop: Action) -> None:
+        cancel = Command("Cancel", stop, ("escape",))
+        if self.seconds < UNNOTICED:
+            frame.disable()
+            frame.offer(cancel)
+            return
+        box = sheet(frame, self.work.title, 460, 2 * ROW + 36)
+        words, share = box.take_top(24, 8), self.job.share
+        if share:
+            frame.text(f"{share:.0%}", words.take_right(50), BODY, align="right")
+        frame.text(self.work.detail, words, BODY, frame.theme.muted)
+        track = box.take_top(12)
+        meter(frame, track, share)
+        if not share:  # how long it takes is not known, but it is still going
+            swing = 0.5 if frame.reduced_motion else abs(self.seconds % 2 - 1)
+            meter(frame, Box(track.x + swing * track.w * 0.8, track.y, track.w * 0.2, track.h), 1)
+        button(frame, box.take_bottom(ROW + 2).take_right(140), cancel)
+
+
+class OpeningScene(Scene):
+    """Stands in for a screen that takes more than a frame to open."""
+
+    def __init__(self, services: Services, request: Request) -> None:
+        super().__init__(services)
+        self._level = _level_in(request)
+
+    def draw(self, frame: Frame) -> None:
+        from game.views.sprites import rough_picture
+
+        level = self._level
+        body, _ = self.header(frame, level.name if level else "")
+        frame.panel(body.take_right(SIDE, GAP + 4))
+        frame.panel(body, frame.theme.sea)
+        if level:
+            rough_picture(frame, body.inset(GAP), level.grid)
+
+
+def _level_in(request: Request) -> Level | None:
+    match request:
+        case requests.Play(context) | requests.Reveal(context):
+            return context.level
+        case requests.Teach(content):
+            return content.levels[0] if isinstance(content, Pack) else content
+    return None

@@ -1,0 +1,16 @@
+"""The SOURCE argument, which most commands take."""
+
+import argparse
+
+SOURCE = "a level, a pack, a folder, any grid text, a share code, a built-in level's name, or -"
+
+
+def add_source(parser: argparse.ArgumentParser, how_many: str | None = None) -> None:
+    parser.add_argument("source", metavar="SOURCE", nargs=how_many, help=SOURCE)
+    parser.add_argument("--land", metavar="CHAR", type=_character, help="the symbol for land")
+
+
+def _character(text: str) -> str:
+    if len(text) != 1 or text.isspace():
+        raise argparse.ArgumentTypeError("give one visible character")
+    return text

@@ -1,0 +1,88 @@
+"""Long work, done a little at a time so that it can show progress and be stopped.
+
+Such work is a generator: it yields how far it has got, and returns its result. The window drives
+it between frames with a `Job`, and the command line runs it to its end.
+"""
+
+from collections.abc import Callable, Generator
+from time import perf_counter
+from typing import Generic, TypeVar
+
+Result = TypeVar("Result")
+Steps = Generator[float, None, Result]  # yields the share that is done, from 0 to 1
+
+THREAD_PATIENCE = 0.004  # seconds that one step waits for a thread
+
+
+class Job(Generic[Result]):
+    def __init__(self, steps: Steps[Result]) -> None:
+        self.share = 0.0  # it never goes back
+        self._steps = steps
+        self._results: list[Result] = []  # a list, because None is a result too
+
+    @property
+    def is_done(self) -> bool:
+        return bool(self._results)
+
+    @property
+    def result(self) -> Result:
+        """Only once it is done."""
+        return self._results[0]
+
+    def advance(self, seconds: float = 0) -> bool:
+        """Take a step, and more until the time is up. Returns whether it is done."""
+        deadline = perf_counter() + seconds
+        while not self.is_done:
+            try:
+                self.share = max(self.share, next(self._steps))
+            except StopIteration as end:
+                self._results.append(end.value)
+            if perf_counter() >= deadline:
+                break
+        return self.is_done
+
+    def cancel(self) -> None:
+        """It must not be advanced again."""
+        self._steps.close()
+
+    def rest(self, start: float = 0, end: float = 1) -> Steps[Result]:
+        """What is left, as part of other work. Stopping that work only pauses this."""
+        while not self.advance():
+            yield start + (end - start) * self.share
+        return self.result
+
+
+def finish(steps: Steps[Result]) -> Result:
+    job = Job(steps)
+    job.advance(float("inf"))
+    return job.result
+
+
+def portion(steps: Steps[Result], start: float, end: float) -> Steps[Result]:
+    """The same work, as the stretch from `start` to `end` of something longer."""
+    return Job(steps).rest(start, end)
+
+
+def at_once(result: Result) -> Steps[Result]:
+    """For where steps are asked for, and there is nothing to do."""
+    yield from ()
+    return result
+
+
+def run_in_thread(call: Callable[[], Result], share: float = 0) -> Steps[Result]:
+    """Wait for a call that cannot pause. Stopping abandons it, so it must not draw or write."""
+    from concurrent.futures import Future, wait  # slow to import, and seldom wanted
+    from threading import Thread
+
+    future: Future[Result] = Future()
+
+    def run() -> None:
+        try:
+            future.set_result(call())
+        except Exception as error:
+            future.set_exception(error)
+
+    Thread(target=run, daemon=True).start()  # unlike an executor's, it cannot delay quitting
+    while not wait([future], THREAD_PATIENCE).done:
+        yield share
+    return future.result()

@@ -1,0 +1,83 @@
+"""The algorithm of `solver.py` as steps of a job, for boards too large to solve in a frame."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Sequence
+
+from game.core.count import LAND_BYTE, MOAT
+from game.core.grid import WATER, Cells, Grid
+from game.core.jobs import Steps, portion
+from game.core.pictures import standard_shape
+from game.core.rules import Rules
+from game.core.shapes import Shape, shape_of
+from game.core.solver import Solution, group
+
+CELLS_A_STEP = 1000
+POSING_COST = 50  # in cells, however small the island
+
+
+def solve_in_steps(grid: Grid, rules: Rules) -> Steps[Solution]:
+    islands = yield from portion(islands_in_steps(grid, rules), 0, 0.5)
+    return (yield from portion(group_twins(islands, rules), 0.5, 1))
+
+
+def islands_in_steps(grid: Grid, rules: Rules) -> Steps[list[Cells]]:
+    """As in `count.py`, the grid is one flat run of bytes with a moat of water."""
+    stride = grid.width + MOAT
+    steps = [dr * stride + dc for dr, dc in rules.directions()]
+    # The last row of water is also the one above the board, since an index may be negative.
+    flat = (WATER * MOAT).join(grid.rows) + WATER * 2 * stride
+    unseen = bytearray(flat.replace(WATER, "\0"), "ascii")
+    land, filled, islands = unseen.count(LAND_BYTE), 0, []
+    start = 0
+    while (start := unseen.find(LAND_BYTE, start)) >= 0:
+        unseen[start] = 0
+        queue, cells = [start], set()
+        for place in queue:
+            cells.add(divmod(place, stride))
+            for step in steps:
+                if unseen[place + step]:
+                    unseen[place + step] = 0
+                    queue.append(place + step)
+            if (filled := filled + 1) % CELLS_A_STEP == 0:
+                yield filled / land
+        islands.append(frozenset(cells))
+    return islands
+
+
+def group_twins(islands: Sequence[Cells], rules: Rules) -> Steps[Solution]:
+    standard: dict[Shape, Shape] = {}
+
+    def key(island: Cells) -> Steps[Hashable]:
+        if (shape := shape_of(island)) not in standard:
+            if len(island) >= CELLS_A_STEP:
+                yield 0
+            standard[shape] = standard_shape(shape, rules)
+        return standard[shape]
+
+    return group_in_steps(islands, key, key_tells_area=True)
+
+
+def group_in_steps(
+    islands: Sequence[Cells], key: Callable[[Cells], Steps[Hashable]], *, key_tells_area: bool
+) -> Steps[Solution]:
+    """Where equal keys mean equal areas, an island with an area of its own needs no key."""
+    areas, keys, work = Counter(map(len, islands)), list[Hashable](), 0
+    for number, island in enumerate(islands):
+        if key_tells_area and areas[len(island)] == 1:
+            keys.append(object())
+            continue
+        keys.append((yield from key(island)))
+        if (work := work + len(island) + POSING_COST) >= CELLS_A_STEP:
+            work = 0
+            yield number / len(islands)
+    return (yield from with_tables(group(islands, keys)))
+
+
+def with_tables(solution: Solution) -> Steps[Solution]:
+    """A solution makes its tables when they are first wanted, which must not be while drawing."""
+    is_large = sum(map(len, solution.islands)) > 5 * CELLS_A_STEP
+    for table in ("families", "island_at", "first_cells"):
+        if is_large:
+            yield 1
+        getattr(solution, table)
+    return solution

@@ -1,0 +1,99 @@
+"""The round of any kind in which the player raises and sinks cells."""
+
+from abc import abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from game.core.grid import Cell, Cells, Grid
+from game.core.jobs import Steps, portion
+from game.core.stepwise import solve_in_steps
+from game.core.words import counted
+from game.kinds.saved import packed, unpacked
+from game.play.context import LevelContext
+from game.play.history import History
+from game.play.outcome import Outcome
+from game.play.record import Record
+from game.play.rounds import Round
+
+
+@dataclass(frozen=True)
+class SavedFlips:
+    flips: tuple[Cell, ...] = ()
+    missed_flips: tuple[tuple[Cell, ...], ...] = ()  # each wrong board
+
+
+class FlipRound(Round):
+    cheer: str
+
+    def __init__(self, context: LevelContext, record: Record) -> None:
+        super().__init__(context, record)
+        saved = unpacked(record, SavedFlips)
+        self.flips: History[Cells] = History(
+            frozenset(filter(self.level.grid.__contains__, saved.flips))
+        )
+        self._missed = saved.missed_flips
+
+    @property
+    @abstractmethod
+    def par(self) -> int | None:
+        """The fewest flips that win, where that is known."""
+
+    @abstractmethod
+    def find_solution(self) -> Steps[Cells | None]:
+        """One way to win in that many."""
+
+    @abstractmethod
+    def wins(self, grid: Grid, shapes: int) -> Steps[bool]:
+        """`shapes` is the board's true count."""
+
+    @property
+    def claim(self) -> tuple[str, str] | None:
+        return None
+
+    @property
+    def consolation(self) -> int:
+        return 0
+
+    def allows(self, flips: Cells) -> bool:
+        return True
+
+    @property
+    def history(self) -> History[Cells]:
+        return self.flips
+
+    @property
+    def work(self) -> Mapping[str, object]:
+        return packed(SavedFlips(tuple(sorted(self.flips.now)), self._missed))
+
+    @property
+    def over_par(self) -> int:
+        return 0 if self.par is None else max(0, len(self.flips.now) - self.par)
+
+    def commit(self) -> Steps[Outcome]:
+        """A wrong board is a miss and keeps its flips. The same board is not charged twice."""
+        grid = self.level.grid.flipped(self.flips.now)
+        truth = yield from portion(solve_in_steps(grid, self.level.rules), 0, 0.5)
+        if (yield from portion(self.wins(grid, truth.distinct), 0.5, 1)):
+            remark = self._costs(f"{self.over_par} over par" if self.over_par else "")
+            self.outcome = self._outcome(self.worth, remark, solved=True)
+        elif (flips := tuple(sorted(self.flips.now))) not in self._missed:
+            self._missed += (flips,)
+            self._miss(truth.distinct)
+        left = f"Your board is kept, with {counted(self.tries_left, 'try', 'tries')} left."
+        return self.outcome or replace(self._outcome(0, left), ends_round=False)
+
+    def give_up(self) -> None:
+        self.outcome = self._outcome(self.consolation, "")
+
+    def explained(self, outcome: Outcome) -> Steps[Outcome]:
+        if outcome.solved or not outcome.ends_round:
+            return outcome
+        if (flips := (yield from self.find_solution())) is None:
+            return replace(outcome, remark="No solution was found, so this is your board.")
+        grid = self.level.grid.flipped(flips)
+        return replace(outcome, grid=grid, flips=flips, remark="Here is one way.")
+
+    def _outcome(self, score: int, remark: str, *, solved: bool = False) -> Outcome:
+        flips = self.flips.now
+        grid = self.level.grid.flipped(flips)
+        return Outcome(grid, score, len(self.misses), solved, remark, self.cheer, self.claim, flips)

@@ -1,0 +1,60 @@
+"""The guess's entry in the table of kinds."""
+
+from typing import TYPE_CHECKING
+
+from game.core.jobs import Steps, at_once, portion
+from game.core.level import Guess, Level
+from game.core.shapes import letter
+from game.core.stepwise import solve_in_steps
+from game.core.words import counted
+from game.kinds.guess.round import GuessRound
+from game.kinds.kind import Kind
+from game.kinds.reports import Answer, Line, Printed
+from game.play.context import LevelContext
+from game.play.record import Record
+
+if TYPE_CHECKING:
+    from game.kinds.screens import Screens
+
+FAMILIES_LISTED = 26
+
+
+class GuessKind(Kind[Guess, GuessRound]):
+    task_type = Guess
+    fields = None
+    label = "Guess"
+    asks_for_count = True
+
+    def start(self, context: LevelContext, record: Record) -> Steps[GuessRound]:
+        share = 0.3 if record.misses else 1
+        truth = yield from portion(solve_in_steps(self.level.grid, self.level.rules), 0, share)
+        played = GuessRound(context, record, truth)
+        yield from portion(played.diagnose_last_miss(), share, 1)
+        return played
+
+    def screens(self) -> "Screens[Guess, GuessRound]":
+        from game.kinds.guess.screens import SCREENS
+
+        return SCREENS
+
+    @classmethod
+    def first_task(cls, level: Level) -> Steps[Guess]:
+        return at_once(Guess())
+
+    @property
+    def question(self) -> str:
+        return "How many distinct shapes are there?"
+
+    def answer(self) -> Steps[Answer | None]:
+        return at_once(Answer(self.level.grid))
+
+    def printed(self) -> Steps[tuple[Printed, Printed]]:
+        grid, box = self.level.grid, "Distinct shapes"
+        truth = yield from solve_in_steps(grid, self.level.rules)
+        sizes = [f"{letter(n)}×{len(each)}" for n, each in enumerate(truth.families)]
+        listed = f": {', '.join(sizes)}" if 0 < len(sizes) <= FAMILIES_LISTED else ""
+        tally = Line(f"{counted(len(truth.islands), 'island')}{listed}.", "task")
+        return (
+            Printed((Line(self.question, "task"),), grid, ((box, ""),)),
+            Printed((tally,), grid, ((box, str(truth.distinct)),), truth),
+        )

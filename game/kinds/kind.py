@@ -1,0 +1,118 @@
+"""What a kind of level supplies. The rest of the game asks this, and never which kind it has."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar, cast
+
+from msgspec import Struct
+
+from game.core.count import count_distinct
+from game.core.grid import Grid
+from game.core.jobs import Steps, at_once
+from game.core.level import Level, Task
+from game.core.mistakes import MISTAKES
+from game.kinds.reports import Answer, Finding, Printed, Review
+from game.play.context import LevelContext
+from game.play.record import Record
+from game.play.rounds import Round
+
+if TYPE_CHECKING:
+    from game.kinds.screens import Screens
+
+T = TypeVar("T", bound=Task)
+R = TypeVar("R", bound=Round)
+
+
+class Kind(ABC, Generic[T, R]):
+    """One level, seen as its kind."""
+
+    task_type: ClassVar[type[Task]]
+    fields: ClassVar[type[Struct] | None]  # of "task" in a file; the default task has none
+    label: ClassVar[str]
+    icon: ClassVar[str] = ""  # for a card, where the board alone would say nothing
+    asks_for_count: ClassVar[bool] = False  # of the board as it stands, and nothing else
+    has_trap: ClassVar[bool] = True
+
+    def __init__(self, level: Level) -> None:
+        self.level = level
+        self.task = cast(T, level.task)
+
+    @property
+    def caption(self) -> str:
+        """For a card. The usual question goes without saying."""
+        return "" if self.asks_for_count else self.label
+
+    # Files and `islands check`
+
+    def fault(self) -> str:
+        """Why a file must be refused, though each of its fields is in order."""
+        return ""
+
+    @property
+    def starting_grid(self) -> Grid:
+        """What the player is given, which may be less than the editor has drawn."""
+        return self.level.grid
+
+    def check(self) -> Steps[list[Finding]]:
+        """Whether what a valid level says about itself is true."""
+        grid, rules, trap = self.level.grid, self.level.rules, self.level.trap
+        if trap and self.has_trap:
+            belief = yield from MISTAKES[trap].solve_in_steps(grid, rules)
+            if belief.distinct == count_distinct(grid, rules):
+                message = f'the trap "{trap}" catches nobody: it gives the right answer here'
+                return [Finding(message, is_error=True)]
+        return []
+
+    # Playing
+
+    @abstractmethod
+    def start(self, context: LevelContext, record: Record) -> Steps[R]:
+        """A new round, or the one that `record` holds."""
+
+    @abstractmethod
+    def screens(self) -> "Screens[T, R]":
+        """Import them here, so that files and commands need no pygame."""
+
+    def on_stage(self, shown: Level) -> Level:
+        """The level for the classroom, given `shown`: itself with a stage and without its task."""
+        if self.asks_for_count:
+            return shown
+        # Its words are about the task, but for a teacher's own closing remark.
+        closing = self.level.takeaway if self.level.stage else ""
+        return replace(shown, intro="", hint="", trap="", takeaway=closing)
+
+    # The editor
+
+    @classmethod
+    @abstractmethod
+    def first_task(cls, level: Level) -> Steps[T]:
+        """A task for a level that has just been given this kind."""
+
+    def review(self) -> Steps[Review]:
+        """It may depend on the level's grid, rules and task, but not on its words."""
+        return at_once(Review(self.task))
+
+    @property
+    def status_while_reviewing(self) -> str:
+        """Holds the place of `Review.status`."""
+        return ""
+
+    def verdict_on(self, caught: Mapping[str, int]) -> str:
+        """A line to stand in place of the list of mistakes that the drawing catches."""
+        return ""
+
+    # Exports
+
+    @property
+    @abstractmethod
+    def question(self) -> str:
+        """One line, under a picture of the board."""
+
+    @abstractmethod
+    def answer(self) -> Steps[Answer | None]:
+        """A board that does what is asked, if one can be found."""
+
+    @abstractmethod
+    def printed(self) -> Steps[tuple[Printed, Printed]]:
+        """For a worksheet, and for its answer key."""

@@ -1,0 +1,38 @@
+"""The half of a kind that draws: its two screens, and its part of the editor's form."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Generic
+
+from game.core.jobs import Steps
+from game.kinds.kind import R, T
+from game.kinds.reports import Review, Tone
+from game.play.context import LevelContext
+from game.scenes.requests import Reveal
+from game.scenes.scene import Scene
+from game.scenes.services import Services
+from game.ui.box import Box
+from game.ui.dialogs import Menu
+from game.ui.frame import Frame
+from game.ui.theme import Colour, Theme
+
+FORM_LINE = 32
+
+
+@dataclass(frozen=True)
+class Form(Generic[T]):
+    task: T
+    review: Review | None  # None while it is being worked out
+    change: Callable[[T, str], None]  # changes in a row under one name are undone together
+    open_menu: Callable[[Menu], None]
+
+
+@dataclass(frozen=True)
+class Screens(Generic[T, R]):
+    puzzle: Callable[[Services, LevelContext, R], Scene]
+    reveal: Callable[[Services, Reveal], Steps[Scene]]
+    form: Callable[[Frame, Box, Form[T]], None]
+
+
+def colour_of(tone: Tone, theme: Theme) -> Colour:
+    return {"good": theme.good, "bad": theme.bad, "unsure": theme.muted}[tone]

@@ -1,0 +1,68 @@
+"""A round of Terraform."""
+
+from game.core.grid import Cell, Cells, Grid
+from game.core.jobs import Job, Steps, at_once
+from game.kinds.flipping import FlipRound
+from game.kinds.terraform.par import search_par
+from game.kinds.terraform.task import Terraform
+from game.play import scoring
+from game.play.context import LevelContext
+from game.play.hints import Hint
+from game.play.record import Record
+
+SPARE_FLIPS = 2
+REGION = 3  # the side of the square that a hint points at
+
+
+class TerraformRound(FlipRound):
+    cheer = "You made it!"
+
+    def __init__(self, context: LevelContext, record: Record, task: Terraform) -> None:
+        super().__init__(context, record)
+        self.task = task
+        self.most_flips = task.flips + SPARE_FLIPS
+        self._search = Job(search_par(self.level.grid, self.level.rules, task.target))
+
+    @property
+    def par(self) -> int:
+        return self.task.flips
+
+    @property
+    def claim(self) -> tuple[str, str]:
+        return "Target", str(self.task.target)
+
+    @property
+    def extra_cost(self) -> int:
+        return scoring.EXTRA_FLIP * self.over_par
+
+    @property
+    def consolation(self) -> int:
+        return max((scoring.consolation(miss, self.task.target) for miss in self.misses), default=0)
+
+    def allows(self, flips: Cells) -> bool:
+        return len(flips) <= self.most_flips or flips < self.flips.now
+
+    def wins(self, grid: Grid, shapes: int) -> Steps[bool]:
+        return at_once(shapes == self.task.target)
+
+    def find_solution(self) -> Steps[Cells | None]:
+        return (yield from self._search.rest()).flips
+
+    def find_hints(self) -> Steps[list[Hint]]:
+        if not (solution := (yield from self.find_solution())):
+            return []
+        cell, grid = min(solution), self.level.grid
+        verb = "Sink" if grid.is_land(cell) else "Raise"
+        which = "The flip" if len(solution) == 1 else "One of the flips"
+        return [
+            Hint(f"{which} lies in the marked region.", cells=_region_around(cell, grid)),
+            Hint(f"{verb} the marked cell.", cells=frozenset({cell})),
+        ]
+
+
+def _region_around(cell: Cell, grid: Grid) -> Cells:
+    """The block of a fixed lattice that holds a cell, so that its centre gives nothing away."""
+    sides = zip(cell, (grid.height, grid.width), strict=True)
+    top, left = (max(0, min(at - at % REGION, side - REGION)) for at, side in sides)
+    block = ((top + r, left + c) for r in range(REGION) for c in range(REGION))
+    return frozenset(each for each in block if each in grid)

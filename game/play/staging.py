@@ -1,0 +1,46 @@
+"""Putting a level on the classroom's stage, for the classroom, the kinds of level and exports."""
+
+from dataclasses import replace
+
+from game.core.grid import Grid
+from game.core.level import Level, stage_of
+from game.core.mistakes import BOTS
+from game.core.rules import SLIDE_ONLY
+from game.core.solver import solve
+
+
+def counter_example(level: Level, mistake: str) -> Level:
+    """The level moved to the smallest board on which a mistaken key fails."""
+    flaw = BOTS[mistake].flaw
+    stage = replace(stage_of(level), view="shapes", step="island", mistake=mistake)
+    grid = flaw.example if flaw else level.grid
+    example = replace(level, grid=grid, title=BOTS[mistake].title, rules=SLIDE_ONLY, stage=stage)
+    return in_order(with_words_of(Level(grid), example), stage.order)
+
+
+def in_order(level: Level, order: str) -> Level:
+    """The level with another neighbour order. A key's counter-example stays one."""
+    stage, grid = replace(stage_of(level), order=order), level.grid
+    bot = BOTS.get(stage.mistake)
+    # Swapping rows for columns does to a board what trying down before right does to a search.
+    if bot and bot.flaw and grid in (bot.flaw.example, _transposed(bot.flaw.example)):
+        is_fooled = bot.solve(grid, SLIDE_ONLY, order).distinct != solve(grid).distinct
+        grid = grid if is_fooled else _transposed(grid)
+    return replace(level, grid=grid, stage=stage)
+
+
+def _transposed(grid: Grid) -> Grid:
+    land = frozenset((c, r) for r, c in grid.land())
+    return Grid.blank(grid.width, grid.height).painted(land, land=True)
+
+
+def with_words_of(source: Level, level: Level) -> Level:
+    """All that is said about a board, apart from its title."""
+    return replace(
+        level,
+        intro=source.intro,
+        hint=source.hint,
+        trap=source.trap,
+        takeaway=source.takeaway,
+        stage=replace(stage_of(level), caption=stage_of(source).caption),
+    )

@@ -1,0 +1,12 @@
+"""Loops that fail rather than run for ever."""
+
+import pytest
+
+
+def until(condition, most=2000):
+    """`for _ in until(done): act()` stands in for `while not done(): act()`."""
+    for turn in range(most):
+        if condition():
+            return
+        yield turn
+    pytest.fail(f"still waiting after {most} turns")

@@ -14,6 +14,7 @@ from game.kinds.table import kind_of
 from game.play.context import LevelContext
 from game.play.record import Record
 from game.scenes.requests import Play
+from game.storage.reader import read_path
 from tests.bounded import until
 
 KEY_CODES = {name: code for code, name in reversed(NAMED_KEYS.items())}
@@ -23,6 +24,12 @@ FRAME = 1 / 60
 
 def level_of(picture, **fields):
     return Level(Grid.parse(picture), **fields)
+
+
+def opened(path):
+    """What a file holds, and the version of it that holds that."""
+    reading = read_path(path)
+    return reading.content, reading.json_file
 
 
 def started(level, record=None):
@@ -82,14 +89,18 @@ class Player:
 
     # What the player does
 
+    def advance(self, events, seconds):
+        """One frame."""
+        self.app.advance(events, seconds)
+
     def send(self, *events, seconds=FRAME):
         """A patient player then waits for any work to end, and for the picture to settle."""
         app = self.app
-        app.advance(events, seconds)
+        self.advance(events, seconds)
         for _ in until(lambda: not (self.is_patient and app.stack.running), most=100_000):
-            app.advance((), FRAME)
+            self.advance((), FRAME)
         if app.is_running and app.frame.again and self.is_patient:
-            app.advance((), 0)
+            self.advance((), 0)
 
     def wait_for(self, words):
         """Let frames pass, for work in the background."""

@@ -6,14 +6,18 @@ from game.core.level import Level, Pack
 from game.play.context import LevelContext
 from game.scenes.requests import Edit, EditPack, OpenMap, Play, Teach
 from game.scenes.services import Services
-from game.storage.reading import Reading
+from game.storage.reading import FileVersion, Reading
 from game.ui.controls import Request
 
 
 def first_request(
     command: str, reading: Reading | None, new_file: Path | None, services: Services
 ) -> Request | None:
-    content, file = (reading.content, reading.json_file) if reading else (None, new_file)
+    content, file = (
+        (reading.content, reading.json_file)
+        if reading
+        else (None, FileVersion(new_file) if new_file else None)
+    )
     for message in (*reading.skipped, *reading.notes) if reading else ():
         services.tell(message)
     if command == "edit":

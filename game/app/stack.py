@@ -67,7 +67,7 @@ class SceneStack:
             case None:
                 pass
             case requests.Quit():
-                self.close_all()
+                self._quit()
             case requests.Back():
                 self._pop()
             case requests.Instead(following):
@@ -137,6 +137,18 @@ class SceneStack:
             self.top.input_state.pointer = closed.input_state.pointer
             self.top.input_state.forget_press()
             self.top.scene.resume()
+
+    def _quit(self) -> None:
+        """Unless a screen has work that would be lost: then go back to that screen, and ask."""
+        self._do(self.stop_work())
+        for layer in self.layers[::-1]:
+            layer.input_state.let_go()
+            if warning := layer.scene.warning_of_loss(requests.Instead(requests.Quit())):
+                while self.top is not layer:
+                    self._pop()
+                layer.scene.open(warning)
+                return
+        self.close_all()
 
     def close_all(self) -> None:
         """Every screen gets its chance to keep its work, even if one above it fails to."""

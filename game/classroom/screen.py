@@ -255,14 +255,16 @@ class ClassroomScene(Scene):
             presenter.toggle()
 
     def _back(self) -> Request | None:
+        self.dialog = self.warning_of_loss(Back())
+        return None if self.dialog else Back()
+
+    def warning_of_loss(self, leave: Request) -> Leaving | None:
         if self._save():
-            return Back()
+            return None
         text = "Its share code holds every stop: keep that somewhere, and paste it in next time."
         share = Command("Copy the share code", lambda: self.services.share(self.room.lesson.pack))
-        self.open(
-            Leaving("The lesson is not saved", text, [share, Command("Leave anyway", Back)], "Stay")
-        )
-        return None
+        answers = [share, Command("Leave anyway", lambda: leave)]
+        return Leaving("The lesson is not saved", text, answers, "Stay")
 
     def _copy_code(self) -> None:
         self.services.copy(self.view.program.text, "the whole program")

@@ -23,6 +23,6 @@ def offer_for(services: Services, editing: Edit | None = None) -> Dialog | None:
 
     drafts = waiting_drafts(folder, services.tell)
     if editing and editing.file:
-        place = editing.file.absolute(), editing.index
+        place = editing.file.path.absolute(), editing.index
         drafts = [(path, draft) for path, draft in drafts if draft.is_of(*place)]
     return DraftDialog(drafts, services.tell, instead=bool(editing)) if drafts else None

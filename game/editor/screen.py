@@ -256,11 +256,20 @@ class EditorScene(Scene):
         return None
 
     def _leave_draft(self, then: Request) -> Request | None:
-        if self._saver.keep(self.editing.level, durable=True):
-            return then
-        text = "The draft cannot be written. Copy the share code to keep the level somewhere else."
-        self.open(Question("Not kept", text, refusal="Keep editing"))
-        return None
+        self.dialog = self.warning_of_loss(then)
+        return None if self.dialog else then
+
+    def warning_of_loss(self, leave: Request) -> Question | None:
+        level = self.editing.level
+        if self._saver.keep(level, durable=True) or not self._saver.is_unsaved(level):
+            return None
+        answers = [
+            Command("Copy the share code", self._checked(self.services.share)),
+            Command("Save", self._checked(partial(self._save_or_ask, then=leave))),
+            Command("Discard", partial(self._discard, leave)),
+        ]
+        text = "The draft cannot be written. A share code holds the level: paste it somewhere safe."
+        return Question("The level is not kept", text, answers, "Keep editing")
 
     def _discard(self, then: Request) -> Request:
         self._saver.forget(self.editing.level)

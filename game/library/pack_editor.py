@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import zip_longest
 
 from game.core.level import MAX_NAME, MAX_PACK, MAX_TEXT, Level, Pack
 from game.core.words import counted
@@ -62,6 +63,7 @@ class PackEditorScene(Scene):
         self._seen = opened
         self._countdown: float | None = None
         self._failure = ""
+        self._being_edited: int | None = None  # the level that is in the level editor
 
     @property
     def pack(self) -> Pack:
@@ -97,8 +99,13 @@ class PackEditorScene(Scene):
         self._file.take_name_from_title()
 
     def resume(self) -> None:
+        edited, self._being_edited = self._being_edited, None
         if not self._is_unsaved and (changed := self._file.reload()):
-            self._history.push(changed.levels)
+            pairs = enumerate(zip_longest(self._history.now, changed.levels))
+            if all(old == new or index == edited for index, (old, new) in pairs):
+                self._history.push(changed.levels)
+            else:  # undo would take someone else's levels out of the file
+                self._history = History(changed.levels)
             for name, field in self._fields.items():
                 field.show(getattr(changed, name))
 
@@ -120,13 +127,17 @@ class PackEditorScene(Scene):
 
     def _back(self) -> Request | None:
         dialog = self.dialog
-        self._save()
-        if self._failure:
-            copy = Command("Copy the share code", lambda: self.services.share(self.pack))
-            text = f"{self._failure} A share code holds the whole pack: paste it somewhere safe."
-            answers = [copy, Command("Leave without it", Back)]
-            self.open(Question("The pack is not saved", text, answers, "Stay"))
+        self.dialog = self.warning_of_loss(Back()) or self.dialog
         return Back() if self.dialog is dialog else None
+
+    def warning_of_loss(self, leave: Request) -> Question | None:
+        self._save()
+        if not self._failure:
+            return None
+        copy = Command("Copy the share code", lambda: self.services.share(self.pack))
+        text = f"{self._failure} A share code holds the whole pack: paste it somewhere safe."
+        answers = [copy, Command("Leave without it", lambda: leave)]
+        return Question("The pack is not saved", text, answers, "Stay")
 
     def _pick(self) -> None:
         library = Library.listed(self.services.folder)
@@ -171,12 +182,13 @@ class PackEditorScene(Scene):
             self.open(Page("The pack must be saved first", self._failure))
             return None
         self._file.take_name_from_title()
-        return Edit(self._history.now[self._cards.chosen], self._file.path, self._cards.chosen)
+        self._being_edited = self._cards.chosen
+        return Edit(self._history.now[self._cards.chosen], self._file.version, self._cards.chosen)
 
     def _teach(self) -> Request:
         self._save()
         self._file.take_name_from_title()
-        return Teach(self.pack, None if self._failure else self._file.path)
+        return Teach(self.pack, None if self._failure else self._file.version)
 
     def draw(self, frame: Frame) -> None:
         levels = self._dragged or self._history.now

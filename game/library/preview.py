@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 from game.core.level import Level, Pack
 from game.core.words import counted
@@ -21,7 +20,7 @@ from game.scenes.requests import (
 from game.scenes.scene import Scene
 from game.scenes.services import Services
 from game.storage.errors import BadInput
-from game.storage.reading import Reading
+from game.storage.reading import FileVersion, Reading
 from game.storage.updates import PackUpdates
 from game.ui.box import Box
 from game.ui.controls import Action, Command, Request
@@ -43,7 +42,7 @@ class PreviewScene(Scene):
         super().__init__(services)
         self._reading, self._source = request.reading, request.source
         self._content = content = request.reading.content
-        self._kept: Path | None = None
+        self._kept: FileVersion | None = None
         self._updates = PackUpdates(services.folder, services.received)
         if isinstance(content, Pack):
             self._standing, self._choices = self._about_pack(content)
@@ -83,7 +82,7 @@ class PreviewScene(Scene):
         return standing, [*choices, edit]
 
     @property
-    def _file(self) -> Path | None:
+    def _file(self) -> FileVersion | None:
         return self._kept or self._reading.json_file
 
     def _teach(self) -> Command:
@@ -107,7 +106,7 @@ class PreviewScene(Scene):
         library = Library(self.services.folder)
         try:
             if self._kept:
-                library.delete(self._kept)
+                library.delete(self._kept.path)
             self._kept = None if self._kept else library.add(self._content)
         except BadInput as error:
             self.open(Page("That did not work", str(error)))

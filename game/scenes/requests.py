@@ -9,7 +9,7 @@ from game.core.jobs import Steps
 from game.core.level import Level, Pack
 from game.core.search import Algorithm
 from game.play.context import LevelContext, Run
-from game.storage.reading import Reading
+from game.storage.reading import FileVersion, Reading
 from game.ui.controls import Action, Request
 from game.ui.frame import Frame
 
@@ -122,7 +122,7 @@ class Edit(Request):
     """With no level, a blank board or a waiting draft. With no file, it saves to My levels."""
 
     level: Level | None = None
-    file: Path | None = None
+    file: FileVersion | None = None
     index: int | None = None  # which level of the file, where that is a pack
     draft: Path | None = None  # a waiting draft to take up, in place of all the above
 
@@ -130,7 +130,7 @@ class Edit(Request):
 @dataclass(frozen=True)
 class EditPack(Request):
     pack: Pack | None = None
-    file: Path | None = None
+    file: FileVersion | None = None
 
 
 @dataclass(frozen=True)
@@ -138,7 +138,7 @@ class Teach(Request):
     """With no content, the ready lesson."""
 
     content: Level | Pack | None = None
-    file: Path | None = None
+    file: FileVersion | None = None
 
 
 @dataclass(frozen=True)

@@ -50,6 +50,10 @@ class Scene(ABC):
     def autosave(self) -> None:  # noqa: B027 - most screens have nothing to keep
         """Called after input, and before the screen is left for any reason: keep the work."""
 
+    def warning_of_loss(self, leave: Request) -> Dialog | None:
+        """Keep the work or, where it cannot be kept, say so. One answer is to `leave` anyway."""
+        return None
+
     def leave(self) -> None:
         """Called once, when the screen or the window closes, or after a crash."""
         self.autosave()

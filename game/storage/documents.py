@@ -1,6 +1,5 @@
 """Saving an author's levels and packs without ever replacing someone else's work."""
 
-import hashlib
 import os
 import re
 import sys
@@ -14,11 +13,11 @@ from game.core.level import Level, Pack
 from game.storage.atomic import write_atomically
 from game.storage.errors import BadInput
 from game.storage.reader import read_path
+from game.storage.reading import NO_FILE, FileVersion, digest_of
 from game.storage.writer import dumps
 
 LONGEST_STEM = 48  # characters; at four bytes each, still a legal name everywhere
 WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9¹²³]")
-NO_FILE = ""  # the version of a file that does not exist
 
 
 class ChangedOnDisk(BadInput):
@@ -38,8 +37,8 @@ def file_stem(title: str) -> str:
     return f"{stem}-level" if WINDOWS_DEVICE.fullmatch(stem) else stem
 
 
-def save_new(folder: Path, content: Level | Pack) -> Path:
-    """Save under a name that nothing has yet, and return it. Raises BadInput."""
+def save_new(folder: Path, content: Level | Pack) -> FileVersion:
+    """Save under a name that nothing has yet. Raises BadInput."""
     data = dumps(content).encode()
     stem = file_stem(content.name)
     names = (folder / f"{stem}{f'-{n}' if n > 1 else ''}.json" for n in count(1))
@@ -48,7 +47,8 @@ def save_new(folder: Path, content: Level | Pack) -> Path:
         folder.mkdir(parents=True, exist_ok=True)
         write_atomically(finished, data)
         try:
-            return next(path for path in names if _publish(finished, path))
+            path = next(path for path in names if _publish(finished, path))
+            return FileVersion(path, digest_of(data))
         finally:
             with suppress(OSError):
                 finished.unlink()
@@ -67,33 +67,43 @@ def _publish(finished: Path, path: Path) -> bool:
     return True
 
 
-class Document:
-    """A file that is being edited. It need not exist yet."""
+def save_over(file: FileVersion, content: Level | Pack, *, force: bool = False) -> FileVersion:
+    """The file need not exist. Raises ChangedOnDisk or another BadInput, having changed nothing."""
+    data = dumps(content).encode()
+    saved = FileVersion(file.path, digest_of(data))
+    with _explained(f"Cannot save {file.path}"):
+        if not force and _digest_on_disk(file.path) not in (file.digest, NO_FILE, saved.digest):
+            raise ChangedOnDisk(f"{file.path} has changed on disk since it was opened.")
+        file.path.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(file.path, data)
+    return saved
 
-    def __init__(self, path: Path, version: str | None = None) -> None:
-        """`version` carries on from an earlier Document; without it, the file is as it is now."""
-        self.path = path
-        self.version = NO_FILE if version is None else version
-        if version is None:
-            with suppress(OSError):  # saving will say what is wrong
-                self.version = self._version_on_disk()
 
-    def save(self, content: Level | Pack, *, force: bool = False) -> None:
-        """Raises ChangedOnDisk or another BadInput, and then has changed nothing."""
-        data = dumps(content).encode()
-        with _explained(f"Cannot save {self.path}"):
-            harmless = (self.version, NO_FILE, _version_of(data))
-            if not force and self._version_on_disk() not in harmless:
-                raise ChangedOnDisk(f"{self.path} has changed on disk since it was opened.")
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            write_atomically(self.path, data)
-        self.version = _version_of(data)
+def save_or_move(file: FileVersion | None, pack: Pack, folder: Path) -> tuple[FileVersion, str]:
+    """Save without asking: in the pack's own file or, if that will not do, a new one in `folder`.
 
-    def _version_on_disk(self) -> str:
-        try:
-            return _version_of(self.path.read_bytes())
-        except FileNotFoundError:
-            return NO_FILE
+    Also returns why its own would not do. Raises BadInput if it can be saved nowhere.
+    """
+    try:
+        return save_over(file, pack) if file else save_new(folder, pack), ""
+    except BadInput as error:
+        if not file:
+            raise
+        return save_new(folder, pack), str(error)
+
+
+def is_unchanged(file: FileVersion) -> bool:
+    try:
+        return _digest_on_disk(file.path) == file.digest
+    except OSError:
+        return False
+
+
+def _digest_on_disk(path: Path) -> str:
+    try:
+        return digest_of(path.read_bytes())
+    except FileNotFoundError:
+        return NO_FILE
 
 
 @dataclass(frozen=True)
@@ -105,37 +115,31 @@ class Origin:
     version: str  # of the file or, in a pack, of that one level
 
     @classmethod
-    def of(cls, level: Level, file: Path, index: int | None = None) -> "Origin":
-        file = file.absolute()  # a draft may be taken up from another working folder
-        return cls(file, index, Document(file).version if index is None else _level_version(level))
+    def of(cls, level: Level, file: FileVersion, index: int | None = None) -> "Origin":
+        path = file.path.absolute()  # a draft may be taken up from another working folder
+        return cls(path, index, file.digest if index is None else _level_version(level))
 
     def save(self, level: Level, *, force: bool = False) -> "Origin":
-        """Returns the origin for the next save. Raises as `Document.save` does."""
+        """Returns the origin for the next save. Raises as `save_over` does."""
         if self.index is not None:
             return self._save_in_pack(level, self.index)
-        document = Document(self.file, self.version)
-        document.save(level, force=force)
-        return replace(self, version=document.version)
+        return Origin.of(level, save_over(FileVersion(self.file, self.version), level, force=force))
 
     def _save_in_pack(self, level: Level, index: int) -> "Origin":
         """The rest of the pack may have changed, or moved: only this level must be as it was."""
-        document = Document(self.file)
-        pack = read_path(self.file).content
-        levels = list(pack.levels) if isinstance(pack, Pack) else []
-        for place in sorted(range(len(levels)), key=lambda place: abs(place - index)):
-            if isinstance(pack, Pack) and _level_version(levels[place]) == self.version:
-                levels[place] = level
-                document.save(replace(pack, levels=tuple(levels)))
-                return Origin(self.file, place, _level_version(level))
+        now = read_path(self.file)
+        if isinstance(pack := now.content, Pack) and now.json_file:
+            levels = list(pack.levels)
+            for place in sorted(range(len(levels)), key=lambda place: abs(place - index)):
+                if _level_version(levels[place]) == self.version:
+                    levels[place] = level
+                    saved = save_over(now.json_file, replace(pack, levels=tuple(levels)))
+                    return Origin.of(level, saved, place)
         raise ChangedOnDisk(f"{self.file} no longer holds this level as it was when opened.")
 
 
 def _level_version(level: Level) -> str:
-    return _version_of(dumps(level).encode())
-
-
-def _version_of(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()
+    return digest_of(dumps(level).encode())
 
 
 @contextmanager

@@ -18,7 +18,7 @@ from game.storage.errors import BadInput, within
 from game.storage.grids.cells import Context
 from game.storage.leveldata import content_of
 from game.storage.limits import MAX_BYTES, check_size, check_text_size
-from game.storage.reading import Reading
+from game.storage.reading import FileVersion, Reading, digest_of
 from game.storage.resources import bundled
 
 ABOUT = "about.txt"  # a folder's title, then its intro
@@ -52,11 +52,13 @@ def read_path(path: Path, *, land: str | None = None, max_side: int = MAX_SIDE) 
         return _read_folder(path, land, max_side)
     context = Context(land, max_side)
     with within(str(path)):
-        content, json_kind = _read(_text_of(_bytes_of(path), context.notes), context)
+        data = _bytes_of(path)
+        content, json_kind = _read(_text_of(data, context.notes), context)
     # A bare array in a text file may be someone's code, which saving would replace.
     is_json = json_kind is dict or (json_kind is list and path.suffix.lower() == ".json")
     editable = is_json and path.is_file() and not _is_built_in(path)
-    return Reading(content, tuple(context.notes), json_file=path if editable else None)
+    file = FileVersion(path, digest_of(data)) if editable else None
+    return Reading(content, tuple(context.notes), json_file=file)
 
 
 def _read(text: str, context: Context) -> tuple[Level | Pack, type | None]:

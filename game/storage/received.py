@@ -44,6 +44,14 @@ class ReceivedPacks:
     def earlier_copy(self, pack: Pack) -> Pack | None:
         return self._by_file.get(self._file_of(pack))
 
+    def stored_copy(self, pack: Pack) -> Pack | None:
+        """The earlier copy as its file has it now: another window may have updated it."""
+        try:
+            content = read_path(self._file_of(pack)).content
+        except BadInput:
+            return self.earlier_copy(pack)
+        return content if isinstance(content, Pack) else Pack((content,))
+
     def _file_of(self, pack: Pack) -> Path:
         name = identity(pack)
         known = (path for path, each in self._by_file.items() if identity(each) == name)

@@ -3,9 +3,10 @@
 from pathlib import Path
 
 from game.core.level import Pack
-from game.storage.documents import Document
+from game.storage.documents import save_over
 from game.storage.errors import BadInput
 from game.storage.reader import read_path
+from game.storage.reading import FileVersion
 from game.storage.received import ReceivedPacks, identity
 
 
@@ -16,8 +17,8 @@ class PackUpdates:
 
     def add(self, pack: Pack) -> None:
         """Put a pack on the map. Raises BadInput if the copy that it replaces cannot be kept."""
-        if (earlier := self._received.earlier_copy(pack)) and earlier != pack:
-            Document(self._file_of(pack)).save(earlier, force=True)
+        if (earlier := self._received.stored_copy(pack)) and earlier != pack:
+            save_over(FileVersion(self._file_of(pack)), earlier, force=True)
         self._received.add(pack)
 
     def replaced_by(self, pack: Pack) -> Pack | None:

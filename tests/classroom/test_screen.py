@@ -19,7 +19,7 @@ from game.ui.theme import DARK
 from game.views.screen_picture import SLIDE
 from tests.bounded import until
 from tests.layout import layout_faults
-from tests.player import at, level_of
+from tests.player import at, level_of, opened
 
 FOUR_CORNERS = "11011/10000/00001/11011"
 
@@ -270,7 +270,7 @@ def test_a_teachers_lesson_is_changed_in_its_own_file(player, home, tmp_path):
     path = tmp_path / "mine.json"
     lesson = Pack(tuple(level_of("1", title=title, stage=Stage()) for title in "abc"), id="mine")
     save(path, lesson)
-    player.open(Teach(lesson, path))
+    player.open(Teach(*opened(path)))
     player.press("l")
     for name in ("stop 2", "Move up", "stop 3", "Remove"):
         player.click(name)
@@ -283,7 +283,7 @@ def test_a_teachers_lesson_is_changed_in_its_own_file(player, home, tmp_path):
 @pytest.mark.parametrize("content", [level_of("1"), Pack((level_of("1"),), "Puzzles", id="set")])
 def test_a_file_that_is_not_a_lesson_is_left_alone(player, home, tmp_path, content):
     save(path := tmp_path / "puzzle.json", content)
-    player.open(Teach(content, path))
+    player.open(Teach(*opened(path)))
     add_stop(player, "Mine")
     (copy,) = saved(home).values()
     assert (read_path(path).content, copy.id) == (content, "")
@@ -293,7 +293,7 @@ def test_a_file_that_is_not_a_lesson_is_left_alone(player, home, tmp_path, conte
 def test_a_lesson_that_changed_on_disk_loses_neither_version(player, home, tmp_path):
     lesson = Pack((level_of("1", stage=Stage()),), "Week 3")
     save(path := tmp_path / "mine.json", lesson)
-    player.open(Teach(lesson, path))
+    player.open(Teach(*opened(path)))
     save(path, theirs := replace(lesson, author="Someone else"))
     add_stop(player, "Mine")
     assert read_path(path).content == theirs

@@ -10,9 +10,10 @@ from game.editor.state.drafts import DraftFile, waiting_drafts
 from game.kinds.fool.task import Fool
 from game.scenes.requests import Edit
 from game.storage.reader import read_path
+from game.storage.reading import FileVersion
 from game.storage.writer import dumps, save
 from tests.layout import layout_faults
-from tests.player import at, level_of
+from tests.player import at, level_of, opened
 
 BEFORE, AFTER = level_of("001", title="Mine"), level_of("101", title="Mine")
 
@@ -49,14 +50,14 @@ def test_the_first_save_makes_a_file_and_the_next_one_reuses_it(player, home):
 def test_unknown_keys_and_the_stage_survive(player, file):
     extras = {"colour": "red", "stage": {"algorithm": "bfs"}}
     file.write_text(json.dumps({"grid": ["001"], **extras}))
-    change(player, read_path(file).content, file).press("ctrl+s")
+    change(player, *opened(file)).press("ctrl+s")
     data = json.loads(file.read_text())
     assert (data["grid"], data["colour"], data["stage"]["algorithm"]) == (["101"], "red", "bfs")
 
 
 def test_a_level_of_a_pack_is_saved_into_the_pack(player, file):
     save(file, Pack((BEFORE, BEFORE), "Week 1"))
-    change(player, BEFORE, file, 1).press("ctrl+s")
+    change(player, BEFORE, opened(file)[1], 1).press("ctrl+s")
     assert read_path(file).content == Pack((BEFORE, AFTER), "Week 1")
 
 
@@ -69,7 +70,7 @@ def test_a_copy_of_a_fool_level_stays_valid(player, home):
 
 @pytest.mark.parametrize("answer", ["Save as a new level", "Replace that file"])
 def test_a_file_that_changed_on_disk_is_asked_about(player, file, home, answer):
-    change(player, BEFORE, file)
+    change(player, *opened(file))
     save(file, theirs := replace(BEFORE, hint="Theirs"))
     player.press("ctrl+s")
     assert "changed on disk" in player.text
@@ -122,7 +123,7 @@ def test_a_crash_in_the_middle_of_a_stroke_keeps_it(player, home):
 
 
 def test_a_draft_is_offered_at_the_next_start_and_saves_to_its_file(start, file, home):
-    change(start(), BEFORE, file).press("ctrl+q")
+    change(start(), *opened(file)).press("ctrl+q")
     player = start()
     assert "Unsaved changes to level.json" in player.text
     assert layout_faults(player.app.frame) == []
@@ -131,7 +132,7 @@ def test_a_draft_is_offered_at_the_next_start_and_saves_to_its_file(start, file,
 
 
 def test_a_draft_remembers_that_its_file_was_different(start, file):
-    change(start(), BEFORE, file).press("ctrl+q")
+    change(start(), *opened(file)).press("ctrl+q")
     save(file, replace(BEFORE, hint="Theirs"))
     player = start().open(Edit())
     player.press("enter", "ctrl+s")
@@ -151,9 +152,9 @@ def test_a_new_level_offers_each_draft_and_opens_only_one_editor(player, home):
 
 
 def test_opening_a_file_offers_its_own_draft_and_no_other(player, file):
-    change(player, BEFORE, file).press("escape", "k")
-    assert player.open(Edit(BEFORE, file.with_name("other.json"))).scene.dialog is None
-    player.open(Edit(BEFORE, file)).press("enter")
+    change(player, *opened(file)).press("escape", "k")
+    assert player.open(Edit(BEFORE, FileVersion(file.with_name("other.json")))).scene.dialog is None
+    player.open(Edit(*opened(file))).press("enter")
     assert player.scene.editing.level == AFTER
 
 
@@ -191,7 +192,7 @@ def test_a_dropped_text_file_is_never_written(player, tmp_path, home):
 
 def test_a_different_level_does_not_replace_the_saved_one_unasked(player, file, home):
     other = level_of("111", title="Theirs", author="A friend")
-    player.open(Edit(BEFORE, file)).paste(dumps(other))
+    player.open(Edit(*opened(file))).paste(dumps(other))
     player.press("enter", "ctrl+s")
     assert "This file holds “Mine”" in player.text
     player.press("enter")
@@ -200,6 +201,6 @@ def test_a_different_level_does_not_replace_the_saved_one_unasked(player, file, 
 
 
 def test_a_new_level_leaves_the_last_one_saved(player, file):
-    change(player, BEFORE, file).press("ctrl+n", "enter")
+    change(player, *opened(file)).press("ctrl+n", "enter")
     assert read_path(file).content == AFTER
     assert (player.screen, player.scene.editing.grid.land()) == ("EditorScene", [])

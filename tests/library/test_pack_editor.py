@@ -11,7 +11,7 @@ from game.storage.reader import read_path, read_text
 from game.storage.share import encode
 from game.storage.writer import save
 from tests.layout import layout_faults
-from tests.player import level_of
+from tests.player import level_of, opened
 
 PACK = Pack(tuple(level_of("1" * n, title=name) for n, name in enumerate("ABC", 1)), "Set", id="x")
 
@@ -24,7 +24,7 @@ def file(tmp_path):
 
 @pytest.fixture
 def editor(player, file):
-    return player.open(EditPack(PACK, file))
+    return player.open(EditPack(*opened(file)))
 
 
 def order_in(path):
@@ -57,7 +57,7 @@ def test_a_new_pack_gathers_levels_in_order_and_keeps_its_id(player, home):
 
 def test_looking_at_a_pack_does_not_rewrite_its_file(player, file):
     file.write_text(text := '{"levels": [{"grid": [[1]]}]}')
-    player.open(EditPack(read_path(file).content, file)).wait(1)
+    player.open(EditPack(*opened(file))).wait(1)
     assert layout_faults(player.app.frame) == []
     player.press("escape")
     assert file.read_text() == text
@@ -140,3 +140,10 @@ def test_a_pack_cannot_outgrow_the_limit(editor):
 def test_playing_starts_at_the_chosen_level_and_earns_nothing(editor):
     editor.press("right", "enter")
     assert (editor.scene.level.title, editor.scene.context.kept) == ("B", False)
+
+
+def test_undo_does_not_take_out_levels_that_were_added_outside(editor, file):
+    editor.press("shift+right", "e")
+    save(file, replace(PACK, levels=(*read_path(file).levels, level_of("1111", title="D"))))
+    editor.press("i", "ctrl+s", "escape", "ctrl+z", "ctrl+z", "escape")
+    assert order_in(file) == "BACD"

@@ -129,3 +129,14 @@ def test_a_map_in_unknown_symbols_asks_which_is_land(player):
     player.click("“b”")
     player.press("enter")
     assert player.scene.level.grid.rows == ("010", "110")
+
+
+def test_an_update_made_in_another_window_can_still_be_brought_back(start):
+    first, second = start(), start()
+    third = replace(FIRST, levels=LEVELS[:1])
+    for player, pack in ((first, FIRST), (second, SECOND), (first, third)):
+        player.paste(finish(encode(pack)))
+        player.press("enter")
+    first.press("f10")
+    first.click("row Undo the pack's update")
+    assert first.app.services.received.packs == [SECOND]

@@ -16,14 +16,15 @@ import itertools, pathlib, sys
 from game.core.grid import Grid
 from game.core.level import Level
 from game.play.record import Record
-from game.storage.documents import Document
+from game.storage.documents import save_over
+from game.storage.reading import FileVersion
 from game.storage.progress import Progress
 
 folder = pathlib.Path(sys.argv[1])
-progress, document = Progress.load(folder, sys.exit), Document(folder / "level.json")
+progress, file = Progress.load(folder, sys.exit), FileVersion(folder / "level.json")
 for n in itertools.count():
     progress.keep(Level(Grid.parse("1")), Record(best=70, hints=n))
-    document.save(Level(Grid.blank(60 + n % 9, 200), title=str(n)))
+    save_over(file, Level(Grid.blank(60 + n % 9, 200), title=str(n)), force=True)
     if n == 0:
         print("saving", flush=True)
 """

@@ -4,6 +4,7 @@ import json
 import os
 import re
 from contextlib import suppress
+from hashlib import sha256
 
 import pytest
 
@@ -16,6 +17,7 @@ from game.kinds.terraform.task import Terraform
 from game.storage.errors import BadInput
 from game.storage.limits import MAX_BYTES
 from game.storage.reader import read_bytes, read_path, read_text
+from game.storage.reading import FileVersion
 from game.storage.resources import bundled
 from game.storage.share import encode
 
@@ -272,7 +274,8 @@ def test_a_missing_file_is_bad_input(tmp_path):
 )
 def test_only_a_json_file_may_be_saved_back_to(tmp_path, name, text, editable):
     (path := tmp_path / name).write_text(text, encoding="utf-8")
-    assert read_path(path).json_file == (path if editable else None)
+    version = FileVersion(path, sha256(path.read_bytes()).hexdigest())
+    assert read_path(path).json_file == (version if editable else None)
 
 
 def test_a_built_in_level_may_not_be_saved_back_to(tmp_path):

@@ -10,10 +10,12 @@ import os
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Annotated, Any
+
+from msgspec import Meta, Struct, convert
 
 from game.core.grid import Grid
-from game.core.level import Level
+from game.core.level import MAX_PACK, Level
 from game.kinds.table import kind_of
 from game.storage.atomic import write_atomically
 from game.storage.documents import Origin
@@ -113,13 +115,24 @@ def _data_of(draft: Draft) -> dict[str, Any]:
     return data | {"level": to_data(level)}
 
 
+class _StoredOrigin(Struct):
+    file: Annotated[str, Meta(pattern=r"^[^\x00]+$")]
+    index: Annotated[int, Meta(ge=0, le=MAX_PACK)] | None
+    version: str
+
+
 def _draft_of(data: dict[str, Any]) -> Draft:
     level = from_data(data["level"])
     if not isinstance(level, Level):
         raise BadInput("it holds a pack")
     if "drawing" in data:
-        level = replace(level, grid=Grid(data["drawing"]))
-    if not (origin := data.get("origin")):
+        drawing = Grid(data["drawing"])
+        if (drawing.height, drawing.width) != (level.grid.height, level.grid.width):
+            raise BadInput("its drawing does not fit its level")
+        level = replace(level, grid=drawing)
+    try:
+        origin = convert(data["origin"], _StoredOrigin)
+        os.fsencode(origin.file)
+    except (KeyError, ValueError):  # with no file to go back to, the drawing is still worth having
         return Draft(level)
-    index = None if origin["index"] is None else int(origin["index"])
-    return Draft(level, Origin(Path(origin["file"]), index, str(origin["version"])))
+    return Draft(level, Origin(Path(origin.file), origin.index, origin.version))

@@ -6,8 +6,9 @@ from pathlib import Path
 from game.core.grid import Grid
 from game.core.level import Level
 from game.editor.state.drafts import Draft, DraftFile
-from game.storage.documents import NO_FILE, Origin, my_levels_folder, save_new
+from game.storage.documents import Origin, my_levels_folder, save_new
 from game.storage.errors import BadInput
+from game.storage.reading import NO_FILE
 from game.storage.saves import Tell, drafts_folder
 
 BLANK = Level(Grid.blank(8, 12))

@@ -13,10 +13,10 @@ from uuid import uuid4
 
 from game.core.jobs import Steps, run_in_thread
 from game.core.level import MAX_NAME, Level, Pack
-from game.storage.documents import Document, my_levels_folder, save_new
+from game.storage.documents import my_levels_folder, save_new, save_over
 from game.storage.errors import BadInput
 from game.storage.reader import level_files, read_path
-from game.storage.reading import Reading
+from game.storage.reading import FileVersion, Reading
 
 Stamp = tuple[int, int]  # when a file last changed, and its size
 COPY = " (copy)"
@@ -86,26 +86,26 @@ class Library:
             self._entries[path] = yield from run_in_thread(partial(_read, path), done / len(paths))
             yield (done + 1) / len(paths)
 
-    def add(self, content: Level | Pack) -> Path:
+    def add(self, content: Level | Pack) -> FileVersion:
         """This and the other changes raise BadInput, and then have changed nothing."""
-        path = save_new(self.folder, content)
+        file = save_new(self.folder, content)
         self.refresh()
-        return path
+        return file
 
     def duplicate(self, path: Path) -> Path:
         entry = _read(path)
         title = entry.name[: MAX_NAME - len(COPY)] + COPY
         copy = replace(_reading_of(entry).content, title=title)
         # With the same id, the copy would replace the original on a receiver's map.
-        return self.add(replace(copy, id=new_pack_id()) if isinstance(copy, Pack) else copy)
+        return self.add(replace(copy, id=new_pack_id()) if isinstance(copy, Pack) else copy).path
 
     def rename(self, path: Path, title: str) -> Path:
         """The title changes and the file's name stays. A text file is copied, never rewritten."""
-        document, reading = Document(path), _reading_of(_read(path))
+        reading = _reading_of(_read(path))
         renamed = replace(reading.content, title=title)
         if not reading.json_file:
-            return self.add(renamed)
-        document.save(renamed)
+            return self.add(renamed).path
+        save_over(reading.json_file, renamed)
         self.refresh()
         return path
 

@@ -1,0 +1,125 @@
+"""No stored file, with any value in any field, stops the game from opening or from being used."""
+
+import json
+import os
+from contextlib import closing
+from copy import deepcopy
+from functools import reduce
+from operator import getitem
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from game.kinds.fool.task import Fool
+from game.kinds.terraform.task import Terraform
+from game.scenes import requests
+from tests.player import Player, level_of
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+EXAMPLES = int(os.environ.get("ISLANDS_EXAMPLES", "12"))  # for each file; raise it for a long run
+LEVELS = [
+    level_of("11011/10000/00001/11011"),
+    level_of("1101/0001", task=Terraform(1, 1)),
+    level_of("0000/0000", task=Fool("area")),
+]
+
+
+def sample(name):
+    return json.loads((SAMPLES / f"{name}-1.json").read_text("utf-8"))
+
+
+def progress():
+    """The sample's round, as a level of each kind would find it."""
+    data = sample("progress")
+    (record,) = data["levels"].values()
+    return data | {"levels": {level.fingerprint: deepcopy(record) for level in LEVELS}}
+
+
+def play(player):
+    player.press("n", "escape", "m", "escape")
+    for level in LEVELS:
+        player.play(level).press("h", "t", "right", "space", "1", "enter", "s")
+
+
+def carry_on_with_the_draft(player):
+    player.press("enter", "space", "ctrl+s")
+
+
+def choose_files(player):
+    player.press("ctrl+o")
+    player.open(requests.Export(LEVELS[0]))
+
+
+def look_at_the_map(player):
+    player.press("m", "pageup", "enter")
+
+
+def look_at_my_levels(player):
+    player.press("l", "enter", "escape", "e", "escape", "c")
+
+
+STORED = {
+    "settings.json": (sample("settings"), look_at_the_map),
+    "progress.json": (progress(), play),
+    "habits.json": (sample("habits"), choose_files),
+    "drafts/a.json": (sample("draft"), carry_on_with_the_draft),
+    "received/a.json": (sample("pack"), look_at_the_map),
+    "levels/a.json": (sample("level"), look_at_my_levels),
+    "levels/b.json": (sample("pack"), look_at_my_levels),
+}
+
+AWKWARD = [float("inf"), float("nan"), -1, 0, 0.5, 10**30, -(10**30), 10**400, True, None]
+AWKWARD += ["", "\0", "\ud800", "x" * 5000, "../..", [], {}, [[]], [[-1, -1]], [[10**30, 10**30]]]
+values = st.sampled_from(AWKWARD) | st.recursive(
+    st.sampled_from(AWKWARD) | st.integers() | st.floats() | st.text(max_size=5),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=3), inner),
+    max_leaves=5,
+)
+
+
+def places_in(data):
+    """The way to every value, at any depth."""
+    inner = enumerate(data) if isinstance(data, list) else data.items()
+    for step, value in inner:
+        yield (step,)
+        if isinstance(value, list | dict):
+            yield from ((step, *rest) for rest in places_in(value))
+
+
+def use_with(name, place, value, monkeypatch):
+    """Returns what the first screen said."""
+    data, use = deepcopy(STORED[name][0]), STORED[name][1]
+    reduce(getitem, place[:-1], data)[place[-1]] = value
+    with TemporaryDirectory() as folder, monkeypatch.context() as patch:
+        patch.chdir(folder)  # a draft's origin may be a relative path
+        patch.setenv("ISLANDS_HOME", str(home := Path(folder, "a", "home")))
+        (home / name).parent.mkdir(parents=True)
+        (home / name).write_text(json.dumps(data))
+        with closing(Player(home)) as player:
+            at_start = player.text
+            assert player.screen == "TitleScene"
+            use(player)
+            assert player.app.is_running
+        return at_start
+
+
+@pytest.mark.filterwarnings("ignore:'fc-list' is missing")
+@pytest.mark.parametrize("name", STORED)
+def test_any_value_in_any_field(name, monkeypatch):
+    @settings(max_examples=EXAMPLES)
+    @given(st.sampled_from(list(places_in(STORED[name][0]))), values)
+    def holds(place, value):
+        use_with(name, place, value, monkeypatch)
+
+    holds()
+
+
+@pytest.mark.parametrize(
+    ("field", "value"),
+    [("index", float("inf")), ("file", "a\0b"), ("file", "\ud800"), ("version", 3)],
+)
+def test_a_draft_whose_origin_is_damaged_still_offers_its_drawing(field, value, monkeypatch):
+    assert "Half done" in use_with("drafts/a.json", ("origin", field), value, monkeypatch)

@@ -9,12 +9,10 @@ from tempfile import TemporaryDirectory
 
 def main() -> int:
     with TemporaryDirectory() as folder:
-        os.environ.update(
-            ISLANDS_HOME=folder, SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1"
-        )
+        os.environ.update(ISLANDS_HOME=folder, SDL_AUDIODRIVER="dummy")
         # An installed game has its bytecode, as pygame does.
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-        from benchmarks import counting, frames, processes
+        from benchmarks import counting, frames, processes, slowest
 
         groups = {
             "starting": processes.starting,
@@ -23,6 +21,8 @@ def main() -> int:
             "counting": counting.counting,
             "growth": counting.growth,
             "frames": partial(frames.frames, Path(folder)),
+            "opening": partial(slowest.first_frames, Path(folder)),
+            "slowest": slowest.slowest_frames,
         }
         if unknown := set(sys.argv[1:]) - set(groups):
             sys.exit(f"Unknown: {', '.join(unknown)}. The groups are {', '.join(groups)}.")

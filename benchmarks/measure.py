@@ -24,7 +24,7 @@ class Result:
         figures = f"{self.ours:9.2f} / {self.theirs:8.2f} {self.unit:<2}"
         verdict = "met" if self.is_met else "MISSED"
         ratio = self.ours / self.theirs
-        return f"{self.name:<54}{figures} = {ratio:5.2f}  (at most {self.most:.2f}) {verdict}"
+        return f"{self.name:<66}{figures} = {ratio:5.2f}  (at most {self.most:.2f}) {verdict}"
 
 
 def noise(height: int, width: int, land: float) -> Grid:

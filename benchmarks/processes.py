@@ -61,6 +61,8 @@ from game.core.generator import generate
 from game.core.level import Level
 from game.scenes.requests import Teach
 from tests.player import Player
+from game.app.memory import postpone_full_collections
+postpone_full_collections()
 player = Player(Path(os.environ["ISLANDS_HOME"]), (1920, 1080))
 def report(field):
     status = Path("/proc/self/status").read_text()

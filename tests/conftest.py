@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -16,6 +17,14 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("ISLANDS_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def usual_garbage_collection():
+    """Opening the game by its command changes this for the whole process."""
+    thresholds = gc.get_threshold()
+    yield
+    gc.set_threshold(*thresholds)
 
 
 @pytest.fixture

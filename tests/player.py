@@ -15,6 +15,7 @@ from game.play.context import LevelContext
 from game.play.record import Record
 from game.scenes.requests import Play
 from game.storage.reader import read_path
+from game.storage.writer import dumps
 from tests.bounded import until
 
 KEY_CODES = {name: code for code, name in reversed(NAMED_KEYS.items())}
@@ -24,6 +25,11 @@ FRAME = 1 / 60
 
 def level_of(picture, **fields):
     return Level(Grid.parse(picture), **fields)
+
+
+def save(path, content):
+    """As another program would."""
+    path.write_text(dumps(content), "utf-8")
 
 
 def opened(path):
@@ -99,8 +105,11 @@ class Player:
         self.advance(events, seconds)
         for _ in until(lambda: not (self.is_patient and app.stack.running), most=100_000):
             self.advance((), FRAME)
-        if app.is_running and app.frame.again and self.is_patient:
-            self.advance((), 0)
+        if self.is_patient and app.is_running:
+            if app.frame.again:
+                self.advance((), 0)
+            for _ in until(lambda: not app.frame.is_partial):
+                self.advance((), 0)
 
     def wait_for(self, words):
         """Let frames pass, for work in the background."""

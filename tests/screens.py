@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from game.core.jobs import finish
 from game.play.record import Record
 from game.scenes import requests
 from game.storage.documents import my_levels_folder, save_new
@@ -85,7 +86,7 @@ def making(player):
     yield "editor import"
     player.press("escape", "escape")
     for content in (*chosen.pack.levels[1:4], chosen.pack):
-        file = save_new(my_levels_folder(services.folder), content)
+        file = finish(save_new(my_levels_folder(services.folder), content))
     player.open(requests.OpenMyLevels())
     yield "my levels"
     player.open(requests.EditPack(chosen.pack, file))

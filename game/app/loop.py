@@ -8,6 +8,7 @@ from pathlib import Path
 import pygame
 
 from game.app.input import Translator
+from game.app.memory import collect_if_postponed
 from game.app.speaker import Speaker
 from game.app.stack import SceneStack
 from game.app.window import Window
@@ -86,6 +87,8 @@ class App:
         self.notices.tick(seconds)
         if self.is_running and (self._is_unseen or self._notices_shown != self.notices.shown):
             self._show()
+        elif not self.stack.running:
+            collect_if_postponed()
 
     def carry_out(self, request: Request | None) -> None:
         self.stack.carry_out(request)
@@ -129,7 +132,7 @@ class App:
     def _show(self) -> None:
         self.window.set_fullscreen(self.services.settings.value.fullscreen)
         self._draw()
-        self._is_unseen = self.frame.again
+        self._is_unseen = self.frame.again or self.frame.is_partial
         self._notices_shown = self.notices.shown
         field = self.stack.top.input_state.focused
         if field and field.compose:
@@ -142,7 +145,7 @@ class App:
         surface.set_clip((0, 0, 0, 0) if hidden else None)
         theme = THEMES[settings.theme]
         self.frame = frame = Frame(
-            surface, theme, top.input_state, reduced_motion=settings.reduced_motion
+            surface, theme, top.input_state, reduced_motion=settings.reduced_motion, in_a_hurry=True
         )
         surface.fill(theme.page)
         everywhere = (

@@ -20,6 +20,7 @@ def _playing(request: Request, services: Services) -> Steps[Scene | None]:
         case requests.OpenMap(pack):
             from game.voyage.level_map import MapScene
 
+            yield from services.received.refresh()
             return MapScene(services, pack)
         case requests.Play(context):
             return (yield from _puzzle(context, services))
@@ -60,6 +61,7 @@ def _making(request: Request, services: Services) -> Steps[Scene | None]:
         case requests.Edit():
             from game.editor.screen import open_editor
 
+            yield 0  # importing it may have taken most of a frame
             return open_editor(services, request)
         case requests.OpenMyLevels():
             from game.library.my_levels import open_my_levels
@@ -74,9 +76,9 @@ def _making(request: Request, services: Services) -> Steps[Scene | None]:
 
             return OpenFileScene(services)
         case requests.Preview():
-            from game.library.preview import PreviewScene
+            from game.library.preview import open_preview
 
-            return PreviewScene(services, request)
+            return (yield from open_preview(services, request))
         case requests.Teach():
             from game.classroom.screen import open_classroom
 

@@ -44,8 +44,8 @@ class SceneStack:
 
     def carry_out(self, request: Request | None) -> None:
         self._do(request)
-        if self.layers and not self.running:
-            self._do(self.top.scene.catch_up())
+        while self.layers and not self.running and (more := self.top.scene.catch_up()):
+            self._do(more)
 
     def work(self, seconds: float) -> None:
         """Give a slice of this frame to the work in hand. `seconds` have passed since the last."""

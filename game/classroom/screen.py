@@ -19,7 +19,7 @@ from game.classroom.state.room import Room
 from game.classroom.views.lettering import ZOOMS, Lettering
 from game.classroom.views.narration import draw_narration, draw_sentence, narration_height
 from game.classroom.views.stage import StageView
-from game.core.jobs import Steps
+from game.core.jobs import Steps, finish
 from game.core.level import Pack
 from game.core.search import ALGORITHMS
 from game.scenes.requests import Back, Export, Teach, Work
@@ -66,31 +66,27 @@ class ClassroomScene(Scene):
 
     def catch_up(self) -> Work | None:
         room = self.room
-        return (
-            Work("Running the search…", room.catch_up(), room.take_back) if room.is_behind else None
-        )
+        if room.is_behind:
+            return Work("Running the search…", room.catch_up(), room.take_back)
+        if room.lesson.stops is not self._tried:
+            self._tried = room.lesson.stops
+            return Work("Saving the lesson…", self._save())
+        return None
 
     def tick(self, seconds: float) -> bool:
         return not self.dialog and self.room.presenter.tick(seconds)
 
-    def autosave(self) -> None:
-        if self.room.lesson.stops is not self._tried and not self.room.is_behind:
-            self._save()
-
     def leave(self) -> None:
-        self._save()
+        finish(self._save())
 
-    def _save(self) -> bool:
-        """Whether the lesson's stops are safe."""
-        self._tried = stops = self.room.lesson.stops
-        if stops != self._saved:
+    def _save(self) -> Steps[None]:
+        if (stops := self.room.lesson.stops) != self._saved:
             try:
-                self.services.tell(self._file.save(self.room.lesson.pack))
+                self.services.tell((yield from self._file.save(self.room.lesson.pack)))
             except BadInput as error:
                 self.services.tell(f"The lesson is not saved. {error}")
-                return False
-            self._saved = stops
-        return True
+            else:
+                self._saved = stops
 
     def receive(self, reading: Reading, source: str) -> None:
         content = reading.content
@@ -259,7 +255,8 @@ class ClassroomScene(Scene):
         return None if self.dialog else Back()
 
     def warning_of_loss(self, leave: Request) -> Leaving | None:
-        if self._save():
+        finish(self._save())
+        if self.room.lesson.stops == self._saved:
             return None
         text = "Its share code holds every stop: keep that somewhere, and paste it in next time."
         share = Command("Copy the share code", lambda: self.services.share(self.room.lesson.pack))

@@ -27,14 +27,16 @@ def load_pygame() -> None:
 
 
 def open_window(mode: str, reading: Reading | None, new_file: Path | None = None) -> int:
-    gc.disable()  # modules last as long as the game, so searching them for garbage is waste
+    gc.disable()  # importing makes no garbage
     try:
         load_pygame()
         from game.app.loop import App
+        from game.app.memory import postpone_full_collections
         from game.app.opening import first_request
         from game.app.window import Window
+
+        postpone_full_collections()
     finally:
-        gc.freeze()
         gc.enable()
 
     folder, window = data_folder(), Window()

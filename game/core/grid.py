@@ -31,7 +31,7 @@ class Grid:
             raise ValueError(BAD_ROWS) from None
         if not self.rows or not self.rows[0]:
             raise ValueError("a grid needs at least one cell")
-        if any(len(row) != self.width or row.strip(LAND + WATER) for row in self.rows):
+        if any(len(row) != self.width for row in self.rows) or not is_digits(self.rows):
             raise ValueError(BAD_ROWS)
 
     @classmethod
@@ -82,9 +82,16 @@ class Grid:
 
     def flipped(self, cells: Iterable[Cell]) -> "Grid":
         """A copy with each of these cells changed from land to water, or back."""
-        chosen = set(cells)
-        sunk = set(filter(self.is_land, chosen))
-        return self.painted(sunk, land=False).painted(chosen - sunk, land=True)
+        rows, height, width = [list(row) for row in self.rows], self.height, self.width
+        for r, c in cells:
+            if 0 <= r < height and 0 <= c < width:
+                rows[r][c] = WATER if self.rows[r][c] == LAND else LAND
+        return Grid(tuple(map("".join, rows)))
+
+
+def is_digits(rows: Iterable[str]) -> bool:
+    """Whether they hold only 1 and 0."""
+    return not "".join(rows).encode(errors="replace").translate(None, (LAND + WATER).encode())
 
 
 def moved(cells: Iterable[Cell], by: Cell) -> Cells:

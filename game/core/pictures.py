@@ -1,12 +1,22 @@
 """Posing an island as rows of text, which is far quicker than cell by cell when it is vast."""
 
-from game.core.grid import LAND, WATER, Cells
+from game.core.grid import LAND, WATER, Cells, bounds
 from game.core.rules import Pose, Rules
-from game.core.shapes import Shape, picture_of, posed, shape_of
+from game.core.shapes import Shape, posed, shape_of
 
 Picture = tuple[str, ...]
 
 LAND_FIRST = str.maketrans(LAND + WATER, WATER + LAND)
+
+
+def rows_of(cells: Cells) -> Picture:
+    """The same rows that `shapes.picture_of` gives."""
+    top, left, height, width = bounds(cells)
+    flat, corner, land = bytearray(WATER * height * width, "ascii"), top * width + left, ord(LAND)
+    for r, c in cells:
+        flat[r * width + c - corner] = land
+    text = flat.decode()
+    return tuple(text[start : start + width] for start in range(0, len(text), width))
 
 
 def posed_picture(picture: Picture, pose: Pose) -> Picture:
@@ -23,7 +33,7 @@ def standard_shape(cells: Cells, rules: Rules) -> Shape:
     """The same shape that `shapes.canonical` gives."""
     if not (rules.rotations or rules.reflections):
         return shape_of(cells)
-    picture = picture_of(cells).rows
+    picture = rows_of(cells)
     return posed(cells, min(rules.poses(), key=lambda pose: _rank(posed_picture(picture, pose))))
 
 
@@ -36,5 +46,5 @@ def _rank(picture: Picture) -> tuple[int, int, str]:
 
 def pose_between(source: Cells, target: Cells, rules: Rules) -> Pose | None:
     """The simplest allowed pose that lays `source` exactly on `target`, if there is one."""
-    picture, wanted = picture_of(source).rows, picture_of(target).rows
+    picture, wanted = rows_of(source), rows_of(target)
     return next((pose for pose in rules.poses() if posed_picture(picture, pose) == wanted), None)

@@ -226,9 +226,16 @@ class EditorScene(Scene):
 
     def _save(
         self, level: Level, then: Request | None = None, *, force: bool = False, anew: bool = False
-    ) -> Request | None:
+    ) -> Work:
+        return Work("Saving…", self._saving(level, then, force=force, anew=anew))
+
+    def _saving(
+        self, level: Level, then: Request | None, *, force: bool, anew: bool
+    ) -> Steps[Request | None]:
         try:
-            self.services.tell(self._saver.save(self.editing.level, level, force=force, anew=anew))
+            self.services.tell(
+                (yield from self._saver.save(self.editing.level, level, force=force, anew=anew))
+            )
         except BadInput as error:
             origin, retry = self._saver.origin, partial(self._save, level, then)
             answers = []

@@ -1,5 +1,7 @@
 """The reveal as an animation, drawn by the views that the game itself uses."""
 
+from functools import partial
+
 import pygame
 from PIL import Image
 
@@ -14,6 +16,7 @@ from game.play.narration import commentary
 from game.play.schedule import Moment, Schedule, reveal_schedule
 from game.ui.frame import Frame
 from game.ui.theme import GAP, LABEL_COLOURS, THEMES, Theme
+from game.views.screen_picture import drawn_whole
 from game.views.search_animation import SearchAnimation
 from game.views.shelf import families_among
 
@@ -39,9 +42,12 @@ class _Stage:
         self._unit = 1.2 if max(answer.grid.height, answer.grid.width) <= FINE_GRID else 1.5
         self._surface = pygame.Surface([round(side * self._unit) for side in DESIGN_SIZE])
 
-    def picture(self, moment: Moment) -> Image.Image:
+    def picture(self, moment: Moment) -> Steps[Image.Image]:
+        yield from drawn_whole(partial(self._draw, moment), self._surface, self._theme, self._unit)
+        return poster.image_of(self._surface)
+
+    def _draw(self, moment: Moment, frame: Frame) -> None:
         level, answer, animation = self._level, self._answer, self._animation
-        frame = Frame(self._surface, self._theme, unit=self._unit)
         note = f"{NAMES[moment.trace.algorithm]}  ·  {level.rules.describe()}"
         box = poster.draw_surround(frame, level.name, note, self._caption(moment))
         side = box.take_right(SIDE, GAP)
@@ -51,7 +57,6 @@ class _Stage:
         cards = poster.draw_side(frame, side, moment.landed, shapes, final=moment.is_last)
         animation.draw_shelf(frame, cards, moment)
         animation.draw_flights(frame, moment)
-        return poster.image_of(self._surface)
 
     def _caption(self, moment: Moment) -> str:
         if moment.is_last:
@@ -65,12 +70,11 @@ def animation(level: Level, order: ExportOrder) -> Steps[bytes]:
     theme, directions = THEMES[order.theme], level.rules.directions(stage_of(level).order)
     answer = yield from portion(poster.answer_to(level), 0, 0.01)
     trace = yield from portion(Trace.recorded(answer.grid, directions, order.algorithm), 0.01, 0.02)
-    schedule = reveal_schedule(trace)
-    yield 0.02
+    schedule = yield from portion(reveal_schedule(trace), 0.02, 0.02)
 
     rehearsal, samples = _Stage(level, answer, theme), []
     for moment in _spread(schedule, SAMPLES):
-        samples.append(rehearsal.picture(moment))
+        samples.append((yield from rehearsal.picture(moment)))
         yield 0.02
     exact = [*vars(theme).values(), *LABEL_COLOURS]
     palette = yield from run_in_thread(lambda: shared_palette(samples, exact), 0.04)
@@ -78,14 +82,14 @@ def animation(level: Level, order: ExportOrder) -> Steps[bytes]:
     playing_ms = min(schedule.duration * 1000, LONGEST_MS - OPENING_MS - CLOSING_MS)
     first, *between, last = _spread(schedule, max(2, int(playing_ms / FRAME_MS)))
     stage = _Stage(level, answer, theme)
-    file = GifFile(palette, stage.picture(first), OPENING_MS)
+    file = GifFile(palette, (yield from stage.picture(first)), OPENING_MS)
     # Frames are dropped wherever the file would outgrow its share so far. The last frame never is.
     start, end = MOST_BYTES * HEAD_START, MOST_BYTES - LAST_FRAME_BYTES
     for done, moment in enumerate(between, 1):
         share = done / len(between)
         yield 0.05 + 0.94 * share
-        file.add(stage.picture(moment), FRAME_MS, start + (end - start) * share)
-    file.add(stage.picture(last), CLOSING_MS)
+        file.add((yield from stage.picture(moment)), FRAME_MS, start + (end - start) * share)
+    file.add((yield from stage.picture(last)), CLOSING_MS)
     return file.finish()
 
 

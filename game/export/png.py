@@ -1,9 +1,12 @@
 """A still picture: the puzzle, its solution, or a screen."""
 
+from collections.abc import Callable
+from functools import partial
 from io import BytesIO
 from math import ceil
 
 import pygame
+from PIL import Image
 
 from game.core.grid import Grid
 from game.core.jobs import Steps, portion, run_in_thread
@@ -11,6 +14,7 @@ from game.core.level import Level
 from game.export import poster
 from game.export.order import ExportOrder
 from game.kinds.table import kind_of
+from game.ui.box import Box
 from game.ui.easing import clamp
 from game.ui.frame import Frame
 from game.ui.theme import GAP, MARGIN, THEMES, Theme
@@ -22,51 +26,63 @@ USUAL_BOARD = (760, 500)  # design units; a large grid gets more, so that its le
 LEAST_BOARD = (640, 400)
 SMALLEST_CELL, LARGEST_CELL = 18, 96
 LEAST_SIDE = 300
+BAND = 120  # design units
 SHARP_UP_TO = 1600  # design units; a larger picture has one pixel to each, not two
+
+
+class _Band(Frame):
+    """A strip across a picture that is too large to draw in one step."""
+
+    def __init__(self, surface: pygame.Surface, theme: Theme, unit: int, whole: Box) -> None:
+        self._whole = whole
+        super().__init__(surface, theme, unit=unit)
+        self.visible = Box(0, 0, surface.width / unit, surface.height / unit)
+
+    @property
+    def area(self) -> Box:
+        return self._whole.inset()
 
 
 def picture(level: Level, order: ExportOrder) -> Steps[bytes]:
     theme = THEMES[order.theme]
     if order.screen:
-        surface = picture_of_screen(order.screen, theme)
-    elif order.solved:
-        surface = yield from _solution(level, theme)
+        surface = yield from picture_of_screen(order.screen, theme)
+        image = poster.image_of(surface)
     else:
-        surface = _puzzle(level, theme)
-    yield 0.6
+        image = yield from portion((_solution if order.solved else _puzzle)(level, theme), 0, 0.7)
     file = BytesIO()
-    yield from run_in_thread(lambda: poster.image_of(surface).save(file, "PNG"), 0.7)
+    yield from run_in_thread(lambda: image.save(file, "PNG"), 0.7)
     return file.getvalue()
 
 
-def _puzzle(level: Level, theme: Theme) -> pygame.Surface:
-    frame = _frame_around(*_board_size(level.grid), theme)
-    kind = kind_of(level)
-    box = poster.draw_surround(frame, level.name, level.rules.describe(), kind.question)
-    with BoardView().drawn(
-        frame, box, level.grid, level.rules, zooms=False, edged=not kind.asks_for_count
-    ):
-        return frame.surface
+def _puzzle(level: Level, theme: Theme) -> Steps[Image.Image]:
+    kind, board = kind_of(level), BoardView()
+
+    def draw(frame: Frame) -> None:
+        box = poster.draw_surround(frame, level.name, level.rules.describe(), kind.question)
+        edged = not kind.asks_for_count
+        with board.drawn(frame, box, level.grid, level.rules, zooms=False, edged=edged):
+            pass
+
+    return _drawn_in_bands(draw, *_board_size(level.grid), theme)
 
 
-def _solution(level: Level, theme: Theme) -> Steps[pygame.Surface]:
-    answer = yield from portion(poster.answer_to(level), 0, 0.2)
+def _solution(level: Level, theme: Theme) -> Steps[Image.Image]:
+    answer = yield from portion(poster.answer_to(level), 0, 0.3)
     solution, board = answer.solution, BoardView()
     w, h = _board_size(answer.grid)
     side_w, h = _side_size(solution.distinct, h)
-    frame = _frame_around(w + GAP + side_w, h, theme)
-    box = poster.draw_surround(frame, level.name, level.rules.describe(), answer.caption)
-    side = box.take_right(side_w, GAP)
-    board.paint_families(solution)
-    yield 0.2
-    with board.drawn(frame, box, answer.grid, level.rules, zooms=False):
-        yield 0.3
-        board.family_letters(frame, solution)
-        board.flips(frame, level.grid, answer.flips)
-    yield 0.4
-    cards = poster.draw_side(frame, side, len(solution.islands), solution.distinct, final=True)
-    shelf.ShelfView().draw(frame, cards, solution, level.rules)
-    return frame.surface
+
+    def draw(frame: Frame) -> None:
+        box = poster.draw_surround(frame, level.name, level.rules.describe(), answer.caption)
+        side, paint = box.take_right(side_w, GAP), partial(board.colour, solution)
+        with board.drawn(frame, box, answer.grid, level.rules, zooms=False, paint=paint):
+            board.family_letters(frame, solution)
+            board.flips(frame, level.grid, answer.flips)
+        cards = poster.draw_side(frame, side, len(solution.islands), solution.distinct, final=True)
+        shelf.ShelfView().draw(frame, cards, solution, level.rules)
+
+    return (yield from portion(_drawn_in_bands(draw, w + GAP + side_w, h, theme), 0.3, 1))
 
 
 def _board_size(grid: Grid) -> tuple[float, float]:
@@ -86,7 +102,17 @@ def _side_size(cards: int, height: float) -> tuple[float, float]:
     return max(LEAST_SIDE, width), max(height, rows * down + words)
 
 
-def _frame_around(w: float, h: float, theme: Theme) -> Frame:
+def _drawn_in_bands(
+    draw: Callable[[Frame], None], w: float, h: float, theme: Theme
+) -> Steps[Image.Image]:
+    """`w` and `h` are the room between the picture's words."""
     w, h = w + 2 * MARGIN, h + poster.HEAD + poster.FOOT
     unit = 2 if max(w, h) <= SHARP_UP_TO else 1
-    return Frame(pygame.Surface((ceil(w * unit), ceil(h * unit))), theme, unit=unit)
+    width, height = ceil(w * unit), ceil(h * unit)
+    image = yield from run_in_thread(lambda: Image.new("RGB", (width, height)))
+    surface = pygame.Surface((width, BAND * unit))
+    for top in range(0, height, surface.height):
+        draw(_Band(surface, theme, unit, Box(0, -top / unit, width / unit, height / unit)))
+        image.paste(poster.image_of(surface), (0, top))
+        yield top / height
+    return image

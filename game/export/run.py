@@ -4,6 +4,7 @@ import os
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 
 from game.core.generator import generate_pack
@@ -13,7 +14,9 @@ from game.export.order import PICTURES, SUFFIXES, ExportOrder, NewSet
 from game.play.staging import in_order
 from game.storage.atomic import write_atomically
 from game.storage.errors import BadInput
-from game.storage.writer import dumps
+from game.storage.writer import file_bytes
+
+SLOW_TO_IMPORT = {".png": "PIL.Image", ".gif": "PIL.Image", ".pdf": "game.export.pdf.worksheet"}
 
 
 def run_order(order: ExportOrder) -> Steps[None]:
@@ -30,6 +33,8 @@ def _contents(order: ExportOrder) -> Steps[list[bytes]]:
         content: Level | Pack = yield from portion(_generated(wanted), 0, 0.1)
     else:
         content = wanted
+    if module := SLOW_TO_IMPORT.get(order.suffix):
+        yield from run_in_thread(partial(import_module, module))
     if order.suffix in PICTURES:
         from game.export import gif, png
 
@@ -41,7 +46,7 @@ def _contents(order: ExportOrder) -> Steps[list[bytes]]:
         pack = content if isinstance(content, Pack) else Pack((content,))
         options = SheetOptions(order.paper, order.tracing, order.algorithm)
         return list((yield from worksheets(pack, options)))
-    return [(yield from run_in_thread(partial(dumps, content), 0.5)).encode()]
+    return [(yield from file_bytes(content))]
 
 
 def _generated(wanted: NewSet) -> Steps[Pack]:

@@ -63,7 +63,7 @@ class FlipRound(Round):
 
     @property
     def work(self) -> Mapping[str, object]:
-        return packed(SavedFlips(tuple(sorted(self.flips.now)), self._missed))
+        return packed(SavedFlips(tuple(self.flips.now), self._missed))
 
     @property
     def over_par(self) -> int:

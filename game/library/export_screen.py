@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 
 import pygame
 
@@ -33,6 +33,8 @@ from game.views.screen_picture import picture_of_screen
 SIDE = 440
 SAMPLE = 4  # levels of a new set that are shown beforehand
 
+_scaled = lru_cache(maxsize=1)(pygame.transform.smoothscale)
+
 
 class ExportScene(Scene):
     name = "Export"
@@ -50,7 +52,7 @@ class ExportScene(Scene):
         self._form = ExportForm(request, folder, theme, habits.paper)
         self._chooser = FileDialog("folder", folder)
         self._samples: dict[NewSet, Job[Pack]] = {}
-        self._screens: dict[Theme, pygame.Surface] = {}
+        self._screens: dict[Theme, Job[pygame.Surface]] = {}
 
     def _export(self) -> Request | None:
         try:
@@ -91,6 +93,11 @@ class ExportScene(Scene):
                 self._samples[wanted] = Job(generate_pack(wanted.seed, wanted.difficulty, SAMPLE))
             if not (sample := self._samples[wanted]).is_done:
                 return sample.advance(IDLE_SLICE)
+        if screen := self._form.screen:
+            if (theme := THEMES[self._form.theme]) not in self._screens:
+                self._screens[theme] = Job(picture_of_screen(screen, theme))
+            if not self._screens[theme].is_done:
+                return self._screens[theme].advance(IDLE_SLICE)
         if not self._chooser.is_open:
             return False
         if folder := self._chooser.poll():
@@ -131,7 +138,7 @@ class ExportScene(Scene):
         )
 
     def _draw_preview(self, frame: Frame, box: Box) -> None:
-        if not (screen := self._form.screen):
+        if not self._form.screen:
             content = self._form.content
             if isinstance(content, NewSet):
                 note = f"These are the first of the {content.count}."
@@ -144,10 +151,7 @@ class ExportScene(Scene):
         theme = THEMES[self._form.theme]
         place = box.middle(box.w, box.w * 9 / 16)
         size = frame.rect(place).size
-        if theme not in self._screens or self._screens[theme].size != size:
-            self._screens[theme] = pygame.transform.smoothscale(
-                picture_of_screen(screen, theme), size
-            )
-        frame.picture(self._screens[theme], place.centre)
+        if (picture := self._screens.get(theme)) and picture.is_done:
+            frame.picture(_scaled(picture.result, size), place.centre)
         frame.round_off(place, frame.theme.page)
         frame.outline(place, frame.theme.raised)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from game.core.jobs import Steps
+from game.core.jobs import Steps, at_once
 from game.core.level import MAX_NAME, Pack
 from game.core.words import counted
 from game.library.card_grid import CardGrid, entry_card
@@ -96,26 +96,30 @@ class MyLevelsScene(Scene):
             self._list()
         return has_read
 
-    def _change(self, change: Callable[[], Path | None], done: str = "") -> None:
-        try:
-            result = change()
-        except BadInput as error:
-            self._library.refresh()
-            self._list()
-            self.open(Page("That did not work", str(error)))
-            return
-        if result:
-            self._query.show("")
-        self._list(result)
-        if done:
-            self.services.tell(done)
+    def _change(self, change: Callable[[], Steps[Path | None]], done: str = "") -> Work:
+        def steps() -> Steps[None]:
+            try:
+                result = yield from change()
+            except BadInput as error:
+                self._library.refresh()
+                self._list()
+                self.open(Page("That did not work", str(error)))
+                return
+            if result:
+                self._query.show("")
+            self._list(result)
+            if done:
+                self.services.tell(done)
+            yield from self._library.read([result] if result else [])
+
+        return Work("Saving…", steps())
 
     def _ask_for_name(self, entry: Entry) -> None:
         is_text = entry.reading and not entry.reading.json_file
         done = f"Saved as a new level. {entry.path.name} is left as it was." if is_text else ""
 
-        def rename(title: str) -> None:
-            self._change(partial(self._library.rename, entry.path, title), done)
+        def rename(title: str) -> Work:
+            return self._change(partial(self._library.rename, entry.path, title), done)
 
         self.open(NameDialog("Rename", entry.name, MAX_NAME, rename))
 
@@ -139,7 +143,7 @@ class MyLevelsScene(Scene):
             frame, "My levels", note, more=more, room=140 * bool(library.last_deleted)
         )
         if library.last_deleted:
-            restore = partial(self._change, library.restore, "Brought back.")
+            restore = partial(self._change, lambda: at_once(library.restore()), "Brought back.")
             button(frame, room, Command("Undo delete", restore, ("ctrl+z",), icon="undo"))
         if not library.paths:
             first = Command("Make a level", Edit, ("enter", "n"), icon="pencil")
@@ -194,7 +198,10 @@ class MyLevelsScene(Scene):
         return Work("Reading…", steps())
 
     def _draw_chosen(self, frame: Frame, box: Box, entry: Entry) -> None:
-        remove = partial(self._library.delete, entry.path)
+        def remove() -> Steps[None]:
+            self._library.delete(entry.path)
+            return at_once(None)
+
         gone = f"Deleted “{entry.name[:60]}”."
         delete = Command(
             "Delete", partial(self._change, remove, gone), ("delete", "backspace"), icon="bin"

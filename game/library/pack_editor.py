@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import zip_longest
 
+from game.core.jobs import Job, Steps, finish
 from game.core.level import MAX_NAME, MAX_PACK, MAX_TEXT, Level, Pack
 from game.core.words import counted
 from game.kinds.table import kind_of
@@ -15,14 +16,14 @@ from game.library.state.library import Library, new_pack_id
 from game.library.state.pack_file import PackFile
 from game.play.context import LevelContext
 from game.play.history import History
-from game.scenes.requests import Back, Edit, EditPack, Export, OpenFile, Play, Teach
+from game.scenes.requests import Back, Edit, EditPack, Export, OpenFile, Play, Teach, Work
 from game.scenes.scene import IDLE_SLICE, Scene
 from game.scenes.services import Services
 from game.storage.documents import my_levels_folder
 from game.storage.errors import BadInput
 from game.storage.reading import Reading
 from game.ui.box import Box
-from game.ui.controls import Command, Request
+from game.ui.controls import Action, Command, Request
 from game.ui.dialogs import Question
 from game.ui.frame import Frame
 from game.ui.note_strip import Page
@@ -62,6 +63,8 @@ class PackEditorScene(Scene):
         }
         self._seen = opened
         self._countdown: float | None = None
+        self._saving: Job[None] | None = None
+        self._should_reload = False
         self._failure = ""
         self._being_edited: int | None = None  # the level that is in the level editor
 
@@ -82,25 +85,34 @@ class PackEditorScene(Scene):
     def tick(self, seconds: float) -> bool:
         if isinstance(picker := self.dialog, LevelPicker) and picker.queue.advance(IDLE_SLICE):
             return True
-        if self._countdown is None:
+        if self._countdown is not None:
+            self._countdown -= seconds
+            if self._countdown <= 0:
+                self._countdown, self._saving = None, Job(self._save())
+        if not self._saving or not self._saving.advance(IDLE_SLICE):
             return False
-        self._countdown -= seconds
-        if self._countdown > 0:
-            return False
-        self._save()
+        self._saving = None
         return True
 
     def answer(self, request: Request) -> bool:
-        self._save()  # no time passes for a screen that is covered
+        if self._countdown is not None or self._saving:  # no time passes for a covered screen
+            finish(self._save_now())
         return False
 
     def leave(self) -> None:
-        self._save()
-        self._file.take_name_from_title()
+        finish(self._save_now())
+        finish(self._file.take_name_from_title())
 
     def resume(self) -> None:
+        self._should_reload = True
+
+    def catch_up(self) -> Work | None:
+        should_reload, self._should_reload = self._should_reload, False
+        return Work("Reading…", self._reload()) if should_reload else None
+
+    def _reload(self) -> Steps[None]:
         edited, self._being_edited = self._being_edited, None
-        if not self._is_unsaved and (changed := self._file.reload()):
+        if not self._is_unsaved and (changed := (yield from self._file.reload())):
             pairs = enumerate(zip_longest(self._history.now, changed.levels))
             if all(old == new or index == edited for index, (old, new) in pairs):
                 self._history.push(changed.levels)
@@ -112,26 +124,49 @@ class PackEditorScene(Scene):
     def receive(self, reading: Reading, source: str) -> None:
         self.open(ImportOffer(reading, self._add))
 
-    def _save(self, *, even_unchanged: bool = False) -> None:
-        self._countdown, self._failure = None, ""
-        if not (self._is_unsaved or even_unchanged):
-            return
+    def _save(self, *, even_unchanged: bool = False) -> Steps[None]:
         try:
-            trouble = self._file.save(self.pack)
+            is_due = self._is_unsaved or even_unchanged
+            trouble = (yield from self._file.save(self.pack)) if is_due else ""
         except BadInput as error:
             self._failure = str(error)
             return
+        self._failure = ""
         if trouble:
             text = f"{trouble} That file is left as it is. Your work goes on in {self._file.path}."
             self.open(Page("Saved as a new file", text))
 
-    def _back(self) -> Request | None:
+    def _save_now(self, *, even_unchanged: bool = False) -> Steps[None]:
+        self._countdown = self._saving = None  # this takes the place of any in the background
+        return self._save(even_unchanged=even_unchanged)
+
+    def _once_saved(
+        self, then: Action, *, even_unchanged: bool = False, named: bool = False
+    ) -> Work:
+        """`named` is for whatever will hold on to the file's name."""
+
+        def steps() -> Steps[Request | None]:
+            yield from self._save_now(even_unchanged=even_unchanged)
+            if named:
+                yield from self._file.take_name_from_title()
+            return then()
+
+        return Work("Saving…", steps(), stopped=self._save_later)
+
+    def _save_later(self) -> None:
+        self._countdown = SAVE_AFTER
+
+    def _back(self) -> Work:
         dialog = self.dialog
-        self.dialog = self.warning_of_loss(Back()) or self.dialog
-        return Back() if self.dialog is dialog else None
+
+        def leave() -> Request | None:
+            self.dialog = self.warning_of_loss(Back()) or self.dialog
+            return Back() if self.dialog is dialog else None
+
+        return self._once_saved(leave)
 
     def warning_of_loss(self, leave: Request) -> Question | None:
-        self._save()
+        finish(self._save_now())
         if not self._failure:
             return None
         copy = Command("Copy the share code", lambda: self.services.share(self.pack))
@@ -177,18 +212,19 @@ class PackEditorScene(Scene):
         self._drop()
         if self._cards.chosen >= len(self._history.now):
             return None
-        self._save(even_unchanged=not self._file.path)
+        return self._once_saved(self._edit_chosen, even_unchanged=not self._file.path, named=True)
+
+    def _edit_chosen(self) -> Request | None:
         if self._failure:
             self.open(Page("The pack must be saved first", self._failure))
             return None
-        self._file.take_name_from_title()
-        self._being_edited = self._cards.chosen
-        return Edit(self._history.now[self._cards.chosen], self._file.version, self._cards.chosen)
+        self._being_edited = index = self._cards.chosen
+        return Edit(self._history.now[index], self._file.version, index)
 
     def _teach(self) -> Request:
-        self._save()
-        self._file.take_name_from_title()
-        return Teach(self.pack, None if self._failure else self._file.version)
+        return self._once_saved(
+            lambda: Teach(self.pack, None if self._failure else self._file.version), named=True
+        )
 
     def draw(self, frame: Frame) -> None:
         levels = self._dragged or self._history.now
@@ -243,7 +279,11 @@ class PackEditorScene(Scene):
             frame.offer(
                 Command("Move", partial(self._move, by), (key,), repeats=True, listed=False)
             )
-        frame.offer(Command("Save", partial(self._save, even_unchanged=True), ("ctrl+s",)))
+        frame.offer(
+            Command(
+                "Save", partial(self._once_saved, lambda: None, even_unchanged=True), ("ctrl+s",)
+            )
+        )
 
     def _draw_side(self, frame: Frame, box: Box) -> None:
         pack, rows = self.pack, box.take_bottom(3 * ROW + 22, GAP)
@@ -253,7 +293,12 @@ class PackEditorScene(Scene):
             frame.text(name.capitalize(), inside.take_top(22, 2), SMALL, frame.theme.muted)
             field.draw(frame, inside.take_top(inside.h - 4 if name == "intro" else ROW, 8))
         context = LevelContext(pack, self._cards.chosen, kept=False)
-        play = Command("Play from here", lambda: Play(context), ("enter",), icon="play")
+        play = Command(
+            "Play from here",
+            lambda: self._once_saved(lambda: Play(context)),
+            ("enter",),
+            icon="play",
+        )
         button(frame, rows.take_top(ROW + 6, 8), play, "primary")
         share = Command("Share code", lambda: self.services.share(pack), ("ctrl+c",), icon="copy")
         teach = Command("Classroom", self._teach, ("c", "ctrl+t"), icon="screen")
@@ -262,6 +307,11 @@ class PackEditorScene(Scene):
         button(
             frame,
             rows,
-            Command("Export as a file…", lambda: Export(pack), ("ctrl+e",), icon="export"),
+            Command(
+                "Export as a file…",
+                lambda: self._once_saved(lambda: Export(pack)),
+                ("ctrl+e",),
+                icon="export",
+            ),
         )
         keep_keys_while_typing(frame)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from game.core.jobs import Steps
 from game.core.level import Level, Pack
 from game.core.words import counted
 from game.library.state.library import Library
@@ -16,6 +17,7 @@ from game.scenes.requests import (
     Play,
     Preview,
     Teach,
+    Work,
 )
 from game.scenes.scene import Scene
 from game.scenes.services import Services
@@ -31,6 +33,15 @@ from game.ui.widgets import button
 from game.views.import_preview import draw_import_preview
 
 
+def open_preview(services: Services, request: Preview) -> Steps[Scene]:
+    updates, replaced = PackUpdates(services.folder, services.received), None
+    if isinstance(pack := request.reading.content, Pack):
+        yield from services.received.refresh()
+        if earlier := services.received.earlier_copy(pack):
+            replaced = yield from updates.replaced_by(earlier)
+    return PreviewScene(services, request, updates, is_replaced_copy=replaced == pack)
+
+
 class PreviewScene(Scene):
     name = "Preview"
     tips = (
@@ -38,12 +49,14 @@ class PreviewScene(Scene):
         "If the wrong symbol was taken as land, edit the level and invert it.",
     )
 
-    def __init__(self, services: Services, request: Preview) -> None:
+    def __init__(
+        self, services: Services, request: Preview, updates: PackUpdates, *, is_replaced_copy: bool
+    ) -> None:
         super().__init__(services)
         self._reading, self._source = request.reading, request.source
         self._content = content = request.reading.content
         self._kept: FileVersion | None = None
-        self._updates = PackUpdates(services.folder, services.received)
+        self._updates, self._is_replaced_copy = updates, is_replaced_copy
         if isinstance(content, Pack):
             self._standing, self._choices = self._about_pack(content)
         else:
@@ -67,7 +80,7 @@ class PreviewScene(Scene):
         if pack in (earlier, *self.services.campaign):
             standing = "This pack is already on your map."
             label, action = "Open on the map", partial(Instead, OpenMap(pack))
-        elif earlier and self._updates.replaced_by(earlier) == pack:
+        elif self._is_replaced_copy:
             standing = "This is the older copy that your last update replaced."
             label = "Go back to this copy"
         elif earlier:
@@ -91,10 +104,13 @@ class PreviewScene(Scene):
 
         return Command("Open in the classroom", teach, ("c",), icon="screen")
 
-    def _add(self, pack: Pack) -> Request | None:
+    def _add(self, pack: Pack) -> Work:
+        return Work("Saving…", self._adding(pack))
+
+    def _adding(self, pack: Pack) -> Steps[Request | None]:
         is_update = self.services.received.earlier_copy(pack) is not None
         try:
-            self._updates.add(pack)
+            yield from self._updates.add(pack)
         except BadInput as error:
             self.open(Page("Nothing was changed", f"The earlier copy could not be kept. {error}"))
             return None
@@ -102,12 +118,15 @@ class PreviewScene(Scene):
             self.services.tell("Updated. The map's menu can undo that.")
         return Instead(OpenMap(pack))
 
-    def _toggle_kept(self) -> None:
+    def _toggle_kept(self) -> Work:
+        return Work("Saving…", self._toggling_kept())
+
+    def _toggling_kept(self) -> Steps[None]:
         library = Library(self.services.folder)
         try:
             if self._kept:
                 library.delete(self._kept.path)
-            self._kept = None if self._kept else library.add(self._content)
+            self._kept = None if self._kept else (yield from library.add(self._content))
         except BadInput as error:
             self.open(Page("That did not work", str(error)))
         else:

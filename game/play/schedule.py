@@ -6,13 +6,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import accumulate
 from math import ceil
+from typing import Self
 
+from game.core.jobs import Steps
 from game.core.level import StepSize
 from game.core.search import Act
 from game.core.trace import Trace
 
 INSTANT = 1e-7  # not zero, so that every step has a time of its own
 MOST_FLIGHTS = 30
+TIMED_AT_ONCE = 20_000  # steps
 FIRST_LANDING = 0.55  # how far through its flight a batch starts to land
 
 
@@ -32,19 +35,29 @@ class Moment:
 
 
 class Schedule:
-    def __init__(self, trace: Trace, seconds: Mapping[Act, float], batch: int = 1) -> None:
-        """Finished islands wait until there are `batch` of them, and then fly together."""
+    def __init__(self, trace: Trace, batch: int) -> None:
+        """An empty schedule, for `timed` to fill."""
         self.trace = trace
         self.batch = batch
-        lengths = [INSTANT, *(max(INSTANT, seconds.get(act, 0)) for act in Act)]  # acts start at 1
-        acts = bytearray(trace.acts)
         self.flights: list[int] = []  # the steps in which islands fly
+        self._times = array("d", [0])
+
+    @classmethod
+    def timed(cls, trace: Trace, seconds: Mapping[Act, float], batch: int = 1) -> Steps[Self]:
+        """Finished islands wait until there are `batch` of them, and then fly together."""
+        schedule, acts = cls(trace, batch), bytearray(trace.acts)
+        lengths = [INSTANT, *(max(INSTANT, seconds.get(act, 0)) for act in Act)]  # acts start at 1
         for number, fill in enumerate(trace.fills, 1):
             if number % batch == 0 or number == len(trace.fills):
-                self.flights.append(fill.filed)
+                schedule.flights.append(fill.filed)
             else:
                 acts[fill.filed] = 0
-        self._times = array("d", accumulate(map(lengths.__getitem__, acts), initial=0.0))
+        for start in range(0, len(acts), TIMED_AT_ONCE):
+            if start:
+                yield start / len(acts)
+            stretch = map(lengths.__getitem__, acts[start : start + TIMED_AT_ONCE])
+            schedule._times.extend(accumulate(stretch, initial=schedule._times.pop()))
+        return schedule
 
     @property
     def duration(self) -> float:
@@ -70,7 +83,7 @@ class Schedule:
         return Moment(self.trace, step, tween, after if under_way else before, range(0))
 
 
-def reveal_schedule(trace: Trace) -> Schedule:
+def reveal_schedule(trace: Trace) -> Steps[Schedule]:
     """A pace that fits any board into about 5 to 20 seconds."""
     islands, land = max(1, len(trace.fills)), max(1, len(trace.visits))
     batch = ceil(islands / 16) if islands > MOST_FLIGHTS else 1
@@ -86,10 +99,10 @@ def reveal_schedule(trace: Trace) -> Schedule:
         Act.FILE: min(1.15, 9.5 / flights),
         Act.DONE: 0.3,
     }
-    return Schedule(trace, seconds, batch)
+    return Schedule.timed(trace, seconds, batch)
 
 
-def lesson_schedule(trace: Trace, size: StepSize) -> Schedule:
+def lesson_schedule(trace: Trace, size: StepSize) -> Steps[Schedule]:
     """A pace that a class can follow: the smaller the step, the slower."""
     if size == "line":
         seconds = dict.fromkeys(Act, 1.0) | {Act.PASS: 0.35}
@@ -97,4 +110,4 @@ def lesson_schedule(trace: Trace, size: StepSize) -> Schedule:
         cell = 0.6 if size == "cell" else min(0.12, 20 / max(1, len(trace.visits)))
         seconds = dict.fromkeys((Act.BEGIN, Act.START, Act.MARK, Act.DONE), cell)
         seconds |= {Act.RECORD: cell / 2, Act.LEAVE: cell / 2, Act.PASS: cell / 6}
-    return Schedule(trace, {**seconds, Act.FILE: 1.2})
+    return Schedule.timed(trace, {**seconds, Act.FILE: 1.2})

@@ -53,10 +53,8 @@ def replay_of(request: Reveal) -> Steps[Replay]:
 
 
 def _schedule(grid: Grid, rules: Rules, algorithm: Algorithm) -> Steps[Schedule]:
-    trace = yield from Trace.recorded(grid, rules.directions(), algorithm)
-    schedule = reveal_schedule(trace)
-    yield 1
-    return schedule
+    trace = yield from portion(Trace.recorded(grid, rules.directions(), algorithm), 0, 0.95)
+    return (yield from portion(reveal_schedule(trace), 0.95, 1))
 
 
 class RevealScene(Scene):

@@ -81,7 +81,7 @@ class RoundScene(Scene, Generic[R]):
             stars(frame, row.take_right(72), self.round.tries_left, "heart")
         else:
             stars(frame, row.take_right(72), scoring.stars(worth))
-        best = self.services.record_of(self.context).best
+        best = self._saved.best
         text = f"Worth {worth} points" + (f"  ·  best {best}" if best else "")
         frame.text(text, row, BODY, frame.theme.muted)
 

@@ -1,4 +1,7 @@
-"""Saving an author's levels and packs without ever replacing someone else's work."""
+"""Saving an author's levels and packs without ever replacing someone else's work.
+
+Each save is a job that writes only in its last step, so stopping one changes nothing.
+"""
 
 import os
 import re
@@ -9,15 +12,18 @@ from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
 
+from game.core.jobs import Steps
 from game.core.level import Level, Pack
 from game.storage.atomic import write_atomically
 from game.storage.errors import BadInput
-from game.storage.reader import read_path
+from game.storage.reader import read_file
 from game.storage.reading import NO_FILE, FileVersion, digest_of
-from game.storage.writer import dumps
+from game.storage.writer import dumps, file_bytes
 
 LONGEST_STEM = 48  # characters; at four bytes each, still a legal name everywhere
 WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9¹²³]")
+
+Stamp = tuple[int, int]  # when a file last changed, and its size
 
 
 class ChangedOnDisk(BadInput):
@@ -37,9 +43,9 @@ def file_stem(title: str) -> str:
     return f"{stem}-level" if WINDOWS_DEVICE.fullmatch(stem) else stem
 
 
-def save_new(folder: Path, content: Level | Pack) -> FileVersion:
+def save_new(folder: Path, content: Level | Pack) -> Steps[FileVersion]:
     """Save under a name that nothing has yet. Raises BadInput."""
-    data = dumps(content).encode()
+    data = yield from file_bytes(content)
     stem = file_stem(content.name)
     names = (folder / f"{stem}{f'-{n}' if n > 1 else ''}.json" for n in count(1))
     finished = folder / f".islands-{os.urandom(6).hex()}.new"
@@ -67,9 +73,11 @@ def _publish(finished: Path, path: Path) -> bool:
     return True
 
 
-def save_over(file: FileVersion, content: Level | Pack, *, force: bool = False) -> FileVersion:
+def save_over(
+    file: FileVersion, content: Level | Pack, *, force: bool = False
+) -> Steps[FileVersion]:
     """The file need not exist. Raises ChangedOnDisk or another BadInput, having changed nothing."""
-    data = dumps(content).encode()
+    data = yield from file_bytes(content)
     saved = FileVersion(file.path, digest_of(data))
     with _explained(f"Cannot save {file.path}"):
         if not force and _digest_on_disk(file.path) not in (file.digest, NO_FILE, saved.digest):
@@ -79,17 +87,19 @@ def save_over(file: FileVersion, content: Level | Pack, *, force: bool = False) 
     return saved
 
 
-def save_or_move(file: FileVersion | None, pack: Pack, folder: Path) -> tuple[FileVersion, str]:
+def save_or_move(
+    file: FileVersion | None, pack: Pack, folder: Path
+) -> Steps[tuple[FileVersion, str]]:
     """Save without asking: in the pack's own file or, if that will not do, a new one in `folder`.
 
     Also returns why its own would not do. Raises BadInput if it can be saved nowhere.
     """
     try:
-        return save_over(file, pack) if file else save_new(folder, pack), ""
+        return (yield from save_over(file, pack) if file else save_new(folder, pack)), ""
     except BadInput as error:
         if not file:
             raise
-        return save_new(folder, pack), str(error)
+        return (yield from save_new(folder, pack)), str(error)
 
 
 def is_unchanged(file: FileVersion) -> bool:
@@ -97,6 +107,14 @@ def is_unchanged(file: FileVersion) -> bool:
         return _digest_on_disk(file.path) == file.digest
     except OSError:
         return False
+
+
+def stamp_of(path: Path) -> Stamp:
+    try:
+        status = path.stat()
+    except OSError:  # reading it will say why
+        return 0, 0
+    return status.st_mtime_ns, status.st_size
 
 
 def _digest_on_disk(path: Path) -> str:
@@ -119,21 +137,23 @@ class Origin:
         path = file.path.absolute()  # a draft may be taken up from another working folder
         return cls(path, index, file.digest if index is None else _level_version(level))
 
-    def save(self, level: Level, *, force: bool = False) -> "Origin":
+    def save(self, level: Level, *, force: bool = False) -> Steps["Origin"]:
         """Returns the origin for the next save. Raises as `save_over` does."""
         if self.index is not None:
-            return self._save_in_pack(level, self.index)
-        return Origin.of(level, save_over(FileVersion(self.file, self.version), level, force=force))
+            return (yield from self._save_in_pack(level, self.index))
+        saved = yield from save_over(FileVersion(self.file, self.version), level, force=force)
+        return Origin.of(level, saved)
 
-    def _save_in_pack(self, level: Level, index: int) -> "Origin":
+    def _save_in_pack(self, level: Level, index: int) -> Steps["Origin"]:
         """The rest of the pack may have changed, or moved: only this level must be as it was."""
-        now = read_path(self.file)
+        now = yield from read_file(self.file)
         if isinstance(pack := now.content, Pack) and now.json_file:
             levels = list(pack.levels)
             for place in sorted(range(len(levels)), key=lambda place: abs(place - index)):
+                yield 0
                 if _level_version(levels[place]) == self.version:
                     levels[place] = level
-                    saved = save_over(now.json_file, replace(pack, levels=tuple(levels)))
+                    saved = yield from save_over(now.json_file, replace(pack, levels=tuple(levels)))
                     return Origin.of(level, saved, place)
         raise ChangedOnDisk(f"{self.file} no longer holds this level as it was when opened.")
 

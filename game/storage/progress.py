@@ -1,18 +1,21 @@
 """Scores and rounds in progress, keyed by each puzzle's content."""
 
+import json
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 
-from msgspec import Meta, Struct, convert
+import msgspec
+from msgspec import Meta, Raw, Struct
 from msgspec.structs import asdict
 
 from game.core.level import Level
 from game.play.context import Run
 from game.play.record import Record
 from game.play.scoring import FULL
-from game.storage.saves import SaveFile, Tell
+from game.storage.saves import FORMAT, SaveFile, Tell
 
 
 class _Common(Struct):
@@ -26,26 +29,39 @@ class _Common(Struct):
 
 @dataclass(frozen=True)
 class _Stored:
-    # They stay as they were read, so that saving one record does not cost as much as all.
-    levels: dict[str, dict[str, Any]] = field(default_factory=dict)
+    # Records stay as the text that was read, so that saving one does not cost as much as all.
+    levels: dict[str, Raw] = field(default_factory=dict)
     best_run: Run | None = None
 
 
+class _Format(Struct):
+    format: float
+
+
+class _Checked(Struct):
+    levels: dict[str, _Common] = {}
+
+
 class _ProgressFile(SaveFile[_Stored]):
-    def _converted(self, data: Any) -> _Stored:
-        stored = super()._converted(data)
-        convert(stored.levels, dict[str, _Common])
-        return stored
+    def _decoded(self, found: bytes) -> _Stored | None:
+        text = found.decode(json.detect_encoding(found))  # it may have been mended in any editor
+        if msgspec.json.decode(text, type=_Format).format > FORMAT:
+            return None
+        msgspec.json.decode(text, type=_Checked)
+        return msgspec.json.decode(text, type=_Stored)
+
+    def _encoded(self, value: _Stored) -> bytes:
+        return msgspec.json.encode({"format": FORMAT, **vars(value)})
 
 
-def _record_in(stored: _Stored, level: Level) -> Record:
-    if not (data := stored.levels.get(level.fingerprint)):
-        return Record()
-    common = convert(data, _Common)
-    work = {
-        name: data[name] for name in data if name not in _Common.__struct_fields__ and data[name]
-    }
-    return Record(common.best, common.seen, common.misses, common.hints, work)
+@lru_cache(maxsize=2048)
+def _record_of(text: bytes) -> Record:
+    common = asdict(msgspec.json.decode(text, type=_Common))
+    try:
+        data = json.loads(text)
+    except (ValueError, RecursionError):  # such as a number with thousands of digits
+        data = {}
+    return Record(**common, work={name: data[name] for name in data.keys() - common if data[name]})
 
 
 class Progress:
@@ -57,7 +73,7 @@ class Progress:
         return cls(_ProgressFile.load(folder / "progress.json", _Stored(), tell))
 
     def of(self, level: Level) -> Record:
-        return _record_in(self._file.value, level)
+        return _record_of(bytes(self._file.value.levels.get(level.fingerprint, b"{}")))
 
     @property
     def has_begun(self) -> bool:
@@ -73,13 +89,12 @@ class Progress:
         """A better result, perhaps from another copy of the game, is never replaced."""
 
         def change(stored: _Stored) -> _Stored:
-            old = _record_in(stored, level)
+            old = msgspec.json.decode(stored.levels.get(level.fingerprint, b"{}"), type=_Common)
             best, seen = max(old.best, record.best), old.seen or record.seen
             new = asdict(_Common(best, seen, record.misses, record.hints)) | dict(record.work)
-            return replace(stored, levels=stored.levels | {level.fingerprint: new})
+            return replace(stored, levels=stored.levels | {level.fingerprint: Raw(json.dumps(new))})
 
-        if record != self.of(level):
-            self._file.update(change)
+        self._file.update(change)
 
     def flush(self) -> None:
         self._file.flush()

@@ -8,9 +8,11 @@ import os
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from game.core.grid import MAX_SIDE
+from game.core.jobs import Steps, run_in_thread
 from game.core.level import MAX_NAME, MAX_PACK, MAX_TEXT, Level, Pack
 from game.storage import jsontext
 from game.storage.decoding import decode, plain, with_plain_line_ends
@@ -59,6 +61,11 @@ def read_path(path: Path, *, land: str | None = None, max_side: int = MAX_SIDE) 
     editable = is_json and path.is_file() and not _is_built_in(path)
     file = FileVersion(path, digest_of(data)) if editable else None
     return Reading(content, tuple(context.notes), json_file=file)
+
+
+def read_file(path: Path) -> Steps[Reading]:
+    """`read_path` as steps of a job."""
+    return run_in_thread(partial(read_path, path))
 
 
 def _read(text: str, context: Context) -> tuple[Level | Pack, type | None]:

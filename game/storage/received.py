@@ -1,12 +1,14 @@
 """Packs that the player was given. Each is a chapter on the map."""
 
 import hashlib
-from functools import cached_property
 from pathlib import Path
 
+from game.core.jobs import Steps
 from game.core.level import Pack
+from game.storage.documents import Stamp, save_over, stamp_of
 from game.storage.errors import BadInput
-from game.storage.reader import level_files, read_path
+from game.storage.reader import level_files, read_file
+from game.storage.reading import FileVersion
 from game.storage.saves import Tell
 
 
@@ -21,54 +23,45 @@ class ReceivedPacks:
     def __init__(self, folder: Path, tell: Tell) -> None:
         self._folder = folder / "received"
         self._tell = tell
+        self._by_file: dict[Path, Pack] = {}
+        self._stamps: dict[Path, Stamp] = {}
 
-    @cached_property
-    def _by_file(self) -> dict[Path, Pack]:
-        packs: dict[Path, Pack] = {}
+    def refresh(self) -> Steps[None]:
+        """Read the files that are new, or that another window has changed."""
         problems: list[str] = []
         for path in level_files(self._folder, problems) if self._folder.is_dir() else ():
-            try:
-                content = read_path(path).content
-            except BadInput as error:
-                problems.append(str(error))
-            else:
-                packs[path] = content if isinstance(content, Pack) else Pack((content,))
+            if self._stamps.get(path) != (stamp := stamp_of(path)):
+                try:
+                    content = (yield from read_file(path)).content
+                except BadInput as error:
+                    problems.append(str(error))
+                else:
+                    self._by_file[path] = content if isinstance(content, Pack) else Pack((content,))
+                self._stamps[path] = stamp
         for problem in problems:
             self._tell(problem)
-        return packs
 
     @property
     def packs(self) -> list[Pack]:
+        """As at the last `refresh`."""
         return sorted(self._by_file.values(), key=lambda pack: pack.name.casefold())
 
     def earlier_copy(self, pack: Pack) -> Pack | None:
         return self._by_file.get(self._file_of(pack))
-
-    def stored_copy(self, pack: Pack) -> Pack | None:
-        """The earlier copy as its file has it now: another window may have updated it."""
-        try:
-            content = read_path(self._file_of(pack)).content
-        except BadInput:
-            return self.earlier_copy(pack)
-        return content if isinstance(content, Pack) else Pack((content,))
 
     def _file_of(self, pack: Pack) -> Path:
         name = identity(pack)
         known = (path for path, each in self._by_file.items() if identity(each) == name)
         return next(known, self._folder / f"{name}.json")
 
-    def add(self, pack: Pack) -> None:
+    def add(self, pack: Pack) -> Steps[None]:
         """Replaces an earlier copy. If it cannot be stored, it stays until the game closes."""
-        from game.storage.writer import save
-
         path = self._file_of(pack)
-        self._by_file[path] = pack
         try:
-            self._folder.mkdir(parents=True, exist_ok=True)
-            save(path, pack)
-        except (OSError, BadInput) as error:
-            cause = error.strerror if isinstance(error, OSError) else error
-            self._tell(f"The pack cannot be stored ({cause}). It is on the map until you quit.")
+            yield from save_over(FileVersion(path), pack, force=True)
+        except BadInput as error:
+            self._tell(f"{error} The pack is on the map until you quit.")
+        self._by_file[path], self._stamps[path] = pack, stamp_of(path)
 
     def remove(self, pack: Pack) -> None:
         """Its stars stay in the player's progress."""
@@ -79,3 +72,4 @@ class ReceivedPacks:
             self._tell(f"Cannot remove {path}: {error.strerror}.")
         else:
             self._by_file.pop(path, None)
+            self._stamps.pop(path, None)

@@ -3,9 +3,10 @@
 import json
 import os
 from collections.abc import Callable
+from dataclasses import asdict
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
+from typing import TYPE_CHECKING, Generic, Self, TypeVar
 
 from game.storage.atomic import write_atomically
 from game.storage.lock import wait_for_lock
@@ -77,7 +78,7 @@ class SaveFile(Generic[Value]):
             return
         for change in self._unsaved:
             value = change(value)
-        data = json.dumps({"format": FORMAT, **vars(value)}, default=vars).encode() + b"\n"
+        data = self._encoded(value) + b"\n"
         write_atomically(self.path, data)
         self.value = self._stored = value
         self._stored_bytes = data
@@ -86,26 +87,27 @@ class SaveFile(Generic[Value]):
     def _read(self) -> Value:
         """What the file holds or, failing that, what it last held. Raises OSError."""
         try:
-            if (found := self.path.read_bytes()) != self._stored_bytes:
-                self._parse(found)
+            if (found := self.path.read_bytes()) == self._stored_bytes:
+                pass
+            elif value := self._decoded(found):
+                self._stored, self._stored_bytes = value, found
+            else:
+                self._leave_alone("is from a newer version of the game")
         except (FileNotFoundError, NotADirectoryError):
             pass
         except (ValueError, TypeError, KeyError, RecursionError):
             self._set_aside()
         return self._stored
 
-    def _parse(self, found: bytes) -> None:
-        data = json.loads(found)
-        if data["format"] > FORMAT:
-            self._leave_alone("is from a newer version of the game")
-        else:
-            self._stored, self._stored_bytes = self._converted(data), found
-
-    def _converted(self, data: Any) -> Value:
-        """Raises ValueError if a field holds what it may not."""
+    def _decoded(self, found: bytes) -> Value | None:
+        """None if it is of a newer format. Raises ValueError and the like if it is damaged."""
         import msgspec  # only once there is a file, for a quick start
 
-        return msgspec.convert(data, type(self._stored))
+        data = json.loads(found)
+        return None if data["format"] > FORMAT else msgspec.convert(data, type(self._stored))
+
+    def _encoded(self, value: Value) -> bytes:
+        return json.dumps({"format": FORMAT, **asdict(value)}).encode()
 
     def _leave_alone(self, reason: str) -> None:
         self._untouchable = True

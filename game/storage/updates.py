@@ -2,10 +2,11 @@
 
 from pathlib import Path
 
+from game.core.jobs import Steps
 from game.core.level import Pack
 from game.storage.documents import save_over
 from game.storage.errors import BadInput
-from game.storage.reader import read_path
+from game.storage.reader import read_file
 from game.storage.reading import FileVersion
 from game.storage.received import ReceivedPacks, identity
 
@@ -15,16 +16,17 @@ class PackUpdates:
         self._folder = data_folder / "replaced"
         self._received = received
 
-    def add(self, pack: Pack) -> None:
+    def add(self, pack: Pack) -> Steps[None]:
         """Put a pack on the map. Raises BadInput if the copy that it replaces cannot be kept."""
-        if (earlier := self._received.stored_copy(pack)) and earlier != pack:
-            save_over(FileVersion(self._file_of(pack)), earlier, force=True)
-        self._received.add(pack)
+        yield from self._received.refresh()
+        if (earlier := self._received.earlier_copy(pack)) and earlier != pack:
+            yield from save_over(FileVersion(self._file_of(pack)), earlier, force=True)
+        yield from self._received.add(pack)
 
-    def replaced_by(self, pack: Pack) -> Pack | None:
+    def replaced_by(self, pack: Pack) -> Steps[Pack | None]:
         """The copy that was on the map before the last update. Adding it undoes the update."""
         try:
-            content = read_path(self._file_of(pack)).content
+            content = (yield from read_file(self._file_of(pack))).content
         except BadInput:
             return None
         return content if isinstance(content, Pack) and content != pack else None

@@ -2,13 +2,13 @@
 
 import json
 from dataclasses import asdict
-from pathlib import Path
+from functools import partial
 from typing import Any
 
+from game.core.jobs import Steps, run_in_thread
 from game.core.level import DEFAULT_TASK, Level, Pack
 from game.core.rules import SLIDE_ONLY
 from game.storage import jsontext
-from game.storage.atomic import write_atomically
 from game.storage.errors import quoted, within
 from game.storage.grids.cells import Context
 from game.storage.leveldata import SECTIONS, content_of
@@ -36,15 +36,17 @@ def dumps(content: Level | Pack) -> str:
     return _checked(json.dumps(to_data(content), ensure_ascii=False, indent=2) + "\n", content)
 
 
+def file_bytes(content: Level | Pack) -> Steps[bytes]:
+    """The same as steps of a job, for a pack may run to megabytes. Raises BadInput."""
+    if isinstance(content, Level):
+        return dumps(content).encode()
+    return (yield from run_in_thread(partial(dumps, content))).encode()
+
+
 def dumps_compactly(content: Level | Pack) -> str:
     """The same without any spacing."""
     text = json.dumps(to_data(content), ensure_ascii=False, separators=(",", ":"))
     return _checked(text, content)
-
-
-def save(path: Path, content: Level | Pack) -> None:
-    """Raises BadInput or OSError, and then has changed nothing."""
-    write_atomically(path, dumps(content).encode())
 
 
 def _checked(text: str, content: Level | Pack) -> str:

@@ -45,6 +45,11 @@ class Canvas:
     def area(self) -> Box:
         return Box(0, 0, *self._size)
 
+    @property
+    def is_hidden(self) -> bool:
+        """Nothing would show, as when a screen is only laid out."""
+        return not self.surface.get_clip().w
+
     def pixels(self, length: float) -> int:
         return max(1, round(length * self.unit))
 

@@ -1,5 +1,9 @@
 """One pass over a screen. Drawing a control also registers it, so the two cannot disagree."""
 
+from collections.abc import Iterable, Iterator
+from time import perf_counter
+from typing import TypeVar
+
 import pygame
 
 from game.ui.box import Box, Point
@@ -7,6 +11,10 @@ from game.ui.canvas import Canvas
 from game.ui.controls import Command, Control
 from game.ui.input_state import InputState
 from game.ui.theme import SHADE, SMALL, Theme
+
+Part = TypeVar("Part")
+
+DRAWING_TIME = 0.015  # seconds
 
 
 class Frame(Canvas):
@@ -18,6 +26,7 @@ class Frame(Canvas):
         *,
         reduced_motion: bool = False,
         unit: float | None = None,
+        in_a_hurry: bool = False,
     ) -> None:
         super().__init__(surface, theme, unit)
         self.input_state = input_state or InputState()
@@ -26,7 +35,18 @@ class Frame(Canvas):
         self.commands: list[Command] = []
         self.first_focus = ""  # the control to focus when none is
         self.again = False  # something changed after it was drawn, so draw once more
+        self.is_partial = False  # some of a vast picture was left for the next frame
+        self._in_a_hurry = in_a_hurry
         self.is_blank = False  # not even a notice is shown
+
+    def while_there_is_time(self, parts: Iterable[Part]) -> Iterator[Part]:
+        """The parts of a long drawing. A frame in a hurry may leave the later ones undone."""
+        deadline = perf_counter() + DRAWING_TIME
+        for number, part in enumerate(parts):
+            if number and self._in_a_hurry and perf_counter() > deadline:
+                self.is_partial = True
+                return
+            yield part
 
     def offer(self, *commands: Command) -> None:
         """Make commands' shortcuts work, and list them in the help."""

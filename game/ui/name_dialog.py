@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from game.ui.controls import Command
+from game.ui.controls import Command, Request
 from game.ui.dialogs import closing, sheet
 from game.ui.frame import Frame
 from game.ui.text_field import TextField
@@ -11,7 +11,9 @@ from game.ui.widgets import button_row
 
 
 class NameDialog:
-    def __init__(self, verb: str, text: str, limit: int, accept: Callable[[str], None]) -> None:
+    def __init__(
+        self, verb: str, text: str, limit: int, accept: Callable[[str], Request | None]
+    ) -> None:
         self._verb, self._accept = verb, accept
         self._field = TextField("new name", text, limit=limit)
         self._field.buffer.select_all()

@@ -1,9 +1,12 @@
 """A board on the screen: its zooming and panning, and the marks that can be laid over it."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
 from math import ceil
+
+import pygame
 
 from game.core.grid import Cell, Cells, Grid
 from game.core.rules import Rules
@@ -13,12 +16,12 @@ from game.ui.controls import Command, Control, Drag
 from game.ui.easing import clamp
 from game.ui.events import ARROWS, Press, Wheel
 from game.ui.frame import Frame
-from game.ui.theme import WHITE, Colour, Style, label_colour, mix
+from game.ui.theme import WHITE, Colour, Style, mix
 from game.ui.widgets import button
 from game.views.camera import Camera
 from game.views.sea_layer import SeaLayer
-from game.views.sprites import badge, bare_tiles, coast_of
-from game.views.tiles import Look
+from game.views.sprites import badge, bare_tiles, blit_coast, coast_of
+from game.views.tiles import Look, look_of
 
 READABLE_CELL = 18  # design units; with smaller cells the zoom buttons show
 ZOOM_STRIP = 34
@@ -35,6 +38,7 @@ class BoardView:
         self.camera = Camera()
         self.layer = SeaLayer()
         self._diagonals = False
+        self._coloured: tuple[Solution, Mapping[int, int] | None, Cell] | None = None
 
     @contextmanager
     def drawn(
@@ -72,8 +76,9 @@ class BoardView:
         for margin in margins:
             frame.fill(margin, frame.theme.sea)
         self.layer.show(grid)
-        paint()
-        self.layer.draw(frame, self.camera, diagonals=rules.diagonals)
+        if not frame.is_hidden:
+            paint()
+            self.layer.draw(frame, self.camera, diagonals=rules.diagonals)
         with frame.clipped(view):
             if edged:
                 edge = self.camera.box_of((0, 0), grid.height, grid.width).inset(-1.5)
@@ -148,23 +153,29 @@ class BoardView:
         point = frame.pointer_on(self.name)
         return self.camera.cell_at(point) if point else None
 
-    def paint_families(self, solution: Solution) -> None:
-        looks = [Look(label_colour(family)) for family in solution.family_of]
-        self.layer.paint_only({cell: looks[island] for cell, island in solution.island_at.items()})
+    def colour(self, solution: Solution, families: Mapping[int, int] | None = None) -> None:
+        """Colour islands by their families, or by other numbers such as tags. Call from `paint`."""
+        wanted, last = (solution, families, self.layer.size), self._coloured
+        if not last or last[0] is not solution or last[1:] != wanted[1:]:
+            self._coloured = wanted
+            numbers = enumerate(solution.family_of) if families is None else families.items()
+            self.layer.paint_only((solution.islands[at], look_of(n)) for at, n in numbers)
 
     def family_letters(self, frame: Frame, solution: Solution) -> None:
-        self.letters(frame, list(zip(solution.first_cells, solution.family_of, strict=True)))
+        self.letters(
+            frame, zip(solution.first_cells, solution.family_of, strict=True), len(solution.islands)
+        )
 
-    def letters(self, frame: Frame, places: Sequence[tuple[Cell, int]], crowd: int = 0) -> None:
+    def letters(self, frame: Frame, places: Iterable[tuple[Cell, int]], crowd: int) -> None:
         """A family's letter on each of some cells. A crowd of them waits for a closer zoom.
 
         `crowd` is how many there will be in the end, so that they do not vanish part of the way.
         """
         camera = self.camera
-        if max(crowd, len(places)) > MOST_CROWDED_BADGES and camera.cell < 15:
+        if crowd > MOST_CROWDED_BADGES and camera.cell < 15:
             return
         radius = frame.pixels(clamp(camera.cell * 0.25, 8, 17))
-        rows, columns = camera.in_sight()
+        rows, columns = camera.in_sight(frame.visible.inset(-camera.cell))
         # On small cells it would hide the island, so it stands in the water by the first cell.
         aside = camera.cell / 2 + 6 if camera.cell < 20 else 0
         room = camera.view.inset(radius / frame.unit)
@@ -179,32 +190,50 @@ class BoardView:
     ) -> None:
         """Draw an island over the board, slid `by` so many rows and columns."""
         tiles, look = bare_tiles(self.camera.pixels, frame.theme, self._diagonals), Look(colour)
-        for around, place in self._places(frame, cells, by):
+
+        def tile_for(around: int) -> pygame.Surface:
             tile = tiles.tile(around, look)
-            tile.set_alpha(alpha)
-            frame.surface.blit(tile, place)
-            tile.set_alpha(255)
+            if alpha < 255:
+                tile = tile.copy()
+                tile.set_alpha(alpha)
+            return tile
+
+        self._lay(frame, cells, tile_for, by, inland=True)
 
     def outline(self, frame: Frame, cells: Cells, colour: Colour, by: Point = (0, 0)) -> None:
         """A line round any set of cells."""
         tiles = bare_tiles(self.camera.pixels, frame.theme, self._diagonals)
-        for around, place in self._places(frame, cells, by):
-            frame.surface.blit(tiles.rim(around, colour), place)
+        self._lay(frame, cells, partial(tiles.rim, colour=colour), by, inland=False)
 
-    def _places(self, frame: Frame, cells: Cells, by: Point) -> Iterator[tuple[int, Cell]]:
-        """The surroundings and the pixel of each cell that is in sight."""
+    def _lay(
+        self,
+        frame: Frame,
+        cells: Cells,
+        tile_for: Callable[[int], pygame.Surface],
+        by: Point,
+        *,
+        inland: bool,
+    ) -> None:
         camera, size = self.camera, self.camera.pixels
-        x, y = camera.origin[0] + round(by[1] * size), camera.origin[1] + round(by[0] * size)
-        sight = frame.rect(camera.view).inflate(2 * size, 2 * size)
-        for (r, c), around in coast_of(cells, self._diagonals):
-            if sight.collidepoint(place := (x + c * size, y + r * size)):
-                yield around, place
+        origin = camera.origin[0] + round(by[1] * size), camera.origin[1] + round(by[0] * size)
+        if not frame.is_hidden:
+            blit_coast(
+                frame.surface,
+                coast_of(cells, self._diagonals),
+                tile_for,
+                origin,
+                size,
+                inland=inland,
+            )
 
     def spotlight(self, frame: Frame, islands: Iterable[tuple[Cells, Colour]]) -> None:
-        """Dim everything but these islands."""
+        """Dim everything but these islands. Those of one colour are drawn together."""
         frame.veil(self.camera.view, frame.theme.sea, 0.7)
+        by_colour: defaultdict[Colour, list[Cells]] = defaultdict(list)
         for cells, colour in islands:
-            self.stamp(frame, cells, colour)
+            by_colour[colour].append(cells)
+        for colour, (first, *others) in by_colour.items():
+            self.stamp(frame, first.union(*others) if others else first, colour)
 
     def ring(self, frame: Frame, cell: Cell, colour: Colour, size: Cell = (1, 1)) -> None:
         """An outline around a cell, or around a block of `size` rows and columns."""

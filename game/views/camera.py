@@ -95,10 +95,11 @@ class Camera:
         x, y = self.origin[0] / self._unit, self.origin[1] / self._unit
         return Box(x + cell[1] * side, y + cell[0] * side, width * side, height * side)
 
-    def in_sight(self) -> tuple[range, range]:
-        """The rows and columns on show, with one of water on each side of the board."""
-        left, top = self.place_at((self.view.x, self.view.y))
-        right, bottom = self.place_at((self.view.right, self.view.bottom))
+    def in_sight(self, within: Box) -> tuple[range, range]:
+        """The rows and columns on show in a box, with one of water on each side of the board."""
+        seen = self.view.within(within)
+        left, top = self.place_at((seen.x, seen.y))
+        right, bottom = self.place_at((seen.right, seen.bottom))
         return (
             range(max(-1, floor(top)), min(self._height + 1, ceil(bottom))),
             range(max(-1, floor(left)), min(self._width + 1, ceil(right))),

@@ -4,15 +4,27 @@ from collections.abc import Callable
 
 import pygame
 
+from game.core.jobs import Steps
 from game.ui.frame import Frame
 from game.ui.theme import Theme
 
 SLIDE = (1920, 1080)
 
 
-def picture_of_screen(draw: Callable[[Frame], None], theme: Theme) -> pygame.Surface:
+def picture_of_screen(draw: Callable[[Frame], None], theme: Theme) -> Steps[pygame.Surface]:
     surface = pygame.Surface(SLIDE)
     for _ in range(2):  # some views settle only once they have been drawn at this size
-        surface.fill(theme.page)
-        draw(Frame(surface, theme))
+        yield from drawn_whole(draw, surface, theme)
     return surface
+
+
+def drawn_whole(
+    draw: Callable[[Frame], None], surface: pygame.Surface, theme: Theme, unit: float | None = None
+) -> Steps[None]:
+    """Draw again and again, until nothing has been left for later."""
+    while True:
+        surface.fill(theme.page)
+        draw(frame := Frame(surface, theme, unit=unit, in_a_hurry=True))
+        yield 0
+        if not frame.is_partial:
+            return

@@ -45,7 +45,7 @@ class SearchAnimation:
         grid = moment.trace.grid
 
         def paint() -> None:
-            self._search.paint(moment, solution, frame.theme, offsets=detailed)
+            self._search.paint(frame, moment, solution, offsets=detailed)
 
         with board.drawn(
             frame,
@@ -70,7 +70,7 @@ class SearchAnimation:
                 )
                 islands = (solution.islands[each] for each in spotlit)
                 board.spotlight(frame, zip(islands, colours, strict=True))
-            self._search.draw_letters(frame, moment, spotlit)
+            self._search.draw_letters(frame, moment, solution, spotlit)
             self._search.draw_cursor(frame, moment, probes=detailed)
             yield
 

@@ -1,6 +1,8 @@
 """A search under way on a board: the scan, the fill's path and frontier, and finished islands."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from operator import is_not
 
 from game.core.grid import Cell
 from game.core.search import Act
@@ -9,13 +11,15 @@ from game.core.trace import Trace, Visit
 from game.play.schedule import Moment
 from game.ui.easing import between, smooth
 from game.ui.frame import Frame
-from game.ui.theme import LABEL_COLOURS, Theme
 from game.views.board import CROSS, TICK, BoardView
-from game.views.tiles import BIT, Look
+from game.views.tiles import BIT, PLAIN, Look, look_of
 
 TURNED_DOWN = (Act.WATER, Act.SEEN, Act.OFF_BOARD)
 SMALLEST_LABELLED_CELL = 34
 SMALLEST_LINKED_CELL = 6  # pixels
+VISITS_AT_ONCE = 2500
+
+_look = lru_cache(maxsize=4096)(Look)  # a vast board shares a few, and so is quick to compare
 
 
 class SearchView:
@@ -23,31 +27,36 @@ class SearchView:
 
     def __init__(self, board: BoardView) -> None:
         self.board = board
-        self._painted_for: object = None
+        self._painted_for: tuple[object, ...] = ()
         self._step = self._landed = 0
-        self._letters: list[tuple[Cell, int]] = []
+        self._stale: list[Visit] = []  # still to be repainted
 
-    def paint(self, moment: Moment, solution: Solution, theme: Theme, *, offsets: bool) -> None:
-        trace, camera = moment.trace, self.board.camera
+    def paint(self, frame: Frame, moment: Moment, solution: Solution, *, offsets: bool) -> None:
+        trace, camera, theme = moment.trace, self.board.camera, frame.theme
         labels = offsets and camera.cell >= SMALLEST_LABELLED_CELL
         links = camera.pixels >= SMALLEST_LINKED_CELL
-        if self._painted_for != (trace, solution, theme, labels, links):
-            self._painted_for = trace, solution, theme, labels, links
+        wanted = trace, solution, theme, labels, links
+        if not self._painted_for or any(map(is_not, wanted, self._painted_for)):
+            self._painted_for, self._stale = wanted, []
             self._step = self._landed = 0
-            self.board.layer.paint_only({})
-            self._letters = list(zip(solution.first_cells, solution.family_of, strict=True))
-        coloured = [Look(colour) for colour in LABEL_COLOURS]
-        paint = self.board.layer.paint
-        for visit in self._touched(moment):
-            if visit.island < moment.landed:
-                paint(visit.cell, coloured[solution.family_of[visit.island] % len(coloured)])
-            elif visit.marked > moment.step:
-                paint(visit.cell, None)
-            else:
-                colour = theme.active if moment.step < visit.left else theme.visited
-                path = _links(moment, visit) if links else 0
-                paint(visit.cell, Look(colour, path, _label(moment, visit) if labels else ""))
+            self.board.layer.paint_only(())
+        self._stale += self._touched(moment)
+        if len(self._stale) > len(trace.visits):
+            self._stale = trace.visits.copy()
         self._step, self._landed = moment.step, moment.landed
+
+        paint, stale = self.board.layer.paint, self._stale
+        for _ in frame.while_there_is_time(range(0, len(stale), VISITS_AT_ONCE)):
+            for visit in stale[-VISITS_AT_ONCE:]:
+                if visit.island < moment.landed:
+                    paint(visit.cell, look_of(solution.family_of[visit.island]))
+                elif visit.marked > moment.step:
+                    paint(visit.cell, PLAIN)
+                else:
+                    colour = theme.active if moment.step < visit.left else theme.visited
+                    path = _links(moment, visit) if links else 0
+                    paint(visit.cell, _look(colour, path, _label(moment, visit) if labels else ""))
+            del stale[-VISITS_AT_ONCE:]
 
     def _touched(self, moment: Moment) -> Iterable[Visit]:
         """Every visit that may look different now from when it was last painted."""
@@ -65,11 +74,12 @@ class SearchView:
                 if trace.acts[step] == Act.MARK:
                     yield trace.visit_of[source]
 
-    def draw_letters(self, frame: Frame, moment: Moment, only: Sequence[int]) -> None:
-        if only:
-            self.board.letters(frame, [self._letters[at] for at in only if at < moment.landed])
-        else:
-            self.board.letters(frame, self._letters[: moment.landed], len(self._letters))
+    def draw_letters(
+        self, frame: Frame, moment: Moment, solution: Solution, only: Sequence[int]
+    ) -> None:
+        islands = [at for at in only if at < moment.landed] if only else range(moment.landed)
+        places = ((solution.first_cells[at], solution.family_of[at]) for at in islands)
+        self.board.letters(frame, places, len(islands if only else solution.islands))
 
     def draw_cursor(self, frame: Frame, moment: Moment, *, probes: bool) -> None:
         """Where the search is. With `probes`, also the neighbour that it is trying."""

@@ -79,6 +79,8 @@ class ShelfView:
             self._find_pointed(frame, in_sight)
             for family in in_sight:
                 if family < shown:
+                    if not self.card_of(family).within(frame.visible).h:
+                        continue
                     is_lit = family in (lit, self.pointed)
                     self._draw_card(frame, solution, rules, family, landed, lit=is_lit)
                 elif family == shown and waiting:

@@ -1,18 +1,23 @@
 """Small pictures: one island on its own, a whole board, a family's letter."""
 
-from functools import lru_cache
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable
+from functools import cache, lru_cache, partial
+from itertools import compress, count
 from math import ceil
+from typing import NamedTuple
 
 import pygame
 
 from game.core.grid import LAND, WATER, Cell, Cells, Grid, bounds
+from game.core.pictures import rows_of
 from game.core.shapes import letter
 from game.ui.box import Box
 from game.ui.canvas import Canvas
 from game.ui.theme import DARK, INK, WHITE, Colour, Style, Theme
 from game.views.camera import LARGEST_CELL
 from game.views.island_cache import island_cache
-from game.views.tiles import Look, Tiles, surroundings
+from game.views.tiles import BIT, SELF, Look, Tiles, surroundings
 
 SMALLEST_TILE = 4  # pixels; below this a cell is a plain dot
 LARGEST_TILE = 128
@@ -23,12 +28,46 @@ def bare_tiles(size: int, theme: Theme, diagonals: bool) -> Tiles:
     return Tiles(size, theme, diagonals=diagonals, sea=False)
 
 
+class CoastRow(NamedTuple):
+    row: int
+    columns: list[int]
+    arounds: list[int]  # the surroundings of each
+
+
 @island_cache
-def coast_of(cells: Cells, diagonals: bool) -> list[tuple[Cell, int]]:
-    """Every cell that some of an island is drawn on, with its surroundings."""
+def coast_of(cells: Cells, diagonals: bool) -> list[CoastRow]:
+    """Every cell that some of an island is drawn on."""
+    if not cells:
+        return []
+    top, left, _, _ = extent(cells)
     # A bridge between corners overlaps the water on each side of it.
-    beside = {(r, c + dc) for r, c in cells for dc in (-1, 1)} if diagonals else set()
-    return [(cell, surroundings(cell, cells)) for cell in cells | beside]
+    drawn = SELF | BIT[0, -1] | BIT[0, 1] if diagonals else SELF
+    rows = []
+    for r, arounds in enumerate(surroundings(Grid(rows_of(cells))), top - 1):
+        if any(is_drawn := list(map(drawn.__and__, arounds))):
+            columns = list(compress(count(left - 1), is_drawn))
+            rows.append(CoastRow(r, columns, list(compress(arounds, is_drawn))))
+    return rows
+
+
+def blit_coast(
+    onto: pygame.Surface,
+    coast: list[CoastRow],
+    tile_for: Callable[[int], pygame.Surface],
+    origin: Cell,
+    size: int,
+    *,
+    inland: bool = True,
+) -> None:
+    """`origin` is the pixel where row 0 and column 0 meet. What is out of sight is skipped."""
+    (x, y), sight, tile_for = origin, onto.get_clip(), cache(tile_for)
+    first, last = (sight.left - x) // size, (sight.right - x) // size
+    skipped = None if inland else sum(BIT.values())
+    for r, columns, arounds in coast:
+        if sight.top - size < (top := y + r * size) < sight.bottom:
+            seen = slice(bisect_left(columns, first), bisect_right(columns, last))
+            cells = zip(columns[seen], arounds[seen], strict=True)
+            onto.fblits([(tile_for(at), (x + c * size, top)) for c, at in cells if at != skipped])
 
 
 extent = island_cache(bounds)
@@ -40,16 +79,12 @@ def island_picture(
 ) -> pygame.Surface:
     top, left, height, width = extent(cells)
     size = min(LARGEST_TILE, int(cell_pixels)) if cell_pixels >= SMALLEST_TILE else 1
+    if size == 1:
+        return _dots_scaled(_dots_of(Grid(rows_of(cells)), colour), cell_pixels)
     picture = pygame.Surface((width * size, height * size), pygame.SRCALPHA)
-    if size > 1:
-        tiles, look = bare_tiles(size, theme, diagonals), Look(colour)
-        for (r, c), around in coast_of(cells, diagonals):
-            picture.blit(tiles.tile(around, look), ((c - left) * size, (r - top) * size))
-        return picture
-    picture.fill((*colour, 0))
-    for r, c in cells:
-        picture.set_at((c - left, r - top), colour)
-    return _dots_scaled(picture, cell_pixels)
+    tile_for = partial(bare_tiles(size, theme, diagonals).tile, look=Look(colour))
+    blit_coast(picture, coast_of(cells, diagonals), tile_for, (-left * size, -top * size), size)
+    return picture
 
 
 def _dots_scaled(dots: pygame.Surface, by: float) -> pygame.Surface:
@@ -72,12 +107,13 @@ def _board_picture(grid: Grid, cell_pixels: float, theme: Theme, diagonals: bool
 
 def _dots_of(grid: Grid, colour: Colour) -> pygame.Surface:
     """A pixel for each cell."""
-    dots = pygame.Surface((grid.width, grid.height), pygame.SRCALPHA)
-    pixels = {ord(LAND): "\xff" * 4, ord(WATER): "\xff\xff\xff\0"}
-    white = "".join(grid.rows).translate(pixels).encode("latin-1")
-    dots.blit(pygame.image.frombytes(white, dots.size, "RGBA"), special_flags=pygame.BLEND_RGBA_ADD)
-    dots.fill((*colour, 255), special_flags=pygame.BLEND_RGBA_MULT)
-    return dots
+    pixels = {ord(LAND): (*colour, 255), ord(WATER): (*colour, 0)}
+    text = "".join(grid.rows).encode()
+    data = bytearray(4 * len(text))
+    for channel in range(4):
+        levels = bytes(pixel[channel] for pixel in pixels.values())
+        data[channel::4] = text.translate(bytes.maketrans(bytes(pixels), levels))
+    return pygame.image.frombytes(bytes(data), (grid.width, grid.height), "RGBA")
 
 
 def rough_picture(canvas: Canvas, box: Box, grid: Grid) -> None:

@@ -4,19 +4,21 @@ A coast is easiest to draw around the corner where four cells meet: there are on
 A cell's tile is then put together from a quarter of each of its four corners.
 """
 
-from collections.abc import Callable, Container, Hashable
+import struct
+from collections.abc import Callable, Hashable, Sequence
 from typing import Literal, NamedTuple
 
 import pygame
 
-from game.core.grid import Cell
+from game.core.grid import LAND, WATER, Cell, Grid
 from game.ui import fonts
 from game.ui.icons import stroke
-from game.ui.theme import INK, WHITE, Colour, Theme, mix
+from game.ui.theme import INK, LABEL_COLOURS, WHITE, Colour, Theme, mix
 
 # A cell's surroundings are nine bits, column by column. Bit 4 is the cell itself.
 BIT = {(dr, dc): 1 << (dr + 1 + 3 * (dc + 1)) for dr in (-1, 0, 1) for dc in (-1, 0, 1)}
 SELF = BIT[0, 0]
+AS_NUMBERS = str.maketrans({WATER: 0, LAND: 1})
 QUARTERS = ((0, 0), (0, 1), (1, 0), (1, 1))
 Corner = tuple[bool, ...]  # which of the QUARTERS around a corner are land
 Layer = Literal["coast", "turf", "rim"]
@@ -49,9 +51,28 @@ class Look(NamedTuple):
     label: str = ""
 
 
-def surroundings(cell: Cell, land: Container[Cell]) -> int:
-    r, c = cell
-    return sum(bit for (dr, dc), bit in BIT.items() if (r + dr, c + dc) in land)
+PLAIN = Look((0, 0, 0))  # stands for the theme's turf
+FAMILY_LOOKS = tuple(map(Look, LABEL_COLOURS))
+
+
+def look_of(family: int) -> Look:
+    return FAMILY_LOOKS[family % len(FAMILY_LOOKS)]
+
+
+def surroundings(grid: Grid) -> list[list[int]]:
+    """Every cell's nine bits, for a grid and one ring of water around it.
+
+    The grid is one long number with 16 bits a cell, so nine shifts of it do every cell at once.
+    """
+    stride = grid.width + 2
+    flat = (WATER * (stride + 1) + (2 * WATER).join(grid.rows)).translate(AS_NUMBERS)
+    land, around = int.from_bytes(flat.encode("utf-16-le"), "little"), 0
+    for (dr, dc), bit in BIT.items():
+        shift = 16 * (dr * stride + dc)
+        around += bit * (land >> shift if shift > 0 else land << -shift)
+    count = stride * (grid.height + 2)
+    cells = struct.unpack(f"<{count}H", around.to_bytes(2 * count, "little"))
+    return [list(cells[start : start + stride]) for start in range(0, count, stride)]
 
 
 class Tiles:
@@ -66,6 +87,13 @@ class Tiles:
     def tile(self, around: int, look: Look | None) -> pygame.Surface:
         key = around, look
         return self._pieces.get(key) or self._kept(key, lambda: self._compose(around, look))
+
+    def row(self, arounds: Sequence[int], looks: Sequence[Look]) -> list[pygame.Surface]:
+        """The same for many cells, and far quicker when their tiles are already drawn."""
+        try:
+            return list(map(self._pieces.__getitem__, zip(arounds, looks, strict=True)))
+        except KeyError:
+            return list(map(self.tile, arounds, looks))
 
     def rim(self, around: int, colour: Colour) -> pygame.Surface:
         """A cell's share of a line drawn round a set of cells."""
@@ -86,6 +114,7 @@ class Tiles:
     def _compose(self, around: int, look: Look | None) -> pygame.Surface:
         if not look or not around & SELF:
             return self._assemble(around, "coast")
+        look = Look(self.theme.turf) if look is PLAIN else look
         tile = self.tile(around, None).copy()
         tile.blit(self._tinted(around, "turf", look.colour))
         self._seams(tile, around, look)

@@ -2,10 +2,11 @@
 
 from functools import partial
 
+from game.core.jobs import Steps
 from game.core.level import Pack
 from game.kinds.table import kind_of
 from game.play.context import LevelContext
-from game.scenes.requests import Celebrate, Export, OpenFile, OpenMap, Play, Teach
+from game.scenes.requests import Celebrate, Export, OpenFile, OpenMap, Play, Teach, Work
 from game.scenes.scene import Scene
 from game.scenes.services import Services
 from game.storage.errors import BadInput
@@ -90,17 +91,22 @@ class MapScene(Scene):
             Command("Copy the share code", lambda: services.share(pack), ("ctrl+c",)),
             Command("Open in the classroom", lambda: Teach(pack), ("ctrl+t",)),
             Command("Export…", lambda: Export(pack), ("ctrl+e",)),
-            Command("Undo the pack's update", partial(self._undo_update, pack), (), is_received),
+            Command(
+                "Undo the pack's update",
+                lambda: Work("Going back…", self._undo_update(pack)),
+                (),
+                is_received,
+            ),
             Command("Remove this pack…", partial(self._ask_to_remove, pack), (), is_received),
         ]
 
-    def _undo_update(self, pack: Pack) -> None:
+    def _undo_update(self, pack: Pack) -> Steps[None]:
         updates = PackUpdates(self.services.folder, self.services.received)
-        if not (earlier := updates.replaced_by(pack)):
+        if not (earlier := (yield from updates.replaced_by(pack))):
             self.services.tell("This pack has not replaced an earlier copy.")
             return
         try:
-            updates.add(earlier)
+            yield from updates.add(earlier)
         except BadInput as error:
             self.services.tell(f"Nothing was changed. {error}")
         else:

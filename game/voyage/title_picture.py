@@ -1,5 +1,7 @@
 """The solved board on the title screen."""
 
+from functools import partial
+
 from game.core.grid import Grid
 from game.core.rules import SLIDE_ONLY
 from game.core.solver import solve
@@ -27,8 +29,8 @@ class TitlePicture:
     def __init__(self) -> None:
         self._board = BoardView()
         self._solution = solve(PICTURE)
-        self._board.paint_families(self._solution)
 
     def draw(self, frame: Frame, box: Box) -> None:
-        with self._board.drawn(frame, box, PICTURE, SLIDE_ONLY, zooms=False):
+        paint = partial(self._board.colour, self._solution)
+        with self._board.drawn(frame, box, PICTURE, SLIDE_ONLY, zooms=False, paint=paint):
             self._board.family_letters(frame, self._solution)

@@ -12,9 +12,8 @@ from game.library.state.library import Library
 from game.scenes.requests import Edit, EditPack, OpenMyLevels, Teach
 from game.storage.reader import read_path, read_text
 from game.storage.share import encode
-from game.storage.writer import save
 from tests.layout import layout_faults
-from tests.player import level_of
+from tests.player import level_of, save
 
 LEVEL = level_of("001", title="Cove")
 PACK = Pack((LEVEL, level_of("11", title="Reef")), "Set", id="set")
@@ -46,7 +45,7 @@ def change_and_save(player, content, changes):
 
 @each_editor
 def test_my_levels_opens_a_file_as_it_is_now(player, home, content, ask, key, changes):
-    path = Library(home).add(content).path
+    path = finish(Library(home).add(content)).path
     player.open(OpenMyLevels())
     theirs = change_outside(path, content)
     player.press(key)

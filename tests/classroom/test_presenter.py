@@ -84,7 +84,7 @@ def test_side_by_side_names_both_orders_and_both_peaks():
 
 @given(levels, st.booleans())
 def test_the_clicker_reaches_the_end_and_comes_back(level, predicts):
-    presenter = Presenter(finish(analyse(level)), predicts=predicts)
+    presenter = finish(Presenter.of(finish(analyse(level)), predicts=predicts))
     most = 2 * len(presenter.trace) + 2
     for _ in range(most):
         if not presenter.is_over:
@@ -97,7 +97,7 @@ def test_the_clicker_reaches_the_end_and_comes_back(level, predicts):
 
 @given(levels)
 def test_a_question_comes_before_its_answer_is_on_show(level):
-    presenter = Presenter(finish(analyse(level)), predicts=True)
+    presenter = finish(Presenter.of(finish(analyse(level)), predicts=True))
     for _ in until(lambda: presenter.is_over):
         if prompt := presenter.prompt:
             trace, moment = presenter.trace, presenter.moment
@@ -115,7 +115,7 @@ def test_a_question_comes_before_its_answer_is_on_show(level):
 
 
 def test_a_wrong_cell_gets_the_reason_at_once_and_only_a_first_try_scores():
-    presenter = Presenter(analysis("11/10/10", step="cell"), predicts=True)
+    presenter = finish(Presenter.of(analysis("11/10/10", step="cell"), predicts=True))
     assert click(presenter, 2) == "The search is on (0,0). Which cell is next?"
     presenter.answer((0, 1))
     click(presenter)
@@ -131,13 +131,13 @@ def test_a_wrong_cell_gets_the_reason_at_once_and_only_a_first_try_scores():
 
 
 def test_the_neighbour_order_decides_the_next_cell():
-    presenter = Presenter(analysis("11/10", step="cell", order="DRUL"), predicts=True)
+    presenter = finish(Presenter.of(analysis("11/10", step="cell", order="DRUL"), predicts=True))
     click(presenter, 2)
     assert presenter.prompt.answer == (1, 0)
 
 
 def test_an_answer_that_was_revealed_cannot_score():
-    presenter = Presenter(analysis("101", step="island"), predicts=True)
+    presenter = finish(Presenter.of(analysis("101", step="island"), predicts=True))
     click(presenter, 3)
     presenter.click_back()
     presenter.answer(False)
@@ -145,7 +145,7 @@ def test_an_answer_that_was_revealed_cannot_score():
 
 
 def test_playing_stops_at_a_question_however_large_the_time_step():
-    presenter = Presenter(analysis("101", step="island"), predicts=True)
+    presenter = finish(Presenter.of(analysis("101", step="island"), predicts=True))
     presenter.toggle()
     presenter.tick(1000)
     assert (presenter.playing, presenter.words(offsets=True)) == (
@@ -161,7 +161,9 @@ def frames(presenter):
 
 @pytest.mark.parametrize("algorithm", ["dfs", "bfs"])
 def test_while_playing_the_sentence_is_about_the_cell_being_drawn(algorithm):
-    presenter = Presenter(analysis("11/11", view="compare", step="cell", algorithm=algorithm))
+    presenter = finish(
+        Presenter.of(analysis("11/11", view="compare", step="cell", algorithm=algorithm))
+    )
     presenter.toggle()
     numbered = {
         (moment.trace.marked_count(moment.step), int(words.split()[2].strip(":")))
@@ -174,7 +176,7 @@ def test_while_playing_the_sentence_is_about_the_cell_being_drawn(algorithm):
 @pytest.mark.parametrize("size", ["line", "cell", "island"])
 @pytest.mark.parametrize("predicts", [False, True])
 def test_no_sentence_comes_before_what_it_describes(size, predicts):
-    presenter = Presenter(analysis("1110111", view="fill", step=size), predicts=predicts)
+    presenter = finish(Presenter.of(analysis("1110111", view="fill", step=size), predicts=predicts))
     heard = set()
     for _ in until(lambda: presenter.is_over):
         presenter.click()
@@ -197,7 +199,7 @@ def test_a_mistaken_key_opens_with_a_question(key):
 
 
 def test_a_hasty_second_click_does_not_skip_the_question():
-    presenter = Presenter(analysis("10111", step="island"), predicts=True)
+    presenter = finish(Presenter.of(analysis("10111", step="island"), predicts=True))
     click(presenter)
     presenter.click()
     presenter.click()
@@ -207,7 +209,7 @@ def test_a_hasty_second_click_does_not_skip_the_question():
 
 @pytest.mark.parametrize("key", BOTS)
 def test_every_mistaken_key_fails_on_its_example_and_is_then_mended(key):
-    presenter = Presenter(finish(analyse(counter_example(Level(Grid.parse("0")), key))))
+    presenter = finish(Presenter.of(finish(analyse(counter_example(Level(Grid.parse("0")), key)))))
     broken, (first, second) = presenter.analysis, presenter.analysis.confused
     presenter.skip()
     assert f"but the answer is {broken.truth.distinct}" in presenter.words(offsets=True)
@@ -238,7 +240,7 @@ def test_the_cost_is_one_look_a_cell_and_one_for_each_neighbour_of_land(level):
 
 
 def test_one_click_covers_a_stretch_of_water_but_an_arrow_takes_each_line():
-    presenter = Presenter(analysis("0001"))
+    presenter = finish(Presenter.of(analysis("0001")))
     presenter.advance("line", 1)
     assert presenter.trace[presenter.step][:2] == (Act.PASS, (0, 0))
     click(presenter)

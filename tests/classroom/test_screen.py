@@ -13,13 +13,12 @@ from game.core.mistakes import BOTS
 from game.core.rules import Rules
 from game.scenes.requests import Teach
 from game.storage.reader import read_path
-from game.storage.writer import save
 from game.ui.frame import Frame
 from game.ui.theme import DARK
 from game.views.screen_picture import SLIDE
 from tests.bounded import until
 from tests.layout import layout_faults
-from tests.player import at, level_of, opened
+from tests.player import at, level_of, opened, save
 
 FOUR_CORNERS = "11011/10000/00001/11011"
 

@@ -1,14 +1,24 @@
 from collections import Counter
 from functools import cache
 from itertools import product
+from pathlib import Path
 
 import pytest
 
-from game.core.generator import GENERATOR_VERSION, difficulty_of, generate, generate_pack
+from game.core.generator import (
+    GENERATOR_VERSION,
+    LOOKALIKES,
+    difficulty_of,
+    generate,
+    generate_pack,
+)
 from game.core.grid import Grid
 from game.core.jobs import finish
-from game.core.mistakes import MISTAKES
+from game.core.mistakes import MISTAKES, Mistake
+from game.core.planting.blurbs import ADVICE
+from game.core.planting.growth import nudges
 from game.core.rules import Rules
+from game.core.shapes import box_of
 from game.core.solver import find_islands, solve
 from tests import oracle
 
@@ -126,3 +136,18 @@ def test_a_pack_repeats_no_title_and_no_other_seeds_levels():
 def test_a_number_out_of_range_is_refused(difficulty, count, cause):
     with pytest.raises(ValueError, match=cause):
         finish(generate_pack(1, difficulty, count))
+
+
+def test_the_manuals_recipe_plants_a_new_mistake(monkeypatch):
+    height = Mistake("height", "Height", "", lambda island: box_of(island.cells)[0])
+    page = (Path(__file__).parents[2] / "docs" / "architecture.md").read_text(encoding="utf-8")
+    for name, table, entry in (
+        ("core/mistakes.py", MISTAKES, height),
+        ("`LOOKALIKES`", LOOKALIKES, nudges),
+        ("`ADVICE`", ADVICE, ("Look at those of {size} cells.", "Height is not shape.")),
+    ):
+        assert name in page
+        monkeypatch.setitem(table, "height", entry)
+    level = generate(1, 3, trap="height")
+    assert level.trap == "height"
+    assert height.solve(level.grid, level.rules).distinct != solve(level.grid).distinct

@@ -118,3 +118,19 @@ def test_a_fingerprint_follows_the_puzzle_and_not_its_words():
         Level(grid, task=Fool("area")),
     ]
     assert len({level.fingerprint for level in puzzles}) == len(puzzles)
+
+
+@pytest.mark.parametrize(
+    "rows", [[[1, 0], [0, 1]], [["1", "0"], ["0", "1"]], [(True, False), "01"], iter(["10", "01"])]
+)
+def test_a_grid_takes_rows_as_the_problem_gives_them(rows):
+    assert Grid(rows).rows == ("10", "01")
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [None, 5, [1, 0], [[1, 2]], [[1, 0], [1]], [[[1]]], [[]], [["10"]], [[None]], ["1\ud800"]],
+)
+def test_a_grid_refuses_anything_else_with_a_value_error(rows):
+    with pytest.raises(ValueError, match="grid"):
+        Grid(rows)

@@ -61,8 +61,8 @@ def test_four_turns_bring_a_piece_home():
 
 
 def test_a_copy_touches_nothing_even_at_a_corner():
-    assert held("10000/00010", (0, 0)).twin().in_open_water() is None
-    assert str(held("1000", (0, 0)).twin().in_open_water().grid) == "1010"
+    assert finish(held("10000/00010", (0, 0)).twin().in_open_water()) is None
+    assert str(finish(held("1000", (0, 0)).twin().in_open_water()).grid) == "1010"
 
 
 def test_a_gesture_is_undone_whole():

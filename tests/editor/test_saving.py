@@ -11,9 +11,9 @@ from game.kinds.fool.task import Fool
 from game.scenes.requests import Edit
 from game.storage.reader import read_path
 from game.storage.reading import FileVersion
-from game.storage.writer import dumps, save
+from game.storage.writer import dumps
 from tests.layout import layout_faults
-from tests.player import at, level_of, opened
+from tests.player import at, level_of, opened, save
 
 BEFORE, AFTER = level_of("001", title="Mine"), level_of("101", title="Mine")
 

@@ -52,7 +52,7 @@ def printed(monkeypatch):
         frames.append(frame)
 
     monkeypatch.setattr(Frame, "__init__", remember)
-    return lambda: [each.text for each in frames[-1].printed]
+    return lambda: [each.text for frame in frames for each in frame.printed]
 
 
 def test_a_puzzle_picture_asks_the_question_and_hides_the_answer(tmp_path, printed):

@@ -24,7 +24,7 @@ def library(home):
 
 
 def test_the_newest_file_comes_first_and_a_changed_one_is_read_again(library):
-    old, new = library.add(COVE).path, library.add(level_of("1", title="Dot")).path
+    old, new = finish(library.add(COVE)).path, finish(library.add(level_of("1", title="Dot"))).path
     assert name_of(library, old) == "Cove"
     old.write_text('{"title": "Bay", "grid": ["1"]}')
     os.utime(old, (1, 1))
@@ -34,7 +34,7 @@ def test_the_newest_file_comes_first_and_a_changed_one_is_read_again(library):
 
 
 def test_deleted_files_come_back_latest_first_in_a_later_run(library, home):
-    paths = [library.add(level_of("1", title=f"Dot {n}")).path for n in range(11)]
+    paths = [finish(library.add(level_of("1", title=f"Dot {n}"))).path for n in range(11)]
     for path in paths:
         library.delete(path)
     later = Library.listed(home)
@@ -44,9 +44,9 @@ def test_deleted_files_come_back_latest_first_in_a_later_run(library, home):
 
 
 def test_a_restored_file_never_replaces_one_that_took_its_name(library):
-    library.delete(path := library.add(COVE).path)
+    library.delete(path := finish(library.add(COVE)).path)
     other = level_of("1", title="Cove")
-    assert library.add(other).path == path
+    assert finish(library.add(other)).path == path
     assert read_path(library.restore()).content == COVE
     assert read_path(path).content == other
 
@@ -60,7 +60,7 @@ def test_a_file_returns_to_the_folder_that_it_was_in(library):
 
 
 def test_a_delete_that_cannot_be_undone_does_not_happen(library, home):
-    path = library.add(COVE).path
+    path = finish(library.add(COVE)).path
     (home / "deleted").write_text("in the way")
     with pytest.raises(BadInput, match="Cannot delete"):
         library.delete(path)
@@ -69,8 +69,8 @@ def test_a_delete_that_cannot_be_undone_does_not_happen(library, home):
 
 @pytest.mark.parametrize("title", ["../x", "CON", "a/b", "岛" * 200])
 def test_a_title_is_only_a_title(library, title):
-    path = library.rename(library.add(COVE).path, title)
-    copy = library.duplicate(path)
+    path = finish(library.rename(finish(library.add(COVE)).path, title))
+    copy = finish(library.duplicate(path))
     assert {path.parent, copy.parent} == {library.folder}
     assert name_of(library, path) == title
     assert name_of(library, copy) == f"{title[:193]} (copy)"
@@ -79,11 +79,13 @@ def test_a_title_is_only_a_title(library, title):
 def test_renaming_a_text_file_leaves_it_as_it_is(library):
     library.folder.mkdir(parents=True)
     (text := library.folder / "code.txt").write_text("grid = [[1, 0], [0, 1]]  # mine")
-    renamed = read_path(library.rename(text, "Pair")).content
+    renamed = read_path(finish(library.rename(text, "Pair"))).content
     assert (renamed.title, renamed.grid.rows) == ("Pair", ("10", "01"))
     assert text.read_text().endswith("# mine")
 
 
 def test_a_duplicate_pack_is_another_pack_to_its_receiver(library):
-    copy = read_path(library.duplicate(library.add(Pack((COVE,), "Set", id="first")).path)).content
+    copy = read_path(
+        finish(library.duplicate(finish(library.add(Pack((COVE,), "Set", id="first"))).path))
+    ).content
     assert copy.id not in ("", "first")

@@ -9,9 +9,8 @@ from game.library.state.library import Library
 from game.scenes.requests import EditPack
 from game.storage.reader import read_path, read_text
 from game.storage.share import encode
-from game.storage.writer import save
 from tests.layout import layout_faults
-from tests.player import level_of, opened
+from tests.player import level_of, opened, save
 
 PACK = Pack(tuple(level_of("1" * n, title=name) for n, name in enumerate("ABC", 1)), "Set", id="x")
 
@@ -32,7 +31,7 @@ def order_in(path):
 
 
 def test_a_new_pack_gathers_levels_in_order_and_keeps_its_id(player, home):
-    Library.listed(home).add(level_of("101", title="Mine"))
+    finish(Library.listed(home).add(level_of("101", title="Mine")))
     player.press("l", "p")
     assert layout_faults(player.app.frame) == []
     player.press("enter")

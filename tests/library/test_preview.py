@@ -55,12 +55,14 @@ def test_a_pack_joins_the_map_only_when_asked(start):
     assert layout_faults(player.app.frame) == []
     player.press("enter")
     assert player.screen == "MapScene"
-    assert start().app.services.received.packs == [FIRST]
+    later = start()
+    later.press("m")
+    assert later.app.services.received.packs == [FIRST]
 
 
 def test_an_update_keeps_stars_and_can_be_undone_another_day(start):
     player = start()
-    player.app.services.received.add(FIRST)
+    finish(player.app.services.received.add(FIRST))
     player.app.services.progress.keep(LEVELS[0], Record(best=100, seen=True))
     player.paste(finish(encode(SECOND)))
     assert "replaces “Week 1”" in player.text
@@ -78,7 +80,7 @@ def test_an_update_keeps_stars_and_can_be_undone_another_day(start):
 
 
 def test_an_update_that_could_not_be_undone_is_not_made(player, home):
-    player.app.services.received.add(FIRST)
+    finish(player.app.services.received.add(FIRST))
     (home / "replaced").write_text("in the way")
     player.paste(finish(encode(SECOND)))
     player.press("enter")

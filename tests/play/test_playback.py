@@ -37,18 +37,22 @@ BOARDS = {
 @pytest.mark.parametrize("name", BOARDS)
 @pytest.mark.parametrize("algorithm", ["dfs", "bfs"])
 def test_a_reveal_is_never_long(name, algorithm):
-    assert 2 < reveal_schedule(trace_of(BOARDS[name], algorithm)).duration <= 20.5
+    assert 2 < finish(reveal_schedule(trace_of(BOARDS[name], algorithm))).duration <= 20.5
 
 
 def test_every_campaign_reveal_takes_5_to_20_seconds():
     for chapter in read_campaign()[0]:
         for level in chapter.levels:
             if level.grid.land():
-                assert 5 <= reveal_schedule(trace_of(level.grid, rules=level.rules)).duration <= 20
+                assert (
+                    5
+                    <= finish(reveal_schedule(trace_of(level.grid, rules=level.rules))).duration
+                    <= 20
+                )
 
 
 def test_a_crowd_of_islands_flies_in_batches_and_all_land():
-    schedule = reveal_schedule(trace_of(BOARDS["chequers"]))
+    schedule = finish(reveal_schedule(trace_of(BOARDS["chequers"])))
     flown = []
     for step in schedule.flights:
         moment = schedule.moment_at((schedule.start_of(step) + schedule.end_of(step)) / 2)
@@ -61,7 +65,7 @@ def test_a_crowd_of_islands_flies_in_batches_and_all_land():
 
 @given(grids(), rules, st.sampled_from(["line", "cell", "island"]))
 def test_stepping_back_retraces_stepping_forward(grid, rules, size):
-    playback = Playback(reveal_schedule(trace_of(grid, rules=rules)))
+    playback = Playback(finish(reveal_schedule(trace_of(grid, rules=rules))))
     stops = [playback.step]
     for _ in until(lambda: playback.step == len(playback.trace) - 1):
         playback.advance(size, 1)
@@ -73,7 +77,7 @@ def test_stepping_back_retraces_stepping_forward(grid, rules, size):
 
 
 def test_a_step_onto_a_flight_plays_the_flight():
-    playback = Playback(lesson_schedule(trace_of(Grid.parse("101")), "cell"))
+    playback = Playback(finish(lesson_schedule(trace_of(Grid.parse("101")), "cell")))
     playback.advance("island", 1)
     flights = set()
     for _ in until(lambda: not playback.tick(0.05)):

@@ -6,12 +6,13 @@ from dataclasses import replace
 import pytest
 
 from game.core.grid import Grid
+from game.core.jobs import finish
 from game.core.level import Level, Pack
 from game.storage.documents import ChangedOnDisk, Origin, save_new, save_over
 from game.storage.errors import BadInput
 from game.storage.reader import read_path
 from game.storage.reading import FileVersion
-from game.storage.writer import save
+from tests.player import save
 
 ONE, TWO, THREE = (Level(Grid.parse("1" * n), f"Level {n}") for n in (1, 2, 3))
 
@@ -40,7 +41,7 @@ def failing(number):
     ],
 )
 def test_a_title_is_only_a_title(tmp_path, title, name):
-    path = save_new(tmp_path / "levels", replace(ONE, title=title)).path
+    path = finish(save_new(tmp_path / "levels", replace(ONE, title=title))).path
     assert list((tmp_path / "levels").iterdir()) == [path]
     assert path.name == f"{name}.json"
     assert read_path(path).content.title == title
@@ -52,18 +53,18 @@ def test_racing_saves_of_one_title_all_survive(tmp_path, monkeypatch, has_links)
         monkeypatch.setattr(os, "link", failing(errno.EPERM))
     levels = [replace(ONE, hint=str(n)) for n in range(12)]
     with ThreadPoolExecutor(6) as pool:
-        paths = list(pool.map(lambda level: save_new(tmp_path, level).path, levels))
+        paths = list(pool.map(lambda level: finish(save_new(tmp_path, level)).path, levels))
     assert [read_path(path).content for path in paths] == levels
     assert len(list(tmp_path.iterdir())) == len(levels)
 
 
 def test_a_full_disk_is_explained_and_changes_nothing(tmp_path, monkeypatch):
-    path = save_new(tmp_path, ONE).path
+    path = finish(save_new(tmp_path, ONE)).path
     monkeypatch.setattr(os, "fsync", failing(errno.ENOSPC))
     with pytest.raises(BadInput, match="No space left"):
-        save_new(tmp_path, TWO)
+        finish(save_new(tmp_path, TWO))
     with pytest.raises(BadInput, match="No space left"):
-        save_over(read_path(path).json_file, TWO)
+        finish(save_over(read_path(path).json_file, TWO))
     assert list(tmp_path.iterdir()) == [path]
     assert read_path(path).content == ONE
 
@@ -76,32 +77,32 @@ def test_someone_elses_change_is_replaced_only_by_force(tmp_path, existed):
     version = read_path(path).json_file if existed else FileVersion(path)
     save(path, TWO)
     with pytest.raises(ChangedOnDisk):
-        save_over(version, THREE)
+        finish(save_over(version, THREE))
     assert read_path(path).content == TWO
-    save_over(save_over(version, THREE, force=True), ONE)
+    finish(save_over(finish(save_over(version, THREE, force=True)), ONE))
     assert read_path(path).content == ONE
 
 
 def test_a_level_finds_its_place_in_a_pack_that_was_reordered(tmp_path):
-    path = save_new(tmp_path, Pack((ONE, TWO))).path
+    path = finish(save_new(tmp_path, Pack((ONE, TWO)))).path
     origin = Origin.of(ONE, read_path(path).json_file, 0)
     save(path, Pack((TWO, ONE), "Renamed"))
-    origin.save(THREE)
+    finish(origin.save(THREE))
     assert read_path(path).content == Pack((TWO, THREE), "Renamed")
 
 
 def test_a_level_never_replaces_another_in_a_pack(tmp_path):
-    path = save_new(tmp_path, Pack((ONE, TWO))).path
+    path = finish(save_new(tmp_path, Pack((ONE, TWO)))).path
     origin = Origin.of(ONE, read_path(path).json_file, 0)
     save(path, Pack((TWO,)))
     with pytest.raises(ChangedOnDisk):
-        origin.save(THREE, force=True)
+        finish(origin.save(THREE, force=True))
     assert read_path(path).content == Pack((TWO,))
 
 
 def test_a_pack_that_has_since_gained_comments_is_not_rewritten_without_them(tmp_path):
-    file = save_new(tmp_path, Pack((ONE, TWO)))
+    file = finish(save_new(tmp_path, Pack((ONE, TWO))))
     file.path.write_text(text := "// Week 3\n" + file.path.read_text())
     with pytest.raises(ChangedOnDisk):
-        Origin.of(ONE, file, 0).save(THREE)
+        finish(Origin.of(ONE, file, 0).save(THREE))
     assert file.path.read_text() == text

@@ -14,6 +14,7 @@ from tests.player import level_of
 SAVING_FOR_EVER = """
 import itertools, pathlib, sys
 from game.core.grid import Grid
+from game.core.jobs import finish
 from game.core.level import Level
 from game.play.record import Record
 from game.storage.documents import save_over
@@ -24,7 +25,7 @@ folder = pathlib.Path(sys.argv[1])
 progress, file = Progress.load(folder, sys.exit), FileVersion(folder / "level.json")
 for n in itertools.count():
     progress.keep(Level(Grid.parse("1")), Record(best=70, hints=n))
-    save_over(file, Level(Grid.blank(60 + n % 9, 200), title=str(n)), force=True)
+    finish(save_over(file, Level(Grid.blank(60 + n % 9, 200), title=str(n)), force=True))
     if n == 0:
         print("saving", flush=True)
 """

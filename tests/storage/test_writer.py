@@ -19,13 +19,16 @@ from game.core.rules import Rules
 from game.kinds.fool.task import Fool
 from game.kinds.terraform.task import Terraform
 from game.storage import share
+from game.storage.documents import save_over
 from game.storage.errors import BadInput
 from game.storage.limits import MAX_BYTES
 from game.storage.reader import read_path, read_text
+from game.storage.reading import FileVersion
 from game.storage.resources import bundled
 from game.storage.schema import json_schema
-from game.storage.writer import dumps, from_data, save, to_data
+from game.storage.writer import dumps, from_data, to_data
 from tests import strategies
+from tests.player import save
 
 SAMPLES = Path(__file__).parent.parent / "samples"
 SCHEMA = json.loads(bundled("assets", "level.schema.json").read_text(encoding="utf-8"))
@@ -113,7 +116,7 @@ def test_unknown_keys_survive_editing_at_every_depth():
 def test_never_writes_what_it_would_refuse(tmp_path, content, complaint):
     save(path := tmp_path / "cove.json", LEVEL)
     with pytest.raises(BadInput, match=complaint):
-        save(path, content)
+        finish(save_over(FileVersion(path), content, force=True))
     assert read_path(path).content == LEVEL
 
 

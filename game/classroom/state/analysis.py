@@ -3,8 +3,10 @@
 from bisect import bisect_left
 from collections.abc import Hashable, Mapping
 from dataclasses import replace
+from heapq import nsmallest
 from itertools import islice
 
+from game.core.grid import LAND, Grid
 from game.core.jobs import Steps, portion
 from game.core.level import Level, stage_of
 from game.core.mistakes import (
@@ -16,10 +18,10 @@ from game.core.mistakes import (
     offsets,
     positions,
 )
-from game.core.pictures import standard_shape
-from game.core.rules import Rules
+from game.core.pictures import rows_of, standard_shape
+from game.core.rules import Directions, Rules
 from game.core.search import ALGORITHMS, Act, Algorithm, depth_first
-from game.core.shapes import Shape, picture_of
+from game.core.shapes import Shape
 from game.core.solver import Solution
 from game.core.stepwise import solve_in_steps
 from game.core.trace import Trace
@@ -49,6 +51,7 @@ class Analysis:
         self.confused = confused_pair(truth, filed) if self.mistake.flaw else None
         self.mended: Analysis | None = None  # the same search with the right shape key
         self._key_texts: dict[int, str] = {}
+        self._notes: dict[int, str] = {}
         self._posed: dict[int, Shape] = {}
 
     @property
@@ -63,8 +66,9 @@ class Analysis:
                 key = yield from self.mistake.key_in_steps(cells, width, self.rules, order)
                 self._key_texts[island] = self._as_text(key)
                 yield island / len(self.filed.islands)
-                self.posed(island)
-                yield island / len(self.filed.islands)
+                for write in (self.posed, self.note):
+                    write(island)
+                    yield island / len(self.filed.islands)
 
     def first_twin(self, island: int) -> int | None:
         """The earlier island that this one is filed with, if any."""
@@ -90,20 +94,18 @@ class Analysis:
     def key_note(self, island: int, *, mended: bool) -> str:
         """What a key leaves unsaid: the sums that flatten it, or its moves once they are marked."""
         if self.stage.mistake == "flattened" and not mended:
-            return _sums(self.posed(island), self.level.grid.width)
+            return self.note(island)
         if self.stage.mistake == "no-backtrack" and mended:
-            return f"B for back: {self.marked_moves(island)}"
+            return f"B for back: {self.note(island)}"
         return ""
 
-    def marked_moves(self, island: int) -> str:
-        """A depth-first search's moves, with a B wherever it goes back."""
-        grid = picture_of(self.posed(island))
-        marks = (
-            "B" if act is Act.LEAVE else DIRECTION_MARKS[cell[0] - source[0], cell[1] - source[1]]
-            for act, cell, source in depth_first(grid, grid.land()[0], self.trace.directions, set())
-            if act in (Act.FIND, Act.LEAVE) and cell != source
-        )
-        return _written("".join(islice(marks, MOST_KEY_PARTS + 1)))
+    def note(self, island: int) -> str:
+        if island not in self._notes:
+            if self.stage.mistake == "flattened":
+                self._notes[island] = _sums(self.posed(island), self.level.grid.width)
+            elif self.stage.mistake == "no-backtrack":
+                self._notes[island] = _marked_moves(self.posed(island), self.trace.directions)
+        return self._notes.get(island, "")
 
 
 def analyse(level: Level, earlier: Analysis | None = None) -> Steps[Analysis]:
@@ -143,9 +145,20 @@ def _solver_of(level: Level) -> tuple[Mistake, Rules]:
     return mistake, replace(level.rules, **mistake.switches)
 
 
+def _marked_moves(shape: Shape, directions: Directions) -> str:
+    """A depth-first search's moves, with a B wherever it goes back."""
+    grid = Grid(rows_of(shape))
+    marks = (
+        "B" if act is Act.LEAVE else DIRECTION_MARKS[cell[0] - source[0], cell[1] - source[1]]
+        for act, cell, source in depth_first(grid, (0, grid.rows[0].index(LAND)), directions, set())
+        if act in (Act.FIND, Act.LEAVE) and cell != source
+    )
+    return _written("".join(islice(marks, MOST_KEY_PARTS + 1)))
+
+
 def _sums(shape: Shape, width: int) -> str:
     """Negative columns come first, as they are what collides."""
-    telling = sorted(shape - {(0, 0)}, key=lambda cell: (cell[1] >= 0, cell))[:MOST_SUMS]
+    telling = nsmallest(MOST_SUMS, shape - {(0, 0)}, key=lambda cell: (cell[1] >= 0, cell))
     return "\n".join(
         f"{pair((r, c))} → {r}×{width}{'−' if c < 0 else '+'}{abs(c)} = {r * width + c}"
         for r, c in telling

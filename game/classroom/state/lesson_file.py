@@ -3,6 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
+from game.core.jobs import Steps
 from game.core.level import MAX_NAME, Level, Pack
 from game.storage.documents import my_levels_folder, save_or_move
 from game.storage.reader import read_path
@@ -26,13 +27,13 @@ class LessonFile:
         self._is_copy = is_pack and not self._file
         self._folder = my_levels_folder(data_folder)
 
-    def save(self, lesson: Pack) -> str:
+    def save(self, lesson: Pack) -> Steps[str]:
         """Returns what to tell the teacher. Raises BadInput if it can be saved nowhere."""
         if self._is_copy:  # with the original's id, it would replace the original when shared
             title = lesson.name.removesuffix(COPY)[: MAX_NAME - len(COPY)] + COPY
             lesson = replace(lesson, title=title, id="")
         before = self._file
-        self._file, trouble = save_or_move(before, lesson, self._folder)
+        self._file, trouble = yield from save_or_move(before, lesson, self._folder)
         if before and not trouble:
             return f"Saved the lesson in {before.path.name}."
         return f"{trouble} Saved the lesson in My levels, as {self._file.path.name}.".lstrip()

@@ -1,12 +1,15 @@
 """Playback for a class: it waits at questions, and a clicker's two buttons walk all of it."""
 
+from typing import Self
+
 from game.classroom.state.analysis import Analysis
 from game.classroom.state.quiz import Answer, Prompt, Quiz, Verdict
 from game.classroom.state.sentences import in_passing, mending, sentence
+from game.core.jobs import Steps
 from game.core.level import StepSize
 from game.core.search import Act
 from game.play.playback import CELL_STOPS, Playback
-from game.play.schedule import Moment, lesson_schedule, reveal_schedule
+from game.play.schedule import Moment, Schedule, lesson_schedule, reveal_schedule
 
 # Where the stack is not the point, a step by cell goes straight to the next new cell.
 VIEWS_THAT_BACKTRACK = ("fill", "code")
@@ -14,18 +17,24 @@ TURNED_DOWN = (Act.OFF_BOARD, Act.WATER, Act.SEEN)
 
 
 class Presenter(Playback):
-    def __init__(self, analysis: Analysis, *, predicts: bool = False) -> None:
+    def __init__(self, analysis: Analysis, schedule: Schedule, *, predicts: bool) -> None:
+        super().__init__(schedule)
         self._is_reveal = analysis.stage.view == "board"
-        trace, self.size = analysis.trace, analysis.stage.step
-        super().__init__(
-            reveal_schedule(trace) if self._is_reveal else lesson_schedule(trace, self.size)
-        )
+        self.size = analysis.stage.step
         self.analysis = analysis
         self.predicts = predicts
         self.quiz = Quiz(analysis)
         self.verdict: Verdict | None = None
         self.is_mended = False  # a mistaken key's fix is on show
         self._prompt: Prompt | None = None
+
+    @classmethod
+    def of(cls, analysis: Analysis, *, predicts: bool = False) -> Steps[Self]:
+        trace, stage = analysis.trace, analysis.stage
+        timing = (
+            reveal_schedule(trace) if stage.view == "board" else lesson_schedule(trace, stage.step)
+        )
+        return cls(analysis, (yield from timing), predicts=predicts)
 
     @property
     def shown(self) -> Analysis:

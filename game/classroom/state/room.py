@@ -9,7 +9,7 @@ from game.classroom.state.panels import PREDICTING_VIEWS, Panel, Panels, preset,
 from game.classroom.state.presenter import Presenter
 from game.classroom.state.sentences import HOW_MANY
 from game.core.grid import Cell
-from game.core.jobs import Steps
+from game.core.jobs import Steps, portion
 from game.core.level import Level, Pack, Stage, View, stage_of
 from game.core.trace import Trace
 from game.play.staging import counter_example
@@ -18,9 +18,9 @@ from game.play.staging import counter_example
 class Room:
     """Change the lesson, then `catch_up`. Until that ends, the stage shows what it did before."""
 
-    def __init__(self, lesson: Lesson, analysis: Analysis) -> None:
+    def __init__(self, lesson: Lesson, presenter: Presenter) -> None:
         self.lesson = lesson
-        self.presenter = _presenter_of(analysis)
+        self.presenter = presenter
         self._shown_at = lesson.position
         self._opens_at: Literal["start", "end"] | None = None  # of a stop that is to open afresh
         self._flipped_panels: list[Panel] = []
@@ -29,7 +29,7 @@ class Room:
     @classmethod
     def opened(cls, content: Level | Pack) -> Steps[Self]:
         lesson = Lesson(content)
-        return cls(lesson, (yield from analyse(lesson.level)))
+        return cls(lesson, (yield from _presenter_of(lesson.level)))
 
     @property
     def level(self) -> Level:
@@ -50,9 +50,7 @@ class Room:
             self.level
         )
         if self._opens_at or is_another or level is not self.level:
-            analysis = yield from analyse(level, old.analysis)
-            yield 1
-            self.presenter = new = _presenter_of(analysis)
+            self.presenter = new = yield from _presenter_of(level, old.analysis)
             new.speed = old.speed
             if self._opens_at or is_another:
                 self._flipped_panels, self._place = [], None
@@ -172,8 +170,10 @@ class Room:
         self._opens_at = "start"
 
 
-def _presenter_of(analysis: Analysis) -> Presenter:
-    return Presenter(analysis, predicts=analysis.stage.view in PREDICTING_VIEWS)
+def _presenter_of(level: Level, earlier: Analysis | None = None) -> Steps[Presenter]:
+    analysis = yield from portion(analyse(level, earlier), 0, 0.95)
+    predicts = analysis.stage.view in PREDICTING_VIEWS
+    return (yield from portion(Presenter.of(analysis, predicts=predicts), 0.95, 1))
 
 
 def _outlook(level: Level) -> object:

@@ -178,7 +178,7 @@ def mending(analysis: Analysis) -> str:
     fix = analysis.mistake.flaw.fix if analysis.mistake.flaw else ""
     outcome = f"Now the answer is {analysis.truth.distinct:,}."
     if analysis.stage.mistake == "no-backtrack" and analysis.confused:
-        first, second = map(analysis.marked_moves, analysis.confused)
+        first, second = map(analysis.note, analysis.confused)
         if len(first) <= LONGEST_QUOTED_KEY:
             outcome = f"With B for back, the keys are {first} and {second}. {outcome}"
     return f"The fix: {fix[:1].lower()}{fix[1:]}\n{outcome}"

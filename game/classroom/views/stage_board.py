@@ -97,7 +97,7 @@ class StageBoard:
         camera, trace = self.animation.board.camera, moment.trace
         if camera.cell < SMALLEST_NUMBERED_CELL:
             return
-        rows, columns = camera.in_sight()
+        rows, columns = camera.in_sight(frame.visible)
         radius = max(12, min(22, camera.cell * 0.27))
         for cell in ((r, c) for r in rows for c in columns):
             visit = trace.visit_of.get(cell)

@@ -5,9 +5,10 @@ from itertools import product
 
 from game.core.fit import turned_on_the_spot
 from game.core.grid import LAND, WATER, Cell, Cells, Grid, bounds, moved
+from game.core.jobs import Steps
 from game.core.rules import Pose
 
-NEARBY = tuple(product((-1, 0, 1), repeat=2))
+SLIDES_A_STEP = 500
 
 
 def block(corner: Cell, opposite: Cell, grid: Grid) -> list[Cell]:
@@ -15,11 +16,6 @@ def block(corner: Cell, opposite: Cell, grid: Grid) -> list[Cell]:
     top, left, height, width = bounds((corner, opposite))
     rows = range(max(0, top), min(grid.height, top + height))
     return list(product(rows, range(max(0, left), min(grid.width, left + width))))
-
-
-def _halo(cells: Cells) -> Cells:
-    """These cells, and all that touch them by an edge or a corner."""
-    return frozenset((r + dr, c + dc) for r, c in cells for dr, dc in NEARBY)
 
 
 def inverted(grid: Grid) -> Grid:
@@ -57,7 +53,7 @@ class Piece:
         top, left, height, width = bounds(self.cells)
         down = max(-top, min(self.under.height - height - top, by[0]))
         right = max(-left, min(self.under.width - width - left, by[1]))
-        return replace(self, cells=moved(self.cells, (down, right)))
+        return replace(self, cells=moved(self.cells, (down, right))) if down or right else self
 
     def posed(self, pose: Pose) -> "Piece | None":
         """Turned or mirrored on the spot, or None if the board is too small for that."""
@@ -70,16 +66,29 @@ class Piece:
         """A copy, lying exactly on the original."""
         return Piece(self.cells, self.grid)
 
-    def in_open_water(self) -> "Piece | None":
+    def in_open_water(self) -> Steps["Piece | None"]:
         """Slid to the nearest place where it touches no land, if there is one."""
         top, left, height, width = bounds(self.cells)
-        taken = _halo(frozenset(self.under.land()))
-        slides = product(
-            range(-top, self.under.height - height - top + 1),
-            range(-left, self.under.width - width - left + 1),
-        )
+        stride, alone = self.under.width + 1, Grid.blank(self.under.height, self.under.width)
+        taken, piece = _bits(self.under), _bits(alone.painted(self.cells, land=True))
+        for step in (1, stride):  # the water that touches land, by an edge or a corner
+            taken |= taken << step | taken >> step
+        yield 0
         # Of two places as near, the one to the right or below reads as "next".
-        for dr, dc in sorted(slides, key=lambda by: (by[0] ** 2 + by[1] ** 2, -by[1], -by[0])):
-            if taken.isdisjoint((r + dr, c + dc) for r, c in self.cells):
-                return self.slid((dr, dc))
+        slides = sorted(
+            (dr * dr + dc * dc, -dc, -dr)
+            for dr in range(-top, self.under.height - height - top + 1)
+            for dc in range(-left, self.under.width - width - left + 1)
+        )
+        for tried, (_, leftwards, up) in enumerate(slides):
+            if tried % SLIDES_A_STEP == 0:
+                yield tried / len(slides)
+            back = up * stride + leftwards
+            if not taken & (piece >> back if back > 0 else piece << -back):
+                return self.slid((-up, -leftwards))
         return None
+
+
+def _bits(grid: Grid) -> int:
+    """A bit for each cell, with one of water between rows."""
+    return int(WATER.join(grid.rows)[::-1], 2)

@@ -4,6 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from game.core.grid import Grid
+from game.core.jobs import Steps
 from game.core.level import Level
 from game.editor.state.drafts import Draft, DraftFile
 from game.storage.documents import Origin, my_levels_folder, save_new
@@ -52,13 +53,13 @@ class EditorSaver:
 
     def save(
         self, level: Level, finished: Level, *, force: bool = False, anew: bool = False
-    ) -> str:
+    ) -> Steps[str]:
         """Write the `finished` form of a level, and say where. Raises BadInput."""
         folder = my_levels_folder(self._folder)
         if self.origin and not anew:
-            self.origin = self.origin.save(finished, force=force)
+            self.origin = yield from self.origin.save(finished, force=force)
         else:
-            self.origin = Origin.of(finished, save_new(folder, finished))
+            self.origin = Origin.of(finished, (yield from save_new(folder, finished)))
         self._in_file = finished
         self.forget(level)
         file = self.origin.file

@@ -1,24 +1,25 @@
 """The editor's board, and what the pointer and the keys do to it with each tool."""
 
-from collections import defaultdict
 from collections.abc import Callable
 from enum import Enum
 from functools import partial
 
 from game.core.grid import Cell, Cells
+from game.core.jobs import Steps
 from game.core.rules import Pose
 from game.core.solver import Solution
 from game.editor.state.editing import Editing
 from game.editor.state.reshaping import Piece, block
+from game.scenes.requests import Work
 from game.ui.box import Box, Point
 from game.ui.controls import Command, Drag
 from game.ui.events import ARROWS, Press
 from game.ui.frame import Frame
-from game.ui.theme import Colour, label_colour
+from game.ui.theme import label_colour
 from game.views.board import BoardView
 from game.views.cell_cursor import CellCursor, stroke
-from game.views.tiles import Look
 
+NO_ISLANDS = Solution((), ())
 MOST_SPOTLIT = 4000  # land cells; lighting more would slow every frame
 
 
@@ -38,7 +39,6 @@ class EditorBoard:
         self.corner: Cell | None = None  # of a rectangle begun from the keyboard
         self._tell = tell
         self._cursor = CellCursor(self.board)
-        self._coloured: Solution | None = None
         self._line_end: Cell | None = None
 
     def choose(self, tool: Tool) -> None:
@@ -55,7 +55,6 @@ class EditorBoard:
     ) -> None:
         """With a solution, families are coloured and one may be `lit`. `flips` are marked."""
         board, level, piece = self.board, self.editing.level, self.editing.piece
-        self._colour(solution)
         with board.drawn(
             frame,
             box,
@@ -64,6 +63,7 @@ class EditorBoard:
             press=self._press,
             edged=True,
             behind=frame.theme.sea,
+            paint=partial(board.colour, solution or NO_ISLANDS),
         ):
             if solution and lit is not None and lit < solution.distinct:
                 twins = [solution.islands[island] for island in solution.families[lit]]
@@ -83,20 +83,6 @@ class EditorBoard:
                 size = bottom - top + 1, right - left + 1
                 board.ring(frame, (top, left), frame.theme.cursor, size)
         self._offer_keys(frame)
-
-    def _colour(self, solution: Solution | None) -> None:
-        """Repaint only the cells whose colour has changed."""
-        if solution is not self._coloured:
-            before, after = _families(self._coloured), _families(solution)
-            gone, come = _cells_by_colour(before - after), _cells_by_colour(after - before)
-            for colour, cells in gone.items():
-                for cell in cells - come[colour]:
-                    self.board.layer.paint(cell, None)
-            for colour, cells in come.items():
-                look = Look(colour)
-                for cell in cells - gone[colour]:
-                    self.board.layer.paint(cell, look)
-            self._coloured = solution
 
     # The pointer
 
@@ -236,30 +222,28 @@ class EditorBoard:
         self.tool, self.corner = Tool.MOVE, None
         self.editing.place(piece)
 
-    def _copy(self) -> None:
-        if piece := self._held():
-            if not (copy := piece.twin().in_open_water()):
-                self._tell("There is no open water for the copy, so it lies on the original.")
-            self._hold(copy or piece.twin())
-            self.board.camera.follow(min((copy or piece).cells))
+    def _copy(self) -> Work:
+        def steps() -> Steps[None]:
+            if piece := self._held():
+                twin = piece.twin()
+                if not (copy := (yield from twin.in_open_water())):
+                    self._tell("There is no open water for the copy, so it lies on the original.")
+                self._hold(copy or twin)
+                self.board.camera.follow(min((copy or piece).cells))
 
-    def _pose(self, pose: Pose) -> None:
-        if piece := self._held():
-            if not (posed := piece.posed(pose)):
-                self._tell("The board is too small for this island to turn.")
-            self._hold(posed or piece)
+        return Work("Looking for open water…", steps())
+
+    def _pose(self, pose: Pose) -> Work:
+        def steps() -> Steps[None]:
+            if piece := self._held():
+                yield 0.3
+                if not (posed := piece.posed(pose)):
+                    self._tell("The board is too small for this island to turn.")
+                yield 0.8
+                self._hold(posed or piece)
+
+        return Work("Turning the island…", steps())
 
     def _delete(self) -> None:
         if piece := self._held():
             self.editing.redraw(piece.under)
-
-
-def _families(solution: Solution | None) -> set[tuple[Cells, int]]:
-    return set(zip(solution.islands, solution.family_of, strict=True)) if solution else set()
-
-
-def _cells_by_colour(islands: set[tuple[Cells, int]]) -> defaultdict[Colour, set[Cell]]:
-    cells: defaultdict[Colour, set[Cell]] = defaultdict(set)
-    for island, family in islands:
-        cells[label_colour(family)] |= island
-    return cells

@@ -1,6 +1,6 @@
 """A board, or part of one, in black and white."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Self
@@ -64,15 +64,15 @@ class Figure:
             min(self.rows.stop + PEEK, self.grid.height),
         )
 
-    def _land(self) -> Cells:
-        """The land that shows, even in part."""
+    def _land(self) -> Set[Cell]:
+        """The land that shows, even in part. It is in reading order, and so quick to sort."""
         first_row, first_column = max(self.rows.start - 1, 0), max(self.columns.start - 1, 0)
-        return frozenset(
+        return dict.fromkeys(
             (r, c)
             for r, row in enumerate(self.grid.rows[first_row : self.rows.stop + 1], first_row)
             for c, x in enumerate(row[first_column : self.columns.stop + 1], first_column)
             if x == LAND
-        )
+        ).keys()
 
     def _draw_map(self, canvas: Canvas, cell: float) -> Steps[None]:
         left, top, right, bottom = (round(edge * UNIT) for edge in self._edges())
@@ -81,7 +81,9 @@ class Figure:
         lines = [(left, r * UNIT, right, r * UNIT) for r in _fences(self.rows)]
         lines += [(c * UNIT, top, c * UNIT, bottom) for c in _fences(self.columns)]
         land = self._land()
+        yield 0
         necks = "\n".join(bridges(land)) if self.diagonals else ""
+        yield 0
 
         def stroke(path: str, grey: float, width: float) -> None:
             if path:

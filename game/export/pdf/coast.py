@@ -4,9 +4,9 @@ The path is in hundredths of a cell, with y running down. It is written as text 
 board has a hundred thousand corners, and reportlab's path objects take seconds over that many.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 
-from game.core.grid import Cell, Cells
+from game.core.grid import Cell
 
 UNIT = 100  # to a cell
 INSET = 7  # the coast stands back from the cell's edge, so land that meets at a corner is apart
@@ -15,7 +15,7 @@ ROUNDING, HANDLE = 20, 9  # how far from a corner its curve starts, and its cont
 Heading = tuple[int, int]  # in rows and columns, like a cell
 
 
-def coasts(land: Cells) -> Iterator[str]:
+def coasts(land: Set[Cell]) -> Iterator[str]:
     """The path, a corner at a time. Lakes are holes in it, by the even-odd rule."""
     walked: set[Cell] = set()  # cells whose top edge is already drawn
     for r, c in sorted(land):
@@ -25,7 +25,7 @@ def coasts(land: Cells) -> Iterator[str]:
             yield "h"
 
 
-def bridges(land: Cells) -> Iterator[str]:
+def bridges(land: Set[Cell]) -> Iterator[str]:
     """A short line across each corner where two cells meet with no land beside them."""
     half, reach = UNIT // 2, UNIT // 4
     for r, c in sorted(land):
@@ -35,7 +35,9 @@ def bridges(land: Cells) -> Iterator[str]:
                 yield f"{x - side * reach} {y - reach} m {x + side * reach} {y + reach} l"
 
 
-def _walk(land: Cells, start: Cell, walked: set[Cell]) -> Iterator[tuple[Cell, Heading, Heading]]:
+def _walk(
+    land: Set[Cell], start: Cell, walked: set[Cell]
+) -> Iterator[tuple[Cell, Heading, Heading]]:
     """Go round one coast with the water on the left, giving each turn and its cell."""
     (r, c), (dr, dc) = start, (0, 1)
     while True:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from reportlab.lib.pagesizes import A4, LETTER
 
-from game.core.jobs import Steps
+from game.core.jobs import Steps, run_in_thread
 from game.core.level import Level, Pack
 from game.core.search import Algorithm
 from game.export.pdf.pages import Document
@@ -44,9 +44,8 @@ def worksheets(pack: Pack, options: SheetOptions) -> Steps[tuple[bytes, bytes]]:
         for pauses, _ in enumerate(_add(sheet, answer_key, done + 1, level, options, is_last)):
             # A level's work is not known beforehand, so its share is neared but never reached.
             yield DRAWING_SHARE * (done + pauses / (pauses + HALFWAY_PAUSES)) / len(pack.levels)
-    questions = sheet.finish()
-    yield (1 + DRAWING_SHARE) / 2
-    answers = answer_key.finish()
+    questions = yield from run_in_thread(sheet.finish, DRAWING_SHARE)
+    answers = yield from run_in_thread(answer_key.finish, (1 + DRAWING_SHARE) / 2)
     yield 1.0
     return questions, answers
 

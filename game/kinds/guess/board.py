@@ -17,10 +17,9 @@ from game.ui.easing import between
 from game.ui.events import ARROWS, Press
 from game.ui.frame import Frame
 from game.ui.input_state import nearest_towards
-from game.ui.theme import WHITE, label_colour
+from game.ui.theme import WHITE
 from game.views.board import BoardView
 from game.views.sprites import extent
-from game.views.tiles import Look
 
 DRAG_STARTS = 7  # design units; a shorter move is still a click
 GHOST_ALPHA = 150
@@ -38,8 +37,6 @@ class GuessBoard:
         self.cursor: int | None = None  # the island that the keyboard is on
         self._tapped = tapped
         self._shown_slide: Point = (0, 0)
-        self._painted: object = None
-        self._letters: list[tuple[Cell, int]] = []
 
     def tick(self, seconds: float) -> bool:
         if not self.ghost or self._shown_slide == self.ghost.slide:
@@ -56,11 +53,13 @@ class GuessBoard:
     ) -> None:
         """`extra` draws over the board, last of all."""
         board, level, islands = self.board, self.round.level, self.round.truth.islands
-        self._paint_tags()
-        with board.drawn(frame, box, level.grid, level.rules, press=self._press):
+        truth, tags = self.round.truth, self.round.tags.now
+        paint = partial(board.colour, truth, tags)
+        with board.drawn(frame, box, level.grid, level.rules, press=self._press, paint=paint):
             for island in pointed_out:
                 board.outline(frame, islands[island], frame.theme.cursor)
-            board.letters(frame, self._letters)
+            letters = ((truth.first_cells[island], tag) for island, tag in tags.items())
+            board.letters(frame, letters, len(tags))
             if self.ghost:
                 slide = self.ghost.slide if frame.reduced_motion else self._shown_slide
                 board.stamp(frame, self.ghost.shape, WHITE, slide, GHOST_ALPHA)
@@ -73,15 +72,6 @@ class GuessBoard:
         for name, way in ARROWS.items():
             frame.offer(
                 Command("Move", partial(self._arrow, way), (name,), repeats=True, listed=False)
-            )
-
-    def _paint_tags(self) -> None:
-        tags, islands = self.round.tags.now, self.round.truth.islands
-        if tags is not self._painted:
-            self._painted = tags
-            self._letters = [(min(islands[island]), tag) for island, tag in tags.items()]
-            self.board.layer.paint_only(
-                {cell: Look(label_colour(tag)) for at, tag in tags.items() for cell in islands[at]}
             )
 
     def _press(self, cell: Cell, press: Press) -> Drag | None:
@@ -141,7 +131,7 @@ class GuessBoard:
             if self.cursor is None:
                 self.cursor = 0
             else:
-                centres = [(t + h / 2, x + w / 2) for t, x, h, w in map(extent, islands)]
+                centres = self.round.centres
                 ahead = nearest_towards(centres[self.cursor], centres, way)
                 self.cursor = self.cursor if ahead is None else ahead
             self.board.camera.follow(min(islands[self.cursor]))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from game.core.fit import turned_on_the_spot
 from game.core.grid import Cell, Cells, Grid, bounds, moved
@@ -15,7 +16,7 @@ class Ghost:
     shape: Cells  # as it was lifted, or last turned
     slide: Cell = (0, 0)
 
-    @property
+    @cached_property
     def cells(self) -> Cells:
         return moved(self.shape, self.slide)
 
@@ -31,6 +32,8 @@ class Ghost:
 
     def target(self, truth: Solution) -> int | None:
         """The other island that it covers most of."""
-        covered = Counter(truth.island_at.get(cell, self.island) for cell in sorted(self.cells))
-        del covered[self.island]
-        return covered.most_common(1)[0][0] if covered else None
+        covered = Counter(map(truth.island_at.get, self.cells))
+        others = sorted(
+            island for island in covered if island is not None and island != self.island
+        )
+        return max(others, key=covered.__getitem__, default=None)

@@ -2,9 +2,11 @@
 
 from typing import TYPE_CHECKING
 
+from game.core.grid import bounds
 from game.core.jobs import Steps, at_once, portion
 from game.core.level import Guess, Level
 from game.core.shapes import letter
+from game.core.solver import Solution
 from game.core.stepwise import solve_in_steps
 from game.core.words import counted
 from game.kinds.guess.round import GuessRound
@@ -17,6 +19,7 @@ if TYPE_CHECKING:
     from game.kinds.screens import Screens
 
 FAMILIES_LISTED = 26
+ISLANDS_A_STEP = 500
 
 
 class GuessKind(Kind[Guess, GuessRound]):
@@ -28,7 +31,7 @@ class GuessKind(Kind[Guess, GuessRound]):
     def start(self, context: LevelContext, record: Record) -> Steps[GuessRound]:
         share = 0.3 if record.misses else 1
         truth = yield from portion(solve_in_steps(self.level.grid, self.level.rules), 0, share)
-        played = GuessRound(context, record, truth)
+        played = GuessRound(context, record, truth, (yield from _centres_of(truth)))
         yield from portion(played.diagnose_last_miss(), share, 1)
         return played
 
@@ -58,3 +61,12 @@ class GuessKind(Kind[Guess, GuessRound]):
             Printed((Line(self.question, "task"),), grid, ((box, ""),)),
             Printed((tally,), grid, ((box, str(truth.distinct)),), truth),
         )
+
+
+def _centres_of(truth: Solution) -> Steps[list[tuple[float, float]]]:
+    centres = []
+    for number, (top, left, height, width) in enumerate(map(bounds, truth.islands), 1):
+        centres.append((top + height / 2, left + width / 2))
+        if number % ISLANDS_A_STEP == 0:
+            yield 0
+    return centres

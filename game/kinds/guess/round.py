@@ -28,9 +28,16 @@ class SavedGuess:
 
 
 class GuessRound(Round):
-    def __init__(self, context: LevelContext, record: Record, truth: Solution) -> None:
+    def __init__(
+        self,
+        context: LevelContext,
+        record: Record,
+        truth: Solution,
+        centres: list[tuple[float, float]],
+    ) -> None:
         super().__init__(context, record)
         self.truth = truth
+        self.centres = centres  # of each island, for the arrow keys
         self.free_checks = context.chapter == 1
         saved, islands = unpacked(record, SavedGuess), range(len(truth.islands))
         self.tags: History[Tags] = History(

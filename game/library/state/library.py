@@ -5,20 +5,18 @@ import shutil
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import Self
 from uuid import uuid4
 
-from game.core.jobs import Steps, run_in_thread
+from game.core.jobs import Steps
 from game.core.level import MAX_NAME, Level, Pack
-from game.storage.documents import my_levels_folder, save_new, save_over
+from game.storage.documents import Stamp, my_levels_folder, save_new, save_over, stamp_of
 from game.storage.errors import BadInput
-from game.storage.reader import level_files, read_path
+from game.storage.reader import level_files, read_file
 from game.storage.reading import FileVersion, Reading
 
-Stamp = tuple[int, int]  # when a file last changed, and its size
 COPY = " (copy)"
 
 
@@ -64,7 +62,7 @@ class Library:
     def refresh(self) -> None:
         self.problems = []
         files = level_files(self.folder, self.problems) if os.path.lexists(self.folder) else []
-        before, self._stamps = self._stamps, {path: _stamp_of(path) for path in files}
+        before, self._stamps = self._stamps, {path: stamp_of(path) for path in files}
         self._entries = {
             path: entry
             for path, entry in self._entries.items()
@@ -83,29 +81,30 @@ class Library:
     def read(self, paths: Sequence[Path]) -> Steps[None]:
         """Afresh, whatever was known."""
         for done, path in enumerate(paths):
-            self._entries[path] = yield from run_in_thread(partial(_read, path), done / len(paths))
+            self._entries[path] = yield from _read(path)
             yield (done + 1) / len(paths)
 
-    def add(self, content: Level | Pack) -> FileVersion:
+    def add(self, content: Level | Pack) -> Steps[FileVersion]:
         """This and the other changes raise BadInput, and then have changed nothing."""
-        file = save_new(self.folder, content)
+        file = yield from save_new(self.folder, content)
         self.refresh()
         return file
 
-    def duplicate(self, path: Path) -> Path:
-        entry = _read(path)
+    def duplicate(self, path: Path) -> Steps[Path]:
+        entry = yield from _read(path)
         title = entry.name[: MAX_NAME - len(COPY)] + COPY
         copy = replace(_reading_of(entry).content, title=title)
         # With the same id, the copy would replace the original on a receiver's map.
-        return self.add(replace(copy, id=new_pack_id()) if isinstance(copy, Pack) else copy).path
+        copy = replace(copy, id=new_pack_id()) if isinstance(copy, Pack) else copy
+        return (yield from self.add(copy)).path
 
-    def rename(self, path: Path, title: str) -> Path:
+    def rename(self, path: Path, title: str) -> Steps[Path]:
         """The title changes and the file's name stays. A text file is copied, never rewritten."""
-        reading = _reading_of(_read(path))
+        reading = _reading_of((yield from _read(path)))
         renamed = replace(reading.content, title=title)
         if not reading.json_file:
-            return self.add(renamed).path
-        save_over(reading.json_file, renamed)
+            return (yield from self.add(renamed)).path
+        yield from save_over(reading.json_file, renamed)
         self.refresh()
         return path
 
@@ -140,17 +139,9 @@ class Library:
         return None
 
 
-def _stamp_of(path: Path) -> Stamp:
+def _read(path: Path) -> Steps[Entry]:
     try:
-        status = path.stat()
-    except OSError:  # reading it will say why
-        return 0, 0
-    return status.st_mtime_ns, status.st_size
-
-
-def _read(path: Path) -> Entry:
-    try:
-        return Entry(path, read_path(path))
+        return Entry(path, (yield from read_file(path)))
     except BadInput as error:
         return Entry(path, None, str(error).removeprefix(f"{path}: "))
 

@@ -3,10 +3,11 @@
 from contextlib import suppress
 from pathlib import Path
 
+from game.core.jobs import Steps
 from game.core.level import Pack
 from game.storage.documents import is_unchanged, save_new, save_or_move
 from game.storage.errors import BadInput
-from game.storage.reader import read_path
+from game.storage.reader import read_file
 from game.storage.reading import FileVersion
 
 
@@ -21,16 +22,16 @@ class PackFile:
     def path(self) -> Path | None:
         return self.version.path if self.version else None
 
-    def save(self, pack: Pack) -> str:
+    def save(self, pack: Pack) -> Steps[str]:
         """Returns why the pack moved to a new file, if it did. Raises as `save_or_move` does."""
         before = self.path
-        self.version, trouble = save_or_move(self.version, pack, self._my_levels)
+        self.version, trouble = yield from save_or_move(self.version, pack, self._my_levels)
         if self.path != before:
             self._named_after = pack.name
         self.saved = pack
         return trouble
 
-    def take_name_from_title(self) -> None:
+    def take_name_from_title(self) -> Steps[None]:
         """A new pack is first saved before it has a title, and should not stay "untitled".
 
         It happens once, before anything else, such as a level's draft, learns the file's name.
@@ -42,15 +43,16 @@ class PackFile:
             and is_unchanged(old)
         ):
             with suppress(BadInput, OSError):  # the old name will do
-                self.version = save_new(self._my_levels, self.saved)
-                old.path.unlink()
+                self.version = yield from save_new(self._my_levels, self.saved)
+                if is_unchanged(old):
+                    old.path.unlink()
 
-    def reload(self) -> Pack | None:
+    def reload(self) -> Steps[Pack | None]:
         """The pack as it now stands, if the level editor or anyone else has changed the file."""
         if not self.version or is_unchanged(self.version):
             return None
         with suppress(BadInput):  # the next save will leave it alone
-            now = read_path(self.version.path)
+            now = yield from read_file(self.version.path)
             if isinstance(now.content, Pack) and now.json_file:
                 self.version, self.saved = now.json_file, now.content
                 return now.content

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import chain, product
 
-from game.core.grid import LAND, MAX_SIDE, WATER, Grid
+from game.core.grid import LAND, MAX_SIDE, WATER, Grid, is_digits
 from game.core.words import counted
 from game.storage.errors import BadInput, WhichIsLand, quoted
 from game.storage.limits import BRACKET, check_sides
@@ -56,7 +56,7 @@ def grid_of(rows: Sequence[Row], context: Context, *, name_land: bool = True) ->
         strings = list(map(str, rows))
         if not name_land and not any(row.strip("#.") for row in strings):
             strings = [row.replace("#", LAND).replace(".", WATER) for row in strings]
-        if not any(row.strip(LAND + WATER) for row in strings):
+        if is_digits(strings):
             _check_widths(strings)
             return Grid(tuple(strings))
     tally = Counter(chain.from_iterable(rows))

@@ -1,0 +1,231 @@
+"""Every action on one board. Each tour yields an action's name, and then does it."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import replace
+
+from game.core.level import Level, Pack
+from game.core.mistakes import BOTS
+from game.kinds.fool.task import Fool
+from game.kinds.terraform.task import Terraform
+from game.play.record import Record
+from game.scenes import requests
+from game.storage.literals import as_literal
+from game.storage.writer import dumps
+from game.views.board import BoardView
+from tests.player import Player, at
+
+Tour = Iterator[str]
+
+PACK_LEVELS = 40  # 1.6 MB of the largest boards
+SAVED_RESULTS = 10_000
+
+
+def _keys(player: Player, where: str, actions: dict[str, str]) -> Tour:
+    for name, keys in actions.items():
+        yield f"{where}: {name}"
+        player.press(*keys.split())
+
+
+def _largest_island(player: Player) -> tuple[int, int]:
+    return min(max(player.scene.round.truth.islands, key=len))
+
+
+def _look_around(player: Player, where: str, board: BoardView) -> Tour:
+    yield f"{where}: zoom and pan"
+    player.press("ctrl++", "ctrl++", "ctrl++", "ctrl+left", "ctrl+down")
+    player.roll(board.camera.view.centre, 3)
+    player.press("ctrl+0")
+
+
+def guessing(player: Player, level: Level) -> Tour:
+    level = replace(level, trap="no-backtrack")
+    yield "guess: open"
+    player.play(level)
+    board, (r, c) = player.scene.guess_board.board, _largest_island(player)
+    yield "guess: tag"
+    player.click(at(board, (r, c)))
+    player.press(*["right", "right", "n", ".", "space", ".", "space", "ctrl+z", "ctrl+y"])
+    yield "guess: drag an island"
+    player.drag(at(board, (r, c)), at(board, (r + 5, c + 6)), at(board, (r + 9, c + 9)))
+    yield from _keys(
+        player, "guess", {"move and turn": "right r f", "check a pair": ". c", "hints": "h h h"}
+    )
+    yield from _look_around(player, "guess", board)
+    yield "guess: miss"
+    player.guess(99_999)
+    yield "guess: reopen"
+    player.open(requests.Instead(requests.Play(player.scene.context)))
+    yield "guess: share code, help"
+    player.press("ctrl+c", "?", "escape")
+    yield "reveal: open"
+    player.press("s")
+    yield "reveal: play"
+    player.wait(6)
+    yield from _keys(
+        player, "reveal", {"step": "right left down down up", "end and start": "end home end"}
+    )
+    board = player.scene._animation.board
+    yield "reveal: point at an island"
+    player.move(at(board, (r, c)))
+    player.move(player.scene._animation.shelf.card_of(0).centre)
+    yield "reveal: scrub"
+    bar = player.control("scrubber").box
+    player.drag(bar.centre, *((bar.x + bar.w * share, bar.centre[1]) for share in (0.1, 0.8, 0.3)))
+    yield from _look_around(player, "reveal", board)
+    yield from _keys(player, "reveal", {"DFS or BFS": "a"})
+    yield "reveal: resize"
+    player.resize((1900, 1060))
+    player.resize((1920, 1080))
+    yield from _keys(
+        player, "reveal", {"export the screen": "ctrl+e enter escape escape", "more like this": "m"}
+    )
+
+
+def flipping(player: Player, level: Level) -> Tour:
+    yield "terraform: open"
+    player.play(replace(level, task=Terraform(999, 3)))
+    yield from _keys(
+        player,
+        "terraform",
+        {"flip": "space right space", "hint": "h", "commit": "enter escape", "show me": "s"},
+    )
+    for bot in ("no-backtrack", "flattened"):
+        blank = replace(level, grid=level.grid.flipped(level.grid.land()), task=Fool(bot))
+        drawn = Record(work={"flips": level.grid.land()})
+        yield ""  # not timed
+        player.app.services.progress.keep(blank, drawn)
+        yield "fool: open with the board drawn"
+        player.play(blank)
+        yield "fool: draw"
+        board = player.scene.flip_board.board
+        player.drag(at(board, (1, 1)), at(board, (1, 20)), at(board, (30, 20)))
+        yield from _keys(player, "fool", {"hint": "h", "challenge": "enter", "duel": "down end"})
+
+
+def editing(player: Player, level: Level) -> Tour:
+    yield "editor: open"
+    player.open(requests.Edit(level)).wait(2)
+    board, far = player.scene.editor_board.board, level.grid.height - 2
+    yield "editor: stroke"
+    player.drag(at(board, (3, 0)), *(at(board, (3, c)) for c in (4, 9, far + 1)), button=3)
+    player.wait(2)
+    yield "editor: rectangle"
+    player.press("b")
+    player.drag(at(board, (1, 1)), at(board, (9, 9)), at(board, (far, far)))
+    player.wait(1)
+    yield "editor: undo"
+    player.press("ctrl+z", "ctrl+z")
+    player.wait(2)
+    yield "editor: point at the shelf"
+    player.move(player.scene._findings.shelf.card_of(0).centre)
+    yield "editor: move an island"
+    r, c = level.grid.land()[0]
+    player.press("m")
+    player.drag(at(board, (r, c)), at(board, (r + 1, c + 1)), at(board, (r + 2, c)))
+    for name, keys in {
+        "turn and mirror": "r f",
+        "copy": "c",
+        "delete": "delete",
+        "invert": "i i",
+        "trim": "t",
+        "hide the answer": "a a",
+        "size": "s 1 9 0 enter ctrl+z",
+    }.items():
+        yield f"editor: {name}"
+        player.press(*keys.split())
+        player.wait(0.5)
+    yield "editor: import"
+    player.paste(dumps(replace(level, title="Again")))
+    player.press("enter")
+    player.wait(2)
+    yield "editor: choose a trap"
+    player.click("Trap")
+    player.wait(20)
+    player.press("escape")
+    yield from _look_around(player, "editor", board)
+    yield from _keys(player, "editor", {"save and share": "ctrl+s ctrl+c"})
+    yield "editor: rules and kind"
+    player.press("3")
+    for control in ("Corners join land", "Fool the bot", "Terraform"):
+        player.click(control)
+        player.wait(1)
+    yield from _keys(player, "editor", {"generate": "g 5"})
+
+
+def teaching(player: Player, level: Level) -> Tour:
+    yield "classroom: open"
+    player.open(requests.Teach(level))
+    board = player.scene.view.board.animation.board
+    for _ in range(7):
+        yield "classroom: change the view"
+        player.press("v")
+        yield "classroom: step, click and seek"
+        player.press(
+            *["pagedown", "pagedown", "right", "down", "pagedown", "end", "left", "up", "home"]
+        )
+    yield "classroom: flip a cell"
+    player.press("end")
+    player.click(at(board, (7, 7)))
+    yield from _look_around(player, "classroom", board)
+    yield from _keys(
+        player,
+        "classroom",
+        {"undo": "ctrl+z", "search and step size": "a z", "predict": "p home right right enter"},
+    )
+    for bot in BOTS.values():
+        yield "classroom: swap the shape key"
+        player.press("k")
+        player.click("Open on its smallest counter-example")
+        player.click(bot.title)
+        player.press("end", "pagedown")
+    yield from _keys(player, "classroom", {"add a stop": "ctrl+n enter l escape"})
+
+
+def filing(player: Player, level: Level) -> Tour:
+    pack = Pack(
+        tuple(replace(level, title=str(n)) for n in range(PACK_LEVELS)), "Large", id="large"
+    )
+    literal, text = as_literal(level.grid, "python"), dumps(pack)
+    yield "paste a grid"
+    player.paste(literal)
+    yield "paste a pack"
+    player.paste(text)
+    yield from _keys(
+        player,
+        "pack",
+        {
+            "share code": "ctrl+c",
+            "keep in My levels": "k",
+            "add to the map": "enter",
+            "see the score": "s escape escape",
+            "My levels": "l",
+            "duplicate and rename": "d r x enter",
+            "edit": "e",
+        },
+    )
+    yield "pack: reorder and save"
+    player.press("shift+right")
+    player.wait(1)
+    yield from _keys(
+        player, "pack", {"add levels": "a space enter", "edit a level": "e space ctrl+s escape"}
+    )
+    for controls in (["Solved"], ["Unsolved"], ["Animation"], ["Worksheet", "DFS order"]):
+        yield f"export: {controls[0].lower()}"
+        player.open(requests.Export(level))
+        for control in (*controls, "Export"):
+            player.click(control)
+    yield "export: a new set"
+    player.open(requests.Export(level))
+    for control in ("Worksheet", "A new set", "5", "Export"):
+        player.click(control)
+
+
+def many_results() -> str:
+    """A progress file as the first release would write it."""
+    record = {"best": 70, "seen": True, "misses": [4], "hints": 1, "checks": [], "tags": [[0, 1]]}
+    record |= {"flips": [], "missed_flips": []}
+    return json.dumps({"format": 1, "levels": {f"{n:020x}": record for n in range(SAVED_RESULTS)}})
+
+
+TOURS = {tour.__name__: tour for tour in (guessing, flipping, editing, teaching, filing)}

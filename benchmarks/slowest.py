@@ -1,0 +1,158 @@
+"""The slowest single frame of any action, and the first frame of any level.
+
+Each tour has a process of its own, so that no import or cache is warm. To see one tour's frames:
+`python -m benchmarks.slowest teaching solid 200 on`.
+"""
+
+import json
+import os
+import subprocess
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import product
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+import pygame
+
+from benchmarks.actions import TOURS, many_results
+from benchmarks.frames import USUAL, redraw
+from benchmarks.measure import Result, chequers, milliseconds, noise
+from game.app.memory import postpone_full_collections
+from game.core.grid import Grid
+from game.core.jobs import finish
+from game.core.level import Level
+from game.core.rules import Rules
+from game.kinds.table import KINDS, kind_of
+from game.play.context import LevelContext
+from game.scenes.requests import Back, Play
+from tests.player import Player, key_events
+
+SIZE = (1920, 1080)
+MOST_REDRAWS, MOST_FIRST_FRAMES = 15, 3
+LONGEST_WAIT = 250  # frames, after which Esc stops a par search or an export
+ENDLESS = ("hint", "show me", "animation")  # the actions that are stopped so
+TRIES = 3  # at a tour that misses, since a busy machine can stall any one frame
+
+
+def _pattern(is_land: Callable[[int, int, int], bool], side: int) -> Grid:
+    return Grid([[int(is_land(r, c, side - 1)) for c in range(side)] for r in range(side)])
+
+
+BOARDS: dict[str, Callable[[int], Grid]] = {
+    "stripes": partial(_pattern, lambda r, c, _: (r + c) % 3 == 0),
+    "rings": partial(_pattern, lambda r, c, last: min(r, c, last - r, last - c) % 2 == 0),
+    # Two combs, one above the other: the largest twins that a board can hold.
+    "combs": partial(
+        _pattern,
+        lambda r, c, last: (row := r % (last // 2 + 1)) == 0 or (row < last // 2 and c % 4 < 3),
+    ),
+    "noise": lambda side: noise(side, side, 0.45),
+    "checkerboard": chequers,
+    "solid": lambda side: noise(side, side, 1),
+}
+RULES = {"off": Rules(), "on": Rules(True, True, True)}
+CASES = list(product(BOARDS, ("50", "200"), RULES))
+
+
+class TimedPlayer(Player):
+    """Times every turn of the game's loop, and files it under the action in hand."""
+
+    def __init__(self, folder: Path) -> None:
+        self.action, self.slowest, self.redraws = "", {}, []
+        super().__init__(folder, SIZE)
+
+    def advance(self, events: Iterable[pygame.Event], seconds: float) -> None:
+        taken = milliseconds(partial(super().advance, events, seconds))
+        if self.action:
+            self.slowest[self.action] = max(taken, self.slowest.get(self.action, 0))
+        running = self.app.stack.running
+        if running and running.seconds * 60 > LONGEST_WAIT and self.action.endswith(ENDLESS):
+            running.seconds = 1
+            self.advance(key_events("escape"), 0)
+
+    def open(self, request: object) -> "TimedPlayer":
+        """As a key press would: the request and the first drawing are one frame."""
+        advance = self.app.advance
+        self.app.advance = lambda *turn: (self.app.carry_out(request), advance(*turn))
+        self.advance((), 0)
+        self.app.advance = advance
+        self.send()
+        return self
+
+
+def _level(board: str, side: str, rules: str) -> Level:
+    return Level(BOARDS[board](int(side)), rules=RULES[rules])
+
+
+def _time_tour(tour: str, level: Level, folder: Path) -> dict[str, object]:
+    (folder / "progress.json").write_text(many_results())
+    player, surface = TimedPlayer(folder), pygame.Surface(SIZE)
+    postpone_full_collections()  # as the game does once it has started
+    for action in TOURS[tour](player, level):
+        player.redraws.append(milliseconds(partial(redraw, surface, USUAL)))
+        player.action = action
+    return {"redraw": median(player.redraws), "slowest": player.slowest}
+
+
+def _in_a_new_process(*case: str) -> dict[str, tuple[float, float]]:
+    """Each action's slowest frame, and the redraw that was timed along with it."""
+    command = [sys.executable, "-m", "benchmarks.slowest", *case]
+    timed = json.loads(subprocess.check_output(command, text=True))
+    return {action: (taken, timed["redraw"]) for action, taken in timed["slowest"].items()}
+
+
+def _ratio(timing: tuple[float, float]) -> float:
+    return timing[0] / timing[1]
+
+
+def slowest_frames() -> Iterator[Result]:
+    for board, side, rules in CASES:
+        frames = {}
+        for tour in TOURS:
+            best = _in_a_new_process(tour, board, side, rules)
+            for _ in range(TRIES - 1):
+                if max(map(_ratio, best.values())) > MOST_REDRAWS:
+                    again = _in_a_new_process(tour, board, side, rules)
+                    best = {action: min(best[action], again[action], key=_ratio) for action in best}
+            frames |= best
+        action = max(frames, key=lambda action: _ratio(frames[action]))
+        name = f"{board} {side}, rules {rules} ({action})"
+        yield Result(f"{name} / redraw", *frames[action], "ms", MOST_REDRAWS)
+
+
+def first_frames(folder: Path) -> Iterator[Result]:
+    """Each kind on each board, against the same kind on a tiny one. Best of five, in turns."""
+    os.environ["SDL_VIDEODRIVER"] = "dummy"
+    player = TimedPlayer(folder / "first")
+    player.is_patient = False
+
+    def first_frame(level: Level) -> float:
+        player.action, player.slowest = "open", {}
+        request = Play(LevelContext.alone(level))
+        taken = milliseconds(lambda: (player.app.carry_out(request), player.app.advance((), 0)))
+        player.app.stack.stop_work()
+        player.open(Back())
+        return taken
+
+    for kind in KINDS.values():
+        timings = {}
+        for case in CASES:
+            levels = [Level(Grid.parse("1101/0001")), _level(*case)]
+            levels = [replace(each, task=finish(kind.first_task(each))) for each in levels]
+            levels = [replace(each, grid=kind_of(each).starting_grid) for each in levels]
+            turns = [[first_frame(level) for level in levels] for _ in range(5)]
+            tiny, large = map(min, zip(*turns, strict=True))
+            timings[" ".join(case)] = large, tiny
+        case = max(timings, key=lambda case: _ratio(timings[case]))
+        name = f"First frame, {kind.label} ({case}) / tiny"
+        yield Result(name, *timings[case], "ms", MOST_FIRST_FRAMES)
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as home:
+        os.environ.update(ISLANDS_HOME=home, SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
+        print(json.dumps(_time_tour(sys.argv[1], _level(*sys.argv[2:]), Path(home)), indent=1))

@@ -1,0 +1,135 @@
+"""Long work shows its progress, and Esc or closing the window stops it."""
+
+import pygame
+import pytest
+
+from game.app import stack
+from game.core.grid import Grid
+from game.core.level import Level, Pack, Stage
+from game.kinds.terraform.task import Terraform
+from game.play.record import Record
+from game.scenes.requests import Teach, Work
+from tests.bounded import until
+from tests.layout import layout_faults
+from tests.player import at
+
+SOLID = Level(Grid(["1" * 90] * 90), "Vast")
+SPECKS = Level(Grid(["10" * 45, "00" * 45] * 45), trap="area")
+
+
+@pytest.fixture
+def hasty(player, monkeypatch):
+    """A player who does not wait, in a game that takes one step a frame on any machine."""
+    monkeypatch.setattr(stack, "FIRST_SLICE", 0)
+    monkeypatch.setattr(stack, "SLICE", 0)
+    player.is_patient = False
+    return player
+
+
+def wait_out(player):
+    for _ in until(lambda: not player.app.stack.running, most=20_000):
+        player.send(seconds=0)
+
+
+def endless(log):
+    try:
+        yield from iter(lambda: 0.4, None)
+    finally:
+        log.append("stopped")
+
+
+@pytest.mark.parametrize("how", ["escape", "click", "close"])
+def test_work_shows_its_progress_and_stops_at_once(hasty, how):
+    log = []
+    hasty.open(Work("Digging…", endless(log)))
+    with hasty.revealing("Digging… 40%"):
+        hasty.wait(0.3)
+    assert layout_faults(hasty.app.frame) == []
+    if how == "escape":
+        hasty.press("escape")
+    elif how == "click":
+        hasty.click("Cancel")
+    else:
+        hasty.send(pygame.Event(pygame.QUIT))
+    assert (log, hasty.app.stack.running, hasty.app.is_running) == (
+        ["stopped"],
+        None,
+        how != "close",
+    )
+
+
+def test_a_level_that_is_slow_to_open_shows_itself_at_once_and_esc_goes_back(hasty):
+    hasty.play(SOLID)
+    assert ("Vast" in hasty.text, hasty.screen) == (True, "OpeningScene")
+    hasty.press("escape")
+    assert [type(each.scene).__name__ for each in hasty.app.stack.layers] == ["TitleScene"]
+
+
+@pytest.mark.parametrize(("seconds", "screen"), [(0, "SolverReveal"), (1, "GuessScene")])
+def test_keys_typed_ahead_are_kept_only_through_a_short_wait(hasty, seconds, screen):
+    hasty.play(SPECKS).guess(1)
+    hasty.wait(seconds)
+    wait_out(hasty)
+    assert (hasty.screen, hasty.scene.behind) == (screen, "Title")
+
+
+def test_a_file_dropped_during_work_does_not_disturb_it(hasty, tmp_path):
+    hasty.open(Work("Digging…", endless(log := []))).drop(tmp_path / "a.json")
+    assert (log, "Wait for this" in hasty.text) == ([], True)
+
+
+def test_stopping_the_diagnosis_does_not_take_a_miss_back(hasty):
+    wait_out(hasty.play(SPECKS))
+    hasty.guess(7)
+    assert hasty.app.stack.running
+    hasty.press("escape")
+    assert hasty.app.services.progress.of(SPECKS).misses == (7,)
+
+
+def test_stopping_the_reveal_keeps_the_score(hasty):
+    wait_out(hasty.play(SOLID))
+    hasty.guess(1)
+    hasty.press("escape")
+    assert (hasty.screen, hasty.app.services.progress.of(SOLID).best) == ("TitleScene", 100)
+
+
+def test_a_hint_that_is_stopped_is_free_and_a_round_reopens_before_its_hints_are_found(hasty):
+    level = Level(Grid.blank(17, 23), task=Terraform(11, 5))
+    hasty.play(level).press("h")
+    assert hasty.app.stack.running
+    hasty.press("escape", "space")
+    assert (hasty.scene.round.worth, hasty.scene.round.flips.now) == (100, {(0, 0)})
+
+    hasty.app.services.progress.keep(level, Record(hints=1))
+    hasty.play(level)
+    assert (hasty.screen, hasty.scene.round.hint_search.is_done) == ("TerraformScene", False)
+    assert "Hint 1" in hasty.text
+
+
+@pytest.mark.parametrize("change", ["flip", "search", "stop", "undo"])
+def test_a_classroom_change_that_is_stopped_is_taken_back(hasty, change):
+    stops = tuple(Level(each.grid, stage=Stage()) for each in (SOLID, SPECKS))
+    wait_out(hasty.open(Teach(Pack(stops))))
+    room, board = hasty.scene.room, hasty.scene.view.board.animation.board
+    hasty.click(at(board, (1, 1)))
+    wait_out(hasty)
+    before = room.level
+    if change == "flip":
+        hasty.click(at(board, (5, 5)))
+    else:
+        hasty.press({"search": "a", "stop": "]", "undo": "ctrl+z"}[change])
+    assert (room.level, bool(hasty.app.stack.running)) == (before, True)
+    hasty.press("escape")
+    assert (room.level, room.lesson.level, hasty.app.stack.running) == (before, before, None)
+
+
+def test_a_vast_board_that_is_drawn_over_several_frames_ends_the_same(start, monkeypatch):
+    def picture():
+        player = start().open(Teach(SPECKS))
+        player.press("end")
+        return pygame.image.tobytes(player.window.surface, "RGB")
+
+    monkeypatch.setattr("game.ui.frame.DRAWING_TIME", 1000)
+    whole = picture()
+    monkeypatch.setattr("game.ui.frame.DRAWING_TIME", 0)
+    assert picture() == whole

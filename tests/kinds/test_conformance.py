@@ -1,0 +1,143 @@
+"""Every kind in the table, through a file, a share code, `check`, a round, editor and export."""
+
+import json
+from dataclasses import dataclass, fields, replace
+from pathlib import Path
+
+import jsonschema
+import pytest
+from PIL import Image
+from pypdf import PdfReader
+
+from game.cli import main
+from game.core.jobs import finish
+from game.core.level import Guess, Level, Pack
+from game.kinds.fool.task import Fool
+from game.kinds.table import KINDS, kind_of
+from game.kinds.terraform.task import Terraform
+from game.library.state.library import Library
+from game.scenes.requests import Edit, OpenMap, Teach
+from game.storage.reader import read_text
+from game.storage.schema import json_schema
+from game.storage.share import encode
+from game.storage.writer import dumps
+from tests.layout import layout_faults
+from tests.player import level_of, opened, save
+
+
+@dataclass(frozen=True)
+class Example:
+    """A level, and the keys that play it: `begin` makes a move, and `win` goes on to full marks."""
+
+    level: Level
+    begin: str
+    win: str
+    fingerprint: str  # saves depend on it, so it is written out
+
+
+EXAMPLES = {
+    "guess": Example(level_of("1101/0001"), "right space", "2 enter", "83ebbec16d7129506440"),
+    "terraform": Example(
+        level_of("1101/0000", task=Terraform(1, 1)), "space", "enter", "3a3a90ac5b8c294a420d"
+    ),
+    "fool": Example(
+        level_of("0000/0000", task=Fool("area")),
+        "space",
+        "right right space right right space down space enter",
+        "d103a1bb358f540253c3",
+    ),
+}
+
+
+@pytest.fixture(params=KINDS)
+def example(request):
+    """A kind that joins the table fails every test here until it has an example."""
+    example = EXAMPLES[request.param]
+    assert example.level.task.kind == request.param
+    return replace(example, level=replace(example.level, title="Cove", hint="Look."))
+
+
+@pytest.fixture
+def file(example, tmp_path):
+    save(path := tmp_path / "cove.json", example.level)
+    return path
+
+
+def test_kinds_share_no_label_and_no_progress():
+    tasks = [example.level.task for example in EXAMPLES.values()]
+    levels = [level_of("00/00", task=task) for task in tasks]
+    assert len({kind_of(each).label for each in levels}) == len(KINDS)
+    assert len({each.fingerprint for each in levels}) == len(KINDS)
+
+
+def test_its_fingerprint_is_fixed_and_every_field_of_its_task_counts(example):
+    level = example.level
+    assert level.fingerprint == example.fingerprint
+    for field in fields(level.task):
+        other = replace(level.task, **{field.name: object()})
+        assert replace(level, task=other).fingerprint != level.fingerprint
+
+
+def test_it_reads_back_from_a_file_and_a_share_code(example):
+    for content in (example.level, Pack((example.level,))):
+        jsonschema.validate(json.loads(dumps(content)), json_schema())
+        for text in (dumps(content), finish(encode(content))):
+            reading = read_text(text)
+            assert (reading.content, reading.notes) == (content, ())
+
+
+def test_it_passes_check(file, capsys):
+    assert (main(["check", str(file)]), capsys.readouterr().err) == (0, "")
+
+
+def test_its_round_outlasts_the_game_and_can_be_won(example, start):
+    first = start().play(example.level)
+    first.press(*example.begin.split(), "ctrl+z", "ctrl+y", "h")
+    work = first.scene.round.work
+    assert work
+    assert layout_faults(first.app.frame) == []
+
+    later = start().play(example.level)
+    assert (later.scene.round.work, later.scene.hint.text) == (work, "Look.")
+    later.press(*example.win.split())
+    assert later.scene.outcome.solved
+    assert later.app.services.progress.of(example.level).best == 90  # the hint's price
+    later.press("end")
+    assert layout_faults(later.app.frame) == []
+
+
+def test_the_editor_makes_it_and_saves_it_unchanged(example, player, file, home):
+    player.open(Edit(*opened(file))).press("3")
+    assert layout_faults(player.app.frame) == []
+    player.press("ctrl+s")
+    assert opened(file)[0] == example.level
+
+    player.open(Edit(replace(example.level, task=Guess()))).press("3")
+    player.click(kind_of(example.level).label)
+    player.press("ctrl+s")
+    (made,) = Library.listed(home).paths
+    assert type(opened(made)[0].task) is type(example.level.task)
+    assert main(["check", str(made)]) == 0
+
+
+def test_it_has_a_card_on_the_map_and_opens_in_the_classroom(example, player):
+    captions = {kind_of(each.level).caption for each in EXAMPLES.values()} - {""}
+    player.open(OpenMap(Pack((example.level,), "Set")))
+    shown = {each.text for each in player.app.frame.printed}
+    assert shown & captions == {kind_of(example.level).caption} - {""}
+    player.open(Teach(example.level)).press("end")
+    assert player.scene.room.presenter.finished
+
+
+def test_it_is_exported_in_every_format(example, file, monkeypatch):
+    monkeypatch.chdir(file.parent)
+    monkeypatch.setattr("game.export.gif.FRAME_MS", 2000)
+    for output in ("a.png", "b.png --solved", "a.gif", "a.pdf --tracing", "a.json"):
+        assert main(["export", file.name, "-o", *output.split()]) == 0
+    with Image.open("a.png") as puzzle, Image.open("b.png") as solved:
+        assert puzzle.tobytes() != solved.tobytes()
+    assert opened(Path("a.json"))[0] == example.level
+    question, answer = finish(kind_of(example.level).printed())
+    for name, printed in (("a.pdf", question), ("a-key.pdf", answer)):
+        text = " ".join(PdfReader(name).pages[0].extract_text().split())
+        assert printed.lines[0].text in text

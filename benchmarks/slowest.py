@@ -15,6 +15,7 @@ from itertools import product
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
+from typing import Self
 
 import pygame
 
@@ -29,12 +30,15 @@ from game.core.rules import Rules
 from game.kinds.table import KINDS, kind_of
 from game.play.context import LevelContext
 from game.scenes.requests import Back, Play
+from game.ui.canvas import DESIGN_SIZE
+from game.ui.controls import Request
 from tests.player import Player, key_events
 
 SIZE = (1920, 1080)
+TINY = Level(Grid.parse("11011/10000/00001/11011"))
 MOST_REDRAWS, MOST_FIRST_FRAMES = 15, 3
 LONGEST_WAIT = 250  # frames, after which Esc stops a par search or an export
-ENDLESS = ("hint", "show me", "animation")  # the actions that are stopped so
+STOPPED = ("hint", "show me", "animation")  # the actions that are stopped so
 TRIES = 3  # at a tour that misses, since a busy machine can stall any one frame
 
 
@@ -66,22 +70,24 @@ class TimedPlayer(Player):
         super().__init__(folder, SIZE)
 
     def advance(self, events: Iterable[pygame.Event], seconds: float) -> None:
-        taken = milliseconds(partial(super().advance, events, seconds))
-        if self.action:
-            self.slowest[self.action] = max(taken, self.slowest.get(self.action, 0))
+        self._time(partial(super().advance, events, seconds))
         running = self.app.stack.running
-        if running and running.seconds * 60 > LONGEST_WAIT and self.action.endswith(ENDLESS):
-            running.seconds = 1
-            self.advance(key_events("escape"), 0)
+        if running and running.seconds * 60 > LONGEST_WAIT and self.action.endswith(STOPPED):
+            self._time(partial(super().advance, key_events("escape"), 0))
 
-    def open(self, request: object) -> "TimedPlayer":
-        """As a key press would: the request and the first drawing are one frame."""
-        advance = self.app.advance
-        self.app.advance = lambda *turn: (self.app.carry_out(request), advance(*turn))
-        self.advance((), 0)
-        self.app.advance = advance
+    def open(self, request: Request) -> Self:
+        self._time(partial(self.first_frame, request))
         self.send()
         return self
+
+    def first_frame(self, request: Request) -> None:
+        self.app.carry_out(request)
+        self.app.advance((), 0)
+
+    def _time(self, frame: Callable[[], None]) -> None:
+        taken = milliseconds(frame)
+        if self.action:
+            self.slowest[self.action] = max(taken, self.slowest.get(self.action, 0))
 
 
 def _level(board: str, side: str, rules: str) -> Level:
@@ -125,30 +131,28 @@ def slowest_frames() -> Iterator[Result]:
 
 
 def first_frames(folder: Path) -> Iterator[Result]:
-    """Each kind on each board, against the same kind on a tiny one. Best of five, in turns."""
+    """Each kind on each board, against a tiny level. Each is the best of five, in turns."""
     os.environ["SDL_VIDEODRIVER"] = "dummy"
+    postpone_full_collections()
     player = TimedPlayer(folder / "first")
-    player.is_patient = False
 
     def first_frame(level: Level) -> float:
-        player.action, player.slowest = "open", {}
-        request = Play(LevelContext.alone(level))
-        taken = milliseconds(lambda: (player.app.carry_out(request), player.app.advance((), 0)))
+        taken = milliseconds(partial(player.first_frame, Play(LevelContext.alone(level))))
         player.app.stack.stop_work()
         player.open(Back())
         return taken
 
-    for kind in KINDS.values():
+    for size, kind in product((DESIGN_SIZE, SIZE), KINDS.values()):
+        player.resize(size)
         timings = {}
         for case in CASES:
-            levels = [Level(Grid.parse("1101/0001")), _level(*case)]
-            levels = [replace(each, task=finish(kind.first_task(each))) for each in levels]
-            levels = [replace(each, grid=kind_of(each).starting_grid) for each in levels]
-            turns = [[first_frame(level) for level in levels] for _ in range(5)]
-            tiny, large = map(min, zip(*turns, strict=True))
-            timings[" ".join(case)] = large, tiny
+            level = _level(*case)
+            level = replace(level, task=finish(kind.first_task(level)))
+            level = replace(level, grid=kind_of(level).starting_grid)
+            turns = [(first_frame(level), first_frame(TINY)) for _ in range(5)]
+            timings[" ".join(case)] = tuple(map(min, zip(*turns, strict=True)))
         case = max(timings, key=lambda case: _ratio(timings[case]))
-        name = f"First frame, {kind.label} ({case}) / tiny"
+        name = f"First frame {size[1]}p, {kind.label} ({case}) / tiny"
         yield Result(name, *timings[case], "ms", MOST_FIRST_FRAMES)
 
 

@@ -66,7 +66,7 @@ class App:
         """One turn of the loop."""
         seconds = min(seconds, LONGEST_STEP)
         self._now += seconds
-        dropped, was_running = [], self.stack.running
+        dropped = []
         for event in events:
             if event.type == pygame.DROPFILE:
                 dropped.append(Path(event.file))
@@ -79,11 +79,10 @@ class App:
             self.carry_out(self._deliver(dropped, source))
         if self._is_unseen:
             self.stack.top.scene.autosave()
-        if not self.stack.running:
-            if change := self.stack.top.scene.tick(seconds):
-                self.carry_out(change if isinstance(change, Request) else None)
-        elif self.stack.running is was_running:  # work that has just begun has had its slice
+        if self.stack.running:
             self._work(seconds)
+        elif change := self.stack.top.scene.tick(seconds):
+            self.carry_out(change if isinstance(change, Request) else None)
         self.notices.tick(seconds)
         if self.is_running and (self._is_unseen or self._notices_shown != self.notices.shown):
             self._show()

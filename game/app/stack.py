@@ -51,7 +51,9 @@ class SceneStack:
         """Give a slice of this frame to the work in hand. `seconds` have passed since the last."""
         if running := self.running:
             running.seconds += seconds
-            if running.job.advance(SLICE):
+            if running.has_just_begun:  # it has had a slice of this frame
+                running.has_just_begun = False
+            elif running.job.advance(SLICE):
                 self.running = None
                 self.carry_out(running.job.result)
 

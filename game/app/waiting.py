@@ -24,6 +24,7 @@ class Running:
     work: requests.Work
     job: Job[Request | None]
     seconds: float = 0
+    has_just_begun: bool = True
 
     def draw(self, frame: Frame, stop: Action) -> None:
         cancel = Command("Cancel", stop, ("escape",))

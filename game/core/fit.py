@@ -24,24 +24,28 @@ class Fit:
 
 def best_fit(lifted: Cells, target: Cells, rules: Rules) -> Steps[Fit]:
     """Of every slide and allowed pose, the simplest that leaves the fewest cells differing."""
-    fits, poses = [], rules.poses()
+    best, poses = None, rules.poses()
     for done, pose in enumerate(poses):
         shape = posed(lifted, pose)
         shares = done / len(poses), (done + 1) / len(poses)
         cells = moved(shape, (yield from portion(_best_slide(shape, target), *shares)))
-        fits.append(Fit(pose, cells, cells ^ target))
         yield shares[1]
-    return min(fits, key=lambda fit: len(fit.differing))
+        fit = Fit(pose, cells, cells ^ target)
+        best = fit if not best or len(fit.differing) < len(best.differing) else best
+        yield shares[1]
+    assert best  # every set of rules allows a pose
+    return best
 
 
 def turned_on_the_spot(cells: Cells, pose: Pose) -> Cells:
     top, left, height, width = bounds(cells)
-    shape = posed(cells, pose)
-    new_top, new_left, new_height, new_width = bounds(shape)
+    corners = (top, left), (top + height - 1, left + width - 1)
+    new_top, new_left, new_height, new_width = bounds(map(pose.apply, corners))
     # Rounding towards zero makes opposite turns cancel, so that it does not wander.
     down = top - new_top + int((height - new_height) / 2)
     right = left - new_left + int((width - new_width) / 2)
-    return moved(shape, (down, right))
+    (rr, rc), (cr, cc) = pose.apply((1, 0)), pose.apply((0, 1))
+    return frozenset([(r * rr + c * cr + down, r * rc + c * cc + right) for r, c in cells])
 
 
 def _best_slide(shape: Cells, target: Cells) -> Steps[Cell]:

@@ -1,7 +1,8 @@
 """A rectangle of land and water."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 from typing import Self
 
 Cell = tuple[int, int]  # (row, column), counted from 0 at the top left
@@ -100,8 +101,9 @@ def moved(cells: Iterable[Cell], by: Cell) -> Cells:
     return frozenset([(r + down, c + right) for r, c in cells])
 
 
-def bounds(cells: Collection[Cell]) -> tuple[int, int, int, int]:
+def bounds(cells: Iterable[Cell]) -> tuple[int, int, int, int]:
     """Top, left, height and width of the smallest box around some cells."""
-    rows, columns = {r for r, _ in cells}, {c for _, c in cells}
+    numbers = list(chain.from_iterable(cells))
+    rows, columns = set(numbers[::2]), set(numbers[1::2])
     top, left = min(rows), min(columns)
     return top, left, max(rows) - top + 1, max(columns) - left + 1

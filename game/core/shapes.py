@@ -1,6 +1,6 @@
 """Shape hashing: a value that is equal for two islands exactly when they match."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from string import ascii_uppercase
 
 from game.core.grid import Cell, Cells, Grid, bounds, moved
@@ -31,7 +31,7 @@ def canonical(cells: Cells, rules: Rules) -> Shape:
     return min(poses, key=lambda shape: (box_of(shape), sorted(shape)))
 
 
-def box_of(cells: Collection[Cell]) -> tuple[int, int]:
+def box_of(cells: Iterable[Cell]) -> tuple[int, int]:
     """Height and width."""
     return bounds(cells)[2:]
 

@@ -65,9 +65,9 @@ class EditorScene(Scene):
         super().__init__(services)
         self._saver = saver
         self.editing = Editing(self._saver.opened)
-        self.editor_board = EditorBoard(self.editing, services.tell)
-        self.inspector = Inspector()
         self._solver = LiveSolver()
+        self.editor_board = EditorBoard(self.editing, self._solver, services.tell)
+        self.inspector = Inspector()
         self._solving: LatestJob[Solution] = LatestJob()
         self._findings = Findings(self.inspector, self._pick_trap)
         self._form = LevelForm(self.editing, self.inspector, self.open)
@@ -82,7 +82,7 @@ class EditorScene(Scene):
         is_still = self._last_seen == (level.grid, is_dragging)
         self._still_for = self._still_for + seconds if is_still else 0
         self._last_seen = level.grid, is_dragging
-        if self._findings.is_shown and self._solution_is_due():
+        if self._solution_is_due():
             return self._solve(level, steady=is_dragging)
         if self._still_for <= (PAUSE if is_dragging else 0):
             return False  # a stroke's frames have enough to do

@@ -31,7 +31,7 @@ class FlipRound(Round):
         self.flips: History[Cells] = History(
             frozenset(filter(self.level.grid.__contains__, saved.flips))
         )
-        self._missed = saved.missed_flips
+        self._missed = list(map(frozenset, saved.missed_flips))
 
     @property
     @abstractmethod
@@ -63,7 +63,7 @@ class FlipRound(Round):
 
     @property
     def work(self) -> Mapping[str, object]:
-        return packed(SavedFlips(tuple(self.flips.now), self._missed))
+        return packed(SavedFlips(tuple(self.flips.now), tuple(map(tuple, self._missed))))
 
     @property
     def over_par(self) -> int:
@@ -76,8 +76,8 @@ class FlipRound(Round):
         if (yield from portion(self.wins(grid, truth.distinct), 0.5, 1)):
             remark = self._costs(f"{self.over_par} over par" if self.over_par else "")
             self.outcome = self._outcome(self.worth, remark, solved=True)
-        elif (flips := tuple(sorted(self.flips.now))) not in self._missed:
-            self._missed += (flips,)
+        elif self.flips.now not in self._missed:
+            self._missed.append(self.flips.now)
             self._miss(truth.distinct)
         left = f"Your board is kept, with {counted(self.tries_left, 'try', 'tries')} left."
         return self.outcome or replace(self._outcome(0, left), ends_round=False)

@@ -88,11 +88,18 @@ class Playback:
             stops = [0, *self.schedule.flights, last]
             at = bisect_right(stops, step) if direction > 0 else bisect_left(stops, step) - 1
             return stops[max(0, min(len(stops) - 1, at))]
-        wanted = CELL_STOPS[self.trace.algorithm] if size == "cell" else tuple(Act)
-        step += direction
-        while 0 < step < last and self.trace.acts[step] not in wanted:
-            step += direction
-        return max(0, min(last, step))
+        if size == "line":
+            return max(0, min(last, step + direction))
+        acts = self.trace.acts
+        if direction < 0:
+            return max(0, *(acts.rfind(act, 0, step) for act in self.cell_stops))
+        found = (acts.find(act, step + 1) for act in self.cell_stops)
+        return min((at for at in found if at >= 0), default=last)
+
+    @property
+    def cell_stops(self) -> tuple[Act, ...]:
+        """Where a step by cell pauses."""
+        return CELL_STOPS[self.trace.algorithm]
 
     def reschedule(self, schedule: Schedule) -> None:
         """Change the pace or the algorithm, and stay at the same point on the same board."""

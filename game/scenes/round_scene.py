@@ -130,12 +130,12 @@ class RoundScene(Scene, Generic[R]):
     def conclude(self, outcome: Outcome | None) -> Request | None:
         """Save, and go to the reveal if there is an outcome to show."""
         levels, progress = self.context.pack.levels, self.services.progress
-        was_complete = all(progress.of(level).stars for level in levels)
+        was_complete = all(progress.stars([level]) for level in levels)
         self.autosave()
         self.services.sound(Cue.RIGHT if outcome and outcome.solved else Cue.WRONG)
         if not outcome:
             return None
-        completes = not was_complete and all(progress.of(level).stars for level in levels)
+        completes = not was_complete and all(progress.stars([level]) for level in levels)
         context = self.context
         if run := context.run:
             lost = max(outcome.misses, not outcome.solved)

@@ -14,7 +14,7 @@ from msgspec.structs import asdict
 from game.core.level import Level
 from game.play.context import Run
 from game.play.record import Record
-from game.play.scoring import FULL
+from game.play.scoring import FULL, stars
 from game.storage.saves import FORMAT, SaveFile, Tell
 
 
@@ -54,7 +54,11 @@ class _ProgressFile(SaveFile[_Stored]):
         return msgspec.json.encode({"format": FORMAT, **vars(value)})
 
 
-@lru_cache(maxsize=2048)
+def _common_in(stored: _Stored, level: Level) -> _Common:
+    return msgspec.json.decode(stored.levels.get(level.fingerprint, b"{}"), type=_Common)
+
+
+@lru_cache(maxsize=256)
 def _record_of(text: bytes) -> Record:
     common = asdict(msgspec.json.decode(text, type=_Common))
     try:
@@ -79,20 +83,24 @@ class Progress:
     def has_begun(self) -> bool:
         return bool(self._file.value.levels)
 
+    def _best(self, level: Level) -> int:
+        return _common_in(self._file.value, level).best
+
     def stars(self, levels: Iterable[Level]) -> int:
-        return sum(self.of(level).stars for level in levels)
+        return sum(stars(self._best(level)) for level in levels)
 
     def score(self, levels: Iterable[Level]) -> int:
-        return sum(self.of(level).best for level in levels)
+        return sum(self._best(level) for level in levels)
 
     def keep(self, level: Level, record: Record) -> None:
         """A better result, perhaps from another copy of the game, is never replaced."""
 
         def change(stored: _Stored) -> _Stored:
-            old = msgspec.json.decode(stored.levels.get(level.fingerprint, b"{}"), type=_Common)
+            old = _common_in(stored, level)
             best, seen = max(old.best, record.best), old.seen or record.seen
             new = asdict(_Common(best, seen, record.misses, record.hints)) | dict(record.work)
-            return replace(stored, levels=stored.levels | {level.fingerprint: Raw(json.dumps(new))})
+            text = msgspec.json.format(msgspec.json.encode(new), indent=0)
+            return replace(stored, levels=stored.levels | {level.fingerprint: Raw(text)})
 
         self._file.update(change)
 

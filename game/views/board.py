@@ -26,6 +26,7 @@ from game.views.tiles import Look, look_of
 READABLE_CELL = 18  # design units; with smaller cells the zoom buttons show
 ZOOM_STRIP = 34
 MOST_CROWDED_BADGES = 80
+MOST_CROSSES = 400
 CROSS: Colour = (196, 48, 40)
 TICK: Colour = (20, 122, 62)
 
@@ -195,7 +196,7 @@ class BoardView:
             tile = tiles.tile(around, look)
             if alpha < 255:
                 tile = tile.copy()
-                tile.set_alpha(alpha)
+                tile.fill((*WHITE, alpha), special_flags=pygame.BLEND_RGBA_MULT)
             return tile
 
         self._lay(frame, cells, tile_for, by, inland=True)
@@ -253,6 +254,14 @@ class BoardView:
                 frame.outline(box.inset(side * 0.16), frame.theme.muted, side * 0.16, 1.5)
             sign, colour = ("minus", CROSS) if start.is_land(cell) else ("plus", TICK)
             self.mark(frame, (cell[0] - 0.24, cell[1] + 0.24), sign, colour, size=0.15)
+
+    def crosses(self, frame: Frame, cells: Cells) -> None:
+        """A cross on each cell or, where there are too many to read, its colour."""
+        if len(cells) > MOST_CROSSES:
+            self.stamp(frame, cells, CROSS)
+        else:
+            for cell in cells:
+                self.mark(frame, cell)
 
     def mark(
         self,

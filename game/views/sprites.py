@@ -28,6 +28,11 @@ def bare_tiles(size: int, theme: Theme, diagonals: bool) -> Tiles:
     return Tiles(size, theme, diagonals=diagonals, sea=False)
 
 
+@island_cache
+def _grid_of(cells: Cells) -> Grid:
+    return Grid(rows_of(cells))
+
+
 class CoastRow(NamedTuple):
     row: int
     columns: list[int]
@@ -43,7 +48,7 @@ def coast_of(cells: Cells, diagonals: bool) -> list[CoastRow]:
     # A bridge between corners overlaps the water on each side of it.
     drawn = SELF | BIT[0, -1] | BIT[0, 1] if diagonals else SELF
     rows = []
-    for r, arounds in enumerate(surroundings(Grid(rows_of(cells))), top - 1):
+    for r, arounds in enumerate(surroundings(_grid_of(cells)), top - 1):
         if any(is_drawn := list(map(drawn.__and__, arounds))):
             columns = list(compress(count(left - 1), is_drawn))
             rows.append(CoastRow(r, columns, list(compress(arounds, is_drawn))))
@@ -80,7 +85,7 @@ def island_picture(
     top, left, height, width = extent(cells)
     size = min(LARGEST_TILE, int(cell_pixels)) if cell_pixels >= SMALLEST_TILE else 1
     if size == 1:
-        return _dots_scaled(_dots_of(Grid(rows_of(cells)), colour), cell_pixels)
+        return _dots_scaled(_dots_of(_grid_of(cells), colour), cell_pixels)
     picture = pygame.Surface((width * size, height * size), pygame.SRCALPHA)
     tile_for = partial(bare_tiles(size, theme, diagonals).tile, look=Look(colour))
     blit_coast(picture, coast_of(cells, diagonals), tile_for, (-left * size, -top * size), size)

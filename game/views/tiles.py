@@ -84,6 +84,14 @@ class Tiles:
         self._corners: dict[tuple[Corner, Layer], pygame.Surface] = {}
         self._pieces: dict[Hashable, pygame.Surface] = {}
 
+    def __del__(self) -> None:
+        self._forget()
+
+    def _forget(self) -> None:
+        """Newest first: SDL looks each up in a list that starts there, as it frees them."""
+        while self._pieces:
+            self._pieces.popitem()
+
     def tile(self, around: int, look: Look | None) -> pygame.Surface:
         key = around, look
         return self._pieces.get(key) or self._kept(key, lambda: self._compose(around, look))
@@ -102,7 +110,7 @@ class Tiles:
     def _kept(self, key: Hashable, make: Callable[[], pygame.Surface]) -> pygame.Surface:
         if (piece := self._pieces.get(key)) is None:
             if len(self._pieces) * (self.size**2 + 200) > MOST_PIXELS:
-                self._pieces.clear()
+                self._forget()
             piece = self._pieces[key] = make()
         return piece
 

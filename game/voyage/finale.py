@@ -26,7 +26,7 @@ class FinaleScene(Scene):
     def __init__(self, services: Services, context: LevelContext) -> None:
         super().__init__(services)
         self._pack, self._chapter = context.pack, context.chapter
-        self._solved = sum(bool(services.progress.of(each).stars) for each in self._pack.levels)
+        self._solved = sum(bool(services.progress.stars([each])) for each in self._pack.levels)
         self._is_complete = self._solved == len(self._pack.levels)
         self._ends_campaign = bool(self._chapter) and not services.next_level()
         self._cards = Scroller("levels")

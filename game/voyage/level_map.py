@@ -151,7 +151,7 @@ class MapScene(Scene):
             frame.text(f"by {pack.author}", author, SMALL, frame.theme.muted, "right")
         frame.text(pack.name, heading, TITLE)
         note_strip(frame, box.take_top(40, 8), pack.intro, self.open)
-        unsolved = (n for n, level in enumerate(pack.levels) if not progress.of(level).stars)
+        unsolved = (n for n, level in enumerate(pack.levels) if not progress.stars([level]))
         suggested = next(unsolved, None)
         height = min(box.w / 4 * 1.3, (box.h - GAP) / 2) - (30 if len(pack.levels) > 8 else 0)
         for index, place in card_places(frame, box, self._cards, len(pack.levels), 4, height):

@@ -109,15 +109,8 @@ class Presenter(Playback):
         else:
             super().advance(size, -1)
 
-    def next_stop(self, size: StepSize, direction: int) -> int:
-        if size != "cell":
-            return super().next_stop(size, direction)
-        step, wanted = self.step + direction, self._cell_stops()
-        while 0 < step < len(self.trace) - 1 and self.trace.acts[step] not in wanted:
-            step += direction
-        return max(0, min(len(self.trace) - 1, step))
-
-    def _cell_stops(self) -> tuple[Act, ...]:
+    @property
+    def cell_stops(self) -> tuple[Act, ...]:
         view, algorithm = self.analysis.stage.view, self.trace.algorithm
         if view in VIEWS_THAT_BACKTRACK:
             return CELL_STOPS[algorithm]
@@ -146,7 +139,7 @@ class Presenter(Playback):
             return end
         fill = trace.fills[island]
         has_every_cell = end >= trace.visits[fill.visits[-1]].recorded
-        if self.size == "cell" and has_every_cell and Act.LEAVE in self._cell_stops():
+        if self.size == "cell" and has_every_cell and Act.LEAVE in self.cell_stops:
             return fill.filed - 1
         if self.size == "line" and not self.predicts:
             if self.analysis.first_twin(island) is not None:  # the class has seen these lines run
@@ -187,6 +180,6 @@ class Presenter(Playback):
         if self.playing and self.size == "cell":
             if (self.trace.algorithm, acts[step]) == ("dfs", Act.MARK):
                 step += 1  # marking a cell and recording it are one move, with one sentence
-            spoken = (Act.START, *self._cell_stops())
+            spoken = (Act.START, *self.cell_stops)
             step = max(0, *(acts.rfind(act, 0, step + 1) for act in spoken))
         return sentence(self.analysis, step, offsets=offsets)

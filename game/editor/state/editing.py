@@ -6,6 +6,7 @@ from typing import Any
 from game.core.grid import Cell, Grid
 from game.core.jobs import finish
 from game.core.level import Level
+from game.core.solver import Solution
 from game.core.stepwise import islands_in_steps
 from game.editor.state.reshaping import Piece
 from game.play.history import History
@@ -51,11 +52,16 @@ class Editing:
         self._history.push(self.level)
         self._gesture = ""
 
-    def pick_up(self, cell: Cell) -> None:
-        """Hold the island at a cell. On water, let go of any that is held."""
+    def pick_up(self, cell: Cell, known: Solution | None = None) -> None:
+        """Hold the island at a cell. On water, let go of any that is held.
+
+        A `known` solution of the board as it stands saves filling it again.
+        """
         self.finish()
         if not (self.piece and cell in self.piece.cells):
-            islands = finish(islands_in_steps(self.grid, self.level.rules))
+            islands = (
+                known.islands if known else finish(islands_in_steps(self.grid, self.level.rules))
+            )
             island = next((each for each in islands if cell in each), None)
             self.piece = Piece(island, self.grid.painted(island, land=False)) if island else None
 

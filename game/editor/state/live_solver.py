@@ -23,6 +23,10 @@ class LiveSolver:
         self._keys: dict[Cells, Shape] = {}
         self.latest = Solution((), ())
 
+    def known(self, grid: Grid, rules: Rules) -> Solution | None:
+        """The latest solution, if it is of this board."""
+        return self.latest if (grid, rules) == (self._grid, self._rules) else None
+
     def solve(self, grid: Grid, rules: Rules, *, steady: bool = False) -> Steps[Solution]:
         """As `solver.solve`. While `steady`, families keep their numbers, and so their colours.
 

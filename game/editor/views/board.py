@@ -9,6 +9,7 @@ from game.core.jobs import Steps
 from game.core.rules import Pose
 from game.core.solver import Solution
 from game.editor.state.editing import Editing
+from game.editor.state.live_solver import LiveSolver
 from game.editor.state.reshaping import Piece, block
 from game.scenes.requests import Work
 from game.ui.box import Box, Point
@@ -31,13 +32,13 @@ class Tool(Enum):
 
 
 class EditorBoard:
-    def __init__(self, editing: Editing, tell: Callable[[str], None]) -> None:
+    def __init__(self, editing: Editing, solver: LiveSolver, tell: Callable[[str], None]) -> None:
         self.editing = editing
         self.board = BoardView()
         self.tool = Tool.DRAW
         self.is_dragging = False
         self.corner: Cell | None = None  # of a rectangle begun from the keyboard
-        self._tell = tell
+        self._solver, self._tell = solver, tell
         self._cursor = CellCursor(self.board)
         self._line_end: Cell | None = None
 
@@ -128,7 +129,7 @@ class EditorBoard:
         return self._following(start, stretch)
 
     def _drag_piece(self, start: Cell, press: Press) -> Drag:
-        self.editing.pick_up(start)
+        self._pick_up(start)
         if not (held := self.editing.piece):
             self.is_dragging = False
             return self.board.panning(press.point)
@@ -177,7 +178,7 @@ class EditorBoard:
             self._cursor.cell = min(editing.piece.cells)
             editing.put_down()
         elif self.tool == Tool.MOVE:
-            editing.pick_up(cell)
+            self._pick_up(cell)
         elif self.tool != Tool.RECTANGLE:
             self._paint([cell], "", land=self.tool == Tool.DRAW and not editing.grid.is_land(cell))
         elif self.corner:
@@ -211,9 +212,13 @@ class EditorBoard:
             Command("Delete", self._delete, ("delete", "backspace"), icon="bin"),
         ]
 
+    def _pick_up(self, cell: Cell) -> None:
+        level = self.editing.level
+        self.editing.pick_up(cell, self._solver.known(level.grid, level.rules))
+
     def _held(self) -> Piece | None:
         if not self.editing.piece:
-            self.editing.pick_up(self._cursor.cell)
+            self._pick_up(self._cursor.cell)
         if not self.editing.piece:
             self._tell("Point at an island first.")
         return self.editing.piece

@@ -64,8 +64,8 @@ class GuessBoard:
                 slide = self.ghost.slide if frame.reduced_motion else self._shown_slide
                 board.stamp(frame, self.ghost.shape, WHITE, slide, GHOST_ALPHA)
                 board.outline(frame, self.ghost.shape, frame.theme.text, slide)
-                for cell in self.fit.differing if self.fit else ():
-                    board.mark(frame, cell)
+                if self.fit:
+                    board.crosses(frame, self.fit.differing)
             elif self.cursor is not None:
                 board.outline(frame, islands[self.cursor], frame.theme.text)
             extra()
@@ -77,7 +77,7 @@ class GuessBoard:
     def _press(self, cell: Cell, press: Press) -> Drag | None:
         self.cursor = None
         island = self.round.truth.island_at.get(cell)
-        if self.ghost and cell in self.ghost.cells:
+        if self.ghost and self.ghost.covers(cell):
             return self._dragging(self.ghost, press.point, lambda: None)
         had_ghost = self.ghost is not None
         self.hold(None)
@@ -88,7 +88,9 @@ class GuessBoard:
             return None
         # A click that puts the ghost away does nothing else.
         click = (lambda: None) if had_ghost else partial(self.toggle_tag, island)
-        return self._dragging(Ghost(island, self.round.truth.islands[island]), press.point, click)
+        return self._dragging(
+            Ghost.of(island, self.round.truth.islands[island]), press.point, click
+        )
 
     def _dragging(self, held: Ghost, start: Point, click: Callable[[], None]) -> Drag:
         camera, grid = self.board.camera, self.round.level.grid
@@ -110,10 +112,15 @@ class GuessBoard:
         def finish() -> None:
             if not has_moved:
                 click()
-            elif self.ghost and self.ghost.cells == self.round.truth.islands[held.island]:
+            elif self.ghost and self._is_at_home(self.ghost):
                 self.hold(None)
 
         return Drag(move, finish)
+
+    def _is_at_home(self, ghost: Ghost) -> bool:
+        truth = self.round.truth
+        is_there = ghost.first_cell == truth.first_cells[ghost.island]
+        return is_there and ghost.cells == truth.islands[ghost.island]
 
     def hold(self, ghost: Ghost | None) -> None:
         if ghost and not (self.ghost and self.ghost.shape is ghost.shape):
@@ -126,7 +133,7 @@ class GuessBoard:
         if self.ghost:
             r, c = self.ghost.slide
             self.hold(self.ghost.slid_to((r + way[0], c + way[1]), self.round.level.grid))
-            self.board.camera.follow(min(self.ghost.cells))
+            self.board.camera.follow(self.ghost.first_cell)
         elif islands:
             if self.cursor is None:
                 self.cursor = 0
@@ -134,7 +141,7 @@ class GuessBoard:
                 centres = self.round.centres
                 ahead = nearest_towards(centres[self.cursor], centres, way)
                 self.cursor = self.cursor if ahead is None else ahead
-            self.board.camera.follow(min(islands[self.cursor]))
+            self.board.camera.follow(self.round.truth.first_cells[self.cursor])
 
     def cycle(self, direction: int) -> None:
         """Go through the islands in reading order, which reaches those that no arrow leads to."""
@@ -142,23 +149,26 @@ class GuessBoard:
         here = self.target if self.ghost else self.cursor
         here = (self.ghost.island if self.ghost else min(0, -direction)) if here is None else here
         chosen = (here + direction) % len(islands)
-        self.board.camera.follow(min(islands[chosen]))
+        self.board.camera.follow(self.round.truth.first_cells[chosen])
         if not self.ghost:
             self.cursor = chosen
             return
-        (top, left, *_), (from_top, from_left, *_) = map(
-            extent, (islands[chosen], self.ghost.shape)
-        )
+        (top, left, *_), (from_top, from_left, *_) = extent(islands[chosen]), self.ghost.box
         self.hold(self.ghost.slid_to((top - from_top, left - from_left), self.round.level.grid))
         self.target = None if chosen == self.ghost.island else chosen
 
     def lift(self) -> None:
         if self.cursor is not None:
-            self.hold(Ghost(self.cursor, self.round.truth.islands[self.cursor]))
+            self.hold(Ghost.of(self.cursor, self.round.truth.islands[self.cursor]))
 
-    def turn(self, pose: Pose) -> None:
-        if self.ghost:
-            self.hold(self.ghost.posed(pose))
+    def turn(self, pose: Pose) -> Work:
+        def steps() -> Steps[None]:
+            if self.ghost:
+                turned = self.ghost.posed(pose)
+                yield 0.5
+                self.hold(turned)
+
+        return Work("Turning the island…", steps())
 
     def toggle_tag(self, island: int) -> None:
         self.round.tag((island,), None if self.round.tags.now.get(island) == self.tag else self.tag)
@@ -189,7 +199,7 @@ class GuessBoard:
             fit = yield from self.round.fit(lifted, target)
             if for_a_fee:
                 self.round.pay_for_check(lifted, target)
-            self.hold(Ghost(lifted, fit.cells))
+            self.hold(Ghost.of(lifted, fit.cells))
             self.fit, self.target = fit, target
             self.board.camera.follow(min(fit.cells))
 

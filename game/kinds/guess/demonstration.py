@@ -42,8 +42,7 @@ class Demonstration:
         board.outline(frame, self._lifted, frame.theme.text, slide)
         if share < 0.52:
             return
-        for cell in fit.differing:
-            board.mark(frame, cell)
+        board.crosses(frame, fit.differing)
         text = "No fit: a different shape" if fit.differing else "It fits: the same shape"
         top_cell = board.camera.box_of(min(fit.cells | fit.differing))
         view = board.camera.view.inset(8)

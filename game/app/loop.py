@@ -84,7 +84,9 @@ class App:
         elif change := self.stack.top.scene.tick(seconds):
             self.carry_out(change if isinstance(change, Request) else None)
         self.notices.tick(seconds)
-        if self.is_running and (self._is_unseen or self._notices_shown != self.notices.shown):
+        if not self.is_running or self.stack.is_between_screens:
+            return
+        if self._is_unseen or self._notices_shown != self.notices.shown:
             self._show()
         elif not self.stack.running:
             collect_if_postponed()

@@ -4,7 +4,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 
 from game.app.router import scene_for
-from game.app.waiting import OpeningScene, Running
+from game.app.waiting import UNNOTICED, OpeningScene, Running
 from game.core.jobs import Job, Steps
 from game.scenes import requests
 from game.scenes.scene import Scene
@@ -41,6 +41,13 @@ class SceneStack:
     @property
     def top(self) -> Layer:
         return self.layers[-1]
+
+    @property
+    def is_between_screens(self) -> bool:
+        """The next screen is about to open, and a glimpse of its stand-in would be a flicker."""
+        scene, running = self.top.scene, self.running
+        is_brief = running is not None and running.seconds < UNNOTICED
+        return is_brief and isinstance(scene, OpeningScene) and not scene.is_urgent
 
     def carry_out(self, request: Request | None) -> None:
         self._do(request)

@@ -51,6 +51,7 @@ class OpeningScene(Scene):
     def __init__(self, services: Services, request: Request) -> None:
         super().__init__(services)
         self._level = _level_in(request)
+        self.is_urgent = isinstance(request, requests.Play)  # a puzzle shows its board at once
 
     def draw(self, frame: Frame) -> None:
         from game.views.sprites import rough_picture

@@ -275,8 +275,10 @@ class EditorScene(Scene):
             Command("Save", self._checked(partial(self._save_or_ask, then=leave))),
             Command("Discard", partial(self._discard, leave)),
         ]
-        text = "The draft cannot be written. A share code holds the level: paste it somewhere safe."
-        return Question("The level is not kept", text, answers, "Keep editing")
+        text = (
+            "The draft cannot be written.\nA share code holds the level: paste it somewhere safe."
+        )
+        return Question("This level is not saved", text, answers, "Keep editing")
 
     def _discard(self, then: Request) -> Request:
         self._saver.forget(self.editing.level)

@@ -65,6 +65,15 @@ def test_a_level_that_is_slow_to_open_shows_itself_at_once_and_esc_goes_back(has
     assert [type(each.scene).__name__ for each in hasty.app.stack.layers] == ["TitleScene"]
 
 
+def test_a_screen_that_opens_within_a_few_frames_follows_the_last_with_no_flicker(hasty):
+    before, pictures = pygame.image.tobytes(hasty.window.surface, "RGB"), set()
+    hasty.open(Teach())
+    for _ in until(lambda: not hasty.app.stack.running):
+        pictures.add(pygame.image.tobytes(hasty.window.surface, "RGB"))
+        hasty.send(seconds=0)
+    assert (pictures == {before}, hasty.screen) == (True, "ClassroomScene")
+
+
 @pytest.mark.parametrize(("seconds", "screen"), [(0, "SolverReveal"), (1, "GuessScene")])
 def test_keys_typed_ahead_are_kept_only_through_a_short_wait(hasty, seconds, screen):
     hasty.play(SPECKS).guess(1)

@@ -11,6 +11,7 @@ from game.app.input import Translator
 from game.app.memory import collect_if_postponed
 from game.app.speaker import Speaker
 from game.app.stack import SceneStack
+from game.app.waiting import TYPING_AHEAD, Running
 from game.app.window import Window
 from game.scenes.requests import OpenFile, Quit
 from game.scenes.scene import HELP
@@ -27,8 +28,6 @@ from game.ui.theme import THEMES
 
 FRAME_RATE = 60
 LONGEST_STEP = 0.1  # seconds; a laptop that wakes up does not skip the animation
-TYPING_AHEAD = 0.5  # seconds of a wait in which keys are kept for afterwards
-HEARD_WHILE_WAITING = ("escape", "ctrl+q")
 
 
 class App:
@@ -41,7 +40,6 @@ class App:
         self._is_stale = True  # the controls may not match the state
         self._is_unseen = True  # the window may not match the state
         self._notices_shown: list[str] = []
-        self._typed_ahead: list[KeyPress] = []
         tell = self.notices.post
         self.services = Services(
             folder,
@@ -80,7 +78,7 @@ class App:
         if self._is_unseen:
             self.stack.top.scene.autosave()
         if self.stack.running:
-            self._work(seconds)
+            self._work(self.stack.running, seconds)
         elif change := self.stack.top.scene.tick(seconds):
             self.carry_out(change if isinstance(change, Request) else None)
         self.notices.tick(seconds)
@@ -108,9 +106,8 @@ class App:
     def _dispatch(self, event: Event) -> None:
         if not self.is_running:
             return
-        is_early = self.stack.running and self.stack.running.seconds < TYPING_AHEAD
-        if is_early and isinstance(event, KeyPress) and event.name not in HEARD_WHILE_WAITING:
-            self._typed_ahead.append(event)
+        running = self.stack.running
+        if running and isinstance(event, KeyPress) and running.keeps_for_later(event):
             return
         # Fast typing can put several events in one frame, and each must meet fresh controls.
         if self._is_stale and not isinstance(event, Move | Interrupt):
@@ -119,16 +116,12 @@ class App:
         if request or not isinstance(event, Move):
             self.carry_out(request)
 
-    def _work(self, seconds: float) -> None:
-        """Keys pressed during a short wait were meant for what follows it."""
+    def _work(self, running: Running, seconds: float) -> None:
         self.stack.work(seconds)
         self._is_stale = self._is_unseen = True
-        if not (running := self.stack.running):
-            typed, self._typed_ahead = self._typed_ahead, []
-            for key in typed:
+        if running.job.is_done and running.seconds < TYPING_AHEAD:
+            for key in running.typed_ahead:
                 self._dispatch(key)
-        elif running.seconds >= TYPING_AHEAD:
-            self._typed_ahead.clear()
 
     def _show(self) -> None:
         self.window.set_fullscreen(self.services.settings.value.fullscreen)
@@ -164,15 +157,11 @@ class App:
             top.scene.dialog.draw(frame, top.scene.close_dialog)
             frame.offer(*everywhere)
         if self.stack.running:
-            self.stack.running.draw(frame, self._stop_work)
+            self.stack.running.draw(frame, self.stack.stop_work)
             frame.offer(*everywhere)
         frame.finish()
         self.notices.draw(frame)
         self._is_stale = False
-
-    def _stop_work(self) -> Request | None:
-        self._typed_ahead.clear()
-        return self.stack.stop_work()
 
     def _toggle_fullscreen(self) -> None:
         settings = self.services.settings

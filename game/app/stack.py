@@ -65,11 +65,15 @@ class SceneStack:
                 self.carry_out(running.job.result)
 
     def stop_work(self) -> Request | None:
-        running, self.running = self.running, None
-        if not running:
-            return None
-        running.job.cancel()
-        return running.work.stopped()
+        """At the player's wish, so the screen hears of it."""
+        running = self.running
+        self._drop_work()
+        return running.work.stopped() if running and running.work.stopped else None
+
+    def _drop_work(self) -> None:
+        if self.running:
+            self.running.job.cancel()
+        self.running = None
 
     def _do(self, request: Request | None) -> None:
         match request:
@@ -103,6 +107,7 @@ class SceneStack:
         if job.advance(FIRST_SLICE):
             self._do(job.result)
             return
+        self.top.input_state.let_go()  # or a drag would go on changing what the work is about
         if stand_in:
             self._push(stand_in)
         self.running = Running(work, job)
@@ -114,7 +119,8 @@ class SceneStack:
         if self.top.scene.answer(request):
             self._go_on(request)
         else:
-            work = requests.Work("Opening…", steps(), stopped=requests.Back)
+            stopped = None if _is_in_a_run(request) else requests.Back
+            work = requests.Work("Opening…", steps(), stopped)
             self._start(work, OpeningScene(self._services, request))
 
     def _arrive(self, arrival: _Arrive) -> None:
@@ -149,7 +155,7 @@ class SceneStack:
 
     def _quit(self) -> None:
         """Unless a screen has work that would be lost: then go back to that screen, and ask."""
-        self._do(self.stop_work())
+        self._drop_work()
         for layer in self.layers[::-1]:
             layer.input_state.let_go()
             if warning := layer.scene.warning_of_loss(requests.Instead(requests.Quit())):
@@ -161,10 +167,16 @@ class SceneStack:
 
     def close_all(self) -> None:
         """Every screen gets its chance to keep its work, even if one above it fails to."""
-        self.stop_work()
+        self._drop_work()
         with ExitStack() as closing:
             closing.callback(self._services.settings.flush)
             closing.callback(self._services.progress.flush)
             for layer in self.layers:
                 closing.callback(layer.scene.leave)
             self.layers = []
+
+
+def _is_in_a_run(request: Request) -> bool:
+    """Going back from there would end an Endless run unasked. Its boards are small, and quick."""
+    is_reveal = isinstance(request, requests.Reveal) and request.context.run
+    return bool(is_reveal) or isinstance(request, requests.PlayRun)

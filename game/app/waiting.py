@@ -1,6 +1,6 @@
 """What the window shows while work goes on: its progress, and a screen that is yet to open."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from game.core.jobs import Job
 from game.core.level import Level, Pack
@@ -10,11 +10,13 @@ from game.scenes.services import Services
 from game.ui.box import Box
 from game.ui.controls import Action, Command, Request
 from game.ui.dialogs import sheet
+from game.ui.events import KeyPress
 from game.ui.frame import Frame
 from game.ui.theme import BODY, GAP, ROW, SIDE
 from game.ui.widgets import button, meter
 
 UNNOTICED = 0.15  # seconds; a dialog for a shorter wait would only flicker
+TYPING_AHEAD = 0.5  # seconds; after a longer wait, keys would come as a surprise
 
 
 @dataclass
@@ -25,9 +27,17 @@ class Running:
     job: Job[Request | None]
     seconds: float = 0
     has_just_begun: bool = True
+    typed_ahead: list[KeyPress] = field(default_factory=list)
+
+    def keeps_for_later(self, key: KeyPress) -> bool:
+        """Keys pressed during a short wait were meant for what follows it."""
+        is_meant_now = key.name == "ctrl+q" or (key.name == "escape" and self.work.stopped)
+        if is_kept := self.seconds < TYPING_AHEAD and not is_meant_now:
+            self.typed_ahead.append(key)
+        return is_kept
 
     def draw(self, frame: Frame, stop: Action) -> None:
-        cancel = Command("Cancel", stop, ("escape",))
+        cancel = Command("Cancel", stop, ("escape",), bool(self.work.stopped))
         if self.seconds < UNNOTICED:
             frame.disable()
             frame.offer(cancel)

@@ -19,11 +19,11 @@ from game.classroom.state.room import Room
 from game.classroom.views.lettering import ZOOMS, Lettering
 from game.classroom.views.narration import draw_narration, draw_sentence, narration_height
 from game.classroom.views.stage import StageView
-from game.core.jobs import Steps, finish
+from game.core.jobs import Job, Steps, finish
 from game.core.level import Pack
 from game.core.search import ALGORITHMS
 from game.scenes.requests import Back, Export, Teach, Work
-from game.scenes.scene import HEADER, Scene
+from game.scenes.scene import HEADER, IDLE_SLICE, Scene
 from game.scenes.services import Services
 from game.storage.errors import BadInput
 from game.storage.reading import Reading
@@ -62,18 +62,28 @@ class ClassroomScene(Scene):
         self.view = StageView(self.room)
         self._file = file
         self._saved = self._tried = self.room.lesson.stops
+        self._saving: Job[None] | None = None
         self._start_was_pressed = False
 
     def catch_up(self) -> Work | None:
         room = self.room
         if room.is_behind:
-            return Work("Running the search…", room.catch_up(), room.take_back)
+            return Work("Running the search…", room.catch_up(), self._take_back)
         if room.lesson.stops is not self._tried:
-            self._tried = room.lesson.stops
-            return Work("Saving the lesson…", self._save())
+            self._tried, self._saving = room.lesson.stops, None
+            return Work("Saving the lesson…", self._save(), self._save_in_background)
         return None
 
+    def _take_back(self) -> None:
+        self.room.take_back()
+        self.services.tell("Stopped, so that change was taken back.")
+
+    def _save_in_background(self) -> None:
+        self._saving = Job(self._save())
+
     def tick(self, seconds: float) -> bool:
+        if self._saving and self._saving.advance(IDLE_SLICE):
+            self._saving = None
         return not self.dialog and self.room.presenter.tick(seconds)
 
     def leave(self) -> None:
@@ -255,6 +265,7 @@ class ClassroomScene(Scene):
         return None if self.dialog else Back()
 
     def warning_of_loss(self, leave: Request) -> Leaving | None:
+        self._saving = None
         finish(self._save())
         if self.room.lesson.stops == self._saved:
             return None

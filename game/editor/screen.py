@@ -72,6 +72,7 @@ class EditorScene(Scene):
         self._findings = Findings(self.inspector, self._pick_trap)
         self._form = LevelForm(self.editing, self.inspector, self.open)
         self._tab = TABS[0]
+        self._last_checked = self.editing.level  # as drawn; its finished form is what is saved
         self._last_seen = self.editing.grid, False
         self._still_for = 0.0
 
@@ -201,7 +202,8 @@ class EditorScene(Scene):
 
         def steps() -> Steps[Request | None]:
             self.editing.finish()
-            finished = yield from self.inspector.finished(self.editing.level)
+            self._last_checked = self.editing.level
+            finished = yield from self.inspector.finished(self._last_checked)
             if finished.fault:
                 anyway = Command("Go on anyway", partial(use, finished.level))
                 self.open(Question("This is no puzzle yet", finished.fault, [anyway], "Mend it"))
@@ -234,7 +236,7 @@ class EditorScene(Scene):
     ) -> Steps[Request | None]:
         try:
             self.services.tell(
-                (yield from self._saver.save(self.editing.level, level, force=force, anew=anew))
+                (yield from self._saver.save(self._last_checked, level, force=force, anew=anew))
             )
         except BadInput as error:
             origin, retry = self._saver.origin, partial(self._save, level, then)

@@ -1,5 +1,6 @@
 """A kind's part of a saved round: a dataclass of its own, whose fields all have defaults."""
 
+from dataclasses import fields
 from typing import TYPE_CHECKING, TypeVar
 
 import msgspec
@@ -21,4 +22,9 @@ def unpacked(record: Record, saved: type[Saved]) -> Saved:
 
 
 def packed(saved: "DataclassInstance") -> dict[str, object]:
-    return {name: value for name, value in vars(saved).items() if value}
+    """The fields that differ from their defaults. In the file they stand beside a Record's own."""
+    values = vars(saved)
+    if taken := values.keys() & {each.name for each in fields(Record)}:
+        raise ValueError(f"every record already has {', '.join(sorted(taken))}")
+    defaults = vars(type(saved)())
+    return {name: value for name, value in values.items() if value != defaults[name]}

@@ -108,7 +108,8 @@ class PackEditorScene(Scene):
 
     def catch_up(self) -> Work | None:
         should_reload, self._should_reload = self._should_reload, False
-        return Work("Reading…", self._reload()) if should_reload else None
+        # Without the reading, the pack on show would be out of date, so stopping it leaves.
+        return Work("Reading…", self._reload(), stopped=Back) if should_reload else None
 
     def _reload(self) -> Steps[None]:
         edited, self._being_edited = self._being_edited, None

@@ -21,7 +21,11 @@ class Round(ABC):
         self.tries = context.run.lives if context.run else scoring.TRIES
         self._record = record
         self.outcome: Outcome | None = None  # set when the round ends
-        self.hint_search = Job(self.find_hints())
+        self.hint_search = Job(self._find_hints_later())
+
+    def _find_hints_later(self) -> Steps[list[Hint]]:
+        """A generator, so that nothing runs before a subclass has set itself up."""
+        return (yield from self.find_hints())
 
     @property
     @abstractmethod

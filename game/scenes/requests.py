@@ -66,7 +66,7 @@ class Work(Request):
 
     title: str
     steps: Steps[Request | None]
-    stopped: Action = lambda: None
+    stopped: Action | None = lambda: None  # None for brief work that Esc must not stop
     detail: str = ""
 
 

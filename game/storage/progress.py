@@ -65,7 +65,7 @@ def _record_of(text: bytes) -> Record:
         data = json.loads(text)
     except (ValueError, RecursionError):  # such as a number with thousands of digits
         data = {}
-    return Record(**common, work={name: data[name] for name in data.keys() - common if data[name]})
+    return Record(**common, work={name: data[name] for name in data.keys() - common})
 
 
 class Progress:

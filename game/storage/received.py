@@ -5,11 +5,12 @@ from pathlib import Path
 
 from game.core.jobs import Steps
 from game.core.level import Pack
-from game.storage.documents import Stamp, save_over, stamp_of
+from game.storage.atomic import write_atomically
+from game.storage.documents import Stamp, stamp_of
 from game.storage.errors import BadInput
 from game.storage.reader import level_files, read_file
-from game.storage.reading import FileVersion
 from game.storage.saves import Tell
+from game.storage.writer import file_bytes
 
 
 def identity(pack: Pack) -> str:
@@ -54,13 +55,25 @@ class ReceivedPacks:
         known = (path for path, each in self._by_file.items() if identity(each) == name)
         return next(known, self._folder / f"{name}.json")
 
-    def add(self, pack: Pack) -> Steps[None]:
-        """Replaces an earlier copy. If it cannot be stored, it stays until the game closes."""
-        path = self._file_of(pack)
+    def add(self, pack: Pack, first: Steps[object] | None = None) -> Steps[None]:
+        """Replaces an earlier copy. If it cannot be stored, it stays until the game closes.
+
+        `first` is a save that belongs with this one: nothing can stop the job between the two.
+        """
+        path, data, cause = self._file_of(pack), b"", ""
         try:
-            yield from save_over(FileVersion(path), pack, force=True)
+            data = yield from file_bytes(pack)
         except BadInput as error:
-            self._tell(f"{error} The pack is on the map until you quit.")
+            cause = str(error)
+        yield from first or ()
+        try:
+            if data:
+                self._folder.mkdir(parents=True, exist_ok=True)
+                write_atomically(path, data)
+        except OSError as error:
+            cause = str(error.strerror)
+        if cause:
+            self._tell(f"The pack cannot be stored ({cause}). It is on the map until you quit.")
         self._by_file[path], self._stamps[path] = pack, stamp_of(path)
 
     def remove(self, pack: Pack) -> None:

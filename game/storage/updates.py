@@ -19,9 +19,10 @@ class PackUpdates:
     def add(self, pack: Pack) -> Steps[None]:
         """Put a pack on the map. Raises BadInput if the copy that it replaces cannot be kept."""
         yield from self._received.refresh()
+        keeping = None
         if (earlier := self._received.earlier_copy(pack)) and earlier != pack:
-            yield from save_over(FileVersion(self._file_of(pack)), earlier, force=True)
-        yield from self._received.add(pack)
+            keeping = save_over(FileVersion(self._file_of(pack)), earlier, force=True)
+        yield from self._received.add(pack, first=keeping)
 
     def replaced_by(self, pack: Pack) -> Steps[Pack | None]:
         """The copy that was on the map before the last update. Adding it undoes the update."""

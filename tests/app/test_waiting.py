@@ -1,17 +1,25 @@
 """Long work shows its progress, and Esc or closing the window stops it."""
 
+from itertools import islice
+from threading import Event
+
 import pygame
 import pytest
 
 from game.app import stack
 from game.core.grid import Grid
+from game.core.jobs import finish
 from game.core.level import Level, Pack, Stage
 from game.kinds.terraform.task import Terraform
+from game.play.context import Run
 from game.play.record import Record
-from game.scenes.requests import Teach, Work
+from game.scenes.requests import Edit, EditPack, PlayRun, Teach, Work
+from game.storage import reader, writer
+from game.storage.received import ReceivedPacks
+from game.storage.updates import PackUpdates
 from tests.bounded import until
 from tests.layout import layout_faults
-from tests.player import at
+from tests.player import at, level_of, opened, save
 
 SOLID = Level(Grid(["1" * 90] * 90), "Vast")
 SPECKS = Level(Grid(["10" * 45, "00" * 45] * 45), trap="area")
@@ -67,7 +75,7 @@ def test_a_level_that_is_slow_to_open_shows_itself_at_once_and_esc_goes_back(has
 
 def test_a_screen_that_opens_within_a_few_frames_follows_the_last_with_no_flicker(hasty):
     before, pictures = pygame.image.tobytes(hasty.window.surface, "RGB"), set()
-    hasty.open(Teach())
+    hasty.open(Teach(SPECKS))
     for _ in until(lambda: not hasty.app.stack.running):
         pictures.add(pygame.image.tobytes(hasty.window.surface, "RGB"))
         hasty.send(seconds=0)
@@ -142,3 +150,85 @@ def test_a_vast_board_that_is_drawn_over_several_frames_ends_the_same(start, mon
     whole = picture()
     monkeypatch.setattr("game.ui.frame.DRAWING_TIME", 0)
     assert picture() == whole
+
+
+def test_a_drag_ends_when_work_begins_so_that_what_is_saved_is_what_is_shown(hasty, home):
+    wait_out(hasty.open(Edit(Level(SOLID.grid, trap="area"))))
+    board = hasty.scene.editor_board.board
+    hasty.down(at(board, (0, 0)), button=3)
+    hasty.press("ctrl+s")
+    assert hasty.app.stack.running
+    hasty.move(at(board, (0, 5)))
+    hasty.up()
+    wait_out(hasty)
+    (path,) = (home / "levels").iterdir()
+    assert opened(path)[0].grid == hasty.scene.editing.grid
+
+
+@pytest.fixture
+def lesson(hasty, tmp_path):
+    """The file of a lesson whose first stop has just been removed."""
+    stops = tuple(Level(each.grid, stage=Stage()) for each in (level_of("1"), SPECKS))
+    save(path := tmp_path / "week.json", Pack(stops))
+    wait_out(hasty.open(Teach(*opened(path))))
+    hasty.press("l", "delete")
+    assert hasty.app.stack.running
+    return path
+
+
+def test_quitting_while_the_stage_catches_up_keeps_the_change_to_the_lesson(hasty, lesson):
+    hasty.send(pygame.Event(pygame.QUIT))
+    assert len(opened(lesson)[0].levels) == 1
+
+
+def test_a_lesson_whose_save_is_stopped_is_saved_in_the_background(hasty, lesson, slow_writer):
+    for _ in until(lambda: not hasty.scene.room.is_behind):
+        hasty.send()
+    hasty.press("escape")
+    assert (hasty.app.stack.running, len(opened(lesson)[0].levels)) == (None, 2)
+    slow_writer.set()
+    for _ in until(lambda: len(opened(lesson)[0].levels) == 1):
+        hasty.send()
+
+
+@pytest.fixture
+def slow_writer(monkeypatch):
+    """No pack can be written until this is set."""
+    allowed, dumps = Event(), writer.dumps
+    monkeypatch.setattr(writer, "dumps", lambda content: allowed.wait(60) and dumps(content))
+    yield allowed
+    allowed.set()
+
+
+@pytest.mark.parametrize("steps", range(8))
+def test_a_packs_update_that_is_stopped_at_any_step_loses_neither_copy(home, monkeypatch, steps):
+    def pausing(call):
+        yield 0
+        return call()
+
+    monkeypatch.setattr(writer, "run_in_thread", pausing)
+    monkeypatch.setattr(reader, "run_in_thread", pausing)
+    copies = [Pack((level_of("1" * n),), id="week") for n in (1, 2)]
+    updates = PackUpdates(home, ReceivedPacks(home, pytest.fail))
+    for copy in copies:
+        finish(updates.add(copy))
+    list(islice(updates.add(copies[0]), steps))
+    assert {opened(path)[0] for path in home.glob("*/*.json")} == set(copies)
+
+
+def test_a_pack_editor_that_may_not_read_its_changed_file_is_left(hasty, tmp_path, monkeypatch):
+    save(path := tmp_path / "set.json", Pack((level_of("0"),), "Set"))
+    hasty.is_patient = True
+    hasty.open(EditPack(*opened(path))).press("e", "space", "ctrl+s")
+    hasty.is_patient = False
+    monkeypatch.setattr(reader, "run_in_thread", lambda _: endless([]))
+    hasty.press("escape", "escape")
+    assert (hasty.screen, str(opened(path)[0].levels[0].grid)) == ("TitleScene", "1")
+
+
+def test_esc_between_the_boards_of_a_run_asks_as_it_would_on_one(hasty):
+    hasty.open(PlayRun(Run("reef", board=9)))
+    assert hasty.screen == "OpeningScene"
+    hasty.press("escape")
+    wait_out(hasty)
+    assert "End this run?" in hasty.text

@@ -27,6 +27,7 @@ PLACEHOLDERS = {
     "takeaway": "Shown after the reveal",
 }
 PASSAGES = ("intro", "hint", "takeaway")
+KINDS_IN_A_ROW = 3
 SWITCHES = {
     "rotations": "Turned shapes match",
     "reflections": "Mirror images match",
@@ -73,8 +74,13 @@ class LevelForm:
             flip = partial(self._editing.change, rules=replace(level.rules, **{name: not is_on}))
             switch(frame, box.take_top(FORM_LINE, 2), Command(label, flip), on=is_on)
         box.take_top(10)
-        labels = {name: kind.label for name, kind in KINDS.items()}
-        choice(frame, box.take_top(FORM_LINE, 12), labels, level.task.kind, self._set_kind, SMALL)
+        names = list(KINDS)
+        for first in range(0, len(names), KINDS_IN_A_ROW):
+            labels = {name: KINDS[name].label for name in names[first : first + KINDS_IN_A_ROW]}
+            choice(
+                frame, box.take_top(FORM_LINE, 4), labels, level.task.kind, self._set_kind, SMALL
+            )
+        box.take_top(8)
         form = Form(level.task, self._inspector.review(level), self._set_task, self._open_menu)
         kind_of(level).screens().form(frame, box, form)
 

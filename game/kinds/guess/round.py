@@ -60,7 +60,7 @@ class GuessRound(Round):
         return packed(SavedGuess(self._checks, tuple(sorted(self.tags.now.items()))))
 
     def find_hints(self) -> Steps[list[Hint]]:
-        return (yield from guess_hints(self.level, self.truth))
+        return guess_hints(self.level, self.truth)
 
     @property
     def _hints_paid(self) -> int:

@@ -34,6 +34,7 @@ class RoundScene(Scene, Generic[R]):
         self.level = context.level
         self.round = played
         self._saved = played.record
+        self._has_begun = False  # the first frame has enough to do
         self._page = played.hints_taken  # 0 is the intro
 
     @abstractmethod
@@ -50,7 +51,8 @@ class RoundScene(Scene, Generic[R]):
 
     def tick(self, seconds: float) -> bool:
         """Hints are found while the player thinks, so that they are ready when wanted."""
-        if self.round.hint_search.is_done or not self.round.hint_search.advance(IDLE_SLICE):
+        search, is_first_frame, self._has_begun = self.round.hint_search, not self._has_begun, True
+        if search.is_done or is_first_frame or not search.advance(IDLE_SLICE):
             return False
         self._page = min(self._page, self.round.hints_taken)
         return True

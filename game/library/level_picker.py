@@ -35,17 +35,18 @@ class LevelPicker:
         self._built_in = [level for chapter in campaign for level in chapter.levels]
         self._shelf = "mine" if self._mine else "built in"
         self._cards = {shelf: CardGrid("offer") for shelf in SHELVES}
-        self._ticked: dict[tuple[str, int], tuple[Level, ...]] = {}
+        self._ticked: list[tuple[str, int]] = []  # a file may be ticked before it has been read
 
-    def _entry(self, index: int) -> Entry:
-        if self._shelf == "mine":
+    def _entry(self, shelf: str, index: int) -> Entry:
+        if shelf == "mine":
             return self._library.entry(self._mine[index])
         return Entry(Path(), Reading(self._built_in[index]))
 
     def _toggle(self) -> None:
-        key = self._shelf, self._cards[self._shelf].chosen
-        if self._ticked.pop(key, None) is None and (reading := self._entry(key[1]).reading):
-            self._ticked[key] = reading.levels
+        if (card := (self._shelf, self._cards[self._shelf].chosen)) in self._ticked:
+            self._ticked.remove(card)
+        elif not self._entry(*card).error:
+            self._ticked.append(card)
 
     def _show(self, shelf: str) -> None:
         self._shelf = shelf
@@ -62,9 +63,11 @@ class LevelPicker:
             frame.text(
                 "You have no levels of your own yet.", box, BODY, frame.theme.muted, "centre"
             )
-        levels = [level for each in self._ticked.values() for level in each]
+        entries = [self._entry(*card) for card in self._ticked]
+        levels = [level for each in entries if each.reading for level in each.reading.levels]
+        is_ready = bool(levels) and all(each.reading or each.error for each in entries)
         label = f"Add {counted(len(levels), 'level')}" if levels else "Add"
-        add = Command(label, lambda: self._add(levels), ("enter",), bool(levels))
+        add = Command(label, lambda: self._add(levels), ("enter",), is_ready)
         _draw_answers(frame, foot, add, close)
         how = "Click levels in the order you want, or use the arrows and Space."
         frame.text(how, foot, SMALL, frame.theme.muted)
@@ -72,18 +75,20 @@ class LevelPicker:
     def _draw_cards(self, frame: Frame, box: Box, count: int) -> None:
         cards, theme = self._cards[self._shelf], frame.theme
         frame.offer(Command("Tick", self._toggle, ("space",)))
-        numbers = {key: number for number, key in enumerate(self._ticked, 1)}
+        numbers = {card: number for number, card in enumerate(self._ticked, 1)}
         in_sight = []
         for index, place in cards.places(frame, box, count, click=self._toggle):
             in_sight.append(index)
             marked = index == cards.chosen
-            entry_card(frame, place, self._entry(index), cards.name_of(index), marked=marked)
+            entry_card(
+                frame, place, self._entry(self._shelf, index), cards.name_of(index), marked=marked
+            )
             if number := numbers.get((self._shelf, index)):
                 spot = Box.around((place.right - 24, place.y + 24), 32, 32)
                 frame.disc(spot.centre, 15, theme.accent)
                 frame.text(str(number), spot, TICK, theme.on_accent, "centre")
-        if self._shelf == "mine":
-            self.queue.want(self._mine[index] for index in in_sight)
+        wanted = [*self._ticked, *((self._shelf, index) for index in in_sight)]
+        self.queue.want(self._mine[index] for shelf, index in wanted if shelf == "mine")
 
 
 @dataclass(frozen=True)

@@ -29,7 +29,6 @@ from game.ui.widgets import button
 from game.views.import_preview import size_of
 from game.views.level_cards import level_thumbnail
 
-FIRST_READ = 24  # files, so that the screen opens with its cards filled in
 NEW_LEVEL = Command("New level", Edit, ("n",), icon="plus")
 NEW_PACK = Command("New pack", EditPack, ("p",), icon="copy")
 OPEN_FILE = Command("Open a file…", OpenFile, ("ctrl+o",), icon="folder")
@@ -39,7 +38,7 @@ def open_my_levels(services: Services) -> Steps[Scene]:
     library = Library.listed(services.folder)
     for problem in library.problems:
         services.tell(problem)
-    yield from library.read(library.paths[:FIRST_READ])
+    yield from library.read_first()
     return MyLevelsScene(services, library)
 
 

@@ -175,9 +175,13 @@ class PackEditorScene(Scene):
         answers = [copy, Command("Leave without it", lambda: leave)]
         return Question("The pack is not saved", text, answers, "Stay")
 
-    def _pick(self) -> None:
-        library = Library.listed(self.services.folder)
-        self.open(LevelPicker(library, self.services.campaign, self._file.path, self._add))
+    def _pick(self) -> Work:
+        def steps() -> Steps[None]:
+            library = Library.listed(self.services.folder)
+            yield from library.read_first()
+            self.open(LevelPicker(library, self.services.campaign, self._file.path, self._add))
+
+        return Work("Reading…", steps())
 
     def _add(self, added: Sequence[Level]) -> None:
         levels = (*self._history.now, *added)

@@ -10,7 +10,7 @@ from game.scenes.requests import EditPack
 from game.storage.reader import read_path, read_text
 from game.storage.share import encode
 from tests.layout import layout_faults
-from tests.player import level_of, opened, save
+from tests.player import key_events, level_of, opened, save
 
 PACK = Pack(tuple(level_of("1" * n, title=name) for n, name in enumerate("ABC", 1)), "Set", id="x")
 
@@ -146,3 +146,13 @@ def test_undo_does_not_take_out_levels_that_were_added_outside(editor, file):
     save(file, replace(PACK, levels=(*read_path(file).levels, level_of("1111", title="D"))))
     editor.press("i", "ctrl+s", "escape", "ctrl+z", "ctrl+z", "escape")
     assert order_in(file) == "BACD"
+
+
+def test_a_file_can_be_ticked_before_it_has_been_read(editor, home):
+    for n in range(60):
+        finish(Library(home).add(level_of("1", title=f"Isle {n}")))
+    editor.press("a")
+    editor.send(*key_events("end"), *key_events("space"))
+    editor.wait_for("Add 1 level")
+    editor.press("enter")
+    assert editor.scene.pack.levels[-1].title.startswith("Isle")

@@ -18,6 +18,7 @@ from game.storage.reader import level_files, read_file
 from game.storage.reading import FileVersion, Reading
 
 COPY = " (copy)"
+A_SCREENFUL = 24  # files
 
 
 def new_pack_id() -> str:
@@ -83,6 +84,10 @@ class Library:
         for done, path in enumerate(paths):
             self._entries[path] = yield from _read(path)
             yield (done + 1) / len(paths)
+
+    def read_first(self) -> Steps[None]:
+        """Enough for a screen to open with its cards filled in."""
+        return self.read(self.paths[:A_SCREENFUL])
 
     def add(self, content: Level | Pack) -> Steps[FileVersion]:
         """This and the other changes raise BadInput, and then have changed nothing."""

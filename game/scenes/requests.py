@@ -72,7 +72,7 @@ class Work(Request):
 
 @dataclass(frozen=True)
 class Deliver(Request):
-    """InputState a paste or a file to the screen on top."""
+    """Hand a paste or a file to the screen on top."""
 
     reading: Reading
     source: str  # where it came from, in words

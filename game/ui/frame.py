@@ -77,7 +77,7 @@ class Frame(Canvas):
         self.controls, self.commands, self.first_focus = [], [], ""
 
     def finish(self) -> None:
-        """InputState the controls over for input, and draw the focus ring and any tooltip."""
+        """Hand the controls over for input, and draw the focus ring and any tooltip."""
         input_state = self.input_state
         input_state.controls, input_state.commands = self.controls, self.commands
         before = input_state.hot, input_state.focus

@@ -32,7 +32,7 @@ Format = Annotated[int, Meta(ge=1, le=FORMAT)]
 Name = Annotated[str, Meta(max_length=MAX_NAME)]
 Text = Annotated[str, Meta(max_length=MAX_TEXT)]
 MistakeName = Annotated[str, one_of(*MISTAKES, "")]
-ExportOrder = Annotated[str, one_of(*map("".join, permutations(USUAL_ORDER)))]
+NeighbourOrder = Annotated[str, one_of(*map("".join, permutations(USUAL_ORDER)))]
 TASKS = {name: kind.fields for name, kind in KINDS.items() if kind.fields}
 TaskFields: Any = reduce(or_, TASKS.values())
 
@@ -53,7 +53,7 @@ class StageFields(Struct):
     step: StepSize = "line"
     caption: Text = ""
     key: MistakeName = ""
-    order: ExportOrder = USUAL_ORDER
+    order: NeighbourOrder = USUAL_ORDER
 
 
 class LevelFields(Struct):

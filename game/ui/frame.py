@@ -30,7 +30,7 @@ class Frame(Canvas):
     ) -> None:
         super().__init__(surface, theme, unit)
         self.input_state = input_state or InputState()
-        self.reduced_motion = reduced_motion  # the player has asked for reduced motion
+        self.reduced_motion = reduced_motion
         self.controls: list[Control] = []
         self.commands: list[Command] = []
         self.first_focus = ""  # the control to focus when none is

@@ -61,7 +61,7 @@ class MapScene(Scene):
             self._chosen = self.services.received.earlier_copy(self._chosen) or self._chosen
         self._refocus = True
 
-    def _outing(self, pack: Pack, index: int = 0) -> LevelContext:
+    def _context_of(self, pack: Pack, index: int = 0) -> LevelContext:
         campaign = list(self.services.campaign)
         return LevelContext(pack, index, campaign.index(pack) + 1 if pack in campaign else 0)
 
@@ -87,7 +87,7 @@ class MapScene(Scene):
         return [
             Command("Previous chapter", partial(self.show, before), ("pageup",)),
             Command("Next chapter", partial(self.show, after), ("pagedown",)),
-            Command("See the score", lambda: Celebrate(self._outing(pack)), ("s",)),
+            Command("See the score", lambda: Celebrate(self._context_of(pack)), ("s",)),
             Command("Copy the share code", lambda: services.share(pack), ("ctrl+c",)),
             Command("Open in the classroom", lambda: Teach(pack), ("ctrl+t",)),
             Command("Export…", lambda: Export(pack), ("ctrl+e",)),
@@ -170,4 +170,4 @@ class MapScene(Scene):
             frame.input_state.focus, frame.again, self._refocus = frame.first_focus, True, False
 
     def _play(self, pack: Pack, index: int) -> Play:
-        return Play(self._outing(pack, index))
+        return Play(self._context_of(pack, index))

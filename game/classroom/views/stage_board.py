@@ -68,9 +68,8 @@ class StageBoard:
         if self._followed != now and not self.is_editing:
             self._followed = now
             if prompt and self.animation.board.pointed_cell(frame):
-                frame.input_state.point_at(
-                    NOWHERE
-                )  # a resting pointer must not carry the cursor off
+                # A resting pointer must not carry the cursor off.
+                frame.input_state.point_at(NOWHERE)
             self._cursor = CellCursor(self.animation.board)
             self._cursor.cell = moment.trace.working_cell(moment.step)
             self._cursor.use()  # on show from the start, so that the first arrow moves it

@@ -123,9 +123,7 @@ def _dots_of(grid: Grid, colour: Colour) -> pygame.Surface:
 
 def rough_picture(canvas: Canvas, box: Box, grid: Grid) -> None:
     """A board as plain squares, which takes next to no time."""
-    dots = pygame.image.frombytes("".join(grid.rows).encode(), (grid.width, grid.height), "P")
-    dots.set_palette_at(ord(LAND), canvas.theme.turf)
-    dots.set_palette_at(ord(WATER), canvas.theme.sea)
+    dots = _dots_of(grid, canvas.theme.turf)
     cell = min(box.w / grid.width, box.h / grid.height, LARGEST_CELL) * canvas.unit
     canvas.picture(pygame.transform.scale_by(dots, max(1, int(cell))), box.centre)
 

@@ -118,10 +118,11 @@ class Mistake:
     def solve_in_steps(self, grid: Grid, rules: Rules, order: str = USUAL_ORDER) -> Steps[Solution]:
         believed = replace(rules, **self.switches)
         islands = yield from portion(islands_in_steps(grid, believed), 0, 0.3)
-        key = partial(self.key_in_steps, width=grid.width, rules=believed, order=order)
-        grouping = group_in_steps(islands, key, key_tells_area=self.key in KEYS_THAT_TELL_AREA)
         if self.key is offsets:
             grouping = group_twins(islands, believed)
+        else:
+            key = partial(self.key_in_steps, width=grid.width, rules=believed, order=order)
+            grouping = group_in_steps(islands, key, key_tells_area=self.key in KEYS_THAT_TELL_AREA)
         return (yield from portion(grouping, 0.3, 1))
 
     def key_in_steps(self, cells: Cells, width: int, rules: Rules, order: str) -> Steps[Hashable]:

@@ -7,7 +7,7 @@ from heapq import nsmallest
 from itertools import islice
 
 from game.core.grid import LAND, Grid
-from game.core.jobs import Steps, portion
+from game.core.jobs import Steps, at_once, portion
 from game.core.level import Level, stage_of
 from game.core.mistakes import (
     DIRECTION_MARKS,
@@ -123,12 +123,15 @@ def analyse(level: Level, earlier: Analysis | None = None) -> Steps[Analysis]:
         shares = 0.7 * done / len(missing), 0.7 * (done + 1) / len(missing)
         traces[algorithm] = yield from portion(Trace.recorded(grid, directions, algorithm), *shares)
 
-    if earlier and (earlier.level.grid, earlier.level.rules) == (grid, level.rules):
-        truth = earlier.truth
+    if earlier and (earlier.level.grid, earlier.level.rules) != (grid, level.rules):
+        earlier = None
+    solving = at_once(earlier.truth) if earlier else solve_in_steps(grid, level.rules)
+    truth = yield from portion(solving, 0.7, 0.8)
+    if not stage.mistake:
+        filed = truth
+    elif earlier and (earlier.stage.mistake, earlier.stage.order) == (stage.mistake, stage.order):
+        filed = earlier.filed
     else:
-        truth = yield from portion(solve_in_steps(grid, level.rules), 0.7, 0.8)
-    filed = truth
-    if stage.mistake:
         filed = yield from portion(mistake.solve_in_steps(grid, level.rules, stage.order), 0.8, 0.9)
 
     analysis = Analysis(level, traces, truth, filed)

@@ -146,8 +146,7 @@ def editing(player: Player, level: Level) -> Tour:
     yield from _look_around(player, "editor", board)
     yield from _keys(player, "editor", {"save and share": "ctrl+s ctrl+c"})
     yield "editor: rules and kind"
-    player.press("3")
-    for control in ("Corners join land", "Fool the bot", "Terraform"):
+    for control in ("Rules", "Corners join land", "Task", "Fool the bot", "Terraform"):
         player.click(control)
         player.wait(1)
     yield from _keys(player, "editor", {"generate": "g 5"})

@@ -139,6 +139,12 @@ class Player:
         self.send()
         return self
 
+    def open_unwarned(self, request):
+        """As someone who has seen every built-in answer."""
+        services = self.app.services
+        services.progress.mark_shown([each.level for each in services.campaign_levels()])
+        return self.open(request)
+
     def play(self, level):
         return self.open(Play(LevelContext.alone(level)))
 
@@ -157,6 +163,15 @@ class Player:
 
     def guess(self, number):
         self.type(str(number))
+        self.press("enter")
+
+    def sort(self, letters):
+        """Tag the islands in reading order, as "ABAC", and commit that."""
+        played, board = self.scene.round, self.scene.board
+        for island, letter in enumerate(letters):
+            if played.tags.now.get(island) != (tag := ord(letter) - ord("A")):
+                self.press(str(tag + 1))
+                self.click(at(board, played.truth.first_cells[island]))
         self.press("enter")
 
     def _pixel(self, target):

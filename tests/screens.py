@@ -74,9 +74,11 @@ def making(player):
     player.press("l")
     yield "no levels"
     player.open(requests.Instead(requests.Edit(chosen.level)))
+    yield "a warning"
+    player.press("enter")
     player.wait(1)
     yield "editor"
-    for key, name in (("2", "words"), ("3", "rules"), ("s", "size")):
+    for key, name in (("2", "words"), ("3", "rules"), ("4", "task"), ("s", "size")):
         player.press(key)
         yield f"editor {name}"
     player.press("escape", "?")
@@ -119,7 +121,7 @@ def teaching(player):
         player.press(key)
         yield f"classroom {name}"
         player.press("escape")
-    player.open(requests.Teach(context(player, "Shoal").level))
+    player.open_unwarned(requests.Teach(context(player, "Shoal").level))
     player.press(*["right"] * 40)
     yield "any level"
 

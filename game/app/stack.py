@@ -4,6 +4,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 
 from game.app.router import scene_for
+from game.app.spoilers import warning_before
 from game.app.waiting import UNNOTICED, OpeningScene, Running
 from game.core.jobs import Job, Steps
 from game.scenes import requests
@@ -76,6 +77,10 @@ class SceneStack:
         self.running = None
 
     def _do(self, request: Request | None) -> None:
+        in_play = [level for layer in self.layers if (level := layer.scene.in_play)]
+        if warning := warning_before(request, self._services, in_play):
+            self.top.scene.open(warning)
+            return
         match request:
             case None:
                 pass
@@ -88,6 +93,8 @@ class SceneStack:
                 self._do(following)
             case requests.Work():
                 self._start(request)
+            case requests.SeeAnswers(_, action):
+                self._do(action())
             case requests.ShowHelp():
                 self.top.scene.open(Help(self.top.scene.tips))
             case requests.OfferDrafts():

@@ -22,7 +22,7 @@ from game.classroom.views.stage import StageView
 from game.core.jobs import Job, Steps, finish
 from game.core.level import Pack
 from game.core.search import ALGORITHMS
-from game.scenes.requests import Back, Export, Teach, Work
+from game.scenes.requests import Back, Export, SeeAnswers, Teach, Work
 from game.scenes.scene import HEADER, IDLE_SLICE, Scene
 from game.scenes.services import Services
 from game.storage.errors import BadInput
@@ -103,7 +103,8 @@ class ClassroomScene(Scene):
         if isinstance(content, Pack):
             accept = Command("Open it as a lesson", lambda: Teach(content, reading.json_file))
         else:
-            accept = Command("Put it on the stage", partial(self.room.put_on_stage, content))
+            show = SeeAnswers((content,), partial(self.room.put_on_stage, content))
+            accept = Command("Put it on the stage", lambda: show)
         self.open(Arrival(reading, source, accept))
 
     def draw(self, frame: Frame) -> None:

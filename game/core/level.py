@@ -3,8 +3,9 @@
 import hashlib
 from collections.abc import Mapping
 from dataclasses import astuple, dataclass, field
+from enum import IntEnum
 from functools import cached_property
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, NamedTuple
 
 from game.core.grid import Grid
 from game.core.rules import SLIDE_ONLY, USUAL_ORDER, Rules
@@ -16,6 +17,11 @@ MAX_PACK = 1000  # levels
 
 StepSize = Literal["line", "cell", "island"]
 View = Literal["board", "fill", "offsets", "shapes", "code", "compare", "cost"]
+
+
+class Search(NamedTuple):
+    algorithm: Algorithm
+    order: str = USUAL_ORDER  # in which it tries a cell's neighbours
 
 
 @dataclass(frozen=True)
@@ -69,6 +75,7 @@ class Level:
     task: Task = DEFAULT_TASK
     stage: Stage | None = None
     unknown: Mapping[str, object] = field(default_factory=dict, hash=False)  # kept for saving
+    raw: bool = False  # it opens as 0s and 1s, with no coastline
 
     @property
     def name(self) -> str:
@@ -99,6 +106,27 @@ class Pack:
         return self.title.strip() or "Untitled pack"
 
 
+class Detail(IntEnum):
+    """How much of the algorithm a reveal shows. Each adds to the one before."""
+
+    OFFSETS = 1  # on the cells
+    WAITING = 2  # the stack or the queue
+    KEY = 3  # written out
+    SET = 4  # the keys in it
+
+
+@dataclass(frozen=True)
+class Chapter(Pack):
+    """A pack of the campaign."""
+
+    detail: Detail = Detail.SET
+    is_optional: bool = False
+
+
 def stage_of(level: Level) -> Stage:
     """How the classroom opens any level, a stop or not."""
     return level.stage or Stage(step="cell")
+
+
+def levels_in(content: Level | Pack) -> tuple[Level, ...]:
+    return content.levels if isinstance(content, Pack) else (content,)

@@ -117,15 +117,19 @@ class Trace:
         island = self.started_count(step) - 1
         return island if island >= 0 and step <= self.fills[island].filed else None
 
+    def offset_of(self, cell: Cell) -> Cell:
+        """A land cell, measured from the first of its island."""
+        top, left = self.visits[self.fills[self.visit_of[cell].island].visits.start].cell
+        return cell[0] - top, cell[1] - left
+
     def offsets(self, step: int, most: int) -> list[Cell]:
         """The latest `most` offsets collected for the island in hand, oldest first."""
         if (island := self.island_in_hand(step)) is None:
             return []
         first = self.fills[island].visits.start
-        top, left = self.visits[first].cell
         end = bisect_right(self.visits, step, key=attrgetter("recorded"))
         latest = self.visits[max(first, end - most) : end]
-        return [(visit.cell[0] - top, visit.cell[1] - left) for visit in latest]
+        return [self.offset_of(visit.cell) for visit in latest]
 
     def waiting_count(self, step: int) -> int:
         """The size of the stack or the queue."""

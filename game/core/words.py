@@ -14,6 +14,11 @@ WAYS = {
 }
 
 
+ARROWS = dict(zip(WAYS, "→↓←↑↘↙↖↗", strict=True))
+SEARCHES = {"dfs": "depth-first search", "bfs": "breadth-first search"}
+HOLDERS = {"dfs": "stack", "bfs": "queue"}  # of the cells that a search has not finished with
+
+
 def counted(number: int, noun: str, plural: str = "") -> str:
     """Such as "1 island" or "1,200 islands"."""
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
@@ -22,3 +27,8 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 def pair(cell: Cell) -> str:
     """A cell or an offset as it is written on screen: "(3,4)"."""
     return f"({cell[0]},{cell[1]})"
+
+
+def bare_pair(cell: Cell) -> str:
+    """The same where there is little room, as on a cell: "3,4"."""
+    return f"{cell[0]},{cell[1]}"

@@ -8,11 +8,11 @@ from functools import partial
 from game.core.generator import TIERS, generate_in_steps
 from game.core.grid import Grid
 from game.core.jobs import Steps
-from game.core.level import Pack
+from game.core.level import Level, Pack
 from game.editor.dialogs import SizeDialog
 from game.editor.state.editing import Editing
 from game.editor.state.reshaping import inverted, trimmed
-from game.scenes.requests import Work
+from game.scenes.requests import SeeAnswers, Work
 from game.scenes.scene import Dialog
 from game.ui.box import Box
 from game.ui.controls import Command
@@ -66,4 +66,7 @@ class BoardMenu:
             self._drop([Command(it.name, partial(self._drop_levels, it)) for it in self.campaign])
 
     def _drop_levels(self, chapter: Pack) -> None:
-        self._drop([Command(it.name, partial(self.editing.take_in, it)) for it in chapter.levels])
+        self._drop([Command(it.name, partial(self._copy, it)) for it in chapter.levels])
+
+    def _copy(self, level: Level) -> SeeAnswers:
+        return SeeAnswers((level,), partial(self.editing.take_in, level))

@@ -18,7 +18,17 @@ from game.editor.views.board import EditorBoard
 from game.editor.views.findings import Findings
 from game.editor.views.level_form import LevelForm
 from game.play.context import LevelContext
-from game.scenes.requests import Back, Edit, Export, Instead, OpenFile, Play, Teach, Work
+from game.scenes.requests import (
+    Back,
+    Edit,
+    Export,
+    Instead,
+    OpenFile,
+    Play,
+    SeeAnswers,
+    Teach,
+    Work,
+)
 from game.scenes.scene import IDLE_SLICE, Scene
 from game.scenes.services import Services
 from game.storage.documents import ChangedOnDisk, Origin
@@ -36,7 +46,7 @@ from game.ui.widgets import button, button_row, choice
 
 SOLVING_SLICE = 0.02  # seconds of a frame; enough that a 50×50 board's answer follows the brush
 PAUSE = 0.25  # seconds that a stroke must rest for before thinking starts
-TABS = ("Shapes", "Words", "Rules")
+TABS = ("Shapes", "Words", "Rules", "Task")
 
 Use = Callable[[Level], Request | None]
 
@@ -115,7 +125,8 @@ class EditorScene(Scene):
         if not isinstance(level := reading.content, Level):
             return super().receive(reading, source)
         part = "board" if is_bare_grid(level) else "level"
-        answers = [Command(f"Replace my {part}", partial(self.editing.take_in, level))]
+        take_in = SeeAnswers((level,), partial(self.editing.take_in, level))
+        answers = [Command(f"Replace my {part}", lambda: take_in)]
         effect = f"Undo will bring your {part} back."
         if file := reading.json_file:
             edit = Instead(Edit(level, file)) if self._is_untouched else Edit(level, file)
@@ -161,8 +172,10 @@ class EditorScene(Scene):
             self._findings.draw(frame, inside, self.editing.level, solution)
         elif self._tab == "Words":
             self._form.draw_words(frame, inside)
-        else:
+        elif self._tab == "Rules":
             self._form.draw_rules(frame, inside)
+        else:
+            self._form.draw_task(frame, inside)
         play = self._checked(lambda level: Play(LevelContext.alone(level, kept=False)))
         button(frame, upper, Command("Test-play", play, ("enter",), icon="play"), "primary")
         save = Command("Save", self._checked(self._save_or_ask), ("ctrl+s",))

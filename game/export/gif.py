@@ -8,6 +8,7 @@ from PIL import Image
 from game.core.jobs import Steps, portion, run_in_thread
 from game.core.level import Level, stage_of
 from game.core.trace import Trace
+from game.core.words import SEARCHES
 from game.export import poster
 from game.export.gif_file import GifFile, shared_palette
 from game.export.order import ExportOrder
@@ -30,7 +31,6 @@ DESIGN_SIZE = (960, 560)
 FINE_GRID = 28  # a board with a longer side than this is drawn larger
 SIDE = 300
 SAMPLES = 8  # frames that the palette is taken from
-NAMES = {"dfs": "Depth-first search", "bfs": "Breadth-first search"}
 
 
 class _Stage:
@@ -48,7 +48,7 @@ class _Stage:
 
     def _draw(self, moment: Moment, frame: Frame) -> None:
         level, answer, animation = self._level, self._answer, self._animation
-        note = f"{NAMES[moment.trace.algorithm]}  ·  {level.rules.describe()}"
+        note = f"{SEARCHES[moment.trace.algorithm].capitalize()}  ·  {level.rules.describe()}"
         box = poster.draw_surround(frame, level.name, note, self._caption(moment))
         side = box.take_right(SIDE, GAP)
         with animation.board_drawn(frame, box, moment, zooms=False):

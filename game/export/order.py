@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
-from game.core.level import Level, Pack
+from game.core.level import Level, Pack, levels_in
 from game.core.rules import USUAL_ORDER
 from game.core.search import Algorithm
 from game.storage.settings import ThemeName
@@ -51,6 +51,12 @@ class ExportOrder:
         if self.suffix == ".pdf":
             return [self.path, self.path.with_stem(f"{self.path.stem}-key")]
         return [self.path]
+
+    @property
+    def levels_given_away(self) -> tuple[Level, ...]:
+        """An animation and a worksheet's answer key show answers too."""
+        is_solved = self.suffix in (".gif", ".pdf") or (self.suffix == ".png" and self.solved)
+        return levels_in(self.content) if is_solved and not isinstance(self.content, NewSet) else ()
 
     def files_in_the_way(self) -> list[Path]:
         return [path for path in self.files if os.path.lexists(path)]

@@ -56,7 +56,7 @@ def picture(level: Level, order: ExportOrder) -> Steps[bytes]:
 
 
 def _puzzle(level: Level, theme: Theme) -> Steps[Image.Image]:
-    kind, board = kind_of(level), BoardView()
+    kind, board = kind_of(level), BoardView(is_raw=level.raw)
 
     def draw(frame: Frame) -> None:
         box = poster.draw_surround(frame, level.name, level.rules.describe(), kind.question)

@@ -1,5 +1,7 @@
 """The board and the buttons of any puzzle whose cells are raised and sunk."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import TypeVar
 
@@ -14,12 +16,14 @@ from game.ui.box import Box
 from game.ui.controls import Command, Request
 from game.ui.cues import Cue
 from game.ui.frame import Frame
-from game.ui.theme import PAD, ROW, SMALL
-from game.ui.widgets import button, button_row
-from game.views.board import BoardView, Pressed
+from game.ui.theme import PAD, ROW, SMALL, mix
+from game.ui.widgets import button
+from game.views.board import Pressed
 from game.views.cell_cursor import CellCursor
 
 Flipping = TypeVar("Flipping", bound=FlipRound)
+
+PIP = 26
 
 _flipped = lru_cache(maxsize=2)(Grid.flipped)
 
@@ -27,7 +31,7 @@ _flipped = lru_cache(maxsize=2)(Grid.flipped)
 class FlipBoard:
     def __init__(self, scene: RoundScene[Flipping]) -> None:
         self.round: FlipRound = scene.round
-        self.board = BoardView()
+        self.board = scene.board
         self.stroke: Cells | None = None  # the flips as they would be if the drag ended now
         self._scene = scene
         self._cursor = CellCursor(self.board)
@@ -37,19 +41,27 @@ class FlipBoard:
         return self.round.flips.now if self.stroke is None else self.stroke
 
     def flip(self, cell: Cell) -> None:
-        if self.round.allows(flips := self.round.flips.now ^ {cell}):
-            self.round.flips.push(flips)
-            self._scene.services.sound(Cue.TAP)
+        if refusal := self.round.refusal_of(cell):
+            self._scene.services.tell(refusal)
         else:
-            self._scene.services.tell(
-                "No flips are left. Click a changed cell to take that flip back."
-            )
+            self.round.flips.push(self.round.flips.now ^ {cell})
+            self._scene.services.sound(Cue.TAP)
 
-    def draw(self, frame: Frame, box: Box, press: Pressed, *, marks_flips: bool) -> None:
+    @contextmanager
+    def drawn(
+        self,
+        frame: Frame,
+        box: Box,
+        press: Pressed | None = None,
+        paint: Callable[[], None] = lambda: None,
+    ) -> Iterator[None]:
+        """Without `press`, a click flips a cell, and each flip is marked."""
         board, cursor, level = self.board, self._cursor, self.round.level
         grid = _flipped(level.grid, self.flips)
-        with board.drawn(frame, box, grid, level.rules, press=press, edged=True):
-            if marks_flips:
+        pressed = press or (lambda cell, _: self.flip(cell))
+        with board.drawn(frame, box, grid, level.rules, press=pressed, edged=True, paint=paint):
+            yield
+            if not press:
                 board.flips(frame, level.grid, self.flips)
             if hint := self._scene.hint:
                 board.outline(frame, hint.cells, frame.theme.cursor)
@@ -64,17 +76,32 @@ class FlipBoard:
         reset = Command(
             "Start over", lambda: played.flips.push(frozenset()), ("x",), bool(self.flips)
         )
-        others = [reset, self._scene.show_me()] if played.misses else [reset]
-        button_row(frame, inside.take_bottom(ROW - 4, 8), others)
+        row = inside.take_bottom(ROW - 4, 8)
+        if played.misses:
+            self._scene.draw_show_me(frame, row.take_right(126, 8))
+        button(frame, row, reset)
         is_ready = bool(self.flips) and self.stroke is None
         commit = Command(
             commit_label, lambda: Work("Counting…", self._commit()), ("enter",), is_ready
         )
         button(frame, inside.take_bottom(ROW + 6, 8), commit, "primary")
         stake = f"{counted(played.tries_left, 'try', 'tries')} left. A miss costs {MISS} points."
+        if played.tries_left == 1:
+            stake = "Last try. A miss shows a solution."
         colour = frame.theme.bad if played.misses else frame.theme.muted
         frame.text(stake, inside.take_bottom(18, 2), SMALL, colour, "centre")
         return inside
+
+    def draw_pips(self, frame: Frame, row: Box, par: int, most: int) -> None:
+        """A square for each flip that is allowed, filled once it is used."""
+        theme = frame.theme
+        for number in range(most):
+            pip, within_par = row.take_left(PIP, 8), number < par
+            colour = theme.accent if within_par else theme.bad
+            if number < len(self.flips):
+                frame.panel(pip, colour, 7)
+            else:
+                frame.outline(pip, colour if within_par else mix(theme.muted, theme.panel, 0.5), 7)
 
     def _commit(self) -> Steps[Request | None]:
         return self._scene.conclude((yield from self.round.commit()))

@@ -24,6 +24,7 @@ class SavedFlips:
 
 class FlipRound(Round):
     cheer: str
+    most_flips: int | None = None
 
     def __init__(self, context: LevelContext, record: Record) -> None:
         super().__init__(context, record)
@@ -46,16 +47,20 @@ class FlipRound(Round):
     def wins(self, grid: Grid, shapes: int) -> Steps[bool]:
         """`shapes` is the board's true count."""
 
-    @property
-    def claim(self) -> tuple[str, str] | None:
-        return None
+    def shortfall(self, shapes: int) -> str:
+        """What a wrong board with so many shapes lacks, in a sentence."""
+        return ""
 
     @property
     def consolation(self) -> int:
         return 0
 
-    def allows(self, flips: Cells) -> bool:
-        return True
+    def refusal_of(self, cell: Cell) -> str:
+        """Why a cell may not be flipped now, if it may not."""
+        is_spent = self.most_flips is not None and len(self.flips.now) >= self.most_flips
+        if is_spent and cell not in self.flips.now:
+            return "No flips are left. Click a changed cell to take that flip back."
+        return ""
 
     @property
     def history(self) -> History[Cells]:
@@ -80,7 +85,10 @@ class FlipRound(Round):
             self._missed.append(self.flips.now)
             self._miss(truth.distinct)
         left = f"Your board is kept, with {counted(self.tries_left, 'try', 'tries')} left."
-        return self.outcome or replace(self._outcome(0, left), ends_round=False)
+        remark = f"{self.shortfall(truth.distinct)} {left}".strip()
+        return replace(
+            self.outcome or self._outcome(0, remark), truth=truth, ends_round=bool(self.outcome)
+        )
 
     def give_up(self) -> None:
         self.outcome = self._outcome(self.consolation, "")
@@ -91,9 +99,9 @@ class FlipRound(Round):
         if (flips := (yield from self.find_solution())) is None:
             return replace(outcome, remark="No solution was found, so this is your board.")
         grid = self.level.grid.flipped(flips)
-        return replace(outcome, grid=grid, flips=flips, remark="Here is one way.")
+        return replace(outcome, grid=grid, flips=flips, remark="Here is one way.", truth=None)
 
     def _outcome(self, score: int, remark: str, *, solved: bool = False) -> Outcome:
         flips = self.flips.now
         grid = self.level.grid.flipped(flips)
-        return Outcome(grid, score, len(self.misses), solved, remark, self.cheer, self.claim, flips)
+        return Outcome(grid, score, len(self.misses), solved, remark, self.cheer, flips)

@@ -10,7 +10,7 @@ from msgspec import Struct
 from game.core.count import count_distinct
 from game.core.grid import Grid
 from game.core.jobs import Steps, at_once
-from game.core.level import Level, Task
+from game.core.level import Level, Search, Task
 from game.core.mistakes import MISTAKES
 from game.kinds.reports import Answer, Finding, Printed, Review
 from game.play.context import LevelContext
@@ -42,6 +42,11 @@ class Kind(ABC, Generic[T, R]):
     def caption(self) -> str:
         """For a card. The usual question goes without saying."""
         return "" if self.asks_for_count else self.label
+
+    @property
+    def search(self) -> Search | None:
+        """The search that the task is about, where the player may not choose it."""
+        return None
 
     # Files and `islands check`
 

@@ -13,7 +13,7 @@ from game.export.order import ExportOrder, NewSet
 from game.export.run import run_order
 from game.library.desktop import show_outside
 from game.library.export_form import ExportForm
-from game.scenes.requests import Back, Export, Work
+from game.scenes.requests import Back, Export, SeeAnswers, Work
 from game.scenes.scene import IDLE_SLICE, Scene
 from game.scenes.services import Services
 from game.storage.errors import BadInput
@@ -69,7 +69,10 @@ class ExportScene(Scene):
         self.open(Question(f"Replace {title}?", text, [overwrite]))
         return None
 
-    def _start(self, order: ExportOrder) -> Work:
+    def _start(self, order: ExportOrder) -> SeeAnswers:
+        return SeeAnswers(order.levels_given_away, partial(self._write, order))
+
+    def _write(self, order: ExportOrder) -> Work:
         self._chooser.close()
         if order.path.parent == self._form.folder:  # the game's own folder may not be there yet
             with suppress(OSError):

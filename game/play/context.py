@@ -3,7 +3,7 @@
 import hashlib
 from dataclasses import dataclass, replace
 
-from game.core.level import Level, Pack
+from game.core.level import Chapter, Detail, Level, Pack
 
 LIVES = 3
 BOARDS_PER_DIFFICULTY = 2
@@ -55,6 +55,10 @@ class LevelContext:
     @property
     def level(self) -> Level:
         return self.pack.levels[self.index]
+
+    @property
+    def detail(self) -> Detail:
+        return self.pack.detail if isinstance(self.pack, Chapter) else Detail.SET
 
     @property
     def following(self) -> "LevelContext | None":

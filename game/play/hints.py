@@ -1,4 +1,4 @@
-"""A hint. A round has several: each says a little more, and none gives the answer."""
+"""A hint. A round has several: each says a little more about this very board."""
 
 from dataclasses import dataclass
 
@@ -11,3 +11,4 @@ class Hint:
     pair: tuple[int, int] | None = None  # islands to point out
     overlaid: bool = False
     cells: Cells = frozenset()  # cells to point out
+    is_answer: bool = False  # it leaves nothing to find

@@ -1,6 +1,8 @@
 """What the reveal says about a moment, slowly enough to be read at full speed."""
 
+from game.core.level import Detail
 from game.core.rules import Rules
+from game.core.search import Algorithm
 from game.core.solver import Solution
 from game.core.words import counted
 from game.play.schedule import Moment
@@ -9,6 +11,20 @@ FILLING = {
     "dfs": "Depth-first search follows one path as far as it can, then backs up to try another.",
     "bfs": "Breadth-first search spreads in rings: nearest cells first.",
 }
+WAITING = {
+    "dfs": "The stack is the way back. A cell comes off it when it has no new neighbours.",
+    "bfs": "Found cells wait in the queue. The one at the front looks around next.",
+}
+
+
+def introduction(detail: Detail, algorithm: Algorithm) -> str:
+    """About the latest thing that a reveal has begun to show."""
+    return {
+        Detail.OFFSETS: "Each cell is measured from its island’s first: rows down, columns right.",
+        Detail.WAITING: WAITING[algorithm],
+        Detail.KEY: "An island’s offsets, written out, are its key. Twins write the same key.",
+        Detail.SET: "Each key goes into a set, which keeps one of each. Its size is the answer.",
+    }[detail]
 
 
 def commentary(moment: Moment, truth: Solution, rules: Rules) -> str:

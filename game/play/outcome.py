@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from game.core.grid import Cells, Grid
 from game.core.mistakes import Mistake
+from game.core.solver import Solution
 from game.play.scoring import stars
 
 
@@ -22,10 +23,10 @@ class Outcome:
     solved: bool
     remark: str = ""  # where the score came from
     cheer: str = "Right!"  # the headline, if it was solved
-    claim: tuple[str, str] | None = None  # a label and a figure, to stand beside the true count
     flips: Cells = frozenset()  # where `grid` differs from the level's
     counts: bool = True  # whether the score may replace the best
     diagnosis: Diagnosis | None = None
+    truth: Solution | None = None  # of `grid`, where the round has already solved it
     ends_round: bool = True  # a wrong commit is shown too, and then the round goes on
 
     @property

@@ -53,8 +53,19 @@ class Round(ABC):
     def record(self) -> Record:
         """What to save."""
         if self.outcome:
-            return self._record.closed(self.outcome.score if self.outcome.counts else 0)
+            was_told = any(hint.is_answer for hint in self.hints[: self._record.hints])
+            score = self.outcome.score if self.outcome.counts else 0
+            return self._record.closed(score, shown=was_told or not self.outcome.solved)
         return replace(self._record, work=self.work)
+
+    def note_shown(self) -> None:
+        """The answer has been seen on another screen."""
+        self._record = replace(self._record, shown=True)
+
+    @property
+    def is_capped(self) -> bool:
+        """A solution that was shown can be repeated without thought."""
+        return self._record.was_shown
 
     @property
     def misses(self) -> tuple[int, ...]:
@@ -94,7 +105,8 @@ class Round(ABC):
     @property
     def worth(self) -> int:
         """The score for a right answer now."""
-        return scoring.points(len(self.misses), self._hints_paid, self.extra_cost)
+        points = scoring.points(len(self.misses), self._hints_paid, self.extra_cost)
+        return min(points, scoring.TWO_STARS) if self.is_capped else points
 
     @property
     def _hints_paid(self) -> int:
@@ -107,6 +119,8 @@ class Round(ABC):
 
     def _costs(self, *others: str) -> str:
         """What a right answer lost points for, in words."""
+        if self.is_capped and self.worth == scoring.TWO_STARS:
+            return "A solution that you have seen earns two stars at most."
         misses = counted(len(self.misses), "miss", "misses") if self.misses else ""
         hints = counted(self._hints_paid, "hint") if self._hints_paid else ""
         costs = ", ".join(filter(None, (misses, hints, *others)))

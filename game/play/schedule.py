@@ -2,7 +2,7 @@
 
 from array import array
 from bisect import bisect_left
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from itertools import accumulate
 from math import ceil
@@ -16,6 +16,8 @@ from game.core.trace import Trace
 INSTANT = 1e-7  # not zero, so that every step has a time of its own
 MOST_FLIGHTS = 30
 TIMED_AT_ONCE = 20_000  # steps
+SLOW_CELL, SLOW_FILL, SLOW_FLIGHT = 0.6, 4.5, 2.0  # seconds, for an island that is an example
+LARGEST_EXAMPLE = 60  # cells
 FIRST_LANDING = 0.55  # how far through its flight a batch starts to land
 
 
@@ -40,13 +42,29 @@ class Schedule:
         self.trace = trace
         self.batch = batch
         self.flights: list[int] = []  # the steps in which islands fly
+        self.slow: Collection[int] = ()  # the islands that are taken slowly
         self._times = array("d", [0])
 
     @classmethod
-    def timed(cls, trace: Trace, seconds: Mapping[Act, float], batch: int = 1) -> Steps[Self]:
-        """Finished islands wait until there are `batch` of them, and then fly together."""
+    def timed(
+        cls,
+        trace: Trace,
+        seconds: Mapping[Act, float],
+        batch: int = 1,
+        slow: Mapping[int, Mapping[Act, float]] | None = None,
+    ) -> Steps[Self]:
+        """Finished islands wait until there are `batch` of them, and then fly together.
+
+        `slow` gives a few islands times of their own.
+        """
         schedule, acts = cls(trace, batch), bytearray(trace.acts)
-        lengths = [INSTANT, *(max(INSTANT, seconds.get(act, 0)) for act in Act)]  # acts start at 1
+        lengths = _lengths(seconds)
+        schedule.slow = slow = slow or {}
+        for island, own in slow.items():
+            fill = trace.fills[island]
+            steps = slice(fill.started, fill.filed + 1)
+            acts[steps] = bytes(act + len(lengths) for act in acts[steps])
+            lengths += _lengths(own)
         for number, fill in enumerate(trace.fills, 1):
             if number % batch == 0 or number == len(trace.fills):
                 schedule.flights.append(fill.filed)
@@ -83,8 +101,17 @@ class Schedule:
         return Moment(self.trace, step, tween, after if under_way else before, range(0))
 
 
-def reveal_schedule(trace: Trace) -> Steps[Schedule]:
-    """A pace that fits any board into about 5 to 20 seconds."""
+def _lengths(seconds: Mapping[Act, float]) -> list[float]:
+    return [INSTANT, *(max(INSTANT, seconds.get(act, 0)) for act in Act)]  # acts start at 1
+
+
+def _filling(cell: float) -> dict[Act, float]:
+    """The times of a fill that spends so many seconds on a cell."""
+    return {Act.MARK: cell * 0.65, Act.LEAVE: cell * 0.35, Act.TAKE: cell * 0.35}
+
+
+def reveal_schedule(trace: Trace, examples: Collection[int] = ()) -> Steps[Schedule]:
+    """A pace that fits any board into about 5 to 20 seconds, but is slow for a few `examples`."""
     islands, land = max(1, len(trace.fills)), max(1, len(trace.visits))
     batch = ceil(islands / 16) if islands > MOST_FLIGHTS else 1
     flights = ceil(islands / batch)
@@ -93,13 +120,20 @@ def reveal_schedule(trace: Trace) -> Steps[Schedule]:
         Act.BEGIN: 0.5,
         Act.PASS: min(0.12, 2.0 / (trace.grid.height * trace.grid.width)),
         Act.START: min(0.3, 1.2 / islands),
-        Act.MARK: cell * 0.65,
-        Act.LEAVE: cell * 0.35,
-        Act.TAKE: cell * 0.35,
+        **_filling(cell),
         Act.FILE: min(1.15, 9.5 / flights),
         Act.DONE: 0.3,
     }
-    return Schedule.timed(trace, seconds, batch)
+    slow = {
+        island: {
+            Act.START: 0.5,
+            **_filling(min(SLOW_CELL, SLOW_FILL / size)),
+            Act.FILE: SLOW_FLIGHT,
+        }
+        for island in examples
+        if batch == 1 and (size := len(trace.fills[island].visits)) <= LARGEST_EXAMPLE
+    }
+    return Schedule.timed(trace, seconds, batch, slow)
 
 
 def lesson_schedule(trace: Trace, size: StepSize) -> Steps[Schedule]:

@@ -1,6 +1,6 @@
 """Points and stars."""
 
-FULL, LEAST = 100, 20
+FULL, TWO_STARS, LEAST = 100, 70, 20
 MISS, HINT, EXTRA_FLIP, EXTRA_CELL = 30, 10, 20, 10
 TRIES = 3
 CONSOLATION = 15
@@ -13,7 +13,7 @@ def points(misses: int, hints: int, extra: int = 0) -> int:
 
 def stars(score: int) -> int:
     """No consolation reaches LEAST, so a score alone says whether the answer was right."""
-    return sum(score >= needed for needed in (LEAST, 70, FULL))
+    return sum(score >= needed for needed in (LEAST, TWO_STARS, FULL))
 
 
 def consolation(guess: int, answer: int) -> int:

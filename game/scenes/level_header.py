@@ -3,7 +3,7 @@
 from functools import partial
 
 from game.play.context import LevelContext
-from game.scenes.requests import Back, Edit, Export, Teach
+from game.scenes.requests import Back, Edit, Export, SeeAnswers, Teach
 from game.scenes.scene import Scene
 from game.ui.box import Box
 from game.ui.controls import Command, Request
@@ -18,9 +18,10 @@ def level_header(
     level = context.level
     # The classroom and the editor show answers, which would spoil a run.
     free = not context.run or bool(export.moment)
+    teach = SeeAnswers((level,), lambda: Teach(export.content))
     more = (
         Command("Copy the share code", lambda: scene.services.share(level), ("ctrl+c",)),
-        Command("Open in the classroom", lambda: Teach(export.content), ("ctrl+t",), free),
+        Command("Open in the classroom", lambda: teach, ("ctrl+t",), free),
         Command("Edit a copy", lambda: Edit(level), ("ctrl+d",), free),
         Command("Export…", lambda: export, ("ctrl+e",), free),
     )

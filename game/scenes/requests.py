@@ -1,6 +1,6 @@
 """What a screen can ask the app to do."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -68,6 +68,14 @@ class Work(Request):
     steps: Steps[Request | None]
     stopped: Action | None = lambda: None  # None for brief work that Esc must not stop
     detail: str = ""
+
+
+@dataclass(frozen=True)
+class SeeAnswers(Request):
+    """Do something that gives these levels away, once the player has been warned."""
+
+    levels: Sequence[Level]
+    action: Action
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Generic, TypeVar
 
 from game.core.jobs import Steps
+from game.kinds.table import kind_of
 from game.play import scoring
 from game.play.context import LevelContext
 from game.play.hints import Hint
@@ -20,7 +21,8 @@ from game.ui.cues import Cue
 from game.ui.frame import Frame
 from game.ui.note_strip import NOTE_HEIGHT, note_strip
 from game.ui.theme import BODY, GAP, ROW, SIDE
-from game.ui.widgets import button, stars, undo_commands
+from game.ui.widgets import Kind, button, stars, undo_commands
+from game.views.board import BoardView, raw_toggle
 
 R = TypeVar("R", bound=Round)
 
@@ -33,6 +35,8 @@ class RoundScene(Scene, Generic[R]):
         self.context = context
         self.level = context.level
         self.round = played
+        self.in_play = self.level if context.kept else None
+        self.board = BoardView(is_raw=self.level.raw)
         self._saved = played.record
         self._has_begun = False  # the first frame has enough to do
         self._page = played.hints_taken  # 0 is the intro
@@ -57,6 +61,10 @@ class RoundScene(Scene, Generic[R]):
         self._page = min(self._page, self.round.hints_taken)
         return True
 
+    def resume(self) -> None:
+        if self.services.record_of(self.context).shown:
+            self.round.note_shown()
+
     def draw(self, frame: Frame) -> None:
         body, _ = level_header(self, frame, self.context, Export(self.level))
         side = body.take_right(SIDE, GAP + 4)
@@ -70,12 +78,14 @@ class RoundScene(Scene, Generic[R]):
 
     def _draw_tools(self, frame: Frame, row: Box) -> None:
         undo, redo = undo_commands(self.round.history)
-        redo_place, undo_place = row.take_right(48, 8), row.take_right(48, 8)
+        raw_place, redo_place, undo_place = (row.take_right(44, 6) for _ in range(3))
         can = self.round.has_hint
         label = f"Hint  (−{scoring.HINT})" if can else "No more hints"
         button(frame, row, Command(label, self._take_hint, ("h",), can), name="hint")
         button(frame, undo_place, undo)
         button(frame, redo_place, redo)
+        kind: Kind = "chosen" if self.board.is_raw else "plain"
+        button(frame, raw_place, raw_toggle(self.board), kind, name="raw")
 
     def _draw_stakes(self, frame: Frame, row: Box) -> None:
         worth, row = self.round.worth, row.inset(4, 0)
@@ -84,7 +94,8 @@ class RoundScene(Scene, Generic[R]):
         else:
             stars(frame, row.take_right(72), scoring.stars(worth))
         best = self._saved.best
-        text = f"Worth {worth} points" + (f"  ·  best {best}" if best else "")
+        text = f"Seen, so worth {worth}" if self.round.is_capped else f"Worth {worth} points"
+        text += f"  ·  best {best}" if best else ""
         frame.text(text, row, BODY, frame.theme.muted)
 
     def _draw_note(self, frame: Frame, box: Box) -> None:
@@ -122,12 +133,16 @@ class RoundScene(Scene, Generic[R]):
         """Called when another note comes on show."""
         return None
 
-    def show_me(self) -> Command:
+    def draw_show_me(self, frame: Frame, box: Box, kind: Kind = "plain") -> None:
+        """It is one key away, so its warning is a tip and not a question."""
+
         def give_up() -> Request | None:
             self.round.give_up()
             return self.conclude(self.round.outcome)
 
-        return Command("Show me", give_up, ("s",))
+        button(frame, box, Command("Show me", give_up, ("s",)), kind)
+        if self.in_play and not kind_of(self.level).asks_for_count:
+            frame.controls[-1].tip = "A solution that you have seen earns two stars at most"
 
     def conclude(self, outcome: Outcome | None) -> Request | None:
         """Save, and go to the reveal if there is an outcome to show."""

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from typing import Protocol
 
+from game.core.level import Level
 from game.scenes.requests import Back, Preview, ShowHelp
 from game.scenes.services import Services
 from game.storage.reading import Reading
@@ -31,6 +32,7 @@ class Scene(ABC):
         self.services = services
         self.behind = "Back"  # the name of the screen under this one
         self.dialog: Dialog | None = None
+        self.in_play: Level | None = None  # a level whose score is at stake here
 
     @abstractmethod
     def draw(self, frame: Frame) -> None:

@@ -1,48 +1,68 @@
-"""The reveal: the flood fill finds each island, and the shelf shows which ones match."""
+"""The reveal: the flood fill writes each island's key, and the set keeps one of each."""
 
 from game.core.generator import difficulty_of, generate_in_steps
-from game.core.jobs import Steps
+from game.core.jobs import Steps, portion
+from game.core.level import Detail
+from game.core.rules import SLIDE_ONLY
+from game.core.search import Act
+from game.core.shapes import letter
 from game.core.words import counted
 from game.kinds.table import kind_of
 from game.play.context import LevelContext
-from game.play.narration import commentary
+from game.play.narration import commentary, introduction
 from game.play.schedule import Moment
+from game.play.written_keys import Excerpt, WrittenKeys, offset_keys
+from game.scenes.replay import Replay, replay_of
 from game.scenes.requests import Play, Reveal, Work
-from game.scenes.reveal_scene import Replay, RevealScene, replay_of
+from game.scenes.reveal_scene import RevealScene
 from game.scenes.scene import Scene
 from game.scenes.services import Services
 from game.ui.box import Box
 from game.ui.controls import Command
 from game.ui.frame import Frame
-from game.ui.theme import SMALL
+from game.ui.theme import SMALL, Style
+from game.views.close_up import draw_close_up
+from game.views.fill_strip import draw_key, draw_waiting, take_strip
+from game.views.flights import ANSWERED
+from game.views.key_shelf import KeyShelf
 from game.views.rules_note import RULES_HEIGHT, draw_rules
 from game.views.search_animation import SearchAnimation
 from game.views.shelf import families_among
 
 PRELUDE = 3.2  # seconds spent on the islands behind a miss
+MOST_KEYS_LISTED = 40  # a larger set is shown as pictures alone
+FIGURE = Style("bold", 28)
 
 
 def open_solver_reveal(services: Services, request: Reveal) -> Steps[Scene]:
-    return SolverReveal(services, request, (yield from replay_of(request)))
+    replay = yield from portion(replay_of(services, request), 0, 0.9)
+    keys = yield from portion(offset_keys(replay.truth, request.context.level.rules), 0.9, 1)
+    return SolverReveal(services, request, replay, keys)
 
 
 class SolverReveal(RevealScene):
-    def __init__(self, services: Services, request: Reveal, replay: Replay) -> None:
+    def __init__(
+        self, services: Services, request: Reveal, replay: Replay, keys: WrittenKeys
+    ) -> None:
         super().__init__(services, request, replay)
+        self._keys, self._detail = keys, request.context.detail
         self._animation = SearchAnimation(self.truth, self.level.rules)
+        if self._detail >= Detail.SET and self.truth.distinct <= MOST_KEYS_LISTED:
+            self._animation.shelf = KeyShelf(self._key_of)
         diagnosis = self.outcome.diagnosis
         self._concerned = diagnosis.islands if diagnosis else ()
         self._prelude = PRELUDE if self._concerned else 0
         self._practised = 0
 
+    def _key_of(self, family: int) -> Excerpt:
+        return self._keys.finished(self.playback.trace, family)
+
     def tick(self, seconds: float) -> bool:
         waiting = self._prelude > 0 and self.playback.playing and not self.playback.time
         self._prelude = self._prelude - seconds if waiting else 0
-        if not waiting:
-            return super().tick(seconds)
-        return self.age_by(seconds)
+        return not waiting and super().tick(seconds)
 
-    def verdict(self) -> str:
+    def verdict(self, moment: Moment) -> str:
         if self.outcome.solved:
             return self.outcome.cheer
         if not self.outcome.ends_round:
@@ -51,17 +71,12 @@ class SolverReveal(RevealScene):
             return "Out of lives"
         return "Not this time" if self.outcome.misses else "The answer"
 
-    def figures(self, moment: Moment) -> dict[str, str]:
-        shapes = str(families_among(self.truth, moment.landed))
-        claim = dict([self.outcome.claim]) if self.outcome.claim else {}
-        return claim | {"Shapes" if moment.is_last else "So far": shapes}
-
-    def caption(self, moment: Moment) -> tuple[str, str]:
+    def commentary(self, moment: Moment) -> str:
         if self.outcome.diagnosis and self._concerned and not self.playback.time:
-            return "Look here", self.outcome.diagnosis.text
-        if moment.is_last and self.outcome.ends_round and self.level.takeaway.strip():
-            return "Takeaway", self.level.takeaway
-        return "", commentary(moment, self.truth, self.level.rules)
+            return f"Look here. {self.outcome.diagnosis.text}"
+        if moment.landed < 2 and self.truth.islands:
+            return introduction(self._detail, moment.trace.algorithm)
+        return commentary(moment, self.truth, self.level.rules)
 
     def extra_commands(self) -> list[Command]:
         missed = self.outcome.misses or not self.outcome.solved
@@ -82,15 +97,60 @@ class SolverReveal(RevealScene):
         return Play(LevelContext.alone(similar, kept=False))
 
     def draw_stage(self, frame: Frame, box: Box, side: Box, moment: Moment) -> None:
-        animation, theme = self._animation, frame.theme
-        spotlit = () if self.playback.time else self._concerned
-        with animation.board_drawn(frame, box, moment, spotlit=spotlit):
-            animation.board.flips(frame, self.level.grid, self.outcome.flips)
-        frame.panel(side)
-        inside = side.inset(12, 10)
-        heading = inside.take_top(20, 6).inset(4, 0)
-        frame.text("Shelf of shapes", heading, SMALL, theme.muted)
-        frame.text(counted(moment.landed, "island"), heading, SMALL, theme.muted, "right")
-        draw_rules(frame, inside.take_bottom(RULES_HEIGHT, 6).inset(4, 0), self.level.rules)
-        animation.draw_shelf(frame, inside, moment)
+        animation = self._animation
+        count = (self._detail >= Detail.WAITING) + (self._detail >= Detail.KEY)
+        lines = take_strip(frame, box, count) if count else []
+        self._draw_board(frame, box, moment)
+        self._draw_set(frame, side, moment)
+        if lines:
+            draw_waiting(frame, lines[0], moment.trace, moment.step)
+        written = draw_key(frame, lines[1], *self._key_in_hand(moment)) if lines[1:] else None
         animation.draw_flights(frame, moment)
+        if written and len(moment.flying) == 1 and isinstance(animation.shelf, KeyShelf):
+            family = self.truth.family_of[moment.flying[0]]
+            animation.shelf.draw_flying_key(frame, written, moment, family)
+
+    def _draw_board(self, frame: Frame, box: Box, moment: Moment) -> None:
+        animation, playback = self._animation, self.playback
+        spotlit = () if playback.time else self._concerned
+        with animation.board_drawn(frame, box, moment, spotlit=spotlit, offsets=Act.MARK):
+            animation.board.flips(frame, self.level.grid, self.outcome.flips)
+            island = moment.trace.island_in_hand(moment.step)
+            # At full speed it would only flash past.
+            if island is not None and (island in playback.schedule.slow or not playback.playing):
+                cells, diagonals = self.truth.islands[island], self.level.rules.diagonals
+                draw_close_up(frame, animation.board.camera, moment, cells, diagonals=diagonals)
+
+    def _draw_set(self, frame: Frame, box: Box, moment: Moment) -> None:
+        theme, heading = frame.theme, box.take_top(30, 6).inset(4, 0)
+        count = f"{families_among(self.truth, moment.landed):,}"
+        colour = theme.accent if moment.is_last else theme.muted
+        heading.take_right(frame.text(count, heading, FIGURE, colour, "right").w, 8)
+        title = f"The set of {'keys' if self._detail >= Detail.SET else 'shapes'}"
+        if moment.is_last:
+            title += f", from {counted(moment.landed, 'island')}"
+        frame.paragraph(title, heading, SMALL, theme.muted, middle=True)
+        if self.level.rules != SLIDE_ONLY:
+            draw_rules(frame, box.take_bottom(RULES_HEIGHT, 4).inset(4, 0), self.level.rules)
+        self._animation.draw_shelf(frame, box, moment)
+
+    def _key_in_hand(self, moment: Moment) -> tuple[Excerpt | None, str]:
+        """The key for the strip, and a note beside it."""
+        trace, island = moment.trace, moment.trace.island_in_hand(moment.step)
+        if (family := self._animation.lit) is not None:
+            return self._key_of(family), f"shape {letter(family)}"
+        if island is None:
+            return (
+                None,
+                "Point at an island to see its key."
+                if moment.is_last
+                else "Scanning for new land…",
+            )
+        if trace.acts[moment.step] != Act.FILE:
+            return self._keys.so_far(trace, moment.step, island), ""
+        family = self.truth.family_of[island]
+        if moment.tween < ANSWERED:
+            return self._key_of(family), "seen before?"
+        return self._key_of(family), "a new key" if self.truth.families[family][
+            0
+        ] == island else "seen before"

@@ -76,6 +76,7 @@ def _level(data: object, context: Context) -> Level:
         sections.task(),
         sections.stage(),
         unknown,
+        fields.raw,
     )
     if fault := kind_of(level).fault():
         raise BadInput(fault)

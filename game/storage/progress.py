@@ -1,7 +1,7 @@
 """Scores and rounds in progress, keyed by each puzzle's content."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
@@ -25,6 +25,7 @@ class _Common(Struct):
     seen: bool = False
     misses: tuple[int, ...] = ()
     hints: Annotated[int, Meta(ge=0, le=1000)] = 0
+    shown: bool = False
 
 
 @dataclass(frozen=True)
@@ -68,6 +69,17 @@ def _record_of(text: bytes) -> Record:
     return Record(**common, work={name: data[name] for name in data.keys() - common})
 
 
+def _record_in(stored: _Stored, level: Level) -> Record:
+    return _record_of(bytes(stored.levels.get(level.fingerprint, b"{}")))
+
+
+def _text_of(record: Record) -> Raw:
+    common = _Common(record.best, record.seen, record.misses, record.hints, record.shown)
+    return Raw(
+        msgspec.json.format(msgspec.json.encode(asdict(common) | dict(record.work)), indent=0)
+    )
+
+
 class Progress:
     def __init__(self, file: SaveFile[_Stored]) -> None:
         self._file = file
@@ -77,7 +89,7 @@ class Progress:
         return cls(_ProgressFile.load(folder / "progress.json", _Stored(), tell))
 
     def of(self, level: Level) -> Record:
-        return _record_of(bytes(self._file.value.levels.get(level.fingerprint, b"{}")))
+        return _record_in(self._file.value, level)
 
     @property
     def has_begun(self) -> bool:
@@ -98,9 +110,20 @@ class Progress:
         def change(stored: _Stored) -> _Stored:
             old = _common_in(stored, level)
             best, seen = max(old.best, record.best), old.seen or record.seen
-            new = asdict(_Common(best, seen, record.misses, record.hints)) | dict(record.work)
-            text = msgspec.json.format(msgspec.json.encode(new), indent=0)
-            return replace(stored, levels=stored.levels | {level.fingerprint: Raw(text)})
+            new = replace(record, best=best, seen=seen, shown=old.shown or record.shown)
+            return replace(stored, levels=stored.levels | {level.fingerprint: _text_of(new)})
+
+        self._file.update(change)
+
+    def mark_shown(self, levels: Sequence[Level]) -> None:
+        """Scores, and any round in progress, stay."""
+
+        def change(stored: _Stored) -> _Stored:
+            marked = {
+                level.fingerprint: _text_of(replace(_record_in(stored, level), shown=True))
+                for level in levels
+            }
+            return replace(stored, levels=stored.levels | marked)
 
         self._file.update(change)
 

@@ -67,6 +67,7 @@ class LevelFields(Struct):
     hint: Text = ""
     lesson: Text = ""
     trap: MistakeName = ""
+    raw: bool = False
     rules: RulesFields | None = None
     task: TaskFields | None = None
     stage: StageFields | None = None

@@ -12,3 +12,4 @@ class Settings:
     sound: bool = True
     reduced_motion: bool = False
     fullscreen: bool = False
+    algorithm: Literal["dfs", "bfs"] = "dfs"  # of the reveal

@@ -59,6 +59,8 @@ def _checked(text: str, content: Level | Pack) -> str:
 
 def _level_data(level: Level) -> dict[str, Any]:
     data = _as_in_files(_texts(level, "title", "author", "intro", "hint", "takeaway", "trap"))
+    if level.raw:
+        data["raw"] = True
     if level.rules != SLIDE_ONLY or "rules" in level.unknown:
         data["rules"] = asdict(level.rules)
     if level.task != DEFAULT_TASK:

@@ -34,8 +34,9 @@ Pressed = Callable[[Cell, Press], Drag | None]
 
 
 class BoardView:
-    def __init__(self, name: str = "board") -> None:
+    def __init__(self, name: str = "board", *, is_raw: bool = False) -> None:
         self.name = name
+        self.is_raw = is_raw  # drawn as 0s and 1s
         self.camera = Camera()
         self.layer = SeaLayer()
         self._diagonals = False
@@ -79,7 +80,7 @@ class BoardView:
         self.layer.show(grid)
         if not frame.is_hidden:
             paint()
-            self.layer.draw(frame, self.camera, diagonals=rules.diagonals)
+            self.layer.draw(frame, self.camera, diagonals=rules.diagonals, raw=self.is_raw)
         with frame.clipped(view):
             if edged:
                 edge = self.camera.box_of((0, 0), grid.height, grid.width).inset(-1.5)
@@ -90,6 +91,7 @@ class BoardView:
             self._number(frame, box, grid, Style("mono", numbers))
         if zooms:
             self._offer_zoom(frame, strip)
+        frame.offer(raw_toggle(self))
 
     def _press(self, grid: Grid, pressed: Pressed | None, press: Press) -> Drag | None:
         cell = self.camera.cell_at(press.point)
@@ -179,6 +181,8 @@ class BoardView:
         rows, columns = camera.in_sight(frame.visible.inset(-camera.cell))
         # On small cells it would hide the island, so it stands in the water by the first cell.
         aside = camera.cell / 2 + 6 if camera.cell < 20 else 0
+        if self.is_raw:  # clear of the digit
+            aside = max(aside, camera.cell * 0.36)
         room = camera.view.inset(radius / frame.unit)
         for (r, c), family in places:
             if r in rows and c in columns:
@@ -276,3 +280,15 @@ class BoardView:
         radius = clamp(side * size, min(6, side / 2), 17)
         frame.disc(centre, radius, colour)
         frame.icon(icon, centre, radius * 1.6, WHITE)
+
+
+def raw_toggle(*boards: BoardView) -> Command:
+    """A screen with two boards offers this again, for both."""
+    is_raw = boards[0].is_raw
+
+    def toggle() -> None:
+        for board in boards:
+            board.is_raw = not is_raw
+
+    label = "Show the coastline" if is_raw else "Show the 0s and 1s"
+    return Command(label, toggle, ("w",), icon="digits")

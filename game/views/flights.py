@@ -20,6 +20,7 @@ from game.views.shelf import ShelfView
 from game.views.sprites import extent, island_picture
 
 MOST_AT_ONCE = 6
+ANSWERED = 0.55  # how far through a flight it is said whether the shape is new
 LARGEST_SPRITE = 260  # design units
 
 
@@ -34,7 +35,7 @@ def draw_flights(
     if not frame.reduced_motion:
         for island in flying[:: len(flying) // MOST_AT_ONCE + 1]:
             _fly(frame, moment.tween, island, solution, rules, camera, shelf)
-    if len(flying) == 1 and (frame.reduced_motion or moment.tween > 0.55):
+    if len(flying) == 1 and (frame.reduced_motion or moment.tween >= ANSWERED):
         _announce(frame, flying[0], solution, shelf)
 
 

@@ -9,7 +9,7 @@ import pygame
 from game.core.grid import Cell, Cells, Grid
 from game.ui.frame import Frame
 from game.views.camera import Camera
-from game.views.tiles import PLAIN, Look, Tiles, surroundings
+from game.views.tiles import PLAIN, DigitTiles, Look, Tiles, surroundings
 
 QUICK_CELLS = 3000  # so many are always drawn at once
 
@@ -53,22 +53,23 @@ class SeaLayer:
                 if r < height and c < width:
                     looks[r + 1][c + 1] = look
 
-    def draw(self, frame: Frame, camera: Camera, *, diagonals: bool) -> None:
+    def draw(self, frame: Frame, camera: Camera, *, diagonals: bool, raw: bool) -> None:
         theme, size, rect = (
             frame.theme,
             camera.pixels,
             frame.rect(camera.view.within(frame.visible)),
         )
-        tiles = self._tiles
-        if not tiles or (tiles.size, tiles.theme, tiles.diagonals) != (size, theme, diagonals):
-            tiles = self._tiles = Tiles(size, theme, diagonals=diagonals, sea=True)
+        tiles, style = self._tiles, DigitTiles if raw else Tiles
+        wanted = style, size, theme, diagonals
+        if not tiles or (type(tiles), tiles.size, tiles.theme, tiles.diagonals) != wanted:
+            tiles = self._tiles = style(size, theme, diagonals=diagonals, sea=True)
         if self._drawn_for != (tiles, rect, camera.origin):
             self._drawn_for, self._drawn = (tiles, rect, camera.origin), {}
             if self._picture.size != rect.size:
                 self._picture = pygame.Surface(rect.size)
             self._picture.fill(theme.sea)
         if self._redraw_changes(frame, camera, tiles, rect):
-            self._trim_dots(frame, camera, rect)
+            self._trim_ring(frame, camera, rect, 0 if raw else 0.5)
         # Filling open sea is quicker than copying it, and a square board leaves much of that.
         view, land = (
             camera.view.within(frame.visible),
@@ -100,11 +101,11 @@ class SeaLayer:
             self._drawn[r] = now[r]
         return bool(stale)
 
-    def _trim_dots(self, frame: Frame, camera: Camera, rect: pygame.Rect) -> None:
-        """The ring of water around the board ends in dots of its own, which are not the board's."""
+    def _trim_ring(self, frame: Frame, camera: Camera, rect: pygame.Rect, kept: float) -> None:
+        """The ring of water has dots or digits that are not the board's. `kept` is in cells."""
         board = camera.box_of((0, 0), self._grid.height, self._grid.width)
-        inner = frame.rect(board.inset(-camera.cell / 2)).move(-rect.x, -rect.y)
-        outer = inner.inflate(camera.pixels + 4, camera.pixels + 4)
+        inner = frame.rect(board.inset(-camera.cell * kept)).move(-rect.x, -rect.y)
+        outer = inner.inflate(2 * camera.pixels + 4, 2 * camera.pixels + 4)
         for edge in (
             (outer.x, outer.y, outer.w, inner.y - outer.y),
             (outer.x, inner.bottom, outer.w, outer.bottom - inner.bottom),

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from game.core.rules import Rules
+from game.core.search import Act
 from game.core.solver import Solution
 from game.play.schedule import Moment
 from game.ui.box import Box
@@ -24,7 +25,7 @@ class SearchAnimation:
         self.board = BoardView(f"{name}board")
         self.shelf = ShelfView(f"{name}shelf")
         self._search = SearchView(self.board)
-        self._lit: int | None = None
+        self.lit: int | None = None  # the family that is pointed at
 
     @contextmanager
     def board_drawn(
@@ -34,18 +35,21 @@ class SearchAnimation:
         moment: Moment,
         *,
         spotlit: Sequence[int] = (),
-        detailed: bool = False,
+        offsets: Act | None = None,
         numbers: float = 0,
         press: Pressed | None = None,
         zooms: bool = True,
         edged: bool = False,
     ) -> Iterator[None]:
-        """`detailed` adds offsets and the neighbour being tried. `spotlit` islands stand out."""
+        """`spotlit` islands stand out. Cells take their `offsets` at that act.
+
+        Where that is RECORD the search is told line by line, so each neighbour tried is marked.
+        """
         board, solution = self.board, self.solution
         grid = moment.trace.grid
 
         def paint() -> None:
-            self._search.paint(frame, moment, solution, offsets=detailed)
+            self._search.paint(frame, moment, solution, offsets)
 
         with board.drawn(
             frame,
@@ -58,9 +62,9 @@ class SearchAnimation:
             edged=edged,
             paint=paint,
         ):
-            self._lit = self._family_pointed_at(frame, moment)
-            if self._lit is not None:
-                spotlit = [each for each in solution.families[self._lit] if each < moment.landed]
+            self.lit = self._family_pointed_at(frame, moment)
+            if self.lit is not None:
+                spotlit = [each for each in solution.families[self.lit] if each < moment.landed]
             if spotlit:
                 colours = (
                     label_colour(solution.family_of[each])
@@ -71,7 +75,7 @@ class SearchAnimation:
                 islands = (solution.islands[each] for each in spotlit)
                 board.spotlight(frame, zip(islands, colours, strict=True))
             self._search.draw_letters(frame, moment, solution, spotlit)
-            self._search.draw_cursor(frame, moment, probes=detailed)
+            self._search.draw_cursor(frame, moment, probes=offsets is Act.RECORD)
             yield
 
     def _family_pointed_at(self, frame: Frame, moment: Moment) -> int | None:
@@ -88,15 +92,15 @@ class SearchAnimation:
 
     def draw_shelf(self, frame: Frame, box: Box, moment: Moment) -> None:
         before = self.shelf.pointed
-        if self._lit is not None and before is None and not self.shelf.is_in_sight(self._lit):
-            self.shelf.scroll_to(self._lit)
+        if self.lit is not None and before is None and not self.shelf.is_in_sight(self.lit):
+            self.shelf.scroll_to(self.lit)
         self.shelf.draw(
             frame,
             box,
             self.solution,
             self.rules,
             landed=moment.landed,
-            lit=self._lit,
+            lit=self.lit,
             waiting=not moment.is_last,
             expected=moment.flying.stop,
         )

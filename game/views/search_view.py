@@ -8,6 +8,7 @@ from game.core.grid import Cell
 from game.core.search import Act
 from game.core.solver import Solution
 from game.core.trace import Trace, Visit
+from game.core.words import bare_pair
 from game.play.schedule import Moment
 from game.ui.easing import between, smooth
 from game.ui.frame import Frame
@@ -31,9 +32,10 @@ class SearchView:
         self._step = self._landed = 0
         self._stale: list[Visit] = []  # still to be repainted
 
-    def paint(self, frame: Frame, moment: Moment, solution: Solution, *, offsets: bool) -> None:
+    def paint(self, frame: Frame, moment: Moment, solution: Solution, offsets: Act | None) -> None:
+        """`offsets` is the act at which a cell takes its own, if it is to have one."""
         trace, camera, theme = moment.trace, self.board.camera, frame.theme
-        labels = offsets and camera.cell >= SMALLEST_LABELLED_CELL
+        labels = offsets if camera.cell >= SMALLEST_LABELLED_CELL else None
         links = camera.pixels >= SMALLEST_LINKED_CELL
         wanted = trace, solution, theme, labels, links
         if not self._painted_for or any(map(is_not, wanted, self._painted_for)):
@@ -55,7 +57,7 @@ class SearchView:
                 else:
                     colour = theme.active if moment.step < visit.left else theme.visited
                     path = _links(moment, visit) if links else 0
-                    paint(visit.cell, _look(colour, path, _label(moment, visit) if labels else ""))
+                    paint(visit.cell, _look(colour, path, _label(moment, visit, labels)))
             del stale[-VISITS_AT_ONCE:]
 
     def _touched(self, moment: Moment) -> Iterable[Visit]:
@@ -128,8 +130,7 @@ def _links(moment: Moment, visit: Visit) -> int:
     return links
 
 
-def _label(moment: Moment, visit: Visit) -> str:
-    if visit.recorded > moment.step:
+def _label(moment: Moment, visit: Visit, taken_at: Act | None) -> str:
+    if not taken_at or (taken_at is Act.RECORD and visit.recorded > moment.step):
         return ""
-    top, left = moment.trace.visits[moment.trace.fills[visit.island].visits.start].cell
-    return f"{visit.cell[0] - top},{visit.cell[1] - left}"
+    return bare_pair(moment.trace.offset_of(visit.cell))

@@ -18,7 +18,7 @@ from game.ui.frame import Frame
 from game.ui.scroller import BAR, Scroller
 from game.ui.theme import Style, Theme, label_colour, mix
 from game.views.island_cache import island_cache
-from game.views.sprites import SMALLEST_TILE, extent, island_picture
+from game.views.sprites import draw_island, fitted_box
 
 CARD_HEIGHTS = (96, 80, 68, 58, 50, 44, 40)
 ASPECT, GAP = 1.3, 6
@@ -81,8 +81,10 @@ class ShelfView:
                 if family < shown:
                     if not self.card_of(family).within(frame.visible).h:
                         continue
-                    is_lit = family in (lit, self.pointed)
-                    self._draw_card(frame, solution, rules, family, landed, lit=is_lit)
+                    card = self.card_of(family)
+                    frame.paste(self._card(frame, solution, rules, family, landed), card)
+                    if family in (lit, self.pointed):
+                        frame.outline(card, frame.theme.accent, 8)
                 elif family == shown and waiting:
                     card, faint = self.card_of(family), frame.theme.muted
                     frame.outline(card, mix(faint, frame.theme.panel, 0.55), 8, 1)
@@ -130,19 +132,17 @@ class ShelfView:
     def is_in_sight(self, family: int) -> bool:
         return self.card_of(family).centre in self._view
 
-    def _draw_card(
-        self, frame: Frame, solution: Solution, rules: Rules, family: int, landed: int, *, lit: bool
-    ) -> None:
+    def _card(
+        self, frame: Frame, solution: Solution, rules: Rules, family: int, landed: int
+    ) -> Canvas:
         members, card = solution.families[family], self.card_of(family)
         size = frame.pixels(card.w), frame.pixels(card.h)
         island, count = solution.islands[members[0]], bisect_left(members, landed)
-        frame.paste(_card(island, size, frame.unit, frame.theme, family, count, rules), card)
-        if lit:
-            frame.outline(card, frame.theme.accent, 8)
+        return _drawn_card(island, size, frame.unit, frame.theme, family, count, rules)
 
 
 @island_cache
-def _card(
+def _drawn_card(
     island: Cells,
     size: tuple[int, int],
     unit: float,
@@ -156,12 +156,9 @@ def _card(
     card = canvas.area
     canvas.fill(card, theme.panel)
     canvas.panel(card, theme.raised, 8)
-    picture_box = _picture_box(card, island)
-    cell = picture_box.w / extent(island)[3] * unit + 1e-6
-    cell = int(cell) if cell >= SMALLEST_TILE else max(0.01, round(cell, 2))
-    picture = island_picture(island, cell, label_colour(family), theme, rules.diagonals)
-    canvas.picture(picture, picture_box.centre)
-    name, tally = letter(family), f"×{count}" if count < 1000 else f"×{count // 1000}k"
+    place = _picture_box(card, island)
+    draw_island(canvas, place, island, label_colour(family), diagonals=rules.diagonals)
+    name, tally = letter(family), tally_of(count)
     words = card.inset(3, card.h * 0.14).take_right(max(30, card.h * 0.44))
     upper, lower = words.inset(-3, 0).rows(2)
     points = max(12, card.h * 0.22)
@@ -173,9 +170,11 @@ def _card(
 def _picture_box(card: Box, island: Cells) -> Box:
     room = card.inset(card.h * 0.1)
     room.take_right(max(24, card.h * 0.38))
-    _, _, height, width = extent(island)
-    cell = min(room.w / width, room.h / height, LARGEST_CELL)
-    return room.middle(cell * width, cell * height)
+    return fitted_box(room, island, LARGEST_CELL)
+
+
+def tally_of(count: int) -> str:
+    return f"×{count}" if count < 1000 else f"×{count // 1000}k"
 
 
 def _shrunk(size: float, text: str) -> float:

@@ -92,6 +92,22 @@ def island_picture(
     return picture
 
 
+def fitted_box(room: Box, island: Cells, largest_cell: float) -> Box:
+    """Where an island lies when it is as large as will fit."""
+    _, _, height, width = extent(island)
+    cell = min(room.w / width, room.h / height, largest_cell)
+    return room.middle(cell * width, cell * height)
+
+
+def draw_island(
+    canvas: Canvas, box: Box, island: Cells, colour: Colour, *, diagonals: bool = False
+) -> None:
+    """In a box from `fitted_box`."""
+    cell = box.w / extent(island)[3] * canvas.unit + 1e-6
+    cell = int(cell) if cell >= SMALLEST_TILE else max(0.01, round(cell, 2))
+    canvas.picture(island_picture(island, cell, colour, canvas.theme, diagonals), box.centre)
+
+
 def _dots_scaled(dots: pygame.Surface, by: float) -> pygame.Surface:
     """Enlarging by a whole number first keeps the dots square."""
     size = [max(1, round(side * by)) for side in dots.size]

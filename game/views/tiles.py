@@ -40,6 +40,7 @@ SAND = Band(0.06, 0.22, 0.14)
 TURF = Band(0.145, 0.14, 0.22)
 RIM = Band(0, 0.28, 0)
 BRIDGE = 0.26
+SMALLEST_DIGIT = 9  # pixels in a cell; in less, land is a plain square
 MOST_PIXELS = 9_000_000  # kept in one set of tiles
 
 
@@ -126,7 +127,7 @@ class Tiles:
         tile = self.tile(around, None).copy()
         tile.blit(self._tinted(around, "turf", look.colour))
         self._seams(tile, around, look)
-        ink = WHITE if sum(look.colour) < 360 else INK
+        ink = _ink_on(look.colour)
         if look.links and self.size >= 6:
             path = (
                 look.links,
@@ -135,9 +136,7 @@ class Tiles:
             )
             tile.blit(self._kept(("path", *path), lambda: self._path(*path)))
         if look.label:
-            pixels = round(self.size * min(0.3, 1.12 / len(look.label)))
-            text = fonts.render(look.label, "mono", max(1, pixels), ink)
-            tile.blit(text, text.get_rect(center=tile.get_rect().center))
+            _write(tile, look.label, ink, 0.3)
         return tile
 
     def _assemble(self, around: int, layer: Layer) -> pygame.Surface:
@@ -199,6 +198,36 @@ class Tiles:
                 start = centre + way * ((0.4 if dc else 0.27) if is_labelled else 0)
                 stroke(large, colour, [start, centre + way], max(2.5, side * 0.075))
         return pygame.transform.smoothscale(large, (self.size, self.size))
+
+
+class DigitTiles(Tiles):
+    """A board as a program sees it: squares of 0 and 1, with no coast to say what joins."""
+
+    def _compose(self, around: int, look: Look | None) -> pygame.Surface:
+        theme, is_land = self.theme, bool(around & SELF)
+        tile = pygame.Surface((self.size, self.size))
+        tile.fill(theme.sea)
+        text, ink = (LAND, theme.text) if is_land else (WATER, mix(theme.sea, theme.muted, 0.62))
+        if is_land and look and look is not PLAIN:
+            text, ink = look.label or LAND, _ink_on(look.colour)
+            square = tile.get_rect().inflate(-self.size // 12, -self.size // 12)
+            pygame.draw.rect(tile, look.colour, square, border_radius=self.size // 7)
+        if self.size >= SMALLEST_DIGIT:
+            _write(tile, text, ink, 0.3 if len(text) > 1 else 0.56)
+        elif is_land and ink == theme.text:
+            tile.fill(ink, (0, 0, max(1, self.size - 1), max(1, self.size - 1)))
+        return tile
+
+
+def _ink_on(colour: Colour) -> Colour:
+    return WHITE if sum(colour) < 360 else INK
+
+
+def _write(tile: pygame.Surface, text: str, ink: Colour, share: float) -> None:
+    """`share` is the most of the tile's height that the text may take."""
+    pixels = round(tile.height * min(share, 1.12 / len(text)))
+    line = fonts.render(text, "mono", max(1, pixels), ink)
+    tile.blit(line, line.get_rect(center=tile.get_rect().center))
 
 
 def _band(onto: pygame.Surface, middle: int, corner: Corner, band: Band, colour: Colour) -> None:

@@ -1,4 +1,4 @@
-"""The playback bar: step buttons, a scrubber with a dot for each island, and the speed."""
+"""The playback bars: a scrubber with a dot for each island, and few buttons or many."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -12,7 +12,7 @@ from game.ui.frame import Frame
 from game.ui.theme import BODY, label_colour
 from game.ui.widgets import button
 
-HEIGHT = 54
+HEIGHT, PLAIN_HEIGHT = 54, 38
 MOST_DOTS = 40
 
 
@@ -25,17 +25,34 @@ def draw_timeline(
         is_play = command.shortcuts[0] == "space"
         place = row.take_left(row.h, 5)
         button(frame, place, command, "primary" if is_play else "plain", name=command.shortcuts[0])
-    slower, faster = partial(playback.change_speed, -1), partial(playback.change_speed, 1)
-    speed = row.take_right(116, 16)
-    can_slow, can_hurry = playback.speed > SPEEDS[0], playback.speed < SPEEDS[-1]
-    button(
-        frame, speed.take_left(32), Command("Slower", slower, ("-",), can_slow, "minus"), "quiet"
-    )
-    hurry = Command("Faster", faster, ("+", "="), can_hurry, "plus")
-    button(frame, speed.take_right(32), hurry, "quiet")
+    speed, (slower, faster) = row.take_right(116, 16), _speeds(playback)
+    button(frame, speed.take_left(32), slower, "quiet")
+    button(frame, speed.take_right(32), faster, "quiet")
     frame.text(f"{playback.speed:g}×", speed, BODY, align="centre")
     row.take_left(14)
     _scrubber(frame, row, playback, family_of)
+
+
+def draw_plain_timeline(
+    frame: Frame, row: Box, playback: Playback, family_of: Sequence[int]
+) -> None:
+    """Only pause has a button. Stepping and speed keep their keys."""
+    commands = _transport(playback, "cell")
+    frame.offer(*commands, *_speeds(playback))
+    pause = next(each for each in commands if each.shortcuts == ("space",))
+    button(frame, row.take_left(row.h + 6, 20), pause, name="space")
+    if playback.speed != 1:
+        frame.text(f"{playback.speed:g}×", row.take_right(48), BODY, align="right")
+    row.take_right(12)
+    _scrubber(frame, row, playback, family_of)
+
+
+def _speeds(playback: Playback) -> tuple[Command, Command]:
+    slower, faster = partial(playback.change_speed, -1), partial(playback.change_speed, 1)
+    return (
+        Command("Slower", slower, ("-",), playback.speed > SPEEDS[0], "minus"),
+        Command("Faster", faster, ("+", "="), playback.speed < SPEEDS[-1], "plus"),
+    )
 
 
 def _transport(playback: Playback, size: StepSize) -> list[Command]:

@@ -133,7 +133,7 @@ def test_a_high_dpi_screen_gets_all_its_pixels_and_clicks_still_land(player, mon
 
 
 def test_a_double_click_on_a_wrong_guess_does_not_give_up(player):
-    player.play(FOUR_CORNERS).type("9")
+    player.play(level_of("10" * 31)).type("9")
     check = player.control("Check my guess").box
     place = (int(check.right - 9), int(check.bottom - 4))
     for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP) * 2:
@@ -144,7 +144,7 @@ def test_a_double_click_on_a_wrong_guess_does_not_give_up(player):
 
 def test_a_letter_shortcut_works_on_a_russian_keyboard(player):
     player.play(FOUR_CORNERS).send(*tap(ord("р"), "р", scancode=pygame.KSCAN_H))
-    assert "There are 4 islands." in player.text
+    assert "There are 4 islands" in player.text
 
 
 def test_enter_in_the_middle_of_a_stroke_costs_nothing(drawing):

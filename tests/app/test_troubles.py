@@ -113,11 +113,11 @@ def test_any_title_can_be_shown(player, title):
 )
 def test_any_board_plays_to_its_end(player, rows, answer):
     player.play(level_of("/".join(rows)))
-    player.press("h", "h", "h", "escape" if len(rows[0]) > 9 else ".", ".", "l", "right", "c")
+    player.press("h", "h", "h", ".", ".", "l", "right", "c")
     player.guess(answer)
     player.press("+", "+")
     player.wait(6)
-    assert f"Shapes {answer}" in player.text
+    assert f"{answer} The set of keys, from" in player.text
 
 
 def test_settings_take_effect_and_are_remembered(player, start):

@@ -24,7 +24,7 @@ FOUR_CORNERS = "11011/10000/00001/11011"
 
 
 def teach(player, picture=FOUR_CORNERS, **stage):
-    player.open(Teach(level_of(picture, stage=Stage(**stage))))
+    player.open_unwarned(Teach(level_of(picture, stage=Stage(**stage))))
     return player.scene.room
 
 
@@ -147,7 +147,7 @@ def test_an_island_that_is_asked_about_shows_its_key_but_not_its_letter(player):
 
 
 def test_ask_the_class_asks_and_hides_an_answer_that_was_on_show(player):
-    player.open(Teach(level_of(FOUR_CORNERS))).press("end")
+    player.open_unwarned(Teach(level_of(FOUR_CORNERS))).press("end")
     with player.hiding("istinct"):
         player.press("q")
     assert "How many different shapes do these islands make?" in player.text

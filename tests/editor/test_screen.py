@@ -125,7 +125,7 @@ def test_the_board_menu(player):
     assert drawn(player) == "00/00"
     player.press("g", "1")
     assert len(solve(player.scene.editing.grid).islands) >= 4
-    player.press("l", "enter", "enter")
+    player.press("l", "enter", "enter", "enter")
     assert player.scene.editing.level == player.app.services.campaign[0].levels[0]
 
 
@@ -173,7 +173,7 @@ def test_words_and_rules_reach_the_level(player):
 
 
 def test_terraform_is_played_with_the_par_that_was_worked_out(player):
-    edit(player, "100000").press("3")  # of two shapes, at least one needs two cells
+    edit(player, "100000").press("4")  # of two shapes, at least one needs two cells
     player.click("Terraform")
     player.press("enter")
     player.wait_for("Make exactly 2")
@@ -181,7 +181,7 @@ def test_terraform_is_played_with_the_par_that_was_worked_out(player):
 
 
 def test_the_target_is_stepped(player):
-    edit(player, "10110", task=Terraform(2, 1)).press("3")
+    edit(player, "10110", task=Terraform(2, 1)).press("4")
     player.click("Shapes to make: fewer")
     player.wait_for("Par is 1 flip, proved.")
 
@@ -233,7 +233,7 @@ def test_the_grid_is_copied_as_code(player, language):
 @pytest.mark.parametrize("picture", ["0", "1" * 200, "110110101/100010010/000000000/110101110"])
 def test_nothing_overflows(start, size, picture):
     player = edit(start(size), picture, task=Terraform(1, 1), trap="row-column-counts")
-    for keys in ("1", "2", "3", "1 m space", "s", "escape g", "escape f1", "escape x escape"):
+    for keys in ("1", "2", "3", "4", "1 m space", "s", "escape g", "escape f1", "escape x escape"):
         player.press(*keys.split())
         player.wait(0.3)
         assert layout_faults(player.app.frame) == [], keys

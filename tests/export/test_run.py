@@ -104,7 +104,7 @@ def test_an_animation_shows_the_search_that_was_asked_for(
 ):
     monkeypatch.setattr(gif, "FRAME_MS", 1000)
     export(level_of("111/111"), tmp_path / "a.gif", algorithm=algorithm)
-    assert any(text.startswith(gif.NAMES[algorithm]) for text in printed())
+    assert any(text.startswith({"dfs": "Depth", "bfs": "Breadth"}[algorithm]) for text in printed())
 
 
 def test_an_animation_follows_the_order_of_a_stop(tmp_path, monkeypatch):

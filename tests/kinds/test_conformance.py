@@ -107,12 +107,12 @@ def test_its_round_outlasts_the_game_and_can_be_won(example, start):
 
 
 def test_the_editor_makes_it_and_saves_it_unchanged(example, player, file, home):
-    player.open(Edit(*opened(file))).press("3")
+    player.open(Edit(*opened(file))).press("4")
     assert layout_faults(player.app.frame) == []
     player.press("ctrl+s")
     assert opened(file)[0] == example.level
 
-    player.open(Edit(replace(example.level, task=Guess()))).press("3")
+    player.open(Edit(replace(example.level, task=Guess()))).press("4")
     player.click(kind_of(example.level).label)
     player.press("ctrl+s")
     (made,) = Library.listed(home).paths

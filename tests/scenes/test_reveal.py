@@ -1,7 +1,10 @@
 import pygame
 import pytest
 
+from game.core.level import Chapter, Detail
 from game.core.rules import Rules
+from game.play.context import LevelContext
+from game.scenes.requests import Play
 from game.ui.theme import DARK, label_colour
 from tests.player import at, level_of
 
@@ -27,9 +30,9 @@ def picture(player):
 
 def test_it_plays_by_itself_and_names_each_landing(reveal):
     said = []
-    for _ in range(200):
+    for _ in range(250):
         reveal.wait(0.1)
-        said += [x.text for x in reveal.app.frame.printed if x.text.startswith(("new", "same"))]
+        said += [x.text for x in reveal.app.frame.printed if x.text.startswith(("new:", "same"))]
     assert list(dict.fromkeys(said)) == ["new: A", "new: B", "new: C", "same as B"]
     assert colour_at(reveal, (0, 4)) == colour_at(reveal, (3, 1)) == label_colour(1)
 
@@ -94,3 +97,69 @@ def test_a_still_reveal_is_not_redrawn(reveal):
     frame = reveal.app.frame
     reveal.wait(1)
     assert reveal.app.frame is frame
+
+
+TEES = "1110111/0100010"
+
+
+def revealed(player, picture, answer, **fields):
+    player.play(level_of(picture, **fields)).guess(answer)
+    return player
+
+
+def test_the_stack_and_the_key_follow_the_fill(player):
+    revealed(player, TEES, 1).press("home", *["right"] * 5)
+    assert "Stack last in, first out 0,0 0,1 1,1 Key  (0,0) (0,1) (0,2) (1,1)" in player.text
+
+
+def test_the_queue_holds_what_is_found_and_the_key_has_it_already(player):
+    revealed(player, TEES, 1).press("a", "home", *["right"] * 6)
+    assert "Queue first in, first out 0,2 1,1 Key  (0,0) (0,1) (0,2) (1,1)" in player.text
+
+
+def test_the_set_holds_one_key_for_twins_even_where_they_are_turned(player):
+    revealed(player, "1101/0001", 1, rules=Rules(rotations=True)).press("end")
+    assert "A ×2 (0,0) (0,1)" in player.text
+    player.move(at(player.scene._animation.board, (1, 3)))
+    assert "Key shape A (0,0) (0,1)" in player.text
+
+
+def test_a_large_island_abbreviates_and_says_by_how_much(player):
+    revealed(player, "/".join(["1" * 20] * 20), 1).press("end")
+    (last,) = [each.text for each in player.app.frame.printed if each.text.endswith("…")]
+    assert player.text.count("(0,") + int(last.rpartition("+")[2][:-1]) == 400
+
+
+def test_small_cells_get_a_close_up_for_their_offsets(player):
+    revealed(player, "/".join(["0" * 40] * 29 + ["11" + "0" * 38]), 1)
+    player.press("home", "right", "right")
+    assert [each.text for each in player.app.frame.printed].count("0,1") == 2  # and on the stack
+
+
+@pytest.mark.parametrize("detail", Detail)
+def test_each_chapter_shows_one_thing_more(player, detail):
+    player.open(Play(LevelContext(Chapter((level_of(TEES),), detail=detail)))).guess(1)
+    player.press("end")
+    shown = [words in player.text for words in ("Stack", "Key", "(0,0) (0,1)")]
+    assert shown == [detail >= each for each in (Detail.WAITING, Detail.KEY, Detail.SET)]
+
+
+def test_the_takeaway_is_there_at_once_and_the_score_when_the_count_lands(player):
+    revealed(player, BOARD, 3, takeaway="Twins count once.")
+    assert "You said 3. Right!" in player.text
+    assert "Twins count once." in player.text
+    assert player.app.services.progress.of(player.scene.level).best == 100
+    with player.revealing("100 points"):
+        player.wait(25)
+
+
+def test_few_things_have_buttons_and_the_rest_keep_their_keys(reveal):
+    names = {each.name for each in reveal.app.frame.controls if each.activate}
+    assert names == {"back", "More", "Help", "space", "DFS", "BFS", "Done", "Play again"}
+    reveal.press("+")
+    assert "2×" in reveal.text
+
+
+def test_the_choice_of_search_is_remembered(reveal, start):
+    reveal.press("a")
+    assert revealed(start(), TEES, 1).scene.playback.trace.algorithm == "bfs"

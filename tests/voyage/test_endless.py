@@ -1,3 +1,6 @@
+from game.core.shapes import letter
+
+
 def begin(player, seed):
     player.press("n")
     player.type(seed)
@@ -28,10 +31,11 @@ def test_boards_get_harder(player):
 def test_three_misses_across_boards_end_the_run_and_the_best_is_kept(player, start):
     begin(player, "short")
     player.guess(99)
-    solve(player)
+    player.sort(map(letter, player.scene.round.truth.family_of))
+    player.press("enter")
     player.guess(99)
     assert "1 life left" in player.text
-    player.guess(98)
+    player.press("e", "enter")
     player.press("enter")
     assert "A new best!" in player.text
     later = start()

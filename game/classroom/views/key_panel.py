@@ -10,7 +10,7 @@ from game.ui.frame import Frame
 from game.ui.theme import Colour, Style, label_colour
 from game.ui.widgets import chip
 from game.views.code_text import draw_code_line
-from game.views.sprites import extent, island_picture
+from game.views.sprites import draw_island, fitted_box
 
 SPACE = 5
 SMALLEST_KEY = Style("mono", 15)
@@ -100,10 +100,7 @@ def _draw_island(
 
 
 def _draw_cells(frame: Frame, box: Box, cells: Cells, colour: Colour, diagonals: bool) -> None:
-    _, _, height, width = extent(cells)
-    cell = min(box.w / width, box.h / height, 26) * frame.unit
-    cell = int(cell) if cell >= 1 else round(cell, 2)
-    frame.picture(island_picture(cells, cell, colour, frame.theme, diagonals), box.centre)
+    draw_island(frame, fitted_box(box, cells, 26), cells, colour, diagonals=diagonals)
 
 
 def _draw_key(frame: Frame, box: Box, key: str, note: str, lettering: Lettering) -> None:

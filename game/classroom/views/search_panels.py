@@ -3,13 +3,12 @@
 from game.classroom.state.sentences import FINDINGS, way_of
 from game.classroom.views.lettering import Lettering, chip, fitted
 from game.core.search import Algorithm
-from game.core.words import WAYS, pair
+from game.core.words import ARROWS, WAYS, pair
 from game.play.schedule import Moment
 from game.ui.box import Box
 from game.ui.canvas import Canvas
 
 HOLDERS: dict[Algorithm, str] = {"dfs": "Call stack", "bfs": "Queue"}
-ARROWS = dict(zip(WAYS, "→↓←↑↘↙↖↗", strict=True))
 SPACE = 5
 
 

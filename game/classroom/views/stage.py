@@ -22,6 +22,7 @@ from game.ui.box import Box
 from game.ui.controls import Command
 from game.ui.frame import Frame
 from game.ui.number_pad import NumberPad
+from game.views.board import raw_toggle
 
 GAP = 10
 SEARCHES: dict[Algorithm, str] = {"dfs": "Depth-first (DFS)", "bfs": "Breadth-first (BFS)"}
@@ -156,6 +157,7 @@ class StageView:
             if shelf:
                 board.animation.draw_shelf(frame, lettering.panel(frame, shelf, "Shapes"), moment)
                 flights.append((board.animation, moment))
+        frame.offer(raw_toggle(self.board.animation.board, self._second_board.animation.board))
         for animation, moment in flights:
             animation.draw_flights(frame, moment)
 

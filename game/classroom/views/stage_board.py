@@ -6,6 +6,7 @@ from game.classroom.state.room import Room
 from game.classroom.views.lettering import Lettering
 from game.core.grid import Cell
 from game.core.rules import SLIDE_ONLY
+from game.core.search import Act
 from game.core.solver import Solution
 from game.play.schedule import Moment
 from game.ui.box import Box
@@ -38,12 +39,13 @@ class StageBoard:
         presenter, offsets = room.presenter, room.shows_offsets
         is_large = max(room.level.grid.height, room.level.grid.width) > LARGEST_READABLE_SIDE
         animation.solution, animation.rules = presenter.shown.filed, presenter.shown.rules
+        is_detailed = offsets or (presenter.size == "line" and room.stage.view != "board")
         self._follow(frame, moment)
         with animation.board_drawn(
             frame,
             box,
             moment,
-            detailed=offsets or (presenter.size == "line" and room.stage.view != "board"),
+            offsets=Act.RECORD if is_detailed else None,
             numbers=13 if is_large else 17 * lettering.zoom,
             press=self._press,
             zooms=zooms,

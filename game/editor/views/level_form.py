@@ -1,4 +1,4 @@
-"""The editor's fields for a level's words, and its switches for rules and kind."""
+"""The editor's fields for a level's words, and its rules and its task."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -73,7 +73,14 @@ class LevelForm:
             is_on = getattr(level.rules, name)
             flip = partial(self._editing.change, rules=replace(level.rules, **{name: not is_on}))
             switch(frame, box.take_top(FORM_LINE, 2), Command(label, flip), on=is_on)
-        box.take_top(10)
+        raw = Command("Opens as 0s and 1s", partial(self._editing.change, raw=not level.raw))
+        box.take_top(14)
+        switch(frame, box.take_top(FORM_LINE, 2), raw, on=level.raw)
+        why = "With no coastline, players must work out which cells join."
+        frame.flow(why, box.inset(4, 0), SMALL, frame.theme.muted)
+
+    def draw_task(self, frame: Frame, box: Box) -> None:
+        level = self._editing.level
         names = list(KINDS)
         for first in range(0, len(names), KINDS_IN_A_ROW):
             labels = {name: KINDS[name].label for name in names[first : first + KINDS_IN_A_ROW]}

@@ -10,7 +10,7 @@ from game.core.level import Level, stage_of
 from game.core.rules import Directions
 from game.core.search import Act, Algorithm, breadth_first, depth_first
 from game.core.stepwise import islands_in_steps
-from game.core.words import WAYS
+from game.core.words import SEARCHES, WAYS
 from game.export.pdf.board import Figure
 from game.export.pdf.card import Card
 from game.export.pdf.text import CODE, NOTE, Paragraph
@@ -18,7 +18,6 @@ from game.export.pdf.text import CODE, NOTE, Paragraph
 MOST_CELLS = 14  # that anyone is asked to number
 OFFSETS_TO_A_LINE = 5
 CANDIDATES = 30  # islands weighed up
-NAMES = {"dfs": "depth-first search", "bfs": "breadth-first search"}
 
 
 def tracing_cards(
@@ -44,10 +43,10 @@ def tracing_cards(
     ways = ", ".join(WAYS[way] for way in _directions(level))
     neighbours = Paragraph(f"Try neighbours {ways}.", NOTE)
     ask = (
-        Paragraph(f"a) Number {cells} in the order that {NAMES[algorithm]} reaches them."),
+        Paragraph(f"a) Number {cells} in the order that {SEARCHES[algorithm]} reaches them."),
         Paragraph("b) List their offsets from cell 1, each as (rows down, columns right)."),
     )
-    card = Card(number, f"Trace the {NAMES[algorithm]}", follows=True, drawn_on=True)
+    card = Card(number, f"Trace the {SEARCHES[algorithm]}", follows=True, drawn_on=True)
     first_row, first_column = order[0]
     offsets = " ".join(f"({r - first_row},{c - first_column})" for r, c in order)
     lines = ceil(len(order) / OFFSETS_TO_A_LINE) + 1

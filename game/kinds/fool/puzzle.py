@@ -1,8 +1,11 @@
 """A Fool the bot level: draw islands that a faulty key counts wrongly."""
 
+from functools import partial
+
 from game.core.grid import Cell
 from game.core.words import counted
 from game.kinds.flip_board import FlipBoard
+from game.kinds.fool import live_keys
 from game.kinds.fool.round import FoolRound
 from game.play.context import LevelContext
 from game.scenes.round_scene import RoundScene
@@ -26,6 +29,7 @@ class FoolScene(RoundScene[FoolRound]):
         "The bot files islands by a key that leaves something out. Draw a board that it miscounts.",
         "Drag to draw land; start on land, or use the right button, to rub it out.",
         "From the keyboard, the arrows choose a cell and Space raises or sinks it.",
+        "Islands that the bot takes for twins share a letter, and its keys are under the board.",
         "Any trick wins. The fewest land cells earns three stars.",
     )
 
@@ -49,7 +53,11 @@ class FoolScene(RoundScene[FoolRound]):
         return stroke(drawing.board, cell, paint, finish)
 
     def draw_board(self, frame: Frame, box: Box) -> None:
-        self.flip_board.draw(frame, box, self._press, marks_flips=False)
+        bot, land = self.round.bot, self.flip_board.flips
+        live_keys.draw_live_keys(frame, box.take_bottom(live_keys.HEIGHT, 8), bot, self.level, land)
+        filed, _ = live_keys.filed_by(bot, self.level, land)
+        with self.flip_board.drawn(frame, box, self._press, partial(self.board.colour, filed)):
+            self.board.family_letters(frame, filed)
 
     def draw_side(self, frame: Frame, box: Box) -> None:
         theme, bot, par = frame.theme, self.round.bot, self.round.par

@@ -27,9 +27,9 @@ GLIDE = 22  # how fast the ghost closes on its cell
 
 
 class GuessBoard:
-    def __init__(self, played: GuessRound, tapped: Callable[[], None]) -> None:
+    def __init__(self, played: GuessRound, board: BoardView, tapped: Callable[[], None]) -> None:
         self.round = played
-        self.board = BoardView()
+        self.board = board
         self.tag = 0
         self.ghost: Ghost | None = None
         self.target: int | None = None  # the island under the ghost
@@ -177,6 +177,22 @@ class GuessBoard:
     def start_family(self, island: int) -> None:
         self.tag = self.round.unused_tag
         self.toggle_tag(island)
+
+    def tag_and_go_on(self, tag: int) -> None:
+        """Choose a letter, and give it to the keyboard's island. A sorting then moves on."""
+        self.tag = tag
+        if self.cursor is not None:
+            self.toggle_tag(self.cursor)
+            if self.round.is_sorting and self.cursor in self.round.tags.now:
+                self.go_to_untagged()
+
+    def go_to_untagged(self) -> None:
+        """The next in reading order, or else the first."""
+        if untagged := self.round.untagged:
+            self.cursor = next(
+                (each for each in untagged if each >= (self.cursor or 0)), untagged[0]
+            )
+            self.board.camera.follow(self.round.truth.first_cells[self.cursor])
 
     def tag_both(self) -> None:
         """The pair shares the tag that either has, or a new one."""

@@ -26,6 +26,17 @@ def diagnose(level: Level, truth: Solution, guess: int, tags: Tags) -> Steps[Dia
     return by_tags or (yield from _from_number(level, truth, guess))
 
 
+def diagnose_sorting(level: Level, truth: Solution, tags: Tags) -> Steps[Diagnosis | None]:
+    """Where no mistake explains it, which way it is wrong. The reveal says where."""
+    if (by_tags := (yield from _from_tags(level, truth, tags))) or not (
+        pair := mistagged(tags, truth)
+    ):
+        return by_tags
+    if tags[pair[0]] == tags[pair[1]]:
+        return Diagnosis(None, "Two islands that differ share a letter.", pair)
+    return Diagnosis(None, "Two twins have different letters.", pair)
+
+
 def agrees(tags: Tags, family_of: tuple[int, ...]) -> bool:
     """Whether the tagged islands share a tag exactly when they share a family."""
     pairs = {(tag, family_of[island]) for island, tag in tags.items()}

@@ -5,8 +5,9 @@ from functools import partial
 from game.core.words import counted
 from game.kinds.guess.board import GuessBoard
 from game.kinds.guess.demonstration import Demonstration
+from game.kinds.guess.letter_tray import LetterTray
 from game.kinds.guess.round import GuessRound
-from game.kinds.guess.tool_panel import draw_tool_panel
+from game.kinds.guess.tool_panel import draw_tools
 from game.play.context import LevelContext
 from game.scenes.requests import Work
 from game.scenes.round_scene import RoundScene
@@ -17,7 +18,7 @@ from game.ui.cues import Cue
 from game.ui.frame import Frame
 from game.ui.number_pad import NumberPad
 from game.ui.theme import BODY, GAP, PAD, ROW, SMALL, TITLE
-from game.ui.widgets import button, button_row
+from game.ui.widgets import button
 from game.views.rules_note import RULES_HEIGHT, draw_rules
 
 QUESTION_HEIGHT = 282
@@ -28,15 +29,17 @@ class GuessScene(RoundScene[GuessRound]):
         "Count the different shapes, not the islands. Type the number and press Enter.",
         "Click an island to tag it with the chosen letter; right-click to give it a new letter. "
         "Drag one to lay its ghost on another. Tags and ghosts are free.",
+        "After a miss, sort the islands: twins share a letter. The digits 1 to 9 stand for A to I.",
         "The arrows move between islands, or move a lifted one.",
         "The wheel zooms. Drag the sea, or use Ctrl and the arrows, to look around.",
     )
 
     def __init__(self, services: Services, context: LevelContext, played: GuessRound) -> None:
         super().__init__(services, context, played)
-        self.guess_board = GuessBoard(self.round, partial(services.sound, Cue.TAP))
+        self.guess_board = GuessBoard(self.round, self.board, partial(services.sound, Cue.TAP))
+        self._tray = LetterTray(self.guess_board)
         self._pad = NumberPad()
-        self._missed: int | None = None  # the guess whose verdict is on show
+        self._missed: int | None = None  # the guess whose verdict is on show, on a crowded board
         is_first = (context.chapter, context.index) == (1, 0) and self.round.truth.islands
         self._demonstration = Demonstration(self.round.truth) if is_first else None
 
@@ -50,6 +53,7 @@ class GuessScene(RoundScene[GuessRound]):
             or self.guess_board.ghost
             or self.guess_board.cursor is not None
             or self.hint
+            or self.round.is_sorting
         ):
             self._demonstration = None
         return True
@@ -70,13 +74,67 @@ class GuessScene(RoundScene[GuessRound]):
         self.guess_board.draw(frame, box, (self.hint and self.hint.pair) or (), demonstrate)
 
     def draw_side(self, frame: Frame, box: Box) -> None:
+        if self.round.is_sorting:
+            frame.panel(box)
+            self._draw_sorting(frame, box.inset(PAD, PAD - 3))
+            return
         panel = box.take_top(QUESTION_HEIGHT, GAP - 2)
         frame.panel(panel)
         if self._missed is not None and self._pad.value is None:
             self._draw_miss(frame, panel.inset(PAD), self._missed)
         else:
             self._draw_question(frame, panel.inset(PAD))
-        draw_tool_panel(frame, box, self.guess_board)
+        frame.panel(box)
+        draw_tools(frame, box.inset(PAD, PAD - 3), self.guess_board, self._tray)
+
+    @property
+    def _tries_left(self) -> str:
+        nouns = ("life", "lives") if self.context.run else ("try", "tries")
+        return f"{counted(self.round.tries_left, *nouns)} left."
+
+    def _draw_sorting(self, frame: Frame, box: Box) -> None:
+        theme, played, untagged = frame.theme, self.round, self.round.untagged
+        if not played.misses:
+            title, why = "Sort the islands", "You have seen this answer, so a number will not do."
+        else:
+            is_resorting = played.has_missed_a_sorting
+            title = "Not sorted yet" if is_resorting else f"Not {played.misses[-1]}. Now sort them"
+            why = f"{played.diagnosis.text} " if played.diagnosis else ""
+            why += (
+                self._tries_left
+                if why or is_resorting
+                else f"Twins share a letter. {self._tries_left}"
+            )
+        frame.paragraph(title, box.take_top(31, 2), TITLE, theme.bad if played.misses else None)
+        frame.paragraph(why, box.take_top(54, 2), BODY.scaled(0.94))
+        draw_rules(frame, box.take_top(RULES_HEIGHT, 8), self.level.rules)
+        row = box.take_bottom(ROW - 6, 8)
+        self.draw_show_me(frame, row.take_right(112, 8))
+        rest = Command("The rest differ", played.tag_the_rest_apart, ("e",), bool(untagged))
+        button(frame, row, rest)
+        letters = counted(len(set(played.tags.now.values())), "shape")
+        label = f"{counted(len(untagged), 'island')} to tag" if untagged else f"Check: {letters}"
+        check = Command(label, self._check_sorting, ("enter",))
+        is_ready = not untagged and not played.is_known_wrong
+        button(
+            frame,
+            box.take_bottom(ROW + 6, 10),
+            check,
+            "primary" if is_ready else "plain",
+            name="check",
+        )
+        draw_tools(frame, box, self.guess_board, self._tray)
+
+    def _check_sorting(self) -> Request | None:
+        if self.round.untagged:
+            self.guess_board.hold(None)
+            self.guess_board.go_to_untagged()
+            return None
+        if self.round.is_known_wrong:
+            self.services.tell("You have tried this sorting. Change a tag.")
+            return None
+        self.round.commit_sorting()
+        return self._go_on()
 
     def _draw_question(self, frame: Frame, box: Box) -> None:
         theme, misses = frame.theme, self.round.misses
@@ -88,23 +146,27 @@ class GuessScene(RoundScene[GuessRound]):
         check = Command("Check my guess", self._check, ("enter",), self._pad.value is not None)
         button(frame, action, check, "primary")
         if misses:
-            button(frame, tried.take_right(84), self.show_me(), "quiet", style=SMALL)
+            self.draw_show_me(frame, tried.take_right(84), "quiet")
             frame.text(f"Not {' or '.join(map(str, misses))}", tried, SMALL, theme.muted)
+        elif self.round.needs_tags:
+            frame.text(
+                "Seen before: tag every island to score.", tried, SMALL, theme.accent, "centre"
+            )
         else:
             frame.text("Type a number, or use − and +", tried, SMALL, theme.muted, "centre")
 
     def _draw_miss(self, frame: Frame, box: Box, guess: int) -> None:
         theme, played = frame.theme, self.round
         again = Command("Try again", self._try_again, ("enter",))
-        button_row(frame, box.take_bottom(ROW + 6, 8), [again, self.show_me()], again)
+        left, right = box.take_bottom(ROW + 6, 8).columns(2, 8)
+        button(frame, left, again, "primary")
+        self.draw_show_me(frame, right)
         frame.offer(*self._pad.typing_commands())
         draw_rules(frame, box.take_bottom(RULES_HEIGHT, 4).moved(0, -4), self.level.rules)
         direction = "high" if guess > played.truth.distinct else "low"
         frame.flow(f"{guess} is too {direction}", box, TITLE, theme.bad)
-        nouns = ("life", "lives") if self.context.run else ("try", "tries")
-        left = f"{counted(played.tries_left, *nouns)} left."
         known = played.diagnosis if guess == played.misses[-1] else None
-        frame.flow(f"{known.text} {left}" if known else left, box, BODY)
+        frame.flow(f"{known.text if known else ''} {self._tries_left}".strip(), box, BODY)
 
     def _try_again(self) -> None:
         self._missed = None
@@ -115,5 +177,8 @@ class GuessScene(RoundScene[GuessRound]):
         self.round.guess(guess)
         self._missed = guess
         self._pad.clear()
+        return self._go_on()
+
+    def _go_on(self) -> Request:
         reveal = self.conclude(self.round.outcome)
         return reveal or Work("Not right. Looking for why…", self.round.diagnose_last_miss())

@@ -1,13 +1,14 @@
-"""The usual round: say how many distinct shapes there are."""
+"""The usual round: say how many distinct shapes there are and, after a miss, sort the islands."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from itertools import count
 
 from game.core.fit import Fit, best_fit
 from game.core.grid import MAX_SIDE
 from game.core.jobs import Steps
-from game.core.solver import Solution
-from game.kinds.guess.diagnosis import Tags, agrees, diagnose, mistagged
+from game.core.solver import Solution, group
+from game.kinds.guess.diagnosis import Tags, agrees, diagnose, diagnose_sorting, mistagged
 from game.kinds.guess.hints import guess_hints
 from game.kinds.saved import packed, unpacked
 from game.play import scoring
@@ -19,12 +20,14 @@ from game.play.record import Record
 from game.play.rounds import Round
 
 MOST_TAGS = MAX_SIDE * MAX_SIDE
+MOST_SORTED = 30  # islands; with more, every try is a number
 
 
 @dataclass(frozen=True)
 class SavedGuess:
     checks: tuple[tuple[int, int], ...] = ()  # pairs of islands checked for a fee
     tags: tuple[tuple[int, int], ...] = ()  # island and tag
+    sortings: tuple[tuple[int, ...], ...] = ()  # each wrong one, as `Solution.family_of` would be
 
 
 class GuessRound(Round):
@@ -48,8 +51,10 @@ class GuessRound(Round):
             }
         )
         self._checks = saved.checks
+        self._sortings = tuple(each for each in saved.sortings if len(each) == len(islands))
         self.diagnosis: Diagnosis | None = None  # of the last miss
-        self._undiagnosed = (self.misses[-1], self.tags.now) if self.misses else None
+        last_tags = dict(enumerate(self._sortings[-1])) if self._sortings else self.tags.now
+        self._undiagnosed = (self.misses[-1], last_tags) if self.misses else None
 
     @property
     def history(self) -> History[Tags]:
@@ -57,7 +62,9 @@ class GuessRound(Round):
 
     @property
     def work(self) -> Mapping[str, object]:
-        return packed(SavedGuess(self._checks, tuple(sorted(self.tags.now.items()))))
+        return packed(
+            SavedGuess(self._checks, tuple(sorted(self.tags.now.items())), self._sortings)
+        )
 
     def find_hints(self) -> Steps[list[Hint]]:
         return guess_hints(self.level, self.truth)
@@ -69,7 +76,34 @@ class GuessRound(Round):
     @property
     def needs_tags(self) -> bool:
         """Once the answer is known, only the tags can show that the player sees it."""
-        return self._record.seen
+        return self._record.seen or self._record.shown
+
+    @property
+    def is_capped(self) -> bool:
+        return False
+
+    @property
+    def is_sorting(self) -> bool:
+        """Whether this try is a sorting. A number is worth one try, and only an unseen one."""
+        return 0 < len(self.truth.islands) <= MOST_SORTED and bool(self.misses or self.needs_tags)
+
+    @property
+    def untagged(self) -> list[int]:
+        return [island for island in range(len(self.truth.islands)) if island not in self.tags.now]
+
+    @property
+    def has_missed_a_sorting(self) -> bool:
+        return bool(self._sortings)
+
+    @property
+    def is_known_wrong(self) -> bool:
+        """Whether this very sorting has missed, under any letters."""
+        return not self.untagged and self._sorting in self._sortings
+
+    @property
+    def _sorting(self) -> tuple[int, ...]:
+        islands = self.truth.islands
+        return group(islands, map(self.tags.now.get, range(len(islands)))).family_of
 
     @property
     def unused_tag(self) -> int:
@@ -80,6 +114,11 @@ class GuessRound(Round):
         """Tag some islands as one move. None takes their tags off."""
         kept = {island: old for island, old in self.tags.now.items() if island not in islands}
         self.tags.push(kept if tag is None else kept | dict.fromkeys(islands, tag))
+
+    def tag_the_rest_apart(self) -> None:
+        """A new letter for each island that has none, as one move."""
+        unused = (tag for tag in count() if tag not in self.tags.now.values())
+        self.tags.push({**self.tags.now, **dict(zip(self.untagged, unused, strict=False))})
 
     def is_free_to_check(self, first: int, second: int) -> bool:
         return self.free_checks or (min(first, second), max(first, second)) in self._checks
@@ -95,24 +134,40 @@ class GuessRound(Round):
     def guess(self, number: int) -> None:
         """A number that has already missed costs nothing more."""
         if number == self.truth.distinct:
-            self._end(number, self.worth, self._costs(), solved=True)
+            self._end(self.worth, self._costs(), f"You said {number:,}. Right!")
         elif number not in self.misses:
+            self.diagnosis, self._undiagnosed = None, (number, self.tags.now)
+            self._miss(number)
+
+    def commit_sorting(self) -> None:
+        """Every island has a tag by now. A sorting that has already missed costs nothing more."""
+        if self._sorting == self.truth.family_of:
+            self._end(self.worth, self._costs(), "Sorted. Right!")
+        elif not self.is_known_wrong:
+            number = len(set(self._sorting))
+            self._sortings += (self._sorting,)
             self.diagnosis, self._undiagnosed = None, (number, self.tags.now)
             self._miss(number)
 
     def diagnose_last_miss(self) -> Steps[None]:
         """Apart from `guess`, so that stopping it cannot take the miss back."""
         if self._undiagnosed:
-            self.diagnosis = yield from diagnose(self.level, self.truth, *self._undiagnosed)
+            number, tags = self._undiagnosed
+            if self._sortings:
+                self.diagnosis = yield from diagnose_sorting(self.level, self.truth, tags)
+            else:
+                self.diagnosis = yield from diagnose(self.level, self.truth, number, tags)
             self._undiagnosed = None
 
     def give_up(self) -> None:
         answer = self.truth.distinct
         closest = min(self.misses, key=lambda miss: abs(miss - answer), default=None)
         score = 0 if closest is None else scoring.consolation(closest, answer)
-        self._end(closest, score, "A few points for coming close." if score else "", solved=False)
+        said = "" if closest is None else f"Your closest count was {closest:,}."
+        self._end(score, said)
 
-    def _end(self, guess: int | None, score: int, remark: str, *, solved: bool) -> None:
+    def _end(self, score: int, remark: str, cheer: str = "") -> None:
+        """Only a round that is solved has a cheer."""
         tags = self.tags.now
         tagged = len(tags) == len(self.truth.islands) and agrees(tags, self.truth.family_of)
         counts = tagged or not self.needs_tags
@@ -122,9 +177,10 @@ class GuessRound(Round):
             self.level.grid,
             score,
             len(self.misses),
-            solved,
+            bool(cheer),
             remark,
-            claim=("Your guess", "–" if guess is None else str(guess)),
+            cheer,
+            truth=self.truth,
             counts=counts,
         )
 

@@ -1,80 +1,53 @@
-"""The panel beside a guess level: the tags or, with an island lifted, what can be done with it."""
+"""The tools beside a guess level: the tags or, with an island lifted, what can be done with it."""
 
 from functools import partial
 
 from game.core.rules import Pose
 from game.core.shapes import letter
 from game.kinds.guess.board import GuessBoard
+from game.kinds.guess.letter_tray import NUMBERED, LetterTray
 from game.play import scoring
 from game.ui.box import Box
-from game.ui.controls import Command, Control
+from game.ui.controls import Command
 from game.ui.frame import Frame
-from game.ui.theme import HEADING, PAD, SMALL
-from game.ui.widgets import button, button_row, chip
+from game.ui.theme import HEADING, SMALL
+from game.ui.widgets import button, button_row
 
-CHIP, CHIPS_SHOWN = 32, 7
 SMALL_ROW = 34
 
 
-def draw_tool_panel(frame: Frame, box: Box, guess_board: GuessBoard) -> None:
-    frame.panel(box)
-    inside = box.inset(PAD, PAD - 3)
+def draw_tools(frame: Frame, box: Box, guess_board: GuessBoard, tray: LetterTray) -> None:
     has_islands = bool(guess_board.round.truth.islands)
     for label, key, way in (("Previous island", ",", -1), ("Next island", ".", 1)):
         frame.offer(
             Command(label, partial(guess_board.cycle, way), (key,), has_islands, repeats=True)
         )
     if guess_board.ghost:
-        _ghost_tools(frame, inside, guess_board)
+        _ghost_tools(frame, box, guess_board)
     else:
-        _tag_tools(frame, inside, guess_board)
+        _tag_tools(frame, box, guess_board)
+        tray.draw(frame, box)
 
 
 def _tag_tools(frame: Frame, box: Box, guess_board: GuessBoard) -> None:
-    theme, island = frame.theme, guess_board.cursor
-    _chips(frame, box.take_bottom(CHIP + 4, 6), guess_board)
-    frame.flow("Tag and compare", box, HEADING, gap=3)
-    name = letter(guess_board.tag)
-    if island is None:
-        how = f"Click an island to tag it {name}. Drag one onto another to compare."
-    else:
+    played, name, can = guess_board.round, letter(guess_board.tag), guess_board.cursor is not None
+    if not played.is_sorting:
+        frame.flow("Tag and compare", box, HEADING, gap=3)
+    if can:
         how = f"Space tags it {name}. N gives it a new letter. L lifts it to compare."
-    frame.flow(how, box, SMALL, theme.muted, gap=4)
-    if guess_board.round.needs_tags:
-        replay = "You have seen this answer. For a better score, tag every island correctly."
-        frame.flow(replay, box, SMALL, theme.accent)
-    can = island is not None
+    elif played.is_sorting:
+        how = f"Click an island to tag it {name}. Right-click gives it a new letter."
+    else:
+        how = f"Click an island to tag it {name}. Drag one onto another to compare."
+    frame.paragraph(how, box.take_top(36, 6), SMALL, frame.theme.muted)
+    tag = guess_board.tag_and_go_on
     frame.offer(
-        Command("Tag the island", lambda: guess_board.toggle_tag(island or 0), ("space",), can),
-        Command(
-            "Tag with a new letter", lambda: guess_board.start_family(island or 0), ("n",), can
-        ),
+        Command("Tag the island", partial(tag, guess_board.tag), ("space",), can),
+        Command("Tag with a new letter", partial(tag, played.unused_tag), ("n",), can),
         Command("Lift the island", guess_board.lift, ("l",), can),
     )
-
-
-def _chips(frame: Frame, row: Box, guess_board: GuessBoard) -> None:
-    """Every tag in use and one to spare, a page at a time."""
-    highest = max(guess_board.round.tags.now.values(), default=0)
-    count = max(CHIPS_SHOWN, highest + 2, guess_board.tag + 1)
-
-    def choose(tag: int) -> None:
-        guess_board.tag = tag % count
-
-    frame.offer(Command("Next letter", partial(choose, guess_board.tag + 1), ("t",), repeats=True))
-    places, tags = row.inset(-4, 0).columns(CHIPS_SHOWN), range(count)
-    if count > CHIPS_SHOWN:
-        page = CHIPS_SHOWN - 1
-        first = guess_board.tag - guess_board.tag % page
-        tags = tags[first : first + page]
-        more = partial(choose, first + page if first + page < count else 0)
-        button(frame, places[-1].middle(CHIP, CHIP), Command("More letters", more, icon="right"))
-    for tag, place in zip(tags, places, strict=False):
-        name, disc = f"tag {letter(tag)}", place.middle(CHIP, CHIP)
-        frame.add(Control(name, disc, partial(choose, tag), radius=CHIP / 2))
-        if tag == guess_board.tag:
-            frame.outline(disc.inset(-3), frame.theme.text, CHIP, 2)
-        chip(frame, disc.centre, CHIP / 2 - (0 if frame.is_hot(name) else 1.5), letter(tag), tag)
+    for number in range(NUMBERED if played.is_sorting else 0):
+        frame.offer(Command("Tag", partial(tag, number), (str(number + 1),), listed=False))
 
 
 def _ghost_tools(frame: Frame, box: Box, guess_board: GuessBoard) -> None:

@@ -1,7 +1,7 @@
 """A Terraform level: raise and sink cells until the board holds so many shapes."""
 
 from game.core.words import counted
-from game.kinds.flip_board import FlipBoard
+from game.kinds.flip_board import PIP, FlipBoard
 from game.kinds.terraform.round import TerraformRound
 from game.play import scoring
 from game.play.context import LevelContext
@@ -9,10 +9,10 @@ from game.scenes.round_scene import RoundScene
 from game.scenes.services import Services
 from game.ui.box import Box
 from game.ui.frame import Frame
-from game.ui.theme import BODY, HEADING, SMALL, TITLE, mix
+from game.ui.theme import BODY, HEADING, SMALL, TITLE
 from game.views.rules_note import RULES_HEIGHT, draw_rules
 
-PIP, MOST_PIPS = 26, 8
+MOST_PIPS = 8
 
 
 class TerraformScene(RoundScene[TerraformRound]):
@@ -27,9 +27,8 @@ class TerraformScene(RoundScene[TerraformRound]):
         self.flip_board = FlipBoard(self)
 
     def draw_board(self, frame: Frame, box: Box) -> None:
-        self.flip_board.draw(
-            frame, box, lambda cell, _: self.flip_board.flip(cell), marks_flips=True
-        )
+        with self.flip_board.drawn(frame, box):
+            pass
 
     def draw_side(self, frame: Frame, box: Box) -> None:
         theme, task = frame.theme, self.round.task
@@ -42,16 +41,8 @@ class TerraformScene(RoundScene[TerraformRound]):
         frame.text(f"Par: {counted(task.flips, 'flip')}", row, HEADING)
         frame.text(f"{len(self.flip_board.flips)} used", row, BODY, theme.muted, "right")
         if self.round.most_flips <= MOST_PIPS:
-            self._draw_pips(frame, box.take_top(PIP, 10))
+            self.flip_board.draw_pips(
+                frame, box.take_top(PIP, 10), task.flips, self.round.most_flips
+            )
         spare = f"Each flip over par costs {scoring.EXTRA_FLIP} points."
         frame.flow(spare, box, SMALL, theme.muted)
-
-    def _draw_pips(self, frame: Frame, row: Box) -> None:
-        theme = frame.theme
-        for number in range(self.round.most_flips):
-            pip, within_par = row.take_left(PIP, 8), number < self.round.task.flips
-            colour = theme.accent if within_par else theme.bad
-            if number < len(self.flip_board.flips):
-                frame.panel(pip, colour, 7)
-            else:
-                frame.outline(pip, colour if within_par else mix(theme.muted, theme.panel, 0.5), 7)

@@ -2,6 +2,7 @@
 
 from game.core.grid import Cell, Cells, Grid
 from game.core.jobs import Job, Steps, at_once
+from game.core.words import counted
 from game.kinds.flipping import FlipRound
 from game.kinds.terraform.par import search_par
 from game.kinds.terraform.task import Terraform
@@ -20,16 +21,15 @@ class TerraformRound(FlipRound):
     def __init__(self, context: LevelContext, record: Record, task: Terraform) -> None:
         super().__init__(context, record)
         self.task = task
-        self.most_flips = task.flips + SPARE_FLIPS
+        self.most_flips: int = task.flips + SPARE_FLIPS
         self._search = Job(search_par(self.level.grid, self.level.rules, task.target))
 
     @property
     def par(self) -> int:
         return self.task.flips
 
-    @property
-    def claim(self) -> tuple[str, str]:
-        return "Target", str(self.task.target)
+    def shortfall(self, shapes: int) -> str:
+        return f"That makes {counted(shapes, 'shape')}, not {self.task.target:,}."
 
     @property
     def extra_cost(self) -> int:
@@ -38,9 +38,6 @@ class TerraformRound(FlipRound):
     @property
     def consolation(self) -> int:
         return max((scoring.consolation(miss, self.task.target) for miss in self.misses), default=0)
-
-    def allows(self, flips: Cells) -> bool:
-        return len(flips) <= self.most_flips or flips < self.flips.now
 
     def wins(self, grid: Grid, shapes: int) -> Steps[bool]:
         return at_once(shapes == self.task.target)
@@ -56,7 +53,7 @@ class TerraformRound(FlipRound):
         which = "The flip" if len(solution) == 1 else "One of the flips"
         return [
             Hint(f"{which} lies in the marked region.", cells=_region_around(cell, grid)),
-            Hint(f"{verb} the marked cell.", cells=frozenset({cell})),
+            Hint(f"{verb} the marked cell.", cells=frozenset({cell}), is_answer=len(solution) == 1),
         ]
 
 

@@ -18,8 +18,19 @@ def test_the_smallest_trick_earns_three_stars_and_the_two_part(fool):
     fool.press("enter", "down", "down", "down")
     fool.wait(2)
     assert best(fool) == 100
+    assert "The bot counts 1" in fool.text
+    assert "The solver counts 2" in fool.text
+    fool.press("up")
     assert "The bot gives two different islands one key." in fool.text
-    assert "Bot 1 Solver 2" in fool.text
+
+
+def test_each_islands_key_is_written_while_it_is_drawn(player):
+    player.play(level_of("00000/00000", task=Fool("no-backtrack")))
+    flip(player, (0, 3), (0, 4))
+    player.down(at(player.scene.board, (0, 0)))
+    assert 'A "" B "R"' in player.text
+    player.move(at(player.scene.board, (0, 1)))
+    assert 'A "R" A "R"' in player.text
 
 
 def test_a_larger_trick_earns_less(fool):
@@ -45,5 +56,5 @@ def test_a_bot_says_when_it_turns_islands_first(player):
 
 def test_a_board_too_small_for_any_trick_can_still_be_left(player):
     player.play(level_of("00", task=Fool("area")))
-    player.press("space", "enter", "enter", "s")
+    player.press("space", "enter", "enter", "s", "end")
     assert "No solution was found" in player.text

@@ -5,6 +5,8 @@ from game.core.generator import generate_pack
 from game.core.jobs import finish
 from game.core.rules import Rules
 from game.scenes.requests import OpenMap
+from game.ui.theme import DARK
+from tests.layout import layout_faults
 from tests.player import at, level_of
 
 # Two Ls, a J and a bar.
@@ -43,14 +45,14 @@ def test_the_mouse_alone_can_guess(puzzle):
 
 def test_a_miss_hides_the_answer_and_suggests_why(puzzle):
     puzzle.guess(2)
-    assert "2 is too low" in puzzle.text
+    assert "Not 2. Now sort them" in puzzle.text
     assert "2 is what you get if mirror images count as the same." in puzzle.text
     assert not set(puzzle.text) & {str(puzzle.scene.round.truth.distinct)}
     puzzle.click("Show me")
     assert "Look here" in puzzle.text
     puzzle.wait(25)
     assert "Mind mirrors." in puzzle.text
-    assert "Shapes 3" in puzzle.text
+    assert "3 The set of keys" in puzzle.text
 
 
 def test_misses_hints_and_tags_outlast_the_game(puzzle, start):
@@ -124,17 +126,78 @@ def test_the_last_hint_overlays_the_pair(puzzle):
     assert "Not a match" in puzzle.text
     assert "No more hints" in puzzle.text
     puzzle.press("[", "[")
-    assert "There are 4 islands." in puzzle.text
+    assert "There are 4 islands, and the commonest shape comes 2 times." in puzzle.text
 
 
-def test_a_replay_says_that_it_needs_tags(puzzle):
+def test_after_a_miss_no_number_wins_and_the_right_sorting_does(puzzle):
     puzzle.guess(4)
     puzzle.guess(3)
-    puzzle.click("Play again")
-    assert "tag every island correctly" in puzzle.text
-    puzzle.guess(3)
-    assert "Not kept" in puzzle.text
+    assert "4 islands to tag" in puzzle.text
+    puzzle.press("n", "space", "n", "n")
+    assert "Check: 3 shapes" in puzzle.text
+    puzzle.press("enter")
+    assert "Sorted. Right!" in puzzle.text
     assert puzzle.app.services.progress.of(puzzle.scene.level).best == 70
+
+
+def test_a_wrong_sorting_with_the_right_count_is_one_miss_under_any_letters(puzzle, start):
+    puzzle.guess(4)
+    puzzle.sort("ABCA")
+    assert "Not sorted yet" in puzzle.text
+    later = start().play(puzzle.scene.level)
+    later.sort("BCAB")
+    assert "You have tried this sorting" in later.text
+    assert "1 try left" in later.text
+    later.sort("ABBC")
+    assert "Not this time" in later.text
+
+
+def test_right_and_wrong_tags_get_the_same_words_before_the_commit(puzzle):
+    puzzle.guess(9)
+    puzzle.press("enter", "1", "1", "2", "3")
+    right = sorted(puzzle.text.split())
+    puzzle.press(*["ctrl+z"] * 3, ".", ".", "2", "1", "3")
+    assert puzzle.scene.round.tags.now == {0: 0, 1: 1, 2: 0, 3: 2}
+    assert set(puzzle.text.split()) == set(right)
+
+
+def test_thirty_letters_are_all_in_sight(player):
+    player.play(level_of("/".join(["10" * 10, "0" * 20] * 3))).guess(2)
+    player.press("e")
+    tiles = [each for each in player.app.frame.controls if each.name.startswith("tag ")]
+    assert [round(each.box.h - each.whole.h) for each in tiles] == [0] * 31
+    assert layout_faults(player.app.frame) == []
+
+
+def test_past_thirty_islands_every_try_is_a_number(player):
+    player.play(level_of("10" * 31)).guess(2)
+    assert "2 is too high" in player.text
+    player.guess(1)
+    player.press("r")
+    assert "tag every island to score" in player.text
+    player.guess(1)
+    player.press("end")
+    assert "Not kept" in player.text
+
+
+def test_a_replay_is_a_sorting_and_can_earn_three_stars(puzzle):
+    puzzle.guess(4)
+    puzzle.press("s", "r")
+    assert "You have seen this answer" in puzzle.text
+    puzzle.sort("AABC")
+    assert puzzle.app.services.progress.of(puzzle.scene.level).best == 100
+
+
+def test_one_key_shows_the_digits_and_a_level_can_open_that_way(player):
+    def colours():
+        box = player.app.frame.rect(player.scene.board.camera.box_of(L))
+        return {player.window.surface.get_at((x, box.centery))[:3] for x in range(box.x, box.right)}
+
+    player.play(level_of(BOARD, raw=True))
+    assert colours() >= {DARK.text, DARK.sea}
+    assert not colours() & {DARK.turf, DARK.sand}
+    player.press("w")
+    assert colours() >= {DARK.turf, DARK.sand}
 
 
 def test_more_like_this_sets_the_same_trap_and_returns(puzzle):
@@ -185,7 +248,7 @@ def test_help_lists_commands_and_a_click_runs_one(puzzle):
     puzzle.click("row One more")
     assert (puzzle.screen, puzzle.scene.dialog) == ("GuessScene", None)
     puzzle.press("enter")
-    assert "1 is too low" in puzzle.text
+    assert "Not 1. Now sort them" in puzzle.text
 
 
 def test_help_keeps_the_place_on_a_long_map(player):

@@ -130,3 +130,9 @@ def test_hints_name_two_real_islands_on_any_board(grid, rules):
     finish(played.hint_search.rest())
     for hint in played.hints:
         assert not hint.pair or len(set(hint.pair) & set(range(len(played.truth.islands)))) == 2
+
+
+def test_no_hint_points_at_two_islands_that_are_nothing_alike():
+    played = round_of("1011111")
+    finish(played.hint_search.rest())
+    assert [each.text for each in played.hints] == ["There are 2 islands."]

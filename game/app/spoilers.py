@@ -1,0 +1,74 @@
+"""Every route to an answer counts as having seen it, so each one warns first."""
+
+from collections.abc import Collection, Sequence
+
+from game.core.level import Level, levels_in
+from game.play.record import Record
+from game.play.scoring import FULL
+from game.scenes.requests import Edit, Instead, SeeAnswers, Teach
+from game.scenes.services import Services
+from game.ui.controls import Command, Request
+from game.ui.dialogs import Question
+
+SORTING = "takes a full sorting of its islands, not just a number"
+
+
+def warning_before(
+    request: Request | None, services: Services, in_play: Collection[Level]
+) -> Question | None:
+    """None if the request shows nothing that the player could still score by."""
+    if not (levels := _at_stake(_given_away_by(request), services, in_play)):
+        return None
+
+    def go_on() -> Request | None:
+        services.progress.mark_shown(levels)
+        return request
+
+    title = "This shows the answer" if len(levels) == 1 else "This shows the answers"
+    text = f"{_consequence(levels)} Stars that you have won stay."
+    return Question(title, text, [Command("Show it anyway", go_on)], "Not now")
+
+
+def _given_away_by(request: Request | None) -> Sequence[Level]:
+    match request:
+        case Instead(following):
+            return _given_away_by(following)
+        case SeeAnswers(levels):
+            return levels
+        case Edit(content) | Teach(content) if content:
+            return levels_in(content)
+    return ()
+
+
+def _at_stake(
+    levels: Sequence[Level], services: Services, in_play: Collection[Level]
+) -> list[Level]:
+    """Those on the map, open or begun. A level that is only being made has no score to guard."""
+    if not levels:
+        return []
+    packs = (*services.campaign, *services.received.packs)
+    known = (*(level for pack in packs for level in pack.levels), *in_play)
+    played = {level.fingerprint: level for level in known}
+    records = ((level, services.progress.of(level)) for level in levels)
+    return [
+        played.get(level.fingerprint, level)  # a pasted grid goes by its name on the map
+        for level, record in records
+        if (level.fingerprint in played or record != Record())
+        and record.best < FULL
+        and not (record.was_shown or (record.seen and _has_tags(level)))
+    ]
+
+
+def _has_tags(level: Level) -> bool:
+    from game.kinds.table import kind_of  # the title screen opens without it
+
+    return kind_of(level).asks_for_count
+
+
+def _consequence(levels: Sequence[Level]) -> str:
+    if len(levels) == 1:
+        effect = f"scoring {SORTING}" if _has_tags(levels[0]) else "it earns two stars at most"
+        return f"“{levels[0].name[:60]}” will count as seen. After that, {effect}."
+    effects = {True: f"a guess {SORTING}", False: "a puzzle without tags earns two stars at most"}
+    listed = ", and ".join(effects[each] for each in sorted(set(map(_has_tags, levels)))[::-1])
+    return f"{len(levels):,} levels will count as seen. After that, {listed}."

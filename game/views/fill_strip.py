@@ -1,0 +1,62 @@
+"""Under a board: the stack or queue of the fill in hand, and the key that it is writing."""
+
+from game.core.trace import Trace
+from game.core.words import HOLDERS, bare_pair
+from game.play.written_keys import Excerpt
+from game.ui.box import Box
+from game.ui.canvas import Canvas
+from game.ui.theme import CODE, SMALL, WHITE, Style
+
+LINE, EDGE = 32, 6
+LABEL_WIDTH, NOTE_WIDTH = 58, 108
+CHIP_TEXT = Style("mono", 13.5)
+CHIP_GAP = 5
+NEXT_OUT = {"dfs": "last in, first out", "bfs": "first in, first out"}
+
+
+def take_strip(canvas: Canvas, box: Box, lines: int) -> list[Box]:
+    """A panel off the bottom of a box. Returns its lines."""
+    strip = box.take_bottom(lines * LINE + 2 * EDGE, 8)
+    canvas.panel(strip)
+    return strip.inset(16, EDGE).rows(lines)
+
+
+def draw_waiting(canvas: Canvas, line: Box, trace: Trace, step: int) -> None:
+    """Cells go by their offsets. They join at the right, and the next to leave is ringed."""
+    theme, row, size = canvas.theme, line.inset(), trace.waiting_count(step)
+    canvas.text(
+        HOLDERS[trace.algorithm].capitalize(), row.take_left(LABEL_WIDTH), SMALL, theme.muted
+    )
+    if not size:
+        canvas.text("empty", row, SMALL, theme.muted)
+        return
+    note = row.take_right(NOTE_WIDTH, 6)
+    canvas.text(NEXT_OUT[trace.algorithm], note, SMALL, theme.muted, "right")
+    texts = [bare_pair(trace.offset_of(cell)) for cell in trace.waiting(step, int(row.w // 44))]
+    width = canvas.width_of("0" * max(4, *map(len, texts), len(f"+{size}")), CHIP_TEXT) + 12
+    if size > (room := max(2, int((row.w + CHIP_GAP) // (width + CHIP_GAP)))):
+        texts = [*texts[: room - 1], f"+{size - room + 1}"]
+    chips = list(enumerate(texts))
+    for place, text in reversed(chips) if trace.algorithm == "dfs" else chips:
+        chip, is_cell = row.take_left(width, CHIP_GAP).inset(0, 3), not text.startswith("+")
+        canvas.panel(chip, theme.active if is_cell else theme.raised, 7)
+        canvas.text(text, chip, CHIP_TEXT, WHITE if is_cell else theme.text, "centre")
+        if not place:
+            canvas.outline(chip, theme.cursor, 7)
+
+
+def draw_key(canvas: Canvas, line: Box, key: Excerpt | None, note: str = "") -> Box:
+    """Returns where the key's text starts."""
+    theme, row = canvas.theme, line.inset()
+    canvas.text("Key", row.take_left(LABEL_WIDTH), SMALL, theme.muted)
+    if not key:
+        canvas.text(note, row, SMALL, theme.muted)
+        return row
+    canvas.text(note, row.take_right(NOTE_WIDTH, 6), SMALL, theme.text, "right")
+    canvas.text(key.text(characters_in(canvas, row.w, CODE)), row, CODE, theme.accent)
+    return row
+
+
+def characters_in(canvas: Canvas, width: float, style: Style) -> int:
+    """Of a face whose characters are all as wide."""
+    return int(width / canvas.width_of("0" * 20, style) * 20)

@@ -1,0 +1,101 @@
+"""The set of shapes as what it really holds: a key for each family, beside its picture."""
+
+from bisect import bisect_left
+from collections.abc import Callable
+
+import pygame
+
+from game.core.grid import Cells
+from game.core.rules import Rules
+from game.core.shapes import letter
+from game.core.solver import Solution
+from game.play.schedule import Moment
+from game.play.written_keys import Excerpt
+from game.ui.box import Box
+from game.ui.canvas import Canvas
+from game.ui.easing import between, during, smooth
+from game.ui.frame import Frame
+from game.ui.scroller import BAR
+from game.ui.theme import SMALL, Style, Theme, label_colour
+from game.views.fill_strip import characters_in
+from game.views.island_cache import island_cache
+from game.views.shelf import GAP, ShelfView, tally_of
+from game.views.sprites import draw_island, fitted_box
+
+ROW_HEIGHTS = (62, 48, 36)
+KEY = Style("mono", 12)
+KEY_LINE = 15
+LARGEST_CELL = 16
+
+
+class KeyShelf(ShelfView):
+    def __init__(self, key_of: Callable[[int], Excerpt]) -> None:
+        super().__init__()
+        self._key_of = key_of
+
+    def _card_size(self, box: Box, cards: int) -> tuple[float, float]:
+        self._columns = 1
+        for height in ROW_HEIGHTS:
+            if cards * (height + GAP) - GAP <= box.h:
+                return box.w, height
+        return box.w - BAR - 2, ROW_HEIGHTS[-1]
+
+    def picture_box(self, solution: Solution, family: int) -> Box:
+        island = solution.islands[solution.families[family][0]]
+        return fitted_box(_parts_of(self.card_of(family))[0], island, LARGEST_CELL)
+
+    def _card(
+        self, frame: Frame, solution: Solution, rules: Rules, family: int, landed: int
+    ) -> Canvas:
+        members, card = solution.families[family], self.card_of(family)
+        size, count = (frame.pixels(card.w), frame.pixels(card.h)), bisect_left(members, landed)
+        island, key = solution.islands[members[0]], self._key_of(family)
+        return _row(island, size, frame.unit, frame.theme, family, count, rules, key)
+
+    def draw_flying_key(self, frame: Frame, start: Box, moment: Moment, family: int) -> None:
+        """From where it was written to its row."""
+        travel = smooth(during(moment.tween, 0.2, 0.86))
+        if frame.reduced_motion or not travel or not self.is_in_sight(family):
+            return
+        end = _parts_of(self.card_of(family))[2]
+        text = self._key_of(family).text(characters_in(frame, end.w, KEY))
+        x, y = between(start.x, end.x, travel), between(start.centre[1], end.centre[1], travel)
+        label = Box(x - 6, y - 13, frame.width_of(text, KEY) + 12, 26)
+        frame.panel(label, frame.theme.accent, 7)
+        frame.text(text, label, KEY, frame.theme.on_accent, "centre")
+
+
+def _parts_of(card: Box) -> tuple[Box, Box, Box]:
+    """The places of the picture, the letter and the key."""
+    row = card.inset(6, 3)
+    return row.take_left(min(44, card.h), 3).inset(0, 1), row.take_left(26, 4), row
+
+
+@island_cache
+def _row(
+    island: Cells,
+    size: tuple[int, int],
+    unit: float,
+    theme: Theme,
+    family: int,
+    count: int,
+    rules: Rules,
+    key: Excerpt,
+) -> Canvas:
+    canvas = Canvas(pygame.Surface(size), theme, unit)
+    canvas.fill(canvas.area, theme.panel)
+    canvas.panel(canvas.area, theme.raised, 8)
+    picture, name, written = _parts_of(canvas.area)
+    place = fitted_box(picture, island, LARGEST_CELL)
+    draw_island(canvas, place, island, label_colour(family), diagonals=rules.diagonals)
+    upper, lower = name.middle(name.w, 32).inset(-4, 0).rows(2)
+    canvas.text(letter(family), upper, Style("bold", 14), align="centre")
+    canvas.text(tally_of(count), lower, SMALL.scaled(0.9), theme.muted, "centre")
+    room = characters_in(canvas, written.w, KEY) * max(1, int(written.h // KEY_LINE))
+    # A line breaks between parts, so the room at its end is lost.
+    texts = (key.text(fewer) for fewer in range(room, 0, -3))
+    text = next(
+        (each for each in texts if canvas.height_of(each, written.w, KEY) < written.h + 3), ""
+    )
+    canvas.paragraph(text, written.inset(0, -1), KEY, theme.accent, middle=True)
+    return canvas

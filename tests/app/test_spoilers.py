@@ -1,0 +1,123 @@
+"""Every route to an answer warns first, and counts as having seen it."""
+
+import pytest
+
+from game.core.level import Pack
+from game.kinds.terraform.task import Terraform
+from game.play.record import Record
+from game.scenes.requests import Edit, OpenMap, Play, Teach
+from game.storage.writer import dumps
+from tests.kinds.flipping import best, flip
+from tests.player import level_of
+from tests.screens import context
+
+TERRAFORM = level_of("1101/0000", task=Terraform(1, 1), title="Cove")
+WARNING = "This shows the answer"
+
+
+def export(kind, *choices):
+    def route(player, folder):
+        player.press("ctrl+e")
+        for name in (kind, *choices):
+            player.click(name)
+        player.scene._form.move_to(folder)
+        player.press("enter")
+
+    return route
+
+
+ROUTES = {
+    "edit a copy": lambda player, _: player.press("ctrl+d"),
+    "classroom": lambda player, _: player.press("ctrl+t"),
+    "solved picture": export("Picture", "Solved"),
+    "animation": export("Animation"),
+    "worksheet": export("Worksheet"),
+}
+
+
+def back_to_the_puzzle(player):
+    for _ in range(3):
+        if player.screen != "TerraformScene":
+            player.press("enter" if "Leave the classroom?" in player.text else "escape")
+
+
+@pytest.mark.parametrize("route", ROUTES.values(), ids=ROUTES)
+def test_a_route_warns_and_then_leaves_two_stars(player, route, tmp_path, monkeypatch):
+    monkeypatch.setattr("game.export.gif.FRAME_MS", 2000)
+    route(player.play(TERRAFORM), tmp_path)
+    assert "“Cove” will count as seen. After that, it earns two stars at most." in player.text
+    player.press("enter")
+    back_to_the_puzzle(player)
+    assert "Seen, so worth 70" in player.text
+    flip(player, (0, 0))
+    player.press("enter")
+    assert best(player) == 70
+
+
+@pytest.mark.parametrize("route", ROUTES.values(), ids=ROUTES)
+def test_saying_no_shows_nothing_and_costs_nothing(player, route, tmp_path):
+    route(player.play(TERRAFORM), tmp_path)
+    player.press("escape")
+    assert player.screen in ("TerraformScene", "ExportScene")
+    assert [path for path in tmp_path.iterdir() if path.is_file()] == []
+    back_to_the_puzzle(player)
+    assert "Worth 100 points" in player.text
+
+
+def test_a_picture_of_the_puzzle_gives_nothing_away(player, tmp_path):
+    export("Picture")(player.play(TERRAFORM), tmp_path)
+    assert "Exported" in player.text
+
+
+def test_a_seen_guess_must_be_sorted(player):
+    player.open(Play(context(player, "Four corners"))).press("ctrl+d", "enter", "escape")
+    assert "You have seen this answer" in player.text
+
+
+def test_the_classroom_from_a_wrong_boards_reveal_is_a_route(player):
+    flip(player.play(TERRAFORM), (1, 0))
+    with player.revealing(WARNING):
+        player.press("enter", "ctrl+t")
+
+
+def test_a_whole_chapter_is_warned_of_once(player):
+    chapter = player.app.services.campaign[1]
+    player.open(OpenMap(chapter)).press("ctrl+t")
+    assert f"{len(chapter.levels)} levels will count as seen" in player.text
+    player.press("enter", "escape", "enter", "ctrl+t")
+    assert player.screen == "ClassroomScene"
+    assert player.app.services.next_level().level.title == "Twins"
+
+
+@pytest.mark.parametrize("screen", [Edit(), Teach()], ids=["editor", "classroom"])
+def test_pasting_a_built_in_level_is_a_route(player, screen):
+    player.open(screen).paste(dumps(level_of(str(context(player, "Twins").level.grid))))
+    player.press("enter")
+    assert "“Twins” will count as seen" in player.text
+
+
+def test_no_warning_for_a_level_being_made_or_one_with_three_stars(player):
+    won = context(player, "Twins").level
+    player.app.services.progress.keep(won, Record(best=100))
+    assert player.open(Teach(Pack((TERRAFORM, won)))).screen == "ClassroomScene"
+    assert player.app.services.progress.of(TERRAFORM) == Record()
+
+
+@pytest.mark.parametrize(
+    ("keys", "then"),
+    [("enter enter s", 70), ("h h ctrl+z space enter", 80), ("enter enter x space enter", 100)],
+    ids=["show me", "a hint that tells", "found after a miss"],
+)
+def test_only_a_solution_that_was_shown_caps_the_replay(player, keys, then):
+    flip(player.play(TERRAFORM), (1, 0))
+    player.move(player.scene.board.camera.box_of((0, 0)).centre)
+    player.press(*keys.split(), "r")
+    flip(player, (0, 0))
+    player.press("enter")
+    assert best(player) == then
+
+
+@pytest.mark.parametrize(("old", "worth"), [(Record(10, True), 70), (Record(70, True), 100)])
+def test_an_older_save_tells_by_its_stars_whether_the_solution_was_shown(player, old, worth):
+    player.app.services.progress.keep(TERRAFORM, old)
+    assert player.play(TERRAFORM).scene.round.worth == worth

@@ -6,8 +6,12 @@ from dataclasses import replace
 
 from game.core.level import Level, Pack
 from game.core.mistakes import BOTS
+from game.core.rules import SLIDE_ONLY
+from game.kinds.build.task import Build
 from game.kinds.fool.task import Fool
+from game.kinds.steer.task import Steer
 from game.kinds.terraform.task import Terraform
+from game.kinds.trace.task import Tracing
 from game.play.record import Record
 from game.scenes import requests
 from game.storage.literals import as_literal
@@ -52,6 +56,7 @@ def guessing(player: Player, level: Level) -> Tour:
         player, "guess", {"move and turn": "right r f", "check a pair": ". c", "hints": "h h h"}
     )
     yield from _look_around(player, "guess", board)
+    yield from _keys(player, "guess", {"digits": "w w"})
     yield "guess: miss"
     player.guess(99_999)
     yield "guess: reopen"
@@ -103,6 +108,31 @@ def flipping(player: Player, level: Level) -> Tour:
         yield from _keys(player, "fool", {"hint": "h", "challenge": "enter", "duel": "down end"})
 
 
+def thinking(player: Player, level: Level) -> Tour:
+    land = level.grid.land()
+    for task in (Tracing("dfs"), Tracing("bfs", aids=False, fog=True)):
+        yield "trace: open"
+        player.play(replace(level, task=task))
+        yield "trace: click"
+        for visit in player.scene.round.route[1:4]:
+            player.click(at(player.scene.board, visit.cell))
+        yield from _keys(player, "trace", {"digits": "w w", "show me": "h s end"})
+    yield "steer: open"
+    player.play(replace(level, rules=SLIDE_ONLY, task=Steer("dfs", (land[-1], land[9]), 3)))
+    keys = {
+        "flip": "down down down space",
+        "hint": "h",
+        "run": "enter enter enter",
+        "show me": "s end",
+    }
+    yield from _keys(player, "steer", keys)
+    yield "build: open"
+    player.play(replace(level, rules=SLIDE_ONLY, task=Build()))
+    yield from _keys(
+        player, "build", {"refuted": "1 enter", "survive": "4 enter", "at work": "down right end"}
+    )
+
+
 def editing(player: Player, level: Level) -> Tour:
     yield "editor: open"
     player.open(requests.Edit(level)).wait(2)
@@ -146,7 +176,15 @@ def editing(player: Player, level: Level) -> Tour:
     yield from _look_around(player, "editor", board)
     yield from _keys(player, "editor", {"save and share": "ctrl+s ctrl+c"})
     yield "editor: rules and kind"
-    for control in ("Rules", "Corners join land", "Task", "Fool the bot", "Terraform"):
+    for control in (
+        "Rules",
+        "Corners join land",
+        "Task",
+        "Fool the bot",
+        "Steer",
+        "Build a key",
+        "Terraform",
+    ):
         player.click(control)
         player.wait(1)
     yield from _keys(player, "editor", {"generate": "g 5"})
@@ -227,4 +265,4 @@ def many_results() -> str:
     return json.dumps({"format": 1, "levels": {f"{n:020x}": record for n in range(SAVED_RESULTS)}})
 
 
-TOURS = {tour.__name__: tour for tour in (guessing, flipping, editing, teaching, filing)}
+TOURS = {tour.__name__: tour for tour in (guessing, flipping, thinking, editing, teaching, filing)}

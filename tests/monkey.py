@@ -14,8 +14,11 @@ import pygame
 
 from game.core.generator import generate_pack
 from game.core.jobs import finish
+from game.kinds.build.task import Build
 from game.kinds.fool.task import Fool
+from game.kinds.steer.task import Steer
 from game.kinds.terraform.task import Terraform
+from game.kinds.trace.task import Tracing
 from game.play.context import LevelContext
 from game.scenes import requests
 from game.storage.reader import level_files, read_path
@@ -36,6 +39,11 @@ LEVELS = [
     level_of("101", task=Terraform(9, 1)),
     level_of("000/000/000", task=Fool("area")),
     level_of("0", task=Fool("flattened")),
+    level_of("1101/0101", task=Tracing("bfs", aids=False, fog=True), raw=True),
+    level_of("111/010", task=Tracing("dfs", "ULDR")),
+    level_of("111/101/111", task=Steer("dfs", ((2, 0), (2, 2)), 2)),
+    level_of("00", task=Steer("bfs", (), 1)),
+    level_of("1101", task=Build("bfs", ("row", "move", "leave-mark", "count", "laid-flat"))),
 ]
 PACK = finish(generate_pack(1, 2, 3))
 TEXTS = [

@@ -1,5 +1,7 @@
 """A second solver that shares no idea with the first: it merges sets and compares pictures."""
 
+from itertools import combinations
+
 
 def islands(rows, diagonals=False):
     def touch(a, b):
@@ -45,3 +47,44 @@ def families(rows, rules):
 
 def distinct(rows, rules):
     return len(set(families(rows, rules)))
+
+
+WAYS = {"R": (0, 1), "D": (1, 0), "L": (0, -1), "U": (-1, 0)}
+
+
+def order_of_fill(land, algorithm, order="RDLU"):
+    """The cells of the first island as a textbook finds them: by recursion, or with a queue."""
+    found = [min(land)]
+
+    def new_neighbours(r, c):
+        for dr, dc in map(WAYS.get, order):
+            if (cell := (r + dr, c + dc)) in land and cell not in found:
+                found.append(cell)
+                yield cell
+
+    def dive(cell):
+        for neighbour in new_neighbours(*cell):
+            dive(neighbour)
+
+    if algorithm == "dfs":
+        dive(found[0])
+    else:
+        for cell in found:
+            list(new_neighbours(*cell))
+    return found
+
+
+def steerings(grid, task, flips):
+    """Every way to win a Steer level with exactly so many flips, by trying them all."""
+    land = set(grid.land())
+    free = [cell for cell in grid.cells() if cell > min(land) and cell not in task.flags]
+    return {
+        frozenset(cells)
+        for cells in combinations(free, flips)
+        if [
+            it
+            for it in order_of_fill(land ^ set(cells), task.algorithm, task.order)
+            if it in task.flags
+        ]
+        == list(task.flags)
+    }

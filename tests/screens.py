@@ -47,7 +47,7 @@ def playing(player):
     player.press("end")
     player.wait(1.5)
     yield "large reveal"
-    for each in player.app.services.campaign_levels()[:8]:
+    for each in player.app.services.campaign_levels()[:6]:
         player.app.services.progress.keep(each.level, Record(best=100, seen=True))
     player.open(requests.Instead(requests.Celebrate(context(player, "Twins"))))
     player.wait(1.6)
@@ -67,6 +67,28 @@ def flipping(player):
     yield "fool the bot"
     player.press("s", "end")
     yield "duel"
+
+
+def thinking(player):
+    player.open(requests.Play(context(player, "Round the lake")))
+    for cell in ((0, 2), (0, 3), (1, 3), (1, 4), (2, 3)):
+        player.click(at(player.scene.board, cell))
+    player.wait(1)
+    yield "trace"
+    player.open(requests.Play(context(player, "Ladder")))
+    player.click(at(player.scene.board, (1, 2)))
+    player.press("enter", "enter")
+    yield "the search as judge"
+    player.press("enter", "h", "h")
+    yield "steer"
+    player.open(requests.Play(context(player, "Knock on every door")))
+    player.press("1", "2", "enter", "4")
+    yield "build a key"
+    player.press("enter", "end")
+    yield "a key at work"
+    player.open_unwarned(requests.Edit(context(player, "Ladder").level)).press("4")
+    player.wait(2)
+    yield "editor steer"
 
 
 def making(player):
@@ -126,4 +148,4 @@ def teaching(player):
     yield "any level"
 
 
-TOURS = (playing, flipping, making, teaching)
+TOURS = (playing, flipping, thinking, making, teaching)

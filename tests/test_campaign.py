@@ -3,14 +3,16 @@
 import json
 import re
 from collections import Counter, defaultdict
-from itertools import combinations, pairwise
+from dataclasses import replace
+from itertools import combinations, groupby
+from pathlib import Path
 
 import pytest
 
 from game.core.count import count_distinct
 from game.core.grid import Grid
 from game.core.jobs import finish
-from game.core.level import Guess
+from game.core.level import Detail, Guess
 from game.core.mistakes import MISTAKES
 from game.core.rules import SLIDE_ONLY
 from game.core.shapes import picture_of
@@ -19,10 +21,14 @@ from game.kinds.fool.task import Fool
 from game.kinds.table import kind_of
 from game.kinds.terraform.task import Terraform
 from game.storage.campaign import read_campaign
+from game.storage.sources import read_source
 from tests import oracle
 
 CHAPTERS, PROBLEMS = read_campaign()
 LEVELS = [level for chapter in CHAPTERS for level in chapter.levels]
+ROUTE = [level for chapter in CHAPTERS if not chapter.is_optional for level in chapter.levels]
+TRACES = [level for level in ROUTE if level.task.kind == "trace"]
+STEERS = [level for level in ROUTE if level.task.kind == "steer"]
 GUESSES = [level for level in LEVELS if isinstance(level.task, Guess)]
 TERRAFORMS = [level for level in LEVELS if isinstance(level.task, Terraform)]
 FOOLS = [level for level in LEVELS if isinstance(level.task, Fool)]
@@ -45,9 +51,12 @@ def island_count(level):
 
 def test_the_campaign_loads_whole():
     assert PROBLEMS == []
-    assert len(CHAPTERS) == 7
-    assert all(each.title and each.intro and len(each.levels) <= 8 for each in CHAPTERS)
-    assert 36 <= len(GUESSES) <= 38
+    assert [each.is_optional for each in CHAPTERS] == [False] * 8 + [True]
+    assert all(each.title and each.intro and len(each.levels) <= 8 for each in CHAPTERS[:-1])
+    assert 56 <= len(ROUTE) <= 64
+    kinds = Counter(level.task.kind for level in ROUTE)
+    assert kinds.most_common(1)[0][0] == "guess"
+    assert kinds >= Counter(trace=4, steer=10, build=5, fool=5)
     assert len(TERRAFORMS) >= 12
 
 
@@ -79,22 +88,83 @@ def test_the_first_level_is_two_twins_and_a_stranger():
     assert sorted(map(len, solve(LEVELS[0].grid).families)) == [1, 2]
 
 
-def test_the_first_chapter_is_plain_guessing_and_has_the_two_classic_grids():
-    levels = CHAPTERS[0].levels
-    assert [(level.task, level.rules) for level in levels] == [(Guess(), SLIDE_ONLY)] * 8
-    answers = {str(level.grid): answer(level) for level in levels}
+def test_the_first_chapter_is_plain_guessing_and_the_two_classic_grids_are_there():
+    assert {(level.task, level.rules) for level in CHAPTERS[0].levels} == {(Guess(), SLIDE_ONLY)}
+    answers = {str(level.grid): answer(level) for level in GUESSES}
     assert answers["11000/11000/00011/00011"] == 1
     assert answers["11011/10000/00001/11011"] == 3
 
 
-def test_later_chapters_weave_in_the_other_kinds():
-    special = [number for number, level in enumerate(LEVELS) if level not in GUESSES]
-    gaps = {after - before for before, after in pairwise([7, *special, len(LEVELS)])}
-    assert gaps <= {2, 3, 4}
+def test_after_the_first_chapter_three_guesses_never_come_in_a_row():
+    later = ROUTE[len(CHAPTERS[0].levels) :]
+    assert (
+        max(len(list(run)) for is_guess, run in groupby(later, GUESSES.__contains__) if is_guess)
+        < 3
+    )
+
+
+def test_the_reveal_shows_one_thing_more_in_each_of_the_first_chapters():
+    assert [each.detail for each in CHAPTERS] == [*Detail, *[Detail.SET] * 5]
+
+
+def test_each_search_is_traced_by_hand_before_it_is_steered_or_met_as_code():
+    traced = set()
+    for level in ROUTE:
+        if level in TRACES:
+            traced.add(level.task.algorithm)
+        elif level not in GUESSES and level not in TERRAFORMS:
+            assert getattr(level.task, "algorithm", "dfs") in traced
+
+
+def test_every_released_name_gives_the_same_puzzles_and_each_is_on_the_map():
+    """The sample holds the fingerprints, by which stars are kept."""
+    released = json.loads((Path(__file__).parent / "samples/built-in-1.json").read_text("utf-8"))
+    on_the_map = {level.fingerprint for level in LEVELS}
+    for name, fingerprints in released.items():
+        assert [level.fingerprint for level in read_source(name).levels] == fingerprints, name
+        assert on_the_map >= set(fingerprints)
+
+
+def test_a_chapter_is_found_by_its_name():
+    assert [read_source(each.title).content for each in CHAPTERS] == CHAPTERS
+
+
+def test_trace_levels_are_short_and_lose_their_aids():
+    assert all(5 <= len(level.grid.land()) - 1 <= 14 for level in TRACES)
+    aids = [level.task.aids for level in TRACES]
+    assert aids == sorted(aids, reverse=True)
+    assert {level.task.algorithm for level in TRACES if level.task.fog} == {"dfs", "bfs"}
+
+
+def steerings(level, **changes):
+    return oracle.steerings(level.grid, replace(level.task, **changes), level.task.flips)
+
+
+@each(STEERS)
+def test_a_steer_par_is_the_true_minimum_and_has_few_solutions(level):
+    assert finish(kind_of(level).check())[0].message.startswith("proved")
+    assert not any(oracle.steerings(level.grid, level.task, n) for n in range(level.task.flips))
+    assert 1 <= len(steerings(level)) <= 3
+
+
+def test_few_steer_levels_are_won_just_by_sinking_a_flags_neighbours():
+    def is_blunt(level):
+        beside = {(r + dr, c + dc) for r, c in level.task.flags for dr, dc in oracle.WAYS.values()}
+        return any(way <= beside & set(level.grid.land()) for way in steerings(level))
+
+    assert sum(map(is_blunt, STEERS)) <= len(STEERS) / 3
+
+
+def test_a_steer_solution_depends_on_the_search_and_its_order():
+    (twice,) = [pair for pair in combinations(STEERS, 2) if pair[0].grid == pair[1].grid]
+    assert twice[0].task.flags == twice[1].task.flags
+    assert not steerings(twice[0]) & steerings(twice[1])
+    (unusual,) = [level for level in STEERS if level.task.order != "RDLU"]
+    assert not steerings(unusual) & steerings(unusual, order="RDLU")
 
 
 def test_the_last_level_is_the_widest_sea():
-    assert (LEVELS[-1].grid.height, LEVELS[-1].grid.width) == (50, 50)
+    assert (ROUTE[-1].grid.height, ROUTE[-1].grid.width) == (50, 50)
 
 
 @each(GUESSES)
@@ -185,8 +255,8 @@ def test_each_bot_appears_once_and_needs_its_known_number_of_cells():
     fewest = [(level.task.bot, len(finish(kind_of(level).answer()).grid.land())) for level in FOOLS]
     assert fewest == [
         ("area", 4),
-        ("no-backtrack", 6),
         ("row-column-counts", 8),
+        ("no-backtrack", 6),
         ("bounding-box", 5),
         ("flattened", 2 * FOOLS[-1].grid.width + 2),
     ]

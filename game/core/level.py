@@ -23,6 +23,11 @@ class Search(NamedTuple):
     algorithm: Algorithm
     order: str = USUAL_ORDER  # in which it tries a cell's neighbours
 
+    @property
+    def stage(self) -> "Stage":
+        """For the classroom to number the cells as this search finds them."""
+        return Stage(self.algorithm, "fill", "cell", order=self.order)
+
 
 @dataclass(frozen=True)
 class Task:

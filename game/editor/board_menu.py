@@ -11,7 +11,7 @@ from game.core.jobs import Steps
 from game.core.level import Level, Pack
 from game.editor.dialogs import SizeDialog
 from game.editor.state.editing import Editing
-from game.editor.state.reshaping import inverted, trimmed
+from game.editor.state.reshaping import inverted
 from game.scenes.requests import SeeAnswers, Work
 from game.scenes.scene import Dialog
 from game.ui.box import Box
@@ -35,7 +35,7 @@ class BoardMenu:
         grid, redraw = self.editing.grid, self.editing.redraw
         return [
             Command("Size…", self.open_size, ("s",)),
-            Command("Trim to the land", lambda: redraw(trimmed(grid)), ("t",)),
+            Command("Trim to the land", self.editing.trim, ("t",)),
             Command("Invert", lambda: redraw(inverted(grid)), ("i",)),
             Command("Clear", lambda: redraw(Grid.blank(grid.height, grid.width)), ("x",)),
             Command("Generate a board…", self._drop_tiers, ("g",)),

@@ -88,7 +88,8 @@ class SizeDialog:
         else:
             frame.panel(picture, theme.raised, 8)
             frame.text(f"Each side is a number from 1 to {MAX_SIDE}.", remark, BODY, theme.bad)
-        resize = partial(self._editing.redraw, grid or self._editing.grid)
+        size = grid or self._editing.grid
+        resize = partial(self._editing.resize, size.height, size.width, self._anchor)
         _answers(frame, foot, [Command("Resize", resize, enabled=bool(grid))], close)
 
 

@@ -80,7 +80,7 @@ class EditorScene(Scene):
         self.inspector = Inspector()
         self._solving: LatestJob[Solution] = LatestJob()
         self._findings = Findings(self.inspector, self._pick_trap)
-        self._form = LevelForm(self.editing, self.inspector, self.open)
+        self._form = LevelForm(self.editor_board, self.inspector, self.open)
         self._tab = TABS[0]
         self._last_checked = self.editing.level  # as drawn; its finished form is what is saved
         self._last_seen = self.editing.grid, False

@@ -6,7 +6,7 @@ import pygame
 from PIL import Image
 
 from game.core.jobs import Steps, portion, run_in_thread
-from game.core.level import Level, stage_of
+from game.core.level import Level, Search, stage_of
 from game.core.trace import Trace
 from game.core.words import SEARCHES
 from game.export import poster
@@ -53,6 +53,7 @@ class _Stage:
         side = box.take_right(SIDE, GAP)
         with animation.board_drawn(frame, box, moment, zooms=False):
             animation.board.flips(frame, level.grid, answer.flips)
+            animation.board.flags(frame, kind_of(level).flags or ())
         shapes = families_among(answer.solution, moment.landed)
         cards = poster.draw_side(frame, side, moment.landed, shapes, final=moment.is_last)
         animation.draw_shelf(frame, cards, moment)
@@ -67,9 +68,12 @@ class _Stage:
 
 
 def animation(level: Level, order: ExportOrder) -> Steps[bytes]:
-    theme, directions = THEMES[order.theme], level.rules.directions(stage_of(level).order)
+    search = kind_of(level).search or Search(order.algorithm, stage_of(level).order)
+    theme, directions = THEMES[order.theme], level.rules.directions(search.order)
     answer = yield from portion(poster.answer_to(level), 0, 0.01)
-    trace = yield from portion(Trace.recorded(answer.grid, directions, order.algorithm), 0.01, 0.02)
+    trace = yield from portion(
+        Trace.recorded(answer.grid, directions, search.algorithm), 0.01, 0.02
+    )
     schedule = yield from portion(reveal_schedule(trace), 0.02, 0.02)
 
     rehearsal, samples = _Stage(level, answer, theme), []

@@ -62,7 +62,7 @@ def _puzzle(level: Level, theme: Theme) -> Steps[Image.Image]:
         box = poster.draw_surround(frame, level.name, level.rules.describe(), kind.question)
         edged = not kind.asks_for_count
         with board.drawn(frame, box, level.grid, level.rules, zooms=False, edged=edged):
-            pass
+            board.flags(frame, kind.flags or ())
 
     return _drawn_in_bands(draw, *_board_size(level.grid), theme)
 
@@ -79,6 +79,9 @@ def _solution(level: Level, theme: Theme) -> Steps[Image.Image]:
         with board.drawn(frame, box, answer.grid, level.rules, zooms=False, paint=paint):
             board.family_letters(frame, solution)
             board.flips(frame, level.grid, answer.flips)
+            for number, cell in enumerate(answer.found, 1):
+                board.number(frame, cell, number)
+            board.flags(frame, kind_of(level).flags or ())
         cards = poster.draw_side(frame, side, len(solution.islands), solution.distinct, final=True)
         shelf.ShelfView().draw(frame, cards, solution, level.rules)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import pygame
 from PIL import Image
 
-from game.core.grid import Cells, Grid
+from game.core.grid import Cell, Cells, Grid
 from game.core.jobs import Steps, portion
 from game.core.level import Level
 from game.core.solver import Solution
@@ -32,6 +32,7 @@ class Solved:
     solution: Solution
     caption: str
     flips: Cells
+    found: tuple[Cell, ...]  # cells to number
 
 
 def answer_to(level: Level) -> Steps[Solved]:
@@ -40,7 +41,7 @@ def answer_to(level: Level) -> Steps[Solved]:
     solution = yield from portion(solve_in_steps(answer.grid, level.rules), 0.8, 1)
     islands, shapes = len(solution.islands), solution.distinct
     caption = f"{answer.lead}{counted(islands, 'island')}, {counted(shapes, 'distinct shape')}."
-    return Solved(answer.grid, solution, caption, answer.flips)
+    return Solved(answer.grid, solution, answer.caption or caption, answer.flips, answer.found)
 
 
 def draw_surround(frame: Frame, title: str, note: str, caption: str) -> Box:

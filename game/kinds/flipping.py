@@ -10,10 +10,14 @@ from game.core.stepwise import solve_in_steps
 from game.core.words import counted
 from game.kinds.saved import packed, unpacked
 from game.play.context import LevelContext
+from game.play.hints import Hint
 from game.play.history import History
 from game.play.outcome import Outcome
 from game.play.record import Record
 from game.play.rounds import Round
+
+HOW_TO_FLIP = "A flip changes one cell: shade water to raise it, or cross out land to sink it."
+REGION = 3  # the side of the square that a hint points at
 
 
 @dataclass(frozen=True)
@@ -105,3 +109,31 @@ class FlipRound(Round):
         flips = self.flips.now
         grid = self.level.grid.flipped(flips)
         return Outcome(grid, score, len(self.misses), solved, remark, self.cheer, flips)
+
+
+def flips_in_words(flips: Cells, before: Grid) -> str:
+    return "; ".join(
+        f"{'sink' if before.is_land((r, c)) else 'raise'} row {r}, column {c}"
+        for r, c in sorted(flips)
+    )
+
+
+def hints_towards(solution: Cells | None, grid: Grid) -> list[Hint]:
+    """A region, and then a cell."""
+    if not solution:
+        return []
+    cell, is_all = min(solution), len(solution) == 1
+    verb = "Sink" if grid.is_land(cell) else "Raise"
+    which = "The flip" if is_all else "One of the flips"
+    return [
+        Hint(f"{which} lies in the marked region.", cells=_region_around(cell, grid)),
+        Hint(f"{verb} the marked cell.", cells=frozenset({cell}), is_answer=is_all),
+    ]
+
+
+def _region_around(cell: Cell, grid: Grid) -> Cells:
+    """The block of a fixed lattice that holds a cell, so that its centre gives nothing away."""
+    sides = zip(cell, (grid.height, grid.width), strict=True)
+    top, left = (max(0, min(at - at % REGION, side - REGION)) for at, side in sides)
+    block = ((top + r, left + c) for r in range(REGION) for c in range(REGION))
+    return frozenset(each for each in block if each in grid)

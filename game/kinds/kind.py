@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar, cast
 from msgspec import Struct
 
 from game.core.count import count_distinct
-from game.core.grid import Grid
+from game.core.grid import Cell
 from game.core.jobs import Steps, at_once
 from game.core.level import Level, Search, Task
 from game.core.mistakes import MISTAKES
@@ -48,6 +48,14 @@ class Kind(ABC, Generic[T, R]):
         """The search that the task is about, where the player may not choose it."""
         return None
 
+    @property
+    def flags(self) -> tuple[Cell, ...] | None:
+        """The cells that the task numbers, or None for a kind that has no flags."""
+        return None
+
+    def with_flags(self, flags: tuple[Cell, ...]) -> T:
+        return self.task
+
     # Files and `islands check`
 
     def fault(self) -> str:
@@ -55,9 +63,9 @@ class Kind(ABC, Generic[T, R]):
         return ""
 
     @property
-    def starting_grid(self) -> Grid:
-        """What the player is given, which may be less than the editor has drawn."""
-        return self.level.grid
+    def playable(self) -> Level:
+        """The level without whatever the editor may hold but a file may not."""
+        return self.level
 
     def check(self) -> Steps[list[Finding]]:
         """Whether what a valid level says about itself is true."""
@@ -85,7 +93,8 @@ class Kind(ABC, Generic[T, R]):
             return shown
         # Its words are about the task, but for a teacher's own closing remark.
         closing = self.level.takeaway if self.level.stage else ""
-        return replace(shown, intro="", hint="", trap="", takeaway=closing)
+        shown = replace(shown, intro="", hint="", trap="", takeaway=closing)
+        return replace(shown, stage=self.level.stage or self.search.stage) if self.search else shown
 
     # The editor
 

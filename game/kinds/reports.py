@@ -1,9 +1,10 @@
 """What a kind tells `islands check`, the editor and the exports."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from game.core.grid import Cells, Grid
+from game.core.grid import Cell, Cells, Grid
 from game.core.level import Task
 from game.core.solver import Solution
 
@@ -32,6 +33,8 @@ class Answer:
     grid: Grid
     lead: str = ""  # goes before the count, such as "After 2 flips: "
     flips: Cells = frozenset()
+    caption: str = ""  # in place of the count, where that is not the point
+    found: tuple[Cell, ...] = ()  # cells to number, in order
 
 
 class Line(NamedTuple):
@@ -50,3 +53,6 @@ class Printed:
     flips: Cells = frozenset()
     numbered: bool = False  # rows and columns
     drawn_on: bool = False  # so its cells need room for a pencil
+    labels: Mapping[Cell, str] = field(default_factory=dict)
+    ringed: Cells = frozenset()
+    rules: int = 0  # lines to write on

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Generic
 
+from game.core.grid import Grid
 from game.core.jobs import Steps
 from game.kinds.kind import R, T
 from game.kinds.reports import Review, Tone
@@ -12,8 +13,10 @@ from game.scenes.requests import Reveal
 from game.scenes.scene import Scene
 from game.scenes.services import Services
 from game.ui.box import Box
+from game.ui.controls import Command
 from game.ui.dialogs import Menu
 from game.ui.frame import Frame
+from game.ui.scroller import Scroller
 from game.ui.theme import Colour, Theme
 
 FORM_LINE = 32
@@ -25,6 +28,11 @@ class Form(Generic[T]):
     review: Review | None  # None while it is being worked out
     change: Callable[[T, str], None]  # changes in a row under one name are undone together
     open_menu: Callable[[Menu], None]
+    tell: Callable[[str], None]
+    scroller: Scroller  # for a form that may not fit
+    grid: Grid
+    place_flags: Command  # takes up the editor's tool for that
+    is_placing_flags: bool
 
 
 @dataclass(frozen=True)

@@ -77,9 +77,12 @@ class PreviewScene(Scene):
         earlier = self.services.received.earlier_copy(pack)
         label = "Add to the map"
         action: Action = partial(self._add, pack)
-        if pack in (earlier, *self.services.campaign):
+        chapters = (
+            it for it in self.services.campaign if (it.id, it.levels) == (pack.id, pack.levels)
+        )
+        if (chapter := next(chapters, None)) or pack == earlier:
             standing = "This pack is already on your map."
-            label, action = "Open on the map", partial(Instead, OpenMap(pack))
+            label, action = "Open on the map", partial(Instead, OpenMap(chapter or pack))
         elif self._is_replaced_copy:
             standing = "This is the older copy that your last update replaced."
             label = "Go back to this copy"

@@ -61,6 +61,10 @@ class LevelContext:
         return self.pack.detail if isinstance(self.pack, Chapter) else Detail.SET
 
     @property
+    def is_optional(self) -> bool:
+        return isinstance(self.pack, Chapter) and self.pack.is_optional
+
+    @property
     def following(self) -> "LevelContext | None":
         is_last = self.index + 1 == len(self.pack.levels)
         return None if is_last else replace(self, index=self.index + 1)

@@ -105,7 +105,7 @@ def _lengths(seconds: Mapping[Act, float]) -> list[float]:
     return [INSTANT, *(max(INSTANT, seconds.get(act, 0)) for act in Act)]  # acts start at 1
 
 
-def _filling(cell: float) -> dict[Act, float]:
+def filling(cell: float) -> dict[Act, float]:
     """The times of a fill that spends so many seconds on a cell."""
     return {Act.MARK: cell * 0.65, Act.LEAVE: cell * 0.35, Act.TAKE: cell * 0.35}
 
@@ -120,14 +120,14 @@ def reveal_schedule(trace: Trace, examples: Collection[int] = ()) -> Steps[Sched
         Act.BEGIN: 0.5,
         Act.PASS: min(0.12, 2.0 / (trace.grid.height * trace.grid.width)),
         Act.START: min(0.3, 1.2 / islands),
-        **_filling(cell),
+        **filling(cell),
         Act.FILE: min(1.15, 9.5 / flights),
         Act.DONE: 0.3,
     }
     slow = {
         island: {
             Act.START: 0.5,
-            **_filling(min(SLOW_CELL, SLOW_FILL / size)),
+            **filling(min(SLOW_CELL, SLOW_FILL / size)),
             Act.FILE: SLOW_FLIGHT,
         }
         for island in examples

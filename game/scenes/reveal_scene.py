@@ -1,10 +1,11 @@
 """What every reveal shares: the playback, the result and the way on."""
 
 from abc import abstractmethod
+from collections.abc import Sequence
 from dataclasses import replace
 
 from game.core.jobs import Steps
-from game.core.level import Level, Search, Stage
+from game.core.level import Level, Search
 from game.core.search import ALGORITHMS, Algorithm
 from game.core.words import counted
 from game.kinds.table import kind_of
@@ -32,7 +33,8 @@ MOST_TAKEAWAY = 84  # design units
 
 class RevealScene(Scene):
     name = "Reveal"
-    tips = (
+    holds_verdict = False  # so that not even the buttons tell, until it is decided
+    tips: Sequence[str] = (
         "The scan looks for new land, and a flood fill collects that island. Its cells’ offsets "
         "from the first are its key. The set keeps one of each key.",
         "Dark blue cells are on the stack (DFS) or in the queue (BFS). Pale ones are finished.",
@@ -48,6 +50,7 @@ class RevealScene(Scene):
         self.truth = replay.truth
         self.playback = Playback(replay.schedule, playing=True)
         self._completes_pack = request.completes_pack
+        self.decided_at = len(replay.schedule.trace) - 1  # the step at which the score shows
         self._scored_for: float | None = None  # seconds since the count landed
 
     @abstractmethod
@@ -61,10 +64,6 @@ class RevealScene(Scene):
     @abstractmethod
     def verdict(self, moment: Moment) -> str: ...
 
-    def is_decided(self, moment: Moment) -> bool:
-        """Whether the score may show. It is saved already."""
-        return moment.is_last
-
     def extra_commands(self) -> list[Command]:
         return []
 
@@ -74,6 +73,7 @@ class RevealScene(Scene):
             schedule = yield from schedule_of(grid, rules, Search(algorithm), self.truth)
             was_finished = self.playback.finished
             self.playback.reschedule(schedule)
+            self.decided_at = len(schedule.trace) - 1
             if was_finished:  # the end looks the same either way, so show it again
                 self.playback.skip()
                 self.playback.toggle()
@@ -100,13 +100,11 @@ class RevealScene(Scene):
 
     def draw(self, frame: Frame) -> None:
         moment, algorithm = self.playback.moment, self.playback.trace.algorithm
-        if self._scored_for is None and self.is_decided(moment):
+        if self._scored_for is None and moment.step >= self.decided_at:
             self._scored_for = STARS_APPEAR if frame.reduced_motion else 0
         kind, shown = kind_of(self.level), self.level
         if not kind.asks_for_count:  # the task's words are untrue of the finished board
-            stage = kind.search and Stage(
-                kind.search.algorithm, "fill", "cell", order=kind.search.order
-            )
+            stage = kind.search.stage if kind.search else None
             shown = Level(
                 self.outcome.grid, shown.title, shown.author, rules=shown.rules, stage=stage
             )
@@ -143,7 +141,7 @@ class RevealScene(Scene):
         colour = theme.good if verdict == outcome.cheer else theme.text
         frame.paragraph(verdict, box.take_top(VERDICT_HEIGHT + 1, 2).inset(4, 0), TITLE, colour)
         under = box.take_top(REMARK_HEIGHT, 4).inset(4, 0)
-        if self._scored_for is None or not self.is_decided(moment):
+        if self._scored_for is None or moment.step < self.decided_at:
             frame.paragraph(self.commentary(moment), under, SMALL, theme.muted)
         else:
             if outcome.ends_round:
@@ -170,6 +168,10 @@ class RevealScene(Scene):
                 frame.icon("star", place.centre, 26 * pop(share), frame.theme.gold)
 
     def _draw_buttons(self, frame: Frame, side: Box) -> None:
+        if self.holds_verdict and self._scored_for is None:
+            skip = Command("Skip to the result", self.playback.skip, ("enter",))
+            button(frame, side.take_bottom(ROW + 6, 8), skip)
+            return
         label, request = self._way_on()
         onward = Command(label, lambda: request, ("enter",))
         button(frame, side.take_bottom(ROW + 6, 8), onward, "primary")

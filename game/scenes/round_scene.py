@@ -29,6 +29,8 @@ R = TypeVar("R", bound=Round)
 
 class RoundScene(Scene, Generic[R]):
     name = "Puzzle"
+    has_board = True
+    is_judged_in_reveal = False  # so a commit makes no sound
 
     def __init__(self, services: Services, context: LevelContext, played: R) -> None:
         super().__init__(services)
@@ -78,14 +80,15 @@ class RoundScene(Scene, Generic[R]):
 
     def _draw_tools(self, frame: Frame, row: Box) -> None:
         undo, redo = undo_commands(self.round.history)
-        raw_place, redo_place, undo_place = (row.take_right(44, 6) for _ in range(3))
+        if self.has_board:
+            kind: Kind = "chosen" if self.board.is_raw else "plain"
+            button(frame, row.take_right(44, 6), raw_toggle(self.board), kind, name="raw")
+        redo_place, undo_place = row.take_right(44, 6), row.take_right(44, 6)
         can = self.round.has_hint
         label = f"Hint  (−{scoring.HINT})" if can else "No more hints"
         button(frame, row, Command(label, self._take_hint, ("h",), can), name="hint")
         button(frame, undo_place, undo)
         button(frame, redo_place, redo)
-        kind: Kind = "chosen" if self.board.is_raw else "plain"
-        button(frame, raw_place, raw_toggle(self.board), kind, name="raw")
 
     def _draw_stakes(self, frame: Frame, row: Box) -> None:
         worth, row = self.round.worth, row.inset(4, 0)
@@ -149,7 +152,8 @@ class RoundScene(Scene, Generic[R]):
         levels, progress = self.context.pack.levels, self.services.progress
         was_complete = all(progress.stars([level]) for level in levels)
         self.autosave()
-        self.services.sound(Cue.RIGHT if outcome and outcome.solved else Cue.WRONG)
+        if not self.is_judged_in_reveal:
+            self.services.sound(Cue.RIGHT if outcome and outcome.solved else Cue.WRONG)
         if not outcome:
             return None
         completes = not was_complete and all(progress.stars([level]) for level in levels)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.core.jobs import Steps
-from game.core.level import Level, Pack
+from game.core.level import Chapter, Level, Pack
 from game.play.context import LevelContext
 from game.play.record import Record
 from game.scenes.requests import Work
@@ -37,7 +37,7 @@ class Services:
         return Progress.load(self.folder, self.tell)
 
     @cached_property
-    def campaign(self) -> Sequence[Pack]:
+    def campaign(self) -> Sequence[Chapter]:
         from game.storage.campaign import read_campaign
 
         chapters, problems = read_campaign()
@@ -79,10 +79,13 @@ class Services:
         ]
 
     def next_level(self) -> LevelContext | None:
-        """The first level not yet finished or, failing that, not yet solved."""
-        records = [(each, self.progress.of(each.level)) for each in self.campaign_levels()]
-        unsolved = [(each, record) for each, record in records if not record.stars]
-        return min(unsolved, key=lambda pair: pair[1].seen)[0] if unsolved else None
+        """The first not yet finished or, failing that, not yet solved. Optional ones come last."""
+        unsolved = (
+            each for each in self.campaign_levels() if not self.progress.stars([each.level])
+        )
+        return min(
+            unsolved, key=lambda it: (it.is_optional, self.progress.of(it.level).seen), default=None
+        )
 
     def record_of(self, context: LevelContext) -> Record:
         return self.progress.of(context.level) if context.kept else Record()

@@ -15,7 +15,6 @@ from game.play.written_keys import Excerpt, WrittenKeys, offset_keys
 from game.scenes.replay import Replay, replay_of
 from game.scenes.requests import Play, Reveal, Work
 from game.scenes.reveal_scene import RevealScene
-from game.scenes.scene import Scene
 from game.scenes.services import Services
 from game.ui.box import Box
 from game.ui.controls import Command
@@ -34,18 +33,21 @@ MOST_KEYS_LISTED = 40  # a larger set is shown as pictures alone
 FIGURE = Style("bold", 28)
 
 
-def open_solver_reveal(services: Services, request: Reveal) -> Steps[Scene]:
+def open_solver_reveal(
+    services: Services, request: Reveal, least: Detail = Detail.OFFSETS
+) -> Steps["SolverReveal"]:
+    """It shows as much as the level's chapter does, or `least` if that is more."""
     replay = yield from portion(replay_of(services, request), 0, 0.9)
     keys = yield from portion(offset_keys(replay.truth, request.context.level.rules), 0.9, 1)
-    return SolverReveal(services, request, replay, keys)
+    return SolverReveal(services, request, replay, keys, max(least, request.context.detail))
 
 
 class SolverReveal(RevealScene):
     def __init__(
-        self, services: Services, request: Reveal, replay: Replay, keys: WrittenKeys
+        self, services: Services, request: Reveal, replay: Replay, keys: WrittenKeys, detail: Detail
     ) -> None:
         super().__init__(services, request, replay)
-        self._keys, self._detail = keys, request.context.detail
+        self._keys, self._detail = keys, detail
         self._animation = SearchAnimation(self.truth, self.level.rules)
         if self._detail >= Detail.SET and self.truth.distinct <= MOST_KEYS_LISTED:
             self._animation.shelf = KeyShelf(self._key_of)

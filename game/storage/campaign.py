@@ -1,30 +1,57 @@
-"""The built-in levels: a folder a chapter, a file a level."""
+"""The built-in levels: folders of them by topic, and the campaign's route through those."""
 
-from dataclasses import replace
+import tomllib
 from pathlib import Path
 
-from game.core.level import Pack
-from game.storage.errors import BadInput
-from game.storage.reader import read_path
+import msgspec
+
+from game.core.level import Chapter, Detail, Level
+from game.storage.errors import BadInput, quoted, suggestion
+from game.storage.reader import level_files, read_path
 from game.storage.resources import bundled
 
 
-def chapter_folders() -> list[Path]:
+class _ChapterFields(msgspec.Struct, forbid_unknown_fields=True):
+    title: str
+    intro: str
+    levels: list[str]
+    reveal: str = "set"
+    optional: bool = False
+
+
+def topic_folders() -> list[Path]:
     return sorted(path for path in bundled("levels").glob("[0-9]*") if path.is_dir())
 
 
-def read_campaign() -> tuple[list[Pack], list[str]]:
+def read_campaign() -> tuple[list[Chapter], list[str]]:
     """The chapters in order, and a message for each level that had to be left out."""
-    chapters, problems = [], []
-    for folder in chapter_folders():
-        try:
-            reading = read_path(folder)
-        except BadInput as error:
-            problems.append(str(error))
-            continue
-        problems += reading.skipped
-        if isinstance(reading.content, Pack):
-            chapters.append(replace(reading.content, id=folder.name))
-    if not chapters and not problems:
-        problems.append(f"{bundled('levels')}: the built-in levels are missing")
+    route, chapters, problems = bundled("levels", "campaign.toml"), [], list[str]()
+    try:
+        listed = msgspec.convert(
+            tomllib.loads(route.read_text("utf-8"))["chapter"], list[_ChapterFields]
+        )
+        details = [Detail[each.reveal.upper()] for each in listed]
+    except (OSError, ValueError, KeyError) as error:
+        return [], [f"{route}: the built-in levels are missing or damaged: {error}"]
+    paths = (path for folder in topic_folders() for path in level_files(folder, problems))
+    files = {path.stem.partition("-")[2]: path for path in paths}
+    for fields, detail in zip(listed, details, strict=True):
+        levels = []
+        for name in fields.levels:
+            try:
+                levels.append(_level_named(name, files))
+            except BadInput as error:
+                problems.append(str(error))
+        if levels:
+            title, intro, optional = fields.title, fields.intro, fields.optional
+            name = "chapter-" + "-".join(title.lower().split())
+            chapters.append(
+                Chapter(tuple(levels), title, "", intro, name, detail=detail, is_optional=optional)
+            )
     return chapters, problems
+
+
+def _level_named(name: str, files: dict[str, Path]) -> Level:
+    if name not in files:
+        raise BadInput(f"The campaign's level {quoted(name)} is missing{suggestion(name, files)}")
+    return read_path(files[name]).levels[0]

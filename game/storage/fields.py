@@ -89,10 +89,12 @@ def _choices(fields: type[msgspec.Struct]) -> dict[str, list[str]]:
 def _complaint(error: Exception, data: Mapping[str, Any], fields: type[msgspec.Struct]) -> BadInput:
     from msgspec import inspect  # only mistakes pay for the import
 
-    name = re.findall(r"`(?:\$\.)?(\w+)`$", str(error))[0]
+    name = re.findall(r"`(?:\$\.)?(\w+)[][0-9]*`$", str(error))[0]
     if (value := data.get(name)) is None:
         return BadInput(f'there is no "{name}"')
     kind = inspect.type_info(fields.__annotations__[name])
+    if isinstance(kind, inspect.Metadata) and (wanted := (kind.extra or {}).get("wanted")):
+        return BadInput(f'"{name}" must be {wanted}')
     match kind.type if isinstance(kind, inspect.Metadata) else kind:
         case inspect.StrType(max_length=most) if isinstance(value, str):
             return BadInput(f'"{name}" has {len(value):,} characters; the limit is {most:,}')

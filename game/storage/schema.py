@@ -1,7 +1,6 @@
 """The fields of a level file and their values. Validation and the JSON Schema share them."""
 
 from functools import reduce
-from itertools import permutations
 from operator import or_
 from typing import Annotated, Any
 
@@ -14,7 +13,7 @@ from game.core.mistakes import MISTAKES
 from game.core.rules import USUAL_ORDER
 from game.core.search import Algorithm
 from game.kinds.table import KINDS
-from game.storage.field_types import one_of
+from game.storage.field_types import NeighbourOrder, one_of
 
 FORMAT = 1
 
@@ -32,7 +31,6 @@ Format = Annotated[int, Meta(ge=1, le=FORMAT)]
 Name = Annotated[str, Meta(max_length=MAX_NAME)]
 Text = Annotated[str, Meta(max_length=MAX_TEXT)]
 MistakeName = Annotated[str, one_of(*MISTAKES, "")]
-NeighbourOrder = Annotated[str, one_of(*map("".join, permutations(USUAL_ORDER)))]
 TASKS = {name: kind.fields for name, kind in KINDS.items() if kind.fields}
 TaskFields: Any = reduce(or_, TASKS.values())
 

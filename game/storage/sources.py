@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from game.core.grid import MAX_SIDE
-from game.storage.campaign import chapter_folders
+from game.storage.campaign import read_campaign, topic_folders
 from game.storage.errors import BadInput, quoted, suggestion
 from game.storage.limits import MAX_BYTES
 from game.storage.reader import level_files, read_bytes, read_path, read_text
@@ -30,9 +30,12 @@ def read_source(source: str, *, land: str | None = None, max_side: int = MAX_SID
     built_ins = _built_ins()
     if path := built_ins.get(_slug(source)):
         return read_path(path, land=land, max_side=max_side)
+    chapters = {_slug(chapter.title): chapter for chapter in read_campaign()[0]}
+    if chapter := chapters.get(_slug(source)):
+        return Reading(chapter)
     if FILE_NAME.fullmatch(source):
         raise BadInput(f"{source}: there is no such file{suggestion(source, _beside(source))}")
-    slip = suggestion(_slug(source), built_ins)
+    slip = suggestion(_slug(source), [*built_ins, *chapters])
     raise BadInput(f"{quoted(source)}: there is no such file or built-in level{slip}")
 
 
@@ -68,10 +71,10 @@ def _slug(name: str) -> str:
 
 
 def _built_ins() -> dict[str, Path]:
-    """Levels by file name, with or without its number, and by title; then chapters likewise."""
-    chapters = chapter_folders()
+    """Levels by file name, with or without its number, and by title; then folders likewise."""
+    folders = topic_folders()
     names: dict[str, Path] = {}
-    for paths in ([path for each in chapters for path in level_files(each, [])], chapters):
+    for paths in ([path for each in folders for path in level_files(each, [])], folders):
         for path in paths:
             names.setdefault(_slug(path.stem), path)
             names.setdefault(_slug(path.stem.partition("-")[2]), path)

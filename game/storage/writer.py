@@ -1,6 +1,7 @@
 """Levels and packs as JSON that is pleasant to read and to edit by hand."""
 
 import json
+import re
 from dataclasses import asdict
 from functools import partial
 from typing import Any
@@ -15,6 +16,7 @@ from game.storage.leveldata import SECTIONS, content_of
 from game.storage.limits import check_text_size
 from game.storage.schema import FORMAT
 
+SPREAD_CELL = re.compile(r"\[\n +(\d+),\n +(\d+)\n +\]")  # no JSON string holds a line break
 FILE_NAMES = {"takeaway": "lesson", "mistake": "key"}  # where format 1 has another word
 
 
@@ -33,7 +35,8 @@ def from_data(data: object) -> Level | Pack:
 
 def dumps(content: Level | Pack) -> str:
     """The text of a file, one grid row a line. Raises BadInput if the reader would refuse it."""
-    return _checked(json.dumps(to_data(content), ensure_ascii=False, indent=2) + "\n", content)
+    text = json.dumps(to_data(content), ensure_ascii=False, indent=2)
+    return _checked(SPREAD_CELL.sub(r"[\1, \2]", text) + "\n", content)
 
 
 def file_bytes(content: Level | Pack) -> Steps[bytes]:

@@ -1,7 +1,7 @@
 """A board on the screen: its zooming and panning, and the marks that can be laid over it."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
 from math import ceil
@@ -16,11 +16,11 @@ from game.ui.controls import Command, Control, Drag
 from game.ui.easing import clamp
 from game.ui.events import ARROWS, Press, Wheel
 from game.ui.frame import Frame
-from game.ui.theme import WHITE, Colour, Style, mix
+from game.ui.theme import INK, WHITE, Colour, Style, mix
 from game.ui.widgets import button
 from game.views.camera import Camera
 from game.views.sea_layer import SeaLayer
-from game.views.sprites import badge, bare_tiles, blit_coast, coast_of
+from game.views.sprites import badge, bare_tiles, blit_coast, coast_of, flag
 from game.views.tiles import Look, look_of
 
 READABLE_CELL = 18  # design units; with smaller cells the zoom buttons show
@@ -258,6 +258,21 @@ class BoardView:
                 frame.outline(box.inset(side * 0.16), frame.theme.muted, side * 0.16, 1.5)
             sign, colour = ("minus", CROSS) if start.is_land(cell) else ("plus", TICK)
             self.mark(frame, (cell[0] - 0.24, cell[1] + 0.24), sign, colour, size=0.15)
+
+    def flags(self, frame: Frame, flags: Sequence[Cell], taken: Container[Cell] = ()) -> None:
+        """Numbered from 1. One that is `taken` turns green."""
+        size = frame.pixels(clamp(self.camera.cell * 0.72, 18, 60))
+        for number, cell in enumerate(flags, 1):
+            colour = TICK if cell in taken else CROSS
+            frame.picture(flag(number, size, colour), self.camera.box_of(cell).centre)
+
+    def number(self, frame: Frame, cell: Cell, number: int) -> None:
+        """A cell's place in the order of a search."""
+        centre, text = self.camera.box_of(cell).centre, str(number)
+        radius = clamp(self.camera.cell * 0.27, min(12, self.camera.cell / 2), 22)
+        frame.disc(centre, radius, WHITE)
+        style = Style("bold", radius * min(1.2, 2.4 / len(text)))
+        frame.text(text, Box.around(centre, 3 * radius, radius), style, INK, "centre")
 
     def crosses(self, frame: Frame, cells: Cells) -> None:
         """A cross on each cell or, where there are too many to read, its colour."""

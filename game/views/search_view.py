@@ -1,6 +1,6 @@
 """A search under way on a board: the scan, the fill's path and frontier, and finished islands."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from functools import lru_cache
 from operator import is_not
 
@@ -32,7 +32,14 @@ class SearchView:
         self._step = self._landed = 0
         self._stale: list[Visit] = []  # still to be repainted
 
-    def paint(self, frame: Frame, moment: Moment, solution: Solution, offsets: Act | None) -> None:
+    def paint(
+        self,
+        frame: Frame,
+        moment: Moment,
+        solution: Solution,
+        offsets: Act | None,
+        unlabelled: Container[Cell] = (),
+    ) -> None:
         """`offsets` is the act at which a cell takes its own, if it is to have one."""
         trace, camera, theme = moment.trace, self.board.camera, frame.theme
         labels = offsets if camera.cell >= SMALLEST_LABELLED_CELL else None
@@ -57,7 +64,12 @@ class SearchView:
                 else:
                     colour = theme.active if moment.step < visit.left else theme.visited
                     path = _links(moment, visit) if links else 0
-                    paint(visit.cell, _look(colour, path, _label(moment, visit, labels)))
+                    label = (
+                        _label(moment, visit, labels)
+                        if labels and visit.cell not in unlabelled
+                        else ""
+                    )
+                    paint(visit.cell, _look(colour, path, label))
             del stale[-VISITS_AT_ONCE:]
 
     def _touched(self, moment: Moment) -> Iterable[Visit]:
@@ -130,7 +142,7 @@ def _links(moment: Moment, visit: Visit) -> int:
     return links
 
 
-def _label(moment: Moment, visit: Visit, taken_at: Act | None) -> str:
-    if not taken_at or (taken_at is Act.RECORD and visit.recorded > moment.step):
+def _label(moment: Moment, visit: Visit, taken_at: Act) -> str:
+    if taken_at is Act.RECORD and visit.recorded > moment.step:
         return ""
     return bare_pair(moment.trace.offset_of(visit.cell))

@@ -14,6 +14,7 @@ from game.core.pictures import rows_of
 from game.core.shapes import letter
 from game.ui.box import Box
 from game.ui.canvas import Canvas
+from game.ui.icons import stroke
 from game.ui.theme import DARK, INK, WHITE, Colour, Style, Theme
 from game.views.camera import LARGEST_CELL
 from game.views.island_cache import island_cache
@@ -150,6 +151,24 @@ def thumbnail(canvas: Canvas, box: Box, grid: Grid, *, diagonals: bool = False) 
     room = box.inset(5)
     cell = min(room.w / grid.width, room.h / grid.height, 28) * canvas.unit
     canvas.picture(_board_picture(grid, cell, canvas.theme, diagonals), box.centre)
+
+
+@lru_cache(maxsize=64)
+def flag(number: int, size: int, colour: Colour) -> pygame.Surface:
+    """A numbered pennant on its pole. The size is in pixels."""
+    side = 4 * size
+    large = pygame.Surface((side, side), pygame.SRCALPHA)
+    large.fill((*INK, 0))
+    outline = ((0.16, 0.06), (0.98, 0.06), (0.84, 0.36), (0.98, 0.66), (0.16, 0.66))
+    pennant = [pygame.Vector2(point) * side for point in outline]
+    pygame.draw.polygon(large, colour, pennant)
+    stroke(large, INK, [pennant[0], pygame.Vector2(0.16, 0.94) * side], side * 0.08)
+    picture = pygame.transform.smoothscale(large, (size, size))
+    cloth = Box(0.2 * size, 0.06 * size, 0.64 * size, 0.6 * size)
+    Canvas(picture, DARK, unit=1).text(
+        str(number), cloth, Style("bold", size * 0.5), WHITE, "centre"
+    )
+    return picture
 
 
 @lru_cache(maxsize=1024)

@@ -28,7 +28,13 @@ class FinaleScene(Scene):
         self._pack, self._chapter = context.pack, context.chapter
         self._solved = sum(bool(services.progress.stars([each])) for each in self._pack.levels)
         self._is_complete = self._solved == len(self._pack.levels)
-        self._ends_campaign = bool(self._chapter) and not services.next_level()
+        following = services.next_level()
+        is_route_done = not following or (following.is_optional and not context.is_optional)
+        self._ends_campaign = bool(self._chapter) and is_route_done
+        # The optional chapter counts only once it too is finished.
+        self._whole = [
+            it.level for it in services.campaign_levels() if not (following and it.is_optional)
+        ]
         self._cards = Scroller("levels")
         self._age = SHOWER_SECONDS if services.reduced_motion or not self._is_complete else 0.0
 
@@ -42,7 +48,7 @@ class FinaleScene(Scene):
 
     def _headline(self) -> tuple[str, str]:
         if self._ends_campaign:
-            total = counted(len(self.services.campaign_levels()), "level")
+            total = counted(len(self._whole), "level")
             return "Every sea is charted", f"You have solved all {total}."
         solved = f"{self._solved} of {counted(len(self._pack.levels), 'level')} solved."
         kind = f"Chapter {self._chapter}" if self._chapter else "Pack"
@@ -55,8 +61,7 @@ class FinaleScene(Scene):
         headline, detail = self._headline()
         frame.text(headline, box.take_top(64), HUGE, theme.accent, "centre")
         frame.text(detail, box.take_top(26, 8), BODY, theme.muted, "centre")
-        whole = [each.level for each in self.services.campaign_levels()]
-        levels = whole if self._ends_campaign else self._pack.levels
+        levels = self._whole if self._ends_campaign else self._pack.levels
         earned, score = progress.stars(levels), progress.score(levels)
         rising = smooth(during(self._age, 0.1, 1.4))
 
@@ -91,9 +96,11 @@ class FinaleScene(Scene):
 
     def _way_on(self) -> tuple[str, Request]:
         campaign, unsolved = self.services.campaign, self.services.next_level()
+        if self._ends_campaign and unsolved:
+            return f"For more: {unsolved.pack.name}", Instead(Play(unsolved))
         if self._ends_campaign:
             return "Sail on in Endless", Instead(OpenEndless())
-        if 0 < self._chapter < len(campaign):
+        if 0 < self._chapter < len(campaign) and not campaign[self._chapter].is_optional:
             pack = campaign[self._chapter]
             return f"Next: {pack.name}", Instead(Play(LevelContext(pack, 0, self._chapter + 1)))
         if self._chapter and unsolved:

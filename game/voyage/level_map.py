@@ -3,7 +3,7 @@
 from functools import partial
 
 from game.core.jobs import Steps
-from game.core.level import Pack
+from game.core.level import Chapter, Pack
 from game.kinds.table import kind_of
 from game.play.context import LevelContext
 from game.scenes.requests import Celebrate, Export, OpenFile, OpenMap, Play, Teach, Work
@@ -21,7 +21,7 @@ from game.ui.theme import GAP, ROW, SMALL, TITLE, mix
 from game.ui.widgets import button, meter, stars
 from game.views.level_cards import CARD_TITLE, card_places, level_card
 
-LIST_WIDTH, LIST_ROW = 262, 60
+LIST_WIDTH, LIST_ROW = 262, 49
 
 
 class MapScene(Scene):
@@ -62,7 +62,7 @@ class MapScene(Scene):
         self._refocus = True
 
     def _context_of(self, pack: Pack, index: int = 0) -> LevelContext:
-        campaign = list(self.services.campaign)
+        campaign = list[Pack](self.services.campaign)
         return LevelContext(pack, index, campaign.index(pack) + 1 if pack in campaign else 0)
 
     def draw(self, frame: Frame) -> None:
@@ -122,11 +122,11 @@ class MapScene(Scene):
         self.open(Question("Remove this pack?", text, [Command("Remove", remove)]))
 
     def _draw_list(self, frame: Frame, box: Box, packs: list[Pack], chosen: Pack) -> None:
-        theme, pitch = frame.theme, LIST_ROW + 8
+        theme, pitch = frame.theme, LIST_ROW + 7
         with self._list.area(frame, box.inset(-5), len(packs) * pitch + 2) as content:
             rows = content.inset(5)
             for number, pack in enumerate(packs):
-                name, row = f"chapter {number}", rows.take_top(LIST_ROW, 8)
+                name, row = f"chapter {number}", rows.take_top(LIST_ROW, 7)
                 frame.add(Control(name, row, partial(self.show, pack), radius=13))
                 is_chosen = pack == chosen
                 if is_chosen and self._refocus:
@@ -135,8 +135,10 @@ class MapScene(Scene):
                 frame.panel(row, mix(face, theme.text, 0.08 * frame.is_hot(name)))
                 if is_chosen:
                     frame.outline(row, theme.accent)
-                upper, lower = row.inset(14, 9).rows(2)
+                upper, lower = row.inset(14, 5).rows(2)
                 prefix = f"{number + 1}   " if number < len(self.services.campaign) else ""
+                if isinstance(pack, Chapter) and pack.is_optional:
+                    frame.text("optional", upper, SMALL, theme.muted, "right")
                 frame.text(prefix + pack.name, upper, CARD_TITLE)
                 earned, most = self.services.progress.stars(pack.levels), 3 * len(pack.levels)
                 frame.icon("star", lower.take_right(16, 3).centre, 15, theme.gold)

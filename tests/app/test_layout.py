@@ -36,7 +36,9 @@ def test_every_campaign_level_fits_with_its_words(player):
             assert not is_too_long()
             player.press("h")
         if not kind_of(context.level).asks_for_count:  # a miss adds a button
-            player.press("space", "enter", "escape")
+            player.press("right", "right", "down", "space", "1", "enter")
+            player.press(*["escape"] * (player.scene.name == "Reveal"))
+            player.send(seconds=60)  # for any notice to go
             assert layout_faults(player.app.frame) == [], context.level.title
 
 

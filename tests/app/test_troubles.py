@@ -71,7 +71,7 @@ def test_an_unwritable_data_folder_does_not_stop_play(home, start):
     player.guess(2)
     assert "Play goes on, unsaved." in player.text
     player.press("escape")
-    assert "3/24" in player.text
+    assert "3/18" in player.text
 
 
 def test_no_audio_device_does_not_stop_play(player, monkeypatch):

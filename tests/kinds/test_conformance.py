@@ -12,9 +12,12 @@ from pypdf import PdfReader
 from game.cli import main
 from game.core.jobs import finish
 from game.core.level import Guess, Level, Pack
+from game.kinds.build.task import Build
 from game.kinds.fool.task import Fool
+from game.kinds.steer.task import Steer
 from game.kinds.table import KINDS, kind_of
 from game.kinds.terraform.task import Terraform
+from game.kinds.trace.task import Tracing
 from game.library.state.library import Library
 from game.scenes.requests import Edit, OpenMap, Teach
 from game.storage.reader import read_text
@@ -45,6 +48,24 @@ EXAMPLES = {
         "space",
         "right right space right right space down space enter",
         "d103a1bb358f540253c3",
+    ),
+    "trace": Example(
+        level_of("111/010", task=Tracing("dfs")),
+        "right right space",
+        "right right space left down space",
+        "ed994edb47d6aad94a69",
+    ),
+    "steer": Example(
+        level_of("1111/1001/1111", task=Steer("dfs", ((2, 0), (2, 3)), 1)),
+        "right right space",
+        "enter",
+        "4f42f4008e610ea116b5",
+    ),
+    "build": Example(
+        level_of("1101/0001", task=Build("dfs", ("row-offset", "column-offset"))),
+        "1",
+        "2 enter",
+        "0ece8e236ac019cb74b9",
     ),
 }
 

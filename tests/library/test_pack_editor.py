@@ -47,7 +47,7 @@ def test_a_new_pack_gathers_levels_in_order_and_keeps_its_id(player, home):
     player.press("enter", "escape")
     assert sorted(path.name for path in Library.listed(home).paths) == ["mine.json", "week-1.json"]
     first = read_path(home / "levels" / "week-1.json").content
-    assert [level.title for level in first.levels] == ["Far shores", "Mine"]
+    assert [level.title for level in first.levels] == ["Shoal", "Mine"]
     player.press("e", "delete", "escape")
     second = read_path(home / "levels" / "week-1.json").content
     assert first.id

@@ -22,21 +22,35 @@ def levels(tmp_path, monkeypatch):
         "01-shallows/02-broken.json": "{}",
         "02-deeps/about.txt": "The deeps\nLook closer.\n",
         "02-deeps/01-reef.json": '{"title": "Reef", "grid": ["11"]}',
+        "campaign.toml": """
+            [[chapter]]
+            title = "First leg"
+            intro = "Set sail."
+            reveal = "key"
+            levels = ["reef", "broken", "twin-rocks", "reff"]
+        """,
     }
     for name, text in files.items():
         (path := tmp_path / "levels" / name).parent.mkdir(parents=True, exist_ok=True)
         path.write_text(text, encoding="utf-8")
-    monkeypatch.setattr(campaign, "bundled", lambda folder: tmp_path / folder)
+    monkeypatch.setattr(campaign, "bundled", lambda *parts: tmp_path.joinpath(*parts))
     monkeypatch.chdir(tmp_path)
 
 
 def test_the_campaign_is_its_chapters_less_any_bad_level():
     chapters, problems = campaign.read_campaign()
-    assert [(each.id, each.title, each.intro, len(each.levels)) for each in chapters] == [
-        ("01-shallows", "The shallows", "Islands are not shapes.", 1),
-        ("02-deeps", "The deeps", "Look closer.", 1),
+    assert [(each.title, each.intro, each.detail.name) for each in chapters] == [
+        ("First leg", "Set sail.", "KEY")
     ]
-    assert ["02-broken.json" in problem for problem in problems] == [True]
+    assert [level.title for level in chapters[0].levels] == ["Reef", "Neptune’s Pair!"]
+    assert ("02-broken.json" in problems[0], 'did you mean "reef"' in problems[1]) == (True, True)
+
+
+@pytest.mark.parametrize("text", ["", "[[chapter]", "[[chapter]]\ntitle = 1"])
+def test_a_damaged_route_is_reported(tmp_path, text):
+    (tmp_path / "levels/campaign.toml").write_text(text)
+    chapters, (problem,) = campaign.read_campaign()
+    assert (chapters, "campaign.toml" in problem) == ([], True)
 
 
 @pytest.mark.parametrize(

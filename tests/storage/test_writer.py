@@ -152,7 +152,7 @@ def test_a_share_code_is_unpacked_only_up_to_the_limit():
 
 def test_the_shipped_schema_is_the_readers_own():
     jsonschema.Draft202012Validator.check_schema(SCHEMA)
-    assert json_schema() == SCHEMA
+    assert json.loads(json.dumps(json_schema())) == SCHEMA
 
 
 @pytest.mark.parametrize(

@@ -26,6 +26,7 @@ from game.core.solver import Solution
 from game.core.stepwise import solve_in_steps
 from game.core.trace import Trace
 from game.core.words import pair
+from game.play.prediction import arrival_of
 
 RIGHT_KEY = Mistake("", "Offsets", "")
 SET_KEYS = (offsets, positions, flattened_offsets)
@@ -197,9 +198,3 @@ def same_place(old: Trace, step: int, new: Trace) -> int:
         return theirs.filed
     marks = min(old.marked_count(step) - ours.visits.start, len(theirs.visits))
     return arrival_of(new, theirs.visits[marks - 1]) if marks else arrival
-
-
-def arrival_of(trace: Trace, visit: int) -> int:
-    """The step that shows a cell as newly reached."""
-    found = trace.visits[visit]
-    return found.recorded if trace.algorithm == "dfs" else found.marked

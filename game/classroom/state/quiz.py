@@ -4,13 +4,12 @@ from bisect import bisect_left
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from game.classroom.state.analysis import Analysis, arrival_of
-from game.classroom.state.sentences import FINDINGS, filing, way_of
+from game.classroom.state.analysis import Analysis
+from game.classroom.state.sentences import filing
 from game.core.grid import Cell
 from game.core.level import StepSize
-from game.core.search import Act
-from game.core.trace import Trace
 from game.core.words import pair
+from game.play.prediction import arrival_of, why_next
 
 Answer = Cell | bool  # the next cell, or whether a shape is new
 
@@ -74,7 +73,7 @@ class Quiz:
         """Only a first attempt scores, and not once the answer has been shown."""
         trace = self._analysis.trace
         if prompt.wants_cell:
-            reason = _why_that_cell(trace, prompt)
+            reason = why_next(trace, trace.marked_count(prompt.answered) - 1, pair)
         else:
             reason = filing(self._analysis, trace.filed_count(prompt.asked))
         verdict = Verdict(prompt, given, reason)
@@ -86,16 +85,3 @@ class Quiz:
         """How many answers were right, out of how many were given."""
         given = [each for each in self._first_verdicts.values() if each.given is not None]
         return sum(each.is_right for each in given), len(given)
-
-
-def _why_that_cell(trace: Trace, prompt: Prompt) -> str:
-    _, cell, source = trace[prompt.answered]
-    steps = [trace[at] for at in range(prompt.asked + 1, prompt.answered)]
-    looks = [step for step in steps if step.act in FINDINGS and step.source == source]
-    findings = [f"{way_of(step)} is {FINDINGS[step.act]}" for step in looks]
-    lead = ""
-    if any(step.act is Act.LEAVE for step in steps):
-        lead = f"{pair(trace[prompt.asked].cell)} is a dead end, so the search backtracks.\n"
-    elif any(step.act is Act.TAKE for step in steps):
-        lead = f"The first cell in the queue with new land beside it is {pair(source)}.\n"
-    return f"{lead}From {pair(source)}, {', '.join(findings)}. So {pair(cell)} is next."

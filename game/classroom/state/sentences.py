@@ -3,10 +3,11 @@
 from game.classroom.state.analysis import Analysis
 from game.classroom.state.cost import cost_at
 from game.core.grid import Cell
-from game.core.search import Act, Step
+from game.core.search import Act
 from game.core.shapes import letter
 from game.core.trace import Trace
-from game.core.words import WAYS, counted, pair
+from game.core.words import counted, pair
+from game.play.prediction import FINDINGS, way_of
 
 LONGEST_QUOTED_KEY = 12
 HOW_MANY = "How many different shapes do these islands make?"
@@ -18,17 +19,6 @@ KEY_IDEAS = {  # each mistaken key, as someone who believes in it would put it
     "row-column-counts": "the number of cells in each of the island's rows and columns",
     "flattened": "the offsets, each packed into one number as row × width + column",
 }
-FINDINGS = {
-    Act.OFF_BOARD: "off the board",
-    Act.WATER: "water",
-    Act.SEEN: "already seen",
-    Act.FIND: "new land",
-}
-
-
-def way_of(step: Step) -> str:
-    """Which way a step looks or moves."""
-    return WAYS[step.cell[0] - step.source[0], step.cell[1] - step.source[1]]
 
 
 def sentence(analysis: Analysis, step: int, *, offsets: bool = True) -> str:

@@ -14,7 +14,6 @@ from game.ui.controls import Command
 from game.ui.events import Press
 from game.ui.frame import Frame
 from game.ui.input_state import NOWHERE
-from game.ui.theme import INK, WHITE, Style
 from game.views.board import CROSS, TICK
 from game.views.cell_cursor import CellCursor
 from game.views.search_animation import SearchAnimation
@@ -99,17 +98,13 @@ class StageBoard:
         if camera.cell < SMALLEST_NUMBERED_CELL:
             return
         rows, columns = camera.in_sight(frame.visible)
-        radius = max(12, min(22, camera.cell * 0.27))
         for cell in ((r, c) for r in rows for c in columns):
             visit = trace.visit_of.get(cell)
             if not visit or visit.marked > moment.step:
                 continue
             number = trace.marked_count(visit.marked) - trace.fills[visit.island].visits.start
             if number > 1 or visit.island >= moment.landed:  # the first cell takes the letter
-                centre, text = camera.box_of(cell).centre, str(number)
-                style = Style("bold", radius * min(1.2, 2.4 / len(text)))
-                frame.disc(centre, radius, WHITE)
-                frame.text(text, Box.around(centre, 3 * radius, radius), style, INK, "centre")
+                self.animation.board.number(frame, cell, number)
 
     def _draw_marks(self, frame: Frame, moment: Moment) -> None:
         presenter, board = self._room.presenter, self.animation.board

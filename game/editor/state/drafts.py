@@ -109,10 +109,9 @@ def _data_of(draft: Draft) -> dict[str, Any]:
     data: dict[str, Any] = {"format": FORMAT}
     if origin:
         data["origin"] = {**asdict(origin), "file": str(origin.file)}
-    if (start := kind_of(level).starting_grid) != level.grid:  # a file could not hold the drawing
-        data["drawing"] = level.grid.rows
-        level = replace(level, grid=start)
-    return data | {"level": to_data(level)}
+    if (playable := kind_of(level).playable).grid != level.grid:
+        data["drawing"] = level.grid.rows  # a file could not hold it
+    return data | {"level": to_data(playable)}
 
 
 class _StoredOrigin(Struct):

@@ -3,12 +3,13 @@
 from dataclasses import replace
 from typing import Any
 
-from game.core.grid import Cell, Grid
+from game.core.grid import Cell, Grid, bounds
 from game.core.jobs import finish
 from game.core.level import Level
 from game.core.solver import Solution
 from game.core.stepwise import islands_in_steps
-from game.editor.state.reshaping import Piece
+from game.editor.state.reshaping import Piece, resized, shift_of, trimmed
+from game.kinds.table import kind_of
 from game.play.history import History
 
 
@@ -37,6 +38,20 @@ class Editing:
         # Rows that did not change are shared, so that a long history stays small.
         known = {row: row for row in self.grid.rows}
         self.change(gesture, grid=Grid(tuple(known.get(row, row) for row in grid.rows)))
+
+    def resize(self, height: int, width: int, anchor: tuple[float, float]) -> None:
+        old = self.grid
+        self._reframe(resized(old, height, width, anchor), shift_of(old, height, width, anchor))
+
+    def trim(self) -> None:
+        top, left, *_ = bounds(self.grid.land() or [(0, 0)])
+        self._reframe(trimmed(self.grid), (-top, -left))
+
+    def _reframe(self, grid: Grid, by: Cell) -> None:
+        """Flags move with the land, and go with any that is cut off."""
+        kind = kind_of(self.level)
+        flags = ((r + by[0], c + by[1]) for r, c in kind.flags or ())
+        self.change(grid=grid, task=kind.with_flags(tuple(filter(grid.__contains__, flags))))
 
     def take_in(self, imported: Level) -> None:
         """A bare grid keeps the words and rules that are here. A whole level brings its own."""

@@ -75,7 +75,7 @@ class Inspector:
                 )
                 level = replace(level, trap="")
         review = yield from self._find_review(level).rest(0.5 * bool(level.trap), 1)
-        level = replace(level, grid=kind.starting_grid, task=review.task)
+        level = kind_of(replace(level, task=review.task)).playable
         return Finished(level, (*remarks, *review.remarks), review.fault)
 
 

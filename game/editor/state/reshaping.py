@@ -25,8 +25,13 @@ def inverted(grid: Grid) -> Grid:
 
 def resized(grid: Grid, height: int, width: int, anchor: tuple[float, float] = (0, 0)) -> Grid:
     """The anchor stays put: (0, 0) is the top left, (0.5, 0.5) the middle, (1, 1) the far end."""
-    by = int((height - grid.height) * anchor[0]), int((width - grid.width) * anchor[1])
+    by = shift_of(grid, height, width, anchor)
     return Grid.blank(height, width).painted(moved(grid.land(), by), land=True)
+
+
+def shift_of(grid: Grid, height: int, width: int, anchor: tuple[float, float]) -> Cell:
+    """How far resizing moves the land."""
+    return int((height - grid.height) * anchor[0]), int((width - grid.width) * anchor[1])
 
 
 def trimmed(grid: Grid) -> Grid:

@@ -5,7 +5,6 @@ from functools import partial
 
 from game.core.grid import MAX_SIDE
 from game.editor.state.editing import Editing
-from game.editor.state.reshaping import resized
 from game.editor.views.board import EditorBoard, Tool
 from game.ui.box import Box
 from game.ui.controls import Action, Command
@@ -45,6 +44,8 @@ def draw_advice(frame: Frame, row: Box, editor_board: EditorBoard, open_size: Ac
         button_row(frame, row, [replace(each, listed=False) for each in (*commands, done)])
     else:
         advice = "Move to the far corner, and press Space." if editor_board.corner else ""
+        if editor_board.tool == Tool.FLAG:
+            advice = "Click land in the order that it must be found. Click a flag to take it away."
         frame.text(advice or TOOLS[editor_board.tool][2], row.inset(6, 0), SMALL, frame.theme.muted)
     frame.offer(*(replace(each, label=f"{each.label} an island") for each in commands))
     button(frame, size_place, Command(size, open_size, icon="fit"), name="Size")
@@ -66,13 +67,9 @@ def draw_edges(frame: Frame, sea: Box, editing: Editing) -> None:
             height, width = grid.height + by * rows, grid.width + by * columns
             command = Command(
                 f"{verb} a {'row' if rows else 'column'} at the {side}",
-                partial(_resize, editing, height, width, anchor),
+                partial(editing.resize, height, width, anchor),
                 enabled=min(height, width) >= 1 and max(height, width) <= MAX_SIDE,
                 icon="plus" if by > 0 else "minus",
             )
             button(frame, place, command)
             frame.outline(place, mix(frame.theme.sea, frame.theme.muted, 0.4), BUTTON_ROUND, 1)
-
-
-def _resize(editing: Editing, height: int, width: int, anchor: tuple[float, float]) -> None:
-    editing.redraw(resized(editing.grid, height, width, anchor))

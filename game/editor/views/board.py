@@ -11,6 +11,7 @@ from game.core.solver import Solution
 from game.editor.state.editing import Editing
 from game.editor.state.live_solver import LiveSolver
 from game.editor.state.reshaping import Piece, block
+from game.kinds.table import kind_of
 from game.scenes.requests import Work
 from game.ui.box import Box, Point
 from game.ui.controls import Command, Drag
@@ -29,6 +30,7 @@ class Tool(Enum):
     ERASE = "Erase"
     RECTANGLE = "Rectangle"
     MOVE = "Move"
+    FLAG = "Place flags"
 
 
 class EditorBoard:
@@ -38,13 +40,19 @@ class EditorBoard:
         self.tool = Tool.DRAW
         self.is_dragging = False
         self.corner: Cell | None = None  # of a rectangle begun from the keyboard
-        self._solver, self._tell = solver, tell
+        self._solver, self.tell = solver, tell
         self._cursor = CellCursor(self.board)
         self._line_end: Cell | None = None
 
     def choose(self, tool: Tool) -> None:
         self.tool, self.corner = tool, None
         self.editing.put_down()
+
+    @property
+    def flag_tool(self) -> Command:
+        """Choosing it again goes back to drawing."""
+        other = Tool.DRAW if self.tool == Tool.FLAG else Tool.FLAG
+        return Command(Tool.FLAG.value, partial(self.choose, other), ("p",))
 
     def draw(
         self,
@@ -56,6 +64,10 @@ class EditorBoard:
     ) -> None:
         """With a solution, families are coloured and one may be `lit`. `flips` are marked."""
         board, level, piece = self.board, self.editing.level, self.editing.piece
+        if (flags := kind_of(level).flags) is not None:
+            frame.offer(self.flag_tool)
+        elif self.tool == Tool.FLAG:
+            self.tool = Tool.DRAW
         with board.drawn(
             frame,
             box,
@@ -75,6 +87,7 @@ class EditorBoard:
             for cell in flips:
                 board.ring(frame, cell, frame.theme.good)
             board.flips(frame, level.grid, flips)
+            board.flags(frame, flags or ())
             if piece:
                 board.outline(frame, piece.cells, frame.theme.cursor)
             else:
@@ -89,6 +102,9 @@ class EditorBoard:
 
     def _press(self, cell: Cell, press: Press) -> Drag | None:
         self.editing.finish()
+        if self.tool == Tool.FLAG:
+            self._toggle_flag(cell)
+            return None
         self.corner, self.is_dragging = None, True
         land = press.button == "left" and self.tool != Tool.ERASE
         if self.tool == Tool.RECTANGLE:
@@ -96,6 +112,17 @@ class EditorBoard:
         if self.tool == Tool.MOVE and land:
             return self._drag_piece(cell, press)
         return self._drag_stroke(cell, land=land)
+
+    def _toggle_flag(self, cell: Cell) -> None:
+        kind = kind_of(self.editing.level)
+        flags = kind.flags or ()
+        if cell in flags:
+            task = kind.with_flags(tuple(each for each in flags if each != cell))
+        elif not self.editing.grid.is_land(cell):
+            return self.tell("A flag stands on land.")
+        elif (task := kind.with_flags((*flags, cell))) == kind.task:
+            return self.tell(f"There can be no more than {len(flags)} flags.")
+        return self.editing.change(task=task)
 
     def _finish(self) -> None:
         self.is_dragging = False
@@ -179,6 +206,8 @@ class EditorBoard:
             editing.put_down()
         elif self.tool == Tool.MOVE:
             self._pick_up(cell)
+        elif self.tool == Tool.FLAG:
+            self._toggle_flag(cell)
         elif self.tool != Tool.RECTANGLE:
             self._paint([cell], "", land=self.tool == Tool.DRAW and not editing.grid.is_land(cell))
         elif self.corner:
@@ -220,7 +249,7 @@ class EditorBoard:
         if not self.editing.piece:
             self._pick_up(self._cursor.cell)
         if not self.editing.piece:
-            self._tell("Point at an island first.")
+            self.tell("Point at an island first.")
         return self.editing.piece
 
     def _hold(self, piece: Piece) -> None:
@@ -232,7 +261,7 @@ class EditorBoard:
             if piece := self._held():
                 twin = piece.twin()
                 if not (copy := (yield from twin.in_open_water())):
-                    self._tell("There is no open water for the copy, so it lies on the original.")
+                    self.tell("There is no open water for the copy, so it lies on the original.")
                 self._hold(copy or twin)
                 self.board.camera.follow(min((copy or piece).cells))
 
@@ -243,7 +272,7 @@ class EditorBoard:
             if piece := self._held():
                 yield 0.3
                 if not (posed := piece.posed(pose)):
-                    self._tell("The board is too small for this island to turn.")
+                    self.tell("The board is too small for this island to turn.")
                 yield 0.8
                 self._hold(posed or piece)
 

@@ -6,8 +6,8 @@ from functools import partial
 
 from game.core.jobs import Steps
 from game.core.level import MAX_NAME, MAX_TEXT, Task
-from game.editor.state.editing import Editing
 from game.editor.state.inspection import Inspector
+from game.editor.views.board import EditorBoard, Tool
 from game.kinds.screens import FORM_LINE, Form
 from game.kinds.table import KINDS, kind_of
 from game.scenes.requests import Work
@@ -15,6 +15,7 @@ from game.ui.box import Box
 from game.ui.controls import Command
 from game.ui.dialogs import Menu
 from game.ui.frame import Frame
+from game.ui.scroller import Scroller
 from game.ui.text_field import TextField
 from game.ui.theme import BODY, HEADING, SMALL
 from game.ui.widgets import choice, switch
@@ -37,9 +38,11 @@ SWITCHES = {
 
 class LevelForm:
     def __init__(
-        self, editing: Editing, inspector: Inspector, open_menu: Callable[[Menu], None]
+        self, board: EditorBoard, inspector: Inspector, open_menu: Callable[[Menu], None]
     ) -> None:
-        self._editing, self._inspector, self._open_menu = editing, inspector, open_menu
+        self._board, self._editing = board, board.editing
+        self._inspector, self._open_menu = inspector, open_menu
+        self._scroller = Scroller("task")
         self._fields = {
             name: TextField(
                 f"{name} field",
@@ -88,7 +91,17 @@ class LevelForm:
                 frame, box.take_top(FORM_LINE, 4), labels, level.task.kind, self._set_kind, SMALL
             )
         box.take_top(8)
-        form = Form(level.task, self._inspector.review(level), self._set_task, self._open_menu)
+        form = Form(
+            level.task,
+            self._inspector.review(level),
+            self._set_task,
+            self._open_menu,
+            self._board.tell,
+            self._scroller,
+            level.grid,
+            self._board.flag_tool,
+            self._board.tool == Tool.FLAG,
+        )
         kind_of(level).screens().form(frame, box, form)
 
     def _set_kind(self, name: str) -> Work | None:

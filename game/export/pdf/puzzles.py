@@ -24,6 +24,7 @@ def puzzle_cards(number: int, level: Level) -> Steps[tuple[Card, Card]]:
             tuple(Paragraph(line.text, STYLES[line.style]) for line in printed.lines),
             _figure(printed, level.rules),
             printed.boxes,
+            printed.rules,
             drawn_on=printed.drawn_on,
         )
         for printed in (yield from kind_of(level).printed())
@@ -42,9 +43,10 @@ def _figure(printed: Printed, rules: Rules) -> Figure | None:
     if not grid:
         return None
     labels = {cell: "+" if grid.is_land(cell) else "−" for cell in sorted(flips)}
+    labels |= printed.labels
     for island, family in (
         zip(solution.islands, solution.family_of, strict=True) if solution else ()
     ):
         labels[min(island - flips or island)] = letter(family)
     whole = Figure.whole(grid, diagonals=rules.diagonals)
-    return replace(whole, labels=labels, ringed=flips, numbered=printed.numbered)
+    return replace(whole, labels=labels, ringed=flips | printed.ringed, numbered=printed.numbered)

@@ -12,6 +12,7 @@ from game.export.pdf.pages import Document
 from game.export.pdf.puzzles import puzzle_cards
 from game.export.pdf.text import NOTE, Paragraph
 from game.export.pdf.tracing import tracing_cards
+from game.kinds.table import kind_of
 
 PAPERS = {"a4": A4, "letter": LETTER}
 HOW_TO_PLAY = (
@@ -60,8 +61,11 @@ def _add(
 ) -> Steps[None]:
     pairs = [(yield from puzzle_cards(number, level))]
     yield 0
-    if options.tracing and (
-        tracing := (yield from tracing_cards(number, level, options.algorithm))
+    is_about_a_search = kind_of(level).search is not None  # so a tracing question would repeat it
+    if (
+        options.tracing
+        and not is_about_a_search
+        and (tracing := (yield from tracing_cards(number, level, options.algorithm)))
     ):
         pairs.append(tracing)
     for document, cards in zip((sheet, answer_key), zip(*pairs, strict=True), strict=True):

@@ -1,6 +1,7 @@
 """Fool the bot's entry in the table of kinds."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from game.core.grid import LAND, Grid
@@ -42,8 +43,8 @@ class FoolKind(Kind[Fool, FoolRound]):
         return ""
 
     @property
-    def starting_grid(self) -> Grid:
-        return Grid.blank(self.level.grid.height, self.level.grid.width)
+    def playable(self) -> Level:
+        return replace(self.level, grid=Grid.blank(self.level.grid.height, self.level.grid.width))
 
     def check(self) -> Steps[list[Finding]]:
         if (yield from self._trick()):
@@ -67,7 +68,7 @@ class FoolKind(Kind[Fool, FoolRound]):
 
     def review(self) -> Steps[Review]:
         remarks = []
-        if self.starting_grid != self.level.grid:
+        if self.playable != self.level:
             remarks.append("Players start from open water, so the land you drew was left out.")
         if not (yield from self._trick()):
             remarks.append("No smallest trick was found: this bot may be unbeatable on this board.")

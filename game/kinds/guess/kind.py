@@ -1,8 +1,9 @@
 """The guess's entry in the table of kinds."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from game.core.grid import bounds
+from game.core.grid import Grid, bounds
 from game.core.jobs import Steps, at_once, portion
 from game.core.level import Guess, Level
 from game.core.shapes import letter
@@ -57,10 +58,15 @@ class GuessKind(Kind[Guess, GuessRound]):
         sizes = [f"{letter(n)}×{len(each)}" for n, each in enumerate(truth.families)]
         listed = f": {', '.join(sizes)}" if 0 < len(sizes) <= FAMILIES_LISTED else ""
         tally = Line(f"{counted(len(truth.islands), 'island')}{listed}.", "task")
-        return (
-            Printed((Line(self.question, "task"),), grid, ((box, ""),)),
-            Printed((tally,), grid, ((box, str(truth.distinct)),), truth),
-        )
+        question = Printed((Line(self.question, "task"),), grid, ((box, ""),))
+        if self.level.raw:
+            digits = {(r, c): grid.rows[r][c] for r, c in grid.cells()}
+            lines, blank = (
+                (*question.lines, Line("1 is land, and 0 is water.")),
+                Grid.blank(grid.height, grid.width),
+            )
+            question = replace(question, lines=lines, grid=blank, labels=digits)
+        return question, Printed((tally,), grid, ((box, str(truth.distinct)),), truth)
 
 
 def _centres_of(truth: Solution) -> Steps[list[tuple[float, float]]]:

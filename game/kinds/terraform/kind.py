@@ -7,6 +7,7 @@ from game.core.jobs import Steps, at_once, portion
 from game.core.level import Level
 from game.core.stepwise import solve_in_steps
 from game.core.words import counted
+from game.kinds.flipping import HOW_TO_FLIP, flips_in_words
 from game.kinds.kind import Kind
 from game.kinds.reports import Answer, Finding, Line, Printed, Review
 from game.kinds.terraform.claims import TOO_MANY, check_par, goal_of, review_par
@@ -18,8 +19,6 @@ from game.play.record import Record
 
 if TYPE_CHECKING:
     from game.kinds.screens import Screens
-
-HOW = "A flip changes one cell: shade water to raise it, or cross out land to sink it."
 
 
 class TerraformKind(Kind[Terraform, TerraformRound]):
@@ -71,17 +70,14 @@ class TerraformKind(Kind[Terraform, TerraformRound]):
     def printed(self) -> Steps[tuple[Printed, Printed]]:
         ask, goal = Line(f"Make {self._goal_and_par}", "task"), goal_of(self.task)
         blank = Printed((), self.level.grid, numbered=True, drawn_on=True)
-        question = replace(blank, lines=(ask, Line(HOW)), boxes=(("Flips used", ""),))
+        question = replace(blank, lines=(ask, Line(HOW_TO_FLIP)), boxes=(("Flips used", ""),))
         search = yield from self._search()
         if (flips := search.flips) is None:
             impossible = f"No board of this size has {goal}."
             excuse = impossible if search.is_impossible else f"No solution was found: {TOO_MANY}."
             return question, replace(blank, lines=(ask, Line(excuse)))
         after = self.level.grid.flipped(flips)
-        moves = "; ".join(
-            f"{'raise' if after.is_land((r, c)) else 'sink'} row {r}, column {c}"
-            for r, c in sorted(flips)
-        )
+        moves = flips_in_words(flips, self.level.grid)
         way = f"One solution, ringed: {moves}." if flips else f"The board already has {goal}."
         return question, replace(
             blank,

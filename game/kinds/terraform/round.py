@@ -1,9 +1,9 @@
 """A round of Terraform."""
 
-from game.core.grid import Cell, Cells, Grid
+from game.core.grid import Cells, Grid
 from game.core.jobs import Job, Steps, at_once
 from game.core.words import counted
-from game.kinds.flipping import FlipRound
+from game.kinds.flipping import FlipRound, hints_towards
 from game.kinds.terraform.par import search_par
 from game.kinds.terraform.task import Terraform
 from game.play import scoring
@@ -12,7 +12,6 @@ from game.play.hints import Hint
 from game.play.record import Record
 
 SPARE_FLIPS = 2
-REGION = 3  # the side of the square that a hint points at
 
 
 class TerraformRound(FlipRound):
@@ -46,20 +45,4 @@ class TerraformRound(FlipRound):
         return (yield from self._search.rest()).flips
 
     def find_hints(self) -> Steps[list[Hint]]:
-        if not (solution := (yield from self.find_solution())):
-            return []
-        cell, grid = min(solution), self.level.grid
-        verb = "Sink" if grid.is_land(cell) else "Raise"
-        which = "The flip" if len(solution) == 1 else "One of the flips"
-        return [
-            Hint(f"{which} lies in the marked region.", cells=_region_around(cell, grid)),
-            Hint(f"{verb} the marked cell.", cells=frozenset({cell}), is_answer=len(solution) == 1),
-        ]
-
-
-def _region_around(cell: Cell, grid: Grid) -> Cells:
-    """The block of a fixed lattice that holds a cell, so that its centre gives nothing away."""
-    sides = zip(cell, (grid.height, grid.width), strict=True)
-    top, left = (max(0, min(at - at % REGION, side - REGION)) for at, side in sides)
-    block = ((top + r, left + c) for r in range(REGION) for c in range(REGION))
-    return frozenset(each for each in block if each in grid)
+        return hints_towards((yield from self.find_solution()), self.level.grid)

@@ -4,7 +4,8 @@ import pytest
 from game.core.generator import generate_pack
 from game.core.jobs import finish
 from game.core.rules import Rules
-from game.scenes.requests import OpenMap
+from game.play.record import Record
+from game.scenes.requests import OpenMap, Play
 from game.ui.theme import DARK
 from tests.layout import layout_faults
 from tests.player import at, level_of
@@ -30,9 +31,9 @@ def test_a_newcomer_reaches_a_score_with_enter_and_a_digit(player):
     player.guess(2)
     assert "Right!" in player.text
     player.press("enter")
-    assert "Level 2 of 8" in player.text
+    assert "Level 2 of 6" in player.text
     player.press("escape")
-    assert "3/24" in player.text
+    assert "3/18" in player.text
 
 
 def test_the_mouse_alone_can_guess(puzzle):
@@ -223,22 +224,22 @@ def test_a_large_board_zooms_about_the_pointer_and_pans(player):
 
 def test_finishing_a_chapter_is_celebrated_and_leads_on(player):
     player.press("enter")
-    for _ in range(8):
+    for _ in range(6):
         player.guess(player.scene.round.truth.distinct)
         player.press("enter")
     player.wait(2)
     assert "Chapter 1 complete" in player.text
-    assert "800 points" in player.text
+    assert "600 points" in player.text
     player.click("Copy the score")
-    assert "800 points, 24 of 24 stars" in pygame.scrap.get_text()
+    assert "600 points, 18 of 18 stars" in pygame.scrap.get_text()
     player.press("enter")
     assert "Chapter 2  ·  Level 1 of 8" in player.text
 
 
 def test_the_map_is_worked_by_arrows_and_nothing_is_locked(player):
     player.open(OpenMap())
-    player.press("pageup", "down", "right", "right", "right", "enter")
-    assert "Chapter 7  ·  Level 8 of 8" in player.text
+    player.press("pageup", "pageup", "down", "right", "right", "right", "enter")
+    assert "Chapter 8  ·  Level 8 of 8" in player.text
 
 
 def test_help_lists_commands_and_a_click_runs_one(puzzle):
@@ -255,3 +256,15 @@ def test_help_keeps_the_place_on_a_long_map(player):
     player.open(OpenMap(finish(generate_pack(1, 1, 40))))
     player.press(*["down"] * 5, "f1", "escape", "enter")
     assert "Level 21 of 40" in player.text
+
+
+def test_the_campaign_ends_without_the_optional_chapter_and_then_offers_it(player):
+    services = player.app.services
+    *route, last = [each for each in services.campaign_levels() if not each.is_optional]
+    for each in route:
+        services.progress.keep(each.level, Record(best=100, seen=True))
+    player.open(Play(services.next_level())).guess(player.scene.round.truth.distinct)
+    player.press("enter")
+    assert f"You have solved all {len(route) + 1} levels." in player.text
+    player.press("enter")
+    assert (last.chapter, player.scene.context.is_optional) == (8, True)

@@ -1,0 +1,93 @@
+"""The reveal of Build a key: the usual one, with the built key in place of offsets."""
+
+from dataclasses import replace
+from functools import partial
+
+from game.core.grid import Cells
+from game.core.jobs import Steps, at_once, portion, run_in_thread
+from game.core.level import Detail
+from game.core.search import Act
+from game.core.solver import Solution
+from game.core.stepwise import CELLS_A_STEP, group_in_steps
+from game.core.trace import Trace
+from game.kinds.build.recipe import BLOCKED, LEAVE, Recipe
+from game.kinds.build.round import BuildRound
+from game.play.schedule import Moment
+from game.play.written_keys import MOST_PARTS, Excerpt
+from game.scenes.replay import Replay, replay_of
+from game.scenes.requests import Reveal
+from game.scenes.scene import Scene
+from game.scenes.services import Services
+from game.scenes.solver_reveal import SolverReveal
+from game.ui.box import Box
+from game.ui.frame import Frame
+from game.ui.note_strip import NOTE_HEIGHT, note_strip
+
+BLOCKED_LOOKS = (Act.OFF_BOARD, Act.WATER, Act.SEEN)
+
+
+class BuiltKeys:
+    def __init__(self, recipe: Recipe) -> None:
+        self._recipe = recipe
+        self._written: list[list[str]] = []  # by island
+        self._finished: list[Excerpt] = []
+        self._families: list[list[int]] = []
+
+    def file(self, islands: tuple[Cells, ...]) -> Steps[Solution]:
+        """Group the islands by this key, and remember what was written."""
+
+        def key(island: Cells) -> Steps[str]:
+            write = partial(self._write, island)
+            is_small = len(island) < CELLS_A_STEP // 10
+            written, kept = yield from at_once(write()) if is_small else run_in_thread(write)
+            self._written.append(written)
+            self._finished.append(Excerpt.start_of(kept, self._recipe.joint))
+            return self._recipe.joint.join(kept)
+
+        filed = yield from group_in_steps(islands, key, key_tells_area=False)
+        self._families = filed.families
+        return filed
+
+    def _write(self, island: Cells) -> tuple[list[str], list[str]]:
+        recipe = self._recipe
+        return recipe.written(island), recipe.kept(recipe.written(recipe.laid(island)))
+
+    def so_far(self, trace: Trace, step: int, island: int) -> Excerpt:
+        def count(act: Act) -> int:
+            return trace.acts.count(act, trace.fills[island].started, step + 1)
+
+        marks, written = self._recipe.marks, count(Act.MARK)
+        if BLOCKED in marks:
+            written += sum(map(count, BLOCKED_LOOKS))
+        if LEAVE in marks:  # breadth-first search has left a cell once it takes the next
+            written += count(Act.LEAVE) + max(0, count(Act.TAKE) - 1)
+        latest = self._written[island][max(0, written - MOST_PARTS) : written]
+        return Excerpt(
+            tuple(latest), written if latest else 0, is_tail=True, joint=self._recipe.joint
+        )
+
+    def finished(self, trace: Trace, family: int) -> Excerpt:
+        return self._finished[self._families[family][0]]
+
+
+def open_key_at_work(services: Services, request: Reveal) -> Steps[Scene]:
+    assert isinstance(request.round, BuildRound)
+    replay = yield from portion(replay_of(services, request), 0, 0.7)
+    keys = BuiltKeys(request.round.revealed)
+    filed = yield from portion(keys.file(replay.truth.islands), 0.7, 1)
+    return KeyAtWork(services, request, replace(replay, truth=filed), keys, request.round.survival)
+
+
+class KeyAtWork(SolverReveal):
+    def __init__(
+        self, services: Services, request: Reveal, replay: Replay, keys: BuiltKeys, survival: str
+    ) -> None:
+        super().__init__(services, request, replay, keys, Detail.SET)
+        self._survival = survival
+
+    def commentary(self, moment: Moment) -> str:
+        return "Now watch it at work. Each island’s key goes into the set."
+
+    def draw_stage(self, frame: Frame, box: Box, side: Box, moment: Moment) -> None:
+        note_strip(frame, box.take_top(NOTE_HEIGHT - 10, 4), self._survival, self.open)
+        super().draw_stage(frame, box, side, moment)

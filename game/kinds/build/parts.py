@@ -1,0 +1,103 @@
+"""The parts that a key is built from."""
+
+from collections.abc import Collection, Iterator
+from itertools import combinations, product
+from typing import NamedTuple
+
+Parts = frozenset[str]
+
+
+class Group(NamedTuple):
+    title: str
+    labels: dict[str, str]  # by each part's name in a file
+    usual: str = ""  # the part that holds until another is chosen; with none, any may be combined
+
+    def among(self, offered: Collection[str]) -> list[str]:
+        """Its parts that a level offers. The usual one needs no offering, if it has rivals."""
+        names = [name for name in self.labels if name in offered]
+        return (
+            [self.usual, *names] if self is POSES and names and self.usual not in names else names
+        )
+
+
+WRITTEN = Group(
+    "On finding a cell, write",
+    {
+        "row": "its row",
+        "column": "its column",
+        "row-offset": "row offset",
+        "column-offset": "column offset",
+        "move": "the move",
+        "depth": "the depth",
+        "symbol": "a dot",
+    },
+)
+MARKS = Group(
+    "Write a mark", {"leave-mark": "on leaving a cell", "blocked-mark": "at a blocked look"}
+)
+KEEPING = Group(
+    "Keep what was written as",
+    {"list": "a list", "set": "a set", "count": "a count", "text": "one text"},
+    "list",
+)
+SEPARATORS = Group(
+    "In the text, put",
+    {"comma": "commas within a cell", "semicolon": "a semicolon after each cell"},
+)
+POSES = Group(
+    "Take the key for",
+    {
+        "as-it-lies": "the way it lies",
+        "laid-flat": "it laid flat",
+        "least-mirror": "the least of its mirrors",
+        "least-turn": "the least of its turns",
+        "least-pose": "the least of all eight",
+    },
+    "as-it-lies",
+)
+GROUPS = (WRITTEN, MARKS, KEEPING, SEPARATORS, POSES)
+LABELS = {name: label for group in GROUPS for name, label in group.labels.items()}
+
+
+def first_choice(offered: Collection[str]) -> Parts:
+    """Nothing is written yet."""
+    return frozenset(name for group in GROUPS if group.usual for name in group.among(offered)[:1])
+
+
+def toggled(parts: Parts, name: str) -> Parts:
+    group = next(each for each in GROUPS if name in each.labels)
+    return parts.difference(group.labels) | {name} if group.usual else parts ^ {name}
+
+
+def writes_something(parts: Parts) -> bool:
+    return not parts.isdisjoint(WRITTEN.labels)
+
+
+def is_choice_among(parts: Parts, offered: Collection[str]) -> bool:
+    """Whether the buttons of a level could have led to these parts."""
+    return all(parts & group.labels.keys() in _choices(group, offered) for group in GROUPS) and (
+        parts <= LABELS.keys()
+    )
+
+
+def every_choice(offered: Collection[str]) -> Iterator[Parts]:
+    """Those that write the least come first."""
+    for chosen in product(*(_choices(group, offered) for group in GROUPS)):
+        if writes_something(parts := frozenset().union(*chosen)):
+            yield parts
+
+
+def _choices(group: Group, offered: Collection[str]) -> list[Parts]:
+    names = group.among(offered)
+    sizes = [min(1, len(names))] if group.usual else range(len(names) + 1)
+    return [frozenset(chosen) for size in sizes for chosen in combinations(names, size)]
+
+
+def in_words(parts: Parts) -> str:
+    """Such as "the move; a mark on leaving a cell; as a list"."""
+    leads = {MARKS.title: "a mark ", KEEPING.title: "as ", POSES.title: "for "}
+    return "; ".join(
+        leads.get(group.title, "") + " and ".join(labels)
+        for group in GROUPS
+        if (labels := [label for name, label in group.labels.items() if name in parts])
+    )

@@ -1,0 +1,123 @@
+"""A round of Build a key."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from game.core.jobs import Job, Steps
+from game.core.words import counted
+from game.kinds.build.adversary import Refutation, find_survivor, trial_of
+from game.kinds.build.parts import (
+    LABELS,
+    MARKS,
+    POSES,
+    SEPARATORS,
+    WRITTEN,
+    Parts,
+    first_choice,
+    in_words,
+    is_choice_among,
+)
+from game.kinds.build.recipe import Recipe
+from game.kinds.build.task import Build
+from game.kinds.saved import packed, unpacked
+from game.play import scoring
+from game.play.context import LevelContext
+from game.play.hints import Hint
+from game.play.history import History
+from game.play.outcome import Outcome
+from game.play.record import Record
+from game.play.rounds import Round
+
+
+@dataclass(frozen=True)
+class SavedBuild:
+    parts: tuple[str, ...] = ()
+    refuted: tuple[tuple[str, ...], ...] = ()  # the parts of each key that has fallen
+
+
+class BuildRound(Round):
+    def __init__(self, context: LevelContext, record: Record, task: Build) -> None:
+        super().__init__(context, record)
+        self.task = task
+        saved = unpacked(record, SavedBuild)
+        parts, refuted = frozenset(saved.parts), map(frozenset, saved.refuted)
+        self.parts = History(
+            parts if is_choice_among(parts, task.parts) else first_choice(task.parts)
+        )
+        self.refuted = [each for each in refuted if is_choice_among(each, task.parts)]
+        self.refutation: Refutation | None = None  # of the last of those
+        self.revealed = self.recipe  # the key that the reveal shows at work
+        self.survival = ""  # what that key survived, in a sentence
+        self._survivor = Job(find_survivor(task.algorithm, task.parts, self.level.rules))
+
+    @property
+    def recipe(self) -> Recipe:
+        return Recipe(self.task.algorithm, self.parts.now)
+
+    @property
+    def history(self) -> History[Parts]:
+        return self.parts
+
+    @property
+    def work(self) -> Mapping[str, object]:
+        parts = () if self.parts.now == first_choice(self.task.parts) else self.parts.now
+        return packed(
+            SavedBuild(tuple(sorted(parts)), tuple(tuple(sorted(it)) for it in self.refuted))
+        )
+
+    @property
+    def extra_cost(self) -> int:
+        return scoring.REFUTATION * max(0, len(self.refuted) - scoring.FREE_REFUTATIONS)
+
+    def recall_refutation(self) -> Steps[None]:
+        if self.refuted:
+            last = Recipe(self.task.algorithm, self.refuted[-1])
+            self.refutation = (yield from trial_of(last, self.level.rules)).refutation
+
+    def commit(self) -> Steps[None]:
+        """A key that has already fallen costs nothing more."""
+        trial = yield from trial_of(self.recipe, self.level.rules)
+        if trial.refutation:
+            earlier = [each for each in self.refuted if each != self.parts.now]
+            self.refuted, self.refutation = [*earlier, self.parts.now], trial.refutation
+            return
+        self.revealed, self.survival = self.recipe, f"It survived {trial.survived}."
+        costs = counted(len(self.refuted), "refutation") if self.refuted else ""
+        self.outcome = Outcome(
+            self.level.grid, self.worth, 0, True, self._costs(costs), "Unbroken!"
+        )
+
+    def give_up(self) -> None:
+        self.outcome = Outcome(self.level.grid, 0, 0, False)
+
+    def explained(self, outcome: Outcome) -> Steps[Outcome]:
+        if outcome.solved:
+            return outcome
+        if recipe := (yield from self._survivor.rest()).recipe:
+            self.revealed, self.survival = (
+                recipe,
+                f"One key that survives: {in_words(recipe.parts)}.",
+            )
+            return replace(outcome, remark="Here is one key that survives.")
+        self.revealed, self.survival = (
+            self.recipe,
+            "No key that survives was found, so this is yours.",
+        )
+        return outcome
+
+    def find_hints(self) -> Steps[list[Hint]]:
+        if not (recipe := (yield from self._survivor.rest()).recipe):
+            return []
+        written = [LABELS[name] for name in WRITTEN.labels if name in recipe.parts]
+        others = len(recipe.parts & (MARKS.labels.keys() | SEPARATORS.labels.keys()))
+        size = f"writes {counted(len(written), 'thing')} for each cell"
+        if others:
+            size += (
+                f", and uses {counted(others, 'separator' if 'text' in recipe.parts else 'mark')}"
+            )
+        elif recipe.parts & POSES.labels.keys() - {POSES.usual}:
+            size += ", and tries more than one pose"
+        return [
+            Hint(f"The simplest key that survives here {size}."),
+            Hint(f"One that survives: {in_words(recipe.parts)}.", is_answer=True),
+        ]

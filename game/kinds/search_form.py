@@ -1,0 +1,40 @@
+"""The editor's choices for any task that names a search."""
+
+from collections.abc import Callable
+from functools import partial
+
+from game.core.level import Search
+from game.core.rules import SIDES
+from game.core.search import ALGORITHMS
+from game.core.words import ARROWS, WAYS
+from game.kinds.screens import FORM_LINE
+from game.ui.box import Box
+from game.ui.controls import Command
+from game.ui.frame import Frame
+from game.ui.theme import SMALL
+from game.ui.widgets import button, choice
+
+
+def draw_search_form(
+    frame: Frame, box: Box, search: Search, change: Callable[[Search], None]
+) -> None:
+    row = box.take_top(FORM_LINE, 4)
+    choice(
+        frame,
+        row.take_left(104, 12),
+        ALGORITHMS,
+        search.algorithm,
+        lambda other: change(search._replace(algorithm=other)),
+        SMALL,
+    )
+    for place, letter in zip(row.columns(4, 4), search.order, strict=True):
+        first = search._replace(order=letter + search.order.replace(letter, ""))
+        name = f"Try {WAYS[SIDES[letter]]} first"
+        button(frame, place, Command(ARROWS[SIDES[letter]], partial(change, first)), name=name)
+    frame.text(
+        "Click an arrow to have it tried first.",
+        box.take_top(18, 6),
+        SMALL,
+        frame.theme.muted,
+        "right",
+    )

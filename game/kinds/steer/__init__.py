@@ -1,0 +1,1 @@
+"""Steer: flip cells until the search finds the flags in order."""

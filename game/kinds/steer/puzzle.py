@@ -1,0 +1,54 @@
+"""A Steer level: raise and sink cells until the search finds the flags in order."""
+
+from game.core.level import Search
+from game.core.rules import SLIDE_ONLY
+from game.core.words import counted
+from game.kinds.flip_board import PIP, FlipBoard
+from game.kinds.steer.marks import FOUND_HEIGHT, draw_found, draw_start
+from game.kinds.steer.round import SteerRound
+from game.play.context import LevelContext
+from game.scenes.round_scene import RoundScene
+from game.scenes.services import Services
+from game.ui.box import Box
+from game.ui.frame import Frame
+from game.ui.theme import BODY, SMALL, TITLE
+from game.views.order_note import ORDER_HEIGHT, draw_order
+
+
+class SteerScene(RoundScene[SteerRound]):
+    is_judged_in_reveal = True
+    tips = (
+        "Click a cell to raise or sink it, and again to take that back. Then run the search.",
+        "Depth-first search finds a cell when it steps onto it; breadth-first, when it queues it.",
+        "The start, the cells before it and the flags cannot be flipped. Every flag must be found.",
+        "From the keyboard, the arrows choose a cell and Space flips it.",
+    )
+
+    def __init__(self, services: Services, context: LevelContext, played: SteerRound) -> None:
+        super().__init__(services, context, played)
+        self.flip_board = FlipBoard(self)
+
+    def draw_board(self, frame: Frame, box: Box) -> None:
+        with self.flip_board.drawn(frame, box):
+            draw_start(frame, self.board, self.round.start)
+            self.board.flags(frame, self.round.task.flags)
+
+    def draw_side(self, frame: Frame, box: Box) -> None:
+        played, task = self.round, self.round.task
+        box = self.flip_board.draw_panel(frame, box, "Run the search")
+        frame.flow("Steer", box, SMALL, frame.theme.accent, gap=0)
+        frame.flow("Make the search find the flags in order.", box, TITLE, gap=4)
+        row = box.take_top(PIP, 10)
+        pips = row.take_right(task.flips * (PIP + 8) - 8)
+        self.flip_board.draw_pips(frame, pips, task.flips, task.flips)
+        frame.text(f"Raise or sink {counted(task.flips, 'cell')}.", row, BODY)
+        draw_order(
+            frame, box.take_top(ORDER_HEIGHT, 10), Search(task.algorithm, task.order), SLIDE_ONLY
+        )
+        rows = {
+            "With no flips, it finds": played.found_at_first,
+            "On your last run, it found": played.found_last,
+        }
+        for title, found in rows.items():
+            if found is not None:
+                draw_found(frame, box.take_top(FOUND_HEIGHT, 6), title, task.flags, found)

@@ -1,0 +1,59 @@
+"""A round of Steer."""
+
+from game.core.grid import Cell, Cells, Grid
+from game.core.jobs import Job, Steps
+from game.kinds.flipping import FlipRound, hints_towards
+from game.kinds.steer.course import can_flip, flags_found, solutions, start_of
+from game.kinds.steer.task import Steer
+from game.play.context import LevelContext
+from game.play.hints import Hint
+from game.play.history import History
+from game.play.record import Record
+
+
+class SteerRound(FlipRound):
+    cheer = "In order!"
+
+    def __init__(
+        self, context: LevelContext, record: Record, task: Steer, parents: dict[Cell, Cell]
+    ) -> None:
+        """`parents` are of the fill before any flip."""
+        super().__init__(context, record)
+        self.task, self.most_flips = task, task.flips
+        self.start = start_of(self.level.grid)
+        self.found_at_first = tuple(filter(task.flags.__contains__, parents))
+        self.found_last: tuple[Cell, ...] | None = None  # on the latest board that was run
+        self._parents = parents
+        self._search = Job(solutions(self.level.grid, task))
+        allowed = (cell for cell in sorted(self.flips.now) if can_flip(cell, self.start, task))
+        self.flips = History(frozenset([*allowed][: task.flips]))  # a save may have been edited
+
+    @property
+    def par(self) -> int:
+        return self.task.flips
+
+    def refusal_of(self, cell: Cell) -> str:
+        if cell in self.task.flags:
+            return "A flag’s cell cannot be flipped."
+        if not can_flip(cell, self.start, self.task):
+            return "The start, and the cells before it, cannot be flipped."
+        return super().refusal_of(cell)
+
+    def wins(self, grid: Grid, shapes: int) -> Steps[bool]:
+        self.found_last = yield from flags_found(grid, self.task)
+        return self.found_last == self.task.flags
+
+    def find_solution(self) -> Steps[Cells | None]:
+        found = yield from self._search.rest()
+        return found.ways[0] if found.ways and found.par <= self.par else None
+
+    def find_hints(self) -> Steps[list[Hint]]:
+        hints, flags = [], self.task.flags
+        early = (it for it, due in zip(self.found_at_first, flags, strict=False) if it != due)
+        if cell := next(early, None):
+            text = f"With no flips, flag {flags.index(cell) + 1} comes too soon, by the marked way."
+            path = {cell}
+            while (cell := self._parents[cell]) not in path:
+                path.add(cell)
+            hints.append(Hint(text, cells=frozenset(path)))
+        return hints + hints_towards((yield from self.find_solution()), self.level.grid)

@@ -1,0 +1,118 @@
+"""The reveal of Steer: the search runs, and is the judge."""
+
+from dataclasses import replace
+
+from game.core.grid import Cell, Grid
+from game.core.jobs import Steps, portion
+from game.core.level import Search
+from game.core.rules import SLIDE_ONLY
+from game.core.search import Act
+from game.core.solver import group
+from game.core.trace import Trace
+from game.kinds.steer.course import parents_in
+from game.kinds.steer.marks import FOUND_HEIGHT, draw_found
+from game.kinds.steer.task import Steer
+from game.play.narration import FILLING
+from game.play.schedule import Moment, Schedule, filling
+from game.scenes.replay import Replay
+from game.scenes.requests import Reveal
+from game.scenes.reveal_scene import RevealScene
+from game.scenes.scene import Scene
+from game.scenes.services import Services
+from game.ui.box import Box
+from game.ui.cues import Cue
+from game.ui.frame import Frame
+from game.views.board import BoardView
+from game.views.fill_strip import draw_waiting, take_strip
+from game.views.order_note import ORDER_HEIGHT, draw_order
+from game.views.search_view import SearchView
+
+SLOWEST_CELL, LONGEST_FILL = 0.4, 10  # seconds
+
+
+def open_run(services: Services, request: Reveal) -> Steps[Scene]:
+    task = request.context.level.task
+    assert isinstance(task, Steer)
+    outcome = yield from portion(request.round.explained(request.outcome), 0, 0.5)
+    # The trace is of the first island alone, since there is only one fill.
+    island = frozenset((yield from portion(parents_in(outcome.grid, task), 0.5, 0.7)))
+    alone = Grid.blank(outcome.grid.height, outcome.grid.width).painted(island, land=True)
+    recording = Trace.recorded(alone, SLIDE_ONLY.directions(task.order), task.algorithm)
+    trace = yield from portion(recording, 0.7, 0.95)
+    seconds = {Act.BEGIN: 0.5, **filling(min(SLOWEST_CELL, LONGEST_FILL / max(1, len(island))))}
+    schedule = yield from portion(Schedule.timed(trace, seconds), 0.95, 1)
+    return SteerRun(services, request, Replay(outcome, group([island], [0]), schedule), task)
+
+
+class SteerRun(RevealScene):
+    holds_verdict = True
+    tips = (
+        "The lines show which cell found which. Each cell shows its offset from the start.",
+        "Dark blue cells are on the stack (DFS) or in the queue (BFS). Pale ones are finished.",
+    )
+
+    def __init__(self, services: Services, request: Reveal, replay: Replay, task: Steer) -> None:
+        super().__init__(services, request, replay)
+        self._task, self._board, trace = task, BoardView(), replay.schedule.trace
+        self._search = SearchView(self._board)
+        reached = (trace.visit_of[cell] for cell in task.flags if cell in trace.visit_of)
+        self._found = sorted((visit.marked, visit.cell) for visit in reached)
+        early = (
+            at for (at, cell), due in zip(self._found, task.flags, strict=False) if cell != due
+        )
+        is_whole = task.flags and len(self._found) == len(task.flags)
+        self.decided_at = next(early, self._found[-1][0] if is_whole else len(trace) - 1)
+
+    def _found_by(self, moment: Moment) -> tuple[Cell, ...]:
+        return tuple(cell for step, cell in self._found if step <= moment.step)
+
+    def cue_between(self, before: Moment, now: Moment) -> Cue | None:
+        if before.step < self.decided_at <= now.step and not self._is_shown_solution:
+            return Cue.RIGHT if self.outcome.solved else Cue.WRONG
+        return Cue.NEW if len(self._found_by(now)) > len(self._found_by(before)) else None
+
+    @property
+    def _is_shown_solution(self) -> bool:
+        return self.outcome.ends_round and not self.outcome.solved
+
+    def verdict(self, moment: Moment) -> str:
+        if self._is_shown_solution:
+            return "Not this time"
+        if moment.step < self.decided_at:
+            return "The search runs…"
+        if self.outcome.solved:
+            return self.outcome.cheer
+        flags, found = self._task.flags, self._found_by(moment)
+        for cell, due in zip(found, flags, strict=False):
+            if cell != due:
+                return f"Flag {flags.index(cell) + 1} came too soon"
+        return f"Flag {len(found) + 1} was never found"
+
+    def commentary(self, moment: Moment) -> str:
+        return self.outcome.remark if self._is_shown_solution else FILLING[self._task.algorithm]
+
+    def draw_stage(self, frame: Frame, box: Box, side: Box, moment: Moment) -> None:
+        board, flags, found = self._board, self._task.flags, self._found_by(moment)
+        moment = replace(moment, landed=0)  # the island keeps its paths, and is not filed
+        draw_waiting(frame, take_strip(frame, box, 1)[0], moment.trace, moment.step)
+
+        def paint() -> None:
+            self._search.paint(frame, moment, self.truth, Act.MARK, unlabelled=flags)
+
+        with board.drawn(frame, box, self.outcome.grid, SLIDE_ONLY, edged=True, paint=paint):
+            if moment.trace.acts[moment.step] != Act.PASS:
+                self._search.draw_cursor(frame, moment, probes=False)
+            board.flips(frame, self.level.grid, self.outcome.flips)
+            in_turn = [cell for turn, cell in enumerate(found, 1) if found[:turn] == flags[:turn]]
+            board.flags(frame, flags, in_turn)
+        side = side.inset(4, 0)
+        draw_found(
+            frame,
+            side.take_top(FOUND_HEIGHT, 14),
+            "It has found",
+            flags,
+            found,
+            is_over=moment.is_last,
+        )
+        search = Search(self._task.algorithm, self._task.order)
+        draw_order(frame, side.take_top(ORDER_HEIGHT), search, SLIDE_ONLY)

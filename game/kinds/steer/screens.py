@@ -1,0 +1,58 @@
+"""Steer's screens, and its form in the editor."""
+
+from dataclasses import replace
+
+from game.core.jobs import Steps
+from game.core.level import Search
+from game.kinds.screens import FORM_LINE, Form, Screens, colour_of
+from game.kinds.search_form import draw_search_form
+from game.kinds.steer.authoring import with_suggested_flags
+from game.kinds.steer.puzzle import SteerScene
+from game.kinds.steer.run import open_run
+from game.kinds.steer.task import Steer
+from game.scenes.requests import Work
+from game.ui.box import Box
+from game.ui.controls import Command
+from game.ui.frame import Frame
+from game.ui.theme import SMALL
+from game.ui.widgets import button
+
+
+def draw_form(frame: Frame, box: Box, form: Form[Steer]) -> None:
+    task, review, theme = form.task, form.review, frame.theme
+
+    def suggest() -> Steps[None]:
+        if (suggested := (yield from with_suggested_flags(form.grid, task))) == task:
+            form.tell(
+                "No good places for flags were found. Try a larger island, with a loop in it."
+            )
+        form.change(suggested, "")
+
+    frame.flow(
+        "The player flips cells until the search finds the flags in order.", box, SMALL, theme.muted
+    )
+    draw_search_form(
+        frame,
+        box,
+        Search(task.algorithm, task.order),
+        lambda new: form.change(replace(task, **new._asdict()), ""),
+    )
+    left, right = box.take_top(FORM_LINE, 8).columns(2, 6)
+    button(
+        frame, left, form.place_flags, "chosen" if form.is_placing_flags else "plain", style=SMALL
+    )
+    button(
+        frame,
+        right,
+        Command("Suggest flags", lambda: Work("Trying flags…", suggest())),
+        style=SMALL,
+    )
+    if review:
+        frame.flow(
+            review.fault or " ".join(review.remarks), box, SMALL, colour_of(review.tone, theme)
+        )
+    else:
+        frame.flow("Working out par…", box, SMALL, theme.muted)
+
+
+SCREENS = Screens(SteerScene, open_run, draw_form)

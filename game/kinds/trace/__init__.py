@@ -1,0 +1,1 @@
+"""Trace: be the search, and click each cell that it finds."""

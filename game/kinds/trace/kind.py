@@ -1,0 +1,106 @@
+"""Trace's entry in the table of kinds."""
+
+from math import ceil
+from typing import TYPE_CHECKING
+
+from game.core.grid import LAND, Cell
+from game.core.jobs import Steps, at_once
+from game.core.level import Level, Search
+from game.core.trace import Trace
+from game.core.words import SEARCHES, WAYS, counted, pair
+from game.kinds.kind import Kind
+from game.kinds.reports import Answer, Finding, Line, Printed, Review
+from game.kinds.trace.round import TraceRound
+from game.kinds.trace.task import MOST_CLICKS, TraceFields, Tracing
+from game.play.context import LevelContext
+from game.play.record import Record
+
+if TYPE_CHECKING:
+    from game.kinds.screens import Screens
+
+OFFSETS_TO_A_LINE = 5
+
+
+class TraceKind(Kind[Tracing, TraceRound]):
+    task_type = Tracing
+    fields = TraceFields
+    label = "Trace"
+    has_trap = False
+
+    @property
+    def search(self) -> Search:
+        return Search(self.task.algorithm, self.task.order)
+
+    def _trace(self) -> Steps[Trace]:
+        directions = self.level.rules.directions(self.task.order)
+        return Trace.recorded(self.level.grid, directions, self.task.algorithm)
+
+    def _review(self) -> Review:
+        clicks = str(self.level.grid).count(LAND) - 1
+        if clicks < 1:
+            fault = "There is nothing to find: it takes two cells of land."
+            return Review(self.task, (), fault, "Trace: nothing to find", "bad")
+        if clicks > MOST_CLICKS:
+            remark = f"Players find the first {MOST_CLICKS} cells after the start, of {clicks:,}."
+            return Review(
+                self.task, (remark,), "", f"Trace: the first {MOST_CLICKS} clicks of {clicks:,}"
+            )
+        return Review(self.task, status=f"Trace: {counted(clicks, 'click')}", tone="good")
+
+    def check(self) -> Steps[list[Finding]]:
+        review = self._review()
+        faults = [Finding(f"wrong: {review.fault}", is_error=True)] if review.fault else []
+        return at_once([*faults, *(Finding(f"note: {remark}") for remark in review.remarks)])
+
+    def start(self, context: LevelContext, record: Record) -> Steps[TraceRound]:
+        return TraceRound(context, record, self.task, (yield from self._trace()))
+
+    def screens(self) -> "Screens[Tracing, TraceRound]":
+        from game.kinds.trace.screens import SCREENS
+
+        return SCREENS
+
+    @classmethod
+    def first_task(cls, level: Level) -> Steps[Tracing]:
+        return at_once(Tracing("dfs"))
+
+    def review(self) -> Steps[Review]:
+        return at_once(self._review())
+
+    @property
+    def _ways(self) -> str:
+        return ", ".join(WAYS[way] for way in self.level.rules.directions(self.task.order))
+
+    @property
+    def question(self) -> str:
+        search = SEARCHES[self.task.algorithm]
+        return f"In what order does {search} find the cells? It tries {self._ways}."
+
+    def answer(self) -> Steps[Answer | None]:
+        found = _route_of((yield from self._trace()))
+        caption = f"The cells in the order that {SEARCHES[self.task.algorithm]} finds them."
+        return Answer(self.level.grid, caption=caption, found=found)
+
+    def printed(self) -> Steps[tuple[Printed, Printed]]:
+        trace, grid = (yield from self._trace()), self.level.grid
+        found = _route_of(trace)
+        cells = "the cells" if len(found) == len(trace.visits) else f"the first {len(found)} cells"
+        ask = Line(
+            f"Number {cells} in the order that {SEARCHES[self.task.algorithm]} finds them.", "task"
+        )
+        how = Line(
+            f"It tries {self._ways}. Then write each one’s offset from its island’s first cell."
+        )
+        offsets = Line(" ".join(pair(trace.offset_of(cell)) for cell in found), "code")
+        numbers = {cell: str(number) for number, cell in enumerate(found, 1)}
+        lines = ceil(len(found) / OFFSETS_TO_A_LINE)
+        return (
+            Printed(
+                (ask, how), grid, drawn_on=True, labels=dict.fromkeys(found[:1], "1"), rules=lines
+            ),
+            Printed((ask, offsets), grid, drawn_on=True, labels=numbers),
+        )
+
+
+def _route_of(trace: Trace) -> tuple[Cell, ...]:
+    return tuple(visit.cell for visit in trace.visits[: MOST_CLICKS + 1])

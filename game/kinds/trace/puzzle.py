@@ -1,0 +1,140 @@
+"""A Trace level: the player is the search."""
+
+from game.core.grid import Cell
+from game.core.level import Search
+from game.core.words import HOLDERS, counted
+from game.kinds.trace.board import TraceBoard
+from game.kinds.trace.round import TraceRound
+from game.play import scoring
+from game.play.context import LevelContext
+from game.play.written_keys import offsets_found
+from game.scenes.round_scene import RoundScene
+from game.scenes.services import Services
+from game.ui.box import Box
+from game.ui.controls import Command, Drag, Request
+from game.ui.cues import Cue
+from game.ui.events import Press
+from game.ui.frame import Frame
+from game.ui.theme import BODY, HEADING, PAD, ROW, SMALL, TITLE
+from game.ui.widgets import button, meter
+from game.views.cell_cursor import CellCursor
+from game.views.fill_strip import draw_key, draw_waiting, take_strip
+from game.views.order_note import ORDER_HEIGHT, draw_order
+
+STEPS_A_SECOND, LONGEST_LAG = 40, 60  # of the trace, as the board catches up with a click
+HOW = {
+    "dfs": "Go on from the newest cell. At a dead end, back up until there is new land.",
+    "bfs": "Cells take turns in the order that they were found. Each finds all its new neighbours.",
+}
+
+
+class TraceScene(RoundScene[TraceRound]):
+    tips = (
+        "Click the cell that the search finds next. Backing up and taking turns need no click.",
+        "Each found cell shows its offset from the first: rows down, then columns right.",
+        "From the keyboard, the arrows choose a cell and Space finds it.",
+    )
+
+    def __init__(self, services: Services, context: LevelContext, played: TraceRound) -> None:
+        super().__init__(services, context, played)
+        self._trace_board = TraceBoard(played, self.board)
+        self._cursor = CellCursor(self.board)
+        if played.route:
+            self._cursor.cell = played.found[-1]
+        self._shown_step = float(played.step)
+        self._slip: tuple[int, Cell, str] | None = None  # after how many clicks, where, and why
+
+    def tick(self, seconds: float) -> bool:
+        is_behind = self._shown_step < self.round.step
+        self._shown_step = max(
+            self._shown_step + seconds * STEPS_A_SECOND, self.round.step - LONGEST_LAG
+        )
+        self._shown_step = min(self._shown_step, self.round.step)
+        return super().tick(seconds) or is_behind
+
+    def _press(self, cell: Cell, press: Press) -> Drag:
+        """On release, since only that can lead to another screen."""
+        return Drag(lambda _: None, lambda: self._choose(cell))
+
+    def _choose(self, cell: Cell) -> Request | None:
+        played, in_sight = self.round, self._trace_board.in_sight
+        if in_sight is not None and cell not in in_sight:
+            self.services.tell("That cell is in the fog: the search cannot see it yet.")
+            return None
+        why = played.choose(cell)
+        self._slip = (played.clicks.now, cell, why) if why else None
+        if played.outcome:
+            return self.conclude(played.outcome)
+        self.services.sound(Cue.WRONG if why else Cue.TAP)
+        return None
+
+    @property
+    def _slip_on_show(self) -> tuple[Cell, str] | None:
+        return self._slip[1:] if self._slip and self._slip[0] == self.round.clicks.now else None
+
+    def draw_board(self, frame: Frame, box: Box) -> None:
+        played, trace = self.round, self.round.trace
+        lags = played.task.aids and not frame.reduced_motion
+        step = min(int(self._shown_step), played.step) if lags else played.step
+        lines = take_strip(frame, box, 1 + played.task.aids)
+        with self._trace_board.drawn(frame, box, step, self._press):
+            if hint := self.hint:
+                for cell in hint.cells:
+                    self.board.ring(frame, cell, frame.theme.accent)
+            if slip := self._slip_on_show:
+                self.board.mark(frame, (slip[0][0] - 0.26, slip[0][1] + 0.26), size=0.17)
+            self._cursor.draw(frame, self.level.grid)
+        frame.offer(Command("Find this cell", lambda: self._choose(self._cursor.use()), ("space",)))
+        if played.task.aids:
+            draw_waiting(frame, lines[0], trace, step)
+        island = trace.island_in_hand(step)
+        draw_key(frame, lines[-1], None if island is None else offsets_found(trace, step, island))
+
+    def draw_side(self, frame: Frame, box: Box) -> None:
+        theme, played, task = frame.theme, self.round, self.round.task
+        frame.panel(box)
+        box = box.inset(PAD)
+        frame.flow("Trace: you are the search", box, SMALL, theme.accent, gap=2)
+        frame.flow("Click the cell that it finds next.", box, TITLE, gap=12)
+        draw_order(
+            frame,
+            box.take_top(ORDER_HEIGHT, 14),
+            Search(task.algorithm, task.order),
+            self.level.rules,
+        )
+        if not played.needed:
+            frame.flow("There is nothing to find on this board.", box)
+            button(
+                frame,
+                box.take_bottom(ROW + 6),
+                Command("Go on", self._finish, ("enter",)),
+                "primary",
+            )
+            return
+        self.draw_show_me(frame, box.take_bottom(ROW - 4, 8))
+        slips = len(played.slips)
+        stake = (
+            f"{counted(slips, 'slip')}. Each further one costs {scoring.SLIP}."
+            if slips
+            else "One slip is free."
+        )
+        frame.text(
+            stake, box.take_bottom(18, 8), SMALL, theme.bad if slips else theme.muted, "centre"
+        )
+        row = box.take_bottom(22, 8)
+        frame.text(
+            f"{played.clicks.now} of {played.needed}", row.take_right(76), HEADING, align="right"
+        )
+        meter(frame, row.middle(row.w, 8), played.clicks.now / played.needed)
+        if slip := self._slip_on_show:
+            frame.paragraph(slip[1], box, BODY, theme.bad)
+        elif task.aids:
+            frame.paragraph(played.reason or HOW[task.algorithm], box, BODY)
+        else:
+            frame.paragraph(
+                f"Keep the {HOLDERS[task.algorithm]} in your head.", box, BODY, theme.muted
+            )
+
+    def _finish(self) -> Request | None:
+        self.round.finish()
+        return self.conclude(self.round.outcome)

@@ -1,0 +1,120 @@
+"""A round of Trace."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from game.core.grid import Cell
+from game.core.jobs import Steps, at_once
+from game.core.trace import Trace
+from game.core.words import counted, pair
+from game.kinds.saved import packed, unpacked
+from game.kinds.trace.task import MOST_CLICKS, Tracing
+from game.play import scoring
+from game.play.context import LevelContext
+from game.play.hints import Hint
+from game.play.history import History
+from game.play.outcome import Outcome
+from game.play.prediction import arrival_of, why_next, why_not
+from game.play.record import Record
+from game.play.rounds import Round
+
+
+@dataclass(frozen=True)
+class SavedTrace:
+    clicks: int = 0
+    slips: tuple[tuple[int, Cell], ...] = ()  # after how many clicks, and where
+
+
+class TraceRound(Round):
+    def __init__(self, context: LevelContext, record: Record, task: Tracing, trace: Trace) -> None:
+        super().__init__(context, record)
+        self.task, self.trace = task, trace
+        self.route = trace.visits[: MOST_CLICKS + 1]  # the first is given
+        self.needed = max(0, len(self.route) - 1)
+        saved = unpacked(record, SavedTrace)
+        self.clicks = History(0)
+        for clicks in range(min(saved.clicks, self.needed - 1)):
+            self.clicks.push(clicks + 1)
+        self.slips = saved.slips
+
+    @property
+    def history(self) -> History[int]:
+        return self.clicks
+
+    @property
+    def work(self) -> Mapping[str, object]:
+        return packed(SavedTrace(self.clicks.now, self.slips))
+
+    @property
+    def found(self) -> list[Cell]:
+        return [visit.cell for visit in self.route[: self.clicks.now + 1]]
+
+    @property
+    def step(self) -> int:
+        """Where the player has got to in the trace."""
+        return arrival_of(self.trace, self.clicks.now) if self.route else 0
+
+    @property
+    def extra_cost(self) -> int:
+        return scoring.SLIP * max(0, len(self.slips) - scoring.FREE_SLIPS)
+
+    def name(self, cell: Cell) -> str:
+        return pair(self.trace.offset_of(cell))
+
+    @property
+    def reason(self) -> str:
+        """Why the latest cell was right."""
+        return why_next(self.trace, self.clicks.now, self.name) if self.clicks.now else ""
+
+    def choose(self, cell: Cell) -> str:
+        """Returns why it is wrong, if it is. The same slip is not charged twice."""
+        clicks = self.clicks.now
+        if clicks == self.needed or cell == self.route[clicks].cell:  # as by a double click
+            return ""
+        if cell == self.route[clicks + 1].cell:
+            self.clicks.push(clicks + 1)
+            if clicks + 1 == self.needed:
+                self.finish()
+            return ""
+        if (clicks, cell) not in self.slips:
+            self.slips += ((clicks, cell),)
+        return why_not(self.trace, clicks + 1, cell, self.name)
+
+    def finish(self) -> None:
+        remark = self._costs(counted(len(self.slips), "slip") if self.slips else "")
+        self.outcome = Outcome(self.level.grid, self.worth, 0, True, remark, "Traced!")
+
+    def give_up(self) -> None:
+        remark = f"You found {self.clicks.now} of the {self.needed}."
+        self.outcome = Outcome(self.level.grid, 0, 0, False, remark)
+
+    def find_hints(self) -> Steps[list[Hint]]:
+        """Where the search breaks off, and where it takes up again."""
+        jumps = [
+            (before, visit)
+            for before, visit in zip(self.route, self.route[1:], strict=False)
+            if visit.parent not in (before.cell, visit.cell)
+        ]
+        if self.task.algorithm == "dfs":
+            hints = [
+                (
+                    "The marked cells are dead ends: the search backs up from each.",
+                    [end.cell for end, _ in jumps],
+                ),
+                (
+                    "After backing up, it sets off again from the marked cells.",
+                    [then.parent for _, then in jumps],
+                ),
+            ]
+        else:
+            steps = {visit.cell: 0 for visit in self.route}
+            for visit in self.route:
+                steps[visit.cell] = steps[visit.parent] + (visit.parent != visit.cell)
+            hints = [
+                (
+                    f"The marked cells are {ring} steps from the start. Nearer ones come first.",
+                    [cell for cell in steps if steps[cell] == ring],
+                )
+                for ring in (2, 4)
+            ]
+        return at_once([Hint(text, cells=frozenset(cells)) for text, cells in hints if cells])

@@ -1,0 +1,58 @@
+"""Trace's screens, and its form in the editor."""
+
+from dataclasses import replace
+from functools import partial
+
+from game.core.jobs import Steps
+from game.core.level import Detail, Search
+from game.kinds.screens import FORM_LINE, Form, Screens, colour_of
+from game.kinds.search_form import draw_search_form
+from game.kinds.trace.puzzle import TraceScene
+from game.kinds.trace.round import TraceRound
+from game.kinds.trace.task import Tracing
+from game.scenes.requests import Reveal
+from game.scenes.scene import Scene
+from game.scenes.services import Services
+from game.scenes.solver_reveal import open_solver_reveal
+from game.ui.box import Box
+from game.ui.controls import Command
+from game.ui.frame import Frame
+from game.ui.theme import SMALL
+from game.ui.widgets import switch
+
+
+def open_reveal(services: Services, request: Reveal) -> Steps[Scene]:
+    """The search carries on from where the player left it."""
+    assert isinstance(request.round, TraceRound)
+    scene = yield from open_solver_reveal(services, request, Detail.KEY)
+    scene.playback.go_to(request.round.step)
+    scene.playback.toggle()
+    return scene
+
+
+def draw_form(frame: Frame, box: Box, form: Form[Tracing]) -> None:
+    task, review = form.task, form.review
+    frame.flow("The player clicks each cell that the search finds.", box, SMALL, frame.theme.muted)
+    draw_search_form(
+        frame,
+        box,
+        Search(task.algorithm, task.order),
+        lambda new: form.change(replace(task, **new._asdict()), ""),
+    )
+    switches = (
+        ("Show the stack or queue", task.aids, replace(task, aids=not task.aids)),
+        ("Fog over the rest", task.fog, replace(task, fog=not task.fog)),
+    )
+    for label, is_on, changed in switches:
+        command = Command(label, partial(form.change, changed, ""))
+        switch(frame, box.take_top(FORM_LINE - 2), command, on=is_on)
+    if review:
+        frame.flow(
+            review.fault or review.status,
+            box.inset(4, 4),
+            SMALL,
+            colour_of(review.tone, frame.theme),
+        )
+
+
+SCREENS = Screens(TraceScene, open_reveal, draw_form)

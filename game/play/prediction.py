@@ -1,0 +1,85 @@
+"""Which cell a search finds next, and why. The classroom's Predict and Trace levels share it.
+
+A cell is named by its place in `Trace.visits`. `name` says how to write one.
+"""
+
+from collections.abc import Callable
+
+from game.core.grid import Cell
+from game.core.rules import CORNERS
+from game.core.search import Act, Step
+from game.core.trace import Trace
+from game.core.words import WAYS
+
+Name = Callable[[Cell], str]
+
+FINDINGS = {
+    Act.OFF_BOARD: "off the board",
+    Act.WATER: "water",
+    Act.SEEN: "already seen",
+    Act.FIND: "new land",
+}
+
+
+def way_of(step: Step) -> str:
+    """Which way a step looks or moves."""
+    return _way(step.source, step.cell)
+
+
+def _way(source: Cell, cell: Cell) -> str:
+    return WAYS[cell[0] - source[0], cell[1] - source[1]]
+
+
+def arrival_of(trace: Trace, visit: int) -> int:
+    """The step that shows a cell as newly reached."""
+    found = trace.visits[visit]
+    return found.recorded if trace.algorithm == "dfs" else found.marked
+
+
+def why_next(trace: Trace, visit: int, name: Name) -> str:
+    """Why this cell follows the one before."""
+    before, (_, cell, source) = trace.visits[visit - 1].cell, trace[arrival_of(trace, visit)]
+    if cell == source:
+        return "That island is finished, and this is the next new land that the scan meets."
+    steps = [trace[at] for at in range(arrival_of(trace, visit - 1) + 1, arrival_of(trace, visit))]
+    looks = [step for step in steps if step.act in FINDINGS and step.source == source]
+    findings = [f"{way_of(step)} is {FINDINGS[step.act]}" for step in looks]
+    lead = ""
+    if any(step.act is Act.LEAVE for step in steps):
+        lead = f"{name(before)} is a dead end, so the search backtracks.\n"
+    elif any(step.act is Act.TAKE for step in steps):
+        lead = f"The first cell in the queue with new land beside it is {name(source)}.\n"
+    return f"{lead}From {name(source)}, {', '.join(findings)}. So {name(cell)} is next."
+
+
+def why_not(trace: Trace, visit: int, given: Cell, name: Name) -> str:
+    """Why another cell is not the one, in a line."""
+    wanted, chosen = trace.visits[visit], trace.visit_of.get(given)
+    if not chosen:
+        return "That is water. The search finds only land."
+    if chosen.marked < wanted.marked:
+        return f"{name(given)} is already seen, and no cell is found twice."
+    if wanted.parent == wanted.cell:
+        return "The scan goes on row by row, left to right, and meets other new land first."
+
+    def found_beside(ways: tuple[Cell, ...]) -> list[Cell]:
+        around = (trace.visit_of.get((given[0] - dr, given[1] - dc)) for dr, dc in ways)
+        return [each.cell for each in around if each and each.marked < wanted.marked]
+
+    if not (sources := found_beside(trace.directions)):
+        if found_beside(tuple(CORNERS.values())):
+            return (
+                "That touches a found cell only at a corner, and the search never steps slantwise."
+            )
+        if chosen.island != wanted.island:
+            return "That is another island, and this one is not finished."
+        return "Too far: the search moves one step, from a cell that it has found."
+    here = name(wanted.parent)
+    if wanted.parent in sources:
+        first, later = _way(wanted.parent, wanted.cell), _way(wanted.parent, given)
+        return f"From {here}, the search tries {first} before {later}."
+    if trace.algorithm == "bfs":
+        return f"{name(sources[0])} must wait. {here} was queued first, and has new land."
+    if wanted.parent == trace.visits[visit - 1].cell:
+        return f"Too soon to back up: {here} still has new land beside it."
+    return f"It backs up no further than it must, and {here} has new land beside it."

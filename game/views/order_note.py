@@ -1,0 +1,29 @@
+"""The order in which a search tries a cell's neighbours."""
+
+from game.core.level import Search
+from game.core.rules import USUAL_ORDER, Rules
+from game.core.words import ARROWS, SEARCHES, WAYS
+from game.ui.box import Box
+from game.ui.canvas import Canvas
+from game.ui.theme import HEADING, SMALL
+
+ORDER_HEIGHT = 68
+
+
+def draw_order(canvas: Canvas, box: Box, search: Search, rules: Rules) -> None:
+    """An unusual order stands out, since missing it would waste a try."""
+    theme, ways, is_unusual = (
+        canvas.theme,
+        rules.directions(search.order),
+        search.order != USUAL_ORDER,
+    )
+    title = f"{SEARCHES[search.algorithm].capitalize()} tries, in order"
+    canvas.text(title, box.take_top(18, 4), SMALL, theme.accent if is_unusual else theme.muted)
+    for place, way in zip(box.columns(len(ways), 5), ways, strict=True):
+        canvas.panel(place, theme.well, 8)
+        if is_unusual:
+            canvas.outline(place, theme.accent, 8, 1)
+        if not rules.diagonals:
+            canvas.text(WAYS[way], place.take_bottom(22), SMALL, theme.muted, "centre")
+            place = place.moved(0, 3)
+        canvas.text(ARROWS[way], place, HEADING, align="centre")

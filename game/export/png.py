@@ -69,6 +69,8 @@ def _puzzle(level: Level, theme: Theme) -> Steps[Image.Image]:
 
 def _solution(level: Level, theme: Theme) -> Steps[Image.Image]:
     answer = yield from portion(poster.answer_to(level), 0, 0.3)
+    if answer.found:
+        return (yield from portion(_order_found(level, answer, theme), 0.3, 1))
     solution, board = answer.solution, BoardView()
     w, h = _board_size(answer.grid)
     side_w, h = _side_size(solution.distinct, h)
@@ -79,13 +81,26 @@ def _solution(level: Level, theme: Theme) -> Steps[Image.Image]:
         with board.drawn(frame, box, answer.grid, level.rules, zooms=False, paint=paint):
             board.family_letters(frame, solution)
             board.flips(frame, level.grid, answer.flips)
-            for number, cell in enumerate(answer.found, 1):
-                board.number(frame, cell, number)
-            board.flags(frame, kind_of(level).flags or ())
         cards = poster.draw_side(frame, side, len(solution.islands), solution.distinct, final=True)
         shelf.ShelfView().draw(frame, cards, solution, level.rules)
 
     return (yield from portion(_drawn_in_bands(draw, w + GAP + side_w, h, theme), 0.3, 1))
+
+
+def _order_found(level: Level, answer: poster.Solved, theme: Theme) -> Steps[Image.Image]:
+    """Where a level is about a search, its answer is the order of the cells, not their shapes."""
+    board, flags = BoardView(), kind_of(level).flags or ()
+
+    def draw(frame: Frame) -> None:
+        box = poster.draw_surround(frame, level.name, level.rules.describe(), answer.caption)
+        with board.drawn(frame, box, answer.grid, level.rules, zooms=False):
+            for number, cell in enumerate(answer.found, 1):
+                if cell not in flags:
+                    board.number(frame, cell, number)
+            board.flips(frame, level.grid, answer.flips)
+            board.flags(frame, flags)
+
+    return _drawn_in_bands(draw, *_board_size(answer.grid), theme)
 
 
 def _board_size(grid: Grid) -> tuple[float, float]:

@@ -38,7 +38,7 @@ def test_every_campaign_level_fits_with_its_words(player):
         if not kind_of(context.level).asks_for_count:  # a miss adds a button
             player.press("right", "right", "down", "space", "1", "enter")
             player.press(*["escape"] * (player.scene.name == "Reveal"))
-            player.send(seconds=60)  # for any notice to go
+            player.wait(8)  # for any notice to go
             assert layout_faults(player.app.frame) == [], context.level.title
 
 

@@ -21,6 +21,8 @@ from game.play.record import Record
 if TYPE_CHECKING:
     from game.kinds.screens import Screens
 
+MOST_NUMBERED = 999  # cells, in a solved picture
+
 
 class SteerKind(Kind[Steer, SteerRound]):
     task_type = Steer
@@ -111,7 +113,9 @@ class SteerKind(Kind[Steer, SteerRound]):
         if not (ways := (yield from self._solutions()).ways):
             return None
         caption = f"After {counted(len(ways[0]), 'flip')}, the search finds the flags in order."
-        return Answer(self.level.grid.flipped(ways[0]), flips=ways[0], caption=caption)
+        grid = self.level.grid.flipped(ways[0])
+        found = tuple((yield from parents_in(grid, self.task)))[:MOST_NUMBERED]
+        return Answer(grid, flips=ways[0], caption=caption, found=found)
 
     def printed(self) -> Steps[tuple[Printed, Printed]]:
         grid, ask = self.level.grid, Line(self._goal, "task")

@@ -49,7 +49,7 @@ def why_next(trace: Trace, visit: int, name: Name) -> str:
         lead = f"{name(before)} is a dead end, so the search backtracks.\n"
     elif any(step.act is Act.TAKE for step in steps):
         lead = f"The first cell in the queue with new land beside it is {name(source)}.\n"
-    return f"{lead}From {name(source)}, {', '.join(findings)}. So {name(cell)} is next."
+    return f"{lead}From {name(source)}, {', '.join(findings)}."
 
 
 def why_not(trace: Trace, visit: int, given: Cell, name: Name) -> str:

@@ -3,7 +3,6 @@
 from game.core.generator import difficulty_of, generate_in_steps
 from game.core.jobs import Steps, portion
 from game.core.level import Detail
-from game.core.rules import SLIDE_ONLY
 from game.core.search import Act
 from game.core.shapes import letter
 from game.core.words import counted
@@ -24,7 +23,7 @@ from game.views.close_up import draw_close_up
 from game.views.fill_strip import draw_key, draw_waiting, take_strip
 from game.views.flights import ANSWERED
 from game.views.key_shelf import KeyShelf
-from game.views.rules_note import RULES_HEIGHT, draw_rules
+from game.views.rules_note import draw_changed_rules
 from game.views.search_animation import SearchAnimation
 from game.views.shelf import families_among
 
@@ -50,7 +49,7 @@ class SolverReveal(RevealScene):
         self._keys, self._detail = keys, detail
         self._animation = SearchAnimation(self.truth, self.level.rules)
         if self._detail >= Detail.SET and self.truth.distinct <= MOST_KEYS_LISTED:
-            self._animation.shelf = KeyShelf(self._key_of)
+            self._animation.shelf = KeyShelf(keys, self.playback.trace)
         diagnosis = self.outcome.diagnosis
         self._concerned = diagnosis.islands if diagnosis else ()
         self._prelude = PRELUDE if self._concerned else 0
@@ -100,6 +99,8 @@ class SolverReveal(RevealScene):
 
     def draw_stage(self, frame: Frame, box: Box, side: Box, moment: Moment) -> None:
         animation = self._animation
+        if isinstance(animation.shelf, KeyShelf):
+            animation.shelf.follow(moment.trace)
         count = (self._detail >= Detail.WAITING) + (self._detail >= Detail.KEY)
         lines = take_strip(frame, box, count) if count else []
         self._draw_board(frame, box, moment)
@@ -132,8 +133,7 @@ class SolverReveal(RevealScene):
         if moment.is_last:
             title += f", from {counted(moment.landed, 'island')}"
         frame.paragraph(title, heading, SMALL, theme.muted, middle=True)
-        if self.level.rules != SLIDE_ONLY:
-            draw_rules(frame, box.take_bottom(RULES_HEIGHT, 4).inset(4, 0), self.level.rules)
+        draw_changed_rules(frame, box, self.level.rules)
         self._animation.draw_shelf(frame, box, moment)
 
     def _key_in_hand(self, moment: Moment) -> tuple[Excerpt | None, str]:

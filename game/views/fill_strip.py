@@ -42,18 +42,21 @@ def draw_waiting(canvas: Canvas, line: Box, trace: Trace, step: int) -> None:
         canvas.panel(chip, theme.active if is_cell else theme.raised, 7)
         canvas.text(text, chip, CHIP_TEXT, WHITE if is_cell else theme.text, "centre")
         if not place:
-            canvas.outline(chip, theme.cursor, 7)
+            # The top of a stack is the cell that is ringed on the board. A queue's front is not.
+            canvas.outline(chip, theme.cursor if trace.algorithm == "dfs" else theme.text, 7)
 
 
 def draw_key(canvas: Canvas, line: Box, key: Excerpt | None, note: str = "") -> Box:
-    """Returns where the key's text starts."""
+    """A key with no note is still being written, so its end shows. Returns where it starts."""
     theme, row = canvas.theme, line.inset()
     canvas.text("Key", row.take_left(LABEL_WIDTH), SMALL, theme.muted)
     if not key:
         canvas.text(note, row, SMALL, theme.muted)
         return row
-    canvas.text(note, row.take_right(NOTE_WIDTH, 6), SMALL, theme.text, "right")
-    canvas.text(key.text(characters_in(canvas, row.w, CODE)), row, CODE, theme.accent)
+    if note:
+        canvas.text(note, row.take_right(NOTE_WIDTH, 6), SMALL, theme.text, "right")
+    room = characters_in(canvas, row.w, CODE)
+    canvas.text(str(key.head(room) if note else key.tail(room)), row, CODE, theme.accent)
     return row
 
 

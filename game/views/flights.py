@@ -49,7 +49,7 @@ def _fly(
     shelf: ShelfView,
 ) -> None:
     cells, family = solution.islands[island], solution.family_of[island]
-    twin = solution.islands[solution.families[family][0]]
+    twin = shelf.pictured(solution, family)
     pose = _pose_of(cells, twin, rules)
     top, left, height, width = extent(cells)
     start, picture_box = (

@@ -1,7 +1,7 @@
 """The set of shapes as what it really holds: a key for each family, beside its picture."""
 
 from bisect import bisect_left
-from collections.abc import Callable
+from itertools import takewhile
 
 import pygame
 
@@ -9,8 +9,9 @@ from game.core.grid import Cells
 from game.core.rules import Rules
 from game.core.shapes import letter
 from game.core.solver import Solution
+from game.core.trace import Trace
 from game.play.schedule import Moment
-from game.play.written_keys import Excerpt
+from game.play.written_keys import Excerpt, WrittenKeys
 from game.ui.box import Box
 from game.ui.canvas import Canvas
 from game.ui.easing import between, during, smooth
@@ -29,9 +30,26 @@ LARGEST_CELL = 16
 
 
 class KeyShelf(ShelfView):
-    def __init__(self, key_of: Callable[[int], Excerpt]) -> None:
+    def __init__(self, keys: WrittenKeys, trace: Trace) -> None:
         super().__init__()
-        self._key_of = key_of
+        self._keys, self._trace = keys, trace
+        self._excerpts: dict[int, tuple[Excerpt, int]] = {}
+
+    def follow(self, trace: Trace) -> None:
+        """Another search writes the same offsets in another order."""
+        if trace is not self._trace:
+            self._trace, self._excerpts = trace, {}
+
+    def _key_of(self, family: int) -> tuple[Excerpt, int]:
+        """The key, and how many of its first parts an earlier one shares."""
+        if family not in self._excerpts:
+            key = self._keys.finished(self._trace, family)
+            earlier = (self._key_of(other)[0] for other in range(family))
+            self._excerpts[family] = key, max((_shared(key, each) for each in earlier), default=0)
+        return self._excerpts[family]
+
+    def pictured(self, solution: Solution, family: int) -> Cells:
+        return self._keys.laid(family)
 
     def _card_size(self, box: Box, cards: int) -> tuple[float, float]:
         self._columns = 1
@@ -41,7 +59,7 @@ class KeyShelf(ShelfView):
         return box.w - BAR - 2, ROW_HEIGHTS[-1]
 
     def picture_box(self, solution: Solution, family: int) -> Box:
-        island = solution.islands[solution.families[family][0]]
+        island = self.pictured(solution, family)
         return fitted_box(_parts_of(self.card_of(family))[0], island, LARGEST_CELL)
 
     def _card(
@@ -49,8 +67,8 @@ class KeyShelf(ShelfView):
     ) -> Canvas:
         members, card = solution.families[family], self.card_of(family)
         size, count = (frame.pixels(card.w), frame.pixels(card.h)), bisect_left(members, landed)
-        island, key = solution.islands[members[0]], self._key_of(family)
-        return _row(island, size, frame.unit, frame.theme, family, count, rules, key)
+        island, key = self.pictured(solution, family), self._key_of(family)
+        return _row(island, size, frame.unit, frame.theme, family, count, rules, *key)
 
     def draw_flying_key(self, frame: Frame, start: Box, moment: Moment, family: int) -> None:
         """From where it was written to its row."""
@@ -58,11 +76,23 @@ class KeyShelf(ShelfView):
         if frame.reduced_motion or not travel or not self.is_in_sight(family):
             return
         end = _parts_of(self.card_of(family))[2]
-        text = self._key_of(family).text(characters_in(frame, end.w, KEY))
+        text = str(self._key_of(family)[0].head(characters_in(frame, end.w, KEY)))
         x, y = between(start.x, end.x, travel), between(start.centre[1], end.centre[1], travel)
         label = Box(x - 6, y - 13, frame.width_of(text, KEY) + 12, 26)
         frame.panel(label, frame.theme.accent, 7)
         frame.text(text, label, KEY, frame.theme.on_accent, "centre")
+
+
+def _shared(key: Excerpt, other: Excerpt) -> int:
+    alike = takewhile(bool, map(str.__eq__, key.parts, other.parts))
+    return sum(alike)
+
+
+def _fitted(canvas: Canvas, box: Box, key: Excerpt) -> Excerpt:
+    room = characters_in(canvas, box.w, KEY) * max(1, int(box.h // KEY_LINE))
+    # A line breaks between parts, so the room at its end is lost.
+    heads = (key.head(fewer) for fewer in range(room, 0, -3))
+    return next((it for it in heads if canvas.height_of(str(it), box.w, KEY) < box.h + 3), key)
 
 
 def _parts_of(card: Box) -> tuple[Box, Box, Box]:
@@ -81,6 +111,7 @@ def _row(
     count: int,
     rules: Rules,
     key: Excerpt,
+    shared: int,
 ) -> Canvas:
     canvas = Canvas(pygame.Surface(size), theme, unit)
     canvas.fill(canvas.area, theme.panel)
@@ -91,11 +122,8 @@ def _row(
     upper, lower = name.middle(name.w, 32).inset(-4, 0).rows(2)
     canvas.text(letter(family), upper, Style("bold", 14), align="centre")
     canvas.text(tally_of(count), lower, SMALL.scaled(0.9), theme.muted, "centre")
-    room = characters_in(canvas, written.w, KEY) * max(1, int(written.h // KEY_LINE))
-    # A line breaks between parts, so the room at its end is lost.
-    texts = (key.text(fewer) for fewer in range(room, 0, -3))
-    text = next(
-        (each for each in texts if canvas.height_of(each, written.w, KEY) < written.h + 3), ""
-    )
-    canvas.paragraph(text, written.inset(0, -1), KEY, theme.accent, middle=True)
+    shown = _fitted(canvas, written, key)
+    if len(shown.parts) <= shared < len(key.parts):  # or two different keys would look the same
+        shown = _fitted(canvas, written, key.without_first(shared))
+    canvas.paragraph(str(shown), written.inset(0, -1), KEY, theme.accent, middle=True)
     return canvas

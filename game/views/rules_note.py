@@ -9,13 +9,21 @@ RULES_HEIGHT = 36
 CHANGED = Style("bold", SMALL.size)
 
 
+def _lines(rules: Rules) -> dict[str, bool]:
+    """Each line, and whether its rule is changed."""
+    return {rules.matching: rules.rotations or rules.reflections, rules.joining: rules.diagonals}
+
+
 def draw_rules(canvas: Canvas, box: Box, rules: Rules) -> None:
-    lines = (
-        (rules.matching, rules.rotations or rules.reflections),
-        (rules.joining, rules.diagonals),
-    )
-    for row, (text, is_changed) in zip(box.rows(2), lines, strict=True):
+    for row, (text, is_changed) in zip(box.rows(2), _lines(rules).items(), strict=True):
         if is_changed:
             canvas.text(text, row, CHANGED, canvas.theme.accent)
         else:
             canvas.text(text, row, SMALL, canvas.theme.muted)
+
+
+def draw_changed_rules(canvas: Canvas, box: Box, rules: Rules) -> None:
+    """At the bottom of a box, taking their room from it."""
+    for text, is_changed in reversed(_lines(rules).items()):
+        if is_changed:
+            canvas.text(text, box.take_bottom(18, 3).inset(4, 0), CHANGED, canvas.theme.accent)

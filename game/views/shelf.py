@@ -125,9 +125,12 @@ class ShelfView:
         first = self._first_card
         return first.moved(column * (first.w + GAP), row * (first.h + GAP))
 
+    def pictured(self, solution: Solution, family: int) -> Cells:
+        return solution.islands[solution.families[family][0]]
+
     def picture_box(self, solution: Solution, family: int) -> Box:
         """Where a family's island is drawn on its card."""
-        return _picture_box(self.card_of(family), solution.islands[solution.families[family][0]])
+        return _picture_box(self.card_of(family), self.pictured(solution, family))
 
     def is_in_sight(self, family: int) -> bool:
         return self.card_of(family).centre in self._view

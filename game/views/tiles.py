@@ -207,14 +207,14 @@ class DigitTiles(Tiles):
         theme, is_land = self.theme, bool(around & SELF)
         tile = pygame.Surface((self.size, self.size))
         tile.fill(theme.sea)
-        text, ink = (LAND, theme.text) if is_land else (WATER, mix(theme.sea, theme.muted, 0.62))
+        text, ink = (LAND, theme.accent) if is_land else (WATER, theme.muted)
         if is_land and look and look is not PLAIN:
             text, ink = look.label or LAND, _ink_on(look.colour)
             square = tile.get_rect().inflate(-self.size // 12, -self.size // 12)
             pygame.draw.rect(tile, look.colour, square, border_radius=self.size // 7)
         if self.size >= SMALLEST_DIGIT:
-            _write(tile, text, ink, 0.3 if len(text) > 1 else 0.56)
-        elif is_land and ink == theme.text:
+            _write(tile, text, ink, 0.3 if len(text) > 1 else 0.64 if is_land else 0.42)
+        elif is_land and ink == theme.accent:
             tile.fill(ink, (0, 0, max(1, self.size - 1), max(1, self.size - 1)))
         return tile
 

@@ -109,12 +109,12 @@ def revealed(player, picture, answer, **fields):
 
 def test_the_stack_and_the_key_follow_the_fill(player):
     revealed(player, TEES, 1).press("home", *["right"] * 5)
-    assert "Stack last in, first out 0,0 0,1 1,1 Key  (0,0) (0,1) (0,2) (1,1)" in player.text
+    assert "Stack last in, first out 0,0 0,1 1,1 Key (0,0) (0,1) (0,2) (1,1)" in player.text
 
 
 def test_the_queue_holds_what_is_found_and_the_key_has_it_already(player):
     revealed(player, TEES, 1).press("a", "home", *["right"] * 6)
-    assert "Queue first in, first out 0,2 1,1 Key  (0,0) (0,1) (0,2) (1,1)" in player.text
+    assert "Queue first in, first out 0,2 1,1 Key (0,0) (0,1) (0,2) (1,1)" in player.text
 
 
 def test_the_set_holds_one_key_for_twins_even_where_they_are_turned(player):
@@ -126,8 +126,14 @@ def test_the_set_holds_one_key_for_twins_even_where_they_are_turned(player):
 
 def test_a_large_island_abbreviates_and_says_by_how_much(player):
     revealed(player, "/".join(["1" * 20] * 20), 1).press("end")
-    (last,) = [each.text for each in player.app.frame.printed if each.text.endswith("…")]
-    assert player.text.count("(0,") + int(last.rpartition("+")[2][:-1]) == 400
+    (last,) = [each.text for each in player.app.frame.printed if "…" in each.text]
+    assert player.text.count("(0,") + int(last.rpartition("…")[2].split()[0]) == 400
+
+
+def test_long_keys_that_start_alike_show_where_they_differ(player):
+    rows = ["1" * 30, "0" * 29 + "1", "0" * 30, "1" * 30, "0" * 28 + "10"]
+    revealed(player, "/".join(rows), 2).press("end")
+    assert "B ×1 30 more… (1,28)" in player.text
 
 
 def test_small_cells_get_a_close_up_for_their_offsets(player):

@@ -74,6 +74,7 @@ class Quiz:
         trace = self._analysis.trace
         if prompt.wants_cell:
             reason = why_next(trace, trace.marked_count(prompt.answered) - 1, pair)
+            reason += f" So {pair(trace[prompt.answered].cell)} is next."
         else:
             reason = filing(self._analysis, trace.filed_count(prompt.asked))
         verdict = Verdict(prompt, given, reason)

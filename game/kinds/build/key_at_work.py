@@ -8,7 +8,7 @@ from game.core.jobs import Steps, at_once, portion, run_in_thread
 from game.core.level import Detail
 from game.core.search import Act
 from game.core.solver import Solution
-from game.core.stepwise import CELLS_A_STEP, group_in_steps
+from game.core.stepwise import group_in_steps
 from game.core.trace import Trace
 from game.kinds.build.recipe import BLOCKED, LEAVE, Recipe
 from game.kinds.build.round import BuildRound
@@ -23,6 +23,7 @@ from game.ui.box import Box
 from game.ui.frame import Frame
 from game.ui.note_strip import NOTE_HEIGHT, note_strip
 
+LARGEST_QUICK = 100  # cells
 BLOCKED_LOOKS = (Act.OFF_BOARD, Act.WATER, Act.SEEN)
 
 
@@ -30,27 +31,26 @@ class BuiltKeys:
     def __init__(self, recipe: Recipe) -> None:
         self._recipe = recipe
         self._written: list[list[str]] = []  # by island
-        self._finished: list[Excerpt] = []
+        self._finished: list[tuple[Cells, Excerpt]] = []
         self._families: list[list[int]] = []
 
     def file(self, islands: tuple[Cells, ...]) -> Steps[Solution]:
         """Group the islands by this key, and remember what was written."""
 
         def key(island: Cells) -> Steps[str]:
-            write = partial(self._write, island)
-            is_small = len(island) < CELLS_A_STEP // 10
-            written, kept = yield from at_once(write()) if is_small else run_in_thread(write)
+            write, is_small = partial(self._write, island), len(island) <= LARGEST_QUICK
+            written, laid, kept = yield from at_once(write()) if is_small else run_in_thread(write)
             self._written.append(written)
-            self._finished.append(Excerpt.start_of(kept, self._recipe.joint))
+            self._finished.append((laid, Excerpt.start_of(kept, self._recipe.joint)))
             return self._recipe.joint.join(kept)
 
         filed = yield from group_in_steps(islands, key, key_tells_area=False)
         self._families = filed.families
         return filed
 
-    def _write(self, island: Cells) -> tuple[list[str], list[str]]:
-        recipe = self._recipe
-        return recipe.written(island), recipe.kept(recipe.written(recipe.laid(island)))
+    def _write(self, island: Cells) -> tuple[list[str], Cells, list[str]]:
+        recipe, laid = self._recipe, self._recipe.laid(island)
+        return recipe.written(island), laid, recipe.kept(recipe.written(laid))
 
     def so_far(self, trace: Trace, step: int, island: int) -> Excerpt:
         def count(act: Act) -> int:
@@ -61,13 +61,15 @@ class BuiltKeys:
             written += sum(map(count, BLOCKED_LOOKS))
         if LEAVE in marks:  # breadth-first search has left a cell once it takes the next
             written += count(Act.LEAVE) + max(0, count(Act.TAKE) - 1)
-        latest = self._written[island][max(0, written - MOST_PARTS) : written]
-        return Excerpt(
-            tuple(latest), written if latest else 0, is_tail=True, joint=self._recipe.joint
-        )
+        start = max(0, written - MOST_PARTS)
+        latest = tuple(self._written[island][start:written])
+        return Excerpt(latest, start + len(latest), start, self._recipe.joint)
 
     def finished(self, trace: Trace, family: int) -> Excerpt:
-        return self._finished[self._families[family][0]]
+        return self._finished[self._families[family][0]][1]
+
+    def laid(self, family: int) -> Cells:
+        return self._finished[self._families[family][0]][0]
 
 
 def open_key_at_work(services: Services, request: Reveal) -> Steps[Scene]:

@@ -87,5 +87,5 @@ def _draw_key(frame: Frame, box: Box, recipe: Recipe, island: Cells) -> None:
         frame.text("nothing is written yet", inside, SMALL, frame.theme.muted, "centre")
         return
     key = _key_of(recipe, island)
-    text = key.text(3 * characters_in(frame, inside.w, SMALL_KEY) - 10)
+    text = str(key.head(3 * characters_in(frame, inside.w, SMALL_KEY) - 10))
     frame.paragraph(text, inside, LARGE_KEY, frame.theme.accent, "centre", middle=True)

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 
 from game.core.jobs import Steps, portion
 from game.core.mistakes import BOTS, Mistake, confused_pair
-from game.core.rules import SLIDE_ONLY, USUAL_ORDER
+from game.core.rules import USUAL_ORDER
 from game.core.solver import Solution
 from game.kinds.fool.live_keys import key_text
 from game.kinds.fool.task import Fool
@@ -19,7 +19,7 @@ from game.ui.box import Box
 from game.ui.frame import Frame
 from game.ui.theme import CODE, GAP, HEADING, SMALL
 from game.views.board import raw_toggle
-from game.views.rules_note import RULES_HEIGHT, draw_rules
+from game.views.rules_note import draw_changed_rules
 from game.views.search_animation import SearchAnimation
 from game.views.shelf import families_among
 
@@ -96,8 +96,7 @@ class DuelReveal(RevealScene):
 
     def _draw_keys(self, frame: Frame, box: Box, *, shown: bool) -> None:
         theme = frame.theme
-        if self.level.rules != SLIDE_ONLY:
-            draw_rules(frame, box.take_bottom(RULES_HEIGHT, 4), self.level.rules)
+        draw_changed_rules(frame, box, self.level.rules)
         frame.flow(f"The bot: {self._bot.title.lower()}", box, HEADING)
         if not (shown and self._keys):
             frame.flow(f"For this bot, {self._bot.belief}.", box, SMALL, theme.muted)

@@ -64,7 +64,7 @@ class TraceRound(Round):
     @property
     def reason(self) -> str:
         """Why the latest cell was right."""
-        return why_next(self.trace, self.clicks.now, self.name) if self.clicks.now else ""
+        return f"Yes. {why_next(self.trace, self.clicks.now, self.name)}" if self.clicks.now else ""
 
     def choose(self, cell: Cell) -> str:
         """Returns why it is wrong, if it is. The same slip is not charged twice."""

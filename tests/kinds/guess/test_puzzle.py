@@ -195,7 +195,7 @@ def test_one_key_shows_the_digits_and_a_level_can_open_that_way(player):
         return {player.window.surface.get_at((x, box.centery))[:3] for x in range(box.x, box.right)}
 
     player.play(level_of(BOARD, raw=True))
-    assert colours() >= {DARK.text, DARK.sea}
+    assert colours() >= {DARK.accent, DARK.sea}
     assert not colours() & {DARK.turf, DARK.sand}
     player.press("w")
     assert colours() >= {DARK.turf, DARK.sand}

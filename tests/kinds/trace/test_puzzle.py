@@ -61,7 +61,7 @@ def test_a_wrong_click_says_why(player, algorithm, right, wrong, why):
 
 def test_the_stack_and_the_key_grow_and_backing_up_needs_no_click(lake):
     click(lake, *ROUND_IT[:5])
-    assert "0,0 0,1 0,2 1,2 2,2 Key  (0,0) (0,1) (0,2) (1,2) (1,3) (2,2)" in lake.text
+    assert "0,0 0,1 0,2 1,2 2,2 Key (0,0) (0,1) (0,2) (1,2) (1,3) (2,2)" in lake.text
     assert "(1,3) is a dead end" in lake.text
     with lake.hiding("(2,2)"):
         lake.press("ctrl+z")

@@ -75,18 +75,18 @@ def thinking(player):
         player.click(at(player.scene.board, cell))
     player.wait(1)
     yield "trace"
-    player.open(requests.Play(context(player, "Ladder")))
+    player.open(requests.Play(context(player, "Grand tour")))
     player.click(at(player.scene.board, (1, 2)))
     player.press("enter", "enter")
     yield "the search as judge"
     player.press("enter", "h", "h")
     yield "steer"
     player.open(requests.Play(context(player, "Knock on every door")))
-    player.press("1", "2", "enter", "4")
+    player.press("enter", "5")
     yield "build a key"
     player.press("enter", "end")
     yield "a key at work"
-    player.open_unwarned(requests.Edit(context(player, "Ladder").level)).press("4")
+    player.open_unwarned(requests.Edit(context(player, "Grand tour").level)).press("4")
     player.wait(2)
     yield "editor steer"
 

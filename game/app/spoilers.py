@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from game.core.level import Level, levels_in
 from game.play.record import Record
 from game.play.scoring import FULL
-from game.scenes.requests import Edit, Instead, SeeAnswers, Teach
+from game.scenes.requests import Edit, Instead, Play, SeeAnswers, Teach
 from game.scenes.services import Services
 from game.ui.controls import Command, Request
 from game.ui.dialogs import Question
@@ -35,6 +35,8 @@ def _given_away_by(request: Request | None) -> Sequence[Level]:
             return _given_away_by(following)
         case SeeAnswers(levels):
             return levels
+        case Play(context) if not context.kept:  # a test-play's reveal shows all, at no cost
+            return context.pack.levels[context.index :]
         case Edit(content) | Teach(content) if content:
             return levels_in(content)
     return ()

@@ -10,6 +10,7 @@ from typing import ClassVar, Literal, NamedTuple
 from game.core.grid import Grid
 from game.core.rules import SLIDE_ONLY, USUAL_ORDER, Rules
 from game.core.search import Algorithm
+from game.core.words import WAYS
 
 MAX_NAME = 200  # characters in a title or an author
 MAX_TEXT = 2000  # characters in any other text
@@ -22,6 +23,10 @@ View = Literal["board", "fill", "offsets", "shapes", "code", "compare", "cost"]
 class Search(NamedTuple):
     algorithm: Algorithm
     order: str = USUAL_ORDER  # in which it tries a cell's neighbours
+
+    def ways(self, rules: Rules = SLIDE_ONLY) -> str:
+        """Such as "right, down, left, up"."""
+        return ", ".join(WAYS[way] for way in rules.directions(self.order))
 
     @property
     def stage(self) -> "Stage":

@@ -57,7 +57,7 @@ class BoardMenu:
         def steps() -> Steps[None]:
             seed, rules = random.getrandbits(32), self.editing.level.rules
             made = yield from generate_in_steps(seed, difficulty, rules=rules)
-            self.editing.change(grid=made.grid, trap=made.trap)
+            self.editing.reframe(made.grid, trap=made.trap)
 
         return Work("Making a board…", steps())
 

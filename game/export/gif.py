@@ -53,6 +53,8 @@ class _Stage:
         side = box.take_right(SIDE, GAP)
         with animation.board_drawn(frame, box, moment, zooms=False):
             animation.board.flips(frame, level.grid, answer.flips)
+            for number, cell in enumerate(answer.found if moment.is_last else (), 1):
+                animation.board.number(frame, cell, number)
             animation.board.flags(frame, kind_of(level).flags or ())
         shapes = families_among(answer.solution, moment.landed)
         cards = poster.draw_side(frame, side, moment.landed, shapes, final=moment.is_last)

@@ -30,7 +30,6 @@ class Kind(ABC, Generic[T, R]):
     task_type: ClassVar[type[Task]]
     fields: ClassVar[type[Struct] | None]  # of "task" in a file; the default task has none
     label: ClassVar[str]
-    icon: ClassVar[str] = ""  # for a card, where the board alone would say nothing
     asks_for_count: ClassVar[bool] = False  # of the board as it stands, and nothing else
     has_trap: ClassVar[bool] = True
 
@@ -42,6 +41,11 @@ class Kind(ABC, Generic[T, R]):
     def caption(self) -> str:
         """For a card. The usual question goes without saying."""
         return "" if self.asks_for_count else self.label
+
+    @property
+    def icon(self) -> str:
+        """For a card, in place of a board that would say nothing, or too much."""
+        return "digits" if self.level.raw else ""
 
     @property
     def search(self) -> Search | None:

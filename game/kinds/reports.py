@@ -9,6 +9,7 @@ from game.core.level import Task
 from game.core.solver import Solution
 
 Tone = Literal["good", "bad", "unsure"]
+OFFSETS_TO_A_LINE = 5  # in a student's handwriting
 
 
 class Finding(NamedTuple):

@@ -61,16 +61,23 @@ class PreviewScene(Scene):
             self._standing, self._choices = self._about_pack(content)
         else:
             self._standing, self._choices = content.rules.describe(), self._for_level(content)
+            # A file may be the player's own, and a bare grid is no one's puzzle yet.
+            is_sent = not request.reading.json_file and content.title.strip() and not content.stage
+            self.in_play = content if is_sent else None
 
     def receive(self, reading: Reading, source: str) -> Request:
         return Instead(Preview(reading, source))
 
     def _for_level(self, level: Level) -> list[Command]:
         return [
-            Command("Play", lambda: Play(LevelContext.alone(level)), ("p",), icon="play"),
+            Command("Play", partial(self._play, level), ("p",), icon="play"),
             Command("Edit", lambda: Instead(Edit(level, self._file)), ("e",), icon="pencil"),
             self._teach(),
         ]
+
+    def _play(self, level: Level) -> Play:
+        self.in_play = level
+        return Play(LevelContext.alone(level))
 
     def _about_pack(self, pack: Pack) -> tuple[str, list[Command]]:
         """How the pack stands to the map, and what can be done about that."""

@@ -14,8 +14,12 @@ from game.play.history import History
 from game.play.outcome import Outcome
 from game.play.record import Record
 
+SEEN = "A solution that you have seen earns two stars at most."
+
 
 class Round(ABC):
+    has_endless_tries = False  # so trying everything wins, with one star
+
     def __init__(self, context: LevelContext, record: Record) -> None:
         self.level = context.level
         self.tries = context.run.lives if context.run else scoring.TRIES
@@ -54,13 +58,10 @@ class Round(ABC):
         """What to save."""
         if self.outcome:
             was_told = any(hint.is_answer for hint in self.hints[: self._record.hints])
+            was_told |= self.has_endless_tries and self.outcome.stars < 2
             score = self.outcome.score if self.outcome.counts else 0
             return self._record.closed(score, shown=was_told or not self.outcome.solved)
         return replace(self._record, work=self.work)
-
-    def note_shown(self) -> None:
-        """The answer has been seen on another screen."""
-        self._record = replace(self._record, shown=True)
 
     @property
     def is_capped(self) -> bool:
@@ -120,7 +121,7 @@ class Round(ABC):
     def _costs(self, *others: str) -> str:
         """What a right answer lost points for, in words."""
         if self.is_capped and self.worth == scoring.TWO_STARS:
-            return "A solution that you have seen earns two stars at most."
+            return SEEN
         misses = counted(len(self.misses), "miss", "misses") if self.misses else ""
         hints = counted(self._hints_paid, "hint") if self._hints_paid else ""
         costs = ", ".join(filter(None, (misses, hints, *others)))

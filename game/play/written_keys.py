@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from heapq import nsmallest
+from itertools import takewhile
 from typing import NamedTuple, Protocol
 
 from game.core.grid import Cells
@@ -34,6 +35,10 @@ class Excerpt(NamedTuple):
         after = self.total - self.start - len(self.parts)
         text = f"{self.start:,} more… " * bool(self.start) + self.joint.join(self.parts)
         return text + f" …{after:,} more" * bool(after)
+
+    def shared_with(self, other: "Excerpt") -> int:
+        """How many parts the two start with in common."""
+        return sum(takewhile(bool, map(str.__eq__, self.parts, other.parts)))
 
     def without_first(self, count: int) -> "Excerpt":
         return self._replace(parts=self.parts[count:], start=self.start + count)

@@ -10,11 +10,12 @@ from game.play import scoring
 from game.play.context import LevelContext
 from game.play.hints import Hint
 from game.play.outcome import Outcome
-from game.play.rounds import Round
+from game.play.rounds import SEEN, Round
 from game.scenes.level_header import level_header
-from game.scenes.requests import Export, Instead, Reveal, Work
+from game.scenes.requests import Export, Instead, Play, Reveal, Work
 from game.scenes.scene import IDLE_SLICE, Scene
 from game.scenes.services import Services
+from game.storage.reading import Reading
 from game.ui.box import Box
 from game.ui.controls import Command, Request
 from game.ui.cues import Cue
@@ -40,6 +41,7 @@ class RoundScene(Scene, Generic[R]):
         self.in_play = self.level if context.kept else None
         self.board = BoardView(is_raw=self.level.raw)
         self._saved = played.record
+        self._stored, self._is_stale = services.record_of(context), False  # as the file has it
         self._has_begun = False  # the first frame has enough to do
         self._page = played.hints_taken  # 0 is the intro
 
@@ -64,8 +66,17 @@ class RoundScene(Scene, Generic[R]):
         return True
 
     def resume(self) -> None:
-        if self.services.record_of(self.context).shown:
-            self.round.note_shown()
+        self._is_stale = self.services.record_of(self.context) != self._stored
+
+    def catch_up(self) -> Request | None:
+        """Another screen has shown the answer, or played this very level: take it from there."""
+        return Instead(Play(self.context)) if self._is_stale else None
+
+    def receive(self, reading: Reading, source: str) -> Request | None:
+        if not self.context.run:
+            return super().receive(reading, source)
+        self.services.tell("Nothing can be opened during a run.")  # it might be this very board
+        return None
 
     def draw(self, frame: Frame) -> None:
         body, _ = level_header(self, frame, self.context, Export(self.level))
@@ -143,9 +154,8 @@ class RoundScene(Scene, Generic[R]):
             self.round.give_up()
             return self.conclude(self.round.outcome)
 
-        button(frame, box, Command("Show me", give_up, ("s",)), kind)
-        if self.in_play and not kind_of(self.level).asks_for_count:
-            frame.controls[-1].tip = "A solution that you have seen earns two stars at most"
+        is_costly = self.in_play and not kind_of(self.level).asks_for_count
+        button(frame, box, Command("Show me", give_up, ("s",)), kind, tip=SEEN if is_costly else "")
 
     def conclude(self, outcome: Outcome | None) -> Request | None:
         """Save, and go to the reveal if there is an outcome to show."""
@@ -171,4 +181,4 @@ class RoundScene(Scene, Generic[R]):
         # Only changes are saved, so an idle copy of the game does not undo another's round.
         if self.context.kept and (record := self.round.record) != self._saved:
             self.services.progress.keep(self.level, record)
-            self._saved = record
+            self._saved, self._stored = record, self.services.record_of(self.context)

@@ -25,6 +25,7 @@ from game.views.flights import ANSWERED
 from game.views.key_shelf import KeyShelf
 from game.views.rules_note import draw_changed_rules
 from game.views.search_animation import SearchAnimation
+from game.views.search_view import offset_once_found
 from game.views.shelf import families_among
 
 PRELUDE = 3.2  # seconds spent on the islands behind a miss
@@ -74,7 +75,7 @@ class SolverReveal(RevealScene):
 
     def commentary(self, moment: Moment) -> str:
         if self.outcome.diagnosis and self._concerned and not self.playback.time:
-            return f"Look here. {self.outcome.diagnosis.text}"
+            return f"About your miss: {self.outcome.diagnosis.text}"
         if moment.landed < 2 and self.truth.islands:
             return introduction(self._detail, moment.trace.algorithm)
         return commentary(moment, self.truth, self.level.rules)
@@ -116,7 +117,7 @@ class SolverReveal(RevealScene):
     def _draw_board(self, frame: Frame, box: Box, moment: Moment) -> None:
         animation, playback = self._animation, self.playback
         spotlit = () if playback.time else self._concerned
-        with animation.board_drawn(frame, box, moment, spotlit=spotlit, offsets=Act.MARK):
+        with animation.board_drawn(frame, box, moment, spotlit=spotlit, label=offset_once_found):
             animation.board.flips(frame, self.level.grid, self.outcome.flips)
             island = moment.trace.island_in_hand(moment.step)
             # At full speed it would only flash past.
@@ -153,6 +154,5 @@ class SolverReveal(RevealScene):
         family = self.truth.family_of[island]
         if moment.tween < ANSWERED:
             return self._key_of(family), "seen before?"
-        return self._key_of(family), "a new key" if self.truth.families[family][
-            0
-        ] == island else "seen before"
+        is_new = self.truth.families[family][0] == island
+        return self._key_of(family), "a new key" if is_new else "seen before"

@@ -24,11 +24,12 @@ def button(
     *,
     name: str = "",
     style: Style = BODY,
+    tip: str = "",
 ) -> None:
     """A button with its shortcut, where that fits. Too narrow for its label, it shows its icon."""
     name = name or command.label
     frame.offer(command)
-    control = frame.add(Control(name, box, command.action if command.enabled else None))
+    control = frame.add(Control(name, box, command.action if command.enabled else None, tip=tip))
     ink = _button_face(frame, box, kind, name, enabled=command.enabled)
     label_w = frame.width_of(command.label, style)
     icon_w = ICON + 7 if command.icon else 0
@@ -48,7 +49,7 @@ def button(
         frame.text(command.label, inside, style, ink)
         if shows_key or not key_w:
             return
-    control.tip = f"{command.label}  ({command.shortcut})" if key_w else command.label
+    control.tip = tip or (f"{command.label}  ({command.shortcut})" if key_w else command.label)
 
 
 def _button_face(frame: Frame, box: Box, kind: Kind, name: str, *, enabled: bool) -> Colour:

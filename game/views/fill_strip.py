@@ -1,5 +1,9 @@
 """Under a board: the stack or queue of the fill in hand, and the key that it is writing."""
 
+from collections.abc import Mapping
+from textwrap import wrap
+
+from game.core.grid import Cell
 from game.core.trace import Trace
 from game.core.words import HOLDERS, bare_pair
 from game.play.written_keys import Excerpt
@@ -9,7 +13,7 @@ from game.ui.theme import CODE, SMALL, WHITE, Style
 
 LINE, EDGE = 32, 6
 LABEL_WIDTH, NOTE_WIDTH = 58, 108
-CHIP_TEXT = Style("mono", 13.5)
+CHIP_TEXT, LONG_KEY = Style("mono", 13.5), Style("mono", 12)
 CHIP_GAP = 5
 NEXT_OUT = {"dfs": "last in, first out", "bfs": "first in, first out"}
 
@@ -21,8 +25,10 @@ def take_strip(canvas: Canvas, box: Box, lines: int) -> list[Box]:
     return strip.inset(16, EDGE).rows(lines)
 
 
-def draw_waiting(canvas: Canvas, line: Box, trace: Trace, step: int) -> None:
-    """Cells go by their offsets. They join at the right, and the next to leave is ringed."""
+def draw_waiting(
+    canvas: Canvas, line: Box, trace: Trace, step: int, names: Mapping[Cell, int] | None = None
+) -> None:
+    """Cells go by their offsets, or by `names`. The next to leave is ringed."""
     theme, row, size = canvas.theme, line.inset(), trace.waiting_count(step)
     canvas.text(
         HOLDERS[trace.algorithm].capitalize(), row.take_left(LABEL_WIDTH), SMALL, theme.muted
@@ -32,7 +38,8 @@ def draw_waiting(canvas: Canvas, line: Box, trace: Trace, step: int) -> None:
         return
     note = row.take_right(NOTE_WIDTH, 6)
     canvas.text(NEXT_OUT[trace.algorithm], note, SMALL, theme.muted, "right")
-    texts = [bare_pair(trace.offset_of(cell)) for cell in trace.waiting(step, int(row.w // 44))]
+    cells = trace.waiting(step, int(row.w // 44))
+    texts = [str(names[it]) if names else bare_pair(trace.offset_of(it)) for it in cells]
     width = canvas.width_of("0" * max(4, *map(len, texts), len(f"+{size}")), CHIP_TEXT) + 12
     if size > (room := max(2, int((row.w + CHIP_GAP) // (width + CHIP_GAP)))):
         texts = [*texts[: room - 1], f"+{size - room + 1}"]
@@ -55,8 +62,14 @@ def draw_key(canvas: Canvas, line: Box, key: Excerpt | None, note: str = "") -> 
         return row
     if note:
         canvas.text(note, row.take_right(NOTE_WIDTH, 6), SMALL, theme.text, "right")
-    room = characters_in(canvas, row.w, CODE)
-    canvas.text(str(key.head(room) if note else key.tail(room)), row, CODE, theme.accent)
+    if len(str(key)) <= characters_in(canvas, row.w, CODE):
+        canvas.text(str(key), row, CODE, theme.accent)
+        return row
+    width = characters_in(canvas, row.w, LONG_KEY)
+    room = 2 * width - max(map(len, key.parts), default=0)  # a line breaks between parts
+    lines = wrap(str(key.head(room) if note else key.tail(room)), width, break_on_hyphens=False)
+    for place, text in zip(row.rows(len(lines)), lines, strict=True):
+        canvas.text(text, place, LONG_KEY, theme.accent)
     return row
 
 

@@ -44,7 +44,7 @@ def draw_import_preview(
 @lru_cache(maxsize=1)
 def _views_of(reading: Reading) -> tuple[BoardView, Scroller]:
     """The zoom and the scroll last until something else is previewed."""
-    return BoardView("imported board"), Scroller("remarks")
+    return BoardView("imported board", is_raw=reading.levels[0].raw), Scroller("remarks")
 
 
 def _draw_thumbnails(frame: Frame, box: Box, pack: Pack) -> None:

@@ -1,7 +1,6 @@
 """The set of shapes as what it really holds: a key for each family, beside its picture."""
 
 from bisect import bisect_left
-from itertools import takewhile
 
 import pygame
 
@@ -45,7 +44,7 @@ class KeyShelf(ShelfView):
         if family not in self._excerpts:
             key = self._keys.finished(self._trace, family)
             earlier = (self._key_of(other)[0] for other in range(family))
-            self._excerpts[family] = key, max((_shared(key, each) for each in earlier), default=0)
+            self._excerpts[family] = key, max(map(key.shared_with, earlier), default=0)
         return self._excerpts[family]
 
     def pictured(self, solution: Solution, family: int) -> Cells:
@@ -81,11 +80,6 @@ class KeyShelf(ShelfView):
         label = Box(x - 6, y - 13, frame.width_of(text, KEY) + 12, 26)
         frame.panel(label, frame.theme.accent, 7)
         frame.text(text, label, KEY, frame.theme.on_accent, "centre")
-
-
-def _shared(key: Excerpt, other: Excerpt) -> int:
-    alike = takewhile(bool, map(str.__eq__, key.parts, other.parts))
-    return sum(alike)
 
 
 def _fitted(canvas: Canvas, box: Box, key: Excerpt) -> Excerpt:

@@ -17,9 +17,11 @@ CAPTION = 52
 
 
 def level_thumbnail(frame: Frame, box: Box, level: Level) -> None:
-    thumbnail(frame, box, level.grid, diagonals=level.rules.diagonals)
     if icon := kind_of(level).icon:
+        frame.panel(box, frame.theme.sea, 8)
         frame.icon(icon, box.centre, min(56, box.h * 0.6), frame.theme.muted)
+    else:
+        thumbnail(frame, box, level.grid, diagonals=level.rules.diagonals)
 
 
 def card_places(

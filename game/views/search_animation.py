@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from game.core.rules import Rules
-from game.core.search import Act
 from game.core.solver import Solution
 from game.play.schedule import Moment
 from game.ui.box import Box
@@ -12,7 +11,7 @@ from game.ui.frame import Frame
 from game.ui.theme import label_colour
 from game.views.board import BoardView, Pressed
 from game.views.flights import draw_flights
-from game.views.search_view import SearchView
+from game.views.search_view import Label, SearchView
 from game.views.shelf import ShelfView
 
 
@@ -35,21 +34,19 @@ class SearchAnimation:
         moment: Moment,
         *,
         spotlit: Sequence[int] = (),
-        offsets: Act | None = None,
+        label: Label | None = None,
+        probes: bool = False,
         numbers: float = 0,
         press: Pressed | None = None,
         zooms: bool = True,
         edged: bool = False,
     ) -> Iterator[None]:
-        """`spotlit` islands stand out. Cells take their `offsets` at that act.
-
-        Where that is RECORD the search is told line by line, so each neighbour tried is marked.
-        """
+        """`spotlit` islands stand out. `probes` marks each neighbour as it is tried."""
         board, solution = self.board, self.solution
         grid = moment.trace.grid
 
         def paint() -> None:
-            self._search.paint(frame, moment, solution, offsets)
+            self._search.paint(frame, moment, solution, label)
 
         with board.drawn(
             frame,
@@ -75,7 +72,7 @@ class SearchAnimation:
                 islands = (solution.islands[each] for each in spotlit)
                 board.spotlight(frame, zip(islands, colours, strict=True))
             self._search.draw_letters(frame, moment, solution, spotlit)
-            self._search.draw_cursor(frame, moment, probes=offsets is Act.RECORD)
+            self._search.draw_cursor(frame, moment, probes=probes)
             yield
 
     def _family_pointed_at(self, frame: Frame, moment: Moment) -> int | None:

@@ -1,6 +1,6 @@
 """A search under way on a board: the scan, the fill's path and frontier, and finished islands."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from operator import is_not
 
@@ -20,6 +20,8 @@ SMALLEST_LABELLED_CELL = 34
 SMALLEST_LINKED_CELL = 6  # pixels
 VISITS_AT_ONCE = 2500
 
+Label = Callable[[Moment, Visit], str]  # what is written on a found cell
+
 _look = lru_cache(maxsize=4096)(Look)  # a vast board shares a few, and so is quick to compare
 
 
@@ -32,17 +34,10 @@ class SearchView:
         self._step = self._landed = 0
         self._stale: list[Visit] = []  # still to be repainted
 
-    def paint(
-        self,
-        frame: Frame,
-        moment: Moment,
-        solution: Solution,
-        offsets: Act | None,
-        unlabelled: Container[Cell] = (),
-    ) -> None:
-        """`offsets` is the act at which a cell takes its own, if it is to have one."""
+    def paint(self, frame: Frame, moment: Moment, solution: Solution, label: Label | None) -> None:
+        """A new `label` function repaints everything, so pass the same one each time."""
         trace, camera, theme = moment.trace, self.board.camera, frame.theme
-        labels = offsets if camera.cell >= SMALLEST_LABELLED_CELL else None
+        labels = label if camera.cell >= SMALLEST_LABELLED_CELL else None
         links = camera.pixels >= SMALLEST_LINKED_CELL
         wanted = trace, solution, theme, labels, links
         if not self._painted_for or any(map(is_not, wanted, self._painted_for)):
@@ -64,12 +59,7 @@ class SearchView:
                 else:
                     colour = theme.active if moment.step < visit.left else theme.visited
                     path = _links(moment, visit) if links else 0
-                    label = (
-                        _label(moment, visit, labels)
-                        if labels and visit.cell not in unlabelled
-                        else ""
-                    )
-                    paint(visit.cell, _look(colour, path, label))
+                    paint(visit.cell, _look(colour, path, labels(moment, visit) if labels else ""))
             del stale[-VISITS_AT_ONCE:]
 
     def _touched(self, moment: Moment) -> Iterable[Visit]:
@@ -142,7 +132,10 @@ def _links(moment: Moment, visit: Visit) -> int:
     return links
 
 
-def _label(moment: Moment, visit: Visit, taken_at: Act) -> str:
-    if taken_at is Act.RECORD and visit.recorded > moment.step:
-        return ""
+def offset_once_found(moment: Moment, visit: Visit) -> str:
     return bare_pair(moment.trace.offset_of(visit.cell))
+
+
+def offset_once_recorded(moment: Moment, visit: Visit) -> str:
+    """As the classroom's code has it: breadth-first search records a cell when it takes it."""
+    return offset_once_found(moment, visit) if visit.recorded <= moment.step else ""

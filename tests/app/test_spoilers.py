@@ -121,3 +121,27 @@ def test_only_a_solution_that_was_shown_caps_the_replay(player, keys, then):
 def test_an_older_save_tells_by_its_stars_whether_the_solution_was_shown(player, old, worth):
     player.app.services.progress.keep(TERRAFORM, old)
     assert player.play(TERRAFORM).scene.round.worth == worth
+
+
+def test_a_second_copy_of_an_open_level_does_not_wipe_its_misses(player):
+    player.open(Play(context(player, "Four corners"))).press("ctrl+c", "ctrl+v", "p")
+    player.guess(4)
+    player.press("escape", "escape")
+    assert "Not 4. Now sort them" in player.text
+
+
+def test_a_test_play_from_the_pack_editor_is_a_route(player):
+    with player.revealing(WARNING):
+        player.open(OpenMap()).press("ctrl+c", "ctrl+v", "e", "enter")
+
+
+@pytest.mark.parametrize(("title", "keys"), [("Sent", "e"), ("", "p escape e")])
+def test_a_pasted_level_is_guarded_if_it_has_a_title_or_has_been_opened(player, title, keys):
+    player.paste(dumps(level_of("1101", title=title)))
+    with player.revealing(WARNING):
+        player.press(*keys.split())
+
+
+def test_an_endless_board_cannot_be_opened_beside_itself(player):
+    player.press("n", "enter", "ctrl+c", "ctrl+v")
+    assert (player.screen, "during a run" in player.text) == ("GuessScene", True)

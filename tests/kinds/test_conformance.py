@@ -65,7 +65,7 @@ EXAMPLES = {
         level_of("1101/0001", task=Build("dfs", ("row-offset", "column-offset"))),
         "1",
         "2 enter",
-        "0ece8e236ac019cb74b9",
+        "2de7a5663f3258a296b6",
     ),
 }
 

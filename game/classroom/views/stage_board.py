@@ -6,7 +6,6 @@ from game.classroom.state.room import Room
 from game.classroom.views.lettering import Lettering
 from game.core.grid import Cell
 from game.core.rules import SLIDE_ONLY
-from game.core.search import Act
 from game.core.solver import Solution
 from game.play.schedule import Moment
 from game.ui.box import Box
@@ -17,6 +16,7 @@ from game.ui.input_state import NOWHERE
 from game.views.board import CROSS, TICK
 from game.views.cell_cursor import CellCursor
 from game.views.search_animation import SearchAnimation
+from game.views.search_view import offset_once_recorded
 
 SMALLEST_NUMBERED_CELL = 26
 LARGEST_READABLE_SIDE = 24  # beyond it, large row numbers would only crowd the cells
@@ -44,7 +44,8 @@ class StageBoard:
             frame,
             box,
             moment,
-            offsets=Act.RECORD if is_detailed else None,
+            label=offset_once_recorded if is_detailed else None,
+            probes=is_detailed,
             numbers=13 if is_large else 17 * lettering.zoom,
             press=self._press,
             zooms=zooms,

@@ -41,17 +41,17 @@ class Editing:
 
     def resize(self, height: int, width: int, anchor: tuple[float, float]) -> None:
         old = self.grid
-        self._reframe(resized(old, height, width, anchor), shift_of(old, height, width, anchor))
+        self.reframe(resized(old, height, width, anchor), shift_of(old, height, width, anchor))
 
     def trim(self) -> None:
         top, left, *_ = bounds(self.grid.land() or [(0, 0)])
-        self._reframe(trimmed(self.grid), (-top, -left))
+        self.reframe(trimmed(self.grid), (-top, -left))
 
-    def _reframe(self, grid: Grid, by: Cell) -> None:
-        """Flags move with the land, and go with any that is cut off."""
-        kind = kind_of(self.level)
-        flags = ((r + by[0], c + by[1]) for r, c in kind.flags or ())
-        self.change(grid=grid, task=kind.with_flags(tuple(filter(grid.__contains__, flags))))
+    def reframe(self, grid: Grid, by: Cell = (0, 0), **fields: Any) -> None:
+        """Change to a board of another size, on which the old land has moved `by` so much."""
+        self.change(
+            grid=grid, task=_with_flags_moved(replace(self.level, grid=grid), by).task, **fields
+        )
 
     def take_in(self, imported: Level) -> None:
         """A bare grid keeps the words and rules that are here. A whole level brings its own."""
@@ -60,7 +60,7 @@ class Editing:
             imported = replace(
                 self.level, grid=imported.grid, title=self.level.title or imported.title
             )
-        self._history.push(imported)
+        self._history.push(_with_flags_moved(imported, (0, 0)))
         self._return_to_history()
 
     def finish(self) -> None:
@@ -108,6 +108,13 @@ class Editing:
 
     def _return_to_history(self) -> None:
         self.level, self.piece = self._history.now, None
+
+
+def _with_flags_moved(level: Level, by: Cell) -> Level:
+    """Flags move with the land. Any that is then off the board is gone."""
+    kind = kind_of(level)
+    flags = ((r + by[0], c + by[1]) for r, c in kind.flags or ())
+    return replace(level, task=kind.with_flags(tuple(filter(level.grid.__contains__, flags))))
 
 
 def is_bare_grid(level: Level) -> bool:

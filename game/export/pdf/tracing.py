@@ -14,9 +14,9 @@ from game.core.words import SEARCHES, WAYS
 from game.export.pdf.board import Figure
 from game.export.pdf.card import Card
 from game.export.pdf.text import CODE, NOTE, Paragraph
+from game.kinds.reports import OFFSETS_TO_A_LINE
 
 MOST_CELLS = 14  # that anyone is asked to number
-OFFSETS_TO_A_LINE = 5
 CANDIDATES = 30  # islands weighed up
 
 

@@ -35,7 +35,7 @@ class Trial:
     @property
     def survived(self) -> str:
         small = f"all {self.small:,} shapes of up to {LARGEST_SMALL} cells"
-        return f"{small}, and {self.hooks:,} long hooks"
+        return f"{small}, and {self.hooks:,} long, thin ones"
 
 
 def trial_of(recipe: Recipe, rules: Rules) -> Steps[Trial]:
@@ -57,11 +57,11 @@ def _trial(recipe: Recipe, rules: Rules) -> Steps[Trial]:
 
     owners: dict[str, Shape] = {}
     ahead: set[Shape] = set()  # twins that have been tried before their turn
-    tried = [0, 0]
-    for shape, is_hook in chain(zip(small_shapes(), repeat(0)), zip(hooks(), repeat(1))):
-        tried[is_hook] += 1
-        if sum(tried) % SHAPES_A_STEP == 0:
-            yield min(1, sum(tried) / ROUGH_TOTAL)
+    small = long = 0
+    for shape, is_hook in chain(zip(small_shapes(), repeat(False)), zip(hooks(), repeat(True))):
+        small, long = small + (not is_hook), long + is_hook
+        if (small + long) % SHAPES_A_STEP == 0:
+            yield min(1, (small + long) / ROUGH_TOTAL)
         if shape in ahead:
             continue
         twins = [twin for pose in rules.poses()[1:] if (twin := posed(shape, pose)) != shape]
@@ -70,8 +70,8 @@ def _trial(recipe: Recipe, rules: Rules) -> Steps[Trial]:
             shape = _in_the_corner(shape)
             twins = [moved(shape, ELSEWHERE), *map(_in_the_corner, twins)]
         if refutation := _refutation(shape, twins, owners, key):
-            return Trial(refutation, *tried)
-    return Trial(None, *tried)
+            return Trial(refutation, small, long)
+    return Trial(None, small, long)
 
 
 def _refutation(

@@ -43,6 +43,8 @@ class BuildKind(Kind[Build, BuildRound]):
                 return (
                     f'"parts" cannot have {quoted(name)}{slip}; the choices are {", ".join(LABELS)}'
                 )
+        if strays := [name for name in self.task.chosen if name not in self.task.parts]:
+            return f'"chosen" has {quoted(strays[0])}, which is not among the "parts"'
         if WRITTEN.labels.keys().isdisjoint(self.task.parts):
             return f'"parts" must have something to write: {", ".join(WRITTEN.labels)}'
         return ""

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from game.core.grid import Cell, Cells, bounds
+from game.core.shapes import shape_of
 from game.kinds.build.parts import writes_something
 from game.kinds.build.recipe import Recipe
 from game.kinds.build.remarks import finds_in
@@ -15,13 +16,9 @@ from game.views.fill_strip import characters_in
 from game.views.sprites import draw_island
 
 LARGEST_CELL, SMALLEST_LABELLED = 66, 30
+LONGEST_WHOLE, LONGEST_STRETCH = 60, 44  # characters
 KEY_HEIGHT, SIGN_WIDTH = 54, 52
 LARGE_KEY, SMALL_KEY = Style("mono", 19), Style("mono", 12)
-
-
-@lru_cache(maxsize=8)
-def _key_of(recipe: Recipe, cells: Cells) -> Excerpt:
-    return Excerpt.start_of(recipe.kept(recipe.written(recipe.laid(cells))), recipe.joint)
 
 
 @lru_cache(maxsize=4)
@@ -40,12 +37,26 @@ def draw_pair(
     """`ringed` has some cells of each island, or is empty."""
     left = box.take_left((box.w - SIGN_WIDTH) / 2)
     sign = box.take_left(SIGN_WIDTH).take_bottom(KEY_HEIGHT)
-    _, _, heights, widths = zip(*map(bounds, islands), strict=True)
+    # Twins that differ only in where they lie are each shown on the same patch of board.
+    is_slid = shape_of(islands[0]) == shape_of(islands[1])
+    patches = [bounds(islands[0] | islands[1] if is_slid else each) for each in islands]
+    _, _, heights, widths = zip(*patches, strict=True)
     fits = min(LARGEST_CELL, left.w / max(widths), (left.h - KEY_HEIGHT - 14) / max(heights))
     side = max(1, int(fits * frame.unit)) / frame.unit
-    for number, (column, island) in enumerate(zip((left, box), islands, strict=True)):
-        _draw_key(frame, column.take_bottom(KEY_HEIGHT, 12), recipe, island)
-        _draw_cells(frame, column, island, side, recipe, ringed[number] if ringed else frozenset())
+    keys = _telling_stretches(recipe, *islands)
+    for n, column in enumerate((left, box)):
+        _draw_key(
+            frame,
+            column.take_bottom(KEY_HEIGHT, 12),
+            keys[n] if writes_something(recipe.parts) else None,
+        )
+        top, first, height, width = patches[n]
+        patch = Box.around(column.centre, width * side, height * side)
+        for row in patch.rows(height) if is_slid else ():
+            for square in row.columns(width):
+                frame.outline(square.inset(2), frame.theme.shallows, 8)
+        origin = Box(patch.x - first * side, patch.y - top * side, side, side)
+        _draw_cells(frame, origin, islands[n], recipe, ringed[n] if ringed else frozenset())
     if writes_something(recipe.parts):
         frame.text(
             "=" if share_a_key(recipe, *islands) else "≠",
@@ -56,15 +67,32 @@ def draw_pair(
         )
 
 
-def _draw_cells(
-    frame: Frame, room: Box, island: Cells, side: float, recipe: Recipe, ringed: Cells
-) -> None:
-    top, left, height, width = bounds(island)
-    place = Box.around(room.centre, width * side, height * side)
+@lru_cache(maxsize=4)
+def _telling_stretches(recipe: Recipe, *islands: Cells) -> list[Excerpt]:
+    """Long keys are shown only from just before the two fills part."""
+    keys = [
+        Excerpt.start_of(recipe.kept(recipe.written(recipe.laid(it))), recipe.joint)
+        for it in islands
+    ]
+    if max(len(str(key)) for key in keys) <= LONGEST_WHOLE or "set" in recipe.parts:
+        return keys
+    with_offsets = Recipe(
+        recipe.algorithm, recipe.parts - {"text"} | {"row-offset", "column-offset"}
+    )
+    first, second = (Excerpt.start_of(with_offsets.written(recipe.laid(it))) for it in islands)
+    skipped = max(0, min(first.shared_with(second), *(len(key.parts) for key in keys)) - 1)
+    return [key.without_first(skipped).head(LONGEST_STRETCH) for key in keys]
+
+
+def _draw_cells(frame: Frame, origin: Box, island: Cells, recipe: Recipe, ringed: Cells) -> None:
+    """`origin` is where the cell (0, 0) would be."""
+    (top, left, height, width), side = bounds(island), origin.w
 
     def box_of(cell: Cell) -> Box:
-        return Box(place.x + (cell[1] - left) * side, place.y + (cell[0] - top) * side, side, side)
+        return origin.moved(cell[1] * side, cell[0] * side)
 
+    corner = box_of((top, left))
+    place = Box(corner.x, corner.y, width * side, height * side)
     draw_island(frame, place, island, frame.theme.turf)
     # A key that turns the island first writes other things than these cells would.
     is_as_it_lies = side >= SMALLEST_LABELLED and recipe.laid(island) == island
@@ -80,12 +108,11 @@ def _draw_cells(
         frame.outline(box_of(cell).inset(-2), frame.theme.cursor, side * 0.28, 3)
 
 
-def _draw_key(frame: Frame, box: Box, recipe: Recipe, island: Cells) -> None:
+def _draw_key(frame: Frame, box: Box, key: Excerpt | None) -> None:
     frame.panel(box, frame.theme.well, 10)
     inside = box.inset(10, 2)
-    if not writes_something(recipe.parts):
+    if not key:
         frame.text("nothing is written yet", inside, SMALL, frame.theme.muted, "centre")
         return
-    key = _key_of(recipe, island)
     text = str(key.head(3 * characters_in(frame, inside.w, SMALL_KEY) - 10))
     frame.paragraph(text, inside, LARGE_KEY, frame.theme.accent, "centre", middle=True)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import partial
 
-from game.kinds.build.parts import LABELS
+from game.kinds.build.parts import LABELS, MEANINGS
 from game.ui.box import Box
 from game.ui.controls import Command
 from game.ui.frame import Frame
@@ -38,7 +38,12 @@ def draw_parts(
                     place = row.take_left(_width(frame, name, style), GAP)
                     command = Command(LABELS[name], partial(toggle, name))
                     button(
-                        frame, place, command, "primary" if name in chosen else "plain", style=style
+                        frame,
+                        place,
+                        command,
+                        "primary" if name in chosen else "plain",
+                        style=style,
+                        tip=MEANINGS[name],
                     )
             inside.take_top(GAP)
 

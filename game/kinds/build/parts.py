@@ -1,6 +1,7 @@
 """The parts that a key is built from."""
 
 from collections.abc import Collection, Iterator
+from functools import reduce
 from itertools import combinations, product
 from typing import NamedTuple
 
@@ -33,7 +34,7 @@ WRITTEN = Group(
     },
 )
 MARKS = Group(
-    "Write a mark", {"leave-mark": "on leaving a cell", "blocked-mark": "at a blocked look"}
+    "Write a mark", {"leave-mark": "B on leaving a cell", "blocked-mark": "# at a blocked look"}
 )
 KEEPING = Group(
     "Keep what was written as",
@@ -57,11 +58,33 @@ POSES = Group(
 )
 GROUPS = (WRITTEN, MARKS, KEEPING, SEPARATORS, POSES)
 LABELS = {name: label for group in GROUPS for name, label in group.labels.items()}
+MEANINGS = {
+    "row": "Which row of the board the cell is in",
+    "column": "Which column of the board the cell is in",
+    "row-offset": "How many rows below the island’s first cell",
+    "column-offset": "How many columns right of the island’s first cell",
+    "move": "The step that led here: R, D, L or U, and S for the start",
+    "depth": "How many steps from the start, by the way that the fill came",
+    "symbol": "The same for every cell: it says only that one was found",
+    "leave-mark": "Written once a cell has tried all four of its neighbours",
+    "blocked-mark": "Written whenever a neighbour is water, or is already seen",
+    "list": "Everything, in the order written",
+    "set": "One of each, in no order",
+    "count": "Only how many things were written",
+    "text": "Everything, joined end to end",
+    "comma": "3,4 in place of 34",
+    "semicolon": "34;35; in place of 3435",
+    "as-it-lies": "No turning and no mirroring",
+    "laid-flat": "An island taller than it is wide first gets a quarter turn",
+    "least-mirror": "Four keys, mirrored each way and both; keep the first in sorted order",
+    "least-turn": "Four keys, one for each quarter turn; keep the first in sorted order",
+    "least-pose": "Eight keys, turned and mirrored; keep the first in sorted order",
+}
 
 
-def first_choice(offered: Collection[str]) -> Parts:
-    """Nothing is written yet."""
-    return frozenset(name for group in GROUPS if group.usual for name in group.among(offered)[:1])
+def first_choice(offered: Collection[str], chosen: Collection[str]) -> Parts:
+    usual = frozenset(name for group in GROUPS if group.usual for name in group.among(offered)[:1])
+    return reduce(toggled, dict.fromkeys(chosen), usual)
 
 
 def toggled(parts: Parts, name: str) -> Parts:
@@ -94,7 +117,7 @@ def _choices(group: Group, offered: Collection[str]) -> list[Parts]:
 
 
 def in_words(parts: Parts) -> str:
-    """Such as "the move; a mark on leaving a cell; as a list"."""
+    """Such as "the move; a mark B on leaving a cell; as a list"."""
     leads = {MARKS.title: "a mark ", KEEPING.title: "as ", POSES.title: "for "}
     return "; ".join(
         leads.get(group.title, "") + " and ".join(labels)

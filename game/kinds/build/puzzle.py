@@ -106,7 +106,7 @@ class BuildScene(RoundScene[BuildRound]):
         frame.flow(
             f"Build a key, for {SEARCHES[played.task.algorithm]}", box, SMALL, theme.accent, gap=0
         )
-        frame.flow("Tell every shape apart.", box, TITLE, gap=2)
+        frame.flow("Twins, and only twins, must share a key.", box, TITLE, gap=2)
         frame.flow(
             rules.matching, box, SMALL, theme.muted if rules == SLIDE_ONLY else theme.accent, 10
         )
@@ -122,11 +122,9 @@ class BuildScene(RoundScene[BuildRound]):
             "primary",
         )
         free = scoring.FREE_REFUTATIONS - len(played.refuted)
-        stake = (
-            f"{counted(free, 'refutation')} left for free."
-            if free > 0
-            else f"Each new refutation costs {scoring.REFUTATION}."
-        )
+        stake = f"Each new key that is broken costs {scoring.REFUTATION}."
+        if free > 0:
+            stake = f"{counted(free, 'more key')} can be broken for free."
         frame.text(stake, box.take_bottom(18, 10), SMALL, theme.muted, "centre")
         draw_parts(frame, box, self._scroller, self._groups, played.parts.now, self._toggle)
         names = [name for group in self._groups.values() for name in group]

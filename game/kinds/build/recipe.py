@@ -12,7 +12,7 @@ from game.core.search import Algorithm
 from game.core.shapes import box_of, posed
 from game.kinds.build.parts import WRITTEN, Parts
 
-START, DOT, LEAVE, BLOCKED = "S", "•", "↑", "#"
+START, DOT, LEAVE, BLOCKED = "S", "•", "B", "#"
 POSES_TRIED = {
     "least-mirror": Rules(reflections=True).poses(),
     "least-turn": Rules(rotations=True).poses(),

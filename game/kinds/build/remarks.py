@@ -1,13 +1,10 @@
 """What the adversary says of a key that it has broken, and which cells show it."""
 
 from game.core.grid import Cells, moved
-from game.core.rules import Rules
-from game.core.shapes import canonical, shape_of
-from game.core.words import pair
+from game.core.shapes import shape_of
 from game.kinds.build.adversary import Refutation
+from game.kinds.build.parts import KEEPING
 from game.kinds.build.recipe import Find, Recipe, events_of
-
-EVERY_POSE = Rules(rotations=True, reflections=True)
 
 
 def finds_in(cells: Cells, recipe: Recipe) -> list[Find]:
@@ -24,26 +21,26 @@ def telling_cells(refutation: Refutation, recipe: Recipe) -> tuple[Cells, Cells]
 
 
 def remark_on(refutation: Refutation, recipe: Recipe) -> str:
+    """It names the last step at which the two could still have been told apart."""
     first, second = refutation.first, refutation.second
     if refutation.are_twins:
         if shape_of(first) == shape_of(second):
             return "One shape, in two places. Why should its key care where it lies?"
         return "Twins, but they lie different ways. Your key has not made them agree."
-    if "count" in recipe.parts:
-        return "Each wrote just as much. Is that all that you are going to compare?"
-    if len(recipe.layings(first)) > 1 and canonical(first, EVERY_POSE) == canonical(
-        second, EVERY_POSE
-    ):
+    laid = recipe.laid(first), recipe.laid(second)
+    if shape_of(laid[0]) == shape_of(laid[1]):
         return "You try a pose that the rules do not allow, and in it these two match."
-    written = [recipe.written(recipe.laid(each)) for each in (first, second)]
-    if written[0] != written[1] and "set" in recipe.parts:
+    as_a_list = Recipe(recipe.algorithm, recipe.parts.difference(KEEPING.labels))
+    if as_a_list.written(laid[0]) == as_a_list.written(laid[1]):
+        if "move" in recipe.parts:
+            return "The same moves, both times. But from which cell was each move made?"
+        return "These two differ, and nothing that you write says how."
+    if "count" in recipe.parts:
+        return "Both lists are equally long, and a count says no more than that."
+    if "set" in recipe.parts:
         return "They wrote different things. But a set forgets the order, and the repeats."
+    own, other = map(shape_of, laid)
     places = [
-        " ".join(map(pair, sorted(moved(cells, (-min(island)[0], -min(island)[1])))))
-        for cells, island in zip(telling_cells(refutation, recipe), (first, second), strict=True)
+        " ".join(map(str, sorted(cells))) or "nothing" for cells in (own - other, other - own)
     ]
-    if written[0] != written[1] and all(places):
-        return f"One has {places[0]}, and the other {places[1]}. Where does a number end?"
-    if "move" in recipe.parts:
-        return "The same moves, both times. But from which cell was each move made?"
-    return "These two differ, and nothing that you write says how."
+    return f"One has {places[0]}, and the other {places[1]}. Where does a number end?"

@@ -31,19 +31,20 @@ from game.play.rounds import Round
 
 @dataclass(frozen=True)
 class SavedBuild:
-    parts: tuple[str, ...] = ()
+    parts: tuple[str, ...] | None = None
     refuted: tuple[tuple[str, ...], ...] = ()  # the parts of each key that has fallen
 
 
 class BuildRound(Round):
+    has_endless_tries = True
+
     def __init__(self, context: LevelContext, record: Record, task: Build) -> None:
         super().__init__(context, record)
-        self.task = task
+        self.task, self._first = task, first_choice(task.parts, task.chosen)
         saved = unpacked(record, SavedBuild)
-        parts, refuted = frozenset(saved.parts), map(frozenset, saved.refuted)
-        self.parts = History(
-            parts if is_choice_among(parts, task.parts) else first_choice(task.parts)
-        )
+        parts = self._first if saved.parts is None else frozenset(saved.parts)
+        refuted = map(frozenset, saved.refuted)
+        self.parts = History(parts if is_choice_among(parts, task.parts) else self._first)
         self.refuted = [each for each in refuted if is_choice_among(each, task.parts)]
         self.refutation: Refutation | None = None  # of the last of those
         self.revealed = self.recipe  # the key that the reveal shows at work
@@ -60,10 +61,8 @@ class BuildRound(Round):
 
     @property
     def work(self) -> Mapping[str, object]:
-        parts = () if self.parts.now == first_choice(self.task.parts) else self.parts.now
-        return packed(
-            SavedBuild(tuple(sorted(parts)), tuple(tuple(sorted(it)) for it in self.refuted))
-        )
+        parts = None if self.parts.now == self._first else tuple(sorted(self.parts.now))
+        return packed(SavedBuild(parts, tuple(tuple(sorted(each)) for each in self.refuted)))
 
     @property
     def extra_cost(self) -> int:
@@ -82,7 +81,7 @@ class BuildRound(Round):
             self.refuted, self.refutation = [*earlier, self.parts.now], trial.refutation
             return
         self.revealed, self.survival = self.recipe, f"It survived {trial.survived}."
-        costs = counted(len(self.refuted), "refutation") if self.refuted else ""
+        costs = counted(len(self.refuted), "broken key") if self.refuted else ""
         self.outcome = Outcome(
             self.level.grid, self.worth, 0, True, self._costs(costs), "Unbroken!"
         )

@@ -23,7 +23,10 @@ def draw_form(frame: Frame, box: Box, form: Form[Build]) -> None:
     def toggle(name: str) -> None:
         parts = frozenset(task.parts) ^ {name}
         if writes_something(parts):
-            form.change(replace(task, parts=tuple(filter(parts.__contains__, LABELS))), "")
+            offered, chosen = (
+                tuple(filter(parts.__contains__, it)) for it in (LABELS, task.chosen)
+            )
+            form.change(replace(task, parts=offered, chosen=chosen), "")
         else:
             form.tell("A key needs something to write.")
 

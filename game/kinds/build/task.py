@@ -27,10 +27,12 @@ class Build(Task):
 
     algorithm: Algorithm = "dfs"
     parts: tuple[str, ...] = USUAL_PARTS
+    chosen: tuple[str, ...] = ()
 
 
 class BuildFields(Struct, tag_field="kind", tag=Build.kind):
-    """Assemble a shape key from the `parts` on offer. The winning key is shown on the grid."""
+    """Assemble a shape key from the `parts` on offer, starting from those `chosen`."""
 
     algorithm: Algorithm = "dfs"
     parts: PartNames = USUAL_PARTS
+    chosen: PartNames = ()

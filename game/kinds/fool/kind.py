@@ -26,8 +26,11 @@ class FoolKind(Kind[Fool, FoolRound]):
     task_type = Fool
     fields = FoolFields
     label = "Fool the bot"
-    icon = "bot"
     has_trap = False
+
+    @property
+    def icon(self) -> str:
+        return "bot"
 
     @property
     def _bot(self) -> Mistake:

@@ -111,9 +111,9 @@ class GuessScene(RoundScene[GuessRound]):
         row = box.take_bottom(ROW - 6, 8)
         self.draw_show_me(frame, row.take_right(112, 8))
         rest = Command("The rest differ", played.tag_the_rest_apart, ("e",), bool(untagged))
-        button(frame, row, rest)
+        button(frame, row, rest, tip="Give each untagged island a letter of its own")
         letters = counted(len(set(played.tags.now.values())), "shape")
-        label = f"{counted(len(untagged), 'island')} to tag" if untagged else f"Check: {letters}"
+        label = f"Go to one of {len(untagged)} untagged" if untagged else f"Check: {letters}"
         check = Command(label, self._check_sorting, ("enter",))
         is_ready = not untagged and not played.is_known_wrong
         button(

@@ -7,7 +7,7 @@ from game.core.grid import Cell
 from game.core.jobs import Steps
 from game.core.level import Level, Search
 from game.core.rules import SLIDE_ONLY
-from game.core.words import SEARCHES, WAYS, counted
+from game.core.words import SEARCHES, counted
 from game.kinds.flipping import HOW_TO_FLIP, flips_in_words
 from game.kinds.kind import Kind
 from game.kinds.reports import Answer, Finding, Line, Printed, Review
@@ -32,7 +32,7 @@ class SteerKind(Kind[Steer, SteerRound]):
 
     @property
     def search(self) -> Search:
-        return Search(self.task.algorithm, self.task.order)
+        return self.task.search
 
     @property
     def flags(self) -> tuple[Cell, ...]:
@@ -102,12 +102,8 @@ class SteerKind(Kind[Steer, SteerRound]):
         return f"Flip {flips} so that {search} finds the flags in order."
 
     @property
-    def _ways(self) -> str:
-        return ", ".join(WAYS[way] for way in SLIDE_ONLY.directions(self.task.order))
-
-    @property
     def question(self) -> str:
-        return f"{self._goal} From the first land, it tries {self._ways}."
+        return f"{self._goal} From the first land, it tries {self.search.ways()}."
 
     def answer(self) -> Steps[Answer | None]:
         if not (ways := (yield from self._solutions()).ways):
@@ -121,7 +117,7 @@ class SteerKind(Kind[Steer, SteerRound]):
         grid, ask = self.level.grid, Line(self._goal, "task")
         labels = {start: "S"} if (start := start_of(grid)) else {}
         labels |= {cell: str(number) for number, cell in enumerate(self.flags, 1)}
-        how = f"It starts at S, and tries {self._ways}. The flags are the ringed numbers. "
+        how = f"It starts at S, and tries {self.search.ways()}. The flags are the ringed numbers. "
         how += "Leave those, S and the cells before S alone."
         question = Printed(
             (ask, Line(how), Line(HOW_TO_FLIP)),

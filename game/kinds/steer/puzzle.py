@@ -1,6 +1,5 @@
 """A Steer level: raise and sink cells until the search finds the flags in order."""
 
-from game.core.level import Search
 from game.core.rules import SLIDE_ONLY
 from game.core.words import counted
 from game.kinds.flip_board import PIP, FlipBoard
@@ -42,11 +41,9 @@ class SteerScene(RoundScene[SteerRound]):
         pips = row.take_right(task.flips * (PIP + 8) - 8)
         self.flip_board.draw_pips(frame, pips, task.flips, task.flips)
         frame.text(f"Raise or sink {counted(task.flips, 'cell')}.", row, BODY)
-        draw_order(
-            frame, box.take_top(ORDER_HEIGHT, 10), Search(task.algorithm, task.order), SLIDE_ONLY
-        )
+        draw_order(frame, box.take_top(ORDER_HEIGHT, 10), task.search, SLIDE_ONLY)
         rows = {
-            "With no flips, it finds": played.found_at_first,
+            "As the land lay, it found": played.found_at_first,
             "On your last run, it found": played.found_last,
         }
         for title, found in rows.items():

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from game.core.grid import Cell, Grid
 from game.core.jobs import Steps, portion
-from game.core.level import Search
 from game.core.rules import SLIDE_ONLY
 from game.core.search import Act
 from game.core.solver import group
@@ -22,12 +21,17 @@ from game.scenes.services import Services
 from game.ui.box import Box
 from game.ui.cues import Cue
 from game.ui.frame import Frame
+from game.ui.theme import SMALL
 from game.views.board import BoardView
 from game.views.fill_strip import draw_waiting, take_strip
 from game.views.order_note import ORDER_HEIGHT, draw_order
-from game.views.search_view import SearchView
+from game.views.search_view import Label, SearchView
 
 SLOWEST_CELL, LONGEST_FILL = 0.4, 10  # seconds
+NUMBERS = {
+    "dfs": "Cells are numbered in the order found.",
+    "bfs": "Each cell shows its steps from the start.",
+}
 
 
 def open_run(services: Services, request: Reveal) -> Steps[Scene]:
@@ -44,10 +48,20 @@ def open_run(services: Services, request: Reveal) -> Steps[Scene]:
     return SteerRun(services, request, Replay(outcome, group([island], [0]), schedule), task)
 
 
+def _numbers_of(trace: Trace) -> dict[Cell, int]:
+    """What decides the order: for one search the order itself, and for the other the distance."""
+    numbers: dict[Cell, int] = {}
+    for turn, visit in enumerate(trace.visits):
+        numbers[visit.cell] = (
+            turn if trace.algorithm == "dfs" else numbers.get(visit.parent, -1) + 1
+        )
+    return numbers
+
+
 class SteerRun(RevealScene):
     holds_verdict = True
     tips = (
-        "The lines show which cell found which. Each cell shows its offset from the start.",
+        "The lines show which cell found which.",
         "Dark blue cells are on the stack (DFS) or in the queue (BFS). Pale ones are finished.",
     )
 
@@ -55,6 +69,8 @@ class SteerRun(RevealScene):
         super().__init__(services, request, replay)
         self._task, self._board, trace = task, BoardView(), replay.schedule.trace
         self._search = SearchView(self._board)
+        self._numbers = numbers = _numbers_of(trace)
+        self._label: Label = lambda _, it: "" if it.cell in task.flags else str(numbers[it.cell])
         reached = (trace.visit_of[cell] for cell in task.flags if cell in trace.visit_of)
         self._found = sorted((visit.marked, visit.cell) for visit in reached)
         early = (
@@ -94,10 +110,10 @@ class SteerRun(RevealScene):
     def draw_stage(self, frame: Frame, box: Box, side: Box, moment: Moment) -> None:
         board, flags, found = self._board, self._task.flags, self._found_by(moment)
         moment = replace(moment, landed=0)  # the island keeps its paths, and is not filed
-        draw_waiting(frame, take_strip(frame, box, 1)[0], moment.trace, moment.step)
+        draw_waiting(frame, take_strip(frame, box, 1)[0], moment.trace, moment.step, self._numbers)
 
         def paint() -> None:
-            self._search.paint(frame, moment, self.truth, Act.MARK, unlabelled=flags)
+            self._search.paint(frame, moment, self.truth, self._label)
 
         with board.drawn(frame, box, self.outcome.grid, SLIDE_ONLY, edged=True, paint=paint):
             if moment.trace.acts[moment.step] != Act.PASS:
@@ -114,5 +130,6 @@ class SteerRun(RevealScene):
             found,
             is_over=moment.is_last,
         )
-        search = Search(self._task.algorithm, self._task.order)
-        draw_order(frame, side.take_top(ORDER_HEIGHT), search, SLIDE_ONLY)
+        search = self._task.search
+        draw_order(frame, side.take_top(ORDER_HEIGHT, 10), search, SLIDE_ONLY)
+        frame.flow(NUMBERS[search.algorithm], side, SMALL, frame.theme.muted)

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from game.core.jobs import Steps
-from game.core.level import Search
 from game.kinds.screens import FORM_LINE, Form, Screens, colour_of
 from game.kinds.search_form import draw_search_form
 from game.kinds.steer.authoring import with_suggested_flags
@@ -34,7 +33,7 @@ def draw_form(frame: Frame, box: Box, form: Form[Steer]) -> None:
     draw_search_form(
         frame,
         box,
-        Search(task.algorithm, task.order),
+        task.search,
         lambda new: form.change(replace(task, **new._asdict()), ""),
     )
     left, right = box.take_top(FORM_LINE, 8).columns(2, 6)

@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from game.core.grid import Cell
-from game.core.level import Task
+from game.core.level import Search, Task
 from game.core.rules import USUAL_ORDER
 from game.core.search import Algorithm
 from game.storage.field_types import NeighbourOrder
@@ -23,6 +23,10 @@ class Steer(Task):
     flags: tuple[Cell, ...]
     flips: int
     order: str = USUAL_ORDER
+
+    @property
+    def search(self) -> Search:
+        return Search(self.algorithm, self.order)
 
 
 class SteerFields(Struct, tag_field="kind", tag=Steer.kind):

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 
-from game.core.grid import Cell, Cells, Grid, moved
-from game.core.search import Act
+from game.core.grid import Cells, Grid, moved
 from game.core.solver import Solution
 from game.core.words import bare_pair
 from game.kinds.trace.round import TraceRound
@@ -14,7 +13,7 @@ from game.ui.box import Box
 from game.ui.frame import Frame
 from game.ui.theme import Style, mix
 from game.views.board import BoardView, Pressed
-from game.views.search_view import SearchView
+from game.views.search_view import SearchView, offset_once_found
 from game.views.tiles import Look
 
 NO_ISLANDS = Solution((), ())
@@ -36,8 +35,7 @@ class TraceBoard:
         if not played.task.fog or not played.route:
             return None
         found = frozenset(played.found)
-        following = played.route[min(played.needed, played.clicks.now + 1)]
-        start = {following.cell} if following.parent == following.cell else set[Cell]()
+        start = [played.route[played.clicks.now + 1].cell] if played.is_between_islands else []
         return found.union(start, *(moved(found, way) for way in played.trace.directions))
 
     @contextmanager
@@ -48,7 +46,7 @@ class TraceBoard:
 
         def paint() -> None:
             if played.task.aids:
-                self._search.paint(frame, moment, NO_ISLANDS, Act.MARK)
+                self._search.paint(frame, moment, NO_ISLANDS, offset_once_found)
             else:
                 self._paint_found(frame)
 

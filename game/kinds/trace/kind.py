@@ -7,9 +7,9 @@ from game.core.grid import LAND, Cell
 from game.core.jobs import Steps, at_once
 from game.core.level import Level, Search
 from game.core.trace import Trace
-from game.core.words import SEARCHES, WAYS, counted, pair
+from game.core.words import SEARCHES, counted, pair
 from game.kinds.kind import Kind
-from game.kinds.reports import Answer, Finding, Line, Printed, Review
+from game.kinds.reports import OFFSETS_TO_A_LINE, Answer, Finding, Line, Printed, Review
 from game.kinds.trace.round import TraceRound
 from game.kinds.trace.task import MOST_CLICKS, TraceFields, Tracing
 from game.play.context import LevelContext
@@ -17,8 +17,6 @@ from game.play.record import Record
 
 if TYPE_CHECKING:
     from game.kinds.screens import Screens
-
-OFFSETS_TO_A_LINE = 5
 
 
 class TraceKind(Kind[Tracing, TraceRound]):
@@ -28,8 +26,12 @@ class TraceKind(Kind[Tracing, TraceRound]):
     has_trap = False
 
     @property
+    def icon(self) -> str:
+        return "fog" if self.task.fog else super().icon
+
+    @property
     def search(self) -> Search:
-        return Search(self.task.algorithm, self.task.order)
+        return self.task.search
 
     def _trace(self) -> Steps[Trace]:
         directions = self.level.rules.directions(self.task.order)
@@ -68,13 +70,9 @@ class TraceKind(Kind[Tracing, TraceRound]):
         return at_once(self._review())
 
     @property
-    def _ways(self) -> str:
-        return ", ".join(WAYS[way] for way in self.level.rules.directions(self.task.order))
-
-    @property
     def question(self) -> str:
-        search = SEARCHES[self.task.algorithm]
-        return f"In what order does {search} find the cells? It tries {self._ways}."
+        search, ways = SEARCHES[self.task.algorithm], self.search.ways(self.level.rules)
+        return f"In what order does {search} find the cells? It tries {ways}."
 
     def answer(self) -> Steps[Answer | None]:
         found = _route_of((yield from self._trace()))
@@ -83,14 +81,12 @@ class TraceKind(Kind[Tracing, TraceRound]):
 
     def printed(self) -> Steps[tuple[Printed, Printed]]:
         trace, grid = (yield from self._trace()), self.level.grid
-        found = _route_of(trace)
+        found, ways = _route_of(trace), self.search.ways(self.level.rules)
         cells = "the cells" if len(found) == len(trace.visits) else f"the first {len(found)} cells"
         ask = Line(
             f"Number {cells} in the order that {SEARCHES[self.task.algorithm]} finds them.", "task"
         )
-        how = Line(
-            f"It tries {self._ways}. Then write each one’s offset from its island’s first cell."
-        )
+        how = Line(f"It tries {ways}. Then write each one’s offset from its island’s first cell.")
         offsets = Line(" ".join(pair(trace.offset_of(cell)) for cell in found), "code")
         numbers = {cell: str(number) for number, cell in enumerate(found, 1)}
         lines = ceil(len(found) / OFFSETS_TO_A_LINE)

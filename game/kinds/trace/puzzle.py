@@ -1,7 +1,6 @@
 """A Trace level: the player is the search."""
 
 from game.core.grid import Cell
-from game.core.level import Search
 from game.core.words import HOLDERS, counted
 from game.kinds.trace.board import TraceBoard
 from game.kinds.trace.round import TraceRound
@@ -22,6 +21,7 @@ from game.views.fill_strip import draw_key, draw_waiting, take_strip
 from game.views.order_note import ORDER_HEIGHT, draw_order
 
 STEPS_A_SECOND, LONGEST_LAG = 40, 60  # of the trace, as the board catches up with a click
+OFFSETS = "A found cell shows its offset: rows down, columns right. The key lists them."
 HOW = {
     "dfs": "Go on from the newest cell. At a dead end, back up until there is new land.",
     "bfs": "Cells take turns in the order that they were found. Each finds all its new neighbours.",
@@ -99,7 +99,7 @@ class TraceScene(RoundScene[TraceRound]):
         draw_order(
             frame,
             box.take_top(ORDER_HEIGHT, 14),
-            Search(task.algorithm, task.order),
+            task.search,
             self.level.rules,
         )
         if not played.needed:
@@ -128,8 +128,15 @@ class TraceScene(RoundScene[TraceRound]):
         meter(frame, row.middle(row.w, 8), played.clicks.now / played.needed)
         if slip := self._slip_on_show:
             frame.paragraph(slip[1], box, BODY, theme.bad)
+        elif played.is_between_islands:
+            frame.paragraph(
+                "That island is finished. Click the next new land that the scan meets.", box, BODY
+            )
+        elif task.aids and played.clicks.now:
+            frame.paragraph(played.reason, box, BODY)
         elif task.aids:
-            frame.paragraph(played.reason or HOW[task.algorithm], box, BODY)
+            frame.flow(HOW[task.algorithm], box)
+            frame.flow(OFFSETS, box, SMALL, theme.muted)
         else:
             frame.paragraph(
                 f"Keep the {HOLDERS[task.algorithm]} in your head.", box, BODY, theme.muted

@@ -26,6 +26,8 @@ class SavedTrace:
 
 
 class TraceRound(Round):
+    has_endless_tries = True
+
     def __init__(self, context: LevelContext, record: Record, task: Tracing, trace: Trace) -> None:
         super().__init__(context, record)
         self.task, self.trace = task, trace
@@ -63,8 +65,13 @@ class TraceRound(Round):
 
     @property
     def reason(self) -> str:
-        """Why the latest cell was right."""
-        return f"Yes. {why_next(self.trace, self.clicks.now, self.name)}" if self.clicks.now else ""
+        """Why the latest click was right."""
+        return f"Yes. {why_next(self.trace, self.clicks.now, self.name)}"
+
+    @property
+    def is_between_islands(self) -> bool:
+        following = self.route[self.clicks.now + 1 :]
+        return bool(following) and following[0].parent == following[0].cell
 
     def choose(self, cell: Cell) -> str:
         """Returns why it is wrong, if it is. The same slip is not charged twice."""

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from game.core.jobs import Steps
-from game.core.level import Detail, Search
+from game.core.level import Detail
 from game.kinds.screens import FORM_LINE, Form, Screens, colour_of
 from game.kinds.search_form import draw_search_form
 from game.kinds.trace.puzzle import TraceScene
@@ -36,7 +36,7 @@ def draw_form(frame: Frame, box: Box, form: Form[Tracing]) -> None:
     draw_search_form(
         frame,
         box,
-        Search(task.algorithm, task.order),
+        task.search,
         lambda new: form.change(replace(task, **new._asdict()), ""),
     )
     switches = (

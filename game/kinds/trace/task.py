@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from msgspec import Struct
 
-from game.core.level import Task
+from game.core.level import Search, Task
 from game.core.rules import USUAL_ORDER
 from game.core.search import Algorithm
 from game.storage.field_types import NeighbourOrder
@@ -20,6 +20,10 @@ class Tracing(Task):
     order: str = USUAL_ORDER
     aids: bool = True
     fog: bool = False
+
+    @property
+    def search(self) -> Search:
+        return Search(self.algorithm, self.order)
 
 
 class TraceFields(Struct, tag_field="kind", tag=Tracing.kind):

@@ -36,7 +36,7 @@ def from_offsets(key):
 def from_moves_and_marks(key):
     stack, cells = [(0, 0)], {(0, 0)}
     for move, *_ in entries(key)[1:]:
-        if move == "↑":
+        if move == "B":
             stack.pop()
         else:
             stack.append(step(stack[-1], move))

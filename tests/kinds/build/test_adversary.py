@@ -14,8 +14,9 @@ from game.core.shapes import box_of, posed, shape_of
 from game.core.trial_shapes import hooks, small_shapes
 from game.kinds.build.adversary import trial_of
 from game.kinds.build.listing import listing
-from game.kinds.build.parts import LABELS, every_choice
+from game.kinds.build.parts import GROUPS, LABELS, every_choice, first_choice
 from game.kinds.build.recipe import POSES_TRIED, Recipe
+from game.kinds.build.remarks import remark_on
 from game.kinds.build.task import Build
 from game.kinds.table import kind_of
 from game.storage.campaign import read_campaign
@@ -159,3 +160,27 @@ def test_a_bad_file_is_refused_with_its_cause(parts, rules, complaint):
         read_text(
             json.dumps({"grid": ["1"], "rules": rules, "task": {"kind": "build", "parts": parts}})
         )
+
+
+@pytest.mark.parametrize(
+    ("parts", "rules", "words"),
+    [
+        ("row column", SLIDE_ONLY, "in two places"),
+        ("row-offset column-offset", Rules(rotations=True), "lie different ways"),
+        ("row-offset column-offset least-pose", Rules(rotations=True), "rules do not allow"),
+        ("row-offset least-turn", Rules(rotations=True), "nothing that you write says how"),
+        ("row-offset column-offset count", SLIDE_ONLY, "a count says no more"),
+        ("move leave-mark set", SLIDE_ONLY, "a set forgets"),
+        ("row-offset column-offset text semicolon", SLIDE_ONLY, "(1, 10)"),
+    ],
+)
+def test_the_adversary_names_the_true_fault(parts, rules, words):
+    assert words in remark_on(finish(trial_of(recipe(parts), rules)).refutation, recipe(parts))
+
+
+@pytest.mark.parametrize("level", LEVELS, ids=lambda level: level.title)
+def test_neither_the_opening_key_nor_every_part_at_once_wins(level):
+    opening = first_choice(level.task.parts, level.task.chosen)
+    everything = opening.union(*(it.among(level.task.parts) for it in GROUPS if not it.usual))
+    for parts in (opening, everything):
+        assert finish(trial_of(Recipe(level.task.algorithm, parts), level.rules)).refutation

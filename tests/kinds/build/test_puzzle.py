@@ -30,7 +30,7 @@ def test_a_refutation_shows_the_pair_and_the_key_follows_each_change(build):
     assert [each.text for each in build.app.frame.printed].count("S R D") == 2
     assert "But from which cell" in build.text
     choose(build, "leave-mark")
-    assert ("S R D ↑ ↑ ↑" in build.text, "S R ↑ D ↑ ↑" in build.text) == (True, True)
+    assert ("S R D B B B" in build.text, "S R B D B B" in build.text) == (True, True)
     assert "That mends these two" in build.text
 
 
@@ -43,8 +43,10 @@ def test_twins_can_be_split(player):
 def test_a_survivor_wins_says_what_it_survived_and_is_shown_at_work(build):
     choose(build, "move", "leave-mark")
     build.press("enter", "end")
-    assert "It survived all 13,702 shapes of up to 9 cells, and 12,026 long hooks." in build.text
-    assert "A ×1 S R ↑ D ↑ ↑ B ×1 S R D ↑ ↑ ↑" in build.text
+    assert (
+        "It survived all 13,702 shapes of up to 9 cells, and 12,026 long, thin ones." in build.text
+    )
+    assert "A ×1 S R B D B B B ×1 S R D B B B" in build.text
     assert build.app.services.progress.of(LEVEL).best == 100
 
 
@@ -63,7 +65,7 @@ def test_the_last_refutation_outlasts_the_game(build, start):
     build.press("1", "enter")
     later = start().play(LEVEL)
     assert "Two shapes, one key" in later.text
-    assert "1 refutation left for free" in later.text
+    assert "1 more key can be broken for free" in later.text
 
 
 def test_stopping_the_search_costs_nothing(player):
@@ -79,7 +81,7 @@ def test_stopping_the_search_costs_nothing(player):
 
 def test_show_me_names_a_key_that_survives(build):
     build.press("1", "enter", "s")
-    assert "One key that survives: the move; a mark on leaving a cell; as a list." in build.text
+    assert "One key that survives: the move; a mark B on leaving a cell; as a list." in build.text
 
 
 def test_an_edited_save_cannot_use_a_part_that_is_withheld():
@@ -96,4 +98,4 @@ def test_the_reveal_writes_the_key_in_step_with_the_search(algorithm):
     finish(keys.file((island,)))
     for number, visit in enumerate(trace.visits):
         parts = keys.so_far(trace, visit.marked, 0).parts
-        assert (parts[-1].isalpha(), sum(map(str.isalpha, parts))) == (True, number + 1)
+        assert (parts[-1] in "SRDLU", sum(part in "SRDLU" for part in parts)) == (True, number + 1)

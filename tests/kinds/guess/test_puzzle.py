@@ -50,7 +50,7 @@ def test_a_miss_hides_the_answer_and_suggests_why(puzzle):
     assert "2 is what you get if mirror images count as the same." in puzzle.text
     assert not set(puzzle.text) & {str(puzzle.scene.round.truth.distinct)}
     puzzle.click("Show me")
-    assert "Look here" in puzzle.text
+    assert "About your miss" in puzzle.text
     puzzle.wait(25)
     assert "Mind mirrors." in puzzle.text
     assert "3 The set of keys" in puzzle.text
@@ -133,7 +133,7 @@ def test_the_last_hint_overlays_the_pair(puzzle):
 def test_after_a_miss_no_number_wins_and_the_right_sorting_does(puzzle):
     puzzle.guess(4)
     puzzle.guess(3)
-    assert "4 islands to tag" in puzzle.text
+    assert "one of 4 untagged" in puzzle.text
     puzzle.press("n", "space", "n", "n")
     assert "Check: 3 shapes" in puzzle.text
     puzzle.press("enter")

@@ -20,7 +20,7 @@ def steer(player):
 
 def test_nothing_is_previewed_and_the_verdict_waits_for_the_search(steer):
     before = steer.text
-    assert "With no flips, it finds 1 → 3 → 2" in before
+    assert "As the land lay, it found 1 → 3 → 2" in before
     flip(steer, (3, 1))
     assert steer.text == before
     steer.press("enter")
@@ -77,7 +77,7 @@ def test_an_edited_save_cannot_flip_more_than_the_rules_allow():
 
 def test_hints_show_the_way_that_goes_wrong_then_a_region_then_the_cell(steer):
     steer.press("h")
-    assert "flag 3 comes too soon" in steer.text
+    assert "flag 3 came too soon" in steer.text
     assert steer.scene.hint.cells >= {(0, 0), (4, 1), (5, 3)}
     steer.press("h", "h")
     assert steer.scene.hint.cells == {(3, 1)}
@@ -128,3 +128,9 @@ def test_a_flag_at_sea_is_questioned_and_neither_it_nor_a_rule_spoils_the_draft(
     player.press("escape", "escape", "k")
     ((_, draft),) = waiting_drafts(home / "drafts", pytest.fail)
     assert (draft.level.task.flags, draft.level.rules) == (((2, 2), (5, 3)), SLIDE_ONLY)
+
+
+def test_flags_that_a_pasted_board_has_no_room_for_are_dropped(player):
+    player.open(Edit(LEVEL)).paste("111/111/111")
+    player.press("enter")
+    assert player.scene.editing.level.task.flags == ((2, 2),)

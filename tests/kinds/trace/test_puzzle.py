@@ -160,3 +160,17 @@ def test_the_answer_key_numbers_the_cells_and_the_question_only_the_first():
     question, answer = finish(kind_of(level_of(LAKE, task=Tracing("dfs"))).printed())
     assert question.labels == {(0, 1): "1"}
     assert answer.labels == {cell: str(n) for n, cell in enumerate([(0, 1), *ROUND_IT], 1)}
+
+
+def test_clicking_blindly_through_leaves_the_order_seen(lake):
+    click(lake, (0, 0), (0, 4), (1, 2), (2, 0), (2, 4), *ROUND_IT)
+    lake.press("r")
+    assert "Seen, so worth 70" in lake.text
+
+
+def test_the_whole_key_stays_in_sight(player):
+    click(
+        player.play(level_of("1" * 15, task=Tracing("bfs", aids=False))),
+        *((0, c) for c in range(1, 14)),
+    )
+    assert " ".join(f"(0,{c})" for c in range(14)) in player.text

@@ -93,7 +93,7 @@ def flipping(player: Player, level: Level) -> Tour:
     yield from _keys(
         player,
         "terraform",
-        {"flip": "space right space", "hint": "h", "commit": "enter escape", "show me": "s"},
+        {"flip": "space right space", "hint": "h", "commit": "enter escape", "show me": "s enter"},
     )
     for bot in ("no-backtrack", "flattened"):
         blank = replace(level, grid=level.grid.flipped(level.grid.land()), task=Fool(bot))
@@ -116,14 +116,14 @@ def thinking(player: Player, level: Level) -> Tour:
         yield "trace: click"
         for visit in player.scene.round.route[1:4]:
             player.click(at(player.scene.board, visit.cell))
-        yield from _keys(player, "trace", {"digits": "w w", "show me": "h s end"})
+        yield from _keys(player, "trace", {"digits": "w w", "show me": "h s enter end"})
     yield "steer: open"
     player.play(replace(level, rules=SLIDE_ONLY, task=Steer("dfs", (land[-1], land[9]), 3)))
     keys = {
         "flip": "down down down space",
         "hint": "h",
         "run": "enter enter enter",
-        "show me": "s end",
+        "show me": "s enter end",
     }
     yield from _keys(player, "steer", keys)
     yield "build: open"

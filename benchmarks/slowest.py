@@ -148,7 +148,7 @@ def first_frames(folder: Path) -> Iterator[Result]:
         for case in CASES:
             level = _level(*case)
             level = replace(level, task=finish(kind.first_task(level)))
-            level = replace(level, grid=kind_of(level).starting_grid)
+            level = kind_of(level).playable
             turns = [(first_frame(level), first_frame(TINY)) for _ in range(5)]
             timings[" ".join(case)] = tuple(map(min, zip(*turns, strict=True)))
         case = max(timings, key=lambda case: _ratio(timings[case]))

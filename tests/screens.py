@@ -65,7 +65,7 @@ def flipping(player):
     )
     player.press("enter", "enter")
     yield "fool the bot"
-    player.press("s", "end")
+    player.press("s", "enter", "end")
     yield "duel"
 
 

@@ -14,8 +14,6 @@ from game.play.history import History
 from game.play.outcome import Outcome
 from game.play.record import Record
 
-SEEN = "A solution that you have seen earns two stars at most."
-
 
 class Round(ABC):
     has_endless_tries = False  # so trying everything wins, with one star
@@ -121,7 +119,7 @@ class Round(ABC):
     def _costs(self, *others: str) -> str:
         """What a right answer lost points for, in words."""
         if self.is_capped and self.worth == scoring.TWO_STARS:
-            return SEEN
+            return "A solution that you have seen earns two stars at most."
         misses = counted(len(self.misses), "miss", "misses") if self.misses else ""
         hints = counted(self._hints_paid, "hint") if self._hints_paid else ""
         costs = ", ".join(filter(None, (misses, hints, *others)))

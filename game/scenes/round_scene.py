@@ -10,9 +10,9 @@ from game.play import scoring
 from game.play.context import LevelContext
 from game.play.hints import Hint
 from game.play.outcome import Outcome
-from game.play.rounds import SEEN, Round
+from game.play.rounds import Round
 from game.scenes.level_header import level_header
-from game.scenes.requests import Export, Instead, Play, Reveal, Work
+from game.scenes.requests import Export, Instead, Play, Reveal, SeeAnswers, Work
 from game.scenes.scene import IDLE_SLICE, Scene
 from game.scenes.services import Services
 from game.storage.reading import Reading
@@ -148,14 +148,13 @@ class RoundScene(Scene, Generic[R]):
         return None
 
     def draw_show_me(self, frame: Frame, box: Box, kind: Kind = "plain") -> None:
-        """It is one key away, so its warning is a tip and not a question."""
-
         def give_up() -> Request | None:
             self.round.give_up()
             return self.conclude(self.round.outcome)
 
-        is_costly = self.in_play and not kind_of(self.level).asks_for_count
-        button(frame, box, Command("Show me", give_up, ("s",)), kind, tip=SEEN if is_costly else "")
+        # A guess can still earn three stars afterwards, so it needs no warning.
+        at_stake = [self.in_play] if self.in_play and not kind_of(self.level).asks_for_count else []
+        button(frame, box, Command("Show me", lambda: SeeAnswers(at_stake, give_up), ("s",)), kind)
 
     def conclude(self, outcome: Outcome | None) -> Request | None:
         """Save, and go to the reveal if there is an outcome to show."""

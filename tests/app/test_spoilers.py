@@ -105,7 +105,11 @@ def test_no_warning_for_a_level_being_made_or_one_with_three_stars(player):
 
 @pytest.mark.parametrize(
     ("keys", "then"),
-    [("enter enter s", 70), ("h h ctrl+z space enter", 80), ("enter enter x space enter", 100)],
+    [
+        ("enter enter s enter", 70),
+        ("h h ctrl+z space enter", 80),
+        ("enter enter x space enter", 100),
+    ],
     ids=["show me", "a hint that tells", "found after a miss"],
 )
 def test_only_a_solution_that_was_shown_caps_the_replay(player, keys, then):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import chain, cycle, islice
 
 from game.core.grid import Cell, Cells, bounds
 from game.core.shapes import shape_of
@@ -16,7 +17,7 @@ from game.views.fill_strip import characters_in
 from game.views.sprites import draw_island
 
 LARGEST_CELL, SMALLEST_LABELLED = 66, 30
-LONGEST_WHOLE, LONGEST_STRETCH = 60, 44  # characters
+LONGEST_WHOLE, LONGEST_STRETCH = 36, 32  # characters
 KEY_HEIGHT, SIGN_WIDTH = 54, 52
 LARGE_KEY, SMALL_KEY = Style("mono", 19), Style("mono", 12)
 
@@ -37,9 +38,9 @@ def draw_pair(
     """`ringed` has some cells of each island, or is empty."""
     left = box.take_left((box.w - SIGN_WIDTH) / 2)
     sign = box.take_left(SIGN_WIDTH).take_bottom(KEY_HEIGHT)
-    # Twins that differ only in where they lie are each shown on the same patch of board.
-    is_slid = shape_of(islands[0]) == shape_of(islands[1])
-    patches = [bounds(islands[0] | islands[1] if is_slid else each) for each in islands]
+    # Where it matters where they lie, each is shown on the same patch of board.
+    is_placed = recipe.knows_its_place or shape_of(islands[0]) == shape_of(islands[1])
+    patches = [bounds({(0, 0), *islands[0], *islands[1]} if is_placed else it) for it in islands]
     _, _, heights, widths = zip(*patches, strict=True)
     fits = min(LARGEST_CELL, left.w / max(widths), (left.h - KEY_HEIGHT - 14) / max(heights))
     side = max(1, int(fits * frame.unit)) / frame.unit
@@ -52,7 +53,7 @@ def draw_pair(
         )
         top, first, height, width = patches[n]
         patch = Box.around(column.centre, width * side, height * side)
-        for row in patch.rows(height) if is_slid else ():
+        for row in patch.rows(height) if is_placed else ():
             for square in row.columns(width):
                 frame.outline(square.inset(2), frame.theme.shallows, 8)
         origin = Box(patch.x - first * side, patch.y - top * side, side, side)
@@ -69,12 +70,12 @@ def draw_pair(
 
 @lru_cache(maxsize=4)
 def _telling_stretches(recipe: Recipe, *islands: Cells) -> list[Excerpt]:
-    """Long keys are shown only from just before the two fills part."""
+    """A long text is shown only from just before the two fills part."""
     keys = [
         Excerpt.start_of(recipe.kept(recipe.written(recipe.laid(it))), recipe.joint)
         for it in islands
     ]
-    if max(len(str(key)) for key in keys) <= LONGEST_WHOLE or "set" in recipe.parts:
+    if max(len(str(key)) for key in keys) <= LONGEST_WHOLE or recipe.joint:
         return keys
     with_offsets = Recipe(
         recipe.algorithm, recipe.parts - {"text"} | {"row-offset", "column-offset"}
@@ -112,7 +113,23 @@ def _draw_key(frame: Frame, box: Box, key: Excerpt | None) -> None:
     frame.panel(box, frame.theme.well, 10)
     inside = box.inset(10, 2)
     if not key:
-        frame.text("nothing is written yet", inside, SMALL, frame.theme.muted, "centre")
+        frame.text("choose what to write for a cell", inside, SMALL, frame.theme.muted, "centre")
+        return
+    if not key.joint and len(key.parts) > 1:
+        _draw_text_key(frame, inside, key.head(characters_in(frame, inside.w, SMALL_KEY)))
         return
     text = str(key.head(3 * characters_in(frame, inside.w, SMALL_KEY) - 10))
     frame.paragraph(text, inside, LARGE_KEY, frame.theme.accent, "centre", middle=True)
+
+
+def _draw_text_key(frame: Frame, box: Box, key: Excerpt) -> None:
+    """Its cells take two colours by turns, to show what the text itself does not."""
+    theme, text = frame.theme, str(key)
+    style = LARGE_KEY.scaled(min(1, (box.w - 8) / frame.width_of(text, LARGE_KEY)))
+    before, _, after = text.rpartition("".join(key.parts))
+    row = box.moved((box.w - frame.width_of(text, style)) / 2, 0)
+    colours = chain(
+        [theme.muted], islice(cycle((theme.accent, theme.function)), len(key.parts)), [theme.muted]
+    )
+    for part, colour in zip((before, *key.parts, after), colours, strict=True):
+        row.take_left(frame.text(part, row, style, colour).w)

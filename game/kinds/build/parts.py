@@ -46,13 +46,13 @@ SEPARATORS = Group(
     {"comma": "commas within a cell", "semicolon": "a semicolon after each cell"},
 )
 POSES = Group(
-    "Take the key for",
+    "Of these poses, keep the least key",
     {
-        "as-it-lies": "the way it lies",
-        "laid-flat": "it laid flat",
-        "least-mirror": "the least of its mirrors",
-        "least-turn": "the least of its turns",
-        "least-pose": "the least of all eight",
+        "as-it-lies": "as it lies",
+        "laid-flat": "laid flat",
+        "least-mirror": "4 mirrors",
+        "least-turn": "4 turns",
+        "least-pose": "all 8 poses",
     },
     "as-it-lies",
 )
@@ -118,7 +118,7 @@ def _choices(group: Group, offered: Collection[str]) -> list[Parts]:
 
 def in_words(parts: Parts) -> str:
     """Such as "the move; a mark B on leaving a cell; as a list"."""
-    leads = {MARKS.title: "a mark ", KEEPING.title: "as ", POSES.title: "for "}
+    leads = {MARKS.title: "a mark ", KEEPING.title: "as ", POSES.title: "the least for "}
     return "; ".join(
         leads.get(group.title, "") + " and ".join(labels)
         for group in GROUPS

@@ -29,7 +29,8 @@ def remark_on(refutation: Refutation, recipe: Recipe) -> str:
         return "Twins, but they lie different ways. Your key has not made them agree."
     laid = recipe.laid(first), recipe.laid(second)
     if shape_of(laid[0]) == shape_of(laid[1]):
-        return "You try a pose that the rules do not allow, and in it these two match."
+        how = "turning" if recipe.parts & {"laid-flat", "least-turn"} else "mirroring"
+        return f"Your key is {how} islands as the rules do not allow, so these two match."
     as_a_list = Recipe(recipe.algorithm, recipe.parts.difference(KEEPING.labels))
     if as_a_list.written(laid[0]) == as_a_list.written(laid[1]):
         if "move" in recipe.parts:
@@ -38,9 +39,13 @@ def remark_on(refutation: Refutation, recipe: Recipe) -> str:
     if "count" in recipe.parts:
         return "Both lists are equally long, and a count says no more than that."
     if "set" in recipe.parts:
-        return "They wrote different things. But a set forgets the order, and the repeats."
+        return "As lists, these keys differ. But a set forgets the order, and the repeats."
     own, other = map(shape_of, laid)
-    places = [
-        " ".join(map(str, sorted(cells))) or "nothing" for cells in (own - other, other - own)
-    ]
+    places = _listed(own, own - other, recipe), _listed(other, other - own, recipe)
     return f"One has {places[0]}, and the other {places[1]}. Where does a number end?"
+
+
+def _listed(shape: Cells, cells: Cells, recipe: Recipe) -> str:
+    """In the order written. A line must not break inside a cell."""
+    found = (find.cell for find in finds_in(shape, recipe) if find.cell in cells)
+    return " ".join(f"({r},\N{NO-BREAK SPACE}{c})" for r, c in found) or "nothing"

@@ -43,7 +43,7 @@ class SteerScene(RoundScene[SteerRound]):
         frame.text(f"Raise or sink {counted(task.flips, 'cell')}.", row, BODY)
         draw_order(frame, box.take_top(ORDER_HEIGHT, 10), task.search, SLIDE_ONLY)
         rows = {
-            "As the land lay, it found": played.found_at_first,
+            "On the board as given, it finds": played.found_at_first,
             "On your last run, it found": played.found_last,
         }
         for title, found in rows.items():

@@ -51,7 +51,7 @@ class SteerRound(FlipRound):
         hints, flags = [], self.task.flags
         early = (it for it, due in zip(self.found_at_first, flags, strict=False) if it != due)
         if cell := next(early, None):
-            text = f"As the land lay, flag {flags.index(cell) + 1} came too soon, by this way."
+            text = f"As given, the search reaches flag {flags.index(cell) + 1} too soon, this way."
             path = {cell}
             while (cell := self._parents[cell]) not in path:
                 path.add(cell)

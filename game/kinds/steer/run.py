@@ -51,7 +51,7 @@ def open_run(services: Services, request: Reveal) -> Steps[Scene]:
 def _numbers_of(trace: Trace) -> dict[Cell, int]:
     """What decides the order: for one search the order itself, and for the other the distance."""
     numbers: dict[Cell, int] = {}
-    for turn, visit in enumerate(trace.visits):
+    for turn, visit in enumerate(trace.visits, 1):
         numbers[visit.cell] = (
             turn if trace.algorithm == "dfs" else numbers.get(visit.parent, -1) + 1
         )

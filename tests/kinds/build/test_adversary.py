@@ -171,7 +171,8 @@ def test_a_bad_file_is_refused_with_its_cause(parts, rules, complaint):
         ("row-offset least-turn", Rules(rotations=True), "nothing that you write says how"),
         ("row-offset column-offset count", SLIDE_ONLY, "a count says no more"),
         ("move leave-mark set", SLIDE_ONLY, "a set forgets"),
-        ("row-offset column-offset text semicolon", SLIDE_ONLY, "(1, 10)"),
+        ("row-offset column-offset text", SLIDE_ONLY, "other (1,\xa01) (1,\xa00)"),
+        ("row-offset column-offset text semicolon", SLIDE_ONLY, "Where does a number end?"),
     ],
 )
 def test_the_adversary_names_the_true_fault(parts, rules, words):

@@ -80,7 +80,7 @@ def test_stopping_the_search_costs_nothing(player):
 
 
 def test_show_me_names_a_key_that_survives(build):
-    build.press("1", "enter", "s")
+    build.press("1", "enter", "s", "enter")
     assert "One key that survives: the move; a mark B on leaving a cell; as a list." in build.text
 
 

@@ -56,5 +56,5 @@ def test_a_bot_says_when_it_turns_islands_first(player):
 
 def test_a_board_too_small_for_any_trick_can_still_be_left(player):
     player.play(level_of("00", task=Fool("area")))
-    player.press("space", "enter", "enter", "s", "end")
+    player.press("space", "enter", "enter", "s", "enter", "end")
     assert "No solution was found" in player.text

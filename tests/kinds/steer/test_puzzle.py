@@ -20,7 +20,7 @@ def steer(player):
 
 def test_nothing_is_previewed_and_the_verdict_waits_for_the_search(steer):
     before = steer.text
-    assert "As the land lay, it found 1 → 3 → 2" in before
+    assert "On the board as given, it finds 1 → 3 → 2" in before
     flip(steer, (3, 1))
     assert steer.text == before
     steer.press("enter")
@@ -77,7 +77,7 @@ def test_an_edited_save_cannot_flip_more_than_the_rules_allow():
 
 def test_hints_show_the_way_that_goes_wrong_then_a_region_then_the_cell(steer):
     steer.press("h")
-    assert "flag 3 came too soon" in steer.text
+    assert "flag 3 too soon" in steer.text
     assert steer.scene.hint.cells >= {(0, 0), (4, 1), (5, 3)}
     steer.press("h", "h")
     assert steer.scene.hint.cells == {(3, 1)}

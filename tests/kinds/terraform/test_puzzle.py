@@ -51,7 +51,7 @@ def test_hints_point_at_a_region_then_a_cell_that_wins(terraform):
 
 def test_show_me_shows_a_solution(terraform):
     flip(terraform, (2, 2))
-    terraform.press("enter", "enter", "s")
+    terraform.press("enter", "enter", "s", "enter")
     assert terraform.scene.truth.distinct == 1
     assert best(terraform) == 15
 

@@ -143,7 +143,7 @@ def test_hints_mark_this_boards_dead_ends(lake):
 
 def test_show_me_carries_on_from_there_and_caps_a_replay(lake):
     click(lake, *ROUND_IT[:3])
-    lake.press("s")
+    lake.press("s", "enter")
     assert "(0,0) (0,1) (0,2) (1,2)" in lake.text
     lake.press("r")
     assert "Seen, so worth 70" in lake.text

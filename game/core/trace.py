@@ -6,6 +6,7 @@ state at a step is worked out from those numbers.
 
 from array import array
 from bisect import bisect_right
+from collections.abc import Iterable
 from dataclasses import dataclass
 from operator import attrgetter
 from typing import Self
@@ -29,6 +30,10 @@ class Visit:
     recorded: int = 0
     left: int = 0  # when it came off the stack or the queue
 
+    @property
+    def is_start(self) -> bool:
+        return self.parent == self.cell
+
 
 @dataclass(frozen=True, slots=True)
 class Fill:
@@ -37,6 +42,14 @@ class Fill:
     started: int
     filed: int
     visits: range  # positions in `Trace.visits`
+
+
+def steps_from_start(visits: Iterable[Visit]) -> dict[Cell, int]:
+    """By the way that the search came, for visits from the first on."""
+    steps: dict[Cell, int] = {}
+    for visit in visits:
+        steps[visit.cell] = 0 if visit.is_start else steps[visit.parent] + 1
+    return steps
 
 
 class Trace:

@@ -59,7 +59,7 @@ def why_not(trace: Trace, visit: int, given: Cell, name: Name) -> str:
         return "That is water. The search finds only land."
     if chosen.marked < wanted.marked:
         return f"{name(given)} is already seen, and no cell is found twice."
-    if wanted.parent == wanted.cell:
+    if wanted.is_start:
         return "The scan goes on row by row, left to right, and meets other new land first."
 
     def found_beside(ways: tuple[Cell, ...]) -> list[Cell]:

@@ -142,13 +142,10 @@ class SolverReveal(RevealScene):
         trace, island = moment.trace, moment.trace.island_in_hand(moment.step)
         if (family := self._animation.lit) is not None:
             return self._key_of(family), f"shape {letter(family)}"
+        if moment.is_last:
+            return None, "Point at an island to see its key."
         if island is None:
-            return (
-                None,
-                "Point at an island to see its key."
-                if moment.is_last
-                else "Scanning for new land…",
-            )
+            return None, "Scanning for new land…"
         if trace.acts[moment.step] != Act.FILE:
             return self._keys.so_far(trace, moment.step, island), ""
         family = self.truth.family_of[island]

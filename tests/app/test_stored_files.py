@@ -16,6 +16,7 @@ from hypothesis import strategies as st
 from game.kinds.fool.task import Fool
 from game.kinds.terraform.task import Terraform
 from game.scenes import requests
+from game.storage.reader import read_path
 from tests.player import Player, level_of
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -41,7 +42,12 @@ def progress():
 def play(player):
     player.press("n", "escape", "m", "escape")
     for level in LEVELS:
-        player.play(level).press("h", "t", "right", "space", "1", "enter", "s")
+        player.play(level).press("h", "t", "right", "space", "1", "enter", "s", "enter")
+
+
+def play_each_task(player):
+    for level in read_path(SAMPLES / "tasks-1.json").levels:
+        player.play(level).press("right", "space", "1", "ctrl+z", "w")
 
 
 def carry_on_with_the_draft(player):
@@ -64,6 +70,8 @@ def look_at_my_levels(player):
 STORED = {
     "settings.json": (sample("settings"), look_at_the_map),
     "progress.json": (progress(), play),
+    "./progress.json": (sample("progress-tasks"), play_each_task),
+    "received/b.json": (sample("tasks"), look_at_the_map),
     "habits.json": (sample("habits"), choose_files),
     "drafts/a.json": (sample("draft"), carry_on_with_the_draft),
     "received/a.json": (sample("pack"), look_at_the_map),
@@ -123,3 +131,17 @@ def test_any_value_in_any_field(name, monkeypatch):
 )
 def test_a_draft_whose_origin_is_damaged_still_offers_its_drawing(field, value, monkeypatch):
     assert "Half done" in use_with("drafts/a.json", ("origin", field), value, monkeypatch)
+
+
+def test_the_sample_round_of_each_task_opens_whole(home, start):
+    home.mkdir()
+    (home / "progress.json").write_text(json.dumps(stored := sample("progress-tasks")))
+    player, worths = start(), []
+    for level in read_path(SAMPLES / "tasks-1.json").levels:
+        played = player.play(level).scene.round
+        assert (
+            json.loads(json.dumps(played.work)).items()
+            <= stored["levels"][level.fingerprint].items()
+        )
+        worths.append((len(played.work), played.worth, played.is_capped))
+    assert worths == [(2, 40, False), (2, 100, False), (2, 70, True), (2, 100, False)]

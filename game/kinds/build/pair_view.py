@@ -44,13 +44,9 @@ def draw_pair(
     _, _, heights, widths = zip(*patches, strict=True)
     fits = min(LARGEST_CELL, left.w / max(widths), (left.h - KEY_HEIGHT - 14) / max(heights))
     side = max(1, int(fits * frame.unit)) / frame.unit
-    keys = _telling_stretches(recipe, *islands)
+    keys, is_written = _telling_stretches(recipe, *islands), writes_something(recipe.parts)
     for n, column in enumerate((left, box)):
-        _draw_key(
-            frame,
-            column.take_bottom(KEY_HEIGHT, 12),
-            keys[n] if writes_something(recipe.parts) else None,
-        )
+        _draw_key(frame, column.take_bottom(KEY_HEIGHT, 12), keys[n] if is_written else None)
         top, first, height, width = patches[n]
         patch = Box.around(column.centre, width * side, height * side)
         for row in patch.rows(height) if is_placed else ():
@@ -58,14 +54,9 @@ def draw_pair(
                 frame.outline(square.inset(2), frame.theme.shallows, 8)
         origin = Box(patch.x - first * side, patch.y - top * side, side, side)
         _draw_cells(frame, origin, islands[n], recipe, ringed[n] if ringed else frozenset())
-    if writes_something(recipe.parts):
-        frame.text(
-            "=" if share_a_key(recipe, *islands) else "≠",
-            sign,
-            Style("bold", 36),
-            sign_colour,
-            "centre",
-        )
+    if is_written:
+        relation = "=" if share_a_key(recipe, *islands) else "≠"
+        frame.text(relation, sign, Style("bold", 36), sign_colour, "centre")
 
 
 @lru_cache(maxsize=4)
@@ -96,10 +87,8 @@ def _draw_cells(frame: Frame, origin: Box, island: Cells, recipe: Recipe, ringed
     place = Box(corner.x, corner.y, width * side, height * side)
     draw_island(frame, place, island, frame.theme.turf)
     # A key that turns the island first writes other things than these cells would.
-    is_as_it_lies = side >= SMALLEST_LABELLED and recipe.laid(island) == island
-    for find in (
-        finds_in(island, recipe) if is_as_it_lies and writes_something(recipe.parts) else ()
-    ):
+    has_labels = writes_something(recipe.parts) and recipe.laid(island) == island
+    for find in finds_in(island, recipe) if has_labels and side >= SMALLEST_LABELLED else ():
         text = recipe.entry(find).strip("()")
         style = Style("mono", side * min(0.34, 1.15 / len(text)))
         tag = box_of(find.cell).middle(max(side * 0.5, frame.width_of(text, style) + 8), side * 0.5)

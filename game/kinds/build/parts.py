@@ -14,11 +14,10 @@ class Group(NamedTuple):
     usual: str = ""  # the part that holds until another is chosen; with none, any may be combined
 
     def among(self, offered: Collection[str]) -> list[str]:
-        """Its parts that a level offers. The usual one needs no offering, if it has rivals."""
-        names = [name for name in self.labels if name in offered]
-        return (
-            [self.usual, *names] if self is POSES and names and self.usual not in names else names
-        )
+        """Its parts that a level offers. Any other pose brings the usual one with it."""
+        if self is POSES and not self.labels.keys().isdisjoint(offered):
+            offered = [*offered, self.usual]
+        return [name for name in self.labels if name in offered]
 
 
 WRITTEN = Group(
@@ -98,9 +97,8 @@ def writes_something(parts: Parts) -> bool:
 
 def is_choice_among(parts: Parts, offered: Collection[str]) -> bool:
     """Whether the buttons of a level could have led to these parts."""
-    return all(parts & group.labels.keys() in _choices(group, offered) for group in GROUPS) and (
-        parts <= LABELS.keys()
-    )
+    fits = (parts & group.labels.keys() in _choices(group, offered) for group in GROUPS)
+    return parts <= LABELS.keys() and all(fits)
 
 
 def every_choice(offered: Collection[str]) -> Iterator[Parts]:

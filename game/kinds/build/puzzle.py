@@ -60,9 +60,12 @@ class BuildScene(RoundScene[BuildRound]):
         self.round.parts.push(toggled(self.round.parts.now, name))
         self.services.sound(Cue.TAP)
 
-    def _try(self) -> Steps[Request | None]:
-        yield from self.round.commit()
-        return self.conclude(self.round.outcome)
+    def _try(self) -> Work:
+        def steps() -> Steps[Request | None]:
+            yield from self.round.commit()
+            return self.conclude(self.round.outcome)
+
+        return Work("Looking for islands that break it…", steps())
 
     def draw_board(self, frame: Frame, box: Box) -> None:
         theme, recipe, refutation = frame.theme, self.round.recipe, self.round.refutation
@@ -79,18 +82,17 @@ class BuildScene(RoundScene[BuildRound]):
         ringed = telling_cells(on_show, recipe) if is_fallen else ()
         islands = on_show.first, on_show.second
         draw_pair(frame, inside, islands, recipe, ringed, theme.bad if is_wrong else theme.good)
+        _draw_adversary(frame, lower, *self._reaction(is_fallen=is_fallen, is_wrong=is_wrong))
+
+    def _reaction(self, *, is_fallen: bool, is_wrong: bool) -> tuple[Mood, str]:
+        refutation, recipe = self.round.refutation, self.round.recipe
+        if not refutation:
+            return "waiting", "Build a key. I will find two islands that it gets wrong."
         if is_fallen:
-            _draw_adversary(frame, lower, "smug", remark_on(on_show, recipe))
-        elif not refutation:
-            _draw_adversary(
-                frame, lower, "waiting", "Build a key. I will find two islands that it gets wrong."
-            )
-        elif is_wrong or not writes_something(recipe.parts):
-            _draw_adversary(frame, lower, "smug", "Those two would still break it.")
-        else:
-            _draw_adversary(
-                frame, lower, "worried", "That mends these two. But I have thousands more."
-            )
+            return "smug", remark_on(refutation, recipe)
+        if is_wrong or not writes_something(recipe.parts):
+            return "smug", "Those two would still break it."
+        return "worried", "That mends these two. But I have thousands more."
 
     def _heading(self, is_wrong: bool) -> str:
         if not (refutation := self.round.refutation):
@@ -113,14 +115,8 @@ class BuildScene(RoundScene[BuildRound]):
         row = box.take_bottom(ROW + 6, 6)
         if played.refuted:
             self.draw_show_me(frame, row.take_right(112, 8))
-        attempt = partial(Work, "Looking for islands that break it…")
-        can = writes_something(played.parts.now)
-        button(
-            frame,
-            row,
-            Command("Try my key", lambda: attempt(self._try()), ("enter",), can),
-            "primary",
-        )
+        attempt = Command("Try my key", self._try, ("enter",), writes_something(played.parts.now))
+        button(frame, row, attempt, "primary")
         free = scoring.FREE_REFUTATIONS - len(played.refuted)
         stake = f"Each new key that is broken costs {scoring.REFUTATION}."
         if free > 0:
@@ -149,9 +145,8 @@ def _draw_code(frame: Frame, box: Box, lines: list[str]) -> None:
 def _draw_adversary(frame: Frame, box: Box, mood: Mood, words: str) -> None:
     face = box.take_left(FACE, 12).take_bottom(FACE)
     frame.picture(octopus(mood, frame.pixels(FACE)), face.centre)
-    bubble = box.take_bottom(
-        min(box.h - 20, max(64, frame.height_of(words, box.w - 24) + 22))
-    ).moved(0, -20)
+    box.take_bottom(20)
+    bubble = box.take_bottom(max(64, frame.height_of(words, box.w - 24) + 22))
     frame.panel(bubble, WHITE, 16)
     frame.disc((bubble.x - 5, bubble.bottom - 22), 6, WHITE)
     frame.paragraph(words, bubble.inset(12, 6), BODY, INK, middle=True)

@@ -45,9 +45,10 @@ def events_of(cells: Cells, algorithm: Algorithm) -> Iterator[Find | str]:
     start = min(cells)
     first, unseen = Find(start, start, START, 0), set(cells) - {start}
     waiting = deque([(first, iter(SIDES.items()))])
+    turn = -1 if algorithm == "dfs" else 0  # the top of a stack, or the front of a queue
     yield first
     while waiting:
-        here, untried = waiting[-1 if algorithm == "dfs" else 0]
+        here, untried = waiting[turn]
         for move, (down, right) in untried:
             if (cell := (here.cell[0] + down, here.cell[1] + right)) in unseen:
                 unseen.remove(cell)
@@ -56,7 +57,7 @@ def events_of(cells: Cells, algorithm: Algorithm) -> Iterator[Find | str]:
                 break
             yield BLOCKED
         else:
-            waiting.pop() if algorithm == "dfs" else waiting.popleft()
+            del waiting[turn]
             yield LEAVE
 
 

@@ -7,9 +7,7 @@ from game.core.jobs import Job, Steps
 from game.core.words import counted
 from game.kinds.build.adversary import Refutation, find_survivor, trial_of
 from game.kinds.build.parts import (
-    LABELS,
     MARKS,
-    POSES,
     SEPARATORS,
     WRITTEN,
     Parts,
@@ -17,7 +15,7 @@ from game.kinds.build.parts import (
     in_words,
     is_choice_among,
 )
-from game.kinds.build.recipe import Recipe
+from game.kinds.build.recipe import POSES_TRIED, Recipe
 from game.kinds.build.task import Build
 from game.kinds.saved import packed, unpacked
 from game.play import scoring
@@ -92,31 +90,23 @@ class BuildRound(Round):
     def explained(self, outcome: Outcome) -> Steps[Outcome]:
         if outcome.solved:
             return outcome
-        if recipe := (yield from self._survivor.rest()).recipe:
-            self.revealed, self.survival = (
-                recipe,
-                f"One key that survives: {in_words(recipe.parts)}.",
-            )
-            return replace(outcome, remark="Here is one key that survives.")
-        self.revealed, self.survival = (
-            self.recipe,
-            "No key that survives was found, so this is yours.",
-        )
-        return outcome
+        if not (recipe := (yield from self._survivor.rest()).recipe):
+            self.revealed = self.recipe
+            self.survival = "No key that survives was found, so this is yours."
+            return outcome
+        self.revealed, self.survival = recipe, f"One key that survives: {in_words(recipe.parts)}."
+        return replace(outcome, remark="Here is one key that survives.")
 
     def find_hints(self) -> Steps[list[Hint]]:
         if not (recipe := (yield from self._survivor.rest()).recipe):
             return []
-        written = [LABELS[name] for name in WRITTEN.labels if name in recipe.parts]
-        others = len(recipe.parts & (MARKS.labels.keys() | SEPARATORS.labels.keys()))
-        size = f"writes {counted(len(written), 'thing')} for each cell"
-        if others:
-            size += (
-                f", and uses {counted(others, 'separator' if 'text' in recipe.parts else 'mark')}"
-            )
-        elif recipe.parts & POSES.labels.keys() - {POSES.usual}:
-            size += ", and tries more than one pose"
+        uses = [f"writes {counted(len(recipe.parts & WRITTEN.labels.keys()), 'thing')} for a cell"]
+        for group, noun in ((MARKS, "mark"), (SEPARATORS, "separator")):
+            if count := len(recipe.parts & group.labels.keys()):
+                uses.append(f"uses {counted(count, noun)}")
+        if recipe.parts & POSES_TRIED.keys():
+            uses.append("tries more than one pose")
         return [
-            Hint(f"The simplest key that survives here {size}."),
+            Hint(f"The simplest key that survives here {', and '.join(uses)}."),
             Hint(f"One that survives: {in_words(recipe.parts)}.", is_answer=True),
         ]

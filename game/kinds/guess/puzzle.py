@@ -18,7 +18,7 @@ from game.ui.cues import Cue
 from game.ui.frame import Frame
 from game.ui.number_pad import NumberPad
 from game.ui.theme import BODY, GAP, PAD, ROW, SMALL, TITLE
-from game.ui.widgets import button
+from game.ui.widgets import Kind, button
 from game.views.rules_note import RULES_HEIGHT, draw_rules
 
 QUESTION_HEIGHT = 282
@@ -92,19 +92,18 @@ class GuessScene(RoundScene[GuessRound]):
         nouns = ("life", "lives") if self.context.run else ("try", "tries")
         return f"{counted(self.round.tries_left, *nouns)} left."
 
+    def _sorting_words(self) -> tuple[str, str]:
+        played = self.round
+        if not played.misses:
+            return "Sort the islands", "You have seen this answer, so a number will not do."
+        why = played.diagnosis.text if played.diagnosis else "Twins share a letter."
+        if played.has_missed_a_sorting:
+            return "Not sorted yet", f"{why} {self._tries_left}"
+        return f"Not {played.misses[-1]}. Now sort them", f"{why} {self._tries_left}"
+
     def _draw_sorting(self, frame: Frame, box: Box) -> None:
         theme, played, untagged = frame.theme, self.round, self.round.untagged
-        if not played.misses:
-            title, why = "Sort the islands", "You have seen this answer, so a number will not do."
-        else:
-            is_resorting = played.has_missed_a_sorting
-            title = "Not sorted yet" if is_resorting else f"Not {played.misses[-1]}. Now sort them"
-            why = f"{played.diagnosis.text} " if played.diagnosis else ""
-            why += (
-                self._tries_left
-                if why or is_resorting
-                else f"Twins share a letter. {self._tries_left}"
-            )
+        title, why = self._sorting_words()
         frame.paragraph(title, box.take_top(31, 2), TITLE, theme.bad if played.misses else None)
         frame.paragraph(why, box.take_top(54, 2), BODY.scaled(0.94))
         draw_rules(frame, box.take_top(RULES_HEIGHT, 8), self.level.rules)
@@ -115,14 +114,8 @@ class GuessScene(RoundScene[GuessRound]):
         letters = counted(len(set(played.tags.now.values())), "shape")
         label = f"Go to one of {len(untagged)} untagged" if untagged else f"Check: {letters}"
         check = Command(label, self._check_sorting, ("enter",))
-        is_ready = not untagged and not played.is_known_wrong
-        button(
-            frame,
-            box.take_bottom(ROW + 6, 10),
-            check,
-            "primary" if is_ready else "plain",
-            name="check",
-        )
+        kind: Kind = "plain" if untagged or played.is_known_wrong else "primary"
+        button(frame, box.take_bottom(ROW + 6, 10), check, kind, name="check")
         draw_tools(frame, box, self.guess_board, self._tray)
 
     def _check_sorting(self) -> Request | None:

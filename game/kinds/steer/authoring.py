@@ -13,6 +13,7 @@ from game.kinds.steer.task import MOST_FLIPS, Steer
 
 FEW_WAYS = 3
 FLAGS, PLACINGS, NEAREST = 3, 60, 40  # placings tried, among so many cells nearest the start
+ROOM_FOR_FLAGS = 8  # cells; a smaller island gets two
 BUDGET_A_PLACING = 12_000
 TOO_MANY = "there are too many ways to try them all"
 
@@ -56,7 +57,8 @@ def with_suggested_flags(grid: Grid, task: Steer) -> Steps[Steer]:
     cells = list(islice((yield from parents_in(grid, task)), 1, NEAREST))
     dice, best, fewest = Dice(f"{grid} {task}"), task, NEAREST**2
     for number in range(PLACINGS if len(cells) >= 2 else 0):
-        flags = tuple(dice.shuffled(cells)[: FLAGS - number % 2 * (len(cells) < 8)])
+        count = FLAGS if len(cells) >= ROOM_FOR_FLAGS else 2
+        flags = tuple(dice.shuffled(cells)[:count])
         trial = replace(task, flags=flags)
         found = yield from portion(
             solutions(grid, trial, 2, BUDGET_A_PLACING), number / PLACINGS, (number + 1) / PLACINGS

@@ -7,7 +7,7 @@ from game.core.jobs import Steps, portion
 from game.core.rules import SLIDE_ONLY
 from game.core.search import Act
 from game.core.solver import group
-from game.core.trace import Trace
+from game.core.trace import Trace, steps_from_start
 from game.kinds.steer.course import parents_in
 from game.kinds.steer.marks import FOUND_HEIGHT, draw_found
 from game.kinds.steer.task import Steer
@@ -50,12 +50,9 @@ def open_run(services: Services, request: Reveal) -> Steps[Scene]:
 
 def _numbers_of(trace: Trace) -> dict[Cell, int]:
     """What decides the order: for one search the order itself, and for the other the distance."""
-    numbers: dict[Cell, int] = {}
-    for turn, visit in enumerate(trace.visits, 1):
-        numbers[visit.cell] = (
-            turn if trace.algorithm == "dfs" else numbers.get(visit.parent, -1) + 1
-        )
-    return numbers
+    if trace.algorithm == "bfs":
+        return steps_from_start(trace.visits)
+    return {visit.cell: turn for turn, visit in enumerate(trace.visits, 1)}
 
 
 class SteerRun(RevealScene):
@@ -73,11 +70,11 @@ class SteerRun(RevealScene):
         self._label: Label = lambda _, it: "" if it.cell in task.flags else str(numbers[it.cell])
         reached = (trace.visit_of[cell] for cell in task.flags if cell in trace.visit_of)
         self._found = sorted((visit.marked, visit.cell) for visit in reached)
-        early = (
-            at for (at, cell), due in zip(self._found, task.flags, strict=False) if cell != due
-        )
-        is_whole = task.flags and len(self._found) == len(task.flags)
-        self.decided_at = next(early, self._found[-1][0] if is_whole else len(trace) - 1)
+        # The first flag out of turn decides it, or else the last flag, or else the end.
+        for (step, cell), due in zip(self._found, task.flags, strict=False):
+            if cell != due or due == task.flags[-1]:
+                self.decided_at = step
+                break
 
     def _found_by(self, moment: Moment) -> tuple[Cell, ...]:
         return tuple(cell for step, cell in self._found if step <= moment.step)
@@ -122,14 +119,8 @@ class SteerRun(RevealScene):
             in_turn = [cell for turn, cell in enumerate(found, 1) if found[:turn] == flags[:turn]]
             board.flags(frame, flags, in_turn)
         side = side.inset(4, 0)
-        draw_found(
-            frame,
-            side.take_top(FOUND_HEIGHT, 14),
-            "It has found",
-            flags,
-            found,
-            is_over=moment.is_last,
-        )
+        row = side.take_top(FOUND_HEIGHT, 14)
+        draw_found(frame, row, "It has found", flags, found, is_over=moment.is_last)
         search = self._task.search
         draw_order(frame, side.take_top(ORDER_HEIGHT, 10), search, SLIDE_ONLY)
         frame.flow(NUMBERS[search.algorithm], side, SMALL, frame.theme.muted)

@@ -1,5 +1,7 @@
 """A Trace level: the player is the search."""
 
+from math import dist
+
 from game.core.grid import Cell
 from game.core.words import HOLDERS, counted
 from game.kinds.trace.board import TraceBoard
@@ -9,9 +11,10 @@ from game.play.context import LevelContext
 from game.play.written_keys import offsets_found
 from game.scenes.round_scene import RoundScene
 from game.scenes.services import Services
-from game.ui.box import Box
+from game.ui.box import Box, Point
 from game.ui.controls import Command, Drag, Request
 from game.ui.cues import Cue
+from game.ui.easing import clamp
 from game.ui.events import Press
 from game.ui.frame import Frame
 from game.ui.theme import BODY, HEADING, PAD, ROW, SMALL, TITLE
@@ -46,15 +49,21 @@ class TraceScene(RoundScene[TraceRound]):
 
     def tick(self, seconds: float) -> bool:
         is_behind = self._shown_step < self.round.step
-        self._shown_step = max(
-            self._shown_step + seconds * STEPS_A_SECOND, self.round.step - LONGEST_LAG
-        )
-        self._shown_step = min(self._shown_step, self.round.step)
+        later, goal = self._shown_step + seconds * STEPS_A_SECOND, self.round.step
+        self._shown_step = clamp(later, goal - LONGEST_LAG, goal)
         return super().tick(seconds) or is_behind
 
     def _press(self, cell: Cell, press: Press) -> Drag:
-        """On release, since only that can lead to another screen."""
-        return Drag(lambda _: None, lambda: self._choose(cell))
+        """A click chooses the cell. A drag only looks around, so that it cannot be a slip."""
+        panning, has_moved = self.board.panning(press.point), False
+
+        def move(point: Point) -> None:
+            nonlocal has_moved
+            has_moved |= dist(point, press.point) > self.board.camera.cell / 2
+            if has_moved:
+                panning.move(point)
+
+        return Drag(move, lambda: None if has_moved else self._choose(cell))
 
     def _choose(self, cell: Cell) -> Request | None:
         played, in_sight = self.round, self._trace_board.in_sight
@@ -91,56 +100,45 @@ class TraceScene(RoundScene[TraceRound]):
         draw_key(frame, lines[-1], None if island is None else offsets_found(trace, step, island))
 
     def draw_side(self, frame: Frame, box: Box) -> None:
-        theme, played, task = frame.theme, self.round, self.round.task
+        theme, played = frame.theme, self.round
         frame.panel(box)
         box = box.inset(PAD)
         frame.flow("Trace: you are the search", box, SMALL, theme.accent, gap=2)
         frame.flow("Click the cell that it finds next.", box, TITLE, gap=12)
-        draw_order(
-            frame,
-            box.take_top(ORDER_HEIGHT, 14),
-            task.search,
-            self.level.rules,
-        )
-        if not played.needed:
+        draw_order(frame, box.take_top(ORDER_HEIGHT, 14), played.task.search, self.level.rules)
+        if played.needed:
+            self.draw_show_me(frame, box.take_bottom(ROW - 4, 8))
+            self._draw_progress(frame, box)
+            self._draw_advice(frame, box)
+        else:
             frame.flow("There is nothing to find on this board.", box)
-            button(
-                frame,
-                box.take_bottom(ROW + 6),
-                Command("Go on", self._finish, ("enter",)),
-                "primary",
-            )
-            return
-        self.draw_show_me(frame, box.take_bottom(ROW - 4, 8))
-        slips = len(played.slips)
-        stake = (
-            f"{counted(slips, 'slip')}. Each further one costs {scoring.SLIP}."
-            if slips
-            else "One slip is free."
-        )
-        frame.text(
-            stake, box.take_bottom(18, 8), SMALL, theme.bad if slips else theme.muted, "centre"
-        )
+            onward = Command("Go on", self._finish, ("enter",))
+            button(frame, box.take_bottom(ROW + 6), onward, "primary")
+
+    def _draw_progress(self, frame: Frame, box: Box) -> None:
+        clicks, needed = self.round.clicks.now, self.round.needed
+        stake, colour = "One slip is free.", frame.theme.muted
+        if slips := len(self.round.slips):
+            stake = f"{counted(slips, 'slip')}. Each further one costs {scoring.SLIP}."
+            colour = frame.theme.bad
+        frame.text(stake, box.take_bottom(18, 8), SMALL, colour, "centre")
         row = box.take_bottom(22, 8)
-        frame.text(
-            f"{played.clicks.now} of {played.needed}", row.take_right(76), HEADING, align="right"
-        )
-        meter(frame, row.middle(row.w, 8), played.clicks.now / played.needed)
+        frame.text(f"{clicks} of {needed}", row.take_right(76), HEADING, align="right")
+        meter(frame, row.middle(row.w, 8), clicks / needed)
+
+    def _draw_advice(self, frame: Frame, box: Box) -> None:
+        theme, played, task = frame.theme, self.round, self.round.task
         if slip := self._slip_on_show:
-            frame.paragraph(slip[1], box, BODY, theme.bad)
+            frame.flow(slip[1], box, BODY, theme.bad)
         elif played.is_between_islands:
-            frame.paragraph(
-                "That island is finished. Click the next new land that the scan meets.", box, BODY
-            )
-        elif task.aids and played.clicks.now:
-            frame.paragraph(played.reason, box, BODY)
-        elif task.aids:
+            frame.flow("That island is finished. Click the next new land that the scan meets.", box)
+        elif not task.aids:
+            frame.flow(f"Keep the {HOLDERS[task.algorithm]} in your head.", box, BODY, theme.muted)
+        elif played.clicks.now:
+            frame.flow(played.reason, box)
+        else:
             frame.flow(HOW[task.algorithm], box)
             frame.flow(OFFSETS, box, SMALL, theme.muted)
-        else:
-            frame.paragraph(
-                f"Keep the {HOLDERS[task.algorithm]} in your head.", box, BODY, theme.muted
-            )
 
     def _finish(self) -> Request | None:
         self.round.finish()

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import pairwise
 
 from game.core.grid import Cell
 from game.core.jobs import Steps, at_once
-from game.core.trace import Trace
+from game.core.trace import Trace, Visit, steps_from_start
 from game.core.words import counted, pair
 from game.kinds.saved import packed, unpacked
 from game.kinds.trace.task import MOST_CLICKS, Tracing
@@ -71,7 +72,7 @@ class TraceRound(Round):
     @property
     def is_between_islands(self) -> bool:
         following = self.route[self.clicks.now + 1 :]
-        return bool(following) and following[0].parent == following[0].cell
+        return bool(following) and following[0].is_start
 
     def choose(self, cell: Cell) -> str:
         """Returns why it is wrong, if it is. The same slip is not charged twice."""
@@ -96,32 +97,29 @@ class TraceRound(Round):
         self.outcome = Outcome(self.level.grid, 0, 0, False, remark)
 
     def find_hints(self) -> Steps[list[Hint]]:
-        """Where the search breaks off, and where it takes up again."""
-        jumps = [
-            (before, visit)
-            for before, visit in zip(self.route, self.route[1:], strict=False)
-            if visit.parent not in (before.cell, visit.cell)
-        ]
-        if self.task.algorithm == "dfs":
-            hints = [
-                (
-                    "The marked cells are dead ends: the search backs up from each.",
-                    [end.cell for end, _ in jumps],
-                ),
-                (
-                    "After backing up, it sets off again from the marked cells.",
-                    [then.parent for _, then in jumps],
-                ),
-            ]
-        else:
-            steps = {visit.cell: 0 for visit in self.route}
-            for visit in self.route:
-                steps[visit.cell] = steps[visit.parent] + (visit.parent != visit.cell)
-            hints = [
-                (
-                    f"The marked cells are {ring} steps from the start. Nearer ones come first.",
-                    [cell for cell in steps if steps[cell] == ring],
-                )
-                for ring in (2, 4)
-            ]
-        return at_once([Hint(text, cells=frozenset(cells)) for text, cells in hints if cells])
+        hints = _dead_ends(self.route) if self.task.algorithm == "dfs" else _rings(self.route)
+        return at_once([hint for hint in hints if hint.cells])
+
+
+def _dead_ends(route: list[Visit]) -> list[Hint]:
+    jumps = {
+        before.cell: visit.parent
+        for before, visit in pairwise(route)
+        if visit.parent != before.cell and not visit.is_start
+    }
+    ends, forks = frozenset(jumps), frozenset(jumps.values())
+    return [
+        Hint("The marked cells are dead ends: the search backs up from each.", cells=ends),
+        Hint("After backing up, it sets off again from the marked cells.", cells=forks),
+    ]
+
+
+def _rings(route: list[Visit]) -> list[Hint]:
+    steps = steps_from_start(route)
+    return [
+        Hint(
+            f"The marked cells are {ring} steps from the start. Nearer ones come first.",
+            cells=frozenset(cell for cell in steps if steps[cell] == ring),
+        )
+        for ring in (2, 4)
+    ]

@@ -174,3 +174,8 @@ def test_the_whole_key_stays_in_sight(player):
         *((0, c) for c in range(1, 14)),
     )
     assert " ".join(f"(0,{c})" for c in range(14)) in player.text
+
+
+def test_dragging_to_look_around_is_no_slip(lake):
+    lake.drag(at(lake.scene.board, (3, 2)), at(lake.scene.board, (2, 0)))
+    assert "One slip is free" in lake.text

@@ -1,5 +1,6 @@
 """The game: read events, let time pass, and draw when something has changed."""
 
+import sys
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
@@ -28,10 +29,13 @@ from game.ui.theme import THEMES
 
 FRAME_RATE = 60
 LONGEST_STEP = 0.1  # seconds; a laptop that wakes up does not skip the animation
+# Seconds. After each call to a file or to SDL, a frame waits this long for a thread that is busy.
+THREAD_TURN = 0.0005
 
 
 class App:
     def __init__(self, window: Window, folder: Path) -> None:
+        sys.setswitchinterval(THREAD_TURN)
         self.window = window
         self.notices = Notices()
         self._speaker = Speaker()

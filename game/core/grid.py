@@ -107,3 +107,9 @@ def bounds(cells: Iterable[Cell]) -> tuple[int, int, int, int]:
     rows, columns = set(numbers[::2]), set(numbers[1::2])
     top, left = min(rows), min(columns)
     return top, left, max(rows) - top + 1, max(columns) - left + 1
+
+
+def in_the_corner(cells: Cells) -> Cells:
+    """The same cells, slid until they touch row 0 and column 0."""
+    top, left, _, _ = bounds(cells)
+    return moved(cells, (-top, -left))

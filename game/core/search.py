@@ -30,6 +30,9 @@ class Act(IntEnum):
     DONE = auto()
 
 
+TURNED_DOWN = (Act.OFF_BOARD, Act.WATER, Act.SEEN)
+
+
 class Step(NamedTuple):
     act: Act
     cell: Cell

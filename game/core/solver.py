@@ -39,6 +39,9 @@ class Solution:
         return len(self.families)
 
 
+NO_ISLANDS = Solution((), ())
+
+
 def solve(grid: Grid, rules: Rules = SLIDE_ONLY) -> Solution:
     """Find every island and say which ones match."""
     islands = find_islands(grid, rules)

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from game.core.grid import Cells
-from game.core.rules import SIDES, Pose
+from game.core.planting.growth import shore
+from game.core.rules import SLIDE_ONLY, Pose
 from game.core.shapes import Shape, posed, shape_of
 
 LARGEST_SMALL = 9  # cells
@@ -36,11 +36,7 @@ def _grown(seeds: Iterable[Shape], added: int) -> Iterator[Shape]:
     for _ in range(added):
         smaller, newest = newest, {}
         for shape in smaller:
-            for cell in sorted(_shore(shape)):
+            for cell in shore(shape, SLIDE_ONLY):
                 if (larger := shape_of(shape | {cell})) not in newest:
                     newest[larger] = None
                     yield larger
-
-
-def _shore(cells: Cells) -> Cells:
-    return frozenset((r + dr, c + dc) for r, c in cells for dr, dc in SIDES.values()) - cells

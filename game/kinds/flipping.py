@@ -17,6 +17,7 @@ from game.play.record import Record
 from game.play.rounds import Round
 
 HOW_TO_FLIP = "A flip changes one cell: shade water to raise it, or cross out land to sink it."
+TOO_MANY = "there are too many ways to try them all"
 REGION = 3  # the side of the square that a hint points at
 
 

@@ -1,9 +1,5 @@
 """The set of shapes as what it really holds: a key for each family, beside its picture."""
 
-from bisect import bisect_left
-
-import pygame
-
 from game.core.grid import Cells
 from game.core.rules import Rules
 from game.core.shapes import letter
@@ -19,7 +15,7 @@ from game.ui.scroller import BAR
 from game.ui.theme import SMALL, Style, Theme, label_colour
 from game.views.fill_strip import characters_in
 from game.views.island_cache import island_cache
-from game.views.shelf import GAP, ShelfView, tally_of
+from game.views.shelf import GAP, ShelfView, blank_card, tally_of
 from game.views.sprites import draw_island, fitted_box
 
 ROW_HEIGHTS = (62, 48, 36)
@@ -61,13 +57,17 @@ class KeyShelf(ShelfView):
         island = self.pictured(solution, family)
         return fitted_box(_parts_of(self.card_of(family))[0], island, LARGEST_CELL)
 
-    def _card(
-        self, frame: Frame, solution: Solution, rules: Rules, family: int, landed: int
+    def _drawn(
+        self,
+        frame: Frame,
+        island: Cells,
+        size: tuple[int, int],
+        family: int,
+        count: int,
+        rules: Rules,
     ) -> Canvas:
-        members, card = solution.families[family], self.card_of(family)
-        size, count = (frame.pixels(card.w), frame.pixels(card.h)), bisect_left(members, landed)
-        island, key = self.pictured(solution, family), self._key_of(family)
-        return _row(island, size, frame.unit, frame.theme, family, count, rules, *key)
+        key, shared = self._key_of(family)
+        return _row(island, size, frame.unit, frame.theme, family, count, rules, key, shared)
 
     def draw_flying_key(self, frame: Frame, start: Box, moment: Moment, family: int) -> None:
         """From where it was written to its row."""
@@ -107,9 +107,7 @@ def _row(
     key: Excerpt,
     shared: int,
 ) -> Canvas:
-    canvas = Canvas(pygame.Surface(size), theme, unit)
-    canvas.fill(canvas.area, theme.panel)
-    canvas.panel(canvas.area, theme.raised, 8)
+    canvas = blank_card(size, unit, theme)
     picture, name, written = _parts_of(canvas.area)
     place = fitted_box(picture, island, LARGEST_CELL)
     draw_island(canvas, place, island, label_colour(family), diagonals=rules.diagonals)

@@ -12,11 +12,8 @@ ORDER_HEIGHT = 68
 
 def draw_order(canvas: Canvas, box: Box, search: Search, rules: Rules) -> None:
     """An unusual order stands out, since missing it would waste a try."""
-    theme, ways, is_unusual = (
-        canvas.theme,
-        rules.directions(search.order),
-        search.order != USUAL_ORDER,
-    )
+    theme, ways = canvas.theme, rules.directions(search.order)
+    is_unusual = search.order != USUAL_ORDER
     title = f"{SEARCHES[search.algorithm].capitalize()} tries, in order"
     canvas.text(title, box.take_top(18, 4), SMALL, theme.accent if is_unusual else theme.muted)
     for place, way in zip(box.columns(len(ways), 5), ways, strict=True):

@@ -5,7 +5,7 @@ from functools import lru_cache
 from operator import is_not
 
 from game.core.grid import Cell
-from game.core.search import Act
+from game.core.search import TURNED_DOWN, Act
 from game.core.solver import Solution
 from game.core.trace import Trace, Visit
 from game.core.words import bare_pair
@@ -15,7 +15,6 @@ from game.ui.frame import Frame
 from game.views.board import CROSS, TICK, BoardView
 from game.views.tiles import BIT, PLAIN, Look, look_of
 
-TURNED_DOWN = (Act.WATER, Act.SEEN, Act.OFF_BOARD)
 SMALLEST_LABELLED_CELL = 34
 SMALLEST_LINKED_CELL = 6  # pixels
 VISITS_AT_ONCE = 2500

@@ -140,7 +140,18 @@ class ShelfView:
     ) -> Canvas:
         members, card = solution.families[family], self.card_of(family)
         size = frame.pixels(card.w), frame.pixels(card.h)
-        island, count = solution.islands[members[0]], bisect_left(members, landed)
+        island, count = self.pictured(solution, family), bisect_left(members, landed)
+        return self._drawn(frame, island, size, family, count, rules)
+
+    def _drawn(
+        self,
+        frame: Frame,
+        island: Cells,
+        size: tuple[int, int],
+        family: int,
+        count: int,
+        rules: Rules,
+    ) -> Canvas:
         return _drawn_card(island, size, frame.unit, frame.theme, family, count, rules)
 
 
@@ -155,10 +166,8 @@ def _drawn_card(
     rules: Rules,
 ) -> Canvas:
     """Cards are kept, since a full shelf is the slowest thing on the screen to draw."""
-    canvas = Canvas(pygame.Surface(size), theme, unit)
+    canvas = blank_card(size, unit, theme)
     card = canvas.area
-    canvas.fill(card, theme.panel)
-    canvas.panel(card, theme.raised, 8)
     place = _picture_box(card, island)
     draw_island(canvas, place, island, label_colour(family), diagonals=rules.diagonals)
     name, tally = letter(family), tally_of(count)
@@ -167,6 +176,13 @@ def _drawn_card(
     points = max(12, card.h * 0.22)
     canvas.text(name, upper, Style("bold", _shrunk(points, name)), theme.text, "centre")
     canvas.text(tally, lower, Style("regular", _shrunk(points, tally)), theme.muted, "centre")
+    return canvas
+
+
+def blank_card(size: tuple[int, int], unit: float, theme: Theme) -> Canvas:
+    canvas = Canvas(pygame.Surface(size), theme, unit)
+    canvas.fill(canvas.area, theme.panel)
+    canvas.panel(canvas.area, theme.raised, 8)
     return canvas
 
 

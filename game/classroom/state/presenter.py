@@ -7,13 +7,12 @@ from game.classroom.state.quiz import Answer, Prompt, Quiz, Verdict
 from game.classroom.state.sentences import in_passing, mending, sentence
 from game.core.jobs import Steps
 from game.core.level import StepSize
-from game.core.search import Act
+from game.core.search import TURNED_DOWN, Act
 from game.play.playback import CELL_STOPS, Playback
 from game.play.schedule import Moment, Schedule, lesson_schedule, reveal_schedule
 
 # Where the stack is not the point, a step by cell goes straight to the next new cell.
 VIEWS_THAT_BACKTRACK = ("fill", "code")
-TURNED_DOWN = (Act.OFF_BOARD, Act.WATER, Act.SEEN)
 
 
 class Presenter(Playback):

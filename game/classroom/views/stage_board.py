@@ -6,7 +6,7 @@ from game.classroom.state.room import Room
 from game.classroom.views.lettering import Lettering
 from game.core.grid import Cell
 from game.core.rules import SLIDE_ONLY
-from game.core.solver import Solution
+from game.core.solver import NO_ISLANDS
 from game.play.schedule import Moment
 from game.ui.box import Box
 from game.ui.controls import Command
@@ -25,7 +25,7 @@ NUMBERED_VIEWS = ("fill", "compare")  # their point is the order of the cells
 
 class StageBoard:
     def __init__(self, room: Room, name: str = "") -> None:
-        self.animation = SearchAnimation(Solution((), ()), SLIDE_ONLY, name)
+        self.animation = SearchAnimation(NO_ISLANDS, SLIDE_ONLY, name)
         self.is_editing = False  # the arrows move a cursor, and do not step
         self._room = room
         self._cursor = CellCursor(self.animation.board)

@@ -7,7 +7,7 @@ from game.core.jobs import Steps, at_once
 from game.core.pictures import standard_shape
 from game.core.rules import SLIDE_ONLY, Directions, Rules
 from game.core.shapes import Shape
-from game.core.solver import Solution, group
+from game.core.solver import NO_ISLANDS, Solution, group
 from game.core.stepwise import CELLS_A_STEP, group_in_steps, islands_in_steps, with_tables
 
 MOST_FLIPS = 24  # with more, filling the whole board again is quicker
@@ -21,7 +21,7 @@ class LiveSolver:
         self._grid, self._rules, self._steady = Grid.blank(1, 1), SLIDE_ONLY, False
         self._first_cells: dict[Cells, Cell] = {}
         self._keys: dict[Cells, Shape] = {}
-        self.latest = Solution((), ())
+        self.latest = NO_ISLANDS
 
     def known(self, grid: Grid, rules: Rules) -> Solution | None:
         """The latest solution, if it is of this board."""

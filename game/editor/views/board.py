@@ -7,7 +7,7 @@ from functools import partial
 from game.core.grid import Cell, Cells
 from game.core.jobs import Steps
 from game.core.rules import Pose
-from game.core.solver import Solution
+from game.core.solver import NO_ISLANDS, Solution
 from game.editor.state.editing import Editing
 from game.editor.state.live_solver import LiveSolver
 from game.editor.state.reshaping import Piece, block
@@ -21,7 +21,6 @@ from game.ui.theme import label_colour
 from game.views.board import BoardView
 from game.views.cell_cursor import CellCursor, stroke
 
-NO_ISLANDS = Solution((), ())
 MOST_SPOTLIT = 4000  # land cells; lighting more would slow every frame
 
 

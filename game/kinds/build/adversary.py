@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain, repeat
 
-from game.core.grid import Cells, bounds, moved
+from game.core.grid import Cells, in_the_corner, moved
 from game.core.jobs import Job, Steps
 from game.core.rules import Rules
 from game.core.search import Algorithm
@@ -67,8 +67,8 @@ def _trial(recipe: Recipe, rules: Rules) -> Steps[Trial]:
         twins = [twin for pose in rules.poses()[1:] if (twin := posed(shape, pose)) != shape]
         ahead.update(twins)
         if recipe.knows_its_place:  # no other key can tell where an island is
-            shape = _in_the_corner(shape)
-            twins = [moved(shape, ELSEWHERE), *map(_in_the_corner, twins)]
+            shape = in_the_corner(shape)
+            twins = [moved(shape, ELSEWHERE), *map(in_the_corner, twins)]
         if refutation := _refutation(shape, twins, owners, key):
             return Trial(refutation, small, long)
     return Trial(None, small, long)
@@ -82,11 +82,6 @@ def _refutation(
         return Refutation(shape, twin, are_twins=True)
     owner = owners.setdefault(own, shape)
     return None if owner is shape else Refutation(owner, shape, are_twins=False)
-
-
-def _in_the_corner(shape: Shape) -> Cells:
-    top, left, *_ = bounds(shape)
-    return moved(shape, (-top, -left))
 
 
 def still_refutes(refutation: Refutation, recipe: Recipe) -> bool:

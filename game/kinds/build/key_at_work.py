@@ -6,7 +6,7 @@ from functools import partial
 from game.core.grid import Cells
 from game.core.jobs import Steps, at_once, portion, run_in_thread
 from game.core.level import Detail
-from game.core.search import Act
+from game.core.search import TURNED_DOWN, Act
 from game.core.solver import Solution
 from game.core.stepwise import group_in_steps
 from game.core.trace import Trace
@@ -24,7 +24,6 @@ from game.ui.frame import Frame
 from game.ui.note_strip import NOTE_HEIGHT, note_strip
 
 LARGEST_QUICK = 100  # cells
-BLOCKED_LOOKS = (Act.OFF_BOARD, Act.WATER, Act.SEEN)
 
 
 class BuiltKeys:
@@ -58,7 +57,7 @@ class BuiltKeys:
 
         marks, written = self._recipe.marks, count(Act.MARK)
         if BLOCKED in marks:
-            written += sum(map(count, BLOCKED_LOOKS))
+            written += sum(map(count, TURNED_DOWN))
         if LEAVE in marks:  # breadth-first search has left a cell once it takes the next
             written += count(Act.LEAVE) + max(0, count(Act.TAKE) - 1)
         start = max(0, written - MOST_PARTS)

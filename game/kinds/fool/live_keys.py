@@ -7,7 +7,7 @@ from game.core.grid import Cells
 from game.core.level import Level
 from game.core.mistakes import Mistake
 from game.core.shapes import letter
-from game.core.solver import Solution, find_islands, group
+from game.core.solver import NO_ISLANDS, Solution, find_islands, group
 from game.ui.box import Box
 from game.ui.frame import Frame
 from game.ui.theme import CODE, SMALL, label_colour
@@ -18,7 +18,6 @@ HEIGHT = 88
 COLUMNS, ROWS = 3, 2
 MOST_LAND = 300  # cells; more would hold up the brush
 MOST_KEY_CHARACTERS = 80  # more would not fit anywhere
-NO_ISLANDS = Solution((), ())
 
 
 def key_text(key: Hashable) -> str:

@@ -7,7 +7,7 @@ the board rubbed out. So the smallest trick is always exactly two islands.
 from collections.abc import Hashable, Iterator
 from itertools import product
 
-from game.core.grid import Cells, Grid, bounds, moved
+from game.core.grid import Cells, Grid, bounds, in_the_corner, moved
 from game.core.jobs import Steps
 from game.core.mistakes import KEYS_THAT_TELL_AREA, Mistake
 from game.core.rules import Rules
@@ -85,7 +85,7 @@ def _shapes_that_fit(board: Grid, rules: Rules) -> Iterator[Shape]:
 
 def _drawn(first: Cells, second: Cells, board: Grid, rules: Rules) -> Grid | None:
     """The two as separate islands in the middle of the board, if there is room."""
-    first, second = _at_origin(first), _at_origin(second)
+    first, second = in_the_corner(first), in_the_corner(second)
     (height, width), (other_height, other_width) = box_of(first), box_of(second)
     downs = _slides(height, other_height, board.height)
     acrosses = _slides(width, other_width, board.width)
@@ -109,12 +109,7 @@ def _with_shore(cells: Cells, rules: Rules) -> Cells:
     return cells.union(*(moved(cells, step) for step in rules.directions()))
 
 
-def _at_origin(cells: Cells) -> Cells:
-    top, left, _, _ = bounds(cells)
-    return moved(cells, (-top, -left))
-
-
 def _centred(cells: Cells, board: Grid) -> Grid:
     height, width = box_of(cells)
     margin = (board.height - height) // 2, (board.width - width) // 2
-    return board.painted(moved(_at_origin(cells), margin), land=True)
+    return board.painted(moved(in_the_corner(cells), margin), land=True)

@@ -28,10 +28,10 @@ def diagnose(level: Level, truth: Solution, guess: int, tags: Tags) -> Steps[Dia
 
 def diagnose_sorting(level: Level, truth: Solution, tags: Tags) -> Steps[Diagnosis | None]:
     """Where no mistake explains it, which way it is wrong. The reveal says where."""
-    if (by_tags := (yield from _from_tags(level, truth, tags))) or not (
-        pair := mistagged(tags, truth)
-    ):
+    if by_tags := (yield from _from_tags(level, truth, tags)):
         return by_tags
+    if not (pair := mistagged(tags, truth)):
+        return None
     if tags[pair[0]] == tags[pair[1]]:
         return Diagnosis(None, "Two islands that differ share a letter.", pair)
     return Diagnosis(None, "Two twins have different letters.", pair)

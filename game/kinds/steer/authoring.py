@@ -7,6 +7,7 @@ from game.core.grid import Grid
 from game.core.jobs import Steps, portion
 from game.core.planting.dice import Dice
 from game.core.words import counted
+from game.kinds.flipping import TOO_MANY
 from game.kinds.reports import Finding, Review, Tone
 from game.kinds.steer.course import Solutions, parents_in, solutions
 from game.kinds.steer.task import MOST_FLIPS, Steer
@@ -15,7 +16,6 @@ FEW_WAYS = 3
 FLAGS, PLACINGS, NEAREST = 3, 60, 40  # placings tried, among so many cells nearest the start
 ROOM_FOR_FLAGS = 8  # cells; a smaller island gets two
 BUDGET_A_PLACING = 12_000
-TOO_MANY = "there are too many ways to try them all"
 
 
 def review_steer(task: Steer, found: Solutions) -> Review:

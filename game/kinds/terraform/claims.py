@@ -3,11 +3,10 @@
 from dataclasses import dataclass, replace
 
 from game.core.words import counted
+from game.kinds.flipping import TOO_MANY
 from game.kinds.reports import Finding, Review
 from game.kinds.terraform.par import ParSearch
 from game.kinds.terraform.task import Terraform
-
-TOO_MANY = "there are too many ways to try them all"
 
 
 def goal_of(task: Terraform) -> str:

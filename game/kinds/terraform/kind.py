@@ -7,10 +7,10 @@ from game.core.jobs import Steps, at_once, portion
 from game.core.level import Level
 from game.core.stepwise import solve_in_steps
 from game.core.words import counted
-from game.kinds.flipping import HOW_TO_FLIP, flips_in_words
+from game.kinds.flipping import HOW_TO_FLIP, TOO_MANY, flips_in_words
 from game.kinds.kind import Kind
 from game.kinds.reports import Answer, Finding, Line, Printed, Review
-from game.kinds.terraform.claims import TOO_MANY, check_par, goal_of, review_par
+from game.kinds.terraform.claims import check_par, goal_of, review_par
 from game.kinds.terraform.par import ParSearch, search_par
 from game.kinds.terraform.round import TerraformRound
 from game.kinds.terraform.task import Terraform, TerraformFields

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from functools import lru_cache
 
 from game.core.grid import Cells, Grid, moved
-from game.core.solver import Solution
+from game.core.solver import NO_ISLANDS
 from game.core.words import bare_pair
 from game.kinds.trace.round import TraceRound
 from game.play.schedule import Moment
@@ -16,7 +16,6 @@ from game.views.board import BoardView, Pressed
 from game.views.search_view import SearchView, offset_once_found
 from game.views.tiles import Look
 
-NO_ISLANDS = Solution((), ())
 SMALLEST_MARKED_FOG = 24  # design units in a cell
 WORKING_CELL = 40  # a large board opens zoomed in to about this
 

@@ -3,26 +3,24 @@
 import json
 import re
 from collections import Counter, defaultdict
-from dataclasses import replace
 from itertools import combinations, groupby
 from pathlib import Path
 
 import pytest
 
-from game.core.count import count_distinct
-from game.core.grid import Grid
 from game.core.jobs import finish
 from game.core.level import Detail, Guess
 from game.core.mistakes import MISTAKES
 from game.core.rules import SLIDE_ONLY
 from game.core.shapes import picture_of
-from game.core.solver import find_islands, solve
+from game.core.solver import solve
 from game.kinds.fool.task import Fool
 from game.kinds.table import kind_of
 from game.kinds.terraform.task import Terraform
 from game.storage.campaign import read_campaign
 from game.storage.sources import read_source
-from tests import oracle
+from tests import oracle, standards
+from tests.standards import answer, island_count, steerings
 
 CHAPTERS, PROBLEMS = read_campaign()
 LEVELS = [level for chapter in CHAPTERS for level in chapter.levels]
@@ -33,20 +31,9 @@ GUESSES = [level for level in LEVELS if isinstance(level.task, Guess)]
 TERRAFORMS = [level for level in LEVELS if isinstance(level.task, Terraform)]
 FOOLS = [level for level in LEVELS if isinstance(level.task, Fool)]
 
-LONGEST = {"title": 22, "intro": 110, "hint": 120, "takeaway": 120}
-NUMBER_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
-
 
 def each(levels):
     return pytest.mark.parametrize("level", levels, ids=lambda level: level.title)
-
-
-def answer(level):
-    return count_distinct(level.grid, level.rules)
-
-
-def island_count(level):
-    return len(find_islands(level.grid, level.rules))
 
 
 def test_the_campaign_loads_whole():
@@ -77,11 +64,8 @@ def test_level_files_show_their_boards_as_pictures(pytestconfig):
 
 @each(LEVELS)
 def test_a_level_has_words_that_fit_and_a_board_that_is_not_tall_or_thin(level):
-    for name, longest in LONGEST.items():
-        assert 0 < len(getattr(level, name)) <= longest, name
-    assert not level.author
-    assert not level.unknown
-    assert level.grid.height <= level.grid.width <= min(50, 2 * level.grid.height)
+    assert level.intro
+    standards.check_words_and_board(level)
 
 
 def test_the_first_level_is_two_twins_and_a_stranger():
@@ -136,23 +120,13 @@ def test_trace_levels_are_short_and_lose_their_aids():
     assert {level.task.algorithm for level in TRACES if level.task.fog} == {"dfs", "bfs"}
 
 
-def steerings(level, **changes):
-    return oracle.steerings(level.grid, replace(level.task, **changes), level.task.flips)
-
-
 @each(STEERS)
 def test_a_steer_par_is_the_true_minimum_and_has_few_solutions(level):
-    assert finish(kind_of(level).check())[0].message.startswith("proved")
-    assert not any(oracle.steerings(level.grid, level.task, n) for n in range(level.task.flips))
-    assert 1 <= len(steerings(level)) <= 3
+    standards.check_steer(level)
 
 
 def test_few_steer_levels_are_won_just_by_sinking_a_flags_neighbours():
-    def is_blunt(level):
-        beside = {(r + dr, c + dc) for r, c in level.task.flags for dr, dc in oracle.WAYS.values()}
-        return any(way <= beside & set(level.grid.land()) for way in steerings(level))
-
-    assert sum(map(is_blunt, STEERS)) <= len(STEERS) / 3
+    assert sum(map(standards.is_blunt, STEERS)) <= len(STEERS) / 3
 
 
 def test_a_steer_solution_depends_on_the_search_and_its_order():
@@ -168,19 +142,8 @@ def test_the_last_level_is_the_widest_sea():
 
 
 @each(GUESSES)
-def test_a_guess_level_has_twins_and_a_trap_that_springs(level):
-    right = oracle.distinct(level.grid.rows, level.rules)
-    assert answer(level) == right < island_count(level) <= 25
-    if level.trap:
-        assert MISTAKES[level.trap].solve(level.grid, level.rules).distinct != right
-
-
-@each(GUESSES)
-def test_no_intro_or_hint_names_the_answer(level):
-    right = answer(level)
-    spellings = "|".join([str(right), *NUMBER_WORDS[right : right + 1]])
-    telling = rf"\b({spellings}) (distinct |different )?(shapes?|kinds?)\b"
-    assert not re.search(telling, f"{level.intro} {level.hint}", re.IGNORECASE)
+def test_a_guess_level_has_twins_a_trap_that_springs_and_words_that_keep_its_secret(level):
+    standards.check_guess(level)
 
 
 def test_most_guess_levels_have_a_trap_and_a_handful_of_islands():
@@ -197,58 +160,17 @@ def test_no_habit_wins_more_than_a_quarter_of_the_guesses(habit):
     assert max(Counter(map(habit, GUESSES)).values()) <= len(GUESSES) / 4
 
 
-def wins(level, flips):
-    """Every winning board that is exactly this many flips away, by trying them all."""
-    height, width = level.grid.height, level.grid.width
-    start = int("".join(level.grid.rows), 2)
-    for cells in combinations([1 << place for place in range(height * width)], flips):
-        flat = f"{start ^ sum(cells):0{height * width}b}"
-        grid = Grid(tuple(flat[at : at + width] for at in range(0, len(flat), width)))
-        if count_distinct(grid, level.rules) == level.task.target:
-            yield grid
-
-
 @each(TERRAFORMS)
-def test_par_is_the_true_minimum(level):
-    assert 1 <= level.task.flips <= 3
-    assert max(level.grid.height, level.grid.width) <= 10
-    assert finish(kind_of(level).check())[-1].message.startswith("proved")
-    assert not any(any(wins(level, flips)) for flips in range(level.task.flips))
-
-
-@each(TERRAFORMS)
-def test_there_are_few_ways_to_make_par_and_none_just_lumps_the_land_together(level):
-    boards = list(wins(level, level.task.flips))
-    assert 1 <= len(boards) <= 2
-    if level.task.target < answer(level):
-        assert all(len(find_islands(board, level.rules)) > level.task.target for board in boards)
-
-
-@each(TERRAFORMS)
-def test_sinking_small_islands_never_wins_even_over_par(level):
-    islands = find_islands(level.grid, level.rules)
-    for number in range(len(islands) + 1):
-        for chosen in combinations(islands, number):
-            sunk = frozenset().union(*chosen)
-            if len(sunk) <= level.task.flips + 2:
-                assert count_distinct(level.grid.flipped(sunk), level.rules) != level.task.target
-
-
-@each(TERRAFORMS)
-def test_raising_specks_in_open_water_never_wins_even_over_par(level):
-    """Specks are all twins, so they add one shape, or none if the board has a speck."""
-    has_speck = any(len(island) == 1 for island in find_islands(level.grid, level.rules))
-    assert has_speck or level.task.target != answer(level) + 1
+def test_a_terraform_par_is_the_true_minimum_with_few_solutions_and_no_cheap_win(level):
+    standards.check_terraform(level)
 
 
 def test_no_target_is_used_by_more_than_half_the_terraform_levels():
-    targets = Counter(level.task.target for level in TERRAFORMS)
-    assert max(targets.values()) <= len(TERRAFORMS) / 2
+    standards.check_targets_vary(TERRAFORMS)
 
 
 def test_several_terraform_levels_raise_the_count_by_more_than_one_a_flip_even_over_par():
-    steep = [each for each in TERRAFORMS if each.task.target - answer(each) > each.task.flips + 2]
-    assert len(steep) >= 3
+    assert sum(map(standards.is_steep, TERRAFORMS)) >= 3
 
 
 def test_each_bot_appears_once_and_needs_its_known_number_of_cells():

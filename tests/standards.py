@@ -1,0 +1,114 @@
+"""The rules of docs/campaign.md, which built-in and generated levels are both held to."""
+
+import re
+from collections import Counter
+from dataclasses import replace
+from itertools import combinations
+
+from game.core.count import count_distinct
+from game.core.grid import Grid
+from game.core.jobs import finish
+from game.core.mistakes import MISTAKES
+from game.core.solver import find_islands
+from game.kinds.table import kind_of
+from tests import oracle
+
+LONGEST = {"title": 22, "intro": 110, "hint": 120, "takeaway": 120}
+NUMBER_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+
+
+def answer(level):
+    return count_distinct(level.grid, level.rules)
+
+
+def island_count(level):
+    return len(find_islands(level.grid, level.rules))
+
+
+def check_words_and_board(level):
+    for name, longest in LONGEST.items():
+        assert len(getattr(level, name)) <= longest, name
+    assert all([level.title, level.hint, level.takeaway])
+    assert not level.author
+    assert not level.unknown
+    assert level.grid.height <= level.grid.width <= min(50, 2 * level.grid.height)
+
+
+def check_guess(level):
+    """It has twins and a trap that springs, and no intro or hint names the answer."""
+    right = oracle.distinct(level.grid.rows, level.rules)
+    assert answer(level) == right < island_count(level) <= 25
+    if level.trap:
+        assert MISTAKES[level.trap].solve(level.grid, level.rules).distinct != right
+    spellings = "|".join([str(right), *NUMBER_WORDS[right : right + 1]])
+    telling = rf"\b({spellings}) (distinct |different )?(shapes?|kinds?)\b"
+    assert not re.search(telling, f"{level.intro} {level.hint}", re.IGNORECASE)
+
+
+def steerings(level, **changes):
+    return oracle.steerings(level.grid, replace(level.task, **changes), level.task.flips)
+
+
+def check_steer(level):
+    """Par is the true minimum, and has few solutions."""
+    assert finish(kind_of(level).check())[0].message.startswith("proved")
+    assert not any(oracle.steerings(level.grid, level.task, n) for n in range(level.task.flips))
+    assert 1 <= len(steerings(level)) <= 3
+
+
+def is_blunt(level):
+    """Whether a Steer level is won just by sinking its flags' neighbours."""
+    beside = {(r + dr, c + dc) for r, c in level.task.flags for dr, dc in oracle.WAYS.values()}
+    return any(way <= beside & set(level.grid.land()) for way in steerings(level))
+
+
+def wins(level, flips):
+    """Every winning board that is exactly this many flips away, by trying them all."""
+    height, width = level.grid.height, level.grid.width
+    start = int("".join(level.grid.rows), 2)
+    for cells in combinations([1 << place for place in range(height * width)], flips):
+        flat = f"{start ^ sum(cells):0{height * width}b}"
+        grid = Grid(tuple(flat[at : at + width] for at in range(0, len(flat), width)))
+        if count_distinct(grid, level.rules) == level.task.target:
+            yield grid
+
+
+def check_terraform(level):
+    check_terraform_par(level)
+    check_few_ways_and_none_just_lumps_the_land_together(level)
+    check_sinking_and_specks_never_win_even_over_par(level)
+
+
+def check_terraform_par(level):
+    assert 1 <= level.task.flips <= 3
+    assert max(level.grid.height, level.grid.width) <= 10
+    assert finish(kind_of(level).check())[-1].message.startswith("proved")
+    assert not any(any(wins(level, flips)) for flips in range(level.task.flips))
+
+
+def check_few_ways_and_none_just_lumps_the_land_together(level):
+    boards = list(wins(level, level.task.flips))
+    assert 1 <= len(boards) <= 2
+    if level.task.target < answer(level):
+        assert all(len(find_islands(board, level.rules)) > level.task.target for board in boards)
+
+
+def check_sinking_and_specks_never_win_even_over_par(level):
+    islands = find_islands(level.grid, level.rules)
+    for number in range(len(islands) + 1):
+        for chosen in combinations(islands, number):
+            sunk = frozenset().union(*chosen)
+            if len(sunk) <= level.task.flips + 2:
+                assert count_distinct(level.grid.flipped(sunk), level.rules) != level.task.target
+    # Specks are all twins, so they add one shape, or none if the board has a speck.
+    has_speck = any(len(island) == 1 for island in islands)
+    assert has_speck or level.task.target != answer(level) + 1
+
+
+def check_targets_vary(levels):
+    assert max(Counter(level.task.target for level in levels).values()) <= len(levels) / 2
+
+
+def is_steep(level):
+    """Whether the count must rise by more than one a flip, even over par."""
+    return level.task.target - answer(level) > level.task.flips + 2

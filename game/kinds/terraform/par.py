@@ -1,10 +1,11 @@
 """Par for a Terraform level: the fewest flips that leave a given number of distinct shapes.
 
-The search tries no flips, then every single flip, then every pair, and so on. Two things keep it
-quick. A set of cells is one integer with a bit per cell, and a flip recounts only the islands
-that it touches.
+The search tries no flips, then every single flip, then every pair, and so on. Three things keep it
+quick. A set of cells is one integer with a bit per cell, a flip recounts only the islands that
+it touches, and the last flip is tried only where it could change the count by enough.
 """
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 from game.core.grid import LAND, WATER, Cells, Grid
@@ -48,14 +49,26 @@ def search_par(
     return _finished[question]
 
 
+def fewest_ways(
+    grid: Grid, rules: Rules, target: int, most: int, wanted: int
+) -> Steps[list[Cells]]:
+    """Up to `wanted` of the smallest solutions, if `most` flips and the usual budget find any."""
+    sea = _Sea(grid, rules, DEFAULT_BUDGET)
+    with suppress(_BudgetSpent):
+        islands = yield from sea.split(sea.land)
+        for flips in range(most + 1):
+            if ways := (yield from _try_flips(sea, islands, target, flips, 0, wanted)):
+                return [sea.cells_at(way) for way in ways]
+    return []
+
+
 def _search(sea: "_Sea", target: int) -> Steps[ParSearch]:
     proved_above = -1
     try:
         islands = yield from sea.split(sea.land)
-        for flips in range(len(sea.places) + 1):
-            found = yield from _try_flips(sea, islands, target, flips, 0)
-            if found is not None:
-                return ParSearch(frozenset(divmod(at, sea.stride) for at in found), proved_above)
+        for flips in range(sea.board.bit_count() + 1):
+            if ways := (yield from _try_flips(sea, islands, target, flips, 0, wanted=1)):
+                return ParSearch(sea.cells_at(ways[0]), proved_above)
             proved_above = flips
     except _BudgetSpent:
         return ParSearch(None, proved_above)
@@ -67,29 +80,33 @@ def _distinct(islands: Islands) -> int:
 
 
 def _try_flips(
-    sea: "_Sea", islands: Islands, target: int, flips: int, first: int
-) -> Steps[list[int] | None]:
-    """The places of exactly `flips` flips that reach the target, from the `first` cell on."""
-    if abs(_distinct(islands) - target) > MOST_CHANGE * flips:
-        sea.spend(1 + len(islands))
-        if sea.slice_is_over():
-            yield sea.share
-        return None
-    if flips == 0:
+    sea: "_Sea", islands: Islands, target: int, flips: int, first: int, wanted: int
+) -> Steps[list[list[int]]]:
+    """Up to `wanted` ways to reach the target in exactly `flips` flips, from place `first` on."""
+    change = target - _distinct(islands)
+    sea.spend(1 + len(islands))
+    if sea.slice_is_over():
+        yield sea.share
+    if abs(change) > MOST_CHANGE * flips:
         return []
-    for number in range(first, len(sea.places)):
-        place = sea.places[number]
+    if flips == 0:
+        return [[]]
+    ways: list[list[int]] = []
+    untried = (sea.last_flips(islands, change) if flips == 1 else sea.board) >> first << first
+    while untried and len(ways) < wanted:
+        place = (untried & -untried).bit_length() - 1
+        untried ^= 1 << place
         after, changed = sea.flip(islands, place)
         after += sea.remembered.get(changed) or (yield from sea.split(changed))
         if sea.slice_is_over():
             yield sea.share
         # Nearly all the time goes on the last flip, so it is judged without another call.
-        if flips == 1:
-            if _distinct(after) == target:
-                return [place]
-        elif rest := (yield from _try_flips(sea, after, target, flips - 1, number + 1)):
-            return [place, *rest]
-    return None
+        if flips > 1:
+            rests = _try_flips(sea, after, target, flips - 1, place + 1, wanted - len(ways))
+            ways += [[place, *rest] for rest in (yield from rests)]
+        elif _distinct(after) == target:
+            ways.append([place])
+    return ways
 
 
 class _BudgetSpent(Exception):
@@ -102,7 +119,7 @@ class _Sea:
     def __init__(self, grid: Grid, rules: Rules, budget: int) -> None:
         self.stride = stride = grid.width + MOAT
         self.land = int((WATER * MOAT).join(grid.rows)[::-1], 2)
-        self.places = [r * stride + c for r, c in grid.cells()]
+        self.board = int((WATER * MOAT).join([LAND * grid.width] * grid.height), 2)
         self.remembered: dict[Bits, Islands] = {}
         self._rules = rules
         self._poses = rules.poses()
@@ -126,6 +143,25 @@ class _Sea:
             return False
         self._left_at_pause = self._left
         return True
+
+    def cells_at(self, places: list[int]) -> Cells:
+        return frozenset(divmod(place, self.stride) for place in places)
+
+    def last_flips(self, islands: Islands, change: int) -> Bits:
+        """The only cells where one flip might change the count by so much."""
+        if change > 1:  # raising a cell makes one new island, so it must be a cut
+            return sum(island for island, _ in islands)
+        if change >= 0:
+            return self.board
+        # A shape is lost only if the flip touches every island that has it.
+        self.spend(FLOOD_COST * len(islands))
+        losing: dict[int, Bits] = {}
+        for island, shape in islands:
+            losing[shape] = losing.get(shape, self.board) & self._spread(island)
+        once = twice = 0
+        for cells in losing.values():
+            once, twice = once | cells, twice | once & cells
+        return once if change == -1 else twice
 
     def flip(self, islands: Islands, place: int) -> tuple[Islands, Bits]:
         """Raise or sink one cell: the islands it leaves alone, and the land to count again."""

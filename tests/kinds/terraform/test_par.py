@@ -8,7 +8,7 @@ from game.core.grid import Grid
 from game.core.jobs import finish
 from game.core.rules import SLIDE_ONLY, Rules
 from game.kinds.terraform.claims import check_par, review_par
-from game.kinds.terraform.par import ParSearch, search_par
+from game.kinds.terraform.par import ParSearch, fewest_ways, search_par
 from game.kinds.terraform.task import Terraform
 from tests import oracle, strategies
 
@@ -47,6 +47,17 @@ def test_par_is_the_oracles_for_a_target_within_two_flips(grid, rules, data):
     assert len(flips) == fewest_flips(grid, rules, target, 2)
 
 
+@given(strategies.grids(largest=4), strategies.rules, st.integers(0, 4))
+def test_the_fewest_ways_are_all_that_trying_everything_finds(grid, rules, target):
+    def wins(cells):
+        return oracle.distinct(grid.flipped(cells).rows, rules) == target
+
+    by_size = ([*map(frozenset, filter(wins, combinations(grid.cells(), n)))] for n in range(3))
+    ways = next(filter(None, by_size), [])
+    assert finish(fewest_ways(grid, rules, target, 2, 1000)) == ways
+    assert finish(fewest_ways(grid, rules, target, 2, 3)) == ways[:3]
+
+
 def test_one_flip_can_cut_an_island_into_four_shapes():
     cross = Grid.parse("..#.../######/..#.../..#...")
     assert find_par(cross, SLIDE_ONLY, 4).flips == {(1, 2)}
@@ -61,7 +72,8 @@ def test_the_rules_change_par():
 def test_a_spent_budget_claims_only_what_was_tried():
     grid = Grid.blank(5, 5)
     fewest = len(find_par(grid, SLIDE_ONLY, 2).flips)
-    searches = [find_par(grid, SLIDE_ONLY, 2, budget) for budget in range(0, 12_000, 150)]
+    budgets = [*range(10), *range(10, 12_000, 150)]
+    searches = [find_par(grid, SLIDE_ONLY, 2, budget) for budget in budgets]
     assert {each.proved_above for each in searches if each.flips is None} >= {0, 1}
     assert all(each.proved_above < fewest == 3 for each in searches)
 

@@ -1,7 +1,7 @@
 """Levels from a seed. Noise seldom repeats a shape, so twins and near-twins are planted."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from itertools import islice
 
@@ -15,9 +15,10 @@ from game.core.planting.growth import grow, mirrors, nudges, turns
 from game.core.planting.scatter import corner_to_corner, scatter, stack
 from game.core.rules import SLIDE_ONLY, Rules
 from game.core.shapes import Shape, canonical, picture_of, posed
-from game.core.solver import find_islands, solve
+from game.core.solver import find_islands
+from game.core.stepwise import solve_in_steps
 
-GENERATOR_VERSION = 1  # raise it whenever any seed's level changes
+GENERATOR_VERSION = 2  # raise it whenever any seed's level changes, of any kind
 
 
 @dataclass(frozen=True)
@@ -65,9 +66,7 @@ def generate(seed: int, difficulty: int, *, rules: Rules = SLIDE_ONLY, trap: str
 def generate_in_steps(
     seed: int, difficulty: int, *, rules: Rules = SLIDE_ONLY, trap: str = ""
 ) -> Steps[Level]:
-    if difficulty not in TIERS:
-        raise ValueError(f"difficulty must be from 1 to {len(TIERS)}, not {difficulty}")
-    dice = Dice(f"level {seed:x} {difficulty}")
+    dice = dice_for("level", seed, difficulty)
     while True:
         if not _can_catch(trap, rules):
             usual = [name for name in USUAL_TRAPS if _can_catch(name, rules)]
@@ -79,14 +78,26 @@ def generate_in_steps(
         trap = ""
 
 
-def generate_pack(seed: int, difficulty: int, count: int) -> Steps[Pack]:
+def dice_for(name: str, seed: int, difficulty: int) -> Dice:
+    """Each kind gives its own name, so that one seed's levels have nothing in common."""
+    if difficulty not in TIERS:
+        raise ValueError(f"difficulty must be from 1 to {len(TIERS)}, not {difficulty}")
+    return Dice(f"{name} {seed:x} {difficulty}")
+
+
+def generate_pack(
+    seed: int,
+    difficulty: int,
+    count: int,
+    make: Callable[[int, int], Steps[Level]] = generate_in_steps,
+) -> Steps[Pack]:
     """Levels with different titles. No two seeds' packs share a level's seed."""
     if not 1 <= count <= MAX_PACK:
         raise ValueError(f"a pack holds from 1 to {MAX_PACK:,} levels, not {count}")
     levels = []
     uses: Counter[str] = Counter()
     for number in range(count):
-        making = generate_in_steps(seed * MAX_PACK + number, difficulty)
+        making = make(seed * MAX_PACK + number, difficulty)
         level = yield from portion(making, number / count, (number + 1) / count)
         uses[level.title] += 1
         use = uses[level.title]
@@ -120,7 +131,7 @@ def _attempt(dice: Dice, tier: Tier, rules: Rules, trap: str) -> Steps[Level | N
     """Plant a board, and keep it only if the mistaken solver really goes wrong on it."""
     if not (bait := _bait(dice, tier, rules, trap)):
         return None
-    islands = _cast(dice, tier, rules, bait)
+    islands = yield from _cast(dice, tier, rules, bait)
     contacts = 0 if rules.diagonals else dice.between(0, tier.contacts) + (trap == "corners")
     pieces: list[Cells] = [
         corner_to_corner(dice, islands.pop(), islands.pop()) for _ in range(contacts)
@@ -128,9 +139,13 @@ def _attempt(dice: Dice, tier: Tier, rules: Rules, trap: str) -> Steps[Level | N
     pieces += islands
     # Where the pieces lie changes neither count, so the slow layout waits for a board that passes.
     draft = stack(pieces)
-    truth = solve(draft, rules)
-    if MISTAKES[trap].solve(draft, rules).distinct == truth.distinct:
+    yield 0
+    truth = yield from portion(solve_in_steps(draft, rules), 0, 0)
+    yield 0
+    belief = yield from portion(MISTAKES[trap].solve_in_steps(draft, rules), 0, 0)
+    if belief.distinct == truth.distinct:
         return None
+    yield 0
     return Level(
         (yield from scatter(dice, pieces)),
         title=blurbs.title(dice),
@@ -161,7 +176,7 @@ def _bait(dice: Dice, tier: Tier, rules: Rules, trap: str) -> list[Shape]:
     return []
 
 
-def _cast(dice: Dice, tier: Tier, rules: Rules, bait: list[Shape]) -> list[Shape]:
+def _cast(dice: Dice, tier: Tier, rules: Rules, bait: list[Shape]) -> Steps[list[Shape]]:
     """Every island of the board: the bait, a twin of it, further shapes and further twins."""
     families = {canonical(shape, rules): shape for shape in bait}
     total, distinct = _counts(dice, tier, len(families), repeats=len(bait) - len(families) + 1)
@@ -171,6 +186,7 @@ def _cast(dice: Dice, tier: Tier, rules: Rules, bait: list[Shape]) -> list[Shape
         if (key := canonical(shape, rules)) not in families:
             families[key] = shape
             islands.append(shape)
+        yield 0
     twin = bait[0]
     while len(islands) < total:
         islands.append(posed(twin, dice.pick(rules.poses())))

@@ -2,6 +2,7 @@ from collections import Counter
 from functools import cache
 from itertools import product
 from pathlib import Path
+from statistics import mean
 
 import pytest
 
@@ -20,7 +21,7 @@ from game.core.planting.growth import nudges
 from game.core.rules import Rules
 from game.core.shapes import box_of
 from game.core.solver import find_islands, solve
-from tests import oracle
+from tests import oracle, standards
 
 DIFFICULTIES = range(1, 6)
 ALL_RULES = [Rules(*switches) for switches in product((False, True), repeat=3)]
@@ -42,14 +43,14 @@ def test_a_seed_always_gives_the_same_level():
     """If this fails, raise GENERATOR_VERSION and pin the new levels."""
     levels = [generate(2024, difficulty) for difficulty in DIFFICULTIES]
     levels.append(generate(-7, 3, rules=Rules(True, True, True), trap="no-corners"))
-    assert GENERATOR_VERSION == 1
+    assert GENERATOR_VERSION == 2
     assert [(level.title, level.fingerprint) for level in levels] == [
-        ("Curlew Haven", "ef8e35d5e929ce907cc4"),
-        ("Cormorant Haven", "b7abb1bd03087bf1b67a"),
-        ("Moonlit Passage", "0ddd1c88a982e205be59"),
-        ("Cinder Cove", "546d248b21a1a3a56206"),
-        ("Barnacle Shallows", "5b2737f015a4a822cb4b"),
-        ("Mackerel Sound", "6c5500406a781d9269f6"),
+        ("Tern Gulf", "92dcaab2897daaa8eb8a"),
+        ("Saffron Shoals", "41898eba4ee080244b72"),
+        ("Windward Channel", "4960558aa124e3dd12b2"),
+        ("Beacon Firth", "fa5cb6386592c9b5c359"),
+        ("Misty Sands", "7e34bde452fb4b0eae28"),
+        ("Coral Cove", "403f9dffc09f9d854351"),
     ]
 
 
@@ -76,6 +77,34 @@ def test_boards_differ_and_need_little_bookkeeping(difficulty):
     for level, solution in sample(difficulty):
         assert 4 <= len(solution.islands) <= 15
         assert level.grid.height <= level.grid.width <= 50
+
+
+@pytest.mark.parametrize("difficulty", DIFFICULTIES)
+def test_most_boards_have_land_on_an_edge_and_some_in_a_corner(difficulty):
+    edges = corners = 0
+    for level, _ in sample(difficulty):
+        bottom, right = level.grid.height - 1, level.grid.width - 1
+        sides = [(r in (0, bottom)) + (c in (0, right)) for r, c in level.grid.land()]
+        edges, corners = edges + (max(sides) >= 1), corners + (max(sides) == 2)
+    assert edges >= 0.8 * len(sample(difficulty))
+    assert corners >= 3
+
+
+@pytest.mark.parametrize("difficulty", DIFFICULTIES)
+def test_land_is_spread_evenly_over_a_board_of_four_by_three(difficulty):
+    for level, _ in sample(difficulty):
+        height, width, land = level.grid.height, level.grid.width, level.grid.land()
+        assert abs(width - 4 / 3 * height) < 1
+        # The land balances within the middle third of the board.
+        assert 1 / 3 < mean(r + 0.5 for r, _ in land) / height < 2 / 3
+        assert 1 / 3 < mean(c + 0.5 for _, c in land) / width < 2 / 3
+
+
+@pytest.mark.parametrize("difficulty", DIFFICULTIES)
+def test_a_level_meets_the_campaigns_standards(difficulty):
+    for level, _ in sample(difficulty)[:15]:
+        standards.check_words_and_board(level)
+        standards.check_guess(level)
 
 
 @pytest.mark.parametrize("difficulty", DIFFICULTIES)

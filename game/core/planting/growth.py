@@ -1,10 +1,10 @@
 """Grow a random shape, and find the shapes that are easy to take for it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from game.core.grid import Cell, Cells
+from game.core.grid import Cell, Cells, moved
 from game.core.planting.dice import Dice
-from game.core.rules import CORNERS, SLIDE_ONLY, Pose, Rules
+from game.core.rules import CORNERS, SIDES, SLIDE_ONLY, Pose, Rules
 from game.core.shapes import Shape, box_of, picture_of, posed, shape_of
 from game.core.solver import find_islands
 
@@ -40,6 +40,28 @@ def is_clear(cells: Cells, rules: Rules) -> bool:
     ):
         return False
     return len(find_islands(picture_of(cells), rules)) == 1
+
+
+def joined(dice: Dice, shapes: Sequence[Shape], rules: Rules) -> Shape | None:
+    """One island that falls into these shapes when a single cell is sunk, if they will fit."""
+    hub = frozenset({(0, 0)})
+    # Where corners join land, the arms of a + would hold on to each other. Those of an × do not.
+    beside = list((CORNERS if rules.diagonals else SIDES).values())
+    arms: Cells = frozenset()
+    for shape, (r, c) in zip(shapes, dice.shuffled(beside), strict=False):
+        taken = hub.union(arms, shore(arms, rules))
+        places = (moved(shape, (r - dr, c - dc)) for dr, dc in dice.shuffled(sorted(shape)))
+        fitting = (
+            place
+            for place in places
+            if taken.isdisjoint(place)
+            and len(place.intersection(beside)) == 1
+            and is_clear(hub | arms | place, rules)
+        )
+        if not (arm := next(fitting, None)):
+            return None
+        arms |= arm
+    return shape_of(hub | arms)
 
 
 def turns(dice: Dice, shape: Shape, _rules: Rules) -> Iterator[Shape]:

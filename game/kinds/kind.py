@@ -12,6 +12,7 @@ from game.core.grid import Cell
 from game.core.jobs import Steps, at_once
 from game.core.level import Level, Search, Task
 from game.core.mistakes import MISTAKES
+from game.core.rules import Rules
 from game.kinds.reports import Answer, Finding, Printed, Review
 from game.play.context import LevelContext
 from game.play.record import Record
@@ -32,6 +33,7 @@ class Kind(ABC, Generic[T, R]):
     label: ClassVar[str]
     asks_for_count: ClassVar[bool] = False  # of the board as it stands, and nothing else
     has_trap: ClassVar[bool] = True
+    is_generated: ClassVar[bool] = False  # it has a `generate` of its own
 
     def __init__(self, level: Level) -> None:
         self.level = level
@@ -99,6 +101,13 @@ class Kind(ABC, Generic[T, R]):
         closing = self.level.takeaway if self.level.stage else ""
         shown = replace(shown, intro="", hint="", trap="", takeaway=closing)
         return replace(shown, stage=self.level.stage or self.search.stage) if self.search else shown
+
+    # The generator
+
+    @classmethod
+    def generate(cls, seed: int, difficulty: int, rules: Rules) -> Steps[Level]:
+        """The same level for the same arguments, on any machine."""
+        raise ValueError(f"the generator makes no {cls.label} levels")
 
     # The editor
 

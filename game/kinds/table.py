@@ -2,7 +2,9 @@
 
 from typing import Any
 
+from game.core.jobs import Steps
 from game.core.level import Level
+from game.core.rules import SLIDE_ONLY, Rules
 from game.kinds.build.kind import BuildKind
 from game.kinds.fool.kind import FoolKind
 from game.kinds.guess.kind import GuessKind
@@ -21,7 +23,13 @@ _TABLE: tuple[type[Kind[Any, Any]], ...] = (
 )
 
 KINDS = {kind.task_type.kind: kind for kind in _TABLE}
+GENERATED: tuple[str, ...] = tuple(name for name, kind in KINDS.items() if kind.is_generated)
 
 
 def kind_of(level: Level) -> Kind[Any, Any]:
     return KINDS[level.task.kind](level)
+
+
+def generated(kind: str, seed: int, difficulty: int, rules: Rules = SLIDE_ONLY) -> Steps[Level]:
+    """The level of a kind in `GENERATED` for a seed. A kind that takes no rules ignores them."""
+    return KINDS[kind].generate(seed, difficulty, rules)

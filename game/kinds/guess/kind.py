@@ -3,9 +3,11 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from game.core.generator import generate_in_steps
 from game.core.grid import Grid, bounds
 from game.core.jobs import Steps, at_once, portion
 from game.core.level import Guess, Level
+from game.core.rules import Rules
 from game.core.shapes import letter
 from game.core.solver import Solution
 from game.core.stepwise import solve_in_steps
@@ -28,6 +30,7 @@ class GuessKind(Kind[Guess, GuessRound]):
     fields = None
     label = "Guess"
     asks_for_count = True
+    is_generated = True
 
     def start(self, context: LevelContext, record: Record) -> Steps[GuessRound]:
         share = 0.3 if record.misses else 1
@@ -40,6 +43,10 @@ class GuessKind(Kind[Guess, GuessRound]):
         from game.kinds.guess.screens import SCREENS
 
         return SCREENS
+
+    @classmethod
+    def generate(cls, seed: int, difficulty: int, rules: Rules) -> Steps[Level]:
+        return generate_in_steps(seed, difficulty, rules=rules)
 
     @classmethod
     def first_task(cls, level: Level) -> Steps[Guess]:

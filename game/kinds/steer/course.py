@@ -1,6 +1,6 @@
 """The one fill that a Steer level is about, and the fewest flips that steer it right."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from game.core.grid import LAND, Cell, Cells, Grid
@@ -44,8 +44,23 @@ def parents_in(grid: Grid, task: Steer) -> Steps[dict[Cell, Cell]]:
     return parents
 
 
+def path_to(cell: Cell, parents: Mapping[Cell, Cell]) -> list[Cell]:
+    """The way that the fill came, from this cell back to the start."""
+    path = [cell]
+    while parents[path[-1]] != path[-1]:
+        path.append(parents[path[-1]])
+    return path
+
+
 def flags_found(grid: Grid, task: Steer) -> Steps[tuple[Cell, ...]]:
     return tuple(filter(task.flags.__contains__, (yield from parents_in(grid, task))))
+
+
+def has_tie(grid: Grid, task: Steer) -> Steps[bool]:
+    """Whether breadth-first search must choose between flags that are equally far away."""
+    parents = yield from parents_in(grid, task)
+    distances = {len(path_to(flag, parents)) for flag in task.flags}
+    return task.algorithm == "bfs" and len(distances) < len(task.flags)
 
 
 @dataclass(frozen=True)

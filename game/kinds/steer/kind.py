@@ -6,13 +6,14 @@ from typing import TYPE_CHECKING
 from game.core.grid import Cell
 from game.core.jobs import Steps
 from game.core.level import Level, Search
-from game.core.rules import SLIDE_ONLY
+from game.core.rules import SLIDE_ONLY, Rules
 from game.core.words import SEARCHES, counted
 from game.kinds.flipping import HOW_TO_FLIP, flips_in_words
 from game.kinds.kind import Kind
 from game.kinds.reports import Answer, Finding, Line, Printed, Review
 from game.kinds.steer.authoring import FEW_WAYS, check_steer, review_steer, with_suggested_flags
 from game.kinds.steer.course import Solutions, parents_in, solutions, start_of
+from game.kinds.steer.maker import make_level
 from game.kinds.steer.round import SteerRound
 from game.kinds.steer.task import MOST_FLAGS, Steer, SteerFields
 from game.play.context import LevelContext
@@ -29,6 +30,7 @@ class SteerKind(Kind[Steer, SteerRound]):
     fields = SteerFields
     label = "Steer"
     has_trap = False
+    is_generated = True
 
     @property
     def search(self) -> Search:
@@ -75,6 +77,10 @@ class SteerKind(Kind[Steer, SteerRound]):
         from game.kinds.steer.screens import SCREENS
 
         return SCREENS
+
+    @classmethod
+    def generate(cls, seed: int, difficulty: int, rules: Rules) -> Steps[Level]:
+        return make_level(seed, difficulty)
 
     @classmethod
     def first_task(cls, level: Level) -> Steps[Steer]:

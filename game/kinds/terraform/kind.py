@@ -5,12 +5,14 @@ from typing import TYPE_CHECKING
 
 from game.core.jobs import Steps, at_once, portion
 from game.core.level import Level
+from game.core.rules import Rules
 from game.core.stepwise import solve_in_steps
 from game.core.words import counted
 from game.kinds.flipping import HOW_TO_FLIP, TOO_MANY, flips_in_words
 from game.kinds.kind import Kind
 from game.kinds.reports import Answer, Finding, Line, Printed, Review
 from game.kinds.terraform.claims import check_par, goal_of, review_par
+from game.kinds.terraform.maker import make_level
 from game.kinds.terraform.par import ParSearch, search_par
 from game.kinds.terraform.round import TerraformRound
 from game.kinds.terraform.task import Terraform, TerraformFields
@@ -25,6 +27,7 @@ class TerraformKind(Kind[Terraform, TerraformRound]):
     task_type = Terraform
     fields = TerraformFields
     label = "Terraform"
+    is_generated = True
 
     def _search(self) -> Steps[ParSearch]:
         return search_par(self.level.grid, self.level.rules, self.task.target)
@@ -40,6 +43,10 @@ class TerraformKind(Kind[Terraform, TerraformRound]):
         from game.kinds.terraform.screens import SCREENS
 
         return SCREENS
+
+    @classmethod
+    def generate(cls, seed: int, difficulty: int, rules: Rules) -> Steps[Level]:
+        return make_level(seed, difficulty, rules)
 
     @classmethod
     def first_task(cls, level: Level) -> Steps[Terraform]:

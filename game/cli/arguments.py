@@ -9,6 +9,7 @@ from game.cli import commands
 from game.cli.console import flush, note
 from game.cli.source import add_source
 from game.core.level import MAX_PACK
+from game.kinds.table import GENERATED
 
 BAD_USAGE = 2
 SWITCHES = {
@@ -75,6 +76,7 @@ def _add_solve(parser: argparse.ArgumentParser) -> None:
 
 
 def _add_generate(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--kind", choices=GENERATED, default="guess", help="default: guess")
     parser.add_argument("--seed", metavar="N", type=int, help="default: a new one, which is named")
     parser.add_argument("--difficulty", type=int, choices=range(1, 6), default=3, help="default: 3")
     parser.add_argument("--count", metavar="K", type=_pack_size, help="print a pack of K levels")

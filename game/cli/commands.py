@@ -4,17 +4,19 @@ import json
 import os
 from argparse import Namespace
 from dataclasses import asdict, replace
+from functools import partial
 from pathlib import Path
 
 from game.cli.console import note, report, result, say
 from game.core.count import census, count_distinct
+from game.core.generator import generate_pack
 from game.core.grid import MAX_SIDE, Grid
 from game.core.jobs import finish
 from game.core.level import Pack
 from game.core.rules import Rules
 from game.core.shapes import picture_of
 from game.core.words import counted
-from game.kinds.table import kind_of
+from game.kinds.table import generated, kind_of
 from game.storage.errors import BadInput, quoted
 from game.storage.limits import MAX_SOLVE_SIDE
 from game.storage.reading import Reading
@@ -50,16 +52,18 @@ def check(args: Namespace) -> int:
 
 
 def generate(args: Namespace) -> int:
-    from game.core import generator
     from game.storage.writer import dumps
 
     if (seed := args.seed) is None:
         seed = int.from_bytes(os.urandom(3))
         note(f"Seed {seed}")
+    make = partial(generated, args.kind)
     if args.count is None:
-        text = dumps(generator.generate(seed, args.difficulty))
+        text = dumps(finish(make(seed, args.difficulty)))
     else:
-        text = dumps(finish(generator.generate_pack(seed, args.difficulty, args.count)))
+        pack = finish(generate_pack(seed, args.difficulty, args.count, make))
+        caption = kind_of(pack.levels[0]).caption
+        text = dumps(replace(pack, title=f"{pack.title} ({caption})") if caption else pack)
     result(text.rstrip())
     return 0
 

@@ -14,6 +14,8 @@ import pytest
 from game import __version__
 from game.cli import main
 from game.core.generator import generate
+from game.core.jobs import finish
+from game.kinds.table import GENERATED, generated
 from game.kinds.terraform.par import search_par
 from game.storage.reader import read_text
 
@@ -143,6 +145,19 @@ def test_generate_prints_a_level_or_a_pack_that_can_be_shared(islands):
     assert len(islands("solve", code)[1].splitlines()) == 3
 
 
+@pytest.mark.parametrize("kind", GENERATED)
+def test_generate_makes_each_kind_and_check_passes_it(islands, kind):
+    command = ("generate", "--kind", kind, "--seed", "7", "--difficulty", "4")
+    assert read_text(islands(*command)[1]).content == finish(generated(kind, 7, 4))
+    text = islands(*command, "--count", "3")[1]
+    pack = read_text(text).content
+    assert [level.task.kind for level in pack.levels] == [kind] * 3
+    assert (kind in pack.title.lower()) == (kind != "guess")
+    status, out, _ = islands("check", text)
+    assert (status, out.count(": proved: ")) == (0, 0 if kind == "guess" else 3)
+    assert read_text(islands("share", text)[1]).content == pack
+
+
 def test_generate_names_a_seed_of_its_own_choosing(islands):
     _, out, err = islands("generate")
     assert islands("generate", "--seed", err.split()[1])[1] == out
@@ -176,6 +191,7 @@ def test_a_bad_source_opens_no_window(islands, windows, argv):
         ["solve", "1", "\x1b[2J"],
         ["generate", "--difficulty", "6"],
         ["generate", "--count", "1001"],
+        ["generate", "--kind", "trace"],
     ],
 )
 def test_bad_usage_exits_with_two(islands, argv):

@@ -1,5 +1,7 @@
 import gc
 import os
+import random
+from datetime import datetime
 
 import pytest
 from hypothesis import settings
@@ -25,6 +27,15 @@ def usual_garbage_collection():
     thresholds = gc.get_threshold()
     yield
     gc.set_threshold(*thresholds)
+
+
+@pytest.fixture(autouse=True)
+def one_day_and_one_luck(monkeypatch):
+    """Or today's voyage and a new Endless run would differ from one test run to the next."""
+    from game.voyage.state import daily
+
+    monkeypatch.setattr(daily, "local_time", lambda: datetime.fromisoformat("2027-03-02T12:00Z"))
+    random.seed(1)
 
 
 @pytest.fixture

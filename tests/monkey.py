@@ -66,7 +66,7 @@ TEXTS = [
 PLAIN_JOURNEYS = [
     *(requests.OpenMap(), requests.OpenEndless(), requests.OpenSettings(), requests.OpenFile()),
     *(requests.OpenMyLevels(), requests.Edit(), requests.EditPack(PACK), requests.Teach()),
-    *(requests.Celebrate(LevelContext(PACK)), requests.Export(PACK)),
+    *(requests.Celebrate(LevelContext(PACK)), requests.Export(PACK), requests.OpenDaily()),
 ]
 EVENTS_A_VISIT = 200
 
@@ -213,7 +213,11 @@ class Monkey:
         assert any(each.enabled and each.shortcuts for each in app.frame.commands), (
             "no key does anything"
         )
-        faults = [each for each in layout_faults(app.frame, may_cut=True) if "control" in each]
+        faults = [
+            each
+            for each in layout_faults(app.frame, may_cut=True)
+            if "control" in each.split(":")[0]
+        ]
         assert not faults, f"{self.player.screen}: {faults}"
         if level := getattr(self.player.scene, "context", None) and self.player.scene.level:
             best = app.services.progress.of(level).best

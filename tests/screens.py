@@ -8,6 +8,7 @@ from game.scenes import requests
 from game.storage.documents import my_levels_folder, save_new
 from game.storage.writer import dumps
 from tests.player import at
+from tests.voyage.sailing import lose, win
 
 
 def context(player, title):
@@ -19,13 +20,7 @@ def playing(player):
     yield "title"
     player.press("s")
     yield "settings"
-    player.press("escape", "n")
-    yield "endless"
-    player.press("enter")
-    yield "endless board"
-    player.press("escape")
-    yield "ending a run"
-    player.press("enter", "escape", "m")
+    player.press("escape", "m")
     yield "map"
     player.open(requests.Play(context(player, "Anything goes")))
     yield "puzzle"
@@ -91,6 +86,38 @@ def thinking(player):
     yield "editor steer"
 
 
+def sailing(player):
+    player.press("n")
+    yield "endless board"
+    player.press("escape", "s")
+    yield "a seed"
+    player.type("tour")
+    player.press("enter")
+    win(player)
+    player.press("enter", "escape")
+    yield "a run"
+    player.press("n")
+    yield "ending a run"
+    player.press("escape", "enter")
+    for _ in range(3):
+        lose(player)
+        yield f"a miss in {player.scene.level.task.kind}"
+        player.press("enter")
+    yield "recap"
+    player.press("escape", "t")
+    yield "daily"
+    player.press("enter")
+    for finish_board in (lose, win, lose):
+        yield f"daily {player.scene.level.task.kind}"
+        finish_board(player)
+        player.press("enter")
+    yield "a finished day"
+    player.press("left")
+    yield "a past day"
+    player.press("escape")
+    yield "title again"
+
+
 def making(player):
     services, chosen = player.app.services, context(player, "Looking glass")
     player.press("l")
@@ -148,4 +175,4 @@ def teaching(player):
     yield "any level"
 
 
-TOURS = (playing, flipping, thinking, making, teaching)
+TOURS = (playing, flipping, thinking, sailing, making, teaching)

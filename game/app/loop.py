@@ -12,6 +12,7 @@ from game.app.input import Translator
 from game.app.memory import collect_if_postponed
 from game.app.speaker import Speaker
 from game.app.stack import SceneStack
+from game.app.swell import Swell
 from game.app.waiting import TYPING_AHEAD, Running
 from game.app.window import Window
 from game.scenes.requests import OpenFile, Quit
@@ -20,12 +21,14 @@ from game.scenes.services import Services
 from game.storage.saves import SaveFile
 from game.storage.settings import Settings
 from game.ui import clipboard
+from game.ui.backdrop import draw_backdrop
 from game.ui.controls import Command, Request
 from game.ui.cues import Cue
 from game.ui.events import Event, Interrupt, KeyPress, Move
 from game.ui.frame import Frame
 from game.ui.notices import Notices
 from game.ui.theme import THEMES
+from game.ui.waters import at_sea
 
 FRAME_RATE = 60
 LONGEST_STEP = 0.1  # seconds; a laptop that wakes up does not skip the animation
@@ -41,6 +44,7 @@ class App:
         self._speaker = Speaker()
         self._translator = Translator()
         self._now = 0.0
+        self._swell = Swell()
         self._is_stale = True  # the controls may not match the state
         self._is_unseen = True  # the window may not match the state
         self._notices_shown: list[str] = []
@@ -88,7 +92,8 @@ class App:
         self.notices.tick(seconds)
         if not self.is_running or self.stack.is_between_screens:
             return
-        if self._is_unseen or self._notices_shown != self.notices.shown:
+        is_moving = self._swell.tick(seconds) or self.frame.is_moving
+        if self._is_unseen or is_moving or self._notices_shown != self.notices.shown:
             self._show()
         elif not self.stack.running:
             collect_if_postponed()
@@ -110,6 +115,9 @@ class App:
     def _dispatch(self, event: Event) -> None:
         if not self.is_running:
             return
+        is_calm = self.services.reduced_motion or isinstance(event, Interrupt)
+        if self.frame.theme.is_open_sea and not is_calm:
+            self._swell.stir()
         running = self.stack.running
         if running and isinstance(event, KeyPress) and running.keeps_for_later(event):
             return
@@ -143,9 +151,15 @@ class App:
         surface.set_clip((0, 0, 0, 0) if hidden else None)
         theme = THEMES[settings.theme]
         self.frame = frame = Frame(
-            surface, theme, top.input_state, reduced_motion=settings.reduced_motion, in_a_hurry=True
+            surface,
+            at_sea(theme, top.scene.waters) if top.scene.waters else theme,
+            top.input_state,
+            reduced_motion=settings.reduced_motion,
+            in_a_hurry=True,
+            now=self._now,
+            swell=self._swell.time,
         )
-        surface.fill(theme.page)
+        draw_backdrop(frame, frame.swell)
         everywhere = (
             Command("Fullscreen", self._toggle_fullscreen, ("f11",)),
             Command("Quit", Quit, ("ctrl+q",)),

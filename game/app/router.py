@@ -1,6 +1,7 @@
 """Which screen a request opens. Each is imported when first wanted, so the game starts quickly."""
 
 from game.core.jobs import Steps
+from game.core.level import Pack
 from game.play.context import LevelContext
 from game.scenes import requests
 from game.scenes.scene import Scene
@@ -24,11 +25,9 @@ def _playing(request: Request, services: Services) -> Steps[Scene | None]:
             return MapScene(services, pack)
         case requests.Play(context):
             return (yield from _puzzle(context, services))
-        case requests.PlayRun(run):
-            from game.core.generator import generate_in_steps
-
-            level = yield from generate_in_steps(run.board_seed, run.difficulty)
-            return (yield from _puzzle(LevelContext.alone(level, kept=False, run=run), services))
+        case requests.Sail(trip):
+            leg, level = yield from trip.board_in_hand()
+            return (yield from _puzzle(LevelContext(Pack((level,)), trip=trip, leg=leg), services))
         case requests.Reveal(context):
             from game.kinds.table import kind_of
 
@@ -41,6 +40,10 @@ def _playing(request: Request, services: Services) -> Steps[Scene | None]:
             from game.voyage.endless import EndlessScene
 
             return EndlessScene(services)
+        case requests.OpenDaily():
+            from game.voyage.daily import DailyScene
+
+            return DailyScene(services)
         case requests.OpenSettings():
             from game.app.settings_screen import SettingsScene
 

@@ -9,7 +9,9 @@ from game.ui.box import Box
 from game.ui.controls import Command
 from game.ui.cues import Cue
 from game.ui.frame import Frame
-from game.ui.theme import BODY, SMALL
+from game.ui.theme import BODY, PANEL_ROUND, SMALL
+from game.ui.topic import Topic
+from game.ui.waters import HOME_WATERS
 from game.ui.widgets import choice, switch
 
 THEME_NAMES: dict[ThemeName, str] = {"dark": "Dark", "light": "Light"}
@@ -18,7 +20,8 @@ LABEL = BODY.scaled(1.15)
 
 class SettingsScene(Scene):
     name = "Settings"
-    tips = ("Changes take effect at once, and are remembered.",)
+    waters = HOME_WATERS
+    topics = (Topic("Change a setting", "It takes effect at once, and is remembered."),)
 
     def draw(self, frame: Frame) -> None:
         body, _ = self.header(frame, "Settings")
@@ -27,12 +30,12 @@ class SettingsScene(Scene):
         where = box.take_bottom(56, 14).inset(8, 0)
         kept = f"Progress, settings and your levels are kept in {self.services.folder}"
         frame.paragraph(kept, where, SMALL, theme.muted, "centre")
-        frame.panel(box)
+        frame.panel(box, radius=PANEL_ROUND)
         rows = box.inset(28, 22).rows(4, 8)
         notes = (
             "Light is easier to see on most projectors.",
             "A few soft notes as islands land and guesses are judged.",
-            "Islands appear on the shelf without flying there.",
+            "Nothing flies, splashes, drifts or sparkles.",
             "F11 does this from any screen.",
         )
         for row, note in zip(rows, notes, strict=True):

@@ -11,10 +11,12 @@ RATE = 22_050
 # Semitones above middle C, seconds from one note to the next, and loudness.
 TUNES: dict[Cue, tuple[tuple[int, ...], float, float]] = {
     Cue.TAP: ((19,), 0.0, 0.07),
+    Cue.SPLASH: ((2, 9, 14), 0.03, 0.06),
     Cue.NEW: ((16,), 0.0, 0.11),
     Cue.MATCH: ((12, 19), 0.05, 0.08),
     Cue.RIGHT: ((12, 16, 19), 0.08, 0.13),
     Cue.WRONG: ((2, -3), 0.12, 0.14),
+    Cue.STAR: ((24, 28, 31, 36), 0.055, 0.07),
     Cue.FANFARE: ((7, 12, 16, 19, 24), 0.11, 0.13),
 }
 RING = 0.3  # seconds
@@ -23,7 +25,7 @@ RING = 0.3  # seconds
 def samples(cue: Cue) -> bytes:
     """Notes like a marimba's: a quick rise, so that they do not click, then a long fall."""
     notes, spacing, loudness = TUNES[cue]
-    ring = RING / 3 if cue is Cue.TAP else RING
+    ring = RING / 3 if cue in (Cue.TAP, Cue.SPLASH) else RING
     wave = [0.0] * round(RATE * (ring + spacing * len(notes)))
     for number, note in enumerate(notes):
         pitch, start = 261.63 * 2 ** (note / 12), int(RATE * spacing * number)

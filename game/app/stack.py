@@ -11,7 +11,6 @@ from game.scenes import requests
 from game.scenes.scene import Scene
 from game.scenes.services import Services
 from game.ui.controls import Request
-from game.ui.help import Help
 from game.ui.input_state import InputState
 from game.voyage.title import TitleScene
 
@@ -96,7 +95,9 @@ class SceneStack:
             case requests.SeeAnswers(_, action):
                 self._do(action())
             case requests.ShowHelp():
-                self.top.scene.open(Help(self.top.scene.tips))
+                from game.ui.help import Help
+
+                self.top.scene.open(Help(self.top.scene.topics))
             case requests.OfferDrafts():
                 from game.editor.draft_offer import offer_for
 
@@ -126,9 +127,8 @@ class SceneStack:
         if self.top.scene.answer(request):
             self._go_on(request)
         else:
-            stopped = None if _is_in_a_run(request) else requests.Back
-            work = requests.Work("Opening…", steps(), stopped)
-            self._start(work, OpeningScene(self._services, request))
+            work = requests.Work("Opening…", steps(), requests.Back)
+            self._start(work, OpeningScene(self._services, request, self.top.scene.waters))
 
     def _arrive(self, arrival: _Arrive) -> None:
         if isinstance(self.top.scene, OpeningScene):
@@ -181,9 +181,3 @@ class SceneStack:
             for layer in self.layers:
                 closing.callback(layer.scene.leave)
             self.layers = []
-
-
-def _is_in_a_run(request: Request) -> bool:
-    """Going back from there would end an Endless run unasked. Its boards are small, and quick."""
-    is_reveal = isinstance(request, requests.Reveal) and request.context.run
-    return bool(is_reveal) or isinstance(request, requests.PlayRun)

@@ -58,8 +58,10 @@ class Running:
 class OpeningScene(Scene):
     """Stands in for a screen that takes more than a frame to open."""
 
-    def __init__(self, services: Services, request: Request) -> None:
+    def __init__(self, services: Services, request: Request, waters: str) -> None:
+        """`waters` are those of the screen behind."""
         super().__init__(services)
+        self.waters = _waters_of(request, waters)
         self._level = _level_in(request)
         self.is_urgent = isinstance(request, requests.Play)  # a puzzle shows its board at once
 
@@ -69,9 +71,19 @@ class OpeningScene(Scene):
         level = self._level
         body, _ = self.header(frame, level.name if level else "")
         frame.panel(body.take_right(SIDE, GAP + 4))
-        frame.panel(body, frame.theme.sea)
+        if not self.waters:
+            frame.panel(body, frame.theme.sea)
         if level:
             rough_picture(frame, body.inset(GAP), level.grid)
+
+
+def _waters_of(request: Request, behind: str) -> str:
+    match request:
+        case requests.Play(context) | requests.Reveal(context):
+            return context.waters
+        case requests.Sail() | requests.OpenMap():
+            return behind
+    return ""
 
 
 def _level_in(request: Request) -> Level | None:

@@ -25,12 +25,14 @@ from game.core.search import ALGORITHMS
 from game.scenes.requests import Back, Export, SeeAnswers, Teach, Work
 from game.scenes.scene import HEADER, IDLE_SLICE, Scene
 from game.scenes.services import Services
+from game.scenes.topics import PLAYBACK_KEYS
 from game.storage.errors import BadInput
 from game.storage.reading import Reading
 from game.ui.box import Box
 from game.ui.controls import Action, Command, Request
 from game.ui.frame import Frame
 from game.ui.theme import MARGIN, TITLE, Style
+from game.ui.topic import Topic
 from game.ui.widgets import button, undo_commands
 from game.views import timeline
 from game.views.shelf import families_among
@@ -49,11 +51,24 @@ def open_classroom(services: Services, request: Teach) -> Steps[Scene]:
 
 class ClassroomScene(Scene):
     name = "Classroom"
-    tips = (
-        "A clicker runs the lesson: PgDn and PgUp walk through every step, question and stop, F5 "
-        "plays or pauses, and B or a full stop blanks the screen.",
-        "Click a cell to raise or sink it, or paste a grid. What is on the stage is saved only by "
-        "Add stop or Change this stop.",
+    topics = (
+        Topic(
+            "Run the lesson",
+            "A clicker’s PgDn and PgUp walk through every step, question and stop.",
+            "pagedown pageup f5 b [ ]",
+        ),
+        Topic("Play the search", keys=f"{PLAYBACK_KEYS} z"),
+        Topic("Ask the class", keys="q p r s n enter"),
+        Topic(
+            "Change the stage",
+            "Click a cell to raise or sink it, or paste a grid.",
+            "u v a k c t e ctrl+z ctrl+y",
+        ),
+        Topic(
+            "Keep it",
+            "What is on the stage is saved only as a stop.",
+            "ctrl+n ctrl+s l ctrl+c ctrl+e",
+        ),
     )
 
     def __init__(self, services: Services, room: Room, file: LessonFile) -> None:

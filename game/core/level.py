@@ -115,6 +115,11 @@ class Pack:
         """The title, or a stand-in where there is none."""
         return self.title.strip() or "Untitled pack"
 
+    @property
+    def waters(self) -> str:
+        """Names the sea that it is played in. Every copy of a pack gets the same one."""
+        return self.id or self.title or next((level.name for level in self.levels), self.name)
+
 
 class Detail(IntEnum):
     """How much of the algorithm a reveal shows. Each adds to the one before."""
@@ -131,6 +136,12 @@ class Chapter(Pack):
 
     detail: Detail = Detail.SET
     is_optional: bool = False
+    sea: str = ""
+    island: Grid | None = None  # its shape on the map
+
+    @property
+    def waters(self) -> str:
+        return self.sea or super().waters
 
 
 def stage_of(level: Level) -> Stage:

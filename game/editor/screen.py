@@ -42,6 +42,7 @@ from game.ui.dialogs import Question
 from game.ui.frame import Frame
 from game.ui.text_field import keep_keys_while_typing
 from game.ui.theme import GAP, PAD, ROW, SIDE
+from game.ui.topic import Topic
 from game.ui.widgets import button, button_row, choice
 
 SOLVING_SLICE = 0.02  # seconds of a frame; enough that a 50×50 board's answer follows the brush
@@ -65,10 +66,23 @@ def open_editor(services: Services, request: Edit) -> Scene:
 
 class EditorScene(Scene):
     name = "Editor"
-    tips = (
-        "Arrows choose a cell and Space uses the tool there. Shift and an arrow draws a line.",
-        "With Move, drag an island, or hold Shift to drag a copy. Arrows slide the one you hold.",
-        "The wheel zooms and the middle button pans. Paste or drop any grid to import it.",
+    topics = (
+        Topic(
+            "Draw",
+            "The arrows choose a cell, and with Shift draw a line. The middle button pans.",
+            "d e b p space ctrl+z ctrl+y",
+        ),
+        Topic(
+            "Move islands",
+            "Drag one, or hold Shift to drag a copy. The arrows slide the one that you hold.",
+            "m c r f delete",
+        ),
+        Topic("Change the whole board", "Paste or drop any grid to import it.", "s t i x g l"),
+        Topic("Write the level", keys="1 2 3 4 a"),
+        Topic(
+            "Try it, keep it, share it",
+            keys="enter ctrl+s ctrl+shift+s ctrl+n ctrl+c ctrl+t ctrl+e",
+        ),
     )
 
     def __init__(self, services: Services, saver: EditorSaver) -> None:

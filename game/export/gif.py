@@ -82,7 +82,7 @@ def animation(level: Level, order: ExportOrder) -> Steps[bytes]:
     for moment in _spread(schedule, SAMPLES):
         samples.append((yield from rehearsal.picture(moment)))
         yield 0.02
-    exact = [*vars(theme).values(), *LABEL_COLOURS]
+    exact = [*(it for it in vars(theme).values() if isinstance(it, tuple)), *LABEL_COLOURS]
     palette = yield from run_in_thread(lambda: shared_palette(samples, exact), 0.04)
 
     playing_ms = min(schedule.duration * 1000, LONGEST_MS - OPENING_MS - CLOSING_MS)

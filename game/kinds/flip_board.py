@@ -2,24 +2,22 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import TypeVar
 
 from game.core.grid import Cell, Cells, Grid
 from game.core.jobs import Steps
-from game.core.words import counted
 from game.kinds.flipping import FlipRound
-from game.play.scoring import MISS
 from game.scenes.requests import Work
 from game.scenes.round_scene import RoundScene
 from game.ui.box import Box
 from game.ui.controls import Command, Request
 from game.ui.cues import Cue
 from game.ui.frame import Frame
-from game.ui.theme import PAD, ROW, SMALL, mix
-from game.ui.widgets import button
+from game.ui.theme import mix
 from game.views.board import Pressed
 from game.views.cell_cursor import CellCursor
+from game.views.splashes import Splashes
 
 Flipping = TypeVar("Flipping", bound=FlipRound)
 
@@ -35,6 +33,7 @@ class FlipBoard:
         self.stroke: Cells | None = None  # the flips as they would be if the drag ended now
         self._scene = scene
         self._cursor = CellCursor(self.board)
+        self._splashes = Splashes(self.round.level.grid, self.flips)
 
     @property
     def flips(self) -> Cells:
@@ -45,7 +44,7 @@ class FlipBoard:
             self._scene.services.tell(refusal)
         else:
             self.round.flips.push(self.round.flips.now ^ {cell})
-            self._scene.services.sound(Cue.TAP)
+            self._scene.services.sound(Cue.SPLASH)
 
     @contextmanager
     def drawn(
@@ -57,9 +56,10 @@ class FlipBoard:
     ) -> Iterator[None]:
         """Without `press`, a click flips a cell, and each flip is marked."""
         board, cursor, level = self.board, self._cursor, self.round.level
-        grid = _flipped(level.grid, self.flips)
+        grid = _flipped(level.grid, self._splashes.settled(frame, self.flips))
         pressed = press or (lambda cell, _: self.flip(cell))
         with board.drawn(frame, box, grid, level.rules, press=pressed, edged=True, paint=paint):
+            self._splashes.draw(frame, board.camera)
             yield
             if not press:
                 board.flips(frame, level.grid, self.flips)
@@ -68,29 +68,15 @@ class FlipBoard:
             cursor.draw(frame, grid)
         frame.offer(Command("Raise or sink the cell", lambda: self.flip(cursor.use()), ("space",)))
 
-    def draw_panel(self, frame: Frame, box: Box, commit_label: str) -> Box:
-        """Returns the room above the buttons."""
-        played = self.round
-        frame.panel(box)
-        inside = box.inset(PAD)
-        reset = Command(
-            "Start over", lambda: played.flips.push(frozenset()), ("x",), bool(self.flips)
-        )
-        row = inside.take_bottom(ROW - 4, 8)
-        if played.misses:
-            self._scene.draw_show_me(frame, row.take_right(126, 8))
-        button(frame, row, reset)
+    @property
+    def start_over(self) -> Command:
+        clear = partial(self.round.flips.push, frozenset())
+        return Command("Start over", clear, ("x",), bool(self.flips), "bin")
+
+    def draw_commit(self, frame: Frame, box: Box, label: str) -> None:
         is_ready = bool(self.flips) and self.stroke is None
-        commit = Command(
-            commit_label, lambda: Work("Counting…", self._commit()), ("enter",), is_ready
-        )
-        button(frame, inside.take_bottom(ROW + 6, 8), commit, "primary")
-        stake = f"{counted(played.tries_left, 'try', 'tries')} left. A miss costs {MISS} points."
-        if played.tries_left == 1:
-            stake = "Last try. A miss shows a solution."
-        colour = frame.theme.bad if played.misses else frame.theme.muted
-        frame.text(stake, inside.take_bottom(18, 2), SMALL, colour, "centre")
-        return inside
+        commit = Command(label, lambda: Work("Counting…", self._commit()), ("enter",), is_ready)
+        self._scene.draw_answer_button(frame, box, commit, is_stuck=bool(self.round.misses))
 
     def draw_pips(self, frame: Frame, row: Box, par: int, most: int) -> None:
         """A square for each flip that is allowed, filled once it is used."""

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from game.core.grid import Cell, Cells, Grid
-from game.core.jobs import Steps, portion
+from game.core.jobs import Steps, at_once, portion
 from game.core.stepwise import solve_in_steps
 from game.core.words import counted
 from game.kinds.saved import packed, unpacked
@@ -38,6 +38,7 @@ class FlipRound(Round):
             frozenset(filter(self.level.grid.__contains__, saved.flips))
         )
         self._missed = list(map(frozenset, saved.missed_flips))
+        self._lack = ""  # of the last wrong board
 
     @property
     @abstractmethod
@@ -79,6 +80,10 @@ class FlipRound(Round):
     def over_par(self) -> int:
         return 0 if self.par is None else max(0, len(self.flips.now) - self.par)
 
+    @property
+    def is_known_wrong(self) -> bool:
+        return self.flips.now in self._missed
+
     def commit(self) -> Steps[Outcome]:
         """A wrong board is a miss and keeps its flips. The same board is not charged twice."""
         grid = self.level.grid.flipped(self.flips.now)
@@ -86,8 +91,9 @@ class FlipRound(Round):
         if (yield from portion(self.wins(grid, truth.distinct), 0.5, 1)):
             remark = self._costs(f"{self.over_par} over par" if self.over_par else "")
             self.outcome = self._outcome(self.worth, remark, solved=True)
-        elif self.flips.now not in self._missed:
+        elif not self.is_known_wrong:
             self._missed.append(self.flips.now)
+            self._lack = self.shortfall(truth.distinct)
             self._miss(truth.distinct)
         left = f"Your board is kept, with {counted(self.tries_left, 'try', 'tries')} left."
         remark = f"{self.shortfall(truth.distinct)} {left}".strip()
@@ -104,7 +110,11 @@ class FlipRound(Round):
         if (flips := (yield from self.find_solution())) is None:
             return replace(outcome, remark="No solution was found, so this is your board.")
         grid = self.level.grid.flipped(flips)
-        return replace(outcome, grid=grid, flips=flips, remark="Here is one way.", truth=None)
+        remark = f"{self._lack if not self.tries_left else ''} Here is one way.".strip()
+        return replace(outcome, grid=grid, flips=flips, remark=remark, truth=None)
+
+    def last_miss(self) -> Steps[str]:
+        return at_once(self._lack)
 
     def _outcome(self, score: int, remark: str, *, solved: bool = False) -> Outcome:
         flips = self.flips.now

@@ -26,6 +26,7 @@ from game.ui.file_dialog import FileDialog
 from game.ui.frame import Frame
 from game.ui.note_strip import Page
 from game.ui.theme import BODY, GAP, PAD, ROW, SMALL, THEMES, Theme
+from game.ui.topic import Topic
 from game.ui.widgets import button
 from game.views.import_preview import draw_import_preview
 from game.views.screen_picture import picture_of_screen
@@ -38,9 +39,17 @@ _scaled = lru_cache(maxsize=1)(pygame.transform.smoothscale)
 
 class ExportScene(Scene):
     name = "Export"
-    tips = (
-        "A file is written only when it is complete, so cancelling leaves nothing behind.",
-        "Tracing questions ask for the order in which a search visits cells, and for offsets.",
+    topics = (
+        Topic(
+            "Choose what to export",
+            "Tracing questions ask for the order in which a search visits cells, and for offsets.",
+            "pageup pagedown",
+        ),
+        Topic(
+            "Write the file",
+            "It is written only when it is complete, so cancelling leaves nothing behind.",
+            "enter",
+        ),
     )
 
     def __init__(self, services: Services, request: Export) -> None:

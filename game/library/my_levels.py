@@ -25,6 +25,7 @@ from game.ui.name_dialog import NameDialog
 from game.ui.note_strip import Page
 from game.ui.text_field import TextField
 from game.ui.theme import BODY, GAP, HEADING, PAD, ROW, SIDE, SMALL
+from game.ui.topic import Topic
 from game.ui.widgets import button
 from game.views.import_preview import size_of
 from game.views.level_cards import level_thumbnail
@@ -44,9 +45,18 @@ def open_my_levels(services: Services) -> Steps[Scene]:
 
 class MyLevelsScene(Scene):
     name = "My levels"
-    tips = (
-        "Click a card or use the arrows to choose it. Enter or a double click plays it.",
-        "A deleted file moves to the folder “deleted”. Undo brings it back, even another day.",
+    topics = (
+        Topic(
+            "Find a level",
+            "Click a card or use the arrows to choose it. A double click plays it.",
+            "ctrl+f f f5",
+        ),
+        Topic("Use it", keys="enter c ctrl+c ctrl+e"),
+        Topic(
+            "Make and tidy",
+            "A deleted file moves to the folder “deleted”. Undo brings it back, even another day.",
+            "n p e d r delete ctrl+z",
+        ),
     )
 
     def __init__(self, services: Services, library: Library) -> None:

@@ -16,6 +16,7 @@ from game.ui.file_dialog import FileDialog
 from game.ui.frame import Frame
 from game.ui.text_field import TextField
 from game.ui.theme import BODY, GAP, ROW, SMALL, TITLE
+from game.ui.topic import Topic
 from game.ui.widgets import button
 
 TOO_SOON = 1.0  # seconds; a dialog that closes before this has failed, not been cancelled
@@ -23,9 +24,16 @@ TOO_SOON = 1.0  # seconds; a dialog that closes before this has failed, not been
 
 class OpenFileScene(Scene):
     name = "Open"
-    tips = (
-        "A file may hold a level, a pack, a share code, or a grid from code or a spreadsheet.",
-        "A folder of levels opens as a pack: type its path, or drop it on the window.",
+    topics = (
+        Topic(
+            "Open a file",
+            "It may hold a level, a pack, a share code, or a grid from code or a spreadsheet.",
+            "enter ctrl+o",
+        ),
+        Topic(
+            "Open a folder",
+            "A folder of levels opens as a pack: type its path, or drop it on the window.",
+        ),
     )
 
     def __init__(self, services: Services) -> None:

@@ -29,6 +29,7 @@ from game.ui.frame import Frame
 from game.ui.note_strip import Page
 from game.ui.text_field import TextField, keep_keys_while_typing
 from game.ui.theme import GAP, PAD, ROW, SIDE, SMALL
+from game.ui.topic import Topic
 from game.ui.widgets import button, button_row, undo_commands
 from game.views.level_cards import level_card
 
@@ -39,11 +40,23 @@ Levels = tuple[Level, ...]
 
 class PackEditorScene(Scene):
     name = "Pack"
-    tips = (
-        "The pack saves itself. It holds its own copy of each level.",
-        "Drag a card to move it, or hold Shift and use the arrows. A double click edits it.",
-        "Paste a grid or drop a file to add it.",
-        "Send a newer copy, and it replaces the older one on the receiver’s map.",
+    topics = (
+        Topic(
+            "Add levels",
+            "Paste a grid or drop a file to add it. The pack saves itself, with its own copy of "
+            "each level.",
+            "a ctrl+s",
+        ),
+        Topic(
+            "Arrange them",
+            "Drag a card to move it. A double click edits it.",
+            "shift+left shift+right e delete ctrl+z ctrl+y",
+        ),
+        Topic(
+            "Send it",
+            "A newer copy replaces the older one on the receiver’s map.",
+            "enter c ctrl+c ctrl+e",
+        ),
     )
 
     def __init__(self, services: Services, request: EditPack) -> None:

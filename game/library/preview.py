@@ -29,6 +29,7 @@ from game.ui.controls import Action, Command, Request
 from game.ui.frame import Frame
 from game.ui.note_strip import Page
 from game.ui.theme import BODY, GAP, PAD, ROW, SIDE, SMALL, TITLE
+from game.ui.topic import Topic
 from game.ui.widgets import button
 from game.views.import_preview import draw_import_preview
 
@@ -44,9 +45,15 @@ def open_preview(services: Services, request: Preview) -> Steps[Scene]:
 
 class PreviewScene(Scene):
     name = "Preview"
-    tips = (
-        "Nothing is kept or changed until you choose. Esc leaves everything as it was.",
-        "If the wrong symbol was taken as land, edit the level and invert it.",
+    topics = (
+        Topic(
+            "Choose what to do with it",
+            "Nothing is kept or changed until you choose. Esc leaves everything as it was.",
+            "enter c k ctrl+c ctrl+e",
+        ),
+        Topic(
+            "Mend it", "If the wrong symbol was taken as land, edit the level and invert it.", "e"
+        ),
     )
 
     def __init__(

@@ -1,41 +1,12 @@
-"""Where a level stands among others: in a chapter, in a pack, or in an Endless run."""
+"""Where a level stands among others: in a chapter, in a pack, or on a trip."""
 
-import hashlib
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from game.core.level import Chapter, Detail, Level, Pack
 
-LIVES = 3
-BOARDS_PER_DIFFICULTY = 2
-HARDEST = 5
-
-
-@dataclass(frozen=True)
-class Run:
-    """An Endless run. The seed is any text, and decides every board."""
-
-    seed: str
-    cleared: int = 0
-    board: int = 0
-    lives: int = LIVES
-    score: int = 0
-
-    @property
-    def difficulty(self) -> int:
-        return min(HARDEST, 1 + (self.board + 1) // BOARDS_PER_DIFFICULTY)
-
-    @property
-    def board_seed(self) -> int:
-        words = " ".join(self.seed.casefold().split())  # as a class would copy it from the board
-        return int(hashlib.sha256(f"{words}/{self.board}".encode()).hexdigest()[:12], 16)
-
-    def after(self, score: int, lives_lost: int, *, solved: bool) -> "Run":
-        return replace(
-            self,
-            cleared=self.cleared + solved,
-            lives=max(0, self.lives - lives_lost),
-            score=self.score + score,
-        )
+if TYPE_CHECKING:
+    from game.play.trip import Trip
 
 
 @dataclass(frozen=True)
@@ -46,11 +17,12 @@ class LevelContext:
     index: int = 0
     chapter: int = 0  # counted from 1; 0 outside the campaign
     kept: bool = True  # whether the result is saved; a test-play's is not
-    run: Run | None = None
+    trip: "Trip | None" = None
+    leg: int = 0  # which board of the trip, from 0
 
     @classmethod
-    def alone(cls, level: Level, *, kept: bool = True, run: Run | None = None) -> "LevelContext":
-        return cls(Pack((level,)), kept=kept, run=run)
+    def alone(cls, level: Level, *, kept: bool = True) -> "LevelContext":
+        return cls(Pack((level,)), kept=kept)
 
     @property
     def level(self) -> Level:
@@ -59,6 +31,10 @@ class LevelContext:
     @property
     def detail(self) -> Detail:
         return self.pack.detail if isinstance(self.pack, Chapter) else Detail.SET
+
+    @property
+    def waters(self) -> str:
+        return self.trip.waters(self.leg) if self.trip else self.pack.waters
 
     @property
     def is_optional(self) -> bool:
@@ -75,8 +51,8 @@ class LevelContext:
 
     @property
     def whereabouts(self) -> str:
-        if self.run:
-            return f"Endless  ·  Board {self.run.board + 1}  ·  {self.run.score:,} points"
+        if self.trip:
+            return self.trip.whereabouts(self.leg)
         if not self.is_series:
             return self.level.author and f"by {self.level.author}"
         series = f"Chapter {self.chapter}" if self.chapter else self.pack.name

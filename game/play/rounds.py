@@ -20,7 +20,7 @@ class Round(ABC):
 
     def __init__(self, context: LevelContext, record: Record) -> None:
         self.level = context.level
-        self.tries = context.run.lives if context.run else scoring.TRIES
+        self.tries = 1 if context.trip else scoring.TRIES
         self._record = record
         self.outcome: Outcome | None = None  # set when the round ends
         self.hint_search = Job(self._find_hints_later())
@@ -50,6 +50,10 @@ class Round(ABC):
     def explained(self, outcome: Outcome) -> Steps[Outcome]:
         """An outcome with all that its reveal shows. It is saved by now, so stopping is safe."""
         return at_once(outcome)
+
+    def last_miss(self) -> Steps[str]:
+        """What was wrong with it, in a sentence or two."""
+        return at_once("")
 
     @property
     def record(self) -> Record:
@@ -115,6 +119,11 @@ class Round(ABC):
         self._record = replace(self._record, misses=(*self.misses, number))
         if not self.tries_left:
             self.give_up()
+
+    def _consolation(self, answer: int) -> int:
+        """For the closest miss. One try at a board is all or nothing."""
+        points = (scoring.consolation(miss, answer) for miss in self.misses if self.tries > 1)
+        return max(points, default=0)
 
     def _costs(self, *others: str) -> str:
         """What a right answer lost points for, in words."""

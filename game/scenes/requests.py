@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from game.core.jobs import Steps
 from game.core.level import Level, Pack
 from game.core.search import Algorithm
-from game.play.context import LevelContext, Run
+from game.play.context import LevelContext
 from game.storage.reading import FileVersion, Reading
 from game.ui.controls import Action, Request
 from game.ui.frame import Frame
@@ -16,6 +16,7 @@ from game.ui.frame import Frame
 if TYPE_CHECKING:  # the title screen opens without the rules of a round
     from game.play.outcome import Outcome
     from game.play.rounds import Round
+    from game.play.trip import Trip
 
 
 class Back(Request):
@@ -35,6 +36,10 @@ class OpenSettings(Request):
 
 
 class OpenEndless(Request):
+    """Take up the run in hand, or start one."""
+
+
+class OpenDaily(Request):
     pass
 
 
@@ -104,10 +109,10 @@ class Play(Request):
 
 
 @dataclass(frozen=True)
-class PlayRun(Request):
-    """Play an Endless run's next board, or show how the run ended."""
+class Sail(Request):
+    """Play a trip's next board."""
 
-    run: Run
+    trip: "Trip"
 
 
 @dataclass(frozen=True)

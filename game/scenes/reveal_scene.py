@@ -13,20 +13,40 @@ from game.play.playback import Playback
 from game.play.schedule import Moment
 from game.scenes.level_header import level_header
 from game.scenes.replay import Replay, schedule_of
-from game.scenes.requests import Back, Celebrate, Export, Instead, Play, PlayRun, Reveal, Work
-from game.scenes.scene import Scene
+from game.scenes.requests import Back, Celebrate, Export, Instead, Play, Reveal, Sail, Work
+from game.scenes.scene import IDLE_SLICE, Scene
 from game.scenes.services import Services
+from game.scenes.topics import PLAYBACK_KEYS, TAKE_IT_AWAY
 from game.ui.box import Box
 from game.ui.controls import Command, Request
 from game.ui.cues import Cue
-from game.ui.easing import during, pop
 from game.ui.frame import Frame
 from game.ui.note_strip import Page
-from game.ui.theme import BODY, GAP, HEADING, MARGIN, PAD, ROW, SIDE, SMALL, TITLE, mix
-from game.ui.widgets import button, button_row, choice
+from game.ui.theme import (
+    BODY,
+    BUTTON,
+    FOOT,
+    GAP,
+    HEADING,
+    MARGIN,
+    PAD,
+    PANEL_ROUND,
+    ROW,
+    SIDE,
+    SMALL,
+    TITLE,
+)
+from game.ui.topic import Topic
+from game.ui.widgets import button, button_row, choice, stars
 from game.views import timeline
+from game.views.cheers import (
+    RIGHT_SECONDS,
+    STAR_SHINES,
+    STARS_SECONDS,
+    draw_right_answer,
+    draw_stars_won,
+)
 
-STARS_APPEAR = 1.0  # seconds
 VERDICT_HEIGHT, REMARK_HEIGHT = 30, 58
 MOST_TAKEAWAY = 84  # design units
 
@@ -34,24 +54,36 @@ MOST_TAKEAWAY = 84  # design units
 class RevealScene(Scene):
     name = "Reveal"
     holds_verdict = False  # so that not even the buttons tell, until it is decided
-    tips: Sequence[str] = (
-        "The scan looks for new land, and a flood fill collects that island. Its cells’ offsets "
-        "from the first are its key. The set keeps one of each key.",
-        "Dark blue cells are on the stack (DFS) or in the queue (BFS). Pale ones are finished.",
-        "Afterwards, point at an island or a card to light its family. From the keyboard, Tab to "
-        "the set and use the arrows.",
+    topics: Sequence[Topic] = (
+        Topic(
+            "Follow the search",
+            "The scan looks for new land, and a flood fill collects that island. Its cells’ "
+            "offsets from the first are its key. Dark blue cells are on the stack (DFS) or in the "
+            "queue (BFS). Pale ones are finished.",
+            "a",
+        ),
+        Topic("Play it back", keys=PLAYBACK_KEYS),
+        Topic(
+            "Find the twins",
+            "Afterwards, point at an island or a card to light its family. From the keyboard, Tab "
+            "to the set and use the arrows.",
+        ),
+        Topic("Go on", keys="enter r m"),
+        TAKE_IT_AWAY,
     )
 
     def __init__(self, services: Services, request: Reveal, replay: Replay) -> None:
         super().__init__(services)
         self.context = request.context
         self.level = request.context.level
+        self.waters = request.context.waters
         self.outcome = replay.outcome
         self.truth = replay.truth
         self.playback = Playback(replay.schedule, playing=True)
         self._completes_pack = request.completes_pack
         self.decided_at = len(replay.schedule.trace) - 1  # the step at which the score shows
         self._scored_for: float | None = None  # seconds since the count landed
+        self._cheered_at: float | None = None
 
     @abstractmethod
     def draw_stage(self, frame: Frame, box: Box, side: Box, moment: Moment) -> None:
@@ -87,10 +119,14 @@ class RevealScene(Scene):
         moved = self.playback.tick(seconds)
         if cue := self.cue_between(before, self.playback.moment):
             self.services.sound(cue)
+        if self.context.trip and not self.playback.playing:
+            self.context.trip.prepare(IDLE_SLICE)
         if self._scored_for is None:
             return moved
-        self._scored_for += seconds
-        return moved or self._scored_for - seconds < STARS_APPEAR
+        earlier, self._scored_for = self._scored_for, self._scored_for + seconds
+        if self.outcome.stars == 3 and earlier <= STARS_SECONDS * STAR_SHINES < self._scored_for:
+            self.services.sound(Cue.STAR)
+        return moved or (earlier < STARS_SECONDS and not self.services.reduced_motion)
 
     def cue_between(self, before: Moment, now: Moment) -> Cue | None:
         if now.landed <= before.landed or now.flying:
@@ -100,8 +136,15 @@ class RevealScene(Scene):
 
     def draw(self, frame: Frame) -> None:
         moment, algorithm = self.playback.moment, self.playback.trace.algorithm
+        if (
+            self._cheered_at is None
+            and self.outcome.solved
+            and self.verdict(moment) == self.outcome.cheer
+        ):
+            self._cheered_at = frame.now
+        cheer = frame.motion(self._cheered_at, RIGHT_SECONDS)
         if self._scored_for is None and moment.step >= self.decided_at:
-            self._scored_for = STARS_APPEAR if frame.reduced_motion else 0
+            self._scored_for = -0.7 * RIGHT_SECONDS * (1 - cheer)  # the stars wait their turn
         kind, shown = kind_of(self.level), self.level
         if not kind.asks_for_count:  # the task's words are untrue of the finished board
             stage = kind.search.stage if kind.search else None
@@ -119,11 +162,15 @@ class RevealScene(Scene):
             switch = Command(f"Switch to {ALGORITHMS[other]}", lambda: self._switch(other), ("a",))
             frame.offer(switch)
         timeline.draw_plain_timeline(frame, bar, self.playback, self.truth.family_of)
-        frame.panel(side)
-        inside = side.inset(PAD - 4)
+        frame.panel(side, radius=PANEL_ROUND)
+        inside, middle = side.inset(PAD - 4), body.centre
         self._draw_buttons(frame, inside)
-        self._draw_words(frame, inside, moment)
+        score = self._draw_words(frame, inside, moment)
         self.draw_stage(frame, body, inside, moment)
+        draw_right_answer(frame, middle, cheer)
+        if score:
+            share = 1 if frame.reduced_motion else (self._scored_for or 0) / STARS_SECONDS
+            draw_stars_won(frame, score, self.outcome.stars, share, middle)
 
     def _draw_slide(self, frame: Frame) -> None:
         """The present moment without its buttons."""
@@ -132,12 +179,13 @@ class RevealScene(Scene):
         side = body.take_right(SIDE, GAP + 4)
         frame.panel(side)
         inside = side.inset(PAD - 4)
-        self._draw_words(frame, inside, moment)
+        if score := self._draw_words(frame, inside, moment):
+            stars(frame, score, self.outcome.stars)
         self.draw_stage(frame, body, inside, moment)
 
-    def _draw_words(self, frame: Frame, box: Box, moment: Moment) -> None:
-        """The verdict at the top and the takeaway at the bottom. They take their room."""
-        theme, outcome, verdict = frame.theme, self.outcome, self.verdict(moment)
+    def _draw_words(self, frame: Frame, box: Box, moment: Moment) -> Box | None:
+        """The verdict and the takeaway take their room. Returns the place of any stars."""
+        theme, outcome, verdict, score = frame.theme, self.outcome, self.verdict(moment), None
         colour = theme.good if verdict == outcome.cheer else theme.text
         frame.paragraph(verdict, box.take_top(VERDICT_HEIGHT + 1, 2).inset(4, 0), TITLE, colour)
         under = box.take_top(REMARK_HEIGHT, 4).inset(4, 0)
@@ -146,11 +194,12 @@ class RevealScene(Scene):
         else:
             if outcome.ends_round:
                 row = under.take_top(26)
-                self._draw_stars(frame, row.take_left(80, 10), self._scored_for)
+                score = row.take_left(80, 10)
                 frame.text(counted(outcome.score, "point"), row, HEADING)
             frame.paragraph(outcome.remark, under.inset(0, -1).moved(0, 2), SMALL, theme.muted)
         if outcome.ends_round and (takeaway := self.level.takeaway.strip()):
             self._draw_takeaway(frame, box, takeaway)
+        return score
 
     def _draw_takeaway(self, frame: Frame, box: Box, text: str) -> None:
         width = box.w - 8
@@ -160,23 +209,16 @@ class RevealScene(Scene):
         height = min(MOST_TAKEAWAY, frame.height_of(text, width))
         frame.paragraph(text, box.take_bottom(height, 8).inset(4, 0), BODY)
 
-    def _draw_stars(self, frame: Frame, box: Box, age: float) -> None:
-        for number, place in enumerate(box.columns(3)):
-            frame.icon("star", place.centre, 26, mix(frame.theme.raised, frame.theme.muted, 0.22))
-            share = during(age / STARS_APPEAR, 0.2 * number, 0.2 * number + 0.45)
-            if number < self.outcome.stars and share:
-                frame.icon("star", place.centre, 26 * pop(share), frame.theme.gold)
-
     def _draw_buttons(self, frame: Frame, side: Box) -> None:
         if self.holds_verdict and self._scored_for is None:
             skip = Command("Skip to the result", self.playback.skip, ("enter",))
-            button(frame, side.take_bottom(ROW + 6, 8), skip)
+            button(frame, side.take_bottom(FOOT, 8), skip)
             return
         label, request = self._way_on()
         onward = Command(label, lambda: request, ("enter",))
-        button(frame, side.take_bottom(ROW + 6, 8), onward, "primary")
+        button(frame, side.take_bottom(FOOT, 8), onward, "primary", style=BUTTON)
         others = self.extra_commands()
-        if self.outcome.ends_round and not self.context.run:
+        if self.outcome.ends_round and not self.context.trip:
             others.append(Command("Play again", lambda: Instead(Play(self.context)), ("r",)))
         if others:
             button_row(frame, side.take_bottom(ROW - 6, 10), others)
@@ -185,9 +227,10 @@ class RevealScene(Scene):
         context = self.context
         if not self.outcome.ends_round:
             return "Try again", Back()
-        if run := context.run:
-            following = replace(run, board=run.board + 1)
-            return "Next board" if run.lives else "See the run", Instead(PlayRun(following))
+        if trip := context.trip:
+            return (
+                ("See how it went", Back()) if trip.is_over else ("Next board", Instead(Sail(trip)))
+            )
         if context.is_series and context.kept and (self._completes_pack or not context.following):
             label = "End of the chapter" if context.chapter else "See the final score"
             return label, Instead(Celebrate(context))

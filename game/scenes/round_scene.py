@@ -1,10 +1,9 @@
 """What every kind of puzzle screen shares: hints, undo, the score at stake and saving."""
 
 from abc import abstractmethod
-from dataclasses import replace
 from typing import Generic, TypeVar
 
-from game.core.jobs import Steps
+from game.core.jobs import Steps, finish
 from game.kinds.table import kind_of
 from game.play import scoring
 from game.play.context import LevelContext
@@ -21,11 +20,13 @@ from game.ui.controls import Command, Request
 from game.ui.cues import Cue
 from game.ui.frame import Frame
 from game.ui.note_strip import NOTE_HEIGHT, note_strip
-from game.ui.theme import BODY, GAP, ROW, SIDE
+from game.ui.theme import BUTTON, FOOT, GAP, PAD, PANEL_ROUND, ROW, SIDE, SMALL, Style
 from game.ui.widgets import Kind, button, stars, undo_commands
 from game.views.board import BoardView, raw_toggle
 
 R = TypeVar("R", bound=Round)
+
+STAKE = Style("bold", 14)
 
 
 class RoundScene(Scene, Generic[R]):
@@ -38,7 +39,8 @@ class RoundScene(Scene, Generic[R]):
         self.context = context
         self.level = context.level
         self.round = played
-        self.in_play = self.level if context.kept else None
+        self.waters = context.waters
+        self.in_play = self.level if context.kept and not context.trip else None
         self.board = BoardView(is_raw=self.level.raw)
         self._saved = played.record
         self._stored, self._is_stale = services.record_of(context), False  # as the file has it
@@ -49,7 +51,27 @@ class RoundScene(Scene, Generic[R]):
     def draw_board(self, frame: Frame, box: Box) -> None: ...
 
     @abstractmethod
-    def draw_side(self, frame: Frame, box: Box) -> None: ...
+    def draw_side(self, frame: Frame, box: Box) -> None:
+        """The top of the panel: what is asked, and whatever helps to answer it."""
+
+    @abstractmethod
+    def draw_foot(self, frame: Frame, box: Box) -> None:
+        """The way to answer. It takes its room from the bottom of the panel."""
+
+    @property
+    def stake(self) -> str:
+        """What a wrong answer costs. Nothing else on the screen says so."""
+        trip, left = self.context.trip, self.round.tries_left
+        if trip:
+            return "You have one try." if trip.lives is None else "A miss costs a life."
+        if left == 1:
+            return "Last try. A miss shows the answer."
+        return f"{left} tries left. A miss costs {scoring.MISS} points."
+
+    @property
+    def start_over(self) -> Command | None:
+        """Where there is one, its button stands in for Redo's."""
+        return None
 
     @property
     def hint(self) -> Hint | None:
@@ -58,8 +80,10 @@ class RoundScene(Scene, Generic[R]):
         return hints[self._page - 1] if 0 < self._page <= len(hints) else None
 
     def tick(self, seconds: float) -> bool:
-        """Hints are found while the player thinks, so that they are ready when wanted."""
+        """Hints, and then a trip's next board, are made while the player thinks."""
         search, is_first_frame, self._has_begun = self.round.hint_search, not self._has_begun, True
+        if search.is_done and self.context.trip:
+            self.context.trip.prepare(IDLE_SLICE)
         if search.is_done or is_first_frame or not search.advance(IDLE_SLICE):
             return False
         self._page = min(self._page, self.round.hints_taken)
@@ -73,44 +97,53 @@ class RoundScene(Scene, Generic[R]):
         return Instead(Play(self.context)) if self._is_stale else None
 
     def receive(self, reading: Reading, source: str) -> Request | None:
-        if not self.context.run:
+        if not self.context.trip:
             return super().receive(reading, source)
-        self.services.tell("Nothing can be opened during a run.")  # it might be this very board
+        self.services.tell("Nothing can be opened during this puzzle.")  # it might be this one
         return None
 
     def draw(self, frame: Frame) -> None:
         body, _ = level_header(self, frame, self.context, Export(self.level))
         side = body.take_right(SIDE, GAP + 4)
-        note = body.take_bottom(NOTE_HEIGHT, 8)
-        stakes, tools = side.take_bottom(26, 8), side.take_bottom(ROW, GAP - 2)
+        note = body.take_bottom(NOTE_HEIGHT, 4)
         self.draw_board(frame, body)
-        self.draw_side(frame, side)
-        self._draw_tools(frame, tools)
+        frame.panel(side, radius=PANEL_ROUND)
+        inside = side.inset(PAD)
+        self.draw_foot(frame, inside)
+        tools, stakes = inside.take_bottom(ROW - 2, 8), inside.take_bottom(40, 8)
+        self.draw_side(frame, inside)
         self._draw_stakes(frame, stakes)
+        self._draw_tools(frame, tools)
         self._draw_note(frame, note)
 
     def _draw_tools(self, frame: Frame, row: Box) -> None:
         undo, redo = undo_commands(self.round.history)
+        frame.offer(redo)
         if self.has_board:
             kind: Kind = "chosen" if self.board.is_raw else "plain"
-            button(frame, row.take_right(44, 6), raw_toggle(self.board), kind, name="raw")
-        redo_place, undo_place = row.take_right(44, 6), row.take_right(44, 6)
+            button(frame, row.take_right(38, 6), raw_toggle(self.board), kind, name="raw")
+        second, first = row.take_right(38, 6), row.take_right(38, 6)
         can = self.round.has_hint
         label = f"Hint  (−{scoring.HINT})" if can else "No more hints"
         button(frame, row, Command(label, self._take_hint, ("h",), can), name="hint")
-        button(frame, undo_place, undo)
-        button(frame, redo_place, redo)
+        button(frame, first, undo)
+        button(frame, second, self.start_over or redo)
 
-    def _draw_stakes(self, frame: Frame, row: Box) -> None:
-        worth, row = self.round.worth, row.inset(4, 0)
-        if self.context.run:
-            stars(frame, row.take_right(72), self.round.tries_left, "heart")
+    def _draw_stakes(self, frame: Frame, box: Box) -> None:
+        theme, trip, worth, best = (
+            frame.theme,
+            self.context.trip,
+            self.round.worth,
+            self._saved.best,
+        )
+        upper, lower = box.rows(2)
+        if trip and trip.lives is not None:
+            stars(frame, upper.take_right(60), trip.lives, "heart")
         else:
-            stars(frame, row.take_right(72), scoring.stars(worth))
-        best = self._saved.best
+            stars(frame, upper.take_right(60), scoring.stars(worth))
         text = f"Seen, so worth {worth}" if self.round.is_capped else f"Worth {worth} points"
-        text += f"  ·  best {best}" if best else ""
-        frame.text(text, row, BODY, frame.theme.muted)
+        frame.text(text + (f"  ·  best {best}" if best else ""), upper, STAKE)
+        frame.text(self.stake, lower, SMALL, theme.bad if self.round.misses else theme.muted)
 
     def _draw_note(self, frame: Frame, box: Box) -> None:
         if taken := self.round.hints_taken:
@@ -147,6 +180,15 @@ class RoundScene(Scene, Generic[R]):
         """Called when another note comes on show."""
         return None
 
+    def draw_answer_button(
+        self, frame: Frame, box: Box, answer: Command, kind: Kind = "primary", *, is_stuck: bool
+    ) -> None:
+        """At the bottom of a box. A player who is stuck may be shown instead."""
+        row = box.take_bottom(FOOT, 8)
+        if is_stuck:
+            self.draw_show_me(frame, row.take_right(88, 6))
+        button(frame, row, answer, kind, style=BUTTON)
+
     def draw_show_me(self, frame: Frame, box: Box, kind: Kind = "plain") -> None:
         def give_up() -> Request | None:
             self.round.give_up()
@@ -166,18 +208,14 @@ class RoundScene(Scene, Generic[R]):
         if not outcome:
             return None
         completes = not was_complete and all(progress.stars([level]) for level in levels)
-        context = self.context
-        if run := context.run:
-            lost = max(outcome.misses, not outcome.solved)
-            context = replace(
-                context, run=(run := run.after(outcome.score, lost, solved=outcome.solved))
-            )
-            progress.keep_run(run)
-        reveal = Reveal(context, self.round, outcome, completes)
+        if (trip := self.context.trip) and outcome.ends_round:
+            mistake = "" if outcome.solved else finish(self.round.last_miss())  # a small board
+            trip.finish(self.context.leg, self.level, outcome, mistake)
+        reveal = Reveal(self.context, self.round, outcome, completes)
         return Instead(reveal) if outcome.ends_round else reveal
 
     def autosave(self) -> None:
         # Only changes are saved, so an idle copy of the game does not undo another's round.
         if self.context.kept and (record := self.round.record) != self._saved:
-            self.services.progress.keep(self.level, record)
+            self.services.keep(self.context, record)
             self._saved, self._stored = record, self.services.record_of(self.context)

@@ -13,6 +13,7 @@ from game.ui.controls import Action, Command, Request
 from game.ui.dialogs import Menu
 from game.ui.frame import Frame
 from game.ui.theme import BODY, MARGIN, TITLE
+from game.ui.topic import Topic
 from game.ui.widgets import button
 
 HEADER = 62
@@ -26,7 +27,8 @@ class Dialog(Protocol):
 
 class Scene(ABC):
     name = "Back"  # on the back button of the screens that open over this one
-    tips: Sequence[str] = ()  # for the help, above the list of commands
+    topics: Sequence[Topic] = ()  # for the help
+    waters = ""  # the name of the sea that fills the window; a plain screen has none
 
     def __init__(self, services: Services) -> None:
         self.services = services

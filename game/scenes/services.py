@@ -88,4 +88,12 @@ class Services:
         )
 
     def record_of(self, context: LevelContext) -> Record:
+        if context.trip:
+            return context.trip.record(context.leg)
         return self.progress.of(context.level) if context.kept else Record()
+
+    def keep(self, context: LevelContext, record: Record) -> None:
+        if context.trip:
+            context.trip.keep(context.leg, record)
+        elif context.kept:
+            self.progress.keep(context.level, record)

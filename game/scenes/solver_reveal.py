@@ -69,7 +69,7 @@ class SolverReveal(RevealScene):
             return self.outcome.cheer
         if not self.outcome.ends_round:
             return "Not yet"
-        if self.context.run and not self.context.run.lives:
+        if self.context.trip and self.context.trip.lives == 0:
             return "Out of lives"
         return "Not this time" if self.outcome.misses else "The answer"
 
@@ -82,7 +82,7 @@ class SolverReveal(RevealScene):
 
     def extra_commands(self) -> list[Command]:
         missed = self.outcome.misses or not self.outcome.solved
-        if missed and kind_of(self.level).asks_for_count and not self.context.run:
+        if missed and kind_of(self.level).asks_for_count:
             return [
                 Command("More like this", lambda: Work("Making a board…", self._practise()), ("m",))
             ]

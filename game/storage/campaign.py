@@ -1,10 +1,12 @@
 """The built-in levels: folders of them by topic, and the campaign's route through those."""
 
 import tomllib
+from dataclasses import replace
 from pathlib import Path
 
 import msgspec
 
+from game.core.grid import Grid
 from game.core.level import Chapter, Detail, Level
 from game.storage.errors import BadInput, quoted, suggestion
 from game.storage.reader import level_files, read_path
@@ -17,6 +19,8 @@ class _ChapterFields(msgspec.Struct, forbid_unknown_fields=True):
     levels: list[str]
     reveal: str = "set"
     optional: bool = False
+    waters: str = ""
+    island: str = "1"
 
 
 def topic_folders() -> list[Path]:
@@ -30,12 +34,12 @@ def read_campaign() -> tuple[list[Chapter], list[str]]:
         listed = msgspec.convert(
             tomllib.loads(route.read_text("utf-8"))["chapter"], list[_ChapterFields]
         )
-        details = [Detail[each.reveal.upper()] for each in listed]
+        empty = list(map(_without_levels, listed))
     except (OSError, ValueError, KeyError) as error:
         return [], [f"{route}: the built-in levels are missing or damaged: {error}"]
     paths = (path for folder in topic_folders() for path in level_files(folder, problems))
     files = {path.stem.partition("-")[2]: path for path in paths}
-    for fields, detail in zip(listed, details, strict=True):
+    for fields, chapter in zip(listed, empty, strict=True):
         levels = []
         for name in fields.levels:
             try:
@@ -43,12 +47,21 @@ def read_campaign() -> tuple[list[Chapter], list[str]]:
             except BadInput as error:
                 problems.append(str(error))
         if levels:
-            title, intro, optional = fields.title, fields.intro, fields.optional
-            name = "chapter-" + "-".join(title.lower().split())
-            chapters.append(
-                Chapter(tuple(levels), title, "", intro, name, detail=detail, is_optional=optional)
-            )
+            chapters.append(replace(chapter, levels=tuple(levels)))
     return chapters, problems
+
+
+def _without_levels(fields: _ChapterFields) -> Chapter:
+    return Chapter(
+        (),
+        fields.title,
+        intro=fields.intro,
+        id="chapter-" + "-".join(fields.title.lower().split()),
+        detail=Detail[fields.reveal.upper()],
+        is_optional=fields.optional,
+        sea=fields.waters,
+        island=Grid.parse(fields.island),
+    )
 
 
 def _level_named(name: str, files: dict[str, Path]) -> Level:

@@ -12,8 +12,8 @@ from msgspec import Meta, Raw, Struct
 from msgspec.structs import asdict
 
 from game.core.level import Level
-from game.play.context import Run
 from game.play.record import Record
+from game.play.run import Run
 from game.play.scoring import FULL, stars
 from game.storage.saves import FORMAT, SaveFile, Tell
 

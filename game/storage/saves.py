@@ -3,7 +3,6 @@
 import json
 import os
 from collections.abc import Callable
-from dataclasses import asdict
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Generic, Self, TypeVar
@@ -107,7 +106,9 @@ class SaveFile(Generic[Value]):
         return None if data["format"] > FORMAT else msgspec.convert(data, type(self._stored))
 
     def _encoded(self, value: Value) -> bytes:
-        return json.dumps({"format": FORMAT, **asdict(value)}).encode()
+        import msgspec
+
+        return json.dumps({"format": FORMAT, **msgspec.to_builtins(value)}).encode()
 
     def _leave_alone(self, reason: str) -> None:
         self._untouchable = True

@@ -70,6 +70,14 @@ class Canvas:
             self.surface.set_clip(clip)
             self.visible = visible
 
+    @contextmanager
+    def themed(self, theme: Theme) -> Iterator[None]:
+        usual, self.theme = self.theme, theme
+        try:
+            yield
+        finally:
+            self.theme = usual
+
     def fill(self, box: Box, colour: Colour) -> None:
         self._fill(colour, self.rect(box))
 

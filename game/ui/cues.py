@@ -5,8 +5,10 @@ from enum import Enum, auto
 
 class Cue(Enum):
     TAP = auto()
+    SPLASH = auto()
     NEW = auto()
     MATCH = auto()
     RIGHT = auto()
     WRONG = auto()
+    STAR = auto()
     FANFARE = auto()

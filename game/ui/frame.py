@@ -27,10 +27,15 @@ class Frame(Canvas):
         reduced_motion: bool = False,
         unit: float | None = None,
         in_a_hurry: bool = False,
+        now: float = 0,
+        swell: float = 0,
     ) -> None:
         super().__init__(surface, theme, unit)
         self.input_state = input_state or InputState()
         self.reduced_motion = reduced_motion
+        self.now = now  # seconds
+        self.swell = swell  # a clock for ambient motion, which stops soon after the player does
+        self.is_moving = False  # so another frame must follow
         self.controls: list[Control] = []
         self.commands: list[Command] = []
         self.first_focus = ""  # the control to focus when none is
@@ -38,6 +43,13 @@ class Frame(Canvas):
         self.is_partial = False  # some of a vast picture was left for the next frame
         self._in_a_hurry = in_a_hurry
         self.is_blank = False  # not even a notice is shown
+
+    def motion(self, began: float | None, seconds: float) -> float:
+        """How far a motion has got, from 0 to 1. Frames keep coming until it is over."""
+        if began is None or self.reduced_motion or self.now >= began + seconds:
+            return 1
+        self.is_moving = True
+        return max(0, self.now - began) / seconds
 
     def while_there_is_time(self, parts: Iterable[Part]) -> Iterator[Part]:
         """The parts of a long drawing. A frame in a hurry may leave the later ones undone."""
@@ -99,4 +111,4 @@ class Frame(Canvas):
         x = max(area.x, min(control.box.centre[0] - w / 2, area.right - w))
         box = Box(x, above if above > area.y else control.box.bottom + 8, w, h)
         self.panel(box, self.theme.text, 7)
-        self.text(control.tip, box.inset(8, 0), SMALL, self.theme.page, "centre")
+        self.text(control.tip, box.inset(8, 0), SMALL, self.theme.panel, "centre")

@@ -44,7 +44,9 @@ ICONS = {
     "eye": "2,12 6,7.5 12,5.5 18,7.5 22,12 18,16.5 12,18.5 6,16.5 2,12|o12,12,3",
     "screen": "3,4.5 21,4.5 21,16 3,16 3,4.5|12,16 12,20|8,20 16,20",
     "sliders": "4,8 20,8|4,16 20,16|o9,8,2.6|o15,16,2.6",
-    "bot": "5,8 19,8 19,19 5,19 5,8|12,8 12,4|o9.3,13,1.5|o14.7,13,1.5|2,12 2,15|22,12 22,15",
+    "sun": "o12,12,4.6|12,2 12,4|12,20 12,22|2,12 4,12|20,12 22,12|5,5 6.3,6.3|17.7,17.7 19,19"
+    "|19,5 17.7,6.3|5,19 6.3,17.7",
+    "spark": "*12,3 13.6,10.4 21,12 13.6,13.6 12,21 10.4,13.6 3,12 10.4,10.4",
     "digits": "7,6 9.5,7.5 10,12 9.5,16.5 7,18 4.5,16.5 4,12 4.5,7.5 7,6|15,8.5 18.5,6 18.5,18",
     "fog": "6,7 20,7|3,12 13,12|17,12 21,12|5,17 8,17|12,17 19,17",
     "flag": "6,21 6,3.5|*6,4.5 18,8.5 6,12.5",
@@ -54,10 +56,15 @@ GRID, STROKE, OVERSAMPLE = 24, 2.1, 4
 
 @lru_cache(maxsize=256)
 def icon(name: str, pixels: int, colour: Colour) -> pygame.Surface:
+    return figure(ICONS[name], pixels, colour)
+
+
+def figure(parts: str, pixels: int, colour: Colour, width: float = STROKE) -> pygame.Surface:
+    """Anything that is written as the icons are."""
     large = pygame.Surface((pixels * OVERSAMPLE,) * 2, pygame.SRCALPHA)
     large.fill((*colour, 0))
     scale = pixels * OVERSAMPLE / GRID
-    for part in ICONS[name].split("|"):
+    for part in parts.split("|"):
         numbers = [[float(n) * scale for n in each.split(",")] for each in part.strip("*o").split()]
         if part.startswith("o"):
             x, y, radius = numbers[0]
@@ -66,7 +73,7 @@ def icon(name: str, pixels: int, colour: Colour) -> pygame.Surface:
         if part.startswith("*"):
             pygame.draw.polygon(large, colour, numbers)
             numbers.append(numbers[0])
-        stroke(large, colour, [pygame.Vector2(each) for each in numbers], STROKE * scale)
+        stroke(large, colour, [pygame.Vector2(each) for each in numbers], width * scale)
     return pygame.transform.smoothscale(large, (pixels, pixels))
 
 

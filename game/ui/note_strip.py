@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from game.ui.box import Box
+from game.ui.canvas import Align
 from game.ui.controls import Command
 from game.ui.dialogs import sheet
 from game.ui.frame import Frame
@@ -34,7 +35,12 @@ class Page:
 
 
 def note_strip(
-    frame: Frame, box: Box, text: str, open_page: Callable[[Page], None], lead: str = ""
+    frame: Frame,
+    box: Box,
+    text: str,
+    open_page: Callable[[Page], None],
+    lead: str = "",
+    align: Align = "centre",
 ) -> None:
     """Text after a lead word. If it is too long, a button opens the whole of it."""
     row = box.inset(6, 0)
@@ -43,4 +49,4 @@ def note_strip(
     if frame.height_of(text, row.w, SMALL) > row.h:
         read = Command("Read all", lambda: open_page(Page(lead or "About this level", text)))
         button(frame, row.take_right(92, 8).middle(92, 32), read)
-    frame.paragraph(text, row, BODY, middle=True)
+    frame.paragraph(text, row, BODY, align="left" if lead else align, middle=True)

@@ -19,6 +19,7 @@ class Style(NamedTuple):
 HUGE = Style("bold", 46)
 TITLE = Style("bold", 23)
 HEADING = Style("bold", 17)
+BUTTON = Style("bold", 15.5)
 BODY = Style("regular", 15.5)
 SMALL = Style("regular", 13.5)
 CODE = Style("mono", 14.5)
@@ -28,8 +29,10 @@ MARGIN = 22  # around a screen
 GAP = 12  # between panels
 PAD = 16  # inside a panel
 ROUND = 13  # a panel's corners
+PANEL_ROUND = 18  # and those of the one that floats on the sea
 SIDE = 304  # the width of the column beside a board
 ROW = 38  # the height of a button
+FOOT = 46  # and of a screen's one obvious next action
 
 WHITE: Colour = (255, 255, 255)
 SHADE: Colour = (5, 14, 22)  # over a screen that a dialog covers
@@ -84,6 +87,16 @@ class Theme:
     active: Colour  # a cell on the stack or in the queue
     visited: Colour
     cursor: Colour
+    scenery: str = ""  # what grows on the land; a plain theme has nothing, and no open sea
+
+    @property
+    def is_dark(self) -> bool:
+        return sum(self.text) > sum(self.page)
+
+    @property
+    def is_open_sea(self) -> bool:
+        """Water fills the window, from `sea` in the middle to `page` at its corners."""
+        return bool(self.scenery)
 
 
 DARK = Theme(

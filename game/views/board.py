@@ -11,6 +11,7 @@ import pygame
 from game.core.grid import Cell, Cells, Grid
 from game.core.rules import Rules
 from game.core.solver import Solution
+from game.ui.backdrop import veil_with_sea
 from game.ui.box import Box, Point
 from game.ui.controls import Command, Control, Drag
 from game.ui.easing import clamp
@@ -18,10 +19,10 @@ from game.ui.events import ARROWS, Press, Wheel
 from game.ui.frame import Frame
 from game.ui.theme import INK, WHITE, Colour, Style, mix
 from game.ui.widgets import button
-from game.views.camera import Camera
+from game.views.camera import OPEN_SHORE, SHORE, Camera
 from game.views.sea_layer import SeaLayer
 from game.views.sprites import badge, bare_tiles, blit_coast, coast_of, flag
-from game.views.tiles import Look, look_of
+from game.views.tiles import Look, is_chequered, look_of
 
 READABLE_CELL = 18  # design units; with smaller cells the zoom buttons show
 ZOOM_STRIP = 34
@@ -60,33 +61,38 @@ class BoardView:
         """Draw the board. Marks made inside the `with` are cropped to it.
 
         `press` hears of presses on the grid. `numbers` is the text size for rows and columns.
-        `edged` outlines the grid, for drawing on. `paint` is called once cells have a size.
+        `edged` shows where the grid ends. `paint` is called once cells have a size.
         `behind` is the colour at its corners, where that is not the page's.
         """
-        view, margins = box.inset(), []
+        view, theme = box.inset(), frame.theme
         if numbers:
-            margins.append(view.take_top(numbers * 1.7))
-            margins.append(view.take_left(numbers * (0.9 + 0.62 * len(str(grid.height - 1)))))
+            view.take_top(numbers * 1.7)
+            view.take_left(numbers * (0.9 + 0.62 * len(str(grid.height - 1))))
         fitted = min(view.w / grid.width, view.h / grid.height)
         has_buttons = zooms and fitted < READABLE_CELL
         strip = view.take_right(ZOOM_STRIP) if has_buttons else None
-        margins += [strip] if strip else []
         self._diagonals = rules.diagonals
-        self.camera.aim(view, frame.unit, grid.height, grid.width)
+        shore = OPEN_SHORE if theme.is_open_sea else SHORE
+        self.camera.aim(view, frame.unit, grid.height, grid.width, shore)
         pressed = partial(self._press, grid, press)
         frame.add(Control(self.name, view, press=pressed, wheel=self._wheel, radius=13))
-        for margin in margins:
-            frame.fill(margin, frame.theme.sea)
+        if not theme.is_open_sea:
+            frame.fill(box, theme.sea)
         self.layer.show(grid)
         if not frame.is_hidden:
             paint()
-            self.layer.draw(frame, self.camera, diagonals=rules.diagonals, raw=self.is_raw)
+            self.layer.draw(
+                frame, self.camera, diagonals=rules.diagonals, raw=self.is_raw, edged=edged
+            )
         with frame.clipped(view):
-            if edged:
+            if edged and (self.is_raw or not is_chequered(theme, grid)):
                 edge = self.camera.box_of((0, 0), grid.height, grid.width).inset(-1.5)
-                frame.outline(edge, mix(frame.theme.sea, frame.theme.muted, 0.4), 4, 1)
+                frame.outline(edge, mix(theme.sea, theme.muted, 0.4), 4, 1)
             yield
-        frame.round_off(box, behind or frame.theme.page)
+        if not theme.is_open_sea:
+            frame.round_off(box, behind or theme.page)
+        elif self.camera.zoom > 1:  # or land would seem to end in mid-ocean
+            frame.outline(view.inset(-2), theme.panel, 6, 3)
         if numbers:
             self._number(frame, box, grid, Style("mono", numbers))
         if zooms:
@@ -224,7 +230,7 @@ class BoardView:
         if not frame.is_hidden:
             blit_coast(
                 frame.surface,
-                coast_of(cells, self._diagonals),
+                coast_of(cells, self._diagonals, frame.theme),
                 tile_for,
                 origin,
                 size,
@@ -233,7 +239,7 @@ class BoardView:
 
     def spotlight(self, frame: Frame, islands: Iterable[tuple[Cells, Colour]]) -> None:
         """Dim everything but these islands. Those of one colour are drawn together."""
-        frame.veil(self.camera.view, frame.theme.sea, 0.7)
+        veil_with_sea(frame, self.camera.view, 0.7)
         by_colour: defaultdict[Colour, list[Cells]] = defaultdict(list)
         for cells, colour in islands:
             by_colour[colour].append(cells)
@@ -247,7 +253,10 @@ class BoardView:
     def ring_box(self, frame: Frame, box: Box, colour: Colour) -> None:
         side = self.camera.cell
         grown = box.inset(-max(1.5, 6 - side / 2))
-        frame.outline(grown, colour, max(4, side * 0.26), clamp(side * 0.06, 2, 4))
+        radius, line = max(4, side * 0.26), clamp(side * 0.06, 2, 4)
+        if frame.theme.is_open_sea:  # whose land may be of any colour, the ring's own too
+            frame.outline(grown.inset(-1), frame.theme.panel, radius + 1, line + 2)
+        frame.outline(grown, colour, radius, line)
 
     def flips(self, frame: Frame, start: Grid, flipped: Iterable[Cell]) -> None:
         """Show which cells were raised or sunk since the start."""

@@ -6,7 +6,7 @@ from game.core.grid import Cell
 from game.ui.box import Box, Point
 from game.ui.easing import clamp
 
-SHORE = 0.2  # of a cell: water shown around the board
+SHORE, OPEN_SHORE = 0.2, 0.34  # of a cell: water around the board, on a page and at sea
 LARGEST_CELL = 104  # design units
 CLOSEST_CELL = 64
 ZOOM_STEP = 1.3
@@ -31,13 +31,13 @@ class Camera:
     def can_zoom_in(self) -> bool:
         return self._fitted * self.zoom < CLOSEST_CELL - 0.01
 
-    def aim(self, view: Box, unit: float, height: int, width: int) -> None:
+    def aim(self, view: Box, unit: float, height: int, width: int, shore: float = SHORE) -> None:
         if (height, width) != (self._height, self._width):
             self._height, self._width = height, width
             self.reset()
         self.view, self._unit = view, unit
         room = view.inset(4)
-        fits = min(room.w / (width + 2 * SHORE), room.h / (height + 2 * SHORE))
+        fits = min(room.w / (width + 2 * shore), room.h / (height + 2 * shore))
         self._fitted = clamp(fits, 0.01, LARGEST_CELL)
         self._settle()
 

@@ -10,6 +10,7 @@ from game.ui.controls import Action, Control
 from game.ui.frame import Frame
 from game.ui.scroller import Scroller
 from game.ui.theme import GAP, Style, mix
+from game.views.bots import CAST, portrait
 from game.views.sprites import thumbnail
 
 CARD_TITLE = Style("bold", 14)
@@ -17,11 +18,15 @@ CAPTION = 52
 
 
 def level_thumbnail(frame: Frame, box: Box, level: Level) -> None:
-    if icon := kind_of(level).icon:
-        frame.panel(box, frame.theme.sea, 8)
-        frame.icon(icon, box.centre, min(56, box.h * 0.6), frame.theme.muted)
-    else:
+    if not (icon := kind_of(level).icon):
         thumbnail(frame, box, level.grid, diagonals=level.rules.diagonals)
+        return
+    frame.panel(box, frame.theme.sea, 8)
+    if icon in CAST:
+        size = min(96, box.h - 8, box.w - 8)
+        frame.picture(portrait(icon, "proud", frame.pixels(size)), box.centre)
+    else:
+        frame.icon(icon, box.centre, min(56, box.h * 0.6), frame.theme.muted)
 
 
 def card_places(

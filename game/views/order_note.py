@@ -5,7 +5,7 @@ from game.core.rules import USUAL_ORDER, Rules
 from game.core.words import ARROWS, SEARCHES, WAYS
 from game.ui.box import Box
 from game.ui.canvas import Canvas
-from game.ui.theme import HEADING, SMALL
+from game.ui.theme import HEADING, SMALL, mix
 
 ORDER_HEIGHT = 68
 
@@ -17,7 +17,7 @@ def draw_order(canvas: Canvas, box: Box, search: Search, rules: Rules) -> None:
     title = f"{SEARCHES[search.algorithm].capitalize()} tries, in order"
     canvas.text(title, box.take_top(18, 4), SMALL, theme.accent if is_unusual else theme.muted)
     for place, way in zip(box.columns(len(ways), 5), ways, strict=True):
-        canvas.panel(place, theme.well, 8)
+        canvas.panel(place, mix(theme.panel, theme.raised, 0.6), 8)
         if is_unusual:
             canvas.outline(place, theme.accent, 8, 1)
         if not rules.diagonals:

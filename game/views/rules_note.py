@@ -15,7 +15,9 @@ def _lines(rules: Rules) -> dict[str, bool]:
 
 
 def draw_rules(canvas: Canvas, box: Box, rules: Rules) -> None:
-    for row, (text, is_changed) in zip(box.rows(2), _lines(rules).items(), strict=True):
+    """At the top of a box, taking their room from it."""
+    rows = box.take_top(RULES_HEIGHT, 10).rows(2)
+    for row, (text, is_changed) in zip(rows, _lines(rules).items(), strict=True):
         if is_changed:
             canvas.text(text, row, CHANGED, canvas.theme.accent)
         else:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import pygame
 
 from game.core.jobs import Steps
+from game.ui.backdrop import draw_backdrop
 from game.ui.frame import Frame
 from game.ui.theme import Theme
 
@@ -23,8 +24,9 @@ def drawn_whole(
 ) -> Steps[None]:
     """Draw again and again, until nothing has been left for later."""
     while True:
-        surface.fill(theme.page)
-        draw(frame := Frame(surface, theme, unit=unit, in_a_hurry=True))
+        frame = Frame(surface, theme, unit=unit, in_a_hurry=True)
+        draw_backdrop(frame)
+        draw(frame)
         yield 0
         if not frame.is_partial:
             return

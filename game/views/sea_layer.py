@@ -7,9 +7,10 @@ from operator import ne
 import pygame
 
 from game.core.grid import Cell, Cells, Grid
+from game.ui.backdrop import copy_sea
 from game.ui.frame import Frame
 from game.views.camera import Camera
-from game.views.tiles import PLAIN, DigitTiles, Look, Tiles, surroundings
+from game.views.tiles import PLAIN, SELF, DigitTiles, Look, Tiles, surroundings_in
 
 QUICK_CELLS = 3000  # so many are always drawn at once
 
@@ -19,7 +20,8 @@ class SeaLayer:
 
     def __init__(self) -> None:
         self._grid = Grid.blank(1, 1)
-        self._around = surroundings(self._grid)
+        self._around: list[list[int]] = []
+        self._around_for: object = None
         self._looks = self._plain_looks()
         self._tiles: Tiles | None = None
         self._picture = pygame.Surface((0, 0))
@@ -36,8 +38,6 @@ class SeaLayer:
     def show(self, grid: Grid) -> None:
         """Call before painting. A board of another size starts plain."""
         old, self._grid = self._grid, grid
-        if old != grid:
-            self._around = surroundings(grid)
         if (old.height, old.width) != (grid.height, grid.width):
             self._looks, self._drawn_for = self._plain_looks(), None
 
@@ -53,63 +53,47 @@ class SeaLayer:
                 if r < height and c < width:
                     looks[r + 1][c + 1] = look
 
-    def draw(self, frame: Frame, camera: Camera, *, diagonals: bool, raw: bool) -> None:
-        theme, size, rect = (
-            frame.theme,
-            camera.pixels,
-            frame.rect(camera.view.within(frame.visible)),
-        )
+    def draw(
+        self, frame: Frame, camera: Camera, *, diagonals: bool, raw: bool, edged: bool
+    ) -> None:
+        """The sea around the board is left as it is."""
+        theme, size, grid = frame.theme, camera.pixels, self._grid
+        # Half of the ring holds the shallows. The rest would have dots or digits of its own.
+        shown = camera.box_of((0, 0), grid.height, grid.width).inset(0 if raw else -camera.cell / 2)
+        rect = frame.rect(shown.within(camera.view).within(frame.visible))
+        if self._around_for != (source := (theme, grid, diagonals, edged)):
+            self._around_for, self._around = source, surroundings_in(*source)
         tiles, style = self._tiles, DigitTiles if raw else Tiles
         wanted = style, size, theme, diagonals
         if not tiles or (type(tiles), tiles.size, tiles.theme, tiles.diagonals) != wanted:
             tiles = self._tiles = style(size, theme, diagonals=diagonals, sea=True)
-        if self._drawn_for != (tiles, rect, camera.origin):
-            self._drawn_for, self._drawn = (tiles, rect, camera.origin), {}
+        if self._drawn_for != (place := (tiles, rect, camera.origin, frame.surface.size)):
+            self._drawn_for, self._drawn = place, {}
             if self._picture.size != rect.size:
                 self._picture = pygame.Surface(rect.size)
-            self._picture.fill(theme.sea)
-        if self._redraw_changes(frame, camera, tiles, rect):
-            self._trim_ring(frame, camera, rect, 0 if raw else 0.5)
-        # Filling open sea is quicker than copying it, and a square board leaves much of that.
-        view, land = (
-            camera.view.within(frame.visible),
-            camera.box_of((0, -1), 1, self._grid.width + 2),
-        )
-        frame.fill(view.take_left(max(0, land.x - view.x)), theme.sea)
-        frame.fill(view.take_right(max(0, view.right - land.right)), theme.sea)
-        middle = frame.rect(view)
-        frame.surface.blit(self._picture, middle, middle.move(-rect.x, -rect.y))
+            copy_sea(frame, self._picture, rect.topleft, self._picture.get_rect())
+        self._redraw_changes(frame, camera, tiles, rect)
+        frame.surface.blit(self._picture, rect)
 
     def _redraw_changes(
         self, frame: Frame, camera: Camera, tiles: Tiles, rect: pygame.Rect
-    ) -> bool:
-        """Whether there were any."""
+    ) -> None:
         rows, columns = camera.in_sight(frame.visible)
         x, y, size = camera.origin[0] - rect.x, camera.origin[1] - rect.y, camera.pixels
         xs, span = [x + c * size for c in columns], slice(columns.start + 1, columns.stop + 1)
         now = {r: (self._around[r + 1][span], self._looks[r + 1][span]) for r in rows}
         stale = [r for r in rows if now[r] != self._drawn.get(r)]
         for r in frame.while_there_is_time(stale) if len(stale) * len(xs) > QUICK_CELLS else stale:
-            arounds, looks, places = *now[r], xs
-            if before := self._drawn.get(r):
-                differs = list(map(ne, zip(*before, strict=True), zip(*now[r], strict=True)))
+            arounds, looks, places, top = *now[r], xs, y + r * size
+            before = self._drawn.get(r)
+            # A see-through tile does not hide the last one, so its row starts from bare water.
+            if before and before[0] == arounds and tiles.has_solid_land:
+                differs = list(map(min, map(ne, before[1], looks), map(SELF.__and__, arounds)))
                 arounds, looks = list(compress(arounds, differs)), list(compress(looks, differs))
                 places = list(compress(xs, differs))
+            elif before:
+                copy_sea(frame, self._picture, rect.topleft, pygame.Rect(0, top, rect.w, size))
             self._picture.fblits(
-                zip(tiles.row(arounds, looks), zip(places, repeat(y + r * size)), strict=True)
+                zip(tiles.row(arounds, looks), zip(places, repeat(top)), strict=True)
             )
             self._drawn[r] = now[r]
-        return bool(stale)
-
-    def _trim_ring(self, frame: Frame, camera: Camera, rect: pygame.Rect, kept: float) -> None:
-        """The ring of water has dots or digits that are not the board's. `kept` is in cells."""
-        board = camera.box_of((0, 0), self._grid.height, self._grid.width)
-        inner = frame.rect(board.inset(-camera.cell * kept)).move(-rect.x, -rect.y)
-        outer = inner.inflate(2 * camera.pixels + 4, 2 * camera.pixels + 4)
-        for edge in (
-            (outer.x, outer.y, outer.w, inner.y - outer.y),
-            (outer.x, inner.bottom, outer.w, outer.bottom - inner.bottom),
-            (outer.x, outer.y, inner.x - outer.x, outer.h),
-            (inner.right, outer.y, outer.right - inner.right, outer.h),
-        ):
-            self._picture.fill(frame.theme.sea, self._picture.get_rect().clip(edge))

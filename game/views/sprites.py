@@ -18,7 +18,7 @@ from game.ui.icons import stroke
 from game.ui.theme import DARK, INK, WHITE, Colour, Style, Theme
 from game.views.camera import LARGEST_CELL
 from game.views.island_cache import island_cache
-from game.views.tiles import BIT, SELF, Look, Tiles, surroundings
+from game.views.tiles import BIT, DARKER, PALE, PLAIN, SELF, Look, Tiles, surroundings_in
 
 SMALLEST_TILE = 4  # pixels; below this a cell is a plain dot
 LARGEST_TILE = 128
@@ -41,7 +41,7 @@ class CoastRow(NamedTuple):
 
 
 @island_cache
-def coast_of(cells: Cells, diagonals: bool) -> list[CoastRow]:
+def coast_of(cells: Cells, diagonals: bool, theme: Theme) -> list[CoastRow]:
     """Every cell that some of an island is drawn on."""
     if not cells:
         return []
@@ -49,7 +49,7 @@ def coast_of(cells: Cells, diagonals: bool) -> list[CoastRow]:
     # A bridge between corners overlaps the water on each side of it.
     drawn = SELF | BIT[0, -1] | BIT[0, 1] if diagonals else SELF
     rows = []
-    for r, arounds in enumerate(surroundings(_grid_of(cells)), top - 1):
+    for r, arounds in enumerate(surroundings_in(theme, _grid_of(cells), diagonals), top - 1):
         if any(is_drawn := list(map(drawn.__and__, arounds))):
             columns = list(compress(count(left - 1), is_drawn))
             rows.append(CoastRow(r, columns, list(compress(arounds, is_drawn))))
@@ -68,12 +68,14 @@ def blit_coast(
     """`origin` is the pixel where row 0 and column 0 meet. What is out of sight is skipped."""
     (x, y), sight, tile_for = origin, onto.get_clip(), cache(tile_for)
     first, last = (sight.left - x) // size, (sight.right - x) // size
-    skipped = None if inland else sum(BIT.values())
+    skipped = () if inland else {sum(BIT.values()) | square for square in (0, PALE, DARKER)}
     for r, columns, arounds in coast:
         if sight.top - size < (top := y + r * size) < sight.bottom:
             seen = slice(bisect_left(columns, first), bisect_right(columns, last))
             cells = zip(columns[seen], arounds[seen], strict=True)
-            onto.fblits([(tile_for(at), (x + c * size, top)) for c, at in cells if at != skipped])
+            onto.fblits(
+                [(tile_for(at), (x + c * size, top)) for c, at in cells if at not in skipped]
+            )
 
 
 extent = island_cache(bounds)
@@ -88,9 +90,32 @@ def island_picture(
     if size == 1:
         return _dots_scaled(_dots_of(_grid_of(cells), colour), cell_pixels)
     picture = pygame.Surface((width * size, height * size), pygame.SRCALPHA)
-    tile_for = partial(bare_tiles(size, theme, diagonals).tile, look=Look(colour))
-    blit_coast(picture, coast_of(cells, diagonals), tile_for, (-left * size, -top * size), size)
+    look = PLAIN if colour == theme.turf else Look(colour)
+    tile_for = partial(bare_tiles(size, theme, diagonals).tile, look=look)
+    blit_coast(
+        picture, coast_of(cells, diagonals, theme), tile_for, (-left * size, -top * size), size
+    )
     return picture
+
+
+@lru_cache(maxsize=48)
+def island_at_sea(cells: Cells, cell_pixels: int, theme: Theme) -> pygame.Surface:
+    """With its shallows, and so a cell wider on every side."""
+    arounds, tiles = (
+        surroundings_in(theme, _grid_of(cells), False),
+        _shore_tiles(cell_pixels, theme),
+    )
+    size = len(arounds[0]) * cell_pixels, len(arounds) * cell_pixels
+    picture = pygame.Surface(size, pygame.SRCALPHA)
+    for r, row in enumerate(arounds):
+        for c, around in enumerate(row):
+            picture.blit(tiles.tile(around, PLAIN), (c * cell_pixels, r * cell_pixels))
+    return picture
+
+
+@lru_cache(maxsize=12)
+def _shore_tiles(size: int, theme: Theme) -> Tiles:
+    return Tiles(size, theme, diagonals=False, sea=True, dots=False)
 
 
 def fitted_box(room: Box, island: Cells, largest_cell: float) -> Box:
@@ -159,8 +184,9 @@ def flag(number: int, size: int, colour: Colour) -> pygame.Surface:
     side = 4 * size
     large = pygame.Surface((side, side), pygame.SRCALPHA)
     large.fill((*INK, 0))
-    outline = ((0.16, 0.06), (0.98, 0.06), (0.84, 0.36), (0.98, 0.66), (0.16, 0.66))
+    outline = ((0.16, 0.06), (0.96, 0.06), (0.83, 0.36), (0.96, 0.66), (0.16, 0.66))
     pennant = [pygame.Vector2(point) * side for point in outline]
+    stroke(large, WHITE, [*pennant, pennant[0]], side * 0.05)  # so that it shows on red land
     pygame.draw.polygon(large, colour, pennant)
     stroke(large, INK, [pennant[0], pygame.Vector2(0.16, 0.94) * side], side * 0.08)
     picture = pygame.transform.smoothscale(large, (size, size))

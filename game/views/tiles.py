@@ -11,13 +11,18 @@ from typing import Literal, NamedTuple
 import pygame
 
 from game.core.grid import LAND, WATER, Cell, Grid
+from game.core.rules import CORNERS, SIDES, Rules
+from game.core.solver import find_islands
 from game.ui import fonts
 from game.ui.icons import stroke
-from game.ui.theme import INK, LABEL_COLOURS, WHITE, Colour, Theme, mix
+from game.ui.sketch import Sketch
+from game.ui.theme import INK, LABEL_COLOURS, WHITE, Colour, Theme, mix, rgb
+from game.views.scenery import has_scenery, scenery_picture
 
 # A cell's surroundings are nine bits, column by column. Bit 4 is the cell itself.
 BIT = {(dr, dc): 1 << (dr + 1 + 3 * (dc + 1)) for dr in (-1, 0, 1) for dc in (-1, 0, 1)}
 SELF = BIT[0, 0]
+PALE, DARKER = 1 << 9, 1 << 10  # two more, for the squares of chequered land
 AS_NUMBERS = str.maketrans({WATER: 0, LAND: 1})
 QUARTERS = ((0, 0), (0, 1), (1, 0), (1, 1))
 Corner = tuple[bool, ...]  # which of the QUARTERS around a corner are land
@@ -33,14 +38,18 @@ class Band(NamedTuple):
     drop: float = 0
 
 
+REEF = Band(-0.33, 0.48, 0.06)  # only at sea
 SHALLOWS = Band(-0.15, 0.34, 0.08)
 CLIFF = Band(0.042, 0.238, 0.122)  # a fine line all round, even on a pale sea
 FOOT = Band(0.06, 0.22, 0.14, drop=0.055)
 SAND = Band(0.06, 0.22, 0.14)
 TURF = Band(0.145, 0.14, 0.22)
 RIM = Band(0, 0.28, 0)
+CHEQUER = rgb(0x14324F)  # stirred into every other cell
 BRIDGE = 0.26
 SMALLEST_DIGIT = 9  # pixels in a cell; in less, land is a plain square
+MOST_CHEQUERED = 900  # cells in a board; a larger one has seams
+SMALLEST_SCENIC = 26  # pixels in a cell
 MOST_PIXELS = 9_000_000  # kept in one set of tiles
 
 
@@ -76,10 +85,37 @@ def surroundings(grid: Grid) -> list[list[int]]:
     return [list(cells[start : start + stride]) for start in range(0, count, stride)]
 
 
+def is_chequered(theme: Theme, grid: Grid) -> bool:
+    return theme.is_open_sea and grid.height * grid.width <= MOST_CHEQUERED
+
+
+def surroundings_in(
+    theme: Theme, grid: Grid, diagonals: bool, edged: bool = False
+) -> list[list[int]]:
+    """At sea each island is chequered from its own first cell, so that twins look the same.
+
+    On a board that is `edged`, for drawing on, the water has squares too.
+    """
+    arounds = surroundings(grid)
+    if is_chequered(theme, grid):
+        for r, c in grid.cells() if edged else ():
+            arounds[r + 1][c + 1] |= PALE * (not grid.is_land((r, c)))
+        for island in find_islands(grid, Rules(diagonals=diagonals)):
+            first = sum(min(island))
+            for r, c in island:
+                arounds[r + 1][c + 1] |= DARKER if (r + c - first) % 2 else PALE
+    return arounds
+
+
 class Tiles:
-    def __init__(self, size: int, theme: Theme, *, diagonals: bool, sea: bool) -> None:
-        """Without `sea`, everything but the island itself is see-through."""
+    has_solid_land = True  # where it has `sea`
+
+    def __init__(
+        self, size: int, theme: Theme, *, diagonals: bool, sea: bool, dots: bool = True
+    ) -> None:
+        """Water is see-through. With `sea` it has shallows, and perhaps `dots` at corners."""
         self.size, self.theme, self.diagonals, self.sea = size, theme, diagonals, sea
+        self._has_dots = dots and size >= 9
         # Powers of two: by any other factor, smoothscale darkens colours a little.
         self._oversample = 8 if size < 16 else 4 if size < 100 else 2
         self._corners: dict[tuple[Corner, Layer], pygame.Surface] = {}
@@ -122,11 +158,20 @@ class Tiles:
 
     def _compose(self, around: int, look: Look | None) -> pygame.Surface:
         if not look or not around & SELF:
-            return self._assemble(around, "coast")
-        look = Look(self.theme.turf) if look is PLAIN else look
+            tile = self._assemble(around, "coast")
+            if around & PALE:
+                tile.blit(self._kept("square", self._water_square))
+            return tile
+        is_plain, square, around = look is PLAIN, around & (PALE | DARKER), around % PALE
+        look = Look(self.theme.turf) if is_plain else look
         tile = self.tile(around, None).copy()
-        tile.blit(self._tinted(around, "turf", look.colour))
-        self._seams(tile, around, look)
+        colour = mix(look.colour, CHEQUER, 0.12 * (square == DARKER))
+        tile.blit(self._tinted(around, "turf", colour))
+        if not square:
+            self._seams(tile, around, look)
+        elif is_plain and self.size >= SMALLEST_SCENIC and has_scenery(*_touching(around)):
+            picture = scenery_picture(self.size, self.theme)
+            tile.blit(picture, picture.get_rect(center=tile.get_rect().center))
         ink = _ink_on(look.colour)
         if look.links and self.size >= 6:
             path = (
@@ -141,7 +186,8 @@ class Tiles:
 
     def _assemble(self, around: int, layer: Layer) -> pygame.Surface:
         size, half = self.size, self.size // 2
-        tile = pygame.Surface((size, size), 0 if self.sea and layer == "coast" else pygame.SRCALPHA)
+        is_solid = self.sea and layer == "coast" and around & SELF  # its shallows fill the cell
+        tile = pygame.Surface((size, size), 0 if is_solid else pygame.SRCALPHA)
         for r, c in QUARTERS:
             corner = tuple(bool(around & BIT[r + dr - 1, c + dc - 1]) for dr, dc in QUARTERS)
             if (corner, layer) not in self._corners:
@@ -164,9 +210,12 @@ class Tiles:
             return pygame.transform.smoothscale(large, (self.size, self.size))
         large.fill((*theme.sand, 0))
         if self.sea:
-            large.fill(theme.sea)
+            large.fill((*theme.shallows, 0))
+            if theme.is_open_sea:
+                _band(large, middle, corner, REEF, theme.shallows)
+                large.fill((*WHITE, 110), special_flags=pygame.BLEND_RGBA_MULT)
             _band(large, middle, corner, SHALLOWS, theme.shallows)
-            if self.size >= 9:
+            if self._has_dots:
                 dot = max(0.8 * self._oversample, side * 0.022)
                 pygame.draw.circle(large, mix(theme.sea, theme.muted, 0.42), (middle, middle), dot)
         for band, colour in ((CLIFF, theme.cliff), (FOOT, theme.cliff), (SAND, theme.sand)):
@@ -176,6 +225,13 @@ class Tiles:
                 centre = pygame.Vector2(middle, middle + band.drop * side)
                 stroke(large, colour, [centre - reach, centre + reach], BRIDGE * side)
         return pygame.transform.smoothscale(large, (self.size, self.size))
+
+    def _water_square(self) -> pygame.Surface:
+        sketch = Sketch(self.size, WHITE)
+        sketch.block(WHITE, (5, 5), (90, 90), 14)
+        square = sketch.picture()
+        square.set_alpha(15 if self.theme.is_dark else 70)
+        return square
 
     def _seams(self, tile: pygame.Surface, around: int, look: Look) -> None:
         """Faint lines between land cells keep them countable."""
@@ -203,10 +259,11 @@ class Tiles:
 class DigitTiles(Tiles):
     """A board as a program sees it: squares of 0 and 1, with no coast to say what joins."""
 
+    has_solid_land = False
+
     def _compose(self, around: int, look: Look | None) -> pygame.Surface:
         theme, is_land = self.theme, bool(around & SELF)
-        tile = pygame.Surface((self.size, self.size))
-        tile.fill(theme.sea)
+        tile = pygame.Surface((self.size, self.size), pygame.SRCALPHA)
         text, ink = (LAND, theme.accent) if is_land else (WATER, theme.muted)
         if is_land and look and look is not PLAIN:
             text, ink = look.label or LAND, _ink_on(look.colour)
@@ -217,6 +274,13 @@ class DigitTiles(Tiles):
         elif is_land and ink == theme.accent:
             tile.fill(ink, (0, 0, max(1, self.size - 1), max(1, self.size - 1)))
         return tile
+
+
+def _touching(around: int) -> tuple[int, int]:
+    """How many sides are land; and how many corners, leaving out any of another island."""
+    sides = sum(bool(around & BIT[way]) for way in SIDES.values())
+    joined = (way for way in CORNERS.values() if around & (BIT[way[0], 0] | BIT[0, way[1]]))
+    return sides, sum(bool(around & BIT[way]) for way in joined)
 
 
 def _ink_on(colour: Colour) -> Colour:

@@ -1,1 +1,1 @@
-"""Finding something to play: the title, the map, Endless and the final score."""
+"""Finding something to play: the title, the map, today's voyage, Endless and the final score."""

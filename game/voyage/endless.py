@@ -1,101 +1,229 @@
-"""Endless: choose a seed and start a run, or see how the last one went."""
+"""Endless: the boards of a run so far, and at its end the mistakes that were made."""
 
-import random
+from functools import partial
 
 from game.core.generator import GENERATOR_VERSION
 from game.core.words import counted
-from game.play.context import LIVES, Run
-from game.scenes.requests import PlayRun
-from game.scenes.scene import Scene
+from game.kinds.table import KINDS, kind_of
+from game.play.context import LevelContext
+from game.scenes.requests import Play, Sail
+from game.scenes.scene import IDLE_SLICE, Scene
 from game.scenes.services import Services
+from game.ui.backdrop import veil_with_sea
 from game.ui.box import Box
-from game.ui.controls import Command, Request
+from game.ui.controls import Command, Control, Request
+from game.ui.dialogs import Question
 from game.ui.frame import Frame
-from game.ui.text_field import TextField
-from game.ui.theme import BODY, GAP, HEADING, HUGE, ROW, SMALL, TITLE
-from game.ui.widgets import button, stars
+from game.ui.name_dialog import NameDialog
+from game.ui.scroller import Scroller
+from game.ui.theme import (
+    BODY,
+    BUTTON,
+    FOOT,
+    GAP,
+    HUGE,
+    PAD,
+    PANEL_ROUND,
+    ROW,
+    SIDE,
+    SMALL,
+    TITLE,
+    mix,
+)
+from game.ui.topic import Topic
+from game.ui.waters import at_sea
+from game.ui.widgets import button, button_row, stars
+from game.views.cheers import GOLD, draw_sparks
+from game.views.level_cards import CARD_TITLE, card_places, level_thumbnail
+from game.voyage.chart import draw_boat, draw_island_in, grown_island
+from game.voyage.state.endless import MAX_SEED, EndlessRun, load_endless
+from game.voyage.state.log import Result, level_in
 
-SEED_WORDS = ("atoll", "coral", "harbour", "lagoon", "pebble", "puffin", "reef", "tide")
-
-
-def fresh_seed() -> str:
-    return f"{random.choice(SEED_WORDS)} {random.randrange(100, 1000)}"
+COLUMNS, LEAST_CARDS = 4, 12
+SPARKS_SECONDS = 1.4
 
 
 class EndlessScene(Scene):
     name = "Endless"
-    tips = (
-        "A wrong guess costs a life. Hints cost points, as they always do.",
-        "The same seed gives the same boards. Capitals and spacing do not matter.",
+    topics = (
+        Topic(
+            "Sail",
+            "Each board has one try, and a miss costs a life. A run waits while you are away.",
+            "enter n",
+        ),
+        Topic("Learn from it", "Choose a finished board to play it again, for no score.", "ctrl+c"),
+        Topic(
+            "Race a friend",
+            f"The same seed gives the same boards, on generator {GENERATOR_VERSION}. "
+            "One that you have played before cannot raise your best.",
+            "s",
+        ),
     )
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._seed = TextField("seed", fresh_seed(), limit=40, placeholder="Any word or number")
-        self._seed.buffer.select_all()
-        self._ended: Run | None = None
-        self._best_before = services.progress.best_run
+        self._file = load_endless(services.folder, services.tell)
+        self.run = EndlessRun(self._file, services.progress)
+        self._first: Request | None = self._begin() if self.run.is_over else Sail(self.run)
+        self._cards = Scroller("boards")
+        self._came_back: float | None = None
+        self._followed: int | None = None
+        self.waters = self.run.waters(0)
 
-    def answer(self, request: Request) -> bool:
-        if not isinstance(request, PlayRun):
-            return False
-        if request.run.board == 0:
-            self._best_before = self.services.progress.best_run
-        self._ended = None if request.run.lives else request.run
-        return self._ended is not None
+    def catch_up(self) -> Request | None:
+        """It opens on a board, with this screen behind."""
+        first, self._first = self._first, None
+        return first
+
+    def resume(self) -> None:
+        self.run, self._came_back = EndlessRun(self._file, self.services.progress), None
+        self.waters = self.run.waters(len(self.run.log.results))
+
+    def tick(self, seconds: float) -> bool:
+        if not self.run.is_over:
+            self.run.prepare(IDLE_SLICE)
+        return False
+
+    def leave(self) -> None:
+        self._file.flush()
+
+    def _begin(self, seed: str = "") -> Sail:
+        self.run = EndlessRun.begin(self._file, self.services.progress, seed)
+        return Sail(self.run)
+
+    def _begin_another(self, seed: str = "") -> Request | None:
+        if self.run.is_over or not self.run.log.results:
+            return self._begin(seed)
+        end = Command("Start a new run", partial(self._begin, seed))
+        self.open(
+            Question("End this run?", "It cannot be taken up again afterwards.", [end], "Keep it")
+        )
+        return None
+
+    def _ask_for_seed(self) -> None:
+        self.open(NameDialog("Play this seed", self.run.seed, MAX_SEED, self._begin_another))
 
     def draw(self, frame: Frame) -> None:
-        body, _ = self.header(frame, "Endless")
-        left, right = body.middle(860, 400).moved(0, -20).columns(2, GAP + 4)
-        self._draw_start(frame, left)
-        best = self.services.progress.best_run
-        is_new_best = self._ended and best != self._best_before
-        if self._ended and not is_new_best:
-            upper, right = right.rows(2, GAP + 4)
-            self._draw_run(frame, upper, "Your last run", self._ended)
-        self._draw_run(frame, right, "A new best!" if is_new_best else "Best run", best)
+        more = [Command("Type a seed…", self._ask_for_seed, ("s",))]
+        body, _ = self.header(frame, "Endless", f"Seed “{self.run.seed}”", more=more)
+        side = body.take_right(SIDE, GAP + 4)
+        self._draw_boards(frame, body.inset(0, 4))
+        frame.panel(side, radius=PANEL_ROUND)
+        inside = side.inset(PAD)
+        self._draw_buttons(frame, inside)
+        self._draw_score(frame, inside)
+        self._draw_mistakes(frame, inside)
 
-    def _draw_start(self, frame: Frame, box: Box) -> None:
-        frame.panel(box)
-        inside = box.inset(28)
-        top = inside.take_top(32, 10)
-        stars(frame, top.take_right(90), LIVES, "heart")
-        frame.text("How far can you sail?", top, TITLE)
-        frame.flow(
-            "New boards, harder and harder. Each wrong guess costs one of your three lives.",
-            inside,
-            gap=26,
+    def _draw_buttons(self, frame: Frame, box: Box) -> None:
+        run = self.run.standing
+        how = f"{counted(run.score, 'point')}, {counted(run.cleared, 'board')} on seed “{run.seed}”"
+        result = f"Distinct Islands, Endless: {how}"
+        copy = Command(
+            "Copy the result", lambda: self.services.copy(result, "the result"), ("ctrl+c",)
         )
-        frame.flow("Seed", inside, HEADING, gap=8)
-        row = inside.take_top(ROW + 4, 8)
-        another = Command("Another seed", lambda: self._seed.show(fresh_seed()), icon="turn")
-        another_place = row.take_right(ROW + 4, 8)
-        self._seed.draw(frame, row, BODY.scaled(1.15))
-        button(frame, another_place, another)
-        frame.flow(
-            f"The same seed gives a whole class the same boards (generator {GENERATOR_VERSION}).",
-            inside,
-            SMALL,
-            frame.theme.muted,
-        )
-        seed = self._seed.text.strip()
-        start = Command("Start a run", lambda: PlayRun(Run(seed)), ("enter",), bool(seed))
-        button(frame, inside.take_bottom(ROW + 10), start, "primary")
-        frame.first_focus = "seed"
+        if self.run.is_over:
+            onward, others = Command("New run", self._begin, ("enter", "n")), [copy]
+        else:
+            onward = Command("Sail on", partial(Sail, self.run), ("enter",))
+            others = [copy, Command("New run", self._begin_another, ("n",))]
+        button(frame, box.take_bottom(FOOT, 8), onward, "primary", style=BUTTON)
+        button_row(frame, box.take_bottom(ROW - 4, 8), others)
 
-    def _draw_run(self, frame: Frame, box: Box, title: str, run: Run | None) -> None:
-        theme = frame.theme
-        frame.panel(box)
-        inside = box.inset(24, 16).middle(box.w, 160)
-        frame.text(title, inside.take_top(28), HEADING, theme.muted, "centre")
+    def _draw_score(self, frame: Frame, box: Box) -> None:
+        theme, run, best = frame.theme, self.run.standing, self.services.progress.best_run
+        is_best = (
+            not self.run.is_practice and best and (best.seed, best.score) == (run.seed, run.score)
+        )
+        title = "Your run" if run.lives else "A new best!" if is_best else "Out of lives"
+        row = box.take_top(30)
+        stars(frame, row.take_right(78), run.lives, "heart")
+        frame.text(title, row, TITLE, theme.good if is_best and not run.lives else None)
+        row = box.take_top(56)
+        score = frame.text(f"{run.score:,}", row, HUGE, theme.accent)
+        row.take_left(score.w, 10)
+        frame.text(f"from {counted(run.cleared, 'board')}", row.moved(0, 10), BODY)
+        if self.run.is_practice:
+            frame.flow(
+                "You have played this seed before, so it is practice.", box, SMALL, theme.muted, 2
+            )
+        if best and not is_best:
+            frame.flow(
+                f"Your best is {best.score:,}, from {counted(best.cleared, 'board')}.",
+                box,
+                SMALL,
+                theme.muted,
+            )
+        if is_best and not run.lives:
+            self._came_back = frame.now if self._came_back is None else self._came_back
+            draw_sparks(
+                frame, score.centre, 170, frame.motion(self._came_back, SPARKS_SECONDS), GOLD
+            )
+
+    def _draw_mistakes(self, frame: Frame, box: Box) -> None:
+        box.take_top(10)
+        missed = [(leg, it) for leg, it in enumerate(self.run.log.results) if not it.stars][-3:]
+        if not missed:
+            words = "No miss yet. The boards get harder, and after the third the rules may change."
+            frame.flow(words, box, BODY, frame.theme.muted)
+        for number, (leg, result) in enumerate(missed):
+            room = box.inset().take_top(box.h / (len(missed) - number) - 8)
+            title = f"Board {leg + 1}: {self._label_of(leg, result)}"
+            frame.text(title, room.take_top(20), CARD_TITLE, frame.theme.bad)
+            box.take_top(20 + frame.paragraph(result.mistake, room, SMALL), 8)
+
+    def _label_of(self, leg: int, result: Result | None) -> str:
+        level = level_in(result.board) if result else None
+        return kind_of(level).label if level else KINDS[self.run.order(leg).kind].label
+
+    def _draw_boards(self, frame: Frame, box: Box) -> None:
+        results, is_over = self.run.log.results, self.run.is_over
+        count = max(LEAST_CARDS, len(results) + (not is_over))
+        height = (box.h - 2 * GAP) / 3 - (16 if count > LEAST_CARDS else 0)
+        for leg, place in card_places(frame, box, self._cards, count, COLUMNS, height):
+            if leg < len(results):
+                self._draw_board(frame, place, leg, results[leg])
+            else:
+                self._draw_uncharted(frame, place, leg, is_next=leg == len(results) and not is_over)
+        if self._followed != len(results):
+            self._followed, frame.again = len(results), True
+            top = len(results) // COLUMNS * (height + GAP)
+            self._cards.reveal(top, top + height + GAP)
+
+    def _draw_board(self, frame: Frame, box: Box, leg: int, result: Result) -> None:
+        theme, level, name = frame.theme, level_in(result.board), f"board {leg}"
+        if level:
+            frame.add(
+                Control(name, box, partial(Play, LevelContext.alone(level, kept=False)), radius=13)
+            )
+        frame.panel(box, mix(theme.panel, theme.text, 0.08 * frame.is_hot(name)))
+        if not result.stars:
+            frame.outline(box, theme.bad)
+        inside = box.inset(7)
+        row = inside.take_bottom(22, 4).inset(3, 0)
+        if result.stars:
+            stars(frame, row.take_right(48), result.stars)
+        else:
+            frame.icon("cross", row.take_right(18).centre, 18, theme.bad)
+        frame.text(f"{leg + 1}  {self._label_of(leg, result)}", row, SMALL)
+        if level:
+            with frame.themed(at_sea(theme, self.run.waters(leg))):
+                level_thumbnail(frame, inside, level)
+
+    def _draw_uncharted(self, frame: Frame, box: Box, leg: int, *, is_next: bool) -> None:
+        """A board to come is only an island in the haze."""
+        theme, shape = frame.theme, grown_island(f"{self.run.seed}/{leg}")
+        label, sea = box.inset().take_bottom(34), box.inset(0, 14).moved(0, -12)
+        draw_island_in(frame, sea.inset(34, 18), shape, self.run.waters(leg), 22)
+        if is_next:
+            frame.add(Control("next board", box, partial(Sail, self.run), tab_stop=False))
+            draw_boat(frame, (box.x + 30, sea.bottom - 8), 58)
+        else:
+            veil_with_sea(frame, sea, 0.72)
+        words = f"{leg + 1}  {self._label_of(leg, None)}"
         frame.text(
-            f"{run.score:,}" if run else "–", inside.take_top(62), HUGE, theme.accent, "centre"
+            words,
+            label,
+            CARD_TITLE if is_next else SMALL,
+            theme.accent if is_next else theme.muted,
+            "centre",
         )
-        if not run:
-            frame.text("No run yet.", inside.take_top(24), BODY, theme.muted, "centre")
-            return
-        summary = f"{counted(run.cleared, 'board')} on seed “{run.seed}”"
-        frame.text(summary, inside.take_top(24, 8), BODY, align="centre")
-        result = f"Distinct Islands, Endless: {counted(run.score, 'point')}, {summary}"
-        copy = Command("Copy", lambda: self.services.copy(result, "the result"), icon="copy")
-        button(frame, inside.middle(110, 34), copy, "quiet", name=f"copy {title}")

@@ -1,7 +1,9 @@
 """The end of a chapter, a pack or the whole campaign."""
 
 from functools import partial
+from math import dist
 
+from game.core.grid import bounds
 from game.core.words import counted
 from game.play.context import LevelContext
 from game.scenes.requests import Back, Instead, OpenEndless, Play
@@ -10,18 +12,24 @@ from game.scenes.services import Services
 from game.ui.box import Box
 from game.ui.controls import Command, Request
 from game.ui.cues import Cue
-from game.ui.easing import during, smooth
+from game.ui.easing import during, pop, smooth
 from game.ui.frame import Frame
-from game.ui.scroller import Scroller
-from game.ui.theme import BODY, GAP, HUGE, ROW, SMALL, TITLE
-from game.ui.widgets import button_row, stars
-from game.views.level_cards import card_places, level_card
+from game.ui.theme import BODY, BUTTON, FOOT, HUGE, PAD, PANEL_ROUND, TITLE
+from game.ui.topic import Topic
+from game.ui.widgets import button
+from game.views.board import CROSS
+from game.views.cheers import GOLD, draw_sparks
+from game.views.splashes import draw_splash
+from game.voyage.chart import along, draw_boat, draw_island_in, draw_way, island_of
 from game.voyage.confetti import SHOWER_SECONDS, draw_confetti
+from game.voyage.level_row import LevelRow
+
+PANEL_HEIGHT = 222
 
 
 class FinaleScene(Scene):
     name = "Score"
-    tips = ("Choose a level to play it again for more stars.",)
+    topics = (Topic("Go on", "Choose a level to play it again for more stars.", "enter ctrl+c"),)
 
     def __init__(self, services: Services, context: LevelContext) -> None:
         super().__init__(services)
@@ -35,7 +43,8 @@ class FinaleScene(Scene):
         self._whole = [
             it.level for it in services.campaign_levels() if not (following and it.is_optional)
         ]
-        self._cards = Scroller("levels")
+        self.waters = context.waters
+        self._levels, self._is_shown = LevelRow(services.progress), False
         self._age = SHOWER_SECONDS if services.reduced_motion or not self._is_complete else 0.0
 
     def enter(self) -> None:
@@ -57,10 +66,13 @@ class FinaleScene(Scene):
     def draw(self, frame: Frame) -> None:
         theme, progress = frame.theme, self.services.progress
         body, _ = self.header(frame, self._pack.name)
-        box = body.middle(980, 540)
+        panel = body.take_bottom(PANEL_HEIGHT, 8)
+        self._draw_landfall(frame, body.take_left(body.w * 0.46))
+        draw_confetti(frame, self._age, 90 if self._ends_campaign else 40)
+        box = body.middle(body.w, 216)
         headline, detail = self._headline()
-        frame.text(headline, box.take_top(64), HUGE, theme.accent, "centre")
-        frame.text(detail, box.take_top(26, 8), BODY, theme.muted, "centre")
+        frame.paragraph(headline, box.take_top(62), HUGE, theme.accent)
+        frame.text(detail, box.take_top(26, 4), BODY)
         levels = self._whole if self._ends_campaign else self._pack.levels
         earned, score = progress.stars(levels), progress.score(levels)
         rising = smooth(during(self._age, 0.1, 1.4))
@@ -69,7 +81,7 @@ class FinaleScene(Scene):
             stars_text = f"{round(earned * share)} of {3 * len(levels)} stars"
             return f"{counted(round(score * share), 'point')}  ·  {stars_text}"
 
-        frame.text(totals(rising), box.take_top(36, 16), TITLE, align="centre")
+        frame.text(totals(rising), box.take_top(36, 22), TITLE)
         name = "the whole campaign" if self._ends_campaign else self._pack.name
         result = f"Distinct Islands, {name}: {totals(1).replace('  ·  ', ', ')}"
         copy = Command(
@@ -77,22 +89,43 @@ class FinaleScene(Scene):
         )
         label, request = self._way_on()
         onward = Command(label, lambda: request, ("enter",))
-        buttons = box.take_bottom(ROW + 8, GAP + 4).middle(620, ROW + 8)
-        self._draw_levels(frame, box.middle(760, box.h))
-        button_row(frame, buttons, [copy, onward], onward)
-        draw_confetti(frame, self._age, 90 if self._ends_campaign else 40)
+        row = box.take_top(FOOT)
+        button(frame, row.take_left(min(330, row.w - 160), 10), onward, "primary", style=BUTTON)
+        button(frame, row.take_left(150), copy)
+        self._draw_levels(frame, panel)
+
+    def _draw_landfall(self, frame: Frame, box: Box) -> None:
+        """The boat comes in, and a flag goes up on an island that is finished."""
+        age, room = self._age, box.inset(0, 20).take_right(box.w - 130).inset(24, 0)
+        start, end = (-60, box.bottom - 40), room.centre
+        sailed = 0.42 * (1 - (1 - during(age, 0, 1.6)) ** 2)
+        draw_way(frame, start, end, sailed)
+        cells = island_of(self._pack)
+        land = draw_island_in(frame, room, cells, self.waters, 52)
+        draw_boat(frame, along(start, end, sailed), 88)
+        draw_splash(frame, land.centre, land.h, during(age, 0, 1.1))
+        if self._is_complete and (raised := round(10 * pop(during(age, 1.3, 1.7))) / 10):
+            top, left, height, width = bounds(cells)
+            middle = top + height / 2 - 0.5, left + width / 2 - 0.5
+            side, (r, c) = land.w / width, min(sorted(cells), key=partial(dist, middle))
+            x, y = land.x + (c - left + 0.5) * side, land.y + (r - top + 0.6) * side
+            size = 84 * raised
+            frame.icon("flag", (x + size / 4, y - size * 0.37), size, CROSS)
+            draw_sparks(frame, (x, y - 40), 150, during(age, 1.4, 2.6), GOLD)
 
     def _draw_levels(self, frame: Frame, box: Box) -> None:
-        levels = self._pack.levels
-        columns = min(4, len(levels))
-        box = box.middle(box.w * columns / 4, box.h)
-        height = (box.h - GAP) / 2 - (20 if len(levels) > 8 else 0)
-        for index, place in card_places(frame, box, self._cards, len(levels), columns, height):
-            record = self.services.progress.of(levels[index])
-            again = partial(Instead, Play(LevelContext(self._pack, index, self._chapter)))
-            strip = level_card(frame, place, levels[index], f"level {index}", again)
-            stars(frame, strip.take_right(54), record.stars)
-            frame.text(counted(record.best, "point"), strip, SMALL, frame.theme.muted)
+        def again(index: int) -> Request:
+            return Instead(Play(LevelContext(self._pack, index, self._chapter)))
+
+        frame.panel(box, radius=PANEL_ROUND)
+        inside = box.inset(PAD - 2, 12)
+        heading = inside.take_top(32, 6).inset(4, 0)
+        if not self._is_shown:
+            self._levels.show(frame, self._pack, takes_focus=False)
+            self._is_shown = True
+        self._levels.draw(frame, inside, heading, self._pack, again)
+        frame.first_focus = ""  # so that Enter goes on
+        frame.text("Play a level again for more stars", heading, BODY, frame.theme.muted)
 
     def _way_on(self) -> tuple[str, Request]:
         campaign, unsolved = self.services.campaign, self.services.next_level()

@@ -1,10 +1,11 @@
 """The first screen."""
 
-from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from game.scenes.requests import (
     Edit,
     OfferDrafts,
+    OpenDaily,
     OpenEndless,
     OpenMap,
     OpenMyLevels,
@@ -17,84 +18,99 @@ from game.scenes.services import Services
 from game.ui.box import Box
 from game.ui.controls import Command, Request
 from game.ui.frame import Frame
-from game.ui.theme import BODY, HEADING, MARGIN, ROW, Style
+from game.ui.theme import BODY, HEADING, MARGIN, PAD, PANEL_ROUND, ROW, SMALL, Style
+from game.ui.topic import Topic
+from game.ui.waters import HOME_WATERS
 from game.ui.widgets import button
+
+if TYPE_CHECKING:
+    from game.voyage.title_extras import TitleExtras
 
 LOGO = Style("bold", 54)
 
 
 class TitleScene(Scene):
     name = "Title"
-    tips = (
-        "Two islands have the same shape if one slides onto the other. Count the shapes.",
-        "Drop a file on the window, or paste a grid or a share code, to open it from any screen.",
+    waters = HOME_WATERS
+    topics = (
+        Topic(
+            "Play", "Two islands have the same shape if one slides onto the other.", "enter t n m"
+        ),
+        Topic(
+            "Make and teach",
+            "Drop a file, or paste a grid or a share code, on any screen.",
+            "e l c s",
+        ),
     )
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._draw_picture: Callable[[Frame, Box], None] | None = None
+        self._extras: TitleExtras | None = None
         self._has_shown = False
 
     def tick(self, seconds: float) -> bool | Request:
         """The menu goes up first. The picture, progress and any draft come a frame later."""
-        if self._draw_picture or not self._has_shown:
+        if self._extras or not self._has_shown:
             return False
-        from game.voyage.title_picture import TitlePicture
+        from game.voyage.title_extras import TitleExtras
 
-        self._draw_picture = TitlePicture().draw
+        self._extras = TitleExtras(self.services)
         return OfferDrafts()
 
+    def resume(self) -> None:
+        if self._extras:
+            self._extras.refresh()
+
     def draw(self, frame: Frame) -> None:
-        page = frame.area.middle(1080, 640).inset(MARGIN + 16, MARGIN + 12)
-        picture = page.take_right(510, 48)
-        if self._draw_picture:
-            self._draw_picture(frame, picture)
-        frame.text("Distinct", page.take_top(58), LOGO)
-        frame.text("Islands", page.take_top(58, 10), LOGO, frame.theme.accent)
+        page = frame.area.middle(1120, 640).inset(MARGIN + 10, MARGIN)
+        column = page.take_left(396, 24)
+        if self._extras:
+            self._extras.draw_picture(frame, page)
+        words = column.take_top(176).inset(6, 0)
+        frame.text("Distinct", words.take_top(58), LOGO)
+        frame.text("Islands", words.take_top(58, 6), LOGO, frame.theme.accent)
         frame.flow(
             "Some islands are twins. How many different shapes can you see?",
-            page,
+            words,
             BODY.scaled(1.1),
-            frame.theme.muted,
-            26,
         )
-        self._draw_menu(frame, page)
+        panel = column.take_bottom(400)
+        frame.panel(panel, radius=PANEL_ROUND)
+        self._draw_menu(frame, panel.inset(PAD))
         self._has_shown = True
 
     def _draw_menu(self, frame: Frame, box: Box) -> None:
-        services = self.services
-        has_begun = bool(self._draw_picture) and services.progress.has_begun
+        services, extras = self.services, self._extras
+        has_begun = bool(extras) and services.progress.has_begun
         label = "Play"
         if has_begun:
             following = services.next_level()
             label = f"Continue: {following.level.name}" if following else "Play again"
         play = Command(label, lambda: OpenMap(then=services.next_level()), ("enter",))
-        button(frame, box.take_top(ROW + 18, 12), play, "primary", name="play", style=HEADING)
+        button(frame, box.take_top(ROW + 18, 10), play, "primary", name="play", style=HEADING)
         frame.first_focus = "play"
-        rows = (
-            (
-                Command("Level map", OpenMap, ("m",), icon="flag"),
-                Command("Endless", OpenEndless, ("n",), icon="heart"),
-            ),
-            (
-                Command("Make a level", Edit, ("e",), icon="pencil"),
-                Command("My levels", OpenMyLevels, ("l",), icon="folder"),
-            ),
-            (
-                Command("Classroom", Teach, ("c",), icon="screen"),
-                Command("Settings", OpenSettings, ("s",), icon="sliders"),
-            ),
+        daily, endless = (extras.daily_note, extras.endless_note) if extras else ("", "")
+        for command, note in (
+            (Command("Today’s voyage", OpenDaily, ("t",), icon="sun"), daily),
+            (Command("Endless", OpenEndless, ("n",), icon="heart"), endless),
+        ):
+            button(frame, place := box.take_top(ROW + 14, 8), command)
+            frame.text(note, place.inset(36, 0), SMALL, frame.theme.accent, "right")
+        box.take_top(6)
+        others = (
+            Command("Level map", OpenMap, ("m",), icon="flag"),
+            Command("Classroom", Teach, ("c",), icon="screen"),
+            Command("Make a level", Edit, ("e",), icon="pencil"),
+            Command("My levels", OpenMyLevels, ("l",), icon="folder"),
+            Command("Settings", OpenSettings, ("s",), icon="sliders"),
         )
-        for commands in rows:
-            for place, command in zip(
-                box.take_top(ROW + 10, 10).columns(2, 10), commands, strict=True
-            ):
-                button(frame, place, command)
-        foot = box.take_bottom(34)
-        button(frame, foot.take_left(84, 6), HELP, "quiet")
-        button(frame, foot.take_left(84), Command("Quit", Quit, ("ctrl+q",), icon="cross"), "quiet")
+        places = [place for _ in range(3) for place in box.take_top(ROW + 2, 8).columns(2, 8)]
+        for place, command in zip(places, (*others, HELP), strict=True):
+            button(frame, place, command)
+        foot = box.take_bottom(30)
+        button(frame, foot.take_left(76), Command("Quit", Quit, ("ctrl+q",), icon="cross"), "quiet")
         if has_begun:
             levels = [each.level for each in services.campaign_levels()]
             earned = f"{services.progress.stars(levels)} of {3 * len(levels)}"
-            text = frame.text(earned, foot, BODY, frame.theme.muted, "right")
+            text = frame.text(earned, foot.inset(6, 0), BODY, frame.theme.muted, "right")
             frame.icon("star", (text.x - 16, text.centre[1]), 20, frame.theme.gold)

@@ -70,9 +70,9 @@ def test_a_double_click_does_not_reach_the_next_screen(player):
 
 
 def test_a_shortcuts_letter_is_only_a_letter_in_a_text_field(player):
-    player.press("n", "?", "s", "space", "m")
+    player.press("n", "escape", "s", "?", "s", "space", "m")
     assert "?s m" in player.text
-    assert player.scene.dialog is None
+    assert "Play this seed" in player.text
 
 
 def test_a_laptop_waking_does_not_skip_the_reveal(player):

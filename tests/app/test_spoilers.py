@@ -1,5 +1,6 @@
 """Every route to an answer warns first, and counts as having seen it."""
 
+import pygame
 import pytest
 
 from game.core.level import Pack
@@ -146,6 +147,13 @@ def test_a_pasted_level_is_guarded_if_it_has_a_title_or_has_been_opened(player, 
         player.press(*keys.split())
 
 
-def test_an_endless_board_cannot_be_opened_beside_itself(player):
-    player.press("n", "enter", "ctrl+c", "ctrl+v")
-    assert (player.screen, "during a run" in player.text) == ("GuessScene", True)
+@pytest.mark.parametrize("keys", ["n", "t enter"])
+def test_a_board_with_one_try_has_no_route_to_its_answer(player, keys):
+    player.press(*keys.split())
+    level = player.scene.level
+    player.paste(dumps(level))
+    assert "Nothing can be opened" in player.text
+    pygame.scrap.put_text("before")
+    player.press("ctrl+c", "ctrl+t", "ctrl+d", "ctrl+e")
+    assert (player.screen, player.scene.dialog) == ("GuessScene", None)
+    assert pygame.scrap.get_text() == "before"

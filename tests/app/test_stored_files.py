@@ -40,7 +40,7 @@ def progress():
 
 
 def play(player):
-    player.press("n", "escape", "m", "escape")
+    player.press("n", "escape", "escape", "m", "escape")
     for level in LEVELS:
         player.play(level).press("h", "t", "right", "space", "1", "enter", "s", "enter")
 
@@ -59,6 +59,14 @@ def choose_files(player):
     player.open(requests.Export(LEVELS[0]))
 
 
+def sail_on(player):
+    player.press("n", "h", "right", "space", "1", "enter", "escape", "escape", "escape")
+
+
+def look_at_the_days(player):
+    player.press("t", "enter", "h", "escape", "left", "right", "right", "pagedown", "enter")
+
+
 def look_at_the_map(player):
     player.press("m", "pageup", "enter")
 
@@ -72,6 +80,8 @@ STORED = {
     "progress.json": (progress(), play),
     "./progress.json": (sample("progress-tasks"), play_each_task),
     "received/b.json": (sample("tasks"), look_at_the_map),
+    "endless.json": (sample("endless"), sail_on),
+    "daily.json": (sample("daily"), look_at_the_days),
     "habits.json": (sample("habits"), choose_files),
     "drafts/a.json": (sample("draft"), carry_on_with_the_draft),
     "received/a.json": (sample("pack"), look_at_the_map),

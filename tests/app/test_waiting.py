@@ -11,9 +11,8 @@ from game.core.grid import Grid
 from game.core.jobs import finish
 from game.core.level import Level, Pack, Stage
 from game.kinds.terraform.task import Terraform
-from game.play.context import Run
 from game.play.record import Record
-from game.scenes.requests import Edit, EditPack, PlayRun, Teach, Work
+from game.scenes.requests import Edit, EditPack, Teach, Work
 from game.storage import reader, writer
 from game.storage.received import ReceivedPacks
 from game.storage.updates import PackUpdates
@@ -226,9 +225,15 @@ def test_a_pack_editor_that_may_not_read_its_changed_file_is_left(hasty, tmp_pat
     assert (hasty.screen, str(opened(path)[0].levels[0].grid)) == ("TitleScene", "1")
 
 
-def test_esc_between_the_boards_of_a_run_asks_as_it_would_on_one(hasty):
-    hasty.open(PlayRun(Run("reef", board=9)))
+def test_esc_while_a_board_is_made_leaves_the_run_to_be_taken_up(hasty):
+    hasty.press("n")
+    wait_out(hasty)
+    hasty.press("escape", "s")
+    hasty.type("a seed that no other test makes")
+    hasty.press("enter")
     assert hasty.screen == "OpeningScene"
     hasty.press("escape")
+    assert "Sail on" in hasty.text
+    hasty.press("enter")
     wait_out(hasty)
-    assert "End this run?" in hasty.text
+    assert "Board 1" in hasty.text

@@ -5,7 +5,7 @@ from game.core.level import Chapter, Detail
 from game.core.rules import Rules
 from game.play.context import LevelContext
 from game.scenes.requests import Play
-from game.ui.theme import DARK, label_colour
+from game.ui.theme import label_colour
 from tests.player import at, level_of
 
 BOARD = "11011/10000/00001/11011"
@@ -14,17 +14,23 @@ BOARD = "11011/10000/00001/11011"
 @pytest.fixture
 def reveal(player):
     player.play(level_of(BOARD)).guess(3)
+    player.pause()  # for the tick to go
+    player.pause()
     return player
 
 
 def colour_at(player, cell):
-    """Off the middle, clear of letters and paths."""
+    """Off the middle, clear of letters and paths. Every other cell is a little darker."""
     box = player.scene._animation.board.camera.box_of(cell)
-    return player.window.surface.get_at((int(box.x + box.w * 0.75), int(box.y + box.h * 0.75)))[:3]
+    colour = player.window.surface.get_at((int(box.x + box.w * 0.75), int(box.y + box.h * 0.75)))
+    return pytest.approx(colour[:3], abs=25)
 
 
 def picture(player):
-    view = player.app.frame.rect(player.scene._animation.board.camera.view)
+    grid = player.scene.level.grid
+    view = player.app.frame.rect(
+        player.scene._animation.board.camera.box_of((0, 0), grid.height, grid.width)
+    )
     return pygame.image.tobytes(player.window.surface.subsurface(view), "RGB")
 
 
@@ -34,16 +40,16 @@ def test_it_plays_by_itself_and_names_each_landing(reveal):
         reveal.wait(0.1)
         said += [x.text for x in reveal.app.frame.printed if x.text.startswith(("new:", "same"))]
     assert list(dict.fromkeys(said)) == ["new: A", "new: B", "new: C", "same as B"]
-    assert colour_at(reveal, (0, 4)) == colour_at(reveal, (3, 1)) == label_colour(1)
+    assert colour_at(reveal, (0, 4)) == label_colour(1) == colour_at(reveal, (3, 1))
 
 
 def test_stepping_shows_the_frontier_and_takes_it_back(reveal):
     reveal.press("home", "right", "right")
-    assert colour_at(reveal, (0, 1)) == DARK.active
+    assert colour_at(reveal, (0, 1)) == reveal.app.frame.theme.active
     reveal.press("right")
-    assert colour_at(reveal, (0, 1)) == DARK.visited
+    assert colour_at(reveal, (0, 1)) == reveal.app.frame.theme.visited
     reveal.press("left", "left")
-    assert colour_at(reveal, (0, 1)) == DARK.turf
+    assert colour_at(reveal, (0, 1)) == reveal.app.frame.theme.turf
 
 
 @pytest.mark.parametrize("rules", [Rules(), Rules(diagonals=True)])
@@ -93,7 +99,7 @@ def test_the_shelf_scrolls_through_hundreds_of_shapes(player):
 
 def test_a_still_reveal_is_not_redrawn(reveal):
     reveal.press("end")
-    reveal.wait(2)
+    reveal.wait(3)  # for the stars
     frame = reveal.app.frame
     reveal.wait(1)
     assert reveal.app.frame is frame

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from game.kinds.terraform.task import Terraform
-from game.play.context import Run
 from game.play.record import Record
+from game.play.run import Run
 from game.storage.lock import try_lock
 from game.storage.progress import Progress
 from game.storage.saves import SaveFile

@@ -21,9 +21,9 @@ def test_any_text_renders_as_wide_as_it_measures(text):
 
 @pytest.fixture
 def field(player):
-    player.press("n")
+    player.press("n", "escape", "s")
     player.type("one two three")
-    return player.scene._seed
+    return player.scene.dialog._field
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,9 @@
+from math import dist
+
 import pytest
 
 from game.ui.theme import INK, LABEL_COLOURS, THEMES, WHITE
+from game.ui.waters import WATERS, at_sea
 
 
 def luminance(colour):
@@ -28,3 +31,34 @@ def test_all_text_has_a_contrast_of_4_5(name):
         (WHITE, theme.active),
     ]
     assert [pair for pair in pairs if contrast(*pair) < 4.5] == []
+
+
+SEAS = [
+    pytest.param(at_sea(theme, name), id=f"{shade} {name}")
+    for shade, theme in THEMES.items()
+    for name in WATERS
+]
+
+
+@pytest.mark.parametrize("theme", SEAS)
+def test_text_at_sea_has_that_contrast_too(theme):
+    inks = (theme.text, theme.muted, theme.accent)
+    code = (theme.keyword, theme.literal, theme.function)
+    pairs = [
+        *((ink, paper) for ink in inks for paper in (theme.sea, theme.page, theme.marker)),
+        *(
+            (ink, paper)
+            for ink in (*inks, theme.good, theme.bad)
+            for paper in (theme.panel, theme.raised, theme.well)
+        ),
+        *((ink, theme.well) for ink in code),
+        (theme.on_accent, theme.accent),
+        (INK, theme.visited),
+    ]
+    assert [pair for pair in pairs if contrast(*pair) < 4.5] == []
+
+
+@pytest.mark.parametrize("theme", SEAS)
+def test_plain_land_is_not_the_colour_of_a_family_or_a_search(theme):
+    meaningful = (*LABEL_COLOURS[:11], theme.active, theme.visited)
+    assert min(dist(theme.turf, colour) for colour in meaningful) > 45

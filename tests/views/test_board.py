@@ -8,8 +8,10 @@ from hypothesis import strategies as st
 from game.core.grid import Grid
 from game.core.rules import Pose, Rules
 from game.core.shapes import picture_of, posed
+from game.ui.backdrop import draw_backdrop
 from game.ui.frame import Frame
 from game.ui.theme import DARK
+from game.ui.waters import WATERS, at_sea
 from game.views.board import BoardView
 from game.views.cell_cursor import cells_between
 from game.views.flights import _posed
@@ -18,19 +20,41 @@ from tests.strategies import grids, rules
 cells = st.tuples(st.integers(0, 7), st.integers(0, 7))
 
 
-def drawn(board, grid, rules):
-    frame = Frame(pygame.Surface((200, 200)), DARK, unit=1)
-    with board.drawn(frame, frame.area, grid, rules, zooms=False):
+def drawn(board, grid, rules, theme=DARK, side=200):
+    frame = Frame(pygame.Surface((side, side)), theme, unit=1)
+    draw_backdrop(frame)
+    with board.drawn(frame, frame.area, grid, rules, zooms=False, edged=True):
         return frame.surface
 
 
 @settings(max_examples=20)
-@given(grids(), rules, st.sets(cells))
-def test_repainting_changes_matches_painting_afresh(grid, rules, flips):
-    board, changed = BoardView(), grid.flipped(flips)
-    drawn(board, grid, rules)
-    repainted, fresh = drawn(board, changed, rules), drawn(BoardView(), changed, rules)
+@given(grids(), rules, st.sets(cells), st.sampled_from((DARK, at_sea(DARK, "ice"))), st.booleans())
+def test_repainting_changes_matches_painting_afresh(grid, rules, flips, theme, is_raw):
+    board, changed = BoardView(is_raw=is_raw), grid.flipped(flips)
+    drawn(board, grid, rules, theme)
+    repainted = drawn(board, changed, rules, theme)
+    fresh = drawn(BoardView(is_raw=is_raw), changed, rules, theme)
     assert pygame.image.tobytes(repainted, "RGB") == pygame.image.tobytes(fresh, "RGB")
+
+
+@pytest.mark.parametrize("waters", WATERS)
+def test_twins_look_the_same_wherever_they_lie_and_whatever_they_touch(waters):
+    grid, board = Grid.parse("1110000/1100000/0100111/0010110/0000010"), BoardView()
+    surface = drawn(board, grid, Rules(), at_sea(DARK, waters), 500)
+
+    def turf_of(r, c):
+        box = board.camera.box_of((r, c))
+        box = box.inset(box.w * 0.2)
+        return pygame.image.tobytes(
+            surface.subsurface(int(box.x), int(box.y), int(box.w), int(box.h)), "RGB"
+        )
+
+    shape = Grid.parse("111/110/010").land()
+    first, twin = (
+        [turf_of(r + down, c + right) for r, c in shape] for down, right in ((0, 0), (2, 4))
+    )
+    assert first == twin
+    assert len(set(first)) > 2  # pale, darker, and with scenery
 
 
 def test_corners_are_bridged_only_where_they_join():

@@ -1,50 +1,151 @@
-from game.core.shapes import letter
+import json
+from pathlib import Path
+
+import pygame
+
+from game.core.rules import SLIDE_ONLY
+from game.voyage.state import log
+from tests.bounded import until
+from tests.player import Player, at
+from tests.voyage.sailing import lose, win
+
+SAMPLES = Path(__file__).parents[1] / "samples"
 
 
 def begin(player, seed):
-    player.press("n")
+    player.press("n", "escape", "s")
     player.type(seed)
     player.press("enter")
     return player
 
 
-def solve(player):
-    level = player.scene.level
-    player.guess(player.scene.round.truth.distinct)
-    player.press("enter")
-    return level
+def sail(player, *endings):
+    levels = []
+    for finish_board in endings:
+        levels.append(player.scene.level)
+        finish_board(player)
+        player.press("enter")
+    return levels
 
 
-def test_a_class_that_types_one_seed_plays_one_run(start):
-    first, second, other = (begin(start(), seed) for seed in ("Room 12", " room  12", "Room 13"))
-    run = [solve(first) for _ in range(3)]
-    assert run == [solve(second) for _ in range(3)]
-    assert solve(other) not in run
+def test_one_key_starts_a_run(player):
+    player.press("n")
+    assert (player.screen, "Endless  ·  Board 1" in player.text) == ("GuessScene", True)
 
 
-def test_boards_get_harder(player):
-    begin(player, "rising")
-    land = [len(solve(player).grid.land()) for _ in range(12)]
-    assert sum(land[-3:]) > 3 * sum(land[:3])
+def test_a_class_that_types_one_seed_plays_one_run(tmp_path):
+    runs = []
+    for number, seed in enumerate(("Room 12", " room  12", "Room 13")):
+        player = begin(Player(tmp_path / str(number)), seed)
+        runs.append(sail(player, win, win))
+        player.close()
+    assert runs[0] == runs[1]
+    assert not set(runs[0]) & set(runs[2])
 
 
-def test_three_misses_across_boards_end_the_run_and_the_best_is_kept(player, start):
-    begin(player, "short")
+def test_a_run_mixes_the_kinds_and_the_rules_and_gets_harder(player):
+    run = begin(player, "rising").scene.context.trip
+    orders = [run.order(leg) for leg in range(60)]
+    assert {it.kind for it in orders[:3]} == {"guess", "terraform", "steer"}
+    assert {it.rules for it in orders[:3]} == {SLIDE_ONLY}
+    for switch in ("rotations", "reflections", "diagonals"):
+        assert any(getattr(it.rules, switch) for it in orders)
+    assert [it.difficulty for it in orders[:15:3]] == [1, 2, 3, 4, 5]
+    levels = sail(player, *[win] * 6)
+    assert [it.task.kind for it in levels] == [it.kind for it in orders[:6]]
+    assert "Board 7  ·  600 points" in player.text
+
+
+def test_three_misses_go_straight_to_their_reveals_and_end_on_a_recap(player, start):
+    sail(begin(player, "short"), win, lose, lose)
+    answer = player.scene.round.truth.distinct
     player.guess(99)
-    player.sort(map(letter, player.scene.round.truth.family_of))
+    assert "Out of lives" in player.text
     player.press("enter")
-    player.guess(99)
-    assert "1 life left" in player.text
-    player.press("e", "enter")
+    for words in ("A new best!", "Board 2: ", "Your flips made", "With your flips it found"):
+        assert words in player.text
+    assert f"Board 4: Guess You said 99, not {answer}." in player.text
+    player.press("ctrl+c")
+    assert "100 points, 1 board on seed “short”" in pygame.scrap.get_text()
+    assert "Best 100" in start().text
+
+
+def test_a_board_of_the_recap_can_be_played_again_for_no_score(player):
+    levels = sail(begin(player, "again"), lose, lose, lose)
+    player.click("board 0")
+    assert player.scene.level == levels[0]
+    sail(player, win)
+    assert (player.scene.run.standing.score, player.app.services.progress.best_run) == (0, None)
+
+
+def test_a_new_run_has_a_new_seed(player):
+    player.press("n")
+    first = sail(player, lose, lose, lose)
+    seed = player.scene.run.seed
     player.press("enter")
-    assert "A new best!" in player.text
+    assert player.scene.context.trip.seed != seed
+    assert player.scene.level not in first
+
+
+def test_a_seed_that_has_been_played_cannot_raise_the_best(player):
+    sail(begin(player, "known"), win, lose, lose, lose)
+    player.press("s")
+    player.type("KNOWN")
+    player.press("enter")
+    sail(player, win, win, win)
+    player.press("escape")
+    assert "played this seed before" in player.text
+    assert player.app.services.progress.best_run.score == 100
+
+
+def test_a_run_is_taken_up_after_a_restart_with_its_hints_and_flips(player, start):
+    sail(begin(player, "later"), lose)
+    level, played = player.scene.level, player.scene.round
+    cell = next(cell for cell in level.grid.cells() if not played.refusal_of(cell))
+    player.press("h")
+    player.click(at(player.scene.board, cell))
+    player.press("ctrl+q")
+    later = start()
+    assert "On board 2" in later.text
+    later.press("n")
+    assert (later.scene.level, later.scene.round.flips.now) == (level, {cell})
+    assert (later.scene.round.worth, later.scene.context.trip.lives) == (90, 2)
+
+
+def test_quitting_on_a_miss_does_not_take_it_back(player, start):
+    lose(begin(player, "caught"))
     later = start()
     later.press("n")
-    assert "70 1 board on seed “short”" in later.text
+    assert ("Board 2" in later.text, later.scene.context.trip.lives) == (True, 2)
 
 
-def test_escape_asks_before_ending_a_run(player):
-    begin(player, "ask").press("escape", "escape")
-    assert player.screen == "GuessScene"
+def test_a_run_under_way_is_not_replaced_unasked(player):
+    sail(begin(player, "dear"), win)
+    player.press("escape", "n")
+    assert "End this run?" in player.text
     player.press("escape", "enter")
-    assert player.screen == "EndlessScene"
+    assert "Board 2  ·  100 points" in player.text
+
+
+def test_the_next_board_is_made_while_the_player_thinks(player):
+    run = begin(player, "made ahead").scene.context.trip
+    job = log._making(run.order(1))
+    assert not job.is_done
+    for _ in until(lambda: job.is_done, most=20_000):
+        player.send()
+    sail(player, win)
+    assert player.scene.level is job.result
+
+
+def test_the_sample_run_opens_whole_whatever_the_generator_now_makes(home, start):
+    home.mkdir()
+    (home / "endless.json").write_bytes(text := (SAMPLES / "endless-1.json").read_bytes())
+    saved, player = json.loads(text), start()
+    player.press("n")
+    rows = json.loads(saved["log"]["board"])["grid"]
+    assert [row.replace("#", "1").replace(".", "0") for row in rows] == [
+        *player.scene.level.grid.rows
+    ]
+    assert (player.scene.round.worth, len(player.scene.round.flips.now)) == (90, 1)
+    player.press("escape")
+    assert saved["log"]["results"][1]["mistake"] in player.text

@@ -1,17 +1,18 @@
 """The adversary's face."""
 
 from functools import lru_cache
+from itertools import pairwise
 from typing import Literal
 
 import pygame
 
-from game.ui.icons import stroke
+from game.ui.box import Point
+from game.ui.sketch import Sketch
 from game.ui.theme import INK, WHITE, mix, rgb
 
 Mood = Literal["waiting", "smug", "worried"]
 
 SKIN = rgb(0x4FD1B5)
-GRID, OVERSAMPLE = 100, 3
 ARMS = (  # those on the left; the right ones mirror them
     ((34, 62), (26, 76), (16, 81), (9, 76), (8, 68)),
     ((43, 66), (40, 81), (34, 91), (27, 92)),
@@ -26,25 +27,21 @@ MOUTHS: dict[Mood, tuple[tuple[int, int], ...]] = {
 
 @lru_cache(maxsize=6)
 def octopus(mood: Mood, pixels: int) -> pygame.Surface:
-    scale = pixels * OVERSAMPLE / GRID
-    large = pygame.Surface((pixels * OVERSAMPLE,) * 2, pygame.SRCALPHA)
-    large.fill((*SKIN, 0))
+    sketch = Sketch(pixels, SKIN)
 
-    def at(x: float, y: float, side: int = 1) -> pygame.Vector2:
-        return pygame.Vector2(GRID / 2 + (x - GRID / 2) * side, y) * scale
+    def at(x: float, y: float, side: int) -> Point:
+        return 50 + (x - 50) * side, y
 
     for side in (1, -1):
         for arm in ARMS:
-            for number in range(len(arm) - 1):
-                joints = [at(*point, side) for point in arm[number : number + 2]]
-                stroke(large, mix(SKIN, INK, 0.12), joints, (15 - 2.5 * number) * scale)
-    pygame.draw.ellipse(large, SKIN, (*at(18, 5), 64 * scale, 68 * scale))
+            for number, joints in enumerate(pairwise(at(*point, side) for point in arm)):
+                sketch.line(mix(SKIN, INK, 0.12), 15 - 2.5 * number, *joints)
+    sketch.oval(SKIN, (18, 5), (64, 68))
+    outer, inner = BROWS[mood]
     for side in (1, -1):
-        outer, inner = BROWS[mood]
-        pygame.draw.circle(large, WHITE, at(38, 41, side), 9 * scale)
-        pygame.draw.circle(
-            large, INK, at(38, 41, side) + pygame.Vector2(2.5, -2) * scale, 4.2 * scale
-        )
-        stroke(large, INK, [at(29, outer, side), at(45, inner, side)], 3 * scale)
-    stroke(large, INK, [at(*point) for point in MOUTHS[mood]], 2.8 * scale)
-    return pygame.transform.smoothscale(large, (pixels, pixels))
+        x, y = at(38, 41, side)
+        sketch.disc(WHITE, (x, y), 9)
+        sketch.disc(INK, (x + 2.5, y - 2), 4.2)
+        sketch.line(INK, 3, at(29, outer, side), at(45, inner, side))
+    sketch.line(INK, 2.8, *MOUTHS[mood])
+    return sketch.picture()

@@ -14,7 +14,7 @@ from game.ui.box import Box
 from game.ui.frame import Frame
 from game.ui.theme import INK, SMALL, WHITE, Colour, Style
 from game.views.fill_strip import characters_in
-from game.views.sprites import draw_island
+from game.views.sprites import island_at_sea
 
 LARGEST_CELL, SMALLEST_LABELLED = 66, 30
 LONGEST_WHOLE, LONGEST_STRETCH = 36, 32  # characters
@@ -42,7 +42,11 @@ def draw_pair(
     is_placed = recipe.knows_its_place or shape_of(islands[0]) == shape_of(islands[1])
     patches = [bounds({(0, 0), *islands[0], *islands[1]} if is_placed else it) for it in islands]
     _, _, heights, widths = zip(*patches, strict=True)
-    fits = min(LARGEST_CELL, left.w / max(widths), (left.h - KEY_HEIGHT - 14) / max(heights))
+    fits = min(
+        LARGEST_CELL,
+        left.w / (max(widths) + 0.5),
+        (left.h - KEY_HEIGHT - 14) / (max(heights) + 0.5),
+    )
     side = max(1, int(fits * frame.unit)) / frame.unit
     keys, is_written = _telling_stretches(recipe, *islands), writes_something(recipe.parts)
     for n, column in enumerate((left, box)):
@@ -56,7 +60,8 @@ def draw_pair(
         _draw_cells(frame, origin, islands[n], recipe, ringed[n] if ringed else frozenset())
     if is_written:
         relation = "=" if share_a_key(recipe, *islands) else "≠"
-        frame.text(relation, sign, Style("bold", 36), sign_colour, "centre")
+        frame.disc(sign.centre, 21, frame.theme.well)
+        frame.text(relation, sign, Style("bold", 32), sign_colour, "centre")
 
 
 @lru_cache(maxsize=4)
@@ -85,7 +90,7 @@ def _draw_cells(frame: Frame, origin: Box, island: Cells, recipe: Recipe, ringed
 
     corner = box_of((top, left))
     place = Box(corner.x, corner.y, width * side, height * side)
-    draw_island(frame, place, island, frame.theme.turf)
+    frame.picture(island_at_sea(island, round(side * frame.unit), frame.theme), place.centre)
     # A key that turns the island first writes other things than these cells would.
     has_labels = writes_something(recipe.parts) and recipe.laid(island) == island
     for find in finds_in(island, recipe) if has_labels and side >= SMALLEST_LABELLED else ():

@@ -6,6 +6,7 @@ from game.core.jobs import Steps, portion
 from game.core.mistakes import BOTS, Mistake, confused_pair
 from game.core.rules import USUAL_ORDER
 from game.core.solver import Solution
+from game.kinds.fool.bot_view import draw_bot
 from game.kinds.fool.live_keys import key_text
 from game.kinds.fool.task import Fool
 from game.play.narration import commentary
@@ -19,11 +20,12 @@ from game.ui.box import Box
 from game.ui.frame import Frame
 from game.ui.theme import CODE, GAP, HEADING, SMALL
 from game.views.board import raw_toggle
+from game.views.bots import CAST, Mood
 from game.views.rules_note import draw_changed_rules
 from game.views.search_animation import SearchAnimation
 from game.views.shelf import families_among
 
-SHELF_HEIGHT = 104
+SHELF_HEIGHT, BOT_HEIGHT = 92, 96
 
 
 def open_duel(services: Services, request: Reveal) -> Steps[Scene]:
@@ -55,8 +57,9 @@ class DuelReveal(RevealScene):
         self._bot, self._belief = bot, belief
         self._pair = confused_pair(self.truth, belief)
         self._keys = list(map(key_text, keys))
+        self._fooled_at: float | None = None
         self._animations = {
-            "The bot": SearchAnimation(self._belief, rules, "bot "),
+            CAST[bot.name].name: SearchAnimation(self._belief, rules, "bot "),
             "The solver": SearchAnimation(self.truth, rules, "solver "),
         }
 
@@ -78,6 +81,11 @@ class DuelReveal(RevealScene):
     def draw_stage(self, frame: Frame, box: Box, side: Box, moment: Moment) -> None:
         parted = self._has_parted(moment)
         self._draw_keys(frame, side.inset(4, 0), shown=parted or moment.is_last)
+        if parted and self._fooled_at is None:
+            self._fooled_at = frame.now
+        mood: Mood = "fooled" if parted else "gloating" if moment.is_last else "proud"
+        talk = box.take_top(BOT_HEIGHT, 6).middle(460, BOT_HEIGHT)
+        draw_bot(frame, talk, self._bot.name, mood, self._fooled_at)
         for column, (name, animation) in zip(
             box.columns(2, GAP), self._animations.items(), strict=True
         ):
@@ -97,7 +105,7 @@ class DuelReveal(RevealScene):
     def _draw_keys(self, frame: Frame, box: Box, *, shown: bool) -> None:
         theme = frame.theme
         draw_changed_rules(frame, box, self.level.rules)
-        frame.flow(f"The bot: {self._bot.title.lower()}", box, HEADING)
+        frame.flow(f"Its flaw: {self._bot.title.lower()}", box, HEADING)
         if not (shown and self._keys):
             frame.flow(f"For this bot, {self._bot.belief}.", box, SMALL, theme.muted)
             return

@@ -30,7 +30,7 @@ class FoolKind(Kind[Fool, FoolRound]):
 
     @property
     def icon(self) -> str:
-        return "bot"
+        return self.task.bot
 
     @property
     def _bot(self) -> Mistake:

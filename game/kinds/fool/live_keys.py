@@ -39,8 +39,8 @@ def draw_live_keys(frame: Frame, box: Box, bot: Mistake, level: Level, land: Cel
     theme, (filed, keys) = frame.theme, filed_by(bot, level, land)
     frame.panel(box)
     inside = box.inset(16, 8)
-    label = inside.take_left(52, 6)
-    frame.paragraph("The bot’s keys", label, SMALL, theme.muted, middle=True)
+    label = inside.take_left(36, 6)
+    frame.paragraph("Its keys", label, SMALL, theme.muted, middle=True)
     if not keys:
         why = "This is too much land to list." if land else "Draw an island to see its key."
         frame.text(why, inside, SMALL, theme.muted)

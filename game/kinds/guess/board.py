@@ -67,7 +67,10 @@ class GuessBoard:
                 if self.fit:
                     board.crosses(frame, self.fit.differing)
             elif self.cursor is not None:
+                top, left, *size = extent(islands[self.cursor])
+                around = board.camera.box_of((top, left), *size).inset(-board.camera.cell * 0.16)
                 board.outline(frame, islands[self.cursor], frame.theme.text)
+                board.ring_box(frame, around, frame.theme.text)  # a pale coast hides the outline
             extra()
         for name, way in ARROWS.items():
             frame.offer(

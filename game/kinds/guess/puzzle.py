@@ -12,26 +12,39 @@ from game.play.context import LevelContext
 from game.scenes.requests import Work
 from game.scenes.round_scene import RoundScene
 from game.scenes.services import Services
+from game.scenes.topics import STUCK, TAKE_IT_AWAY
 from game.ui.box import Box
 from game.ui.controls import Command, Request
 from game.ui.cues import Cue
 from game.ui.frame import Frame
 from game.ui.number_pad import NumberPad
-from game.ui.theme import BODY, GAP, PAD, ROW, SMALL, TITLE
+from game.ui.theme import BODY, TITLE
+from game.ui.topic import Topic
 from game.ui.widgets import Kind, button
-from game.views.rules_note import RULES_HEIGHT, draw_rules
-
-QUESTION_HEIGHT = 282
+from game.views.rules_note import draw_rules
 
 
 class GuessScene(RoundScene[GuessRound]):
-    tips = (
-        "Count the different shapes, not the islands. Type the number and press Enter.",
-        "Click an island to tag it with the chosen letter; right-click to give it a new letter. "
-        "Drag one to lay its ghost on another. Tags and ghosts are free.",
-        "After a miss, sort the islands: twins share a letter. The digits 1 to 9 stand for A to I.",
-        "The arrows move between islands, or move a lifted one.",
-        "The wheel zooms. Drag the sea, or use Ctrl and the arrows, to look around.",
+    topics = (
+        Topic(
+            "Answer",
+            "Type the number of different shapes. After a miss, sort the islands instead: twins "
+            "share a letter, and 1 to 9 stand for A to I.",
+            "enter + - e",
+        ),
+        Topic(
+            "Tag islands",
+            "A click gives the chosen letter, and a right-click a new one. The arrows choose an "
+            "island. Tags are free.",
+            "space n t , . ctrl+z ctrl+y",
+        ),
+        Topic(
+            "Compare two",
+            "Drag an island, or lift it and use the arrows, to lay its ghost on another.",
+            "l r f c escape",
+        ),
+        STUCK,
+        TAKE_IT_AWAY,
     )
 
     def __init__(self, services: Services, context: LevelContext, played: GuessRound) -> None:
@@ -73,50 +86,57 @@ class GuessScene(RoundScene[GuessRound]):
 
         self.guess_board.draw(frame, box, (self.hint and self.hint.pair) or (), demonstrate)
 
-    def draw_side(self, frame: Frame, box: Box) -> None:
-        if self.round.is_sorting:
-            frame.panel(box)
-            self._draw_sorting(frame, box.inset(PAD, PAD - 3))
-            return
-        panel = box.take_top(QUESTION_HEIGHT, GAP - 2)
-        frame.panel(panel)
-        if self._missed is not None and self._pad.value is None:
-            self._draw_miss(frame, panel.inset(PAD), self._missed)
-        else:
-            self._draw_question(frame, panel.inset(PAD))
-        frame.panel(box)
-        draw_tools(frame, box.inset(PAD, PAD - 3), self.guess_board, self._tray)
-
     @property
-    def _tries_left(self) -> str:
-        nouns = ("life", "lives") if self.context.run else ("try", "tries")
-        return f"{counted(self.round.tries_left, *nouns)} left."
+    def _miss_on_show(self) -> int | None:
+        return self._missed if self._pad.value is None else None
 
-    def _sorting_words(self) -> tuple[str, str]:
-        played = self.round
-        if not played.misses:
-            return "Sort the islands", "You have seen this answer, so a number will not do."
-        why = played.diagnosis.text if played.diagnosis else "Twins share a letter."
-        if played.has_missed_a_sorting:
-            return "Not sorted yet", f"{why} {self._tries_left}"
-        return f"Not {played.misses[-1]}. Now sort them", f"{why} {self._tries_left}"
-
-    def _draw_sorting(self, frame: Frame, box: Box) -> None:
-        theme, played, untagged = frame.theme, self.round, self.round.untagged
-        title, why = self._sorting_words()
-        frame.paragraph(title, box.take_top(31, 2), TITLE, theme.bad if played.misses else None)
-        frame.paragraph(why, box.take_top(54, 2), BODY.scaled(0.94))
-        draw_rules(frame, box.take_top(RULES_HEIGHT, 8), self.level.rules)
-        row = box.take_bottom(ROW - 6, 8)
-        self.draw_show_me(frame, row.take_right(112, 8))
-        rest = Command("The rest differ", played.tag_the_rest_apart, ("e",), bool(untagged))
-        button(frame, row, rest, tip="Give each untagged island a letter of its own")
-        letters = counted(len(set(played.tags.now.values())), "shape")
-        label = f"Go to one of {len(untagged)} untagged" if untagged else f"Check: {letters}"
-        check = Command(label, self._check_sorting, ("enter",))
-        kind: Kind = "plain" if untagged or played.is_known_wrong else "primary"
-        button(frame, box.take_bottom(ROW + 6, 10), check, kind, name="check")
+    def draw_side(self, frame: Frame, box: Box) -> None:
+        theme, played = frame.theme, self.round
+        title, why = self._words()
+        is_bad = played.misses and (played.is_sorting or self._miss_on_show is not None)
+        frame.flow(title, box, TITLE.scaled(0.94), theme.bad if is_bad else None, gap=4)
+        if why:
+            box.take_top(frame.paragraph(why, box.inset().take_top(56), BODY.scaled(0.94)), 6)
+        draw_rules(frame, box, self.level.rules)
+        if played.is_sorting and not self.guess_board.ghost:
+            rest = Command(
+                "The rest differ", played.tag_the_rest_apart, ("e",), bool(played.untagged)
+            )
+            tip = "Give each untagged island a letter of its own"
+            button(frame, box.take_bottom(30, 6), rest, tip=tip)
         draw_tools(frame, box, self.guess_board, self._tray)
+
+    def _words(self) -> tuple[str, str]:
+        """What is asked, and why."""
+        played = self.round
+        known = played.diagnosis.text if played.diagnosis else ""
+        if played.is_sorting and not played.misses:
+            return "Sort the islands", "You have seen this answer, so a number will not do."
+        if played.is_sorting:
+            first = f"Not {played.misses[-1]}. Now sort them"
+            return (
+                "Not sorted yet" if played.has_missed_a_sorting else first,
+                known or "Twins share a letter.",
+            )
+        if (guess := self._miss_on_show) is not None:
+            direction = "high" if guess > played.truth.distinct else "low"
+            return f"{guess} is too {direction}", known if guess == played.misses[-1] else ""
+        seen = "Seen before: tag every island to score." if played.needs_tags else ""
+        tried = f"Not {' or '.join(map(str, played.misses))}" if played.misses else seen
+        return "How many different island shapes?", tried
+
+    def draw_foot(self, frame: Frame, box: Box) -> None:
+        played = self.round
+        if played.is_sorting:
+            untagged, shapes = played.untagged, counted(len(set(played.tags.now.values())), "shape")
+            label = f"{len(untagged)} left to tag" if untagged else f"Check: {shapes}"
+            kind: Kind = "plain" if untagged or played.is_known_wrong else "primary"
+            check = Command(label, self._check_sorting, ("enter",))
+            self.draw_answer_button(frame, box, check, kind, is_stuck=True)
+            return
+        check = Command("Check my guess", self._check, ("enter",), self._pad.value is not None)
+        self.draw_answer_button(frame, box, check, is_stuck=bool(played.misses))
+        self._pad.draw(frame, box.take_bottom(54, 8))
 
     def _check_sorting(self) -> Request | None:
         if self.round.untagged:
@@ -128,41 +148,6 @@ class GuessScene(RoundScene[GuessRound]):
             return None
         self.round.commit_sorting()
         return self._go_on()
-
-    def _draw_question(self, frame: Frame, box: Box) -> None:
-        theme, misses = frame.theme, self.round.misses
-        frame.flow("How many different island shapes?", box, TITLE, gap=4)
-        draw_rules(frame, box.take_top(RULES_HEIGHT, 10), self.level.rules)
-        tried = box.take_bottom(24).moved(0, 8)
-        action = box.take_bottom(ROW + 6, 8)
-        self._pad.draw(frame, box)
-        check = Command("Check my guess", self._check, ("enter",), self._pad.value is not None)
-        button(frame, action, check, "primary")
-        if misses:
-            self.draw_show_me(frame, tried.take_right(84), "quiet")
-            frame.text(f"Not {' or '.join(map(str, misses))}", tried, SMALL, theme.muted)
-        elif self.round.needs_tags:
-            frame.text(
-                "Seen before: tag every island to score.", tried, SMALL, theme.accent, "centre"
-            )
-        else:
-            frame.text("Type a number, or use − and +", tried, SMALL, theme.muted, "centre")
-
-    def _draw_miss(self, frame: Frame, box: Box, guess: int) -> None:
-        theme, played = frame.theme, self.round
-        again = Command("Try again", self._try_again, ("enter",))
-        left, right = box.take_bottom(ROW + 6, 8).columns(2, 8)
-        button(frame, left, again, "primary")
-        self.draw_show_me(frame, right)
-        frame.offer(*self._pad.typing_commands())
-        draw_rules(frame, box.take_bottom(RULES_HEIGHT, 4).moved(0, -4), self.level.rules)
-        direction = "high" if guess > played.truth.distinct else "low"
-        frame.flow(f"{guess} is too {direction}", box, TITLE, theme.bad)
-        known = played.diagnosis if guess == played.misses[-1] else None
-        frame.flow(f"{known.text if known else ''} {self._tries_left}".strip(), box, BODY)
-
-    def _try_again(self) -> None:
-        self._missed = None
 
     def _check(self) -> Request | None:
         if (guess := self._pad.value) is None:

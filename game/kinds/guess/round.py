@@ -11,7 +11,6 @@ from game.core.solver import Solution, group
 from game.kinds.guess.diagnosis import Tags, agrees, diagnose, diagnose_sorting, mistagged
 from game.kinds.guess.hints import guess_hints
 from game.kinds.saved import packed, unpacked
-from game.play import scoring
 from game.play.context import LevelContext
 from game.play.hints import Hint
 from game.play.history import History
@@ -162,9 +161,15 @@ class GuessRound(Round):
     def give_up(self) -> None:
         answer = self.truth.distinct
         closest = min(self.misses, key=lambda miss: abs(miss - answer), default=None)
-        score = 0 if closest is None else scoring.consolation(closest, answer)
-        said = "" if closest is None else f"Your closest count was {closest:,}."
-        self._end(score, said)
+        said = (
+            "You said" if len(self.misses) == 1 and not self._sortings else "Your closest count was"
+        )
+        self._end(self._consolation(answer), "" if closest is None else f"{said} {closest:,}.")
+
+    def last_miss(self) -> Steps[str]:
+        yield from self.diagnose_last_miss()
+        said = f"You said {self.misses[-1]:,}, not {self.truth.distinct:,}." if self.misses else ""
+        return f"{said} {self.diagnosis.text}" if self.diagnosis else said
 
     def _end(self, score: int, remark: str, cheer: str = "") -> None:
         """Only a round that is solved has a cheer."""

@@ -31,8 +31,6 @@ def draw_tools(frame: Frame, box: Box, guess_board: GuessBoard, tray: LetterTray
 
 def _tag_tools(frame: Frame, box: Box, guess_board: GuessBoard) -> None:
     played, name, can = guess_board.round, letter(guess_board.tag), guess_board.cursor is not None
-    if not played.is_sorting:
-        frame.flow("Tag and compare", box, HEADING, gap=3)
     if can:
         how = f"Space tags it {name}. N gives it a new letter. L lifts it to compare."
     elif played.is_sorting:

@@ -8,19 +8,33 @@ from game.kinds.steer.round import SteerRound
 from game.play.context import LevelContext
 from game.scenes.round_scene import RoundScene
 from game.scenes.services import Services
+from game.scenes.topics import STUCK, TAKE_IT_AWAY
 from game.ui.box import Box
+from game.ui.controls import Command
 from game.ui.frame import Frame
 from game.ui.theme import BODY, SMALL, TITLE
+from game.ui.topic import Topic
 from game.views.order_note import ORDER_HEIGHT, draw_order
 
 
 class SteerScene(RoundScene[SteerRound]):
     is_judged_in_reveal = True
-    tips = (
-        "Click a cell to raise or sink it, and again to take that back. Then run the search.",
-        "Depth-first search finds a cell when it steps onto it; breadth-first, when it queues it.",
-        "The start, the cells before it and the flags cannot be flipped. Every flag must be found.",
-        "From the keyboard, the arrows choose a cell and Space flips it.",
+    topics = (
+        Topic(
+            "Change the land",
+            "Click a cell to raise or sink it, and again to take that back. The start, the cells "
+            "before it and the flags stay as they are. From the keyboard, the arrows choose a "
+            "cell.",
+            "space ctrl+z ctrl+y x",
+        ),
+        Topic(
+            "Run the search",
+            "Depth-first search finds a cell when it steps onto it; breadth-first, when it queues "
+            "it. Every flag must be found.",
+            "enter",
+        ),
+        STUCK,
+        TAKE_IT_AWAY,
     )
 
     def __init__(self, services: Services, context: LevelContext, played: SteerRound) -> None:
@@ -32,9 +46,15 @@ class SteerScene(RoundScene[SteerRound]):
             draw_start(frame, self.board, self.round.start)
             self.board.flags(frame, self.round.task.flags)
 
+    @property
+    def start_over(self) -> Command:
+        return self.flip_board.start_over
+
+    def draw_foot(self, frame: Frame, box: Box) -> None:
+        self.flip_board.draw_commit(frame, box, "Run the search")
+
     def draw_side(self, frame: Frame, box: Box) -> None:
         played, task = self.round, self.round.task
-        box = self.flip_board.draw_panel(frame, box, "Run the search")
         frame.flow("Steer", box, SMALL, frame.theme.accent, gap=0)
         frame.flow("Make the search find the flags in order.", box, TITLE, gap=4)
         row = box.take_top(PIP, 10)

@@ -3,7 +3,7 @@
 from game.core.grid import Cell, Cells, Grid
 from game.core.jobs import Job, Steps
 from game.kinds.flipping import FlipRound, hints_towards
-from game.kinds.steer.course import can_flip, flags_found, solutions, start_of
+from game.kinds.steer.course import can_flip, flags_found, path_to, solutions, start_of
 from game.kinds.steer.task import Steer
 from game.play.context import LevelContext
 from game.play.hints import Hint
@@ -43,6 +43,12 @@ class SteerRound(FlipRound):
         self.found_last = yield from flags_found(grid, self.task)
         return self.found_last == self.task.flags
 
+    def shortfall(self, shapes: int) -> str:
+        if self.tries > 1:  # the run itself is shown
+            return ""
+        order = ", ".join(str(self.task.flags.index(cell) + 1) for cell in self.found_last or ())
+        return f"With your flips it found {order or 'no flag'}."
+
     def find_solution(self) -> Steps[Cells | None]:
         found = yield from self._search.rest()
         return found.ways[0] if found.ways and found.par <= self.par else None
@@ -52,8 +58,5 @@ class SteerRound(FlipRound):
         early = (it for it, due in zip(self.found_at_first, flags, strict=False) if it != due)
         if cell := next(early, None):
             text = f"As given, the search reaches flag {flags.index(cell) + 1} too soon, this way."
-            path = {cell}
-            while (cell := self._parents[cell]) not in path:
-                path.add(cell)
-            hints.append(Hint(text, cells=frozenset(path)))
+            hints.append(Hint(text, cells=frozenset(path_to(cell, self._parents))))
         return hints + hints_towards((yield from self.find_solution()), self.level.grid)

@@ -18,10 +18,12 @@ from game.scenes.requests import Reveal
 from game.scenes.reveal_scene import RevealScene
 from game.scenes.scene import Scene
 from game.scenes.services import Services
+from game.scenes.topics import PLAYBACK_KEYS, TAKE_IT_AWAY
 from game.ui.box import Box
 from game.ui.cues import Cue
 from game.ui.frame import Frame
 from game.ui.theme import SMALL
+from game.ui.topic import Topic
 from game.views.board import BoardView
 from game.views.fill_strip import draw_waiting, take_strip
 from game.views.order_note import ORDER_HEIGHT, draw_order
@@ -57,9 +59,15 @@ def _numbers_of(trace: Trace) -> dict[Cell, int]:
 
 class SteerRun(RevealScene):
     holds_verdict = True
-    tips = (
-        "The lines show which cell found which.",
-        "Dark blue cells are on the stack (DFS) or in the queue (BFS). Pale ones are finished.",
+    topics = (
+        Topic(
+            "Follow the search",
+            "The lines show which cell found which. Dark blue cells are on the stack (DFS) or in "
+            "the queue (BFS). Pale ones are finished.",
+        ),
+        Topic("Play it back", keys=PLAYBACK_KEYS),
+        Topic("Go on", keys="enter r"),
+        TAKE_IT_AWAY,
     )
 
     def __init__(self, services: Services, request: Reveal, replay: Replay, task: Steer) -> None:

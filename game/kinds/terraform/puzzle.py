@@ -2,24 +2,37 @@
 
 from game.core.words import counted
 from game.kinds.flip_board import PIP, FlipBoard
-from game.kinds.terraform.round import TerraformRound
+from game.kinds.terraform.round import SPARE_FLIPS, TerraformRound
 from game.play import scoring
 from game.play.context import LevelContext
 from game.scenes.round_scene import RoundScene
 from game.scenes.services import Services
+from game.scenes.topics import STUCK, TAKE_IT_AWAY
 from game.ui.box import Box
+from game.ui.controls import Command
 from game.ui.frame import Frame
-from game.ui.theme import BODY, HEADING, SMALL, TITLE
-from game.views.rules_note import RULES_HEIGHT, draw_rules
+from game.ui.theme import BODY, SMALL, TITLE
+from game.ui.topic import Topic
+from game.views.rules_note import draw_rules
 
 MOST_PIPS = 8
 
 
 class TerraformScene(RoundScene[TerraformRound]):
-    tips = (
-        "Click a cell to raise or sink it: that is one flip. Click it again to take the flip back.",
-        "A flip can join islands, cut one in two, or turn one into another's twin.",
-        "From the keyboard, the arrows choose a cell and Space flips it.",
+    topics = (
+        Topic(
+            "Change the land",
+            "Click a cell to raise or sink it, and again to take that back. From the keyboard, "
+            "the arrows choose a cell.",
+            "space ctrl+z ctrl+y x",
+        ),
+        Topic(
+            "Reach the target",
+            "A flip can join islands, cut one in two, or turn one into another’s twin.",
+            "enter",
+        ),
+        STUCK,
+        TAKE_IT_AWAY,
     )
 
     def __init__(self, services: Services, context: LevelContext, played: TerraformRound) -> None:
@@ -30,19 +43,24 @@ class TerraformScene(RoundScene[TerraformRound]):
         with self.flip_board.drawn(frame, box):
             pass
 
+    @property
+    def start_over(self) -> Command:
+        return self.flip_board.start_over
+
+    def draw_foot(self, frame: Frame, box: Box) -> None:
+        self.flip_board.draw_commit(frame, box, "Commit")
+
     def draw_side(self, frame: Frame, box: Box) -> None:
         theme, task = frame.theme, self.round.task
-        box = self.flip_board.draw_panel(frame, box, "Commit")
         frame.flow("Terraform", box, SMALL, theme.accent, gap=2)
         frame.flow(f"Make exactly {counted(task.target, 'distinct shape')}.", box, TITLE, gap=4)
-        draw_rules(frame, box.take_top(RULES_HEIGHT, 12), self.level.rules)
-        frame.flow("Click a cell to raise or sink it.", box, BODY, gap=16)
-        row = box.take_top(24, 8)
-        frame.text(f"Par: {counted(task.flips, 'flip')}", row, HEADING)
-        frame.text(f"{len(self.flip_board.flips)} used", row, BODY, theme.muted, "right")
+        draw_rules(frame, box, self.level.rules)
+        frame.flow(f"Raise or sink {counted(task.flips, 'cell')}.", box, BODY, gap=8)
         if self.round.most_flips <= MOST_PIPS:
             self.flip_board.draw_pips(
-                frame, box.take_top(PIP, 10), task.flips, self.round.most_flips
+                frame, box.take_top(PIP, 8), task.flips, self.round.most_flips
             )
-        spare = f"Each flip over par costs {scoring.EXTRA_FLIP} points."
+        else:
+            frame.flow(f"{len(self.flip_board.flips)} used", box, BODY)
+        spare = f"{SPARE_FLIPS} more are allowed, at {scoring.EXTRA_FLIP} points each."
         frame.flow(spare, box, SMALL, theme.muted)

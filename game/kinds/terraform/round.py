@@ -28,7 +28,7 @@ class TerraformRound(FlipRound):
         return self.task.flips
 
     def shortfall(self, shapes: int) -> str:
-        return f"That makes {counted(shapes, 'shape')}, not {self.task.target:,}."
+        return f"Your flips made {counted(shapes, 'shape')}, not {self.task.target:,}."
 
     @property
     def extra_cost(self) -> int:
@@ -36,7 +36,7 @@ class TerraformRound(FlipRound):
 
     @property
     def consolation(self) -> int:
-        return max((scoring.consolation(miss, self.task.target) for miss in self.misses), default=0)
+        return self._consolation(self.task.target)
 
     def wins(self, grid: Grid, shapes: int) -> Steps[bool]:
         return at_once(shapes == self.task.target)

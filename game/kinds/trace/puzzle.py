@@ -11,14 +11,16 @@ from game.play.context import LevelContext
 from game.play.written_keys import offsets_found
 from game.scenes.round_scene import RoundScene
 from game.scenes.services import Services
+from game.scenes.topics import STUCK, TAKE_IT_AWAY
 from game.ui.box import Box, Point
 from game.ui.controls import Command, Drag, Request
 from game.ui.cues import Cue
 from game.ui.easing import clamp
 from game.ui.events import Press
 from game.ui.frame import Frame
-from game.ui.theme import BODY, HEADING, PAD, ROW, SMALL, TITLE
-from game.ui.widgets import button, meter
+from game.ui.theme import BODY, FOOT, HEADING, SMALL, TITLE
+from game.ui.topic import Topic
+from game.ui.widgets import meter
 from game.views.cell_cursor import CellCursor
 from game.views.fill_strip import draw_key, draw_waiting, take_strip
 from game.views.order_note import ORDER_HEIGHT, draw_order
@@ -32,10 +34,19 @@ HOW = {
 
 
 class TraceScene(RoundScene[TraceRound]):
-    tips = (
-        "Click the cell that the search finds next. Backing up and taking turns need no click.",
-        "Each found cell shows its offset from the first: rows down, then columns right.",
-        "From the keyboard, the arrows choose a cell and Space finds it.",
+    topics = (
+        Topic(
+            "Be the search",
+            "Click the cell that it finds next. Backing up and taking turns need no click. From "
+            "the keyboard, the arrows choose a cell.",
+            "space enter ctrl+z ctrl+y",
+        ),
+        Topic(
+            "Read the board",
+            "Each found cell shows its offset from the first: rows down, then columns right.",
+        ),
+        STUCK,
+        TAKE_IT_AWAY,
     )
 
     def __init__(self, services: Services, context: LevelContext, played: TraceRound) -> None:
@@ -99,32 +110,32 @@ class TraceScene(RoundScene[TraceRound]):
         island = trace.island_in_hand(step)
         draw_key(frame, lines[-1], None if island is None else offsets_found(trace, step, island))
 
+    @property
+    def stake(self) -> str:
+        slips = len(self.round.slips)
+        further = f"{counted(slips, 'slip')}. Each further one costs {scoring.SLIP}."
+        return further if slips else "One slip is free."
+
     def draw_side(self, frame: Frame, box: Box) -> None:
-        theme, played = frame.theme, self.round
-        frame.panel(box)
-        box = box.inset(PAD)
-        frame.flow("Trace: you are the search", box, SMALL, theme.accent, gap=2)
+        frame.flow("Trace: you are the search", box, SMALL, frame.theme.accent, gap=2)
         frame.flow("Click the cell that it finds next.", box, TITLE, gap=12)
-        draw_order(frame, box.take_top(ORDER_HEIGHT, 14), played.task.search, self.level.rules)
-        if played.needed:
-            self.draw_show_me(frame, box.take_bottom(ROW - 4, 8))
-            self._draw_progress(frame, box)
+        draw_order(frame, box.take_top(ORDER_HEIGHT, 14), self.round.task.search, self.level.rules)
+        if self.round.needed:
             self._draw_advice(frame, box)
         else:
             frame.flow("There is nothing to find on this board.", box)
-            onward = Command("Go on", self._finish, ("enter",))
-            button(frame, box.take_bottom(ROW + 6), onward, "primary")
 
-    def _draw_progress(self, frame: Frame, box: Box) -> None:
+    def draw_foot(self, frame: Frame, box: Box) -> None:
         clicks, needed = self.round.clicks.now, self.round.needed
-        stake, colour = "One slip is free.", frame.theme.muted
-        if slips := len(self.round.slips):
-            stake = f"{counted(slips, 'slip')}. Each further one costs {scoring.SLIP}."
-            colour = frame.theme.bad
-        frame.text(stake, box.take_bottom(18, 8), SMALL, colour, "centre")
-        row = box.take_bottom(22, 8)
-        frame.text(f"{clicks} of {needed}", row.take_right(76), HEADING, align="right")
-        meter(frame, row.middle(row.w, 8), clicks / needed)
+        if not needed:
+            onward = Command("Go on", self._finish, ("enter",))
+            self.draw_answer_button(frame, box, onward, is_stuck=False)
+            return
+        row = box.take_bottom(FOOT, 8)
+        self.draw_show_me(frame, row.take_right(88, 12))
+        words, bar = row.rows(2)
+        frame.text(f"{clicks} of {needed}", words, HEADING)
+        meter(frame, bar.middle(bar.w, 10), clicks / needed)
 
     def _draw_advice(self, frame: Frame, box: Box) -> None:
         theme, played, task = frame.theme, self.round, self.round.task

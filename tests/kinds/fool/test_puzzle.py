@@ -18,7 +18,7 @@ def test_the_smallest_trick_earns_three_stars_and_the_two_part(fool):
     fool.press("enter", "down", "down", "down")
     fool.wait(2)
     assert best(fool) == 100
-    assert "The bot counts 1" in fool.text
+    assert "The Weigher counts 1" in fool.text
     assert "The solver counts 2" in fool.text
     fool.press("up")
     assert "The bot gives two different islands one key." in fool.text

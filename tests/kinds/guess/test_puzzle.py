@@ -1,12 +1,11 @@
+import re
+
 import pygame
 import pytest
 
-from game.core.generator import generate_pack
-from game.core.jobs import finish
 from game.core.rules import Rules
 from game.play.record import Record
-from game.scenes.requests import OpenMap, Play
-from game.ui.theme import DARK
+from game.scenes.requests import Play
 from tests.layout import layout_faults
 from tests.player import at, level_of
 
@@ -48,7 +47,7 @@ def test_a_miss_hides_the_answer_and_suggests_why(puzzle):
     puzzle.guess(2)
     assert "Not 2. Now sort them" in puzzle.text
     assert "2 is what you get if mirror images count as the same." in puzzle.text
-    assert not set(puzzle.text) & {str(puzzle.scene.round.truth.distinct)}
+    assert str(puzzle.scene.round.truth.distinct) not in re.findall(r"\d+", puzzle.text)
     puzzle.click("Show me")
     assert "About your miss" in puzzle.text
     puzzle.wait(25)
@@ -133,7 +132,7 @@ def test_the_last_hint_overlays_the_pair(puzzle):
 def test_after_a_miss_no_number_wins_and_the_right_sorting_does(puzzle):
     puzzle.guess(4)
     puzzle.guess(3)
-    assert "one of 4 untagged" in puzzle.text
+    assert "4 left to tag" in puzzle.text
     puzzle.press("n", "space", "n", "n")
     assert "Check: 3 shapes" in puzzle.text
     puzzle.press("enter")
@@ -148,7 +147,7 @@ def test_a_wrong_sorting_with_the_right_count_is_one_miss_under_any_letters(puzz
     later = start().play(puzzle.scene.level)
     later.sort("BCAB")
     assert "You have tried this sorting" in later.text
-    assert "1 try left" in later.text
+    assert "Last try" in later.text
     later.sort("ABBC")
     assert "Not this time" in later.text
 
@@ -195,10 +194,11 @@ def test_one_key_shows_the_digits_and_a_level_can_open_that_way(player):
         return {player.window.surface.get_at((x, box.centery))[:3] for x in range(box.x, box.right)}
 
     player.play(level_of(BOARD, raw=True))
-    assert colours() >= {DARK.accent, DARK.sea}
-    assert not colours() & {DARK.turf, DARK.sand}
+    theme = player.app.frame.theme
+    assert theme.accent in colours()
+    assert not colours() & {theme.turf, theme.sand}
     player.press("w")
-    assert colours() >= {DARK.turf, DARK.sand}
+    assert colours() >= {theme.turf, theme.sand}
 
 
 def test_more_like_this_sets_the_same_trap_and_returns(puzzle):
@@ -236,12 +236,6 @@ def test_finishing_a_chapter_is_celebrated_and_leads_on(player):
     assert "Chapter 2  ·  Level 1 of 8" in player.text
 
 
-def test_the_map_is_worked_by_arrows_and_nothing_is_locked(player):
-    player.open(OpenMap())
-    player.press("pageup", "pageup", "down", "right", "right", "right", "enter")
-    assert "Chapter 8  ·  Level 8 of 8" in player.text
-
-
 def test_help_lists_commands_and_a_click_runs_one(puzzle):
     puzzle.press("?")
     assert "Lift the island" in puzzle.text
@@ -250,12 +244,6 @@ def test_help_lists_commands_and_a_click_runs_one(puzzle):
     assert (puzzle.screen, puzzle.scene.dialog) == ("GuessScene", None)
     puzzle.press("enter")
     assert "Not 1. Now sort them" in puzzle.text
-
-
-def test_help_keeps_the_place_on_a_long_map(player):
-    player.open(OpenMap(finish(generate_pack(1, 1, 40))))
-    player.press(*["down"] * 5, "f1", "escape", "enter")
-    assert "Level 21 of 40" in player.text
 
 
 def test_the_campaign_ends_without_the_optional_chapter_and_then_offers_it(player):

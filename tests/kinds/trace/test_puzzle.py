@@ -10,7 +10,6 @@ from game.kinds.table import kind_of
 from game.kinds.trace.task import Tracing
 from game.play.record import Record
 from game.scenes.requests import Edit
-from game.ui.theme import DARK
 from tests import oracle
 from tests.player import at, level_of, started
 from tests.strategies import grids
@@ -94,16 +93,16 @@ def test_without_aids_the_stack_is_hidden_and_fog_hides_the_far_land(player, sta
     player.play(level_of(LAKE, task=Tracing("dfs", aids=False, fog=True)))
     assert ["Stack" in each.text for each in (with_aids, player)] == [True, False]
 
-    def is_green(cell):
-        box = player.scene.board.camera.box_of(cell)
-        return (
-            player.window.surface.get_at((int(box.x + box.w * 0.7), int(box.y + box.h * 0.7)))[:3]
-            == DARK.turf
+    def is_land(cell):
+        box, turf = player.scene.board.camera.box_of(cell), player.app.frame.theme.turf
+        colour = player.window.surface.get_at(
+            (int(box.x + box.w * 0.75), int(box.y + box.h * 0.75))
         )
+        return colour[:3] == pytest.approx(turf, abs=30)  # every other cell is darker
 
-    assert [is_green(cell) for cell in ((0, 2), (0, 3), (3, 2))] == [True, False, False]
+    assert [is_land(cell) for cell in ((0, 2), (0, 3), (3, 2))] == [True, False, False]
     click(player, (3, 2), (0, 2))
-    assert is_green((0, 3))
+    assert is_land((0, 3))
     assert "One slip is free" in player.text
 
 

@@ -1,0 +1,80 @@
+"""What a voyage is drawn with: islands, the dotted way between them, and the boat."""
+
+from functools import lru_cache
+from math import dist, sin
+
+import pygame
+
+from game.core.grid import Cells, bounds
+from game.core.level import Chapter, Pack
+from game.core.planting.dice import Dice
+from game.core.planting.growth import grow
+from game.core.rules import SLIDE_ONLY
+from game.ui.box import Box, Point
+from game.ui.easing import between, smooth
+from game.ui.frame import Frame
+from game.ui.sketch import Sketch
+from game.ui.theme import INK, WHITE, mix, rgb
+from game.ui.waters import at_sea
+from game.views.sprites import island_at_sea
+
+HULL, SAIL, PENNANT = rgb(0xA84B32), rgb(0xFFF8E8), rgb(0xFFC93C)
+DOT_SPACING = 13
+
+
+@lru_cache(maxsize=128)
+def grown_island(name: str) -> Cells:
+    """A name always grows the same one."""
+    dice = Dice(name.encode(errors="replace").decode())
+    return grow(dice, dice.between(9, 13), SLIDE_ONLY)
+
+
+def island_of(pack: Pack) -> Cells:
+    if isinstance(pack, Chapter) and pack.island:
+        return frozenset(pack.island.land())
+    return grown_island(pack.waters)
+
+
+def draw_island_in(frame: Frame, box: Box, cells: Cells, waters: str, largest: float = 30) -> Box:
+    """With its own land and shallows, whatever sea it lies in. Returns the land's box."""
+    _, _, height, width = bounds(cells)
+    cell = min(largest, box.w / width, box.h / height)
+    picture = island_at_sea(cells, frame.pixels(cell), at_sea(frame.theme, waters))
+    frame.picture(picture, box.centre)
+    return Box.around(box.centre, width * cell, height * cell)
+
+
+def along(start: Point, end: Point, share: float) -> Point:
+    """A point on the way from one island to the next, which leaves and arrives level."""
+    return between(start[0], end[0], share), between(start[1], end[1], smooth(share))
+
+
+def draw_way(frame: Frame, start: Point, end: Point, sailed: float) -> None:
+    """The share that has been `sailed` is lit."""
+    theme, dots = frame.theme, max(1, round(dist(start, end) / DOT_SPACING))
+    for dot in range(dots + 1):
+        colour = theme.accent if dot / dots < sailed else mix(theme.sea, theme.muted, 0.55)
+        frame.disc(along(start, end, dot / dots), 2.4, colour)
+
+
+def draw_boat(frame: Frame, centre: Point, size: float = 62) -> None:
+    rocking = 5 * sin(frame.swell * 3.4) if frame.swell else 0
+    boat = pygame.transform.rotozoom(_boat(frame.pixels(size)), rocking, 1)
+    frame.picture(boat, (centre[0], centre[1] - size * 0.3 + 2 * sin(frame.swell * 2.3)))
+
+
+@lru_cache(maxsize=4)
+def _boat(pixels: int) -> pygame.Surface:
+    sketch, hem = Sketch(pixels, HULL), mix(SAIL, INK, 0.3)
+    sketch.line(mix(HULL, INK, 0.4), 3.4, (48, 6), (48, 72))
+    sketch.shape(PENNANT, (47, 4), (30, 9), (47, 14))
+    for sail in (
+        ((53, 10), (70, 26), (81, 46), (84, 65), (53, 65)),
+        ((43, 24), (43, 65), (17, 65)),
+    ):
+        sketch.line(hem, 2, *sail, sail[0])  # or it would be lost on a pale sea
+        sketch.shape(SAIL, *sail)
+    sketch.shape(HULL, (8, 71), (94, 71), (79, 91), (20, 91))
+    sketch.line(PENNANT, 2.6, (13, 76), (88, 76))
+    sketch.line(WHITE, 3, (6, 92), (20, 90), (35, 93), (50, 90), (65, 93), (80, 90), (94, 92))
+    return sketch.picture()

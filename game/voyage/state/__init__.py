@@ -1,0 +1,1 @@
+"""Today's voyage and Endless, without their screens."""

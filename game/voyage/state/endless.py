@@ -1,0 +1,115 @@
+"""An Endless run: boards that get harder, until three have been missed."""
+
+import random
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from game.core.generator import TIERS
+from game.core.level import Level
+from game.core.planting.dice import Dice
+from game.core.rules import Rules
+from game.kinds.table import GENERATED
+from game.play.outcome import Outcome
+from game.play.run import LIVES, Run
+from game.storage.progress import Progress
+from game.storage.saves import SaveFile, Tell
+from game.voyage.state.log import Log, LoggedTrip, Order, seed_of
+
+SEED_WORDS = ("atoll", "coral", "harbour", "lagoon", "pebble", "puffin", "reef", "tide")
+MAX_SEED = 40  # characters
+BOARDS_PER_DIFFICULTY = 3
+ONE_SWITCH, TWO_SWITCHES = 3, 12  # the boards from which the rules may change so much
+SWITCH_CHANCE = 0.5
+
+
+@dataclass(frozen=True)
+class SavedEndless:
+    seed: str = ""  # of the latest run
+    log: Log = field(default_factory=Log)
+    is_practice: bool = False  # its seed had been played before, so its answers may be known
+    played: tuple[str, ...] = ()  # every seed so far
+
+
+def load_endless(folder: Path, tell: Tell) -> SaveFile[SavedEndless]:
+    return SaveFile.load(folder / "endless.json", SavedEndless(), tell)
+
+
+def _as_copied(seed: str) -> str:
+    """A class copies a seed from the board in any capitals and spacing."""
+    return " ".join(seed.casefold().split())
+
+
+class EndlessRun(LoggedTrip):
+    """The run that the file holds now."""
+
+    keeps_boards = True
+
+    def __init__(self, file: SaveFile[SavedEndless], progress: Progress) -> None:
+        self._file, self._progress = file, progress
+        self.seed, self.is_practice = file.value.seed, file.value.is_practice
+
+    @classmethod
+    def begin(
+        cls, file: SaveFile[SavedEndless], progress: Progress, seed: str = ""
+    ) -> "EndlessRun":
+        """In place of the last. Without a seed, it gets one that has never been played."""
+        best = progress.best_run
+        known = {*file.value.played, _as_copied(best.seed) if best else ""}
+        while not seed:
+            seed = f"{random.choice(SEED_WORDS)} {random.randrange(10_000, 100_000)}"
+            seed = "" if seed in known else seed
+
+        def change(saved: SavedEndless) -> SavedEndless:
+            is_known = _as_copied(seed) in {*known, *saved.played}
+            played = tuple(dict.fromkeys((*saved.played, _as_copied(seed))))
+            return SavedEndless(seed, Log(), is_known, played)
+
+        file.update(change)
+        return cls(file, progress)
+
+    @property
+    def log(self) -> Log:
+        return self._file.value.log
+
+    def update(self, change: Callable[[Log], Log]) -> None:
+        self._file.update(
+            lambda it: replace(it, log=change(it.log)) if it.seed == self.seed else it
+        )
+
+    @property
+    def standing(self) -> Run:
+        results = self.log.results
+        cleared = sum(bool(result.stars) for result in results)
+        lives = max(0, LIVES - len(results) + cleared)
+        return Run(self.seed, cleared, len(results), lives, self.log.score)
+
+    @property
+    def lives(self) -> int:
+        return self.standing.lives
+
+    @property
+    def is_over(self) -> bool:
+        """Another window may have begun a run in its place."""
+        return not (self.seed and self.lives and self.seed == self._file.value.seed)
+
+    def whereabouts(self, leg: int) -> str:
+        return f"Endless  ·  Board {leg + 1}  ·  {self.log.score:,} points"
+
+    def waters(self, leg: int) -> str:
+        return f"{_as_copied(self.seed)}/{leg // BOARDS_PER_DIFFICULTY}"
+
+    def order(self, leg: int) -> Order:
+        """Each three boards are one of each kind, and a guess comes first."""
+        seed, (three, place) = _as_copied(self.seed), divmod(leg, len(GENERATED))
+        kinds = [GENERATED[0], *Dice(f"{seed} kinds {three}").shuffled(GENERATED[1:])]
+        dice = Dice(f"{seed} rules {leg}")
+        switches = dice.shuffled(vars(Rules()))[: (leg >= ONE_SWITCH) + (leg >= TWO_SWITCHES)]
+        rules = Rules(**{name: dice.chance(SWITCH_CHANCE) for name in switches})
+        difficulty = min(len(TIERS), 1 + leg // BOARDS_PER_DIFFICULTY)
+        return Order(kinds[place], seed_of(f"{seed}/{leg}"), difficulty, rules)
+
+    def finish(self, leg: int, level: Level, outcome: Outcome, mistake: str) -> None:
+        super().finish(leg, level, outcome, mistake)
+        if not self.is_practice and self.seed == self._file.value.seed:
+            self._progress.keep_run(self.standing)

@@ -1,0 +1,57 @@
+"""What the title screen shows once its menu is up: some islands, and how each trip stands."""
+
+from game.core.grid import Grid
+from game.core.words import counted
+from game.scenes.services import Services
+from game.ui.box import Box
+from game.ui.frame import Frame
+from game.views.sprites import badge
+from game.voyage.chart import draw_boat, draw_island_in, draw_way
+from game.voyage.state import daily
+from game.voyage.state.endless import EndlessRun, load_endless
+
+CELL = 40
+# Each island's shape, land, family and centre, as shares of the picture.
+ISLANDS = (
+    ("##/#./#.", "lagoon", 0, (0.14, 0.19)),
+    ("###/#.#/###", "ice", 1, (0.52, 0.16)),
+    (".#./###", "dusk", 2, (0.86, 0.36)),
+    ("##./.##", "dunes", 3, (0.2, 0.58)),
+    (".#./###", "dusk", 2, (0.36, 0.88)),
+    ("##/#./#.", "lagoon", 0, (0.84, 0.8)),
+)
+
+
+class TitleExtras:
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self.refresh()
+
+    def refresh(self) -> None:
+        services, now = self._services, daily.local_time()
+        days = daily.load_days(services.folder, services.tell).value
+        streak = daily.streak_of(days, now).now
+        in_a_row = f"{counted(streak, 'day')} in a row"
+        if daily.is_finished(days.scored.get(now.date())):
+            self.daily_note = f"Done  ·  {in_a_row}"
+        else:
+            self.daily_note = f"Keep {in_a_row}" if streak else daily.WEEKDAYS[now.weekday()]
+        run = EndlessRun(load_endless(services.folder, services.tell), services.progress)
+        best = services.progress.best_run
+        if not run.is_over and run.log.results:
+            self.endless_note = f"On board {len(run.log.results) + 1}"
+        else:
+            self.endless_note = f"Best {best.score:,}" if best else ""
+
+    def draw_picture(self, frame: Frame, box: Box) -> None:
+        def at(across: float, down: float) -> tuple[float, float]:
+            return box.x + across * box.w, box.y + down * box.h
+
+        draw_way(frame, at(0.14, 0.19), at(0.54, 0.58), 1)
+        draw_way(frame, at(0.54, 0.58), at(0.84, 0.8), 0)
+        for picture, waters, family, centre in ISLANDS:
+            cells = frozenset(Grid.parse(picture).land())
+            land = draw_island_in(frame, Box.around(at(*centre), 200, 200), cells, waters, CELL)
+            first = land.x + (min(cells)[1] + 0.5) * CELL, land.y + CELL / 2
+            frame.picture(badge(family, frame.pixels(12)), first)
+        draw_boat(frame, at(0.54, 0.58), 104)

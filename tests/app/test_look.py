@@ -1,0 +1,162 @@
+"""The sea, its motion, and what is laid over it."""
+
+import pygame
+import pytest
+
+from game.core.mistakes import BOTS
+from game.kinds.fool.task import Fool
+from game.kinds.terraform.task import Terraform
+from game.scenes import requests
+from game.ui.help import grouped
+from game.ui.waters import WATERS
+from game.views.bots import CAST, portrait
+from tests.layout import layout_faults, overlap
+from tests.player import at, level_of
+from tests.screens import TOURS, context
+
+TERRAFORM = level_of("11000/00001/00001", task=Terraform(1, 2))
+
+
+@pytest.fixture
+def calm(home, start):
+    home.mkdir()
+    (home / "settings.json").write_text('{"format": 1, "reduced_motion": true}')
+    return start()
+
+
+def picture(player, box=None):
+    surface = player.window.surface
+    return pygame.image.tobytes(
+        surface.subsurface(player.app.frame.rect(box)) if box else surface, "RGB"
+    )
+
+
+def pictures_over(player, seconds, box=None):
+    seen = {picture(player, box)}
+    for _ in range(round(seconds * 10)):
+        player.wait(0.1)
+        seen.add(picture(player, box))
+    return len(seen)
+
+
+def test_each_chapter_has_waters_of_its_own_and_the_workrooms_have_none(player):
+    assert sorted(chapter.waters for chapter in player.app.services.campaign) == sorted(WATERS)
+    player.open(requests.Play(context(player, "Ripples")))
+    assert player.app.frame.theme.scenery == "pine"
+    for request in (requests.Edit(), requests.Teach()):
+        assert not player.open(request).app.frame.theme.is_open_sea
+
+
+@pytest.mark.parametrize("key", ["s", "m", "t", "n"])
+def test_the_sea_moves_with_the_player_and_rests_within_two_seconds(player, key):
+    player.press(key)
+    assert pictures_over(player, 1.9) > 5
+    frame = player.app.frame
+    player.wait(3)
+    assert player.app.frame is frame
+
+
+def test_land_rises_with_a_splash_that_leaves_no_trace(player, start):
+    player.play(TERRAFORM).click(at(player.scene.board, (1, 2)))
+    player.move((5, 5))
+    around = player.scene.board.camera.box_of((0, 1), 3, 3)
+    assert pictures_over(player, 1, around) > 3
+    assert picture(player, around) == picture(start().play(TERRAFORM), around)
+
+
+def test_a_right_answer_and_a_third_star_have_their_moments_and_two_stars_have_less(player):
+    def middle_of_the_sea(seconds):
+        colours = []
+        for _ in range(round(seconds * 10)):
+            player.wait(0.1)
+            view = player.scene._animation.board.camera.view
+            colours.append(
+                player.window.surface.get_at((int(view.centre[0]) - 12, int(view.centre[1]) + 20))[
+                    :3
+                ]
+            )
+        return colours
+
+    golds = []
+    for picture_, keys in (("10001/00000/00000", ()), ("00000/00000/10001", ("h",))):
+        player.play(level_of(picture_)).press(*keys)
+        player.guess(1)
+        assert any(
+            green > red + 60 and green > blue + 40 for red, green, blue in middle_of_the_sea(1)
+        )
+        player.press("end")
+        golds.append(any(red > blue + 120 for red, _, blue in middle_of_the_sea(3)))
+    assert golds == [True, False]
+
+
+def test_reduced_motion_stills_everything(calm):
+    calm.press("m", "5")
+    assert pictures_over(calm, 1) == 1
+    calm.play(TERRAFORM).click(at(calm.scene.board, (1, 2)))
+    assert pictures_over(calm, 1) == 1
+    calm.open(requests.Play(context(calm, "Fool the Weigher"))).move((5, 5))
+    assert pictures_over(calm, 1) == 1
+    calm.open(requests.Play(context(calm, "Twins")))
+    for _ in range(6):
+        calm.guess(calm.scene.round.truth.distinct)
+        calm.press("end")
+        assert pictures_over(calm, 1) == 1
+        calm.press("enter")
+    assert (calm.screen, pictures_over(calm, 2)) == ("FinaleScene", 1)
+
+
+def test_every_bot_has_a_face_of_its_own_for_each_mood():
+    faces = [portrait(bot, mood, 64) for bot in BOTS for mood in ("proud", "gloating", "fooled")]
+    assert len({pygame.image.tobytes(face, "RGBA") for face in faces}) == 3 * len(CAST)
+
+
+@pytest.mark.parametrize("bot", BOTS)
+def test_a_bot_boasts_gloats_and_is_dismayed(player, bot):
+    example = BOTS[bot].flaw.example
+    blank = example.blank(example.height, example.width)
+    player.play(level_of(str(blank), task=Fool(bot)))
+    assert CAST[bot].boast in " ".join(player.text.split())
+    first, *rest = example.land()
+    player.click(at(player.scene.board, first))
+    player.press("enter", "end")
+    assert CAST[bot].gloat in player.text
+    player.press("enter")
+    for cell in rest:
+        player.click(at(player.scene.board, cell))
+    player.press("enter", "end")
+    assert CAST[bot].dismay in player.text
+
+
+@pytest.mark.parametrize("size", [(1024, 640), (1280, 800), (1366, 768), (1100, 1000)], ids=str)
+def test_no_bot_has_its_code_clipped(start, size):
+    player = start(size)
+    for each in player.app.services.campaign_levels():
+        if isinstance(each.level.task, Fool):
+            player.open(requests.Instead(requests.Play(each)))
+            assert layout_faults(player.app.frame) == [], each.level.title
+            code = player.scene.round.bot.code(each.level.grid.width, each.level.rules)
+            assert "".join("".join(code).split()) in "".join(player.text.split())
+
+
+@pytest.mark.parametrize("tour", TOURS)
+def test_on_every_screen_the_help_is_grouped_and_a_notice_keeps_off_the_controls(start, tour):
+    player = start()
+    for name in tour(player):
+        frame, notices = player.app.frame, type(player.app.notices)()
+        if player.scene.dialog:
+            continue
+        unclaimed = [
+            it for it in grouped(player.scene.topics, frame.commands) if it.topic.title == "Also"
+        ]
+        assert [command.label for it in unclaimed for command in it.commands] == [], name
+        notices.post(words := "The start, and the cells before it, cannot be flipped.")
+        notices.draw(frame)
+        buttons = (it for it in frame.controls if it.activate and it.box != frame.area)
+        assert [it.name for it in buttons if overlap(it.box, notices._places[words])] == [], name
+
+
+def test_a_notice_keeps_off_a_long_title(player):
+    player.play(level_of("1", title="A long and winding title " * 2))
+    player.press("ctrl+c")
+    assert "Copied the share code" in player.text
+    assert layout_faults(player.app.frame, may_cut=True) == []

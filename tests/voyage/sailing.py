@@ -1,0 +1,34 @@
+"""Finishing a generated board of any kind, by clicks and keys. Each ends on the reveal."""
+
+from game import count_distinct
+from game.core.jobs import finish
+from tests.player import at
+
+
+def win(player):
+    played = player.scene.round
+    if played.level.task.kind == "guess":
+        player.guess(played.truth.distinct)
+    else:
+        _commit(player, finish(played.find_solution()))
+    assert player.scene.outcome.solved
+
+
+def lose(player):
+    played, grid = player.scene.round, player.scene.level.grid
+    if played.level.task.kind == "guess":
+        player.guess(len(played.truth.islands) + 9)
+    else:
+        allowed = (cell for cell in grid.cells() if not played.refusal_of(cell))
+        _commit(player, [next(cell for cell in allowed if not _wins(played, grid.flipped({cell})))])
+    assert not player.scene.outcome.solved
+
+
+def _wins(played, grid):
+    return finish(played.wins(grid, count_distinct(grid, played.level.rules)))
+
+
+def _commit(player, flips):
+    for cell in flips:
+        player.click(at(player.scene.board, cell))
+    player.press("enter", "end")

@@ -1,7 +1,6 @@
 """From pygame's events to the game's."""
 
 import unicodedata
-from string import ascii_lowercase
 
 import pygame
 
@@ -137,6 +136,6 @@ def _printed_on(event: pygame.Event) -> str:
     if 32 < event.key < 127:
         return chr(event.key)
     place = getattr(event, "scancode", 0) - pygame.KSCAN_A
-    if 0 <= place < len(ascii_lowercase):
-        return ascii_lowercase[place]
+    if 0 <= place <= ord("z") - ord("a"):
+        return chr(ord("a") + place)
     return "0" if place + pygame.KSCAN_A == pygame.KSCAN_0 else KEYPAD.get(event.key, "")

@@ -30,7 +30,8 @@ from game.ui.notices import Notices
 from game.ui.theme import THEMES
 from game.ui.waters import at_sea
 
-FRAME_RATE = 60
+FRAME_RATE, RESTING_RATE = 60, 30
+RESTS_AFTER = 1  # seconds with nothing to draw
 LONGEST_STEP = 0.1  # seconds; a laptop that wakes up does not skip the animation
 # Seconds. After each call to a file or to SDL, a frame waits this long for a thread that is busy.
 THREAD_TURN = 0.0005
@@ -44,6 +45,7 @@ class App:
         self._speaker = Speaker()
         self._translator = Translator()
         self._now = 0.0
+        self._shown_at: float | None = None
         self._swell = Swell()
         self._is_stale = True  # the controls may not match the state
         self._is_unseen = True  # the window may not match the state
@@ -66,7 +68,8 @@ class App:
         clock, seconds = pygame.Clock(), 0.0
         while self.is_running:
             self.advance(pygame.event.get(), seconds)
-            seconds = clock.tick(FRAME_RATE) / 1000
+            is_resting = self._now - (self._shown_at or 0) > RESTS_AFTER
+            seconds = clock.tick(RESTING_RATE if is_resting else FRAME_RATE) / 1000
 
     def advance(self, events: Iterable[pygame.Event], seconds: float) -> None:
         """One turn of the loop."""
@@ -138,7 +141,8 @@ class App:
     def _show(self) -> None:
         self.window.set_fullscreen(self.services.settings.value.fullscreen)
         self._draw()
-        self._is_unseen = self.frame.again or self.frame.is_partial
+        self._is_unseen = self.frame.again or self.frame.is_partial or self._shown_at is None
+        self._shown_at = self._now
         self._notices_shown = self.notices.shown
         field = self.stack.top.input_state.focused
         if field and field.compose:
@@ -159,7 +163,10 @@ class App:
             now=self._now,
             swell=self._swell.time,
         )
-        draw_backdrop(frame, frame.swell)
+        if self._shown_at is None:  # the menu does not wait for the sea to be shaded
+            surface.fill(frame.theme.sea)
+        else:
+            draw_backdrop(frame, frame.swell)
         everywhere = (
             Command("Fullscreen", self._toggle_fullscreen, ("f11",)),
             Command("Quit", Quit, ("ctrl+q",)),

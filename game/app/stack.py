@@ -1,16 +1,14 @@
 """The open screens, one over another, and how requests change them."""
 
 from contextlib import ExitStack
-from dataclasses import dataclass
 
-from game.app.router import scene_for
-from game.app.spoilers import warning_before
 from game.app.waiting import UNNOTICED, OpeningScene, Running
 from game.core.jobs import Job, Steps
 from game.scenes import requests
 from game.scenes.scene import Scene
 from game.scenes.services import Services
 from game.ui.controls import Request
+from game.ui.fields import with_fields
 from game.ui.input_state import InputState
 from game.voyage.title import TitleScene
 
@@ -18,13 +16,13 @@ from game.voyage.title import TitleScene
 FIRST_SLICE, SLICE = 0.010, 0.016
 
 
-@dataclass(frozen=True)
+@with_fields
 class Layer:
     scene: Scene
     input_state: InputState
 
 
-@dataclass(frozen=True)
+@with_fields
 class _Arrive(Request):
     """The screen that a request asked for is ready."""
 
@@ -76,6 +74,8 @@ class SceneStack:
         self.running = None
 
     def _do(self, request: Request | None) -> None:
+        from game.app.spoilers import warning_before  # the title screen opens without it
+
         in_play = [level for layer in self.layers if (level := layer.scene.in_play)]
         if warning := warning_before(request, self._services, in_play):
             self.top.scene.open(warning)
@@ -121,6 +121,8 @@ class SceneStack:
         self.running = Running(work, job)
 
     def _open(self, request: Request) -> None:
+        from game.app.router import scene_for
+
         def steps() -> Steps[Request]:
             return _Arrive((yield from scene_for(request, self._services)), request)
 

@@ -1,25 +1,29 @@
 """What the window shows while work goes on: its progress, and a screen that is yet to open."""
 
-from dataclasses import dataclass, field
+from __future__ import annotations
 
-from game.core.jobs import Job
-from game.core.level import Level, Pack
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
 from game.scenes import requests
 from game.scenes.scene import Scene
-from game.scenes.services import Services
 from game.ui.box import Box
 from game.ui.controls import Action, Command, Request
-from game.ui.dialogs import sheet
-from game.ui.events import KeyPress
-from game.ui.frame import Frame
 from game.ui.theme import BODY, GAP, ROW, SIDE
 from game.ui.widgets import button, meter
+
+if TYPE_CHECKING:
+    from game.core.jobs import Job
+    from game.core.level import Level
+    from game.scenes.services import Services
+    from game.ui.events import KeyPress
+    from game.ui.frame import Frame
 
 UNNOTICED = 0.15  # seconds; a dialog for a shorter wait would only flicker
 TYPING_AHEAD = 0.5  # seconds; after a longer wait, keys would come as a surprise
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Running:
     """Work that did not finish in the frame that began it."""
 
@@ -42,6 +46,8 @@ class Running:
             frame.disable()
             frame.offer(cancel)
             return
+        from game.ui.dialogs import sheet
+
         box = sheet(frame, self.work.title, 460, 2 * ROW + 36)
         words, share = box.take_top(24, 8), self.job.share
         if share:
@@ -87,9 +93,11 @@ def _waters_of(request: Request, behind: str) -> str:
 
 
 def _level_in(request: Request) -> Level | None:
+    from game.core.level import levels_in
+
     match request:
         case requests.Play(context) | requests.Reveal(context):
             return context.level
         case requests.Teach(content):
-            return content.levels[0] if isinstance(content, Pack) else content
+            return levels_in(content)[0] if content else None
     return None

@@ -20,8 +20,6 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _run(argv: list[str]) -> int:
-    from game.cli.console import note
-
     try:
         if not argv:
             from game.cli.window import open_window
@@ -31,5 +29,7 @@ def _run(argv: list[str]) -> int:
 
         return run(argv)
     except BadInput as error:
+        from game.cli.console import note
+
         note(str(error))
         return BAD_INPUT

@@ -1,13 +1,16 @@
 """Opening the window for `islands`, `play`, `edit` and `demo`."""
 
+from __future__ import annotations
+
 import gc
 import os
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from game.cli.console import note
 from game.storage.errors import BadInput
-from game.storage.reading import Reading
-from game.storage.saves import data_folder
+
+if TYPE_CHECKING:
+    from game.storage.reading import Reading
 
 CRASHED = 70
 WRONG_PYGAME = (
@@ -32,8 +35,8 @@ def open_window(mode: str, reading: Reading | None, new_file: Path | None = None
         load_pygame()
         from game.app.loop import App
         from game.app.memory import postpone_full_collections
-        from game.app.opening import first_request
         from game.app.window import Window
+        from game.storage.saves import data_folder
 
         postpone_full_collections()
     finally:
@@ -43,12 +46,16 @@ def open_window(mode: str, reading: Reading | None, new_file: Path | None = None
     try:
         app = App(window, folder)
         try:
-            app.carry_out(first_request(mode, reading, new_file, app.services))
+            if mode != "title":
+                from game.app.opening import first_request
+
+                app.carry_out(first_request(mode, reading, new_file, app.services))
             app.run()
         finally:
             app.stack.close_all()  # after a crash or Ctrl+C, screens still keep their work
     except Exception as error:
         from game.app.crash import report_crash, show_last_words
+        from game.cli.console import note
 
         note(message := report_crash(error, folder))
         show_last_words(message)

@@ -59,7 +59,7 @@ def open_editor(services: Services, request: Edit) -> Scene:
     if request.draft:
         saver.take_up(request.draft)
     scene = EditorScene(services, saver)
-    if request.file or request == Edit():
+    if request.file or not (request.level or request.draft):
         scene.dialog = offer_for(services, request)
     return scene
 

@@ -1,22 +1,24 @@
 """What a screen can ask the app to do."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from game.core.jobs import Steps
-from game.core.level import Level, Pack
-from game.core.search import Algorithm
-from game.play.context import LevelContext
-from game.storage.reading import FileVersion, Reading
 from game.ui.controls import Action, Request
-from game.ui.frame import Frame
+from game.ui.fields import with_fields
 
-if TYPE_CHECKING:  # the title screen opens without the rules of a round
+if TYPE_CHECKING:  # the title screen opens without these
+    from game.core.jobs import Steps
+    from game.core.level import Level, Pack
+    from game.core.search import Algorithm
+    from game.play.context import LevelContext
     from game.play.outcome import Outcome
     from game.play.rounds import Round
     from game.play.trip import Trip
+    from game.storage.reading import FileVersion, Reading
+    from game.ui.frame import Frame
 
 
 class Back(Request):
@@ -55,14 +57,14 @@ class OpenFile(Request):
     """Ask the player for a file, and hand what it holds to the screen that asked."""
 
 
-@dataclass(frozen=True)
+@with_fields
 class Instead(Request):
     """Close this screen, then carry out another request."""
 
     request: Request
 
 
-@dataclass(frozen=True)
+@with_fields
 class Work(Request):
     """Do long work between frames, and then carry out the request that it returns.
 
@@ -75,7 +77,7 @@ class Work(Request):
     detail: str = ""
 
 
-@dataclass(frozen=True)
+@with_fields
 class SeeAnswers(Request):
     """Do something that gives these levels away, once the player has been warned."""
 
@@ -83,7 +85,7 @@ class SeeAnswers(Request):
     action: Action
 
 
-@dataclass(frozen=True)
+@with_fields
 class Deliver(Request):
     """Hand a paste or a file to the screen on top."""
 
@@ -91,46 +93,46 @@ class Deliver(Request):
     source: str  # where it came from, in words
 
 
-@dataclass(frozen=True)
+@with_fields
 class Preview(Request):
     reading: Reading
     source: str
 
 
-@dataclass(frozen=True)
+@with_fields
 class OpenMap(Request):
     pack: Pack | None = None  # the chapter to open on; by default, the one being played
     then: LevelContext | None = None  # a level to open at once, with the map behind it
 
 
-@dataclass(frozen=True)
+@with_fields
 class Play(Request):
     context: LevelContext
 
 
-@dataclass(frozen=True)
+@with_fields
 class Sail(Request):
     """Play a trip's next board."""
 
-    trip: "Trip"
+    trip: Trip
 
 
-@dataclass(frozen=True)
+@with_fields
 class Reveal(Request):
     context: LevelContext
-    round: "Round"
-    outcome: "Outcome"
+    round: Round
+    outcome: Outcome
     completes_pack: bool = False
 
 
-@dataclass(frozen=True)
+@with_fields
 class Celebrate(Request):
     """The end of a chapter or a pack."""
 
     context: LevelContext
 
 
-@dataclass(frozen=True)
+@with_fields
 class Edit(Request):
     """With no level, a blank board or a waiting draft. With no file, it saves to My levels."""
 
@@ -140,13 +142,13 @@ class Edit(Request):
     draft: Path | None = None  # a waiting draft to take up, in place of all the above
 
 
-@dataclass(frozen=True)
+@with_fields
 class EditPack(Request):
     pack: Pack | None = None
     file: FileVersion | None = None
 
 
-@dataclass(frozen=True)
+@with_fields
 class Teach(Request):
     """With no content, the ready lesson."""
 
@@ -154,7 +156,7 @@ class Teach(Request):
     file: FileVersion | None = None
 
 
-@dataclass(frozen=True)
+@with_fields
 class Export(Request):
     content: Level | Pack
     algorithm: Algorithm = "dfs"

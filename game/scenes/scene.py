@@ -1,20 +1,23 @@
 """What every screen is."""
 
+from __future__ import annotations
+
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
-from game.core.level import Level
 from game.scenes.requests import Back, Preview, ShowHelp
-from game.scenes.services import Services
-from game.storage.reading import Reading
-from game.ui.box import Box
 from game.ui.controls import Action, Command, Request
-from game.ui.dialogs import Menu
-from game.ui.frame import Frame
 from game.ui.theme import BODY, MARGIN, TITLE
-from game.ui.topic import Topic
 from game.ui.widgets import button
+
+if TYPE_CHECKING:
+    from game.core.level import Level
+    from game.scenes.services import Services
+    from game.storage.reading import Reading
+    from game.ui.box import Box
+    from game.ui.frame import Frame
+    from game.ui.topic import Topic
 
 HEADER = 62
 IDLE_SLICE = 0.008  # seconds of a frame that a screen may give to work in the background
@@ -79,6 +82,11 @@ class Scene(ABC):
     def close_dialog(self) -> None:
         self.dialog = None
 
+    def _open_menu(self, anchor: Box, commands: Sequence[Command]) -> None:
+        from game.ui.dialogs import Menu
+
+        self.open(Menu(anchor, commands))
+
     def header(
         self,
         frame: Frame,
@@ -100,7 +108,7 @@ class Scene(ABC):
         if more:
             frame.offer(*more)
             anchor = bar.take_right(bar.h, 6)
-            menu = Command("More", lambda: self.open(Menu(anchor, more)), ("f10",), icon="more")
+            menu = Command("More", lambda: self._open_menu(anchor, more), ("f10",), icon="more")
             button(frame, anchor, menu)
         button(frame, help_place, HELP)
         extra = bar.take_right(room + 6, 8)

@@ -1,28 +1,30 @@
 """What the app lends to every screen."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from game.core.jobs import Steps
-from game.core.level import Chapter, Level, Pack
-from game.play.context import LevelContext
-from game.play.record import Record
 from game.scenes.requests import Work
 from game.storage.errors import BadInput
-from game.storage.saves import SaveFile
-from game.storage.settings import Settings
 from game.ui import clipboard
-from game.ui.cues import Cue
+from game.ui.fields import with_fields
 
 if TYPE_CHECKING:
+    from game.core.jobs import Steps
+    from game.core.level import Chapter, Level, Pack
+    from game.play.context import LevelContext
+    from game.play.record import Record
     from game.storage.progress import Progress
     from game.storage.received import ReceivedPacks
+    from game.storage.saves import SaveFile
+    from game.storage.settings import Settings
+    from game.ui.cues import Cue
 
 
-@dataclass(frozen=True)
+@with_fields
 class Services:
     folder: Path  # the player's data
     settings: SaveFile[Settings]
@@ -31,7 +33,7 @@ class Services:
 
     # These are read when first wanted, so that the window does not wait for them.
     @cached_property
-    def progress(self) -> "Progress":
+    def progress(self) -> Progress:
         from game.storage.progress import Progress
 
         return Progress.load(self.folder, self.tell)
@@ -46,7 +48,7 @@ class Services:
         return chapters
 
     @cached_property
-    def received(self) -> "ReceivedPacks":
+    def received(self) -> ReceivedPacks:
         from game.storage.received import ReceivedPacks
 
         return ReceivedPacks(self.folder, self.tell)
@@ -72,6 +74,8 @@ class Services:
 
     def campaign_levels(self) -> list[LevelContext]:
         """Every level of the campaign, in order."""
+        from game.play.context import LevelContext
+
         return [
             LevelContext(pack, index, chapter)
             for chapter, pack in enumerate(self.campaign, 1)
@@ -88,6 +92,8 @@ class Services:
         )
 
     def record_of(self, context: LevelContext) -> Record:
+        from game.play.record import Record
+
         if context.trip:
             return context.trip.record(context.leg)
         return self.progress.of(context.level) if context.kept else Record()

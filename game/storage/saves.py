@@ -1,6 +1,5 @@
 """Small JSON files in the player's data folder. No trouble with one ever stops play."""
 
-import json
 import os
 from collections.abc import Callable
 from itertools import count
@@ -100,12 +99,16 @@ class SaveFile(Generic[Value]):
 
     def _decoded(self, found: bytes) -> Value | None:
         """None if it is of a newer format. Raises ValueError and the like if it is damaged."""
-        import msgspec  # only once there is a file, for a quick start
+        import json  # only once there is a file, for a quick start
+
+        import msgspec
 
         data = json.loads(found)
         return None if data["format"] > FORMAT else msgspec.convert(data, type(self._stored))
 
     def _encoded(self, value: Value) -> bytes:
+        import json
+
         import msgspec
 
         return json.dumps({"format": FORMAT, **msgspec.to_builtins(value)}).encode()

@@ -8,6 +8,8 @@ ThemeName = Literal["dark", "light"]
 
 @dataclass(frozen=True)
 class Settings:
+    """As the file has them."""
+
     theme: ThemeName = "dark"
     sound: bool = True
     reduced_motion: bool = False

@@ -5,7 +5,7 @@ from math import hypot, sin, tau
 
 import pygame
 
-from game.ui.box import Box
+from game.ui.box import Box, Point
 from game.ui.canvas import Canvas
 from game.ui.icons import figure
 from game.ui.theme import WHITE, Theme, mix
@@ -19,19 +19,14 @@ CLEAR_TOP = 70  # design units, for the title
 
 def draw_backdrop(canvas: Canvas, swell: float = 0) -> None:
     """`swell` is how long the sea has been moving, in seconds."""
-    theme, surface, area = canvas.theme, canvas.surface, canvas.area
+    theme, surface = canvas.theme, canvas.surface
     if not theme.is_open_sea:
         surface.fill(theme.page)
         return
     if canvas.is_hidden:
         return
     surface.blit(_water(surface.size, theme))
-    for number in range(WAVES):
-        # These two strides spread points evenly, with no rows to be seen.
-        across, down = number * 0.7549 % 1, number * 0.5698 % 1
-        x = across * area.w + SWAY * sin(swell * 1.3 + number * tau / 7)
-        y = CLEAR_TOP + down * (area.h - 2 * CLEAR_TOP)
-        canvas.picture(_wave(canvas.pixels(WAVE_SIZE), theme), (x, y))
+    surface.fblits(_waves(surface.size, canvas.unit, theme, swell))
 
 
 def copy_sea(
@@ -66,8 +61,22 @@ def _water(size: tuple[int, int], theme: Theme) -> pygame.Surface:
     return pygame.transform.smoothscale(small, size)
 
 
+@lru_cache(maxsize=1)
+def _waves(
+    size: tuple[int, int], unit: float, theme: Theme, swell: float
+) -> list[tuple[pygame.Surface, Point]]:
+    wave, top = _wave(round(WAVE_SIZE * unit), theme), CLEAR_TOP * unit
+    places = []
+    for number in range(WAVES):
+        # These two strides spread points evenly, with no rows to be seen.
+        across, down = number * 0.7549 % 1, number * 0.5698 % 1
+        x = across * size[0] + SWAY * unit * sin(swell * 1.3 + number * tau / 7)
+        places.append((x, top + down * (size[1] - 2.4 * top)))
+    return [(wave, place) for place in places]
+
+
 @lru_cache(maxsize=2)
 def _wave(pixels: int, theme: Theme) -> pygame.Surface:
     wave = figure(WAVE, pixels, mix(theme.shallows, WHITE, 0.3), width=1.4)
-    wave.set_alpha(56 if theme.is_dark else 170)
+    wave.fill((*WHITE, 56 if theme.is_dark else 170), special_flags=pygame.BLEND_RGBA_MULT)
     return wave

@@ -7,6 +7,7 @@ from functools import cache
 
 from game.ui.box import Box, Point
 from game.ui.events import KeyPress, Press, Wheel
+from game.ui.fields import with_fields
 
 
 class Request:
@@ -35,7 +36,7 @@ def key_label(name: str) -> str:
     return "+".join(KEY_NAMES.get(part, part.capitalize()) for part in (*held, last + name[-1]))
 
 
-@dataclass(frozen=True)
+@with_fields
 class Command:
     """One entry feeds a button, a shortcut and a line of help."""
 
@@ -52,7 +53,7 @@ class Command:
         return key_label(self.shortcuts[0]) if self.shortcuts else ""
 
 
-@dataclass(frozen=True)
+@with_fields
 class Drag:
     """What happens between a press and its release."""
 
@@ -60,7 +61,7 @@ class Drag:
     finish: Action = lambda: None
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Control:
     """A place on the screen. Its name must be unique there, and the same from frame to frame."""
 

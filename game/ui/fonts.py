@@ -22,6 +22,7 @@ SYSTEM_FONTS = (
     *("segoeui", "segoeuisymbol", "nirmalaui", "arialunicodems", "notosanssymbols2", "symbola"),
     *("segoeuiemoji", "notoemoji"),
 )
+PUNCTUATION = str.maketrans("", "", "’“”…·−×")  # each bundled font has these
 UNSEEN = ("Cc", "Cf", "Cs", "Zl", "Zp")  # kinds of character with nothing to draw
 
 
@@ -60,7 +61,7 @@ def _file_for(character: str, face: Face) -> str:
 
 
 def _runs(text: str, face: Face, pixels: int) -> list[tuple[pygame.font.Font, str]]:
-    if text.isascii() and text.isprintable():
+    if text.isprintable() and (text.isascii() or text.translate(PUNCTUATION).isascii()):
         return [(_font(_bundled_file(face), pixels), text)]
     spaced = (" " if each.isspace() else each for each in text)
     visible = (each for each in spaced if unicodedata.category(each) not in UNSEEN)

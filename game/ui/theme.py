@@ -1,8 +1,9 @@
 """Colours, type sizes and spacing."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal, NamedTuple
+
+from game.ui.fields import with_fields
 
 Colour = tuple[int, int, int]
 Face = Literal["regular", "bold", "mono"]
@@ -62,7 +63,7 @@ def label_colour(number: int) -> Colour:
     return LABEL_COLOURS[number % len(LABEL_COLOURS)]
 
 
-@dataclass(frozen=True, eq=False)
+@with_fields
 class Theme:
     page: Colour
     panel: Colour

@@ -18,15 +18,13 @@ from game.scenes.services import Services
 from game.ui.box import Box
 from game.ui.controls import Command, Request
 from game.ui.frame import Frame
-from game.ui.theme import BODY, HEADING, MARGIN, PAD, PANEL_ROUND, ROW, SMALL, Style
+from game.ui.theme import BODY, HEADING, MARGIN, PAD, PANEL_ROUND, ROW, SMALL
 from game.ui.topic import Topic
 from game.ui.waters import HOME_WATERS
 from game.ui.widgets import button
 
 if TYPE_CHECKING:
     from game.voyage.title_extras import TitleExtras
-
-LOGO = Style("bold", 54)
 
 
 class TitleScene(Scene):
@@ -49,7 +47,7 @@ class TitleScene(Scene):
         self._has_shown = False
 
     def tick(self, seconds: float) -> bool | Request:
-        """The menu goes up first. The picture, progress and any draft come a frame later."""
+        """The menu goes up first. The logo, picture, progress and any draft come a frame later."""
         if self._extras or not self._has_shown:
             return False
         from game.voyage.title_extras import TitleExtras
@@ -65,15 +63,8 @@ class TitleScene(Scene):
         page = frame.area.middle(1120, 640).inset(MARGIN + 10, MARGIN)
         column = page.take_left(396, 24)
         if self._extras:
+            self._extras.draw_logo(frame, column.inset(6, 0))
             self._extras.draw_picture(frame, page)
-        words = column.take_top(176).inset(6, 0)
-        frame.text("Distinct", words.take_top(58), LOGO)
-        frame.text("Islands", words.take_top(58, 6), LOGO, frame.theme.accent)
-        frame.flow(
-            "Some islands are twins. How many different shapes can you see?",
-            words,
-            BODY.scaled(1.1),
-        )
         panel = column.take_bottom(400)
         frame.panel(panel, radius=PANEL_ROUND)
         self._draw_menu(frame, panel.inset(PAD))
@@ -95,7 +86,8 @@ class TitleScene(Scene):
             (Command("Endless", OpenEndless, ("n",), icon="heart"), endless),
         ):
             button(frame, place := box.take_top(ROW + 14, 8), command)
-            frame.text(note, place.inset(36, 0), SMALL, frame.theme.accent, "right")
+            if note:
+                frame.text(note, place.inset(36, 0), SMALL, frame.theme.accent, "right")
         box.take_top(6)
         others = (
             Command("Level map", OpenMap, ("m",), icon="flag"),

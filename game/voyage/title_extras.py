@@ -1,15 +1,18 @@
-"""What the title screen shows once its menu is up: some islands, and how each trip stands."""
+"""What the title screen shows once its menu is up: its name, some islands and how each trip stands."""
 
 from game.core.grid import Grid
 from game.core.words import counted
 from game.scenes.services import Services
 from game.ui.box import Box
 from game.ui.frame import Frame
+from game.ui.theme import BODY, Style
 from game.views.sprites import badge
 from game.voyage.chart import draw_boat, draw_island_in, draw_way
 from game.voyage.state import daily
 from game.voyage.state.endless import EndlessRun, load_endless
 
+LOGO = Style("bold", 54)
+TAGLINE = "Some islands are twins. How many different shapes can you see?"
 CELL = 40
 # Each island's shape, land, family and centre, as shares of the picture.
 ISLANDS = (
@@ -42,6 +45,11 @@ class TitleExtras:
             self.endless_note = f"On board {len(run.log.results) + 1}"
         else:
             self.endless_note = f"Best {best.score:,}" if best else ""
+
+    def draw_logo(self, frame: Frame, box: Box) -> None:
+        frame.text("Distinct", box.take_top(58), LOGO)
+        frame.text("Islands", box.take_top(58, 6), LOGO, frame.theme.accent)
+        frame.flow(TAGLINE, box, BODY.scaled(1.1))
 
     def draw_picture(self, frame: Frame, box: Box) -> None:
         def at(across: float, down: float) -> tuple[float, float]:

@@ -1,4 +1,4 @@
-"""What the title screen shows once its menu is up: its name, some islands and how each trip stands."""
+"""What the title shows once its menu is up: the logo, some islands and how each trip stands."""
 
 from game.core.grid import Grid
 from game.core.words import counted

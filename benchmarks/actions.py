@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator
 from dataclasses import replace
 
+from game.core.jobs import finish
 from game.core.level import Level, Pack
 from game.core.mistakes import BOTS
 from game.core.rules import SLIDE_ONLY
@@ -18,10 +19,12 @@ from game.storage.literals import as_literal
 from game.storage.writer import dumps
 from game.views.board import BoardView
 from tests.player import Player, at
+from tests.voyage.sailing import lose, win
 
 Tour = Iterator[str]
 
 PACK_LEVELS = 40  # 1.6 MB of the largest boards
+PACKS = 50  # on the map
 SAVED_RESULTS = 10_000
 
 
@@ -258,6 +261,27 @@ def filing(player: Player, level: Level) -> Tour:
         player.click(control)
 
 
+def sailing(player: Player, level: Level) -> Tour:
+    yield ""  # not timed
+    for number in range(PACKS):
+        finish(player.app.services.received.add(Pack((level,), f"Pack {number}")))
+    yield from _keys(
+        player, "map", {"open": "m", "travel": "pagedown " * 12 + "end", "help": "? escape"}
+    )
+    player.wait(1)
+    yield from _keys(player, "map", {"leave": "escape"})
+    yield from _keys(player, "daily", {"open": "t", "past days": "pageup left right"})
+    for where, keys in (("daily", "enter"), ("endless", "escape n")):
+        yield f"{where}: start"
+        player.press(*keys.split())
+        for finish_board in (win, lose, lose) if where == "daily" else (*[win] * 15, *[lose] * 3):
+            yield f"{where}: play a board"
+            finish_board(player)
+            player.wait(0.5)
+            yield f"{where}: go on"
+            player.press("enter")
+
+
 def many_results() -> str:
     """A progress file as the first release would write it."""
     record = {"best": 70, "seen": True, "misses": [4], "hints": 1, "checks": [], "tags": [[0, 1]]}
@@ -265,4 +289,7 @@ def many_results() -> str:
     return json.dumps({"format": 1, "levels": {f"{n:020x}": record for n in range(SAVED_RESULTS)}})
 
 
-TOURS = {tour.__name__: tour for tour in (guessing, flipping, thinking, editing, teaching, filing)}
+TOURS = {
+    tour.__name__: tour
+    for tour in (guessing, flipping, thinking, editing, teaching, filing, sailing)
+}

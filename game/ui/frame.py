@@ -107,8 +107,13 @@ class Frame(Canvas):
     def _tooltip(self, control: Control) -> None:
         area = self.area.inset(6)
         w, h = min(area.w, self.width_of(control.tip, SMALL) + 20), 26
-        above = control.box.y - h - 8
         x = max(area.x, min(control.box.centre[0] - w / 2, area.right - w))
-        box = Box(x, above if above > area.y else control.box.bottom + 8, w, h)
+        places = [Box(x, control.box.y - h - 8, w, h), Box(x, control.box.bottom + 8, w, h)]
+        beside = Box(control.box.x - 8 - w, control.box.centre[1] - h / 2, w, h)
+        places += [beside.moved(-24 * step, 0) for step in range(12)]
+        buttons = [self.rect(it.box) for it in self.controls if it.activate and it.box.w < area.w]
+        inside = [it for it in places if it.x >= area.x and area.y <= it.y <= area.bottom - h]
+        # Among other buttons, it moves aside so as not to hide them.
+        box = min(inside or places, key=lambda it: bool(self.rect(it).collidelistall(buttons)))
         self.panel(box, self.theme.text, 7)
         self.text(control.tip, box.inset(8, 0), SMALL, self.theme.panel, "centre")

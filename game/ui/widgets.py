@@ -139,9 +139,9 @@ def stars(frame: Frame, box: Box, earned: int, icon: str = "star") -> None:
         frame.icon(icon, place.centre, size * 0.92, colour)
 
 
-def meter(frame: Frame, box: Box, share: float, track: Colour | None = None) -> None:
+def meter(frame: Frame, box: Box, share: float) -> None:
     """A progress bar."""
-    frame.panel(box, track or frame.theme.raised, box.h)
+    frame.panel(box, frame.theme.raised, box.h)
     if share > 0:
         done = Box(box.x, box.y, max(box.h, box.w * min(1, share)), box.h)
         frame.panel(done, frame.theme.accent, box.h)

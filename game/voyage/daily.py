@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from game.core.generator import GENERATOR_VERSION
 from game.core.words import counted
-from game.kinds.table import GENERATED, KINDS
+from game.kinds.table import KINDS
 from game.scenes.requests import Sail
 from game.scenes.scene import IDLE_SLICE, Scene
 from game.scenes.services import Services
@@ -19,7 +19,14 @@ from game.ui.widgets import button, stars
 from game.views.cheers import GOLD, draw_sparks
 from game.voyage.chart import along, draw_boat, draw_island_in, draw_way, grown_island
 from game.voyage.state import daily
-from game.voyage.state.daily import DIFFICULTIES, WEEKDAYS, DailyVoyage, day_in_words, streak_of
+from game.voyage.state.daily import (
+    DIFFICULTIES,
+    LEGS,
+    WEEKDAYS,
+    DailyVoyage,
+    day_in_words,
+    streak_of,
+)
 
 PANEL_HEIGHT, ACTIONS_WIDTH = 176, 250
 EARLIEST = date(2001, 1, 1)  # a Monday
@@ -122,8 +129,8 @@ class DailyScene(Scene):
         self._draw_actions(frame, actions, voyage, streak.now)
 
     def _draw_legs(self, frame: Frame, box: Box, voyage: DailyVoyage) -> None:
-        theme, results = frame.theme, voyage.log.results[: len(GENERATED)]
-        columns = box.inset(70, 0).columns(len(GENERATED), 16)
+        theme, results = frame.theme, voyage.log.results[: len(LEGS)]
+        columns = box.inset(70, 0).columns(len(LEGS), 16)
         lands = [
             it.inset().take_top(box.h * 0.5).moved(0, box.h * (0.19 if leg % 2 else 0.07))
             for leg, it in enumerate(columns)
@@ -132,7 +139,7 @@ class DailyScene(Scene):
         stops = [(x - 2 * pitch, y), *(land.centre for land in lands), (x + 2 * pitch, y)]
         for leg, (start, end) in enumerate(pairwise(stops)):
             draw_way(frame, start, end, len(results) - leg + 0.5)
-        for leg, (kind, column, land) in enumerate(zip(GENERATED, columns, lands, strict=True)):
+        for leg, (kind, column, land) in enumerate(zip(LEGS, columns, lands, strict=True)):
             shape = grown_island(f"{self._day}/{leg}")
             draw_island_in(frame, land.inset(56, 12), shape, self.waters, 38)
             column.take_top(land.bottom - column.y, 2)
@@ -240,7 +247,7 @@ class DailyScene(Scene):
         if log := self._file.value.scored.get(day):
             if daily.is_finished(log):
                 words = frame.text(
-                    f"{log.stars}/{3 * len(GENERATED)}", lower.moved(8, 0), SMALL, align="centre"
+                    f"{log.stars}/{3 * len(LEGS)}", lower.moved(8, 0), SMALL, align="centre"
                 )
                 frame.icon("star", (words.x - 10, words.centre[1]), 15, theme.gold)
             else:

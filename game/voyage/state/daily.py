@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.core.words import counted
-from game.kinds.table import GENERATED, KINDS
+from game.kinds.table import KINDS
 from game.storage.saves import SaveFile, Tell
 from game.voyage.state.log import Log, LoggedTrip, Order, seed_of
 
+LEGS = ("guess", "terraform", "steer")
 DIFFICULTIES = (1, 2, 2, 3, 4, 5, 5)  # from Monday
 WATERS = ("lagoon", "tropics", "dunes", "forest", "ice", "sunset", "storm")
 # The system's own names would follow its language, and the rest of the game does not.
@@ -50,7 +51,7 @@ def day_in_words(day: date) -> str:
 
 
 def is_finished(log: Log | None) -> bool:
-    return log is not None and len(log.results) >= len(GENERATED)
+    return log is not None and len(log.results) >= len(LEGS)
 
 
 def streak_of(saved: SavedDays, time: datetime) -> Streak:
@@ -116,23 +117,23 @@ class DailyVoyage(LoggedTrip):
 
     def whereabouts(self, leg: int) -> str:
         practice = "" if self.is_scored else "Practice  ·  "
-        return f"{practice}{day_in_words(self.day)}  ·  {leg + 1} of {len(GENERATED)}"
+        return f"{practice}{day_in_words(self.day)}  ·  {leg + 1} of {len(LEGS)}"
 
     def waters(self, leg: int = 0) -> str:
         return WATERS[self.day.weekday()]
 
     def order(self, leg: int) -> Order | None:
-        if leg >= len(GENERATED):
+        if leg >= len(LEGS):
             return None
         seed = seed_of(f"daily {self.day.isoformat()}/{leg}")
-        return Order(GENERATED[leg], seed, DIFFICULTIES[self.day.weekday()])
+        return Order(LEGS[leg], seed, DIFFICULTIES[self.day.weekday()])
 
     def summary(self, streak: int) -> str:
         """To paste. Stars and points say nothing about the boards."""
         log = self.log
         legs = (
             f"{KINDS[kind].label} {'★' * result.stars}{'☆' * (3 - result.stars)}"
-            for kind, result in zip(GENERATED, log.results, strict=False)
+            for kind, result in zip(LEGS, log.results, strict=False)
         )
         run = f", {streak} days in a row" if self.is_scored and streak > 1 else ""
         practice = "" if self.is_scored else ", practice"

@@ -178,8 +178,7 @@ class SceneStack:
         """Every screen gets its chance to keep its work, even if one above it fails to."""
         self._drop_work()
         with ExitStack() as closing:
-            closing.callback(self._services.settings.flush)
-            closing.callback(self._services.progress.flush)
+            closing.callback(self._services.flush)
             for layer in self.layers:
                 closing.callback(layer.scene.leave)
             self.layers = []

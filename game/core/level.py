@@ -136,12 +136,12 @@ class Chapter(Pack):
 
     detail: Detail = Detail.SET
     is_optional: bool = False
-    sea: str = ""
+    own_waters: str = ""
     island: Grid | None = None  # its shape on the map
 
     @property
     def waters(self) -> str:
-        return self.sea or super().waters
+        return self.own_waters or super().waters
 
 
 def stage_of(level: Level) -> Stage:

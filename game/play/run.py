@@ -9,6 +9,6 @@ LIVES = 3
 class Run:
     seed: str
     cleared: int = 0
-    board: int = 0
+    board: int = 0  # how many were played
     lives: int = LIVES
     score: int = 0

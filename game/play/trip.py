@@ -34,4 +34,5 @@ class Trip(Protocol):
     def keep(self, leg: int, record: Record) -> None:
         """Save a round in progress."""
 
-    def finish(self, leg: int, level: Level, outcome: Outcome, mistake: str) -> None: ...
+    def finish(self, leg: int, level: Level, outcome: Outcome, mistake: str) -> bool:
+        """Whether the result was kept. Another window may have got there first."""

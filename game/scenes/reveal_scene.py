@@ -40,6 +40,7 @@ from game.ui.topic import Topic
 from game.ui.widgets import button, button_row, choice, stars
 from game.views import timeline
 from game.views.cheers import (
+    FEWER_STARS_SECONDS,
     RIGHT_SECONDS,
     STAR_SHINES,
     STARS_SECONDS,
@@ -126,7 +127,8 @@ class RevealScene(Scene):
         earlier, self._scored_for = self._scored_for, self._scored_for + seconds
         if self.outcome.stars == 3 and earlier <= STARS_SECONDS * STAR_SHINES < self._scored_for:
             self.services.sound(Cue.STAR)
-        return moved or (earlier < STARS_SECONDS and not self.services.reduced_motion)
+        lasts = STARS_SECONDS if self.outcome.stars == 3 else FEWER_STARS_SECONDS
+        return moved or (earlier < lasts and not self.services.reduced_motion)
 
     def cue_between(self, before: Moment, now: Moment) -> Cue | None:
         if now.landed <= before.landed or now.flying:

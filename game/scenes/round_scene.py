@@ -210,7 +210,8 @@ class RoundScene(Scene, Generic[R]):
         completes = not was_complete and all(progress.stars([level]) for level in levels)
         if (trip := self.context.trip) and outcome.ends_round:
             mistake = "" if outcome.solved else finish(self.round.last_miss())  # a small board
-            trip.finish(self.context.leg, self.level, outcome, mistake)
+            if not trip.finish(self.context.leg, self.level, outcome, mistake):
+                self.services.tell("Another window has played this board, so that result stands.")
         reveal = Reveal(self.context, self.round, outcome, completes)
         return Instead(reveal) if outcome.ends_round else reveal
 

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from game.scenes.requests import Work
 from game.storage.errors import BadInput
+from game.storage.saves import SaveFile
 from game.ui import clipboard
 from game.ui.fields import with_fields
 
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
     from game.play.record import Record
     from game.storage.progress import Progress
     from game.storage.received import ReceivedPacks
-    from game.storage.saves import SaveFile
+    from game.storage.saves import Value
     from game.storage.settings import Settings
     from game.ui.cues import Cue
 
@@ -52,6 +53,21 @@ class Services:
         from game.storage.received import ReceivedPacks
 
         return ReceivedPacks(self.folder, self.tell)
+
+    @cached_property
+    def _save_files(self) -> dict[str, SaveFile[Any]]:
+        return {}
+
+    def save_file(self, name: str, default: Value) -> SaveFile[Value]:
+        """One for all screens, so that what cannot be written still lasts until the game closes."""
+        if name not in self._save_files:
+            self._save_files[name] = SaveFile.load(self.folder / name, default, self.tell)
+        return self._save_files[name].refresh()
+
+    def flush(self) -> None:
+        self.progress.flush()
+        for file in (self.settings, *self._save_files.values()):
+            file.flush()
 
     @property
     def reduced_motion(self) -> bool:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Generic, Self, TypeVar
@@ -51,6 +52,13 @@ class SaveFile(Generic[Value]):
         except OSError as error:
             tell(f"Cannot read {path}: {error.strerror}. It is left as it is.")
         return file
+
+    def refresh(self) -> Self:
+        """Catch up with another copy of the game. What could not be saved is kept."""
+        if not (self._untouchable or self._unsaved):
+            with suppress(OSError):
+                self.value = self._read()
+        return self
 
     def update(self, change: Callable[[Value], Value]) -> None:
         """Apply a change to the file as it is now, since another copy of the game may share it."""

@@ -45,7 +45,8 @@ def veil_with_sea(canvas: Canvas, box: Box, strength: float) -> None:
     if not canvas.theme.is_open_sea:
         canvas.veil(box, canvas.theme.sea, strength)
         return
-    rect = canvas.rect(box).clip(canvas.surface.get_rect())
+    if not (rect := canvas.rect(box).clip(canvas.surface.get_clip())):
+        return
     veil = _water(canvas.surface.size, canvas.theme).subsurface(rect)
     veil.set_alpha(round(255 * strength))
     canvas.surface.blit(veil, rect)

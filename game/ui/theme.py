@@ -36,6 +36,7 @@ ROW = 38  # the height of a button
 FOOT = 46  # and of a screen's one obvious next action
 
 WHITE: Colour = (255, 255, 255)
+GOLD: Colour = (255, 201, 60)  # in pictures, whatever the theme
 SHADE: Colour = (5, 14, 22)  # over a screen that a dialog covers
 
 

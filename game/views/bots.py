@@ -8,11 +8,11 @@ import pygame
 
 from game.ui.box import Point
 from game.ui.sketch import Sketch
-from game.ui.theme import INK, WHITE, Colour, mix, rgb
+from game.ui.theme import GOLD, INK, WHITE, Colour, mix, rgb
 
 Mood = Literal["proud", "gloating", "fooled"]
 
-STEEL, RED, GOLD, BLUE = map(rgb, (0x8CA0B3, 0xE5533D, 0xFFC93C, 0x4A9FE8))
+STEEL, RED, BLUE = map(rgb, (0x8CA0B3, 0xE5533D, 0x4A9FE8))
 
 
 class Face(NamedTuple):

@@ -8,12 +8,12 @@ from game.ui.box import Box, Point
 from game.ui.easing import between, during, pop, smooth
 from game.ui.frame import Frame
 from game.ui.icons import icon
-from game.ui.theme import WHITE, Colour, mix, rgb
+from game.ui.theme import GOLD, WHITE, Colour, mix
 from game.views.board import TICK
 
-RIGHT_SECONDS, STARS_SECONDS = 1.2, 2.2
+RIGHT_SECONDS, SPARKS_SECONDS = 1.2, 1.4
+STARS_SECONDS, FEWER_STARS_SECONDS = 2.2, 0.7  # for three, and for one or two
 STAR_SHINES = 0.3  # how far through the stars the third one does
-GOLD = rgb(0xFFC93C)
 MEDAL, LARGE_STAR, STAR = 46, 170, 26
 SPARKS = 14
 
@@ -30,7 +30,9 @@ def draw_right_answer(frame: Frame, centre: Point, share: float) -> None:
         frame.icon("tick", centre, MEDAL * 1.4 * size, WHITE)
 
 
-def draw_sparks(frame: Frame, centre: Point, reach: float, share: float, colour: Colour) -> None:
+def draw_sparks(
+    frame: Frame, centre: Point, reach: float, share: float, colour: Colour = GOLD
+) -> None:
     if not 0 < share < 1:
         return
     flown = 1 - (1 - share) ** 3
@@ -68,4 +70,4 @@ def _draw_third_star(frame: Frame, stage: Point, place: Point, share: float) -> 
         frame.picture(
             star, (between(stage[0], place[0], flown), between(stage[1], place[1], flown))
         )
-    draw_sparks(frame, place, 48, during(share, 0.8, 1), GOLD)
+    draw_sparks(frame, place, 48, during(share, 0.8, 1))

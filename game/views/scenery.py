@@ -1,6 +1,6 @@
-"""What makes land at sea less plain: a chequer, and something small growing here and there.
+"""Something small that grows here and there on land at sea.
 
-Both follow from the island alone, and never from where it lies, so twins always look the same.
+It follows from the island alone, and never from where that lies, so twins always look the same.
 """
 
 from functools import lru_cache

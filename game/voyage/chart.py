@@ -14,18 +14,18 @@ from game.ui.box import Box, Point
 from game.ui.easing import between, smooth
 from game.ui.frame import Frame
 from game.ui.sketch import Sketch
-from game.ui.theme import INK, WHITE, mix, rgb
+from game.ui.theme import GOLD, INK, WHITE, mix, rgb
 from game.ui.waters import at_sea
 from game.views.sprites import island_at_sea
 
-HULL, SAIL, PENNANT = rgb(0xA84B32), rgb(0xFFF8E8), rgb(0xFFC93C)
+HULL, SAIL = rgb(0xA84B32), rgb(0xFFF8E8)
 DOT_SPACING = 13
 
 
 @lru_cache(maxsize=128)
 def grown_island(name: str) -> Cells:
     """A name always grows the same one."""
-    dice = Dice(name.encode(errors="replace").decode())
+    dice = Dice(name)
     return grow(dice, dice.between(9, 13), SLIDE_ONLY)
 
 
@@ -67,7 +67,7 @@ def draw_boat(frame: Frame, centre: Point, size: float = 62) -> None:
 def _boat(pixels: int) -> pygame.Surface:
     sketch, hem = Sketch(pixels, HULL), mix(SAIL, INK, 0.3)
     sketch.line(mix(HULL, INK, 0.4), 3.4, (48, 6), (48, 72))
-    sketch.shape(PENNANT, (47, 4), (30, 9), (47, 14))
+    sketch.shape(GOLD, (47, 4), (30, 9), (47, 14))
     for sail in (
         ((53, 10), (70, 26), (81, 46), (84, 65), (53, 65)),
         ((43, 24), (43, 65), (17, 65)),
@@ -75,6 +75,6 @@ def _boat(pixels: int) -> pygame.Surface:
         sketch.line(hem, 2, *sail, sail[0])  # or it would be lost on a pale sea
         sketch.shape(SAIL, *sail)
     sketch.shape(HULL, (8, 71), (94, 71), (79, 91), (20, 91))
-    sketch.line(PENNANT, 2.6, (13, 76), (88, 76))
+    sketch.line(GOLD, 2.6, (13, 76), (88, 76))
     sketch.line(WHITE, 3, (6, 92), (20, 90), (35, 93), (50, 90), (65, 93), (80, 90), (94, 92))
     return sketch.picture()

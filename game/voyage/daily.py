@@ -1,6 +1,6 @@
 """Today's voyage: its three islands, the streak, and the days that have gone."""
 
-from datetime import date, timedelta
+from datetime import date
 from functools import partial
 from itertools import pairwise
 
@@ -16,7 +16,7 @@ from game.ui.frame import Frame
 from game.ui.theme import BODY, BUTTON, FOOT, HEADING, PAD, PANEL_ROUND, ROW, SMALL, TITLE, mix
 from game.ui.topic import Topic
 from game.ui.widgets import button, stars
-from game.views.cheers import GOLD, draw_sparks
+from game.views.cheers import SPARKS_SECONDS, draw_sparks
 from game.voyage.chart import along, draw_boat, draw_island_in, draw_way, grown_island
 from game.voyage.state import daily
 from game.voyage.state.daily import (
@@ -30,7 +30,6 @@ from game.voyage.state.daily import (
 
 PANEL_HEIGHT, ACTIONS_WIDTH = 176, 250
 EARLIEST = date(2001, 1, 1)  # a Monday
-SPARKS_SECONDS = 1.4
 
 
 class DailyScene(Scene):
@@ -54,13 +53,13 @@ class DailyScene(Scene):
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._file = daily.load_days(services.folder, services.tell)
+        self._file = services.save_file(daily.DAYS_FILE, daily.SavedDays())
         self._today = self._day = daily.local_time().date()
         self._is_practising = False
         self._was_over = True  # when this screen was last on top
         self._cheered_at: float | None = None
         # After midnight, a voyage that was under way is still the one to finish.
-        yesterday = self._today - timedelta(1)
+        yesterday = date.fromordinal(max(1, self._today.toordinal() - 1))
         is_left = yesterday in self._file.value.scored and not self._voyage_of(yesterday).is_over
         self._show(
             yesterday if is_left and self._today not in self._file.value.scored else self._today
@@ -106,14 +105,14 @@ class DailyScene(Scene):
             self._show(self._today)
         return self._today != before
 
-    def leave(self) -> None:
-        self._file.flush()
+    def _sail(self) -> Sail | None:
+        self._file.refresh()  # another window may have finished it
+        return None if self.voyage.is_over else Sail(self.voyage)
 
-    def _sail(self) -> Sail:
-        if self.voyage.is_over:
-            self.voyage.clear_practice()
-            self._is_practising, self._was_over = True, False
-        return Sail(self.voyage)
+    def _practise(self) -> Sail | None:
+        self.voyage.clear_practice()
+        self._is_practising, self._was_over = True, False
+        return self._sail()
 
     def draw(self, frame: Frame) -> None:
         voyage, streak = self.voyage, streak_of(self._file.value, daily.local_time())
@@ -151,7 +150,7 @@ class DailyScene(Scene):
         draw_boat(frame, boat, 78)
         if voyage.is_over and not self._was_over:
             self._was_over, self._cheered_at = True, frame.now
-        draw_sparks(frame, boat, 200, frame.motion(self._cheered_at, SPARKS_SECONDS), GOLD)
+        draw_sparks(frame, boat, 200, frame.motion(self._cheered_at, SPARKS_SECONDS))
 
     def _draw_actions(self, frame: Frame, box: Box, voyage: DailyVoyage, streak: int) -> None:
         log = voyage.log
@@ -166,17 +165,12 @@ class DailyScene(Scene):
             button(
                 frame,
                 box.take_bottom(ROW - 4, 6),
-                Command("Play it for practice", self._sail, ("p",)),
+                Command("Play it for practice", self._practise, ("p",)),
             )
             frame.text(counted(log.score, "point"), box, TITLE, frame.theme.accent, "centre")
             return
-        label = (
-            "Sail on"
-            if log.results or log.board
-            else "Set sail"
-            if voyage.is_scored
-            else "Practise"
-        )
+        start = "Set sail" if voyage.is_scored else "Practise"
+        label = "Sail on" if log.results or log.board else start
         button(
             frame,
             box.take_bottom(FOOT, 8),

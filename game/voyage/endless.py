@@ -33,14 +33,13 @@ from game.ui.theme import (
 from game.ui.topic import Topic
 from game.ui.waters import at_sea
 from game.ui.widgets import button, button_row, stars
-from game.views.cheers import GOLD, draw_sparks
+from game.views.cheers import SPARKS_SECONDS, draw_sparks
 from game.views.level_cards import CARD_TITLE, card_places, level_thumbnail
 from game.voyage.chart import draw_boat, draw_island_in, grown_island
-from game.voyage.state.endless import MAX_SEED, EndlessRun, load_endless
+from game.voyage.state.endless import ENDLESS_FILE, MAX_SEED, EndlessRun, SavedEndless
 from game.voyage.state.log import Result, level_in
 
 COLUMNS, LEAST_CARDS = 4, 12
-SPARKS_SECONDS = 1.4
 
 
 class EndlessScene(Scene):
@@ -62,13 +61,19 @@ class EndlessScene(Scene):
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._file = load_endless(services.folder, services.tell)
-        self.run = EndlessRun(self._file, services.progress)
-        self._first: Request | None = self._begin() if self.run.is_over else Sail(self.run)
+        self._file = services.save_file(ENDLESS_FILE, SavedEndless())
         self._cards = Scroller("boards")
-        self._came_back: float | None = None
+        self._sparks_began: float | None = None
         self._followed: int | None = None
-        self.waters = self.run.waters(0)
+        self._take_up()
+        self._first: Request | None = None
+        if not self.run.has_recap_waiting:
+            self._first = self._begin() if self.run.is_over else Sail(self.run)
+
+    def _take_up(self) -> None:
+        """The run as the file has it now."""
+        self.run = EndlessRun(self._file.refresh(), self.services.progress)
+        self.waters = self.run.waters(len(self.run.log.results))
 
     def catch_up(self) -> Request | None:
         """It opens on a board, with this screen behind."""
@@ -76,28 +81,31 @@ class EndlessScene(Scene):
         return first
 
     def resume(self) -> None:
-        self.run, self._came_back = EndlessRun(self._file, self.services.progress), None
-        self.waters = self.run.waters(len(self.run.log.results))
+        self._take_up()
 
     def tick(self, seconds: float) -> bool:
         if not self.run.is_over:
             self.run.prepare(IDLE_SLICE)
+        elif self.run.has_recap_waiting:
+            self.run.mark_recapped()
         return False
 
-    def leave(self) -> None:
-        self._file.flush()
+    def _sail(self) -> Sail | None:
+        self._take_up()
+        return None if self.run.is_over else Sail(self.run)
 
     def _begin(self, seed: str = "") -> Sail:
+        self._sparks_began = None
         self.run = EndlessRun.begin(self._file, self.services.progress, seed)
         return Sail(self.run)
 
     def _begin_another(self, seed: str = "") -> Request | None:
+        self._take_up()
         if self.run.is_over or not self.run.log.results:
             return self._begin(seed)
         end = Command("Start a new run", partial(self._begin, seed))
-        self.open(
-            Question("End this run?", "It cannot be taken up again afterwards.", [end], "Keep it")
-        )
+        text = "It cannot be taken up again afterwards."
+        self.open(Question("End this run?", text, [end], "Keep it"))
         return None
 
     def _ask_for_seed(self) -> None:
@@ -122,9 +130,9 @@ class EndlessScene(Scene):
             "Copy the result", lambda: self.services.copy(result, "the result"), ("ctrl+c",)
         )
         if self.run.is_over:
-            onward, others = Command("New run", self._begin, ("enter", "n")), [copy]
+            onward, others = Command("New run", self._begin_another, ("enter", "n")), [copy]
         else:
-            onward = Command("Sail on", partial(Sail, self.run), ("enter",))
+            onward = Command("Sail on", self._sail, ("enter",))
             others = [copy, Command("New run", self._begin_another, ("n",))]
         button(frame, box.take_bottom(FOOT, 8), onward, "primary", style=BUTTON)
         button_row(frame, box.take_bottom(ROW - 4, 8), others)
@@ -154,10 +162,8 @@ class EndlessScene(Scene):
                 theme.muted,
             )
         if is_best and not run.lives:
-            self._came_back = frame.now if self._came_back is None else self._came_back
-            draw_sparks(
-                frame, score.centre, 170, frame.motion(self._came_back, SPARKS_SECONDS), GOLD
-            )
+            self._sparks_began = frame.now if self._sparks_began is None else self._sparks_began
+            draw_sparks(frame, score.centre, 170, frame.motion(self._sparks_began, SPARKS_SECONDS))
 
     def _draw_mistakes(self, frame: Frame, box: Box) -> None:
         box.take_top(10)
@@ -215,7 +221,7 @@ class EndlessScene(Scene):
         label, sea = box.inset().take_bottom(34), box.inset(0, 14).moved(0, -12)
         draw_island_in(frame, sea.inset(34, 18), shape, self.run.waters(leg), 22)
         if is_next:
-            frame.add(Control("next board", box, partial(Sail, self.run), tab_stop=False))
+            frame.add(Control("next board", box, self._sail, tab_stop=False))
             draw_boat(frame, (box.x + 30, sea.bottom - 8), 58)
         else:
             veil_with_sea(frame, sea, 0.72)

@@ -18,7 +18,7 @@ from game.ui.theme import BODY, BUTTON, FOOT, HUGE, PAD, PANEL_ROUND, TITLE
 from game.ui.topic import Topic
 from game.ui.widgets import button
 from game.views.board import CROSS
-from game.views.cheers import GOLD, draw_sparks
+from game.views.cheers import draw_sparks
 from game.views.splashes import draw_splash
 from game.voyage.chart import along, draw_boat, draw_island_in, draw_way, island_of
 from game.voyage.confetti import SHOWER_SECONDS, draw_confetti
@@ -111,7 +111,7 @@ class FinaleScene(Scene):
             x, y = land.x + (c - left + 0.5) * side, land.y + (r - top + 0.6) * side
             size = 84 * raised
             frame.icon("flag", (x + size / 4, y - size * 0.37), size, CROSS)
-            draw_sparks(frame, (x, y - 40), 150, during(age, 1.4, 2.6), GOLD)
+            draw_sparks(frame, (x, y - 40), 150, during(age, 1.4, 2.6))
 
     def _draw_levels(self, frame: Frame, box: Box) -> None:
         def again(index: int) -> Request:

@@ -9,7 +9,7 @@ from game.ui.theme import BODY, Style
 from game.views.sprites import badge
 from game.voyage.chart import draw_boat, draw_island_in, draw_way
 from game.voyage.state import daily
-from game.voyage.state.endless import EndlessRun, load_endless
+from game.voyage.state.endless import ENDLESS_FILE, EndlessRun, SavedEndless
 
 LOGO = Style("bold", 54)
 TAGLINE = "Some islands are twins. How many different shapes can you see?"
@@ -32,14 +32,14 @@ class TitleExtras:
 
     def refresh(self) -> None:
         services, now = self._services, daily.local_time()
-        days = daily.load_days(services.folder, services.tell).value
+        days = services.save_file(daily.DAYS_FILE, daily.SavedDays()).value
         streak = daily.streak_of(days, now).now
         in_a_row = f"{counted(streak, 'day')} in a row"
         if daily.is_finished(days.scored.get(now.date())):
             self.daily_note = f"Done  ·  {in_a_row}"
         else:
             self.daily_note = f"Keep {in_a_row}" if streak else daily.WEEKDAYS[now.weekday()]
-        run = EndlessRun(load_endless(services.folder, services.tell), services.progress)
+        run = EndlessRun(services.save_file(ENDLESS_FILE, SavedEndless()), services.progress)
         best = services.progress.best_run
         if not run.is_over and run.log.results:
             self.endless_note = f"On board {len(run.log.results) + 1}"

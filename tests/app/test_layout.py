@@ -49,3 +49,14 @@ def test_the_check_finds_each_kind_of_fault():
     button(frame, Box(1000, 100, 60, 30), Command("Out", print))
     kinds = {fault.split(":")[0] for fault in layout_faults(frame)}
     assert kinds == {"cut short", "text collides", "controls collide", "off screen"}
+
+
+@pytest.mark.parametrize("size", [(1, 1), (300, 200), (2000, 40), (200, 900)], ids=str)
+@pytest.mark.parametrize("keys", ["", "m", "t", "n escape", "m s", "enter 2 enter end"])
+def test_a_window_too_small_to_use_is_survived(player, keys, size):
+    player.press(*keys.split())
+    before = player.screen
+    player.resize(size)
+    player.move((5, 5))
+    player.resize((1024, 640))
+    assert (player.screen, layout_faults(player.app.frame)) == (before, [])

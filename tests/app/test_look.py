@@ -97,6 +97,7 @@ def test_reduced_motion_stills_everything(calm):
     calm.open(requests.Play(context(calm, "Fool the Weigher"))).move((5, 5))
     assert pictures_over(calm, 1) == 1
     calm.open(requests.Play(context(calm, "Twins")))
+    assert ("It fits" in calm.text, pictures_over(calm, 5)) == (True, 1)
     for _ in range(6):
         calm.guess(calm.scene.round.truth.distinct)
         calm.press("end")

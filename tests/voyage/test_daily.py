@@ -181,3 +181,18 @@ def test_the_sample_days_open_whole(home, start, clock):
     assert "6/9" in opened(player).text
     player.press("enter")
     assert (player.scene.context.leg, player.scene.round.worth) == (1, 90)
+
+
+def test_in_a_folder_that_cannot_be_written_a_result_lasts_until_the_game_closes(home, start):
+    home.write_text("a file, where the folder should be")
+    player = opened(start())
+    sail(player, win, lose, lose)
+    player.press("escape", "t")
+    assert ("100 points" in player.text, "1 day in a row" in player.text) == (True, True)
+
+
+def test_a_second_window_does_not_offer_a_day_that_is_finished(player, start):
+    opened(player)
+    sail(opened(start()), lose, lose, lose)
+    with player.revealing("Copy the result"):
+        player.press("enter")

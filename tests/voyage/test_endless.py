@@ -149,3 +149,37 @@ def test_the_sample_run_opens_whole_whatever_the_generator_now_makes(home, start
     assert (player.scene.round.worth, len(player.scene.round.flips.now)) == (90, 1)
     player.press("escape")
     assert saved["log"]["results"][1]["mistake"] in player.text
+
+
+def test_a_recap_that_was_not_seen_waits_for_the_next_visit(player, start):
+    sail(begin(player, "unseen"), lose, lose)
+    lose(player)
+    later = start()
+    later.press("n")
+    assert "Board 3: " in later.text
+    later.press("escape", "n")
+    assert later.screen == "GuessScene"
+
+
+def test_a_second_window_asks_before_ending_a_run_that_has_gone_on(player, start):
+    begin(player, "shared").press("escape")
+    other = start()
+    other.press("n")
+    sail(other, win)
+    player.press("n")
+    assert "End this run?" in player.text
+
+
+def test_a_window_left_on_an_earlier_run_cannot_score_for_a_replay_of_its_seed(player, start):
+    begin(player, "twice")
+    sail(begin(start(), "twice"), win, win)
+    win(player)
+    assert "Another window" in player.text
+    assert start().app.services.progress.best_run is None
+
+
+def test_no_seed_gives_the_boards_of_a_day(player):
+    player.press("t", "pageup", "left", "enter")
+    level, day = player.scene.level, player.scene.context.trip.day
+    player.press("escape", "escape")
+    assert (day.weekday(), begin(player, f"daily {day}").scene.level == level) == (0, False)

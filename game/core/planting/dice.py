@@ -12,7 +12,7 @@ class Dice:
     """Python promises to repeat only `Random.random`, so every roll is made from that."""
 
     def __init__(self, seed: str) -> None:
-        digest = hashlib.sha256(seed.encode()).digest()
+        digest = hashlib.sha256(seed.encode(errors="replace")).digest()
         self._random = random.Random(int.from_bytes(digest, "big")).random
 
     def between(self, low: int, high: int) -> int:

@@ -32,11 +32,10 @@ class Demonstration:
         self._time += seconds
 
     def draw(self, frame: Frame, board: BoardView) -> None:
-        number, share = divmod(self._time / SLIDE_SECONDS, 1)
+        number, share = (0, 1) if frame.reduced_motion else divmod(self._time / SLIDE_SECONDS, 1)
         fit = self._fits[int(number) % len(self._fits)]
         (from_r, from_c), (to_r, to_c) = min(self._lifted), min(fit.cells)
         travel = smooth(during(share, 0.15, 0.5))
-        travel = round(travel) if frame.reduced_motion else travel
         slide = ((to_r - from_r) * travel, (to_c - from_c) * travel)
         board.stamp(frame, self._lifted, WHITE, slide, round(GHOST_ALPHA * during(share, 0, 0.12)))
         board.outline(frame, self._lifted, frame.theme.text, slide)

@@ -60,16 +60,18 @@ class GuessScene(RoundScene[GuessRound]):
         has_hints = super().tick(seconds)
         if not (shown := self._demonstration):
             return self.guess_board.tick(seconds) or has_hints
-        shown.tick(seconds)
+        is_still = self.services.reduced_motion  # so it shows one fit, until the player acts
+        shown.tick(0 if is_still else seconds)
         if (
             shown.finished
             or self.guess_board.ghost
             or self.guess_board.cursor is not None
             or self.hint
+            or (is_still and (self.round.tags.now or self._pad.value is not None))
             or self.round.is_sorting
         ):
             self._demonstration = None
-        return True
+        return has_hints or not (is_still and self._demonstration)
 
     def hint_changed(self) -> Request | None:
         self.guess_board.hold(None)

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta
-from pathlib import Path
 from typing import NamedTuple
 
 from game.core.words import counted
 from game.kinds.table import KINDS
-from game.storage.saves import SaveFile, Tell
+from game.storage.saves import SaveFile
 from game.voyage.state.log import Log, LoggedTrip, Order, seed_of
 
+DAYS_FILE = "daily.json"
 LEGS = ("guess", "terraform", "steer")
 DIFFICULTIES = (1, 2, 2, 3, 4, 5, 5)  # from Monday
 WATERS = ("lagoon", "tropics", "dunes", "forest", "ice", "sunset", "storm")
@@ -32,10 +32,6 @@ class SavedDays:
 class Streak(NamedTuple):
     now: int
     best: int
-
-
-def load_days(folder: Path, tell: Tell) -> SaveFile[SavedDays]:
-    return SaveFile.load(folder / "daily.json", SavedDays(), tell)
 
 
 def local_time() -> datetime:

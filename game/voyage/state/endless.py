@@ -3,7 +3,6 @@
 import random
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 
 from game.core.generator import TIERS
 from game.core.level import Level
@@ -13,9 +12,10 @@ from game.kinds.table import GENERATED
 from game.play.outcome import Outcome
 from game.play.run import LIVES, Run
 from game.storage.progress import Progress
-from game.storage.saves import SaveFile, Tell
+from game.storage.saves import SaveFile
 from game.voyage.state.log import Log, LoggedTrip, Order, seed_of
 
+ENDLESS_FILE = "endless.json"
 SEED_WORDS = ("atoll", "coral", "harbour", "lagoon", "pebble", "puffin", "reef", "tide")
 MAX_SEED = 40  # characters
 BOARDS_PER_DIFFICULTY = 3
@@ -29,10 +29,8 @@ class SavedEndless:
     log: Log = field(default_factory=Log)
     is_practice: bool = False  # its seed had been played before, so its answers may be known
     played: tuple[str, ...] = ()  # every seed so far
-
-
-def load_endless(folder: Path, tell: Tell) -> SaveFile[SavedEndless]:
-    return SaveFile.load(folder / "endless.json", SavedEndless(), tell)
+    runs: int = 0  # begun so far, which tells two with one seed apart
+    is_recapped: bool = False  # the player has seen how it ended
 
 
 def _as_copied(seed: str) -> str:
@@ -48,6 +46,7 @@ class EndlessRun(LoggedTrip):
     def __init__(self, file: SaveFile[SavedEndless], progress: Progress) -> None:
         self._file, self._progress = file, progress
         self.seed, self.is_practice = file.value.seed, file.value.is_practice
+        self._number = file.value.runs
 
     @classmethod
     def begin(
@@ -63,7 +62,7 @@ class EndlessRun(LoggedTrip):
         def change(saved: SavedEndless) -> SavedEndless:
             is_known = _as_copied(seed) in {*known, *saved.played}
             played = tuple(dict.fromkeys((*saved.played, _as_copied(seed))))
-            return SavedEndless(seed, Log(), is_known, played)
+            return SavedEndless(seed, Log(), is_known, played, saved.runs + 1)
 
         file.update(change)
         return cls(file, progress)
@@ -74,7 +73,7 @@ class EndlessRun(LoggedTrip):
 
     def update(self, change: Callable[[Log], Log]) -> None:
         self._file.update(
-            lambda it: replace(it, log=change(it.log)) if it.seed == self.seed else it
+            lambda it: replace(it, log=change(it.log)) if it.runs == self._number else it
         )
 
     @property
@@ -89,9 +88,22 @@ class EndlessRun(LoggedTrip):
         return self.standing.lives
 
     @property
-    def is_over(self) -> bool:
+    def _is_current(self) -> bool:
         """Another window may have begun a run in its place."""
-        return not (self.seed and self.lives and self.seed == self._file.value.seed)
+        return self._number == self._file.value.runs
+
+    @property
+    def is_over(self) -> bool:
+        return not (self.seed and self.lives and self._is_current)
+
+    @property
+    def has_recap_waiting(self) -> bool:
+        return not (self.lives or self._file.value.is_recapped)
+
+    def mark_recapped(self) -> None:
+        self._file.update(
+            lambda it: replace(it, is_recapped=True) if it.runs == self._number else it
+        )
 
     def whereabouts(self, leg: int) -> str:
         return f"Endless  ·  Board {leg + 1}  ·  {self.log.score:,} points"
@@ -107,9 +119,10 @@ class EndlessRun(LoggedTrip):
         switches = dice.shuffled(vars(Rules()))[: (leg >= ONE_SWITCH) + (leg >= TWO_SWITCHES)]
         rules = Rules(**{name: dice.chance(SWITCH_CHANCE) for name in switches})
         difficulty = min(len(TIERS), 1 + leg // BOARDS_PER_DIFFICULTY)
-        return Order(kinds[place], seed_of(f"{seed}/{leg}"), difficulty, rules)
+        return Order(kinds[place], seed_of(f"endless {seed}/{leg}"), difficulty, rules)
 
-    def finish(self, leg: int, level: Level, outcome: Outcome, mistake: str) -> None:
-        super().finish(leg, level, outcome, mistake)
-        if not self.is_practice and self.seed == self._file.value.seed:
+    def finish(self, leg: int, level: Level, outcome: Outcome, mistake: str) -> bool:
+        is_kept = super().finish(leg, level, outcome, mistake) and self._is_current
+        if is_kept and not self.is_practice:
             self._progress.keep_run(self.standing)
+        return is_kept

@@ -126,12 +126,16 @@ class LoggedTrip(ABC):
     def keep(self, leg: int, record: Record) -> None:
         if not record.seen:  # or the round has ended, which is for `finish` to save in one go
             self._update_leg(
-                leg, lambda log: replace(log, hints=record.hints, work=dict(record.work))
+                leg,
+                lambda log: replace(
+                    log, hints=max(log.hints, record.hints), work=dict(record.work)
+                ),
             )
 
-    def finish(self, leg: int, level: Level, outcome: Outcome, mistake: str) -> None:
+    def finish(self, leg: int, level: Level, outcome: Outcome, mistake: str) -> bool:
         result = Result(outcome.score, mistake, dumps_compactly(level) if self.keeps_boards else "")
         self._update_leg(leg, lambda log: Log((*log.results, result), generator=log.generator))
+        return self.log.results[leg : leg + 1] == (result,)
 
     def _update_leg(self, leg: int, change: Callable[[Log], Log]) -> None:
         """A board that is already finished, perhaps in another window, keeps its result."""

@@ -48,7 +48,7 @@ from game.views.cheers import (
     draw_stars_won,
 )
 
-VERDICT_HEIGHT, REMARK_HEIGHT = 30, 58
+VERDICT_HEIGHT, REMARK_HEIGHT = 30, 62
 MOST_TAKEAWAY = 84  # design units
 
 
@@ -188,8 +188,12 @@ class RevealScene(Scene):
     def _draw_words(self, frame: Frame, box: Box, moment: Moment) -> Box | None:
         """The verdict and the takeaway take their room. Returns the place of any stars."""
         theme, outcome, verdict, score = frame.theme, self.outcome, self.verdict(moment), None
-        colour = theme.good if verdict == outcome.cheer else theme.text
-        frame.paragraph(verdict, box.take_top(VERDICT_HEIGHT + 1, 2).inset(4, 0), TITLE, colour)
+        is_lost = outcome.ends_round and outcome.misses and not outcome.solved
+        colour = theme.good if verdict == outcome.cheer else theme.bad if is_lost else theme.text
+        headline, trip = box.take_top(VERDICT_HEIGHT + 1, 2).inset(4, 0), self.context.trip
+        if is_lost and trip and trip.lives is not None:
+            stars(frame, headline.take_right(78), trip.lives, "heart")
+        frame.paragraph(verdict, headline, TITLE, colour)
         under = box.take_top(REMARK_HEIGHT, 4).inset(4, 0)
         if self._scored_for is None or moment.step < self.decided_at:
             frame.paragraph(self.commentary(moment), under, SMALL, theme.muted)

@@ -14,8 +14,8 @@ from game.ui.theme import GAP, HEADING, ROW, SMALL
 from game.ui.topic import Topic
 from game.ui.widgets import button
 
-WIDTH, LINE, TEXT_WIDTH = 940, 24, 280
-TITLE_ROW, SPACE = 26, 16
+WIDTH, LINE, TEXT_WIDTH = 940, 22, 280
+TITLE_ROW, SPACE = 24, 14
 EVERYWHERE = (
     Topic(
         "Look closer", "The wheel zooms. Ctrl and the arrows look around.", "w ctrl++ ctrl+- ctrl+0"

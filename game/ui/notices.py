@@ -10,7 +10,7 @@ from game.ui.frame import Frame
 from game.ui.theme import BODY
 
 MOST_SHOWN = 3
-WIDTHS = (720, 560, 400)
+WIDTHS = (720, 560, 400, 244)
 PADDING = (18, 10)
 EDGE, STRIDE = 10, 18
 
@@ -68,13 +68,19 @@ def _is_clear(frame: Frame, box: Box, buttons: list[pygame.Rect]) -> bool:
 
 
 def _emptiest_place(frame: Frame, text: str, buttons: list[pygame.Rect]) -> Box:
-    """Off the controls if that can be, then off the words, and then as high as may be."""
+    """Off the controls if that can be, then off words and boards, and then high up."""
     words = [frame.rect(each.box) for each in frame.printed]
 
-    def cost(box: Box) -> tuple[int, int]:
+    boards = [frame.rect(it.box) for it in frame.controls if it.press and not _is_button(it, frame)]
+
+    def cost(box: Box) -> tuple[int, int, int]:
         rect = frame.rect(box)
         covered = (rect.clip(buttons[number]) for number in rect.collidelistall(buttons))
-        return sum(part.w * part.h for part in covered), len(rect.collidelistall(words))
+        return (
+            sum(part.w * part.h for part in covered),
+            len(rect.collidelistall(words)),
+            len(rect.collidelistall(boards)),
+        )
 
     return min(_places_for(frame, text), key=cost)
 
@@ -85,5 +91,5 @@ def _places_for(frame: Frame, text: str) -> Iterator[Box]:
         w = min(widest, frame.width_of(text) + 4)
         w, h = w + 2 * PADDING[0], min(130, frame.height_of(text, w)) + 2 * PADDING[1]
         for y in range(int(room.y), int(room.bottom - h), STRIDE):
-            for across in (0.5, 0.35, 0.65, 0.2, 0.8, 0.04):
+            for across in (0.5, 0.35, 0.65, 0.2, 0.8, 0.04, 0.965):
                 yield Box(round(room.x + (room.w - w) * across), y, round(w), round(h))

@@ -135,7 +135,7 @@ def stars(frame: Frame, box: Box, earned: int, icon: str = "star") -> None:
     lit = theme.gold if icon == "star" else theme.bad
     size = min(box.h, box.w / 3)
     for number, place in enumerate(box.middle(3 * size, size).columns(3)):
-        colour = lit if number < earned else mix(theme.raised, theme.muted, 0.22)
+        colour = lit if number < earned else mix(theme.raised, theme.muted, 0.3)
         frame.icon(icon, place.centre, size * 0.92, colour)
 
 

@@ -48,7 +48,7 @@ def draw_stars_won(frame: Frame, box: Box, earned: int, share: float, stage: Poi
     """They pop into `box` in turn. A third is first held up over the `stage`."""
     theme = frame.theme
     for number, place in enumerate(box.columns(3)):
-        frame.icon("star", place.centre, STAR, mix(theme.raised, theme.muted, 0.22))
+        frame.icon("star", place.centre, STAR, mix(theme.raised, theme.muted, 0.3))
         if number < min(2, earned) and (shown := during(share, 0.1 * number, 0.1 * number + 0.2)):
             frame.icon("star", place.centre, STAR * pop(shown), theme.gold)
         elif number < earned and number == 2:

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from math import ceil
 
+from game.core.grid import LAND
 from game.core.level import Level
 from game.kinds.table import kind_of
+from game.ui import fonts
 from game.ui.box import Box
 from game.ui.controls import Action, Control
 from game.ui.frame import Frame
@@ -15,6 +17,7 @@ from game.views.sprites import thumbnail
 
 CARD_TITLE = Style("bold", 14)
 CAPTION = 52
+DIGIT = 12
 
 
 def level_thumbnail(frame: Frame, box: Box, level: Level) -> None:
@@ -25,8 +28,26 @@ def level_thumbnail(frame: Frame, box: Box, level: Level) -> None:
     if icon in CAST:
         size = min(96, box.h - 8, box.w - 8)
         frame.picture(portrait(icon, "proud", frame.pixels(size)), box.centre)
+    elif icon == "digits":
+        _draw_digits(frame, box, level)
     else:
         frame.icon(icon, box.centre, min(56, box.h * 0.6), frame.theme.muted)
+
+
+def _draw_digits(frame: Frame, box: Box, level: Level) -> None:
+    """As much of the board's top left as can be read."""
+    rows = level.grid.rows[: int(box.h // DIGIT) - 1]
+    columns = max(0, min(level.grid.width, int(box.w // DIGIT) - 1))
+    corner = box.middle(columns * DIGIT, len(rows) * DIGIT)
+    for r, row in enumerate(rows):
+        for c, digit in enumerate(row[:columns]):
+            colour = (
+                frame.theme.accent
+                if digit == LAND
+                else mix(frame.theme.sea, frame.theme.muted, 0.6)
+            )
+            centre = corner.x + (c + 0.5) * DIGIT, corner.y + (r + 0.5) * DIGIT
+            frame.picture(fonts.render(digit, "mono", frame.pixels(DIGIT), colour), centre)
 
 
 def card_places(

@@ -25,8 +25,11 @@ SIZE = 0.34  # of a cell
 
 
 def has_scenery(sides: int, corners: int) -> bool:
-    """By how many of a cell's sides and corners are its own island's, so a pose changes nothing."""
-    return (sides, corners) in {(0, 0), (1, 0), (2, 1), (3, 1), (3, 3), (4, 2), (4, 3)}
+    """By how many of a cell's sides and corners are its own island's, so a pose changes nothing.
+
+    Only tips and outer corners have any. A subtler pattern would give twins away.
+    """
+    return (sides, corners) in {(0, 0), (1, 0), (2, 1)}
 
 
 @lru_cache(maxsize=16)

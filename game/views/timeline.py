@@ -88,7 +88,7 @@ def _scrubber(frame: Frame, box: Box, playback: Playback, family_of: Sequence[in
 
     frame.offer(Command("Back to the start", partial(playback.seek, 0), ("home",)))
     frame.add(Control("scrubber", box.inset(-8, 0), press=grab))
-    frame.panel(track, theme.raised, 3)
+    frame.panel(track, theme.panel if theme.is_open_sea else theme.raised, 3)
     frame.panel(Box(track.x, track.y, x_of(playback.time) - track.x, track.h), theme.accent, 3)
     if len(schedule.flights) <= MOST_DOTS:
         # Only islands already filed: dots still to come would give the count away.

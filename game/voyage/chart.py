@@ -1,6 +1,6 @@
 """What a voyage is drawn with: islands, the dotted way between them, and the boat."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from math import dist, sin
 
 import pygame
@@ -77,4 +77,23 @@ def _boat(pixels: int) -> pygame.Surface:
     sketch.shape(HULL, (8, 71), (94, 71), (79, 91), (20, 91))
     sketch.line(GOLD, 2.6, (13, 76), (88, 76))
     sketch.line(WHITE, 3, (6, 92), (20, 90), (35, 93), (50, 90), (65, 93), (80, 90), (94, 92))
+    return sketch.picture()
+
+
+def draw_flag(frame: Frame, land: Box, cells: Cells, size: float) -> Point:
+    """In the middle of an island that is finished. Returns where it stands."""
+    top, left, height, width = bounds(cells)
+    middle = top + height / 2 - 0.5, left + width / 2 - 0.5
+    side, (r, c) = land.w / width, min(sorted(cells), key=partial(dist, middle))
+    x, y = land.x + (c - left + 0.5) * side, land.y + (r - top + 0.6) * side
+    frame.picture(_flag(frame.pixels(size)), (x + size * 0.3, y - size * 0.44))
+    return x, y
+
+
+@lru_cache(maxsize=16)
+def _flag(pixels: int) -> pygame.Surface:
+    sketch, cloth = Sketch(pixels, INK), ((22, 8), (92, 31), (22, 54))
+    sketch.line(INK, 5, *cloth)
+    sketch.shape(GOLD, *cloth)
+    sketch.line(INK, 8, (20, 6), (20, 94))
     return sketch.picture()

@@ -17,7 +17,7 @@ from game.ui.theme import BODY, BUTTON, FOOT, HEADING, PAD, PANEL_ROUND, ROW, SM
 from game.ui.topic import Topic
 from game.ui.widgets import button, stars
 from game.views.cheers import SPARKS_SECONDS, draw_sparks
-from game.voyage.chart import along, draw_boat, draw_island_in, draw_way, grown_island
+from game.voyage.chart import along, draw_boat, draw_flag, draw_island_in, draw_way, grown_island
 from game.voyage.state import daily
 from game.voyage.state.daily import (
     DIFFICULTIES,
@@ -140,7 +140,11 @@ class DailyScene(Scene):
             draw_way(frame, start, end, len(results) - leg + 0.5)
         for leg, (kind, column, land) in enumerate(zip(LEGS, columns, lands, strict=True)):
             shape = grown_island(f"{self._day}/{leg}")
-            draw_island_in(frame, land.inset(56, 12), shape, self.waters, 38)
+            shore = draw_island_in(frame, land.inset(56, 12), shape, self.waters, 38)
+            if leg == len(results):
+                frame.add(Control("next island", shore, self._sail, tab_stop=False))
+            elif leg < len(results) and results[leg].stars:
+                draw_flag(frame, shore, shape, 54)
             column.take_top(land.bottom - column.y, 2)
             frame.text(KINDS[kind].label, column.take_top(24, 2), HEADING, align="centre")
             if leg < len(results):
@@ -167,6 +171,14 @@ class DailyScene(Scene):
                 box.take_bottom(ROW - 4, 6),
                 Command("Play it for practice", self._practise, ("p",)),
             )
+            if self._day == self._today:
+                frame.text(
+                    "A new voyage sails at midnight.",
+                    box.take_bottom(20),
+                    SMALL,
+                    frame.theme.muted,
+                    "centre",
+                )
             frame.text(counted(log.score, "point"), box, TITLE, frame.theme.accent, "centre")
             return
         start = "Set sail" if voyage.is_scored else "Practise"

@@ -1,10 +1,10 @@
 """Endless: the boards of a run so far, and at its end the mistakes that were made."""
 
-from functools import partial
+from functools import lru_cache, partial
 
 from game.core.generator import GENERATOR_VERSION
 from game.core.words import counted
-from game.kinds.table import KINDS, kind_of
+from game.kinds.table import GENERATED, KINDS, kind_of
 from game.play.context import LevelContext
 from game.scenes.requests import Play, Sail
 from game.scenes.scene import IDLE_SLICE, Scene
@@ -35,7 +35,7 @@ from game.ui.waters import at_sea
 from game.ui.widgets import button, button_row, stars
 from game.views.cheers import SPARKS_SECONDS, draw_sparks
 from game.views.level_cards import CARD_TITLE, card_places, level_thumbnail
-from game.voyage.chart import draw_boat, draw_island_in, grown_island
+from game.voyage.chart import draw_boat, draw_island_in, draw_way, grown_island
 from game.voyage.state.endless import ENDLESS_FILE, MAX_SEED, EndlessRun, SavedEndless
 from game.voyage.state.log import Result, level_in
 
@@ -120,6 +120,7 @@ class EndlessScene(Scene):
         inside = side.inset(PAD)
         self._draw_buttons(frame, inside)
         self._draw_score(frame, inside)
+        self._draw_tally(frame, inside.take_top(58, 2).inset(0, 4))
         self._draw_mistakes(frame, inside)
 
     def _draw_buttons(self, frame: Frame, box: Box) -> None:
@@ -149,7 +150,7 @@ class EndlessScene(Scene):
         row = box.take_top(56)
         score = frame.text(f"{run.score:,}", row, HUGE, theme.accent)
         row.take_left(score.w, 10)
-        frame.text(f"from {counted(run.cleared, 'board')}", row.moved(0, 10), BODY)
+        frame.text("points", row.moved(0, 10), BODY)
         if self.run.is_practice:
             frame.flow(
                 "You have played this seed before, so it is practice.", box, SMALL, theme.muted, 2
@@ -165,6 +166,21 @@ class EndlessScene(Scene):
             self._sparks_began = frame.now if self._sparks_began is None else self._sparks_began
             draw_sparks(frame, score.centre, 170, frame.motion(self._sparks_began, SPARKS_SECONDS))
 
+    def _draw_tally(self, frame: Frame, box: Box) -> None:
+        """How many of each kind were cleared."""
+        labelled = [(self._label_of(leg, it), it) for leg, it in enumerate(self.run.log.results)]
+        for kind, place in zip(GENERATED, box.columns(len(GENERATED), 6), strict=True):
+            own = [result for label, result in labelled if label == KINDS[kind].label]
+            frame.panel(place, mix(frame.theme.panel, frame.theme.raised, 0.6), 8)
+            upper, lower = place.inset(2, 5).rows(2)
+            frame.text(
+                f"{sum(bool(it.stars) for it in own)} of {len(own)}",
+                upper,
+                CARD_TITLE,
+                align="centre",
+            )
+            frame.text(KINDS[kind].label, lower, SMALL, frame.theme.muted, "centre")
+
     def _draw_mistakes(self, frame: Frame, box: Box) -> None:
         box.take_top(10)
         missed = [(leg, it) for leg, it in enumerate(self.run.log.results) if not it.stars][-3:]
@@ -178,14 +194,17 @@ class EndlessScene(Scene):
             box.take_top(20 + frame.paragraph(result.mistake, room, SMALL), 8)
 
     def _label_of(self, leg: int, result: Result | None) -> str:
-        level = level_in(result.board) if result else None
-        return kind_of(level).label if level else KINDS[self.run.order(leg).kind].label
+        return _label_in(result.board if result else "") or KINDS[self.run.order(leg).kind].label
 
     def _draw_boards(self, frame: Frame, box: Box) -> None:
         results, is_over = self.run.log.results, self.run.is_over
         count = max(LEAST_CARDS, len(results) + (not is_over))
         height = (box.h - 2 * GAP) / 3 - (16 if count > LEAST_CARDS else 0)
         for leg, place in card_places(frame, box, self._cards, count, COLUMNS, height):
+            if (leg + 1) % COLUMNS and leg + 1 < count:
+                x, y = place.centre[0], place.centre[1] - 12
+                way = (x + place.w * 0.3, y), (x + place.w * 0.7 + GAP, y)
+                draw_way(frame, *way, 2 if leg < len(results) else 0)
             if leg < len(results):
                 self._draw_board(frame, place, leg, results[leg])
             else:
@@ -233,3 +252,8 @@ class EndlessScene(Scene):
             theme.accent if is_next else theme.muted,
             "centre",
         )
+
+
+@lru_cache(maxsize=1024)
+def _label_in(board: str) -> str:
+    return kind_of(level).label if (level := level_in(board)) else ""

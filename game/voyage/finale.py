@@ -1,9 +1,5 @@
 """The end of a chapter, a pack or the whole campaign."""
 
-from functools import partial
-from math import dist
-
-from game.core.grid import bounds
 from game.core.words import counted
 from game.play.context import LevelContext
 from game.scenes.requests import Back, Instead, OpenEndless, Play
@@ -17,10 +13,9 @@ from game.ui.frame import Frame
 from game.ui.theme import BODY, BUTTON, FOOT, HUGE, PAD, PANEL_ROUND, TITLE
 from game.ui.topic import Topic
 from game.ui.widgets import button
-from game.views.board import CROSS
 from game.views.cheers import draw_sparks
 from game.views.splashes import draw_splash
-from game.voyage.chart import along, draw_boat, draw_island_in, draw_way, island_of
+from game.voyage.chart import along, draw_boat, draw_flag, draw_island_in, draw_way, island_of
 from game.voyage.confetti import SHOWER_SECONDS, draw_confetti
 from game.voyage.level_row import LevelRow
 
@@ -105,13 +100,9 @@ class FinaleScene(Scene):
         draw_boat(frame, along(start, end, sailed), 88)
         draw_splash(frame, land.centre, land.h, during(age, 0, 1.1))
         if self._is_complete and (raised := round(10 * pop(during(age, 1.3, 1.7))) / 10):
-            top, left, height, width = bounds(cells)
-            middle = top + height / 2 - 0.5, left + width / 2 - 0.5
-            side, (r, c) = land.w / width, min(sorted(cells), key=partial(dist, middle))
-            x, y = land.x + (c - left + 0.5) * side, land.y + (r - top + 0.6) * side
-            size = 84 * raised
-            frame.icon("flag", (x + size / 4, y - size * 0.37), size, CROSS)
-            draw_sparks(frame, (x, y - 40), 150, during(age, 1.4, 2.6))
+            draw_sparks(
+                frame, draw_flag(frame, land, cells, 84 * raised), 150, during(age, 1.4, 2.6)
+            )
 
     def _draw_levels(self, frame: Frame, box: Box) -> None:
         def again(index: int) -> Request:
@@ -121,7 +112,7 @@ class FinaleScene(Scene):
         inside = box.inset(PAD - 2, 12)
         heading = inside.take_top(32, 6).inset(4, 0)
         if not self._is_shown:
-            self._levels.show(frame, self._pack, takes_focus=False)
+            self._levels.show(frame, self._pack, 0, takes_focus=False)
             self._is_shown = True
         self._levels.draw(frame, inside, heading, self._pack, again)
         frame.first_focus = ""  # so that Enter goes on

@@ -51,6 +51,7 @@ class MapScene(Scene):
         self.route = Route(services.progress, self._go_to)
         self._levels = LevelRow(services.progress)
         self._refocus = True
+        self._last_played = 0  # of the chosen pack's levels
 
     @property
     def _packs(self) -> list[Pack]:
@@ -59,7 +60,7 @@ class MapScene(Scene):
         return packs if not self._chosen or self._chosen in packs else [*packs, self._chosen]
 
     def show(self, pack: Pack) -> None:
-        self._chosen, self._refocus = pack, True
+        self._chosen, self._refocus, self._last_played = pack, True, 0
 
     def _go_to(self, number: int) -> None:
         packs = self._packs
@@ -69,8 +70,10 @@ class MapScene(Scene):
         """The map keeps up with the player, from chapter to chapter."""
         if isinstance(request, OpenMap) and request.pack:
             self.show(request.pack)
-        elif isinstance(request, Play) and request.context.chapter:
-            self._chosen = request.context.pack
+        elif isinstance(request, Play) and (
+            request.context.chapter or request.context.pack == self._chosen
+        ):
+            self._chosen, self._last_played = request.context.pack, request.context.index
         return isinstance(request, OpenMap)
 
     def resume(self) -> None:
@@ -166,10 +169,14 @@ class MapScene(Scene):
         inside = box.inset(PAD - 2, 10)
         heading = inside.take_top(38, 4).inset(4, 0)
         if self._refocus:
-            self._levels.show(frame, pack, takes_focus=not frame.has_focus("route"))
+            self._levels.show(
+                frame, pack, self._last_played, takes_focus=not frame.has_focus("route")
+            )
             self._refocus = False
         self._levels.draw(frame, inside.inset(0, 2), heading, pack, partial(self._play, pack))
-        title = heading.inset().take_left(heading.w * 0.45)
+        title = heading.inset().take_left(
+            heading.w * (0.5 if pack.intro else 0.7 if pack.author else 1)
+        )
         heading.take_left(frame.text(pack.name, title, TITLE.scaled(0.9)).w, 10)
         if pack.author:
             author = heading.inset().take_left(heading.w * 0.3)

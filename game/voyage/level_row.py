@@ -25,9 +25,10 @@ class LevelRow:
         self._first = 0  # of the page on show
         self._suggested: int | None = None
 
-    def show(self, frame: Frame, pack: Pack, *, takes_focus: bool) -> None:
-        """Turn to the first level that is not solved."""
-        unsolved = (n for n, level in enumerate(pack.levels) if not self._progress.stars([level]))
+    def show(self, frame: Frame, pack: Pack, start: int, *, takes_focus: bool) -> None:
+        """Turn to the first level that is not solved, going round from `start`."""
+        numbers = sorted(range(len(pack.levels)), key=lambda number: number < start)
+        unsolved = (n for n in numbers if not self._progress.stars([pack.levels[n]]))
         self._suggested = next(unsolved, None)
         self._turn_to(self._suggested or 0, len(pack.levels))
         if takes_focus:

@@ -11,7 +11,7 @@ from game.ui.easing import between, clamp, smooth
 from game.ui.events import KeyPress, Press, Wheel
 from game.ui.frame import Frame
 from game.ui.theme import SMALL, Style, mix
-from game.voyage.chart import along, draw_boat, draw_island_in, draw_way, island_of
+from game.voyage.chart import along, draw_boat, draw_flag, draw_island_in, draw_way, island_of
 
 PITCH, SHORE = 204, 176  # from one island to the next, and from each end to the first
 ISLAND, LABEL = (150, 104), 42
@@ -19,7 +19,7 @@ OVERVIEW = 22
 GLIDE_SECONDS, SAILING_SECONDS = 0.3, 1.8
 MOORED = 0.52  # how far short of its island the boat lies, as a share of the way
 DRAG_STARTS = 7
-NAME = Style("bold", 16)
+NAME, LONG_NAME = Style("bold", 16), Style("bold", 12.5)
 
 
 class Glide:
@@ -112,22 +112,26 @@ class Route:
         theme, (x, y), whole = frame.theme, self.place_of(number), self._whole_of(number)
         land = Box.around((x, y - 4 * is_hot), *ISLAND)
         land = draw_island_in(frame, land, island_of(pack), pack.waters, 27)
-        label = (
-            whole.inset(6, 4).take_bottom(LABEL)
-            if number % 2
-            else whole.inset(6, 4).take_top(LABEL)
-        )
+        if all(self._progress.stars([level]) for level in pack.levels):
+            draw_flag(frame, land, island_of(pack), 44)
+        name = f"{number + 1}  {pack.name}" if isinstance(pack, Chapter) else pack.name
+        is_long, room = frame.width_of(name, NAME) > whole.w - 20, whole.inset(6, 4)
+        height = LABEL + 10 * is_long
+        label = room.take_bottom(height) if number % 2 else room.take_top(height)
         if label.within(frame.area) != label:  # half a name would only distract
             return
-        upper, lower = label.rows(2)
-        name = f"{number + 1}  {pack.name}" if isinstance(pack, Chapter) else pack.name
+        lower, ink = (
+            label.take_bottom(LABEL / 2 - 2 * is_long),
+            theme.on_accent if is_chosen else None,
+        )
         if is_chosen:
             frame.panel(
-                upper.middle(frame.width_of(name, NAME) + 20, 24).inset(0, -1), theme.accent, 12
+                label.middle(frame.width_of(name, NAME) + 20, 40).inset(0, -1), theme.accent, 12
             )
-        frame.text(
-            name, upper.inset(4, 0), NAME, theme.on_accent if is_chosen else theme.text, "centre"
-        )
+        if is_long:
+            frame.paragraph(name, label.inset(6, 0), LONG_NAME, ink, "centre", middle=True)
+        else:
+            frame.text(name, label, NAME, ink, "centre")
         earned, most = self._progress.stars(pack.levels), 3 * len(pack.levels)
         is_optional = isinstance(pack, Chapter) and pack.is_optional
         tally = f"{earned}/{most}{'  ·  optional' * is_optional}"

@@ -74,7 +74,7 @@ def test_the_result_to_paste_has_only_stars_and_points(player):
     player.press("enter")
     assert pygame.scrap.get_text() == (
         f"Distinct Islands 2027-03-01 (generator {Log().generator})\n"
-        "Guess ★★★  Terraform ★★★  Steer ☆☆☆\n200 points"
+        "Guess ★★★  Terraform ★★★  Steer ☆☆☆\n200 points, 1 day in a row"
     )
 
 

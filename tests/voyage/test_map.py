@@ -71,7 +71,10 @@ def test_a_long_pack_is_turned_by_pages_and_help_keeps_the_place(player):
     player.open(OpenMap(replace(finish(generate_pack(1, 1, 20)), title="Long")))
     player.press("down", "left", "right", "right", "f1", "escape", "enter")
     assert "Level 10 of 20" in player.text
+    player.press("escape", "enter")
+    assert "Level 10 of 20" in player.text
     player.press("escape")
+    player.click("Earlier levels")
     with player.revealing("9–16 of 20"):
         player.click("Later levels")
     with player.revealing("17–20 of 20"):

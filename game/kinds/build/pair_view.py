@@ -16,10 +16,10 @@ from game.ui.theme import INK, SMALL, WHITE, Colour, Style
 from game.views.fill_strip import characters_in
 from game.views.sprites import island_at_sea
 
-LARGEST_CELL, SMALLEST_LABELLED = 66, 30
+LARGEST_CELL, SMALLEST_LABELLED = 80, 30
 LONGEST_WHOLE, LONGEST_STRETCH = 36, 32  # characters
 KEY_HEIGHT, SIGN_WIDTH = 54, 52
-LARGE_KEY, SMALL_KEY = Style("mono", 19), Style("mono", 12)
+LARGE_KEY, SMALL_KEY = Style("mono", 22), Style("mono", 12)
 
 
 @lru_cache(maxsize=4)
@@ -95,7 +95,7 @@ def _draw_cells(frame: Frame, origin: Box, island: Cells, recipe: Recipe, ringed
     has_labels = writes_something(recipe.parts) and recipe.laid(island) == island
     for find in finds_in(island, recipe) if has_labels and side >= SMALLEST_LABELLED else ():
         text = recipe.entry(find).strip("()")
-        style = Style("mono", side * min(0.34, 1.15 / len(text)))
+        style = Style("mono", side * min(0.34, 0.92 / len(text)))
         tag = box_of(find.cell).middle(max(side * 0.5, frame.width_of(text, style) + 8), side * 0.5)
         frame.panel(tag, INK, side)
         frame.text(text, tag.inset(-4, 0), style, WHITE, "centre")

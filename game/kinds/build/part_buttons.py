@@ -11,7 +11,7 @@ from game.ui.scroller import BAR, Scroller
 from game.ui.theme import BODY, SMALL, Style
 from game.ui.widgets import button
 
-GAP, TITLE_HEIGHT = 5, 20
+GAP, TITLE_HEIGHT = 5, 22
 HEIGHTS = {BODY: 38, SMALL: 30}  # of a button
 
 Groups = Mapping[str, Sequence[str]]  # each title, with the names of its parts
@@ -31,7 +31,7 @@ def draw_parts(
     with scroller.area(frame, box.inset(-4), _height(frame, groups, width, style) + 8) as content:
         inside = content.inset(4)
         for title, names in groups.items():
-            frame.text(title, inside.take_top(TITLE_HEIGHT), SMALL, frame.theme.muted)
+            frame.text(title, inside.take_top(TITLE_HEIGHT - 3, 3), SMALL, frame.theme.muted)
             for line in _lines(frame, names, width, style):
                 row = inside.take_top(HEIGHTS[style], GAP)
                 for name in line:

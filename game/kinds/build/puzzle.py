@@ -34,8 +34,8 @@ SAMPLES = (
     frozenset({(1, 1), (1, 2), (1, 3), (2, 2)}),
     frozenset({(1, 6), (2, 5), (2, 6), (3, 5)}),
 )
-CODE_WIDTH = 330
-LOWER_HEIGHT, FACE = 176, 104
+CODE_WIDTH = 316
+LOWER_HEIGHT, FACE = 168, 124
 NUMBERED = 9  # parts that have a digit
 
 

@@ -9,7 +9,6 @@ from game.core.solver import Solution
 from game.kinds.fool.bot_view import draw_bot
 from game.kinds.fool.live_keys import key_text
 from game.kinds.fool.task import Fool
-from game.play.narration import commentary
 from game.play.schedule import Moment
 from game.scenes.replay import Replay, replay_of
 from game.scenes.requests import Reveal
@@ -18,14 +17,14 @@ from game.scenes.scene import Scene
 from game.scenes.services import Services
 from game.ui.box import Box
 from game.ui.frame import Frame
-from game.ui.theme import CODE, GAP, HEADING, SMALL
+from game.ui.theme import CODE, GAP, HEADING, SMALL, mix
 from game.views.board import raw_toggle
 from game.views.bots import CAST, Mood
 from game.views.rules_note import draw_changed_rules
 from game.views.search_animation import SearchAnimation
 from game.views.shelf import families_among
 
-SHELF_HEIGHT, BOT_HEIGHT = 92, 96
+SHELF_HEIGHT, BOT_HEIGHT = 88, 112
 
 
 def open_duel(services: Services, request: Reveal) -> Steps[Scene]:
@@ -76,24 +75,26 @@ class DuelReveal(RevealScene):
             alike = self._keys[0] == self._keys[1]
             wrong = "two different islands one key" if alike else "two twins different keys"
             return f"Here they part. The bot gives {wrong}."
-        return commentary(moment, self.truth, self.level.rules)
+        return "Both find the same islands. Each files them by its own key."
 
     def draw_stage(self, frame: Frame, box: Box, side: Box, moment: Moment) -> None:
         parted = self._has_parted(moment)
         self._draw_keys(frame, side.inset(4, 0), shown=parted or moment.is_last)
         if parted and self._fooled_at is None:
             self._fooled_at = frame.now
-        mood: Mood = "fooled" if parted else "gloating" if moment.is_last else "proud"
+        mood: Mood = "fooled" if self._pair else "gloating" if moment.is_last else "proud"
         talk = box.take_top(BOT_HEIGHT, 6).middle(460, BOT_HEIGHT)
         draw_bot(frame, talk, self._bot.name, mood, self._fooled_at)
+        divider = mix(frame.theme.sea, frame.theme.muted, 0.3)
+        frame.panel(box.middle(2, box.h), divider, 1)
         for column, (name, animation) in zip(
-            box.columns(2, GAP), self._animations.items(), strict=True
+            box.columns(2, 2 * GAP), self._animations.items(), strict=True
         ):
             count = families_among(animation.solution, moment.landed)
             heading = f"{name} counts {count:,}" if moment.is_last else name
             frame.text(heading, column.take_top(22, 6), HEADING, align="centre")
             shelf = column.take_bottom(SHELF_HEIGHT, 8)
-            with animation.board_drawn(frame, column, moment, zooms=False):
+            with animation.board_drawn(frame, column, moment, zooms=False, edged=True):
                 for island in self._pair if self._pair and parted else ():
                     animation.board.outline(frame, self.truth.islands[island], frame.theme.cursor)
             frame.panel(shelf)

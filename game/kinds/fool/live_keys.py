@@ -38,12 +38,10 @@ def filed_by(bot: Mistake, level: Level, land: Cells) -> tuple[Solution, list[Ha
 def draw_live_keys(frame: Frame, box: Box, bot: Mistake, level: Level, land: Cells) -> None:
     theme, (filed, keys) = frame.theme, filed_by(bot, level, land)
     frame.panel(box)
-    inside = box.inset(16, 8)
-    label = inside.take_left(36, 6)
-    frame.paragraph("Its keys", label, SMALL, theme.muted, middle=True)
+    inside = box.inset(8)
     if not keys:
-        why = "This is too much land to list." if land else "Draw an island to see its key."
-        frame.text(why, inside, SMALL, theme.muted)
+        why = "This is too much land to list." if land else "Draw an island to see its key here."
+        frame.text(why, inside, SMALL, theme.muted, "centre")
         return
     columns = min(COLUMNS, -(-len(keys) // ROWS))
     places = [place for row in inside.rows(ROWS, 4) for place in row.columns(columns, 4)]

@@ -1,7 +1,7 @@
 """A round of Steer."""
 
 from game.core.grid import Cell, Cells, Grid
-from game.core.jobs import Job, Steps
+from game.core.jobs import Job, Steps, at_once
 from game.kinds.flipping import FlipRound, hints_towards
 from game.kinds.steer.course import can_flip, flags_found, path_to, solutions, start_of
 from game.kinds.steer.task import Steer
@@ -43,11 +43,9 @@ class SteerRound(FlipRound):
         self.found_last = yield from flags_found(grid, self.task)
         return self.found_last == self.task.flags
 
-    def shortfall(self, shapes: int) -> str:
-        if self.tries > 1:  # the run itself is shown
-            return ""
+    def last_miss(self) -> Steps[str]:
         order = ", ".join(str(self.task.flags.index(cell) + 1) for cell in self.found_last or ())
-        return f"With your flips it found {order or 'no flag'}."
+        return at_once(f"With your flips it found {order or 'no flag'}.")
 
     def find_solution(self) -> Steps[Cells | None]:
         found = yield from self._search.rest()

@@ -10,6 +10,7 @@ from game.core.solver import group
 from game.core.trace import Trace, steps_from_start
 from game.kinds.steer.course import parents_in
 from game.kinds.steer.marks import FOUND_HEIGHT, draw_found
+from game.kinds.steer.round import SteerRound
 from game.kinds.steer.task import Steer
 from game.play.narration import FILLING
 from game.play.schedule import Moment, Schedule, filling
@@ -73,6 +74,8 @@ class SteerRun(RevealScene):
     def __init__(self, services: Services, request: Reveal, replay: Replay, task: Steer) -> None:
         super().__init__(services, request, replay)
         self._task, self._board, trace = task, BoardView(), replay.schedule.trace
+        assert isinstance(request.round, SteerRound)
+        self._missed = request.round.found_last if self._is_shown_solution else None
         self._search = SearchView(self._board)
         self._numbers = numbers = _numbers_of(trace)
         self._label: Label = lambda _, it: "" if it.cell in task.flags else str(numbers[it.cell])
@@ -127,8 +130,19 @@ class SteerRun(RevealScene):
             in_turn = [cell for turn, cell in enumerate(found, 1) if found[:turn] == flags[:turn]]
             board.flags(frame, flags, in_turn)
         side = side.inset(4, 0)
-        row = side.take_top(FOUND_HEIGHT, 14)
-        draw_found(frame, row, "It has found", flags, found, is_over=moment.is_last)
+        if self._missed is not None:
+            draw_found(
+                frame,
+                side.take_top(FOUND_HEIGHT, 8),
+                "With your flips, it found",
+                flags,
+                self._missed,
+            )
+        title = "With this solution, it finds" if self._is_shown_solution else "It has found"
+        draw_found(
+            frame, side.take_top(FOUND_HEIGHT, 14), title, flags, found, is_over=moment.is_last
+        )
         search = self._task.search
         draw_order(frame, side.take_top(ORDER_HEIGHT, 10), search, SLIDE_ONLY)
-        frame.flow(NUMBERS[search.algorithm], side, SMALL, frame.theme.muted)
+        if self._missed is None:  # or there is no room
+            frame.flow(NUMBERS[search.algorithm], side, SMALL, frame.theme.muted)

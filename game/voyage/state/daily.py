@@ -131,7 +131,7 @@ class DailyVoyage(LoggedTrip):
             f"{KINDS[kind].label} {'★' * result.stars}{'☆' * (3 - result.stars)}"
             for kind, result in zip(LEGS, log.results, strict=False)
         )
-        run = f", {streak} days in a row" if self.is_scored and streak > 1 else ""
+        run = f", {counted(streak, 'day')} in a row" if self.is_scored and streak else ""
         practice = "" if self.is_scored else ", practice"
         return (
             f"Distinct Islands {self.day.isoformat()} (generator {log.generator}{practice})\n"

@@ -63,7 +63,7 @@ WATERS = {
     ),
     "storm": Waters(
         (0x3E6690, 0x1E3654, 0x0C1626),
-        (0xC9E0F4, 0xB6CADD, 0xADC0D4),
+        (0xC9E0F4, 0xAECBE4, 0xA4C0DA),
         (0x687D84, 0xDDE6E8, 0x3E4C55),
         "peak",
     ),
@@ -91,7 +91,7 @@ def at_sea(theme: Theme, name: str) -> Theme:
         page=edge,
         panel=panel,
         raised=mix(mix(panel, sea, 0.36), theme.text, 0.07 if is_dark else 0.02),
-        well=mix(panel, (0, 4, 9), 0.6) if is_dark else WHITE,
+        well=mix(panel, (0, 4, 9), 0.6) if is_dark else mix(panel, sea, 0.16),
         # Words stand on the water too, which is nearer their own shade than a page is.
         muted=mix(theme.muted, theme.text, 0.5),
         accent=theme.accent if is_dark else mix(theme.accent, theme.text, 0.36),

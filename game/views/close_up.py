@@ -7,7 +7,7 @@ from game.play.schedule import Moment
 from game.ui.box import Box
 from game.ui.easing import clamp
 from game.ui.frame import Frame
-from game.ui.theme import INK, WHITE, Style, mix
+from game.ui.theme import INK, WHITE, Style
 from game.views.camera import Camera
 from game.views.search_view import SMALLEST_LABELLED_CELL
 from game.views.sprites import extent, island_picture
@@ -30,7 +30,7 @@ def draw_close_up(
     glass = Box.around(middle, width * side + 2 * BORDER, height * side + 2 * BORDER)
     glass.x = clamp(glass.x, view.x, view.right - glass.w)
     glass.y = clamp(glass.y, view.y, view.bottom - glass.h)
-    frame.panel(glass, mix(theme.sea, theme.page, 0.6))
+    frame.panel(glass, theme.panel)
     frame.outline(glass, theme.muted)
     frame.picture(island_picture(island, pixels, theme.turf, theme, diagonals), glass.centre)
     for cell in island:

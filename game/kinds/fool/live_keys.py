@@ -56,4 +56,5 @@ def draw_live_keys(frame: Frame, box: Box, bot: Mistake, level: Level, land: Cel
         picture = fitted_box(row.take_left(36, 4), island, 12)
         draw_island(frame, picture, island, label_colour(family), diagonals=level.rules.diagonals)
         chip(frame, row.take_left(22, 8).centre, 10, letter(family), family)
+        row.take_left(frame.text("key", row, SMALL, theme.muted).w, 6)
         frame.text(key_text(key), row, CODE, theme.accent)

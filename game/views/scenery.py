@@ -25,7 +25,7 @@ SIZE = 0.34  # of a cell
 
 
 def has_scenery(sides: int, corners: int) -> bool:
-    """By how many of a cell's sides and corners are its own island's, so a pose changes nothing.
+    """By how many of a cell's sides and corners are land, so a pose changes nothing.
 
     Only tips and outer corners have any. A subtler pattern would give twins away.
     """

@@ -214,6 +214,8 @@ class Tiles:
             if theme.is_open_sea:
                 _band(large, middle, corner, REEF, theme.shallows)
                 large.fill((*WHITE, 110), special_flags=pygame.BLEND_RGBA_MULT)
+            # A wholly clear pixel would take on the sand's colour below, and so leave a fringe.
+            large.fill((0, 0, 0, 1), special_flags=pygame.BLEND_RGBA_MAX)
             _band(large, middle, corner, SHALLOWS, theme.shallows)
             if self._has_dots:
                 dot = max(0.8 * self._oversample, side * 0.022)
@@ -277,10 +279,10 @@ class DigitTiles(Tiles):
 
 
 def _touching(around: int) -> tuple[int, int]:
-    """How many sides are land; and how many corners, leaving out any of another island."""
+    """How many sides are land; and how many corners are, between two such sides."""
     sides = sum(bool(around & BIT[way]) for way in SIDES.values())
-    joined = (way for way in CORNERS.values() if around & (BIT[way[0], 0] | BIT[0, way[1]]))
-    return sides, sum(bool(around & BIT[way]) for way in joined)
+    blocks = (BIT[dr, 0] | BIT[dr, dc] | BIT[0, dc] for dr, dc in CORNERS.values())
+    return sides, sum(around & block == block for block in blocks)
 
 
 def _ink_on(colour: Colour) -> Colour:

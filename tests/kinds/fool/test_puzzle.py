@@ -28,9 +28,9 @@ def test_each_islands_key_is_written_while_it_is_drawn(player):
     player.play(level_of("00000/00000", task=Fool("no-backtrack")))
     flip(player, (0, 3), (0, 4))
     player.down(at(player.scene.board, (0, 0)))
-    assert 'A "" B "R"' in player.text
+    assert 'A key "" B key "R"' in player.text
     player.move(at(player.scene.board, (0, 1)))
-    assert 'A "R" A "R"' in player.text
+    assert 'A key "R" A key "R"' in player.text
 
 
 def test_a_larger_trick_earns_less(fool):

@@ -72,7 +72,7 @@ def _waves(
         # These two strides spread points evenly, with no rows to be seen.
         across, down = number * 0.7549 % 1, number * 0.5698 % 1
         x = across * size[0] + SWAY * unit * sin(swell * 1.3 + number * tau / 7)
-        places.append((x, top + down * (size[1] - 2.4 * top)))
+        places.append((x, top + down * (size[1] - 2 * top)))
     return [(wave, place) for place in places]
 
 
@@ -80,4 +80,4 @@ def _waves(
 def _wave(pixels: int, theme: Theme) -> pygame.Surface:
     wave = figure(WAVE, pixels, mix(theme.shallows, WHITE, 0.3), width=1.4)
     wave.fill((*WHITE, 56 if theme.is_dark else 170), special_flags=pygame.BLEND_RGBA_MULT)
-    return wave
+    return wave.subsurface(wave.get_bounding_rect())

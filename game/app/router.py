@@ -21,6 +21,7 @@ def _playing(request: Request, services: Services) -> Steps[Scene | None]:
         case requests.OpenMap(pack):
             from game.voyage.level_map import MapScene
 
+            yield 0  # importing it may have taken most of a frame
             yield from services.received.refresh()
             return MapScene(services, pack)
         case requests.Play(context):

@@ -1,5 +1,6 @@
 """The moments that a win gets. Each is drawn from how far it has got, from 0 to 1."""
 
+from functools import lru_cache
 from math import cos, sin, tau
 
 import pygame
@@ -8,13 +9,14 @@ from game.ui.box import Box, Point
 from game.ui.easing import between, during, pop, smooth
 from game.ui.frame import Frame
 from game.ui.icons import icon
+from game.ui.sketch import Sketch
 from game.ui.theme import GOLD, WHITE, Colour, mix
 from game.views.board import TICK
 
 RIGHT_SECONDS, SPARKS_SECONDS = 1.2, 1.4
 STARS_SECONDS, FEWER_STARS_SECONDS = 2.2, 0.7  # for three, and for one or two
 STAR_SHINES = 0.3  # how far through the stars the third one does
-MEDAL, LARGE_STAR, STAR = 46, 170, 26
+MEDAL, LARGE_STAR, STAR = 104, 170, 26
 SPARKS = 14
 
 
@@ -22,12 +24,18 @@ def draw_right_answer(frame: Frame, centre: Point, share: float) -> None:
     if share >= 1:
         return
     draw_sparks(frame, centre, 190, share, mix(TICK, WHITE, 0.6))
-    # In few sizes, since each is drawn and kept.
-    size = round(8 * pop(during(share, 0, 0.25)) * (1 - smooth(during(share, 0.78, 1)))) / 8
-    if size:
-        frame.disc(centre, (MEDAL + 5) * size, WHITE)
-        frame.disc(centre, MEDAL * size, TICK)
-        frame.icon("tick", centre, MEDAL * 1.4 * size, WHITE)
+    medal = _medal(frame.pixels(MEDAL))
+    if (size := pop(during(share, 0, 0.25)) * (1 - smooth(during(share, 0.78, 1)))) > 0:
+        frame.picture(medal if size == 1 else pygame.transform.smoothscale_by(medal, size), centre)
+
+
+@lru_cache(maxsize=2)
+def _medal(pixels: int) -> pygame.Surface:
+    sketch = Sketch(pixels, WHITE)
+    sketch.disc(WHITE, (50, 50), 49)
+    sketch.disc(TICK, (50, 50), 44)
+    sketch.line(WHITE, 7, (31, 52), (44, 65), (69, 37))
+    return sketch.picture()
 
 
 def draw_sparks(

@@ -56,8 +56,9 @@ def draw_splash(frame: Frame, centre: Point, size: float, share: float) -> None:
     for delay in (0, 0.25):
         if 0 < (spread := during(share, delay, delay + 0.75)) < 1:
             side = size * (0.9 + 0.9 * sin(spread * pi / 2))
-            line = max(0.5, min(5, size * 0.07) * (1 - spread))
-            colour = mix(foam, frame.theme.shallows, round(spread, 1))
+            faded = round(4 * spread) / 4  # in few steps, since each one's corners are kept
+            line = max(0.5, min(5, size * 0.07) * (1 - faded))
+            colour = mix(foam, frame.theme.shallows, faded)
             frame.outline(Box.around(centre, side, side), colour, min(36, size * 0.5), line)
     if 0 < share < 1:
         for drop in range(DROPS):

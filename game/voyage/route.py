@@ -1,6 +1,7 @@
 """The upper part of the map: chapters along the route, then packs as islands of their own."""
 
 from collections.abc import Callable, Sequence
+from itertools import chain
 from math import dist
 
 from game.core.level import Chapter, Pack
@@ -53,6 +54,7 @@ class Route:
         self._wanted = self._offset = 0.0  # how far it is to be scrolled, and is
         self._followed: tuple[int, float] | None = None
         self._count = 0
+        self._drawn: set[int] = set()  # in the last frame
 
     def place_of(self, number: int) -> Point:
         view = self._view
@@ -97,7 +99,11 @@ class Route:
             if isinstance(packs[number], Chapter):
                 draw_way(frame, self.place_of(number - 1), self.place_of(number), boat - number + 1)
         point = frame.pointer_on("sea")
-        for number in in_sight:
+        # An island is slow to draw only the first time, so new ones may wait for the next frame.
+        known, self._drawn = self._drawn.intersection(in_sight), set()
+        new = [number for number in in_sight if number not in known]
+        for number in chain(sorted(known), frame.while_there_is_time(new)):
+            self._drawn.add(number)
             is_hot = bool(point) and self._island_at(point or (0, 0)) == number
             self._draw_island(
                 frame, number, packs[number], is_chosen=number == chosen, is_hot=is_hot

@@ -8,8 +8,10 @@ from typing import TypeVar
 from game.core.grid import Cell, Cells, Grid
 from game.core.jobs import Steps
 from game.kinds.flipping import FlipRound
+from game.play.context import LevelContext
 from game.scenes.requests import Work
 from game.scenes.round_scene import RoundScene
+from game.scenes.services import Services
 from game.ui.box import Box
 from game.ui.controls import Command, Request
 from game.ui.cues import Cue
@@ -68,16 +70,6 @@ class FlipBoard:
             cursor.draw(frame, grid)
         frame.offer(Command("Raise or sink the cell", lambda: self.flip(cursor.use()), ("space",)))
 
-    @property
-    def start_over(self) -> Command:
-        clear = partial(self.round.flips.push, frozenset())
-        return Command("Start over", clear, ("x",), bool(self.flips), "bin")
-
-    def draw_commit(self, frame: Frame, box: Box, label: str) -> None:
-        is_ready = bool(self.flips) and self.stroke is None
-        commit = Command(label, lambda: Work("Counting…", self._commit()), ("enter",), is_ready)
-        self._scene.draw_answer_button(frame, box, commit, is_stuck=bool(self.round.misses))
-
     def draw_pips(self, frame: Frame, row: Box, par: int, most: int) -> None:
         """A square for each flip that is allowed, filled once it is used."""
         theme = frame.theme
@@ -89,5 +81,27 @@ class FlipBoard:
             else:
                 frame.outline(pip, colour if within_par else mix(theme.muted, theme.panel, 0.5), 7)
 
+
+class FlipScene(RoundScene[Flipping]):
+    """The screen of such a puzzle. A kind adds its board's marks and the top of the panel."""
+
+    commit_label: str
+
+    def __init__(self, services: Services, context: LevelContext, played: Flipping) -> None:
+        super().__init__(services, context, played)
+        self.flip_board = FlipBoard(self)
+
+    @property
+    def start_over(self) -> Command:
+        clear = partial(self.round.flips.push, frozenset())
+        return Command("Start over", clear, ("x",), bool(self.flip_board.flips), "bin")
+
+    def draw_foot(self, frame: Frame, box: Box) -> None:
+        is_ready = bool(self.flip_board.flips) and self.flip_board.stroke is None
+        commit = Command(
+            self.commit_label, lambda: Work("Counting…", self._commit()), ("enter",), is_ready
+        )
+        self.draw_answer_button(frame, box, commit, is_stuck=bool(self.round.misses))
+
     def _commit(self) -> Steps[Request | None]:
-        return self._scene.conclude((yield from self.round.commit()))
+        return self.conclude((yield from self.round.commit()))

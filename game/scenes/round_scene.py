@@ -189,25 +189,25 @@ class RoundScene(Scene, Generic[R]):
             self.draw_show_me(frame, row.take_right(88, 6))
         button(frame, row, answer, kind, style=BUTTON)
 
-    def draw_show_me(self, frame: Frame, box: Box, kind: Kind = "plain") -> None:
+    def draw_show_me(self, frame: Frame, box: Box) -> None:
         def give_up() -> Request | None:
             self.round.give_up()
             return self.conclude(self.round.outcome)
 
         # A guess can still earn three stars afterwards, so it needs no warning.
         at_stake = [self.in_play] if self.in_play and not kind_of(self.level).asks_for_count else []
-        button(frame, box, Command("Show me", lambda: SeeAnswers(at_stake, give_up), ("s",)), kind)
+        button(frame, box, Command("Show me", lambda: SeeAnswers(at_stake, give_up), ("s",)))
 
     def conclude(self, outcome: Outcome | None) -> Request | None:
         """Save, and go to the reveal if there is an outcome to show."""
         levels, progress = self.context.pack.levels, self.services.progress
-        was_complete = all(progress.stars([level]) for level in levels)
+        was_complete = progress.has_solved(levels)
         self.autosave()
         if not self.is_judged_in_reveal:
             self.services.sound(Cue.RIGHT if outcome and outcome.solved else Cue.WRONG)
         if not outcome:
             return None
-        completes = not was_complete and all(progress.stars([level]) for level in levels)
+        completes = not was_complete and progress.has_solved(levels)
         if (trip := self.context.trip) and outcome.ends_round:
             mistake = "" if outcome.solved else finish(self.round.last_miss())  # a small board
             if not trip.finish(self.context.leg, self.level, outcome, mistake):

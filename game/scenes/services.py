@@ -117,5 +117,5 @@ class Services:
     def keep(self, context: LevelContext, record: Record) -> None:
         if context.trip:
             context.trip.keep(context.leg, record)
-        elif context.kept:
+        else:
             self.progress.keep(context.level, record)

@@ -101,6 +101,9 @@ class Progress:
     def stars(self, levels: Iterable[Level]) -> int:
         return sum(stars(self._best(level)) for level in levels)
 
+    def has_solved(self, levels: Iterable[Level]) -> bool:
+        return all(stars(self._best(level)) for level in levels)
+
     def score(self, levels: Iterable[Level]) -> int:
         return sum(self._best(level) for level in levels)
 

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
+from math import dist
 
 from game.ui.box import Box, Point
 from game.ui.events import KeyPress, Press, Wheel
@@ -59,6 +60,19 @@ class Drag:
 
     move: Callable[[Point], None]
     finish: Action = lambda: None
+
+
+def click_or_drag(start: Point, slack: float, move: Callable[[Point], None], click: Action) -> Drag:
+    """A press is a click, until the pointer has gone further than `slack` from it."""
+    has_moved = False
+
+    def follow(point: Point) -> None:
+        nonlocal has_moved
+        has_moved |= dist(point, start) > slack
+        if has_moved:
+            move(point)
+
+    return Drag(follow, lambda: None if has_moved else click())
 
 
 @dataclass(eq=False, repr=False)

@@ -31,7 +31,7 @@ class Camera:
     def can_zoom_in(self) -> bool:
         return self._fitted * self.zoom < CLOSEST_CELL - 0.01
 
-    def aim(self, view: Box, unit: float, height: int, width: int, shore: float = SHORE) -> None:
+    def aim(self, view: Box, unit: float, height: int, width: int, shore: float) -> None:
         if (height, width) != (self._height, self._width):
             self._height, self._width = height, width
             self.reset()

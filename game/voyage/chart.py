@@ -58,7 +58,7 @@ def draw_way(frame: Frame, start: Point, end: Point, sailed: float) -> None:
 
 
 def draw_boat(frame: Frame, centre: Point, size: float = 62) -> None:
-    rocking = 5 * sin(frame.swell * 3.4) if frame.swell else 0
+    rocking = 5 * sin(frame.swell * 3.4)
     boat = pygame.transform.rotozoom(_boat(frame.pixels(size)), rocking, 1)
     frame.picture(boat, (centre[0], centre[1] - size * 0.3 + 2 * sin(frame.swell * 2.3)))
 

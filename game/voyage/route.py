@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from itertools import chain
-from math import dist
 
 from game.core.level import Chapter, Pack
 from game.storage.progress import Progress
 from game.ui.box import Box, Point
-from game.ui.controls import Control, Drag
+from game.ui.controls import Control, Drag, click_or_drag
 from game.ui.easing import between, clamp, smooth
 from game.ui.events import KeyPress, Press, Wheel
 from game.ui.frame import Frame
@@ -98,15 +97,14 @@ class Route:
         for number in in_sight:
             if isinstance(packs[number], Chapter):
                 draw_way(frame, self.place_of(number - 1), self.place_of(number), boat - number + 1)
-        point = frame.pointer_on("sea")
+        hot = self._island_at(point) if (point := frame.pointer_on("sea")) else None
         # An island is slow to draw only the first time, so new ones may wait for the next frame.
         known, self._drawn = self._drawn.intersection(in_sight), set()
         new = [number for number in in_sight if number not in known]
         for number in chain(sorted(known), frame.while_there_is_time(new)):
             self._drawn.add(number)
-            is_hot = bool(point) and self._island_at(point or (0, 0)) == number
             self._draw_island(
-                frame, number, packs[number], is_chosen=number == chosen, is_hot=is_hot
+                frame, number, packs[number], is_chosen=number == chosen, is_hot=number == hot
             )
         leg, share = divmod(boat, 1)
         draw_boat(frame, along(self.place_of(int(leg)), self.place_of(int(leg) + 1), share))
@@ -116,10 +114,10 @@ class Route:
         self, frame: Frame, number: int, pack: Pack, *, is_chosen: bool, is_hot: bool
     ) -> None:
         theme, (x, y), whole = frame.theme, self.place_of(number), self._whole_of(number)
-        land = Box.around((x, y - 4 * is_hot), *ISLAND)
-        land = draw_island_in(frame, land, island_of(pack), pack.waters, 27)
-        if all(self._progress.stars([level]) for level in pack.levels):
-            draw_flag(frame, land, island_of(pack), 44)
+        land, cells = Box.around((x, y - 4 * is_hot), *ISLAND), island_of(pack)
+        land = draw_island_in(frame, land, cells, pack.waters, 27)
+        if self._progress.has_solved(pack.levels):
+            draw_flag(frame, land, cells, 44)
         name = f"{number + 1}  {pack.name}" if isinstance(pack, Chapter) else pack.name
         is_long, room = frame.width_of(name, NAME) > whole.w - 20, whole.inset(6, 4)
         height = LABEL + 10 * is_long
@@ -168,20 +166,17 @@ class Route:
 
     def _press(self, press: Press) -> Drag:
         """A click chooses an island, and a drag pulls the sea along."""
-        start, has_moved = self._offset, False
+        start = self._offset
 
-        def move(point: Point) -> None:
-            nonlocal has_moved
-            has_moved |= dist(point, press.point) > DRAG_STARTS
-            if has_moved:
-                self._wanted = start + press.point[0] - point[0]
-                self._scroll.jump(self._wanted)
+        def pull(point: Point) -> None:
+            self._wanted = start + press.point[0] - point[0]
+            self._scroll.jump(self._wanted)
 
-        def finish() -> None:
-            if not has_moved and (number := self._island_at(press.point)) is not None:
+        def click() -> None:
+            if (number := self._island_at(press.point)) is not None:
                 self._choose(number)
 
-        return Drag(move, finish)
+        return click_or_drag(press.point, DRAG_STARTS, pull, click)
 
     def _roll(self, wheel: Wheel) -> None:
         self._wanted -= wheel.steps * PITCH / 2

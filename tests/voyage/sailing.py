@@ -24,6 +24,16 @@ def lose(player):
     assert not player.scene.outcome.solved
 
 
+def play_boards(player, *endings):
+    """From a board, through each one's reveal to whatever follows. Returns their levels."""
+    levels = []
+    for finish_board in endings:
+        levels.append(player.scene.level)
+        finish_board(player)
+        player.press("enter")
+    return levels
+
+
 def _wins(played, grid):
     return finish(played.wins(grid, count_distinct(grid, played.level.rules)))
 

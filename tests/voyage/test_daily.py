@@ -8,7 +8,7 @@ from game.voyage.state import daily
 from game.voyage.state.daily import SavedDays, streak_of
 from game.voyage.state.log import Log, Result
 from tests.player import Player
-from tests.voyage.sailing import lose, win
+from tests.voyage.sailing import lose, play_boards, win
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 MONDAY = "2027-03-01"
@@ -25,13 +25,8 @@ def clock(monkeypatch, one_day_and_one_luck):
 
 def sail(player, *endings):
     """From the voyage's own screen."""
-    levels = []
     player.press("enter")
-    for finish_board in endings:
-        levels.append(player.scene.level)
-        finish_board(player)
-        player.press("enter")
-    return levels
+    return play_boards(player, *endings)
 
 
 def opened(player):

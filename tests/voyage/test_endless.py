@@ -7,7 +7,7 @@ from game.core.rules import SLIDE_ONLY
 from game.voyage.state import log
 from tests.bounded import until
 from tests.player import Player, at
-from tests.voyage.sailing import lose, win
+from tests.voyage.sailing import lose, play_boards, win
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 
@@ -19,15 +19,6 @@ def begin(player, seed):
     return player
 
 
-def sail(player, *endings):
-    levels = []
-    for finish_board in endings:
-        levels.append(player.scene.level)
-        finish_board(player)
-        player.press("enter")
-    return levels
-
-
 def test_one_key_starts_a_run(player):
     player.press("n")
     assert (player.screen, "Endless  ·  Board 1" in player.text) == ("GuessScene", True)
@@ -37,7 +28,7 @@ def test_a_class_that_types_one_seed_plays_one_run(tmp_path):
     runs = []
     for number, seed in enumerate(("Room 12", " room  12", "Room 13")):
         player = begin(Player(tmp_path / str(number)), seed)
-        runs.append(sail(player, win, win))
+        runs.append(play_boards(player, win, win))
         player.close()
     assert runs[0] == runs[1]
     assert not set(runs[0]) & set(runs[2])
@@ -51,13 +42,13 @@ def test_a_run_mixes_the_kinds_and_the_rules_and_gets_harder(player):
     for switch in ("rotations", "reflections", "diagonals"):
         assert any(getattr(it.rules, switch) for it in orders)
     assert [it.difficulty for it in orders[:15:3]] == [1, 2, 3, 4, 5]
-    levels = sail(player, *[win] * 6)
+    levels = play_boards(player, *[win] * 6)
     assert [it.task.kind for it in levels] == [it.kind for it in orders[:6]]
     assert "Board 7  ·  600 points" in player.text
 
 
 def test_three_misses_go_straight_to_their_reveals_and_end_on_a_recap(player, start):
-    sail(begin(player, "short"), win, lose, lose)
+    play_boards(begin(player, "short"), win, lose, lose)
     answer = player.scene.round.truth.distinct
     player.guess(99)
     assert "Out of lives" in player.text
@@ -71,16 +62,16 @@ def test_three_misses_go_straight_to_their_reveals_and_end_on_a_recap(player, st
 
 
 def test_a_board_of_the_recap_can_be_played_again_for_no_score(player):
-    levels = sail(begin(player, "again"), lose, lose, lose)
+    levels = play_boards(begin(player, "again"), lose, lose, lose)
     player.click("board 0")
     assert player.scene.level == levels[0]
-    sail(player, win)
+    play_boards(player, win)
     assert (player.scene.run.standing.score, player.app.services.progress.best_run) == (0, None)
 
 
 def test_a_new_run_has_a_new_seed(player):
     player.press("n")
-    first = sail(player, lose, lose, lose)
+    first = play_boards(player, lose, lose, lose)
     seed = player.scene.run.seed
     player.press("enter")
     assert player.scene.context.trip.seed != seed
@@ -88,18 +79,18 @@ def test_a_new_run_has_a_new_seed(player):
 
 
 def test_a_seed_that_has_been_played_cannot_raise_the_best(player):
-    sail(begin(player, "known"), win, lose, lose, lose)
+    play_boards(begin(player, "known"), win, lose, lose, lose)
     player.press("s")
     player.type("KNOWN")
     player.press("enter")
-    sail(player, win, win, win)
+    play_boards(player, win, win, win)
     player.press("escape")
     assert "played this seed before" in player.text
     assert player.app.services.progress.best_run.score == 100
 
 
 def test_a_run_is_taken_up_after_a_restart_with_its_hints_and_flips(player, start):
-    sail(begin(player, "later"), lose)
+    play_boards(begin(player, "later"), lose)
     level, played = player.scene.level, player.scene.round
     cell = next(cell for cell in level.grid.cells() if not played.refusal_of(cell))
     player.press("h")
@@ -120,7 +111,7 @@ def test_quitting_on_a_miss_does_not_take_it_back(player, start):
 
 
 def test_a_run_under_way_is_not_replaced_unasked(player):
-    sail(begin(player, "dear"), win)
+    play_boards(begin(player, "dear"), win)
     player.press("escape", "n")
     assert "End this run?" in player.text
     player.press("escape", "enter")
@@ -133,7 +124,7 @@ def test_the_next_board_is_made_while_the_player_thinks(player):
     assert not job.is_done
     for _ in until(lambda: job.is_done, most=20_000):
         player.send()
-    sail(player, win)
+    play_boards(player, win)
     assert player.scene.level is job.result
 
 
@@ -152,7 +143,7 @@ def test_the_sample_run_opens_whole_whatever_the_generator_now_makes(home, start
 
 
 def test_a_recap_that_was_not_seen_waits_for_the_next_visit(player, start):
-    sail(begin(player, "unseen"), lose, lose)
+    play_boards(begin(player, "unseen"), lose, lose)
     lose(player)
     later = start()
     later.press("n")
@@ -165,14 +156,14 @@ def test_a_second_window_asks_before_ending_a_run_that_has_gone_on(player, start
     begin(player, "shared").press("escape")
     other = start()
     other.press("n")
-    sail(other, win)
+    play_boards(other, win)
     player.press("n")
     assert "End this run?" in player.text
 
 
 def test_a_window_left_on_an_earlier_run_cannot_score_for_a_replay_of_its_seed(player, start):
     begin(player, "twice")
-    sail(begin(start(), "twice"), win, win)
+    play_boards(begin(start(), "twice"), win, win)
     win(player)
     assert "Another window" in player.text
     assert start().app.services.progress.best_run is None

@@ -4,16 +4,13 @@ from functools import partial
 
 from game.core.grid import Cell
 from game.core.words import counted
-from game.kinds.flip_board import FlipBoard
+from game.kinds.flip_board import FlipScene
 from game.kinds.fool import live_keys
 from game.kinds.fool.bot_view import draw_bot
 from game.kinds.fool.round import FoolRound
-from game.play.context import LevelContext
-from game.scenes.round_scene import RoundScene
-from game.scenes.services import Services
 from game.scenes.topics import STUCK, TAKE_IT_AWAY
 from game.ui.box import Box
-from game.ui.controls import Command, Drag
+from game.ui.controls import Drag
 from game.ui.cues import Cue
 from game.ui.events import Press
 from game.ui.frame import Frame
@@ -26,7 +23,8 @@ from game.views.rules_note import draw_rules
 BOT_WIDTH = 176
 
 
-class FoolScene(RoundScene[FoolRound]):
+class FoolScene(FlipScene[FoolRound]):
+    commit_label = "Challenge the bot"
     topics = (
         Topic(
             "Draw islands",
@@ -43,10 +41,6 @@ class FoolScene(RoundScene[FoolRound]):
         STUCK,
         TAKE_IT_AWAY,
     )
-
-    def __init__(self, services: Services, context: LevelContext, played: FoolRound) -> None:
-        super().__init__(services, context, played)
-        self.flip_board = FlipBoard(self)
 
     def _press(self, cell: Cell, press: Press) -> Drag:
         drawing = self.flip_board
@@ -71,13 +65,6 @@ class FoolScene(RoundScene[FoolRound]):
         filed, _ = live_keys.filed_by(bot, self.level, land)
         with self.flip_board.drawn(frame, box, self._press, partial(self.board.colour, filed)):
             self.board.family_letters(frame, filed)
-
-    @property
-    def start_over(self) -> Command:
-        return self.flip_board.start_over
-
-    def draw_foot(self, frame: Frame, box: Box) -> None:
-        self.flip_board.draw_commit(frame, box, "Challenge the bot")
 
     def draw_side(self, frame: Frame, box: Box) -> None:
         theme, bot, par = frame.theme, self.round.bot, self.round.par

@@ -58,9 +58,11 @@ def flags_found(grid: Grid, task: Steer) -> Steps[tuple[Cell, ...]]:
 
 def has_tie(grid: Grid, task: Steer) -> Steps[bool]:
     """Whether breadth-first search must choose between flags that are equally far away."""
+    if task.algorithm != "bfs":
+        return False
     parents = yield from parents_in(grid, task)
     distances = {len(path_to(flag, parents)) for flag in task.flags}
-    return task.algorithm == "bfs" and len(distances) < len(task.flags)
+    return len(distances) < len(task.flags)
 
 
 @dataclass(frozen=True)

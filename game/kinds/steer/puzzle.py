@@ -2,22 +2,19 @@
 
 from game.core.rules import SLIDE_ONLY
 from game.core.words import counted
-from game.kinds.flip_board import PIP, FlipBoard
+from game.kinds.flip_board import PIP, FlipScene
 from game.kinds.steer.marks import FOUND_HEIGHT, draw_found, draw_start
 from game.kinds.steer.round import SteerRound
-from game.play.context import LevelContext
-from game.scenes.round_scene import RoundScene
-from game.scenes.services import Services
 from game.scenes.topics import STUCK, TAKE_IT_AWAY
 from game.ui.box import Box
-from game.ui.controls import Command
 from game.ui.frame import Frame
 from game.ui.theme import BODY, SMALL, TITLE
 from game.ui.topic import Topic
 from game.views.order_note import ORDER_HEIGHT, draw_order
 
 
-class SteerScene(RoundScene[SteerRound]):
+class SteerScene(FlipScene[SteerRound]):
+    commit_label = "Run the search"
     is_judged_in_reveal = True
     topics = (
         Topic(
@@ -37,21 +34,10 @@ class SteerScene(RoundScene[SteerRound]):
         TAKE_IT_AWAY,
     )
 
-    def __init__(self, services: Services, context: LevelContext, played: SteerRound) -> None:
-        super().__init__(services, context, played)
-        self.flip_board = FlipBoard(self)
-
     def draw_board(self, frame: Frame, box: Box) -> None:
         with self.flip_board.drawn(frame, box):
             draw_start(frame, self.board, self.round.start)
             self.board.flags(frame, self.round.task.flags)
-
-    @property
-    def start_over(self) -> Command:
-        return self.flip_board.start_over
-
-    def draw_foot(self, frame: Frame, box: Box) -> None:
-        self.flip_board.draw_commit(frame, box, "Run the search")
 
     def draw_side(self, frame: Frame, box: Box) -> None:
         played, task = self.round, self.round.task

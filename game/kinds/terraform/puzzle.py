@@ -1,15 +1,11 @@
 """A Terraform level: raise and sink cells until the board holds so many shapes."""
 
 from game.core.words import counted
-from game.kinds.flip_board import PIP, FlipBoard
+from game.kinds.flip_board import PIP, FlipScene
 from game.kinds.terraform.round import SPARE_FLIPS, TerraformRound
 from game.play import scoring
-from game.play.context import LevelContext
-from game.scenes.round_scene import RoundScene
-from game.scenes.services import Services
 from game.scenes.topics import STUCK, TAKE_IT_AWAY
 from game.ui.box import Box
-from game.ui.controls import Command
 from game.ui.frame import Frame
 from game.ui.theme import BODY, SMALL, TITLE
 from game.ui.topic import Topic
@@ -18,7 +14,8 @@ from game.views.rules_note import draw_rules
 MOST_PIPS = 8
 
 
-class TerraformScene(RoundScene[TerraformRound]):
+class TerraformScene(FlipScene[TerraformRound]):
+    commit_label = "Commit"
     topics = (
         Topic(
             "Change the land",
@@ -35,20 +32,9 @@ class TerraformScene(RoundScene[TerraformRound]):
         TAKE_IT_AWAY,
     )
 
-    def __init__(self, services: Services, context: LevelContext, played: TerraformRound) -> None:
-        super().__init__(services, context, played)
-        self.flip_board = FlipBoard(self)
-
     def draw_board(self, frame: Frame, box: Box) -> None:
         with self.flip_board.drawn(frame, box):
             pass
-
-    @property
-    def start_over(self) -> Command:
-        return self.flip_board.start_over
-
-    def draw_foot(self, frame: Frame, box: Box) -> None:
-        self.flip_board.draw_commit(frame, box, "Commit")
 
     def draw_side(self, frame: Frame, box: Box) -> None:
         theme, task = frame.theme, self.round.task

@@ -1,7 +1,5 @@
 """A Trace level: the player is the search."""
 
-from math import dist
-
 from game.core.grid import Cell
 from game.core.words import HOLDERS, counted
 from game.kinds.trace.board import TraceBoard
@@ -12,8 +10,8 @@ from game.play.written_keys import offsets_found
 from game.scenes.round_scene import RoundScene
 from game.scenes.services import Services
 from game.scenes.topics import STUCK, TAKE_IT_AWAY
-from game.ui.box import Box, Point
-from game.ui.controls import Command, Drag, Request
+from game.ui.box import Box
+from game.ui.controls import Command, Drag, Request, click_or_drag
 from game.ui.cues import Cue
 from game.ui.easing import clamp
 from game.ui.events import Press
@@ -66,15 +64,8 @@ class TraceScene(RoundScene[TraceRound]):
 
     def _press(self, cell: Cell, press: Press) -> Drag:
         """A click chooses the cell. A drag only looks around, so that it cannot be a slip."""
-        panning, has_moved = self.board.panning(press.point), False
-
-        def move(point: Point) -> None:
-            nonlocal has_moved
-            has_moved |= dist(point, press.point) > self.board.camera.cell / 2
-            if has_moved:
-                panning.move(point)
-
-        return Drag(move, lambda: None if has_moved else self._choose(cell))
+        pull, slack = self.board.panning(press.point).move, self.board.camera.cell / 2
+        return click_or_drag(press.point, slack, pull, lambda: self._choose(cell))
 
     def _choose(self, cell: Cell) -> Request | None:
         played, in_sight = self.round, self._trace_board.in_sight

@@ -173,8 +173,10 @@ class App:
         )
         frame.offer(
             HELP,
-            Command("Paste a level", self._paste, ("ctrl+v",)),
-            Command("Open a file…", OpenFile, ("ctrl+o",)),
+            Command(
+                "Paste code" if top.scene.wants_code else "Paste a level", self._paste, ("ctrl+v",)
+            ),
+            Command("Open a file…", partial(OpenFile, top.scene.wants_code), ("ctrl+o",)),
             *everywhere,
         )
         top.scene.draw(frame)

@@ -1,6 +1,9 @@
 """Which screen a request opens. Each is imported when first wanted, so the game starts quickly."""
 
-from game.core.jobs import Steps
+from functools import partial
+from importlib import import_module
+
+from game.core.jobs import Steps, run_in_thread
 from game.core.level import Pack
 from game.play.context import LevelContext
 from game.scenes import requests
@@ -10,10 +13,10 @@ from game.ui.controls import Request
 
 
 def scene_for(request: Request, services: Services) -> Steps[Scene]:
-    scene = (yield from _playing(request, services)) or (yield from _making(request, services))
-    if scene is None:
-        raise ValueError(f"no screen answers {request!r}")
-    return scene
+    for route in (_playing, _making, _testing):
+        if scene := (yield from route(request, services)):
+            return scene
+    raise ValueError(f"no screen answers {request!r}")
 
 
 def _playing(request: Request, services: Services) -> Steps[Scene | None]:
@@ -75,10 +78,10 @@ def _making(request: Request, services: Services) -> Steps[Scene | None]:
             from game.library.pack_editor import PackEditorScene
 
             return PackEditorScene(services, request)
-        case requests.OpenFile():
+        case requests.OpenFile(wants_code):
             from game.library.open_file import OpenFileScene
 
-            return OpenFileScene(services)
+            return OpenFileScene(services, wants_code=wants_code)
         case requests.Preview():
             from game.library.preview import open_preview
 
@@ -91,4 +94,20 @@ def _making(request: Request, services: Services) -> Steps[Scene | None]:
             from game.library.export_screen import ExportScene
 
             return ExportScene(services, request)
+    return None
+
+
+def _testing(request: Request, services: Services) -> Steps[Scene | None]:
+    match request:
+        case requests.Show(scene):
+            return scene
+        case requests.OpenJudge(code):
+            yield from run_in_thread(partial(import_module, "game.judge.screens.opening"))
+            from game.judge.screens.opening import open_judge
+
+            return (yield from open_judge(services, code))
+        case requests.ChooseLevel():
+            from game.library.choose_level import open_choice
+
+            return (yield from open_choice(services, request))
     return None

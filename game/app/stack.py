@@ -102,13 +102,20 @@ class SceneStack:
                 from game.editor.draft_offer import offer_for
 
                 self.top.scene.dialog = self.top.scene.dialog or offer_for(self._services)
-            case requests.Deliver(reading, source):
-                self.top.scene.close_dialog()
-                self._do(self.top.scene.receive(reading, source))
+            case requests.Deliver() | requests.DeliverCode():
+                self._deliver(request)
             case _Arrive():
                 self._arrive(request)
             case _:
                 self._open(request)
+
+    def _deliver(self, delivery: requests.Deliver | requests.DeliverCode) -> None:
+        scene = self.top.scene
+        scene.close_dialog()
+        if isinstance(delivery, requests.Deliver):
+            self._do(scene.receive(delivery.reading, delivery.source))
+        else:
+            self._do(scene.receive_code(delivery))
 
     def _start(self, work: requests.Work, stand_in: Scene | None = None) -> None:
         job = Job(work.steps)

@@ -1,7 +1,9 @@
 """The commands' names and options."""
 
 import argparse
+import re
 from collections.abc import Callable
+from pathlib import Path
 from typing import NoReturn
 
 from game import __version__
@@ -28,10 +30,10 @@ class _Parser(argparse.ArgumentParser):
 def run(argv: list[str]) -> int:
     try:
         args = _parser(exporting="export" in argv[:1]).parse_args(argv)
+        status: int = args.run(args)
     except SystemExit as stop:  # how argparse ends after --help, --version or bad usage
         flush()
         return int(stop.code or 0)
-    status: int = args.run(args)
     return status
 
 
@@ -58,6 +60,7 @@ def _parser(*, exporting: bool) -> argparse.ArgumentParser:
     add_source(command("check", "validate levels, traps and pars", commands.check), "+")
     _add_generate(command("generate", "print a new level or pack", commands.generate))
     add_source(command("share", "print a share code", commands.share))
+    _add_test(command("test", "run a solution, and look for a board that breaks it", _test))
     summary = "write a picture, an animation, a worksheet or JSON"
     if exporting:
         from game.cli import export
@@ -80,6 +83,41 @@ def _add_generate(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seed", metavar="N", type=int, help="default: a new one, which is named")
     parser.add_argument("--difficulty", type=int, choices=range(1, 6), default=3, help="default: 3")
     parser.add_argument("--count", metavar="K", type=_pack_size, help="print a pack of K levels")
+
+
+def _add_test(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "This runs the code as you, and is no sandbox: test only code that you trust."
+    add = parser.add_argument
+    add("paths", metavar="PATH", nargs="*", help="a .py, .java or .cpp file, or a folder of them")
+    add("--run", metavar="COMMAND", dest="command_line", help="test any program, in place of PATH")
+    add("--starter", metavar="FILE", type=Path, help="write an empty solution, and test nothing")
+    add("--entry", metavar="NAME", default="", help="the function to call")
+    for switch, meaning in SWITCHES.items():
+        add(f"--{switch}", action=argparse.BooleanOptionalAction, help=meaning)
+    add("--time-limit", metavar="SECONDS", type=_seconds, help="for a small board; default: 3")
+    add("--json", action="store_true", help="print one object a line")
+    add("-o", "--output", metavar="FILE.csv", type=_sheet, help="also write a sheet")
+    parser.set_defaults(refuse=parser.error)
+
+
+def _test(args: argparse.Namespace) -> int:
+    if sum((bool(args.paths), args.command_line is not None, bool(args.starter))) != 1:
+        args.refuse("give one of PATH, --run and --starter")
+    from game.cli import judge
+
+    return judge.run(args)
+
+
+def _seconds(text: str) -> float:
+    if not re.fullmatch(r"[0-9]{0,2}(\.[0-9]+)?", text) or not float(text or 0):
+        raise argparse.ArgumentTypeError("give a number of seconds above 0 and below 100")
+    return float(text)
+
+
+def _sheet(text: str) -> Path:
+    if Path(text).suffix.lower() != ".csv":
+        raise argparse.ArgumentTypeError("the name must end in .csv")
+    return Path(text)
 
 
 def _pack_size(text: str) -> int:

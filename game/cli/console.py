@@ -5,7 +5,7 @@ import sys
 from contextlib import suppress
 from typing import TextIO
 
-from game.storage.errors import BadInput
+from game.storage.errors import BadInput, visible
 from game.storage.reading import Reading
 
 
@@ -30,6 +30,13 @@ def note(text: str) -> None:
         _write(sys.stderr, _harmless(text, sys.stderr))
 
 
+def status(text: str) -> None:
+    """A line that the next one replaces, if someone is watching."""
+    if sys.stderr and sys.stderr.isatty():
+        with suppress(OSError):
+            print(text, end="\r", file=sys.stderr, flush=True)
+
+
 def report(source: str, reading: Reading) -> None:
     """All that the reader had to say about a source."""
     from game.storage.sources import name_of  # the title screen opens without the reader
@@ -41,8 +48,7 @@ def report(source: str, reading: Reading) -> None:
 
 
 def _harmless(text: str, stream: TextIO | None) -> bytes:
-    """A line with escapes for whatever a terminal would obey, or cannot show."""
-    shown = "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
+    shown = "\n".join(map(visible, text.split("\n")))
     return f"{shown}\n".encode(stream.encoding if stream else "ascii", "backslashreplace")
 
 

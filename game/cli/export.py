@@ -1,13 +1,11 @@
 """`islands export`. It opens no window."""
 
 import os
-import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from game.cli.console import note, report, say
+from game.cli.console import note, report, say, status
 from game.cli.source import add_source
 from game.cli.window import load_pygame
 from game.core.jobs import Job
@@ -114,12 +112,6 @@ def _follow(job: Job[None]) -> None:
     try:
         while not job.advance():
             if shown != (shown := f"{job.share:4.0%}"):
-                _status(shown)
+                status(shown)
     finally:
-        _status(" " * len(shown))
-
-
-def _status(text: str) -> None:
-    if sys.stderr and sys.stderr.isatty():
-        with suppress(OSError):
-            print(text, end="\r", file=sys.stderr, flush=True)
+        status(" " * len(shown))

@@ -11,8 +11,8 @@ from game.core.jobs import Job, Steps
 from game.core.level import Pack
 from game.export.order import ExportOrder, NewSet
 from game.export.run import run_order
-from game.library.desktop import show_outside
 from game.library.export_form import ExportForm
+from game.scenes.desktop import show_outside
 from game.scenes.requests import Back, Export, SeeAnswers, Work
 from game.scenes.scene import IDLE_SLICE, Scene
 from game.scenes.services import Services

@@ -8,11 +8,11 @@ from game.core.jobs import Steps, at_once
 from game.core.level import MAX_NAME, Pack
 from game.core.words import counted
 from game.library.card_grid import CardGrid, entry_card
-from game.library.desktop import show_outside
 from game.library.invitation import draw_invitation
 from game.library.state.library import Entry, Library
 from game.library.state.reading_queue import ReadingQueue
 from game.play.context import LevelContext
+from game.scenes.desktop import show_outside
 from game.scenes.requests import Edit, EditPack, Export, OpenFile, Play, Teach, Work
 from game.scenes.scene import IDLE_SLICE, Scene
 from game.scenes.services import Services

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from game.scenes.incoming import take_in
-from game.scenes.requests import Back, Deliver, Instead
+from game.scenes.requests import Back, Deliver, DeliverCode, Instead
 from game.scenes.scene import Scene
 from game.scenes.services import Services
 from game.storage.errors import BadInput
@@ -20,6 +20,11 @@ from game.ui.topic import Topic
 from game.ui.widgets import button
 
 TOO_SOON = 1.0  # seconds; a dialog that closes before this has failed, not been cancelled
+FOR_LEVELS = (
+    "Open a level or a pack",
+    "Levels, packs, folders of levels, and grids as text, code or spreadsheet cells",
+)
+FOR_CODE = "Open a solution", "A .py, .java or .cpp file, or a folder with one for each student"
 
 
 class OpenFileScene(Scene):
@@ -27,7 +32,8 @@ class OpenFileScene(Scene):
     topics = (
         Topic(
             "Open a file",
-            "It may hold a level, a pack, a share code, or a grid from code or a spreadsheet.",
+            "It may hold a level, a pack, a share code, a grid from code or a spreadsheet, or a "
+            "solution to test.",
             "enter ctrl+o",
         ),
         Topic(
@@ -36,15 +42,17 @@ class OpenFileScene(Scene):
         ),
     )
 
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, *, wants_code: bool) -> None:
         super().__init__(services)
+        self.wants_code = wants_code
+        self._title, self._kinds = FOR_CODE if wants_code else FOR_LEVELS
         self._habits = habits_file(services.folder, services.tell)
         self._folder = usual_folder(self._habits.value.opened_from, services.folder)
         self._path = TextField(
             "path", changed=self._forget_error, limit=LONGEST_PATH, placeholder="The file’s path"
         )
         self._error = ""
-        self._chooser = FileDialog("file", self._folder)
+        self._chooser = FileDialog("code" if wants_code else "file", self._folder)
         self._waited = 0.0
 
     def enter(self) -> None:
@@ -74,6 +82,9 @@ class OpenFileScene(Scene):
     def receive(self, reading: Reading, source: str) -> Request:
         return Instead(Deliver(reading, source))
 
+    def receive_code(self, delivery: DeliverCode) -> Request:
+        return Instead(delivery)
+
     def _open_typed(self) -> Request | None:
         try:
             return self._read(self._meant(self._path.text))
@@ -96,7 +107,7 @@ class OpenFileScene(Scene):
 
     def draw(self, frame: Frame) -> None:
         theme, chooser = frame.theme, self._chooser
-        body, _ = self.header(frame, "Open a level or a pack")
+        body, _ = self.header(frame, self._title)
         error_h = min(200, frame.height_of(self._error, 664))
         box = body.middle(720, 290 + error_h).moved(0, -24)
         frame.panel(box)
@@ -117,7 +128,6 @@ class OpenFileScene(Scene):
             frame.offer(Command("Open a file…", lambda: None, ("ctrl+o",), False, listed=False))
         is_typed = bool(self._path.text.strip())
         button(frame, opener, Command("Open", self._open_typed, ("enter",), is_typed), "primary")
-        kinds = "Levels, packs, folders of levels, and grids as text, code or spreadsheet cells"
-        frame.text(kinds, inside.take_bottom(22), SMALL, theme.muted, "centre")
+        frame.text(self._kinds, inside.take_bottom(22), SMALL, theme.muted, "centre")
         frame.paragraph(self._error, inside, BODY, theme.bad)
         frame.first_focus = "path"

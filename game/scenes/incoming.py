@@ -6,11 +6,12 @@ from functools import partial
 from pathlib import Path
 
 from game.core.jobs import Steps, run_in_thread
-from game.scenes.requests import Deliver, Work
+from game.scenes.requests import Deliver, DeliverCode, OpenJudge, Work
 from game.scenes.scene import Scene
+from game.storage.code.finding import code_in
 from game.storage.errors import BadInput, WhichIsLand
 from game.storage.reader import read_paths, read_text
-from game.ui.controls import Command
+from game.ui.controls import Command, Request
 from game.ui.dialogs import Question
 from game.ui.note_strip import Page
 
@@ -33,25 +34,37 @@ def _read(
     source: str,
     land: str | None,
     refuse: Callable[[str], None] | None,
-) -> Steps[Deliver | None]:
+) -> Steps[Request | None]:
     if isinstance(text_or_files, list):
         read = partial(read_paths, text_or_files, land=land)
     else:
         read = partial(read_text, text_or_files, source, land=land)
+    grid, problem = None, None
     try:
-        return Deliver((yield from run_in_thread(read)), source)
-    except WhichIsLand as doubt:
+        grid = Deliver((yield from run_in_thread(read)), source)
+    except BadInput as error:
+        problem = error
+    code = None
+    if not land:  # or it has been offered already
+        find = partial(code_in, text_or_files, is_wanted=scene.wants_code, holds_a_grid=bool(grid))
+        try:
+            code = yield from run_in_thread(find)
+        except BadInput as error:
+            problem = error
+    if isinstance(problem, WhichIsLand) and not (code and scene.wants_code):
         answers = [
             Command(_named(symbol), partial(take_in, scene, text_or_files, source, symbol))
-            for symbol in doubt.symbols
+            for symbol in problem.symbols
         ]
+        answers += [Command("Test the code", partial(OpenJudge, code), ("j",))] if code else []
         text = "This grid is drawn with two symbols, and either could be the land."
         scene.open(Question("Which is land?", text, answers))
-    except BadInput as error:
-        if refuse:
-            refuse(str(error))
-        else:
-            scene.open(Page("That could not be read", str(error)))
+    elif code or grid:
+        return DeliverCode(code, grid) if code else grid
+    elif refuse:
+        refuse(str(problem))
+    else:
+        scene.open(Page("That could not be read", str(problem)))
     return None
 
 

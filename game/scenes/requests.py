@@ -17,6 +17,9 @@ if TYPE_CHECKING:  # the title screen opens without these
     from game.play.outcome import Outcome
     from game.play.rounds import Round
     from game.play.trip import Trip
+    from game.scenes.scene import Scene
+    from game.storage.code.finding import Class
+    from game.storage.code.source import Source
     from game.storage.reading import FileVersion, Reading
     from game.ui.frame import Frame
 
@@ -53,8 +56,18 @@ class OfferDrafts(Request):
     """Ask about any work that an earlier editor left unsaved."""
 
 
+@with_fields
 class OpenFile(Request):
     """Ask the player for a file, and hand what it holds to the screen that asked."""
+
+    wants_code: bool = False
+
+
+@with_fields
+class Show(Request):
+    """Open a screen that is already made, as a feature does with its own."""
+
+    scene: Scene
 
 
 @with_fields
@@ -91,6 +104,28 @@ class Deliver(Request):
 
     reading: Reading
     source: str  # where it came from, in words
+
+
+@with_fields
+class DeliverCode(Request):
+    """The same for a solution, or a class's. It is only read: nothing runs."""
+
+    code: Source | Class
+    grid: Deliver | None  # if it holds one as well
+
+
+@with_fields
+class OpenJudge(Request):
+    code: Source | Class | None = None
+
+
+@with_fields
+class ChooseLevel(Request):
+    """Let the player choose any level, and do something that gives its answer away."""
+
+    title: str
+    verb: str
+    then: Callable[[Level], Request]
 
 
 @with_fields

@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Protocol
 
-from game.scenes.requests import Back, Preview, ShowHelp
+from game.scenes.requests import Back, DeliverCode, Preview, ShowHelp
 from game.ui.controls import Action, Command, Request
 from game.ui.theme import BODY, MARGIN, TITLE
 from game.ui.widgets import button
@@ -32,6 +32,7 @@ class Scene(ABC):
     name = "Back"  # on the back button of the screens that open over this one
     topics: Sequence[Topic] = ()  # for the help
     waters = ""  # the name of the sea that fills the window; a plain screen has none
+    wants_code = False  # so a paste or a file that might be a solution is taken as one
 
     def __init__(self, services: Services) -> None:
         self.services = services
@@ -75,6 +76,13 @@ class Scene(ABC):
     def receive(self, reading: Reading, source: str) -> Request | None:
         """Something was pasted, dropped or opened."""
         return Preview(reading, source)
+
+    def receive_code(self, delivery: DeliverCode) -> Request | None:
+        """A solution was pasted, dropped or opened."""
+        from game.scenes.code_offer import code_offer
+
+        self.open(code_offer(delivery))
+        return None
 
     def open(self, dialog: Dialog) -> None:
         self.dialog = dialog

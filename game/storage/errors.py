@@ -31,10 +31,14 @@ def within(place: str) -> Iterator[None]:
         raise
 
 
+def visible(text: str) -> str:
+    """On one line, with escapes for whatever a terminal would obey, or cannot show."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
 def quoted(text: str) -> str:
     """Someone's text, made short and visible enough to stand in a message."""
-    shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text[:LONGEST_QUOTE])
-    return f'"{shown}{"..." if len(text) > LONGEST_QUOTE else ""}"'
+    return f'"{visible(text[:LONGEST_QUOTE])}{"..." if len(text) > LONGEST_QUOTE else ""}"'
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:

@@ -114,7 +114,7 @@ def read_paths(paths: Sequence[Path], *, land: str | None = None) -> Reading:
     """One file or folder as `read_path` reads it, or several as an untitled pack."""
     if len(paths) == 1:
         return read_path(paths[0], land=land)
-    return _read_each(sorted(paths, key=_natural_order), paths[0].parent, [], land, MAX_SIDE)
+    return _read_each(sorted(paths, key=natural_order), paths[0].parent, [], land, MAX_SIDE)
 
 
 def _read_folder(folder: Path, land: str | None, max_side: int) -> Reading:
@@ -150,7 +150,7 @@ def level_files(folder: Path, problems: list[str], *, depth: int = 1) -> list[Pa
     """A folder's levels and those of its own folders, with 2 before 10."""
     files = []
     try:
-        for path in sorted(folder.iterdir(), key=_natural_order):
+        for path in sorted(folder.iterdir(), key=natural_order):
             if NOT_LEVELS.match(path.name):
                 continue
             if path.is_dir():
@@ -162,7 +162,7 @@ def level_files(folder: Path, problems: list[str], *, depth: int = 1) -> list[Pa
     return files
 
 
-def _natural_order(path: Path) -> tuple[str, str]:
+def natural_order(path: Path) -> tuple[str, str]:
     return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(20), path.stem.casefold()), path.name
 
 

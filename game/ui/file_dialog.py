@@ -15,9 +15,9 @@ from typing import Literal
 
 import pygame
 
-Wanted = Literal["file", "folder"]
+Wanted = Literal["file", "code", "folder"]
 
-TITLES = {"file": "Open a level or a pack", "folder": "Choose a folder"}
+TITLES = {"file": "Open a level or a pack", "code": "Open a solution", "folder": "Choose a folder"}
 APPLESCRIPT = """on run argv
   activate
   set place to POSIX file (item 2 of argv)
@@ -51,6 +51,7 @@ def has_desktop() -> bool:
 def dialog_command(wanted: Wanted, folder: Path) -> list[str] | None:
     """How this system asks for a path, if it can."""
     title, start = TITLES[wanted], str(folder.absolute())
+    wanted = "folder" if wanted == "folder" else "file"
     if not has_desktop():
         return None
     if sys.platform == "darwin" and (program := which("osascript")):

@@ -1,12 +1,24 @@
 """The rules in force. A changed rule stands out, since missing it would waste a guess."""
 
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
 from game.core.rules import Rules
 from game.ui.box import Box
 from game.ui.canvas import Canvas
+from game.ui.controls import Command, Request
+from game.ui.frame import Frame
 from game.ui.theme import SMALL, Style
+from game.ui.widgets import switch
 
 RULES_HEIGHT = 36
 CHANGED = Style("bold", SMALL.size)
+SWITCHES = {
+    "rotations": "Turned shapes match",
+    "reflections": "Mirror images match",
+    "diagonals": "Corners join land",
+}
 
 
 def _lines(rules: Rules) -> dict[str, bool]:
@@ -29,3 +41,13 @@ def draw_changed_rules(canvas: Canvas, box: Box, rules: Rules) -> None:
     for text, is_changed in reversed(_lines(rules).items()):
         if is_changed:
             canvas.text(text, box.take_bottom(18, 3).inset(4, 0), CHANGED, canvas.theme.accent)
+
+
+def draw_rule_switches(
+    frame: Frame, box: Box, height: float, rules: Rules, choose: Callable[[Rules], Request | None]
+) -> None:
+    """At the top of a box, taking their room from it."""
+    for name, label in SWITCHES.items():
+        is_on = getattr(rules, name)
+        flip = partial(choose, replace(rules, **{name: not is_on}))
+        switch(frame, box.take_top(height, 2), Command(label, flip), on=is_on)

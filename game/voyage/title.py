@@ -7,6 +7,7 @@ from game.scenes.requests import (
     OfferDrafts,
     OpenDaily,
     OpenEndless,
+    OpenJudge,
     OpenMap,
     OpenMyLevels,
     OpenSettings,
@@ -34,6 +35,7 @@ class TitleScene(Scene):
         Topic(
             "Play", "Two islands have the same shape if one slides onto the other.", "enter t n m"
         ),
+        Topic("Write it yourself", "Run your own solution, and see what breaks it.", "j"),
         Topic(
             "Make and teach",
             "Drop a file, or paste a grid or a share code, on any screen.",
@@ -94,13 +96,15 @@ class TitleScene(Scene):
             Command("Classroom", Teach, ("c",), icon="screen"),
             Command("Make a level", Edit, ("e",), icon="pencil"),
             Command("My levels", OpenMyLevels, ("l",), icon="folder"),
+            Command("Test my code", OpenJudge, ("j",), icon="code"),
             Command("Settings", OpenSettings, ("s",), icon="sliders"),
         )
         places = [place for _ in range(3) for place in box.take_top(ROW + 2, 8).columns(2, 8)]
-        for place, command in zip(places, (*others, HELP), strict=True):
+        for place, command in zip(places, others, strict=True):
             button(frame, place, command)
         foot = box.take_bottom(30)
         button(frame, foot.take_left(76), Command("Quit", Quit, ("ctrl+q",), icon="cross"), "quiet")
+        button(frame, foot.take_left(80), HELP, "quiet")
         if has_begun:
             levels = [each.level for each in services.campaign_levels()]
             earned = f"{services.progress.stars(levels)} of {3 * len(levels)}"

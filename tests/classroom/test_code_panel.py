@@ -1,8 +1,8 @@
 import pytest
 
-from game.classroom.views.code_panel import fold
 from game.core.rules import Rules
 from game.storage.listings import listing
+from game.views.code_page import fold
 
 
 def indent(text):

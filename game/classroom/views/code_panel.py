@@ -1,8 +1,6 @@
 """The program beside the board, with the line that is running lit."""
 
-import re
-from functools import lru_cache, partial
-from itertools import accumulate
+from functools import partial
 
 from game.classroom.views.lettering import Lettering
 from game.core.search import Act
@@ -11,15 +9,13 @@ from game.storage.literals import LANGUAGES, Language
 from game.ui.box import Box
 from game.ui.controls import Command, Control
 from game.ui.frame import Frame
-from game.ui.scroller import BAR, Scroller
+from game.ui.scroller import Scroller
 from game.ui.theme import Style
 from game.ui.widgets import button
-from game.views.code_text import draw_code_line
+from game.views.code_page import LEADING, columns_in, draw_page, folded
 
 LARGEST, SMALLEST = 21, 16  # below that, long lines are folded and not shrunk
-LEADING = 1.36
 FEWEST_ROWS = 10  # enough for a depth-first fill
-CARRIED_ON = "     ↳ "  # deeper than a block, and of odd width, so that it lines up with none
 SCAN = (Act.BEGIN, Act.PASS, Act.START, Act.FILE, Act.DONE)  # the other steps are the fill's
 
 
@@ -53,23 +49,14 @@ class CodePanel:
             button(frame, top.take_right(32), copy, "quiet")
         self._draw_tabs(frame, top)
         style, columns = _fit(frame, view, program, lettering)
-        folded, stride = _folded(program.lines, columns), style.size * LEADING
-        starts = [0, *accumulate(map(len, folded))]
+        page, stride = folded(program.lines, columns), style.size * LEADING
         view.h = max(1, view.h // stride) * stride
         lit = program.line_of[act]
         if self._followed != (wanted := (program.lines, lit, columns, view.h)):
             self._followed = wanted
-            self._top = self._follow(program, act, starts, round(view.h / stride))
+            self._top = self._follow(program, act, page.starts, round(view.h / stride))
             self._scroller.offset = self._top * stride
-        with self._scroller.area(frame, view, starts[-1] * stride) as content:
-            rows = starts[lit.stop] - starts[lit.start]
-            band = Box(content.x, content.y + starts[lit.start] * stride, content.w, rows * stride)
-            frame.panel(band, frame.theme.marker, 6)
-            frame.fill(band.inset(0, 3).take_left(3), frame.theme.gold)
-            for number, text in enumerate(text for line in folded for text in line):
-                row = Box(content.x + 8, content.y + number * stride, content.w, stride)
-                if row.centre in view:
-                    draw_code_line(frame, row, text, self.language, style)
+        draw_page(frame, view, self._scroller, page, self.language, style, lit)
 
     def _follow(self, program: Listing, act: Act, starts: list[int], rows: int) -> int:
         """The top row: it shows the scan or the fill, and moves only to keep up with the light."""
@@ -99,27 +86,7 @@ def _fit(frame: Frame, view: Box, program: Listing, lettering: Lettering) -> tup
     longest = max(len(program.lines[n]) for lines in program.line_of.values() for n in lines)
     for half_points in range(2 * LARGEST, 2 * SMALLEST - 1, -1):
         style = lettering.style(half_points / 2, "mono")
-        columns = int((view.w - BAR - 14) / frame.width_of("0" * 50, style) * 50)
+        columns = columns_in(frame, view.w, style)
         if columns >= longest and FEWEST_ROWS * style.size * LEADING <= view.h:
             break
     return style, columns
-
-
-@lru_cache(maxsize=4)
-def _folded(lines: tuple[str, ...], columns: int) -> list[list[str]]:
-    return [fold(line, columns) for line in lines]
-
-
-def fold(line: str, columns: int) -> list[str]:
-    """A line as rows. The first keeps its indent, and no other can pass for a line of its own."""
-    code = line.lstrip()
-    margin = line.removesuffix(code)
-    comment = re.match(r"(#|//) ", code)
-    hanging = margin[: columns // 2] + (comment[0] if comment else CARRIED_ON)
-    rows, start = [margin], margin
-    # A row ends after a space or an opening bracket, or inside a word that would fill most of one.
-    for piece in re.findall(rf"[^ (]{{0,{max(1, columns - len(hanging) - 1)}}}[ (]*", code):
-        if len((rows[-1] + piece).rstrip()) > columns and rows[-1] != start:
-            rows.append(start := hanging)
-        rows[-1] += piece
-    return [row.rstrip() for row in rows]

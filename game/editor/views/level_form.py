@@ -1,7 +1,6 @@
 """The editor's fields for a level's words, and its rules and its task."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from game.core.jobs import Steps
@@ -19,6 +18,7 @@ from game.ui.scroller import Scroller
 from game.ui.text_field import TextField
 from game.ui.theme import BODY, HEADING, SMALL
 from game.ui.widgets import choice, switch
+from game.views.rules_note import draw_rule_switches
 
 PLACEHOLDERS = {
     "title": "Give it a title",
@@ -29,11 +29,6 @@ PLACEHOLDERS = {
 }
 PASSAGES = ("intro", "hint", "takeaway")
 KINDS_IN_A_ROW = 3
-SWITCHES = {
-    "rotations": "Turned shapes match",
-    "reflections": "Mirror images match",
-    "diagonals": "Corners join land",
-}
 
 
 class LevelForm:
@@ -72,10 +67,9 @@ class LevelForm:
 
     def draw_rules(self, frame: Frame, box: Box) -> None:
         level = self._editing.level
-        for name, label in SWITCHES.items():
-            is_on = getattr(level.rules, name)
-            flip = partial(self._editing.change, rules=replace(level.rules, **{name: not is_on}))
-            switch(frame, box.take_top(FORM_LINE, 2), Command(label, flip), on=is_on)
+        draw_rule_switches(
+            frame, box, FORM_LINE, level.rules, lambda it: self._editing.change(rules=it)
+        )
         raw = Command("Opens as 0s and 1s", partial(self._editing.change, raw=not level.raw))
         box.take_top(14)
         switch(frame, box.take_top(FORM_LINE, 2), raw, on=level.raw)

@@ -1,0 +1,158 @@
+// Answers the judge's requests with a Java solution. game/judge/state/runners.py describes them.
+// Arguments: the class, the method, and what to call it with, such as "grid,rows,columns".
+import java.io.*;
+import java.lang.reflect.*;
+import java.net.*;
+import java.util.*;
+import java.util.concurrent.*;
+
+public class IslandsHost {
+  static final long STACK_BYTES = 48L << 20;
+  static final PrintStream replies = new PrintStream(new FileOutputStream(FileDescriptor.out));
+  static final BlockingQueue<String> waiting = new LinkedBlockingQueue<>();
+
+  public static void main(String[] args) throws Exception {
+    BufferedReader requests = new BufferedReader(new InputStreamReader(System.in));
+    // The solution gets standard streams that lead nowhere near ours.
+    System.setIn(new ByteArrayInputStream(new byte[0]));
+    System.setOut(new PrintStream(new BufferedOutputStream(System.err)));
+    Thread server = new Thread(null, () -> serve(args), "solution", STACK_BYTES);
+    Runtime.getRuntime().addShutdownHook(new Thread(
+        () -> reply("ended", lineOf(server.getStackTrace()), "It called System.exit()")));
+    server.start();
+    for (String line; (line = requests.readLine()) != null; ) waiting.put(line);
+    Runtime.getRuntime().halt(0);  // the judge has gone, so nobody else will end an endless loop
+  }
+
+  static void serve(String[] args) {
+    reply("ready", 0, "");
+    while (true) {
+      try {
+        answer(args, waiting.take().split(" "));
+      } catch (Throwable thrown) {
+        Throwable error = thrown;
+        while (error.getCause() != null) error = error.getCause();
+        int line = lineOf(error.getStackTrace());
+        String said = error.getMessage() == null ? "" : ": " + error.getMessage();
+        if (error instanceof StackOverflowError) {
+          // Where the stack ran out is chance. The line that fills it is not.
+          StackTraceElement[] frames = error.getStackTrace();
+          line = commonestLine(Arrays.copyOfRange(frames, frames.length / 2, frames.length));
+          said = ": the calls go deeper than any search of this board needs";
+        }
+        reply("error", line,
+            error.getClass().getSimpleName() + (line > 0 ? " on line " + line : "") + said);
+      }
+    }
+  }
+
+  static void answer(String[] args, String[] request) throws Exception {
+    // A loader of its own, so that no call meets what another left in a static field.
+    URL[] path = {new File("classes").toURI().toURL()};
+    ClassLoader parent = ClassLoader.getSystemClassLoader().getParent();
+    try (URLClassLoader loader = new URLClassLoader(path, parent)) {
+      Class<?> owner = loader.loadClass(args[0]);
+      List<String> wanted = Arrays.asList(args[2].split(","));
+      Method entry = entryOf(owner, args[1], wanted);
+      Object result = null;
+      for (int at = 1; at < request.length; at++) {
+        String[] rows = request[at].split("/");
+        Object[] values = new Object[wanted.size()];
+        for (int n = 0; n < values.length; n++) {
+          values[n] = wanted.get(n).equals("rows") ? (Object) rows.length
+              : wanted.get(n).equals("columns") ? (Object) rows[0].length()
+              : gridOf(rows, entry.getGenericParameterTypes()[n]);
+        }
+        boolean isStatic = Modifier.isStatic(entry.getModifiers());
+        result = entry.invoke(isStatic ? null : instanceOf(owner), values);
+      }
+      if (result instanceof Integer || result instanceof Long || result instanceof Short) {
+        reply("answer", 0, result.toString());
+      } else {
+        reply("error", 0, "It returned " + result + ", which is not an integer.");
+      }
+    }
+  }
+
+  static Method entryOf(Class<?> owner, String name, List<String> wanted) throws Exception {
+    for (Method method : owner.getDeclaredMethods()) {
+      if (!method.getName().equals(name) || method.getParameterCount() != wanted.size()) continue;
+      String type = method.getGenericParameterTypes()[wanted.indexOf("grid")].getTypeName();
+      if (!type.matches(".*(\\[\\]|List<).*(\\[\\]|List<).*|java.lang.String\\[\\]")) continue;
+      method.setAccessible(true);
+      return method;
+    }
+    throw new NoSuchMethodException(name + " does not take a grid such as int[][]");
+  }
+
+  static Object instanceOf(Class<?> type) throws Exception {
+    boolean isInner = type.isMemberClass() && !Modifier.isStatic(type.getModifiers());
+    Class<?> outer = type.getEnclosingClass();
+    Constructor<?> maker =
+        isInner ? type.getDeclaredConstructor(outer) : type.getDeclaredConstructor();
+    maker.setAccessible(true);
+    return isInner ? maker.newInstance(instanceOf(outer)) : maker.newInstance();
+  }
+
+  static Object gridOf(String[] rows, Type type) {
+    Type rowType = elementOf(type);
+    List<Object> made = new ArrayList<>();
+    for (String row : rows) made.add(rowOf(row, rowType));
+    return holding(made, type);
+  }
+
+  static Object rowOf(String row, Type type) {
+    if (type == String.class) return row;
+    if (type == int[].class) {  // by far the commonest, and boards can be vast
+      int[] numbers = new int[row.length()];
+      for (int c = 0; c < numbers.length; c++) numbers[c] = row.charAt(c) - '0';
+      return numbers;
+    }
+    String cell = elementOf(type).getTypeName().toLowerCase(Locale.ROOT);
+    List<Object> made = new ArrayList<>();
+    for (char digit : row.toCharArray()) {
+      made.add(cell.contains("char") ? (Object) digit
+          : cell.contains("boolean") ? (Object) (digit == '1')
+          : cell.contains("string") ? (Object) String.valueOf(digit) : (Object) (digit - '0'));
+    }
+    return holding(made, type);
+  }
+
+  static Type elementOf(Type type) {
+    return type instanceof Class ? ((Class<?>) type).getComponentType()
+        : ((ParameterizedType) type).getActualTypeArguments()[0];
+  }
+
+  static Object holding(List<Object> items, Type type) {
+    if (!(type instanceof Class)) return items;
+    Object array = Array.newInstance(((Class<?>) type).getComponentType(), items.size());
+    for (int at = 0; at < items.size(); at++) Array.set(array, at, items.get(at));
+    return array;
+  }
+
+  static int lineOf(StackTraceElement[] frames) {
+    for (StackTraceElement frame : frames) {
+      if ("Submitted.java".equals(frame.getFileName())) return frame.getLineNumber();
+    }
+    return 0;
+  }
+
+  static int commonestLine(StackTraceElement[] frames) {
+    Map<Integer, Integer> counts = new TreeMap<>();
+    for (StackTraceElement frame : frames) {
+      counts.merge(lineOf(new StackTraceElement[] {frame}), 1, Integer::sum);
+    }
+    for (Map.Entry<Integer, Integer> each : counts.entrySet()) {
+      if (each.getKey() > 0 && each.getValue() * 8 >= frames.length) return each.getKey();
+    }
+    return 0;
+  }
+
+  static void reply(String kind, int line, String text) {
+    System.out.flush();
+    String said = "\nislands\t" + kind + "\t" + line + "\t" + text.replaceAll("[\r\n]", " ") + "\n";
+    byte[] bytes = said.getBytes(java.nio.charset.StandardCharsets.UTF_8);
+    replies.write(bytes, 0, bytes.length);
+    replies.flush();
+  }
+}

@@ -1,0 +1,159 @@
+"""`islands test`: the one command that runs someone's code."""
+
+import json
+import os
+import signal
+from argparse import Namespace
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import asdict
+from functools import partial
+from pathlib import Path
+from textwrap import fill
+
+from game.cli.console import note, result, say, status
+from game.core.grid import LAND
+from game.core.rules import Rules
+from game.core.shapes import letter
+from game.core.solver import solve
+from game.core.words import counted
+from game.judge.state.report import HEADLINES, NO_PROOF, Report, sheet_of
+from game.judge.state.starter import write_starter
+from game.judge.state.testing import (
+    Options,
+    Task,
+    on_all_cores,
+    report_on_file,
+    report_on_program,
+)
+from game.storage.code.finding import HandedIn, read_class
+from game.storage.code.source import language_of
+from game.storage.errors import BadInput, visible
+from game.storage.sheets import write_sheet
+
+NOT_ALL_PASS = 3
+WIDTH = 96  # of wrapped text
+
+
+def run(args: Namespace) -> int:
+    if args.starter:
+        write_starter(args.starter)
+        say(str(args.starter))
+        return 0
+    rules = Rules(**{name: bool(getattr(args, name)) for name in asdict(Rules())})
+    options = Options(rules, args.entry, args.time_limit)
+    tasks: list[Task[Report]] = [partial(report_on_file, it, options) for it in _files(args.paths)]
+    if args.command_line is not None:
+        tasks = [partial(report_on_program, args.command_line, options)]
+    if args.output:
+        _check_sheet(args.output)
+    reports = _follow(tasks, args.json)
+    if args.output:
+        write_sheet(args.output, sheet_of(reports))
+        note(f"The sheet is in {args.output}")
+    verdicts = Counter(each.verdict for each in reports)
+    if len(reports) > 1 and not args.json:
+        totals = ", ".join(f"{verdicts[each]} {each}" for each in HEADLINES if verdicts[each])
+        say(f"{counted(len(reports), 'solution')}: {totals}")
+    return 0 if set(verdicts) == {"pass"} else NOT_ALL_PASS
+
+
+def _files(paths: Sequence[str]) -> Iterator[HandedIn]:
+    for given in paths:
+        if os.path.isdir(given):  # noqa: PTH112 - Path.is_dir raises on some names
+            found = read_class(Path(given))
+            if names := found.passed_over:
+                listed = ", ".join(map(visible, names))
+                note(f"{given}: not tested, as not .py, .java or .cpp: {listed}")
+            before = "" if len(paths) == 1 else f"{Path(given).as_posix()}/"
+            yield from (HandedIn(before + each.name, each.path) for each in found.solutions)
+        elif not os.path.lexists(given):
+            raise BadInput(f"{given}: there is no such file or folder")
+        elif language_of(Path(given)):
+            yield HandedIn(given, Path(given))
+        else:
+            raise BadInput(f"{given}: it is not .py, .java or .cpp; --run tests any other language")
+
+
+def _check_sheet(path: Path) -> None:
+    """Before the wait, not after it."""
+    if os.path.isdir(path):  # noqa: PTH112
+        raise BadInput(f"{path}: it is a folder")
+    if not os.path.isdir(path.parent):  # noqa: PTH112
+        raise BadInput(f"{path}: there is no folder {path.parent} to make it in")
+
+
+def _follow(tasks: Sequence[Task[Report]], as_json: bool) -> list[Report]:
+    reports: list[Report] = []
+    shown = ""
+
+    def show(report: Report) -> None:
+        reports.append(report)
+        status(" " * len(shown))
+        if as_json:
+            result(json.dumps(report.as_json()))
+        else:
+            say("\n".join(map(visible, _described(report, is_brief=len(tasks) > 1))))
+
+    with _ending_cleanly(), closing(on_all_cores(tasks, show)) as steps:
+        for share in steps:
+            so_far = f" ({len(reports)} of {len(tasks)} done)" * (len(tasks) > 1)
+            if shown != (shown := f"Testing: {share:4.0%}{so_far}"):
+                status(shown)
+    return reports
+
+
+@contextmanager
+def _ending_cleanly() -> Iterator[None]:
+    """Being told to quit, or losing the terminal, ends the children as Ctrl+C does."""
+    numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    usual = [each for each in numbers if signal.getsignal(each) == signal.SIG_DFL]
+    for number in usual:
+        signal.signal(number, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        for number in usual:
+            signal.signal(number, signal.SIG_DFL)
+
+
+def _described(report: Report, *, is_brief: bool) -> Iterator[str]:
+    """In a class, a pass takes one line."""
+    yield f"{report.name}: {report.verdict}" + f", running {report.entry}" * bool(report.entry)
+    if report.verdict == "pass" and not is_brief:
+        yield from _paragraph(f"It was right on all that was tried. {NO_PROOF}")
+        for each in report.tried:
+            yield from _paragraph(f"- {each}", "    ")
+    yield from _paragraph(report.symptom)
+    if report.code_line:
+        yield f"  {report.line:5} | {report.code_line[:200]}"
+    if report.grid:
+        if report.verdict != "wrong":
+            yield f"  The right answer for this board is {report.expected}."
+        yield from ("", *_drawn(report), "")
+    if report.cause:
+        yield from _paragraph(f"Likely cause: {report.cause.words}")
+    for warning in report.warnings:
+        yield from _paragraph(f"Note: {warning}")
+    if report.grid:
+        yield f"  To open this board: islands play {report.share_code}"
+    if is_brief and report.verdict != "pass":
+        yield ""
+
+
+def _paragraph(text: str, hanging: str = "  ") -> list[str]:
+    return fill(text, WIDTH, initial_indent="  ", subsequent_indent=hanging).splitlines()
+
+
+def _drawn(report: Report) -> Iterator[str]:
+    """As the solution got it, and beside that with a letter for each shape."""
+    if not (grid := report.grid):
+        return
+    truth, gap = solve(grid, report.rules), " " * (grid.width < 23)
+    for r, row in enumerate(grid.rows):
+        shapes = (
+            letter(truth.family_of[truth.island_at[r, c]])[-1] if cell == LAND else "."
+            for c, cell in enumerate(row)
+        )
+        yield f"      {gap.join(row)}      {gap.join(shapes)}"

@@ -1,0 +1,1 @@
+"""What runs in the child process, beside a Python solution. It uses nothing else of ours."""

@@ -1,0 +1,131 @@
+"""Answering the judge's requests. `state/runners.py` describes them."""
+
+import json
+import operator
+import os
+import re
+import reprlib
+import signal
+import sys
+import threading
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from queue import SimpleQueue
+from typing import Any
+
+from game.judge.child import watching
+from game.judge.child.solution import FILE_NAME, Solution
+
+STACK_BYTES = 200 << 20
+USUAL_DEPTH = 1000  # Python's own limit
+FRAMES_A_CELL, MOST_CELLS = 8, 40_000
+AS_NUMBERS = bytes.maketrans(b"01", b"\0\1")
+PYTHON_2_NAMES = re.compile(
+    r"'(xrange|raw_input|unicode|unichr|long|cmp|iteritems|itervalues|iterkeys|has_key|maxint"
+    r"|izip|imap|Queue|cStringIO|sets)'$"
+)
+
+Reply = tuple[str, int, object]  # its kind, the line at fault or 0, and what it has to say
+
+
+def main() -> None:
+    # The solution gets standard streams that lead nowhere near ours.
+    requests = os.fdopen(os.dup(0), encoding="ascii")
+    replies = os.fdopen(os.dup(1), "w", encoding="utf-8", errors="backslashreplace")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+
+    def reply(kind: str, line: int, text: object) -> None:
+        replies.write(f"\nislands\t{kind}\t{line}\t{' '.join(str(text).splitlines())}\n")
+        replies.flush()
+
+    waiting: SimpleQueue[str] = SimpleQueue()
+    threading.stack_size(STACK_BYTES)
+    threading.Thread(target=Server(reply).serve, args=(waiting,), daemon=True).start()
+    for request in requests:
+        waiting.put(request)
+    # The judge has gone, perhaps killed, so nobody else will end an endless loop.
+    if sys.platform != "win32":
+        os.killpg(0, signal.SIGKILL)
+    os._exit(0)
+
+
+class Server:
+    def __init__(self, reply: Callable[[str, int, object], None]) -> None:
+        self._reply = reply
+        plan = json.loads(Path("plan.json").read_bytes())
+        self._solution = Solution(plan)
+        self._own_depth = USUAL_DEPTH
+        # Under a limit of a million, endless recursion would eat the memory before it was named.
+        self._limit_depth = sys.setrecursionlimit
+        sys.setrecursionlimit = self._note_depth
+        sys.dont_write_bytecode = True
+        sys.path += filter(None, [plan["folder"]])
+
+    def _note_depth(self, depth: int) -> None:
+        self._own_depth = depth
+
+    def serve(self, requests: SimpleQueue[str]) -> None:
+        self._reply("ready", 0, "")
+        while True:
+            manner, *boards = requests.get().split()
+            try:
+                reply = self._answer(manner, boards)
+            except BaseException as error:
+                reply = self._failure(error)
+            with suppress(OSError, ValueError):
+                sys.stdout.flush()
+            self._reply(*reply)
+
+    def _answer(self, manner: str, boards: list[str]) -> Reply:
+        solution = self._solution
+        solution.load()
+        depth = 2 * USUAL_DEPTH + FRAMES_A_CELL * min(MOST_CELLS, boards[-1].count("1"))
+        self._limit_depth(min(depth, self._own_depth) if manner == "shallow" else depth)
+        if manner == "keys":
+            return "data", 0, json.dumps(watching.collections_of(solution, _grid(boards[0])))
+        if manner.startswith("watch"):
+            return self._watch(_grid(boards[0]), manner.partition(":")[2])
+        for board in boards:
+            grid = [list(row) for row in board.split("/")] if manner == "text" else _grid(board)
+            result = solution.call(grid)
+        if isinstance(result, bool) or not hasattr(result, "__index__"):
+            return "error", 0, f"It returned {reprlib.repr(result)}, which is not an integer."
+        return "answer", 0, max(-(1 << 63), min(1 << 63, operator.index(result)))
+
+    def _watch(self, grid: list[list[int]], set_name: str) -> Reply:
+        def cut_short(recording: dict[str, Any]) -> None:
+            """An exception would not do: the solution might catch it."""
+            self._reply("data", 0, json.dumps(recording))
+            os._exit(0)
+
+        recorder = watching.Recorder(self._solution, set_name, cut_short)
+        with suppress(BaseException):  # the judge knows how it ends
+            recorder.run(grid)
+        return "data", 0, json.dumps(recorder.recording())
+
+    def _failure(self, error: BaseException) -> Reply:
+        if isinstance(error, NameError) and error.name:
+            error = self._solution.skipped.get(error.name, error)
+        frames = traceback.walk_tb(error.__traceback__)
+        lines = [line for frame, line in frames if frame.f_code.co_filename == FILE_NAME]
+        line, said = lines[-1] if lines else 0, ""
+        with suppress(Exception):
+            said = str(error)[:200]
+        if isinstance(error, NameError | AttributeError | ImportError) and (
+            old := PYTHON_2_NAMES.search(said.partition(" is not defined")[0])
+        ):
+            return "unrunnable", line, f"It is Python 2: Python 3 has no {old[1]} (line {line})."
+        where = f" on line {line}" if line else ""
+        if isinstance(error, SystemExit):
+            return "error", line, f"It called exit(){where}, and so returned nothing."
+        if isinstance(error, RecursionError):
+            said = "the calls go deeper than any search of this board needs"
+        kind = "unrunnable" if isinstance(error, ImportError) else "error"
+        return kind, line, f"{type(error).__name__}{where}{': ' * bool(said)}{said}"
+
+
+def _grid(board: str) -> list[list[Any]]:
+    return [list(row) for row in board.encode().translate(AS_NUMBERS).split(b"/")]

@@ -1,0 +1,1 @@
+"""Test my code, in the window."""

@@ -1,0 +1,53 @@
+"""What the judge's screens share."""
+
+from itertools import count
+from os.path import lexists
+from pathlib import Path
+
+from game.judge.state.report import NO_SANDBOX, Verdict
+from game.scenes.requests import DeliverCode, Instead, OpenJudge
+from game.scenes.scene import Scene
+from game.scenes.services import Services
+from game.storage.errors import BadInput
+from game.storage.places import habits_file, usual_folder
+from game.ui.box import Box
+from game.ui.controls import Request
+from game.ui.frame import Frame
+from game.ui.theme import SMALL, Colour, Theme
+from game.ui.topic import Topic
+
+RUN_KEYS = ("r", "f5")
+SAFETY = Topic("It runs code", f"Only the Run button does, in a separate process. {NO_SANDBOX}")
+
+
+class JudgeScene(Scene):
+    wants_code = True
+
+    def receive_code(self, delivery: DeliverCode) -> Request | None:
+        return Instead(OpenJudge(delivery.code))
+
+
+def look_of_verdict(verdict: Verdict, theme: Theme) -> tuple[str, Colour]:
+    """An icon as well as a colour."""
+    if verdict == "pass":
+        return "tick", theme.good
+    return ("help", theme.gold) if verdict == "unrunnable" else ("cross", theme.bad)
+
+
+def draw_warning(frame: Frame, box: Box) -> None:
+    """At the bottom of a box, taking its room from it."""
+    place = box.take_bottom(frame.height_of(NO_SANDBOX, box.w - 30, SMALL), 10)
+    frame.icon("warning", place.take_left(20, 10).centre, 20, frame.theme.gold)
+    frame.paragraph(NO_SANDBOX, place, SMALL, frame.theme.muted)
+
+
+def new_file(services: Services, name: str) -> Path:
+    """A name that nothing has yet, where exports usually go. Raises BadInput."""
+    habits = habits_file(services.folder, services.tell).value
+    path = usual_folder(habits.exported_to, services.folder) / name
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise BadInput(f"Cannot save in {path.parent}: {error.strerror}") from None
+    names = (path.with_stem(f"{path.stem}{n if n > 1 else ''}") for n in count(1))
+    return next(each for each in names if not lexists(each))

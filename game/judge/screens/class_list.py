@@ -1,0 +1,148 @@
+"""A class's solutions: one Run for all, a row each, and a sheet."""
+
+from collections import Counter
+from functools import partial
+
+from game.core.jobs import Steps, run_in_thread
+from game.core.rules import SLIDE_ONLY, Rules
+from game.core.words import counted
+from game.judge.screens.base import (
+    RUN_KEYS,
+    SAFETY,
+    JudgeScene,
+    draw_warning,
+    look_of_verdict,
+    new_file,
+)
+from game.judge.screens.solution import open_solution
+from game.judge.state.report import HEADLINES, Report, sheet_of
+from game.judge.state.testing import Options, on_all_cores, report_on_file
+from game.scenes.requests import Show, Work
+from game.scenes.services import Services
+from game.storage.code.finding import Class, HandedIn
+from game.storage.documents import file_stem
+from game.storage.errors import BadInput, visible
+from game.storage.sheets import write_sheet
+from game.ui.box import Box
+from game.ui.controls import Command, Control, Request
+from game.ui.frame import Frame
+from game.ui.note_strip import Page
+from game.ui.scroller import Scroller
+from game.ui.theme import BODY, BUTTON, FOOT, GAP, PAD, ROW, SIDE, SMALL, TITLE
+from game.ui.topic import Topic
+from game.ui.widgets import button
+from game.views.rules_note import draw_rule_switches
+from game.views.sprites import thumbnail
+
+ROW_HEIGHT = 50
+
+
+class ClassScene(JudgeScene):
+    name = "Class"
+    topics = (
+        Topic("Test them all", "Esc stops a run, and keeps the verdicts that are in.", "r s"),
+        Topic("See one", "Click a row, or Tab to it and press Enter."),
+        SAFETY,
+    )
+
+    def __init__(self, services: Services, handed_in: Class) -> None:
+        super().__init__(services)
+        self._class = handed_in
+        self._rules = SLIDE_ONLY
+        self._reports: list[Report] = []  # in the order of the files, as far as the run has got
+        self._scroller = Scroller("class")
+
+    def _choose_rules(self, rules: Rules) -> None:
+        self._rules, self._reports = rules, []
+
+    def _run(self) -> Work:
+        def steps() -> Steps[None]:
+            self._reports = []
+            options = Options(self._rules)
+            tasks = [partial(report_on_file, each, options) for each in self._class.solutions]
+            try:
+                yield from on_all_cores(tasks, self._reports.append)
+            except BadInput as error:
+                self.open(Page("That did not work", str(error)))
+
+        return Work("Testing…", steps(), detail=counted(len(self._class.solutions), "solution"))
+
+    def _save(self) -> Work:
+        def steps() -> Steps[None]:
+            rows = yield from run_in_thread(partial(sheet_of, self._reports))
+            try:
+                path = new_file(self.services, f"{file_stem(self._class.folder.name)}-results.csv")
+                write_sheet(path, rows)
+            except BadInput as error:
+                self.open(Page("No sheet was saved", str(error)))
+            else:
+                self.services.tell(f"Saved the sheet as {path}.")
+
+        return Work("Saving…", steps())
+
+    def _look_at(self, file: HandedIn, report: Report | None) -> Work:
+        def steps() -> Steps[Request | None]:
+            try:
+                source = file.read()
+            except BadInput as error:
+                self.open(Page("That could not be read", f"{visible(file.name)}: {error}"))
+                return None
+            return Show((yield from open_solution(self.services, source, report)))
+
+        return Work("Opening…", steps())
+
+    def draw(self, frame: Frame) -> None:
+        body, _ = self.header(frame, "Test a class", visible(self._class.folder.name))
+        frame.panel(side := body.take_right(SIDE + 20, GAP))
+        frame.panel(body)
+        files, view = self._class.solutions, body.inset(8)
+        with self._scroller.area(frame, view, len(files) * ROW_HEIGHT) as content:
+            # One row beyond each end, so that the arrows can move the focus there.
+            first = max(0, int(self._scroller.offset / ROW_HEIGHT) - 1)
+            for at in range(first, min(len(files), first + int(view.h / ROW_HEIGHT) + 4)):
+                row = Box(content.x, content.y + at * ROW_HEIGHT, content.w, ROW_HEIGHT)
+                self._draw_row(frame, row.inset(3), at)
+        self._draw_side(frame, side.inset(PAD))
+
+    def _draw_row(self, frame: Frame, row: Box, at: int) -> None:
+        theme, file, name = frame.theme, self._class.solutions[at], f"solution {at}"
+        report = self._reports[at] if at < len(self._reports) else None
+        frame.add(Control(name, row, partial(self._look_at, file, report)))
+        if frame.is_hot(name):
+            frame.panel(row, theme.raised, 9)
+        row = row.inset(8, 2)
+        icon, colour = look_of_verdict(report.verdict, theme) if report else ("code", theme.muted)
+        frame.icon(icon, row.take_left(22, 10).centre, 22, colour)
+        if report and report.grid:
+            thumbnail(frame, row.take_right(84, 10), report.grid, diagonals=self._rules.diagonals)
+        upper, lower = row.rows(2)
+        if report:
+            frame.text(HEADLINES[report.verdict], upper.take_right(130, 8), SMALL, colour, "right")
+        said = (report.why or report.symptom) if report else "Not run yet"
+        frame.text(visible(file.name), upper if said else row.take_left(upper.w), BODY)
+        frame.text(visible(said), lower, SMALL, theme.muted)
+
+    def _draw_side(self, frame: Frame, box: Box) -> None:
+        theme, files, reports = frame.theme, self._class.solutions, self._reports
+        is_done = len(reports) == len(files)
+        run = Command("Run again" if reports else "Run them all", self._run, RUN_KEYS, icon="play")
+        save = Command("Save the sheet", self._save, ("s",), bool(reports), "export")
+        first, second = (save, run) if is_done else (run, save)
+        button(frame, box.take_bottom(FOOT, 8), first, "primary", style=BUTTON)
+        button(frame, box.take_bottom(ROW, 12), second)
+        draw_warning(frame, box)
+        draw_rule_switches(frame, box.take_bottom(96, 8), 30, self._rules, self._choose_rules)
+        verdicts = Counter(each.verdict for each in reports)
+        heading = f"{verdicts['pass']:,} of {len(files):,} passed"
+        frame.text(
+            heading if reports else counted(len(files), "solution"), box.take_top(32, 4), TITLE
+        )
+        lines = [f"{HEADLINES[it]}: {verdicts[it]:,}" for it in HEADLINES if verdicts[it]][
+            bool(verdicts["pass"]) :
+        ]
+        lines += [f"Not run: {len(files) - len(reports):,}"] * bool(reports and not is_done)
+        for line in lines:
+            frame.text(line, box.take_top(21), BODY)
+        if others := self._class.passed_over:
+            words = f"Left out, as not .py, .java or .cpp: {visible(', '.join(others))}"
+            frame.paragraph(words, box.inset(0, 6), SMALL, theme.muted)

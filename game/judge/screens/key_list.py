@@ -1,0 +1,60 @@
+"""The keys in a set, each under its letter."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from game.core.shapes import letter
+from game.storage.errors import visible
+from game.ui.box import Box
+from game.ui.frame import Frame
+from game.ui.scroller import BAR, Scroller
+from game.ui.theme import SMALL, Style
+from game.ui.widgets import chip
+
+KEY = Style("mono", 12.5)
+KEY_LINE, MOST_LINES = 16, 4
+
+
+class Card(NamedTuple):
+    key: str
+    alarm: str = ""  # what is wrong with it
+
+
+class KeyList:
+    def __init__(self, name: str) -> None:
+        self._scroller = Scroller(name)
+        self._shown: object = None
+
+    def draw(self, frame: Frame, box: Box, heading: str, cards: Sequence[Card], empty: str) -> None:
+        """It scrolls to the first card with an alarm, or else to the newest."""
+        theme = frame.theme
+        frame.panel(box)
+        view = box.inset(10, 8)
+        frame.text(heading, view.take_top(20, 4), SMALL, theme.muted)
+        if not cards:
+            frame.paragraph(empty, view, SMALL, theme.muted)
+            return
+        columns = max(8, int((view.w - BAR - 36) / frame.width_of("0" * 20, KEY) * 20))
+        most = MOST_LINES if len(cards) < 4 else 1
+        heights = [
+            (min(most, len(card.key) // columns + 1) + bool(card.alarm)) * KEY_LINE + 12
+            for card in cards
+        ]
+        telling = next((at for at, card in enumerate(cards) if card.alarm), len(cards) - 1)
+        if self._shown != (wanted := (telling, len(cards), view.h)):
+            self._shown, self._scroller.offset = wanted, sum(heights[: telling + 1]) - view.h
+        with self._scroller.area(frame, view, sum(heights)) as content:
+            for number, (card, height) in enumerate(zip(cards, heights, strict=True)):
+                if (row := content.take_top(height)).within(view).h:
+                    _draw_card(frame, row.inset(0, 6), number, card, columns)
+
+
+def _draw_card(frame: Frame, box: Box, number: int, card: Card, columns: int) -> None:
+    chip(frame, (box.take_left(24, 8).centre[0], box.y + KEY_LINE / 2), 11, letter(number), number)
+    if card.alarm:
+        frame.text(card.alarm, box.take_bottom(KEY_LINE), SMALL, frame.theme.bad)
+    lines = round(box.h / KEY_LINE)
+    text = visible(card.key)
+    text = text if len(text) <= lines * columns else text[: lines * columns - 1] + "…"
+    for line, row in enumerate(box.rows(lines)):
+        frame.text(text[line * columns : (line + 1) * columns], row, KEY)

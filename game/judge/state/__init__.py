@@ -1,0 +1,1 @@
+"""The judge itself, which the command and the window share."""

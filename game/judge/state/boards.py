@@ -1,0 +1,194 @@
+"""The boards that a solution is tried on, small ones first. They are the same on every run."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cache, cached_property
+from itertools import product
+
+from game.core.grid import LAND, WATER, Cell, Grid, moved
+from game.core.pictures import Picture, rows_of
+from game.core.planting.dice import Dice
+from game.core.trial_shapes import LARGEST_SMALL, hooks, small_shapes
+from game.judge.state.packing import (
+    SIDE,
+    on_legal_boards,
+    on_one_board,
+    stacked,
+    together,
+    transposed,
+)
+from game.storage.resources import bundled
+
+EXAMPLES = ("11000/11000/00011/00011", "11011/10000/00001/11011")
+TINY = 6  # cells
+
+
+@cache
+def shapes_up_to(cells: int) -> tuple[Picture, ...]:
+    return tuple(map(rows_of, small_shapes(cells)))
+
+
+def noise(height: int, width: int, land: float) -> Grid:
+    dice = Dice(f"judge {height} {width} {land}")
+    return _drawn(height, width, lambda _: dice.chance(land))
+
+
+def _drawn(height: int, width: int, is_land: Callable[[Cell], object]) -> Grid:
+    return Grid([int(bool(is_land((r, c)))) for c in range(width)] for r in range(height))
+
+
+def _every_board(height: int, width: int) -> Iterator[Grid]:
+    for cells in product(WATER + LAND, repeat=height * width):
+        yield Grid(cells[start : start + width] for start in range(0, len(cells), width))
+
+
+def _tiny() -> Iterator[Grid]:
+    sizes = (size for size in product(range(1, TINY + 1), repeat=2) if size[0] * size[1] <= TINY)
+    for size in sorted(sizes, key=lambda it: it[0] * it[1]):
+        yield from _every_board(*size)
+
+
+def _edges() -> Iterator[Grid]:
+    """An island in each corner, on each edge and in the middle: all twins, then all different."""
+    shapes = list(small_shapes(4))
+    for (height, width), first in product(((14, 14), (14, 19), (19, 14)), range(0, len(shapes), 4)):
+        for chosen in ([shapes[first]] * 9, (shapes * 2)[first : first + 9]):
+            board = Grid.blank(height, width)
+            for shape, (down, across) in zip(chosen, product(range(3), repeat=2), strict=True):
+                picture = Grid(rows_of(shape))
+                top = (height - picture.height) * down // 2
+                left = (width - picture.width) * across // 2
+                board = board.painted(moved(picture.land(), (top, left)), land=True)
+            yield board
+
+
+def _small_shapes() -> Iterator[Grid]:
+    """Each alone with all the others, and then each with a twin somewhere else."""
+    for cells in (2, 3, 4, 5):
+        yield on_one_board(shapes_up_to(cells))
+    yield from on_legal_boards(Dice("twins").shuffled(shapes_up_to(4) * 3))
+    for shapes in (shapes_up_to(5), shapes_up_to(6)[len(shapes_up_to(5)) :]):
+        twins = [each for shape in shapes for each in (shape, shape)]
+        yield from on_legal_boards(twins)
+
+
+def _patterns() -> list[Grid]:
+    return on_legal_boards(board.rows for board in _every_board(3, 3))
+
+
+def _small_noise() -> Iterator[Grid]:
+    for height, width in product(range(3, 13), repeat=2):
+        yield noise(height, width, (0.35, 0.5, 0.65)[(height + width) % 3])
+
+
+def bars(length: int) -> list[Picture]:
+    """Different islands that row × length + column cannot tell apart."""
+    bar, rest = LAND * length, WATER * (length - 1)
+    return [(bar, LAND + rest), (WATER + bar[1:], (2 * LAND + rest)[:length])]
+
+
+def _narrow() -> Iterator[Grid]:
+    """Each is followed by the same on its side."""
+    for width in range(1, SIDE + 1):
+        fitting = [each for each in shapes_up_to(5 if width < 5 else 4) if len(each[0]) <= width]
+        for board in on_legal_boards([*bars(width) * (width > 1), *fitting], width):
+            yield from (board, Grid(transposed(board.rows)))
+
+
+def _long_bars() -> Iterator[Grid]:
+    lines = [(LAND * length,) for length in range(1, SIDE + 1)]
+    flat_twins = (
+        stacked([*bars(length), *lines[length : length + 1]]) for length in range(5, SIDE + 1)
+    )
+    for board in (*on_legal_boards(lines), *on_legal_boards(flat_twins)):
+        yield from (board, Grid(transposed(board.rows)))
+
+
+def _large() -> Iterator[Grid]:
+    last = SIDE - 1
+
+    def ring(cell: Cell) -> int:
+        return min(*cell, last - cell[0], last - cell[1])
+
+    yield from (_drawn(side, side, lambda _: True) for side in (4, 8, SIDE))
+    yield from (_drawn(1, SIDE, lambda _: True), _drawn(SIDE, 1, lambda _: True))
+    yield Grid.blank(SIDE, SIDE)
+    yield _drawn(SIDE, SIDE, lambda it: sum(it) % 2)
+    yield _drawn(SIDE, SIDE, lambda it: ring(it) % 2 == 0)  # islands in lakes in islands
+    yield _drawn(SIDE, SIDE, lambda it: it[0] % 2 == 0 or it[1] == last * (it[0] % 4 == 1))
+    yield _drawn(SIDE, SIDE, lambda it: it[0] == last or it[1] % 2 == 0)
+    yield _drawn(SIDE, SIDE, lambda it: sum(it) % 4 < 2)
+    # Vast islands that differ in one cell, for a key that is cut short or overflows.
+    block = _drawn(24, 24, lambda _: True)
+    for holes in ([(0, 23), (23, 0), (23, 23)], [(1, 1), (11, 11), (12, 12), (22, 22)]):
+        blocks = [block, *(block.flipped([hole]) for hole in holes)][-4:]
+        yield on_one_board(each.rows for each in blocks)
+    yield on_one_board([block.flipped([(11, 11)]).rows] * 4)
+
+
+def lookalikes() -> list[tuple[Picture, Picture]]:
+    """Pairs that offsets joined into text confuse. `tests/judge/find_lookalikes.py` finds them."""
+    lines = bundled("assets", "judge", "lookalikes.txt").read_text("ascii").splitlines()
+    pairs = (map(Grid.parse, line.split()) for line in lines)
+    return [(first.rows, second.rows) for first, second in pairs]
+
+
+def _long_shapes() -> list[Grid]:
+    return on_legal_boards(together(*pair) for pair in lookalikes())
+
+
+def _large_noise() -> Iterator[Grid]:
+    for size, land in product(((SIDE, SIDE), (17, SIDE), (SIDE, 23)), (0.2, 0.35, 0.5, 0.62)):
+        yield noise(*size, land)
+
+
+@dataclass(frozen=True)
+class Group:
+    """Boards that the problem allows. They are made only when a solution gets this far."""
+
+    title: str
+    make: Callable[[], Iterator[Grid] | list[Grid]]
+    few: slice  # for a program that must be started for each
+
+    @cached_property
+    def boards(self) -> list[Grid]:
+        return list(self.make())
+
+
+ALL = slice(None)
+GROUPS = (
+    Group("tiny boards, single rows and single columns", _tiny, slice(1, None, 37)),
+    Group("the problem's examples", lambda: [Grid.parse(each) for each in EXAMPLES], ALL),
+    Group("small shapes and their twins", _small_shapes, slice(5)),
+    Group("edges and corners", _edges, slice(None, None, 11)),
+    Group("every 3×3 pattern", _patterns, slice(1, 2)),
+    Group("small noise", _small_noise, slice(None, None, 19)),
+    Group("narrow and oblong boards", _narrow, slice(2, 18, 3)),
+    Group("solid land, lakes and vast islands", _large, slice(2, None, 3)),
+    Group("long bars", _long_bars, slice(3)),
+    Group("long shapes with two-digit offsets", _long_shapes, ALL),
+    Group("large noise", _large_noise, slice(2, None, 4)),
+)
+
+
+@dataclass(frozen=True)
+class Crowd:
+    """More shapes than a legal board holds. A fault found here must be shown again on one."""
+
+    title: str
+    make: Callable[[], tuple[Picture, ...]]
+
+    @cached_property
+    def shapes(self) -> list[Picture]:
+        return sorted(self.make(), key=len)  # equal heights waste the least water
+
+    @cached_property
+    def board(self) -> Grid:
+        return on_one_board(self.shapes)
+
+
+CROWDS = (
+    Crowd("shapes of up to 7 cells", lambda: shapes_up_to(7)),
+    Crowd(f"shapes of up to {LARGEST_SMALL} cells", lambda: shapes_up_to(LARGEST_SMALL)),
+    Crowd("long bars, Ls and Us", lambda: tuple(map(rows_of, hooks()))),
+)

@@ -1,0 +1,28 @@
+"""An empty solution to begin from."""
+
+from pathlib import Path
+
+from game.storage.code.source import language_of
+from game.storage.errors import BadInput
+from game.storage.literals import Language
+from game.storage.resources import bundled
+
+FILE_NAMES: dict[Language, str] = {
+    "python": "solution.py",
+    "java": "Solution.java",
+    "cpp": "solution.cpp",
+}
+
+
+def write_starter(path: Path) -> None:
+    """In the language of its ending. It never overwrites. Raises BadInput."""
+    if not (language := language_of(path)):
+        raise BadInput(f"{path}: a starter's name must end in .py, .java or .cpp")
+    text = bundled("assets", "judge", f"starter{Path(FILE_NAMES[language]).suffix}").read_bytes()
+    try:
+        with path.open("xb") as file:
+            file.write(text)
+    except FileExistsError:
+        raise BadInput(f"{path}: it already exists, and was left as it is") from None
+    except OSError as error:
+        raise BadInput(f"{path}: it cannot be written: {error.strerror}") from None

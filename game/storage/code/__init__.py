@@ -1,0 +1,1 @@
+"""Reading a learner's solution as text. Nothing here runs it."""

@@ -113,7 +113,7 @@ def _tokens(language: str) -> re.Pattern[str]:
     pieces = _pieces(language)
     return re.compile(
         rf"(?P<comment>{pieces.comment}.*)"
-        r"""|(?P<string>"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|(?<=#include )<\w+>)"""
+        r"""|(?P<string>"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|(?<=#include )<\S+>)"""
         rf"|(?P<keyword>(?:{'|'.join(pieces.keywords.split())})\b)"
         r"|(?P<number>\d+)"
         r"|(?P<name>\w+(?=\())"

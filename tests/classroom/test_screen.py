@@ -195,7 +195,7 @@ def test_the_copied_code_follows_the_language_the_order_and_the_rules(player):
     for name in ("BFS", "down", "Turns match", "Done", "Java", "Copy the code"):
         player.click(name)
     code = pygame.scrap.get_text()
-    for words in ("class Islands", "queue", "{1, 0}, {0, 1}, {0, -1}", "canonical(shape)"):
+    for words in ("class Solution", "queue", "{1, 0}, {0, 1}, {0, -1}", "canonical(shape)"):
         assert words in code
     assert "Turned shapes match" in player.text
 

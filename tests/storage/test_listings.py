@@ -1,10 +1,11 @@
 import io
+import keyword
 import random
 import re
 import shutil
 import subprocess
 import sys
-from contextlib import redirect_stdout
+from contextlib import contextmanager, redirect_stdout
 from itertools import pairwise, product
 from unittest.mock import patch
 
@@ -18,7 +19,7 @@ from game.core.rules import SLIDE_ONLY, Rules
 from game.core.search import Act, search
 from game.core.solver import solve
 from game.storage.listings import listing, spans
-from game.storage.literals import LANGUAGES
+from game.storage.literals import LANGUAGES, as_literal
 from game.storage.resources import bundled
 from tests import strategies
 
@@ -55,27 +56,45 @@ def expected(grid, _algorithm, rules, order, key):
     return (BOTS[key].solve(grid, rules, order) if key else solve(grid, rules)).distinct
 
 
+@contextmanager
+def restoring_the_recursion_limit():
+    limit = sys.getrecursionlimit()
+    try:
+        yield
+    finally:
+        sys.setrecursionlimit(limit)
+
+
 def run_python(text, grid, tracer=None):
-    code, limit, usual = compile(text, "listing", "exec"), sys.getrecursionlimit(), sys.gettrace()
+    code, usual = compile(text, "listing", "exec"), sys.gettrace()
     with (
         patch("sys.stdin", io.StringIO("\n".join(grid.rows))),
         redirect_stdout(io.StringIO()) as out,
+        restoring_the_recursion_limit(),
     ):
         sys.settrace(tracer)
         try:
-            exec(code, {})
+            exec(code, {"__name__": "__main__"})
         finally:
             sys.settrace(usual)
-            sys.setrecursionlimit(limit)
     return int(out.getvalue())
 
 
-def test_python_counts_as_the_solver_does():
+def integers(grid):
+    return [list(map(int, row)) for row in grid.rows]
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+def test_python_counts_as_the_solver_does_call_after_call(algorithm):
     for n, (rules, key) in enumerate(product(ALL_RULES, KEYS)):
-        variant = (ALGORITHMS[n % 2], rules, ORDERS[n % 3], key)
-        text = listing("python", *variant).text
+        variant, names = (algorithm, rules, ORDERS[n % 3], key), {"__name__": "solution"}
+        exec(listing("python", *variant).text, names)
         for grid in GRIDS:
-            assert run_python(text, grid) == expected(grid, *variant), (variant, str(grid))
+            cells = integers(grid)
+            with restoring_the_recursion_limit():
+                count = names["numDistinctIslands"](cells)
+            assert count == expected(grid, *variant), (variant, str(grid))
+            assert cells == integers(grid)
 
 
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
@@ -84,19 +103,26 @@ def test_python_survives_the_largest_island(algorithm):
 
 
 def build_java(folder, texts):
-    """One launcher runs the numbered program once for each line of its input."""
+    """A launcher. Each line of its input runs a program, or calls that program's one Solution."""
     for n, text in enumerate(texts):
-        (folder / f"P{n}.java").write_text(text.replace("Islands", f"P{n}"))
-    (folder / "Run.java").write_text("""
-        class Run { public static void main(String[] args) throws Exception {
-          for (String line : new String(System.in.readAllBytes()).split("\\n")) {
+        (folder / f"P{n}.java").write_text(text.replace("Solution", f"P{n}"))
+    numbers = range(len(texts))
+    solutions = "".join(f"var p{n} = new P{n}();" for n in numbers)
+    cases = "".join(
+        f"""case "run{n}" -> P{n}.main(args);
+            case "call{n}" -> System.out.println(p{n}.numDistinctIslands(P{n}.readGrid()));"""
+        for n in numbers
+    )
+    (folder / "Run.java").write_text(f"""
+        class Run {{ public static void main(String[] args) throws Exception {{
+          {solutions}
+          for (String line : new String(System.in.readAllBytes()).split("\\n")) {{
             String[] job = line.split(" ", 2);
             System.setIn(new java.io.ByteArrayInputStream(job[1].getBytes()));
-            var main = Class.forName("P" + job[0]).getMethod("main", String[].class);
-            main.invoke(null, (Object) args);
+            switch (job[0]) {{ {cases} }}
             for (Thread each : Thread.getAllStackTraces().keySet())
               if (each.getName().equals("search")) each.join();
-        }}}""")
+        }}}}}}""")
     subprocess.run(["javac", "-Xlint:all", "-Werror", *folder.glob("*.java")], check=True)
     return ["java", "-cp", folder, "Run"]
 
@@ -105,21 +131,27 @@ def build_cpp(folder, texts):
     """The same, with each program in a namespace of its own."""
     include = re.compile(r"#include.*\n")
     source = "".join(sorted({line for text in texts for line in include.findall(text)}))
+    cases = ""
     for n, text in enumerate(texts):
         body = include.sub("", text).replace("int main()", "void run()")
-        source += f"namespace p{n} {{ {body} void fresh() {{ grid.clear(); run(); }} }}\n"
-    programs = ", ".join(f"p{n}::fresh" for n in range(len(texts)))
+        source += f"""namespace p{n} {{
+            {body}
+            void call() {{
+              static Solution solution;
+              auto grid = readGrid();
+              cout << solution.numDistinctIslands(grid) << endl;
+            }}}}
+        """
+        cases += "".join(f'if (name == "{way}{n}") p{n}::{way}();\n' for way in ("run", "call"))
     source += f"""
         #include <sstream>
         int main() {{
-          void (*programs[])() = {{{programs}}};
           std::istream jobs(std::cin.rdbuf());
-          for (std::string line; std::getline(jobs, line);) {{
+          for (std::string line, name; std::getline(jobs, line);) {{
             std::istringstream job(line);
-            int n;
             std::cin.rdbuf(job.rdbuf());
-            std::cin >> n;
-            programs[n]();
+            std::cin >> name;
+            {cases}
         }}}}"""
     (folder / "run.cpp").write_text(source)
     command = ["g++", "-std=c++17", "-Wall", "-Werror", "run.cpp", "-o", "run"]
@@ -134,12 +166,40 @@ def test_compiled_listings_count_as_the_solver_does(language, compiler, build, t
     if not shutil.which(compiler):
         pytest.skip(f"{compiler} is not installed")
     command = build(tmp_path, [listing(language, *variant).text for variant in SOME_VARIANTS])
-    jobs = list(product(range(len(SOME_VARIANTS)), GRIDS))
+    jobs = list(product(("run", "call"), range(len(SOME_VARIANTS)), GRIDS))
     if sys.platform != "win32" or language == "java":  # Windows gives C++ a stack of only 1 MB
-        jobs += [(len(SOME_VARIANTS) - back, SOLID) for back in (1, 2)]
-    lines = "".join(f"{n} {' '.join(grid.rows)}\n" for n, grid in jobs)
+        jobs += [("run", len(SOME_VARIANTS) - back, SOLID) for back in (1, 2)]
+    lines = "".join(f"{way}{n} {' '.join(grid.rows)}\n" for way, n, grid in jobs)
     done = subprocess.run(command, input=lines, text=True, capture_output=True, check=True)
-    assert done.stdout.split() == [str(expected(grid, *SOME_VARIANTS[n])) for n, grid in jobs]
+    assert done.stdout.split() == [str(expected(grid, *SOME_VARIANTS[n])) for _, n, grid in jobs]
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+@pytest.mark.parametrize(
+    ("language", "name", "tool"),
+    [
+        ("python", "islands.py", sys.executable),
+        ("java", "Solution.java", "javac"),
+        ("cpp", "islands.cpp", "g++"),
+    ],
+    ids=LANGUAGES,
+)
+def test_the_editors_literal_can_replace_the_drivers_grid(
+    language, name, tool, algorithm, tmp_path
+):
+    if not shutil.which(tool):
+        pytest.skip(f"{tool} is not installed")
+    grid, text = noise(5, 9, 14, 0.4), listing(language, algorithm).text
+    [statement] = re.findall(r"\S.*= read\w+\(\);?", text)
+    (tmp_path / name).write_text(text.replace(statement, as_literal(grid, language)))
+    commands = {
+        "python": [[tool, name]],
+        "java": [[tool, name], ["java", "-cp", ".", "Solution"]],
+        "cpp": [[tool, "-std=c++17", name, "-o", "islands"], [tmp_path / "islands"]],
+    }
+    for command in commands[language]:
+        printed = subprocess.check_output(command, cwd=tmp_path, stdin=subprocess.DEVNULL)
+    assert int(printed) == solve(grid, SLIDE_ONLY).distinct
 
 
 def acts_of_running(shown, grid):
@@ -150,7 +210,7 @@ def acts_of_running(shown, grid):
     def tracer(frame, event, _argument):
         if frame.f_code.co_filename != "listing":
             return None
-        if event == "line" and frame.f_code.co_name in ("<module>", "fill", "mark"):
+        if event == "line" and frame.f_code.co_name in ("numDistinctIslands", "fill", "mark"):
             visited.append((frame.f_lineno - 1, dict(frame.f_locals)))
         return tracer
 
@@ -188,10 +248,11 @@ def test_python_runs_the_lit_lines_in_the_order_of_the_trace(grid, algorithm, ru
 def test_every_variant_fits_the_panel_and_lights_every_act(language):
     for variant in product(ALGORITHMS, ALL_RULES, ["LURD"], KEYS):
         shown = listing(language, *variant)
-        assert max(map(len, shown.lines)) <= (46 if language == "python" else 54), variant
+        assert max(map(len, shown.lines)) <= (46 if language == "python" else 52), variant
         assert set(shown.line_of) == set(Act) - {Act.TAKE if variant[0] == "dfs" else Act.LEAVE}
         assert not re.search(r"[@$]", shown.text)
         assert "shapes." in shown.lines[shown.line_of[Act.FILE].start]
+        assert shown.lines[shown.line_of[Act.DONE].start].split()[0] == "return"
 
 
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
@@ -217,10 +278,17 @@ def test_an_unknown_choice_is_named(arguments, culprit):
         ("python", 'index = "#" * 10  # if', {'"#"': "string", "10": "number", "# if": "comment"}),
         ("java", "if (x == '0') // no", {"if": "keyword", "'0'": "string", "// no": "comment"}),
         ("cpp", "#include <set>", {"#include": "keyword", "<set>": "string"}),
+        ("cpp", "#include <bits/stdc++.h>", {"#include": "keyword", "<bits/stdc++.h>": "string"}),
+        ("cpp", "else do_it(nullptr);", {"else": "keyword", "do_it": "name", "nullptr": "keyword"}),
+        ("java", "private double done;", {"private": "keyword", "double": "keyword"}),
     ],
 )
 def test_spans_name_each_colour(language, line, coloured):
     assert {text: kind for text, kind in spans(line, language) if kind != "plain"} == coloured
+
+
+def test_spans_know_every_python_keyword():
+    assert [word for word in keyword.kwlist if spans(word, "python") != [(word, "keyword")]] == []
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

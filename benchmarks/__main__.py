@@ -12,7 +12,7 @@ def main() -> int:
         os.environ.update(ISLANDS_HOME=folder, SDL_AUDIODRIVER="dummy")
         # An installed game has its bytecode, as pygame does.
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-        from benchmarks import counting, frames, processes, slowest
+        from benchmarks import counting, frames, judging, processes, slowest
 
         groups = {
             "starting": processes.starting,
@@ -20,6 +20,7 @@ def main() -> int:
             "memory": processes.memory,
             "counting": counting.counting,
             "growth": counting.growth,
+            "judging": partial(judging.judging, Path(folder)),
             "frames": partial(frames.frames, Path(folder)),
             "opening": partial(slowest.first_frames, Path(folder)),
             "slowest": slowest.slowest_frames,

@@ -15,6 +15,7 @@ from game.kinds.terraform.task import Terraform
 from game.kinds.trace.task import Tracing
 from game.play.record import Record
 from game.scenes import requests
+from game.storage.listings import listing
 from game.storage.literals import as_literal
 from game.storage.writer import dumps
 from game.views.board import BoardView
@@ -282,6 +283,20 @@ def sailing(player: Player, level: Level) -> Tour:
             player.press("enter")
 
 
+def judging(player: Player, level: Level) -> Tour:
+    yield from _keys(player, "judge", {"open": "j"})
+    for key in ("no-backtrack", ""):
+        yield "judge: paste"
+        player.paste(listing("python", "dfs", key=key).text)
+        yield from _keys(player, "judge", {"run": "r", "choose a level": "l escape"})
+    yield "judge: record a run"
+    player.paste(dumps(level))
+    player.press("enter")
+    yield "watch: play"
+    player.wait(3)
+    yield from _keys(player, "watch", {"step": "right down down up", "end": "end home end"})
+
+
 def many_results() -> str:
     """A progress file as the first release would write it."""
     record = {"best": 70, "seen": True, "misses": [4], "hints": 1, "checks": [], "tags": [[0, 1]]}
@@ -291,5 +306,5 @@ def many_results() -> str:
 
 TOURS = {
     tour.__name__: tour
-    for tour in (guessing, flipping, thinking, editing, teaching, filing, sailing)
+    for tour in (guessing, flipping, thinking, editing, teaching, filing, sailing, judging)
 }

@@ -21,9 +21,11 @@ from game.kinds.terraform.task import Terraform
 from game.kinds.trace.task import Tracing
 from game.play.context import LevelContext
 from game.scenes import requests
+from game.storage.code.source import Source
 from game.storage.reader import level_files, read_path
 from game.storage.share import encode
 from game.storage.writer import dumps
+from tests.judge.judging import NO_BACKTRACK
 from tests.layout import layout_faults
 from tests.player import KEY_CODES, Player, key_events, level_of, started
 
@@ -60,6 +62,7 @@ TEXTS = [
     ),
     *map(dumps, LEVELS),
     dumps(PACK),
+    NO_BACKTRACK,
     finish(encode(PACK)),
     finish(encode(PACK))[:-9],
 ]
@@ -67,6 +70,8 @@ PLAIN_JOURNEYS = [
     *(requests.OpenMap(), requests.OpenEndless(), requests.OpenSettings(), requests.OpenFile()),
     *(requests.OpenMyLevels(), requests.Edit(), requests.EditPack(PACK), requests.Teach()),
     *(requests.Celebrate(LevelContext(PACK)), requests.Export(PACK), requests.OpenDaily()),
+    requests.OpenJudge(),
+    requests.OpenJudge(Source(NO_BACKTRACK, "python", "mine.py")),
 ]
 EVENTS_A_VISIT = 200
 

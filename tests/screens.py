@@ -7,6 +7,7 @@ from game.play.record import Record
 from game.scenes import requests
 from game.storage.documents import my_levels_folder, save_new
 from game.storage.writer import dumps
+from tests.judge.judging import FALLS_OFF, NO_BACKTRACK, RIGHT, doing, saved
 from tests.player import at
 from tests.voyage.sailing import lose, win
 
@@ -175,4 +176,35 @@ def teaching(player):
     yield "any level"
 
 
-TOURS = (playing, flipping, thinking, sailing, making, teaching)
+def judging(player):
+    folder = player.app.services.folder / "class"
+    player.press("j")
+    yield "test my code"
+    player.press("escape")
+    player.paste(NO_BACKTRACK)
+    yield "an offer to test"
+    player.press("enter")
+    yield "ready to run"
+    player.press("r")
+    yield "a wrong answer"
+    player.press("?")
+    yield "judge help"
+    player.press("escape", "v", "space", *["right"] * 12)
+    yield "watching"
+    player.press("end")
+    yield "one key for two shapes"
+    player.press("escape", "l")
+    yield "choosing a level"
+    player.press("escape")
+    for name, text in (("a crash", FALLS_OFF), ("no entry", "def f(): pass"), ("a pass", RIGHT)):
+        player.paste(text)
+        player.press("r")
+        yield name
+    saved(folder / "ada.py", doing("return 1"))
+    player.drop(folder)
+    yield "a class"
+    player.press("r")
+    yield "a class's verdicts"
+
+
+TOURS = (playing, flipping, thinking, sailing, making, teaching, judging)

@@ -13,7 +13,6 @@ from pathlib import Path
 from textwrap import fill
 
 from game.cli.console import note, result, say, status
-from game.core.grid import LAND
 from game.core.rules import Rules
 from game.core.shapes import letter
 from game.core.solver import solve
@@ -143,7 +142,9 @@ def _described(report: Report, *, is_brief: bool) -> Iterator[str]:
 
 
 def _paragraph(text: str, hanging: str = "  ") -> list[str]:
-    return fill(text, WIDTH, initial_indent="  ", subsequent_indent=hanging).splitlines()
+    return fill(
+        text, WIDTH, initial_indent="  ", subsequent_indent=hanging, break_on_hyphens=False
+    ).splitlines()
 
 
 def _drawn(report: Report) -> Iterator[str]:
@@ -151,9 +152,10 @@ def _drawn(report: Report) -> Iterator[str]:
     if not (grid := report.grid):
         return
     truth, gap = solve(grid, report.rules), " " * (grid.width < 23)
+    marks = {cell: letter(truth.family_of[at])[-1] for cell, at in truth.island_at.items()}
+    marks |= dict.fromkeys(differences := report.differences, "*")
     for r, row in enumerate(grid.rows):
-        shapes = (
-            letter(truth.family_of[truth.island_at[r, c]])[-1] if cell == LAND else "."
-            for c, cell in enumerate(row)
-        )
+        shapes = (marks.get((r, c), ".") for c in range(grid.width))
         yield f"      {gap.join(row)}      {gap.join(shapes)}"
+    if differences:
+        yield from ("", "  A * is a cell that the other island does not have.")

@@ -113,13 +113,14 @@ class ClassScene(JudgeScene):
         row = row.inset(8, 2)
         icon, colour = look_of_verdict(report.verdict, theme) if report else ("code", theme.muted)
         frame.icon(icon, row.take_left(22, 10).centre, 22, colour)
+        picture = row.take_right(84, 10)
         if report and report.grid:
-            thumbnail(frame, row.take_right(84, 10), report.grid, diagonals=self._rules.diagonals)
-        upper, lower = row.rows(2)
-        if report:
-            frame.text(HEADLINES[report.verdict], upper.take_right(130, 8), SMALL, colour, "right")
+            thumbnail(frame, picture, report.grid, diagonals=self._rules.diagonals)
         said = (report.why or report.symptom) if report else "Not run yet"
-        frame.text(visible(file.name), upper if said else row.take_left(upper.w), BODY)
+        upper, lower = row.rows(2) if said else (row, row)
+        if report:
+            upper.take_right(frame.text(_in_brief(report), upper, SMALL, colour, "right").w, 8)
+        frame.text(visible(file.name), upper, BODY)
         frame.text(visible(said), lower, SMALL, theme.muted)
 
     def _draw_side(self, frame: Frame, box: Box) -> None:
@@ -132,17 +133,22 @@ class ClassScene(JudgeScene):
         button(frame, box.take_bottom(ROW, 12), second)
         draw_warning(frame, box)
         draw_rule_switches(frame, box.take_bottom(96, 8), 30, self._rules, self._choose_rules)
-        verdicts = Counter(each.verdict for each in reports)
-        heading = f"{verdicts['pass']:,} of {len(files):,} passed"
-        frame.text(
-            heading if reports else counted(len(files), "solution"), box.take_top(32, 4), TITLE
+        passed = sum(each.verdict == "pass" for each in reports)
+        heading = (
+            f"{passed:,} of {len(files):,} passed" if reports else counted(len(files), "solution")
         )
-        lines = [f"{HEADLINES[it]}: {verdicts[it]:,}" for it in HEADLINES if verdicts[it]][
-            bool(verdicts["pass"]) :
-        ]
-        lines += [f"Not run: {len(files) - len(reports):,}"] * bool(reports and not is_done)
-        for line in lines:
-            frame.text(line, box.take_top(21), BODY)
+        frame.text(heading, box.take_top(32, 4), TITLE)
         if others := self._class.passed_over:
             words = f"Left out, as not .py, .java or .cpp: {visible(', '.join(others))}"
-            frame.paragraph(words, box.inset(0, 6), SMALL, theme.muted)
+            frame.paragraph(words, box.take_bottom(38, 4), SMALL, theme.muted)
+        faults = Counter(_in_brief(each) for each in reports if each.verdict != "pass")
+        if reports and not is_done:
+            faults["Not run"] = len(files) - len(reports)
+        for fault, count in faults.most_common(int(box.h // 21)):
+            row = box.take_top(21)
+            frame.text(f"{count:,}", row.take_left(30, 8), BODY, theme.accent, "right")
+            frame.text(fault, row, BODY)
+
+
+def _in_brief(report: Report) -> str:
+    return report.cause.title if report.cause else HEADLINES[report.verdict]

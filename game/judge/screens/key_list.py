@@ -1,6 +1,8 @@
 """The keys in a set, each under its letter."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from textwrap import wrap
 from typing import NamedTuple
 
 from game.core.shapes import letter
@@ -37,7 +39,7 @@ class KeyList:
         columns = max(8, int((view.w - BAR - 36) / frame.width_of("0" * 20, KEY) * 20))
         most = MOST_LINES if len(cards) < 4 else 1
         heights = [
-            (min(most, len(card.key) // columns + 1) + bool(card.alarm)) * KEY_LINE + 12
+            (len(_wrapped(card.key, columns, most)) + bool(card.alarm)) * KEY_LINE + 12
             for card in cards
         ]
         telling = next((at for at, card in enumerate(cards) if card.alarm), len(cards) - 1)
@@ -46,15 +48,25 @@ class KeyList:
         with self._scroller.area(frame, view, sum(heights)) as content:
             for number, (card, height) in enumerate(zip(cards, heights, strict=True)):
                 if (row := content.take_top(height)).within(view).h:
-                    _draw_card(frame, row.inset(0, 6), number, card, columns)
+                    _draw_card(
+                        frame,
+                        row.inset(0, 6),
+                        number,
+                        _wrapped(card.key, columns, most),
+                        card.alarm,
+                    )
 
 
-def _draw_card(frame: Frame, box: Box, number: int, card: Card, columns: int) -> None:
+@lru_cache(maxsize=2048)
+def _wrapped(key: str, columns: int, most: int) -> list[str]:
+    lines = wrap(visible(key[: (most + 1) * columns]), columns, break_on_hyphens=False) or [""]
+    return (
+        lines if len(lines) <= most else [*lines[: most - 1], f"{lines[most - 1][: columns - 1]}…"]
+    )
+
+
+def _draw_card(frame: Frame, box: Box, number: int, lines: list[str], alarm: str) -> None:
     chip(frame, (box.take_left(24, 8).centre[0], box.y + KEY_LINE / 2), 11, letter(number), number)
-    if card.alarm:
-        frame.text(card.alarm, box.take_bottom(KEY_LINE), SMALL, frame.theme.bad)
-    lines = round(box.h / KEY_LINE)
-    text = visible(card.key)
-    text = text if len(text) <= lines * columns else text[: lines * columns - 1] + "…"
-    for line, row in enumerate(box.rows(lines)):
-        frame.text(text[line * columns : (line + 1) * columns], row, KEY)
+    for line in lines:
+        frame.text(line, box.take_top(KEY_LINE), KEY)
+    frame.text(alarm, box, SMALL, frame.theme.bad)

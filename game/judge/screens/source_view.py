@@ -1,6 +1,7 @@
 """The learner's own file, with one line lit."""
 
 import re
+from itertools import product
 
 from game.storage.code.source import Source
 from game.storage.errors import visible
@@ -20,21 +21,22 @@ class SourceView:
     def __init__(self, source: Source) -> None:
         self.source = source
         self.scroller = Scroller("code")
-        self._lines = tuple(visible(line[:LONGEST_LINE].expandtabs(4)) for line in source.lines)
+        lines = tuple(visible(line[:LONGEST_LINE].expandtabs(4)) for line in source.lines)
+        # Where room is short, indents are halved before any line is folded.
+        halved = tuple(line[(len(line) - len(line.lstrip(" "))) // 2 :] for line in lines)
+        self._forms = [(each, _usual_length(each)) for each in (lines, halved)]
         self._remarks = _remarks(source)
         self._followed: object = None
-        # A few long lines are folded, sooner than have all be small.
-        self._usual_length = sorted(map(len, self._lines))[int(len(self._lines) * 0.9)]
 
     def draw(self, frame: Frame, box: Box, line: int | None, *, is_at_fault: bool = False) -> None:
         frame.panel(box)
         view = box.inset(6, 8)
-        for style in STYLES:
-            gutter = frame.width_of(str(len(self._lines)), style) + 12
-            if (columns := columns_in(frame, view.w - gutter, style)) >= self._usual_length:
+        for style, (lines, length) in product(STYLES, self._forms):
+            gutter = frame.width_of(str(len(lines)), style) + 12
+            if (columns := columns_in(frame, view.w - gutter, style)) >= length:
                 break
-        page, stride = folded(self._lines, max(20, columns)), style.size * LEADING
-        lit = range(line - 1, line) if line and line <= len(self._lines) else range(0)
+        page, stride = folded(lines, max(20, columns)), style.size * LEADING
+        lit = range(line - 1, line) if line and line <= len(lines) else range(0)
         if lit and self._followed != (wanted := (lit, columns, view.h)):
             top = (page.starts[lit.start] - ROWS_AROUND) * stride
             end = (page.starts[lit.stop] + ROWS_AROUND) * stride
@@ -46,6 +48,11 @@ class SourceView:
             gutter=gutter,
             remarks=self._remarks,
         )
+
+
+def _usual_length(lines: tuple[str, ...]) -> int:
+    """A few long lines are folded, sooner than have all be small."""
+    return sorted(map(len, lines))[int(len(lines) * 0.94)]
 
 
 def _remarks(source: Source) -> frozenset[int]:

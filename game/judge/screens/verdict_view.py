@@ -20,7 +20,8 @@ class VerdictView:
     def __init__(self, report: Report) -> None:
         self.report = report
         self._truth = solve(report.grid, report.rules) if report.grid else None
-        self._symptom = report.symptom
+        self._differences = report.differences
+        self._symptom = report.symptom + " Rings show where they differ." * bool(self._differences)
         self._board = BoardView()
         self._scroller = Scroller("verdict")
 
@@ -40,6 +41,8 @@ class VerdictView:
                 frame, sea, report.grid, report.rules, edged=True, behind=theme.panel, paint=paint
             ):
                 self._board.family_letters(frame, truth)
+                for cell in self._differences:
+                    self._board.ring(frame, cell, theme.cursor)
         with self._scroller.area(frame, box, sum(heights)) as content:
             content.w = box.w - BAR - 2
             for (text, style, ink), height in zip(passages, heights, strict=True):

@@ -13,6 +13,7 @@ from game.core.words import counted, pair
 from game.judge.screens.base import RUN_KEYS
 from game.judge.screens.key_list import Card, KeyList
 from game.judge.screens.source_view import SourceView
+from game.judge.state.differences import differences
 from game.judge.state.packing import SIDE, is_legal
 from game.judge.state.recording import Recording
 from game.judge.state.runners import Failure
@@ -121,8 +122,9 @@ class WatchScene(Scene):
         self._code.draw(frame, code, walk.line_at(step), is_at_fault=is_at_fault)
         self._draw_narration(frame, body.take_bottom(52, 8), step)
         theirs, ours = body.columns(2, 8)
-        self._draw_theirs(frame, theirs, step)
-        self._draw_right(frame, ours, step)
+        confused = [walk.confused(key, step) for key in walk.keys if key.added <= step]
+        self._draw_theirs(frame, theirs, step, confused)
+        self._draw_right(frame, ours, step, next(filter(None, confused), []))
         frame.offer(raw_toggle(self._board, self._animation.board))
 
     def _draw_values(self, frame: Frame, box: Box, step: int) -> None:
@@ -152,11 +154,11 @@ class WatchScene(Scene):
         colour = theme.good if answer == expected else theme.bad
         frame.paragraph(words, box.inset(14, 4), BODY, colour, middle=True)
 
-    def _draw_theirs(self, frame: Frame, box: Box, step: int) -> None:
+    def _draw_theirs(self, frame: Frame, box: Box, step: int, confused: list[list[int]]) -> None:
+        """`confused` has an entry for each key so far."""
         walk, board, recording = self._walk, self._board, self._walk.recording
         frame.text("Your code", box.take_top(24, 4).inset(4, 0), HEADING)
-        keys = [key for key in walk.keys if key.added <= step]
-        confused = [walk.confused(key, step) for key in keys]
+        keys = walk.keys[: len(confused)]
         cards = [
             Card(key.text, f"{counted(len(islands), 'island')}, not all alike" if islands else "")
             for key, islands in zip(keys, confused, strict=True)
@@ -204,7 +206,7 @@ class WatchScene(Scene):
             edge = max(-0.5, min(r, grid.height - 0.5)), max(-0.5, min(c, grid.width - 0.5))
             self._board.mark(frame, edge)
 
-    def _draw_right(self, frame: Frame, box: Box, step: int) -> None:
+    def _draw_right(self, frame: Frame, box: Box, step: int, confused: list[int]) -> None:
         top, truth = box.take_top(24, 4).inset(4, 0), self._walk.recording.truth
         algorithm = ALGORITHMS[self._search.algorithm]
         frame.text(algorithm, top.take_right(40), SMALL, frame.theme.muted, "right")
@@ -218,7 +220,9 @@ class WatchScene(Scene):
         with self._animation.board_drawn(
             frame, box, moment, label=offset_once_found, zooms=False, edged=True
         ):
-            pass
+            if len(confused) == 2:
+                for cell in differences(*(truth.islands[each] for each in confused)):
+                    self._animation.board.ring(frame, cell, frame.theme.cursor)
 
 
 def _take_keys(box: Box) -> Box:

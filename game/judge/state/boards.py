@@ -166,9 +166,10 @@ GROUPS = (
     Group("narrow and oblong boards", _narrow, slice(2, 18, 3)),
     Group("solid land, lakes and vast islands", _large, slice(2, None, 3)),
     Group("long bars", _long_bars, slice(3)),
-    Group("long shapes with two-digit offsets", _long_shapes, ALL),
     Group("large noise", _large_noise, slice(2, None, 4)),
 )
+# These come after the crowds, where a smaller pair may show the same fault.
+LOOKALIKES = Group("long shapes with two-digit offsets", _long_shapes, ALL)
 
 
 @dataclass(frozen=True)

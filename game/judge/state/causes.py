@@ -11,6 +11,7 @@ from game.core.pictures import Picture, rows_of
 from game.core.shapes import box_of, shape_of
 from game.core.solver import find_islands
 from game.core.trial_shapes import small_shapes
+from game.core.words import pair
 from game.judge.state.boards import bars, noise, shapes_up_to
 from game.judge.state.imitations import Cause, cause_of, imitations
 from game.judge.state.packing import (
@@ -31,8 +32,8 @@ WRAP = (
     "Check 0 <= row and 0 <= column before reading a cell"
 )
 SEPARATOR = (
-    "The key joins numbers into text with a separator missing, so 1 then 11 reads the same as "
-    "11 then 1. Put a mark after every number, or keep the numbers as numbers."
+    "The key joins numbers into text with a separator missing, so {}. "
+    "Put a mark after every number, or keep the numbers as numbers."
 )
 SUM = (
     "The key adds the cells' offsets up, and different shapes can have the same total. "
@@ -115,11 +116,11 @@ def _size_matters(subject: Subject, grid: Grid) -> bool:
 
 def _one_number(subject: Subject, grid: Grid) -> Cause | None:
     """Row × something + column, where that is a side of the board or a number that is too small."""
-    if not (pair := _confused_pair(subject, grid)):
+    if not (islands := _confused_pair(subject, grid)):
         return None
     for factor, origin in product(range(1, SIDE + 1), (shape_of, in_the_corner)):
         for stride in _strides(factor):
-            if len({frozenset(_flat(origin(each), stride)) for each in pair}) > 1:
+            if len({frozenset(_flat(origin(each), stride)) for each in islands}) > 1:
                 continue
             if factor in (grid.width, grid.height) and _size_matters(subject, grid):
                 return cause_of(MISTAKES["flattened"])
@@ -146,18 +147,27 @@ def _digits(numbers: list[int]) -> list[str]:
 
 def _text(subject: Subject, grid: Grid) -> Cause | None:
     """Joined with no separator, two keys can be equal only if they have the same digits."""
-    if not (pair := _confused_pair(subject, grid)):
+    if not (islands := _confused_pair(subject, grid)):
         return None
     for origin in (shape_of, in_the_corner):
-        first, second = ([n for cell in origin(each) for n in cell] for each in pair)
+        first, second = ([n for cell in origin(each) for n in cell] for each in islands)
         if _digits(first) == _digits(second) and max(map(abs, first + second)) > 9:
             with_single_digits = all(map(subject.is_right, _probes()))
-            return Cause("separator", SEPARATOR) if with_single_digits else None
+            return _separator(*map(origin, islands)) if with_single_digits else None
         for stride in (*_strides(grid.width), *_strides(grid.height)):
-            first, second = (_flat(origin(each), stride) for each in pair)
+            first, second = (_flat(origin(each), stride) for each in islands)
             if first != second and _digits(first) == _digits(second):
-                return Cause("separator", SEPARATOR) if _size_matters(subject, grid) else None
+                return _separator() if _size_matters(subject, grid) else None
     return None
+
+
+def _separator(first: Cells = frozenset(), second: Cells = frozenset()) -> Cause:
+    """With the very offsets, where one of each shape is enough to show it."""
+    example = "1 then 12 reads the same as 11 then 2"
+    for one, other in product(sorted(first - second), sorted(second - first)):
+        if (text := f"{abs(one[0])}{abs(one[1])}") == f"{abs(other[0])}{abs(other[1])}":
+            example = f"the offsets {pair(one)} and {pair(other)} both have the digits {text}"
+    return Cause("separator", SEPARATOR.format(example))
 
 
 def _edges(subject: Subject, grid: Grid) -> Cause | None:
@@ -171,6 +181,8 @@ def _edges(subject: Subject, grid: Grid) -> Cause | None:
         return padded(board, bottom=side - board.height, right=side - board.width)
 
     boards = (grid, *_probes()[:6])
+    if all(map(subject.is_right, boards[1:])):  # and land touches the edges of all of them
+        return None
     is_oblong = grid.height != grid.width
     if is_oblong and all(subject.is_right(square(each)) for each in boards):
         words = "It is right on square boards only, so rows and columns are mixed up somewhere."
@@ -233,7 +245,7 @@ def _alike_in_box() -> list[list[Picture]]:
 
 
 def _boards(pairs: list[list[Picture]]) -> Iterator[Grid]:
-    return (padded(Grid(beside(pair)), 1, 1, 1, 1) for pair in pairs)
+    return (padded(Grid(beside(each)), 1, 1, 1, 1) for each in pairs)
 
 
 def _sum(subject: Subject, grid: Grid) -> Cause | None:

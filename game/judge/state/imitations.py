@@ -9,18 +9,40 @@ from itertools import combinations, permutations, product
 from game.core.count import count_distinct
 from game.core.grid import Cells, Grid
 from game.core.mistakes import BOTS, MISTAKES, Mistake, moves_without_backtracking
-from game.core.rules import USUAL_ORDER, Directions, Rules
-from game.core.shapes import canonical
+from game.core.rules import USUAL_ORDER, Directions, Pose, Rules
+from game.core.shapes import canonical, posed, shape_of
 from game.core.solver import find_islands
 from game.core.words import WAYS
 
 ORDERS = ["".join(order) for order in permutations(USUAL_ORDER)]
+TITLES = {
+    "bounds": "Bounds",
+    "wrap": "An index wraps",
+    "direction": "A missing direction",
+    "separator": "A missing separator",
+    "sum": "A sum as the key",
+    "characters": "Characters",
+    "constant": "Always one answer",
+}
+ONE_POSE = {
+    Pose(0, mirrored=True): ("mirrored", "mirror images from left to right count as the same"),
+    Pose(2, mirrored=True): ("mirrored", "mirror images from top to bottom count as the same"),
+    Pose(2): ("turned", "half turns count as the same"),
+}
+BREADTH_FIRST_MOVES = (
+    "The key lists the moves of a breadth-first search, but not which cell each was made from. "
+    "Add a mark after each cell's neighbours, or record offsets instead of moves."
+)
 
 
 @dataclass(frozen=True)
 class Cause:
     name: str  # for scripts; a mistaken solver's, where it is one of those
     words: str
+
+    @property
+    def title(self) -> str:
+        return MISTAKES[self.name].title if self.name in MISTAKES else TITLES[self.name]
 
 
 Imitation = tuple[Cause, Callable[[Grid], int]]
@@ -30,6 +52,9 @@ def imitations(rules: Rules) -> Iterator[Imitation]:
     for switches in product((False, True), repeat=3):
         if (believed := Rules(*switches)) != rules:
             yield _other_rules(believed, rules), partial(count_distinct, rules=believed)
+    for pose, (name, belief) in ONE_POSE.items():
+        cause = Cause(name, f"Its answers are what you get if {belief}.")
+        yield cause, partial(_with_one_pose, pose, rules)
     for mistake in BOTS.values():
         follows_the_search = mistake.key is moves_without_backtracking
         for order in ORDERS if follows_the_search else [USUAL_ORDER]:
@@ -46,12 +71,6 @@ def imitations(rules: Rules) -> Iterator[Imitation]:
             yield Cause("direction", words), partial(_with_directions, kept, rules)
 
 
-BREADTH_FIRST_MOVES = (
-    "The key lists the moves of a breadth-first search, but not which cell each was made from. "
-    "Add a mark after each cell's neighbours, or record offsets instead of moves."
-)
-
-
 def cause_of(mistake: Mistake) -> Cause:
     fix = f" {mistake.flaw.fix}" if mistake.flaw else ""
     return Cause(mistake.name, f"Its answers are what you get if {mistake.belief}.{fix}")
@@ -62,6 +81,11 @@ def _other_rules(believed: Rules, rules: Rules) -> Cause:
     made = [it for it in MISTAKES.values() if it.switches and it.switches.items() <= differences]
     beliefs = ", and ".join(each.belief for each in made)
     return Cause(made[0].name, f"Its answers are what you get if {beliefs}.")
+
+
+def _with_one_pose(pose: Pose, rules: Rules, grid: Grid) -> int:
+    islands = find_islands(grid, rules)
+    return len({frozenset((shape_of(each), posed(each, pose))) for each in islands})
 
 
 def _with_key(mistake: Mistake, order: str, rules: Rules, grid: Grid) -> int:

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from game.core.grid import LAND, WATER, Grid
+from game.core.grid import LAND, WATER, Cells, Grid
 from game.core.jobs import finish
 from game.core.level import Level
 from game.core.rules import Rules
 from game.core.solver import find_islands
+from game.judge.state.differences import differences
 from game.judge.state.imitations import Cause
 from game.storage.share import encode
 from game.storage.sheets import Value
@@ -69,6 +70,12 @@ class Report:
         if is_pair and (self.expected, self.got) == (1, 2):
             return f"{words} It counts these twins as two shapes."
         return words
+
+    @property
+    def differences(self) -> Cells:
+        islands = find_islands(self.grid, self.rules) if self.grid else []
+        is_confused = (len(islands), self.expected, self.got) == (2, 2, 1)
+        return differences(*islands) if is_confused else frozenset()
 
     @property
     def why(self) -> str:

@@ -63,9 +63,17 @@ def _fewer_islands(grid: Grid, rules: Rules, fails: Fails) -> Grid:
 def _closer(grid: Grid, rules: Rules, fails: Fails) -> Grid:
     if not (pictures := [rows_of(each) for each in find_islands(grid, rules)]):
         return grid
-    options = map(Grid, (beside(pictures), stacked(pictures)))
-    smaller = (it for it in options if it.height * it.width < grid.height * grid.width)
+    row, column = beside(pictures), stacked(pictures)
+    # A fault may depend on the board's width, or on its height.
+    as_wide, as_tall = stacked([row], grid.width), stacked([transposed(column)], grid.height)
+    options = map(Grid, (row, column, as_wide, transposed(as_tall)))
+    smaller = (it for it in options if _bulk(it) < _bulk(grid))
     return next((each for each in smaller if is_legal(each) and fails(each)), grid)
+
+
+def _bulk(grid: Grid) -> int:
+    """Screens are wider than they are tall, so a row costs more than a column."""
+    return 2 * grid.height + grid.width
 
 
 def _fewer_lines(grid: Grid, rules: Rules, fails: Fails) -> Grid:

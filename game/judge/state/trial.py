@@ -1,12 +1,12 @@
 """Testing one solution: try boards until one fails, shrink that, and look for the cause."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from game.core.grid import Grid
-from game.core.words import counted
-from game.judge.state.boards import CROWDS, EXAMPLES, GROUPS
+from game.judge.state.boards import CROWDS, EXAMPLES, GROUPS, LOOKALIKES, Group
 from game.judge.state.causes import likely_cause
 from game.judge.state.packing import SIDE
 from game.judge.state.report import Report
@@ -32,37 +32,48 @@ class Trial:
         """`blank` is the report so far: what is being tested."""
         self._subject, self._blank, self._progress = subject, blank, progress
         self._tried: list[str] = []
-        self._warnings = list(blank.warnings)
+        self._warnings: list[str] = []
+        self._stages_done = 0
 
     def run(self) -> Report:
-        if grid := self._failing_board() or self._failing_part_of_a_crowd():
-            report = self._explained(grid)
-        else:
-            self._look_for_weak_spots()
-            report = replace(self._blank, tried=tuple(self._tried))
-        return replace(report, warnings=tuple(self._warnings))
-
-    def _failing_board(self) -> Grid | None:
-        is_slow, count = self._subject.runner.starts_anew, 0
-        for number, group in enumerate(GROUPS):
-            self._progress(0.5 * number / len(GROUPS))
-            for board in group.boards[group.few] if is_slow else group.boards:
-                count += 1
-                if not self._subject.is_right(board):
-                    return board
-        titles = "; ".join(group.title for group in GROUPS)
-        self._tried.append(f"{counted(count, 'board')}: {titles}.")
-        if is_slow:
-            whole = sum(len(group.boards) for group in GROUPS)
+        grid = (
+            self._failing_board(GROUPS)
+            or self._failing_part_of_a_crowd()
+            or self._failing_board([LOOKALIKES])
+        )
+        if grid:
+            return self._explained(grid)
+        groups = (*GROUPS, LOOKALIKES)
+        whole = sum(len(group.boards) for group in groups)
+        if (count := sum(len(self._boards_of(group)) for group in groups)) < whole:
             self._warnings.append(
                 f"A program is started for each board, so it got {count} of the {whole:,} boards."
             )
+        self._look_for_weak_spots()
+        boards = f"{count:,} boards: {'; '.join(group.title for group in groups)}."
+        return self._report(tried=(boards, *self._tried))
+
+    def _report(self, **found: Any) -> Report:
+        return replace(self._blank, warnings=(*self._blank.warnings, *self._warnings), **found)
+
+    def _boards_of(self, group: Group) -> list[Grid]:
+        return group.boards[group.few] if self._subject.runner.starts_anew else group.boards
+
+    def _failing_board(self, groups: Sequence[Group]) -> Grid | None:
+        for group in groups:
+            for board in self._boards_of(group):
+                if not self._subject.is_right(board):
+                    return board
+            self._finish_a_stage()
         return None
+
+    def _finish_a_stage(self) -> None:
+        self._stages_done += 1
+        self._progress(self._stages_done / (len(GROUPS) + len(CROWDS) + 2))
 
     def _failing_part_of_a_crowd(self) -> Grid | None:
         subject, done = self._subject, []
-        for number, crowd in enumerate(CROWDS):
-            self._progress(0.5 + 0.5 * (number / len(CROWDS)) ** 2)
+        for crowd in CROWDS:
             answer = subject.answer(crowd.board)
             if answer != subject.expected(crowd.board):
                 fails = partial(subject.fails_alike, answer)
@@ -74,27 +85,26 @@ class Trial:
                 )
                 break
             done.append(f"{len(crowd.shapes):,} {crowd.title}")
+            self._finish_a_stage()
         if done:  # the second holds all of the first
             self._tried.append(f"Every pair of the {', and of '.join(done[1:] or done)}.")
         return None
 
     def _explained(self, grid: Grid) -> Report:
         subject, cause = self._subject, None
+        self._warnings.clear()  # what was left untried no longer matters
         first = subject.answer(grid)
         if isinstance(first, Failure) and first.verdict == "unrunnable":
-            return replace(
-                self._blank, verdict=first.verdict, message=first.message, line=first.line
-            )
+            return self._report(verdict=first.verdict, message=first.message, line=first.line)
         # Shrinking a slow board would end on one that is only just too slow, and only sometimes.
         if not (isinstance(first, Failure) and first.verdict == "timeout"):
-            self._progress(0.8)
             grid = shrunk(grid, subject.rules, partial(subject.fails_alike, first))
             if isinstance(first, int) and subject.ask(grid) != subject.answer(grid):
                 self._warnings.append(UNSTEADY)
             else:
                 cause = likely_cause(subject, grid)
         answer = subject.answer(grid)
-        report = replace(self._blank, grid=grid, expected=subject.expected(grid), cause=cause)
+        report = self._report(grid=grid, expected=subject.expected(grid), cause=cause)
         if isinstance(answer, int):
             return replace(report, verdict="wrong", got=answer)
         return replace(report, verdict=answer.verdict, message=answer.message, line=answer.line)

@@ -81,7 +81,7 @@ def choose_entry(functions: Sequence[Function], rules: Rules, wanted: str = "") 
         )
     ranks = [(_name_rank(each, rules), each.grid.is_like_a_grid) for each in candidates]
     best = [each for each, rank in zip(candidates, ranks, strict=True) if rank == max(ranks)]
-    last = max(best, key=lambda each: (-len(each.parameters), each.line))
+    last = min(reversed(best), key=lambda each: len(each.parameters))
     return Entry(last, len(best) - 1, max(ranks))
 
 

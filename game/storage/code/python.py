@@ -4,6 +4,7 @@ import ast
 import re
 import warnings
 from collections.abc import Iterator, Sequence
+from threading import Lock
 
 from game.storage.code.entry import Function, Parameter
 from game.storage.code.source import Source, Unrunnable
@@ -16,13 +17,16 @@ PYTHON_2_SYNTAX = re.compile(
 DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
 READS_INPUT = {"input", "raw_input", "stdin"}
 
+_parsing = Lock()  # in Python 3.11, two threads that parse at once can raise SystemError
+
 
 def parse(source: Source) -> ast.Module:
     """Compiling runs nothing, and finds errors that parsing does not. Raises Unrunnable."""
     warnings.filterwarnings("ignore", module=FILE_NAME)
     try:
-        compile(source.text, FILE_NAME, "exec", dont_inherit=True)
-        return ast.parse(source.text, FILE_NAME)
+        with _parsing:
+            compile(source.text, FILE_NAME, "exec", dont_inherit=True)
+            return ast.parse(source.text, FILE_NAME)
     except SyntaxError as error:
         line = min(error.lineno or 1, len(source.lines))
         if PYTHON_2_SYNTAX.search(source.lines[line - 1][:200]):

@@ -1,0 +1,64 @@
+"""`islands test`, as whole commands from start to finish."""
+
+import subprocess
+import sys
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from benchmarks.measure import Result, race
+from game.storage.listings import listing
+
+SOLUTIONS = Path(__file__).parents[1] / "tests" / "judge" / "solutions"
+HYPOTHESIS = """
+import runpy, sys
+from hypothesis import HealthCheck, given, settings, strategies as st
+from game import Grid, count_distinct
+solution = runpy.run_path(sys.argv[1])["numDistinctIslands"]
+def rows(width):
+    row = st.lists(st.integers(0, 1), min_size=width, max_size=width)
+    return st.lists(row, min_size=1, max_size=50)
+@settings(max_examples=1000, derandomize=True, database=None, deadline=None,
+          suppress_health_check=list(HealthCheck))
+@given(st.integers(1, 50).flatmap(rows))
+def agrees(grid):
+    assert count_distinct(Grid(grid)) == solution(grid)
+agrees()
+"""
+SLIPS = ("no-backtrack", "islands", "area")
+CLASS_SIZE = 30
+
+
+def _run(*arguments: str | Path, statuses: tuple[int, ...] = (0,)) -> None:
+    done = subprocess.run([sys.executable, *arguments], capture_output=True, check=False)
+    if done.returncode not in statuses:
+        raise RuntimeError(done.stdout + done.stderr)
+
+
+_test = partial(_run, "-m", "game", "test")
+
+
+def judging(folder: Path) -> Iterator[Result]:
+    (right := folder / "right.py").write_text(listing("python", "dfs").text)
+    slips = [SOLUTIONS / name for name in ("wraps_at_the_left.py", "never_looks_up.py")]
+    for key in SLIPS:
+        slips.append(folder / f"{key}.py")
+        slips[-1].write_text(listing("python", "dfs", key=key).text)
+    baseline, passing, *failing = race(
+        partial(_run, "-c", HYPOTHESIS, right),
+        partial(_test, right),
+        *(partial(_test, each, statuses=(3,)) for each in slips),
+        rounds=3,
+    )
+    yield Result("A right Python solution, against Hypothesis", passing, baseline, "ms", 1)
+    yield Result("The slowest of five common slips, against it", max(failing), baseline, "ms", 0.2)
+
+    (students := folder / "class").mkdir()
+    for path in sorted(SOLUTIONS.glob("*.py"))[:CLASS_SIZE]:
+        (students / path.name).write_bytes(path.read_bytes())
+    together, singly = race(
+        partial(_test, students, statuses=(3,)),
+        lambda: [_test(each, statuses=(0, 3)) for each in students.iterdir()],
+        rounds=2,
+    )
+    yield Result("Thirty files at once, against one at a time", together, singly, "ms", 0.6)

@@ -1,0 +1,136 @@
+"""Whatever a solution does, it gets a verdict and leaves nothing behind."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import psutil
+import pytest
+
+from game.judge.state import process
+from tests.bounded import until
+from tests.judge.judging import NEEDS, changed, doing, judged, saved
+
+MAIN = Path(__file__).parents[2] / "main.py"
+BODIES = {
+    "python": doing,
+    "java": "class S {{\n  int f(int[][] g) throws Exception {{\n    {}\n  }}\n}}".format,
+    "cpp": "struct S {{\n  int f(vector<vector<int>>& g) {{\n    {}\n  }}\n}};".format,
+}
+
+
+@pytest.mark.parametrize(
+    ("language", "body", "verdict", "words", "line"),
+    [
+        pytest.param(*case, marks=NEEDS[case[0]])
+        for case in (
+            ("python", "while True: pass", "timeout", "no answer in 2 s", None),
+            ("python", "return 9 ** 9 ** 9 ** 9", "timeout", "no answer", None),
+            ("python", "while True: print(grid)", "timeout", "printing", None),
+            ("python", "while True: sys.stderr.write('x' * 99)", "timeout", "printing", None),
+            ("python", "exit()", "error", "exit()", 2),
+            ("python", "import os; os._exit(4)", "error", "status 4", None),
+            ("python", "return int(input())", "error", "input()", 2),
+            ("python", "import ctypes; ctypes.string_at(0)", "error", "crashed", None),
+            ("python", "return numDistinctIslands(grid)", "error", "RecursionError", 2),
+            ("python", "print(1)", "error", "returned None", None),
+            ("python", "return '0'", "error", "not an integer", None),
+            ("python", "return False", "error", "not an integer", None),
+            ("java", "for (;;) {}", "timeout", "no answer", None),
+            ("java", "for (;;) System.out.println(g);", "timeout", "printing", None),
+            ("java", "System.exit(0); return 0;", "error", "exit()", 3),
+            ("java", "return new Scanner(System.in).nextInt();", "error", "NoSuchElement", 3),
+            ("java", "return f(g) + 1;", "error", "StackOverflowError", 3),
+            ("cpp", "for (;;) {}", "timeout", "no answer", None),
+            ("cpp", 'for (;;) cout << "again and again";', "timeout", "printing", None),
+            ("cpp", "exit(0);", "error", "exit()", 3),
+            ("cpp", "return g.at(9)[0];", "error", "out_of_range", 3),
+            ("cpp", "return g[0][-1];", "error", "index out of range", 3),
+            ("cpp", "int* p = 0; int n = *p; return n;", "error", "segmentation fault", 3),
+            ("cpp", "return f(g) + 1;", "error", "stack overflow", 3),
+        )
+    ],
+)
+def test_bad_behaviour_gets_a_verdict(language, body, verdict, words, line):
+    report = judged(BODIES[language](body), language, seconds=2)
+    assert (report.verdict, report.line, str(report.grid)) == (verdict, line, "0")
+    assert words in report.message
+
+
+def test_memory_is_limited(monkeypatch):
+    monkeypatch.setattr(process, "MOST_MEMORY", 100 << 20)
+    report = judged(doing("kept = b'1' * (200 << 20)", "while True: pass"), seconds=30)
+    assert (report.verdict, "memory" in report.message) == ("error", True)
+
+
+def test_printing_at_every_step_does_no_harm():
+    text = changed("path.append(move)", "path.append(move); print(grid); sys.stdout.write('7\\n')")
+    assert judged(text).verdict == "pass"
+
+
+def test_an_answer_that_varies_is_said_to(tmp_path):
+    tally = str(saved(tmp_path / "tally", ""))
+    report = judged(
+        doing(f"return 9 + open({tally!r}, 'a').tell() + open({tally!r}, 'a').write('x')")
+    )
+    assert (report.verdict, report.cause) == ("wrong", None)
+    assert "not always" in report.warnings[0]
+
+
+def starting_a_process(record):
+    """It notes its folder, its own process and another that leaves its group, and never ends."""
+    return doing(
+        "import os, subprocess",
+        "other = [sys.executable, '-c', 'import time; time.sleep(100)']",
+        "other = subprocess.Popen(other, start_new_session=True)",
+        "open('litter', 'w').close()",
+        f"open({str(record)!r}, 'w').write(f'{{os.getpid()}} {{other.pid}} {{os.getcwd()}}')",
+        "while True: pass",
+    )
+
+
+def is_gone(pid):
+    try:
+        return psutil.Process(int(pid)).status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+def wait_until(condition):
+    for _ in until(condition):
+        time.sleep(0.02)
+
+
+def test_nothing_is_left_after_a_timeout(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert judged(starting_a_process(tmp_path / "record"), seconds=2).verdict == "timeout"
+    *pids, folder = (tmp_path / "record").read_text().split(maxsplit=2)
+    wait_until(lambda: all(map(is_gone, pids)))
+    assert (os.listdir(), Path(folder).exists()) == (["record"], False)  # noqa: PTH208
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP", "SIGKILL"])
+def test_nothing_is_left_when_the_command_is_stopped(tmp_path, name):
+    record = tmp_path / "record"
+    text = starting_a_process(record)
+    if name == "SIGKILL":  # then only the child can clear up, and only its own group
+        text = changed(", start_new_session=True", "", text)
+    command = [sys.executable, MAIN, "test", saved(tmp_path / "a.py", text), "--time-limit", "90"]
+
+    def with_usual_signals():
+        for number in (signal.SIGINT, signal.SIGHUP):
+            signal.signal(number, signal.SIG_DFL)
+
+    environment = os.environ | {"TMPDIR": str(tmp_path)}
+    with subprocess.Popen(command, env=environment, preexec_fn=with_usual_signals) as judge:
+        wait_until(lambda: record.exists() and record.read_text())
+        judge.send_signal(getattr(signal, name))
+    *pids, folder = record.read_text().split(maxsplit=2)
+    wait_until(lambda: all(map(is_gone, pids)))
+    assert (judge.returncode, Path(folder).exists()) == (
+        (-9, True) if name == "SIGKILL" else (130, False)
+    )

@@ -1,0 +1,219 @@
+"""Test my code, in the window."""
+
+import csv
+
+import pygame
+import pytest
+
+from game.core.grid import Grid
+from game.scenes.requests import Edit
+from game.storage.reader import read_text
+from tests.bounded import until
+from tests.judge.judging import (
+    FALLS_OFF,
+    NEEDS,
+    NO_BACKTRACK,
+    RIGHT,
+    SOLUTIONS,
+    WRAPS,
+    changed,
+    doing,
+    saved,
+)
+from tests.judge.test_limits import is_gone, starting_a_process
+
+
+@pytest.fixture
+def tried(player, tmp_path):
+    """Drops a solution on Test my code, and runs it."""
+
+    def tried(text):
+        player.press("j")
+        player.drop(saved(tmp_path / "mine.py", text))
+        player.press("r")
+
+    return tried
+
+
+def narrations(player):
+    """All that is on the screen at each step, from the start."""
+    player.press("home")
+    for _ in until(lambda: player.scene.playback.finished):
+        player.press("right")
+        player.wait(0.2 * (player.scene.playback.step != player.scene.playback.moment.step))
+        yield player.text
+
+
+def test_only_run_runs_anything(player, tmp_path):
+    mark = tmp_path / "ran"
+    text = f"open({str(mark)!r}, 'w')\n{NO_BACKTRACK}grid = [[1, 0, 1], [1, 0, 0]]\n"
+    player.drop(path := saved(tmp_path / "class" / "a.py", text))
+    assert "Nothing runs until you press Run" in player.text
+    player.press("enter")
+    assert "no sandbox" in player.text
+    player.paste(text)
+    player.paste("101")
+    player.press("escape")
+    player.drop(path.parent)
+    player.click("solution 0")
+    player.wait(1)
+    assert (player.screen, mark.exists()) == ("SolutionScene", False)
+    player.click("Run")
+    assert mark.exists()
+
+
+def test_a_solution_dropped_on_any_screen_offers_its_grid_too(player, tmp_path):
+    player.open(Edit())
+    player.drop(saved(tmp_path / "a.py", f"{RIGHT}grid = [[1, 0, 1], [1, 0, 0]]\n"))
+    assert "Test my code" in player.text
+    player.click("Open its grid")
+    player.press("enter")
+    assert player.scene.editing.level.grid == Grid.parse("101/100")
+
+
+def test_code_with_no_entry_is_just_a_grid(player, tmp_path):
+    player.drop(saved(tmp_path / "a.py", "grid = [[1, 0, 1], [1, 0, 0]]\n"))
+    assert player.screen == "PreviewScene"
+
+
+def test_a_typed_path_opens_a_solution(player, tmp_path):
+    player.press("j", "enter")
+    player.type(str(saved(tmp_path / "a.py", "x = (")))
+    player.press("enter")
+    assert (player.screen, len(player.app.stack.layers)) == ("SolutionScene", 2)
+    assert "SyntaxError on line 1" in player.text
+
+
+def test_a_paste_that_is_no_code_is_said_to_be(player):
+    player.press("j")
+    player.paste("hello there")
+    assert "no Python, Java or C++" in player.text
+
+
+def test_a_starter_never_replaces_a_file_and_can_be_filled_in(player, home):
+    player.press("j", "1")
+    first = saved(player.scene.source.path, "mine")
+    player.press("escape", "j", "1")
+    assert (first.read_text(), player.scene.source.name) == ("mine", "solution2.py")
+    with player.revealing("numDistinctIslands (line 1)"):
+        saved(player.scene.source.path, RIGHT)
+        player.wait(1)
+
+
+def test_run_again_picks_up_the_saved_file(player, tried, tmp_path):
+    tried(NO_BACKTRACK)
+    assert "It answers 1, but the right answer is 2." in player.text
+    player.press("ctrl+c")
+    assert read_text(pygame.scrap.get_text()).content.grid == Grid.parse("11010/10011")
+    with player.revealing("saved since this run"):
+        saved(tmp_path / "mine.py", FALLS_OFF)
+        player.wait(1)
+    player.press("v")
+    with player.revealing("IndexError on line 6"):
+        player.press("r")
+    (tmp_path / "mine.py").unlink()
+    with player.revealing("cannot be read"):
+        player.press("r")
+
+
+def test_watching_shows_the_two_islands_that_get_one_key(player, tried):
+    tried(NO_BACKTRACK)
+    player.press("enter")
+    seen = " ".join(narrations(player))
+    for words in (
+        "It reads [0][0]: new land.",
+        "It reads [0][2]: water.",
+        "move='D'",
+        "This island’s key is new: A goes into shapes.",
+        "This island is a different shape, but it gets key A too.",
+    ):
+        assert words in seen
+    for words in ("'SDR'", "2 islands, not all alike", "(0,0) (1,0) (1,1)", "It returns 1"):
+        assert words in player.text
+    with player.hiding("not all alike"):
+        player.press("up", "up")
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (WRAPS, "[-1][0], which Python takes from the far side"),
+        (FALLS_OFF, "It reads [1], off the board."),
+        (changed('"".join(path)', "(r, c)"), "has a twin, but it gets a key of its own"),
+        (doing("return sum(map(sum, grid))"), "No set of keys"),
+    ],
+    ids=range(4),
+)
+def test_watching_shows_each_sort_of_fault(player, tried, text, words):
+    tried(text)
+    player.press("v")
+    assert words in " ".join(narrations(player))
+
+
+def test_an_endless_loop_can_be_watched(player, tried):
+    tried(doing("while True:", "    try: n = grid[0][0]", "    except: pass"))
+    assert "It did not finish" in player.text
+    player.press("v", "end")
+    assert "Only its first" in player.text
+
+
+def test_a_passing_solution_is_watched_on_any_level_after_a_warning(player, tried):
+    tried(RIGHT)
+    assert "not proof" in player.text
+    player.press("enter", "right", "enter")
+    assert "This shows the answer" in player.text
+    player.press("enter", "end")
+    assert (player.screen, "which is right" in player.text) == ("WatchScene", True)
+    player.paste("11011/10000/00001/11110")
+    player.press("enter", "end")
+    assert "It returns 4, which is right." in player.text
+
+
+def test_the_rules_can_be_changed(player, tried):
+    tried(NO_BACKTRACK)
+    player.press("u")
+    player.click("Corners join land")
+    player.paste(RIGHT)
+    player.press("r")
+    assert "land does not join at corners" in " ".join(player.text.split())
+
+
+@NEEDS["java"]
+def test_java_gets_the_board_and_the_verdict(player):
+    player.press("j")
+    player.drop(SOLUTIONS / "path_without_backtrack.java")
+    player.press("enter")
+    assert ("Wrong answer" in player.text, bool(player.control("board"))) == (True, True)
+
+
+@pytest.mark.parametrize("key", ["escape", "ctrl+q"])
+def test_stopping_a_run_ends_its_processes(player, tmp_path, key):
+    record = tmp_path / "record"
+    player.press("j")
+    player.paste(starting_a_process(record))
+    player.is_patient = False
+    player.press("r")
+    for _ in until(lambda: record.exists() and record.read_text()):
+        player.send()
+    player.press(key)
+    pids = record.read_text().split()[:2]
+    for _ in until(lambda: all(map(is_gone, pids))):
+        pygame.time.wait(10)
+    assert player.app.stack.running is None
+
+
+def test_a_class_is_run_saved_and_looked_into(player, tmp_path, home):
+    for name, text in {"ada.py": NO_BACKTRACK, "bo/a.py": FALLS_OFF, "cy/a.txt": ""}.items():
+        saved(tmp_path / "week 3" / name, text)
+    player.drop(tmp_path / "week 3")
+    player.press("enter", "r", "s")
+    assert "0 of 3 passed" in player.text
+    sheet = (home / "exports" / "week-3-results.csv").read_text("utf-8-sig")
+    assert [row[1] for row in csv.reader(sheet.splitlines())][1:] == [
+        "wrong",
+        "error",
+        "unrunnable",
+    ]
+    player.click("solution 0")
+    player.press("v", "end")
+    assert "2 islands, not all alike" in player.text

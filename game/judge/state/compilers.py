@@ -116,7 +116,7 @@ def _as_one_file(text: str, members: list[Member]) -> str:
         letters[found.start() : found.end()] = blanked(found[0])
     outermost = [each for each in members if not each.owners]
     for member in outermost:
-        if member.kind and (public := re.search(r"\bpublic\b", member.heading)):
+        if member.keyword and (public := re.search(r"\bpublic\b", member.heading)):
             start = member.span.start + public.start()
             letters[start : start + len(public[0])] = blanked(public[0])
     if any(each.function for each in outermost):
@@ -193,7 +193,7 @@ def _cpp_call(entry: Function, members: list[Member]) -> str:
     values = {"grid": "islands_board"}
     values |= {size: f"islands_judge::{size}(islands_text)" for size in ("rows", "columns")}
     owner = "::".join(entry.owners)
-    namespaces = {each.signature for each in members if each.kind == "namespace"}
+    namespaces = {each.signature for each in members if each.keyword == "namespace"}
     is_method = entry.owners and entry.owners[-1] not in namespaces
     before = f"(new {owner}())->" if is_method else f"{owner}::"
     # A type that the class names for itself can be seen only from inside it.

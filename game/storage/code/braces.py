@@ -32,7 +32,7 @@ class Member:
     owners: tuple[str, ...]
     heading: str
     signature: str  # two with the same owners and signature cannot both be compiled
-    kind: str = ""  # such as "class" or "namespace", if it has members of its own
+    keyword: str = ""  # such as "class" or "namespace", if it has members of its own
     function: Function | None = None
 
 
@@ -119,7 +119,7 @@ def without_driver(text: str, members: list[Member], entry: Function) -> str:
     # The entry and what holds it come first. Otherwise the last definition wins, but the first
     # of two equal declarations does, since C++ must meet it before any use.
     for member in sorted(members, key=lambda it: (home not in it.span, _precedence(it))):
-        if member.kind == "namespace" or any(member.span.stop - 1 in span for span in gone):
+        if member.keyword == "namespace" or any(member.span.stop - 1 in span for span in gone):
             continue
         if (member.owners, member.signature) in kept and member.signature != ";":
             gone.append(member.span)
@@ -134,7 +134,7 @@ def without_driver(text: str, members: list[Member], entry: Function) -> str:
 
 def _precedence(member: Member) -> tuple[int, int]:
     """Classes are settled before what is in them."""
-    is_definition = member.kind or member.function
+    is_definition = member.keyword or member.function
     return len(member.owners), -member.span.start if is_definition else member.span.start
 
 

@@ -1,14 +1,16 @@
-# Count the distinct island shapes in a grid of 1 (land) and 0 (water), at most 50 by 50.
-# An island is land joined along edges. Two have the same shape if one slides onto the other,
+# Count the distinct island shapes in a grid of
+# 1 (land) and 0 (water), at most 50 by 50.
+# An island is land joined along edges. Two have
+# the same shape if one slides onto the other,
 # with no turning and no mirroring.
 #
-# Test it in the game, or with: islands test FILE
+# Test it in the game, or: islands test FILE
 
 
 class Solution:
     def numDistinctIslands(self, grid: list[list[int]]) -> int:
-        # 1. Scan the grid for land that you have not seen yet.
-        # 2. Flood fill from there, to find the whole island.
-        # 3. Make a key that is the same wherever the island lies.
+        # 1. Scan for land not seen yet.
+        # 2. Flood fill that island.
+        # 3. Make a key for its shape.
         # 4. Count the different keys.
         return 0

@@ -6,7 +6,7 @@ from game.core.jobs import Steps
 from game.core.level import Level
 from game.library.card_grid import CardGrid, entry_card
 from game.library.state.library import Entry, Library
-from game.scenes.requests import ChooseLevel, Instead, SeeAnswers
+from game.scenes.requests import ChooseLevel, Deliver, Instead, SeeAnswers
 from game.scenes.scene import Scene
 from game.scenes.services import Services
 from game.storage.reading import Reading
@@ -16,7 +16,7 @@ from game.ui.theme import BUTTON, FOOT, GAP, SMALL
 from game.ui.topic import Topic
 from game.ui.widgets import button, choice
 
-HOW = "For any other board, go back, and paste or drop it."
+HOW = "Or paste or drop any other board."
 
 
 def open_choice(services: Services, request: ChooseLevel) -> Steps[Scene]:
@@ -43,6 +43,9 @@ class ChooseLevelScene(Scene):
         self._request, self._shelves = request, shelves
         self._shelf = next(iter(shelves), "")
         self._cards = {name: CardGrid("level") for name in shelves}
+
+    def receive(self, reading: Reading, source: str) -> Request:
+        return Instead(Deliver(reading, source))
 
     def _show(self, shelf: str) -> None:
         self._shelf = shelf

@@ -1,4 +1,4 @@
-"""Rewrites the look-alike islands, in a few minutes: `python -m tests.judge.find_lookalikes`.
+"""Rewrites the look-alike islands, in about ten minutes: `python -m tests.judge.find_lookalikes`.
 
 Two short runs of cells, the twins, are written alike: (1, 11) and (11, 1), say. A pair of islands
 is one trunk with either twin stuck on. The search bends the trunk until a model comes to both
@@ -20,6 +20,7 @@ FILE = Path(__file__).parents[2] / "assets" / "judge" / "lookalikes.txt"
 BOARD, JOINTS, HOPELESS = 50, 8, 1000
 ROUNDS, TRIES, BENDS, POLISHES = 12, 6, 500, 2000
 CELLS_PER_MODEL = 4  # how much an island may grow to confuse one more model
+STARTS, WORTH_ADDING = 5, 0.85
 SORTED_TWINS = {  # these keep to reading order
     keys.ROW_FIRST: [[(0, 1), (0, 10)], [(0, 10), (1, 0)]],
     keys.COLUMN_FIRST: [[(1, 12), (2, 0)], [(2, 1), (2, 10)]],
@@ -158,6 +159,24 @@ def cover(exposed):
     return sorted(chosen, key=size)
 
 
+def smaller_for_the_commonest(chosen, plans):
+    """Few pairs means large ones, so the keys that people write most get small ones too."""
+    for model in filter(is_common, MODELS):
+        starts = filter(None, (found(model, plans.get(model[:3], [])) for _ in range(STARTS)))
+        options = [islands(model, polished(model, plan, [])) for plan in starts]
+        best = min(size(pair)[0] for pair in chosen if confuses(model, pair))
+        chosen += [it for it in sorted(options, key=size)[:1] if size(it)[0] < WORTH_ADDING * best]
+    return sorted(chosen, key=size)
+
+
+def is_common(model):
+    return (
+        model.text != keys.NONE_AT_ALL
+        and (model.axes, model.offset) == (keys.ROW_FIRST, keys.FROM_FIRST)
+        and model.order in ("pre-order", "queue")
+    )
+
+
 def picture(cells):
     rows, columns = box(cells)
     return "/".join("".join(".#"[(r, c) in cells] for c in columns) for r in rows)
@@ -173,7 +192,8 @@ def main():
             pair = islands(model, earlier[-1])
             exposed[pair] = {m for m in MODELS if confuses(m, pair)}
             left = [m for m in left if m not in exposed[pair]]
-    lines = [f"{picture(one)} {picture(other)}\n" for one, other in cover(exposed)]
+    pairs = smaller_for_the_commonest(cover(exposed), plans)
+    lines = [f"{picture(one)} {picture(other)}\n" for one, other in pairs]
     FILE.write_text("".join(lines), "ascii", newline="\n")
     print(f"{len(lines)} pairs. Not exposed:", left)
 

@@ -22,6 +22,24 @@ from tests.judge.judging import (
 )
 from tests.judge.test_limits import is_gone, starting_a_process
 
+ON_A_COPY = changed(
+    "    shapes =", "    grid = [list(row) for row in grid]\n    shapes =", NO_BACKTRACK
+)
+AS_A_LIST = changed("= set()", "= []", NO_BACKTRACK).replace(
+    'shapes.add("".join(path))', "if path not in shapes: shapes.append(path)"
+)
+DROPS_THE_EMPTY_KEY = changed("grid[r][c] == 1", "True", NO_BACKTRACK).replace(
+    "len(shapes)", 'len(shapes - {""})'
+)
+IN_ONE_LINE = doing(
+    "def size(r, c):",
+    "    if not (0 <= r < len(grid) and 0 <= c < len(grid[0]) and grid[r][c]): return 0",
+    "    grid[r][c] = 0",
+    "    return 1 + size(r + 1, c) + size(r - 1, c) + size(r, c + 1) + size(r, c - 1)",
+    "cells = product(range(len(grid)), range(len(grid[0])))",
+    "return len({size(r, c) for r, c in cells if grid[r][c]})",
+)
+
 
 @pytest.fixture
 def tried(player, tmp_path):
@@ -128,9 +146,9 @@ def test_watching_shows_the_two_islands_that_get_one_key(player, tried):
         "This island is a different shape, but it gets key A too.",
     ):
         assert words in seen
-    for words in ("'SDR'", "2 islands, not all alike", "(0,0) (1,0) (1,1)", "It returns 1"):
+    for words in ("'SDR'", "2 shapes share this key", "(0,0) (1,0) (1,1)", "It returns 1"):
         assert words in player.text
-    with player.hiding("not all alike"):
+    with player.hiding("share this key"):
         player.press("up", "up")
 
 
@@ -139,10 +157,19 @@ def test_watching_shows_the_two_islands_that_get_one_key(player, tried):
     [
         (WRAPS, "[-1][0], which Python takes from the far side"),
         (FALLS_OFF, "It reads [1], off the board."),
-        (changed('"".join(path)', "(r, c)"), "has a twin, but it gets a key of its own"),
-        (doing("return sum(map(sum, grid))"), "No set of keys"),
+        (changed('"".join(path)', "(r, c)"), "has a twin, but it is counted apart"),
+        (doing("return sum(map(sum, grid))"), "They can be shown once"),
+        (changed("shapes = set()", "shapes = []").replace(".add(", ".append("), "2 in shapes"),
+        (changed("path = []", "pass").replace("= set()", ", path = set(), []"), "counted apart"),
+        (changed('        fill(r - 1, c, "U")\n', ""), "only part of an island"),
+        (changed("r + 1, c,", 'r + 1, c + 1, "X"); fill(r + 1, c,'), "2 islands as one"),
+        (ON_A_COPY, "only its keys can be followed"),
+        (ON_A_COPY, "different shape, but it gets key A too"),
+        (AS_A_LIST, "different shape, but it gets key A too"),
+        (DROPS_THE_EMPTY_KEY, "different shape, but it gets key A too"),
+        (IN_ONE_LINE, "different shape, but it gets key A too"),
     ],
-    ids=range(4),
+    ids=range(13),
 )
 def test_watching_shows_each_sort_of_fault(player, tried, text, words):
     tried(text)
@@ -216,4 +243,36 @@ def test_a_class_is_run_saved_and_looked_into(player, tmp_path, home):
     ]
     player.click("solution 0")
     player.press("v", "end")
-    assert "2 islands, not all alike" in player.text
+    assert "2 shapes share this key" in player.text
+
+
+def test_a_class_keeps_up_with_its_folder(player, tmp_path):
+    path = saved(tmp_path / "class" / "ada.py", FALLS_OFF)
+    player.drop(path.parent)
+    player.press("enter", "r")
+    saved(path, doing("return 9"))
+    player.click("solution 0")
+    assert ("saved since" in player.text, player.scene.source.text) == (True, FALLS_OFF)
+    player.press("r", "escape")
+    assert "It returns 9 whatever" in player.text
+    with player.revealing("bo.py"):
+        saved(path.with_name("bo.py"), doing("return 8"))
+        player.press("r")
+
+
+def test_watching_a_level_runs_the_file_as_saved_and_owns_up_to_other_rules(
+    player, tried, tmp_path
+):
+    tried(FALLS_OFF)
+    saved(tmp_path / "mine.py", NO_BACKTRACK)
+    player.paste('{"grid": ["11010", "10011"], "rules": {"rotations": true}}')
+    player.press("enter", "end")
+    assert "It returns 1, but the right answer is 2. That is by your rules" in player.text
+
+
+def test_a_twin_whose_key_is_never_kept_is_not_lumped_with_the_next_island(player):
+    player.press("j")
+    player.drop(SOLUTIONS / "list_searched_linearly.py")
+    player.paste("101011")
+    player.press("enter")
+    assert "This island’s key is new: B" in " ".join(narrations(player))

@@ -79,7 +79,7 @@ def test_any_two_shapes_of_a_crowd_are_found_on_a_legal_board(first, second):
             "integers",
         ),
         (doing("return 0"), "constant", "returns 0"),
-        (keyed("(tuple(path), top)"), "islands", "where an island lies"),
+        (keyed("(tuple(path), top)"), "islands", "twins get different keys"),
         (keyed("frozenset(r * 10 + c for r, c in path)"), "flattened", "factor of 10"),
         (keyed("frozenset(r + 30 * c for r, c in path)"), "flattened", "factor of 30"),
         (keyed("frozenset(r * rows + c for r, c in path)"), "flattened", "one number"),

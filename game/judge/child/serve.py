@@ -55,7 +55,7 @@ def main() -> None:
 class Server:
     def __init__(self, reply: Callable[[str, int, object], None]) -> None:
         self._reply = reply
-        plan = json.loads(Path("plan.json").read_bytes())
+        self._plan = plan = json.loads(Path("plan.json").read_bytes())
         self._solution = Solution(plan)
         self._own_depth = USUAL_DEPTH
         # Under a limit of a million, endless recursion would eat the memory before it was named.
@@ -82,29 +82,37 @@ class Server:
     def _answer(self, manner: str, boards: list[str]) -> Reply:
         solution = self._solution
         solution.load()
-        depth = 2 * USUAL_DEPTH + FRAMES_A_CELL * min(MOST_CELLS, boards[-1].count("1"))
+        depth = 2 * USUAL_DEPTH + FRAMES_A_CELL * min(
+            MOST_CELLS, max(it.count("1") for it in boards)
+        )
         self._limit_depth(min(depth, self._own_depth) if manner == "shallow" else depth)
-        if manner == "keys":
-            return "data", 0, json.dumps(watching.collections_of(solution, _grid(boards[0])))
-        if manner.startswith("watch"):
-            return self._watch(_grid(boards[0]), manner.partition(":")[2])
+        if manner in ("site", "watch", "alone"):
+            return "data", 0, json.dumps(self._watched(manner, boards))
         for board in boards:
             grid = [list(row) for row in board.split("/")] if manner == "text" else _grid(board)
             result = solution.call(grid)
         if isinstance(result, bool) or not hasattr(result, "__index__"):
-            return "error", 0, f"It returned {reprlib.repr(result)}, which is not an integer."
+            hint = " Is a return missing? Printing does not count." * (result is None)
+            return "error", 0, f"It returned {reprlib.repr(result)}, which is not an integer.{hint}"
         return "answer", 0, max(-(1 << 63), min(1 << 63, operator.index(result)))
 
-    def _watch(self, grid: list[list[int]], set_name: str) -> Reply:
+    def _watched(self, manner: str, boards: list[str]) -> object:
+        """A site, once it is known, comes before the boards."""
+        if manner == "site":
+            return watching.key_site(self._plan, list(map(_grid, boards)))
+        site = json.loads(boards[0])
+        if manner == "alone":
+            return watching.keys_alone(self._plan, site, map(_grid, boards[1:]))
+
         def cut_short(recording: dict[str, Any]) -> None:
             """An exception would not do: the solution might catch it."""
             self._reply("data", 0, json.dumps(recording))
             os._exit(0)
 
-        recorder = watching.Recorder(self._solution, set_name, cut_short)
+        recorder = watching.Recorder(self._plan, site, cut_short)
         with suppress(BaseException):  # the judge knows how it ends
-            recorder.run(grid)
-        return "data", 0, json.dumps(recorder.recording())
+            recorder.run(_grid(boards[1]))
+        return recorder.recording()
 
     def _failure(self, error: BaseException) -> Reply:
         if isinstance(error, NameError) and error.name:

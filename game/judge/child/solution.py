@@ -31,12 +31,15 @@ class Plan(TypedDict):
 
 
 class Solution:
-    def __init__(self, plan: Plan) -> None:
+    def __init__(
+        self, plan: Plan, module: ast.Module | None = None, supplied: dict[str, Any] | None = None
+    ) -> None:
+        """`module` stands in for the plan's own text, and may use the `supplied` names."""
         self._plan = plan
-        self._builtins = _judges_builtins()
+        self._builtins = _judges_builtins() | (supplied or {})
         self.module = ModuleType("solution")
         self.skipped: dict[str, BaseException] = {}  # by each name that its statement mentions
-        body = ast.parse(plan["text"], FILE_NAME).body
+        body = (module or ast.parse(plan["text"], FILE_NAME)).body
         self._statements = {place: _compiled(body[place]) for place in plan["statements"]}
         self._home = max(at for at in self._statements if body[at].lineno <= plan["line"])
 

@@ -1,50 +1,167 @@
 """Recording a solution as it runs: its lines, the cells that it reads, and its keys."""
 
+import ast
+import re
 import sys
-from collections import deque
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import suppress
-from itertools import islice
+from enum import StrEnum, auto
+from itertools import islice, product
 from types import FrameType
 from typing import Any
 
-from game.judge.child.solution import FILE_NAME, Solution
+from game.judge.child.sites import HOOK, Site, sites_in, with_hooks
+from game.judge.child.solution import FILE_NAME, Plan, Solution
 
 FEWEST_STEPS, STEPS_A_CELL, MOST_STEPS = 1500, 150, 400_000
 LONGEST_KEY, LONGEST_VALUE, MOST_VALUES = 600, 24, 10
-COLLECTIONS = (set, dict, list)
+EMPTY = {"0", "None", "''", "()", "[]", "{}"}
+
+Rows = list[list[int]]
+
+
+class Counting(StrEnum):
+    """How code may get its answer from the values that pass a site, the likeliest last."""
+
+    ALL = auto()  # a list that was meant as a set
+    NOT_EMPTY = (
+        auto()
+    )  # every cell starts a fill, and the key of those that find nothing is dropped
+    DIFFERENT = auto()
+
+
+class Tally:
+    """The values that pass one site, each with its number in the collection."""
+
+    def __init__(self, counting: Counting) -> None:
+        self._counting = counting
+        self.texts: list[str] = []  # for each number
+        self.count = 0
+        self._numbers: dict[Hashable, int] = {}
+
+    def number_of(self, value: object) -> int | None:
+        if self._counting == Counting.NOT_EMPTY and spelled(value) in EMPTY:
+            return None
+        self.count += 1
+        identity: Hashable = self.count
+        if self._counting != Counting.ALL:
+            try:
+                hash(identity := value)
+            except TypeError:
+                identity = spelled(value)
+        number = self._numbers.setdefault(identity, len(self.texts))
+        if number == len(self.texts):
+            self.texts.append(spelled(value)[:LONGEST_KEY])
+        return number
+
+
+def _hooked(plan: Plan, hook: Callable[[int, Any], Any], only: int | None = None) -> Solution:
+    module = ast.parse(plan["text"], FILE_NAME)
+    sites = enumerate(sites_in(module))
+    numbers: dict[ast.AST, int] = {site.value: at for at, site in sites if only in (None, at)}
+    solution = Solution(plan, with_hooks(module, numbers), {HOOK: hook})
+    solution.load()
+    return solution
+
+
+def _sites(plan: Plan) -> list[Site]:
+    return list(sites_in(ast.parse(plan["text"], FILE_NAME)))
+
+
+def key_site(plan: Plan, samples: list[Rows]) -> tuple[int, Counting, int] | None:
+    """The site whose values make the answer on every sample, how, and how many passed it."""
+    sites = _sites(plan)
+    tallies: dict[tuple[int, Counting], Tally] = {}
+    fitting = {
+        (at, counting): 0
+        for at, counting in product(range(len(sites)), Counting)
+        if sites[at].appends or counting != Counting.ALL
+    }
+
+    def hook(at: int, value: Any) -> Any:
+        for counting in Counting:
+            if (at, counting) in tallies:
+                tallies[at, counting].number_of(value)
+        return value
+
+    for grid in samples:
+        tallies = {each: Tally(each[1]) for each in fitting}
+        answer = _hooked(plan, hook).call(grid)
+        fitting = {
+            each: so_far + tallies[each].count
+            for each, so_far in fitting.items()
+            if answer and answer == len(tallies[each].texts)
+        }
+
+    def merit(option: tuple[int, Counting]) -> tuple[object, ...]:
+        """`if key not in keys` meets every island's key, and `keys.append(key)` only new ones."""
+        name = sites[option[0]].collection
+        is_measured = not name or re.search(rf"len\((set\()?{re.escape(name)}\b", plan["text"])
+        return bool(is_measured), list(Counting).index(option[1]), fitting[option], bool(name)
+
+    return (*(best := max(fitting, key=merit)), fitting[best]) if fitting else None
+
+
+def keys_alone(plan: Plan, site: tuple[int, Counting], grids: Iterator[Rows]) -> list[list[str]]:
+    """For each grid, the keys that it gives."""
+    found: list[Tally] = []
+
+    def hook(_: int, value: Any) -> Any:
+        found[-1].number_of(value)
+        return value
+
+    solution = _hooked(plan, hook, site[0])
+    for grid in grids:
+        found.append(Tally(site[1]))
+        solution.load()
+        with suppress(Exception):
+            solution.call(grid)
+    return [each.texts for each in found]
 
 
 class Recorder:
     """A step is a line, with the row and column that it read, if any, and its variables."""
 
     def __init__(
-        self, solution: Solution, set_name: str, cut_short: Callable[[dict[str, Any]], None]
+        self,
+        plan: Plan,
+        site: tuple[int, Counting] | None,
+        cut_short: Callable[[dict[str, Any]], None],
     ) -> None:
-        self._solution, self._set_name, self._cut_short = solution, set_name, cut_short
+        self._solution = _hooked(plan, self._offered, site[0] if site else -1)
+        self._keys = Tally(site[1]) if site else None
+        self._set_name = (_sites(plan)[site[0]].collection or "the set") if site else ""
+        self._cut_short = cut_short
         self._steps: list[list[Any]] = []
+        self._offers: list[tuple[int, int]] = []  # a step, and the number of its key
         self._most = 0
         self._values: dict[str, int] = {}  # many steps have the same, so each is sent once
-        self._set: Collection[object] = ()
-        self._added: dict[str, int] = {}  # the step at which each key joined the set
-        self._size = 0
 
     def recording(self, *, is_whole: bool = True) -> dict[str, Any]:
-        steps, values = self._steps, list(self._values)
-        return {"steps": steps, "values": values, "added": self._added, "is_whole": is_whole}
+        keys = self._keys
+        return {
+            "steps": self._steps,
+            "values": list(self._values),
+            "is_whole": is_whole,
+            "set_name": self._set_name,
+            "keys": keys.texts if keys else [],
+            "offers": self._offers,
+        }
 
-    def run(self, grid: list[list[int]]) -> None:
+    def run(self, grid: Rows) -> None:
         self._most = min(MOST_STEPS, FEWEST_STEPS + STEPS_A_CELL * len(grid) * len(grid[0]))
-        _call_traced(self._solution, _watched(grid, self._read), self._trace)
+        watched = _watched(grid, self._read)
+        sys.settrace(self._trace)
+        try:
+            self._solution.call(watched)
+        finally:
+            sys.settrace(None)
 
     def _trace(self, frame: FrameType, event: str, _: object) -> Any:
         if frame.f_code.co_filename != FILE_NAME:
             return None
         if event == "line":
-            self._note_keys(frame)
             self._step(frame)
-        elif event == "return":
-            self._note_keys(frame)
         return self._trace
 
     def _step(self, frame: FrameType) -> None:
@@ -53,24 +170,28 @@ class Recorder:
         values = self._values.setdefault(_values_in(frame), len(self._values))
         self._steps.append([frame.f_lineno, None, None, values])
 
-    def _read(self, r: int, c: int | None) -> None:
+    def _step_for_an_event(self) -> bool:
+        """A line may do several things, or go on after a call. Each gets a step."""
         frame: FrameType | None = sys._getframe()
         while frame and frame.f_code.co_filename != FILE_NAME:
             frame = frame.f_back
-        if frame and self._steps:
-            line, row, _, _ = self._steps[-1]
-            if row is not None or line != frame.f_lineno:
-                self._step(frame)
+        if not (frame and self._steps):
+            return False
+        line, row, _, _ = self._steps[-1]
+        has_a_key = self._offers and self._offers[-1][0] == len(self._steps) - 1
+        if row is not None or has_a_key or line != frame.f_lineno:
+            self._step(frame)
+        return True
+
+    def _read(self, r: int, c: int | None) -> None:
+        if self._step_for_an_event():
             self._steps[-1][1:3] = r, c
 
-    def _note_keys(self, frame: FrameType) -> None:
-        if self._set_name and not self._size:
-            found = _variables(frame).get(self._set_name)
-            self._set = found if isinstance(found, COLLECTIONS) else self._set
-        if len(self._set) != self._size:
-            self._size = len(self._set)
-            for key in self._set if self._size < 300 else ():
-                self._added.setdefault(spelled(key), len(self._steps) - 1)
+    def _offered(self, _: int, value: Any) -> Any:
+        number = self._keys.number_of(value) if self._keys else None
+        if number is not None and self._step_for_an_event():
+            self._offers.append((len(self._steps) - 1, number))
+        return value
 
 
 def _watched(grid: list[list[int]], read: Callable[[int, int | None], None]) -> list[list[int]]:
@@ -96,7 +217,7 @@ def _watched(grid: list[list[int]], read: Callable[[int, int | None], None]) -> 
         def copy(self) -> Any:
             return self[:]
 
-    class Rows(list[Any]):
+    class AllRows(list[Any]):
         def __getitem__(self, r: Any) -> Any:
             if isinstance(r, int) and not -len(self) <= r < len(self):
                 read(r, None)
@@ -109,54 +230,15 @@ def _watched(grid: list[list[int]], read: Callable[[int, int | None], None]) -> 
         row.number = row.asked_as = number
         return row
 
-    return Rows(row_of(cells, number) for number, cells in enumerate(grid))
-
-
-def collections_of(solution: Solution, grid: list[list[int]]) -> dict[str, list[str]]:
-    """By name, those that end with as many members as the answer. One may be the set of keys."""
-    last_frames: deque[FrameType] = deque(maxlen=3)  # the entry may hand the work to a helper
-
-    def trace(frame: FrameType, event: str, _: object) -> Any:
-        frame.f_trace_lines = False
-        if event == "return":
-            last_frames.append(frame)
-        return trace if frame.f_code.co_filename == FILE_NAME else None
-
-    answer = _call_traced(solution, grid, trace)
-    variables = {name: it for frame in last_frames for name, it in _variables(frame).items()}
-    return {
-        name: sorted(map(spelled, value))
-        for kind in COLLECTIONS
-        for name, value in variables.items()
-        if isinstance(value, kind) and len(value) == answer and value is not grid
-    }
-
-
-def _call_traced(solution: Solution, grid: list[list[int]], trace: Any) -> object:
-    sys.settrace(trace)
-    try:
-        return solution.call(grid)
-    finally:
-        sys.settrace(None)
-
-
-def _variables(frame: FrameType) -> dict[str, Any]:
-    own = dict(frame.f_locals)
-    fields = getattr(own.get("self"), "__dict__", {})
-    named = {name: it for name, it in frame.f_globals.items() if not name.startswith("__")}
-    return named | {f"self.{name}": it for name, it in fields.items()} | own
+    return AllRows(row_of(cells, number) for number, cells in enumerate(grid))
 
 
 def spelled(key: object) -> str:
     """Equal keys get equal text, whatever order a set keeps its members in."""
     if isinstance(key, set | frozenset):
         with suppress(TypeError):
-            return _shortened(f"{{{repr(sorted(key))[1:-1]}}}")
-    return _shortened(repr(key))
-
-
-def _shortened(text: str) -> str:
-    return text if len(text) <= LONGEST_KEY else f"{text[:LONGEST_KEY]}… #{hash(text) & 0xFFFFFF:x}"
+            return f"{{{repr(sorted(key))[1:-1]}}}"
+    return repr(key)
 
 
 def _values_in(frame: FrameType) -> str:

@@ -19,7 +19,7 @@ from game.judge.state.report import HEADLINES, Report, sheet_of
 from game.judge.state.testing import Options, on_all_cores, report_on_file
 from game.scenes.requests import Show, Work
 from game.scenes.services import Services
-from game.storage.code.finding import Class, HandedIn
+from game.storage.code.finding import Class, read_class
 from game.storage.documents import file_stem
 from game.storage.errors import BadInput, visible
 from game.storage.sheets import write_sheet
@@ -57,10 +57,11 @@ class ClassScene(JudgeScene):
 
     def _run(self) -> Work:
         def steps() -> Steps[None]:
-            self._reports = []
-            options = Options(self._rules)
-            tasks = [partial(report_on_file, each, options) for each in self._class.solutions]
             try:
+                if self._class.is_the_whole_folder:  # more may have been handed in since
+                    self._class = yield from run_in_thread(partial(read_class, self._class.folder))
+                self._reports, options = [], Options(self._rules)
+                tasks = [partial(report_on_file, each, options) for each in self._class.solutions]
                 yield from on_all_cores(tasks, self._reports.append)
             except BadInput as error:
                 self.open(Page("That did not work", str(error)))
@@ -80,14 +81,21 @@ class ClassScene(JudgeScene):
 
         return Work("Saving…", steps())
 
-    def _look_at(self, file: HandedIn, report: Report | None) -> Work:
+    def _look_at(self, at: int, report: Report | None) -> Work:
+        file = self._class.solutions[at]
+
+        def update(new: Report) -> None:
+            is_same_file = new.source and new.source.path == file.path.absolute()
+            if report and is_same_file and new.rules == self._rules:
+                self._reports[at] = new
+
         def steps() -> Steps[Request | None]:
             try:
                 source = file.read()
             except BadInput as error:
                 self.open(Page("That could not be read", f"{visible(file.name)}: {error}"))
                 return None
-            return Show((yield from open_solution(self.services, source, report)))
+            return Show((yield from open_solution(self.services, source, report, update)))
 
         return Work("Opening…", steps())
 
@@ -107,7 +115,7 @@ class ClassScene(JudgeScene):
     def _draw_row(self, frame: Frame, row: Box, at: int) -> None:
         theme, file, name = frame.theme, self._class.solutions[at], f"solution {at}"
         report = self._reports[at] if at < len(self._reports) else None
-        frame.add(Control(name, row, partial(self._look_at, file, report)))
+        frame.add(Control(name, row, partial(self._look_at, at, report)))
         if frame.is_hot(name):
             frame.panel(row, theme.raised, 9)
         row = row.inset(8, 2)

@@ -27,7 +27,9 @@ class KeyList:
         self._scroller = Scroller(name)
         self._shown: object = None
 
-    def draw(self, frame: Frame, box: Box, heading: str, cards: Sequence[Card], empty: str) -> None:
+    def draw(
+        self, frame: Frame, box: Box, heading: str, cards: Sequence[Card], empty: str = ""
+    ) -> None:
         """It scrolls to the first card with an alarm, or else to the newest."""
         theme = frame.theme
         frame.panel(box)

@@ -48,9 +48,16 @@ from game.views.rules_note import draw_rule_switches
 BETWEEN_LOOKS = 0.5  # seconds between looks at the file
 
 
-def open_solution(services: Services, source: Source, report: Report | None = None) -> Steps[Scene]:
-    scene = SolutionScene(services, source, report)
-    yield from scene.load(source)
+def open_solution(
+    services: Services,
+    source: Source,
+    report: Report | None = None,
+    heard: Callable[[Report], None] = lambda _: None,
+) -> Steps[Scene]:
+    """A `report` is shown with the code that it is about. `heard` gets each new one."""
+    tested = report.source if report and report.source else source
+    scene = SolutionScene(services, tested, report, heard, is_saved_since=tested != source)
+    yield from scene.load(tested)
     return scene
 
 
@@ -68,7 +75,15 @@ class SolutionScene(JudgeScene):
         SAFETY,
     )
 
-    def __init__(self, services: Services, source: Source, report: Report | None) -> None:
+    def __init__(
+        self,
+        services: Services,
+        source: Source,
+        report: Report | None,
+        heard: Callable[[Report], None],
+        *,
+        is_saved_since: bool,
+    ) -> None:
         super().__init__(services)
         self._code = SourceView(source)
         self._rules = report.rules if report else SLIDE_ONLY
@@ -76,12 +91,16 @@ class SolutionScene(JudgeScene):
         self._entry: Entry | Unrunnable | None = None
         self._recording: Recording | None = None
         self._stamp = stamp_of(source.path) if source.path else None
-        self._is_saved_since = False
+        self._heard, self._is_saved_since = heard, is_saved_since
         self._waited = 0.0
 
     @property
     def source(self) -> Source:
         return self._code.source
+
+    @property
+    def _can_watch(self) -> bool:
+        return self.source.language == "python" and isinstance(self._entry, Entry)
 
     def load(self, source: Source) -> Steps[None]:
         try:
@@ -104,7 +123,7 @@ class SolutionScene(JudgeScene):
         return super().receive_code(delivery)
 
     def receive(self, reading: Reading, source: str) -> Request | None:
-        if self.source.language != "python" or len(reading.levels) > 1:
+        if not self._can_watch or len(reading.levels) > 1:
             return super().receive(reading, source)
         level = reading.levels[0]
         run = Command("Run", lambda: SeeAnswers((level,), partial(self._watch, level)))
@@ -130,13 +149,13 @@ class SolutionScene(JudgeScene):
 
     def _as_saved(self) -> Source:
         source = self.source
-        return read_solution(source.path, source.name) if source.path else source
+        with within(str(source.path)):
+            return read_solution(source.path, source.name) if source.path else source
 
     def _run(self) -> Work:
         def steps() -> Steps[None]:
             stamp = stamp_of(self.source.path) if self.source.path else None
-            with within(str(self.source.path)):
-                source = self._as_saved()
+            source = self._as_saved()
             test = partial(report_on_source, source, Options(self._rules))
             [report] = yield from portion(on_all_cores([test]), 0, 0.95)
             recording = None
@@ -146,6 +165,7 @@ class SolutionScene(JudgeScene):
             yield from self.load(source)
             self._verdict, self._recording = VerdictView(report), recording
             self._stamp, self._is_saved_since = stamp, False
+            self._heard(report)
             self.services.sound(Cue.RIGHT if report.verdict == "pass" else Cue.WRONG)
 
         return self._work("Testing…", steps)
@@ -168,8 +188,8 @@ class SolutionScene(JudgeScene):
         """It runs the code, unless Run has recorded this board already."""
 
         def steps() -> Steps[Request]:
-            run = recording or (yield from self._recorded(self.source, level))
-            scene = yield from open_watch(self.services, run, self._rules, level.name, self._run)
+            run = recording or (yield from self._recorded(self._as_saved(), level))
+            scene = yield from open_watch(self.services, run, self._rules, level, self._run)
             return Show(scene)
 
         return self._work("Opening…" if recording else "Running…", steps)
@@ -211,7 +231,7 @@ class SolutionScene(JudgeScene):
         draw_rule_switches(frame, box, 32, self._rules, partial(self._start_over, self.source))
 
     def _draw_buttons(self, frame: Frame, box: Box, report: Report, run: Command) -> None:
-        can_watch = self.source.language == "python" and report.verdict != "unrunnable"
+        can_watch = self._can_watch and report.verdict != "unrunnable"
         watch = None
         if can_watch and report.level:
             label = "Watch it fail" if self._recording else "Run it on this board, and watch"
@@ -231,7 +251,7 @@ class SolutionScene(JudgeScene):
 
     def _watch_any(self) -> Command:
         choose = partial(ChooseLevel, "Watch your code on…", "Run on this level", self._watch)
-        return Command("Watch on a level…", choose, ("l",), self.source.language == "python", "eye")
+        return Command("Watch on a level…", choose, ("l",), self._can_watch, "eye")
 
     def _copy(self, report: Report | None) -> Command:
         level = report.level if report else None

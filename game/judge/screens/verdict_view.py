@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from game.core.grid import LAND
 from game.core.solver import solve
 from game.judge.screens.base import look_of_verdict
 from game.judge.state.report import HEADLINES, NO_PROOF, Report
@@ -30,6 +31,9 @@ class VerdictView:
         icon, colour = look_of_verdict(report.verdict, theme)
         top = box.take_top(32, 8)
         frame.icon(icon, top.take_left(26, 8).centre, 26, colour)
+        if grid := report.grid:
+            size = f"{grid.height}×{grid.width}" + ", all water" * (LAND not in str(grid))
+            top.take_right(frame.text(f"Board: {size}", top, SMALL, theme.muted, "right").w, 8)
         frame.text(HEADLINES[report.verdict], top, TITLE, colour)
         draw_changed_rules(frame, box, report.rules)
         passages = self._passages(frame)

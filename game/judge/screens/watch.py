@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
+from game.core.grid import Cells
 from game.core.jobs import Steps
-from game.core.level import Search
+from game.core.level import Level, Search
 from game.core.rules import Rules
 from game.core.search import ALGORITHMS
 from game.core.shapes import canonical
@@ -15,7 +16,7 @@ from game.judge.screens.key_list import Card, KeyList
 from game.judge.screens.source_view import SourceView
 from game.judge.state.differences import differences
 from game.judge.state.packing import SIDE, is_legal
-from game.judge.state.recording import Recording
+from game.judge.state.recording import Claim, Recording
 from game.judge.state.runners import Failure
 from game.judge.state.walkthrough import Walkthrough
 from game.play.playback import Playback
@@ -34,17 +35,18 @@ from game.ui.topic import Topic
 from game.ui.widgets import button
 from game.views import timeline
 from game.views.board import CROSS, BoardView, raw_toggle
+from game.views.rules_note import draw_changed_rules
 from game.views.search_animation import SearchAnimation
 from game.views.search_view import offset_once_found
 from game.views.tiles import Look, look_of
 
 VALUES = Style("mono", 13)
 LONGEST_SHAPE = 80  # offsets that are spelled out
-NO_SET = "No set of keys was found among its variables."
+NO_SET = "They can be shown once it answers a simple board with the size of a set or a list."
 
 
 def open_watch(
-    services: Services, recording: Recording, rules: Rules, title: str, run: Callable[[], Request]
+    services: Services, recording: Recording, rules: Rules, level: Level, run: Callable[[], Request]
 ) -> Steps[Scene]:
     """`run` tests the file again, on the screen behind."""
     walk = Walkthrough(recording, rules)
@@ -54,7 +56,7 @@ def open_watch(
         offsets = sorted(canonical(truth.islands[first], rules))[:LONGEST_SHAPE]
         keys.append(Card(" ".join(map(pair, offsets))))
         yield 1
-    return WatchScene(services, title, walk, schedule, right, search, keys, run)
+    return WatchScene(services, level, walk, schedule, right, search, keys, run)
 
 
 class WatchScene(Scene):
@@ -78,7 +80,7 @@ class WatchScene(Scene):
     def __init__(
         self,
         services: Services,
-        title: str,
+        level: Level,
         walk: Walkthrough,
         schedule: Schedule,
         right: Trace,
@@ -87,7 +89,7 @@ class WatchScene(Scene):
         run: Callable[[], Request],
     ) -> None:
         super().__init__(services)
-        self._title, self._walk, self._right, self._search = title, walk, right, search
+        self._level, self._walk, self._right, self._search = level, walk, right, search
         self._right_keys, self._run = right_keys, run
         self.playback = Playback(schedule, playing=True)
         self._code = SourceView(walk.recording.source)
@@ -95,7 +97,7 @@ class WatchScene(Scene):
         self._animation = SearchAnimation(walk.recording.truth, walk.rules, "right ")
         self._lists = KeyList("your keys"), KeyList("right keys")
         self._found = list(walk.found_at)
-        self._painted = 0, 0  # how many cells are found, and how many islands filed
+        self._painted = 0, 0  # how many cells are found, and how many claims are made
 
     def receive(self, reading: Reading, source: str) -> Request:
         return Instead(Deliver(reading, source))
@@ -108,11 +110,11 @@ class WatchScene(Scene):
 
     def draw(self, frame: Frame) -> None:
         walk, step = self._walk, self.playback.moment.step
-        body, place = self.header(frame, self._title, walk.recording.source.name, room=140)
+        body, place = self.header(frame, self._level.name, walk.recording.source.name, room=140)
         button(
             frame, place, Command("Run again", lambda: Instead(self._run()), RUN_KEYS, icon="play")
         )
-        dots = [walk.key_number.get(island, 0) for island in walk.filed_at]
+        dots = [claim.key for claim in walk.recording.claims]
         timeline.draw_timeline(
             frame, body.take_bottom(timeline.HEIGHT, 8), self.playback, dots, "line"
         )
@@ -121,10 +123,11 @@ class WatchScene(Scene):
         is_at_fault = step == walk.last and isinstance(walk.recording.answer, Failure)
         self._code.draw(frame, code, walk.line_at(step), is_at_fault=is_at_fault)
         self._draw_narration(frame, body.take_bottom(52, 8), step)
+        draw_changed_rules(frame, body, walk.rules)
         theirs, ours = body.columns(2, 8)
-        confused = [walk.confused(key, step) for key in walk.keys if key.added <= step]
+        confused = walk.confused(step)
         self._draw_theirs(frame, theirs, step, confused)
-        self._draw_right(frame, ours, step, next(filter(None, confused), []))
+        self._draw_right(frame, ours, step, next(iter(confused.values()), []))
         frame.offer(raw_toggle(self._board, self._animation.board))
 
     def _draw_values(self, frame: Frame, box: Box, step: int) -> None:
@@ -142,7 +145,7 @@ class WatchScene(Scene):
             frame.paragraph(walk.narration(latest), box.inset(14, 4), BODY, colour, middle=True)
             return
         if isinstance(answer, Failure):
-            words = visible(answer.message)
+            words = f"{visible(answer.message).rstrip('.')}."
         elif answer == expected:
             words = f"It returns {answer}, which is right."
         else:
@@ -151,77 +154,77 @@ class WatchScene(Scene):
             words += f" Only its first {walk.last:,} steps were recorded."
         if answer != expected and not is_legal(walk.recording.grid):
             words += f" The problem stops at {SIDE}×{SIDE}."
+        if self._level.rules != walk.rules:
+            words += " That is by your rules, not this level’s."
         colour = theme.good if answer == expected else theme.bad
         frame.paragraph(words, box.inset(14, 4), BODY, colour, middle=True)
 
-    def _draw_theirs(self, frame: Frame, box: Box, step: int, confused: list[list[int]]) -> None:
-        """`confused` has an entry for each key so far."""
+    def _draw_theirs(
+        self, frame: Frame, box: Box, step: int, confused: dict[int, list[Cells]]
+    ) -> None:
         walk, board, recording = self._walk, self._board, self._walk.recording
         frame.text("Your code", box.take_top(24, 4).inset(4, 0), HEADING)
-        keys = walk.keys[: len(confused)]
+        claims = walk.claims_by(step)
         cards = [
-            Card(key.text, f"{counted(len(islands), 'island')}, not all alike" if islands else "")
-            for key, islands in zip(keys, confused, strict=True)
+            Card(text, f"{len(confused[key])} shapes share this key" if key in confused else "")
+            for key, text in enumerate(recording.keys[: len({each.key for each in claims})])
         ]
-        heading = f"{recording.set_name or 'Its keys'}: {len(keys)}" if keys else recording.set_name
-        empty = "Nothing yet." if recording.set_name else NO_SET
-        self._lists[0].draw(frame, _take_keys(box), heading or "Its keys", cards, empty)
-        filed = [island for island, at in walk.filed_at.items() if at <= step]
-        paint = partial(self._paint, frame, step, filed)
+        name = visible(recording.set_name)
+        heading, empty = (f"{len(cards):,} in {name}", "") if name else ("Its keys", NO_SET)
+        self._lists[0].draw(frame, _take_keys(box), heading, cards, empty)
+        paint = partial(self._paint, frame, step, claims)
         with board.drawn(frame, box, recording.grid, walk.rules, edged=True, paint=paint):
-            for island in next(filter(None, confused), ())[:8]:
-                board.outline(frame, recording.truth.islands[island], CROSS)
-            firsts = recording.truth.first_cells
-            lettered = [(firsts[it], walk.key_number[it]) for it in filed if it in walk.key_number]
-            board.letters(frame, lettered, len(firsts))
+            for island in next(iter(confused.values()), [])[:8]:
+                board.outline(frame, island, CROSS)
+            lettered = ((min(each.cells), each.key) for each in claims if each.cells)
+            board.letters(frame, lettered, len(recording.claims))
             self._draw_read(frame, step)
 
-    def _paint(self, frame: Frame, step: int, filed: list[int]) -> None:
+    def _paint(self, frame: Frame, step: int, claims: list[Claim]) -> None:
         """Only what has changed since the last frame, unless time has gone back."""
-        walk, layer, found = self._walk, self._board.layer, self._walk.found_count(step)
-        cells, islands = self._painted
-        if found < cells or len(filed) < islands:
+        layer, found = self._board.layer, self._walk.found_count(step)
+        cells, claimed = self._painted
+        if found < cells or len(claims) < claimed:
             layer.paint_only(())
-            cells = islands = 0
+            cells = claimed = 0
         pale = Look(frame.theme.visited)
         for cell in self._found[cells:found]:
             layer.paint(cell, pale)
-        for island in filed[islands:]:
-            if (number := walk.key_number.get(island)) is not None:
-                for cell in walk.recording.truth.islands[island]:
-                    layer.paint(cell, look_of(number))
-        self._painted = found, len(filed)
+        for claim in claims[claimed:]:
+            for cell in claim.cells:
+                layer.paint(cell, look_of(claim.key))
+        self._painted = found, len(claims)
 
     def _draw_read(self, frame: Frame, step: int) -> None:
         """The latest read stays on show, after a crash too. One off the board marks the edge."""
         walk, grid = self._walk, self._walk.recording.grid
         if step == walk.last and not isinstance(walk.recording.answer, Failure):
             return
-        if (row := walk.recording.lines[step := walk.latest_event(step)].row) is None:
+        line = walk.recording.lines[latest := walk.latest_event(step)]
+        if line.row is None or not (walk.recording.is_followed or latest == step):
             return
-        r, c = walk.cell_read(step) or (row, walk.recording.lines[step].column or 0)
+        r, c = line.cell_on(grid) or (line.row, 0)
         if (r, c) in grid:
             self._board.ring(frame, (r, c), frame.theme.cursor)
         else:
             edge = max(-0.5, min(r, grid.height - 0.5)), max(-0.5, min(c, grid.width - 0.5))
             self._board.mark(frame, edge)
 
-    def _draw_right(self, frame: Frame, box: Box, step: int, confused: list[int]) -> None:
+    def _draw_right(self, frame: Frame, box: Box, step: int, confused: list[Cells]) -> None:
         top, truth = box.take_top(24, 4).inset(4, 0), self._walk.recording.truth
         algorithm = ALGORITHMS[self._search.algorithm]
         frame.text(algorithm, top.take_right(40), SMALL, frame.theme.muted, "right")
         frame.text("The right search", top, HEADING)
         moment = self._walk.right_moment(self._right, step)
         count = max(truth.family_of[: moment.landed], default=-1) + 1
-        heading = f"Shapes: {count}" if count else "Shapes"
         self._lists[1].draw(
-            frame, _take_keys(box), heading, self._right_keys[:count], "Nothing yet."
+            frame, _take_keys(box), counted(count, "shape"), self._right_keys[:count]
         )
         with self._animation.board_drawn(
             frame, box, moment, label=offset_once_found, zooms=False, edged=True
         ):
             if len(confused) == 2:
-                for cell in differences(*(truth.islands[each] for each in confused)):
+                for cell in differences(*confused):
                     self._animation.board.ring(frame, cell, frame.theme.cursor)
 
 

@@ -13,7 +13,7 @@ from game.core.solver import find_islands
 from game.core.trial_shapes import small_shapes
 from game.core.words import pair
 from game.judge.state.boards import bars, noise, shapes_up_to
-from game.judge.state.imitations import Cause, cause_of, imitations
+from game.judge.state.imitations import TWINS_APART, Cause, cause_of, imitations
 from game.judge.state.packing import (
     SIDE,
     beside,
@@ -39,10 +39,7 @@ SUM = (
     "The key adds the cells' offsets up, and different shapes can have the same total. "
     "Keep the offsets themselves."
 )
-POSITION = (
-    "The key depends on where an island lies, so twins get different keys. "
-    "Subtract the first cell from every cell, rows and columns alike."
-)
+POSITION = f"Each shape is right alone, but twins get different keys. {TWINS_APART}"
 CHARACTERS = 'It looks for the characters "1" and "0", but the grid holds the integers 1 and 0.'
 
 

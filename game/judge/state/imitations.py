@@ -8,7 +8,7 @@ from itertools import combinations, permutations, product
 
 from game.core.count import count_distinct
 from game.core.grid import Cells, Grid
-from game.core.mistakes import BOTS, MISTAKES, Mistake, moves_without_backtracking
+from game.core.mistakes import BOTS, MISTAKES, Mistake, moves_without_backtracking, positions
 from game.core.rules import USUAL_ORDER, Directions, Pose, Rules
 from game.core.shapes import canonical, posed, shape_of
 from game.core.solver import find_islands
@@ -29,6 +29,10 @@ ONE_POSE = {
     Pose(2, mirrored=True): ("mirrored", "mirror images from top to bottom count as the same"),
     Pose(2): ("turned", "half turns count as the same"),
 }
+TWINS_APART = (
+    "Check that each island's key starts empty, that it holds offsets from the island's first "
+    "cell, and that equal keys are counted once."
+)
 BREADTH_FIRST_MOVES = (
     "The key lists the moves of a breadth-first search, but not which cell each was made from. "
     "Add a mark after each cell's neighbours, or record offsets instead of moves."
@@ -73,6 +77,8 @@ def imitations(rules: Rules) -> Iterator[Imitation]:
 
 def cause_of(mistake: Mistake) -> Cause:
     fix = f" {mistake.flaw.fix}" if mistake.flaw else ""
+    if mistake.key is positions:  # the same answers have other causes in real code
+        fix = f" {TWINS_APART}"
     return Cause(mistake.name, f"Its answers are what you get if {mistake.belief}.{fix}")
 
 

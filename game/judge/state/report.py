@@ -11,6 +11,7 @@ from game.core.rules import Rules
 from game.core.solver import find_islands
 from game.judge.state.differences import differences
 from game.judge.state.imitations import Cause
+from game.storage.code.source import Source
 from game.storage.share import encode
 from game.storage.sheets import Value
 
@@ -19,7 +20,7 @@ Verdict = Literal["pass", "wrong", "error", "timeout", "unrunnable"]
 HEADLINES: dict[Verdict, str] = {
     "pass": "Passed",
     "wrong": "Wrong answer",
-    "error": "It crashed",
+    "error": "Error",
     "timeout": "It did not finish",
     "unrunnable": "It cannot be run",
 }
@@ -50,13 +51,18 @@ class Report:
     message: str = ""  # what happened, if it was not an answer
     entry: str = ""
     line: int | None = None
-    code_line: str = ""  # the text of that line
+    source: Source | None = None  # as it was when tested
     grid: Grid | None = None
     expected: int | None = None
     got: int | None = None
     cause: Cause | None = None
     tried: tuple[str, ...] = ()  # for a pass
     warnings: tuple[str, ...] = ()
+
+    @property
+    def code_line(self) -> str:
+        lines = self.source.lines[self.line - 1 : self.line] if self.source and self.line else ()
+        return "".join(lines).strip()
 
     @property
     def symptom(self) -> str:
@@ -66,9 +72,9 @@ class Report:
         words = f"It answers {self.got}, but the right answer is {self.expected}."
         is_pair = len(find_islands(self.grid, self.rules)) == 2
         if is_pair and (self.expected, self.got) == (2, 1):
-            return f"{words} It counts these two different islands as one shape."
+            return f"{words} These two islands are different shapes."
         if is_pair and (self.expected, self.got) == (1, 2):
-            return f"{words} It counts these twins as two shapes."
+            return f"{words} These two islands are twins."
         return words
 
     @property

@@ -39,7 +39,7 @@ class Options:
 def report_on_source(
     source: Source, options: Options, workplace: Workplace, progress: Progress
 ) -> Report:
-    report = Report(source.name, options.rules, "pass")
+    report = Report(source.name, options.rules, "pass", source=source)
     try:
         with _naming_system_errors():
             host, entry = host_for(source, options.rules, options.entry, workplace)
@@ -53,8 +53,7 @@ def report_on_source(
                 ).run()
     except Unrunnable as why:
         report = replace(report, verdict="unrunnable", message=str(why), line=why.line)
-    shown = source.lines[report.line - 1 : report.line] if report.line else ()
-    return replace(report, code_line="".join(shown).strip())
+    return report
 
 
 def report_on_file(

@@ -2,18 +2,18 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from dataclasses import dataclass
 from itertools import islice, product, takewhile
 
-from game.core.grid import Cell
+from game.core.grid import Cell, Cells
 from game.core.jobs import Steps, portion
 from game.core.level import Search
+from game.core.pictures import standard_shape
 from game.core.rules import Rules
 from game.core.search import ALGORITHMS, Act, search
-from game.core.shapes import letter
+from game.core.shapes import Shape, letter
 from game.core.trace import Fill, Trace
 from game.judge.state.imitations import ORDERS
-from game.judge.state.recording import Recording
+from game.judge.state.recording import Claim, Recording
 from game.judge.state.runners import Failure
 from game.play.schedule import Moment, Schedule
 
@@ -21,15 +21,7 @@ LINE_SECONDS, ALL_LINES_SECONDS = 0.3, 24
 FILING_SECONDS, ALL_FILING_SECONDS = 1.5, 9
 COMPARED_CELLS = 24  # to find the search that is most like theirs
 LINES_A_STEP = 5000
-
-
-@dataclass(frozen=True)
-class Key:
-    """A member of their set."""
-
-    text: str
-    added: int  # a step
-    islands: list[int]  # that are known to have got it
+WORKS_ON_A_COPY = "It reads the grid ahead of its search, so only its keys can be followed."
 
 
 class Walkthrough:
@@ -39,38 +31,35 @@ class Walkthrough:
         self.recording, self.rules = recording, rules
         self.last = len(recording.lines)
         self.found_at: dict[Cell, int] = {}  # the step that first reads each land cell
-        self.filed_at: dict[int, int] = {}  # and that is done with each island, in that order
-        self.keys: list[Key] = []
-        self.key_number: dict[int, int] = {}  # for each island
         self._found_steps: list[int] = []
         self._events = [0]
+        self._claim_steps = [each.step for each in recording.claims]
+        self._claimed = [0]  # how many cells, after each claim
+        self._shapes: list[Shape | None] = []  # for each claim that is of one whole island
 
     def worked_out(self) -> Steps[tuple[Schedule, Trace, Search]]:
         """The pace of their run, and the right search."""
-        grid = self.recording.grid
-        for step in range(self.last):
-            if (cell := self.cell_read(step)) and grid.is_land(cell):
+        recording, grid = self.recording, self.recording.grid
+        for step, line in enumerate(recording.lines):
+            if line.row is not None:
+                self._events.append(step)
+            if recording.is_followed and (cell := line.cell_on(grid)) and grid.is_land(cell):
                 self.found_at.setdefault(cell, step)
             if step % LINES_A_STEP == 0:
                 yield 0
         self._found_steps = list(self.found_at.values())
-        self._file_islands()
-        reads = (step for step, line in enumerate(self.recording.lines) if line.row is not None)
-        self._events = sorted({0, *reads, *self.filed_at.values(), *self.recording.added.values()})
+        self._events = sorted({*self._events, *self._claim_steps})
+        islands, claimed = set(recording.truth.islands), set[Cell]()
+        for claim in recording.claims:
+            claimed |= claim.cells
+            self._claimed.append(len(claimed))
+            is_whole = claim.cells in islands
+            self._shapes.append(standard_shape(claim.cells, self.rules) if is_whole else None)
+            yield 0
         most_alike = yield from self._most_alike_search()
         directions = self.rules.directions(most_alike.order)
         right = yield from portion(Trace.recorded(grid, directions, most_alike.algorithm), 0, 0.8)
         return (yield from portion(self._schedule(), 0.8, 1)), right, most_alike
-
-    def cell_read(self, step: int) -> Cell | None:
-        """Where Python really goes for it, which may be off the board."""
-        if step >= self.last:
-            return None
-        _, row, column, _ = self.recording.lines[step]
-        if row is None or column is None:
-            return None
-        grid = self.recording.grid
-        return row + grid.height * (row < 0), column + grid.width * (column < 0)
 
     def line_at(self, step: int) -> int:
         answer = self.recording.answer
@@ -81,36 +70,14 @@ class Walkthrough:
         return self.recording.values[self.recording.lines[min(step, self.last - 1)].values]
 
     def latest_event(self, step: int) -> int:
-        """The last step so far that read the grid or did something with a key."""
+        """The last step so far that read the grid or had a key."""
         return self._events[bisect_right(self._events, step) - 1]
 
     def found_count(self, step: int) -> int:
         return bisect_right(self._found_steps, step)
 
-    def _file_islands(self) -> None:
-        recording, islands_of = self.recording, defaultdict(list)
-        for island, key in recording.key_of.items():
-            islands_of[key].append(island)
-        self.keys = [Key(text, step, islands_of[text]) for text, step in recording.added.items()]
-        self.key_number = {it: n for n, key in enumerate(self.keys) for it in key.islands}
-        filed = {}
-        for island, cells in enumerate(recording.truth.islands):
-            if cells <= self.found_at.keys():
-                filed[island] = self._filing_step(
-                    island, max(map(self.found_at.__getitem__, cells))
-                )
-        self.filed_at = dict(sorted(filed.items(), key=lambda it: it[1]))
-
-    def _filing_step(self, island: int, last_found: int) -> int:
-        """The next line that uses their set, if one comes before any new land."""
-        recording, later = self.recording, self.found_count(last_found)
-        end = self._found_steps[later] - 1 if later < len(self._found_steps) else self.last - 1
-        name, lines = recording.set_name, recording.source.lines
-        uses = (
-            s for s in range(last_found, end + 1) if name and name in lines[self.line_at(s) - 1]
-        )
-        added = self.keys[self.key_number[island]].added if island in self.key_number else 0
-        return max(added, next(uses, end))
+    def claims_by(self, step: int) -> list[Claim]:
+        return self.recording.claims[: bisect_right(self._claim_steps, step)]
 
     def _most_alike_search(self) -> Steps[Search]:
         """So that the two boards move together for as long as their code is right."""
@@ -133,7 +100,7 @@ class Walkthrough:
         trace.acts = bytearray([Act.PASS]) * self.last + bytes([Act.DONE])
         for step in self._found_steps:
             trace.acts[step] = Act.MARK
-        for step in dict.fromkeys(self.filed_at.values()):
+        for step in self._claim_steps:
             trace.acts[step] = Act.FILE
             trace.fills.append(Fill(step, step, range(0)))
         line = min(LINE_SECONDS, ALL_LINES_SECONDS / self.last)
@@ -145,47 +112,56 @@ class Walkthrough:
         """The right search, when it has found as many cells as their code has."""
         if step == self.last:
             return Moment(right, len(right) - 1, 1, len(right.fills), range(0))
-        if not (found := self.found_count(step)):
+        claimed = self._claimed[bisect_right(self._claim_steps, step)]
+        if not (found := max(claimed, self.found_count(step))):
             return Moment(right, 0, 1, 0, range(0))
         visit = right.visits[found - 1]
         fill = right.fills[visit.island]
-        if found == fill.visits.stop and self.filed_at.get(visit.island, self.last) <= step:
+        if claimed == fill.visits.stop:
             return Moment(right, fill.filed, 1, visit.island + 1, range(0))
         return Moment(right, visit.marked, 1, visit.island, range(0))
 
-    def confused(self, key: Key, step: int) -> list[int]:
-        """The islands that have got this key so far, if they are not all one shape."""
-        islands = [each for each in key.islands if self.filed_at.get(each, self.last) <= step]
-        return islands if len({self.recording.truth.family_of[it] for it in islands}) > 1 else []
+    def confused(self, step: int) -> dict[int, list[Cells]]:
+        """By key, an island of each shape that has got it, where there is more than one shape."""
+        shapes: defaultdict[int, dict[Shape, Cells]] = defaultdict(dict)
+        for claim, shape in zip(self.claims_by(step), self._shapes, strict=False):
+            if shape:
+                shapes[claim.key].setdefault(shape, claim.cells)
+        return {key: list(each.values()) for key, each in shapes.items() if len(each) > 1}
 
     def narration(self, step: int) -> str:
         """What happened at a step that `latest_event` gives."""
-        name = self.recording.set_name
-        for island in (it for it, filed in self.filed_at.items() if filed == step):
-            if (number := self.key_number.get(island)) is not None:
-                return self._filing(island, number, step)
-        if any(key.added == step for key in self.keys):
-            return f"A new key goes into {name}."
-        _, row, column, _ = self.recording.lines[step]
-        if row is None:
-            return "It has not read the grid yet." if step == 0 else "That island is done."
-        if (cell := self.cell_read(step)) is None or cell not in self.recording.grid:
-            return f"It reads [{row}]{'' if column is None else f'[{column}]'}, off the board."
+        recording, line = self.recording, self.recording.lines[step]
+        if (claims := self.claims_by(step)) and claims[-1].step == step:
+            return self._about(claims)
+        if line.row is None:
+            return "It has not read the grid yet." if recording.is_followed else WORKS_ON_A_COPY
+        index = f"[{line.row}]" + ("" if line.column is None else f"[{line.column}]")
+        if (cell := line.cell_on(recording.grid)) is None or cell not in recording.grid:
+            return f"It reads {index}, off the board."
+        if not recording.is_followed:
+            return WORKS_ON_A_COPY
         found = "new land" if self.found_at.get(cell) == step else "land that it has met"
-        found = found if self.recording.grid.is_land(cell) else "water"
-        if cell != (row, column):
-            return f"It reads [{row}][{column}], which Python takes from the far side: {found}."
-        return f"It reads [{row}][{column}]: {found}."
+        found = found if recording.grid.is_land(cell) else "water"
+        if cell != (line.row, line.column):
+            return f"It reads {index}, which Python takes from the far side: {found}."
+        return f"It reads {index}: {found}."
 
-    def _filing(self, island: int, number: int, step: int) -> str:
-        key, family_of = self.keys[number], self.recording.truth.family_of
-        if island == key.islands[0]:
-            earlier = (it for it, filed in self.filed_at.items() if filed < step)
-            if any(family_of[each] == family_of[island] for each in earlier):
-                return f"This island has a twin, but it gets a key of its own, {letter(number)}."
-            return (
-                f"This island’s key is new: {letter(number)} goes into {self.recording.set_name}."
-            )
-        if family_of[island] != family_of[key.islands[0]]:
-            return f"This island is a different shape, but it gets key {letter(number)} too."
-        return f"This island is a twin, and gets key {letter(number)} again."
+    def _about(self, claims: list[Claim]) -> str:
+        """The last of these claims, against the truth and against those before it."""
+        *earlier, (claim, shape) = zip(claims, self._shapes, strict=False)
+        name = letter(claim.key)
+        sharers = [other for each, other in earlier if each.key == claim.key]
+        if not claim.cells:
+            return f"Key {name} comes up again." if sharers else f"A new key: {name}."
+        if not shape:
+            islands = len({self.recording.truth.island_at[cell] for cell in claim.cells})
+            taken = "only part of an island" if islands == 1 else f"{islands} islands as one"
+            return f"It has taken {taken}, and that gets key {name}."
+        if shape in sharers:
+            return f"This island is a twin, and gets key {name} again."
+        if sharers:
+            return f"This island is a different shape, but it gets key {name} too."
+        if any(other == shape for _, other in earlier):
+            return f"This island has a twin, but it is counted apart, as {name}."
+        return f"This island’s key is new: {name} goes into {self.recording.set_name}."

@@ -60,6 +60,7 @@ class Class:
     folder: Path
     solutions: list[HandedIn] = field(default_factory=list)
     passed_over: list[str] = field(default_factory=list)  # the names of other files
+    is_the_whole_folder: bool = False  # and not some files that were picked from it
 
 
 def code_in(
@@ -91,7 +92,7 @@ def code_in(
 
 def read_class(folder: Path) -> Class:
     """Names are relative to the folder. Raises BadInput."""
-    found = Class(folder)
+    found = Class(folder, is_the_whole_folder=True)
     for path in _listed(folder):
         if os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises on some names
             for each in _solutions_of_student(path) or [path]:

@@ -1,5 +1,7 @@
 // Answers the judge's requests with a Java solution. game/judge/state/runners.py describes them.
 // Arguments: the class, the method, and what to call it with, such as "grid,rows,columns".
+package islandsjudge;  // or a class of the solution's could hide one that is imported here
+
 import java.io.*;
 import java.lang.reflect.*;
 import java.net.*;
@@ -32,6 +34,10 @@ public class IslandsHost {
       } catch (Throwable thrown) {
         Throwable error = thrown;
         while (error.getCause() != null) error = error.getCause();
+        if (error instanceof NoSuchMethodException) {
+          reply("unrunnable", 0, error.getMessage());
+          continue;
+        }
         int line = lineOf(error.getStackTrace());
         String said = error.getMessage() == null ? "" : ": " + error.getMessage();
         if (error instanceof StackOverflowError) {
@@ -64,7 +70,7 @@ public class IslandsHost {
               : gridOf(rows, entry.getGenericParameterTypes()[n]);
         }
         boolean isStatic = Modifier.isStatic(entry.getModifiers());
-        result = entry.invoke(isStatic ? null : instanceOf(owner), values);
+        result = entry.invoke(isStatic ? null : instanceOf(owner, values[wanted.indexOf("grid")]), values);
       }
       if (result instanceof Integer || result instanceof Long || result instanceof Short) {
         reply("answer", 0, result.toString());
@@ -82,16 +88,26 @@ public class IslandsHost {
       method.setAccessible(true);
       return method;
     }
-    throw new NoSuchMethodException(name + " does not take a grid such as int[][]");
+    throw new NoSuchMethodException(name + " does not take a grid such as int[][].");
   }
 
-  static Object instanceOf(Class<?> type) throws Exception {
-    boolean isInner = type.isMemberClass() && !Modifier.isStatic(type.getModifiers());
-    Class<?> outer = type.getEnclosingClass();
-    Constructor<?> maker =
-        isInner ? type.getDeclaredConstructor(outer) : type.getDeclaredConstructor();
-    maker.setAccessible(true);
-    return isInner ? maker.newInstance(instanceOf(outer)) : maker.newInstance();
+  // A constructor may take the outer object, and then the grid.
+  static Object instanceOf(Class<?> type, Object grid) throws Exception {
+    List<Object> values = new ArrayList<>();
+    if (type.isMemberClass() && !Modifier.isStatic(type.getModifiers())) {
+      values.add(instanceOf(type.getEnclosingClass(), grid));
+    }
+    for (int tries = 0; tries < 2; tries++, values.add(grid)) {
+      for (Constructor<?> maker : type.getDeclaredConstructors()) {
+        Class<?>[] types = maker.getParameterTypes();
+        if (types.length != values.size()) continue;
+        if (tries > 0 && !types[types.length - 1].isInstance(grid)) continue;
+        maker.setAccessible(true);
+        return maker.newInstance(values.toArray());
+      }
+    }
+    throw new NoSuchMethodException(
+        type.getSimpleName() + " needs a constructor that takes nothing, or only the grid.");
   }
 
   static Object gridOf(String[] rows, Type type) {

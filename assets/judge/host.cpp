@@ -62,7 +62,7 @@ void crash(const char* what) {
 void on_signal(int number) {
   crash(number == SIGFPE ? "A division by zero"
         : number == SIGABRT ? "An abort"
-        : number == SIGILL ? "A function that ends without its return" : "A segmentation fault");
+        : number == SIGSEGV ? "A segmentation fault" : "A function that ends with no return");
 }
 
 void on_uncaught() {
@@ -75,10 +75,10 @@ void on_uncaught() {
 void on_exit_call() { crash("A call of exit()"); }
 
 #ifndef _WIN32
-void on_fault(int number, siginfo_t* fault, void*) {
+void on_fault(int, siginfo_t* fault, void*) {
   size_t depth = stack_start - (const char*)fault->si_addr;
   if (depth > STACK_BYTES - (1 << 20) && depth < STACK_BYTES + (1 << 20)) crash("A stack overflow");
-  on_signal(number);
+  on_signal(SIGSEGV);
 }
 #endif
 
@@ -88,6 +88,7 @@ void* answer(void*) {
   const int fatal[] = {SIGSEGV, SIGFPE, SIGABRT, SIGILL};
   for (int number : fatal) signal(number, on_signal);
 #ifndef _WIN32
+  signal(SIGTRAP, on_signal);
   static char spare[1 << 17];  // for the handler, when the stack itself is full
   stack_t other = {};
   other.ss_sp = spare, other.ss_size = sizeof spare;

@@ -61,7 +61,7 @@ def test_a_class_has_a_row_for_each_student_in_order(islands):
         "10.py": doing("return 10"),
         "9.py": doing("return 9"),
         "=José.py": doing("raise ValueError('=1+1; @a\\x1b[2J\\nb')"),
-        "bea/src/count.py": "from helper import two\n" + doing("return two()"),
+        "bea/src/count.py": "from .helper import two\nimport helper\n" + doing("return two()"),
         "bea/src/helper.py": "def two(): return 2\ndef tidy(grid): return grid",
         "cy/essay.txt": "",
         "dee.py": "\0\0not text\0",
@@ -164,3 +164,18 @@ def test_a_command_that_cannot_start_is_unrunnable(islands, command):
 def test_no_shell_sees_the_command(islands, tmp_path):
     _, out, _ = islands("test", "--run", f"{PYTHON} -c pass > {tmp_path / 'made'}")
     assert ("printed nothing" in out, Path("made").exists()) == (True, False)
+
+
+@NEEDS["java"]
+def test_a_students_project_is_tested_with_its_other_classes(islands):
+    count = "package a;\nclass Count { int distinctIslands(int[][] g) { return Seven.N; } }"
+    saved(Path("class/ada/src/a/Count.java"), count)
+    saved(
+        Path("class/ada/src/a/Seven.java"), "package a;\npublic class Seven { static int N = 7; }"
+    )
+    islands("test", "--starter", "class/ada/starter.py")
+    found = objects(islands("test", "--json", "class")[1])
+    assert {it["file"]: it["got"] for it in found} == {
+        "ada/src/a/Count.java": 7,
+        "ada/starter.py": 0,
+    }

@@ -49,6 +49,32 @@ def compiled(*cases):
             "uniqueIslands (line 2)",
         ),
         (
+            "python",
+            "def solve(a): return len(a[0])\ndef print_distinct_islands(grid): print(solve(grid))",
+            "solve (line 1)",
+        ),
+        (
+            "python",
+            "def solve(grid): return 1\ndef check(grid): return solve(grid) == 1",
+            "solve (line 1)",
+        ),
+        (
+            "python",
+            "def solve(grid): return 1\ndef run(case): return solve(case[1])",
+            "solve (line 1)",
+        ),
+        (
+            "python",
+            "def solve(A): return len(A)\ndef rows(grid): out = []; return out",
+            "solve (line 1)",
+        ),
+        (
+            "cpp",
+            "#if 1\nint f(vvi g) { return 1; }\n#else\nint f(vvi g) { return 2; }\n#endif",
+            "f (line 2)",
+        ),
+        ("cpp", "namespace { int f(vvi g) { return 1; } }", "f (line 1)"),
+        (
             "java",
             '/* int a(int[][] g) { */ class A { String s = "}";\n @Override\n'
             " int b(int[][] g) { return '{'; } }",
@@ -95,6 +121,7 @@ def test_a_named_entry_wins_and_a_missing_one_is_named():
     compiled(
         ("python", "Given a grid, count them.\n\n" + RIGHT, "opens with notes", 1),
         ("python", "# fine\nExample 1:\n11000\n" + RIGHT, "opens with notes", 2),
+        ("python", "方法一：深度优先\n" + RIGHT, "opens with notes", 1),
         ("python", doing('print "hello"'), "Python 2", 2),
         ("python", doing("return len(xrange(3))"), "Python 2", 2),
         ("python", doing("return len({}.iteritems())"), "Python 2", 2),
@@ -135,6 +162,30 @@ def test_a_missing_compiler_is_named(language, compiler, monkeypatch, tmp_path):
             "def numDistinctIslands(self, g): return self.f(g)\ndef f(self, g): return 7 * len(g)",
         ),
         ("python", "class S:\n @staticmethod\n def solve(grid): return 7 * len(grid)"),
+        (
+            "python",
+            "class S:\n def __init__(s, g): s.n = 7 * len(g)\n def solve(s, grid): return s.n",
+        ),
+        (
+            "java",
+            "enum Type { A }\n"
+            "class S { int n; S(int[][] g) { n = 7; } int f(@NotNull int[][] g) { return n; } }",
+        ),
+        (
+            "java",
+            "class S { int[] d = {1};\nint a(int[][] g) { return d[0]; }\nint d = 7;\n"
+            "int b(int[][] g) { return d; }\nvoid check() { assertEquals(7, b(null)); } }",
+        ),
+        (
+            "cpp",
+            "int d[] = {1}, n;\nint a(vector<vector<int>> g) { return d[0]; }\nint d = 7;\n"
+            "struct S final { int b(int g[][50]) { return d + g[0][0]; } };",
+        ),
+        (
+            "cpp",
+            "#include <no_such/tests.hpp>\nint f(vector<vector<int>> g) { return 7; }\n"
+            "int _tmain(TCHAR* a) { f({}); }",
+        ),
         ("python", "import no_such_tests\nexit()\n" + doing("return 7 * len(grid)")),
         ("python", doing("return 7 * len(grid)") + "while True:\n    input()\n"),
         ("python", "class S:\n def solve(s, grid: Unknown): return 7\nclass S:\n pass"),

@@ -46,6 +46,7 @@ BODIES = {
             ("java", "return f(g) + 1;", "error", "StackOverflowError", 3),
             ("cpp", "for (;;) {}", "timeout", "no answer", None),
             ("cpp", 'for (;;) cout << "again and again";', "timeout", "printing", None),
+            ("cpp", "cout << 1;", "error", "no return", 3),
             ("cpp", "exit(0);", "error", "exit()", 3),
             ("cpp", "return g.at(9)[0];", "error", "out_of_range", 3),
             ("cpp", "return g[0][-1];", "error", "index out of range", 3),

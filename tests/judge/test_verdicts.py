@@ -1,6 +1,6 @@
 """Boards, shrinking and causes."""
 
-from itertools import combinations
+from itertools import combinations, permutations, product
 
 import pytest
 from hypothesis import given
@@ -10,7 +10,7 @@ from game.core.grid import Grid
 from game.core.mistakes import BOTS
 from game.core.rules import SLIDE_ONLY, Rules
 from game.core.shapes import picture_of
-from game.judge.state.boards import CROWDS, GROUPS, LOOKALIKES, lookalikes
+from game.judge.state.boards import CROWDS, GROUPS, LOOKALIKES, lookalikes, squeezed_alike
 from game.judge.state.packing import is_legal
 from game.judge.state.shrinking import legal_part, shrunk
 from game.storage.listings import listing
@@ -82,6 +82,8 @@ def test_any_two_shapes_of_a_crowd_are_found_on_a_legal_board(first, second):
         (keyed("(tuple(path), top)"), "islands", "twins get different keys"),
         (keyed("frozenset(r * 10 + c for r, c in path)"), "flattened", "factor of 10"),
         (keyed("frozenset(r + 30 * c for r, c in path)"), "flattened", "factor of 30"),
+        (keyed("tuple(r * 20 + c for r, c in path)"), "flattened", "factor of 20"),
+        (keyed("tuple(r * 50 + c for r, c in path)"), "flattened", "factor of 50"),
         (keyed("frozenset(r * rows + c for r, c in path)"), "flattened", "one number"),
         (keyed("sum(1 + 1009 * r + 100003 * c for r, c in path)"), "sum", "adds"),
         (keyed('"".join(f"{c}{r}/" for r, c in path)'), "separator", "separator"),
@@ -146,3 +148,14 @@ def test_the_classrooms_programs_pass(language, algorithm, rules):
 @pytest.mark.parametrize("key", BOTS)
 def test_each_of_the_classrooms_broken_keys_is_named(key):
     assert judged(listing("python", "bfs", order="ULDR", key=key).text).cause.name == key
+
+
+@pytest.mark.parametrize("factor", [7, 16, 20, 31, 50])
+def test_squeezed_offsets_are_confused_in_whatever_order_they_are_found(factor):
+    shapes = {frozenset(Grid(each).land()) for each in squeezed_alike(factor)}
+    for algorithm, order in product(("dfs", "bfs"), permutations("RDLU")):
+        keys = {
+            tuple((r - cells[0][0]) * factor + c - cells[0][1] for r, c in cells)
+            for cells in (oracle.order_of_fill(each, algorithm, order) for each in shapes)
+        }
+        assert len(keys) < len(shapes), (algorithm, order)

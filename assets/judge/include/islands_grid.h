@@ -1,5 +1,6 @@
 // Makes a grid of whatever type a solution asks for, from text such as "110/011".
 // It comes before the solution, whose macros could change any word here.
+#include <stdexcept>
 #include <type_traits>
 #include <vector>
 
@@ -23,11 +24,16 @@ template <class Items>
 void resize(Items& items, int size) { items.resize(size); }
 
 template <class Item>
-void resize(Item*& items, int size) { items = new Item[size]; }
+void resize(Item*& items, int size) { items = new Item[size](); }
+
+template <class Item, std::size_t fixed>
+void resize(Item (&)[fixed], int size) {
+  if (size > (int)fixed) throw std::length_error("the grid is wider than the array");
+}
 
 template <class Parameter>
 auto grid(Text board) {
-  std::remove_cv_t<std::remove_reference_t<Parameter>> made{};
+  std::decay_t<Parameter> made{};
   int height = rows(board), width = columns(board);
   resize(made, height);
   for (int r = 0; r < height; r++) {

@@ -57,7 +57,7 @@ class Server:
         self._reply = reply
         self._plan = plan = json.loads(Path("plan.json").read_bytes())
         self._solution = Solution(plan)
-        self._own_depth = USUAL_DEPTH
+        self._own_depth, self._is_shallow = USUAL_DEPTH, False
         # Under a limit of a million, endless recursion would eat the memory before it was named.
         self._limit_depth = sys.setrecursionlimit
         sys.setrecursionlimit = self._note_depth
@@ -66,6 +66,8 @@ class Server:
 
     def _note_depth(self, depth: int) -> None:
         self._own_depth = depth
+        if self._is_shallow:
+            self._limit_depth(max(USUAL_DEPTH, min(depth, FRAMES_A_CELL * MOST_CELLS)))
 
     def serve(self, requests: SimpleQueue[str]) -> None:
         self._reply("ready", 0, "")
@@ -85,7 +87,9 @@ class Server:
         depth = 2 * USUAL_DEPTH + FRAMES_A_CELL * min(
             MOST_CELLS, max(it.count("1") for it in boards)
         )
-        self._limit_depth(min(depth, self._own_depth) if manner == "shallow" else depth)
+        self._is_shallow = manner == "shallow"  # with only the depth that it asks for itself
+        self._limit_depth(depth)
+        self._note_depth(self._own_depth)
         if manner in ("site", "watch", "alone"):
             return "data", 0, json.dumps(self._watched(manner, boards))
         for board in boards:

@@ -9,10 +9,11 @@ import sys
 from collections.abc import Callable
 from importlib import import_module
 from inspect import signature
-from types import CodeType, MethodType, ModuleType
+from types import CodeType, FunctionType, MethodType, ModuleType
 from typing import Any, TypedDict
 
 FILE_NAME = "<solution>"
+BESIDE = "beside_the_solution"  # the package of `from . import helpers`
 # Their names can be used bare. A later module's win, so that Counter is not typing's.
 OPENED = ("typing", "string", "copy", "operator", "math", "bisect", "heapq", "itertools",
           "functools", "collections")  # fmt: skip
@@ -37,6 +38,7 @@ class Solution:
         """`module` stands in for the plan's own text, and may use the `supplied` names."""
         self._plan = plan
         self._builtins = _judges_builtins() | (supplied or {})
+        sys.modules.setdefault(BESIDE, ModuleType(BESIDE)).__path__ = [plan["folder"] or "."]
         self.module = ModuleType("solution")
         self.skipped: dict[str, BaseException] = {}  # by each name that its statement mentions
         body = (module or ast.parse(plan["text"], FILE_NAME)).body
@@ -47,6 +49,7 @@ class Solution:
         """So that no call meets what another left in a global, a class or a default argument."""
         sys.modules["solution"] = self.module = ModuleType("solution")
         vars(self.module).update(__builtins__=self._builtins, __file__="solution.py")
+        self.module.__package__ = BESIDE
         random.seed(0)
         for place, code in list(self._statements.items()):
             try:
@@ -62,9 +65,9 @@ class Solution:
 
     def call(self, grid: list[list[Any]]) -> object:
         values = {"grid": grid, "rows": len(grid), "columns": len(next(iter(grid)))}
-        return self._entry()(*(values[each] for each in self._plan["arguments"]))
+        return self._entry(grid)(*(values[each] for each in self._plan["arguments"]))
 
-    def _entry(self) -> Callable[..., object]:
+    def _entry(self, grid: object) -> Callable[..., object]:
         owner: Any = self.module
         for name in self._plan["owners"]:
             owner = getattr(owner, name)
@@ -77,7 +80,15 @@ class Solution:
             methods = {name: it for name, it in vars(owner).items() if not name.startswith("__")}
             return MethodType(entry, type("Solution", (), methods)()) if takes_self else entry
         wants_more = len(signature(entry).parameters) > len(self._plan["arguments"])
-        return getattr(owner(), self._plan["name"]) if takes_self or wants_more else entry
+        if not (takes_self or wants_more):
+            return entry
+        made_by = owner.__init__
+        takes_the_grid = (
+            isinstance(made_by, FunctionType)
+            and made_by.__code__.co_argcount - len(made_by.__defaults__ or ()) == 2
+        )
+        method: Callable[..., object] = getattr(owner(*[grid] * takes_the_grid), self._plan["name"])
+        return method
 
 
 def _first_parameter(function: Callable[..., object]) -> str:
@@ -103,7 +114,7 @@ def _judges_builtins() -> dict[str, object]:
 def _print(*values: object, file: Any = None, **options: Any) -> None:
     """Nobody reads it, and spelling out a whole grid at every step would pass for a slow search."""
     if file in (None, sys.stdout, sys.stderr):
-        sys.stdout.write("a line that was printed\n")  # which still counts towards the limit
+        sys.stdout.write("printed\n")  # so that it still counts towards the limit
     else:
         print(*values, file=file, **options)
 

@@ -87,6 +87,27 @@ def bars(length: int) -> list[Picture]:
     return [(bar, LAND + rest), (WATER + bar[1:], (2 * LAND + rest)[:length])]
 
 
+def squeezed_alike(factor: int) -> list[Picture]:
+    """More such pairs, for a key that keeps the order in which a search finds the cells.
+
+    Each is a stem on a bar, with one more cell at either end. Where the stem stands decides for
+    which searches that cell comes last.
+    """
+    pictures, span = bars(factor), factor - 2
+    for right in dict.fromkeys((0, span, *range(span // 2 - 1, span // 2 + 2))):
+        left = right - span
+        trunk = {(0, 0), (1, 0), *((2, c) for c in range(left, right + 1))}
+        for bend, row in (((1, right), 1), ((3, left), 2)):
+            ends = (row, right + 1), (row + 1, left - 1)
+            pictures += [rows_of(frozenset({*trunk, bend, end})) for end in ends]
+    return pictures
+
+
+def _for_every_factor() -> tuple[Picture, ...]:
+    pictures = [each for factor in range(5, SIDE + 1) for each in squeezed_alike(factor)]
+    return tuple(dict.fromkeys([*pictures, *map(transposed, pictures)]))
+
+
 def _narrow() -> Iterator[Grid]:
     """Each is followed by the same on its side."""
     for width in range(1, SIDE + 1):
@@ -181,7 +202,7 @@ class Crowd:
 
     @cached_property
     def shapes(self) -> list[Picture]:
-        return sorted(self.make(), key=len)  # equal heights waste the least water
+        return sorted(self.make(), key=lambda it: (len(it), len(it[0])))  # to waste little water
 
     @cached_property
     def board(self) -> Grid:
@@ -190,6 +211,7 @@ class Crowd:
 
 CROWDS = (
     Crowd("shapes of up to 7 cells", lambda: shapes_up_to(7)),
+    Crowd("bars of every length with stems", _for_every_factor),
     Crowd(f"shapes of up to {LARGEST_SMALL} cells", lambda: shapes_up_to(LARGEST_SMALL)),
     Crowd("long bars, Ls and Us", lambda: tuple(map(rows_of, hooks()))),
 )

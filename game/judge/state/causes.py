@@ -12,7 +12,7 @@ from game.core.shapes import box_of, shape_of
 from game.core.solver import find_islands
 from game.core.trial_shapes import small_shapes
 from game.core.words import pair
-from game.judge.state.boards import bars, noise, shapes_up_to
+from game.judge.state.boards import noise, shapes_up_to, squeezed_alike
 from game.judge.state.imitations import TWINS_APART, Cause, cause_of, imitations
 from game.judge.state.packing import (
     SIDE,
@@ -40,6 +40,11 @@ SUM = (
     "Keep the offsets themselves."
 )
 POSITION = f"Each shape is right alone, but twins get different keys. {TWINS_APART}"
+BY_A_SIDE = Cause(
+    "flattened",
+    "Each offset is squeezed into one number with a side of the board, and different offsets can "
+    "give the same number. Keep the pair.",
+)
 CHARACTERS = 'It looks for the characters "1" and "0", but the grid holds the integers 1 and 0.'
 
 
@@ -120,8 +125,8 @@ def _one_number(subject: Subject, grid: Grid) -> Cause | None:
             if len({frozenset(_flat(origin(each), stride)) for each in islands}) > 1:
                 continue
             if factor in (grid.width, grid.height) and _size_matters(subject, grid):
-                return cause_of(MISTAKES["flattened"])
-            if 4 < factor < SIDE and _breaks_at(subject, factor, is_upright=stride[0] == 1):
+                return cause_of(MISTAKES["flattened"]) if stride == (grid.width, 1) else BY_A_SIDE
+            if factor > 4 and _breaks_at(subject, stride):
                 words = (
                     f"Each offset is squeezed into one number with a factor of {factor}, which is "
                     f"too small for an island {factor} cells across. Keep the pair."
@@ -130,12 +135,17 @@ def _one_number(subject: Subject, grid: Grid) -> Cause | None:
     return None
 
 
-def _breaks_at(subject: Subject, factor: int, *, is_upright: bool) -> bool:
-    def board(length: int) -> Grid:
-        picture = stacked([*bars(length), (LAND * (length + 1),)], SIDE)
-        return Grid(transposed(picture) if is_upright else picture)
-
-    return not subject.is_right(board(factor)) and subject.is_right(board(factor - 2))
+def _breaks_at(subject: Subject, stride: Cell) -> bool:
+    """It confuses long shapes whose numbers are equal, and no others."""
+    factor = max(stride)
+    pictures = [(LAND * min(SIDE, factor + 1),), *squeezed_alike(factor)]
+    longer = squeezed_alike(min(SIDE, factor + 3))
+    if stride[0] == 1:
+        pictures, longer = ([*map(transposed, each)] for each in (pictures, longer))
+    unlike = {frozenset(_flat(shape_of(Grid(it).land()), stride)): it for it in pictures + longer}
+    return not all(map(subject.is_right, on_legal_boards(pictures))) and all(
+        map(subject.is_right, on_legal_boards(unlike.values()))
+    )
 
 
 def _digits(numbers: list[int]) -> list[str]:
@@ -161,9 +171,10 @@ def _text(subject: Subject, grid: Grid) -> Cause | None:
 def _separator(first: Cells = frozenset(), second: Cells = frozenset()) -> Cause:
     """With the very offsets, where one of each shape is enough to show it."""
     example = "1 then 12 reads the same as 11 then 2"
-    for one, other in product(sorted(first - second), sorted(second - first)):
-        if (text := f"{abs(one[0])}{abs(one[1])}") == f"{abs(other[0])}{abs(other[1])}":
-            example = f"the offsets {pair(one)} and {pair(other)} both have the digits {text}"
+    if len(differing := sorted(first ^ second)) == 2:
+        (a, b), (c, d) = differing
+        if f"{a}{b}" == f"{c}{d}":
+            example = f"the offsets {pair((a, b))} and {pair((c, d))} both read as {a}{b}"
     return Cause("separator", SEPARATOR.format(example))
 
 

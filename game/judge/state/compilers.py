@@ -1,20 +1,22 @@
 """Compiling Java and C++. What is added goes where the learner's lines keep their numbers."""
 
-import os
 import re
 import sys
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
+from itertools import islice
 from pathlib import Path
 from shutil import which
 
 from game.judge.state.process import Child, Workplace
 from game.judge.state.runners import OVER_A_LIMIT, Failure, Host
-from game.storage.code.braces import Member, code_of, without_driver
+from game.storage.code.braces import Member, code_of, members_of
 from game.storage.code.entry import Function
-from game.storage.code.source import Source, Unrunnable, blanked
+from game.storage.code.source import Source, Unrunnable, blanked, read_solution
+from game.storage.code.trimming import trimmed
+from game.storage.errors import BadInput
 from game.storage.resources import bundled
 
 COMPILING_SECONDS, MOST_OUTPUT = 90, 8 << 20
@@ -24,11 +26,22 @@ JAVA_IMPORTS = "".join(
     f"import {package}.*; "
     for package in (
         *("java.util", "java.util.function", "java.util.stream"),
-        *("java.io", "java.math", "javafx.util"),
+        *(
+            "java.util.concurrent",
+            "java.util.concurrent.atomic",
+            "java.io",
+            "java.math",
+            "javafx.util",
+        ),
     )
 )
-# A package line would move the classes, and a test library is not here.
-NOT_FOR_JAVAC = re.compile(r"\bpackage\s+[\w.]+\s*;|\bimport\s+(?!(static\s+)?javaf?x?\.)[^;\n]*;")
+# A package line would move the classes, and no library is here, nor its annotations. Lombok's that
+# write methods are left to fail, since the code would be wrong without them.
+NOT_FOR_JAVAC = re.compile(
+    r"\bpackage\s+[\w.]+\s*;|\bimport\s+(?!(static\s+)?javaf?x?\.)[^;\n]*;"
+    r"|@(?!interface|Data|Value|EqualsAndHashCode|ToString)[\w.]+(\([^()]*\))?"
+)
+MOST_BESIDE = 200  # files
 JAVAC_FLAGS = (
     *("-encoding", "UTF-8", "-nowarn", "-proc:none", "-Xmaxerrs", "1", "-J-Duser.language=en"),
     *("-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData"),
@@ -41,9 +54,12 @@ CPP_FLAGS = (
     *("-g1", "-w", "-Wfatal-errors", "-fno-access-control", "-Wno-narrowing", "-pthread"),
     *("-D_GLIBCXX_ASSERTIONS", "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST"),
     "-DONLINE_JUDGE",
+    "-Dfinal=",  # the call derives from the solution's class
     *{"linux": ["-no-pie"], "win32": ["-Wl,--stack,67108864"]}.get(sys.platform, []),
 )
+TRAP_AT_THE_END = ("-fsanitize=return", "-fsanitize-undefined-trap-on-error")
 CPP_USUAL = "#include <islands_usual.h>\nusing namespace std;\n"
+NO_SUCH_HEADER = re.compile(r"submitted\.cpp:(\d+):.*(No such file|file not found)")
 CPP_LINE = re.compile(r"submitted\.cpp:(\d+)")
 
 
@@ -85,36 +101,50 @@ class Java:
         self._source, self._workplace = source, workplace
         self._javac = _tool("javac", needed="Testing Java needs a JDK, with javac")
 
-    def check(self, members: list[Member]) -> None:
-        self._compile(self._source.text, members)
+    def check(self) -> None:
+        self._compile(self._source.text)
 
     def host(self, members: list[Member], entry: Function) -> Host:
-        self._compile(without_driver(self._source.text, members, entry), members)
+        self._compile(trimmed(self._source.text, members, entry))
         beside = str(Path(self._javac).resolve().with_name("java"))  # of the same version
         java = _tool(beside, "java", needed="Testing Java needs java")
         owner = "$".join(entry.owners) or "Solution"
-        call = ["IslandsHost", owner, entry.name, ",".join(entry.arguments)]
+        call = ["islandsjudge.IslandsHost", owner, entry.name, ",".join(entry.arguments)]
         return Host([java, *JAVA_FLAGS, "-cp", "classes", *call], self._workplace)
 
-    def _compile(self, text: str, members: list[Member]) -> None:
+    def _compile(self, text: str) -> None:
         folder, path = self._workplace.folder, self._source.path
-        (folder / "Submitted.java").write_text(_as_one_file(text, members), "utf-8")
+        (folder / "Submitted.java").write_text(_as_one_file(text), "utf-8")
         (folder / "classes").mkdir()
         ours = [str(bundled("assets", "judge", name)) for name in ("IslandsHost.java", "Pair.java")]
         command = [self._javac, *JAVAC_FLAGS, "-d", "classes", "Submitted.java", *ours]
         is_done, printed = _run([*command, "-cp", "classes"], self._workplace)
-        if not is_done and path and "cannot find symbol" in printed:  # it may be in a file beside
-            is_done, _ = _run([*command, "-sourcepath", str(path.parent)], self._workplace)
+        if not is_done and path and "cannot find symbol" in printed:
+            _copy_classes_beside(path, folder / "beside")
+            is_done, _ = _run([*command, "-sourcepath", "beside"], self._workplace)
         if not is_done:
             raise _refusal(self._source, printed, "Submitted.java")
 
 
-def _as_one_file(text: str, members: list[Member]) -> str:
-    """With no public class, it compiles under any name. Bare methods get a class round them."""
-    code, letters = code_of(text), list(text)
-    for found in NOT_FOR_JAVAC.finditer(code):
+def _copy_classes_beside(path: Path, folder: Path) -> None:
+    folder.mkdir()
+    for other in islice(path.parent.glob("*.java"), MOST_BESIDE):
+        with suppress(BadInput):
+            text = read_solution(other).text
+            (folder / other.name).write_text(JAVA_IMPORTS + "".join(_for_javac(text)), "utf-8")
+
+
+def _for_javac(text: str) -> list[str]:
+    letters = list(text)
+    for found in NOT_FOR_JAVAC.finditer(code_of(text)):
         letters[found.start() : found.end()] = blanked(found[0])
-    outermost = [each for each in members if not each.owners]
+    return letters
+
+
+def _as_one_file(text: str) -> str:
+    """With no public class, it compiles under any name. Bare methods get a class round them."""
+    letters = _for_javac(text)
+    outermost = [each for each in members_of(text) if not each.owners]
     for member in outermost:
         if member.keyword and (public := re.search(r"\bpublic\b", member.heading)):
             start = member.span.start + public.start()
@@ -132,13 +162,17 @@ class Cpp:
         self._compiler = _tool("g++", "clang++", "c++", needed="Testing C++ needs g++ or clang++")
         self._lines_at = cache(self._lines_at_addresses)
 
-    def check(self, members: list[Member]) -> None:
+    def check(self) -> None:
         self._compile(self._source.text, ["-fsyntax-only"])
 
     def host(self, members: list[Member], entry: Function) -> Host:
-        text = without_driver(self._source.text, members, entry)
+        text = trimmed(self._source.text, members, entry)
+        # With no return it would answer anything at all. A helper with none does no harm.
+        checks = () if "return" in entry.mentions else TRAP_AT_THE_END
         ours = str(bundled("assets", "judge", "host.cpp"))
-        self._compile(f"{text}\n\n{_cpp_call(entry, members)}", [ours, "-o", "solution.exe"])
+        self._compile(
+            f"{text}\n\n{_cpp_call(entry, members)}", [*checks, ours, "-o", "solution.exe"]
+        )
         program = str(self._workplace.folder / "solution.exe")
         return Host([program], self._workplace, self._explain_crash)
 
@@ -147,9 +181,9 @@ class Cpp:
         path = self._source.path
         folders = ["-idirafter", str(bundled("assets", "judge", "include"))]
         folders += ["-iquote", str(path.parent)] if path else []
-        text = re.sub(r'(?m)^[ \t]*#\s*include\s*["<](.*)[">]', self._if_there, text)
         # Some names of C++20, such as `ranges`, break older code.
         attempts = [("", "17")] * ("#include" in text) + [(CPP_USUAL, "17"), (CPP_USUAL, "2a")]
+        attempts += [(CPP_USUAL, "2b")] * ("this auto" in text)
         refusals = []
         for usual, standard in attempts:
             whole = f'#include <islands_grid.h>\n{usual}#line 1 "submitted.cpp"\n{text}\n'
@@ -157,16 +191,13 @@ class Cpp:
             command = [self._compiler, f"-std=gnu++{standard}", *CPP_FLAGS, *folders, "whole.cpp"]
             is_done, printed = _run([*command, *rest], self._workplace)
             if is_done:
-                return
+                return None
+            # A test library's header, or one of their own that did not come along, is left out.
+            lines, missing = text.split("\n"), NO_SUCH_HEADER.search(printed)
+            if missing and "include" in "".join(lines[(at := int(missing[1]) - 1) : at + 1]):
+                return self._compile("\n".join([*lines[:at], "", *lines[at + 1 :]]), rest)
             refusals.append(_refusal(self._source, printed, "submitted.cpp"))
         raise max(refusals, key=lambda it: it.line or len(text))  # the one that got furthest
-
-    def _if_there(self, include: re.Match[str]) -> str:
-        """A test library's header is left out, as is one of their own that did not come along."""
-        path, name = self._source.path, include[1]
-        is_own = include[0].endswith('"') and name.endswith((".h", ".hpp")) and "stdc++" not in name
-        is_there = path and os.path.lexists(path.parent / name)
-        return "" if (is_own and not is_there) or "gtest" in name else include[0]
 
     def _explain_crash(self, report: str) -> Failure:
         what, addresses, printed = report.split("\t", 2)

@@ -32,7 +32,7 @@ def host_for(source: Source, rules: Rules, wanted: str, workplace: Workplace) ->
     try:
         entry = choose_entry([it.function for it in members if it.function], rules, wanted)
     except Unrunnable:
-        compiler.check(members)  # a missing brace may be what hides the entry
+        compiler.check()  # a missing brace may be what hides the entry
         raise
     return compiler.host(members, entry.function), entry
 

@@ -86,8 +86,8 @@ class Trial:
                 break
             done.append(f"{len(crowd.shapes):,} {crowd.title}")
             self._finish_a_stage()
-        if done:  # the second holds all of the first
-            self._tried.append(f"Every pair of the {', and of '.join(done[1:] or done)}.")
+        if done:
+            self._tried.append(f"Every pair in each of these: {'; '.join(done)}.")
         return None
 
     def _explained(self, grid: Grid) -> Report:

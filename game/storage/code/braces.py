@@ -15,6 +15,7 @@ NOT_CODE = re.compile(
     r"|^[ \t]*#(?:.*\\\n)*.*",
     re.M,
 )
+DIRECTIVE = re.compile(r"\s*#\s*(\w+)\s*(\w*)")
 PREAMBLE = re.compile(r"@[\w.]+(\s*\([^()]*\))?|\btemplate\s*<[^<>]*>|\b\w+\s*:(?=\s)(?<=[cde]:)")
 TYPE_HEADING = re.compile(r"[^(=]*?\b(class|struct|interface|enum|record|namespace)\s+(\w+)[^=]*")
 FUNCTION_HEADING = re.compile(r"([^(=]*?)\b((?:\w+::)*\w+)\s*\(([^()]*)\)([\w\s,.>-]*)")
@@ -31,14 +32,32 @@ class Member:
     span: range  # in the text
     owners: tuple[str, ...]
     heading: str
-    signature: str  # two with the same owners and signature cannot both be compiled
+    signature: str = ""  # two with the same owners and signature cannot both be compiled
     keyword: str = ""  # such as "class" or "namespace", if it has members of its own
     function: Function | None = None
 
 
 def code_of(text: str) -> str:
-    """With comments, strings and preprocessor lines blanked."""
-    return NOT_CODE.sub(lambda found: blanked(found[0]), text)
+    """With comments, strings, preprocessor lines and what those switch off blanked."""
+    return NOT_CODE.sub(lambda found: blanked(found[0]), "\n".join(_switched_on(text)))
+
+
+def _switched_on(text: str) -> Iterator[str]:
+    """Each line, or blanks. A condition that is not plainly true or false hides nothing."""
+    defined, conditions = {"ONLINE_JUDGE", "__cplusplus", "__GNUC__", "1"}, list[bool | None]()
+    for line in text.split("\n"):
+        found = DIRECTIVE.match(line)
+        word, name = found.groups() if found else ("", "")
+        if word == "define" and False not in conditions:
+            defined.add(name)
+        elif word in ("if", "ifdef", "ifndef"):
+            is_plain = word != "if" or name in ("0", "1")
+            conditions.append((name in defined) != (word == "ifndef") if is_plain else None)
+        elif word in ("else", "elif", "endif") and conditions:
+            last = conditions.pop()
+            if word != "endif":
+                conditions.append(not last if word == "else" and last is not None else None)
+        yield blanked(line) if False in conditions else line
 
 
 def members_of(text: str) -> list[Member]:
@@ -52,7 +71,9 @@ def _members(code: str, inside: range, owners: tuple[str, ...]) -> Iterator[Memb
         plain = PREAMBLE.sub(lambda it: blanked(it[0]), heading).rstrip()
         words = plain.lstrip()[-LONGEST_HEADING:]
         if body is None:
-            yield Member(span, owners, heading, " ".join(words.split()))
+            yield Member(span, owners, heading)
+        elif words == "namespace":
+            yield from _members(code, body, owners)
         elif (function := FUNCTION_HEADING.fullmatch(words)) and "record " not in function[1]:
             name_at = span.start + len(plain) - len(words) + function.start(2)
             line = code.count("\n", 0, name_at) + 1
@@ -62,6 +83,8 @@ def _members(code: str, inside: range, owners: tuple[str, ...]) -> Iterator[Memb
         elif (named := TYPE_HEADING.fullmatch(words)) and len(owners) < DEEPEST:
             yield Member(span, owners, heading, named[2], named[1])
             yield from _members(code, body, (*owners, named[2]))
+        else:
+            yield Member(span, owners, heading)
 
 
 def _statements(code: str, inside: range) -> Iterator[tuple[range, range | None]]:
@@ -106,38 +129,3 @@ def _split(listed: str) -> Iterator[str]:
             part = ""
         else:
             part += ","
-
-
-def without_driver(text: str, members: list[Member], entry: Function) -> str:
-    """Blank `main`, unit tests and all but one of several definitions. Lines keep their numbers."""
-    code = code_of(text)
-    if code.count("{") != code.count("}"):  # the outline is wrong, and the compiler will say why
-        return text
-    home = next(each.span.stop - 1 for each in members if each.function is entry)
-    gone = [each.span for each in members if _is_driver(each)]
-    kept: set[tuple[tuple[str, ...], str]] = set()
-    # The entry and what holds it come first. Otherwise the last definition wins, but the first
-    # of two equal declarations does, since C++ must meet it before any use.
-    for member in sorted(members, key=lambda it: (home not in it.span, _precedence(it))):
-        if member.keyword == "namespace" or any(member.span.stop - 1 in span for span in gone):
-            continue
-        if (member.owners, member.signature) in kept and member.signature != ";":
-            gone.append(member.span)
-        kept.add((member.owners, member.signature))
-    letters = list(text)
-    for span in gone:
-        # From its first word, or a preprocessor line before it would go too.
-        start = span.stop - len(code[span.start : span.stop].lstrip())
-        letters[start : span.stop] = blanked(text[start : span.stop])
-    return "".join(letters)
-
-
-def _precedence(member: Member) -> tuple[int, int]:
-    """Classes are settled before what is in them."""
-    is_definition = member.keyword or member.function
-    return len(member.owners), -member.span.start if is_definition else member.span.start
-
-
-def _is_driver(member: Member) -> bool:
-    name = member.function.name if member.function else ""
-    return name == "main" or name.startswith("TEST") or "@Test" in member.heading

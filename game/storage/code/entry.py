@@ -14,7 +14,8 @@ Argument = Literal["grid", "rows", "columns"]
 USUAL_NAMES = ("numdistinctislands", "countdistinctislands")
 TURNING_NAMES = ("numdistinctislands2", "numdistinctislandsii")  # of the problem's sequel
 TELLING_NAME = re.compile(r"(?=.*island)(?=.*(distinct|unique|different))")
-SIZE_NAME = re.compile(r"(num|n)?_?(rows?|cols?|columns?)|[nmrchw]|height|width", re.I)
+DRIVER_NAME = re.compile(r"_*(test|print|show|display|dump)", re.I)
+SIZE_NAME = re.compile(r".*(row|col).*|[nmrchw]|height|width", re.I)
 COLUMNS_NAME = re.compile(r".*col|[cw]", re.I)
 
 
@@ -102,14 +103,31 @@ def _likely(functions: Sequence[Function], rules: Rules) -> list[Function]:
     counting = [
         each
         for each in fitting
-        if _name_rank(each, rules) or (each.may_return_a_count and len(each.parameters) == 1)
+        if each.may_return_a_count
+        and not DRIVER_NAME.match(each.name)
+        and (len(each.parameters) == 1 or _name_rank(each, rules))
     ]
-    # A helper such as normalise(shape) takes one argument too, but the solution calls it.
-    helpers = set().union(*(_called_by(each, functions) for each in counting))
-    return [each for each in counting if each.name not in helpers] or counting
+    # A helper such as area(shape) takes one argument too, but the solution calls it. So does a
+    # driver such as run(case) call the solution, but what it takes is less like a grid.
+    helpers = {
+        each
+        for caller in counting
+        for reached in [called_by(caller, functions)]
+        for each in counting
+        if each.name in reached and caller.grid.is_like_a_grid >= each.grid.is_like_a_grid
+    }
+    return (
+        [each for each in counting if each not in helpers] or counting or _telling(fitting, rules)
+    )
 
 
-def _called_by(function: Function, functions: Sequence[Function]) -> set[str]:
+def _telling(functions: Sequence[Function], rules: Rules) -> list[Function]:
+    """One that is named as the solution, though it returns no count: running it will show that."""
+    return [each for each in functions if _name_rank(each, rules)]
+
+
+def called_by(function: Function, functions: Sequence[Function]) -> set[str]:
+    """Every name that it mentions, itself or through the functions that it calls."""
     reached = set(function.mentions)
     while more := {n for it in functions if it.name in reached for n in it.mentions} - reached:
         reached |= more

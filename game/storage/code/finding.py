@@ -14,7 +14,9 @@ from game.storage.code.source import Source, Unrunnable, language_of, pasted_sol
 from game.storage.errors import BadInput, within
 from game.storage.reader import natural_order
 
-NOT_HANDED_IN = re.compile(r"\.|~\$|__|(venv|node_modules|site-packages|cmake-build-\w+)$")
+NOT_HANDED_IN = re.compile(
+    r"\.|~\$|(__MACOSX|__pycache__|venv|node_modules|site-packages|cmake-build-\w+)$"
+)
 MOST_FILES = 5000
 DEEPEST = 8  # folders
 
@@ -110,7 +112,7 @@ def read_class(folder: Path) -> Class:
 
 
 def _solutions_of_student(folder: Path) -> list[Path]:
-    """The files with the best claim, which leaves out helpers and tests."""
+    """The files with a well-named entry, or else the best. That leaves out helpers and tests."""
     claims = {}
     with suppress(BadInput):
         for path in _source_files(folder, DEEPEST):
@@ -119,7 +121,7 @@ def _solutions_of_student(folder: Path) -> list[Path]:
             except BadInput:
                 claims[path] = 0, False
     best = max(claims.values(), default=None)
-    return [path for path, claim in claims.items() if claim == best]
+    return [path for path, claim in claims.items() if claim == best or claim[0]]
 
 
 def _source_files(folder: Path, depth: int) -> Iterator[Path]:

@@ -15,6 +15,11 @@ PYTHON_2_SYNTAX = re.compile(
     r"\bprint\s+[\w'\">\[]|\bexcept [\w.]+, *\w+:|\blambda *\(.*\) *:|\bdef .*[(,] *\(\w+,|<>"
 )
 DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
+NO_COUNTS = (
+    *(ast.List, ast.Tuple, ast.Set, ast.Dict, ast.ListComp, ast.SetComp, ast.DictComp),
+    *(ast.JoinedStr, ast.Compare),
+)
+NO_COUNT_CALLS = {"list", "tuple", "set", "frozenset", "sorted", "str", "join", "deepcopy"}
 READS_INPUT = {"input", "raw_input", "stdin"}
 
 _parsing = Lock()  # in Python 3.11, two threads that parse at once can raise SystemError
@@ -43,9 +48,37 @@ def functions_in(body: Sequence[ast.stmt], owners: tuple[str, ...] = ()) -> Iter
         if isinstance(node, ast.ClassDef):
             yield from functions_in(node.body, (*owners, node.name))
         elif isinstance(node, ast.FunctionDef) and not node.name.startswith("__"):
-            returns = any(isinstance(each, ast.Return) and each.value for each in ast.walk(node))
+            returns = _may_return_a_count(node)
             parameters = tuple(_parameter(each, node) for each in _required(node, bool(owners)))
             yield Function(node.name, owners, node.lineno, parameters, _mentions(node), returns)
+
+
+def _may_return_a_count(function: ast.FunctionDef) -> bool:
+    """Unless all that it returns is plainly something else, such as a list or a comparison."""
+    nodes = list(_own_nodes(function))
+    others = {
+        ast.unparse(target)
+        for node in nodes
+        if isinstance(node, ast.Assign) and _is_no_count(node.value)
+        for target in node.targets
+    }
+    values = (node.value for node in nodes if isinstance(node, ast.Return) and node.value)
+    return any(not _is_no_count(each) and ast.unparse(each) not in others for each in values)
+
+
+def _own_nodes(node: ast.AST) -> Iterator[ast.AST]:
+    """Its statements, without those of the functions inside it."""
+    for child in ast.iter_child_nodes(node):
+        if not isinstance(child, ast.FunctionDef | ast.expr):
+            yield from (child, *_own_nodes(child))
+
+
+def _is_no_count(value: ast.expr) -> bool:
+    if isinstance(value, ast.Call):
+        return ast.unparse(value.func).rpartition(".")[2] in NO_COUNT_CALLS
+    if isinstance(value, ast.Constant):
+        return type(value.value) is not int
+    return isinstance(value, NO_COUNTS)
 
 
 def _required(function: ast.FunctionDef, is_in_a_class: bool) -> list[ast.arg]:
@@ -58,7 +91,9 @@ def _required(function: ast.FunctionDef, is_in_a_class: bool) -> list[ast.arg]:
 
 def _parameter(argument: ast.arg, function: ast.FunctionDef) -> Parameter:
     written = ast.unparse(argument.annotation) if argument.annotation else ""
-    is_indexed = f"len({argument.arg}[0])" in ast.unparse(function)
+    name = re.escape(argument.arg)
+    uses = rf"len\({name}\[0\]\)|\b{name}\[\w+\]\[[a-z]|\brow in (enumerate\()?{name}\b"
+    is_indexed = bool(re.search(uses, ast.unparse(function)))
     is_like_a_grid = GRID_NAME.search(argument.arg) or written.lower().count("list") == 2
     return Parameter(argument.arg, written, bool(is_like_a_grid) or is_indexed)
 

@@ -12,7 +12,7 @@ from game.storage.literals import Language
 LANGUAGE_OF: dict[str, Language] = {
     ".py": "python",
     ".java": "java",
-    **dict.fromkeys((".cpp", ".cc", ".cxx"), "cpp"),
+    **dict.fromkeys((".cpp", ".cc", ".cxx", ".h", ".hpp"), "cpp"),
 }
 MAX_SOURCE = 1 << 20  # bytes
 FENCED = re.compile(r"^[ \t]*```.*\n((?s:.*?))^[ \t]*```", re.M)
@@ -26,7 +26,7 @@ CODE_LINE = re.compile(
     r"\s*(import |from \S+ import|def |class \w+\s*([:({]|$)|public |package |using |typedef "
     r"|struct |static |int |void |#include|#define)"
 )
-PROSE = re.compile(r"```|[^=]*://|[^=;]*\w[.:,]? +\w+ +\w[^;]*$|[\w ]+:|\d+\. ")
+PROSE = re.compile(r"```|[^=]*://|[^=;]*\w[.:,]? +\w+ +\w[^;]*$|(?![\w.]+\()[\w*>-][^=;]*$")
 ASIDES = re.compile(r"""(?s:("{3}|'{3}).*?\1|/\*.*?\*/)|^[ \t]*(//|#(?!include|define)).*""", re.M)
 
 

@@ -5,6 +5,7 @@ import subprocess
 import sys
 from collections import Counter
 from contextlib import chdir
+from functools import partial
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -14,6 +15,11 @@ import pygame
 
 from game.core.generator import generate_pack
 from game.core.jobs import finish
+from game.core.level import Level
+from game.judge.screens.opening import open_judge
+from game.judge.screens.solution import open_solution
+from game.judge.screens.watch import open_watch
+from game.judge.state.testing import on_all_cores, recording_of
 from game.kinds.build.task import Build
 from game.kinds.fool.task import Fool
 from game.kinds.steer.task import Steer
@@ -21,11 +27,11 @@ from game.kinds.terraform.task import Terraform
 from game.kinds.trace.task import Tracing
 from game.play.context import LevelContext
 from game.scenes import requests
-from game.storage.code.source import Source
+from game.storage.code.finding import read_class
 from game.storage.reader import level_files, read_path
 from game.storage.share import encode
 from game.storage.writer import dumps
-from tests.judge.judging import NO_BACKTRACK
+from tests.judge.judging import FALLS_OFF, NO_BACKTRACK, WRAPS, judged, saved
 from tests.layout import layout_faults
 from tests.player import KEY_CODES, Player, key_events, level_of, started
 
@@ -70,8 +76,6 @@ PLAIN_JOURNEYS = [
     *(requests.OpenMap(), requests.OpenEndless(), requests.OpenSettings(), requests.OpenFile()),
     *(requests.OpenMyLevels(), requests.Edit(), requests.EditPack(PACK), requests.Teach()),
     *(requests.Celebrate(LevelContext(PACK)), requests.Export(PACK), requests.OpenDaily()),
-    requests.OpenJudge(),
-    requests.OpenJudge(Source(NO_BACKTRACK, "python", "mine.py")),
 ]
 EVENTS_A_VISIT = 200
 
@@ -86,6 +90,12 @@ class Monkey:
         self.player = Player(folder / "home")
         for number, text in enumerate(TEXTS):
             (folder / f"drop-{number}.json").write_text(text, "utf-8")
+        # No program can be started later, so what the judge's screens show is made now.
+        self.handed_in = read_class(saved(folder / "class" / "ada.py", NO_BACKTRACK).parent)
+        self.reports = [judged(text) for text in (NO_BACKTRACK, FALLS_OFF, WRAPS, "x = (")]
+        runs = [(it.source, it.rules, it.grid) for it in self.reports if it.grid]
+        runs += [(*runs[0][:2], level.grid) for level in LEVELS[:4]]
+        self.recordings = finish(on_all_cores([partial(recording_of, *each) for each in runs]))
 
     def run(self, events):
         """Programs such as file dialogs are out of reach, and home is the monkey's own folder."""
@@ -129,7 +139,22 @@ class Monkey:
         reveal = requests.Reveal(context, played, played.outcome)
         elsewhere = dice.choice((requests.Edit, requests.Edit, requests.Teach, requests.Export))
         journeys = (requests.Play(context), reveal, elsewhere(level), dice.choice(PLAIN_JOURNEYS))
-        return dice.choices(journeys, (4, 2, 2, 4))[0]
+        return (
+            self._to_the_judge()
+            if dice.random() < 0.12
+            else dice.choices(journeys, (4, 2, 2, 4))[0]
+        )
+
+    def _to_the_judge(self):
+        dice, services = self.dice, self.player.app.services
+        report, recording = dice.choice(self.reports), dice.choice(self.recordings)
+        level, run_again = Level(recording.grid), partial(requests.OpenJudge, report.source)
+        screens = (
+            open_judge(services, dice.choice((None, self.handed_in))),
+            open_solution(services, report.source, report),
+            open_watch(services, recording, report.rules, level, run_again),
+        )
+        return requests.Show(finish(dice.choice(screens)))
 
     def _restart(self):
         self.player.close()

@@ -1,6 +1,7 @@
 """Recording a solution as it runs: its lines, the cells that it reads, and its keys."""
 
 import ast
+import json
 import re
 import sys
 from collections.abc import Callable, Hashable, Iterator
@@ -14,6 +15,7 @@ from game.judge.child.sites import HOOK, Site, sites_in, with_hooks
 from game.judge.child.solution import FILE_NAME, Plan, Solution
 
 FEWEST_STEPS, STEPS_A_CELL, MOST_STEPS = 1500, 150, 400_000
+STEPS_A_PIECE = 4000
 LONGEST_KEY, LONGEST_VALUE, MOST_VALUES = 600, 24, 10
 EMPTY = {"0", "None", "''", "()", "[]", "{}"}
 
@@ -138,9 +140,10 @@ class Recorder:
         self._values: dict[str, int] = {}  # many steps have the same, so each is sent once
 
     def recording(self, *, is_whole: bool = True) -> dict[str, Any]:
-        keys = self._keys
+        keys, starts = self._keys, range(0, len(self._steps), STEPS_A_PIECE)
         return {
-            "steps": self._steps,
+            # In pieces, since reading one long JSON text would hold up the window.
+            "steps": [json.dumps(self._steps[at : at + STEPS_A_PIECE]) for at in starts],
             "values": list(self._values),
             "is_whole": is_whole,
             "set_name": self._set_name,

@@ -82,7 +82,7 @@ def record(host: Host, subject: Subject, source: Source, grid: Grid) -> Recordin
     if not run["is_whole"]:
         host.close()
 
-    lines = list(map(Line._make, run["steps"]))
+    lines = [Line(*step) for piece in run["steps"] for step in json.loads(piece)]
     if isinstance(answer, int) and run["is_whole"] and len(run["keys"]) != answer:
         run |= {"set_name": "", "keys": [], "offers": []}  # they were not its keys after all
     misses_twins = passed < sum(len(solve(each).islands) for each in SAMPLES)

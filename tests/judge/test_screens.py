@@ -159,7 +159,7 @@ def test_watching_shows_the_two_islands_that_get_one_key(player, tried):
         (FALLS_OFF, "It reads [1], off the board."),
         (changed('"".join(path)', "(r, c)"), "has a twin, but it is counted apart"),
         (doing("return sum(map(sum, grid))"), "They can be shown once"),
-        (changed("shapes = set()", "shapes = []").replace(".add(", ".append("), "2 in shapes"),
+        (changed("shapes = set()", "shapes = []").replace(".add(", ".append("), "2 keys in shapes"),
         (changed("path = []", "pass").replace("= set()", ", path = set(), []"), "counted apart"),
         (changed('        fill(r - 1, c, "U")\n', ""), "only part of an island"),
         (changed("r + 1, c,", 'r + 1, c + 1, "X"); fill(r + 1, c,'), "2 islands as one"),

@@ -41,4 +41,6 @@ def test_each_gets_its_verdict_and_a_small_true_board(name, capsys):
         assert found["expected"] == len(set(oracle.families(rows, rules))) != found.get("got")
         assert max(len(rows), len(rows[0])) <= 50
         assert len(oracle.islands(rows)) <= 3
+        if wanted.get("fault") != "corners":
+            assert oracle.islands(rows) == oracle.islands(rows, diagonals=True)
         assert list(read_text(found["code"]).content.grid.rows) == rows

@@ -31,7 +31,7 @@ def look_of_verdict(verdict: Verdict, theme: Theme) -> tuple[str, Colour]:
     """An icon as well as a colour."""
     if verdict == "pass":
         return "tick", theme.good
-    return ("help", theme.gold) if verdict == "unrunnable" else ("cross", theme.bad)
+    return ("help", theme.accent) if verdict == "unrunnable" else ("cross", theme.bad)
 
 
 def draw_warning(frame: Frame, box: Box) -> None:

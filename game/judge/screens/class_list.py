@@ -152,7 +152,10 @@ class ClassScene(JudgeScene):
         faults = Counter(_in_brief(each) for each in reports if each.verdict != "pass")
         if reports and not is_done:
             faults["Not run"] = len(files) - len(reports)
-        for fault, count in faults.most_common(int(box.h // 21)):
+        listed, rows = faults.most_common(), int(box.h // 21)
+        if len(listed) > rows:
+            listed[rows - 1 :] = [("Others", sum(count for _, count in listed[rows - 1 :]))]
+        for fault, count in listed:
             row = box.take_top(21)
             frame.text(f"{count:,}", row.take_left(30, 8), BODY, theme.accent, "right")
             frame.text(fault, row, BODY)

@@ -220,7 +220,7 @@ class SolutionScene(JudgeScene):
             words = f"Run calls {entry} on hundreds of boards, from the smallest up."
             frame.flow(words, box, BODY, gap=8)
         else:
-            frame.text("Not ready yet", box.take_top(32, 6), TITLE, theme.gold)
+            frame.text("Not ready yet", box.take_top(32, 6), TITLE, theme.accent)
             frame.paragraph(str(entry), box.take_top(84, 8), BODY)
         if path := self.source.path:
             how = f"Edit {path} in your own editor. Each run picks up what you saved."

@@ -170,7 +170,9 @@ class WatchScene(Scene):
             for key, text in enumerate(recording.keys[: len({each.key for each in claims})])
         ]
         name = visible(recording.set_name)
-        heading, empty = (f"{len(cards):,} in {name}", "") if name else ("Its keys", NO_SET)
+        heading, empty = (
+            (f"{counted(len(cards), 'key')} in {name}", "") if name else ("Its keys", NO_SET)
+        )
         self._lists[0].draw(frame, _take_keys(box), heading, cards, empty)
         paint = partial(self._paint, frame, step, claims)
         with board.drawn(frame, box, recording.grid, walk.rules, edged=True, paint=paint):

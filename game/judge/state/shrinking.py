@@ -27,13 +27,21 @@ def legal_part(shapes: Sequence[Picture], fails: Fails) -> Grid | None:
     return board
 
 
-def shrunk(grid: Grid, rules: Rules, fails: Fails) -> Grid:
+def shrunk(grid: Grid, rules: Rules, still_fails: Fails) -> Grid:
+    def fails(board: Grid) -> bool:
+        """Islands are not pushed together until their corners touch: they would look like one."""
+        return (may_touch or not _has_touching_islands(board, rules)) and still_fails(board)
+
     while True:
-        before = grid
+        before, may_touch = grid, _has_touching_islands(grid, rules)
         for step in (_fewer_islands, _closer, _fewer_lines, _fewer_cells):
             grid = step(grid, rules, fails)
         if grid == before and (grid := _two_cells_fewer(grid, rules, fails)) == before:
             return grid
+
+
+def _has_touching_islands(grid: Grid, rules: Rules) -> bool:
+    return len(find_islands(grid, rules)) != len(find_islands(grid, Rules(diagonals=True)))
 
 
 def _fewest(items: Sequence[Item], still_fails: Callable[[list[Item]], bool]) -> list[Item]:

@@ -1,6 +1,7 @@
 """Which of a file's functions is the solution. The rules are the same in every language."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
@@ -128,9 +129,13 @@ def _telling(functions: Sequence[Function], rules: Rules) -> list[Function]:
 
 def called_by(function: Function, functions: Sequence[Function]) -> set[str]:
     """Every name that it mentions, itself or through the functions that it calls."""
-    reached = set(function.mentions)
-    while more := {n for it in functions if it.name in reached for n in it.mentions} - reached:
-        reached |= more
+    bodies: defaultdict[str, set[str]] = defaultdict(set)
+    for each in functions:
+        bodies[each.name] |= each.mentions
+    reached, newest = set[str](), set(function.mentions)
+    while newest:
+        reached |= newest
+        newest = {name for called in newest for name in bodies[called]} - reached
     return reached - {function.name}
 
 

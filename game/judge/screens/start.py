@@ -54,7 +54,7 @@ class StartScene(JudgeScene):
         except BadInput as error:
             self.open(Page("No starter was made", str(error)))
             return None
-        self.services.tell(f"Saved as {path}. Fill it in with your own editor, then press Run.")
+        self.services.tell(f"Saved {path.name}. Fill it in, then press Run.")
         return Instead(OpenJudge(source))
 
     def _paste(self) -> Request:

@@ -32,6 +32,7 @@ from game.ui.waters import at_sea
 
 FRAME_RATE, RESTING_RATE = 60, 30
 RESTS_AFTER = 1  # seconds with nothing to draw
+PASTES = {"level": "Paste a level", "code": "Paste code", "hand-ins": "Paste hand-ins"}
 LONGEST_STEP = 0.1  # seconds; a laptop that wakes up does not skip the animation
 # Seconds. After each call to a file or to SDL, a frame waits this long for a thread that is busy.
 THREAD_TURN = 0.0005
@@ -173,10 +174,8 @@ class App:
         )
         frame.offer(
             HELP,
-            Command(
-                "Paste code" if top.scene.wants_code else "Paste a level", self._paste, ("ctrl+v",)
-            ),
-            Command("Open a file…", partial(OpenFile, top.scene.wants_code), ("ctrl+o",)),
+            Command(PASTES[top.scene.wants], self._paste, ("ctrl+v",)),
+            Command("Open a file…", partial(OpenFile, top.scene.wants), ("ctrl+o",)),
             *everywhere,
         )
         top.scene.draw(frame)

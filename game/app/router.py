@@ -13,7 +13,7 @@ from game.ui.controls import Request
 
 
 def scene_for(request: Request, services: Services) -> Steps[Scene]:
-    for route in (_playing, _making, _testing):
+    for route in (_playing, _making, _testing, _homework):
         if scene := (yield from route(request, services)):
             return scene
     raise ValueError(f"no screen answers {request!r}")
@@ -25,7 +25,7 @@ def _playing(request: Request, services: Services) -> Steps[Scene | None]:
             from game.voyage.level_map import MapScene
 
             yield 0  # importing it may have taken most of a frame
-            yield from services.received.refresh()
+            yield from services.refresh_packs()
             return MapScene(services, pack)
         case requests.Play(context):
             return (yield from _puzzle(context, services))
@@ -58,6 +58,8 @@ def _playing(request: Request, services: Services) -> Steps[Scene | None]:
 def _puzzle(context: LevelContext, services: Services) -> Steps[Scene]:
     from game.kinds.table import kind_of
 
+    if context.is_series and not context.chapter:
+        yield from services.refresh_packs()
     kind = kind_of(context.level)
     played = yield from kind.start(context, services.record_of(context))
     return kind.screens().puzzle(services, context, played)
@@ -78,10 +80,10 @@ def _making(request: Request, services: Services) -> Steps[Scene | None]:
             from game.library.pack_editor import PackEditorScene
 
             return PackEditorScene(services, request)
-        case requests.OpenFile(wants_code):
+        case requests.OpenFile(wants):
             from game.library.open_file import OpenFileScene
 
-            return OpenFileScene(services, wants_code=wants_code)
+            return OpenFileScene(services, wants)
         case requests.Preview():
             from game.library.preview import open_preview
 
@@ -110,4 +112,18 @@ def _testing(request: Request, services: Services) -> Steps[Scene | None]:
             from game.library.choose_level import open_choice
 
             return (yield from open_choice(services, request))
+    return None
+
+
+def _homework(request: Request, services: Services) -> Steps[Scene | None]:
+    match request:
+        case requests.OpenHandIn(context):
+            from game.homework.screens.hand_in import HandInScene
+
+            return HandInScene(services, context)
+        case requests.OpenResults(inbox):
+            yield from run_in_thread(partial(import_module, "game.homework.screens.results"))
+            from game.homework.screens.results import open_results
+
+            return (yield from open_results(services, inbox))
     return None

@@ -17,7 +17,10 @@ def warning_before(
     request: Request | None, services: Services, in_play: Collection[Level]
 ) -> Question | None:
     """None if the request shows nothing that the player could still score by."""
-    if not (levels := _at_stake(_given_away_by(request), services, in_play)):
+    given_away = _given_away_by(request)
+    if not (levels := _at_stake(given_away, services, in_play)):
+        if given_away:
+            services.homework.note_seen(given_away)
         return None
 
     def go_on() -> Request | None:

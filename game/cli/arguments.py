@@ -61,6 +61,7 @@ def _parser(*, exporting: bool) -> argparse.ArgumentParser:
     _add_generate(command("generate", "print a new level or pack", commands.generate))
     add_source(command("share", "print a share code", commands.share))
     _add_test(command("test", "run a solution, and look for a board that breaks it", _test))
+    _add_results(command("results", "read a class's hand-ins, and write a sheet", _results))
     summary = "write a picture, an animation, a worksheet or JSON"
     if exporting:
         from game.cli import export
@@ -106,6 +107,19 @@ def _test(args: argparse.Namespace) -> int:
     from game.cli import judge
 
     return judge.run(args)
+
+
+def _add_results(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("paths", metavar="PATH", nargs="+", help="a file or a folder with hand-ins in it, or -")
+    add("--pack", metavar="SOURCE", help="the pack that was set; default: the commonest")
+    add("-o", "--output", metavar="FILE.csv", type=_sheet, help="write a row for each student")
+
+
+def _results(args: argparse.Namespace) -> int:
+    from game.cli import results
+
+    return results.run(args)
 
 
 def _seconds(text: str) -> float:

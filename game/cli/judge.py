@@ -29,7 +29,7 @@ from game.judge.state.testing import (
 from game.storage.code.finding import HandedIn, read_class
 from game.storage.code.source import language_of
 from game.storage.errors import BadInput, visible
-from game.storage.sheets import write_sheet
+from game.storage.sheets import check_sheet, write_sheet
 
 NOT_ALL_PASS = 3
 WIDTH = 96  # of wrapped text
@@ -46,7 +46,7 @@ def run(args: Namespace) -> int:
     if args.command_line is not None:
         tasks = [partial(report_on_program, args.command_line, options)]
     if args.output:
-        _check_sheet(args.output)
+        check_sheet(args.output)
     reports = _follow(tasks, args.json)
     if args.output:
         write_sheet(args.output, sheet_of(reports))
@@ -73,14 +73,6 @@ def _files(paths: Sequence[str]) -> Iterator[HandedIn]:
             yield HandedIn(given, Path(given))
         else:
             raise BadInput(f"{given}: it is not .py, .java or .cpp; --run tests any other language")
-
-
-def _check_sheet(path: Path) -> None:
-    """Before the wait, not after it."""
-    if os.path.isdir(path):  # noqa: PTH112
-        raise BadInput(f"{path}: it is a folder")
-    if not os.path.isdir(path.parent):  # noqa: PTH112
-        raise BadInput(f"{path}: there is no folder {path.parent} to make it in")
 
 
 def _follow(tasks: Sequence[Task[Report]], as_json: bool) -> list[Report]:

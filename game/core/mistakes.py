@@ -93,6 +93,7 @@ class Mistake:
     title: str
     belief: str  # completes "4 is what you get if ..."
     key: Callable[[Sighting], Hashable] = offsets
+    deed: str = ""  # completes "11 of 30 ..."
     switches: Mapping[str, bool] = field(default_factory=dict, hash=False)
     flaw: Flaw | None = None
 
@@ -137,34 +138,61 @@ _TABLE = (
         "Absolute coordinates",
         "every island counts, twins too",
         positions,
+        deed="counted every island, twins too",
         flaw=Flaw(
             "def key(cells):\n    return frozenset(cells)",
             "Subtract the first cell from every cell, so that the key forgets where it was.",
             Grid.parse("101"),
         ),
     ),
-    Mistake("turned", "Turns", "turned shapes count as the same", switches={"rotations": True}),
     Mistake(
-        "mirrored", "Mirrors", "mirror images count as the same", switches={"reflections": True}
+        "turned",
+        "Turns",
+        "turned shapes count as the same",
+        deed="counted turned shapes as the same",
+        switches={"rotations": True},
     ),
-    Mistake("corners", "Corners", "land joins at corners", switches={"diagonals": True}),
     Mistake(
-        "no-turns", "No turns", "turned shapes count as different", switches={"rotations": False}
+        "mirrored",
+        "Mirrors",
+        "mirror images count as the same",
+        deed="counted mirror images as the same",
+        switches={"reflections": True},
+    ),
+    Mistake(
+        "corners",
+        "Corners",
+        "land joins at corners",
+        deed="joined land at corners",
+        switches={"diagonals": True},
+    ),
+    Mistake(
+        "no-turns",
+        "No turns",
+        "turned shapes count as different",
+        deed="counted turned shapes as different",
+        switches={"rotations": False},
     ),
     Mistake(
         "no-mirrors",
         "No mirrors",
         "mirror images count as different",
+        deed="counted mirror images as different",
         switches={"reflections": False},
     ),
     Mistake(
-        "no-corners", "No corners", "land does not join at corners", switches={"diagonals": False}
+        "no-corners",
+        "No corners",
+        "land does not join at corners",
+        deed="did not join land at corners",
+        switches={"diagonals": False},
     ),
     Mistake(
         "area",
         "Area only",
         "islands with equally many cells count as the same",
         area,
+        deed="compared only the number of cells",
         flaw=Flaw(
             "def key(cells):\n    return len(cells)",
             "Keep where each cell is, not only how many there are.",
@@ -176,6 +204,7 @@ _TABLE = (
         "Bounding box",
         "islands of equal height and equal width count as the same",
         bounding_box,
+        deed="compared only height and width",
         flaw=Flaw(
             "def key(cells):\n"
             "    rows = {r for r, c in cells}\n"
@@ -190,6 +219,7 @@ _TABLE = (
         "No backtrack mark",
         "only the moves of a depth-first search are compared, not where it turns back",
         moves_without_backtracking,
+        deed="compared moves, but not where they turn back",
         flaw=Flaw(
             "def key(cell):\n"
             "    seen.add(cell)\n"
@@ -208,6 +238,7 @@ _TABLE = (
         "Row and column counts",
         "only the number of cells in each row and column is compared",
         row_and_column_counts,
+        deed="compared only the cells in each row and column",
         flaw=Flaw(
             "def key(cells):\n    rs, cs = zip(*cells)\n    return tally(rs), tally(cs)",
             "Keep each cell's row and column together, as one offset.",
@@ -220,6 +251,7 @@ _TABLE = (
         "Flattened offsets",
         "each offset is squeezed into one number, row × width + column",
         flattened_offsets,
+        deed="squeezed each offset into one number",
         flaw=Flaw(
             "def key(offsets):\n"
             "    return frozenset(\n"

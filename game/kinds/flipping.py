@@ -7,8 +7,9 @@ from dataclasses import dataclass, replace
 from game.core.grid import Cell, Cells, Grid
 from game.core.jobs import Steps, at_once, portion
 from game.core.stepwise import solve_in_steps
-from game.core.words import counted
+from game.core.words import counted, pair
 from game.kinds.saved import packed, unpacked
+from game.play.attempt import Miss
 from game.play.context import LevelContext
 from game.play.hints import Hint
 from game.play.history import History
@@ -29,6 +30,7 @@ class SavedFlips:
 
 class FlipRound(Round):
     cheer: str
+    cause: str  # of any miss
     most_flips: int | None = None
 
     def __init__(self, context: LevelContext, record: Record) -> None:
@@ -77,6 +79,14 @@ class FlipRound(Round):
         return packed(SavedFlips(tuple(self.flips.now), tuple(map(tuple, self._missed))))
 
     @property
+    def wrong_answers(self) -> list[Miss]:
+        return [Miss(_in_brief(flips), self.cause) for flips in self._missed]
+
+    @property
+    def right_answer(self) -> str:
+        return _in_brief(self.flips.now)
+
+    @property
     def over_par(self) -> int:
         return 0 if self.par is None else max(0, len(self.flips.now) - self.par)
 
@@ -120,6 +130,10 @@ class FlipRound(Round):
         flips = self.flips.now
         grid = self.level.grid.flipped(flips)
         return Outcome(grid, score, len(self.misses), solved, remark, self.cheer, flips)
+
+
+def _in_brief(flips: Cells) -> str:
+    return f"flip {' '.join(map(pair, sorted(flips)))}"
 
 
 def flips_in_words(flips: Cells, before: Grid) -> str:

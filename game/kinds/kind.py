@@ -10,10 +10,11 @@ from msgspec import Struct
 from game.core.count import count_distinct
 from game.core.grid import Cell
 from game.core.jobs import Steps, at_once
-from game.core.level import Level, Search, Task
+from game.core.level import DEFAULT_TASK, Level, Search, Task, stage_of
 from game.core.mistakes import MISTAKES
 from game.core.rules import Rules
 from game.kinds.reports import Answer, Finding, Printed, Review
+from game.play.attempt import Miss
 from game.play.context import LevelContext
 from game.play.record import Record
 from game.play.rounds import Round
@@ -34,6 +35,7 @@ class Kind(ABC, Generic[T, R]):
     asks_for_count: ClassVar[bool] = False  # of the board as it stands, and nothing else
     has_trap: ClassVar[bool] = True
     is_generated: ClassVar[bool] = False  # it has a `generate` of its own
+    causes: ClassVar[Mapping[str, str]]  # of its misses, by name; each completes "11 of 30 ..."
 
     def __init__(self, level: Level) -> None:
         self.level = level
@@ -101,6 +103,16 @@ class Kind(ABC, Generic[T, R]):
         closing = self.level.takeaway if self.level.stage else ""
         shown = replace(shown, intro="", hint="", trap="", takeaway=closing)
         return replace(shown, stage=self.level.stage or self.search.stage) if self.search else shown
+
+    @property
+    def staged(self) -> Level:
+        """As the classroom shows it: a board and a stage, with only the usual question."""
+        return self.on_stage(replace(self.level, task=DEFAULT_TASK, stage=stage_of(self.level)))
+
+    def on_miss(self, miss: Miss, headline: str) -> Steps[Level]:
+        """The level for the classroom, set to go over a mistake that a class made."""
+        shown = self.staged
+        return at_once(replace(shown, stage=replace(stage_of(shown), caption=headline)))
 
     # The generator
 

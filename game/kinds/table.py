@@ -23,6 +23,7 @@ _TABLE: tuple[type[Kind[Any, Any]], ...] = (
 )
 
 KINDS = {kind.task_type.kind: kind for kind in _TABLE}
+CAUSES = {name: deed for kind in _TABLE for name, deed in kind.causes.items()}
 GENERATED: tuple[str, ...] = tuple(name for name, kind in KINDS.items() if kind.is_generated)
 
 

@@ -22,12 +22,17 @@ HOW = "Or paste or drop any other board."
 def open_choice(services: Services, request: ChooseLevel) -> Steps[Scene]:
     library = Library.listed(services.folder)
     yield from library.read(library.paths)
-    yield from services.received.refresh()
+    yield from services.refresh_packs()
     mine = (reading for path in library.paths if (reading := library.entry(path).reading))
     shelves = {
         "Built in": [level for pack in services.campaign for level in pack.levels],
         "My levels": [level for reading in mine for level in reading.levels],
-        "Received": [level for pack in services.received.packs for level in pack.levels],
+        "Received": [
+            level
+            for pack in services.received.packs
+            for level in pack.levels
+            if not services.withheld(pack, [level])
+        ],
     }
     return ChooseLevelScene(services, request, {name: it for name, it in shelves.items() if it})
 

@@ -8,7 +8,6 @@ from game.core.jobs import Steps, at_once
 from game.core.level import MAX_NAME, Pack
 from game.core.words import counted
 from game.library.card_grid import CardGrid, entry_card
-from game.library.invitation import draw_invitation
 from game.library.state.library import Entry, Library
 from game.library.state.reading_queue import ReadingQueue
 from game.play.context import LevelContext
@@ -28,6 +27,7 @@ from game.ui.theme import BODY, GAP, HEADING, PAD, ROW, SIDE, SMALL
 from game.ui.topic import Topic
 from game.ui.widgets import button
 from game.views.import_preview import size_of
+from game.views.invitation import draw_invitation
 from game.views.level_cards import level_thumbnail
 
 NEW_LEVEL = Command("New level", Edit, ("n",), icon="plus")

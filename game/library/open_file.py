@@ -5,10 +5,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from game.scenes.incoming import take_in
-from game.scenes.requests import Back, Deliver, DeliverCode, Instead
+from game.scenes.requests import Back, Deliver, DeliverCode, Instead, OpenResults, Wanted
 from game.scenes.scene import Scene
 from game.scenes.services import Services
 from game.storage.errors import BadInput
+from game.storage.inbox import Inbox
 from game.storage.places import LONGEST_PATH, habits_file, typed_path, usual_folder
 from game.storage.reading import Reading
 from game.ui.controls import Command, Request
@@ -20,11 +21,14 @@ from game.ui.topic import Topic
 from game.ui.widgets import button
 
 TOO_SOON = 1.0  # seconds; a dialog that closes before this has failed, not been cancelled
-FOR_LEVELS = (
-    "Open a level or a pack",
-    "Levels, packs, folders of levels, and grids as text, code or spreadsheet cells",
-)
-FOR_CODE = "Open a solution", "A .py, .java or .cpp file, or a folder with one for each student"
+ASKING = {
+    "level": (
+        "Open a level or a pack",
+        "Levels, packs, folders of levels, and grids as text, code or spreadsheet cells",
+    ),
+    "code": ("Open a solution", "A .py, .java or .cpp file, or a folder with one for each student"),
+    "hand-ins": ("Open hand-ins", "Saved e-mails, a chat, a form’s sheet, a zip or a folder"),
+}
 
 
 class OpenFileScene(Scene):
@@ -32,8 +36,8 @@ class OpenFileScene(Scene):
     topics = (
         Topic(
             "Open a file",
-            "It may hold a level, a pack, a share code, a grid from code or a spreadsheet, or a "
-            "solution to test.",
+            "It may hold a level, a pack, a share code, a grid from code or a spreadsheet, a "
+            "solution to test, or a class’s hand-ins.",
             "enter ctrl+o",
         ),
         Topic(
@@ -42,17 +46,17 @@ class OpenFileScene(Scene):
         ),
     )
 
-    def __init__(self, services: Services, *, wants_code: bool) -> None:
+    def __init__(self, services: Services, wants: Wanted) -> None:
         super().__init__(services)
-        self.wants_code = wants_code
-        self._title, self._kinds = FOR_CODE if wants_code else FOR_LEVELS
+        self.wants = wants
+        self._title, self._kinds = ASKING[wants]
         self._habits = habits_file(services.folder, services.tell)
         self._folder = usual_folder(self._habits.value.opened_from, services.folder)
         self._path = TextField(
             "path", changed=self._forget_error, limit=LONGEST_PATH, placeholder="The file’s path"
         )
         self._error = ""
-        self._chooser = FileDialog("code" if wants_code else "file", self._folder)
+        self._chooser = FileDialog("file" if wants == "level" else wants, self._folder)
         self._waited = 0.0
 
     def enter(self) -> None:
@@ -84,6 +88,9 @@ class OpenFileScene(Scene):
 
     def receive_code(self, delivery: DeliverCode) -> Request:
         return Instead(delivery)
+
+    def receive_hand_ins(self, inbox: Inbox) -> Request:
+        return Instead(OpenResults(inbox))
 
     def _open_typed(self) -> Request | None:
         try:

@@ -10,7 +10,6 @@ from game.core.level import MAX_NAME, MAX_PACK, MAX_TEXT, Level, Pack
 from game.core.words import counted
 from game.kinds.table import kind_of
 from game.library.card_grid import CardGrid
-from game.library.invitation import draw_invitation
 from game.library.level_picker import ImportOffer, LevelPicker
 from game.library.state.library import Library, new_pack_id
 from game.library.state.pack_file import PackFile
@@ -31,6 +30,7 @@ from game.ui.text_field import TextField, keep_keys_while_typing
 from game.ui.theme import GAP, PAD, ROW, SIDE, SMALL
 from game.ui.topic import Topic
 from game.ui.widgets import button, button_row, undo_commands
+from game.views.invitation import draw_invitation
 from game.views.level_cards import level_card
 
 SAVE_AFTER = 0.4  # seconds without a change, so that typing in a large pack does not stutter

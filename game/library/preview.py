@@ -38,8 +38,8 @@ def open_preview(services: Services, request: Preview) -> Steps[Scene]:
     updates, replaced = PackUpdates(services.folder, services.received), None
     if isinstance(pack := request.reading.content, Pack):
         yield from services.received.refresh()
-        if earlier := services.received.earlier_copy(pack):
-            replaced = yield from updates.replaced_by(earlier)
+        if (earlier := services.received.earlier_copy(pack)) and updates.can_undo(earlier):
+            replaced = yield from updates.other_copy(earlier)
     return PreviewScene(services, request, updates, is_replaced_copy=replaced == pack)
 
 
@@ -131,7 +131,7 @@ class PreviewScene(Scene):
         except BadInput as error:
             self.open(Page("Nothing was changed", f"The earlier copy could not be kept. {error}"))
             return None
-        if is_update:
+        if is_update and not self._is_replaced_copy:
             self.services.tell("Updated. The map's menu can undo that.")
         return Instead(OpenMap(pack))
 

@@ -19,6 +19,17 @@ FINDINGS = {
     Act.SEEN: "already seen",
     Act.FIND: "new land",
 }
+SLIPS = {
+    "water": "sent the search into water",
+    "twice": "found a cell twice",
+    "scan": "did not scan row by row",
+    "slantwise": "stepped across a corner",
+    "leap": "leapt to a cell that is not beside a found one",
+    "order": "tried the neighbours in the wrong order",
+    "queue": "took a cell from the queue out of turn",
+    "back-early": "backed up before a dead end",
+    "back-far": "backed up too far",
+}
 
 
 def way_of(step: Step) -> str:
@@ -52,15 +63,15 @@ def why_next(trace: Trace, visit: int, name: Name) -> str:
     return f"{lead}From {name(source)}, {', '.join(findings)}."
 
 
-def why_not(trace: Trace, visit: int, given: Cell, name: Name) -> str:
-    """Why another cell is not the one, in a line."""
+def why_not(trace: Trace, visit: int, given: Cell, name: Name) -> tuple[str, str]:
+    """Why another cell is not the one: which of the `SLIPS` it is, and a line that says so."""
     wanted, chosen = trace.visits[visit], trace.visit_of.get(given)
     if not chosen:
-        return "That is water. The search finds only land."
+        return "water", "That is water. The search finds only land."
     if chosen.marked < wanted.marked:
-        return f"{name(given)} is already seen, and no cell is found twice."
+        return "twice", f"{name(given)} is already seen, and no cell is found twice."
     if wanted.is_start:
-        return "The scan goes on row by row, left to right, and meets other new land first."
+        return "scan", "The scan goes on row by row, left to right, and meets other new land first."
 
     def found_beside(ways: tuple[Cell, ...]) -> list[Cell]:
         around = (trace.visit_of.get((given[0] - dr, given[1] - dc)) for dr, dc in ways)
@@ -68,18 +79,19 @@ def why_not(trace: Trace, visit: int, given: Cell, name: Name) -> str:
 
     if not (sources := found_beside(trace.directions)):
         if found_beside(tuple(CORNERS.values())):
-            return (
+            why = (
                 "That touches a found cell only at a corner, and the search never steps slantwise."
             )
+            return "slantwise", why
         if chosen.island != wanted.island:
-            return "That is another island, and this one is not finished."
-        return "Too far: the search moves one step, from a cell that it has found."
+            return "leap", "That is another island, and this one is not finished."
+        return "leap", "Too far: the search moves one step, from a cell that it has found."
     here = name(wanted.parent)
     if wanted.parent in sources:
         first, later = _way(wanted.parent, wanted.cell), _way(wanted.parent, given)
-        return f"From {here}, the search tries {first} before {later}."
+        return "order", f"From {here}, the search tries {first} before {later}."
     if trace.algorithm == "bfs":
-        return f"{name(sources[0])} must wait. {here} was queued first, and has new land."
+        return "queue", f"{name(sources[0])} must wait. {here} was queued first, and has new land."
     if wanted.parent == trace.visits[visit - 1].cell:
-        return f"Too soon to back up: {here} still has new land beside it."
-    return f"It backs up no further than it must, and {here} has new land beside it."
+        return "back-early", f"Too soon to back up: {here} still has new land beside it."
+    return "back-far", f"It backs up no further than it must, and {here} has new land beside it."

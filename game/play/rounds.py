@@ -8,6 +8,7 @@ from typing import Any
 from game.core.jobs import Job, Steps, at_once
 from game.core.words import counted
 from game.play import scoring
+from game.play.attempt import MOST_HINTS, Attempt, Miss
 from game.play.context import LevelContext
 from game.play.hints import Hint
 from game.play.history import History
@@ -39,6 +40,16 @@ class Round(ABC):
     def work(self) -> Mapping[str, object]:
         """What this kind of round saves, and finds again in `Record.work`."""
 
+    @property
+    @abstractmethod
+    def wrong_answers(self) -> list[Miss]:
+        """For a hand-in, with as much of each one's cause as is known."""
+
+    @property
+    @abstractmethod
+    def right_answer(self) -> str:
+        """What the player said, in the same words. It is asked only once they are right."""
+
     @abstractmethod
     def find_hints(self) -> Steps[list[Hint]]:
         """The hints that follow the author's."""
@@ -64,6 +75,17 @@ class Round(ABC):
             score = self.outcome.score if self.outcome.counts else 0
             return self._record.closed(score, shown=was_told or not self.outcome.solved)
         return replace(self._record, work=self.work)
+
+    @property
+    def attempt(self) -> Attempt:
+        """The round so far, as a teacher would want it told."""
+        outcome = self.outcome
+        return Attempt(
+            tuple(self.wrong_answers),
+            min(self._hints_paid, MOST_HINTS),
+            outcome.score if outcome else None,
+            self.right_answer if outcome and outcome.solved else "",
+        )
 
     @property
     def is_capped(self) -> bool:

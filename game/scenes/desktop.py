@@ -1,9 +1,17 @@
-"""Showing a file or a folder outside the game."""
+"""Files that the player will use outside the game."""
 
+from functools import partial
+from itertools import count
+from os.path import lexists
 from pathlib import Path
 
+from game.scenes.scene import Scene
 from game.scenes.services import Services
+from game.storage.errors import BadInput
+from game.storage.places import habits_file, usual_folder
 from game.ui import clipboard
+from game.ui.controls import Command
+from game.ui.dialogs import Question
 from game.ui.file_dialog import show_on_desktop
 
 
@@ -12,3 +20,21 @@ def show_outside(services: Services, path: Path) -> None:
     if not show_on_desktop(path):
         copied = " The path has been copied." if clipboard.copy(str(path)) else ""
         services.tell(f"No program was found to open {path}.{copied}")
+
+
+def new_file(services: Services, name: str) -> Path:
+    """A name that nothing has yet, where exports usually go. Raises BadInput."""
+    habits = habits_file(services.folder, services.tell).value
+    path = usual_folder(habits.exported_to, services.folder) / name
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise BadInput(f"Cannot save in {path.parent}: {error.strerror}") from None
+    names = (path.with_stem(f"{path.stem}{n if n > 1 else ''}") for n in count(1))
+    return next(each for each in names if not lexists(each))
+
+
+def say_saved(scene: Scene, path: Path, what: str) -> None:
+    """With the way to it, since it has to be found again outside the game."""
+    show = Command("Show the folder", partial(show_outside, scene.services, path.parent))
+    scene.open(Question(f"Saved {what}", f"It is {path.name}, in {path.parent}", [show], "Done"))

@@ -6,10 +6,12 @@ from functools import partial
 from pathlib import Path
 
 from game.core.jobs import Steps, run_in_thread
+from game.core.level import Pack
 from game.scenes.requests import Deliver, DeliverCode, OpenJudge, Work
 from game.scenes.scene import Scene
 from game.storage.code.finding import code_in
 from game.storage.errors import BadInput, WhichIsLand
+from game.storage.inbox import WHAT_ONE_IS, hand_ins_in
 from game.storage.reader import read_paths, read_text
 from game.ui.controls import Command, Request
 from game.ui.dialogs import Question
@@ -35,6 +37,10 @@ def _read(
     land: str | None,
     refuse: Callable[[str], None] | None,
 ) -> Steps[Request | None]:
+    if not land and (
+        inbox := (yield from run_in_thread(partial(hand_ins_in, text_or_files, source)))
+    ):
+        return scene.receive_hand_ins(inbox)  # first, since a reply may quote the pack's own code
     if isinstance(text_or_files, list):
         read = partial(read_paths, text_or_files, land=land)
     else:
@@ -44,14 +50,17 @@ def _read(
         grid = Deliver((yield from run_in_thread(read)), source)
     except BadInput as error:
         problem = error
-    code = None
+    if scene.wants == "hand-ins" and not (grid and isinstance(grid.reading.content, Pack)):
+        problem = BadInput(f"{source} holds no hand-in. {WHAT_ONE_IS}")
+        grid = None
+    code, wants_code = None, scene.wants == "code"
     if not land:  # or it has been offered already
-        find = partial(code_in, text_or_files, is_wanted=scene.wants_code, holds_a_grid=bool(grid))
+        find = partial(code_in, text_or_files, is_wanted=wants_code, holds_a_grid=bool(grid))
         try:
             code = yield from run_in_thread(find)
         except BadInput as error:
             problem = error
-    if isinstance(problem, WhichIsLand) and not (code and scene.wants_code):
+    if isinstance(problem, WhichIsLand) and not (code and wants_code):
         answers = [
             Command(_named(symbol), partial(take_in, scene, text_or_files, source, symbol))
             for symbol in problem.symbols

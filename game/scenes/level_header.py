@@ -1,5 +1,7 @@
 """The top bar of a level's screens, from the question to the reveal."""
 
+from dataclasses import replace
+
 from game.play.context import LevelContext
 from game.scenes.requests import Edit, Export, SeeAnswers, Teach
 from game.scenes.scene import Scene
@@ -16,10 +18,23 @@ def level_header(
     # Each of these leads to the answer, and a trip has no second try to make up for that.
     free = not context.trip or bool(export.moment)
     teach = SeeAnswers((level,), lambda: Teach(export.content))
-    more = (
-        Command("Copy the share code", lambda: scene.services.share(level), ("ctrl+c",), free),
+    answers = [
         Command("Open in the classroom", lambda: teach, ("ctrl+t",), free),
         Command("Edit a copy", lambda: Edit(level), ("ctrl+d",), free),
+    ]
+    if context.kept and scene.services.withheld(context.pack, [level]):
+        withhold(scene, frame, answers, "Try this level first.")
+        answers, export = [], replace(export, hides_answers=True)
+    more = (
+        Command("Copy the share code", lambda: scene.services.share(level), ("ctrl+c",), free),
+        *answers,
         Command("Export…", lambda: export, ("ctrl+e",), free),
     )
     return scene.header(frame, level.name, context.whereabouts, more=more, room=room)
+
+
+def withhold(scene: Scene, frame: Frame, commands: list[Command], advice: str) -> None:
+    """In place of commands that are left out of a menu, so that their shortcuts say why."""
+    keys = tuple(key for each in commands for key in each.shortcuts)
+    why = f"That would show an answer of a pack that you were sent. {advice}"
+    frame.offer(Command("Withheld", lambda: scene.services.tell(why), keys, listed=False))

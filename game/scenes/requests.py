@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from game.ui.controls import Action, Request
 from game.ui.fields import with_fields
@@ -20,8 +20,11 @@ if TYPE_CHECKING:  # the title screen opens without these
     from game.scenes.scene import Scene
     from game.storage.code.finding import Class
     from game.storage.code.source import Source
+    from game.storage.inbox import Inbox
     from game.storage.reading import FileVersion, Reading
     from game.ui.frame import Frame
+
+Wanted = Literal["level", "code", "hand-ins"]
 
 
 class Back(Request):
@@ -60,7 +63,7 @@ class OfferDrafts(Request):
 class OpenFile(Request):
     """Ask the player for a file, and hand what it holds to the screen that asked."""
 
-    wants_code: bool = False
+    wants: Wanted = "level"
 
 
 @with_fields
@@ -117,6 +120,16 @@ class DeliverCode(Request):
 @with_fields
 class OpenJudge(Request):
     code: Source | Class | None = None
+
+
+@with_fields
+class OpenHandIn(Request):
+    context: LevelContext  # of any level of the pack
+
+
+@with_fields
+class OpenResults(Request):
+    inbox: Inbox | None = None  # hand-ins that have just been pasted, dropped or opened
 
 
 @with_fields
@@ -197,3 +210,4 @@ class Export(Request):
     algorithm: Algorithm = "dfs"
     moment: Callable[[Frame], None] | None = None  # draws the screen as it is, for a picture
     lesson: Pack | None = None  # that the level is a stop of; a worksheet may be of all of it
+    hides_answers: bool = False  # so only the puzzle itself can be exported

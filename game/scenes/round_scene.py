@@ -44,6 +44,8 @@ class RoundScene(Scene, Generic[R]):
         self.board = BoardView(is_raw=self.level.raw)
         self._saved = played.record
         self._stored, self._is_stale = services.record_of(context), False  # as the file has it
+        can_be_handed_in = self.in_play and context.is_series
+        self._keep_attempt = can_be_handed_in and services.homework.follow(context.pack, self.level)
         self._has_begun = False  # the first frame has enough to do
         self._page = played.hints_taken  # 0 is the intro
 
@@ -220,3 +222,5 @@ class RoundScene(Scene, Generic[R]):
         if self.context.kept and (record := self.round.record) != self._saved:
             self.services.keep(self.context, record)
             self._saved, self._stored = record, self.services.record_of(self.context)
+        if self._keep_attempt:
+            self._keep_attempt(self.round.attempt)

@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Protocol
 
-from game.scenes.requests import Back, DeliverCode, Preview, ShowHelp
+from game.scenes.requests import Back, DeliverCode, OpenResults, Preview, ShowHelp, Wanted
 from game.ui.controls import Action, Command, Request
 from game.ui.theme import BODY, MARGIN, TITLE
 from game.ui.widgets import button
@@ -14,6 +14,7 @@ from game.ui.widgets import button
 if TYPE_CHECKING:
     from game.core.level import Level
     from game.scenes.services import Services
+    from game.storage.inbox import Inbox
     from game.storage.reading import Reading
     from game.ui.box import Box
     from game.ui.frame import Frame
@@ -32,7 +33,7 @@ class Scene(ABC):
     name = "Back"  # on the back button of the screens that open over this one
     topics: Sequence[Topic] = ()  # for the help
     waters = ""  # the name of the sea that fills the window; a plain screen has none
-    wants_code = False  # so a paste or a file that might be a solution is taken as one
+    wants: Wanted = "level"  # what a paste or a file is expected to be
 
     def __init__(self, services: Services) -> None:
         self.services = services
@@ -83,6 +84,11 @@ class Scene(ABC):
 
         self.open(code_offer(delivery))
         return None
+
+    def receive_hand_ins(self, inbox: Inbox) -> Request | None:
+        """Students' results were pasted, dropped or opened."""
+        self.close_dialog()
+        return OpenResults(inbox)
 
     def open(self, dialog: Dialog) -> None:
         self.dialog = dialog

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from game.core.level import Chapter, Level, Pack
     from game.play.context import LevelContext
     from game.play.record import Record
+    from game.storage.homework import Homework
+    from game.storage.pack_folder import PackFolder
     from game.storage.progress import Progress
     from game.storage.received import ReceivedPacks
     from game.storage.saves import Value
@@ -53,6 +55,34 @@ class Services:
         from game.storage.received import ReceivedPacks
 
         return ReceivedPacks(self.folder, self.tell)
+
+    @cached_property
+    def own_packs(self) -> PackFolder:
+        from game.storage.documents import my_levels_folder
+        from game.storage.pack_folder import PackFolder
+
+        return PackFolder(my_levels_folder(self.folder))  # My levels reports its own bad files
+
+    def refresh_packs(self) -> Steps[None]:
+        """Before `is_homework` is asked."""
+        yield from self.received.refresh()
+        if self.received.packs:
+            yield from self.own_packs.refresh()
+
+    def is_homework(self, pack: Pack) -> bool:
+        """Whether it was received, and is none of the player's own."""
+        return bool(self.received.earlier_copy(pack)) and not self.own_packs.has_copy_of(pack)
+
+    def withheld(self, pack: Pack, levels: Sequence[Level]) -> list[Level]:
+        """Those of its levels whose menus keep the answer out of reach, until they are tried."""
+        puzzles = [level for level in levels if not level.stage] if self.is_homework(pack) else []
+        return [level for level in puzzles if not self.progress.of(level).seen]
+
+    @property
+    def homework(self) -> Homework:
+        from game.storage.homework import HOMEWORK_FILE, Homework, SavedHomework
+
+        return Homework(self.save_file(HOMEWORK_FILE, SavedHomework()), self.progress)
 
     @cached_property
     def _save_files(self) -> dict[str, SaveFile[Any]]:

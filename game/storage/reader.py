@@ -54,7 +54,7 @@ def read_path(path: Path, *, land: str | None = None, max_side: int = MAX_SIDE) 
         return _read_folder(path, land, max_side)
     context = Context(land, max_side)
     with within(str(path)):
-        data = _bytes_of(path)
+        data = bytes_of(path)
         content, json_kind = _read(_text_of(data, context.notes), context)
     # A bare array in a text file may be someone's code, which saving would replace.
     is_json = json_kind is dict or (json_kind is list and path.suffix.lower() == ".json")
@@ -86,6 +86,8 @@ def _read(text: str, context: Context) -> tuple[Level | Pack, type | None]:
         if not (data := jsontext.whole(unpacked.decode(errors="replace"))):
             raise BadInput(share.DAMAGED)
         return content_of(data, context), None
+    if re.search("ISLE[0-9]{1,4}HANDIN[A-Z2-7]", text):
+        raise BadInput("it holds a hand-in, not a level: `islands results` reads those")
     jsontext.check_no_keys_are_lost(text, context.notes)
     return gridtext.level_in(text, context), None
 
@@ -95,7 +97,7 @@ def _text_of(data: bytes, notes: list[str]) -> str:
     return decode(data, notes)
 
 
-def _bytes_of(path: Path) -> bytes:
+def bytes_of(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             return file.read(min(path.stat().st_size or MAX_BYTES, MAX_BYTES) + 1)
@@ -170,7 +172,7 @@ def _introduced(pack: Pack, folder: Path, notes: list[str]) -> Pack:
     about = folder.resolve().name
     if (folder / ABOUT).is_file():
         try:
-            about = _text_of(_bytes_of(folder / ABOUT), []).strip() or about
+            about = _text_of(bytes_of(folder / ABOUT), []).strip() or about
         except BadInput as error:
             notes.append(f"{ABOUT}: {error}")
     storable = about.replace("\0", "").encode(errors="replace").decode()

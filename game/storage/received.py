@@ -1,51 +1,20 @@
 """Packs that the player was given. Each is a chapter on the map."""
 
-import hashlib
 from pathlib import Path
 
 from game.core.jobs import Steps
 from game.core.level import Pack
 from game.storage.atomic import write_atomically
-from game.storage.documents import Stamp, stamp_of
+from game.storage.documents import stamp_of
 from game.storage.errors import BadInput
-from game.storage.reader import level_files, read_file
+from game.storage.pack_folder import PackFolder, identity
 from game.storage.saves import Tell
 from game.storage.writer import file_bytes
 
 
-def identity(pack: Pack) -> str:
-    """The same for every copy of a pack that has an id or a title, whatever its levels."""
-    named = pack.title.strip() and f"{pack.title}\n{pack.author}"
-    text = pack.id or named or " ".join(level.fingerprint for level in pack.levels)
-    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
-
-
-class ReceivedPacks:
+class ReceivedPacks(PackFolder):
     def __init__(self, folder: Path, tell: Tell) -> None:
-        self._folder = folder / "received"
-        self._tell = tell
-        self._by_file: dict[Path, Pack] = {}
-        self._stamps: dict[Path, Stamp] = {}
-
-    def refresh(self) -> Steps[None]:
-        """Read the files that are new, or that another window has changed."""
-        problems: list[str] = []
-        for path in level_files(self._folder, problems) if self._folder.is_dir() else ():
-            if self._stamps.get(path) != (stamp := stamp_of(path)):
-                try:
-                    content = (yield from read_file(path)).content
-                except BadInput as error:
-                    problems.append(str(error))
-                else:
-                    self._by_file[path] = content if isinstance(content, Pack) else Pack((content,))
-                self._stamps[path] = stamp
-        for problem in problems:
-            self._tell(problem)
-
-    @property
-    def packs(self) -> list[Pack]:
-        """As at the last `refresh`."""
-        return sorted(self._by_file.values(), key=lambda pack: pack.name.casefold())
+        super().__init__(folder / "received", tell)
 
     def earlier_copy(self, pack: Pack) -> Pack | None:
         return self._by_file.get(self._file_of(pack))
@@ -84,5 +53,4 @@ class ReceivedPacks:
         except OSError as error:
             self._tell(f"Cannot remove {path}: {error.strerror}.")
         else:
-            self._by_file.pop(path, None)
-            self._stamps.pop(path, None)
+            self._forget(path)

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import os
 import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -13,6 +14,26 @@ Value = str | int | None
 
 # Where lists are parted by semicolons, a spreadsheet starts a new cell after each one.
 FORMULA_START = re.compile(r'(^|;)(?=[\s"]*[=+@-])')
+JOINERS = "\u200c\u200d"  # unseen, but part of the spelling of Persian and Indic names
+# What a spreadsheet would take for a number, a date, a time or a truth.
+NOT_KEPT = re.compile(
+    r"[\W\d]*\d[\W\d]*(e[+-]?\d+|[ap]m?)?|true|false|#[a-z/0]+[!?]?"
+    r"|[\W\d]*(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[\W\d]*(?<=\d)",
+    re.I,
+)
+
+
+def kept_as_text(name: str) -> str:
+    """A student number such as 007 would lose its zeros, and "May 5" become a date."""
+    return f"'{name}" if NOT_KEPT.fullmatch(name) else name
+
+
+def check_sheet(path: Path) -> None:
+    """For a command to call before its wait, not after it. Raises BadInput."""
+    if os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises on some names
+        raise BadInput(f"{path}: it is a folder")
+    if not os.path.isdir(path.parent):  # noqa: PTH112
+        raise BadInput(f"{path}: there is no folder {path.parent} to make it in")
 
 
 def write_sheet(path: Path, rows: Iterable[Sequence[Value]]) -> None:
@@ -26,4 +47,7 @@ def write_sheet(path: Path, rows: Iterable[Sequence[Value]]) -> None:
 
 
 def _as_text(value: Value) -> Value:
-    return FORMULA_START.sub(r"\1'", visible(value)) if isinstance(value, str) else value
+    if not isinstance(value, str):
+        return value
+    shown = "".join(c if c in JOINERS else visible(c) for c in value)
+    return FORMULA_START.sub(r"\1'", shown)

@@ -22,7 +22,7 @@ def read_source(source: str, *, land: str | None = None, max_side: int = MAX_SID
     """A file wins over a built-in level of the same name. Raises BadInput."""
     name = name_of(source)
     if source == STANDARD_INPUT:
-        return read_bytes(_standard_input(), name, land=land, max_side=max_side)
+        return read_bytes(standard_input(), name, land=land, max_side=max_side)
     if os.path.lexists(source):
         return read_path(Path(source), land=land, max_side=max_side)
     if _is_grid_text(source, land):
@@ -46,7 +46,7 @@ def name_of(source: str) -> str:
     return source if os.path.lexists(source) else quoted(source)
 
 
-def _standard_input() -> bytes:
+def standard_input() -> bytes:
     if sys.stdin is None:
         raise BadInput("Standard input: it is closed")
     try:

@@ -15,9 +15,14 @@ from typing import Literal
 
 import pygame
 
-Wanted = Literal["file", "code", "folder"]
+Wanted = Literal["file", "code", "hand-ins", "folder"]
 
-TITLES = {"file": "Open a level or a pack", "code": "Open a solution", "folder": "Choose a folder"}
+TITLES = {
+    "file": "Open a level or a pack",
+    "code": "Open a solution",
+    "hand-ins": "Open hand-ins",
+    "folder": "Choose a folder",
+}
 APPLESCRIPT = """on run argv
   activate
   set place to POSIX file (item 2 of argv)

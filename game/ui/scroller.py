@@ -45,6 +45,13 @@ class Scroller:
             if control.whole
         }
 
+    def rows(self, frame: Frame, view: Box, count: int, h: float) -> Iterator[tuple[int, Box]]:
+        """Those of a long list that are in sight, and one beyond each end for the focus."""
+        with self.area(frame, view, count * h) as content:
+            first = max(0, int(self.offset / h) - 1)
+            for at in range(first, min(count, first + int(view.h / h) + 4)):
+                yield at, Box(content.x, content.y + at * h, content.w, h)
+
     def _follow_focus(self, frame: Frame) -> None:
         focus = frame.input_state.focus
         if focus != self._followed and frame.input_state.by_keyboard and focus in self._inside:

@@ -1,8 +1,10 @@
 """The end of a chapter, a pack or the whole campaign."""
 
+from dataclasses import replace
+
 from game.core.words import counted
 from game.play.context import LevelContext
-from game.scenes.requests import Back, Instead, OpenEndless, Play
+from game.scenes.requests import Back, Instead, OpenEndless, OpenHandIn, Play
 from game.scenes.scene import Scene
 from game.scenes.services import Services
 from game.ui.box import Box
@@ -24,10 +26,11 @@ PANEL_HEIGHT = 222
 
 class FinaleScene(Scene):
     name = "Score"
-    topics = (Topic("Go on", "Choose a level to play it again for more stars.", "enter ctrl+c"),)
+    topics = (Topic("Go on", "Choose a level to play it again for more stars.", "enter h ctrl+c"),)
 
     def __init__(self, services: Services, context: LevelContext) -> None:
         super().__init__(services)
+        self._context = context
         self._pack, self._chapter = context.pack, context.chapter
         self._solved = sum(bool(services.progress.stars([each])) for each in self._pack.levels)
         self._is_complete = self._solved == len(self._pack.levels)
@@ -59,8 +62,10 @@ class FinaleScene(Scene):
         return f"{kind} complete" if self._is_complete else f"{kind} so far", solved
 
     def draw(self, frame: Frame) -> None:
-        theme, progress = frame.theme, self.services.progress
-        body, _ = self.header(frame, self._pack.name)
+        theme = frame.theme
+        hand_in = Command("Hand in…", lambda: OpenHandIn(self._context), ("h",))
+        copy = Command("Copy the score", self._copy_score, ("ctrl+c",))
+        body, _ = self.header(frame, self._pack.name, more=(hand_in, copy))
         panel = body.take_bottom(PANEL_HEIGHT, 8)
         self._draw_landfall(frame, body.take_left(body.w * 0.46))
         draw_confetti(frame, self._age, 90 if self._ends_campaign else 40)
@@ -68,26 +73,27 @@ class FinaleScene(Scene):
         headline, detail = self._headline()
         frame.paragraph(headline, box.take_top(62), HUGE, theme.accent)
         frame.text(detail, box.take_top(26, 4), BODY)
-        levels = self._whole if self._ends_campaign else self._pack.levels
-        earned, score = progress.stars(levels), progress.score(levels)
-        rising = smooth(during(self._age, 0.1, 1.4))
-
-        def totals(share: float) -> str:
-            stars_text = f"{round(earned * share)} of {3 * len(levels)} stars"
-            return f"{counted(round(score * share), 'point')}  ·  {stars_text}"
-
-        frame.text(totals(rising), box.take_top(36, 22), TITLE)
-        name = "the whole campaign" if self._ends_campaign else self._pack.name
-        result = f"Distinct Islands, {name}: {totals(1).replace('  ·  ', ', ')}"
-        copy = Command(
-            "Copy the score", lambda: self.services.copy(result, "the score"), ("ctrl+c",)
-        )
+        frame.text(self._totals(smooth(during(self._age, 0.1, 1.4))), box.take_top(36, 22), TITLE)
         label, request = self._way_on()
-        onward = Command(label, lambda: request, ("enter",))
-        row = box.take_top(FOOT)
-        button(frame, row.take_left(min(330, row.w - 160), 10), onward, "primary", style=BUTTON)
-        button(frame, row.take_left(150), copy)
+        first, second = Command(label, lambda: request), copy
+        if self.services.is_homework(self._pack):
+            first, second = hand_in, first
+        row, first = box.take_top(FOOT), replace(first, shortcuts=("enter",))
+        button(frame, row.take_left(min(330, row.w - 160), 10), first, "primary", style=BUTTON)
+        button(frame, row.take_left(150), second)
         self._draw_levels(frame, panel)
+
+    def _totals(self, share: float, between: str = "  ·  ") -> str:
+        progress = self.services.progress
+        levels = self._whole if self._ends_campaign else self._pack.levels
+        points = counted(round(progress.score(levels) * share), "point")
+        return (
+            f"{points}{between}{round(progress.stars(levels) * share)} of {3 * len(levels)} stars"
+        )
+
+    def _copy_score(self) -> None:
+        name = "the whole campaign" if self._ends_campaign else self._pack.name
+        self.services.copy(f"Distinct Islands, {name}: {self._totals(1, ', ')}", "the score")
 
     def _draw_landfall(self, frame: Frame, box: Box) -> None:
         """The boat comes in, and a flag goes up on an island that is finished."""

@@ -5,7 +5,8 @@ from functools import partial
 from game.core.jobs import Steps
 from game.core.level import Pack
 from game.play.context import LevelContext
-from game.scenes.requests import Celebrate, Export, OpenFile, OpenMap, Play, Teach, Work
+from game.scenes.level_header import withhold
+from game.scenes.requests import Celebrate, Export, OpenFile, OpenHandIn, OpenMap, Play, Teach, Work
 from game.scenes.scene import Scene
 from game.scenes.services import Services
 from game.storage.errors import BadInput
@@ -42,6 +43,7 @@ class MapScene(Scene):
             "One that you open, drop or paste becomes an island here.",
             "ctrl+o ctrl+c ctrl+t ctrl+e",
         ),
+        Topic("Hand in homework", "Your first attempt at each level is what is sent.", "h"),
     )
 
     def __init__(self, services: Services, pack: Pack | None = None) -> None:
@@ -50,6 +52,7 @@ class MapScene(Scene):
         self._chosen = pack or (following.pack if following else None)
         self.route = Route(services.progress, self._go_to)
         self._levels = LevelRow(services.progress)
+        self._updates = PackUpdates(services.folder, services.received)
         self._refocus = True
         self._last_played = 0  # of the chosen pack's levels
 
@@ -89,7 +92,7 @@ class MapScene(Scene):
         packs, services = self._packs, self.services
         pack = self._chosen or next(iter(packs), None)
         body, room = self.header(
-            frame, "The voyage", more=self._more(pack) if pack else (), room=340
+            frame, "The voyage", more=self._more(frame, pack) if pack else (), room=340
         )
         add = Command("Open a level or pack…", OpenFile, ("ctrl+o",), icon="folder")
         button(frame, room.take_right(204, 16), add)
@@ -123,38 +126,49 @@ class MapScene(Scene):
             frame.input_state.focus = frame.first_focus
         return key.name in ("left", "right", "up", "down", "enter", "space")
 
-    def _more(self, pack: Pack) -> list[Command]:
+    def _more(self, frame: Frame, pack: Pack) -> list[Command]:
         packs, services = self._packs, self.services
         before, after = (packs[(packs.index(pack) + way) % len(packs)] for way in (-1, 1))
-        is_received = pack in services.received.packs
-        return [
+        is_received, is_withheld = (
+            pack in services.received.packs,
+            services.withheld(pack, pack.levels),
+        )
+        teach = [Command("Open in the classroom", lambda: Teach(pack), ("ctrl+t",))]
+        if is_withheld:
+            withhold(self, frame, teach, "Try each of its levels first.")
+        commands = [
             Command("Previous chapter", partial(self.show, before), ("pageup",), repeats=True),
             Command("Next chapter", partial(self.show, after), ("pagedown",), repeats=True),
             Command("See the score", lambda: Celebrate(self._context_of(pack)), ("s",)),
+            self._hand_in(pack),
             Command("Copy the share code", lambda: services.share(pack), ("ctrl+c",)),
-            Command("Open in the classroom", lambda: Teach(pack), ("ctrl+t",)),
-            Command("Export…", lambda: Export(pack), ("ctrl+e",)),
-            Command(
-                "Undo the pack's update",
-                lambda: Work("Going back…", self._undo_update(pack)),
-                (),
-                is_received,
-            ),
-            Command("Remove this pack…", partial(self._ask_to_remove, pack), (), is_received),
+            *([] if is_withheld else teach),
+            Command("Export…", lambda: Export(pack, hides_answers=bool(is_withheld)), ("ctrl+e",)),
         ]
+        if not is_received:
+            return commands
+        if (can_undo := self._updates.can_undo(pack)) or self._updates.can_redo(pack):
+            verb, copy = ("Undo", "earlier") if can_undo else ("Redo", "newer")
+            swap = partial(self._swap_copies, pack, copy)
+            commands.append(Command(f"{verb} the pack's update", lambda: Work("Saving…", swap())))
+        return [*commands, Command("Remove this pack…", partial(self._ask_to_remove, pack))]
 
-    def _undo_update(self, pack: Pack) -> Steps[None]:
-        updates = PackUpdates(self.services.folder, self.services.received)
-        if not (earlier := (yield from updates.replaced_by(pack))):
-            self.services.tell("This pack has not replaced an earlier copy.")
+    def _hand_in(self, pack: Pack) -> Command:
+        return Command(
+            "Hand in…", lambda: OpenHandIn(self._context_of(pack)), ("h",), icon="export"
+        )
+
+    def _swap_copies(self, pack: Pack, which: str) -> Steps[None]:
+        if not (other := (yield from self._updates.other_copy(pack))):
+            self.services.tell(f"The {which} copy can no longer be read.")
             return
         try:
-            yield from updates.add(earlier)
+            yield from self._updates.add(other)
         except BadInput as error:
             self.services.tell(f"Nothing was changed. {error}")
         else:
-            self.show(earlier)
-            self.services.tell("The earlier copy is back on the map.")
+            self.show(other)
+            self.services.tell(f"The {which} copy is back on the map.")
 
     def _ask_to_remove(self, pack: Pack) -> None:
         def remove() -> None:
@@ -168,6 +182,8 @@ class MapScene(Scene):
         frame.panel(box, radius=PANEL_ROUND)
         inside = box.inset(PAD - 2, 10)
         heading = inside.take_top(38, 4).inset(4, 0)
+        if pack not in self.services.campaign:
+            button(frame, heading.take_right(136, 10).middle(136, 32), self._hand_in(pack))
         if self._refocus:
             self._levels.show(
                 frame, pack, self._last_played, takes_focus=not frame.has_focus("route")

@@ -10,6 +10,7 @@ from game.scenes.requests import (
     OpenJudge,
     OpenMap,
     OpenMyLevels,
+    OpenResults,
     OpenSettings,
     Quit,
     Teach,
@@ -39,7 +40,7 @@ class TitleScene(Scene):
         Topic(
             "Make and teach",
             "Drop a file, or paste a grid or a share code, on any screen.",
-            "e l c s",
+            "e l c r s",
         ),
     )
 
@@ -97,14 +98,16 @@ class TitleScene(Scene):
             Command("Make a level", Edit, ("e",), icon="pencil"),
             Command("My levels", OpenMyLevels, ("l",), icon="folder"),
             Command("Test my code", OpenJudge, ("j",), icon="code"),
-            Command("Settings", OpenSettings, ("s",), icon="sliders"),
+            Command("Class results", OpenResults, ("r",), icon="table"),
         )
         places = [place for _ in range(3) for place in box.take_top(ROW + 2, 8).columns(2, 8)]
         for place, command in zip(places, others, strict=True):
             button(frame, place, command)
         foot = box.take_bottom(30)
-        button(frame, foot.take_left(76), Command("Quit", Quit, ("ctrl+q",), icon="cross"), "quiet")
-        button(frame, foot.take_left(80), HELP, "quiet")
+        button(frame, foot.take_left(72), Command("Quit", Quit, ("ctrl+q",), icon="cross"), "quiet")
+        button(frame, foot.take_left(76), HELP, "quiet")
+        settings = Command("Settings", OpenSettings, ("s",), icon="sliders")
+        button(frame, foot.take_left(102), settings, "quiet")
         if has_begun:
             levels = [each.level for each in services.campaign_levels()]
             earned = f"{services.progress.stars(levels)} of {3 * len(levels)}"

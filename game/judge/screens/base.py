@@ -1,15 +1,8 @@
 """What the judge's screens share."""
 
-from itertools import count
-from os.path import lexists
-from pathlib import Path
-
 from game.judge.state.report import NO_SANDBOX, Verdict
 from game.scenes.requests import DeliverCode, Instead, OpenJudge
 from game.scenes.scene import Scene
-from game.scenes.services import Services
-from game.storage.errors import BadInput
-from game.storage.places import habits_file, usual_folder
 from game.ui.box import Box
 from game.ui.controls import Request
 from game.ui.frame import Frame
@@ -21,7 +14,7 @@ SAFETY = Topic("It runs code", f"Only the Run button does, in a separate process
 
 
 class JudgeScene(Scene):
-    wants_code = True
+    wants = "code"
 
     def receive_code(self, delivery: DeliverCode) -> Request | None:
         return Instead(OpenJudge(delivery.code))
@@ -39,15 +32,3 @@ def draw_warning(frame: Frame, box: Box) -> None:
     place = box.take_bottom(frame.height_of(NO_SANDBOX, box.w - 30, SMALL), 10)
     frame.icon("warning", place.take_left(20, 10).centre, 20, frame.theme.gold)
     frame.paragraph(NO_SANDBOX, place, SMALL, frame.theme.muted)
-
-
-def new_file(services: Services, name: str) -> Path:
-    """A name that nothing has yet, where exports usually go. Raises BadInput."""
-    habits = habits_file(services.folder, services.tell).value
-    path = usual_folder(habits.exported_to, services.folder) / name
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise BadInput(f"Cannot save in {path.parent}: {error.strerror}") from None
-    names = (path.with_stem(f"{path.stem}{n if n > 1 else ''}") for n in count(1))
-    return next(each for each in names if not lexists(each))

@@ -12,11 +12,11 @@ from game.judge.screens.base import (
     JudgeScene,
     draw_warning,
     look_of_verdict,
-    new_file,
 )
 from game.judge.screens.solution import open_solution
 from game.judge.state.report import HEADLINES, Report, sheet_of
 from game.judge.state.testing import Options, on_all_cores, report_on_file
+from game.scenes.desktop import new_file
 from game.scenes.requests import Show, Work
 from game.scenes.services import Services
 from game.storage.code.finding import Class, read_class
@@ -103,13 +103,10 @@ class ClassScene(JudgeScene):
         body, _ = self.header(frame, "Test a class", visible(self._class.folder.name))
         frame.panel(side := body.take_right(SIDE + 20, GAP))
         frame.panel(body)
-        files, view = self._class.solutions, body.inset(8)
-        with self._scroller.area(frame, view, len(files) * ROW_HEIGHT) as content:
-            # One row beyond each end, so that the arrows can move the focus there.
-            first = max(0, int(self._scroller.offset / ROW_HEIGHT) - 1)
-            for at in range(first, min(len(files), first + int(view.h / ROW_HEIGHT) + 4)):
-                row = Box(content.x, content.y + at * ROW_HEIGHT, content.w, ROW_HEIGHT)
-                self._draw_row(frame, row.inset(3), at)
+        for at, row in self._scroller.rows(
+            frame, body.inset(8), len(self._class.solutions), ROW_HEIGHT
+        ):
+            self._draw_row(frame, row.inset(3), at)
         self._draw_side(frame, side.inset(PAD))
 
     def _draw_row(self, frame: Frame, row: Box, at: int) -> None:

@@ -264,7 +264,7 @@ class SolutionScene(JudgeScene):
         show = partial(show_outside, self.services, path.parent) if path else lambda: None
         start_over = partial(self._start_over, self.source, self._rules)
         return [
-            Command("Open another solution…", partial(OpenFile, True), ("ctrl+o",)),
+            Command("Open another solution…", partial(OpenFile, "code"), ("ctrl+o",)),
             Command("Show its folder", show, ("f",), bool(path)),
             Command("Change the rules", start_over, ("u",), bool(report)),
             self._watch_any(),

@@ -3,8 +3,9 @@
 from functools import partial
 
 from game.core.grid import Grid
-from game.judge.screens.base import SAFETY, JudgeScene, draw_warning, new_file
+from game.judge.screens.base import SAFETY, JudgeScene, draw_warning
 from game.judge.state.starter import FILE_NAMES, write_starter
+from game.scenes.desktop import new_file
 from game.scenes.incoming import take_in
 from game.scenes.requests import Instead, OpenFile, OpenJudge
 from game.storage.code.source import read_solution
@@ -71,7 +72,7 @@ class StartScene(JudgeScene):
         frame.text("Can you count the distinct islands in code?", box.take_top(34, 2), TITLE)
         frame.flow(PROMISE, box, BODY, frame.theme.muted, 18)
         opener, paster = box.take_top(FOOT, 22).columns(2, 8)
-        open_file = Command("Open a solution…", partial(OpenFile, True), ("enter",), icon="folder")
+        open_file = Command("Open a solution…", partial(OpenFile, "code"), ("enter",), icon="folder")
         button(frame, opener, open_file, "primary", style=BUTTON)
         button(frame, paster, Command("Paste code", self._paste, ("ctrl+v",), icon="copy"))
         self._draw_starters(frame, box.take_top(ROW))

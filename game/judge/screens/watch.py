@@ -61,7 +61,7 @@ def open_watch(
 
 class WatchScene(Scene):
     name = "Watch"
-    wants_code = True
+    wants = "code"
     topics = (
         Topic(
             "Follow your code",

@@ -9,7 +9,7 @@ from game.core.words import SEARCHES
 from game.kinds.build.adversary import Survivor, find_survivor
 from game.kinds.build.listing import listing
 from game.kinds.build.parts import GROUPS, LABELS, WRITTEN, in_words
-from game.kinds.build.round import BuildRound
+from game.kinds.build.round import CAUSES, BuildRound
 from game.kinds.build.task import Build, BuildFields
 from game.kinds.kind import Kind
 from game.kinds.reports import Answer, Finding, Line, Printed, Review
@@ -25,6 +25,7 @@ class BuildKind(Kind[Build, BuildRound]):
     task_type = Build
     fields = BuildFields
     label = "Build a key"
+    causes = CAUSES
     has_trap = False
 
     @property

@@ -7,6 +7,7 @@ from game.core.jobs import Job, Steps
 from game.core.words import counted
 from game.kinds.build.adversary import Refutation, find_survivor, trial_of
 from game.kinds.build.parts import (
+    LABELS,
     MARKS,
     SEPARATORS,
     WRITTEN,
@@ -19,12 +20,18 @@ from game.kinds.build.recipe import POSES_TRIED, Recipe
 from game.kinds.build.task import Build
 from game.kinds.saved import packed, unpacked
 from game.play import scoring
+from game.play.attempt import Miss
 from game.play.context import LevelContext
 from game.play.hints import Hint
 from game.play.history import History
 from game.play.outcome import Outcome
 from game.play.record import Record
 from game.play.rounds import Round
+
+CAUSES = {
+    "key-joins": "built a key that two different shapes share",
+    "key-splits": "built a key that tells twins apart",
+}
 
 
 @dataclass(frozen=True)
@@ -45,6 +52,7 @@ class BuildRound(Round):
         self.parts = History(parts if is_choice_among(parts, task.parts) else self._first)
         self.refuted = [each for each in refuted if is_choice_among(each, task.parts)]
         self.refutation: Refutation | None = None  # of the last of those
+        self._causes: dict[Parts, str] = {}
         self.revealed = self.recipe  # the key that the reveal shows at work
         self.survival = ""  # what that key survived, in a sentence
         self._survivor = Job(find_survivor(task.algorithm, task.parts, self.level.rules))
@@ -63,6 +71,14 @@ class BuildRound(Round):
         return packed(SavedBuild(parts, tuple(tuple(sorted(each)) for each in self.refuted)))
 
     @property
+    def wrong_answers(self) -> list[Miss]:
+        return [Miss(_in_brief(parts), self._causes.get(parts, "")) for parts in self.refuted]
+
+    @property
+    def right_answer(self) -> str:
+        return _in_brief(self.parts.now)
+
+    @property
     def extra_cost(self) -> int:
         return scoring.REFUTATION * max(0, len(self.refuted) - scoring.FREE_REFUTATIONS)
 
@@ -77,6 +93,9 @@ class BuildRound(Round):
         if trial.refutation:
             earlier = [each for each in self.refuted if each != self.parts.now]
             self.refuted, self.refutation = [*earlier, self.parts.now], trial.refutation
+            self._causes[self.parts.now] = (
+                "key-splits" if trial.refutation.are_twins else "key-joins"
+            )
             return
         self.revealed, self.survival = self.recipe, f"It survived {trial.survived}."
         costs = counted(len(self.refuted), "broken key") if self.refuted else ""
@@ -110,3 +129,7 @@ class BuildRound(Round):
             Hint(f"The simplest key that survives here {', and '.join(uses)}."),
             Hint(f"One that survives: {in_words(recipe.parts)}.", is_answer=True),
         ]
+
+
+def _in_brief(parts: Parts) -> str:
+    return " + ".join(name for name in LABELS if name in parts)

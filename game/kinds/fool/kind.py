@@ -21,11 +21,14 @@ from game.play.staging import counter_example
 if TYPE_CHECKING:
     from game.kinds.screens import Screens
 
+CAUSES = {FoolRound.cause: "drew a board that the bot counts rightly"}
+
 
 class FoolKind(Kind[Fool, FoolRound]):
     task_type = Fool
     fields = FoolFields
     label = "Fool the bot"
+    causes = CAUSES
     has_trap = False
 
     @property

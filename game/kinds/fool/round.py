@@ -13,6 +13,7 @@ from game.play.record import Record
 
 class FoolRound(FlipRound):
     cheer = "Fooled it!"
+    cause = "not-fooled"
 
     def __init__(
         self, context: LevelContext, record: Record, bot: Mistake, trick: Grid | None

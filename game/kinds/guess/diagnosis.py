@@ -8,7 +8,7 @@ from collections.abc import Mapping
 
 from game.core.jobs import Steps, portion
 from game.core.level import Level
-from game.core.mistakes import MISTAKES, confused_pair
+from game.core.mistakes import MISTAKES, Mistake, confused_pair
 from game.core.solver import Solution
 from game.play.outcome import Diagnosis
 
@@ -19,6 +19,27 @@ BY_EYE = (
     *("mirrored", "turned", "no-mirrors", "no-turns", "islands"),
     *("corners", "area", "bounding-box"),
 )
+CAUSES = {name: mistake.deed for name, mistake in MISTAKES.items()} | {
+    "strangers": "took two different shapes for twins",
+    "twins": "missed a pair of twins",
+}
+
+
+def cause_of(diagnosis: Diagnosis, tags: Tags) -> str:
+    if diagnosis.mistake:
+        return diagnosis.mistake.name
+    first, second = diagnosis.islands
+    return "strangers" if tags[first] == tags[second] else "twins"
+
+
+def only_explanation(level: Level, truth: Solution, guess: int) -> Steps[Diagnosis | None]:
+    """Chance may explain one player's number, but hardly a number that a class agrees on."""
+    fitting = []
+    for name in BY_EYE:
+        belief = yield from MISTAKES[name].solve_in_steps(level.grid, level.rules)
+        if belief.distinct == guess != truth.distinct:
+            fitting.append(_by_number(MISTAKES[name], truth, belief))
+    return fitting[0] if len(fitting) == 1 else None
 
 
 def diagnose(level: Level, truth: Solution, guess: int, tags: Tags) -> Steps[Diagnosis | None]:
@@ -78,9 +99,13 @@ def _from_number(level: Level, truth: Solution, guess: int) -> Steps[Diagnosis |
         mistake = MISTAKES[name]
         belief = yield from mistake.solve_in_steps(level.grid, level.rules)
         if belief.distinct == guess:
-            text = f"{guess} is what you get if {mistake.belief}."
-            return Diagnosis(mistake, text, islands_concerned(truth, belief))
+            return _by_number(mistake, truth, belief)
     return None
+
+
+def _by_number(mistake: Mistake, truth: Solution, belief: Solution) -> Diagnosis:
+    text = f"{belief.distinct} is what you get if {mistake.belief}."
+    return Diagnosis(mistake, text, islands_concerned(truth, belief))
 
 
 def islands_concerned(truth: Solution, belief: Solution) -> tuple[int, ...]:

@@ -6,15 +6,17 @@ from typing import TYPE_CHECKING
 from game.core.generator import generate_in_steps
 from game.core.grid import Grid, bounds
 from game.core.jobs import Steps, at_once, portion
-from game.core.level import Guess, Level
+from game.core.level import Guess, Level, Stage
 from game.core.rules import Rules
 from game.core.shapes import letter
 from game.core.solver import Solution
 from game.core.stepwise import solve_in_steps
 from game.core.words import counted
+from game.kinds.guess.diagnosis import CAUSES, only_explanation
 from game.kinds.guess.round import GuessRound
 from game.kinds.kind import Kind
 from game.kinds.reports import Answer, Line, Printed
+from game.play.attempt import Miss
 from game.play.context import LevelContext
 from game.play.record import Record
 
@@ -31,6 +33,7 @@ class GuessKind(Kind[Guess, GuessRound]):
     label = "Guess"
     asks_for_count = True
     is_generated = True
+    causes = CAUSES
 
     def start(self, context: LevelContext, record: Record) -> Steps[GuessRound]:
         share = 0.3 if record.misses else 1
@@ -43,6 +46,19 @@ class GuessKind(Kind[Guess, GuessRound]):
         from game.kinds.guess.screens import SCREENS
 
         return SCREENS
+
+    def on_miss(self, miss: Miss, headline: str) -> Steps[Level]:
+        truth = yield from solve_in_steps(self.level.grid, self.level.rules)
+        ringed, words = miss.islands, [headline]
+        is_number = not miss.cause and miss.said.isdecimal()
+        if is_number and (
+            found := (yield from only_explanation(self.level, truth, int(miss.said)))
+        ):
+            ringed = tuple(min(truth.islands[island]) for island in found.islands)
+            words.append(found.text)
+        words.append("Look again at the ringed islands." if ringed else "Count again together.")
+        stage = Stage(view="board", step="island", caption=" ".join(words), ringed=ringed)
+        return replace(self.level, stage=stage)
 
     @classmethod
     def generate(cls, seed: int, difficulty: int, rules: Rules) -> Steps[Level]:

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from game.core.jobs import Steps
 from game.core.words import counted
 from game.kinds.guess.board import GuessBoard
 from game.kinds.guess.demonstration import Demonstration
@@ -161,4 +162,9 @@ class GuessScene(RoundScene[GuessRound]):
 
     def _go_on(self) -> Request:
         reveal = self.conclude(self.round.outcome)
-        return reveal or Work("Not right. Looking for why…", self.round.diagnose_last_miss())
+
+        def steps() -> Steps[Request | None]:
+            yield from self.round.diagnose_last_miss()
+            return reveal
+
+        return Work("Not right. Looking for why…", steps(), lambda: reveal)

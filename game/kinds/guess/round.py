@@ -3,14 +3,16 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from itertools import count
+from string import ascii_letters
 
 from game.core.fit import Fit, best_fit
 from game.core.grid import MAX_SIDE
 from game.core.jobs import Steps
 from game.core.solver import Solution, group
-from game.kinds.guess.diagnosis import Tags, agrees, diagnose, diagnose_sorting, mistagged
+from game.kinds.guess.diagnosis import Tags, agrees, cause_of, diagnose, diagnose_sorting, mistagged
 from game.kinds.guess.hints import guess_hints
 from game.kinds.saved import packed, unpacked
+from game.play.attempt import Miss
 from game.play.context import LevelContext
 from game.play.hints import Hint
 from game.play.history import History
@@ -20,6 +22,7 @@ from game.play.rounds import Round
 
 MOST_TAGS = MAX_SIDE * MAX_SIDE
 MOST_SORTED = 30  # islands; with more, every try is a number
+LETTERS = ascii_letters.swapcase()
 
 
 @dataclass(frozen=True)
@@ -52,6 +55,7 @@ class GuessRound(Round):
         self._checks = saved.checks
         self._sortings = tuple(each for each in saved.sortings if len(each) == len(islands))
         self.diagnosis: Diagnosis | None = None  # of the last miss
+        self._diagnosed: dict[str, Miss] = {}  # by what was said
         last_tags = dict(enumerate(self._sortings[-1])) if self._sortings else self.tags.now
         self._undiagnosed = (self.misses[-1], last_tags) if self.misses else None
 
@@ -64,6 +68,16 @@ class GuessRound(Round):
         return packed(
             SavedGuess(self._checks, tuple(sorted(self.tags.now.items())), self._sortings)
         )
+
+    @property
+    def wrong_answers(self) -> list[Miss]:
+        numbers = self.misses[: max(0, len(self.misses) - len(self._sortings))]
+        answers = [*map(str, numbers), *map(_in_letters, self._sortings)]
+        return [self._diagnosed.get(said, Miss(said)) for said in answers]
+
+    @property
+    def right_answer(self) -> str:
+        return _in_letters(self._sorting) if self.is_sorting else str(self.truth.distinct)
 
     def find_hints(self) -> Steps[list[Hint]]:
         return guess_hints(self.level, self.truth)
@@ -157,6 +171,10 @@ class GuessRound(Round):
             else:
                 self.diagnosis = yield from diagnose(self.level, self.truth, number, tags)
             self._undiagnosed = None
+            if found := self.diagnosis:
+                said = self.wrong_answers[-1].said
+                cells = tuple(min(self.truth.islands[island]) for island in found.islands[:2])
+                self._diagnosed[said] = Miss(said, cause_of(found, tags), cells)
 
     def give_up(self) -> None:
         answer = self.truth.distinct
@@ -197,3 +215,8 @@ class GuessRound(Round):
             slip = "alike, but they differ" if alike else "differently, but they are twins"
             diagnosis = Diagnosis(None, f"You tagged these two {slip}.", pair)
         return replace(outcome, diagnosis=diagnosis)
+
+
+def _in_letters(sorting: tuple[int, ...]) -> str:
+    """Such as "ABAC": a letter for each island, in reading order."""
+    return "".join(LETTERS[family % len(LETTERS)] for family in sorting)

@@ -24,11 +24,14 @@ if TYPE_CHECKING:
 
 MOST_NUMBERED = 999  # cells, in a solved picture
 
+CAUSES = {SteerRound.cause: "let the search find the flags out of order"}
+
 
 class SteerKind(Kind[Steer, SteerRound]):
     task_type = Steer
     fields = SteerFields
     label = "Steer"
+    causes = CAUSES
     has_trap = False
     is_generated = True
 

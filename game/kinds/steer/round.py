@@ -13,6 +13,7 @@ from game.play.record import Record
 
 class SteerRound(FlipRound):
     cheer = "In order!"
+    cause = "flag-order"
 
     def __init__(
         self, context: LevelContext, record: Record, task: Steer, parents: dict[Cell, Cell]

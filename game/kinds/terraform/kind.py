@@ -22,11 +22,14 @@ from game.play.record import Record
 if TYPE_CHECKING:
     from game.kinds.screens import Screens
 
+CAUSES = {TerraformRound.cause: "made the wrong number of shapes"}
+
 
 class TerraformKind(Kind[Terraform, TerraformRound]):
     task_type = Terraform
     fields = TerraformFields
     label = "Terraform"
+    causes = CAUSES
     is_generated = True
 
     def _search(self) -> Steps[ParSearch]:

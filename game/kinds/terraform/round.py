@@ -16,6 +16,7 @@ SPARE_FLIPS = 2
 
 class TerraformRound(FlipRound):
     cheer = "You made it!"
+    cause = "wrong-count"
 
     def __init__(self, context: LevelContext, record: Record, task: Terraform) -> None:
         super().__init__(context, record)

@@ -13,6 +13,7 @@ from game.kinds.reports import OFFSETS_TO_A_LINE, Answer, Finding, Line, Printed
 from game.kinds.trace.round import TraceRound
 from game.kinds.trace.task import MOST_CLICKS, TraceFields, Tracing
 from game.play.context import LevelContext
+from game.play.prediction import SLIPS
 from game.play.record import Record
 
 if TYPE_CHECKING:
@@ -23,6 +24,7 @@ class TraceKind(Kind[Tracing, TraceRound]):
     task_type = Tracing
     fields = TraceFields
     label = "Trace"
+    causes = SLIPS
     has_trap = False
 
     @property

@@ -11,6 +11,7 @@ from game.core.words import counted, pair
 from game.kinds.saved import packed, unpacked
 from game.kinds.trace.task import MOST_CLICKS, Tracing
 from game.play import scoring
+from game.play.attempt import Miss
 from game.play.context import LevelContext
 from game.play.hints import Hint
 from game.play.history import History
@@ -47,6 +48,18 @@ class TraceRound(Round):
     @property
     def work(self) -> Mapping[str, object]:
         return packed(SavedTrace(self.clicks.now, self.slips))
+
+    @property
+    def wrong_answers(self) -> list[Miss]:
+        return [
+            Miss(f"{pair(cell)} at click {done + 1}", why_not(self.trace, done + 1, cell, pair)[0])
+            for done, cell in self.slips
+            if 0 <= done < self.needed  # a save may have been edited
+        ]
+
+    @property
+    def right_answer(self) -> str:
+        return counted(self.needed, "cell")
 
     @property
     def found(self) -> list[Cell]:
@@ -86,7 +99,7 @@ class TraceRound(Round):
             return ""
         if (clicks, cell) not in self.slips:
             self.slips += ((clicks, cell),)
-        return why_not(self.trace, clicks + 1, cell, self.name)
+        return why_not(self.trace, clicks + 1, cell, self.name)[1]
 
     def finish(self) -> None:
         remark = self._costs(counted(len(self.slips), "slip") if self.slips else "")

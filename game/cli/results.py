@@ -1,0 +1,85 @@
+"""`islands results`: a class's hand-ins, as a summary and a sheet."""
+
+import os
+from argparse import Namespace
+from pathlib import Path
+
+from game.cli.console import note, report, say
+from game.core.level import Pack
+from game.core.words import counted
+from game.homework.state.collection import tally
+from game.homework.state.mistakes import common_mistakes
+from game.homework.state.results import Results, results_of
+from game.homework.state.sheet import sheet_of
+from game.storage.errors import BadInput, visible
+from game.storage.hand_in import PREFIX, copy_of
+from game.storage.inbox import WHAT_ONE_IS, Inbox, hand_ins_in
+from game.storage.sheets import check_sheet, write_sheet
+from game.storage.sources import STANDARD_INPUT, name_of, read_source, standard_input
+
+MISTAKES_LISTED = 5
+
+
+def run(args: Namespace) -> int:
+    pack = None if args.pack is None else _pack_in(args.pack)
+    if args.output:
+        check_sheet(args.output)
+        if hand_ins_in([args.output], ""):
+            raise BadInput(f"{args.output}: it holds hand-ins, so give the sheet another name")
+    inbox = Inbox()
+    barren = [given for given in args.paths if not _read(given, inbox)]
+    own_sheet = f"{visible(str(args.output))}: "
+    for problem in (*inbox.passed_over, *inbox.damaged):
+        if barren or not problem.startswith(own_sheet):
+            note(problem)
+    found = results_of((hand_in for _, hand_in in inbox.hand_ins), [pack] if pack else [])
+    if not found:
+        raise BadInput(f"No hand-in could be read. {WHAT_ONE_IS}")
+    note(f"Read {counted(inbox.count, 'hand-in')}: {tally(inbox, [], found)}")
+    chosen = next((each for each in found if not pack or each.copy == copy_of(pack)), None)
+    for other in (each for each in found if each is not chosen):
+        names = ", ".join(each.name for each in other.students)
+        note(visible(f"Kept apart: {other.described_beside(chosen or other)}: {names}"))
+    if not chosen:
+        raise BadInput(f"{name_of(args.pack)}: no hand-in is for this copy of the pack")
+    if args.output:
+        write_sheet(args.output, sheet_of(chosen))
+        note(f"The sheet is in {args.output}")
+    _summarise(chosen)
+    return int(bool(inbox.damaged or barren))
+
+
+def _pack_in(source: str) -> Pack:
+    reading = read_source(source)
+    report(source, reading)
+    if not isinstance(reading.content, Pack):
+        raise BadInput(f"{name_of(source)}: it is one level, and --pack needs a pack")
+    return reading.content
+
+
+def _read(given: str, inbox: Inbox) -> bool:
+    """Returns whether it held anything."""
+    before, source = inbox.count, name_of(given)
+    if os.path.lexists(given) and given != STANDARD_INPUT:
+        inbox.read_paths([Path(given)])
+        if inbox.count > before or not os.path.isdir(given):  # noqa: PTH112 - is_dir may raise
+            return inbox.count > before
+    try:
+        if given == STANDARD_INPUT:
+            inbox.read_bytes(standard_input(), source)
+        elif PREFIX.search(given):
+            inbox.read_text(given, source)
+        elif not os.path.lexists(given):
+            raise BadInput("there is no such file or folder")
+        if inbox.count == before:
+            raise BadInput("it holds no hand-in")
+    except BadInput as error:
+        inbox.passed_over.append(f"{visible(source)}: {error}")
+    return inbox.count > before
+
+
+def _summarise(results: Results) -> None:
+    size = f"{counted(len(results.students), 'student')}, {counted(len(results.levels), 'level')}"
+    say(visible(f"{results.name}: {size}, {results.average}"))
+    for mistake in common_mistakes(results)[:MISTAKES_LISTED]:
+        say(visible(f"  {mistake.headline} {mistake.where} {results.level_name(mistake.level)}"))

@@ -1,0 +1,1 @@
+"""The hand-in and results screens."""

@@ -1,0 +1,47 @@
+"""The mistakes that a class made, commonest first."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, replace
+
+from game.homework.state.results import Results
+from game.homework.state.words import deed_of
+from game.play.attempt import Miss
+
+
+@dataclass(frozen=True)
+class CommonMistake:
+    headline: str  # such as "11 of 30 counted mirror images as the same."
+    made_at: frozenset[tuple[int, int]]  # each student and level, by their places
+    level: int  # where most made it
+    example: Miss  # the likeliest there
+
+    @property
+    def students(self) -> int:
+        return len({student for student, _ in self.made_at})
+
+    @property
+    def where(self) -> str:
+        """Words to stand before the level's name."""
+        here = sum(level == self.level for _, level in self.made_at)
+        return "On" if here == len(self.made_at) else f"{here:,} of them on"
+
+
+def common_mistakes(results: Results) -> list[CommonMistake]:
+    """One with a cause is counted over the whole pack, and a bare wrong answer level by level."""
+    made: defaultdict[object, dict[tuple[int, int], Miss]] = defaultdict(dict)
+    for row, student in enumerate(results.students):
+        for level, attempt in enumerate(student.latest.attempts):
+            for miss in [each for each in attempt.misses if each.cause] or attempt.misses:
+                made[miss.cause or (level, miss.said)].setdefault((row, level), miss)
+    found = [_summed_up(misses, len(results.students)) for misses in made.values()]
+    return sorted(found, key=lambda it: (-it.students, -len(it.made_at), it.level, it.headline))
+
+
+def _summed_up(misses: dict[tuple[int, int], Miss], out_of: int) -> CommonMistake:
+    levels = Counter(level for _, level in misses)
+    worst = min(levels, key=lambda level: (-levels[level], level))
+    there = [miss for (_, level), miss in misses.items() if level == worst]
+    islands = Counter(miss.islands for miss in there).most_common(1)[0][0]
+    example, students = replace(there[0], islands=islands), len({row for row, _ in misses})
+    headline = f"{students:,} of {out_of:,} {deed_of(example)}."
+    return CommonMistake(headline, frozenset(misses), worst, example)

@@ -1,0 +1,91 @@
+"""A student's first attempts at the levels of each pack, and who they hand them in as."""
+
+import secrets
+import string
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
+
+from game.core.level import Level, Pack
+from game.play.attempt import Attempt
+from game.storage.hand_in import LAST_TIME, HandIn, Name, Time, copy_of, tidy_name
+from game.storage.pack_folder import identity
+from game.storage.progress import Progress
+from game.storage.saves import SaveFile
+
+HOMEWORK_FILE = "homework.json"
+ID_LETTERS = 10
+
+
+@dataclass(frozen=True)
+class SavedHomework:
+    attempts: dict[str, dict[str, Attempt]] = field(default_factory=dict)  # by pack, then level
+    seen: frozenset[str] = frozenset()  # levels that were edited, taught or exported solved
+    name: Name = ""
+    student: Name = ""  # a random id, made at the first hand-in
+    time: Time = 0  # of the last hand-in
+
+
+class Homework:
+    def __init__(self, file: SaveFile[SavedHomework], progress: Progress) -> None:
+        self._file, self._progress = file, progress
+
+    @property
+    def name(self) -> str:
+        return self._file.value.name
+
+    def attempts(self, pack: Pack) -> tuple[Attempt, ...]:
+        """One for each level, whether it has been tried or not."""
+        kept = self._file.value.attempts.get(identity(pack), {})
+        return tuple(
+            kept.get(level.fingerprint) or Attempt(was_seen=self.has_seen(level))
+            for level in pack.levels
+        )
+
+    def has_seen(self, level: Level) -> bool:
+        """Its answer, by any route."""
+        record = self._progress.of(level)
+        return record.seen or record.shown or level.fingerprint in self._file.value.seen
+
+    def note_seen(self, levels: Iterable[Level]) -> None:
+        """A level that costs no stars today may be tomorrow's homework."""
+        if new := {level.fingerprint for level in levels} - self._file.value.seen:
+            self._file.update(lambda old: replace(old, seen=old.seen | new))
+
+    def follow(self, pack: Pack, level: Level) -> Callable[[Attempt], None]:
+        """Call as a round opens. Returns a function to tell it to, which keeps only a first go."""
+        pack_name, was_seen = identity(pack), self.has_seen(level)
+        told, mine = Attempt(), None
+
+        def change(old: SavedHomework) -> SavedHomework:
+            nonlocal mine
+            levels = old.attempts.get(pack_name, {})
+            so_far = levels.get(level.fingerprint, Attempt())
+            if so_far.is_over and so_far != mine:  # an earlier round has ended it
+                return old
+            mine = so_far.continued(replace(told, was_seen=was_seen))
+            levels = levels | {level.fingerprint: mine}
+            return replace(old, attempts=old.attempts | {pack_name: levels})
+
+        def keep(attempt: Attempt) -> None:
+            nonlocal told
+            if attempt != told:
+                told = attempt
+                self._file.update(change)
+
+        return keep
+
+    def hand_in(self, pack: Pack, name: str, now: int) -> HandIn:
+        """Each is later than the last, even if the clock has been set back."""
+        new_id = "".join(secrets.choice(string.ascii_lowercase) for _ in range(ID_LETTERS))
+        self._file.update(
+            lambda old: replace(
+                old,
+                name=tidy_name(name),
+                student=old.student or new_id,
+                time=min(max(now, old.time + 1), LAST_TIME),
+            )
+        )
+        saved = self._file.value
+        return HandIn(
+            saved.name, saved.student, saved.time, pack.title, copy_of(pack), self.attempts(pack)
+        )

@@ -1,0 +1,61 @@
+"""The packs in a folder, each read again only if its file has changed."""
+
+import hashlib
+from pathlib import Path
+
+from game.core.jobs import Steps
+from game.core.level import Level, Pack
+from game.storage.documents import Stamp, stamp_of
+from game.storage.errors import BadInput
+from game.storage.reader import level_files, read_file
+from game.storage.saves import Tell
+
+
+def identity(pack: Pack) -> str:
+    """The same for every copy of a pack that has an id or a title, whatever its levels."""
+    named = pack.title.strip() and f"{pack.title}\n{pack.author}"
+    text = pack.id or named or " ".join(level.fingerprint for level in pack.levels)
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
+
+
+class PackFolder:
+    def __init__(self, folder: Path, tell: Tell = lambda _: None) -> None:
+        self._folder = folder
+        self._tell = tell
+        self._by_file: dict[Path, Pack] = {}
+        self._stamps: dict[Path, Stamp] = {}
+
+    def refresh(self) -> Steps[None]:
+        """Catch up with whatever another screen or window has changed."""
+        problems: list[str] = []
+        paths = level_files(self._folder, problems) if self._folder.is_dir() else []
+        for path in self._stamps.keys() - paths:
+            if self._stamps[path] != stamp_of(path):  # or it never could be stored
+                self._forget(path)
+        for path in paths:
+            if self._stamps.get(path) != (stamp := stamp_of(path)):
+                try:
+                    content = (yield from read_file(path)).content
+                except BadInput as error:
+                    problems.append(str(error))
+                else:
+                    self._by_file[path] = _as_pack(content)
+                self._stamps[path] = stamp
+        for problem in problems:
+            self._tell(problem)
+
+    def _forget(self, path: Path) -> None:
+        self._by_file.pop(path, None)
+        self._stamps.pop(path, None)
+
+    @property
+    def packs(self) -> list[Pack]:
+        """As at the last `refresh`."""
+        return sorted(self._by_file.values(), key=lambda pack: pack.name.casefold())
+
+    def has_copy_of(self, pack: Pack) -> bool:
+        return identity(pack) in map(identity, self._by_file.values())
+
+
+def _as_pack(content: Level | Pack) -> Pack:
+    return content if isinstance(content, Pack) else Pack((content,))

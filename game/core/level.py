@@ -7,7 +7,7 @@ from enum import IntEnum
 from functools import cached_property
 from typing import ClassVar, Literal, NamedTuple
 
-from game.core.grid import Grid
+from game.core.grid import Cell, Grid
 from game.core.rules import SLIDE_ONLY, USUAL_ORDER, Rules
 from game.core.search import Algorithm
 from game.core.words import WAYS
@@ -70,6 +70,7 @@ class Stage:
     caption: str = ""
     mistake: str = ""  # a mistaken solver's name, or nothing; a file calls it "key"
     order: str = USUAL_ORDER
+    ringed: tuple[Cell, ...] = ()  # a cell of each island that is pointed out
 
 
 @dataclass(frozen=True)

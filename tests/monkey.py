@@ -15,7 +15,7 @@ import pygame
 
 from game.core.generator import generate_pack
 from game.core.jobs import finish
-from game.core.level import Level
+from game.core.level import Level, Pack
 from game.judge.screens.opening import open_judge
 from game.judge.screens.solution import open_solution
 from game.judge.screens.watch import open_watch
@@ -28,9 +28,11 @@ from game.kinds.trace.task import Tracing
 from game.play.context import LevelContext
 from game.scenes import requests
 from game.storage.code.finding import read_class
+from game.storage.inbox import hand_ins_in
 from game.storage.reader import level_files, read_path
 from game.storage.share import encode
 from game.storage.writer import dumps
+from tests.homework.classes import a_year, code
 from tests.judge.judging import FALLS_OFF, NO_BACKTRACK, WRAPS, judged, saved
 from tests.layout import layout_faults
 from tests.player import KEY_CODES, Player, key_events, level_of, started
@@ -54,6 +56,7 @@ LEVELS = [
     level_of("1101", task=Build("bfs", ("row", "move", "leave-mark", "count", "laid-flat"))),
 ]
 PACK = finish(generate_pack(1, 2, 3))
+HAND_INS = "\n".join(a_year(PACK, 20))
 TEXTS = [
     *(
         "",
@@ -71,11 +74,16 @@ TEXTS = [
     NO_BACKTRACK,
     finish(encode(PACK)),
     finish(encode(PACK))[:-9],
+    HAND_INS,
+    HAND_INS[:-9],
+    code("岛" * 200, pack=Pack(tuple(LEVELS))),
 ]
 PLAIN_JOURNEYS = [
     *(requests.OpenMap(), requests.OpenEndless(), requests.OpenSettings(), requests.OpenFile()),
     *(requests.OpenMyLevels(), requests.Edit(), requests.EditPack(PACK), requests.Teach()),
     *(requests.Celebrate(LevelContext(PACK)), requests.Export(PACK), requests.OpenDaily()),
+    *(requests.OpenHandIn(LevelContext(PACK)), requests.OpenResults(hand_ins_in(HAND_INS, ""))),
+    requests.Play(LevelContext(Pack(tuple(LEVELS), "Every kind"), 4)),
 ]
 EVENTS_A_VISIT = 200
 

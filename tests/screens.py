@@ -7,6 +7,7 @@ from game.play.record import Record
 from game.scenes import requests
 from game.storage.documents import my_levels_folder, save_new
 from game.storage.writer import dumps
+from tests.homework.classes import WEEK, code, receive, thirty
 from tests.judge.judging import FALLS_OFF, NO_BACKTRACK, RIGHT, doing, saved
 from tests.player import at
 from tests.voyage.sailing import lose, win
@@ -207,4 +208,34 @@ def judging(player):
     yield "a class's verdicts"
 
 
-TOURS = (playing, flipping, thinking, sailing, making, teaching, judging)
+def collecting(player):
+    player.press("r")
+    yield "no hand-ins"
+    receive(player)
+    yield "a received pack"
+    player.press("enter")
+    player.guess(5)
+    player.sort("AAABC")
+    player.press("escape", "s")
+    yield "a pack so far"
+    player.press("enter")
+    player.type("Zoë Müller")
+    player.press("enter")
+    yield "handing in"
+    player.press("ctrl+s")
+    yield "a saved hand-in"
+    player.press("escape")
+    strays = [code("Lost", pack=replace(WEEK, levels=WEEK.levels[:2])), code("Torn")[:-9]]
+    player.paste("\n".join([*thirty(), *strays]))
+    yield "a damaged hand-in"
+    player.press("escape")
+    yield "results"
+    for key, name in (("p", "other packs"), ("?", "results help"), ("f10", "results menu")):
+        player.press(key)
+        yield name
+        player.press("escape")
+    player.press("enter")
+    yield "a class's mistake"
+
+
+TOURS = (playing, flipping, thinking, sailing, making, teaching, judging, collecting)

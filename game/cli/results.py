@@ -82,4 +82,4 @@ def _summarise(results: Results) -> None:
     size = f"{counted(len(results.students), 'student')}, {counted(len(results.levels), 'level')}"
     say(visible(f"{results.name}: {size}, {results.average}"))
     for mistake in common_mistakes(results)[:MISTAKES_LISTED]:
-        say(visible(f"  {mistake.headline} {mistake.where} {results.level_name(mistake.level)}"))
+        say(visible(f"  {mistake.headline} {mistake.where}."))

@@ -31,7 +31,7 @@ COMMON_TEXT = (
     b'"key-joins","row-offset + column-offset + move + leave-mark + list","flag-order","order"'
     b'"wrong-count","not-fooled"," cells"," at click ","flip (1,2) (","strangers","twins"'
     b'"bounding-box","area","corners","islands","turned","Week ",null,0,0,"",[]],["'
-    b'",70,0,0,"ABAC",[["4","mirrored",[[0,0],[1,3]]]]],["",100,0,0,"3",[]],["'
+    b'",70,0,0,"sorting ABAC",[["4","mirrored",[[0,0],[1,3]]]]],["",100,0,0,"3",[]],["'
 )
 
 Name = Annotated[str, Meta(max_length=MAX_NAME)]

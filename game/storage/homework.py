@@ -54,16 +54,15 @@ class Homework:
     def follow(self, pack: Pack, level: Level) -> Callable[[Attempt], None]:
         """Call as a round opens. Returns a function to tell it to, which keeps only a first go."""
         pack_name, was_seen = identity(pack), self.has_seen(level)
-        told, mine = Attempt(), None
+        told, mine = Attempt(), set[Attempt]()
 
         def change(old: SavedHomework) -> SavedHomework:
-            nonlocal mine
             levels = old.attempts.get(pack_name, {})
             so_far = levels.get(level.fingerprint, Attempt())
-            if so_far.is_over and so_far != mine:  # an earlier round has ended it
+            if so_far.is_over and so_far not in mine:  # another round has ended it
                 return old
-            mine = so_far.continued(replace(told, was_seen=was_seen))
-            levels = levels | {level.fingerprint: mine}
+            mine.add(new := so_far.continued(replace(told, was_seen=was_seen)))
+            levels = levels | {level.fingerprint: new}
             return replace(old, attempts=old.attempts | {pack_name: levels})
 
         def keep(attempt: Attempt) -> None:

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from game.storage.decoding import decode, with_plain_line_ends
 from game.storage.errors import BadInput, quoted, visible
-from game.storage.hand_in import PREFIX, Copy, Damaged, HandIn
+from game.storage.hand_in import Copy, Damaged, HandIn
 from game.storage.hand_in import decode as decode_hand_in
 from game.storage.limits import MAX_BYTES, check_size
 from game.storage.reader import bytes_of, natural_order
@@ -27,9 +27,10 @@ MAIL_HEADER = re.compile(rb"^Content-Transfer-Encoding:", re.I | re.M)
 NEXT_MAIL = re.compile(rb"^From .*\d\d:\d\d.*\n", re.M)  # as a mailbox file parts them
 # What mail, chat and pages put inside a long word.
 BREAK = r"(?:=\n|[\s>\xad\u200b-\u200f\u2060]|</?[a-zA-Z][^<>]{0,300}>|&gt;|&nbsp;|\\[rn])"
+START = re.compile(f"{BREAK}{{0,4}}+".join([*"ISLE", "[0-9]{1,4}", *"HANDIN"]), re.I)
 WRAPPED = re.compile(rf"(?:[A-Za-z0-9]++|{BREAK})*+")
 BREAKS = re.compile(BREAK)
-CAPITALS = re.compile(rf"[A-Za-z0-9]*+(?:{BREAK}*+[A-Z2-7][A-Za-z0-9]*+)*+")
+CAPITALS = re.compile(rf"[^\s,;]*+(?:{BREAK}*+[A-Z2-7][^\s,;]*+)*+")
 HEADLESS = re.compile(r"(?<![A-Z2-7])(?=[A-Z]{0,59}[2-7])(?=[2-7]{0,59}[A-Z])[A-Z2-7]{60,}")
 
 
@@ -50,7 +51,7 @@ class Inbox:
 
     def read_text(self, text: str, source: str) -> None:
         text, line, counted_to = with_plain_line_ends(text), 1, 0
-        starts = [each.start() for each in PREFIX.finditer(text)]
+        starts = [each.start() for each in START.finditer(text)]
 
         def complain(at: int, error: BadInput) -> None:
             nonlocal line, counted_to
@@ -65,12 +66,12 @@ class Inbox:
                 self._read_code(text[start:end])
             except BadInput as error:
                 complain(start, error)
-            code = CAPITALS.match(text, start, end) if PREFIX.match(text, start, end) else None
+            code = CAPITALS.match(text, start, end) if START.match(text, start, end) else None
             for tail in HEADLESS.finditer(text, code.end() if code else start, end):
                 complain(tail.start(), BadInput("a hand-in has lost its beginning"))
 
     def _read_code(self, text: str) -> None:
-        if not (prefix := PREFIX.match(text)) or not (wrapped := WRAPPED.match(text)):
+        if not (prefix := START.match(text)) or not (wrapped := WRAPPED.match(text)):
             return
         try:
             hand_in, code = decode_hand_in(BREAKS.sub("", wrapped[0]))

@@ -15,8 +15,10 @@ from hypothesis import strategies as st
 
 from game.kinds.fool.task import Fool
 from game.kinds.terraform.task import Terraform
+from game.play.context import LevelContext
 from game.scenes import requests
 from game.storage.reader import read_path
+from tests.homework.classes import WEEK
 from tests.player import Player, level_of
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -75,7 +77,18 @@ def look_at_my_levels(player):
     player.press("l", "enter", "escape", "e", "escape", "c")
 
 
+def do_homework(player):
+    player.open(requests.Play(LevelContext(WEEK, 2))).press("h")
+    player.open(requests.OpenHandIn(LevelContext(WEEK))).press("a", "enter", "ctrl+s")
+
+
+def look_at_results(player):
+    player.press("r", "o", "enter", "escape", "s")
+
+
 STORED = {
+    "homework.json": (sample("homework"), do_homework),
+    "results.json": (sample("results"), look_at_results),
     "settings.json": (sample("settings"), look_at_the_map),
     "progress.json": (progress(), play),
     "./progress.json": (sample("progress-tasks"), play_each_task),

@@ -20,7 +20,18 @@ BRIDGE = level_of("1101/0001", title="Bridge", task=Terraform(1, 1))
 FORK = level_of("111/100", title="Fork", task=Tracing("dfs"))
 WEEK = Pack((MIRRORS, CORNERS, BRIDGE, FORK), "Week 3", "A teacher", id="week-3")
 NOON = 1_800_000_000
-FIRST_NAMES = ["Ada", "Björn", "Chloé", "Dmitri", "Élodie", "Farid", "Grace", "Hana", "Iñaki", "Zoë"]
+FIRST_NAMES = [
+    "Ada",
+    "Björn",
+    "Chloé",
+    "Dmitri",
+    "Élodie",
+    "Farid",
+    "Grace",
+    "Hana",
+    "Iñaki",
+    "Zoë",
+]
 
 
 def sorted_as(played, mistake):
@@ -76,7 +87,9 @@ def a_year(pack, count):
         usual = [attempt_at(level, each) for each in slips]
         choices.append([*usual, *usual, begun, given_up.attempt, seen, Attempt()])
     return [
-        code(f"{dice.choice(FIRST_NAMES)} {n}", *map(dice.choice, choices), time=NOON + n, pack=pack)
+        code(
+            f"{dice.choice(FIRST_NAMES)} {n}", *map(dice.choice, choices), time=NOON + n, pack=pack
+        )
         for n in range(count)
     ]
 

@@ -17,7 +17,7 @@ HEIGHT = 74
 
 class MistakeList:
     def __init__(self, results: Results, point_out: Callable[[CommonMistake], None]) -> None:
-        self._results, self._point_out = results, point_out
+        self._point_out = point_out
         self._mistakes = common_mistakes(results)
         self._chosen = 0
         self._scroller = Scroller("mistake list")
@@ -42,7 +42,7 @@ class MistakeList:
         if not self._mistakes:
             frame.paragraph("Nobody has given a wrong answer.", box.inset(4), BODY, theme.muted)
             return
-        frame.add(Control("mistakes", box.inset(), on_key=self._key, press=lambda _: None))
+        frame.add(Control("mistakes", box.inset(), on_key=self._key))
         for at, row in self._scroller.rows(frame, box, len(self._mistakes), HEIGHT):
             mistake, name, row = self._mistakes[at], f"mistake {at}", row.inset(2)
             frame.add(Control(name, row, partial(self.choose, at), tab_stop=False))
@@ -53,6 +53,5 @@ class MistakeList:
             inside = row.inset(10, 4)
             words = min(44, frame.height_of(mistake.headline, inside.w))
             inside = inside.middle(inside.w, words + 18)
-            where = f"{mistake.where} {self._results.level_name(mistake.level)}"
-            frame.text(where, inside.take_bottom(18), SMALL, theme.muted)
+            frame.text(mistake.where, inside.take_bottom(18), SMALL, theme.muted)
             frame.paragraph(mistake.headline, inside)

@@ -38,8 +38,8 @@ from game.views.invitation import draw_invitation
 
 MOST_PROBLEMS = 200  # listed at once
 HOW = (
-    "Send your class a pack. Each student presses Hand in, and sends you back a code or a file. "
-    "Paste or drop them here as they come: whole e-mails, a chat, a form’s sheet or a folder."
+    "Send your class a pack. Each student presses Hand in, and sends back a code or a file. "
+    "Paste or drop them here: whole e-mails, a chat, a form’s sheet or a folder."
 )
 OPEN = Command("Open hand-ins…", partial(OpenFile, "hand-ins"), ("ctrl+o",), icon="folder")
 
@@ -126,8 +126,7 @@ class ResultsScene(Scene):
             )
         if problems := [*inbox.damaged, *inbox.passed_over]:
             more = ["…and more."] * (len(problems) > MOST_PROBLEMS)
-            advice = " Ask for the damaged again." * bool(inbox.damaged)
-            lines = [said + advice, "", *problems[:MOST_PROBLEMS], *more]
+            lines = [said, "", *problems[:MOST_PROBLEMS], *more]
             self.open(Page("Not everything could be read", "\n".join(lines)))
         else:
             self.services.tell(said)

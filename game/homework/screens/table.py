@@ -78,7 +78,7 @@ class ResultsTable:
         shown, width = range(self._first, self._first + fitting), min(WIDEST, room / fitting)
         self._draw_head(frame, box.take_top(HEAD, 4), shown, width)
         self._draw_foot(frame, box.take_bottom(LINE - 4, 4), shown, width)
-        frame.add(Control("table", box.inset(), on_key=self._key, press=lambda _: None))
+        frame.add(Control("table", box.inset(), on_key=self._key))
         rows = self._scroller.rows(frame, box, len(self._order), LINE)
         for row, line in rows:
             self._draw_row(frame, line, row, shown, width, marked)
@@ -104,6 +104,9 @@ class ResultsTable:
             theme.muted,
             "right",
         )
+        if not any(self.results.levels):
+            how = "To see and teach its levels, paste or drop the pack."
+            frame.text(how, box.inset(4, 0).take_top(36), SMALL, theme.muted)
         for column in shown:
             place, level = box.take_left(width).inset(2, 0), self.results.levels[column]
             choose = partial(self.choose, self.row, column)

@@ -12,18 +12,13 @@ from game.play.attempt import Miss
 class CommonMistake:
     headline: str  # such as "11 of 30 counted mirror images as the same."
     made_at: frozenset[tuple[int, int]]  # each student and level, by their places
+    where: str  # such as "9 of them on level 3, Mirrors"
     level: int  # where most made it
     example: Miss  # the likeliest there
 
     @property
     def students(self) -> int:
         return len({student for student, _ in self.made_at})
-
-    @property
-    def where(self) -> str:
-        """Words to stand before the level's name."""
-        here = sum(level == self.level for _, level in self.made_at)
-        return "On" if here == len(self.made_at) else f"{here:,} of them on"
 
 
 def common_mistakes(results: Results) -> list[CommonMistake]:
@@ -33,15 +28,17 @@ def common_mistakes(results: Results) -> list[CommonMistake]:
         for level, attempt in enumerate(student.latest.attempts):
             for miss in [each for each in attempt.misses if each.cause] or attempt.misses:
                 made[miss.cause or (level, miss.said)].setdefault((row, level), miss)
-    found = [_summed_up(misses, len(results.students)) for misses in made.values()]
+    found = [_summed_up(misses, results) for misses in made.values()]
     return sorted(found, key=lambda it: (-it.students, -len(it.made_at), it.level, it.headline))
 
 
-def _summed_up(misses: dict[tuple[int, int], Miss], out_of: int) -> CommonMistake:
+def _summed_up(misses: dict[tuple[int, int], Miss], results: Results) -> CommonMistake:
     levels = Counter(level for _, level in misses)
     worst = min(levels, key=lambda level: (-levels[level], level))
     there = [miss for (_, level), miss in misses.items() if level == worst]
     islands = Counter(miss.islands for miss in there).most_common(1)[0][0]
     example, students = replace(there[0], islands=islands), len({row for row, _ in misses})
-    headline = f"{students:,} of {out_of:,} {deed_of(example)}."
-    return CommonMistake(headline, frozenset(misses), worst, example)
+    headline = f"{students:,} of {len(results.students):,} {deed_of(example)}."
+    share = "On" if len(there) == len(misses) else f"{len(there):,} of them on"
+    where = f"{share} level{results.level_name(worst).removeprefix('Level')}"
+    return CommonMistake(headline, frozenset(misses), where, worst, example)

@@ -52,12 +52,8 @@ class Results:
         return f"{mean:,.0f} of {FULL * len(self.levels):,} points on average"
 
     def level_name(self, index: int) -> str:
-        level = self.levels[index]
-        return (
-            f"{index + 1}. {level.title.strip()}"
-            if level and level.title.strip()
-            else f"Level {index + 1}"
-        )
+        title = level.title.strip() if (level := self.levels[index]) else ""
+        return f"Level {index + 1}" + f", {title}" * bool(title)
 
     def described_beside(self, other: "Results") -> str:
         """Such as "2 students, for an older copy of Week 3"."""

@@ -24,13 +24,13 @@ def deeds_of(attempt: Attempt) -> str:
 
 def answers_of(attempt: Attempt) -> str:
     right = [f"{attempt.answer} (right)"] * attempt.is_solved
-    return ", ".join([*(f"{miss.said} (wrong)" for miss in attempt.misses), *right])
+    return ", then ".join([*(f"{miss.said} (wrong)" for miss in attempt.misses), *right])
 
 
 def story_of(attempt: Attempt) -> str:
     """All of it, in a few short sentences."""
     sentences = [
-        answers_of(attempt) and f"Said {answers_of(attempt)}",
+        answers_of(attempt) and f"Tried {answers_of(attempt)}",
         deeds_of(attempt),
         "" if attempt.is_solved else standing_of(attempt),
         counted(attempt.hints, "hint") if attempt.hints else "",

@@ -72,7 +72,9 @@ class StartScene(JudgeScene):
         frame.text("Can you count the distinct islands in code?", box.take_top(34, 2), TITLE)
         frame.flow(PROMISE, box, BODY, frame.theme.muted, 18)
         opener, paster = box.take_top(FOOT, 22).columns(2, 8)
-        open_file = Command("Open a solution…", partial(OpenFile, "code"), ("enter",), icon="folder")
+        open_file = Command(
+            "Open a solution…", partial(OpenFile, "code"), ("enter",), icon="folder"
+        )
         button(frame, opener, open_file, "primary", style=BUTTON)
         button(frame, paster, Command("Paste code", self._paste, ("ctrl+v",), icon="copy"))
         self._draw_starters(frame, box.take_top(ROW))

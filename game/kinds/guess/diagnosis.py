@@ -4,11 +4,11 @@ A number alone often fits a mistake by chance. So the player's tags are asked fi
 the level's own trap and the plain count of islands.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from game.core.jobs import Steps, portion
 from game.core.level import Level
-from game.core.mistakes import MISTAKES, Mistake, confused_pair
+from game.core.mistakes import MISTAKES, confused_pair
 from game.core.solver import Solution
 from game.play.outcome import Diagnosis
 
@@ -27,24 +27,16 @@ CAUSES = {name: mistake.deed for name, mistake in MISTAKES.items()} | {
 
 def cause_of(diagnosis: Diagnosis, tags: Tags) -> str:
     if diagnosis.mistake:
-        return diagnosis.mistake.name
+        has_twins = len(set(tags.values())) < len(tags)  # so they did not count every island
+        name = diagnosis.mistake.name
+        return "twins" if name == "islands" and has_twins else name
     first, second = diagnosis.islands
     return "strangers" if tags[first] == tags[second] else "twins"
 
 
-def only_explanation(level: Level, truth: Solution, guess: int) -> Steps[Diagnosis | None]:
-    """Chance may explain one player's number, but hardly a number that a class agrees on."""
-    fitting = []
-    for name in BY_EYE:
-        belief = yield from MISTAKES[name].solve_in_steps(level.grid, level.rules)
-        if belief.distinct == guess != truth.distinct:
-            fitting.append(_by_number(MISTAKES[name], truth, belief))
-    return fitting[0] if len(fitting) == 1 else None
-
-
 def diagnose(level: Level, truth: Solution, guess: int, tags: Tags) -> Steps[Diagnosis | None]:
     by_tags = yield from _from_tags(level, truth, tags)
-    return by_tags or (yield from _from_number(level, truth, guess))
+    return by_tags or (yield from from_number(level, truth, guess))
 
 
 def diagnose_sorting(level: Level, truth: Solution, tags: Tags) -> Steps[Diagnosis | None]:
@@ -94,18 +86,17 @@ def mistagged(tags: Tags, truth: Solution) -> tuple[int, ...]:
     return ()
 
 
-def _from_number(level: Level, truth: Solution, guess: int) -> Steps[Diagnosis | None]:
-    for name in filter(None, (level.trap, "islands")):
+def from_number(
+    level: Level, truth: Solution, guess: int, suspects: Sequence[str] = ("islands",)
+) -> Steps[Diagnosis | None]:
+    """The first mistake that gives this number: the level's trap, or one of the `suspects`."""
+    for name in filter(None, (level.trap, *suspects)):
         mistake = MISTAKES[name]
         belief = yield from mistake.solve_in_steps(level.grid, level.rules)
-        if belief.distinct == guess:
-            return _by_number(mistake, truth, belief)
+        if belief.distinct == guess != truth.distinct:
+            text = f"{guess} is what you get if {mistake.belief}."
+            return Diagnosis(mistake, text, islands_concerned(truth, belief))
     return None
-
-
-def _by_number(mistake: Mistake, truth: Solution, belief: Solution) -> Diagnosis:
-    text = f"{belief.distinct} is what you get if {mistake.belief}."
-    return Diagnosis(mistake, text, islands_concerned(truth, belief))
 
 
 def islands_concerned(truth: Solution, belief: Solution) -> tuple[int, ...]:

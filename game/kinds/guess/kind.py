@@ -12,7 +12,7 @@ from game.core.shapes import letter
 from game.core.solver import Solution
 from game.core.stepwise import solve_in_steps
 from game.core.words import counted
-from game.kinds.guess.diagnosis import CAUSES, only_explanation
+from game.kinds.guess.diagnosis import BY_EYE, CAUSES, from_number
 from game.kinds.guess.round import GuessRound
 from game.kinds.kind import Kind
 from game.kinds.reports import Answer, Line, Printed
@@ -48,14 +48,12 @@ class GuessKind(Kind[Guess, GuessRound]):
         return SCREENS
 
     def on_miss(self, miss: Miss, headline: str) -> Steps[Level]:
-        truth = yield from solve_in_steps(self.level.grid, self.level.rules)
         ringed, words = miss.islands, [headline]
-        is_number = not miss.cause and miss.said.isdecimal()
-        if is_number and (
-            found := (yield from only_explanation(self.level, truth, int(miss.said)))
-        ):
-            ringed = tuple(min(truth.islands[island]) for island in found.islands)
-            words.append(found.text)
+        if not miss.cause and miss.said.isdecimal():  # a class seldom agrees on one by chance
+            truth = yield from solve_in_steps(self.level.grid, self.level.rules)
+            if found := (yield from from_number(self.level, truth, int(miss.said), BY_EYE)):
+                ringed = tuple(min(truth.islands[island]) for island in found.islands)
+                words.append(found.text)
         words.append("Look again at the ringed islands." if ringed else "Count again together.")
         stage = Stage(view="board", step="island", caption=" ".join(words), ringed=ringed)
         return replace(self.level, stage=stage)

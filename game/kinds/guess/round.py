@@ -218,5 +218,5 @@ class GuessRound(Round):
 
 
 def _in_letters(sorting: tuple[int, ...]) -> str:
-    """Such as "ABAC": a letter for each island, in reading order."""
-    return "".join(LETTERS[family % len(LETTERS)] for family in sorting)
+    """Such as "sorting ABAC", with a letter for each island, in reading order."""
+    return "sorting " + "".join(LETTERS[family % len(LETTERS)] for family in sorting)

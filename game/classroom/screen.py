@@ -128,7 +128,9 @@ class ClassroomScene(Scene):
         body = self._draw_header(frame, copy_code)
         self._draw_bar(frame, body.take_bottom(timeline.HEIGHT, 7))
         frame.offer(*self._shortcuts(), *self._clicker())
-        strip = body.take_bottom(narration_height(lettering), 6)
+        strip = body.take_bottom(
+            narration_height(frame, body.w, self.room.stage.caption, lettering), 6
+        )
         self.view.draw(frame, body, copy_code)
         words = self.room.words
         if self.view.board.is_editing and not presenter.prompt:
@@ -142,7 +144,9 @@ class ClassroomScene(Scene):
         head = body.take_top(HEADER).inset(4, 0)
         head.take_right(frame.text(self._tally(), head, TALLY, align="right").w, 16)
         frame.text(self.room.level.name, head, TITLE)
-        strip = body.take_bottom(narration_height(lettering) + MARGIN)
+        strip = body.take_bottom(
+            narration_height(frame, body.w, self.room.stage.caption, lettering) + MARGIN
+        )
         self.view.draw(frame, body, None)
         draw_sentence(frame, strip.inset(0, 6), self.room.words, lettering)
 

@@ -15,6 +15,7 @@ from game.core.words import WAYS
 MAX_NAME = 200  # characters in a title or an author
 MAX_TEXT = 2000  # characters in any other text
 MAX_PACK = 1000  # levels
+MAX_RINGED = 1000  # islands on a stage
 
 StepSize = Literal["line", "cell", "island"]
 View = Literal["board", "fill", "offsets", "shapes", "code", "compare", "cost"]

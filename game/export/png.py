@@ -11,9 +11,11 @@ from PIL import Image
 from game.core.grid import Grid
 from game.core.jobs import Steps, portion, run_in_thread
 from game.core.level import Level
+from game.core.stepwise import islands_in_steps
 from game.export import poster
 from game.export.order import ExportOrder
 from game.kinds.table import kind_of
+from game.play.staging import ringed_land
 from game.ui.box import Box
 from game.ui.easing import clamp
 from game.ui.frame import Frame
@@ -57,14 +59,17 @@ def picture(level: Level, order: ExportOrder) -> Steps[bytes]:
 
 def _puzzle(level: Level, theme: Theme) -> Steps[Image.Image]:
     kind, board = kind_of(level), BoardView(is_raw=level.raw)
+    islands = yield from portion(islands_in_steps(level.grid, level.rules), 0, 0.1)
+    ringed = ringed_land(level, islands)
 
     def draw(frame: Frame) -> None:
         box = poster.draw_surround(frame, level.name, level.rules.describe(), kind.question)
         edged = not kind.asks_for_count
         with board.drawn(frame, box, level.grid, level.rules, zooms=False, edged=edged):
+            board.halo(frame, ringed)
             board.flags(frame, kind.flags or ())
 
-    return _drawn_in_bands(draw, *_board_size(level.grid), theme)
+    return (yield from portion(_drawn_in_bands(draw, *_board_size(level.grid), theme), 0.1, 1))
 
 
 def _solution(level: Level, theme: Theme) -> Steps[Image.Image]:
@@ -72,6 +77,7 @@ def _solution(level: Level, theme: Theme) -> Steps[Image.Image]:
     if answer.found:
         return (yield from portion(_order_found(level, answer, theme), 0.3, 1))
     solution, board = answer.solution, BoardView()
+    ringed = ringed_land(level, solution.islands if answer.grid == level.grid else ())
     w, h = _board_size(answer.grid)
     side_w, h = _side_size(solution.distinct, h)
 
@@ -79,6 +85,7 @@ def _solution(level: Level, theme: Theme) -> Steps[Image.Image]:
         box = poster.draw_surround(frame, level.name, level.rules.describe(), answer.caption)
         side, paint = box.take_right(side_w, GAP), partial(board.colour, solution)
         with board.drawn(frame, box, answer.grid, level.rules, zooms=False, paint=paint):
+            board.halo(frame, ringed)
             board.family_letters(frame, solution)
             board.flips(frame, level.grid, answer.flips)
         cards = poster.draw_side(frame, side, len(solution.islands), solution.distinct, final=True)

@@ -1,8 +1,9 @@
 """Putting a level on the classroom's stage, for the classroom, the kinds of level and exports."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
-from game.core.grid import Grid
+from game.core.grid import Cell, Cells, Grid
 from game.core.level import Level, stage_of
 from game.core.mistakes import BOTS
 from game.core.rules import SLIDE_ONLY
@@ -12,7 +13,7 @@ from game.core.solver import solve
 def counter_example(level: Level, mistake: str) -> Level:
     """The level moved to the smallest board on which a mistaken key fails."""
     flaw = BOTS[mistake].flaw
-    stage = replace(stage_of(level), view="shapes", step="island", mistake=mistake)
+    stage = replace(stage_of(level), view="shapes", step="island", mistake=mistake, ringed=())
     grid = flaw.example if flaw else level.grid
     example = replace(level, grid=grid, title=BOTS[mistake].title, rules=SLIDE_ONLY, stage=stage)
     return in_order(with_words_of(Level(grid), example), stage.order)
@@ -25,7 +26,9 @@ def in_order(level: Level, order: str) -> Level:
     # Swapping rows for columns does to a board what trying down before right does to a search.
     if bot and bot.flaw and grid in (bot.flaw.example, _transposed(bot.flaw.example)):
         is_fooled = bot.solve(grid, SLIDE_ONLY, order).distinct != solve(grid).distinct
-        grid = grid if is_fooled else _transposed(grid)
+        if not is_fooled:
+            grid = _transposed(grid)
+            stage = replace(stage, ringed=tuple((c, r) for r, c in stage.ringed))
     return replace(level, grid=grid, stage=stage)
 
 
@@ -44,3 +47,15 @@ def with_words_of(source: Level, level: Level) -> Level:
         takeaway=source.takeaway,
         stage=replace(stage_of(level), caption=stage_of(source).caption),
     )
+
+
+def with_rings(level: Level, ringed: tuple[Cell, ...]) -> Level:
+    """A level that is no stop has none, and stays as it is."""
+    return replace(level, stage=replace(level.stage, ringed=ringed)) if level.stage else level
+
+
+def ringed_land(level: Level, islands: Iterable[Cells]) -> Cells:
+    """All of the islands that a stop points out. A cell that is on none of them rings nothing."""
+    if not (ringed := frozenset(stage_of(level).ringed)):
+        return frozenset()
+    return frozenset().union(*(each for each in islands if not ringed.isdisjoint(each)))

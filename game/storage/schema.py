@@ -7,8 +7,8 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, Struct
 
-from game.core.grid import MAX_SIDE
-from game.core.level import MAX_NAME, MAX_PACK, MAX_TEXT, StepSize, View
+from game.core.grid import MAX_SIDE, Cell
+from game.core.level import MAX_NAME, MAX_PACK, MAX_RINGED, MAX_TEXT, StepSize, View
 from game.core.mistakes import MISTAKES
 from game.core.rules import USUAL_ORDER
 from game.core.search import Algorithm
@@ -31,6 +31,8 @@ Format = Annotated[int, Meta(ge=1, le=FORMAT)]
 Name = Annotated[str, Meta(max_length=MAX_NAME)]
 Text = Annotated[str, Meta(max_length=MAX_TEXT)]
 MistakeName = Annotated[str, one_of(*MISTAKES, "")]
+_CELLS = f"a list of at most {MAX_RINGED:,} cells, each as [row, column], counted from 0"
+Ringed = Annotated[tuple[Cell, ...], Meta(max_length=MAX_RINGED, extra={"wanted": _CELLS})]
 TASKS = {name: kind.fields for name, kind in KINDS.items() if kind.fields}
 TaskFields: Any = reduce(or_, TASKS.values())
 
@@ -52,6 +54,7 @@ class StageFields(Struct):
     caption: Text = ""
     key: MistakeName = ""
     order: NeighbourOrder = USUAL_ORDER
+    ringed: Ringed = ()
 
 
 class LevelFields(Struct):

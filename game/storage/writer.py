@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from game.core.jobs import Steps, run_in_thread
-from game.core.level import DEFAULT_TASK, Level, Pack
+from game.core.level import DEFAULT_TASK, Level, Pack, Stage
 from game.core.rules import SLIDE_ONLY
 from game.storage import jsontext
 from game.storage.errors import quoted, within
@@ -18,6 +18,8 @@ from game.storage.schema import FORMAT
 
 SPREAD_CELL = re.compile(r"\[\n +(\d+),\n +(\d+)\n +\]")  # no JSON string holds a line break
 FILE_NAMES = {"takeaway": "lesson", "mistake": "key"}  # where format 1 has another word
+# Left out where they say nothing, for a release that does not know them would warn of each.
+LATER_STAGE_FIELDS = ("ringed",)
 
 
 def to_data(content: Level | Pack) -> dict[str, Any]:
@@ -69,13 +71,18 @@ def _level_data(level: Level) -> dict[str, Any]:
     if level.task != DEFAULT_TASK:
         data["task"] = {"kind": level.task.kind, **asdict(level.task)}
     if level.stage:
-        data["stage"] = _as_in_files(asdict(level.stage))
+        data["stage"] = _stage_data(level.stage)
     for key, value in level.unknown.items():
         if key not in SECTIONS:
             data.setdefault(key, value)
         elif key in data and isinstance(value, dict):
             data[key] |= {inner: value[inner] for inner in value if inner not in data[key]}
     return data | {"grid": list(level.grid.rows)}
+
+
+def _stage_data(stage: Stage) -> dict[str, Any]:
+    unsaid = [name for name in LATER_STAGE_FIELDS if getattr(stage, name) == getattr(Stage, name)]
+    return _as_in_files({name: it for name, it in asdict(stage).items() if name not in unsaid})
 
 
 def _texts(content: Level | Pack, *names: str) -> dict[str, Any]:

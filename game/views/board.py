@@ -30,6 +30,9 @@ MOST_CROWDED_BADGES = 80
 MOST_CROSSES = 400
 CROSS: Colour = (196, 48, 40)
 TICK: Colour = (20, 122, 62)
+# Unlike the sand, and unlike the search's cursor.
+HALO_ON_DARK: Colour = (255, 110, 230)
+HALO_ON_LIGHT: Colour = (176, 16, 150)
 
 Pressed = Callable[[Cell, Press], Drag | None]
 
@@ -216,6 +219,12 @@ class BoardView:
         tiles = bare_tiles(self.camera.pixels, frame.theme, self._diagonals)
         self._lay(frame, cells, partial(tiles.rim, colour=colour), by, inland=False)
 
+    def halo(self, frame: Frame, cells: Cells) -> None:
+        """A broad ring round some islands, to point them out to a room."""
+        tiles = bare_tiles(self.camera.pixels, frame.theme, self._diagonals)
+        ring = partial(tiles.halo, colour=HALO_ON_DARK if frame.theme.is_dark else HALO_ON_LIGHT)
+        self._lay(frame, cells, ring, (0, 0), inland=False, shore=True)
+
     def _lay(
         self,
         frame: Frame,
@@ -224,13 +233,14 @@ class BoardView:
         by: Point,
         *,
         inland: bool,
+        shore: bool = False,
     ) -> None:
         camera, size = self.camera, self.camera.pixels
         origin = camera.origin[0] + round(by[1] * size), camera.origin[1] + round(by[0] * size)
         if not frame.is_hidden:
             blit_coast(
                 frame.surface,
-                coast_of(cells, self._diagonals, frame.theme),
+                coast_of(cells, self._diagonals, frame.theme, shore),
                 tile_for,
                 origin,
                 size,

@@ -41,13 +41,14 @@ class CoastRow(NamedTuple):
 
 
 @island_cache
-def coast_of(cells: Cells, diagonals: bool, theme: Theme) -> list[CoastRow]:
-    """Every cell that some of an island is drawn on."""
+def coast_of(cells: Cells, diagonals: bool, theme: Theme, shore: bool = False) -> list[CoastRow]:
+    """Every cell that some of an island is drawn on and, with `shore`, the water round it."""
     if not cells:
         return []
     top, left, _, _ = extent(cells)
     # A bridge between corners overlaps the water on each side of it.
     drawn = SELF | BIT[0, -1] | BIT[0, 1] if diagonals else SELF
+    drawn = sum(BIT.values()) if shore else drawn
     rows = []
     for r, arounds in enumerate(surroundings_in(theme, _grid_of(cells), diagonals), top - 1):
         if any(is_drawn := list(map(drawn.__and__, arounds))):

@@ -26,7 +26,7 @@ PALE, DARKER = 1 << 9, 1 << 10  # two more, for the squares of chequered land
 AS_NUMBERS = str.maketrans({WATER: 0, LAND: 1})
 QUARTERS = ((0, 0), (0, 1), (1, 0), (1, 1))
 Corner = tuple[bool, ...]  # which of the QUARTERS around a corner are land
-Layer = Literal["coast", "turf", "rim"]
+Layer = Literal["coast", "turf", "rim", "halo"]
 
 
 class Band(NamedTuple):
@@ -144,6 +144,10 @@ class Tiles:
         """A cell's share of a line drawn round a set of cells."""
         return self._kept(("rim", around, colour), lambda: self._tinted(around, "rim", colour))
 
+    def halo(self, around: int, colour: Colour) -> pygame.Surface:
+        """The same for a broad ring, which lies in the water."""
+        return self._kept(("halo", around, colour), lambda: self._tinted(around, "halo", colour))
+
     def _kept(self, key: Hashable, make: Callable[[], pygame.Surface]) -> pygame.Surface:
         if (piece := self._pieces.get(key)) is None:
             if len(self._pieces) * (self.size**2 + 200) > MOST_PIXELS:
@@ -201,11 +205,12 @@ class Tiles:
         middle = self.size // 2 * self._oversample
         if layer != "coast":  # drawn in white, to be tinted
             large.fill((*WHITE, 0))
-            _band(large, middle, corner, TURF if layer == "turf" else RIM, WHITE)
-            if layer == "rim":
-                line = min(0.25, max(0.07, 2.4 / self.size))
+            band, line = self._outline_of(layer)
+            _band(large, middle, corner, band, WHITE)
+            if line:
+                hole = Band(band.inset + line, band.outer_round - line, band.inner_round + line)
                 inside = pygame.Surface((side, side), pygame.SRCALPHA)
-                _band(inside, middle, corner, Band(line, RIM.outer_round - line, line), (0, 0, 0))
+                _band(inside, middle, corner, hole, (0, 0, 0))
                 large.blit(inside, special_flags=pygame.BLEND_RGBA_SUB)
             return pygame.transform.smoothscale(large, (self.size, self.size))
         large.fill((*theme.sand, 0))
@@ -227,6 +232,13 @@ class Tiles:
                 centre = pygame.Vector2(middle, middle + band.drop * side)
                 stroke(large, colour, [centre - reach, centre + reach], BRIDGE * side)
         return pygame.transform.smoothscale(large, (self.size, self.size))
+
+    def _outline_of(self, layer: Layer) -> tuple[Band, float]:
+        """A tinted layer's outer edge and, if it is hollow, its width. Small cells get more."""
+        if layer == "halo":
+            line = min(0.3, max(0.11, 4.5 / self.size))
+            return Band(-0.08 - line, 0.46, 0.02), line
+        return (RIM, min(0.25, max(0.07, 2.4 / self.size))) if layer == "rim" else (TURF, 0)
 
     def _water_square(self) -> pygame.Surface:
         sketch = Sketch(self.size, WHITE)

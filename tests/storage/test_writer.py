@@ -57,6 +57,12 @@ PACK = Pack(
     "sampler-1",
 )
 
+LESSON = Pack(
+    (Level(Grid.parse("11011/10001"), stage=Stage(view="board", ringed=((0, 0), (1, 4)))),),
+    "Week 3",
+)
+
+cells = st.lists(st.tuples(st.integers(-1, 9), st.integers(-1, 9)), max_size=2).map(tuple)
 texts = st.text(st.characters(codec="utf-8", exclude_characters="\0"), max_size=12)
 levels = st.builds(
     Level,
@@ -66,7 +72,7 @@ levels = st.builds(
     trap=st.sampled_from(["", *MISTAKES]),
     rules=strategies.rules,
     task=st.just(DEFAULT_TASK) | st.builds(Terraform, st.integers(0, 9), st.integers(0, 9)),
-    stage=st.none() | st.builds(Stage, caption=texts),
+    stage=st.none() | st.builds(Stage, caption=texts, ringed=cells),
 )
 contents = levels | st.builds(Pack, st.lists(levels, min_size=1, max_size=2).map(tuple), texts)
 
@@ -77,14 +83,25 @@ def test_what_is_written_reads_back_and_fits_the_schema(content):
     assert (reading.content, reading.notes) == (content, ())
     assert from_data(to_data(content)) == content
     assert read_text(finish(share.encode(content))).content == content
-    VALIDATOR.validate(to_data(content))
+    VALIDATOR.validate(json.loads(dumps(content)))
 
 
 @pytest.mark.parametrize(
-    ("name", "content"), [("level-1.json", LEVEL), ("pack-1.json", PACK), ("share-1.txt", PACK)]
+    ("name", "content"),
+    [
+        ("level-1.json", LEVEL),
+        ("pack-1.json", PACK),
+        ("share-1.txt", PACK),
+        ("lesson-1.json", LESSON),
+    ],
 )
 def test_every_stored_format_still_opens(name, content):
     assert read_path(SAMPLES / name).content == content
+
+
+def test_a_stop_that_uses_no_later_field_is_written_as_it_always_was():
+    stored = json.loads((SAMPLES / "level-1.json").read_text("utf-8"))
+    assert to_data(LEVEL)["stage"] == stored["stage"]
 
 
 def test_a_file_has_one_grid_row_a_line():
@@ -168,6 +185,10 @@ def test_the_shipped_schema_is_the_readers_own():
         {"task": {"kind": "race"}},
         {"task": {"kind": "fool", "bot": "turned"}},
         {"stage": {"order": "RRRR"}},
+        {"stage": {"ringed": [0, 0]}},
+        {"stage": {"ringed": [[0, 0, 0]]}},
+        {"stage": {"ringed": [[0, "a"]]}},
+        {"stage": {"ringed": [[0, 0]] * 1001}},
     ],
 )
 def test_the_schema_and_the_reader_refuse_the_same_levels(keys):

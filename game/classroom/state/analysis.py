@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Hashable, Mapping
 from dataclasses import replace
 from heapq import nsmallest
-from itertools import islice
+from itertools import combinations, islice
 
 from game.core.grid import LAND, Grid
 from game.core.jobs import Steps, at_once, portion
@@ -27,11 +27,13 @@ from game.core.stepwise import solve_in_steps
 from game.core.trace import Trace
 from game.core.words import pair
 from game.play.prediction import arrival_of
+from game.play.staging import ringed_land
 
 RIGHT_KEY = Mistake("", "Offsets", "")
 SET_KEYS = (offsets, positions, flattened_offsets)
 MOST_KEY_PARTS = 40  # more would not fit on any screen
 MOST_SUMS = 2
+MOST_COMPARED = 30  # ringed islands
 LARGEST_QUICK_KEY = 200  # cells
 
 
@@ -48,12 +50,21 @@ class Analysis:
         self.trace = traces[self.stage.algorithm]
         self.truth = truth
         self.filed = filed  # by the solver on show, which may be mistaken
-        # The first two islands that a mistaken shape key gets wrong.
-        self.confused = confused_pair(truth, filed) if self.mistake.flaw else None
+        self.ringed = ringed_land(level, truth.islands)
+        self.confused = self._confusion() if self.mistake.flaw else None
         self.mended: Analysis | None = None  # the same search with the right shape key
         self._key_texts: dict[int, str] = {}
         self._notes: dict[int, str] = {}
         self._posed: dict[int, Shape] = {}
+
+    def _confusion(self) -> tuple[int, int] | None:
+        """Two islands that a mistaken key gets wrong: ringed ones, or else the first."""
+        right, believed = self.truth.family_of, self.filed.family_of
+        ringed = (at for at, cell in enumerate(self.truth.first_cells) if cell in self.ringed)
+        for a, b in combinations(islice(ringed, MOST_COMPARED if self.ringed else 0), 2):
+            if (right[a] == right[b]) != (believed[a] == believed[b]):
+                return a, b
+        return confused_pair(self.truth, self.filed)
 
     @property
     def both_traces(self) -> tuple[Trace, Trace]:

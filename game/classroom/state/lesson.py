@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.core.level import DEFAULT_TASK, MAX_PACK, Level, Pack, stage_of
 from game.kinds.table import kind_of
 from game.play.history import History
-from game.play.staging import in_order, with_words_of
+from game.play.staging import in_order, with_rings, with_words_of
 
 Levels = tuple[Level, ...]
 
@@ -90,8 +90,15 @@ class Lesson:
         self._push(self.stops, self._with(self._history.now.shown, level), self.index)
 
     def alter(self, level: Level) -> None:
-        """Change the level on the stage. Its words go while they may mislead."""
-        if _substance(level) == _substance(saved := self._as_saved()):
+        """Change the level on the stage. Its words go while they may mislead.
+
+        Its rings last longer: until the islands themselves change.
+        """
+        saved = self._as_saved()
+        if _board(level) != _board(self.level):
+            is_back = _board(level) == _board(saved)
+            level = with_rings(level, stage_of(saved).ringed if is_back else ())
+        if _substance(level) == _substance(saved):
             level = with_words_of(saved, level) if level.title == saved.title else level
         elif _substance(level) != _substance(self.level):
             level = with_words_of(Level(level.grid), level)
@@ -124,7 +131,7 @@ class Lesson:
         """Keep the stage in place of this stop."""
         stops = self.pack.levels
         stop, old = self._worded(words), stops[self.index]
-        if (old.grid, old.rules) == (stop.grid, stop.rules):  # it is still the same puzzle
+        if _board(old) == _board(stop):  # it is still the same puzzle
             stop = replace(stop, task=old.task, intro=old.intro, hint=old.hint, trap=old.trap)
         shown = self._with(self._history.now.shown, staged(stop))
         self._push(self._with(stops, stop), shown, self.index)
@@ -182,5 +189,11 @@ class Lesson:
         self.index = index
 
 
+def _board(level: Level) -> object:
+    return level.grid, level.rules
+
+
 def _substance(level: Level) -> object:
-    return level.grid, level.rules, replace(stage_of(level), step="line", caption="")
+    """What a stop's words are about."""
+    stage = stage_of(level)
+    return _board(level), stage.algorithm, stage.view, stage.mistake, stage.order

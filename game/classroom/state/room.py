@@ -165,7 +165,7 @@ class Room:
         """Show another board in the present view, unless it brings a stage of its own."""
         shown = staged(level)
         if not level.stage and shown.stage == stage_of(level):
-            shown = replace(shown, stage=replace(self.stage, caption=""))
+            shown = replace(shown, stage=replace(self.stage, caption="", ringed=()))
         self.lesson.show(self.lesson.ordered(shown))
         self._opens_at = "start"
 

@@ -6,6 +6,7 @@ from functools import partial
 from game.classroom.state.presenter import Presenter
 from game.classroom.views.lettering import Lettering, fitted
 from game.ui.box import Box
+from game.ui.canvas import LEADING
 from game.ui.controls import Command
 from game.ui.frame import Frame
 from game.ui.note_strip import Page
@@ -17,8 +18,11 @@ SMALLEST = 17  # a longer text is offered as a page
 ANSWER = Style("regular", 19)
 
 
-def narration_height(lettering: Lettering) -> float:
-    return 2 * 1.32 * SIZE * lettering.zoom
+def narration_height(frame: Frame, width: float, caption: str, lettering: Lettering) -> float:
+    """Two lines, or three all through a stop whose caption needs them."""
+    style = lettering.style(SIZE)
+    lines = 3 if len(frame.lines_of(caption, width, style)) > 2 else 2
+    return lines * LEADING * style.size
 
 
 def draw_narration(

@@ -51,6 +51,7 @@ class StageBoard:
             zooms=zooms,
             edged=True,
         ):
+            animation.board.halo(frame, presenter.analysis.ringed)
             if room.stage.view in NUMBERED_VIEWS and not offsets and presenter.size != "line":
                 self._number_cells(frame, moment)
             self._draw_marks(frame, moment)

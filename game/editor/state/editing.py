@@ -11,6 +11,7 @@ from game.core.stepwise import islands_in_steps
 from game.editor.state.reshaping import Piece, resized, shift_of, trimmed
 from game.kinds.table import kind_of
 from game.play.history import History
+from game.play.staging import with_rings
 
 
 class Editing:
@@ -30,7 +31,7 @@ class Editing:
             self.finish()
         self.level, self._gesture = replace(self.level, **fields), gesture
         if "grid" in fields or "rules" in fields:
-            self.piece = None
+            self.level, self.piece = with_rings(self.level, ()), None
         if not gesture:
             self.finish()
 
@@ -57,9 +58,8 @@ class Editing:
         """A bare grid keeps the words and rules that are here. A whole level brings its own."""
         self.finish()
         if is_bare_grid(imported):
-            imported = replace(
-                self.level, grid=imported.grid, title=self.level.title or imported.title
-            )
+            title = self.level.title or imported.title
+            imported = replace(with_rings(self.level, ()), grid=imported.grid, title=title)
         self._history.push(_with_flags_moved(imported, (0, 0)))
         self._return_to_history()
 

@@ -220,7 +220,7 @@ def teaching(player: Player, level: Level) -> Tour:
         player.click("Open on its smallest counter-example")
         player.click(bot.title)
         player.press("end", "pagedown")
-    yield from _keys(player, "classroom", {"add a stop": "ctrl+n enter l escape"})
+    yield from _keys(player, "classroom", {"add a stop": "ctrl+n enter enter l escape"})
 
 
 def filing(player: Player, level: Level) -> Tour:

@@ -5,7 +5,9 @@ from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
+from game.classroom.bar import Bar
 from game.classroom.dialogs.clicker import BLANK_KEYS, START_KEYS, Blank, Leaving
+from game.classroom.dialogs.naming import LessonName
 from game.classroom.dialogs.setup import (
     STEP_SIZES,
     VIEWS,
@@ -16,37 +18,36 @@ from game.classroom.dialogs.setup import (
 from game.classroom.dialogs.stops import StopList, stop_commands
 from game.classroom.state.lesson_file import LessonFile, ready_lesson
 from game.classroom.state.room import Room
-from game.classroom.views.lettering import ZOOMS, Lettering
-from game.classroom.views.narration import draw_narration, draw_sentence, narration_height
-from game.classroom.views.stage import StageView
 from game.core.jobs import Job, Steps, finish
 from game.core.level import Pack
 from game.core.search import ALGORITHMS
 from game.scenes.requests import Back, Export, SeeAnswers, Teach, Work
-from game.scenes.scene import HEADER, IDLE_SLICE, Scene
+from game.scenes.scene import IDLE_SLICE, Scene
 from game.scenes.services import Services
 from game.scenes.topics import PLAYBACK_KEYS
+from game.stage.views.actions import StageActions
+from game.stage.views.lettering import ZOOMS, Lettering
+from game.stage.views.narration import draw_narration, narration_height
+from game.stage.views.slide import TALLY, draw_slide, tally
+from game.stage.views.stage import StageView
 from game.storage.errors import BadInput
+from game.storage.literals import LANGUAGES
 from game.storage.reading import Reading
 from game.ui.box import Box
 from game.ui.controls import Action, Command, Request
 from game.ui.frame import Frame
-from game.ui.theme import MARGIN, TITLE, Style
 from game.ui.topic import Topic
 from game.ui.widgets import button, undo_commands
-from game.views import timeline
-from game.views.shelf import families_among
+from game.views.board import raw_toggle
 
 Option = TypeVar("Option")
-
-TALLY = Style("regular", 21)
-ONWARD = Style("bold", 17)
 
 
 def open_classroom(services: Services, request: Teach) -> Steps[Scene]:
     content = request.content or ready_lesson()
     file = LessonFile(content, request.file if request.content else None, services.folder)
-    return ClassroomScene(services, (yield from Room.opened(content)), file)
+    room = yield from Room.opened(content, services.settings.value.language)
+    return ClassroomScene(services, room, file)
 
 
 class ClassroomScene(Scene):
@@ -62,7 +63,7 @@ class ClassroomScene(Scene):
         Topic(
             "Change the stage",
             "Click a cell to raise or sink it, or paste a grid.",
-            "u v a k c t e ctrl+z ctrl+y",
+            "u v a k c t e w ctrl+z ctrl+y",
         ),
         Topic(
             "Keep it",
@@ -74,8 +75,12 @@ class ClassroomScene(Scene):
     def __init__(self, services: Services, room: Room, file: LessonFile) -> None:
         super().__init__(services)
         self.room = room
-        self.view = StageView(self.room)
+        self.view = StageView()
+        self._bar = Bar(room, self._list_stops)
         self._file = file
+        self._wants_name = bool(file.new_name)
+        self._usual_language = services.settings.value.language
+        self._remembered: str = self._usual_language
         self._saved = self._tried = self.room.lesson.stops
         self._saving: Job[None] | None = None
         self._start_was_pressed = False
@@ -84,10 +89,21 @@ class ClassroomScene(Scene):
         room = self.room
         if room.is_behind:
             return Work("Running the search…", room.catch_up(), self._take_back)
-        if room.lesson.stops is not self._tried:
-            self._tried, self._saving = room.lesson.stops, None
-            return Work("Saving the lesson…", self._save(), self._save_in_background)
-        return None
+        self._remember_language()
+        if room.lesson.stops is self._tried or isinstance(self.dialog, LessonName):
+            return None
+        if self._wants_name and room.lesson.stops != self._saved:
+            self._wants_name = False
+            self.open(LessonName(self._file, self.dialog, self.open))
+            return None
+        self._tried, self._saving = room.lesson.stops, None
+        return Work("Saving the lesson…", self._save(), self._save_in_background)
+
+    def _remember_language(self) -> None:
+        """Only the teacher's own choice, and not the language of a lesson that they opened."""
+        if (language := self.room.lesson.language or self._usual_language) != self._remembered:
+            self._remembered = language
+            self.services.settings.update(partial(replace, language=language))
 
     def _take_back(self) -> None:
         self.room.take_back()
@@ -107,7 +123,7 @@ class ClassroomScene(Scene):
     def _save(self) -> Steps[None]:
         if (stops := self.room.lesson.stops) != self._saved:
             try:
-                self.services.tell((yield from self._file.save(self.room.lesson.pack)))
+                self.services.tell((yield from self._file.save(self.room.lesson)))
             except BadInput as error:
                 self.services.tell(f"The lesson is not saved. {error}")
             else:
@@ -123,80 +139,45 @@ class ClassroomScene(Scene):
         self.open(Arrival(reading, source, accept))
 
     def draw(self, frame: Frame) -> None:
-        presenter, lettering = self.room.presenter, self.view.lettering
+        room, presenter, lettering = self.room, self.room.presenter, self._lettering
         copy_code = Command("Copy the code", self._copy_code, ("ctrl+c",), icon="copy")
-        body = self._draw_header(frame, copy_code)
-        self._draw_bar(frame, body.take_bottom(timeline.HEIGHT, 7))
+        absence = self._bar.absence(frame)
+        body = self._draw_header(frame, copy_code, self._bar.place if absence == 1 else "")
+        self._bar.draw(frame, body, absence)
         frame.offer(*self._shortcuts(), *self._clicker())
-        strip = body.take_bottom(
-            narration_height(frame, body.w, self.room.stage.caption, lettering), 6
-        )
-        self.view.draw(frame, body, copy_code)
-        words = self.room.words
+        strip = body.take_bottom(narration_height(frame, body.w, room.stage.caption, lettering), 6)
+        actions = StageActions(copy_code, room.lesson.translate, room.flip_cell)
+        self.view.draw(frame, body, presenter, lettering, actions)
+        # In place of the board's own, for a stop keeps this too.
+        frame.offer(replace(raw_toggle(self.view.board.animation.board), action=room.toggle_digits))
+        words = presenter.narration
         if self.view.board.is_editing and not presenter.prompt:
             words = "Changing the board: the arrows move, Space raises or sinks, and E finishes."
             frame.offer(Command("Finish changing", self._toggle_editing, ("escape",), listed=False))
         draw_narration(frame, strip, presenter, words, lettering, self.open)
 
-    def draw_slide(self, frame: Frame) -> None:
-        """This moment with nothing to press, for a picture."""
-        body, lettering = frame.area.inset(MARGIN, 0), self.view.lettering
-        head = body.take_top(HEADER).inset(4, 0)
-        head.take_right(frame.text(self._tally(), head, TALLY, align="right").w, 16)
-        frame.text(self.room.level.name, head, TITLE)
-        strip = body.take_bottom(
-            narration_height(frame, body.w, self.room.stage.caption, lettering) + MARGIN
-        )
-        self.view.draw(frame, body, None)
-        draw_sentence(frame, strip.inset(0, 6), self.room.words, lettering)
+    @property
+    def _lettering(self) -> Lettering:
+        return Lettering(ZOOMS[self.services.settings.value.text_size])
 
-    def _draw_header(self, frame: Frame, copy_code: Command) -> Box:
-        room, tally = self.room, self._tally()
-        set_up = Command(
-            "Set up", lambda: self.open(SetUp(room, self.view)), ("u",), icon="sliders"
-        )
-        width = frame.width_of(tally, TALLY) + 124
+    def _draw_slide(self, frame: Frame) -> None:
+        draw_slide(frame, self.view, self.room.presenter, self._lettering)
+
+    def _draw_header(self, frame: Frame, copy_code: Command, note: str) -> Box:
+        room, counts = self.room, tally(self.room.presenter)
+        dialog = SetUp(room, self.services.settings, self.open)
+        set_up = Command("Set up", partial(self.open, dialog), ("u",), icon="sliders")
+        width = frame.width_of(counts, TALLY) + 124
         more = self._menu(copy_code)
-        body, bar = self.header(frame, room.level.name, back=self._back, more=more, room=width)
+        body, bar = self.header(
+            frame, room.level.name, note, back=self._back, more=more, room=width
+        )
         button(frame, bar.take_right(104, 18), set_up)
-        frame.text(tally, bar, TALLY, align="right")
+        frame.text(counts, bar, TALLY, align="right")
         return body
 
-    def _tally(self) -> str:
-        presenter = self.room.presenter
-        moment, (right, given) = presenter.moment, presenter.quiz.score
-        if not moment.step:
-            return ""
-        islands = moment.trace.started_count(moment.step)
-        distinct = families_among(presenter.shown.filed, moment.landed)
-        lead = f"Score {right} of {given}" if given else f"Islands {islands:,}"
-        return f"{lead}     Distinct{'' if presenter.finished else ' so far'} {distinct:,}"
-
-    def _draw_bar(self, frame: Frame, bar: Box) -> None:
-        room, presenter, lesson = self.room, self.room.presenter, self.room.lesson
-        place = bar.take_right(290, 8)
-        timeline.draw_timeline(
-            frame, bar, presenter, presenter.shown.filed.family_of, presenter.size
-        )
-        frame.panel(place)
-        row = place.inset(9)
-        onward = Command(
-            self._onward_label(), room.forward, ("pagedown", "enter"), not room.is_over
-        )
-        button(frame, row.take_right(150, 6), onward, "primary", name="onward", style=ONWARD)
-        label = f"Stop {lesson.index + 1} of {len(lesson.stops)}"
-        stops = Command(label, lambda: self.open(StopList(room, self.open)))
-        button(frame, row, stops, name="stops")
-
-    def _onward_label(self) -> str:
-        presenter = self.room.presenter
-        if presenter.is_over:
-            return "The end" if self.room.is_over else "Next stop"
-        if presenter.can_mend:
-            return "Fix it"
-        if self.room.stage.view == "board":
-            return "Skip" if presenter.playing else "Reveal"
-        return "Reveal" if presenter.prompt else "Next"
+    def _list_stops(self) -> None:
+        self.open(StopList(self.room, self.open))
 
     def _menu(self, copy_code: Command) -> list[Command]:
         room, presenter = self.room, self.room.presenter
@@ -209,7 +190,7 @@ class ClassroomScene(Scene):
             ),
             Command(
                 "Stop predicting" if presenter.predicts else "Predict",
-                presenter.toggle_predicting,
+                room.toggle_predicting,
                 ("p",),
             ),
             Command("Swap the shape key…", lambda: self.open(ShapeKeyChooser(room)), ("k",)),
@@ -217,7 +198,7 @@ class ClassroomScene(Scene):
             Command("Blank the screen", lambda: self.open(Blank()), BLANK_KEYS),
             *undo_commands(room.lesson),
             *stop_commands(room, self.open),
-            Command("List the stops…", lambda: self.open(StopList(room, self.open)), ("l",)),
+            Command("List the stops…", self._list_stops, ("l",)),
             copy_code,
             Command("Copy the lesson's share code", lambda: self.services.share(room.lesson.pack)),
             Command("Export…", self._export, ("ctrl+e",)),
@@ -226,20 +207,23 @@ class ClassroomScene(Scene):
 
     def _export(self) -> Export:
         room = self.room
-        return Export(room.level, room.stage.algorithm, self.draw_slide, room.lesson.pack)
+        if room.presenter.playing:
+            room.presenter.settle()
+        return Export(room.level, room.stage.algorithm, self._draw_slide, room.lesson.pack)
 
     def _shortcuts(self) -> list[Command]:
         """Quick ways to what the dialogs offer."""
         room, stage, index = self.room, self.room.stage, self.room.lesson.index
         other_search = replace(stage, algorithm=_after(stage.algorithm, ALGORITHMS))
         other_step = replace(stage, step=_after(stage.step, STEP_SIZES))
+        language = _after(room.presenter.analysis.language, LANGUAGES)
         return [
             Command("Previous stop", partial(room.go_to_stop, index - 1), ("[", "ctrl+pageup")),
             Command("Next stop", partial(room.go_to_stop, index + 1), ("]", "ctrl+pagedown")),
             Command("Next view", partial(room.choose_view, _after(stage.view, VIEWS)), ("v",)),
             Command("DFS or BFS", partial(room.restage, other_search), ("a",)),
             Command("Line, cell or island", partial(room.restage, other_step), ("z",)),
-            Command("Next language", self.view.code.choose_next, ("c",)),
+            Command("Next language", partial(room.lesson.translate, language), ("c",)),
             Command("Text size", self._enlarge, ("t",)),
         ]
 
@@ -247,6 +231,7 @@ class ClassroomScene(Scene):
         def presenting(action: Action) -> Action:
             def act() -> Request | None:
                 self.view.board.is_editing = False
+                self._bar.dismiss()
                 return action()
 
             return act
@@ -275,7 +260,7 @@ class ClassroomScene(Scene):
     def _play_or_pause(self) -> None:
         """A teacher who presses start out of habit must not give an answer away."""
         presenter = self.room.presenter
-        if presenter.prompt or self.room.is_asking:
+        if presenter.prompt or presenter.is_asking:
             self.services.tell("When the class has answered, press forward (PgDn).")
         else:
             presenter.toggle()
@@ -295,13 +280,14 @@ class ClassroomScene(Scene):
         return Leaving("The lesson is not saved", text, answers, "Stay")
 
     def _copy_code(self) -> None:
-        self.services.copy(self.view.program.text, "the whole program")
+        self.services.copy(self.room.presenter.shown.program.text, "the whole program")
 
     def _toggle_editing(self) -> None:
         self.view.board.is_editing = not self.view.board.is_editing
 
     def _enlarge(self) -> None:
-        self.view.lettering = Lettering(_after(self.view.lettering.zoom, ZOOMS))
+        settings = self.services.settings
+        settings.update(partial(replace, text_size=_after(settings.value.text_size, ZOOMS)))
 
 
 def _after(option: Option, options: Iterable[Option]) -> Option:

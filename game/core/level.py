@@ -19,6 +19,7 @@ MAX_RINGED = 1000  # islands on a stage
 
 StepSize = Literal["line", "cell", "island"]
 View = Literal["board", "fill", "offsets", "shapes", "code", "compare", "cost"]
+Panel = Literal["code", "ask", "cost", "waiting", "offsets", "shapes", "keys", "order"]
 
 
 class Search(NamedTuple):
@@ -72,6 +73,9 @@ class Stage:
     mistake: str = ""  # a mistaken solver's name, or nothing; a file calls it "key"
     order: str = USUAL_ORDER
     ringed: tuple[Cell, ...] = ()  # a cell of each island that is pointed out
+    panels: tuple[Panel, ...] | None = None  # None leaves them to the view
+    predict: bool | None = None  # and this too
+    language: str = ""  # of its code; with none, the teacher's usual one
 
 
 @dataclass(frozen=True)

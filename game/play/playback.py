@@ -54,9 +54,17 @@ class Playback:
 
     def toggle(self) -> None:
         """Play or pause. Playing from the end starts again."""
-        playing = not self.playing
-        self.seek(0 if self.finished else self.time)
-        self.playing = playing
+        if self.playing:
+            self.settle()
+        else:
+            self.seek(0 if self.finished else self.time)
+            self.playing = True
+
+    def settle(self) -> None:
+        """Pause with the step in hand complete: on a cell, and with no island left in the air."""
+        if self.time:
+            self.go_to(self.moment.step, glide=bool(self.moment.flying))
+        self.playing = False
 
     def change_speed(self, notches: int) -> None:
         self.speed = SPEEDS[max(0, min(len(SPEEDS) - 1, SPEEDS.index(self.speed) + notches))]

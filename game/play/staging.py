@@ -13,7 +13,9 @@ from game.core.solver import solve
 def counter_example(level: Level, mistake: str) -> Level:
     """The level moved to the smallest board on which a mistaken key fails."""
     flaw = BOTS[mistake].flaw
-    stage = replace(stage_of(level), view="shapes", step="island", mistake=mistake, ringed=())
+    stage = replace(
+        stage_of(level), view="shapes", step="island", mistake=mistake, ringed=(), panels=None
+    )
     grid = flaw.example if flaw else level.grid
     example = replace(level, grid=grid, title=BOTS[mistake].title, rules=SLIDE_ONLY, stage=stage)
     return in_order(with_words_of(Level(grid), example), stage.order)
@@ -59,3 +61,13 @@ def ringed_land(level: Level, islands: Iterable[Cells]) -> Cells:
     if not (ringed := frozenset(stage_of(level).ringed)):
         return frozenset()
     return frozenset().union(*(each for each in islands if not ringed.isdisjoint(each)))
+
+
+def in_language(level: Level, language: str) -> Level:
+    """A level that is no stop shows no code, and stays as it is."""
+    return replace(level, stage=replace(level.stage, language=language)) if level.stage else level
+
+
+def language_among(stops: Iterable[Level], usual: str) -> str:
+    """For a lesson's stops that name none: the one that the others name, or else the usual one."""
+    return next(filter(None, (stage_of(stop).language for stop in stops)), usual)

@@ -43,6 +43,7 @@ class _Key(msgspec.Struct):
     call: str
     code: str
     type: str = ""  # where the language asks for one, and it is not a shape
+    sketch: str = ""  # the idea alone, where the code is too long to take in from a projector
 
 
 class _Pieces(msgspec.Struct):
@@ -87,6 +88,13 @@ def listing(
                 line_of[Act[tag]] = range(first, len(lines) + 1)
             lines.append(_keyed(line, tag, pieces, rules, key))
     return Listing(tuple(lines), line_of)
+
+
+def key_lines(language: str, key: str) -> list[str]:
+    """A mistaken key by itself, without the comment that says what is wrong with it."""
+    pieces = _pieces(language)
+    code = pieces.keys[key].sketch or pieces.keys[key].code
+    return [line for line in code.splitlines() if not line.startswith(pieces.comment)]
 
 
 def spans(line: str, language: str) -> list[tuple[str, SpanKind]]:

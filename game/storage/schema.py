@@ -2,18 +2,19 @@
 
 from functools import reduce
 from operator import or_
-from typing import Annotated, Any
+from typing import Annotated, Any, get_args
 
 import msgspec
 from msgspec import Meta, Struct
 
 from game.core.grid import MAX_SIDE, Cell
-from game.core.level import MAX_NAME, MAX_PACK, MAX_RINGED, MAX_TEXT, StepSize, View
+from game.core.level import MAX_NAME, MAX_PACK, MAX_RINGED, MAX_TEXT, Panel, StepSize, View
 from game.core.mistakes import MISTAKES
 from game.core.rules import USUAL_ORDER
 from game.core.search import Algorithm
 from game.kinds.table import KINDS
 from game.storage.field_types import NeighbourOrder, one_of
+from game.storage.literals import LANGUAGES
 
 FORMAT = 1
 
@@ -33,6 +34,9 @@ Text = Annotated[str, Meta(max_length=MAX_TEXT)]
 MistakeName = Annotated[str, one_of(*MISTAKES, "")]
 _CELLS = f"a list of at most {MAX_RINGED:,} cells, each as [row, column], counted from 0"
 Ringed = Annotated[tuple[Cell, ...], Meta(max_length=MAX_RINGED, extra={"wanted": _CELLS})]
+_PANELS = f"a list of any of {', '.join(get_args(Panel))}"
+Panels = Annotated[tuple[Panel, ...] | None, Meta(extra={"wanted": _PANELS})]
+LanguageName = Annotated[str, one_of(*LANGUAGES, "")]
 TASKS = {name: kind.fields for name, kind in KINDS.items() if kind.fields}
 TaskFields: Any = reduce(or_, TASKS.values())
 
@@ -55,6 +59,9 @@ class StageFields(Struct):
     key: MistakeName = ""
     order: NeighbourOrder = USUAL_ORDER
     ringed: Ringed = ()
+    panels: Panels = None
+    predict: Annotated[bool | None, Meta(extra={"wanted": "true or false"})] = None
+    language: LanguageName = ""
 
 
 class LevelFields(Struct):

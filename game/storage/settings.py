@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 ThemeName = Literal["dark", "light"]
+TextSize = Literal["normal", "large", "largest"]
 
 
 @dataclass(frozen=True)
@@ -15,3 +16,5 @@ class Settings:
     reduced_motion: bool = False
     fullscreen: bool = False
     algorithm: Literal["dfs", "bfs"] = "dfs"  # of the reveal
+    language: Literal["", "python", "java", "cpp"] = ""  # of a lesson that names none
+    text_size: TextSize = "normal"  # of the classroom

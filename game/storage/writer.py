@@ -19,7 +19,7 @@ from game.storage.schema import FORMAT
 SPREAD_CELL = re.compile(r"\[\n +(\d+),\n +(\d+)\n +\]")  # no JSON string holds a line break
 FILE_NAMES = {"takeaway": "lesson", "mistake": "key"}  # where format 1 has another word
 # Left out where they say nothing, for a release that does not know them would warn of each.
-LATER_STAGE_FIELDS = ("ringed",)
+LATER_STAGE_FIELDS = ("ringed", "panels", "predict", "language")
 
 
 def to_data(content: Level | Pack) -> dict[str, Any]:

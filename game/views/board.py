@@ -69,8 +69,8 @@ class BoardView:
         """
         view, theme = box.inset(), frame.theme
         if numbers:
-            view.take_top(numbers * 1.7)
-            view.take_left(numbers * (0.9 + 0.62 * len(str(grid.height - 1))))
+            view.take_top(numbers * 1.3)
+            view.take_left(numbers * (0.5 + 0.62 * len(str(grid.height - 1))))
         fitted = min(view.w / grid.width, view.h / grid.height)
         has_buttons = zooms and fitted < READABLE_CELL
         strip = view.take_right(ZOOM_STRIP) if has_buttons else None
@@ -97,7 +97,7 @@ class BoardView:
         elif self.camera.zoom > 1:  # or land would seem to end in mid-ocean
             frame.outline(view.inset(-2), theme.panel, 6, 3)
         if numbers:
-            self._number(frame, box, grid, Style("mono", numbers))
+            self._number(frame, box, grid, Style("bold", numbers))
         if zooms:
             self._offer_zoom(frame, strip)
         frame.offer(raw_toggle(self))
@@ -142,13 +142,13 @@ class BoardView:
             button(frame, column.take_bottom(28, 4).moved(-2, 0), command, name=name)
 
     def _number(self, frame: Frame, box: Box, grid: Grid, style: Style) -> None:
-        camera, colour = self.camera, frame.theme.muted
+        camera, colour = self.camera, frame.theme.text
         first, view = camera.box_of((0, 0)), camera.view
-        widest = frame.width_of(str(max(grid.height, grid.width) - 1), style)
-        every = ceil((widest + style.size * 0.6) / camera.cell)
+        widest = frame.width_of("0" * len(str(max(grid.height, grid.width) - 1)), style)
+        every = ceil((widest + style.size * 0.4) / camera.cell)
         every = every if every < 3 else 5 * ceil(every / 5)
-        top = max(box.y + style.size, first.y - camera.cell * 0.18 - style.size * 0.7)
-        right = max(view.x, first.x - camera.cell * 0.18) - 4
+        top = max(box.y + style.size * 0.8, first.y - camera.cell * 0.2 - style.size * 0.7)
+        right = max(view.x, first.x - camera.cell * 0.2) - 5
         for c in range(0, grid.width, every):
             x = camera.box_of((0, c)).centre[0]
             if view.x <= x <= view.right - widest / 2:

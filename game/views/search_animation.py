@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+from game.core.grid import Cells
 from game.core.rules import Rules
 from game.core.solver import Solution
 from game.play.schedule import Moment
@@ -34,6 +35,7 @@ class SearchAnimation:
         moment: Moment,
         *,
         spotlit: Sequence[int] = (),
+        ringed: Cells = frozenset(),
         label: Label | None = None,
         probes: bool = False,
         numbers: float = 0,
@@ -71,6 +73,8 @@ class SearchAnimation:
                 )
                 islands = (solution.islands[each] for each in spotlit)
                 board.spotlight(frame, zip(islands, colours, strict=True))
+            if ringed:
+                board.halo(frame, ringed)
             self._search.draw_letters(frame, moment, solution, spotlit)
             self._search.draw_cursor(frame, moment, probes=probes)
             yield

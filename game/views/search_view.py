@@ -31,12 +31,14 @@ class SearchView:
         self.board = board
         self._painted_for: tuple[object, ...] = ()
         self._step = self._landed = 0
+        self._is_labelled = False
         self._stale: list[Visit] = []  # still to be repainted
 
     def paint(self, frame: Frame, moment: Moment, solution: Solution, label: Label | None) -> None:
         """A new `label` function repaints everything, so pass the same one each time."""
         trace, camera, theme = moment.trace, self.board.camera, frame.theme
         labels = label if camera.cell >= SMALLEST_LABELLED_CELL else None
+        self._is_labelled = labels is not None
         links = camera.pixels >= SMALLEST_LINKED_CELL
         wanted = trace, solution, theme, labels, links
         if not self._painted_for or any(map(is_not, wanted, self._painted_for)):
@@ -98,7 +100,8 @@ class SearchView:
         here = moment.trace.working_cell(moment.step)
         box = board.camera.box_of(here)
         came_from = {Act.MARK: source, Act.LEAVE: cell}.get(act, here)
-        if moment.trace.algorithm == "dfs" and not frame.reduced_motion:
+        # A ring that slid from cell to cell would cross out their labels on the way.
+        if moment.trace.algorithm == "dfs" and not (frame.reduced_motion or self._is_labelled):
             start, share = board.camera.box_of(came_from), smooth(min(1, moment.tween * 1.6))
             box.x, box.y = between(start.x, box.x, share), between(start.y, box.y, share)
         board.ring_box(frame, box, theme.cursor)
@@ -108,9 +111,12 @@ class SearchView:
     def _probe(self, frame: Frame, act: Act, cell: Cell, source: Cell) -> None:
         # On the edge between the two cells, the mark is in sight even for one off the board.
         edge = ((cell[0] + source[0]) / 2, (cell[1] + source[1]) / 2)
+        if self._is_labelled and cell[0] == source[0]:  # a label reaches nearly to that edge
+            edge = edge[0] - 0.33, edge[1]
         if act is not Act.OFF_BOARD:
             self.board.ring(frame, cell, frame.theme.muted)
-        self.board.mark(frame, edge, *(("tick", TICK) if act is Act.FIND else ("cross", CROSS)))
+        icon, colour = ("tick", TICK) if act is Act.FIND else ("cross", CROSS)
+        self.board.mark(frame, edge, icon, colour, 0.17 if self._is_labelled else 0.24)
 
 
 def _visits_of(trace: Trace, first: int, end: int) -> list[Visit]:

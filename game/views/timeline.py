@@ -19,6 +19,7 @@ MOST_DOTS = 40
 def draw_timeline(
     frame: Frame, box: Box, playback: Playback, family_of: Sequence[int], size: StepSize = "cell"
 ) -> None:
+    offer_playback(frame, playback, size)
     frame.panel(box)
     row = box.inset(9)
     for command in _transport(playback, size):
@@ -33,13 +34,18 @@ def draw_timeline(
     _scrubber(frame, row, playback, family_of)
 
 
+def offer_playback(frame: Frame, playback: Playback, size: StepSize) -> None:
+    """Every shortcut of the bar, with or without the bar."""
+    home = Command("Back to the start", partial(playback.seek, 0), ("home",))
+    frame.offer(*_transport(playback, size), *_speeds(playback), home)
+
+
 def draw_plain_timeline(
     frame: Frame, row: Box, playback: Playback, family_of: Sequence[int]
 ) -> None:
     """Only pause has a button. Stepping and speed keep their keys."""
-    commands = _transport(playback, "cell")
-    frame.offer(*commands, *_speeds(playback))
-    pause = next(each for each in commands if each.shortcuts == ("space",))
+    offer_playback(frame, playback, "cell")
+    pause = next(each for each in _transport(playback, "cell") if each.shortcuts == ("space",))
     button(frame, row.take_left(row.h + 6, 20), pause, name="space")
     if playback.speed != 1:
         frame.text(f"{playback.speed:g}×", row.take_right(48), BODY, align="right")
@@ -81,12 +87,11 @@ def _scrubber(frame: Frame, box: Box, playback: Playback, family_of: Sequence[in
 
     def grab(press: Press) -> Drag:
         scrub(press.point)
-        return Drag(scrub)
+        return Drag(scrub, playback.settle)
 
     def x_of(time: float) -> float:
         return track.x + track.w * time / schedule.duration
 
-    frame.offer(Command("Back to the start", partial(playback.seek, 0), ("home",)))
     frame.add(Control("scrubber", box.inset(-8, 0), press=grab))
     frame.panel(track, theme.panel if theme.is_open_sea else theme.raised, 3)
     frame.panel(Box(track.x, track.y, x_of(playback.time) - track.x, track.h), theme.accent, 3)

@@ -6,13 +6,13 @@ import pygame
 import pytest
 from PIL import Image
 
-from game.classroom.state.panels import PRESETS
 from game.core.jobs import finish
 from game.core.level import Stage
 from game.core.mistakes import BOTS
 from game.export.order import ExportOrder
 from game.export.run import run_order
 from game.scenes.requests import Edit, Teach
+from game.stage.state.panels import PRESETS
 from game.views.board import HALO_ON_DARK
 from tests.layout import layout_faults
 from tests.player import at, level_of

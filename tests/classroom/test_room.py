@@ -112,7 +112,7 @@ def test_the_ready_lesson_keeps_its_points_in_any_order(order):
     room, heard = Following(ready_lesson()), []
     room.lesson.reorder(order)
     for _ in until(lambda: room.is_over):
-        heard.append((room.level.title, room.words))
+        heard.append((room.level.title, room.presenter.narration))
         room.forward()
         room.presenter.tick(1000)
     points = {
@@ -158,7 +158,7 @@ def test_back_from_the_start_of_a_stop_opens_the_end_of_the_last():
 def test_one_large_panel_takes_the_place_of_another():
     room = Following(abc())
     room.toggle_panel("ask")
-    assert {"ask", "code"} & room.panels == {"ask"}
+    assert {"ask", "code"} & room.presenter.panels == {"ask"}
 
 
 def test_a_fool_level_opens_on_its_bots_example():
@@ -173,7 +173,7 @@ def test_a_key_can_run_on_the_board_that_is_there():
         2,
         3,
     )
-    assert {"keys", "code"} & room.panels == {"keys"}
+    assert {"keys", "code"} & room.presenter.panels == {"keys"}
 
 
 def test_adding_a_stop_keeps_the_stage_and_puts_the_old_stop_back():

@@ -7,11 +7,11 @@ import pygame
 import pytest
 
 from game.classroom.state.lesson_file import ready_lesson
-from game.classroom.state.panels import PRESETS
 from game.core.level import Pack, Stage
 from game.core.mistakes import BOTS
 from game.core.rules import Rules
 from game.scenes.requests import Teach
+from game.stage.state.panels import PRESETS
 from game.storage.reader import read_path
 from game.ui.frame import Frame
 from game.ui.theme import DARK
@@ -44,6 +44,8 @@ def add_stop(player, caption):
     player.press("ctrl+n")
     player.type(caption)
     player.press("enter")
+    if "Name your new lesson" in player.text:
+        player.press("enter")
 
 
 def saved(home):
@@ -204,13 +206,12 @@ def test_the_copied_code_follows_the_language_the_order_and_the_rules(player):
     ("language", "algorithm"), [("python", "bfs"), ("java", "dfs"), ("cpp", "bfs")]
 )
 def test_the_lit_line_is_always_in_sight_even_in_the_largest_type(player, language, algorithm):
-    room, view = teach(player, "11/00", algorithm=algorithm), player.scene.view
-    view.code.choose(language)
+    room = teach(player, "11/00", algorithm=algorithm, language=language)
     player.press("t", "t")
     for _ in until(lambda: room.presenter.finished, most=200):
         player.press("right", "right")
         player.wait(0.1 + 1.3 * room.presenter.is_gliding)
-        program, act = view.program, room.presenter.trace[room.presenter.step].act
+        program, act = room.presenter.shown.program, room.presenter.trace[room.presenter.step].act
         line = program.lines[program.line_of[act].start]
         assert "".join(line.split()) in "".join(player.text.replace("↳", "").split())
 
@@ -323,8 +324,7 @@ def test_every_moment_of_the_lesson_is_exported_as_a_slide_with_no_buttons(playe
             request.moment(frame)
             assert (request.content, request.algorithm) == (room.level, room.stage.algorithm)
             assert room.level.title in [each.text for each in frame.printed]
-            buttons = {each.name for each in frame.controls if each.activate}
-            assert buttons <= {"Python", "Java", "C++"}
+            assert [each.name for each in frame.controls if each.activate] == []
             assert layout_faults(frame) == []
             click(player)
             click(player)

@@ -5,21 +5,24 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from game.classroom.dialogs.clicker import CLICKER
-from game.classroom.state.panels import Panel, fits
 from game.classroom.state.room import Room
-from game.classroom.views.lettering import ZOOMS, Lettering
-from game.classroom.views.stage import StageView
-from game.core.level import StepSize, View
+from game.core.level import Panel, StepSize, View
 from game.core.mistakes import BOTS
 from game.core.rules import SIDES
 from game.core.search import ALGORITHMS
 from game.core.words import WAYS
+from game.scenes.scene import Dialog
+from game.stage.state.panels import fits, panels_of
+from game.stage.state.sentences import mistake_note
+from game.storage.literals import LANGUAGES
 from game.storage.reading import Reading
+from game.storage.saves import SaveFile
+from game.storage.settings import Settings, TextSize
 from game.ui.box import Box
 from game.ui.controls import Command
 from game.ui.dialogs import closing, sheet
 from game.ui.frame import Frame
-from game.ui.theme import BODY, GAP, HEADING, ROW
+from game.ui.theme import BODY, BUTTON, GAP, HEADING, ROW
 from game.ui.widgets import button, button_row, choice, switch
 from game.views.import_preview import draw_import_preview
 
@@ -33,6 +36,7 @@ VIEWS: dict[View, str] = {
     "cost": "Cost",
 }
 STEP_SIZES: dict[StepSize, str] = {"line": "Line", "cell": "Cell", "island": "Island"}
+TEXT_SIZES: dict[TextSize, str] = {"normal": "Normal", "large": "Large", "largest": "Largest"}
 RULES = {"rotations": "Turns match", "reflections": "Mirrors match", "diagonals": "Corners join"}
 PANELS: dict[Panel, str] = {
     "code": "The code",
@@ -65,20 +69,25 @@ def _labelled(frame: Frame, box: Box, label: str) -> Box:
 @dataclass(frozen=True)
 class SetUp:
     room: Room
-    view: StageView
+    settings: SaveFile[Settings]
+    show: Callable[[Dialog], None]
 
     def draw(self, frame: Frame, close: Callable[[], None]) -> None:
-        room, box = self.room, sheet(frame, "Set up the stage", 840, 452)
+        room, box = self.room, sheet(frame, "Set up the stage", 860, 506)
         choice(frame, _labelled(frame, box, "View"), VIEWS, room.stage.view, room.choose_view)
         foot = box.take_bottom(ROW, GAP)
         panels = box.take_right(250, 40)
         self._draw_search(frame, box)
+        self._draw_whole_lesson(frame, box)
+        self._draw_switches(frame, box)
         frame.text("Panels", panels.take_top(ROW).inset(4, 0), HEADING)
         for panel, label in PANELS.items():
             toggle = Command(label, partial(room.toggle_panel, panel), (), fits(panel, room.stage))
-            switch(frame, panels.take_top(ROW), toggle, on=panel in room.panels)
+            switch(frame, panels.take_top(ROW), toggle, on=panel in panels_of(room.stage))
         restore = Command("Back to the saved stop", room.lesson.restore, (), room.lesson.is_changed)
-        button(frame, foot.take_left(220), restore)
+        button(frame, foot.take_left(220, 8), restore)
+        if room.stage.ringed:
+            button(frame, foot.take_left(170), Command("Remove the rings", room.clear_rings))
         _done(frame, foot, close)
 
     def _draw_search(self, frame: Frame, box: Box) -> None:
@@ -97,26 +106,42 @@ class SetUp:
             stage.step,
             lambda step: room.restage(replace(stage, step=step)),
         )
-        choice(frame, _labelled(frame, box, "Text"), ZOOMS, self.view.lettering.zoom, self._zoom)
-        places = _labelled(frame, box, "Order").columns(len(stage.order), 6)
-        for number, (place, way) in enumerate(zip(places, stage.order, strict=True), 1):
+        row = _labelled(frame, box, "Shape key")
+        swap = Command("Swap…", lambda: self.show(ShapeKeyChooser(room)), ("k",))
+        button(frame, row.take_right(104, 8), swap)
+        if stage.mistake:
+            frame.text(mistake_note(stage.mistake), row, BUTTON, frame.theme.bad)
+        else:
+            frame.text("Offsets, the right key", row)
+
+    def _draw_whole_lesson(self, frame: Frame, box: Box) -> None:
+        room, order = self.room, self.room.stage.order
+        size = self.settings.value.text_size
+        choice(frame, _labelled(frame, box, "Text"), TEXT_SIZES, size, self._resize)
+        languages = {str(language): name for language, name in LANGUAGES.items()}
+        row = _labelled(frame, box, "Language")
+        choice(frame, row, languages, room.presenter.analysis.language, room.lesson.translate)
+        places = _labelled(frame, box, "Order").columns(len(order), 6)
+        for number, (place, way) in enumerate(zip(places, order, strict=True), 1):
             name = WAYS[SIDES[way]]
             button(
                 frame, place, Command(f"{number}. {name}", partial(room.try_sooner, way)), name=name
             )
-        box.take_left(LABEL_WIDTH - 4)
-        hint = box.take_top(18, 6).moved(4, -4)
-        frame.text(
-            "Press a direction to try it sooner, at every stop.", hint, BODY, frame.theme.muted
-        )
+        hint = "Press a direction to try it sooner. These three rows apply to every stop."
+        frame.text(hint, box.take_top(18, 6).moved(0, -4), BODY, frame.theme.muted)
+
+    def _draw_switches(self, frame: Frame, box: Box) -> None:
+        room, (left, right) = self.room, box.inset(-4, 0).columns(2, 30)
         for name, label in RULES.items():
             flip = Command(label, partial(room.flip_rule, name))
-            switch(frame, box.take_top(32), flip, on=getattr(room.level.rules, name))
-        predict = Command("Predict: stop and ask what comes next", room.presenter.toggle_predicting)
-        switch(frame, box.take_top(32), predict, on=room.presenter.predicts)
+            switch(frame, left.take_top(32), flip, on=getattr(room.level.rules, name))
+        predict = Command("Predict what comes next", room.toggle_predicting)
+        switch(frame, right.take_top(32), predict, on=room.presenter.predicts)
+        digits = Command("Show 0s and 1s", room.toggle_digits)
+        switch(frame, right.take_top(32), digits, on=room.level.raw)
 
-    def _zoom(self, zoom: float) -> None:
-        self.view.lettering = Lettering(zoom)
+    def _resize(self, size: TextSize) -> None:
+        self.settings.update(partial(replace, text_size=size))
 
 
 class ShapeKeyChooser:

@@ -4,23 +4,44 @@ from collections.abc import Callable
 from functools import partial
 
 from game.classroom.dialogs.clicker import CLICKER
-from game.classroom.dialogs.setup import VIEWS
+from game.classroom.dialogs.setup import PANELS, VIEWS
 from game.classroom.state.lesson import Words
 from game.classroom.state.room import Room
-from game.core.level import MAX_NAME, MAX_TEXT, stage_of
+from game.core.level import MAX_NAME, MAX_TEXT, Level, stage_of
 from game.core.search import ALGORITHMS
 from game.scenes.scene import Dialog
+from game.stage.state.panels import panels_of, predicts
+from game.stage.state.sentences import mistake_note
+from game.storage.literals import LANGUAGES
 from game.ui.box import Box
 from game.ui.controls import Command, Control
 from game.ui.dialogs import closing, sheet
 from game.ui.frame import Frame
 from game.ui.scroller import Scroller
 from game.ui.text_field import TextField
-from game.ui.theme import BODY, GAP, HEADING, ROW, SMALL
+from game.ui.theme import BODY, GAP, HEADING, ROW, SMALL, Style
 from game.ui.widgets import button, button_row, undo_commands
 from game.views.sprites import thumbnail
 
 STOP_HEIGHT = 50
+
+
+def _draw_facts(frame: Frame, line: Box, level: Level) -> None:
+    """One line of how a stop is set up. A mistaken solver comes first, and stands out."""
+    stage, theme = stage_of(level), frame.theme
+    if stage.mistake:
+        note = frame.text(mistake_note(stage.mistake), line, Style("bold", SMALL.size), theme.bad)
+        line.take_left(note.w, 10)
+    extras = {
+        "Predict": predicts(stage),
+        "own panels": stage.panels is not None,
+        "0s and 1s": level.raw,
+        "rings": bool(stage.ringed),
+    }
+    facts = [VIEWS[stage.view], ALGORITHMS[stage.algorithm], f"by {stage.step}"]
+    facts += [name for language, name in LANGUAGES.items() if language == stage.language]
+    facts += [name for name, is_on in extras.items() if is_on]
+    frame.text(", ".join(facts), line, SMALL, theme.muted)
 
 
 class StopForm:
@@ -46,10 +67,14 @@ class StopForm:
         )
 
     def draw(self, frame: Frame, close: Callable[[], None]) -> None:
-        box = sheet(frame, "Add a stop" if self._is_new else "Change this stop", 620, 310)
+        box = sheet(frame, "Add a stop" if self._is_new else "Change this stop", 700, 372)
         where = "as a new stop after this one" if self._is_new else "in place of this stop"
-        note = f"The board, rules, view, search, step size, order and key are saved {where}."
-        frame.paragraph(note, box.take_top(22, 8), SMALL, frame.theme.muted)
+        frame.text(f"All that is on the stage is saved {where}:", box.take_top(22, 4))
+        level, muted = self._room.level, frame.theme.muted
+        _draw_facts(frame, box.take_top(22), level)
+        panels = [name for panel, name in PANELS.items() if panel in panels_of(stage_of(level))]
+        kept = f"Panels: {', '.join(panels).lower() or 'none'}. {level.rules.describe()}"
+        frame.paragraph(kept, box.take_top(38, 6), SMALL, muted)
         foot = box.take_bottom(ROW + 2, GAP + 4)
         self._title.draw(frame, box.take_top(ROW, 8))
         for field, place in zip((self._caption, self._closing), box.rows(2, 8), strict=True):
@@ -83,7 +108,7 @@ class StopList:
 
     def draw(self, frame: Frame, close: Callable[[], None]) -> None:
         lesson = self._room.lesson
-        box = sheet(frame, lesson.pack.name, 820, 470)
+        box = sheet(frame, lesson.name, 900, 470)
         self._draw_buttons(frame, box.take_right(210, 16), close)
         if self._followed != lesson.index:
             self._followed = lesson.index
@@ -99,18 +124,17 @@ class StopList:
             frame.offer(Command("Choose", choose, (key,), repeats=True))
 
     def _draw_stop(self, frame: Frame, row: Box, index: int) -> None:
-        theme, name, level = frame.theme, f"stop {index + 1}", self._room.lesson.stops[index]
+        theme, name, level = frame.theme, f"stop {index + 1}", self._room.lesson.as_saved(index)
         frame.add(Control(name, row, partial(self._room.go_to_stop, index), tab_stop=False))
         is_chosen = index == self._room.lesson.index
         if is_chosen or frame.is_hot(name):
             frame.panel(row, theme.raised, 9)
         if is_chosen:
             frame.outline(row, theme.accent, 9)
-        inside, stage = row.inset(10, 4), stage_of(level)
+        inside = row.inset(10, 4)
         frame.text(str(index + 1), inside.take_left(42), HEADING, theme.muted)
         thumbnail(frame, inside.take_left(60, 12), level.grid, diagonals=level.rules.diagonals)
-        facts = f"{VIEWS[stage.view]}, {ALGORITHMS[stage.algorithm]}, by {stage.step}"
-        frame.text(facts, inside.take_right(190, 8), SMALL, theme.muted, "right")
+        _draw_facts(frame, inside.take_bottom(17), level)
         frame.text(level.name, inside, BODY)
 
     def _draw_buttons(self, frame: Frame, box: Box, close: Callable[[], None]) -> None:

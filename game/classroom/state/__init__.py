@@ -1,1 +1,1 @@
-"""A lesson, the stop on show, its sentences and its questions. No pygame."""
+"""A lesson, the changes made to it, and its file. No pygame."""

@@ -6,9 +6,12 @@ from typing import NamedTuple
 from game.core.level import DEFAULT_TASK, MAX_PACK, Level, Pack, stage_of
 from game.kinds.table import kind_of
 from game.play.history import History
-from game.play.staging import in_order, with_rings, with_words_of
+from game.play.staging import in_language, in_order, language_among, with_rings, with_words_of
+from game.stage.state.panels import panels_of
 
 Levels = tuple[Level, ...]
+
+NEW_LESSON = "My lesson"
 
 
 def staged(level: Level) -> Level:
@@ -29,6 +32,7 @@ class _State:
     stops: Levels  # as they are saved
     shown: Levels  # as they are on the stage
     order: str = ""  # the teacher's, for every stop; until one is set, each has its own
+    language: str = ""  # likewise
     # Undo goes back to where the change was made, and redo to where it led.
     made_at: int = field(default=0, compare=False)
     led_to: int = field(default=0, compare=False)
@@ -42,10 +46,13 @@ class Position(NamedTuple):
 class Lesson:
     """Only adding, replacing, moving and removing stops changes `stops`."""
 
-    def __init__(self, content: Level | Pack) -> None:
-        self._cover = content if isinstance(content, Pack) else Pack((content,), "My lesson")
+    def __init__(self, content: Level | Pack, language: str = "") -> None:
+        """`language` is for a lesson that names none."""
+        self._cover = content if isinstance(content, Pack) else Pack((content,), NEW_LESSON)
         stops = self._cover.levels
-        self._history = History(_State(stops, tuple(map(staged, stops))))
+        self._usual_language = language_among(stops, language)
+        shown = tuple(self._spoken(staged(each)) for each in stops)
+        self._history = History(_State(stops, shown))
         # A plain level is only something to start from, so the first stop takes its place.
         self._stand_in = stops if isinstance(content, Level) and not content.stage else None
         self.index = 0
@@ -55,10 +62,23 @@ class Lesson:
         return self._history.now.stops
 
     @property
+    def name(self) -> str:
+        return self._cover.name
+
+    def rename(self, name: str) -> None:
+        """With the original's id, a copy would replace the original when shared."""
+        self._cover = replace(self._cover, title=name, id="")
+
+    @property
+    def language(self) -> str:
+        """The one that the teacher has chosen since the lesson opened, if any."""
+        return self._history.now.language
+
+    @property
     def pack(self) -> Pack:
-        """The stops in the teacher's neighbour order. A task that is no stop is left as it is."""
+        """The stops in the teacher's order and language. A task that is no stop is left alone."""
         levels = (
-            self.ordered(each) if each.stage or kind_of(each).asks_for_count else each
+            self._as_chosen(each) if each.stage or kind_of(each).asks_for_count else each
             for each in self.stops
         )
         return replace(self._cover, levels=tuple(levels))
@@ -71,7 +91,7 @@ class Lesson:
     @property
     def is_changed(self) -> bool:
         """Whether the stage differs from the saved stop."""
-        return self.level != self._as_saved()
+        return self.level != self.as_saved(self.index)
 
     @property
     def position(self) -> Position:
@@ -94,7 +114,7 @@ class Lesson:
 
         Its rings last longer: until the islands themselves change.
         """
-        saved = self._as_saved()
+        saved = self.as_saved(self.index)
         if _board(level) != _board(self.level):
             is_back = _board(level) == _board(saved)
             level = with_rings(level, stage_of(saved).ringed if is_back else ())
@@ -102,17 +122,27 @@ class Lesson:
             level = with_words_of(saved, level) if level.title == saved.title else level
         elif _substance(level) != _substance(self.level):
             level = with_words_of(Level(level.grid), level)
+        if _asks_the_class(level) and not _asks_the_class(saved):  # that is now the question
+            level = replace(level, stage=replace(stage_of(level), caption=""))
         self.show(level)
 
     def reorder(self, order: str) -> None:
         """Set the neighbour order of the whole lesson. It is saved along with any stop."""
         shown = tuple(in_order(each, order) for each in self._history.now.shown)
-        self._history.push(_State(self.stops, shown, order, self.index, self.index))
+        self._push(self.stops, shown, self.index, order=order)
 
-    def ordered(self, level: Level) -> Level:
-        """A level in the teacher's neighbour order, if they have set one."""
-        order = self._history.now.order
-        return in_order(level, order) if order else level
+    def translate(self, language: str) -> None:
+        """Set the language of the whole lesson. It too is saved along with any stop."""
+        shown = tuple(in_language(each, language) for each in self._history.now.shown)
+        self._push(self.stops, shown, self.index, language=language)
+
+    def fitted(self, level: Level) -> Level:
+        """A staged level in this lesson's neighbour order and language."""
+        return self._spoken(self._as_chosen(level))
+
+    def as_saved(self, index: int) -> Level:
+        """How a stop opens."""
+        return self.fitted(staged(self.stops[index]))
 
     def restore(self) -> None:
         """Put the stage back as the stop was saved."""
@@ -124,12 +154,12 @@ class Lesson:
         if self.stops == self._stand_in:
             self._push((stop,), (stop,), 0)
         elif self.has_room:
-            at, stops, shown = self.index + 1, self.pack.levels, self._restored()
+            at, stops, shown = self.index + 1, self._to_keep(), self._restored()
             self._push((*stops[:at], stop, *stops[at:]), (*shown[:at], stop, *shown[at:]), at)
 
     def replace_stop(self, words: Words) -> None:
         """Keep the stage in place of this stop."""
-        stops = self.pack.levels
+        stops = self._to_keep()
         stop, old = self._worded(words), stops[self.index]
         if _board(old) == _board(stop):  # it is still the same puzzle
             stop = replace(stop, task=old.task, intro=old.intro, hint=old.hint, trap=old.trap)
@@ -174,18 +204,31 @@ class Lesson:
     def _with(self, levels: Levels, level: Level) -> Levels:
         return (*levels[: self.index], level, *levels[self.index + 1 :])
 
-    def _as_saved(self) -> Level:
-        return self.ordered(staged(self.stops[self.index]))
+    def _as_chosen(self, level: Level) -> Level:
+        now = self._history.now
+        level = in_order(level, now.order) if now.order else level
+        return in_language(level, now.language) if now.language else level
+
+    def _spoken(self, level: Level) -> Level:
+        return in_language(level, stage_of(level).language or self._usual_language)
+
+    def _to_keep(self) -> Levels:
+        """A stop that is saved has its language, and the others keep it company."""
+        return tuple(map(self._spoken, self.pack.levels))
 
     def _restored(self) -> Levels:
-        return self._with(self._history.now.shown, self._as_saved())
+        return self._with(self._history.now.shown, self.as_saved(self.index))
 
     def _rearrange(self, order: list[int], index: int) -> None:
         stops, shown = self.stops, self._history.now.shown
         self._push(tuple(stops[n] for n in order), tuple(shown[n] for n in order), index)
 
-    def _push(self, stops: Levels, shown: Levels, index: int) -> None:
-        self._history.push(_State(stops, shown, self._history.now.order, self.index, index))
+    def _push(
+        self, stops: Levels, shown: Levels, index: int, *, order: str = "", language: str = ""
+    ) -> None:
+        now = self._history.now
+        chosen = order or now.order, language or now.language
+        self._history.push(_State(stops, shown, *chosen, self.index, index))
         self.index = index
 
 
@@ -197,3 +240,7 @@ def _substance(level: Level) -> object:
     """What a stop's words are about."""
     stage = stage_of(level)
     return _board(level), stage.algorithm, stage.view, stage.mistake, stage.order
+
+
+def _asks_the_class(level: Level) -> bool:
+    return "ask" in panels_of(stage_of(level))

@@ -3,16 +3,15 @@
 from dataclasses import replace
 from typing import Literal, Self
 
-from game.classroom.state.analysis import Analysis, analyse, same_place
 from game.classroom.state.lesson import Lesson, staged
-from game.classroom.state.panels import PREDICTING_VIEWS, Panel, Panels, preset, toggled
-from game.classroom.state.presenter import Presenter
-from game.classroom.state.sentences import HOW_MANY
 from game.core.grid import Cell
 from game.core.jobs import Steps, portion
-from game.core.level import Level, Pack, Stage, View, stage_of
+from game.core.level import Level, Pack, Panel, Stage, View, stage_of
 from game.core.trace import Trace
-from game.play.staging import counter_example
+from game.play.staging import counter_example, with_rings
+from game.stage.state.analysis import Analysis, analyse, same_place
+from game.stage.state.panels import panels_of, predicts, with_panel_toggled, with_predict_toggled
+from game.stage.state.presenter import Presenter
 
 
 class Room:
@@ -23,12 +22,11 @@ class Room:
         self.presenter = presenter
         self._shown_at = lesson.position
         self._opens_at: Literal["start", "end"] | None = None  # of a stop that is to open afresh
-        self._flipped_panels: list[Panel] = []
         self._place: tuple[Trace, int] | None = None  # how far the search had got
 
     @classmethod
-    def opened(cls, content: Level | Pack) -> Steps[Self]:
-        lesson = Lesson(content)
+    def opened(cls, content: Level | Pack, language: str = "") -> Steps[Self]:
+        lesson = Lesson(content, language)
         return cls(lesson, (yield from _presenter_of(lesson.level)))
 
     @property
@@ -49,11 +47,14 @@ class Room:
         is_another = self._shown_at.stop != self.lesson.index or _outlook(level) != _outlook(
             self.level
         )
-        if self._opens_at or is_another or level is not self.level:
+        is_afresh = self._opens_at or is_another
+        if not is_afresh and _search_of(level) == _search_of(self.level):
+            old.show_as(level, predicts=predicts(stage_of(level)))
+        else:
             self.presenter = new = yield from _presenter_of(level, old.analysis)
             new.speed = old.speed
-            if self._opens_at or is_another:
-                self._flipped_panels, self._place = [], None
+            if is_afresh:
+                self._place = None
             else:
                 self._carry_on(old, new)
             if self._opens_at == "end":
@@ -65,43 +66,23 @@ class Room:
         self.lesson.return_to(self._shown_at)
         self._opens_at = None
 
-    @property
-    def panels(self) -> Panels:
-        """The view's own, with the teacher's changes. A question brings the panel that it needs."""
-        prompt, panels = self.presenter.prompt, preset(self.stage)
-        for panel in self._flipped_panels:
-            panels = toggled(panels, panel)
-        if prompt:
-            return panels | {"order" if prompt.wants_cell else "shapes"}
-        return panels
-
     def toggle_panel(self, panel: Panel) -> None:
         """The class is never asked with the answer on show."""
-        self._flipped_panels.append(panel)
-        if panel == "ask" and panel in self.panels and self.presenter.finished:
+        stage = with_panel_toggled(self.stage, panel)
+        self.restage(stage)
+        if panel == "ask" and panel in panels_of(stage) and self.presenter.finished:
             self.presenter.seek(0)
 
-    @property
-    def is_asking(self) -> bool:
-        """Whether the class is guessing, with the search yet to start."""
-        return "ask" in self.panels and not self.presenter.time
+    def toggle_predicting(self) -> None:
+        self.restage(with_predict_toggled(self.stage))
 
-    @property
-    def shows_offsets(self) -> bool:
-        return "offsets" in self.panels or self.stage.view in ("offsets", "code")
+    def toggle_digits(self) -> None:
+        self.lesson.alter(replace(self.level, raw=not self.level.raw))
 
-    @property
-    def words(self) -> str:
-        """What the class reads now. Only the view for guessing has a caption that asks."""
-        if self.is_asking and self.stage.view != "board":
-            return HOW_MANY
-        return self.presenter.words(offsets=self.shows_offsets)
+    def clear_rings(self) -> None:
+        self.lesson.alter(with_rings(self.level, ()))
 
     def _carry_on(self, old: Presenter, new: Presenter) -> None:
-        if old.analysis.stage.view == self.stage.view:
-            new.predicts = old.predicts
-        else:
-            self._flipped_panels = []
         # The view for guessing starts with its answer hidden, and keeps the place for the others.
         if old.time or old.analysis.stage.view != "board":
             self._place = (old.trace, old.step) if old.time else None
@@ -136,7 +117,11 @@ class Room:
         self.lesson.alter(replace(self.level, stage=stage))
 
     def choose_view(self, view: View) -> None:
-        self.restage(replace(self.stage, view=view))
+        """It opens with its own panels, or with the stop's if it is the stop's own view."""
+        if view != self.stage.view:
+            saved = stage_of(self.lesson.as_saved(self.lesson.index))
+            like = saved if (saved.view, saved.mistake) == (view, self.stage.mistake) else Stage()
+            self.restage(replace(self.stage, view=view, panels=like.panels, predict=like.predict))
 
     def flip_cell(self, cell: Cell) -> None:
         self.lesson.alter(replace(self.level, grid=self.level.grid.flipped([cell])))
@@ -157,23 +142,33 @@ class Room:
         if mistake and on_example:
             self.lesson.show(counter_example(self.level, mistake))
         elif mistake:  # only this view has the room to show keys whole
-            self.restage(replace(self.stage, mistake=mistake, view="shapes", step="island"))
+            self.restage(
+                replace(self.stage, mistake=mistake, view="shapes", step="island", panels=None)
+            )
         else:
             self.restage(replace(self.stage, mistake=mistake))
 
     def put_on_stage(self, level: Level) -> None:
-        """Show another board in the present view, unless it brings a stage of its own."""
+        """Show another board in the present view, unless it brings a stage of its own.
+
+        What was said or supposed about the last board stays behind with it.
+        """
         shown = staged(level)
         if not level.stage and shown.stage == stage_of(level):
-            shown = replace(shown, stage=replace(self.stage, caption="", ringed=()))
-        self.lesson.show(self.lesson.ordered(shown))
+            shown = replace(shown, stage=replace(self.stage, caption="", mistake="", ringed=()))
+        self.lesson.show(self.lesson.fitted(shown))
         self._opens_at = "start"
 
 
 def _presenter_of(level: Level, earlier: Analysis | None = None) -> Steps[Presenter]:
     analysis = yield from portion(analyse(level, earlier), 0, 0.95)
-    predicts = analysis.stage.view in PREDICTING_VIEWS
-    return (yield from portion(Presenter.of(analysis, predicts=predicts), 0.95, 1))
+    return (yield from portion(Presenter.of(analysis, predicts=predicts(analysis.stage)), 0.95, 1))
+
+
+def _search_of(level: Level) -> object:
+    """All that is worked out depends on this alone. The rest is how it is shown."""
+    stage = replace(stage_of(level), caption="", panels=None, predict=None, language="")
+    return level.grid, level.rules, stage
 
 
 def _outlook(level: Level) -> object:

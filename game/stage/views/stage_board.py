@@ -2,14 +2,17 @@
 
 from functools import partial
 
-from game.classroom.state.room import Room
-from game.classroom.views.lettering import Lettering
-from game.core.grid import Cell
+from game.core.grid import Cell, Grid
 from game.core.rules import SLIDE_ONLY
 from game.core.solver import NO_ISLANDS
 from game.play.schedule import Moment
+from game.stage.state.presenter import Presenter
+from game.stage.state.quiz import Prompt
+from game.stage.views.actions import StageActions
+from game.stage.views.lettering import Lettering
 from game.ui.box import Box
 from game.ui.controls import Command
+from game.ui.easing import clamp
 from game.ui.events import Press
 from game.ui.frame import Frame
 from game.ui.input_state import NOWHERE
@@ -19,55 +22,62 @@ from game.views.search_animation import SearchAnimation
 from game.views.search_view import offset_once_recorded
 
 SMALLEST_NUMBERED_CELL = 26
-LARGEST_READABLE_SIDE = 24  # beyond it, large row numbers would only crowd the cells
+AXIS, SMALLEST_AXIS, LARGEST_AXIS = 26, 19, 32  # the type of row and column numbers
 NUMBERED_VIEWS = ("fill", "compare")  # their point is the order of the cells
 
 
 class StageBoard:
-    def __init__(self, room: Room, name: str = "") -> None:
+    def __init__(self, name: str = "") -> None:
         self.animation = SearchAnimation(NO_ISLANDS, SLIDE_ONLY, name)
         self.is_editing = False  # the arrows move a cursor, and do not step
-        self._room = room
         self._cursor = CellCursor(self.animation.board)
         self._followed: object = None
 
     def draw(
-        self, frame: Frame, box: Box, moment: Moment, lettering: Lettering, *, zooms: bool = True
+        self,
+        frame: Frame,
+        box: Box,
+        presenter: Presenter,
+        moment: Moment,
+        lettering: Lettering,
+        actions: StageActions | None,
+        *,
+        zooms: bool,
     ) -> None:
-        room, animation = self._room, self.animation
-        presenter, offsets = room.presenter, room.shows_offsets
-        is_large = max(room.level.grid.height, room.level.grid.width) > LARGEST_READABLE_SIDE
-        animation.solution, animation.rules = presenter.shown.filed, presenter.shown.rules
-        is_detailed = offsets or (presenter.size == "line" and room.stage.view != "board")
-        self._follow(frame, moment)
+        shown, animation, offsets = presenter.shown, self.animation, presenter.shows_offsets
+        animation.solution, animation.rules = shown.filed, shown.rules
+        animation.board.is_raw = shown.level.raw
+        is_detailed = offsets or (presenter.size == "line" and shown.stage.view != "board")
+        self._follow(frame, presenter.prompt, moment)
         with animation.board_drawn(
             frame,
             box,
             moment,
+            ringed=shown.ringed,
             label=offset_once_recorded if is_detailed else None,
             probes=is_detailed,
-            numbers=13 if is_large else 17 * lettering.zoom,
-            press=self._press,
+            numbers=_axis_size(box, shown.level.grid, lettering),
+            press=partial(_press, presenter, actions) if actions else None,
             zooms=zooms,
             edged=True,
         ):
-            animation.board.halo(frame, presenter.analysis.ringed)
-            if room.stage.view in NUMBERED_VIEWS and not offsets and presenter.size != "line":
+            if shown.stage.view in NUMBERED_VIEWS and not offsets and presenter.size != "line":
                 self._number_cells(frame, moment)
-            self._draw_marks(frame, moment)
+            self._draw_marks(frame, presenter, moment)
             if presenter.prompt and presenter.prompt.wants_cell:
-                self._offer_answering(frame, moment)
-            elif self.is_editing:
-                self._cursor.draw(frame, room.level.grid)
+                self._offer_answering(frame, presenter, moment)
+            elif self.is_editing and actions:
+                self._cursor.draw(frame, shown.level.grid)
                 flip = Command(
-                    "Raise or sink the cell", lambda: room.flip_cell(self._cursor.use()), ("space",)
+                    "Raise or sink the cell",
+                    lambda: actions.flip_cell(self._cursor.use()),
+                    ("space",),
                 )
                 frame.offer(flip)
 
-    def _follow(self, frame: Frame, moment: Moment) -> None:
+    def _follow(self, frame: Frame, prompt: Prompt | None, moment: Moment) -> None:
         """Keep the search in sight on a zoomed board, and start the cursor from it."""
-        prompt = self._room.presenter.prompt
-        now = moment.step, self._room.lesson.index, prompt
+        now = moment.step, moment.trace.grid, prompt
         if self._followed != now and not self.is_editing:
             self._followed = now
             if prompt and self.animation.board.pointed_cell(frame):
@@ -79,20 +89,13 @@ class StageBoard:
             if self.animation.board.camera.zoom > 1 and moment.step > 0 and not moment.is_last:
                 self.animation.board.camera.follow(self._cursor.cell)
 
-    def _offer_answering(self, frame: Frame, moment: Moment) -> None:
+    def _offer_answering(self, frame: Frame, presenter: Presenter, moment: Moment) -> None:
         """Enter answers once the arrows have chosen a cell. Until then it reveals."""
-        self._cursor.draw(frame, self._room.level.grid)
+        self._cursor.draw(frame, moment.trace.grid)
         cell, start = self._cursor.use(), moment.trace.working_cell(moment.step)
         if cell not in (start, self.animation.board.pointed_cell(frame)):
-            answer = partial(self._room.presenter.answer, cell)
+            answer = partial(presenter.answer, cell)
             frame.offer(Command("Answer with this cell", answer, ("enter", "space")))
-
-    def _press(self, cell: Cell, press: Press) -> None:
-        presenter = self._room.presenter
-        if presenter.prompt and presenter.prompt.wants_cell:
-            presenter.answer(cell)
-        elif not (presenter.verdict and (press.double or presenter.is_gliding)):
-            self._room.flip_cell(cell)  # but a double click on an answer is only an answer
 
     def _number_cells(self, frame: Frame, moment: Moment) -> None:
         """Each cell's place in the order of its island's fill."""
@@ -108,8 +111,8 @@ class StageBoard:
             if number > 1 or visit.island >= moment.landed:  # the first cell takes the letter
                 self.animation.board.number(frame, cell, number)
 
-    def _draw_marks(self, frame: Frame, moment: Moment) -> None:
-        presenter, board = self._room.presenter, self.animation.board
+    def _draw_marks(self, frame: Frame, presenter: Presenter, moment: Moment) -> None:
+        board = self.animation.board
         islands, verdict = presenter.analysis.filed.islands, presenter.verdict
         marked: tuple[int, ...] = presenter.confused_at(moment) or ()
         if presenter.prompt and not presenter.prompt.wants_cell:
@@ -120,3 +123,16 @@ class StageBoard:
             corner = verdict.given[0] - 0.28, verdict.given[1] + 0.28
             icon, colour = ("tick", TICK) if verdict.is_right else ("cross", CROSS)
             board.mark(frame, corner, icon, colour, size=0.17)
+
+
+def _axis_size(box: Box, grid: Grid, lettering: Lettering) -> float:
+    """As large as the cells allow. Where they are tiny, fewer are numbered, and no smaller."""
+    cell = min(box.w / (grid.width + 1), box.h / (grid.height + 1))
+    return round(clamp(cell * 0.56, SMALLEST_AXIS, min(LARGEST_AXIS, AXIS * lettering.zoom)))
+
+
+def _press(presenter: Presenter, actions: StageActions, cell: Cell, press: Press) -> None:
+    if presenter.prompt and presenter.prompt.wants_cell:
+        presenter.answer(cell)
+    elif not (presenter.verdict and (press.double or presenter.is_gliding)):
+        actions.flip_cell(cell)  # but a double click on an answer is only an answer

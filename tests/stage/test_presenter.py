@@ -4,11 +4,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.classroom.state.analysis import analyse
-from game.classroom.state.cost import cost_at
-from game.classroom.state.panels import PRESETS
-from game.classroom.state.presenter import Presenter
-from game.classroom.state.sentences import sentence
 from game.core.grid import Grid
 from game.core.jobs import finish
 from game.core.level import Level, Stage
@@ -16,6 +11,11 @@ from game.core.mistakes import BOTS, MISTAKES
 from game.core.search import Act
 from game.core.words import pair
 from game.play.staging import counter_example
+from game.stage.state.analysis import analyse
+from game.stage.state.cost import cost_at
+from game.stage.state.panels import PRESETS
+from game.stage.state.presenter import Presenter
+from game.stage.state.sentences import sentence
 from tests.bounded import until
 from tests.strategies import grids, rules
 

@@ -2,14 +2,15 @@
 
 from typing import Self
 
-from game.classroom.state.analysis import Analysis
-from game.classroom.state.quiz import Answer, Prompt, Quiz, Verdict
-from game.classroom.state.sentences import in_passing, mending, sentence
 from game.core.jobs import Steps
-from game.core.level import StepSize
+from game.core.level import Level, StepSize
 from game.core.search import TURNED_DOWN, Act
 from game.play.playback import CELL_STOPS, Playback
 from game.play.schedule import Moment, Schedule, lesson_schedule, reveal_schedule
+from game.stage.state.analysis import Analysis
+from game.stage.state.panels import Panels, panels_of
+from game.stage.state.quiz import Answer, Prompt, Quiz, Verdict
+from game.stage.state.sentences import HOW_MANY, in_passing, mending, sentence
 
 # Where the stack is not the point, a step by cell goes straight to the next new cell.
 VIEWS_THAT_BACKTRACK = ("fill", "code")
@@ -38,6 +39,37 @@ class Presenter(Playback):
     @property
     def shown(self) -> Analysis:
         return (self.is_mended and self.analysis.mended) or self.analysis
+
+    def show_as(self, level: Level, *, predicts: bool) -> None:
+        """Change how the search is shown, and keep the place, the score and what is being said."""
+        self.analysis, self.predicts = self.analysis.shown_as(level), predicts
+        if not predicts:
+            self._prompt = None
+
+    @property
+    def panels(self) -> Panels:
+        """A question brings the panel that it needs."""
+        panels = panels_of(self.analysis.stage)
+        if self.prompt:
+            return panels | {"order" if self.prompt.wants_cell else "shapes"}
+        return panels
+
+    @property
+    def is_asking(self) -> bool:
+        """Whether the class is guessing, with the search yet to start."""
+        return "ask" in self.panels and not self.time
+
+    @property
+    def shows_offsets(self) -> bool:
+        return "offsets" in self.panels or self.analysis.stage.view in ("offsets", "code")
+
+    @property
+    def narration(self) -> str:
+        """What the class reads now. The panel for guessing asks, if no caption does."""
+        stage = self.analysis.stage
+        if self.is_asking and stage.view != "board" and not stage.caption.strip():
+            return HOW_MANY
+        return self.words(offsets=self.shows_offsets)
 
     @property
     def is_gliding(self) -> bool:
@@ -78,9 +110,6 @@ class Presenter(Playback):
             self.answer(None)
         else:
             super().toggle()
-
-    def toggle_predicting(self) -> None:
-        self.predicts, self._prompt = not self.predicts, None
 
     def answer(self, given: Answer | None) -> None:
         """Show what really happens next, and why."""

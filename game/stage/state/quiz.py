@@ -4,12 +4,12 @@ from bisect import bisect_left
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from game.classroom.state.analysis import Analysis
-from game.classroom.state.sentences import filing
 from game.core.grid import Cell
 from game.core.level import StepSize
 from game.core.words import pair
 from game.play.prediction import arrival_of, why_next
+from game.stage.state.analysis import Analysis
+from game.stage.state.sentences import filing
 
 Answer = Cell | bool  # the next cell, or whether a shape is new
 

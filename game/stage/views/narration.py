@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.classroom.state.presenter import Presenter
-from game.classroom.views.lettering import Lettering, fitted
+from game.stage.state.presenter import Presenter
+from game.stage.views.lettering import Lettering, fitted
 from game.ui.box import Box
 from game.ui.canvas import LEADING
 from game.ui.controls import Command

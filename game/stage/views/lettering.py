@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
+from game.storage.settings import TextSize
 from game.ui.box import Box
 from game.ui.canvas import SMALLEST_TEXT, Canvas
 from game.ui.theme import Colour, Face, Style
 
-ZOOMS = {1.0: "Normal", 1.2: "Large", 1.4: "Largest"}
+ZOOMS: dict[TextSize, float] = {"normal": 1.0, "large": 1.2, "largest": 1.4}
 
 
 @dataclass(frozen=True)

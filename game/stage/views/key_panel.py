@@ -1,10 +1,11 @@
 """Finished islands beside their keys, and the two that a mistaken key gets wrong."""
 
-from game.classroom.state.analysis import Analysis
-from game.classroom.state.presenter import Presenter
-from game.classroom.views.lettering import Lettering, fitted
 from game.core.grid import Cells
 from game.core.shapes import letter
+from game.stage.state.analysis import Analysis
+from game.stage.state.presenter import Presenter
+from game.stage.views.lettering import Lettering, fitted
+from game.storage.listings import key_lines
 from game.ui.box import Box
 from game.ui.frame import Frame
 from game.ui.theme import Colour, Style, label_colour
@@ -29,7 +30,7 @@ def draw_keys(frame: Frame, box: Box, presenter: Presenter, lettering: Lettering
         title = f"Shape keys: {analysis.mistake.title.lower()}" if flaw else "Shape keys"
         inside = lettering.panel(frame, box, title)
     if flaw and not moment.landed:
-        _draw_source(frame, inside, flaw.code, lettering)
+        _draw_source(frame, inside, analysis, lettering)
         return
     if not moment.landed:
         note = "A finished island's key will appear here."
@@ -72,12 +73,13 @@ def _finding(analysis: Analysis, first: int, second: int) -> str:
     return "With offsets, twins share a key" if are_twins else "With offsets, the keys differ"
 
 
-def _draw_source(frame: Frame, box: Box, code: str, lettering: Lettering) -> None:
-    lines = code.splitlines()
+def _draw_source(frame: Frame, box: Box, analysis: Analysis, lettering: Lettering) -> None:
+    language = analysis.language
+    lines = key_lines(language, analysis.stage.mistake)
     style = fitted(frame, max(lines, key=len), box.w - 12, lettering.style(23, "mono"))
     style = style._replace(size=min(style.size, box.h / len(lines) / 1.2))
     for line in lines if style.size >= 12 else ():
-        draw_code_line(frame, box.take_top(style.size * 1.2).inset(4, 0), line, "python", style)
+        draw_code_line(frame, box.take_top(style.size * 1.2).inset(4, 0), line, language, style)
 
 
 def _draw_island(

@@ -2,9 +2,11 @@
 
 from bisect import bisect_left
 from collections.abc import Hashable, Mapping
+from copy import copy
 from dataclasses import replace
 from heapq import nsmallest
 from itertools import combinations, islice
+from typing import Self
 
 from game.core.grid import LAND, Grid
 from game.core.jobs import Steps, at_once, portion
@@ -28,6 +30,7 @@ from game.core.trace import Trace
 from game.core.words import pair
 from game.play.prediction import arrival_of
 from game.play.staging import ringed_land
+from game.storage.listings import Listing, listing
 
 RIGHT_KEY = Mistake("", "Offsets", "")
 SET_KEYS = (offsets, positions, flattened_offsets)
@@ -65,6 +68,24 @@ class Analysis:
             if (right[a] == right[b]) != (believed[a] == believed[b]):
                 return a, b
         return confused_pair(self.truth, self.filed)
+
+    def shown_as(self, level: Level) -> Self:
+        """The same findings, for a level that differs only in how it is shown."""
+        other = copy(self)
+        other.level, other.stage = level, stage_of(level)
+        if self.mended:
+            other.mended = self.mended.shown_as(_with_right_key(level))
+        return other
+
+    @property
+    def language(self) -> str:
+        return self.stage.language or "python"
+
+    @property
+    def program(self) -> Listing:
+        """The code of just this search."""
+        key = self.stage.mistake if self.mistake.flaw else ""
+        return listing(self.language, self.stage.algorithm, self.rules, self.stage.order, key)
 
     @property
     def both_traces(self) -> tuple[Trace, Trace]:
@@ -149,9 +170,12 @@ def analyse(level: Level, earlier: Analysis | None = None) -> Steps[Analysis]:
     analysis = Analysis(level, traces, truth, filed)
     yield from portion(analysis.write_vast_keys(), 0.9, 1)
     if analysis.confused:
-        mended = replace(level, stage=replace(stage, mistake=""))
-        analysis.mended = yield from portion(analyse(mended, analysis), 1, 1)
+        analysis.mended = yield from portion(analyse(_with_right_key(level), analysis), 1, 1)
     return analysis
+
+
+def _with_right_key(level: Level) -> Level:
+    return replace(level, stage=replace(stage_of(level), mistake=""))
 
 
 def _solver_of(level: Level) -> tuple[Mistake, Rules]:

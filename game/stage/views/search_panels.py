@@ -1,10 +1,10 @@
 """What a search holds as it runs: its stack or queue, its offsets and its neighbour order."""
 
-from game.classroom.views.lettering import Lettering, chip, fitted
 from game.core.search import Algorithm
 from game.core.words import ARROWS, WAYS, pair
 from game.play.prediction import FINDINGS, way_of
 from game.play.schedule import Moment
+from game.stage.views.lettering import Lettering, chip, fitted
 from game.ui.box import Box
 from game.ui.canvas import Canvas
 

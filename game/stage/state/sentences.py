@@ -1,13 +1,14 @@
 """One plain sentence for each step of a search."""
 
-from game.classroom.state.analysis import Analysis
-from game.classroom.state.cost import cost_at
 from game.core.grid import Cell
+from game.core.mistakes import MISTAKES
 from game.core.search import Act
 from game.core.shapes import letter
 from game.core.trace import Trace
 from game.core.words import counted, pair
 from game.play.prediction import FINDINGS, way_of
+from game.stage.state.analysis import Analysis
+from game.stage.state.cost import cost_at
 
 LONGEST_QUOTED_KEY = 12
 HOW_MANY = "How many different shapes do these islands make?"
@@ -19,6 +20,14 @@ KEY_IDEAS = {  # each mistaken key, as someone who believes in it would put it
     "row-column-counts": "the number of cells in each of the island's rows and columns",
     "flattened": "the offsets, each packed into one number as row × width + column",
 }
+FREEZING = {  # why a key must not change, and what each language does about it
+    "python": "frozenset freezes the key: if it could change, so could its hash, and the set "
+    "would lose it.",
+    "java": "The key must now stay frozen: if it changed, so would its hashCode, and the HashSet "
+    "would lose it.",
+    "cpp": "The set keeps a frozen, const copy of the key: one that changed would be out of "
+    "order, and lost.",
+}
 
 
 def sentence(analysis: Analysis, step: int, *, offsets: bool = True) -> str:
@@ -28,7 +37,7 @@ def sentence(analysis: Analysis, step: int, *, offsets: bool = True) -> str:
     if act is Act.BEGIN:
         return opening(analysis)
     if act is Act.DONE:
-        return f"{_result(analysis)}\n{analysis.level.takeaway.strip()}".strip()
+        return f"{result(analysis)}\n{analysis.level.takeaway.strip()}".strip()
     if act is Act.FILE:
         return _finishing(analysis, trace.filed_count(step) - 1)
     if analysis.stage.view == "compare" and act in (Act.MARK, Act.RECORD):
@@ -120,6 +129,8 @@ def _finishing(analysis: Analysis, island: int) -> str:
             return f"Its key is its offsets in one standard pose, which twins share. It is {shape}."
         case "offsets":
             return f"Together, these offsets are the island's key. It is {shape}."
+        case "code" if island == 0 and len(analysis.rules.poses()) == 1:
+            return f"{FREEZING[analysis.language]} It is {shape}."
         case "compare":
             return f"Both searches have collected the same cells, so both call it {shape}."
         case "cost":
@@ -144,7 +155,7 @@ def filing(analysis: Analysis, island: int) -> str:
     return f"{key} is already in the set, so it is a twin of {name}."
 
 
-def _result(analysis: Analysis) -> str:
+def result(analysis: Analysis) -> str:
     trace, filed, right = analysis.trace, analysis.filed, analysis.truth.distinct
     shapes = counted(filed.distinct, "distinct shape")
     if analysis.stage.mistake and filed.distinct != right:
@@ -161,6 +172,12 @@ def _result(analysis: Analysis) -> str:
         most = f"No board of this size takes more than {cost.most_looks:,}."
         return f"{counted(cost.looks, 'look')} at {counted(cost.cells, 'cell')}. {most}"
     return f"{counted(len(filed.islands), 'island')}, {shapes}."
+
+
+def mistake_note(name: str) -> str:
+    """A few words that say a stage is not using the right solver."""
+    mistake = MISTAKES[name]
+    return f"Broken key: {mistake.title.lower()}" if mistake.flaw else f"Mistake: {mistake.belief}"
 
 
 def mending(analysis: Analysis) -> str:

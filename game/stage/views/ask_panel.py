@@ -1,7 +1,7 @@
 """Ask the class: their guess and, once it is revealed, the answer."""
 
-from game.classroom.state.presenter import Presenter
-from game.classroom.views.lettering import Lettering, fitted
+from game.stage.state.presenter import Presenter
+from game.stage.views.lettering import Lettering, fitted
 from game.ui.box import Box
 from game.ui.controls import Command
 from game.ui.frame import Frame

@@ -2,12 +2,14 @@
 
 from functools import partial
 
-from game.classroom.views.lettering import Lettering
 from game.core.search import Act
+from game.stage.state.analysis import Analysis
+from game.stage.views.actions import StageActions
+from game.stage.views.lettering import Lettering
 from game.storage.listings import Listing
-from game.storage.literals import LANGUAGES, Language
+from game.storage.literals import LANGUAGES
 from game.ui.box import Box
-from game.ui.controls import Command, Control
+from game.ui.controls import Control
 from game.ui.frame import Frame
 from game.ui.scroller import Scroller
 from game.ui.theme import Style
@@ -21,33 +23,26 @@ SCAN = (Act.BEGIN, Act.PASS, Act.START, Act.FILE, Act.DONE)  # the other steps a
 
 class CodePanel:
     def __init__(self) -> None:
-        self.language: Language = "python"
         self._scroller = Scroller("code")
         self._followed: object = None
         self._top = 0
-
-    def choose(self, language: Language) -> None:
-        self.language = language
-
-    def choose_next(self) -> None:
-        names = list(LANGUAGES)
-        self.choose(names[(names.index(self.language) + 1) % len(names)])
 
     def draw(
         self,
         frame: Frame,
         box: Box,
-        program: Listing,
+        analysis: Analysis,
         act: Act,
-        copy: Command | None,
+        actions: StageActions | None,
         lettering: Lettering,
     ) -> None:
+        program, language = analysis.program, analysis.language
         frame.panel(box)
         view = box.inset(6, 7)
         top = view.take_top(30, 4).inset(4, 0)
-        if copy:
-            button(frame, top.take_right(32), copy, "quiet")
-        self._draw_tabs(frame, top)
+        if actions:
+            button(frame, top.take_right(32), actions.copy_code, "quiet")
+        _draw_tabs(frame, top, language, actions)
         style, columns = _fit(frame, view, program, lettering)
         page, stride = folded(program.lines, columns), style.size * LEADING
         view.h = max(1, view.h // stride) * stride
@@ -56,7 +51,7 @@ class CodePanel:
             self._followed = wanted
             self._top = self._follow(program, act, page.starts, round(view.h / stride))
             self._scroller.offset = self._top * stride
-        draw_page(frame, view, self._scroller, page, self.language, style, lit)
+        draw_page(frame, view, self._scroller, page, language, style, lit)
 
     def _follow(self, program: Listing, act: Act, starts: list[int], rows: int) -> int:
         """The top row: it shows the scan or the fill, and moves only to keep up with the light."""
@@ -68,17 +63,22 @@ class CodePanel:
         top = max(starts[first], min(self._top, starts[end] - rows))
         return min(starts[lit.start], max(top, starts[lit.stop] - rows))
 
-    def _draw_tabs(self, frame: Frame, row: Box) -> None:
-        theme = frame.theme
-        for language, name in LANGUAGES.items():
-            is_chosen = language == self.language
-            tab = row.take_left(frame.width_of(name, Style("bold", 17)) + 14, 4)
-            frame.add(Control(name, tab, partial(self.choose, language), radius=6))
-            style = Style("bold" if is_chosen else "regular", 17)
-            colour = theme.text if is_chosen or frame.is_hot(name) else theme.muted
-            frame.text(name, tab, style, colour, "centre")
-            if is_chosen:
-                frame.fill(tab.inset(7, 0).take_bottom(2.5), theme.accent)
+
+def _draw_tabs(frame: Frame, row: Box, chosen: str, actions: StageActions | None) -> None:
+    """A picture names only its own language."""
+    theme = frame.theme
+    for language, name in LANGUAGES.items():
+        is_chosen = language == chosen
+        if not (actions or is_chosen):
+            continue
+        tab = row.take_left(frame.width_of(name, Style("bold", 17)) + 14, 4)
+        if actions:
+            frame.add(Control(name, tab, partial(actions.choose_language, language), radius=6))
+        style = Style("bold" if is_chosen else "regular", 17)
+        colour = theme.text if is_chosen or frame.is_hot(name) else theme.muted
+        frame.text(name, tab, style, colour, "centre")
+        if is_chosen:
+            frame.fill(tab.inset(7, 0).take_bottom(2.5), theme.accent)
 
 
 def _fit(frame: Frame, view: Box, program: Listing, lettering: Lettering) -> tuple[Style, int]:

@@ -1,0 +1,1 @@
+"""The stop on show, its sentences and its questions. No pygame."""

@@ -2,7 +2,6 @@
 
 import os
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from dataclasses import replace
 from pathlib import Path
 
 from game.cli.console import note, report, say, status
@@ -34,14 +33,18 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--title", metavar="TEXT", type=_title, help="in place of the level's or pack's own")
     add("--solved", action="store_true", help="PNG: show the solution")
     add("--theme", choices=("dark", "light"), help="PNG and GIF; default: dark")
-    add("--algorithm", choices=("dfs", "bfs"), help="GIF and tracing questions; default: dfs")
+    add(
+        "--algorithm",
+        choices=("dfs", "bfs"),
+        help="GIF and tracing questions; default: a stop's own, or dfs",
+    )
     add("--paper", choices=("a4", "letter"), type=str.lower, help="PDF; default: a4")
     add("--tracing", action="store_true", help="PDF: add tracing questions")
 
 
 def run(args: Namespace) -> int:
     options = {name: value for name in FORMATS_OF if (value := getattr(args, name))}
-    order = ExportOrder(_content(args), args.output, args.force, **options)
+    order = ExportOrder(_content(args), args.output, args.force, title=args.title, **options)
     for name in options:
         if order.suffix not in FORMATS_OF[name]:
             note(f"--{name} makes no difference to a {order.suffix} file")
@@ -89,7 +92,7 @@ def _content(args: Namespace) -> Level | Pack:
         # A pack needs a name on its receiver's map, and a worksheet has a heading of its own.
         is_pack = args.output.suffix.lower() == ".json"
         content = Pack(levels, args.output.stem[:MAX_NAME] if is_pack else "")
-    return content if args.title is None else replace(content, title=args.title)
+    return content
 
 
 def _read_all(sources: list[str], land: str | None) -> list[Reading]:

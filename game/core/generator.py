@@ -1,5 +1,6 @@
 """Levels from a seed. Noise seldom repeats a shape, so twins and near-twins are planted."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
@@ -19,6 +20,7 @@ from game.core.solver import find_islands
 from game.core.stepwise import solve_in_steps
 
 GENERATOR_VERSION = 2  # raise it whenever any seed's level changes, of any kind
+PACK_TITLE = re.compile(r"(Uncharted waters: difficulty \d), seed (-?\d+)")
 
 
 @dataclass(frozen=True)
@@ -108,6 +110,12 @@ def generate_pack(
         title=f"Uncharted waters: difficulty {difficulty}{from_seed}",
         id=f"generated-{levels[0].fingerprint}",
     )
+
+
+def seed_apart(title: str) -> tuple[str, str]:
+    """A generated pack's title without its seed, and the seed. Other titles have none."""
+    found = PACK_TITLE.fullmatch(title)
+    return (found[1], found[2]) if found else (title, "")
 
 
 def difficulty_of(islands: Iterable[Cells]) -> int:

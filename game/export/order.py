@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Literal
 from game.core.level import Level, Pack, levels_in
 from game.core.rules import USUAL_ORDER
 from game.core.search import Algorithm
-from game.storage.settings import ThemeName
+from game.storage.settings import TextSize, ThemeName
 
 if TYPE_CHECKING:  # a worksheet has no need of pygame
     from game.ui.frame import Frame
@@ -35,11 +35,14 @@ class ExportOrder:
     path: Path  # its suffix is the format
     overwrite: bool = False
     theme: ThemeName = "dark"
-    algorithm: Algorithm = "dfs"
+    algorithm: Algorithm | None = None  # None for a stop's own, or else DFS
     solved: bool = False
     screen: "Callable[[Frame], None] | None" = None  # pictured in place of the level
     paper: Paper = "a4"
     tracing: bool = False
+    title: str | None = None  # in place of the content's own
+    language: str = ""  # for stops that name none
+    text_size: TextSize = "normal"  # of a stop's animation
 
     @property
     def suffix(self) -> str:

@@ -10,12 +10,16 @@ from PIL import Image
 
 from game.core.grid import Grid
 from game.core.jobs import Steps, portion, run_in_thread
-from game.core.level import Level
+from game.core.level import Level, stage_of
+from game.core.rules import SLIDE_ONLY
 from game.core.stepwise import islands_in_steps
 from game.export import poster
 from game.export.order import ExportOrder
+from game.export.stops import is_stop
 from game.kinds.table import kind_of
 from game.play.staging import ringed_land
+from game.stage.state.analysis import analyse
+from game.stage.state.sentences import mistake_note, result
 from game.ui.box import Box
 from game.ui.easing import clamp
 from game.ui.frame import Frame
@@ -61,9 +65,10 @@ def _puzzle(level: Level, theme: Theme) -> Steps[Image.Image]:
     kind, board = kind_of(level), BoardView(is_raw=level.raw)
     islands = yield from portion(islands_in_steps(level.grid, level.rules), 0, 0.1)
     ringed = ringed_land(level, islands)
+    question = (stage_of(level).caption.strip() if is_stop(level) else "") or kind.question
 
     def draw(frame: Frame) -> None:
-        box = poster.draw_surround(frame, level.name, level.rules.describe(), kind.question)
+        box = poster.draw_surround(frame, level.name, _note(level), question)
         edged = not kind.asks_for_count
         with board.drawn(frame, box, level.grid, level.rules, zooms=False, edged=edged):
             board.halo(frame, ringed)
@@ -73,7 +78,12 @@ def _puzzle(level: Level, theme: Theme) -> Steps[Image.Image]:
 
 
 def _solution(level: Level, theme: Theme) -> Steps[Image.Image]:
-    answer = yield from portion(poster.answer_to(level), 0, 0.3)
+    if is_stop(level) and stage_of(level).mistake:
+        believed = yield from portion(analyse(level), 0, 0.3)
+        answer = poster.Solved(level.grid, believed.filed, result(believed), frozenset(), ())
+        rules = believed.rules
+    else:
+        answer, rules = (yield from portion(poster.answer_to(level), 0, 0.3)), level.rules
     if answer.found:
         return (yield from portion(_order_found(level, answer, theme), 0.3, 1))
     solution, board = answer.solution, BoardView()
@@ -82,14 +92,14 @@ def _solution(level: Level, theme: Theme) -> Steps[Image.Image]:
     side_w, h = _side_size(solution.distinct, h)
 
     def draw(frame: Frame) -> None:
-        box = poster.draw_surround(frame, level.name, level.rules.describe(), answer.caption)
+        box = poster.draw_surround(frame, level.name, _note(level), answer.caption)
         side, paint = box.take_right(side_w, GAP), partial(board.colour, solution)
-        with board.drawn(frame, box, answer.grid, level.rules, zooms=False, paint=paint):
+        with board.drawn(frame, box, answer.grid, rules, zooms=False, paint=paint):
             board.halo(frame, ringed)
             board.family_letters(frame, solution)
             board.flips(frame, level.grid, answer.flips)
         cards = poster.draw_side(frame, side, len(solution.islands), solution.distinct, final=True)
-        shelf.ShelfView().draw(frame, cards, solution, level.rules)
+        shelf.ShelfView().draw(frame, cards, solution, rules)
 
     return (yield from portion(_drawn_in_bands(draw, w + GAP + side_w, h, theme), 0.3, 1))
 
@@ -108,6 +118,14 @@ def _order_found(level: Level, answer: poster.Solved, theme: Theme) -> Steps[Ima
             board.flags(frame, flags)
 
     return _drawn_in_bands(draw, *_board_size(answer.grid), theme)
+
+
+def _note(level: Level) -> str:
+    """A mistaken solver matters more than the usual rules."""
+    rules, mistake = level.rules.describe(), stage_of(level).mistake
+    if not (mistake and is_stop(level)):
+        return rules
+    return mistake_note(mistake) + ("" if level.rules == SLIDE_ONLY else f"  ·  {rules}")
 
 
 def _board_size(grid: Grid) -> tuple[float, float]:

@@ -7,11 +7,11 @@ from functools import partial
 from importlib import import_module
 from pathlib import Path
 
-from game.core.generator import generate_pack
+from game.core.generator import generate_pack, seed_apart
 from game.core.jobs import Steps, portion, run_in_thread
-from game.core.level import Level, Pack
+from game.core.level import Level, Pack, stage_of
 from game.export.order import PICTURES, SUFFIXES, ExportOrder, NewSet
-from game.play.staging import in_order
+from game.play.staging import in_language, in_order, language_among
 from game.storage.atomic import write_atomically
 from game.storage.errors import BadInput
 from game.storage.writer import file_bytes
@@ -33,20 +33,31 @@ def _contents(order: ExportOrder) -> Steps[list[bytes]]:
         content: Level | Pack = yield from portion(_generated(wanted), 0, 0.1)
     else:
         content = wanted
+    # Whoever has the seed can make the answer key, so no worksheet shows it.
+    title, seed = seed_apart(content.title)
+    if order.title is not None or order.suffix == ".pdf":
+        content = replace(content, title=title if order.title is None else order.title)
     if module := SLOW_TO_IMPORT.get(order.suffix):
         yield from run_in_thread(partial(import_module, module))
     if order.suffix in PICTURES:
         from game.export import gif, png
 
         draw = png.picture if order.suffix == ".png" else gif.animation
-        return [(yield from draw(_only_level(content), order))]
+        return [(yield from draw(_only_level(_as_pack(content, order.language)), order))]
     if order.suffix == ".pdf":
         from game.export.pdf.worksheet import SheetOptions, worksheets
 
-        pack = content if isinstance(content, Pack) else Pack((content,))
-        options = SheetOptions(order.paper, order.tracing, order.algorithm)
-        return list((yield from worksheets(pack, options)))
+        options = SheetOptions(order.paper, order.tracing, order.algorithm, seed)
+        return list((yield from worksheets(_as_pack(content, order.language), options)))
     return [(yield from file_bytes(content))]
+
+
+def _as_pack(content: Level | Pack, usual_language: str) -> Pack:
+    """With each stop in the language that the classroom would show it in."""
+    pack = content if isinstance(content, Pack) else Pack((content,))
+    language = language_among(pack.levels, usual_language)
+    levels = (in_language(each, stage_of(each).language or language) for each in pack.levels)
+    return replace(pack, levels=tuple(levels))
 
 
 def _generated(wanted: NewSet) -> Steps[Pack]:
@@ -54,12 +65,10 @@ def _generated(wanted: NewSet) -> Steps[Pack]:
     return replace(pack, levels=tuple(in_order(each, wanted.neighbours) for each in pack.levels))
 
 
-def _only_level(content: Level | Pack) -> Level:
-    if isinstance(content, Level):
-        return content
-    if len(content.levels) > 1:
-        raise BadInput(f"A picture shows one level, and this pack has {len(content.levels):,}.")
-    return content.levels[0]
+def _only_level(pack: Pack) -> Level:
+    if len(pack.levels) > 1:
+        raise BadInput(f"A picture shows one level, and this pack has {len(pack.levels):,}.")
+    return pack.levels[0]
 
 
 def _check_destination(order: ExportOrder) -> None:

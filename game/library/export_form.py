@@ -9,14 +9,17 @@ from pathlib import Path
 from random import randrange
 from typing import Any
 
+from game.core.generator import seed_apart
 from game.core.level import Level, Pack, stage_of
-from game.core.search import ALGORITHMS
+from game.core.search import ALGORITHMS, Algorithm
 from game.export.order import PICTURES, SUFFIXES, ExportOrder, NewSet, Paper
+from game.export.stops import is_stop
+from game.play.staging import language_among
 from game.scenes.requests import Export
 from game.storage.documents import file_stem
 from game.storage.errors import BadInput
 from game.storage.places import LONGEST_PATH, typed_path
-from game.storage.settings import ThemeName
+from game.storage.settings import Settings, ThemeName
 from game.ui.box import Box
 from game.ui.controls import Command
 from game.ui.frame import Frame
@@ -31,11 +34,13 @@ PURPOSES = {
     ".pdf": "A PDF to print, with its answer key as a second file.",
     ".json": "One file for anyone to open in the game.",
 }
+STOP_PURPOSE = "A GIF of this stop, just as the stage plays it."
 LABEL_WIDTH, LINE = 92, 36
 
 
 class ExportForm:
-    def __init__(self, request: Export, folder: Path, theme: ThemeName, paper: Paper) -> None:
+    def __init__(self, request: Export, folder: Path, settings: Settings, paper: Paper) -> None:
+        self._settings = settings
         self._content = content = request.content
         self._moment = request.moment
         self._levels = content.levels if isinstance(content, Pack) else (content,)
@@ -45,7 +50,7 @@ class ExportForm:
         self.suffix = ".json" if isinstance(content, Pack) else ".png"
         self._picks: dict[str, Any] = {
             "Show": "screen" if request.moment else "puzzle",
-            "Theme": theme,
+            "Theme": settings.theme,
             "Search": request.algorithm,
             "Paper": paper,
             "Tracing": "",
@@ -86,12 +91,23 @@ class ExportForm:
             self.content,
             self._destination(),
             theme=self.theme,
-            algorithm=picks["Search"] if self.suffix == ".gif" else picks["Tracing"] or "dfs",
+            algorithm=self._search if self.suffix == ".gif" else picks["Tracing"] or None,
             solved=picks["Show"] == "solution",
             screen=self.screen,
             paper=picks["Paper"],
             tracing=bool(picks["Tracing"]),
+            language=language_among(self._levels, self._settings.language),
+            text_size=self._settings.text_size,
         )
+
+    @property
+    def _search(self) -> Algorithm:
+        """A stop is animated with its own."""
+        level = self._levels[self._index]
+        algorithm: Algorithm = (
+            stage_of(level).algorithm if is_stop(level) else self._picks["Search"]
+        )
+        return algorithm
 
     def _destination(self) -> Path:
         text = self.path.text
@@ -103,12 +119,14 @@ class ExportForm:
     def _suggestion(self) -> str:
         content = self.content
         if isinstance(content, NewSet):
-            return f"worksheet-{content.difficulty}-{content.seed}.pdf"
+            return f"worksheet-difficulty-{content.difficulty}.pdf"
         endings = {
             ".png": {"solution": "-solved", "screen": "-screen"}.get(self._picks["Show"], ""),
-            ".gif": f"-{self._picks['Search']}",
+            ".gif": f"-{self._search}",
         }
-        return f"{file_stem(content.name)}{endings.get(self.suffix, '')}{self.suffix}"
+        # A worksheet may be handed out as a file, so its name has no seed either.
+        name = seed_apart(content.name)[0] if self.suffix == ".pdf" else content.name
+        return f"{file_stem(name)}{endings.get(self.suffix, '')}{self.suffix}"
 
     def _follow(self, text: str) -> None:
         """Typing another format's ending chooses that format."""
@@ -151,8 +169,12 @@ class ExportForm:
     def draw(self, frame: Frame, box: Box) -> None:
         names = FORMATS | ({".json": "Pack file"} if isinstance(self._content, Pack) else {})
         choice(frame, box.take_top(LINE + 6, 8), names, self.suffix, self._set_format)
+        plays_a_stop = self.suffix == ".gif" and is_stop(self._levels[self._index])
         frame.text(
-            PURPOSES[self.suffix], box.take_top(22, 14).inset(2, 0), SMALL, frame.theme.muted
+            STOP_PURPOSE if plays_a_stop else PURPOSES[self.suffix],
+            box.take_top(22, 14).inset(2, 0),
+            SMALL,
+            frame.theme.muted,
         )
         with suppress(BadInput):
             order = self.order()
@@ -181,7 +203,8 @@ class ExportForm:
             views |= {"puzzle": "Unsolved", "solution": "Solved"}
             return {"Show": views, "Theme": themes}
         if self.suffix == ".gif":
-            return {"Search": ALGORITHMS, "Theme": themes}
+            searches = {} if is_stop(self._levels[self._index]) else {"Search": ALGORITHMS}
+            return {**searches, "Theme": themes}
         if self.suffix == ".json":
             return {}
         given = {"given": "This pack" if isinstance(self._content, Pack) else "This level"}

@@ -56,9 +56,9 @@ class ExportScene(Scene):
         super().__init__(services)
         self._title = request.content.name
         self._habits = habits_file(services.folder, services.tell)
-        habits, theme = self._habits.value, services.settings.value.theme
+        habits = self._habits.value
         folder = usual_folder(habits.exported_to, services.folder)
-        self._form = ExportForm(request, folder, theme, habits.paper)
+        self._form = ExportForm(request, folder, services.settings.value, habits.paper)
         self._chooser = FileDialog("folder", folder)
         self._samples: dict[NewSet, Job[Pack]] = {}
         self._screens: dict[Theme, Job[pygame.Surface]] = {}

@@ -26,6 +26,7 @@ SpanKind = Literal["plain", "keyword", "number", "string", "comment", "name"]
 
 TAG = re.compile(r"\s*(?:#|//) @(\w+)$")
 STEPS_PER_LINE = 4
+SCAN = (Act.BEGIN, Act.PASS, Act.START, Act.FILE, Act.DONE)  # the other steps are the fill's
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,14 @@ class Listing:
     def text(self) -> str:
         """The whole program."""
         return "\n".join(self.lines) + "\n"
+
+    def part_with(self, act: Act) -> range:
+        """The lines of the scan or of the fill, whichever takes this step."""
+        part = [lines for each, lines in self.line_of.items() if (each in SCAN) == (act in SCAN)]
+        first = min(each.start for each in part)
+        while act not in SCAN and self.lines[first - 1]:  # back to the function's heading
+            first -= 1
+        return range(first, max(each.stop for each in part))
 
 
 class _Key(msgspec.Struct):

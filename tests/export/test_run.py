@@ -15,8 +15,8 @@ from game.kinds.fool.task import Fool
 from game.kinds.terraform.task import Terraform
 from game.storage.errors import BadInput
 from game.storage.reader import read_path
-from game.ui.frame import Frame
 from game.ui.theme import DARK, LIGHT, label_colour
+from tests.export.exporting import colours_of, export, picture_at
 from tests.player import level_of
 
 CORNERS = level_of("11011/10000/00001/11011", title="Four corners")
@@ -26,33 +26,6 @@ def noise(side):
     dice = random.Random(1)
     rows = ("".join("01"[dice.random() < 0.45] for _ in range(side)) for _ in range(side))
     return level_of("/".join(rows))
-
-
-def export(content, path, **options):
-    shares = list(run_order(ExportOrder(content, path, **options)))
-    assert all(0 <= share <= 1 for share in shares)
-    return path
-
-
-def colours_of(image):
-    return {colour for _, colour in image.convert("RGB").getcolors(1 << 24)}
-
-
-def picture_at(path):
-    return Image.open(BytesIO(path.read_bytes()))
-
-
-@pytest.fixture
-def printed(monkeypatch):
-    """Every piece of text that is drawn where it can be seen."""
-    frames, build = [], Frame.__init__
-
-    def remember(frame, *args, **options):
-        build(frame, *args, **options)
-        frames.append(frame)
-
-    monkeypatch.setattr(Frame, "__init__", remember)
-    return lambda: [each.text for frame in frames for each in frame.printed]
 
 
 def test_a_puzzle_picture_asks_the_question_and_hides_the_answer(tmp_path, printed):
@@ -107,12 +80,11 @@ def test_an_animation_shows_the_search_that_was_asked_for(
     assert any(text.startswith({"dfs": "Depth", "bfs": "Breadth"}[algorithm]) for text in printed())
 
 
-def test_an_animation_follows_the_order_of_a_stop(tmp_path, monkeypatch):
-    traces, schedule = [], gif.reveal_schedule
-    monkeypatch.setattr(gif, "FRAME_MS", 1000)
-    monkeypatch.setattr(gif, "reveal_schedule", lambda each: traces.append(each) or schedule(each))
-    export(level_of("11/10", stage=Stage(order="DRUL")), tmp_path / "a.gif")
-    assert [visit.cell for visit in traces[0].visits] == [(0, 0), (1, 0), (0, 1)]
+def test_an_animation_follows_the_order_of_a_stop(tmp_path, monkeypatch, printed):
+    monkeypatch.setattr(gif, "FRAME_MS", 200)
+    stage = Stage(view="compare", step="cell", order="DRUL")
+    export(level_of("11/10", stage=stage), tmp_path / "a.gif")
+    assert "Cell number 2 is (1,0) for both searches." in printed()
 
 
 def test_a_busy_animation_drops_frames_to_keep_within_its_size(tmp_path, monkeypatch):
@@ -148,7 +120,9 @@ def test_a_new_set_becomes_a_worksheet_and_a_key(tmp_path):
     export(NewSet(7, 1, 2), tmp_path / "week 1.pdf", paper="letter")
     sheet, key = (PdfReader(tmp_path / name).pages[0] for name in ("week 1.pdf", "week 1-key.pdf"))
     assert sheet.mediabox.width == 612
-    assert "seed 7" in sheet.extract_text()
+    assert "difficulty 1" in sheet.extract_text()
+    assert ["seed 7" in page.extract_text() for page in (sheet, key)] == [False, True]
+    assert "seed" not in PdfReader(tmp_path / "week 1.pdf").metadata.title
     assert "Answer key" in key.extract_text()
 
 

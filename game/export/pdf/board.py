@@ -26,6 +26,7 @@ class Figure:
     diagonals: bool = False
     labels: Mapping[Cell, str] = field(default_factory=dict)
     ringed: Cells = frozenset()
+    outlined: Cells = frozenset()  # whole islands, with a heavy coast
     numbered: bool = False
 
     @classmethod
@@ -108,6 +109,7 @@ class Figure:
             stroke(mesh, LAND_LINE_GREY, coast * 0.3)
             canvas.addLiteral("Q")
         stroke(necks, LAND_GREY, 0.2 * UNIT)
+        stroke("\n".join(coasts(self.outlined)), 0, 0.15 * UNIT)
         canvas.restoreState()
 
     def _draw_labels(self, canvas: Canvas, cell: float) -> Steps[None]:

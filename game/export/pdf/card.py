@@ -47,7 +47,8 @@ class Card:
     def draw_foot(self, canvas: Canvas, left: float, bottom: float, width: float) -> None:
         canvas.setStrokeGray(0.5)
         canvas.setLineWidth(0.5)
-        for y in (bottom + rule * RULE_SPACING for rule in range(self.rules)):
+        lowest = bottom + (BOX_HEIGHT + 9 if self.boxes else 0)
+        for y in (lowest + rule * RULE_SPACING for rule in range(self.rules)):
             canvas.line(left, y, left + width, y)
         canvas.setStrokeGray(0)
         canvas.setLineWidth(1)
@@ -55,7 +56,8 @@ class Card:
             BODY.write(canvas, left, bottom + 10, label)
             left += BODY.width(label) + 7
             canvas.roundRect(left, bottom, BOX_WIDTH, BOX_HEIGHT, 5)
-            replace(TITLE, size=14).write(canvas, left + BOX_WIDTH / 2, bottom + 8, value, 0.5)
+            size = min(14, (BOX_WIDTH - 6) * TITLE.size / max(1, TITLE.width(value)))
+            replace(TITLE, size=size).write(canvas, left + BOX_WIDTH / 2, bottom + 8, value, 0.5)
             left += BOX_WIDTH + 14
 
     def _indent(self) -> float:

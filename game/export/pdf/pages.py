@@ -14,6 +14,7 @@ from game.export.pdf.board import Figure
 from game.export.pdf.card import Card
 from game.export.pdf.text import (
     BODY,
+    CODE,
     HEADING,
     MISSING,
     NOTE,
@@ -103,6 +104,9 @@ class Document:
     def _is_narrow(self, card: Card) -> bool:
         if sum(len(paragraph.text) for paragraph in card.text) > LONG_TEXT:
             return False
+        programs = (each for each in card.text if each.style == CODE and "\n" in each.text)
+        if any(len(each.lines(self._half)) > len(each.text.splitlines()) for each in programs):
+            return False  # a wrapped line of code misleads
         return not card.figure or card.figure.cell_to_fit(self._half, inf) >= _least_cell(card)
 
     def _place(self, row: Sequence[Card], width: float) -> Steps[None]:

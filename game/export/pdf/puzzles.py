@@ -2,32 +2,41 @@
 
 from dataclasses import replace
 
+from game.core.grid import Cells
 from game.core.jobs import Steps
-from game.core.level import Level
+from game.core.level import Level, stage_of
 from game.core.rules import Rules
 from game.core.shapes import letter
+from game.core.stepwise import islands_in_steps
 from game.export.pdf.board import Figure
 from game.export.pdf.card import Card
+from game.export.pdf.questions import printed_stop
 from game.export.pdf.text import BODY, CODE, NOTE, TASK, Paragraph
+from game.export.stops import is_stop
 from game.kinds.reports import Printed
 from game.kinds.table import kind_of
+from game.play.staging import ringed_land
 
 STYLES = {"body": BODY, "task": TASK, "code": CODE}
 
 
 def puzzle_cards(number: int, level: Level) -> Steps[tuple[Card, Card]]:
     title = level.title.strip() or f"Puzzle {number}"
+    pair = yield from (printed_stop(level) if is_stop(level) else kind_of(level).printed())
+    is_ringed = is_stop(level) and stage_of(level).ringed
+    islands = (yield from islands_in_steps(level.grid, level.rules)) if is_ringed else []
+    ringed = ringed_land(level, islands)
     question, answer = (
         Card(
             number,
             title,
             tuple(Paragraph(line.text, STYLES[line.style]) for line in printed.lines),
-            _figure(printed, level.rules),
+            _figure(printed, level.rules, ringed),
             printed.boxes,
             printed.rules,
             drawn_on=printed.drawn_on,
         )
-        for printed in (yield from kind_of(level).printed())
+        for printed in pair
     )
     author = Paragraph(f"By {level.author}" if level.author.strip() else "", NOTE)
     rules = Paragraph(level.rules.describe(), NOTE)
@@ -37,7 +46,7 @@ def puzzle_cards(number: int, level: Level) -> Steps[tuple[Card, Card]]:
     )
 
 
-def _figure(printed: Printed, rules: Rules) -> Figure | None:
+def _figure(printed: Printed, rules: Rules, outlined: Cells) -> Figure | None:
     """Each island of a solution with its family's letter, and each flip with a ring and a sign."""
     grid, solution, flips = printed.grid, printed.solution, printed.flips
     if not grid:
@@ -49,4 +58,7 @@ def _figure(printed: Printed, rules: Rules) -> Figure | None:
     ):
         labels[min(island - flips or island)] = letter(family)
     whole = Figure.whole(grid, diagonals=rules.diagonals)
-    return replace(whole, labels=labels, ringed=flips | printed.ringed, numbered=printed.numbered)
+    ringed = flips | printed.ringed
+    return replace(
+        whole, labels=labels, ringed=ringed, outlined=outlined, numbered=printed.numbered
+    )

@@ -6,7 +6,7 @@ from typing import Literal
 from reportlab.lib.pagesizes import A4, LETTER
 
 from game.core.jobs import Steps, run_in_thread
-from game.core.level import Level, Pack
+from game.core.level import Level, Pack, stage_of
 from game.core.search import Algorithm
 from game.export.pdf.pages import Document
 from game.export.pdf.puzzles import puzzle_cards
@@ -28,7 +28,8 @@ HALFWAY_PAUSES = 60
 class SheetOptions:
     paper: Literal["a4", "letter"] = "a4"
     tracing: bool = False
-    algorithm: Algorithm = "dfs"  # of the tracing questions
+    algorithm: Algorithm | None = None  # of the tracing questions; None for each stop's own
+    seed: str = ""  # of a generated set
 
 
 def worksheets(pack: Pack, options: SheetOptions) -> Steps[tuple[bytes, bytes]]:
@@ -39,7 +40,8 @@ def worksheets(pack: Pack, options: SheetOptions) -> Steps[tuple[bytes, bytes]]:
     answer_key = Document(PAPERS[options.paper], title, "Answer key")
     author = Paragraph(f"By {pack.author}" if pack.author.strip() else "", NOTE)
     sheet.heading([author, Paragraph(pack.intro), Paragraph(HOW_TO_PLAY)], blanks=["Name", "Date"])
-    answer_key.heading([author, Paragraph(HOW_TO_MARK)])
+    seed = Paragraph(f"Generated from seed {options.seed}." if options.seed else "", NOTE)
+    answer_key.heading([author, seed, Paragraph(HOW_TO_MARK)])
     for done, level in enumerate(pack.levels):
         is_last = done + 1 == len(pack.levels)
         for pauses, _ in enumerate(_add(sheet, answer_key, done + 1, level, options, is_last)):
@@ -61,11 +63,12 @@ def _add(
 ) -> Steps[None]:
     pairs = [(yield from puzzle_cards(number, level))]
     yield 0
+    algorithm = options.algorithm or stage_of(level).algorithm
     is_about_a_search = kind_of(level).search is not None  # so a tracing question would repeat it
     if (
         options.tracing
         and not is_about_a_search
-        and (tracing := (yield from tracing_cards(number, level, options.algorithm)))
+        and (tracing := (yield from tracing_cards(number, level, algorithm)))
     ):
         pairs.append(tracing)
     for document, cards in zip((sheet, answer_key), zip(*pairs, strict=True), strict=True):

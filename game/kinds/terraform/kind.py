@@ -77,7 +77,8 @@ class TerraformKind(Kind[Terraform, TerraformRound]):
     def printed(self) -> Steps[tuple[Printed, Printed]]:
         ask, goal = Line(f"Make {self._goal_and_par}", "task"), goal_of(self.task)
         blank = Printed((), self.level.grid, numbered=True, drawn_on=True)
-        question = replace(blank, lines=(ask, Line(HOW_TO_FLIP)), boxes=(("Flips used", ""),))
+        how = Line(f"{HOW_TO_FLIP} In the box, write how many cells you flipped.")
+        question = replace(blank, lines=(ask, how), boxes=(("Cells flipped", ""),))
         search = yield from self._search()
         if (flips := search.flips) is None:
             impossible = f"No board of this size has {goal}."

@@ -18,7 +18,6 @@ from game.views.code_page import LEADING, columns_in, draw_page, folded
 
 LARGEST, SMALLEST = 21, 16  # below that, long lines are folded and not shrunk
 FEWEST_ROWS = 10  # enough for a depth-first fill
-SCAN = (Act.BEGIN, Act.PASS, Act.START, Act.FILE, Act.DONE)  # the other steps are the fill's
 
 
 class CodePanel:
@@ -55,12 +54,8 @@ class CodePanel:
 
     def _follow(self, program: Listing, act: Act, starts: list[int], rows: int) -> int:
         """The top row: it shows the scan or the fill, and moves only to keep up with the light."""
-        part = [lines for each, lines in program.line_of.items() if (each in SCAN) == (act in SCAN)]
-        first, end = min(each.start for each in part), max(each.stop for each in part)
-        while act not in SCAN and program.lines[first - 1]:  # back to the function's heading
-            first -= 1
-        lit = program.line_of[act]
-        top = max(starts[first], min(self._top, starts[end] - rows))
+        part, lit = program.part_with(act), program.line_of[act]
+        top = max(starts[part.start], min(self._top, starts[part.stop] - rows))
         return min(starts[lit.start], max(top, starts[lit.stop] - rows))
 
 

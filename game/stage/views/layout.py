@@ -5,10 +5,9 @@ from typing import NamedTuple
 from game.core.level import Panel
 from game.stage.state.panels import LARGE, Panels
 from game.stage.state.presenter import Presenter
-from game.stage.views.code_panel import SCAN
 from game.stage.views.lettering import Lettering
 from game.stage.views.search_panels import waiting_width
-from game.storage.listings import key_lines
+from game.storage.listings import SCAN, key_lines
 from game.ui.box import Box
 from game.ui.canvas import Canvas
 

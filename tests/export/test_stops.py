@@ -1,0 +1,159 @@
+"""A stop is exported as the stage shows it."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from PIL import ImageSequence
+from pypdf import PdfReader
+
+from game.classroom.state.lesson_file import ready_lesson
+from game.cli import main
+from game.core.generator import generate_pack
+from game.core.jobs import finish
+from game.core.level import Level, Stage
+from game.core.mistakes import MISTAKES
+from game.export import gif
+from game.export.pdf.questions import printed_stop
+from game.kinds.terraform.task import Terraform
+from game.scenes.requests import Export, Teach
+from game.stage.state.panels import PRESETS
+from game.views.board import HALO_ON_DARK
+from tests.export.exporting import colours_of, export, picture_at
+from tests.player import level_of, save
+from tests.strategies import grids, rules
+
+STOPS = ready_lesson().levels
+OFFSETS, BROKEN_KEY = STOPS[2], STOPS[6]
+
+
+@pytest.fixture(autouse=True)
+def few_frames(monkeypatch):
+    monkeypatch.setattr(gif, "FRAME_MS", 250)
+
+
+def words(path):
+    return " ".join(" ".join(page.extract_text() for page in PdfReader(path).pages).split())
+
+
+def sheets(content, folder, **options):
+    export(content, folder / "a.pdf", overwrite=True, **options)
+    return words(folder / "a.pdf"), words(folder / "a-key.pdf")
+
+
+def test_an_animation_of_a_broken_key_runs_that_key_and_then_the_fix(tmp_path, printed):
+    film = picture_at(export(BROKEN_KEY, tmp_path / "a.gif"))
+    shown = " ".join(printed())
+    for said in ("A popular shortcut", '"RD"', "counts 1 distinct shape, but", "The fix: "):
+        assert said in shown
+    held = [each.info["duration"] >= 3000 for each in ImageSequence.Iterator(film)]
+    assert (held[0], held[-2:]) == (True, [True, True])
+
+
+def test_an_animation_has_the_stops_offsets_and_keys(tmp_path, printed):
+    export(OFFSETS, tmp_path / "a.gif")
+    assert {"(1,0) − (0,1) = (1,-1)", "{(0,0), (1,-1), (1,0)}"} <= set(printed())
+
+
+def test_an_animation_has_the_rings_from_its_first_frame(tmp_path):
+    stop = level_of("101", stage=Stage(view="board", ringed=((0, 2), (7, 7))))
+    assert HALO_ON_DARK in colours_of(picture_at(export(stop, tmp_path / "a.gif")))
+
+
+@pytest.mark.parametrize(("asked", "holder"), [(None, "Queue"), ("dfs", "Call stack")])
+def test_a_stop_keeps_its_search_and_words_unless_another_is_named(
+    tmp_path, printed, asked, holder
+):
+    stop = level_of("11", stage=Stage("bfs", "fill", "cell", "In rings."))
+    export(stop, tmp_path / "a.gif", algorithm=asked)
+    assert (holder in printed(), "In rings." in printed()) == (True, not asked)
+
+
+def test_a_long_search_is_told_by_its_islands(tmp_path, printed):
+    film = picture_at(export(level_of("/".join(["1" * 8] * 8), stage=Stage()), tmp_path / "a.gif"))
+    assert "Filling the island that starts at (0,0)…" in printed()
+    assert sum(each.info["duration"] for each in ImageSequence.Iterator(film)) < 30_000
+
+
+def test_pictures_of_a_broken_key_ask_its_question_and_give_its_count(tmp_path, printed):
+    export(BROKEN_KEY, tmp_path / "a.png")
+    export(BROKEN_KEY, tmp_path / "b.png", solved=True)
+    shown = " ".join(printed())
+    for said in ("Is that enough?", "Broken key: no backtrack", "counts 1 distinct shape, but"):
+        assert said in shown
+
+
+def test_the_lessons_worksheet_asks_each_stops_own_question(tmp_path):
+    sheet, key = sheets(ready_lesson(), tmp_path)
+    for stop in STOPS:
+        assert stop.stage.caption in sheet
+    assert sheet.count("Distinct shapes") == 2
+    asked_and_answered = {
+        "in the order that depth-first search finds them": "Corners do not join. 1 2 3 4 5 6 7 0 1 2",
+        "Write the offsets": "2: (0,0) (1,-1) (1,0)",
+        "new to the set, or seen before?": "3 new (C), 4 seen (A)",
+        "Why does it skip each neighbour?": "left is already seen; up is off the board",
+        "list them in BFS’s": "Stack 9 Queue 3",
+        "Write the key of each": '1: "RD" 2: "RD"',
+        "How many looks": "Here 136 At worst 240",
+    }
+    for question, answer in asked_and_answered.items():
+        assert (question in sheet, answer in key, answer in sheet) == (True, True, False), question
+
+
+@settings(max_examples=150)
+@given(
+    grids(5),
+    rules,
+    st.builds(
+        Stage,
+        st.sampled_from(["dfs", "bfs"]),
+        st.sampled_from(sorted(PRESETS)),
+        caption=st.sampled_from(["", "Why?"]),
+        mistake=st.sampled_from([""] * 12 + list(MISTAKES)),
+    ),
+)
+def test_any_stop_has_a_question_with_somewhere_to_answer_it(grid, rules, stage):
+    question, answer = finish(printed_stop(Level(grid, rules=rules, stage=stage)))
+    assert any(line.style == "task" for line in question.lines)
+    assert question.boxes or question.rules or question.drawn_on
+    assert [bool(value) for _, value in question.boxes] == [False] * len(answer.boxes)
+    assert all(value for _, value in answer.boxes)
+
+
+def test_ringed_islands_are_marked_on_paper(tmp_path):
+    def drawing(*ringed):
+        sheets(level_of("101", stage=Stage(view="board", ringed=ringed)), tmp_path)
+        return PdfReader(tmp_path / "a.pdf").pages[0].get_contents().get_data()
+
+    assert drawing() == drawing((0, 1), (5, 5)) != drawing((0, 0))
+
+
+def test_the_window_exports_in_the_teachers_language(player, home, printed):
+    player.open(Teach()).press("c", "escape", "enter")
+    player.open(Export(BROKEN_KEY))
+    for kind in ("Animation", "Worksheet"):
+        player.click(kind)
+        player.click("Export")
+        player.click("Export more")
+    assert "isNewLand" in printed()
+    assert "String moves" in words(home / "exports" / "a-broken-key.pdf")
+
+
+def test_a_terraform_sheet_says_what_goes_in_its_box(tmp_path):
+    sheet, _ = sheets(level_of("1101", task=Terraform(1, 1)), tmp_path)
+    assert "In the box, write how many cells you flipped." in sheet
+
+
+@pytest.mark.parametrize("flags", [[], ["--title", "Week 3"]], ids=str)
+def test_a_generated_packs_seed_is_on_its_answer_key_only(tmp_path, flags):
+    save(source := tmp_path / "set.json", finish(generate_pack(48151, 1, 2)))
+    assert main(["export", str(source), "-o", str(tmp_path / "a.pdf"), *flags]) == 0
+    assert "seed 48151" in words(tmp_path / "a-key.pdf")
+    assert "48151" not in words(tmp_path / "a.pdf") + str(PdfReader(tmp_path / "a.pdf").metadata)
+
+
+def test_a_worksheets_file_name_has_no_seed(player):
+    player.open(Export(finish(generate_pack(48151, 1, 2)))).click("Worksheet")
+    assert "Makes uncharted-waters-difficulty-1.pdf" in player.text
+    player.click("A new set")
+    assert "Makes worksheet-difficulty-3.pdf" in player.text

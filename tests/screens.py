@@ -171,6 +171,12 @@ def teaching(player):
         player.press(key)
         yield f"classroom {name}"
         player.press("escape")
+    player.press("[", "[", "ctrl+n")
+    yield "a new stop"
+    player.press("enter")
+    yield "a new lesson"
+    player.press("enter")
+    player.wait(8)  # for the notice to go
     player.open_unwarned(requests.Teach(context(player, "Shoal").level))
     player.press(*["right"] * 40)
     yield "any level"

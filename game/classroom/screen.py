@@ -167,7 +167,7 @@ class ClassroomScene(Scene):
         room, counts = self.room, tally(self.room.presenter)
         dialog = SetUp(room, self.services.settings, self.open)
         set_up = Command("Set up", partial(self.open, dialog), ("u",), icon="sliders")
-        width = frame.width_of(counts, TALLY) + 124
+        width = frame.width_of(counts, TALLY) + (146 if counts else 124)
         more = self._menu(copy_code)
         body, bar = self.header(
             frame, room.level.name, note, back=self._back, more=more, room=width

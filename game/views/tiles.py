@@ -303,7 +303,7 @@ def _ink_on(colour: Colour) -> Colour:
 
 def _write(tile: pygame.Surface, text: str, ink: Colour, share: float) -> None:
     """`share` is the most of the tile's height that the text may take."""
-    pixels = round(tile.height * min(share, 1.12 / len(text)))
+    pixels = round(tile.height * min(share, 1.02 / len(text)))
     line = fonts.render(text, "mono", max(1, pixels), ink)
     tile.blit(line, line.get_rect(center=tile.get_rect().center))
 

@@ -14,6 +14,7 @@ from game.export.run import run_order
 from game.scenes.requests import Edit, Teach
 from game.stage.state.panels import PRESETS
 from game.views.board import HALO_ON_DARK
+from tests.classroom.teaching import add_stop, board_of
 from tests.layout import layout_faults
 from tests.player import at, level_of
 
@@ -26,10 +27,6 @@ BENDS = level_of("11011/10001/00000/01100", stage=Stage(view="board", ringed=((0
 
 def staged(**stage):
     return replace(BENDS, stage=replace(BENDS.stage, **stage))
-
-
-def board_of(player):
-    return player.scene.view.board.animation.board
 
 
 def rings(player):
@@ -85,6 +82,16 @@ def test_the_editor_drops_the_rings_of_a_board_that_it_changes(player):
     assert (editing.grid != BENDS.grid, editing.level.stage.ringed) == (True, ())
     player.press("ctrl+z")
     assert editing.level == BENDS
+
+
+def test_a_new_stop_keeps_the_rings_that_are_on_show_unless_they_are_removed(player):
+    room = player.open(Teach(BENDS)).scene.room
+    add_stop(player, "With")
+    for name in ("Set up", "Remove the rings", "Done"):
+        player.click(name)
+    assert rings(player) == set()
+    add_stop(player, "Without")
+    assert [bool(stop.stage.ringed) for stop in room.lesson.stops] == [True, True, False]
 
 
 @pytest.mark.parametrize("stage", [{}, {"view": "shapes", "mistake": "area"}], ids=str)

@@ -17,39 +17,9 @@ from game.ui.frame import Frame
 from game.ui.theme import DARK
 from game.views.screen_picture import SLIDE
 from tests.bounded import until
+from tests.classroom.teaching import FOUR_CORNERS, add_stop, cell, click, saved, teach
 from tests.layout import layout_faults
-from tests.player import at, level_of, opened, save
-
-FOUR_CORNERS = "11011/10000/00001/11011"
-
-
-def teach(player, picture=FOUR_CORNERS, **stage):
-    player.open_unwarned(Teach(level_of(picture, stage=Stage(**stage))))
-    return player.scene.room
-
-
-def click(player, key="pagedown"):
-    """One press of the clicker, with any animation run to its end."""
-    player.press(key)
-    if player.scene.tick(1000):
-        player.app.carry_out(None)
-        player.send()
-
-
-def cell(player, place):
-    return at(player.scene.view.board.animation.board, place)
-
-
-def add_stop(player, caption):
-    player.press("ctrl+n")
-    player.type(caption)
-    player.press("enter")
-    if "Name your new lesson" in player.text:
-        player.press("enter")
-
-
-def saved(home):
-    return {path.name: read_path(path).content for path in (home / "levels").glob("*.json")}
+from tests.player import level_of, opened, save
 
 
 @pytest.mark.parametrize("size", [(1024, 768), (1280, 720)])

@@ -42,6 +42,8 @@ def test_format_1_opens_whole(home, opened, told):
     assert opened().best_run == Run("reef 12", cleared=4, board=5, lives=0, score=340)
     settings = SaveFile.load(SAMPLES / "settings-1.json", Settings(), told.append).value
     assert settings == Settings("light", sound=False, reduced_motion=True, fullscreen=True)
+    teachers = SaveFile.load(SAMPLES / "settings-classroom-1.json", Settings(), told.append).value
+    assert teachers == Settings(language="java", text_size="largest")
     assert told == []
 
 

@@ -58,7 +58,15 @@ PACK = Pack(
 )
 
 LESSON = Pack(
-    (Level(Grid.parse("11011/10001"), stage=Stage(view="board", ringed=((0, 0), (1, 4)))),),
+    (
+        Level(Grid.parse("11011/10001"), stage=Stage(view="board", ringed=((0, 0), (1, 4)))),
+        Level(
+            Grid.parse("101"),
+            raw=True,
+            stage=Stage(panels=("code", "keys"), predict=True, language="java"),
+        ),
+        Level(Grid.parse("11"), stage=Stage(view="fill", panels=(), predict=False)),
+    ),
     "Week 3",
 )
 
@@ -72,7 +80,15 @@ levels = st.builds(
     trap=st.sampled_from(["", *MISTAKES]),
     rules=strategies.rules,
     task=st.just(DEFAULT_TASK) | st.builds(Terraform, st.integers(0, 9), st.integers(0, 9)),
-    stage=st.none() | st.builds(Stage, caption=texts, ringed=cells),
+    stage=st.none()
+    | st.builds(
+        Stage,
+        caption=texts,
+        ringed=cells,
+        panels=st.sampled_from([None, (), ("ask", "order")]),
+        predict=st.none() | st.booleans(),
+        language=st.sampled_from(["", "cpp"]),
+    ),
 )
 contents = levels | st.builds(Pack, st.lists(levels, min_size=1, max_size=2).map(tuple), texts)
 
@@ -185,6 +201,10 @@ def test_the_shipped_schema_is_the_readers_own():
         {"task": {"kind": "race"}},
         {"task": {"kind": "fool", "bot": "turned"}},
         {"stage": {"order": "RRRR"}},
+        {"stage": {"panels": ["clock"]}},
+        {"stage": {"panels": "code"}},
+        {"stage": {"predict": "often"}},
+        {"stage": {"language": "rust"}},
         {"stage": {"ringed": [0, 0]}},
         {"stage": {"ringed": [[0, 0, 0]]}},
         {"stage": {"ringed": [[0, "a"]]}},

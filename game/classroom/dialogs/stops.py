@@ -73,7 +73,7 @@ class StopForm:
         level, muted = self._room.level, frame.theme.muted
         _draw_facts(frame, box.take_top(22), level)
         panels = [name for panel, name in PANELS.items() if panel in panels_of(stage_of(level))]
-        kept = f"Panels: {', '.join(panels).lower() or 'none'}. {level.rules.describe()}"
+        kept = f"Panels: {', '.join(panels).lower() or 'none'}.\n{level.rules.describe()}"
         frame.paragraph(kept, box.take_top(38, 6), SMALL, muted)
         foot = box.take_bottom(ROW + 2, GAP + 4)
         self._title.draw(frame, box.take_top(ROW, 8))

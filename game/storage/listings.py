@@ -26,6 +26,7 @@ SpanKind = Literal["plain", "keyword", "number", "string", "comment", "name"]
 
 TAG = re.compile(r"\s*(?:#|//) @(\w+)$")
 STEPS_PER_LINE = 4
+SCAN = (Act.BEGIN, Act.PASS, Act.START, Act.FILE, Act.DONE)  # the other steps are the fill's
 
 
 @dataclass(frozen=True)
@@ -38,11 +39,20 @@ class Listing:
         """The whole program."""
         return "\n".join(self.lines) + "\n"
 
+    def part_with(self, act: Act) -> range:
+        """The lines of the scan or of the fill, whichever takes this step."""
+        part = [lines for each, lines in self.line_of.items() if (each in SCAN) == (act in SCAN)]
+        first = min(each.start for each in part)
+        while act not in SCAN and self.lines[first - 1]:  # back to the function's heading
+            first -= 1
+        return range(first, max(each.stop for each in part))
+
 
 class _Key(msgspec.Struct):
     call: str
     code: str
     type: str = ""  # where the language asks for one, and it is not a shape
+    sketch: str = ""  # the idea alone, where the code is too long to take in from a projector
 
 
 class _Pieces(msgspec.Struct):
@@ -87,6 +97,13 @@ def listing(
                 line_of[Act[tag]] = range(first, len(lines) + 1)
             lines.append(_keyed(line, tag, pieces, rules, key))
     return Listing(tuple(lines), line_of)
+
+
+def key_lines(language: str, key: str) -> list[str]:
+    """A mistaken key by itself, without the comment that says what is wrong with it."""
+    pieces = _pieces(language)
+    code = pieces.keys[key].sketch or pieces.keys[key].code
+    return [line for line in code.splitlines() if not line.startswith(pieces.comment)]
 
 
 def spans(line: str, language: str) -> list[tuple[str, SpanKind]]:

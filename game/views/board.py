@@ -30,6 +30,9 @@ MOST_CROWDED_BADGES = 80
 MOST_CROSSES = 400
 CROSS: Colour = (196, 48, 40)
 TICK: Colour = (20, 122, 62)
+# Unlike the sand, and unlike the search's cursor.
+HALO_ON_DARK: Colour = (255, 110, 230)
+HALO_ON_LIGHT: Colour = (176, 16, 150)
 
 Pressed = Callable[[Cell, Press], Drag | None]
 
@@ -66,8 +69,8 @@ class BoardView:
         """
         view, theme = box.inset(), frame.theme
         if numbers:
-            view.take_top(numbers * 1.7)
-            view.take_left(numbers * (0.9 + 0.62 * len(str(grid.height - 1))))
+            view.take_top(numbers * 1.3)
+            view.take_left(numbers * (0.5 + 0.62 * len(str(grid.height - 1))))
         fitted = min(view.w / grid.width, view.h / grid.height)
         has_buttons = zooms and fitted < READABLE_CELL
         strip = view.take_right(ZOOM_STRIP) if has_buttons else None
@@ -94,7 +97,7 @@ class BoardView:
         elif self.camera.zoom > 1:  # or land would seem to end in mid-ocean
             frame.outline(view.inset(-2), theme.panel, 6, 3)
         if numbers:
-            self._number(frame, box, grid, Style("mono", numbers))
+            self._number(frame, box, grid, Style("bold", numbers))
         if zooms:
             self._offer_zoom(frame, strip)
         frame.offer(raw_toggle(self))
@@ -139,13 +142,13 @@ class BoardView:
             button(frame, column.take_bottom(28, 4).moved(-2, 0), command, name=name)
 
     def _number(self, frame: Frame, box: Box, grid: Grid, style: Style) -> None:
-        camera, colour = self.camera, frame.theme.muted
+        camera, colour = self.camera, frame.theme.text
         first, view = camera.box_of((0, 0)), camera.view
-        widest = frame.width_of(str(max(grid.height, grid.width) - 1), style)
-        every = ceil((widest + style.size * 0.6) / camera.cell)
+        widest = frame.width_of("0" * len(str(max(grid.height, grid.width) - 1)), style)
+        every = ceil((widest + style.size * 0.4) / camera.cell)
         every = every if every < 3 else 5 * ceil(every / 5)
-        top = max(box.y + style.size, first.y - camera.cell * 0.18 - style.size * 0.7)
-        right = max(view.x, first.x - camera.cell * 0.18) - 4
+        top = max(box.y + style.size * 0.8, first.y - camera.cell * 0.2 - style.size * 0.7)
+        right = max(view.x, first.x - camera.cell * 0.2) - 5
         for c in range(0, grid.width, every):
             x = camera.box_of((0, c)).centre[0]
             if view.x <= x <= view.right - widest / 2:
@@ -216,6 +219,12 @@ class BoardView:
         tiles = bare_tiles(self.camera.pixels, frame.theme, self._diagonals)
         self._lay(frame, cells, partial(tiles.rim, colour=colour), by, inland=False)
 
+    def halo(self, frame: Frame, cells: Cells) -> None:
+        """A broad ring round some islands, to point them out to a room."""
+        tiles = bare_tiles(self.camera.pixels, frame.theme, self._diagonals)
+        ring = partial(tiles.halo, colour=HALO_ON_DARK if frame.theme.is_dark else HALO_ON_LIGHT)
+        self._lay(frame, cells, ring, (0, 0), inland=False, shore=True)
+
     def _lay(
         self,
         frame: Frame,
@@ -224,13 +233,14 @@ class BoardView:
         by: Point,
         *,
         inland: bool,
+        shore: bool = False,
     ) -> None:
         camera, size = self.camera, self.camera.pixels
         origin = camera.origin[0] + round(by[1] * size), camera.origin[1] + round(by[0] * size)
         if not frame.is_hidden:
             blit_coast(
                 frame.surface,
-                coast_of(cells, self._diagonals, frame.theme),
+                coast_of(cells, self._diagonals, frame.theme, shore),
                 tile_for,
                 origin,
                 size,

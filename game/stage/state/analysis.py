@@ -2,9 +2,11 @@
 
 from bisect import bisect_left
 from collections.abc import Hashable, Mapping
+from copy import copy
 from dataclasses import replace
 from heapq import nsmallest
-from itertools import islice
+from itertools import combinations, islice
+from typing import Self
 
 from game.core.grid import LAND, Grid
 from game.core.jobs import Steps, at_once, portion
@@ -27,11 +29,14 @@ from game.core.stepwise import solve_in_steps
 from game.core.trace import Trace
 from game.core.words import pair
 from game.play.prediction import arrival_of
+from game.play.staging import ringed_land
+from game.storage.listings import Listing, listing
 
 RIGHT_KEY = Mistake("", "Offsets", "")
 SET_KEYS = (offsets, positions, flattened_offsets)
 MOST_KEY_PARTS = 40  # more would not fit on any screen
 MOST_SUMS = 2
+MOST_COMPARED = 30  # ringed islands
 LARGEST_QUICK_KEY = 200  # cells
 
 
@@ -48,12 +53,39 @@ class Analysis:
         self.trace = traces[self.stage.algorithm]
         self.truth = truth
         self.filed = filed  # by the solver on show, which may be mistaken
-        # The first two islands that a mistaken shape key gets wrong.
-        self.confused = confused_pair(truth, filed) if self.mistake.flaw else None
+        self.ringed = ringed_land(level, truth.islands)
+        self.confused = self._confusion() if self.mistake.flaw else None
         self.mended: Analysis | None = None  # the same search with the right shape key
         self._key_texts: dict[int, str] = {}
         self._notes: dict[int, str] = {}
         self._posed: dict[int, Shape] = {}
+
+    def _confusion(self) -> tuple[int, int] | None:
+        """Two islands that a mistaken key gets wrong: ringed ones, or else the first."""
+        right, believed = self.truth.family_of, self.filed.family_of
+        ringed = (at for at, cell in enumerate(self.truth.first_cells) if cell in self.ringed)
+        for a, b in combinations(islice(ringed, MOST_COMPARED if self.ringed else 0), 2):
+            if (right[a] == right[b]) != (believed[a] == believed[b]):
+                return a, b
+        return confused_pair(self.truth, self.filed)
+
+    def shown_as(self, level: Level) -> Self:
+        """The same findings, for a level that differs only in how it is shown."""
+        other = copy(self)
+        other.level, other.stage = level, stage_of(level)
+        if self.mended:
+            other.mended = self.mended.shown_as(_with_right_key(level))
+        return other
+
+    @property
+    def language(self) -> str:
+        return self.stage.language or "python"
+
+    @property
+    def program(self) -> Listing:
+        """The code of just this search."""
+        key = self.stage.mistake if self.mistake.flaw else ""
+        return listing(self.language, self.stage.algorithm, self.rules, self.stage.order, key)
 
     @property
     def both_traces(self) -> tuple[Trace, Trace]:
@@ -138,9 +170,12 @@ def analyse(level: Level, earlier: Analysis | None = None) -> Steps[Analysis]:
     analysis = Analysis(level, traces, truth, filed)
     yield from portion(analysis.write_vast_keys(), 0.9, 1)
     if analysis.confused:
-        mended = replace(level, stage=replace(stage, mistake=""))
-        analysis.mended = yield from portion(analyse(mended, analysis), 1, 1)
+        analysis.mended = yield from portion(analyse(_with_right_key(level), analysis), 1, 1)
     return analysis
+
+
+def _with_right_key(level: Level) -> Level:
+    return replace(level, stage=replace(stage_of(level), mistake=""))
 
 
 def _solver_of(level: Level) -> tuple[Mistake, Rules]:

@@ -42,7 +42,9 @@ class ExportForm:
     def __init__(self, request: Export, folder: Path, settings: Settings, paper: Paper) -> None:
         self._settings = settings
         self._content = content = request.content
-        self._moment = request.moment
+        self._moment, self._hides_answers = request.moment, request.hides_answers
+        # An animation ends on the answer, and a worksheet comes with its key.
+        self._suffixes = (".png", ".json") if request.hides_answers else tuple(FORMATS)
         self._levels = content.levels if isinstance(content, Pack) else (content,)
         lesson = request.lesson
         self._lesson = lesson if lesson and len(lesson.levels) > 1 else None
@@ -131,7 +133,7 @@ class ExportForm:
     def _follow(self, text: str) -> None:
         """Typing another format's ending chooses that format."""
         typed = text.rstrip(" \"'”’").lower()
-        self.suffix = next((each for each in SUFFIXES if typed.endswith(each)), self.suffix)
+        self.suffix = next((each for each in self._suffixes if typed.endswith(each)), self.suffix)
 
     def _rename(self) -> None:
         """A suggested name follows the choices. One that was typed changes only its ending."""
@@ -168,6 +170,7 @@ class ExportForm:
 
     def draw(self, frame: Frame, box: Box) -> None:
         names = FORMATS | ({".json": "Pack file"} if isinstance(self._content, Pack) else {})
+        names = {suffix: names[suffix] for suffix in self._suffixes}
         choice(frame, box.take_top(LINE + 6, 8), names, self.suffix, self._set_format)
         plays_a_stop = self.suffix == ".gif" and is_stop(self._levels[self._index])
         frame.text(
@@ -200,7 +203,8 @@ class ExportForm:
         themes = {"dark": "Dark", "light": "Light"}
         if self.suffix == ".png":
             views = {"screen": "This screen"} if self._moment else {}
-            views |= {"puzzle": "Unsolved", "solution": "Solved"}
+            views["puzzle"] = "Unsolved"
+            views |= {} if self._hides_answers else {"solution": "Solved"}
             return {"Show": views, "Theme": themes}
         if self.suffix == ".gif":
             searches = {} if is_stop(self._levels[self._index]) else {"Search": ALGORITHMS}

@@ -30,8 +30,8 @@ BREAK = r"(?:=\n|[\s>\xad\u200b-\u200f\u2060]|</?[a-zA-Z][^<>]{0,300}>|&gt;|&nbs
 START = re.compile(f"{BREAK}{{0,4}}+".join([*"ISLE", "[0-9]{1,4}", *"HANDIN"]), re.I)
 WRAPPED = re.compile(rf"(?:[A-Za-z0-9]++|{BREAK})*+")
 BREAKS = re.compile(BREAK)
-CAPITALS = re.compile(rf"[^\s,;]*+(?:{BREAK}*+[A-Z2-7][^\s,;]*+)*+")
-HEADLESS = re.compile(r"(?<![A-Z2-7])(?=[A-Z]{0,59}[2-7])(?=[2-7]{0,59}[A-Z])[A-Z2-7]{60,}")
+CAPITALS = re.compile(rf"[^\s,;]*+(?:{BREAK}*+[A-Z2-7]{{8}}[^\s,;]*+)*+")  # a damaged code's rest
+HEADLESS = re.compile(r"(?<![A-Z2-7])(?=[A-Z]{1,59}[2-7]|[2-7]{1,59}[A-Z])[A-Z2-7]{60,}")
 
 
 @dataclass
@@ -63,23 +63,26 @@ class Inbox:
 
         for start, end in zip([0, *starts], [*starts, len(text)] if starts else [], strict=False):
             try:
-                self._read_code(text[start:end])
+                code, after = self._read_code(text[start:end]), start
             except BadInput as error:
                 complain(start, error)
-            code = CAPITALS.match(text, start, end) if START.match(text, start, end) else None
-            for tail in HEADLESS.finditer(text, code.end() if code else start, end):
-                complain(tail.start(), BadInput("a hand-in has lost its beginning"))
+                code, after = "", rest.end() if (rest := CAPITALS.match(text, start, end)) else end
+            for tail in HEADLESS.finditer(text, after, end):
+                if tail[0][:20] not in code:  # or it is a line of that one
+                    complain(tail.start(), BadInput("a hand-in has lost its beginning"))
 
-    def _read_code(self, text: str) -> None:
+    def _read_code(self, text: str) -> str:
+        """Returns the code that the text begins with, if any. Raises BadInput."""
         if not (prefix := START.match(text)) or not (wrapped := WRAPPED.match(text)):
-            return
+            return ""
         try:
             hand_in, code = decode_hand_in(BREAKS.sub("", wrapped[0]))
         except BadInput:
             if re.match(r"[A-Za-z0-9]|\s+[A-Z2-7]{20}", text[prefix.end() :]):
-                raise  # otherwise the message only speaks of how a code begins
-        else:
-            self.hand_ins.append((code, hand_in))
+                raise
+            return ""  # the message only speaks of how a code begins
+        self.hand_ins.append((code, hand_in))
+        return code
 
     def read_bytes(self, data: bytes, source: str) -> None:
         """Raises BadInput if it is nothing that could hold a hand-in."""

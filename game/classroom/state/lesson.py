@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from game.core.level import DEFAULT_TASK, MAX_PACK, Level, Pack, stage_of
+from game.core.level import MAX_PACK, Level, Pack, stage_of
 from game.kinds.table import kind_of
 from game.play.history import History
 from game.play.staging import in_language, in_order, language_among, with_rings, with_words_of
@@ -12,11 +12,6 @@ from game.stage.state.panels import panels_of
 Levels = tuple[Level, ...]
 
 NEW_LESSON = "My lesson"
-
-
-def staged(level: Level) -> Level:
-    """Any level as the classroom shows it: a board and a stage, with only the usual question."""
-    return kind_of(level).on_stage(replace(level, task=DEFAULT_TASK, stage=stage_of(level)))
 
 
 class Words(NamedTuple):
@@ -51,7 +46,7 @@ class Lesson:
         self._cover = content if isinstance(content, Pack) else Pack((content,), NEW_LESSON)
         stops = self._cover.levels
         self._usual_language = language_among(stops, language)
-        shown = tuple(self._spoken(staged(each)) for each in stops)
+        shown = tuple(self._spoken(kind_of(each).staged) for each in stops)
         self._history = History(_State(stops, shown))
         # A plain level is only something to start from, so the first stop takes its place.
         self._stand_in = stops if isinstance(content, Level) and not content.stage else None
@@ -142,7 +137,7 @@ class Lesson:
 
     def as_saved(self, index: int) -> Level:
         """How a stop opens."""
-        return self.fitted(staged(self.stops[index]))
+        return self.fitted(kind_of(self.stops[index]).staged)
 
     def restore(self) -> None:
         """Put the stage back as the stop was saved."""
@@ -163,7 +158,7 @@ class Lesson:
         stop, old = self._worded(words), stops[self.index]
         if _board(old) == _board(stop):  # it is still the same puzzle
             stop = replace(stop, task=old.task, intro=old.intro, hint=old.hint, trap=old.trap)
-        shown = self._with(self._history.now.shown, staged(stop))
+        shown = self._with(self._history.now.shown, kind_of(stop).staged)
         self._push(self._with(stops, stop), shown, self.index)
 
     def move_stop(self, by: int) -> None:

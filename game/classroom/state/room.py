@@ -3,11 +3,12 @@
 from dataclasses import replace
 from typing import Literal, Self
 
-from game.classroom.state.lesson import Lesson, staged
+from game.classroom.state.lesson import Lesson
 from game.core.grid import Cell
 from game.core.jobs import Steps, portion
 from game.core.level import Level, Pack, Panel, Stage, View, stage_of
 from game.core.trace import Trace
+from game.kinds.table import kind_of
 from game.play.staging import counter_example, with_rings
 from game.stage.state.analysis import Analysis, analyse, same_place
 from game.stage.state.panels import panels_of, predicts, with_panel_toggled, with_predict_toggled
@@ -153,7 +154,7 @@ class Room:
 
         What was said or supposed about the last board stays behind with it.
         """
-        shown = staged(level)
+        shown = kind_of(level).staged
         if not level.stage and shown.stage == stage_of(level):
             shown = replace(shown, stage=replace(self.stage, caption="", mistake="", ringed=()))
         self.lesson.show(self.lesson.fitted(shown))

@@ -12,7 +12,7 @@ def main() -> int:
         os.environ.update(ISLANDS_HOME=folder, SDL_AUDIODRIVER="dummy")
         # An installed game has its bytecode, as pygame does.
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-        from benchmarks import counting, frames, judging, processes, slowest
+        from benchmarks import collecting, counting, frames, judging, processes, slowest
 
         groups = {
             "starting": processes.starting,
@@ -21,6 +21,7 @@ def main() -> int:
             "counting": counting.counting,
             "growth": counting.growth,
             "judging": partial(judging.judging, Path(folder)),
+            "collecting": collecting.collecting,
             "frames": partial(frames.frames, Path(folder)),
             "opening": partial(slowest.first_frames, Path(folder)),
             "slowest": slowest.slowest_frames,

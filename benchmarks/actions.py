@@ -13,12 +13,14 @@ from game.kinds.fool.task import Fool
 from game.kinds.steer.task import Steer
 from game.kinds.terraform.task import Terraform
 from game.kinds.trace.task import Tracing
+from game.play.attempt import Attempt, Miss
 from game.play.record import Record
 from game.scenes import requests
 from game.storage.listings import listing
 from game.storage.literals import as_literal
 from game.storage.writer import dumps
 from game.views.board import BoardView
+from tests.homework.classes import WEEK, code, receive
 from tests.player import Player, at
 from tests.voyage.sailing import lose, win
 
@@ -297,6 +299,18 @@ def judging(player: Player, level: Level) -> Tour:
     yield from _keys(player, "watch", {"step": "right down down up", "end": "end home end"})
 
 
+def collecting(player: Player, level: Level) -> Tour:
+    pack = Pack((level, *WEEK.levels), "Homework")
+    yield "homework: receive"
+    receive(player, pack)
+    yield from _keys(player, "homework", {"hand in": "h a enter escape"})
+    missed = Attempt((Miss("1"),))
+    codes = "\n".join(code(f"Student {n}", missed, pack=pack) for n in range(300))
+    yield "results: paste"
+    player.paste(codes)
+    yield from _keys(player, "results", {"sort": "o n", "sheet": "s escape", "teach": "enter"})
+
+
 def many_results() -> str:
     """A progress file as the first release would write it."""
     record = {"best": 70, "seen": True, "misses": [4], "hints": 1, "checks": [], "tags": [[0, 1]]}
@@ -306,5 +320,15 @@ def many_results() -> str:
 
 TOURS = {
     tour.__name__: tour
-    for tour in (guessing, flipping, thinking, editing, teaching, filing, sailing, judging)
+    for tour in (
+        guessing,
+        flipping,
+        thinking,
+        editing,
+        teaching,
+        filing,
+        sailing,
+        judging,
+        collecting,
+    )
 }

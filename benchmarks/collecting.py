@@ -1,0 +1,37 @@
+"""A class of 300 on the results screen, against one of 30."""
+
+import os
+from collections.abc import Iterator
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks.measure import Result, milliseconds, race
+from game.core.generator import generate_pack
+from game.core.jobs import finish
+from game.storage.documents import my_levels_folder, save_new
+from tests.homework.classes import a_year
+from tests.player import Player
+
+SIZE = (1920, 1080)
+LEVELS, TURNS = 12, 5
+
+
+def collecting() -> Iterator[Result]:
+    os.environ["SDL_VIDEODRIVER"] = "dummy"
+    pack = finish(generate_pack(1, 2, LEVELS))
+    classes = ["\n".join(a_year(pack, size)) for size in (300, 30)]
+
+    def timed(codes: str) -> tuple[float, float]:
+        with TemporaryDirectory() as folder, closing(Player(Path(folder), SIZE)) as player:
+            finish(save_new(my_levels_folder(Path(folder)), pack))
+            player.press("r")
+            pasting = milliseconds(partial(player.paste, codes))
+            player.click("student 1")
+            return pasting, *race(partial(player.press, "down"))
+
+    turns = [[timed(codes) for codes in classes] for _ in range(TURNS)]
+    for at, (what, most) in enumerate((("Pasting", 10), ("A step in the table of", 1.5))):
+        many, few = (min(turn[which][at] for turn in turns) for which in (0, 1))
+        yield Result(f"{what} 300 hand-ins, against 30", many, few, "ms", most)

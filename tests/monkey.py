@@ -28,7 +28,7 @@ from game.kinds.trace.task import Tracing
 from game.play.context import LevelContext
 from game.scenes import requests
 from game.storage.code.finding import read_class
-from game.storage.inbox import hand_ins_in
+from game.storage.inbox import inbox_of
 from game.storage.reader import level_files, read_path
 from game.storage.share import encode
 from game.storage.writer import dumps
@@ -82,7 +82,7 @@ PLAIN_JOURNEYS = [
     *(requests.OpenMap(), requests.OpenEndless(), requests.OpenSettings(), requests.OpenFile()),
     *(requests.OpenMyLevels(), requests.Edit(), requests.EditPack(PACK), requests.Teach()),
     *(requests.Celebrate(LevelContext(PACK)), requests.Export(PACK), requests.OpenDaily()),
-    *(requests.OpenHandIn(LevelContext(PACK)), requests.OpenResults(hand_ins_in(HAND_INS, ""))),
+    *(requests.OpenHandIn(LevelContext(PACK)), requests.OpenResults(inbox_of(HAND_INS, ""))),
     requests.Play(LevelContext(Pack(tuple(LEVELS), "Every kind"), 4)),
 ]
 EVENTS_A_VISIT = 200

@@ -121,9 +121,9 @@ def _homework(request: Request, services: Services) -> Steps[Scene | None]:
             from game.homework.screens.hand_in import HandInScene
 
             return HandInScene(services, context)
-        case requests.OpenResults(inbox):
+        case requests.OpenResults():
             yield from run_in_thread(partial(import_module, "game.homework.screens.results"))
             from game.homework.screens.results import open_results
 
-            return (yield from open_results(services, inbox))
+            return (yield from open_results(services, request))
     return None

@@ -25,6 +25,7 @@ def warning_before(
 
     def go_on() -> Request | None:
         services.progress.mark_shown(levels)
+        services.homework.note_seen(given_away)
         return request
 
     title = "This shows the answer" if len(levels) == 1 else "This shows the answers"

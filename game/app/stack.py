@@ -102,20 +102,22 @@ class SceneStack:
                 from game.editor.draft_offer import offer_for
 
                 self.top.scene.dialog = self.top.scene.dialog or offer_for(self._services)
-            case requests.Deliver() | requests.DeliverCode():
+            case requests.Deliver() | requests.DeliverCode() | requests.DeliverHandIns():
                 self._deliver(request)
             case _Arrive():
                 self._arrive(request)
             case _:
                 self._open(request)
 
-    def _deliver(self, delivery: requests.Deliver | requests.DeliverCode) -> None:
+    def _deliver(self, delivery: Request) -> None:
         scene = self.top.scene
         scene.close_dialog()
         if isinstance(delivery, requests.Deliver):
             self._do(scene.receive(delivery.reading, delivery.source))
-        else:
+        elif isinstance(delivery, requests.DeliverCode):
             self._do(scene.receive_code(delivery))
+        elif isinstance(delivery, requests.DeliverHandIns):
+            self._do(scene.receive_hand_ins(delivery.inbox))
 
     def _start(self, work: requests.Work, stand_in: Scene | None = None) -> None:
         job = Job(work.steps)

@@ -52,6 +52,7 @@ def open_classroom(services: Services, request: Teach) -> Steps[Scene]:
 
 class ClassroomScene(Scene):
     name = "Classroom"
+    is_projected = True
     topics = (
         Topic(
             "Run the lesson",

@@ -13,7 +13,7 @@ from game.homework.state.results import Results, results_of
 from game.homework.state.sheet import sheet_of
 from game.storage.errors import BadInput, visible
 from game.storage.hand_in import PREFIX, copy_of
-from game.storage.inbox import WHAT_ONE_IS, Inbox, hand_ins_in
+from game.storage.inbox import WHAT_ONE_IS, Inbox, inbox_of
 from game.storage.sheets import check_sheet, write_sheet
 from game.storage.sources import STANDARD_INPUT, name_of, read_source, standard_input
 
@@ -24,7 +24,7 @@ def run(args: Namespace) -> int:
     pack = None if args.pack is None else _pack_in(args.pack)
     if args.output:
         check_sheet(args.output)
-        if hand_ins_in([args.output], ""):
+        if inbox_of([args.output], "").count:
             raise BadInput(f"{args.output}: it holds hand-ins, so give the sheet another name")
     inbox = Inbox()
     barren = [given for given in args.paths if not _read(given, inbox)]
@@ -59,23 +59,17 @@ def _pack_in(source: str) -> Pack:
 
 def _read(given: str, inbox: Inbox) -> bool:
     """Returns whether it held anything."""
-    before, source = inbox.count, name_of(given)
-    if os.path.lexists(given) and given != STANDARD_INPUT:
+    before, source = (inbox.count, len(inbox.passed_over)), visible(name_of(given))
+    if given == STANDARD_INPUT:
+        inbox.read_bytes(standard_input(), source)
+    elif os.path.lexists(given):
         inbox.read_paths([Path(given)])
-        if inbox.count > before or not os.path.isdir(given):  # noqa: PTH112 - is_dir may raise
-            return inbox.count > before
-    try:
-        if given == STANDARD_INPUT:
-            inbox.read_bytes(standard_input(), source)
-        elif PREFIX.search(given):
-            inbox.read_text(given, source)
-        elif not os.path.lexists(given):
-            raise BadInput("there is no such file or folder")
-        if inbox.count == before:
-            raise BadInput("it holds no hand-in")
-    except BadInput as error:
-        inbox.passed_over.append(f"{visible(source)}: {error}")
-    return inbox.count > before
+    elif PREFIX.search(given):
+        inbox.read_bytes(os.fsencode(given), source)
+    if (inbox.count, len(inbox.passed_over)) == before:
+        why = "it is empty" if os.path.lexists(given) else "there is no such file or folder"
+        inbox.passed_over.append(f"{source}: {why}")
+    return inbox.count > before[0]
 
 
 def _summarise(results: Results) -> None:

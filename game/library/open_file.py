@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from game.scenes.incoming import take_in
-from game.scenes.requests import Back, Deliver, DeliverCode, Instead, OpenResults, Wanted
+from game.scenes.requests import Back, Deliver, DeliverCode, DeliverHandIns, Instead, Wanted
 from game.scenes.scene import Scene
 from game.scenes.services import Services
 from game.storage.errors import BadInput
@@ -90,7 +90,7 @@ class OpenFileScene(Scene):
         return Instead(delivery)
 
     def receive_hand_ins(self, inbox: Inbox) -> Request:
-        return Instead(OpenResults(inbox))
+        return Instead(DeliverHandIns(inbox))
 
     def _open_typed(self) -> Request | None:
         try:

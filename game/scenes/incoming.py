@@ -7,15 +7,17 @@ from pathlib import Path
 
 from game.core.jobs import Steps, run_in_thread
 from game.core.level import Pack
-from game.scenes.requests import Deliver, DeliverCode, OpenJudge, Work
+from game.scenes.requests import Deliver, DeliverCode, DeliverHandIns, OpenJudge, Work
 from game.scenes.scene import Scene
 from game.storage.code.finding import code_in
 from game.storage.errors import BadInput, WhichIsLand
-from game.storage.inbox import WHAT_ONE_IS, hand_ins_in
+from game.storage.inbox import WHAT_ONE_IS, Inbox, inbox_of
 from game.storage.reader import read_paths, read_text
 from game.ui.controls import Command, Request
 from game.ui.dialogs import Question
 from game.ui.note_strip import Page
+
+MOST_LISTED = 20
 
 
 def take_in(
@@ -37,10 +39,11 @@ def _read(
     land: str | None,
     refuse: Callable[[str], None] | None,
 ) -> Steps[Request | None]:
-    if not land and (
-        inbox := (yield from run_in_thread(partial(hand_ins_in, text_or_files, source)))
-    ):
-        return scene.receive_hand_ins(inbox)  # first, since a reply may quote the pack's own code
+    inbox = Inbox()
+    if not land and scene.wants != "code":  # first, since a reply may quote the pack's own code
+        inbox = yield from run_in_thread(partial(inbox_of, text_or_files, source))
+    if inbox.count:
+        return DeliverHandIns(inbox)
     if isinstance(text_or_files, list):
         read = partial(read_paths, text_or_files, land=land)
     else:
@@ -51,7 +54,7 @@ def _read(
     except BadInput as error:
         problem = error
     if scene.wants == "hand-ins" and not (grid and isinstance(grid.reading.content, Pack)):
-        problem = BadInput(f"{source} holds no hand-in. {WHAT_ONE_IS}")
+        problem = BadInput("\n".join([*inbox.passed_over[:MOST_LISTED], WHAT_ONE_IS]))
         grid = None
     code, wants_code = None, scene.wants == "code"
     if not land:  # or it has been offered already

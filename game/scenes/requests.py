@@ -118,6 +118,11 @@ class DeliverCode(Request):
 
 
 @with_fields
+class DeliverHandIns(Request):
+    inbox: Inbox
+
+
+@with_fields
 class OpenJudge(Request):
     code: Source | Class | None = None
 
@@ -130,6 +135,7 @@ class OpenHandIn(Request):
 @with_fields
 class OpenResults(Request):
     inbox: Inbox | None = None  # hand-ins that have just been pasted, dropped or opened
+    hides_names: bool = False
 
 
 @with_fields

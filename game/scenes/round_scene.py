@@ -44,7 +44,8 @@ class RoundScene(Scene, Generic[R]):
         self.board = BoardView(is_raw=self.level.raw)
         self._saved = played.record
         self._stored, self._is_stale = services.record_of(context), False  # as the file has it
-        can_be_handed_in = self.in_play and context.is_series
+        is_in_a_pack = context.is_series or services.received.earlier_copy(context.pack)
+        can_be_handed_in = self.in_play and is_in_a_pack
         self._keep_attempt = can_be_handed_in and services.homework.follow(context.pack, self.level)
         self._has_begun = False  # the first frame has enough to do
         self._page = played.hints_taken  # 0 is the intro

@@ -33,6 +33,7 @@ class Scene(ABC):
     name = "Back"  # on the back button of the screens that open over this one
     topics: Sequence[Topic] = ()  # for the help
     waters = ""  # the name of the sea that fills the window; a plain screen has none
+    is_projected = False  # so no student's name may open over it
     wants: Wanted = "level"  # what a paste or a file is expected to be
 
     def __init__(self, services: Services) -> None:
@@ -87,8 +88,7 @@ class Scene(ABC):
 
     def receive_hand_ins(self, inbox: Inbox) -> Request | None:
         """Students' results were pasted, dropped or opened."""
-        self.close_dialog()
-        return OpenResults(inbox)
+        return OpenResults(inbox, self.is_projected)
 
     def open(self, dialog: Dialog) -> None:
         self.dialog = dialog

@@ -36,9 +36,10 @@ class Homework:
     def attempts(self, pack: Pack) -> tuple[Attempt, ...]:
         """One for each level, whether it has been tried or not."""
         kept = self._file.value.attempts.get(identity(pack), {})
+        found = (kept.get(level.fingerprint, Attempt()) for level in pack.levels)
         return tuple(
-            kept.get(level.fingerprint) or Attempt(was_seen=self.has_seen(level))
-            for level in pack.levels
+            each if each.is_over else replace(each, was_seen=each.was_seen or self.has_seen(level))
+            for level, each in zip(pack.levels, found, strict=True)
         )
 
     def has_seen(self, level: Level) -> bool:
@@ -61,7 +62,9 @@ class Homework:
             so_far = levels.get(level.fingerprint, Attempt())
             if so_far.is_over and so_far not in mine:  # another round has ended it
                 return old
-            mine.add(new := so_far.continued(replace(told, was_seen=was_seen)))
+            # Another window may have shown it since. Giving up shows it too, but is no other route.
+            is_seen = was_seen or (told.is_solved and level.fingerprint in old.seen)
+            mine.add(new := so_far.continued(replace(told, was_seen=is_seen)))
             levels = levels | {level.fingerprint: new}
             return replace(old, attempts=old.attempts | {pack_name: levels})
 

@@ -1,36 +1,34 @@
 """Finding hand-ins in whatever they arrive in: messages, a form's sheet, a folder or a zip."""
 
-import email
-import io
 import os
 import re
-import zipfile
-import zlib
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from game.storage.decoding import decode, with_plain_line_ends
+from game.storage.envelopes import mails_in, members_of
 from game.storage.errors import BadInput, quoted, visible
 from game.storage.hand_in import Copy, Damaged, HandIn
 from game.storage.hand_in import decode as decode_hand_in
 from game.storage.limits import MAX_BYTES, check_size
 from game.storage.reader import bytes_of, natural_order
 
-WHAT_ONE_IS = "One is a long word that begins ISLE1HANDIN."
+WHAT_ONE_IS = "A hand-in is a long word that begins ISLE1HANDIN."
 MOST_FILES = 5000
 DEEPEST = 3  # folders, zips and attachments, one inside another
-HIDDEN = re.compile(r"\.|~\$|__MACOSX")
-MAIL_HEADER = re.compile(rb"^Content-Transfer-Encoding:", re.I | re.M)
-NEXT_MAIL = re.compile(rb"^From .*\d\d:\d\d.*\n", re.M)  # as a mailbox file parts them
+HIDDEN = re.compile(r"\.(?!\.?$)|~\$|__MACOSX")
+DOCUMENT_MARKS = ("[Content_Types].xml", "mimetype")  # a workbook or a document is a zip too
 # What mail, chat and pages put inside a long word.
 BREAK = r"(?:=\n|[\s>\xad\u200b-\u200f\u2060]|</?[a-zA-Z][^<>]{0,300}>|&gt;|&nbsp;|\\[rn])"
 START = re.compile(f"{BREAK}{{0,4}}+".join([*"ISLE", "[0-9]{1,4}", *"HANDIN"]), re.I)
 WRAPPED = re.compile(rf"(?:[A-Za-z0-9]++|{BREAK})*+")
 BREAKS = re.compile(BREAK)
-CAPITALS = re.compile(rf"[^\s,;]*+(?:{BREAK}*+[A-Z2-7]{{8}}[^\s,;]*+)*+")  # a damaged code's rest
+# A damaged code's word, and any lines that it was wrapped over. A longer line is something else.
+CAPITALS = re.compile(rf"[^\s,;]*+(?:{BREAK}*+[A-Z2-7]{{8}}[^\s,;]{{0,92}}+(?![^\s,;]))*+")
 HEADLESS = re.compile(r"(?<![A-Z2-7])(?=[A-Z]{1,59}[2-7]|[2-7]{1,59}[A-Z])[A-Z2-7]{60,}")
 
 
@@ -39,6 +37,7 @@ class Inbox:
     hand_ins: list[tuple[str, HandIn]] = field(default_factory=list)  # each after its code
     damaged: list[str] = field(default_factory=list)  # where each is, and what is wrong
     passed_over: list[str] = field(default_factory=list)  # files that hold none, and why
+    _room: int = MAX_BYTES  # how much more of the file in hand may be unpacked
 
     @property
     def count(self) -> int:
@@ -85,20 +84,65 @@ class Inbox:
         return code
 
     def read_bytes(self, data: bytes, source: str) -> None:
-        """Raises BadInput if it is nothing that could hold a hand-in."""
-        for place, text in _texts_in(data, source, DEEPEST, [MAX_BYTES]):
-            self.read_text(text, place)
+        """If it gives nothing, `passed_over` says why."""
+        self._room = MAX_BYTES
+        self._read_named(lambda: data, source, DEEPEST)
 
     def read_paths(self, paths: Sequence[Path]) -> None:
         """Raises BadInput only if there are too many files."""
         for path in [each for given in paths for each in self._files_in(given, DEEPEST, [])]:
-            before, source = self.count, visible(str(path))
-            try:
-                self.read_bytes(bytes_of(path), source)
-            except BadInput as error:
-                self.passed_over.append(f"{source}: {error}")
-            else:
-                self.passed_over += [f"{source}: it holds no hand-in"] * (self.count == before)
+            self._room = MAX_BYTES
+            self._read_named(partial(bytes_of, path), visible(str(path)), DEEPEST)
+
+    def _read_named(self, fetch: Callable[[], bytes], place: str, depth: int) -> None:
+        before = self.count, len(self.passed_over)
+        try:
+            self._read(fetch(), place, depth)
+            if (self.count, len(self.passed_over)) == before:
+                raise BadInput("it holds no hand-in")
+        except BadInput as error:
+            self.passed_over.append(f"{place}: {error}")
+
+    def _read(self, data: bytes, place: str, depth: int) -> None:
+        check_size(len(data))
+        if depth and data.startswith(b"PK\3\4"):
+            self._read_zip(data, place, depth - 1)
+        elif depth and (mails := mails_in(data)):
+            for sender, parts in mails:
+                self._read_mail(parts, place + f", from {quoted(sender)}" * bool(sender), depth - 1)
+        else:
+            self.read_text(_text_of(data), place)
+
+    def _read_zip(self, data: bytes, place: str, depth: int) -> None:
+        members = members_of(data)
+        is_document = any(name in DOCUMENT_MARKS for name, _, _ in members)
+        for name, size, unpack in members:
+            if not any(HIDDEN.match(part) for part in name.split("/")):
+                fetch = partial(self._unpacked, size, unpack)
+                if is_document:  # most of its parts are not meant to hold anything
+                    with suppress(BadInput):
+                        self._read(fetch(), place, depth)
+                else:
+                    self._read_named(fetch, f"{place}/{visible(name)}", depth)
+
+    def _unpacked(self, size: int, unpack: Callable[[], bytes]) -> bytes:
+        if size > self._room:
+            raise BadInput(f"the zip unpacks to more than the limit of {MAX_BYTES >> 20} MB")
+        self._room -= size
+        return unpack()
+
+    def _read_mail(self, parts: list[bytes], place: str, depth: int) -> None:
+        """A message is often there twice, as text and as a page."""
+        seen: set[str] = set()
+        for part in parts:
+            inner = Inbox(_room=self._room)
+            with suppress(BadInput):  # such as a picture
+                inner._read(part, place, depth)
+            faults = [(each.rpartition(": ")[2], each) for each in inner.damaged]
+            self.hand_ins += [each for each in inner.hand_ins if each[0] not in seen]
+            self.damaged += [whole for fault, whole in faults if fault not in seen]
+            seen |= {key for key, _ in (*inner.hand_ins, *faults)}
+            self._room = inner._room
 
     def _files_in(self, path: Path, depth: int, files: list[Path]) -> list[Path]:
         if not os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises on some names
@@ -119,53 +163,24 @@ class Inbox:
         return files
 
 
-def hand_ins_in(text_or_files: str | list[Path], source: str) -> Inbox | None:
-    """In a paste or a drop, which may well be something else."""
+def inbox_of(text_or_files: str | list[Path], source: str) -> Inbox:
+    """For a paste or a drop, which may well be something else."""
     inbox = Inbox()
-    with suppress(BadInput):
+    try:
         if isinstance(text_or_files, str):
-            inbox.read_text(text_or_files, source)
+            inbox.read_bytes(text_or_files.encode(errors="replace"), source)
         else:
             inbox.read_paths(text_or_files)
-    return inbox if inbox.count else None
+    except BadInput as error:
+        inbox.passed_over.append(str(error))
+    return inbox
 
 
-def _texts_in(data: bytes, place: str, depth: int, room: list[int]) -> list[tuple[str, str]]:
-    """`room` holds how many more bytes may be unpacked."""
-    check_size(len(data))
-    if depth and data.startswith(b"PK\3\4"):  # a workbook or a document is a zip too
-        parts = [(f"{place}/{visible(name)}", inner) for name, inner in _unzipped(data, room)]
-    elif depth and MAIL_HEADER.search(data) and (bodies := _mail_bodies(data)):
-        parts = [(place, body) for body in bodies]
-    else:
-        return [(place, decode(data, []))]
-    texts = []
-    for inner_place, inner in parts:
-        with suppress(BadInput):  # such as a picture
-            texts += _texts_in(inner, inner_place, depth - 1, room)
-    return texts
-
-
-def _unzipped(data: bytes, room: list[int]) -> list[tuple[str, bytes]]:
+def _text_of(data: bytes) -> str:
+    """Raises BadInput, unless a code can be seen even so, as in rich text."""
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            members = [each for each in archive.infolist() if not HIDDEN.match(each.filename)]
-            room[0] -= sum(each.file_size for each in members)
-            check_size(MAX_BYTES - room[0])
-            return [(each.filename, archive.read(each)) for each in members]
-    except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, OSError, ValueError):
-        raise BadInput("it is a zip that is damaged or needs a password") from None
-
-
-def _mail_bodies(data: bytes) -> list[bytes]:
-    """Mail programs often save a message's text, and always its attachments, in base64."""
-    with suppress(RecursionError):
-        messages = [
-            email.message_from_bytes(each) for each in NEXT_MAIL.split(data) if each.strip()
-        ]
-        parts = (part for message in messages for part in message.walk())
-        bodies = (part.get_payload(decode=True) for part in parts)
-        subjects = [str(message["subject"]).encode(errors="replace") for message in messages]
-        if any(message.keys() for message in messages):
-            return [*subjects, *(body for body in bodies if isinstance(body, bytes))]
-    return []
+        return decode(data, [])
+    except BadInput:
+        if START.search(text := data.replace(b"\0", b"").decode("latin-1")):
+            return text
+        raise

@@ -86,8 +86,6 @@ def _read(text: str, context: Context) -> tuple[Level | Pack, type | None]:
         if not (data := jsontext.whole(unpacked.decode(errors="replace"))):
             raise BadInput(share.DAMAGED)
         return content_of(data, context), None
-    if re.search("ISLE[0-9]{1,4}HANDIN[A-Z2-7]", text):
-        raise BadInput("it holds a hand-in, not a level: `islands results` reads those")
     jsontext.check_no_keys_are_lost(text, context.notes)
     return gridtext.level_in(text, context), None
 

@@ -15,10 +15,12 @@ Value = str | int | None
 # Where lists are parted by semicolons, a spreadsheet starts a new cell after each one.
 FORMULA_START = re.compile(r'(^|;)(?=[\s"]*[=+@-])')
 JOINERS = "\u200c\u200d"  # unseen, but part of the spelling of Persian and Indic names
+MONTHS = "january february march april may june july august september october november december"
+MONTH = "|".join(f"{each[:3]}(?:{each[3:]})?" for each in MONTHS.split())
 # What a spreadsheet would take for a number, a date, a time or a truth.
 NOT_KEPT = re.compile(
     r"[\W\d]*\d[\W\d]*(e[+-]?\d+|[ap]m?)?|true|false|#[a-z/0]+[!?]?"
-    r"|[\W\d]*(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[\W\d]*(?<=\d)",
+    rf"|[\W\d]*({MONTH}|sept)[\W\d]*(?<=\d)",
     re.I,
 )
 

@@ -17,7 +17,7 @@ from game.play.context import LevelContext
 from game.scenes import requests
 from game.storage.documents import my_levels_folder, save_new
 from game.storage.hand_in import decode
-from game.storage.inbox import hand_ins_in
+from game.storage.inbox import inbox_of
 from game.storage.share import encode
 from tests.homework.classes import CORNERS, MIRRORS, WEEK, receive
 from tests.player import at, level_of
@@ -183,7 +183,7 @@ def test_a_saved_file_is_read_back_and_its_name_stays_in_the_folder(player, home
     player.type("../Zoë/CON")
     player.press("ctrl+s")
     assert "zoë-con-week-3.txt" in player.text
-    (found,) = hand_ins_in([home / "exports" / "zoë-con-week-3.txt"], "").hand_ins
+    (found,) = inbox_of([home / "exports" / "zoë-con-week-3.txt"], "").hand_ins
     assert found[1].name == "../Zoë/CON"
 
 
@@ -271,3 +271,19 @@ def test_the_sample_of_saved_attempts_gives_the_sample_hand_in(start, home):
     shutil.copy(samples / "homework-1.json", home / "homework.json")
     expected, _ = decode((samples / "result-1.txt").read_text().strip())
     assert replace(handed_in(start(), "Zoë Müller"), time=expected.time) == expected
+
+
+def test_a_look_in_another_window_or_after_leaving_is_reported(start):
+    first, second = play(receive(start()), 0), start()
+    play(second, 1).guess(1)
+    for level in (MIRRORS, CORNERS):
+        second.press("m")
+        second.open(requests.Edit(level)).press("enter")
+    first.guess(3)
+    assert [each.was_seen for each in handed_in(second).attempts] == [True, True, False, False]
+
+
+def test_an_untitled_pack_of_one_level_keeps_its_attempt(player):
+    receive(player, pack := Pack((MIRRORS,), id="x")).press("enter")
+    player.guess(3)
+    assert handed_in(player, pack=pack).points == 100

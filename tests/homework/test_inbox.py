@@ -17,7 +17,7 @@ from game.core.jobs import finish
 from game.play.attempt import Attempt, Miss
 from game.storage import share
 from game.storage.hand_in import decode, encode, tidy_name
-from game.storage.inbox import Inbox, hand_ins_in
+from game.storage.inbox import Inbox, inbox_of
 from tests.homework.classes import WEEK, code, hand_in, thirty
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -51,15 +51,15 @@ def wrapped(width, between):
     return "\n".join(between.join(textwrap.wrap(each, width)) for each in CODES)
 
 
-def mail(encoding, *, attached=False):
+def mail(encoding, codes=CODES, *, attached=False):
     message = EmailMessage()
     message["From"], message["Subject"] = "student@example.org", "Homework"
-    text = "Voilà\n" + "\n".join(CODES)
+    text = "Voilà\n" + "\n".join(codes)
     message.set_content("See the file" if attached else text, cte=encoding)
     if attached:
         message.add_attachment(text.encode("utf-16"), "application", "octet-stream")
     else:
-        message.add_alternative("<p>Nothing more</p>", "html")
+        message.add_alternative(f"<p>{text}</p>", "html")
     return message.as_bytes()
 
 
@@ -88,7 +88,7 @@ def test_any_hand_in_comes_back_from_one_word(name, tried):
 
 
 def test_the_sample_of_the_first_format_opens_whole():
-    ((_, sample),) = hand_ins_in([SAMPLES / "result-1.txt"], "").hand_ins
+    ((_, sample),) = inbox_of([SAMPLES / "result-1.txt"], "").hand_ins
     assert (sample.name, sample.title, sample.points) == ("Zoë Müller", "Week 3", 160)
     assert sample.attempts[0] == Attempt(
         (Miss("2", "mirrored", ((0, 0), (0, 3))),), 1, 60, "sorting ABBAC"
@@ -120,11 +120,19 @@ def test_the_sample_of_the_first_format_opens_whole():
         mail("base64"),
         mail("quoted-printable"),
         mail("7bit", attached=True),
-        b"".join(b"From s@example.org Mon Jan 4 09:00:00 2027\n" + it for it in (mail("base64"),)),
+        b"".join(b"From s Mon Jan 4 09:00:00 2027\n" + mail("base64", [it]) for it in CODES),
+        "\n".join(CODES[:2]).encode() + b"\n" + mail("base64", CODES[2:]),
+        b"".join(mail("base64", [each]) for each in CODES),
+        b"".join(mail("base64", [each], attached=True) for each in CODES),
+        mail("8bit", CODES[:2]) + CODES[2].encode(),
+        r"{\rtf1 " + r"\par ".join(CODES) + "}",
+        zipped(
+            {"./a.txt": CODES[0], "b.rtf": r"{\rtf1 " + CODES[1], "c": CODES[2].encode("utf-16")}
+        ),
         zipped({f"{n}/onlinetext.html": f"<p>{each}</p>" for n, each in enumerate(CODES)}),
         zipped({"a.xlsx": zipped({"s.xml": "".join(f"<si><t>{it}</t></si>" for it in CODES)})}),
     ],
-    ids=range(23),
+    ids=lambda data: str(len(data)),
 )
 def test_hand_ins_are_read_as_they_arrive(data):
     inbox = read(data)
@@ -173,15 +181,37 @@ def test_a_folder_names_each_file_that_gave_nothing(tmp_path):
     (tmp_path / "cy.pdf").write_bytes(b"%PDF-1.4")
     (tmp_path / "di.zip").write_bytes(zipped({"a": CODES[1]})[:-30])
     (tmp_path / "ed.zip").write_bytes(zipped({"a": bytes(17 << 20)}))
-    inbox = hand_ins_in([tmp_path], "")
+    inbox = inbox_of([tmp_path], "")
     assert names_in(inbox) == ["Ada K"]
     assert [each.removeprefix(str(tmp_path))[1:] for each in inbox.passed_over] == [
         "bo.txt: it holds no hand-in",
         "cy.pdf: it is a PDF, not text",
         "di.zip: it is a zip that is damaged or needs a password",
-        "ed.zip: it is larger than the limit of 16 MB",
+        "ed.zip/a: the zip unpacks to more than the limit of 16 MB",
     ]
 
 
 def test_a_pack_that_speaks_of_hand_ins_is_not_one():
-    assert hand_ins_in('{"intro": "Send me the ISLE1HANDIN code.", "grid": ["1"]}', "") is None
+    assert inbox_of('{"intro": "Send me the ISLE1HANDIN code.", "grid": ["1"]}', "").count == 0
+
+
+def test_a_zip_names_what_gave_nothing_and_survives_any_method_of_packing():
+    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_LZMA) as archive:
+        for name, text in (("a", CODES[0]), ("b", "Done!"), ("__MACOSX/._a", "x"), ("c", CODES[1])):
+            archive.writestr(name, text)
+    whole = data.getvalue()
+    inbox = read(whole[:45] + bytes(20) + whole[65:])
+    assert names_in(inbox) == ["Björn K"]
+    assert inbox.passed_over == [
+        "It/a: it is a zip that is damaged or needs a password",
+        "It/b: it holds no hand-in",
+    ]
+
+
+def test_a_damaged_one_in_a_mail_is_reported_once_with_its_sender():
+    (fault,) = read(mail("base64", [CODES[0][:-9]])).damaged
+    assert fault.startswith('It, from "student@example.org", line 2: the hand-in of "Ada K"')
+
+
+def test_a_cut_code_does_not_hide_a_headless_one_on_the_next_line():
+    assert len(read(f"{CODES[0][:-9]}\n{CODES[1][11:]}").damaged) == 2

@@ -71,7 +71,8 @@ def test_a_repeat_counts_once_a_later_one_replaces_and_namesakes_stay_two():
         ("ada", "Ada Lovelace", 1),
         ("Lovelace, Ada", "Ada Lovelace", 1),
         ("Zoe Muller", "Zoë Müller", 1),
-        ("Ada Lovelcae", "Ada Lovelace", 1),
+        ("Mario Rossi", "Maria Rossi", 2),
+        ("मीना", "मोना", 2),
         ("Ada Lovelace", "Tom Lovelace", 2),
         ("Student 1012", "Student 1013", 2),
     ],
@@ -82,9 +83,33 @@ def test_a_mended_name_is_one_student_and_a_shared_folder_is_two(first, second, 
     assert (second, 0) in found
 
 
-def test_handing_in_on_the_new_copy_replaces_the_old_copys():
+def test_a_pack_that_is_used_again_keeps_last_weeks_results():
     found = results_of([hand_in("Ada", pack=OLDER), hand_in("Ada", time=NOON + 1)], [WEEK])
-    assert [(each.levels, each.is_current) for each in found] == [(WEEK.levels, True)]
+    assert [(it.levels, it.is_current) for it in found] == [
+        (WEEK.levels, True),
+        (OLDER.levels, False),
+    ]
+
+
+def test_a_late_hand_in_brings_no_name_to_the_projector(teacher):
+    teacher.paste("\n".join(thirty()))
+    teacher.press("enter")
+    teacher.paste(f"{code('Abe')} {code('Torn')[:-9]}")
+    assert "1 new student, 1 damaged" in teacher.text
+    with teacher.revealing("Torn"):
+        teacher.press("enter")
+    teacher.press("escape")
+    with teacher.revealing("Abe"):
+        teacher.press("n")
+
+
+def test_a_folder_given_to_test_my_code_is_not_taken_for_hand_ins(player, tmp_path):
+    (folder := tmp_path / "class").mkdir()
+    (folder / "ada.py").write_text("def numDistinctIslands(grid): return 0")
+    (folder / "ada.txt").write_text(code("Ada"))
+    player.press("j")
+    player.drop(folder)
+    assert player.screen == "ClassScene"
 
 
 def test_a_mistake_counts_each_student_once_and_points_to_its_worst_level():
@@ -202,7 +227,7 @@ def test_removing_a_student_takes_their_earlier_hand_ins_too(teacher, start):
 def test_what_is_no_hand_in_is_told_so_on_the_results_screen(player):
     player.press("r")
     player.paste("Dear teacher, 101 010")
-    assert "The clipboard holds no hand-in" in player.text
+    assert "The clipboard: it holds no hand-in" in player.text
 
 
 def test_a_typed_path_brings_hand_ins_to_the_screen_that_asked(teacher, tmp_path):
@@ -261,6 +286,7 @@ def test_the_window_and_the_command_write_one_sheet(teacher, home, tmp_path, cap
         ("May 5", "'May 5"),
         ("TRUE", "'TRUE"),
         ("May", "May"),
+        ("Maria 2", "Maria 2"),
         ('O\'Neil, "Jo"', 'O\'Neil, "Jo"'),
         ("علی\u200cرضا 李", "علی\u200cرضا 李"),
         ("\x1b[2JEve", "\\x1b[2JEve"),

@@ -44,9 +44,9 @@ HOW = (
 OPEN = Command("Open hand-ins…", partial(OpenFile, "hand-ins"), ("ctrl+o",), icon="folder")
 
 
-def open_results(services: Services, inbox: Inbox | None) -> Steps[Scene]:
-    scene = ResultsScene(services)
-    yield from scene.take_in(inbox) if inbox else scene.refresh()
+def open_results(services: Services, request: OpenResults) -> Steps[Scene]:
+    scene = ResultsScene(services, hides_names=request.hides_names)
+    yield from scene.take_in(request.inbox) if request.inbox else scene.refresh()
     return scene
 
 
@@ -69,12 +69,13 @@ class ResultsScene(Scene):
         ),
     )
 
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, *, hides_names: bool) -> None:
         super().__init__(services)
         self._collection = Collection(services.save_file(RESULTS_FILE, SavedResults()))
         self._view: tuple[ResultsTable, MistakeList] | None = None
         self._waiting: Inbox | None = None
-        self._is_stale = self._hides_names = self._by_points = False
+        self._is_stale = self._by_points = False
+        self._hides_names = hides_names
 
     @property
     def _shown(self) -> Results | None:
@@ -127,7 +128,9 @@ class ResultsScene(Scene):
         if problems := [*inbox.damaged, *inbox.passed_over]:
             more = ["…and more."] * (len(problems) > MOST_PROBLEMS)
             lines = [said, "", *problems[:MOST_PROBLEMS], *more]
-            self.open(Page("Not everything could be read", "\n".join(lines)))
+            page = Page("Not everything could be read", "\n".join(lines))
+            which = Command("Show whose", partial(self.open, page))
+            self.open(Question(page.title, said, [which], "Close") if self._hides_names else page)
         else:
             self.services.tell(said)
 
@@ -138,7 +141,6 @@ class ResultsScene(Scene):
             mistakes = MistakeList(results, lambda it: table.show_first_of(it.made_at, it.level))
             self._view = table, mistakes
             table.arrange(by_points=self._by_points, hides_names=self._hides_names)
-            mistakes.choose(0)
 
     def receive(self, reading: Reading, source: str) -> Request | None:
         """A pack that the hand-ins are for, but that this computer did not have."""
@@ -233,11 +235,11 @@ class ResultsScene(Scene):
             Command("Remove these results…", partial(self._ask_to_remove, whole, results.students)),
         )
         note = "an older copy" * (results.is_current is False)
-        room = 156 + 186 * (len(every) > 1)
+        room = 168 + 186 * (len(every) > 1)
         body, bar = self.header(frame, results.name, note, more=more, room=room)
         names = partial(self._arrange, by_points=self._by_points, hides_names=not hidden)
         toggle = Command("Show names" if hidden else "Hide names", names, ("n",), icon="eye")
-        button(frame, bar.take_right(156, 8), toggle, name="names")
+        button(frame, bar.take_right(168, 8), toggle, name="names")
         if len(every) > 1:
             packs = partial(self.open, PackList(every, results, self._show))
             button(
@@ -269,7 +271,8 @@ class ResultsScene(Scene):
         frame.flow(counted(len(results.students), "student"), words, TITLE, gap=0)
         frame.flow(results.average, words, SMALL, theme.muted, 2)
         others = (each for each in self._collection.results if each.copy.pack == results.copy.pack)
-        if apart := sum(len(each.students) for each in others if each.copy != results.copy):
+        senders = {it.latest.student for each in others for it in each.students}
+        if apart := len(senders - {each.latest.student for each in results.students}):
             frame.flow(f"{apart:,} more, on another copy, kept apart", words, SMALL, theme.bad, 2)
         words.take_top(10)
         frame.flow("Commonest mistakes", words, HEADING)

@@ -5,7 +5,6 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from difflib import SequenceMatcher
 from functools import cached_property
 
 from game.core.level import Level, Pack
@@ -13,7 +12,7 @@ from game.core.words import counted
 from game.play.scoring import FULL
 from game.storage.hand_in import Copy, HandIn, copy_of, mark_of
 
-A_SLIP_APART = 0.85  # how alike two spellings of one name are, at least
+ACCENTS = re.compile("[\u0300-\u036f]")
 
 
 @dataclass(frozen=True)
@@ -78,6 +77,7 @@ def _results(copy: Copy, students: list[Student], known: list[tuple[Copy, Pack]]
     own = [each for each, _ in known if each.pack == copy.pack]
     sources = [pack for each, pack in known if each in own or each.levels == copy.levels]
     levels = {mark_of(level): level for pack in sources[::-1] for level in pack.levels}
+    exact = next((pack.levels for each, pack in known if each == copy), ())  # marks may clash
     names = Counter(_plain(each.name) for each in students)
     students.sort(key=lambda each: (_in_order(each.name), each.latest.student))
     for at, each in enumerate(students):
@@ -87,19 +87,19 @@ def _results(copy: Copy, students: list[Student], known: list[tuple[Copy, Pack]]
         copy,
         max(students, key=lambda each: each.latest.time).latest.title,
         tuple(students),
-        tuple(map(levels.get, copy.levels)),
+        exact or tuple(map(levels.get, copy.levels)),
         copy in own if own else None,
     )
 
 
 def _students_of(hand_ins: Iterable[HandIn]) -> list[Student]:
-    """One data folder is one student, unless quite different names come from it.
+    """One data folder is one student, unless different names come from it.
 
     Then it is shared or was copied, and to let one replace the other would lose a student.
     """
-    folders: defaultdict[tuple[str, str], list[list[HandIn]]] = defaultdict(list)
+    folders: defaultdict[tuple[Copy, str], list[list[HandIn]]] = defaultdict(list)
     for hand_in in sorted(dict.fromkeys(hand_ins), key=lambda each: (each.time, each.name)):
-        people = folders[hand_in.copy.pack, hand_in.student]
+        people = folders[hand_in.copy, hand_in.student]
         if same := next((it for it in people if _is_respelling(it[-1].name, hand_in.name)), None):
             same.append(hand_in)
         else:
@@ -118,21 +118,16 @@ def _remark(own: list[HandIn], *, is_shared: bool) -> str:
 
 
 def _is_respelling(first: str, second: str) -> bool:
-    """As "ada" or "Ada Lovelcae" is of "Ada Lovelace", and "Student 12" is not of "Student 13"."""
+    """As "ada" is of "Ada Lovelace". One letter's difference may be Mario and Maria."""
     one, other = set(_plain(first).split()), set(_plain(second).split())
-    if one <= other or other <= one:
-        return True
-    if re.findall(r"\d+", first) != re.findall(r"\d+", second):
-        return False
-    matcher = SequenceMatcher(None, _plain(first), _plain(second))
-    return matcher.quick_ratio() >= A_SLIP_APART and matcher.ratio() >= A_SLIP_APART
+    return one <= other or other <= one
 
 
 def _plain(name: str) -> str:
     """Without capitals, accents or punctuation."""
-    parts = unicodedata.normalize("NFKD", name.casefold())
-    letters = "".join(c for c in parts if not unicodedata.combining(c))
-    return " ".join(re.findall(r"\w+", letters)) or name
+    letters = ACCENTS.sub("", unicodedata.normalize("NFKD", name.casefold()))
+    spaced = "".join(" " if unicodedata.category(c)[0] == "P" else c for c in letters)
+    return " ".join(spaced.split()) or name
 
 
 def _in_order(name: str) -> str:

@@ -21,8 +21,8 @@ class Solution {
     return 0 <= r && r < rows && 0 <= c && c < cols;
   }
 
-  void fill(int r, int c, int r0, int c0,
-            Shape& shape) {
+  void fill(int r, int c,
+      int r0, int c0, Shape& shape) {
     seen[r][c] = true;  // @MARK
     shape.insert({r - r0, c - c0});  // @RECORD
     for (auto [dr, dc] : STEPS) {

@@ -17,8 +17,8 @@ class Solution {
     return 0 <= r && r < rows && 0 <= c && c < cols;
   }
 
-  void fill(int r, int c, int r0, int c0,
-            Set<Cell> shape) {
+  void fill(int r, int c,
+      int r0, int c0, Set<Cell> shape) {
     seen[r][c] = true;  // @MARK
     shape.add(new Cell(r - r0, c - c0));  // @RECORD
     for (int[] d : STEPS) {

@@ -4,12 +4,15 @@ from dataclasses import replace
 
 import pytest
 
+from game.core.level import Stage
+from game.core.rules import Rules
 from game.scenes.requests import Teach
 from game.ui.theme import DARK
 from game.views.board import CROSS, TICK
 from tests.bounded import until
 from tests.classroom.teaching import board_of, click, teach
 from tests.layout import layout_faults
+from tests.player import level_of
 
 
 def has_controls(player):
@@ -168,6 +171,12 @@ def test_the_ready_lesson_covers_the_matrix_its_cells_and_the_frozen_key(player,
     assert said == {word}
 
 
+def test_a_closing_remark_is_as_large_as_the_rest(player):
+    player.open(Teach()).press("t", "t", "]", "]", "]", "end")
+    (line,) = (each for each in player.app.frame.printed if "frozen" in each.text)
+    assert line.box.h > 30
+
+
 def test_the_cost_keeps_its_answer_until_the_end(player):
     room = player.open(Teach()).scene.room
     player.press(*"]" * 7)
@@ -177,3 +186,10 @@ def test_the_cost_keeps_its_answer_until_the_end(player):
     with player.hiding("240"):
         player.press("up")
     assert room.level.title == "What does it cost?"
+
+
+def test_the_notes_under_a_narrow_board_are_whole(player):
+    stage = Stage(mistake="mirrored")
+    player.open(Teach(level_of("110/011", rules=Rules(rotations=True), stage=stage)))
+    assert "Corners do not join." in player.text
+    assert layout_faults(player.app.frame) == []

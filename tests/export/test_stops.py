@@ -15,6 +15,7 @@ from game.core.mistakes import MISTAKES
 from game.export import gif
 from game.export.pdf.questions import printed_stop
 from game.kinds.terraform.task import Terraform
+from game.play.staging import in_order
 from game.scenes.requests import Export, Teach
 from game.stage.state.panels import PRESETS
 from game.views.board import HALO_ON_DARK
@@ -88,7 +89,7 @@ def test_the_lessons_worksheet_asks_each_stops_own_question(tmp_path):
         assert stop.stage.caption in sheet
     assert sheet.count("Distinct shapes") == 2
     asked_and_answered = {
-        "in the order that depth-first search finds them": "Corners do not join. 1 2 3 4 5 6 7 0 1 2",
+        "in the order that depth-first search finds them": "The stack remembers the way back.",
         "Write the offsets": "2: (0,0) (1,-1) (1,0)",
         "new to the set, or seen before?": "3 new (C), 4 seen (A)",
         "Why does it skip each neighbour?": "left is already seen; up is off the board",
@@ -98,6 +99,12 @@ def test_the_lessons_worksheet_asks_each_stops_own_question(tmp_path):
     }
     for question, answer in asked_and_answered.items():
         assert (question in sheet, answer in key, answer in sheet) == (True, True, False), question
+
+
+@pytest.mark.parametrize(("order", "second"), [("RDLU", (0, 2)), ("DRUL", (1, 1))])
+def test_an_answer_is_worked_out_for_the_stop_as_it_is(order, second):
+    question, answer = finish(printed_stop(in_order(STOPS[1], order)))
+    assert (question.labels, answer.labels[second], len(answer.labels)) == ({(0, 1): "1"}, "2", 7)
 
 
 @settings(max_examples=150)

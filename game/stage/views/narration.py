@@ -48,6 +48,8 @@ def draw_narration(
 
 def draw_sentence(frame: Frame, box: Box, text: str, lettering: Lettering) -> None:
     style = lettering.style(SIZE)
+    if frame.height_of(text, box.w, style) > box.h + 1:
+        text = text.replace("\n", " ")  # large type matters more than a break between sentences
     if "\n" not in text and box.w < (width := frame.width_of(text, style)):
         box = box.middle(width * 0.58, box.h)  # two even lines, not a line and a stray word
     frame.paragraph(text, box, style, align="centre", middle=True)

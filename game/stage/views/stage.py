@@ -25,6 +25,7 @@ from game.ui.frame import Frame
 from game.ui.number_pad import NumberPad
 
 SEARCHES: dict[Algorithm, str] = {"dfs": "Depth-first (DFS)", "bfs": "Breadth-first (BFS)"}
+SMALLEST_NOTE = 16  # below that, it takes another line
 
 
 class StageView:
@@ -142,8 +143,10 @@ def _draw_footer(
     if shown.stage.mistake and (names_key or not shown.mistake.flaw):
         notes.append((mistake_note(shown.stage.mistake), theme.bad))
     for note, colour in notes:
-        line = box.take_bottom(lettering.label.size * 1.3, 5)
-        frame.text(note, line, fitted(frame, note, line.w, lettering.label), colour, "centre")
+        style = fitted(frame, note, box.w, lettering.label)
+        style = style._replace(size=max(style.size, SMALLEST_NOTE))
+        place = box.take_bottom(frame.height_of(note, box.w, style), 5)
+        frame.paragraph(note, place, style, colour, "centre")
     if "order" in presenter.panels:
         strip = box.take_bottom(lettering.row + 6, GAP - 2)
         search_panels.draw_order(frame, strip, presenter.moment, lettering)

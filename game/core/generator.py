@@ -20,7 +20,7 @@ from game.core.solver import find_islands
 from game.core.stepwise import solve_in_steps
 
 GENERATOR_VERSION = 2  # raise it whenever any seed's level changes, of any kind
-PACK_TITLE = re.compile(r"(Uncharted waters: difficulty \d), seed (-?\d+)")
+PACK_TITLE = re.compile(r"(Uncharted waters: difficulty \d), seed (-?\d+)( \(.+\))?")
 
 
 @dataclass(frozen=True)
@@ -115,7 +115,7 @@ def generate_pack(
 def seed_apart(title: str) -> tuple[str, str]:
     """A generated pack's title without its seed, and the seed. Other titles have none."""
     found = PACK_TITLE.fullmatch(title)
-    return (found[1], found[2]) if found else (title, "")
+    return (found[1] + (found[3] or ""), found[2]) if found else (title, "")
 
 
 def difficulty_of(islands: Iterable[Cells]) -> int:

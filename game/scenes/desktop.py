@@ -1,18 +1,24 @@
 """Files that the player will use outside the game."""
 
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import count
 from os.path import lexists
 from pathlib import Path
 
+from game.core.jobs import Steps, run_in_thread
+from game.scenes.requests import Work
 from game.scenes.scene import Scene
 from game.scenes.services import Services
+from game.storage.documents import file_stem
 from game.storage.errors import BadInput
 from game.storage.places import habits_file, usual_folder
+from game.storage.sheets import Value, write_sheet
 from game.ui import clipboard
 from game.ui.controls import Command
 from game.ui.dialogs import Question
 from game.ui.file_dialog import show_on_desktop
+from game.ui.note_strip import Page
 
 
 def show_outside(services: Services, path: Path) -> None:
@@ -38,3 +44,21 @@ def say_saved(scene: Scene, path: Path, what: str) -> None:
     """With the way to it, since it has to be found again outside the game."""
     show = Command("Show the folder", partial(show_outside, scene.services, path.parent))
     scene.open(Question(f"Saved {what}", f"It is {path.name}, in {path.parent}", [show], "Done"))
+
+
+def save_sheet(
+    scene: Scene, title: str, make_rows: Callable[[], Iterable[Sequence[Value]]]
+) -> Work:
+    """A class's results, in a new file that is named after `title`."""
+
+    def steps() -> Steps[None]:
+        rows = yield from run_in_thread(make_rows)
+        try:
+            path = new_file(scene.services, f"{file_stem(title)}-results.csv")
+            write_sheet(path, rows)
+        except BadInput as error:
+            scene.open(Page("No sheet was saved", str(error)))
+        else:
+            say_saved(scene, path, "the sheet")
+
+    return Work("Saving…", steps())

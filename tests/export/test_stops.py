@@ -159,6 +159,15 @@ def test_a_generated_packs_seed_is_on_its_answer_key_only(tmp_path, flags):
     assert "48151" not in words(tmp_path / "a.pdf") + str(PdfReader(tmp_path / "a.pdf").metadata)
 
 
+@pytest.mark.parametrize("kind", ["terraform", "steer"])
+def test_no_other_kind_prints_its_seed_on_the_sheet(tmp_path, capsys, kind):
+    assert main(["generate", "--kind", kind, "--seed", "48151", "--count", "2"]) == 0
+    (source := tmp_path / "set.json").write_text(capsys.readouterr().out, "utf-8")
+    assert main(["export", str(source), "-o", str(tmp_path / "a.pdf")]) == 0
+    assert "seed 48151" in words(tmp_path / "a-key.pdf")
+    assert "48151" not in words(tmp_path / "a.pdf")
+
+
 def test_a_worksheets_file_name_has_no_seed(player):
     player.open(Export(finish(generate_pack(48151, 1, 2)))).click("Worksheet")
     assert "Makes uncharted-waters-difficulty-1.pdf" in player.text

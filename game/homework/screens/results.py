@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from game.core.jobs import Steps, run_in_thread
+from game.core.jobs import Steps
 from game.core.level import Level, Pack
 from game.core.words import counted
 from game.homework.screens.marks import draw_key
@@ -16,16 +16,15 @@ from game.homework.state.results import Results, Student
 from game.homework.state.sheet import sheet_of, when
 from game.homework.state.words import story_of
 from game.kinds.table import kind_of
-from game.scenes.desktop import new_file, say_saved
+from game.scenes.desktop import save_sheet
 from game.scenes.requests import EditPack, OpenFile, OpenResults, Teach, Work
 from game.scenes.scene import Scene
 from game.scenes.services import Services
-from game.storage.documents import file_stem, my_levels_folder, save_new
+from game.storage.documents import my_levels_folder, save_new
 from game.storage.errors import BadInput
 from game.storage.hand_in import Copy, copy_of
 from game.storage.inbox import Inbox
 from game.storage.reading import Reading
-from game.storage.sheets import write_sheet
 from game.ui.box import Box
 from game.ui.controls import Command, Request
 from game.ui.dialogs import Question
@@ -191,19 +190,6 @@ class ResultsScene(Scene):
         self._arrange(by_points=self._by_points, hides_names=True)
         return Work("Opening…", steps())
 
-    def _save_sheet(self, results: Results) -> Work:
-        def steps() -> Steps[None]:
-            rows = yield from run_in_thread(partial(sheet_of, results))
-            try:
-                path = new_file(self.services, f"{file_stem(results.name)}-results.csv")
-                write_sheet(path, rows)
-            except BadInput as error:
-                self.open(Page("No sheet was saved", str(error)))
-            else:
-                say_saved(self, path, "the sheet")
-
-        return Work("Saving…", steps())
-
     # Drawing
 
     def draw(self, frame: Frame) -> None:
@@ -265,7 +251,8 @@ class ResultsScene(Scene):
         teach = partial(self._teach, results.levels[mistake.level] if mistake else None, mistake)
         command = Command("Teach this mistake", teach, ("enter",), bool(mistake), "screen")
         button(frame, box.take_bottom(FOOT, 8), command, "primary", style=BUTTON)
-        save = Command("Save the sheet", partial(self._save_sheet, results), ("s",), icon="export")
+        sheet = partial(save_sheet, self, results.name, partial(sheet_of, results))
+        save = Command("Save the sheet", sheet, ("s",), icon="export")
         button(frame, box.take_bottom(ROW, 10), save)
         words = box.inset(4, 2)
         frame.flow(counted(len(results.students), "student"), words, TITLE, gap=0)

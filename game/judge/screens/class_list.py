@@ -16,13 +16,11 @@ from game.judge.screens.base import (
 from game.judge.screens.solution import open_solution
 from game.judge.state.report import HEADLINES, Report, sheet_of
 from game.judge.state.testing import Options, on_all_cores, report_on_file
-from game.scenes.desktop import new_file
+from game.scenes.desktop import save_sheet
 from game.scenes.requests import Show, Work
 from game.scenes.services import Services
 from game.storage.code.finding import Class, read_class
-from game.storage.documents import file_stem
 from game.storage.errors import BadInput, visible
-from game.storage.sheets import write_sheet
 from game.ui.box import Box
 from game.ui.controls import Command, Control, Request
 from game.ui.frame import Frame
@@ -69,17 +67,7 @@ class ClassScene(JudgeScene):
         return Work("Testing…", steps(), detail=counted(len(self._class.solutions), "solution"))
 
     def _save(self) -> Work:
-        def steps() -> Steps[None]:
-            rows = yield from run_in_thread(partial(sheet_of, self._reports))
-            try:
-                path = new_file(self.services, f"{file_stem(self._class.folder.name)}-results.csv")
-                write_sheet(path, rows)
-            except BadInput as error:
-                self.open(Page("No sheet was saved", str(error)))
-            else:
-                self.services.tell(f"Saved the sheet as {path}.")
-
-        return Work("Saving…", steps())
+        return save_sheet(self, self._class.folder.name, partial(sheet_of, self._reports))
 
     def _look_at(self, at: int, report: Report | None) -> Work:
         file = self._class.solutions[at]

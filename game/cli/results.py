@@ -35,8 +35,8 @@ def run(args: Namespace) -> int:
     found = results_of((hand_in for _, hand_in in inbox.hand_ins), [pack] if pack else [])
     if not found:
         raise BadInput(f"No hand-in could be read. {WHAT_ONE_IS}")
-    note(f"Read {counted(inbox.count, 'hand-in')}: {tally(inbox, [], found)}")
     chosen = next((each for each in found if not pack or each.copy == copy_of(pack)), None)
+    note(f"Read {counted(inbox.count, 'hand-in')}: {tally(inbox, [], chosen)}")
     for other in (each for each in found if each is not chosen):
         names = ", ".join(each.name for each in other.students)
         note(visible(f"Kept apart: {other.described_beside(chosen or other)}: {names}"))

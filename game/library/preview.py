@@ -37,7 +37,7 @@ from game.views.import_preview import draw_import_preview
 def open_preview(services: Services, request: Preview) -> Steps[Scene]:
     updates, replaced = PackUpdates(services.folder, services.received), None
     if isinstance(pack := request.reading.content, Pack):
-        yield from services.received.refresh()
+        yield from services.refresh_packs()
         if (earlier := services.received.earlier_copy(pack)) and updates.can_undo(earlier):
             replaced = yield from updates.other_copy(earlier)
     return PreviewScene(services, request, updates, is_replaced_copy=replaced == pack)
@@ -63,6 +63,7 @@ class PreviewScene(Scene):
         self._reading, self._source = request.reading, request.source
         self._content = content = request.reading.content
         self._kept: FileVersion | None = None
+        self._is_withheld = isinstance(content, Pack) and services.withheld(content, content.levels)
         self._updates, self._is_replaced_copy = updates, is_replaced_copy
         if isinstance(content, Pack):
             self._standing, self._choices = self._about_pack(content)
@@ -103,7 +104,10 @@ class PreviewScene(Scene):
         elif earlier:
             standing, label = _effect_of_update(earlier, pack), "Update on the map"
         else:
-            standing = "It becomes a chapter on your map, with its answers unseen."
+            standing = (
+                "It becomes a chapter on your map, with its answers unseen. The classroom and "
+                "Edit show them, and a hand-in would say so."
+            )
         choices = [Command(label, action, ("m",), icon="flag"), self._teach()]
         if any(level.stage for level in pack.levels):
             choices.reverse()
@@ -162,7 +166,7 @@ class PreviewScene(Scene):
         first, *others = self._choices
         if self._kept:
             others.append(Command("Undo keeping it", self._toggle_kept, ("ctrl+z",), icon="undo"))
-        else:
+        elif not self._is_withheld:  # keeping it would make it the player's own
             others.append(Command("Keep in My levels", self._toggle_kept, ("k",), icon="folder"))
         rows = side.take_bottom((ROW + 8) * (len(others) + 1), GAP)
         first = replace(first, shortcuts=("enter", *first.shortcuts))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from game.play.context import LevelContext
-from game.scenes.requests import Edit, Export, SeeAnswers, Teach
+from game.scenes.requests import Edit, Export, OpenHandIn, SeeAnswers, Teach
 from game.scenes.scene import Scene
 from game.ui.box import Box
 from game.ui.controls import Command
@@ -25,10 +25,12 @@ def level_header(
     if context.kept and scene.services.withheld(context.pack, [level]):
         withhold(scene, frame, answers, "Try this level first.")
         answers, export = [], replace(export, hides_answers=True)
+    is_in_a_pack = context.kept and context.is_series and not context.chapter
     more = (
         Command("Copy the share code", lambda: scene.services.share(level), ("ctrl+c",), free),
         *answers,
         Command("Export…", lambda: export, ("ctrl+e",), free),
+        *([Command("Hand in…", lambda: OpenHandIn(context))] if is_in_a_pack else []),
     )
     return scene.header(frame, level.name, context.whereabouts, more=more, room=room)
 

@@ -201,11 +201,18 @@ def test_a_received_levels_menu_hides_the_answer_until_it_is_tried(start):
     assert "Open in the classroom" not in menu_of(player)
     player.press("enter")
     player.guess(2)
-    assert menu_of(player) == ["Copy the share code", "Export…"]
+    assert menu_of(player) == ["Copy the share code", "Export…", "Hand in…"]
     player.press("ctrl+d")
     assert (player.screen, "Try this level first" in player.text) == ("GuessScene", True)
     player.press("s")
     assert {"Open in the classroom", "Edit a copy"} < set(menu_of(player))
+
+
+def test_a_received_pack_cannot_be_made_ones_own_before_it_is_tried(player):
+    player.paste(finish(encode(WEEK)))
+    with player.hiding("Keep in My levels"):
+        player.press("enter")
+        player.paste(finish(encode(WEEK)))
 
 
 def test_only_the_puzzle_can_be_exported_until_it_is_tried(player):

@@ -95,7 +95,7 @@ def test_a_late_hand_in_brings_no_name_to_the_projector(teacher):
     teacher.paste("\n".join(thirty()))
     teacher.press("enter")
     teacher.paste(f"{code('Abe')} {code('Torn')[:-9]}")
-    assert "1 new student, 1 damaged" in teacher.text
+    assert "1 new student; 1 damaged" in teacher.text
     with teacher.revealing("Torn"):
         teacher.press("enter")
     teacher.press("escape")
@@ -115,9 +115,9 @@ def test_a_folder_given_to_test_my_code_is_not_taken_for_hand_ins(player, tmp_pa
 def test_a_mistake_counts_each_student_once_and_points_to_its_worst_level():
     slip = Attempt((Miss("2", "mirrored"), Miss("sorting AAB", "mirrored")))
     bare = Attempt((Miss("7"),))
-    class_ = [hand_in("A", slip, slip), hand_in("B", bare, slip), hand_in("C", bare, bare)]
+    class_ = [hand_in("A", slip, slip), hand_in("B", bare, slip), hand_in("C", bare, bare, slip)]
     assert [(it.headline, it.where) for it in common_mistakes(results_of(class_, [WEEK])[0])] == [
-        ("2 of 3 counted mirror images as the same.", "2 of them on level 2, Corners"),
+        ("3 of 3 counted mirror images as the same.", "2 of them on level 2, Corners"),
         ("2 of 3 answered 7.", "On level 1, Mirrors"),
         ("1 of 3 answered 7.", "On level 2, Corners"),
     ]
@@ -133,7 +133,7 @@ def test_a_paste_on_any_screen_collects_and_survives_a_restart(teacher, start):
     teacher.paste("\n".join(codes[:20]))
     assert "20 new students." in teacher.text
     teacher.paste("\n".join(codes[15:]))
-    assert "10 new students, 5 repeated or out of date." in teacher.text
+    assert "10 new students; 5 repeated or out of date." in teacher.text
     assert [layer.scene.name for layer in teacher.app.stack.layers] == ["Title", "Results"]
     later = start()
     later.press("r")
@@ -141,6 +141,15 @@ def test_a_paste_on_any_screen_collects_and_survives_a_restart(teacher, start):
     assert "11 of 30 counted mirror images as the same." in later.text
     assert "4 of 30 joined land at corners." in later.text
     assert "63%" in later.text  # right first time on the first level
+
+
+def test_names_can_be_hidden_before_the_class(teacher, start):
+    teacher.paste("\n".join(thirty()))
+    teacher.press("n")
+    later = start()
+    later.press("r")
+    with later.revealing("Ada K"):
+        later.press("n")
 
 
 def test_the_sample_results_open_whole(start, home):
@@ -169,7 +178,8 @@ def test_one_key_teaches_the_islands_concerned_and_no_name_is_shown(teacher):
 
 def test_a_bare_number_is_taught_by_the_likeliest_mistake_that_gives_it(teacher):
     teacher.paste(code("Ada", Attempt((Miss("2"),))))
-    teacher.press("enter")
+    teacher.press("enter", "end")
+    assert "The ringed islands differ, so both count." in teacher.text
     assert "2 is what you get if mirror images count as the same" in teacher.text
     assert teacher.scene.room.level.stage.ringed == ((0, 0), (0, 3))
 
@@ -196,7 +206,7 @@ def test_other_packs_and_copies_are_kept_apart_and_a_damaged_one_is_named(teache
     strays = [code("Old Hand", RIGHT, pack=OLDER), code("Lost", pack=OTHER), code("Torn")[:-9]]
     teacher.paste("\n".join([*strays, *thirty()]))
     assert '"Torn" is damaged' in teacher.text
-    assert "2 for another pack or copy are kept apart" in teacher.text
+    assert "30 new students; 2 for another pack or copy, kept apart; 1 damaged" in teacher.text
     teacher.press("escape")
     assert "30 students" in teacher.text
     teacher.press("p")

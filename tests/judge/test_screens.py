@@ -233,7 +233,7 @@ def test_a_class_is_run_saved_and_looked_into(player, tmp_path, home):
     for name, text in {"ada.py": NO_BACKTRACK, "bo/a.py": FALLS_OFF, "cy/a.txt": ""}.items():
         saved(tmp_path / "week 3" / name, text)
     player.drop(tmp_path / "week 3")
-    player.press("enter", "r", "s")
+    player.press("enter", "r", "s", "escape")
     assert "0 of 3 passed" in player.text
     sheet = (home / "exports" / "week-3-results.csv").read_text("utf-8-sig")
     assert [row[1] for row in csv.reader(sheet.splitlines())][1:] == [

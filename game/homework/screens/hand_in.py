@@ -29,7 +29,7 @@ from game.ui.widgets import button
 from game.views.level_cards import level_thumbnail
 
 LONGEST_NAME = 80
-ROW_HEIGHT = 66
+ROW_HEIGHT = 72
 WHAT_IS_SENT = (
     "It holds your name, the time, and your first attempt at each level, as listed here. "
     "Playing a level again does not change it."

@@ -33,9 +33,12 @@ def draw_tile(frame: Frame, box: Box, attempt: Attempt) -> None:
 def draw_key(frame: Frame, row: Box) -> None:
     theme, row = frame.theme, row.inset()
     for label, attempt in KEY.items():
-        frame.panel(row.take_left(18, 5).middle(18, 14), _face_of(attempt, theme), 4)
+        frame.panel(swatch := row.take_left(18, 5).middle(18, 14), _face_of(attempt, theme), 4)
+        frame.outline(swatch, mix(theme.page, theme.muted, 0.5), 4, 1)
         row.take_left(frame.text(label, row, SMALL, theme.muted).w, 16)
     row.take_left(frame.text("…", row, SMALL).w, 5)
     row.take_left(frame.text("Begun", row, SMALL, theme.muted).w, 16)
     frame.icon("eye", row.take_left(16, 5).centre, 14)
-    frame.text("Answer seen before", row, SMALL, theme.muted)
+    row.take_left(frame.text("Seen before", row, SMALL, theme.muted).w, 16)
+    frame.icon("warning", row.take_left(16, 5).centre, 14, theme.gold)
+    frame.text("Remark", row, SMALL, theme.muted)

@@ -40,7 +40,11 @@ class PackList:
                 frame.icon("tick", tick.centre, 20, theme.accent)
             upper, lower = inside.rows(2)
             frame.text(results.name, upper, BODY)
-            facts = [counted(len(results.students), "student"), f"latest {when(results.time)}"]
+            facts = [
+                counted(len(results.students), "student"),
+                counted(len(results.levels), "level"),
+                f"latest {when(results.time)}",
+            ]
             facts += ["an older copy"] * (results.is_current is False)
             frame.text("  ·  ".join(facts), lower, SMALL, theme.muted)
         button(frame, cancel, Command("Cancel", close, ("escape",)))

@@ -74,7 +74,7 @@ class ResultsScene(Scene):
         self._view: tuple[ResultsTable, MistakeList] | None = None
         self._waiting: Inbox | None = None
         self._is_stale = self._by_points = False
-        self._hides_names = hides_names
+        self._hides_names = hides_names or self._collection.hides_names
 
     @property
     def _shown(self) -> Results | None:
@@ -115,15 +115,12 @@ class ResultsScene(Scene):
 
     def take_in(self, inbox: Inbox) -> Steps[None]:
         yield from self._read_all()
-        before = self._collection.results
+        before, earlier = self._collection.results, self._shown
         self._collection.add(inbox)
         yield from self.refresh(inbox.copies)
-        said = tally(inbox, before, self._collection.results)
-        shown = self._shown
-        if apart := sum(not shown or each.copy != shown.copy for _, each in inbox.hand_ins):
-            said += (
-                f" {apart:,} for another pack or copy {'is' if apart == 1 else 'are'} kept apart."
-            )
+        said = tally(inbox, before, self._shown)
+        if earlier and self._shown and earlier.copy != self._shown.copy:
+            said += " They are for another pack or copy than was on show. P lists them all."
         if problems := [*inbox.damaged, *inbox.passed_over]:
             more = ["…and more."] * (len(problems) > MOST_PROBLEMS)
             lines = [said, "", *problems[:MOST_PROBLEMS], *more]
@@ -174,6 +171,10 @@ class ResultsScene(Scene):
             self._by_points, self._hides_names = by_points, hides_names
             self._view[0].arrange(by_points=by_points, hides_names=hides_names)
 
+    def _toggle_names(self) -> None:
+        self._arrange(by_points=self._by_points, hides_names=not self._hides_names)
+        self._collection.remember(hides_names=self._hides_names)
+
     def _teach(self, level: Level | None, mistake: CommonMistake | None = None) -> Work | None:
         if not level:
             text = "Paste its share code, or drop its file on this window, and try again."
@@ -203,7 +204,7 @@ class ResultsScene(Scene):
         frame.panel(side := body.take_right(SIDE + 20, GAP))
         self._draw_side(frame, side.inset(PAD - 4), table.results, mistakes)
         draw_key(frame, body.take_bottom(18, 8).inset(8, 0))
-        self._draw_chosen(frame, body.take_bottom(76, 8), table)
+        self._draw_chosen(frame, body.take_bottom(80, 8), table)
         frame.panel(body)
         table.draw(frame, body.inset(8), mistakes.chosen.made_at if mistakes.chosen else ())
         frame.first_focus = "mistakes" if mistakes.chosen else "table"
@@ -223,8 +224,9 @@ class ResultsScene(Scene):
         note = "an older copy" * (results.is_current is False)
         room = 168 + 186 * (len(every) > 1)
         body, bar = self.header(frame, results.name, note, more=more, room=room)
-        names = partial(self._arrange, by_points=self._by_points, hides_names=not hidden)
-        toggle = Command("Show names" if hidden else "Hide names", names, ("n",), icon="eye")
+        toggle = Command(
+            "Show names" if hidden else "Hide names", self._toggle_names, ("n",), icon="eye"
+        )
         button(frame, bar.take_right(168, 8), toggle, name="names")
         if len(every) > 1:
             packs = partial(self.open, PackList(every, results, self._show))

@@ -1,11 +1,12 @@
 """Students against levels."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import partial
 
 from game.core.level import Level
 from game.homework.screens.marks import draw_tile
 from game.homework.state.results import Results, Student
+from game.play.attempt import Attempt
 from game.ui.box import Box
 from game.ui.controls import Command, Control
 from game.ui.events import KeyPress, Press
@@ -31,7 +32,7 @@ class ResultsTable:
         self._first = 0  # of the levels on show
         self._scroller = Scroller("students")
         tried = zip(*(each.latest.attempts for each in results.students), strict=True)
-        self._first_time = [sum(each.is_right_first_time for each in column) for column in tried]
+        self._first_time = list(map(_share_right_first_time, tried))
         self._points = [each.latest.points for each in results.students]
 
     @property
@@ -94,9 +95,14 @@ class ResultsTable:
             ):
                 further = column + (len(shown) - 1) * (1 if column > shown.start else -1)
                 turn = partial(self.choose, self.row, further)
-                place = corner.take_left(32, 6).take_bottom(28)
+                place = corner.take_left(28, 4).take_bottom(28)
                 button(frame, place, Command(label, turn, (), 0 <= column < count, icon))
-            frame.text(f"of {count:,}", corner.take_bottom(28), SMALL, theme.muted)
+            frame.text(
+                f"{shown.start + 1}–{shown.stop} of {count:,}",
+                corner.take_bottom(28),
+                SMALL,
+                theme.muted,
+            )
         frame.text(
             "Points",
             box.take_left(POINTS).take_bottom(20).moved(-8, 0),
@@ -119,10 +125,11 @@ class ResultsTable:
 
     def _draw_foot(self, frame: Frame, box: Box, shown: range, width: float) -> None:
         muted = frame.theme.muted
-        frame.text("Right first time", box.take_left(NAME + POINTS).inset(8, 0), SMALL, muted)
+        frame.text(
+            "Right first time, if tried", box.take_left(NAME + POINTS).inset(8, 0), SMALL, muted
+        )
         for column in shown:
-            share = self._first_time[column] / len(self._order)
-            frame.text(f"{share:.0%}", box.take_left(width), STRONG, align="centre")
+            frame.text(self._first_time[column], box.take_left(width), STRONG, align="centre")
 
     def _draw_row(
         self,
@@ -157,3 +164,8 @@ class ResultsTable:
                 frame.outline(tile.inset(-1.5), theme.text, 7.5, 2.5)
             elif (at, column) in marked:
                 frame.outline(tile, theme.accent, 6, 1.5)
+
+
+def _share_right_first_time(attempts: Sequence[Attempt]) -> str:
+    tried = sum(each.is_over or bool(each.misses) for each in attempts)
+    return f"{sum(each.is_right_first_time for each in attempts) / tried:.0%}" if tried else "–"

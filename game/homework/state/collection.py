@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from game.core.jobs import Steps, run_in_thread
 from game.core.level import Pack
-from game.core.words import counted
 from game.homework.state.results import Results, Student, results_of
 from game.storage.errors import BadInput
 from game.storage.hand_in import Copy, HandIn, decode
@@ -20,6 +19,7 @@ RESULTS_FILE = "results.json"
 @dataclass(frozen=True)
 class SavedResults:
     codes: tuple[str, ...] = ()  # in the order of their arrival
+    hides_names: bool = False  # as the teacher last chose, so that it can be set before a class
 
 
 class Collection:
@@ -51,33 +51,42 @@ class Collection:
         choices = (*wanted, *(each.copy for each in self._hand_ins()[::-1]))
         return next((copies[copy] for copy in choices if copy in copies), None)
 
+    @property
+    def hides_names(self) -> bool:
+        return self._file.value.hides_names
+
+    def remember(self, *, hides_names: bool) -> None:
+        self._file.update(partial(replace, hides_names=hides_names))
+
     def add(self, inbox: Inbox) -> None:
         found = dict(inbox.hand_ins)
         self._read |= found
         if found.keys() - self._file.value.codes:
-            self._file.update(lambda old: SavedResults(tuple(dict.fromkeys((*old.codes, *found)))))
+            self._file.update(
+                lambda old: replace(old, codes=tuple(dict.fromkeys((*old.codes, *found))))
+            )
 
     def remove(self, students: Iterable[Student]) -> None:
         """With their earlier hand-ins, or those would count in their place."""
         unwanted = {hand_in for each in students for hand_in in each.hand_ins}
         gone = {code for code, hand_in in self._read.items() if hand_in in unwanted}
-        self._file.update(lambda old: SavedResults(tuple(it for it in old.codes if it not in gone)))
+        self._file.update(
+            lambda old: replace(old, codes=tuple(it for it in old.codes if it not in gone))
+        )
 
 
-def tally(inbox: Inbox, before: Sequence[Results], after: Sequence[Results]) -> str:
+def tally(inbox: Inbox, before: Sequence[Results], shown: Results | None) -> str:
     """What became of each hand-in that was read. It names nobody."""
     known = {it for results in before for each in results.students for it in each.hand_ins}
-    fresh = {hand_in for _, hand_in in inbox.hand_ins} - known
-    new = later = 0
-    for student in (each for results in after for each in results.students):
-        if student.latest in fresh:
-            is_known = not known.isdisjoint(student.hand_ins)
-            new, later = new + (not is_known), later + is_known
-    spare = len(inbox.hand_ins) - new - later
-    parts = [
-        counted(new, "new student") if new else "",
-        f"{counted(later, 'later hand-in')} in place of an earlier" if later else "",
-        f"{spare:,} repeated or out of date" if spare else "",
-        f"{len(inbox.damaged):,} damaged" if inbox.damaged else "",
-    ]
-    return f"{', '.join(filter(None, parts))}."
+    given = [hand_in for _, hand_in in inbox.hand_ins if shown and hand_in.copy == shown.copy]
+    fresh = set(given) - known
+    students = [each for each in (shown.students if shown else ()) if each.latest in fresh]
+    new = sum(known.isdisjoint(each.hand_ins) for each in students)
+    counts = {
+        f"new {'student' if new == 1 else 'students'}": new,
+        "in place of an earlier hand-in": len(students) - new,
+        "repeated or out of date": len(given) - len(students),
+        "for another pack or copy, kept apart": len(inbox.hand_ins) - len(given),
+        "damaged": len(inbox.damaged),
+    }
+    return f"{'; '.join(f'{count:,} {what}' for what, count in counts.items() if count)}."

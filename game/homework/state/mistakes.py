@@ -39,6 +39,6 @@ def _summed_up(misses: dict[tuple[int, int], Miss], results: Results) -> CommonM
     islands = Counter(miss.islands for miss in there).most_common(1)[0][0]
     example, students = replace(there[0], islands=islands), len({row for row, _ in misses})
     headline = f"{students:,} of {len(results.students):,} {deed_of(example)}."
-    share = "On" if len(there) == len(misses) else f"{len(there):,} of them on"
+    share = "On" if len(there) == students else f"{len(there):,} of them on"
     where = f"{share} level{results.level_name(worst).removeprefix('Level')}"
     return CommonMistake(headline, frozenset(misses), where, worst, example)

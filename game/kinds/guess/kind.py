@@ -6,13 +6,14 @@ from typing import TYPE_CHECKING
 from game.core.generator import generate_in_steps
 from game.core.grid import Grid, bounds
 from game.core.jobs import Steps, at_once, portion
-from game.core.level import Guess, Level, Stage
+from game.core.level import Guess, Level
 from game.core.rules import Rules
 from game.core.shapes import letter
 from game.core.solver import Solution
 from game.core.stepwise import solve_in_steps
 from game.core.words import counted
-from game.kinds.guess.diagnosis import BY_EYE, CAUSES, from_number
+from game.kinds.guess.diagnosis import CAUSES
+from game.kinds.guess.going_over import going_over
 from game.kinds.guess.round import GuessRound
 from game.kinds.kind import Kind
 from game.kinds.reports import Answer, Line, Printed
@@ -48,15 +49,7 @@ class GuessKind(Kind[Guess, GuessRound]):
         return SCREENS
 
     def on_miss(self, miss: Miss, headline: str) -> Steps[Level]:
-        ringed, words = miss.islands, [headline]
-        if not miss.cause and miss.said.isdecimal():  # a class seldom agrees on one by chance
-            truth = yield from solve_in_steps(self.level.grid, self.level.rules)
-            if found := (yield from from_number(self.level, truth, int(miss.said), BY_EYE)):
-                ringed = tuple(min(truth.islands[island]) for island in found.islands)
-                words.append(found.text)
-        words.append("Look again at the ringed islands." if ringed else "Count again together.")
-        stage = Stage(view="board", step="island", caption=" ".join(words), ringed=ringed)
-        return replace(self.level, stage=stage)
+        return going_over(self.level, miss, headline)
 
     @classmethod
     def generate(cls, seed: int, difficulty: int, rules: Rules) -> Steps[Level]:

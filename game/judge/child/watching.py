@@ -26,9 +26,7 @@ class Counting(StrEnum):
     """How code may get its answer from the values that pass a site, the likeliest last."""
 
     ALL = auto()  # a list that was meant as a set
-    NOT_EMPTY = (
-        auto()
-    )  # every cell starts a fill, and the key of those that find nothing is dropped
+    NOT_EMPTY = auto()  # every cell starts a fill, and the empty key is dropped
     DIFFERENT = auto()
 
 

@@ -121,6 +121,13 @@ class Pack:
         """The title, or a stand-in where there is none."""
         return self.title.strip() or "Untitled pack"
 
+    @cached_property
+    def identity(self) -> str:
+        """The same for every copy that has an id or a title, whatever its levels."""
+        named = self.title.strip() and f"{self.title}\n{self.author}"
+        text = self.id or named or " ".join(level.fingerprint for level in self.levels)
+        return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
+
     @property
     def waters(self) -> str:
         """Names the sea that it is played in. Every copy of a pack gets the same one."""

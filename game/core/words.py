@@ -1,5 +1,7 @@
 """Small pieces of English that many messages share."""
 
+import re
+
 from game.core.grid import Cell
 
 WAYS = {
@@ -22,6 +24,11 @@ HOLDERS = {"dfs": "stack", "bfs": "queue"}  # of the cells that a search has not
 def counted(number: int, noun: str, plural: str = "") -> str:
     """Such as "1 island" or "1,200 islands"."""
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def numbers_padded(text: str) -> str:
+    """For sorting, so that 2 comes before 10."""
+    return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(20), text)
 
 
 def pair(cell: Cell) -> str:

@@ -12,12 +12,11 @@ from game.core.grid import Grid
 from game.core.jobs import Steps, portion, run_in_thread
 from game.core.level import Level, stage_of
 from game.core.rules import SLIDE_ONLY
-from game.core.stepwise import islands_in_steps
 from game.export import poster
 from game.export.order import ExportOrder
 from game.export.stops import is_stop
 from game.kinds.table import kind_of
-from game.play.staging import ringed_land
+from game.play.staging import ringed_land, ringed_land_in_steps
 from game.stage.state.analysis import analyse
 from game.stage.state.sentences import mistake_note, result
 from game.ui.box import Box
@@ -63,8 +62,7 @@ def picture(level: Level, order: ExportOrder) -> Steps[bytes]:
 
 def _puzzle(level: Level, theme: Theme) -> Steps[Image.Image]:
     kind, board = kind_of(level), BoardView(is_raw=level.raw)
-    islands = yield from portion(islands_in_steps(level.grid, level.rules), 0, 0.1)
-    ringed = ringed_land(level, islands)
+    ringed = yield from portion(ringed_land_in_steps(level), 0, 0.1)
     question = (stage_of(level).caption.strip() if is_stop(level) else "") or kind.question
 
     def draw(frame: Frame) -> None:

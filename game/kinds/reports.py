@@ -1,7 +1,7 @@
 """What a kind tells `islands check`, the editor and the exports."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from game.core.grid import Cell, Cells, Grid
@@ -57,3 +57,8 @@ class Printed:
     labels: Mapping[Cell, str] = field(default_factory=dict)
     ringed: Cells = frozenset()
     rules: int = 0  # lines to write on
+
+    def in_digits(self, grid: Grid) -> "Printed":
+        """With the board as 0s and 1s, and no coastline."""
+        digits = {(r, c): grid.rows[r][c] for r, c in grid.cells()}
+        return replace(self, grid=Grid.blank(grid.height, grid.width), labels=digits)

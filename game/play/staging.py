@@ -4,10 +4,12 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from game.core.grid import Cell, Cells, Grid
+from game.core.jobs import Steps
 from game.core.level import Level, stage_of
 from game.core.mistakes import BOTS
 from game.core.rules import SLIDE_ONLY
 from game.core.solver import solve
+from game.core.stepwise import islands_in_steps
 
 
 def counter_example(level: Level, mistake: str) -> Level:
@@ -61,6 +63,13 @@ def ringed_land(level: Level, islands: Iterable[Cells]) -> Cells:
     if not (ringed := frozenset(stage_of(level).ringed)):
         return frozenset()
     return frozenset().union(*(each for each in islands if not ringed.isdisjoint(each)))
+
+
+def ringed_land_in_steps(level: Level) -> Steps[Cells]:
+    """The same, where the islands are not yet known. With no rings, they are not looked for."""
+    if not stage_of(level).ringed:
+        return frozenset()
+    return ringed_land(level, (yield from islands_in_steps(level.grid, level.rules)))
 
 
 def in_language(level: Level, language: str) -> Level:

@@ -19,7 +19,6 @@ from game.core.grid import Cell
 from game.core.level import MAX_NAME, MAX_PACK, Level, Pack
 from game.play.attempt import LONGEST_ANSWER, MOST_MISSES, Attempt, Miss
 from game.storage.errors import BadInput, quoted
-from game.storage.pack_folder import identity
 
 VERSION = 1
 PREFIX = re.compile(r"ISLE([0-9]{1,4})HANDIN", re.I | re.A)
@@ -57,7 +56,7 @@ def mark_of(level: Level) -> str:
 
 
 def copy_of(pack: Pack) -> Copy:
-    return Copy(identity(pack)[:8], tuple(map(mark_of, pack.levels)))
+    return Copy(pack.identity[:8], tuple(map(mark_of, pack.levels)))
 
 
 @dataclass(frozen=True)

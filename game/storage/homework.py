@@ -8,7 +8,6 @@ from dataclasses import dataclass, field, replace
 from game.core.level import Level, Pack
 from game.play.attempt import Attempt
 from game.storage.hand_in import LAST_TIME, HandIn, Name, Time, copy_of, tidy_name
-from game.storage.pack_folder import identity
 from game.storage.progress import Progress
 from game.storage.saves import SaveFile
 
@@ -35,7 +34,7 @@ class Homework:
 
     def attempts(self, pack: Pack) -> tuple[Attempt, ...]:
         """One for each level, whether it has been tried or not."""
-        kept = self._file.value.attempts.get(identity(pack), {})
+        kept = self._file.value.attempts.get(pack.identity, {})
         found = (kept.get(level.fingerprint, Attempt()) for level in pack.levels)
         return tuple(
             each if each.is_over else replace(each, was_seen=each.was_seen or self.has_seen(level))
@@ -54,7 +53,7 @@ class Homework:
 
     def follow(self, pack: Pack, level: Level) -> Callable[[Attempt], None]:
         """Call as a round opens. Returns a function to tell it to, which keeps only a first go."""
-        pack_name, was_seen = identity(pack), self.has_seen(level)
+        pack_name, was_seen = pack.identity, self.has_seen(level)
         told, mine = Attempt(), set[Attempt]()
 
         def change(old: SavedHomework) -> SavedHomework:

@@ -1,6 +1,5 @@
 """The packs in a folder, each read again only if its file has changed."""
 
-import hashlib
 from pathlib import Path
 
 from game.core.jobs import Steps
@@ -9,13 +8,6 @@ from game.storage.documents import Stamp, stamp_of
 from game.storage.errors import BadInput
 from game.storage.reader import level_files, read_file
 from game.storage.saves import Tell
-
-
-def identity(pack: Pack) -> str:
-    """The same for every copy of a pack that has an id or a title, whatever its levels."""
-    named = pack.title.strip() and f"{pack.title}\n{pack.author}"
-    text = pack.id or named or " ".join(level.fingerprint for level in pack.levels)
-    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
 
 
 class PackFolder:
@@ -54,7 +46,7 @@ class PackFolder:
         return sorted(self._by_file.values(), key=lambda pack: pack.name.casefold())
 
     def has_copy_of(self, pack: Pack) -> bool:
-        return identity(pack) in map(identity, self._by_file.values())
+        return any(each.identity == pack.identity for each in self._by_file.values())
 
 
 def _as_pack(content: Level | Pack) -> Pack:

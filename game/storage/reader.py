@@ -14,6 +14,7 @@ from pathlib import Path
 from game.core.grid import MAX_SIDE
 from game.core.jobs import Steps, run_in_thread
 from game.core.level import MAX_NAME, MAX_PACK, MAX_TEXT, Level, Pack
+from game.core.words import numbers_padded
 from game.storage import jsontext
 from game.storage.decoding import decode, plain, with_plain_line_ends
 from game.storage.errors import BadInput, within
@@ -163,7 +164,7 @@ def level_files(folder: Path, problems: list[str], *, depth: int = 1) -> list[Pa
 
 
 def natural_order(path: Path) -> tuple[str, str]:
-    return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(20), path.stem.casefold()), path.name
+    return numbers_padded(path.stem.casefold()), path.name
 
 
 def _introduced(pack: Pack, folder: Path, notes: list[str]) -> Pack:

@@ -7,7 +7,7 @@ from game.core.level import Pack
 from game.storage.atomic import write_atomically
 from game.storage.documents import stamp_of
 from game.storage.errors import BadInput
-from game.storage.pack_folder import PackFolder, identity
+from game.storage.pack_folder import PackFolder
 from game.storage.saves import Tell
 from game.storage.writer import file_bytes
 
@@ -20,8 +20,8 @@ class ReceivedPacks(PackFolder):
         return self._by_file.get(self._file_of(pack))
 
     def _file_of(self, pack: Pack) -> Path:
-        name = identity(pack)
-        known = (path for path, each in self._by_file.items() if identity(each) == name)
+        name = pack.identity
+        known = (path for path, each in self._by_file.items() if each.identity == name)
         return next(known, self._folder / f"{name}.json")
 
     def add(self, pack: Pack, first: Steps[object] | None = None) -> Steps[None]:

@@ -7,7 +7,6 @@ from game.core.jobs import Steps
 from game.core.level import Pack
 from game.storage.documents import save_over, stamp_of
 from game.storage.errors import BadInput
-from game.storage.pack_folder import identity
 from game.storage.reader import read_file
 from game.storage.reading import FileVersion
 from game.storage.received import ReceivedPacks
@@ -51,7 +50,7 @@ class PackUpdates:
         return content if isinstance(content, Pack) and content != pack else None
 
     def _file_of(self, pack: Pack, *, undone: bool = False) -> Path:
-        return self._folder / f"{identity(pack)}{'-undone' * undone}.json"
+        return self._folder / f"{pack.identity}{'-undone' * undone}.json"
 
     def _drop(self, *paths: Path) -> None:
         for path in paths:

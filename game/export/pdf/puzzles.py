@@ -4,10 +4,9 @@ from dataclasses import replace
 
 from game.core.grid import Cells
 from game.core.jobs import Steps
-from game.core.level import Level, stage_of
+from game.core.level import Level
 from game.core.rules import Rules
 from game.core.shapes import letter
-from game.core.stepwise import islands_in_steps
 from game.export.pdf.board import Figure
 from game.export.pdf.card import Card
 from game.export.pdf.questions import printed_stop
@@ -15,7 +14,7 @@ from game.export.pdf.text import BODY, CODE, NOTE, TASK, Paragraph
 from game.export.stops import is_stop
 from game.kinds.reports import Printed
 from game.kinds.table import kind_of
-from game.play.staging import ringed_land
+from game.play.staging import ringed_land_in_steps
 
 STYLES = {"body": BODY, "task": TASK, "code": CODE}
 
@@ -23,9 +22,7 @@ STYLES = {"body": BODY, "task": TASK, "code": CODE}
 def puzzle_cards(number: int, level: Level) -> Steps[tuple[Card, Card]]:
     title = level.title.strip() or f"Puzzle {number}"
     pair = yield from (printed_stop(level) if is_stop(level) else kind_of(level).printed())
-    is_ringed = is_stop(level) and stage_of(level).ringed
-    islands = (yield from islands_in_steps(level.grid, level.rules)) if is_ringed else []
-    ringed = ringed_land(level, islands)
+    ringed = (yield from ringed_land_in_steps(level)) if is_stop(level) else frozenset()
     question, answer = (
         Card(
             number,

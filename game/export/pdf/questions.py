@@ -6,7 +6,7 @@ from itertools import islice
 from math import ceil
 from textwrap import dedent
 
-from game.core.grid import Cell, Grid
+from game.core.grid import Cell
 from game.core.jobs import Steps
 from game.core.level import Level, Search, View, stage_of
 from game.core.search import Act
@@ -42,7 +42,7 @@ def printed_stop(level: Level) -> Steps[Pair]:
         analysis = yield from analyse(level)
         question, answer = (_mistake if stage.mistake else QUESTIONS[stage.view])(analysis)
         if level.raw and not (question.labels or question.drawn_on):
-            question = _in_digits(question, level.grid)
+            question = question.in_digits(level.grid)
         lead = Line(caption)
     own_question = "?" in caption and lead.style == "body"  # which needs a line to answer on
     lines = (lead, *question.lines)
@@ -181,11 +181,6 @@ QUESTIONS: dict[View, Callable[[Analysis], Pair]] = {
 
 def _board(analysis: Analysis, *lines: Line) -> Printed:
     return Printed(lines, analysis.level.grid, numbered=True)
-
-
-def _in_digits(printed: Printed, grid: Grid) -> Printed:
-    digits = {(r, c): grid.rows[r][c] for r, c in grid.cells()}
-    return replace(printed, grid=Grid.blank(grid.height, grid.width), labels=digits)
 
 
 def _first_fill(trace: Trace) -> list[Cell]:

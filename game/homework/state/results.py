@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from game.core.level import Level, Pack
-from game.core.words import counted
+from game.core.words import counted, numbers_padded
 from game.play.scoring import FULL
 from game.storage.hand_in import Copy, HandIn, copy_of, mark_of
 
@@ -79,7 +79,7 @@ def _results(copy: Copy, students: list[Student], known: list[tuple[Copy, Pack]]
     levels = {mark_of(level): level for pack in sources[::-1] for level in pack.levels}
     exact = next((pack.levels for each, pack in known if each == copy), ())  # marks may clash
     names = Counter(_plain(each.name) for each in students)
-    students.sort(key=lambda each: (_in_order(each.name), each.latest.student))
+    students.sort(key=lambda each: (numbers_padded(_plain(each.name)), each.latest.student))
     for at, each in enumerate(students):
         if names[_plain(each.name)] > 1 and not each.remark:
             students[at] = Student(each.hand_ins, "Another computer sent this name too.")
@@ -128,7 +128,3 @@ def _plain(name: str) -> str:
     letters = ACCENTS.sub("", unicodedata.normalize("NFKD", name.casefold()))
     spaced = "".join(" " if unicodedata.category(c)[0] == "P" else c for c in letters)
     return " ".join(spaced.split()) or name
-
-
-def _in_order(name: str) -> str:
-    return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(20), _plain(name))

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from game.core.generator import generate_in_steps
-from game.core.grid import Grid, bounds
+from game.core.grid import bounds
 from game.core.jobs import Steps, at_once, portion
 from game.core.level import Guess, Level
 from game.core.rules import Rules
@@ -74,12 +74,8 @@ class GuessKind(Kind[Guess, GuessRound]):
         tally = Line(f"{counted(len(truth.islands), 'island')}{listed}.", "task")
         question = Printed((Line(self.question, "task"),), grid, ((box, ""),))
         if self.level.raw:
-            digits = {(r, c): grid.rows[r][c] for r, c in grid.cells()}
-            lines, blank = (
-                (*question.lines, Line("1 is land, and 0 is water.")),
-                Grid.blank(grid.height, grid.width),
-            )
-            question = replace(question, lines=lines, grid=blank, labels=digits)
+            lines = (*question.lines, Line("1 is land, and 0 is water."))
+            question = replace(question, lines=lines).in_digits(grid)
         return question, Printed((tally,), grid, ((box, str(truth.distinct)),), truth)
 
 

@@ -13,8 +13,8 @@ MARKS = {
     codecs.BOM_UTF16_BE: "utf-16",
 }
 NOT_TEXT = {
-    b"PK\3\4": "a zipped file, such as a workbook: save the sheet as CSV, or copy its cells",
-    b"\xd0\xcf\x11\xe0": "a workbook or a document: save it as CSV or text, or copy the grid",
+    b"PK\3\4": "a zipped file, not text",
+    b"\xd0\xcf\x11\xe0": "an older workbook or a document: save it as .xlsx, CSV or text",
     b"{\\rtf": "rich text: save it as plain text, or copy the grid",
     b"%PDF": "a PDF, not text",
     b"\x89PNG": "a picture, not text",
@@ -23,7 +23,7 @@ NOT_TEXT = {
 }
 PLAIN_FOR = {
     " ": "\xa0\u2002\u2003\u2007\u2009\u200a\u202f\u3000",
-    "": "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\xad\x1a\ufe0f",
+    "": "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\xad\x1a\ufe0e\ufe0f\u20e3",
     "\n": "\v\f\x85\u2028\u2029",
     '"': "“”„",
     "'": "‘’",

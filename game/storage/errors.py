@@ -11,14 +11,11 @@ class BadInput(Exception):
 
 
 class WhichIsLand(BadInput):
-    """The grid has two symbols and either may be land. Read it again with one as `land`."""
+    """Any of the grid's symbols may be land. Read it again with one as `land`."""
 
-    def __init__(self, first: str, second: str) -> None:
-        super().__init__(
-            f"the grid is drawn with {quoted(first)} and {quoted(second)}, and either could be "
-            "land: say which (on the command line, with --land)"
-        )
-        self.symbols = (first, second)
+    def __init__(self, cause: str, symbols: Iterable[str]) -> None:
+        super().__init__(f"{cause}: say which (on the command line, with --land)")
+        self.symbols = tuple(symbols)
 
 
 @contextmanager
@@ -27,7 +24,7 @@ def within(place: str) -> Iterator[None]:
     try:
         yield
     except BadInput as error:
-        error.args = (f"{place}: {error}",)
+        error.args = (f"{place}: {error}",) if place else error.args
         raise
 
 

@@ -29,6 +29,9 @@ LOOSE = re.compile(
     |'(?P<text>(?:[^'\\\n]++|\\.)*+)'|(?P<key>[\w$]++)(?=\s*+:)|True|False|None)""",
     re.X,
 )
+NO_INPUT = re.compile("output|expected|answer|metadata", re.I)
+NEXT_LINE = re.compile(r"\},? *+\n\s*+\{")
+BETWEEN_VALUES = "\n```\n"
 PYTHON_WORDS = {"True": "true", "False": "false", "None": "null"}
 _KEYS = "|".join(("levels", *LevelFields.__struct_fields__, *RulesFields.__struct_fields__))
 KNOWN_KEY = re.compile(
@@ -54,11 +57,27 @@ def embedded(as_given: str, plain: str, notes: list[str]) -> Any:
 
     Curly quotes may be an author's own, inside a string, so the plain text is the second try.
     """
+    if data := whole(f"[{NEXT_LINE.sub('},{', as_given)}]") if NEXT_LINE.search(as_given) else None:
+        return data  # an object a line
     if as_given != plain:
         with suppress(BadInput):
             if (data := _level_object(as_given, notes)) is not None:
                 return data
     return _level_object(plain, notes)
+
+
+def as_page(data: object, name: str = "data") -> str:
+    """Another program's JSON as text to look for grids in: its arrays, and what its strings say."""
+    if isinstance(data, dict):
+        inputs = (key for key in data if not NO_INPUT.search(key))
+        return BETWEEN_VALUES.join(as_page(data[key], re.sub(r"\W", "_", key)) for key in inputs)
+    if not isinstance(data, list):
+        return data if isinstance(data, str) and re.search(r"[\n/= ]", data) else ""
+    if any(isinstance(each, dict) for each in data):
+        return BETWEEN_VALUES.join(map(as_page, data))
+    if name == "source" and all(isinstance(each, str) for each in data):  # a notebook's lines
+        return "".join(data)
+    return f"{name} = {json.dumps(data, ensure_ascii=False)}"
 
 
 def check_no_keys_are_lost(text: str, notes: list[str]) -> None:
@@ -94,6 +113,8 @@ def _level_object(text: str, notes: list[str]) -> Any:
     except json.JSONDecodeError:
         data, end = _parse_loosely(text, start)
         is_strict = False
+    if not LEVEL_KEY.search(text) and text[end:].strip():
+        return None  # some other program's, in a page that may have a grid
     if LEVEL_KEY.search(text, end):
         raise _at(
             text, end, f'{MORE_FOLLOWS}; several levels belong in a pack, {{"levels": [...]}}'

@@ -24,7 +24,23 @@ from game.storage.schema import (
 )
 
 SECTIONS = ("rules", "task", "stage")  # the keys of a level that hold objects
-MOST_NOTES = 50  # about one pack
+OWN_FIELDS = frozenset(("grid", "levels", "format", *SECTIONS))
+
+
+def is_foreign(data: object) -> bool:
+    """Whether JSON was written for some other program, such as a test's input and output."""
+    if isinstance(data, dict):
+        if OWN_FIELDS & data.keys():
+            return False
+        return not any(len(key) == 4 and suggestion(key, ["grid"]) for key in islice(data, 50))
+    match data:
+        case [[list(), *_], *_]:  # a list of grids, or a grid and its answer
+            return True
+        case [[str(row), str(), *_], *_]:
+            return len(cells_in_string(row)) > 1
+    return isinstance(data, list) and any(
+        isinstance(it, dict) and is_foreign(it) for it in data[:1]
+    )
 
 
 def content_of(data: object, context: Context) -> Level | Pack:
@@ -40,15 +56,12 @@ def _pack(data: dict[str, Any], context: Context) -> Pack:
     if "grid" in data:
         raise BadInput('it has both "grid" and "levels", so it is neither a level nor a pack')
     fields, unknown = read_fields(data, PackFields, context.notes)
-    levels, notes = [], []
+    levels = []
     for number, entry in enumerate(fields.levels, 1):
         own = replace(context, notes=[])
         with within(f"level {number}"):
             levels.append(_level(entry, own))
-        notes += [f"level {number}: {note}" for note in own.notes]
-    context.notes.extend(notes[:MOST_NOTES])
-    if len(notes) > MOST_NOTES:
-        context.notes.append(f"and {len(notes) - MOST_NOTES:,} more notes")
+        context.notes.extend(f"level {number}: {note}" for note in own.notes)
     return Pack(tuple(levels), fields.title, fields.author, fields.intro, fields.id, unknown)
 
 

@@ -8,6 +8,7 @@ from game.storage.errors import BadInput
 MAX_BYTES = 16 * 1024 * 1024
 MAX_DEPTH = 32
 MAX_BRACKETS = 250_000
+MAX_LINES = 20_000  # of a text that is not a level
 MAX_SOLVE_SIDE = 1000  # of a grid that is only counted
 
 OPENERS, CLOSERS = "[{(", "]})"

@@ -1,7 +1,7 @@
 """The one reader, for every paste, drop and command.
 
-Bytes become text (`decoding`). The text is JSON (`jsontext`, then `leveldata`), a share code
-(`share`) or a grid in some other form (`gridtext`). Every grid ends in `cells`.
+Bytes are a picture (`pictures`), a workbook (`workbooks`) or text (`decoding`). Text is JSON
+(`jsontext`, then `leveldata`), a share code (`share`) or grids in some other form (`grids`).
 """
 
 import os
@@ -17,15 +17,21 @@ from game.core.level import MAX_NAME, MAX_PACK, MAX_TEXT, Level, Pack
 from game.core.words import numbers_padded
 from game.storage import jsontext
 from game.storage.decoding import decode, plain, with_plain_line_ends
-from game.storage.errors import BadInput, within
+from game.storage.errors import BadInput, quoted, within
 from game.storage.grids.cells import Context
-from game.storage.leveldata import content_of
+from game.storage.leveldata import content_of, is_foreign
 from game.storage.limits import MAX_BYTES, check_size, check_text_size
 from game.storage.reading import FileVersion, Reading, digest_of
 from game.storage.resources import bundled
 
 ABOUT = "about.txt"  # a folder's title, then its intro
+NO_GRID = "there is no grid: give rows of 1 and 0 or of # and ., an array, a level or a share code"
 LEVEL_SUFFIXES = (".json", ".txt", ".csv", ".tsv")
+OTHER_SUFFIXES = (".xlsx", ".ods", ".pbm", ".png", ".gif", ".bmp")
+PICTURE = re.compile(
+    rb"\x89PNG|GIF8[79]a|BM.{4}\0{4}|P[1-6](?:\s*+#.*+)*+\s++[0-9]++(?:\s*+#.*+)*+\s++[0-9]++\s"
+)
+MOST_NOTES = 50
 NOT_LEVELS = re.compile(r"\.|~\$|__MACOSX|(about|readme|licen[cs]e)\.txt$|.*\.schema\.json$", re.I)
 
 
@@ -37,7 +43,7 @@ def read_text(
     with within(name):
         check_text_size(text)
         content, _ = _read(text, context)
-    return Reading(content, tuple(context.notes))
+    return Reading(content, _told(context))
 
 
 def read_bytes(
@@ -45,8 +51,8 @@ def read_bytes(
 ) -> Reading:
     context = Context(land, max_side)
     with within(name):
-        content, _ = _read(_text_of(data, context.notes), context)
-    return Reading(content, tuple(context.notes))
+        content, _ = _read_any(data, context)
+    return Reading(content, _told(context))
 
 
 def read_path(path: Path, *, land: str | None = None, max_side: int = MAX_SIDE) -> Reading:
@@ -56,12 +62,12 @@ def read_path(path: Path, *, land: str | None = None, max_side: int = MAX_SIDE) 
     context = Context(land, max_side)
     with within(str(path)):
         data = bytes_of(path)
-        content, json_kind = _read(_text_of(data, context.notes), context)
+        content, json_kind = _read_any(data, context)
     # A bare array in a text file may be someone's code, which saving would replace.
     is_json = json_kind is dict or (json_kind is list and path.suffix.lower() == ".json")
     editable = is_json and path.is_file() and not _is_built_in(path)
     file = FileVersion(path, digest_of(data)) if editable else None
-    return Reading(content, tuple(context.notes), json_file=file)
+    return Reading(content, _told(context), json_file=file)
 
 
 def read_file(path: Path) -> Steps[Reading]:
@@ -69,26 +75,81 @@ def read_file(path: Path) -> Steps[Reading]:
     return run_in_thread(partial(read_path, path))
 
 
+def _read_any(data: bytes, context: Context) -> tuple[Level | Pack, type | None]:
+    """The libraries for pictures and workbooks are imported only for those."""
+    check_size(len(data))
+    if PICTURE.match(data):
+        from game.storage import pictures
+
+        return Level(pictures.grid_in(data, context)), None
+    if data.startswith(b"PK\3\4"):
+        return _one_or_pack(_levels_in_workbook(data, context)), None
+    return _read(decode(data, context.notes), context)
+
+
+def _levels_in_workbook(data: bytes, context: Context) -> list[Level]:
+    from game.storage import workbooks
+    from game.storage.grids import legend, page
+
+    sheets = {name: plain(text) for name, text in workbooks.sheets_in(data, context.notes).items()}
+    said = {} if context.land else legend.legend_in("\n".join(sheets.values()))
+    levels: list[Level] = []
+    for name, text in sheets.items():
+        own = replace(context, notes=[], legend=said)
+        with within(place := f"sheet {quoted(name)}"):
+            found = page.levels_in(text, own)
+        if text and not found:
+            own.notes.append("it holds no grid")
+        context.notes.extend(f"{place}: {note}" if len(sheets) > 1 else note for note in own.notes)
+        levels += [replace(each, title=each.title or name[:MAX_NAME]) for each in found]
+    if not levels:
+        raise BadInput(
+            "no sheet holds a grid; a cell's colour is not read, so type 1 or x in the land"
+        )
+    return levels
+
+
 def _read(text: str, context: Context) -> tuple[Level | Pack, type | None]:
     """The content and, if the text was JSON and nothing else, the type of its value."""
     text = with_plain_line_ends(text.lstrip("\ufeff"))
-    if (data := jsontext.whole(text)) is not None:
+    if (data := jsontext.whole(text)) is not None and not is_foreign(data):
         return content_of(data, context), type(data)
 
     from game.storage import share
-    from game.storage.grids import gridtext  # the campaign is read without them
+    from game.storage.grids import page  # the campaign is read without them
 
     as_given, text = text, plain(text)
     if not text.strip():
         raise BadInput("it is empty")
-    if (data := jsontext.embedded(as_given, text, context.notes)) is not None:
-        return content_of(data, context), None
-    if (unpacked := share.decode(text)) is not None:
+    if data is None and (data := jsontext.embedded(as_given, text, context.notes)) is not None:
+        if not is_foreign(data):
+            return content_of(data, context), None
+    elif data is None and (unpacked := share.decode(text)) is not None:
         if not (data := jsontext.whole(unpacked.decode(errors="replace"))):
             raise BadInput(share.DAMAGED)
         return content_of(data, context), None
-    jsontext.check_no_keys_are_lost(text, context.notes)
-    return gridtext.level_in(text, context), None
+    if data is None:
+        jsontext.check_no_keys_are_lost(text, context.notes)
+    if not (
+        levels := page.levels_in(text if data is None else plain(jsontext.as_page(data)), context)
+    ):
+        raise BadInput(NO_GRID if data is None else 'there is no "grid"')
+    if data is not None:
+        context.notes.append("it is not a level file, so only its grids were read")
+    return _one_or_pack(levels), None
+
+
+def _one_or_pack(levels: list[Level]) -> Level | Pack:
+    if len(levels) > MAX_PACK:
+        raise BadInput(f"it holds more than the limit of {MAX_PACK:,} grids")
+    return Pack(tuple(levels)) if levels[1:] else levels[0]
+
+
+def _told(context: Context) -> tuple[str, ...]:
+    notes = list(dict.fromkeys(context.notes))
+    if (more := len(notes) - MOST_NOTES) > 0:
+        notes[MOST_NOTES:] = [f"and {more:,} more notes"]
+    return tuple(notes)
 
 
 def _text_of(data: bytes, notes: list[str]) -> str:
@@ -120,7 +181,9 @@ def read_paths(paths: Sequence[Path], *, land: str | None = None) -> Reading:
 
 def _read_folder(folder: Path, land: str | None, max_side: int) -> Reading:
     skipped: list[str] = []
-    found = _read_each(level_files(folder, skipped), folder, skipped, land, max_side)
+    # Beside levels, a workbook or a picture is more often a class list or an export.
+    files = level_files(folder, skipped) or level_files(folder, [], OTHER_SUFFIXES)
+    found = _read_each(files, folder, skipped, land, max_side)
     notes = list(found.notes)
     return Reading(_introduced(Pack(found.levels), folder, notes), tuple(notes), found.skipped)
 
@@ -147,7 +210,9 @@ def _read_each(
     return Reading(Pack(tuple(levels)), tuple(notes), tuple(skipped))
 
 
-def level_files(folder: Path, problems: list[str], *, depth: int = 1) -> list[Path]:
+def level_files(
+    folder: Path, problems: list[str], suffixes: Sequence[str] = LEVEL_SUFFIXES, *, depth: int = 1
+) -> list[Path]:
     """A folder's levels and those of its own folders, with 2 before 10."""
     files = []
     try:
@@ -155,8 +220,8 @@ def level_files(folder: Path, problems: list[str], *, depth: int = 1) -> list[Pa
             if NOT_LEVELS.match(path.name):
                 continue
             if path.is_dir():
-                files += level_files(path, problems, depth=depth - 1) if depth else []
-            elif path.suffix.lower() in LEVEL_SUFFIXES and (path.is_file() or not path.exists()):
+                files += level_files(path, problems, suffixes, depth=depth - 1) if depth else []
+            elif path.suffix.lower() in suffixes and (path.is_file() or not path.exists()):
                 files.append(path)
     except OSError as error:
         problems.append(f"{folder}: it cannot be read: {error.strerror}")

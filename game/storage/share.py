@@ -4,6 +4,7 @@ import base64
 import re
 import zlib
 from functools import partial
+from itertools import islice
 
 from game.core.jobs import Steps, run_in_thread
 from game.core.level import Level, Pack
@@ -13,8 +14,11 @@ from game.storage.writer import dumps_compactly
 
 VERSION = 1
 PREFIX = re.compile(r"ISLE([0-9]{1,4})-")
-# Word processors swap hyphens for dashes, and phones and forms change the case of letters.
-DASHES = {"-": "\u2010\u2011\u2012\u2013\u2212", "--": "\u2014"}
+UNBROKEN = re.compile(r"ISLE[0-9]{1,4}-[\w-]{20}", re.A)  # too long to be only a mention
+MOST_MENTIONS = 10
+# What a short and a long dash may have been, before a word processor or a page changed them.
+DASHES = (("-", "--"), ("--", "---"), ("--", "--"))
+# Phones and forms change the case of letters.
 RECASED = re.compile(r"isle([0-9]{1,4})-(?=(?:\w{0,11}+-){0,3}+\w{12})", re.I | re.A)
 LETTERS = re.compile(r"[A-Za-z0-9_-]*")
 RAW_DEFLATE = -15
@@ -48,14 +52,36 @@ def encode(content: Level | Pack) -> Steps[str]:
 
 def decode(text: str) -> bytes | None:
     """The JSON in the share code that a text holds, or None if it holds none."""
-    for hyphens, dashes in DASHES.items():
-        for dash in dashes:
-            text = text.replace(dash, hyphens)
-    text = RECASED.sub(r"ISLE\1-", text, 2)
+    text = re.sub("[\u2010\u2011\u2012\u2212]", "-", re.sub(r"\\(?=[-_])", "", text))
+    faults = []
+    for short, long in DASHES if re.search("[\u2013\u2014]", text) else DASHES[:1]:
+        try:
+            return _only_code(text.replace("\u2013", short).replace("\u2014", long))
+        except BadInput as error:
+            faults.append(error)
+    raise faults[0]
+
+
+def _only_code(text: str) -> bytes | None:
+    """A message may also speak of how a code begins."""
+    text = RECASED.sub(r"ISLE\1-", text, MOST_MENTIONS)
+    whole = set(UNBROKEN.findall(text))
     for wrapping in ("=\n", *" \t\n>"):
         text = text.replace(wrapping, "")
-    if not (prefix := PREFIX.search(text)):
-        return None
+    found, faults = set(), []
+    for prefix in islice(PREFIX.finditer(text), MOST_MENTIONS):
+        try:
+            found.add(_unpacked(text, prefix))
+        except BadInput as error:
+            faults.append((text.startswith(tuple(whole), prefix.start()), error))
+    if len(found) > 1 or (found and any(is_code for is_code, _ in faults)):
+        raise BadInput("it holds more than one share code: give them one at a time")
+    if faults and not found:
+        raise max(faults, key=lambda fault: fault[0])[1]
+    return found.pop() if found else None
+
+
+def _unpacked(text: str, prefix: re.Match[str]) -> bytes:
     if int(prefix[1]) > VERSION:
         raise BadInput("the share code was made by a newer version of the game")
     # Words after the code may have run into it, but the deflated data knows where it ends.
@@ -71,8 +97,6 @@ def decode(text: str) -> bytes | None:
     expected = _spelled(data[: len(data) - len(inflater.unused_data)])
     if int(prefix[1]) != VERSION or not inflater.eof or not letters.startswith(expected):
         raise BadInput(DAMAGED)
-    if text.replace(prefix[0] + expected, "").count(prefix[0]):
-        raise BadInput("it holds more than one share code: give them one at a time")
     return unpacked
 
 

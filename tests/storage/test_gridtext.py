@@ -76,6 +76,23 @@ ARRAYS = [
     "np.array([1,1,0,1,0,0,0,1,1,0,0,0]).reshape(3,4)",
     "np.array([1,1,0,1,0,0,0,1,1,0,0,0], dtype=int).reshape((3, -1))",
     'g = ["XXOX", "OOOX", "XOOO"]',
+    "g := [][]int{\n\t[]int{1,1,0,1},\n\t[]int{0,0,0,1},\n\t[]int{1,0,0,0},\n}",
+    "val g = arrayOf(intArrayOf(1,1,0,1), intArrayOf(0,0,0,1), intArrayOf(1,0,0,0))",
+    "g = [\n  %w[1 1 0 1],\n  %w[0 0 0 1],\n  %w[1 0 0 0],\n]",
+    "(setf g #2A((1 1 0 1)\n (0 0 0 1)\n (1 0 0 0)))",
+    "BW = logical([1 1 0 1\n 0 0 0 1\n 1 0 0 0]);\nL = bwlabel(BW,4)",
+    "m <- matrix(c(1,1,0,1,\n 0,0,0,1,\n 1,0,0,0), nrow = 3, byrow = TRUE)",
+    'g.add("1101"); g.add("0001"); g.add("1000");',
+    ARRAY.replace("1", "255"),
+    ">>> g = [\n...   [1,1,0,1],\n...   [0,0,0,1],\n...   [1,0,0,0]]",
+    "// g = [[1,1,0,1],\n//      [0,0,0,1],\n//      [1,0,0,0]]",
+    f"// was:\n// 0110\n// 1001\ng = {ARRAY}",
+    f"g = {ARRAY}\ng = np.array(g)\nseen = [[0] * 4 for _ in g]\nq = deque([(0, 0)])",
+    f"g = {ARRAY}\ndef sink(r, c):\n    g[r][c] = 0\n    sink(r + 1, c)",
+    f"land = 0\nfor row in {ARRAY}:\n    land += sum(row)",
+    f'{{"input": {ARRAY}, "start": [0, 1], "output": [[1, 1]]}}',
+    '{"stdin": "3 4\\n1101\\n0001\\n1000\\n", "points": 1}',
+    '{"cells": [{"source": ["g = [[1,1,0,1],\\n", "[0,0,0,1],\\n", "[1,0,0,0]]"], "outputs": []}]}',
 ]
 PAGES = [
     "1101 # top row\n0001  // 2nd\n1000 <- how many?",
@@ -132,6 +149,26 @@ PAGES = [
     "xx.X\n...x\nX...",
     "Level one\nllwl\nwwwl\nlwww",
     "L L W L\nW W W L\nL W W W",
+    f"{ROWS}Islands: [(0,0),(0,1)]",
+    f"CS 101\n{ROWS}",
+    f"Level 0: Land ho\n{ROWS}",
+    f"3 4\n{ROWS}1",
+    f"4 3\n{ROWS}0 0",
+    f"3 4 2\n{ROWS}1 1\n2 3",
+    f"{ROWS}\n1",
+    "/**\n * The bay:\n *\n *   1 1 0 1\n *   0 0 0 1\n *   1 0 0 0\n */",
+    "(* 1101\n   0001\n   1000 *)",
+    "<!-- 1101 -->\n<!-- 0001 -->\n<!-- 1000 -->",
+    "# ##.#\n# ...#\n# #...",
+    'val bay = """##.#\n  |...#\n  |#...\n  |""".stripMargin',
+    "[10:01] <sam> 1101\n[10:01] <sam> 0001\n[10:02] <sam> 1000",
+    "maps/bay.txt:9:1101\nmaps/bay.txt:10:0001\nmaps/bay.txt:11:1000",
+    "  abcd\n3 ##.#\n2 ...#\n1 #...\n  abcd",
+    "***********\n* 1 1 0 1 *\n* 0 0 0 1 *\n* 1 0 0 0 *\n***********",
+    "## #\n   #\n#",
+    "+----+\n|** *|\n|   *|\n|*   |\n+----+",
+    "████░░██\n░░░░░░██\n██░░░░░░",
+    "9 9 0 9\n0 0 0 9\n9 0 0 0",
 ]
 SHEETS = [
     "C,D,E,F\n1,1,0,1\n0,0,0,1\n1,0,0,0",
@@ -158,6 +195,12 @@ SHEETS = [
     "1,1,1,0,1\n2,0,0,0,1\n3,1,0,0,0",
     "Cove,,,,,\n,,,,,\n,A,B,C,D,\n1,x,x,,x,\n2,,,,x,\n3,x,,,,\n,,,,,\n",
     "1E+00,1E+00,0E+00,1E+00\n0,0,0,1\n1,0,0,0",
+    'name,a,b,c,d\n"north, far",1,1,0,1\n"mid, near",0,0,0,1\n"south, far",1,0,0,0',
+    "|   |   |   |   |\n|---|---|---|---|\n| X | X |   | X |\n|   |   |   | X |\n| X |   |   |   |",
+    "     [,1] [,2] [,3] [,4]\n[1,]    1    1    0    1\n[2,]    0 0 0 1\n[3,]    1 0 0 0",
+    "\\begin{pmatrix}\n1 & 1 & 0 & 1 \\\\\n0 & 0 & 0 & 1 \\\\\n1 & 0 & 0 & 0\n\\end{pmatrix}",
+    "<table>\n<tr>" + re.sub("([01])", r"<td>\1</td>", ROWS).replace("\n", "</tr>\n") + "</table>",
+    "✓,✓,,✓\n,,,✓\n✓,,,",
     "north,1,1,0,1\nmid,0,0,0,1\nsouth,1,0,0,0",
     "| A | B | C | D |\n|---|---|---|---|\n| 1 | 1 | 0 | 1 |\n| 0 | 0 | 0 | 1 |\n| 1 | 0 | 0 | 0 |",
     "+-+-+-+-+\n|x|x| |x|\n+-+-+-+-+\n| | | |x|\n+-+-+-+-+\n|x| | | |\n+-+-+-+-+",
@@ -191,6 +234,15 @@ def test_reads_the_grid(text):
         ("1 1\n1", "1", "took 1 and 1 as the size"),
         ("10 10\n" + "1 0 0 0 0 0 0 0 0 0\n" * 10, "/".join(["1000000000"] * 10), "the size"),
         (",0,1\n0,1,0\n1,0,1", "10/01", "row labels"),
+        ("##\n##\n   ##", "11000/11000/00011", "took spaces as water"),
+        ("##\n  ##\n\n##", "1100/0011/0000/1100", "took spaces as water"),
+        ("X X\n X X", "1010/0101", "took spaces as water"),
+        ("╔═══╗\n║   ║\n║ ██║\n║█  ║\n╚═══╝", "000/011/100", "took spaces as water"),
+        ("# # #\n# # #", "111/111", 'took "#" as land'),
+        ("0 255\n255 0", "01/10", 'took "255" as land'),
+        ("5\n2 3\n101\n010", "101/010", "the first of 5 cases"),
+        ("g = [[1,0]]\nif g[r][c]: g[r][c] = 0", "10", "before line 2 writes to it"),
+        ("g = [[1,0]]\nexpected = [[1],[0]]", "10", "left out 1 of its arrays"),
         ("Cove\n10\n01\nGood luck!", "10/01", 'ignored line 4, "Good luck!"'),
     ],
 )
@@ -208,6 +260,85 @@ def test_a_row_that_could_be_a_header_is_a_row(text, grid):
     assert (str(reading.content.grid), reading.notes) == (grid, ())
 
 
+@pytest.mark.parametrize(
+    "legend",
+    [
+        "0 = land",
+        "1 = water",
+        "Legend: 0 - land, 1 - water",
+        "land: 0, water: 1",
+        "LAND = 0\nWATER = 1",
+        "# 0 is land",
+        "Given a grid of 0s (land) and 1s (water):",
+        "Here '0' represents an island.",
+        "Use 1 for sea.",
+        "Land is marked with 0.",
+        "Zeros are land.",
+    ],
+)
+@pytest.mark.parametrize(
+    "page", ["{0}\n{1}", "{1}\n{0}", "{0}\ng = [[0,0,1,0],[1,1,1,0],[0,1,1,1]]"]
+)
+def test_a_legend_is_obeyed_wherever_it_stands(legend, page):
+    reading = read_text(page.format(legend, "0010\n1110\n0111"))
+    assert str(reading.content.grid) == COVE
+    assert 'took "0" as land, as the legend says' in reading.notes
+
+
+@pytest.mark.parametrize(
+    ("text", "grid"),
+    [
+        ("# = water, . = land\n..#\n###", "110/000"),
+        ("b = land\naab\nbab", "001/101"),
+        ("a is water\naab\nbab", "001/101"),
+        ("0 = land\n11\n11", "00/00"),
+        ("# is water\n##\n #", "00/10"),
+        ("1 = land\n#.\n.#", "10/01"),
+    ],
+)
+def test_a_legend_may_name_any_symbol(text, grid):
+    assert str(read_text(text).content.grid) == grid
+
+
+def test_with_the_land_named_three_other_symbols_are_water_but_two_are_a_slip():
+    assert 'took all of "q r t" as water' in read_text("TTP\nQRP", land="P").notes
+    with pytest.raises(BadInput, match="row 2, column 1 holds the letter Q"):
+        read_text("TTP\nQTP", land="P")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{ROWS}\n10\n01",
+        f"```\n{ROWS}```\n```\n10\n01\n```",
+        f"Map 1\n{ROWS}Map 2\n10\n01",
+        f"2\n\n{ROWS}\n10\n01",
+        f"3 4\n{ROWS}2 2\n10\n01\n0 0",
+        f"2\n4 3\n{ROWS}3\n2 2\n10\n01\n1",
+        "2\n3 4\n1 1 0 1 0 0 0 1 1 0 0 0\n2 2\n1 0 0 1",
+        f"Case 1:\n3 4\n{ROWS}Case 2:\n2 2\n10\n01",
+        f"Sample Input\n2\n3 4\n{ROWS}2 2\n10\n01\n\nSample Output\n1\n1",
+        f"Input: {ARRAY}\nOutput: 3\nExplanation: [[1,1]]\nInput: [[1,0],[0,1]]\nOutput: 1",
+        f"{ROWS}Output: 3\n10\n01\nOutput: 1",
+        f"a = {ARRAY}\nb = ['10', '01']",
+        f"a = {ARRAY}\n\n10\n01",
+        f"def test():\n    g = {ARRAY}\n    assert f(g) == 3\n    g = [[1,0],[0,1]]",
+        f"CASES = [({ARRAY}, 3), ([[1,0],[0,1]], 1)]",
+        f"[{ARRAY}, [[1,0],[0,1]]]",
+        f'[{{"input": {ARRAY}, "output": 3}}, {{"input": ["10", "01"], "output": 1}}]',
+        f'{{"grid": {ARRAY}}}\n{{"grid": ["10", "01"]}}',
+        "+----+\n|##.#|\n|...#|\n|#...|\n+----+\n\n+--+\n|#.|\n|.#|\n+--+",
+    ],
+)
+def test_several_grids_are_a_pack(text):
+    assert [str(level.grid) for level in read_text(text).content.levels] == [COVE, "10/01"]
+
+
+def test_each_grid_of_a_pack_has_its_own_title():
+    reading = read_text(f"Cove\n{ROWS}Two islands?\n\nReef\n{ROWS}")
+    assert [level.title for level in reading.levels] == ["Cove", "Reef"]
+
+
 def test_a_line_above_the_grid_is_its_title():
     assert read_text(f"## Île 7\n\n{ROWS}").content.title == "Île 7"
 
@@ -223,6 +354,11 @@ def test_a_line_above_the_grid_is_its_title():
         ("g = [['a','b'],['b','b']]", "a", "10/00"),
         ("g = [['b','b','b'],['b','b','a']]", "a", "000/001"),
         ('{"grid": ["10", "00"]}', "0", "01/11"),
+        ('{"grid": ["🌊🏝️", "🏝️🌊"]}', "🏝", "01/10"),
+        ("TTPPT\nQQPRS", "P", "00110/00100"),
+        ("Sabq\nabcr\naccs", "a", "0100/1000/1000"),
+        ("1 0 2\n3 1 0", "1", "100/010"),
+        ("0 = land\n10\n00", "1", "10/00"),
     ],
 )
 def test_land_can_be_named(text, land, grid):
@@ -255,9 +391,9 @@ def test_land_can_be_named(text, land, grid):
         ("110 // 011 // 101\n101", "row 1, column 4"),
         ("XOX\nOOX\nX?X", "row 3, column 2"),
         ("1,1,0\n\n0,0,1\n\nyes,no,no", "row 3, column 1"),
-        ('g.add("110");\ng.add("011");\ng.ad("100");', "looks like a row"),
-        ("g.apend([1,1,0])\ng.append([0,1,1])\ng.append([1,0,0])", "looks like a row"),
-        ('s = "110\\n" + "011\\n" + 100\\n";', "looks like a row"),
+        ('g.add("110");\ng.add("011");\ng.ad("100");', "a row lies outside"),
+        ("g.apend([1,1,0])\ng.append([0,1,1])\ng.append([1,0,0])", "a row lies outside"),
+        ('s = "110\\n" + "011\\n" + 100\\n";', "row 3, column 1"),
         ("1. 110\n2. 011\n3. 10O", "row 3, column 3"),
         ("1,,1\n\n1,,1", "row 2 is an empty line, which may be water"),
         ("1\t\t1\n1\t\t1\n\n1\t\t1", "row 3 is an empty line"),
@@ -269,7 +405,7 @@ def test_land_can_be_named(text, land, grid):
         ("1,1,0\n0,0,1\nI;O;O", "row 3, column 1"),
         ("x,,x\n,,x\n#N/A,,", "row 3, column 1"),
         ("1 1 0\n0 0 1\nO I I", "row 3, column 1"),
-        ("# . # top\n. # # low", "row 1, column 4"),
+        ("# . # top\n. # #\n. . #", "row 1, column 4"),
         ("Row 1: 110\nRow 2: 011\nRow 4: 101", "line 3 is labelled 4 where row 3"),
         ("Row 1: 110\nRow 2: 011\nRow 3: ???", "row 3, column 1"),
         ("try this: 1101/0?01/1000 please", "row 2, column 2"),
@@ -286,13 +422,41 @@ def test_land_can_be_named(text, land, grid):
         ("#   #\n# #", "spaces stand for water"),
         (f"5 4\n{ROWS}", "line 1: the header says 5 and 4, but the grid is 3 by 4"),
         (f"7\n{ROWS}", "the header says 7"),
-        ("A,B\n1,0,1\n0,0,1", "row 1 is wider than the 2 column labels"),
-        (f"{ROWS}\n10\n01", "two grids"),
+        ("A,B\n1,0,1\n0,0,1", "wider than the 2 column labels"),
         (f"{ROWS}and then\n{ROWS}", "line 4.*two grids"),
-        (f"```\n{ROWS}```\n```\n{ROWS}```", "two grids"),
-        (f"{ROWS}Islands: [(0,0),(0,1)]", "two grids"),
-        (f"a = {ARRAY}\nb = ['10', '01']", "two grids"),
-        (f"Input: {ARRAY}\nOutput: 3\nInput: {ARRAY}\nOutput: 3", "two grids"),
+        (f"{ROWS}\n1100\nThanks\n\n0110", "line 8.*stands apart"),
+        ("# 110\n# 0O1\n# 100", "row 2, column 2 holds the letter O"),
+        ("110\n# 111\n# 101\n011", "row 2, column 1"),
+        ("     1\t110\n     2\t011\n     4\t101", "line 3 is labelled 4 where row 3"),
+        ("│ 1 │ 0 │\n├───┼───┤\n│ 1 │", "row 2 has 1 cell"),
+        ("012\n101\n110", "row 1, column 3"),
+        ("3 1 0\n1 0 1", "row 1, column 1"),
+        ("1 0\n0 1\n2 0", "row 3, column 1"),
+        ("11010\n10000\n10:01", "row 3, column 3"),
+        ("11\n11\n   11", "spaced unevenly"),
+        ("* * *\n  * *\n*   *", "spaced unevenly"),
+        ("0 255 0\n255 254 0", 'row 2, column 2 holds "254"'),
+        ("LLWW\nABCD\nEEFG", "row 2, column 1 holds the letter A; the grid has 9 symbols"),
+        (f"0 = land\n{ROWS}0 = water", 'lines 1 and 5 disagree on whether "0"'),
+        (f"3 4\n{ROWS}0110", "the header says 3 and 4, but the grid is 4 by 4"),
+        (f"3 4\n{ROWS}2 3\n101", "line 5: the header says 2 and 3, but the grid is 1 by 3"),
+        (f"3 4\n{ROWS}2 3\n101\n1?1", "grid 2, from line 6: row 2, column 2"),
+        (f"3\n3 4\n{ROWS}3 4\n{ROWS}", "counts 3 cases, but there are 2"),
+        ("3×4 Matrix{Int64}:\n 1 1 0 1\n 0 0 0 1", "the header says 3 and 4"),
+        (f"a = {ARRAY}\nb = [[1,0],[0]]", "grid 2, from line 2: row 2 has 1 cell"),
+        (f"sea = {ARRAY}\nsea[1][0] = 1", r'line 2, "sea\[1\]\[0\] = 1", changes the array'),
+        (f"sea = {ARRAY}\nfor r in range(3):\n  sea[r][0] = 1", "line 3.*changes the array"),
+        (f"int g[3][4] = {ARRAY};\nprint(g);\ng[0][2] ^= 1;", "line 3.*changes the array"),
+        (f"g = np.array({ARRAY})\ng = 1 - g", "changes the array"),
+        (f"g = {ARRAY}\ng = g[::-1]", "changes the array"),
+        (f"g = {ARRAY}\ndel g[0]", "changes the array"),
+        (f"g = {ARRAY}\ng[0].reverse()", "changes the array"),
+        ("A = [1 0; 1 1];\nA(1,2) = 1;", "changes the array"),
+        ("A = [1 0; 1 1]';", "worked out"),
+        (f"g = np.rot90(np.array({ARRAY}))", "worked out"),
+        ("m <- cbind(c(1,1,0), c(1,0,0))", "worked out"),
+        ("a = [1,1,0]\nb = [0,0,1]\ng = [b, a]", "rows are in separate brackets"),
+        ("m <- matrix(c(1,1,0,\n 1,0,0), nrow = 2)", "one flat list"),
         ("g = [[1,0],[0,2]]", 'row 2, column 2 holds "2"'),
         ("g = [[2,3],[4,5]]", 'row 1, column 1 holds "2"'),
         ("g = [[1,0],[],[0,1]]", "row 2 has 0 cells"),
@@ -302,13 +466,13 @@ def test_land_can_be_named(text, land, grid):
         ("g = [[1,0],[0,1]", "ends early"),
         ("g = [[1,0],0,1],[1,1]]", "row 2"),
         ("g = [[1,0],[0,1]],[1,1]]", "outside the grid's brackets"),
-        ("1,0],\n[0,1],\n[1,1]]", "row 1"),
+        ("1,0],\n[0,1],\n[1,1]]", "outside the grid's brackets"),
         ("[1, 1, 0]\n[0, 0, 1]\n?1, 0, 0]", "outside the grid's brackets"),
-        ("[[True False\n [False True]]", 'row 1: "True False" is not a row'),
+        ("[[True False\n [False True]]", "row 1.*one may be missing"),
         ("1101\n0001\n1000?Count the islands", "row 3, column 5"),
         ("g = [[1,0],[0,1,[1,1]]]", "row 2 has brackets inside it"),
         ("g = [[1,0], top, [0,1]]", 'row 2: "top" is not a row'),
-        ("g = [[0] * 3, [1, 0, 1]]", "row 2"),
+        ("g = [[0] * 3, [1, 0, 1]]", "worked out"),
         ("g = [[0, 1]] * 3", "worked out"),
         ("[[1 0 ... 0 1]\n [0 0 ... 1 1]]", "row 1, column 3: the print-out is shortened"),
         ("[[1 0]\n ...\n [0 1]]", "row 2: the print-out is shortened"),
@@ -357,7 +521,7 @@ def test_the_python_literal_is_python(grid):
     st.sampled_from(["\n", "\r\n", "\r", "\n\n"]),
 )
 def test_any_table_reads_back(grid, separator, symbols, above, below, line_end):
-    assume(line_end != "\n\n" or set(grid.rows) != {"1"})  # its gaps could be water
+    assume(line_end != "\n\n" or "0" in str(grid))  # or its gaps are water
     above = above.format(height=grid.height, width=grid.width)
     text = above + line_end.join(table(grid, separator, *symbols)) + below
     assert read_text(text).content.grid == grid
@@ -379,6 +543,7 @@ def test_one_bad_cell_is_never_dropped(grid, separator, slip, data):
     r, c = data.draw(st.sampled_from(list(grid.cells())))
     rows = [list(row) for row in grid.rows]
     rows[r][c] = slip
+    assume(slip != "7" or "1" in str(rows))  # or it is a mask
     with pytest.raises(BadInput, match=f"row {r + 1}, column {c + 1} holds"):
         read_text("\n".join(map(separator.join, rows)))
 

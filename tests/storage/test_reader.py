@@ -204,7 +204,7 @@ REFUSALS = [
     ("grid:\n- [1, 0]\nrules:\n  rotations: true", "line 3.*write the level as JSON"),
     ("dict(grid=['10', '01'], task=dict(kind='fool'))", "write the level as JSON"),
     ("{grid: ['1']}, rules: {}}", "a closing bracket comes too soon"),
-    (f"{level()}\n{level()}", "several levels belong in a pack"),
+    (f"{level()} or {level()}", "several levels belong in a pack"),
     ('{"grid": ["1"], "n": ' + "9" * 5000 + "}", "thousands of digits"),
 ]
 PAST_LIMITS = [
@@ -248,7 +248,7 @@ def test_the_limit_on_size_counts_bytes(tmp_path):
 
 @pytest.mark.parametrize(
     ("data", "complaint"),
-    [(b"PK\3\4", "save the sheet as CSV"), (b"101\n1\x0001", "NUL"), (b"\xff\xfe1", "damaged")],
+    [(b"%PDF-1.7", "a PDF"), (b"101\n1\x0001", "NUL"), (b"\xff\xfe1", "damaged")],
 )
 def test_says_when_a_file_is_not_text(data, complaint):
     with pytest.raises(BadInput, match=complaint):

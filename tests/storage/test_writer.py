@@ -161,6 +161,31 @@ def test_a_share_code_survives_an_email(width, quote):
     assert read_text("\r\n".join(quote + line for line in lines)).content == PACK
 
 
+@pytest.mark.parametrize(
+    "mangled",
+    [
+        lambda code: code.replace("_", "\\_"),
+        lambda code: code.replace("-", "\\-"),
+        lambda code: code.replace("--", "\u2013"),
+        lambda code: code.replace("--", "\u2014"),
+        lambda code: code.replace("-", "\u2013"),
+        lambda code: f'Paste the word that begins with "ISLE1-":\n{code}',
+        lambda code: f"Codes look like ISLE1-xxxx or ISLE2- something.\n{code}\n\n> {code}",
+    ],
+)
+def test_a_share_code_survives_markdown_dashes_and_a_mention(mangled):
+    levels = (Level(LEVEL.grid, str(7**number)) for number in range(230))
+    codes = ((level, finish(share.encode(level))) for level in levels)
+    level, code = next(each for each in codes if "--" in each[1][7:] and "_" in each[1])
+    assert read_text(mangled(code)).content == level
+
+
+def test_a_damaged_code_beside_a_whole_one_is_not_passed_over():
+    code = finish(share.encode(LEVEL))
+    with pytest.raises(BadInput, match="more than one share code"):
+        read_text(f"{finish(share.encode(PACK))[:40]}\n{code}")
+
+
 def test_any_cut_or_changed_letter_of_a_share_code_is_noticed():
     code = finish(share.encode(LEVEL))
     for at in range(len("ISLE1-"), len(code)):

@@ -2,12 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import chain, product
 
 from game.core.grid import LAND, MAX_SIDE, WATER, Grid, is_digits
 from game.core.words import counted
+from game.storage.decoding import plain
 from game.storage.errors import BadInput, WhichIsLand, quoted
 from game.storage.limits import BRACKET, check_sides
 
@@ -19,28 +21,49 @@ SYMBOLS = frozenset(chain(*NOTATIONS))
 # Any one of each makes a pair whose meaning is plain. Alone, they are too common in prose.
 LOOKS_LIKE_LAND = frozenset("#x*@█▓■🟩🟢🟫🟨🌴🌳🏝")
 LOOKS_LIKE_WATER = frozenset(".o~≈-_·░□🟦🔵🌊💧")
-DECIMAL = re.compile(r"[01](\.0*+[fd]?|(\.0*+)?e[+-]?0++)")
+NUMBER = re.compile(r"(-?(?:0|[1-9][0-9]{0,8}))(?:\.0*+[fd]?|(?:\.0*+)?e[+-]?0++|l)?")
 SHORTENED = "the print-out is shortened with ..., so cells are missing: print the whole grid"
 
 
 @dataclass(frozen=True)
 class Context:
-    """What the caller asked for, and what the stages have to tell them."""
+    """What the caller asked for, what the text says of itself, and what the stages have to tell."""
 
     land: str | None = None
     max_side: int = MAX_SIDE
     notes: list[str] = field(default_factory=list)
+    legend: Mapping[str, str] = field(default_factory=dict)  # a digit for each symbol named
 
 
+@dataclass(frozen=True)
+class Found:
+    """One of a text's grids, before its symbols have a meaning."""
+
+    line: int
+    rows: Sequence[Row]
+    title: str = ""
+
+
+@lru_cache(maxsize=256)
 def symbol(cell: str) -> str:
     """One spelling for each symbol: "X" is "x", and "1.0" is "1"."""
     cell = cell.lower()
-    return cell[0] if len(cell) > 1 and DECIMAL.fullmatch(cell) else cell
+    return number[1] if len(cell) > 1 and (number := NUMBER.fullmatch(cell)) else cell
+
+
+def usual_pairs(seen: set[str]) -> list[tuple[str, str]]:
+    """Each land and water whose meaning is plain."""
+    return [*NOTATIONS, *product(sorted(LOOKS_LIKE_LAND & seen), sorted(LOOKS_LIKE_WATER & seen))]
+
+
+def is_mask(symbols: set[str]) -> bool:
+    """Whether these are 0 and one other number, as in a picture's 0 and 255."""
+    return len(symbols) == 2 and WATER in symbols and all(map(NUMBER.fullmatch, symbols))
 
 
 def cells_in_string(row: str) -> Row:
     """A row written as one string: "101", "1 0 1" or "1,0,1"."""
-    row = row.strip()
+    row = (row if row.isascii() else plain(row)).strip()
     if len(row) > 2 and len(row) % 2 and any(not row[1::2].strip(gap) for gap in " ,"):
         return row[::2]
     return [row] if symbol(row) in SYMBOLS and len(row) > 1 else row
@@ -52,7 +75,7 @@ def grid_of(rows: Sequence[Row], context: Context, *, name_land: bool = True) ->
     if not any(rows):
         raise BadInput("the grid has no cells")
     # The format's own two notations need no tally, and a large pack would feel one.
-    if context.land is None and all(isinstance(row, str) for row in rows):
+    if not (context.land or context.legend) and all(isinstance(row, str) for row in rows):
         strings = list(map(str, rows))
         if not name_land and not any(row.strip("#.") for row in strings):
             strings = [row.replace("#", LAND).replace(".", WATER) for row in strings]
@@ -60,70 +83,87 @@ def grid_of(rows: Sequence[Row], context: Context, *, name_land: bool = True) ->
             _check_widths(strings)
             return Grid(tuple(strings))
     tally = Counter(chain.from_iterable(rows))
-    digits = _digits(tally, context.land)
-    if len(digits) < len(tally) and context.land is None and (pair := _other_pair(tally)):
-        _check_widths(rows)
-        raise WhichIsLand(*pair)
+    digits = _digits(tally, context, len(set(map(len, rows))) == 1)
     if len(digits) < len(tally):
-        raise _stray(rows, digits)
+        raise _complaint(rows, tally, digits, context)
     _check_widths(rows)
     land = next((cell for cell, digit in digits.items() if digit == LAND), LAND)
-    if name_land and context.land is None and symbol(land) not in NOTATIONS[0] + NOTATIONS[1]:
-        context.notes.append(f"took {quoted(land)} as land")
+    if name_land and not context.land and symbol(land) not in (LAND, "true"):
+        reason = ", as the legend says" * bool(context.legend.keys() & set(map(symbol, tally)))
+        context.notes.append(f"took {quoted(land) if land else 'blanks'} as land{reason}")
     return Grid(tuple("".join(map(digits.__getitem__, row)) for row in rows))
 
 
-def _digits(tally: Counter[str], land: str | None) -> dict[str, str]:
-    """The digit for each spelling that belongs to the notation which explains most cells."""
+def _digits(tally: Counter[str], context: Context, is_even: bool) -> dict[str, str]:
+    """For each spelling that has one. `--land` comes first, then a legend, then custom."""
+    land = context.land
     if land and land.swapcase() != land and set(tally) == {land, land.swapcase()}:
         return {land: LAND, land.swapcase(): WATER}
-    symbols = {cell: symbol(cell) for cell in tally}
     uses: Counter[str] = Counter()
     for cell, count in tally.items():
-        uses[symbols[cell]] += count
+        uses[symbol(cell)] += count
+    told = {each: digit for each, digit in context.legend.items() if each in uses}
     # A pack's level in digits is not drawn with the symbol that another level needed naming.
-    if land is None or (symbol(land) not in SYMBOLS and set(uses) <= {LAND, WATER}):
-        plain = product(sorted(LOOKS_LIKE_LAND & {*uses}), sorted(LOOKS_LIKE_WATER & {*uses}))
-        pairs = NOTATIONS if BLANK in uses else (*NOTATIONS, *plain)
-        land, water = max(pairs, key=lambda pair: uses[pair[0]] + uses[pair[1]])
-    else:
-        land = symbol(land)
-        others = (other for other in uses if other not in (land, BLANK))
-        water = max(others, key=uses.__getitem__, default=BLANK)
-    meaning = {BLANK: WATER, water: WATER, land: LAND}
-    return {cell: meaning[each] for cell, each in symbols.items() if each in meaning}
+    if land and (symbol(land) in SYMBOLS or not set(uses) <= {LAND, WATER}):
+        told = {symbol(land): LAND}
+    others = [each for each, _ in uses.most_common() if each and each not in told]
+    if not told:
+        told = dict(zip(_usual_pair(uses, context.legend), (LAND, WATER), strict=True))
+    elif WATER not in told.values():
+        if len(others) > 2 and is_even and told.keys() & uses and max(map(len, others)) < 4:
+            context.notes.append(f"took all of {quoted(' '.join(sorted(others)))} as water")
+        else:
+            del others[1:]  # a second is a slip, to be refused
+        told |= dict.fromkeys(others, WATER)
+    elif LAND not in context.legend.values():
+        told[others[0] if others else BLANK] = LAND
+    told = {BLANK: WATER} | told
+    return {cell: told[symbol(cell)] for cell in tally if symbol(cell) in told}
 
 
-def _other_pair(tally: Counter[str]) -> tuple[str, str] | None:
-    """The two symbols of a grid that has no third, unless one is a lone slip among digits."""
-    spellings = {symbol(cell): cell for cell in tally}
-    if len(spellings) != 2 or any(len(cell) != 1 or cell.isspace() for cell in tally):
-        return None
-    if {LAND, WATER} & set(tally) and any(tally[cell] == 1 for cell in set(tally) - {LAND, WATER}):
-        return None
-    first, second = spellings.values()
-    return first, second
+def _usual_pair(uses: Counter[str], legend: Mapping[str, str]) -> tuple[str, str]:
+    """The land and the water of the notation that explains most cells."""
+    seen = set(uses) - {BLANK}
+    pairs = list(NOTATIONS) if BLANK in uses else usual_pairs(seen)
+    pairs += [(each, WATER) for each in sorted(seen) if is_mask({each, WATER} & seen)]
+    if len(seen) == 1 and len(only := min(seen)) == 1 and not only.isdigit():
+        is_land = only in LOOKS_LIKE_LAND or BLANK in uses
+        pairs += [(only, BLANK)] if is_land else [(LAND, only)] * (only in LOOKS_LIKE_WATER)
+    land, water = max(pairs, key=lambda pair: sum(uses[each] for each in pair if each))
+    is_reversed = legend.get(water) == LAND or legend.get(land) == WATER
+    return (water, land) if is_reversed else (land, water)
 
 
-def _stray(rows: Sequence[Row], digits: dict[str, str]) -> BadInput:
+def _complaint(
+    rows: Sequence[Row], tally: Counter[str], digits: dict[str, str], context: Context
+) -> BadInput:
+    """Why some cell is neither land nor water: a slip, or a map in symbols of its own."""
+    spellings = [*{symbol(cell): cell for cell in tally}.values()]
+    may_ask = not context.land and all(len(cell.strip()) == 1 for cell in tally)
+    is_slip = {LAND, WATER} & set(tally) and any(tally[c] == 1 for c in tally if c not in digits)
+    if may_ask and len(spellings) == 2 and not is_slip:
+        _check_widths(rows)
+        pair = " and ".join(map(quoted, spellings))
+        return WhichIsLand(f"the grid is drawn with {pair}, and either could be land", spellings)
+    spellings.sort(key=tally.__getitem__, reverse=True)
+    known = digits or (spellings[:2] if may_ask and not "".join(tally).isdigit() else ())
     r, c, cell = next(
         (r, c, cell)
         for r, row in enumerate(rows, 1)
         for c, cell in enumerate(row, 1)
-        if cell not in digits
+        if (cell == "..." if "..." in tally else cell not in known or len(known) == len(tally))
     )
-    if cell == "..." or (isinstance(rows[r - 1], str) and rows[r - 1][c - 1 : c + 2] == "..."):
-        return BadInput(f"row {r}, column {c}: {SHORTENED}")
-    cause = "which is neither land nor water"
+    place = f"row {r}, column {c}"
+    if "..." in (cell, rows[r - 1][c - 1 : c + 2]):
+        return BadInput(f"{place}: {SHORTENED}")
+    name = f"the letter {cell}" if len(cell) == 1 and cell.isalpha() else quoted(cell)
+    holds = f"{place} holds {'a space' if cell == ' ' else name}"
     if BRACKET.search(cell):
-        cause = "but the brackets make no array of rows: one may be missing"
-    return BadInput(f"row {r}, column {c} holds {_described(cell)}, {cause}")
-
-
-def _described(cell: str) -> str:
-    if cell == " ":
-        return "a space"
-    return f"the letter {cell}" if len(cell) == 1 and cell.isalpha() else quoted(cell)
+        return BadInput(f"{holds}, but the brackets make no array of rows: one may be missing")
+    if may_ask and len(spellings) > 3 and len(set(map(len, rows))) == 1:
+        many = f"the grid has {len(spellings)} symbols, of which any one could be land"
+        return WhichIsLand(f"{holds}; {many}", spellings)
+    return BadInput(f"{holds}, which is neither land nor water")
 
 
 def _check_widths(rows: Sequence[Row]) -> None:

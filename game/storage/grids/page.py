@@ -1,0 +1,83 @@
+"""The grids in a text that is not a level. Every line ends up in one, or is decoration or prose."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import pairwise
+
+from game.core.level import Level
+from game.storage.errors import BadInput, within
+from game.storage.grids import arrays, changes, rows
+from game.storage.grids.cells import Context, Found, grid_of
+from game.storage.grids.decoration import undecorated
+from game.storage.grids.legend import legend_in
+from game.storage.grids.lines import BREAK, SAMPLE, bare, may_be_row
+from game.storage.grids.prose import CELLS, without_answers
+from game.storage.limits import BRACKET, MAX_LINES, OPENERS, check_brackets
+
+LONGEST_CELL = 30  # characters, with its separator
+FLAT_LIST = re.compile(r"""(?:[\[{]|\bc\()\s*+(?:["']?[01]["']?[,\s]++){2,}+[^][(){}]*+[]})]""")
+
+
+def levels_in(text: str, context: Context) -> list[Level]:
+    """None, if nothing in it is like a grid."""
+    text, side = text.rstrip("\n"), context.max_side
+    if text.count("\n") > MAX_LINES or max(map(len, text.split("\n"))) > LONGEST_CELL * side**2:
+        cause = f"it has more than {MAX_LINES:,} lines, or a vast one"
+        raise BadInput(f"{cause}; a grid's limit is {side} by {side}")
+    if not context.land:
+        context = replace(context, legend={**context.legend, **legend_in(text)})
+    found = _grids_in(without_answers(text, context.notes), context)
+    levels = []
+    for number, each in enumerate(sorted(found, key=lambda each: each.line), 1):
+        with within(f"grid {number}, from line {each.line}" if found[1:] else ""):
+            levels.append(Level(grid_of(each.rows, context), each.title))
+    return levels
+
+
+def _grids_in(text: str, context: Context) -> list[Found]:
+    if any(map(text.count, OPENERS)):
+        check_brackets(text)
+        outside, flat = FLAT_LIST.subn("[]", text)
+        has_rows = _has_rows(outside.split("\n"))
+        live = changes.with_added_rows_gathered(arrays.without_comments(text))
+        # An array in a comment counts only when there is nothing else.
+        for code in dict.fromkeys([live] if has_rows else [live, text]):
+            own = replace(context, notes=[])
+            found, covered = arrays.grids_in(undecorated(code), own, has_rows=has_rows)
+            if found:
+                context.notes.extend(own.notes)
+                return found + _rows_beside(text, code, covered, context)
+        if flat > 1 and not has_rows:
+            raise BadInput(f"its rows are in separate brackets, so {changes.WORKED_OUT}")
+        if flat and not has_rows:
+            raise BadInput("the array is one flat list: put brackets around each row")
+    return rows.grids_in(undecorated(text), context)
+
+
+def _rows_beside(text: str, code: str, covered: set[int], context: Context) -> list[Found]:
+    """The grids that are not arrays. Rows in comments are most often a picture of an array."""
+    live = {number for number, line in enumerate(code.split("\n"), 1) if line.strip()}
+    lines, comments = undecorated(text), []
+    for at, line in enumerate(lines):
+        is_comment = line.number not in live and (line.margin or line.text.lstrip()[:1] != "#")
+        if (is_comment and line.text.strip()) or line.number in covered:
+            lines[at] = replace(line, text=BREAK)
+            comments.append(line.text if is_comment else BREAK)
+    if _has_rows(comments):
+        context.notes.append("ignored the rows in its comments")
+    if not _has_rows(line.text for line in lines):
+        return []
+    return rows.grids_in(lines, context)
+
+
+def _has_rows(texts: Iterable[str]) -> bool:
+    """Whether two lines together are like rows, and not like code."""
+    widths = (
+        len(bare(it))
+        if (may_be_row(it) or CELLS.search(it[:SAMPLE])) and not BRACKET.search(it)
+        else 0
+        for it in texts
+        if it.strip()
+    )
+    return any(upper == lower > 1 for upper, lower in pairwise(widths))

@@ -1,0 +1,68 @@
+"""A picture in two colours as a grid, with the darker as land."""
+
+import io
+import re
+import warnings
+from math import gcd
+
+from PIL import Image
+
+from game.core.grid import LAND, WATER, Grid
+from game.storage.errors import BadInput
+from game.storage.grids.cells import Context
+from game.storage.limits import MAX_BYTES, check_sides
+
+FORMATS = ("PNG", "GIF", "BMP", "PPM")
+SMALLEST_SQUARE = 4  # pixels; anything finer may be islands that happen to be thick
+BYTES_A_PIXEL = 4
+
+
+def grid_in(data: bytes, context: Context) -> Grid:
+    shades, is_drawn = _shades(data)
+    used = [shade for shade, count in enumerate(shades.histogram()) if count]
+    if used[2:]:
+        raise BadInput("it is a picture in more than two colours, so its cells cannot be told")
+    darkest = used[0] if used[1:] else 127
+    digits = "".join(LAND if shade <= darkest else WATER for shade in range(256))
+    pixels = shades.tobytes().translate(digits.encode()).decode()
+    rows = [pixels[at : at + shades.width] for at in range(0, len(pixels), shades.width)]
+    if is_drawn and used[1:] and (side := _side_of_squares(rows)) >= SMALLEST_SQUARE:
+        context.notes.append(f"took each square of {side} by {side} pixels as a cell")
+        rows = [row[::side] for row in rows[::side]]
+    check_sides(len(rows), len(rows[0]), context.max_side)
+    context.notes.append("took the dark pixels as land")
+    return Grid(tuple(rows))
+
+
+def _shades(data: bytes) -> tuple[Image.Image, bool]:
+    """In grey, and whether it is of a sort that people enlarge."""
+    too_large = BadInput(f"the picture unpacks to more than the limit of {MAX_BYTES >> 20} MB")
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            picture = Image.open(io.BytesIO(data), formats=FORMATS)
+        if picture.width * picture.height * BYTES_A_PIXEL > MAX_BYTES:
+            raise too_large
+        if getattr(picture, "is_animated", False):
+            raise BadInput("it is an animation: give one picture")
+        is_deep = picture.mode.startswith("I")  # 16 bits, which would be clipped to white
+        colours = (picture.point(lambda shade: shade / 256) if is_deep else picture).convert("RGBA")
+    except Image.DecompressionBombError:
+        raise too_large from None
+    except (OSError, ValueError, SyntaxError, EOFError):
+        raise BadInput("the picture is damaged or cut short") from None
+    # Whatever is drawn on a clear ground is land, even if it is white.
+    alpha = colours.getchannel("A")
+    is_cut_out = alpha.getextrema() == (0, 255) and len(colours.getcolors(2) or ()) == 2
+    on_white = Image.alpha_composite(Image.new("RGBA", colours.size, "white"), colours)
+    shades = alpha.point(lambda each: 255 - each) if is_cut_out else on_white.convert("L")
+    if not is_cut_out and len(on_white.getcolors(2) or "...") != len(shades.getcolors(2) or "..."):
+        raise BadInput("the picture's colours are equally dark, so either could be land")
+    return shades, picture.format != "PPM"
+
+
+def _side_of_squares(rows: list[str]) -> int:
+    changes = (at for at in range(1, len(rows)) if rows[at] != rows[at - 1])
+    side = gcd(len(rows), len(rows[0]), *changes)
+    for row in set(rows) if side >= SMALLEST_SQUARE else ():
+        side = gcd(side, *(run.end() for run in re.finditer("0+|1+", row)))
+    return side

@@ -64,6 +64,8 @@ TEXTS = [
         "110\n01",
         "[[1,0],[0,1]]",
         "#.#\n.#.",
+        "Cove\n110\n001\n\nReef\n10\n01",
+        "TTPPT\nQQPRS",
         '{"grid": 3}',
         "CON",
         "aba\nbba",

@@ -147,6 +147,10 @@ def making(player):
     player.open(requests.Back())
     player.paste(dumps(replace(chosen.pack, id="", title="From a friend")))
     yield "preview"
+    player.paste("".join(f"2 {n}\n{'1' * n}\n{'0' * n}\n" for n in range(2, 20)))
+    yield "preview of several grids"
+    player.press("]", "s")
+    yield "preview of one of them"
     for content, name in ((chosen.level, "a level"), (chosen.pack, "a pack")):
         player.open(requests.Export(content))
         for kind in ("Picture", "Animation", "Worksheet"):

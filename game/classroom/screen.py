@@ -11,7 +11,6 @@ from game.classroom.dialogs.naming import LessonName
 from game.classroom.dialogs.setup import (
     STEP_SIZES,
     VIEWS,
-    Arrival,
     SetUp,
     ShapeKeyChooser,
 )
@@ -39,6 +38,7 @@ from game.ui.frame import Frame
 from game.ui.topic import Topic
 from game.ui.widgets import button, undo_commands
 from game.views.board import raw_toggle
+from game.views.import_preview import ImportDialog, ImportPreview
 
 Option = TypeVar("Option")
 
@@ -131,13 +131,13 @@ class ClassroomScene(Scene):
                 self._saved = stops
 
     def receive(self, reading: Reading, source: str) -> None:
-        content = reading.content
-        if isinstance(content, Pack):
-            accept = Command("Open it as a lesson", lambda: Teach(content, reading.json_file))
-        else:
-            show = SeeAnswers((content,), partial(self.room.put_on_stage, content))
-            accept = Command("Put it on the stage", lambda: show)
-        self.open(Arrival(reading, source, accept))
+        self.open(ImportDialog(source, ImportPreview(reading), self._uses_of))
+
+    def _uses_of(self, reading: Reading) -> tuple[list[Command], str]:
+        if isinstance(content := reading.content, Pack):
+            return [Command("Open it as a lesson", lambda: Teach(content, reading.json_file))], ""
+        show = SeeAnswers((content,), partial(self.room.put_on_stage, content))
+        return [Command("Put it on the stage", lambda: show)], ""
 
     def draw(self, frame: Frame) -> None:
         room, presenter, lettering = self.room, self.room.presenter, self._lettering

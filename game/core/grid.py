@@ -95,6 +95,11 @@ def is_digits(rows: Iterable[str]) -> bool:
     return not "".join(rows).encode(errors="replace").translate(None, (LAND + WATER).encode())
 
 
+def inverted(grid: Grid) -> Grid:
+    swap = str.maketrans(LAND + WATER, WATER + LAND)
+    return Grid(tuple(row.translate(swap) for row in grid.rows))
+
+
 def moved(cells: Iterable[Cell], by: Cell) -> Cells:
     """The same cells after a slide."""
     down, right = by

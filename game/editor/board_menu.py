@@ -6,12 +6,11 @@ from dataclasses import dataclass
 from functools import partial
 
 from game.core.generator import TIERS, generate_in_steps
-from game.core.grid import Grid
+from game.core.grid import Grid, inverted
 from game.core.jobs import Steps
 from game.core.level import Level, Pack
 from game.editor.dialogs import SizeDialog
 from game.editor.state.editing import Editing
-from game.editor.state.reshaping import inverted
 from game.scenes.requests import SeeAnswers, Work
 from game.scenes.scene import Dialog
 from game.ui.box import Box

@@ -1,7 +1,7 @@
 """The editor's dialogs."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 
 from game.core.grid import MAX_SIDE, Grid
@@ -10,15 +10,13 @@ from game.core.words import counted
 from game.editor.state.editing import Editing
 from game.editor.state.inspection import Inspector
 from game.editor.state.reshaping import resized
-from game.storage.reading import Reading
 from game.ui.box import Box
 from game.ui.controls import Command, Control
-from game.ui.dialogs import closing, sheet
+from game.ui.dialogs import answer_row, closing, sheet
 from game.ui.frame import Frame
 from game.ui.text_field import TextField
 from game.ui.theme import BODY, GAP, HEADING, ROW, SMALL
 from game.ui.widgets import button, button_row
-from game.views.import_preview import draw_import_preview
 from game.views.sprites import thumbnail
 
 Close = Callable[[], None]
@@ -28,14 +26,6 @@ ANCHORS = {
     for across, column in ((0, "left"), (0.5, "centre"), (1, "right"))
 }
 TRAP_ROW = 40
-
-
-def _answers(frame: Frame, box: Box, answers: Sequence[Command], close: Close) -> None:
-    """A row of buttons at the foot of a dialog. Enter gives the first."""
-    commands = [closing(answer, close) for answer in answers]
-    commands[0] = replace(commands[0], shortcuts=("enter",))
-    commands.append(Command("Cancel", close, ("escape",)))
-    button_row(frame, box, commands, commands[0])
 
 
 class SizeDialog:
@@ -90,7 +80,7 @@ class SizeDialog:
             frame.text(f"Each side is a number from 1 to {MAX_SIDE}.", remark, BODY, theme.bad)
         size = grid or self._editing.grid
         resize = partial(self._editing.resize, size.height, size.width, self._anchor)
-        _answers(frame, foot, [Command("Resize", resize, enabled=bool(grid))], close)
+        answer_row(frame, foot, [Command("Resize", resize, enabled=bool(grid))], close)
 
 
 @dataclass(frozen=True)
@@ -127,18 +117,3 @@ class TrapDialog:
         inside = row.inset(12, 1)
         frame.text(mistake.title, inside.take_left(184, 6))
         frame.paragraph(f"{answer:,}, if {mistake.belief}", inside, SMALL, theme.muted, middle=True)
-
-
-@dataclass(frozen=True)
-class ImportDialog:
-    reading: Reading
-    source: str
-    effect: str
-    answers: Sequence[Command]
-
-    def draw(self, frame: Frame, close: Close) -> None:
-        box = sheet(frame, self.source, 680, 460)
-        foot = box.take_bottom(ROW + 2, 10)
-        frame.text(self.effect, box.take_bottom(20, 6).inset(4, 0), SMALL, frame.theme.muted)
-        draw_import_preview(frame, box, self.reading)
-        _answers(frame, foot, self.answers, close)

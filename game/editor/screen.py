@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import partial
 
 from game.core.jobs import Steps
-from game.core.level import Level
+from game.core.level import Level, Pack
 from game.core.solver import Solution
 from game.editor.board_menu import BoardMenu
-from game.editor.dialogs import ImportDialog, TrapDialog
+from game.editor.dialogs import TrapDialog
 from game.editor.draft_offer import offer_for
 from game.editor.state.editing import Editing, is_bare_grid
 from game.editor.state.inspection import Inspector, LatestJob, is_large
@@ -25,6 +25,7 @@ from game.scenes.requests import (
     Instead,
     OpenFile,
     Play,
+    Preview,
     SeeAnswers,
     Teach,
     Work,
@@ -44,6 +45,7 @@ from game.ui.text_field import keep_keys_while_typing
 from game.ui.theme import GAP, PAD, ROW, SIDE
 from game.ui.topic import Topic
 from game.ui.widgets import button, button_row, choice
+from game.views.import_preview import ImportDialog, ImportPreview
 
 SOLVING_SLICE = 0.02  # seconds of a frame; enough that a 50×50 board's answer follows the brush
 PAUSE = 0.25  # seconds that a stroke must rest for before thinking starts
@@ -136,8 +138,18 @@ class EditorScene(Scene):
         return not (editing.can_undo or editing.can_redo or self._saver.is_unsaved(editing.level))
 
     def receive(self, reading: Reading, source: str) -> Request | None:
-        if not isinstance(level := reading.content, Level):
+        content, preview = reading.content, ImportPreview(reading)
+        if isinstance(content, Pack) and not reading.is_bare:
             return super().receive(reading, source)
+        if isinstance(content, Pack):
+            preview.choose(0)
+        heading = f"{source}: {content.name}" if content.title.strip() else source
+        self.open(ImportDialog(heading, preview, partial(self._uses_of, source)))
+        return None
+
+    def _uses_of(self, source: str, reading: Reading) -> tuple[list[Command], str]:
+        if not isinstance(level := reading.content, Level):
+            return [Command("Open them as a pack", partial(Preview, reading, source))], ""
         part = "board" if is_bare_grid(level) else "level"
         take_in = SeeAnswers((level,), partial(self.editing.take_in, level))
         answers = [Command(f"Replace my {part}", lambda: take_in)]
@@ -146,9 +158,7 @@ class EditorScene(Scene):
             edit = Instead(Edit(level, file)) if self._is_untouched else Edit(level, file)
             answers.insert(0, Command("Edit that file", lambda: edit))
             effect = f"Edit it where it is, or bring a copy here. {effect}"
-        heading = f"{source}: {level.name}" if level.title.strip() else source
-        self.open(ImportDialog(reading, heading, effect, answers))
-        return None
+        return answers, effect
 
     # Drawing
 

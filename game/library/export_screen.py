@@ -28,7 +28,7 @@ from game.ui.note_strip import Page
 from game.ui.theme import BODY, GAP, PAD, ROW, SMALL, THEMES, Theme
 from game.ui.topic import Topic
 from game.ui.widgets import button
-from game.views.import_preview import draw_import_preview
+from game.views.import_preview import draw_reading
 from game.views.screen_picture import picture_of_screen
 
 SIDE = 440
@@ -158,7 +158,7 @@ class ExportScene(Scene):
                 if not ((sample := self._samples.get(content)) and sample.is_done):
                     return
                 content = sample.result
-            draw_import_preview(frame, box, Reading(content), in_dialog=False)
+            draw_reading(frame, box, Reading(content), in_dialog=False)
             return
         theme = THEMES[self._form.theme]
         place = box.middle(box.w, box.w * 9 / 16)

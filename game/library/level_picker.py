@@ -1,7 +1,6 @@
 """Dialogs that offer levels to a pack."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 from game.core.level import Level, Pack
@@ -16,7 +15,6 @@ from game.ui.dialogs import closing, sheet
 from game.ui.frame import Frame
 from game.ui.theme import BODY, GAP, ROW, SMALL, Style
 from game.ui.widgets import button, choice
-from game.views.import_preview import draw_import_preview
 
 Add = Callable[[Sequence[Level]], None]
 SHELVES = {"mine": "My levels", "built in": "Built in"}
@@ -68,7 +66,9 @@ class LevelPicker:
         is_ready = bool(levels) and all(each.reading or each.error for each in entries)
         label = f"Add {counted(len(levels), 'level')}" if levels else "Add"
         add = Command(label, lambda: self._add(levels), ("enter",), is_ready)
-        _draw_answers(frame, foot, add, close)
+        cancel = foot.take_right(120, 8)
+        button(frame, foot.take_right(200, 8), closing(add, close), "primary", name="add")
+        button(frame, cancel, Command("Cancel", close, ("escape",)))
         how = "Click levels in the order you want, or use the arrows and Space."
         frame.text(how, foot, SMALL, frame.theme.muted)
 
@@ -89,26 +89,3 @@ class LevelPicker:
                 frame.text(str(number), spot, TICK, theme.on_accent, "centre")
         wanted = [*self._ticked, *((self._shelf, index) for index in in_sight)]
         self.queue.want(self._mine[index] for shelf, index in wanted if shelf == "mine")
-
-
-@dataclass(frozen=True)
-class ImportOffer:
-    """What was pasted, dropped or opened."""
-
-    reading: Reading
-    add: Add
-
-    def draw(self, frame: Frame, close: Callable[[], None]) -> None:
-        levels = self.reading.levels
-        box = sheet(frame, "Add to this pack?", 720, 470)
-        foot = box.take_bottom(ROW + 2, GAP)
-        draw_import_preview(frame, box, self.reading)
-        add = Command(f"Add {counted(len(levels), 'level')}", lambda: self.add(levels), ("enter",))
-        _draw_answers(frame, foot, add, close)
-
-
-def _draw_answers(frame: Frame, row: Box, add: Command, close: Callable[[], None]) -> None:
-    """Takes its room from the right of the row."""
-    cancel = row.take_right(120, 8)
-    button(frame, row.take_right(200, 8), closing(add, close), "primary", name="add")
-    button(frame, cancel, Command("Cancel", close, ("escape",)))

@@ -24,7 +24,7 @@ TOO_SOON = 1.0  # seconds; a dialog that closes before this has failed, not been
 ASKING = {
     "level": (
         "Open a level or a pack",
-        "Levels, packs, folders of levels, and grids as text, code or spreadsheet cells",
+        "Levels, packs, folders of levels, and grids in text, code, workbooks or pictures",
     ),
     "code": ("Open a solution", "A .py, .java or .cpp file, or a folder with one for each student"),
     "hand-ins": ("Open hand-ins", "Saved e-mails, a chat, a form’s sheet, a zip or a folder"),
@@ -36,7 +36,7 @@ class OpenFileScene(Scene):
     topics = (
         Topic(
             "Open a file",
-            "It may hold a level, a pack, a share code, a grid from code or a spreadsheet, a "
+            "It may hold a level, a pack, a share code, grids in text, a workbook or a picture, a "
             "solution to test, or a class’s hand-ins.",
             "enter ctrl+o",
         ),

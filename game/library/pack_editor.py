@@ -10,7 +10,7 @@ from game.core.level import MAX_NAME, MAX_PACK, MAX_TEXT, Level, Pack
 from game.core.words import counted
 from game.kinds.table import kind_of
 from game.library.card_grid import CardGrid
-from game.library.level_picker import ImportOffer, LevelPicker
+from game.library.level_picker import LevelPicker
 from game.library.state.library import Library, new_pack_id
 from game.library.state.pack_file import PackFile
 from game.play.context import LevelContext
@@ -30,6 +30,7 @@ from game.ui.text_field import TextField, keep_keys_while_typing
 from game.ui.theme import GAP, PAD, ROW, SIDE, SMALL
 from game.ui.topic import Topic
 from game.ui.widgets import button, button_row, undo_commands
+from game.views.import_preview import ImportDialog, ImportPreview
 from game.views.invitation import draw_invitation
 from game.views.level_cards import level_card
 
@@ -136,7 +137,11 @@ class PackEditorScene(Scene):
                 field.show(getattr(changed, name))
 
     def receive(self, reading: Reading, source: str) -> None:
-        self.open(ImportOffer(reading, self._add))
+        self.open(ImportDialog("Add to this pack?", ImportPreview(reading), self._uses_of))
+
+    def _uses_of(self, reading: Reading) -> tuple[list[Command], str]:
+        label = f"Add {counted(len(reading.levels), 'level')}"
+        return [Command(label, partial(self._add, reading.levels))], ""
 
     def _save(self, *, even_unchanged: bool = False) -> Steps[None]:
         try:

@@ -31,7 +31,7 @@ from game.ui.note_strip import Page
 from game.ui.theme import BODY, GAP, PAD, ROW, SIDE, SMALL, TITLE
 from game.ui.topic import Topic
 from game.ui.widgets import button
-from game.views.import_preview import draw_import_preview
+from game.views.import_preview import ImportPreview
 
 
 def open_preview(services: Services, request: Preview) -> Steps[Scene]:
@@ -49,10 +49,13 @@ class PreviewScene(Scene):
         Topic(
             "Choose what to do with it",
             "Nothing is kept or changed until you choose. Esc leaves everything as it was.",
-            "enter c k ctrl+c ctrl+e",
+            "enter e c k ctrl+c ctrl+e",
         ),
         Topic(
-            "Mend it", "If the wrong symbol was taken as land, edit the level and invert it.", "e"
+            "Check what was taken",
+            "The notes say what was assumed. Where the source had only grids, you can swap land "
+            "and water, or take one grid alone.",
+            "s [ ] a",
         ),
     )
 
@@ -60,18 +63,28 @@ class PreviewScene(Scene):
         self, services: Services, request: Preview, updates: PackUpdates, *, is_replaced_copy: bool
     ) -> None:
         super().__init__(services)
-        self._reading, self._source = request.reading, request.source
-        self._content = content = request.reading.content
-        self._kept: FileVersion | None = None
-        self._is_withheld = isinstance(content, Pack) and services.withheld(content, content.levels)
+        self._preview, self._source = (
+            ImportPreview(request.reading, self._take_stock),
+            request.source,
+        )
         self._updates, self._is_replaced_copy = updates, is_replaced_copy
+        self._take_stock()
+
+    def _take_stock(self) -> None:
+        """Of what is shown, which changes as grids are chosen or swapped."""
+        reading = self._preview.reading
+        self._content = content = reading.content
+        self._kept: FileVersion | None = None
+        self._is_withheld = isinstance(content, Pack) and self.services.withheld(
+            content, content.levels
+        )
         if isinstance(content, Pack):
             self._standing, self._choices = self._about_pack(content)
         else:
             self._standing, self._choices = content.rules.describe(), self._for_level(content)
-            # A file may be the player's own, and a bare grid is no one's puzzle yet.
-            is_sent = not request.reading.json_file and content.title.strip() and not content.stage
-            self.in_play = content if is_sent else None
+        # A file may be the player's own, and a bare grid is no one's puzzle yet.
+        is_sent = not (isinstance(content, Pack) or reading.json_file) and content.title.strip()
+        self.in_play = reading.levels[0] if is_sent and not reading.levels[0].stage else None
 
     def receive(self, reading: Reading, source: str) -> Request:
         return Instead(Preview(reading, source))
@@ -117,7 +130,7 @@ class PreviewScene(Scene):
 
     @property
     def _file(self) -> FileVersion | None:
-        return self._kept or self._reading.json_file
+        return self._kept or self._preview.reading.json_file
 
     def _teach(self) -> Command:
         def teach() -> Request:
@@ -162,7 +175,7 @@ class PreviewScene(Scene):
         kind = "pack" if isinstance(content, Pack) else "level"
         body, _ = self.header(frame, f"Open this {kind}?", self._source, more=more)
         side = body.take_right(SIDE, GAP + 4)
-        draw_import_preview(frame, body, self._reading, in_dialog=False)
+        self._preview.draw(frame, body, in_dialog=False)
         first, *others = self._choices
         if self._kept:
             others.append(Command("Undo keeping it", self._toggle_kept, ("ctrl+z",), icon="undo"))

@@ -18,6 +18,7 @@ from game.ui.dialogs import Question
 from game.ui.note_strip import Page
 
 MOST_LISTED = 20
+MOST_SYMBOLS = 7  # the commonest, as buttons
 
 
 def take_in(
@@ -66,10 +67,14 @@ def _read(
     if isinstance(problem, WhichIsLand) and not (code and wants_code):
         answers = [
             Command(_named(symbol), partial(take_in, scene, text_or_files, source, symbol))
-            for symbol in problem.symbols
+            for symbol in problem.symbols[
+                : MOST_SYMBOLS if "".join(problem.symbols).isascii() else 3
+            ]
         ]
         answers += [Command("Test the code", partial(OpenJudge, code), ("j",))] if code else []
         text = "This grid is drawn with two symbols, and either could be the land."
+        if problem.symbols[2:]:
+            text = f"In this grid, {problem.cause}. Whichever you choose, the rest will be water."
         scene.open(Question("Which is land?", text, answers))
     elif code or grid:
         return DeliverCode(code, grid) if code else grid

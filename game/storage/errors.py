@@ -15,7 +15,7 @@ class WhichIsLand(BadInput):
 
     def __init__(self, cause: str, symbols: Iterable[str]) -> None:
         super().__init__(f"{cause}: say which (on the command line, with --land)")
-        self.symbols = tuple(symbols)
+        self.cause, self.symbols = cause, tuple(symbols)
 
 
 @contextmanager

@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import Literal
 
 from game.core.grid import MAX_SIDE
 from game.core.jobs import Steps, run_in_thread
@@ -17,7 +18,7 @@ from game.core.level import MAX_NAME, MAX_PACK, MAX_TEXT, Level, Pack
 from game.core.words import numbers_padded
 from game.storage import jsontext
 from game.storage.decoding import decode, plain, with_plain_line_ends
-from game.storage.errors import BadInput, quoted, within
+from game.storage.errors import BadInput, within
 from game.storage.grids.cells import Context
 from game.storage.leveldata import content_of, is_foreign
 from game.storage.limits import MAX_BYTES, check_size, check_text_size
@@ -34,6 +35,9 @@ PICTURE = re.compile(
 MOST_NOTES = 50
 NOT_LEVELS = re.compile(r"\.|~\$|__MACOSX|(about|readme|licen[cs]e)\.txt$|.*\.schema\.json$", re.I)
 
+# JSON and nothing else; a level or a pack in other text, or in a share code; or only grids.
+Form = Literal["object", "array", "quoted", "grids"]
+
 
 def read_text(
     text: str, name: str = "The text", *, land: str | None = None, max_side: int = MAX_SIDE
@@ -42,8 +46,7 @@ def read_text(
     context = Context(land, max_side)
     with within(name):
         check_text_size(text)
-        content, _ = _read(text, context)
-    return Reading(content, _told(context))
+        return _reading(*_read(text, context), context)
 
 
 def read_bytes(
@@ -51,8 +54,7 @@ def read_bytes(
 ) -> Reading:
     context = Context(land, max_side)
     with within(name):
-        content, _ = _read_any(data, context)
-    return Reading(content, _told(context))
+        return _reading(*_read_any(data, context), context)
 
 
 def read_path(path: Path, *, land: str | None = None, max_side: int = MAX_SIDE) -> Reading:
@@ -62,12 +64,12 @@ def read_path(path: Path, *, land: str | None = None, max_side: int = MAX_SIDE) 
     context = Context(land, max_side)
     with within(str(path)):
         data = bytes_of(path)
-        content, json_kind = _read_any(data, context)
+        content, form = _read_any(data, context)
     # A bare array in a text file may be someone's code, which saving would replace.
-    is_json = json_kind is dict or (json_kind is list and path.suffix.lower() == ".json")
+    is_json = form == "object" or (form == "array" and path.suffix.lower() == ".json")
     editable = is_json and path.is_file() and not _is_built_in(path)
     file = FileVersion(path, digest_of(data)) if editable else None
-    return Reading(content, _told(context), json_file=file)
+    return replace(_reading(content, form, context), json_file=file)
 
 
 def read_file(path: Path) -> Steps[Reading]:
@@ -75,45 +77,24 @@ def read_file(path: Path) -> Steps[Reading]:
     return run_in_thread(partial(read_path, path))
 
 
-def _read_any(data: bytes, context: Context) -> tuple[Level | Pack, type | None]:
+def _read_any(data: bytes, context: Context) -> tuple[Level | Pack, Form]:
     """The libraries for pictures and workbooks are imported only for those."""
     check_size(len(data))
     if PICTURE.match(data):
         from game.storage import pictures
 
-        return Level(pictures.grid_in(data, context)), None
+        return Level(pictures.grid_in(data, context)), "grids"
     if data.startswith(b"PK\3\4"):
-        return _one_or_pack(_levels_in_workbook(data, context)), None
+        from game.storage import workbooks
+
+        return _one_or_pack(workbooks.levels_in(data, context)), "grids"
     return _read(decode(data, context.notes), context)
 
 
-def _levels_in_workbook(data: bytes, context: Context) -> list[Level]:
-    from game.storage import workbooks
-    from game.storage.grids import legend, page
-
-    sheets = {name: plain(text) for name, text in workbooks.sheets_in(data, context.notes).items()}
-    said = {} if context.land else legend.legend_in("\n".join(sheets.values()))
-    levels: list[Level] = []
-    for name, text in sheets.items():
-        own = replace(context, notes=[], legend=said)
-        with within(place := f"sheet {quoted(name)}"):
-            found = page.levels_in(text, own)
-        if text and not found:
-            own.notes.append("it holds no grid")
-        context.notes.extend(f"{place}: {note}" if len(sheets) > 1 else note for note in own.notes)
-        levels += [replace(each, title=each.title or name[:MAX_NAME]) for each in found]
-    if not levels:
-        raise BadInput(
-            "no sheet holds a grid; a cell's colour is not read, so type 1 or x in the land"
-        )
-    return levels
-
-
-def _read(text: str, context: Context) -> tuple[Level | Pack, type | None]:
-    """The content and, if the text was JSON and nothing else, the type of its value."""
+def _read(text: str, context: Context) -> tuple[Level | Pack, Form]:
     text = with_plain_line_ends(text.lstrip("\ufeff"))
     if (data := jsontext.whole(text)) is not None and not is_foreign(data):
-        return content_of(data, context), type(data)
+        return content_of(data, context), "object" if isinstance(data, dict) else "array"
 
     from game.storage import share
     from game.storage.grids import page  # the campaign is read without them
@@ -121,22 +102,21 @@ def _read(text: str, context: Context) -> tuple[Level | Pack, type | None]:
     as_given, text = text, plain(text)
     if not text.strip():
         raise BadInput("it is empty")
-    if data is None and (data := jsontext.embedded(as_given, text, context.notes)) is not None:
-        if not is_foreign(data):
-            return content_of(data, context), None
-    elif data is None and (unpacked := share.decode(text)) is not None:
-        if not (data := jsontext.whole(unpacked.decode(errors="replace"))):
-            raise BadInput(share.DAMAGED)
-        return content_of(data, context), None
     if data is None:
-        jsontext.check_no_keys_are_lost(text, context.notes)
-    if not (
-        levels := page.levels_in(text if data is None else plain(jsontext.as_page(data)), context)
-    ):
-        raise BadInput(NO_GRID if data is None else 'there is no "grid"')
+        data = jsontext.embedded(as_given, text, context.notes)
+    if data is not None and not is_foreign(data):
+        return content_of(data, context), "quoted"
     if data is not None:
         context.notes.append("it is not a level file, so only its grids were read")
-    return _one_or_pack(levels), None
+        text = plain(jsontext.as_page(data))
+    if (unpacked := share.decode(text)) is not None:
+        if not (shared := jsontext.whole(unpacked.decode(errors="replace"))):
+            raise BadInput(share.DAMAGED)
+        return content_of(shared, context), "quoted"
+    jsontext.check_no_keys_are_lost(text, context.notes)
+    if not (levels := page.levels_in(text, context)):
+        raise BadInput(NO_GRID if data is None else 'there is no "grid"')
+    return _one_or_pack(levels), "grids"
 
 
 def _one_or_pack(levels: list[Level]) -> Level | Pack:
@@ -145,11 +125,12 @@ def _one_or_pack(levels: list[Level]) -> Level | Pack:
     return Pack(tuple(levels)) if levels[1:] else levels[0]
 
 
-def _told(context: Context) -> tuple[str, ...]:
+def _reading(content: Level | Pack, form: Form, context: Context) -> Reading:
     notes = list(dict.fromkeys(context.notes))
     if (more := len(notes) - MOST_NOTES) > 0:
         notes[MOST_NOTES:] = [f"and {more:,} more notes"]
-    return tuple(notes)
+    is_bare = form == "grids" or (form == "array" and isinstance(content, Level))
+    return Reading(content, tuple(notes), is_bare=is_bare)
 
 
 def _text_of(data: bytes, notes: list[str]) -> str:

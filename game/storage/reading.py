@@ -27,6 +27,7 @@ class Reading:
     notes: tuple[str, ...] = ()  # what was assumed or ignored
     skipped: tuple[str, ...] = ()  # the errors of a folder's bad levels
     json_file: FileVersion | None = None  # where it may be saved back to
+    is_bare: bool = False  # whether it had only grids, and so no one's word on what they mean
 
     @property
     def levels(self) -> tuple[Level, ...]:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from game.core.grid import MAX_SIDE
 from game.storage.campaign import read_campaign, topic_folders
+from game.storage.decoding import plain
 from game.storage.errors import BadInput, quoted, suggestion
 from game.storage.limits import MAX_BYTES
 from game.storage.reader import level_files, read_bytes, read_path, read_text
@@ -25,7 +26,7 @@ def read_source(source: str, *, land: str | None = None, max_side: int = MAX_SID
         return read_bytes(standard_input(), name, land=land, max_side=max_side)
     if os.path.lexists(source):
         return read_path(Path(source), land=land, max_side=max_side)
-    if _is_grid_text(source, land):
+    if _is_grid_text(plain(source), land):
         return read_text(source, name, land=land, max_side=max_side)
     built_ins = _built_ins()
     if path := built_ins.get(_slug(source)):

@@ -1,20 +1,27 @@
-"""A workbook's sheets, each as the CSV that it would be saved as."""
+"""A workbook's sheets, each read as the CSV that it would be saved as."""
 
 import csv
 import io
 import re
+from dataclasses import replace
 from xml.etree.ElementTree import ParseError, iterparse
 from zipfile import ZipFile
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
+from game.core.level import MAX_NAME, Level
+from game.storage.decoding import plain
 from game.storage.envelopes import members_of
-from game.storage.errors import BadInput, quoted
+from game.storage.errors import BadInput, quoted, visible, within
+from game.storage.grids import page
+from game.storage.grids.cells import Context
 from game.storage.grids.labels import value_of
+from game.storage.grids.legend import legend_in
 from game.storage.limits import MAX_BYTES
 
 TOO_LARGE = f"the workbook unpacks to more than the limit of {MAX_BYTES >> 20} MB"
 NEEDED = re.compile(r"mimetype|.*\.(?:xml|rels)", re.I)
+DEFAULT_NAME = re.compile(r"Sheet ?[0-9]*")
 BYTES_A_CELL = 4
 # The library gives a blank for an error, or a formula that was never worked out. That would be
 # water, so each is made into text.
@@ -27,7 +34,27 @@ FAULTY_CELLS = {
 }
 
 
-def sheets_in(data: bytes, notes: list[str]) -> dict[str, str]:
+def levels_in(data: bytes, context: Context) -> list[Level]:
+    """Each sheet's grids, named after it if they have no title. A legend holds for all sheets."""
+    sheets = _sheets_in(data, context.notes)
+    legend = {} if context.land else legend_in("\n".join(sheets.values()))
+    levels: list[Level] = []
+    for name, text in sheets.items():
+        own = replace(context, notes=[], legend=legend)
+        with within(place := f"sheet {quoted(name)}"):
+            found = page.levels_in(text, own)
+        notes = own.notes if found or not text else ["it holds no grid"]
+        context.notes.extend(f"{place}: {note}" if len(sheets) > 1 else note for note in notes)
+        title = "" if DEFAULT_NAME.fullmatch(name) else visible(name)[:MAX_NAME]
+        levels += [replace(level, title=level.title or title) for level in found]
+    if not levels:
+        raise BadInput(
+            "no sheet holds a grid; a cell's colour is not read, so type 1 or x in the land"
+        )
+    return levels
+
+
+def _sheets_in(data: bytes, notes: list[str]) -> dict[str, str]:
     """By name, without the hidden ones."""
     sheets = {}
     try:
@@ -39,7 +66,7 @@ def sheets_in(data: bytes, notes: list[str]) -> dict[str, str]:
                 rows = book.get_sheet_by_name(each.name).to_python(skip_empty_area=False)
                 text = io.StringIO()
                 csv.writer(text, lineterminator="\n").writerows(map(_typed, row) for row in rows)
-                sheets[each.name] = text.getvalue().replace('""\n', "\n")
+                sheets[each.name] = plain(re.sub('(?m)^""$', "", text.getvalue()))
     except (CalamineError, ParseError, ValueError, LookupError):
         raise BadInput("the workbook is damaged") from None
     return sheets

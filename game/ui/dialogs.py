@@ -39,9 +39,23 @@ def closing(command: Command, close: Callable[[], None]) -> Command:
     return replace(command, action=action)
 
 
+def answer_row(
+    frame: Frame,
+    row: Box,
+    answers: Sequence[Command],
+    close: Callable[[], None],
+    refusal: str = "Cancel",
+) -> None:
+    """Enter gives the first answer. Esc, and any answer, closes the dialog."""
+    commands = [closing(answer, close) for answer in answers]
+    commands.append(Command(refusal, close, ("escape",)))
+    commands[0] = replace(commands[0], shortcuts=("enter", *commands[0].shortcuts))
+    button_row(frame, row, commands, commands[0])
+
+
 @dataclass(frozen=True)
 class Question:
-    """A message with answers. Enter gives the first; Esc, and any answer, closes it."""
+    """A message with answers."""
 
     title: str
     text: str
@@ -53,10 +67,7 @@ class Question:
         box = sheet(frame, self.title, w, frame.height_of(self.text, w) + ROW + 22)
         row = box.take_bottom(ROW + 2, 20)
         frame.paragraph(self.text, box, BODY)
-        commands = [closing(answer, close) for answer in self.answers]
-        commands.append(Command(self.refusal, close, ("escape",)))
-        commands[0] = replace(commands[0], shortcuts=("enter", *commands[0].shortcuts))
-        button_row(frame, row, commands, commands[0])
+        answer_row(frame, row, self.answers, close, self.refusal)
 
 
 @dataclass(frozen=True)

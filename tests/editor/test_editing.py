@@ -1,14 +1,14 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.core.grid import Grid
+from game.core.grid import Grid, inverted
 from game.core.jobs import finish
 from game.core.level import Level
 from game.core.rules import Pose, Rules
 from game.core.solver import solve
 from game.editor.state.editing import Editing
 from game.editor.state.live_solver import LiveSolver
-from game.editor.state.reshaping import block, inverted, resized, trimmed
+from game.editor.state.reshaping import block, resized, trimmed
 
 cells = st.tuples(st.integers(0, 6), st.integers(0, 6))
 any_rules = st.builds(Rules, st.booleans(), st.booleans(), st.booleans())

@@ -6,6 +6,7 @@ from game.core.jobs import finish
 from game.core.level import Pack, Stage
 from game.library.state.library import Library
 from game.play.record import Record
+from game.scenes.requests import Teach
 from game.storage.share import encode
 from tests.layout import layout_faults
 from tests.player import level_of
@@ -142,3 +143,65 @@ def test_an_update_made_in_another_window_can_still_be_brought_back(start):
     first.press("f10")
     first.click("row Undo the pack's update")
     assert first.app.services.received.packs == [SECOND]
+
+
+TWO_GRIDS = "Cove\n110\n001\n\nReef\n10\n00\n01"
+
+
+def test_land_and_water_can_be_swapped_and_swapped_back(player):
+    player.paste("110\n001")
+    with player.revealing("you swapped land and water"):
+        player.click("Swap land and water")
+    player.press("s", "s", "enter")
+    assert str(player.scene.level.grid) == "001/110"
+
+
+def test_a_swapped_array_is_not_saved_over_its_file(player, tmp_path):
+    (path := tmp_path / "cove.json").write_text("[[1, 1, 0]]")
+    player.drop(path)
+    player.press("s", "e", "ctrl+s")
+    assert (str(player.scene.editing.grid), path.read_text()) == ("001", "[[1, 1, 0]]")
+
+
+@pytest.mark.parametrize("keys", [("]", "]"), ("[",), ()])
+def test_one_of_several_grids_can_be_taken_alone(player, keys):
+    player.paste(TWO_GRIDS)
+    assert "All 2 grids" in player.text
+    player.press(*keys) if keys else player.click("grid 2")
+    assert ("Grid 2 of 2" in player.text, layout_faults(player.app.frame)) == (True, [])
+    player.press("enter")
+    assert (player.scene.level.title, str(player.scene.level.grid)) == ("Reef", "10/00/01")
+
+
+def test_all_the_grids_can_be_taken_again_and_stay_swapped(player):
+    player.paste(TWO_GRIDS)
+    player.press("]", "s", "a", "enter")
+    (pack,) = player.app.services.received.packs
+    assert [str(level.grid) for level in pack.levels] == ["001/110", "01/11/10"]
+
+
+def test_the_editor_and_the_classroom_offer_the_same_choices(player):
+    player.paste("1")
+    player.press("e")
+    player.paste(TWO_GRIDS)
+    player.press("]", "s", "enter")
+    assert str(player.scene.editing.grid) == "01/11/10"
+    player.open(Teach(level_of("1"), None))
+    player.paste(TWO_GRIDS)
+    player.press("]", "enter")
+    assert str(player.scene.room.level.grid) == "110/001"
+
+
+def test_a_pack_that_someone_made_is_taken_whole_and_as_it_is(player):
+    player.paste(finish(encode(FIRST)))
+    player.press("]", "s", "enter")
+    assert player.app.services.received.packs == [FIRST]
+
+
+def test_a_map_of_many_letters_asks_which_is_land(player):
+    player.paste("TTPPT\nQQPRS\nRQRSP")
+    assert ("5 symbols" in player.text, layout_faults(player.app.frame)) == (True, [])
+    player.click("“P”")
+    assert "as water" in player.text
+    player.press("enter")
+    assert str(player.scene.level.grid) == "00110/00100/00001"

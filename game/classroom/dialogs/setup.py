@@ -15,7 +15,6 @@ from game.scenes.scene import Dialog
 from game.stage.state.panels import fits, panels_of
 from game.stage.state.sentences import mistake_note
 from game.storage.literals import LANGUAGES
-from game.storage.reading import Reading
 from game.storage.saves import SaveFile
 from game.storage.settings import Settings, TextSize
 from game.ui.box import Box
@@ -23,8 +22,7 @@ from game.ui.controls import Command
 from game.ui.dialogs import closing, sheet
 from game.ui.frame import Frame
 from game.ui.theme import BODY, BUTTON, GAP, HEADING, ROW
-from game.ui.widgets import button, button_row, choice, switch
-from game.views.import_preview import draw_import_preview
+from game.ui.widgets import button, choice, switch
 
 VIEWS: dict[View, str] = {
     "board": "Ask",
@@ -175,19 +173,3 @@ class ShapeKeyChooser:
 
     def _toggle(self) -> None:
         self._on_example = not self._on_example
-
-
-@dataclass(frozen=True)
-class Arrival:
-    """A paste or a file, shown before it takes the stage."""
-
-    reading: Reading
-    source: str
-    accept: Command
-
-    def draw(self, frame: Frame, close: Callable[[], None]) -> None:
-        box = sheet(frame, self.source, 680, 440)
-        foot = box.take_bottom(ROW + 2, GAP)
-        draw_import_preview(frame, box, self.reading)
-        accept = closing(replace(self.accept, shortcuts=("enter",)), close)
-        button_row(frame, foot, [accept, Command("Cancel", close, ("escape",))], accept)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from itertools import product
 
 from game.core.fit import turned_on_the_spot
-from game.core.grid import LAND, WATER, Cell, Cells, Grid, bounds, moved
+from game.core.grid import WATER, Cell, Cells, Grid, bounds, moved
 from game.core.jobs import Steps
 from game.core.rules import Pose
 
@@ -16,11 +16,6 @@ def block(corner: Cell, opposite: Cell, grid: Grid) -> list[Cell]:
     top, left, height, width = bounds((corner, opposite))
     rows = range(max(0, top), min(grid.height, top + height))
     return list(product(rows, range(max(0, left), min(grid.width, left + width))))
-
-
-def inverted(grid: Grid) -> Grid:
-    swap = str.maketrans(LAND + WATER, WATER + LAND)
-    return Grid(tuple(row.translate(swap) for row in grid.rows))
 
 
 def resized(grid: Grid, height: int, width: int, anchor: tuple[float, float] = (0, 0)) -> Grid:

@@ -83,7 +83,10 @@ class PreviewScene(Scene):
         else:
             self._standing, self._choices = content.rules.describe(), self._for_level(content)
         # A file may be the player's own, and a bare grid is no one's puzzle yet.
-        is_sent = not (isinstance(content, Pack) or reading.json_file) and content.title.strip()
+        is_sent = (
+            not (isinstance(content, Pack) or reading.json_file or reading.is_bare)
+            and content.title.strip()
+        )
         self.in_play = reading.levels[0] if is_sent and not reading.levels[0].stage else None
 
     def receive(self, reading: Reading, source: str) -> Request:

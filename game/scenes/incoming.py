@@ -74,7 +74,11 @@ def _read(
         answers += [Command("Test the code", partial(OpenJudge, code), ("j",))] if code else []
         text = "This grid is drawn with two symbols, and either could be the land."
         if problem.symbols[2:]:
-            text = f"In this grid, {problem.cause}. Whichever you choose, the rest will be water."
+            text = (
+                f"This grid has {len(problem.symbols)} symbols. Whichever you choose, the rest "
+                "will be water. If it should have only two, it is damaged: "
+                f"{problem.cause.split('; ')[0]}."
+            )
         scene.open(Question("Which is land?", text, answers))
     elif code or grid:
         return DeliverCode(code, grid) if code else grid

@@ -200,6 +200,8 @@ SHEETS = [
     "     [,1] [,2] [,3] [,4]\n[1,]    1    1    0    1\n[2,]    0 0 0 1\n[3,]    1 0 0 0",
     "\\begin{pmatrix}\n1 & 1 & 0 & 1 \\\\\n0 & 0 & 0 & 1 \\\\\n1 & 0 & 0 & 0\n\\end{pmatrix}",
     "<table>\n<tr>" + re.sub("([01])", r"<td>\1</td>", ROWS).replace("\n", "</tr>\n") + "</table>",
+    'name,a,b,c,d\n"north\nside",1,1,0,1\nmid,0,0,0,1\nsouth,1,0,0,0',
+    ",A,B,C,D\n1.0,1.0,1.0,0.0,1.0\n2.0,0.0,0.0,0.0,1.0\n3.0,1.0,0.0,0.0,0.0",
     "✓,✓,,✓\n,,,✓\n✓,,,",
     "north,1,1,0,1\nmid,0,0,0,1\nsouth,1,0,0,0",
     "| A | B | C | D |\n|---|---|---|---|\n| 1 | 1 | 0 | 1 |\n| 0 | 0 | 0 | 1 |\n| 1 | 0 | 0 | 0 |",
@@ -301,7 +303,7 @@ def test_a_legend_may_name_any_symbol(text, grid):
 
 
 def test_with_the_land_named_three_other_symbols_are_water_but_two_are_a_slip():
-    assert 'took all of "q r t" as water' in read_text("TTP\nQRP", land="P").notes
+    assert "took all of these as water: Q R T" in read_text("TTP\nQRP", land="P").notes
     with pytest.raises(BadInput, match="row 2, column 1 holds the letter Q"):
         read_text("TTP\nQTP", land="P")
 

@@ -10,7 +10,7 @@ from itertools import chain, product
 from game.core.grid import LAND, MAX_SIDE, WATER, Grid, is_digits
 from game.core.words import counted
 from game.storage.decoding import plain
-from game.storage.errors import BadInput, WhichIsLand, quoted
+from game.storage.errors import BadInput, WhichIsLand, quoted, visible
 from game.storage.limits import BRACKET, check_sides
 
 Row = Sequence[str]  # a list of cells, or a string with a character a cell
@@ -111,7 +111,8 @@ def _digits(tally: Counter[str], context: Context, is_even: bool) -> dict[str, s
         told = dict(zip(_usual_pair(uses, context.legend), (LAND, WATER), strict=True))
     elif WATER not in told.values():
         if len(others) > 2 and is_even and told.keys() & uses and max(map(len, others)) < 4:
-            context.notes.append(f"took all of {quoted(' '.join(sorted(others)))} as water")
+            listed = " ".join(sorted(cell for cell in tally if symbol(cell) in others))
+            context.notes.append(f"took all of these as water: {visible(listed[:200])}")
         else:
             del others[1:]  # a second is a slip, to be refused
         told |= dict.fromkeys(others, WATER)

@@ -9,10 +9,11 @@ from game.storage.grids.labels import value_of
 from game.storage.grids.lines import BREAK, Line, bare, is_blank, is_cell, may_be_row, separator_of
 
 MARKUP = {
-    "[│┃║]": "|",
+    "[│┃║]": "|",  # box drawing
     r"\*\*(\w+)\*\*": r"\1",  # Markdown's bold
     r"(?<!\S)\[(?:,([0-9]+)|([0-9]+),)\]": r" \1\2 ",  # R's labels
-    r"^ *+/\*(.*)\*/ *+$": r"//\1",
+    r'(?<![^\n,;\t])("[^\W\d_]{2}[^"\n]*+)\n([^"\n]*+"[,;\t])': r"\1 \2",  # a label of two lines
+    r"^ *+/\*(.*)\*/ *+$": r"//\1",  # a comment that closes on each line
     r"(?<=[ 01])\\\\(?: *+\\hline)? *+$|<!--| -->": "",  # LaTeX's ends of rows, and HTML's comments
     r"(?<=[0-9]) \w*Matrix\S*:": "",  # the words after Julia's size
 }
@@ -30,6 +31,7 @@ PLAIN_RULE = re.compile(r"\s*+(?:-{3,}+|={3,}+)\s*+")
 _NUMBER = r"(?:[a-z][\w./-]*+:|row ?)?[0-9]{1,6}(?:[:)] ?|\. | ++[|] ?|\s|$)"
 _NAME = r"[^\s\"'][^\t={(]{0,60}?: |(?:[a-z](?: ++[|])?|[^\s\"',;|]{2,30}+)(?: <\w++>)? (?!=)"
 _MARK = r"//+!?|--|[;%]+(?!\w\[)|'(?= )|[-+*#|!•]"
+# Each finds a `mark` beside the `rest` of a line: frames, marks, numbers, names, a closing bar.
 MARGINS = [
     re.compile(rf"[ \t]*+{pattern}", re.I)
     for pattern in (
@@ -41,6 +43,7 @@ MARGINS = [
         r"(?P<rest>.*)(?P<mark>\|)\s*+",
     )
 ]
+COUNT = re.compile(r"(?:[0-9]++|[A-Za-z])(?: *+(\|) ?|(\s?))")  # and what sets it off
 MOST_LAYERS = 5  # enough for a numbered listing of a comment that holds a table
 LONGEST_LINE = 20_000  # that can have a margin
 
@@ -83,20 +86,26 @@ def _without_margin(lines: list[Line], margin: re.Pattern[str]) -> list[Line]:
     """A margin goes if a run of lines has it alike, and no row that touches them does without."""
     texts = {line.number: line.text for line in lines if 0 < len(line.text.strip()) < LONGEST_LINE}
     found = {number: match for number in texts if (match := margin.fullmatch(texts[number]))}
+    # Marks are alike if they differ only in a number or a single letter.
     kinds = {n: re.sub(r"[0-9]+|\b\w\b", "0", match["mark"].strip()) for n, match in found.items()}
     rests: dict[int, str] = {}
     for kind, run in [(kind, list(run)) for kind, run in groupby(texts, kinds.get) if kind]:
-        filled = [found[n] for n in run if found[n]["rest"].strip(" " + kind * (kind in "#*"))]
-        marks, rows = [each["mark"] for each in filled], [each["rest"] for each in filled]
-        is_listing = len(run) > 2 and "0" in kind  # whose rows may be behind another margin
-        if len(clear := list(filter(may_be_row, rows))) > 1 or not is_listing:
-            rows = clear
-        is_frame = "frame" in margin.groupindex
+        padding = f" {kind}" if kind in "#*" else " "  # as in the edge of a box of stars
+        filled = [found[number] for number in run if found[number]["rest"].strip(padding)]
+        marks = [each["mark"] for each in filled]
+        rows = [each["rest"] for each in filled if may_be_row(each["rest"])]
+        is_whole = len(rows) == len(run)
+        if not rows[1:] and "0" in kind and run[2:]:  # line numbers, before another margin
+            rows = [each["rest"] for each in filled]
         beside = [texts.get(number, "") for number in (run[0] - 1, run[-1] + 1)]
-        if rows and (is_frame or _is_no_cell(marks, rows)) and not _is_one_of(beside, rows):
-            _check_count(run, marks if len(rows) == len(run) and may_be_row(rows[0]) else [])
-            space = " " * (marks[0][-1] not in "| \t" and all(row[0] == " " for row in rows))
-            rests |= {number: found[number]["rest"].removeprefix(space) for number in run}
+        is_margin = rows and ("frame" in margin.groupindex or _is_no_cell(marks, rows))
+        if is_margin and not _is_one_of(beside, rows):
+            if is_whole:
+                _check_count(run, marks)
+            is_set_off = marks[0][-1] not in "| \t" and all(row[0] == " " for row in rows)
+            rests |= {
+                number: found[number]["rest"].removeprefix(" " * is_set_off) for number in run
+            }
     return [
         Line(n, rests[n], line.margin + kinds[n]) if (n := line.number) in rests else line
         for line in lines
@@ -105,28 +114,31 @@ def _without_margin(lines: list[Line], margin: re.Pattern[str]) -> list[Line]:
 
 def _is_no_cell(marks: list[str], rows: list[str]) -> bool:
     """In "# . #" and "1 0 1" the mark is a cell. It is not, if the rows are set out another way."""
-    word, symbols, separator = marks[0].strip(), set("".join(map(bare, rows))), separator_of(rows)
+    mark, symbols, separator = marks[0].strip(), set("".join(map(bare, rows))), separator_of(rows)
     width = max(len(bare(row)) for row in rows)
-    if count := re.fullmatch(r"(?:[0-9]++|[A-Za-z])(?: *+(\|) ?|(\s?))", marks[0]):
-        # `labels` has the numbers and letters that are set out as the cells are.
+    if count := COUNT.fullmatch(marks[0]):  # `labels` has those that are set out as the cells are
         is_set_off = separator != (count[1] or count[2]) and not rows[0].startswith((", ", "& "))
-        first, second = (value_of(mark.strip(" \t|").lower()) for mark in (marks * 2)[:2])
-        are_rows = all(re.fullmatch(r"[01]{2,}+\s*+", mark) for mark in marks)
-        is_count = 0 < abs(first - second) < 3 and len({mark[-1] for mark in marks}) == 1
-        return (
-            is_set_off and is_count and len(set(marks)) == len(marks) and width > 1 and not are_rows
-        )
-    if word[-1] in ":)]" or (re.fullmatch("[0-9]+[.]", word) and separator != " "):
-        return len(rows) > 1 and (width > 1 or word.lower().startswith("row"))
-    if word[1:] and word[0] not in "/-;%":  # any other word, but for the one in "Level 10"
-        is_cells = word[-1].lower() in symbols or any(is_cell(it.strip(" [{(")) for it in marks)
+        return is_set_off and width > 1 and _begin_to_count(marks)
+    if mark[-1] in ":)]" or (re.fullmatch("[0-9]+[.]", mark) and separator != " "):  # a label
+        return len(rows) > 1 and (width > 1 or mark.lower().startswith("row"))
+    if mark[1:] and mark[0] not in "/-;%":  # any other word, but for the one in "Level 10"
+        is_cells = mark[-1].lower() in symbols or any(is_cell(it.strip(" [{(")) for it in marks)
         return len(rows) > 1 and width > 2 and not is_cells
-    is_apart = all(row[0] in " \t" for row in rows)
     if width < 2 or not (rows[1:] or symbols <= set("01")):
         return False
-    if any(word[-1] in row for row in rows) or (len(symbols) == 1 and not symbols & set("01#")):
-        return word != "|" and is_apart and not separator and symbols != {word}
-    return is_apart or "1" in symbols or word[-1] in "|/%+"
+    is_apart = all(row[0] in " \t" for row in rows)
+    may_be_a_symbol = len(symbols) == 1 and not symbols & set("01#")  # as in "#.." over "#.."
+    if may_be_a_symbol or any(mark[-1] in row for row in rows):
+        return mark != "|" and is_apart and not separator and symbols != {mark}
+    return is_apart or "1" in symbols or mark[-1] in "|/%+"
+
+
+def _begin_to_count(marks: list[str]) -> bool:
+    if len(set(marks)) < max(2, len(marks)) or len({mark[-1] for mark in marks}) > 1:
+        return False
+    first, second = (value_of(mark.strip(" \t|").lower()) for mark in marks[:2])
+    are_rows = all(re.fullmatch(r"[01]{2,}+\s*+", mark) for mark in marks)
+    return abs(first - second) < 3 and not are_rows
 
 
 def _is_one_of(texts: list[str], rows: list[str]) -> bool:
@@ -138,7 +150,7 @@ def _is_one_of(texts: list[str], rows: list[str]) -> bool:
 
 def _check_count(numbers: list[int], marks: list[str]) -> None:
     counts = [int(each[0]) for mark in marks if len(each := re.findall("[0-9]+", mark)) == 1]
-    if len(set(counts)) > 1 and len(counts) == len(numbers):
+    if len(set(counts)) > 1 and len(counts) == len(marks):
         step = -1 if counts[1] == counts[0] - 1 else 1
         for number, (before, count) in zip(numbers[1:], pairwise(counts), strict=True):
             if count != (due := before + step):

@@ -46,7 +46,7 @@ def _counts(labels: Row) -> bool:
 
     A blank keeps its place in the count, and a ruler of single digits starts again after 9.
     """
-    filled = {at: label.lower() for at, label in enumerate(labels) if label}
+    filled = {at: symbol(label) for at, label in enumerate(labels) if label}
     for pattern, firsts in ((NUMBERED, ({0}, {1})), (LETTERED, ({1},))):
         found = {at: match for at, label in filled.items() if (match := pattern.fullmatch(label))}
         is_alike = len(found) == len(filled) and len({match[1] for match in found.values()}) == 1

@@ -39,12 +39,8 @@ def symbols_of(lines: list[Line], context: Context) -> frozenset[str]:
         is_weak = numbers_in(text) or re.fullmatch(r" *+(\*++|~++) *+", text)  # a size, or a rule
         votes[frozenset(bare(text))] += 1 if is_weak else 3
     seen = {each for kind in votes if len(kind) < 3 for each in kind}
-    pairs = usual_pairs(seen)
-    pairs += [
-        (each, each)
-        for each in sorted(seen)
-        if each in LOOKS_LIKE_LAND or (votes[frozenset(each)] > 3 and not each.isdigit())
-    ]
+    repeated = {each for each in seen if votes[frozenset(each)] > 3 and not each.isdigit()}
+    pairs = usual_pairs(seen) + [(each, each) for each in sorted(seen & LOOKS_LIKE_LAND | repeated)]
     best = max(pairs, key=lambda pair: sum(votes[kind] for kind in votes if kind <= set(pair)))
     return frozenset((*best, "1", "0", symbol(context.land or "1"), *filter(None, context.legend)))
 
@@ -66,9 +62,12 @@ def with_rows_marked(every: list[Line], context: Context) -> list[Line]:
         if beside in rows and at not in rows and at not in never:
             is_wedged = {at - 1, at + 1} <= rows and texts[at].isalnum()
             is_as_long = is_wedged and len(texts[at]) == len(texts[beside])
-            if is_as_long or _is_damaged_row(texts[at], texts[beside], is_above=at < beside):
+            is_doubtful = is_as_long or texts[at].strip() == "..."
+            if is_doubtful or _is_damaged_row(texts[at], texts[beside], is_above=at < beside):
                 rows.add(at)
     marked = {id(lines[at]) for at in rows - _labels_among(rows, lines, spacing)}
+    if 3 * len(lines) <= 2 * len(every) and not has_rows:  # a sheet that is all water
+        marked |= {id(line) for line in every if is_blank(line.text)}
     return [replace(line, is_row=id(line) in marked) for line in every]
 
 
@@ -78,9 +77,8 @@ def _labels_among(rows: set[int], lines: list[Line], spacing: int) -> set[int]:
     for at, step in product(sorted(rows), (1, -1)):
         line, outside = lines[at], at - step
         is_apart = outside not in rows or abs(lines[outside].number - line.number) > spacing + 1
-        has_tens = (
-            not is_apart and step == 1 and len(line.text) > 9 and _ascends(lines[outside].text)
-        )
+        is_under = not is_apart and step == 1
+        has_tens = is_under and len(line.text) > 9 and _ascends(lines[outside].text)
         if (is_apart or has_tens) and at + step in rows and columns_named(line, lines[at + step]):
             labels |= {at, outside} if has_tens else {at}
     return labels
@@ -114,22 +112,23 @@ def _is_damaged_row(text: str, row: str, *, is_above: bool) -> bool:
     """Whether a line that touches a row is as wide as it is, begins as it does, or holds one."""
     separator = separator_of([row])
     cells, known = split(text, separator), split(row, separator)
-    is_as_wide, is_wordy = len(cells) == len(known), WORD.search(text)
+    is_as_wide = len(cells) == len(known)
     if UNDERLINE.fullmatch(text) and text.strip()[0] not in row:
         return is_as_wide and set(row.lower()) <= LOOKS_LIKE_LAND
-    if numbers_in(text) or text.strip() == "...":
-        return (is_as_wide and (len(known) > 2 or not is_above)) or "..." in text
+    if numbers_in(text):  # two, above rows of two, are their size
+        return is_as_wide and (len(known) > 2 or not is_above)
     if not separator:
         run = f"[{re.escape(''.join({*known, '0', '1'}))}]{{{max(3, len(known))}}}"
-        holds_row = len(set(known)) < 3 and re.search(run, text[: len(known) + 200])
-        return bool(holds_row) or (is_as_wide and not _is_word(text.strip(), row))
+        holds_row = len(set(known)) < 3 and bool(re.search(run, text[: len(known) + 200]))
+        return holds_row or (is_as_wide and not _is_word(text.strip(), row))
+    is_wordy, own = WORD.search(text), set(filter(None, known))
     if not is_wordy and len(re.findall(r"[^\s,;|]+", text)) >= max(3, len(known) - 1):
         return True
-    are_symbols = bytes(symbol(cell) in SYMBOLS or cell in filter(None, known) for cell in cells)
+    are_symbols = [symbol(cell) in SYMBOLS or cell in own for cell in cells]
     if separator == SPACES:  # where the 1 in "Level 1" is no sign of a row
-        begins_alike = is_as_wide and all(map(is_cell, cells))
-        is_half_cells = 2 * sum(are_symbols) >= len(cells) >= len(known) and are_symbols[0]
-        return bool(begins_alike or is_half_cells) or b"\1" * max(3, len(known)) in are_symbols
+        holds_row = b"\1" * max(3, len(known)) in bytes(are_symbols)
+        begins_alike = 2 * sum(are_symbols) >= len(cells) >= len(known) and are_symbols[0]
+        return holds_row or begins_alike or (is_as_wide and all(map(is_cell, cells)))
     filled = list(filter(None, cells))
     is_padded_title = len(filled) == 1 and filled[0][0].isalpha() and filled[0][0] not in known
     is_prose = " " in "".join(filled) or (f"{separator} " in text and f"{separator} " not in row)

@@ -20,7 +20,7 @@ FLAT_LIST = re.compile(r"""(?:[\[{]|\bc\()\s*+(?:["']?[01]["']?[,\s]++){2,}+[^][
 
 
 def levels_in(text: str, context: Context) -> list[Level]:
-    """None, if nothing in it is like a grid."""
+    """There are none if nothing in it is like a grid."""
     text, side = text.rstrip("\n"), context.max_side
     if text.count("\n") > MAX_LINES or max(map(len, text.split("\n"))) > LONGEST_CELL * side**2:
         cause = f"it has more than {MAX_LINES:,} lines, or a vast one"
@@ -73,11 +73,10 @@ def _rows_beside(text: str, code: str, covered: set[int], context: Context) -> l
 
 def _has_rows(texts: Iterable[str]) -> bool:
     """Whether two lines together are like rows, and not like code."""
-    widths = (
-        len(bare(it))
-        if (may_be_row(it) or CELLS.search(it[:SAMPLE])) and not BRACKET.search(it)
-        else 0
-        for it in texts
-        if it.strip()
-    )
+    widths = (_width_as_row(text) for text in texts if text.strip())
     return any(upper == lower > 1 for upper, lower in pairwise(widths))
+
+
+def _width_as_row(text: str) -> int:
+    is_row = not BRACKET.search(text) and (may_be_row(text) or CELLS.search(text[:SAMPLE]))
+    return len(bare(text)) if is_row else 0

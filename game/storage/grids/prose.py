@@ -21,6 +21,7 @@ QUESTION = re.compile(
     r"\n[ *#]*+(?:(?:sample )?input|example|(?:test )?case\b.*[^\d\s]$)", re.I | re.M
 )
 CELLS = re.compile(r"(?:[01#.XOLW*~][ ,;|\t]{0,3}+){4,}")
+GRID_END = re.compile(r"[]}]|[01#.]{2}|[01#]\s*+$")
 ANNOUNCES = re.compile(r"(?i)\b(?:input|case|grid|map|example|test|level)\b|```")
 
 
@@ -28,30 +29,26 @@ def without_answers(text: str, notes: list[str]) -> str:
     """An output is a paragraph, and an explanation runs to the next example. Neither is a grid."""
     kept, at = "", 0
     for label, later in pairwise([*ANSWER.finditer(text), None]):
-        if (
-            label
-            and label.start() >= at
-            and (at or _ends_in_grid(text[max(0, label.start() - 400) : label.start()]))
-        ):
-            question = QUESTION.search(text, label.end())
-            end = question.start() if question else len(text)
-            if not label["long"] and (value := PARAGRAPH.match(text, label.end(), end)):
-                holds_more = later and not later["long"] and later.start() < value.end()
-                end = value.end("first" if holds_more else 0)
-            if not at:
-                line = text.count("\n", 0, label.end()) + 1
-                notes.append(f"ignored the example's output, from line {line}")
-            mark = BREAK if text[label.start() - 1] == "\n" else ""
-            kept += text[at : label.start()] + mark + "\n" * text.count("\n", label.start(), end)
-            at = end
+        if not label or label.start() < at or not (at or _follows_a_grid(label)):
+            continue
+        question = QUESTION.search(text, label.end())
+        end = question.start() if question else len(text)
+        if not label["long"] and (value := PARAGRAPH.match(text, label.end(), end)):
+            holds_more = later and not later["long"] and later.start() < value.end()
+            end = value.end("first" if holds_more else 0)
+        if not at:
+            line = text.count("\n", 0, label.end()) + 1
+            notes.append(f"ignored the example's output, from line {line}")
+        mark = BREAK if text[label.start() - 1] == "\n" else ""
+        kept += text[at : label.start()] + mark + "\n" * text.count("\n", label.start(), end)
+        at = end
     return kept + text[at:]
 
 
-def _ends_in_grid(text: str) -> bool:
+def _follows_a_grid(label: re.Match[str]) -> bool:
     """Or the "output" is a grid that some program printed."""
-    return bool(re.search(r"[]}]|[01#.]{2}|[01#]\s*+$", text)) or any(
-        map(may_be_row, text.split("\n")[-5:])
-    )
+    text = label.string[max(0, label.start() - 400) : label.start()]
+    return bool(GRID_END.search(text)) or any(map(may_be_row, text.split("\n")[-5:]))
 
 
 def without_strays(blocks: list[list[Line]], lines: list[Line]) -> list[list[Line]]:
@@ -70,29 +67,18 @@ def without_strays(blocks: list[list[Line]], lines: list[Line]) -> list[list[Lin
     for block in blocks:
         heading = above.get(block[0].number, block[0])
         is_sized = heading is not block[0] and len(block[0].cells) in numbers_in(heading.text)
+        is_answer = len(numbers_in(block[0].text)) == 1 and len(block[0].cells) < 3
         if block[1:] or not blocks[1:] or is_sized or ANNOUNCES.search(heading.text):
             kept.append(block)
-        elif (
-            len(numbers_in(block[0].text)) != 1 or len(block[0].cells) > 2
-        ):  # not a count or an answer
+        elif not is_answer:
             raise BadInput(f"{_named(block[0])}, is like a row, but stands apart from the others")
     return kept or blocks[:1]
 
 
 def titled(blocks: list[list[Line]], prose: list[Line], notes: list[str]) -> list[Found]:
     """A grid's title is the first line of the prose above it."""
-    prose = [line for line in prose if not FENCE.fullmatch(line.text)]
-    for line, below in pairwise(prose):
-        upper, lower = (CELLS.search(each.text[:SAMPLE]) for each in (line, below))
-        if (
-            upper
-            and lower
-            and upper.span() == lower.span()
-            and len(set(bare(upper[0] + lower[0]))) == 2
-        ):
-            raise BadInput(
-                f"{_named(line)}, is like a row, but what stands beside its cells is not understood"
-            )
+    prose = [line for line in prose if not (FENCE.fullmatch(line.text) or phrases_in(line.text))]
+    _check_no_rows_among(prose)
     found, end = [], 0
     for block in blocks:
         above = [line for line in prose if end < line.number < block[0].number]
@@ -111,9 +97,18 @@ def titled(blocks: list[list[Line]], prose: list[Line], notes: list[str]) -> lis
     return found
 
 
+def _check_no_rows_among(prose: list[Line]) -> None:
+    """Two lines with cells in the same place are rows, under a decoration that is not known."""
+    runs = [(line, CELLS.search(line.text[:SAMPLE])) for line in prose]
+    for (line, upper), (_, lower) in pairwise(runs):
+        is_in_step = upper and lower and upper.span() == lower.span()
+        if upper and lower and is_in_step and len(set(bare(upper[0] + lower[0]))) == 2:
+            raise BadInput(f"{_named(line)}, is like a row, but has more on it than cells")
+
+
 def _title_in(text: str) -> str:
     title = text.strip(" \t,;\"'#*")
-    is_other = re.search("=|:$", title) or phrases_in(title) or numbers_in(title)
+    is_other = re.search("=|:$", title) or numbers_in(title)
     return title if len(title) <= MAX_NAME and title.isprintable() and not is_other else ""
 
 

@@ -22,41 +22,33 @@ def grids_in(lines: list[Line], context: Context) -> list[Found]:
     lines = without_asides(lines, context)
     lines = with_rows_marked(unfolded(lines, symbols_of(lines, context), context), context)
     drawn = "".join(bare(line.text) for line in lines if line.is_row and not numbers_in(line.text))
-    blank = [line for line in lines if is_blank(line.text)]
-    if 3 * len(blank) >= len(lines) and all(numbers_in(it.text) for it in lines if it.is_row):
-        lines = [replace(it, is_row=it.is_row or is_blank(it.text)) for it in lines]  # all water
-    blocks, prose = list[Block](), list[Line]()
-    for _, run in groupby(
-        lines, lambda it: it.is_row or is_blank(it.text) or bool(numbers_in(it.text))
-    ):
-        section = list(run)
-        if not (rows := [line for line in section if line.is_row]):
+    blocks, prose, notes = list[Block](), list[Line](), context.notes
+    for section in (list(run) for _, run in groupby(lines, _is_among_rows)):
+        if not (first := next((line for line in section if line.is_row), None)):
             prose += [line for line in section if not is_blank(line.text)]
             continue
-        if (top := section.index(rows[0])) and columns_named(section[top - 1], rows[0]):
-            prose, section = prose + section[:top], section[top:]
-        if (
-            columns := columns_named(prose[-1], rows[0])
-            if prose and (section[0].is_row or is_blank(section[0].text))
-            else 0
-        ):
-            context.notes.append(f"took line {prose.pop().number} as column labels")
+        if (top := section.index(first)) and columns_named(section[top - 1], first):
+            prose, section = prose + section[:top], section[top:]  # a ruler that is like a size
+        is_sized = not section[0].is_row and numbers_in(section[0].text)
+        if columns := columns_named(prose[-1], first) if prose and not is_sized else 0:
+            notes.append(f"took line {prose.pop().number} as column labels")
         section = _with_cells(section, context, may_be_picture=len(set(drawn)) < 2)
         blocks += _blocks_in(section, columns, prose, context)
-    if first := next((line for block in blocks for line in block if line.margin.strip("|")), None):
-        context.notes.append(
-            f"ignored the labels or marks beside the rows, from line {first.number}"
-        )
-    return titled(without_strays(blocks, lines), prose, context.notes)
+    if marked := [line.number for block in blocks for line in block if line.margin.strip("|")]:
+        notes.append(f"ignored the labels or marks beside the rows, from line {marked[0]}")
+    return titled(without_strays(blocks, lines), prose, notes)
+
+
+def _is_among_rows(line: Line) -> bool:
+    return line.is_row or is_blank(line.text) or bool(numbers_in(line.text))
 
 
 def _with_cells(section: Block, context: Context, *, may_be_picture: bool) -> Block:
     rows = [line for line in section if line.is_row or is_blank(line.text)]
     drawn = [line for line in rows if not SIZE.fullmatch(line.text)] or rows
     separator = separator_of(line.text for line in drawn[:60])
-    picture = (
-        with_spaces_as_water(drawn, context.notes) if may_be_picture and separator in " " else []
-    )
+    may_be_picture = may_be_picture and not separator.strip(" ")
+    picture = with_spaces_as_water(drawn, context.notes) if may_be_picture else []
     lines, gap = list[Line](), 0
     for line in section:
         if picture and line.number >= picture[0].number:
@@ -64,11 +56,10 @@ def _with_cells(section: Block, context: Context, *, may_be_picture: bool) -> Bl
         if is_blank(line.text) and (not separator.strip(" ") or separator not in line.text):
             gap += line.gap + 1
             continue
-        height = context.max_side if lines and numbers_in(lines[-1].text) else 1
+        height = context.max_side if lines and numbers_in(lines[-1].text) else 1  # all on one line
         cells = split(line.text, separator, SLACK + height * context.max_side)
-        lines.append(
-            replace(line, cells=cells, gap=line.gap + gap, is_row=line.is_row or not any(cells))
-        )
+        is_row = line.is_row or not any(cells)
+        lines.append(replace(line, cells=cells, gap=line.gap + gap, is_row=is_row))
         gap = 0
     return lines
 
@@ -80,13 +71,12 @@ def _blocks_in(lines: Block, columns: int, prose: Block, context: Context) -> li
         return [with_blanks_settled(each, notes, is_counted=True) for each in cases]
     head = list(takewhile(lambda line: not line.is_row and numbers_in(line.text), filled))
     count, blocks = numbers_in(head[-1].text) if head else [], list[Block]()
+    is_all_water = not any(line.is_row and any(line.cells) for line in lines)
     for is_rows, run in groupby(lines, lambda line: line.is_row):
         table = list(run)
         if not is_rows:
             prose += [line for line in table if line not in head]
-        elif any(any(line.cells) for line in table) or not any(
-            it.is_row and any(it.cells) for it in lines
-        ):
+        elif is_all_water or any(any(line.cells) for line in table):
             rows = without_row_labels(table, columns, notes)
             rows = with_blanks_settled(rows, notes, is_counted=rows[0].cells != table[0].cells)
             blocks += _parted(_with_square_cells(rows, notes), count, notes)

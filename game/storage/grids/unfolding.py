@@ -66,15 +66,14 @@ def unfolded(lines: list[Line], symbols: frozenset[str], context: Context) -> li
     found: list[Line] = []
     for at, line in enumerate(lines):
         text, below = line.text, lines[at + 1].text if at + 1 in rows else ""
-        is_first = at - 1 not in rows or (
-            len(rows) == 2 and len(numbers_in(lines[at - 1].text)) == 2
-        )
+        is_sized = len(rows) == 2 and len(numbers_in(lines[at - 1].text)) == 2
+        is_first = at - 1 not in rows or is_sized
         if is_first and (lead := INTRODUCTION.match(text)) and (rest := text[lead.end() :]):
             is_alike = len(bare(rest)) == len(bare(below)) > 1 and not re.fullmatch("[01]{2}", rest)
             if lead["input"] or (is_alike and is_like_row(rest, symbols)):
                 context.notes.append(f"ignored {quoted(lead[0].strip())} before the first row")
                 text = rest
-        if parts := _in_sentence(text, symbols | set("#.x"), context) if rows <= {at} else []:
+        if parts := _in_sentence(text, symbols | set("#.xlw"), context) if rows <= {at} else []:
             context.notes.append(f"ignored the words around the grid on line {line.number}")
         else:
             parts = _folds(text, symbols, context.max_side) if is_first and not below else [text]

@@ -30,7 +30,7 @@ def grid_in(data: bytes, context: Context) -> Grid:
         context.notes.append(f"took each square of {side} by {side} pixels as a cell")
         rows = [row[::side] for row in rows[::side]]
     check_sides(len(rows), len(rows[0]), context.max_side)
-    context.notes.append("took the dark pixels as land")
+    context.notes.append("took the dark pixels, or those on a clear ground, as land")
     return Grid(tuple(rows))
 
 

@@ -183,7 +183,8 @@ def test_any_grid_reads_back_from_a_pbm(grid):
 )
 def test_the_dark_of_a_picture_is_land_and_a_note_says_so(data):
     reading = read_bytes(data)
-    assert (reading.content.grid, reading.notes[-1]) == (COVE, "took the dark pixels as land")
+    assert reading.content.grid == COVE
+    assert reading.notes[-1].startswith("took the dark pixels")
 
 
 @pytest.mark.parametrize(

@@ -89,6 +89,8 @@ ARRAYS = [
     f"// was:\n// 0110\n// 1001\ng = {ARRAY}",
     f"g = {ARRAY}\ng = np.array(g)\nseen = [[0] * 4 for _ in g]\nq = deque([(0, 0)])",
     f"g = {ARRAY}\ndef sink(r, c):\n    g[r][c] = 0\n    sink(r + 1, c)",
+    f"g = {ARRAY}\nq.extend([[x + 1, y], [x, y - 1]])\nadd(tuple(dfs(r, c, 0, 0)))",
+    f"for step in zip((0, 1, 0, -1), (1, 0, -1, 0)):\n    f({ARRAY})",
     f"land = 0\nfor row in {ARRAY}:\n    land += sum(row)",
     f'{{"input": {ARRAY}, "start": [0, 1], "output": [[1, 1]]}}',
     '{"stdin": "3 4\\n1101\\n0001\\n1000\\n", "points": 1}',
@@ -371,6 +373,8 @@ def test_land_can_be_named(text, land, grid):
     ("text", "complaint"),
     [
         (" \n\t\n", "it is empty"),
+        ("class Sea {\n  int count;\n};", "there is no grid"),
+        ("| Level | Par | Cells |\n| 2 | 1 | 5 to 8 |", "there is no grid"),
         ("Dear all,\nsee you on Monday.", "there is no grid"),
         ("1101\n001\n1000", "row 2 has 3 cells where the others have 4"),
         ("110\n0001\n1000", "row 1 has 3 cells"),

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from game.storage.errors import BadInput, quoted, within
 from game.storage.grids import changes, lists
-from game.storage.grids.cells import SHORTENED, Context, Found
+from game.storage.grids.cells import SHORTENED, Context, Found, is_mask
 from game.storage.grids.lines import BREAK, Line
 from game.storage.grids.lists import List, has_row, holds_strings, sample
 from game.storage.limits import MAX_BRACKETS
@@ -32,6 +32,7 @@ OPENING, CLOSING = re.compile(rf"[\[{{(]\s*+{_MAKER}\Z", re.I), re.compile(r"[\s
 NOT_GRIDS = re.compile(
     "dirs?|directions?|moves|deltas?|offsets|steps|queue|stack|visited|seen|expected|want", re.I
 )
+TERM = re.compile(r"-1|[-+*]|(?!true|false|[xlw]$)[a-z_][\w+-]*|[xlw][+-]1")
 _CELL = r"""["']?(?:[01#.]++|true|false)["']?"""
 _ROW = rf"""(?:[\[{{(\n] ?(?:{_CELL}[, ]+){{2}}{_CELL}(?!\w)|(?<![\w-]){_CELL}[, ]+{_CELL} ?[]}}]"""
 _ROW += r"""|[01#.]{3}["']\))"""
@@ -140,10 +141,14 @@ def _is_aside(array: Array, context: Context) -> bool:
     """A solution's steps, its list of places, or an array that it works out for its own use."""
     first, code = array.lists[0], array.lists[0].string
     text, name = code[array.start : array.end], changes.name_before(code, array.start)
+    samples = [sample(each) for each in array.lists[:9]]
     are_tuples = first[0][0] == "(" and not re.search(r"(?i)of\(|list|array|\bc\(", text[:60])
-    are_pairs = all(len(sample(each)) < 3 for each in array.lists[:9])
+    are_places = all(len(each) < 3 for each in samples) and (are_tuples or "-1" in text)
+    items = [item for each in samples for item in each]
+    terms = sum(bool(TERM.fullmatch(item)) for item in items) * (not lists.is_quoted(first))
+    is_formula = terms + are_tuples > 1 and not is_mask(set(items))  # one may be a slip
     is_worked_out = array.fault and re.match(r" *+(?:\*|for\b)", code[array.end : array.end + 9])
-    if (are_pairs and (are_tuples or "-1" in text)) or is_worked_out or NOT_GRIDS.fullmatch(name):
+    if are_places or is_formula or is_worked_out or NOT_GRIDS.fullmatch(name):
         return True
     return not has_row(array.lists, context) and not holds_strings(first, context)
 

@@ -96,7 +96,7 @@ def is_like_row(text: str, symbols: frozenset[str] = frozenset("10#.")) -> bool:
     if ROW_LABEL.fullmatch(cells[0]) and symbol(cells[0]) not in symbols and separator != SPACES:
         del cells[0]
     strays = [cell for cell in cells if cell and symbol(cell) not in symbols]
-    if separator != SPACES and max(map(len, cells)) < 2:
+    if separator != SPACES and max(map(len, cells)) < 2 and (cells[2:] or not strays):
         return True
     good = len(cells) - len(strays) - cells.count("")
     return good > len("".join(strays) if separator == SPACES else strays)

@@ -86,7 +86,7 @@ def _folds(text: str, symbols: frozenset[str], max_side: int) -> list[str]:
         return [sized[1], *_folds(sized[2], symbols, max_side)]
     ways = []
     for mark in ("/", ";", "|", ",", "\t", None):
-        parts = [part for part in text.strip(WRAPPING).split(mark, max_side + 1) if part.strip()]
+        parts = [part for part in text.strip(WRAPPING).split(mark, max_side + 1) if bare(part)]
         has_rows = mark == "/" or not all(is_cell(part.strip(WRAPPING + ",;|")) for part in parts)
         is_map = mark == "/" and len(set(bare(text))) == 2 and len(set(map(len, parts))) == 1
         if parts[1:] and has_rows and (is_map or all(is_like_row(it, symbols) for it in parts)):

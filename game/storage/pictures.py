@@ -4,10 +4,11 @@ import io
 import re
 import warnings
 from math import gcd
+from typing import cast
 
 from PIL import Image
 
-from game.core.grid import LAND, WATER, Grid
+from game.core.grid import LAND, WATER, Grid, inverted
 from game.storage.errors import BadInput
 from game.storage.grids.cells import Context
 from game.storage.limits import MAX_BYTES, check_sides
@@ -19,6 +20,12 @@ BYTES_A_PIXEL = 4
 
 def grid_in(data: bytes, context: Context) -> Grid:
     shades, is_drawn = _shades(data)
+    if data.startswith(b"P1"):  # the library stops reading when it has enough
+        cells = len(b"".join(re.sub(rb"#.*", b"", data).split()[3:]))
+        if cells != shades.width * shades.height:
+            raise BadInput(
+                f"the header says {shades.width} and {shades.height}, but there are {cells:,} cells"
+            )
     used = [shade for shade, count in enumerate(shades.histogram()) if count]
     if used[2:]:
         raise BadInput("it is a picture in more than two colours, so its cells cannot be told")
@@ -30,8 +37,9 @@ def grid_in(data: bytes, context: Context) -> Grid:
         context.notes.append(f"took each square of {side} by {side} pixels as a cell")
         rows = [row[::side] for row in rows[::side]]
     check_sides(len(rows), len(rows[0]), context.max_side)
-    context.notes.append("took the dark pixels, or those on a clear ground, as land")
-    return Grid(tuple(rows))
+    meaning = "water" if context.land == WATER else "land"
+    context.notes.append(f"took the dark pixels, or those on a clear ground, as {meaning}")
+    return inverted(Grid(tuple(rows))) if context.land == WATER else Grid(tuple(rows))
 
 
 def _shades(data: bytes) -> tuple[Image.Image, bool]:
@@ -44,8 +52,7 @@ def _shades(data: bytes) -> tuple[Image.Image, bool]:
             raise too_large
         if getattr(picture, "is_animated", False):
             raise BadInput("it is an animation: give one picture")
-        is_deep = picture.mode.startswith("I")  # 16 bits, which would be clipped to white
-        colours = (picture.point(lambda shade: shade / 256) if is_deep else picture).convert("RGBA")
+        colours = (_stretched(picture) if picture.mode[0] == "I" else picture).convert("RGBA")
     except Image.DecompressionBombError:
         raise too_large from None
     except (OSError, ValueError, SyntaxError, EOFError):
@@ -58,6 +65,12 @@ def _shades(data: bytes) -> tuple[Image.Image, bool]:
     if not is_cut_out and len(on_white.getcolors(2) or "...") != len(shades.getcolors(2) or "..."):
         raise BadInput("the picture's colours are equally dark, so either could be land")
     return shades, picture.format != "PPM"
+
+
+def _stretched(picture: Image.Image) -> Image.Image:
+    """Sixteen bits of grey would otherwise be clipped."""
+    lightest = cast(int, picture.convert("I").getextrema()[1]) or 1
+    return picture.point(lambda shade: shade * (255 / lightest))
 
 
 def _side_of_squares(rows: list[str]) -> int:

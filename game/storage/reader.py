@@ -29,8 +29,10 @@ ABOUT = "about.txt"  # a folder's title, then its intro
 NO_GRID = "there is no grid: give rows of 1 and 0 or of # and ., an array, a level or a share code"
 LEVEL_SUFFIXES = (".json", ".txt", ".csv", ".tsv")
 OTHER_SUFFIXES = (".xlsx", ".ods", ".pbm", ".png", ".gif", ".bmp")
-PICTURE = re.compile(
-    rb"\x89PNG|GIF8[79]a|BM.{4}\0{4}|P[1-6](?:\s*+#.*+)*+\s++[0-9]++(?:\s*+#.*+)*+\s++[0-9]++\s"
+_GAP = rb"(?:\s*+#.*+)*+\s++"
+PICTURE = re.compile(  # a text's title may be P1 too
+    rb"\x89PNG|GIF8[79]a|BM.{4}\0{4}|P1%s[0-9]++%s[0-9]++ *+[#\r\n]" % (_GAP, _GAP)
+    + rb"|P[2-6]%s[0-9]++%s[0-9]++\s(?![01#.\s]{4,}+\Z)" % (_GAP, _GAP)
 )
 MOST_NOTES = 50
 NOT_LEVELS = re.compile(r"\.|~\$|__MACOSX|(about|readme|licen[cs]e)\.txt$|.*\.schema\.json$", re.I)

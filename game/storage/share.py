@@ -15,6 +15,7 @@ from game.storage.writer import dumps_compactly
 VERSION = 1
 PREFIX = re.compile(r"ISLE([0-9]{1,4})-")
 UNBROKEN = re.compile(r"ISLE[0-9]{1,4}-[\w-]{20}", re.A)  # too long to be only a mention
+SPOKEN_OF = re.compile(r"ISLE[0-9]{1,4}-(?=[\"'`]| [a-z]{2,9}\b[^\w-])")
 MOST_MENTIONS = 10
 # What a short and a long dash may have been, before a word processor or a page changed them.
 DASHES = (("-", "--"), ("--", "---"), ("--", "--"))
@@ -65,6 +66,7 @@ def decode(text: str) -> bytes | None:
 def _only_code(text: str) -> bytes | None:
     """A message may also speak of how a code begins."""
     text = RECASED.sub(r"ISLE\1-", text, MOST_MENTIONS)
+    text = SPOKEN_OF.sub("", text, MOST_MENTIONS)
     whole = set(UNBROKEN.findall(text))
     for wrapping in ("=\n", *" \t\n>"):
         text = text.replace(wrapping, "")

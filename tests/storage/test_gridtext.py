@@ -91,6 +91,15 @@ ARRAYS = [
     f"g = {ARRAY}\ndef sink(r, c):\n    g[r][c] = 0\n    sink(r + 1, c)",
     f"g = {ARRAY}\nq.extend([[x + 1, y], [x, y - 1]])\nadd(tuple(dfs(r, c, 0, 0)))",
     f"for step in zip((0, 1, 0, -1), (1, 0, -1, 0)):\n    f({ARRAY})",
+    f"g = {ARRAY}\nprint(f([]))  # 0 islands",
+    f"g = {ARRAY}\n# treat visited 1s as water",
+    f"g = {ARRAY}\nland = 0\nwater = 0",
+    f"g = {ARRAY}\nqueue.push([0, 0]);\nprint(dfs(0, 0, 0))\nq = deque([[0, 0]])",
+    f'g = {ARRAY}\nsb.append("1");\nsb.append("0");',
+    f"/**\n * Input: [[1,0]]\n * Output: 1\n */\nint[][] g = {ARRAY};",
+    f"print(g[0])\nOutput:\n{ARRAY}",
+    "g = [\n  '##.#',  # land\n  '...#',  # water\n  '#...']",
+    f"int g[R][C] = {ARRAY};\nint seen[ROWS][COLS] = {{{{0}}}};",
     f"land = 0\nfor row in {ARRAY}:\n    land += sum(row)",
     f'{{"input": {ARRAY}, "start": [0, 1], "output": [[1, 1]]}}',
     '{"stdin": "3 4\\n1101\\n0001\\n1000\\n", "points": 1}',
@@ -152,6 +161,10 @@ PAGES = [
     "Level one\nllwl\nwwwl\nlwww",
     "L L W L\nW W W L\nL W W W",
     f"{ROWS}Islands: [(0,0),(0,1)]",
+    f"Map 1 (ocean)\n{ROWS}",
+    f"1 - Ocean\n{ROWS}",
+    "# Ocean map\n\n##.#\n...#\n#...",
+    f"No ISLE1- code, so here:\n{ROWS}",
     f"CS 101\n{ROWS}",
     f"Level 0: Land ho\n{ROWS}",
     f"3 4\n{ROWS}1",
@@ -278,6 +291,11 @@ def test_a_row_that_could_be_a_header_is_a_row(text, grid):
         "Use 1 for sea.",
         "Land is marked with 0.",
         "Zeros are land.",
+        '"0 = land, 1 = water",,,',
+        "We use a 0 to represent land.",
+        "0 and 1 represent land and water respectively",
+        "LAND, WATER = 0, 1",
+        "Land - 0\nWater - 1",
     ],
 )
 @pytest.mark.parametrize(
@@ -326,6 +344,9 @@ def test_with_the_land_named_three_other_symbols_are_water_but_two_are_a_slip():
         f"{ROWS}Output: 3\n10\n01\nOutput: 1",
         f"a = {ARRAY}\nb = ['10', '01']",
         f"a = {ARRAY}\n\n10\n01",
+        f"a = {ARRAY}\n# Output: 3\nb = [[1,0],[0,1]]",
+        f"Q1\n{ROWS}Answer: 3\nQuestion 2\n10\n01",
+        f"1.\n{ROWS}\nAnswer:\n\nPuzzle 2\n10\n01",
         f"def test():\n    g = {ARRAY}\n    assert f(g) == 3\n    g = [[1,0],[0,1]]",
         f"CASES = [({ARRAY}, 3), ([[1,0],[0,1]], 1)]",
         f"[{ARRAY}, [[1,0],[0,1]]]",
@@ -336,6 +357,11 @@ def test_with_the_land_named_three_other_symbols_are_water_but_two_are_a_slip():
 )
 def test_several_grids_are_a_pack(text):
     assert [str(level.grid) for level in read_text(text).content.levels] == [COVE, "10/01"]
+
+
+def test_a_judges_cases_may_be_in_symbols_of_their_own():
+    text = "1 1\n*\n2 3\n*@*\n@@*\n1 2\n@*\n0 0"
+    assert [str(it.grid) for it in read_text(text, land="@").levels] == ["0", "010/110", "10"]
 
 
 def test_each_grid_of_a_pack_has_its_own_title():
@@ -361,6 +387,7 @@ def test_a_line_above_the_grid_is_its_title():
         ('{"grid": ["🌊🏝️", "🏝️🌊"]}', "🏝", "01/10"),
         ("TTPPT\nQQPRS", "P", "00110/00100"),
         ("Sabq\nabcr\naccs", "a", "0100/1000/1000"),
+        ("----\n-++-", "+", "0000/0110"),
         ("1 0 2\n3 1 0", "1", "100/010"),
         ("0 = land\n10\n00", "1", "10/00"),
     ],
@@ -443,7 +470,15 @@ def test_land_can_be_named(text, land, grid):
         ("* * *\n  * *\n*   *", "spaced unevenly"),
         ("0 255 0\n255 254 0", 'row 2, column 2 holds "254"'),
         ("LLWW\nABCD\nEEFG", "row 2, column 1 holds the letter A; the grid has 9 symbols"),
-        (f"0 = land\n{ROWS}0 = water", 'lines 1 and 5 disagree on whether "0"'),
+        (f"0 = land\n{ROWS}0 = water", 'line 5: the legends disagree on "0"'),
+        (f"0 = land\n{ROWS}\n1 = land\n{ROWS}", "the legends disagree"),
+        (f"Map 1\n{ROWS}\nMap 2, where 0 is land\n{ROWS}", "may hold for only some"),
+        ("1 1 0     0 1\n0 0 1     1 0", "a wide gap runs down its rows"),
+        (f"self.g = {ARRAY}\nself.g[1][0] += 1", "changes the array"),
+        (f"g = {ARRAY}\n# Output: 3\ng = g[1:]", "changes the array"),
+        (f"g = {ARRAY}\nArrays.fill(g[0], 0);", "changes the array"),
+        (f"g = np.array({ARRAY}, dtype=int).T", "worked out"),
+        (f"g = np.array({ARRAY}).reshape(4, 3)", "worked out"),
         (f"3 4\n{ROWS}0110", "the header says 3 and 4, but the grid is 4 by 4"),
         (f"3 4\n{ROWS}2 3\n101", "line 5: the header says 2 and 3, but the grid is 1 by 3"),
         (f"3 4\n{ROWS}2 3\n101\n1?1", "grid 2, from line 6: row 2, column 2"),

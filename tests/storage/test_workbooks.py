@@ -192,6 +192,7 @@ def test_the_dark_of_a_picture_is_land_and_a_note_says_so(data):
     [
         (b"P2\n3 1\n255\n0 128 255\n", "more than two colours"),
         (b"P3\n2 1\n255\n255 0 0 76 76 76\n", "equally dark"),
+        (b"P1\n2 2\n1 0 1 1 0\n", "says 2 and 2, but there are 5 cells"),
         (b"P1\n2 2\n1 0 1\n", "damaged or cut short"),
         (picture(COVE, "PNG")[:40], "damaged or cut short"),
         (b"P4\n9000 9000\n", "unpacks to more than the limit"),
@@ -203,6 +204,16 @@ def test_the_dark_of_a_picture_is_land_and_a_note_says_so(data):
 def test_a_picture_is_refused_with_the_cause(data, complaint):
     with pytest.raises(BadInput, match=complaint):
         read_bytes(data)
+
+
+@pytest.mark.parametrize("head", [b"P1\n", b"P4\n3 4\n"])
+def test_a_text_whose_title_is_like_a_pictures_mark_is_text(head):
+    assert read_bytes(head + b"1 1 0 1\n0 0 0 1\n1 0 0 0\n").content.grid == COVE
+
+
+def test_a_picture_may_have_sixteen_bits_or_light_land():
+    data = b"P2\n3 1\n65535\n2 0 0\n"
+    assert [str(read_bytes(data, land=it).content.grid) for it in (None, "0")] == ["011", "100"]
 
 
 def test_a_folder_gives_its_workbooks_and_pictures_only_if_it_has_no_other_level(tmp_path):

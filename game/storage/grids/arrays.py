@@ -30,13 +30,21 @@ _MAKER = r"(?:(?!(?:true|false|[xlw])\b)[a-z_%&][\w.:<>! ]*+\s*+)?"  # new int, 
 BETWEEN_ROWS = re.compile(rf"\s*+(?:;\s*+|,?\s*+{_MAKER})", re.I)
 OPENING, CLOSING = re.compile(rf"[\[{{(]\s*+{_MAKER}\Z", re.I), re.compile(r"[\s,]*+[]})]")
 NOT_GRIDS = re.compile(
-    "dirs?|directions?|moves|deltas?|offsets|steps|queue|stack|visited|seen|expected|want", re.I
+    r"(?:\b(?:dirs?|directions?|moves|deltas?|offsets|steps|queue|deque|stack|visited|seen|shape"
+    r"|structure|kernel|expected|want)\s*+[^\w\s]{1,2}\s*+|== ?)$",
+    re.I,
 )
 TERM = re.compile(r"-1|[-+*]|(?!true|false|[xlw]$)[a-z_][\w+-]*|[xlw][+-]1")
 _CELL = r"""["']?(?:[01#.]++|true|false)["']?"""
-_ROW = rf"""(?:[\[{{(\n] ?(?:{_CELL}[, ]+){{2}}{_CELL}(?!\w)|(?<![\w-]){_CELL}[, ]+{_CELL} ?[]}}]"""
-_ROW += r"""|[01#.]{3}["']\))"""
-ROW_BESIDE = re.compile(rf"{BREAK}[^=:`]{{0,30}}{_ROW}|{_ROW}[^=:`]{{0,30}}{BREAK}", re.I)
+_CELLS = rf"(?:{_CELL}[, ]+){{2}}{_CELL}"
+_THREE = rf"(?:(?:[\[{{\n]|(?:of|list|\bc|[, ])\(+) ?{_CELLS}(?!\w)|\W{_CELLS}[]}}]"
+_THREE += r"""|["'][01#.]*[01#]{3}[01#.]*["']\))"""
+_TWO = rf"(?<![\w-]){_CELL}[, ]+{_CELL} ?[]}}]"
+ROW_BESIDE = re.compile(
+    rf"{BREAK}(?:[^=:`]{{0,30}}{_THREE}|[^\w`]{{0,9}}{_TWO})"
+    rf"|(?:{_THREE}[^=:`]{{0,30}}|{_TWO}[^\w`]{{0,9}}){BREAK}",
+    re.I,
+)
 
 
 @dataclass(frozen=True)
@@ -67,18 +75,23 @@ def grids_in(
     arrays = [array for array in every if not _is_aside(array, context)]
     if not arrays and not has_rows:  # even an array of other things is told what is wrong
         arrays = sorted(every, key=lambda array: not has_row(array.lists, context))[:1]
+    starts = {array.start for array in arrays}
     if others := sum(
-        has_row(it.lists[:2], context) for it in every if it not in arrays and it.lists[1:]
+        has_row(it.lists[:2], context) for it in every if it.start not in starts and it.lists[1:]
     ):
         context.notes.append(f"left out {others} of its arrays, as steps, places or results")
+    statements = changes.statements_in(code) if arrays else {}
     found, covered, rest, at, row = [], set[int](), "", 0, 0
     for number, array in enumerate(arrays, 1):
         row += text.count("\n", at, array.start)
         first, height = lines[row].number, text.count("\n", array.start, array.end)
         with within(f"grid {number}, from line {first}" if number > 1 else ""):
-            changes.check_unchanged(
-                code[at : array.start + 1], code[array.end :], first + height, context.notes
+            shape = lists.shape_of(array.lists[0], code) if not array.lists[1:] else None
+            changes.check_not_turned(
+                code, array.start, max(array.end, shape.end() if shape else 0), first
             )
+            later = statements.get(changes.name_before(code, array.start), [])
+            changes.check_unchanged(later, array.end, first + height, context.notes)
             if array.fault:
                 raise BadInput(array.fault)
             is_whole = array.lists[0].span() == (array.start, array.end)
@@ -140,7 +153,7 @@ def _arrays_in(run: list[List], code: str, context: Context) -> list[Array]:
 def _is_aside(array: Array, context: Context) -> bool:
     """A solution's steps, its list of places, or an array that it works out for its own use."""
     first, code = array.lists[0], array.lists[0].string
-    text, name = code[array.start : array.end], changes.name_before(code, array.start)
+    text, lead = code[array.start : array.end], code[max(0, array.start - 60) : array.start]
     samples = [sample(each) for each in array.lists[:9]]
     are_tuples = first[0][0] == "(" and not re.search(r"(?i)of\(|list|array|\bc\(", text[:60])
     are_places = all(len(each) < 3 for each in samples) and (are_tuples or "-1" in text)
@@ -148,7 +161,8 @@ def _is_aside(array: Array, context: Context) -> bool:
     terms = sum(bool(TERM.fullmatch(item)) for item in items) * (not lists.is_quoted(first))
     is_formula = terms + are_tuples > 1 and not is_mask(set(items))  # one may be a slip
     is_worked_out = array.fault and re.match(r" *+(?:\*|for\b)", code[array.end : array.end + 9])
-    if are_places or is_formula or is_worked_out or NOT_GRIDS.fullmatch(name):
+    is_call = are_tuples and not array.lists[1:] and not holds_strings(first, context)
+    if are_places or is_call or is_formula or is_worked_out or NOT_GRIDS.search(lead):
         return True
     return not has_row(array.lists, context) and not holds_strings(first, context)
 

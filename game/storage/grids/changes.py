@@ -10,11 +10,28 @@ _ADD = "append|push|push_back|emplace_back|add|Add"
 _EDIT = rf"{_ADD}|pop\w*|insert|extend|reverse!?|remove|splice|fill|sort|erase|shift|unshift|set"
 _TURN = r"zip|transpose|t|cbind|hcat|rot90|flip\w?\w?|reversed?|roll|pad|tile|kron|invert|\w+_not"
 _BEFORE = rf"\b(?:{_TURN})\(\*?|\b1 ?- ?|~"
-_AFTER = rf"\)*+(?: *+[*+^] *+[\w[]|\.(?:T|{_TURN})\b|\[ *::? *-?[0-9]|\.?'(?=;|$))"
+_AFTER = (
+    r"(?:,\s*+dtype=[\w.]++)?\)*+"
+    rf"(?: *+[*+^] *+[\w[]|\.(?:T|reshape|{_TURN})\b|\[ *(?:::?-?[0-9]|[0-9]+:)|\.?'(?=;|$))"
+)
 TURNED_BEFORE = re.compile(rf"(?:{_BEFORE}|\] ?\+ ?)(?:[\w.]+\()?[\[{{]?$", re.I)
+TURNED_AFTER = re.compile(_AFTER, re.M)
+_SAME = r"\b(?P=name)\b"
+# A statement that changes what a name holds, or gives the name to something else.
+STATEMENT = re.compile(
+    r"(?P<call>\bdel |\b(?:fill|reverse|shuffle|swap)\()?"
+    r"\b(?![A-Z][a-z]+\.|np\.|random\.)(?P<name>[^\W\d]\w*+)"
+    r"(?P<index>(?:\[[^]\n]*+\]|\([^)\n]*+\)(?= *=))*+)(?(call)|(?:"
+    rf"\.(?:{_EDIT})\(| *+[-+*^]=|(?<=[])]) *+(?:=(?![=>{{])|<-|\+\+|--)"
+    rf"| *+(?:=|<-)(?=.*{_SAME}).*(?:{_BEFORE}|\belse\b|{_SAME}{_AFTER})"
+    rf"|(?P<reused> *+=(?!=|.*{_SAME}))))",
+    re.M,
+)
 SOLVING = re.compile(r"\b(?:def|function|void|fn|func?|if|while)\b")
 ADDED_ROWS = re.compile(rf"(?<![\w.])(\w++\.(?:{_ADD})\()[^;\n]*\);?(?:\s*+\1[^;\n]*\);?)++")
-LITERAL_ROW = re.compile(r"""[\w .<>]{0,30}[\[{("']++ *+(?:[01#.]|true|false)[^-]*+""", re.I)
+LITERAL_ROW = re.compile(
+    r"""[\w .<>]{0,30}[\[{("']++ *+(?:[01#.][, "']*+[01#.]|true|false)[^-]*+""", re.I
+)
 
 
 def name_before(code: str, start: int) -> str:
@@ -22,25 +39,30 @@ def name_before(code: str, start: int) -> str:
     return found[1] if (found := NAMED.search(code, max(0, start - 120), start)) else ""
 
 
-def check_unchanged(before: str, after: str, line: int, notes: list[str]) -> None:
-    """Of the code on each side of an array: up to its first bracket, and on from this line."""
-    if TURNED_BEFORE.search(before[-60:]) or re.match(_AFTER, after, re.M):
+def statements_in(code: str) -> dict[str, list[re.Match[str]]]:
+    """For each name, those that may change what it holds."""
+    statements: dict[str, list[re.Match[str]]] = {}
+    for each in STATEMENT.finditer(code):
+        statements.setdefault(each["name"], []).append(each)
+    return statements
+
+
+def check_not_turned(code: str, start: int, end: int, line: int) -> None:
+    """By what stands round the array that lies between these places."""
+    if TURNED_BEFORE.search(code, max(0, start - 60), start + 1) or TURNED_AFTER.match(code, end):
         raise BadInput(f"line {line}: {WORKED_OUT}")
-    if not (name := name_before(before, len(before) - 1)):
-        return
-    it = rf"(?<![\w.]){name}\b"
-    after = re.split(rf"{it} *+=(?!=|.*{it})", after, maxsplit=1)[0]  # until the name is reused
-    uses = re.finditer(
-        rf"(?:del {it}|{it}(?P<index>(?:\[[^]\n]*+\]|\([^)\n]*+\))*+)(?:\.(?:{_EDIT})\("
-        rf"| *+[-+*^]=|(?<=[])]) *+(?:=(?![=>])|<-)| *+(?:=|<-).*(?:{_BEFORE}|{it}{_AFTER}))).*",
-        after,
-        re.M,
-    )
-    for use in uses:
-        number = line + after.count("\n", 0, use.start())
+
+
+def check_unchanged(statements: list[re.Match[str]], end: int, line: int, notes: list[str]) -> None:
+    """By the statements on the name of an array that ends here, on this line."""
+    for each in (each for each in statements if each.start() >= end):
+        if each["reused"]:
+            return
+        code, number = each.string, line + each.string.count("\n", end, each.start())
         # A flood fill marks the cells that it has seen, and that is no change to its input.
-        if not (re.search("[a-z]", use["index"] or "") and SOLVING.search(after, 0, use.start())):
-            raise BadInput(f"line {number}, {quoted(use[0])}, changes the array, so {WORKED_OUT}")
+        if not (re.search("[a-z]", each["index"]) and SOLVING.search(code, end, each.start())):
+            said = quoted(code[each.start() : each.start() + 80].partition("\n")[0])
+            raise BadInput(f"line {number}, {said}, changes the array, so {WORKED_OUT}")
         notes.append(f"took the array as it is before line {number} writes to it")
 
 

@@ -29,6 +29,7 @@ from game.storage.grids.lines import (
 )
 
 UNDERLINE = re.compile(r"[-=_*~+─-╿ ]++")
+NO_ROW = re.compile(rf"{FENCE.pattern}|[1-9][0-9]?[.)]")  # or the number of an exercise
 WORD = re.compile(r"(?<![#\w])(?:[a-z]{3}|[^\W\d_a-z])", re.I)  # but not a formula's #REF!
 
 
@@ -41,6 +42,9 @@ def symbols_of(lines: list[Line], context: Context) -> frozenset[str]:
     seen = {each for kind in votes if len(kind) < 3 for each in kind}
     repeated = {each for each in seen if votes[frozenset(each)] > 3 and not each.isdigit()}
     pairs = usual_pairs(seen) + [(each, each) for each in sorted(seen & LOOKS_LIKE_LAND | repeated)]
+    land = symbol(context.land or "")
+    own = (kind for kind in votes if len(kind) == 2 and (land in kind or votes[kind] > 3))
+    pairs += sorted((min(kind), max(kind)) for kind in own if not "".join(kind).isalnum())
     best = max(pairs, key=lambda pair: sum(votes[kind] for kind in votes if kind <= set(pair)))
     return frozenset((*best, "1", "0", symbol(context.land or "1"), *filter(None, context.legend)))
 
@@ -48,7 +52,7 @@ def symbols_of(lines: list[Line], context: Context) -> frozenset[str]:
 def with_rows_marked(every: list[Line], context: Context) -> list[Line]:
     lines = [line for line in every if not is_blank(line.text)]
     symbols, texts = symbols_of(lines, context), [line.text for line in lines]
-    never = {at for at, text in enumerate(texts) if FENCE.fullmatch(text) or phrases_in(text)}
+    never = {at for at, text in enumerate(texts) if NO_ROW.fullmatch(text) or phrases_in(text)}
     rows = {at for at, text in enumerate(texts) if is_like_row(text, symbols)} - never
     has_rows = any(not numbers_in(texts[at]) for at in rows)
     pairs = ({at, at + 1} for at in range(len(lines) - 1))

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import pairwise
 
+from game.core.grid import LAND, WATER
 from game.core.level import Level
 from game.storage.errors import BadInput, within
 from game.storage.grids import arrays, changes, rows
@@ -25,11 +26,22 @@ def levels_in(text: str, context: Context) -> list[Level]:
     if text.count("\n") > MAX_LINES or max(map(len, text.split("\n"))) > LONGEST_CELL * side**2:
         cause = f"it has more than {MAX_LINES:,} lines, or a vast one"
         raise BadInput(f"{cause}; a grid's limit is {side} by {side}")
+    if context.land in ("+", "&", "|"):  # which would be taken for a table's lines
+        text, context = text.replace(context.land, "●"), replace(context, land="●")
     if not context.land:
         context = replace(context, legend={**context.legend, **legend_in(text)})
-    found = _grids_in(without_answers(text, context.notes), context)
+    asked = without_answers(text, context.notes)
+    found = _grids_in(asked, context)
+    found = sorted(
+        found or (_grids_in(text, context) if asked != text else []), key=lambda each: each.line
+    )
+    if found[1:] and context.legend.get(WATER) == LAND:
+        lines = text.split("\n")
+        between = "\n".join(lines[found[0].line : found[-1].line])
+        if legend_in(between) and not legend_in("\n".join(lines[: found[0].line])):
+            raise BadInput("a legend between its grids may hold for only some: move it to the top")
     levels = []
-    for number, each in enumerate(sorted(found, key=lambda each: each.line), 1):
+    for number, each in enumerate(found, 1):
         with within(f"grid {number}, from line {each.line}" if found[1:] else ""):
             levels.append(Level(grid_of(each.rows, context), each.title))
     return levels

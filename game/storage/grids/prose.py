@@ -16,9 +16,11 @@ ANSWER = re.compile(
     r"(?: #?[0-9]+)?[ *]*+(?::[ *]*+|$)|given the above\b.{0,60}\breturns? (?=[0-9]))",
     re.I | re.M,
 )
-PARAGRAPH = re.compile(r"\s*+(?P<first>.*+)(?:\n *+\S.*+)*+")
+# On the label's own line, or a paragraph of numbers below it.
+VALUE = re.compile(r" *+[^\s\[{].*+|\s*+(?P<first>(?:[\d\[{`#.]|case\b).*+)(?:\n *+\S.*+)*+", re.I)
 QUESTION = re.compile(
-    r"\n[ *#]*+(?:(?:sample )?input|example|(?:test )?case\b.*[^\d\s]$)", re.I | re.M
+    r"\n[ *#]*+(?:(?:sample )?input|example|(?:test )?case\b.*[^\d\s]$)|\n#{2,3} |\"{3}|\*/",
+    re.I | re.M,
 )
 CELLS = re.compile(r"(?:[01#.XOLW*~][ ,;|\t]{0,3}+){4,}")
 GRID_END = re.compile(r"[]}]|[01#.]{2}|[01#]\s*+$")
@@ -26,16 +28,12 @@ ANNOUNCES = re.compile(r"(?i)\b(?:input|case|grid|map|example|test|level)\b|```"
 
 
 def without_answers(text: str, notes: list[str]) -> str:
-    """An output is a paragraph, and an explanation runs to the next example. Neither is a grid."""
+    """An output has a value, and an explanation runs to the next example. Neither is a grid."""
     kept, at = "", 0
     for label, later in pairwise([*ANSWER.finditer(text), None]):
         if not label or label.start() < at or not (at or _follows_a_grid(label)):
             continue
-        question = QUESTION.search(text, label.end())
-        end = question.start() if question else len(text)
-        if not label["long"] and (value := PARAGRAPH.match(text, label.end(), end)):
-            holds_more = later and not later["long"] and later.start() < value.end()
-            end = value.end("first" if holds_more else 0)
+        end = _end_of_answer(label, later)
         if not at:
             line = text.count("\n", 0, label.end()) + 1
             notes.append(f"ignored the example's output, from line {line}")
@@ -43,6 +41,20 @@ def without_answers(text: str, notes: list[str]) -> str:
         kept += text[at : label.start()] + mark + "\n" * text.count("\n", label.start(), end)
         at = end
     return kept + text[at:]
+
+
+def _end_of_answer(label: re.Match[str], later: re.Match[str] | None) -> int:
+    text, start = label.string, label.end()
+    if mark := re.match(r" *+[#*] (?![#*])", label[0]):  # in a comment, it ends with the comment
+        comment = re.compile(rf".*+(?:\n{re.escape(mark[0])}(?!\W*+input).*+)*+", re.I)
+        return found.end() if (found := comment.match(text, start)) else start
+    end = question.start() if (question := QUESTION.search(text, start)) else len(text)
+    if label["long"]:
+        return end
+    if not (value := VALUE.match(text, start, end)):
+        return start
+    holds_more = later and not later["long"] and later.start() < value.end()
+    return value.end("first") if holds_more and value["first"] else value.end()
 
 
 def _follows_a_grid(label: re.Match[str]) -> bool:
@@ -77,7 +89,7 @@ def without_strays(blocks: list[list[Line]], lines: list[Line]) -> list[list[Lin
 
 def titled(blocks: list[list[Line]], prose: list[Line], notes: list[str]) -> list[Found]:
     """A grid's title is the first line of the prose above it."""
-    prose = [line for line in prose if not (FENCE.fullmatch(line.text) or phrases_in(line.text))]
+    prose = [line for line in prose if not (FENCE.fullmatch(line.text) or _is_legend(line.text))]
     _check_no_rows_among(prose)
     found, end = [], 0
     for block in blocks:
@@ -104,6 +116,10 @@ def _check_no_rows_among(prose: list[Line]) -> None:
         is_in_step = upper and lower and upper.span() == lower.span()
         if upper and lower and is_in_step and len(set(bare(upper[0] + lower[0]))) == 2:
             raise BadInput(f"{_named(line)}, is like a row, but has more on it than cells")
+
+
+def _is_legend(text: str) -> bool:
+    return any(phrase["plainly"] for phrase in phrases_in(text)) or len(phrases_in(text)) > 1
 
 
 def _title_in(text: str) -> str:

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from itertools import dropwhile, groupby, pairwise, takewhile
 
+from game.storage.errors import BadInput
 from game.storage.grids.blanks import with_blanks_settled, with_spaces_as_water
 from game.storage.grids.cases import cases_in, misfit
 from game.storage.grids.cells import Context, Found
@@ -14,6 +15,7 @@ from game.storage.grids.prose import titled, without_strays
 from game.storage.grids.unfolding import unfolded, without_asides
 
 SIZE = re.compile(r"\s*+(?:[0-9]{1,2}|[0-9]++ ++[0-9]++)\s*+")
+WIDE_GAP = re.compile(r"(?<!\S)\S \S {3,}+(?=\S \S(?!\S))")
 SLACK = 8  # cells, for labels and margins
 Block = list[Line]
 
@@ -47,6 +49,8 @@ def _with_cells(section: Block, context: Context, *, may_be_picture: bool) -> Bl
     rows = [line for line in section if line.is_row or is_blank(line.text)]
     drawn = [line for line in rows if not SIZE.fullmatch(line.text)] or rows
     separator = separator_of(line.text for line in drawn[:60])
+    if separator == " ":
+        _check_not_side_by_side(drawn)
     may_be_picture = may_be_picture and not separator.strip(" ")
     picture = with_spaces_as_water(drawn, context.notes) if may_be_picture else []
     lines, gap = list[Line](), 0
@@ -62,6 +66,13 @@ def _with_cells(section: Block, context: Context, *, may_be_picture: bool) -> Bl
         lines.append(replace(line, cells=cells, gap=line.gap + gap, is_row=is_row))
         gap = 0
     return lines
+
+
+def _check_not_side_by_side(rows: Block) -> None:
+    gaps = {gap.end() if (gap := WIDE_GAP.search(line.text)) else 0 for line in rows}
+    if len(gaps) == 1 and min(gaps) and len({it for line in rows for it in bare(line.text)}) > 1:
+        cause = "a wide gap runs down its rows: if they are two grids, put one above the other"
+        raise BadInput(f"line {rows[0].number}: {cause}")
 
 
 def _blocks_in(lines: Block, columns: int, prose: Block, context: Context) -> list[Block]:

@@ -7,6 +7,7 @@ from itertools import groupby
 from game.core.words import counted
 from game.storage.errors import quoted
 from game.storage.grids.cells import Context
+from game.storage.grids.legend import phrases_in
 from game.storage.grids.lines import (
     WRAPPING,
     Line,
@@ -40,7 +41,7 @@ def without_asides(lines: list[Line], context: Context) -> list[Line]:
     found, remarked, gap = [], [], 0
     for line in lines:
         text = line.text
-        if mark := REMARK.search(text):
+        if (mark := REMARK.search(text)) and not phrases_in(text)[1:]:
             row, remark = text[: mark.start()], text[mark.end() :]
             may_be_cell = "#" in mark[0] and SPACED_MAP.search(row)  # as in "# . # top"
             if may_be_row(row.rpartition(":")[2]) and not is_like_row(remark) and not may_be_cell:

@@ -165,6 +165,8 @@ PAGES = [
     f"1 - Ocean\n{ROWS}",
     "# Ocean map\n\n##.#\n...#\n#...",
     f"No ISLE1- code, so here:\n{ROWS}",
+    "  0123\n0 ##.#\n1 ...#\n2 #...",
+    "     1\tCove\n     2\n     3\t1101\n     4\t0001\n     5\t1000",
     f"CS 101\n{ROWS}",
     f"Level 0: Land ho\n{ROWS}",
     f"3 4\n{ROWS}1",
@@ -270,7 +272,13 @@ def test_says_what_it_assumed(text, grid, note):
 
 
 @pytest.mark.parametrize(
-    ("text", "grid"), [("1 1\n1 0", "11/10"), ("0,1\n1,0\n0,1", "01/10/01"), ("1\n1", "1/1")]
+    ("text", "grid"),
+    [
+        ("0.0 1.0\n1.0 0.0", "01/10"),
+        ("1 1\n1 0", "11/10"),
+        ("0,1\n1,0\n0,1", "01/10/01"),
+        ("1\n1", "1/1"),
+    ],
 )
 def test_a_row_that_could_be_a_header_is_a_row(text, grid):
     reading = read_text(text)
@@ -462,6 +470,7 @@ def test_land_can_be_named(text, land, grid):
         ("110\n# 111\n# 101\n011", "row 2, column 1"),
         ("     1\t110\n     2\t011\n     4\t101", "line 3 is labelled 4 where row 3"),
         ("│ 1 │ 0 │\n├───┼───┤\n│ 1 │", "row 2 has 1 cell"),
+        ("1101\n0001 <- here\n1 00", "row 3"),
         ("012\n101\n110", "row 1, column 3"),
         ("3 1 0\n1 0 1", "row 1, column 1"),
         ("1 0\n0 1\n2 0", "row 3, column 1"),

@@ -28,7 +28,7 @@ RULE = re.compile(
     r"(?=.*?[-=─-╿])(?=.*?(?:[|+:─-╿]|- +--))[-=+|: \t─-╿]++|\s*+\\\w*?(?:hline|rule)"
 )
 PLAIN_RULE = re.compile(r"\s*+(?:-{3,}+|={3,}+)\s*+")
-_NUMBER = r"(?:[a-z][\w./-]*+:|row ?)?[0-9]{1,6}(?:[:)] ?|\. | ++[|] ?|\s|$)"
+_NUMBER = r"(?:[a-z][\w./-]*+:|row ?)?[0-9]{1,6}(?:[:)] ?|\. | ++[|] ?|\s)|(?<=    )[1-9][0-9]?$"
 _NAME = r"[^\s\"'][^\t={(]{0,60}?: |(?:[a-z](?: ++[|])?|[^\s\"',;|]{2,30}+)(?: <\w++>)? (?!=)"
 _MARK = r"//+!?|--|[;%]+(?!\w\[)|'(?= )|[-+*#|!•]"
 # Each finds a `mark` beside the `rest` of a line: frames, marks, numbers, names, a closing bar.
@@ -100,8 +100,8 @@ def _without_margin(lines: list[Line], margin: re.Pattern[str]) -> list[Line]:
         beside = [texts.get(number, "") for number in (run[0] - 1, run[-1] + 1)]
         is_margin = rows and ("frame" in margin.groupindex or _is_no_cell(marks, rows))
         if is_margin and not _is_one_of(beside, rows):
-            if is_whole:
-                _check_count(run, marks)
+            if is_whole or any(found[number]["mark"].isdigit() for number in run):  # or it is a row
+                _check_count(run, [found[number]["mark"] for number in run])
             is_set_off = marks[0][-1] not in "| \t" and all(row[0] == " " for row in rows)
             rests |= {
                 number: found[number]["rest"].removeprefix(" " * is_set_off) for number in run
@@ -138,7 +138,7 @@ def _begin_to_count(marks: list[str]) -> bool:
         return False
     first, second = (value_of(mark.strip(" \t|").lower()) for mark in marks[:2])
     are_rows = all(re.fullmatch(r"[01]{2,}+\s*+", mark) for mark in marks)
-    return abs(first - second) < 3 and not are_rows
+    return 0 < abs(first - second) < 3 and not are_rows
 
 
 def _is_one_of(texts: list[str], rows: list[str]) -> bool:

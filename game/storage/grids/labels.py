@@ -103,7 +103,7 @@ def _are_labels(first: list[str], columns: int, width: int) -> bool:
     if not filled or 2 * len(filled) < len(first):
         return False
     if _counts(first) or (_counts(first[::-1]) and strays > 1):
-        return is_sure or not (filled[0].isdigit() or BLANK in first)
+        return is_sure or not (symbol(filled[0]).isdigit() or BLANK in first)
     end_in_cells = all(
         name.split()[1:] and is_cell(name.split()[-1]) for name in filled
     )  # as "[log] 1" does

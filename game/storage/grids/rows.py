@@ -79,7 +79,8 @@ def _blocks_in(lines: Block, columns: int, prose: Block, context: Context) -> li
     """Each grid's rows. Numbers that turn out to be no part of them join the prose."""
     notes, filled = context.notes, list(dropwhile(lambda line: not any(line.cells), lines))
     if filled and not columns and (cases := cases_in(filled, context)):
-        return [with_blanks_settled(each, notes, is_counted=True) for each in cases]
+        tables = (without_row_labels(each, 0, notes) for each in cases)
+        return [with_blanks_settled(each, notes, is_counted=True) for each in tables]
     head = list(takewhile(lambda line: not line.is_row and numbers_in(line.text), filled))
     count, blocks = numbers_in(head[-1].text) if head else [], list[Block]()
     is_all_water = not any(line.is_row and any(line.cells) for line in lines)

@@ -44,6 +44,7 @@ MARGINS = [
     )
 ]
 COUNT = re.compile(r"(?:[0-9]++|[A-Za-z])(?: *+(\|) ?|(\s?))")  # and what sets it off
+SIZE = re.compile(r" *+[0-9]++ [0-9]?[2-9][0-9]? *+")  # whose first number is no label
 MOST_LAYERS = 5  # enough for a numbered listing of a comment that holds a table
 LONGEST_LINE = 20_000  # that can have a margin
 
@@ -86,6 +87,7 @@ def _without_margin(lines: list[Line], margin: re.Pattern[str]) -> list[Line]:
     """A margin goes if a run of lines has it alike, and no row that touches them does without."""
     texts = {line.number: line.text for line in lines if 0 < len(line.text.strip()) < LONGEST_LINE}
     found = {number: match for number in texts if (match := margin.fullmatch(texts[number]))}
+    found = {number: match for number, match in found.items() if not SIZE.fullmatch(match[0])}
     # Marks are alike if they differ only in a number or a single letter.
     kinds = {n: re.sub(r"[0-9]+|\b\w\b", "0", match["mark"].strip()) for n, match in found.items()}
     rests: dict[int, str] = {}

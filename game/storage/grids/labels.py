@@ -26,7 +26,10 @@ def columns_named(line: Line, row: Line) -> int:
         or any(name.isalpha() and name in below[1:] for name in strays)
     ):
         return int(names == ["A"])  # in a map drawn with a and b, those two letters are not labels
-    is_indented = line.text.startswith("  ") and len(cells) < len(below) and ":" not in line.text
+    indent = len(row.text) - len(row.text.lstrip(" "))
+    is_indented = (
+        line.text[: indent + 1].isspace() and len(cells) < len(below) and ":" not in line.text
+    )
     has_corner = not cells[0] or is_indented or line.margin != row.margin
     if _counts(names) and len(below) - len(cells) in (0, 1):
         # 0,1 is a row, and 012 a damaged one, unless the rows have labels to match.

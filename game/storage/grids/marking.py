@@ -30,6 +30,7 @@ from game.storage.grids.lines import (
 
 UNDERLINE = re.compile(r"[-=_*~+─-╿ ]++")
 NO_ROW = re.compile(rf"{FENCE.pattern}|[1-9][0-9]?[.)]")  # or the number of an exercise
+ROW_NUMBER = re.compile(r"^\s*+[0-9]++[\s,;]++(?=[^0-9]{3,}+$)")  # before a map's row
 WORD = re.compile(r"(?<![#\w])(?:[a-z]{3}|[^\W\d_a-z])", re.I)  # but not a formula's #REF!
 
 
@@ -38,7 +39,7 @@ def symbols_of(lines: list[Line], context: Context) -> frozenset[str]:
     votes: Counter[frozenset[str]] = Counter()
     for text in filter(bare, {line.text for line in lines if line.text.strip("-=_ ")}):
         is_weak = numbers_in(text) or re.fullmatch(r" *+(\*++|~++) *+", text)  # a size, or a rule
-        votes[frozenset(bare(text))] += 1 if is_weak else 3
+        votes[frozenset(bare(ROW_NUMBER.sub("", text)))] += 1 if is_weak else 3
     seen = {each for kind in votes if len(kind) < 3 for each in kind}
     repeated = {each for each in seen if votes[frozenset(each)] > 3 and not each.isdigit()}
     pairs = usual_pairs(seen) + [(each, each) for each in sorted(seen & LOOKS_LIKE_LAND | repeated)]

@@ -90,5 +90,7 @@ def _has_rows(texts: Iterable[str]) -> bool:
 
 
 def _width_as_row(text: str) -> int:
-    is_row = not BRACKET.search(text) and (may_be_row(text) or CELLS.search(text[:SAMPLE]))
-    return len(bare(text)) if is_row else 0
+    if BRACKET.search(text):
+        return 0
+    is_row = may_be_row(text.lstrip(" 0123456789")) or CELLS.search(text[:SAMPLE])
+    return len(bare(text)) if is_row or may_be_row(text) else 0

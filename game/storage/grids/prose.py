@@ -75,6 +75,11 @@ def without_strays(blocks: list[list[Line]], lines: list[Line]) -> list[list[Lin
         if is_wedged and not (is_heading or is_rule or numbers_in(wedge.text)):
             cause = "mend it, or put an empty line above it if the text holds two grids"
             raise BadInput(f"{_named(wedge)}, stands between rows: {cause}")
+    wordless = [
+        it for it in lines if not (re.search(r"[^\W\d]{2}", it.text) or FENCE.match(it.text))
+    ]
+    if [[len(line.cells) for line in block] for block in blocks] == [[1]] and wordless[3:]:
+        return []  # one cell, among so much else, is a count or a line's number
     kept = []
     for block in blocks:
         heading = above.get(block[0].number, block[0])

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from game.storage.errors import BadInput, quoted, within
 from game.storage.grids import changes, lists
-from game.storage.grids.cells import SHORTENED, Context, Found, is_mask
+from game.storage.grids.cells import SHORTENED, Context, Found, Row, is_mask
 from game.storage.grids.lines import BREAK, Line
 from game.storage.grids.lists import List, has_row, holds_strings, sample
 from game.storage.limits import MAX_BRACKETS
@@ -94,11 +94,7 @@ def grids_in(
             changes.check_unchanged(later, array.end, first + height, context.notes)
             if array.fault:
                 raise BadInput(array.fault)
-            is_whole = array.lists[0].span() == (array.start, array.end)
-            rows = [lists.row_in(each, context) for each in array.lists[: context.max_side + 1]]
-            found.append(
-                Found(first, lists.grid_in(array.lists[0], code, context) if is_whole else rows)
-            )
+            found.append(Found(first, _rows_of(array, code, context)))
         rest += text[at : array.start] + BREAK
         covered |= {line.number for line in lines[row : row + height + 1]}
         at, row = array.end, row + height
@@ -106,6 +102,12 @@ def grids_in(
     if found and ROW_BESIDE.search(re.sub(r"(?<=\s)\s++", "", rest)):
         raise BadInput(OUTSIDE)
     return found, covered
+
+
+def _rows_of(array: Array, code: str, context: Context) -> list[Row]:
+    if array.lists[0].span() == (array.start, array.end):
+        return lists.grid_in(array.lists[0], code, context)
+    return [lists.row_in(each, context) for each in array.lists[: context.max_side + 1]]
 
 
 def _runs_in(text: str) -> list[list[List]]:

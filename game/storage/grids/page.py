@@ -32,9 +32,9 @@ def levels_in(text: str, context: Context) -> list[Level]:
         context = replace(context, legend={**context.legend, **legend_in(text)})
     asked = without_answers(text, context.notes)
     found = _grids_in(asked, context)
-    found = sorted(
-        found or (_grids_in(text, context) if asked != text else []), key=lambda each: each.line
-    )
+    if not found and asked != text:  # the only grid was under "Output"
+        found = _grids_in(text, context)
+    found.sort(key=lambda each: each.line)
     if found[1:] and context.legend.get(WATER) == LAND:
         lines = text.split("\n")
         between = "\n".join(lines[found[0].line : found[-1].line])

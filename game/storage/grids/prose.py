@@ -118,13 +118,15 @@ def _check_no_rows_among(prose: list[Line]) -> None:
     """Two lines with cells in the same place are rows, under a decoration that is not known."""
     runs = [(line, CELLS.search(line.text[:SAMPLE])) for line in prose]
     for (line, upper), (_, lower) in pairwise(runs):
-        is_in_step = upper and lower and upper.span() == lower.span()
-        if upper and lower and is_in_step and len(set(bare(upper[0] + lower[0]))) == 2:
+        if not (upper and lower):
+            continue
+        if upper.span() == lower.span() and len(set(bare(upper[0] + lower[0]))) == 2:
             raise BadInput(f"{_named(line)}, is like a row, but has more on it than cells")
 
 
 def _is_legend(text: str) -> bool:
-    return any(phrase["plainly"] for phrase in phrases_in(text)) or len(phrases_in(text)) > 1
+    phrases = phrases_in(text)
+    return len(phrases) > 1 or any(phrase["plainly"] for phrase in phrases)
 
 
 def _title_in(text: str) -> str:

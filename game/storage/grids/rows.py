@@ -24,6 +24,7 @@ def grids_in(lines: list[Line], context: Context) -> list[Found]:
     lines = without_asides(lines, context)
     lines = with_rows_marked(unfolded(lines, symbols_of(lines, context), context), context)
     drawn = "".join(bare(line.text) for line in lines if line.is_row and not numbers_in(line.text))
+    may_be_picture = len(set(drawn)) < 2
     blocks, prose, notes = list[Block](), list[Line](), context.notes
     for section in (list(run) for _, run in groupby(lines, _is_among_rows)):
         if not (first := next((line for line in section if line.is_row), None)):
@@ -34,7 +35,7 @@ def grids_in(lines: list[Line], context: Context) -> list[Found]:
         is_sized = not section[0].is_row and numbers_in(section[0].text)
         if columns := columns_named(prose[-1], first) if prose and not is_sized else 0:
             notes.append(f"took line {prose.pop().number} as column labels")
-        section = _with_cells(section, context, may_be_picture=len(set(drawn)) < 2)
+        section = _with_cells(section, context, may_be_picture=may_be_picture)
         blocks += _blocks_in(section, columns, prose, context)
     if marked := [line.number for block in blocks for line in block if line.margin.strip("|")]:
         notes.append(f"ignored the labels or marks beside the rows, from line {marked[0]}")

@@ -19,7 +19,7 @@ from game.storage.writer import dumps
 from tests.bounded import until
 
 KEY_CODES = {name: code for code, name in reversed(NAMED_KEYS.items())}
-MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT}
+MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT, "alt": pygame.KMOD_LALT}
 FRAME = 1 / 60
 
 

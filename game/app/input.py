@@ -17,6 +17,7 @@ from game.ui.events import (
     Wheel,
 )
 from game.ui.input_state import NOWHERE
+from game.ui.keys import is_mac
 
 NAMED_KEYS = {
     pygame.K_RETURN: "enter",
@@ -53,6 +54,7 @@ class Translator:
         self.pointer: Point = NOWHERE
         self._held: set[int] = set()
         self._is_fresh = False  # a key has gone down, and has not yet typed anything
+        self._is_shortcut = False  # so the letter that some layouts send with it is not typing
         self._last_text = self._last_key = ""
         self._enter_at = self._click_at = -1.0
         self._click_place = (0, 0)
@@ -67,19 +69,21 @@ class Translator:
                 return self._key_down(event, now)
             case pygame.KEYUP:
                 self._held.discard(event.key)
-            case pygame.TEXTINPUT if not _is_ctrl(pygame.key.get_mods()):
+                self._is_shortcut = False
+            case pygame.TEXTINPUT if not self._is_shortcut:
                 return self._typed(event.text)
             case pygame.TEXTEDITING:
                 return [Composing(event.text)]
             case pygame.MOUSEMOTION | pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP:
                 return self._mouse(event, now)
             case pygame.MOUSEWHEEL:
-                return [Wheel(self.pointer, getattr(event, "precise_y", event.y))]
+                # Not precise_y: pygame drops a touchpad's fractions until they add up to a step.
+                return [Wheel(self.pointer, event.y)]
             case pygame.WINDOWLEAVE if self._button is None:
                 return [Move(NOWHERE)]
             case kind if kind in INTERRUPTIONS:
                 self._held.clear()
-                self._button = None
+                self._button, self._is_shortcut = None, False
                 return [Interrupt()]
         return []
 
@@ -87,6 +91,7 @@ class Translator:
         repeat, ctrl = event.key in self._held, _is_ctrl(event.mod)
         self._held.add(event.key)
         self._is_fresh |= not repeat
+        self._is_shortcut = ctrl
         self._last_key = _printed_on(event)
         name = NAMED_KEYS.get(event.key) or (self._last_key if ctrl else "")
         if name == "enter":
@@ -94,9 +99,11 @@ class Translator:
         self._enter_at = self._enter_at if repeat else now if name == "enter" else -1
         # Some layouts need Shift for a digit or a sign, so there it is not part of the name.
         shift = event.mod & pygame.KMOD_SHIFT and name.isalnum() and not name.isdigit()
-        if not name or event.mod & pygame.KMOD_ALT:
+        alt = bool(event.mod & pygame.KMOD_ALT)
+        if not name or (alt and not is_mac()):  # elsewhere, Alt belongs to the desktop
             return []
-        return [KeyPress("ctrl+" * ctrl + "shift+" * bool(shift) + name, repeat=repeat)]
+        held = "ctrl+" * ctrl + "alt+" * alt + "shift+" * bool(shift)
+        return [KeyPress(held + name, repeat=repeat)]
 
     def _typed(self, text: str) -> list[Event]:
         """Letters and digits come from here, so that they are right on every layout."""
@@ -128,6 +135,8 @@ class Translator:
         self._click_at, self._enter_at = -1 if double else now, -1
         held = pygame.key.get_mods()
         shift = bool(held & pygame.KMOD_SHIFT)
+        if is_mac() and held & pygame.KMOD_CTRL and event.button == pygame.BUTTON_LEFT:
+            return [Press(self.pointer, "right", shift, double=double)]
         return [Press(self.pointer, BUTTONS[event.button], shift, _is_ctrl(held), double)]
 
 

@@ -26,6 +26,7 @@ from game.ui.controls import Command, Request
 from game.ui.cues import Cue
 from game.ui.events import Event, Interrupt, KeyPress, Move
 from game.ui.frame import Frame
+from game.ui.keys import fullscreen_key
 from game.ui.notices import Notices
 from game.ui.theme import THEMES
 from game.ui.waters import at_sea
@@ -85,8 +86,7 @@ class App:
         if not self.is_running:
             return
         if dropped:
-            source = dropped[0].name if len(dropped) == 1 else f"{len(dropped)} files"
-            self.carry_out(self._deliver(dropped, source))
+            self.drop(dropped)
         if self._is_unseen:
             self.stack.top.scene.autosave()
         if self.stack.running:
@@ -105,6 +105,10 @@ class App:
     def carry_out(self, request: Request | None) -> None:
         self.stack.carry_out(request)
         self._is_stale = self._is_unseen = True
+
+    def drop(self, files: list[Path]) -> None:
+        source = files[0].name if len(files) == 1 else f"{len(files)} files"
+        self.carry_out(self._deliver(files, source))
 
     def _handle(self, event: pygame.Event) -> None:
         self._is_unseen = True
@@ -141,6 +145,8 @@ class App:
 
     def _show(self) -> None:
         self.window.set_fullscreen(self.services.settings.value.fullscreen)
+        is_in_class = any(layer.scene.is_projected for layer in self.stack.layers)
+        pygame.display.set_allow_screensaver(not is_in_class)
         self._draw()
         self._is_unseen = self.frame.again or self.frame.is_partial or self._shown_at is None
         self._shown_at = self._now
@@ -169,7 +175,7 @@ class App:
         else:
             draw_backdrop(frame, frame.swell)
         everywhere = (
-            Command("Fullscreen", self._toggle_fullscreen, ("f11",)),
+            Command("Fullscreen", self._toggle_fullscreen, (fullscreen_key(),)),
             Command("Quit", Quit, ("ctrl+q",)),
         )
         frame.offer(

@@ -9,6 +9,7 @@ from game.ui.box import Box
 from game.ui.controls import Command
 from game.ui.cues import Cue
 from game.ui.frame import Frame
+from game.ui.keys import fullscreen_key, key_label
 from game.ui.theme import BODY, PANEL_ROUND, SMALL
 from game.ui.topic import Topic
 from game.ui.waters import HOME_WATERS
@@ -36,7 +37,7 @@ class SettingsScene(Scene):
             "Light is easier to see on most projectors.",
             "A few soft notes as islands land and guesses are judged.",
             "Nothing flies, splashes, drifts or sparkles.",
-            "F11 does this from any screen.",
+            f"{key_label(fullscreen_key())} does this from any screen.",
         )
         for row, note in zip(rows, notes, strict=True):
             frame.text(note, row.take_bottom(36).inset(4, 0).moved(0, -8), SMALL, theme.muted)

@@ -1,5 +1,7 @@
 """The game's few sounds, made from sine waves when first wanted."""
 
+import os
+import sys
 from array import array
 from math import exp, sin, tau
 
@@ -47,6 +49,8 @@ class Speaker:
             return
         try:
             if not pygame.mixer.get_init():
+                if sys.platform == "win32":  # with no speakers, the usual driver stalls for 8 s
+                    os.environ.setdefault("SDL_AUDIODRIVER", "directsound")
                 pygame.mixer.init(RATE, -16, 1, 512, allowedchanges=0)
             if cue not in self._sounds:
                 self._sounds[cue] = pygame.mixer.Sound(buffer=samples(cue))

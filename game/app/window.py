@@ -19,7 +19,8 @@ NO_DISPLAY = (
 class Window:
     def __init__(self) -> None:
         # Without these Windows stretches a small picture, and hides an input method's choices.
-        os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")
+        # SDL's own scaling would size the window in points, though it gives the desktop in pixels.
+        os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
         os.environ.setdefault("SDL_IME_SHOW_UI", "1")
         try:
             pygame.display.init()

@@ -20,6 +20,7 @@ from game.storage.reading import Reading
 from game.ui.box import Box
 from game.ui.controls import Command, Request
 from game.ui.frame import Frame
+from game.ui.keys import REMOVE
 from game.ui.name_dialog import NameDialog
 from game.ui.note_strip import Page
 from game.ui.text_field import TextField
@@ -212,9 +213,7 @@ class MyLevelsScene(Scene):
             return at_once(None)
 
         gone = f"Deleted “{entry.name[:60]}”."
-        delete = Command(
-            "Delete", partial(self._change, remove, gone), ("delete", "backspace"), icon="bin"
-        )
+        delete = Command("Delete", partial(self._change, remove, gone), REMOVE, icon="bin")
         if not entry.error:
             first = Command("Play", partial(self._use, _play), ("enter",), icon="play")
             others = [*self._uses(entry), delete]

@@ -25,6 +25,7 @@ from game.ui.box import Box
 from game.ui.controls import Action, Command, Request
 from game.ui.dialogs import Question
 from game.ui.frame import Frame
+from game.ui.keys import REMOVE
 from game.ui.note_strip import Page
 from game.ui.text_field import TextField, keep_keys_while_typing
 from game.ui.theme import GAP, PAD, ROW, SIDE, SMALL
@@ -295,7 +296,7 @@ class PackEditorScene(Scene):
             Command("Earlier", earlier, ("shift+left",), index > 0, "left", repeats=True),
             Command("Later", later, ("shift+right",), index + 1 < count, "right", repeats=True),
             Command("Edit", self._edit, ("e",), icon="pencil"),
-            Command("Remove", self._remove, ("delete", "backspace"), count > 1, "bin"),
+            Command("Remove", self._remove, REMOVE, count > 1, "bin"),
         ]
         button_row(frame, row, commands)
         for key, by in (("shift+up", -across), ("shift+down", across)):

@@ -33,7 +33,7 @@ class Scene(ABC):
     name = "Back"  # on the back button of the screens that open over this one
     topics: Sequence[Topic] = ()  # for the help
     waters = ""  # the name of the sea that fills the window; a plain screen has none
-    is_projected = False  # so no student's name may open over it
+    is_projected = False  # so neither a student's name nor the screensaver may cover it
     wants: Wanted = "level"  # what a paste or a file is expected to be
 
     def __init__(self, services: Services) -> None:

@@ -1,14 +1,13 @@
 """What a screen offers: commands, and the places on it that respond."""
 
-import sys
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
 from math import dist
 
 from game.ui.box import Box, Point
 from game.ui.events import KeyPress, Press, Wheel
 from game.ui.fields import with_fields
+from game.ui.keys import key_label
 
 
 class Request:
@@ -16,25 +15,6 @@ class Request:
 
 
 Action = Callable[[], Request | None]
-
-KEY_NAMES = {
-    "escape": "Esc",
-    "pageup": "PgUp",
-    "pagedown": "PgDn",
-    "delete": "Del",
-    "left": "←",
-    "right": "→",
-    "up": "↑",
-    "down": "↓",
-    "ctrl": "Cmd" if sys.platform == "darwin" else "Ctrl",
-}
-
-
-@cache
-def key_label(name: str) -> str:
-    """A key as it is shown: "Ctrl+Z" for "ctrl+z"."""
-    *held, last = name[:-1].split("+")
-    return "+".join(KEY_NAMES.get(part, part.capitalize()) for part in (*held, last + name[-1]))
 
 
 @with_fields

@@ -6,9 +6,10 @@ from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 from game.ui.box import Box
-from game.ui.controls import Command, key_label
+from game.ui.controls import Command
 from game.ui.dialogs import closing, command_row, sheet
 from game.ui.frame import Frame
+from game.ui.keys import key_label
 from game.ui.scroller import Scroller
 from game.ui.theme import GAP, HEADING, ROW, SMALL
 from game.ui.topic import Topic
@@ -18,9 +19,11 @@ WIDTH, LINE, TEXT_WIDTH = 940, 22, 280
 TITLE_ROW, SPACE = 24, 14
 EVERYWHERE = (
     Topic(
-        "Look closer", "The wheel zooms. Ctrl and the arrows look around.", "w ctrl++ ctrl+- ctrl+0"
+        "Look closer",
+        f"The wheel zooms. {key_label('ctrl')} and the arrows look around.",
+        "w ctrl++ ctrl+- ctrl+0",
     ),
-    Topic("Anywhere", keys="f10 ctrl+v ctrl+o f11 ctrl+q"),
+    Topic("Anywhere", keys="f10 ctrl+v ctrl+o f11 ctrl+enter ctrl+q"),
 )
 
 

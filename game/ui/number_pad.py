@@ -5,6 +5,7 @@ from functools import partial
 from game.ui.box import Box
 from game.ui.controls import Command
 from game.ui.frame import Frame
+from game.ui.keys import REMOVE
 from game.ui.theme import Style
 from game.ui.widgets import button
 
@@ -45,6 +46,6 @@ class NumberPad:
 
     def typing_commands(self) -> list[Command]:
         return [
-            Command("Erase", self.erase, ("backspace", "delete"), repeats=True, listed=False),
+            Command("Erase", self.erase, REMOVE, repeats=True, listed=False),
             *(Command("Type", partial(self.type, n), (str(n),), listed=False) for n in range(10)),
         ]

@@ -11,6 +11,7 @@ from game.ui.canvas import LEADING
 from game.ui.controls import Command, Control, Drag
 from game.ui.events import KeyPress, Press
 from game.ui.frame import Frame
+from game.ui.keys import in_text, is_mac
 from game.ui.text_buffer import TextBuffer
 from game.ui.theme import BODY, SMALL, Style, mix
 
@@ -122,6 +123,9 @@ class TextField:
 
     def _key(self, key: KeyPress) -> bool:
         before = self.text
+        if is_mac() and key.name == "ctrl+backspace":  # erases to the start of the line
+            self._move("shift+home")
+        key = key._replace(name=in_text(key.name))
         used = bool(self._composing and not key.text) or self._edit(key) or self._move(key.name)
         if self.text != before:
             self._changed(self.text)

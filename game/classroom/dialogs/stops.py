@@ -17,6 +17,7 @@ from game.ui.box import Box
 from game.ui.controls import Command, Control
 from game.ui.dialogs import closing, sheet
 from game.ui.frame import Frame
+from game.ui.keys import REMOVE
 from game.ui.scroller import Scroller
 from game.ui.text_field import TextField
 from game.ui.theme import BODY, GAP, HEADING, ROW, SMALL, Style
@@ -144,7 +145,7 @@ class StopList:
             *stop_commands(self._room, self._show),
             Command("Move up", partial(lesson.move_stop, -1), ("ctrl+up",), index > 0),
             Command("Move down", partial(lesson.move_stop, 1), ("ctrl+down",), index < last),
-            Command("Remove", lesson.remove_stop, ("delete",), last > 0),
+            Command("Remove", lesson.remove_stop, REMOVE, last > 0),
             *undo_commands(lesson),
         )
         for command in commands:

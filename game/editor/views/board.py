@@ -17,6 +17,7 @@ from game.ui.box import Box, Point
 from game.ui.controls import Command, Drag
 from game.ui.events import ARROWS, Press
 from game.ui.frame import Frame
+from game.ui.keys import REMOVE
 from game.ui.theme import label_colour
 from game.views.board import BoardView
 from game.views.cell_cursor import CellCursor, stroke
@@ -237,7 +238,7 @@ class EditorBoard:
             Command("Copy", self._copy, ("c",), icon="copy"),
             Command("Turn", partial(self._pose, Pose(turns=1)), ("r",), icon="turn"),
             Command("Mirror", partial(self._pose, Pose(mirrored=True)), ("f",), icon="mirror"),
-            Command("Delete", self._delete, ("delete", "backspace"), icon="bin"),
+            Command("Delete", self._delete, REMOVE, icon="bin"),
         ]
 
     def _pick_up(self, cell: Cell) -> None:

@@ -29,6 +29,7 @@ from game.ui.box import Box
 from game.ui.controls import Command, Request
 from game.ui.dialogs import Question
 from game.ui.frame import Frame
+from game.ui.keys import REMOVE
 from game.ui.note_strip import Page, note_strip
 from game.ui.theme import BUTTON, FOOT, GAP, HEADING, PAD, ROW, SIDE, SMALL, TITLE
 from game.ui.topic import Topic
@@ -218,7 +219,7 @@ class ResultsScene(Scene):
             OPEN,
             Command("Sort by name" if self._by_points else "Sort by points", order, ("o",)),
             Command("Teach the chosen tile’s level", partial(self._teach, table.level), ("c",)),
-            Command("Remove the chosen student…", one, ("delete",)),
+            Command("Remove the chosen student…", one, REMOVE),
             Command("Remove these results…", partial(self._ask_to_remove, whole, results.students)),
         )
         note = "an older copy" * (results.is_current is False)

@@ -25,9 +25,12 @@ from game.kinds.fool.task import Fool
 from game.kinds.steer.task import Steer
 from game.kinds.terraform.task import Terraform
 from game.kinds.trace.task import Tracing
+from game.library import folder_list
+from game.library.state.folders import entries_of
 from game.play.context import LevelContext
 from game.scenes import requests
 from game.storage.code.finding import read_class
+from game.storage.errors import BadInput
 from game.storage.inbox import inbox_of
 from game.storage.reader import level_files, read_path
 from game.storage.share import encode
@@ -113,12 +116,18 @@ class Monkey:
             chdir(self.folder),
             mock.patch.dict(os.environ, HOME=str(self.folder), USERPROFILE=str(self.folder)),
             mock.patch.object(subprocess, "Popen", side_effect=FileNotFoundError(2, "No programs")),
+            mock.patch.object(folder_list, "entries_of", self._own_entries),
         ):
             while self.sent.total() < events:
                 self._visit(min(events, self.sent.total() + EVENTS_A_VISIT))
             self.player.close()
             self._check_files()
         return self.sent
+
+    def _own_entries(self, folder):
+        if not folder.is_relative_to(self.folder):
+            raise BadInput(f"{folder} is not the monkey's")
+        return entries_of(folder)
 
     def _visit(self, until):
         """Start somewhere, since chance alone seldom finds its way to the deeper screens."""

@@ -156,6 +156,14 @@ def making(player):
         for kind in ("Picture", "Animation", "Worksheet"):
             player.click(kind)
             yield f"export {kind.lower()} of {name}"
+    player.click("Folder…")
+    player.press("down")
+    yield "choosing a folder"
+    player.press("escape", "ctrl+o")
+    yield "opening a file"
+    player.type("missing.json")
+    player.press("enter")
+    yield "a file that will not open"
 
 
 def teaching(player):

@@ -81,9 +81,9 @@ def _making(request: Request, services: Services) -> Steps[Scene | None]:
 
             return PackEditorScene(services, request)
         case requests.OpenFile(wants):
-            from game.library.open_file import OpenFileScene
+            from game.library.open_file import open_file_screen
 
-            return OpenFileScene(services, wants)
+            return (yield from open_file_screen(services, wants))
         case requests.Preview():
             from game.library.preview import open_preview
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Literal
 from game.core.level import Level, Pack, levels_in
 from game.core.rules import USUAL_ORDER
 from game.core.search import Algorithm
+from game.storage.paths import check_name
 from game.storage.settings import TextSize, ThemeName
 
 if TYPE_CHECKING:  # a worksheet has no need of pygame
@@ -62,4 +63,6 @@ class ExportOrder:
         return levels_in(self.content) if is_solved and not isinstance(self.content, NewSet) else ()
 
     def files_in_the_way(self) -> list[Path]:
+        """Raises BadInput for a name that no file can have."""
+        check_name(self.path)
         return [path for path in self.files if os.path.lexists(path)]

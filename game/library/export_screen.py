@@ -12,6 +12,7 @@ from game.core.level import Pack
 from game.export.order import ExportOrder, NewSet
 from game.export.run import run_order
 from game.library.export_form import ExportForm
+from game.library.folder_list import FolderDialog, FolderList
 from game.scenes.desktop import show_outside
 from game.scenes.requests import Back, Export, SeeAnswers, Work
 from game.scenes.scene import IDLE_SLICE, Scene
@@ -66,10 +67,11 @@ class ExportScene(Scene):
     def _export(self) -> Request | None:
         try:
             order = self._form.order()
+            taken = order.files_in_the_way()
         except BadInput as error:
             self.open(Page("Nothing was exported", str(error)))
             return None
-        if not (taken := order.files_in_the_way()):
+        if not taken:
             return self._start(order)
         names = " and ".join(path.name for path in taken)
         title, verb = ("this file", "is") if len(taken) == 1 else ("these files", "are")
@@ -99,7 +101,7 @@ class ExportScene(Scene):
     def leave(self) -> None:
         self._chooser.close()
 
-    def tick(self, seconds: float) -> bool:
+    def tick(self, seconds: float) -> bool | Request:
         if isinstance(wanted := self._form.content, NewSet):
             if wanted not in self._samples:
                 self._samples[wanted] = Job(generate_pack(wanted.seed, wanted.difficulty, SAMPLE))
@@ -114,7 +116,19 @@ class ExportScene(Scene):
             return False
         if folder := self._chooser.poll():
             self._form.move_to(folder)
+        if not self._chooser.is_available:  # it failed, and the player is still waiting for it
+            return self._choose_folder() or True
         return not self._chooser.is_open
+
+    def _choose_folder(self) -> Work | None:
+        if self._chooser.is_available:
+            self._chooser.open(self._form.folder)
+        return None if self._chooser.is_open else Work("Reading…", self._list_folders())
+
+    def _list_folders(self) -> Steps[None]:
+        folders = FolderList()
+        yield from folders.start_in(self._form.folder)
+        self.open(FolderDialog(folders, self._form.move_to))
 
     def _finish(self, order: ExportOrder) -> None:
         folder = order.path.parent
@@ -140,11 +154,10 @@ class ExportScene(Scene):
         row, form, chooser = box.inset(PAD, GAP), self._form, self._chooser
         frame.text("Save as", row.take_left(68), BODY, frame.theme.muted)
         exporter = row.take_right(170, GAP)
-        browser = row.take_right(116, 8) if chooser.is_available else None
+        browser = row.take_right(116, 8)
         form.path.draw(frame, row)
-        if browser:
-            browse = partial(chooser.open, form.folder)
-            button(frame, browser, Command("Folder…", browse, (), not chooser.is_open, "folder"))
+        browse = Command("Folder…", self._choose_folder, (), not chooser.is_open, "folder")
+        button(frame, browser, browse)
         button(
             frame, exporter, Command("Export", self._export, ("enter",), icon="export"), "primary"
         )

@@ -1,9 +1,11 @@
-"""Asking for a file: with the system's dialog, and always with a field to type its path in."""
+"""Asking for a file: with the system's dialog, and always with a list and a field for its path."""
 
 import os
 from dataclasses import replace
 from pathlib import Path
 
+from game.core.jobs import Steps
+from game.library.folder_list import FolderList
 from game.scenes.incoming import take_in
 from game.scenes.requests import Back, Deliver, DeliverCode, DeliverHandIns, Instead, Wanted
 from game.scenes.scene import Scene
@@ -12,15 +14,16 @@ from game.storage.errors import BadInput
 from game.storage.inbox import Inbox
 from game.storage.places import LONGEST_PATH, habits_file, typed_path, usual_folder
 from game.storage.reading import Reading
+from game.ui.box import Box
 from game.ui.controls import Command, Request
 from game.ui.file_dialog import FileDialog
 from game.ui.frame import Frame
 from game.ui.text_field import TextField
-from game.ui.theme import BODY, GAP, ROW, SMALL, TITLE
+from game.ui.theme import BODY, GAP, PAD, ROW, SMALL
 from game.ui.topic import Topic
 from game.ui.widgets import button
 
-TOO_SOON = 1.0  # seconds; a dialog that closes before this has failed, not been cancelled
+TYPE_IT = "Or type its path, or drop it on this window"
 ASKING = {
     "level": (
         "Open a level or a pack",
@@ -36,13 +39,14 @@ class OpenFileScene(Scene):
     topics = (
         Topic(
             "Open a file",
-            "It may hold a level, a pack, a share code, grids in text, a workbook or a picture, a "
-            "solution to test, or a class’s hand-ins.",
-            "enter ctrl+o",
+            "Click it, or mark it with ↑ and ↓ and press Enter. You can also type its path, or "
+            "drop it on the window.",
+            "enter ctrl+pageup ctrl+o",
         ),
         Topic(
             "Open a folder",
-            "A folder of levels opens as a pack: type its path, or drop it on the window.",
+            "Go into it, and choose Open this folder. A folder of levels opens as a pack, and one "
+            "of solutions or hand-ins as a class.",
         ),
     )
 
@@ -53,18 +57,20 @@ class OpenFileScene(Scene):
         self._habits = habits_file(services.folder, services.tell)
         self._folder = usual_folder(self._habits.value.opened_from, services.folder)
         self._path = TextField(
-            "path", changed=self._forget_error, limit=LONGEST_PATH, placeholder="The file’s path"
+            "path", changed=self._forget_error, limit=LONGEST_PATH, placeholder=TYPE_IT
         )
         self._error = ""
         self._chooser = FileDialog("file" if wants == "level" else wants, self._folder)
-        self._waited = 0.0
+        self._list = FolderList(self._read)
+
+    def read_folder(self) -> Steps[None]:
+        return self._list.start_in(self._folder)
 
     def enter(self) -> None:
         self._browse()
 
     def _browse(self) -> None:
-        self._waited = 0.0
-        self._chooser.open(self._folder)
+        self._chooser.open(self._list.folder)
 
     def _forget_error(self, _: str) -> None:
         self._error = ""
@@ -72,13 +78,13 @@ class OpenFileScene(Scene):
     def tick(self, seconds: float) -> bool | Request:
         if not self._chooser.is_open:
             return False
-        self._waited += seconds
         if chosen := self._chooser.poll():
             self._path.show(str(chosen))
             return self._read(chosen)
         if self._chooser.is_open:
             return False
-        return Back() if self._waited > TOO_SOON and not self._path.text else True
+        is_cancelled = self._chooser.is_available
+        return Back() if is_cancelled and not self._path.text else True
 
     def leave(self) -> None:
         self._chooser.close()
@@ -100,8 +106,8 @@ class OpenFileScene(Scene):
             return None
 
     def _meant(self, text: str) -> Path:
-        """A bare name may be beside the last file, or in the folder that the game was run from."""
-        usual, here = typed_path(text, self._folder), typed_path(text, Path())
+        """A bare name may be in the folder shown, or in the one that the game was run from."""
+        usual, here = typed_path(text, self._list.folder), typed_path(text, Path())
         return here if os.path.lexists(here) and not os.path.lexists(usual) else usual
 
     def _read(self, path: Path) -> Request:
@@ -113,19 +119,23 @@ class OpenFileScene(Scene):
         self._error = error
 
     def draw(self, frame: Frame) -> None:
-        theme, chooser = frame.theme, self._chooser
-        body, _ = self.header(frame, self._title)
-        error_h = min(200, frame.height_of(self._error, 664))
-        box = body.middle(720, 290 + error_h).moved(0, -24)
+        theme = frame.theme
+        note = "Choose in the other window, or here" * self._chooser.is_open
+        body, _ = self.header(frame, self._title, note)
+        box = body.middle(min(body.w, 980), min(body.h, 720))
         frame.panel(box)
-        inside = box.inset(28)
-        frame.icon("folder", inside.take_top(52, 6).centre, 52, theme.accent)
-        lead = "Choose a file in the other window" if chooser.is_open else "Which file?"
-        frame.text(lead, inside.take_top(34, 2), TITLE, align="centre")
-        how = "Type or paste its path here, or drop the file on this window."
-        frame.text(how, inside.take_top(24, 18), BODY, theme.muted, "centre")
-        row = inside.take_top(ROW + 4, GAP)
-        opener = row.take_right(124, 8)
+        inside = box.inset(PAD)
+        frame.text(self._kinds, inside.take_bottom(18, 8), SMALL, theme.muted)
+        if self._error:
+            lines = inside.take_bottom(min(160, frame.height_of(self._error, inside.w)), 8)
+            frame.paragraph(self._error, lines, BODY, theme.bad)
+        self._draw_field(frame, inside.take_bottom(ROW + 4, GAP))
+        self._list.draw(frame, inside)
+        frame.first_focus = "path"
+
+    def _draw_field(self, frame: Frame, row: Box) -> None:
+        chooser = self._chooser
+        opener, whole = row.take_right(124, 8), row.take_right(160, 8)
         browser = row.take_right(120, 8) if chooser.is_available else None
         self._path.draw(frame, row)
         if browser:
@@ -133,8 +143,13 @@ class OpenFileScene(Scene):
             button(frame, browser, browse)
         else:
             frame.offer(Command("Open a file…", lambda: None, ("ctrl+o",), False, listed=False))
-        is_typed = bool(self._path.text.strip())
-        button(frame, opener, Command("Open", self._open_typed, ("enter",), is_typed), "primary")
-        frame.text(self._kinds, inside.take_bottom(22), SMALL, theme.muted, "centre")
-        frame.paragraph(self._error, inside, BODY, theme.bad)
-        frame.first_focus = "path"
+        button(frame, whole, Command("Open this folder", lambda: self._read(self._list.folder)))
+        chosen = self._open_typed if self._path.text.strip() else self._list.open_marked
+        opening = Command("Open", chosen or self._open_typed, ("enter",), bool(chosen))
+        button(frame, opener, opening, "primary")
+
+
+def open_file_screen(services: Services, wants: Wanted) -> Steps[OpenFileScene]:
+    scene = OpenFileScene(services, wants)
+    yield from scene.read_folder()
+    return scene

@@ -1,13 +1,12 @@
 """The system's file dialog and file manager. Each runs in a process of its own.
 
-A dialog in the game's process would stop the window, and on macOS Tk would abort it. A folder's
-name is only ever an argument or an environment variable, never part of a script.
+A dialog in the game's process would stop the window. A folder's name is only ever an argument or an
+environment variable, never part of a script.
 """
 
 import os
 import subprocess
 import sys
-from importlib.util import find_spec
 from pathlib import Path
 from shutil import which
 from threading import Thread
@@ -29,22 +28,19 @@ APPLESCRIPT = """on run argv
   POSIX path of (choose {wanted} with prompt (item 1 of argv) default location place)
 end run"""
 POWERSHELL = (
+    "$ErrorActionPreference = 'Stop'; try {{ "
     "[Console]::OutputEncoding = [Text.UTF8Encoding]::new($false); "
     "Add-Type -AssemblyName System.Windows.Forms; "
     "$d = New-Object Windows.Forms.{0}; $d.{1} = $env:ISLANDS_DIALOG_FOLDER; "
     "$owner = New-Object Windows.Forms.Form -Property @{{TopMost = $true}}; "
-    "if ($d.ShowDialog($owner) -eq 'OK') {{ [Console]::Write($d.{2}) }}"
+    "if ($d.ShowDialog($owner) -eq 'OK') {{ [Console]::Write($d.{2}) }} else {{ exit 1 }} "
+    "}} catch {{ exit 2 }}"
 )
 WINDOWS_DIALOGS = {
     "file": ("OpenFileDialog", "InitialDirectory", "FileName"),
     "folder": ("FolderBrowserDialog", "SelectedPath", "SelectedPath"),
 }
-TKINTER = """import os, sys, tkinter
-from tkinter import filedialog
-tkinter.Tk().withdraw()
-wanted, title, folder = sys.argv[1:]
-ask = filedialog.askdirectory if wanted == "folder" else filedialog.askopenfilename
-sys.stdout.buffer.write(os.fsencode(ask(title=title, initialdir=folder) or ""))"""
+CANCELLED = 1  # each dialog's exit status
 NO_CONSOLE = getattr(subprocess, "CREATE_NO_WINDOW", 0)
 
 
@@ -70,17 +66,16 @@ def dialog_command(wanted: Wanted, folder: Path) -> list[str] | None:
     if program := which("kdialog"):
         mode = "--getexistingdirectory" if wanted == "folder" else "--getopenfilename"
         return [program, "--title", title, mode, start]
-    if find_spec("_tkinter"):
-        return [sys.executable, "-I", "-c", TKINTER, wanted, title, start]
     return None
 
 
 class FileDialog:
-    """Open it, then poll it until it is no longer open."""
+    """Open it, then poll it until it is no longer open. One that fails is no longer available."""
 
     def __init__(self, wanted: Wanted, folder: Path) -> None:
         self._wanted: Wanted = wanted
         self._process: subprocess.Popen[bytes] | None = None
+        self._was_seen = False
         self.is_available = dialog_command(wanted, folder) is not None
 
     @property
@@ -90,6 +85,7 @@ class FileDialog:
     def open(self, folder: Path) -> None:
         if self._process or not (command := dialog_command(self._wanted, folder)):
             return
+        self._was_seen = False
         try:
             self._process = subprocess.Popen(
                 command,
@@ -104,11 +100,18 @@ class FileDialog:
 
     def poll(self) -> Path | None:
         """The choice, once it has been made. Cancelling closes the dialog with none."""
-        if not (process := self._process) or process.poll() is None:
+        if not (process := self._process):
+            return None
+        if process.poll() is None:
+            self._was_seen |= not pygame.key.get_focused()
             return None
         self._process = None
         chosen = process.communicate()[0].rstrip(b"\r\n")
-        return Path(os.fsdecode(chosen)) if chosen and not process.returncode else None
+        if chosen and not process.returncode:
+            return Path(os.fsdecode(chosen))
+        # Most give the same status when they fail, but then they never take the keyboard.
+        self.is_available = process.returncode == CANCELLED and self._was_seen
+        return None
 
     def close(self) -> None:
         if process := self._process:

@@ -1,9 +1,12 @@
 import sys
 
+import pygame
 import pytest
 
+from game.scenes.requests import Export
 from game.ui import file_dialog
 from tests.layout import layout_faults
+from tests.player import level_of
 
 ANSWER = "import os, sys; sys.stdout.buffer.write(os.fsencode(sys.argv[1]) + b'\\n')"
 
@@ -26,7 +29,7 @@ def dialog(monkeypatch):
 
 
 def let_it_end(player):
-    if process := player.screen == "OpenFileScene" and player.scene._chooser._process:
+    if process := hasattr(player.scene, "_chooser") and player.scene._chooser._process:
         process.wait()
     player.send()
 
@@ -67,21 +70,101 @@ def test_the_choice_in_the_dialog_is_opened(player, dialog, level_file):
     assert player.screen == "PreviewScene"
 
 
-def test_a_dialog_that_fails_at_once_leaves_the_field(player, dialog):
-    dialog("raise SystemExit(1)")
-    player.press("ctrl+o")
-    let_it_end(player)
-    assert "Which file?" in player.text
+@pytest.fixture
+def slow_dialog(dialog, tmp_path, monkeypatch, player):
+    """Its user ends it with an exit status, having seen it or not."""
+    flag = tmp_path / "status"
+    wait = "import os, sys, time\nfor _ in iter(lambda: os.path.exists(sys.argv[1]), True):"
+    dialog(f"{wait} time.sleep(0.01)\nsys.exit(int(open(sys.argv[1]).read()))", flag)
+
+    def end(status, *, was_seen):
+        monkeypatch.setattr(pygame.key, "get_focused", lambda: not was_seen)
+        player.wait(3)
+        flag.with_suffix(".new").write_text(str(status))
+        flag.with_suffix(".new").rename(flag)
+        let_it_end(player)
+
+    return end
 
 
-def test_cancelling_the_dialog_goes_back(player, dialog):
-    dialog("import time; time.sleep(60)")
+@pytest.mark.parametrize(("status", "was_seen"), [(1, False), (0, False), (2, True)])
+def test_a_dialog_that_fails_slowly_leaves_the_list(player, slow_dialog, status, was_seen):
     player.press("ctrl+o")
-    player.wait(2)
-    assert "in the other window" in player.text
-    player.scene._chooser._process.terminate()
-    let_it_end(player)
+    with player.hiding("in the other window"):
+        slow_dialog(status, was_seen=was_seen)
+    assert "Open this folder" in player.text
+
+
+def test_cancelling_the_dialog_goes_back(player, slow_dialog):
+    player.press("ctrl+o")
+    slow_dialog(1, was_seen=True)
     assert player.screen == "TitleScene"
+
+
+@pytest.mark.parametrize("was_seen", [True, False])
+def test_export_offers_the_list_only_if_the_dialog_failed(player, slow_dialog, was_seen):
+    player.open(Export(level_of("101"))).click("Folder…")
+    slow_dialog(1, was_seen=was_seen)
+    assert ("Use this folder" in player.text) != was_seen
+
+
+@pytest.fixture
+def week(home):
+    """A folder in the one that the list starts in."""
+    (folder := home / "exports" / "Week 2").mkdir(parents=True)
+    (folder / "Week 2").mkdir()
+    (folder.parent / "Week 10").mkdir()
+    (folder.parent / "A note.txt").write_text("1")
+    (folder.parent / ".hidden").write_text("1")
+    for number in range(1, 41):
+        (folder / f"{number}.txt").write_text("1" * number)
+    return folder
+
+
+def test_the_list_has_folders_first_in_natural_order_and_nothing_hidden(player, week):
+    player.press("ctrl+o")
+    assert "exports Week 2 Week 10 A note.txt" in player.text
+    assert layout_faults(player.app.frame) == []
+
+
+def test_the_keys_alone_find_a_file_far_down_the_list(player, week):
+    player.press("ctrl+o", "down", "enter", "ctrl+pageup", "down", "enter")
+    with player.revealing("31.txt"):
+        player.press(*["pagedown"] * 4)
+    player.press("enter")
+    assert "1 row × 31 columns" in player.text
+
+
+def test_a_double_click_goes_into_one_folder_and_a_click_opens_a_file(player, week):
+    player.press("ctrl+o")
+    place = tuple(map(int, player.control(str(week)).box.centre))
+    for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP) * 2:
+        player.send(pygame.Event(kind, pos=place, button=1))
+    player.click(str(week / "3.txt"))
+    assert "1 row × 3 columns" in player.text
+
+
+def test_the_folder_in_the_list_opens_as_a_pack(player, week):
+    player.press("ctrl+o", "down", "enter")
+    player.click("Open this folder")
+    assert "40 levels" in player.text
+
+
+def test_a_folder_that_has_gone_is_explained_and_the_list_stays(player, week):
+    player.press("ctrl+o")
+    (gone := week.with_name("Week 10")).rmdir()
+    player.click(str(gone))
+    assert "Week 10 cannot be opened" in player.text
+    assert "A note.txt" in player.text
+
+
+def test_an_export_goes_to_the_folder_chosen_in_the_list(player, week):
+    player.open(Export(level_of("101", title="Cove"))).click("Picture")
+    player.click("Folder…")
+    player.press("down", "down", "enter")
+    assert "This folder is empty" in player.text
+    player.press("enter", "enter")
+    assert (week.with_name("Week 10") / "cove.png").exists()
 
 
 def test_leaving_closes_the_dialog(player, dialog):

@@ -2,7 +2,6 @@
 
 import platform
 import traceback
-from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
@@ -28,10 +27,3 @@ def report_crash(error: BaseException, folder: Path) -> str:
     except OSError as failure:
         return f"{sorry} {log} cannot be written ({failure.strerror}).\n{error!r}"
     return f"{sorry} Your progress and any draft are kept.\nThe details are in {log}"
-
-
-def show_last_words(message: str) -> None:
-    """For a player who has no terminal to read."""
-    with suppress(pygame.error):
-        if pygame.display.get_driver() not in ("dummy", "offscreen"):
-            pygame.display.message_box(TITLE, message, "error")

@@ -12,6 +12,7 @@ from game.cli.console import flush, note
 from game.cli.source import add_source
 from game.core.level import MAX_PACK
 from game.kinds.table import GENERATED
+from game.storage.paths import exists, with_wildcards_filled
 
 BAD_USAGE = 2
 SWITCHES = {
@@ -29,7 +30,11 @@ class _Parser(argparse.ArgumentParser):
 
 def run(argv: list[str]) -> int:
     try:
-        args = _parser(exporting="export" in argv[:1]).parse_args(argv)
+        parser, names = _parser(exporting="export" in argv[:1])
+        if argv[0] not in names and not argv[0].startswith("-") and all(map(exists, argv)):
+            return commands.drop(argv)
+        args = parser.parse_args(argv)
+        _fill_wildcards(args)
         status: int = args.run(args)
     except SystemExit as stop:  # how argparse ends after --help, --version or bad usage
         flush()
@@ -37,11 +42,20 @@ def run(argv: list[str]) -> int:
     return status
 
 
-def _parser(*, exporting: bool) -> argparse.ArgumentParser:
+def _fill_wildcards(args: argparse.Namespace) -> None:
+    """In each list of files, unless a wildcard is a grid's symbol for land."""
+    for name in ("source", "paths"):
+        given = getattr(args, name, None)
+        if isinstance(given, list) and getattr(args, "land", None) not in ("*", "?"):
+            setattr(args, name, with_wildcards_filled(given))
+
+
+def _parser(*, exporting: bool) -> tuple[argparse.ArgumentParser, list[str]]:
+    """And the names of its commands."""
     parser = _Parser(
         prog="islands",
         description="A puzzle game that teaches flood fill and shape hashing. "
-        "With no command, opens the game.",
+        "With no command, opens the game, and any files that are named.",
     )
     parser.add_argument("--version", action="version", version=f"islands {__version__}")
     choices = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
@@ -69,7 +83,7 @@ def _parser(*, exporting: bool) -> argparse.ArgumentParser:
         export.add_arguments(command("export", summary, export.run))
     else:
         choices.add_parser("export", help=summary)
-    return parser
+    return parser, list(choices.choices)
 
 
 def _add_solve(parser: argparse.ArgumentParser) -> None:

@@ -19,6 +19,7 @@ from game.core.words import counted
 from game.kinds.table import generated, kind_of
 from game.storage.errors import BadInput, quoted
 from game.storage.limits import MAX_SOLVE_SIDE
+from game.storage.paths import check_name
 from game.storage.reading import Reading
 from game.storage.sources import name_of, read_source
 
@@ -34,6 +35,13 @@ def show(args: Namespace) -> int:
     from game.cli.window import open_window
 
     return open_window(args.command, reading, new_file)
+
+
+def drop(files: list[str]) -> int:
+    """`islands FILE`, which is what dragging a file onto the program runs."""
+    from game.cli.window import open_window
+
+    return open_window("title", None, dropped=[Path(each) for each in files])
 
 
 def solve(args: Namespace) -> int:
@@ -85,7 +93,12 @@ def _read(source: str, land: str | None, max_side: int = MAX_SIDE) -> Reading:
 
 
 def _is_new_json_file(source: str | None) -> bool:
-    if source is None or not source.lower().endswith(".json") or os.path.lexists(source):
+    if source is None or not source.lower().endswith(".json"):
+        return False
+    if os.path.isfile(source):  # noqa: PTH113 - Path.is_file raises on some names
+        return False
+    check_name(Path(source))
+    if os.path.lexists(source):
         return False
     if not os.path.isdir(folder := Path(source).parent):  # noqa: PTH112 - is_dir may raise
         raise BadInput(f"{source}: there is no folder {folder} to make it in")

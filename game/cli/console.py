@@ -1,5 +1,6 @@
 """Results on standard output; notes and errors on standard error."""
 
+import errno
 import os
 import sys
 from contextlib import suppress
@@ -58,6 +59,8 @@ def _to_output(data: bytes) -> None:
     except BrokenPipeError:
         raise
     except OSError as error:
+        if sys.platform == "win32" and error.errno == errno.EINVAL:  # its word for a closed pipe
+            raise BrokenPipeError from None
         raise BadInput(f"Standard output: it cannot be written: {error.strerror}") from None
 
 

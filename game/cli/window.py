@@ -4,15 +4,22 @@ from __future__ import annotations
 
 import gc
 import os
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from game.cli import BAD_INPUT
 from game.storage.errors import BadInput
 
 if TYPE_CHECKING:
+    from game.app.window import Window
     from game.storage.reading import Reading
 
 CRASHED = 70
+CANNOT_START = (
+    "The game cannot start. Some of its files may be missing or damaged: "
+    "unpack or install it again, and keep its folder whole."
+)
 WRONG_PYGAME = (
     "This game needs pygame-ce, but the original pygame is installed over it. To mend that, run\n"
     "  python -m pip uninstall -y pygame pygame-ce\n"
@@ -29,20 +36,23 @@ def load_pygame() -> None:
         raise BadInput(WRONG_PYGAME)
 
 
-def open_window(mode: str, reading: Reading | None, new_file: Path | None = None) -> int:
-    gc.disable()  # importing makes no garbage
+def open_window(
+    mode: str, reading: Reading | None, new_file: Path | None = None, dropped: Sequence[Path] = ()
+) -> int:
     try:
-        load_pygame()
-        from game.app.loop import App
-        from game.app.memory import postpone_full_collections
-        from game.app.window import Window
-        from game.storage.saves import data_folder
+        window = _new_window()
+    except Exception as error:
+        from game.cli.alert import alert
 
-        postpone_full_collections()
-    finally:
-        gc.enable()
+        if isinstance(error, BadInput):
+            alert(str(error))
+            return BAD_INPUT
+        alert(f"{CANNOT_START}\n{type(error).__name__}: {error}")
+        return CRASHED
+    from game.app.loop import App
+    from game.storage.saves import data_folder
 
-    folder, window = data_folder(), Window()
+    folder = data_folder()
     try:
         app = App(window, folder)
         try:
@@ -50,14 +60,29 @@ def open_window(mode: str, reading: Reading | None, new_file: Path | None = None
                 from game.app.opening import first_request
 
                 app.carry_out(first_request(mode, reading, new_file, app.services))
+            if dropped:
+                app.drop(list(dropped))
             app.run()
         finally:
             app.stack.close_all()  # after a crash or Ctrl+C, screens still keep their work
     except Exception as error:
-        from game.app.crash import report_crash, show_last_words
-        from game.cli.console import note
+        from game.app.crash import report_crash
+        from game.cli.alert import alert
 
-        note(message := report_crash(error, folder))
-        show_last_words(message)
+        alert(report_crash(error, folder))
         return CRASHED
     return 0
+
+
+def _new_window() -> Window:
+    gc.disable()  # importing makes no garbage
+    try:
+        load_pygame()
+        import game.app.loop  # noqa: F401 - the slow part, which no empty window should wait for
+        from game.app.memory import postpone_full_collections
+        from game.app.window import Window
+
+        postpone_full_collections()
+    finally:
+        gc.enable()
+    return Window()

@@ -2,8 +2,12 @@
 
 import os
 import shutil
+import time
 from contextlib import suppress
 from pathlib import Path
+
+IN_USE = (5, 32)  # Windows's numbers for "access denied" and "sharing violation"
+PAUSES = (0, 0.01, 0.04, 0.2)  # seconds; a virus scanner or a sync program soon lets go
 
 
 def write_atomically(path: Path, data: bytes) -> None:
@@ -20,7 +24,21 @@ def write_atomically(path: Path, data: bytes) -> None:
             os.fsync(file.fileno())
         with suppress(OSError):
             shutil.copymode(path, temporary)
-        temporary.replace(path)
+        _swap(temporary, path)
     finally:
         with suppress(OSError):
             temporary.unlink()
+
+
+def _swap(temporary: Path, path: Path) -> None:
+    """Windows will not replace a file that another program has open."""
+    for pause in PAUSES:
+        time.sleep(pause)
+        try:
+            temporary.replace(path)
+        except PermissionError as error:
+            if getattr(error, "winerror", None) not in IN_USE or path.is_dir():
+                raise
+        else:
+            return
+    raise PermissionError(13, "It is open in another program; close it there first", str(path))

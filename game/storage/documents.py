@@ -16,12 +16,12 @@ from game.core.jobs import Steps
 from game.core.level import Level, Pack
 from game.storage.atomic import write_atomically
 from game.storage.errors import BadInput
+from game.storage.paths import WINDOWS_DEVICE
 from game.storage.reader import read_file
 from game.storage.reading import NO_FILE, FileVersion, digest_of
 from game.storage.writer import dumps, file_bytes
 
 LONGEST_STEM = 48  # characters; at four bytes each, still a legal name everywhere
-WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9¹²³]")
 
 Stamp = tuple[int, int]  # when a file last changed, and its size
 

@@ -8,6 +8,7 @@ from typing import Literal
 from urllib.parse import urlsplit
 
 from game.storage.errors import BadInput
+from game.storage.paths import is_windows
 from game.storage.saves import SaveFile, Tell
 
 LONGEST_PATH = 4096
@@ -50,7 +51,7 @@ def typed_path(text: str, folder: Path) -> Path:
         text = _from_address(text)
     # Path.expanduser raises on a name such as "~notes.txt".
     as_typed = folder / os.path.expanduser(text)  # noqa: PTH111
-    if os.name == "nt" or os.path.lexists(as_typed):
+    if is_windows() or os.path.lexists(as_typed):
         return as_typed
     return folder / os.path.expanduser(re.sub(r"\\(\W)", r"\1", text))  # noqa: PTH111
 

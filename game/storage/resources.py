@@ -1,8 +1,9 @@
-"""Where the bundled levels, fonts and listings are."""
+"""Where the bundled levels, fonts and listings are, and the Python that runs a solution."""
 
 from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parent.parent
+AS_JUDGES_PYTHON = "--hold-a-solution"  # the argument that makes a stand-alone build that Python
 
 
 def bundled(folder: str, *parts: str) -> Path:

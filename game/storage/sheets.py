@@ -9,6 +9,7 @@ from pathlib import Path
 
 from game.storage.atomic import write_atomically
 from game.storage.errors import BadInput, visible
+from game.storage.paths import check_name
 
 Value = str | int | None
 
@@ -32,6 +33,7 @@ def kept_as_text(name: str) -> str:
 
 def check_sheet(path: Path) -> None:
     """For a command to call before its wait, not after it. Raises BadInput."""
+    check_name(path)
     if os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises on some names
         raise BadInput(f"{path}: it is a folder")
     if not os.path.isdir(path.parent):  # noqa: PTH112

@@ -1,6 +1,5 @@
 """What a command's SOURCE can be: `-`, a path, a built-in level's name, or the text itself."""
 
-import os
 import re
 import sys
 from contextlib import suppress
@@ -11,6 +10,7 @@ from game.storage.campaign import read_campaign, topic_folders
 from game.storage.decoding import plain
 from game.storage.errors import BadInput, quoted, suggestion
 from game.storage.limits import MAX_BYTES
+from game.storage.paths import exists
 from game.storage.reader import level_files, read_bytes, read_path, read_text
 from game.storage.reading import Reading
 
@@ -24,7 +24,7 @@ def read_source(source: str, *, land: str | None = None, max_side: int = MAX_SID
     name = name_of(source)
     if source == STANDARD_INPUT:
         return read_bytes(standard_input(), name, land=land, max_side=max_side)
-    if os.path.lexists(source):
+    if exists(source):
         return read_path(Path(source), land=land, max_side=max_side)
     if _is_grid_text(plain(source), land):
         return read_text(source, name, land=land, max_side=max_side)
@@ -44,7 +44,7 @@ def name_of(source: str) -> str:
     """What messages call a source."""
     if source == STANDARD_INPUT:
         return "Standard input"
-    return source if os.path.lexists(source) else quoted(source)
+    return source if exists(source) else quoted(source)
 
 
 def standard_input() -> bytes:

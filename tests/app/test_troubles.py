@@ -10,6 +10,7 @@ import pytest
 
 from game.app.loop import App
 from game.cli import main
+from tests.bounded import until
 from tests.player import level_of
 
 MAIN = Path(__file__).parents[2] / "main.py"
@@ -40,6 +41,67 @@ def test_a_crash_is_logged_and_the_player_told_where(monkeypatch, capfd, home):
     assert "Traceback" not in said
 
 
+@pytest.fixture
+def read(monkeypatch):
+    """The words on the first screen that a command opens, after which it quits."""
+    words = []
+
+    def look(app):
+        for _ in until(lambda: not app.stack.running):
+            app.advance((), 0.01)
+        app.advance((), 0)
+        words.extend(each.text for each in app.frame.printed)
+
+    monkeypatch.setattr(App, "run", look)
+    return words
+
+
+@pytest.fixture
+def boxes(monkeypatch):
+    """The messages that a player with no terminal would see."""
+    shown = []
+    pygame.display.init()
+    monkeypatch.setenv("SDL_VIDEODRIVER", "")
+    monkeypatch.setattr(pygame.display, "get_driver", lambda: "x11")
+    monkeypatch.setattr(pygame.display, "message_box", lambda _, text, kind: shown.append(text))
+    return shown
+
+
+def test_a_game_that_cannot_start_says_why_in_a_box(monkeypatch, boxes):
+    monkeypatch.setitem(sys.modules, "game.app.loop", None)
+    assert main([]) == 70
+    (message,) = boxes
+    assert "cannot start" in message
+    assert "game.app.loop" in message
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="its box would wait for a click")
+def test_without_pygame_the_box_is_the_desktops_own(monkeypatch, boxes):
+    commands = []
+
+    def run(command, **_):
+        if command[0] != "xmessage":
+            raise FileNotFoundError
+        commands.append(command)
+
+    monkeypatch.setitem(sys.modules, "pygame", None)
+    monkeypatch.setattr(subprocess, "run", run)
+    assert main([]) == 70
+    assert ["pygame" in command[-1] for command in commands] == [True]
+
+
+@pytest.mark.parametrize(
+    ("names", "words"), [(["a.txt"], "Open this level?"), (["a.txt", "b.txt"], "2 levels")]
+)
+def test_files_dragged_onto_the_program_open(read, monkeypatch, tmp_path, names, words):
+    monkeypatch.chdir(tmp_path)
+    for name in (*names, "solve"):
+        Path(name).write_text("101")
+    assert main(names) == 0
+    assert words in " ".join(read)
+    assert (main([*names, "missing.txt"]), main(["solve"])) == (2, 2)
+
+
 def test_ctrl_c_is_not_a_crash(monkeypatch, home):
     def interrupt(_):
         raise KeyboardInterrupt
@@ -49,16 +111,9 @@ def test_ctrl_c_is_not_a_crash(monkeypatch, home):
     assert not (home / "crash.log").exists()
 
 
-def test_play_opens_on_the_question_despite_a_bad_level(monkeypatch, tmp_path):
+def test_play_opens_on_the_question_despite_a_bad_level(read, tmp_path):
     (tmp_path / "a.json").write_text("{")
     (tmp_path / "b.json").write_text('{"grid": ["101"]}')
-    read = []
-
-    def look(app):
-        app.advance((), 0)
-        read.extend(each.text for each in app.frame.printed)
-
-    monkeypatch.setattr(App, "run", look)
     assert main(["play", str(tmp_path)]) == 0
     assert "Check my guess" in read
     assert "a.json" in "".join(read)

@@ -222,7 +222,6 @@ def test_solve_needs_no_pygame_and_no_more_than_ascii():
     assert b"pygame" not in err
 
 
-@posix_only
 @pytest.mark.parametrize("argv", [["solve", "1"], ["--help"]])
 def test_a_closed_pipe_ends_it_quietly(argv):
     read_end, write_end = os.pipe()

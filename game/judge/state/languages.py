@@ -15,7 +15,7 @@ from game.storage.code import braces, python
 from game.storage.code.entry import Entry, choose_entry
 from game.storage.code.source import Source, Unrunnable
 from game.storage.errors import quoted
-from game.storage.resources import PACKAGE
+from game.storage.resources import AS_JUDGES_PYTHON, PACKAGE
 
 START_CHILD = (
     "import sys; sys.path.insert(0, sys.argv.pop()); from game.judge.child.serve import main; "
@@ -56,6 +56,8 @@ def _python_host(
     }
     (workplace.folder / "plan.json").write_text(json.dumps(plan), "ascii")
     command = [sys.executable, "-P", "-W", "ignore", "-c", START_CHILD, str(PACKAGE.parent)]
+    if getattr(sys, "frozen", False):
+        command = [sys.executable, AS_JUDGES_PYTHON]
     return Host(command, workplace, is_python=True), entry
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 from game.storage.code.source import language_of
 from game.storage.errors import BadInput
 from game.storage.literals import Language
+from game.storage.paths import check_name
 from game.storage.resources import bundled
 
 FILE_NAMES: dict[Language, str] = {
@@ -18,6 +19,7 @@ def write_starter(path: Path) -> None:
     """In the language of its ending. It never overwrites. Raises BadInput."""
     if not (language := language_of(path)):
         raise BadInput(f"{path}: a starter's name must end in .py, .java or .cpp")
+    check_name(path)
     text = bundled("assets", "judge", f"starter{Path(FILE_NAMES[language]).suffix}").read_bytes()
     try:
         with path.open("xb") as file:

@@ -1,0 +1,37 @@
+"""Where a stand-alone build starts. It has no Python beside it, so it is the judge's too."""
+
+import os
+import sys
+
+from game.storage.resources import AS_JUDGES_PYTHON
+
+
+def main() -> int:
+    # The build's launcher points these at its own files, which would upset zenity or a compiler.
+    os.environ["PYINSTALLER_RESET_ENVIRONMENT"] = "1"
+    if sys.platform == "linux":
+        os.environ.pop("LD_LIBRARY_PATH", None)
+        if usual := os.environ.pop("LD_LIBRARY_PATH_ORIG", None):
+            os.environ["LD_LIBRARY_PATH"] = usual
+    if sys.argv[1:] == [AS_JUDGES_PYTHON]:
+        _hold_a_solution()
+        return 0
+    from game import cli
+
+    return cli.main()
+
+
+def _hold_a_solution() -> None:
+    import site
+    import warnings
+
+    from game.judge.child import serve
+
+    site.setquit()  # exit() and quit(), which a build leaves out
+    warnings.simplefilter("ignore")
+    del sys.argv[1:]
+    serve.main()
+
+
+if __name__ == "__main__":
+    raise SystemExit(main())

@@ -1,0 +1,64 @@
+"""Tries what a package or a build could lack, through its command: `try-commands.py ISLANDS`."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+ROOT = Path(__file__).resolve().parents[1]
+LISTINGS = ROOT / "assets" / "listings"
+IMPORTS = """import array, bisect, collections, copy, dataclasses, decimal, enum, fractions
+import functools, hashlib, heapq, itertools, json, math, operator, pprint, queue, random, re
+import statistics, string, typing, unittest
+print("\N{DESERT ISLAND}", hashlib.md5(b"").hexdigest())
+"""
+
+
+def expect(what: str, found: object, wanted: object) -> None:
+    if found != wanted:
+        raise SystemExit(f"{what}: got {found!r}, not {wanted!r}")
+    print(f"ok: {what}", flush=True)
+
+
+def try_commands(command: Path, folder: Path) -> None:
+    def islands(*words: str | Path, status: int = 0) -> str:
+        env = os.environ | {"ISLANDS_HOME": str(folder / "home")}
+        ended = subprocess.run(
+            [command, *words], cwd=folder, env=env, input=b"", capture_output=True, timeout=300
+        )
+        if ended.returncode != status:
+            raise SystemExit(
+                f"{words} ended with {ended.returncode}: {ended.stdout + ended.stderr}"
+            )
+        return ended.stdout.decode(errors="replace").strip()
+
+    def verdict(path: Path, status: int = 0) -> str:
+        return str(json.loads(islands("test", path, "--json", status=status))["verdict"])
+
+    expect("a built-in level", islands("solve", "four-corners"), "3")
+    expect("a share code", islands("solve", islands("share", "four-corners")), "3")
+    for name, start in (("é.png", b"\x89PNG"), ("é.gif", b"GIF8"), ("é.pdf", b"%PDF")):
+        islands("export", "four-corners", "-o", name)
+        expect(f"export to {name[1:]}", (folder / name).read_bytes()[:4], start)
+    (folder / "grid.pbm").write_text("P1\n5 1\n1 1 0 1 0\n")
+    expect("a picture", islands("solve", "grid.pbm"), "2")
+    expect("a workbook", islands("solve", ROOT / ".ci" / "two-shapes.xlsx"), "2")
+    islands("results", ROOT / "tests" / "samples" / "result-1.txt", "-o", "marks.csv")
+    expect("a class's sheet", (folder / "marks.csv").exists(), True)
+    (right := folder / "right.py").write_bytes(
+        IMPORTS.encode() + (LISTINGS / "bfs.py").read_bytes()
+    )
+    expect("a right solution that imports a lot", verdict(right), "pass")
+    wrong = ROOT / "tests" / "judge" / "solutions" / "compares_areas.py"
+    expect("a wrong solution", verdict(wrong, status=3), "wrong")
+    for name, compiler in (("bfs.java", "javac"), ("bfs.cpp", "g++")):
+        if shutil.which(compiler):
+            expect(name, verdict(LISTINGS / name), "pass")
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as temporary:
+        try_commands(Path(sys.argv[1]).resolve(), Path(temporary))

@@ -12,7 +12,7 @@ from game.core.level import MAX_PACK, Level, Pack
 from game.core.mistakes import MISTAKES
 from game.core.planting import blurbs
 from game.core.planting.dice import Dice
-from game.core.planting.growth import grow, mirrors, nudges, turns
+from game.core.planting.growth import grow, mirrors, near_twin, nudges, turns
 from game.core.planting.scatter import corner_to_corner, scatter, stack
 from game.core.rules import SLIDE_ONLY, Rules
 from game.core.shapes import Shape, canonical, picture_of, posed
@@ -216,6 +216,5 @@ def _counts(dice: Dice, tier: Tier, shapes: int, repeats: int) -> tuple[int, int
 
 def _further_shape(dice: Dice, tier: Tier, rules: Rules, earlier: list[Shape]) -> Shape:
     if dice.chance(tier.near_twins):
-        model = dice.pick(earlier)
-        return next(dice.pick((turns, mirrors, nudges))(dice, model, rules), model)
+        return near_twin(dice, dice.pick(earlier), rules)
     return grow(dice, dice.between(*tier.cells), rules)

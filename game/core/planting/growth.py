@@ -31,6 +31,11 @@ def shore(cells: Cells, rules: Rules) -> list[Cell]:
     return sorted({(r + dr, c + dc) for r, c in cells for dr, dc in steps} - cells)
 
 
+def with_shore(cells: Cells, rules: Rules) -> Cells:
+    """These cells, and all that would join them."""
+    return cells.union(*(moved(cells, step) for step in rules.directions()))
+
+
 def is_clear(cells: Cells, rules: Rules) -> bool:
     """Whether this is one island that never grazes itself at a corner that does not join."""
     if not rules.diagonals and any(
@@ -49,7 +54,7 @@ def joined(dice: Dice, shapes: Sequence[Shape], rules: Rules) -> Shape | None:
     beside = list((CORNERS if rules.diagonals else SIDES).values())
     arms: Cells = frozenset()
     for shape, (r, c) in zip(shapes, dice.shuffled(beside), strict=False):
-        taken = hub.union(arms, shore(arms, rules))
+        taken = hub | with_shore(arms, rules)
         places = (moved(shape, (r - dr, c - dc)) for dr, dc in dice.shuffled(sorted(shape)))
         fitting = (
             place
@@ -62,6 +67,11 @@ def joined(dice: Dice, shapes: Sequence[Shape], rules: Rules) -> Shape | None:
             return None
         arms |= arm
     return shape_of(hub | arms)
+
+
+def near_twin(dice: Dice, shape: Shape, rules: Rules) -> Shape:
+    """A turn, a mirror image or a nudge. A shape that has no nudge stays as it is."""
+    return next(dice.pick((turns, mirrors, nudges))(dice, shape, rules), shape)
 
 
 def turns(dice: Dice, shape: Shape, _rules: Rules) -> Iterator[Shape]:

@@ -7,7 +7,7 @@ from math import isqrt
 from game.core.grid import WATER, Cell, Cells, Grid, bounds, moved
 from game.core.jobs import Steps
 from game.core.planting.dice import Dice
-from game.core.planting.growth import shore
+from game.core.planting.growth import shore, with_shore
 from game.core.rules import SLIDE_ONLY, Rules
 from game.core.shapes import box_of, picture_of
 
@@ -20,7 +20,7 @@ Choice = Callable[[Grid, Cells, Sequence[Cell], Sequence[Cells]], Cells]
 
 def corner_to_corner(dice: Dice, first: Cells, second: Cells) -> Cells:
     """Two islands as one piece, touching at a corner and nowhere along an edge."""
-    coast = first.union(shore(first, SLIDE_ONLY))
+    coast = with_shore(first, SLIDE_ONLY)
     corners = [cell for cell in shore(first, ANY_CONTACT) if cell not in coast]
     slides = [(r - dr, c - dc) for r, c in corners for dr, dc in sorted(second)]
     places = (moved(second, slide) for slide in dice.shuffled(slides))
@@ -74,19 +74,15 @@ def _free_slides(dice: Dice, sea: Grid, piece: Cells, others: Sequence[Cells]) -
         range(-left, sea.width - width - left + 1),
     )
     land: Cells = frozenset().union(*others)
-    reach = _with_shore(piece)
+    reach = with_shore(piece, ANY_CONTACT)
     slides = dice.shuffled(product(rows, columns))[:TRIES]
     return [(dr, dc) for dr, dc in slides if land.isdisjoint((r + dr, c + dc) for r, c in reach)]
 
 
-def _with_shore(cells: Cells) -> Cells:
-    return cells.union(shore(cells, ANY_CONTACT))
-
-
 def _snuggest(sea: Grid, piece: Cells, slides: Sequence[Cell], others: Sequence[Cells]) -> Cells:
     """The piece after the slide that uses up the least open water."""
-    open_water = frozenset(sea.cells()).difference(*map(_with_shore, others))
-    reach = _with_shore(piece)
+    open_water = frozenset(sea.cells()) - with_shore(frozenset().union(*others), ANY_CONTACT)
+    reach = with_shore(piece, ANY_CONTACT)
     return moved(piece, min(slides, key=lambda slide: len(moved(reach, slide) & open_water)))
 
 

@@ -10,6 +10,7 @@ from itertools import product
 from game.core.grid import Cells, Grid, bounds, in_the_corner, moved
 from game.core.jobs import Steps
 from game.core.mistakes import KEYS_THAT_TELL_AREA, Mistake
+from game.core.planting.growth import shore, with_shore
 from game.core.rules import Rules
 from game.core.shapes import Shape, box_of, canonical, shape_of
 
@@ -75,7 +76,7 @@ def _shapes_that_fit(board: Grid, rules: Rules) -> Iterator[Shape]:
     for shape in shapes:  # the list grows as we walk it
         yield shape
         top, left, height, width = bounds(shape)
-        for r, c in sorted(_with_shore(shape, rules) - shape):
+        for r, c in shore(shape, rules):
             fits_down = height < board.height or top <= r < top + height
             fits_across = width < board.width or left <= c < left + width
             if fits_down and fits_across and (grown := shape_of(shape | {(r, c)})) not in seen:
@@ -90,7 +91,7 @@ def _drawn(first: Cells, second: Cells, board: Grid, rules: Rules) -> Grid | Non
     downs = _slides(height, other_height, board.height)
     acrosses = _slides(width, other_width, board.width)
     side_by_side = [(0, width + 1), (height + 1, 0)]
-    taken = _with_shore(first, rules)
+    taken = with_shore(first, rules)
     for down, across in (*side_by_side, *product(downs, acrosses)):
         if down in downs and across in acrosses:
             placed = moved(second, (down, across))
@@ -103,10 +104,6 @@ def _slides(length: int, other_length: int, room: int) -> range:
     """Along one axis, the slides that keep two shapes on the board and at most a cell apart."""
     lowest, highest = max(length - room, -other_length - 1), min(room - other_length, length + 1)
     return range(lowest, highest + 1) if max(length, other_length) <= room else range(0)
-
-
-def _with_shore(cells: Cells, rules: Rules) -> Cells:
-    return cells.union(*(moved(cells, step) for step in rules.directions()))
 
 
 def _centred(cells: Cells, board: Grid) -> Grid:

@@ -7,7 +7,13 @@ from game.core.count import count_distinct
 from game.core.grid import Cells, Grid
 from game.core.jobs import Steps
 from game.core.planting.dice import Dice
-from game.core.planting.growth import grow, is_clear, joined, mirrors, nudges, shore, turns
+from game.core.planting.growth import (
+    grow,
+    is_clear,
+    joined,
+    near_twin,
+    shore,
+)
 from game.core.planting.scatter import squeeze
 from game.core.rules import SLIDE_ONLY, Rules
 from game.core.shapes import Shape, canonical, picture_of, posed
@@ -77,5 +83,5 @@ class Fall:
 
     def _further(self, dice: Dice, first: Shape, rules: Rules) -> Shape:
         if self.lookalikes:
-            return next(dice.pick((turns, mirrors, nudges))(dice, first, rules), first)
+            return near_twin(dice, first, rules)
         return grow(dice, dice.between(*self.cells), rules)

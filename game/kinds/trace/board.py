@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 
-from game.core.grid import Cells, Grid, moved
+from game.core.grid import Cells, Grid
+from game.core.planting.growth import with_shore
 from game.core.solver import NO_ISLANDS
 from game.core.words import bare_pair
 from game.kinds.trace.round import TraceRound
@@ -33,9 +34,8 @@ class TraceBoard:
         played = self._round
         if not played.task.fog or not played.route:
             return None
-        found = frozenset(played.found)
         start = [played.route[played.clicks.now + 1].cell] if played.is_between_islands else []
-        return found.union(start, *(moved(found, way) for way in played.trace.directions))
+        return with_shore(frozenset(played.found), played.level.rules).union(start)
 
     @contextmanager
     def drawn(self, frame: Frame, box: Box, step: int, press: Pressed) -> Iterator[None]:

@@ -126,13 +126,11 @@ def difficulty_of(islands: Iterable[Cells]) -> int:
 
 
 def _can_catch(trap: str, rules: Rules) -> bool:
-    """A mistake about a switch is no mistake where the rules agree with it."""
     if trap not in blurbs.ADVICE:
         return False
     if trap == "row-column-counts" and rules.reflections:
         return False  # its bait is a mirror image, which these rules call a twin
-    switches = MISTAKES[trap].switches
-    return not switches or replace(rules, **switches) != rules
+    return MISTAKES[trap].is_wrong_under(rules)
 
 
 def _attempt(dice: Dice, tier: Tier, rules: Rules, trap: str) -> Steps[Level | None]:
@@ -175,7 +173,7 @@ def _bait(dice: Dice, tier: Tier, rules: Rules, trap: str) -> list[Shape]:
     if trap not in LOOKALIKES:
         return [shape]
     mistake = MISTAKES[trap]
-    believed = replace(rules, **mistake.switches)
+    believed = mistake.believed(rules)
     true_key, believed_key = canonical(shape, rules), mistake.key_of(shape, 0, believed)
     for other in islice(LOOKALIKES[trap](dice, shape, rules), LOOKALIKES_TRIED):
         matches = canonical(other, rules) == true_key

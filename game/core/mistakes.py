@@ -5,16 +5,16 @@ each bot its flaw. A mistake either plays by the wrong rules or groups by the wr
 """
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from game.core.grid import Cells, Grid, moved
+from game.core.grid import LAND, Cells, Grid, moved
 from game.core.jobs import Steps, finish, portion, run_in_thread
-from game.core.pictures import standard_shape
+from game.core.pictures import rows_of, standard_shape
 from game.core.rules import CORNERS, SIDES, USUAL_ORDER, Directions, Rules
 from game.core.search import Act, depth_first
-from game.core.shapes import box_of, picture_of, shape_of
+from game.core.shapes import box_of, shape_of
 from game.core.solver import Solution
 from game.core.stepwise import (
     CELLS_A_STEP,
@@ -55,13 +55,18 @@ def bounding_box(island: Sighting) -> Hashable:
     return box_of(island.cells)
 
 
+def marked_moves(cells: Cells, directions: Directions) -> Iterator[str]:
+    """A depth-first search's moves, with a B wherever it goes back."""
+    grid = Grid(rows_of(cells))
+    for act, cell, source in depth_first(grid, (0, grid.rows[0].index(LAND)), directions, set()):
+        if act is Act.FIND:
+            yield DIRECTION_MARKS[cell[0] - source[0], cell[1] - source[1]]
+        elif act is Act.LEAVE and cell != source:
+            yield "B"
+
+
 def moves_without_backtracking(island: Sighting) -> Hashable:
-    grid = picture_of(island.cells)
-    return "".join(
-        DIRECTION_MARKS[cell[0] - source[0], cell[1] - source[1]]
-        for act, cell, source in depth_first(grid, grid.land()[0], island.directions, set())
-        if act is Act.FIND
-    )
+    return "".join(marked_moves(island.cells, island.directions)).replace("B", "")
 
 
 def row_and_column_counts(island: Sighting) -> Hashable:
@@ -97,6 +102,14 @@ class Mistake:
     switches: Mapping[str, bool] = field(default_factory=dict, hash=False)
     flaw: Flaw | None = None
 
+    def believed(self, rules: Rules) -> Rules:
+        """The rules that this solver plays by."""
+        return replace(rules, **self.switches)
+
+    def is_wrong_under(self, rules: Rules) -> bool:
+        """A mistake about a switch is no mistake where the rules agree with it."""
+        return not self.switches or self.believed(rules) != rules
+
     def key_of(self, cells: Cells, width: int, rules: Rules, order: str = USUAL_ORDER) -> Hashable:
         """An island's key, after laying it in the pose that its twins agree on."""
         laid = moved(standard_shape(cells, rules), min(cells))
@@ -117,7 +130,7 @@ class Mistake:
         return finish(self.solve_in_steps(grid, rules, order))
 
     def solve_in_steps(self, grid: Grid, rules: Rules, order: str = USUAL_ORDER) -> Steps[Solution]:
-        believed = replace(rules, **self.switches)
+        believed = self.believed(rules)
         islands = yield from portion(islands_in_steps(grid, believed), 0, 0.3)
         if self.key is offsets:
             grouping = group_twins(islands, believed)
@@ -284,7 +297,7 @@ def wrong_answers(grid: Grid, rules: Rules) -> Steps[dict[str, int]]:
     right = (yield from portion(solve_in_steps(grid, rules), 0, 0)).distinct
     answers = {}
     for number, mistake in enumerate(_TABLE):
-        if not mistake.switches or replace(rules, **mistake.switches) != rules:
+        if mistake.is_wrong_under(rules):
             shares = number / len(_TABLE), (number + 1) / len(_TABLE)
             belief = yield from portion(mistake.solve_in_steps(grid, rules), *shares)
             answers[mistake.name] = belief.distinct

@@ -8,21 +8,20 @@ from heapq import nsmallest
 from itertools import combinations, islice
 from typing import Self
 
-from game.core.grid import LAND, Grid
 from game.core.jobs import Steps, at_once, portion
 from game.core.level import Level, stage_of
 from game.core.mistakes import (
-    DIRECTION_MARKS,
     MISTAKES,
     Mistake,
     confused_pair,
     flattened_offsets,
+    marked_moves,
     offsets,
     positions,
 )
-from game.core.pictures import rows_of, standard_shape
-from game.core.rules import Directions, Rules
-from game.core.search import ALGORITHMS, Act, Algorithm, depth_first
+from game.core.pictures import standard_shape
+from game.core.rules import Rules
+from game.core.search import ALGORITHMS, Act, Algorithm
 from game.core.shapes import Shape
 from game.core.solver import Solution
 from game.core.stepwise import solve_in_steps
@@ -137,7 +136,8 @@ class Analysis:
             if self.stage.mistake == "flattened":
                 self._notes[island] = _sums(self.posed(island), self.level.grid.width)
             elif self.stage.mistake == "no-backtrack":
-                self._notes[island] = _marked_moves(self.posed(island), self.trace.directions)
+                moves = marked_moves(self.posed(island), self.trace.directions)
+                self._notes[island] = _written("".join(islice(moves, MOST_KEY_PARTS + 1)))
         return self._notes.get(island, "")
 
 
@@ -181,18 +181,7 @@ def _with_right_key(level: Level) -> Level:
 def _solver_of(level: Level) -> tuple[Mistake, Rules]:
     """The solver on the stage, and the rules as it believes them."""
     mistake = MISTAKES.get(stage_of(level).mistake, RIGHT_KEY)
-    return mistake, replace(level.rules, **mistake.switches)
-
-
-def _marked_moves(shape: Shape, directions: Directions) -> str:
-    """A depth-first search's moves, with a B wherever it goes back."""
-    grid = Grid(rows_of(shape))
-    marks = (
-        "B" if act is Act.LEAVE else DIRECTION_MARKS[cell[0] - source[0], cell[1] - source[1]]
-        for act, cell, source in depth_first(grid, (0, grid.rows[0].index(LAND)), directions, set())
-        if act in (Act.FIND, Act.LEAVE) and cell != source
-    )
-    return _written("".join(islice(marks, MOST_KEY_PARTS + 1)))
+    return mistake, mistake.believed(level.rules)
 
 
 def _sums(shape: Shape, width: int) -> str:

@@ -41,14 +41,13 @@ class Step(NamedTuple):
 
 def search(grid: Grid, directions: Directions, algorithm: Algorithm) -> Iterator[Step]:
     """Scan the grid row by row, filling each island as it is found."""
-    fill = depth_first if algorithm == "dfs" else breadth_first
     seen: set[Cell] = set()
     cell = (0, 0)
     yield Step(Act.BEGIN, cell, cell)
     for cell in grid.cells():
         if grid.is_land(cell) and cell not in seen:
             yield Step(Act.START, cell, cell)
-            yield from fill(grid, cell, directions, seen)
+            yield from FILLS[algorithm](grid, cell, directions, seen)
             yield Step(Act.FILE, cell, cell)
         else:
             yield Step(Act.PASS, cell, cell)
@@ -96,6 +95,9 @@ def breadth_first(
                 seen.add(step.cell)
                 queue.append(step.cell)
                 yield Step(Act.MARK, step.cell, cell)
+
+
+FILLS = {"dfs": depth_first, "bfs": breadth_first}
 
 
 def look(grid: Grid, cell: Cell, direction: Cell, seen: set[Cell]) -> Step:

@@ -6,11 +6,10 @@ from math import ceil
 
 from game.core.grid import Cell, Cells, Grid, bounds
 from game.core.jobs import Steps
-from game.core.level import Level, stage_of
-from game.core.rules import Directions
-from game.core.search import Act, Algorithm, breadth_first, depth_first
+from game.core.level import Level, Search, stage_of
+from game.core.search import FILLS, Act, Algorithm
 from game.core.stepwise import islands_in_steps
-from game.core.words import SEARCHES, WAYS
+from game.core.words import SEARCHES, pair
 from game.export.pdf.board import Figure
 from game.export.pdf.card import Card
 from game.export.pdf.text import CODE, NOTE, Paragraph
@@ -40,7 +39,7 @@ def tracing_cards(
         numbered=True,
     )
     cells = "this island’s cells" if len(order) == len(island) else f"the first {len(order)} cells"
-    ways = ", ".join(WAYS[way] for way in _directions(level))
+    ways = Search(algorithm, stage_of(level).order).ways(level.rules)
     neighbours = Paragraph(f"Try neighbours {ways}.", NOTE)
     ask = (
         Paragraph(f"a) Number {cells} in the order that {SEARCHES[algorithm]} reaches them."),
@@ -48,7 +47,7 @@ def tracing_cards(
     )
     card = Card(number, f"Trace the {SEARCHES[algorithm]}", follows=True, drawn_on=True)
     first_row, first_column = order[0]
-    offsets = " ".join(f"({r - first_row},{c - first_column})" for r, c in order)
+    offsets = " ".join(pair((r - first_row, c - first_column)) for r, c in order)
     lines = ceil(len(order) / OFFSETS_TO_A_LINE) + 1
     numbers = {cell: str(place) for place, cell in enumerate(order, 1)}
     return (
@@ -72,11 +71,7 @@ def _best_to_trace(level: Level, islands: list[Cells]) -> Cells:
     return max(by_size[:CANDIDATES], key=merit)
 
 
-def _directions(level: Level) -> Directions:
-    return level.rules.directions(stage_of(level).order)
-
-
 def _order(level: Level, island: Cells, algorithm: Algorithm) -> list[Cell]:
-    fill = depth_first if algorithm == "dfs" else breadth_first
-    steps = fill(level.grid, min(island), _directions(level), set())
+    directions = level.rules.directions(stage_of(level).order)
+    steps = FILLS[algorithm](level.grid, min(island), directions, set())
     return list(islice((step.cell for step in steps if step.act is Act.RECORD), MOST_CELLS))

@@ -12,6 +12,7 @@ from game.ui.frame import Frame
 from game.ui.scroller import BAR, Scroller
 from game.ui.theme import SMALL, Style
 from game.ui.widgets import chip
+from game.views.fill_strip import characters_in
 
 KEY = Style("mono", 12.5)
 KEY_LINE, MOST_LINES = 16, 4
@@ -38,7 +39,7 @@ class KeyList:
         if not cards:
             frame.paragraph(empty, view, SMALL, theme.muted)
             return
-        columns = max(8, int((view.w - BAR - 36) / frame.width_of("0" * 20, KEY) * 20))
+        columns = max(8, characters_in(frame, view.w - BAR - 36, KEY))
         most = MOST_LINES if len(cards) < 4 else 1
         heights = [
             (len(_wrapped(card.key, columns, most)) + bool(card.alarm)) * KEY_LINE + 12

@@ -38,6 +38,7 @@ from game.views.board import CROSS, BoardView, raw_toggle
 from game.views.rules_note import draw_changed_rules
 from game.views.search_animation import SearchAnimation
 from game.views.search_view import offset_once_found
+from game.views.shelf import families_among
 from game.views.tiles import Look, look_of
 
 VALUES = Style("mono", 13)
@@ -218,7 +219,7 @@ class WatchScene(Scene):
         frame.text(algorithm, top.take_right(40), SMALL, frame.theme.muted, "right")
         frame.text("The right search", top, HEADING)
         moment = self._walk.right_moment(self._right, step)
-        count = max(truth.family_of[: moment.landed], default=-1) + 1
+        count = families_among(truth, moment.landed)
         self._lists[1].draw(
             frame, _take_keys(box), counted(count, "shape"), self._right_keys[:count]
         )

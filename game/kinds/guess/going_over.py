@@ -18,7 +18,7 @@ def going_over(level: Level, miss: Miss, headline: str) -> Steps[Level]:
     # Chance may explain one player's number, but hardly one that a class agrees on.
     is_bare_number = not miss.cause and miss.said.isdecimal()
     if is_bare_number and (found := (yield from from_number(level, truth, int(miss.said), BY_EYE))):
-        mistake, ringed = found.mistake, tuple(min(truth.islands[it]) for it in found.islands)
+        mistake, ringed = found.mistake, tuple(truth.first_cells[it] for it in found.islands)
     is_about_corners = bool(mistake and "diagonals" in mistake.switches)
     closing = [_verdict_on(ringed, truth, is_about_corners=is_about_corners)]
     if mistake:

@@ -173,7 +173,7 @@ class GuessRound(Round):
             self._undiagnosed = None
             if found := self.diagnosis:
                 said = self.wrong_answers[-1].said
-                cells = tuple(min(self.truth.islands[island]) for island in found.islands[:2])
+                cells = tuple(self.truth.first_cells[island] for island in found.islands[:2])
                 self._diagnosed[said] = Miss(said, cause_of(found, tags), cells)
 
     def give_up(self) -> None:

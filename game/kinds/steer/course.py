@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from game.core.grid import LAND, Cell, Cells, Grid
 from game.core.jobs import Steps, portion
 from game.core.rules import SLIDE_ONLY
-from game.core.search import Act, Step, breadth_first, depth_first
+from game.core.search import FILLS, Act, Step
 from game.kinds.steer.task import MOST_FLIPS, Steer
 
 # Work is counted, not timed, so every machine reaches the same verdict.
@@ -28,8 +28,7 @@ def can_flip(cell: Cell, start: Cell | None, task: Steer) -> bool:
 
 
 def fill(grid: Grid, task: Steer) -> Iterator[Step]:
-    search = depth_first if task.algorithm == "dfs" else breadth_first
-    start = start_of(grid)
+    search, start = FILLS[task.algorithm], start_of(grid)
     return search(grid, start, SLIDE_ONLY.directions(task.order), set()) if start else iter(())
 
 

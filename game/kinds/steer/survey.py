@@ -1,7 +1,7 @@
 """The order of the fill after every set of a few flips, so that any flags are quick to judge.
 
-There are a thousand or more fills to run, so a cell is one number, as in `core/count.py`. The
-board is small enough for that number to be a byte.
+There are a thousand or more fills to run, and those of `core/search.py` would make a hard level
+over ten times slower to generate. So a cell is one number here, small enough to be a byte.
 """
 
 from collections.abc import Collection, Sequence

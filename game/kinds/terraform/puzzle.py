@@ -2,6 +2,7 @@
 
 from game.core.words import counted
 from game.kinds.flip_board import PIP, FlipScene
+from game.kinds.terraform.claims import goal_of
 from game.kinds.terraform.round import SPARE_FLIPS, TerraformRound
 from game.play import scoring
 from game.scenes.topics import STUCK, TAKE_IT_AWAY
@@ -39,7 +40,7 @@ class TerraformScene(FlipScene[TerraformRound]):
     def draw_side(self, frame: Frame, box: Box) -> None:
         theme, task = frame.theme, self.round.task
         frame.flow("Terraform", box, SMALL, theme.accent, gap=2)
-        frame.flow(f"Make exactly {counted(task.target, 'distinct shape')}.", box, TITLE, gap=4)
+        frame.flow(f"Make exactly {goal_of(task)}.", box, TITLE, gap=4)
         draw_rules(frame, box, self.level.rules)
         frame.flow(f"Raise or sink {counted(task.flips, 'cell')}.", box, BODY, gap=8)
         if self.round.most_flips <= MOST_PIPS:

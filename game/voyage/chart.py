@@ -1,4 +1,4 @@
-"""What a voyage is drawn with: islands, the dotted way between them, and the boat."""
+"""What a voyage is drawn with: islands, the dotted way between them, the boat and the stars."""
 
 from functools import lru_cache, partial
 from math import dist, sin
@@ -10,11 +10,12 @@ from game.core.level import Chapter, Pack
 from game.core.planting.dice import Dice
 from game.core.planting.growth import grow
 from game.core.rules import SLIDE_ONLY
+from game.scenes.services import Services
 from game.ui.box import Box, Point
 from game.ui.easing import between, smooth
 from game.ui.frame import Frame
 from game.ui.sketch import Sketch
-from game.ui.theme import GOLD, INK, WHITE, mix, rgb
+from game.ui.theme import BODY, GOLD, INK, WHITE, Colour, mix, rgb
 from game.ui.waters import at_sea
 from game.views.sprites import island_at_sea
 
@@ -55,6 +56,16 @@ def draw_way(frame: Frame, start: Point, end: Point, sailed: float) -> None:
     for dot in range(dots + 1):
         colour = theme.accent if dot / dots < sailed else mix(theme.sea, theme.muted, 0.55)
         frame.disc(along(start, end, dot / dots), 2.4, colour)
+
+
+def draw_campaign_stars(
+    frame: Frame, box: Box, services: Services, size: float, ink: Colour
+) -> None:
+    """At the right of a box. `size` is the star's."""
+    levels = [each.level for each in services.campaign_levels()]
+    total = f"{services.progress.stars(levels)} of {3 * len(levels)}"
+    words = frame.text(total, box, BODY, ink, "right")
+    frame.icon("star", (words.x - 16, words.centre[1]), size, frame.theme.gold)
 
 
 def draw_boat(frame: Frame, centre: Point, size: float = 62) -> None:

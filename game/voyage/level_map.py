@@ -17,9 +17,10 @@ from game.ui.dialogs import Question
 from game.ui.events import KeyPress
 from game.ui.frame import Frame
 from game.ui.note_strip import note_strip
-from game.ui.theme import BODY, PAD, PANEL_ROUND, SMALL, TITLE
+from game.ui.theme import PAD, PANEL_ROUND, SMALL, TITLE
 from game.ui.topic import Topic
 from game.ui.widgets import button
+from game.voyage.chart import draw_campaign_stars
 from game.voyage.level_row import LevelRow
 from game.voyage.route import Route
 
@@ -96,10 +97,7 @@ class MapScene(Scene):
         )
         add = Command("Open a level or pack…", OpenFile, ("ctrl+o",), icon="folder")
         button(frame, room.take_right(204, 16), add)
-        levels = [each.level for each in services.campaign_levels()]
-        total = f"{services.progress.stars(levels)} of {3 * len(levels)}"
-        words = frame.text(total, room, BODY, align="right")
-        frame.icon("star", (words.x - 16, words.centre[1]), 22, frame.theme.gold)
+        draw_campaign_stars(frame, room, services, 22, frame.theme.text)
         if not pack:
             return
         panel, chosen = body.take_bottom(PANEL_HEIGHT, 2), packs.index(pack)

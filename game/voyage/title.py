@@ -20,7 +20,7 @@ from game.scenes.services import Services
 from game.ui.box import Box
 from game.ui.controls import Command, Request
 from game.ui.frame import Frame
-from game.ui.theme import BODY, HEADING, MARGIN, PAD, PANEL_ROUND, ROW, SMALL
+from game.ui.theme import HEADING, MARGIN, PAD, PANEL_ROUND, ROW, SMALL
 from game.ui.topic import Topic
 from game.ui.waters import HOME_WATERS
 from game.ui.widgets import button
@@ -108,8 +108,5 @@ class TitleScene(Scene):
         button(frame, foot.take_left(76), HELP, "quiet")
         settings = Command("Settings", OpenSettings, ("s",), icon="sliders")
         button(frame, foot.take_left(102), settings, "quiet")
-        if has_begun:
-            levels = [each.level for each in services.campaign_levels()]
-            earned = f"{services.progress.stars(levels)} of {3 * len(levels)}"
-            text = frame.text(earned, foot.inset(6, 0), BODY, frame.theme.muted, "right")
-            frame.icon("star", (text.x - 16, text.centre[1]), 20, frame.theme.gold)
+        if extras and has_begun:
+            extras.draw_stars(frame, foot.inset(6, 0))

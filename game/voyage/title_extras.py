@@ -7,7 +7,7 @@ from game.ui.box import Box
 from game.ui.frame import Frame
 from game.ui.theme import BODY, Style
 from game.views.sprites import badge
-from game.voyage.chart import draw_boat, draw_island_in, draw_way
+from game.voyage.chart import draw_boat, draw_campaign_stars, draw_island_in, draw_way
 from game.voyage.state import daily
 from game.voyage.state.endless import ENDLESS_FILE, EndlessRun, SavedEndless
 
@@ -50,6 +50,9 @@ class TitleExtras:
         frame.text("Distinct", box.take_top(58), LOGO)
         frame.text("Islands", box.take_top(58, 6), LOGO, frame.theme.accent)
         frame.flow(TAGLINE, box, BODY.scaled(1.1))
+
+    def draw_stars(self, frame: Frame, box: Box) -> None:
+        draw_campaign_stars(frame, box, self._services, 20, frame.theme.muted)
 
     def draw_picture(self, frame: Frame, box: Box) -> None:
         def at(across: float, down: float) -> tuple[float, float]:

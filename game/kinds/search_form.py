@@ -1,13 +1,14 @@
 """The editor's choices for any task that names a search."""
 
-from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from game.core.level import Search
 from game.core.rules import SIDES
 from game.core.search import ALGORITHMS
 from game.core.words import ARROWS, WAYS
-from game.kinds.screens import FORM_LINE
+from game.kinds.kind import T
+from game.kinds.screens import FORM_LINE, Form
 from game.ui.box import Box
 from game.ui.controls import Command
 from game.ui.frame import Frame
@@ -15,9 +16,10 @@ from game.ui.theme import SMALL
 from game.ui.widgets import button, choice
 
 
-def draw_search_form(
-    frame: Frame, box: Box, search: Search, change: Callable[[Search], None]
-) -> None:
+def draw_search_form(frame: Frame, box: Box, form: Form[T], search: Search) -> None:
+    def change(new: Search) -> None:
+        form.change(replace(form.task, **new._asdict()), "")
+
     row = box.take_top(FORM_LINE, 4)
     choice(
         frame,

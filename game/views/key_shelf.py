@@ -109,8 +109,7 @@ def _row(
 ) -> Canvas:
     canvas = blank_card(size, unit, theme)
     picture, name, written = _parts_of(canvas.area)
-    place = fitted_box(picture, island, LARGEST_CELL)
-    draw_island(canvas, place, island, label_colour(family), diagonals=rules.diagonals)
+    draw_island(canvas, picture, island, LARGEST_CELL, label_colour(family), rules)
     upper, lower = name.middle(name.w, 32).inset(-4, 0).rows(2)
     canvas.text(letter(family), upper, Style("bold", 14), align="centre")
     canvas.text(tally_of(count), lower, SMALL.scaled(0.9), theme.muted, "centre")

@@ -130,7 +130,8 @@ class ShelfView:
 
     def picture_box(self, solution: Solution, family: int) -> Box:
         """Where a family's island is drawn on its card."""
-        return _picture_box(self.card_of(family), self.pictured(solution, family))
+        island = self.pictured(solution, family)
+        return fitted_box(_picture_room(self.card_of(family)), island, LARGEST_CELL)
 
     def is_in_sight(self, family: int) -> bool:
         return self.card_of(family).centre in self._view
@@ -168,8 +169,7 @@ def _drawn_card(
     """Cards are kept, since a full shelf is the slowest thing on the screen to draw."""
     canvas = blank_card(size, unit, theme)
     card = canvas.area
-    place = _picture_box(card, island)
-    draw_island(canvas, place, island, label_colour(family), diagonals=rules.diagonals)
+    draw_island(canvas, _picture_room(card), island, LARGEST_CELL, label_colour(family), rules)
     name, tally = letter(family), tally_of(count)
     words = card.inset(3, card.h * 0.14).take_right(max(30, card.h * 0.44))
     upper, lower = words.inset(-3, 0).rows(2)
@@ -186,10 +186,10 @@ def blank_card(size: tuple[int, int], unit: float, theme: Theme) -> Canvas:
     return canvas
 
 
-def _picture_box(card: Box, island: Cells) -> Box:
+def _picture_room(card: Box) -> Box:
     room = card.inset(card.h * 0.1)
     room.take_right(max(24, card.h * 0.38))
-    return fitted_box(room, island, LARGEST_CELL)
+    return room
 
 
 def tally_of(count: int) -> str:

@@ -11,6 +11,7 @@ import pygame
 
 from game.core.grid import LAND, WATER, Cell, Cells, Grid, bounds
 from game.core.pictures import rows_of
+from game.core.rules import Rules
 from game.core.shapes import letter
 from game.ui.box import Box
 from game.ui.canvas import Canvas
@@ -127,12 +128,12 @@ def fitted_box(room: Box, island: Cells, largest_cell: float) -> Box:
 
 
 def draw_island(
-    canvas: Canvas, box: Box, island: Cells, colour: Colour, *, diagonals: bool = False
+    canvas: Canvas, room: Box, island: Cells, largest_cell: float, colour: Colour, rules: Rules
 ) -> None:
-    """In a box from `fitted_box`."""
+    box = fitted_box(room, island, largest_cell)
     cell = box.w / extent(island)[3] * canvas.unit + 1e-6
     cell = int(cell) if cell >= SMALLEST_TILE else max(0.01, round(cell, 2))
-    canvas.picture(island_picture(island, cell, colour, canvas.theme, diagonals), box.centre)
+    canvas.picture(island_picture(island, cell, colour, canvas.theme, rules.diagonals), box.centre)
 
 
 def _dots_scaled(dots: pygame.Surface, by: float) -> pygame.Surface:

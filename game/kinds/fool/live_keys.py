@@ -12,7 +12,7 @@ from game.ui.box import Box
 from game.ui.frame import Frame
 from game.ui.theme import CODE, SMALL, label_colour
 from game.ui.widgets import chip
-from game.views.sprites import draw_island, fitted_box
+from game.views.sprites import draw_island
 
 HEIGHT = 88
 COLUMNS, ROWS = 3, 2
@@ -53,8 +53,7 @@ def draw_live_keys(frame: Frame, box: Box, bot: Mistake, level: Level, land: Cel
     ):
         frame.panel(place, theme.well, 7)
         row = place.inset(8, 4)
-        picture = fitted_box(row.take_left(36, 4), island, 12)
-        draw_island(frame, picture, island, label_colour(family), diagonals=level.rules.diagonals)
+        draw_island(frame, row.take_left(36, 4), island, 12, label_colour(family), level.rules)
         chip(frame, row.take_left(22, 8).centre, 10, letter(family), family)
         row.take_left(frame.text("key", row, SMALL, theme.muted).w, 6)
         frame.text(key_text(key), row, CODE, theme.accent)

@@ -12,7 +12,7 @@ from game.ui.frame import Frame
 from game.ui.scroller import Scroller
 from game.ui.theme import KEYCAP, label_colour, mix
 from game.ui.widgets import chip
-from game.views.sprites import draw_island, fitted_box
+from game.views.sprites import draw_island
 
 LAYOUTS = ((4, 58), (4, 46), (5, 40), (6, 32), (8, 28))  # columns and height, roomiest first
 LOWEST_PICTURED = 40
@@ -63,5 +63,4 @@ class LetterTray:
         if first is None:
             frame.icon("plus", inside.centre, 16, theme.muted)
         elif len(island := played.truth.islands[first]) <= LARGEST_PICTURED:
-            place, diagonals = fitted_box(inside, island, 12), played.level.rules.diagonals
-            draw_island(frame, place, island, label_colour(tag), diagonals=diagonals)
+            draw_island(frame, inside, island, 12, label_colour(tag), played.level.rules)

@@ -1,7 +1,5 @@
 """Steer's screens, and its form in the editor."""
 
-from dataclasses import replace
-
 from game.core.jobs import Steps
 from game.kinds.screens import FORM_LINE, Form, Screens, colour_of
 from game.kinds.search_form import draw_search_form
@@ -30,12 +28,7 @@ def draw_form(frame: Frame, box: Box, form: Form[Steer]) -> None:
     frame.flow(
         "The player flips cells until the search finds the flags in order.", box, SMALL, theme.muted
     )
-    draw_search_form(
-        frame,
-        box,
-        task.search,
-        lambda new: form.change(replace(task, **new._asdict()), ""),
-    )
+    draw_search_form(frame, box, form, task.search)
     left, right = box.take_top(FORM_LINE, 8).columns(2, 6)
     button(
         frame, left, form.place_flags, "chosen" if form.is_placing_flags else "plain", style=SMALL

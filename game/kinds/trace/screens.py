@@ -33,12 +33,7 @@ def open_reveal(services: Services, request: Reveal) -> Steps[Scene]:
 def draw_form(frame: Frame, box: Box, form: Form[Tracing]) -> None:
     task, review = form.task, form.review
     frame.flow("The player clicks each cell that the search finds.", box, SMALL, frame.theme.muted)
-    draw_search_form(
-        frame,
-        box,
-        task.search,
-        lambda new: form.change(replace(task, **new._asdict()), ""),
-    )
+    draw_search_form(frame, box, form, task.search)
     switches = (
         ("Show the stack or queue", task.aids, replace(task, aids=not task.aids)),
         ("Fog over the rest", task.fog, replace(task, fog=not task.fog)),

@@ -1,6 +1,5 @@
 """Finished islands beside their keys, and the two that a mistaken key gets wrong."""
 
-from game.core.grid import Cells
 from game.core.shapes import letter
 from game.stage.state.analysis import Analysis
 from game.stage.state.presenter import Presenter
@@ -8,12 +7,13 @@ from game.stage.views.lettering import Lettering, fitted
 from game.storage.listings import key_lines
 from game.ui.box import Box
 from game.ui.frame import Frame
-from game.ui.theme import Colour, Style, label_colour
+from game.ui.theme import Style, label_colour
 from game.ui.widgets import chip
 from game.views.code_text import draw_code_line
-from game.views.sprites import draw_island, fitted_box
+from game.views.sprites import draw_island
 
 SPACE = 5
+LARGEST_CELL = 26
 SMALLEST_KEY = Style("mono", 15)
 POSED = "Each key is of the standard pose, after the arrow."
 
@@ -87,22 +87,22 @@ def _draw_island(
 ) -> None:
     """Its picture, its standard pose and its letter. Takes their room from the row."""
     theme, family = frame.theme, analysis.filed.family_of[island]
-    colour, diagonals = label_colour(family) if is_filed else theme.turf, analysis.rules.diagonals
-    has_poses = len(analysis.rules.poses()) > 1
+    colour, rules = label_colour(family) if is_filed else theme.turf, analysis.rules
+    has_poses = len(rules.poses()) > 1
     side = min(48 if has_poses else 64, row.h)
-    _draw_cells(frame, row.take_left(side, 4), analysis.filed.islands[island], colour, diagonals)
+    draw_island(
+        frame, row.take_left(side, 4), analysis.filed.islands[island], LARGEST_CELL, colour, rules
+    )
     if has_poses:
         frame.text("→", row.take_left(20, 4), SMALLEST_KEY, theme.muted, "centre")
-        _draw_cells(frame, row.take_left(side, 4), analysis.posed(island), colour, diagonals)
+        draw_island(
+            frame, row.take_left(side, 4), analysis.posed(island), LARGEST_CELL, colour, rules
+        )
     place = row.take_left(30, 10)
     if is_filed:
         chip(frame, place.centre, min(14, row.h / 2 + 3), letter(family), family)
     else:
         frame.text("?", place, Style("bold", 22), theme.gold, "centre")
-
-
-def _draw_cells(frame: Frame, box: Box, cells: Cells, colour: Colour, diagonals: bool) -> None:
-    draw_island(frame, fitted_box(box, cells, 26), cells, colour, diagonals=diagonals)
 
 
 def _draw_key(frame: Frame, box: Box, key: str, note: str, lettering: Lettering) -> None:

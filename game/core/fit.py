@@ -17,7 +17,6 @@ EXACT = Context(prec=MAX_PREC, Emax=MAX_EMAX)
 class Fit:
     """Where the lifted island ends up, and the cells that only one of the two covers."""
 
-    pose: Pose
     cells: Cells
     differing: Cells
 
@@ -30,7 +29,7 @@ def best_fit(lifted: Cells, target: Cells, rules: Rules) -> Steps[Fit]:
         shares = done / len(poses), (done + 1) / len(poses)
         cells = moved(shape, (yield from portion(_best_slide(shape, target), *shares)))
         yield shares[1]
-        fit = Fit(pose, cells, cells ^ target)
+        fit = Fit(cells, cells ^ target)
         best = fit if not best or len(fit.differing) < len(best.differing) else best
         yield shares[1]
     assert best  # every set of rules allows a pose

@@ -66,7 +66,7 @@ def card_places(
 
 
 def level_card(
-    frame: Frame, box: Box, level: Level, name: str, action: Action, *, marked: bool = False
+    frame: Frame, box: Box, level: Level, name: str, action: Action, *, marked: bool
 ) -> Box:
     """Returns the strip under the title, for the caller to fill."""
     theme = frame.theme

@@ -17,7 +17,7 @@ MOST_DOTS = 40
 
 
 def draw_timeline(
-    frame: Frame, box: Box, playback: Playback, family_of: Sequence[int], size: StepSize = "cell"
+    frame: Frame, box: Box, playback: Playback, family_of: Sequence[int], size: StepSize
 ) -> None:
     offer_playback(frame, playback, size)
     frame.panel(box)

@@ -36,7 +36,7 @@ def island_of(pack: Pack) -> Cells:
     return grown_island(pack.waters)
 
 
-def draw_island_in(frame: Frame, box: Box, cells: Cells, waters: str, largest: float = 30) -> Box:
+def draw_island_in(frame: Frame, box: Box, cells: Cells, waters: str, largest: float) -> Box:
     """With its own land and shallows, whatever sea it lies in. Returns the land's box."""
     _, _, height, width = bounds(cells)
     cell = min(largest, box.w / width, box.h / height)

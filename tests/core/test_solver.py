@@ -104,7 +104,7 @@ def test_best_fit_is_as_good_as_trying_every_slide(grid, rules):
         )
         fit = finish(best_fit(lifted, target, rules))
         assert len(fit.differing) == fewest
-        assert shape_of(fit.cells) == posed(lifted, fit.pose)
+        assert shape_of(fit.cells) in {posed(lifted, pose) for pose in rules.poses()}
 
 
 def test_a_fingerprint_follows_the_puzzle_and_not_its_words():

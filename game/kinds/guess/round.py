@@ -43,7 +43,7 @@ class GuessRound(Round):
         super().__init__(context, record)
         self.truth = truth
         self.centres = centres  # of each island, for the arrow keys
-        self.free_checks = context.chapter == 1
+        self._free_checks = context.chapter == 1
         saved, islands = unpacked(record, SavedGuess), range(len(truth.islands))
         self.tags: History[Tags] = History(
             {
@@ -134,7 +134,7 @@ class GuessRound(Round):
         self.tags.push({**self.tags.now, **dict(zip(self.untagged, unused, strict=False))})
 
     def is_free_to_check(self, first: int, second: int) -> bool:
-        return self.free_checks or (min(first, second), max(first, second)) in self._checks
+        return self._free_checks or (min(first, second), max(first, second)) in self._checks
 
     def pay_for_check(self, lifted: int, target: int) -> None:
         """Each pair is paid for once."""

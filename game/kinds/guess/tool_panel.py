@@ -23,7 +23,7 @@ def draw_tools(frame: Frame, box: Box, guess_board: GuessBoard, tray: LetterTray
             Command(label, partial(guess_board.cycle, way), (key,), has_islands, repeats=True)
         )
     if guess_board.ghost:
-        _ghost_tools(frame, box, guess_board)
+        _ghost_tools(frame, box, guess_board, guess_board.ghost.island)
     else:
         _tag_tools(frame, box, guess_board)
         tray.draw(frame, box)
@@ -48,7 +48,7 @@ def _tag_tools(frame: Frame, box: Box, guess_board: GuessBoard) -> None:
         frame.offer(Command("Tag", partial(tag, number), (str(number + 1),), listed=False))
 
 
-def _ghost_tools(frame: Frame, box: Box, guess_board: GuessBoard) -> None:
+def _ghost_tools(frame: Frame, box: Box, guess_board: GuessBoard, lifted: int) -> None:
     theme, rules, fit = frame.theme, guess_board.round.level.rules, guess_board.fit
     lower, upper = box.take_bottom(SMALL_ROW, 6), box.take_bottom(SMALL_ROW, 6)
     if fit and fit.differing:
@@ -66,10 +66,7 @@ def _ghost_tools(frame: Frame, box: Box, guess_board: GuessBoard) -> None:
     )
 
     paired = guess_board.target is not None
-    is_free = guess_board.round.free_checks or (
-        guess_board.ghost
-        and guess_board.round.is_free_to_check(guess_board.ghost.island, guess_board.target or 0)
-    )
+    is_free = guess_board.round.is_free_to_check(lifted, guess_board.target or 0)
     label = "Check this pair" if is_free else f"Check this pair  (−{scoring.HINT})"
     button(
         frame,

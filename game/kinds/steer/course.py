@@ -69,7 +69,7 @@ class Solutions:
     """Every way to win in the fewest flips. With none, no way takes `ruled_out` flips or fewer."""
 
     ways: tuple[Cells, ...]
-    ruled_out: int = MOST_FLIPS
+    ruled_out: int
 
     @property
     def par(self) -> int:

@@ -36,8 +36,8 @@ def check_par(task: Terraform, search: ParSearch) -> Finding:
 class OpenPar(Review):
     """The search could not settle par, so the author says."""
 
-    flips_stated: int = 1
-    least: int = 1
+    task: Terraform
+    least: int = 1  # the lowest par that is not ruled out
 
 
 def review_par(task: Terraform, search: ParSearch) -> Review:
@@ -57,4 +57,4 @@ def review_par(task: Terraform, search: ParSearch) -> Review:
     words = f"Par is {counted(par, 'flip')}, unproved: {TOO_MANY}."
     words += f" It takes at least {least}." if least > 1 else ""
     status = f"{make}: par {par:,}, unproved"
-    return OpenPar(replace(task, flips=par), (words,), "", status, flips_stated=par, least=least)
+    return OpenPar(replace(task, flips=par), (words,), "", status, least=least)

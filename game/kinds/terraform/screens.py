@@ -26,7 +26,7 @@ def draw_form(frame: Frame, box: Box, form: Form[Terraform]) -> None:
         return
     style = BODY
     if isinstance(review, OpenPar):
-        _stepper(frame, box, "Par", form, "flips", review.flips_stated, review.least)
+        _stepper(frame, box, "Par", form, "flips", review.task.flips, review.least)
         style = SMALL
     words = review.fault or " ".join(review.remarks)
     frame.flow(words, box, style, colour_of(review.tone, frame.theme))

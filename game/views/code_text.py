@@ -24,7 +24,7 @@ def draw_code_line(canvas: Canvas, row: Box, line: str, language: str, style: St
 
 
 def draw_code(canvas: Canvas, box: Box, lines: Sequence[str], lit: str = "") -> None:
-    """A few lines of Python, as small as it takes to show them whole. Those with `lit` in are."""
+    """A few lines of Python, small enough to show whole. Any that holds `lit` is highlighted."""
     canvas.panel(box, canvas.theme.well, 10)
     inside = box.inset(10, 4).middle(box.w, len(lines) * CODE_LINE)
     # Text grows by whole pixels, and not in proportion, so each size is tried.

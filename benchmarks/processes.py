@@ -57,7 +57,8 @@ PLAYER = """
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 from pathlib import Path
 from benchmarks.measure import noise
-from game.core.generator import generate
+from game.core.generator import generate_in_steps
+from game.core.jobs import finish
 from game.core.level import Level
 from game.scenes.requests import Teach
 from tests.player import Player
@@ -77,7 +78,7 @@ report("VmHWM:")
 MANY_LEVELS = """
 for number in range(1, 201):
     player.resize((1024 + number * 37 % 900, 640 + number * 53 % 440))
-    player.play(generate(number, number % 5 + 1))
+    player.play(finish(generate_in_steps(number, number % 5 + 1)))
     player.guess(player.scene.round.truth.distinct)
     player.press("+", "+")
     player.wait(3)

@@ -1,6 +1,8 @@
 """A way to every screen and dialog, for checking layouts and taking pictures."""
 
+import shutil
 from dataclasses import replace
+from pathlib import Path
 
 from game.core.jobs import finish
 from game.play.record import Record
@@ -242,7 +244,7 @@ def collecting(player):
     yield "handing in"
     player.press("ctrl+s")
     yield "a saved hand-in"
-    player.press("escape")
+    player.press("escape", "escape")
     strays = [code("Lost", pack=replace(WEEK, levels=WEEK.levels[:2])), code("Torn")[:-9]]
     player.paste("\n".join([*thirty(), *strays]))
     yield "a damaged hand-in"
@@ -256,4 +258,35 @@ def collecting(player):
     yield "a class's mistake"
 
 
-TOURS = (playing, flipping, thinking, sailing, making, teaching, judging, collecting)
+def asides(player):
+    services, chosen = player.app.services, context(player, "Looking glass")
+    receive(player).press("escape")
+    player.wait_for("levels left")
+    yield "homework on the title"
+    player.paste("110\n01")
+    yield "a bad paste"
+    player.press("escape", "c", "b")
+    yield "a blank screen"
+    player.press("b", "escape")
+    yield "leaving the classroom"
+    player.press("enter")
+    player.open(requests.Play(context(player, "Sea fog")))
+    player.click("Show me")
+    player.press(*["enter"] * bool(player.scene.dialog), "end")
+    yield "the order of a search"
+    player.open_unwarned(requests.Edit(chosen.level))
+    player.wait(2)
+    player.click(next(it.name for it in player.app.frame.controls if it.name.startswith("Trap")))
+    yield "choosing a trap"
+    player.press("escape")
+    player.open(requests.EditPack(WEEK, None)).press("a")
+    yield "adding levels to a pack"
+    player.press("escape")
+    (services.folder / "drafts").mkdir(exist_ok=True)
+    shutil.copy(Path(__file__).with_name("samples") / "draft-1.json", services.folder / "drafts")
+    player.open(requests.OfferDrafts())
+    yield "a draft"
+    player.press("escape")
+
+
+TOURS = (playing, flipping, thinking, sailing, making, teaching, judging, collecting, asides)

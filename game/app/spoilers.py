@@ -29,8 +29,8 @@ def warning_before(
         return request
 
     title = "This shows the answer" if len(levels) == 1 else "This shows the answers"
-    text = f"{_consequence(levels)} Stars that you have won stay."
-    return Question(title, text, [Command("Show it anyway", go_on)], "Not now")
+    text = f"{_consequence(levels)} This is only about your own score, and your stars stay."
+    return Question(title, text, [Command("Go on anyway", go_on)], "Not now")
 
 
 def _given_away_by(request: Request | None) -> Sequence[Level]:

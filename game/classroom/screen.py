@@ -238,11 +238,17 @@ class ClassroomScene(Scene):
             return act
 
         return [
-            Command("Clicker: forward", presenting(self.room.forward), ("pagedown",), listed=False),
+            Command("Clicker: forward", presenting(self._forward), ("pagedown",), listed=False),
             Command("Clicker: back", presenting(self.room.backward), ("pageup",)),
             Command("Clicker: play", presenting(self._start), START_KEYS),
             Command("Leave the classroom", self._escape, ("escape",), listed=False),
         ]
+
+    def _forward(self) -> None:
+        lesson = self.room.lesson
+        if self.room.presenter.is_over and lesson.index == len(lesson.stops) - 1:
+            self.services.tell("That is the end of the lesson.")
+        self.room.forward()
 
     def _start(self) -> None:
         self._start_was_pressed = True

@@ -101,7 +101,7 @@ def _add_generate(parser: argparse.ArgumentParser) -> None:
 
 
 def _add_test(parser: argparse.ArgumentParser) -> None:
-    parser.epilog = "This runs the code as you, and is no sandbox: test only code that you trust."
+    parser.epilog = "This is no sandbox: the code can change your files. Test only what you trust."
     add = parser.add_argument
     add("paths", metavar="PATH", nargs="*", help="a .py, .java or .cpp file, or a folder of them")
     add("--run", metavar="COMMAND", dest="command_line", help="test any program, in place of PATH")

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from game.core.grid import Cells
-from game.core.jobs import Steps, finish, portion
+from game.core.jobs import Steps, portion
 from game.core.level import MAX_PACK, Level, Pack
 from game.core.mistakes import MISTAKES
 from game.core.planting import blurbs
@@ -60,14 +60,10 @@ ATTEMPTS = 30  # at one trap, before giving it up for another
 LOOKALIKES_TRIED = 8  # in one attempt
 
 
-def generate(seed: int, difficulty: int, *, rules: Rules = SLIDE_ONLY, trap: str = "") -> Level:
-    """The level for a seed. It catches the mistake named `trap`, if these rules let it."""
-    return finish(generate_in_steps(seed, difficulty, rules=rules, trap=trap))
-
-
 def generate_in_steps(
     seed: int, difficulty: int, *, rules: Rules = SLIDE_ONLY, trap: str = ""
 ) -> Steps[Level]:
+    """The level for a seed. It catches the mistake named `trap`, if these rules let it."""
     dice = dice_for("level", seed, difficulty)
     while True:
         if not _can_catch(trap, rules):

@@ -121,6 +121,10 @@ class Pack:
         """The title, or a stand-in where there is none."""
         return self.title.strip() or "Untitled pack"
 
+    @property
+    def is_lesson(self) -> bool:
+        return any(level.stage for level in self.levels)
+
     @cached_property
     def identity(self) -> str:
         """The same for every copy that has an id or a title, whatever its levels."""

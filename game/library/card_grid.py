@@ -116,8 +116,14 @@ def entry_card(frame: Frame, box: Box, entry: Entry, name: str, *, marked: bool)
         frame, box, replace(cover, title=entry.name), name, lambda: None, marked=marked
     )
     if isinstance(content, Pack):
-        frame.icon("copy", strip.take_left(16, 5).centre, 16, theme.accent)
-        frame.text(f"Pack of {counted(len(content.levels), 'level')}", strip, SMALL, theme.muted)
+        icon = "screen" if content.is_lesson else "copy"
+        frame.icon(icon, strip.take_left(16, 5).centre, 16, theme.accent)
+        frame.text(pack_size(content), strip, SMALL, theme.muted)
     else:
         size = f"{cover.grid.height} × {cover.grid.width}"
         frame.text(kind_of(cover).caption or size, strip, SMALL, theme.muted)
+
+
+def pack_size(pack: Pack) -> str:
+    whole, part = ("Lesson", "stop") if pack.is_lesson else ("Pack", "level")
+    return f"{whole} of {counted(len(pack.levels), part)}"

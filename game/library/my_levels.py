@@ -1,13 +1,14 @@
 """My levels: the player's own levels and packs."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from game.core.jobs import Steps, at_once
 from game.core.level import MAX_NAME, Pack
 from game.core.words import counted
-from game.library.card_grid import CardGrid, entry_card
+from game.library.card_grid import CardGrid, entry_card, pack_size
 from game.library.state.library import Entry, Library
 from game.library.state.reading_queue import ReadingQueue
 from game.play.context import LevelContext
@@ -168,7 +169,7 @@ class MyLevelsScene(Scene):
         self._draw_tools(frame, body.take_top(ROW, GAP + 2))
         in_sight = []
         for index, place in self._cards.places(
-            frame, body, len(self._shown), double_click=partial(self._use, _play)
+            frame, body, len(self._shown), double_click=partial(self._use, _open)
         ):
             in_sight.append(self._shown[index])
             entry, is_chosen = library.entry(self._shown[index]), index == self._cards.chosen
@@ -215,8 +216,10 @@ class MyLevelsScene(Scene):
         gone = f"Deleted “{entry.name[:60]}”."
         delete = Command("Delete", partial(self._change, remove, gone), REMOVE, icon="bin")
         if not entry.error:
-            first = Command("Play", partial(self._use, _play), ("enter",), icon="play")
+            first = Command("Play", partial(self._use, _open), ("enter",), icon="play")
             others = [*self._uses(entry), delete]
+            if entry.reading and _is_lesson(entry.reading):
+                first = replace(first, label="Give the lesson", icon="screen")
         else:
             first = Command("Show the folder", self._show_folder, ("enter",), icon="folder")
             others = [Command("Read again", self.resume, icon="turn"), delete]
@@ -254,8 +257,14 @@ class MyLevelsScene(Scene):
         return self.services.share(reading.content)
 
 
-def _play(reading: Reading) -> Request:
+def _is_lesson(reading: Reading) -> bool:
+    return isinstance(reading.content, Pack) and reading.content.is_lesson
+
+
+def _open(reading: Reading) -> Request:
     content = reading.content
+    if _is_lesson(reading):
+        return _teach(reading)
     return Play(LevelContext(content) if isinstance(content, Pack) else LevelContext.alone(content))
 
 
@@ -282,7 +291,7 @@ def _draw_facts(frame: Frame, box: Box, entry: Entry) -> None:
         frame.paragraph(entry.error, inside)
         return
     content, cover = entry.reading.content, entry.reading.levels[0]
-    size = counted(len(content.levels), "level") if isinstance(content, Pack) else size_of(content)
+    size = pack_size(content) if isinstance(content, Pack) else size_of(content)
     frame.text(entry.path.name, inside.take_bottom(20), SMALL, theme.muted)
     frame.text(size, inside.take_bottom(20), SMALL, theme.muted)
     frame.text(entry.name, inside.take_bottom(28, 8), HEADING)

@@ -121,11 +121,11 @@ class PreviewScene(Scene):
             standing, label = _effect_of_update(earlier, pack), "Update on the map"
         else:
             standing = (
-                "It becomes a chapter on your map, with its answers unseen. The classroom and "
-                "Edit show them, and a hand-in would say so."
+                "It becomes a chapter on your map. The classroom and Edit show its answers: if it "
+                "is homework, your teacher will see that you looked."
             )
         choices = [Command(label, action, ("m",), icon="flag"), self._teach()]
-        if any(level.stage for level in pack.levels):
+        if pack.is_lesson:
             choices.reverse()
             standing = standing if earlier else "This is a lesson, made for the classroom."
         edit = Command("Edit", lambda: Instead(EditPack(pack, self._file)), ("e",), icon="pencil")

@@ -91,7 +91,7 @@ def why_not(trace: Trace, visit: int, given: Cell, name: Name) -> tuple[str, str
         first, later = _way(wanted.parent, wanted.cell), _way(wanted.parent, given)
         return "order", f"From {here}, the search tries {first} before {later}."
     if trace.algorithm == "bfs":
-        return "queue", f"{name(sources[0])} must wait. {here} was queued first, and has new land."
+        return "queue", f"{name(sources[0])} must wait until {here} has found all its neighbours."
     if wanted.parent == trace.visits[visit - 1].cell:
         return "back-early", f"Too soon to back up: {here} still has new land beside it."
     return "back-far", f"It backs up no further than it must, and {here} has new land beside it."

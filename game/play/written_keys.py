@@ -33,7 +33,7 @@ class Excerpt(NamedTuple):
     def __str__(self) -> str:
         """With a count of what is left out."""
         after = self.total - self.start - len(self.parts)
-        text = f"{self.start:,} more… " * bool(self.start) + self.joint.join(self.parts)
+        text = f"{self.start:,} before… " * bool(self.start) + self.joint.join(self.parts)
         return text + f" …{after:,} more" * bool(after)
 
     def shared_with(self, other: "Excerpt") -> int:

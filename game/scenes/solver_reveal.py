@@ -19,6 +19,7 @@ from game.ui.box import Box
 from game.ui.controls import Command
 from game.ui.frame import Frame
 from game.ui.theme import SMALL, Style
+from game.views.board import BoardView
 from game.views.close_up import draw_close_up
 from game.views.fill_strip import draw_key, draw_waiting, take_strip
 from game.views.flights import ANSWERED
@@ -34,12 +35,16 @@ FIGURE = Style("bold", 28)
 
 
 def open_solver_reveal(
-    services: Services, request: Reveal, least: Detail = Detail.OFFSETS
+    services: Services,
+    request: Reveal,
+    least: Detail = Detail.OFFSETS,
+    screen: type["SolverReveal"] | None = None,
 ) -> Steps["SolverReveal"]:
     """It shows as much as the level's chapter does, or `least` if that is more."""
     replay = yield from portion(replay_of(services, request), 0, 0.9)
     keys = yield from portion(offset_keys(replay.truth, request.context.level.rules), 0.9, 1)
-    return SolverReveal(services, request, replay, keys, max(least, request.context.detail))
+    detail = max(least, request.context.detail)
+    return (screen or SolverReveal)(services, request, replay, keys, detail)
 
 
 class SolverReveal(RevealScene):
@@ -76,6 +81,8 @@ class SolverReveal(RevealScene):
     def commentary(self, moment: Moment) -> str:
         if self.outcome.diagnosis and self._concerned and not self.playback.time:
             return f"About your miss: {self.outcome.diagnosis.text}"
+        if not self.outcome.ends_round:  # anything else here would read as the reason
+            return "Watch the search count the shapes on your board."
         if moment.landed < 2 and self.truth.islands:
             return introduction(self._detail, moment.trace.algorithm)
         return commentary(moment, self.truth, self.level.rules)
@@ -119,11 +126,15 @@ class SolverReveal(RevealScene):
         spotlit = () if playback.time else self._concerned
         with animation.board_drawn(frame, box, moment, spotlit=spotlit, label=offset_once_found):
             animation.board.flips(frame, self.level.grid, self.outcome.flips)
+            self.draw_on_board(frame, animation.board, moment)
             island = moment.trace.island_in_hand(moment.step)
             # At full speed it would only flash past.
             if island is not None and (island in playback.schedule.slow or not playback.playing):
                 cells, diagonals = self.truth.islands[island], self.level.rules.diagonals
                 draw_close_up(frame, animation.board.camera, moment, cells, diagonals=diagonals)
+
+    def draw_on_board(self, frame: Frame, board: BoardView, moment: Moment) -> None:
+        """Whatever a kind adds."""
 
     def _draw_set(self, frame: Frame, box: Box, moment: Moment) -> None:
         theme, heading = frame.theme, box.take_top(30, 6).inset(4, 0)

@@ -16,6 +16,11 @@ class ReceivedPacks(PackFolder):
     def __init__(self, folder: Path, tell: Tell) -> None:
         super().__init__(folder / "received", tell)
 
+    @property
+    def newest_first(self) -> list[Pack]:
+        paths = sorted(self._by_file, key=lambda path: self._stamps.get(path) or (0, 0))
+        return [self._by_file[path] for path in reversed(paths)]
+
     def earlier_copy(self, pack: Pack) -> Pack | None:
         return self._by_file.get(self._file_of(pack))
 

@@ -1,6 +1,6 @@
 """Drawing in design units, with smooth edges."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from itertools import pairwise
@@ -198,6 +198,9 @@ class Canvas:
             style = Style(style.face, max(SMALLEST_TEXT, style.size - 1))
         step = style.size * LEADING
         lines = list(self.lines_of(text, box.w, style))
+        if align == "centre" and len(lines) > 1:  # even lines, with no word left on its own
+            narrower = (self.lines_of(text, box.w * share, style) for share in (0.6, 0.75, 0.9))
+            lines = list(next((each for each in narrower if _is_as_whole(each, lines)), lines))
         room = max(1, int((box.h + 1) / step))
         if len(lines) > room:  # an overlong last line gets the ellipsis
             lines[room - 1 :] = ["".join(lines[room - 1 :])[:400]]
@@ -238,3 +241,9 @@ def _smooth_circle(
     large.fill(paper)
     pygame.draw.circle(large, ink, large.get_rect().center, radius * OVERSAMPLE, line * OVERSAMPLE)
     return pygame.transform.smoothscale(large, (2 * radius, 2 * radius))
+
+
+def _is_as_whole(lines: Sequence[str], wider: Sequence[str]) -> bool:
+    """No more lines, and no more words broken."""
+    words, before = (sum(len(line.split()) for line in each) for each in (lines, wider))
+    return len(lines) == len(wider) and words == before

@@ -114,7 +114,8 @@ def _row(
     canvas.text(letter(family), upper, Style("bold", 14), align="centre")
     canvas.text(tally_of(count), lower, SMALL.scaled(0.9), theme.muted, "centre")
     shown = _fitted(canvas, written, key)
-    if len(shown.parts) <= shared < len(key.parts):  # or two different keys would look the same
-        shown = _fitted(canvas, written, key.without_first(shared))
+    differs_at = min(shared, len(key.parts) - 1)  # it may be the whole start of a longer key
+    if len(shown.parts) <= differs_at:  # or two different keys would look the same
+        shown = _fitted(canvas, written, key.without_first(differs_at))
     canvas.paragraph(str(shown), written.inset(0, -1), KEY, theme.accent, middle=True)
     return canvas

@@ -93,7 +93,7 @@ class MapScene(Scene):
         packs, services = self._packs, self.services
         pack = self._chosen or next(iter(packs), None)
         body, room = self.header(
-            frame, "The voyage", more=self._more(frame, pack) if pack else (), room=340
+            frame, "Level map", more=self._more(frame, pack) if pack else (), room=340
         )
         add = Command("Open a level or pack…", OpenFile, ("ctrl+o",), icon="folder")
         button(frame, room.take_right(204, 16), add)

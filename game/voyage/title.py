@@ -34,7 +34,7 @@ class TitleScene(Scene):
     waters = HOME_WATERS
     topics = (
         Topic(
-            "Play", "Two islands have the same shape if one slides onto the other.", "enter t n m"
+            "Play", "Two islands have the same shape if one slides onto the other.", "enter h t n m"
         ),
         Topic("Write it yourself", "Run your own solution, and see what breaks it.", "j"),
         Topic(
@@ -52,7 +52,7 @@ class TitleScene(Scene):
     def tick(self, seconds: float) -> bool | Request:
         """The menu goes up first. The logo, picture, progress and any draft come a frame later."""
         if self._extras or not self._has_shown:
-            return False
+            return bool(self._extras and self._extras.tick())
         from game.voyage.title_extras import TitleExtras
 
         self._extras = TitleExtras(self.services)
@@ -79,7 +79,10 @@ class TitleScene(Scene):
         label = "Play"
         if has_begun:
             following = services.next_level()
-            label = f"Continue: {following.level.name}" if following else "Play again"
+            if not following:
+                label = "Play again"
+            elif (following.chapter, following.index) != (1, 0):
+                label = f"Continue: {following.level.name}"
         play = Command(label, lambda: OpenMap(then=services.next_level()), ("enter",))
         button(frame, box.take_top(ROW + 18, 10), play, "primary", name="play", style=HEADING)
         frame.first_focus = "play"

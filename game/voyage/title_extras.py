@@ -1,11 +1,19 @@
-"""What the title shows once its menu is up: the logo, some islands and how each trip stands."""
+"""What the title shows once its menu is up: the logo, some islands, each trip and any homework."""
+
+from functools import partial
 
 from game.core.grid import Grid
+from game.core.jobs import Job, Steps
+from game.core.level import Pack
 from game.core.words import counted
+from game.scenes.requests import OpenMap
+from game.scenes.scene import IDLE_SLICE
 from game.scenes.services import Services
 from game.ui.box import Box
+from game.ui.controls import Command
 from game.ui.frame import Frame
-from game.ui.theme import BODY, Style
+from game.ui.theme import BODY, ROW, Style
+from game.ui.widgets import button
 from game.views.sprites import badge
 from game.voyage.chart import draw_boat, draw_campaign_stars, draw_island_in, draw_way
 from game.voyage.state import daily
@@ -14,6 +22,7 @@ from game.voyage.state.endless import ENDLESS_FILE, EndlessRun, SavedEndless
 LOGO = Style("bold", 54)
 TAGLINE = "Some islands are twins. How many different shapes can you see?"
 CELL = 40
+LONGEST_NAME = 22  # characters of a pack's name
 # Each island's shape, land, family and centre, as shares of the picture.
 ISLANDS = (
     ("##/#./#.", "lagoon", 0, (0.14, 0.19)),
@@ -31,6 +40,7 @@ class TitleExtras:
         self.refresh()
 
     def refresh(self) -> None:
+        self._homework = Job(self._unfinished_homework())
         services, now = self._services, daily.local_time()
         days = services.save_file(daily.DAYS_FILE, daily.SavedDays()).value
         streak = daily.streak_of(days, now).now
@@ -46,10 +56,30 @@ class TitleExtras:
         else:
             self.endless_note = f"Best {best.score:,}" if best else ""
 
+    def _unfinished_homework(self) -> Steps[tuple[Pack, int] | None]:
+        """The newest received pack that has levels left, and how many. It is far along the map."""
+        services = self._services
+        yield from services.refresh_packs()
+        for pack in services.received.newest_first:
+            if left := len(services.withheld(pack, pack.levels)):
+                return pack, left
+            yield 0
+        return None
+
+    def tick(self) -> bool:
+        return not self._homework.is_done and self._homework.advance(IDLE_SLICE)
+
     def draw_logo(self, frame: Frame, box: Box) -> None:
         frame.text("Distinct", box.take_top(58), LOGO)
         frame.text("Islands", box.take_top(58, 6), LOGO, frame.theme.accent)
-        frame.flow(TAGLINE, box, BODY.scaled(1.1))
+        if self._homework.is_done and self._homework.result:
+            pack, left = self._homework.result
+            name = pack.name if len(pack.name) <= LONGEST_NAME else f"{pack.name[:LONGEST_NAME]}…"
+            label = f"{name}: {counted(left, 'level')} left"
+            place = box.take_top(ROW + 10).inset(-6, 0).moved(0, 8)
+            button(frame, place, Command(label, partial(OpenMap, pack), ("h",), icon="flag"))
+        else:
+            frame.flow(TAGLINE, box, BODY.scaled(1.1))
 
     def draw_stars(self, frame: Frame, box: Box) -> None:
         draw_campaign_stars(frame, box, self._services, 20, frame.theme.muted)

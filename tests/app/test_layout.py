@@ -1,15 +1,21 @@
+import inspect
+from importlib import import_module
+from pkgutil import walk_packages
+
 import pygame
 import pytest
 
+import game
 from game.kinds.table import kind_of
 from game.scenes.requests import Instead, Play
+from game.scenes.scene import Scene
 from game.ui.box import Box
 from game.ui.controls import Command
 from game.ui.frame import Frame
 from game.ui.theme import DARK
 from game.ui.widgets import button
 from tests.layout import layout_faults
-from tests.player import level_of
+from tests.player import Player, level_of
 from tests.screens import TOURS
 
 SIZES = [(1024, 640), (1920, 1080), (3840, 2160)]
@@ -21,6 +27,31 @@ def test_nothing_overflows_overlaps_or_leaves_the_window(start, tour, size):
     player = start(size)
     faults = {name: layout_faults(player.app.frame) for name in tour(player)}
     assert {name: found for name, found in faults.items() if found} == {}
+
+
+def test_the_tours_reach_every_screen_and_dialog(tmp_path):
+    """A tour that loses its way would otherwise go on passing."""
+    modules = (import_module(each.name) for each in walk_packages(game.__path__, "game."))
+    every = {
+        name
+        for module in modules
+        for name, each in inspect.getmembers(module, inspect.isclass)
+        if each.__module__ == module.__name__ and not inspect.isabstract(each)
+        if issubclass(each, Scene) or "close" in inspect.getfullargspec(_draw_of(each)).args
+    }
+    reached = set()
+    for tour in TOURS:
+        player = Player(tmp_path / tour.__name__)
+        reached |= {
+            type(it).__name__ for _ in tour(player) for it in (player.scene, player.scene.dialog)
+        }
+        player.close()
+    # The first is a protocol, and the second shows only while another screen opens.
+    assert every - reached == {"Dialog", "OpeningScene"}
+
+
+def _draw_of(kind):
+    return getattr(kind, "draw", lambda: None)
 
 
 def test_every_campaign_level_fits_with_its_words(player):

@@ -31,6 +31,7 @@ def cell(player, place):
 
 def add_stop(player, caption):
     player.press("ctrl+n")
+    player.press(*["tab"] * (not player.scene.room.level.title))  # it asks for a title first
     player.type(caption)
     player.press("enter")
     if "Name your new lesson" in player.text:

@@ -119,7 +119,7 @@ def test_the_ready_lesson_keeps_its_points_in_any_order(order):
         "Flood fill": ["backtrack"],
         "The code": ["off the board", "is water, so skip", "already seen", "already in the set"],
         "DFS against BFS": ["DFS enters", "stack peaked at 9, and the queue at 3"],
-        "A broken key": ["A popular shortcut", "But the shapes differ!", "With B for back"],
+        "A broken key": ["A popular shortcut", "But the shapes differ!", "With the move B for"],
     }
     for title, wanted in points.items():
         said = " ".join(words for where, words in heard if where == title)

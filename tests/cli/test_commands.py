@@ -13,7 +13,7 @@ import pytest
 
 from game import __version__
 from game.cli import main
-from game.core.generator import generate
+from game.core.generator import generate_in_steps
 from game.core.jobs import finish
 from game.kinds.table import GENERATED, generated
 from game.kinds.terraform.par import search_par
@@ -140,7 +140,7 @@ def test_an_unproved_par_is_no_error(islands, monkeypatch):
 
 def test_generate_prints_a_level_or_a_pack_that_can_be_shared(islands):
     level = islands("generate", "--seed", "7", "--difficulty", "2")[1]
-    assert read_text(level).content == generate(7, 2)
+    assert read_text(level).content == finish(generate_in_steps(7, 2))
     pack = islands("generate", "--seed", "7", "--difficulty", "2", "--count", "3")[1]
     [code] = islands("share", pack)[1].split()
     assert read_text(code).content == read_text(pack).content

@@ -10,7 +10,7 @@ from game.core.generator import (
     GENERATOR_VERSION,
     LOOKALIKES,
     difficulty_of,
-    generate,
+    generate_in_steps,
     generate_pack,
 )
 from game.core.grid import Grid
@@ -30,7 +30,7 @@ USUAL_TRAPS = {"turned", "mirrored", "corners", "area", "bounding-box"}
 
 @cache
 def sample(difficulty):
-    levels = [generate(seed, difficulty) for seed in range(50)]
+    levels = [finish(generate_in_steps(seed, difficulty)) for seed in range(50)]
     return [(level, solve(level.grid)) for level in levels]
 
 
@@ -41,8 +41,10 @@ def springs_its_trap(level):
 
 def test_a_seed_always_gives_the_same_level():
     """If this fails, raise GENERATOR_VERSION and pin the new levels."""
-    levels = [generate(2024, difficulty) for difficulty in DIFFICULTIES]
-    levels.append(generate(-7, 3, rules=Rules(True, True, True), trap="no-corners"))
+    levels = [finish(generate_in_steps(2024, difficulty)) for difficulty in DIFFICULTIES]
+    levels.append(
+        finish(generate_in_steps(-7, 3, rules=Rules(True, True, True), trap="no-corners"))
+    )
     assert GENERATOR_VERSION == 2
     assert [(level.title, level.fingerprint) for level in levels] == [
         ("Tern Gulf", "92dcaab2897daaa8eb8a"),
@@ -133,7 +135,7 @@ def test_a_board_with_nothing_to_compare_is_easy(grid):
 @pytest.mark.parametrize("rules", ALL_RULES)
 def test_any_trap_under_any_rules_gives_a_level_with_a_working_trap(rules):
     for seed, trap in enumerate([*MISTAKES, "unheard-of"], ALL_RULES.index(rules)):
-        level = generate(seed, 1 + seed % 5, rules=rules, trap=trap)
+        level = finish(generate_in_steps(seed, 1 + seed % 5, rules=rules, trap=trap))
         assert level.rules == rules
         assert springs_its_trap(level), trap
 
@@ -149,7 +151,9 @@ def test_any_trap_under_any_rules_gives_a_level_with_a_working_trap(rules):
     ],
 )
 def test_the_trap_asked_for_is_planted(trap, rules):
-    assert {generate(1, each, rules=rules, trap=trap).trap for each in DIFFICULTIES} == {trap}
+    assert {
+        finish(generate_in_steps(1, each, rules=rules, trap=trap)).trap for each in DIFFICULTIES
+    } == {trap}
 
 
 def test_a_pack_repeats_no_title_and_no_other_seeds_levels():
@@ -177,6 +181,6 @@ def test_the_manuals_recipe_plants_a_new_mistake(monkeypatch):
     ):
         assert name in page
         monkeypatch.setitem(table, "height", entry)
-    level = generate(1, 3, trap="height")
+    level = finish(generate_in_steps(1, 3, trap="height"))
     assert level.trap == "height"
     assert height.solve(level.grid, level.rules).distinct != solve(level.grid).distinct

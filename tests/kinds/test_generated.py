@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from game.core.generator import GENERATOR_VERSION, generate
+from game.core.generator import GENERATOR_VERSION, generate_in_steps
 from game.core.jobs import finish
 from game.core.rules import Rules
 from game.kinds.table import GENERATED, generated
@@ -36,7 +36,7 @@ def test_a_difficulty_out_of_range_is_refused(kind, difficulty):
 
 def test_a_guess_takes_rules_and_a_steer_ignores_them():
     rules = Rules(rotations=True, diagonals=True)
-    assert finish(generated("guess", 4, 2, rules)) == generate(4, 2, rules=rules)
+    assert finish(generated("guess", 4, 2, rules)) == finish(generate_in_steps(4, 2, rules=rules))
     assert finish(generated("steer", 4, 2, rules)) == finish(generated("steer", 4, 2))
 
 

@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from game.core.jobs import finish
-from game.core.level import Pack
+from game.core.level import Pack, Stage
 from game.library.state import library as library_module
 from game.library.state.library import Library
 from game.scenes.requests import OpenMyLevels
@@ -132,3 +132,10 @@ def test_of_a_thousand_files_only_those_in_sight_are_read(player, home, monkeypa
 def test_with_no_file_manager_the_folder_is_named(shelf, home):
     shelf.press("f")
     assert pygame.scrap.get_text() == str(home / "levels")
+
+
+def test_a_lesson_is_called_one_and_opens_in_the_classroom(player, home):
+    stock(home, Pack((level_of("101", stage=Stage()), REEF), "Year 9"))
+    player.open(OpenMyLevels()).wait_for("Lesson of 2 stops")
+    player.press("enter")
+    assert player.screen == "ClassroomScene"

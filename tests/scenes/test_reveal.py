@@ -139,7 +139,13 @@ def test_a_large_island_abbreviates_and_says_by_how_much(player):
 def test_long_keys_that_start_alike_show_where_they_differ(player):
     rows = ["1" * 30, "0" * 29 + "1", "0" * 30, "1" * 30, "0" * 28 + "10"]
     revealed(player, "/".join(rows), 2).press("end")
-    assert "B ×1 30 more… (1,28)" in player.text
+    assert "B ×1 30 before… (1,28)" in player.text
+
+
+def test_a_key_that_is_the_start_of_another_shows_its_own_end(player):
+    rows = ["1" * 31, "0" * 31, "1" * 30 + "0"]
+    revealed(player, "/".join(rows), 2).press("end")
+    assert "B ×1 29 before… (0,29)" in player.text
 
 
 def test_small_cells_get_a_close_up_for_their_offsets(player):

@@ -80,7 +80,7 @@ class StopForm:
         self._title.draw(frame, box.take_top(ROW, 8))
         for field, place in zip((self._caption, self._closing), box.rows(2, 8), strict=True):
             field.draw(frame, place)
-        frame.first_focus = self._caption.name
+        frame.first_focus = (self._caption if level.title.strip() else self._title).name
         save = closing(Command("Save the stop", self._save, ("enter",)), close)
         button_row(frame, foot, [save, Command("Cancel", close, ("escape",))], save)
 

@@ -22,7 +22,7 @@ class LessonFile:
     """A lesson is saved where it came from. Anything else is left alone, and a copy is saved."""
 
     def __init__(self, content: Level | Pack, file: FileVersion | None, data_folder: Path) -> None:
-        is_lesson = isinstance(content, Pack) and any(level.stage for level in content.levels)
+        is_lesson = isinstance(content, Pack) and content.is_lesson
         self._file = file if is_lesson else None
         self._folder = my_levels_folder(data_folder)
         self.new_name = "" if self._file else _suggested_name(content)  # until it has a file

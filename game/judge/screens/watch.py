@@ -8,9 +8,8 @@ from game.core.jobs import Steps
 from game.core.level import Level, Search
 from game.core.rules import Rules
 from game.core.search import ALGORITHMS
-from game.core.shapes import canonical
 from game.core.trace import Trace
-from game.core.words import counted, pair
+from game.core.words import counted
 from game.judge.screens.base import RUN_KEYS
 from game.judge.screens.key_list import Card, KeyList
 from game.judge.screens.source_view import SourceView
@@ -21,6 +20,7 @@ from game.judge.state.runners import Failure
 from game.judge.state.walkthrough import Walkthrough
 from game.play.playback import Playback
 from game.play.schedule import Schedule
+from game.play.written_keys import offset_keys
 from game.scenes.requests import Deliver, DeliverCode, Instead
 from game.scenes.scene import Scene
 from game.scenes.services import Services
@@ -42,7 +42,6 @@ from game.views.shelf import families_among
 from game.views.tiles import Look, look_of
 
 VALUES = Style("mono", 13)
-LONGEST_SHAPE = 80  # offsets that are spelled out
 NO_SET = "They can be shown once it answers a simple board with the size of a set or a list."
 
 
@@ -52,10 +51,9 @@ def open_watch(
     """`run` tests the file again, on the screen behind."""
     walk = Walkthrough(recording, rules)
     schedule, right, search = yield from walk.worked_out()
-    truth, keys = recording.truth, []
-    for first, *_ in truth.families:
-        offsets = sorted(canonical(truth.islands[first], rules))[:LONGEST_SHAPE]
-        keys.append(Card(" ".join(map(pair, offsets))))
+    written, keys = (yield from offset_keys(recording.truth, rules)), []
+    for family in range(recording.truth.distinct):
+        keys.append(Card(str(written.finished(right, family))))
         yield 1
     return WatchScene(services, level, walk, schedule, right, search, keys, run)
 

@@ -26,7 +26,7 @@ HEADLINES: dict[Verdict, str] = {
 }
 NO_PROOF = "That is evidence, not proof."
 NO_SANDBOX = (
-    "This is no sandbox: the code runs as you, and can do whatever you can. "
+    "This is no sandbox: the code can read or delete any file that you can. "
     "Run only code that you trust."
 )
 COLUMNS = (

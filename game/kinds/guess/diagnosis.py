@@ -19,6 +19,7 @@ BY_EYE = (
     *("mirrored", "turned", "no-mirrors", "no-turns", "islands"),
     *("corners", "area", "bounding-box"),
 )
+TWINS_APART = "Two twins have different letters."
 CAUSES = {name: mistake.deed for name, mistake in MISTAKES.items()} | {
     "strangers": "took two different shapes for twins",
     "twins": "missed a pair of twins",
@@ -47,7 +48,7 @@ def diagnose_sorting(level: Level, truth: Solution, tags: Tags) -> Steps[Diagnos
         return None
     if tags[pair[0]] == tags[pair[1]]:
         return Diagnosis(None, "Two islands that differ share a letter.", pair)
-    return Diagnosis(None, "Two twins have different letters.", pair)
+    return Diagnosis(None, TWINS_APART, pair)
 
 
 def agrees(tags: Tags, family_of: tuple[int, ...]) -> bool:
@@ -69,6 +70,8 @@ def _from_tags(level: Level, truth: Solution, tags: Tags) -> Steps[Diagnosis | N
         for name, believed in beliefs.items():
             if agrees(chosen, believed):
                 mistake = MISTAKES[name]
+                if name == "islands" and chosen is not tags:  # any two letters agree with that
+                    return Diagnosis(mistake, TWINS_APART, pair)
                 return Diagnosis(mistake, f"{which} would be right if {mistake.belief}.", pair)
     return None
 

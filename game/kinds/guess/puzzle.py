@@ -103,7 +103,10 @@ class GuessScene(RoundScene[GuessRound]):
         draw_rules(frame, box, self.level.rules)
         if played.is_sorting and not self.guess_board.ghost:
             rest = Command(
-                "The rest differ", played.tag_the_rest_apart, ("e",), bool(played.untagged)
+                "Tag the rest as all different",
+                played.tag_the_rest_apart,
+                ("e",),
+                bool(played.untagged),
             )
             tip = "Give each untagged island a letter of its own"
             button(frame, box.take_bottom(30, 6), rest, tip=tip)
@@ -119,7 +122,7 @@ class GuessScene(RoundScene[GuessRound]):
             first = f"Not {played.misses[-1]}. Now sort them"
             return (
                 "Not sorted yet" if played.has_missed_a_sorting else first,
-                known or "Twins share a letter.",
+                known or "A second number will not do.",
             )
         if (guess := self._miss_on_show) is not None:
             direction = "high" if guess > played.truth.distinct else "low"

@@ -34,7 +34,7 @@ def _tag_tools(frame: Frame, box: Box, guess_board: GuessBoard) -> None:
     if can:
         how = f"Space tags it {name}. N gives it a new letter. L lifts it to compare."
     elif played.is_sorting:
-        how = f"Click an island to tag it {name}. Right-click gives it a new letter."
+        how = f"Give twins one letter. A click tags {name}; a right-click starts a new letter."
     else:
         how = f"Click an island to tag it {name}. Drag one onto another to compare."
     frame.paragraph(how, box.take_top(36, 6), SMALL, frame.theme.muted)

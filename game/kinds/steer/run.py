@@ -145,4 +145,6 @@ class SteerRun(RevealScene):
         search = self._task.search
         draw_order(frame, side.take_top(ORDER_HEIGHT, 10), search, SLIDE_ONLY)
         if self._missed is None:  # or there is no room
-            frame.flow(NUMBERS[search.algorithm], side, SMALL, frame.theme.muted)
+            hidden = ", ".join(str(self._numbers[cell]) for cell in found)
+            under = f" Under the flags: {hidden}." * bool(found)
+            frame.flow(NUMBERS[search.algorithm] + under, side, SMALL, frame.theme.muted)

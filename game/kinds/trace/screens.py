@@ -10,21 +10,38 @@ from game.kinds.search_form import draw_search_form
 from game.kinds.trace.puzzle import TraceScene
 from game.kinds.trace.round import TraceRound
 from game.kinds.trace.task import Tracing
+from game.play.schedule import Moment
 from game.scenes.requests import Reveal
 from game.scenes.scene import Scene
 from game.scenes.services import Services
-from game.scenes.solver_reveal import open_solver_reveal
+from game.scenes.solver_reveal import SolverReveal, open_solver_reveal
 from game.ui.box import Box
 from game.ui.controls import Command
 from game.ui.frame import Frame
-from game.ui.theme import SMALL
+from game.ui.theme import INK, SMALL, Style
 from game.ui.widgets import switch
+from game.views.board import BoardView
+
+SMALLEST_NUMBERED = 26  # design units in a cell
+
+
+class TraceReveal(SolverReveal):
+    def draw_on_board(self, frame: Frame, board: BoardView, moment: Moment) -> None:
+        """The order was the question, so it stays. A first cell has its island's letter."""
+        camera = board.camera
+        if not moment.is_last or camera.cell < SMALLEST_NUMBERED or board.is_raw:
+            return
+        style = Style("bold", min(22, camera.cell * 0.36))
+        for fill in moment.trace.fills:
+            for turn, at in enumerate(fill.visits[1:], 2):
+                if (box := camera.box_of(moment.trace.visits[at].cell)).centre in frame.visible:
+                    frame.text(str(turn), box, style, INK, "centre")
 
 
 def open_reveal(services: Services, request: Reveal) -> Steps[Scene]:
     """The search carries on from where the player left it."""
     assert isinstance(request.round, TraceRound)
-    scene = yield from open_solver_reveal(services, request, Detail.KEY)
+    scene = yield from open_solver_reveal(services, request, Detail.KEY, TraceReveal)
     scene.playback.go_to(request.round.step)
     scene.playback.toggle()
     return scene

@@ -128,7 +128,7 @@ class Analysis:
         if self.stage.mistake == "flattened" and not mended:
             return self.note(island)
         if self.stage.mistake == "no-backtrack" and mended:
-            return f"B for back: {self.note(island)}"
+            return f"Or moves: {self.note(island)}"
         return ""
 
     def note(self, island: int) -> str:

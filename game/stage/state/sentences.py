@@ -187,5 +187,5 @@ def mending(analysis: Analysis) -> str:
     if analysis.stage.mistake == "no-backtrack" and analysis.confused:
         first, second = map(analysis.note, analysis.confused)
         if len(first) <= LONGEST_QUOTED_KEY:
-            outcome = f"With B for back, the keys are {first} and {second}. {outcome}"
+            outcome = f"With the move B for “back”, the keys are {first} and {second}. {outcome}"
     return f"The fix: {fix[:1].lower()}{fix[1:]}\n{outcome}"

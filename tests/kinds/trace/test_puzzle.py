@@ -50,7 +50,7 @@ def test_the_textbook_order_is_right_and_every_other_click_has_a_reason(grid, al
         ("dfs", ROUND_IT[:1], (0, 1), "(0,0) is already seen"),
         ("dfs", ROUND_IT[:1], (1, 1), "Too soon to back up: (0,1) still has new land"),
         ("dfs", ROUND_IT[:4], (1, 1), "no further than it must, and (1,2) has new land"),
-        ("bfs", [(0, 2)], (0, 3), "(0,1) must wait. (0,0) was queued first"),
+        ("bfs", [(0, 2)], (0, 3), "(0,1) must wait until (0,0) has found"),
     ],
 )
 def test_a_wrong_click_says_why(player, algorithm, right, wrong, why):

@@ -145,7 +145,7 @@ def test_a_starter_compiles_and_is_wrong(islands, name):
         (FALLS_OFF + DRIVER, "error", "IndexError"),
         ("", "error", "printed nothing"),
         ("print(1, 2)", "error", "not one whole number"),
-        ("while True: print(1)", "timeout", "printing"),
+        ("while True: print([1] * 999)", "timeout", "printing"),
     ],
     ids=range(6),
 )

@@ -20,6 +20,10 @@ BODIES = {
     "java": "class S {{\n  int f(int[][] g) throws Exception {{\n    {}\n  }}\n}}".format,
     "cpp": "struct S {{\n  int f(vector<vector<int>>& g) {{\n    {}\n  }}\n}};".format,
 }
+# On Windows, Python would turn a real one into an exception.
+CRASH = (
+    "import os; os._exit(-0x3FFFFFFB)" if os.name == "nt" else "import ctypes; ctypes.string_at(0)"
+)
 
 
 @pytest.mark.parametrize(
@@ -29,12 +33,12 @@ BODIES = {
         for case in (
             ("python", "while True: pass", "timeout", "no answer in 2 s", None),
             ("python", "return 9 ** 9 ** 9 ** 9", "timeout", "no answer", None),
-            ("python", "while True: print(grid)", "timeout", "printing", None),
-            ("python", "while True: sys.stderr.write('x' * 99)", "timeout", "printing", None),
+            ("python", "while True: print(grid * 999)", "timeout", "printing", None),
+            ("python", "while True: sys.stderr.write('x' * 999)", "timeout", "printing", None),
             ("python", "exit()", "error", "exit()", 2),
             ("python", "import os; os._exit(4)", "error", "status 4", None),
             ("python", "return int(input())", "error", "input()", 2),
-            ("python", "import ctypes; ctypes.string_at(0)", "error", "crashed", None),
+            ("python", CRASH, "error", "crashed", None),
             ("python", "return numDistinctIslands(grid)", "error", "RecursionError", 2),
             ("python", "print(1)", "error", "returned None", None),
             ("python", "return '0'", "error", "not an integer", None),

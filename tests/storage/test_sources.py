@@ -2,6 +2,7 @@
 
 import io
 import re
+from pathlib import Path
 
 import pytest
 
@@ -89,7 +90,7 @@ def test_a_file_wins_over_a_built_in_level(tmp_path):
     [
         ("twin-rokcs", 'no such file or built-in level (did you mean "twin-rocks"?)'),
         ("1010101.txt", "1010101.txt: there is no such file"),
-        ("levels/02-deeps/01-reff.json", 'did you mean "levels/02-deeps/01-reef.json"'),
+        ("levels/02-deeps/01-reff.json", f'did you mean "{Path("levels/02-deeps/01-reef.json")}"'),
         ("110/0?1", "row 2, column 2"),
         ("", "no such file or built-in level"),
     ],

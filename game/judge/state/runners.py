@@ -141,9 +141,20 @@ def _over(limit: Exception, seconds: float) -> Failure:
     return Failure("timeout", f"It gave no answer in {seconds:g} s, and was stopped.")
 
 
+WINDOWS_CRASHES = {  # there, a crash is an exit status and not a signal
+    0xC0000005: "Access violation",
+    0xC0000094: "Division by zero",
+    0xC00000FD: "Stack overflow",
+    0xC0000374: "Damaged heap",
+    0xC0000409: "Aborted",
+}
+
+
 def _ended(child: Child) -> Failure:
     status = child.status or 0
-    how = f"crashed ({signal.strsignal(-status)})" if status < 0 else f"exited with status {status}"
+    how = f"exited with status {status}"
+    if status < 0 or status in WINDOWS_CRASHES:
+        how = f"crashed ({WINDOWS_CRASHES.get(status) or signal.strsignal(-status)})"
     lines = [line.strip() for line in child.errors.splitlines() if line.strip()]
     telling = [line for line in lines if re.search(r"^[\w.]*(Error|Exception)\b|panic", line)]
     words = f": {(telling or lines)[-1][:200]}" if lines and status else ""

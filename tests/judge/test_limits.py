@@ -1,6 +1,7 @@
 """Whatever a solution does, it gets a verdict and leaves nothing behind."""
 
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -139,3 +140,14 @@ def test_nothing_is_left_when_the_command_is_stopped(tmp_path, name):
     assert (judge.returncode, Path(folder).exists()) == (
         (-9, True) if name == "SIGKILL" else (130, False)
     )
+
+
+@NEEDS["cpp"]
+@pytest.mark.skipif(os.name != "posix", reason="the old compiler is a shell script")
+def test_a_compiler_without_the_newest_standard_still_names_the_line(tmp_path, monkeypatch):
+    refuse = 'case "$1" in *2a) echo "g++: error: unrecognized option $1"; exit 1;; esac'
+    real = shutil.which("g++") or shutil.which("clang++")
+    saved(tmp_path / "g++", f'#!/bin/sh\n{refuse}\nexec {real} "$@"\n').chmod(0o755)
+    monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
+    report = judged(BODIES["cpp"]("return nothing;"), "cpp")
+    assert (report.verdict, report.line) == ("unrunnable", 3)

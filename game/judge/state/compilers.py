@@ -184,7 +184,7 @@ class Cpp:
         # Some names of C++20, such as `ranges`, break older code.
         attempts = [("", "17")] * ("#include" in text) + [(CPP_USUAL, "17"), (CPP_USUAL, "2a")]
         attempts += [(CPP_USUAL, "2b")] * ("this auto" in text)
-        refusals = []
+        refusals: list[Unrunnable] = []
         for usual, standard in attempts:
             whole = f'#include <islands_grid.h>\n{usual}#line 1 "submitted.cpp"\n{text}\n'
             (self._workplace.folder / "whole.cpp").write_text(whole, "utf-8")
@@ -196,6 +196,8 @@ class Cpp:
             lines, missing = text.split("\n"), NO_SUCH_HEADER.search(printed)
             if missing and "include" in "".join(lines[(at := int(missing[1]) - 1) : at + 1]):
                 return self._compile("\n".join([*lines[:at], "", *lines[at + 1 :]]), rest)
+            if refusals and f"-std=gnu++{standard}" in printed:  # an old compiler, such as MinGW's
+                break
             refusals.append(_refusal(self._source, printed, "submitted.cpp"))
         raise max(refusals, key=lambda it: it.line or len(text))  # the one that got furthest
 

@@ -1,14 +1,16 @@
 """What is in a folder, and where people keep their files."""
 
+import ctypes
 import os
+import sys
 from contextlib import suppress
 from pathlib import Path
+from string import ascii_uppercase
 from typing import NamedTuple
 
 import platformdirs
 
 from game.storage.errors import BadInput
-from game.storage.paths import is_windows
 from game.storage.reader import natural_order
 
 HIDDEN = 0x2  # among a Windows file's attributes
@@ -47,6 +49,9 @@ def usual_places() -> dict[str, Path]:
         "Documents": platformdirs.user_documents_path(),
         "Downloads": platformdirs.user_downloads_path(),
     }
-    if is_windows():  # no folder there is above the drives
-        places |= {f"Drive {letter}:": Path(f"{letter}:/") for letter in "CDEFGHIJKLMNOPQRSTUVWXYZ"}
-    return {name: path for name, path in places.items() if os.path.isdir(path)}  # noqa: PTH112
+    found = {name: path for name, path in places.items() if os.path.isdir(path)}  # noqa: PTH112
+    if sys.platform == "win32":  # no folder there is above the drives
+        in_use = ctypes.windll.kernel32.GetLogicalDrives()  # asking each could wait for a network
+        drives = (letter for bit, letter in enumerate(ascii_uppercase) if in_use >> bit & 1)
+        found |= {f"Drive {letter}:": Path(f"{letter}:/") for letter in drives}
+    return found

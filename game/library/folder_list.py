@@ -61,7 +61,8 @@ class FolderList:
 
     def _step(self, by: int) -> None:
         """Above the first line, nothing is marked."""
-        at = min(len(self._entries) - 1, by + (-1 if self._marked is None else self._marked))
+        last = sum(bool(self._opener(each)) for each in self._entries) - 1  # folders come first
+        at = min(last, by + (-1 if self._marked is None else self._marked))
         self._marked = at if at >= 0 else None
         self._rows.reveal(max(0, at) * LINE, (at + 1) * LINE)
 

@@ -11,7 +11,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from game.judge.state import process
+from game.judge.state import process, runners
 from tests.bounded import until
 from tests.judge.judging import NEEDS, changed, doing, judged, saved
 
@@ -34,8 +34,8 @@ CRASH = (
         for case in (
             ("python", "while True: pass", "timeout", "no answer in 2 s", None),
             ("python", "return 9 ** 9 ** 9 ** 9", "timeout", "no answer", None),
-            ("python", "while True: print(grid * 999)", "timeout", "printing", None),
-            ("python", "while True: sys.stderr.write('x' * 999)", "timeout", "printing", None),
+            ("python", "while True: print(grid)", "timeout", "printing", None),
+            ("python", "while True: sys.stderr.write('x' * 99)", "timeout", "printing", None),
             ("python", "exit()", "error", "exit()", 2),
             ("python", "import os; os._exit(4)", "error", "status 4", None),
             ("python", "return int(input())", "error", "input()", 2),
@@ -60,7 +60,8 @@ CRASH = (
         )
     ],
 )
-def test_bad_behaviour_gets_a_verdict(language, body, verdict, words, line):
+def test_bad_behaviour_gets_a_verdict(monkeypatch, language, body, verdict, words, line):
+    monkeypatch.setattr(runners, "LEAST_OUTPUT", 20_000)  # or a slow machine times out first
     report = judged(BODIES[language](body), language, seconds=2)
     assert (report.verdict, report.line, str(report.grid)) == (verdict, line, "0")
     assert words in report.message

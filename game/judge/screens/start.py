@@ -31,8 +31,7 @@ SIGNATURE = (
 )
 PROMISE = (
     "Write the algorithm yourself, in Python, Java or C++, just as for an online judge. If it is "
-    "wrong, you get a small board that breaks it, and see why. A teacher can open a folder, to "
-    "test a whole class."
+    "wrong, you get a small board that breaks it, and see why. A folder tests a whole class."
 )
 
 
@@ -64,7 +63,7 @@ class StartScene(JudgeScene):
 
     def draw(self, frame: Frame) -> None:
         body, _ = self.header(frame, self.name)
-        frame.panel(box := body.middle(780, 496))
+        frame.panel(box := body.middle(780, 480))
         box = box.inset(32, 26)
         draw_warning(frame, box)
         top = box.take_top(150, 20)

@@ -19,7 +19,7 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          # The oldest on offer, since a Linux build runs only on systems as new as its maker's.
+          # An old one, since a Linux build runs only on systems as new as its maker's.
           - os: ubuntu-22.04
             command: islands
           - os: windows-latest

@@ -29,7 +29,7 @@ def warning_before(
         return request
 
     title = "This shows the answer" if len(levels) == 1 else "This shows the answers"
-    text = f"{_consequence(levels)} This is only about your own score, and your stars stay."
+    text = f"{_consequence(levels)} Your stars stay, and no one else’s game changes."
     return Question(title, text, [Command("Go on anyway", go_on)], "Not now")
 
 

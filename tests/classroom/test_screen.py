@@ -340,3 +340,9 @@ def test_past_versions_of_a_large_island_are_not_kept(player):
         player.click(cell(player, (5, column)))
     gc.collect()
     assert island() is None
+
+
+def test_a_click_after_the_last_stop_says_that_the_lesson_is_over(player):
+    player.open(Teach(level_of("1", stage=Stage()))).press("end")
+    with player.revealing("end of the lesson"):
+        player.press("pagedown", "pagedown")

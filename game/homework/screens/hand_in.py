@@ -74,7 +74,7 @@ class HandInScene(Scene):
             self.services.tell("There is no clipboard to copy the code to. Save a file instead.")
 
     def _save(self) -> None:
-        name = f"{file_stem(self._name.text)}-{file_stem(self._pack.name)}.txt"
+        name = file_stem(f"{self._name.text} {self._pack.name}") + ".txt"
         try:
             path = new_file(self.services, name)
             write_atomically(path, f"{FILE_HEADING}\n\n{self._code()}\n".encode())

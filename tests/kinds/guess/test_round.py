@@ -85,6 +85,14 @@ def test_a_number_is_matched_only_to_the_trap_or_the_island_count(trap, guess, m
     assert (played.diagnosis and played.diagnosis.mistake.name) == mistake
 
 
+def test_twins_tagged_apart_are_called_that():
+    played = round_of("1010101")
+    for islands, tag in (((0, 1, 2), 0), ((3,), 1)):
+        played.tag(islands, tag)
+    miss(played, 2)
+    assert played.diagnosis.text == "Two twins have different letters."
+
+
 def test_one_slip_among_careful_tags_is_still_diagnosed():
     played = round_of("1000100110110/1000101100011/1101100000000")  # L, J, S, Z
     for islands, tag in (((0, 1), 0), ((2,), 1), ((3,), 2)):

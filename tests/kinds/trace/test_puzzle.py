@@ -178,3 +178,11 @@ def test_the_whole_key_stays_in_sight(player):
 def test_dragging_to_look_around_is_no_slip(lake):
     lake.drag(at(lake.scene.board, (3, 2)), at(lake.scene.board, (2, 0)))
     assert "One slip is free" in lake.text
+
+
+def test_the_answer_keeps_the_order_on_the_board(player):
+    player.play(level_of("111/101", task=Tracing("dfs"))).press("s", "enter", "end")
+    board = player.scene._animation.board
+    numbers = {each.text: each.box.centre for each in player.app.frame.printed}
+    for turn, cell in enumerate([(0, 1), (0, 2), (1, 2), (1, 0)], 2):
+        assert numbers[str(turn)] == pytest.approx(at(board, cell))

@@ -32,7 +32,7 @@ from game.scenes import requests
 from game.storage.code.finding import read_class
 from game.storage.errors import BadInput
 from game.storage.inbox import inbox_of
-from game.storage.reader import level_files, read_path
+from game.storage.reader import read_path
 from game.storage.share import encode
 from game.storage.writer import dumps
 from tests.homework.classes import a_year, code
@@ -277,7 +277,7 @@ class Monkey:
         """The game never writes what it would refuse."""
         home = self.folder / "home"
         assert not list(home.rglob("*.damaged*"))
-        for path in (*level_files(home / "levels", []), *level_files(home / "received", [])):
+        for path in (*home.glob("levels/*.json"), *home.glob("received/*.json")):  # not its exports
             if (version := (path, path.stat().st_mtime_ns)) not in self.checked:
                 read_path(path)
                 self.checked.add(version)

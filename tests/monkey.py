@@ -95,7 +95,8 @@ EVENTS_A_VISIT = 200
 
 class Monkey:
     def __init__(self, folder, seed):
-        self.folder = folder
+        self.folder = folder = folder / "monkey"  # so that even ".." holds nothing else
+        folder.mkdir()
         self.dice = Random(seed)
         self.sent = Counter()  # events, by the screen that got them
         self.best = {}
@@ -125,7 +126,8 @@ class Monkey:
         return self.sent
 
     def _own_entries(self, folder):
-        if not folder.is_relative_to(self.folder):
+        """Nor may it export into the game's own stores, which are checked for strange files."""
+        if not folder.is_relative_to(self.folder) or folder.name in ("drafts", "received"):
             raise BadInput(f"{folder} is not the monkey's")
         return entries_of(folder)
 
@@ -276,7 +278,8 @@ class Monkey:
     def _check_files(self):
         """The game never writes what it would refuse."""
         home = self.folder / "home"
-        assert not list(home.rglob("*.damaged*"))
+        damaged = list(home.rglob("*.damaged*"))
+        assert not damaged, damaged
         for path in (*home.glob("levels/*.json"), *home.glob("received/*.json")):  # not its exports
             if (version := (path, path.stat().st_mtime_ns)) not in self.checked:
                 read_path(path)

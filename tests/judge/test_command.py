@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from game.cli import main
+from game.storage.code import finding
 from game.storage.sheets import write_sheet
 from tests.judge.judging import FALLS_OFF, NEEDS, NO_BACKTRACK, RIGHT, doing, saved
 
@@ -179,3 +180,11 @@ def test_a_students_project_is_tested_with_its_other_classes(islands):
         "ada/src/a/Count.java": 7,
         "ada/starter.py": 0,
     }
+
+
+def test_a_folder_with_far_too_much_code_is_refused_before_any_is_read(islands, monkeypatch):
+    monkeypatch.setattr(finding, "MOST_SOURCES", 3)
+    for number in range(4):
+        saved(Path(f"disk/project/src/{number}.py"), "x = 1")
+    status, _, said = islands("test", "disk")
+    assert (status, said.strip()) == (1, "disk: it holds more than the limit of 3 source files")

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import Path
 
 from game.core.rules import SLIDE_ONLY, Rules
@@ -17,7 +18,7 @@ from game.storage.reader import natural_order
 NOT_HANDED_IN = re.compile(
     r"\.|~\$|(__MACOSX|__pycache__|venv|node_modules|site-packages|cmake-build-\w+)$"
 )
-MOST_FILES = 5000
+MOST_FILES, MOST_SOURCES = 5000, 20_000  # solutions; and with whatever is beside them
 DEEPEST = 8  # folders
 
 
@@ -94,6 +95,9 @@ def code_in(
 
 def read_class(folder: Path) -> Class:
     """Names are relative to the folder. Raises BadInput."""
+    # Counted before any is parsed, since a whole disk of code would take many minutes.
+    if any(islice(_source_files(folder, DEEPEST + 1), MOST_SOURCES, None)):
+        raise BadInput(f"{folder}: it holds more than the limit of {MOST_SOURCES:,} source files")
     found = Class(folder, is_the_whole_folder=True)
     for path in _listed(folder):
         if os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises on some names
@@ -129,7 +133,8 @@ def _source_files(folder: Path, depth: int) -> Iterator[Path]:
         if not os.path.isdir(path):  # noqa: PTH112
             yield from [path] if language_of(path) else []
         elif depth and not path.is_symlink():
-            yield from _source_files(path, depth - 1)
+            with suppress(BadInput):  # one locked folder does not hide the rest
+                yield from _source_files(path, depth - 1)
 
 
 def _listed(folder: Path) -> list[Path]:

@@ -26,7 +26,7 @@ from game.kinds.steer.task import Steer
 from game.kinds.terraform.task import Terraform
 from game.kinds.trace.task import Tracing
 from game.library import folder_list
-from game.library.state.folders import entries_of
+from game.library.state.folders import entries_of, nearest_folder
 from game.play.context import LevelContext
 from game.scenes import requests
 from game.storage.code.finding import read_class
@@ -118,12 +118,17 @@ class Monkey:
             mock.patch.dict(os.environ, HOME=str(self.folder), USERPROFILE=str(self.folder)),
             mock.patch.object(subprocess, "Popen", side_effect=FileNotFoundError(2, "No programs")),
             mock.patch.object(folder_list, "entries_of", self._own_entries),
+            mock.patch.object(folder_list, "nearest_folder", self._own_start),
         ):
             while self.sent.total() < events:
                 self._visit(min(events, self.sent.total() + EVENTS_A_VISIT))
             self.player.close()
             self._check_files()
         return self.sent
+
+    def _own_start(self, folder):
+        """The list starts above the folder that was opened last, so it could climb to the root."""
+        return nearest_folder(folder) if folder.is_relative_to(self.folder) else self.folder
 
     def _own_entries(self, folder):
         """Nor may it export into the game's own stores, which are checked for strange files."""

@@ -10,7 +10,7 @@ from game.library.state.folders import Entry, entries_of, nearest_folder, usual_
 from game.scenes.requests import Work
 from game.storage.errors import BadInput, visible
 from game.ui.box import Box
-from game.ui.controls import Command, Control, Request
+from game.ui.controls import Action, Command, Control, Request
 from game.ui.dialogs import closing, sheet
 from game.ui.frame import Frame
 from game.ui.scroller import Scroller
@@ -51,18 +51,19 @@ class FolderList:
     def _go_to(self, folder: Path) -> Work:
         return Work("Reading…", self._read(folder), detail=folder.name)
 
-    def _opener(self, entry: Entry) -> Callable[[], Request | None] | None:
+    def _opener(self, entry: Entry) -> Action | None:
         opener = self._go_to if entry.is_folder else self._open_file
         return partial(opener, entry.path) if opener else None
 
     @property
-    def open_marked(self) -> Callable[[], Request | None] | None:
+    def open_marked(self) -> Action | None:
         return None if self._marked is None else self._opener(self._entries[self._marked])
 
     def _step(self, by: int) -> None:
         """Above the first line, nothing is marked."""
-        last = sum(bool(self._opener(each)) for each in self._entries) - 1  # folders come first
-        at = min(last, by + (-1 if self._marked is None else self._marked))
+        entries = self._entries  # folders come first
+        count = len(entries) if self._open_file else sum(each.is_folder for each in entries)
+        at = min(count - 1, by + (-1 if self._marked is None else self._marked))
         self._marked = at if at >= 0 else None
         self._rows.reveal(max(0, at) * LINE, (at + 1) * LINE)
 

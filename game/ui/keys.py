@@ -1,6 +1,7 @@
 """What keys are called, and where a Mac's differ. Everywhere, "ctrl" stands for its Cmd."""
 
 import sys
+from functools import cache
 
 LABELS = {
     "escape": "Esc",
@@ -37,9 +38,14 @@ def fullscreen_key() -> str:
 
 def key_label(name: str) -> str:
     """A key as it is shown: "Ctrl+Z" for "ctrl+z"."""
+    return _label(name, "Cmd" if is_mac() else "Ctrl")
+
+
+@cache  # each button asks several times a frame
+def _label(name: str, ctrl: str) -> str:
     *held, last = name[:-1].split("+")
-    label = "+".join(LABELS.get(part, part.capitalize()) for part in (*held, last + name[-1]))
-    return label.replace("Ctrl", "Cmd") if is_mac() else label
+    labels = LABELS | {"ctrl": ctrl}
+    return "+".join(labels.get(part, part.capitalize()) for part in (*held, last + name[-1]))
 
 
 def in_text(name: str) -> str:

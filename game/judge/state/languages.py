@@ -15,6 +15,7 @@ from game.storage.code import braces, python
 from game.storage.code.entry import Entry, choose_entry
 from game.storage.code.source import Source, Unrunnable
 from game.storage.errors import quoted
+from game.storage.paths import is_windows
 from game.storage.resources import AS_JUDGES_PYTHON, PACKAGE
 
 START_CHILD = (
@@ -64,7 +65,7 @@ def _python_host(
 def program_for(command: str, workplace: Workplace) -> Program:
     """No shell sees the command. It runs in another folder, so its paths are made absolute."""
     try:
-        words = shlex.split(command.replace("\\", "\\\\") if os.name == "nt" else command)
+        words = shlex.split(command.replace("\\", "\\\\") if is_windows() else command)
     except ValueError:
         raise Unrunnable("The command has a quote that is not closed.") from None
     if not words or not (program := which(words[0])):

@@ -4,6 +4,7 @@ import secrets
 import string
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
+from typing import ClassVar
 
 from game.core.level import Level, Pack
 from game.play.attempt import Attempt
@@ -17,6 +18,8 @@ ID_LETTERS = 10
 
 @dataclass(frozen=True)
 class SavedHomework:
+    holds: ClassVar = "homework attempts"
+
     attempts: dict[str, dict[str, Attempt]] = field(default_factory=dict)  # by pack, then level
     seen: frozenset[str] = frozenset()  # levels that were edited, taught or exported solved
     name: Name = ""

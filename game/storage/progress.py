@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
-from typing import Annotated, Self
+from typing import Annotated, ClassVar, Self
 
 import msgspec
 from msgspec import Meta, Raw, Struct
@@ -15,7 +15,7 @@ from game.core.level import Level
 from game.play.record import Record
 from game.play.run import Run
 from game.play.scoring import FULL, stars
-from game.storage.saves import FORMAT, SaveFile, Tell
+from game.storage.saves import FORMAT, SaveFile, Tell, Unsaved
 
 
 class _Common(Struct):
@@ -30,6 +30,8 @@ class _Common(Struct):
 
 @dataclass(frozen=True)
 class _Stored:
+    holds: ClassVar = "scores"
+
     # Records stay as the text that was read, so that saving one does not cost as much as all.
     levels: dict[str, Raw] = field(default_factory=dict)
     best_run: Run | None = None
@@ -41,9 +43,14 @@ class _Format(Struct):
 
 class _Checked(Struct):
     levels: dict[str, _Common] = {}
+    best_run: Run | None = None
 
 
 class _ProgressFile(SaveFile[_Stored]):
+    @property
+    def _layout(self) -> type:
+        return _Checked
+
     def _decoded(self, found: bytes) -> _Stored | None:
         text = found.decode(json.detect_encoding(found))  # it may have been mended in any editor
         if msgspec.json.decode(text, type=_Format).format > FORMAT:
@@ -132,6 +139,10 @@ class Progress:
 
     def flush(self) -> None:
         self._file.flush()
+
+    @property
+    def unsaved(self) -> Unsaved | None:
+        return self._file.unsaved
 
     @property
     def best_run(self) -> Run | None:

@@ -1,7 +1,7 @@
 """The player's choices."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import ClassVar, Literal
 
 ThemeName = Literal["dark", "light"]
 TextSize = Literal["normal", "large", "largest"]
@@ -9,7 +9,9 @@ TextSize = Literal["normal", "large", "largest"]
 
 @dataclass(frozen=True)
 class Settings:
-    """As the file has them."""
+    """The player's choices, as the file has them."""
+
+    holds: ClassVar = "settings"
 
     theme: ThemeName = "dark"
     sound: bool = True

@@ -100,8 +100,9 @@ class ResultsScene(Scene):
         """It stays on the pack that is on show, unless that is not among those `wanted`."""
         services, collection, shown = self.services, self._collection, self._shown
         yield from self._read_all()
-        if collection.unreadable and not shown:
-            services.tell(f"{collection.unreadable:,} of the saved hand-ins can no longer be read.")
+        if collection.too_new and not shown:
+            which = counted(collection.too_new, "saved hand-in")
+            services.tell(f"A newer version of the game is needed to show {which}.")
         kept = [shown.copy] if shown and (shown.copy in wanted or not wanted) else []
         chosen = collection.first_of([*kept, *wanted])
         if chosen != shown:
@@ -122,6 +123,8 @@ class ResultsScene(Scene):
         said = tally(inbox, before, self._shown)
         if earlier and self._shown and earlier.copy != self._shown.copy:
             said += " They are for another pack or copy than was on show. P lists them all."
+        if self._collection.unsaved:
+            said += " The hand-ins are not saved yet."
         if problems := [*inbox.damaged, *inbox.passed_over]:
             more = ["…and more."] * (len(problems) > MOST_PROBLEMS)
             lines = [said, "", *problems[:MOST_PROBLEMS], *more]

@@ -1,23 +1,25 @@
 """The hand-ins that a teacher has collected. They are kept as their codes, so none is ever lost."""
 
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import ClassVar
 
 from game.core.jobs import Steps, run_in_thread
 from game.core.level import Pack
 from game.homework.state.results import Results, Student, results_of
 from game.storage.errors import BadInput
-from game.storage.hand_in import Copy, HandIn, decode
+from game.storage.hand_in import Copy, Damaged, HandIn, decode
 from game.storage.inbox import Inbox
-from game.storage.saves import SaveFile
+from game.storage.saves import SaveFile, Unsaved
 
 RESULTS_FILE = "results.json"
 
 
 @dataclass(frozen=True)
 class SavedResults:
+    holds: ClassVar = "hand-ins"
+
     codes: tuple[str, ...] = ()  # in the order of their arrival
     hides_names: bool = False  # as the teacher last chose, so that it can be set before a class
 
@@ -25,25 +27,38 @@ class SavedResults:
 class Collection:
     def __init__(self, file: SaveFile[SavedResults]) -> None:
         self._file = file
-        self._read: dict[str, HandIn | None] = {}  # by code; None for one that cannot be read
+        self._read: dict[str, HandIn | None] = {}  # by code; None for one from a newer version
         self.results: list[Results] = []  # as at the last `refresh`
 
     def refresh(self, packs: Sequence[Pack]) -> Steps[None]:
+        """Read the file again, leave out any damaged code, and work out the results."""
         codes = self._file.refresh().value.codes
+        damaged: dict[int, str] = {}  # by position, counted from 1
         for done, code in enumerate(codes):
             if code not in self._read:
-                self._read[code] = None
-                with suppress(BadInput):
+                try:
                     self._read[code], _ = decode(code)
+                except Damaged:
+                    damaged[done + 1] = code
+                except BadInput:
+                    self._read[code] = None
                 yield done / len(codes)
+        if damaged:
+            places = [("codes", position) for position in damaged]
+            self._file.leave_out(places, partial(_without, set(damaged.values())))
         self.results = yield from run_in_thread(partial(results_of, self._hand_ins(), packs), 1)
 
     def _hand_ins(self) -> list[HandIn]:
         return [hand_in for code in self._file.value.codes if (hand_in := self._read.get(code))]
 
     @property
-    def unreadable(self) -> int:
-        return len(self._file.value.codes) - len(self._hand_ins())
+    def too_new(self) -> int:
+        """How many of the saved hand-ins were made by a newer version of the game."""
+        return sum(self._read.get(code, True) is None for code in self._file.value.codes)
+
+    @property
+    def unsaved(self) -> Unsaved | None:
+        return self._file.unsaved
 
     def first_of(self, wanted: Sequence[Copy]) -> Results | None:
         """The first of these that has any results or, failing that, the last to be added to."""
@@ -70,9 +85,11 @@ class Collection:
         """With their earlier hand-ins, or those would count in their place."""
         unwanted = {hand_in for each in students for hand_in in each.hand_ins}
         gone = {code for code, hand_in in self._read.items() if hand_in in unwanted}
-        self._file.update(
-            lambda old: replace(old, codes=tuple(it for it in old.codes if it not in gone))
-        )
+        self._file.update(partial(_without, gone))
+
+
+def _without(codes: Container[str], saved: SavedResults) -> SavedResults:
+    return replace(saved, codes=tuple(code for code in saved.codes if code not in codes))
 
 
 def tally(inbox: Inbox, before: Sequence[Results], shown: Results | None) -> str:

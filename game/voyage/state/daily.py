@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from game.core.words import counted
 from game.kinds.table import KINDS
@@ -24,6 +24,8 @@ MONTHS = (
 
 @dataclass(frozen=True)
 class SavedDays:
+    holds: ClassVar = "daily voyages"
+
     scored: dict[date, Log] = field(default_factory=dict)  # each begun on its own day
     practice: dict[date, Log] = field(default_factory=dict)
     zones: dict[date, int] = field(default_factory=dict)  # minutes ahead of UTC, when it was begun
@@ -50,13 +52,23 @@ def is_finished(log: Log | None) -> bool:
     return log is not None and len(log.results) >= len(LEGS)
 
 
+def _is_empty(log: Log) -> bool:
+    """Return whether a log has neither a result nor a board, which no day that was begun lacks."""
+    return not (log.results or log.board)
+
+
 def streak_of(saved: SavedDays, time: datetime) -> Streak:
-    """It is counted from the days themselves, so a wrong clock cannot spoil it for good."""
-    finished = (day for day, log in saved.scored.items() if is_finished(log))
-    zones = {day.toordinal(): saved.zones.get(day, 0) for day in finished}
+    """Count the streak from the days themselves, so that a wrong clock cannot spoil it for good.
+
+    A day whose log was lost to damage does not count, and does not break the streak either.
+    """
+    finished = {day for day, log in saved.scored.items() if is_finished(log)}
+    lost = {day for day in saved.zones if _is_empty(saved.scored.get(day, Log()))}
+    zones = {day.toordinal(): saved.zones.get(day, 0) for day in finished | lost}
     lengths: dict[int, int] = {}
-    for day, zone in sorted(zones.items()):
-        lengths[day] = 1 + _length_before(day, zone, zones, lengths)
+    for begun in sorted(finished | lost):
+        day = begun.toordinal()
+        lengths[day] = (begun in finished) + _length_before(day, zones[day], zones, lengths)
     latest = time.date().toordinal()
     while latest + 1 in lengths:  # the clock has gone back
         latest += 1

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from typing import ClassVar
 
 from game.core.generator import TIERS
 from game.core.level import Level
@@ -21,10 +22,14 @@ MAX_SEED = 40  # characters
 BOARDS_PER_DIFFICULTY = 3
 ONE_SWITCH, TWO_SWITCHES = 3, 12  # the boards from which the rules may change so much
 SWITCH_CHANCE = 0.5
+# These are not read from `Rules`, where a new switch would change the boards of every seed.
+SWITCHES = ("rotations", "reflections", "diagonals")
 
 
 @dataclass(frozen=True)
 class SavedEndless:
+    holds: ClassVar = "the Endless run"
+
     seed: str = ""  # of the latest run
     log: Log = field(default_factory=Log)
     is_practice: bool = False  # its seed had been played before, so its answers may be known
@@ -53,7 +58,8 @@ class EndlessRun(LoggedTrip):
         cls, file: SaveFile[SavedEndless], progress: Progress, seed: str = ""
     ) -> "EndlessRun":
         """In place of the last. Without a seed, it gets one that has never been played."""
-        best = progress.best_run
+        # The number is fixed now, for the change may be made again on top of another window's.
+        best, number = progress.best_run, file.refresh().value.runs + 1
         known = {*file.value.played, _as_copied(best.seed) if best else ""}
         while not seed:
             seed = f"{random.choice(SEED_WORDS)} {random.randrange(10_000, 100_000)}"
@@ -62,7 +68,7 @@ class EndlessRun(LoggedTrip):
         def change(saved: SavedEndless) -> SavedEndless:
             is_known = _as_copied(seed) in {*known, *saved.played}
             played = tuple(dict.fromkeys((*saved.played, _as_copied(seed))))
-            return SavedEndless(seed, Log(), is_known, played, saved.runs + 1)
+            return SavedEndless(seed, Log(), is_known, played, number)
 
         file.update(change)
         return cls(file, progress)
@@ -72,25 +78,26 @@ class EndlessRun(LoggedTrip):
         return self._file.value.log
 
     def update(self, change: Callable[[Log], Log]) -> None:
-        self._file.update(
-            lambda it: replace(it, log=change(it.log)) if it.runs == self._number else it
-        )
+        self._file.update(lambda it: replace(it, log=change(it.log)) if self._is_in(it) else it)
 
     @property
     def standing(self) -> Run:
         results = self.log.results
         cleared = sum(bool(result.stars) for result in results)
-        lives = max(0, LIVES - len(results) + cleared)
+        lives = max(0, LIVES - sum(result.is_miss for result in results))
         return Run(self.seed, cleared, len(results), lives, self.log.score)
 
     @property
     def lives(self) -> int:
         return self.standing.lives
 
+    def _is_in(self, saved: SavedEndless) -> bool:
+        """Return whether this is the saved run. Another window may have begun one in its place."""
+        return (saved.runs, saved.seed) == (self._number, self.seed)
+
     @property
     def _is_current(self) -> bool:
-        """Another window may have begun a run in its place."""
-        return self._number == self._file.value.runs
+        return self._is_in(self._file.value)
 
     @property
     def is_over(self) -> bool:
@@ -101,9 +108,7 @@ class EndlessRun(LoggedTrip):
         return not (self.lives or self._file.value.is_recapped)
 
     def mark_recapped(self) -> None:
-        self._file.update(
-            lambda it: replace(it, is_recapped=True) if it.runs == self._number else it
-        )
+        self._file.update(lambda it: replace(it, is_recapped=True) if self._is_in(it) else it)
 
     def whereabouts(self, leg: int) -> str:
         return f"Endless  ·  Board {leg + 1}  ·  {self.log.score:,} points"
@@ -116,7 +121,7 @@ class EndlessRun(LoggedTrip):
         seed, (three, place) = _as_copied(self.seed), divmod(leg, len(GENERATED))
         kinds = [GENERATED[0], *Dice(f"{seed} kinds {three}").shuffled(GENERATED[1:])]
         dice = Dice(f"{seed} rules {leg}")
-        switches = dice.shuffled(vars(Rules()))[: (leg >= ONE_SWITCH) + (leg >= TWO_SWITCHES)]
+        switches = dice.shuffled(SWITCHES)[: (leg >= ONE_SWITCH) + (leg >= TWO_SWITCHES)]
         rules = Rules(**{name: dice.chance(SWITCH_CHANCE) for name in switches})
         difficulty = min(len(TIERS), 1 + leg // BOARDS_PER_DIFFICULTY)
         return Order(kinds[place], seed_of(f"endless {seed}/{leg}"), difficulty, rules)

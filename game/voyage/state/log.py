@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import Annotated, NamedTuple
+from typing import Annotated, ClassVar, NamedTuple
 
 from msgspec import Meta
 
@@ -22,10 +22,14 @@ from game.storage.reader import read_text
 from game.storage.writer import dumps_compactly
 
 MADE_AHEAD = 2  # boards, after the one in hand
+LOST = "This result was lost when the save was damaged."
 
 
 @dataclass(frozen=True)
 class Result:
+    # A damaged result keeps its place, or each later one would be taken for another board's.
+    stand_in: ClassVar = {"score": 0, "mistake": LOST}
+
     score: Annotated[int, Meta(ge=0, le=FULL)]
     mistake: str = ""
     board: str = ""  # as a level's file, where a recap wants it
@@ -33,6 +37,11 @@ class Result:
     @property
     def stars(self) -> int:
         return stars(self.score)
+
+    @property
+    def is_miss(self) -> bool:
+        """Whether the board was missed. One whose result was lost has the benefit of the doubt."""
+        return not self.stars and self.mistake != LOST
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,11 @@
 """A level, and a pack of levels."""
 
 import hashlib
-from collections.abc import Mapping
-from dataclasses import astuple, dataclass, field
+from collections.abc import Collection, Mapping, Set
+from dataclasses import MISSING, Field, dataclass, field, fields, is_dataclass, replace
 from enum import IntEnum
 from functools import cached_property
-from typing import ClassVar, Literal, NamedTuple
+from typing import Any, ClassVar, Literal, NamedTuple
 
 from game.core.grid import Cell, Grid
 from game.core.rules import SLIDE_ONLY, USUAL_ORDER, Rules
@@ -16,6 +16,8 @@ MAX_NAME = 200  # characters in a title or an author
 MAX_TEXT = 2000  # characters in any other text
 MAX_PACK = 1000  # levels
 MAX_RINGED = 1000  # islands on a stage
+# The switches that every fingerprint and Endless seed is made from. A new one must not join them.
+FIRST_SWITCHES = ("rotations", "reflections", "diagonals")
 
 StepSize = Literal["line", "cell", "island"]
 View = Literal["board", "fill", "offsets", "shapes", "code", "compare", "cost"]
@@ -36,16 +38,52 @@ class Search(NamedTuple):
         return Stage(self.algorithm, "fill", "cell", order=self.order)
 
 
+def _fingerprint_words(record: Any, always: Collection[str] = ()) -> list[str]:
+    """Return the words that a dataclass adds to a fingerprint.
+
+    A field that has no default, or is named in `always`, gives its value. Any other gives
+    `name=value`, and nothing while it is at its default, so adding one changes no fingerprint.
+    """
+    words = []
+    for each in fields(record):
+        value, default = getattr(record, each.name), _default_of(each)
+        if each.name in always or default is MISSING:
+            words.append(str(_plain(value)))
+        elif value != default:
+            words.append(f"{each.name}={_plain(value)!r}")
+    return words
+
+
+def _default_of(each: Field[object]) -> object:
+    return each.default if each.default_factory is MISSING else each.default_factory()
+
+
+def _plain(value: object) -> object:
+    """Return a value in a form whose text depends on no class's name and no set's order."""
+    if is_dataclass(value):
+        return _fingerprint_words(value)
+    if isinstance(value, Mapping):
+        return sorted(map(_plain, value.items()), key=repr)
+    if isinstance(value, Set):
+        return sorted(map(_plain, value), key=repr)
+    return tuple(map(_plain, value)) if isinstance(value, tuple | list) else value
+
+
 @dataclass(frozen=True)
 class Task:
     """What a level asks of the player. Each kind in `game.kinds` has a subclass."""
 
     kind: ClassVar[str]  # its name in a file, and in the table of kinds
+    # The fields that players' saves spell out even at their defaults. Never add to a kind's list.
+    always_in_fingerprint: ClassVar[tuple[str, ...]] = ()
 
     @property
     def fingerprint(self) -> str:
-        """Every field counts, so that two different tasks never share their progress."""
-        return " ".join(map(str, (self.kind, *astuple(self))))
+        """Text that differs between any two tasks, and stays the same if the class gains a field.
+
+        A new field needs a default, which must never change afterwards.
+        """
+        return " ".join((self.kind, *_fingerprint_words(self, self.always_in_fingerprint)))
 
 
 @dataclass(frozen=True)
@@ -56,7 +94,8 @@ class Guess(Task):
 
     @property
     def fingerprint(self) -> str:
-        return ""
+        """Nothing for a plain guess, which the board and the rules are enough to identify."""
+        return super().fingerprint.removeprefix(self.kind).strip()
 
 
 DEFAULT_TASK = Guess()
@@ -101,8 +140,9 @@ class Level:
     @cached_property
     def fingerprint(self) -> str:
         """Identifies the puzzle, whatever it is called. Saves depend on this never changing."""
-        switches = (self.rules.rotations, self.rules.reflections, self.rules.diagonals)
-        parts = [str(self.grid), "".join(str(int(switch)) for switch in switches)]
+        switches = "".join(str(int(getattr(self.rules, name))) for name in FIRST_SWITCHES)
+        later = _fingerprint_words(replace(self.rules, **dict.fromkeys(FIRST_SWITCHES, False)))
+        parts = [str(self.grid), " ".join((switches, *later))]
         parts += filter(None, [self.task.fingerprint])
         return hashlib.sha256("|".join(parts).encode()).hexdigest()[:20]
 

@@ -24,6 +24,7 @@ PartNames = Annotated[
 @dataclass(frozen=True)
 class Build(Task):
     kind = "build"
+    always_in_fingerprint = ("algorithm", "parts", "chosen")
 
     algorithm: Algorithm = "dfs"
     parts: tuple[str, ...] = USUAL_PARTS

@@ -18,6 +18,7 @@ FLAGS_WANTED = f"a list of at most {MOST_FLAGS} cells, each as [row, column], co
 @dataclass(frozen=True)
 class Steer(Task):
     kind = "steer"
+    always_in_fingerprint = ("order",)
 
     algorithm: Algorithm
     flags: tuple[Cell, ...]

@@ -15,6 +15,7 @@ MOST_CLICKS = 14  # the first cell is given, and the reveal finds any beyond the
 @dataclass(frozen=True)
 class Tracing(Task):
     kind = "trace"
+    always_in_fingerprint = ("order", "aids", "fog")
 
     algorithm: Algorithm
     order: str = USUAL_ORDER

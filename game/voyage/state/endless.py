@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
 from game.core.generator import TIERS
-from game.core.level import Level
+from game.core.level import FIRST_SWITCHES, Level
 from game.core.planting.dice import Dice
 from game.core.rules import Rules
 from game.kinds.table import GENERATED
@@ -22,8 +22,6 @@ MAX_SEED = 40  # characters
 BOARDS_PER_DIFFICULTY = 3
 ONE_SWITCH, TWO_SWITCHES = 3, 12  # the boards from which the rules may change so much
 SWITCH_CHANCE = 0.5
-# These are not read from `Rules`, where a new switch would change the boards of every seed.
-SWITCHES = ("rotations", "reflections", "diagonals")
 
 
 @dataclass(frozen=True)
@@ -121,7 +119,7 @@ class EndlessRun(LoggedTrip):
         seed, (three, place) = _as_copied(self.seed), divmod(leg, len(GENERATED))
         kinds = [GENERATED[0], *Dice(f"{seed} kinds {three}").shuffled(GENERATED[1:])]
         dice = Dice(f"{seed} rules {leg}")
-        switches = dice.shuffled(SWITCHES)[: (leg >= ONE_SWITCH) + (leg >= TWO_SWITCHES)]
+        switches = dice.shuffled(FIRST_SWITCHES)[: (leg >= ONE_SWITCH) + (leg >= TWO_SWITCHES)]
         rules = Rules(**{name: dice.chance(SWITCH_CHANCE) for name in switches})
         difficulty = min(len(TIERS), 1 + leg // BOARDS_PER_DIFFICULTY)
         return Order(kinds[place], seed_of(f"endless {seed}/{leg}"), difficulty, rules)

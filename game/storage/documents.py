@@ -7,18 +7,19 @@ import os
 import re
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
 
 from game.core.jobs import Steps
 from game.core.level import Level, Pack
-from game.storage.atomic import write_atomically
+from game.storage.atomic import make_folder, write_atomically
 from game.storage.errors import BadInput
 from game.storage.paths import WINDOWS_DEVICE
 from game.storage.reader import read_file
 from game.storage.reading import NO_FILE, FileVersion, digest_of
+from game.storage.temporary import temporary_file
 from game.storage.writer import dumps, file_bytes
 
 LONGEST_STEM = 48  # characters; at four bytes each, still a legal name everywhere
@@ -48,16 +49,11 @@ def save_new(folder: Path, content: Level | Pack) -> Steps[FileVersion]:
     data = yield from file_bytes(content)
     stem = file_stem(content.name)
     names = (folder / f"{stem}{f'-{n}' if n > 1 else ''}.json" for n in count(1))
-    finished = folder / f".islands-{os.urandom(6).hex()}.new"
     with _explained(f"Cannot save in {folder}"):
-        folder.mkdir(parents=True, exist_ok=True)
-        write_atomically(finished, data)
-        try:
+        make_folder(folder)
+        with temporary_file(folder, data) as finished:
             path = next(path for path in names if _publish(finished, path))
             return FileVersion(path, digest_of(data))
-        finally:
-            with suppress(OSError):
-                finished.unlink()
 
 
 def _publish(finished: Path, path: Path) -> bool:
@@ -82,7 +78,7 @@ def save_over(
     with _explained(f"Cannot save {file.path}"):
         if not force and _digest_on_disk(file.path) not in (file.digest, NO_FILE, saved.digest):
             raise ChangedOnDisk(f"{file.path} has changed on disk since it was opened.")
-        file.path.parent.mkdir(parents=True, exist_ok=True)
+        make_folder(file.path.parent)
         write_atomically(file.path, data)
     return saved
 
@@ -140,22 +136,39 @@ class Origin:
     def save(self, level: Level, *, force: bool = False) -> Steps["Origin"]:
         """Returns the origin for the next save. Raises as `save_over` does."""
         if self.index is not None:
-            return (yield from self._save_in_pack(level, self.index))
+            return (yield from self._save_in_pack(level))
         saved = yield from save_over(FileVersion(self.file, self.version), level, force=force)
         return Origin.of(level, saved)
 
-    def _save_in_pack(self, level: Level, index: int) -> Steps["Origin"]:
-        """The rest of the pack may have changed, or moved: only this level must be as it was."""
+    def read(self) -> Steps[Level | None]:
+        """Return the level that a save would replace, or None if the file does not hold it."""
+        try:
+            content = (yield from read_file(self.file)).content
+        except BadInput:
+            return None
+        if isinstance(content, Level):
+            return content
+        place = yield from self._place_in(content)
+        return None if place is None else content.levels[place]
+
+    def _save_in_pack(self, level: Level) -> Steps["Origin"]:
         now = yield from read_file(self.file)
         if isinstance(pack := now.content, Pack) and now.json_file:
-            levels = list(pack.levels)
-            for place in sorted(range(len(levels)), key=lambda place: abs(place - index)):
-                yield 0
-                if _level_version(levels[place]) == self.version:
-                    levels[place] = level
-                    saved = yield from save_over(now.json_file, replace(pack, levels=tuple(levels)))
-                    return Origin.of(level, saved, place)
+            place = yield from self._place_in(pack)
+            if place is not None:
+                levels = (*pack.levels[:place], level, *pack.levels[place + 1 :])
+                saved = yield from save_over(now.json_file, replace(pack, levels=levels))
+                return Origin.of(level, saved, place)
         raise ChangedOnDisk(f"{self.file} no longer holds this level as it was when opened.")
+
+    def _place_in(self, pack: Pack) -> Steps[int | None]:
+        """Return where the level is now, since the rest of the pack may have changed or moved."""
+        index = self.index or 0
+        for place in sorted(range(len(pack.levels)), key=lambda place: abs(place - index)):
+            yield 0
+            if _level_version(pack.levels[place]) == self.version:
+                return place
+        return None
 
 
 def _level_version(level: Level) -> str:

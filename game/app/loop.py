@@ -13,12 +13,14 @@ from game.app.memory import collect_if_postponed
 from game.app.speaker import Speaker
 from game.app.stack import SceneStack
 from game.app.swell import Swell
+from game.app.unsaved import RetryTimer, draw_quit_question, draw_sign
 from game.app.waiting import TYPING_AHEAD, Running
 from game.app.window import Window
+from game.core.jobs import Job, Steps
 from game.scenes.requests import OpenFile, Quit
-from game.scenes.scene import HELP
+from game.scenes.scene import HELP, IDLE_SLICE
 from game.scenes.services import Services
-from game.storage.saves import SaveFile
+from game.storage.saves import SaveFile, Unsaved
 from game.storage.settings import Settings
 from game.ui import clipboard
 from game.ui.backdrop import draw_backdrop
@@ -52,6 +54,7 @@ class App:
         self._is_stale = True  # the controls may not match the state
         self._is_unseen = True  # the window may not match the state
         self._notices_shown: list[str] = []
+        self._unsaved_shown: list[Unsaved] = []
         tell = self.notices.post
         self.services = Services(
             folder,
@@ -60,6 +63,8 @@ class App:
             self._sound,
         )
         self.stack = SceneStack(self.services)
+        self._retries = RetryTimer(self.stack.save_again)
+        self._tidying = Job(self._tidy())
         self.frame = Frame(window.surface, THEMES["dark"])
 
     @property
@@ -96,11 +101,25 @@ class App:
         self.notices.tick(seconds)
         if not self.is_running or self.stack.is_between_screens:
             return
+        self._look_after_files(seconds)
         is_moving = self._swell.tick(seconds) or self.frame.is_moving
         if self._is_unseen or is_moving or self._notices_shown != self.notices.shown:
             self._show()
         elif not self.stack.running:
             collect_if_postponed()
+
+    def _look_after_files(self, seconds: float) -> None:
+        """Try again to save whatever is unsaved, and go on clearing away temporary files."""
+        self._retries.tick(seconds)
+        if self.stack.unsaved != self._unsaved_shown:
+            self._is_stale = self._is_unseen = True
+        if self._shown_at is not None:
+            self._tidying.advance(IDLE_SLICE)
+
+    def _tidy(self) -> Steps[None]:
+        from game.app.leftovers import remove_leftovers  # the first frame does not wait for it
+
+        yield from remove_leftovers(self.services.folder, self.services.tell)
 
     def carry_out(self, request: Request | None) -> None:
         self.stack.carry_out(request)
@@ -191,7 +210,12 @@ class App:
         if self.stack.running:
             self.stack.running.draw(frame, self.stack.stop_work)
             frame.offer(*everywhere)
+        self._unsaved_shown = unsaved = self.stack.unsaved
+        if self.stack.is_asking_to_quit:
+            draw_quit_question(frame, unsaved, self.stack.close_all, self.stack.stay)
+            frame.offer(*everywhere)
         frame.finish()
+        draw_sign(frame, unsaved)
         self.notices.draw(frame)
         self._is_stale = False
 

@@ -7,6 +7,7 @@ from game.core.jobs import Job, Steps
 from game.scenes import requests
 from game.scenes.scene import Scene
 from game.scenes.services import Services
+from game.storage.saves import Unsaved
 from game.ui.controls import Request
 from game.ui.fields import with_fields
 from game.ui.input_state import InputState
@@ -35,6 +36,7 @@ class SceneStack:
         self._services = services
         self.layers = [Layer(TitleScene(services), InputState())]
         self.running: Running | None = None
+        self.is_asking_to_quit = False  # because something could not be saved
 
     @property
     def top(self) -> Layer:
@@ -46,6 +48,23 @@ class SceneStack:
         scene, running = self.top.scene, self.running
         is_brief = running is not None and running.seconds < UNNOTICED
         return is_brief and isinstance(scene, OpeningScene) and not scene.is_urgent
+
+    @property
+    def unsaved(self) -> list[Unsaved]:
+        """All the work that could not be saved, on any screen or on none."""
+        of_screens = (layer.scene.unsaved for layer in self.layers[::-1])
+        return [*filter(None, of_screens), *self._services.unsaved]
+
+    def save_again(self) -> None:
+        """Try again to save whatever is unsaved."""
+        self._services.flush()
+        for layer in self.layers:
+            if layer.scene.unsaved and not self.running:  # the work in hand may be that very save
+                layer.scene.save_again()
+
+    def stay(self) -> None:
+        """Close the question about quitting."""
+        self.is_asking_to_quit = False
 
     def carry_out(self, request: Request | None) -> None:
         self._do(request)
@@ -172,8 +191,10 @@ class SceneStack:
             self.top.scene.resume()
 
     def _quit(self) -> None:
-        """Unless a screen has work that would be lost: then go back to that screen, and ask."""
+        """Try once more to save everything, and quit unless that fails. Then ask instead."""
+        dropped = self.running
         self._drop_work()
+        self.stay()
         for layer in self.layers[::-1]:
             layer.input_state.let_go()
             if warning := layer.scene.warning_of_loss(requests.Instead(requests.Quit())):
@@ -181,7 +202,14 @@ class SceneStack:
                     self._pop()
                 layer.scene.open(warning)
                 return
-        self.close_all()
+            layer.scene.autosave()
+        self._services.flush()
+        if not self._services.unsaved:
+            self.close_all()
+            return
+        self.is_asking_to_quit = True
+        if dropped and dropped.work.stopped:  # the player may stay, so the screen must hear of it
+            self._do(dropped.work.stopped())
 
     def close_all(self) -> None:
         """Every screen gets its chance to keep its work, even if one above it fails to."""

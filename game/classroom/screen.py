@@ -32,6 +32,7 @@ from game.stage.views.stage import StageView
 from game.storage.errors import BadInput
 from game.storage.literals import LANGUAGES
 from game.storage.reading import Reading
+from game.storage.saves import Unsaved
 from game.ui.box import Box
 from game.ui.controls import Action, Command, Request
 from game.ui.frame import Frame
@@ -84,6 +85,7 @@ class ClassroomScene(Scene):
         self._remembered: str = self._usual_language
         self._saved = self._tried = self.room.lesson.stops
         self._saving: Job[None] | None = None
+        self._failure = ""  # why the last save failed
         self._start_was_pressed = False
 
     def catch_up(self) -> Work | None:
@@ -121,14 +123,25 @@ class ClassroomScene(Scene):
     def leave(self) -> None:
         finish(self._save())
 
+    @property
+    def unsaved(self) -> Unsaved | None:
+        is_behind = self._failure and self.room.lesson.stops != self._saved
+        return Unsaved("the lesson", self._failure) if is_behind else None
+
+    def save_again(self) -> None:
+        self._saving = None
+        finish(self._save())
+
     def _save(self) -> Steps[None]:
         if (stops := self.room.lesson.stops) != self._saved:
             try:
                 self.services.tell((yield from self._file.save(self.room.lesson)))
             except BadInput as error:
-                self.services.tell(f"The lesson is not saved. {error}")
+                if str(error) != self._failure:
+                    self.services.tell(f"The lesson is not saved. {error}")
+                self._failure = str(error)
             else:
-                self._saved = stops
+                self._saved, self._failure = stops, ""
 
     def receive(self, reading: Reading, source: str) -> None:
         self.open(ImportDialog(source, ImportPreview(reading), self._uses_of))
@@ -277,8 +290,7 @@ class ClassroomScene(Scene):
         return None if self.dialog else Back()
 
     def warning_of_loss(self, leave: Request) -> Leaving | None:
-        self._saving = None
-        finish(self._save())
+        self.save_again()
         if self.room.lesson.stops == self._saved:
             return None
         text = "Its share code holds every stop: keep that somewhere, and paste it in next time."

@@ -36,6 +36,7 @@ from game.storage.documents import ChangedOnDisk, Origin
 from game.storage.errors import BadInput
 from game.storage.literals import LANGUAGES, Language, as_literal
 from game.storage.reading import Reading
+from game.storage.saves import Unsaved
 from game.ui.box import Box
 from game.ui.controls import Action, Command, Request
 from game.ui.cues import Cue
@@ -64,6 +65,13 @@ def open_editor(services: Services, request: Edit) -> Scene:
     if request.file or not (request.level or request.draft):
         scene.dialog = offer_for(services, request)
     return scene
+
+
+def _difference(old: Level, new: Level) -> str:
+    """Return the chief way in which two different puzzles differ, such as "another board"."""
+    if old.grid != new.grid:
+        return "another board"
+    return "another task" if old.task != new.task else "other rules"
 
 
 class EditorScene(Scene):
@@ -128,6 +136,13 @@ class EditorScene(Scene):
     def autosave(self) -> None:
         if not self.editor_board.is_dragging:
             self._saver.keep(self.editing.level)
+
+    @property
+    def unsaved(self) -> Unsaved | None:
+        return self._saver.unsaved
+
+    def save_again(self) -> None:
+        self.autosave()
 
     def leave(self) -> None:
         self._saver.close(self.editing.level)
@@ -251,15 +266,20 @@ class EditorScene(Scene):
         why = "It leaves only with a true par and a working trap."
         return lambda: Work("Checking the level…", steps(), detail=why)
 
-    def _save_or_ask(self, level: Level, then: Request | None = None) -> Request | None:
-        """With a new title and a new board it may be a new level, and the old one still wanted."""
-        if not (old := self._saver.displaced_by(level)):
-            return self._save(level, then)
+    def _save_or_ask(self, level: Level, then: Request | None = None) -> Work:
+        return Work("Saving…", self._saving_or_asking(level, then))
+
+    def _saving_or_asking(self, level: Level, then: Request | None) -> Steps[Request | None]:
+        """Ask first if both the title and the puzzle are new, for the old level may be wanted."""
+        if not (old := (yield from self._saver.displaced_by(level))):
+            return (yield from self._saving(level, then, force=False, anew=False))
         answers = [
             Command("Save as a new level", partial(self._save, level, then, anew=True)),
             Command("Replace it", partial(self._save, level, then), ("r",)),
         ]
-        text = f"This file holds “{old.name}”, which has another title and another board."
+        text = (
+            f"This file holds “{old.name}”, which has another title and {_difference(old, level)}."
+        )
         self.open(Question("Keep the earlier level?", text, answers, "Keep editing"))
         return None
 

@@ -21,6 +21,7 @@ from game.scenes.services import Services
 from game.storage.documents import my_levels_folder
 from game.storage.errors import BadInput
 from game.storage.reading import Reading
+from game.storage.saves import Unsaved
 from game.ui.box import Box
 from game.ui.controls import Action, Command, Request
 from game.ui.dialogs import Question
@@ -117,6 +118,13 @@ class PackEditorScene(Scene):
     def leave(self) -> None:
         finish(self._save_now())
         finish(self._file.take_name_from_title())
+
+    @property
+    def unsaved(self) -> Unsaved | None:
+        return Unsaved("the pack", self._failure) if self._failure else None
+
+    def save_again(self) -> None:
+        finish(self._save_now())
 
     def resume(self) -> None:
         self._should_reload = True

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from game.scenes.services import Services
     from game.storage.inbox import Inbox
     from game.storage.reading import Reading
+    from game.storage.saves import Unsaved
     from game.ui.box import Box
     from game.ui.frame import Frame
     from game.ui.topic import Topic
@@ -59,6 +60,14 @@ class Scene(ABC):
 
     def autosave(self) -> None:  # noqa: B027 - most screens have nothing to keep
         """Called after input, and before the screen is left for any reason: keep the work."""
+
+    @property
+    def unsaved(self) -> Unsaved | None:
+        """The work that this screen has tried to save by itself, and could not."""
+        return None
+
+    def save_again(self) -> None:  # noqa: B027
+        """Called every so often while anything is `unsaved`, even if the screen is covered."""
 
     def warning_of_loss(self, leave: Request) -> Dialog | None:
         """Keep the work or, where it cannot be kept, say so. One answer is to `leave` anyway."""

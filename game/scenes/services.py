@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol
 
 from game.scenes.requests import Work
 from game.storage.errors import BadInput
-from game.storage.saves import SaveFile
+from game.storage.saves import SaveFile, Unsaved
 from game.ui import clipboard
 from game.ui.fields import with_fields
 
@@ -25,6 +25,15 @@ if TYPE_CHECKING:
     from game.storage.saves import Value
     from game.storage.settings import Settings
     from game.ui.cues import Cue
+
+
+class Store(Protocol):
+    """Something that saves each change, and holds on to any that it could not save."""
+
+    @property
+    def unsaved(self) -> Unsaved | None: ...
+
+    def flush(self) -> None: ...
 
 
 @with_fields
@@ -94,10 +103,21 @@ class Services:
             self._save_files[name] = SaveFile.load(self.folder / name, default, self.tell)
         return self._save_files[name].refresh()
 
+    @property
+    def _stores(self) -> list[Store]:
+        """Everything that saves itself, leaving out what has not been opened yet."""
+        opened = (vars(self).get(name) for name in ("progress", "received"))
+        return [*self._save_files.values(), *filter(None, opened), self.settings]
+
+    @property
+    def unsaved(self) -> list[Unsaved]:
+        """All that is held only in memory, because saving it failed."""
+        return [store.unsaved for store in self._stores if store.unsaved]
+
     def flush(self) -> None:
-        self.progress.flush()
-        for file in (self.settings, *self._save_files.values()):
-            file.flush()
+        """Try again to save whatever is unsaved."""
+        for store in self._stores:
+            store.flush()
 
     @property
     def reduced_motion(self) -> bool:

@@ -52,7 +52,7 @@ class Homework:
     def note_seen(self, levels: Iterable[Level]) -> None:
         """A level that costs no stars today may be tomorrow's homework."""
         if new := {level.fingerprint for level in levels} - self._file.value.seen:
-            self._file.update(lambda old: replace(old, seen=old.seen | new))
+            self._file.update(lambda old: replace(old, seen=old.seen | new), is_work=False)
 
     def follow(self, pack: Pack, level: Level) -> Callable[[Attempt], None]:
         """Call as a round opens. Returns a function to tell it to, which keeps only a first go."""

@@ -22,19 +22,30 @@ class PackFolder:
         problems: list[str] = []
         paths = level_files(self._folder, problems) if self._folder.is_dir() else []
         for path in self._stamps.keys() - paths:
-            if self._stamps[path] != stamp_of(path):  # or it never could be stored
+            if self._stamps[path] != stamp_of(path) and not self._is_ahead_of(path):
                 self._forget(path)
         for path in paths:
-            if self._stamps.get(path) != (stamp := stamp_of(path)):
-                try:
-                    content = (yield from read_file(path)).content
-                except BadInput as error:
-                    problems.append(str(error))
-                else:
-                    self._by_file[path] = _as_pack(content)
-                self._stamps[path] = stamp
+            if self._stamps.get(path) == (stamp := stamp_of(path)) or self._is_ahead_of(path):
+                continue
+            try:
+                content = yield from self._read(path)
+            except BadInput as error:
+                problems.append(str(error))
+            else:
+                if self._is_ahead_of(path):  # a pack was added while this job was paused
+                    continue
+                self._by_file[path] = _as_pack(content)
+            self._stamps[path] = stamp
         for problem in problems:
             self._tell(problem)
+
+    def _read(self, path: Path) -> Steps[Level | Pack]:
+        """Return what a file holds. Raises BadInput."""
+        return (yield from read_file(path)).content
+
+    def _is_ahead_of(self, path: Path) -> bool:
+        """Return whether the pack in memory is newer than this file, which must not replace it."""
+        return False
 
     def _forget(self, path: Path) -> None:
         self._by_file.pop(path, None)

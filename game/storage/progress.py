@@ -135,7 +135,7 @@ class Progress:
             }
             return replace(stored, levels=stored.levels | marked)
 
-        self._file.update(change)
+        self._file.update(change, is_work=False)
 
     def flush(self) -> None:
         self._file.flush()

@@ -115,6 +115,9 @@ def _repaired_record(
 ) -> tuple[object, list[Place]]:
     types = get_type_hints(record, include_extras=True)
     fields, lost = _repaired_entries(data, str, types, earlier)
+    if hasattr(record, "stand_in") and not required <= fields.keys():
+        fields |= record.stand_in
+        lost += [(name,) for name in required - data.keys()]
     # A record is worth keeping without its label, but a number cannot be made up.
     blanks = {name: "" for name in required & data.keys() if _bare(types[name]) is str}
     kept = blanks | {name: fields[name] for name in required & fields.keys()}

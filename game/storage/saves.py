@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Generic, NamedTuple, Self, TypeVar
 
-from game.storage.atomic import write_atomically
+from game.storage.atomic import make_folder, write_atomically
 from game.storage.lock import wait_for_lock
 
 if TYPE_CHECKING:
@@ -61,6 +61,7 @@ class SaveFile(Generic[Value]):
         self.unsaved: Unsaved | None = None
         self._tell = tell
         self._changes: list[Callable[[Value], Value]] = []  # made since the last write
+        self._has_work = False  # among those changes
         self._stored = default  # the value without those changes
         self._stored_bytes: bytes | None = None  # while the file holds these, it need not be parsed
         self._damage: _Damage | None = None  # until the file has been replaced
@@ -81,8 +82,12 @@ class SaveFile(Generic[Value]):
             self._read_and_repair()
         return self
 
-    def update(self, change: Callable[[Value], Value]) -> None:
-        """Make a change and save it. It is made again if the file turns out to have changed."""
+    def update(self, change: Callable[[Value], Value], *, is_work: bool = True) -> None:
+        """Make a change and save it. It is made again if the file turns out to have changed.
+
+        A note that the game makes for itself is not work, so it is never reported as unsaved.
+        """
+        self._has_work |= is_work
         self.value = change(self.value)
         self._changes.append(change)
         self.flush()
@@ -103,7 +108,7 @@ class SaveFile(Generic[Value]):
             self._write()
         except OSError as error:
             why = f"Cannot save {self.path}: {error.strerror}."
-            if self.value == self._stored:
+            if not self._has_work or self.value == self._stored:
                 self.unsaved = None
                 return
             if not self.unsaved:
@@ -127,7 +132,7 @@ class SaveFile(Generic[Value]):
 
     def _write(self) -> None:
         """Write the value, on top of what any other copy has saved. Raises OSError."""
-        self.path.parent.mkdir(parents=True, exist_ok=True)
+        make_folder(self.path.parent)
         with wait_for_lock(self.path.with_name(f".{self.path.name}.lock")):
             self._read()
             data = self._encoded(self.value) + b"\n"
@@ -139,7 +144,8 @@ class SaveFile(Generic[Value]):
             else:
                 write_atomically(self.path, data)
         self._stored, self._stored_bytes = self.value, data
-        self._changes, self._damage, self.unsaved = [], None, None
+        self._changes, self._has_work = [], False
+        self._damage = self.unsaved = None
 
     def _read(self) -> None:
         """Bring the value up to date. Raises OSError, which a newer format counts as."""

@@ -11,6 +11,7 @@ from game.ui.theme import BODY
 
 MOST_SHOWN = 3
 WIDTHS = (720, 560, 400, 244)
+TALLEST = 130
 PADDING = (18, 10)
 EDGE, STRIDE = 10, 18
 
@@ -89,7 +90,9 @@ def _places_for(frame: Frame, text: str) -> Iterator[Box]:
     room = frame.area.inset(EDGE)
     for widest in WIDTHS:
         w = min(widest, frame.width_of(text) + 4)
-        w, h = w + 2 * PADDING[0], min(130, frame.height_of(text, w)) + 2 * PADDING[1]
+        if (h := frame.height_of(text, w)) > TALLEST and widest != WIDTHS[0]:
+            return  # any narrower, and the end of the text would be cut off
+        w, h = w + 2 * PADDING[0], min(TALLEST, h) + 2 * PADDING[1]
         for y in range(int(room.y), int(room.bottom - h), STRIDE):
             for across in (0.5, 0.35, 0.65, 0.2, 0.8, 0.04, 0.965):
                 yield Box(round(room.x + (room.w - w) * across), y, round(w), round(h))

@@ -17,12 +17,15 @@ from msgspec import Meta, Struct, convert
 from game.core.grid import Grid
 from game.core.level import MAX_PACK, Level
 from game.kinds.table import kind_of
-from game.storage.atomic import write_atomically
+from game.storage.atomic import make_folder, write_atomically
+from game.storage.broken_json import Gap, parse_leniently
+from game.storage.damage import damage_report, replace_damaged
 from game.storage.documents import Origin
-from game.storage.errors import BadInput
+from game.storage.level_salvage import salvage_level
 from game.storage.lock import try_lock
-from game.storage.saves import Tell
-from game.storage.writer import from_data, to_data
+from game.storage.salvage import Place
+from game.storage.saves import Tell, is_newer
+from game.storage.writer import to_data
 
 FORMAT = 1
 
@@ -48,7 +51,7 @@ class DraftFile:
     def claim(self) -> bool:
         """Make it this editor's own, unless it is another's. Raises OSError."""
         if not self._lock:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
+            make_folder(self.path.parent)
             self._lock = try_lock(self.path.with_suffix(".lock"))
         return bool(self._lock)
 
@@ -65,53 +68,54 @@ class DraftFile:
         """It survives a kill at once; only `durable` waits for the disk. Raises OSError."""
         if not self.claim():
             raise OSError(errno.EBUSY, "Another window is using it")
-        data = json.dumps(_data_of(draft), indent=2).encode() + b"\n"
-        if durable:
-            write_atomically(self.path, data)
-        else:
-            unfinished = self.path.with_suffix(".tmp")
-            unfinished.write_bytes(data)
-            unfinished.replace(self.path)
+        write_atomically(self.path, _bytes_of(draft), durable=durable)
 
     def discard(self) -> None:
         """Does nothing to a draft that is open elsewhere. Raises OSError."""
         if self.path.exists() and self.claim():
             self.path.unlink()
-            self.path.with_suffix(".tmp").unlink(missing_ok=True)
 
     def read(self) -> Draft | None:
-        """None if a newer version of the game wrote it. Raises OSError or BadInput."""
-        try:
-            data = json.loads(self.path.read_bytes())
-            return None if data["format"] > FORMAT else _draft_of(data)
-        except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
-            raise BadInput("it is not a draft") from None
+        """Return as much of the draft as can be read, if any. Raises OSError."""
+        return _draft_in(self.path.read_bytes())[0]
+
+    def read_and_repair(self, tell: Tell) -> Draft | None:
+        """Do as `read` does, and take the bad entries out of the file, keeping the original."""
+        original = self.path.read_bytes()
+        draft, lost = _draft_in(original)
+        if lost:
+            outcome: Path | OSError
+            try:
+                if draft:
+                    outcome = replace_damaged(self.path, original, _bytes_of(draft))
+                else:
+                    outcome = self.path.rename(self.path.with_suffix(".damaged"))
+            except OSError as error:
+                outcome = error
+            tell(damage_report("A draft", lost, outcome))
+        return draft
 
 
 def waiting_drafts(folder: Path, tell: Tell) -> list[tuple[Path, Draft]]:
-    """The drafts that no editor has open, newest first. A damaged one is set aside."""
+    """Return the drafts that no editor has open, newest first."""
     found = []
     for path in folder.glob("*.json"):
         file = DraftFile(path)
         with suppress(OSError):
-            try:
-                if file.claim() and (draft := file.read()):
-                    found.append((path.stat().st_mtime, path, draft))
-            except BadInput as error:
-                spare = path.rename(path.with_suffix(".damaged"))
-                tell(f"A draft was damaged ({error}), so it has been set aside as {spare}.")
+            if file.claim() and (draft := file.read_and_repair(tell)):
+                found.append((path.stat().st_mtime, path, draft))
         file.release()
     return [(path, draft) for _, path, draft in sorted(found, reverse=True)]
 
 
-def _data_of(draft: Draft) -> dict[str, Any]:
+def _bytes_of(draft: Draft) -> bytes:
     level, origin = draft.level, draft.origin
     data: dict[str, Any] = {"format": FORMAT}
     if origin:
         data["origin"] = {**asdict(origin), "file": str(origin.file)}
     if (playable := kind_of(level).playable).grid != level.grid:
         data["drawing"] = level.grid.rows  # a file could not hold it
-    return data | {"level": to_data(playable)}
+    return json.dumps(data | {"level": to_data(playable)}, indent=2).encode() + b"\n"
 
 
 class _StoredOrigin(Struct):
@@ -120,18 +124,44 @@ class _StoredOrigin(Struct):
     version: str
 
 
-def _draft_of(data: dict[str, Any]) -> Draft:
-    level = from_data(data["level"])
-    if not isinstance(level, Level):
-        raise BadInput("it holds a pack")
+def _draft_in(found: bytes) -> tuple[Draft | None, list[Place]]:
+    """Return as much of a draft as can be read, and the places that were left out.
+
+    A draft of a newer format gives neither.
+    """
+    if is_newer(data := parse_leniently(found), FORMAT):
+        return None, []
+    if not isinstance(data, dict):
+        return None, [()]
+    level, inside = salvage_level(data.get("level"), data.get("drawing"))
+    if not level:
+        return None, [()]
+    lost: list[Place] = [("level", *place) for place in inside]
     if "drawing" in data:
-        drawing = Grid(data["drawing"])
-        if (drawing.height, drawing.width) != (level.grid.height, level.grid.width):
-            raise BadInput("its drawing does not fit its level")
-        level = replace(level, grid=drawing)
+        if drawing := _drawing_in(data["drawing"], level.grid):
+            level = replace(level, grid=drawing)
+        else:
+            lost.append(("drawing",))
+    origin = _origin_in(data.get("origin"))
+    if "origin" in data and not origin:
+        lost.append(("origin",))
+    lost += [(key,) for key in data if isinstance(key, Gap)]
+    return Draft(level, origin), lost
+
+
+def _drawing_in(rows: Any, board: Grid) -> Grid | None:
+    """Return the grid in these rows, or None unless it is as large as the level's board."""
     try:
-        origin = convert(data["origin"], _StoredOrigin)
+        drawing = Grid(rows)
+    except (ValueError, TypeError, KeyError, AttributeError):
+        return None
+    return drawing if (drawing.height, drawing.width) == (board.height, board.width) else None
+
+
+def _origin_in(data: object) -> Origin | None:
+    try:
+        origin = convert(data, _StoredOrigin)
         os.fsencode(origin.file)
-    except (KeyError, ValueError):  # with no file to go back to, the drawing is still worth having
-        return Draft(level)
-    return Draft(level, Origin(Path(origin.file), origin.index, origin.version))
+    except ValueError:
+        return None
+    return Origin(Path(origin.file), origin.index, origin.version)

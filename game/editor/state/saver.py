@@ -8,9 +8,8 @@ from game.core.jobs import Steps
 from game.core.level import Level
 from game.editor.state.drafts import Draft, DraftFile
 from game.storage.documents import Origin, my_levels_folder, save_new
-from game.storage.errors import BadInput
 from game.storage.reading import NO_FILE
-from game.storage.saves import Tell, drafts_folder
+from game.storage.saves import Tell, Unsaved, drafts_folder
 
 BLANK = Level(Grid.blank(8, 12))
 
@@ -19,20 +18,20 @@ class EditorSaver:
     def __init__(self, data_folder: Path, tell: Tell, level: Level, origin: Origin | None) -> None:
         self._folder, self._tell = data_folder, tell
         self._file = DraftFile.new_in(drafts_folder(data_folder))
-        self._has_complained = False
+        self.unsaved: Unsaved | None = None  # while the draft cannot be written
         self.opened = level
         self.origin = origin
         self._saved: Level | None = level  # what there is no need to keep
-        self._in_file = level
+        self._in_file: Level | None = level  # None if only reading the file can tell
         self._drafted: Draft | None = None
 
     def take_up(self, path: Path) -> None:
         """Carry on with a waiting draft, in place of what was opened."""
         file = DraftFile(path)
-        with suppress(OSError, BadInput):
+        with suppress(OSError):
             if file.claim() and (draft := file.read()):
                 self._file, self._drafted, self._saved = file, draft, None
-                self.opened, self.origin = draft.level, draft.origin
+                self.opened, self.origin, self._in_file = draft.level, draft.origin, None
                 return
         file.release()
         self._tell("That draft has been taken up or discarded in another window.")
@@ -40,11 +39,17 @@ class EditorSaver:
     def is_unsaved(self, level: Level) -> bool:
         return level != self._saved
 
-    def displaced_by(self, level: Level) -> Level | None:
-        """The level in the file, if saving this one would leave neither its title nor its board."""
-        old, exists = self._in_file, self.origin and self.origin.version != NO_FILE
-        is_other = old.title.strip() and old.title != level.title and old.grid != level.grid
-        return old if exists and is_other else None
+    def displaced_by(self, level: Level) -> Steps[Level | None]:
+        """Return the file's level, if saving this one would keep neither its title nor its puzzle.
+
+        Giving an untitled level its first title does not count.
+        """
+        if not self.origin or self.origin.version == NO_FILE:
+            return None
+        old = self._in_file or (yield from self.origin.read())
+        if not old or not old.title.strip() or old.title == level.title:
+            return None
+        return old if old.fingerprint != level.fingerprint else None
 
     def status(self, level: Level) -> str:
         if self.is_unsaved(level):
@@ -74,7 +79,7 @@ class EditorSaver:
     def keep(self, level: Level, *, durable: bool = False) -> bool:
         """Bring the draft up to date. False if it cannot be written."""
         draft = Draft(level, self.origin) if self.is_unsaved(level) else None
-        if draft == self._drafted and not durable:
+        if draft == self._drafted and not (durable or self.unsaved):
             return True
         try:
             if draft:
@@ -82,12 +87,12 @@ class EditorSaver:
             else:
                 self._file.discard()
         except OSError as error:
-            if not self._has_complained:
-                folder = self._file.path.parent
-                self._tell(f"Cannot keep a draft in {folder}: {error.strerror}.")
-            self._drafted, self._has_complained = None, True
+            why = f"Cannot keep a draft in {self._file.path.parent}: {error.strerror}."
+            if draft and not self.unsaved:
+                self._tell(why)
+            self._drafted, self.unsaved = None, Unsaved("the level", why) if draft else None
             return False
-        self._drafted, self._has_complained = draft, False
+        self._drafted, self.unsaved = draft, None
         return True
 
     def close(self, level: Level) -> None:

@@ -9,8 +9,12 @@ from typing import IO
 PATIENCE = 0.08  # seconds; a save holds its lock for far less
 
 
-def try_lock(path: Path) -> IO[bytes] | None:
-    """An open file that holds the lock until it is closed, or None if someone else holds it."""
+def try_lock(path: Path, *, or_go_without: bool = True) -> IO[bytes] | None:
+    """Return an open file that holds the lock until it is closed, or None if someone else holds it.
+
+    Some network drives have no locks, and saving matters more than its lock. There the file is
+    returned all the same, unless `or_go_without` is false: then this raises OSError.
+    """
     file = path.open("ab")
     try:
         if sys.platform == "win32":
@@ -25,7 +29,9 @@ def try_lock(path: Path) -> IO[bytes] | None:
         file.close()
         return None
     except OSError:
-        pass  # some network drives have no locks, and saving matters more than its lock
+        if not or_go_without:
+            file.close()
+            raise
     return file
 
 

@@ -1,20 +1,21 @@
 """The temporary files that a save goes through, and removing those that a killed save left.
 
-A writer locks its file, and the system lifts the lock when the process ends. Where that cannot
-show whether a file is in use, the file is left until it is far older than any save takes.
+A writer holds a lock for as long as its temporary file exists, and the system lifts the lock when
+the process ends. A file that has no lock to test is left until it is far older than any save takes.
 """
 
 import os
 import re
 import stat
-import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 
+from game.storage.lock import try_lock
+
 LONGEST_SAVE = 3600  # seconds
-LOCKED_NAME = re.compile(r"\.islands-saving-[0-9a-f]{12}\.tmp")
+LOCKED_NAME = re.compile(r"\.islands-saving-[0-9a-f]{12}\.(tmp|lock)")
 UNLOCKED_NAME = re.compile(r"\.islands-[0-9a-f]{12}\.(tmp|new)")  # as earlier releases left them
 
 
@@ -27,22 +28,16 @@ def temporary_file(folder: Path, data: bytes, *, durable: bool = True) -> Iterat
     remove_abandoned(folder)
     path = folder / f".islands-saving-{os.urandom(6).hex()}.tmp"
     try:
-        with path.open("xb") as file:
-            if sys.platform != "win32":
-                import fcntl
-
-                with suppress(OSError):  # some network drives have no locks
-                    fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            file.write(data)
-            file.flush()
-            if durable:
-                os.fsync(file.fileno())
-            if sys.platform == "win32":
-                file.close()  # Windows will not rename an open file
+        # The lock is on a second file, since Windows and some drives will not rename an open one.
+        with try_lock(path.with_suffix(".lock")) or nullcontext():
+            with path.open("xb") as file:
+                file.write(data)
+                file.flush()
+                if durable:
+                    os.fsync(file.fileno())
             yield path
     finally:
-        with suppress(OSError):
-            path.unlink()
+        _remove(path, path.with_suffix(".lock"))
 
 
 def remove_abandoned(folder: Path) -> None:
@@ -52,10 +47,11 @@ def remove_abandoned(folder: Path) -> None:
     except (OSError, ValueError):
         return
     for name in names:
-        if LOCKED_NAME.fullmatch(name) or UNLOCKED_NAME.fullmatch(name):
-            with suppress(OSError):
-                if _is_abandoned(folder / name):
-                    (folder / name).unlink()
+        with suppress(OSError):
+            if LOCKED_NAME.fullmatch(name) and _has_lost_its_writer(path := folder / name):
+                _remove(path.with_suffix(".tmp"), path.with_suffix(".lock"))
+            elif UNLOCKED_NAME.fullmatch(name) and is_old_file(folder / name):
+                _remove(folder / name)
 
 
 def is_old_file(path: Path) -> bool:
@@ -64,20 +60,23 @@ def is_old_file(path: Path) -> bool:
     return stat.S_ISREG(status.st_mode) and time.time() - status.st_mtime > LONGEST_SAVE
 
 
-def _is_abandoned(path: Path) -> bool:
-    status = path.lstat()
-    # An empty file's writer may be just about to lock it, and testing the lock would prevent that.
-    can_be_tested = status.st_size or is_old_file(path)
-    if sys.platform != "win32" and stat.S_ISREG(status.st_mode) and can_be_tested:
-        import fcntl
+def _has_lost_its_writer(path: Path) -> bool:
+    """Return whether a temporary file, or its lock file, is abandoned. Raises OSError."""
+    # A new lock file may be one that its writer is just about to lock.
+    if path.suffix == ".lock" and not is_old_file(path):
+        return False
+    if not stat.S_ISREG(path.lstat().st_mode):
+        return False
+    try:
+        lock = try_lock(path.with_suffix(".lock"), or_go_without=False)
+    except OSError:
+        return is_old_file(path)
+    if lock:
+        lock.close()
+    return bool(lock)
 
-        try:
-            with path.open("rb") as file:
-                fcntl.flock(file, fcntl.LOCK_SH | fcntl.LOCK_NB)
-        except BlockingIOError:
-            return False
-        except OSError:
-            return is_old_file(path)
-        if LOCKED_NAME.fullmatch(path.name):
-            return True
-    return is_old_file(path)
+
+def _remove(*paths: Path) -> None:
+    for path in paths:
+        with suppress(OSError):
+            path.unlink()

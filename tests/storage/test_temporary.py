@@ -1,5 +1,6 @@
 """What killed saves leave is removed, and nothing else is."""
 
+import errno
 import json
 import os
 import subprocess
@@ -18,6 +19,7 @@ from tests.bounded import until
 # As this release and the earlier ones name them.
 NAMES = (
     ".islands-saving-0123456789ab.tmp",
+    ".islands-saving-ba9876543210.lock",
     ".islands-0123456789ab.tmp",
     ".islands-0123456789ab.new",
 )
@@ -58,8 +60,8 @@ def writer(tmp_path):
 
 
 def test_a_file_that_another_copy_is_writing_stays_however_old(tmp_path, writer):
-    (temporary,) = tmp_path.iterdir()
-    os.utime(temporary, (1e9, 1e9))
+    for path in tmp_path.iterdir():
+        os.utime(path, (1e9, 1e9))
     remove_abandoned(tmp_path)
     writer.stdin.close()
     assert (writer.wait(), names_in(tmp_path)) == (0, ["untitled.json"])
@@ -68,25 +70,35 @@ def test_a_file_that_another_copy_is_writing_stays_however_old(tmp_path, writer)
 def test_the_next_save_in_a_folder_removes_what_a_killed_one_left(tmp_path, writer):
     writer.kill()
     writer.wait()
-    (temporary,) = tmp_path.iterdir()
-    if sys.platform == "win32":  # there, only its age shows that it is abandoned
-        os.utime(temporary, (1e9, 1e9))
+    assert list(tmp_path.glob("*.tmp"))
     write_atomically(tmp_path / "sheet.csv", b"a")
     assert names_in(tmp_path) == ["sheet.csv"]
 
 
 def test_a_recent_file_that_has_no_lock_to_test_stays(tmp_path):
-    (tmp_path / NAMES[0]).touch()
     for name in NAMES[1:]:
         (tmp_path / name).write_text("half")
     remove_abandoned(tmp_path)
-    assert set(names_in(tmp_path)) == set(NAMES)
+    assert set(names_in(tmp_path)) == set(NAMES[1:])
+
+
+def test_on_a_drive_with_no_locks_only_an_old_file_goes(tmp_path, monkeypatch):
+    def unsupported(*_):
+        raise OSError(errno.ENOLCK, "No locks available")
+
+    monkeypatch.setattr("msvcrt.locking" if sys.platform == "win32" else "fcntl.flock", unsupported)
+    (path := tmp_path / NAMES[0]).write_text("half")
+    write_atomically(tmp_path / "sheet.csv", b"a")
+    assert path.exists()
+    old_file(path)
+    remove_abandoned(tmp_path)
+    assert names_in(tmp_path) == ["sheet.csv"]
 
 
 def test_only_the_games_own_files_are_removed(home):
-    names = ("a.tmp", ".islands-notes.tmp", f"{NAMES[1]}.json", f"my{NAMES[1]}", "drafts/notes.tmp")
+    names = ("a.tmp", ".islands-notes.tmp", f"{NAMES[2]}.json", f"my{NAMES[2]}", "drafts/notes.tmp")
     others = [old_file(home / name) for name in (*names, "levels/0123456789abcdef.tmp")]
-    others.append(old_file(home / NAMES[1] / "inside a folder of that name"))
+    others.append(old_file(home / NAMES[2] / "inside a folder of that name"))
     finish(remove_leftovers(home, pytest.fail))
     assert {path for path in home.rglob("*") if path.is_file()} == set(others)
 

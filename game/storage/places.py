@@ -57,10 +57,11 @@ def typed_path(text: str, folder: Path) -> Path:
 
 
 def _from_address(address: str) -> str:
+    """Return the path in a file: address. A # or a ? in it is part of a file's name."""
     from urllib.request import url2pathname  # slow to import
 
     try:
-        parts = urlsplit(address, allow_fragments=False)
+        parts = urlsplit(address.replace("#", "%23").replace("?", "%3F"))
         host = "" if parts.netloc in ("", "localhost") else f"//{parts.netloc}"
         path = url2pathname(host + parts.path)
     except (OSError, ValueError):

@@ -24,6 +24,13 @@ def test_a_path_is_understood_however_it_was_copied(tmp_path, monkeypatch):
     assert [typed_path(way, tmp_path) for way in ways] == [path] * len(ways)
 
 
+@pytest.mark.parametrize("name", ["map #1.txt", "why?.txt", "100%.txt", "a?b#c%.txt", "50%25#.txt"])
+def test_an_address_keeps_every_mark_in_a_name_whether_escaped_or_not(tmp_path, name):
+    path = tmp_path / name
+    unescaped = f"{tmp_path.as_uri()}/{name.replace('%25', '%2525')}"
+    assert [typed_path(way, tmp_path) for way in (path.as_uri(), unescaped)] == [path, path]
+
+
 @pytest.mark.skipif(os.name == "nt", reason="Windows takes any word after ~ for a user")
 def test_a_name_that_starts_with_a_tilde_is_a_name(tmp_path):
     assert typed_path("~notes.txt", tmp_path) == tmp_path / "~notes.txt"

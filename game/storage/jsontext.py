@@ -15,7 +15,8 @@ from game.storage.schema import LevelFields, RulesFields
 OBJECT_FIRST = re.compile(
     r"""\s*+(\[\s*+)?\{\s*+(\}\s*+\Z|"[^"\n]*+("\s*+:|\s*+\Z)|['\w$]++\s*+:)"""
 )
-LEVEL_KEY = re.compile(r"""["'](?:grid|levels)["']\s*+:|\b(?:grid|levels) *+:\s*+\[""")
+# In Go, a field's value begins with its type, [][]int.
+LEVEL_KEY = re.compile(r"""["'](?:grid|levels)["']\s*+:|\b(?:grid|levels) *+:\s*+\[(?!\]\[)""")
 _COMMENT = r"//.*+|/\*[\s\S]*?(?:\*/|\Z)|\#(?![\#.,\]]|\ [\#.]).*+"
 OBJECT_START = re.compile(rf"""\{{(?:\s++|(?>{_COMMENT}))*+["']?[\w$]++["']?\s*+:""")
 BRACE = re.compile(r'"[^"\n]*+"|[{}]')
@@ -122,6 +123,10 @@ def _level_object(text: str, notes: list[str]) -> Any:
     if re.match(r"""[\s,]*+["']\w+["']\s*:|\s*+,\s*+\w+\s*:""", text[end:]):
         raise _at(text, end, f"{MORE_FOLLOWS}: a closing bracket comes too soon")
     check_no_keys_are_lost(text[:start], [])
+    if text[:start].rstrip().endswith("="):  # code has named the level, and may go on to change it
+        from game.storage.grids.changes import check_object_unchanged
+
+        check_object_unchanged(text, start, end, notes)
     if not is_strict:
         notes.append("it is not strict JSON, but was read as JavaScript or Python would read it")
     if (text[:start] + text[end:]).replace("```json", "").strip("` \t\n"):

@@ -19,7 +19,7 @@ BYTES_A_PIXEL = 4
 
 
 def grid_in(data: bytes, context: Context) -> Grid:
-    shades, is_drawn = _shades(data)
+    shades, is_drawn = _shades(data, context.max_side)
     if data.startswith(b"P1"):  # the library stops reading when it has enough
         cells = len(b"".join(re.sub(rb"#.*", b"", data).split()[3:]))
         if cells != shades.width * shades.height:
@@ -42,14 +42,16 @@ def grid_in(data: bytes, context: Context) -> Grid:
     return inverted(Grid(tuple(rows))) if context.land == WATER else Grid(tuple(rows))
 
 
-def _shades(data: bytes) -> tuple[Image.Image, bool]:
-    """In grey, and whether it is of a sort that people enlarge."""
+def _shades(data: bytes, max_side: int) -> tuple[Image.Image, bool]:
+    """Return the picture in grey, and whether it is of a sort that people enlarge."""
     too_large = BadInput(f"the picture unpacks to more than the limit of {MAX_BYTES >> 20} MB")
     try:
         with warnings.catch_warnings(action="ignore"):
             picture = Image.open(io.BytesIO(data), formats=FORMATS)
         if picture.width * picture.height * BYTES_A_PIXEL > MAX_BYTES:
             raise too_large
+        if picture.format == "PPM":  # a pixel is a cell, and decoding its text is slow
+            check_sides(picture.height, picture.width, max_side)
         if getattr(picture, "is_animated", False):
             raise BadInput("it is an animation: give one picture")
         colours = (_stretched(picture) if picture.mode[0] == "I" else picture).convert("RGBA")

@@ -26,7 +26,10 @@ from game.storage.reading import FileVersion, Reading, digest_of
 from game.storage.resources import bundled
 
 ABOUT = "about.txt"  # a folder's title, then its intro
-NO_GRID = "there is no grid: give rows of 1 and 0 or of # and ., an array, a level or a share code"
+NO_GRID = (
+    "there is no grid that the reader can make out: give the grid alone, "
+    "as rows of 1 and 0 or of # and ., an array, a level or a share code"
+)
 LEVEL_SUFFIXES = (".json", ".txt", ".csv", ".tsv")
 OTHER_SUFFIXES = (".xlsx", ".ods", ".pbm", ".png", ".gif", ".bmp")
 _GAP = rb"(?:\s*+#.*+)*+\s++"
@@ -35,6 +38,7 @@ PICTURE = re.compile(  # a text's title may be P1 too
     + rb"|P[2-6]%s[0-9]++%s[0-9]++\s(?![01#.\s]{4,}+\Z)" % (_GAP, _GAP)
 )
 MOST_NOTES = 50
+QUICK_TO_READ = 20_000  # characters
 NOT_LEVELS = re.compile(r"\.|~\$|__MACOSX|(about|readme|licen[cs]e)\.txt$|.*\.schema\.json$", re.I)
 
 # JSON and nothing else; a level or a pack in other text, or in a share code; or only grids.
@@ -95,6 +99,8 @@ def _read_any(data: bytes, context: Context) -> tuple[Level | Pack, Form]:
 
 def _read(text: str, context: Context) -> tuple[Level | Pack, Form]:
     text = with_plain_line_ends(text.lstrip("\ufeff"))
+    if len(text) > QUICK_TO_READ:
+        _check_not_too_large(text, context.max_side)
     if (data := jsontext.whole(text)) is not None and not is_foreign(data):
         return content_of(data, context), "object" if isinstance(data, dict) else "array"
 
@@ -119,6 +125,16 @@ def _read(text: str, context: Context) -> tuple[Level | Pack, Form]:
     if not (levels := page.levels_in(text, context)):
         raise BadInput(NO_GRID if data is None else 'there is no "grid"')
     return _one_or_pack(levels), "grids"
+
+
+def _check_not_too_large(text: str, max_side: int) -> None:
+    """Refuse what is plainly too large, since each later stage takes seconds over a long text."""
+    from game.storage.grids import size
+
+    size.check_sides_at_a_glance(text, max_side)
+    may_be_json = "{" in text or ("[" in text and "," in text)
+    if not may_be_json and "isle" not in text.lower():  # which begins a share code
+        size.check_lines(text, max_side)
 
 
 def _one_or_pack(levels: list[Level]) -> Level | Pack:

@@ -17,6 +17,7 @@ from game.storage.grids import page
 from game.storage.grids.cells import Context
 from game.storage.grids.labels import value_of
 from game.storage.grids.legend import legend_in
+from game.storage.grids.size import check_sides_at_a_glance
 from game.storage.limits import MAX_BYTES
 
 TOO_LARGE = f"the workbook unpacks to more than the limit of {MAX_BYTES >> 20} MB"
@@ -32,6 +33,14 @@ FAULTY_CELLS = {
         rb'\1 t="str"><v>#NO-RESULT</v></c>'
     ),
 }
+# The library crashes on a date or a duration that is out of range. So a cell keeps its format only
+# if its number could be a date, and any other is read as the number that it is.
+_FORMULA = rb"<(?:\w++:)?f\b(?:[^<>]*?/>|[^<]*+</[\w:]++>)\s*+"
+_DAYS = rb"[0-9]{1,6}(?:\.[0-9]*+)?(?:[eE]-[0-9]++)?<"
+FORMAT_OF_NO_DATE = re.compile(
+    rb"""\ss=["'][0-9]++["'](?=[^<>]*+>\s*+(?:%s)?<(?:\w++:)?v\b[^<>]*+>(?!%s))"""
+    % (_FORMULA, _DAYS)
+)
 
 
 def levels_in(data: bytes, context: Context) -> list[Level]:
@@ -42,6 +51,7 @@ def levels_in(data: bytes, context: Context) -> list[Level]:
     for name, text in sheets.items():
         own = replace(context, notes=[], legend=legend)
         with within(place := f"sheet {quoted(name)}"):
+            check_sides_at_a_glance(text, context.max_side)
             found = page.levels_in(text, own)
         notes = own.notes if found or not text else ["it holds no grid"]
         context.notes.extend(f"{place}: {note}" if len(sheets) > 1 else note for note in notes)
@@ -94,7 +104,7 @@ def _checked(data: bytes) -> io.BytesIO:
                 raise BadInput(f"{TOO_LARGE}: clear any cell that lies far from the grid")
             for fault, text in FAULTY_CELLS.items():
                 part = re.sub(fault, text, part)
-            copy.writestr(name, part)
+            copy.writestr(name, FORMAT_OF_NO_DATE.sub(b"", part))
     packed.seek(0)
     return packed
 

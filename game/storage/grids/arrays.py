@@ -9,16 +9,14 @@ from dataclasses import dataclass
 
 from game.storage.errors import BadInput, quoted, within
 from game.storage.grids import changes, lists
-from game.storage.grids.cells import SHORTENED, Context, Found, Row, is_mask
-from game.storage.grids.lines import BREAK, Line
+from game.storage.grids.cells import SHORTENED, Context, Found, Row, cannot_tell, is_mask
+from game.storage.grids.expressions import COPYING
+from game.storage.grids.lines import BREAK, Line, named
 from game.storage.grids.lists import List, has_row, holds_strings, sample
+from game.storage.grids.statements import JOINED, LITERAL, blanked
 from game.storage.limits import MAX_BRACKETS
 
-OUTSIDE = "a row lies outside the grid's brackets: one is missing or misplaced"
-COMMENT = re.compile(
-    r"/(?:/.*|\*[\s\S]*?(?:\*/|\Z))|(?<=[\s,;])(?:%+|--|#+(?= \w)) .*"
-    r"""|#(?<![#.["'`]#)(?![]},"'`#.]| [#.]|2A\().*"""  # among quotes, dots or commas, # is a cell
-)
+OUTSIDE = str(cannot_tell("whether a row lies outside the grid's brackets"))
 NOISE = re.compile(
     r"\[(?<=\w\[)(?<!vec\[)(?<!%w\[)[\w ]*+,?[\w ]*+\](?:\[[\w ]*+\])*+"  # int[5][7]
     r"|(?:\[[0-9.]{0,4}\])++(?=[a-z]+\{)"  # Go's [][]int
@@ -45,6 +43,14 @@ ROW_BESIDE = re.compile(
     rf"|(?:{_THREE}[^=:`]{{0,30}}|{_TWO}[^\w`]{{0,9}}){BREAK}",
     re.I,
 )
+CALLED = re.compile(r"\b([^\W\d]\w*+)\(")
+ADDED_ROWS = re.compile(
+    r"(?<![\w.])(?P<call>(?P<name>\w++)\.(?:append|push|push_back|emplace_back|add|Add)\()"
+    r"[^;\n]*\);?(?:\s*+(?P=call)[^;\n]*\);?)++"
+)
+LITERAL_ROW = re.compile(
+    r"""[\w .<>]{0,30}[\[{("']++ *+(?:[01#.][, "']*+[01#.]|true|false)[^-]*+""", re.I
+)
 
 
 @dataclass(frozen=True)
@@ -55,21 +61,12 @@ class Array:
     fault: str = ""  # in its brackets
 
 
-def without_comments(code: str) -> str:
-    return COMMENT.sub(_blanked, code, MAX_BRACKETS)
-
-
-def _blanked(found: re.Match[str]) -> str:
-    """Spaces in place of some text, so that all else keeps its place."""
-    return "\n".join(" " * len(line) for line in found[0].split("\n"))
-
-
 def grids_in(
     lines: list[Line], context: Context, *, has_rows: bool
 ) -> tuple[list[Found], set[int]]:
     """The grids, and the lines that they cover. `has_rows` says that there are other rows."""
-    code = "\n".join(line.text for line in lines)
-    text = NOISE.sub(_blanked, code, MAX_BRACKETS)
+    code = "\n".join(map(_code_of, lines))
+    text = NOISE.sub(blanked, code, MAX_BRACKETS)
     text = WRAPPED.sub(lambda call: f" {call[1] or call[2]}".ljust(len(call[0])), text)
     every = [array for run in _runs_in(text) for array in _arrays_in(run, code, context)]
     arrays = [array for array in every if not _is_aside(array, context)]
@@ -80,18 +77,11 @@ def grids_in(
         has_row(it.lists[:2], context) for it in every if it.start not in starts and it.lists[1:]
     ):
         context.notes.append(f"left out {others} of its arrays, as steps, places or results")
-    statements = changes.statements_in(code) if arrays else {}
     found, covered, rest, at, row = [], set[int](), "", 0, 0
     for number, array in enumerate(arrays, 1):
         row += text.count("\n", at, array.start)
         first, height = lines[row].number, text.count("\n", array.start, array.end)
         with within(f"grid {number}, from line {first}" if number > 1 else ""):
-            shape = lists.shape_of(array.lists[0], code) if not array.lists[1:] else None
-            changes.check_not_turned(
-                code, array.start, max(array.end, shape.end() if shape else 0), first
-            )
-            later = statements.get(changes.name_before(code, array.start), [])
-            changes.check_unchanged(later, array.end, first + height, context.notes)
             if array.fault:
                 raise BadInput(array.fault)
             found.append(Found(first, _rows_of(array, code, context)))
@@ -101,7 +91,35 @@ def grids_in(
     rest += text[at:]
     if found and ROW_BESIDE.search(re.sub(r"(?<=\s)\s++", "", rest)):
         raise BadInput(OUTSIDE)
+    if found:
+        changes.check_unchanged(_with_placeholders(code, arrays), lines, context.notes)
     return found, covered
+
+
+def _code_of(line: Line) -> str:
+    """Return a line's text, with any command, such as del, that was taken for its margin."""
+    is_command = line.margin.isalpha() and line.text[:1].isalpha()
+    return f"{line.margin} {line.text}" if is_command else line.text
+
+
+def _with_placeholders(code: str, arrays: list[Array]) -> str:
+    """Return the code with LITERAL for each array, inside any call that is made on its rows."""
+    pieces, at = [], 0
+    for array in arrays:
+        called = CALLED.findall(code, array.start, array.end)
+        unknown = [name for name in called if not COPYING.fullmatch(name)]
+        literal = f"{unknown[0]}({LITERAL})" if unknown else LITERAL
+        literal = f"({literal})" if code[array.start] == "(" else literal
+        pieces += [
+            code[at : array.start],
+            literal,
+            JOINED * code.count("\n", array.start, array.end),
+        ]
+        at = array.end
+        if not array.lists[1:] and (shape := lists.shape_of(array.lists[0], code)):
+            pieces.append(code[at : shape.end()].replace("reshape", "copy"))
+            at = max(at, shape.end())
+    return "".join(pieces) + code[at:]
 
 
 def _rows_of(array: Array, code: str, context: Context) -> list[Row]:
@@ -113,10 +131,21 @@ def _rows_of(array: Array, code: str, context: Context) -> list[Row]:
 def _runs_in(text: str) -> list[list[List]]:
     runs: list[list[List]] = []
     for each in lists.LIST.finditer(text):
-        if not (runs and BETWEEN_ROWS.fullmatch(text, runs[-1][-1].end(), each.start())):
+        last = runs[-1][-1] if runs else None
+        if (
+            not last
+            or _is_matrix(last)
+            or not BETWEEN_ROWS.fullmatch(text, last.end(), each.start())
+        ):
             runs.append([])
         runs[-1].append(each)
     return runs
+
+
+def _is_matrix(found: List) -> bool:
+    """Return whether a list is a whole statement's value, as in MATLAB's A = [1 0; 0 1]."""
+    is_assigned = found.string.endswith(("=", "= "), 0, found.start())
+    return is_assigned and bool(lists.MATRIX_ROW_END.search(found[1].strip()))
 
 
 def _arrays_in(run: list[List], code: str, context: Context) -> list[Array]:
@@ -179,4 +208,22 @@ def _fault(rest: str, rows: int) -> str:
     if rest[0] in "[{(":
         return f"row {rows + 1} has brackets inside it, or lacks its closing one"
     stray = re.split(r"[][{}]", rest)[0].strip(", ")
-    return f"row {rows + 1}: {quoted(stray)} is not a row in brackets"
+    return str(cannot_tell(f"what {quoted(stray)} does among the rows", f"row {rows + 1}"))
+
+
+def with_added_rows_gathered(code: str) -> str:
+    """Return the code with an array for rows that are appended to an empty list, one by one."""
+
+    def gathered(run: re.Match[str]) -> str:
+        rows = [re.sub(r"\);?(\s*)$", r",\1", row) for row in run[0].split(run["call"])[1:]]
+        if not any(map(LITERAL_ROW.fullmatch, rows)):
+            return run[0]
+        before = code[: run.start()]
+        is_in_loop = re.search(r"\b(?:for|while)\b.*\s*$", before[-200:])
+        has_rows = re.search(rf"\b{run['name']} *+=\s*+[\[{{][^;\w]*+\w", before)
+        if is_in_loop or has_rows or code.count(run["call"]) > len(rows):
+            line = Line(before.count("\n") + 1, run[0].partition("\n")[0])
+            raise cannot_tell("which rows this code adds, as it is never run", named(line))
+        return f"{run['name']} <- [{''.join(rows)}]"  # an = would hide a row beside it
+
+    return ADDED_ROWS.sub(gathered, code, 100)

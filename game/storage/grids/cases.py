@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from game.core.words import counted
 from game.storage.errors import BadInput, quoted
-from game.storage.grids.cells import SYMBOLS, Context, grid_of, symbol
+from game.storage.grids.cells import SYMBOLS, Context, cannot_tell, grid_of, symbol
 from game.storage.grids.lines import Line, numbers_in
 
 # Lines for the count, lines for a size, and sides in it. The first form that fits holds throughout.
@@ -50,7 +50,10 @@ def misfit(header: list[Line], below: list[Line], context: Context) -> BadInput:
     if len({len(row) for row in rows[: max(size)]}) > 1:
         grid_of(rows[: max(size)], context)
     found = f"the grid is {len(rows)} by {len(rows[0])}" if rows else "no rows follow"
-    return BadInput(f"line {header[-1].number}: the header says {_said(size)}, but {found}")
+    place = f"line {header[-1].number}"
+    if len(numbers_in(header[-1].text)) == 1:
+        return cannot_tell(f"what {_said(size)} means here: it is no size, as {found}", place)
+    return BadInput(f"{place}: the header says {_said(size)}, but {found}")
 
 
 def _said(size: list[int]) -> str:

@@ -44,6 +44,12 @@ class Found:
     title: str = ""
 
 
+def cannot_tell(doubt: str, place: str = "") -> BadInput:
+    """Return the refusal for a text whose fault the reader does not know."""
+    refusal = f"the reader cannot tell {doubt}; give the grid alone"
+    return BadInput(f"{place}: {refusal}" if place else refusal)
+
+
 @lru_cache(maxsize=256)
 def symbol(cell: str) -> str:
     """One spelling for each symbol: "X" is "x", and "1.0" is "1"."""
@@ -140,7 +146,8 @@ def _complaint(
 ) -> BadInput:
     """Why some cell is neither land nor water: a slip, or a map in symbols of its own."""
     spellings = [*{symbol(cell): cell for cell in tally}.values()]
-    may_ask = not context.land and all(len(cell.strip()) == 1 for cell in tally)
+    is_code = any(map(BRACKET.search, tally))
+    may_ask = not (context.land or is_code) and all(len(cell.strip()) == 1 for cell in tally)
     is_slip = {LAND, WATER} & set(tally) and any(tally[c] == 1 for c in tally if c not in digits)
     if may_ask and len(spellings) == 2 and not is_slip:
         _check_widths(rows)
@@ -159,9 +166,13 @@ def _complaint(
         return BadInput(f"{place}: {SHORTENED}")
     name = f"the letter {cell}" if len(cell) == 1 and cell.isalpha() else quoted(cell)
     holds = f"{place} holds {'a space' if cell == ' ' else name}"
-    if BRACKET.search(cell):
-        return BadInput(f"{holds}, but the brackets make no array of rows: one may be missing")
-    if may_ask and len(spellings) > 3 and len(set(map(len, rows))) == 1:
+    if is_code:
+        return cannot_tell("how its brackets make an array of rows", holds)
+    widths = Counter(map(len, rows))
+    is_spaced = cell == " " and tally[cell] > len(rows)
+    if is_spaced or len(rows) - max(widths.values()) > 1:  # one slip would not explain it
+        return cannot_tell("which lines are rows, as they are not written alike", holds)
+    if may_ask and len(spellings) > 3 and len(widths) == 1:
         many = f"the grid has {len(spellings)} symbols, of which any one could be land"
         return WhichIsLand(f"{holds}; {many}", spellings)
     return BadInput(f"{holds}, which is neither land nor water")

@@ -1,13 +1,30 @@
 """Decoration is what rows share and that is no cell: margins, line numbers, frames and rules."""
 
+import html
 import re
 from dataclasses import replace
 from itertools import groupby, pairwise
 
+from game.storage.decoding import plain
 from game.storage.errors import BadInput
 from game.storage.grids.labels import value_of
-from game.storage.grids.lines import BREAK, Line, bare, is_blank, is_cell, may_be_row, separator_of
+from game.storage.grids.lines import (
+    BREAK,
+    Line,
+    bare,
+    is_blank,
+    is_cell,
+    may_be_row,
+    numbered,
+    separator_of,
+)
 
+_BLOCK = "p|pre|div|li|ul|ol|h[1-6]|blockquote"
+LINE_BREAK = re.compile(rf"(?:<br ?/?>|</(?:{_BLOCK})>)(?! *+$)", re.M)
+TAG = re.compile(
+    rf"</?(?:{_BLOCK}|br|strong|b|em|i|u|code|span|font|sup|img)(?: \w++=[^<>]*+| ?/)?>"
+)
+ESCAPED_BRACKET = re.compile(r"\\(?=\[(?:\\\[|[\w\"']))|(?<=\S)\\(?=\])")
 MARKUP = {
     "[│┃║]": "|",  # box drawing
     r"\*\*(\w+)\*\*": r"\1",  # Markdown's bold
@@ -21,7 +38,7 @@ HTML = {
     r"</t[dh]>\s*+(?=<t[dh])": "\t",
     "</tr>": "\n",
     "</table>": f"\n{BREAK}",
-    "<[^<>]*+>|&nbsp;": "",
+    "<[^<>]*+>": "",
     "\n *+(?=\n)": "",
 }
 RULE = re.compile(
@@ -49,11 +66,18 @@ MOST_LAYERS = 5  # enough for a numbered listing of a comment that holds a table
 LONGEST_LINE = 20_000  # that can have a margin
 
 
+def without_inline_markup(text: str) -> str:
+    """Return the text of a web page or of Markdown as it would be shown, but for its tables."""
+    text = TAG.sub("", text if "</td>" in text else LINE_BREAK.sub("\n", text))
+    text = re.sub(r"&#?\w{2,8};", lambda entity: plain(html.unescape(entity[0])), text)
+    return ESCAPED_BRACKET.sub("", text) if "\\" in text else text
+
+
 def undecorated(text: str) -> list[Line]:
     """Every line, even if empty, but for the rules of tables."""
-    for markup, plain in (MARKUP | HTML if "</td>" in text else MARKUP).items():
-        text = re.sub(markup, plain, text, flags=re.M)
-    lines = [Line(*each) for each in enumerate(text.split("\n"), 1)]
+    for markup, shown in (MARKUP | HTML if "</td>" in text else MARKUP).items():
+        text = re.sub(markup, shown, text, flags=re.M)
+    lines = numbered(text)
     for _ in range(MOST_LAYERS):
         lines = _without_rules(lines)
         peeled = (_without_margin(lines, margin) for margin in MARGINS)

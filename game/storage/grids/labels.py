@@ -2,16 +2,59 @@
 
 import re
 from dataclasses import replace
+from itertools import groupby, pairwise
 
 from game.core.words import counted
 from game.storage.errors import BadInput
 from game.storage.grids.cells import BLANK, SYMBOLS, Row, symbol
-from game.storage.grids.lines import Line, is_cell, separator_of, split
+from game.storage.grids.lines import Line, is_cell, named, numbered, separator_of, split
 from game.storage.limits import MAX_SOLVE_SIDE
 
 NUMBERED = re.compile(r"([a-z]*[ _]?)([0-9]{1,4})[:.)]?")
 MOST_COLUMNS = MAX_SOLVE_SIDE + 2
 LETTERED = re.compile(r"([a-z]+ )?([a-z]{1,3})[:.)]?")
+_RANGE = r"\W*+col(?:umn)?s?[ (]*+\d++ ?(?:through|thru|to|and|[-–:]) ?\d++(?: of \d++)?\W*+"
+_LATER_COLUMNS = r"[ #>]*+\[,(?!1\])\d++\].*"  # as R numbers them
+_GOES_ON_BELOW = r"[\w .]*\w  \\\s*+"  # as pandas marks it
+SIGN_OF_BLOCKS = re.compile(f"{_RANGE}|{_LATER_COLUMNS}|{_GOES_ON_BELOW}", re.I)
+WIDEST_PRINT = 500  # characters
+WORD = re.compile(r"\w[\w.]*+")
+IN_BLOCKS = (
+    "the matrix is printed in blocks of columns, which are not read: "
+    "give the grid alone, with each row on one line"
+)
+
+
+def check_not_in_column_blocks(text: str) -> None:
+    """Refuse a wide matrix that is printed in blocks, which would be read as several grids.
+
+    A block may be headed with its range of columns. If it is not, it repeats the labels of the rows
+    under the names of other columns.
+    """
+    lines = [line for line in numbered(text) if WORD.search(line.text)]
+    for line in lines:
+        if SIGN_OF_BLOCKS.fullmatch(line.text):
+            raise BadInput(f"{named(line)}: {IN_BLOCKS}")
+    runs = [list(run) for _, run in groupby(lines, lambda line: len(_words_in(line)))]
+    tables = [(above[-1], rows) for above, rows in pairwise(runs) if _heads(above[-1], rows[0])]
+    for (heading, rows), (next_heading, next_rows) in pairwise(tables):
+        labels, next_labels = ([_words_in(row)[0] for row in each] for each in (rows, next_rows))
+        are_labels = len(set(labels)) == len(labels) > 1 or labels in (["0"], ["1"])
+        has_new_columns = set(_words_in(heading)).isdisjoint(_words_in(next_heading))
+        if are_labels and labels == next_labels[: len(labels)] and has_new_columns:
+            raise BadInput(f"{named(next_heading)}: {IN_BLOCKS}")
+
+
+def _words_in(line: Line) -> list[str]:
+    """Return the words and numbers of a line that is no wider than a terminal's."""
+    return WORD.findall(line.text) if len(line.text) < WIDEST_PRINT else [line.text]
+
+
+def _heads(heading: Line, row: Line) -> bool:
+    """Return whether a line has a name over each of a row's cells, and none over its label."""
+    names, (label, *cells) = _words_in(heading), _words_in(row)
+    is_indented = heading.text.index(names[0]) > row.text.index(label) + len(label)
+    return is_indented and len(names) == len(cells) and all(map(is_cell, cells))
 
 
 def columns_named(line: Line, row: Line) -> int:

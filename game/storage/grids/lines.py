@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 
+from game.storage.errors import quoted
 from game.storage.grids.cells import NUMBER, SYMBOLS, Row, symbol
 
 SPACES, NOTHING, SHEET_SEPARATORS = " ", "", "\t,;|&"
@@ -17,6 +18,14 @@ BREAK = "```"  # stands for anything that parts two grids and needs no mention
 FENCE = re.compile(r"""\s*+(?:```|~~~(?=\w)|'{3}|"{3}|/\*+|\*/)\w*+[\s;)]*+""")
 DECIMALS = re.compile(r"(?<=[01])\.0*+(?:e[+-]?0++)?(?![0-9.])")
 ROW_LABEL = re.compile(r"(?:row|r)?[ _]?[0-9]{1,4}[:.)]?|[a-z]", re.I)
+# One of a problem's limits, such as "1 <= n <= 50", "n ≤ 1000", "n: 1 to 50" or "0 or 1".
+_SIGN = r"(?:<=?|>=|[≤≥⩽≦]|\\(?:leq?|lt)\b)"
+_BULLET = r"(?:[0-9][.)] )?[-*•`$'\s]*+"
+_LOWER_BOUND = rf"(?:[^\d<]*+|{_BULLET})-?[0-9] ?{_SIGN}[^\w-]*+[a-z]"
+_BOTH_BOUNDS = rf"{_BULLET}[0-9]++ ?{_SIGN}[^\w-]*+[a-z].{{0,80}}?{_SIGN}"
+_UPPER_BOUND = rf"{_BULLET}[a-z][^\d#]{{0,80}}?{_SIGN} ?[0-9]"
+_IN_WORDS = r"\D++[0-9] to [0-9]|\D*+[01]\W? or \W?[01]\W*+$"
+LIMIT = re.compile(f"{_LOWER_BOUND}|{_BOTH_BOUNDS}|{_UPPER_BOUND}|{_IN_WORDS}", re.I)
 NUMBERS = re.compile(
     r'[\s"]*+(?:(?:-1|0|1000|[1-9][0-9]{0,2})(?: ?[x×] ?(?=[0-9])|[\s,;"]++|$)){1,4}', re.I
 )
@@ -30,6 +39,16 @@ class Line:
     gap: int = 0  # how many empty lines stand above it
     is_row: bool = False
     cells: Row = ()
+
+
+def numbered(text: str) -> list[Line]:
+    """Return every line of a text, numbered from 1."""
+    return [Line(*each) for each in enumerate(text.split("\n"), 1)]
+
+
+def named(line: Line) -> str:
+    """Return a line's number and its start, to stand in a message."""
+    return f"line {line.number}, {quoted(line.text.strip())}"
 
 
 def numbers_in(text: str) -> list[int]:

@@ -17,6 +17,7 @@ from game.storage.grids.labels import columns_named
 from game.storage.grids.legend import phrases_in
 from game.storage.grids.lines import (
     FENCE,
+    LIMIT,
     SPACES,
     Line,
     bare,
@@ -54,6 +55,7 @@ def with_rows_marked(every: list[Line], context: Context) -> list[Line]:
     lines = [line for line in every if not is_blank(line.text)]
     symbols, texts = symbols_of(lines, context), [line.text for line in lines]
     never = {at for at, text in enumerate(texts) if NO_ROW.fullmatch(text) or phrases_in(text)}
+    never |= {at for at, text in enumerate(texts) if LIMIT.match(text)}
     rows = {at for at, text in enumerate(texts) if is_like_row(text, symbols)} - never
     has_rows = any(not numbers_in(texts[at]) for at in rows)
     pairs = ({at, at + 1} for at in range(len(lines) - 1))

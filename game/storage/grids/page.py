@@ -9,23 +9,24 @@ from game.core.grid import LAND, WATER
 from game.core.level import Level
 from game.storage.errors import BadInput, within
 from game.storage.grids import arrays, changes, rows
-from game.storage.grids.cells import Context, Found, grid_of
-from game.storage.grids.decoration import undecorated
+from game.storage.grids.answers import without_answers
+from game.storage.grids.cells import Context, Found, cannot_tell, grid_of
+from game.storage.grids.decoration import undecorated, without_inline_markup
+from game.storage.grids.labels import check_not_in_column_blocks
 from game.storage.grids.legend import legend_in
-from game.storage.grids.lines import BREAK, SAMPLE, bare, may_be_row
-from game.storage.grids.prose import CELLS, without_answers
-from game.storage.limits import BRACKET, MAX_LINES, OPENERS, check_brackets
+from game.storage.grids.lines import BREAK, LIMIT, SAMPLE, bare, may_be_row
+from game.storage.grids.prose import CELLS
+from game.storage.grids.size import check_lines
+from game.storage.grids.statements import without_comments
+from game.storage.limits import BRACKET, OPENERS, check_brackets
 
-LONGEST_CELL = 30  # characters, with its separator
 FLAT_LIST = re.compile(r"""(?:[\[{]|\bc\()\s*+(?:["']?[01]["']?[,\s]++){2,}+[^][(){}]*+[]})]""")
 
 
 def levels_in(text: str, context: Context) -> list[Level]:
-    """There are none if nothing in it is like a grid."""
-    text, side = text.rstrip("\n"), context.max_side
-    if text.count("\n") > MAX_LINES or max(map(len, text.split("\n"))) > LONGEST_CELL * side**2:
-        cause = f"it has more than {MAX_LINES:,} lines, or a vast one"
-        raise BadInput(f"{cause}; a grid's limit is {side} by {side}")
+    """Return a level for each grid in the text. There are none if nothing in it is like a grid."""
+    check_lines(text, context.max_side)
+    text = without_inline_markup(text.rstrip("\n"))
     if context.land in ("+", "&", "|"):  # which would be taken for a table's lines
         text, context = text.replace(context.land, "●"), replace(context, land="●")
     if not context.land:
@@ -48,11 +49,12 @@ def levels_in(text: str, context: Context) -> list[Level]:
 
 
 def _grids_in(text: str, context: Context) -> list[Found]:
+    check_not_in_column_blocks(text)
     if any(map(text.count, OPENERS)):
         check_brackets(text)
         outside, flat = FLAT_LIST.subn("[]", text)
         has_rows = _has_rows(outside.split("\n"))
-        live = changes.with_added_rows_gathered(arrays.without_comments(text))
+        live = arrays.with_added_rows_gathered(without_comments(text))
         # An array in a comment counts only when there is nothing else.
         for code in dict.fromkeys([live] if has_rows else [live, text]):
             own = replace(context, notes=[])
@@ -61,9 +63,10 @@ def _grids_in(text: str, context: Context) -> list[Found]:
                 context.notes.extend(own.notes)
                 return found + _rows_beside(text, code, covered, context)
         if flat > 1 and not has_rows:
-            raise BadInput(f"its rows are in separate brackets, so {changes.WORKED_OUT}")
+            raise cannot_tell("how its lists make one array")
         if flat and not has_rows:
             raise BadInput("the array is one flat list: put brackets around each row")
+    changes.check_strings_unchanged(text, context.notes)
     return rows.grids_in(undecorated(text), context)
 
 
@@ -90,7 +93,7 @@ def _has_rows(texts: Iterable[str]) -> bool:
 
 
 def _width_as_row(text: str) -> int:
-    if BRACKET.search(text):
+    if BRACKET.search(text) or LIMIT.match(text):
         return 0
     is_row = may_be_row(text.lstrip(" 0123456789")) or CELLS.search(text[:SAMPLE])
     return len(bare(text)) if is_row or may_be_row(text) else 0

@@ -7,16 +7,16 @@ from itertools import dropwhile, groupby, pairwise, takewhile
 from game.storage.errors import BadInput
 from game.storage.grids.blanks import with_blanks_settled, with_spaces_as_water
 from game.storage.grids.cases import cases_in, misfit
-from game.storage.grids.cells import Context, Found
+from game.storage.grids.cells import Context, Found, cannot_tell
 from game.storage.grids.labels import columns_named, without_row_labels
-from game.storage.grids.lines import Line, bare, is_blank, numbers_in, separator_of, split
+from game.storage.grids.lines import Line, bare, is_blank, named, numbers_in, separator_of, split
 from game.storage.grids.marking import symbols_of, with_rows_marked
 from game.storage.grids.prose import titled, without_strays
+from game.storage.grids.size import SLACK
 from game.storage.grids.unfolding import unfolded, without_asides
 
 SIZE = re.compile(r"\s*+(?:[0-9]{1,2}|[0-9]++ ++[0-9]++)\s*+")
 WIDE_GAP = re.compile(r"(?<!\S)\S \S {3,}+(?=\S \S(?!\S))")
-SLACK = 8  # cells, for labels and margins
 Block = list[Line]
 
 
@@ -30,6 +30,7 @@ def grids_in(lines: list[Line], context: Context) -> list[Found]:
         if not (first := next((line for line in section if line.is_row), None)):
             prose += [line for line in section if not is_blank(line.text)]
             continue
+        _check_not_below_line_numbers(section)
         if (top := section.index(first)) and columns_named(section[top - 1], first):
             prose, section = prose + section[:top], section[top:]  # a ruler that is like a size
         is_sized = not section[0].is_row and numbers_in(section[0].text)
@@ -39,7 +40,7 @@ def grids_in(lines: list[Line], context: Context) -> list[Found]:
         blocks += _blocks_in(section, columns, prose, context)
     if marked := [line.number for block in blocks for line in block if line.margin.strip("|")]:
         notes.append(f"ignored the labels or marks beside the rows, from line {marked[0]}")
-    return titled(without_strays(blocks, lines), prose, notes)
+    return titled(without_strays(blocks, lines, notes), prose, notes)
 
 
 def _is_among_rows(line: Line) -> bool:
@@ -67,6 +68,16 @@ def _with_cells(section: Block, context: Context, *, may_be_picture: bool) -> Bl
         lines.append(replace(line, cells=cells, gap=line.gap + gap, is_row=is_row))
         gap = 0
     return lines
+
+
+def _check_not_below_line_numbers(section: Block) -> None:
+    """Refuse rows under a count, which is how a page's column of line numbers is copied."""
+    numbers = [numbers_in(line.text) for line in section[:3]]
+    count = [[first + step] for first in numbers[0][:1] for step in range(3)]
+    cells = sum(len(bare(line.text)) for line in section[3:])
+    if numbers == count and (numbers[0], cells) != ([1], 6):  # or it is one case, of 2 by 3
+        doubt = "whether the numbers from here on are line numbers"
+        raise cannot_tell(doubt, named(section[0]))
 
 
 def _check_not_side_by_side(rows: Block) -> None:

@@ -52,6 +52,13 @@ def try_commands(command: Path, folder: Path) -> None:
         IMPORTS.encode() + (LISTINGS / "bfs.py").read_bytes()
     )
     expect("a right solution that imports a lot", verdict(right), "pass")
+    (helped := folder / "helped").mkdir()
+    (helped / "queue.py").write_text("from game import count\n")
+    (helped / "game.py").write_bytes(
+        (LISTINGS / "bfs.py").read_bytes().replace(b"numDistinctIslands", b"count")
+    )
+    (helped / "main.py").write_text("import queue\ndef solve(grid): return queue.count(grid)\n")
+    expect("helpers named queue.py and game.py", verdict(helped / "main.py"), "pass")
     wrong = ROOT / "tests" / "judge" / "solutions" / "compares_areas.py"
     expect("a wrong solution", verdict(wrong, status=3), "wrong")
     for name, compiler in (("bfs.java", "javac"), ("bfs.cpp", "g++")):

@@ -226,6 +226,11 @@ def judging(player):
     yield "a class"
     player.press("r")
     yield "a class's verdicts"
+    saved(folder / "ada.py", doing("return 2"))
+    player.open(requests.OpenJudge())
+    yield "the last class"
+    player.press("c")
+    yield "a class that has changed"
 
 
 def collecting(player):

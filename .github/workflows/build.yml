@@ -19,8 +19,8 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          # An old one, since a Linux build runs only on systems as new as its maker's.
-          - os: ubuntu-22.04
+          # Not the latest, since a Linux build runs only on systems as new as its maker's.
+          - os: ubuntu-24.04
             command: islands
           - os: windows-latest
             command: islands.exe
@@ -29,10 +29,15 @@ jobs:
     runs-on: ${{ matrix.os }}
     timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
+      # Each system's default differs, and some are older than the tests' Java.
+      - uses: actions/setup-java@v5
+        with:
+          distribution: temurin
+          java-version: "17"
       - name: Test
         run: |
           python -m pip install -e '.[test]'
@@ -41,7 +46,7 @@ jobs:
         run: PYTHON=python bash .ci/build dist
       - name: Try the build's commands
         run: python .ci/try-commands.py "dist/distinct-islands/${{ matrix.command }}"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.os }}
           path: |
@@ -59,7 +64,7 @@ jobs:
       GH_TOKEN: ${{ github.token }}
       GH_REPO: ${{ github.repository }}
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           path: builds
           merge-multiple: true

@@ -12,6 +12,7 @@
 #include <exception>
 #include <typeinfo>
 #ifdef _WIN32
+#include <windows.h>
 const char* NOWHERE = "NUL";
 #else
 #include <pthread.h>
@@ -20,6 +21,9 @@ const char* NOWHERE = "/dev/null";
 #endif
 #ifdef __linux__
 #include <sys/prctl.h>
+#endif
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
 #endif
 
 long long islands_entry(const char* board);
@@ -43,10 +47,21 @@ struct Calls {
   int size, count;
 };
 
+// How far the system has moved the program from the addresses that its file has.
+unsigned long long displacement() {
+#if defined(_WIN32)
+  return (size_t)GetModuleHandleA(0) - 0x400000ULL;  // the judge links it for this address
+#elif defined(__APPLE__)
+  return _dyld_get_image_vmaddr_slide(0);
+#else
+  return 0;
+#endif
+}
+
 _Unwind_Reason_Code note_call(_Unwind_Context* context, void* argument) {
   Calls* calls = (Calls*)argument;
-  unsigned long long address = _Unwind_GetIP(context) - 1;
-  calls->size += snprintf(calls->text + calls->size, 20, " %llx", address);
+  unsigned long long address = _Unwind_GetIP(context) - 1 - displacement();
+  calls->size += snprintf(calls->text + calls->size, 20, " 0x%llx", address);
   return ++calls->count < MOST_FRAMES ? _URC_NO_REASON : _URC_END_OF_STACK;
 }
 
@@ -74,11 +89,37 @@ void on_uncaught() {
 
 void on_exit_call() { crash("A call of exit()"); }
 
-#ifndef _WIN32
+#ifdef _WIN32
+// Windows raises no signal for a stack overflow.
+LONG WINAPI on_exception(EXCEPTION_POINTERS* exception) {
+  if (exception->ExceptionRecord->ExceptionCode == EXCEPTION_STACK_OVERFLOW) crash("A stack overflow");
+  return EXCEPTION_CONTINUE_SEARCH;
+}
+
+void watch_for_overflow() {
+  // Older MinGW headers do not declare the function that keeps some stack for the handler.
+  typedef BOOL(WINAPI * Guarantee)(ULONG*);
+  FARPROC guarantee = GetProcAddress(GetModuleHandleA("kernel32"), "SetThreadStackGuarantee");
+  ULONG spare = 1 << 17;
+  if (guarantee) ((Guarantee)guarantee)(&spare);
+  AddVectoredExceptionHandler(1, on_exception);
+}
+#else
 void on_fault(int, siginfo_t* fault, void*) {
   size_t depth = stack_start - (const char*)fault->si_addr;
   if (depth > STACK_BYTES - (1 << 20) && depth < STACK_BYTES + (1 << 20)) crash("A stack overflow");
   on_signal(SIGSEGV);
+}
+
+void watch_for_overflow() {
+  static char spare[1 << 17];  // for the handler, when the stack itself is full
+  stack_t other = {};
+  other.ss_sp = spare, other.ss_size = sizeof spare;
+  sigaltstack(&other, 0);
+  struct sigaction action = {};
+  action.sa_sigaction = on_fault, action.sa_flags = SA_ONSTACK | SA_SIGINFO;
+  sigaction(SIGSEGV, &action, 0);
+  sigaction(SIGBUS, &action, 0);
 }
 #endif
 
@@ -89,15 +130,8 @@ void* answer(void*) {
   for (int number : fatal) signal(number, on_signal);
 #ifndef _WIN32
   signal(SIGTRAP, on_signal);
-  static char spare[1 << 17];  // for the handler, when the stack itself is full
-  stack_t other = {};
-  other.ss_sp = spare, other.ss_size = sizeof spare;
-  sigaltstack(&other, 0);
-  struct sigaction action = {};
-  action.sa_sigaction = on_fault, action.sa_flags = SA_ONSTACK | SA_SIGINFO;
-  sigaction(SIGSEGV, &action, 0);
-  sigaction(SIGBUS, &action, 0);
 #endif
+  watch_for_overflow();
   std::set_terminate(on_uncaught);
   atexit(on_exit_call);
   long long result = 0;

@@ -3,8 +3,6 @@
 import java.util.*;
 
 class Solution {
-  record Cell(int r, int c) {}
-
   // {rows down, columns right}
   static final int[][] STEPS = {
     {0, 1}, {1, 0}, {0, -1}, {-1, 0},  // @steps
@@ -46,6 +44,21 @@ class Solution {
       }
     }
     return shapes.size();  // @DONE
+  }
+
+  // A set needs equals and hashCode to match cells.
+  static class Cell {
+    final int r, c;
+
+    Cell(int r, int c) { this.r = r; this.c = c; }
+
+    public boolean equals(Object other) {
+      return other instanceof Cell
+          && r == ((Cell) other).r
+          && c == ((Cell) other).c;
+    }
+
+    public int hashCode() { return 31 * r + c; }
   }
 
   static int[][] readGrid() {

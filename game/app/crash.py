@@ -26,4 +26,4 @@ def report_crash(error: BaseException, folder: Path) -> str:
             file.write(f"{heading}\n{details}\n")
     except OSError as failure:
         return f"{sorry} {log} cannot be written ({failure.strerror}).\n{error!r}"
-    return f"{sorry} Your progress and any draft are kept.\nThe details are in {log}"
+    return f"{sorry} All that was saved, and any draft, is kept.\nThe details are in {log}"

@@ -15,6 +15,7 @@ from game.kinds.table import GENERATED
 from game.storage.paths import exists, with_wildcards_filled
 
 BAD_USAGE = 2
+FORCE = "let -o replace a file that is not this command's earlier sheet"
 SWITCHES = {
     "rotations": "quarter turns match",
     "reflections": "mirror images and half turns match",
@@ -112,6 +113,7 @@ def _add_test(parser: argparse.ArgumentParser) -> None:
     add("--time-limit", metavar="SECONDS", type=_seconds, help="for a small board; default: 3")
     add("--json", action="store_true", help="print one object a line")
     add("-o", "--output", metavar="FILE.csv", type=_sheet, help="also write a sheet")
+    add("--force", action="store_true", help=FORCE)
     parser.set_defaults(refuse=parser.error)
 
 
@@ -128,6 +130,7 @@ def _add_results(parser: argparse.ArgumentParser) -> None:
     add("paths", metavar="PATH", nargs="+", help="a file or a folder with hand-ins in it, or -")
     add("--pack", metavar="SOURCE", help="the pack that was set; default: the commonest")
     add("-o", "--output", metavar="FILE.csv", type=_sheet, help="write a row for each student")
+    add("--force", action="store_true", help=FORCE)
 
 
 def _results(args: argparse.Namespace) -> int:

@@ -17,7 +17,7 @@ from game.core.rules import Rules
 from game.core.shapes import letter
 from game.core.solver import solve
 from game.core.words import counted
-from game.judge.state.report import HEADLINES, NO_PROOF, Report, sheet_of
+from game.judge.state.report import HEADLINES, NO_PROOF, Report, is_header_of_sheet, sheet_of
 from game.judge.state.starter import write_starter
 from game.judge.state.testing import (
     Options,
@@ -27,7 +27,7 @@ from game.judge.state.testing import (
     report_on_program,
 )
 from game.storage.code.finding import HandedIn, read_class
-from game.storage.code.source import language_of
+from game.storage.code.source import language_of, why_not_testable
 from game.storage.errors import BadInput, visible
 from game.storage.sheets import check_sheet, write_sheet
 
@@ -46,9 +46,10 @@ def run(args: Namespace) -> int:
     if args.command_line is not None:
         tasks = [partial(report_on_program, args.command_line, options)]
     if args.output:
-        check_sheet(args.output)
+        check_sheet(args.output, is_header_of_sheet, force=args.force)
     reports = _follow(tasks, args.json)
     if args.output:
+        check_sheet(args.output, is_header_of_sheet, force=args.force)  # minutes may have passed
         write_sheet(args.output, sheet_of(reports))
         note(f"The sheet is in {args.output}")
     verdicts = Counter(each.verdict for each in reports)
@@ -72,7 +73,7 @@ def _files(paths: Sequence[str]) -> Iterator[HandedIn]:
         elif language_of(Path(given)):
             yield HandedIn(given, Path(given))
         else:
-            raise BadInput(f"{given}: it is not .py, .java or .cpp; --run tests any other language")
+            raise BadInput(f"{given}: {why_not_testable(Path(given))}")
 
 
 def _follow(tasks: Sequence[Task[Report]], as_json: bool) -> list[Report]:

@@ -10,7 +10,7 @@ from game.core.words import counted
 from game.homework.state.collection import tally
 from game.homework.state.mistakes import common_mistakes
 from game.homework.state.results import Results, results_of
-from game.homework.state.sheet import sheet_of
+from game.homework.state.sheet import is_header_of_sheet, sheet_of
 from game.storage.errors import BadInput, visible
 from game.storage.hand_in import PREFIX, copy_of
 from game.storage.inbox import WHAT_ONE_IS, Inbox, inbox_of
@@ -23,9 +23,9 @@ MISTAKES_LISTED = 5
 def run(args: Namespace) -> int:
     pack = None if args.pack is None else _pack_in(args.pack)
     if args.output:
-        check_sheet(args.output)
-        if inbox_of([args.output], "").count:
+        if os.path.isfile(args.output) and inbox_of([args.output], "").count:  # noqa: PTH113
             raise BadInput(f"{args.output}: it holds hand-ins, so give the sheet another name")
+        check_sheet(args.output, is_header_of_sheet, force=args.force)
     inbox = Inbox()
     barren = [given for given in args.paths if not _read(given, inbox)]
     own_sheet = f"{visible(str(args.output))}: "

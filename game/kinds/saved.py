@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, TypeVar
 import msgspec
 
 from game.play.record import Record
+from game.storage.salvage import salvage
 
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance
@@ -14,11 +15,9 @@ Saved = TypeVar("Saved", bound="DataclassInstance")
 
 
 def unpacked(record: Record, saved: type[Saved]) -> Saved:
-    """Moves that cannot be read are not worth refusing the level for."""
-    try:
-        return msgspec.convert(record.work, saved)
-    except (ValueError, RecursionError):
-        return saved()
+    """Return the moves in a record, less any that cannot be read."""
+    readable, _ = salvage(dict(record.work), saved)
+    return msgspec.convert(readable or {}, saved)
 
 
 def packed(saved: "DataclassInstance") -> dict[str, object]:

@@ -10,6 +10,7 @@ from game.core.level import Pack
 from game.scenes.requests import Deliver, DeliverCode, DeliverHandIns, OpenJudge, Work
 from game.scenes.scene import Scene
 from game.storage.code.finding import code_in
+from game.storage.code.source import InAnotherLanguage
 from game.storage.errors import BadInput, WhichIsLand
 from game.storage.inbox import WHAT_ONE_IS, Inbox, inbox_of
 from game.storage.reader import read_paths, read_text
@@ -62,6 +63,8 @@ def _read(
         find = partial(code_in, text_or_files, is_wanted=wants_code, holds_a_grid=bool(grid))
         try:
             code = yield from run_in_thread(find)
+        except InAnotherLanguage as error:
+            problem, grid = error, None  # an example in the code is not what they came to test
         except BadInput as error:
             problem = error
     if isinstance(problem, WhichIsLand) and not (code and wants_code):

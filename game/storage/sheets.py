@@ -4,7 +4,7 @@ import csv
 import io
 import os
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from game.storage.atomic import write_atomically
@@ -31,13 +31,38 @@ def kept_as_text(name: str) -> str:
     return f"'{name}" if NOT_KEPT.fullmatch(name) else name
 
 
-def check_sheet(path: Path) -> None:
-    """For a command to call before its wait, not after it. Raises BadInput."""
+def check_sheet(path: Path, is_own_header: Callable[[list[str]], bool], *, force: bool) -> None:
+    """Raise BadInput unless a command may write its sheet here.
+
+    Without `force`, it may replace only an empty file or an earlier sheet of its own.
+    """
     check_name(path)
     if os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises on some names
         raise BadInput(f"{path}: it is a folder")
     if not os.path.isdir(path.parent):  # noqa: PTH112
         raise BadInput(f"{path}: there is no folder {path.parent} to make it in")
+    if not force and os.path.exists(path) and not _is_own_sheet(path, is_own_header):  # noqa: PTH110
+        raise BadInput(
+            f"{path}: it already exists, and is not an earlier sheet from this command, or has "
+            "been added to. Choose another name, or replace it with --force."
+        )
+
+
+def _is_own_sheet(path: Path, is_own_header: Callable[[list[str]], bool]) -> bool:
+    """Return whether a file is empty, or has this header and no row longer or shorter than it."""
+    if not path.is_file():  # opening a pipe would wait for ever
+        return False
+    try:
+        with path.open(encoding="utf-8-sig", newline="") as file:
+            rows = filter(None, csv.reader(file))
+            header = next(rows, None)
+            return not header or (
+                is_own_header(header) and all(len(row) == len(header) for row in rows)
+            )
+    except (UnicodeDecodeError, csv.Error):
+        return False
+    except OSError as error:
+        raise BadInput(f"{path}: it exists, and cannot be read: {error.strerror}") from None
 
 
 def write_sheet(path: Path, rows: Iterable[Sequence[Value]]) -> None:

@@ -86,7 +86,15 @@ def look_at_results(player):
     player.press("r", "o", "enter", "escape", "s")
 
 
+def look_at_a_class(player):
+    player.press("j", "c")
+    if "ada.py" in player.text and player.screen == "ClassScene":
+        player.click("solution 0")
+    player.press("escape", "s")
+
+
 STORED = {
+    "classes/week-3-1cad2361a9b9.json": (sample("class"), look_at_a_class),
     "homework.json": (sample("homework"), do_homework),
     "results.json": (sample("results"), look_at_results),
     "settings.json": (sample("settings"), look_at_the_map),

@@ -335,3 +335,24 @@ def test_the_sheet_never_replaces_a_form_and_is_not_read_back_as_one(tmp_path, c
     for _ in range(2):
         assert main(["results", str(tmp_path), "-o", str(tmp_path / "out.csv")]) == 0
     assert capsys.readouterr().err.count("holds") == 1
+
+
+def test_the_command_replaces_only_its_own_sheet_unless_forced(tmp_path, capsys):
+    sheet = tmp_path / "marks.csv"
+    assert main(["results", code("Old", pack=OTHER), "-o", str(sheet)]) == 0
+    command = ["results", code("Ada"), "-o", str(sheet)]
+    assert (main(command), [row["Name"] for row in rows_of(sheet)]) == (0, ["Ada"])
+    with_marks = sheet.read_bytes().replace(b"\r\n", b",Mark\r\n")
+    of_code = b"file,verdict,cause,board,expected,got,line,entry,code,warnings\r\n"
+    for theirs in (b"Name,Id,Points\r\nAda,1,9\r\n", with_marks, of_code):
+        sheet.write_bytes(theirs)
+        assert (main(command), sheet.read_bytes()) == (1, theirs)
+        assert "--force" in capsys.readouterr().err
+        assert (main([*command, "--force"]), len(rows_of(sheet))) == (0, 1)
+
+
+def test_the_command_replaces_a_sheet_that_a_release_wrote(tmp_path):
+    sample = Path(__file__).parents[1] / "samples" / "results-sheet-1.csv"
+    (sheet := tmp_path / "marks.csv").write_bytes(sample.read_bytes())
+    assert main(["results", code("Zed"), "-o", str(sheet)]) == 0
+    assert [row["Name"] for row in rows_of(sheet)] == ["Zed"]

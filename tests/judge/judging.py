@@ -17,6 +17,8 @@ NEEDS = {
     "java": pytest.mark.skipif(not which("javac"), reason="needs javac"),
     "cpp": pytest.mark.skipif(not which("g++"), reason="needs g++"),
 }
+# A Mac has atos in its place, which these tests have never met, so they ask for no line there.
+NAMES_CPP_LINES = bool(which("addr2line"))
 RIGHT = """\
 def numDistinctIslands(grid):
     rows, cols = len(grid), len(grid[0])
@@ -51,6 +53,13 @@ def changed(old, new, text=RIGHT):
 NO_BACKTRACK = changed('        path.append("B")\n', "")
 WRAPS = changed("0 <= r < rows and 0 <= c < cols", "r < rows and c < cols")
 FALLS_OFF = changed("0 <= r < rows", "0 <= r")
+OFFSETS = changed("path.append(move)", "path.append((r - top, c - left))", NO_BACKTRACK)
+OFFSETS = changed("path = []", "path, top, left = [], r, c", OFFSETS)
+
+
+def keyed(key):
+    """A solution whose key is this, made from `path`, the offsets in the order found."""
+    return changed('"".join(path)', key, OFFSETS)
 
 
 def doing(*lines):

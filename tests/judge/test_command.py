@@ -188,3 +188,35 @@ def test_a_folder_with_far_too_much_code_is_refused_before_any_is_read(islands, 
         saved(Path(f"disk/project/src/{number}.py"), "x = 1")
     status, _, said = islands("test", "disk")
     assert (status, said.strip()) == (1, "disk: it holds more than the limit of 3 source files")
+
+
+RELEASED_SHEET = (
+    "\ufefffile,verdict,cause,board,expected,got,line,entry,code,warnings\r\n"
+    "a.py,pass,,,,,,numDistinctIslands (line 1),,\r\n"
+)
+
+
+@pytest.mark.parametrize("earlier", [RELEASED_SHEET, ""])
+def test_its_own_earlier_sheet_is_replaced(islands, earlier):
+    Path("a.csv").write_bytes(earlier.encode())
+    for answer in (8, 9):
+        islands("test", str(saved(Path("a.py"), doing(f"return {answer}"))), "-o", "a.csv")
+        assert f"It returns {answer}" in Path("a.csv").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    "theirs",
+    [
+        b"Name,Mark\r\nAda,9\r\n",
+        "Nom;Note\r\nJos\xe9;9\r\n".encode("cp1252"),
+        RELEASED_SHEET.replace("warnings", "warnings,mark").replace(",\r", ",,9\r").encode(),
+        RELEASED_SHEET.replace(",\r", ",,well done\r").encode(),
+    ],
+)
+def test_any_other_file_is_replaced_only_by_force(islands, theirs):
+    Path("a.csv").write_bytes(theirs)
+    command = ("test", str(saved(Path("a.py"), doing("return 9"))), "-o", "a.csv")
+    status, out, err = islands(*command)
+    assert (status, out, "--force" in err, Path("a.csv").read_bytes()) == (1, "", True, theirs)
+    islands(*command, "--force")
+    assert "It returns 9" in Path("a.csv").read_text("utf-8")

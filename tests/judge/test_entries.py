@@ -147,13 +147,6 @@ def test_a_file_that_cannot_run_is_told_why(language, text, words, line):
     assert words in report.message
 
 
-@pytest.mark.parametrize(("language", "compiler"), [("java", "javac"), ("cpp", "g++")])
-def test_a_missing_compiler_is_named(language, compiler, monkeypatch, tmp_path):
-    monkeypatch.setenv("PATH", str(tmp_path))
-    report = judged((JAVA if language == "java" else CPP) % "return 0;", language)
-    assert (report.verdict, compiler in report.message) == ("unrunnable", True)
-
-
 @pytest.mark.parametrize(
     ("language", "text"),
     compiled(

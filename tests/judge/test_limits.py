@@ -13,7 +13,7 @@ import pytest
 
 from game.judge.state import process, runners
 from tests.bounded import until
-from tests.judge.judging import NEEDS, changed, doing, judged, saved
+from tests.judge.judging import NAMES_CPP_LINES, NEEDS, changed, doing, judged, saved
 
 MAIN = Path(__file__).parents[2] / "main.py"
 BODIES = {
@@ -63,7 +63,8 @@ CRASH = (
 def test_bad_behaviour_gets_a_verdict(monkeypatch, language, body, verdict, words, line):
     monkeypatch.setattr(runners, "LEAST_OUTPUT", 20_000)  # or a slow machine times out first
     report = judged(BODIES[language](body), language, seconds=2)
-    assert (report.verdict, report.line, str(report.grid)) == (verdict, line, "0")
+    assert (report.verdict, str(report.grid)) == (verdict, "0")
+    assert report.line == line or (language == "cpp" and not NAMES_CPP_LINES)
     assert words in report.message
 
 

@@ -276,3 +276,80 @@ def test_a_twin_whose_key_is_never_kept_is_not_lumped_with_the_next_island(playe
     player.paste("101011")
     player.press("enter")
     assert "This island’s key is new: B" in " ".join(narrations(player))
+
+
+@pytest.fixture
+def week(player, tmp_path):
+    """Returns the folder of a class that has just been run."""
+    saved(tmp_path / "week 3" / "ada.py", NO_BACKTRACK)
+    saved(tmp_path / "week 3" / "bo.py", doing("return 9"))
+    player.drop(tmp_path / "week 3")
+    player.press("enter", "r")
+    assert "0 of 2 passed" in player.text
+    return tmp_path / "week 3"
+
+
+def test_a_classs_run_outlasts_one_esc_too_many(player, week):
+    shown = player.text
+    player.press("escape", "j")
+    assert "Last class: week 3" in player.text
+    player.press("c")
+    assert player.text == shown
+
+
+def test_a_classs_run_is_kept_for_each_setting_of_the_rules(player, week):
+    shown = player.text
+    with player.revealing("Not run yet"):
+        player.click("Corners join land")
+    player.press("r")
+    at_corners = player.text
+    player.click("Corners join land")
+    assert player.text == shown != at_corners
+    player.click("Corners join land")
+    assert player.text == at_corners
+
+
+def test_a_classs_run_outlasts_the_window_and_owns_up_to_changed_files(player, start, week, home):
+    player.press("ctrl+q")
+    saved(week / "bo.py", RIGHT)
+    saved(week / "cy.py", RIGHT)
+    player = start()
+    player.drop(week)
+    player.press("enter")
+    for words in ("only the moves", "has changed since this run", "Not run yet"):
+        assert words in player.text
+    player.press("s", "escape")
+    sheet = (home / "exports" / "week-3-results.csv").read_text("utf-8-sig")
+    assert [(row["file"], row["warnings"]) for row in csv.DictReader(sheet.splitlines())] == [
+        ("ada.py", ""),
+        ("bo.py", "The file has changed since this run."),
+    ]
+    player.click("solution 1")
+    assert ("saved since" in player.text, "return 9" in player.scene.source.text) == (True, True)
+
+
+@pytest.mark.parametrize("key", ["escape", "ctrl+q"])
+def test_stopping_a_classs_run_keeps_the_new_verdicts_and_the_old(player, start, week, key):
+    saved(week / "ada.py", doing("return 8"))
+    saved(week / "bo.py", doing("while True: pass"))
+    player.is_patient = False
+    player.press("r")
+    for _ in until(lambda: player.app.stack.running.job.share >= 0.5):
+        player.send()
+    player.send()
+    player.press(key)
+    player = start()
+    player.press("j", "c")
+    assert "It returns 8" in player.text
+    player.click("solution 1")
+    assert "It answers 9" in player.text
+
+
+def test_a_stored_class_opens_whole_though_its_folder_has_gone(start, home):
+    sample = SOLUTIONS.parents[1] / "samples" / "class-1.json"
+    saved(home / "classes" / "week-3-1cad2361a9b9.json", sample.read_text("utf-8"))
+    player = start()
+    player.press("j", "c")
+    assert "1 of 3 passed" in player.text
+    player.click("solution 0")
+    assert "It answers 1, but the right answer is 2." in player.text

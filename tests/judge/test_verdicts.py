@@ -1,6 +1,6 @@
 """Boards, shrinking and causes."""
 
-from itertools import combinations, permutations, product
+from itertools import combinations
 
 import pytest
 from hypothesis import given
@@ -10,25 +10,17 @@ from game.core.grid import Grid
 from game.core.mistakes import BOTS
 from game.core.rules import SLIDE_ONLY, Rules
 from game.core.shapes import picture_of
-from game.judge.state.boards import CROWDS, GROUPS, LOOKALIKES, lookalikes, squeezed_alike
+from game.judge.state.boards import CROWDS, GROUPS, LOOKALIKES, STEMS, lookalikes
 from game.judge.state.packing import is_legal
 from game.judge.state.shrinking import legal_part, shrunk
 from game.storage.listings import listing
 from tests import oracle
-from tests.judge.judging import FALLS_OFF, NEEDS, NO_BACKTRACK, RIGHT, WRAPS, changed, doing, judged
+from tests.judge.judging import FALLS_OFF, NEEDS, RIGHT, WRAPS, changed, doing, judged, keyed
 from tests.strategies import grids
-
-OFFSETS = changed("path.append(move)", "path.append((r - top, c - left))", NO_BACKTRACK)
-OFFSETS = changed("path = []", "path, top, left = [], r, c", OFFSETS)
-
-
-def keyed(key):
-    """A solution whose key is this, made from `path`, the offsets in the order found."""
-    return changed('"".join(path)', key, OFFSETS)
 
 
 def test_every_board_is_legal_and_a_program_gets_some_of_each_sort():
-    for group in (*GROUPS, LOOKALIKES):
+    for group in (*GROUPS, STEMS, LOOKALIKES):
         assert all(map(is_legal, group.boards))
         assert group.boards[group.few]
 
@@ -124,12 +116,6 @@ def test_what_another_judge_might_refuse_is_only_a_warning():
     assert judged("import sys\nsys.setrecursionlimit(9999)\n" + RIGHT).warnings == ()
 
 
-def test_a_fault_beyond_the_problems_limits_does_not_count():
-    report = judged(changed("return len(shapes)", "return len(shapes) + (rows > 50)"))
-    assert (report.verdict, len(report.tried)) == ("pass", 1)
-    assert "were not all tried" in report.warnings[0]
-
-
 def test_rule_switches_apply():
     causes = [judged(RIGHT, **{rule: True}).cause.name for rule in vars(SLIDE_ONLY)]
     assert causes == ["no-turns", "no-mirrors", "no-corners"]
@@ -148,14 +134,3 @@ def test_the_classrooms_programs_pass(language, algorithm, rules):
 @pytest.mark.parametrize("key", BOTS)
 def test_each_of_the_classrooms_broken_keys_is_named(key):
     assert judged(listing("python", "bfs", order="ULDR", key=key).text).cause.name == key
-
-
-@pytest.mark.parametrize("factor", [7, 16, 20, 31, 50])
-def test_squeezed_offsets_are_confused_in_whatever_order_they_are_found(factor):
-    shapes = {frozenset(Grid(each).land()) for each in squeezed_alike(factor)}
-    for algorithm, order in product(("dfs", "bfs"), permutations("RDLU")):
-        keys = {
-            tuple((r - cells[0][0]) * factor + c - cells[0][1] for r, c in cells)
-            for cells in (oracle.order_of_fill(each, algorithm, order) for each in shapes)
-        }
-        assert len(keys) < len(shapes), (algorithm, order)

@@ -109,8 +109,8 @@ def build_java(folder, texts):
     numbers = range(len(texts))
     solutions = "".join(f"var p{n} = new P{n}();" for n in numbers)
     cases = "".join(
-        f"""case "run{n}" -> P{n}.main(args);
-            case "call{n}" -> System.out.println(p{n}.numDistinctIslands(P{n}.readGrid()));"""
+        f"""case "run{n}": P{n}.main(args); break;
+            case "call{n}": System.out.println(p{n}.numDistinctIslands(P{n}.readGrid())); break;"""
         for n in numbers
     )
     (folder / "Run.java").write_text(f"""

@@ -7,15 +7,26 @@ from game.homework.state.words import answers_of, deeds_of, standing_of
 from game.storage.sheets import Value, kept_as_text
 
 TOTALS = ("Name", "Id", "Handed in", "Points", "Solved", "Right first time", "Hints", "Seen before")
+POINTS = ": points"  # after a level's name
 DETAILS = ("result", "answers", "mistakes", "hints", "seen before")
 
 
 def sheet_of(results: Results) -> list[list[Value]]:
     """What a mark book needs comes first: the totals, and then each level's points."""
     levels = [results.level_name(index) for index in range(len(results.levels))]
-    header: list[Value] = [*TOTALS, *(f"{level}: points" for level in levels), "Remark"]
-    header += [f"{level}: {detail}" for level in levels for detail in DETAILS]
-    return [header, *map(_row_of, results.students)]
+    return [[*_header_for(levels)], *map(_row_of, results.students)]
+
+
+def _header_for(levels: list[str]) -> list[str]:
+    points = (f"{level}{POINTS}" for level in levels)
+    details = (f"{level}: {detail}" for level in levels for detail in DETAILS)
+    return [*TOTALS, *points, "Remark", *details]
+
+
+def is_header_of_sheet(header: list[str]) -> bool:
+    """Return whether this is the first row of a sheet that `sheet_of` made, for any pack."""
+    levels = [each.removesuffix(POINTS) for each in header if each.endswith(POINTS)]
+    return header == _header_for(levels)
 
 
 def when(seconds: int) -> str:

@@ -16,11 +16,13 @@ from queue import SimpleQueue
 from typing import Any
 
 from game.judge.child import watching
+from game.judge.child.printing import make_printing_cheap
 from game.judge.child.solution import FILE_NAME, Solution
 
 STACK_BYTES = 200 << 20
 USUAL_DEPTH = 1000  # Python's own limit
 FRAMES_A_CELL, MOST_CELLS = 8, 40_000
+MORE_CALLS_THROUGH_C = 50_000  # 20 for each cell of the largest legal island
 AS_NUMBERS = bytes.maketrans(b"01", b"\0\1")
 PYTHON_2_NAMES = re.compile(
     r"'(xrange|raw_input|unicode|unichr|long|cmp|iteritems|itervalues|iterkeys|has_key|maxint"
@@ -36,6 +38,7 @@ def main() -> None:
     replies = os.fdopen(os.dup(1), "w", encoding="utf-8", errors="backslashreplace")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
+    make_printing_cheap()
 
     def reply(kind: str, line: int, text: object) -> None:
         replies.write(f"\nislands\t{kind}\t{line}\t{' '.join(str(text).splitlines())}\n")
@@ -62,7 +65,6 @@ class Server:
         self._limit_depth = sys.setrecursionlimit
         sys.setrecursionlimit = self._note_depth
         sys.dont_write_bytecode = True
-        sys.path += filter(None, [plan["folder"]])
 
     def _note_depth(self, depth: int) -> None:
         self._own_depth = depth
@@ -70,6 +72,7 @@ class Server:
             self._limit_depth(max(USUAL_DEPTH, min(depth, FRAMES_A_CELL * MOST_CELLS)))
 
     def serve(self, requests: SimpleQueue[str]) -> None:
+        _allow_deep_calls_through_c()
         self._reply("ready", 0, "")
         while True:
             manner, *boards = requests.get().split()
@@ -84,6 +87,10 @@ class Server:
     def _answer(self, manner: str, boards: list[str]) -> Reply:
         solution = self._solution
         solution.load()
+        if manner == "setup" and solution.failed_setup:
+            raise solution.failed_setup
+        if manner == "setup":
+            return "answer", 0, 0
         depth = 2 * USUAL_DEPTH + FRAMES_A_CELL * min(
             MOST_CELLS, max(it.count("1") for it in boards)
         )
@@ -121,9 +128,7 @@ class Server:
     def _failure(self, error: BaseException) -> Reply:
         if isinstance(error, NameError) and error.name:
             error = self._solution.skipped.get(error.name, error)
-        frames = traceback.walk_tb(error.__traceback__)
-        lines = [line for frame, line in frames if frame.f_code.co_filename == FILE_NAME]
-        line, said = lines[-1] if lines else 0, ""
+        line, said = _line_of(error), ""
         with suppress(Exception):
             said = str(error)[:200]
         if isinstance(error, NameError | AttributeError | ImportError) and (
@@ -136,7 +141,38 @@ class Server:
         if isinstance(error, RecursionError):
             said = "the calls go deeper than any search of this board needs"
         kind = "unrunnable" if isinstance(error, ImportError) else "error"
-        return kind, line, f"{type(error).__name__}{where}{': ' * bool(said)}{said}"
+        message = f"{type(error).__name__}{where}{': ' * bool(said)}{said}"
+        return kind, line, message + self._earlier_cause(error)
+
+    def _earlier_cause(self, error: BaseException) -> str:
+        """Return a sentence about a line that was left out and may explain this error, or ""."""
+        missing = error.name if isinstance(error, NameError) else None
+        if line := self._plan["left_out"].get(missing):
+            return f". Line {line} sets it, but reads input or calls the solution, so is not run."
+        failed = self._solution.failed_star_import
+        if failed and isinstance(error, NameError | TypeError | AttributeError):
+            return f". Before that, the import on line {_line_of(failed)} failed: {failed}"
+        return ""
+
+
+def _line_of(error: BaseException) -> int:
+    """Return the last line of the solution that ran before this error, or 0."""
+    frames = traceback.walk_tb(error.__traceback__)
+    lines = [line for frame, line in frames if frame.f_code.co_filename == FILE_NAME]
+    return lines[-1] if lines else 0
+
+
+def _allow_deep_calls_through_c() -> None:
+    """Lift, for this thread, the fixed limit on recursion through `join`, `cache` and the like.
+
+    Only Python 3.12 and 3.13 have it. On Windows it is reached on a solid 33×33, whatever
+    `sys.setrecursionlimit` says. It is a count of calls left, and leaving a call adds one.
+    """
+    if (3, 12) <= sys.version_info < (3, 14):
+        import ctypes
+
+        for _ in range(MORE_CALLS_THROUGH_C):
+            ctypes.pythonapi.Py_LeaveRecursiveCall()
 
 
 def _grid(board: str) -> list[list[Any]]:

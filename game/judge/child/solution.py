@@ -7,13 +7,16 @@ import builtins
 import random
 import sys
 from collections.abc import Callable
+from functools import cache
 from importlib import import_module
 from inspect import signature
+from pathlib import Path
 from types import CodeType, FunctionType, MethodType, ModuleType
 from typing import Any, TypedDict
 
+from game.judge.child.helpers import PACKAGE, Helpers
+
 FILE_NAME = "<solution>"
-BESIDE = "beside_the_solution"  # the package of `from . import helpers`
 # Their names can be used bare. A later module's win, so that Counter is not typing's.
 OPENED = ("typing", "string", "copy", "operator", "math", "bisect", "heapq", "itertools",
           "functools", "collections")  # fmt: skip
@@ -27,8 +30,11 @@ class Plan(TypedDict):
     line: int
     arguments: list[str]
     statements: list[int]  # the places of those to run
-    once: list[int]
-    folder: str  # where its own modules may be
+    once: list[int]  # of those, the ones that need not run again for each board
+    needed: list[int]  # of those, the ones that set up a variable which the entry uses
+    left_out: dict[str, int]  # the line of each variable that only a driver sets
+    path: str  # empty for a paste
+    not_helpers: list[str]  # modules beside it that must not be imported
 
 
 class Solution:
@@ -38,18 +44,24 @@ class Solution:
         """`module` stands in for the plan's own text, and may use the `supplied` names."""
         self._plan = plan
         self._builtins = _judges_builtins() | (supplied or {})
-        sys.modules.setdefault(BESIDE, ModuleType(BESIDE)).__path__ = [plan["folder"] or "."]
-        self.module = ModuleType("solution")
-        self.skipped: dict[str, BaseException] = {}  # by each name that its statement mentions
-        body = (module or ast.parse(plan["text"], FILE_NAME)).body
+        self._helpers = _installed_helpers(plan["path"], tuple(plan["not_helpers"]))
+        own_name = Path(plan["path"]).stem
+        self._name = own_name if own_name in self._helpers.names else "solution"
+        self.module = ModuleType(self._name)
+        self._body = body = (module or ast.parse(plan["text"], FILE_NAME)).body
         self._statements = {place: _compiled(body[place]) for place in plan["statements"]}
         self._home = max(at for at in self._statements if body[at].lineno <= plan["line"])
+        # The errors of statements that failed and were skipped.
+        self.skipped: dict[str, BaseException] = {}  # by each name that the statement mentions
+        self.failed_setup: BaseException | None = None
+        self.failed_star_import: BaseException | None = None
 
     def load(self) -> None:
-        """So that no call meets what another left in a global, a class or a default argument."""
-        sys.modules["solution"] = self.module = ModuleType("solution")
+        """Run the file afresh, so that no call meets what another left in a global or a class."""
+        self._helpers.forget()
+        sys.modules[self._name] = self.module = ModuleType(self._name)
         vars(self.module).update(__builtins__=self._builtins, __file__="solution.py")
-        self.module.__package__ = BESIDE
+        self.module.__package__ = PACKAGE
         random.seed(0)
         for place, code in list(self._statements.items()):
             try:
@@ -57,11 +69,22 @@ class Solution:
             except BaseException as error:
                 if place == self._home:
                     raise
-                # It may be a driver's, or an import for one. If it matters, a call will show it.
-                self.skipped = dict.fromkeys(code.co_names, error) | self.skipped
-                del self._statements[place]
+                self._skip(place, error)
             if place in self._plan["once"]:
                 self._statements.pop(place, None)
+
+    def _skip(self, place: int, error: BaseException) -> None:
+        """Leave out a statement that failed, since it may be a driver's, and keep its error."""
+        statement, code = self._body[place], self._statements.pop(place)
+        self.skipped = dict.fromkeys(code.co_names, error) | self.skipped
+        if place in self._plan["needed"]:
+            self.failed_setup = self.failed_setup or error
+        if isinstance(statement, ast.Import | ast.ImportFrom):
+            for alias in statement.names:
+                # Or a supplied name, such as itertools' `count`, would stand in for it.
+                self._builtins.pop(alias.asname or alias.name, None)
+                if alias.name == "*":
+                    self.failed_star_import = error
 
     def call(self, grid: list[list[Any]]) -> object:
         values = {"grid": grid, "rows": len(grid), "columns": len(next(iter(grid)))}
@@ -102,21 +125,21 @@ def _compiled(statement: ast.stmt) -> CodeType:
     return code
 
 
+@cache
+def _installed_helpers(path: str, not_helpers: tuple[str, ...]) -> Helpers:
+    helpers = Helpers(Path(path).parent if path else None, not_helpers)
+    sys.meta_path.insert(0, helpers)
+    return helpers
+
+
+@cache  # made before any helper can hide one of these modules
 def _judges_builtins() -> dict[str, object]:
     names: dict[str, object] = {}
     for module in map(import_module, OPENED):
         public = getattr(module, "__all__", dir(module))
         names |= {name: getattr(module, name) for name in public if not name.startswith("_")}
     names |= {name: import_module(name) for name in IMPORTED} | vars(builtins)
-    return names | {"print": _print, "input": _input, "exit": sys.exit, "quit": sys.exit}
-
-
-def _print(*values: object, file: Any = None, **options: Any) -> None:
-    """Nobody reads it, and spelling out a whole grid at every step would pass for a slow search."""
-    if file in (None, sys.stdout, sys.stderr):
-        sys.stdout.write("printed\n")  # so that it still counts towards the limit
-    else:
-        print(*values, file=file, **options)
+    return names | {"input": _input, "exit": sys.exit, "quit": sys.exit}
 
 
 def _input(prompt: object = "") -> str:

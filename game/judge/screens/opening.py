@@ -1,7 +1,7 @@
 """Which of the judge's screens suits what was given to it."""
 
 from game.core.jobs import Steps, at_once
-from game.judge.screens.class_list import ClassScene
+from game.judge.screens.class_list import open_class
 from game.judge.screens.solution import open_solution
 from game.judge.screens.start import StartScene
 from game.scenes.scene import Scene
@@ -13,4 +13,4 @@ from game.storage.code.source import Source
 def open_judge(services: Services, code: Source | Class | None) -> Steps[Scene]:
     if isinstance(code, Source):
         return open_solution(services, code)
-    return at_once(ClassScene(services, code) if code else StartScene(services))
+    return open_class(services, code) if code else at_once(StartScene(services))

@@ -4,12 +4,14 @@ from functools import partial
 
 from game.core.grid import Grid
 from game.judge.screens.base import SAFETY, JudgeScene, draw_warning
+from game.judge.state.class_file import SavedClass, latest_file_name
 from game.judge.state.starter import FILE_NAMES, write_starter
 from game.scenes.desktop import new_file
 from game.scenes.incoming import take_in
 from game.scenes.requests import Instead, OpenFile, OpenJudge
+from game.scenes.services import Services
 from game.storage.code.source import read_solution
-from game.storage.errors import BadInput
+from game.storage.errors import BadInput, visible
 from game.storage.literals import LANGUAGES, Language
 from game.ui import clipboard
 from game.ui.box import Box
@@ -44,9 +46,16 @@ class StartScene(JudgeScene):
             "each student tests a whole class.",
             "enter",
         ),
+        Topic("Go back to a class", "The results of the last class that was run are kept.", "c"),
         Topic("Begin from a starter", "It is saved as a new file, for your own editor.", "1 2 3"),
         SAFETY,
     )
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        name = latest_file_name(services.folder)
+        saved = services.save_file(name, SavedClass()).value if name else None
+        self._last_class = saved.handed_in if saved and saved.names else None
 
     def _start(self, language: Language) -> Request | None:
         try:
@@ -63,7 +72,7 @@ class StartScene(JudgeScene):
 
     def draw(self, frame: Frame) -> None:
         body, _ = self.header(frame, self.name)
-        frame.panel(box := body.middle(780, 480))
+        frame.panel(box := body.middle(780, 480 + (ROW + 12 if self._last_class else 0)))
         box = box.inset(32, 26)
         draw_warning(frame, box)
         top = box.take_top(150, 20)
@@ -77,7 +86,12 @@ class StartScene(JudgeScene):
         )
         button(frame, opener, open_file, "primary", style=BUTTON)
         button(frame, paster, Command("Paste code", self._paste, ("ctrl+v",), icon="copy"))
-        self._draw_starters(frame, box.take_top(ROW))
+        self._draw_starters(frame, box.take_top(ROW, 12))
+        if last := self._last_class:
+            label, place = box.take_top(ROW).columns(2, 8)
+            frame.text(f"Last class: {visible(last.folder.name)}", label, HEADING)
+            reopen = Command("See its results", lambda: Instead(OpenJudge(last)), ("c",))
+            button(frame, place, reopen)
 
     def _draw_starters(self, frame: Frame, row: Box) -> None:
         frame.text("Or begin from a starter file", row.take_left(row.w / 2 - 4, 8), HEADING)

@@ -1,7 +1,8 @@
 """The boards that a solution is tried on, small ones first. They are the same on every run."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, cached_property
 from itertools import product
 
@@ -17,10 +18,12 @@ from game.judge.state.packing import (
     together,
     transposed,
 )
+from game.judge.state.pairing import in_every_pair, tightly_packed
 from game.storage.resources import bundled
 
 EXAMPLES = ("11000/11000/00011/00011", "11011/10000/00001/11011")
 TINY = 6  # cells
+ALL = slice(None)
 
 
 @cache
@@ -108,6 +111,13 @@ def _for_every_factor() -> tuple[Picture, ...]:
     return tuple(dict.fromkeys([*pictures, *map(transposed, pictures)]))
 
 
+def _stems() -> Iterator[Grid]:
+    """Yield boards with each pair from `squeezed_alike`, and the same boards on their sides."""
+    pictures = [each for factor in range(5, SIDE + 1) for each in squeezed_alike(factor)]
+    for board in on_legal_boards(map(together, pictures[::2], pictures[1::2])):
+        yield from (board, Grid(transposed(board.rows)))
+
+
 def _narrow() -> Iterator[Grid]:
     """Each is followed by the same on its side."""
     for width in range(1, SIDE + 1):
@@ -134,7 +144,6 @@ def _large() -> Iterator[Grid]:
     yield from (_drawn(side, side, lambda _: True) for side in (4, 8, SIDE))
     yield from (_drawn(1, SIDE, lambda _: True), _drawn(SIDE, 1, lambda _: True))
     yield Grid.blank(SIDE, SIDE)
-    yield _drawn(SIDE, SIDE, lambda it: sum(it) % 2)
     yield _drawn(SIDE, SIDE, lambda it: ring(it) % 2 == 0)  # islands in lakes in islands
     yield _drawn(SIDE, SIDE, lambda it: it[0] % 2 == 0 or it[1] == last * (it[0] % 4 == 1))
     yield _drawn(SIDE, SIDE, lambda it: it[0] == last or it[1] % 2 == 0)
@@ -145,6 +154,17 @@ def _large() -> Iterator[Grid]:
         blocks = [block, *(block.flipped([hole]) for hole in holes)][-4:]
         yield on_one_board(each.rows for each in blocks)
     yield on_one_board([block.flipped([(11, 11)]).rows] * 4)
+
+
+def _fullest() -> Iterator[Grid]:
+    """Yield the boards with the most islands, and with the most shapes, under each of the rules.
+
+    `tests/judge/find_fullest.py` finds those with the most shapes.
+    """
+    yield _drawn(SIDE, SIDE, lambda it: sum(it) % 2)
+    yield _drawn(SIDE, SIDE, lambda it: it[0] % 2 and it[1] % 2)  # for when corners join land
+    lines = bundled("assets", "judge", "fullest.txt").read_text("ascii").splitlines()
+    yield from map(Grid.parse, lines)
 
 
 def lookalikes() -> list[tuple[Picture, Picture]]:
@@ -158,47 +178,75 @@ def _long_shapes() -> list[Grid]:
     return on_legal_boards(together(*pair) for pair in lookalikes())
 
 
+def _pairs_of_larger_shapes() -> Iterator[Grid]:
+    """Yield every pair of shapes of up to 8 cells, then of 9 cells with the same height and width.
+
+    Every pair of 9 cells would take over 15,000 boards.
+    """
+    smaller = shapes_up_to(LARGEST_SMALL - 1)
+    yield from in_every_pair(smaller)
+    by_box: defaultdict[tuple[int, int], list[Picture]] = defaultdict(list)
+    for shape in shapes_up_to(LARGEST_SMALL)[len(smaller) :]:
+        by_box[len(shape), len(shape[0])].append(shape)
+    for shapes in by_box.values():
+        yield from in_every_pair(shapes)
+
+
+@cache
+def _hooks() -> tuple[Picture, ...]:
+    """Return the long bars, Ls and Us, with those that differ in one cell next to each other."""
+    return tuple(map(rows_of, hooks()))
+
+
 def _large_noise() -> Iterator[Grid]:
     for size, land in product(((SIDE, SIDE), (17, SIDE), (SIDE, 23)), (0.2, 0.35, 0.5, 0.62)):
         yield noise(*size, land)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Group:
     """Boards that the problem allows. They are made only when a solution gets this far."""
 
     title: str
     make: Callable[[], Iterator[Grid] | list[Grid]]
-    few: slice  # for a program that must be started for each
+    few: slice = field(default_factory=lambda: ALL)  # for a program that must be started for each
 
     @cached_property
     def boards(self) -> list[Grid]:
         return list(self.make())
 
 
-ALL = slice(None)
 GROUPS = (
     Group("tiny boards, single rows and single columns", _tiny, slice(1, None, 37)),
-    Group("the problem's examples", lambda: [Grid.parse(each) for each in EXAMPLES], ALL),
+    Group("the problem's examples", lambda: [Grid.parse(each) for each in EXAMPLES]),
     Group("small shapes and their twins", _small_shapes, slice(5)),
     Group("edges and corners", _edges, slice(None, None, 11)),
     Group("every 3×3 pattern", _patterns, slice(1, 2)),
     Group("small noise", _small_noise, slice(None, None, 19)),
     Group("narrow and oblong boards", _narrow, slice(2, 18, 3)),
-    Group("solid land, lakes and vast islands", _large, slice(2, None, 3)),
+    Group("solid land, lakes and vast islands", _large, slice(2, None, 2)),
     Group("long bars", _long_bars, slice(3)),
     Group("large noise", _large_noise, slice(2, None, 4)),
+    Group("as many islands, and as many shapes, as will fit", _fullest),
 )
-# These come after the crowds, where a smaller pair may show the same fault.
-LOOKALIKES = Group("long shapes with two-digit offsets", _long_shapes, ALL)
+# These come after the crowds, where a smaller pair may show the same fault. A crowd cannot stand in
+# for the stems, since a key may take its factor from the board's height.
+STEMS = Group("bars of every length with stems", _stems, slice(-2, None))
+LOOKALIKES = Group("long shapes with two-digit offsets", _long_shapes)
 
 
 @dataclass(frozen=True)
 class Crowd:
-    """More shapes than a legal board holds. A fault found here must be shown again on one."""
+    """More shapes than a legal board holds, and a shortcut: one tall board tries all their pairs.
+
+    A fault found there must be shown again on a legal board. A solution need not take the tall
+    board at all, and then it gets the `legal` ones.
+    """
 
     title: str
     make: Callable[[], tuple[Picture, ...]]
+    legal: Group
+    is_long: bool = False  # so that a slow solution may not get through its legal boards
 
     @cached_property
     def shapes(self) -> list[Picture]:
@@ -210,8 +258,25 @@ class Crowd:
 
 
 CROWDS = (
-    Crowd("shapes of up to 7 cells", lambda: shapes_up_to(7)),
-    Crowd("bars of every length with stems", _for_every_factor),
-    Crowd(f"shapes of up to {LARGEST_SMALL} cells", lambda: shapes_up_to(LARGEST_SMALL)),
-    Crowd("long bars, Ls and Us", lambda: tuple(map(rows_of, hooks()))),
+    Crowd(
+        "shapes of up to 7 cells",
+        lambda: shapes_up_to(7),
+        Group("every pair of shapes of up to 7 cells", lambda: in_every_pair(shapes_up_to(7))),
+    ),
+    Crowd(STEMS.title, _for_every_factor, STEMS),
+    Crowd(
+        f"shapes of up to {LARGEST_SMALL} cells",
+        lambda: shapes_up_to(LARGEST_SMALL),
+        Group(
+            "every pair of shapes of up to 8 cells, and of 9 cells with equal height and width",
+            _pairs_of_larger_shapes,
+        ),
+        is_long=True,
+    ),
+    Crowd(
+        "long bars, Ls and Us",
+        _hooks,
+        Group("long bars, Ls and Us beside their near twins", lambda: tightly_packed(_hooks())),
+        is_long=True,
+    ),
 )

@@ -5,14 +5,17 @@ import os
 import shlex
 import sys
 from pathlib import Path
-from shutil import which
 
 from game.core.rules import Rules
-from game.judge.state import compilers
+from game.judge.state.compilers import compiled_host
+from game.judge.state.cpp import Cpp
+from game.judge.state.java import Java
 from game.judge.state.process import Workplace
+from game.judge.state.programs import find_program
 from game.judge.state.runners import Host, Program
-from game.storage.code import braces, python
+from game.storage.code import python
 from game.storage.code.entry import Entry, choose_entry
+from game.storage.code.finding import has_a_well_named_entry
 from game.storage.code.source import Source, Unrunnable
 from game.storage.errors import quoted
 from game.storage.paths import is_windows
@@ -25,17 +28,11 @@ START_CHILD = (
 
 
 def host_for(source: Source, rules: Rules, wanted: str, workplace: Workplace) -> tuple[Host, Entry]:
-    """Nothing of the solution runs until the host is asked. Raises Unrunnable."""
+    """Return a host that holds the solution, and the entry that it calls. Raises Unrunnable."""
     if source.language == "python":
         return _python_host(source, rules, wanted, workplace)
-    compiler = (compilers.Java if source.language == "java" else compilers.Cpp)(source, workplace)
-    members = braces.members_of(source.text)
-    try:
-        entry = choose_entry([it.function for it in members if it.function], rules, wanted)
-    except Unrunnable:
-        compiler.check()  # a missing brace may be what hides the entry
-        raise
-    return compiler.host(members, entry.function), entry
+    compiler = Java if source.language == "java" else Cpp
+    return compiled_host(compiler, source, rules, wanted, workplace)
 
 
 def _python_host(
@@ -44,22 +41,39 @@ def _python_host(
     module = python.parse(source)
     entry = choose_entry(list(python.functions_in(module.body)), rules, wanted)
     function = entry.function
-    statements, once = python.statements_to_run(module, function)
+    statements = python.statements_to_run(module, function)
     plan = {
         "text": source.text,
         "owners": function.owners,
         "name": function.name,
         "line": function.line,
         "arguments": function.arguments,
-        "statements": statements,
-        "once": once,
-        "folder": str(source.path.parent) if source.path else "",
+        "statements": statements.kept,
+        "once": statements.once,
+        "needed": statements.needed,
+        "left_out": statements.left_out,
+        "path": str(source.path or ""),
+        "not_helpers": _solutions_named_as_modules(source),
     }
     (workplace.folder / "plan.json").write_text(json.dumps(plan), "ascii")
     command = [sys.executable, "-P", "-W", "ignore", "-c", START_CHILD, str(PACKAGE.parent)]
     if getattr(sys, "frozen", False):
         command = [sys.executable, AS_JUDGES_PYTHON]
-    return Host(command, workplace, is_python=True), entry
+    host = Host(command, workplace, is_python=True)
+    if failure := host.start():  # nothing of the solution has run yet
+        raise Unrunnable(f"The judge's own Python does not start. {failure.message}")
+    return host, entry
+
+
+def _solutions_named_as_modules(source: Source) -> list[str]:
+    """Return the names, such as "queue", of solutions here that would hide a standard module.
+
+    In a class's folder, one student's queue.py is not what another's `import queue` means.
+    """
+    if not source.path:
+        return []
+    paths = (source.path.with_name(f"{name}.py") for name in sorted(sys.stdlib_module_names))
+    return [each.stem for each in paths if each == source.path or has_a_well_named_entry(each)]
 
 
 def program_for(command: str, workplace: Workplace) -> Program:
@@ -68,9 +82,9 @@ def program_for(command: str, workplace: Workplace) -> Program:
         words = shlex.split(command.replace("\\", "\\\\") if is_windows() else command)
     except ValueError:
         raise Unrunnable("The command has a quote that is not closed.") from None
-    if not words or not (program := which(words[0])):
+    if not words or not (program := find_program(words[0])):
         raise Unrunnable(f"There is no program {quoted(''.join(words[:1]))} to run.")
-    return Program([str(Path(program).absolute()), *map(_from_anywhere, words[1:])], workplace)
+    return Program([program, *map(_from_anywhere, words[1:])], workplace)
 
 
 def _from_anywhere(word: str) -> str:

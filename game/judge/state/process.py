@@ -29,8 +29,9 @@ class Stopped(Exception):
     """The user has cancelled."""
 
 
+@dataclass
 class TooSlow(Exception):
-    pass
+    was_printing: bool  # in the last third of its time
 
 
 class TooMuchOutput(Exception):
@@ -68,7 +69,7 @@ class Child:
             creationflags=NO_CONSOLE,
         )
         self._family: set[psutil.Process] = set()
-        self._errors, self._printed = b"", 0
+        self._errors, self._printed, self._printed_at = b"", 0, 0.0
         self._to_send: SimpleQueue[bytes] = SimpleQueue()
         self._received: SimpleQueue[bytes] = SimpleQueue()
         _limit(process.pid)
@@ -117,7 +118,7 @@ class Child:
             if self._printed > most_output:
                 raise TooMuchOutput
             if (now := monotonic()) > deadline:
-                raise TooSlow
+                raise TooSlow(was_printing=self._printed_at > deadline - seconds / 3)
             if now > weigh_at:
                 self._weigh()
                 weigh_at = now + BETWEEN_WEIGHINGS
@@ -165,15 +166,19 @@ class Child:
             pipe.write(data)
             pipe.flush()
 
+    def _count_output(self, data: bytes) -> None:
+        self._printed += len(data)
+        self._printed_at = monotonic()
+
     def _read_lines(self, pipe: IO[bytes]) -> None:
         for line in iter(partial(pipe.readline, LONGEST_LINE), b""):
-            self._printed += len(line)
+            self._count_output(line)
             self._received.put(line)
         self._received.put(b"")
 
     def _read_errors(self, pipe: IO[bytes]) -> None:
         while data := os.read(pipe.fileno(), KEPT_ERRORS):
-            self._printed += len(data)
+            self._count_output(data)
             self._errors = (self._errors + data)[-KEPT_ERRORS:]
 
 

@@ -113,6 +113,11 @@ class Report:
         return {"file": self.name, "verdict": self.verdict, **board, **given, **always}
 
 
+def is_header_of_sheet(header: list[str]) -> bool:
+    """Return whether this is the first row of a sheet that `sheet_of` made."""
+    return tuple(header) == COLUMNS
+
+
 def sheet_of(reports: Iterable[Report]) -> list[Sequence[Value]]:
     """A header, and a row each. A spreadsheet would take 1/10 for a date, so land is #."""
     rows: list[Sequence[Value]] = [COLUMNS]

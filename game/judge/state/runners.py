@@ -26,6 +26,7 @@ from game.judge.state.process import (
 STARTING_SECONDS = 30
 LEAST_OUTPUT, OUTPUT_A_CELL = 1 << 20, 20_000  # bytes; a search may print its grid at each step
 OVER_A_LIMIT = (TooSlow, TooMuchOutput, TooMuchMemory)
+STOP_PRINTING = "Printing takes time: take it out, and test again."
 WHOLE_NUMBER = re.compile(r"\D*?(-?[0-9]{1,18})\D*")
 
 
@@ -69,11 +70,21 @@ class Host(Runner):
         reply = self.request(f"{manner} {grid}", seconds)
         return reply if isinstance(reply, Failure) else int(reply)
 
-    def request(self, request: str, seconds: float) -> str | Failure:
+    def start(self) -> Failure | None:
+        """Start the host unless it is running, and return what went wrong, if anything did."""
         if not self._child:
-            self._child = Child(self._command, self._workplace)
-            if isinstance(start := self._reply(self._child, STARTING_SECONDS, 0), Failure):
-                return start
+            try:
+                self._child = Child(self._command, self._workplace)
+            except OSError as error:
+                return Failure("unrunnable", f"It could not be started: {error.strerror}.")
+            if isinstance(reply := self._reply(self._child, STARTING_SECONDS, 0), Failure):
+                return reply
+        return None
+
+    def request(self, request: str, seconds: float) -> str | Failure:
+        if failure := self.start():
+            return failure
+        assert self._child
         self._child.send(request + "\n")
         return self._reply(self._child, seconds, len(request))
 
@@ -137,7 +148,10 @@ def _over(limit: Exception, seconds: float) -> Failure:
     if isinstance(limit, TooMuchMemory):
         return Failure("error", f"It took more than {MOST_MEMORY >> 30} GB of memory.")
     if isinstance(limit, TooMuchOutput):
-        return Failure("timeout", "It kept on printing, and was stopped.")
+        return Failure("timeout", f"It kept on printing, and was stopped. {STOP_PRINTING}")
+    if isinstance(limit, TooSlow) and limit.was_printing:
+        words = f"It gave no answer in {seconds:g} s, and was still printing when it was stopped."
+        return Failure("timeout", f"{words} {STOP_PRINTING}")
     return Failure("timeout", f"It gave no answer in {seconds:g} s, and was stopped.")
 
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from game.storage.code.source import language_of
+from game.storage.code.source import Source, language_of
 from game.storage.errors import BadInput
 from game.storage.literals import Language
 from game.storage.paths import check_name
@@ -15,12 +15,21 @@ FILE_NAMES: dict[Language, str] = {
 }
 
 
+def _file_of(language: Language) -> Path:
+    return bundled("assets", "judge", f"starter{Path(FILE_NAMES[language]).suffix}")
+
+
+def starter_source(language: Language) -> Source:
+    """Return the starter as a solution, which any working compiler accepts."""
+    return Source(_file_of(language).read_text("utf-8"), language, FILE_NAMES[language])
+
+
 def write_starter(path: Path) -> None:
     """In the language of its ending. It never overwrites. Raises BadInput."""
     if not (language := language_of(path)):
         raise BadInput(f"{path}: a starter's name must end in .py, .java or .cpp")
     check_name(path)
-    text = bundled("assets", "judge", f"starter{Path(FILE_NAMES[language]).suffix}").read_bytes()
+    text = _file_of(language).read_bytes()
     try:
         with path.open("xb") as file:
             file.write(text)

@@ -12,10 +12,11 @@ from game.judge.state.runners import Answer, Failure, Runner
 SECONDS = 3.0  # for a small board; the largest legal one gets three times as long
 START_UP = 7.0  # more seconds, for a program that is started for each board
 MOST_PROBES, MOST_STARTS = 2500, 250  # boards tried after the first failure, to explain it
+PATIENCE = 20  # times a small board's limit, for the longest runs of boards together
 MOST_WAITS = 2  # of those, that may run out of time
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=8192)
 def _counted(grid: Grid, rules: Rules) -> int:
     return count_distinct(grid, rules)
 
@@ -27,6 +28,7 @@ class Subject:
     def __init__(self, runner: Runner, rules: Rules, seconds: float | None = None) -> None:
         self.runner, self.rules = runner, rules
         self._seconds = seconds or SECONDS + START_UP * runner.starts_anew
+        self.patience = PATIENCE * (seconds or SECONDS)
         self._answers: dict[Grid, Answer] = {}
         self._probes_left = MOST_STARTS if runner.starts_anew else MOST_PROBES
         self._waits_left = MOST_WAITS

@@ -22,7 +22,7 @@ from game.judge.state.report import Report
 from game.judge.state.subject import Subject
 from game.judge.state.trial import Progress, Trial
 from game.storage.code.finding import HandedIn
-from game.storage.code.source import Source, Unrunnable
+from game.storage.code.source import SAVE_AS_UTF8, Source, Unrunnable
 from game.storage.errors import BadInput
 
 Result = TypeVar("Result")
@@ -53,6 +53,10 @@ def report_on_source(
                 ).run()
     except Unrunnable as why:
         report = replace(report, verdict="unrunnable", message=str(why), line=why.line)
+    if report.verdict != "pass" and (line := source.doubtful_line):
+        # What failed may not be what they wrote.
+        message = SAVE_AS_UTF8.format(line)
+        return Report(source.name, options.rules, "unrunnable", message, line=line, source=source)
     return report
 
 

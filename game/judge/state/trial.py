@@ -3,18 +3,23 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from math import inf
+from time import monotonic
 from typing import Any
 
 from game.core.grid import Grid
-from game.judge.state.boards import CROWDS, EXAMPLES, GROUPS, LOOKALIKES, Group
+from game.judge.state.boards import CROWDS, EXAMPLES, GROUPS, LOOKALIKES, STEMS, Crowd, Group
 from game.judge.state.causes import likely_cause
+from game.judge.state.imitations import Cause
 from game.judge.state.packing import SIDE
 from game.judge.state.report import Report
-from game.judge.state.runners import Failure
+from game.judge.state.runners import Answer, Failure
 from game.judge.state.shrinking import legal_part, shrunk
 from game.judge.state.subject import Subject
 
 Progress = Callable[[float], None]
+
+STAGES = len(GROUPS) + len(CROWDS) + 3  # with the stems, the look-alikes and the last checks
 
 DEEP = (
     "On a solid 50×50 it recurses deeper than Python's usual limit of 1,000. Judges raise that "
@@ -31,80 +36,104 @@ class Trial:
     def __init__(self, subject: Subject, blank: Report, progress: Progress) -> None:
         """`blank` is the report so far: what is being tested."""
         self._subject, self._blank, self._progress = subject, blank, progress
-        self._tried: list[str] = []
         self._warnings: list[str] = []
         self._stages_done = 0
+        self._boards_tried: dict[Group, int] = {}
+        self._crowds_tried: list[Crowd] = []
 
     def run(self) -> Report:
         grid = (
             self._failing_board(GROUPS)
             or self._failing_part_of_a_crowd()
-            or self._failing_board([LOOKALIKES])
+            or self._failing_board([STEMS, LOOKALIKES])
+            or self._failing_board_in_place_of_crowds()
         )
         if grid:
             return self._explained(grid)
-        groups = (*GROUPS, LOOKALIKES)
-        whole = sum(len(group.boards) for group in groups)
-        if (count := sum(len(self._boards_of(group)) for group in groups)) < whole:
-            self._warnings.append(
-                f"A program is started for each board, so it got {count} of the {whole:,} boards."
-            )
+        self._warn_of_boards_not_tried()
         self._look_for_weak_spots()
-        boards = f"{count:,} boards: {'; '.join(group.title for group in groups)}."
-        return self._report(tried=(boards, *self._tried))
+        titles = "; ".join(group.title for group, count in self._boards_tried.items() if count)
+        tried = [f"{sum(self._boards_tried.values()):,} boards: {titles}."]
+        if crowds := [f"{len(each.shapes):,} {each.title}" for each in self._crowds_tried]:
+            tried.append(f"Every pair in each of these: {'; '.join(crowds)}.")
+        return self._report(tried=tuple(tried))
 
     def _report(self, **found: Any) -> Report:
         return replace(self._blank, warnings=(*self._blank.warnings, *self._warnings), **found)
 
-    def _boards_of(self, group: Group) -> list[Grid]:
-        return group.boards[group.few] if self._subject.runner.starts_anew else group.boards
-
     def _failing_board(self, groups: Sequence[Group]) -> Grid | None:
         for group in groups:
-            for board in self._boards_of(group):
-                if not self._subject.is_right(board):
-                    return board
-            self._finish_a_stage()
+            boards = group.boards[group.few] if self._subject.runner.starts_anew else group.boards
+            if board := self._first_failing(group, boards):
+                return board
         return None
 
-    def _finish_a_stage(self) -> None:
+    def _first_failing(
+        self, group: Group, boards: Sequence[Grid], deadline: float = inf
+    ) -> Grid | None:
+        """Return the first of these boards that fails, if one does before the deadline."""
+        self._boards_tried[group] = 0
+        for done, board in enumerate(boards, 1):
+            if monotonic() > deadline:
+                break
+            if not self._subject.is_right(board):
+                return board
+            self._boards_tried[group] = done
+            self._progress((self._stages_done + done / len(boards)) / STAGES)
         self._stages_done += 1
-        self._progress(self._stages_done / (len(GROUPS) + len(CROWDS) + 2))
+        return None
 
     def _failing_part_of_a_crowd(self) -> Grid | None:
-        subject, done = self._subject, []
+        """Try the crowds for as long as the solution can take their tall boards."""
+        subject = self._subject
         for crowd in CROWDS:
-            answer = subject.answer(crowd.board)
+            answer = subject.ask(crowd.board)
+            if isinstance(answer, Failure):
+                return None
             if answer != subject.expected(crowd.board):
-                fails = partial(subject.fails_alike, answer)
-                if isinstance(answer, int) and (part := legal_part(crowd.shapes, fails)):
-                    return part
-                self._warnings.append(
-                    f"The {crowd.title} were not all tried: they need a board of more than "
-                    f"{SIDE} rows, which it could not do, and need not."
-                )
-                break
-            done.append(f"{len(crowd.shapes):,} {crowd.title}")
-            self._finish_a_stage()
-        if done:
-            self._tried.append(f"Every pair in each of these: {'; '.join(done)}.")
+                return legal_part(crowd.shapes, partial(subject.fails_alike, answer))
+            self._crowds_tried.append(crowd)
+            self._stages_done += 1
+            self._progress(self._stages_done / STAGES)
         return None
+
+    def _failing_board_in_place_of_crowds(self) -> Grid | None:
+        """Try on legal boards the shapes of each crowd that the solution could not take."""
+        deadline = monotonic() + self._subject.patience
+        for crowd in CROWDS[len(self._crowds_tried) :]:
+            limit = deadline if crowd.is_long else inf
+            if board := self._first_failing(crowd.legal, crowd.legal.boards, limit):
+                return board
+        return None
+
+    def _warn_of_boards_not_tried(self) -> None:
+        count = sum(self._boards_tried.values())
+        whole = sum(len(group.boards) for group in self._boards_tried)
+        if count < whole:
+            is_program = self._subject.runner.starts_anew
+            reason = "A program is started for each board" if is_program else "It is slow"
+            self._warnings.append(f"{reason}, so it got {count:,} of the {whole:,} boards.")
 
     def _explained(self, grid: Grid) -> Report:
         subject, cause = self._subject, None
-        self._warnings.clear()  # what was left untried no longer matters
         first = subject.answer(grid)
         if isinstance(first, Failure) and first.verdict == "unrunnable":
             return self._report(verdict=first.verdict, message=first.message, line=first.line)
         # Shrinking a slow board would end on one that is only just too slow, and only sometimes.
         if not (isinstance(first, Failure) and first.verdict == "timeout"):
             grid = shrunk(grid, subject.rules, partial(subject.fails_alike, first))
+            # If a line that the entry relies on failed and was skipped, that is the true cause.
+            setup = subject.ask(grid, "setup") if subject.runner.is_python else None
+            if isinstance(setup, Failure):
+                return self._failed(grid, setup)
             if isinstance(first, int) and subject.ask(grid) != subject.answer(grid):
                 self._warnings.append(UNSTEADY)
             else:
                 cause = likely_cause(subject, grid)
-        answer = subject.answer(grid)
-        report = self._report(grid=grid, expected=subject.expected(grid), cause=cause)
+        return self._failed(grid, subject.answer(grid), cause)
+
+    def _failed(self, grid: Grid, answer: Answer, cause: Cause | None = None) -> Report:
+        report = self._report(grid=grid, expected=self._subject.expected(grid), cause=cause)
         if isinstance(answer, int):
             return replace(report, verdict="wrong", got=answer)
         return replace(report, verdict=answer.verdict, message=answer.message, line=answer.line)

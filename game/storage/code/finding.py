@@ -9,7 +9,7 @@ from itertools import islice
 from pathlib import Path
 
 from game.core.rules import SLIDE_ONLY, Rules
-from game.storage.code import braces, python
+from game.storage.code import outline, python
 from game.storage.code.entry import Entry, choose_entry
 from game.storage.code.source import Source, Unrunnable, language_of, pasted_solution, read_solution
 from game.storage.errors import BadInput, within
@@ -27,13 +27,22 @@ def entry_of(source: Source, rules: Rules = SLIDE_ONLY, wanted: str = "") -> Ent
     if source.language == "python":
         functions = list(python.functions_in(python.parse(source).body))
     else:
-        functions = [each.function for each in braces.members_of(source.text) if each.function]
+        members = outline.members_of(source.text, source.language)
+        functions = [each.function for each in members if each.function]
     return choose_entry(functions, rules, wanted)
 
 
 def is_a_solution(source: Source) -> bool:
     """Whether it is meant as one, even if it does not compile."""
     return any(_claim_of(source))
+
+
+def has_a_well_named_entry(path: Path) -> bool:
+    """Return whether this file exists, and has a function such as numDistinctIslands."""
+    try:
+        return bool(_claim_of(read_solution(path))[0])
+    except BadInput:
+        return False
 
 
 def _claim_of(source: Source) -> tuple[int, bool]:

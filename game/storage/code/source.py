@@ -1,10 +1,17 @@
 """A solution's text, from a file or a paste."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from textwrap import dedent
 
+from game.storage.code.other_languages import (
+    other_language_in,
+    other_language_of,
+    what_the_judge_runs,
+)
 from game.storage.decoding import decode, with_plain_line_ends
 from game.storage.errors import BadInput
 from game.storage.literals import Language
@@ -24,10 +31,24 @@ SIGNS: dict[Language, str] = {
 }
 CODE_LINE = re.compile(
     r"\s*(import |from \S+ import|def |class \w+\s*([:({]|$)|public |package |using |typedef "
-    r"|struct |static |int |void |#include|#define)"
+    r"|struct |static |int |void |#include|#define"
+    r"|(final |abstract )?(class|record|enum|interface|namespace) \w+ ?[({<]|template ?<)"
 )
 PROSE = re.compile(r"```|[^=]*://|[^=;]*\w[.:,]? +\w+ +\w[^;]*$|(?![\w.]+\()[\w*>-][^=;]*$")
 ASIDES = re.compile(r"""(?s:("{3}|'{3}).*?\1|/\*.*?\*/)|^[ \t]*(//|#(?!include|define)).*""", re.M)
+
+STRING = r""" "(?:\\.|[^"\\\n])*" | '(?:\\.|[^'\\\n])*' """
+PYTHON_COMMENT = re.compile(
+    rf"""(?P<comment> \#.* | ^[ \t]*(?P<quotes>\"\"\"|''')(?s:.*?)(?P=quotes) ) | {STRING}""",
+    re.X | re.M,
+)
+C_COMMENT = re.compile(rf"(?P<comment> //.* | /\*(?s:.*?)\*/ ) | {STRING}", re.X)
+# Western text has an accented letter here and there. Any other script, misread as it, has more.
+NOT_WESTERN = re.compile(r"[^\0-\x7f]{2}|[^\0-\x7f\xa0À-ÿ’]")
+SAVE_AS_UTF8 = (
+    "It is not saved as UTF-8, so the characters on line {} may have been misread. "
+    "Save it as UTF-8, and test it again."
+)
 
 
 class Unrunnable(Exception):
@@ -38,12 +59,18 @@ class Unrunnable(Exception):
         self.line = line
 
 
+class InAnotherLanguage(BadInput):
+    """The code is in a language that the judge does not run."""
+
+
 @dataclass(frozen=True)
 class Source:
     text: str
     language: Language
     name: str
     path: Path | None = None  # a paste has none
+    # The first line whose code may have been misread, because its encoding is unknown.
+    doubtful_line: int | None = field(default=None, compare=False)
 
     @property
     def lines(self) -> tuple[str, ...]:
@@ -51,7 +78,9 @@ class Source:
         return tuple(self.text.removesuffix("\n").split("\n"))
 
     def refusal(self, message: str, line: int | None) -> Unrunnable:
-        """For a file that does not compile. Notes at its top are the cause, if it has any."""
+        """Return why a file does not compile: `message`, unless there is a plainer cause."""
+        if other := other_language_in(self.text):
+            return Unrunnable(f"It looks like {other}. {what_the_judge_runs()}")
         if line and (notes := self._line_of_notes()) and notes[0] <= line <= notes[1]:
             mark = "#" if self.language == "python" else "//"
             return Unrunnable(
@@ -78,10 +107,18 @@ def language_of(path: Path) -> Language | None:
     return LANGUAGE_OF.get(path.suffix.lower())
 
 
+def why_not_testable(path: Path) -> str:
+    """Return the reason that a file with this ending cannot be tested, to follow its name."""
+    other = other_language_of(path)
+    reason = f"it is {other}" if other else "its name does not end in .py, .java or .cpp"
+    return f"{reason}. {what_the_judge_runs()}"
+
+
 def read_solution(path: Path, name: str = "") -> Source:
     """Raises BadInput, whose message leaves the file's name to the caller."""
     if not (language := language_of(path)):
-        raise BadInput("its name does not end in .py, .java or .cpp")
+        kind = InAnotherLanguage if other_language_of(path) else BadInput
+        raise kind(why_not_testable(path))
     try:
         if path.exists() and not path.is_file():  # opening a pipe would wait for ever
             raise BadInput("it is not an ordinary file")
@@ -91,18 +128,48 @@ def read_solution(path: Path, name: str = "") -> Source:
         raise BadInput(f"it cannot be read: {error.strerror}") from None
     if len(data) > MAX_SOURCE:
         raise BadInput(f"it is larger than the limit of {MAX_SOURCE >> 20} MB for a solution")
-    return Source(_tidied(decode(data, [])), language, name or path.name, path.absolute())
+    guesses: list[str] = []
+    text, doubtful_line = decode(data, guesses), None
+    if guesses:
+        text, doubtful_line = _with_harmless_comments(with_plain_line_ends(text), language)
+    return Source(_tidied(text), language, name or path.name, path.absolute(), doubtful_line)
+
+
+def _with_harmless_comments(text: str, language: Language) -> tuple[str, int | None]:
+    """Return text of an unknown encoding, made safe, and the first line of code still in doubt.
+
+    In Shift-JIS, Big5 and GBK, half of a character can be the byte for a backslash. At the end of
+    a C++ comment it would swallow the next line, so it is replaced.
+    """
+    comments = PYTHON_COMMENT if language == "python" else C_COMMENT
+
+    def with_each_comment(change: Callable[[str], str]) -> str:
+        return comments.sub(lambda it: change(it[0]) if it["comment"] else it[0], text)
+
+    code = with_each_comment(blanked)
+    doubt = NOT_WESTERN.search(code)
+    safe = with_each_comment(partial(re.sub, r"(?<=[^\0-\x7f])\\", "\N{REPLACEMENT CHARACTER}"))
+    return safe, code.count("\n", 0, doubt.start()) + 1 if doubt else None
 
 
 def pasted_solution(text: str) -> Source | None:
-    """None if it shows no sign of being code. Of a chat's message, the last block of it counts."""
+    """Return the code in a paste, or None if it shows no sign of any. Raises InAnotherLanguage.
+
+    Of a chat's message with several blocks, the last one that can be tested counts.
+    """
     if len(text) > MAX_SOURCE:
         return None
     text = with_plain_line_ends(text.replace("\0", "").encode(errors="replace").decode())
+    other = None
     for block in map(_tidied, FENCED.findall(text)[::-1] or [text]):
+        if found := other_language_in(block):
+            other = other or found
+            continue
         for language, signs in SIGNS.items():
             if re.search(signs, block, re.M):
                 return Source(block, language, "Pasted code")
+    if other:
+        raise InAnotherLanguage(f"This looks like {other}. {what_the_judge_runs()}")
     return None
 
 

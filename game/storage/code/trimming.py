@@ -3,27 +3,24 @@
 import re
 from collections.abc import Iterator
 
-from game.storage.code.braces import Member, code_of
 from game.storage.code.entry import Function, called_by
-from game.storage.code.source import blanked
+from game.storage.code.outline import Member
+from game.storage.code.source import Source, blanked
+from game.storage.code.syntax import code_of
 
-NESTED = re.compile(r"\{[^{}]*\}|\([^()]*\)|<[^<>=]*>|\[[^][]*\]")
-NO_VARIABLE = re.compile(r"\s*(import|package|using|extern|friend|class|struct|template)\b")
 
-
-def trimmed(text: str, members: list[Member], entry: Function) -> str:
-    """Without its driver, its tests and its earlier attempts."""
-    code, letters = code_of(text), list(text)
+def trimmed(source: Source, members: list[Member], entry: Function) -> str:
+    """Return the source's text without its driver, its tests and its earlier attempts."""
+    text = source.text
+    code, letters = code_of(text, source.language), list(text)
     if code.count("{") != code.count("}"):  # the outline is wrong, and the compiler will say why
         return text
     gone = [*_drivers(members, entry), *_replaced(members, entry)]
     for end, suffix in _renamings(code, [each for each in members if not _is_in(each, gone)]):
         letters[end - 1] += suffix
     for member in gone:
-        # From its first word, or a preprocessor line before it would go too.
-        end = member.span.stop
-        start = end - len(code[member.span.start : end].lstrip())
-        letters[start:end] = blanked(text[start:end])
+        place = slice(member.span.start, member.span.stop)
+        letters[place] = blanked(text[place])
     return "".join(letters)
 
 
@@ -32,16 +29,20 @@ def _is_in(member: Member, others: list[Member]) -> bool:
 
 
 def _drivers(members: list[Member], entry: Function) -> Iterator[Member]:
-    """`main`, unit tests, and whatever else leads to the entry and is not part of it."""
+    """Yield `main`, unit tests, and whatever else leads to the entry and is not part of it."""
     functions = [each.function for each in members if each.function]
     needed = {entry.name, *called_by(entry, functions)}
     for member in members:
         if (function := member.function) and function.name not in needed:
             is_a_test = function.name.startswith("TEST") or re.search(r"@\w*Test", member.heading)
+            # A library calls `equals` or `compareTo` of a class that the entry uses, unseen.
+            is_of_a_used_class = function.owners != entry.owners and needed & {
+                *function.owners[-1:]
+            }
             if (
                 is_a_test
                 or function.name in ("main", "_tmain", "wmain")
-                or entry.name in called_by(function, functions)
+                or (entry.name in called_by(function, functions) and not is_of_a_used_class)
             ):
                 yield member
 
@@ -66,19 +67,10 @@ def _replaced(members: list[Member], entry: Function) -> list[Member]:
 def _renamings(code: str, members: list[Member]) -> Iterator[tuple[int, str]]:
     """A variable that is declared again is renamed up to there: each use's end, and a suffix."""
     declared_at: dict[tuple[tuple[str, ...], str], int] = {}
-    for member in (each for each in members if not each.signature):
+    for member in members:
         start = member.span.start
-        for name in _names_declared(code[start : member.span.stop]):
+        for name in member.variables:
             if (earlier := declared_at.get((member.owners, name))) is not None:
                 uses = re.compile(rf"\b{name}\b").finditer(code, earlier, start)
                 yield from ((each.end(), f"_{earlier}") for each in uses)
             declared_at[member.owners, name] = start
-
-
-def _names_declared(statement: str) -> list[str]:
-    if NO_VARIABLE.match(statement) or "(" in statement.partition("=")[0]:
-        return []
-    while NESTED.search(statement):
-        statement = NESTED.sub(" ", statement)
-    parts = (re.findall(r"\w+", each.partition("=")[0]) for each in statement.split(","))
-    return [words[-1] for words in parts if words]

@@ -12,7 +12,7 @@ def main() -> int:
         os.environ.update(ISLANDS_HOME=folder, SDL_AUDIODRIVER="dummy")
         # An installed game has its bytecode, as pygame does.
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-        from benchmarks import collecting, counting, frames, judging, processes, slowest
+        from benchmarks import collecting, counting, frames, judging, processes, refusing, slowest
 
         groups = {
             "starting": processes.starting,
@@ -20,6 +20,7 @@ def main() -> int:
             "memory": processes.memory,
             "counting": counting.counting,
             "growth": counting.growth,
+            "refusing": partial(refusing.refusing, Path(folder)),
             "judging": partial(judging.judging, Path(folder)),
             "collecting": collecting.collecting,
             "frames": partial(frames.frames, Path(folder)),

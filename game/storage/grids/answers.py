@@ -48,9 +48,10 @@ def without_answers(text: str, notes: list[str]) -> str:
     kept, at = "", 0
     text, count = LIMITS.subn(lambda limits: BREAK + "\n" * limits[0].count("\n"), text)
     notes += ["ignored the problem's limits"] if count else []
+    labels = list(ANSWER.finditer(text))
     # An explanation may go through the cases too, so they count only if they head the examples.
-    has_cases = bool(CASE.search(ANSWER.split(text, 1)[0]))
-    for label, later in pairwise([*ANSWER.finditer(text), None]):
+    has_cases = bool(labels and CASE.search(text, 0, labels[0].start()))
+    for label, later in pairwise([*labels, None]):
         if not label or label.start() < at or not (at or _is_about_a_grid(label)):
             continue
         end = _end_of_answer(label, later, has_cases=has_cases)

@@ -33,13 +33,11 @@ FAULTY_CELLS = {
         rb'\1 t="str"><v>#NO-RESULT</v></c>'
     ),
 }
-# The library crashes on a date or a duration that is out of range. So a cell keeps its format only
-# if its number could be a date, and any other is read as the number that it is.
+# The library panics, past any `except Exception`, on a date far below zero. No date is negative, so
+# such a cell loses its format and is read as a number.
 _FORMULA = rb"<(?:\w++:)?f\b(?:[^<>]*?/>|[^<]*+</[\w:]++>)\s*+"
-_DAYS = rb"[0-9]{1,6}(?:\.[0-9]*+)?(?:[eE]-[0-9]++)?<"
-FORMAT_OF_NO_DATE = re.compile(
-    rb"""\ss=["'][0-9]++["'](?=[^<>]*+>\s*+(?:%s)?<(?:\w++:)?v\b[^<>]*+>(?!%s))"""
-    % (_FORMULA, _DAYS)
+FORMAT_OF_NEGATIVE = re.compile(
+    rb"""\ss=["'][0-9]++["'](?=[^<>]*+>\s*+(?:%s)?<(?:\w++:)?v\b[^<>]*+>\s*+-)""" % _FORMULA
 )
 
 
@@ -77,13 +75,17 @@ def _sheets_in(data: bytes, notes: list[str]) -> dict[str, str]:
                 text = io.StringIO()
                 csv.writer(text, lineterminator="\n").writerows(map(_typed, row) for row in rows)
                 sheets[each.name] = plain(re.sub('(?m)^""$', "", text.getvalue()))
+    except OverflowError:
+        cause = "a cell is formatted as a duration, but its number is too large to be one"
+        raise BadInput(f"sheet {quoted(each.name)}: {cause}; clear it") from None
     except (CalamineError, ParseError, ValueError, LookupError):
         raise BadInput("the workbook is damaged") from None
     return sheets
 
 
 def _typed(cell: object) -> str:
-    is_whole = isinstance(cell, float) and cell.is_integer()
+    """Return a cell as text. A number of over 15 digits has lost some, so it keeps its exponent."""
+    is_whole = isinstance(cell, float) and cell.is_integer() and abs(cell) < 1e15
     return " ".join((f"{cell:.0f}" if is_whole else str(cell)).split())
 
 
@@ -104,7 +106,7 @@ def _checked(data: bytes) -> io.BytesIO:
                 raise BadInput(f"{TOO_LARGE}: clear any cell that lies far from the grid")
             for fault, text in FAULTY_CELLS.items():
                 part = re.sub(fault, text, part)
-            copy.writestr(name, FORMAT_OF_NO_DATE.sub(b"", part))
+            copy.writestr(name, FORMAT_OF_NEGATIVE.sub(b"", part))
     packed.seek(0)
     return packed
 

@@ -155,6 +155,8 @@ def test_a_further_question_after_an_answer_is_read():
         "##      [,3]\n## [1,]    1\n## [2,]    0",
         '[,1] [,2]\n[1,] "#"  "."\n[2,] "."  "#"\n     [,3] [,4]\n[1,] "#"  "#"\n[2,] "."  "#"',
         "   a  b  \\\nat\n0  1  0\n1  0  1\n\n   c  d\nat\n0  1  1\n1  0  1",
+        "  1 列から 3 列\n\n 1 0 1\n 1 0 0\n\n  4 列から 6 列\n\n 1 1 1\n 0 0 1",
+        "Spalten 1 bis 3\n 1 0 1\n 1 0 0\nSpalte 4\n 1\n 0",
         "  V1 V2 V3\n1  1  0  1\n2  0  1  1\n  V4 V5\n1  1  1\n2  0  1\nDone",
         "   0  1  2  \\\n0  1  0  1   \n1  0  1  1   \n\n   3  4  \n0  1  1  \n1  0  1  ",
         "    west    mid  \\\na   True  False\nb  False   True\n\n"
@@ -164,6 +166,18 @@ def test_a_further_question_after_an_answer_is_read():
 def test_a_matrix_in_blocks_of_columns_is_refused(text):
     with pytest.raises(BadInput, match="printed in blocks of columns"):
         read_text(text)
+
+
+def test_boards_that_are_numbered_out_of_their_width_are_not_blocks():
+    page = "".join(f"Board {number} of 3\n1 0 1\n1 0 0\n\n" for number in range(1, 5))
+    assert grids_in(page) == ["101/100"] * 4
+
+
+def test_an_explanation_may_open_with_its_input_again():
+    example = "Input:\n{0}\nOutput: 2\nExplanation:\n{1}"
+    for why in ("Input:\n{0}\nhas two shapes.\n\n", ""):
+        texts = (spelled(grid, "digits") for grid in GRIDS)
+        assert grids_in("".join(example.format(it, why.format(it)) for it in texts)) == GRIDS
 
 
 def test_two_tables_with_the_same_labels_are_two_grids():

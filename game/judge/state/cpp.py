@@ -37,7 +37,7 @@ ALL_HEADERS = "#include <bits/stdc++.h>\nusing namespace std;\n"
 NO_SUCH_HEADER = re.compile(r"submitted\.cpp:(\d+):.*(No such file|file not found)")
 OWN_LINE = re.compile(r"submitted\.cpp:(\d+)")
 FAILED_CHECK = re.compile(
-    r"""[Aa]ssertion \ [`'(]? (?P<check>.*?) [')]? \ failed  # as glibc and libc++ put it
+    r"""[Aa]ssertion \ [`']? (?P<check>.*?) '? \ failed  # as glibc and libc++ put it
     | Assertion\ failed:\  (?P<check_after>.*?) ,\ (file|function)  # as Windows and macOS do
     """,
     re.X,

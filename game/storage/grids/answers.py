@@ -37,6 +37,7 @@ _OTHER_HEADING = r"#{2,3} (?!.*(?:island|shape))\W*+\w"
 QUESTION = re.compile(
     rf"\n{_LEAD}(?:{_INPUT}|{_EXAMPLE})|\n{_OTHER_HEADING}|\"{{3}}|\*/", re.I | re.M
 )
+REPEATED_INPUT = re.compile(rf"[\s:*_]*+{_LEAD}{_INPUT}", re.I)
 CASE = re.compile(rf"^{_LEAD}(?:test )?case\b.*[^\d\s]$", re.I | re.M)
 # In a comment, an answer ends with the comment. Markdown's "# Output" has an empty line below it.
 COMMENT_MARK = re.compile(r" *+[#*] (?![#*]|[\w :]*+\n(?:\n|```)(?<!\d\n\n))")
@@ -72,7 +73,11 @@ def _end_of_answer(label: re.Match[str], later: re.Match[str] | None, *, has_cas
         return found.end() if (found := comment.match(text, start)) else start
     next_output = later if later and not (later["explanation"] or label["explanation"]) else None
     end = next_output.end() if next_output else len(text)
-    if question := QUESTION.search(text, start, end):
+    # An explanation may open by giving its input again. The next example's would have an output.
+    again = REPEATED_INPUT.match(text, start) if label["explanation"] else None
+    if again and later and not QUESTION.search(text, again.end(), later.start()):
+        again = None
+    if question := QUESTION.search(text, again.end() if again else start, end):
         end = question.start()
     if has_cases and (case := CASE.search(text, start, end)):
         end = max(start, case.start() - 1)

@@ -18,6 +18,8 @@ _LATER_COLUMNS = r"[ #>]*+\[,(?!1\])\d++\].*"  # as R numbers them
 _GOES_ON_BELOW = r"[\w .]*\w  \\\s*+"  # as pandas marks it
 SIGN_OF_BLOCKS = re.compile(f"{_RANGE}|{_LATER_COLUMNS}|{_GOES_ON_BELOW}", re.I)
 WIDEST_PRINT = 500  # characters
+LONGEST_HEADING = 40
+LETTER = re.compile(r"[^\W\d_]")
 WORD = re.compile(r"\w[\w.]*+")
 IN_BLOCKS = (
     "the matrix is printed in blocks of columns, which are not read: "
@@ -35,6 +37,8 @@ def check_not_in_column_blocks(text: str) -> None:
     for line in lines:
         if SIGN_OF_BLOCKS.fullmatch(line.text):
             raise BadInput(f"{named(line)}: {IN_BLOCKS}")
+    if heading := _range_of_columns_in_any_language(lines):
+        raise BadInput(f"{named(heading)}: {IN_BLOCKS}")
     runs = [list(run) for _, run in groupby(lines, lambda line: len(_words_in(line)))]
     tables = [(above[-1], rows) for above, rows in pairwise(runs) if _heads(above[-1], rows[0])]
     for (heading, rows), (next_heading, next_rows) in pairwise(tables):
@@ -43,6 +47,23 @@ def check_not_in_column_blocks(text: str) -> None:
         has_new_columns = set(_words_in(heading)).isdisjoint(_words_in(next_heading))
         if are_labels and labels == next_labels[: len(labels)] and has_new_columns:
             raise BadInput(f"{named(next_heading)}: {IN_BLOCKS}")
+
+
+def _range_of_columns_in_any_language(lines: list[Line]) -> Line | None:
+    """Return a heading such as "Spalten 1 bis 8" over 8 cells, if a later one goes on from 9."""
+    awaited: dict[str, Line] = {}
+    for line, below in pairwise(lines):
+        if len(line.text) < LONGEST_HEADING and LETTER.search(line.text):
+            first, *others = re.findall(r"[0-9]+", line.text) or [""]
+            if first in awaited:
+                return awaited[first]
+            if first.isdecimal() and int(first) > 1:
+                awaited.clear()  # the headings number something else, as in "Board 2 of 8"
+            cells = _words_in(below)
+            is_over_cells = len(cells) > 2 and all(map(is_cell, cells))
+            if is_over_cells and (first, others) == ("1", [str(len(cells))]):
+                awaited[str(len(cells) + 1)] = line
+    return None
 
 
 def _words_in(line: Line) -> list[str]:

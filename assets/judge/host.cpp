@@ -43,7 +43,7 @@ void reply(const char* kind, const char* text) {
 }
 
 struct Calls {
-  char text[1500];
+  char text[20 * MOST_FRAMES];
   int size, count;
 };
 
@@ -58,20 +58,30 @@ unsigned long long displacement() {
 #endif
 }
 
-_Unwind_Reason_Code note_call(_Unwind_Context* context, void* argument) {
-  Calls* calls = (Calls*)argument;
-  unsigned long long address = _Unwind_GetIP(context) - 1 - displacement();
-  calls->size += snprintf(calls->text + calls->size, 20, " 0x%llx", address);
-  return ++calls->count < MOST_FRAMES ? _URC_NO_REASON : _URC_END_OF_STACK;
+// The judge turns these addresses into the solution's line.
+Calls calls;
+
+// Returns whether there is room for another.
+bool note_call(size_t return_address) {
+  unsigned long long address = return_address - 1 - displacement();
+  calls.size += snprintf(calls.text + calls.size, 20, " 0x%llx", address);
+  return ++calls.count < MOST_FRAMES;
 }
 
-// The judge turns the addresses into the solution's line.
-void crash(const char* what) {
-  static Calls calls;
-  calls.size = snprintf(calls.text, 400, "%s\t", said[0] ? said : what);
-  _Unwind_Backtrace(note_call, &calls);
-  reply("crash", calls.text);
+_Unwind_Reason_Code note_frame(_Unwind_Context* frame, void*) {
+  return note_call(_Unwind_GetIP(frame)) ? _URC_NO_REASON : _URC_END_OF_STACK;
+}
+
+void report(const char* what) {
+  char text[sizeof said + sizeof calls.text];
+  snprintf(text, sizeof text, "%s\t%s", said[0] ? said : what, calls.text);
+  reply("crash", text);
   _exit(REPORTED);
+}
+
+void crash(const char* what) {
+  _Unwind_Backtrace(note_frame, 0);
+  report(what);
 }
 
 void on_signal(int number) {
@@ -90,18 +100,36 @@ void on_uncaught() {
 void on_exit_call() { crash("A call of exit()"); }
 
 #ifdef _WIN32
-// Windows raises no signal for a stack overflow.
+const size_t LARGEST_CODE = 1 << 20;  // bytes; the solution's is linked first
+
+// Windows raises no signal for a stack overflow, and leaves too little stack to report it from.
+// So another thread does that.
+HANDLE overflowed;
+const size_t* end_of_stack;
+
 LONG WINAPI on_exception(EXCEPTION_POINTERS* exception) {
-  if (exception->ExceptionRecord->ExceptionCode == EXCEPTION_STACK_OVERFLOW) crash("A stack overflow");
+  if (exception->ExceptionRecord->ExceptionCode == EXCEPTION_STACK_OVERFLOW) {
+    end_of_stack = (const size_t*)exception->ContextRecord;
+    SetEvent(overflowed);
+    Sleep(INFINITE);
+  }
   return EXCEPTION_CONTINUE_SEARCH;
 }
 
+DWORD WINAPI report_overflow(void*) {
+  WaitForSingleObject(overflowed, INFINITE);
+  // A word on the stack that points into this program is most likely a return address.
+  size_t program = (size_t)GetModuleHandleA(0);
+  for (const size_t* word = end_of_stack; word < (const size_t*)stack_start; word++) {
+    if (*word - program < LARGEST_CODE && !note_call(*word)) break;
+  }
+  report("A stack overflow");
+  return 0;
+}
+
 void watch_for_overflow() {
-  // Older MinGW headers do not declare the function that keeps some stack for the handler.
-  typedef BOOL(WINAPI * Guarantee)(ULONG*);
-  FARPROC guarantee = GetProcAddress(GetModuleHandleA("kernel32"), "SetThreadStackGuarantee");
-  ULONG spare = 1 << 17;
-  if (guarantee) ((Guarantee)guarantee)(&spare);
+  overflowed = CreateEventA(0, FALSE, FALSE, 0);
+  CreateThread(0, 0, report_overflow, 0, 0, 0);
   AddVectoredExceptionHandler(1, on_exception);
 }
 #else

@@ -4,6 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.ui import fonts
+from game.ui.keys import is_mac
 from game.ui.theme import WHITE
 
 
@@ -19,6 +20,9 @@ def test_any_text_renders_as_wide_as_it_measures(text):
     assert fonts.render(text, "bold", 16, WHITE).width == fonts.width(text, "bold", 16)
 
 
+BY_WORD = "alt" if is_mac() else "ctrl"
+
+
 @pytest.fixture
 def field(player):
     player.press("n", "escape", "s")
@@ -30,9 +34,9 @@ def field(player):
     ("keys", "text"),
     [
         ("backspace", "one two thre"),
-        ("ctrl+backspace", "one two "),
+        (f"{BY_WORD}+backspace", "one two "),
         ("home delete", "ne two three"),
-        ("ctrl+left left ctrl+shift+left x", "one x three"),
+        (f"{BY_WORD}+left left {BY_WORD}+shift+left x", "one x three"),
         ("shift+left shift+left ctrl+x home ctrl+v", "eeone two thr"),
         ("ctrl+a x ctrl+z", "one two three"),
         ("shift+home right x", "one two threex"),

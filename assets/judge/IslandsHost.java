@@ -17,7 +17,14 @@ public class IslandsHost {
     BufferedReader requests = new BufferedReader(new InputStreamReader(System.in));
     // The solution gets standard streams that lead nowhere near ours.
     System.setIn(new ByteArrayInputStream(new byte[0]));
-    System.setOut(new PrintStream(new BufferedOutputStream(System.err)));
+    // Nobody reads it, and formatting a whole grid at every step would pass for a slow search.
+    System.setOut(new PrintStream(new BufferedOutputStream(System.err)) {
+      @Override
+      public PrintStream format(String format, Object... values) {
+        write('%');  // so that it still counts towards the limit on output
+        return this;
+      }
+    });
     Thread server = new Thread(null, () -> serve(args), "solution", STACK_BYTES);
     Runtime.getRuntime().addShutdownHook(new Thread(
         () -> reply("ended", lineOf(server.getStackTrace()), "It called System.exit()")));

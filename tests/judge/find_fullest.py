@@ -1,4 +1,4 @@
-"""Rewrites the boards with the most shapes, in half an hour: `python -m tests.judge.find_fullest`.
+"""Rewrites the boards with the most shapes, in about an hour: `python -m tests.judge.find_fullest`.
 
 There is one 50×50 board for each setting of the rules. The search lays one new shape at a time, in
 reading order, and goes on with only the boards that have wasted the least room so far.

@@ -223,6 +223,12 @@ def test_pretty_printing_at_every_step_does_no_harm():
     assert judged(f"from pprint import pprint\n{text}").verdict == "pass"
 
 
+def test_a_pass_says_so_if_printing_made_it_slow():
+    text = changed("path.append(move)", "path.append(move); sys.stdout.write('.' * 200)")
+    report = judged(text)
+    assert (report.verdict, "prints a great deal" in report.warnings[0]) == ("pass", True)
+
+
 def test_printing_into_a_string_is_real():
     text = "import io, contextlib\n" + doing(
         "with contextlib.redirect_stdout(io.StringIO()) as text: print(123456)",

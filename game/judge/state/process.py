@@ -69,7 +69,8 @@ class Child:
             creationflags=NO_CONSOLE,
         )
         self._family: set[psutil.Process] = set()
-        self._errors, self._printed, self._printed_at = b"", 0, 0.0
+        self.printed = 0  # bytes, since it was last asked for lines
+        self._errors, self._printed_at = b"", 0.0
         self._to_send: SimpleQueue[bytes] = SimpleQueue()
         self._received: SimpleQueue[bytes] = SimpleQueue()
         _limit(process.pid)
@@ -103,7 +104,7 @@ class Child:
     def lines(self, seconds: float, most_output: int) -> Iterator[str]:
         """Its standard output, until it ends. Raises one of the exceptions above."""
         now = monotonic()
-        deadline, weigh_at, self._printed = now + seconds, now + BETWEEN_WEIGHINGS, 0
+        deadline, weigh_at, self.printed = now + seconds, now + BETWEEN_WEIGHINGS, 0
         has_more = True
         while has_more or self._is_running_after(TICK):
             if has_more:
@@ -115,7 +116,7 @@ class Child:
                         self._end_family()  # one of them may be holding the pipe open
             if self._stop.is_set():
                 raise Stopped
-            if self._printed > most_output:
+            if self.printed > most_output:
                 raise TooMuchOutput
             if (now := monotonic()) > deadline:
                 raise TooSlow(was_printing=self._printed_at > deadline - seconds / 3)
@@ -167,7 +168,7 @@ class Child:
             pipe.flush()
 
     def _count_output(self, data: bytes) -> None:
-        self._printed += len(data)
+        self.printed += len(data)
         self._printed_at = monotonic()
 
     def _read_lines(self, pipe: IO[bytes]) -> None:

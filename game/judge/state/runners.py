@@ -45,6 +45,7 @@ Answer = int | Failure
 class Runner(ABC):
     is_python = False
     starts_anew = False  # for each board, which is slow
+    printed = 0  # bytes, on all the boards so far
 
     @abstractmethod
     def ask(self, grid: Grid, seconds: float, manner: str = "run") -> Answer: ...
@@ -95,6 +96,7 @@ class Host(Runner):
         except OVER_A_LIMIT as limit:
             self.close()
             return _over(limit, seconds)
+        self.printed += child.printed
         if reply is None:
             self.close()
             return _ended(child)
@@ -135,6 +137,7 @@ class Program(Runner):
                 last = deque(filter(str.strip, child.lines(seconds, most_output)), 1)
             except OVER_A_LIMIT as limit:
                 return _over(limit, seconds)
+        self.printed += child.printed
         if child.status:
             return _ended(child)
         if not last:

@@ -29,6 +29,8 @@ REMEMBERS = (
     "It keeps something from one call to the next, in a global or a static field. A judge that "
     "runs several boards in one process will fail it."
 )
+PRINTS = "It prints a great deal, which takes time. Without that, it would be tested sooner."
+MUCH_PRINTING = 30 << 20  # bytes, on all the boards together
 UNSTEADY = "It does not always give the same answer for this board."
 
 
@@ -141,6 +143,8 @@ class Trial:
     def _look_for_weak_spots(self) -> None:
         """What is no fault here, but may be on another judge."""
         subject = self._subject
+        if subject.runner.printed > MUCH_PRINTING:
+            self._warnings.append(PRINTS)
         if subject.runner.is_python and subject.ask(Grid(["1" * SIDE] * SIDE), "shallow") != 1:
             self._warnings.append(DEEP)
         after, board = map(Grid.parse, reversed(EXAMPLES))

@@ -53,6 +53,12 @@ def judging(folder: Path) -> Iterator[Result]:
     yield Result("A right Python solution, against Hypothesis", passing, baseline, "ms", 1)
     yield Result("The slowest of five common slips, against it", max(failing), baseline, "ms", 0.2)
 
+    heading = "def numDistinctIslands(grid):\n"
+    limited = folder / "limited.py"
+    limited.write_text(right.read_text().replace(heading, f"{heading}    assert len(grid) <= 50\n"))
+    on_legal_boards, passing = race(partial(_test, limited), partial(_test, right), rounds=2)
+    yield Result("A right one that takes only legal boards", on_legal_boards, passing, "ms", 10)
+
     (students := folder / "class").mkdir()
     for path in sorted(SOLUTIONS.glob("*.py"))[:CLASS_SIZE]:
         (students / path.name).write_bytes(path.read_bytes())

@@ -63,10 +63,9 @@ def _read(
         find = partial(code_in, text_or_files, is_wanted=wants_code, holds_a_grid=bool(grid))
         try:
             code = yield from run_in_thread(find)
-        except InAnotherLanguage as error:
-            problem, grid = error, None  # an example in the code is not what they came to test
         except BadInput as error:
-            problem = error
+            # An example in code that cannot be tested is not what they came for.
+            problem, grid = error, None if isinstance(error, InAnotherLanguage) else grid
     if isinstance(problem, WhichIsLand) and not (code and wants_code):
         answers = [
             Command(_named(symbol), partial(take_in, scene, text_or_files, source, symbol))

@@ -83,7 +83,7 @@ def test_some_legal_board_is_full_of_shapes_and_another_of_islands(switches):
     islands = max(len(oracle.islands(each.rows, diagonals=rules.diagonals)) for each in FULLEST)
     shapes = max(count_distinct(each, rules) for each in FULLEST)
     assert islands == (625 if rules.diagonals else 1250)
-    assert shapes >= (185 if any(astuple(rules)) else 255)
+    assert shapes >= (185 if any(astuple(rules)) else 257)
 
 
 @pytest.mark.parametrize(
@@ -123,7 +123,7 @@ def test_a_slow_solution_still_gets_every_small_pair_and_is_told_what_it_missed(
     assert report.warnings[0].startswith("It is slow, so it got ")
 
 
-@pytest.mark.parametrize(("counted", "room"), [("shapes", 250), ("islands", 1249)])
+@pytest.mark.parametrize(("counted", "room"), [("shapes", 256), ("islands", 1249)])
 def test_too_little_room_is_found(counted, room):
     text = changed("    shapes = set()\n", "    shapes, islands = set(), []\n")
     adding = 'shapes.add("".join(path))'

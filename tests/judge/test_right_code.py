@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from game.cli import main
+from game.judge.state import trial
 from game.storage.code.finding import entry_of
 from game.storage.code.other_languages import other_language_in
 from game.storage.code.source import InAnotherLanguage, Source, language_of, pasted_solution
@@ -223,10 +224,11 @@ def test_pretty_printing_at_every_step_does_no_harm():
     assert judged(f"from pprint import pprint\n{text}").verdict == "pass"
 
 
-def test_a_pass_says_so_if_printing_made_it_slow():
-    text = changed("path.append(move)", "path.append(move); sys.stdout.write('.' * 200)")
-    report = judged(text)
-    assert (report.verdict, "prints a great deal" in report.warnings[0]) == ("pass", True)
+def test_a_pass_says_so_if_it_printed_a_great_deal(monkeypatch):
+    monkeypatch.setattr(trial, "MUCH_PRINTING", 1 << 20)
+    printing = changed("path.append(move)", "path.append(move); print(grid)")
+    reports = [judged(text) for text in (printing, RIGHT)]
+    assert [trial.PRINTS in each.warnings for each in reports] == [True, False]
 
 
 def test_printing_into_a_string_is_real():

@@ -55,7 +55,7 @@ def judging(folder: Path) -> Iterator[Result]:
 
     heading = "def numDistinctIslands(grid):\n"
     limited = folder / "limited.py"
-    limited.write_text(right.read_text().replace(heading, f"{heading}    assert len(grid) <= 50\n"))
+    limited.write_text(right.read_text().replace(heading, f"{heading}  assert len(grid) <= 50\n"))
     on_legal_boards, passing = race(partial(_test, limited), partial(_test, right), rounds=2)
     yield Result("A right one that takes only legal boards", on_legal_boards, passing, "ms", 10)
 

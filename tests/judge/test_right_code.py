@@ -200,6 +200,9 @@ def test_a_comment_in_an_older_encoding_swallows_no_line(tested, encoding, word)
     assert word.encode(encoding).endswith(b"\\")
     text = f"int f(vector<vector<int>> g) {{\n  int n = 1; // {word}\r\n  n = 7;\n  return n;\n}}"
     assert tested({"a.cpp": text.encode(encoding)})["got"] == 7
+    calling = '#include "outer.h"\nint solve(vector<vector<int>> g) { return f(g); }'
+    headers = {"outer.h": '#pragma once\n#include "inner.h"', "inner.h": text.encode(encoding)}
+    assert tested({"b.cpp": calling, **headers})["got"] == 7
 
 
 @pytest.mark.parametrize(

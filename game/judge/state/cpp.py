@@ -6,14 +6,16 @@ from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, partial
+from pathlib import Path
 
 from game.judge.state.compilers import Compiler, NotCompiled
 from game.judge.state.programs import installed
 from game.judge.state.runners import Failure, Host
 from game.storage.code.entry import Function
 from game.storage.code.outline import Member
-from game.storage.code.source import Unrunnable
+from game.storage.code.source import Unrunnable, read_solution
 from game.storage.code.trimming import trimmed
+from game.storage.errors import BadInput
 from game.storage.resources import bundled
 
 OWN_FILE, PROGRAM = "submitted.cpp", "solution.exe"
@@ -35,6 +37,7 @@ TRAP_AT_THE_END = ("-fsanitize=return", "-fsanitize-undefined-trap-on-error")
 USUAL_HEADERS = "#include <islands_usual.h>\nusing namespace std;\n"
 ALL_HEADERS = "#include <bits/stdc++.h>\nusing namespace std;\n"
 NO_SUCH_HEADER = re.compile(r"submitted\.cpp:(\d+):.*(No such file|file not found)")
+OWN_HEADER = re.compile(r'^[ \t]*#\s*include\s*"([\w -]{1,100}\.\w{1,3})"', re.M)
 OWN_LINE = re.compile(r"submitted\.cpp:(\d+)")
 FAILED_CHECK = re.compile(
     r"""[Aa]ssertion \ [`']? (?P<check>.*?) '? \ failed  # as glibc and libc++ put it
@@ -66,7 +69,9 @@ class Cpp(Compiler):
         path = self.source.path
         flags = [*FLAGS, *FLAGS_OF_SYSTEM.get(sys.platform, ())]
         flags += ["-idirafter", str(bundled("assets", "judge", "include"))]
-        flags += ["-iquote", str(path.parent)] if path else []
+        if path:
+            _copy_headers_used(text, path.parent, self.workplace.folder / "beside")
+            flags += ["-iquote", "beside", "-iquote", str(path.parent)]
         # A file that has headers is first tried as it is: `using namespace std` could break it.
         # C++20 comes later, since some of its names, such as `ranges`, break older code.
         attempts = [("", "17")] if "#include" in text else []
@@ -107,6 +112,21 @@ class Cpp(Compiler):
                 if lines := OWN_LINE.findall(printed):
                     return list(map(int, lines))
         return []
+
+
+def _copy_headers_used(text: str, source_folder: Path, folder: Path) -> None:
+    """Copy, as UTF-8, each file beside the solution that it includes, at any remove.
+
+    In an older encoding, a comment in one of them could swallow its next line.
+    """
+    folder.mkdir(exist_ok=True)
+    texts = [text]
+    while texts:
+        for name in OWN_HEADER.findall(texts.pop()):
+            if not (folder / name).exists():
+                with suppress(BadInput):
+                    texts.append(read_solution(source_folder / name).text)
+                    (folder / name).write_text(texts[-1], "utf-8")
 
 
 def _explain_crash(lines_at: Callable[[str], list[int]], report: str) -> Failure:

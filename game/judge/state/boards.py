@@ -106,14 +106,19 @@ def squeezed_alike(factor: int) -> list[Picture]:
     return pictures
 
 
+def _squeezed_by_any_factor() -> list[Picture]:
+    """Return the islands that each factor confuses, with the two of a pair next to each other."""
+    return [each for factor in range(5, SIDE + 1) for each in squeezed_alike(factor)]
+
+
 def _for_every_factor() -> tuple[Picture, ...]:
-    pictures = [each for factor in range(5, SIDE + 1) for each in squeezed_alike(factor)]
+    pictures = _squeezed_by_any_factor()
     return tuple(dict.fromkeys([*pictures, *map(transposed, pictures)]))
 
 
 def _stems() -> Iterator[Grid]:
     """Yield boards with each pair from `squeezed_alike`, and the same boards on their sides."""
-    pictures = [each for factor in range(5, SIDE + 1) for each in squeezed_alike(factor)]
+    pictures = _squeezed_by_any_factor()
     for board in on_legal_boards(map(together, pictures[::2], pictures[1::2])):
         yield from (board, Grid(transposed(board.rows)))
 

@@ -8,9 +8,10 @@ from pathlib import Path
 from game.judge.state.compilers import Compiler, NotCompiled
 from game.judge.state.programs import find_program
 from game.judge.state.runners import Host
+from game.storage.code.comments import blanked
 from game.storage.code.entry import Function
 from game.storage.code.outline import Member, members_of
-from game.storage.code.source import blanked, read_solution
+from game.storage.code.source import read_solution
 from game.storage.code.syntax import code_of
 from game.storage.code.trimming import trimmed
 from game.storage.errors import BadInput

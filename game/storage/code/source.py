@@ -1,12 +1,11 @@
 """A solution's text, from a file or a paste."""
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import partial
 from pathlib import Path
 from textwrap import dedent
 
+from game.storage.code.comments import blanked, with_harmless_comments
 from game.storage.code.other_languages import (
     other_language_in,
     other_language_of,
@@ -37,14 +36,6 @@ CODE_LINE = re.compile(
 PROSE = re.compile(r"```|[^=]*://|[^=;]*\w[.:,]? +\w+ +\w[^;]*$|(?![\w.]+\()[\w*>-][^=;]*$")
 ASIDES = re.compile(r"""(?s:("{3}|'{3}).*?\1|/\*.*?\*/)|^[ \t]*(//|#(?!include|define)).*""", re.M)
 
-STRING = r""" "(?:\\.|[^"\\\n])*" | '(?:\\.|[^'\\\n])*' """
-PYTHON_COMMENT = re.compile(
-    rf"""(?P<comment> \#.* | ^[ \t]*(?P<quotes>\"\"\"|''')(?s:.*?)(?P=quotes) ) | {STRING}""",
-    re.X | re.M,
-)
-C_COMMENT = re.compile(rf"(?P<comment> //.* | /\*(?s:.*?)\*/ ) | {STRING}", re.X)
-# Western text has an accented letter here and there. Any other script, misread as it, has more.
-NOT_WESTERN = re.compile(r"[^\0-\x7f]{2}|[^\0-\x7f\xa0À-ÿ’]")
 SAVE_AS_UTF8 = (
     "It is not saved as UTF-8, so the characters on line {} may have been misread. "
     "Save it as UTF-8, and test it again."
@@ -98,11 +89,6 @@ class Source:
         return next(((first + 1, code + 1) for first in prose), None)
 
 
-def blanked(text: str) -> str:
-    """As long as before, with the same lines, and nothing on them."""
-    return re.sub(r"[^\n]", " ", text)
-
-
 def language_of(path: Path) -> Language | None:
     return LANGUAGE_OF.get(path.suffix.lower())
 
@@ -131,25 +117,8 @@ def read_solution(path: Path, name: str = "") -> Source:
     guesses: list[str] = []
     text, doubtful_line = decode(data, guesses), None
     if guesses:
-        text, doubtful_line = _with_harmless_comments(with_plain_line_ends(text), language)
+        text, doubtful_line = with_harmless_comments(with_plain_line_ends(text), language)
     return Source(_tidied(text), language, name or path.name, path.absolute(), doubtful_line)
-
-
-def _with_harmless_comments(text: str, language: Language) -> tuple[str, int | None]:
-    """Return text of an unknown encoding, made safe, and the first line of code still in doubt.
-
-    In Shift-JIS, Big5 and GBK, half of a character can be the byte for a backslash. At the end of
-    a C++ comment it would swallow the next line, so it is replaced.
-    """
-    comments = PYTHON_COMMENT if language == "python" else C_COMMENT
-
-    def with_each_comment(change: Callable[[str], str]) -> str:
-        return comments.sub(lambda it: change(it[0]) if it["comment"] else it[0], text)
-
-    code = with_each_comment(blanked)
-    doubt = NOT_WESTERN.search(code)
-    safe = with_each_comment(partial(re.sub, r"(?<=[^\0-\x7f])\\", "\N{REPLACEMENT CHARACTER}"))
-    return safe, code.count("\n", 0, doubt.start()) + 1 if doubt else None
 
 
 def pasted_solution(text: str) -> Source | None:

@@ -9,7 +9,7 @@ import tree_sitter_cpp
 import tree_sitter_java
 from tree_sitter import Node
 
-from game.storage.code.source import blanked
+from game.storage.code.comments import blanked
 from game.storage.literals import Language
 
 GRAMMARS = {

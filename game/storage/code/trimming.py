@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from game.storage.code.comments import blanked
 from game.storage.code.entry import Function, called_by
 from game.storage.code.outline import Member
-from game.storage.code.source import Source, blanked
+from game.storage.code.source import Source
 from game.storage.code.syntax import code_of
 
 

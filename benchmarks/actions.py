@@ -8,18 +8,18 @@ from game.core.jobs import finish
 from game.core.level import Level, Pack
 from game.core.mistakes import BOTS
 from game.core.rules import SLIDE_ONLY
-from game.kinds.build.task import Build
-from game.kinds.fool.task import Fool
-from game.kinds.steer.task import Steer
-from game.kinds.terraform.task import Terraform
-from game.kinds.trace.task import Tracing
-from game.play.attempt import Attempt, Miss
-from game.play.record import Record
-from game.scenes import requests
-from game.storage.listings import listing
-from game.storage.literals import as_literal
-from game.storage.writer import dumps
-from game.views.board import BoardView
+from game.drawing.board import BoardView
+from game.drawing.stage.state.listings import listing
+from game.files.levels.writer import dumps
+from game.files.literals import as_literal
+from game.puzzles.attempt import Attempt, Miss
+from game.puzzles.build.task import Build
+from game.puzzles.fool.task import Fool
+from game.puzzles.record import Record
+from game.puzzles.steer.task import Steer
+from game.puzzles.terraform.task import Terraform
+from game.puzzles.trace.task import Tracing
+from game.screens import requests
 from tests.homework.classes import WEEK, code, receive
 from tests.player import Player, at
 from tests.voyage.sailing import lose, win

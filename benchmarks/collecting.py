@@ -8,9 +8,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.measure import Result, milliseconds, race
-from game.core.generator import generate_pack
 from game.core.jobs import finish
-from game.storage.documents import my_levels_folder, save_new
+from game.files.saves.documents import my_levels_folder, save_new
+from game.puzzles.generating.generator import generate_pack
 from tests.homework.classes import a_year
 from tests.player import Player
 

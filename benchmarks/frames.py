@@ -13,7 +13,7 @@ import pygame
 from benchmarks.measure import Result, milliseconds, noise, percentile_99
 from game.core.grid import Grid
 from game.core.level import Level
-from game.scenes.requests import Edit
+from game.screens.requests import Edit
 from tests.player import Player, at
 
 SIZES = {"1080p": (1920, 1080), "4K": (3840, 2160)}

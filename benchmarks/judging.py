@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.measure import Result, race
-from game.storage.listings import listing
+from game.drawing.stage.state.listings import listing
 
 SOLUTIONS = Path(__file__).parents[1] / "tests" / "judge" / "solutions"
 HYPOTHESIS = """

@@ -57,10 +57,10 @@ PLAYER = """
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 from pathlib import Path
 from benchmarks.measure import noise
-from game.core.generator import generate_in_steps
+from game.puzzles.generating.generator import generate_in_steps
 from game.core.jobs import finish
 from game.core.level import Level
-from game.scenes.requests import Teach
+from game.screens.requests import Teach
 from tests.player import Player
 from game.app.memory import postpone_full_collections
 postpone_full_collections()

@@ -27,11 +27,11 @@ from game.core.grid import Grid
 from game.core.jobs import finish
 from game.core.level import Level
 from game.core.rules import Rules
-from game.kinds.table import KINDS, kind_of
-from game.play.context import LevelContext
-from game.scenes.requests import Back, Play
-from game.ui.canvas import DESIGN_SIZE
-from game.ui.controls import Request
+from game.puzzles.context import LevelContext
+from game.puzzles.table import KINDS, kind_of
+from game.screens.requests import Back, Play
+from game.widgets.canvas import DESIGN_SIZE
+from game.widgets.controls import Request
 from tests.player import Player, key_events
 
 SIZE = (1920, 1080)

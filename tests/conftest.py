@@ -32,7 +32,7 @@ def usual_garbage_collection():
 @pytest.fixture(autouse=True)
 def one_day_and_one_luck(monkeypatch):
     """Or today's voyage and a new Endless run would differ from one test run to the next."""
-    from game.voyage.state import daily
+    from game.features.daily.state import daily
 
     monkeypatch.setattr(daily, "local_time", lambda: datetime.fromisoformat("2027-03-02T12:00Z"))
     random.seed(1)

@@ -13,28 +13,28 @@ from unittest import mock
 
 import pygame
 
-from game.core.generator import generate_pack
+from game.core.errors import BadInput
 from game.core.jobs import finish
 from game.core.level import Level, Pack
-from game.judge.screens.opening import open_judge
-from game.judge.screens.solution import open_solution
-from game.judge.screens.watch import open_watch
-from game.judge.state.testing import on_all_cores, recording_of
-from game.kinds.build.task import Build
-from game.kinds.fool.task import Fool
-from game.kinds.steer.task import Steer
-from game.kinds.terraform.task import Terraform
-from game.kinds.trace.task import Tracing
-from game.library import folder_list
-from game.library.state.folders import entries_of, nearest_folder
-from game.play.context import LevelContext
-from game.scenes import requests
-from game.storage.code.finding import read_class
-from game.storage.errors import BadInput
-from game.storage.inbox import inbox_of
-from game.storage.reader import read_path
-from game.storage.share import encode
-from game.storage.writer import dumps
+from game.features.homework.state.inbox import inbox_of
+from game.features.library import folder_list
+from game.features.library.state.folders import entries_of, nearest_folder
+from game.features.test_code.opening import open_judge
+from game.features.test_code.solution import open_solution
+from game.features.test_code.watch import open_watch
+from game.files.levels.share import encode
+from game.files.levels.writer import dumps
+from game.files.reader import read_path
+from game.judge.source.finding import read_class
+from game.judge.testing import on_all_cores, recording_of
+from game.puzzles.build.task import Build
+from game.puzzles.context import LevelContext
+from game.puzzles.fool.task import Fool
+from game.puzzles.generating.generator import generate_pack
+from game.puzzles.steer.task import Steer
+from game.puzzles.terraform.task import Terraform
+from game.puzzles.trace.task import Tracing
+from game.screens import requests
 from tests.homework.classes import a_year, code
 from tests.judge.judging import FALLS_OFF, NO_BACKTRACK, WRAPS, judged, saved
 from tests.layout import layout_faults

@@ -10,12 +10,12 @@ from game.app.window import Window
 from game.core.grid import Grid
 from game.core.jobs import finish
 from game.core.level import Level
-from game.kinds.table import kind_of
-from game.play.context import LevelContext
-from game.play.record import Record
-from game.scenes.requests import Play
-from game.storage.reader import read_path
-from game.storage.writer import dumps
+from game.files.levels.writer import dumps
+from game.files.reader import read_path
+from game.puzzles.context import LevelContext
+from game.puzzles.record import Record
+from game.puzzles.table import kind_of
+from game.screens.requests import Play
 from tests.bounded import until
 
 KEY_CODES = {name: code for code, name in reversed(NAMED_KEYS.items())}

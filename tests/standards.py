@@ -10,7 +10,7 @@ from game.core.grid import Grid
 from game.core.jobs import finish
 from game.core.mistakes import MISTAKES
 from game.core.solver import find_islands
-from game.kinds.table import kind_of
+from game.puzzles.table import kind_of
 from tests import oracle
 
 LONGEST = {"title": 22, "intro": 110, "hint": 120, "takeaway": 120}

@@ -14,11 +14,11 @@ from game.core.mistakes import MISTAKES
 from game.core.rules import SLIDE_ONLY
 from game.core.shapes import picture_of
 from game.core.solver import solve
-from game.kinds.fool.task import Fool
-from game.kinds.table import kind_of
-from game.kinds.terraform.task import Terraform
-from game.storage.campaign import read_campaign
-from game.storage.sources import read_source
+from game.files.levels.campaign import read_campaign
+from game.files.sources import read_source
+from game.puzzles.fool.task import Fool
+from game.puzzles.table import kind_of
+from game.puzzles.terraform.task import Terraform
 from tests import oracle, standards
 from tests.standards import answer, island_count, steerings
 

@@ -1,4 +1,4 @@
-// Answers the judge's requests with a Java solution. game/judge/state/runners.py describes them.
+// Answers the judge's requests with a Java solution. game/judge/running/runners.py describes them.
 // Arguments: the class, the method, and what to call it with, such as "grid,rows,columns".
 package islandsjudge;  // or a class of the solution's could hide one that is imported here
 

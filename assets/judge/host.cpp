@@ -1,4 +1,4 @@
-// Answers the judge's requests with a C++ solution. game/judge/state/runners.py describes them.
+// Answers the judge's requests with a C++ solution. game/judge/running/runners.py describes them.
 // It is compiled apart from the solution, whose macros and names could clash with anything here.
 #include <cxxabi.h>
 #include <fcntl.h>

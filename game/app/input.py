@@ -4,8 +4,8 @@ import unicodedata
 
 import pygame
 
-from game.ui.box import Point
-from game.ui.events import (
+from game.widgets.box import Point
+from game.widgets.events import (
     Button,
     Composing,
     Event,
@@ -16,8 +16,8 @@ from game.ui.events import (
     Release,
     Wheel,
 )
-from game.ui.input_state import NOWHERE
-from game.ui.keys import is_mac
+from game.widgets.input_state import NOWHERE
+from game.widgets.keys import is_mac
 
 NAMED_KEYS = {
     pygame.K_RETURN: "enter",

@@ -7,10 +7,10 @@ from functools import partial
 from pathlib import Path
 
 from game.core.jobs import Steps, run_in_thread
-from game.storage.lock import try_lock
-from game.storage.places import habits_file
-from game.storage.saves import Tell, drafts_folder
-from game.storage.temporary import is_old_file, remove_abandoned
+from game.files.lock import try_lock
+from game.files.places import habits_file
+from game.files.saves.save_file import Tell, drafts_folder
+from game.files.temporary import is_old_file, remove_abandoned
 
 DRAFT_LEFTOVER = re.compile(r"[0-9a-f]{16}\.(tmp|lock)")  # only earlier releases made the first
 

@@ -8,30 +8,30 @@ from pathlib import Path
 
 import pygame
 
+from game.app.ambient_clock import Swell
 from game.app.input import Translator
 from game.app.memory import collect_if_postponed
 from game.app.speaker import Speaker
 from game.app.stack import SceneStack
-from game.app.swell import Swell
 from game.app.unsaved import RetryTimer, draw_quit_question, draw_sign
 from game.app.waiting import TYPING_AHEAD, Running
 from game.app.window import Window
 from game.core.jobs import Job, Steps
-from game.scenes.requests import OpenFile, Quit
-from game.scenes.scene import HELP, IDLE_SLICE
-from game.scenes.services import Services
-from game.storage.saves import SaveFile, Unsaved
-from game.storage.settings import Settings
-from game.ui import clipboard
-from game.ui.backdrop import draw_backdrop
-from game.ui.controls import Command, Request
-from game.ui.cues import Cue
-from game.ui.events import Event, Interrupt, KeyPress, Move
-from game.ui.frame import Frame
-from game.ui.keys import fullscreen_key
-from game.ui.notices import Notices
-from game.ui.theme import THEMES
-from game.ui.waters import at_sea
+from game.files.saves.save_file import SaveFile, Unsaved
+from game.files.saves.settings import Settings
+from game.screens.requests import OpenFile, Quit
+from game.screens.screen import HELP, IDLE_SLICE
+from game.screens.services import Services
+from game.widgets import clipboard
+from game.widgets.backdrop import draw_backdrop
+from game.widgets.controls import Command, Request
+from game.widgets.cues import Cue
+from game.widgets.events import Event, Interrupt, KeyPress, Move
+from game.widgets.frame import Frame
+from game.widgets.keys import fullscreen_key
+from game.widgets.notices import Notices
+from game.widgets.seas import at_sea
+from game.widgets.theme import THEMES
 
 FRAME_RATE, RESTING_RATE = 60, 30
 RESTS_AFTER = 1  # seconds with nothing to draw
@@ -231,7 +231,7 @@ class App:
         return self._deliver(clipboard.paste(), "The clipboard")
 
     def _deliver(self, text_or_files: str | list[Path], source: str) -> Request | None:
-        from game.scenes.incoming import take_in  # the title screen opens without the reader
+        from game.app.incoming import take_in  # the title screen opens without the reader
 
         if self.stack.running:
             self.notices.post("Wait for this to finish, or cancel it, before opening something.")

@@ -3,11 +3,11 @@
 from pathlib import Path
 
 from game.core.level import Level, Pack
-from game.play.context import LevelContext
-from game.scenes.requests import Edit, EditPack, OpenMap, Play, Teach
-from game.scenes.services import Services
-from game.storage.reading import FileVersion, Reading
-from game.ui.controls import Request
+from game.files.reading import FileVersion, Reading
+from game.puzzles.context import LevelContext
+from game.screens.requests import Edit, EditPack, OpenMap, Play, Teach
+from game.screens.services import Services
+from game.widgets.controls import Request
 
 
 def first_request(

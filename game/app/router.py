@@ -5,11 +5,11 @@ from importlib import import_module
 
 from game.core.jobs import Steps, run_in_thread
 from game.core.level import Pack
-from game.play.context import LevelContext
-from game.scenes import requests
-from game.scenes.scene import Scene
-from game.scenes.services import Services
-from game.ui.controls import Request
+from game.puzzles.context import LevelContext
+from game.screens import requests
+from game.screens.screen import Scene
+from game.screens.services import Services
+from game.widgets.controls import Request
 
 
 def scene_for(request: Request, services: Services) -> Steps[Scene]:
@@ -22,7 +22,7 @@ def scene_for(request: Request, services: Services) -> Steps[Scene]:
 def _playing(request: Request, services: Services) -> Steps[Scene | None]:
     match request:
         case requests.OpenMap(pack):
-            from game.voyage.level_map import MapScene
+            from game.features.campaign.level_map import MapScene
 
             yield 0  # importing it may have taken most of a frame
             yield from services.refresh_packs()
@@ -33,19 +33,19 @@ def _playing(request: Request, services: Services) -> Steps[Scene | None]:
             leg, level = yield from trip.board_in_hand()
             return (yield from _puzzle(LevelContext(Pack((level,)), trip=trip, leg=leg), services))
         case requests.Reveal(context):
-            from game.kinds.table import kind_of
+            from game.puzzles.table import kind_of
 
             return (yield from kind_of(context.level).screens().reveal(services, request))
         case requests.Celebrate(context):
-            from game.voyage.finale import FinaleScene
+            from game.features.campaign.finale import FinaleScene
 
             return FinaleScene(services, context)
         case requests.OpenEndless():
-            from game.voyage.endless import EndlessScene
+            from game.features.daily.endless_screen import EndlessScene
 
             return EndlessScene(services)
         case requests.OpenDaily():
-            from game.voyage.daily import DailyScene
+            from game.features.daily.daily_screen import DailyScene
 
             return DailyScene(services)
         case requests.OpenSettings():
@@ -56,7 +56,7 @@ def _playing(request: Request, services: Services) -> Steps[Scene | None]:
 
 
 def _puzzle(context: LevelContext, services: Services) -> Steps[Scene]:
-    from game.kinds.table import kind_of
+    from game.puzzles.table import kind_of
 
     if context.is_series and not context.chapter:
         yield from services.refresh_packs()
@@ -68,32 +68,32 @@ def _puzzle(context: LevelContext, services: Services) -> Steps[Scene]:
 def _making(request: Request, services: Services) -> Steps[Scene | None]:
     match request:
         case requests.Edit():
-            from game.editor.screen import open_editor
+            from game.features.editor.screen import open_editor
 
             yield 0  # importing it may have taken most of a frame
             return open_editor(services, request)
         case requests.OpenMyLevels():
-            from game.library.my_levels import open_my_levels
+            from game.features.library.my_levels import open_my_levels
 
             return (yield from open_my_levels(services))
         case requests.EditPack():
-            from game.library.pack_editor import PackEditorScene
+            from game.features.library.pack_editor import PackEditorScene
 
             return PackEditorScene(services, request)
         case requests.OpenFile(wants):
-            from game.library.open_file import open_file_screen
+            from game.features.library.open_file import open_file_screen
 
             return (yield from open_file_screen(services, wants))
         case requests.Preview():
-            from game.library.preview import open_preview
+            from game.features.library.preview import open_preview
 
             return (yield from open_preview(services, request))
         case requests.Teach():
-            from game.classroom.screen import open_classroom
+            from game.features.classroom.screen import open_classroom
 
             return (yield from open_classroom(services, request))
         case requests.Export():
-            from game.library.export_screen import ExportScene
+            from game.features.library.export_screen import ExportScene
 
             return ExportScene(services, request)
     return None
@@ -104,12 +104,12 @@ def _testing(request: Request, services: Services) -> Steps[Scene | None]:
         case requests.Show(scene):
             return scene
         case requests.OpenJudge(code):
-            yield from run_in_thread(partial(import_module, "game.judge.screens.opening"))
-            from game.judge.screens.opening import open_judge
+            yield from run_in_thread(partial(import_module, "game.features.test_code.opening"))
+            from game.features.test_code.opening import open_judge
 
             return (yield from open_judge(services, code))
         case requests.ChooseLevel():
-            from game.library.choose_level import open_choice
+            from game.features.library.choose_level import open_choice
 
             return (yield from open_choice(services, request))
     return None
@@ -118,12 +118,14 @@ def _testing(request: Request, services: Services) -> Steps[Scene | None]:
 def _homework(request: Request, services: Services) -> Steps[Scene | None]:
     match request:
         case requests.OpenHandIn(context):
-            from game.homework.screens.hand_in import HandInScene
+            from game.features.homework.hand_in_screen import HandInScene
 
             return HandInScene(services, context)
         case requests.OpenResults():
-            yield from run_in_thread(partial(import_module, "game.homework.screens.results"))
-            from game.homework.screens.results import open_results
+            yield from run_in_thread(
+                partial(import_module, "game.features.homework.results_screen")
+            )
+            from game.features.homework.results_screen import open_results
 
             return (yield from open_results(services, request))
     return None

@@ -3,17 +3,17 @@
 from dataclasses import replace
 from typing import Any
 
-from game.scenes.scene import Scene
-from game.storage.settings import ThemeName
-from game.ui.box import Box
-from game.ui.controls import Command
-from game.ui.cues import Cue
-from game.ui.frame import Frame
-from game.ui.keys import fullscreen_key, key_label
-from game.ui.theme import BODY, PANEL_ROUND, SMALL
-from game.ui.topic import Topic
-from game.ui.waters import HOME_WATERS
-from game.ui.widgets import choice, switch
+from game.files.saves.settings import ThemeName
+from game.screens.screen import Scene
+from game.widgets.box import Box
+from game.widgets.buttons import choice, switch
+from game.widgets.controls import Command
+from game.widgets.cues import Cue
+from game.widgets.frame import Frame
+from game.widgets.keys import fullscreen_key, key_label
+from game.widgets.seas import HOME_WATERS
+from game.widgets.theme import BODY, PANEL_ROUND, SMALL
+from game.widgets.topic import Topic
 
 THEME_NAMES: dict[ThemeName, str] = {"dark": "Dark", "light": "Light"}
 LABEL = BODY.scaled(1.15)

@@ -3,12 +3,12 @@
 from collections.abc import Collection, Sequence
 
 from game.core.level import Level, levels_in
-from game.play.record import Record
-from game.play.scoring import FULL
-from game.scenes.requests import Edit, Instead, Play, SeeAnswers, Teach
-from game.scenes.services import Services
-from game.ui.controls import Command, Request
-from game.ui.dialogs import Question
+from game.puzzles.record import Record
+from game.puzzles.scoring import FULL
+from game.screens.requests import Edit, Instead, Play, SeeAnswers, Teach
+from game.screens.services import Services
+from game.widgets.controls import Command, Request
+from game.widgets.dialogs import Question
 
 SORTING = "takes a full sorting of its islands, not just a number"
 
@@ -66,7 +66,7 @@ def _at_stake(
 
 
 def _has_tags(level: Level) -> bool:
-    from game.kinds.table import kind_of  # the title screen opens without it
+    from game.puzzles.table import kind_of  # the title screen opens without it
 
     return kind_of(level).asks_for_count
 

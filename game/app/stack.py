@@ -4,14 +4,14 @@ from contextlib import ExitStack
 
 from game.app.waiting import UNNOTICED, OpeningScene, Running
 from game.core.jobs import Job, Steps
-from game.scenes import requests
-from game.scenes.scene import Scene
-from game.scenes.services import Services
-from game.storage.saves import Unsaved
-from game.ui.controls import Request
-from game.ui.fields import with_fields
-from game.ui.input_state import InputState
-from game.voyage.title import TitleScene
+from game.features.title.screen import TitleScene
+from game.files.saves.save_file import Unsaved
+from game.screens import requests
+from game.screens.screen import Scene
+from game.screens.services import Services
+from game.widgets.controls import Request
+from game.widgets.fields import with_fields
+from game.widgets.input_state import InputState
 
 # Seconds of a frame that go to work. Most work is over within its first slice.
 FIRST_SLICE, SLICE = 0.010, 0.016
@@ -114,11 +114,11 @@ class SceneStack:
             case requests.SeeAnswers(_, action):
                 self._do(action())
             case requests.ShowHelp():
-                from game.ui.help import Help
+                from game.widgets.help import Help
 
                 self.top.scene.open(Help(self.top.scene.topics))
             case requests.OfferDrafts():
-                from game.editor.draft_offer import offer_for
+                from game.features.editor.draft_offer import offer_for
 
                 self.top.scene.dialog = self.top.scene.dialog or offer_for(self._services)
             case requests.Deliver() | requests.DeliverCode() | requests.DeliverHandIns():

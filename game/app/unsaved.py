@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from time import perf_counter
 
-from game.scenes.requests import Quit
-from game.storage.saves import Unsaved
-from game.ui.controls import Command
-from game.ui.frame import Frame
-from game.ui.theme import MARGIN, SMALL
+from game.files.saves.save_file import Unsaved
+from game.screens.requests import Quit
+from game.widgets.controls import Command
+from game.widgets.frame import Frame
+from game.widgets.theme import MARGIN, SMALL
 
 RETRY_AFTER = 2  # seconds
 REST_PER_SECOND_SPENT = 20  # so that a slow disk or a vast pack does not keep the window waiting
@@ -53,7 +53,7 @@ def draw_quit_question(
     stay: Callable[[], None],
 ) -> None:
     """Ask whether to quit. The tries go on meanwhile, so there may be nothing left to lose."""
-    from game.ui.dialogs import Question  # the title screen opens without it
+    from game.widgets.dialogs import Question  # the title screen opens without it
 
     if unsaved:
         reasons = "\n".join(each.why for each in unsaved[:MOST_REASONS])

@@ -5,19 +5,19 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from game.scenes import requests
-from game.scenes.scene import Scene
-from game.ui.box import Box
-from game.ui.controls import Action, Command, Request
-from game.ui.theme import BODY, GAP, ROW, SIDE
-from game.ui.widgets import button, meter
+from game.screens import requests
+from game.screens.screen import Scene
+from game.widgets.box import Box
+from game.widgets.buttons import button, meter
+from game.widgets.controls import Action, Command, Request
+from game.widgets.theme import BODY, GAP, ROW, SIDE
 
 if TYPE_CHECKING:
     from game.core.jobs import Job
     from game.core.level import Level
-    from game.scenes.services import Services
-    from game.ui.events import KeyPress
-    from game.ui.frame import Frame
+    from game.screens.services import Services
+    from game.widgets.events import KeyPress
+    from game.widgets.frame import Frame
 
 UNNOTICED = 0.15  # seconds; a dialog for a shorter wait would only flicker
 TYPING_AHEAD = 0.5  # seconds; after a longer wait, keys would come as a surprise
@@ -46,7 +46,7 @@ class Running:
             frame.disable()
             frame.offer(cancel)
             return
-        from game.ui.dialogs import sheet
+        from game.widgets.dialogs import sheet
 
         box = sheet(frame, self.work.title, 460, 2 * ROW + 36)
         words, share = box.take_top(24, 8), self.job.share
@@ -72,7 +72,7 @@ class OpeningScene(Scene):
         self.is_urgent = isinstance(request, requests.Play)  # a puzzle shows its board at once
 
     def draw(self, frame: Frame) -> None:
-        from game.views.sprites import rough_picture
+        from game.drawing.sprites import rough_picture
 
         level = self._level
         body, _ = self.header(frame, level.name if level else "")

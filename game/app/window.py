@@ -4,9 +4,9 @@ import os
 
 import pygame
 
-from game.storage.errors import BadInput
-from game.storage.resources import bundled
-from game.ui.canvas import DESIGN_SIZE
+from game.core.errors import BadInput
+from game.files.resources import bundled
+from game.widgets.canvas import DESIGN_SIZE
 
 TITLE = "Distinct Islands"
 PREFERRED_SIZE = (1280, 800)

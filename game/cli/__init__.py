@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Sequence
 
-from game.storage.errors import BadInput
+from game.core.errors import BadInput
 
 BAD_INPUT = 1
 INTERRUPTED, PIPE_CLOSED = 130, 141  # what a shell reports for SIGINT and SIGPIPE

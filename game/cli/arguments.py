@@ -11,8 +11,8 @@ from game.cli import commands
 from game.cli.console import flush, note
 from game.cli.source import add_source
 from game.core.level import MAX_PACK
-from game.kinds.table import GENERATED
-from game.storage.paths import exists, with_wildcards_filled
+from game.files.paths import exists, with_wildcards_filled
+from game.puzzles.table import GENERATED
 
 BAD_USAGE = 2
 FORCE = "let -o replace a file that is not this command's earlier sheet"

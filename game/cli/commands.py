@@ -9,19 +9,19 @@ from pathlib import Path
 
 from game.cli.console import note, report, result, say
 from game.core.count import census, count_distinct
-from game.core.generator import generate_pack
+from game.core.errors import BadInput, quoted
 from game.core.grid import MAX_SIDE, Grid
 from game.core.jobs import finish
 from game.core.level import Pack
 from game.core.rules import Rules
 from game.core.shapes import picture_of
 from game.core.words import counted
-from game.kinds.table import generated, kind_of
-from game.storage.errors import BadInput, quoted
-from game.storage.limits import MAX_SOLVE_SIDE
-from game.storage.paths import check_name
-from game.storage.reading import Reading
-from game.storage.sources import name_of, read_source
+from game.files.limits import MAX_SOLVE_SIDE
+from game.files.paths import check_name
+from game.files.reading import Reading
+from game.files.sources import name_of, read_source
+from game.puzzles.generating.generator import generate_pack
+from game.puzzles.table import generated, kind_of
 
 
 def show(args: Namespace) -> int:
@@ -60,7 +60,7 @@ def check(args: Namespace) -> int:
 
 
 def generate(args: Namespace) -> int:
-    from game.storage.writer import dumps
+    from game.files.levels.writer import dumps
 
     if (seed := args.seed) is None:
         seed = int.from_bytes(os.urandom(3))
@@ -77,7 +77,7 @@ def generate(args: Namespace) -> int:
 
 
 def share(args: Namespace) -> int:
-    from game.storage.share import encode
+    from game.files.levels.share import encode
 
     reading = _read(args.source, args.land)
     if reading.skipped:

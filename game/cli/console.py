@@ -6,8 +6,8 @@ import sys
 from contextlib import suppress
 from typing import TextIO
 
-from game.storage.errors import BadInput, visible
-from game.storage.reading import Reading
+from game.core.errors import BadInput, visible
+from game.files.reading import Reading
 
 
 def result(text: str) -> None:
@@ -40,7 +40,7 @@ def status(text: str) -> None:
 
 def report(source: str, reading: Reading) -> None:
     """All that the reader had to say about a source."""
-    from game.storage.sources import name_of  # the title screen opens without the reader
+    from game.files.sources import name_of  # the title screen opens without the reader
 
     for each in reading.notes:
         note(f"{name_of(source)}: {each}")

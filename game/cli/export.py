@@ -7,13 +7,13 @@ from pathlib import Path
 from game.cli.console import note, report, say, status
 from game.cli.source import add_source
 from game.cli.window import load_pygame
+from game.core.errors import BadInput
 from game.core.jobs import Job
 from game.core.level import MAX_NAME, MAX_PACK, Level, Pack
 from game.export.order import PICTURES, SUFFIXES, ExportOrder
 from game.export.run import run_order
-from game.storage.errors import BadInput
-from game.storage.reading import Reading
-from game.storage.sources import read_source
+from game.files.reading import Reading
+from game.files.sources import read_source
 
 FORMATS_OF = {
     "solved": (".png",),

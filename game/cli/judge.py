@@ -13,23 +13,23 @@ from pathlib import Path
 from textwrap import fill
 
 from game.cli.console import note, result, say, status
+from game.core.errors import BadInput, visible
 from game.core.rules import Rules
 from game.core.shapes import letter
 from game.core.solver import solve
 from game.core.words import counted
-from game.judge.state.report import HEADLINES, NO_PROOF, Report, is_header_of_sheet, sheet_of
-from game.judge.state.starter import write_starter
-from game.judge.state.testing import (
+from game.files.sheets import check_sheet, write_sheet
+from game.judge.report import HEADLINES, NO_PROOF, Report, is_header_of_sheet, sheet_of
+from game.judge.running.starter import write_starter
+from game.judge.source.finding import HandedIn, read_class
+from game.judge.source.text import language_of, why_not_testable
+from game.judge.testing import (
     Options,
     Task,
     on_all_cores,
     report_on_file,
     report_on_program,
 )
-from game.storage.code.finding import HandedIn, read_class
-from game.storage.code.source import language_of, why_not_testable
-from game.storage.errors import BadInput, visible
-from game.storage.sheets import check_sheet, write_sheet
 
 NOT_ALL_PASS = 3
 WIDTH = 96  # of wrapped text

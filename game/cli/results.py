@@ -5,17 +5,17 @@ from argparse import Namespace
 from pathlib import Path
 
 from game.cli.console import note, report, say
+from game.core.errors import BadInput, visible
 from game.core.level import Pack
 from game.core.words import counted
-from game.homework.state.collection import tally
-from game.homework.state.mistakes import common_mistakes
-from game.homework.state.results import Results, results_of
-from game.homework.state.sheet import is_header_of_sheet, sheet_of
-from game.storage.errors import BadInput, visible
-from game.storage.hand_in import PREFIX, copy_of
-from game.storage.inbox import WHAT_ONE_IS, Inbox, inbox_of
-from game.storage.sheets import check_sheet, write_sheet
-from game.storage.sources import STANDARD_INPUT, name_of, read_source, standard_input
+from game.features.homework.state.collection import tally
+from game.features.homework.state.hand_in import PREFIX, copy_of
+from game.features.homework.state.inbox import WHAT_ONE_IS, Inbox, inbox_of
+from game.features.homework.state.mistakes import common_mistakes
+from game.features.homework.state.results import Results, results_of
+from game.features.homework.state.sheet import is_header_of_sheet, sheet_of
+from game.files.sheets import check_sheet, write_sheet
+from game.files.sources import STANDARD_INPUT, name_of, read_source, standard_input
 
 MISTAKES_LISTED = 5
 

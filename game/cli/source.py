@@ -11,7 +11,7 @@ def add_source(parser: argparse.ArgumentParser, how_many: str | None = None) -> 
 
 
 def _character(text: str) -> str:
-    from game.storage.decoding import plain
+    from game.files.decoding import plain
 
     text = plain(text) if len(text) > 1 else text  # an emoji often has an unseen selector after it
     if len(text) != 1 or text.isspace():

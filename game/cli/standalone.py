@@ -3,7 +3,7 @@
 import os
 import sys
 
-from game.storage.resources import AS_JUDGES_PYTHON
+from game.files.resources import AS_JUDGES_PYTHON
 
 
 def main() -> int:

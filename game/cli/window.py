@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.cli import BAD_INPUT
-from game.storage.errors import BadInput
+from game.core.errors import BadInput
 
 if TYPE_CHECKING:
     from game.app.window import Window
-    from game.storage.reading import Reading
+    from game.files.reading import Reading
 
 CRASHED = 70
 CANNOT_START = (
@@ -50,7 +50,7 @@ def open_window(
         alert(f"{CANNOT_START}\n{type(error).__name__}: {error}")
         return CRASHED
     from game.app.loop import App
-    from game.storage.saves import data_folder
+    from game.files.saves.save_file import data_folder
 
     folder = data_folder()
     try:

@@ -1,1 +1,1 @@
-"""The puzzle itself. Start with `solver.py`, then `shapes.py` and `search.py`."""
+"""Grids, searches, shapes and the solver. Start with `solver.py`, which is the whole algorithm."""

@@ -71,7 +71,7 @@ def _plain(value: object) -> object:
 
 @dataclass(frozen=True)
 class Task:
-    """What a level asks of the player. Each kind in `game.kinds` has a subclass."""
+    """What a level asks of the player. Each kind in `game.puzzles` has a subclass."""
 
     kind: ClassVar[str]  # its name in a file, and in the table of kinds
     # The fields that players' saves spell out even at their defaults. Never add to a kind's list.

@@ -7,25 +7,25 @@ from typing import Protocol
 
 from game.core.jobs import Steps, portion
 from game.core.level import Level, Search, stage_of
+from game.core.replay.narration import commentary
+from game.core.replay.schedule import Moment, Schedule, reveal_schedule
 from game.core.search import Algorithm
 from game.core.trace import Trace
 from game.core.words import SEARCHES
+from game.drawing.search_animation import SearchAnimation
+from game.drawing.shelf import families_among
+from game.drawing.stage.lettering import ZOOMS, Lettering
+from game.drawing.stage.slide import draw_slide
+from game.drawing.stage.stage import StageView
+from game.drawing.stage.state.analysis import analyse
+from game.drawing.stage.state.presenter import Presenter
 from game.export import poster
 from game.export.order import ExportOrder
 from game.export.stops import is_stop
-from game.kinds.table import kind_of
-from game.play.narration import commentary
-from game.play.schedule import Moment, Schedule, reveal_schedule
-from game.play.staging import with_words_of
-from game.stage.state.analysis import analyse
-from game.stage.state.presenter import Presenter
-from game.stage.views.lettering import ZOOMS, Lettering
-from game.stage.views.slide import draw_slide
-from game.stage.views.stage import StageView
-from game.ui.frame import Frame
-from game.ui.theme import GAP
-from game.views.search_animation import SearchAnimation
-from game.views.shelf import families_among
+from game.puzzles.staging import with_words_of
+from game.puzzles.table import kind_of
+from game.widgets.frame import Frame
+from game.widgets.theme import GAP
 
 Draw = Callable[[Frame], None]
 

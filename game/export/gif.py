@@ -5,12 +5,12 @@ from PIL import Image
 
 from game.core.jobs import Steps, portion, run_in_thread
 from game.core.level import Level
+from game.drawing.screen_picture import drawn_whole
 from game.export import poster
 from game.export.films import Draw, film_of
 from game.export.gif_file import GifFile, shared_palette
 from game.export.order import ExportOrder
-from game.ui.theme import LABEL_COLOURS, THEMES
-from game.views.screen_picture import drawn_whole
+from game.widgets.theme import LABEL_COLOURS, THEMES
 
 MOST_BYTES = 4_800_000
 LAST_FRAME_BYTES = 800_000  # kept back; a whole frame of noise takes under half of this

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from PIL import GifImagePlugin, Image, ImageChops
 
-from game.ui.theme import Colour
+from game.widgets.theme import Colour
 
 UNCHANGED = 255  # the transparent index, which shows the frame before
 LEAVE_IN_PLACE = 1  # a frame's disposal method

@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Literal
 from game.core.level import Level, Pack, levels_in
 from game.core.rules import USUAL_ORDER
 from game.core.search import Algorithm
-from game.storage.paths import check_name
-from game.storage.settings import TextSize, ThemeName
+from game.files.paths import check_name
+from game.files.saves.settings import TextSize, ThemeName
 
 if TYPE_CHECKING:  # a worksheet has no need of pygame
-    from game.ui.frame import Frame
+    from game.widgets.frame import Frame
 
 Paper = Literal["a4", "letter"]
 SUFFIXES = (".png", ".gif", ".pdf", ".json")

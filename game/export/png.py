@@ -12,20 +12,20 @@ from game.core.grid import Grid
 from game.core.jobs import Steps, portion, run_in_thread
 from game.core.level import Level, stage_of
 from game.core.rules import SLIDE_ONLY
+from game.drawing import shelf
+from game.drawing.board import BoardView
+from game.drawing.screen_picture import picture_of_screen
+from game.drawing.stage.state.analysis import analyse
+from game.drawing.stage.state.sentences import mistake_note, result
 from game.export import poster
 from game.export.order import ExportOrder
 from game.export.stops import is_stop
-from game.kinds.table import kind_of
-from game.play.staging import ringed_land, ringed_land_in_steps
-from game.stage.state.analysis import analyse
-from game.stage.state.sentences import mistake_note, result
-from game.ui.box import Box
-from game.ui.easing import clamp
-from game.ui.frame import Frame
-from game.ui.theme import GAP, MARGIN, THEMES, Theme
-from game.views import shelf
-from game.views.board import BoardView
-from game.views.screen_picture import picture_of_screen
+from game.puzzles.staging import ringed_land, ringed_land_in_steps
+from game.puzzles.table import kind_of
+from game.widgets.box import Box
+from game.widgets.easing import clamp
+from game.widgets.frame import Frame
+from game.widgets.theme import GAP, MARGIN, THEMES, Theme
 
 USUAL_BOARD = (760, 500)  # design units; a large grid gets more, so that its letters show
 LEAST_BOARD = (640, 400)

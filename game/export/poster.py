@@ -11,11 +11,11 @@ from game.core.level import Level
 from game.core.solver import Solution
 from game.core.stepwise import solve_in_steps
 from game.core.words import counted
-from game.kinds.reports import Answer
-from game.kinds.table import kind_of
-from game.ui.box import Box
-from game.ui.frame import Frame
-from game.ui.theme import BODY, GAP, MARGIN, SMALL, TITLE, Style
+from game.puzzles.reports import Answer
+from game.puzzles.table import kind_of
+from game.widgets.box import Box
+from game.widgets.frame import Frame
+from game.widgets.theme import BODY, GAP, MARGIN, SMALL, TITLE, Style
 
 HEAD, FOOT = 60, 50  # the room above and below the board
 SHELF_PAD = 12

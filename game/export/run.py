@@ -7,14 +7,14 @@ from functools import partial
 from importlib import import_module
 from pathlib import Path
 
-from game.core.generator import generate_pack, seed_apart
+from game.core.errors import BadInput
 from game.core.jobs import Steps, portion, run_in_thread
 from game.core.level import Level, Pack, stage_of
 from game.export.order import PICTURES, SUFFIXES, ExportOrder, NewSet
-from game.play.staging import in_language, in_order, language_among
-from game.storage.atomic import write_atomically
-from game.storage.errors import BadInput
-from game.storage.writer import file_bytes
+from game.files.atomic import write_atomically
+from game.files.levels.writer import file_bytes
+from game.puzzles.generating.generator import generate_pack, seed_apart
+from game.puzzles.staging import in_language, in_order, language_among
 
 SLOW_TO_IMPORT = {".png": "PIL.Image", ".gif": "PIL.Image", ".pdf": "game.export.pdf.worksheet"}
 

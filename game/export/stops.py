@@ -1,7 +1,7 @@
 """Which levels are exported as the classroom shows them."""
 
 from game.core.level import Level
-from game.kinds.table import kind_of
+from game.puzzles.table import kind_of
 
 
 def is_stop(level: Level) -> bool:

@@ -1,1 +1,1 @@
-"""Test my code: run a learner's solution, find a board that breaks it, and show why."""
+"""The judge tests a learner's solution, finds a small board that breaks it, and explains why."""

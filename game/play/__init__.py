@@ -1,1 +1,1 @@
-"""Rounds, scores, hints and playback, with no screen and no files."""
+"""Each kind of level's puzzle screen, reveal and editor form, and the table that lists them."""

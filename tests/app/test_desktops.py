@@ -3,7 +3,7 @@
 import pygame
 import pytest
 
-from game.ui import keys as key_names
+from game.widgets import keys as key_names
 from tests.player import at, level_of
 
 

@@ -6,14 +6,14 @@ import pygame
 import pytest
 
 import game
-from game.kinds.table import kind_of
-from game.scenes.requests import Instead, Play
-from game.scenes.scene import Scene
-from game.ui.box import Box
-from game.ui.controls import Command
-from game.ui.frame import Frame
-from game.ui.theme import DARK
-from game.ui.widgets import button
+from game.puzzles.table import kind_of
+from game.screens.requests import Instead, Play
+from game.screens.screen import Scene
+from game.widgets.box import Box
+from game.widgets.buttons import button
+from game.widgets.controls import Command
+from game.widgets.frame import Frame
+from game.widgets.theme import DARK
 from tests.layout import layout_faults
 from tests.player import Player, level_of
 from tests.screens import TOURS

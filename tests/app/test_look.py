@@ -4,12 +4,12 @@ import pygame
 import pytest
 
 from game.core.mistakes import BOTS
-from game.kinds.fool.task import Fool
-from game.kinds.terraform.task import Terraform
-from game.scenes import requests
-from game.ui.help import grouped
-from game.ui.waters import WATERS
-from game.views.bots import CAST, portrait
+from game.drawing.bots import CAST, portrait
+from game.puzzles.fool.task import Fool
+from game.puzzles.terraform.task import Terraform
+from game.screens import requests
+from game.widgets.help import grouped
+from game.widgets.seas import WATERS
 from tests.layout import layout_faults, overlap
 from tests.player import at, level_of
 from tests.screens import TOURS, context

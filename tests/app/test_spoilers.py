@@ -4,10 +4,10 @@ import pygame
 import pytest
 
 from game.core.level import Pack
-from game.kinds.terraform.task import Terraform
-from game.play.record import Record
-from game.scenes.requests import Edit, OpenMap, Play, Teach
-from game.storage.writer import dumps
+from game.files.levels.writer import dumps
+from game.puzzles.record import Record
+from game.puzzles.terraform.task import Terraform
+from game.screens.requests import Edit, OpenMap, Play, Teach
 from tests.kinds.flipping import best, flip
 from tests.player import level_of
 from tests.screens import context

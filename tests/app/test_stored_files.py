@@ -13,11 +13,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.kinds.fool.task import Fool
-from game.kinds.terraform.task import Terraform
-from game.play.context import LevelContext
-from game.scenes import requests
-from game.storage.reader import read_path
+from game.files.reader import read_path
+from game.puzzles.context import LevelContext
+from game.puzzles.fool.task import Fool
+from game.puzzles.terraform.task import Terraform
+from game.screens import requests
 from tests.homework.classes import WEEK
 from tests.player import Player, level_of
 

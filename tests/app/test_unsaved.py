@@ -10,12 +10,12 @@ import pygame
 import pytest
 
 from game.core.jobs import finish
-from game.scenes.requests import OpenMyLevels, OpenResults
-from game.storage.progress import Progress
-from game.storage.reader import read_path
-from game.storage.received import ReceivedPacks
-from game.storage.saves import SaveFile
-from game.storage.settings import Settings
+from game.files.reader import read_path
+from game.files.saves.progress import Progress
+from game.files.saves.received import ReceivedPacks
+from game.files.saves.save_file import SaveFile
+from game.files.saves.settings import Settings
+from game.screens.requests import OpenMyLevels, OpenResults
 from tests.app.test_nothing_lost import WORK
 from tests.bounded import until
 from tests.homework.classes import WEEK, code, receive, thirty

@@ -10,12 +10,13 @@ from game.app import stack
 from game.core.grid import Grid
 from game.core.jobs import finish
 from game.core.level import Level, Pack, Stage
-from game.kinds.terraform.task import Terraform
-from game.play.record import Record
-from game.scenes.requests import Edit, EditPack, Teach, Work
-from game.storage import reader, writer
-from game.storage.received import ReceivedPacks
-from game.storage.updates import PackUpdates
+from game.files import reader
+from game.files.levels import writer
+from game.files.saves.received import ReceivedPacks
+from game.files.saves.updates import PackUpdates
+from game.puzzles.record import Record
+from game.puzzles.terraform.task import Terraform
+from game.screens.requests import Edit, EditPack, Teach, Work
 from tests.bounded import until
 from tests.layout import layout_faults
 from tests.player import at, level_of, opened, save
@@ -145,9 +146,9 @@ def test_a_vast_board_that_is_drawn_over_several_frames_ends_the_same(start, mon
         player.press("end")
         return pygame.image.tobytes(player.window.surface, "RGB")
 
-    monkeypatch.setattr("game.ui.frame.DRAWING_TIME", 1000)
+    monkeypatch.setattr("game.widgets.frame.DRAWING_TIME", 1000)
     whole = picture()
-    monkeypatch.setattr("game.ui.frame.DRAWING_TIME", 0)
+    monkeypatch.setattr("game.widgets.frame.DRAWING_TIME", 0)
     assert picture() == whole
 
 

@@ -1,8 +1,8 @@
 """What the classroom's tests do again and again."""
 
 from game.core.level import Stage
-from game.scenes.requests import Teach
-from game.storage.reader import read_path
+from game.files.reader import read_path
+from game.screens.requests import Teach
 from tests.player import at, level_of
 
 FOUR_CORNERS = "11011/10000/00001/11011"

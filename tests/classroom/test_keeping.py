@@ -7,9 +7,9 @@ import pytest
 
 from game.core.level import Pack, Stage
 from game.core.mistakes import BOTS
-from game.scenes.requests import Teach
-from game.storage.literals import LANGUAGES
-from game.storage.reader import read_text
+from game.files.literals import LANGUAGES
+from game.files.reader import read_text
+from game.screens.requests import Teach
 from tests.classroom.teaching import add_stop, board_of, click, saved, teach
 from tests.layout import layout_faults
 from tests.player import Player, level_of, opened, save

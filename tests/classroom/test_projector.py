@@ -6,9 +6,9 @@ import pytest
 
 from game.core.level import Stage
 from game.core.rules import Rules
-from game.scenes.requests import Teach
-from game.ui.theme import DARK
-from game.views.board import CROSS, TICK
+from game.drawing.board import CROSS, TICK
+from game.screens.requests import Teach
+from game.widgets.theme import DARK
 from tests.bounded import until
 from tests.classroom.teaching import board_of, click, teach
 from tests.layout import layout_faults

@@ -9,11 +9,11 @@ from PIL import Image
 from game.core.jobs import finish
 from game.core.level import Stage
 from game.core.mistakes import BOTS
+from game.drawing.board import HALO_ON_DARK
+from game.drawing.stage.state.panels import PRESETS
 from game.export.order import ExportOrder
 from game.export.run import run_order
-from game.scenes.requests import Edit, Teach
-from game.stage.state.panels import PRESETS
-from game.views.board import HALO_ON_DARK
+from game.screens.requests import Edit, Teach
 from tests.classroom.teaching import add_stop, board_of
 from tests.layout import layout_faults
 from tests.player import at, level_of

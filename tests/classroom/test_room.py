@@ -5,17 +5,17 @@ from pathlib import Path
 
 import pytest
 
-from game.classroom.state.lesson import Lesson, Words
-from game.classroom.state.lesson_file import ready_lesson
-from game.classroom.state.room import Room
 from game.core.grid import Grid
 from game.core.jobs import finish
 from game.core.level import Guess, Level, Pack, Stage
 from game.core.mistakes import BOTS
 from game.core.search import Act
 from game.core.solver import solve
-from game.kinds.fool.task import Fool
-from game.kinds.terraform.task import Terraform
+from game.features.classroom.state.lesson import Lesson, Words
+from game.features.classroom.state.lesson_file import ready_lesson
+from game.features.classroom.state.room import Room
+from game.puzzles.fool.task import Fool
+from game.puzzles.terraform.task import Terraform
 from tests.bounded import until
 
 

@@ -6,16 +6,16 @@ from dataclasses import replace
 import pygame
 import pytest
 
-from game.classroom.state.lesson_file import ready_lesson
 from game.core.level import Pack, Stage
 from game.core.mistakes import BOTS
 from game.core.rules import Rules
-from game.scenes.requests import Teach
-from game.stage.state.panels import PRESETS
-from game.storage.reader import read_path
-from game.ui.frame import Frame
-from game.ui.theme import DARK
-from game.views.screen_picture import SLIDE
+from game.drawing.screen_picture import SLIDE
+from game.drawing.stage.state.panels import PRESETS
+from game.features.classroom.state.lesson_file import ready_lesson
+from game.files.reader import read_path
+from game.screens.requests import Teach
+from game.widgets.frame import Frame
+from game.widgets.theme import DARK
 from tests.bounded import until
 from tests.classroom.teaching import FOUR_CORNERS, add_stop, cell, click, saved, teach
 from tests.layout import layout_faults

@@ -13,11 +13,11 @@ import pytest
 
 from game import __version__
 from game.cli import main
-from game.core.generator import generate_in_steps
 from game.core.jobs import finish
-from game.kinds.table import GENERATED, generated
-from game.kinds.terraform.par import search_par
-from game.storage.reader import read_text
+from game.files.reader import read_text
+from game.puzzles.generating.generator import generate_in_steps
+from game.puzzles.table import GENERATED, generated
+from game.puzzles.terraform.par import search_par
 
 ROOT = Path(__file__).parents[2]
 CORNERS = "11011/10000/00001/11011"
@@ -132,7 +132,7 @@ def test_check_tests_what_a_level_claims(islands, keys, status, words):
 
 
 def test_an_unproved_par_is_no_error(islands, monkeypatch):
-    monkeypatch.setattr("game.kinds.terraform.kind.search_par", partial(search_par, budget=1))
+    monkeypatch.setattr("game.puzzles.terraform.kind.search_par", partial(search_par, budget=1))
     task = {"kind": "terraform", "target": 0, "flips": 2}
     status, out, _ = islands("check", write("a.json", grid=["101"], task=task))
     assert (status, "unproved" in out) == (0, True)

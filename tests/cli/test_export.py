@@ -8,7 +8,7 @@ from PIL import Image
 from pypdf import PdfReader
 
 from game.cli import main
-from game.storage.reader import read_path
+from game.files.reader import read_path
 
 PROJECT = Path(__file__).parents[2]
 

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from game.cli import main
-from game.storage import paths
-from game.storage.atomic import write_atomically
+from game.files import paths
+from game.files.atomic import write_atomically
 
 windows_only = pytest.mark.skipif(os.name != "nt", reason="needs Windows's hold on open files")
 

@@ -6,13 +6,13 @@ import pytest
 
 from game.core.level import Guess, Pack
 from game.core.rules import Rules
-from game.kinds.build.task import Build
-from game.kinds.fool.task import Fool
-from game.kinds.steer.task import Steer
-from game.kinds.table import KINDS
-from game.kinds.terraform.task import Terraform
-from game.kinds.trace.task import Tracing
-from game.storage.hand_in import Copy, copy_of
+from game.features.homework.state.hand_in import Copy, copy_of
+from game.puzzles.build.task import Build
+from game.puzzles.fool.task import Fool
+from game.puzzles.steer.task import Steer
+from game.puzzles.table import KINDS
+from game.puzzles.terraform.task import Terraform
+from game.puzzles.trace.task import Tracing
 from tests.player import level_of
 
 RELEASED = {

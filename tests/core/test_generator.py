@@ -6,21 +6,21 @@ from statistics import mean
 
 import pytest
 
-from game.core.generator import (
+from game.core.grid import Grid
+from game.core.jobs import finish
+from game.core.mistakes import MISTAKES, Mistake
+from game.core.rules import Rules
+from game.core.shapes import box_of
+from game.core.solver import find_islands, solve
+from game.puzzles.generating.generator import (
     GENERATOR_VERSION,
     LOOKALIKES,
     difficulty_of,
     generate_in_steps,
     generate_pack,
 )
-from game.core.grid import Grid
-from game.core.jobs import finish
-from game.core.mistakes import MISTAKES, Mistake
-from game.core.planting.blurbs import ADVICE
-from game.core.planting.growth import nudges
-from game.core.rules import Rules
-from game.core.shapes import box_of
-from game.core.solver import find_islands, solve
+from game.puzzles.generating.growth import nudges
+from game.puzzles.generating.level_text import ADVICE
 from tests import oracle, standards
 
 DIFFICULTIES = range(1, 6)

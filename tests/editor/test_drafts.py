@@ -6,9 +6,9 @@ import pytest
 
 from game.core.grid import Grid
 from game.core.level import Level
-from game.editor.state.drafts import Draft, DraftFile, waiting_drafts
-from game.kinds.fool.task import Fool
-from game.storage.documents import Origin
+from game.features.editor.state.drafts import Draft, DraftFile, waiting_drafts
+from game.files.saves.documents import Origin
+from game.puzzles.fool.task import Fool
 
 ROOT = Path(__file__).parents[2]
 DRAFT = Draft(Level(Grid.parse("101"), "島"))
@@ -16,7 +16,7 @@ SCRIBBLER = """
 import itertools, pathlib, sys
 from game.core.grid import Grid
 from game.core.level import Level
-from game.editor.state.drafts import Draft, DraftFile
+from game.features.editor.state.drafts import Draft, DraftFile
 file = DraftFile.new_in(pathlib.Path(sys.argv[1]))
 for n in itertools.count():
     file.write(Draft(Level(Grid.blank(200, 200), str(n))))

@@ -6,9 +6,9 @@ from game.core.jobs import finish
 from game.core.level import Level
 from game.core.rules import Pose, Rules
 from game.core.solver import solve
-from game.editor.state.editing import Editing
-from game.editor.state.live_solver import LiveSolver
-from game.editor.state.reshaping import block, resized, trimmed
+from game.features.editor.state.editing import Editing
+from game.features.editor.state.live_solver import LiveSolver
+from game.features.editor.state.reshaping import block, resized, trimmed
 
 cells = st.tuples(st.integers(0, 6), st.integers(0, 6))
 any_rules = st.builds(Rules, st.booleans(), st.booleans(), st.booleans())

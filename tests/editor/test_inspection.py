@@ -9,9 +9,9 @@ from game.core.level import Level
 from game.core.mistakes import MISTAKES
 from game.core.rules import Rules
 from game.core.solver import solve
-from game.editor.state.inspection import Inspector
-from game.kinds.fool.task import Fool
-from game.kinds.terraform.task import Terraform
+from game.features.editor.state.inspection import Inspector
+from game.puzzles.fool.task import Fool
+from game.puzzles.terraform.task import Terraform
 from tests.bounded import until
 
 land = st.sets(st.tuples(st.integers(0, 5), st.integers(0, 5)))

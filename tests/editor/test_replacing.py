@@ -6,9 +6,9 @@ import pytest
 
 from game.core.level import Pack
 from game.core.rules import Rules
-from game.kinds.trace.task import Tracing
-from game.scenes.requests import Edit
-from game.storage.reader import read_path
+from game.files.reader import read_path
+from game.puzzles.trace.task import Tracing
+from game.screens.requests import Edit
 from tests.player import level_of, opened, save
 
 FIRST = level_of("111/010", title="First")

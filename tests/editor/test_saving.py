@@ -6,12 +6,12 @@ from dataclasses import replace
 import pytest
 
 from game.core.level import Pack
-from game.editor.state.drafts import DraftFile, waiting_drafts
-from game.kinds.fool.task import Fool
-from game.scenes.requests import Edit
-from game.storage.reader import read_path
-from game.storage.reading import FileVersion
-from game.storage.writer import dumps
+from game.features.editor.state.drafts import DraftFile, waiting_drafts
+from game.files.levels.writer import dumps
+from game.files.reader import read_path
+from game.files.reading import FileVersion
+from game.puzzles.fool.task import Fool
+from game.screens.requests import Edit
 from tests.layout import layout_faults
 from tests.player import at, level_of, opened, save
 

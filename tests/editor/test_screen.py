@@ -7,9 +7,9 @@ from game.core.grid import Grid
 from game.core.level import Level
 from game.core.rules import Rules
 from game.core.solver import solve
-from game.kinds.terraform.task import Terraform
-from game.scenes.requests import Edit
-from game.storage.reader import read_text
+from game.files.reader import read_text
+from game.puzzles.terraform.task import Terraform
+from game.screens.requests import Edit
 from tests.bounded import until
 from tests.layout import layout_faults
 from tests.player import at, level_of

@@ -1,6 +1,6 @@
 import pytest
 
-from game.ui.frame import Frame
+from game.widgets.frame import Frame
 
 
 @pytest.fixture

@@ -5,17 +5,17 @@ import pytest
 from PIL import Image, ImageChops, ImageSequence, ImageStat
 from pypdf import PdfReader
 
+from game.core.errors import BadInput
 from game.core.jobs import finish
 from game.core.level import Pack, Stage
 from game.export import gif, poster, run
 from game.export.gif_file import GifFile, shared_palette
 from game.export.order import ExportOrder, NewSet
 from game.export.run import run_order
-from game.kinds.fool.task import Fool
-from game.kinds.terraform.task import Terraform
-from game.storage.errors import BadInput
-from game.storage.reader import read_path
-from game.ui.theme import DARK, LIGHT, label_colour
+from game.files.reader import read_path
+from game.puzzles.fool.task import Fool
+from game.puzzles.terraform.task import Terraform
+from game.widgets.theme import DARK, LIGHT, label_colour
 from tests.export.exporting import colours_of, export, picture_at
 from tests.player import level_of
 

@@ -6,19 +6,19 @@ from hypothesis import strategies as st
 from PIL import ImageSequence
 from pypdf import PdfReader
 
-from game.classroom.state.lesson_file import ready_lesson
 from game.cli import main
-from game.core.generator import generate_pack
 from game.core.jobs import finish
 from game.core.level import Level, Stage
 from game.core.mistakes import MISTAKES
+from game.drawing.board import HALO_ON_DARK
+from game.drawing.stage.state.panels import PRESETS
 from game.export import gif
 from game.export.pdf.questions import printed_stop
-from game.kinds.terraform.task import Terraform
-from game.play.staging import in_order
-from game.scenes.requests import Export, Teach
-from game.stage.state.panels import PRESETS
-from game.views.board import HALO_ON_DARK
+from game.features.classroom.state.lesson_file import ready_lesson
+from game.puzzles.generating.generator import generate_pack
+from game.puzzles.staging import in_order
+from game.puzzles.terraform.task import Terraform
+from game.screens.requests import Export, Teach
 from tests.export.exporting import colours_of, export, picture_at
 from tests.player import level_of, save
 from tests.strategies import grids, rules

@@ -7,11 +7,11 @@ from game.core.jobs import finish
 from game.core.level import Pack
 from game.core.mistakes import MISTAKES
 from game.core.solver import solve
-from game.kinds.terraform.task import Terraform
-from game.kinds.trace.task import Tracing
-from game.play.attempt import Attempt
-from game.storage.hand_in import HandIn, copy_of, encode
-from game.storage.share import encode as share
+from game.features.homework.state.hand_in import HandIn, copy_of, encode
+from game.files.levels.share import encode as share
+from game.puzzles.attempt import Attempt
+from game.puzzles.terraform.task import Terraform
+from game.puzzles.trace.task import Tracing
 from tests.player import level_of, started
 
 MIRRORS = level_of("110110011/100010001/000000000/110000000/100000100", title="Mirrors")

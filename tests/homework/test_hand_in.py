@@ -9,16 +9,16 @@ import pytest
 
 from game.core.jobs import finish
 from game.core.level import Pack, Stage
-from game.kinds.build.task import Build
-from game.kinds.fool.task import Fool
-from game.kinds.steer.task import Steer
-from game.play.attempt import Attempt, Miss
-from game.play.context import LevelContext
-from game.scenes import requests
-from game.storage.documents import my_levels_folder, save_new
-from game.storage.hand_in import decode
-from game.storage.inbox import inbox_of
-from game.storage.share import encode
+from game.features.homework.state.hand_in import decode
+from game.features.homework.state.inbox import inbox_of
+from game.files.levels.share import encode
+from game.files.saves.documents import my_levels_folder, save_new
+from game.puzzles.attempt import Attempt, Miss
+from game.puzzles.build.task import Build
+from game.puzzles.context import LevelContext
+from game.puzzles.fool.task import Fool
+from game.puzzles.steer.task import Steer
+from game.screens import requests
 from tests.homework.classes import CORNERS, MIRRORS, WEEK, receive
 from tests.player import at, level_of
 

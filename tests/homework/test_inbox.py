@@ -14,10 +14,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.core.jobs import finish
-from game.play.attempt import Attempt, Miss
-from game.storage import share
-from game.storage.hand_in import decode, encode, tidy_name
-from game.storage.inbox import Inbox, inbox_of
+from game.features.homework.state.hand_in import decode, encode, tidy_name
+from game.features.homework.state.inbox import Inbox, inbox_of
+from game.files.levels import share
+from game.puzzles.attempt import Attempt, Miss
 from tests.homework.classes import WEEK, code, hand_in, thirty
 
 SAMPLES = Path(__file__).parents[1] / "samples"

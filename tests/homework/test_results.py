@@ -13,12 +13,12 @@ import pytest
 from game.cli import main
 from game.core.jobs import finish
 from game.core.level import Pack
-from game.homework.state.mistakes import common_mistakes
-from game.homework.state.results import results_of
-from game.kinds.table import CAUSES, KINDS
-from game.play.attempt import Attempt, Miss
-from game.storage.documents import my_levels_folder, save_new
-from game.storage.share import encode as share
+from game.features.homework.state.mistakes import common_mistakes
+from game.features.homework.state.results import results_of
+from game.files.levels.share import encode as share
+from game.files.saves.documents import my_levels_folder, save_new
+from game.puzzles.attempt import Attempt, Miss
+from game.puzzles.table import CAUSES, KINDS
 from tests.homework.classes import (
     CORNERS,
     MIRRORS,

@@ -12,9 +12,9 @@ from operator import itemgetter, or_
 from pathlib import Path
 from typing import NamedTuple
 
-from game.core.planting.growth import shore, with_shore
 from game.core.rules import SLIDE_ONLY, Rules
 from game.core.shapes import canonical, shape_of
+from game.puzzles.generating.growth import shore, with_shore
 
 FILE = Path(__file__).parents[2] / "assets" / "judge" / "fullest.txt"
 SIDE = 50

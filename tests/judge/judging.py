@@ -8,8 +8,8 @@ import pytest
 
 from game.core.jobs import finish
 from game.core.rules import Rules
-from game.judge.state.testing import Options, on_all_cores, report_on_source
-from game.storage.code.source import Source
+from game.judge.source.text import Source
+from game.judge.testing import Options, on_all_cores, report_on_source
 
 SOLUTIONS = Path(__file__).parent / "solutions"
 NEEDS = {

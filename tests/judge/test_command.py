@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 
 from game.cli import main
-from game.storage.code import finding
-from game.storage.sheets import write_sheet
+from game.files.sheets import write_sheet
+from game.judge.source import finding
 from tests.judge.judging import FALLS_OFF, NEEDS, NO_BACKTRACK, RIGHT, doing, saved
 
 DRIVER = """

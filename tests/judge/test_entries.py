@@ -7,8 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from game.core.rules import Rules
-from game.storage.code.finding import entry_of, is_a_solution
-from game.storage.code.source import Source, pasted_solution, read_solution
+from game.judge.source.finding import entry_of, is_a_solution
+from game.judge.source.text import Source, pasted_solution, read_solution
 from tests.judge.judging import NEEDS, NO_BACKTRACK, RIGHT, changed, doing, judged
 
 JAVA = "class Solution {\n  int numDistinctIslands(int[][] grid) {\n    %s\n  }\n}\n"

@@ -11,10 +11,10 @@ from game.core.count import census, count_distinct
 from game.core.grid import Grid
 from game.core.pictures import rows_of
 from game.core.rules import Rules
-from game.judge.state import subject
-from game.judge.state.boards import CROWDS, GROUPS, shapes_up_to, squeezed_alike
-from game.judge.state.packing import is_legal
-from game.judge.state.pairing import in_every_pair, tightly_packed
+from game.judge import subject
+from game.judge.boards import CROWDS, GROUPS, shapes_up_to, squeezed_alike
+from game.judge.packing import is_legal
+from game.judge.pairing import in_every_pair, tightly_packed
 from tests import oracle
 from tests.judge.judging import NEEDS, RIGHT, changed, judged, keyed
 

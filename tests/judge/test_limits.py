@@ -11,7 +11,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from game.judge.state import process, runners
+from game.judge.running import process, runners
 from tests.bounded import until
 from tests.judge.judging import NAMES_CPP_LINES, NEEDS, changed, doing, judged, saved
 

@@ -9,11 +9,11 @@ from pathlib import Path
 import pytest
 
 from game.cli import main
-from game.judge.state import trial
-from game.storage.code.finding import entry_of
-from game.storage.code.other_languages import other_language_in
-from game.storage.code.source import InAnotherLanguage, Source, language_of, pasted_solution
-from game.storage.resources import bundled
+from game.files.resources import bundled
+from game.judge import trial
+from game.judge.source.finding import entry_of
+from game.judge.source.other_languages import other_language_in
+from game.judge.source.text import InAnotherLanguage, Source, language_of, pasted_solution
 from tests.judge.judging import NEEDS, NO_BACKTRACK, RIGHT, SOLUTIONS, changed, doing, judged, saved
 
 SEVEN = "def count(grid):\n    return 7\n"

@@ -6,8 +6,8 @@ import pygame
 import pytest
 
 from game.core.grid import Grid
-from game.scenes.requests import Edit
-from game.storage.reader import read_text
+from game.files.reader import read_text
+from game.screens.requests import Edit
 from tests.bounded import until
 from tests.judge.judging import (
     FALLS_OFF,

@@ -8,8 +8,8 @@ import pytest
 
 from game.cli import main
 from game.core.rules import Rules
-from game.storage.code.source import language_of
-from game.storage.reader import read_text
+from game.files.reader import read_text
+from game.judge.source.text import language_of
 from tests import oracle
 from tests.judge.judging import NEEDS, SOLUTIONS
 

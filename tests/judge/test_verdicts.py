@@ -10,10 +10,10 @@ from game.core.grid import Grid
 from game.core.mistakes import BOTS
 from game.core.rules import SLIDE_ONLY, Rules
 from game.core.shapes import picture_of
-from game.judge.state.boards import CROWDS, GROUPS, LOOKALIKES, STEMS, lookalikes
-from game.judge.state.packing import is_legal
-from game.judge.state.shrinking import legal_part, shrunk
-from game.storage.listings import listing
+from game.drawing.stage.state.listings import listing
+from game.judge.boards import CROWDS, GROUPS, LOOKALIKES, STEMS, lookalikes
+from game.judge.packing import is_legal
+from game.judge.shrinking import legal_part, shrunk
 from tests import oracle
 from tests.judge.judging import FALLS_OFF, NEEDS, RIGHT, WRAPS, changed, doing, judged, keyed
 from tests.strategies import grids

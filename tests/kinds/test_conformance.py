@@ -12,18 +12,18 @@ from pypdf import PdfReader
 from game.cli import main
 from game.core.jobs import finish
 from game.core.level import Guess, Level, Pack
-from game.kinds.build.task import Build
-from game.kinds.fool.task import Fool
-from game.kinds.steer.task import Steer
-from game.kinds.table import KINDS, kind_of
-from game.kinds.terraform.task import Terraform
-from game.kinds.trace.task import Tracing
-from game.library.state.library import Library
-from game.scenes.requests import Edit, OpenMap, Teach
-from game.storage.reader import read_text
-from game.storage.schema import json_schema
-from game.storage.share import encode
-from game.storage.writer import dumps
+from game.features.library.state.library import Library
+from game.files.levels.schema import json_schema
+from game.files.levels.share import encode
+from game.files.levels.writer import dumps
+from game.files.reader import read_text
+from game.puzzles.build.task import Build
+from game.puzzles.fool.task import Fool
+from game.puzzles.steer.task import Steer
+from game.puzzles.table import KINDS, kind_of
+from game.puzzles.terraform.task import Terraform
+from game.puzzles.trace.task import Tracing
+from game.screens.requests import Edit, OpenMap, Teach
 from tests.layout import layout_faults
 from tests.player import level_of, opened, save
 

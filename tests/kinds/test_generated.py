@@ -6,15 +6,15 @@ import sys
 
 import pytest
 
-from game.core.generator import GENERATOR_VERSION, generate_in_steps
 from game.core.jobs import finish
 from game.core.rules import Rules
-from game.kinds.table import GENERATED, generated
+from game.puzzles.generating.generator import GENERATOR_VERSION, generate_in_steps
+from game.puzzles.table import GENERATED, generated
 
 PRINT_LEVELS = """
 from game.core.jobs import finish
 from game.core.rules import Rules
-from game.kinds.table import GENERATED, generated
+from game.puzzles.table import GENERATED, generated
 for kind in GENERATED:
     for difficulty in range(1, 6):
         print(finish(generated(kind, 3, difficulty, Rules(diagonals=difficulty % 2 == 0))))

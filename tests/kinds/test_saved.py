@@ -2,9 +2,9 @@ from dataclasses import dataclass
 
 import pytest
 
-from game.kinds.saved import packed, unpacked
-from game.play.record import Record
-from game.storage.progress import Progress
+from game.files.saves.progress import Progress
+from game.puzzles.record import Record
+from game.puzzles.saved import packed, unpacked
 from tests.player import level_of
 
 

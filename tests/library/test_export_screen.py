@@ -6,9 +6,9 @@ from PIL import Image
 from pypdf import PdfReader
 
 from game.core.level import Pack
-from game.scenes.requests import Export, Teach
-from game.storage.reader import read_path
-from game.ui.theme import DARK, label_colour
+from game.files.reader import read_path
+from game.screens.requests import Export, Teach
+from game.widgets.theme import DARK, label_colour
 from tests.layout import layout_faults
 from tests.player import level_of
 

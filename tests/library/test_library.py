@@ -2,11 +2,11 @@ import os
 
 import pytest
 
+from game.core.errors import BadInput
 from game.core.jobs import finish
 from game.core.level import Pack
-from game.library.state.library import Library
-from game.storage.errors import BadInput
-from game.storage.reader import read_path
+from game.features.library.state.library import Library
+from game.files.reader import read_path
 from tests.player import level_of
 
 COVE = level_of("110/001", title="Cove")

@@ -5,11 +5,11 @@ import pytest
 
 from game.core.jobs import finish
 from game.core.level import Pack, Stage
-from game.library.state import library as library_module
-from game.library.state.library import Library
-from game.scenes.requests import OpenMyLevels
-from game.storage.reader import read_text
-from game.storage.writer import dumps
+from game.features.library.state import library as library_module
+from game.features.library.state.library import Library
+from game.files.levels.writer import dumps
+from game.files.reader import read_text
+from game.screens.requests import OpenMyLevels
 from tests.layout import layout_faults
 from tests.player import level_of
 

@@ -3,8 +3,8 @@ import sys
 import pygame
 import pytest
 
-from game.scenes.requests import Export
-from game.ui import file_dialog
+from game.screens.requests import Export
+from game.widgets import file_dialog
 from tests.layout import layout_faults
 from tests.player import level_of
 

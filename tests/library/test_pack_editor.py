@@ -5,10 +5,10 @@ import pytest
 
 from game.core.jobs import finish
 from game.core.level import MAX_PACK, Pack
-from game.library.state.library import Library
-from game.scenes.requests import EditPack
-from game.storage.reader import read_path, read_text
-from game.storage.share import encode
+from game.features.library.state.library import Library
+from game.files.levels.share import encode
+from game.files.reader import read_path, read_text
+from game.screens.requests import EditPack
 from tests.layout import layout_faults
 from tests.player import key_events, level_of, opened, save
 

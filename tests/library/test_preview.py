@@ -4,10 +4,10 @@ import pytest
 
 from game.core.jobs import finish
 from game.core.level import Pack, Stage
-from game.library.state.library import Library
-from game.play.record import Record
-from game.scenes.requests import Teach
-from game.storage.share import encode
+from game.features.library.state.library import Library
+from game.files.levels.share import encode
+from game.puzzles.record import Record
+from game.screens.requests import Teach
 from tests.layout import layout_faults
 from tests.player import level_of
 

@@ -6,12 +6,12 @@ from hypothesis import strategies as st
 
 from game.core.grid import Grid
 from game.core.jobs import finish
+from game.core.replay.playback import Playback, matching_step
+from game.core.replay.schedule import lesson_schedule, reveal_schedule
 from game.core.rules import SLIDE_ONLY
 from game.core.search import Act
 from game.core.trace import Trace
-from game.play.playback import Playback, matching_step
-from game.play.schedule import lesson_schedule, reveal_schedule
-from game.storage.campaign import read_campaign
+from game.files.levels.campaign import read_campaign
 from tests.bounded import until
 from tests.strategies import grids, rules
 

@@ -3,9 +3,9 @@ import pytest
 
 from game.core.level import Chapter, Detail
 from game.core.rules import Rules
-from game.play.context import LevelContext
-from game.scenes.requests import Play
-from game.ui.theme import label_colour
+from game.puzzles.context import LevelContext
+from game.screens.requests import Play
+from game.widgets.theme import label_colour
 from tests.player import at, level_of
 
 BOARD = "11011/10000/00001/11011"

@@ -1,8 +1,8 @@
 import pytest
 
 from game.core.rules import Rules
-from game.storage.listings import listing
-from game.views.code_page import fold
+from game.drawing.code_page import fold
+from game.drawing.stage.state.listings import listing
 
 
 def indent(text):

@@ -10,12 +10,12 @@ from game.core.level import Level, Stage
 from game.core.mistakes import BOTS, MISTAKES
 from game.core.search import Act
 from game.core.words import pair
-from game.play.staging import counter_example
-from game.stage.state.analysis import analyse
-from game.stage.state.cost import cost_at
-from game.stage.state.panels import PRESETS
-from game.stage.state.presenter import Presenter
-from game.stage.state.sentences import sentence
+from game.drawing.stage.state.analysis import analyse
+from game.drawing.stage.state.cost import cost_at
+from game.drawing.stage.state.panels import PRESETS
+from game.drawing.stage.state.presenter import Presenter
+from game.drawing.stage.state.sentences import sentence
+from game.puzzles.staging import counter_example
 from tests.bounded import until
 from tests.strategies import grids, rules
 

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.storage.errors import BadInput
-from game.storage.reader import read_text
+from game.core.errors import BadInput
+from game.files.reader import read_text
 
 COVE = "1101/0001/1000"
 SPELLINGS = {

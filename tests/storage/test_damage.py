@@ -13,16 +13,16 @@ import msgspec
 import pytest
 
 from game.core.jobs import finish
-from game.homework.state.collection import Collection, SavedResults
-from game.play.record import Record
-from game.play.run import Run
-from game.storage.homework import SavedHomework
-from game.storage.places import Habits
-from game.storage.progress import Progress
-from game.storage.saves import SaveFile
-from game.storage.settings import Settings
-from game.voyage.state.daily import SavedDays, streak_of
-from game.voyage.state.endless import EndlessRun, SavedEndless
+from game.features.daily.state.daily import SavedDays, streak_of
+from game.features.daily.state.endless import EndlessRun, SavedEndless
+from game.features.homework.state.attempts import SavedHomework
+from game.features.homework.state.collection import Collection, SavedResults
+from game.files.places import Habits
+from game.files.saves.progress import Progress
+from game.files.saves.save_file import SaveFile
+from game.files.saves.settings import Settings
+from game.puzzles.endless_score import Run
+from game.puzzles.record import Record
 from tests.player import level_of
 
 SAMPLES = Path(__file__).parents[1] / "samples"

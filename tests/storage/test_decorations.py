@@ -3,9 +3,9 @@
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
+from game.core.errors import BadInput
 from game.core.grid import Grid, in_the_corner
-from game.storage.errors import BadInput
-from game.storage.reader import read_text
+from game.files.reader import read_text
 
 NOTATIONS = ["10", "10", "#.", "X.", "LW", "XO", "*~", ("True", "False"), ("255", "0")]
 MARKS = [

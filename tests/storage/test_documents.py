@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import pytest
 
+from game.core.errors import BadInput
 from game.core.grid import Grid
 from game.core.jobs import finish
 from game.core.level import Level, Pack
-from game.storage.documents import ChangedOnDisk, Origin, save_new, save_over
-from game.storage.errors import BadInput
-from game.storage.reader import read_path
-from game.storage.reading import FileVersion
+from game.files.reader import read_path
+from game.files.reading import FileVersion
+from game.files.saves.documents import ChangedOnDisk, Origin, save_new, save_over
 from tests.player import save
 
 ONE, TWO, THREE = (Level(Grid.parse("1" * n), f"Level {n}") for n in (1, 2, 3))

@@ -6,11 +6,11 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
+from game.core.errors import BadInput, WhichIsLand
 from game.core.grid import Grid
 from game.core.shapes import letter
-from game.storage.errors import BadInput, WhichIsLand
-from game.storage.literals import as_literal
-from game.storage.reader import read_text
+from game.files.literals import as_literal
+from game.files.reader import read_text
 from tests.strategies import grids
 
 COVE = "1101/0001/1000"

@@ -7,8 +7,8 @@ import time
 from pathlib import Path
 from random import Random
 
-from game.storage.progress import Progress
-from game.storage.reader import read_path
+from game.files.reader import read_path
+from game.files.saves.progress import Progress
 from tests.player import level_of
 
 SAVING_FOR_EVER = """
@@ -16,10 +16,10 @@ import itertools, pathlib, sys
 from game.core.grid import Grid
 from game.core.jobs import finish
 from game.core.level import Level
-from game.play.record import Record
-from game.storage.documents import save_over
-from game.storage.reading import FileVersion
-from game.storage.progress import Progress
+from game.puzzles.record import Record
+from game.files.saves.documents import save_over
+from game.files.reading import FileVersion
+from game.files.saves.progress import Progress
 
 folder = pathlib.Path(sys.argv[1])
 progress, file = Progress.load(folder, sys.exit), FileVersion(folder / "level.json")

@@ -8,10 +8,10 @@ import pytest
 
 from game.core.jobs import finish
 from game.core.rules import Rules
-from game.editor.state.drafts import waiting_drafts
-from game.kinds.terraform.task import Terraform
-from game.storage.received import ReceivedPacks
-from game.storage.writer import dumps, to_data
+from game.features.editor.state.drafts import waiting_drafts
+from game.files.levels.writer import dumps, to_data
+from game.files.saves.received import ReceivedPacks
+from game.puzzles.terraform.task import Terraform
 from tests.homework.classes import BRIDGE, CORNERS, FORK, MIRRORS, WEEK
 from tests.player import level_of
 from tests.storage.test_damage import spoilt

@@ -18,9 +18,9 @@ from game.core.mistakes import BOTS
 from game.core.rules import SLIDE_ONLY, Rules
 from game.core.search import Act, search
 from game.core.solver import solve
-from game.storage.listings import listing, spans
-from game.storage.literals import LANGUAGES, as_literal
-from game.storage.resources import bundled
+from game.drawing.stage.state.listings import listing, spans
+from game.files.literals import LANGUAGES, as_literal
+from game.files.resources import bundled
 from tests import strategies
 
 ALGORITHMS = ("dfs", "bfs")

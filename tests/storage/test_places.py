@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from game.storage.errors import BadInput
-from game.storage.places import Habits, habits_file, typed_path, usual_folder
+from game.core.errors import BadInput
+from game.files.places import Habits, habits_file, typed_path, usual_folder
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 

@@ -8,18 +8,18 @@ from hashlib import sha256
 
 import pytest
 
+from game.core.errors import BadInput
 from game.core.grid import Grid
 from game.core.jobs import finish
 from game.core.level import Level, Pack, Stage
 from game.core.rules import Rules
-from game.kinds.fool.task import Fool
-from game.kinds.terraform.task import Terraform
-from game.storage.errors import BadInput
-from game.storage.limits import MAX_BYTES
-from game.storage.reader import read_bytes, read_path, read_text
-from game.storage.reading import FileVersion
-from game.storage.resources import bundled
-from game.storage.share import encode
+from game.files.levels.share import encode
+from game.files.limits import MAX_BYTES
+from game.files.reader import read_bytes, read_path, read_text
+from game.files.reading import FileVersion
+from game.files.resources import bundled
+from game.puzzles.fool.task import Fool
+from game.puzzles.terraform.task import Terraform
 
 GRID = Grid.parse("110/001")
 TEXT = '{\n  "title": "Île €",\n  "grid": ["110", "001"]\n}\n'

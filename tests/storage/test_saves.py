@@ -7,13 +7,13 @@ from pathlib import Path
 
 import pytest
 
-from game.kinds.terraform.task import Terraform
-from game.play.record import Record
-from game.play.run import Run
-from game.storage.lock import try_lock
-from game.storage.progress import Progress
-from game.storage.saves import SaveFile
-from game.storage.settings import Settings
+from game.files.lock import try_lock
+from game.files.saves.progress import Progress
+from game.files.saves.save_file import SaveFile
+from game.files.saves.settings import Settings
+from game.puzzles.endless_score import Run
+from game.puzzles.record import Record
+from game.puzzles.terraform.task import Terraform
 from tests.player import level_of, started
 
 SAMPLES = Path(__file__).parent.parent / "samples"

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from game.storage.errors import BadInput
-from game.storage.grids import page
-from game.storage.reader import read_text
+from game.core.errors import BadInput
+from game.files.grids import page
+from game.files.reader import read_text
 
 ROW = "1101000110"
 LAYOUTS = {

@@ -6,13 +6,13 @@ from pathlib import Path
 
 import pytest
 
+from game.core.errors import BadInput
 from game.core.grid import Grid
 from game.core.jobs import finish
 from game.core.level import Level
-from game.storage import campaign
-from game.storage.errors import BadInput
-from game.storage.share import encode
-from game.storage.sources import read_source
+from game.files.levels import campaign
+from game.files.levels.share import encode
+from game.files.sources import read_source
 
 
 @pytest.fixture(autouse=True)

@@ -4,8 +4,8 @@ from itertools import product
 
 import pytest
 
-from game.storage.errors import BadInput
-from game.storage.reader import read_text
+from game.core.errors import BadInput
+from game.files.reader import read_text
 
 GRIDS = ["11011/10000/00001/11011", "1100/0001/0110"]
 INTRO = (

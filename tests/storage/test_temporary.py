@@ -11,9 +11,9 @@ import pytest
 
 from game.app.leftovers import remove_leftovers
 from game.core.jobs import finish
-from game.editor.state.drafts import DraftFile
-from game.storage.atomic import write_atomically
-from game.storage.temporary import remove_abandoned
+from game.features.editor.state.drafts import DraftFile
+from game.files.atomic import write_atomically
+from game.files.temporary import remove_abandoned
 from tests.bounded import until
 
 # As this release and the earlier ones name them.
@@ -28,7 +28,7 @@ import os, pathlib, sys
 from game.core.grid import Grid
 from game.core.jobs import finish
 from game.core.level import Level
-from game.storage.documents import save_new
+from game.files.saves.documents import save_new
 
 def wait(_):
     print("saving", flush=True)

@@ -9,10 +9,10 @@ import pytest
 from hypothesis import given
 from PIL import Image
 
+from game.core.errors import BadInput
 from game.core.grid import Grid
 from game.core.shapes import letter
-from game.storage.errors import BadInput
-from game.storage.reader import read_bytes, read_path
+from game.files.reader import read_bytes, read_path
 from tests.strategies import grids
 
 COVE = Grid.parse("1101/0001/1000")
@@ -239,7 +239,7 @@ def test_a_folder_gives_its_workbooks_and_pictures_only_if_it_has_no_other_level
 
 def test_text_is_read_without_importing_those_libraries():
     script = (
-        "import sys; from game.storage.reader import read_bytes; read_bytes(b'1,0'); "
+        "import sys; from game.files.reader import read_bytes; read_bytes(b'1,0'); "
         "print([name in sys.modules for name in ('csv', 'PIL', 'python_calamine')])"
     )
     assert (

@@ -11,22 +11,22 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from game.core.errors import BadInput
 from game.core.grid import Grid
 from game.core.jobs import finish
 from game.core.level import DEFAULT_TASK, Level, Pack, Stage
 from game.core.mistakes import MISTAKES
 from game.core.rules import Rules
-from game.kinds.fool.task import Fool
-from game.kinds.terraform.task import Terraform
-from game.storage import share
-from game.storage.documents import save_over
-from game.storage.errors import BadInput
-from game.storage.limits import MAX_BYTES
-from game.storage.reader import read_path, read_text
-from game.storage.reading import FileVersion
-from game.storage.resources import bundled
-from game.storage.schema import json_schema
-from game.storage.writer import dumps, from_data, to_data
+from game.files.levels import share
+from game.files.levels.schema import json_schema
+from game.files.levels.writer import dumps, from_data, to_data
+from game.files.limits import MAX_BYTES
+from game.files.reader import read_path, read_text
+from game.files.reading import FileVersion
+from game.files.resources import bundled
+from game.files.saves.documents import save_over
+from game.puzzles.fool.task import Fool
+from game.puzzles.terraform.task import Terraform
 from tests import strategies
 from tests.player import save
 

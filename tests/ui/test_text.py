@@ -3,9 +3,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.ui import fonts
-from game.ui.keys import is_mac
-from game.ui.theme import WHITE
+from game.widgets import fonts
+from game.widgets.keys import is_mac
+from game.widgets.theme import WHITE
 
 
 @given(st.text("ab i\nW\u0301\0\u200b", max_size=80), st.integers(30, 200))

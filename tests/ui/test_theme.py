@@ -2,8 +2,8 @@ from math import dist
 
 import pytest
 
-from game.ui.theme import INK, LABEL_COLOURS, THEMES, WHITE
-from game.ui.waters import WATERS, at_sea
+from game.widgets.seas import WATERS, at_sea
+from game.widgets.theme import INK, LABEL_COLOURS, THEMES, WHITE
 
 
 def luminance(colour):

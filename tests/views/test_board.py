@@ -8,13 +8,13 @@ from hypothesis import strategies as st
 from game.core.grid import Grid
 from game.core.rules import Pose, Rules
 from game.core.shapes import picture_of, posed
-from game.ui.backdrop import draw_backdrop
-from game.ui.frame import Frame
-from game.ui.theme import DARK
-from game.ui.waters import WATERS, at_sea
-from game.views.board import BoardView
-from game.views.cell_cursor import cells_between
-from game.views.flights import _posed
+from game.drawing.board import BoardView
+from game.drawing.cell_cursor import cells_between
+from game.drawing.flights import _posed
+from game.widgets.backdrop import draw_backdrop
+from game.widgets.frame import Frame
+from game.widgets.seas import WATERS, at_sea
+from game.widgets.theme import DARK
 from tests.strategies import grids, rules
 
 cells = st.tuples(st.integers(0, 7), st.integers(0, 7))

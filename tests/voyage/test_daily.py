@@ -4,9 +4,9 @@ from pathlib import Path
 import pygame
 import pytest
 
-from game.voyage.state import daily
-from game.voyage.state.daily import SavedDays, streak_of
-from game.voyage.state.log import Log, Result
+from game.features.daily.state import daily
+from game.features.daily.state.daily import SavedDays, streak_of
+from game.features.daily.state.log import Log, Result
 from tests.player import Player
 from tests.voyage.sailing import lose, play_boards, win
 

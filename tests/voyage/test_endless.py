@@ -4,7 +4,7 @@ from pathlib import Path
 import pygame
 
 from game.core.rules import SLIDE_ONLY
-from game.voyage.state import log
+from game.features.daily.state import log
 from tests.bounded import until
 from tests.player import Player, at
 from tests.voyage.sailing import lose, play_boards, win

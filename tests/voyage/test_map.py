@@ -2,12 +2,12 @@ from dataclasses import replace
 
 import pytest
 
-from game.core.generator import generate_pack
 from game.core.jobs import finish
 from game.core.level import Pack
-from game.play.record import Record
-from game.scenes.requests import OpenMap
-from game.voyage.chart import HULL
+from game.drawing.chart import HULL
+from game.puzzles.generating.generator import generate_pack
+from game.puzzles.record import Record
+from game.screens.requests import OpenMap
 from tests.layout import layout_faults
 from tests.player import level_of
 

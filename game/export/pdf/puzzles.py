@@ -12,9 +12,9 @@ from game.export.pdf.card import Card
 from game.export.pdf.questions import printed_stop
 from game.export.pdf.text import BODY, CODE, NOTE, TASK, Paragraph
 from game.export.stops import is_stop
-from game.kinds.reports import Printed
-from game.kinds.table import kind_of
-from game.play.staging import ringed_land_in_steps
+from game.puzzles.reports import Printed
+from game.puzzles.staging import ringed_land_in_steps
+from game.puzzles.table import kind_of
 
 STYLES = {"body": BODY, "task": TASK, "code": CODE}
 

@@ -9,18 +9,18 @@ from textwrap import dedent
 from game.core.grid import Cell
 from game.core.jobs import Steps
 from game.core.level import Level, Search, View, stage_of
+from game.core.replay.prediction import FINDINGS, way_of
 from game.core.search import Act
 from game.core.shapes import letter
 from game.core.trace import Trace
 from game.core.words import SEARCHES, counted, pair
+from game.drawing.stage.state.analysis import Analysis, analyse
+from game.drawing.stage.state.cost import cost_at
+from game.drawing.stage.state.listings import key_lines
+from game.drawing.stage.state.sentences import FREEZING, KEY_IDEAS, mending, result
 from game.export.pdf.tracing import MOST_CELLS
-from game.kinds.reports import OFFSETS_TO_A_LINE, Line, Printed
-from game.kinds.table import kind_of
-from game.play.prediction import FINDINGS, way_of
-from game.stage.state.analysis import Analysis, analyse
-from game.stage.state.cost import cost_at
-from game.stage.state.sentences import FREEZING, KEY_IDEAS, mending, result
-from game.storage.listings import key_lines
+from game.puzzles.reports import OFFSETS_TO_A_LINE, Line, Printed
+from game.puzzles.table import kind_of
 
 Pair = tuple[Printed, Printed]  # for the worksheet, and for its answer key
 

@@ -9,7 +9,7 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
-from game.storage.resources import bundled
+from game.files.resources import bundled
 
 MISSING = "□"
 PRESENTATION_MARKS = "\ufe0e\ufe0f"  # they follow an emoji, and have nothing of their own to draw

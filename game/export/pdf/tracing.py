@@ -13,7 +13,7 @@ from game.core.words import SEARCHES, pair
 from game.export.pdf.board import Figure
 from game.export.pdf.card import Card
 from game.export.pdf.text import CODE, NOTE, Paragraph
-from game.kinds.reports import OFFSETS_TO_A_LINE
+from game.puzzles.reports import OFFSETS_TO_A_LINE
 
 MOST_CELLS = 14  # that anyone is asked to number
 CANDIDATES = 30  # islands weighed up

@@ -12,7 +12,7 @@ from game.export.pdf.pages import Document
 from game.export.pdf.puzzles import puzzle_cards
 from game.export.pdf.text import NOTE, Paragraph
 from game.export.pdf.tracing import tracing_cards
-from game.kinds.table import kind_of
+from game.puzzles.table import kind_of
 
 PAPERS = {"a4": A4, "letter": LETTER}
 HOW_TO_PLAY = (

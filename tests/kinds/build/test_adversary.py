@@ -7,21 +7,21 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from game.core.errors import BadInput
 from game.core.grid import moved
 from game.core.jobs import finish
 from game.core.rules import SLIDE_ONLY, Pose, Rules
 from game.core.shapes import box_of, posed, shape_of
-from game.core.trial_shapes import hooks, small_shapes
-from game.kinds.build.adversary import trial_of
-from game.kinds.build.listing import listing
-from game.kinds.build.parts import GROUPS, LABELS, every_choice, first_choice
-from game.kinds.build.recipe import POSES_TRIED, Recipe
-from game.kinds.build.remarks import remark_on
-from game.kinds.build.task import Build
-from game.kinds.table import kind_of
-from game.storage.campaign import read_campaign
-from game.storage.errors import BadInput
-from game.storage.reader import read_text
+from game.files.levels.campaign import read_campaign
+from game.files.reader import read_text
+from game.puzzles.build.adversary import trial_of
+from game.puzzles.build.listing import listing
+from game.puzzles.build.parts import GROUPS, LABELS, every_choice, first_choice
+from game.puzzles.build.recipe import POSES_TRIED, Recipe
+from game.puzzles.build.remarks import remark_on
+from game.puzzles.build.task import Build
+from game.puzzles.table import kind_of
+from game.puzzles.trial_shapes import hooks, small_shapes
 from tests import oracle
 from tests.kinds.build.decoding import decoder_for
 from tests.player import level_of

@@ -1,12 +1,12 @@
 import pytest
 
 from game.core.jobs import finish
-from game.kinds.build.key_at_work import BuiltKeys
-from game.kinds.build.parts import LABELS, every_choice
-from game.kinds.build.recipe import Recipe
-from game.kinds.build.task import Build
-from game.kinds.trace.task import Tracing
-from game.play.record import Record
+from game.play.build.reveal import BuiltKeys
+from game.puzzles.build.parts import LABELS, every_choice
+from game.puzzles.build.recipe import Recipe
+from game.puzzles.build.task import Build
+from game.puzzles.record import Record
+from game.puzzles.trace.task import Tracing
 from tests.player import level_of, started
 
 LEVEL = level_of("11011/10001", task=Build())

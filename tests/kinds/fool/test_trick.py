@@ -7,7 +7,7 @@ from game.core.grid import Grid
 from game.core.jobs import finish
 from game.core.mistakes import BOTS
 from game.core.rules import SLIDE_ONLY, Rules
-from game.kinds.fool.trick import smallest_trick
+from game.puzzles.fool.trick import smallest_trick
 from tests import oracle
 
 EVERY_RULES = [Rules(*switches) for switches in product((False, True), repeat=3)]

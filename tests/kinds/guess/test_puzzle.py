@@ -4,8 +4,8 @@ import pygame
 import pytest
 
 from game.core.rules import Rules
-from game.play.record import Record
-from game.scenes.requests import Play
+from game.puzzles.record import Record
+from game.screens.requests import Play
 from tests.layout import layout_faults
 from tests.player import at, level_of
 

@@ -5,14 +5,14 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
+from game.core.errors import BadInput
 from game.core.grid import Grid
 from game.core.jobs import finish
 from game.core.level import Level
-from game.kinds.steer.course import flags_found, solutions
-from game.kinds.steer.task import Steer
-from game.kinds.table import kind_of
-from game.storage.errors import BadInput
-from game.storage.reader import read_text
+from game.files.reader import read_text
+from game.puzzles.steer.course import flags_found, solutions
+from game.puzzles.steer.task import Steer
+from game.puzzles.table import kind_of
 from tests import oracle
 
 GRID = Grid.parse("###..../##.#.../######./###..##/##...../#####..")

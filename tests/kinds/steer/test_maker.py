@@ -6,11 +6,11 @@ import pytest
 
 from game.core.grid import Grid
 from game.core.jobs import finish
-from game.core.planting.dice import Dice
-from game.kinds.steer.blurbs import worded
-from game.kinds.steer.survey import survey, ways_to_each_order
-from game.kinds.steer.task import Steer
-from game.kinds.table import generated
+from game.puzzles.generating.dice import Dice
+from game.puzzles.steer.blurbs import worded
+from game.puzzles.steer.survey import survey, ways_to_each_order
+from game.puzzles.steer.task import Steer
+from game.puzzles.table import generated
 from tests import oracle, standards
 
 FLAGS_AND_PAR = {1: (2, 1), 2: (3, 1), 3: (4, 1), 4: (3, 2), 5: (4, 2)}

@@ -7,17 +7,17 @@ from game.core.grid import Grid
 from game.core.jobs import finish
 from game.core.rules import SLIDE_ONLY, Rules
 from game.core.solver import solve
-from game.kinds.table import generated
-from game.kinds.terraform.blurbs import (
+from game.puzzles.table import generated
+from game.puzzles.terraform.blurbs import (
     ADVICE,
     CUT_A_TWIN,
     CUT_WITH_CARE,
     NO_PATTERN,
     hint_and_takeaway,
 )
-from game.kinds.terraform.par import fewest_ways
-from game.kinds.terraform.shortcuts import has_shortcut, makes_twins
-from game.kinds.terraform.task import Terraform
+from game.puzzles.terraform.par import fewest_ways
+from game.puzzles.terraform.shortcuts import has_shortcut, makes_twins
+from game.puzzles.terraform.task import Terraform
 from tests import standards
 
 ALL_RULES = [Rules(*switches) for switches in product((False, True), repeat=3)]

@@ -6,10 +6,10 @@ from hypothesis import strategies as st
 
 from game.core.jobs import finish
 from game.core.level import Level
-from game.kinds.table import kind_of
-from game.kinds.trace.task import Tracing
-from game.play.record import Record
-from game.scenes.requests import Edit
+from game.puzzles.record import Record
+from game.puzzles.table import kind_of
+from game.puzzles.trace.task import Tracing
+from game.screens.requests import Edit
 from tests import oracle
 from tests.player import at, level_of, started
 from tests.strategies import grids

@@ -1,1 +1,0 @@
-"""The classroom: a lesson on a projector."""

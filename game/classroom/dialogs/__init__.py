@@ -1,1 +1,0 @@
-"""Setting the stage, writing stops, and the clicker's other buttons."""

@@ -1,1 +1,0 @@
-"""A lesson, the changes made to it, and its file. No pygame."""

@@ -1,1 +1,0 @@
-"""What the generator grows and places islands with."""

@@ -1,0 +1,110 @@
+"""What a voyage is drawn with: islands, the dotted way between them, the boat and the stars."""
+
+from functools import lru_cache, partial
+from math import dist, sin
+
+import pygame
+
+from game.core.grid import Cells, bounds
+from game.core.level import Chapter, Pack
+from game.core.rules import SLIDE_ONLY
+from game.drawing.sprites import island_at_sea
+from game.puzzles.generating.dice import Dice
+from game.puzzles.generating.growth import grow
+from game.screens.services import Services
+from game.widgets.box import Box, Point
+from game.widgets.easing import between, smooth
+from game.widgets.frame import Frame
+from game.widgets.seas import at_sea
+from game.widgets.sketch import Sketch
+from game.widgets.theme import BODY, GOLD, INK, WHITE, Colour, mix, rgb
+
+HULL, SAIL = rgb(0xA84B32), rgb(0xFFF8E8)
+DOT_SPACING = 13
+
+
+@lru_cache(maxsize=128)
+def grown_island(name: str) -> Cells:
+    """A name always grows the same one."""
+    dice = Dice(name)
+    return grow(dice, dice.between(9, 13), SLIDE_ONLY)
+
+
+def island_of(pack: Pack) -> Cells:
+    if isinstance(pack, Chapter) and pack.island:
+        return frozenset(pack.island.land())
+    return grown_island(pack.waters)
+
+
+def draw_island_in(frame: Frame, box: Box, cells: Cells, waters: str, largest: float) -> Box:
+    """With its own land and shallows, whatever sea it lies in. Returns the land's box."""
+    _, _, height, width = bounds(cells)
+    cell = min(largest, box.w / width, box.h / height)
+    picture = island_at_sea(cells, frame.pixels(cell), at_sea(frame.theme, waters))
+    frame.picture(picture, box.centre)
+    return Box.around(box.centre, width * cell, height * cell)
+
+
+def along(start: Point, end: Point, share: float) -> Point:
+    """A point on the way from one island to the next, which leaves and arrives level."""
+    return between(start[0], end[0], share), between(start[1], end[1], smooth(share))
+
+
+def draw_way(frame: Frame, start: Point, end: Point, sailed: float) -> None:
+    """The share that has been `sailed` is lit."""
+    theme, dots = frame.theme, max(1, round(dist(start, end) / DOT_SPACING))
+    for dot in range(dots + 1):
+        colour = theme.accent if dot / dots < sailed else mix(theme.sea, theme.muted, 0.55)
+        frame.disc(along(start, end, dot / dots), 2.4, colour)
+
+
+def draw_campaign_stars(
+    frame: Frame, box: Box, services: Services, size: float, ink: Colour
+) -> None:
+    """At the right of a box. `size` is the star's."""
+    levels = [each.level for each in services.campaign_levels()]
+    total = f"{services.progress.stars(levels)} of {3 * len(levels)}"
+    words = frame.text(total, box, BODY, ink, "right")
+    frame.icon("star", (words.x - 16, words.centre[1]), size, frame.theme.gold)
+
+
+def draw_boat(frame: Frame, centre: Point, size: float = 62) -> None:
+    rocking = 5 * sin(frame.swell * 3.4)
+    boat = pygame.transform.rotozoom(_boat(frame.pixels(size)), rocking, 1)
+    frame.picture(boat, (centre[0], centre[1] - size * 0.3 + 2 * sin(frame.swell * 2.3)))
+
+
+@lru_cache(maxsize=4)
+def _boat(pixels: int) -> pygame.Surface:
+    sketch, hem = Sketch(pixels, HULL), mix(SAIL, INK, 0.3)
+    sketch.line(mix(HULL, INK, 0.4), 3.4, (48, 6), (48, 72))
+    sketch.shape(GOLD, (47, 4), (30, 9), (47, 14))
+    for sail in (
+        ((53, 10), (70, 26), (81, 46), (84, 65), (53, 65)),
+        ((43, 24), (43, 65), (17, 65)),
+    ):
+        sketch.line(hem, 2, *sail, sail[0])  # or it would be lost on a pale sea
+        sketch.shape(SAIL, *sail)
+    sketch.shape(HULL, (8, 71), (94, 71), (79, 91), (20, 91))
+    sketch.line(GOLD, 2.6, (13, 76), (88, 76))
+    sketch.line(WHITE, 3, (6, 92), (20, 90), (35, 93), (50, 90), (65, 93), (80, 90), (94, 92))
+    return sketch.picture()
+
+
+def draw_flag(frame: Frame, land: Box, cells: Cells, size: float) -> Point:
+    """In the middle of an island that is finished. Returns where it stands."""
+    top, left, height, width = bounds(cells)
+    middle = top + height / 2 - 0.5, left + width / 2 - 0.5
+    side, (r, c) = land.w / width, min(sorted(cells), key=partial(dist, middle))
+    x, y = land.x + (c - left + 0.5) * side, land.y + (r - top + 0.6) * side
+    frame.picture(_flag(frame.pixels(size)), (x + size * 0.3, y - size * 0.44))
+    return x, y
+
+
+@lru_cache(maxsize=16)
+def _flag(pixels: int) -> pygame.Surface:
+    sketch, cloth = Sketch(pixels, INK), ((22, 8), (92, 31), (22, 54))
+    sketch.line(INK, 5, *cloth)
+    sketch.shape(GOLD, *cloth)
+    sketch.line(INK, 8, (20, 6), (20, 94))
+    return sketch.picture()

@@ -1,0 +1,78 @@
+"""The strip under the stage: this step's sentence, or a question and the ways to answer it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from game.drawing.stage.lettering import Lettering, fitted
+from game.drawing.stage.state.presenter import Presenter
+from game.widgets.box import Box
+from game.widgets.buttons import button
+from game.widgets.canvas import LEADING
+from game.widgets.controls import Command
+from game.widgets.frame import Frame
+from game.widgets.note_strip import Page
+from game.widgets.theme import Style
+
+SIZE = 23
+SMALLEST = 17  # a longer text is offered as a page
+ANSWER = Style("regular", 19)
+
+
+def narration_height(frame: Frame, width: float, caption: str, lettering: Lettering) -> float:
+    """Two lines, or three all through a stop whose caption needs them."""
+    style = lettering.style(SIZE)
+    lines = 3 if len(frame.lines_of(caption, width, style)) > 2 else 2
+    return lines * LEADING * style.size
+
+
+def draw_narration(
+    frame: Frame,
+    box: Box,
+    presenter: Presenter,
+    text: str,
+    lettering: Lettering,
+    open_page: Callable[[Page], None],
+) -> None:
+    if presenter.prompt:
+        _draw_question(frame, box, presenter, text, lettering)
+        return
+    theme, verdict = frame.theme, presenter.verdict
+    if verdict and verdict.given is not None:
+        lead, colour = ("Yes!", theme.good) if verdict.is_right else ("No.", theme.bad)
+        box.take_left(frame.text(lead, box.inset(6, 0), lettering.style(27, "bold"), colour).w, 22)
+    if frame.height_of(text, box.w, Style("regular", SMALLEST)) > box.h:
+        read = Command("Read all", lambda: open_page(Page("In full", text)))
+        button(frame, box.take_right(100, 8).middle(100, 36), read)
+    draw_sentence(frame, box, text, lettering)
+
+
+def draw_sentence(frame: Frame, box: Box, text: str, lettering: Lettering) -> None:
+    style = lettering.style(SIZE)
+    if frame.height_of(text, box.w, style) > box.h + 1:
+        text = text.replace("\n", " ")  # large type matters more than a break between sentences
+    if "\n" not in text and box.w < (width := frame.width_of(text, style)):
+        box = box.middle(width * 0.58, box.h)  # two even lines, not a line and a stray word
+    frame.paragraph(text, box, style, align="centre", middle=True)
+
+
+def _draw_question(
+    frame: Frame, box: Box, presenter: Presenter, text: str, lettering: Lettering
+) -> None:
+    theme = frame.theme
+    frame.panel(box, theme.marker)
+    frame.outline(box, theme.gold)
+    row = box.inset(9)
+    if presenter.prompt and presenter.prompt.wants_cell:
+        hint = frame.text(
+            "Click it, or use the arrows and Enter",
+            row.inset(8, 0),
+            Style("regular", 16),
+            align="right",
+        )
+        row.take_right(hint.w + 8, 12)
+    else:
+        for label, is_new, key in (("Seen before", False, "s"), ("New shape", True, "n")):
+            answer = Command(label, partial(presenter.answer, is_new), (key,))
+            button(frame, row.take_right(162, 8).middle(162, 44), answer, style=ANSWER)
+    row.take_left(10)
+    frame.text(text, row, fitted(frame, text, row.w, lettering.style(25, "bold")))

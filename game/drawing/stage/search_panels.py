@@ -1,0 +1,102 @@
+"""What a search holds as it runs: its stack or queue, its offsets and its neighbour order."""
+
+from game.core.replay.prediction import FINDINGS, way_of
+from game.core.replay.schedule import Moment
+from game.core.search import Algorithm
+from game.core.words import ARROWS, WAYS, pair
+from game.drawing.stage.lettering import Lettering, chip, fitted
+from game.widgets.box import Box
+from game.widgets.canvas import Canvas
+
+HOLDERS: dict[Algorithm, str] = {"dfs": "Call stack", "bfs": "Queue"}
+SPACE = 5
+
+
+def _cell_width(canvas: Canvas, moment: Moment, lettering: Lettering, sign: int = 1) -> float:
+    grid = moment.trace.grid
+    return canvas.width_of(pair((grid.height - 1, sign * (grid.width - 1))), lettering.value) + 12
+
+
+def _waiting(moment: Moment, room: int) -> list[str]:
+    """From the top of the stack or the front of the queue. The last may stand for the rest."""
+    size = moment.trace.waiting_count(moment.step)
+    texts = [pair(cell) for cell in moment.trace.waiting(moment.step, room)]
+    return [*texts[:-1], f"+{size - room + 1:,}"] if size > room > 1 else texts
+
+
+def waiting_width(canvas: Canvas, moment: Moment, lettering: Lettering) -> float:
+    title = canvas.width_of(HOLDERS["dfs"], lettering.label) + 5
+    return max(title, _cell_width(canvas, moment, lettering)) + 24
+
+
+def draw_waiting_column(canvas: Canvas, box: Box, moment: Moment, lettering: Lettering) -> None:
+    """A stack grows up from the floor. A queue hangs from its front."""
+    algorithm = moment.trace.algorithm
+    inside = lettering.panel(canvas, box, HOLDERS[algorithm])
+    stride = lettering.row + SPACE
+    texts = _waiting(moment, max(1, int((inside.h + SPACE) / stride)))
+    if algorithm == "dfs":
+        inside = inside.take_bottom(len(texts) * stride - SPACE + 2)
+    for number, text in enumerate(texts):
+        chip(canvas, inside.take_top(lettering.row, SPACE), text, lettering.value, lit=not number)
+
+
+def draw_waiting_row(canvas: Canvas, box: Box, moment: Moment, lettering: Lettering) -> None:
+    """The same on its side, with its peak size."""
+    trace, step = moment.trace, moment.step
+    name = f"{HOLDERS[trace.algorithm]}: {trace.waiting_count(step):,}"
+    inside = lettering.panel(canvas, box, name)
+    title = Box(inside.x, box.y + 9, inside.w - 2, lettering.label.size * 1.4)
+    peak, style = f"Peak {trace.peak(step):,}", lettering.style(20, "bold")
+    if canvas.width_of(name, lettering.label) + canvas.width_of(peak, style) + 12 < title.w:
+        canvas.text(peak, title, style, align="right")
+    width = _cell_width(canvas, moment, lettering)
+    texts = list(enumerate(_waiting(moment, max(1, int((inside.w + SPACE) / (width + SPACE))))))
+    for number, text in reversed(texts) if trace.algorithm == "dfs" else texts:
+        chip(canvas, inside.take_left(width, SPACE), text, lettering.value, lit=not number)
+
+
+def draw_offsets(canvas: Canvas, box: Box, moment: Moment, lettering: Lettering) -> None:
+    trace, step, theme = moment.trace, moment.step, canvas.theme
+    if (island := trace.island_in_hand(step)) is None:
+        lettering.panel(canvas, box, "Offsets")
+        return
+    start = trace[trace.fills[island].started].cell
+    inside = lettering.panel(canvas, box, f"Offsets from the start {pair(start)}")
+    stride = lettering.row + SPACE
+    if inside.h >= 2 * stride and (latest := trace.offsets(step, 1)):
+        cell = start[0] + latest[0][0], start[1] + latest[0][1]
+        worked = f"{pair(cell)} − {pair(start)} = {pair(latest[0])}"
+        style = fitted(canvas, worked, inside.w, lettering.style(25, "mono"))
+        canvas.text(worked, inside.take_top(lettering.row, SPACE), style, theme.text, "centre")
+    width = _cell_width(canvas, moment, lettering, -1)
+    columns = max(1, int((inside.w + SPACE) / (width + SPACE)))
+    room = columns * max(1, int((inside.h + SPACE) / stride))
+    texts = [pair(offset) for offset in trace.offsets(step, room + 1)]
+    if len(texts) > room:
+        texts = ["…", *texts[2:]]
+    for number, text in enumerate(texts):
+        row, column = divmod(number, columns)
+        place = Box(
+            inside.x + column * (width + SPACE), inside.y + row * stride, width, lettering.row
+        )
+        chip(canvas, place, text, lettering.value, lit=number == len(texts) - 1)
+
+
+def draw_order(canvas: Canvas, box: Box, moment: Moment, lettering: Lettering) -> None:
+    """The neighbours in the order that they are tried, with the one being tried lit."""
+    trace, style = moment.trace, lettering.style(18)
+    step = trace[moment.step]
+    canvas.panel(box)
+    row = box.inset(6, 5)
+    row.take_left(8)
+    label = f"{trace.algorithm.upper()} tries"
+    row.take_left(canvas.text(label, row, lettering.label, canvas.theme.muted).w, 10)
+    places = row.columns(len(trace.directions), 4)
+    has_words = all(
+        canvas.width_of(f"→ {WAYS[way]}", style) + 6 < places[0].w for way in trace.directions
+    )
+    for place, way in zip(places, trace.directions, strict=True):
+        is_tried = step.act in FINDINGS and way_of(step) == WAYS[way]
+        text = f"{ARROWS[way]} {WAYS[way]}" if has_words else ARROWS[way]
+        chip(canvas, place, text, style, lit=is_tried)

@@ -1,0 +1,160 @@
+"""The stage: the board, and whichever panels are on."""
+
+from dataclasses import replace
+
+from game.core.level import Panel
+from game.core.replay.playback import matching_step
+from game.core.replay.schedule import Moment
+from game.core.rules import SLIDE_ONLY
+from game.core.search import Algorithm
+from game.core.trace import Trace
+from game.drawing.stage import search_panels
+from game.drawing.stage.actions import StageActions
+from game.drawing.stage.ask_panel import draw_ask
+from game.drawing.stage.code_panel import CodePanel
+from game.drawing.stage.cost_panel import draw_cost
+from game.drawing.stage.key_panel import draw_keys
+from game.drawing.stage.layout import GAP, lay_out, strip_height
+from game.drawing.stage.lettering import Lettering, fitted
+from game.drawing.stage.stage_board import StageBoard
+from game.drawing.stage.state.cost import cost_at
+from game.drawing.stage.state.presenter import Presenter
+from game.drawing.stage.state.sentences import mistake_note
+from game.widgets.box import Box
+from game.widgets.frame import Frame
+from game.widgets.number_pad import NumberPad
+
+SEARCHES: dict[Algorithm, str] = {"dfs": "Depth-first (DFS)", "bfs": "Breadth-first (BFS)"}
+SMALLEST_NOTE = 16  # below that, it takes another line
+
+
+class StageView:
+    def __init__(self) -> None:
+        self.board = StageBoard()
+        self._second_board = StageBoard("second ")
+        self._code = CodePanel()
+        self._guess = NumberPad()
+        self._guessed_for: object = None
+
+    def draw(
+        self,
+        frame: Frame,
+        box: Box,
+        presenter: Presenter,
+        lettering: Lettering,
+        actions: StageActions | None,
+    ) -> None:
+        """With no actions, the stage is a picture, and has no buttons at all."""
+        level = presenter.analysis.level
+        if self._guessed_for != (level.grid, level.rules):
+            self._guessed_for = level.grid, level.rules
+            self._guess.clear()
+        is_pair = presenter.analysis.stage.view == "compare"
+        draw = self._draw_side_by_side if is_pair else self._draw_one_search
+        draw(frame, box, presenter, lettering, actions)
+
+    def _draw_one_search(
+        self,
+        frame: Frame,
+        box: Box,
+        presenter: Presenter,
+        lettering: Lettering,
+        actions: StageActions | None,
+    ) -> None:
+        moment = presenter.moment
+        places, column, below = lay_out(frame, box, presenter, lettering)
+        _draw_footer(frame, box, presenter, lettering, names_key="keys" not in places)
+        if below:
+            places[below] = box.take_bottom(strip_height(lettering), GAP)
+        self.board.draw(frame, box, presenter, moment, lettering, actions, zooms=bool(actions))
+        if column:
+            search_panels.draw_waiting_column(frame, column, moment, lettering)
+        for panel, place in places.items():
+            self._draw_panel(frame, place, panel, presenter, lettering, actions)
+        if "shapes" in places:
+            self.board.animation.draw_flights(frame, moment)
+
+    def _draw_panel(
+        self,
+        frame: Frame,
+        box: Box,
+        panel: Panel,
+        presenter: Presenter,
+        lettering: Lettering,
+        actions: StageActions | None,
+    ) -> None:
+        moment = presenter.moment
+        match panel:
+            case "code":
+                act = moment.trace[moment.step].act
+                self._code.draw(frame, box, presenter.shown, act, actions, lettering)
+            case "ask":
+                draw_ask(frame, box, self._guess, presenter, lettering, live=bool(actions))
+            case "cost":
+                cost = cost_at(moment.trace, moment.step)
+                draw_cost(frame, box, cost, lettering, is_final=moment.is_last)
+            case "waiting":
+                search_panels.draw_waiting_row(frame, box, moment, lettering)
+            case "offsets":
+                search_panels.draw_offsets(frame, box, moment, lettering)
+            case "keys":
+                draw_keys(frame, box, presenter, lettering)
+            case "shapes":
+                inside = lettering.panel(frame, box, "Set of shapes")
+                self.board.animation.draw_shelf(frame, inside, moment)
+
+    def _draw_side_by_side(
+        self,
+        frame: Frame,
+        box: Box,
+        presenter: Presenter,
+        lettering: Lettering,
+        actions: StageActions | None,
+    ) -> None:
+        panels, leading, flights = presenter.panels, presenter.moment, []
+        _draw_footer(frame, box, presenter, lettering, names_key=True)
+        for column, trace in zip(
+            box.columns(2, 2 * GAP), presenter.analysis.both_traces, strict=True
+        ):
+            board = self.board if trace is leading.trace else self._second_board
+            moment = _alongside(leading, trace)
+            style = lettering.style(20, "bold")
+            title = column.take_top(style.size * 1.2, 6)
+            frame.text(SEARCHES[trace.algorithm], title, style, align="centre")
+            if "waiting" in panels:
+                strip = column.take_bottom(strip_height(lettering), GAP)
+                search_panels.draw_waiting_row(frame, strip, moment, lettering)
+            shelf = column.take_right(132, GAP) if "shapes" in panels else None
+            board.draw(frame, column, presenter, moment, lettering, actions, zooms=False)
+            if shelf:
+                board.animation.draw_shelf(frame, lettering.panel(frame, shelf, "Shapes"), moment)
+                flights.append((board.animation, moment))
+        for animation, moment in flights:
+            animation.draw_flights(frame, moment)
+
+
+def _draw_footer(
+    frame: Frame, box: Box, presenter: Presenter, lettering: Lettering, *, names_key: bool
+) -> None:
+    """The rules, any mistake, and the neighbour order. Takes their room from the box."""
+    shown, theme, notes = presenter.shown, frame.theme, []
+    if shown.level.rules != SLIDE_ONLY or "ask" in presenter.panels:
+        notes.append((shown.level.rules.describe(), theme.muted))
+    if shown.stage.mistake and (names_key or not shown.mistake.flaw):
+        notes.append((mistake_note(shown.stage.mistake), theme.bad))
+    for note, colour in notes:
+        style = fitted(frame, note, box.w, lettering.label)
+        style = style._replace(size=max(style.size, SMALLEST_NOTE))
+        place = box.take_bottom(frame.height_of(note, box.w, style), 5)
+        frame.paragraph(note, place, style, colour, "centre")
+    if "order" in presenter.panels:
+        strip = box.take_bottom(lettering.row + 6, GAP - 2)
+        search_panels.draw_order(frame, strip, presenter.moment, lettering)
+
+
+def _alongside(moment: Moment, trace: Trace) -> Moment:
+    """The other search's moment, with as many cells marked."""
+    if trace is moment.trace:
+        return moment
+    step = matching_step(moment.trace, moment.step, trace)
+    return replace(moment, trace=trace, step=step, tween=moment.tween if moment.flying else 1)

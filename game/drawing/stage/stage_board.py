@@ -1,0 +1,138 @@
+"""The board on the stage, where a click changes a cell or answers "which cell is next?"."""
+
+from functools import partial
+
+from game.core.grid import Cell, Grid
+from game.core.replay.schedule import Moment
+from game.core.rules import SLIDE_ONLY
+from game.core.solver import NO_ISLANDS
+from game.drawing.board import CROSS, TICK
+from game.drawing.cell_cursor import CellCursor
+from game.drawing.search_animation import SearchAnimation
+from game.drawing.search_view import offset_once_recorded
+from game.drawing.stage.actions import StageActions
+from game.drawing.stage.lettering import Lettering
+from game.drawing.stage.state.presenter import Presenter
+from game.drawing.stage.state.quiz import Prompt
+from game.widgets.box import Box
+from game.widgets.controls import Command
+from game.widgets.easing import clamp
+from game.widgets.events import Press
+from game.widgets.frame import Frame
+from game.widgets.input_state import NOWHERE
+
+SMALLEST_NUMBERED_CELL = 26
+AXIS, SMALLEST_AXIS, LARGEST_AXIS = 26, 19, 32  # the type of row and column numbers
+NUMBERED_VIEWS = ("fill", "compare")  # their point is the order of the cells
+
+
+class StageBoard:
+    def __init__(self, name: str = "") -> None:
+        self.animation = SearchAnimation(NO_ISLANDS, SLIDE_ONLY, name)
+        self.is_editing = False  # the arrows move a cursor, and do not step
+        self._cursor = CellCursor(self.animation.board)
+        self._followed: object = None
+
+    def draw(
+        self,
+        frame: Frame,
+        box: Box,
+        presenter: Presenter,
+        moment: Moment,
+        lettering: Lettering,
+        actions: StageActions | None,
+        *,
+        zooms: bool,
+    ) -> None:
+        shown, animation, offsets = presenter.shown, self.animation, presenter.shows_offsets
+        animation.solution, animation.rules = shown.filed, shown.rules
+        animation.board.is_raw = shown.level.raw
+        is_detailed = offsets or (presenter.size == "line" and shown.stage.view != "board")
+        self._follow(frame, presenter.prompt, moment)
+        with animation.board_drawn(
+            frame,
+            box,
+            moment,
+            ringed=shown.ringed,
+            label=offset_once_recorded if is_detailed else None,
+            probes=is_detailed,
+            numbers=_axis_size(box, shown.level.grid, lettering),
+            press=partial(_press, presenter, actions) if actions else None,
+            zooms=zooms,
+            edged=True,
+        ):
+            if shown.stage.view in NUMBERED_VIEWS and not offsets and presenter.size != "line":
+                self._number_cells(frame, moment)
+            self._draw_marks(frame, presenter, moment)
+            if presenter.prompt and presenter.prompt.wants_cell:
+                self._offer_answering(frame, presenter, moment)
+            elif self.is_editing and actions:
+                self._cursor.draw(frame, shown.level.grid)
+                flip = Command(
+                    "Raise or sink the cell",
+                    lambda: actions.flip_cell(self._cursor.use()),
+                    ("space",),
+                )
+                frame.offer(flip)
+
+    def _follow(self, frame: Frame, prompt: Prompt | None, moment: Moment) -> None:
+        """Keep the search in sight on a zoomed board, and start the cursor from it."""
+        now = moment.step, moment.trace.grid, prompt
+        if self._followed != now and not self.is_editing:
+            self._followed = now
+            if prompt and self.animation.board.pointed_cell(frame):
+                # A resting pointer must not carry the cursor off.
+                frame.input_state.point_at(NOWHERE)
+            self._cursor = CellCursor(self.animation.board)
+            self._cursor.cell = moment.trace.working_cell(moment.step)
+            self._cursor.use()  # on show from the start, so that the first arrow moves it
+            if self.animation.board.camera.zoom > 1 and moment.step > 0 and not moment.is_last:
+                self.animation.board.camera.follow(self._cursor.cell)
+
+    def _offer_answering(self, frame: Frame, presenter: Presenter, moment: Moment) -> None:
+        """Enter answers once the arrows have chosen a cell. Until then it reveals."""
+        self._cursor.draw(frame, moment.trace.grid)
+        cell, start = self._cursor.use(), moment.trace.working_cell(moment.step)
+        if cell not in (start, self.animation.board.pointed_cell(frame)):
+            answer = partial(presenter.answer, cell)
+            frame.offer(Command("Answer with this cell", answer, ("enter", "space")))
+
+    def _number_cells(self, frame: Frame, moment: Moment) -> None:
+        """Each cell's place in the order of its island's fill."""
+        camera, trace = self.animation.board.camera, moment.trace
+        if camera.cell < SMALLEST_NUMBERED_CELL:
+            return
+        rows, columns = camera.in_sight(frame.visible)
+        for cell in ((r, c) for r in rows for c in columns):
+            visit = trace.visit_of.get(cell)
+            if not visit or visit.marked > moment.step:
+                continue
+            number = trace.marked_count(visit.marked) - trace.fills[visit.island].visits.start
+            if number > 1 or visit.island >= moment.landed:  # the first cell takes the letter
+                self.animation.board.number(frame, cell, number)
+
+    def _draw_marks(self, frame: Frame, presenter: Presenter, moment: Moment) -> None:
+        board = self.animation.board
+        islands, verdict = presenter.analysis.filed.islands, presenter.verdict
+        marked: tuple[int, ...] = presenter.confused_at(moment) or ()
+        if presenter.prompt and not presenter.prompt.wants_cell:
+            marked = (moment.trace.filed_count(moment.step),)
+        for island in () if presenter.is_mended else marked:
+            board.outline(frame, islands[island], frame.theme.cursor)
+        if verdict and isinstance(verdict.given, tuple):
+            corner = verdict.given[0] - 0.28, verdict.given[1] + 0.28
+            icon, colour = ("tick", TICK) if verdict.is_right else ("cross", CROSS)
+            board.mark(frame, corner, icon, colour, size=0.17)
+
+
+def _axis_size(box: Box, grid: Grid, lettering: Lettering) -> float:
+    """As large as the cells allow. Where they are tiny, fewer are numbered, and no smaller."""
+    cell = min(box.w / (grid.width + 1), box.h / (grid.height + 1))
+    return round(clamp(cell * 0.56, SMALLEST_AXIS, min(LARGEST_AXIS, AXIS * lettering.zoom)))
+
+
+def _press(presenter: Presenter, actions: StageActions, cell: Cell, press: Press) -> None:
+    if presenter.prompt and presenter.prompt.wants_cell:
+        presenter.answer(cell)
+    elif not (presenter.verdict and (press.double or presenter.is_gliding)):
+        actions.flip_cell(cell)  # but a double click on an answer is only an answer

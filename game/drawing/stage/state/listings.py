@@ -1,0 +1,167 @@
+"""The programs that the classroom shows, fitted to the rules, order and key on screen.
+
+Each program in assets/listings runs as it stands. A closing comment such as `@MARK` names the
+step that lights a line, and `@steps` and `@helpers` show where a variant differs. The pieces that
+variants are made from are in a TOML file for each language.
+"""
+
+import re
+import tomllib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from string import Template
+from textwrap import indent
+from typing import Literal, cast
+
+import msgspec
+
+from game.core.mistakes import BOTS
+from game.core.rules import SIDES, SLIDE_ONLY, USUAL_ORDER, Directions, Rules
+from game.core.search import Act, Algorithm
+from game.files.literals import LANGUAGES
+from game.files.resources import bundled
+
+SpanKind = Literal["plain", "keyword", "number", "string", "comment", "name"]
+
+TAG = re.compile(r"\s*(?:#|//) @(\w+)$")
+STEPS_PER_LINE = 4
+SCAN = (Act.BEGIN, Act.PASS, Act.START, Act.FILE, Act.DONE)  # the other steps are the fill's
+
+
+@dataclass(frozen=True)
+class Listing:
+    lines: tuple[str, ...]
+    line_of: Mapping[Act, range]  # positions in `lines`
+
+    @property
+    def text(self) -> str:
+        """The whole program."""
+        return "\n".join(self.lines) + "\n"
+
+    def part_with(self, act: Act) -> range:
+        """The lines of the scan or of the fill, whichever takes this step."""
+        part = [lines for each, lines in self.line_of.items() if (each in SCAN) == (act in SCAN)]
+        first = min(each.start for each in part)
+        while act not in SCAN and self.lines[first - 1]:  # back to the function's heading
+            first -= 1
+        return range(first, max(each.stop for each in part))
+
+
+class _Key(msgspec.Struct):
+    call: str
+    code: str
+    type: str = ""  # where the language asks for one, and it is not a shape
+    sketch: str = ""  # the idea alone, where the code is too long to take in from a projector
+
+
+class _Pieces(msgspec.Struct):
+    extension: str
+    comment: str
+    keywords: str
+    step: str
+    pose: str
+    canonical: str
+    keys: dict[str, _Key]
+
+
+@lru_cache(maxsize=32)
+def listing(
+    language: str,
+    algorithm: Algorithm,
+    rules: Rules = SLIDE_ONLY,
+    order: str = USUAL_ORDER,
+    key: str = "",
+) -> Listing:
+    """A whole program that searches in this order, and counts by these rules and this key."""
+    if key and key not in BOTS:
+        raise ValueError(f"there is no key named {key!r}; the keys are {', '.join(BOTS)}")
+    if sorted(order) != sorted(SIDES):
+        raise ValueError(f"an order must use each of {USUAL_ORDER} once, not {order!r}")
+    pieces = _pieces(language)
+    source = bundled("assets", "listings", f"{algorithm}.{pieces.extension}").read_text("utf-8")
+    lines: list[str] = []
+    line_of: dict[Act, range] = {}
+    for tagged in source.splitlines():
+        found = TAG.search(tagged)
+        line, tag = (tagged[: found.start()], found[1]) if found else (tagged, "")
+        margin = tagged.removesuffix(tagged.lstrip())
+        if tag == "steps":
+            lines += (margin + row for row in _step_rows(pieces, rules.directions(order)))
+        elif tag == "helpers":
+            for helper in _helpers(pieces, rules, key):
+                lines += [*indent(helper, margin).splitlines(), ""]
+        else:
+            if tag:
+                first = line_of[Act[tag]].start if Act[tag] in line_of else len(lines)
+                line_of[Act[tag]] = range(first, len(lines) + 1)
+            lines.append(_keyed(line, tag, pieces, rules, key))
+    return Listing(tuple(lines), line_of)
+
+
+def key_lines(language: str, key: str) -> list[str]:
+    """A mistaken key by itself, without the comment that says what is wrong with it."""
+    pieces = _pieces(language)
+    code = pieces.keys[key].sketch or pieces.keys[key].code
+    return [line for line in code.splitlines() if not line.startswith(pieces.comment)]
+
+
+def spans(line: str, language: str) -> list[tuple[str, SpanKind]]:
+    """A line cut into runs of one colour each. Joined, they make the line again."""
+    runs: list[tuple[str, SpanKind]] = []
+    for token in _tokens(language).finditer(line):
+        text, kind = token[0], cast(SpanKind, token.lastgroup)
+        if runs and runs[-1][1] == kind:
+            text = runs.pop()[0] + text
+        runs.append((text, kind))
+    return runs
+
+
+@cache
+def _pieces(language: str) -> _Pieces:
+    if language not in LANGUAGES:
+        raise ValueError(f"there is no listing in {language!r}, only in {', '.join(LANGUAGES)}")
+    text = bundled("assets", "listings", f"{language}.toml").read_text("utf-8")
+    return msgspec.convert(tomllib.loads(text), _Pieces)
+
+
+@cache
+def _tokens(language: str) -> re.Pattern[str]:
+    pieces = _pieces(language)
+    return re.compile(
+        rf"(?P<comment>{pieces.comment}.*)"
+        r"""|(?P<string>"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|(?<=#include )<\S+>)"""
+        rf"|(?P<keyword>(?:{'|'.join(pieces.keywords.split())})\b)"
+        r"|(?P<number>\d+)"
+        r"|(?P<name>\w+(?=\())"
+        r"|(?P<plain>\w+|.)"
+    )
+
+
+def _step_rows(pieces: _Pieces, directions: Directions) -> Iterator[str]:
+    steps = [Template(pieces.step).substitute(r=r, c=c) for r, c in directions]
+    for first in range(0, len(steps), STEPS_PER_LINE):
+        yield " ".join(steps[first : first + STEPS_PER_LINE])
+
+
+def _helpers(pieces: _Pieces, rules: Rules, key: str) -> Iterator[str]:
+    """The functions that the plain program does without."""
+    if len(rules.poses()) > 1:
+        # Where a pose sends the cell (1, 2) spells out what it does to any (r, c).
+        names = {1: "r", -1: "-r", 2: "c", -2: "-c"}
+        images = (pose.apply((1, 2)) for pose in rules.poses())
+        poses = (Template(pieces.pose).substitute(r=names[r], c=names[c]) for r, c in images)
+        yield Template(pieces.canonical).substitute(poses="\n".join(poses))
+    if key:
+        yield pieces.keys[key].code
+
+
+def _keyed(line: str, tag: str, pieces: _Pieces, rules: Rules, key: str) -> str:
+    """The line, changed if it declares the set of shapes or adds to it."""
+    shape = "canonical(shape)" if len(rules.poses()) > 1 else "shape"
+    if tag == Act.FILE.name and (key or shape != "shape"):
+        value = Template(pieces.keys[key].call).substitute(shape=shape) if key else shape
+        return re.sub(r"\(.*\)", f"({value})", line)
+    if tag == Act.BEGIN.name and "shapes" in line and key and pieces.keys[key].type:
+        return re.sub(r"<.*>", f"<{pieces.keys[key].type}>", line)
+    return line

@@ -1,0 +1,1 @@
+"""What a user opens, a folder each. No feature imports another."""

@@ -1,0 +1,138 @@
+"""The end of a chapter, a pack or the whole campaign."""
+
+from dataclasses import replace
+
+from game.core.words import counted
+from game.drawing.chart import along, draw_boat, draw_flag, draw_island_in, draw_way, island_of
+from game.drawing.cheers import draw_sparks
+from game.drawing.splashes import draw_splash
+from game.features.campaign.confetti import SHOWER_SECONDS, draw_confetti
+from game.features.campaign.level_row import LevelRow
+from game.puzzles.context import LevelContext
+from game.screens.requests import Back, Instead, OpenEndless, OpenHandIn, Play
+from game.screens.screen import Scene
+from game.screens.services import Services
+from game.widgets.box import Box
+from game.widgets.buttons import button
+from game.widgets.controls import Command, Request
+from game.widgets.cues import Cue
+from game.widgets.easing import during, pop, smooth
+from game.widgets.frame import Frame
+from game.widgets.theme import BODY, BUTTON, FOOT, HUGE, PAD, PANEL_ROUND, TITLE
+from game.widgets.topic import Topic
+
+PANEL_HEIGHT = 222
+
+
+class FinaleScene(Scene):
+    name = "Score"
+    topics = (Topic("Go on", "Choose a level to play it again for more stars.", "enter h ctrl+c"),)
+
+    def __init__(self, services: Services, context: LevelContext) -> None:
+        super().__init__(services)
+        self._context = context
+        self._pack, self._chapter = context.pack, context.chapter
+        self._solved = sum(bool(services.progress.stars([each])) for each in self._pack.levels)
+        self._is_complete = self._solved == len(self._pack.levels)
+        following = services.next_level()
+        is_route_done = not following or (following.is_optional and not context.is_optional)
+        self._ends_campaign = bool(self._chapter) and is_route_done
+        # The optional chapter counts only once it too is finished.
+        self._whole = [
+            it.level for it in services.campaign_levels() if not (following and it.is_optional)
+        ]
+        self.waters = context.waters
+        self._levels, self._is_shown = LevelRow(services.progress), False
+        self._age = SHOWER_SECONDS if services.reduced_motion or not self._is_complete else 0.0
+
+    def enter(self) -> None:
+        if self._is_complete:
+            self.services.sound(Cue.FANFARE)
+
+    def tick(self, seconds: float) -> bool:
+        self._age += seconds
+        return self._age - seconds < SHOWER_SECONDS
+
+    def _headline(self) -> tuple[str, str]:
+        if self._ends_campaign:
+            total = counted(len(self._whole), "level")
+            return "Every sea is charted", f"You have solved all {total}."
+        solved = f"{self._solved} of {counted(len(self._pack.levels), 'level')} solved."
+        kind = f"Chapter {self._chapter}" if self._chapter else "Pack"
+        return f"{kind} complete" if self._is_complete else f"{kind} so far", solved
+
+    def draw(self, frame: Frame) -> None:
+        theme = frame.theme
+        hand_in = Command("Hand in…", lambda: OpenHandIn(self._context), ("h",))
+        copy = Command("Copy the score", self._copy_score, ("ctrl+c",))
+        body, _ = self.header(frame, self._pack.name, more=(hand_in, copy))
+        panel = body.take_bottom(PANEL_HEIGHT, 8)
+        self._draw_landfall(frame, body.take_left(body.w * 0.46))
+        draw_confetti(frame, self._age, 90 if self._ends_campaign else 40)
+        box = body.middle(body.w, 216)
+        headline, detail = self._headline()
+        frame.paragraph(headline, box.take_top(62), HUGE, theme.accent)
+        frame.text(detail, box.take_top(26, 4), BODY)
+        frame.text(self._totals(smooth(during(self._age, 0.1, 1.4))), box.take_top(36, 22), TITLE)
+        label, request = self._way_on()
+        first, second = Command(label, lambda: request), copy
+        if self.services.is_homework(self._pack):
+            first, second = hand_in, first
+        row, first = box.take_top(FOOT), replace(first, shortcuts=("enter",))
+        button(frame, row.take_left(min(330, row.w - 160), 10), first, "primary", style=BUTTON)
+        button(frame, row.take_left(150), second)
+        self._draw_levels(frame, panel)
+
+    def _totals(self, share: float, between: str = "  ·  ") -> str:
+        progress = self.services.progress
+        levels = self._whole if self._ends_campaign else self._pack.levels
+        points = counted(round(progress.score(levels) * share), "point")
+        return (
+            f"{points}{between}{round(progress.stars(levels) * share)} of {3 * len(levels)} stars"
+        )
+
+    def _copy_score(self) -> None:
+        name = "the whole campaign" if self._ends_campaign else self._pack.name
+        self.services.copy(f"Distinct Islands, {name}: {self._totals(1, ', ')}", "the score")
+
+    def _draw_landfall(self, frame: Frame, box: Box) -> None:
+        """The boat comes in, and a flag goes up on an island that is finished."""
+        age, room = self._age, box.inset(0, 20).take_right(box.w - 130).inset(24, 0)
+        start, end = (-60, box.bottom - 40), room.centre
+        sailed = 0.42 * (1 - (1 - during(age, 0, 1.6)) ** 2)
+        draw_way(frame, start, end, sailed)
+        cells = island_of(self._pack)
+        land = draw_island_in(frame, room, cells, self.waters, 52)
+        draw_boat(frame, along(start, end, sailed), 88)
+        draw_splash(frame, land.centre, land.h, during(age, 0, 1.1))
+        if self._is_complete and (raised := round(10 * pop(during(age, 1.3, 1.7))) / 10):
+            draw_sparks(
+                frame, draw_flag(frame, land, cells, 84 * raised), 150, during(age, 1.4, 2.6)
+            )
+
+    def _draw_levels(self, frame: Frame, box: Box) -> None:
+        def again(index: int) -> Request:
+            return Instead(Play(LevelContext(self._pack, index, self._chapter)))
+
+        frame.panel(box, radius=PANEL_ROUND)
+        inside = box.inset(PAD - 2, 12)
+        heading = inside.take_top(32, 6).inset(4, 0)
+        if not self._is_shown:
+            self._levels.show(frame, self._pack, 0, takes_focus=False)
+            self._is_shown = True
+        self._levels.draw(frame, inside, heading, self._pack, again)
+        frame.first_focus = ""  # so that Enter goes on
+        frame.text("Play a level again for more stars", heading, BODY, frame.theme.muted)
+
+    def _way_on(self) -> tuple[str, Request]:
+        campaign, unsolved = self.services.campaign, self.services.next_level()
+        if self._ends_campaign and unsolved:
+            return f"For more: {unsolved.pack.name}", Instead(Play(unsolved))
+        if self._ends_campaign:
+            return "Sail on in Endless", Instead(OpenEndless())
+        if 0 < self._chapter < len(campaign) and not campaign[self._chapter].is_optional:
+            pack = campaign[self._chapter]
+            return f"Next: {pack.name}", Instead(Play(LevelContext(pack, 0, self._chapter + 1)))
+        if self._chapter and unsolved:
+            return f"Still to solve: {unsolved.level.name}", Instead(Play(unsolved))
+        return "Done", Back()

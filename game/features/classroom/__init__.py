@@ -1,0 +1,1 @@
+"""The classroom, which shows a lesson on a projector."""

@@ -1,0 +1,1 @@
+"""Today's voyage and Endless, the two ways to play generated boards."""

@@ -1,0 +1,1 @@
+"""The rules and saves of Today's voyage and Endless, which need no pygame."""

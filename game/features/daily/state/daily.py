@@ -1,0 +1,151 @@
+"""A day's voyage: three puzzles made from the date."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from datetime import date, datetime, timedelta
+from typing import ClassVar, NamedTuple
+
+from game.core.words import counted
+from game.features.daily.state.log import Log, LoggedTrip, Order, seed_of
+from game.files.saves.save_file import SaveFile
+from game.puzzles.table import KINDS
+
+DAYS_FILE = "daily.json"
+LEGS = ("guess", "terraform", "steer")
+DIFFICULTIES = (1, 2, 2, 3, 4, 5, 5)  # from Monday
+WATERS = ("lagoon", "tropics", "dunes", "forest", "ice", "sunset", "storm")
+# The system's own names would follow its language, and the rest of the game does not.
+WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+MONTHS = (
+    *("January", "February", "March", "April", "May", "June", "July", "August"),
+    *("September", "October", "November", "December"),
+)
+
+
+@dataclass(frozen=True)
+class SavedDays:
+    holds: ClassVar = "daily voyages"
+
+    scored: dict[date, Log] = field(default_factory=dict)  # each begun on its own day
+    practice: dict[date, Log] = field(default_factory=dict)
+    zones: dict[date, int] = field(default_factory=dict)  # minutes ahead of UTC, when it was begun
+
+
+class Streak(NamedTuple):
+    now: int
+    best: int
+
+
+def local_time() -> datetime:
+    return datetime.now().astimezone()
+
+
+def _zone_of(time: datetime) -> int:
+    return (time.utcoffset() or timedelta()) // timedelta(minutes=1)
+
+
+def day_in_words(day: date) -> str:
+    return f"{WEEKDAYS[day.weekday()]} {day.day} {MONTHS[day.month - 1]}"
+
+
+def is_finished(log: Log | None) -> bool:
+    return log is not None and len(log.results) >= len(LEGS)
+
+
+def _is_empty(log: Log) -> bool:
+    """Return whether a log has neither a result nor a board, which no day that was begun lacks."""
+    return not (log.results or log.board)
+
+
+def streak_of(saved: SavedDays, time: datetime) -> Streak:
+    """Count the streak from the days themselves, so that a wrong clock cannot spoil it for good.
+
+    A day whose log was lost to damage does not count, and does not break the streak either.
+    """
+    finished = {day for day, log in saved.scored.items() if is_finished(log)}
+    lost = {day for day in saved.zones if _is_empty(saved.scored.get(day, Log()))}
+    zones = {day.toordinal(): saved.zones.get(day, 0) for day in finished | lost}
+    lengths: dict[int, int] = {}
+    for begun in sorted(finished | lost):
+        day = begun.toordinal()
+        lengths[day] = (begun in finished) + _length_before(day, zones[day], zones, lengths)
+    latest = time.date().toordinal()
+    while latest + 1 in lengths:  # the clock has gone back
+        latest += 1
+    now = lengths.get(latest) or _length_before(latest, _zone_of(time), zones, lengths)
+    return Streak(now, max(lengths.values(), default=0))
+
+
+def _length_before(
+    day: int, zone: int, zones: Mapping[int, int], lengths: Mapping[int, int]
+) -> int:
+    """Travelling east can skip a date between one evening and the next, and that is no gap."""
+    has_gone_east = zone > zones.get(day - 2, zone)
+    return lengths.get(day - 1) or (lengths[day - 2] if has_gone_east else 0)
+
+
+class DailyVoyage(LoggedTrip):
+    """Once begun it belongs to its day, whatever the clock does next."""
+
+    lives = None
+
+    def __init__(self, file: SaveFile[SavedDays], day: date, *, is_scored: bool) -> None:
+        self._file, self.day, self.is_scored = file, day, is_scored
+        self._zone = _zone_of(local_time())
+
+    @classmethod
+    def of(cls, file: SaveFile[SavedDays], day: date, today: date) -> "DailyVoyage":
+        """The scored attempt, if there is or can be one."""
+        return cls(file, day, is_scored=day == today or day in file.value.scored)
+
+    def clear_practice(self) -> None:
+        """Make way for another go at this day, unless one is under way."""
+        practice = DailyVoyage(self._file, self.day, is_scored=False)
+        if practice.is_over:
+            practice.update(lambda log: Log())
+
+    @property
+    def log(self) -> Log:
+        saved = self._file.value
+        return (saved.scored if self.is_scored else saved.practice).get(self.day, Log())
+
+    def update(self, change: Callable[[Log], Log]) -> None:
+        def changed(saved: SavedDays) -> SavedDays:
+            logs = saved.scored if self.is_scored else saved.practice
+            logs = logs | {self.day: change(logs.get(self.day, Log()))}
+            if self.is_scored:
+                return replace(saved, scored=logs, zones={self.day: self._zone} | saved.zones)
+            return replace(saved, practice=logs)
+
+        self._file.update(changed)
+
+    @property
+    def is_over(self) -> bool:
+        return is_finished(self.log)
+
+    def whereabouts(self, leg: int) -> str:
+        practice = "" if self.is_scored else "Practice  ·  "
+        return f"{practice}{day_in_words(self.day)}  ·  {leg + 1} of {len(LEGS)}"
+
+    def waters(self, leg: int = 0) -> str:
+        return WATERS[self.day.weekday()]
+
+    def order(self, leg: int) -> Order | None:
+        if leg >= len(LEGS):
+            return None
+        seed = seed_of(f"daily {self.day.isoformat()}/{leg}")
+        return Order(LEGS[leg], seed, DIFFICULTIES[self.day.weekday()])
+
+    def summary(self, streak: int) -> str:
+        """To paste. Stars and points say nothing about the boards."""
+        log = self.log
+        legs = (
+            f"{KINDS[kind].label} {'★' * result.stars}{'☆' * (3 - result.stars)}"
+            for kind, result in zip(LEGS, log.results, strict=False)
+        )
+        run = f", {counted(streak, 'day')} in a row" if self.is_scored and streak else ""
+        practice = "" if self.is_scored else ", practice"
+        return (
+            f"Distinct Islands {self.day.isoformat()} (generator {log.generator}{practice})\n"
+            f"{'  '.join(legs)}\n{counted(log.score, 'point')}{run}"
+        )

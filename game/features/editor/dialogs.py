@@ -1,0 +1,119 @@
+"""The editor's dialogs."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from game.core.grid import MAX_SIDE, Grid
+from game.core.mistakes import MISTAKES
+from game.core.words import counted
+from game.drawing.sprites import thumbnail
+from game.features.editor.state.editing import Editing
+from game.features.editor.state.inspection import Inspector
+from game.features.editor.state.reshaping import resized
+from game.widgets.box import Box
+from game.widgets.buttons import button, button_row
+from game.widgets.controls import Command, Control
+from game.widgets.dialogs import answer_row, closing, sheet
+from game.widgets.frame import Frame
+from game.widgets.text_field import TextField
+from game.widgets.theme import BODY, GAP, HEADING, ROW, SMALL
+
+Close = Callable[[], None]
+ANCHORS = {
+    (down, across): f"{row} {column}"
+    for down, row in ((0, "top"), (0.5, "middle"), (1, "bottom"))
+    for across, column in ((0, "left"), (0.5, "centre"), (1, "right"))
+}
+TRAP_ROW = 40
+
+
+class SizeDialog:
+    def __init__(self, editing: Editing) -> None:
+        self._editing = editing
+        self._anchor: tuple[float, float] = (0, 0)
+        self._fields = [
+            TextField(name, str(side), self._preview)
+            for name, side in (("Rows", editing.grid.height), ("Columns", editing.grid.width))
+        ]
+        for field in self._fields:
+            field.buffer.select_all()
+        self._grid: Grid | None = editing.grid
+        self._lost = 0
+
+    def _preview(self, _: str = "") -> None:
+        sides = [int(text) for each in self._fields if (text := each.text.strip()).isdecimal()]
+        self._grid = None
+        if len(sides) == 2 and min(sides) >= 1 and max(sides) <= MAX_SIDE:
+            self._grid = resized(self._editing.grid, sides[0], sides[1], self._anchor)
+            self._lost = len(self._editing.grid.land()) - len(self._grid.land())
+
+    def _set_anchor(self, anchor: tuple[float, float]) -> None:
+        self._anchor = anchor
+        self._preview()
+
+    def draw(self, frame: Frame, close: Close) -> None:
+        theme, grid = frame.theme, self._grid
+        box = sheet(frame, "Size of the board", 520, 300)
+        foot, remark = box.take_bottom(ROW + 2, 10), box.take_bottom(20, 10)
+        picture = box.take_right(280, 20)
+        for field, place in zip(self._fields, box.take_top(60, 14).columns(2, GAP), strict=True):
+            frame.text(field.name, place.take_top(20, 2), SMALL, theme.muted)
+            field.draw(frame, place, HEADING)
+        frame.first_focus = self._fields[0].name
+        frame.text("Keep the land at the", box.take_top(20, 4), SMALL, theme.muted)
+        places = [place for row in box.rows(3, 4) for place in row.columns(3, 4)]
+        for (anchor, name), place in zip(ANCHORS.items(), places, strict=True):
+            is_chosen = anchor == self._anchor
+            pin = Command(
+                f"Keep the land at the {name}",
+                partial(self._set_anchor, anchor),
+                icon="tick" if is_chosen else "rectangle",
+            )
+            button(frame, place, pin, "chosen" if is_chosen else "plain")
+        if grid:
+            thumbnail(frame, picture, grid, diagonals=self._editing.level.rules.diagonals)
+            lost = f"This cuts off {counted(self._lost, 'land cell')}." if self._lost else ""
+            frame.text(lost, remark, BODY, theme.bad)
+        else:
+            frame.panel(picture, theme.raised, 8)
+            frame.text(f"Each side is a number from 1 to {MAX_SIDE}.", remark, BODY, theme.bad)
+        size = grid or self._editing.grid
+        resize = partial(self._editing.resize, size.height, size.width, self._anchor)
+        answer_row(frame, foot, [Command("Resize", resize, enabled=bool(grid))], close)
+
+
+@dataclass(frozen=True)
+class TrapDialog:
+    editing: Editing
+    inspector: Inspector
+
+    def draw(self, frame: Frame, close: Close) -> None:
+        level, muted = self.editing.level, frame.theme.muted
+        caught = self.inspector.caught(level)
+        box = sheet(frame, "Choose a trap", 720, 50 + TRAP_ROW * max(1, len(caught or ())) + 54)
+        foot = box.take_bottom(ROW, 14)
+        about = (
+            "These mistakes give a wrong answer on this board. A player who gives the answer "
+            "of the one you choose is told what went wrong."
+        )
+        frame.paragraph(about, box.take_top(44, 6), BODY, muted)
+        if not caught:
+            none = "Looking…" if caught is None else "None yet. Add a twin or a near twin."
+            frame.text(none, box, BODY, align="centre")
+        for name, answer in (caught or {}).items():
+            self._draw_row(frame, box.take_top(TRAP_ROW - 4, 4), name, answer, close)
+        no_trap = Command("No trap", partial(self.editing.change, trap=""))
+        cancel = Command("Cancel", close, ("escape",))
+        button_row(frame, foot.take_right(320), [closing(no_trap, close), cancel])
+
+    def _draw_row(self, frame: Frame, row: Box, name: str, answer: int, close: Close) -> None:
+        theme, mistake = frame.theme, MISTAKES[name]
+        choose = closing(Command(mistake.title, partial(self.editing.change, trap=name)), close)
+        frame.add(Control(mistake.title, row, choose.action))
+        frame.panel(row, theme.marker if frame.is_hot(mistake.title) else theme.raised, 9)
+        if name == self.editing.level.trap:
+            frame.outline(row, theme.accent, 9)
+        inside = row.inset(12, 1)
+        frame.text(mistake.title, inside.take_left(184, 6))
+        frame.paragraph(f"{answer:,}, if {mistake.belief}", inside, SMALL, theme.muted, middle=True)

@@ -1,0 +1,59 @@
+"""The dialog that shows waiting drafts, one at a time."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from game.drawing.import_preview import size_of
+from game.drawing.sprites import thumbnail
+from game.features.editor.state.drafts import Draft, DraftFile
+from game.files.saves.save_file import Tell
+from game.screens.requests import Edit, Instead
+from game.widgets.buttons import button, button_row
+from game.widgets.controls import Command
+from game.widgets.dialogs import closing, sheet
+from game.widgets.frame import Frame
+from game.widgets.theme import BODY, HEADING, ROW, SMALL
+
+
+@dataclass
+class DraftDialog:
+    drafts: list[tuple[Path, Draft]]
+    tell: Tell
+    instead: bool
+    shown: int = 0
+
+    def draw(self, frame: Frame, close: Callable[[], None]) -> None:
+        path, draft = self.drafts[self.shown]
+        level, muted = draft.level, frame.theme.muted
+        box = sheet(frame, "Carry on with your draft?", 540, 216)
+        edit = Instead(Edit(draft=path)) if self.instead else Edit(draft=path)
+        resume = closing(Command("Carry on", lambda: edit, ("enter",)), close)
+        discard = Command("Discard it", partial(self._discard, close))
+        later = Command("Not now", close, ("escape",))
+        button_row(frame, box.take_bottom(ROW + 2, 20), [resume, discard, later], resume)
+        thumbnail(frame, box.take_left(220, 18), level.grid, diagonals=level.rules.diagonals)
+        if len(self.drafts) > 1:
+            row = box.take_bottom(32, 6)
+            button(frame, row.take_right(130), Command("Next draft", self._next, ("n",)))
+            frame.text(f"{self.shown + 1} of {len(self.drafts)}", row, BODY, muted)
+        frame.text(level.name, box.take_top(26, 2), HEADING)
+        frame.flow(size_of(level), box, BODY, muted)
+        origin = draft.origin
+        story = f"Unsaved changes to {origin.file.name}" if origin else "It has not been saved yet."
+        frame.flow(story, box, SMALL, muted)
+
+    def _next(self) -> None:
+        self.shown = (self.shown + 1) % len(self.drafts)
+
+    def _discard(self, close: Callable[[], None]) -> None:
+        file = DraftFile(self.drafts.pop(self.shown)[0])
+        try:
+            file.discard()
+        except OSError as error:
+            self.tell(f"Cannot remove {file.path}: {error.strerror}.")
+        file.release()
+        self.shown = 0
+        if not self.drafts:
+            close()

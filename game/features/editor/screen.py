@@ -1,0 +1,344 @@
+"""The level editor."""
+
+from collections.abc import Callable
+from functools import partial
+
+from game.core.errors import BadInput
+from game.core.jobs import Steps
+from game.core.level import Level, Pack
+from game.core.solver import Solution
+from game.drawing.import_preview import ImportDialog, ImportPreview
+from game.features.editor.bars import EDGE, draw_advice, draw_edges, draw_toolbar
+from game.features.editor.board import EditorBoard
+from game.features.editor.board_menu import BoardMenu
+from game.features.editor.dialogs import TrapDialog
+from game.features.editor.draft_offer import offer_for
+from game.features.editor.findings import Findings
+from game.features.editor.level_form import LevelForm
+from game.features.editor.state.editing import Editing, is_bare_grid
+from game.features.editor.state.inspection import Inspector, LatestJob, is_large
+from game.features.editor.state.live_solver import LiveSolver
+from game.features.editor.state.saver import BLANK, EditorSaver
+from game.files.literals import LANGUAGES, Language, as_literal
+from game.files.reading import Reading
+from game.files.saves.documents import ChangedOnDisk, Origin
+from game.files.saves.save_file import Unsaved
+from game.puzzles.context import LevelContext
+from game.screens.requests import (
+    Back,
+    Edit,
+    Export,
+    Instead,
+    OpenFile,
+    Play,
+    Preview,
+    SeeAnswers,
+    Teach,
+    Work,
+)
+from game.screens.screen import IDLE_SLICE, Scene
+from game.screens.services import Services
+from game.widgets.box import Box
+from game.widgets.buttons import button, button_row, choice
+from game.widgets.controls import Action, Command, Request
+from game.widgets.cues import Cue
+from game.widgets.dialogs import Question
+from game.widgets.frame import Frame
+from game.widgets.text_field import keep_keys_while_typing
+from game.widgets.theme import GAP, PAD, ROW, SIDE
+from game.widgets.topic import Topic
+
+SOLVING_SLICE = 0.02  # seconds of a frame; enough that a 50×50 board's answer follows the brush
+PAUSE = 0.25  # seconds that a stroke must rest for before thinking starts
+TABS = ("Shapes", "Words", "Rules", "Task")
+
+Use = Callable[[Level], Request | None]
+
+
+def open_editor(services: Services, request: Edit) -> Scene:
+    level = request.level or BLANK
+    origin = Origin.of(level, request.file, request.index) if request.file else None
+    saver = EditorSaver(services.folder, services.tell, level, origin)
+    if request.draft:
+        saver.take_up(request.draft)
+    scene = EditorScene(services, saver)
+    if request.file or not (request.level or request.draft):
+        scene.dialog = offer_for(services, request)
+    return scene
+
+
+def _difference(old: Level, new: Level) -> str:
+    """Return the chief way in which two different puzzles differ, such as "another board"."""
+    if old.grid != new.grid:
+        return "another board"
+    return "another task" if old.task != new.task else "other rules"
+
+
+class EditorScene(Scene):
+    name = "Editor"
+    topics = (
+        Topic(
+            "Draw",
+            "The arrows choose a cell, and with Shift draw a line. The middle button pans.",
+            "d e b p space ctrl+z ctrl+y",
+        ),
+        Topic(
+            "Move islands",
+            "Drag one, or hold Shift to drag a copy. The arrows slide the one that you hold.",
+            "m c r f delete",
+        ),
+        Topic("Change the whole board", "Paste or drop any grid to import it.", "s t i x g l"),
+        Topic("Write the level", keys="1 2 3 4 a"),
+        Topic(
+            "Try it, keep it, share it",
+            keys="enter ctrl+s ctrl+shift+s ctrl+n ctrl+c ctrl+t ctrl+e",
+        ),
+    )
+
+    def __init__(self, services: Services, saver: EditorSaver) -> None:
+        super().__init__(services)
+        self._saver = saver
+        self.editing = Editing(self._saver.opened)
+        self._solver = LiveSolver()
+        self.editor_board = EditorBoard(self.editing, self._solver, services.tell)
+        self.inspector = Inspector()
+        self._solving: LatestJob[Solution] = LatestJob()
+        self._findings = Findings(self.inspector, self._pick_trap)
+        self._form = LevelForm(self.editor_board, self.inspector, self.open)
+        self._tab = TABS[0]
+        self._last_checked = self.editing.level  # as drawn; its finished form is what is saved
+        self._last_seen = self.editing.grid, False
+        self._still_for = 0.0
+
+    # Time and the other screens
+
+    def tick(self, seconds: float) -> bool | Request:
+        level, is_dragging = self.editing.level, self.editor_board.is_dragging
+        is_still = self._last_seen == (level.grid, is_dragging)
+        self._still_for = self._still_for + seconds if is_still else 0
+        self._last_seen = level.grid, is_dragging
+        if self._solution_is_due():
+            return self._solve(level, steady=is_dragging)
+        if self._still_for <= (PAUSE if is_dragging else 0):
+            return False  # a stroke's frames have enough to do
+        return self.inspector.think(level, IDLE_SLICE, insist=isinstance(self.dialog, TrapDialog))
+
+    def _solution_is_due(self) -> bool:
+        """On the largest boards it waits for the end of the stroke, so that the brush keeps up."""
+        level, is_dragging = self.editing.level, self.editor_board.is_dragging
+        is_known = self._solving.answer_to((level.grid, level.rules, is_dragging))
+        return not is_known and not (is_dragging and is_large(level.grid))
+
+    def _solve(self, level: Level, *, steady: bool) -> bool:
+        steps = self._solver.solve(level.grid, level.rules, steady=steady)
+        return self._solving.ask((level.grid, level.rules, steady), steps).advance(SOLVING_SLICE)
+
+    def autosave(self) -> None:
+        if not self.editor_board.is_dragging:
+            self._saver.keep(self.editing.level)
+
+    @property
+    def unsaved(self) -> Unsaved | None:
+        return self._saver.unsaved
+
+    def save_again(self) -> None:
+        self.autosave()
+
+    def leave(self) -> None:
+        self._saver.close(self.editing.level)
+
+    @property
+    def _is_untouched(self) -> bool:
+        editing = self.editing
+        return not (editing.can_undo or editing.can_redo or self._saver.is_unsaved(editing.level))
+
+    def receive(self, reading: Reading, source: str) -> Request | None:
+        content, preview = reading.content, ImportPreview(reading)
+        if isinstance(content, Pack) and not reading.is_bare:
+            return super().receive(reading, source)
+        if isinstance(content, Pack):
+            preview.choose(0)
+        heading = f"{source}: {content.name}" if content.title.strip() else source
+        self.open(ImportDialog(heading, preview, partial(self._uses_of, source)))
+        return None
+
+    def _uses_of(self, source: str, reading: Reading) -> tuple[list[Command], str]:
+        if not isinstance(level := reading.content, Level):
+            return [Command("Open them as a pack", partial(Preview, reading, source))], ""
+        part = "board" if is_bare_grid(level) else "level"
+        take_in = SeeAnswers((level,), partial(self.editing.take_in, level))
+        answers = [Command(f"Replace my {part}", lambda: take_in)]
+        effect = f"Undo will bring your {part} back."
+        if file := reading.json_file:
+            edit = Instead(Edit(level, file)) if self._is_untouched else Edit(level, file)
+            answers.insert(0, Command("Edit that file", lambda: edit))
+            effect = f"Edit it where it is, or bring a copy here. {effect}"
+        return answers, effect
+
+    # Drawing
+
+    def draw(self, frame: Frame) -> None:
+        level, findings = self.editing.level, self._findings
+        status = self._saver.status(level)
+        body, _ = self.header(frame, "Editor", status, back=self._back, more=self._more())
+        side = body.take_right(SIDE, GAP)
+        solution = self._solver.latest if findings.is_shown else None
+        bar = body.take_top(ROW, 8)
+        menu = BoardMenu(self.editing, self.services.campaign, self.open, bar.take_right(92, 12))
+        draw_toolbar(frame, bar, self.editor_board)
+        button(frame, menu.anchor, menu.button)
+        advice = body.take_bottom(ROW - 4, 8)
+        self._draw_side(frame, side, solution)
+        frame.offer(findings.toggle, *menu.commands)
+        frame.panel(body, frame.theme.sea)
+        review = self.inspector.review(level) if solution else None
+        lit = findings.shelf.pointed if self._tab == "Shapes" else None
+        inner = body.inset(EDGE)
+        self.editor_board.draw(frame, inner, solution, lit, review.flips if review else frozenset())
+        draw_edges(frame, body, self.editing)
+        draw_advice(frame, advice, self.editor_board, menu.open_size)
+        keep_keys_while_typing(frame)
+
+    def _draw_side(self, frame: Frame, side: Box, solution: Solution | None) -> None:
+        self._form.draw_title(frame, side.take_top(ROW, 8))
+        lower, upper = side.take_bottom(ROW - 4, 8), side.take_bottom(ROW + 4, 8)
+        frame.panel(side)
+        inside = side.inset(PAD - 2)
+        choice(frame, inside.take_top(32, 10), {tab: tab for tab in TABS}, self._tab, self._show)
+        for number, tab in enumerate(TABS, 1):
+            frame.offer(Command(f"{tab} tab", partial(self._show, tab), (str(number),)))
+        if self._tab == "Shapes":
+            self._findings.draw(frame, inside, self.editing.level, solution)
+        elif self._tab == "Words":
+            self._form.draw_words(frame, inside)
+        elif self._tab == "Rules":
+            self._form.draw_rules(frame, inside)
+        else:
+            self._form.draw_task(frame, inside)
+        play = self._checked(lambda level: Play(LevelContext.alone(level, kept=False)))
+        button(frame, upper, Command("Test-play", play, ("enter",), icon="play"), "primary")
+        save = Command("Save", self._checked(self._save_or_ask), ("ctrl+s",))
+        share = Command("Copy share code", self._checked(self.services.share), ("ctrl+c",))
+        button_row(frame, lower, [save, share])
+
+    def _show(self, tab: str) -> None:
+        self._tab = tab
+
+    # Menus
+
+    def _more(self) -> list[Command]:
+        save_copy = self._checked(partial(self._save, anew=True))
+        return [
+            Command("New level", partial(self._back, Instead(Edit(BLANK))), ("ctrl+n",)),
+            Command("Open in the classroom", self._checked(Teach), ("ctrl+t",)),
+            Command("Export…", self._checked(Export), ("ctrl+e",)),
+            Command("Open a file…", OpenFile, ("ctrl+o",)),
+            Command("Save as a new level", save_copy, ("ctrl+shift+s",)),
+            *(
+                Command(f"Copy the grid as {name}", partial(self._copy_literal, language))
+                for language, name in LANGUAGES.items()
+            ),
+        ]
+
+    def _copy_literal(self, language: Language) -> None:
+        literal = as_literal(self.editing.grid, language)
+        self.services.copy(literal, f"the grid as {LANGUAGES[language]}")
+
+    def _pick_trap(self) -> None:
+        self.open(TrapDialog(self.editing, self.inspector))
+
+    # Leaving the editor, as a file, a code or a game
+
+    def _checked(self, use: Use) -> Action:
+        """An action that uses the level once its trap and its par are known to be true."""
+
+        def steps() -> Steps[Request | None]:
+            self.editing.finish()
+            self._last_checked = self.editing.level
+            finished = yield from self.inspector.finished(self._last_checked)
+            if finished.fault:
+                anyway = Command("Go on anyway", partial(use, finished.level))
+                self.open(Question("This is no puzzle yet", finished.fault, [anyway], "Mend it"))
+            for remark in finished.remarks:
+                self.services.tell(remark)
+            return None if finished.fault else use(finished.level)
+
+        why = "It leaves only with a true par and a working trap."
+        return lambda: Work("Checking the level…", steps(), detail=why)
+
+    def _save_or_ask(self, level: Level, then: Request | None = None) -> Work:
+        return Work("Saving…", self._saving_or_asking(level, then))
+
+    def _saving_or_asking(self, level: Level, then: Request | None) -> Steps[Request | None]:
+        """Ask first if both the title and the puzzle are new, for the old level may be wanted."""
+        if not (old := (yield from self._saver.displaced_by(level))):
+            return (yield from self._saving(level, then, force=False, anew=False))
+        answers = [
+            Command("Save as a new level", partial(self._save, level, then, anew=True)),
+            Command("Replace it", partial(self._save, level, then), ("r",)),
+        ]
+        text = (
+            f"This file holds “{old.name}”, which has another title and {_difference(old, level)}."
+        )
+        self.open(Question("Keep the earlier level?", text, answers, "Keep editing"))
+        return None
+
+    def _save(
+        self, level: Level, then: Request | None = None, *, force: bool = False, anew: bool = False
+    ) -> Work:
+        return Work("Saving…", self._saving(level, then, force=force, anew=anew))
+
+    def _saving(
+        self, level: Level, then: Request | None, *, force: bool, anew: bool
+    ) -> Steps[Request | None]:
+        try:
+            self.services.tell(
+                (yield from self._saver.save(self._last_checked, level, force=force, anew=anew))
+            )
+        except BadInput as error:
+            origin, retry = self._saver.origin, partial(self._save, level, then)
+            answers = []
+            if origin and not anew:
+                answers.append(Command("Save as a new level", partial(retry, anew=True)))
+            if origin and origin.index is None and isinstance(error, ChangedOnDisk):
+                answers.append(Command("Replace that file", partial(retry, force=True)))
+            text = f"{error}\nYour work is still here."
+            self.open(Question("Not saved", text, answers, "Keep editing"))
+            return None
+        self.services.sound(Cue.MATCH)
+        return then
+
+    def _back(self, then: Request | None = None) -> Request | None:
+        then = then or Back()
+        if not self._saver.is_unsaved(self.editing.level):
+            return then
+        answers = [
+            Command("Save", self._checked(partial(self._save_or_ask, then=then))),
+            Command("Keep a draft", partial(self._leave_draft, then), ("k",)),
+            Command("Discard", partial(self._discard, then)),
+        ]
+        text = "A draft is offered again when you next start the game, a new level or this file."
+        self.open(Question("Save before you go?", text, answers, "Keep editing"))
+        return None
+
+    def _leave_draft(self, then: Request) -> Request | None:
+        self.dialog = self.warning_of_loss(then)
+        return None if self.dialog else then
+
+    def warning_of_loss(self, leave: Request) -> Question | None:
+        level = self.editing.level
+        if self._saver.keep(level, durable=True) or not self._saver.is_unsaved(level):
+            return None
+        answers = [
+            Command("Copy the share code", self._checked(self.services.share)),
+            Command("Save", self._checked(partial(self._save_or_ask, then=leave))),
+            Command("Discard", partial(self._discard, leave)),
+        ]
+        text = (
+            "The draft cannot be written.\nA share code holds the level: paste it somewhere safe."
+        )
+        return Question("This level is not saved", text, answers, "Keep editing")
+
+    def _discard(self, then: Request) -> Request:
+        self._saver.forget(self.editing.level)
+        return then

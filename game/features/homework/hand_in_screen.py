@@ -1,0 +1,132 @@
+"""Handing in: the student sees all that will be sent, types a name, and gets a code or a file."""
+
+import time
+from dataclasses import replace
+from functools import partial
+
+from game.core.errors import BadInput
+from game.core.words import counted
+from game.drawing.level_cards import level_thumbnail
+from game.features.homework.marks import draw_tile
+from game.features.homework.state.hand_in import encode, tidy_name
+from game.features.homework.state.words import story_of
+from game.files.atomic import write_atomically
+from game.files.saves.documents import file_stem
+from game.puzzles.context import LevelContext
+from game.screens.desktop import new_file, say_saved
+from game.screens.requests import Instead, Play
+from game.screens.screen import Scene
+from game.screens.services import Services
+from game.widgets import clipboard
+from game.widgets.box import Box
+from game.widgets.buttons import button
+from game.widgets.controls import Command, Control, Request
+from game.widgets.frame import Frame
+from game.widgets.note_strip import Page
+from game.widgets.scroller import Scroller
+from game.widgets.text_field import TextField
+from game.widgets.theme import BODY, BUTTON, FOOT, GAP, PAD, PANEL_ROUND, ROW, SIDE, SMALL, TITLE
+from game.widgets.topic import Topic
+
+LONGEST_NAME = 80
+ROW_HEIGHT = 72
+WHAT_IS_SENT = (
+    "It holds your name, the time, and your first attempt at each level, as listed here. "
+    "Playing a level again does not change it."
+)
+FILE_HEADING = "A hand-in for Distinct Islands. Drop this file on the game's window to read it."
+
+
+class HandInScene(Scene):
+    name = "Hand in"
+    topics = (
+        Topic(
+            "Hand in",
+            "The game sends nothing itself: paste the code, or attach the file, wherever your "
+            "teacher asked. A later hand-in replaces an earlier one.",
+            "enter ctrl+s",
+        ),
+        Topic("Finish a level first", "Click its row, or Tab to it and press Enter."),
+    )
+
+    def __init__(self, services: Services, context: LevelContext) -> None:
+        super().__init__(services)
+        self._context, self._pack, self.waters = context, context.pack, context.waters
+        self._attempts = services.homework.attempts(self._pack)
+        self._name = TextField("name", services.homework.name, self._forget, limit=LONGEST_NAME)
+        self._scroller = Scroller("attempts")
+        self._is_copied = False
+
+    def resume(self) -> None:
+        self._attempts = self.services.homework.attempts(self._pack)
+
+    def _forget(self, _: str) -> None:
+        self._is_copied = False
+
+    def _code(self) -> str:
+        hand_in = self.services.homework.hand_in(self._pack, self._name.text, int(time.time()))
+        self._attempts = hand_in.attempts  # another window may have played on
+        return encode(hand_in)
+
+    def _copy(self) -> None:
+        self._is_copied = clipboard.copy(self._code())
+        if not self._is_copied:
+            self.services.tell("There is no clipboard to copy the code to. Save a file instead.")
+
+    def _save(self) -> None:
+        name = file_stem(f"{self._name.text} {self._pack.name}") + ".txt"
+        try:
+            path = new_file(self.services, name)
+            write_atomically(path, f"{FILE_HEADING}\n\n{self._code()}\n".encode())
+        except BadInput as error:
+            self.open(Page("No file was saved", str(error)))
+        except OSError as error:
+            self.open(Page("No file was saved", f"Cannot save {path}: {error.strerror}."))
+        else:
+            say_saved(self, path, "your hand-in")
+
+    def _play(self, index: int) -> Request:
+        return Instead(Play(replace(self._context, index=index)))
+
+    def draw(self, frame: Frame) -> None:
+        body, _ = self.header(frame, "Hand in", self._pack.name)
+        frame.panel(side := body.take_right(SIDE + 20, GAP), radius=PANEL_ROUND)
+        self._draw_side(frame, side.inset(PAD))
+        body = body.take_top(len(self._attempts) * ROW_HEIGHT + 16)
+        frame.panel(body, radius=PANEL_ROUND)
+        for index, row in self._scroller.rows(
+            frame, body.inset(8), len(self._attempts), ROW_HEIGHT
+        ):
+            self._draw_row(frame, row.inset(3), index)
+        frame.first_focus = "name"
+
+    def _draw_row(self, frame: Frame, row: Box, index: int) -> None:
+        attempt, level, name = self._attempts[index], self._pack.levels[index], f"level {index}"
+        if not attempt.is_over:
+            frame.add(Control(name, row, partial(self._play, index), tip="Play this level"))
+        if frame.is_hot(name):
+            frame.panel(row, frame.theme.raised, 9)
+        row = row.inset(6, 2)
+        level_thumbnail(frame, row.take_left(74, 12).inset(0, 2), level)
+        draw_tile(frame, row.take_right(54, 10).middle(54, 30), attempt)
+        frame.text(f"{index + 1}. {level.name}", row.take_top(22), BODY)
+        frame.paragraph(story_of(attempt), row, SMALL, frame.theme.muted)
+
+    def _draw_side(self, frame: Frame, box: Box) -> None:
+        theme, count = frame.theme, len(self._attempts)
+        left = sum(not each.is_over for each in self._attempts)
+        frame.flow(f"{count - left:,} of {counted(count, 'level')} done", box, TITLE, gap=4)
+        if left:
+            frame.flow("You can hand in now, and again when you have done more.", box, gap=10)
+        frame.flow(WHAT_IS_SENT, box, SMALL, theme.muted, 22)
+        frame.text("Your name, as your teacher knows it", box.take_top(22, 4), BODY)
+        self._name.draw(frame, box.take_top(ROW + 4, 14))
+        has_name = bool(tidy_name(self._name.text))
+        copy = Command("Copy the code", self._copy, ("enter",), has_name, "copy")
+        button(frame, box.take_top(FOOT, 8), copy, "primary", style=BUTTON)
+        save = Command("Save a file", self._save, ("ctrl+s",), has_name, "export")
+        button(frame, box.take_top(ROW, 18), save)
+        if self._is_copied:
+            frame.icon("tick", box.take_left(22, 8).take_top(22).centre, 22, theme.good)
+            frame.flow("Copied, but not sent yet.", box, BUTTON, gap=2)
+            frame.flow("Paste it into a message or a form for your teacher.", box)

@@ -1,0 +1,129 @@
+"""Cards of which one is chosen, by a click or with the arrows."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+
+from game.core.level import Pack
+from game.core.words import counted
+from game.drawing.level_cards import CAPTION, CARD_TITLE, card_places, level_card
+from game.features.library.state.library import Entry
+from game.puzzles.table import kind_of
+from game.widgets.box import Box, Point
+from game.widgets.controls import Action, Command, Control, Drag
+from game.widgets.events import Press
+from game.widgets.frame import Frame
+from game.widgets.scroller import Scroller
+from game.widgets.theme import GAP, SMALL
+
+CARD_WIDTH, CARD_HEIGHT = 158, 160
+DRAG_EDGE, DRAG_SCROLL = 30, 14  # a card dragged this near an edge scrolls the rest by so much
+
+
+class CardGrid:
+    """The chosen card is outlined. Cards are not tab stops, or Tab would change the choice."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.chosen = 0
+        self.columns = 1
+        self._scroller = Scroller(f"{name} list")
+        self._revealed: int | None = None
+        self._view = Box(0, 0, 0, 0)
+        self._places: dict[int, Box] = {}
+
+    def choose(self, index: int) -> None:
+        self.chosen, self._revealed = index, None
+
+    def name_of(self, index: int) -> str:
+        return f"{self.name} {index}"
+
+    def places(
+        self,
+        frame: Frame,
+        box: Box,
+        count: int,
+        *,
+        click: Action = lambda: None,
+        double_click: Action = lambda: None,
+        drag: Callable[[int], None] | None = None,
+        drop: Action = lambda: None,
+    ) -> Iterator[tuple[int, Box]]:
+        """Name each card `name_of(index)`. `drag` hears of each place that one is held over."""
+        self.chosen = max(0, min(self.chosen, count - 1))
+        self.columns = max(1, int((box.w + GAP) / (CARD_WIDTH + GAP)))
+        self._view, self._places = box, {}
+        self._offer_keys(frame, count)
+
+        def move(point: Point) -> None:
+            over = self._dragged_over(point) if drag else None
+            if drag and over is not None and over != self.chosen:
+                drag(over)
+
+        def press(index: int, event: Press) -> Drag | None:
+            if event.button != "left":
+                return None
+            self.chosen = self._revealed = index
+            click()
+            return Drag(move, double_click if event.double else drop)
+
+        cards = card_places(frame, box, self._scroller, count, self.columns, CARD_HEIGHT)
+        for index, place in cards:
+            self._places[index] = place
+            first = len(frame.controls)
+            yield index, place
+            card = frame.controls[first]
+            card.activate, card.press = None, partial(press, index)
+        if self._revealed != self.chosen and count:
+            top = self.chosen // self.columns * (CARD_HEIGHT + GAP)
+            self._scroller.reveal(top, top + CARD_HEIGHT + 10)
+            self._revealed, frame.again = self.chosen, True
+
+    def _dragged_over(self, point: Point) -> int | None:
+        view = self._view.inset(0, DRAG_EDGE)
+        self._scroller.offset += DRAG_SCROLL * ((point[1] > view.bottom) - (point[1] < view.y))
+        return next((index for index, place in self._places.items() if point in place), None)
+
+    def _offer_keys(self, frame: Frame, count: int) -> None:
+        across, page = self.columns, self.columns * max(1, int(self._view.h // CARD_HEIGHT))
+        strides = {"left": -1, "right": 1, "up": -across, "down": across}
+        strides |= {"pageup": -page, "pagedown": page, "home": -count, "end": count}
+        for key, stride in strides.items():
+            step = partial(self.choose, max(0, min(count - 1, self.chosen + stride)))
+            frame.offer(Command("Choose a card", step, (key,), repeats=True, listed=False))
+
+
+def entry_card(frame: Frame, box: Box, entry: Entry, name: str, *, marked: bool) -> None:
+    """A card for one of the player's files: a level, a pack, or one that cannot be read."""
+    theme = frame.theme
+    if not entry.reading:
+        frame.add(Control(name, box, radius=13))
+        frame.panel(box)
+        if marked:
+            frame.outline(box, theme.accent)
+        inside = box.inset(8)
+        upper, lower = inside.take_bottom(CAPTION - 8, 4).inset(3, 0).rows(2)
+        frame.panel(inside, theme.well, 8)
+        frame.text(entry.name, upper, CARD_TITLE)
+        if entry.error:
+            frame.icon("cross", inside.centre, 40, theme.bad)
+            frame.text("Cannot be read", lower, SMALL, theme.bad)
+        else:
+            frame.text("Reading…", lower, SMALL, theme.muted)
+        return
+    content, cover = entry.reading.content, entry.reading.levels[0]
+    strip = level_card(
+        frame, box, replace(cover, title=entry.name), name, lambda: None, marked=marked
+    )
+    if isinstance(content, Pack):
+        icon = "screen" if content.is_lesson else "copy"
+        frame.icon(icon, strip.take_left(16, 5).centre, 16, theme.accent)
+        frame.text(pack_size(content), strip, SMALL, theme.muted)
+    else:
+        size = f"{cover.grid.height} × {cover.grid.width}"
+        frame.text(kind_of(cover).caption or size, strip, SMALL, theme.muted)
+
+
+def pack_size(pack: Pack) -> str:
+    whole, part = ("Lesson", "stop") if pack.is_lesson else ("Pack", "level")
+    return f"{whole} of {counted(len(pack.levels), part)}"

@@ -1,0 +1,76 @@
+"""Choosing one level out of all that there are."""
+
+from pathlib import Path
+
+from game.core.jobs import Steps
+from game.core.level import Level
+from game.features.library.card_grid import CardGrid, entry_card
+from game.features.library.state.library import Entry, Library
+from game.files.reading import Reading
+from game.screens.requests import ChooseLevel, Deliver, Instead, SeeAnswers
+from game.screens.screen import Scene
+from game.screens.services import Services
+from game.widgets.buttons import button, choice
+from game.widgets.controls import Command, Request
+from game.widgets.frame import Frame
+from game.widgets.theme import BUTTON, FOOT, GAP, SMALL
+from game.widgets.topic import Topic
+
+HOW = "Or paste or drop any other board."
+
+
+def open_choice(services: Services, request: ChooseLevel) -> Steps[Scene]:
+    library = Library.listed(services.folder)
+    yield from library.read(library.paths)
+    yield from services.refresh_packs()
+    mine = (reading for path in library.paths if (reading := library.entry(path).reading))
+    shelves = {
+        "Built in": [level for pack in services.campaign for level in pack.levels],
+        "My levels": [level for reading in mine for level in reading.levels],
+        "Received": [
+            level
+            for pack in services.received.packs
+            for level in pack.levels
+            if not services.withheld(pack, [level])
+        ],
+    }
+    return ChooseLevelScene(services, request, {name: it for name, it in shelves.items() if it})
+
+
+class ChooseLevelScene(Scene):
+    name = "Levels"
+    topics = (Topic("Choose a level", f"Click it, or use the arrows. {HOW}", "enter"),)
+
+    def __init__(
+        self, services: Services, request: ChooseLevel, shelves: dict[str, list[Level]]
+    ) -> None:
+        super().__init__(services)
+        self._request, self._shelves = request, shelves
+        self._shelf = next(iter(shelves), "")
+        self._cards = {name: CardGrid("level") for name in shelves}
+
+    def receive(self, reading: Reading, source: str) -> Request:
+        return Instead(Deliver(reading, source))
+
+    def _show(self, shelf: str) -> None:
+        self._shelf = shelf
+
+    def _go_on(self) -> Request:
+        level = self._shelves[self._shelf][self._cards[self._shelf].chosen]
+        return SeeAnswers((level,), lambda: Instead(self._request.then(level)))
+
+    def draw(self, frame: Frame) -> None:
+        has_tabs = len(self._shelves) > 1
+        room = 110 * len(self._shelves) * has_tabs
+        body, tabs = self.header(frame, self._request.title, room=room)
+        if has_tabs:
+            choice(frame, tabs, {name: name for name in self._shelves}, self._shelf, self._show)
+        foot = body.take_bottom(FOOT, GAP)
+        go_on = Command(self._request.verb, self._go_on, ("enter",), bool(self._shelves), "play")
+        button(frame, foot.take_right(300, GAP), go_on, "primary", style=BUTTON)
+        frame.text(HOW, foot, SMALL, frame.theme.muted)
+        if levels := self._shelves.get(self._shelf):
+            cards = self._cards[self._shelf]
+            for index, place in cards.places(frame, body, len(levels), double_click=self._go_on):
+                entry = Entry(Path("Untitled"), Reading(levels[index]))
+                entry_card(frame, place, entry, cards.name_of(index), marked=index == cards.chosen)

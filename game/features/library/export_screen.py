@@ -1,0 +1,182 @@
+"""Exporting: choose a format and a file, watch the progress, and open the result."""
+
+from contextlib import suppress
+from dataclasses import replace
+from functools import lru_cache, partial
+
+import pygame
+
+from game.core.errors import BadInput
+from game.core.jobs import Job, Steps
+from game.core.level import Pack
+from game.drawing.import_preview import draw_reading
+from game.drawing.screen_picture import picture_of_screen
+from game.export.order import ExportOrder, NewSet
+from game.export.run import run_order
+from game.features.library.export_form import ExportForm
+from game.features.library.folder_list import FolderDialog, FolderList
+from game.files.places import habits_file, usual_folder
+from game.files.reading import Reading
+from game.puzzles.generating.generator import generate_pack
+from game.screens.desktop import show_outside
+from game.screens.requests import Back, Export, SeeAnswers, Work
+from game.screens.screen import IDLE_SLICE, Scene
+from game.screens.services import Services
+from game.widgets.box import Box
+from game.widgets.buttons import button
+from game.widgets.controls import Command, Request
+from game.widgets.dialogs import Question
+from game.widgets.file_dialog import FileDialog
+from game.widgets.frame import Frame
+from game.widgets.note_strip import Page
+from game.widgets.theme import BODY, GAP, PAD, ROW, SMALL, THEMES, Theme
+from game.widgets.topic import Topic
+
+SIDE = 440
+SAMPLE = 4  # levels of a new set that are shown beforehand
+
+_scaled = lru_cache(maxsize=1)(pygame.transform.smoothscale)
+
+
+class ExportScene(Scene):
+    name = "Export"
+    topics = (
+        Topic(
+            "Choose what to export",
+            "Tracing questions ask for the order in which a search visits cells, and for offsets.",
+            "pageup pagedown",
+        ),
+        Topic(
+            "Write the file",
+            "It is written only when it is complete, so cancelling leaves nothing behind.",
+            "enter",
+        ),
+    )
+
+    def __init__(self, services: Services, request: Export) -> None:
+        super().__init__(services)
+        self._title = request.content.name
+        self._habits = habits_file(services.folder, services.tell)
+        habits = self._habits.value
+        folder = usual_folder(habits.exported_to, services.folder)
+        self._form = ExportForm(request, folder, services.settings.value, habits.paper)
+        self._chooser = FileDialog("folder", folder)
+        self._samples: dict[NewSet, Job[Pack]] = {}
+        self._screens: dict[Theme, Job[pygame.Surface]] = {}
+
+    def _export(self) -> Request | None:
+        try:
+            order = self._form.order()
+            taken = order.files_in_the_way()
+        except BadInput as error:
+            self.open(Page("Nothing was exported", str(error)))
+            return None
+        if not taken:
+            return self._start(order)
+        names = " and ".join(path.name for path in taken)
+        title, verb = ("this file", "is") if len(taken) == 1 else ("these files", "are")
+        overwrite = Command("Replace", partial(self._start, replace(order, overwrite=True)))
+        text = f"{names} {verb} already in {order.path.parent}."
+        self.open(Question(f"Replace {title}?", text, [overwrite]))
+        return None
+
+    def _start(self, order: ExportOrder) -> SeeAnswers:
+        return SeeAnswers(order.levels_given_away, partial(self._write, order))
+
+    def _write(self, order: ExportOrder) -> Work:
+        self._chooser.close()
+        if order.path.parent == self._form.folder:  # the game's own folder may not be there yet
+            with suppress(OSError):
+                order.path.parent.mkdir(parents=True, exist_ok=True)
+        return Work("Exporting…", self._run(order), detail=order.path.name)
+
+    def _run(self, order: ExportOrder) -> Steps[None]:
+        try:
+            yield from run_order(order)
+        except BadInput as error:
+            self.open(Page("Nothing was exported", str(error)))
+        else:
+            self._finish(order)
+
+    def leave(self) -> None:
+        self._chooser.close()
+
+    def tick(self, seconds: float) -> bool | Request:
+        if isinstance(wanted := self._form.content, NewSet):
+            if wanted not in self._samples:
+                self._samples[wanted] = Job(generate_pack(wanted.seed, wanted.difficulty, SAMPLE))
+            if not (sample := self._samples[wanted]).is_done:
+                return sample.advance(IDLE_SLICE)
+        if screen := self._form.screen:
+            if (theme := THEMES[self._form.theme]) not in self._screens:
+                self._screens[theme] = Job(picture_of_screen(screen, theme))
+            if not self._screens[theme].is_done:
+                return self._screens[theme].advance(IDLE_SLICE)
+        if not self._chooser.is_open:
+            return False
+        if folder := self._chooser.poll():
+            self._form.move_to(folder)
+        if not self._chooser.is_available:  # it failed, and the player is still waiting for it
+            return self._choose_folder() or True
+        return not self._chooser.is_open
+
+    def _choose_folder(self) -> Work | None:
+        if self._chooser.is_available:
+            self._chooser.open(self._form.folder)
+        return None if self._chooser.is_open else Work("Reading…", self._list_folders())
+
+    def _list_folders(self) -> Steps[None]:
+        folders = FolderList()
+        yield from folders.start_in(self._form.folder)
+        self.open(FolderDialog(folders, self._form.move_to))
+
+    def _finish(self, order: ExportOrder) -> None:
+        folder = order.path.parent
+        self._habits.update(lambda old: replace(old, exported_to=str(folder), paper=order.paper))
+        answers = [Command("Done", Back)]
+        if order.suffix != ".json":
+            answers.append(Command("Open it", partial(show_outside, self.services, order.path)))
+        answers.append(Command("Show the folder", partial(show_outside, self.services, folder)))
+        names = " and ".join(path.name for path in order.files)
+        self.open(Question("Exported", f"Saved {names} in {folder}", answers, "Export more"))
+
+    def draw(self, frame: Frame) -> None:
+        body, _ = self.header(frame, "Export", self._title)
+        foot = body.take_bottom(ROW + 6 + 2 * GAP, GAP)
+        side = body.take_right(SIDE, GAP + 4)
+        frame.panel(side)
+        self._form.draw(frame, side.inset(PAD))
+        self._draw_destination(frame, foot)
+        self._draw_preview(frame, body)
+
+    def _draw_destination(self, frame: Frame, box: Box) -> None:
+        frame.panel(box)
+        row, form, chooser = box.inset(PAD, GAP), self._form, self._chooser
+        frame.text("Save as", row.take_left(68), BODY, frame.theme.muted)
+        exporter = row.take_right(170, GAP)
+        browser = row.take_right(116, 8)
+        form.path.draw(frame, row)
+        browse = Command("Folder…", self._choose_folder, (), not chooser.is_open, "folder")
+        button(frame, browser, browse)
+        button(
+            frame, exporter, Command("Export", self._export, ("enter",), icon="export"), "primary"
+        )
+
+    def _draw_preview(self, frame: Frame, box: Box) -> None:
+        if not self._form.screen:
+            content = self._form.content
+            if isinstance(content, NewSet):
+                note = f"These are the first of the {content.count}."
+                frame.text(note, box.inset(4, 0).take_bottom(24), SMALL, frame.theme.muted, "right")
+                if not ((sample := self._samples.get(content)) and sample.is_done):
+                    return
+                content = sample.result
+            draw_reading(frame, box, Reading(content), in_dialog=False)
+            return
+        theme = THEMES[self._form.theme]
+        place = box.middle(box.w, box.w * 9 / 16)
+        size = frame.rect(place).size
+        if (picture := self._screens.get(theme)) and picture.is_done:
+            frame.picture(_scaled(picture.result, size), place.centre)
+        frame.round_off(place, frame.theme.page)
+        frame.outline(place, frame.theme.raised)

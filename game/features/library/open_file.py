@@ -1,0 +1,155 @@
+"""Asking for a file: with the system's dialog, and always with a list and a field for its path."""
+
+import os
+from dataclasses import replace
+from pathlib import Path
+
+from game.app.incoming import take_in
+from game.core.errors import BadInput
+from game.core.jobs import Steps
+from game.features.homework.state.inbox import Inbox
+from game.features.library.folder_list import FolderList
+from game.files.places import LONGEST_PATH, habits_file, typed_path, usual_folder
+from game.files.reading import Reading
+from game.screens.requests import Back, Deliver, DeliverCode, DeliverHandIns, Instead, Wanted
+from game.screens.screen import Scene
+from game.screens.services import Services
+from game.widgets.box import Box
+from game.widgets.buttons import button
+from game.widgets.controls import Command, Request
+from game.widgets.file_dialog import FileDialog
+from game.widgets.frame import Frame
+from game.widgets.text_field import TextField
+from game.widgets.theme import BODY, GAP, PAD, ROW, SMALL
+from game.widgets.topic import Topic
+
+TYPE_IT = "Or type its path, or drop it on this window"
+ASKING = {
+    "level": (
+        "Open a level or a pack",
+        "Levels, packs, folders of levels, and grids in text, code, workbooks or pictures",
+    ),
+    "code": ("Open a solution", "A .py, .java or .cpp file, or a folder with one for each student"),
+    "hand-ins": ("Open hand-ins", "Saved e-mails, a chat, a form’s sheet, a zip or a folder"),
+}
+
+
+class OpenFileScene(Scene):
+    name = "Open"
+    topics = (
+        Topic(
+            "Open a file",
+            "Click it, or mark it with ↑ and ↓ and press Enter. You can also type its path, or "
+            "drop it on the window.",
+            "enter ctrl+pageup ctrl+o",
+        ),
+        Topic(
+            "Open a folder",
+            "Go into it, and choose Open this folder. A folder of levels opens as a pack, and one "
+            "of solutions or hand-ins as a class.",
+        ),
+    )
+
+    def __init__(self, services: Services, wants: Wanted) -> None:
+        super().__init__(services)
+        self.wants = wants
+        self._title, self._kinds = ASKING[wants]
+        self._habits = habits_file(services.folder, services.tell)
+        self._folder = usual_folder(self._habits.value.opened_from, services.folder)
+        self._path = TextField(
+            "path", changed=self._forget_error, limit=LONGEST_PATH, placeholder=TYPE_IT
+        )
+        self._error = ""
+        self._chooser = FileDialog("file" if wants == "level" else wants, self._folder)
+        self._list = FolderList(self._read)
+
+    def read_folder(self) -> Steps[None]:
+        return self._list.start_in(self._folder)
+
+    def enter(self) -> None:
+        self._browse()
+
+    def _browse(self) -> None:
+        self._chooser.open(self._list.folder)
+
+    def _forget_error(self, _: str) -> None:
+        self._error = ""
+
+    def tick(self, seconds: float) -> bool | Request:
+        if not self._chooser.is_open:
+            return False
+        if chosen := self._chooser.poll():
+            self._path.show(str(chosen))
+            return self._read(chosen)
+        if self._chooser.is_open:
+            return False
+        is_cancelled = self._chooser.is_available
+        return Back() if is_cancelled and not self._path.text else True
+
+    def leave(self) -> None:
+        self._chooser.close()
+
+    def receive(self, reading: Reading, source: str) -> Request:
+        return Instead(Deliver(reading, source))
+
+    def receive_code(self, delivery: DeliverCode) -> Request:
+        return Instead(delivery)
+
+    def receive_hand_ins(self, inbox: Inbox) -> Request:
+        return Instead(DeliverHandIns(inbox))
+
+    def _open_typed(self) -> Request | None:
+        try:
+            return self._read(self._meant(self._path.text))
+        except BadInput as error:
+            self._error = str(error)
+            return None
+
+    def _meant(self, text: str) -> Path:
+        """A bare name may be in the folder shown, or in the one that the game was run from."""
+        usual, here = typed_path(text, self._list.folder), typed_path(text, Path())
+        return here if os.path.lexists(here) and not os.path.lexists(usual) else usual
+
+    def _read(self, path: Path) -> Request:
+        if os.path.lexists(path):
+            self._habits.update(lambda old: replace(old, opened_from=str(path.absolute().parent)))
+        return take_in(self, [path], path.name, refuse=self._show_error)
+
+    def _show_error(self, error: str) -> None:
+        self._error = error
+
+    def draw(self, frame: Frame) -> None:
+        theme = frame.theme
+        note = "Choose in the other window, or here" * self._chooser.is_open
+        body, _ = self.header(frame, self._title, note)
+        box = body.middle(min(body.w, 980), min(body.h, 720))
+        frame.panel(box)
+        inside = box.inset(PAD)
+        frame.text(self._kinds, inside.take_bottom(18, 8), SMALL, theme.muted)
+        if self._error:
+            lines = inside.take_bottom(min(160, frame.height_of(self._error, inside.w)), 8)
+            frame.paragraph(self._error, lines, BODY, theme.bad)
+        self._draw_field(frame, inside.take_bottom(ROW + 4, GAP))
+        self._list.draw(frame, inside)
+        frame.first_focus = "path"
+
+    def _draw_field(self, frame: Frame, row: Box) -> None:
+        chooser = self._chooser
+        opener, whole = row.take_right(124, 8), row.take_right(160, 8)
+        browser = row.take_right(120, 8) if chooser.is_available else None
+        self._path.draw(frame, row)
+        if browser:
+            browse = Command("Browse…", self._browse, ("ctrl+o",), not chooser.is_open)
+            button(frame, browser, browse)
+        else:
+            frame.offer(Command("Open a file…", lambda: None, ("ctrl+o",), False, listed=False))
+        button(frame, whole, Command("Open this folder", lambda: self._read(self._list.folder)))
+        chosen = self._open_typed if self._path.text.strip() else self._list.open_marked
+        opening = Command("Open", chosen or self._open_typed, ("enter",), bool(chosen))
+        button(frame, opener, opening, "primary")
+
+
+def open_file_screen(services: Services, wants: Wanted) -> Steps[OpenFileScene]:
+    scene = OpenFileScene(services, wants)
+    yield from scene.read_folder()
+    return scene

@@ -1,0 +1,349 @@
+"""Gathering levels into a pack. Every change is saved without being asked for."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import zip_longest
+
+from game.core.errors import BadInput
+from game.core.history import History
+from game.core.jobs import Job, Steps, finish
+from game.core.level import MAX_NAME, MAX_PACK, MAX_TEXT, Level, Pack
+from game.core.words import counted
+from game.drawing.import_preview import ImportDialog, ImportPreview
+from game.drawing.invitation import draw_invitation
+from game.drawing.level_cards import level_card
+from game.features.library.card_grid import CardGrid
+from game.features.library.level_picker import LevelPicker
+from game.features.library.state.library import Library, new_pack_id
+from game.features.library.state.pack_file import PackFile
+from game.files.reading import Reading
+from game.files.saves.documents import my_levels_folder
+from game.files.saves.save_file import Unsaved
+from game.puzzles.context import LevelContext
+from game.puzzles.table import kind_of
+from game.screens.requests import Back, Edit, EditPack, Export, OpenFile, Play, Teach, Work
+from game.screens.screen import IDLE_SLICE, Scene
+from game.screens.services import Services
+from game.widgets.box import Box
+from game.widgets.buttons import button, button_row, undo_commands
+from game.widgets.controls import Action, Command, Request
+from game.widgets.dialogs import Question
+from game.widgets.frame import Frame
+from game.widgets.keys import REMOVE
+from game.widgets.note_strip import Page
+from game.widgets.text_field import TextField, keep_keys_while_typing
+from game.widgets.theme import GAP, PAD, ROW, SIDE, SMALL
+from game.widgets.topic import Topic
+
+SAVE_AFTER = 0.4  # seconds without a change, so that typing in a large pack does not stutter
+
+Levels = tuple[Level, ...]
+
+
+class PackEditorScene(Scene):
+    name = "Pack"
+    topics = (
+        Topic(
+            "Add levels",
+            "Paste a grid or drop a file to add it. The pack saves itself, with its own copy of "
+            "each level.",
+            "a ctrl+s",
+        ),
+        Topic(
+            "Arrange them",
+            "Drag a card to move it. A double click edits it.",
+            "shift+left shift+right e delete ctrl+z ctrl+y",
+        ),
+        Topic(
+            "Send it",
+            "A newer copy replaces the older one on the receiver’s map.",
+            "enter c ctrl+c ctrl+e",
+        ),
+    )
+
+    def __init__(self, services: Services, request: EditPack) -> None:
+        super().__init__(services)
+        # One that has gone out without an id is known by its title, and an id would part them.
+        opened = request.pack or Pack(())
+        if not opened.id and not opened.title.strip():
+            opened = replace(opened, id=new_pack_id())
+        self._file = PackFile(opened, request.file, my_levels_folder(services.folder))
+        self._history: History[Levels] = History(opened.levels)
+        self._dragged: Levels | None = None  # the order while a card is held
+        self._cards = CardGrid("level")
+        self._fields = {
+            "title": TextField("title", opened.title, limit=MAX_NAME, placeholder="Untitled pack"),
+            "author": TextField("author", opened.author, limit=MAX_NAME),
+            "intro": TextField("intro", opened.intro, limit=MAX_TEXT, wraps=True),
+        }
+        self._seen = opened
+        self._countdown: float | None = None
+        self._saving: Job[None] | None = None
+        self._should_reload = False
+        self._failure = ""
+        self._being_edited: int | None = None  # the level that is in the level editor
+
+    @property
+    def pack(self) -> Pack:
+        title, author, intro = (field.text for field in self._fields.values())
+        levels = self._history.now
+        return replace(self._file.saved, levels=levels, title=title, author=author, intro=intro)
+
+    @property
+    def _is_unsaved(self) -> bool:
+        return bool(self._history.now) and self.pack != self._file.saved
+
+    def autosave(self) -> None:
+        if self.pack != self._seen:
+            self._seen, self._countdown = self.pack, SAVE_AFTER
+
+    def tick(self, seconds: float) -> bool:
+        if isinstance(picker := self.dialog, LevelPicker) and picker.queue.advance(IDLE_SLICE):
+            return True
+        if self._countdown is not None:
+            self._countdown -= seconds
+            if self._countdown <= 0:
+                self._countdown, self._saving = None, Job(self._save())
+        if not self._saving or not self._saving.advance(IDLE_SLICE):
+            return False
+        self._saving = None
+        return True
+
+    def answer(self, request: Request) -> bool:
+        if self._countdown is not None or self._saving:  # no time passes for a covered screen
+            finish(self._save_now())
+        return False
+
+    def leave(self) -> None:
+        finish(self._save_now())
+        finish(self._file.take_name_from_title())
+
+    @property
+    def unsaved(self) -> Unsaved | None:
+        return Unsaved("the pack", self._failure) if self._failure else None
+
+    def save_again(self) -> None:
+        finish(self._save_now())
+
+    def resume(self) -> None:
+        self._should_reload = True
+
+    def catch_up(self) -> Work | None:
+        should_reload, self._should_reload = self._should_reload, False
+        # Without the reading, the pack on show would be out of date, so stopping it leaves.
+        return Work("Reading…", self._reload(), stopped=Back) if should_reload else None
+
+    def _reload(self) -> Steps[None]:
+        edited, self._being_edited = self._being_edited, None
+        if not self._is_unsaved and (changed := (yield from self._file.reload())):
+            pairs = enumerate(zip_longest(self._history.now, changed.levels))
+            if all(old == new or index == edited for index, (old, new) in pairs):
+                self._history.push(changed.levels)
+            else:  # undo would take someone else's levels out of the file
+                self._history = History(changed.levels)
+            for name, field in self._fields.items():
+                field.show(getattr(changed, name))
+
+    def receive(self, reading: Reading, source: str) -> None:
+        self.open(ImportDialog("Add to this pack?", ImportPreview(reading), self._uses_of))
+
+    def _uses_of(self, reading: Reading) -> tuple[list[Command], str]:
+        label = f"Add {counted(len(reading.levels), 'level')}"
+        return [Command(label, partial(self._add, reading.levels))], ""
+
+    def _save(self, *, even_unchanged: bool = False) -> Steps[None]:
+        try:
+            is_due = self._is_unsaved or even_unchanged
+            trouble = (yield from self._file.save(self.pack)) if is_due else ""
+        except BadInput as error:
+            self._failure = str(error)
+            return
+        self._failure = ""
+        if trouble:
+            text = f"{trouble} That file is left as it is. Your work goes on in {self._file.path}."
+            self.open(Page("Saved as a new file", text))
+
+    def _save_now(self, *, even_unchanged: bool = False) -> Steps[None]:
+        self._countdown = self._saving = None  # this takes the place of any in the background
+        return self._save(even_unchanged=even_unchanged)
+
+    def _once_saved(
+        self, then: Action, *, even_unchanged: bool = False, named: bool = False
+    ) -> Work:
+        """`named` is for whatever will hold on to the file's name."""
+
+        def steps() -> Steps[Request | None]:
+            yield from self._save_now(even_unchanged=even_unchanged)
+            if named:
+                yield from self._file.take_name_from_title()
+            return then()
+
+        return Work("Saving…", steps(), stopped=self._save_later)
+
+    def _save_later(self) -> None:
+        self._countdown = SAVE_AFTER
+
+    def _back(self) -> Work:
+        dialog = self.dialog
+
+        def leave() -> Request | None:
+            self.dialog = self.warning_of_loss(Back()) or self.dialog
+            return Back() if self.dialog is dialog else None
+
+        return self._once_saved(leave)
+
+    def warning_of_loss(self, leave: Request) -> Question | None:
+        finish(self._save_now())
+        if not self._failure:
+            return None
+        copy = Command("Copy the share code", lambda: self.services.share(self.pack))
+        text = f"{self._failure} A share code holds the whole pack: paste it somewhere safe."
+        answers = [copy, Command("Leave without it", lambda: leave)]
+        return Question("The pack is not saved", text, answers, "Stay")
+
+    def _pick(self) -> Work:
+        def steps() -> Steps[None]:
+            library = Library.listed(self.services.folder)
+            yield from library.read_first()
+            self.open(LevelPicker(library, self.services.campaign, self._file.path, self._add))
+
+        return Work("Reading…", steps())
+
+    def _add(self, added: Sequence[Level]) -> None:
+        levels = (*self._history.now, *added)
+        if len(levels) > MAX_PACK:
+            text = f"That would make {len(levels):,} levels, and the limit is {MAX_PACK:,}."
+            self.open(Page("Nothing was added", text))
+            return
+        self._history.push(levels)
+        self._cards.choose(len(levels) - 1)
+
+    def _remove(self) -> None:
+        levels, index = self._history.now, self._cards.chosen
+        self._history.push(levels[:index] + levels[index + 1 :])
+
+    def _drag_to(self, index: int) -> None:
+        levels = list(self._dragged or self._history.now)
+        if self._cards.chosen < len(levels):
+            index = max(0, min(len(levels) - 1, index))
+            levels.insert(index, levels.pop(self._cards.chosen))
+            self._dragged = tuple(levels)
+            self._cards.choose(index)
+
+    def _drop(self) -> None:
+        self._history.push(self._dragged or self._history.now)
+        self._dragged = None
+
+    def _move(self, by: int) -> None:
+        self._drag_to(self._cards.chosen + by)
+        self._drop()
+
+    def _edit(self) -> Request | None:
+        """The level editor saves into the pack's file, so there must be one."""
+        self._drop()
+        if self._cards.chosen >= len(self._history.now):
+            return None
+        return self._once_saved(self._edit_chosen, even_unchanged=not self._file.path, named=True)
+
+    def _edit_chosen(self) -> Request | None:
+        if self._failure:
+            self.open(Page("The pack must be saved first", self._failure))
+            return None
+        self._being_edited = index = self._cards.chosen
+        return Edit(self._history.now[index], self._file.version, index)
+
+    def _teach(self) -> Request:
+        return self._once_saved(
+            lambda: Teach(self.pack, None if self._failure else self._file.version), named=True
+        )
+
+    def draw(self, frame: Frame) -> None:
+        levels = self._dragged or self._history.now
+        body, room = self.header(frame, "Pack editor", self._status(), back=self._back, room=76)
+        for place, command in zip(room.columns(2, 6), undo_commands(self._history), strict=True):
+            button(frame, place, command)
+        if not levels:
+            add = Command("Add levels…", self._pick, ("enter", "a"), icon="plus")
+            text = "A pack is a set of levels in order. Whoever opens it gets a new chapter."
+            opener = Command("Open a file…", OpenFile, ("ctrl+o",), icon="folder")
+            draw_invitation(frame, body, "Gather a voyage", text, [add, opener])
+            return
+        side = body.take_right(SIDE, GAP + 6)
+        if self._failure:
+            frame.paragraph(self._failure, body.take_bottom(38, 8), SMALL, frame.theme.bad)
+        self._draw_tools(frame, body.take_top(ROW, GAP + 2), len(levels))
+        cards = self._cards
+        for index, place in cards.places(
+            frame, body, len(levels), double_click=self._edit, drag=self._drag_to, drop=self._drop
+        ):
+            level, marked = levels[index], index == cards.chosen
+            strip = level_card(frame, place, level, cards.name_of(index), self._edit, marked=marked)
+            kind = kind_of(level).caption
+            caption = f"{index + 1}  ·  {kind}" if kind else f"Level {index + 1}"
+            frame.text(caption, strip, SMALL, frame.theme.muted)
+        self._draw_side(frame, side)
+        if self._dragged:  # shortcuts would act on an order that is not the one on show
+            frame.commands = [each for each in frame.commands if "ctrl+q" in each.shortcuts]
+
+    def _status(self) -> str:
+        if not (levels := self._history.now):
+            return ""
+        count, path = counted(len(levels), "level"), self._file.path
+        if self._failure:
+            return f"{count}  ·  Not saved"
+        if self._is_unsaved:
+            return f"{count}  ·  Saving…"
+        return f"{count}  ·  Saved in {path.name}" if path else count
+
+    def _draw_tools(self, frame: Frame, row: Box, count: int) -> None:
+        index, across = min(self._cards.chosen, count - 1), self._cards.columns
+        earlier, later = partial(self._move, -1), partial(self._move, 1)
+        commands = [
+            Command("Add levels…", self._pick, ("a",), icon="plus"),
+            Command("Earlier", earlier, ("shift+left",), index > 0, "left", repeats=True),
+            Command("Later", later, ("shift+right",), index + 1 < count, "right", repeats=True),
+            Command("Edit", self._edit, ("e",), icon="pencil"),
+            Command("Remove", self._remove, REMOVE, count > 1, "bin"),
+        ]
+        button_row(frame, row, commands)
+        for key, by in (("shift+up", -across), ("shift+down", across)):
+            frame.offer(
+                Command("Move", partial(self._move, by), (key,), repeats=True, listed=False)
+            )
+        frame.offer(
+            Command(
+                "Save", partial(self._once_saved, lambda: None, even_unchanged=True), ("ctrl+s",)
+            )
+        )
+
+    def _draw_side(self, frame: Frame, box: Box) -> None:
+        pack, rows = self.pack, box.take_bottom(3 * ROW + 22, GAP)
+        frame.panel(box)
+        inside = box.inset(PAD, PAD - 4)
+        for name, field in self._fields.items():
+            frame.text(name.capitalize(), inside.take_top(22, 2), SMALL, frame.theme.muted)
+            field.draw(frame, inside.take_top(inside.h - 4 if name == "intro" else ROW, 8))
+        context = LevelContext(pack, self._cards.chosen, kept=False)
+        play = Command(
+            "Play from here",
+            lambda: self._once_saved(lambda: Play(context)),
+            ("enter",),
+            icon="play",
+        )
+        button(frame, rows.take_top(ROW + 6, 8), play, "primary")
+        share = Command("Share code", lambda: self.services.share(pack), ("ctrl+c",), icon="copy")
+        teach = Command("Classroom", self._teach, ("c", "ctrl+t"), icon="screen")
+        for place, command in zip(rows.take_top(ROW, 8).columns(2, 8), (share, teach), strict=True):
+            button(frame, place, command)
+        button(
+            frame,
+            rows,
+            Command(
+                "Export as a file…",
+                lambda: self._once_saved(lambda: Export(pack)),
+                ("ctrl+e",),
+                icon="export",
+            ),
+        )
+        keep_keys_while_typing(frame)

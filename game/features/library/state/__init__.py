@@ -1,0 +1,1 @@
+"""The files behind My levels and the pack editor, which need no pygame."""

@@ -1,0 +1,1 @@
+"""Test my code: the screens that show the judge at work."""

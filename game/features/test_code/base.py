@@ -1,0 +1,34 @@
+"""What the judge's screens share."""
+
+from game.judge.report import NO_SANDBOX, Verdict
+from game.screens.requests import DeliverCode, Instead, OpenJudge
+from game.screens.screen import Scene
+from game.widgets.box import Box
+from game.widgets.controls import Request
+from game.widgets.frame import Frame
+from game.widgets.theme import SMALL, Colour, Theme
+from game.widgets.topic import Topic
+
+RUN_KEYS = ("r", "f5")
+SAFETY = Topic("It runs code", f"Only the Run button does, in a separate process. {NO_SANDBOX}")
+
+
+class JudgeScene(Scene):
+    wants = "code"
+
+    def receive_code(self, delivery: DeliverCode) -> Request | None:
+        return Instead(OpenJudge(delivery.code))
+
+
+def look_of_verdict(verdict: Verdict, theme: Theme) -> tuple[str, Colour]:
+    """An icon as well as a colour."""
+    if verdict == "pass":
+        return "tick", theme.good
+    return ("help", theme.accent) if verdict == "unrunnable" else ("cross", theme.bad)
+
+
+def draw_warning(frame: Frame, box: Box) -> None:
+    """At the bottom of a box, taking its room from it."""
+    place = box.take_bottom(frame.height_of(NO_SANDBOX, box.w - 30, SMALL), 10)
+    frame.icon("warning", place.take_left(20, 10).centre, 20, frame.theme.gold)
+    frame.paragraph(NO_SANDBOX, place, SMALL, frame.theme.muted)

@@ -1,0 +1,209 @@
+"""A class's solutions: one Run for all, a row each, and a sheet."""
+
+from collections import Counter
+from dataclasses import replace
+from functools import partial
+
+from game.core.errors import BadInput, visible
+from game.core.jobs import Steps, run_in_thread
+from game.core.rules import Rules
+from game.core.words import counted
+from game.drawing.rules_note import draw_rule_switches
+from game.drawing.sprites import thumbnail
+from game.features.test_code.base import (
+    RUN_KEYS,
+    SAFETY,
+    JudgeScene,
+    draw_warning,
+    look_of_verdict,
+)
+from game.features.test_code.solution import open_solution
+from game.features.test_code.state.class_file import SavedClass, changed_since, file_name_for
+from game.judge.report import HEADLINES, Report, sheet_of
+from game.judge.source.finding import Class, HandedIn, read_class
+from game.judge.testing import Options, on_all_cores, report_on_file
+from game.screens.desktop import save_sheet
+from game.screens.requests import Show, Work
+from game.screens.screen import Scene
+from game.screens.services import Services
+from game.widgets.box import Box
+from game.widgets.buttons import button
+from game.widgets.controls import Command, Control, Request
+from game.widgets.frame import Frame
+from game.widgets.note_strip import Page
+from game.widgets.scroller import Scroller
+from game.widgets.theme import BODY, BUTTON, FOOT, GAP, PAD, ROW, SIDE, SMALL, TITLE
+from game.widgets.topic import Topic
+
+ROW_HEIGHT = 50
+CHANGED = "The file has changed since this run."
+
+
+def open_class(services: Services, handed_in: Class) -> Steps[Scene]:
+    """Return a class's screen, with the results of its last run, if it has had one."""
+    scene = ClassScene(services, handed_in)
+    yield from scene.load()
+    return scene
+
+
+class ClassScene(JudgeScene):
+    name = "Class"
+    topics = (
+        Topic("Test them all", "Esc stops a run, and keeps the verdicts that are in.", "r s"),
+        Topic(
+            "Come back later",
+            "Results are kept, for each setting of the rules. Open the same folder again, or "
+            "choose the last class on Test my code.",
+        ),
+        Topic("See one", "Click a row, or Tab to it and press Enter."),
+        SAFETY,
+    )
+
+    def __init__(self, services: Services, handed_in: Class) -> None:
+        super().__init__(services)
+        self._class = handed_in
+        self._file = services.save_file(file_name_for(handed_in), SavedClass())
+        self._rules = self._file.value.rules
+        self._reports: dict[HandedIn, Report] = {}  # under those rules
+        self._changed: set[HandedIn] = set()  # since their reports were made
+        self._scroller = Scroller("class")
+
+    def load(self, rules: Rules | None = None) -> Steps[None]:
+        """Show the results that are kept for these rules, or for the present ones."""
+        rules = rules or self._rules
+        reports = yield from run_in_thread(partial(self._file.value.reports_on, self._class, rules))
+        self._changed = yield from run_in_thread(partial(changed_since, reports))
+        self._rules, self._reports = rules, reports
+
+    def _choose_rules(self, rules: Rules) -> Work:
+        return Work("Reading…", self.load(rules), stopped=None)
+
+    def _show(self, file: HandedIn, report: Report) -> None:
+        self._reports[file] = report
+        self._changed.discard(file)
+
+    def _keep(self, reports: dict[HandedIn, Report]) -> None:
+        handed_in, rules = self._class, self._rules
+        if reports:
+            self._file.update(lambda saved: saved.with_run(handed_in, rules, reports))
+
+    def _run(self) -> Work:
+        new: dict[HandedIn, Report] = {}
+
+        def hear(report: Report) -> None:
+            file = self._class.solutions[len(new)]
+            new[file] = report
+            self._show(file, report)
+
+        def steps() -> Steps[None]:
+            try:
+                if self._class.is_the_whole_folder:  # more may have been handed in since
+                    self._class = yield from run_in_thread(partial(read_class, self._class.folder))
+                options = Options(self._rules)
+                tasks = [partial(report_on_file, each, options) for each in self._class.solutions]
+                yield from on_all_cores(tasks, hear)
+            except BadInput as error:
+                self.open(Page("That did not work", str(error)))
+            finally:  # after Esc too, and when the window closes
+                self._keep(new)
+
+        return Work("Testing…", steps(), detail=counted(len(self._class.solutions), "solution"))
+
+    def _tested(self) -> list[Report]:
+        """Return the reports in the order of the files. Any that is out of date says so."""
+        reports = []
+        for file in self._class.solutions:
+            if report := self._reports.get(file):
+                notes = (CHANGED,) if file in self._changed else ()
+                reports.append(
+                    replace(report, warnings=(*notes, *report.warnings)) if notes else report
+                )
+        return reports
+
+    def _save(self) -> Work:
+        return save_sheet(self, self._class.folder.name, partial(sheet_of, self._tested()))
+
+    def _look_at(self, file: HandedIn) -> Work:
+        report = self._reports.get(file)
+
+        def update(new: Report) -> None:
+            is_same_file = new.source and new.source.path == file.path.absolute()
+            if is_same_file and new.rules == self._rules:
+                self._show(file, new)
+                self._keep({file: new})
+
+        def steps() -> Steps[Request | None]:
+            try:
+                source = file.read()
+            except BadInput as error:
+                if not (report and report.source):
+                    self.open(Page("That could not be read", f"{visible(file.name)}: {error}"))
+                    return None
+                source = report.source  # the file has gone, but its verdict can still be seen
+            return Show((yield from open_solution(self.services, source, report, update)))
+
+        return Work("Opening…", steps())
+
+    def draw(self, frame: Frame) -> None:
+        body, _ = self.header(frame, "Test a class", visible(self._class.folder.name))
+        frame.panel(side := body.take_right(SIDE + 20, GAP))
+        frame.panel(body)
+        for at, row in self._scroller.rows(
+            frame, body.inset(8), len(self._class.solutions), ROW_HEIGHT
+        ):
+            self._draw_row(frame, row.inset(3), at)
+        self._draw_side(frame, side.inset(PAD))
+
+    def _draw_row(self, frame: Frame, row: Box, at: int) -> None:
+        theme, file, name = frame.theme, self._class.solutions[at], f"solution {at}"
+        report = self._reports.get(file)
+        frame.add(Control(name, row, partial(self._look_at, file)))
+        if frame.is_hot(name):
+            frame.panel(row, theme.raised, 9)
+        row = row.inset(8, 2)
+        icon, colour = look_of_verdict(report.verdict, theme) if report else ("code", theme.muted)
+        frame.icon(icon, row.take_left(22, 10).centre, 22, colour)
+        picture = row.take_right(84, 10)
+        if report and report.grid:
+            thumbnail(frame, picture, report.grid, diagonals=self._rules.diagonals)
+        said = (report.why or report.symptom) if report else "Not run yet"
+        is_changed = file in self._changed
+        said = CHANGED if is_changed else said
+        upper, lower = row.rows(2) if said else (row, row)
+        if report:
+            upper.take_right(frame.text(_in_brief(report), upper, SMALL, colour, "right").w, 8)
+        frame.text(visible(file.name), upper, BODY)
+        frame.text(visible(said), lower, SMALL, theme.accent if is_changed else theme.muted)
+
+    def _draw_side(self, frame: Frame, box: Box) -> None:
+        theme, files, reports = frame.theme, self._class.solutions, self._tested()
+        is_done = len(reports) == len(files)
+        run = Command("Run again" if reports else "Run them all", self._run, RUN_KEYS, icon="play")
+        save = Command("Save the sheet", self._save, ("s",), bool(reports), "export")
+        first, second = (save, run) if is_done and not self._changed else (run, save)
+        button(frame, box.take_bottom(FOOT, 8), first, "primary", style=BUTTON)
+        button(frame, box.take_bottom(ROW, 12), second)
+        draw_warning(frame, box)
+        draw_rule_switches(frame, box.take_bottom(96, 8), 30, self._rules, self._choose_rules)
+        passed = sum(each.verdict == "pass" for each in reports)
+        heading = (
+            f"{passed:,} of {len(files):,} passed" if reports else counted(len(files), "solution")
+        )
+        frame.text(heading, box.take_top(32, 4), TITLE)
+        if others := self._class.passed_over:
+            words = f"Left out, as not .py, .java or .cpp: {visible(', '.join(others))}"
+            frame.paragraph(words, box.take_bottom(38, 4), SMALL, theme.muted)
+        faults = Counter(_in_brief(each) for each in reports if each.verdict != "pass")
+        if reports and not is_done:
+            faults["Not run"] = len(files) - len(reports)
+        listed, rows = faults.most_common(), int(box.h // 21)
+        if len(listed) > rows:
+            listed[rows - 1 :] = [("Others", sum(count for _, count in listed[rows - 1 :]))]
+        for fault, count in listed:
+            row = box.take_top(21)
+            frame.text(f"{count:,}", row.take_left(30, 8), BODY, theme.accent, "right")
+            frame.text(fault, row, BODY)
+
+
+def _in_brief(report: Report) -> str:
+    return report.cause.title if report.cause else HEADLINES[report.verdict]

@@ -1,0 +1,279 @@
+"""One solution: its code, the Run button, and the verdict."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from game.core.errors import BadInput, quoted, within
+from game.core.jobs import Steps, portion, run_in_thread
+from game.core.level import Level
+from game.core.rules import SLIDE_ONLY, Rules
+from game.drawing.rules_note import draw_rule_switches
+from game.features.test_code.base import RUN_KEYS, SAFETY, JudgeScene, draw_warning
+from game.features.test_code.source_view import SourceView
+from game.features.test_code.verdict_view import VerdictView
+from game.features.test_code.watch import open_watch
+from game.files.literals import LANGUAGES
+from game.files.reading import Reading
+from game.files.saves.documents import stamp_of
+from game.judge.recording import Recording
+from game.judge.report import Report
+from game.judge.source.entry import Entry
+from game.judge.source.finding import entry_of
+from game.judge.source.text import Source, Unrunnable, read_solution
+from game.judge.testing import Options, on_all_cores, recording_of, report_on_source
+from game.screens.desktop import show_outside
+from game.screens.requests import (
+    ChooseLevel,
+    DeliverCode,
+    Edit,
+    OpenFile,
+    SeeAnswers,
+    Show,
+    Work,
+)
+from game.screens.screen import Scene
+from game.screens.services import Services
+from game.widgets.box import Box
+from game.widgets.buttons import button, button_row
+from game.widgets.controls import Command, Request
+from game.widgets.cues import Cue
+from game.widgets.dialogs import Question
+from game.widgets.frame import Frame
+from game.widgets.note_strip import Page
+from game.widgets.theme import BODY, BUTTON, FOOT, GAP, HEADING, PAD, ROW, SMALL, TITLE
+from game.widgets.topic import Topic
+
+BETWEEN_LOOKS = 0.5  # seconds between looks at the file
+
+
+def open_solution(
+    services: Services,
+    source: Source,
+    report: Report | None = None,
+    heard: Callable[[Report], None] = lambda _: None,
+) -> Steps[Scene]:
+    """A `report` is shown with the code that it is about. `heard` gets each new one."""
+    tested = report.source if report and report.source else source
+    scene = SolutionScene(services, tested, report, heard, is_saved_since=tested != source)
+    yield from scene.load(tested)
+    return scene
+
+
+class SolutionScene(JudgeScene):
+    name = "My code"
+    topics = (
+        Topic(
+            "Test it",
+            "Each run reads the file again: edit it in your own editor, save, and press R.",
+            "enter r u",
+        ),
+        Topic("See why", "Python can be watched, on the failing board or on any level.", "v l"),
+        Topic("Use the failing board", keys="ctrl+c e"),
+        Topic("Find the file", keys="f"),
+        SAFETY,
+    )
+
+    def __init__(
+        self,
+        services: Services,
+        source: Source,
+        report: Report | None,
+        heard: Callable[[Report], None],
+        *,
+        is_saved_since: bool,
+    ) -> None:
+        super().__init__(services)
+        self._code = SourceView(source)
+        self._rules = report.rules if report else SLIDE_ONLY
+        self._verdict = VerdictView(report) if report else None
+        self._entry: Entry | Unrunnable | None = None
+        self._recording: Recording | None = None
+        self._stamp = stamp_of(source.path) if source.path else None
+        self._heard, self._is_saved_since = heard, is_saved_since
+        self._waited = 0.0
+
+    @property
+    def source(self) -> Source:
+        return self._code.source
+
+    @property
+    def _can_watch(self) -> bool:
+        return self.source.language == "python" and isinstance(self._entry, Entry)
+
+    def load(self, source: Source) -> Steps[None]:
+        try:
+            self._entry = yield from run_in_thread(partial(entry_of, source, self._rules))
+        except Unrunnable as why:
+            self._entry = why
+        if source != self.source:
+            self._code = SourceView(source)
+
+    def _start_over(self, source: Source, rules: Rules) -> Work:
+        self._verdict = self._recording = None
+        self._rules, self._is_saved_since = rules, False
+        self._stamp = stamp_of(source.path) if source.path else None
+        return Work("Reading…", self.load(source), stopped=None)
+
+    def receive_code(self, delivery: DeliverCode) -> Request | None:
+        """The rules stay as they are set."""
+        if isinstance(delivery.code, Source):
+            return self._start_over(delivery.code, self._rules)
+        return super().receive_code(delivery)
+
+    def receive(self, reading: Reading, source: str) -> Request | None:
+        if not self._can_watch or len(reading.levels) > 1:
+            return super().receive(reading, source)
+        level = reading.levels[0]
+        run = Command("Run", lambda: SeeAnswers((level,), partial(self._watch, level)))
+        size = f"{level.grid.height}×{level.grid.width}"
+        text = f"This runs {quoted(self.source.name)} on that {size} board, for you to watch."
+        self.open(Question("Run your code on it?", text, [run]))
+        return None
+
+    def tick(self, seconds: float) -> bool | Request:
+        """A verdict keeps the code that it is about, so a save is only noted."""
+        self._waited += seconds
+        if not (path := self.source.path) or self._waited < BETWEEN_LOOKS or self._is_saved_since:
+            return False
+        self._waited = 0
+        if stamp_of(path) == self._stamp:
+            return False
+        if self._verdict:
+            self._is_saved_since = True
+            return True
+        with suppress(BadInput):  # an editor may be in the middle of saving
+            return self._start_over(self._as_saved(), self._rules)
+        return False
+
+    def _as_saved(self) -> Source:
+        source = self.source
+        with within(str(source.path)):
+            return read_solution(source.path, source.name) if source.path else source
+
+    def _run(self) -> Work:
+        def steps() -> Steps[None]:
+            stamp = stamp_of(self.source.path) if self.source.path else None
+            source = self._as_saved()
+            test = partial(report_on_source, source, Options(self._rules))
+            [report] = yield from portion(on_all_cores([test]), 0, 0.95)
+            recording = None
+            if report.level and source.language == "python":
+                with suppress(Unrunnable):  # the verdict stands without it
+                    recording = yield from self._recorded(source, report.level)
+            yield from self.load(source)
+            self._verdict, self._recording = VerdictView(report), recording
+            self._stamp, self._is_saved_since = stamp, False
+            self._heard(report)
+            self.services.sound(Cue.RIGHT if report.verdict == "pass" else Cue.WRONG)
+
+        return self._work("Testing…", steps)
+
+    def _work(self, title: str, steps: Callable[[], Steps[Request | None]]) -> Work:
+        def explained() -> Steps[Request | None]:
+            try:
+                return (yield from steps())
+            except (BadInput, Unrunnable) as why:
+                self.open(Page("That did not work", str(why)))
+                return None
+
+        return Work(title, explained(), detail=self.source.name)
+
+    def _recorded(self, source: Source, level: Level) -> Steps[Recording]:
+        task = partial(recording_of, source, self._rules, level.grid)
+        return (yield from on_all_cores([task]))[0]
+
+    def _watch(self, level: Level, recording: Recording | None = None) -> Work:
+        """It runs the code, unless Run has recorded this board already."""
+
+        def steps() -> Steps[Request]:
+            run = recording or (yield from self._recorded(self._as_saved(), level))
+            scene = yield from open_watch(self.services, run, self._rules, level, self._run)
+            return Show(scene)
+
+        return self._work("Opening…" if recording else "Running…", steps)
+
+    def draw(self, frame: Frame) -> None:
+        report = self._verdict.report if self._verdict else None
+        note = f"{self.source.name}  ·  {LANGUAGES[self.source.language]}"
+        body, _ = self.header(frame, "Test my code", note, more=self._more(report))
+        frame.panel(side := body.take_right(max(410, body.w * 0.4), GAP))
+        at_fault = report.line if report else getattr(self._entry, "line", None)
+        entry = self._entry.function.line if isinstance(self._entry, Entry) else None
+        self._code.draw(frame, body, at_fault or entry, is_at_fault=bool(at_fault))
+        frame.offer(*self._code.scroller.commands())
+        side = side.inset(PAD)
+        run = Command("Run again" if report else "Run", self._run, RUN_KEYS, icon="play")
+        if self._verdict and report:
+            self._draw_buttons(frame, side, report, run)
+            self._verdict.draw(frame, side)
+        else:
+            _primary(frame, side, run)
+            self._draw_readiness(frame, side)
+
+    def _draw_readiness(self, frame: Frame, box: Box) -> None:
+        theme, entry = frame.theme, self._entry
+        draw_warning(frame, box)
+        if isinstance(entry, Entry):
+            frame.text("Ready to test", box.take_top(32, 6), TITLE)
+            words = f"Run calls {entry} on hundreds of boards, from the smallest up."
+            frame.flow(words, box, BODY, gap=8)
+        else:
+            frame.text("Not ready yet", box.take_top(32, 6), TITLE, theme.accent)
+            frame.paragraph(str(entry), box.take_top(84, 8), BODY)
+        if path := self.source.path:
+            how = f"Edit {path} in your own editor. Each run picks up what you saved."
+            frame.paragraph(how, box.take_top(72, 10), SMALL, theme.muted)
+        else:
+            frame.flow("To change it, paste it again.", box, SMALL, theme.muted, 24)
+        frame.text("For a variant of the problem", box.take_top(26, 4), HEADING)
+        draw_rule_switches(frame, box, 32, self._rules, partial(self._start_over, self.source))
+
+    def _draw_buttons(self, frame: Frame, box: Box, report: Report, run: Command) -> None:
+        can_watch = self._can_watch and report.verdict != "unrunnable"
+        watch = None
+        if can_watch and report.level:
+            label = "Watch it fail" if self._recording else "Run it on this board, and watch"
+            watch = Command(
+                label, partial(self._watch, report.level, self._recording), ("v",), icon="eye"
+            )
+        elif can_watch:
+            watch = self._watch_any()
+        first, second = (run, watch) if self._is_saved_since or not watch else (watch, run)
+        _primary(frame, box, first)
+        others = [each for each in (second, self._copy(report)) if each and each.enabled]
+        if others:
+            button_row(frame, box.take_bottom(ROW, 10), others)
+        if self._is_saved_since:
+            words = "The file has been saved since this run."
+            frame.text(words, box.take_bottom(20, 6), SMALL, frame.theme.accent)
+
+    def _watch_any(self) -> Command:
+        choose = partial(ChooseLevel, "Watch your code on…", "Run on this level", self._watch)
+        return Command("Watch on a level…", choose, ("l",), self._can_watch, "eye")
+
+    def _copy(self, report: Report | None) -> Command:
+        level = report.level if report else None
+        share = partial(self.services.share, level) if level else lambda: None
+        return Command("Copy the board", share, ("ctrl+c",), bool(level), "copy")
+
+    def _more(self, report: Report | None) -> list[Command]:
+        level, path = report.level if report else None, self.source.path
+        # Only the folder: on Windows, opening a .py file runs it.
+        show = partial(show_outside, self.services, path.parent) if path else lambda: None
+        start_over = partial(self._start_over, self.source, self._rules)
+        return [
+            Command("Open another solution…", partial(OpenFile, "code"), ("ctrl+o",)),
+            Command("Show its folder", show, ("f",), bool(path)),
+            Command("Change the rules", start_over, ("u",), bool(report)),
+            self._watch_any(),
+            self._copy(report),
+            Command("Edit the board", partial(Edit, level), ("e",), bool(level)),
+        ]
+
+
+def _primary(frame: Frame, box: Box, command: Command) -> None:
+    """Enter does it too."""
+    frame.offer(replace(command, shortcuts=("enter",), listed=False))
+    button(frame, box.take_bottom(FOOT, 8), command, "primary", style=BUTTON)

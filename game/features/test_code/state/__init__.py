@@ -1,0 +1,1 @@
+"""What Test my code saves, which needs no pygame."""

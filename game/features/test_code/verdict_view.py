@@ -1,0 +1,67 @@
+"""A report: its headline, the board that shows the fault, and what there is to say."""
+
+from functools import partial
+
+from game.core.grid import LAND
+from game.core.solver import solve
+from game.drawing.board import BoardView
+from game.drawing.rules_note import draw_changed_rules
+from game.features.test_code.base import look_of_verdict
+from game.judge.report import HEADLINES, NO_PROOF, Report
+from game.widgets.box import Box
+from game.widgets.frame import Frame
+from game.widgets.scroller import BAR, Scroller
+from game.widgets.theme import BODY, SMALL, TITLE, Colour, Style
+
+LOWEST_BOARD = 130
+LABEL = Style("bold", SMALL.size)
+
+
+class VerdictView:
+    def __init__(self, report: Report) -> None:
+        self.report = report
+        self._truth = solve(report.grid, report.rules) if report.grid else None
+        self._differences = report.differences
+        self._symptom = report.symptom + " Rings show where they differ." * bool(self._differences)
+        self._board = BoardView()
+        self._scroller = Scroller("verdict")
+
+    def draw(self, frame: Frame, box: Box) -> None:
+        report, theme = self.report, frame.theme
+        icon, colour = look_of_verdict(report.verdict, theme)
+        top = box.take_top(32, 8)
+        frame.icon(icon, top.take_left(26, 8).centre, 26, colour)
+        if grid := report.grid:
+            size = f"{grid.height}×{grid.width}" + ", all water" * (LAND not in str(grid))
+            top.take_right(frame.text(f"Board: {size}", top, SMALL, theme.muted, "right").w, 8)
+        frame.text(HEADLINES[report.verdict], top, TITLE, colour)
+        draw_changed_rules(frame, box, report.rules)
+        passages = self._passages(frame)
+        heights = [frame.height_of(text, box.w - BAR - 2, style) + 5 for text, style, _ in passages]
+        if report.grid and (truth := self._truth):
+            sea = box.take_top(max(LOWEST_BOARD, box.h - sum(heights) - 14), 10)
+            paint = partial(self._board.colour, truth)
+            with self._board.drawn(
+                frame, sea, report.grid, report.rules, edged=True, behind=theme.panel, paint=paint
+            ):
+                self._board.family_letters(frame, truth)
+                for cell in self._differences:
+                    self._board.ring(frame, cell, theme.cursor)
+        with self._scroller.area(frame, box, sum(heights)) as content:
+            content.w = box.w - BAR - 2
+            for (text, style, ink), height in zip(passages, heights, strict=True):
+                frame.paragraph(text, content.take_top(height), style, ink)
+
+    def _passages(self, frame: Frame) -> list[tuple[str, Style, Colour]]:
+        report, theme = self.report, frame.theme
+        opening = self._symptom or f"It was right on all that was tried. {NO_PROOF}"
+        passages = [(opening, BODY, theme.text)]
+        if report.cause:
+            passages += [
+                ("Likely cause", LABEL, theme.accent),
+                (report.cause.words, BODY, theme.text),
+            ]
+        for label, texts in (("What was tried", report.tried), ("Worth knowing", report.warnings)):
+            passages += [(label, LABEL, theme.accent)] * bool(texts)
+            passages += [(text, SMALL, theme.muted) for text in texts]
+        return passages

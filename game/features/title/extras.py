@@ -1,0 +1,98 @@
+"""What the title shows once its menu is up: the logo, some islands, each trip and any homework."""
+
+from functools import partial
+
+from game.core.grid import Grid
+from game.core.jobs import Job, Steps
+from game.core.level import Pack
+from game.core.words import counted
+from game.drawing.chart import draw_boat, draw_campaign_stars, draw_island_in, draw_way
+from game.drawing.sprites import badge
+from game.features.daily.state import daily
+from game.features.daily.state.endless import ENDLESS_FILE, EndlessRun, SavedEndless
+from game.screens.requests import OpenMap
+from game.screens.screen import IDLE_SLICE
+from game.screens.services import Services
+from game.widgets.box import Box
+from game.widgets.buttons import button
+from game.widgets.controls import Command
+from game.widgets.frame import Frame
+from game.widgets.theme import BODY, ROW, Style
+
+LOGO = Style("bold", 54)
+TAGLINE = "Some islands are twins. How many different shapes can you see?"
+CELL = 40
+LONGEST_NAME = 22  # characters of a pack's name
+# Each island's shape, land, family and centre, as shares of the picture.
+ISLANDS = (
+    ("##/#./#.", "lagoon", 0, (0.14, 0.19)),
+    ("###/#.#/###", "ice", 1, (0.52, 0.16)),
+    (".#./###", "dusk", 2, (0.86, 0.36)),
+    ("##./.##", "dunes", 3, (0.2, 0.58)),
+    (".#./###", "dusk", 2, (0.36, 0.88)),
+    ("##/#./#.", "lagoon", 0, (0.84, 0.8)),
+)
+
+
+class TitleExtras:
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self.refresh()
+
+    def refresh(self) -> None:
+        self._homework = Job(self._unfinished_homework())
+        services, now = self._services, daily.local_time()
+        days = services.save_file(daily.DAYS_FILE, daily.SavedDays()).value
+        streak = daily.streak_of(days, now).now
+        in_a_row = f"{counted(streak, 'day')} in a row"
+        if daily.is_finished(days.scored.get(now.date())):
+            self.daily_note = f"Done  ·  {in_a_row}"
+        else:
+            self.daily_note = f"Keep {in_a_row}" if streak else daily.WEEKDAYS[now.weekday()]
+        run = EndlessRun(services.save_file(ENDLESS_FILE, SavedEndless()), services.progress)
+        best = services.progress.best_run
+        if not run.is_over and run.log.results:
+            self.endless_note = f"On board {len(run.log.results) + 1}"
+        else:
+            self.endless_note = f"Best {best.score:,}" if best else ""
+
+    def _unfinished_homework(self) -> Steps[tuple[Pack, int] | None]:
+        """The newest received pack that has levels left, and how many. It is far along the map."""
+        services = self._services
+        yield from services.refresh_packs()
+        for pack in services.received.newest_first:
+            if left := len(services.withheld(pack, pack.levels)):
+                return pack, left
+            yield 0
+        return None
+
+    def tick(self) -> bool:
+        return not self._homework.is_done and self._homework.advance(IDLE_SLICE)
+
+    def draw_logo(self, frame: Frame, box: Box) -> None:
+        frame.text("Distinct", box.take_top(58), LOGO)
+        frame.text("Islands", box.take_top(58, 6), LOGO, frame.theme.accent)
+        if self._homework.is_done and self._homework.result:
+            pack, left = self._homework.result
+            name = pack.name if len(pack.name) <= LONGEST_NAME else f"{pack.name[:LONGEST_NAME]}…"
+            label = f"{name}: {counted(left, 'level')} left"
+            place = box.take_top(ROW + 10).inset(-6, 0).moved(0, 8)
+            button(frame, place, Command(label, partial(OpenMap, pack), ("h",), icon="flag"))
+        else:
+            frame.flow(TAGLINE, box, BODY.scaled(1.1))
+
+    def draw_stars(self, frame: Frame, box: Box) -> None:
+        draw_campaign_stars(frame, box, self._services, 20, frame.theme.muted)
+
+    def draw_picture(self, frame: Frame, box: Box) -> None:
+        def at(across: float, down: float) -> tuple[float, float]:
+            return box.x + across * box.w, box.y + down * box.h
+
+        draw_way(frame, at(0.14, 0.19), at(0.54, 0.58), 1)
+        draw_way(frame, at(0.54, 0.58), at(0.84, 0.8), 0)
+        for picture, waters, family, centre in ISLANDS:
+            cells = frozenset(Grid.parse(picture).land())
+            land = draw_island_in(frame, Box.around(at(*centre), 200, 200), cells, waters, CELL)
+            first = land.x + (min(cells)[1] + 0.5) * CELL, land.y + CELL / 2
+            frame.picture(badge(family, frame.pixels(12)), first)
+        draw_boat(frame, at(0.54, 0.58), 104)

@@ -1,0 +1,115 @@
+"""The first screen."""
+
+from typing import TYPE_CHECKING
+
+from game.screens.requests import (
+    Edit,
+    OfferDrafts,
+    OpenDaily,
+    OpenEndless,
+    OpenJudge,
+    OpenMap,
+    OpenMyLevels,
+    OpenResults,
+    OpenSettings,
+    Quit,
+    Teach,
+)
+from game.screens.screen import HELP, Scene
+from game.screens.services import Services
+from game.widgets.box import Box
+from game.widgets.buttons import button
+from game.widgets.controls import Command, Request
+from game.widgets.frame import Frame
+from game.widgets.seas import HOME_WATERS
+from game.widgets.theme import HEADING, MARGIN, PAD, PANEL_ROUND, ROW, SMALL
+from game.widgets.topic import Topic
+
+if TYPE_CHECKING:
+    from game.features.title.extras import TitleExtras
+
+
+class TitleScene(Scene):
+    name = "Title"
+    waters = HOME_WATERS
+    topics = (
+        Topic(
+            "Play", "Two islands have the same shape if one slides onto the other.", "enter h t n m"
+        ),
+        Topic("Write it yourself", "Run your own solution, and see what breaks it.", "j"),
+        Topic(
+            "Make and teach",
+            "Drop a file, or paste a grid or a share code, on any screen.",
+            "e l c r s",
+        ),
+    )
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._extras: TitleExtras | None = None
+        self._has_shown = False
+
+    def tick(self, seconds: float) -> bool | Request:
+        """The menu goes up first. The logo, picture, progress and any draft come a frame later."""
+        if self._extras or not self._has_shown:
+            return bool(self._extras and self._extras.tick())
+        from game.features.title.extras import TitleExtras
+
+        self._extras = TitleExtras(self.services)
+        return OfferDrafts()
+
+    def resume(self) -> None:
+        if self._extras:
+            self._extras.refresh()
+
+    def draw(self, frame: Frame) -> None:
+        page = frame.area.middle(1120, 640).inset(MARGIN + 10, MARGIN)
+        column = page.take_left(396, 24)
+        if self._extras:
+            self._extras.draw_logo(frame, column.inset(6, 0))
+            self._extras.draw_picture(frame, page)
+        panel = column.take_bottom(400)
+        frame.panel(panel, radius=PANEL_ROUND)
+        self._draw_menu(frame, panel.inset(PAD))
+        self._has_shown = True
+
+    def _draw_menu(self, frame: Frame, box: Box) -> None:
+        services, extras = self.services, self._extras
+        has_begun = bool(extras) and services.progress.has_begun
+        label = "Play"
+        if has_begun:
+            following = services.next_level()
+            if not following:
+                label = "Play again"
+            elif (following.chapter, following.index) != (1, 0):
+                label = f"Continue: {following.level.name}"
+        play = Command(label, lambda: OpenMap(then=services.next_level()), ("enter",))
+        button(frame, box.take_top(ROW + 18, 10), play, "primary", name="play", style=HEADING)
+        frame.first_focus = "play"
+        daily, endless = (extras.daily_note, extras.endless_note) if extras else ("", "")
+        for command, note in (
+            (Command("Today’s voyage", OpenDaily, ("t",), icon="sun"), daily),
+            (Command("Endless", OpenEndless, ("n",), icon="heart"), endless),
+        ):
+            button(frame, place := box.take_top(ROW + 14, 8), command)
+            if note:
+                frame.text(note, place.inset(36, 0), SMALL, frame.theme.accent, "right")
+        box.take_top(6)
+        others = (
+            Command("Level map", OpenMap, ("m",), icon="flag"),
+            Command("Classroom", Teach, ("c",), icon="screen"),
+            Command("Make a level", Edit, ("e",), icon="pencil"),
+            Command("My levels", OpenMyLevels, ("l",), icon="folder"),
+            Command("Test my code", OpenJudge, ("j",), icon="code"),
+            Command("Class results", OpenResults, ("r",), icon="table"),
+        )
+        places = [place for _ in range(3) for place in box.take_top(ROW + 2, 8).columns(2, 8)]
+        for place, command in zip(places, others, strict=True):
+            button(frame, place, command)
+        foot = box.take_bottom(30)
+        button(frame, foot.take_left(72), Command("Quit", Quit, ("ctrl+q",), icon="cross"), "quiet")
+        button(frame, foot.take_left(76), HELP, "quiet")
+        settings = Command("Settings", OpenSettings, ("s",), icon="sliders")
+        button(frame, foot.take_left(102), settings, "quiet")
+        if extras and has_begun:
+            extras.draw_stars(frame, foot.inset(6, 0))

@@ -1,0 +1,113 @@
+"""Checking one JSON object against its fields in `schema.py`, with complaints in plain words."""
+
+import json
+import re
+from collections.abc import Collection, Mapping
+from functools import cache
+from itertools import islice
+from typing import Any, TypeVar
+
+import msgspec
+
+from game.core.errors import BadInput, quoted, suggestion
+from game.core.words import counted
+
+Fields = TypeVar("Fields", bound=msgspec.Struct)
+
+MOST_WARNINGS = 5  # about one object's unknown fields
+SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def read_fields(
+    data: object, fields: type[Fields], notes: list[str], *, apart: Collection[str] = ()
+) -> tuple[Fields, dict[str, Any]]:
+    """The known fields, checked, and the unknown ones, as they were.
+
+    A null counts as a field left out. The caller reads the fields named in `apart` itself.
+    """
+    if not isinstance(data, dict):
+        raise BadInput(f"it must be an object in {{ }}, not {shown(data)}")
+    names = fields.__struct_fields__
+    known = {
+        name: _storable(name, data[name], notes)
+        for name in names
+        if name not in apart and data.get(name) is not None
+    }
+    try:
+        checked = msgspec.convert(known, fields, strict=False)
+    except msgspec.ValidationError as error:
+        raise _complaint(error, data, fields) from None
+    for name, choices in _choices(fields).items():
+        check_choice(name, getattr(checked, name), choices)
+    unknown = {key: data[key] for key in data if key not in names and key not in apart}
+    _warn([key for key in unknown if key != "$schema"], [*names, *apart], notes)
+    return checked, unknown
+
+
+def check_choice(name: str, value: object, choices: Collection[str]) -> None:
+    if not isinstance(value, str) or value not in choices:
+        slip = suggestion(value, choices) if isinstance(value, str) else ""
+        listed = ", ".join(filter(None, choices))
+        raise BadInput(f'"{name}" cannot be {shown(value)}{slip}; the choices are {listed}')
+
+
+def shown(value: object) -> str:
+    """A JSON value, briefly."""
+    if isinstance(value, str):
+        return quoted(value)
+    if isinstance(value, list | dict):
+        return "a list" if isinstance(value, list) else "an object"
+    return quoted(json.dumps(value))[1:-1]
+
+
+def _storable(name: str, value: object, notes: list[str]) -> object:
+    """Fonts refuse a NUL, and UTF-8 refuses half of a surrogate pair."""
+    if isinstance(value, str) and ("\0" in value or SURROGATE.search(value)):
+        notes.append(f'"{name}" held characters that are not text; they were left out')
+        return value.replace("\0", "").encode(errors="ignore").decode()
+    return value
+
+
+def _warn(unknown: list[str], known: list[str], notes: list[str]) -> None:
+    for key in islice(unknown, MOST_WARNINGS):
+        notes.append(f"unknown key {quoted(key)}{suggestion(key, known)}")
+    if len(unknown) > MOST_WARNINGS:
+        notes.append(f"and {counted(len(unknown) - MOST_WARNINGS, 'more unknown key')}")
+
+
+@cache
+def _choices(fields: type[msgspec.Struct]) -> dict[str, list[str]]:
+    """The fields whose values come from a table, such as the mistaken solvers."""
+    return {
+        name: meta.extra_json_schema["enum"]
+        for name, annotation in fields.__annotations__.items()
+        for meta in getattr(annotation, "__metadata__", ())
+        if "enum" in (meta.extra_json_schema or {})
+    }
+
+
+def _complaint(error: Exception, data: Mapping[str, Any], fields: type[msgspec.Struct]) -> BadInput:
+    from msgspec import inspect  # only mistakes pay for the import
+
+    name = re.findall(r"`(?:\$\.)?(\w+)[][0-9]*`$", str(error))[0]
+    if (value := data.get(name)) is None:
+        return BadInput(f'there is no "{name}"')
+    kind = inspect.type_info(fields.__annotations__[name])
+    if isinstance(kind, inspect.Metadata) and (wanted := (kind.extra or {}).get("wanted")):
+        return BadInput(f'"{name}" must be {wanted}')
+    match kind.type if isinstance(kind, inspect.Metadata) else kind:
+        case inspect.StrType(max_length=most) if isinstance(value, str):
+            return BadInput(f'"{name}" has {len(value):,} characters; the limit is {most:,}')
+        case inspect.ListType(max_length=most) if isinstance(value, list):
+            return BadInput(f'"{name}" has {len(value):,} entries; it must have 1 to {most:,}')
+        case inspect.IntType(ge=least, le=most):
+            wanted = f"a whole number from {least} to {most:,}" if least != most else str(most)
+        case inspect.LiteralType(values=values):
+            wanted = f"one of {', '.join(map(str, values))}"
+        case inspect.BoolType():
+            wanted = "true or false"
+        case inspect.ListType():
+            wanted = "a list in [ ]"
+        case _:
+            wanted = "text in quotes"
+    return BadInput(f'"{name}" must be {wanted}, not {shown(value)}')

@@ -1,0 +1,1 @@
+"""What the game keeps for the player: progress, settings, their own levels and received packs."""

@@ -1,0 +1,65 @@
+"""Replacing a damaged file while keeping the original, and telling the player what was lost."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import count
+from os.path import lexists
+from pathlib import Path
+
+from game.files.atomic import write_atomically
+from game.files.saves.broken_json import Gap
+from game.puzzles.salvage import Place
+
+MOST_NAMED = 3  # places, in one notice
+LONGEST_KEY = 24  # characters
+
+
+def replace_damaged(path: Path, original: bytes, repaired: bytes | None) -> Path:
+    """Replace a file, or with None remove it, and return the new file that holds the original.
+
+    Raises OSError, and then has changed nothing.
+    """
+    names = (path.with_name(f"{path.name}.damaged-{n}") for n in count(1))
+    spare = next(name for name in names if not lexists(name))
+    write_atomically(spare, original)
+    try:
+        if repaired is None:
+            path.unlink()
+        else:
+            write_atomically(path, repaired)
+    except OSError:
+        with suppress(OSError):
+            spare.unlink()
+        raise
+    return spare
+
+
+def damage_report(name: str, lost: Sequence[Place], outcome: Path | OSError) -> str:
+    """Return a notice of what was lost, and of where the original is or why it stays in place."""
+    if isinstance(outcome, Path):
+        original = f"The original has been set aside as {outcome}."
+    else:
+        original = f"The file is left as it is, since it cannot be replaced: {outcome.strerror}."
+    if () in lost:
+        return f"{name} was damaged, and none of it could be read. {original}"
+    if not lost:
+        return f"{name} was damaged, but all that is known of it has been kept. {original}"
+    places = list(dict.fromkeys(map(_in_words, lost)))
+    if more := places[MOST_NAMED:]:
+        places[MOST_NAMED:] = [f"and {len(more):,} more"]
+    return f"{name} was damaged. It was read without: {'; '.join(places)}. {original}"
+
+
+def _in_words(place: Place) -> str:
+    """Return a place as a path through the file, such as "scored / 2027-03-01 / hints"."""
+    if place[-1] is Gap.CUT:
+        return "its last part"
+    return " / ".join(map(_step_in_words, place))
+
+
+def _step_in_words(step: object) -> str:
+    if isinstance(step, int):
+        return f"entry {step:,}"
+    if isinstance(step, str) and step.isprintable() and step.strip():
+        return step if len(step) <= LONGEST_KEY else f"{step[:LONGEST_KEY]}…"
+    return "an entry with no readable name"

@@ -1,0 +1,138 @@
+"""Packs that the player was given. Each is a chapter on the map."""
+
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from game.core.errors import BadInput, quoted
+from game.core.jobs import Steps, run_in_thread
+from game.core.level import Level, Pack
+from game.core.words import counted
+from game.files.atomic import make_folder, write_atomically
+from game.files.levels.salvage import salvage_pack
+from game.files.levels.schema import FORMAT
+from game.files.levels.writer import file_bytes
+from game.files.limits import check_size
+from game.files.reader import bytes_of
+from game.files.saves.broken_json import parse_leniently
+from game.files.saves.damage import damage_report, replace_damaged
+from game.files.saves.documents import stamp_of
+from game.files.saves.pack_folder import PackFolder
+from game.files.saves.save_file import Tell, Unsaved, is_newer
+
+
+class _Waiting(NamedTuple):
+    """A pack that is on the map, but not in its file yet."""
+
+    data: bytes  # empty if no file could hold it
+    why: str
+
+
+class ReceivedPacks(PackFolder):
+    def __init__(self, folder: Path, tell: Tell) -> None:
+        super().__init__(folder / "received", tell)
+        self._waiting: dict[Path, _Waiting] = {}
+
+    @property
+    def newest_first(self) -> list[Pack]:
+        paths = sorted(self._by_file, key=lambda path: self._stamps.get(path) or (0, 0))
+        return [self._by_file[path] for path in reversed(paths)]
+
+    def earlier_copy(self, pack: Pack) -> Pack | None:
+        return self._by_file.get(self._file_of(pack))
+
+    def _file_of(self, pack: Pack) -> Path:
+        name = pack.identity
+        known = (path for path, each in self._by_file.items() if each.identity == name)
+        return next(known, self._folder / f"{name}.json")
+
+    def add(self, pack: Pack, first: Steps[object] | None = None) -> Steps[None]:
+        """Put a pack on the map, in place of an earlier copy. If need be it stays `unsaved`.
+
+        `first` is a save that belongs with this one: nothing can stop the job between the two.
+        """
+        path, data, cause = self._file_of(pack), b"", ""
+        try:
+            data = yield from file_bytes(pack)
+        except BadInput as error:
+            cause = str(error)
+        yield from first or ()
+        self._by_file[path], self._stamps[path] = pack, stamp_of(path)
+        self._waiting[path] = _Waiting(data, cause)
+        self.flush()
+        if path in self._waiting:
+            self._tell(f"{self._waiting[path].why} The pack is on the map, unsaved.")
+
+    @property
+    def unsaved(self) -> Unsaved | None:
+        reasons = [waiting.why for waiting in self._waiting.values()]
+        return Unsaved(counted(len(reasons), "received pack"), reasons[0]) if reasons else None
+
+    def flush(self) -> None:
+        """Write each pack that is waiting to be stored."""
+        for path, (data, _) in list(self._waiting.items()):
+            if not data:
+                continue
+            try:
+                make_folder(self._folder)
+                write_atomically(path, data)
+            except OSError as error:
+                why = f"Cannot save in {self._folder}: {error.strerror}."
+                self._waiting[path] = _Waiting(data, why)
+            else:
+                del self._waiting[path]
+                self._stamps[path] = stamp_of(path)
+
+    def remove(self, pack: Pack) -> None:
+        """Take a pack off the map. Its stars stay in the player's progress."""
+        path = self._file_of(pack)
+        try:
+            with suppress(FileNotFoundError, NotADirectoryError):
+                path.unlink()
+        except OSError as error:
+            self._tell(f"Cannot remove {path}: {error.strerror}.")
+        else:
+            self._forget(path)
+            self._waiting.pop(path, None)
+
+    def _is_ahead_of(self, path: Path) -> bool:
+        return path in self._waiting
+
+    def _read(self, path: Path) -> Steps[Level | Pack]:
+        """Return what a file holds, repairing it if it is damaged. Raises BadInput."""
+        try:
+            return (yield from super()._read(path))
+        except BadInput:
+            if path.suffix != ".json" or not (repaired := (yield from self._repaired(path))):
+                raise
+            return repaired
+
+    def _repaired(self, path: Path) -> Steps[Pack | None]:
+        """Return the good part of a damaged pack, which then replaces it. Raises BadInput.
+
+        Returns None for a file that cannot be read or is of a newer format, and leaves it alone.
+        """
+        try:
+            original = bytes_of(path)
+            check_size(len(original))
+        except BadInput:
+            return None
+        data = yield from run_in_thread(partial(parse_leniently, original))
+        if is_newer(data, FORMAT):
+            return None
+        pack, lost = yield from run_in_thread(partial(salvage_pack, data))
+        if not lost:  # whatever stopped the reader has passed
+            return pack
+        repaired = (yield from file_bytes(pack)) if pack else None
+        outcome: Path | OSError
+        try:
+            if path.read_bytes() != original:  # it has been received again, or repaired, meanwhile
+                return pack
+            outcome = replace_damaged(path, original, repaired)
+        except OSError as error:
+            outcome = error
+        if not pack:
+            raise BadInput(damage_report("A received pack", lost, outcome))
+        self._tell(damage_report(f"The pack {quoted(pack.name)}", lost, outcome))
+        return pack

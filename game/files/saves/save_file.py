@@ -1,0 +1,219 @@
+"""Small JSON files in the player's data folder. No trouble with one ever stops play."""
+
+import errno
+import os
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Generic, NamedTuple, Self, TypeVar
+
+from game.files.atomic import make_folder, write_atomically
+from game.files.lock import wait_for_lock
+
+if TYPE_CHECKING:
+    from _typeshed import DataclassInstance
+
+    from game.puzzles.salvage import Place
+
+FORMAT = 1
+NEWER = "It is from a newer version of the game"
+UNFIT = (ValueError, TypeError, KeyError, RecursionError)  # what decoding a damaged file raises
+
+Value = TypeVar("Value", bound="DataclassInstance")
+Tell = Callable[[str], None]
+
+
+def data_folder() -> Path:
+    if chosen := os.environ.get("ISLANDS_HOME"):
+        return Path(chosen).expanduser()
+    import platformdirs
+
+    return platformdirs.user_data_path("distinct-islands", appauthor=False)
+
+
+def drafts_folder(data_folder: Path) -> Path:
+    return data_folder / "drafts"
+
+
+class Unsaved(NamedTuple):
+    """Work that is held only in memory, because saving it failed."""
+
+    what: str  # in the player's words, such as "hand-ins"
+    why: str  # a sentence that names the file and the cause
+
+
+class _Damage(NamedTuple):
+    original: bytes
+    lost: Sequence["Place"]
+
+
+class SaveFile(Generic[Value]):
+    """A dataclass that is kept in a file. All of its fields have defaults.
+
+    A change that cannot be written stays in memory, and in `unsaved`, until a `flush` succeeds.
+    The dataclass may have a class variable `holds`, which names its contents for the player.
+    A damaged file loses only its bad entries, and the original is kept beside it.
+    """
+
+    def __init__(self, path: Path, default: Value, tell: Tell) -> None:
+        self.path = path
+        self.value = default
+        self.unsaved: Unsaved | None = None
+        self._tell = tell
+        self._changes: list[Callable[[Value], Value]] = []  # made since the last write
+        self._has_work = False  # among those changes
+        self._stored = default  # the value without those changes
+        self._stored_bytes: bytes | None = None  # while the file holds these, it need not be parsed
+        self._damage: _Damage | None = None  # until the file has been replaced
+
+    @classmethod
+    def load(cls, path: Path, default: Value, tell: Tell) -> Self:
+        """Read the file, if there is one, and tell the player of any trouble with it."""
+        file = cls(path, default, tell)
+        try:
+            file._read_and_repair()
+        except OSError as error:
+            tell(f"Cannot read {path}: {error.strerror}. It is left as it is.")
+        return file
+
+    def refresh(self) -> Self:
+        """Catch up with another copy of the game. Changes that are not yet saved are kept."""
+        with suppress(OSError):
+            self._read_and_repair()
+        return self
+
+    def update(self, change: Callable[[Value], Value], *, is_work: bool = True) -> None:
+        """Make a change and save it. It is made again if the file turns out to have changed.
+
+        A note that the game makes for itself is not work, so it is never reported as unsaved.
+        """
+        self._has_work |= is_work
+        self.value = change(self.value)
+        self._changes.append(change)
+        self.flush()
+
+    def leave_out(self, places: Sequence["Place"], without: Callable[[Value], Value]) -> None:
+        """Treat entries as damaged although they have the right type. `without` removes them."""
+        if self._stored_bytes and not self._damage:
+            self.value, self._stored = without(self.value), without(self._stored)
+            self._damage = _Damage(self._stored_bytes, places)
+            self._stored_bytes = self._encoded(self._stored)
+            self._repair(self._damage)
+
+    def flush(self) -> None:
+        """Write any changes that are waiting. The player is told when saving begins to fail."""
+        if not self._changes:
+            return
+        try:
+            self._write()
+        except OSError as error:
+            why = f"Cannot save {self.path}: {error.strerror}."
+            if not self._has_work or self.value == self._stored:
+                self.unsaved = None
+                return
+            if not self.unsaved:
+                self._tell(f"{why} Play goes on, unsaved.")
+            self.unsaved = Unsaved(getattr(self.value, "holds", self.path.name), why)
+
+    def _read_and_repair(self) -> None:
+        """Read the file, and replace it if it is newly found damaged. Raises OSError."""
+        known = self._damage
+        self._read()
+        if self._damage and self._damage is not known:
+            self._repair(self._damage)
+
+    def _repair(self, damage: _Damage) -> None:
+        from game.files.saves.damage import damage_report
+
+        try:
+            self._write()
+        except OSError as error:
+            self._tell(damage_report(self.path.name, damage.lost, error))
+
+    def _write(self) -> None:
+        """Write the value, on top of what any other copy has saved. Raises OSError."""
+        make_folder(self.path.parent)
+        with wait_for_lock(self.path.with_name(f".{self.path.name}.lock")):
+            self._read()
+            data = self._encoded(self.value) + b"\n"
+            if damage := self._damage:
+                from game.files.saves.damage import damage_report, replace_damaged
+
+                spare = replace_damaged(self.path, damage.original, data)
+                self._tell(damage_report(self.path.name, damage.lost, spare))
+            else:
+                write_atomically(self.path, data)
+        self._stored, self._stored_bytes = self.value, data
+        self._changes, self._has_work = [], False
+        self._damage = self.unsaved = None
+
+    def _read(self) -> None:
+        """Bring the value up to date. Raises OSError, which a newer format counts as."""
+        try:
+            found = self.path.read_bytes()
+        except (FileNotFoundError, NotADirectoryError):
+            self._damage = None
+            return
+        if self._damage and found == self._damage.original:
+            return
+        self._damage = None
+        if found == self._stored_bytes:
+            return
+        try:
+            stored = self._decoded(found)
+        except UNFIT:
+            stored = self._salvaged(found)
+        else:
+            self._stored_bytes = found if stored else self._stored_bytes
+        if not stored:
+            raise OSError(errno.EPERM, NEWER)
+        self.value = self._stored = stored
+        for change in self._changes:
+            self.value = change(self.value)
+
+    def _salvaged(self, found: bytes) -> Value | None:
+        """Return what can be read of a damaged file, or None if it is of a newer format."""
+        import json
+
+        from game.files.saves.broken_json import parse_leniently
+        from game.puzzles.salvage import salvage
+
+        data = parse_leniently(found)
+        if is_newer(data, FORMAT):
+            return None
+        earlier = parse_leniently(self._stored_bytes) if self._stored_bytes else None
+        kept, lost = salvage(data, self._layout, earlier)
+        try:
+            stored = self._decoded(json.dumps((kept or {}) | {"format": FORMAT}).encode())
+        except UNFIT:
+            stored, lost = self._stored, [()]
+        self._damage = _Damage(found, [()] if lost and not kept else lost)
+        self._stored_bytes = self._encoded(stored or self._stored)
+        return stored
+
+    @property
+    def _layout(self) -> type:
+        """The type that each entry of a damaged file is checked against."""
+        return type(self._stored)
+
+    def _decoded(self, found: bytes) -> Value | None:
+        """Return the value in a file, or None if its format is newer. Raises one of UNFIT."""
+        import json  # only once there is a file, for a quick start
+
+        import msgspec
+
+        data = json.loads(found)
+        return None if data["format"] > FORMAT else msgspec.convert(data, type(self._stored))
+
+    def _encoded(self, value: Value) -> bytes:
+        import json
+
+        import msgspec
+
+        return json.dumps({"format": FORMAT, **msgspec.to_builtins(value)}).encode()
+
+
+def is_newer(data: object, newest_known: int) -> bool:
+    """Return whether parsed JSON says that it is of a later format than `newest_known`."""
+    number = data.get("format") if isinstance(data, dict) else None
+    return isinstance(number, int | float) and number > newest_known

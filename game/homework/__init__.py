@@ -1,1 +1,0 @@
-"""Homework: a student hands in first attempts, and a teacher collects a class's."""

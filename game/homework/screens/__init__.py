@@ -1,1 +1,0 @@
-"""The hand-in and results screens."""

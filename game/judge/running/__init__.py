@@ -1,0 +1,1 @@
+"""Compiling a solution, and running it in a child process under limits."""

@@ -1,0 +1,39 @@
+"""An empty solution to begin from."""
+
+from pathlib import Path
+
+from game.core.errors import BadInput
+from game.files.literals import Language
+from game.files.paths import check_name
+from game.files.resources import bundled
+from game.judge.source.text import Source, language_of
+
+FILE_NAMES: dict[Language, str] = {
+    "python": "solution.py",
+    "java": "Solution.java",
+    "cpp": "solution.cpp",
+}
+
+
+def _file_of(language: Language) -> Path:
+    return bundled("assets", "judge", f"starter{Path(FILE_NAMES[language]).suffix}")
+
+
+def starter_source(language: Language) -> Source:
+    """Return the starter as a solution, which any working compiler accepts."""
+    return Source(_file_of(language).read_text("utf-8"), language, FILE_NAMES[language])
+
+
+def write_starter(path: Path) -> None:
+    """In the language of its ending. It never overwrites. Raises BadInput."""
+    if not (language := language_of(path)):
+        raise BadInput(f"{path}: a starter's name must end in .py, .java or .cpp")
+    check_name(path)
+    text = _file_of(language).read_bytes()
+    try:
+        with path.open("xb") as file:
+            file.write(text)
+    except FileExistsError:
+        raise BadInput(f"{path}: it already exists, and was left as it is") from None
+    except OSError as error:
+        raise BadInput(f"{path}: it cannot be written: {error.strerror}") from None

@@ -1,1 +1,0 @@
-"""Test my code, in the window."""

@@ -1,0 +1,83 @@
+"""Knowing code that the judge cannot run, so that it is named and not compiled as Java."""
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from game.files.literals import LANGUAGES
+
+
+class OtherLanguage(NamedTuple):
+    endings: tuple[str, ...]
+    signs: tuple[str, ...]  # patterns that Python, Java and C++ seldom have
+
+
+JAVASCRIPT_SIGNS = (
+    *(r"\bfunction\b *\w* *\(", r"\b(const|let) +(\w+|\[[\w, ]+\]) *(=|of\b)", r"[=!]=="),
+    *(r"=>", r"\bnew (Set|Map|Array)\(", r"\bconsole\.log\b", r"\.size\b(?! *\()", r"\.push\(\["),
+    *(r"\bconstructor\(", r"\.join\([\"'`]"),
+)
+OTHER_LANGUAGES = {
+    "C#": OtherLanguage(
+        (".cs",),
+        (
+            *(r"^using System", r"\.Length\b", r"\.GetLength\(", r"\.Count\b", r"\bforeach *\("),
+            *(r"\.(Add|Append|Enqueue|Push|ToString)\(", r"\bint\[,\]", r"\bHashSet<string>"),
+            *(r"\bpublic (static )?int [A-Z]\w+\(", r"\bConsole\.Write"),
+        ),
+    ),
+    "Go": OtherLanguage((".go",), (r"^func ", r"\[\]\[\]\w", r"^package \w+$", r":= *range\b")),
+    "JavaScript": OtherLanguage((".js", ".mjs", ".cjs"), JAVASCRIPT_SIGNS),
+    "TypeScript": OtherLanguage((".ts",), (*JAVASCRIPT_SIGNS, r": *number\b")),
+    "Kotlin": OtherLanguage((".kt",), (r"\bfun \w+\(", r"\bval \w+", r"\bIntArray\b")),
+    "Rust": OtherLanguage((".rs",), (r"\bfn \w+\(", r"\blet mut\b", r"\bVec<", r"\b[iu]32\b")),
+    "Swift": OtherLanguage((".swift",), (r"\bfunc \w+\(", r"\[\[Int\]\]", r"-> *Int\b", r"\.\.<")),
+    "Scala": OtherLanguage((".scala",), (r"^object \w+", r"\bArray\[", r"\): *Int *=", r"\bval ")),
+    "Ruby": OtherLanguage((".rb",), (r"^ *end$", r"\bdo \|", r"^ *def \w+\(.*\)$")),
+    "PHP": OtherLanguage((".php",), (r"<\?php", r"\bfunction \w+\(&?\$", r"\$\w+ = ", r"\$this->")),
+}
+# What each of the judge's own languages has, and the others seldom do.
+OWN_SIGNS = (
+    (
+        *(r"^ *def \w+\(.*\).*:$", r"^ *for .* in .*:$", r"^ *(if|while) .*:$", r"\bself\."),
+        *(r"\blen\(", r"\brange\(", r"^ *(import \w+$|from \w+ import)"),
+    ),
+    (
+        *(r"^import java", r"\b(boolean|String|Integer) +\w|<(String|Integer)>", r"<>"),
+        *(r"\bint ?\[\] ?\[\]", r"\.size\(\)", r"\bSystem\.out\b", r"\b(public|private) int [a-z]"),
+    ),
+    (r"^#include", r"\bvector ?<", r"\bpublic:", r"\.size\(\)", r"\.push_back\(", r"\bauto\b"),
+)
+COMMENT = re.compile(r"""(?s:("{3}|'{3}).*?\1|/\*.*?\*/)|//.*|#(?!include).*""")
+LONGEST_LINE = 300  # characters that are looked at; some patterns are slow on more
+FEWEST_SIGNS = 2
+
+
+def other_language_in(text: str) -> str | None:
+    """Return the name of the language that this code is in, if it is none of the judge's own."""
+    code = "\n".join(line[:LONGEST_LINE].rstrip() for line in COMMENT.sub("", text).split("\n"))
+
+    def count(signs: tuple[str, ...]) -> int:
+        return sum(bool(re.search(sign, code, re.M)) for sign in signs)
+
+    counts = {name: count(language.signs) for name, language in OTHER_LANGUAGES.items()}
+    likeliest = max(counts, key=counts.__getitem__)
+    is_clear = counts[likeliest] >= max(FEWEST_SIGNS, 1 + max(map(count, OWN_SIGNS)))
+    return likeliest if is_clear else None
+
+
+def other_language_of(path: Path) -> str | None:
+    """Return the name of the language that this file's ending stands for, if it is another."""
+    ending = path.suffix.lower()
+    return next((name for name, each in OTHER_LANGUAGES.items() if ending in each.endings), None)
+
+
+def what_the_judge_runs() -> str:
+    """Return the sentences that tell someone with code in another language what to do."""
+    *first, last = LANGUAGES.values()
+    return (
+        f"The judge runs {', '.join(first)} and {last}. To test a function in any other language, "
+        "wrap it in a program that reads ROWS COLUMNS and the rows from standard input, calls it, "
+        'and prints the count. Then use: islands test --run "COMMAND". The manual has an example, '
+        "under Test my code."
+    )

@@ -1,1 +1,0 @@
-"""The judge itself, which the command and the window share."""

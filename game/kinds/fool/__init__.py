@@ -1,1 +1,0 @@
-"""Fool the bot: draw islands that a mistaken shape key counts wrongly."""

@@ -1,1 +1,0 @@
-"""Guess: say how many distinct shapes the board holds."""

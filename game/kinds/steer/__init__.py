@@ -1,1 +1,0 @@
-"""Steer: flip cells until the search finds the flags in order."""

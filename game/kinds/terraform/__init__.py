@@ -1,1 +1,0 @@
-"""Terraform: flip cells until the board holds so many shapes."""

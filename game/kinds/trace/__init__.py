@@ -1,1 +1,0 @@
-"""Trace: be the search, and click each cell that it finds."""

@@ -1,1 +1,0 @@
-"""The player's files: My levels, packs, opening and exporting."""

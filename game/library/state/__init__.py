@@ -1,1 +1,0 @@
-"""The files behind My levels and the pack editor. No pygame."""

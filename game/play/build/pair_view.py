@@ -1,0 +1,129 @@
+"""Two islands, each with the key that the player's recipe gives it now."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import chain, cycle, islice
+
+from game.core.grid import Cell, Cells, bounds
+from game.core.replay.written_keys import Excerpt
+from game.core.shapes import shape_of
+from game.drawing.fill_strip import characters_in
+from game.drawing.sprites import island_at_sea
+from game.puzzles.build.parts import writes_something
+from game.puzzles.build.recipe import Recipe
+from game.puzzles.build.remarks import finds_in
+from game.widgets.box import Box
+from game.widgets.frame import Frame
+from game.widgets.theme import INK, SMALL, WHITE, Colour, Style
+
+LARGEST_CELL, SMALLEST_LABELLED = 80, 30
+LONGEST_WHOLE, LONGEST_STRETCH = 36, 32  # characters
+KEY_HEIGHT, SIGN_WIDTH = 54, 52
+LARGE_KEY, SMALL_KEY = Style("mono", 22), Style("mono", 12)
+
+
+@lru_cache(maxsize=4)
+def share_a_key(recipe: Recipe, first: Cells, second: Cells) -> bool:
+    return recipe.key(first) == recipe.key(second)
+
+
+def draw_pair(
+    frame: Frame,
+    box: Box,
+    islands: Sequence[Cells],
+    recipe: Recipe,
+    ringed: Sequence[Cells],
+    sign_colour: Colour,
+) -> None:
+    """`ringed` has some cells of each island, or is empty."""
+    left = box.take_left((box.w - SIGN_WIDTH) / 2)
+    sign = box.take_left(SIGN_WIDTH).take_bottom(KEY_HEIGHT)
+    # Where it matters where they lie, each is shown on the same patch of board.
+    is_placed = recipe.knows_its_place or shape_of(islands[0]) == shape_of(islands[1])
+    patches = [bounds({(0, 0), *islands[0], *islands[1]} if is_placed else it) for it in islands]
+    _, _, heights, widths = zip(*patches, strict=True)
+    fits = min(
+        LARGEST_CELL,
+        left.w / (max(widths) + 0.5),
+        (left.h - KEY_HEIGHT - 14) / (max(heights) + 0.5),
+    )
+    side = max(1, int(fits * frame.unit)) / frame.unit
+    keys, is_written = _telling_stretches(recipe, *islands), writes_something(recipe.parts)
+    for n, column in enumerate((left, box)):
+        _draw_key(frame, column.take_bottom(KEY_HEIGHT, 12), keys[n] if is_written else None)
+        top, first, height, width = patches[n]
+        patch = Box.around(column.centre, width * side, height * side)
+        for row in patch.rows(height) if is_placed else ():
+            for square in row.columns(width):
+                frame.outline(square.inset(2), frame.theme.shallows, 8)
+        origin = Box(patch.x - first * side, patch.y - top * side, side, side)
+        _draw_cells(frame, origin, islands[n], recipe, ringed[n] if ringed else frozenset())
+    if is_written:
+        relation = "=" if share_a_key(recipe, *islands) else "≠"
+        frame.disc(sign.centre, 21, frame.theme.well)
+        frame.text(relation, sign, Style("bold", 32), sign_colour, "centre")
+
+
+@lru_cache(maxsize=4)
+def _telling_stretches(recipe: Recipe, *islands: Cells) -> list[Excerpt]:
+    """A long text is shown only from just before the two fills part."""
+    keys = [
+        Excerpt.start_of(recipe.kept(recipe.written(recipe.laid(it))), recipe.joint)
+        for it in islands
+    ]
+    if max(len(str(key)) for key in keys) <= LONGEST_WHOLE or recipe.joint:
+        return keys
+    with_offsets = Recipe(
+        recipe.algorithm, recipe.parts - {"text"} | {"row-offset", "column-offset"}
+    )
+    first, second = (Excerpt.start_of(with_offsets.written(recipe.laid(it))) for it in islands)
+    skipped = max(0, min(first.shared_with(second), *(len(key.parts) for key in keys)) - 1)
+    return [key.without_first(skipped).head(LONGEST_STRETCH) for key in keys]
+
+
+def _draw_cells(frame: Frame, origin: Box, island: Cells, recipe: Recipe, ringed: Cells) -> None:
+    """`origin` is where the cell (0, 0) would be."""
+    (top, left, height, width), side = bounds(island), origin.w
+
+    def box_of(cell: Cell) -> Box:
+        return origin.moved(cell[1] * side, cell[0] * side)
+
+    corner = box_of((top, left))
+    place = Box(corner.x, corner.y, width * side, height * side)
+    frame.picture(island_at_sea(island, round(side * frame.unit), frame.theme), place.centre)
+    # A key that turns the island first writes other things than these cells would.
+    has_labels = writes_something(recipe.parts) and recipe.laid(island) == island
+    for find in finds_in(island, recipe) if has_labels and side >= SMALLEST_LABELLED else ():
+        text = recipe.entry(find).strip("()")
+        style = Style("mono", side * min(0.34, 0.92 / len(text)))
+        tag = box_of(find.cell).middle(max(side * 0.5, frame.width_of(text, style) + 8), side * 0.5)
+        frame.panel(tag, INK, side)
+        frame.text(text, tag.inset(-4, 0), style, WHITE, "centre")
+    for cell in ringed:
+        frame.outline(box_of(cell).inset(-2), frame.theme.cursor, side * 0.28, 3)
+
+
+def _draw_key(frame: Frame, box: Box, key: Excerpt | None) -> None:
+    frame.panel(box, frame.theme.well, 10)
+    inside = box.inset(10, 2)
+    if not key:
+        frame.text("choose what to write for a cell", inside, SMALL, frame.theme.muted, "centre")
+        return
+    if not key.joint and len(key.parts) > 1:
+        _draw_text_key(frame, inside, key.head(characters_in(frame, inside.w, SMALL_KEY)))
+        return
+    text = str(key.head(3 * characters_in(frame, inside.w, SMALL_KEY) - 10))
+    frame.paragraph(text, inside, LARGE_KEY, frame.theme.accent, "centre", middle=True)
+
+
+def _draw_text_key(frame: Frame, box: Box, key: Excerpt) -> None:
+    """Its cells take two colours by turns, to show what the text itself does not."""
+    theme, text = frame.theme, str(key)
+    style = LARGE_KEY.scaled(min(1, (box.w - 8) / frame.width_of(text, LARGE_KEY)))
+    before, _, after = text.rpartition("".join(key.parts))
+    row = box.moved((box.w - frame.width_of(text, style)) / 2, 0)
+    colours = chain(
+        [theme.muted], islice(cycle((theme.accent, theme.function)), len(key.parts)), [theme.muted]
+    )
+    for part, colour in zip((before, *key.parts, after), colours, strict=True):
+        row.take_left(frame.text(part, row, style, colour).w)

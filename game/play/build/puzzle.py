@@ -1,0 +1,146 @@
+"""A Build a key level: choose what a fill writes down, and let the adversary try it."""
+
+from functools import partial
+
+from game.core.jobs import Steps
+from game.core.rules import SLIDE_ONLY
+from game.core.words import SEARCHES, counted
+from game.drawing.code_text import CODE_LINE, draw_code
+from game.drawing.speech import bobbing, draw_speech
+from game.play.build.octopus import Mood, octopus
+from game.play.build.pair_view import draw_pair, share_a_key
+from game.play.build.part_buttons import draw_parts
+from game.puzzles import scoring
+from game.puzzles.build.adversary import Refutation
+from game.puzzles.build.listing import WRITES, listing
+from game.puzzles.build.parts import GROUPS, LABELS, toggled, writes_something
+from game.puzzles.build.remarks import remark_on, telling_cells
+from game.puzzles.build.round import BuildRound
+from game.puzzles.context import LevelContext
+from game.screens.requests import Work
+from game.screens.round_screen import RoundScene
+from game.screens.services import Services
+from game.screens.topics import STUCK, TAKE_IT_AWAY
+from game.widgets.box import Box
+from game.widgets.controls import Command, Request
+from game.widgets.cues import Cue
+from game.widgets.frame import Frame
+from game.widgets.scroller import Scroller
+from game.widgets.theme import GAP, SMALL, TITLE
+from game.widgets.topic import Topic
+
+# On show until there is a refutation. Few keys confuse these two, so they give little away.
+SAMPLES = (
+    frozenset({(1, 1), (1, 2), (1, 3), (2, 2)}),
+    frozenset({(1, 6), (2, 5), (2, 6), (3, 5)}),
+)
+CODE_WIDTH = 316
+LOWER_HEIGHT, FACE = 168, 124
+NUMBERED = 9  # parts that have a digit
+
+
+class BuildScene(RoundScene[BuildRound]):
+    has_board = False
+    topics = (
+        Topic(
+            "Choose the parts",
+            "A fill writes things down as it goes, and that is the key. It may write several "
+            "things at once.",
+            "1 2 3 4 5 6 7 8 9 ctrl+z ctrl+y",
+        ),
+        Topic(
+            "Try the key",
+            "Neighbours are tried right, down, left, up. The depth is how many steps the fill "
+            "took to a cell. A look is blocked by water, or by land already seen.",
+            "enter",
+        ),
+        STUCK,
+        TAKE_IT_AWAY,
+    )
+
+    def __init__(self, services: Services, context: LevelContext, played: BuildRound) -> None:
+        super().__init__(services, context, played)
+        offered = played.task.parts
+        # Where one part of a group must be chosen, it takes two to make a choice.
+        self._groups = {
+            it.title: names for it in GROUPS if len(names := it.among(offered)) > bool(it.usual)
+        }
+        self._scroller = Scroller("parts")
+
+    def _toggle(self, name: str) -> None:
+        self.round.parts.push(toggled(self.round.parts.now, name))
+        self.services.sound(Cue.TAP)
+
+    def _try(self) -> Work:
+        def steps() -> Steps[Request | None]:
+            yield from self.round.commit()
+            return self.conclude(self.round.outcome)
+
+        return Work("Looking for islands that break it…", steps())
+
+    def draw_board(self, frame: Frame, box: Box) -> None:
+        theme, recipe, refutation = frame.theme, self.round.recipe, self.round.refutation
+        lines = listing(recipe)
+        inside = box.inset(0, 2)
+        lower = inside.take_bottom(max(LOWER_HEIGHT, len(lines) * CODE_LINE + 14), GAP)
+        draw_code(frame, lower.take_right(CODE_WIDTH, GAP), lines, lit=WRITES)
+        on_show = refutation or Refutation(*SAMPLES, are_twins=False)
+        is_wrong = share_a_key(recipe, on_show.first, on_show.second) != on_show.are_twins
+        is_wrong = is_wrong and writes_something(recipe.parts)
+        frame.text(self._heading(is_wrong), inside.take_top(28, 8), TITLE, align="centre")
+        is_fallen = refutation is not None and recipe.parts == self.round.refuted[-1]
+        ringed = telling_cells(on_show, recipe) if is_fallen else ()
+        islands = on_show.first, on_show.second
+        draw_pair(frame, inside, islands, recipe, ringed, theme.bad if is_wrong else theme.good)
+        _draw_adversary(frame, lower, *self._reaction(is_fallen=is_fallen, is_wrong=is_wrong))
+
+    def _reaction(self, *, is_fallen: bool, is_wrong: bool) -> tuple[Mood, str]:
+        refutation, recipe = self.round.refutation, self.round.recipe
+        if not refutation:
+            return "waiting", "Build a key. I will find two islands that it gets wrong."
+        if is_fallen:
+            return "smug", remark_on(refutation, recipe)
+        if is_wrong or not writes_something(recipe.parts):
+            return "smug", "Those two would still break it."
+        return "worried", "That mends these two. But I have thousands more."
+
+    def _heading(self, is_wrong: bool) -> str:
+        if not (refutation := self.round.refutation):
+            return "Your key, on two islands"
+        if refutation.are_twins:
+            return "One shape, two keys" if is_wrong else "One shape"
+        return "Two shapes, one key" if is_wrong else "Two shapes"
+
+    @property
+    def stake(self) -> str:
+        if (free := scoring.FREE_REFUTATIONS - len(self.round.refuted)) > 0:
+            return f"{counted(free, 'more key')} can be broken for free."
+        return f"Each new key that is broken costs {scoring.REFUTATION}."
+
+    def draw_foot(self, frame: Frame, box: Box) -> None:
+        played = self.round
+        attempt = Command("Try my key", self._try, ("enter",), writes_something(played.parts.now))
+        self.draw_answer_button(frame, box, attempt, is_stuck=bool(played.refuted))
+
+    def draw_side(self, frame: Frame, box: Box) -> None:
+        theme, played, rules = frame.theme, self.round, self.level.rules
+        frame.flow(
+            f"Build a key, for {SEARCHES[played.task.algorithm]}", box, SMALL, theme.accent, gap=0
+        )
+        frame.flow("Twins, and only twins, must share a key.", box, TITLE, gap=2)
+        frame.flow(
+            rules.matching, box, SMALL, theme.muted if rules == SLIDE_ONLY else theme.accent, 10
+        )
+        draw_parts(frame, box, self._scroller, self._groups, played.parts.now, self._toggle)
+        names = [name for group in self._groups.values() for name in group]
+        for digit, name in enumerate(names[:NUMBERED], 1):
+            frame.offer(
+                Command(LABELS[name].capitalize(), partial(self._toggle, name), (str(digit),))
+            )
+
+
+def _draw_adversary(frame: Frame, box: Box, mood: Mood, words: str) -> None:
+    face = box.take_left(FACE, 12).take_bottom(FACE)
+    frame.picture(octopus(mood, frame.pixels(FACE)), bobbing(frame, face.centre))
+    box.take_bottom(20)
+    draw_speech(frame, box, words, face.centre)

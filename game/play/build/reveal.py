@@ -1,0 +1,94 @@
+"""The reveal of Build a key: the usual one, with the built key in place of offsets."""
+
+from dataclasses import replace
+from functools import partial
+
+from game.core.grid import Cells
+from game.core.jobs import Steps, at_once, portion, run_in_thread
+from game.core.level import Detail
+from game.core.replay.schedule import Moment
+from game.core.replay.written_keys import MOST_PARTS, Excerpt
+from game.core.search import TURNED_DOWN, Act
+from game.core.solver import Solution
+from game.core.stepwise import group_in_steps
+from game.core.trace import Trace
+from game.puzzles.build.recipe import BLOCKED, LEAVE, Recipe
+from game.puzzles.build.round import BuildRound
+from game.screens.replay import Replay, replay_of
+from game.screens.requests import Reveal
+from game.screens.screen import Scene
+from game.screens.services import Services
+from game.screens.solver_reveal import SolverReveal
+from game.widgets.box import Box
+from game.widgets.frame import Frame
+from game.widgets.note_strip import NOTE_HEIGHT, note_strip
+
+LARGEST_QUICK = 100  # cells
+
+
+class BuiltKeys:
+    def __init__(self, recipe: Recipe) -> None:
+        self._recipe = recipe
+        self._written: list[list[str]] = []  # by island
+        self._finished: list[tuple[Cells, Excerpt]] = []
+        self._families: list[list[int]] = []
+
+    def file(self, islands: tuple[Cells, ...]) -> Steps[Solution]:
+        """Group the islands by this key, and remember what was written."""
+
+        def key(island: Cells) -> Steps[str]:
+            write, is_small = partial(self._write, island), len(island) <= LARGEST_QUICK
+            written, laid, kept = yield from at_once(write()) if is_small else run_in_thread(write)
+            self._written.append(written)
+            self._finished.append((laid, Excerpt.start_of(kept, self._recipe.joint)))
+            return self._recipe.joint.join(kept)
+
+        filed = yield from group_in_steps(islands, key, key_tells_area=False)
+        self._families = filed.families
+        return filed
+
+    def _write(self, island: Cells) -> tuple[list[str], Cells, list[str]]:
+        recipe, laid = self._recipe, self._recipe.laid(island)
+        return recipe.written(island), laid, recipe.kept(recipe.written(laid))
+
+    def so_far(self, trace: Trace, step: int, island: int) -> Excerpt:
+        def count(act: Act) -> int:
+            return trace.acts.count(act, trace.fills[island].started, step + 1)
+
+        marks, written = self._recipe.marks, count(Act.MARK)
+        if BLOCKED in marks:
+            written += sum(map(count, TURNED_DOWN))
+        if LEAVE in marks:  # breadth-first search has left a cell once it takes the next
+            written += count(Act.LEAVE) + max(0, count(Act.TAKE) - 1)
+        start = max(0, written - MOST_PARTS)
+        latest = tuple(self._written[island][start:written])
+        return Excerpt(latest, start + len(latest), start, self._recipe.joint)
+
+    def finished(self, trace: Trace, family: int) -> Excerpt:
+        return self._finished[self._families[family][0]][1]
+
+    def laid(self, family: int) -> Cells:
+        return self._finished[self._families[family][0]][0]
+
+
+def open_key_at_work(services: Services, request: Reveal) -> Steps[Scene]:
+    assert isinstance(request.round, BuildRound)
+    replay = yield from portion(replay_of(services, request), 0, 0.7)
+    keys = BuiltKeys(request.round.revealed)
+    filed = yield from portion(keys.file(replay.truth.islands), 0.7, 1)
+    return KeyAtWork(services, request, replace(replay, truth=filed), keys, request.round.survival)
+
+
+class KeyAtWork(SolverReveal):
+    def __init__(
+        self, services: Services, request: Reveal, replay: Replay, keys: BuiltKeys, survival: str
+    ) -> None:
+        super().__init__(services, request, replay, keys, Detail.SET)
+        self._survival = survival
+
+    def commentary(self, moment: Moment) -> str:
+        return "Now watch it at work. Each island’s key goes into the set."
+
+    def draw_stage(self, frame: Frame, box: Box, side: Box, moment: Moment) -> None:
+        note_strip(frame, box.take_top(NOTE_HEIGHT - 10, 4), self._survival, self.open)
+        super().draw_stage(frame, box, side, moment)

@@ -1,0 +1,107 @@
+"""The board and the buttons of any puzzle whose cells are raised and sunk."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import lru_cache, partial
+from typing import TypeVar
+
+from game.core.grid import Cell, Cells, Grid
+from game.core.jobs import Steps
+from game.drawing.board import Pressed
+from game.drawing.cell_cursor import CellCursor
+from game.drawing.splashes import Splashes
+from game.puzzles.context import LevelContext
+from game.puzzles.flip_round import FlipRound
+from game.screens.requests import Work
+from game.screens.round_screen import RoundScene
+from game.screens.services import Services
+from game.widgets.box import Box
+from game.widgets.controls import Command, Request
+from game.widgets.cues import Cue
+from game.widgets.frame import Frame
+from game.widgets.theme import mix
+
+Flipping = TypeVar("Flipping", bound=FlipRound)
+
+PIP = 26
+
+_flipped = lru_cache(maxsize=2)(Grid.flipped)
+
+
+class FlipBoard:
+    def __init__(self, scene: RoundScene[Flipping]) -> None:
+        self.round: FlipRound = scene.round
+        self.board = scene.board
+        self.stroke: Cells | None = None  # the flips as they would be if the drag ended now
+        self._scene = scene
+        self._cursor = CellCursor(self.board)
+        self._splashes = Splashes(self.round.level.grid, self.flips)
+
+    @property
+    def flips(self) -> Cells:
+        return self.round.flips.now if self.stroke is None else self.stroke
+
+    def flip(self, cell: Cell) -> None:
+        if refusal := self.round.refusal_of(cell):
+            self._scene.services.tell(refusal)
+        else:
+            self.round.flips.push(self.round.flips.now ^ {cell})
+            self._scene.services.sound(Cue.SPLASH)
+
+    @contextmanager
+    def drawn(
+        self,
+        frame: Frame,
+        box: Box,
+        press: Pressed | None = None,
+        paint: Callable[[], None] = lambda: None,
+    ) -> Iterator[None]:
+        """Without `press`, a click flips a cell, and each flip is marked."""
+        board, cursor, level = self.board, self._cursor, self.round.level
+        grid = _flipped(level.grid, self._splashes.settled(frame, self.flips))
+        pressed = press or (lambda cell, _: self.flip(cell))
+        with board.drawn(frame, box, grid, level.rules, press=pressed, edged=True, paint=paint):
+            self._splashes.draw(frame, board.camera)
+            yield
+            if not press:
+                board.flips(frame, level.grid, self.flips)
+            if hint := self._scene.hint:
+                board.outline(frame, hint.cells, frame.theme.cursor)
+            cursor.draw(frame, grid)
+        frame.offer(Command("Raise or sink the cell", lambda: self.flip(cursor.use()), ("space",)))
+
+    def draw_pips(self, frame: Frame, row: Box, par: int, most: int) -> None:
+        """A square for each flip that is allowed, filled once it is used."""
+        theme = frame.theme
+        for number in range(most):
+            pip, within_par = row.take_left(PIP, 8), number < par
+            colour = theme.accent if within_par else theme.bad
+            if number < len(self.flips):
+                frame.panel(pip, colour, 7)
+            else:
+                frame.outline(pip, colour if within_par else mix(theme.muted, theme.panel, 0.5), 7)
+
+
+class FlipScene(RoundScene[Flipping]):
+    """The screen of such a puzzle. A kind adds its board's marks and the top of the panel."""
+
+    commit_label: str
+
+    def __init__(self, services: Services, context: LevelContext, played: Flipping) -> None:
+        super().__init__(services, context, played)
+        self.flip_board = FlipBoard(self)
+
+    @property
+    def start_over(self) -> Command:
+        clear = partial(self.round.flips.push, frozenset())
+        return Command("Start over", clear, ("x",), bool(self.flip_board.flips), "bin")
+
+    def draw_foot(self, frame: Frame, box: Box) -> None:
+        is_ready = bool(self.flip_board.flips) and self.flip_board.stroke is None
+        commit = Command(
+            self.commit_label, lambda: Work("Counting…", self._commit()), ("enter",), is_ready
+        )
+        self.draw_answer_button(frame, box, commit, is_stuck=bool(self.round.misses))
+
+    def _commit(self) -> Steps[Request | None]:
+        return self.conclude((yield from self.round.commit()))

@@ -1,0 +1,173 @@
+"""A guess level: how many different island shapes?"""
+
+from functools import partial
+
+from game.core.jobs import Steps
+from game.core.words import counted
+from game.drawing.rules_note import draw_rules
+from game.play.guess.board import GuessBoard
+from game.play.guess.demonstration import Demonstration
+from game.play.guess.letter_tray import LetterTray
+from game.play.guess.tool_panel import draw_tools
+from game.puzzles.context import LevelContext
+from game.puzzles.guess.round import GuessRound
+from game.screens.requests import Work
+from game.screens.round_screen import RoundScene
+from game.screens.services import Services
+from game.screens.topics import STUCK, TAKE_IT_AWAY
+from game.widgets.box import Box
+from game.widgets.buttons import Kind, button
+from game.widgets.controls import Command, Request
+from game.widgets.cues import Cue
+from game.widgets.frame import Frame
+from game.widgets.number_pad import NumberPad
+from game.widgets.theme import BODY, TITLE
+from game.widgets.topic import Topic
+
+
+class GuessScene(RoundScene[GuessRound]):
+    topics = (
+        Topic(
+            "Answer",
+            "Type the number of different shapes. After a miss, sort the islands instead: twins "
+            "share a letter, and 1 to 9 stand for A to I.",
+            "enter + - e",
+        ),
+        Topic(
+            "Tag islands",
+            "A click gives the chosen letter, and a right-click a new one. The arrows choose an "
+            "island. Tags are free.",
+            "space n t , . ctrl+z ctrl+y",
+        ),
+        Topic(
+            "Compare two",
+            "Drag an island, or lift it and use the arrows, to lay its ghost on another.",
+            "l r f c escape",
+        ),
+        STUCK,
+        TAKE_IT_AWAY,
+    )
+
+    def __init__(self, services: Services, context: LevelContext, played: GuessRound) -> None:
+        super().__init__(services, context, played)
+        self.guess_board = GuessBoard(self.round, self.board, partial(services.sound, Cue.TAP))
+        self._tray = LetterTray(self.guess_board)
+        self._pad = NumberPad()
+        self._missed: int | None = None  # the guess whose verdict is on show, on a crowded board
+        is_first = (context.chapter, context.index) == (1, 0) and self.round.truth.islands
+        self._demonstration = Demonstration(self.round.truth) if is_first else None
+
+    def tick(self, seconds: float) -> bool:
+        has_hints = super().tick(seconds)
+        if not (shown := self._demonstration):
+            return self.guess_board.tick(seconds) or has_hints
+        is_still = self.services.reduced_motion  # so it shows one fit, until the player acts
+        shown.tick(0 if is_still else seconds)
+        if (
+            shown.finished
+            or self.guess_board.ghost
+            or self.guess_board.cursor is not None
+            or self.hint
+            or (is_still and (self.round.tags.now or self._pad.value is not None))
+            or self.round.is_sorting
+        ):
+            self._demonstration = None
+        return has_hints or not (is_still and self._demonstration)
+
+    def hint_changed(self) -> Request | None:
+        self.guess_board.hold(None)
+        if self.hint and self.hint.pair:
+            self.guess_board.board.camera.reset()
+            if self.hint.overlaid:
+                return self.guess_board.overlay(*self.hint.pair)
+        return None
+
+    def draw_board(self, frame: Frame, box: Box) -> None:
+        def demonstrate() -> None:
+            if self._demonstration and not self._demonstration.finished:
+                self._demonstration.draw(frame, self.guess_board.board)
+
+        self.guess_board.draw(frame, box, (self.hint and self.hint.pair) or (), demonstrate)
+
+    @property
+    def _miss_on_show(self) -> int | None:
+        return self._missed if self._pad.value is None else None
+
+    def draw_side(self, frame: Frame, box: Box) -> None:
+        theme, played = frame.theme, self.round
+        title, why = self._words()
+        is_bad = played.misses and (played.is_sorting or self._miss_on_show is not None)
+        frame.flow(title, box, TITLE.scaled(0.94), theme.bad if is_bad else None, gap=4)
+        if why:
+            box.take_top(frame.paragraph(why, box.inset().take_top(56), BODY.scaled(0.94)), 6)
+        draw_rules(frame, box, self.level.rules)
+        if played.is_sorting and not self.guess_board.ghost:
+            rest = Command(
+                "Tag the rest as all different",
+                played.tag_the_rest_apart,
+                ("e",),
+                bool(played.untagged),
+            )
+            tip = "Give each untagged island a letter of its own"
+            button(frame, box.take_bottom(30, 6), rest, tip=tip)
+        draw_tools(frame, box, self.guess_board, self._tray)
+
+    def _words(self) -> tuple[str, str]:
+        """What is asked, and why."""
+        played = self.round
+        known = played.diagnosis.text if played.diagnosis else ""
+        if played.is_sorting and not played.misses:
+            return "Sort the islands", "You have seen this answer, so a number will not do."
+        if played.is_sorting:
+            first = f"Not {played.misses[-1]}. Now sort them"
+            return (
+                "Not sorted yet" if played.has_missed_a_sorting else first,
+                known or "A second number will not do.",
+            )
+        if (guess := self._miss_on_show) is not None:
+            direction = "high" if guess > played.truth.distinct else "low"
+            return f"{guess} is too {direction}", known if guess == played.misses[-1] else ""
+        seen = "Seen before: tag every island to score." if played.needs_tags else ""
+        tried = f"Not {' or '.join(map(str, played.misses))}" if played.misses else seen
+        return "How many different island shapes?", tried
+
+    def draw_foot(self, frame: Frame, box: Box) -> None:
+        played = self.round
+        if played.is_sorting:
+            untagged, shapes = played.untagged, counted(len(set(played.tags.now.values())), "shape")
+            label = f"{len(untagged)} left to tag" if untagged else f"Check: {shapes}"
+            kind: Kind = "plain" if untagged or played.is_known_wrong else "primary"
+            check = Command(label, self._check_sorting, ("enter",))
+            self.draw_answer_button(frame, box, check, kind, is_stuck=True)
+            return
+        check = Command("Check my guess", self._check, ("enter",), self._pad.value is not None)
+        self.draw_answer_button(frame, box, check, is_stuck=bool(played.misses))
+        self._pad.draw(frame, box.take_bottom(54, 8))
+
+    def _check_sorting(self) -> Request | None:
+        if self.round.untagged:
+            self.guess_board.hold(None)
+            self.guess_board.go_to_untagged()
+            return None
+        if self.round.is_known_wrong:
+            self.services.tell("You have tried this sorting. Change a tag.")
+            return None
+        self.round.commit_sorting()
+        return self._go_on()
+
+    def _check(self) -> Request | None:
+        if (guess := self._pad.value) is None:
+            return None
+        self.round.guess(guess)
+        self._missed = guess
+        self._pad.clear()
+        return self._go_on()
+
+    def _go_on(self) -> Request:
+        reveal = self.conclude(self.round.outcome)
+
+        def steps() -> Steps[Request | None]:
+            yield from self.round.diagnose_last_miss()
+            return reveal
+
+        return Work("Not right. Looking for why…", steps(), lambda: reveal)

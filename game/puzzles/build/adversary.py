@@ -1,0 +1,110 @@
+"""The search for two islands that a key gets wrong."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import chain, repeat
+
+from game.core.grid import Cells, in_the_corner, moved
+from game.core.jobs import Job, Steps
+from game.core.rules import Rules
+from game.core.search import Algorithm
+from game.core.shapes import Shape, posed
+from game.puzzles.build.parts import every_choice
+from game.puzzles.build.recipe import Recipe
+from game.puzzles.trial_shapes import LARGEST_SMALL, ROUGH_TOTAL, hooks, small_shapes
+
+ELSEWHERE = (1, 2)  # a slide that changes both the rows and the columns
+SHAPES_A_STEP = 8
+MOST_TRIED = 6 * ROUGH_TOTAL  # shapes, in all, in the search for a key that survives
+
+
+@dataclass(frozen=True)
+class Refutation:
+    first: Cells
+    second: Cells
+    are_twins: bool  # and so have different keys; otherwise they differ, and share one
+
+
+@dataclass(frozen=True)
+class Trial:
+    refutation: Refutation | None
+    small: int  # shapes tried
+    hooks: int
+
+    @property
+    def survived(self) -> str:
+        small = f"all {self.small:,} shapes of up to {LARGEST_SMALL} cells"
+        return f"{small}, and {self.hooks:,} long, thin ones"
+
+
+def trial_of(recipe: Recipe, rules: Rules) -> Steps[Trial]:
+    """The player, the hints and `check` all ask, so each key is tried once."""
+    return _trial_job(recipe, rules).rest()
+
+
+@lru_cache(maxsize=64)
+def _trial_job(recipe: Recipe, rules: Rules) -> Job[Trial]:
+    return Job(_trial(recipe, rules))
+
+
+def _trial(recipe: Recipe, rules: Rules) -> Steps[Trial]:
+    """Smallest first. Twins are tried together, when the first of them comes up."""
+    key_as_it_lies = lru_cache(maxsize=16)(recipe.key_as_it_lies)  # twins share their poses
+
+    def key(cells: Cells) -> str:
+        return min(map(key_as_it_lies, recipe.layings(cells)))
+
+    owners: dict[str, Shape] = {}
+    ahead: set[Shape] = set()  # twins that have been tried before their turn
+    small = long = 0
+    for shape, is_hook in chain(zip(small_shapes(), repeat(False)), zip(hooks(), repeat(True))):
+        small, long = small + (not is_hook), long + is_hook
+        if (small + long) % SHAPES_A_STEP == 0:
+            yield min(1, (small + long) / ROUGH_TOTAL)
+        if shape in ahead:
+            continue
+        twins = [twin for pose in rules.poses()[1:] if (twin := posed(shape, pose)) != shape]
+        ahead.update(twins)
+        if recipe.knows_its_place:  # no other key can tell where an island is
+            shape = in_the_corner(shape)
+            twins = [moved(shape, ELSEWHERE), *map(in_the_corner, twins)]
+        if refutation := _refutation(shape, twins, owners, key):
+            return Trial(refutation, small, long)
+    return Trial(None, small, long)
+
+
+def _refutation(
+    shape: Cells, twins: list[Cells], owners: dict[str, Cells], key: Callable[[Cells], str]
+) -> Refutation | None:
+    own = key(shape)
+    if twin := next((each for each in twins if key(each) != own), None):
+        return Refutation(shape, twin, are_twins=True)
+    owner = owners.setdefault(own, shape)
+    return None if owner is shape else Refutation(owner, shape, are_twins=False)
+
+
+def still_refutes(refutation: Refutation, recipe: Recipe) -> bool:
+    return (recipe.key(refutation.first) == recipe.key(refutation.second)) != refutation.are_twins
+
+
+@dataclass(frozen=True)
+class Survivor:
+    recipe: Recipe | None
+    is_settled: bool = True  # otherwise there were too many keys to try
+
+
+def find_survivor(algorithm: Algorithm, offered: Collection[str], rules: Rules) -> Steps[Survivor]:
+    """The simplest key on offer that is not refuted. What broke one key is tried on the next."""
+    known, tried = list[Refutation](), 0
+    for parts in every_choice(offered):
+        recipe = Recipe(algorithm, parts)
+        yield 0
+        if any(still_refutes(each, recipe) for each in known):
+            continue
+        if not (trial := (yield from trial_of(recipe, rules))).refutation:
+            return Survivor(recipe)
+        known.append(trial.refutation)
+        if (tried := tried + trial.small + trial.hooks) > MOST_TRIED:
+            return Survivor(None, is_settled=False)
+    return Survivor(None)

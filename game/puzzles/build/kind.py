@@ -1,0 +1,118 @@
+"""Build a key's entry in the table of kinds."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from game.core.errors import quoted, suggestion
+from game.core.jobs import Steps, at_once
+from game.core.level import Level, Search
+from game.core.words import SEARCHES
+from game.puzzles.build.adversary import Survivor, find_survivor
+from game.puzzles.build.listing import listing
+from game.puzzles.build.parts import GROUPS, LABELS, WRITTEN, in_words
+from game.puzzles.build.round import CAUSES, BuildRound
+from game.puzzles.build.task import Build, BuildFields
+from game.puzzles.context import LevelContext
+from game.puzzles.kind import Kind
+from game.puzzles.record import Record
+from game.puzzles.reports import Answer, Finding, Line, Printed, Review
+
+if TYPE_CHECKING:
+    from game.play.form import Screens
+
+
+class BuildKind(Kind[Build, BuildRound]):
+    task_type = Build
+    fields = BuildFields
+    label = "Build a key"
+    causes = CAUSES
+    has_trap = False
+
+    @property
+    def search(self) -> Search:
+        return Search(self.task.algorithm)
+
+    def _survivor(self) -> Steps[Survivor]:
+        return find_survivor(self.task.algorithm, self.task.parts, self.playable.rules)
+
+    def fault(self) -> str:
+        if self.level.rules.diagonals:
+            return 'a build level cannot have "diagonals": its keys look in four directions'
+        for name in self.task.parts:
+            if name not in LABELS:
+                slip = suggestion(name, LABELS)
+                return (
+                    f'"parts" cannot have {quoted(name)}{slip}; the choices are {", ".join(LABELS)}'
+                )
+        if strays := [name for name in self.task.chosen if name not in self.task.parts]:
+            return f'"chosen" has {quoted(strays[0])}, which is not among the "parts"'
+        if WRITTEN.labels.keys().isdisjoint(self.task.parts):
+            return f'"parts" must have something to write: {", ".join(WRITTEN.labels)}'
+        return ""
+
+    @property
+    def playable(self) -> Level:
+        return replace(self.level, rules=replace(self.level.rules, diagonals=False))
+
+    def check(self) -> Steps[list[Finding]]:
+        review = yield from self.review()
+        if review.fault:
+            return [Finding(f"wrong: {review.fault}", is_error=True)]
+        return [
+            Finding(f"{'solvable' if review.tone == 'good' else 'unproved'}: {review.remarks[0]}")
+        ]
+
+    def start(self, context: LevelContext, record: Record) -> Steps[BuildRound]:
+        played = BuildRound(context, record, self.task)
+        yield from played.recall_refutation()
+        return played
+
+    def screens(self) -> "Screens[Build, BuildRound]":
+        from game.play.build.form import SCREENS
+
+        return SCREENS
+
+    @classmethod
+    def first_task(cls, level: Level) -> Steps[Build]:
+        return at_once(Build())
+
+    def review(self) -> Steps[Review]:
+        found = yield from self._survivor()
+        corners = [
+            "Corners cannot join here, so that rule is left out."
+        ] * self.level.rules.diagonals
+        if found.recipe:
+            remarks = ("A key can be built from these parts.", *corners)
+            return Review(self.task, remarks, "", "Build a key: it can be done", "good")
+        if found.is_settled:
+            fault = "Every key that these parts can make is refuted."
+            return Review(self.task, (), fault, "Build a key: impossible", "bad")
+        remarks = ("These parts make too many keys to try, and none so far survives.", *corners)
+        return Review(self.task, remarks, "", "Build a key: unproved")
+
+    @property
+    def status_while_reviewing(self) -> str:
+        return "Build a key: trying keys…"
+
+    @property
+    def question(self) -> str:
+        return f"Build a key for {SEARCHES[self.task.algorithm]} that twins share, and only twins."
+
+    def answer(self) -> Steps[Answer | None]:
+        if not (recipe := (yield from self._survivor()).recipe):
+            return None
+        return Answer(self.level.grid, f"One key: {in_words(recipe.parts)}. ")
+
+    def printed(self) -> Steps[tuple[Printed, Printed]]:
+        ask = Line(self.question, "task")
+        offers = (
+            Line(f"{group.title}: {' / '.join(group.labels[name] for name in names)}.")
+            for group in GROUPS
+            if (names := group.among(self.task.parts))
+        )
+        how = Line("Ring the parts that you choose, and write your key for two of these islands.")
+        question = Printed((ask, *offers, how), self.level.grid, rules=2)
+        if not (recipe := (yield from self._survivor()).recipe):
+            return question, Printed((ask, Line("No key that survives was found.")), None)
+        code = Line("\n".join(listing(recipe)), "code")
+        return question, Printed((ask, Line(f"One key: {in_words(recipe.parts)}."), code), None)

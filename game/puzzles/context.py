@@ -1,0 +1,59 @@
+"""Where a level stands among others: in a chapter, in a pack, or on a trip."""
+
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from game.core.level import Chapter, Detail, Level, Pack
+
+if TYPE_CHECKING:
+    from game.puzzles.run import Trip
+
+
+@dataclass(frozen=True)
+class LevelContext:
+    """One level being played, and what surrounds it."""
+
+    pack: Pack
+    index: int = 0
+    chapter: int = 0  # counted from 1; 0 outside the campaign
+    kept: bool = True  # whether the result is saved; a test-play's is not
+    trip: "Trip | None" = None
+    leg: int = 0  # which board of the trip, from 0
+
+    @classmethod
+    def alone(cls, level: Level, *, kept: bool = True) -> "LevelContext":
+        return cls(Pack((level,)), kept=kept)
+
+    @property
+    def level(self) -> Level:
+        return self.pack.levels[self.index]
+
+    @property
+    def detail(self) -> Detail:
+        return self.pack.detail if isinstance(self.pack, Chapter) else Detail.SET
+
+    @property
+    def waters(self) -> str:
+        return self.trip.waters(self.leg) if self.trip else self.pack.waters
+
+    @property
+    def is_optional(self) -> bool:
+        return isinstance(self.pack, Chapter) and self.pack.is_optional
+
+    @property
+    def following(self) -> "LevelContext | None":
+        is_last = self.index + 1 == len(self.pack.levels)
+        return None if is_last else replace(self, index=self.index + 1)
+
+    @property
+    def is_series(self) -> bool:
+        return bool(self.chapter or self.pack.title or len(self.pack.levels) > 1)
+
+    @property
+    def whereabouts(self) -> str:
+        if self.trip:
+            return self.trip.whereabouts(self.leg)
+        if not self.is_series:
+            return self.level.author and f"by {self.level.author}"
+        series = f"Chapter {self.chapter}" if self.chapter else self.pack.name
+        return f"{series}  ·  Level {self.index + 1} of {len(self.pack.levels)}"

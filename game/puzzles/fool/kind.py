@@ -1,0 +1,117 @@
+"""Fool the bot's entry in the table of kinds."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from game.core.grid import LAND, Grid
+from game.core.jobs import Steps, at_once
+from game.core.level import Level
+from game.core.mistakes import BOTS, Mistake
+from game.core.stepwise import solve_in_steps
+from game.puzzles.context import LevelContext
+from game.puzzles.fool.round import FoolRound
+from game.puzzles.fool.task import Fool, FoolFields
+from game.puzzles.fool.trick import smallest_trick
+from game.puzzles.kind import Kind
+from game.puzzles.record import Record
+from game.puzzles.reports import Answer, Finding, Line, Printed, Review
+from game.puzzles.staging import counter_example
+
+if TYPE_CHECKING:
+    from game.play.form import Screens
+
+CAUSES = {FoolRound.cause: "drew a board that the bot counts rightly"}
+
+
+class FoolKind(Kind[Fool, FoolRound]):
+    task_type = Fool
+    fields = FoolFields
+    label = "Fool the bot"
+    causes = CAUSES
+    has_trap = False
+
+    @property
+    def icon(self) -> str:
+        return self.task.bot
+
+    @property
+    def _bot(self) -> Mistake:
+        return BOTS[self.task.bot]
+
+    def _trick(self) -> Steps[Grid | None]:
+        return smallest_trick(self._bot, self.level.grid, self.level.rules)
+
+    def fault(self) -> str:
+        for r, row in enumerate(self.level.grid.rows, 1):
+            if c := row.find(LAND) + 1:
+                return f"row {r}, column {c} is land, but a fool level must be all water"
+        return ""
+
+    @property
+    def playable(self) -> Level:
+        return replace(self.level, grid=Grid.blank(self.level.grid.height, self.level.grid.width))
+
+    def check(self) -> Steps[list[Finding]]:
+        if (yield from self._trick()):
+            return []
+        return [Finding("unproved: found no smallest drawing that fools this bot on this board.")]
+
+    def start(self, context: LevelContext, record: Record) -> Steps[FoolRound]:
+        return FoolRound(context, record, self._bot, (yield from self._trick()))
+
+    def screens(self) -> "Screens[Fool, FoolRound]":
+        from game.play.fool.form import SCREENS
+
+        return SCREENS
+
+    def on_stage(self, shown: Level) -> Level:
+        return counter_example(shown, self.task.bot)
+
+    @classmethod
+    def first_task(cls, level: Level) -> Steps[Fool]:
+        return at_once(Fool("area"))
+
+    def review(self) -> Steps[Review]:
+        remarks = []
+        if self.playable != self.level:
+            remarks.append("Players start from open water, so the land you drew was left out.")
+        if not (yield from self._trick()):
+            remarks.append("No smallest trick was found: this bot may be unbeatable on this board.")
+        return Review(self.task, tuple(remarks))
+
+    def verdict_on(self, caught: Mapping[str, int]) -> str:
+        if self.task.bot in caught:
+            return f"This fools the bot: it counts {caught[self.task.bot]:,}."
+        return "The bot counts this drawing correctly."
+
+    @property
+    def question(self) -> str:
+        return f"Draw islands that fool a bot. It counts as if {self._bot.belief}."
+
+    def answer(self) -> Steps[Answer | None]:
+        if not (trick := (yield from self._trick())):
+            return None
+        belief = yield from self._bot.solve_in_steps(trick, self.level.rules)
+        return Answer(trick, f"The bot counts {belief.distinct}. In truth: ")
+
+    def printed(self) -> Steps[tuple[Printed, Printed]]:
+        bot, grid, rules = self._bot, self.level.grid, self.level.rules
+        assert bot.flaw
+        ask = Line(
+            "Shade islands that the bot counts wrongly. Use as little land as you can.", "task"
+        )
+        belief = Line(f"The bot’s flaw: {bot.title.lower()}. It counts as if {bot.belief}.")
+        code = Line("\n".join(bot.code(grid.width, rules)), "code")
+        boxes = (("Bot’s count", ""), ("True count", ""))
+        question = Printed((ask, belief, code), grid, boxes, drawn_on=True)
+
+        fix = Line(f"To mend the bot: {bot.flaw.fix[0].lower()}{bot.flaw.fix[1:]}")
+        if not (trick := (yield from self._trick())):
+            excuse = Line("No drawing that fools this bot was found for this board.", "task")
+            return question, Printed((excuse, belief, fix), None, drawn_on=True)
+        truth = yield from solve_in_steps(trick, rules)
+        believed = yield from bot.solve_in_steps(trick, rules)
+        fewest = Line(f"One way, with the fewest land cells: {len(trick.land())}.", "task")
+        boxes = (("Bot’s count", str(believed.distinct)), ("True count", str(truth.distinct)))
+        return question, Printed((fewest, belief, fix), trick, boxes, truth, drawn_on=True)

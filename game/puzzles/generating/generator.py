@@ -1,0 +1,214 @@
+"""Levels from a seed. Noise seldom repeats a shape, so twins and near-twins are planted."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from itertools import islice
+
+from game.core.grid import Cells
+from game.core.jobs import Steps, portion
+from game.core.level import MAX_PACK, Level, Pack
+from game.core.mistakes import MISTAKES
+from game.core.rules import SLIDE_ONLY, Rules
+from game.core.shapes import Shape, canonical, picture_of, posed
+from game.core.solver import find_islands
+from game.core.stepwise import solve_in_steps
+from game.puzzles.generating import level_text
+from game.puzzles.generating.dice import Dice
+from game.puzzles.generating.growth import grow, mirrors, near_twin, nudges, turns
+from game.puzzles.generating.scatter import corner_to_corner, scatter, stack
+
+GENERATOR_VERSION = 2  # raise it whenever any seed's level changes, of any kind
+PACK_TITLE = re.compile(r"(Uncharted waters: difficulty \d), seed (-?\d+)( \(.+\))?")
+
+
+@dataclass(frozen=True)
+class Tier:
+    """What a difficulty means. Pairs are the least and the most."""
+
+    islands: tuple[int, int]
+    cells: tuple[int, int]  # in an island
+    fewest_shapes: int
+    near_twins: float  # the chance that a further shape is made from an earlier one
+    contacts: int  # the most pairs that touch at a corner, apart from a trap's
+    effort: int  # where `difficulty_of` starts this tier
+
+
+TIERS = {
+    1: Tier((4, 6), (2, 4), fewest_shapes=1, near_twins=0.0, contacts=0, effort=0),
+    2: Tier((6, 8), (4, 5), fewest_shapes=2, near_twins=0.3, contacts=0, effort=25),
+    3: Tier((8, 10), (5, 6), fewest_shapes=3, near_twins=0.55, contacts=0, effort=41),
+    4: Tier((10, 12), (6, 8), fewest_shapes=3, near_twins=0.75, contacts=1, effort=61),
+    5: Tier((13, 15), (8, 11), fewest_shapes=4, near_twins=0.9, contacts=2, effort=97),
+}
+USUAL_TRAPS = ("turned", "mirrored", "corners", "area", "bounding-box")
+# For each trap that is sprung by two islands, how the second is made from the first.
+LOOKALIKES = {
+    "turned": turns,
+    "no-turns": turns,
+    "mirrored": mirrors,
+    "no-mirrors": mirrors,
+    "area": nudges,
+    "bounding-box": nudges,
+    "no-backtrack": nudges,
+    "row-column-counts": mirrors,
+}
+BAIT_CELLS = 4  # at least, in the shape that the trap is built on
+# Work is counted, not timed, so that every machine gives up at the same point.
+ATTEMPTS = 30  # at one trap, before giving it up for another
+LOOKALIKES_TRIED = 8  # in one attempt
+
+
+def generate_in_steps(
+    seed: int, difficulty: int, *, rules: Rules = SLIDE_ONLY, trap: str = ""
+) -> Steps[Level]:
+    """The level for a seed. It catches the mistake named `trap`, if these rules let it."""
+    dice = dice_for("level", seed, difficulty)
+    while True:
+        if not _can_catch(trap, rules):
+            usual = [name for name in USUAL_TRAPS if _can_catch(name, rules)]
+            trap = "islands" if difficulty == 1 else dice.pick(usual)
+        for _ in range(ATTEMPTS):
+            if level := (yield from _attempt(dice, TIERS[difficulty], rules, trap)):
+                return level
+            yield 0
+        trap = ""
+
+
+def dice_for(name: str, seed: int, difficulty: int) -> Dice:
+    """Each kind gives its own name, so that one seed's levels have nothing in common."""
+    if difficulty not in TIERS:
+        raise ValueError(f"difficulty must be from 1 to {len(TIERS)}, not {difficulty}")
+    return Dice(f"{name} {seed:x} {difficulty}")
+
+
+def generate_pack(
+    seed: int,
+    difficulty: int,
+    count: int,
+    make: Callable[[int, int], Steps[Level]] = generate_in_steps,
+) -> Steps[Pack]:
+    """Levels with different titles. No two seeds' packs share a level's seed."""
+    if not 1 <= count <= MAX_PACK:
+        raise ValueError(f"a pack holds from 1 to {MAX_PACK:,} levels, not {count}")
+    levels = []
+    uses: Counter[str] = Counter()
+    for number in range(count):
+        making = make(seed * MAX_PACK + number, difficulty)
+        level = yield from portion(making, number / count, (number + 1) / count)
+        uses[level.title] += 1
+        use = uses[level.title]
+        levels.append(level if use == 1 else replace(level, title=f"{level.title} {use}"))
+    from_seed = f", seed {seed}" if abs(seed) < 10**20 else ""
+    return Pack(
+        tuple(levels),
+        title=f"Uncharted waters: difficulty {difficulty}{from_seed}",
+        id=f"generated-{levels[0].fingerprint}",
+    )
+
+
+def seed_apart(title: str) -> tuple[str, str]:
+    """A generated pack's title without its seed, and the seed. Other titles have none."""
+    found = PACK_TITLE.fullmatch(title)
+    return (found[1] + (found[3] or ""), found[2]) if found else (title, "")
+
+
+def difficulty_of(islands: Iterable[Cells]) -> int:
+    """A rough rating of any board, from how much land there is to compare."""
+    most = TIERS[len(TIERS)].cells[1]  # one vast island does not make a hard level
+    effort = sum(min(len(island), most) for island in islands)
+    return max(difficulty for difficulty, tier in TIERS.items() if effort >= tier.effort)
+
+
+def _can_catch(trap: str, rules: Rules) -> bool:
+    if trap not in level_text.ADVICE:
+        return False
+    if trap == "row-column-counts" and rules.reflections:
+        return False  # its bait is a mirror image, which these rules call a twin
+    return MISTAKES[trap].is_wrong_under(rules)
+
+
+def _attempt(dice: Dice, tier: Tier, rules: Rules, trap: str) -> Steps[Level | None]:
+    """Plant a board, and keep it only if the mistaken solver really goes wrong on it."""
+    if not (bait := _bait(dice, tier, rules, trap)):
+        return None
+    islands = yield from _cast(dice, tier, rules, bait)
+    contacts = 0 if rules.diagonals else dice.between(0, tier.contacts) + (trap == "corners")
+    pieces: list[Cells] = [
+        corner_to_corner(dice, islands.pop(), islands.pop()) for _ in range(contacts)
+    ]
+    pieces += islands
+    # Where the pieces lie changes neither count, so the slow layout waits for a board that passes.
+    draft = stack(pieces)
+    yield 0
+    truth = yield from portion(solve_in_steps(draft, rules), 0, 0)
+    yield 0
+    belief = yield from portion(MISTAKES[trap].solve_in_steps(draft, rules), 0, 0)
+    if belief.distinct == truth.distinct:
+        return None
+    yield 0
+    return Level(
+        (yield from scatter(dice, pieces)),
+        title=level_text.title(dice),
+        hint=level_text.hint(trap, len(bait[0])),
+        takeaway=level_text.takeaway(trap, len(truth.islands), truth.distinct),
+        trap=trap,
+        rules=rules,
+    )
+
+
+def _bait(dice: Dice, tier: Tier, rules: Rules, trap: str) -> list[Shape]:
+    """The one or two islands that spring the trap, or none if this roll will not do."""
+    size = max(BAIT_CELLS, dice.between(*tier.cells))
+    if trap == "no-backtrack":
+        size = min(size, 6)  # larger shapes seldom share their moves
+    shape = grow(dice, size, rules)
+    if trap == "no-corners":
+        return [shape] if len(find_islands(picture_of(shape))) > 1 else []
+    if trap not in LOOKALIKES:
+        return [shape]
+    mistake = MISTAKES[trap]
+    believed = mistake.believed(rules)
+    true_key, believed_key = canonical(shape, rules), mistake.key_of(shape, 0, believed)
+    for other in islice(LOOKALIKES[trap](dice, shape, rules), LOOKALIKES_TRIED):
+        matches = canonical(other, rules) == true_key
+        if matches != (mistake.key_of(other, 0, believed) == believed_key):
+            return [shape, other]
+    return []
+
+
+def _cast(dice: Dice, tier: Tier, rules: Rules, bait: list[Shape]) -> Steps[list[Shape]]:
+    """Every island of the board: the bait, a twin of it, further shapes and further twins."""
+    families = {canonical(shape, rules): shape for shape in bait}
+    total, distinct = _counts(dice, tier, len(families), repeats=len(bait) - len(families) + 1)
+    islands = list(bait)
+    while len(families) < distinct:
+        shape = _further_shape(dice, tier, rules, list(families.values()))
+        if (key := canonical(shape, rules)) not in families:
+            families[key] = shape
+            islands.append(shape)
+        yield 0
+    twin = bait[0]
+    while len(islands) < total:
+        islands.append(posed(twin, dice.pick(rules.poses())))
+        twin = dice.pick(list(families.values()))
+    return dice.shuffled(islands)
+
+
+def _counts(dice: Dice, tier: Tier, shapes: int, repeats: int) -> tuple[int, int]:
+    """How many islands and shapes. Every pairing is as likely, so neither gives the other away."""
+    fewest, most = tier.islands
+    return dice.pick(
+        [
+            (total, distinct)
+            for total in range(fewest, most + 1)
+            for distinct in range(max(shapes, tier.fewest_shapes), total - repeats + 1)
+        ]
+    )
+
+
+def _further_shape(dice: Dice, tier: Tier, rules: Rules, earlier: list[Shape]) -> Shape:
+    if dice.chance(tier.near_twins):
+        return near_twin(dice, dice.pick(earlier), rules)
+    return grow(dice, dice.between(*tier.cells), rules)

@@ -1,0 +1,151 @@
+"""Steer's entry in the table of kinds."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from game.core.grid import Cell
+from game.core.jobs import Steps
+from game.core.level import Level, Search
+from game.core.rules import SLIDE_ONLY, Rules
+from game.core.words import SEARCHES, counted
+from game.puzzles.context import LevelContext
+from game.puzzles.flip_round import HOW_TO_FLIP, flips_in_words
+from game.puzzles.kind import Kind
+from game.puzzles.record import Record
+from game.puzzles.reports import Answer, Finding, Line, Printed, Review
+from game.puzzles.steer.authoring import FEW_WAYS, check_steer, review_steer, with_suggested_flags
+from game.puzzles.steer.course import Solutions, parents_in, solutions, start_of
+from game.puzzles.steer.generator import make_level
+from game.puzzles.steer.round import SteerRound
+from game.puzzles.steer.task import MOST_FLAGS, Steer, SteerFields
+
+if TYPE_CHECKING:
+    from game.play.form import Screens
+
+MOST_NUMBERED = 999  # cells, in a solved picture
+
+CAUSES = {SteerRound.cause: "let the search find the flags out of order"}
+
+
+class SteerKind(Kind[Steer, SteerRound]):
+    task_type = Steer
+    fields = SteerFields
+    label = "Steer"
+    causes = CAUSES
+    has_trap = False
+    is_generated = True
+
+    @property
+    def search(self) -> Search:
+        return self.task.search
+
+    @property
+    def flags(self) -> tuple[Cell, ...]:
+        return self.task.flags
+
+    def with_flags(self, flags: tuple[Cell, ...]) -> Steer:
+        return replace(self.task, flags=flags[:MOST_FLAGS])
+
+    def _solutions(self) -> Steps[Solutions]:
+        return solutions(self.level.grid, self.task)
+
+    def fault(self) -> str:
+        grid, flags = self.level.grid, self.task.flags
+        if self.level.rules != SLIDE_ONLY:
+            return 'a steer level takes no "rules"'
+        for number, cell in enumerate(flags, 1):
+            flag = f"flag {number}, at {list(cell)},"
+            if cell not in grid:
+                last = [grid.height - 1, grid.width - 1]
+                return f"{flag} is off the board, whose last cell is {last}"
+            if not grid.is_land(cell):
+                return f"{flag} is on water; a cell is [row, column], counted from 0"
+            if cell in flags[: number - 1]:
+                return f"{flag} is on the same cell as flag {flags.index(cell) + 1}"
+        return ""
+
+    @property
+    def playable(self) -> Level:
+        on_land = tuple(filter(self.level.grid.is_land, self.task.flags))
+        return replace(self.level, rules=SLIDE_ONLY, task=self.with_flags(on_land))
+
+    def check(self) -> Steps[list[Finding]]:
+        return [check_steer(self.task, (yield from self._solutions()))]
+
+    def start(self, context: LevelContext, record: Record) -> Steps[SteerRound]:
+        parents = yield from parents_in(self.level.grid, self.task)
+        return SteerRound(context, record, self.task, parents)
+
+    def screens(self) -> "Screens[Steer, SteerRound]":
+        from game.play.steer.form import SCREENS
+
+        return SCREENS
+
+    @classmethod
+    def generate(cls, seed: int, difficulty: int, rules: Rules) -> Steps[Level]:
+        return make_level(seed, difficulty)
+
+    @classmethod
+    def first_task(cls, level: Level) -> Steps[Steer]:
+        return with_suggested_flags(level.grid, Steer("dfs", (), 1))
+
+    def review(self) -> Steps[Review]:
+        for number, cell in enumerate(self.task.flags, 1):
+            if not self.level.grid.is_land(cell):
+                fault = f"Flag {number} is not on land. Raise its cell, or take it away."
+                return Review(self.task, (), fault, f"Steer: flag {number} is at sea", "bad")
+        review = review_steer(self.task, (yield from self._solutions()))
+        if self.level.rules == SLIDE_ONLY:
+            return review
+        return replace(
+            review, remarks=(*review.remarks, "Steer takes no rules, so they are left out.")
+        )
+
+    @property
+    def status_while_reviewing(self) -> str:
+        return "Steer: working out par…"
+
+    @property
+    def _goal(self) -> str:
+        search, flips = SEARCHES[self.task.algorithm], counted(self.task.flips, "cell")
+        return f"Flip {flips} so that {search} finds the flags in order."
+
+    @property
+    def question(self) -> str:
+        return f"{self._goal} From the first land, it tries {self.search.ways()}."
+
+    def answer(self) -> Steps[Answer | None]:
+        if not (ways := (yield from self._solutions()).ways):
+            return None
+        caption = f"After {counted(len(ways[0]), 'flip')}, the search finds the flags in order."
+        grid = self.level.grid.flipped(ways[0])
+        found = tuple((yield from parents_in(grid, self.task)))[:MOST_NUMBERED]
+        return Answer(grid, flips=ways[0], caption=caption, found=found)
+
+    def printed(self) -> Steps[tuple[Printed, Printed]]:
+        grid, ask = self.level.grid, Line(self._goal, "task")
+        labels = {start: "S"} if (start := start_of(grid)) else {}
+        labels |= {cell: str(number) for number, cell in enumerate(self.flags, 1)}
+        how = f"It starts at S, and tries {self.search.ways()}. The flags are the ringed numbers. "
+        how += "Leave those, S and the cells before S alone."
+        question = Printed(
+            (ask, Line(how), Line(HOW_TO_FLIP)),
+            grid,
+            numbered=True,
+            drawn_on=True,
+            labels=labels,
+            ringed=frozenset(self.flags),
+        )
+        if not (ways := (yield from self._solutions()).ways):
+            return question, replace(question, lines=(ask, Line("No solution was found.")))
+        first, *others = (flips_in_words(way, grid) or "none is needed" for way in ways[:FEW_WAYS])
+        lines = [
+            ask,
+            Line(f"One solution, ringed: {first}."),
+            *(Line(f"Or: {each}.") for each in others),
+        ]
+        if len(ways) > FEW_WAYS:
+            lines.append(Line(f"There are {len(ways):,} solutions in all."))
+        return question, replace(
+            question, lines=tuple(lines), grid=grid.flipped(ways[0]), flips=ways[0]
+        )

@@ -1,1 +1,0 @@
-"""What the screens of every feature and kind are built on."""

@@ -1,0 +1,42 @@
+"""The top bar of a level's screens, from the question to the reveal."""
+
+from dataclasses import replace
+
+from game.puzzles.context import LevelContext
+from game.screens.requests import Edit, Export, OpenHandIn, SeeAnswers, Teach
+from game.screens.screen import Scene
+from game.widgets.box import Box
+from game.widgets.controls import Command
+from game.widgets.frame import Frame
+
+
+def level_header(
+    scene: Scene, frame: Frame, context: LevelContext, export: Export, room: float = 0
+) -> tuple[Box, Box]:
+    """`export` holds the level as it is on show, which is also how the classroom gets it."""
+    level = context.level
+    # Each of these leads to the answer, and a trip has no second try to make up for that.
+    free = not context.trip or bool(export.moment)
+    teach = SeeAnswers((level,), lambda: Teach(export.content))
+    answers = [
+        Command("Open in the classroom", lambda: teach, ("ctrl+t",), free),
+        Command("Edit a copy", lambda: Edit(level), ("ctrl+d",), free),
+    ]
+    if context.kept and scene.services.withheld(context.pack, [level]):
+        withhold(scene, frame, answers, "Try this level first.")
+        answers, export = [], replace(export, hides_answers=True)
+    is_in_a_pack = context.kept and context.is_series and not context.chapter
+    more = (
+        Command("Copy the share code", lambda: scene.services.share(level), ("ctrl+c",), free),
+        *answers,
+        Command("Export…", lambda: export, ("ctrl+e",), free),
+        *([Command("Hand in…", lambda: OpenHandIn(context))] if is_in_a_pack else []),
+    )
+    return scene.header(frame, level.name, context.whereabouts, more=more, room=room)
+
+
+def withhold(scene: Scene, frame: Frame, commands: list[Command], advice: str) -> None:
+    """In place of commands that are left out of a menu, so that their shortcuts say why."""
+    keys = tuple(key for each in commands for key in each.shortcuts)
+    why = f"That would show an answer of a pack that you were sent. {advice}"
+    frame.offer(Command("Withheld", lambda: scene.services.tell(why), keys, listed=False))

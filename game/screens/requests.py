@@ -1,0 +1,219 @@
+"""What a screen can ask the app to do."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+from game.widgets.controls import Action, Request
+from game.widgets.fields import with_fields
+
+if TYPE_CHECKING:  # the title screen opens without these
+    from game.core.jobs import Steps
+    from game.core.level import Level, Pack
+    from game.core.search import Algorithm
+    from game.features.homework.state.inbox import Inbox
+    from game.files.reading import FileVersion, Reading
+    from game.judge.source.finding import Class
+    from game.judge.source.text import Source
+    from game.puzzles.context import LevelContext
+    from game.puzzles.outcome import Outcome
+    from game.puzzles.round import Round
+    from game.puzzles.run import Trip
+    from game.screens.screen import Scene
+    from game.widgets.frame import Frame
+
+Wanted = Literal["level", "code", "hand-ins"]
+
+
+class Back(Request):
+    pass
+
+
+class Quit(Request):
+    pass
+
+
+class ShowHelp(Request):
+    pass
+
+
+class OpenSettings(Request):
+    pass
+
+
+class OpenEndless(Request):
+    """Take up the run in hand, or start one."""
+
+
+class OpenDaily(Request):
+    pass
+
+
+class OpenMyLevels(Request):
+    pass
+
+
+class OfferDrafts(Request):
+    """Ask about any work that an earlier editor left unsaved."""
+
+
+@with_fields
+class OpenFile(Request):
+    """Ask the player for a file, and hand what it holds to the screen that asked."""
+
+    wants: Wanted = "level"
+
+
+@with_fields
+class Show(Request):
+    """Open a screen that is already made, as a feature does with its own."""
+
+    scene: Scene
+
+
+@with_fields
+class Instead(Request):
+    """Close this screen, then carry out another request."""
+
+    request: Request
+
+
+@with_fields
+class Work(Request):
+    """Do long work between frames, and then carry out the request that it returns.
+
+    The screen takes no input meanwhile. Progress is shown, and Esc stops it.
+    """
+
+    title: str
+    steps: Steps[Request | None]
+    stopped: Action | None = lambda: None  # None for brief work that Esc must not stop
+    detail: str = ""
+
+
+@with_fields
+class SeeAnswers(Request):
+    """Do something that gives these levels away, once the player has been warned."""
+
+    levels: Sequence[Level]
+    action: Action
+
+
+@with_fields
+class Deliver(Request):
+    """Hand a paste or a file to the screen on top."""
+
+    reading: Reading
+    source: str  # where it came from, in words
+
+
+@with_fields
+class DeliverCode(Request):
+    """The same for a solution, or a class's. It is only read: nothing runs."""
+
+    code: Source | Class
+    grid: Deliver | None  # if it holds one as well
+
+
+@with_fields
+class DeliverHandIns(Request):
+    inbox: Inbox
+
+
+@with_fields
+class OpenJudge(Request):
+    code: Source | Class | None = None
+
+
+@with_fields
+class OpenHandIn(Request):
+    context: LevelContext  # of any level of the pack
+
+
+@with_fields
+class OpenResults(Request):
+    inbox: Inbox | None = None  # hand-ins that have just been pasted, dropped or opened
+    hides_names: bool = False
+
+
+@with_fields
+class ChooseLevel(Request):
+    """Let the player choose any level, and do something that gives its answer away."""
+
+    title: str
+    verb: str
+    then: Callable[[Level], Request]
+
+
+@with_fields
+class Preview(Request):
+    reading: Reading
+    source: str
+
+
+@with_fields
+class OpenMap(Request):
+    pack: Pack | None = None  # the chapter to open on; by default, the one being played
+    then: LevelContext | None = None  # a level to open at once, with the map behind it
+
+
+@with_fields
+class Play(Request):
+    context: LevelContext
+
+
+@with_fields
+class Sail(Request):
+    """Play a trip's next board."""
+
+    trip: Trip
+
+
+@with_fields
+class Reveal(Request):
+    context: LevelContext
+    round: Round
+    outcome: Outcome
+    completes_pack: bool = False
+
+
+@with_fields
+class Celebrate(Request):
+    """The end of a chapter or a pack."""
+
+    context: LevelContext
+
+
+@with_fields
+class Edit(Request):
+    """With no level, a blank board or a waiting draft. With no file, it saves to My levels."""
+
+    level: Level | None = None
+    file: FileVersion | None = None
+    index: int | None = None  # which level of the file, where that is a pack
+    draft: Path | None = None  # a waiting draft to take up, in place of all the above
+
+
+@with_fields
+class EditPack(Request):
+    pack: Pack | None = None
+    file: FileVersion | None = None
+
+
+@with_fields
+class Teach(Request):
+    """With no content, the ready lesson."""
+
+    content: Level | Pack | None = None
+    file: FileVersion | None = None
+
+
+@with_fields
+class Export(Request):
+    content: Level | Pack
+    algorithm: Algorithm = "dfs"
+    moment: Callable[[Frame], None] | None = None  # draws the screen as it is, for a picture
+    lesson: Pack | None = None  # that the level is a stop of; a worksheet may be of all of it
+    hides_answers: bool = False  # so only the puzzle itself can be exported

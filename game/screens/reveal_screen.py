@@ -1,0 +1,245 @@
+"""What every reveal shares: the playback, the result and the way on."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from dataclasses import replace
+
+from game.core.jobs import Steps
+from game.core.level import Level, Search
+from game.core.replay.playback import Playback
+from game.core.replay.schedule import Moment
+from game.core.search import ALGORITHMS, Algorithm
+from game.core.words import counted
+from game.drawing import timeline
+from game.drawing.cheers import (
+    FEWER_STARS_SECONDS,
+    RIGHT_SECONDS,
+    STAR_SHINES,
+    STARS_SECONDS,
+    draw_right_answer,
+    draw_stars_won,
+)
+from game.puzzles.table import kind_of
+from game.screens.level_header import level_header
+from game.screens.replay import Replay, schedule_of
+from game.screens.requests import Back, Celebrate, Export, Instead, Play, Reveal, Sail, Work
+from game.screens.screen import IDLE_SLICE, Scene
+from game.screens.services import Services
+from game.screens.topics import PLAYBACK_KEYS, TAKE_IT_AWAY
+from game.widgets.box import Box
+from game.widgets.buttons import button, button_row, choice, stars
+from game.widgets.controls import Command, Request
+from game.widgets.cues import Cue
+from game.widgets.frame import Frame
+from game.widgets.note_strip import Page
+from game.widgets.theme import (
+    BODY,
+    BUTTON,
+    FOOT,
+    GAP,
+    HEADING,
+    MARGIN,
+    PAD,
+    PANEL_ROUND,
+    ROW,
+    SIDE,
+    SMALL,
+    TITLE,
+)
+from game.widgets.topic import Topic
+
+VERDICT_HEIGHT, REMARK_HEIGHT = 30, 62
+MOST_TAKEAWAY = 84  # design units
+
+
+class RevealScene(Scene):
+    name = "Reveal"
+    holds_verdict = False  # so that not even the buttons tell, until it is decided
+    topics: Sequence[Topic] = (
+        Topic(
+            "Follow the search",
+            "The scan looks for new land, and a flood fill collects that island. Its cells’ "
+            "offsets from the first are its key. Dark blue cells are on the stack (DFS) or in the "
+            "queue (BFS). Pale ones are finished.",
+            "a",
+        ),
+        Topic("Play it back", keys=PLAYBACK_KEYS),
+        Topic(
+            "Find the twins",
+            "Afterwards, point at an island or a card to light its family. From the keyboard, Tab "
+            "to the set and use the arrows.",
+        ),
+        Topic("Go on", keys="enter r m"),
+        TAKE_IT_AWAY,
+    )
+
+    def __init__(self, services: Services, request: Reveal, replay: Replay) -> None:
+        super().__init__(services)
+        self.context = request.context
+        self.level = request.context.level
+        self.waters = request.context.waters
+        self.outcome = replay.outcome
+        self.truth = replay.truth
+        self.playback = Playback(replay.schedule, playing=True)
+        self._completes_pack = request.completes_pack
+        self.decided_at = len(replay.schedule.trace) - 1  # the step at which the score shows
+        self._scored_for: float | None = None  # seconds since the count landed
+        self._cheered_at: float | None = None
+
+    @abstractmethod
+    def draw_stage(self, frame: Frame, box: Box, side: Box, moment: Moment) -> None:
+        """Draw the search in `box`. `side` is the room on the panel, under the verdict."""
+
+    @abstractmethod
+    def commentary(self, moment: Moment) -> str:
+        """What stands under the verdict until the score does."""
+
+    @abstractmethod
+    def verdict(self, moment: Moment) -> str: ...
+
+    def extra_commands(self) -> list[Command]:
+        return []
+
+    def _switch(self, algorithm: Algorithm) -> Work | None:
+        def steps() -> Steps[None]:
+            grid, rules = self.outcome.grid, self.level.rules
+            schedule = yield from schedule_of(grid, rules, Search(algorithm), self.truth)
+            was_finished = self.playback.finished
+            self.playback.reschedule(schedule)
+            self.decided_at = len(schedule.trace) - 1
+            if was_finished:  # the end looks the same either way, so show it again
+                self.playback.skip()
+                self.playback.toggle()
+            self.services.settings.update(lambda old: replace(old, algorithm=algorithm))
+
+        is_other = algorithm != self.playback.trace.algorithm
+        return Work(f"Running {ALGORITHMS[algorithm]}…", steps()) if is_other else None
+
+    def tick(self, seconds: float) -> bool:
+        before = self.playback.moment
+        moved = self.playback.tick(seconds)
+        if cue := self.cue_between(before, self.playback.moment):
+            self.services.sound(cue)
+        if self.context.trip and not self.playback.playing:
+            self.context.trip.prepare(IDLE_SLICE)
+        if self._scored_for is None:
+            return moved
+        earlier, self._scored_for = self._scored_for, self._scored_for + seconds
+        if self.outcome.stars == 3 and earlier <= STARS_SECONDS * STAR_SHINES < self._scored_for:
+            self.services.sound(Cue.STAR)
+        lasts = STARS_SECONDS if self.outcome.stars == 3 else FEWER_STARS_SECONDS
+        return moved or (earlier < lasts and not self.services.reduced_motion)
+
+    def cue_between(self, before: Moment, now: Moment) -> Cue | None:
+        if now.landed <= before.landed or now.flying:
+            return None
+        is_new = self.truth.families[self.truth.family_of[now.landed - 1]][0] == now.landed - 1
+        return Cue.NEW if is_new else Cue.MATCH
+
+    def draw(self, frame: Frame) -> None:
+        moment, algorithm = self.playback.moment, self.playback.trace.algorithm
+        if (
+            self._cheered_at is None
+            and self.outcome.solved
+            and self.verdict(moment) == self.outcome.cheer
+        ):
+            self._cheered_at = frame.now
+        cheer = frame.motion(self._cheered_at, RIGHT_SECONDS)
+        if self._scored_for is None and moment.step >= self.decided_at:
+            self._scored_for = -0.7 * RIGHT_SECONDS * (1 - cheer)  # the stars wait their turn
+        kind, shown = kind_of(self.level), self.level
+        if not kind.asks_for_count:  # the task's words are untrue of the finished board
+            stage = kind.search.stage if kind.search else None
+            shown = Level(
+                self.outcome.grid, shown.title, shown.author, rules=shown.rules, stage=stage
+            )
+        body, _ = level_header(
+            self, frame, self.context, Export(shown, algorithm, self._draw_slide)
+        )
+        side = body.take_right(SIDE, GAP + 4)
+        bar = body.take_bottom(timeline.PLAIN_HEIGHT, 8)
+        if not kind.search:
+            choice(frame, bar.take_right(112, 8), ALGORITHMS, algorithm, self._switch)
+            other: Algorithm = "bfs" if algorithm == "dfs" else "dfs"
+            switch = Command(f"Switch to {ALGORITHMS[other]}", lambda: self._switch(other), ("a",))
+            frame.offer(switch)
+        timeline.draw_plain_timeline(frame, bar, self.playback, self.truth.family_of)
+        frame.panel(side, radius=PANEL_ROUND)
+        inside, middle = side.inset(PAD - 4), body.centre
+        self._draw_buttons(frame, inside)
+        score = self._draw_words(frame, inside, moment)
+        self.draw_stage(frame, body, inside, moment)
+        draw_right_answer(frame, middle, cheer)
+        if score:
+            share = 1 if frame.reduced_motion else (self._scored_for or 0) / STARS_SECONDS
+            draw_stars_won(frame, score, self.outcome.stars, share, middle)
+
+    def _draw_slide(self, frame: Frame) -> None:
+        """The present moment without its buttons."""
+        body, moment = frame.area.inset(MARGIN), self.playback.moment
+        frame.text(self.level.name, body.take_top(30, GAP), TITLE)
+        side = body.take_right(SIDE, GAP + 4)
+        frame.panel(side)
+        inside = side.inset(PAD - 4)
+        if score := self._draw_words(frame, inside, moment):
+            stars(frame, score, self.outcome.stars)
+        self.draw_stage(frame, body, inside, moment)
+
+    def _draw_words(self, frame: Frame, box: Box, moment: Moment) -> Box | None:
+        """The verdict and the takeaway take their room. Returns the place of any stars."""
+        theme, outcome, verdict, score = frame.theme, self.outcome, self.verdict(moment), None
+        is_lost = outcome.ends_round and outcome.misses and not outcome.solved
+        colour = theme.good if verdict == outcome.cheer else theme.bad if is_lost else theme.text
+        headline, trip = box.take_top(VERDICT_HEIGHT + 1, 2).inset(4, 0), self.context.trip
+        if is_lost and trip and trip.lives is not None:
+            stars(frame, headline.take_right(78), trip.lives, "heart")
+        frame.paragraph(verdict, headline, TITLE, colour)
+        under = box.take_top(REMARK_HEIGHT, 4).inset(4, 0)
+        if self._scored_for is None or moment.step < self.decided_at:
+            frame.paragraph(self.commentary(moment), under, SMALL, theme.muted)
+        else:
+            if outcome.ends_round:
+                row = under.take_top(26)
+                score = row.take_left(80, 10)
+                frame.text(counted(outcome.score, "point"), row, HEADING)
+            frame.paragraph(outcome.remark, under.inset(0, -1).moved(0, 2), SMALL, theme.muted)
+        if outcome.ends_round and (takeaway := self.level.takeaway.strip()):
+            self._draw_takeaway(frame, box, takeaway)
+        return score
+
+    def _draw_takeaway(self, frame: Frame, box: Box, text: str) -> None:
+        width = box.w - 8
+        if frame.height_of(text, width, SMALL) > MOST_TAKEAWAY:
+            read = Command("Read all", lambda: self.open(Page("Takeaway", text)))
+            button(frame, box.take_bottom(26, 2), read, "quiet")
+        height = min(MOST_TAKEAWAY, frame.height_of(text, width))
+        frame.paragraph(text, box.take_bottom(height, 8).inset(4, 0), BODY)
+
+    def _draw_buttons(self, frame: Frame, side: Box) -> None:
+        if self.holds_verdict and self._scored_for is None:
+            skip = Command("Skip to the result", self.playback.skip, ("enter",))
+            button(frame, side.take_bottom(FOOT, 8), skip)
+            return
+        label, request = self._way_on()
+        onward = Command(label, lambda: request, ("enter",))
+        button(frame, side.take_bottom(FOOT, 8), onward, "primary", style=BUTTON)
+        others = self.extra_commands()
+        if self.outcome.ends_round and not self.context.trip:
+            others.append(Command("Play again", lambda: Instead(Play(self.context)), ("r",)))
+        if others:
+            button_row(frame, side.take_bottom(ROW - 6, 10), others)
+
+    def _way_on(self) -> tuple[str, Request]:
+        context = self.context
+        if not self.outcome.ends_round:
+            return "Try again", Back()
+        if trip := context.trip:
+            return (
+                ("See how it went", Back()) if trip.is_over else ("Next board", Instead(Sail(trip)))
+            )
+        if context.is_series and context.kept and (self._completes_pack or not context.following):
+            label = "End of the chapter" if context.chapter else "See the final score"
+            return label, Instead(Celebrate(context))
+        if context.following:
+            return "Next level", Instead(Play(context.following))
+        return "Done", Back()

@@ -1,0 +1,227 @@
+"""What every kind of puzzle screen shares: hints, undo, the score at stake and saving."""
+
+from abc import abstractmethod
+from typing import Generic, TypeVar
+
+from game.core.jobs import Steps, finish
+from game.drawing.board import BoardView, raw_toggle
+from game.files.reading import Reading
+from game.puzzles import scoring
+from game.puzzles.context import LevelContext
+from game.puzzles.hints import Hint
+from game.puzzles.outcome import Outcome
+from game.puzzles.round import Round
+from game.puzzles.table import kind_of
+from game.screens.level_header import level_header
+from game.screens.requests import Export, Instead, Play, Reveal, SeeAnswers, Work
+from game.screens.screen import IDLE_SLICE, Scene
+from game.screens.services import Services
+from game.widgets.box import Box
+from game.widgets.buttons import Kind, button, stars, undo_commands
+from game.widgets.controls import Command, Request
+from game.widgets.cues import Cue
+from game.widgets.frame import Frame
+from game.widgets.note_strip import NOTE_HEIGHT, note_strip
+from game.widgets.theme import BUTTON, FOOT, GAP, PAD, PANEL_ROUND, ROW, SIDE, SMALL, Style
+
+R = TypeVar("R", bound=Round)
+
+STAKE = Style("bold", 14)
+
+
+class RoundScene(Scene, Generic[R]):
+    name = "Puzzle"
+    has_board = True
+    is_judged_in_reveal = False  # so a commit makes no sound
+
+    def __init__(self, services: Services, context: LevelContext, played: R) -> None:
+        super().__init__(services)
+        self.context = context
+        self.level = context.level
+        self.round = played
+        self.waters = context.waters
+        self.in_play = self.level if context.kept and not context.trip else None
+        self.board = BoardView(is_raw=self.level.raw)
+        self._saved = played.record
+        self._stored, self._is_stale = services.record_of(context), False  # as the file has it
+        is_in_a_pack = context.is_series or services.received.earlier_copy(context.pack)
+        can_be_handed_in = self.in_play and is_in_a_pack
+        self._keep_attempt = can_be_handed_in and services.homework.follow(context.pack, self.level)
+        self._has_begun = False  # the first frame has enough to do
+        self._page = played.hints_taken  # 0 is the intro
+
+    @abstractmethod
+    def draw_board(self, frame: Frame, box: Box) -> None: ...
+
+    @abstractmethod
+    def draw_side(self, frame: Frame, box: Box) -> None:
+        """The top of the panel: what is asked, and whatever helps to answer it."""
+
+    @abstractmethod
+    def draw_foot(self, frame: Frame, box: Box) -> None:
+        """The way to answer. It takes its room from the bottom of the panel."""
+
+    @property
+    def stake(self) -> str:
+        """What a wrong answer costs. Nothing else on the screen says so."""
+        trip, left = self.context.trip, self.round.tries_left
+        if trip:
+            return "You have one try." if trip.lives is None else "A miss costs a life."
+        if left == 1:
+            return "Last try. A miss shows the answer."
+        return f"{left} tries left. A miss costs {scoring.MISS} points."
+
+    @property
+    def start_over(self) -> Command | None:
+        """Where there is one, its button stands in for Redo's."""
+        return None
+
+    @property
+    def hint(self) -> Hint | None:
+        """The hint on show."""
+        hints = self.round.hints
+        return hints[self._page - 1] if 0 < self._page <= len(hints) else None
+
+    def tick(self, seconds: float) -> bool:
+        """Hints, and then a trip's next board, are made while the player thinks."""
+        search, is_first_frame, self._has_begun = self.round.hint_search, not self._has_begun, True
+        if search.is_done and self.context.trip:
+            self.context.trip.prepare(IDLE_SLICE)
+        if search.is_done or is_first_frame or not search.advance(IDLE_SLICE):
+            return False
+        self._page = min(self._page, self.round.hints_taken)
+        return True
+
+    def resume(self) -> None:
+        self._is_stale = self.services.record_of(self.context) != self._stored
+
+    def catch_up(self) -> Request | None:
+        """Another screen has shown the answer, or played this very level: take it from there."""
+        return Instead(Play(self.context)) if self._is_stale else None
+
+    def receive(self, reading: Reading, source: str) -> Request | None:
+        if not self.context.trip:
+            return super().receive(reading, source)
+        self.services.tell("Nothing can be opened during this puzzle.")  # it might be this one
+        return None
+
+    def draw(self, frame: Frame) -> None:
+        body, _ = level_header(self, frame, self.context, Export(self.level))
+        side = body.take_right(SIDE, GAP + 4)
+        note = body.take_bottom(NOTE_HEIGHT, 4)
+        self.draw_board(frame, body)
+        frame.panel(side, radius=PANEL_ROUND)
+        inside = side.inset(PAD)
+        self.draw_foot(frame, inside)
+        tools, stakes = inside.take_bottom(ROW - 2, 8), inside.take_bottom(40, 8)
+        self.draw_side(frame, inside)
+        self._draw_stakes(frame, stakes)
+        self._draw_tools(frame, tools)
+        self._draw_note(frame, note)
+
+    def _draw_tools(self, frame: Frame, row: Box) -> None:
+        undo, redo = undo_commands(self.round.history)
+        frame.offer(redo)
+        if self.has_board:
+            kind: Kind = "chosen" if self.board.is_raw else "plain"
+            button(frame, row.take_right(38, 6), raw_toggle(self.board), kind, name="raw")
+        second, first = row.take_right(38, 6), row.take_right(38, 6)
+        can = self.round.has_hint
+        label = f"Hint  (−{scoring.HINT})" if can else "No more hints"
+        button(frame, row, Command(label, self._take_hint, ("h",), can), name="hint")
+        button(frame, first, undo)
+        button(frame, second, self.start_over or redo)
+
+    def _draw_stakes(self, frame: Frame, box: Box) -> None:
+        theme, trip, worth, best = (
+            frame.theme,
+            self.context.trip,
+            self.round.worth,
+            self._saved.best,
+        )
+        upper, lower = box.rows(2)
+        if trip and trip.lives is not None:
+            stars(frame, upper.take_right(60), trip.lives, "heart")
+        else:
+            stars(frame, upper.take_right(60), scoring.stars(worth))
+        text = f"Seen, so worth {worth}" if self.round.is_capped else f"Worth {worth} points"
+        frame.text(text + (f"  ·  best {best}" if best else ""), upper, STAKE)
+        frame.text(self.stake, lower, SMALL, theme.bad if self.round.misses else theme.muted)
+
+    def _draw_note(self, frame: Frame, box: Box) -> None:
+        if taken := self.round.hints_taken:
+            pager = box.take_right(70, 4).middle(70, 32)
+            earlier = Command(
+                "Earlier note", lambda: self._turn(-1), ("[",), self._page > 0, "left"
+            )
+            later = Command(
+                "Later note", lambda: self._turn(1), ("]",), self._page < taken, "right"
+            )
+            for place, command in zip(pager.columns(2, 6), (earlier, later), strict=True):
+                button(frame, place, command)
+        if hint := self.hint:
+            note_strip(frame, box, hint.text, self.open, f"Hint {self._page}")
+        elif self._page:
+            note_strip(frame, box, "Looking for it again…", self.open, f"Hint {self._page}")
+        else:
+            note_strip(frame, box, self.level.intro, self.open)
+
+    def _turn(self, pages: int) -> Request | None:
+        self._page += pages
+        return self.hint_changed()
+
+    def _take_hint(self) -> Work:
+        def steps() -> Steps[Request | None]:
+            yield from self.round.take_hint()
+            self._page = self.round.hints_taken
+            self.services.sound(Cue.TAP)
+            return self.hint_changed()
+
+        return Work("Looking for a hint…", steps())
+
+    def hint_changed(self) -> Request | None:
+        """Called when another note comes on show."""
+        return None
+
+    def draw_answer_button(
+        self, frame: Frame, box: Box, answer: Command, kind: Kind = "primary", *, is_stuck: bool
+    ) -> None:
+        """At the bottom of a box. A player who is stuck may be shown instead."""
+        row = box.take_bottom(FOOT, 8)
+        if is_stuck:
+            self.draw_show_me(frame, row.take_right(88, 6))
+        button(frame, row, answer, kind, style=BUTTON)
+
+    def draw_show_me(self, frame: Frame, box: Box) -> None:
+        def give_up() -> Request | None:
+            self.round.give_up()
+            return self.conclude(self.round.outcome)
+
+        # A guess can still earn three stars afterwards, so it needs no warning.
+        at_stake = [self.in_play] if self.in_play and not kind_of(self.level).asks_for_count else []
+        button(frame, box, Command("Show me", lambda: SeeAnswers(at_stake, give_up), ("s",)))
+
+    def conclude(self, outcome: Outcome | None) -> Request | None:
+        """Save, and go to the reveal if there is an outcome to show."""
+        levels, progress = self.context.pack.levels, self.services.progress
+        was_complete = progress.has_solved(levels)
+        self.autosave()
+        if not self.is_judged_in_reveal:
+            self.services.sound(Cue.RIGHT if outcome and outcome.solved else Cue.WRONG)
+        if not outcome:
+            return None
+        completes = not was_complete and progress.has_solved(levels)
+        if (trip := self.context.trip) and outcome.ends_round:
+            mistake = "" if outcome.solved else finish(self.round.last_miss())  # a small board
+            if not trip.finish(self.context.leg, self.level, outcome, mistake):
+                self.services.tell("Another window has played this board, so that result stands.")
+        reveal = Reveal(self.context, self.round, outcome, completes)
+        return Instead(reveal) if outcome.ends_round else reveal
+
+    def autosave(self) -> None:
+        # Only changes are saved, so an idle copy of the game does not undo another's round.
+        if self.context.kept and (record := self.round.record) != self._saved:
+            self.services.keep(self.context, record)
+            self._saved, self._stored = record, self.services.record_of(self.context)
+        if self._keep_attempt:
+            self._keep_attempt(self.round.attempt)

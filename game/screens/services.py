@@ -1,0 +1,171 @@
+"""What the app lends to every screen."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Protocol
+
+from game.core.errors import BadInput
+from game.files.saves.save_file import SaveFile, Unsaved
+from game.screens.requests import Work
+from game.widgets import clipboard
+from game.widgets.fields import with_fields
+
+if TYPE_CHECKING:
+    from game.core.jobs import Steps
+    from game.core.level import Chapter, Level, Pack
+    from game.features.homework.state.attempts import Homework
+    from game.files.saves.pack_folder import PackFolder
+    from game.files.saves.progress import Progress
+    from game.files.saves.received import ReceivedPacks
+    from game.files.saves.save_file import Value
+    from game.files.saves.settings import Settings
+    from game.puzzles.context import LevelContext
+    from game.puzzles.record import Record
+    from game.widgets.cues import Cue
+
+
+class Store(Protocol):
+    """Something that saves each change, and holds on to any that it could not save."""
+
+    @property
+    def unsaved(self) -> Unsaved | None: ...
+
+    def flush(self) -> None: ...
+
+
+@with_fields
+class Services:
+    folder: Path  # the player's data
+    settings: SaveFile[Settings]
+    tell: Callable[[str], None]  # shows a notice
+    sound: Callable[[Cue], None]
+
+    # These are read when first wanted, so that the window does not wait for them.
+    @cached_property
+    def progress(self) -> Progress:
+        from game.files.saves.progress import Progress
+
+        return Progress.load(self.folder, self.tell)
+
+    @cached_property
+    def campaign(self) -> Sequence[Chapter]:
+        from game.files.levels.campaign import read_campaign
+
+        chapters, problems = read_campaign()
+        for problem in problems:
+            self.tell(problem)
+        return chapters
+
+    @cached_property
+    def received(self) -> ReceivedPacks:
+        from game.files.saves.received import ReceivedPacks
+
+        return ReceivedPacks(self.folder, self.tell)
+
+    @cached_property
+    def own_packs(self) -> PackFolder:
+        from game.files.saves.documents import my_levels_folder
+        from game.files.saves.pack_folder import PackFolder
+
+        return PackFolder(my_levels_folder(self.folder))  # My levels reports its own bad files
+
+    def refresh_packs(self) -> Steps[None]:
+        """Before `is_homework` is asked."""
+        yield from self.received.refresh()
+        if self.received.packs:
+            yield from self.own_packs.refresh()
+
+    def is_homework(self, pack: Pack) -> bool:
+        """Whether it was received, and is none of the player's own."""
+        return bool(self.received.earlier_copy(pack)) and not self.own_packs.has_copy_of(pack)
+
+    def withheld(self, pack: Pack, levels: Sequence[Level]) -> list[Level]:
+        """Those of its levels whose menus keep the answer out of reach, until they are tried."""
+        puzzles = [level for level in levels if not level.stage] if self.is_homework(pack) else []
+        return [level for level in puzzles if not self.progress.of(level).seen]
+
+    @property
+    def homework(self) -> Homework:
+        from game.features.homework.state.attempts import HOMEWORK_FILE, Homework, SavedHomework
+
+        return Homework(self.save_file(HOMEWORK_FILE, SavedHomework()), self.progress)
+
+    @cached_property
+    def _save_files(self) -> dict[str, SaveFile[Any]]:
+        return {}
+
+    def save_file(self, name: str, default: Value) -> SaveFile[Value]:
+        """One for all screens, so that what cannot be written still lasts until the game closes."""
+        if name not in self._save_files:
+            self._save_files[name] = SaveFile.load(self.folder / name, default, self.tell)
+        return self._save_files[name].refresh()
+
+    @property
+    def _stores(self) -> list[Store]:
+        """Everything that saves itself, leaving out what has not been opened yet."""
+        opened = (vars(self).get(name) for name in ("progress", "received"))
+        return [*self._save_files.values(), *filter(None, opened), self.settings]
+
+    @property
+    def unsaved(self) -> list[Unsaved]:
+        """All that is held only in memory, because saving it failed."""
+        return [store.unsaved for store in self._stores if store.unsaved]
+
+    def flush(self) -> None:
+        """Try again to save whatever is unsaved."""
+        for store in self._stores:
+            store.flush()
+
+    @property
+    def reduced_motion(self) -> bool:
+        return self.settings.value.reduced_motion
+
+    def copy(self, text: str, what: str) -> None:
+        copied = clipboard.copy(text)
+        self.tell(f"Copied {what}." if copied else f"There is no clipboard to copy {what} to.")
+
+    def share(self, content: Level | Pack) -> Work:
+        from game.files.levels.share import encode
+
+        def steps() -> Steps[None]:
+            try:
+                self.copy((yield from encode(content)), "the share code")
+            except BadInput as error:
+                self.tell(str(error))
+
+        return Work("Making the share code…", steps())
+
+    def campaign_levels(self) -> list[LevelContext]:
+        """Every level of the campaign, in order."""
+        from game.puzzles.context import LevelContext
+
+        return [
+            LevelContext(pack, index, chapter)
+            for chapter, pack in enumerate(self.campaign, 1)
+            for index in range(len(pack.levels))
+        ]
+
+    def next_level(self) -> LevelContext | None:
+        """The first not yet finished or, failing that, not yet solved. Optional ones come last."""
+        unsolved = (
+            each for each in self.campaign_levels() if not self.progress.stars([each.level])
+        )
+        return min(
+            unsolved, key=lambda it: (it.is_optional, self.progress.of(it.level).seen), default=None
+        )
+
+    def record_of(self, context: LevelContext) -> Record:
+        from game.puzzles.record import Record
+
+        if context.trip:
+            return context.trip.record(context.leg)
+        return self.progress.of(context.level) if context.kept else Record()
+
+    def keep(self, context: LevelContext, record: Record) -> None:
+        if context.trip:
+            context.trip.keep(context.leg, record)
+        else:
+            self.progress.keep(context.level, record)

@@ -1,0 +1,166 @@
+"""The reveal: the flood fill writes each island's key, and the set keeps one of each."""
+
+from game.core.jobs import Steps, portion
+from game.core.level import Detail
+from game.core.replay.narration import commentary, introduction
+from game.core.replay.schedule import Moment
+from game.core.replay.written_keys import Excerpt, WrittenKeys, offset_keys
+from game.core.search import Act
+from game.core.shapes import letter
+from game.core.words import counted
+from game.drawing.board import BoardView
+from game.drawing.close_up import draw_close_up
+from game.drawing.fill_strip import draw_key, draw_waiting, take_strip
+from game.drawing.flights import ANSWERED
+from game.drawing.key_shelf import KeyShelf
+from game.drawing.rules_note import draw_changed_rules
+from game.drawing.search_animation import SearchAnimation
+from game.drawing.search_view import offset_once_found
+from game.drawing.shelf import families_among
+from game.puzzles.context import LevelContext
+from game.puzzles.generating.generator import difficulty_of, generate_in_steps
+from game.puzzles.table import kind_of
+from game.screens.replay import Replay, replay_of
+from game.screens.requests import Play, Reveal, Work
+from game.screens.reveal_screen import RevealScene
+from game.screens.services import Services
+from game.widgets.box import Box
+from game.widgets.controls import Command
+from game.widgets.frame import Frame
+from game.widgets.theme import SMALL, Style
+
+PRELUDE = 3.2  # seconds spent on the islands behind a miss
+MOST_KEYS_LISTED = 40  # a larger set is shown as pictures alone
+FIGURE = Style("bold", 28)
+
+
+def open_solver_reveal(
+    services: Services,
+    request: Reveal,
+    least: Detail = Detail.OFFSETS,
+    screen: type["SolverReveal"] | None = None,
+) -> Steps["SolverReveal"]:
+    """It shows as much as the level's chapter does, or `least` if that is more."""
+    replay = yield from portion(replay_of(services, request), 0, 0.9)
+    keys = yield from portion(offset_keys(replay.truth, request.context.level.rules), 0.9, 1)
+    detail = max(least, request.context.detail)
+    return (screen or SolverReveal)(services, request, replay, keys, detail)
+
+
+class SolverReveal(RevealScene):
+    def __init__(
+        self, services: Services, request: Reveal, replay: Replay, keys: WrittenKeys, detail: Detail
+    ) -> None:
+        super().__init__(services, request, replay)
+        self._keys, self._detail = keys, detail
+        self._animation = SearchAnimation(self.truth, self.level.rules)
+        if self._detail >= Detail.SET and self.truth.distinct <= MOST_KEYS_LISTED:
+            self._animation.shelf = KeyShelf(keys, self.playback.trace)
+        diagnosis = self.outcome.diagnosis
+        self._concerned = diagnosis.islands if diagnosis else ()
+        self._prelude = PRELUDE if self._concerned else 0
+        self._practised = 0
+
+    def _key_of(self, family: int) -> Excerpt:
+        return self._keys.finished(self.playback.trace, family)
+
+    def tick(self, seconds: float) -> bool:
+        waiting = self._prelude > 0 and self.playback.playing and not self.playback.time
+        self._prelude = self._prelude - seconds if waiting else 0
+        return not waiting and super().tick(seconds)
+
+    def verdict(self, moment: Moment) -> str:
+        if self.outcome.solved:
+            return self.outcome.cheer
+        if not self.outcome.ends_round:
+            return "Not yet"
+        if self.context.trip and self.context.trip.lives == 0:
+            return "Out of lives"
+        return "Not this time" if self.outcome.misses else "The answer"
+
+    def commentary(self, moment: Moment) -> str:
+        if self.outcome.diagnosis and self._concerned and not self.playback.time:
+            return f"About your miss: {self.outcome.diagnosis.text}"
+        if not self.outcome.ends_round:  # anything else here would read as the reason
+            return "Watch the search count the shapes on your board."
+        if moment.landed < 2 and self.truth.islands:
+            return introduction(self._detail, moment.trace.algorithm)
+        return commentary(moment, self.truth, self.level.rules)
+
+    def extra_commands(self) -> list[Command]:
+        missed = self.outcome.misses or not self.outcome.solved
+        if missed and kind_of(self.level).asks_for_count:
+            return [
+                Command("More like this", lambda: Work("Making a board…", self._practise()), ("m",))
+            ]
+        return []
+
+    def _practise(self) -> Steps[Play]:
+        """A fresh board that sets the same trap."""
+        level, diagnosis = self.level, self.outcome.diagnosis
+        self._practised += 1
+        seed = int(level.fingerprint[:10], 16) + self._practised
+        trap = diagnosis.mistake.name if diagnosis and diagnosis.mistake else level.trap
+        difficulty = difficulty_of(self.truth.islands)
+        similar = yield from generate_in_steps(seed, difficulty, rules=level.rules, trap=trap)
+        return Play(LevelContext.alone(similar, kept=False))
+
+    def draw_stage(self, frame: Frame, box: Box, side: Box, moment: Moment) -> None:
+        animation = self._animation
+        if isinstance(animation.shelf, KeyShelf):
+            animation.shelf.follow(moment.trace)
+        count = (self._detail >= Detail.WAITING) + (self._detail >= Detail.KEY)
+        lines = take_strip(frame, box, count) if count else []
+        self._draw_board(frame, box, moment)
+        self._draw_set(frame, side, moment)
+        if lines:
+            draw_waiting(frame, lines[0], moment.trace, moment.step)
+        written = draw_key(frame, lines[1], *self._key_in_hand(moment)) if lines[1:] else None
+        animation.draw_flights(frame, moment)
+        if written and len(moment.flying) == 1 and isinstance(animation.shelf, KeyShelf):
+            family = self.truth.family_of[moment.flying[0]]
+            animation.shelf.draw_flying_key(frame, written, moment, family)
+
+    def _draw_board(self, frame: Frame, box: Box, moment: Moment) -> None:
+        animation, playback = self._animation, self.playback
+        spotlit = () if playback.time else self._concerned
+        with animation.board_drawn(frame, box, moment, spotlit=spotlit, label=offset_once_found):
+            animation.board.flips(frame, self.level.grid, self.outcome.flips)
+            self.draw_on_board(frame, animation.board, moment)
+            island = moment.trace.island_in_hand(moment.step)
+            # At full speed it would only flash past.
+            if island is not None and (island in playback.schedule.slow or not playback.playing):
+                cells, diagonals = self.truth.islands[island], self.level.rules.diagonals
+                draw_close_up(frame, animation.board.camera, moment, cells, diagonals=diagonals)
+
+    def draw_on_board(self, frame: Frame, board: BoardView, moment: Moment) -> None:
+        """Whatever a kind adds."""
+
+    def _draw_set(self, frame: Frame, box: Box, moment: Moment) -> None:
+        theme, heading = frame.theme, box.take_top(30, 6).inset(4, 0)
+        count = f"{families_among(self.truth, moment.landed):,}"
+        colour = theme.accent if moment.is_last else theme.muted
+        heading.take_right(frame.text(count, heading, FIGURE, colour, "right").w, 8)
+        title = f"The set of {'keys' if self._detail >= Detail.SET else 'shapes'}"
+        if moment.is_last:
+            title += f", from {counted(moment.landed, 'island')}"
+        frame.paragraph(title, heading, SMALL, theme.muted, middle=True)
+        draw_changed_rules(frame, box, self.level.rules)
+        self._animation.draw_shelf(frame, box, moment)
+
+    def _key_in_hand(self, moment: Moment) -> tuple[Excerpt | None, str]:
+        """The key for the strip, and a note beside it."""
+        trace, island = moment.trace, moment.trace.island_in_hand(moment.step)
+        if (family := self._animation.lit) is not None:
+            return self._key_of(family), f"shape {letter(family)}"
+        if moment.is_last:
+            return None, "Point at an island to see its key."
+        if island is None:
+            return None, "Scanning for new land…"
+        if trace.acts[moment.step] != Act.FILE:
+            return self._keys.so_far(trace, moment.step, island), ""
+        family = self.truth.family_of[island]
+        if moment.tween < ANSWERED:
+            return self._key_of(family), "seen before?"
+        is_new = self.truth.families[family][0] == island
+        return self._key_of(family), "a new key" if is_new else "seen before"

@@ -1,1 +1,0 @@
-"""One stop of a lesson, worked out and drawn. The classroom and the exports share it."""

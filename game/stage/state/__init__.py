@@ -1,1 +1,0 @@
-"""The stop on show, its sentences and its questions. No pygame."""

@@ -1,1 +1,0 @@
-"""The stage and its panels."""

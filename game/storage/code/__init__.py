@@ -1,1 +1,0 @@
-"""Reading a learner's solution as text. Nothing here runs it."""

@@ -1,1 +1,0 @@
-"""Finding a grid in text: code, a web page, a spreadsheet."""

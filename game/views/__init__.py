@@ -1,1 +1,0 @@
-"""Drawings of the game's things: the board, the shelf, the stack, the code, the timeline."""

@@ -1,1 +1,0 @@
-"""Today's voyage and Endless, without their screens."""

@@ -1,0 +1,1 @@
+"""Text, buttons, dialogs, focus, layout and themes. Nothing here knows what an island is."""

@@ -1,0 +1,249 @@
+"""Drawing in design units, with smooth edges."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
+from itertools import pairwise
+from typing import Literal, NamedTuple
+
+import pygame
+
+from game.widgets import fonts, icons
+from game.widgets.box import Box, Point
+from game.widgets.theme import BODY, ROUND, Colour, Style, Theme
+
+Align = Literal["left", "centre", "right"]
+
+DESIGN_SIZE = (1024, 640)
+SMALLEST_UNIT = 0.5  # below this the picture is cropped, not shrunk
+LEADING = 1.32
+SMALLEST_TEXT = 12
+OVERSAMPLE = 4
+CACHE_LINE, TALL = 16, 24  # pixels
+
+
+class Printed(NamedTuple):
+    """Text that was drawn, so that tests can read a screen as a player does."""
+
+    text: str
+    box: Box
+    cut: bool
+
+
+class Canvas:
+    def __init__(self, surface: pygame.Surface, theme: Theme, unit: float | None = None) -> None:
+        w, h = surface.get_size()
+        self.surface = surface
+        self.theme = theme
+        self.unit = unit or max(SMALLEST_UNIT, min(w / DESIGN_SIZE[0], h / DESIGN_SIZE[1]))
+        least_w, least_h = (0, 0) if unit else DESIGN_SIZE
+        self._size = max(least_w, w / self.unit), max(least_h, h / self.unit)
+        self.visible = self.area
+        self.printed: list[Printed] = []
+
+    @property
+    def area(self) -> Box:
+        return Box(0, 0, *self._size)
+
+    @property
+    def is_hidden(self) -> bool:
+        """Nothing would show, as when a screen is only laid out."""
+        return not self.surface.get_clip().w
+
+    def pixels(self, length: float) -> int:
+        return max(1, round(length * self.unit))
+
+    def rect(self, box: Box) -> pygame.Rect:
+        unit = self.unit
+        x, y = round(box.x * unit), round(box.y * unit)
+        return pygame.Rect(x, y, round(box.right * unit) - x, round(box.bottom * unit) - y)
+
+    @contextmanager
+    def clipped(self, box: Box) -> Iterator[None]:
+        """Draw only inside a box. Controls are cropped to it too."""
+        clip, visible = self.surface.get_clip(), self.visible
+        self.surface.set_clip(clip.clip(self.rect(box)))
+        self.visible = box.within(visible)
+        try:
+            yield
+        finally:
+            self.surface.set_clip(clip)
+            self.visible = visible
+
+    @contextmanager
+    def themed(self, theme: Theme) -> Iterator[None]:
+        usual, self.theme = self.theme, theme
+        try:
+            yield
+        finally:
+            self.theme = usual
+
+    def fill(self, box: Box, colour: Colour) -> None:
+        self._fill(colour, self.rect(box))
+
+    def _fill(self, colour: Colour, rect: pygame.Rect | tuple[int, int, int, int]) -> None:
+        # Surface.fill shifts a rectangle that starts off the surface, where it should crop it.
+        rect = self.surface.get_clip().clip(rect)
+        if rect.h < TALL or rect.w < 3 * CACHE_LINE:
+            self.surface.fill(colour, rect)
+            return
+        # SDL fills several times faster between the edges of the processor's cache lines.
+        edges = (
+            rect.x,
+            rect.x + -rect.x % CACHE_LINE,
+            rect.right - rect.right % CACHE_LINE,
+            rect.right,
+        )
+        for left, right in pairwise(edges):
+            self.surface.fill(colour, (left, rect.y, right - left, rect.h))
+
+    def veil(self, box: Box, colour: Colour, strength: float) -> None:
+        """A see-through layer of colour."""
+        rect = self.rect(box).clip(self.surface.get_clip())
+        strip = pygame.Surface((rect.w, min(64, rect.h)), pygame.SRCALPHA)
+        strip.fill((*colour, round(255 * strength)))
+        for y in range(rect.top, rect.bottom, 64):
+            self.surface.blit(strip, (rect.x, y), (0, 0, rect.w, rect.bottom - y))
+
+    def panel(self, box: Box, colour: Colour | None = None, radius: float = ROUND) -> None:
+        colour = colour or self.theme.panel
+        x, y, w, h = rect = self.rect(box)
+        r = min(self.pixels(radius), w // 2, h // 2)
+        if self.surface.get_clip().colliderect(rect):
+            self._corners(rect, _disc(r, colour, 0))
+            self._fill(colour, (x + r, y, w - 2 * r, r))
+            self._fill(colour, (x, y + r, w, h - 2 * r))
+            self._fill(colour, (x + r, y + h - r, w - 2 * r, r))
+
+    def outline(self, box: Box, colour: Colour, radius: float = ROUND, width: float = 2) -> None:
+        x, y, w, h = rect = self.rect(box)
+        line = self.pixels(width)
+        r = min(max(line, self.pixels(radius)), w // 2, h // 2)
+        self._corners(rect, _disc(r, colour, line))
+        for edge in (y, y + h - line):
+            self._fill(colour, (x + r, edge, w - 2 * r, line))
+        for edge in (x, x + w - line):
+            self._fill(colour, (edge, y + r, line, h - 2 * r))
+
+    def round_off(self, box: Box, behind: Colour, radius: float = ROUND) -> None:
+        """Give a square picture round corners, by painting what is behind it over them."""
+        rect = self.rect(box)
+        self._corners(rect, _hole(min(self.pixels(radius), rect.w // 2, rect.h // 2), behind))
+
+    def _corners(self, rect: pygame.Rect, circle: pygame.Surface) -> None:
+        r = circle.width // 2
+        for x, from_x in ((rect.left, 0), (rect.right - r, r)):
+            for y, from_y in ((rect.top, 0), (rect.bottom - r, r)):
+                self.surface.blit(circle, (x, y), (from_x, from_y, r, r))
+
+    def disc(self, centre: Point, radius: float, colour: Colour) -> None:
+        self.picture(_disc(self.pixels(radius), colour, 0), centre)
+
+    def icon(self, name: str, centre: Point, size: float, colour: Colour | None = None) -> None:
+        self.picture(icons.icon(name, self.pixels(size), colour or self.theme.text), centre)
+
+    def picture(self, picture: pygame.Surface, centre: Point) -> None:
+        x, y = centre[0] * self.unit - picture.width / 2, centre[1] * self.unit - picture.height / 2
+        self.surface.blit(picture, (round(x), round(y)))
+
+    def paste(self, drawn: "Canvas", box: Box) -> None:
+        """Copy in something drawn earlier, at the same unit."""
+        self.surface.blit(drawn.surface, self.rect(box))
+        if box.centre in self.visible:
+            for text, place, cut in drawn.printed:
+                self.printed.append(Printed(text, place.moved(box.x, box.y), cut))
+
+    def width_of(self, text: str, style: Style = BODY) -> float:
+        return fonts.width(text, style.face, self.pixels(style.size)) / self.unit
+
+    def lines_of(self, text: str, width: float, style: Style = BODY) -> tuple[str, ...]:
+        return fonts.wrapped(text, style.face, self.pixels(style.size), self.pixels(width))
+
+    def height_of(self, text: str, width: float, style: Style = BODY) -> float:
+        return len(self.lines_of(text, width, style)) * style.size * LEADING
+
+    def text(
+        self,
+        text: str,
+        box: Box,
+        style: Style = BODY,
+        colour: Colour | None = None,
+        align: Align = "left",
+    ) -> Box:
+        """One line, centred top to bottom and cut short if need be. Returns where it went."""
+        size = self.pixels(style.size)
+        shown = fonts.shortened(text, style.face, size, self.pixels(box.w) + 1)
+        line = fonts.render(shown, style.face, size, colour or self.theme.text)
+        w = line.width / self.unit
+        x = box.x + (box.w - w) * {"left": 0, "centre": 0.5, "right": 1}[align]
+        used = Box(x, box.centre[1] - style.size / 2, w, style.size)
+        self.picture(line, used.centre)
+        if used.centre in self.visible:
+            seen = used if self.visible == self.area else used.within(self.visible)  # if scrolled
+            self.printed.append(Printed(text, seen, shown != text))
+        return used
+
+    def paragraph(
+        self,
+        text: str,
+        box: Box,
+        style: Style = BODY,
+        colour: Colour | None = None,
+        align: Align = "left",
+        *,
+        middle: bool = False,
+    ) -> float:
+        """Wrapped text, made smaller to fit and only then cut short. Returns its height."""
+        while style.size > SMALLEST_TEXT and self.height_of(text, box.w, style) > box.h + 1:
+            style = Style(style.face, max(SMALLEST_TEXT, style.size - 1))
+        step = style.size * LEADING
+        lines = list(self.lines_of(text, box.w, style))
+        if align == "centre" and len(lines) > 1:  # even lines, with no word left on its own
+            narrower = (self.lines_of(text, box.w * share, style) for share in (0.6, 0.75, 0.9))
+            lines = list(next((each for each in narrower if _is_as_whole(each, lines)), lines))
+        room = max(1, int((box.h + 1) / step))
+        if len(lines) > room:  # an overlong last line gets the ellipsis
+            lines[room - 1 :] = ["".join(lines[room - 1 :])[:400]]
+        top = box.y + (box.h - len(lines) * step) / 2 if middle else box.y
+        for number, line in enumerate(lines):
+            row = Box(box.x, top + number * step, box.w, step)
+            self.text(line.rstrip(), row, style, colour, align)
+        return len(lines) * step
+
+    def flow(
+        self,
+        text: str,
+        box: Box,
+        style: Style = BODY,
+        colour: Colour | None = None,
+        gap: float = 6,
+    ) -> None:
+        """A paragraph at the top of a box, taking its room from the box."""
+        if text:
+            box.take_top(self.paragraph(text, box, style, colour), gap)
+
+
+@lru_cache(maxsize=384)
+def _disc(radius: int, colour: Colour, line: int) -> pygame.Surface:
+    """A filled circle, or a ring where `line` is not 0."""
+    return _smooth_circle(radius, (*colour, 255), (*colour, 0), line)
+
+
+@lru_cache(maxsize=32)
+def _hole(radius: int, colour: Colour) -> pygame.Surface:
+    return _smooth_circle(radius, (*colour, 0), (*colour, 255), 0)
+
+
+def _smooth_circle(
+    radius: int, ink: tuple[int, ...], paper: tuple[int, ...], line: int
+) -> pygame.Surface:
+    large = pygame.Surface((2 * radius * OVERSAMPLE,) * 2, pygame.SRCALPHA)
+    large.fill(paper)
+    pygame.draw.circle(large, ink, large.get_rect().center, radius * OVERSAMPLE, line * OVERSAMPLE)
+    return pygame.transform.smoothscale(large, (2 * radius, 2 * radius))
+
+
+def _is_as_whole(lines: Sequence[str], wider: Sequence[str]) -> bool:
+    """No more lines, and no more words broken."""
+    words, before = (sum(len(line.split()) for line in each) for each in (lines, wider))
+    return len(lines) == len(wider) and words == before

@@ -1,0 +1,76 @@
+"""What a screen offers: commands, and the places on it that respond."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from math import dist
+
+from game.widgets.box import Box, Point
+from game.widgets.events import KeyPress, Press, Wheel
+from game.widgets.fields import with_fields
+from game.widgets.keys import key_label
+
+
+class Request:
+    """Something that only the app can do, such as changing the screen."""
+
+
+Action = Callable[[], Request | None]
+
+
+@with_fields
+class Command:
+    """One entry feeds a button, a shortcut and a line of help."""
+
+    label: str
+    action: Action
+    shortcuts: tuple[str, ...] = ()
+    enabled: bool = True
+    icon: str = ""
+    repeats: bool = False  # whether holding the key does it again
+    listed: bool = True  # in the help; a scene's tips cover groups such as the arrows
+
+    @property
+    def shortcut(self) -> str:
+        return key_label(self.shortcuts[0]) if self.shortcuts else ""
+
+
+@with_fields
+class Drag:
+    """What happens between a press and its release."""
+
+    move: Callable[[Point], None]
+    finish: Action = lambda: None
+
+
+def click_or_drag(start: Point, slack: float, move: Callable[[Point], None], click: Action) -> Drag:
+    """A press is a click, until the pointer has gone further than `slack` from it."""
+    has_moved = False
+
+    def follow(point: Point) -> None:
+        nonlocal has_moved
+        has_moved |= dist(point, start) > slack
+        if has_moved:
+            move(point)
+
+    return Drag(follow, lambda: None if has_moved else click())
+
+
+@dataclass(eq=False, repr=False)
+class Control:
+    """A place on the screen. Its name must be unique there, and the same from frame to frame."""
+
+    name: str
+    box: Box
+    activate: Action | None = None  # on a click, or Enter or Space with the focus
+    press: Callable[[Press], Drag | None] | None = None
+    on_key: Callable[[KeyPress], bool] | None = None  # with the focus; True if it used the key
+    wheel: Callable[[Wheel], None] | None = None
+    compose: Callable[[str], None] | None = None  # only a text field has this
+    tip: str = ""
+    tab_stop: bool = True
+    radius: float = 9
+    whole: Box | None = None  # the box before scrolling cropped it
+
+    @property
+    def focusable(self) -> bool:
+        return self.tab_stop and bool(self.activate or self.on_key)

@@ -1,0 +1,109 @@
+"""Boxes that take over the screen until they are answered."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from game.widgets.box import Box
+from game.widgets.buttons import button_row
+from game.widgets.controls import Command, Control, Request
+from game.widgets.frame import Frame
+from game.widgets.theme import BODY, GAP, KEYCAP, ROW, TITLE, mix
+
+INSET = 24
+TITLE_ROW = 32
+MENU_ROW = 32
+
+
+def sheet(frame: Frame, title: str, w: float, h: float) -> Box:
+    """Cover the screen with a titled panel, and return the `w` by `h` box inside it."""
+    frame.cover()
+    box = frame.area.inset(GAP).middle(w + 2 * INSET, h + TITLE_ROW + GAP + 2 * INSET)
+    _floating_panel(frame, box)
+    inside = box.inset(INSET)
+    frame.text(title, inside.take_top(TITLE_ROW, GAP), TITLE)
+    return inside
+
+
+def _floating_panel(frame: Frame, box: Box) -> None:
+    frame.panel(box)
+    frame.outline(box, mix(frame.theme.raised, frame.theme.muted, 0.25), width=1)
+
+
+def closing(command: Command, close: Callable[[], None]) -> Command:
+    """The same command, but it first closes the dialog that it is in."""
+
+    def action() -> Request | None:
+        close()
+        return command.action()
+
+    return replace(command, action=action)
+
+
+def answer_row(
+    frame: Frame,
+    row: Box,
+    answers: Sequence[Command],
+    close: Callable[[], None],
+    refusal: str = "Cancel",
+) -> None:
+    """Enter gives the first answer. Esc, and any answer, closes the dialog."""
+    commands = [closing(answer, close) for answer in answers]
+    commands.append(Command(refusal, close, ("escape",)))
+    commands[0] = replace(commands[0], shortcuts=("enter", *commands[0].shortcuts))
+    button_row(frame, row, commands, commands[0])
+
+
+@dataclass(frozen=True)
+class Question:
+    """A message with answers."""
+
+    title: str
+    text: str
+    answers: Sequence[Command] = ()
+    refusal: str = "Cancel"
+
+    def draw(self, frame: Frame, close: Callable[[], None]) -> None:
+        w = 460 + 60 * max(0, len(self.answers) - 1)
+        box = sheet(frame, self.title, w, frame.height_of(self.text, w) + ROW + 22)
+        row = box.take_bottom(ROW + 2, 20)
+        frame.paragraph(self.text, box, BODY)
+        answer_row(frame, row, self.answers, close, self.refusal)
+
+
+@dataclass(frozen=True)
+class Menu:
+    """A list of commands that drops from a button."""
+
+    anchor: Box
+    commands: Sequence[Command]
+
+    def draw(self, frame: Frame, close: Callable[[], None]) -> None:
+        frame.cover(0.35)
+        frame.add(Control("outside the menu", frame.area, close, tab_stop=False))
+        frame.offer(Command("Close the menu", close, ("escape",)))
+        area = frame.area.inset(8)
+        needs = (frame.width_of(f"{each.label}{each.shortcut}") for each in self.commands)
+        w, h = max(needs) + 64, MENU_ROW * len(self.commands) + 12
+        y = self.anchor.bottom + 6
+        if y + h > area.bottom:
+            y = max(area.y, self.anchor.y - 6 - h)
+        box = Box(max(area.x, min(self.anchor.x, area.right - w)), y, w, h)
+        _floating_panel(frame, box)
+        rows = box.inset(6).rows(len(self.commands))
+        for row, command in zip(rows, self.commands, strict=True):
+            command_row(frame, row, closing(command, close))
+        usable = (f"row {each.label}" for each in self.commands if each.enabled)
+        frame.first_focus = next(usable, "")
+
+
+def command_row(frame: Frame, box: Box, command: Command, keys: str = "") -> None:
+    """A line of a menu: the label at the left and the shortcut at the right."""
+    theme, name = frame.theme, f"row {command.label}"
+    frame.offer(command)
+    frame.add(Control(name, box, command.action if command.enabled else None, radius=7))
+    if command.enabled and frame.is_hot(name):
+        frame.panel(box, theme.raised, 7)
+    inside = box.inset(10, 0)
+    shortcut = frame.text(keys or command.shortcut, inside, KEYCAP, theme.muted, "right")
+    inside.take_right(shortcut.w + 8)
+    frame.text(command.label, inside, BODY, theme.text if command.enabled else theme.muted)

@@ -13,12 +13,12 @@ from game.drawing.stage.state.listings import listing
 from game.files.levels.writer import dumps
 from game.files.literals import as_literal
 from game.puzzles.attempt import Attempt, Miss
-from game.puzzles.build.task import Build
-from game.puzzles.fool.task import Fool
-from game.puzzles.record import Record
-from game.puzzles.steer.task import Steer
-from game.puzzles.terraform.task import Terraform
-from game.puzzles.trace.task import Tracing
+from game.puzzles.build.rules import Build
+from game.puzzles.fool.rules import Fool
+from game.puzzles.scoring import Record
+from game.puzzles.steer.rules import Steer
+from game.puzzles.terraform.rules import Terraform
+from game.puzzles.trace.rules import Tracing
 from game.screens import requests
 from tests.homework.classes import WEEK, code, receive
 from tests.player import Player, at

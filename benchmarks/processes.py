@@ -62,7 +62,7 @@ from game.core.jobs import finish
 from game.core.level import Level
 from game.screens.requests import Teach
 from tests.player import Player
-from game.app.memory import postpone_full_collections
+from game.app.idle import postpone_full_collections
 postpone_full_collections()
 player = Player(Path(os.environ["ISLANDS_HOME"]), (1920, 1080))
 def report(field):

@@ -22,7 +22,7 @@ import pygame
 from benchmarks.actions import TOURS, many_results
 from benchmarks.frames import USUAL, redraw
 from benchmarks.measure import Result, chequers, milliseconds, noise
-from game.app.memory import postpone_full_collections
+from game.app.idle import postpone_full_collections
 from game.core.grid import Grid
 from game.core.jobs import finish
 from game.core.level import Level

@@ -27,13 +27,13 @@ from game.files.levels.writer import dumps
 from game.files.reader import read_path
 from game.judge.source.finding import read_class
 from game.judge.testing import on_all_cores, recording_of
-from game.puzzles.build.task import Build
+from game.puzzles.build.rules import Build
 from game.puzzles.context import LevelContext
-from game.puzzles.fool.task import Fool
+from game.puzzles.fool.rules import Fool
 from game.puzzles.generating.generator import generate_pack
-from game.puzzles.steer.task import Steer
-from game.puzzles.terraform.task import Terraform
-from game.puzzles.trace.task import Tracing
+from game.puzzles.steer.rules import Steer
+from game.puzzles.terraform.rules import Terraform
+from game.puzzles.trace.rules import Tracing
 from game.screens import requests
 from tests.homework.classes import a_year, code
 from tests.judge.judging import FALLS_OFF, NO_BACKTRACK, WRAPS, judged, saved

@@ -13,7 +13,7 @@ from game.core.level import Level
 from game.files.levels.writer import dumps
 from game.files.reader import read_path
 from game.puzzles.context import LevelContext
-from game.puzzles.record import Record
+from game.puzzles.scoring import Record
 from game.puzzles.table import kind_of
 from game.screens.requests import Play
 from tests.bounded import until

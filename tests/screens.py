@@ -7,7 +7,7 @@ from pathlib import Path
 from game.core.jobs import finish
 from game.files.levels.writer import dumps
 from game.files.saves.documents import my_levels_folder, save_new
-from game.puzzles.record import Record
+from game.puzzles.scoring import Record
 from game.screens import requests
 from tests.homework.classes import WEEK, code, receive, thirty
 from tests.judge.judging import FALLS_OFF, NO_BACKTRACK, RIGHT, doing, saved

@@ -16,9 +16,9 @@ from game.core.shapes import picture_of
 from game.core.solver import solve
 from game.files.levels.campaign import read_campaign
 from game.files.sources import read_source
-from game.puzzles.fool.task import Fool
+from game.puzzles.fool.rules import Fool
 from game.puzzles.table import kind_of
-from game.puzzles.terraform.task import Terraform
+from game.puzzles.terraform.rules import Terraform
 from tests import oracle, standards
 from tests.standards import answer, island_count, steerings
 

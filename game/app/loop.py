@@ -8,9 +8,8 @@ from pathlib import Path
 
 import pygame
 
-from game.app.ambient_clock import Swell
+from game.app.idle import Swell, collect_if_postponed
 from game.app.input import Translator
-from game.app.memory import collect_if_postponed
 from game.app.speaker import Speaker
 from game.app.stack import SceneStack
 from game.app.unsaved import RetryTimer, draw_quit_question, draw_sign
@@ -21,11 +20,10 @@ from game.files.saves.save_file import SaveFile, Unsaved
 from game.files.saves.settings import Settings
 from game.screens.requests import OpenFile, Quit
 from game.screens.screen import HELP, IDLE_SLICE
-from game.screens.services import Services
+from game.screens.services import Cue, Services
 from game.widgets import clipboard
 from game.widgets.backdrop import draw_backdrop
 from game.widgets.controls import Command, Request
-from game.widgets.cues import Cue
 from game.widgets.events import Event, Interrupt, KeyPress, Move
 from game.widgets.frame import Frame
 from game.widgets.keys import fullscreen_key

@@ -5,15 +5,14 @@ from typing import Any
 
 from game.files.saves.settings import ThemeName
 from game.screens.screen import Scene
+from game.screens.services import Cue
 from game.widgets.box import Box
 from game.widgets.buttons import choice, switch
-from game.widgets.controls import Command
-from game.widgets.cues import Cue
+from game.widgets.controls import Command, Topic
 from game.widgets.frame import Frame
 from game.widgets.keys import fullscreen_key, key_label
 from game.widgets.seas import HOME_WATERS
 from game.widgets.theme import BODY, PANEL_ROUND, SMALL
-from game.widgets.topic import Topic
 
 THEME_NAMES: dict[ThemeName, str] = {"dark": "Dark", "light": "Light"}
 LABEL = BODY.scaled(1.15)

@@ -7,7 +7,7 @@ from math import exp, sin, tau
 
 import pygame
 
-from game.widgets.cues import Cue
+from game.screens.services import Cue
 
 RATE = 22_050
 # Semitones above middle C, seconds from one note to the next, and loudness.

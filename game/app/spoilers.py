@@ -3,8 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from game.core.level import Level, levels_in
-from game.puzzles.record import Record
-from game.puzzles.scoring import FULL
+from game.puzzles.scoring import FULL, Record
 from game.screens.requests import Edit, Instead, Play, SeeAnswers, Teach
 from game.screens.services import Services
 from game.widgets.controls import Command, Request

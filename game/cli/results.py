@@ -11,9 +11,8 @@ from game.core.words import counted
 from game.features.homework.state.collection import tally
 from game.features.homework.state.hand_in import PREFIX, copy_of
 from game.features.homework.state.inbox import WHAT_ONE_IS, Inbox, inbox_of
-from game.features.homework.state.mistakes import common_mistakes
 from game.features.homework.state.results import Results, results_of
-from game.features.homework.state.sheet import is_header_of_sheet, sheet_of
+from game.features.homework.state.sheet import common_mistakes, is_header_of_sheet, sheet_of
 from game.files.sheets import check_sheet, write_sheet
 from game.files.sources import STANDARD_INPUT, name_of, read_source, standard_input
 

@@ -42,7 +42,7 @@ def open_window(
     try:
         window = _new_window()
     except Exception as error:
-        from game.cli.alert import alert
+        from game.cli.crash import alert
 
         if isinstance(error, BadInput):
             alert(str(error))
@@ -57,7 +57,7 @@ def open_window(
         app = App(window, folder)
         try:
             if mode != "title":
-                from game.app.opening import first_request
+                from game.app.router import first_request
 
                 app.carry_out(first_request(mode, reading, new_file, app.services))
             if dropped:
@@ -66,8 +66,7 @@ def open_window(
         finally:
             app.stack.close_all()  # after a crash or Ctrl+C, screens still keep their work
     except Exception as error:
-        from game.app.crash import report_crash
-        from game.cli.alert import alert
+        from game.cli.crash import alert, report_crash
 
         alert(report_crash(error, folder))
         return CRASHED
@@ -79,7 +78,7 @@ def _new_window() -> Window:
     try:
         load_pygame()
         import game.app.loop  # noqa: F401 - the slow part, which no empty window should wait for
-        from game.app.memory import postpone_full_collections
+        from game.app.idle import postpone_full_collections
         from game.app.window import Window
 
         postpone_full_collections()

@@ -4,16 +4,20 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from operator import is_not
 
-from game.core.grid import Cell
+from game.core.grid import Cell, Cells
 from game.core.replay.schedule import Moment
 from game.core.search import TURNED_DOWN, Act
 from game.core.solver import Solution
 from game.core.trace import Trace, Visit
 from game.core.words import bare_pair
 from game.drawing.board import CROSS, TICK, BoardView
+from game.drawing.camera import Camera
+from game.drawing.sprites import extent, island_picture
 from game.drawing.tiles import BIT, PLAIN, Look, look_of
-from game.widgets.easing import between, smooth
+from game.widgets.box import Box
+from game.widgets.easing import between, clamp, smooth
 from game.widgets.frame import Frame
+from game.widgets.theme import INK, WHITE, Style
 
 SMALLEST_LABELLED_CELL = 34
 SMALLEST_LINKED_CELL = 6  # pixels
@@ -22,6 +26,8 @@ VISITS_AT_ONCE = 2500
 Label = Callable[[Moment, Visit], str]  # what is written on a found cell
 
 _look = lru_cache(maxsize=4096)(Look)  # a vast board shares a few, and so is quick to compare
+
+CELL, BORDER = 46, 10
 
 
 class SearchView:
@@ -144,3 +150,34 @@ def offset_once_found(moment: Moment, visit: Visit) -> str:
 def offset_once_recorded(moment: Moment, visit: Visit) -> str:
     """As the classroom's code has it: breadth-first search records a cell when it takes it."""
     return offset_once_found(moment, visit) if visit.recorded <= moment.step else ""
+
+
+def draw_close_up(
+    frame: Frame, camera: Camera, moment: Moment, island: Cells, *, diagonals: bool
+) -> None:
+    """Over the island itself. One too large to enlarge is left as it is."""
+    theme, trace, view = frame.theme, moment.trace, camera.view.inset(6)
+    top, left, height, width = extent(island)
+    fits = min(CELL, (view.w - 2 * BORDER) / width, (view.h - 2 * BORDER) / height)
+    if not camera.cell < SMALLEST_LABELLED_CELL <= fits or trace.acts[moment.step] == Act.FILE:
+        return
+    pixels = int(fits * frame.unit)
+    side = pixels / frame.unit
+    middle = camera.box_of((top, left), height, width).centre
+    glass = Box.around(middle, width * side + 2 * BORDER, height * side + 2 * BORDER)
+    glass.x = clamp(glass.x, view.x, view.right - glass.w)
+    glass.y = clamp(glass.y, view.y, view.bottom - glass.h)
+    frame.panel(glass, theme.panel)
+    frame.outline(glass, theme.muted)
+    frame.picture(island_picture(island, pixels, theme.turf, theme, diagonals), glass.centre)
+    for cell in island:
+        if (visit := trace.visit_of[cell]).marked > moment.step:
+            continue
+        x, y = glass.x + BORDER + (cell[1] - left) * side, glass.y + BORDER + (cell[0] - top) * side
+        box, is_waiting = Box(x, y, side, side), moment.step < visit.left
+        label = bare_pair(trace.offset_of(cell))
+        frame.panel(box.inset(side * 0.07), theme.active if is_waiting else theme.visited, 8)
+        style = Style("mono", side * min(0.32, 1.3 / len(label)))
+        frame.text(label, box, style, WHITE if is_waiting else INK, "centre")
+        if cell == trace.working_cell(moment.step):
+            frame.outline(box, theme.cursor, 10, 3)

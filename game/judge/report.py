@@ -4,16 +4,18 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from game.core.grid import LAND, WATER, Cells, Grid
+from game.core.grid import LAND, WATER, Cells, Grid, moved
 from game.core.jobs import finish
 from game.core.level import Level
 from game.core.rules import Rules
+from game.core.shapes import shape_of
 from game.core.solver import find_islands
 from game.files.levels.share import encode
 from game.files.sheets import Value
-from game.judge.differences import differences
 from game.judge.imitations import Cause
 from game.judge.source.text import Source
+
+NEARLY_TWINS = 6  # cells for each one that differs
 
 Verdict = Literal["pass", "wrong", "error", "timeout", "unrunnable"]
 
@@ -41,6 +43,14 @@ COLUMNS = (
     "code",
     "warnings",
 )
+
+
+def differences(first: Cells, second: Cells) -> Cells:
+    """The cells that only one of them has. None, if they are not nearly twins."""
+    one, other = shape_of(first), shape_of(second)
+    if len(one ^ other) * NEARLY_TWINS > len(one) + len(other):
+        return frozenset()
+    return moved(one - other, min(first)) | moved(other - one, min(second))
 
 
 @dataclass(frozen=True)

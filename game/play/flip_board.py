@@ -14,10 +14,9 @@ from game.puzzles.context import LevelContext
 from game.puzzles.flip_round import FlipRound
 from game.screens.requests import Work
 from game.screens.round_screen import RoundScene
-from game.screens.services import Services
+from game.screens.services import Cue, Services
 from game.widgets.box import Box
 from game.widgets.controls import Command, Request
-from game.widgets.cues import Cue
 from game.widgets.frame import Frame
 from game.widgets.theme import mix
 

@@ -1,11 +1,16 @@
-"""The half of a kind that draws: its two screens, and its part of the editor's form."""
+"""What a kind's form in the editor is given, and the parts that several forms share."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Generic
 
 from game.core.grid import Grid
 from game.core.jobs import Steps
+from game.core.level import Search
+from game.core.rules import SIDES
+from game.core.search import ALGORITHMS
+from game.core.words import ARROWS, WAYS
 from game.puzzles.context import LevelContext
 from game.puzzles.kind import R, T
 from game.puzzles.reports import Review, Tone
@@ -13,11 +18,12 @@ from game.screens.requests import Reveal
 from game.screens.screen import Scene
 from game.screens.services import Services
 from game.widgets.box import Box
+from game.widgets.buttons import button, choice
 from game.widgets.controls import Command
 from game.widgets.dialogs import Menu
 from game.widgets.frame import Frame
 from game.widgets.scroller import Scroller
-from game.widgets.theme import Colour, Theme
+from game.widgets.theme import SMALL, Colour, Theme
 
 FORM_LINE = 32
 
@@ -44,3 +50,29 @@ class Screens(Generic[T, R]):
 
 def colour_of(tone: Tone, theme: Theme) -> Colour:
     return {"good": theme.good, "bad": theme.bad, "unsure": theme.muted}[tone]
+
+
+def draw_search_form(frame: Frame, box: Box, form: Form[T], search: Search) -> None:
+    def change(new: Search) -> None:
+        form.change(replace(form.task, **new._asdict()), "")
+
+    row = box.take_top(FORM_LINE, 4)
+    choice(
+        frame,
+        row.take_left(104, 12),
+        ALGORITHMS,
+        search.algorithm,
+        lambda other: change(search._replace(algorithm=other)),
+        SMALL,
+    )
+    for place, letter in zip(row.columns(4, 4), search.order, strict=True):
+        first = search._replace(order=letter + search.order.replace(letter, ""))
+        name = f"Try {WAYS[SIDES[letter]]} first"
+        button(frame, place, Command(ARROWS[SIDES[letter]], partial(change, first)), name=name)
+    frame.text(
+        "Click an arrow to have it tried first.",
+        box.take_top(18, 6),
+        SMALL,
+        frame.theme.muted,
+        "right",
+    )

@@ -1,12 +1,38 @@
-"""Where a level stands among others: in a chapter, in a pack, or on a trip."""
+"""Where a level stands among others: in a chapter, in a pack, or in a run of generated boards."""
 
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from typing import Protocol
 
+from game.core.jobs import Steps
 from game.core.level import Chapter, Detail, Level, Pack
+from game.puzzles.scoring import Outcome, Record
 
-if TYPE_CHECKING:
-    from game.puzzles.run import Trip
+
+class Trip(Protocol):
+    @property
+    def lives(self) -> int | None:
+        """None where a miss does not shorten the trip."""
+
+    @property
+    def is_over(self) -> bool: ...
+
+    def whereabouts(self, leg: int) -> str: ...
+
+    def waters(self, leg: int) -> str: ...
+
+    def board_in_hand(self) -> Steps[tuple[int, Level]]:
+        """The first that is not finished, with its number."""
+
+    def prepare(self, seconds: float) -> None:
+        """Work for so long on the boards to come."""
+
+    def record(self, leg: int) -> Record: ...
+
+    def keep(self, leg: int, record: Record) -> None:
+        """Save a round in progress."""
+
+    def finish(self, leg: int, level: Level, outcome: Outcome, mistake: str) -> bool:
+        """Whether the result was kept. Another window may have got there first."""
 
 
 @dataclass(frozen=True)

@@ -11,11 +11,8 @@ from game.core.stepwise import solve_in_steps
 from game.core.words import counted, pair
 from game.puzzles.attempt import Miss
 from game.puzzles.context import LevelContext
-from game.puzzles.hints import Hint
-from game.puzzles.outcome import Outcome
-from game.puzzles.record import Record
-from game.puzzles.round import Round
-from game.puzzles.saved import packed, unpacked
+from game.puzzles.round import Hint, Round, packed, unpacked
+from game.puzzles.scoring import Outcome, Record
 
 HOW_TO_FLIP = "A flip changes one cell: shade water to raise it, or cross out land to sink it."
 TOO_MANY = "there are too many ways to try them all"

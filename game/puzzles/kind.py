@@ -15,9 +15,9 @@ from game.core.mistakes import MISTAKES
 from game.core.rules import Rules
 from game.puzzles.attempt import Miss
 from game.puzzles.context import LevelContext
-from game.puzzles.record import Record
 from game.puzzles.reports import Answer, Finding, Printed, Review
 from game.puzzles.round import Round
+from game.puzzles.scoring import Record
 
 if TYPE_CHECKING:
     from game.play.form import Screens

@@ -1,19 +1,35 @@
-"""A round of any kind of level: its misses, its hints and how it ends."""
+"""A round of any kind of level: its misses, its hints, how it ends and how it is saved."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from dataclasses import replace
-from typing import Any
+from dataclasses import dataclass, fields, replace
+from typing import TYPE_CHECKING, Any, TypeVar
 
+import msgspec
+
+from game.core.grid import Cells
 from game.core.history import History
 from game.core.jobs import Job, Steps, at_once
 from game.core.words import counted
 from game.puzzles import scoring
 from game.puzzles.attempt import MOST_HINTS, Attempt, Miss
 from game.puzzles.context import LevelContext
-from game.puzzles.hints import Hint
-from game.puzzles.outcome import Outcome
-from game.puzzles.record import Record
+from game.puzzles.salvage import salvage
+from game.puzzles.scoring import Outcome, Record
+
+if TYPE_CHECKING:
+    from _typeshed import DataclassInstance
+
+Saved = TypeVar("Saved", bound="DataclassInstance")
+
+
+@dataclass(frozen=True)
+class Hint:
+    text: str
+    pair: tuple[int, int] | None = None  # islands to point out
+    overlaid: bool = False
+    cells: Cells = frozenset()  # cells to point out
+    is_answer: bool = False  # it leaves nothing to find
 
 
 class Round(ABC):
@@ -156,3 +172,18 @@ class Round(ABC):
         costs = ", ".join(filter(None, (misses, hints, *others)))
         flawless = "A clean replay." if self._record.seen else "First try, no hints."
         return f"With {costs}." if costs else flawless
+
+
+def unpacked(record: Record, saved: type[Saved]) -> Saved:
+    """Return the moves in a record, less any that cannot be read."""
+    readable, _ = salvage(dict(record.work), saved)
+    return msgspec.convert(readable or {}, saved)
+
+
+def packed(saved: "DataclassInstance") -> dict[str, object]:
+    """The fields that differ from their defaults. In the file they stand beside a Record's own."""
+    values = vars(saved)
+    if taken := values.keys() & {each.name for each in fields(Record)}:
+        raise ValueError(f"every record already has {', '.join(sorted(taken))}")
+    defaults = vars(type(saved)())
+    return {name: value for name, value in values.items() if value != defaults[name]}

@@ -1,4 +1,4 @@
-"""The top bar of a level's screens, from the question to the reveal."""
+"""What a level's screens share from the question to the reveal: the top bar, and help topics."""
 
 from dataclasses import replace
 
@@ -6,8 +6,12 @@ from game.puzzles.context import LevelContext
 from game.screens.requests import Edit, Export, OpenHandIn, SeeAnswers, Teach
 from game.screens.screen import Scene
 from game.widgets.box import Box
-from game.widgets.controls import Command
+from game.widgets.controls import Command, Topic
 from game.widgets.frame import Frame
+
+STUCK = Topic("Get unstuck", keys="h [ ] s")
+TAKE_IT_AWAY = Topic("Use this level elsewhere", keys="ctrl+c ctrl+t ctrl+d ctrl+e")
+PLAYBACK_KEYS = "space left right up down home end - +"
 
 
 def level_header(

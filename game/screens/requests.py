@@ -17,10 +17,9 @@ if TYPE_CHECKING:  # the title screen opens without these
     from game.files.reading import FileVersion, Reading
     from game.judge.source.finding import Class
     from game.judge.source.text import Source
-    from game.puzzles.context import LevelContext
-    from game.puzzles.outcome import Outcome
+    from game.puzzles.context import LevelContext, Trip
     from game.puzzles.round import Round
-    from game.puzzles.run import Trip
+    from game.puzzles.scoring import Outcome
     from game.screens.screen import Scene
     from game.widgets.frame import Frame
 

@@ -2,13 +2,18 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from game.core.jobs import Steps
+from game.core.grid import Grid
+from game.core.jobs import Steps, at_once, portion
 from game.core.level import Level, Search
 from game.core.replay.playback import Playback
-from game.core.replay.schedule import Moment
+from game.core.replay.schedule import Moment, Schedule, reveal_schedule
+from game.core.rules import Rules
 from game.core.search import ALGORITHMS, Algorithm
+from game.core.solver import Solution
+from game.core.stepwise import solve_in_steps
+from game.core.trace import Trace
 from game.core.words import counted
 from game.drawing import timeline
 from game.drawing.cheers import (
@@ -19,17 +24,15 @@ from game.drawing.cheers import (
     draw_right_answer,
     draw_stars_won,
 )
+from game.puzzles.scoring import Outcome
 from game.puzzles.table import kind_of
-from game.screens.level_header import level_header
-from game.screens.replay import Replay, schedule_of
+from game.screens.level_header import PLAYBACK_KEYS, TAKE_IT_AWAY, level_header
 from game.screens.requests import Back, Celebrate, Export, Instead, Play, Reveal, Sail, Work
 from game.screens.screen import IDLE_SLICE, Scene
-from game.screens.services import Services
-from game.screens.topics import PLAYBACK_KEYS, TAKE_IT_AWAY
+from game.screens.services import Cue, Services
 from game.widgets.box import Box
 from game.widgets.buttons import button, button_row, choice, stars
-from game.widgets.controls import Command, Request
-from game.widgets.cues import Cue
+from game.widgets.controls import Command, Request, Topic
 from game.widgets.frame import Frame
 from game.widgets.note_strip import Page
 from game.widgets.theme import (
@@ -46,10 +49,35 @@ from game.widgets.theme import (
     SMALL,
     TITLE,
 )
-from game.widgets.topic import Topic
 
 VERDICT_HEIGHT, REMARK_HEIGHT = 30, 62
 MOST_TAKEAWAY = 84  # design units
+
+
+@dataclass(frozen=True)
+class Replay:
+    outcome: Outcome
+    truth: Solution
+    schedule: Schedule
+
+
+def replay_of(services: Services, request: Reveal) -> Steps[Replay]:
+    level = request.context.level
+    outcome = yield from portion(request.round.explained(request.outcome), 0, 0.4)
+    solving = at_once(outcome.truth) if outcome.truth else solve_in_steps(outcome.grid, level.rules)
+    truth = yield from portion(solving, 0.4, 0.5)
+    search = kind_of(level).search or Search(services.settings.value.algorithm)
+    schedule = yield from portion(schedule_of(outcome.grid, level.rules, search, truth), 0.5, 1)
+    return Replay(outcome, truth, schedule)
+
+
+def schedule_of(grid: Grid, rules: Rules, search: Search, truth: Solution) -> Steps[Schedule]:
+    """The first island and the first twin are taken slowly enough to read."""
+    recording = Trace.recorded(grid, rules.directions(search.order), search.algorithm)
+    trace = yield from portion(recording, 0, 0.95)
+    twins = (family[1] for family in truth.families if len(family) > 1)
+    examples = {0, min(twins, default=0)} if truth.islands else ()
+    return (yield from portion(reveal_schedule(trace, examples), 0.95, 1))
 
 
 class RevealScene(Scene):

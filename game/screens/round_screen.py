@@ -8,18 +8,16 @@ from game.drawing.board import BoardView, raw_toggle
 from game.files.reading import Reading
 from game.puzzles import scoring
 from game.puzzles.context import LevelContext
-from game.puzzles.hints import Hint
-from game.puzzles.outcome import Outcome
-from game.puzzles.round import Round
+from game.puzzles.round import Hint, Round
+from game.puzzles.scoring import Outcome
 from game.puzzles.table import kind_of
 from game.screens.level_header import level_header
 from game.screens.requests import Export, Instead, Play, Reveal, SeeAnswers, Work
 from game.screens.screen import IDLE_SLICE, Scene
-from game.screens.services import Services
+from game.screens.services import Cue, Services
 from game.widgets.box import Box
 from game.widgets.buttons import Kind, button, stars, undo_commands
 from game.widgets.controls import Command, Request
-from game.widgets.cues import Cue
 from game.widgets.frame import Frame
 from game.widgets.note_strip import NOTE_HEIGHT, note_strip
 from game.widgets.theme import BUTTON, FOOT, GAP, PAD, PANEL_ROUND, ROW, SIDE, SMALL, Style

@@ -18,8 +18,8 @@ if TYPE_CHECKING:
     from game.files.saves.save_file import Unsaved
     from game.screens.services import Services
     from game.widgets.box import Box
+    from game.widgets.controls import Topic
     from game.widgets.frame import Frame
-    from game.widgets.topic import Topic
 
 HEADER = 62
 IDLE_SLICE = 0.008  # seconds of a frame that a screen may give to work in the background
@@ -90,7 +90,7 @@ class Scene(ABC):
 
     def receive_code(self, delivery: DeliverCode) -> Request | None:
         """A solution was pasted, dropped or opened."""
-        from game.app.code_offer import code_offer
+        from game.app.incoming import code_offer
 
         self.open(code_offer(delivery))
         return None

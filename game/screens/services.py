@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from enum import Enum, auto
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
@@ -23,8 +24,18 @@ if TYPE_CHECKING:
     from game.files.saves.save_file import Value
     from game.files.saves.settings import Settings
     from game.puzzles.context import LevelContext
-    from game.puzzles.record import Record
-    from game.widgets.cues import Cue
+    from game.puzzles.scoring import Record
+
+
+class Cue(Enum):
+    TAP = auto()
+    SPLASH = auto()
+    NEW = auto()
+    MATCH = auto()
+    RIGHT = auto()
+    WRONG = auto()
+    STAR = auto()
+    FANFARE = auto()
 
 
 class Store(Protocol):
@@ -158,7 +169,7 @@ class Services:
         )
 
     def record_of(self, context: LevelContext) -> Record:
-        from game.puzzles.record import Record
+        from game.puzzles.scoring import Record
 
         if context.trip:
             return context.trip.record(context.leg)

@@ -9,20 +9,18 @@ from game.core.search import Act
 from game.core.shapes import letter
 from game.core.words import counted
 from game.drawing.board import BoardView
-from game.drawing.close_up import draw_close_up
 from game.drawing.fill_strip import draw_key, draw_waiting, take_strip
 from game.drawing.flights import ANSWERED
 from game.drawing.key_shelf import KeyShelf
 from game.drawing.rules_note import draw_changed_rules
 from game.drawing.search_animation import SearchAnimation
-from game.drawing.search_view import offset_once_found
+from game.drawing.search_view import draw_close_up, offset_once_found
 from game.drawing.shelf import families_among
 from game.puzzles.context import LevelContext
 from game.puzzles.generating.generator import difficulty_of, generate_in_steps
 from game.puzzles.table import kind_of
-from game.screens.replay import Replay, replay_of
 from game.screens.requests import Play, Reveal, Work
-from game.screens.reveal_screen import RevealScene
+from game.screens.reveal_screen import Replay, RevealScene, replay_of
 from game.screens.services import Services
 from game.widgets.box import Box
 from game.widgets.controls import Command

@@ -1,8 +1,9 @@
-"""What a screen offers: commands, and the places on it that respond."""
+"""What a screen offers: commands, the places on it that respond, and the topics of its help."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from math import dist
+from typing import NamedTuple
 
 from game.widgets.box import Box, Point
 from game.widgets.events import KeyPress, Press, Wheel
@@ -74,3 +75,9 @@ class Control:
     @property
     def focusable(self) -> bool:
         return self.tab_stop and bool(self.activate or self.on_key)
+
+
+class Topic(NamedTuple):
+    title: str  # something that the player wants to do
+    tip: str = ""
+    keys: str = ""  # the first shortcut of each command that belongs here, with spaces between

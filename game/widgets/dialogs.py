@@ -7,6 +7,7 @@ from game.widgets.box import Box
 from game.widgets.buttons import button_row
 from game.widgets.controls import Command, Control, Request
 from game.widgets.frame import Frame
+from game.widgets.text_field import TextField
 from game.widgets.theme import BODY, GAP, KEYCAP, ROW, TITLE, mix
 
 INSET = 24
@@ -107,3 +108,21 @@ def command_row(frame: Frame, box: Box, command: Command, keys: str = "") -> Non
     shortcut = frame.text(keys or command.shortcut, inside, KEYCAP, theme.muted, "right")
     inside.take_right(shortcut.w + 8)
     frame.text(command.label, inside, BODY, theme.text if command.enabled else theme.muted)
+
+
+class NameDialog:
+    def __init__(
+        self, verb: str, text: str, limit: int, accept: Callable[[str], Request | None]
+    ) -> None:
+        self._verb, self._accept = verb, accept
+        self._field = TextField("new name", text, limit=limit)
+        self._field.buffer.select_all()
+
+    def draw(self, frame: Frame, close: Callable[[], None]) -> None:
+        box = sheet(frame, self._verb, 480, 2 * ROW + 26)
+        self._field.draw(frame, box.take_top(ROW + 4, 20))
+        text = self._field.text.strip()
+        done = Command(self._verb, lambda: self._accept(text), ("enter",), bool(text))
+        done = closing(done, close)
+        button_row(frame, box, [done, Command("Cancel", close, ("escape",))], done)
+        frame.first_focus = self._field.name

@@ -7,13 +7,12 @@ from typing import NamedTuple
 
 from game.widgets.box import Box
 from game.widgets.buttons import button
-from game.widgets.controls import Command
+from game.widgets.controls import Command, Topic
 from game.widgets.dialogs import closing, command_row, sheet
 from game.widgets.frame import Frame
 from game.widgets.keys import key_label
 from game.widgets.scroller import Scroller
 from game.widgets.theme import GAP, HEADING, ROW, SMALL
-from game.widgets.topic import Topic
 
 WIDTH, LINE, TEXT_WIDTH = 940, 22, 280
 TITLE_ROW, SPACE = 24, 14

@@ -3,7 +3,7 @@
 import pygame
 import pytest
 
-from game.puzzles.fool.task import Fool
+from game.puzzles.fool.rules import Fool
 from tests.player import at, level_of
 
 FOUR_CORNERS = level_of("11011/10000/00001/11011")

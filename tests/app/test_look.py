@@ -5,8 +5,8 @@ import pytest
 
 from game.core.mistakes import BOTS
 from game.drawing.bots import CAST, portrait
-from game.puzzles.fool.task import Fool
-from game.puzzles.terraform.task import Terraform
+from game.puzzles.fool.rules import Fool
+from game.puzzles.terraform.rules import Terraform
 from game.screens import requests
 from game.widgets.help import grouped
 from game.widgets.seas import WATERS

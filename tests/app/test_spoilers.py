@@ -5,8 +5,8 @@ import pytest
 
 from game.core.level import Pack
 from game.files.levels.writer import dumps
-from game.puzzles.record import Record
-from game.puzzles.terraform.task import Terraform
+from game.puzzles.scoring import Record
+from game.puzzles.terraform.rules import Terraform
 from game.screens.requests import Edit, OpenMap, Play, Teach
 from tests.kinds.flipping import best, flip
 from tests.player import level_of

@@ -15,8 +15,8 @@ from hypothesis import strategies as st
 
 from game.files.reader import read_path
 from game.puzzles.context import LevelContext
-from game.puzzles.fool.task import Fool
-from game.puzzles.terraform.task import Terraform
+from game.puzzles.fool.rules import Fool
+from game.puzzles.terraform.rules import Terraform
 from game.screens import requests
 from tests.homework.classes import WEEK
 from tests.player import Player, level_of

@@ -14,8 +14,8 @@ from game.files import reader
 from game.files.levels import writer
 from game.files.saves.received import ReceivedPacks
 from game.files.saves.updates import PackUpdates
-from game.puzzles.record import Record
-from game.puzzles.terraform.task import Terraform
+from game.puzzles.scoring import Record
+from game.puzzles.terraform.rules import Terraform
 from game.screens.requests import Edit, EditPack, Teach, Work
 from tests.bounded import until
 from tests.layout import layout_faults

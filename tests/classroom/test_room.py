@@ -14,8 +14,8 @@ from game.core.solver import solve
 from game.features.classroom.state.lesson import Lesson, Words
 from game.features.classroom.state.lesson_file import ready_lesson
 from game.features.classroom.state.room import Room
-from game.puzzles.fool.task import Fool
-from game.puzzles.terraform.task import Terraform
+from game.puzzles.fool.rules import Fool
+from game.puzzles.terraform.rules import Terraform
 from tests.bounded import until
 
 

@@ -7,12 +7,12 @@ import pytest
 from game.core.level import Guess, Pack
 from game.core.rules import Rules
 from game.features.homework.state.hand_in import Copy, copy_of
-from game.puzzles.build.task import Build
-from game.puzzles.fool.task import Fool
-from game.puzzles.steer.task import Steer
+from game.puzzles.build.rules import Build
+from game.puzzles.fool.rules import Fool
+from game.puzzles.steer.rules import Steer
 from game.puzzles.table import KINDS
-from game.puzzles.terraform.task import Terraform
-from game.puzzles.trace.task import Tracing
+from game.puzzles.terraform.rules import Terraform
+from game.puzzles.trace.rules import Tracing
 from tests.player import level_of
 
 RELEASED = {

@@ -12,8 +12,8 @@ from game.core.jobs import finish
 from game.core.level import Level
 from game.core.shapes import letter, picture_of, posed, shape_of
 from game.core.solver import solve
-from game.puzzles.fool.task import Fool
-from game.puzzles.terraform.task import Terraform
+from game.puzzles.fool.rules import Fool
+from game.puzzles.terraform.rules import Terraform
 from tests import oracle, strategies
 
 

@@ -8,7 +8,7 @@ from game.core.grid import Grid
 from game.core.level import Level
 from game.features.editor.state.drafts import Draft, DraftFile, waiting_drafts
 from game.files.saves.documents import Origin
-from game.puzzles.fool.task import Fool
+from game.puzzles.fool.rules import Fool
 
 ROOT = Path(__file__).parents[2]
 DRAFT = Draft(Level(Grid.parse("101"), "島"))

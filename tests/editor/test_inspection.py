@@ -10,8 +10,8 @@ from game.core.mistakes import MISTAKES
 from game.core.rules import Rules
 from game.core.solver import solve
 from game.features.editor.state.inspection import Inspector
-from game.puzzles.fool.task import Fool
-from game.puzzles.terraform.task import Terraform
+from game.puzzles.fool.rules import Fool
+from game.puzzles.terraform.rules import Terraform
 from tests.bounded import until
 
 land = st.sets(st.tuples(st.integers(0, 5), st.integers(0, 5)))

@@ -7,7 +7,7 @@ import pytest
 from game.core.level import Pack
 from game.core.rules import Rules
 from game.files.reader import read_path
-from game.puzzles.trace.task import Tracing
+from game.puzzles.trace.rules import Tracing
 from game.screens.requests import Edit
 from tests.player import level_of, opened, save
 

@@ -10,7 +10,7 @@ from game.features.editor.state.drafts import DraftFile, waiting_drafts
 from game.files.levels.writer import dumps
 from game.files.reader import read_path
 from game.files.reading import FileVersion
-from game.puzzles.fool.task import Fool
+from game.puzzles.fool.rules import Fool
 from game.screens.requests import Edit
 from tests.layout import layout_faults
 from tests.player import at, level_of, opened, save

@@ -8,7 +8,7 @@ from game.core.level import Level
 from game.core.rules import Rules
 from game.core.solver import solve
 from game.files.reader import read_text
-from game.puzzles.terraform.task import Terraform
+from game.puzzles.terraform.rules import Terraform
 from game.screens.requests import Edit
 from tests.bounded import until
 from tests.layout import layout_faults

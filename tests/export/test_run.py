@@ -13,8 +13,8 @@ from game.export.gif_file import GifFile, shared_palette
 from game.export.order import ExportOrder, NewSet
 from game.export.run import run_order
 from game.files.reader import read_path
-from game.puzzles.fool.task import Fool
-from game.puzzles.terraform.task import Terraform
+from game.puzzles.fool.rules import Fool
+from game.puzzles.terraform.rules import Terraform
 from game.widgets.theme import DARK, LIGHT, label_colour
 from tests.export.exporting import colours_of, export, picture_at
 from tests.player import level_of

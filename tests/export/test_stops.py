@@ -17,7 +17,7 @@ from game.export.pdf.questions import printed_stop
 from game.features.classroom.state.lesson_file import ready_lesson
 from game.puzzles.generating.generator import generate_pack
 from game.puzzles.staging import in_order
-from game.puzzles.terraform.task import Terraform
+from game.puzzles.terraform.rules import Terraform
 from game.screens.requests import Export, Teach
 from tests.export.exporting import colours_of, export, picture_at
 from tests.player import level_of, save

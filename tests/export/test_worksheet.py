@@ -16,8 +16,8 @@ from game.core.mistakes import BOTS
 from game.core.rules import Rules
 from game.export.pdf.coast import UNIT, coasts
 from game.export.pdf.worksheet import SheetOptions, worksheets
-from game.puzzles.fool.task import Fool
-from game.puzzles.terraform.task import Terraform
+from game.puzzles.fool.rules import Fool
+from game.puzzles.terraform.rules import Terraform
 from tests import strategies
 
 CORNERS = Level(Grid.parse("11011/10000/00001/11011"), "Four corners", takeaway="Mind the turn.")

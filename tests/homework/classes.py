@@ -10,8 +10,8 @@ from game.core.solver import solve
 from game.features.homework.state.hand_in import HandIn, copy_of, encode
 from game.files.levels.share import encode as share
 from game.puzzles.attempt import Attempt
-from game.puzzles.terraform.task import Terraform
-from game.puzzles.trace.task import Tracing
+from game.puzzles.terraform.rules import Terraform
+from game.puzzles.trace.rules import Tracing
 from tests.player import level_of, started
 
 MIRRORS = level_of("110110011/100010001/000000000/110000000/100000100", title="Mirrors")

@@ -14,10 +14,10 @@ from game.features.homework.state.inbox import inbox_of
 from game.files.levels.share import encode
 from game.files.saves.documents import my_levels_folder, save_new
 from game.puzzles.attempt import Attempt, Miss
-from game.puzzles.build.task import Build
+from game.puzzles.build.rules import Build
 from game.puzzles.context import LevelContext
-from game.puzzles.fool.task import Fool
-from game.puzzles.steer.task import Steer
+from game.puzzles.fool.rules import Fool
+from game.puzzles.steer.rules import Steer
 from game.screens import requests
 from tests.homework.classes import CORNERS, MIRRORS, WEEK, receive
 from tests.player import at, level_of

@@ -13,8 +13,8 @@ import pytest
 from game.cli import main
 from game.core.jobs import finish
 from game.core.level import Pack
-from game.features.homework.state.mistakes import common_mistakes
 from game.features.homework.state.results import results_of
+from game.features.homework.state.sheet import common_mistakes
 from game.files.levels.share import encode as share
 from game.files.saves.documents import my_levels_folder, save_new
 from game.puzzles.attempt import Attempt, Miss

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from game.judge.running import programs
+from game.judge.running import compilers as programs
 from tests.judge.judging import NEEDS, doing, judged, saved
 
 SCRIPTS = pytest.mark.skipif(os.name != "posix", reason="the stand-ins are shell scripts")

@@ -17,12 +17,12 @@ from game.files.levels.schema import json_schema
 from game.files.levels.share import encode
 from game.files.levels.writer import dumps
 from game.files.reader import read_text
-from game.puzzles.build.task import Build
-from game.puzzles.fool.task import Fool
-from game.puzzles.steer.task import Steer
+from game.puzzles.build.rules import Build
+from game.puzzles.fool.rules import Fool
+from game.puzzles.steer.rules import Steer
 from game.puzzles.table import KINDS, kind_of
-from game.puzzles.terraform.task import Terraform
-from game.puzzles.trace.task import Tracing
+from game.puzzles.terraform.rules import Terraform
+from game.puzzles.trace.rules import Tracing
 from game.screens.requests import Edit, OpenMap, Teach
 from tests.layout import layout_faults
 from tests.player import level_of, opened, save

@@ -3,8 +3,8 @@ from dataclasses import dataclass
 import pytest
 
 from game.files.saves.progress import Progress
-from game.puzzles.record import Record
-from game.puzzles.saved import packed, unpacked
+from game.puzzles.round import packed, unpacked
+from game.puzzles.scoring import Record
 from tests.player import level_of
 
 

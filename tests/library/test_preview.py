@@ -6,7 +6,7 @@ from game.core.jobs import finish
 from game.core.level import Pack, Stage
 from game.features.library.state.library import Library
 from game.files.levels.share import encode
-from game.puzzles.record import Record
+from game.puzzles.scoring import Record
 from game.screens.requests import Teach
 from tests.layout import layout_faults
 from tests.player import level_of

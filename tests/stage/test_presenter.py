@@ -10,8 +10,7 @@ from game.core.level import Level, Stage
 from game.core.mistakes import BOTS, MISTAKES
 from game.core.search import Act
 from game.core.words import pair
-from game.drawing.stage.state.analysis import analyse
-from game.drawing.stage.state.cost import cost_at
+from game.drawing.stage.state.analysis import analyse, cost_at
 from game.drawing.stage.state.panels import PRESETS
 from game.drawing.stage.state.presenter import Presenter
 from game.drawing.stage.state.sentences import sentence

@@ -18,11 +18,10 @@ from game.features.daily.state.endless import EndlessRun, SavedEndless
 from game.features.homework.state.attempts import SavedHomework
 from game.features.homework.state.collection import Collection, SavedResults
 from game.files.places import Habits
-from game.files.saves.progress import Progress
+from game.files.saves.progress import Progress, Run
 from game.files.saves.save_file import SaveFile
 from game.files.saves.settings import Settings
-from game.puzzles.endless_score import Run
-from game.puzzles.record import Record
+from game.puzzles.scoring import Record
 from tests.player import level_of
 
 SAMPLES = Path(__file__).parents[1] / "samples"

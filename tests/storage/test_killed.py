@@ -16,7 +16,7 @@ import itertools, pathlib, sys
 from game.core.grid import Grid
 from game.core.jobs import finish
 from game.core.level import Level
-from game.puzzles.record import Record
+from game.puzzles.scoring import Record
 from game.files.saves.documents import save_over
 from game.files.reading import FileVersion
 from game.files.saves.progress import Progress

@@ -11,7 +11,7 @@ from game.core.rules import Rules
 from game.features.editor.state.drafts import waiting_drafts
 from game.files.levels.writer import dumps, to_data
 from game.files.saves.received import ReceivedPacks
-from game.puzzles.terraform.task import Terraform
+from game.puzzles.terraform.rules import Terraform
 from tests.homework.classes import BRIDGE, CORNERS, FORK, MIRRORS, WEEK
 from tests.player import level_of
 from tests.storage.test_damage import spoilt

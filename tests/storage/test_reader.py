@@ -18,8 +18,8 @@ from game.files.limits import MAX_BYTES
 from game.files.reader import read_bytes, read_path, read_text
 from game.files.reading import FileVersion
 from game.files.resources import bundled
-from game.puzzles.fool.task import Fool
-from game.puzzles.terraform.task import Terraform
+from game.puzzles.fool.rules import Fool
+from game.puzzles.terraform.rules import Terraform
 
 GRID = Grid.parse("110/001")
 TEXT = '{\n  "title": "Île €",\n  "grid": ["110", "001"]\n}\n'

@@ -8,12 +8,11 @@ from pathlib import Path
 import pytest
 
 from game.files.lock import try_lock
-from game.files.saves.progress import Progress
+from game.files.saves.progress import Progress, Run
 from game.files.saves.save_file import SaveFile
 from game.files.saves.settings import Settings
-from game.puzzles.endless_score import Run
-from game.puzzles.record import Record
-from game.puzzles.terraform.task import Terraform
+from game.puzzles.scoring import Record
+from game.puzzles.terraform.rules import Terraform
 from tests.player import level_of, started
 
 SAMPLES = Path(__file__).parent.parent / "samples"

@@ -25,8 +25,8 @@ from game.files.reader import read_path, read_text
 from game.files.reading import FileVersion
 from game.files.resources import bundled
 from game.files.saves.documents import save_over
-from game.puzzles.fool.task import Fool
-from game.puzzles.terraform.task import Terraform
+from game.puzzles.fool.rules import Fool
+from game.puzzles.terraform.rules import Terraform
 from tests import strategies
 from tests.player import save
 

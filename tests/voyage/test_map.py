@@ -6,7 +6,7 @@ from game.core.jobs import finish
 from game.core.level import Pack
 from game.drawing.chart import HULL
 from game.puzzles.generating.generator import generate_pack
-from game.puzzles.record import Record
+from game.puzzles.scoring import Record
 from game.screens.requests import OpenMap
 from tests.layout import layout_faults
 from tests.player import level_of

@@ -4,8 +4,7 @@ from functools import partial
 
 from game.core.search import Act
 from game.drawing.code_page import LEADING, columns_in, draw_page, folded
-from game.drawing.stage.actions import StageActions
-from game.drawing.stage.lettering import Lettering
+from game.drawing.stage.lettering import Lettering, StageActions
 from game.drawing.stage.state.analysis import Analysis
 from game.drawing.stage.state.listings import Listing
 from game.files.literals import LANGUAGES

@@ -1,7 +1,7 @@
 """Finished islands beside their keys, and the two that a mistaken key gets wrong."""
 
 from game.core.shapes import letter
-from game.drawing.code_text import draw_code_line
+from game.drawing.code_page import draw_code_line
 from game.drawing.sprites import draw_island
 from game.drawing.stage.lettering import Lettering, fitted
 from game.drawing.stage.state.analysis import Analysis

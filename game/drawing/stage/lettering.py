@@ -1,13 +1,23 @@
-"""Type that reads from the back of a room, and the frame that every panel shares."""
+"""What the stage's panels share: their frame, their large type, and the actions that they offer."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from game.core.grid import Cell
 from game.files.saves.settings import TextSize
 from game.widgets.box import Box
 from game.widgets.canvas import SMALLEST_TEXT, Canvas
+from game.widgets.controls import Command
 from game.widgets.theme import Colour, Face, Style
 
 ZOOMS: dict[TextSize, float] = {"normal": 1.0, "large": 1.2, "largest": 1.4}
+
+
+class StageActions(NamedTuple):
+    copy_code: Command
+    choose_language: Callable[[str], None]
+    flip_cell: Callable[[Cell], None]
 
 
 @dataclass(frozen=True)

@@ -1,15 +1,20 @@
-"""What a search holds as it runs: its stack or queue, its offsets and its neighbour order."""
+"""What a search holds as it runs (its stack or queue, offsets and neighbours), and its cost."""
 
 from game.core.replay.prediction import FINDINGS, way_of
 from game.core.replay.schedule import Moment
 from game.core.search import Algorithm
 from game.core.words import ARROWS, WAYS, pair
 from game.drawing.stage.lettering import Lettering, chip, fitted
+from game.drawing.stage.state.analysis import Cost
 from game.widgets.box import Box
+from game.widgets.buttons import meter
 from game.widgets.canvas import Canvas
+from game.widgets.frame import Frame
 
 HOLDERS: dict[Algorithm, str] = {"dfs": "Call stack", "bfs": "Queue"}
 SPACE = 5
+
+WORST = "At most"
 
 
 def _cell_width(canvas: Canvas, moment: Moment, lettering: Lettering, sign: int = 1) -> float:
@@ -100,3 +105,25 @@ def draw_order(canvas: Canvas, box: Box, moment: Moment, lettering: Lettering) -
         is_tried = step.act in FINDINGS and way_of(step) == WAYS[way]
         text = f"{ARROWS[way]} {WAYS[way]}" if has_words else ARROWS[way]
         chip(canvas, place, text, style, lit=is_tried)
+
+
+def draw_cost(frame: Frame, box: Box, cost: Cost, lettering: Lettering, *, is_final: bool) -> None:
+    """The rule behind each number, and the worst case, are what the class is asked for."""
+    inside = lettering.panel(frame, box, "Looks at a cell").inset(4, 0)
+    rows = (
+        ("By the scan", cost.scanned, "1 for each cell"),
+        ("By the fills", cost.tried, f"{cost.ways} for each land cell"),
+        ("In all", cost.looks, "The scan and the fills together"),
+        (WORST, cost.most_looks, f"{1 + cost.ways} × rows × cols, on solid land"),
+    )
+    for row, (name, number, note) in zip(inside.rows(len(rows), 4), rows, strict=True):
+        style = lettering.style(23, "bold")
+        style = style._replace(size=max(12, min(style.size, row.h - 12)))
+        line = row.take_top(min(style.size * 1.4, row.h - 6))
+        is_known = is_final or name != WORST
+        frame.text(f"{number:,}" if is_known else "?", line, style, align="right")
+        frame.text(name, line, style._replace(face="regular"))
+        meter(frame, row.take_top(12, 2), is_known * number / cost.most_looks)
+        if is_final and row.h >= lettering.label.size * 1.3:
+            small = fitted(frame, note, row.w, lettering.label)
+            frame.text(note, row.take_top(small.size * 1.5), small, frame.theme.muted)

@@ -1,4 +1,4 @@
-"""The stage: the board, and whichever panels are on."""
+"""The stage: the board and whichever panels are on, live or as a slide with nothing to press."""
 
 from dataclasses import replace
 
@@ -8,24 +8,29 @@ from game.core.replay.schedule import Moment
 from game.core.rules import SLIDE_ONLY
 from game.core.search import Algorithm
 from game.core.trace import Trace
+from game.drawing.shelf import families_among
 from game.drawing.stage import search_panels
-from game.drawing.stage.actions import StageActions
 from game.drawing.stage.ask_panel import draw_ask
 from game.drawing.stage.code_panel import CodePanel
-from game.drawing.stage.cost_panel import draw_cost
 from game.drawing.stage.key_panel import draw_keys
 from game.drawing.stage.layout import GAP, lay_out, strip_height
-from game.drawing.stage.lettering import Lettering, fitted
+from game.drawing.stage.lettering import Lettering, StageActions, fitted
+from game.drawing.stage.narration import draw_sentence, narration_height
+from game.drawing.stage.search_panels import draw_cost
 from game.drawing.stage.stage_board import StageBoard
-from game.drawing.stage.state.cost import cost_at
+from game.drawing.stage.state.analysis import cost_at
 from game.drawing.stage.state.presenter import Presenter
 from game.drawing.stage.state.sentences import mistake_note
 from game.widgets.box import Box
 from game.widgets.frame import Frame
 from game.widgets.number_pad import NumberPad
+from game.widgets.theme import MARGIN, TITLE, Style
 
 SEARCHES: dict[Algorithm, str] = {"dfs": "Depth-first (DFS)", "bfs": "Breadth-first (BFS)"}
 SMALLEST_NOTE = 16  # below that, it takes another line
+
+HEAD = 62
+TALLY = Style("regular", 21)
 
 
 class StageView:
@@ -158,3 +163,24 @@ def _alongside(moment: Moment, trace: Trace) -> Moment:
         return moment
     step = matching_step(moment.trace, moment.step, trace)
     return replace(moment, trace=trace, step=step, tween=moment.tween if moment.flying else 1)
+
+
+def draw_slide(frame: Frame, view: StageView, presenter: Presenter, lettering: Lettering) -> None:
+    body, analysis = frame.area.inset(MARGIN, 0), presenter.analysis
+    head = body.take_top(HEAD).inset(4, 0)
+    head.take_right(frame.text(tally(presenter), head, TALLY, align="right").w, 16)
+    frame.text(analysis.level.name, head, TITLE)
+    height = narration_height(frame, body.w, analysis.stage.caption, lettering)
+    strip = body.take_bottom(height + MARGIN)
+    view.draw(frame, body, presenter, lettering, None)
+    draw_sentence(frame, strip.inset(0, 6), presenter.narration, lettering)
+
+
+def tally(presenter: Presenter) -> str:
+    moment, (right, given) = presenter.moment, presenter.quiz.score
+    if not moment.step:
+        return ""
+    islands = moment.trace.started_count(moment.step)
+    distinct = families_among(presenter.shown.filed, moment.landed)
+    lead = f"Score {right} of {given}" if given else f"Islands {islands:,}"
+    return f"{lead}     Distinct{'' if presenter.finished else ' so far'} {distinct:,}"

@@ -10,8 +10,7 @@ from game.drawing.board import CROSS, TICK
 from game.drawing.cell_cursor import CellCursor
 from game.drawing.search_animation import SearchAnimation
 from game.drawing.search_view import offset_once_recorded
-from game.drawing.stage.actions import StageActions
-from game.drawing.stage.lettering import Lettering
+from game.drawing.stage.lettering import Lettering, StageActions
 from game.drawing.stage.state.presenter import Presenter
 from game.drawing.stage.state.quiz import Prompt
 from game.widgets.box import Box

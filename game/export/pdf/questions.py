@@ -14,8 +14,7 @@ from game.core.search import Act
 from game.core.shapes import letter
 from game.core.trace import Trace
 from game.core.words import SEARCHES, counted, pair
-from game.drawing.stage.state.analysis import Analysis, analyse
-from game.drawing.stage.state.cost import cost_at
+from game.drawing.stage.state.analysis import Analysis, analyse, cost_at
 from game.drawing.stage.state.listings import key_lines
 from game.drawing.stage.state.sentences import FREEZING, KEY_IDEAS, mending, result
 from game.export.pdf.tracing import MOST_CELLS

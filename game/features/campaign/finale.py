@@ -1,27 +1,52 @@
 """The end of a chapter, a pack or the whole campaign."""
 
 from dataclasses import replace
+from random import Random
 
+import pygame
+
+from game.core.grid import Grid
 from game.core.words import counted
 from game.drawing.chart import along, draw_boat, draw_flag, draw_island_in, draw_way, island_of
 from game.drawing.cheers import draw_sparks
 from game.drawing.splashes import draw_splash
-from game.features.campaign.confetti import SHOWER_SECONDS, draw_confetti
+from game.drawing.sprites import island_picture
 from game.features.campaign.level_row import LevelRow
 from game.puzzles.context import LevelContext
 from game.screens.requests import Back, Instead, OpenEndless, OpenHandIn, Play
 from game.screens.screen import Scene
-from game.screens.services import Services
+from game.screens.services import Cue, Services
 from game.widgets.box import Box
 from game.widgets.buttons import button
-from game.widgets.controls import Command, Request
-from game.widgets.cues import Cue
+from game.widgets.canvas import Canvas
+from game.widgets.controls import Command, Request, Topic
 from game.widgets.easing import during, pop, smooth
 from game.widgets.frame import Frame
-from game.widgets.theme import BODY, BUTTON, FOOT, HUGE, PAD, PANEL_ROUND, TITLE
-from game.widgets.topic import Topic
+from game.widgets.theme import BODY, BUTTON, FOOT, HUGE, PAD, PANEL_ROUND, TITLE, label_colour
+
+SHOWER_SECONDS = 4.5
+PIECES = ("11/10", "111/010", "11/11", "110/011", "1", "10/10/11", "111")
+GRAVITY = 0.34  # of the screen's height, each second squared
 
 PANEL_HEIGHT = 222
+
+
+def draw_confetti(canvas: Canvas, age: float, count: int) -> None:
+    """Every piece's place follows from the time alone, so nothing is kept between frames."""
+    if not 0 < age < SHOWER_SECONDS:
+        return
+    area, dice = canvas.area, Random(count)
+    for number in range(count):
+        time = age - dice.random() * 0.9
+        across, rise, spin = dice.random(), 0.62 + 0.2 * dice.random(), dice.uniform(-200, 200)
+        side = number % 2
+        x = area.w * abs(side - across * 0.42 * time)
+        y = area.h * (1.05 - rise * time * 1.35 + GRAVITY * time * time)
+        if time > 0:
+            cells = frozenset(Grid.parse(PIECES[number % len(PIECES)]).land())
+            colour = label_colour(number)
+            picture = island_picture(cells, canvas.pixels(15), colour, canvas.theme, False)
+            canvas.picture(pygame.transform.rotozoom(picture, spin * time, 1), (x, y))
 
 
 class FinaleScene(Scene):

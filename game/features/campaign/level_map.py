@@ -25,13 +25,12 @@ from game.screens.screen import Scene
 from game.screens.services import Services
 from game.widgets.box import Box
 from game.widgets.buttons import button
-from game.widgets.controls import Command, Request
+from game.widgets.controls import Command, Request, Topic
 from game.widgets.dialogs import Question
 from game.widgets.events import KeyPress
 from game.widgets.frame import Frame
 from game.widgets.note_strip import note_strip
 from game.widgets.theme import PAD, PANEL_ROUND, SMALL, TITLE
-from game.widgets.topic import Topic
 
 PANEL_HEIGHT = 214
 

@@ -11,35 +11,31 @@ from game.core.level import Pack
 from game.core.search import ALGORITHMS
 from game.drawing.board import raw_toggle
 from game.drawing.import_preview import ImportDialog, ImportPreview
-from game.drawing.stage.actions import StageActions
-from game.drawing.stage.lettering import ZOOMS, Lettering
+from game.drawing.stage.lettering import ZOOMS, Lettering, StageActions
 from game.drawing.stage.narration import draw_narration, narration_height
-from game.drawing.stage.slide import TALLY, draw_slide, tally
-from game.drawing.stage.stage import StageView
+from game.drawing.stage.stage import TALLY, StageView, draw_slide, tally
 from game.features.classroom.bar import Bar
 from game.features.classroom.dialogs.clicker import BLANK_KEYS, START_KEYS, Blank, Leaving
-from game.features.classroom.dialogs.naming import LessonName
 from game.features.classroom.dialogs.setup import (
     STEP_SIZES,
     VIEWS,
     SetUp,
     ShapeKeyChooser,
 )
-from game.features.classroom.dialogs.stops import StopList, stop_commands
+from game.features.classroom.dialogs.stops import LessonName, StopList, stop_commands
 from game.features.classroom.state.lesson_file import LessonFile, ready_lesson
 from game.features.classroom.state.room import Room
 from game.files.literals import LANGUAGES
 from game.files.reading import Reading
 from game.files.saves.save_file import Unsaved
+from game.screens.level_header import PLAYBACK_KEYS
 from game.screens.requests import Back, Export, SeeAnswers, Teach, Work
 from game.screens.screen import IDLE_SLICE, Scene
 from game.screens.services import Services
-from game.screens.topics import PLAYBACK_KEYS
 from game.widgets.box import Box
 from game.widgets.buttons import button, undo_commands
-from game.widgets.controls import Action, Command, Request
+from game.widgets.controls import Action, Command, Request, Topic
 from game.widgets.frame import Frame
-from game.widgets.topic import Topic
 
 Option = TypeVar("Option")
 

@@ -23,10 +23,9 @@ from game.screens.screen import IDLE_SLICE, Scene
 from game.screens.services import Services
 from game.widgets.box import Box
 from game.widgets.buttons import button, stars
-from game.widgets.controls import Command, Control
+from game.widgets.controls import Command, Control, Topic
 from game.widgets.frame import Frame
 from game.widgets.theme import BODY, BUTTON, FOOT, HEADING, PAD, PANEL_ROUND, ROW, SMALL, TITLE, mix
-from game.widgets.topic import Topic
 
 PANEL_HEIGHT, ACTIONS_WIDTH = 176, 250
 EARLIEST = date(2001, 1, 1)  # a Monday

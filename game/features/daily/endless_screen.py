@@ -17,10 +17,9 @@ from game.screens.services import Services
 from game.widgets.backdrop import veil_with_sea
 from game.widgets.box import Box
 from game.widgets.buttons import button, button_row, stars
-from game.widgets.controls import Command, Control, Request
-from game.widgets.dialogs import Question
+from game.widgets.controls import Command, Control, Request, Topic
+from game.widgets.dialogs import NameDialog, Question
 from game.widgets.frame import Frame
-from game.widgets.name_dialog import NameDialog
 from game.widgets.scroller import Scroller
 from game.widgets.seas import at_sea
 from game.widgets.theme import (
@@ -37,7 +36,6 @@ from game.widgets.theme import (
     TITLE,
     mix,
 )
-from game.widgets.topic import Topic
 
 COLUMNS, LEAST_CARDS = 4, 12
 

@@ -37,16 +37,14 @@ from game.screens.requests import (
     Work,
 )
 from game.screens.screen import IDLE_SLICE, Scene
-from game.screens.services import Services
+from game.screens.services import Cue, Services
 from game.widgets.box import Box
 from game.widgets.buttons import button, button_row, choice
-from game.widgets.controls import Action, Command, Request
-from game.widgets.cues import Cue
+from game.widgets.controls import Action, Command, Request, Topic
 from game.widgets.dialogs import Question
 from game.widgets.frame import Frame
 from game.widgets.text_field import keep_keys_while_typing
 from game.widgets.theme import GAP, PAD, ROW, SIDE
-from game.widgets.topic import Topic
 
 SOLVING_SLICE = 0.02  # seconds of a frame; enough that a 50×50 board's answer follows the brush
 PAUSE = 0.25  # seconds that a stroke must rest for before thinking starts

@@ -7,9 +7,9 @@ from functools import partial
 from game.core.errors import BadInput
 from game.core.words import counted
 from game.drawing.level_cards import level_thumbnail
-from game.features.homework.marks import draw_tile
 from game.features.homework.state.hand_in import encode, tidy_name
-from game.features.homework.state.words import story_of
+from game.features.homework.state.sheet import story_of
+from game.features.homework.table import draw_tile
 from game.files.atomic import write_atomically
 from game.files.saves.documents import file_stem
 from game.puzzles.context import LevelContext
@@ -20,13 +20,12 @@ from game.screens.services import Services
 from game.widgets import clipboard
 from game.widgets.box import Box
 from game.widgets.buttons import button
-from game.widgets.controls import Command, Control, Request
+from game.widgets.controls import Command, Control, Request, Topic
 from game.widgets.frame import Frame
 from game.widgets.note_strip import Page
 from game.widgets.scroller import Scroller
 from game.widgets.text_field import TextField
 from game.widgets.theme import BODY, BUTTON, FOOT, GAP, PAD, PANEL_ROUND, ROW, SIDE, SMALL, TITLE
-from game.widgets.topic import Topic
 
 LONGEST_NAME = 80
 ROW_HEIGHT = 72

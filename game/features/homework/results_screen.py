@@ -8,17 +8,13 @@ from game.core.jobs import Steps
 from game.core.level import Level, Pack
 from game.core.words import counted
 from game.drawing.invitation import draw_invitation
-from game.features.homework.marks import draw_key
-from game.features.homework.mistake_list import MistakeList
-from game.features.homework.pack_list import PackList
+from game.features.homework.results_lists import MistakeList, PackList
 from game.features.homework.state.collection import RESULTS_FILE, Collection, SavedResults, tally
 from game.features.homework.state.hand_in import Copy, copy_of
 from game.features.homework.state.inbox import Inbox
-from game.features.homework.state.mistakes import CommonMistake
 from game.features.homework.state.results import Results, Student
-from game.features.homework.state.sheet import sheet_of, when
-from game.features.homework.state.words import story_of
-from game.features.homework.table import ResultsTable
+from game.features.homework.state.sheet import CommonMistake, sheet_of, story_of, when
+from game.features.homework.table import ResultsTable, draw_key
 from game.files.reading import Reading
 from game.files.saves.documents import my_levels_folder, save_new
 from game.puzzles.table import kind_of
@@ -28,13 +24,12 @@ from game.screens.screen import Scene
 from game.screens.services import Services
 from game.widgets.box import Box
 from game.widgets.buttons import button
-from game.widgets.controls import Command, Request
+from game.widgets.controls import Command, Request, Topic
 from game.widgets.dialogs import Question
 from game.widgets.frame import Frame
 from game.widgets.keys import REMOVE
 from game.widgets.note_strip import Page, note_strip
 from game.widgets.theme import BUTTON, FOOT, GAP, HEADING, PAD, ROW, SIDE, SMALL, TITLE
-from game.widgets.topic import Topic
 
 MOST_PROBLEMS = 200  # listed at once
 HOW = (

@@ -1,25 +1,64 @@
-"""Students against levels."""
+"""Students against levels, and the tile that shows one attempt."""
 
 from collections.abc import Collection, Sequence
 from functools import partial
 
 from game.core.level import Level
 from game.drawing.level_cards import level_thumbnail
-from game.features.homework.marks import draw_tile
 from game.features.homework.state.results import Results, Student
-from game.puzzles.attempt import Attempt
+from game.puzzles.attempt import Attempt, Miss
 from game.widgets.box import Box
 from game.widgets.buttons import button
 from game.widgets.controls import Command, Control
 from game.widgets.events import KeyPress, Press
 from game.widgets.frame import Frame
 from game.widgets.scroller import BAR, Scroller
-from game.widgets.theme import BODY, SMALL, Style
+from game.widgets.theme import BODY, GOLD, SMALL, Colour, Style, Theme, mix
+
+TINT = 0.3
+KEY = {
+    "First time": Attempt(points=100),
+    "After a miss": Attempt(points=70, misses=(Miss(""),)),
+    "Not solved": Attempt(points=0),
+}
 
 NAME, POINTS, NARROWEST, WIDEST = 176, 54, 48, 96  # the widths of columns
 HEAD, LINE = 62, 29
 STRONG = Style("bold", 13.5)
 MOVES = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
+
+
+def _face_of(attempt: Attempt, theme: Theme) -> Colour:
+    if not attempt.is_over:
+        return mix(theme.panel, theme.raised, 1 if attempt.is_begun else 0.4)
+    if attempt.is_right_first_time:
+        return mix(theme.panel, theme.good, TINT)
+    return mix(theme.panel, GOLD if attempt.is_solved else theme.bad, TINT)
+
+
+def draw_tile(frame: Frame, box: Box, attempt: Attempt) -> None:
+    frame.panel(box, _face_of(attempt, frame.theme), 6)
+    inside = box.inset(2, 0)
+    if attempt.was_seen:
+        frame.icon("eye", inside.take_right(15).centre, 14)
+    if attempt.is_begun:
+        frame.text(str(attempt.points) if attempt.is_over else "…", inside, SMALL, align="centre")
+
+
+def draw_key(frame: Frame, row: Box) -> None:
+    theme, row = frame.theme, row.inset()
+    for label, attempt in KEY.items():
+        frame.panel(swatch := row.take_left(18, 5).middle(18, 14), _face_of(attempt, theme), 4)
+        frame.outline(swatch, mix(theme.page, theme.muted, 0.5), 4, 1)
+        row.take_left(frame.text(label, row, SMALL, theme.muted).w, 16)
+    row.take_left(frame.text("…", row, SMALL).w, 5)
+    row.take_left(frame.text("Begun", row, SMALL, theme.muted).w, 16)
+    frame.icon("eye", row.take_left(16, 5).centre, 14)
+    row.take_left(frame.text("Seen before", row, SMALL, theme.muted).w, 16)
+    frame.icon("warning", row.take_left(16, 5).centre, 14, theme.gold)
+    frame.text("Remark", row, SMALL, theme.muted)
+
+
 MOVES |= {"pageup": (-10, 0), "pagedown": (10, 0), "home": (-(10**6), 0), "end": (10**6, 0)}
 
 

@@ -11,10 +11,9 @@ from game.screens.requests import ChooseLevel, Deliver, Instead, SeeAnswers
 from game.screens.screen import Scene
 from game.screens.services import Services
 from game.widgets.buttons import button, choice
-from game.widgets.controls import Command, Request
+from game.widgets.controls import Command, Request, Topic
 from game.widgets.frame import Frame
 from game.widgets.theme import BUTTON, FOOT, GAP, SMALL
-from game.widgets.topic import Topic
 
 HOW = "Or paste or drop any other board."
 

@@ -24,13 +24,12 @@ from game.screens.screen import IDLE_SLICE, Scene
 from game.screens.services import Services
 from game.widgets.box import Box
 from game.widgets.buttons import button
-from game.widgets.controls import Command, Request
+from game.widgets.controls import Command, Request, Topic
 from game.widgets.dialogs import Question
 from game.widgets.file_dialog import FileDialog
 from game.widgets.frame import Frame
 from game.widgets.note_strip import Page
 from game.widgets.theme import BODY, GAP, PAD, ROW, SMALL, THEMES, Theme
-from game.widgets.topic import Topic
 
 SIDE = 440
 SAMPLE = 4  # levels of a new set that are shown beforehand

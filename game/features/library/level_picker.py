@@ -6,8 +6,7 @@ from pathlib import Path
 from game.core.level import Level, Pack
 from game.core.words import counted
 from game.features.library.card_grid import CardGrid, entry_card
-from game.features.library.state.library import Entry, Library
-from game.features.library.state.reading_queue import ReadingQueue
+from game.features.library.state.library import Entry, Library, ReadingQueue
 from game.files.reading import Reading
 from game.widgets.box import Box
 from game.widgets.buttons import button, choice

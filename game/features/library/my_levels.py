@@ -13,8 +13,7 @@ from game.drawing.import_preview import size_of
 from game.drawing.invitation import draw_invitation
 from game.drawing.level_cards import level_thumbnail
 from game.features.library.card_grid import CardGrid, entry_card, pack_size
-from game.features.library.state.library import Entry, Library
-from game.features.library.state.reading_queue import ReadingQueue
+from game.features.library.state.library import Entry, Library, ReadingQueue
 from game.files.reading import Reading
 from game.puzzles.context import LevelContext
 from game.screens.desktop import show_outside
@@ -23,14 +22,13 @@ from game.screens.screen import IDLE_SLICE, Scene
 from game.screens.services import Services
 from game.widgets.box import Box
 from game.widgets.buttons import button
-from game.widgets.controls import Command, Request
+from game.widgets.controls import Command, Request, Topic
+from game.widgets.dialogs import NameDialog
 from game.widgets.frame import Frame
 from game.widgets.keys import REMOVE
-from game.widgets.name_dialog import NameDialog
 from game.widgets.note_strip import Page
 from game.widgets.text_field import TextField
 from game.widgets.theme import BODY, GAP, HEADING, PAD, ROW, SIDE, SMALL
-from game.widgets.topic import Topic
 
 NEW_LEVEL = Command("New level", Edit, ("n",), icon="plus")
 NEW_PACK = Command("New pack", EditPack, ("p",), icon="copy")

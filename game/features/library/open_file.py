@@ -16,12 +16,11 @@ from game.screens.screen import Scene
 from game.screens.services import Services
 from game.widgets.box import Box
 from game.widgets.buttons import button
-from game.widgets.controls import Command, Request
+from game.widgets.controls import Command, Request, Topic
 from game.widgets.file_dialog import FileDialog
 from game.widgets.frame import Frame
 from game.widgets.text_field import TextField
 from game.widgets.theme import BODY, GAP, PAD, ROW, SMALL
-from game.widgets.topic import Topic
 
 TYPE_IT = "Or type its path, or drop it on this window"
 ASKING = {

@@ -27,14 +27,13 @@ from game.screens.screen import IDLE_SLICE, Scene
 from game.screens.services import Services
 from game.widgets.box import Box
 from game.widgets.buttons import button, button_row, undo_commands
-from game.widgets.controls import Action, Command, Request
+from game.widgets.controls import Action, Command, Request, Topic
 from game.widgets.dialogs import Question
 from game.widgets.frame import Frame
 from game.widgets.keys import REMOVE
 from game.widgets.note_strip import Page
 from game.widgets.text_field import TextField, keep_keys_while_typing
 from game.widgets.theme import GAP, PAD, ROW, SIDE, SMALL
-from game.widgets.topic import Topic
 
 SAVE_AFTER = 0.4  # seconds without a change, so that typing in a large pack does not stutter
 

@@ -27,11 +27,10 @@ from game.screens.screen import Scene
 from game.screens.services import Services
 from game.widgets.box import Box
 from game.widgets.buttons import button
-from game.widgets.controls import Action, Command, Request
+from game.widgets.controls import Action, Command, Request, Topic
 from game.widgets.frame import Frame
 from game.widgets.note_strip import Page
 from game.widgets.theme import BODY, GAP, PAD, ROW, SIDE, SMALL, TITLE
-from game.widgets.topic import Topic
 
 
 def open_preview(services: Services, request: Preview) -> Steps[Scene]:

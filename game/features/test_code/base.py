@@ -4,10 +4,9 @@ from game.judge.report import NO_SANDBOX, Verdict
 from game.screens.requests import DeliverCode, Instead, OpenJudge
 from game.screens.screen import Scene
 from game.widgets.box import Box
-from game.widgets.controls import Request
+from game.widgets.controls import Request, Topic
 from game.widgets.frame import Frame
 from game.widgets.theme import SMALL, Colour, Theme
-from game.widgets.topic import Topic
 
 RUN_KEYS = ("r", "f5")
 SAFETY = Topic("It runs code", f"Only the Run button does, in a separate process. {NO_SANDBOX}")

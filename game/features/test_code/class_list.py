@@ -28,12 +28,11 @@ from game.screens.screen import Scene
 from game.screens.services import Services
 from game.widgets.box import Box
 from game.widgets.buttons import button
-from game.widgets.controls import Command, Control, Request
+from game.widgets.controls import Command, Control, Request, Topic
 from game.widgets.frame import Frame
 from game.widgets.note_strip import Page
 from game.widgets.scroller import Scroller
 from game.widgets.theme import BODY, BUTTON, FOOT, GAP, PAD, ROW, SIDE, SMALL, TITLE
-from game.widgets.topic import Topic
 
 ROW_HEIGHT = 50
 CHANGED = "The file has changed since this run."

@@ -34,16 +34,14 @@ from game.screens.requests import (
     Work,
 )
 from game.screens.screen import Scene
-from game.screens.services import Services
+from game.screens.services import Cue, Services
 from game.widgets.box import Box
 from game.widgets.buttons import button, button_row
-from game.widgets.controls import Command, Request
-from game.widgets.cues import Cue
+from game.widgets.controls import Command, Request, Topic
 from game.widgets.dialogs import Question
 from game.widgets.frame import Frame
 from game.widgets.note_strip import Page
 from game.widgets.theme import BODY, BUTTON, FOOT, GAP, HEADING, PAD, ROW, SMALL, TITLE
-from game.widgets.topic import Topic
 
 BETWEEN_LOOKS = 0.5  # seconds between looks at the file
 

@@ -5,7 +5,7 @@ from functools import partial
 from game.app.incoming import take_in
 from game.core.errors import BadInput, visible
 from game.core.grid import Grid
-from game.drawing.code_text import draw_code
+from game.drawing.code_page import draw_code
 from game.drawing.sprites import thumbnail
 from game.features.test_code.base import SAFETY, JudgeScene, draw_warning
 from game.features.test_code.state.class_file import SavedClass, latest_file_name
@@ -18,11 +18,10 @@ from game.screens.services import Services
 from game.widgets import clipboard
 from game.widgets.box import Box
 from game.widgets.buttons import button
-from game.widgets.controls import Command, Request
+from game.widgets.controls import Command, Request, Topic
 from game.widgets.frame import Frame
 from game.widgets.note_strip import Page
 from game.widgets.theme import BODY, BUTTON, FOOT, GAP, HEADING, ROW, TITLE
-from game.widgets.topic import Topic
 
 PICTURE = Grid.parse("11011/10000/00001/11011")
 SIGNATURE = (

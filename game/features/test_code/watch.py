@@ -25,21 +25,20 @@ from game.features.test_code.base import RUN_KEYS
 from game.features.test_code.key_list import Card, KeyList
 from game.features.test_code.source_view import SourceView
 from game.files.reading import Reading
-from game.judge.differences import differences
 from game.judge.packing import SIDE, is_legal
 from game.judge.recording import Claim, Recording
+from game.judge.report import differences
 from game.judge.running.runners import Failure
 from game.judge.walkthrough import Walkthrough
+from game.screens.level_header import PLAYBACK_KEYS
 from game.screens.requests import Deliver, DeliverCode, Instead
 from game.screens.screen import Scene
 from game.screens.services import Services
-from game.screens.topics import PLAYBACK_KEYS
 from game.widgets.box import Box
 from game.widgets.buttons import button
-from game.widgets.controls import Command, Request
+from game.widgets.controls import Command, Request, Topic
 from game.widgets.frame import Frame
 from game.widgets.theme import BODY, GAP, HEADING, SMALL, Style
-from game.widgets.topic import Topic
 
 VALUES = Style("mono", 13)
 NO_SET = "They can be shown once it answers a simple board with the size of a set or a list."

@@ -19,11 +19,10 @@ from game.screens.screen import HELP, Scene
 from game.screens.services import Services
 from game.widgets.box import Box
 from game.widgets.buttons import button
-from game.widgets.controls import Command, Request
+from game.widgets.controls import Command, Request, Topic
 from game.widgets.frame import Frame
 from game.widgets.seas import HOME_WATERS
 from game.widgets.theme import HEADING, MARGIN, PAD, PANEL_ROUND, ROW, SMALL
-from game.widgets.topic import Topic
 
 if TYPE_CHECKING:
     from game.features.title.extras import TitleExtras

@@ -13,9 +13,18 @@ from msgspec.structs import asdict
 
 from game.core.level import Level
 from game.files.saves.save_file import FORMAT, SaveFile, Tell, Unsaved
-from game.puzzles.endless_score import Run
-from game.puzzles.record import Record
-from game.puzzles.scoring import FULL, stars
+from game.puzzles.scoring import FULL, Record, stars
+
+LIVES = 3
+
+
+@dataclass(frozen=True)
+class Run:
+    seed: str
+    cleared: int = 0
+    board: int = 0  # how many were played
+    lives: int = LIVES
+    score: int = 0
 
 
 class _Common(Struct):

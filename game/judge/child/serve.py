@@ -1,8 +1,11 @@
 """Answering the judge's requests. `state/runners.py` describes them."""
 
+import builtins
+import io
 import json
 import operator
 import os
+import pprint
 import re
 import reprlib
 import signal
@@ -16,8 +19,9 @@ from queue import SimpleQueue
 from typing import Any
 
 from game.judge.child import watching
-from game.judge.child.printing import make_printing_cheap
 from game.judge.child.solution import FILE_NAME, Solution
+
+BUFFER = 512  # bytes; small, so that the judge can tell that printing is going on
 
 STACK_BYTES = 200 << 20
 USUAL_DEPTH = 1000  # Python's own limit
@@ -30,6 +34,32 @@ PYTHON_2_NAMES = re.compile(
 )
 
 Reply = tuple[str, int, object]  # its kind, the line at fault or 0, and what it has to say
+
+
+def make_printing_cheap() -> None:
+    """Have `print` and `pprint` write one short word to the console, whatever they are given.
+
+    The word still counts towards the limit on output. Printing to a file or a string is unchanged.
+    """
+    raw = io.BufferedWriter(io.FileIO(1, "w", closefd=False), BUFFER)
+    sys.stdout = console = io.TextIOWrapper(raw, "utf-8", "replace", write_through=True)
+    consoles = (console, sys.stderr)
+    real_print, real_pprint = builtins.print, pprint.PrettyPrinter.pprint
+
+    def cheap_print(*values: object, file: Any = None, **options: Any) -> None:
+        if (sys.stdout if file is None else file) in consoles:
+            console.write("printed\n")
+        else:
+            real_print(*values, file=file, **options)
+
+    def cheap_pprint(printer: Any, object: object) -> None:
+        if printer._stream in consoles:
+            cheap_print(file=console)
+        else:
+            real_pprint(printer, object)
+
+    vars(builtins)["print"] = cheap_print
+    pprint.PrettyPrinter.pprint = cheap_pprint  # type: ignore[assignment]
 
 
 def main() -> None:

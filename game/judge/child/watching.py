@@ -9,10 +9,11 @@ from contextlib import suppress
 from enum import StrEnum, auto
 from itertools import islice, product
 from types import FrameType
-from typing import Any
+from typing import Any, NamedTuple
 
-from game.judge.child.sites import HOOK, Site, sites_in, with_hooks
 from game.judge.child.solution import FILE_NAME, Plan, Solution
+
+HOOK = "__offered__"
 
 FEWEST_STEPS, STEPS_A_CELL, MOST_STEPS = 1500, 150, 400_000
 STEPS_A_PIECE = 4000
@@ -20,6 +21,48 @@ LONGEST_KEY, LONGEST_VALUE, MOST_VALUES = 600, 24, 10
 EMPTY = {"0", "None", "''", "()", "[]", "{}"}
 
 Rows = list[list[int]]
+
+
+class Site(NamedTuple):
+    """A place in a solution where a value is put into a collection, or looked for in one.
+
+    One of them handles its shape keys. Wrapping the value there in a call shows each key in turn.
+    """
+
+    value: ast.expr
+    collection: str  # as it is written; a comprehension's has no name
+    appends: bool  # and so keeps equal values apart
+
+
+def sites_in(module: ast.Module) -> Iterator[Site]:
+    for node in ast.walk(module):
+        match node:
+            case ast.Call(
+                ast.Attribute(owner, "add" | "append" | "setdefault" as verb), [value, *_]
+            ):
+                if not isinstance(value, ast.Starred):
+                    yield Site(value, ast.unparse(owner), verb == "append")
+            case ast.Compare(value, [ast.In() | ast.NotIn()], [owner]):
+                yield Site(value, ast.unparse(owner), False)
+            case ast.Subscript(owner, ast.Name() | ast.Call() | ast.Tuple() as value, ast.Store()):
+                yield Site(value, ast.unparse(owner), False)
+            case ast.SetComp(value) | ast.ListComp(value) | ast.GeneratorExp(value):
+                yield Site(value, "", isinstance(node, ast.ListComp))
+
+
+def with_hooks(module: ast.Module, numbers: dict[ast.AST, int]) -> ast.Module:
+    """Each of these values becomes `HOOK(its number, the value)`, on the same line."""
+
+    class Wrapper(ast.NodeTransformer):
+        def visit(self, node: ast.AST) -> ast.AST:
+            self.generic_visit(node)
+            if node not in numbers or not isinstance(node, ast.expr):
+                return node
+            call = ast.Call(ast.Name(HOOK, ast.Load()), [ast.Constant(numbers[node]), node], [])
+            return ast.fix_missing_locations(ast.copy_location(call, node))
+
+    Wrapper().visit(module)
+    return module
 
 
 class Counting(StrEnum):

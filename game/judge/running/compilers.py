@@ -1,26 +1,57 @@
-"""What compiling Java and C++ have in common, and telling a broken compiler from wrong code."""
+"""Finding compilers, what Java and C++ share, and telling a broken compiler from bad code."""
 
+import os
 import re
+import sys
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
+from shutil import which
 from tempfile import mkdtemp
 
 from game.core.rules import SLIDE_ONLY, Rules
+from game.files.paths import is_windows
 from game.judge.running.process import Child, Workplace
-from game.judge.running.programs import installed
 from game.judge.running.runners import OVER_A_LIMIT, Host
 from game.judge.running.starter import starter_source
 from game.judge.source.entry import Entry, Function, choose_entry
 from game.judge.source.outline import Member, members_of
 from game.judge.source.text import Source, Unrunnable
 
+# An app that is opened from Finder does not get the PATH of its owner's terminal.
+HOMEBREW = tuple(
+    f"{prefix}/{folder}"
+    for prefix in ("/opt/homebrew", "/usr/local")
+    for folder in ("bin", "opt/openjdk/bin")
+)
+
 COMPILING_SECONDS, MOST_OUTPUT = 90, 8 << 20
 ERROR = re.compile(r"^(?P<file>.*?):(?P<line>\d+):(?:\d+:)? (?:fatal )?error: (?P<words>.*)", re.M)
 LINKER_ERROR = re.compile(r"undefined (reference|symbol).*|\S.*, referenced from", re.I)
 LONGEST_QUOTE = 300
+
+
+def find_program(name: str, folder: str | None = None) -> str | None:
+    """Return the absolute path of a program, given its name or its path, or None if there is none.
+
+    A bare name is looked for in `folder`, or else on the PATH.
+    """
+    # Python 3.11 adds no ".exe" to a name that has a folder in it.
+    names = [f"{name}.exe", name] if is_windows() else [name]
+    found = next(filter(None, (which(each, path=folder) for each in names)), None)
+    return os.path.abspath(found) if found else None  # noqa: PTH100 - a link keeps its own name
+
+
+def installed(*names: str) -> list[str]:
+    """Return each different program that has one of these names, the PATH's own first."""
+    folders = [None, *HOMEBREW] if sys.platform == "darwin" else [None]
+    programs: dict[Path, str] = {}
+    for folder in folders:
+        for program in filter(None, (find_program(name, folder) for name in names)):
+            programs.setdefault(Path(program).resolve(), program)
+    return list(programs.values())
 
 
 class NotCompiled(Exception):

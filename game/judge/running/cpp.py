@@ -10,8 +10,7 @@ from pathlib import Path
 
 from game.core.errors import BadInput
 from game.files.resources import bundled
-from game.judge.running.compilers import Compiler, NotCompiled
-from game.judge.running.programs import installed
+from game.judge.running.compilers import Compiler, NotCompiled, installed
 from game.judge.running.runners import Failure, Host
 from game.judge.source.entry import Function
 from game.judge.source.outline import Member

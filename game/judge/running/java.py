@@ -7,8 +7,7 @@ from pathlib import Path
 
 from game.core.errors import BadInput
 from game.files.resources import bundled
-from game.judge.running.compilers import Compiler, NotCompiled
-from game.judge.running.programs import find_program
+from game.judge.running.compilers import Compiler, NotCompiled, find_program
 from game.judge.running.runners import Host
 from game.judge.source.comments import blanked
 from game.judge.source.entry import Function

@@ -10,11 +10,10 @@ from game.core.errors import quoted
 from game.core.rules import Rules
 from game.files.paths import is_windows
 from game.files.resources import AS_JUDGES_PYTHON, PACKAGE
-from game.judge.running.compilers import compiled_host
+from game.judge.running.compilers import compiled_host, find_program
 from game.judge.running.cpp import Cpp
 from game.judge.running.java import Java
 from game.judge.running.process import Workplace
-from game.judge.running.programs import find_program
 from game.judge.running.runners import Host, Program
 from game.judge.source import python
 from game.judge.source.entry import Entry, choose_entry

@@ -1,20 +1,78 @@
-"""Build a key's screens, and its form in the editor."""
+"""Build a key's form in the editor, and the buttons for parts, which the puzzle uses too."""
 
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
 from game.core.search import ALGORITHMS
-from game.play.build.part_buttons import draw_parts
 from game.play.build.puzzle import BuildScene
 from game.play.build.reveal import open_key_at_work
 from game.play.form import FORM_LINE, Form, Screens, colour_of
-from game.puzzles.build.parts import GROUPS, LABELS, POSES, writes_something
-from game.puzzles.build.task import Build
+from game.puzzles.build.parts import GROUPS, LABELS, MEANINGS, POSES, writes_something
+from game.puzzles.build.rules import Build
 from game.widgets.box import Box
-from game.widgets.buttons import choice
+from game.widgets.buttons import button, choice
+from game.widgets.controls import Command
 from game.widgets.frame import Frame
-from game.widgets.theme import SMALL
+from game.widgets.scroller import BAR, Scroller
+from game.widgets.theme import BODY, SMALL, Style
+
+GAP, TITLE_HEIGHT = 5, 22
+HEIGHTS = {BODY: 38, SMALL: 30}  # of a button
+
+Groups = Mapping[str, Sequence[str]]  # each title, with the names of its parts
 
 ON_OFFER = {group.title: [name for name in group.labels if name != POSES.usual] for group in GROUPS}
+
+
+def draw_parts(
+    frame: Frame,
+    box: Box,
+    scroller: Scroller,
+    groups: Groups,
+    chosen: Collection[str],
+    toggle: Callable[[str], None],
+) -> None:
+    """They are made smaller to fit, and only then scroll."""
+    style = BODY if _height(frame, groups, box.w, BODY) <= box.h else SMALL
+    width = box.w if _height(frame, groups, box.w, style) <= box.h else box.w - BAR - 2
+    with scroller.area(frame, box.inset(-4), _height(frame, groups, width, style) + 8) as content:
+        inside = content.inset(4)
+        for title, names in groups.items():
+            frame.text(title, inside.take_top(TITLE_HEIGHT - 3, 3), SMALL, frame.theme.muted)
+            for line in _lines(frame, names, width, style):
+                row = inside.take_top(HEIGHTS[style], GAP)
+                for name in line:
+                    place = row.take_left(_width(frame, name, style), GAP)
+                    command = Command(LABELS[name], partial(toggle, name))
+                    button(
+                        frame,
+                        place,
+                        command,
+                        "primary" if name in chosen else "plain",
+                        style=style,
+                        tip=MEANINGS[name],
+                    )
+            inside.take_top(GAP)
+
+
+def _width(frame: Frame, name: str, style: Style) -> float:
+    return frame.width_of(LABELS[name], style) + 1.5 * style.size
+
+
+def _lines(frame: Frame, names: Sequence[str], width: float, style: Style) -> Iterator[list[str]]:
+    line: list[str] = []
+    for name in names:
+        if line and sum(_width(frame, each, style) + GAP for each in (*line, name)) - GAP > width:
+            yield line
+            line = []
+        line.append(name)
+    yield line
+
+
+def _height(frame: Frame, groups: Groups, width: float, style: Style) -> float:
+    lines = sum(len(list(_lines(frame, names, width, style))) for names in groups.values())
+    return len(groups) * (TITLE_HEIGHT + GAP) + lines * (HEIGHTS[style] + GAP) - 2 * GAP
 
 
 def draw_form(frame: Frame, box: Box, form: Form[Build]) -> None:

@@ -9,9 +9,9 @@ from game.core.replay.written_keys import Excerpt
 from game.core.shapes import shape_of
 from game.drawing.fill_strip import characters_in
 from game.drawing.sprites import island_at_sea
+from game.puzzles.build.adversary import finds_in
 from game.puzzles.build.parts import writes_something
 from game.puzzles.build.recipe import Recipe
-from game.puzzles.build.remarks import finds_in
 from game.widgets.box import Box
 from game.widgets.frame import Frame
 from game.widgets.theme import INK, SMALL, WHITE, Colour, Style

@@ -5,29 +5,25 @@ from functools import partial
 from game.core.jobs import Steps
 from game.core.rules import SLIDE_ONLY
 from game.core.words import SEARCHES, counted
-from game.drawing.code_text import CODE_LINE, draw_code
-from game.drawing.speech import bobbing, draw_speech
-from game.play.build.octopus import Mood, octopus
+from game.drawing.characters import Mood, bobbing, draw_speech, octopus
+from game.drawing.code_page import CODE_LINE, draw_code
+from game.play.build.form import draw_parts
 from game.play.build.pair_view import draw_pair, share_a_key
-from game.play.build.part_buttons import draw_parts
 from game.puzzles import scoring
-from game.puzzles.build.adversary import Refutation
+from game.puzzles.build.adversary import Refutation, remark_on, telling_cells
 from game.puzzles.build.listing import WRITES, listing
 from game.puzzles.build.parts import GROUPS, LABELS, toggled, writes_something
-from game.puzzles.build.remarks import remark_on, telling_cells
-from game.puzzles.build.round import BuildRound
+from game.puzzles.build.rules import BuildRound
 from game.puzzles.context import LevelContext
+from game.screens.level_header import STUCK, TAKE_IT_AWAY
 from game.screens.requests import Work
 from game.screens.round_screen import RoundScene
-from game.screens.services import Services
-from game.screens.topics import STUCK, TAKE_IT_AWAY
+from game.screens.services import Cue, Services
 from game.widgets.box import Box
-from game.widgets.controls import Command, Request
-from game.widgets.cues import Cue
+from game.widgets.controls import Command, Request, Topic
 from game.widgets.frame import Frame
 from game.widgets.scroller import Scroller
 from game.widgets.theme import GAP, SMALL, TITLE
-from game.widgets.topic import Topic
 
 # On show until there is a refutation. Few keys confuse these two, so they give little away.
 SAMPLES = (

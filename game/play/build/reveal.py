@@ -13,9 +13,9 @@ from game.core.solver import Solution
 from game.core.stepwise import group_in_steps
 from game.core.trace import Trace
 from game.puzzles.build.recipe import BLOCKED, LEAVE, Recipe
-from game.puzzles.build.round import BuildRound
-from game.screens.replay import Replay, replay_of
+from game.puzzles.build.rules import BuildRound
 from game.screens.requests import Reveal
+from game.screens.reveal_screen import Replay, replay_of
 from game.screens.screen import Scene
 from game.screens.services import Services
 from game.screens.solver_reveal import SolverReveal

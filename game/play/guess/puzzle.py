@@ -2,27 +2,34 @@
 
 from functools import partial
 
-from game.core.jobs import Steps
+from game.core.fit import best_fit
+from game.core.jobs import Steps, finish
+from game.core.level import Guess
+from game.core.rules import SLIDE_ONLY
+from game.core.solver import Solution
 from game.core.words import counted
+from game.drawing.board import CROSS, TICK, BoardView
 from game.drawing.rules_note import draw_rules
-from game.play.guess.board import GuessBoard
-from game.play.guess.demonstration import Demonstration
-from game.play.guess.letter_tray import LetterTray
-from game.play.guess.tool_panel import draw_tools
+from game.play.form import Form, Screens
+from game.play.guess.board import GHOST_ALPHA, GuessBoard
+from game.play.guess.tool_panel import LetterTray, draw_tools
 from game.puzzles.context import LevelContext
-from game.puzzles.guess.round import GuessRound
+from game.puzzles.guess.rules import GuessRound
+from game.screens.level_header import STUCK, TAKE_IT_AWAY
 from game.screens.requests import Work
 from game.screens.round_screen import RoundScene
-from game.screens.services import Services
-from game.screens.topics import STUCK, TAKE_IT_AWAY
+from game.screens.services import Cue, Services
+from game.screens.solver_reveal import open_solver_reveal
 from game.widgets.box import Box
 from game.widgets.buttons import Kind, button
-from game.widgets.controls import Command, Request
-from game.widgets.cues import Cue
+from game.widgets.controls import Command, Request, Topic
+from game.widgets.easing import during, smooth
 from game.widgets.frame import Frame
 from game.widgets.number_pad import NumberPad
-from game.widgets.theme import BODY, TITLE
-from game.widgets.topic import Topic
+from game.widgets.theme import BODY, HEADING, SMALL, TITLE, WHITE
+
+SLIDE_SECONDS = 3.6
+SHOWINGS = 3
 
 
 class GuessScene(RoundScene[GuessRound]):
@@ -171,3 +178,47 @@ class GuessScene(RoundScene[GuessRound]):
             return reveal
 
         return Work("Not right. Looking for why…", steps(), lambda: reveal)
+
+
+class Demonstration:
+    def __init__(self, truth: Solution) -> None:
+        twins = max(truth.families, key=len)
+        strangers = [family[0] for family in truth.families if family is not twins]
+        self._lifted = truth.islands[twins[0]]
+        targets = (truth.islands[island] for island in (*twins[1:2], *strangers[:1]))
+        self._fits = [finish(best_fit(self._lifted, target, SLIDE_ONLY)) for target in targets]
+        self._time = 0.0
+
+    @property
+    def finished(self) -> bool:
+        return self._time >= SLIDE_SECONDS * len(self._fits) * SHOWINGS
+
+    def tick(self, seconds: float) -> None:
+        self._time += seconds
+
+    def draw(self, frame: Frame, board: BoardView) -> None:
+        number, share = (0, 1) if frame.reduced_motion else divmod(self._time / SLIDE_SECONDS, 1)
+        fit = self._fits[int(number) % len(self._fits)]
+        (from_r, from_c), (to_r, to_c) = min(self._lifted), min(fit.cells)
+        travel = smooth(during(share, 0.15, 0.5))
+        slide = ((to_r - from_r) * travel, (to_c - from_c) * travel)
+        board.stamp(frame, self._lifted, WHITE, slide, round(GHOST_ALPHA * during(share, 0, 0.12)))
+        board.outline(frame, self._lifted, frame.theme.text, slide)
+        if share < 0.52:
+            return
+        board.crosses(frame, fit.differing)
+        text = "No fit: a different shape" if fit.differing else "It fits: the same shape"
+        top_cell = board.camera.box_of(min(fit.cells | fit.differing))
+        view = board.camera.view.inset(8)
+        flag = Box(top_cell.x, max(view.y, top_cell.y - 42), frame.width_of(text, HEADING) + 28, 34)
+        flag.x = min(flag.x, view.right - flag.w)
+        frame.panel(flag, CROSS if fit.differing else TICK, 17)
+        frame.text(text, flag, HEADING, WHITE, "centre")
+
+
+def draw_form(frame: Frame, box: Box, form: Form[Guess]) -> None:
+    about = "The player says how many distinct shapes the board holds."
+    frame.flow(about, box, SMALL, frame.theme.muted)
+
+
+SCREENS = Screens(GuessScene, open_solver_reveal, draw_form)

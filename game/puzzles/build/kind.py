@@ -10,12 +10,11 @@ from game.core.words import SEARCHES
 from game.puzzles.build.adversary import Survivor, find_survivor
 from game.puzzles.build.listing import listing
 from game.puzzles.build.parts import GROUPS, LABELS, WRITTEN, in_words
-from game.puzzles.build.round import CAUSES, BuildRound
-from game.puzzles.build.task import Build, BuildFields
+from game.puzzles.build.rules import CAUSES, Build, BuildFields, BuildRound
 from game.puzzles.context import LevelContext
 from game.puzzles.kind import Kind
-from game.puzzles.record import Record
 from game.puzzles.reports import Answer, Finding, Line, Printed, Review
+from game.puzzles.scoring import Record
 
 if TYPE_CHECKING:
     from game.play.form import Screens

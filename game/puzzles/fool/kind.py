@@ -10,12 +10,11 @@ from game.core.level import Level
 from game.core.mistakes import BOTS, Mistake
 from game.core.stepwise import solve_in_steps
 from game.puzzles.context import LevelContext
-from game.puzzles.fool.round import FoolRound
-from game.puzzles.fool.task import Fool, FoolFields
+from game.puzzles.fool.rules import Fool, FoolFields, FoolRound
 from game.puzzles.fool.trick import smallest_trick
 from game.puzzles.kind import Kind
-from game.puzzles.record import Record
 from game.puzzles.reports import Answer, Finding, Line, Printed, Review
+from game.puzzles.scoring import Record
 from game.puzzles.staging import counter_example
 
 if TYPE_CHECKING:
@@ -61,7 +60,7 @@ class FoolKind(Kind[Fool, FoolRound]):
         return FoolRound(context, record, self._bot, (yield from self._trick()))
 
     def screens(self) -> "Screens[Fool, FoolRound]":
-        from game.play.fool.form import SCREENS
+        from game.play.fool import SCREENS
 
         return SCREENS
 

@@ -1,11 +1,17 @@
-"""Chance that repeats on every platform and every Python."""
+"""Chance that repeats on every platform, and trying one random board after another."""
 
 import hashlib
 import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from itertools import count
 from typing import TypeVar
 
+from game.core.jobs import Steps, portion
+from game.core.level import Level
+
 T = TypeVar("T")
+
+HALFWAY = 30  # attempts; nobody knows how many it will take, so progress slows as it goes
 
 
 class Dice:
@@ -28,3 +34,11 @@ class Dice:
     def shuffled(self, items: Iterable[T]) -> list[T]:
         """The items must come in a fixed order: sort a set first."""
         return sorted(items, key=lambda _: self._random())
+
+
+def first_to_pass(attempt: Callable[[], Steps[Level | None]]) -> Steps[Level]:
+    shares = (failed / (failed + HALFWAY) for failed in count())
+    share = next(shares)
+    while not (level := (yield from portion(attempt(), share, share))):
+        yield (share := next(shares))
+    return level

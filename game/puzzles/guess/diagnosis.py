@@ -10,7 +10,7 @@ from game.core.jobs import Steps, portion
 from game.core.level import Level
 from game.core.mistakes import MISTAKES, confused_pair
 from game.core.solver import Solution
-from game.puzzles.outcome import Diagnosis
+from game.puzzles.scoring import Diagnosis
 
 Tags = Mapping[int, int]  # from an island's number to its tag
 

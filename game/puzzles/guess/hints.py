@@ -10,7 +10,7 @@ from game.core.shapes import box_of
 from game.core.solver import Solution
 from game.core.words import counted
 from game.puzzles.guess.diagnosis import islands_concerned
-from game.puzzles.hints import Hint
+from game.puzzles.round import Hint
 
 MOST_COMPARED = 14  # families, in the search for near-twins
 MOST_UNLIKE = 0.7  # the cells that differ, as a share of the larger island

@@ -3,9 +3,10 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from game.core.grid import bounds
+from game.core.grid import Cell, bounds
 from game.core.jobs import Steps, at_once, portion
-from game.core.level import Guess, Level
+from game.core.level import Guess, Level, Stage
+from game.core.mistakes import MISTAKES
 from game.core.rules import Rules
 from game.core.shapes import letter
 from game.core.solver import Solution
@@ -14,12 +15,11 @@ from game.core.words import counted
 from game.puzzles.attempt import Miss
 from game.puzzles.context import LevelContext
 from game.puzzles.generating.generator import generate_in_steps
-from game.puzzles.guess.diagnosis import CAUSES
-from game.puzzles.guess.going_over import going_over
-from game.puzzles.guess.round import GuessRound
+from game.puzzles.guess.diagnosis import BY_EYE, CAUSES, from_number
+from game.puzzles.guess.rules import GuessRound
 from game.puzzles.kind import Kind
-from game.puzzles.record import Record
 from game.puzzles.reports import Answer, Line, Printed
+from game.puzzles.scoring import Record
 
 if TYPE_CHECKING:
     from game.play.form import Screens
@@ -44,7 +44,7 @@ class GuessKind(Kind[Guess, GuessRound]):
         return played
 
     def screens(self) -> "Screens[Guess, GuessRound]":
-        from game.play.guess.form import SCREENS
+        from game.play.guess.puzzle import SCREENS
 
         return SCREENS
 
@@ -86,3 +86,32 @@ def _centres_of(truth: Solution) -> Steps[list[tuple[float, float]]]:
         if number % ISLANDS_A_STEP == 0:
             yield 0
     return centres
+
+
+def going_over(level: Level, miss: Miss, headline: str) -> Steps[Level]:
+    truth = yield from solve_in_steps(level.grid, level.rules)
+    mistake, ringed = MISTAKES.get(miss.cause), miss.islands
+    # Chance may explain one player's number, but hardly one that a class agrees on.
+    is_bare_number = not miss.cause and miss.said.isdecimal()
+    if is_bare_number and (found := (yield from from_number(level, truth, int(miss.said), BY_EYE))):
+        mistake, ringed = found.mistake, tuple(truth.first_cells[it] for it in found.islands)
+    is_about_corners = bool(mistake and "diagonals" in mistake.switches)
+    closing = [_verdict_on(ringed, truth, is_about_corners=is_about_corners)]
+    if mistake:
+        belief = yield from mistake.solve_in_steps(level.grid, level.rules)
+        if belief.distinct != truth.distinct:
+            closing.append(f"{belief.distinct:,} is what you get if {mistake.belief}.")
+    advice = "Look again at the ringed islands." if ringed else "Count again together."
+    stage = Stage(view="board", step="island", caption=f"{headline} {advice}", ringed=ringed)
+    return replace(level, stage=stage, takeaway=" ".join(closing).strip() or level.takeaway)
+
+
+def _verdict_on(ringed: tuple[Cell, ...], truth: Solution, *, is_about_corners: bool) -> str:
+    islands = {truth.island_at[cell] for cell in ringed if cell in truth.island_at}
+    if len(islands) < 2:
+        return ""
+    if is_about_corners:
+        return "The ringed islands are separate."
+    if len({truth.family_of[island] for island in islands}) == 1:
+        return "The ringed islands are twins, so they count once."
+    return "The ringed islands differ, so both count."

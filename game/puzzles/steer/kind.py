@@ -11,13 +11,20 @@ from game.core.words import SEARCHES, counted
 from game.puzzles.context import LevelContext
 from game.puzzles.flip_round import HOW_TO_FLIP, flips_in_words
 from game.puzzles.kind import Kind
-from game.puzzles.record import Record
 from game.puzzles.reports import Answer, Finding, Line, Printed, Review
+from game.puzzles.scoring import Record
 from game.puzzles.steer.authoring import FEW_WAYS, check_steer, review_steer, with_suggested_flags
-from game.puzzles.steer.course import Solutions, parents_in, solutions, start_of
 from game.puzzles.steer.generator import make_level
-from game.puzzles.steer.round import SteerRound
-from game.puzzles.steer.task import MOST_FLAGS, Steer, SteerFields
+from game.puzzles.steer.rules import (
+    MOST_FLAGS,
+    Solutions,
+    Steer,
+    SteerFields,
+    SteerRound,
+    parents_in,
+    solutions,
+    start_of,
+)
 
 if TYPE_CHECKING:
     from game.play.form import Screens
@@ -77,7 +84,7 @@ class SteerKind(Kind[Steer, SteerRound]):
         return SteerRound(context, record, self.task, parents)
 
     def screens(self) -> "Screens[Steer, SteerRound]":
-        from game.play.steer.form import SCREENS
+        from game.play.steer import SCREENS
 
         return SCREENS
 

@@ -1,20 +1,19 @@
-"""Terraform levels from a seed: draft a board by a recipe, and keep it if its par is proved."""
+"""Terraform levels from a seed: finding a board with no easy shortcut, and writing its words."""
 
-from itertools import cycle
+from itertools import combinations, cycle, product
 
+from game.core.grid import Cell, Cells, Grid
 from game.core.jobs import Steps
 from game.core.level import Level
 from game.core.rules import Rules
-from game.core.solver import solve
-from game.puzzles.generating.attempts import first_to_pass
-from game.puzzles.generating.dice import Dice
+from game.core.solver import Solution, find_islands, solve
+from game.core.words import counted
+from game.puzzles.generating.dice import Dice, first_to_pass
 from game.puzzles.generating.generator import dice_for
 from game.puzzles.generating.level_text import title
-from game.puzzles.terraform.blurbs import hint_and_takeaway
-from game.puzzles.terraform.falling import Fall, altered, broken, fused
+from game.puzzles.terraform.boards import Fall, Rise, altered, broken, fused
 from game.puzzles.terraform.par import fewest_ways
-from game.puzzles.terraform.rising import Rise
-from game.puzzles.terraform.shortcuts import has_shortcut, makes_twins
+from game.puzzles.terraform.rules import SPARE_FLIPS, Terraform
 
 MOST_WAYS = 2
 ATTEMPTS = 25  # at one recipe
@@ -63,6 +62,34 @@ RECIPES: dict[int, tuple[Fall | Rise, ...]] = {
     ),
 }
 
+# For each thing that a flip can do when the count must fall, a hint and a moral.
+ADVICE = {
+    "join": (
+        "Some islands are pieces of a larger one. Which whole island would they copy?",
+        "A bridge pays best when it turns odd pieces into a twin.",
+    ),
+    "cut": (
+        "Lay the smaller islands over the largest. Where would it have to part?",
+        "A cut makes more islands but fewer shapes, if each piece has a twin.",
+    ),
+    "mend": (
+        "Count each island’s cells. Some are a single cell away from having a twin.",
+        "One cell is all that parts a near-twin from a twin.",
+    ),
+}
+NO_PATTERN = (
+    "The shape to aim for may not be on the board yet. Lay the islands over each other.",
+    "Near-twins can meet in the middle, at a shape that none of them had.",
+)
+CUT_A_TWIN = (
+    "Cutting an island loses its shape, unless another island has it too.",
+    "Cut a twin, and its shape lives on in the other.",
+)
+CUT_WITH_CARE = (
+    "Picture the pieces that each junction would leave. Twins among them count once.",
+    "The best cut is the one whose pieces are new shapes.",
+)
+
 
 def make_level(seed: int, difficulty: int, rules: Rules) -> Steps[Level]:
     dice = dice_for("terraform", seed, difficulty)
@@ -89,3 +116,68 @@ def _attempt(dice: Dice, recipe: Fall | Rise, rules: Rules) -> Steps[Level | Non
     yield 0
     hint, takeaway = hint_and_takeaway(grid, ways[0], rules)
     return Level(grid, title(dice), hint=hint, takeaway=takeaway, rules=rules, task=task)
+
+
+def has_shortcut(board: Solution, task: Terraform, rules: Rules) -> bool:
+    """Whether specks, sunken islands or any old bridges win, given the spare flips too."""
+    fall, allowed = board.distinct - task.target, task.flips + SPARE_FLIPS
+    if fall <= 0:
+        return fall >= -1  # a speck is one new shape
+    # Where corners join, bridges are so short that few small boards could rule out the last flip.
+    for_bridges = allowed - 1 if rules.diagonals else allowed
+    return _can_sink(board, fall, allowed) or _can_bridge(board, fall, for_bridges, rules)
+
+
+def makes_twins(grid: Grid, flips: Cells, rules: Rules) -> bool:
+    """Whether every island that these flips change ends up with a twin."""
+    before, after = set(solve(grid, rules).islands), solve(grid.flipped(flips), rules)
+    return before.issuperset(_loners(after))
+
+
+def _loners(board: Solution) -> list[Cells]:
+    return [board.islands[family[0]] for family in board.families if len(family) == 1]
+
+
+def _can_sink(board: Solution, shapes: int, flips: int) -> bool:
+    areas = sorted(len(family) * len(board.islands[family[0]]) for family in board.families)
+    return sum(areas[:shapes]) <= flips
+
+
+def _can_bridge(board: Solution, shapes: int, flips: int, rules: Rules) -> bool:
+    """Joining two islands that have no twins loses a shape. The shortest bridges go first."""
+    loners = _loners(board)
+    group_of = list(range(len(loners)))
+    pairs = combinations(range(len(loners)), 2)
+    lengths = []
+    for length, a, b in sorted((_gap(loners[a], loners[b], rules), a, b) for a, b in pairs):
+        if (kept := group_of[a]) != (lost := group_of[b]):
+            group_of = [kept if group == lost else group for group in group_of]
+            lengths.append(length)
+    return len(lengths) >= shapes and sum(lengths[:shapes]) <= flips
+
+
+def _gap(first: Cells, second: Cells, rules: Rules) -> int:
+    """The cells of the shortest bridge."""
+    spans = [(abs(r - r2), abs(c - c2)) for (r, c), (r2, c2) in product(first, second)]
+    return min(max(span) if rules.diagonals else sum(span) for span in spans) - 1
+
+
+def hint_and_takeaway(grid: Grid, flips: Cells, rules: Rules) -> tuple[str, str]:
+    before, after = solve(grid, rules), solve(grid.flipped(flips), rules)
+    untouched = set(before.islands) & set(after.islands)
+    if after.distinct > before.distinct:
+        twins = {each for family in before.families if len(family) > 1 for each in family}
+        cuts_a_twin = any(before.island_at.get(cell) in twins for cell in flips)
+        hint, moral = CUT_A_TWIN if cuts_a_twin else CUT_WITH_CARE
+    elif not untouched:
+        hint, moral = NO_PATTERN
+    else:
+        effects = {_effect_of(cell, grid, rules) for cell in flips}
+        hint, moral = ADVICE[next(effect for effect in ADVICE if effect in effects)]
+    shapes = counted(before.distinct, "shape")
+    return hint, f"{moral} Here {shapes} became {after.distinct}."
+
+
+def _effect_of(cell: Cell, grid: Grid, rules: Rules) -> str:
+    gained = len(find_islands(grid.flipped([cell]), rules)) - len(find_islands(grid, rules))
+    return "cut" if gained > 0 else "join" if gained < 0 else "mend"

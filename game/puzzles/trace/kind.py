@@ -11,10 +11,9 @@ from game.core.trace import Trace
 from game.core.words import SEARCHES, counted, pair
 from game.puzzles.context import LevelContext
 from game.puzzles.kind import Kind
-from game.puzzles.record import Record
 from game.puzzles.reports import OFFSETS_TO_A_LINE, Answer, Finding, Line, Printed, Review
-from game.puzzles.trace.round import TraceRound
-from game.puzzles.trace.task import MOST_CLICKS, TraceFields, Tracing
+from game.puzzles.scoring import Record
+from game.puzzles.trace.rules import MOST_CLICKS, TraceFields, TraceRound, Tracing
 
 if TYPE_CHECKING:
     from game.play.form import Screens
@@ -60,7 +59,7 @@ class TraceKind(Kind[Tracing, TraceRound]):
         return TraceRound(context, record, self.task, (yield from self._trace()))
 
     def screens(self) -> "Screens[Tracing, TraceRound]":
-        from game.play.trace.form import SCREENS
+        from game.play.trace import SCREENS
 
         return SCREENS
 

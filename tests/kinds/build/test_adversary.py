@@ -14,12 +14,11 @@ from game.core.rules import SLIDE_ONLY, Pose, Rules
 from game.core.shapes import box_of, posed, shape_of
 from game.files.levels.campaign import read_campaign
 from game.files.reader import read_text
-from game.puzzles.build.adversary import trial_of
+from game.puzzles.build.adversary import remark_on, trial_of
 from game.puzzles.build.listing import listing
 from game.puzzles.build.parts import GROUPS, LABELS, every_choice, first_choice
 from game.puzzles.build.recipe import POSES_TRIED, Recipe
-from game.puzzles.build.remarks import remark_on
-from game.puzzles.build.task import Build
+from game.puzzles.build.rules import Build
 from game.puzzles.table import kind_of
 from game.puzzles.trial_shapes import hooks, small_shapes
 from tests import oracle

@@ -4,9 +4,9 @@ from game.core.jobs import finish
 from game.play.build.reveal import BuiltKeys
 from game.puzzles.build.parts import LABELS, every_choice
 from game.puzzles.build.recipe import Recipe
-from game.puzzles.build.task import Build
-from game.puzzles.record import Record
-from game.puzzles.trace.task import Tracing
+from game.puzzles.build.rules import Build
+from game.puzzles.scoring import Record
+from game.puzzles.trace.rules import Tracing
 from tests.player import level_of, started
 
 LEVEL = level_of("11011/10001", task=Build())

@@ -1,7 +1,7 @@
 import pytest
 
 from game.core.rules import Rules
-from game.puzzles.fool.task import Fool
+from game.puzzles.fool.rules import Fool
 from tests.kinds.flipping import best, flip
 from tests.player import at, level_of
 

@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from game.core.rules import Rules
-from game.puzzles.record import Record
+from game.puzzles.scoring import Record
 from game.screens.requests import Play
 from tests.layout import layout_faults
 from tests.player import at, level_of

@@ -4,7 +4,7 @@ from hypothesis import given
 from game.core.jobs import finish
 from game.core.level import Level
 from game.core.rules import Rules
-from game.puzzles.record import Record
+from game.puzzles.scoring import Record
 from tests.player import level_of, started
 from tests.strategies import grids, rules
 

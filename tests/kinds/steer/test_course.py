@@ -10,8 +10,7 @@ from game.core.grid import Grid
 from game.core.jobs import finish
 from game.core.level import Level
 from game.files.reader import read_text
-from game.puzzles.steer.course import flags_found, solutions
-from game.puzzles.steer.task import Steer
+from game.puzzles.steer.rules import Steer, flags_found, solutions
 from game.puzzles.table import kind_of
 from tests import oracle
 

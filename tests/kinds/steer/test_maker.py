@@ -7,9 +7,9 @@ import pytest
 from game.core.grid import Grid
 from game.core.jobs import finish
 from game.puzzles.generating.dice import Dice
-from game.puzzles.steer.blurbs import worded
-from game.puzzles.steer.survey import survey, ways_to_each_order
-from game.puzzles.steer.task import Steer
+from game.puzzles.steer.authoring import survey, ways_to_each_order
+from game.puzzles.steer.generator import worded
+from game.puzzles.steer.rules import Steer
 from game.puzzles.table import generated
 from tests import oracle, standards
 

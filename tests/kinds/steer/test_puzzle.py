@@ -3,8 +3,8 @@ import pytest
 from game.core.rules import SLIDE_ONLY
 from game.features.editor.state.drafts import waiting_drafts
 from game.features.library.state.library import Library
-from game.puzzles.record import Record
-from game.puzzles.steer.task import Steer
+from game.puzzles.scoring import Record
+from game.puzzles.steer.rules import Steer
 from game.screens.requests import Edit
 from tests.kinds.flipping import best, flip
 from tests.player import at, level_of, opened, started

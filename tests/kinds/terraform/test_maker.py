@@ -8,16 +8,17 @@ from game.core.jobs import finish
 from game.core.rules import SLIDE_ONLY, Rules
 from game.core.solver import solve
 from game.puzzles.table import generated
-from game.puzzles.terraform.blurbs import (
+from game.puzzles.terraform.generator import (
     ADVICE,
     CUT_A_TWIN,
     CUT_WITH_CARE,
     NO_PATTERN,
+    has_shortcut,
     hint_and_takeaway,
+    makes_twins,
 )
 from game.puzzles.terraform.par import fewest_ways
-from game.puzzles.terraform.shortcuts import has_shortcut, makes_twins
-from game.puzzles.terraform.task import Terraform
+from game.puzzles.terraform.rules import Terraform
 from tests import standards
 
 ALL_RULES = [Rules(*switches) for switches in product((False, True), repeat=3)]

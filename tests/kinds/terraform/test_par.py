@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from game.core.grid import Grid
 from game.core.jobs import finish
 from game.core.rules import SLIDE_ONLY, Rules
-from game.puzzles.terraform.claims import check_par, review_par
+from game.puzzles.terraform.kind import check_par, review_par
 from game.puzzles.terraform.par import ParSearch, fewest_ways, search_par
-from game.puzzles.terraform.task import Terraform
+from game.puzzles.terraform.rules import Terraform
 from tests import oracle, strategies
 
 CUT = Grid.parse("#####.##/......../#.#.....")  # three shapes; one flip makes two, or four

@@ -1,6 +1,6 @@
 import pytest
 
-from game.puzzles.terraform.task import Terraform
+from game.puzzles.terraform.rules import Terraform
 from tests.kinds.flipping import best, flip
 from tests.player import level_of
 

@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from game.core.jobs import finish
 from game.core.level import Level
-from game.puzzles.record import Record
+from game.puzzles.scoring import Record
 from game.puzzles.table import kind_of
-from game.puzzles.trace.task import Tracing
+from game.puzzles.trace.rules import Tracing
 from game.screens.requests import Edit
 from tests import oracle
 from tests.player import at, level_of, started

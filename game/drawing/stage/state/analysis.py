@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Hashable, Mapping
 from copy import copy
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from heapq import nsmallest
 from itertools import combinations, islice
 from typing import Self
@@ -222,3 +222,32 @@ def same_place(old: Trace, step: int, new: Trace) -> int:
         return theirs.filed
     marks = min(old.marked_count(step) - ours.visits.start, len(theirs.visits))
     return arrival_of(new, theirs.visits[marks - 1]) if marks else arrival
+
+
+@dataclass(frozen=True)
+class Cost:
+    scanned: int
+    tried: int  # neighbours
+    cells: int  # on the board
+    ways: int  # neighbours of a cell
+
+    @property
+    def looks(self) -> int:
+        return self.scanned + self.tried
+
+    @property
+    def most_looks(self) -> int:
+        """What a board of solid land takes."""
+        return (1 + self.ways) * self.cells
+
+
+def cost_at(trace: Trace, step: int) -> Cost:
+    def count(*acts: Act) -> int:
+        return sum(trace.acts.count(act, 0, step + 1) for act in acts)
+
+    return Cost(
+        scanned=count(Act.PASS, Act.START),
+        tried=count(Act.OFF_BOARD, Act.WATER, Act.SEEN, Act.FIND),
+        cells=trace.grid.height * trace.grid.width,
+        ways=len(trace.directions),
+    )

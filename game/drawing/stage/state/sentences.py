@@ -7,8 +7,7 @@ from game.core.search import Act
 from game.core.shapes import letter
 from game.core.trace import Trace
 from game.core.words import counted, pair
-from game.drawing.stage.state.analysis import Analysis
-from game.drawing.stage.state.cost import cost_at
+from game.drawing.stage.state.analysis import Analysis, cost_at
 
 LONGEST_QUOTED_KEY = 12
 HOW_MANY = "How many different shapes do these islands make?"

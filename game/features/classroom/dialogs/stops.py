@@ -1,4 +1,4 @@
-"""The classroom's dialogs for making a lesson: the list of stops, and one stop's words."""
+"""The classroom's dialogs for making a lesson: its stops, one stop's words, and its name."""
 
 from collections.abc import Callable
 from functools import partial
@@ -11,6 +11,7 @@ from game.drawing.stage.state.sentences import mistake_note
 from game.features.classroom.dialogs.clicker import CLICKER
 from game.features.classroom.dialogs.setup import PANELS, VIEWS
 from game.features.classroom.state.lesson import Words
+from game.features.classroom.state.lesson_file import LessonFile
 from game.features.classroom.state.room import Room
 from game.files.literals import LANGUAGES
 from game.screens.screen import Dialog
@@ -152,3 +153,31 @@ class StopList:
             button(frame, box.take_top(ROW, 8), command)
         done = Command("Show this stop", close, ("enter", "escape", *CLICKER))
         button(frame, box.take_bottom(ROW + 4), done, "primary")
+
+
+class LessonName:
+    """There is no way to cancel, for a lesson is always saved."""
+
+    def __init__(
+        self, file: LessonFile, interrupted: Dialog | None, show: Callable[[Dialog], None]
+    ) -> None:
+        self._file, self._interrupted, self._show = file, interrupted, show
+        self._suggested = file.new_name
+        self._field = TextField("lesson name", file.new_name, self._follow, limit=MAX_NAME)
+        self._field.buffer.select_all()
+
+    def _follow(self, text: str) -> None:
+        self._file.new_name = text.strip() or self._suggested
+
+    def draw(self, frame: Frame, close: Callable[[], None]) -> None:
+        box = sheet(frame, "Name your new lesson", 520, 2 * ROW + 60)
+        note = "It goes into My levels, and saves itself from now on."
+        frame.text(note, box.take_top(22, 12), BODY, frame.theme.muted)
+        self._field.draw(frame, box.take_top(ROW + 4, 20))
+        frame.first_focus = self._field.name
+        save = Command("Save the lesson", self._carry_on, ("enter", "escape"))
+        button(frame, box.take_right(210), closing(save, close), "primary")
+
+    def _carry_on(self) -> None:
+        if self._interrupted:
+            self._show(self._interrupted)

@@ -8,12 +8,11 @@ from typing import ClassVar
 from game.core.level import FIRST_SWITCHES, Level
 from game.core.rules import Rules
 from game.features.daily.state.log import Log, LoggedTrip, Order, seed_of
-from game.files.saves.progress import Progress
+from game.files.saves.progress import LIVES, Progress, Run
 from game.files.saves.save_file import SaveFile
-from game.puzzles.endless_score import LIVES, Run
 from game.puzzles.generating.dice import Dice
 from game.puzzles.generating.generator import TIERS
-from game.puzzles.outcome import Outcome
+from game.puzzles.scoring import Outcome
 from game.puzzles.table import GENERATED
 
 ENDLESS_FILE = "endless.json"

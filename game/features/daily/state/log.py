@@ -16,9 +16,7 @@ from game.core.rules import SLIDE_ONLY, Rules
 from game.files.levels.writer import dumps_compactly
 from game.files.reader import read_text
 from game.puzzles.generating.generator import GENERATOR_VERSION
-from game.puzzles.outcome import Outcome
-from game.puzzles.record import Record
-from game.puzzles.scoring import FULL, stars
+from game.puzzles.scoring import FULL, Outcome, Record, stars
 from game.puzzles.table import generated
 
 MADE_AHEAD = 2  # boards, after the one in hand

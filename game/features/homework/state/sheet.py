@@ -1,14 +1,88 @@
-"""A class's results as the rows of a spreadsheet."""
+"""A class's results in words: each attempt, the commonest mistakes, and the rows of a sheet."""
 
 import time
+from collections import Counter, defaultdict
+from dataclasses import dataclass, replace
 
+from game.core.words import counted
 from game.features.homework.state.results import Results, Student
-from game.features.homework.state.words import answers_of, deeds_of, standing_of
 from game.files.sheets import Value, kept_as_text
+from game.puzzles.attempt import Attempt, Miss
+from game.puzzles.table import CAUSES
 
 TOTALS = ("Name", "Id", "Handed in", "Points", "Solved", "Right first time", "Hints", "Seen before")
 POINTS = ": points"  # after a level's name
 DETAILS = ("result", "answers", "mistakes", "hints", "seen before")
+
+
+def standing_of(attempt: Attempt) -> str:
+    if attempt.is_solved:
+        return "right first time" if attempt.is_right_first_time else "right after a miss"
+    return "not solved" if attempt.is_over else "begun" if attempt.is_begun else "not tried"
+
+
+def deed_of(miss: Miss) -> str:
+    """Completes "11 of 30 ..."."""
+    return CAUSES.get(miss.cause) or f"answered {miss.said}"
+
+
+def deeds_of(attempt: Attempt) -> str:
+    return ", and ".join(
+        dict.fromkeys(CAUSES[it.cause] for it in attempt.misses if it.cause in CAUSES)
+    )
+
+
+def answers_of(attempt: Attempt) -> str:
+    right = [f"{attempt.answer} (right)"] * attempt.is_solved
+    return ", then ".join([*(f"{miss.said} (wrong)" for miss in attempt.misses), *right])
+
+
+def story_of(attempt: Attempt) -> str:
+    """All of it, in a few short sentences."""
+    sentences = [
+        answers_of(attempt) and f"Tried {answers_of(attempt)}",
+        deeds_of(attempt),
+        "" if attempt.is_solved else standing_of(attempt),
+        counted(attempt.hints, "hint") if attempt.hints else "",
+        "had seen the answer elsewhere" * attempt.was_seen,
+    ]
+    return " ".join(f"{each[0].upper()}{each[1:]}." for each in sentences if each)
+
+
+@dataclass(frozen=True)
+class CommonMistake:
+    headline: str  # such as "11 of 30 counted mirror images as the same."
+    made_at: frozenset[tuple[int, int]]  # each student and level, by their places
+    where: str  # such as "9 of them on level 3, Mirrors"
+    level: int  # where most made it
+    example: Miss  # the likeliest there
+
+    @property
+    def students(self) -> int:
+        return len({student for student, _ in self.made_at})
+
+
+def common_mistakes(results: Results) -> list[CommonMistake]:
+    """One with a cause is counted over the whole pack, and a bare wrong answer level by level."""
+    made: defaultdict[object, dict[tuple[int, int], Miss]] = defaultdict(dict)
+    for row, student in enumerate(results.students):
+        for level, attempt in enumerate(student.latest.attempts):
+            for miss in [each for each in attempt.misses if each.cause] or attempt.misses:
+                made[miss.cause or (level, miss.said)].setdefault((row, level), miss)
+    found = [_summed_up(misses, results) for misses in made.values()]
+    return sorted(found, key=lambda it: (-it.students, -len(it.made_at), it.level, it.headline))
+
+
+def _summed_up(misses: dict[tuple[int, int], Miss], results: Results) -> CommonMistake:
+    levels = Counter(level for _, level in misses)
+    worst = min(levels, key=lambda level: (-levels[level], level))
+    there = [miss for (_, level), miss in misses.items() if level == worst]
+    islands = Counter(miss.islands for miss in there).most_common(1)[0][0]
+    example, students = replace(there[0], islands=islands), len({row for row, _ in misses})
+    headline = f"{students:,} of {len(results.students):,} {deed_of(example)}."
+    share = "On" if len(there) == students else f"{len(there):,} of them on"
+    where = f"{share} level{results.level_name(worst).removeprefix('Level')}"
+    return CommonMistake(headline, frozenset(misses), where, worst, example)
 
 
 def sheet_of(results: Results) -> list[list[Value]]:

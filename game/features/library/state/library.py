@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import count
@@ -11,7 +11,7 @@ from typing import Self
 from uuid import uuid4
 
 from game.core.errors import BadInput
-from game.core.jobs import Steps
+from game.core.jobs import Job, Steps
 from game.core.level import MAX_NAME, Level, Pack
 from game.files.reader import level_files, read_file
 from game.files.reading import FileVersion, Reading
@@ -165,3 +165,28 @@ def _move(path: Path, wanted: Path, failure: str) -> Path:
         return Path(shutil.move(path, next(each for each in names if not os.path.lexists(each))))
     except OSError as error:
         raise BadInput(f"{failure}: {error.strerror or error}.") from None
+
+
+class ReadingQueue:
+    def __init__(self, library: Library) -> None:
+        self._library = library
+        self._wanted: list[Path] = []
+        self._job: Job[None] | None = None
+
+    def want(self, paths: Iterable[Path]) -> None:
+        """In this order, and in place of whatever was wanted before."""
+        self._wanted = [path for path in paths if not self._library.has_read(path)]
+
+    def advance(self, seconds: float) -> bool:
+        """Whether there was anything to read."""
+        if not (self._wanted or self._job):
+            return False
+        self._job = self._job or Job(self._read())
+        if self._job.advance(seconds):
+            self._job = None
+        return True
+
+    def _read(self) -> Steps[None]:
+        while self._wanted:
+            if not self._library.has_read(path := self._wanted.pop(0)):
+                yield from self._library.read([path])

@@ -1,0 +1,287 @@
+"""Trace's board, its puzzle screen, its reveal, and its form in the editor."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import lru_cache, partial
+
+from game.core.grid import Cell, Cells, Grid
+from game.core.jobs import Steps
+from game.core.level import Detail
+from game.core.replay.schedule import Moment
+from game.core.replay.written_keys import offsets_found
+from game.core.solver import NO_ISLANDS
+from game.core.words import HOLDERS, bare_pair, counted
+from game.drawing.board import BoardView, Pressed
+from game.drawing.cell_cursor import CellCursor
+from game.drawing.fill_strip import draw_key, draw_waiting, take_strip
+from game.drawing.rules_note import ORDER_HEIGHT, draw_order
+from game.drawing.search_view import SearchView, offset_once_found
+from game.drawing.tiles import Look
+from game.play.form import FORM_LINE, Form, Screens, colour_of, draw_search_form
+from game.puzzles import scoring
+from game.puzzles.context import LevelContext
+from game.puzzles.generating.growth import with_shore
+from game.puzzles.trace.rules import TraceRound, Tracing
+from game.screens.level_header import STUCK, TAKE_IT_AWAY
+from game.screens.requests import Reveal
+from game.screens.round_screen import RoundScene
+from game.screens.screen import Scene
+from game.screens.services import Cue, Services
+from game.screens.solver_reveal import SolverReveal, open_solver_reveal
+from game.widgets.box import Box
+from game.widgets.buttons import meter, switch
+from game.widgets.controls import Command, Drag, Request, Topic, click_or_drag
+from game.widgets.easing import clamp
+from game.widgets.events import Press
+from game.widgets.frame import Frame
+from game.widgets.theme import BODY, FOOT, HEADING, INK, SMALL, TITLE, Style, mix
+
+SMALLEST_MARKED_FOG = 24  # design units in a cell
+WORKING_CELL = 40  # a large board opens zoomed in to about this
+
+STEPS_A_SECOND, LONGEST_LAG = 40, 60  # of the trace, as the board catches up with a click
+OFFSETS = "A found cell shows its offset: rows down, columns right. The key lists them."
+HOW = {
+    "dfs": "Go on from the newest cell. At a dead end, back up until there is new land.",
+    "bfs": "Cells take turns in the order that they were found. Each finds all its new neighbours.",
+}
+
+SMALLEST_NUMBERED = 26  # design units in a cell
+
+
+class TraceBoard:
+    def __init__(self, played: TraceRound, board: BoardView) -> None:
+        self._round, self._board = played, board
+        self._search = SearchView(board)
+        self._painted: int | None = None  # the clicks that are on show, without aids
+        self._followed: int | None = None
+
+    @property
+    def in_sight(self) -> Cells | None:
+        """In fog: the found cells, their neighbours and, once an island is done, the next start."""
+        played = self._round
+        if not played.task.fog or not played.route:
+            return None
+        start = [played.route[played.clicks.now + 1].cell] if played.is_between_islands else []
+        return with_shore(frozenset(played.found), played.level.rules).union(start)
+
+    @contextmanager
+    def drawn(self, frame: Frame, box: Box, step: int, press: Pressed) -> Iterator[None]:
+        """With aids, `step` may lag behind the player, while the search backs up."""
+        played, board, in_sight = self._round, self._board, self.in_sight
+        moment = Moment(played.trace, step, 1, 0, range(0))
+
+        def paint() -> None:
+            if played.task.aids:
+                self._search.paint(frame, moment, NO_ISLANDS, offset_once_found)
+            else:
+                self._paint_found(frame)
+
+        grid = _visible_part(played.level.grid, in_sight)
+        with board.drawn(frame, box, grid, played.level.rules, press=press, paint=paint):
+            if in_sight is not None:
+                self._draw_fog(frame, in_sight)
+            if played.task.aids and played.route:
+                board.ring(frame, played.trace.working_cell(step), frame.theme.cursor)
+            yield
+        self._follow(frame)
+
+    def _paint_found(self, frame: Frame) -> None:
+        """All alike, so that the colours do not tell which are waiting."""
+        played = self._round
+        if self._painted != played.clicks.now:
+            self._painted = played.clicks.now
+            self._board.layer.paint_only(())
+        for cell in played.found:
+            label = bare_pair(played.trace.offset_of(cell))
+            self._board.layer.paint(cell, Look(frame.theme.visited, label=label))
+
+    def _draw_fog(self, frame: Frame, in_sight: Cells) -> None:
+        camera, theme, grid = self._board.camera, frame.theme, self._round.level.grid
+        if camera.cell < SMALLEST_MARKED_FOG:
+            return
+        rows, columns = camera.in_sight(frame.visible)
+        mist, style = mix(theme.sea, theme.muted, 0.2), Style("regular", camera.cell * 0.3)
+        for cell in ((r, c) for r in rows for c in columns):
+            if cell in grid and cell not in in_sight:
+                box = camera.box_of(cell).inset(camera.cell * 0.04)
+                frame.panel(box, mist, camera.cell * 0.2)
+                frame.text("?", box, style, mix(mist, theme.muted, 0.5), "centre")
+
+    def _follow(self, frame: Frame) -> None:
+        played, camera = self._round, self._board.camera
+        if played.route and self._followed != played.clicks.now:
+            while self._followed is None and camera.cell < WORKING_CELL and camera.can_zoom_in:
+                camera.zoom_by(1)
+            self._followed, frame.again = played.clicks.now, camera.zoom > 1
+            camera.follow(played.found[-1])
+
+
+@lru_cache(maxsize=2)
+def _visible_part(grid: Grid, in_sight: Cells | None) -> Grid:
+    """Hidden land is left out, or its coast would show through the fog."""
+    if in_sight is None:
+        return grid
+    return Grid.blank(grid.height, grid.width).painted(filter(grid.is_land, in_sight), land=True)
+
+
+class TraceScene(RoundScene[TraceRound]):
+    topics = (
+        Topic(
+            "Be the search",
+            "Click the cell that it finds next. Backing up and taking turns need no click. From "
+            "the keyboard, the arrows choose a cell.",
+            "space enter ctrl+z ctrl+y",
+        ),
+        Topic(
+            "Read the board",
+            "Each found cell shows its offset from the first: rows down, then columns right.",
+        ),
+        STUCK,
+        TAKE_IT_AWAY,
+    )
+
+    def __init__(self, services: Services, context: LevelContext, played: TraceRound) -> None:
+        super().__init__(services, context, played)
+        self._trace_board = TraceBoard(played, self.board)
+        self._cursor = CellCursor(self.board)
+        if played.route:
+            self._cursor.cell = played.found[-1]
+        self._shown_step = float(played.step)
+        self._slip: tuple[int, Cell, str] | None = None  # after how many clicks, where, and why
+
+    def tick(self, seconds: float) -> bool:
+        is_behind = self._shown_step < self.round.step
+        later, goal = self._shown_step + seconds * STEPS_A_SECOND, self.round.step
+        self._shown_step = clamp(later, goal - LONGEST_LAG, goal)
+        return super().tick(seconds) or is_behind
+
+    def _press(self, cell: Cell, press: Press) -> Drag:
+        """A click chooses the cell. A drag only looks around, so that it cannot be a slip."""
+        pull, slack = self.board.panning(press.point).move, self.board.camera.cell / 2
+        return click_or_drag(press.point, slack, pull, lambda: self._choose(cell))
+
+    def _choose(self, cell: Cell) -> Request | None:
+        played, in_sight = self.round, self._trace_board.in_sight
+        if in_sight is not None and cell not in in_sight:
+            self.services.tell("That cell is in the fog: the search cannot see it yet.")
+            return None
+        why = played.choose(cell)
+        self._slip = (played.clicks.now, cell, why) if why else None
+        if played.outcome:
+            return self.conclude(played.outcome)
+        self.services.sound(Cue.WRONG if why else Cue.TAP)
+        return None
+
+    @property
+    def _slip_on_show(self) -> tuple[Cell, str] | None:
+        return self._slip[1:] if self._slip and self._slip[0] == self.round.clicks.now else None
+
+    def draw_board(self, frame: Frame, box: Box) -> None:
+        played, trace = self.round, self.round.trace
+        lags = played.task.aids and not frame.reduced_motion
+        step = min(int(self._shown_step), played.step) if lags else played.step
+        lines = take_strip(frame, box, 1 + played.task.aids)
+        with self._trace_board.drawn(frame, box, step, self._press):
+            if hint := self.hint:
+                for cell in hint.cells:
+                    self.board.ring(frame, cell, frame.theme.accent)
+            if slip := self._slip_on_show:
+                self.board.mark(frame, (slip[0][0] - 0.26, slip[0][1] + 0.26), size=0.17)
+            self._cursor.draw(frame, self.level.grid)
+        frame.offer(Command("Find this cell", lambda: self._choose(self._cursor.use()), ("space",)))
+        if played.task.aids:
+            draw_waiting(frame, lines[0], trace, step)
+        island = trace.island_in_hand(step)
+        draw_key(frame, lines[-1], None if island is None else offsets_found(trace, step, island))
+
+    @property
+    def stake(self) -> str:
+        slips = len(self.round.slips)
+        further = f"{counted(slips, 'slip')}. Each further one costs {scoring.SLIP}."
+        return further if slips else "One slip is free."
+
+    def draw_side(self, frame: Frame, box: Box) -> None:
+        frame.flow("Trace: you are the search", box, SMALL, frame.theme.accent, gap=2)
+        frame.flow("Click the cell that it finds next.", box, TITLE, gap=12)
+        draw_order(frame, box.take_top(ORDER_HEIGHT, 14), self.round.task.search, self.level.rules)
+        if self.round.needed:
+            self._draw_advice(frame, box)
+        else:
+            frame.flow("There is nothing to find on this board.", box)
+
+    def draw_foot(self, frame: Frame, box: Box) -> None:
+        clicks, needed = self.round.clicks.now, self.round.needed
+        if not needed:
+            onward = Command("Go on", self._finish, ("enter",))
+            self.draw_answer_button(frame, box, onward, is_stuck=False)
+            return
+        row = box.take_bottom(FOOT, 8)
+        self.draw_show_me(frame, row.take_right(88, 12))
+        words, bar = row.rows(2)
+        frame.text(f"{clicks} of {needed}", words, HEADING)
+        meter(frame, bar.middle(bar.w, 10), clicks / needed)
+
+    def _draw_advice(self, frame: Frame, box: Box) -> None:
+        theme, played, task = frame.theme, self.round, self.round.task
+        if slip := self._slip_on_show:
+            frame.flow(slip[1], box, BODY, theme.bad)
+        elif played.is_between_islands:
+            frame.flow("That island is finished. Click the next new land that the scan meets.", box)
+        elif not task.aids:
+            frame.flow(f"Keep the {HOLDERS[task.algorithm]} in your head.", box, BODY, theme.muted)
+        elif played.clicks.now:
+            frame.flow(played.reason, box)
+        else:
+            frame.flow(HOW[task.algorithm], box)
+            frame.flow(OFFSETS, box, SMALL, theme.muted)
+
+    def _finish(self) -> Request | None:
+        self.round.finish()
+        return self.conclude(self.round.outcome)
+
+
+class TraceReveal(SolverReveal):
+    def draw_on_board(self, frame: Frame, board: BoardView, moment: Moment) -> None:
+        """The order was the question, so it stays. A first cell has its island's letter."""
+        camera = board.camera
+        if not moment.is_last or camera.cell < SMALLEST_NUMBERED or board.is_raw:
+            return
+        style = Style("bold", min(22, camera.cell * 0.36))
+        for fill in moment.trace.fills:
+            for turn, at in enumerate(fill.visits[1:], 2):
+                if (box := camera.box_of(moment.trace.visits[at].cell)).centre in frame.visible:
+                    frame.text(str(turn), box, style, INK, "centre")
+
+
+def open_reveal(services: Services, request: Reveal) -> Steps[Scene]:
+    """The search carries on from where the player left it."""
+    assert isinstance(request.round, TraceRound)
+    scene = yield from open_solver_reveal(services, request, Detail.KEY, TraceReveal)
+    scene.playback.go_to(request.round.step)
+    scene.playback.toggle()
+    return scene
+
+
+def draw_form(frame: Frame, box: Box, form: Form[Tracing]) -> None:
+    task, review = form.task, form.review
+    frame.flow("The player clicks each cell that the search finds.", box, SMALL, frame.theme.muted)
+    draw_search_form(frame, box, form, task.search)
+    switches = (
+        ("Show the stack or queue", task.aids, replace(task, aids=not task.aids)),
+        ("Fog over the rest", task.fog, replace(task, fog=not task.fog)),
+    )
+    for label, is_on, changed in switches:
+        command = Command(label, partial(form.change, changed, ""))
+        switch(frame, box.take_top(FORM_LINE - 2), command, on=is_on)
+    if review:
+        frame.flow(
+            review.fault or review.status,
+            box.inset(4, 4),
+            SMALL,
+            colour_of(review.tone, frame.theme),
+        )
+
+
+SCREENS = Screens(TraceScene, open_reveal, draw_form)

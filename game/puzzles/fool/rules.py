@@ -1,0 +1,68 @@
+"""Fool the bot: the player draws islands that a faulty shape key counts wrongly."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from msgspec import Struct
+
+from game.core.grid import Cells, Grid
+from game.core.jobs import Steps, at_once
+from game.core.level import Task
+from game.core.mistakes import BOTS, Mistake
+from game.core.stepwise import islands_in_steps
+from game.puzzles import scoring
+from game.puzzles.context import LevelContext
+from game.puzzles.field_types import one_of
+from game.puzzles.flip_round import FlipRound
+from game.puzzles.round import Hint
+from game.puzzles.scoring import Record
+
+
+@dataclass(frozen=True)
+class Fool(Task):
+    kind = "fool"
+
+    bot: str  # a mistaken solver's name
+
+
+class FoolFields(Struct, tag_field="kind", tag=Fool.kind):
+    """Draw islands that the bot counts wrongly. The grid must be all water."""
+
+    bot: Annotated[str, one_of(*BOTS)]
+
+
+class FoolRound(FlipRound):
+    cheer = "Fooled it!"
+    cause = "not-fooled"
+
+    def __init__(
+        self, context: LevelContext, record: Record, bot: Mistake, trick: Grid | None
+    ) -> None:
+        super().__init__(context, record)
+        self.bot = bot
+        self._trick = trick
+        self._solution = frozenset(trick.land()) if trick else None
+
+    @property
+    def par(self) -> int | None:
+        return len(self._solution) if self._solution else None
+
+    @property
+    def extra_cost(self) -> int:
+        return scoring.EXTRA_CELL * self.over_par
+
+    def wins(self, grid: Grid, shapes: int) -> Steps[bool]:
+        return (yield from self.bot.solve_in_steps(grid, self.level.rules)).distinct != shapes
+
+    def find_solution(self) -> Steps[Cells | None]:
+        return at_once(self._solution)
+
+    def find_hints(self) -> Steps[list[Hint]]:
+        if not self._trick:
+            return []
+        islands = yield from islands_in_steps(self._trick, self.level.rules)
+        sizes = " and ".join(map(str, sorted(set(map(len, islands)))))
+        return [
+            Hint(f"The smallest trick uses two islands, of size {sizes}."),
+            Hint("One of its islands is marked. Find the other.", cells=islands[0]),
+        ]

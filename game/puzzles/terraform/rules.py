@@ -1,0 +1,69 @@
+"""Terraform: the player flips cells until the board holds a given number of distinct shapes."""
+
+from dataclasses import dataclass
+
+from msgspec import Struct
+
+from game.core.grid import Cells, Grid
+from game.core.jobs import Job, Steps, at_once
+from game.core.level import Task
+from game.core.words import counted
+from game.puzzles import scoring
+from game.puzzles.context import LevelContext
+from game.puzzles.field_types import Count
+from game.puzzles.flip_round import FlipRound, hints_towards
+from game.puzzles.round import Hint
+from game.puzzles.scoring import Record
+from game.puzzles.terraform.par import search_par
+
+SPARE_FLIPS = 2
+
+
+@dataclass(frozen=True)
+class Terraform(Task):
+    kind = "terraform"
+
+    target: int
+    flips: int
+
+
+class TerraformFields(Struct, tag_field="kind", tag=Terraform.kind):
+    """Flip cells until the board holds `target` distinct shapes. `flips` is par."""
+
+    target: Count
+    flips: Count
+
+
+class TerraformRound(FlipRound):
+    cheer = "You made it!"
+    cause = "wrong-count"
+
+    def __init__(self, context: LevelContext, record: Record, task: Terraform) -> None:
+        super().__init__(context, record)
+        self.task = task
+        self.most_flips: int = task.flips + SPARE_FLIPS
+        self._search = Job(search_par(self.level.grid, self.level.rules, task.target))
+
+    @property
+    def par(self) -> int:
+        return self.task.flips
+
+    def shortfall(self, shapes: int) -> str:
+        return f"Your flips made {counted(shapes, 'shape')}, not {self.task.target:,}."
+
+    @property
+    def extra_cost(self) -> int:
+        return scoring.EXTRA_FLIP * self.over_par
+
+    @property
+    def consolation(self) -> int:
+        return self._consolation(self.task.target)
+
+    def wins(self, grid: Grid, shapes: int) -> Steps[bool]:
+        return at_once(shapes == self.task.target)
+
+    def find_solution(self) -> Steps[Cells | None]:
+        return (yield from self._search.rest()).flips
+
+    def find_hints(self) -> Steps[list[Hint]]:
+        return hints_towards((yield from self.find_solution()), self.level.grid)

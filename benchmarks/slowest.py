@@ -28,7 +28,7 @@ from game.core.jobs import finish
 from game.core.level import Level
 from game.core.rules import Rules
 from game.puzzles.context import LevelContext
-from game.puzzles.table import KINDS, kind_of
+from game.puzzles.table import KINDS, editing_of
 from game.screens.requests import Back, Play
 from game.widgets.canvas import DESIGN_SIZE
 from game.widgets.controls import Request
@@ -148,7 +148,7 @@ def first_frames(folder: Path) -> Iterator[Result]:
         for case in CASES:
             level = _level(*case)
             level = replace(level, task=finish(kind.first_task(level)))
-            level = kind_of(level).playable
+            level = editing_of(level).playable
             turns = [(first_frame(level), first_frame(TINY)) for _ in range(5)]
             timings[" ".join(case)] = tuple(map(min, zip(*turns, strict=True)))
         case = max(timings, key=lambda case: _ratio(timings[case]))

@@ -16,6 +16,7 @@ import pygame
 from game.core.errors import BadInput
 from game.core.jobs import finish
 from game.core.level import Level, Pack
+from game.features.homework.app_hooks import CollectHandIns
 from game.features.homework.state.inbox import inbox_of
 from game.features.library import folder_list
 from game.features.library.state.folders import entries_of, nearest_folder
@@ -87,7 +88,7 @@ PLAIN_JOURNEYS = [
     *(requests.OpenMap(), requests.OpenEndless(), requests.OpenSettings(), requests.OpenFile()),
     *(requests.OpenMyLevels(), requests.Edit(), requests.EditPack(PACK), requests.Teach()),
     *(requests.Celebrate(LevelContext(PACK)), requests.Export(PACK), requests.OpenDaily()),
-    *(requests.OpenHandIn(LevelContext(PACK)), requests.OpenResults(inbox_of(HAND_INS, ""))),
+    *(requests.OpenHandIn(LevelContext(PACK)), CollectHandIns(inbox_of(HAND_INS, ""))),
     requests.Play(LevelContext(Pack(tuple(LEVELS), "Every kind"), 4)),
 ]
 EVENTS_A_VISIT = 200

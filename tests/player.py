@@ -14,7 +14,7 @@ from game.files.levels.writer import dumps
 from game.files.reader import read_path
 from game.puzzles.context import LevelContext
 from game.puzzles.scoring import Record
-from game.puzzles.table import kind_of
+from game.puzzles.table import playing_of
 from game.screens.requests import Play
 from tests.bounded import until
 
@@ -40,7 +40,7 @@ def opened(path):
 
 def started(level, record=None):
     """A round of any kind, with no screen."""
-    return finish(kind_of(level).start(LevelContext.alone(level), record or Record()))
+    return finish(playing_of(level).start(LevelContext.alone(level), record or Record()))
 
 
 def key_events(name):

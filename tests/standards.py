@@ -10,7 +10,7 @@ from game.core.grid import Grid
 from game.core.jobs import finish
 from game.core.mistakes import MISTAKES
 from game.core.solver import find_islands
-from game.puzzles.table import kind_of
+from game.puzzles.table import editing_of
 from tests import oracle
 
 LONGEST = {"title": 22, "intro": 110, "hint": 120, "takeaway": 120}
@@ -51,7 +51,7 @@ def steerings(level, **changes):
 
 def check_steer(level):
     """Par is the true minimum, and has few solutions."""
-    assert finish(kind_of(level).check())[0].message.startswith("proved")
+    assert finish(editing_of(level).check())[0].message.startswith("proved")
     assert not any(oracle.steerings(level.grid, level.task, n) for n in range(level.task.flips))
     assert 1 <= len(steerings(level)) <= 3
 
@@ -82,7 +82,7 @@ def check_terraform(level):
 def check_terraform_par(level):
     assert 1 <= level.task.flips <= 3
     assert max(level.grid.height, level.grid.width) <= 10
-    assert finish(kind_of(level).check())[-1].message.startswith("proved")
+    assert finish(editing_of(level).check())[-1].message.startswith("proved")
     assert not any(any(wins(level, flips)) for flips in range(level.task.flips))
 
 

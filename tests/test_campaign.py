@@ -14,10 +14,10 @@ from game.core.mistakes import MISTAKES
 from game.core.rules import SLIDE_ONLY
 from game.core.shapes import picture_of
 from game.core.solver import solve
-from game.files.levels.campaign import read_campaign
+from game.files.campaign import read_campaign
 from game.files.sources import read_source
 from game.puzzles.fool.rules import Fool
-from game.puzzles.table import kind_of
+from game.puzzles.table import printing_of
 from game.puzzles.terraform.rules import Terraform
 from tests import oracle, standards
 from tests.standards import answer, island_count, steerings
@@ -174,7 +174,9 @@ def test_several_terraform_levels_raise_the_count_by_more_than_one_a_flip_even_o
 
 
 def test_each_bot_appears_once_and_needs_its_known_number_of_cells():
-    fewest = [(level.task.bot, len(finish(kind_of(level).answer()).grid.land())) for level in FOOLS]
+    fewest = [
+        (level.task.bot, len(finish(printing_of(level).answer()).grid.land())) for level in FOOLS
+    ]
     assert fewest == [
         ("area", 4),
         ("row-column-counts", 8),
@@ -207,7 +209,7 @@ def fits(picture, board):
 
 @each(FOOLS)
 def test_the_smallest_trick_works_and_no_smaller_pair_of_shapes_is_confused(level):
-    trick, bot = finish(kind_of(level).answer()).grid, MISTAKES[level.task.bot]
+    trick, bot = finish(printing_of(level).answer()).grid, MISTAKES[level.task.bot]
     assert not level.grid.land()
     assert bot.solve(trick, level.rules).distinct != oracle.distinct(trick.rows, level.rules)
 

@@ -42,4 +42,5 @@ def test_only_a_kind_asks_which_kind_it_has():
         for path in ROOT.glob("game/**/*.py")
         if ASKS_WHICH_KIND.search(path.read_text("utf-8"))
     }
-    assert {path for path in asking if not path.startswith("game/kinds/")} == {"game/core/level.py"}
+    outside = {path for path in asking if not path.startswith(("game/puzzles/", "game/play/"))}
+    assert outside == {"game/core/level.py"}

@@ -5,15 +5,17 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from game.core.errors import BadInput, WhichIsLand, quoted
+from game.core.errors import BadInput, WhichIsLand
 from game.core.jobs import Steps, run_in_thread
 from game.core.level import Pack
+from game.features.homework.app_hooks import DeliverHandIns
 from game.features.homework.state.inbox import WHAT_ONE_IS, Inbox, inbox_of
+from game.features.test_code.delivery import DeliverCode
 from game.files.reader import read_paths, read_text
-from game.judge.source.finding import Class, code_in
+from game.judge.source.finding import code_in
 from game.judge.source.text import InAnotherLanguage
-from game.screens.requests import Deliver, DeliverCode, DeliverHandIns, OpenJudge, Work
-from game.screens.screen import Scene
+from game.screens.requests import OpenJudge, Work
+from game.screens.screen import DeliverLevels, Scene
 from game.widgets.controls import Command, Request
 from game.widgets.dialogs import Question
 from game.widgets.note_strip import Page
@@ -52,7 +54,7 @@ def _read(
         read = partial(read_text, text_or_files, source, land=land)
     grid, problem = None, None
     try:
-        grid = Deliver((yield from run_in_thread(read)), source)
+        grid = DeliverLevels((yield from run_in_thread(read)), source)
     except BadInput as error:
         problem = error
     if scene.wants == "hand-ins" and not (grid and isinstance(grid.reading.content, Pack)):
@@ -94,16 +96,3 @@ def _read(
 def _named(symbol: str) -> str:
     """An emoji may have no picture in the fonts at hand."""
     return f"“{symbol}”" if symbol.isascii() else unicodedata.name(symbol[0], symbol).capitalize()
-
-
-def code_offer(delivery: DeliverCode) -> Question:
-    code, grid = delivery.code, delivery.grid
-    answers = [Command("Test my code", partial(OpenJudge, code), icon="code")]
-    if isinstance(code, Class):
-        title, text = "These are solutions", f"There are {len(code.solutions):,} to test."
-    else:
-        title, text = "This is a solution", f"{quoted(code.name)} has a function to test."
-    if grid:
-        answers.append(Command("Open its grid", lambda: grid, ("g",)))
-        text += " It holds a grid too."
-    return Question(title, f"{text} Nothing runs until you press Run.", answers)

@@ -18,7 +18,7 @@ from game.app.window import Window
 from game.core.jobs import Job, Steps
 from game.files.saves.save_file import SaveFile, Unsaved
 from game.files.saves.settings import Settings
-from game.screens.requests import OpenFile, Quit
+from game.screens.requests import OpenFile, Quit, Read
 from game.screens.screen import HELP, IDLE_SLICE
 from game.screens.services import Cue, Services
 from game.widgets import clipboard
@@ -229,9 +229,7 @@ class App:
         return self._deliver(clipboard.paste(), "The clipboard")
 
     def _deliver(self, text_or_files: str | list[Path], source: str) -> Request | None:
-        from game.app.incoming import take_in  # the title screen opens without the reader
-
         if self.stack.running:
             self.notices.post("Wait for this to finish, or cancel it, before opening something.")
             return None
-        return take_in(self.stack.top.scene, text_or_files, source)
+        return Read(text_or_files, source)

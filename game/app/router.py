@@ -10,7 +10,7 @@ from game.files.reading import FileVersion, Reading
 from game.puzzles.context import LevelContext
 from game.screens import requests
 from game.screens.requests import Edit, EditPack, OpenMap, Play, Teach
-from game.screens.screen import Scene
+from game.screens.screen import Scene, Show
 from game.screens.services import Services
 from game.widgets.controls import Request
 
@@ -36,9 +36,9 @@ def _playing(request: Request, services: Services) -> Steps[Scene | None]:
             leg, level = yield from trip.board_in_hand()
             return (yield from _puzzle(LevelContext(Pack((level,)), trip=trip, leg=leg), services))
         case requests.Reveal(context):
-            from game.puzzles.table import kind_of
+            from game.play.table import screens_of
 
-            return (yield from kind_of(context.level).screens().reveal(services, request))
+            return (yield from screens_of(context.level).reveal(services, request))
         case requests.Celebrate(context):
             from game.features.campaign.finale import FinaleScene
 
@@ -59,13 +59,16 @@ def _playing(request: Request, services: Services) -> Steps[Scene | None]:
 
 
 def _puzzle(context: LevelContext, services: Services) -> Steps[Scene]:
-    from game.puzzles.table import kind_of
+    from game.features.homework.app_hooks import keep_first_attempt
+    from game.play.table import screens_of
+    from game.puzzles.table import playing_of
 
     if context.is_series and not context.chapter:
         yield from services.refresh_packs()
-    kind = kind_of(context.level)
-    played = yield from kind.start(context, services.record_of(context))
-    return kind.screens().puzzle(services, context, played)
+    played = yield from playing_of(context.level).start(context, services.record_of(context))
+    scene = screens_of(context.level).puzzle(services, context, played)
+    keep_first_attempt(scene)
+    return scene
 
 
 def _making(request: Request, services: Services) -> Steps[Scene | None]:
@@ -104,7 +107,7 @@ def _making(request: Request, services: Services) -> Steps[Scene | None]:
 
 def _testing(request: Request, services: Services) -> Steps[Scene | None]:
     match request:
-        case requests.Show(scene):
+        case Show(scene):
             return scene
         case requests.OpenJudge(code):
             yield from run_in_thread(partial(import_module, "game.features.test_code.opening"))

@@ -9,8 +9,6 @@ from game.screens.services import Services
 from game.widgets.controls import Command, Request
 from game.widgets.dialogs import Question
 
-SORTING = "takes a full sorting of its islands, not just a number"
-
 
 def warning_before(
     request: Request | None, services: Services, in_play: Collection[Level]
@@ -19,12 +17,12 @@ def warning_before(
     given_away = _given_away_by(request)
     if not (levels := _at_stake(given_away, services, in_play)):
         if given_away:
-            services.homework.note_seen(given_away)
+            _note_seen(services, given_away)
         return None
 
     def go_on() -> Request | None:
         services.progress.mark_shown(levels)
-        services.homework.note_seen(given_away)
+        _note_seen(services, given_away)
         return request
 
     title = "This shows the answer" if len(levels) == 1 else "This shows the answers"
@@ -51,6 +49,8 @@ def _at_stake(
     """Those on the map, open or begun. A level that is only being made has no score to guard."""
     if not levels:
         return []
+    from game.puzzles.table import playing_of  # the title screen opens without it
+
     packs = (*services.campaign, *services.received.packs)
     known = (*(level for pack in packs for level in pack.levels), *in_play)
     played = {level.fingerprint: level for level in known}
@@ -60,20 +60,25 @@ def _at_stake(
         for level, record in records
         if (level.fingerprint in played or record != Record())
         and record.best < FULL
-        and not (record.was_shown or (record.seen and _has_tags(level)))
+        and not playing_of(level).counts_as_seen(record)
     ]
 
 
-def _has_tags(level: Level) -> bool:
-    from game.puzzles.table import kind_of  # the title screen opens without it
+def _note_seen(services: Services, levels: Sequence[Level]) -> None:
+    """Record that these answers were seen, in case the levels are later set as homework."""
+    from game.features.homework.app_hooks import homework_of  # the title screen opens without it
 
-    return kind_of(level).asks_for_count
+    homework_of(services).note_seen(levels)
 
 
 def _consequence(levels: Sequence[Level]) -> str:
+    """Return the sentences that tell the player what seeing these levels' answers will cost."""
+    from game.puzzles.table import KINDS, playing_of  # the title screen opens without it
+
     if len(levels) == 1:
-        effect = f"scoring {SORTING}" if _has_tags(levels[0]) else "it earns two stars at most"
+        effect = playing_of(levels[0]).after_seeing_one
         return f"“{levels[0].name[:60]}” will count as seen. After that, {effect}."
-    effects = {True: f"a guess {SORTING}", False: "a puzzle without tags earns two stars at most"}
-    listed = ", and ".join(effects[each] for each in sorted(set(map(_has_tags, levels)))[::-1])
+    names = {level.task.kind for level in levels}
+    effects = (kind.playing.after_seeing_many for name, kind in KINDS.items() if name in names)
+    listed = ", and ".join(dict.fromkeys(effects))
     return f"{len(levels):,} levels will count as seen. After that, {listed}."

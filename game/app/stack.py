@@ -1,13 +1,14 @@
 """The open screens, one over another, and how requests change them."""
 
 from contextlib import ExitStack
+from functools import partial
 
 from game.app.waiting import UNNOTICED, OpeningScene, Running
 from game.core.jobs import Job, Steps
 from game.features.title.screen import TitleScene
 from game.files.saves.save_file import Unsaved
 from game.screens import requests
-from game.screens.screen import Scene
+from game.screens.screen import Delivery, Scene
 from game.screens.services import Services
 from game.widgets.controls import Request
 from game.widgets.fields import with_fields
@@ -31,10 +32,19 @@ class _Arrive(Request):
     request: Request
 
 
+def _run_notes(services: Services) -> tuple[str, str]:
+    """Return the few words that the title shows on its Today's voyage and Endless buttons."""
+    from game.features.daily.state import daily, endless  # the first frame does not wait for them
+
+    days = services.save_file(daily.DAYS_FILE, daily.SavedDays())
+    saved_run = services.save_file(endless.ENDLESS_FILE, endless.SavedEndless())
+    return daily.title_note(days.value), endless.title_note(saved_run, services.progress)
+
+
 class SceneStack:
     def __init__(self, services: Services) -> None:
         self._services = services
-        self.layers = [Layer(TitleScene(services), InputState())]
+        self.layers = [Layer(TitleScene(services, partial(_run_notes, services)), InputState())]
         self.running: Running | None = None
         self.is_asking_to_quit = False  # because something could not be saved
 
@@ -121,22 +131,22 @@ class SceneStack:
                 from game.features.editor.draft_offer import offer_for
 
                 self.top.scene.dialog = self.top.scene.dialog or offer_for(self._services)
-            case requests.Deliver() | requests.DeliverCode() | requests.DeliverHandIns():
-                self._deliver(request)
+            case requests.Read() | Delivery():
+                self._do(self._deliver(request))
             case _Arrive():
                 self._arrive(request)
             case _:
                 self._open(request)
 
-    def _deliver(self, delivery: Request) -> None:
+    def _deliver(self, request: requests.Read | Delivery) -> Request | None:
+        """Start to read a paste or a file, or give the top screen what has been read."""
+        from game.app.incoming import take_in  # the title screen opens without the reader
+
         scene = self.top.scene
+        if isinstance(request, requests.Read):
+            return take_in(scene, request.text_or_files, request.source, refuse=request.refuse)
         scene.close_dialog()
-        if isinstance(delivery, requests.Deliver):
-            self._do(scene.receive(delivery.reading, delivery.source))
-        elif isinstance(delivery, requests.DeliverCode):
-            self._do(scene.receive_code(delivery))
-        elif isinstance(delivery, requests.DeliverHandIns):
-            self._do(scene.receive_hand_ins(delivery.inbox))
+        return scene.take_delivery(request)
 
     def _start(self, work: requests.Work, stand_in: Scene | None = None) -> None:
         job = Job(work.steps)

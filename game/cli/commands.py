@@ -21,7 +21,7 @@ from game.files.paths import check_name
 from game.files.reading import Reading
 from game.files.sources import name_of, read_source
 from game.puzzles.generating.generator import generate_pack
-from game.puzzles.table import generated, kind_of
+from game.puzzles.table import caption_of, editing_of, generated
 
 
 def show(args: Namespace) -> int:
@@ -70,7 +70,7 @@ def generate(args: Namespace) -> int:
         text = dumps(finish(make(seed, args.difficulty)))
     else:
         pack = finish(generate_pack(seed, args.difficulty, args.count, make))
-        caption = kind_of(pack.levels[0]).caption
+        caption = caption_of(pack.levels[0])
         text = dumps(replace(pack, title=f"{pack.title} ({caption})") if caption else pack)
     result(text.rstrip())
     return 0
@@ -126,7 +126,7 @@ def _check_source(source: str, land: str | None) -> bool:
         place = name_of(source)
         if isinstance(reading.content, Pack):
             place += f": level {number}, {quoted(level.name)}"
-        for finding in finish(kind_of(level).check()):
+        for finding in finish(editing_of(level).check()):
             (note if finding.is_error else say)(f"{place}: {finding.message}")
             sound = sound and not finding.is_error
     if sound:

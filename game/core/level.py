@@ -78,6 +78,11 @@ class Task:
     always_in_fingerprint: ClassVar[tuple[str, ...]] = ()
 
     @property
+    def search(self) -> Search | None:
+        """The search that the task is about, or None if the player may choose either."""
+        return None
+
+    @property
     def fingerprint(self) -> str:
         """Text that differs between any two tasks, and stays the same if the class gains a field.
 
@@ -136,6 +141,16 @@ class Level:
     def name(self) -> str:
         """The title, or a stand-in where there is none."""
         return self.title.strip() or "Untitled"
+
+    @property
+    def is_stop(self) -> bool:
+        """Whether this is only a stop in a lesson: it has a stage, and names no task."""
+        return self.stage is not None and not self.names_a_task
+
+    @property
+    def names_a_task(self) -> bool:
+        """Whether it asks for something other than the number of distinct shapes."""
+        return self.task != DEFAULT_TASK
 
     @cached_property
     def fingerprint(self) -> str:

@@ -1,7 +1,7 @@
 """A board on the screen: its zooming and panning, and the marks that can be laid over it."""
 
 from collections import defaultdict
-from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
 from math import ceil
@@ -13,7 +13,7 @@ from game.core.rules import Rules
 from game.core.solver import Solution
 from game.drawing.camera import OPEN_SHORE, SHORE, Camera
 from game.drawing.sea_layer import SeaLayer
-from game.drawing.sprites import badge, bare_tiles, blit_coast, coast_of, flag
+from game.drawing.sprites import badge, bare_tiles, blit_coast, coast_of
 from game.drawing.tiles import Look, is_chequered, look_of
 from game.widgets.backdrop import veil_with_sea
 from game.widgets.box import Box, Point
@@ -277,13 +277,6 @@ class BoardView:
                 frame.outline(box.inset(side * 0.16), frame.theme.muted, side * 0.16, 1.5)
             sign, colour = ("minus", CROSS) if start.is_land(cell) else ("plus", TICK)
             self.mark(frame, (cell[0] - 0.24, cell[1] + 0.24), sign, colour, size=0.15)
-
-    def flags(self, frame: Frame, flags: Sequence[Cell], taken: Container[Cell] = ()) -> None:
-        """Numbered from 1. One that is `taken` turns green."""
-        size = frame.pixels(clamp(self.camera.cell * 0.72, 18, 60))
-        for number, cell in enumerate(flags, 1):
-            colour = TICK if cell in taken else CROSS
-            frame.picture(flag(number, size, colour), self.camera.box_of(cell).centre)
 
     def number(self, frame: Frame, cell: Cell, number: int) -> None:
         """A cell's place in the order of a search."""

@@ -11,7 +11,6 @@ from game.core.rules import SLIDE_ONLY
 from game.drawing.sprites import island_at_sea
 from game.puzzles.generating.dice import Dice
 from game.puzzles.generating.growth import grow
-from game.screens.services import Services
 from game.widgets.box import Box, Point
 from game.widgets.easing import between, smooth
 from game.widgets.frame import Frame
@@ -58,12 +57,11 @@ def draw_way(frame: Frame, start: Point, end: Point, sailed: float) -> None:
         frame.disc(along(start, end, dot / dots), 2.4, colour)
 
 
-def draw_campaign_stars(
-    frame: Frame, box: Box, services: Services, size: float, ink: Colour
+def draw_star_total(
+    frame: Frame, box: Box, stars: tuple[int, int], size: float, ink: Colour
 ) -> None:
-    """At the right of a box. `size` is the star's."""
-    levels = [each.level for each in services.campaign_levels()]
-    total = f"{services.progress.stars(levels)} of {3 * len(levels)}"
+    """Draw the stars won and the stars possible at the right of a box, with a star of `size`."""
+    total = f"{stars[0]} of {stars[1]}"
     words = frame.text(total, box, BODY, ink, "right")
     frame.icon("star", (words.x - 16, words.centre[1]), size, frame.theme.gold)
 

@@ -10,7 +10,7 @@ from game.core.words import counted
 from game.drawing.board import BoardView
 from game.drawing.level_cards import level_thumbnail
 from game.files.reading import Reading
-from game.puzzles.table import kind_of
+from game.puzzles.table import caption_of
 from game.widgets.box import Box
 from game.widgets.buttons import button
 from game.widgets.controls import Command, Control
@@ -127,7 +127,7 @@ def draw_reading(
         frame.text(counted(len(content.levels), "level") + how, facts)
         _draw_thumbnails(frame, box, content, choose)
         return
-    frame.text("  ·  ".join(filter(None, (size_of(content), kind_of(content).caption))), facts)
+    frame.text("  ·  ".join(filter(None, (size_of(content), caption_of(content)))), facts)
     behind = frame.theme.panel if in_dialog else None
     with board.drawn(frame, box, content.grid, content.rules, edged=True, behind=behind):
         pass

@@ -7,7 +7,7 @@ from game.core.grid import LAND
 from game.core.level import Level
 from game.drawing.bots import CAST, portrait
 from game.drawing.sprites import thumbnail
-from game.puzzles.table import kind_of
+from game.puzzles.table import playing_of
 from game.widgets import fonts
 from game.widgets.box import Box
 from game.widgets.controls import Action, Control
@@ -21,7 +21,7 @@ DIGIT = 12
 
 
 def level_thumbnail(frame: Frame, box: Box, level: Level) -> None:
-    if not (icon := kind_of(level).icon):
+    if not (icon := playing_of(level).icon):
         thumbnail(frame, box, level.grid, diagonals=level.rules.diagonals)
         return
     frame.panel(box, frame.theme.sea, 8)

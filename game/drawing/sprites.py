@@ -18,7 +18,6 @@ from game.drawing.island_cache import island_cache
 from game.drawing.tiles import BIT, DARKER, PALE, PLAIN, SELF, Look, Tiles, surroundings_in
 from game.widgets.box import Box
 from game.widgets.canvas import Canvas
-from game.widgets.icons import stroke
 from game.widgets.theme import DARK, INK, WHITE, Colour, Style, Theme
 
 SMALLEST_TILE = 4  # pixels; below this a cell is a plain dot
@@ -178,25 +177,6 @@ def thumbnail(canvas: Canvas, box: Box, grid: Grid, *, diagonals: bool = False) 
     room = box.inset(5)
     cell = min(room.w / grid.width, room.h / grid.height, 28) * canvas.unit
     canvas.picture(_board_picture(grid, cell, canvas.theme, diagonals), box.centre)
-
-
-@lru_cache(maxsize=64)
-def flag(number: int, size: int, colour: Colour) -> pygame.Surface:
-    """A numbered pennant on its pole. The size is in pixels."""
-    side = 4 * size
-    large = pygame.Surface((side, side), pygame.SRCALPHA)
-    large.fill((*INK, 0))
-    outline = ((0.16, 0.06), (0.96, 0.06), (0.83, 0.36), (0.96, 0.66), (0.16, 0.66))
-    pennant = [pygame.Vector2(point) * side for point in outline]
-    stroke(large, WHITE, [*pennant, pennant[0]], side * 0.05)  # so that it shows on red land
-    pygame.draw.polygon(large, colour, pennant)
-    stroke(large, INK, [pennant[0], pygame.Vector2(0.16, 0.94) * side], side * 0.08)
-    picture = pygame.transform.smoothscale(large, (size, size))
-    cloth = Box(0.2 * size, 0.06 * size, 0.64 * size, 0.6 * size)
-    Canvas(picture, DARK, unit=1).text(
-        str(number), cloth, Style("bold", size * 0.5), WHITE, "centre"
-    )
-    return picture
 
 
 @lru_cache(maxsize=1024)

@@ -22,12 +22,12 @@ from game.drawing.stage.lettering import ZOOMS, Lettering
 from game.drawing.stage.stage import StageView, draw_slide
 from game.drawing.stage.state.analysis import analyse
 from game.drawing.stage.state.presenter import Presenter
+from game.drawing.task_marks import draw_task_marks
 from game.export import poster
 from game.export.gif_file import GifFile, shared_palette
 from game.export.order import ExportOrder
-from game.export.stops import is_stop
 from game.puzzles.staging import with_words_of
-from game.puzzles.table import kind_of
+from game.puzzles.table import printing_of
 from game.widgets.frame import Frame
 from game.widgets.theme import GAP, LABEL_COLOURS, THEMES
 
@@ -56,9 +56,9 @@ class Film(Protocol):
 
 
 def film_of(level: Level, order: ExportOrder) -> Steps[Film]:
-    if is_stop(level):
+    if level.is_stop:
         return (yield from _stop_film(level, order))
-    search = kind_of(level).search or Search(order.algorithm or "dfs", stage_of(level).order)
+    search = level.task.search or Search(order.algorithm or "dfs", stage_of(level).order)
     answer = yield from portion(poster.answer_to(level), 0, 0.5)
     directions = level.rules.directions(search.order)
     trace = yield from portion(Trace.recorded(answer.grid, directions, search.algorithm), 0.5, 1)
@@ -129,7 +129,7 @@ class _RevealFilm:
             animation.board.flips(frame, level.grid, answer.flips)
             for number, cell in enumerate(answer.found if moment.is_last else (), 1):
                 animation.board.number(frame, cell, number)
-            animation.board.flags(frame, kind_of(level).flags or ())
+            draw_task_marks(frame, animation.board, level.task)
         shapes = families_among(answer.solution, moment.landed)
         cards = poster.draw_side(frame, side, moment.landed, shapes, final=moment.is_last)
         animation.draw_shelf(frame, cards, moment)
@@ -139,7 +139,7 @@ class _RevealFilm:
         if moment.is_last:
             return self._answer.caption
         if not moment.step:
-            return kind_of(self._level).question
+            return printing_of(self._level).question
         return commentary(moment, self._answer.solution, self._level.rules)
 
 

@@ -17,11 +17,11 @@ from game.drawing.board import BoardView
 from game.drawing.screen_picture import picture_of_screen
 from game.drawing.stage.state.analysis import analyse
 from game.drawing.stage.state.sentences import mistake_note, result
+from game.drawing.task_marks import draw_task_marks
 from game.export import poster
 from game.export.order import ExportOrder
-from game.export.stops import is_stop
 from game.puzzles.staging import ringed_land, ringed_land_in_steps
-from game.puzzles.table import kind_of
+from game.puzzles.table import printing_of
 from game.widgets.box import Box
 from game.widgets.easing import clamp
 from game.widgets.frame import Frame
@@ -61,22 +61,22 @@ def picture(level: Level, order: ExportOrder) -> Steps[bytes]:
 
 
 def _puzzle(level: Level, theme: Theme) -> Steps[Image.Image]:
-    kind, board = kind_of(level), BoardView(is_raw=level.raw)
+    printing, board = printing_of(level), BoardView(is_raw=level.raw)
     ringed = yield from portion(ringed_land_in_steps(level), 0, 0.1)
-    question = (stage_of(level).caption.strip() if is_stop(level) else "") or kind.question
+    question = (stage_of(level).caption.strip() if level.is_stop else "") or printing.question
 
     def draw(frame: Frame) -> None:
         box = poster.draw_surround(frame, level.name, _note(level), question)
-        edged = not kind.asks_for_count
+        edged = printing.shows_edge
         with board.drawn(frame, box, level.grid, level.rules, zooms=False, edged=edged):
             board.halo(frame, ringed)
-            board.flags(frame, kind.flags or ())
+            draw_task_marks(frame, board, level.task)
 
     return (yield from portion(_drawn_in_bands(draw, *_board_size(level.grid), theme), 0.1, 1))
 
 
 def _solution(level: Level, theme: Theme) -> Steps[Image.Image]:
-    if is_stop(level) and stage_of(level).mistake:
+    if level.is_stop and stage_of(level).mistake:
         believed = yield from portion(analyse(level), 0, 0.3)
         answer = poster.Solved(level.grid, believed.filed, result(believed), frozenset(), ())
         rules = believed.rules
@@ -104,16 +104,16 @@ def _solution(level: Level, theme: Theme) -> Steps[Image.Image]:
 
 def _order_found(level: Level, answer: poster.Solved, theme: Theme) -> Steps[Image.Image]:
     """Where a level is about a search, its answer is the order of the cells, not their shapes."""
-    board, flags = BoardView(), kind_of(level).flags or ()
+    board = BoardView()
 
     def draw(frame: Frame) -> None:
         box = poster.draw_surround(frame, level.name, level.rules.describe(), answer.caption)
         with board.drawn(frame, box, answer.grid, level.rules, zooms=False):
             for number, cell in enumerate(answer.found, 1):
-                if cell not in flags:
+                if cell not in answer.unnumbered:
                     board.number(frame, cell, number)
             board.flips(frame, level.grid, answer.flips)
-            board.flags(frame, flags)
+            draw_task_marks(frame, board, level.task)
 
     return _drawn_in_bands(draw, *_board_size(answer.grid), theme)
 
@@ -121,7 +121,7 @@ def _order_found(level: Level, answer: poster.Solved, theme: Theme) -> Steps[Ima
 def _note(level: Level) -> str:
     """A mistaken solver matters more than the usual rules."""
     rules, mistake = level.rules.describe(), stage_of(level).mistake
-    if not (mistake and is_stop(level)):
+    if not (mistake and level.is_stop):
         return rules
     return mistake_note(mistake) + ("" if level.rules == SLIDE_ONLY else f"  ·  {rules}")
 

@@ -12,7 +12,7 @@ from game.core.solver import Solution
 from game.core.stepwise import solve_in_steps
 from game.core.words import counted
 from game.puzzles.reports import Answer
-from game.puzzles.table import kind_of
+from game.puzzles.table import printing_of
 from game.widgets.box import Box
 from game.widgets.frame import Frame
 from game.widgets.theme import BODY, GAP, MARGIN, SMALL, TITLE, Style
@@ -33,15 +33,23 @@ class Solved:
     caption: str
     flips: Cells
     found: tuple[Cell, ...]  # cells to number
+    unnumbered: Cells = frozenset()  # those of `found` that bear a mark of the task instead
 
 
 def answer_to(level: Level) -> Steps[Solved]:
-    found = yield from portion(kind_of(level).answer(), 0, 0.8)
+    found = yield from portion(printing_of(level).answer(), 0, 0.8)
     answer = found or Answer(level.grid, "No solution was found. As it starts: ")
     solution = yield from portion(solve_in_steps(answer.grid, level.rules), 0.8, 1)
     islands, shapes = len(solution.islands), solution.distinct
     caption = f"{answer.lead}{counted(islands, 'island')}, {counted(shapes, 'distinct shape')}."
-    return Solved(answer.grid, solution, answer.caption or caption, answer.flips, answer.found)
+    return Solved(
+        answer.grid,
+        solution,
+        answer.caption or caption,
+        answer.flips,
+        answer.found,
+        answer.unnumbered,
+    )
 
 
 def draw_surround(frame: Frame, title: str, note: str, caption: str) -> Box:

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from game.core.errors import BadInput, quoted, suggestion
 from game.core.grid import MAX_SIDE
+from game.files.campaign import read_campaign, topic_folders
 from game.files.decoding import plain
-from game.files.levels.campaign import read_campaign, topic_folders
 from game.files.limits import MAX_BYTES
 from game.files.paths import exists
 from game.files.reader import level_files, read_bytes, read_path, read_text

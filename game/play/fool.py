@@ -23,7 +23,7 @@ from game.drawing.search_animation import SearchAnimation
 from game.drawing.shelf import families_among
 from game.drawing.sprites import draw_island
 from game.play.flip_board import FlipScene
-from game.play.form import FORM_LINE, Form, Screens
+from game.play.form import FORM_LINE, Form
 from game.puzzles.fool.rules import Fool, FoolRound
 from game.screens.level_header import STUCK, TAKE_IT_AWAY
 from game.screens.requests import Reveal
@@ -262,6 +262,3 @@ def draw_form(frame: Frame, box: Box, form: Form[Fool]) -> None:
     frame.flow(f"It believes that {bot.belief}.", box, SMALL)
     about = "Players start from open water. Land that you draw only tries the bot out."
     frame.flow(about, box, SMALL, frame.theme.muted)
-
-
-SCREENS = Screens(FoolScene, open_duel, draw_form)

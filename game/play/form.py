@@ -6,17 +6,12 @@ from functools import partial
 from typing import Generic
 
 from game.core.grid import Grid
-from game.core.jobs import Steps
 from game.core.level import Search
 from game.core.rules import SIDES
 from game.core.search import ALGORITHMS
 from game.core.words import ARROWS, WAYS
-from game.puzzles.context import LevelContext
-from game.puzzles.kind import R, T
+from game.puzzles.kind import T
 from game.puzzles.reports import Review, Tone
-from game.screens.requests import Reveal
-from game.screens.screen import Scene
-from game.screens.services import Services
 from game.widgets.box import Box
 from game.widgets.buttons import button, choice
 from game.widgets.controls import Command
@@ -37,15 +32,8 @@ class Form(Generic[T]):
     tell: Callable[[str], None]
     scroller: Scroller  # for a form that may not fit
     grid: Grid
-    place_flags: Command  # takes up the editor's tool for that
-    is_placing_flags: bool
-
-
-@dataclass(frozen=True)
-class Screens(Generic[T, R]):
-    puzzle: Callable[[Services, LevelContext, R], Scene]
-    reveal: Callable[[Services, Reveal], Steps[Scene]]
-    form: Callable[[Frame, Box, Form[T]], None]
+    tool: Command  # takes up the tool that this kind adds to the editor, or puts it down
+    is_tool_in_hand: bool
 
 
 def colour_of(tone: Tone, theme: Theme) -> Colour:

@@ -16,8 +16,9 @@ from game.drawing.board import CROSS, TICK, BoardView
 from game.drawing.fill_strip import draw_waiting, take_strip
 from game.drawing.rules_note import ORDER_HEIGHT, draw_order
 from game.drawing.search_view import Label, SearchView
+from game.drawing.task_marks import draw_flags
 from game.play.flip_board import PIP, FlipScene
-from game.play.form import FORM_LINE, Form, Screens, colour_of, draw_search_form
+from game.play.form import FORM_LINE, Form, colour_of, draw_search_form
 from game.puzzles.steer.authoring import with_suggested_flags
 from game.puzzles.steer.rules import Steer, SteerRound, parents_in
 from game.screens.level_header import PLAYBACK_KEYS, STUCK, TAKE_IT_AWAY
@@ -104,7 +105,7 @@ class SteerScene(FlipScene[SteerRound]):
     def draw_board(self, frame: Frame, box: Box) -> None:
         with self.flip_board.drawn(frame, box):
             draw_start(frame, self.board, self.round.start)
-            self.board.flags(frame, self.round.task.flags)
+            draw_flags(frame, self.board, self.round.task.flags)
 
     def draw_side(self, frame: Frame, box: Box) -> None:
         played, task = self.round, self.round.task
@@ -215,7 +216,7 @@ class SteerRun(RevealScene):
                 self._search.draw_cursor(frame, moment, probes=False)
             board.flips(frame, self.level.grid, self.outcome.flips)
             in_turn = [cell for turn, cell in enumerate(found, 1) if found[:turn] == flags[:turn]]
-            board.flags(frame, flags, in_turn)
+            draw_flags(frame, board, flags, in_turn)
         side = side.inset(4, 0)
         if self._missed is not None:
             draw_found(
@@ -252,9 +253,7 @@ def draw_form(frame: Frame, box: Box, form: Form[Steer]) -> None:
     )
     draw_search_form(frame, box, form, task.search)
     left, right = box.take_top(FORM_LINE, 8).columns(2, 6)
-    button(
-        frame, left, form.place_flags, "chosen" if form.is_placing_flags else "plain", style=SMALL
-    )
+    button(frame, left, form.tool, "chosen" if form.is_tool_in_hand else "plain", style=SMALL)
     button(
         frame,
         right,
@@ -267,6 +266,3 @@ def draw_form(frame: Frame, box: Box, form: Form[Steer]) -> None:
         )
     else:
         frame.flow("Working out par…", box, SMALL, theme.muted)
-
-
-SCREENS = Screens(SteerScene, open_run, draw_form)

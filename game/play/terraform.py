@@ -7,12 +7,11 @@ from game.core.grid import MAX_SIDE
 from game.core.words import counted
 from game.drawing.rules_note import draw_rules
 from game.play.flip_board import PIP, FlipScene
-from game.play.form import FORM_LINE, Form, Screens, colour_of
+from game.play.form import FORM_LINE, Form, colour_of
 from game.puzzles import scoring
 from game.puzzles.terraform.kind import OpenPar, goal_of
 from game.puzzles.terraform.rules import SPARE_FLIPS, Terraform, TerraformRound
 from game.screens.level_header import STUCK, TAKE_IT_AWAY
-from game.screens.solver_reveal import open_solver_reveal
 from game.widgets.box import Box
 from game.widgets.buttons import button
 from game.widgets.controls import Command, Topic
@@ -96,6 +95,3 @@ def _stepper(
         button(frame, place, Command(f"{label}: {word}", step, enabled=can, icon=icon))
     frame.text(str(value), number, HEADING if value < 1000 else SMALL, align="centre")
     frame.text(label, row.inset(4, 0))
-
-
-SCREENS = Screens(TerraformScene, open_solver_reveal, draw_form)

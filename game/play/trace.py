@@ -18,7 +18,7 @@ from game.drawing.fill_strip import draw_key, draw_waiting, take_strip
 from game.drawing.rules_note import ORDER_HEIGHT, draw_order
 from game.drawing.search_view import SearchView, offset_once_found
 from game.drawing.tiles import Look
-from game.play.form import FORM_LINE, Form, Screens, colour_of, draw_search_form
+from game.play.form import FORM_LINE, Form, colour_of, draw_search_form
 from game.puzzles import scoring
 from game.puzzles.context import LevelContext
 from game.puzzles.generating.growth import with_shore
@@ -282,6 +282,3 @@ def draw_form(frame: Frame, box: Box, form: Form[Tracing]) -> None:
             SMALL,
             colour_of(review.tone, frame.theme),
         )
-
-
-SCREENS = Screens(TraceScene, open_reveal, draw_form)

@@ -1,16 +1,19 @@
-"""What a kind of level supplies. The rest of the game asks this, and never which kind it has."""
+"""What a kind of level supplies, in three parts: playing, editing and printing.
+
+The rest of the game asks one of these parts, and never which kind of level it has.
+"""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
-from dataclasses import replace
-from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar, cast
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, cast
 
 from msgspec import Struct
 
 from game.core.count import count_distinct
-from game.core.grid import Cell
+from game.core.grid import Cell, Grid
 from game.core.jobs import Steps, at_once
-from game.core.level import DEFAULT_TASK, Level, Search, Task, stage_of
+from game.core.level import DEFAULT_TASK, Level, Task, stage_of
 from game.core.mistakes import MISTAKES
 from game.core.rules import Rules
 from game.puzzles.attempt import Miss
@@ -19,64 +22,99 @@ from game.puzzles.reports import Answer, Finding, Printed, Review
 from game.puzzles.round import Round
 from game.puzzles.scoring import Record
 
-if TYPE_CHECKING:
-    from game.play.form import Screens
-
 T = TypeVar("T", bound=Task)
-R = TypeVar("R", bound=Round)
 
 
-class Kind(ABC, Generic[T, R]):
-    """One level, seen as its kind."""
-
-    task_type: ClassVar[type[Task]]
-    fields: ClassVar[type[Struct] | None]  # of "task" in a file; the default task has none
-    label: ClassVar[str]
-    asks_for_count: ClassVar[bool] = False  # of the board as it stands, and nothing else
-    has_trap: ClassVar[bool] = True
-    is_generated: ClassVar[bool] = False  # it has a `generate` of its own
-    causes: ClassVar[Mapping[str, str]]  # of its misses, by name; each completes "11 of 30 ..."
+class KindPart(ABC, Generic[T]):
+    """A part answers questions about one level, whose task is of type `T`."""
 
     def __init__(self, level: Level) -> None:
         self.level = level
         self.task = cast(T, level.task)
 
-    @property
-    def caption(self) -> str:
-        """For a card. The usual question goes without saying."""
-        return "" if self.asks_for_count else self.label
+
+class TaskPlaying(KindPart[T]):
+    """How a level is offered, played, and gone over in the classroom."""
+
+    has_caption: ClassVar[bool] = True  # whether a level's card names its kind
+    # The warning before an answer is shown completes "After that, ..." with one of these.
+    after_seeing_one: ClassVar[str] = "it earns two stars at most"
+    after_seeing_many: ClassVar[str] = "a puzzle without tags earns two stars at most"
 
     @property
     def icon(self) -> str:
-        """For a card, in place of a board that would say nothing, or too much."""
+        """The name of an icon for the level's card, or "" if the card should show the board."""
         return "digits" if self.level.raw else ""
 
-    @property
-    def search(self) -> Search | None:
-        """The search that the task is about, where the player may not choose it."""
-        return None
+    @abstractmethod
+    def start(self, context: LevelContext, record: Record) -> Steps[Round]:
+        """Return the round in progress that `record` holds, or else a new one."""
 
-    @property
-    def flags(self) -> tuple[Cell, ...] | None:
-        """The cells that the task numbers, or None for a kind that has no flags."""
-        return None
+    def counts_as_seen(self, record: Record) -> bool:
+        """Return whether the player already bears the cost of having seen the answer."""
+        return record.was_shown
 
-    def with_flags(self, flags: tuple[Cell, ...]) -> T:
+    def as_finished(self, grid: Grid) -> Level:
+        """Return the level to export or teach from the reveal, where `grid` is on show.
+
+        The task and its words are left out, since they are not true of the finished board.
+        """
+        level, search = self.level, self.task.search
+        stage = search.stage if search else None
+        return Level(grid, level.title, level.author, rules=level.rules, stage=stage)
+
+    def for_classroom(self) -> Level:
+        """Return the level as the classroom shows it: with a stage, and without its task."""
+        return self._adapt_stop(replace(self.level, task=DEFAULT_TASK, stage=stage_of(self.level)))
+
+    def _adapt_stop(self, stop: Level) -> Level:
+        """Return the classroom's copy of the level, with its words and stage set for this kind."""
+        # Its words are about the task, except for a teacher's own closing remark.
+        closing = self.level.takeaway if self.level.stage else ""
+        stop = replace(stop, intro="", hint="", trap="", takeaway=closing)
+        search = self.task.search
+        return replace(stop, stage=self.level.stage or search.stage) if search else stop
+
+    def for_teaching_miss(self, miss: Miss, headline: str) -> Steps[Level]:
+        """Return the level for the classroom, set up to go over a mistake that a class made."""
+        stop = self.for_classroom()
+        return at_once(replace(stop, stage=replace(stage_of(stop), caption=headline)))
+
+
+class BoardTool(NamedTuple):
+    """A tool that a kind adds to the editor, for changing the task by clicking on cells."""
+
+    label: str
+    advice: str  # shown under the board while the tool is in hand
+    use: Callable[[Level, Cell], Task]  # returns the changed task, or raises BadInput
+
+
+class TaskEditing(KindPart[T]):
+    """How a level is made and checked, for the editor, the file reader and `islands check`."""
+
+    has_trap: ClassVar[bool] = False  # whether a level's "trap" means anything to this kind
+    tool: ClassVar[BoardTool | None] = None
+
+    @classmethod
+    @abstractmethod
+    def first_task(cls, level: Level) -> Steps[T]:
+        """Return a task for a level that the author has just changed to this kind."""
+
+    def with_land_moved(self, by: Cell) -> T:
+        """Return the task for a board that has been resized, and whose land has moved `by`."""
         return self.task
 
-    # Files and `islands check`
-
     def fault(self) -> str:
-        """Why a file must be refused, though each of its fields is in order."""
+        """Return why a file must be refused although each of its fields is valid, or ""."""
         return ""
 
     @property
     def playable(self) -> Level:
-        """The level without whatever the editor may hold but a file may not."""
+        """The level without anything that the editor may hold but a file may not."""
         return self.level
 
     def check(self) -> Steps[list[Finding]]:
-        """Whether what a valid level says about itself is true."""
+        """Return what `islands check` finds on testing the claims that a valid level makes."""
         grid, rules, trap = self.level.grid, self.level.rules, self.level.trap
         if trap and self.has_trap:
             belief = yield from MISTAKES[trap].solve_in_steps(grid, rules)
@@ -85,73 +123,49 @@ class Kind(ABC, Generic[T, R]):
                 return [Finding(message, is_error=True)]
         return []
 
-    # Playing
-
-    @abstractmethod
-    def start(self, context: LevelContext, record: Record) -> Steps[R]:
-        """A new round, or the one that `record` holds."""
-
-    @abstractmethod
-    def screens(self) -> "Screens[T, R]":
-        """Import them here, so that files and commands need no pygame."""
-
-    def on_stage(self, shown: Level) -> Level:
-        """The level for the classroom, given `shown`: itself with a stage and without its task."""
-        if self.asks_for_count:
-            return shown
-        # Its words are about the task, but for a teacher's own closing remark.
-        closing = self.level.takeaway if self.level.stage else ""
-        shown = replace(shown, intro="", hint="", trap="", takeaway=closing)
-        return replace(shown, stage=self.level.stage or self.search.stage) if self.search else shown
-
-    @property
-    def staged(self) -> Level:
-        """As the classroom shows it: a board and a stage, with only the usual question."""
-        return self.on_stage(replace(self.level, task=DEFAULT_TASK, stage=stage_of(self.level)))
-
-    def on_miss(self, miss: Miss, headline: str) -> Steps[Level]:
-        """The level for the classroom, set to go over a mistake that a class made."""
-        shown = self.staged
-        return at_once(replace(shown, stage=replace(stage_of(shown), caption=headline)))
-
-    # The generator
-
-    @classmethod
-    def generate(cls, seed: int, difficulty: int, rules: Rules) -> Steps[Level]:
-        """The same level for the same arguments, on any machine."""
-        raise ValueError(f"the generator makes no {cls.label} levels")
-
-    # The editor
-
-    @classmethod
-    @abstractmethod
-    def first_task(cls, level: Level) -> Steps[T]:
-        """A task for a level that has just been given this kind."""
-
     def review(self) -> Steps[Review]:
-        """It may depend on the level's grid, rules and task, but not on its words."""
+        """Return what the author should know about the task. It ignores the level's words."""
         return at_once(Review(self.task))
 
     @property
     def status_while_reviewing(self) -> str:
-        """Holds the place of `Review.status`."""
+        """The words that the editor shows until `Review.status` is known."""
         return ""
 
     def verdict_on(self, caught: Mapping[str, int]) -> str:
-        """A line to stand in place of the list of mistakes that the drawing catches."""
+        """Return a line to show in place of the list of mistakes that the board catches, or ""."""
         return ""
 
-    # Exports
+
+class TaskPrinting(KindPart[T]):
+    """How a level looks in a picture or on a worksheet."""
+
+    shows_edge: ClassVar[bool] = True  # whether the picture outlines the whole board
 
     @property
     @abstractmethod
     def question(self) -> str:
-        """One line, under a picture of the board."""
+        """The one line that goes under a picture of the board."""
 
     @abstractmethod
     def answer(self) -> Steps[Answer | None]:
-        """A board that does what is asked, if one can be found."""
+        """Return a board that does what the task asks, or None if none can be found."""
 
     @abstractmethod
     def printed(self) -> Steps[tuple[Printed, Printed]]:
-        """For a worksheet, and for its answer key."""
+        """Return the question for a worksheet, and the answer for its key."""
+
+
+@dataclass(frozen=True)
+class Kind:
+    """One kind of level: its names, its three parts and its generator."""
+
+    label: str
+    task_type: type[Task]
+    fields: type[Struct] | None  # the fields of "task" in a file; the default task has none
+    causes: Mapping[str, str]  # for each cause of a miss, words that complete "11 of 30 ..."
+    playing: type[TaskPlaying[Any]]
+    editing: type[TaskEditing[Any]]
+    printing: type[TaskPrinting[Any]]
+    # Given a seed, a difficulty and rules, it makes the same level on any machine.
+    generate: Callable[[int, int, Rules], Steps[Level]] | None = None

@@ -36,6 +36,7 @@ class Answer:
     flips: Cells = frozenset()
     caption: str = ""  # in place of the count, where that is not the point
     found: tuple[Cell, ...] = ()  # cells to number, in order
+    unnumbered: Cells = frozenset()  # those of `found` that bear a mark of the task instead
 
 
 class Line(NamedTuple):

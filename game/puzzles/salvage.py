@@ -6,15 +6,21 @@ the position in a list matters, the item's class has a `stand_in`: JSON data to 
 
 import json
 from contextlib import suppress
+from enum import Enum, auto
 from types import NoneType, UnionType
 from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints
 
 import msgspec
 from msgspec import inspect
 
-from game.files.saves.broken_json import Gap
-
 Place = tuple[object, ...]  # the keys, and the positions counted from 1, that lead to an entry
+
+
+class Gap(Enum):
+    """What stands in leniently parsed JSON where the text could not be parsed."""
+
+    UNREADABLE = auto()  # one entry
+    CUT = auto()  # whatever else belonged in this object or list
 
 
 class _Unusable(Exception):

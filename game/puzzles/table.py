@@ -1,36 +1,50 @@
-"""The one table of kinds. Any layer may look here: it needs no pygame."""
+"""The table of kinds, and the way to each part of a level's kind."""
 
 from typing import Any
 
 from game.core.jobs import Steps
 from game.core.level import Level
 from game.core.rules import SLIDE_ONLY, Rules
-from game.puzzles.build.kind import BuildKind
-from game.puzzles.fool.kind import FoolKind
-from game.puzzles.guess.kind import GuessKind
-from game.puzzles.kind import Kind
-from game.puzzles.steer.kind import SteerKind
-from game.puzzles.terraform.kind import TerraformKind
-from game.puzzles.trace.kind import TraceKind
+from game.puzzles.build.kind import BUILD
+from game.puzzles.fool.kind import FOOL
+from game.puzzles.guess.kind import GUESS
+from game.puzzles.kind import Kind, TaskEditing, TaskPlaying, TaskPrinting
+from game.puzzles.steer.kind import STEER
+from game.puzzles.terraform.kind import TERRAFORM
+from game.puzzles.trace.kind import TRACE
 
-_TABLE: tuple[type[Kind[Any, Any]], ...] = (
-    GuessKind,
-    TerraformKind,
-    FoolKind,
-    TraceKind,
-    SteerKind,
-    BuildKind,
-)
-
-KINDS = {kind.task_type.kind: kind for kind in _TABLE}
-CAUSES = {name: deed for kind in _TABLE for name, deed in kind.causes.items()}
-GENERATED: tuple[str, ...] = tuple(name for name, kind in KINDS.items() if kind.is_generated)
+KINDS = {kind.task_type.kind: kind for kind in (GUESS, TERRAFORM, FOOL, TRACE, STEER, BUILD)}
+CAUSES = {name: deed for kind in KINDS.values() for name, deed in kind.causes.items()}
+_GENERATORS = {name: kind.generate for name, kind in KINDS.items() if kind.generate}
+GENERATED = tuple(_GENERATORS)
 
 
-def kind_of(level: Level) -> Kind[Any, Any]:
-    return KINDS[level.task.kind](level)
+def kind_of(level: Level) -> Kind:
+    """Return the kind that a level's task belongs to."""
+    return KINDS[level.task.kind]
+
+
+def playing_of(level: Level) -> TaskPlaying[Any]:
+    """Return the part that knows how this level is played."""
+    return kind_of(level).playing(level)
+
+
+def editing_of(level: Level) -> TaskEditing[Any]:
+    """Return the part that knows how this level is edited and checked."""
+    return kind_of(level).editing(level)
+
+
+def printing_of(level: Level) -> TaskPrinting[Any]:
+    """Return the part that knows how this level is exported."""
+    return kind_of(level).printing(level)
+
+
+def caption_of(level: Level) -> str:
+    """Return the kind's name for a level's card, or "" where the usual question is asked."""
+    kind = kind_of(level)
+    return kind.label if kind.playing.has_caption else ""
 
 
 def generated(kind: str, seed: int, difficulty: int, rules: Rules = SLIDE_ONLY) -> Steps[Level]:
-    """The level of a kind in `GENERATED` for a seed. A kind that takes no rules ignores them."""
-    return KINDS[kind].generate(seed, difficulty, rules)
+    """Return the level that a kind in `GENERATED` makes for a seed. Some kinds ignore `rules`."""
+    return _GENERATORS[kind](seed, difficulty, rules)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from game.puzzles.context import LevelContext
 from game.screens.requests import Edit, Export, OpenHandIn, SeeAnswers, Teach
 from game.screens.screen import Scene
+from game.screens.withholding import withheld_levels, withhold
 from game.widgets.box import Box
 from game.widgets.controls import Command, Topic
 from game.widgets.frame import Frame
@@ -26,7 +27,7 @@ def level_header(
         Command("Open in the classroom", lambda: teach, ("ctrl+t",), free),
         Command("Edit a copy", lambda: Edit(level), ("ctrl+d",), free),
     ]
-    if context.kept and scene.services.withheld(context.pack, [level]):
+    if context.kept and withheld_levels(scene.services, context.pack, [level]):
         withhold(scene, frame, answers, "Try this level first.")
         answers, export = [], replace(export, hides_answers=True)
     is_in_a_pack = context.kept and context.is_series and not context.chapter
@@ -37,10 +38,3 @@ def level_header(
         *([Command("Hand in…", lambda: OpenHandIn(context))] if is_in_a_pack else []),
     )
     return scene.header(frame, level.name, context.whereabouts, more=more, room=room)
-
-
-def withhold(scene: Scene, frame: Frame, commands: list[Command], advice: str) -> None:
-    """In place of commands that are left out of a menu, so that their shortcuts say why."""
-    keys = tuple(key for each in commands for key in each.shortcuts)
-    why = f"That would show an answer of a pack that you were sent. {advice}"
-    frame.offer(Command("Withheld", lambda: scene.services.tell(why), keys, listed=False))

@@ -13,14 +13,12 @@ if TYPE_CHECKING:  # the title screen opens without these
     from game.core.jobs import Steps
     from game.core.level import Level, Pack
     from game.core.search import Algorithm
-    from game.features.homework.state.inbox import Inbox
     from game.files.reading import FileVersion, Reading
     from game.judge.source.finding import Class
     from game.judge.source.text import Source
     from game.puzzles.context import LevelContext, Trip
     from game.puzzles.round import Round
     from game.puzzles.scoring import Outcome
-    from game.screens.screen import Scene
     from game.widgets.frame import Frame
 
 Wanted = Literal["level", "code", "hand-ins"]
@@ -66,13 +64,6 @@ class OpenFile(Request):
 
 
 @with_fields
-class Show(Request):
-    """Open a screen that is already made, as a feature does with its own."""
-
-    scene: Scene
-
-
-@with_fields
 class Instead(Request):
     """Close this screen, then carry out another request."""
 
@@ -101,24 +92,12 @@ class SeeAnswers(Request):
 
 
 @with_fields
-class Deliver(Request):
-    """Hand a paste or a file to the screen on top."""
+class Read(Request):
+    """Read a paste or some files, and deliver what they hold to the screen on top."""
 
-    reading: Reading
+    text_or_files: str | list[Path]
     source: str  # where it came from, in words
-
-
-@with_fields
-class DeliverCode(Request):
-    """The same for a solution, or a class's. It is only read: nothing runs."""
-
-    code: Source | Class
-    grid: Deliver | None  # if it holds one as well
-
-
-@with_fields
-class DeliverHandIns(Request):
-    inbox: Inbox
+    refuse: Callable[[str], None] | None = None  # is given any error; by default a dialog shows it
 
 
 @with_fields
@@ -131,10 +110,8 @@ class OpenHandIn(Request):
     context: LevelContext  # of any level of the pack
 
 
-@with_fields
 class OpenResults(Request):
-    inbox: Inbox | None = None  # hand-ins that have just been pasted, dropped or opened
-    hides_names: bool = False
+    pass
 
 
 @with_fields

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from game.core.grid import Grid
 from game.core.jobs import Steps, at_once, portion
-from game.core.level import Level, Search
+from game.core.level import Search
 from game.core.replay.playback import Playback
 from game.core.replay.schedule import Moment, Schedule, reveal_schedule
 from game.core.rules import Rules
@@ -25,7 +25,7 @@ from game.drawing.cheers import (
     draw_stars_won,
 )
 from game.puzzles.scoring import Outcome
-from game.puzzles.table import kind_of
+from game.puzzles.table import playing_of
 from game.screens.level_header import PLAYBACK_KEYS, TAKE_IT_AWAY, level_header
 from game.screens.requests import Back, Celebrate, Export, Instead, Play, Reveal, Sail, Work
 from game.screens.screen import IDLE_SLICE, Scene
@@ -66,7 +66,7 @@ def replay_of(services: Services, request: Reveal) -> Steps[Replay]:
     outcome = yield from portion(request.round.explained(request.outcome), 0, 0.4)
     solving = at_once(outcome.truth) if outcome.truth else solve_in_steps(outcome.grid, level.rules)
     truth = yield from portion(solving, 0.4, 0.5)
-    search = kind_of(level).search or Search(services.settings.value.algorithm)
+    search = level.task.search or Search(services.settings.value.algorithm)
     schedule = yield from portion(schedule_of(outcome.grid, level.rules, search, truth), 0.5, 1)
     return Replay(outcome, truth, schedule)
 
@@ -175,18 +175,13 @@ class RevealScene(Scene):
         cheer = frame.motion(self._cheered_at, RIGHT_SECONDS)
         if self._scored_for is None and moment.step >= self.decided_at:
             self._scored_for = -0.7 * RIGHT_SECONDS * (1 - cheer)  # the stars wait their turn
-        kind, shown = kind_of(self.level), self.level
-        if not kind.asks_for_count:  # the task's words are untrue of the finished board
-            stage = kind.search.stage if kind.search else None
-            shown = Level(
-                self.outcome.grid, shown.title, shown.author, rules=shown.rules, stage=stage
-            )
+        shown = playing_of(self.level).as_finished(self.outcome.grid)
         body, _ = level_header(
             self, frame, self.context, Export(shown, algorithm, self._draw_slide)
         )
         side = body.take_right(SIDE, GAP + 4)
         bar = body.take_bottom(timeline.PLAIN_HEIGHT, 8)
-        if not kind.search:
+        if not self.level.task.search:
             choice(frame, bar.take_right(112, 8), ALGORITHMS, algorithm, self._switch)
             other: Algorithm = "bfs" if algorithm == "dfs" else "dfs"
             switch = Command(f"Switch to {ALGORITHMS[other]}", lambda: self._switch(other), ("a",))

@@ -1,16 +1,17 @@
 """What every kind of puzzle screen shares: hints, undo, the score at stake and saving."""
 
 from abc import abstractmethod
+from collections.abc import Callable
 from typing import Generic, TypeVar
 
 from game.core.jobs import Steps, finish
 from game.drawing.board import BoardView, raw_toggle
 from game.files.reading import Reading
 from game.puzzles import scoring
+from game.puzzles.attempt import Attempt
 from game.puzzles.context import LevelContext
 from game.puzzles.round import Hint, Round
 from game.puzzles.scoring import Outcome
-from game.puzzles.table import kind_of
 from game.screens.level_header import level_header
 from game.screens.requests import Export, Instead, Play, Reveal, SeeAnswers, Work
 from game.screens.screen import IDLE_SLICE, Scene
@@ -30,6 +31,7 @@ STAKE = Style("bold", 14)
 class RoundScene(Scene, Generic[R]):
     name = "Puzzle"
     has_board = True
+    warns_before_show_me = True
     is_judged_in_reveal = False  # so a commit makes no sound
 
     def __init__(self, services: Services, context: LevelContext, played: R) -> None:
@@ -42,9 +44,7 @@ class RoundScene(Scene, Generic[R]):
         self.board = BoardView(is_raw=self.level.raw)
         self._saved = played.record
         self._stored, self._is_stale = services.record_of(context), False  # as the file has it
-        is_in_a_pack = context.is_series or services.received.earlier_copy(context.pack)
-        can_be_handed_in = self.in_play and is_in_a_pack
-        self._keep_attempt = can_be_handed_in and services.homework.follow(context.pack, self.level)
+        self.report_attempt: Callable[[Attempt], None] | None = None  # is told of each change
         self._has_begun = False  # the first frame has enough to do
         self._page = played.hints_taken  # 0 is the intro
 
@@ -195,8 +195,7 @@ class RoundScene(Scene, Generic[R]):
             self.round.give_up()
             return self.conclude(self.round.outcome)
 
-        # A guess can still earn three stars afterwards, so it needs no warning.
-        at_stake = [self.in_play] if self.in_play and not kind_of(self.level).asks_for_count else []
+        at_stake = [self.in_play] if self.in_play and self.warns_before_show_me else []
         button(frame, box, Command("Show me", lambda: SeeAnswers(at_stake, give_up), ("s",)))
 
     def conclude(self, outcome: Outcome | None) -> Request | None:
@@ -221,5 +220,5 @@ class RoundScene(Scene, Generic[R]):
         if self.context.kept and (record := self.round.record) != self._saved:
             self.services.keep(self.context, record)
             self._saved, self._stored = record, self.services.record_of(self.context)
-        if self._keep_attempt:
-            self._keep_attempt(self.round.attempt)
+        if self.report_attempt:
+            self.report_attempt(self.round.attempt)

@@ -6,14 +6,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Protocol
 
-from game.screens.requests import Back, DeliverCode, OpenResults, Preview, ShowHelp, Wanted
+from game.screens.requests import Back, Preview, ShowHelp, Wanted
 from game.widgets.buttons import button
 from game.widgets.controls import Action, Command, Request
+from game.widgets.fields import with_fields
 from game.widgets.theme import BODY, MARGIN, TITLE
 
 if TYPE_CHECKING:
     from game.core.level import Level
-    from game.features.homework.state.inbox import Inbox
     from game.files.reading import Reading
     from game.files.saves.save_file import Unsaved
     from game.screens.services import Services
@@ -84,20 +84,13 @@ class Scene(ABC):
         """Hear of a screen about to open over this one. True means that this one does the job."""
         return False
 
+    def take_delivery(self, delivery: Delivery) -> Request | None:
+        """Deal with anything that was pasted, dropped or opened, by default in its usual way."""
+        return delivery.hand_to(self)
+
     def receive(self, reading: Reading, source: str) -> Request | None:
-        """Something was pasted, dropped or opened."""
+        """Deal with levels that were pasted, dropped or opened, by default with a preview."""
         return Preview(reading, source)
-
-    def receive_code(self, delivery: DeliverCode) -> Request | None:
-        """A solution was pasted, dropped or opened."""
-        from game.app.incoming import code_offer
-
-        self.open(code_offer(delivery))
-        return None
-
-    def receive_hand_ins(self, inbox: Inbox) -> Request | None:
-        """Students' results were pasted, dropped or opened."""
-        return OpenResults(inbox, self.is_projected)
 
     def open(self, dialog: Dialog) -> None:
         self.dialog = dialog
@@ -142,3 +135,29 @@ class Scene(ABC):
         bar.take_right(noted.w, 16)
         frame.text(title, bar, TITLE)
         return body, extra
+
+
+@with_fields
+class Show(Request):
+    """Open a screen that is already made, as a feature does with its own."""
+
+    scene: Scene
+
+
+class Delivery(Request, ABC):
+    """Give the screen on top something that has been read from a paste or a file."""
+
+    @abstractmethod
+    def hand_to(self, scene: Scene) -> Request | None:
+        """Do what is usual with it, for a screen that has no use of its own for it."""
+
+
+@with_fields
+class DeliverLevels(Delivery):
+    """A level or a pack has been read."""
+
+    reading: Reading
+    source: str  # where it came from, in words
+
+    def hand_to(self, scene: Scene) -> Request | None:
+        return scene.receive(self.reading, self.source)

@@ -17,7 +17,6 @@ from game.widgets.fields import with_fields
 if TYPE_CHECKING:
     from game.core.jobs import Steps
     from game.core.level import Chapter, Level, Pack
-    from game.features.homework.state.attempts import Homework
     from game.files.saves.pack_folder import PackFolder
     from game.files.saves.progress import Progress
     from game.files.saves.received import ReceivedPacks
@@ -63,7 +62,7 @@ class Services:
 
     @cached_property
     def campaign(self) -> Sequence[Chapter]:
-        from game.files.levels.campaign import read_campaign
+        from game.files.campaign import read_campaign
 
         chapters, problems = read_campaign()
         for problem in problems:
@@ -84,25 +83,10 @@ class Services:
         return PackFolder(my_levels_folder(self.folder))  # My levels reports its own bad files
 
     def refresh_packs(self) -> Steps[None]:
-        """Before `is_homework` is asked."""
+        """Reread the received packs and the player's own. `was_sent` needs both to be current."""
         yield from self.received.refresh()
         if self.received.packs:
             yield from self.own_packs.refresh()
-
-    def is_homework(self, pack: Pack) -> bool:
-        """Whether it was received, and is none of the player's own."""
-        return bool(self.received.earlier_copy(pack)) and not self.own_packs.has_copy_of(pack)
-
-    def withheld(self, pack: Pack, levels: Sequence[Level]) -> list[Level]:
-        """Those of its levels whose menus keep the answer out of reach, until they are tried."""
-        puzzles = [level for level in levels if not level.stage] if self.is_homework(pack) else []
-        return [level for level in puzzles if not self.progress.of(level).seen]
-
-    @property
-    def homework(self) -> Homework:
-        from game.features.homework.state.attempts import HOMEWORK_FILE, Homework, SavedHomework
-
-        return Homework(self.save_file(HOMEWORK_FILE, SavedHomework()), self.progress)
 
     @cached_property
     def _save_files(self) -> dict[str, SaveFile[Any]]:
@@ -158,6 +142,11 @@ class Services:
             for chapter, pack in enumerate(self.campaign, 1)
             for index in range(len(pack.levels))
         ]
+
+    def campaign_stars(self) -> tuple[int, int]:
+        """Return how many stars the player has won in the campaign, and how many it offers."""
+        levels = [each.level for each in self.campaign_levels()]
+        return self.progress.stars(levels), 3 * len(levels)
 
     def next_level(self) -> LevelContext | None:
         """The first not yet finished or, failing that, not yet solved. Optional ones come last."""

@@ -16,14 +16,10 @@ from game.drawing.rules_note import draw_changed_rules
 from game.drawing.search_animation import SearchAnimation
 from game.drawing.search_view import draw_close_up, offset_once_found
 from game.drawing.shelf import families_among
-from game.puzzles.context import LevelContext
-from game.puzzles.generating.generator import difficulty_of, generate_in_steps
-from game.puzzles.table import kind_of
-from game.screens.requests import Play, Reveal, Work
+from game.screens.requests import Reveal
 from game.screens.reveal_screen import Replay, RevealScene, replay_of
 from game.screens.services import Services
 from game.widgets.box import Box
-from game.widgets.controls import Command
 from game.widgets.frame import Frame
 from game.widgets.theme import SMALL, Style
 
@@ -57,7 +53,6 @@ class SolverReveal(RevealScene):
         diagnosis = self.outcome.diagnosis
         self._concerned = diagnosis.islands if diagnosis else ()
         self._prelude = PRELUDE if self._concerned else 0
-        self._practised = 0
 
     def _key_of(self, family: int) -> Excerpt:
         return self._keys.finished(self.playback.trace, family)
@@ -84,24 +79,6 @@ class SolverReveal(RevealScene):
         if moment.landed < 2 and self.truth.islands:
             return introduction(self._detail, moment.trace.algorithm)
         return commentary(moment, self.truth, self.level.rules)
-
-    def extra_commands(self) -> list[Command]:
-        missed = self.outcome.misses or not self.outcome.solved
-        if missed and kind_of(self.level).asks_for_count:
-            return [
-                Command("More like this", lambda: Work("Making a board…", self._practise()), ("m",))
-            ]
-        return []
-
-    def _practise(self) -> Steps[Play]:
-        """A fresh board that sets the same trap."""
-        level, diagnosis = self.level, self.outcome.diagnosis
-        self._practised += 1
-        seed = int(level.fingerprint[:10], 16) + self._practised
-        trap = diagnosis.mistake.name if diagnosis and diagnosis.mistake else level.trap
-        difficulty = difficulty_of(self.truth.islands)
-        similar = yield from generate_in_steps(seed, difficulty, rules=level.rules, trap=trap)
-        return Play(LevelContext.alone(similar, kept=False))
 
     def draw_stage(self, frame: Frame, box: Box, side: Box, moment: Moment) -> None:
         animation = self._animation

@@ -6,7 +6,6 @@ import pygame
 import pytest
 
 import game
-from game.puzzles.table import kind_of
 from game.screens.requests import Instead, Play
 from game.screens.screen import Scene
 from game.widgets.box import Box
@@ -66,7 +65,7 @@ def test_every_campaign_level_fits_with_its_words(player):
             assert layout_faults(player.app.frame) == [], context.level.title
             assert not is_too_long()
             player.press("h")
-        if not kind_of(context.level).asks_for_count:  # a miss adds a button
+        if context.level.names_a_task:  # a miss adds a button
             player.press("right", "right", "down", "space", "1", "enter")
             player.press(*["escape"] * (player.scene.name == "Reveal"))
             player.wait(8)  # for any notice to go

@@ -20,7 +20,7 @@ from game.files.reader import read_text
 from game.puzzles.build.rules import Build
 from game.puzzles.fool.rules import Fool
 from game.puzzles.steer.rules import Steer
-from game.puzzles.table import KINDS, kind_of
+from game.puzzles.table import KINDS, caption_of, kind_of, printing_of
 from game.puzzles.terraform.rules import Terraform
 from game.puzzles.trace.rules import Tracing
 from game.screens.requests import Edit, OpenMap, Teach
@@ -142,10 +142,10 @@ def test_the_editor_makes_it_and_saves_it_unchanged(example, player, file, home)
 
 
 def test_it_has_a_card_on_the_map_and_opens_in_the_classroom(example, player):
-    captions = {kind_of(each.level).caption for each in EXAMPLES.values()} - {""}
+    captions = {caption_of(each.level) for each in EXAMPLES.values()} - {""}
     player.open(OpenMap(Pack((example.level,), "Set")))
     shown = {each.text for each in player.app.frame.printed}
-    assert shown & captions == {kind_of(example.level).caption} - {""}
+    assert shown & captions == {caption_of(example.level)} - {""}
     player.open(Teach(example.level)).press("end")
     assert player.scene.room.presenter.finished
 
@@ -158,7 +158,7 @@ def test_it_is_exported_in_every_format(example, file, monkeypatch):
     with Image.open("a.png") as puzzle, Image.open("b.png") as solved:
         assert puzzle.tobytes() != solved.tobytes()
     assert opened(Path("a.json"))[0] == example.level
-    question, answer = finish(kind_of(example.level).printed())
+    question, answer = finish(printing_of(example.level).printed())
     for name, printed in (("a.pdf", question), ("a-key.pdf", answer)):
         text = " ".join(PdfReader(name).pages[0].extract_text().split())
         assert printed.lines[0].text in text

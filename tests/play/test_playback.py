@@ -11,7 +11,7 @@ from game.core.replay.schedule import lesson_schedule, reveal_schedule
 from game.core.rules import SLIDE_ONLY
 from game.core.search import Act
 from game.core.trace import Trace
-from game.files.levels.campaign import read_campaign
+from game.files.campaign import read_campaign
 from tests.bounded import until
 from tests.strategies import grids, rules
 

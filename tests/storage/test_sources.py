@@ -10,7 +10,7 @@ from game.core.errors import BadInput
 from game.core.grid import Grid
 from game.core.jobs import finish
 from game.core.level import Level
-from game.files.levels import campaign
+from game.files import campaign
 from game.files.levels.share import encode
 from game.files.sources import read_source
 

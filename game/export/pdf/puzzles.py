@@ -11,18 +11,17 @@ from game.export.pdf.board import Figure
 from game.export.pdf.card import Card
 from game.export.pdf.questions import printed_stop
 from game.export.pdf.text import BODY, CODE, NOTE, TASK, Paragraph
-from game.export.stops import is_stop
 from game.puzzles.reports import Printed
 from game.puzzles.staging import ringed_land_in_steps
-from game.puzzles.table import kind_of
+from game.puzzles.table import printing_of
 
 STYLES = {"body": BODY, "task": TASK, "code": CODE}
 
 
 def puzzle_cards(number: int, level: Level) -> Steps[tuple[Card, Card]]:
     title = level.title.strip() or f"Puzzle {number}"
-    pair = yield from (printed_stop(level) if is_stop(level) else kind_of(level).printed())
-    ringed = (yield from ringed_land_in_steps(level)) if is_stop(level) else frozenset()
+    pair = yield from (printed_stop(level) if level.is_stop else printing_of(level).printed())
+    ringed = (yield from ringed_land_in_steps(level)) if level.is_stop else frozenset()
     question, answer = (
         Card(
             number,

@@ -19,7 +19,7 @@ from game.drawing.stage.state.listings import key_lines
 from game.drawing.stage.state.sentences import FREEZING, KEY_IDEAS, mending, result
 from game.export.pdf.tracing import MOST_CELLS
 from game.puzzles.reports import OFFSETS_TO_A_LINE, Line, Printed
-from game.puzzles.table import kind_of
+from game.puzzles.table import printing_of
 
 Pair = tuple[Printed, Printed]  # for the worksheet, and for its answer key
 
@@ -33,7 +33,7 @@ def printed_stop(level: Level) -> Steps[Pair]:
     # Any puzzle opens in the code view, so that alone does not make it a question about code.
     only_counts = stage.view == "board" or (stage.view == "code" and not caption)
     if (only_counts and not stage.mistake) or not level.grid.land():
-        question, answer = yield from kind_of(level).printed()
+        question, answer = yield from printing_of(level).printed()
         if asks_that := "how many" in caption.lower() and "shapes" in caption.lower():
             question = replace(question, lines=question.lines[1:])
         lead = Line(caption, "task" if asks_that else "body")

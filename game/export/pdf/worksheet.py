@@ -12,7 +12,6 @@ from game.export.pdf.pages import Document
 from game.export.pdf.puzzles import puzzle_cards
 from game.export.pdf.text import NOTE, Paragraph
 from game.export.pdf.tracing import tracing_cards
-from game.puzzles.table import kind_of
 
 PAPERS = {"a4": A4, "letter": LETTER}
 HOW_TO_PLAY = (
@@ -64,7 +63,7 @@ def _add(
     pairs = [(yield from puzzle_cards(number, level))]
     yield 0
     algorithm = options.algorithm or stage_of(level).algorithm
-    is_about_a_search = kind_of(level).search is not None  # so a tracing question would repeat it
+    is_about_a_search = level.task.search is not None  # so a tracing question would repeat it
     if (
         options.tracing
         and not is_about_a_search

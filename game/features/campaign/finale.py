@@ -16,6 +16,7 @@ from game.puzzles.context import LevelContext
 from game.screens.requests import Back, Instead, OpenEndless, OpenHandIn, Play
 from game.screens.screen import Scene
 from game.screens.services import Cue, Services
+from game.screens.withholding import was_sent
 from game.widgets.box import Box
 from game.widgets.buttons import button
 from game.widgets.canvas import Canvas
@@ -101,7 +102,7 @@ class FinaleScene(Scene):
         frame.text(self._totals(smooth(during(self._age, 0.1, 1.4))), box.take_top(36, 22), TITLE)
         label, request = self._way_on()
         first, second = Command(label, lambda: request), copy
-        if self.services.is_homework(self._pack):
+        if was_sent(self.services, self._pack):
             first, second = hand_in, first
         row, first = box.take_top(FOOT), replace(first, shortcuts=("enter",))
         button(frame, row.take_left(min(330, row.w - 160), 10), first, "primary", style=BUTTON)

@@ -5,12 +5,11 @@ from functools import partial
 from game.core.errors import BadInput
 from game.core.jobs import Steps
 from game.core.level import Pack
-from game.drawing.chart import draw_campaign_stars
+from game.drawing.chart import draw_star_total
 from game.features.campaign.level_row import LevelRow
 from game.features.campaign.route import Route
 from game.files.saves.updates import PackUpdates
 from game.puzzles.context import LevelContext
-from game.screens.level_header import withhold
 from game.screens.requests import (
     Celebrate,
     Export,
@@ -23,6 +22,7 @@ from game.screens.requests import (
 )
 from game.screens.screen import Scene
 from game.screens.services import Services
+from game.screens.withholding import withheld_levels, withhold
 from game.widgets.box import Box
 from game.widgets.buttons import button
 from game.widgets.controls import Command, Request, Topic
@@ -105,7 +105,7 @@ class MapScene(Scene):
         )
         add = Command("Open a level or pack…", OpenFile, ("ctrl+o",), icon="folder")
         button(frame, room.take_right(204, 16), add)
-        draw_campaign_stars(frame, room, services, 22, frame.theme.text)
+        draw_star_total(frame, room, services.campaign_stars(), 22, frame.theme.text)
         if not pack:
             return
         panel, chosen = body.take_bottom(PANEL_HEIGHT, 2), packs.index(pack)
@@ -137,7 +137,7 @@ class MapScene(Scene):
         before, after = (packs[(packs.index(pack) + way) % len(packs)] for way in (-1, 1))
         is_received, is_withheld = (
             pack in services.received.packs,
-            services.withheld(pack, pack.levels),
+            withheld_levels(services, pack, pack.levels),
         )
         teach = [Command("Open in the classroom", lambda: Teach(pack), ("ctrl+t",))]
         if is_withheld:

@@ -44,8 +44,8 @@ def draw_advice(frame: Frame, row: Box, editor_board: EditorBoard, open_size: Ac
         button_row(frame, row, [replace(each, listed=False) for each in (*commands, done)])
     else:
         advice = "Move to the far corner, and press Space." if editor_board.corner else ""
-        if editor_board.tool == Tool.FLAG:
-            advice = "Click land in the order that it must be found. Click a flag to take it away."
+        if editor_board.tool == Tool.TASK and editor_board.task_tool:
+            advice = editor_board.task_tool.advice
         frame.text(advice or TOOLS[editor_board.tool][2], row.inset(6, 0), SMALL, frame.theme.muted)
     frame.offer(*(replace(each, label=f"{each.label} an island") for each in commands))
     button(frame, size_place, Command(size, open_size, icon="fit"), name="Size")

@@ -4,16 +4,19 @@ from collections.abc import Callable
 from enum import Enum
 from functools import partial
 
+from game.core.errors import BadInput
 from game.core.grid import Cell, Cells
 from game.core.jobs import Steps
 from game.core.rules import Pose
 from game.core.solver import NO_ISLANDS, Solution
 from game.drawing.board import BoardView
 from game.drawing.cell_cursor import CellCursor, stroke
+from game.drawing.task_marks import draw_task_marks
 from game.features.editor.state.editing import Editing
 from game.features.editor.state.live_solver import LiveSolver
 from game.features.editor.state.reshaping import Piece, block
-from game.puzzles.table import kind_of
+from game.puzzles.kind import BoardTool
+from game.puzzles.table import editing_of
 from game.screens.requests import Work
 from game.widgets.box import Box, Point
 from game.widgets.controls import Command, Drag
@@ -30,7 +33,7 @@ class Tool(Enum):
     ERASE = "Erase"
     RECTANGLE = "Rectangle"
     MOVE = "Move"
-    FLAG = "Place flags"
+    TASK = "Task"  # whichever tool the level's kind adds
 
 
 class EditorBoard:
@@ -49,10 +52,16 @@ class EditorBoard:
         self.editing.put_down()
 
     @property
-    def flag_tool(self) -> Command:
-        """Choosing it again goes back to drawing."""
-        other = Tool.DRAW if self.tool == Tool.FLAG else Tool.FLAG
-        return Command(Tool.FLAG.value, partial(self.choose, other), ("p",))
+    def task_tool(self) -> BoardTool | None:
+        """The tool that the level's kind adds to the editor, if it adds one."""
+        return editing_of(self.editing.level).tool
+
+    @property
+    def switch_task_tool(self) -> Command:
+        """The command that takes up the kind's tool or, if that is in hand, goes back to Draw."""
+        other = Tool.DRAW if self.tool == Tool.TASK else Tool.TASK
+        label = self.task_tool.label if self.task_tool else ""
+        return Command(label, partial(self.choose, other), ("p",))
 
     def draw(
         self,
@@ -64,9 +73,9 @@ class EditorBoard:
     ) -> None:
         """With a solution, families are coloured and one may be `lit`. `flips` are marked."""
         board, level, piece = self.board, self.editing.level, self.editing.piece
-        if (flags := kind_of(level).flags) is not None:
-            frame.offer(self.flag_tool)
-        elif self.tool == Tool.FLAG:
+        if self.task_tool:
+            frame.offer(self.switch_task_tool)
+        elif self.tool == Tool.TASK:
             self.tool = Tool.DRAW
         with board.drawn(
             frame,
@@ -87,7 +96,7 @@ class EditorBoard:
             for cell in flips:
                 board.ring(frame, cell, frame.theme.good)
             board.flips(frame, level.grid, flips)
-            board.flags(frame, flags or ())
+            draw_task_marks(frame, board, level.task)
             if piece:
                 board.outline(frame, piece.cells, frame.theme.cursor)
             else:
@@ -102,8 +111,8 @@ class EditorBoard:
 
     def _press(self, cell: Cell, press: Press) -> Drag | None:
         self.editing.finish()
-        if self.tool == Tool.FLAG:
-            self._toggle_flag(cell)
+        if self.tool == Tool.TASK:
+            self._use_task_tool(cell)
             return None
         self.corner, self.is_dragging = None, True
         land = press.button == "left" and self.tool != Tool.ERASE
@@ -113,16 +122,12 @@ class EditorBoard:
             return self._drag_piece(cell, press)
         return self._drag_stroke(cell, land=land)
 
-    def _toggle_flag(self, cell: Cell) -> None:
-        kind = kind_of(self.editing.level)
-        flags = kind.flags or ()
-        if cell in flags:
-            task = kind.with_flags(tuple(each for each in flags if each != cell))
-        elif not self.editing.grid.is_land(cell):
-            return self.tell("A flag stands on land.")
-        elif (task := kind.with_flags((*flags, cell))) == kind.task:
-            return self.tell(f"There can be no more than {len(flags)} flags.")
-        return self.editing.change(task=task)
+    def _use_task_tool(self, cell: Cell) -> None:
+        assert self.task_tool  # `draw` puts the tool down when the kind has none
+        try:
+            self.editing.change(task=self.task_tool.use(self.editing.level, cell))
+        except BadInput as refusal:
+            self.tell(str(refusal))
 
     def _finish(self) -> None:
         self.is_dragging = False
@@ -206,8 +211,8 @@ class EditorBoard:
             editing.put_down()
         elif self.tool == Tool.MOVE:
             self._pick_up(cell)
-        elif self.tool == Tool.FLAG:
-            self._toggle_flag(cell)
+        elif self.tool == Tool.TASK:
+            self._use_task_tool(cell)
         elif self.tool != Tool.RECTANGLE:
             self._paint([cell], "", land=self.tool == Tool.DRAW and not editing.grid.is_land(cell))
         elif self.corner:

@@ -9,7 +9,7 @@ from game.core.words import counted
 from game.drawing.shelf import ShelfView
 from game.features.editor.state.inspection import Inspector, is_large
 from game.play.form import colour_of
-from game.puzzles.table import kind_of
+from game.puzzles.table import editing_of
 from game.widgets.box import Box
 from game.widgets.buttons import button, switch
 from game.widgets.controls import Command
@@ -51,7 +51,7 @@ class Findings:
         self._draw_status(frame, box, level)
         caught = self._inspector.caught(level)
         self._caught = self._caught if caught is None else caught
-        trap_row = box.take_bottom(30, 6) if kind_of(level).has_trap else None
+        trap_row = box.take_bottom(30, 6) if editing_of(level).has_trap else None
         line = box.take_bottom(36, 6)
         self.shelf.draw(frame, box, solution, level.rules)
         is_waiting = caught is None and is_large(level.grid)
@@ -71,14 +71,14 @@ class Findings:
 
     def _draw_status(self, frame: Frame, box: Box, level: Level) -> None:
         review = self._inspector.review(level)
-        if status := review.status if review else kind_of(level).status_while_reviewing:
+        if status := review.status if review else editing_of(level).status_while_reviewing:
             colour = colour_of(review.tone if review else "unsure", frame.theme)
             frame.text(status, box.take_top(18, 8), SMALL, colour)
 
     def _line(self, level: Level) -> str:
         if self._caught is None:
             return "Looking for the mistakes that it catches…"
-        if verdict := kind_of(level).verdict_on(self._caught):
+        if verdict := editing_of(level).verdict_on(self._caught):
             return verdict
         titles = [MISTAKES[name].title.lower() for name in self._caught]
         if not titles:

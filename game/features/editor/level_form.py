@@ -9,7 +9,8 @@ from game.drawing.rules_note import draw_rule_switches
 from game.features.editor.board import EditorBoard, Tool
 from game.features.editor.state.inspection import Inspector
 from game.play.form import FORM_LINE, Form
-from game.puzzles.table import KINDS, kind_of
+from game.play.table import screens_of
+from game.puzzles.table import KINDS
 from game.screens.requests import Work
 from game.widgets.box import Box
 from game.widgets.buttons import choice, switch
@@ -93,14 +94,14 @@ class LevelForm:
             self._board.tell,
             self._scroller,
             level.grid,
-            self._board.flag_tool,
-            self._board.tool == Tool.FLAG,
+            self._board.switch_task_tool,
+            self._board.tool == Tool.TASK,
         )
-        kind_of(level).screens().form(frame, box, form)
+        screens_of(level).draw_form(frame, box, form)
 
     def _set_kind(self, name: str) -> Work | None:
         def steps() -> Steps[None]:
-            self._set_task((yield from KINDS[name].first_task(self._editing.level)), "")
+            self._set_task((yield from KINDS[name].editing.first_task(self._editing.level)), "")
 
         return None if name == self._editing.level.task.kind else Work("Counting…", steps())
 

@@ -7,6 +7,7 @@ from functools import partial
 from game.core.errors import BadInput
 from game.core.words import counted
 from game.drawing.level_cards import level_thumbnail
+from game.features.homework.app_hooks import homework_of
 from game.features.homework.state.hand_in import encode, tidy_name
 from game.features.homework.state.sheet import story_of
 from game.features.homework.table import draw_tile
@@ -51,19 +52,19 @@ class HandInScene(Scene):
     def __init__(self, services: Services, context: LevelContext) -> None:
         super().__init__(services)
         self._context, self._pack, self.waters = context, context.pack, context.waters
-        self._attempts = services.homework.attempts(self._pack)
-        self._name = TextField("name", services.homework.name, self._forget, limit=LONGEST_NAME)
+        self._attempts = homework_of(services).attempts(self._pack)
+        self._name = TextField("name", homework_of(services).name, self._forget, limit=LONGEST_NAME)
         self._scroller = Scroller("attempts")
         self._is_copied = False
 
     def resume(self) -> None:
-        self._attempts = self.services.homework.attempts(self._pack)
+        self._attempts = homework_of(self.services).attempts(self._pack)
 
     def _forget(self, _: str) -> None:
         self._is_copied = False
 
     def _code(self) -> str:
-        hand_in = self.services.homework.hand_in(self._pack, self._name.text, int(time.time()))
+        hand_in = homework_of(self.services).hand_in(self._pack, self._name.text, int(time.time()))
         self._attempts = hand_in.attempts  # another window may have played on
         return encode(hand_in)
 

@@ -8,6 +8,7 @@ from game.core.jobs import Steps
 from game.core.level import Level, Pack
 from game.core.words import counted
 from game.drawing.invitation import draw_invitation
+from game.features.homework.app_hooks import CollectHandIns
 from game.features.homework.results_lists import MistakeList, PackList
 from game.features.homework.state.collection import RESULTS_FILE, Collection, SavedResults, tally
 from game.features.homework.state.hand_in import Copy, copy_of
@@ -17,7 +18,7 @@ from game.features.homework.state.sheet import CommonMistake, sheet_of, story_of
 from game.features.homework.table import ResultsTable, draw_key
 from game.files.reading import Reading
 from game.files.saves.documents import my_levels_folder, save_new
-from game.puzzles.table import kind_of
+from game.puzzles.table import playing_of
 from game.screens.desktop import save_sheet
 from game.screens.requests import EditPack, OpenFile, OpenResults, Teach, Work
 from game.screens.screen import Scene
@@ -40,8 +41,12 @@ OPEN = Command("Open hand-ins…", partial(OpenFile, "hand-ins"), ("ctrl+o",), i
 
 
 def open_results(services: Services, request: OpenResults) -> Steps[Scene]:
-    scene = ResultsScene(services, hides_names=request.hides_names)
-    yield from scene.take_in(request.inbox) if request.inbox else scene.refresh()
+    if isinstance(request, CollectHandIns):
+        scene = ResultsScene(services, hides_names=request.hides_names)
+        yield from scene.take_in(request.inbox)
+    else:
+        scene = ResultsScene(services, hides_names=False)
+        yield from scene.refresh()
     return scene
 
 
@@ -79,7 +84,7 @@ class ResultsScene(Scene):
     # Collecting
 
     def answer(self, request: Request) -> bool:
-        if isinstance(request, OpenResults):
+        if isinstance(request, CollectHandIns):
             self._waiting = request.inbox
         return isinstance(request, OpenResults)
 
@@ -183,7 +188,9 @@ class ResultsScene(Scene):
         def steps() -> Steps[Request]:
             shown = level
             if mistake:
-                shown = yield from kind_of(level).on_miss(mistake.example, mistake.headline)
+                shown = yield from playing_of(level).for_teaching_miss(
+                    mistake.example, mistake.headline
+                )
             self.services.progress.mark_shown([level, shown])  # or a warning would stop the class
             return Teach(shown)
 

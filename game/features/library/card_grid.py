@@ -8,7 +8,7 @@ from game.core.level import Pack
 from game.core.words import counted
 from game.drawing.level_cards import CAPTION, CARD_TITLE, card_places, level_card
 from game.features.library.state.library import Entry
-from game.puzzles.table import kind_of
+from game.puzzles.table import caption_of
 from game.widgets.box import Box, Point
 from game.widgets.controls import Action, Command, Control, Drag
 from game.widgets.events import Press
@@ -121,7 +121,7 @@ def entry_card(frame: Frame, box: Box, entry: Entry, name: str, *, marked: bool)
         frame.text(pack_size(content), strip, SMALL, theme.muted)
     else:
         size = f"{cover.grid.height} × {cover.grid.width}"
-        frame.text(kind_of(cover).caption or size, strip, SMALL, theme.muted)
+        frame.text(caption_of(cover) or size, strip, SMALL, theme.muted)
 
 
 def pack_size(pack: Pack) -> str:

@@ -7,9 +7,10 @@ from game.core.level import Level
 from game.features.library.card_grid import CardGrid, entry_card
 from game.features.library.state.library import Entry, Library
 from game.files.reading import Reading
-from game.screens.requests import ChooseLevel, Deliver, Instead, SeeAnswers
-from game.screens.screen import Scene
+from game.screens.requests import ChooseLevel, Instead, SeeAnswers
+from game.screens.screen import DeliverLevels, Scene
 from game.screens.services import Services
+from game.screens.withholding import withheld_levels
 from game.widgets.buttons import button, choice
 from game.widgets.controls import Command, Request, Topic
 from game.widgets.frame import Frame
@@ -30,7 +31,7 @@ def open_choice(services: Services, request: ChooseLevel) -> Steps[Scene]:
             level
             for pack in services.received.packs
             for level in pack.levels
-            if not services.withheld(pack, [level])
+            if not withheld_levels(services, pack, [level])
         ],
     }
     return ChooseLevelScene(services, request, {name: it for name, it in shelves.items() if it})
@@ -49,7 +50,7 @@ class ChooseLevelScene(Scene):
         self._cards = {name: CardGrid("level") for name in shelves}
 
     def receive(self, reading: Reading, source: str) -> Request:
-        return Instead(Deliver(reading, source))
+        return Instead(DeliverLevels(reading, source))
 
     def _show(self, shelf: str) -> None:
         self._shelf = shelf

@@ -13,7 +13,6 @@ from game.core.errors import BadInput
 from game.core.level import Level, Pack, stage_of
 from game.core.search import ALGORITHMS, Algorithm
 from game.export.order import PICTURES, SUFFIXES, ExportOrder, NewSet, Paper
-from game.export.stops import is_stop
 from game.files.places import LONGEST_PATH, typed_path
 from game.files.saves.documents import file_stem
 from game.files.saves.settings import Settings, ThemeName
@@ -106,9 +105,7 @@ class ExportForm:
     def _search(self) -> Algorithm:
         """A stop is animated with its own."""
         level = self._levels[self._index]
-        algorithm: Algorithm = (
-            stage_of(level).algorithm if is_stop(level) else self._picks["Search"]
-        )
+        algorithm: Algorithm = stage_of(level).algorithm if level.is_stop else self._picks["Search"]
         return algorithm
 
     def _destination(self) -> Path:
@@ -172,7 +169,7 @@ class ExportForm:
         names = FORMATS | ({".json": "Pack file"} if isinstance(self._content, Pack) else {})
         names = {suffix: names[suffix] for suffix in self._suffixes}
         choice(frame, box.take_top(LINE + 6, 8), names, self.suffix, self._set_format)
-        plays_a_stop = self.suffix == ".gif" and is_stop(self._levels[self._index])
+        plays_a_stop = self.suffix == ".gif" and self._levels[self._index].is_stop
         frame.text(
             STOP_PURPOSE if plays_a_stop else PURPOSES[self.suffix],
             box.take_top(22, 14).inset(2, 0),
@@ -207,7 +204,7 @@ class ExportForm:
             views |= {} if self._hides_answers else {"solution": "Solved"}
             return {"Show": views, "Theme": themes}
         if self.suffix == ".gif":
-            searches = {} if is_stop(self._levels[self._index]) else {"Search": ALGORITHMS}
+            searches = {} if self._levels[self._index].is_stop else {"Search": ALGORITHMS}
             return {**searches, "Theme": themes}
         if self.suffix == ".json":
             return {}

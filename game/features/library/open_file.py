@@ -4,15 +4,12 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
-from game.app.incoming import take_in
 from game.core.errors import BadInput
 from game.core.jobs import Steps
-from game.features.homework.state.inbox import Inbox
 from game.features.library.folder_list import FolderList
 from game.files.places import LONGEST_PATH, habits_file, typed_path, usual_folder
-from game.files.reading import Reading
-from game.screens.requests import Back, Deliver, DeliverCode, DeliverHandIns, Instead, Wanted
-from game.screens.screen import Scene
+from game.screens.requests import Back, Instead, Read, Wanted
+from game.screens.screen import Delivery, Scene
 from game.screens.services import Services
 from game.widgets.box import Box
 from game.widgets.buttons import button
@@ -88,14 +85,8 @@ class OpenFileScene(Scene):
     def leave(self) -> None:
         self._chooser.close()
 
-    def receive(self, reading: Reading, source: str) -> Request:
-        return Instead(Deliver(reading, source))
-
-    def receive_code(self, delivery: DeliverCode) -> Request:
+    def take_delivery(self, delivery: Delivery) -> Request:
         return Instead(delivery)
-
-    def receive_hand_ins(self, inbox: Inbox) -> Request:
-        return Instead(DeliverHandIns(inbox))
 
     def _open_typed(self) -> Request | None:
         try:
@@ -112,7 +103,7 @@ class OpenFileScene(Scene):
     def _read(self, path: Path) -> Request:
         if os.path.lexists(path):
             self._habits.update(lambda old: replace(old, opened_from=str(path.absolute().parent)))
-        return take_in(self, [path], path.name, refuse=self._show_error)
+        return Read([path], path.name, refuse=self._show_error)
 
     def _show_error(self, error: str) -> None:
         self._error = error

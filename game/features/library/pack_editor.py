@@ -21,7 +21,7 @@ from game.files.reading import Reading
 from game.files.saves.documents import my_levels_folder
 from game.files.saves.save_file import Unsaved
 from game.puzzles.context import LevelContext
-from game.puzzles.table import kind_of
+from game.puzzles.table import caption_of
 from game.screens.requests import Back, Edit, EditPack, Export, OpenFile, Play, Teach, Work
 from game.screens.screen import IDLE_SLICE, Scene
 from game.screens.services import Services
@@ -278,7 +278,7 @@ class PackEditorScene(Scene):
         ):
             level, marked = levels[index], index == cards.chosen
             strip = level_card(frame, place, level, cards.name_of(index), self._edit, marked=marked)
-            kind = kind_of(level).caption
+            kind = caption_of(level)
             caption = f"{index + 1}  ·  {kind}" if kind else f"Level {index + 1}"
             frame.text(caption, strip, SMALL, frame.theme.muted)
         self._draw_side(frame, side)

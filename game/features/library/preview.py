@@ -25,6 +25,7 @@ from game.screens.requests import (
 )
 from game.screens.screen import Scene
 from game.screens.services import Services
+from game.screens.withholding import withheld_levels
 from game.widgets.box import Box
 from game.widgets.buttons import button
 from game.widgets.controls import Action, Command, Request, Topic
@@ -74,8 +75,8 @@ class PreviewScene(Scene):
         reading = self._preview.reading
         self._content = content = reading.content
         self._kept: FileVersion | None = None
-        self._is_withheld = isinstance(content, Pack) and self.services.withheld(
-            content, content.levels
+        self._is_withheld = isinstance(content, Pack) and withheld_levels(
+            self.services, content, content.levels
         )
         if isinstance(content, Pack):
             self._standing, self._choices = self._about_pack(content)

@@ -1,8 +1,9 @@
 """What the judge's screens share."""
 
+from game.features.test_code.delivery import DeliverCode
 from game.judge.report import NO_SANDBOX, Verdict
-from game.screens.requests import DeliverCode, Instead, OpenJudge
-from game.screens.screen import Scene
+from game.screens.requests import Instead, OpenJudge
+from game.screens.screen import Delivery, Scene
 from game.widgets.box import Box
 from game.widgets.controls import Request, Topic
 from game.widgets.frame import Frame
@@ -15,7 +16,13 @@ SAFETY = Topic("It runs code", f"Only the Run button does, in a separate process
 class JudgeScene(Scene):
     wants = "code"
 
+    def take_delivery(self, delivery: Delivery) -> Request | None:
+        if isinstance(delivery, DeliverCode):
+            return self.receive_code(delivery)
+        return super().take_delivery(delivery)
+
     def receive_code(self, delivery: DeliverCode) -> Request | None:
+        """Open the pasted or dropped code in place of this screen, without asking."""
         return Instead(OpenJudge(delivery.code))
 
 

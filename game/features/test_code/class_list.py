@@ -23,8 +23,8 @@ from game.judge.report import HEADLINES, Report, sheet_of
 from game.judge.source.finding import Class, HandedIn, read_class
 from game.judge.testing import Options, on_all_cores, report_on_file
 from game.screens.desktop import save_sheet
-from game.screens.requests import Show, Work
-from game.screens.screen import Scene
+from game.screens.requests import Work
+from game.screens.screen import Scene, Show
 from game.screens.services import Services
 from game.widgets.box import Box
 from game.widgets.buttons import button

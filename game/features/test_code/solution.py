@@ -11,6 +11,7 @@ from game.core.level import Level
 from game.core.rules import SLIDE_ONLY, Rules
 from game.drawing.rules_note import draw_rule_switches
 from game.features.test_code.base import RUN_KEYS, SAFETY, JudgeScene, draw_warning
+from game.features.test_code.delivery import DeliverCode
 from game.features.test_code.source_view import SourceView
 from game.features.test_code.verdict_view import VerdictView
 from game.features.test_code.watch import open_watch
@@ -24,16 +25,8 @@ from game.judge.source.finding import entry_of
 from game.judge.source.text import Source, Unrunnable, read_solution
 from game.judge.testing import Options, on_all_cores, recording_of, report_on_source
 from game.screens.desktop import show_outside
-from game.screens.requests import (
-    ChooseLevel,
-    DeliverCode,
-    Edit,
-    OpenFile,
-    SeeAnswers,
-    Show,
-    Work,
-)
-from game.screens.screen import Scene
+from game.screens.requests import ChooseLevel, Edit, OpenFile, SeeAnswers, Work
+from game.screens.screen import Scene, Show
 from game.screens.services import Cue, Services
 from game.widgets.box import Box
 from game.widgets.buttons import button, button_row

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from game.app.incoming import take_in
 from game.core.errors import BadInput, visible
 from game.core.grid import Grid
 from game.drawing.code_page import draw_code
@@ -13,7 +12,7 @@ from game.files.literals import LANGUAGES, Language
 from game.judge.running.starter import FILE_NAMES, write_starter
 from game.judge.source.text import read_solution
 from game.screens.desktop import new_file
-from game.screens.requests import Instead, OpenFile, OpenJudge
+from game.screens.requests import Instead, OpenFile, OpenJudge, Read
 from game.screens.services import Services
 from game.widgets import clipboard
 from game.widgets.box import Box
@@ -67,7 +66,7 @@ class StartScene(JudgeScene):
         return Instead(OpenJudge(source))
 
     def _paste(self) -> Request:
-        return take_in(self, clipboard.paste(), "The clipboard")
+        return Read(clipboard.paste(), "The clipboard")
 
     def draw(self, frame: Frame) -> None:
         body, _ = self.header(frame, self.name)

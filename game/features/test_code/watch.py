@@ -22,17 +22,17 @@ from game.drawing.search_view import offset_once_found
 from game.drawing.shelf import families_among
 from game.drawing.tiles import Look, look_of
 from game.features.test_code.base import RUN_KEYS
+from game.features.test_code.delivery import DeliverCode
 from game.features.test_code.key_list import Card, KeyList
 from game.features.test_code.source_view import SourceView
-from game.files.reading import Reading
 from game.judge.packing import SIDE, is_legal
 from game.judge.recording import Claim, Recording
 from game.judge.report import differences
 from game.judge.running.runners import Failure
 from game.judge.walkthrough import Walkthrough
 from game.screens.level_header import PLAYBACK_KEYS
-from game.screens.requests import Deliver, DeliverCode, Instead
-from game.screens.screen import Scene
+from game.screens.requests import Instead
+from game.screens.screen import DeliverLevels, Delivery, Scene
 from game.screens.services import Services
 from game.widgets.box import Box
 from game.widgets.buttons import button
@@ -97,11 +97,11 @@ class WatchScene(Scene):
         self._found = list(walk.found_at)
         self._painted = 0, 0  # how many cells are found, and how many claims are made
 
-    def receive(self, reading: Reading, source: str) -> Request:
-        return Instead(Deliver(reading, source))
-
-    def receive_code(self, delivery: DeliverCode) -> Request:
-        return Instead(delivery)
+    def take_delivery(self, delivery: Delivery) -> Request | None:
+        """Pass a board or some code back to the solution's screen, which is under this one."""
+        if isinstance(delivery, DeliverLevels | DeliverCode):
+            return Instead(delivery)
+        return super().take_delivery(delivery)
 
     def tick(self, seconds: float) -> bool:
         return self.playback.tick(seconds)

@@ -6,13 +6,12 @@ from game.core.grid import Grid
 from game.core.jobs import Job, Steps
 from game.core.level import Pack
 from game.core.words import counted
-from game.drawing.chart import draw_boat, draw_campaign_stars, draw_island_in, draw_way
+from game.drawing.chart import draw_boat, draw_island_in, draw_star_total, draw_way
 from game.drawing.sprites import badge
-from game.features.daily.state import daily
-from game.features.daily.state.endless import ENDLESS_FILE, EndlessRun, SavedEndless
 from game.screens.requests import OpenMap
 from game.screens.screen import IDLE_SLICE
 from game.screens.services import Services
+from game.screens.withholding import withheld_levels
 from game.widgets.box import Box
 from game.widgets.buttons import button
 from game.widgets.controls import Command
@@ -41,27 +40,13 @@ class TitleExtras:
 
     def refresh(self) -> None:
         self._homework = Job(self._unfinished_homework())
-        services, now = self._services, daily.local_time()
-        days = services.save_file(daily.DAYS_FILE, daily.SavedDays()).value
-        streak = daily.streak_of(days, now).now
-        in_a_row = f"{counted(streak, 'day')} in a row"
-        if daily.is_finished(days.scored.get(now.date())):
-            self.daily_note = f"Done  ·  {in_a_row}"
-        else:
-            self.daily_note = f"Keep {in_a_row}" if streak else daily.WEEKDAYS[now.weekday()]
-        run = EndlessRun(services.save_file(ENDLESS_FILE, SavedEndless()), services.progress)
-        best = services.progress.best_run
-        if not run.is_over and run.log.results:
-            self.endless_note = f"On board {len(run.log.results) + 1}"
-        else:
-            self.endless_note = f"Best {best.score:,}" if best else ""
 
     def _unfinished_homework(self) -> Steps[tuple[Pack, int] | None]:
         """The newest received pack that has levels left, and how many. It is far along the map."""
         services = self._services
         yield from services.refresh_packs()
         for pack in services.received.newest_first:
-            if left := len(services.withheld(pack, pack.levels)):
+            if left := len(withheld_levels(services, pack, pack.levels)):
                 return pack, left
             yield 0
         return None
@@ -82,7 +67,7 @@ class TitleExtras:
             frame.flow(TAGLINE, box, BODY.scaled(1.1))
 
     def draw_stars(self, frame: Frame, box: Box) -> None:
-        draw_campaign_stars(frame, box, self._services, 20, frame.theme.muted)
+        draw_star_total(frame, box, self._services.campaign_stars(), 20, frame.theme.muted)
 
     def draw_picture(self, frame: Frame, box: Box) -> None:
         def at(across: float, down: float) -> tuple[float, float]:

@@ -1,5 +1,6 @@
 """The first screen."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from game.screens.requests import (
@@ -43,8 +44,11 @@ class TitleScene(Scene):
         ),
     )
 
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, read_notes: Callable[[], tuple[str, str]]) -> None:
+        """`read_notes` returns how the player stands in Today's voyage and in Endless."""
         super().__init__(services)
+        self._read_notes = read_notes
+        self._notes = "", ""
         self._extras: TitleExtras | None = None
         self._has_shown = False
 
@@ -55,11 +59,13 @@ class TitleScene(Scene):
         from game.features.title.extras import TitleExtras
 
         self._extras = TitleExtras(self.services)
+        self._notes = self._read_notes()
         return OfferDrafts()
 
     def resume(self) -> None:
         if self._extras:
             self._extras.refresh()
+            self._notes = self._read_notes()
 
     def draw(self, frame: Frame) -> None:
         page = frame.area.middle(1120, 640).inset(MARGIN + 10, MARGIN)
@@ -85,7 +91,7 @@ class TitleScene(Scene):
         play = Command(label, lambda: OpenMap(then=services.next_level()), ("enter",))
         button(frame, box.take_top(ROW + 18, 10), play, "primary", name="play", style=HEADING)
         frame.first_focus = "play"
-        daily, endless = (extras.daily_note, extras.endless_note) if extras else ("", "")
+        daily, endless = self._notes
         for command, note in (
             (Command("Today’s voyage", OpenDaily, ("t",), icon="sun"), daily),
             (Command("Endless", OpenEndless, ("n",), icon="heart"), endless),

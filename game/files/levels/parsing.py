@@ -21,7 +21,7 @@ from game.files.levels.schema import (
     StageFields,
 )
 from game.files.limits import check_sides
-from game.puzzles.table import KINDS, kind_of
+from game.puzzles.table import KINDS, editing_of
 
 SECTIONS = ("rules", "task", "stage")  # the keys of a level that hold objects
 OWN_FIELDS = frozenset(("grid", "levels", "format", *SECTIONS))
@@ -91,7 +91,7 @@ def _level(data: object, context: Context) -> Level:
         unknown,
         fields.raw,
     )
-    if fault := kind_of(level).fault():
+    if fault := editing_of(level).fault():
         raise BadInput(fault)
     return level
 

@@ -3,7 +3,8 @@
 import json
 import re
 from contextlib import suppress
-from enum import Enum, auto
+
+from game.puzzles.salvage import Gap
 
 DEEPEST = 12  # no save nests its entries further
 
@@ -13,13 +14,6 @@ _KEY = re.compile(rf"({_STRING})\s*:\s*")
 _VALUE_ENDS = re.compile(r"\s*[]},]")
 # A quote may be missing, so text counts as a string only if it ends where a string could.
 _PUNCTUATION = re.compile(rf"{_STRING}(?=\s*[]}},:])|[][{{}},]")
-
-
-class Gap(Enum):
-    """What stands in the parsed data where the text could not be parsed."""
-
-    UNREADABLE = auto()  # one entry
-    CUT = auto()  # whatever else belonged in this object or list
 
 
 def parse_leniently(found: bytes) -> object:

@@ -7,8 +7,7 @@ from os.path import lexists
 from pathlib import Path
 
 from game.files.atomic import write_atomically
-from game.files.saves.broken_json import Gap
-from game.puzzles.salvage import Place
+from game.puzzles.salvage import Gap, Place
 
 MOST_NAMED = 3  # places, in one notice
 LONGEST_KEY = 24  # characters

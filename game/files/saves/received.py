@@ -10,7 +10,6 @@ from game.core.jobs import Steps, run_in_thread
 from game.core.level import Level, Pack
 from game.core.words import counted
 from game.files.atomic import make_folder, write_atomically
-from game.files.levels.salvage import salvage_pack
 from game.files.levels.schema import FORMAT
 from game.files.levels.writer import file_bytes
 from game.files.limits import check_size
@@ -18,6 +17,7 @@ from game.files.reader import bytes_of
 from game.files.saves.broken_json import parse_leniently
 from game.files.saves.damage import damage_report, replace_damaged
 from game.files.saves.documents import stamp_of
+from game.files.saves.level_salvage import salvage_pack
 from game.files.saves.pack_folder import PackFolder
 from game.files.saves.save_file import Tell, Unsaved, is_newer
 

@@ -5,9 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from game.core.search import ALGORITHMS
-from game.play.build.puzzle import BuildScene
-from game.play.build.reveal import open_key_at_work
-from game.play.form import FORM_LINE, Form, Screens, colour_of
+from game.play.form import FORM_LINE, Form, colour_of
 from game.puzzles.build.parts import GROUPS, LABELS, MEANINGS, POSES, writes_something
 from game.puzzles.build.rules import Build
 from game.widgets.box import Box
@@ -101,6 +99,3 @@ def draw_form(frame: Frame, box: Box, form: Form[Build]) -> None:
     status, tone = (review.status, review.tone) if review else ("Trying keys…", "unsure")
     frame.text(status, box.take_bottom(18, 10), SMALL, colour_of(tone, frame.theme))
     draw_parts(frame, box, form.scroller, ON_OFFER, task.parts, toggle)
-
-
-SCREENS = Screens(BuildScene, open_key_at_work, draw_form)

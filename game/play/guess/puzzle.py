@@ -10,7 +10,7 @@ from game.core.solver import Solution
 from game.core.words import counted
 from game.drawing.board import CROSS, TICK, BoardView
 from game.drawing.rules_note import draw_rules
-from game.play.form import Form, Screens
+from game.play.form import Form
 from game.play.guess.board import GHOST_ALPHA, GuessBoard
 from game.play.guess.tool_panel import LetterTray, draw_tools
 from game.puzzles.context import LevelContext
@@ -19,7 +19,6 @@ from game.screens.level_header import STUCK, TAKE_IT_AWAY
 from game.screens.requests import Work
 from game.screens.round_screen import RoundScene
 from game.screens.services import Cue, Services
-from game.screens.solver_reveal import open_solver_reveal
 from game.widgets.box import Box
 from game.widgets.buttons import Kind, button
 from game.widgets.controls import Command, Request, Topic
@@ -33,6 +32,7 @@ SHOWINGS = 3
 
 
 class GuessScene(RoundScene[GuessRound]):
+    warns_before_show_me = False  # sorting the islands can still earn three stars afterwards
     topics = (
         Topic(
             "Answer",
@@ -219,6 +219,3 @@ class Demonstration:
 def draw_form(frame: Frame, box: Box, form: Form[Guess]) -> None:
     about = "The player says how many distinct shapes the board holds."
     frame.flow(about, box, SMALL, frame.theme.muted)
-
-
-SCREENS = Screens(GuessScene, open_solver_reveal, draw_form)

@@ -1,38 +1,32 @@
-"""Build a key's entry in the table of kinds."""
+"""How a Build a key level is played, edited and printed."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from game.core.errors import quoted, suggestion
 from game.core.jobs import Steps, at_once
-from game.core.level import Level, Search
+from game.core.level import Level
 from game.core.words import SEARCHES
 from game.puzzles.build.adversary import Survivor, find_survivor
 from game.puzzles.build.listing import listing
 from game.puzzles.build.parts import GROUPS, LABELS, WRITTEN, in_words
 from game.puzzles.build.rules import CAUSES, Build, BuildFields, BuildRound
 from game.puzzles.context import LevelContext
-from game.puzzles.kind import Kind
+from game.puzzles.kind import Kind, TaskEditing, TaskPlaying, TaskPrinting
 from game.puzzles.reports import Answer, Finding, Line, Printed, Review
 from game.puzzles.scoring import Record
 
-if TYPE_CHECKING:
-    from game.play.form import Screens
+
+class BuildPlaying(TaskPlaying[Build]):
+    def start(self, context: LevelContext, record: Record) -> Steps[BuildRound]:
+        played = BuildRound(context, record, self.task)
+        yield from played.recall_refutation()
+        return played
 
 
-class BuildKind(Kind[Build, BuildRound]):
-    task_type = Build
-    fields = BuildFields
-    label = "Build a key"
-    causes = CAUSES
-    has_trap = False
-
-    @property
-    def search(self) -> Search:
-        return Search(self.task.algorithm)
-
-    def _survivor(self) -> Steps[Survivor]:
-        return find_survivor(self.task.algorithm, self.task.parts, self.playable.rules)
+class BuildEditing(TaskEditing[Build]):
+    @classmethod
+    def first_task(cls, level: Level) -> Steps[Build]:
+        return at_once(Build())
 
     def fault(self) -> str:
         if self.level.rules.diagonals:
@@ -61,22 +55,8 @@ class BuildKind(Kind[Build, BuildRound]):
             Finding(f"{'solvable' if review.tone == 'good' else 'unproved'}: {review.remarks[0]}")
         ]
 
-    def start(self, context: LevelContext, record: Record) -> Steps[BuildRound]:
-        played = BuildRound(context, record, self.task)
-        yield from played.recall_refutation()
-        return played
-
-    def screens(self) -> "Screens[Build, BuildRound]":
-        from game.play.build.form import SCREENS
-
-        return SCREENS
-
-    @classmethod
-    def first_task(cls, level: Level) -> Steps[Build]:
-        return at_once(Build())
-
     def review(self) -> Steps[Review]:
-        found = yield from self._survivor()
+        found = yield from _survivor(self.level, self.task)
         corners = [
             "Corners cannot join here, so that rule is left out."
         ] * self.level.rules.diagonals
@@ -93,12 +73,14 @@ class BuildKind(Kind[Build, BuildRound]):
     def status_while_reviewing(self) -> str:
         return "Build a key: trying keys…"
 
+
+class BuildPrinting(TaskPrinting[Build]):
     @property
     def question(self) -> str:
         return f"Build a key for {SEARCHES[self.task.algorithm]} that twins share, and only twins."
 
     def answer(self) -> Steps[Answer | None]:
-        if not (recipe := (yield from self._survivor()).recipe):
+        if not (recipe := (yield from _survivor(self.level, self.task)).recipe):
             return None
         return Answer(self.level.grid, f"One key: {in_words(recipe.parts)}. ")
 
@@ -111,7 +93,23 @@ class BuildKind(Kind[Build, BuildRound]):
         )
         how = Line("Ring the parts that you choose, and write your key for two of these islands.")
         question = Printed((ask, *offers, how), self.level.grid, rules=2)
-        if not (recipe := (yield from self._survivor()).recipe):
+        if not (recipe := (yield from _survivor(self.level, self.task)).recipe):
             return question, Printed((ask, Line("No key that survives was found.")), None)
         code = Line("\n".join(listing(recipe)), "code")
         return question, Printed((ask, Line(f"One key: {in_words(recipe.parts)}."), code), None)
+
+
+BUILD = Kind(
+    label="Build a key",
+    task_type=Build,
+    fields=BuildFields,
+    causes=CAUSES,
+    playing=BuildPlaying,
+    editing=BuildEditing,
+    printing=BuildPrinting,
+)
+
+
+def _survivor(level: Level, task: Build) -> Steps[Survivor]:
+    """Look for a key, made of the task's parts, that the adversary cannot break."""
+    return find_survivor(task.algorithm, task.parts, replace(level.rules, diagonals=False))

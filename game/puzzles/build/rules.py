@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 
 from game.core.history import History
 from game.core.jobs import Job, Steps
-from game.core.level import Task
+from game.core.level import Search, Task
 from game.core.search import Algorithm
 from game.core.words import counted
 from game.puzzles import scoring
@@ -54,6 +54,10 @@ class Build(Task):
     algorithm: Algorithm = "dfs"
     parts: tuple[str, ...] = USUAL_PARTS
     chosen: tuple[str, ...] = ()
+
+    @property
+    def search(self) -> Search:
+        return Search(self.algorithm)
 
 
 class BuildFields(Struct, tag_field="kind", tag=Build.kind):

@@ -1,45 +1,45 @@
-"""Fool the bot's entry in the table of kinds."""
+"""How a Fool the bot level is played, edited and printed."""
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from game.core.grid import LAND, Grid
 from game.core.jobs import Steps, at_once
 from game.core.level import Level
-from game.core.mistakes import BOTS, Mistake
+from game.core.mistakes import BOTS
 from game.core.stepwise import solve_in_steps
 from game.puzzles.context import LevelContext
 from game.puzzles.fool.rules import Fool, FoolFields, FoolRound
 from game.puzzles.fool.trick import smallest_trick
-from game.puzzles.kind import Kind
+from game.puzzles.kind import Kind, TaskEditing, TaskPlaying, TaskPrinting
 from game.puzzles.reports import Answer, Finding, Line, Printed, Review
 from game.puzzles.scoring import Record
 from game.puzzles.staging import counter_example
 
-if TYPE_CHECKING:
-    from game.play.form import Screens
-
 CAUSES = {FoolRound.cause: "drew a board that the bot counts rightly"}
 
 
-class FoolKind(Kind[Fool, FoolRound]):
-    task_type = Fool
-    fields = FoolFields
-    label = "Fool the bot"
-    causes = CAUSES
-    has_trap = False
-
+class FoolPlaying(TaskPlaying[Fool]):
     @property
     def icon(self) -> str:
         return self.task.bot
 
-    @property
-    def _bot(self) -> Mistake:
-        return BOTS[self.task.bot]
+    def start(self, context: LevelContext, record: Record) -> Steps[FoolRound]:
+        return FoolRound(
+            context,
+            record,
+            BOTS[self.task.bot],
+            (yield from smallest_trick(BOTS[self.task.bot], self.level.grid, self.level.rules)),
+        )
 
-    def _trick(self) -> Steps[Grid | None]:
-        return smallest_trick(self._bot, self.level.grid, self.level.rules)
+    def _adapt_stop(self, stop: Level) -> Level:
+        return counter_example(stop, self.task.bot)
+
+
+class FoolEditing(TaskEditing[Fool]):
+    @classmethod
+    def first_task(cls, level: Level) -> Steps[Fool]:
+        return at_once(Fool("area"))
 
     def fault(self) -> str:
         for r, row in enumerate(self.level.grid.rows, 1):
@@ -52,30 +52,15 @@ class FoolKind(Kind[Fool, FoolRound]):
         return replace(self.level, grid=Grid.blank(self.level.grid.height, self.level.grid.width))
 
     def check(self) -> Steps[list[Finding]]:
-        if (yield from self._trick()):
+        if (yield from smallest_trick(BOTS[self.task.bot], self.level.grid, self.level.rules)):
             return []
         return [Finding("unproved: found no smallest drawing that fools this bot on this board.")]
-
-    def start(self, context: LevelContext, record: Record) -> Steps[FoolRound]:
-        return FoolRound(context, record, self._bot, (yield from self._trick()))
-
-    def screens(self) -> "Screens[Fool, FoolRound]":
-        from game.play.fool import SCREENS
-
-        return SCREENS
-
-    def on_stage(self, shown: Level) -> Level:
-        return counter_example(shown, self.task.bot)
-
-    @classmethod
-    def first_task(cls, level: Level) -> Steps[Fool]:
-        return at_once(Fool("area"))
 
     def review(self) -> Steps[Review]:
         remarks = []
         if self.playable != self.level:
             remarks.append("Players start from open water, so the land you drew was left out.")
-        if not (yield from self._trick()):
+        if not (yield from smallest_trick(BOTS[self.task.bot], self.level.grid, self.level.rules)):
             remarks.append("No smallest trick was found: this bot may be unbeatable on this board.")
         return Review(self.task, tuple(remarks))
 
@@ -84,18 +69,24 @@ class FoolKind(Kind[Fool, FoolRound]):
             return f"This fools the bot: it counts {caught[self.task.bot]:,}."
         return "The bot counts this drawing correctly."
 
+
+class FoolPrinting(TaskPrinting[Fool]):
     @property
     def question(self) -> str:
-        return f"Draw islands that fool a bot. It counts as if {self._bot.belief}."
+        return f"Draw islands that fool a bot. It counts as if {BOTS[self.task.bot].belief}."
 
     def answer(self) -> Steps[Answer | None]:
-        if not (trick := (yield from self._trick())):
+        if not (
+            trick := (
+                yield from smallest_trick(BOTS[self.task.bot], self.level.grid, self.level.rules)
+            )
+        ):
             return None
-        belief = yield from self._bot.solve_in_steps(trick, self.level.rules)
+        belief = yield from BOTS[self.task.bot].solve_in_steps(trick, self.level.rules)
         return Answer(trick, f"The bot counts {belief.distinct}. In truth: ")
 
     def printed(self) -> Steps[tuple[Printed, Printed]]:
-        bot, grid, rules = self._bot, self.level.grid, self.level.rules
+        bot, grid, rules = BOTS[self.task.bot], self.level.grid, self.level.rules
         assert bot.flaw
         ask = Line(
             "Shade islands that the bot counts wrongly. Use as little land as you can.", "task"
@@ -106,7 +97,11 @@ class FoolKind(Kind[Fool, FoolRound]):
         question = Printed((ask, belief, code), grid, boxes, drawn_on=True)
 
         fix = Line(f"To mend the bot: {bot.flaw.fix[0].lower()}{bot.flaw.fix[1:]}")
-        if not (trick := (yield from self._trick())):
+        if not (
+            trick := (
+                yield from smallest_trick(BOTS[self.task.bot], self.level.grid, self.level.rules)
+            )
+        ):
             excuse = Line("No drawing that fools this bot was found for this board.", "task")
             return question, Printed((excuse, belief, fix), None, drawn_on=True)
         truth = yield from solve_in_steps(trick, rules)
@@ -114,3 +109,14 @@ class FoolKind(Kind[Fool, FoolRound]):
         fewest = Line(f"One way, with the fewest land cells: {len(trick.land())}.", "task")
         boxes = (("Bot’s count", str(believed.distinct)), ("True count", str(truth.distinct)))
         return question, Printed((fewest, belief, fix), trick, boxes, truth, drawn_on=True)
+
+
+FOOL = Kind(
+    label="Fool the bot",
+    task_type=Fool,
+    fields=FoolFields,
+    causes=CAUSES,
+    playing=FoolPlaying,
+    editing=FoolEditing,
+    printing=FoolPrinting,
+)

@@ -1,13 +1,11 @@
-"""The guess's entry in the table of kinds."""
+"""How a Guess level is played, edited and printed."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
-from game.core.grid import Cell, bounds
+from game.core.grid import Cell, Grid, bounds
 from game.core.jobs import Steps, at_once, portion
 from game.core.level import Guess, Level, Stage
 from game.core.mistakes import MISTAKES
-from game.core.rules import Rules
 from game.core.shapes import letter
 from game.core.solver import Solution
 from game.core.stepwise import solve_in_steps
@@ -17,24 +15,19 @@ from game.puzzles.context import LevelContext
 from game.puzzles.generating.generator import generate_in_steps
 from game.puzzles.guess.diagnosis import BY_EYE, CAUSES, from_number
 from game.puzzles.guess.rules import GuessRound
-from game.puzzles.kind import Kind
+from game.puzzles.kind import Kind, TaskEditing, TaskPlaying, TaskPrinting
 from game.puzzles.reports import Answer, Line, Printed
 from game.puzzles.scoring import Record
 
-if TYPE_CHECKING:
-    from game.play.form import Screens
-
+SORTING = "takes a full sorting of its islands, not just a number"
 FAMILIES_LISTED = 26
 ISLANDS_A_STEP = 500
 
 
-class GuessKind(Kind[Guess, GuessRound]):
-    task_type = Guess
-    fields = None
-    label = "Guess"
-    asks_for_count = True
-    is_generated = True
-    causes = CAUSES
+class GuessPlaying(TaskPlaying[Guess]):
+    has_caption = False
+    after_seeing_one = f"scoring {SORTING}"
+    after_seeing_many = f"a guess {SORTING}"
 
     def start(self, context: LevelContext, record: Record) -> Steps[GuessRound]:
         share = 0.3 if record.misses else 1
@@ -43,21 +36,30 @@ class GuessKind(Kind[Guess, GuessRound]):
         yield from portion(played.diagnose_last_miss(), share, 1)
         return played
 
-    def screens(self) -> "Screens[Guess, GuessRound]":
-        from game.play.guess.puzzle import SCREENS
-
-        return SCREENS
-
-    def on_miss(self, miss: Miss, headline: str) -> Steps[Level]:
+    def for_teaching_miss(self, miss: Miss, headline: str) -> Steps[Level]:
         return going_over(self.level, miss, headline)
 
-    @classmethod
-    def generate(cls, seed: int, difficulty: int, rules: Rules) -> Steps[Level]:
-        return generate_in_steps(seed, difficulty, rules=rules)
+    def counts_as_seen(self, record: Record) -> bool:
+        """Return True after any reveal, since every reveal of a guess shows the number."""
+        return record.was_shown or record.seen
+
+    def as_finished(self, grid: Grid) -> Level:
+        return self.level
+
+    def _adapt_stop(self, stop: Level) -> Level:
+        return stop
+
+
+class GuessEditing(TaskEditing[Guess]):
+    has_trap = True
 
     @classmethod
     def first_task(cls, level: Level) -> Steps[Guess]:
         return at_once(Guess())
+
+
+class GuessPrinting(TaskPrinting[Guess]):
+    shows_edge = False
 
     @property
     def question(self) -> str:
@@ -77,6 +79,18 @@ class GuessKind(Kind[Guess, GuessRound]):
             lines = (*question.lines, Line("1 is land, and 0 is water."))
             question = replace(question, lines=lines).in_digits(grid)
         return question, Printed((tally,), grid, ((box, str(truth.distinct)),), truth)
+
+
+GUESS = Kind(
+    label="Guess",
+    task_type=Guess,
+    fields=None,
+    causes=CAUSES,
+    playing=GuessPlaying,
+    editing=GuessEditing,
+    printing=GuessPrinting,
+    generate=lambda seed, difficulty, rules: generate_in_steps(seed, difficulty, rules=rules),
+)
 
 
 def _centres_of(truth: Solution) -> Steps[list[tuple[float, float]]]:

@@ -1,23 +1,22 @@
-"""Steer's entry in the table of kinds."""
+"""How a Steer level is played, edited and printed."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
+from game.core.errors import BadInput
 from game.core.grid import Cell
 from game.core.jobs import Steps
-from game.core.level import Level, Search
-from game.core.rules import SLIDE_ONLY, Rules
+from game.core.level import Level
+from game.core.rules import SLIDE_ONLY
 from game.core.words import SEARCHES, counted
 from game.puzzles.context import LevelContext
 from game.puzzles.flip_round import HOW_TO_FLIP, flips_in_words
-from game.puzzles.kind import Kind
+from game.puzzles.kind import BoardTool, Kind, TaskEditing, TaskPlaying, TaskPrinting
 from game.puzzles.reports import Answer, Finding, Line, Printed, Review
 from game.puzzles.scoring import Record
 from game.puzzles.steer.authoring import FEW_WAYS, check_steer, review_steer, with_suggested_flags
 from game.puzzles.steer.generator import make_level
 from game.puzzles.steer.rules import (
     MOST_FLAGS,
-    Solutions,
     Steer,
     SteerFields,
     SteerRound,
@@ -26,35 +25,40 @@ from game.puzzles.steer.rules import (
     start_of,
 )
 
-if TYPE_CHECKING:
-    from game.play.form import Screens
-
 MOST_NUMBERED = 999  # cells, in a solved picture
 
 CAUSES = {SteerRound.cause: "let the search find the flags out of order"}
 
 
-class SteerKind(Kind[Steer, SteerRound]):
-    task_type = Steer
-    fields = SteerFields
-    label = "Steer"
-    causes = CAUSES
-    has_trap = False
-    is_generated = True
+def _toggle_flag(level: Level, cell: Cell) -> Steer:
+    """Return the task with a flag added on a cell, or taken off it. Raises BadInput."""
+    task = level.task
+    assert isinstance(task, Steer)
+    if cell in task.flags:
+        return replace(task, flags=tuple(flag for flag in task.flags if flag != cell))
+    if not level.grid.is_land(cell):
+        raise BadInput("A flag stands on land.")
+    if len(task.flags) >= MOST_FLAGS:
+        raise BadInput(f"There can be no more than {MOST_FLAGS} flags.")
+    return replace(task, flags=(*task.flags, cell))
 
-    @property
-    def search(self) -> Search:
-        return self.task.search
 
-    @property
-    def flags(self) -> tuple[Cell, ...]:
-        return self.task.flags
+class SteerPlaying(TaskPlaying[Steer]):
+    def start(self, context: LevelContext, record: Record) -> Steps[SteerRound]:
+        parents = yield from parents_in(self.level.grid, self.task)
+        return SteerRound(context, record, self.task, parents)
 
-    def with_flags(self, flags: tuple[Cell, ...]) -> Steer:
-        return replace(self.task, flags=flags[:MOST_FLAGS])
 
-    def _solutions(self) -> Steps[Solutions]:
-        return solutions(self.level.grid, self.task)
+class SteerEditing(TaskEditing[Steer]):
+    tool = BoardTool(
+        "Place flags",
+        "Click land in the order that it must be found. Click a flag to take it away.",
+        _toggle_flag,
+    )
+
+    @classmethod
+    def first_task(cls, level: Level) -> Steps[Steer]:
+        return with_suggested_flags(level.grid, Steer("dfs", (), 1))
 
     def fault(self) -> str:
         grid, flags = self.level.grid, self.task.flags
@@ -74,34 +78,17 @@ class SteerKind(Kind[Steer, SteerRound]):
     @property
     def playable(self) -> Level:
         on_land = tuple(filter(self.level.grid.is_land, self.task.flags))
-        return replace(self.level, rules=SLIDE_ONLY, task=self.with_flags(on_land))
+        return replace(self.level, rules=SLIDE_ONLY, task=replace(self.task, flags=on_land))
 
     def check(self) -> Steps[list[Finding]]:
-        return [check_steer(self.task, (yield from self._solutions()))]
-
-    def start(self, context: LevelContext, record: Record) -> Steps[SteerRound]:
-        parents = yield from parents_in(self.level.grid, self.task)
-        return SteerRound(context, record, self.task, parents)
-
-    def screens(self) -> "Screens[Steer, SteerRound]":
-        from game.play.steer import SCREENS
-
-        return SCREENS
-
-    @classmethod
-    def generate(cls, seed: int, difficulty: int, rules: Rules) -> Steps[Level]:
-        return make_level(seed, difficulty)
-
-    @classmethod
-    def first_task(cls, level: Level) -> Steps[Steer]:
-        return with_suggested_flags(level.grid, Steer("dfs", (), 1))
+        return [check_steer(self.task, (yield from solutions(self.level.grid, self.task)))]
 
     def review(self) -> Steps[Review]:
         for number, cell in enumerate(self.task.flags, 1):
             if not self.level.grid.is_land(cell):
                 fault = f"Flag {number} is not on land. Raise its cell, or take it away."
                 return Review(self.task, (), fault, f"Steer: flag {number} is at sea", "bad")
-        review = review_steer(self.task, (yield from self._solutions()))
+        review = review_steer(self.task, (yield from solutions(self.level.grid, self.task)))
         if self.level.rules == SLIDE_ONLY:
             return review
         return replace(
@@ -112,38 +99,47 @@ class SteerKind(Kind[Steer, SteerRound]):
     def status_while_reviewing(self) -> str:
         return "Steer: working out par…"
 
+    def with_land_moved(self, by: Cell) -> Steer:
+        """Return the task with its flags moved too, less any that are now off the board."""
+        flags = ((row + by[0], column + by[1]) for row, column in self.task.flags)
+        return replace(self.task, flags=tuple(flag for flag in flags if flag in self.level.grid))
+
+
+class SteerPrinting(TaskPrinting[Steer]):
+    @property
+    def question(self) -> str:
+        return f"{self._goal} From the first land, it tries {self.task.search.ways()}."
+
     @property
     def _goal(self) -> str:
         search, flips = SEARCHES[self.task.algorithm], counted(self.task.flips, "cell")
         return f"Flip {flips} so that {search} finds the flags in order."
 
-    @property
-    def question(self) -> str:
-        return f"{self._goal} From the first land, it tries {self.search.ways()}."
-
     def answer(self) -> Steps[Answer | None]:
-        if not (ways := (yield from self._solutions()).ways):
+        if not (ways := (yield from solutions(self.level.grid, self.task)).ways):
             return None
         caption = f"After {counted(len(ways[0]), 'flip')}, the search finds the flags in order."
         grid = self.level.grid.flipped(ways[0])
         found = tuple((yield from parents_in(grid, self.task)))[:MOST_NUMBERED]
-        return Answer(grid, flips=ways[0], caption=caption, found=found)
+        return Answer(
+            grid, flips=ways[0], caption=caption, found=found, unnumbered=frozenset(self.task.flags)
+        )
 
     def printed(self) -> Steps[tuple[Printed, Printed]]:
         grid, ask = self.level.grid, Line(self._goal, "task")
         labels = {start: "S"} if (start := start_of(grid)) else {}
-        labels |= {cell: str(number) for number, cell in enumerate(self.flags, 1)}
-        how = f"It starts at S, and tries {self.search.ways()}. The flags are the ringed numbers. "
-        how += "Leave those, S and the cells before S alone."
+        labels |= {cell: str(number) for number, cell in enumerate(self.task.flags, 1)}
+        how = f"It starts at S, and tries {self.task.search.ways()}. "
+        how += "The flags are the ringed numbers. Leave those, S and the cells before S alone."
         question = Printed(
             (ask, Line(how), Line(HOW_TO_FLIP)),
             grid,
             numbered=True,
             drawn_on=True,
             labels=labels,
-            ringed=frozenset(self.flags),
+            ringed=frozenset(self.task.flags),
         )
-        if not (ways := (yield from self._solutions()).ways):
+        if not (ways := (yield from solutions(self.level.grid, self.task)).ways):
             return question, replace(question, lines=(ask, Line("No solution was found.")))
         first, *others = (flips_in_words(way, grid) or "none is needed" for way in ways[:FEW_WAYS])
         lines = [
@@ -156,3 +152,15 @@ class SteerKind(Kind[Steer, SteerRound]):
         return question, replace(
             question, lines=tuple(lines), grid=grid.flipped(ways[0]), flips=ways[0]
         )
+
+
+STEER = Kind(
+    label="Steer",
+    task_type=Steer,
+    fields=SteerFields,
+    causes=CAUSES,
+    playing=SteerPlaying,
+    editing=SteerEditing,
+    printing=SteerPrinting,
+    generate=lambda seed, difficulty, rules: make_level(seed, difficulty),
+)

@@ -1,76 +1,71 @@
-"""Terraform's entry in the table of kinds."""
+"""How a Terraform level is played, edited and printed."""
 
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
 from game.core.jobs import Steps, at_once, portion
 from game.core.level import Level
-from game.core.rules import Rules
 from game.core.stepwise import solve_in_steps
 from game.core.words import counted
 from game.puzzles.context import LevelContext
 from game.puzzles.flip_round import HOW_TO_FLIP, TOO_MANY, flips_in_words
-from game.puzzles.kind import Kind
+from game.puzzles.kind import Kind, TaskEditing, TaskPlaying, TaskPrinting
 from game.puzzles.reports import Answer, Finding, Line, Printed, Review
 from game.puzzles.scoring import Record
 from game.puzzles.terraform.generator import make_level
 from game.puzzles.terraform.par import ParSearch, search_par
 from game.puzzles.terraform.rules import Terraform, TerraformFields, TerraformRound
 
-if TYPE_CHECKING:
-    from game.play.form import Screens
-
 CAUSES = {TerraformRound.cause: "made the wrong number of shapes"}
 
 
-class TerraformKind(Kind[Terraform, TerraformRound]):
-    task_type = Terraform
-    fields = TerraformFields
-    label = "Terraform"
-    causes = CAUSES
-    is_generated = True
-
-    def _search(self) -> Steps[ParSearch]:
-        return search_par(self.level.grid, self.level.rules, self.task.target)
-
-    def check(self) -> Steps[list[Finding]]:
-        findings = yield from portion(super().check(), 0, 0.1)
-        return [*findings, check_par(self.task, (yield from self._search()))]
-
+class TerraformPlaying(TaskPlaying[Terraform]):
     def start(self, context: LevelContext, record: Record) -> Steps[TerraformRound]:
         return at_once(TerraformRound(context, record, self.task))
 
-    def screens(self) -> "Screens[Terraform, TerraformRound]":
-        from game.play.terraform import SCREENS
 
-        return SCREENS
-
-    @classmethod
-    def generate(cls, seed: int, difficulty: int, rules: Rules) -> Steps[Level]:
-        return make_level(seed, difficulty, rules)
+class TerraformEditing(TaskEditing[Terraform]):
+    has_trap = True
 
     @classmethod
     def first_task(cls, level: Level) -> Steps[Terraform]:
         shapes = (yield from solve_in_steps(level.grid, level.rules)).distinct
         return Terraform(shapes - 1 if shapes > 1 else shapes + 1, 1)
 
+    def check(self) -> Steps[list[Finding]]:
+        findings = yield from portion(super().check(), 0, 0.1)
+        return [
+            *findings,
+            check_par(
+                self.task,
+                (yield from search_par(self.level.grid, self.level.rules, self.task.target)),
+            ),
+        ]
+
     def review(self) -> Steps[Review]:
-        return review_par(self.task, (yield from self._search()))
+        return review_par(
+            self.task, (yield from search_par(self.level.grid, self.level.rules, self.task.target))
+        )
 
     @property
     def status_while_reviewing(self) -> str:
         return f"Make {self.task.target:,}: working out par…"
 
-    @property
-    def _goal_and_par(self) -> str:
-        return f"exactly {goal_of(self.task)}. Par: {counted(self.task.flips, 'flip')}."
 
+class TerraformPrinting(TaskPrinting[Terraform]):
     @property
     def question(self) -> str:
         return f"Flip cells to make {self._goal_and_par}"
 
+    @property
+    def _goal_and_par(self) -> str:
+        return f"exactly {goal_of(self.task)}. Par: {counted(self.task.flips, 'flip')}."
+
     def answer(self) -> Steps[Answer | None]:
-        if (flips := (yield from self._search()).flips) is None:
+        if (
+            flips := (
+                yield from search_par(self.level.grid, self.level.rules, self.task.target)
+            ).flips
+        ) is None:
             return None
         lead = f"After {counted(len(flips), 'flip')}: "
         return Answer(self.level.grid.flipped(flips), lead, flips)
@@ -80,7 +75,7 @@ class TerraformKind(Kind[Terraform, TerraformRound]):
         blank = Printed((), self.level.grid, numbered=True, drawn_on=True)
         how = Line(f"{HOW_TO_FLIP} In the box, write how many cells you flipped.")
         question = replace(blank, lines=(ask, how), boxes=(("Cells flipped", ""),))
-        search = yield from self._search()
+        search = yield from search_par(self.level.grid, self.level.rules, self.task.target)
         if (flips := search.flips) is None:
             impossible = f"No board of this size has {goal}."
             excuse = impossible if search.is_impossible else f"No solution was found: {TOO_MANY}."
@@ -96,6 +91,18 @@ class TerraformKind(Kind[Terraform, TerraformRound]):
             solution=(yield from solve_in_steps(after, self.level.rules)),
             flips=flips,
         )
+
+
+TERRAFORM = Kind(
+    label="Terraform",
+    task_type=Terraform,
+    fields=TerraformFields,
+    causes=CAUSES,
+    playing=TerraformPlaying,
+    editing=TerraformEditing,
+    printing=TerraformPrinting,
+    generate=make_level,
+)
 
 
 def goal_of(task: Terraform) -> str:

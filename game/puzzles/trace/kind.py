@@ -1,42 +1,41 @@
-"""Trace's entry in the table of kinds."""
+"""How a Trace level is played, edited and printed."""
 
 from math import ceil
-from typing import TYPE_CHECKING
 
 from game.core.grid import LAND, Cell
 from game.core.jobs import Steps, at_once
-from game.core.level import Level, Search
+from game.core.level import Level
 from game.core.replay.prediction import SLIPS
 from game.core.trace import Trace
 from game.core.words import SEARCHES, counted, pair
 from game.puzzles.context import LevelContext
-from game.puzzles.kind import Kind
+from game.puzzles.kind import Kind, TaskEditing, TaskPlaying, TaskPrinting
 from game.puzzles.reports import OFFSETS_TO_A_LINE, Answer, Finding, Line, Printed, Review
 from game.puzzles.scoring import Record
 from game.puzzles.trace.rules import MOST_CLICKS, TraceFields, TraceRound, Tracing
 
-if TYPE_CHECKING:
-    from game.play.form import Screens
 
-
-class TraceKind(Kind[Tracing, TraceRound]):
-    task_type = Tracing
-    fields = TraceFields
-    label = "Trace"
-    causes = SLIPS
-    has_trap = False
-
+class TracePlaying(TaskPlaying[Tracing]):
     @property
     def icon(self) -> str:
         return "fog" if self.task.fog else super().icon
 
-    @property
-    def search(self) -> Search:
-        return self.task.search
+    def start(self, context: LevelContext, record: Record) -> Steps[TraceRound]:
+        return TraceRound(context, record, self.task, (yield from _trace_of(self.level, self.task)))
 
-    def _trace(self) -> Steps[Trace]:
-        directions = self.level.rules.directions(self.task.order)
-        return Trace.recorded(self.level.grid, directions, self.task.algorithm)
+
+class TraceEditing(TaskEditing[Tracing]):
+    @classmethod
+    def first_task(cls, level: Level) -> Steps[Tracing]:
+        return at_once(Tracing("dfs"))
+
+    def check(self) -> Steps[list[Finding]]:
+        review = self._review()
+        faults = [Finding(f"wrong: {review.fault}", is_error=True)] if review.fault else []
+        return at_once([*faults, *(Finding(f"note: {remark}") for remark in review.remarks)])
+
+    def review(self) -> Steps[Review]:
+        return at_once(self._review())
 
     def _review(self) -> Review:
         clicks = str(self.level.grid).count(LAND) - 1
@@ -50,39 +49,21 @@ class TraceKind(Kind[Tracing, TraceRound]):
             )
         return Review(self.task, status=f"Trace: {counted(clicks, 'click')}", tone="good")
 
-    def check(self) -> Steps[list[Finding]]:
-        review = self._review()
-        faults = [Finding(f"wrong: {review.fault}", is_error=True)] if review.fault else []
-        return at_once([*faults, *(Finding(f"note: {remark}") for remark in review.remarks)])
 
-    def start(self, context: LevelContext, record: Record) -> Steps[TraceRound]:
-        return TraceRound(context, record, self.task, (yield from self._trace()))
-
-    def screens(self) -> "Screens[Tracing, TraceRound]":
-        from game.play.trace import SCREENS
-
-        return SCREENS
-
-    @classmethod
-    def first_task(cls, level: Level) -> Steps[Tracing]:
-        return at_once(Tracing("dfs"))
-
-    def review(self) -> Steps[Review]:
-        return at_once(self._review())
-
+class TracePrinting(TaskPrinting[Tracing]):
     @property
     def question(self) -> str:
-        search, ways = SEARCHES[self.task.algorithm], self.search.ways(self.level.rules)
+        search, ways = SEARCHES[self.task.algorithm], self.task.search.ways(self.level.rules)
         return f"In what order does {search} find the cells? It tries {ways}."
 
     def answer(self) -> Steps[Answer | None]:
-        found = _route_of((yield from self._trace()))
+        found = _route_of((yield from _trace_of(self.level, self.task)))
         caption = f"The cells in the order that {SEARCHES[self.task.algorithm]} finds them."
         return Answer(self.level.grid, caption=caption, found=found)
 
     def printed(self) -> Steps[tuple[Printed, Printed]]:
-        trace, grid = (yield from self._trace()), self.level.grid
-        found, ways = _route_of(trace), self.search.ways(self.level.rules)
+        trace, grid = (yield from _trace_of(self.level, self.task)), self.level.grid
+        found, ways = _route_of(trace), self.task.search.ways(self.level.rules)
         cells = "the cells" if len(found) == len(trace.visits) else f"the first {len(found)} cells"
         ask = Line(
             f"Number {cells} in the order that {SEARCHES[self.task.algorithm]} finds them.", "task"
@@ -97,6 +78,22 @@ class TraceKind(Kind[Tracing, TraceRound]):
             ),
             Printed((ask, offsets), grid, drawn_on=True, labels=numbers),
         )
+
+
+TRACE = Kind(
+    label="Trace",
+    task_type=Tracing,
+    fields=TraceFields,
+    causes=SLIPS,
+    playing=TracePlaying,
+    editing=TraceEditing,
+    printing=TracePrinting,
+)
+
+
+def _trace_of(level: Level, task: Tracing) -> Steps[Trace]:
+    """Return a recording of the task's search on the level's board."""
+    return Trace.recorded(level.grid, level.rules.directions(task.order), task.algorithm)
 
 
 def _route_of(trace: Trace) -> tuple[Cell, ...]:

@@ -12,14 +12,14 @@ from game.core.grid import moved
 from game.core.jobs import finish
 from game.core.rules import SLIDE_ONLY, Pose, Rules
 from game.core.shapes import box_of, posed, shape_of
-from game.files.levels.campaign import read_campaign
+from game.files.campaign import read_campaign
 from game.files.reader import read_text
 from game.puzzles.build.adversary import remark_on, trial_of
 from game.puzzles.build.listing import listing
 from game.puzzles.build.parts import GROUPS, LABELS, every_choice, first_choice
 from game.puzzles.build.recipe import POSES_TRIED, Recipe
 from game.puzzles.build.rules import Build
-from game.puzzles.table import kind_of
+from game.puzzles.table import editing_of
 from game.puzzles.trial_shapes import hooks, small_shapes
 from tests import oracle
 from tests.kinds.build.decoding import decoder_for
@@ -139,7 +139,7 @@ def test_the_code_on_show_groups_islands_as_the_key_does(parts, algorithm):
 
 def test_check_finds_out_that_no_key_can_win():
     level = level_of("1", task=Build("bfs", ("move", "depth", "list", "set")))
-    assert finish(kind_of(level).check()) == [
+    assert finish(editing_of(level).check()) == [
         ("wrong: Every key that these parts can make is refuted.", True)
     ]
 

@@ -11,7 +11,7 @@ from game.core.jobs import finish
 from game.core.level import Level
 from game.files.reader import read_text
 from game.puzzles.steer.rules import Steer, flags_found, solutions
-from game.puzzles.table import kind_of
+from game.puzzles.table import editing_of, kind_of
 from tests import oracle
 
 GRID = Grid.parse("###..../##.#.../######./###..##/##...../#####..")
@@ -58,7 +58,7 @@ def test_the_search_finds_just_the_solutions_that_trying_everything_does(
 )
 def test_check_says_what_is_so(changes, message, is_error):
     level = Level(GRID, task=replace(Steer("dfs", FLAGS, 1), **changes))
-    assert finish(kind_of(level).check()) == [(message, is_error)]
+    assert finish(editing_of(level).check()) == [(message, is_error)]
 
 
 def test_a_search_that_runs_out_claims_only_what_it_has_ruled_out():

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from game.core.jobs import finish
 from game.core.level import Level
 from game.puzzles.scoring import Record
-from game.puzzles.table import kind_of
+from game.puzzles.table import editing_of, kind_of
 from game.puzzles.trace.rules import Tracing
 from game.screens.requests import Edit
 from tests import oracle
@@ -119,13 +119,13 @@ def test_a_large_island_takes_fourteen_clicks_and_check_says_so():
     for c in range(1, 15):
         played.choose((0, c))
     assert played.outcome.score == 100
-    assert "first 14 cells" in finish(kind_of(level).check())[0].message
+    assert "first 14 cells" in finish(editing_of(level).check())[0].message
 
 
 @pytest.mark.parametrize("picture", ["00", "10"])
 def test_a_board_with_nothing_to_find_fails_check_but_can_be_left(player, picture):
     level = level_of(picture, task=Tracing("bfs", fog=True))
-    assert finish(kind_of(level).check())[0].is_error
+    assert finish(editing_of(level).check())[0].is_error
     player.play(level).press("space", "h", "enter", "end", "enter")
     assert player.screen == "TitleScene"
 

@@ -7,7 +7,7 @@ from game.core.history import History
 from game.core.level import MAX_PACK, Level, Pack, stage_of
 from game.drawing.stage.state.panels import panels_of
 from game.puzzles.staging import in_language, in_order, language_among, with_rings, with_words_of
-from game.puzzles.table import kind_of
+from game.puzzles.table import playing_of
 
 Levels = tuple[Level, ...]
 
@@ -46,7 +46,7 @@ class Lesson:
         self._cover = content if isinstance(content, Pack) else Pack((content,), NEW_LESSON)
         stops = self._cover.levels
         self._usual_language = language_among(stops, language)
-        shown = tuple(self._spoken(kind_of(each).staged) for each in stops)
+        shown = tuple(self._spoken(playing_of(each).for_classroom()) for each in stops)
         self._history = History(_State(stops, shown))
         # A plain level is only something to start from, so the first stop takes its place.
         self._stand_in = stops if isinstance(content, Level) and not content.stage else None
@@ -73,7 +73,7 @@ class Lesson:
     def pack(self) -> Pack:
         """The stops in the teacher's order and language. A task that is no stop is left alone."""
         levels = (
-            self._as_chosen(each) if each.stage or kind_of(each).asks_for_count else each
+            self._as_chosen(each) if each.stage or not each.names_a_task else each
             for each in self.stops
         )
         return replace(self._cover, levels=tuple(levels))
@@ -137,7 +137,7 @@ class Lesson:
 
     def as_saved(self, index: int) -> Level:
         """How a stop opens."""
-        return self.fitted(kind_of(self.stops[index]).staged)
+        return self.fitted(playing_of(self.stops[index]).for_classroom())
 
     def restore(self) -> None:
         """Put the stage back as the stop was saved."""
@@ -158,7 +158,7 @@ class Lesson:
         stop, old = self._worded(words), stops[self.index]
         if _board(old) == _board(stop):  # it is still the same puzzle
             stop = replace(stop, task=old.task, intro=old.intro, hint=old.hint, trap=old.trap)
-        shown = self._with(self._history.now.shown, kind_of(stop).staged)
+        shown = self._with(self._history.now.shown, playing_of(stop).for_classroom())
         self._push(self._with(stops, stop), shown, self.index)
 
     def move_stop(self, by: int) -> None:

@@ -17,7 +17,7 @@ from game.drawing.stage.state.panels import (
 from game.drawing.stage.state.presenter import Presenter
 from game.features.classroom.state.lesson import Lesson
 from game.puzzles.staging import counter_example, with_rings
-from game.puzzles.table import kind_of
+from game.puzzles.table import playing_of
 
 
 class Room:
@@ -159,7 +159,7 @@ class Room:
 
         What was said or supposed about the last board stays behind with it.
         """
-        shown = kind_of(level).staged
+        shown = playing_of(level).for_classroom()
         if not level.stage and shown.stage == stage_of(level):
             shown = replace(shown, stage=replace(self.stage, caption="", mistake="", ringed=()))
         self.lesson.show(self.lesson.fitted(shown))

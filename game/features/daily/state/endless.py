@@ -128,3 +128,11 @@ class EndlessRun(LoggedTrip):
         if is_kept and not self.is_practice:
             self._progress.keep_run(self.standing)
         return is_kept
+
+
+def title_note(file: SaveFile[SavedEndless], progress: Progress) -> str:
+    """Return a few words for the title screen: the board in hand, or else the best score."""
+    run = EndlessRun(file, progress)
+    if not run.is_over and run.log.results:
+        return f"On board {len(run.log.results) + 1}"
+    return f"Best {progress.best_run.score:,}" if progress.best_run else ""

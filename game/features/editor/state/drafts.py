@@ -17,15 +17,15 @@ from msgspec import Meta, Struct, convert
 from game.core.grid import Grid
 from game.core.level import MAX_PACK, Level
 from game.files.atomic import make_folder, write_atomically
-from game.files.levels.salvage import salvage_level
 from game.files.levels.writer import to_data
 from game.files.lock import try_lock
-from game.files.saves.broken_json import Gap, parse_leniently
+from game.files.saves.broken_json import parse_leniently
 from game.files.saves.damage import damage_report, replace_damaged
 from game.files.saves.documents import Origin
+from game.files.saves.level_salvage import salvage_level
 from game.files.saves.save_file import Tell, is_newer
-from game.puzzles.salvage import Place
-from game.puzzles.table import kind_of
+from game.puzzles.salvage import Gap, Place
+from game.puzzles.table import editing_of
 
 FORMAT = 1
 
@@ -113,7 +113,7 @@ def _bytes_of(draft: Draft) -> bytes:
     data: dict[str, Any] = {"format": FORMAT}
     if origin:
         data["origin"] = {**asdict(origin), "file": str(origin.file)}
-    if (playable := kind_of(level).playable).grid != level.grid:
+    if (playable := editing_of(level).playable).grid != level.grid:
         data["drawing"] = level.grid.rows  # a file could not hold it
     return json.dumps(data | {"level": to_data(playable)}, indent=2).encode() + b"\n"
 

@@ -11,7 +11,7 @@ from game.core.solver import Solution
 from game.core.stepwise import islands_in_steps
 from game.features.editor.state.reshaping import Piece, resized, shift_of, trimmed
 from game.puzzles.staging import with_rings
-from game.puzzles.table import kind_of
+from game.puzzles.table import editing_of
 
 
 class Editing:
@@ -51,7 +51,7 @@ class Editing:
     def reframe(self, grid: Grid, by: Cell = (0, 0), **fields: Any) -> None:
         """Change to a board of another size, on which the old land has moved `by` so much."""
         self.change(
-            grid=grid, task=_with_flags_moved(replace(self.level, grid=grid), by).task, **fields
+            grid=grid, task=editing_of(replace(self.level, grid=grid)).with_land_moved(by), **fields
         )
 
     def take_in(self, imported: Level) -> None:
@@ -60,7 +60,7 @@ class Editing:
         if is_bare_grid(imported):
             title = self.level.title or imported.title
             imported = replace(with_rings(self.level, ()), grid=imported.grid, title=title)
-        self._history.push(_with_flags_moved(imported, (0, 0)))
+        self._history.push(replace(imported, task=editing_of(imported).with_land_moved((0, 0))))
         self._return_to_history()
 
     def finish(self) -> None:
@@ -108,13 +108,6 @@ class Editing:
 
     def _return_to_history(self) -> None:
         self.level, self.piece = self._history.now, None
-
-
-def _with_flags_moved(level: Level, by: Cell) -> Level:
-    """Flags move with the land. Any that is then off the board is gone."""
-    kind = kind_of(level)
-    flags = ((r + by[0], c + by[1]) for r, c in kind.flags or ())
-    return replace(level, task=kind.with_flags(tuple(filter(level.grid.__contains__, flags))))
 
 
 def is_bare_grid(level: Level) -> bool:

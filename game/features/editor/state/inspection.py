@@ -8,7 +8,7 @@ from game.core.jobs import Job, Result, Steps
 from game.core.level import Level
 from game.core.mistakes import MISTAKES, wrong_answers
 from game.puzzles.reports import Review
-from game.puzzles.table import kind_of
+from game.puzzles.table import editing_of
 
 MOST_LIVE_LAND = 2500  # cells; with more, the answers would seldom come before the next stroke
 
@@ -55,7 +55,7 @@ class Inspector:
         return self._mistakes.ask((level.grid, level.rules), wrong_answers(level.grid, level.rules))
 
     def _find_review(self, level: Level) -> Job[Review]:
-        return self._review.ask((level.grid, level.rules, level.task), kind_of(level).review())
+        return self._review.ask((level.grid, level.rules, level.task), editing_of(level).review())
 
     def think(self, level: Level, seconds: float, *, insist: bool = False) -> bool:
         """Whether something new was found. A large board's mistakes wait for `insist`."""
@@ -65,8 +65,8 @@ class Inspector:
 
     def finished(self, level: Level) -> Steps[Finished]:
         """The level with only true claims."""
-        kind, remarks = kind_of(level), []
-        if level.trap and kind.has_trap:
+        remarks = []
+        if level.trap and editing_of(level).has_trap:
             caught = yield from self._find_mistakes(level).rest(0, 0.5)
             if level.trap not in caught:
                 title = MISTAKES[level.trap].title
@@ -75,7 +75,7 @@ class Inspector:
                 )
                 level = replace(level, trap="")
         review = yield from self._find_review(level).rest(0.5 * bool(level.trap), 1)
-        level = kind_of(replace(level, task=review.task)).playable
+        level = editing_of(replace(level, task=review.task)).playable
         return Finished(level, (*remarks, *review.remarks), review.fault)
 
 

@@ -10,8 +10,7 @@ from game.core.errors import BadInput
 from game.core.level import Level, Pack
 from game.files.levels.parsing import SECTIONS
 from game.files.levels.writer import from_data
-from game.files.saves.broken_json import Gap
-from game.puzzles.salvage import Place
+from game.puzzles.salvage import Gap, Place
 
 PUZZLE_FIELDS = ("grid", "rules", "task")
 ANY_LEVEL = {"grid": ["1"]}  # to try a pack's own fields with

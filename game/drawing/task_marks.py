@@ -1,0 +1,52 @@
+"""The marks that a task puts on its board, wherever the board is shown. Steer has flags."""
+
+from collections.abc import Container, Sequence
+from functools import lru_cache
+
+import pygame
+
+from game.core.grid import Cell
+from game.core.level import Task
+from game.drawing.board import CROSS, TICK, BoardView
+from game.puzzles.steer.rules import Steer
+from game.widgets.box import Box
+from game.widgets.canvas import Canvas
+from game.widgets.easing import clamp
+from game.widgets.frame import Frame
+from game.widgets.icons import stroke
+from game.widgets.theme import DARK, INK, WHITE, Colour, Style
+
+
+def draw_task_marks(frame: Frame, board: BoardView, task: Task) -> None:
+    """Draw on a board whatever its task marks there."""
+    if isinstance(task, Steer):
+        draw_flags(frame, board, task.flags)
+
+
+def draw_flags(
+    frame: Frame, board: BoardView, flags: Sequence[Cell], taken: Container[Cell] = ()
+) -> None:
+    """Draw flags numbered from 1. A flag is red, or green if its cell is in `taken`."""
+    size = frame.pixels(clamp(board.camera.cell * 0.72, 18, 60))
+    for number, cell in enumerate(flags, 1):
+        colour = TICK if cell in taken else CROSS
+        frame.picture(_flag_picture(number, size, colour), board.camera.box_of(cell).centre)
+
+
+@lru_cache(maxsize=64)
+def _flag_picture(number: int, size: int, colour: Colour) -> pygame.Surface:
+    """Return a picture, `size` pixels square, of a numbered pennant on its pole."""
+    side = 4 * size
+    large = pygame.Surface((side, side), pygame.SRCALPHA)
+    large.fill((*INK, 0))
+    outline = ((0.16, 0.06), (0.96, 0.06), (0.83, 0.36), (0.96, 0.66), (0.16, 0.66))
+    pennant = [pygame.Vector2(point) * side for point in outline]
+    stroke(large, WHITE, [*pennant, pennant[0]], side * 0.05)  # so that it shows on red land
+    pygame.draw.polygon(large, colour, pennant)
+    stroke(large, INK, [pennant[0], pygame.Vector2(0.16, 0.94) * side], side * 0.08)
+    picture = pygame.transform.smoothscale(large, (size, size))
+    cloth = Box(0.2 * size, 0.06 * size, 0.64 * size, 0.6 * size)
+    Canvas(picture, DARK, unit=1).text(
+        str(number), cloth, Style("bold", size * 0.5), WHITE, "centre"
+    )
+    return picture

@@ -1,0 +1,46 @@
+"""Where the app ties homework to the rest of the game, whose screens know nothing of it."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from game.features.homework.state.attempts import HOMEWORK_FILE, Homework, SavedHomework
+from game.screens.requests import OpenResults
+from game.screens.screen import Delivery, Scene
+from game.screens.services import Services
+from game.widgets.fields import with_fields
+
+if TYPE_CHECKING:
+    from game.features.homework.state.inbox import Inbox
+    from game.screens.round_screen import RoundScene
+
+
+@with_fields
+class CollectHandIns(OpenResults):
+    """Open the class results, and add these hand-ins to them."""
+
+    inbox: Inbox
+    hides_names: bool = False
+
+
+@with_fields
+class DeliverHandIns(Delivery):
+    """Students' hand-ins have been read from a paste or a file."""
+
+    inbox: Inbox
+
+    def hand_to(self, scene: Scene) -> CollectHandIns:
+        return CollectHandIns(self.inbox, hides_names=scene.is_projected)
+
+
+def homework_of(services: Services) -> Homework:
+    """Return the player's first attempts, as they are saved now."""
+    return Homework(services.save_file(HOMEWORK_FILE, SavedHomework()), services.progress)
+
+
+def keep_first_attempt(scene: RoundScene[Any]) -> None:
+    """Have a puzzle screen report its round as homework, if its level could be handed in."""
+    context, services = scene.context, scene.services
+    is_in_a_pack = context.is_series or services.received.earlier_copy(context.pack)
+    if scene.in_play and is_in_a_pack:
+        scene.report_attempt = homework_of(services).follow(context.pack, scene.level)

@@ -1,0 +1,33 @@
+"""What happens when a solution is pasted, dropped or opened on some other screen."""
+
+from functools import partial
+
+from game.core.errors import quoted
+from game.judge.source.finding import Class
+from game.judge.source.text import Source
+from game.screens.requests import OpenJudge
+from game.screens.screen import DeliverLevels, Delivery, Scene
+from game.widgets.controls import Command
+from game.widgets.dialogs import Question
+from game.widgets.fields import with_fields
+
+
+@with_fields
+class DeliverCode(Delivery):
+    """A solution, or a class's solutions, have been read. Nothing has run."""
+
+    code: Source | Class
+    grid: DeliverLevels | None  # if the code holds a grid as well
+
+    def hand_to(self, scene: Scene) -> None:
+        """Ask whether to test the code or, if it holds a grid, to open that."""
+        code, grid = self.code, self.grid
+        answers = [Command("Test my code", partial(OpenJudge, code), icon="code")]
+        if isinstance(code, Class):
+            title, text = "These are solutions", f"There are {len(code.solutions):,} to test."
+        else:
+            title, text = "This is a solution", f"{quoted(code.name)} has a function to test."
+        if grid:
+            answers.append(Command("Open its grid", lambda: grid, ("g",)))
+            text += " It holds a grid too."
+        scene.open(Question(title, f"{text} Nothing runs until you press Run.", answers))

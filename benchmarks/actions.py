@@ -20,9 +20,9 @@ from game.puzzles.steer.rules import Steer
 from game.puzzles.terraform.rules import Terraform
 from game.puzzles.trace.rules import Tracing
 from game.screens import requests
-from tests.homework.classes import WEEK, code, receive
+from tests.features.daily.playing import lose, win
+from tests.features.homework.classes import WEEK, code, receive
 from tests.player import Player, at
-from tests.voyage.sailing import lose, win
 
 Tour = Iterator[str]
 

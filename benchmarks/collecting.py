@@ -11,7 +11,7 @@ from benchmarks.measure import Result, milliseconds, race
 from game.core.jobs import finish
 from game.files.saves.documents import my_levels_folder, save_new
 from game.puzzles.generating.generator import generate_pack
-from tests.homework.classes import a_year
+from tests.features.homework.classes import a_year
 from tests.player import Player
 
 SIZE = (1920, 1080)

@@ -36,7 +36,7 @@ from game.puzzles.steer.rules import Steer
 from game.puzzles.terraform.rules import Terraform
 from game.puzzles.trace.rules import Tracing
 from game.screens import requests
-from tests.homework.classes import a_year, code
+from tests.features.homework.classes import a_year, code
 from tests.judge.judging import FALLS_OFF, NO_BACKTRACK, WRAPS, judged, saved
 from tests.layout import layout_faults
 from tests.player import KEY_CODES, Player, key_events, level_of, started

@@ -4,7 +4,6 @@ import json
 import re
 from collections import Counter, defaultdict
 from itertools import combinations, groupby
-from pathlib import Path
 
 import pytest
 
@@ -20,6 +19,7 @@ from game.puzzles.fool.rules import Fool
 from game.puzzles.table import printing_of
 from game.puzzles.terraform.rules import Terraform
 from tests import oracle, standards
+from tests.paths import SAMPLES
 from tests.standards import answer, island_count, steerings
 
 CHAPTERS, PROBLEMS = read_campaign()
@@ -102,7 +102,7 @@ def test_each_search_is_traced_by_hand_before_it_is_steered_or_met_as_code():
 
 def test_every_released_name_gives_the_same_puzzles_and_each_is_on_the_map():
     """The sample holds the fingerprints, by which stars are kept."""
-    released = json.loads((Path(__file__).parent / "samples/built-in-1.json").read_text("utf-8"))
+    released = json.loads((SAMPLES / "built-in-1.json").read_text("utf-8"))
     on_the_map = {level.fingerprint for level in LEVELS}
     for name, fingerprints in released.items():
         assert [level.fingerprint for level in read_source(name).levels] == fingerprints, name

@@ -2,11 +2,11 @@
 
 import ast
 import re
-from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).parents[1]
+from tests.paths import ROOT
+
 ASKS_WHICH_KIND = re.compile(
     r"isinstance\([\w.]*\.task\b|match [\w.]*task\b|\.kind [!=]= \"|\bGuess\b"
 )

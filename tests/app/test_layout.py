@@ -15,7 +15,7 @@ from game.widgets.frame import Frame
 from game.widgets.theme import DARK
 from tests.layout import layout_faults
 from tests.player import Player, level_of
-from tests.screens import TOURS
+from tests.tours import TOURS
 
 SIZES = [(1024, 640), (1920, 1080), (3840, 2160)]
 

@@ -12,7 +12,7 @@ from game.widgets.help import grouped
 from game.widgets.seas import WATERS
 from tests.layout import layout_faults, overlap
 from tests.player import at, level_of
-from tests.screens import TOURS, context
+from tests.tours import TOURS, context
 
 TERRAFORM = level_of("11000/00001/00001", task=Terraform(1, 2))
 

@@ -8,9 +8,9 @@ from game.files.levels.writer import dumps
 from game.puzzles.scoring import Record
 from game.puzzles.terraform.rules import Terraform
 from game.screens.requests import Edit, OpenMap, Play, Teach
-from tests.kinds.flipping import best, flip
+from tests.play.flipping import best, flip
 from tests.player import level_of
-from tests.screens import context
+from tests.tours import context
 
 TERRAFORM = level_of("1101/0000", task=Terraform(1, 1), title="Cove")
 WARNING = "This shows the answer"

@@ -18,10 +18,10 @@ from game.puzzles.context import LevelContext
 from game.puzzles.fool.rules import Fool
 from game.puzzles.terraform.rules import Terraform
 from game.screens import requests
-from tests.homework.classes import WEEK
+from tests.features.homework.classes import WEEK
+from tests.paths import SAMPLES
 from tests.player import Player, level_of
 
-SAMPLES = Path(__file__).parents[1] / "samples"
 EXAMPLES = int(os.environ.get("ISLANDS_EXAMPLES", "12"))  # for each file; raise it for a long run
 LEVELS = [
     level_of("11011/10000/00001/11011"),

@@ -11,9 +11,10 @@ import pytest
 from game.app.loop import App
 from game.cli import main
 from tests.bounded import until
+from tests.paths import ROOT
 from tests.player import level_of
 
-MAIN = Path(__file__).parents[2] / "main.py"
+MAIN = ROOT / "main.py"
 
 
 def test_with_no_display_it_points_to_solve():

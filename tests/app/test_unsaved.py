@@ -18,7 +18,7 @@ from game.files.saves.settings import Settings
 from game.screens.requests import OpenMyLevels, OpenResults
 from tests.app.test_nothing_lost import WORK
 from tests.bounded import until
-from tests.homework.classes import WEEK, code, receive, thirty
+from tests.features.homework.classes import WEEK, code, receive, thirty
 from tests.layout import layout_faults
 from tests.player import level_of
 

@@ -18,8 +18,8 @@ from game.files.reader import read_text
 from game.puzzles.generating.generator import generate_in_steps
 from game.puzzles.table import GENERATED, generated
 from game.puzzles.terraform.par import search_par
+from tests.paths import ROOT
 
-ROOT = Path(__file__).parents[2]
 CORNERS = "11011/10000/00001/11011"
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX pipes and signals")
 

@@ -9,8 +9,9 @@ from pypdf import PdfReader
 
 from game.cli import main
 from game.files.reader import read_path
+from tests.paths import ROOT
 
-PROJECT = Path(__file__).parents[2]
+PROJECT = ROOT
 
 
 @pytest.fixture

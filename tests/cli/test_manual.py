@@ -3,12 +3,10 @@
 import doctest
 import re
 import shlex
-from pathlib import Path
 
 from game.cli import main
 from game.core.mistakes import MISTAKES
-
-DOCS = Path(__file__).parents[2] / "docs"
+from tests.paths import DOCS
 
 
 def test_the_commands_print_what_the_manual_shows(capsys):

@@ -9,14 +9,14 @@ A set of cells is one integer, with a bit for each cell, because that is quick t
 from functools import cache, reduce
 from itertools import product
 from operator import itemgetter, or_
-from pathlib import Path
 from typing import NamedTuple
 
 from game.core.rules import SLIDE_ONLY, Rules
 from game.core.shapes import canonical, shape_of
 from game.puzzles.generating.growth import shore, with_shore
+from tests.paths import ROOT
 
-FILE = Path(__file__).parents[2] / "assets" / "judge" / "fullest.txt"
+FILE = ROOT / "assets" / "judge" / "fullest.txt"
 SIDE = 50
 MARGIN, STRIDE = 8, 64  # in bits: to the left of a row, and from one row to the next
 ORIGIN = STRIDE + MARGIN  # the bit of the top left cell

@@ -10,13 +10,13 @@ two Ls leads there.
 """
 
 from functools import cache
-from pathlib import Path
 from random import Random
 
 from tests.judge import text_keys as keys
 from tests.judge.text_keys import MODELS, confuses, in_order, seems_right
+from tests.paths import ROOT
 
-FILE = Path(__file__).parents[2] / "assets" / "judge" / "lookalikes.txt"
+FILE = ROOT / "assets" / "judge" / "lookalikes.txt"
 BOARD, JOINTS, HOPELESS = 50, 8, 1000
 ROUNDS, TRIES, BENDS, POLISHES = 12, 6, 500, 2000
 CELLS_PER_MODEL = 4  # how much an island may grow to confuse one more model

@@ -14,6 +14,7 @@ from game.cli import main
 from game.files.sheets import write_sheet
 from game.judge.source import finding
 from tests.judge.judging import FALLS_OFF, NEEDS, NO_BACKTRACK, RIGHT, doing, saved
+from tests.paths import ROOT
 
 DRIVER = """
 rows, _ = map(int, input().split())
@@ -37,7 +38,7 @@ def test_the_manual_and_the_readme_show_real_output(islands):
     saved(Path("mine.py"), NO_BACKTRACK)
     status, out, _ = islands("test", "mine.py")
     for page in ("README.md", "docs/testing-code.md"):
-        text = (Path(__file__).parents[2] / page).read_text("utf-8")
+        text = (ROOT / page).read_text("utf-8")
         shown = re.search(r"\$ islands test mine\.py\n(.*?)```", text, re.S)[1]
         assert out.startswith(shown)
     assert (status, islands("solve", out.split()[-1])[1]) == (3, "2\n")

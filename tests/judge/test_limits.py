@@ -14,8 +14,9 @@ import pytest
 from game.judge.running import process, runners
 from tests.bounded import until
 from tests.judge.judging import NAMES_CPP_LINES, NEEDS, changed, doing, judged, saved
+from tests.paths import ROOT
 
-MAIN = Path(__file__).parents[2] / "main.py"
+MAIN = ROOT / "main.py"
 BODIES = {
     "python": doing,
     "java": "class S {{\n  int f(int[][] g) throws Exception {{\n    {}\n  }}\n}}".format,

@@ -1,12 +1,11 @@
 """The stored pairs are legal, and expose each way of joining offsets that can be exposed."""
 
-from pathlib import Path
-
 import pytest
 
 from tests.judge.text_keys import MODELS, STEPS, confuses, depth_first, seems_right
+from tests.paths import ROOT
 
-FILE = Path(__file__).parents[2] / "assets" / "judge" / "lookalikes.txt"
+FILE = ROOT / "assets" / "judge" / "lookalikes.txt"
 BOARD = 50
 
 

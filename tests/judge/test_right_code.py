@@ -4,7 +4,6 @@ import json
 import re
 import shlex
 import shutil
-from pathlib import Path
 
 import pytest
 
@@ -15,6 +14,7 @@ from game.judge.source.finding import entry_of
 from game.judge.source.other_languages import other_language_in
 from game.judge.source.text import InAnotherLanguage, Source, language_of, pasted_solution
 from tests.judge.judging import NEEDS, NO_BACKTRACK, RIGHT, SOLUTIONS, changed, doing, judged, saved
+from tests.paths import DOCS
 
 SEVEN = "def count(grid):\n    return 7\n"
 CALLS_COUNT = doing("return count(grid)")
@@ -301,7 +301,7 @@ def test_the_command_names_another_language_and_the_way_to_test_it(tmp_path, cap
 
 @pytest.mark.skipif(not shutil.which("node"), reason="needs node")
 def test_the_manuals_wrapper_runs_a_bare_function(tmp_path, capsys):
-    manual = (Path(__file__).parents[2] / "docs" / "testing-code.md").read_text("utf-8")
+    manual = (DOCS / "testing-code.md").read_text("utf-8")
     wrapper = re.search(r"```js\n(.*?)```", manual, re.S)[1]
     bare = "var numDistinctIslands = (grid) => 7 * grid.length + grid[0][0];\n"
     path = saved(tmp_path / "count.js", bare + wrapper)

@@ -1,0 +1,297 @@
+"""A way to every screen and dialog, for checking layouts and taking pictures."""
+
+import shutil
+from dataclasses import replace
+
+from game.core.jobs import finish
+from game.files.levels.writer import dumps
+from game.files.saves.documents import my_levels_folder, save_new
+from game.puzzles.scoring import Record
+from game.screens import requests
+from tests.features.daily.playing import lose, win
+from tests.features.homework.classes import WEEK, code, receive, thirty
+from tests.judge.judging import FALLS_OFF, NO_BACKTRACK, RIGHT, doing, saved
+from tests.paths import SAMPLES
+from tests.player import at
+
+
+def context(player, title):
+    return next(each for each in player.app.services.campaign_levels() if each.level.title == title)
+
+
+def playing(player):
+    """Each of these tours yields a name whenever there is something new on the screen."""
+    yield "title"
+    player.press("s")
+    yield "settings"
+    player.press("escape", "m")
+    yield "map"
+    player.open(requests.Play(context(player, "Anything goes")))
+    yield "puzzle"
+    player.press("right", "space", ".", "n", ".", "l", ".", "c")
+    yield "comparing"
+    player.press("?")
+    yield "help"
+    player.press("escape", "escape", "h", "h", "h", "h")
+    player.guess(len(player.scene.round.truth.islands))
+    yield "a miss"
+    player.press("s", "down", "down", "down")
+    player.wait(2)
+    player.press(*["right"] * 4)
+    yield "reveal"
+    player.press("end", "r")
+    yield "replay"
+    player.open(requests.Instead(requests.Play(context(player, "The known world"))))
+    player.guess(player.scene.round.truth.distinct)
+    player.press("end")
+    player.wait(1.5)
+    yield "large reveal"
+    for each in player.app.services.campaign_levels()[:6]:
+        player.app.services.progress.keep(each.level, Record(best=100, seen=True))
+    player.open(requests.Instead(requests.Celebrate(context(player, "Twins"))))
+    player.wait(1.6)
+    yield "finale"
+
+
+def flipping(player):
+    player.open(requests.Play(context(player, "Land bridge")))
+    player.click(at(player.scene.flip_board.board, (1, 1)))
+    player.press("h", "h", "enter", "enter")
+    yield "terraform"
+    player.open(requests.Play(context(player, "Fool the Walker")))
+    player.drag(
+        at(player.scene.flip_board.board, (0, 0)), at(player.scene.flip_board.board, (1, 1))
+    )
+    player.press("enter", "enter")
+    yield "fool the bot"
+    player.press("s", "enter", "end")
+    yield "duel"
+
+
+def thinking(player):
+    player.open(requests.Play(context(player, "Round the lake")))
+    for cell in ((0, 2), (0, 3), (1, 3), (1, 4), (2, 3)):
+        player.click(at(player.scene.board, cell))
+    player.wait(1)
+    yield "trace"
+    player.open(requests.Play(context(player, "Grand tour")))
+    player.click(at(player.scene.board, (1, 2)))
+    player.press("enter", "enter")
+    yield "the search as judge"
+    player.press("enter", "h", "h")
+    yield "steer"
+    player.open(requests.Play(context(player, "Knock on every door")))
+    player.press("enter", "5")
+    yield "build a key"
+    player.press("enter", "end")
+    yield "a key at work"
+    player.open_unwarned(requests.Edit(context(player, "Grand tour").level)).press("4")
+    player.wait(2)
+    yield "editor steer"
+
+
+def sailing(player):
+    player.press("n")
+    yield "endless board"
+    player.press("escape", "s")
+    yield "a seed"
+    player.type("tour")
+    player.press("enter")
+    win(player)
+    player.press("enter", "escape")
+    yield "a run"
+    player.press("n")
+    yield "ending a run"
+    player.press("escape", "enter")
+    for _ in range(3):
+        lose(player)
+        yield f"a miss in {player.scene.level.task.kind}"
+        player.press("enter")
+    yield "recap"
+    player.press("escape", "t")
+    yield "daily"
+    player.press("enter")
+    for finish_board in (lose, win, lose):
+        yield f"daily {player.scene.level.task.kind}"
+        finish_board(player)
+        player.press("enter")
+    yield "a finished day"
+    player.press("left")
+    yield "a past day"
+    player.press("escape")
+    yield "title again"
+
+
+def making(player):
+    services, chosen = player.app.services, context(player, "Looking glass")
+    player.press("l")
+    yield "no levels"
+    player.open(requests.Instead(requests.Edit(chosen.level)))
+    yield "a warning"
+    player.press("enter")
+    player.wait(1)
+    yield "editor"
+    for key, name in (("2", "words"), ("3", "rules"), ("4", "task"), ("s", "size")):
+        player.press(key)
+        yield f"editor {name}"
+    player.press("escape", "?")
+    yield "editor help"
+    player.press("escape")
+    player.paste("[[1,0],[0,1]]")
+    yield "editor import"
+    player.press("escape", "escape")
+    for content in (*chosen.pack.levels[1:4], chosen.pack):
+        file = finish(save_new(my_levels_folder(services.folder), content))
+    player.open(requests.OpenMyLevels())
+    yield "my levels"
+    player.open(requests.EditPack(chosen.pack, file))
+    yield "pack editor"
+    player.open(requests.Back())
+    player.paste(dumps(replace(chosen.pack, id="", title="From a friend")))
+    yield "preview"
+    player.paste("".join(f"2 {n}\n{'1' * n}\n{'0' * n}\n" for n in range(2, 20)))
+    yield "preview of several grids"
+    player.press("]", "s")
+    yield "preview of one of them"
+    for content, name in ((chosen.level, "a level"), (chosen.pack, "a pack")):
+        player.open(requests.Export(content))
+        for kind in ("Picture", "Animation", "Worksheet"):
+            player.click(kind)
+            yield f"export {kind.lower()} of {name}"
+    player.click("Folder…")
+    player.press("down")
+    yield "choosing a folder"
+    player.press("escape", "ctrl+o")
+    yield "opening a file"
+    player.type("missing.json")
+    player.press("enter")
+    yield "a file that will not open"
+
+
+def teaching(player):
+    player.press("c")
+    for number in range(1, len(player.scene.room.lesson.stops) + 1):
+        player.press(*["pagedown"] * (1 if number in (1, 9) else 3))
+        player.wait(1.5)
+        if not any(each.text.startswith(("new:", "same as")) for each in player.app.frame.printed):
+            yield f"stop {number}"
+        player.press("]")
+    for key, name in (
+        ("u", "set up"),
+        ("k", "keys"),
+        ("l", "stops"),
+        ("f10", "menu"),
+        ("?", "help"),
+    ):
+        player.press(key)
+        yield f"classroom {name}"
+        player.press("escape")
+    player.press("[", "[", "ctrl+n")
+    yield "a new stop"
+    player.press("enter")
+    yield "a new lesson"
+    player.press("enter")
+    player.wait(8)  # for the notice to go
+    player.open_unwarned(requests.Teach(context(player, "Shoal").level))
+    player.press(*["right"] * 40)
+    yield "any level"
+
+
+def judging(player):
+    folder = player.app.services.folder / "class"
+    player.press("j")
+    yield "test my code"
+    player.press("escape")
+    player.paste(NO_BACKTRACK)
+    yield "an offer to test"
+    player.press("enter")
+    yield "ready to run"
+    player.press("r")
+    yield "a wrong answer"
+    player.press("?")
+    yield "judge help"
+    player.press("escape", "v", "space", *["right"] * 12)
+    yield "watching"
+    player.press("end")
+    yield "one key for two shapes"
+    player.press("escape", "l")
+    yield "choosing a level"
+    player.press("escape")
+    for name, text in (("a crash", FALLS_OFF), ("no entry", "def f(): pass"), ("a pass", RIGHT)):
+        player.paste(text)
+        player.press("r")
+        yield name
+    saved(folder / "ada.py", doing("return 1"))
+    player.drop(folder)
+    yield "a class"
+    player.press("r")
+    yield "a class's verdicts"
+    saved(folder / "ada.py", doing("return 2"))
+    player.open(requests.OpenJudge())
+    yield "the last class"
+    player.press("c")
+    yield "a class that has changed"
+
+
+def collecting(player):
+    player.press("r")
+    yield "no hand-ins"
+    receive(player)
+    yield "a received pack"
+    player.press("enter")
+    player.guess(5)
+    player.sort("AAABC")
+    player.press("escape", "s")
+    yield "a pack so far"
+    player.press("enter")
+    player.type("Zoë Müller")
+    player.press("enter")
+    yield "handing in"
+    player.press("ctrl+s")
+    yield "a saved hand-in"
+    player.press("escape", "escape")
+    strays = [code("Lost", pack=replace(WEEK, levels=WEEK.levels[:2])), code("Torn")[:-9]]
+    player.paste("\n".join([*thirty(), *strays]))
+    yield "a damaged hand-in"
+    player.press("escape")
+    yield "results"
+    for key, name in (("p", "other packs"), ("?", "results help"), ("f10", "results menu")):
+        player.press(key)
+        yield name
+        player.press("escape")
+    player.press("enter")
+    yield "a class's mistake"
+
+
+def asides(player):
+    services, chosen = player.app.services, context(player, "Looking glass")
+    receive(player).press("escape")
+    player.wait_for("levels left")
+    yield "homework on the title"
+    player.paste("110\n01")
+    yield "a bad paste"
+    player.press("escape", "c", "b")
+    yield "a blank screen"
+    player.press("b", "escape")
+    yield "leaving the classroom"
+    player.press("enter")
+    player.open(requests.Play(context(player, "Sea fog")))
+    player.click("Show me")
+    player.press(*["enter"] * bool(player.scene.dialog), "end")
+    yield "the order of a search"
+    player.open_unwarned(requests.Edit(chosen.level))
+    player.wait(2)
+    player.click(next(it.name for it in player.app.frame.controls if it.name.startswith("Trap")))
+    yield "choosing a trap"
+    player.press("escape")
+    player.open(requests.EditPack(WEEK, None)).press("a")
+    yield "adding levels to a pack"
+    player.press("escape")
+    (services.folder / "drafts").mkdir(exist_ok=True)
+    shutil.copy(SAMPLES / "draft-1.json", services.folder / "drafts")
+    player.open(requests.OfferDrafts())
+    yield "a draft"
+    player.press("escape")
+
+
+TOURS = (playing, flipping, thinking, sailing, making, teaching, judging, collecting, asides)

@@ -38,7 +38,7 @@ def _keys(player: Player, where: str, actions: dict[str, str]) -> Tour:
 
 
 def _largest_island(player: Player) -> tuple[int, int]:
-    return min(max(player.scene.round.truth.islands, key=len))
+    return min(max(player.screen.round.truth.islands, key=len))
 
 
 def _look_around(player: Player, where: str, board: BoardView) -> Tour:
@@ -52,7 +52,7 @@ def guessing(player: Player, level: Level) -> Tour:
     level = replace(level, trap="no-backtrack")
     yield "guess: open"
     player.play(level)
-    board, (r, c) = player.scene.guess_board.board, _largest_island(player)
+    board, (r, c) = player.screen.guess_board.board, _largest_island(player)
     yield "guess: tag"
     player.click(at(board, (r, c)))
     player.press(*["right", "right", "n", ".", "space", ".", "space", "ctrl+z", "ctrl+y"])
@@ -66,7 +66,7 @@ def guessing(player: Player, level: Level) -> Tour:
     yield "guess: miss"
     player.guess(99_999)
     yield "guess: reopen"
-    player.open(requests.Instead(requests.Play(player.scene.context)))
+    player.open(requests.Instead(requests.Play(player.screen.context)))
     yield "guess: share code, help"
     player.press("ctrl+c", "?", "escape")
     yield "reveal: open"
@@ -76,10 +76,10 @@ def guessing(player: Player, level: Level) -> Tour:
     yield from _keys(
         player, "reveal", {"step": "right left down down up", "end and start": "end home end"}
     )
-    board = player.scene._animation.board
+    board = player.screen._animation.board
     yield "reveal: point at an island"
     player.move(at(board, (r, c)))
-    player.move(player.scene._animation.shelf.card_of(0).centre)
+    player.move(player.screen._animation.shelf.card_of(0).centre)
     yield "reveal: scrub"
     bar = player.control("scrubber").box
     player.drag(bar.centre, *((bar.x + bar.w * share, bar.centre[1]) for share in (0.1, 0.8, 0.3)))
@@ -109,7 +109,7 @@ def flipping(player: Player, level: Level) -> Tour:
         yield "fool: open with the board drawn"
         player.play(blank)
         yield "fool: draw"
-        board = player.scene.flip_board.board
+        board = player.screen.flip_board.board
         player.drag(at(board, (1, 1)), at(board, (1, 20)), at(board, (30, 20)))
         yield from _keys(player, "fool", {"hint": "h", "challenge": "enter", "duel": "down end"})
 
@@ -120,8 +120,8 @@ def thinking(player: Player, level: Level) -> Tour:
         yield "trace: open"
         player.play(replace(level, task=task))
         yield "trace: click"
-        for visit in player.scene.round.route[1:4]:
-            player.click(at(player.scene.board, visit.cell))
+        for visit in player.screen.round.route[1:4]:
+            player.click(at(player.screen.board, visit.cell))
         yield from _keys(player, "trace", {"digits": "w w", "show me": "h s enter end"})
     yield "steer: open"
     player.play(replace(level, rules=SLIDE_ONLY, task=Steer("dfs", (land[-1], land[9]), 3)))
@@ -142,7 +142,7 @@ def thinking(player: Player, level: Level) -> Tour:
 def editing(player: Player, level: Level) -> Tour:
     yield "editor: open"
     player.open(requests.Edit(level)).wait(2)
-    board, far = player.scene.editor_board.board, level.grid.height - 2
+    board, far = player.screen.editor_board.board, level.grid.height - 2
     yield "editor: stroke"
     player.drag(at(board, (3, 0)), *(at(board, (3, c)) for c in (4, 9, far + 1)), button=3)
     player.wait(2)
@@ -154,7 +154,7 @@ def editing(player: Player, level: Level) -> Tour:
     player.press("ctrl+z", "ctrl+z")
     player.wait(2)
     yield "editor: point at the shelf"
-    player.move(player.scene._findings.shelf.card_of(0).centre)
+    player.move(player.screen._findings.shelf.card_of(0).centre)
     yield "editor: move an island"
     r, c = level.grid.land()[0]
     player.press("m")
@@ -199,7 +199,7 @@ def editing(player: Player, level: Level) -> Tour:
 def teaching(player: Player, level: Level) -> Tour:
     yield "classroom: open"
     player.open(requests.Teach(level))
-    board = player.scene.view.board.animation.board
+    board = player.screen.view.board.animation.board
     for _ in range(7):
         yield "classroom: change the view"
         player.press("v")

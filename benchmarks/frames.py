@@ -60,8 +60,8 @@ def frames(folder: Path) -> Iterator[Result]:
 
 def _reveal(player: Player, grid: Grid) -> Iterator[Frame]:
     player.play(Level(grid))
-    player.guess(player.scene.round.truth.distinct)
-    while player.scene.playback.playing:
+    player.guess(player.screen.round.truth.distinct)
+    while player.screen.playback.playing:
         yield player.send
 
 
@@ -76,7 +76,7 @@ def _seeks(player: Player) -> Iterator[Frame]:
 def _strokes(player: Player) -> Iterator[Frame]:
     """Each move of the brush along every fifth row, and each release."""
     player.open(Edit(Level(USUAL)))
-    board = player.scene.editor_board.board
+    board = player.screen.editor_board.board
     for r in range(2, USUAL.height, 5):
         player.down(at(board, (r, 0)))
         for c in range(1, USUAL.width):

@@ -79,7 +79,7 @@ MANY_LEVELS = """
 for number in range(1, 201):
     player.resize((1024 + number * 37 % 900, 640 + number * 53 % 440))
     player.play(finish(generate_in_steps(number, number % 5 + 1)))
-    player.guess(player.scene.round.truth.distinct)
+    player.guess(player.screen.round.truth.distinct)
     player.press("+", "+")
     player.wait(3)
     player.press("end", "escape")

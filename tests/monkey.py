@@ -20,8 +20,8 @@ from game.features.homework.app_hooks import CollectHandIns
 from game.features.homework.state.inbox import inbox_of
 from game.features.library import folder_list
 from game.features.library.state.folders import entries_of, nearest_folder
-from game.features.test_code.opening import open_judge
 from game.features.test_code.solution import open_solution
+from game.features.test_code.start import open_judge
 from game.features.test_code.watch import open_watch
 from game.files.levels.share import encode
 from game.files.levels.writer import dumps
@@ -36,6 +36,7 @@ from game.puzzles.steer.rules import Steer
 from game.puzzles.terraform.rules import Terraform
 from game.puzzles.trace.rules import Tracing
 from game.screens import requests
+from game.screens.screen import Show
 from tests.features.homework.classes import a_year, code
 from tests.judge.judging import FALLS_OFF, NO_BACKTRACK, WRAPS, judged, saved
 from tests.layout import layout_faults
@@ -147,7 +148,7 @@ class Monkey:
         self.player.open(self._journey())
         while self.sent.total() < until:
             events = [each for _ in range(dice.choice((1, 1, 2, 5))) for each in self._gesture()]
-            self.sent[self.player.screen] += len(events)
+            self.sent[self.player.screen_name] += len(events)
             self.player.is_patient = dice.random() < 0.8  # or nothing would ever be interrupted
             self.player.send(*events, seconds=dice.choice((0, 0.016, 0.1, 0.1, 9999)))
             if not self.player.app.is_running:
@@ -181,7 +182,7 @@ class Monkey:
             open_solution(services, report.source, report),
             open_watch(services, recording, report.rules, level, run_again),
         )
-        return requests.Show(finish(dice.choice(screens)))
+        return Show(finish(dice.choice(screens)))
 
     def _restart(self):
         self.player.close()
@@ -206,7 +207,7 @@ class Monkey:
         return events[:-1] * 4 + events[-1:] if dice.random() < 0.1 else events
 
     def _guess(self):
-        truth = getattr(getattr(self.player.scene, "round", None), "truth", None)
+        truth = getattr(getattr(self.player.screen, "round", None), "truth", None)
         number = str(truth.distinct if truth else 3)
         return [pygame.Event(pygame.TEXTINPUT, text=number), *key_events("enter")]
 
@@ -275,8 +276,8 @@ class Monkey:
             for each in layout_faults(app.frame, may_cut=True)
             if "control" in each.split(":")[0]
         ]
-        assert not faults, f"{self.player.screen}: {faults}"
-        if level := getattr(self.player.scene, "context", None) and self.player.scene.level:
+        assert not faults, f"{self.player.screen_name}: {faults}"
+        if level := getattr(self.player.screen, "context", None) and self.player.screen.level:
             best = app.services.progress.of(level).best
             assert self.best.get(level.fingerprint, 0) <= best <= 100
             self.best[level.fingerprint] = best

@@ -72,13 +72,13 @@ class Player:
     # What is on the screen
 
     @property
-    def scene(self):
-        return self.app.stack.top.scene
+    def screen(self):
+        return self.app.stack.top.screen
 
     @property
-    def screen(self):
+    def screen_name(self):
         """The class name of the screen on top."""
-        return type(self.scene).__name__
+        return type(self.screen).__name__
 
     @property
     def text(self):
@@ -167,7 +167,7 @@ class Player:
 
     def sort(self, letters):
         """Tag the islands in reading order, as "ABAC", and commit that."""
-        played, board = self.scene.round, self.scene.board
+        played, board = self.screen.round, self.screen.board
         for island, letter in enumerate(letters):
             if played.tags.now.get(island) != (tag := ord(letter) - ord("A")):
                 self.press(str(tag + 1))

@@ -114,14 +114,14 @@ def test_it_passes_check(file, capsys):
 def test_its_round_outlasts_the_game_and_can_be_won(example, start):
     first = start().play(example.level)
     first.press(*example.begin.split(), "ctrl+z", "ctrl+y", "h")
-    work = first.scene.round.work
+    work = first.screen.round.work
     assert work
     assert layout_faults(first.app.frame) == []
 
     later = start().play(example.level)
-    assert (later.scene.round.work, later.scene.hint.text) == (work, "Look.")
+    assert (later.screen.round.work, later.screen.hint.text) == (work, "Look.")
     later.press(*example.win.split())
-    assert later.scene.outcome.solved
+    assert later.screen.outcome.solved
     assert later.app.services.progress.of(example.level).best == 90  # the hint's price
     later.press("end")
     assert layout_faults(later.app.frame) == []
@@ -147,7 +147,7 @@ def test_it_has_a_card_on_the_map_and_opens_in_the_classroom(example, player):
     shown = {each.text for each in player.app.frame.printed}
     assert shown & captions == {caption_of(example.level)} - {""}
     player.open(Teach(example.level)).press("end")
-    assert player.scene.room.presenter.finished
+    assert player.screen.room.presenter.finished
 
 
 def test_it_is_exported_in_every_format(example, file, monkeypatch):

@@ -33,7 +33,7 @@ def playing(player):
     player.press("?")
     yield "help"
     player.press("escape", "escape", "h", "h", "h", "h")
-    player.guess(len(player.scene.round.truth.islands))
+    player.guess(len(player.screen.round.truth.islands))
     yield "a miss"
     player.press("s", "down", "down", "down")
     player.wait(2)
@@ -42,7 +42,7 @@ def playing(player):
     player.press("end", "r")
     yield "replay"
     player.open(requests.Instead(requests.Play(context(player, "The known world"))))
-    player.guess(player.scene.round.truth.distinct)
+    player.guess(player.screen.round.truth.distinct)
     player.press("end")
     player.wait(1.5)
     yield "large reveal"
@@ -55,12 +55,12 @@ def playing(player):
 
 def flipping(player):
     player.open(requests.Play(context(player, "Land bridge")))
-    player.click(at(player.scene.flip_board.board, (1, 1)))
+    player.click(at(player.screen.flip_board.board, (1, 1)))
     player.press("h", "h", "enter", "enter")
     yield "terraform"
     player.open(requests.Play(context(player, "Fool the Walker")))
     player.drag(
-        at(player.scene.flip_board.board, (0, 0)), at(player.scene.flip_board.board, (1, 1))
+        at(player.screen.flip_board.board, (0, 0)), at(player.screen.flip_board.board, (1, 1))
     )
     player.press("enter", "enter")
     yield "fool the bot"
@@ -71,11 +71,11 @@ def flipping(player):
 def thinking(player):
     player.open(requests.Play(context(player, "Round the lake")))
     for cell in ((0, 2), (0, 3), (1, 3), (1, 4), (2, 3)):
-        player.click(at(player.scene.board, cell))
+        player.click(at(player.screen.board, cell))
     player.wait(1)
     yield "trace"
     player.open(requests.Play(context(player, "Grand tour")))
-    player.click(at(player.scene.board, (1, 2)))
+    player.click(at(player.screen.board, (1, 2)))
     player.press("enter", "enter")
     yield "the search as judge"
     player.press("enter", "h", "h")
@@ -105,14 +105,14 @@ def sailing(player):
     player.press("escape", "enter")
     for _ in range(3):
         lose(player)
-        yield f"a miss in {player.scene.level.task.kind}"
+        yield f"a miss in {player.screen.level.task.kind}"
         player.press("enter")
     yield "recap"
     player.press("escape", "t")
     yield "daily"
     player.press("enter")
     for finish_board in (lose, win, lose):
-        yield f"daily {player.scene.level.task.kind}"
+        yield f"daily {player.screen.level.task.kind}"
         finish_board(player)
         player.press("enter")
     yield "a finished day"
@@ -170,7 +170,7 @@ def making(player):
 
 def teaching(player):
     player.press("c")
-    for number in range(1, len(player.scene.room.lesson.stops) + 1):
+    for number in range(1, len(player.screen.room.lesson.stops) + 1):
         player.press(*["pagedown"] * (1 if number in (1, 9) else 3))
         player.wait(1.5)
         if not any(each.text.startswith(("new:", "same as")) for each in player.app.frame.printed):
@@ -277,7 +277,7 @@ def asides(player):
     player.press("enter")
     player.open(requests.Play(context(player, "Sea fog")))
     player.click("Show me")
-    player.press(*["enter"] * bool(player.scene.dialog), "end")
+    player.press(*["enter"] * bool(player.screen.dialog), "end")
     yield "the order of a search"
     player.open_unwarned(requests.Edit(chosen.level))
     player.wait(2)

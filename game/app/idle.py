@@ -7,12 +7,12 @@ AWAKE, SLOWING = 1.6, 1.0  # seconds after the last input; and the last part of 
 USUAL, SELDOM = 10, 2000  # collections of younger objects, between full ones
 
 
-class Swell:
+class AmbientClock:
     def __init__(self) -> None:
         self.time = 0.0
         self._left = 0.0
 
-    def stir(self) -> None:
+    def wake(self) -> None:
         self._left = AWAKE
 
     def tick(self, seconds: float) -> bool:

@@ -15,7 +15,7 @@ from game.files.reader import read_paths, read_text
 from game.judge.source.finding import code_in
 from game.judge.source.text import InAnotherLanguage
 from game.screens.requests import OpenJudge, Work
-from game.screens.screen import DeliverLevels, Scene
+from game.screens.screen import DeliverLevels, Screen
 from game.widgets.controls import Command, Request
 from game.widgets.dialogs import Question
 from game.widgets.note_strip import Page
@@ -25,7 +25,7 @@ MOST_SYMBOLS = 7  # the commonest, as buttons
 
 
 def take_in(
-    scene: Scene,
+    screen: Screen,
     text_or_files: str | list[Path],
     source: str,
     land: str | None = None,
@@ -33,18 +33,18 @@ def take_in(
     refuse: Callable[[str], None] | None = None,
 ) -> Work:
     """An error goes to `refuse`, or else into a dialog."""
-    return Work("Reading…", _read(scene, text_or_files, source, land, refuse), detail=source)
+    return Work("Reading…", _read(screen, text_or_files, source, land, refuse), detail=source)
 
 
 def _read(
-    scene: Scene,
+    screen: Screen,
     text_or_files: str | list[Path],
     source: str,
     land: str | None,
     refuse: Callable[[str], None] | None,
 ) -> Steps[Request | None]:
     inbox = Inbox()
-    if not land and scene.wants != "code":  # first, since a reply may quote the pack's own code
+    if not land and screen.wants != "code":  # first, since a reply may quote the pack's own code
         inbox = yield from run_in_thread(partial(inbox_of, text_or_files, source))
     if inbox.count:
         return DeliverHandIns(inbox)
@@ -57,10 +57,10 @@ def _read(
         grid = DeliverLevels((yield from run_in_thread(read)), source)
     except BadInput as error:
         problem = error
-    if scene.wants == "hand-ins" and not (grid and isinstance(grid.reading.content, Pack)):
+    if screen.wants == "hand-ins" and not (grid and isinstance(grid.reading.content, Pack)):
         problem = BadInput("\n".join([*inbox.passed_over[:MOST_LISTED], WHAT_ONE_IS]))
         grid = None
-    code, wants_code = None, scene.wants == "code"
+    code, wants_code = None, screen.wants == "code"
     if not land:  # or it has been offered already
         find = partial(code_in, text_or_files, is_wanted=wants_code, holds_a_grid=bool(grid))
         try:
@@ -70,7 +70,7 @@ def _read(
             problem, grid = error, None if isinstance(error, InAnotherLanguage) else grid
     if isinstance(problem, WhichIsLand) and not (code and wants_code):
         answers = [
-            Command(_named(symbol), partial(take_in, scene, text_or_files, source, symbol))
+            Command(_named(symbol), partial(take_in, screen, text_or_files, source, symbol))
             for symbol in problem.symbols[
                 : MOST_SYMBOLS if "".join(problem.symbols).isascii() else 3
             ]
@@ -83,13 +83,13 @@ def _read(
                 "will be water. If it should have only two, it is damaged: "
                 f"{problem.cause.split('; ')[0]}."
             )
-        scene.open(Question("Which is land?", text, answers))
+        screen.open(Question("Which is land?", text, answers))
     elif code or grid:
         return DeliverCode(code, grid) if code else grid
     elif refuse:
         refuse(str(problem))
     else:
-        scene.open(Page("That could not be read", str(problem)))
+        screen.open(Page("That could not be read", str(problem)))
     return None
 
 

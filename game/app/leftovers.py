@@ -8,7 +8,7 @@ from pathlib import Path
 
 from game.core.jobs import Steps, run_in_thread
 from game.files.lock import try_lock
-from game.files.places import habits_file
+from game.files.places import recent_choices_file
 from game.files.saves.save_file import Tell, drafts_folder
 from game.files.temporary import is_old_file, remove_abandoned
 
@@ -27,8 +27,8 @@ def remove_leftovers(data_folder: Path, tell: Tell) -> Steps[None]:
         if DRAFT_LEFTOVER.fullmatch(path.name):
             with suppress(OSError):
                 _remove_unless_in_use(path)
-    habits = habits_file(data_folder, tell).value
-    for folder in filter(None, (habits.opened_from, habits.exported_to)):
+    recent_choices = recent_choices_file(data_folder, tell).value
+    for folder in filter(None, (recent_choices.opened_from, recent_choices.exported_to)):
         # A network drive that has gone away may take a long time to say so.
         yield from run_in_thread(partial(remove_abandoned, Path(folder)))
 

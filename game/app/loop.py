@@ -8,10 +8,10 @@ from pathlib import Path
 
 import pygame
 
-from game.app.idle import Swell, collect_if_postponed
+from game.app.idle import AmbientClock, collect_if_postponed
 from game.app.input import Translator
 from game.app.speaker import Speaker
-from game.app.stack import SceneStack
+from game.app.stack import ScreenStack
 from game.app.unsaved import RetryTimer, draw_quit_question, draw_sign
 from game.app.waiting import TYPING_AHEAD, Running
 from game.app.window import Window
@@ -48,7 +48,7 @@ class App:
         self._translator = Translator()
         self._now = 0.0
         self._shown_at: float | None = None
-        self._swell = Swell()
+        self._ambient_clock = AmbientClock()
         self._is_stale = True  # the controls may not match the state
         self._is_unseen = True  # the window may not match the state
         self._notices_shown: list[str] = []
@@ -60,7 +60,7 @@ class App:
             tell,
             self._sound,
         )
-        self.stack = SceneStack(self.services)
+        self.stack = ScreenStack(self.services)
         self._retries = RetryTimer(self.stack.save_again)
         self._tidying = Job(self._tidy())
         self.frame = Frame(window.surface, THEMES["dark"])
@@ -91,16 +91,16 @@ class App:
         if dropped:
             self.drop(dropped)
         if self._is_unseen:
-            self.stack.top.scene.autosave()
+            self.stack.top.screen.autosave()
         if self.stack.running:
             self._work(self.stack.running, seconds)
-        elif change := self.stack.top.scene.tick(seconds):
+        elif change := self.stack.top.screen.tick(seconds):
             self.carry_out(change if isinstance(change, Request) else None)
         self.notices.tick(seconds)
         if not self.is_running or self.stack.is_between_screens:
             return
         self._look_after_files(seconds)
-        is_moving = self._swell.tick(seconds) or self.frame.is_moving
+        is_moving = self._ambient_clock.tick(seconds) or self.frame.is_moving
         if self._is_unseen or is_moving or self._notices_shown != self.notices.shown:
             self._show()
         elif not self.stack.running:
@@ -142,7 +142,7 @@ class App:
             return
         is_calm = self.services.reduced_motion or isinstance(event, Interrupt)
         if self.frame.theme.is_open_sea and not is_calm:
-            self._swell.stir()
+            self._ambient_clock.wake()
         running = self.stack.running
         if running and isinstance(event, KeyPress) and running.keeps_for_later(event):
             return
@@ -162,7 +162,7 @@ class App:
 
     def _show(self) -> None:
         self.window.set_fullscreen(self.services.settings.value.fullscreen)
-        is_in_class = any(layer.scene.is_projected for layer in self.stack.layers)
+        is_in_class = any(layer.screen.is_projected for layer in self.stack.layers)
         pygame.display.set_allow_screensaver(not is_in_class)
         self._draw()
         self._is_unseen = self.frame.again or self.frame.is_partial or self._shown_at is None
@@ -180,30 +180,30 @@ class App:
         theme = THEMES[settings.theme]
         self.frame = frame = Frame(
             surface,
-            at_sea(theme, top.scene.waters) if top.scene.waters else theme,
+            at_sea(theme, top.screen.sea_name) if top.screen.sea_name else theme,
             top.input_state,
             reduced_motion=settings.reduced_motion,
             in_a_hurry=True,
             now=self._now,
-            swell=self._swell.time,
+            ambient_time=self._ambient_clock.time,
         )
         if self._shown_at is None:  # the menu does not wait for the sea to be shaded
             surface.fill(frame.theme.sea)
         else:
-            draw_backdrop(frame, frame.swell)
+            draw_backdrop(frame, frame.ambient_time)
         everywhere = (
             Command("Fullscreen", self._toggle_fullscreen, (fullscreen_key(),)),
             Command("Quit", Quit, ("ctrl+q",)),
         )
         frame.offer(
             HELP,
-            Command(PASTES[top.scene.wants], self._paste, ("ctrl+v",)),
-            Command("Open a file…", partial(OpenFile, top.scene.wants), ("ctrl+o",)),
+            Command(PASTES[top.screen.wants], self._paste, ("ctrl+v",)),
+            Command("Open a file…", partial(OpenFile, top.screen.wants), ("ctrl+o",)),
             *everywhere,
         )
-        top.scene.draw(frame)
-        if top.scene.dialog:
-            top.scene.dialog.draw(frame, top.scene.close_dialog)
+        top.screen.draw(frame)
+        if top.screen.dialog:
+            top.screen.dialog.draw(frame, top.screen.close_dialog)
             frame.offer(*everywhere)
         if self.stack.running:
             self.stack.running.draw(frame, self.stack.stop_work)

@@ -10,55 +10,59 @@ from game.files.reading import FileVersion, Reading
 from game.puzzles.context import LevelContext
 from game.screens import requests
 from game.screens.requests import Edit, EditPack, OpenMap, Play, Teach
-from game.screens.screen import Scene, Show
+from game.screens.screen import Screen, Show
 from game.screens.services import Services
 from game.widgets.controls import Request
 
 
-def scene_for(request: Request, services: Services) -> Steps[Scene]:
+def screen_for(request: Request, services: Services) -> Steps[Screen]:
     for route in (_playing, _making, _testing, _homework):
-        if scene := (yield from route(request, services)):
-            return scene
+        if screen := (yield from route(request, services)):
+            return screen
     raise ValueError(f"no screen answers {request!r}")
 
 
-def _playing(request: Request, services: Services) -> Steps[Scene | None]:
+def _playing(request: Request, services: Services) -> Steps[Screen | None]:
     match request:
         case requests.OpenMap(pack):
-            from game.features.campaign.level_map import MapScene
+            from game.features.campaign.level_map import MapScreen
 
             yield 0  # importing it may have taken most of a frame
             yield from services.refresh_packs()
-            return MapScene(services, pack)
+            return MapScreen(services, pack)
         case requests.Play(context):
             return (yield from _puzzle(context, services))
-        case requests.Sail(trip):
-            leg, level = yield from trip.board_in_hand()
-            return (yield from _puzzle(LevelContext(Pack((level,)), trip=trip, leg=leg), services))
+        case requests.PlayNextBoard(run):
+            board_index, level = yield from run.board_in_hand()
+            return (
+                yield from _puzzle(
+                    LevelContext(Pack((level,)), run=run, board_index=board_index), services
+                )
+            )
         case requests.Reveal(context):
             from game.play.table import screens_of
 
             return (yield from screens_of(context.level).reveal(services, request))
         case requests.Celebrate(context):
-            from game.features.campaign.finale import FinaleScene
+            from game.features.campaign.finale import FinaleScreen
 
-            return FinaleScene(services, context)
+            return FinaleScreen(services, context)
         case requests.OpenEndless():
-            from game.features.daily.endless_screen import EndlessScene
+            from game.features.daily.endless_screen import EndlessScreen
 
-            return EndlessScene(services)
+            return EndlessScreen(services)
         case requests.OpenDaily():
-            from game.features.daily.daily_screen import DailyScene
+            from game.features.daily.daily_screen import DailyScreen
 
-            return DailyScene(services)
+            return DailyScreen(services)
         case requests.OpenSettings():
-            from game.app.settings_screen import SettingsScene
+            from game.app.settings_screen import SettingsScreen
 
-            return SettingsScene(services)
+            return SettingsScreen(services)
     return None
 
 
-def _puzzle(context: LevelContext, services: Services) -> Steps[Scene]:
+def _puzzle(context: LevelContext, services: Services) -> Steps[Screen]:
     from game.features.homework.app_hooks import keep_first_attempt
     from game.play.table import screens_of
     from game.puzzles.table import playing_of
@@ -66,12 +70,12 @@ def _puzzle(context: LevelContext, services: Services) -> Steps[Scene]:
     if context.is_series and not context.chapter:
         yield from services.refresh_packs()
     played = yield from playing_of(context.level).start(context, services.record_of(context))
-    scene = screens_of(context.level).puzzle(services, context, played)
-    keep_first_attempt(scene)
-    return scene
+    screen = screens_of(context.level).puzzle(services, context, played)
+    keep_first_attempt(screen)
+    return screen
 
 
-def _making(request: Request, services: Services) -> Steps[Scene | None]:
+def _making(request: Request, services: Services) -> Steps[Screen | None]:
     match request:
         case requests.Edit():
             from game.features.editor.screen import open_editor
@@ -83,9 +87,9 @@ def _making(request: Request, services: Services) -> Steps[Scene | None]:
 
             return (yield from open_my_levels(services))
         case requests.EditPack():
-            from game.features.library.pack_editor import PackEditorScene
+            from game.features.library.pack_editor import PackEditorScreen
 
-            return PackEditorScene(services, request)
+            return PackEditorScreen(services, request)
         case requests.OpenFile(wants):
             from game.features.library.open_file import open_file_screen
 
@@ -99,19 +103,19 @@ def _making(request: Request, services: Services) -> Steps[Scene | None]:
 
             return (yield from open_classroom(services, request))
         case requests.Export():
-            from game.features.library.export_screen import ExportScene
+            from game.features.library.export_screen import ExportScreen
 
-            return ExportScene(services, request)
+            return ExportScreen(services, request)
     return None
 
 
-def _testing(request: Request, services: Services) -> Steps[Scene | None]:
+def _testing(request: Request, services: Services) -> Steps[Screen | None]:
     match request:
-        case Show(scene):
-            return scene
+        case Show(screen):
+            return screen
         case requests.OpenJudge(code):
-            yield from run_in_thread(partial(import_module, "game.features.test_code.opening"))
-            from game.features.test_code.opening import open_judge
+            yield from run_in_thread(partial(import_module, "game.features.test_code.start"))
+            from game.features.test_code.start import open_judge
 
             return (yield from open_judge(services, code))
         case requests.ChooseLevel():
@@ -121,12 +125,12 @@ def _testing(request: Request, services: Services) -> Steps[Scene | None]:
     return None
 
 
-def _homework(request: Request, services: Services) -> Steps[Scene | None]:
+def _homework(request: Request, services: Services) -> Steps[Screen | None]:
     match request:
         case requests.OpenHandIn(context):
-            from game.features.homework.hand_in_screen import HandInScene
+            from game.features.homework.hand_in_screen import HandInScreen
 
-            return HandInScene(services, context)
+            return HandInScreen(services, context)
         case requests.OpenResults():
             yield from run_in_thread(
                 partial(import_module, "game.features.homework.results_screen")

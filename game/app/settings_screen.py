@@ -4,23 +4,23 @@ from dataclasses import replace
 from typing import Any
 
 from game.files.saves.settings import ThemeName
-from game.screens.screen import Scene
+from game.screens.screen import Screen
 from game.screens.services import Cue
 from game.widgets.box import Box
 from game.widgets.buttons import choice, switch
 from game.widgets.controls import Command, Topic
 from game.widgets.frame import Frame
 from game.widgets.keys import fullscreen_key, key_label
-from game.widgets.seas import HOME_WATERS
+from game.widgets.seas import HOME_SEA
 from game.widgets.theme import BODY, PANEL_ROUND, SMALL
 
 THEME_NAMES: dict[ThemeName, str] = {"dark": "Dark", "light": "Light"}
 LABEL = BODY.scaled(1.15)
 
 
-class SettingsScene(Scene):
+class SettingsScreen(Screen):
     name = "Settings"
-    waters = HOME_WATERS
+    sea_name = HOME_SEA
     topics = (Topic("Change a setting", "It takes effect at once, and is remembered."),)
 
     def draw(self, frame: Frame) -> None:

@@ -3,12 +3,12 @@
 from contextlib import ExitStack
 from functools import partial
 
-from game.app.waiting import UNNOTICED, OpeningScene, Running
+from game.app.waiting import UNNOTICED, OpeningScreen, Running
 from game.core.jobs import Job, Steps
-from game.features.title.screen import TitleScene
+from game.features.title.screen import TitleScreen
 from game.files.saves.save_file import Unsaved
 from game.screens import requests
-from game.screens.screen import Delivery, Scene
+from game.screens.screen import Delivery, Screen
 from game.screens.services import Services
 from game.widgets.controls import Request
 from game.widgets.fields import with_fields
@@ -20,7 +20,7 @@ FIRST_SLICE, SLICE = 0.010, 0.016
 
 @with_fields
 class Layer:
-    scene: Scene
+    screen: Screen
     input_state: InputState
 
 
@@ -28,7 +28,7 @@ class Layer:
 class _Arrive(Request):
     """The screen that a request asked for is ready."""
 
-    scene: Scene
+    screen: Screen
     request: Request
 
 
@@ -41,10 +41,10 @@ def _run_notes(services: Services) -> tuple[str, str]:
     return daily.title_note(days.value), endless.title_note(saved_run, services.progress)
 
 
-class SceneStack:
+class ScreenStack:
     def __init__(self, services: Services) -> None:
         self._services = services
-        self.layers = [Layer(TitleScene(services, partial(_run_notes, services)), InputState())]
+        self.layers = [Layer(TitleScreen(services, partial(_run_notes, services)), InputState())]
         self.running: Running | None = None
         self.is_asking_to_quit = False  # because something could not be saved
 
@@ -55,22 +55,22 @@ class SceneStack:
     @property
     def is_between_screens(self) -> bool:
         """The next screen is about to open, and a glimpse of its stand-in would be a flicker."""
-        scene, running = self.top.scene, self.running
+        screen, running = self.top.screen, self.running
         is_brief = running is not None and running.seconds < UNNOTICED
-        return is_brief and isinstance(scene, OpeningScene) and not scene.is_urgent
+        return is_brief and isinstance(screen, OpeningScreen) and not screen.is_urgent
 
     @property
     def unsaved(self) -> list[Unsaved]:
         """All the work that could not be saved, on any screen or on none."""
-        of_screens = (layer.scene.unsaved for layer in self.layers[::-1])
+        of_screens = (layer.screen.unsaved for layer in self.layers[::-1])
         return [*filter(None, of_screens), *self._services.unsaved]
 
     def save_again(self) -> None:
         """Try again to save whatever is unsaved."""
         self._services.flush()
         for layer in self.layers:
-            if layer.scene.unsaved and not self.running:  # the work in hand may be that very save
-                layer.scene.save_again()
+            if layer.screen.unsaved and not self.running:  # the work in hand may be that very save
+                layer.screen.save_again()
 
     def stay(self) -> None:
         """Close the question about quitting."""
@@ -78,7 +78,7 @@ class SceneStack:
 
     def carry_out(self, request: Request | None) -> None:
         self._do(request)
-        while self.layers and not self.running and (more := self.top.scene.catch_up()):
+        while self.layers and not self.running and (more := self.top.screen.catch_up()):
             self._do(more)
 
     def work(self, seconds: float) -> None:
@@ -105,9 +105,9 @@ class SceneStack:
     def _do(self, request: Request | None) -> None:
         from game.app.spoilers import warning_before  # the title screen opens without it
 
-        in_play = [level for layer in self.layers if (level := layer.scene.in_play)]
+        in_play = [level for layer in self.layers if (level := layer.screen.in_play)]
         if warning := warning_before(request, self._services, in_play):
-            self.top.scene.open(warning)
+            self.top.screen.open(warning)
             return
         match request:
             case None:
@@ -126,11 +126,11 @@ class SceneStack:
             case requests.ShowHelp():
                 from game.widgets.help import Help
 
-                self.top.scene.open(Help(self.top.scene.topics))
+                self.top.screen.open(Help(self.top.screen.topics))
             case requests.OfferDrafts():
                 from game.features.editor.draft_offer import offer_for
 
-                self.top.scene.dialog = self.top.scene.dialog or offer_for(self._services)
+                self.top.screen.dialog = self.top.screen.dialog or offer_for(self._services)
             case requests.Read() | Delivery():
                 self._do(self._deliver(request))
             case _Arrive():
@@ -142,13 +142,13 @@ class SceneStack:
         """Start to read a paste or a file, or give the top screen what has been read."""
         from game.app.incoming import take_in  # the title screen opens without the reader
 
-        scene = self.top.scene
+        screen = self.top.screen
         if isinstance(request, requests.Read):
-            return take_in(scene, request.text_or_files, request.source, refuse=request.refuse)
-        scene.close_dialog()
-        return scene.take_delivery(request)
+            return take_in(screen, request.text_or_files, request.source, refuse=request.refuse)
+        screen.close_dialog()
+        return screen.take_delivery(request)
 
-    def _start(self, work: requests.Work, stand_in: Scene | None = None) -> None:
+    def _start(self, work: requests.Work, stand_in: Screen | None = None) -> None:
         job = Job(work.steps)
         if job.advance(FIRST_SLICE):
             self._do(job.result)
@@ -159,46 +159,46 @@ class SceneStack:
         self.running = Running(work, job)
 
     def _open(self, request: Request) -> None:
-        from game.app.router import scene_for
+        from game.app.router import screen_for
 
         def steps() -> Steps[Request]:
-            return _Arrive((yield from scene_for(request, self._services)), request)
+            return _Arrive((yield from screen_for(request, self._services)), request)
 
-        if self.top.scene.answer(request):
+        if self.top.screen.answer(request):
             self._go_on(request)
         else:
             work = requests.Work("Opening…", steps(), requests.Back)
-            self._start(work, OpeningScene(self._services, request, self.top.scene.waters))
+            self._start(work, OpeningScreen(self._services, request, self.top.screen.sea_name))
 
     def _arrive(self, arrival: _Arrive) -> None:
-        if isinstance(self.top.scene, OpeningScene):
+        if isinstance(self.top.screen, OpeningScreen):
             pointer = self.layers.pop().input_state.pointer
             self.top.input_state.pointer = pointer
-        self._push(arrival.scene)
-        arrival.scene.enter()
+        self._push(arrival.screen)
+        arrival.screen.enter()
         self._go_on(arrival.request)
 
     def _go_on(self, request: Request) -> None:
         if isinstance(request, requests.OpenMap) and request.then:
             self._open(requests.Play(request.then))
 
-    def _push(self, scene: Scene) -> None:
+    def _push(self, screen: Screen) -> None:
         below = self.top
         below.input_state.let_go()
-        below.scene.autosave()
-        scene.behind = below.scene.name
+        below.screen.autosave()
+        screen.behind = below.screen.name
         input_state = InputState(below.input_state.pointer)
         input_state.by_keyboard = below.input_state.by_keyboard
-        self.layers.append(Layer(scene, input_state))
+        self.layers.append(Layer(screen, input_state))
 
     def _pop(self) -> None:
         if len(self.layers) > 1:
             closed = self.layers.pop()
             closed.input_state.let_go()
-            closed.scene.leave()
+            closed.screen.leave()
             self.top.input_state.pointer = closed.input_state.pointer
             self.top.input_state.forget_press()
-            self.top.scene.resume()
+            self.top.screen.resume()
 
     def _quit(self) -> None:
         """Try once more to save everything, and quit unless that fails. Then ask instead."""
@@ -207,12 +207,12 @@ class SceneStack:
         self.stay()
         for layer in self.layers[::-1]:
             layer.input_state.let_go()
-            if warning := layer.scene.warning_of_loss(requests.Instead(requests.Quit())):
+            if warning := layer.screen.warning_of_loss(requests.Instead(requests.Quit())):
                 while self.top is not layer:
                     self._pop()
-                layer.scene.open(warning)
+                layer.screen.open(warning)
                 return
-            layer.scene.autosave()
+            layer.screen.autosave()
         self._services.flush()
         if not self._services.unsaved:
             self.close_all()
@@ -227,5 +227,5 @@ class SceneStack:
         with ExitStack() as closing:
             closing.callback(self._services.flush)
             for layer in self.layers:
-                closing.callback(layer.scene.leave)
+                closing.callback(layer.screen.leave)
             self.layers = []

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from game.screens import requests
-from game.screens.screen import Scene
+from game.screens.screen import Screen
 from game.widgets.box import Box
 from game.widgets.buttons import button, meter
 from game.widgets.controls import Action, Command, Request
@@ -61,13 +61,13 @@ class Running:
         button(frame, box.take_bottom(ROW + 2).take_right(140), cancel)
 
 
-class OpeningScene(Scene):
+class OpeningScreen(Screen):
     """Stands in for a screen that takes more than a frame to open."""
 
-    def __init__(self, services: Services, request: Request, waters: str) -> None:
-        """`waters` are those of the screen behind."""
+    def __init__(self, services: Services, request: Request, sea_name: str) -> None:
+        """`sea_name` are those of the screen behind."""
         super().__init__(services)
-        self.waters = _waters_of(request, waters)
+        self.sea_name = _sea_name_of(request, sea_name)
         self._level = _level_in(request)
         self.is_urgent = isinstance(request, requests.Play)  # a puzzle shows its board at once
 
@@ -77,17 +77,17 @@ class OpeningScene(Scene):
         level = self._level
         body, _ = self.header(frame, level.name if level else "")
         frame.panel(body.take_right(SIDE, GAP + 4))
-        if not self.waters:
+        if not self.sea_name:
             frame.panel(body, frame.theme.sea)
         if level:
             rough_picture(frame, body.inset(GAP), level.grid)
 
 
-def _waters_of(request: Request, behind: str) -> str:
+def _sea_name_of(request: Request, behind: str) -> str:
     match request:
         case requests.Play(context) | requests.Reveal(context):
-            return context.waters
-        case requests.Sail() | requests.OpenMap():
+            return context.sea_name
+        case requests.PlayNextBoard() | requests.OpenMap():
             return behind
     return ""
 

@@ -188,7 +188,7 @@ class Pack:
         return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
 
     @property
-    def waters(self) -> str:
+    def sea_name(self) -> str:
         """Names the sea that it is played in. Every copy of a pack gets the same one."""
         return self.id or self.title or next((level.name for level in self.levels), self.name)
 
@@ -208,12 +208,12 @@ class Chapter(Pack):
 
     detail: Detail = Detail.SET
     is_optional: bool = False
-    own_waters: str = ""
+    own_sea_name: str = ""
     island: Grid | None = None  # its shape on the map
 
     @property
-    def waters(self) -> str:
-        return self.own_waters or super().waters
+    def sea_name(self) -> str:
+        return self.own_sea_name or super().sea_name
 
 
 def stage_of(level: Level) -> Stage:

@@ -178,13 +178,13 @@ class BoardView:
             frame, zip(solution.first_cells, solution.family_of, strict=True), len(solution.islands)
         )
 
-    def letters(self, frame: Frame, places: Iterable[tuple[Cell, int]], crowd: int) -> None:
+    def letters(self, frame: Frame, places: Iterable[tuple[Cell, int]], final_count: int) -> None:
         """A family's letter on each of some cells. A crowd of them waits for a closer zoom.
 
-        `crowd` is how many there will be in the end, so that they do not vanish part of the way.
+        `final_count` is how many there will be in the end, so that none vanishes midway.
         """
         camera = self.camera
-        if crowd > MOST_CROWDED_BADGES and camera.cell < 15:
+        if final_count > MOST_CROWDED_BADGES and camera.cell < 15:
             return
         radius = frame.pixels(clamp(camera.cell * 0.25, 8, 17))
         rows, columns = camera.in_sight(frame.visible.inset(-camera.cell))

@@ -29,7 +29,7 @@ MOUTHS: dict[Mood, tuple[tuple[int, int], ...]] = {
 
 
 def bobbing(frame: Frame, centre: Point) -> Point:
-    return centre[0], centre[1] + 3 * sin(frame.swell * 3.4)
+    return centre[0], centre[1] + 3 * sin(frame.ambient_time * 3.4)
 
 
 def draw_speech(frame: Frame, box: Box, words: str, speaker: Point) -> None:

@@ -32,14 +32,14 @@ def grown_island(name: str) -> Cells:
 def island_of(pack: Pack) -> Cells:
     if isinstance(pack, Chapter) and pack.island:
         return frozenset(pack.island.land())
-    return grown_island(pack.waters)
+    return grown_island(pack.sea_name)
 
 
-def draw_island_in(frame: Frame, box: Box, cells: Cells, waters: str, largest: float) -> Box:
+def draw_island_in(frame: Frame, box: Box, cells: Cells, sea_name: str, largest: float) -> Box:
     """With its own land and shallows, whatever sea it lies in. Returns the land's box."""
     _, _, height, width = bounds(cells)
     cell = min(largest, box.w / width, box.h / height)
-    picture = island_at_sea(cells, frame.pixels(cell), at_sea(frame.theme, waters))
+    picture = island_at_sea(cells, frame.pixels(cell), at_sea(frame.theme, sea_name))
     frame.picture(picture, box.centre)
     return Box.around(box.centre, width * cell, height * cell)
 
@@ -67,9 +67,9 @@ def draw_star_total(
 
 
 def draw_boat(frame: Frame, centre: Point, size: float = 62) -> None:
-    rocking = 5 * sin(frame.swell * 3.4)
+    rocking = 5 * sin(frame.ambient_time * 3.4)
     boat = pygame.transform.rotozoom(_boat(frame.pixels(size)), rocking, 1)
-    frame.picture(boat, (centre[0], centre[1] - size * 0.3 + 2 * sin(frame.swell * 2.3)))
+    frame.picture(boat, (centre[0], centre[1] - size * 0.3 + 2 * sin(frame.ambient_time * 2.3)))
 
 
 @lru_cache(maxsize=4)

@@ -38,7 +38,7 @@ class ExportOrder:
     theme: ThemeName = "dark"
     algorithm: Algorithm | None = None  # None for a stop's own, or else DFS
     solved: bool = False
-    screen: "Callable[[Frame], None] | None" = None  # pictured in place of the level
+    draw_screen: "Callable[[Frame], None] | None" = None  # pictured in place of the level
     paper: Paper = "a4"
     tracing: bool = False
     title: str | None = None  # in place of the content's own

@@ -50,8 +50,8 @@ class _Band(Frame):
 
 def picture(level: Level, order: ExportOrder) -> Steps[bytes]:
     theme = THEMES[order.theme]
-    if order.screen:
-        surface = yield from picture_of_screen(order.screen, theme)
+    if order.draw_screen:
+        surface = yield from picture_of_screen(order.draw_screen, theme)
         image = poster.image_of(surface)
     else:
         image = yield from portion((_solution if order.solved else _puzzle)(level, theme), 0, 0.7)

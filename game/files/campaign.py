@@ -59,7 +59,7 @@ def _without_levels(fields: _ChapterFields) -> Chapter:
         id="chapter-" + "-".join(fields.title.lower().split()),
         detail=Detail[fields.reveal.upper()],
         is_optional=fields.optional,
-        own_waters=fields.waters,
+        own_sea_name=fields.waters,
         island=Grid.parse(fields.island),
     )
 

@@ -16,7 +16,7 @@ QUOTES = ('""', "''", "“”", "‘’")
 
 
 @dataclass(frozen=True)
-class Habits:
+class RecentChoices:
     """Where the player last went, so that they need not find it again."""
 
     opened_from: str = ""
@@ -24,8 +24,8 @@ class Habits:
     paper: Literal["a4", "letter"] = "a4"
 
 
-def habits_file(data_folder: Path, tell: Tell) -> SaveFile[Habits]:
-    return SaveFile.load(data_folder / "habits.json", Habits(), tell)
+def recent_choices_file(data_folder: Path, tell: Tell) -> SaveFile[RecentChoices]:
+    return SaveFile.load(data_folder / "habits.json", RecentChoices(), tell)
 
 
 def usual_folder(remembered: str, data_folder: Path) -> Path:

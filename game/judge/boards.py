@@ -241,7 +241,7 @@ LOOKALIKES = Group("long shapes with two-digit offsets", _long_shapes)
 
 
 @dataclass(frozen=True)
-class Crowd:
+class ShapeBatch:
     """More shapes than a legal board holds, and a shortcut: one tall board tries all their pairs.
 
     A fault found there must be shown again on a legal board. A solution need not take the tall
@@ -262,14 +262,14 @@ class Crowd:
         return on_one_board(self.shapes)
 
 
-CROWDS = (
-    Crowd(
+SHAPE_BATCHES = (
+    ShapeBatch(
         "shapes of up to 7 cells",
         lambda: shapes_up_to(7),
         Group("every pair of shapes of up to 7 cells", lambda: in_every_pair(shapes_up_to(7))),
     ),
-    Crowd(STEMS.title, _for_every_factor, STEMS),
-    Crowd(
+    ShapeBatch(STEMS.title, _for_every_factor, STEMS),
+    ShapeBatch(
         f"shapes of up to {LARGEST_SMALL} cells",
         lambda: shapes_up_to(LARGEST_SMALL),
         Group(
@@ -278,7 +278,7 @@ CROWDS = (
         ),
         is_long=True,
     ),
-    Crowd(
+    ShapeBatch(
         "long bars, Ls and Us",
         _hooks,
         Group("long bars, Ls and Us beside their near twins", lambda: tightly_packed(_hooks())),

@@ -8,7 +8,7 @@ from time import monotonic
 from typing import Any
 
 from game.core.grid import Grid
-from game.judge.boards import CROWDS, EXAMPLES, GROUPS, LOOKALIKES, STEMS, Crowd, Group
+from game.judge.boards import EXAMPLES, GROUPS, LOOKALIKES, SHAPE_BATCHES, STEMS, Group, ShapeBatch
 from game.judge.causes import likely_cause
 from game.judge.imitations import Cause
 from game.judge.packing import SIDE
@@ -19,7 +19,7 @@ from game.judge.subject import Subject
 
 Progress = Callable[[float], None]
 
-STAGES = len(GROUPS) + len(CROWDS) + 3  # with the stems, the look-alikes and the last checks
+STAGES = len(GROUPS) + len(SHAPE_BATCHES) + 3  # with the stems, the look-alikes and the last checks
 
 DEEP = (
     "On a solid 50×50 it recurses deeper than Python's usual limit of 1,000. Judges raise that "
@@ -41,7 +41,7 @@ class Trial:
         self._warnings: list[str] = []
         self._stages_done = 0
         self._boards_tried: dict[Group, int] = {}
-        self._crowds_tried: list[Crowd] = []
+        self._batches_tried: list[ShapeBatch] = []
 
     def run(self) -> Report:
         grid = (
@@ -56,8 +56,8 @@ class Trial:
         self._look_for_weak_spots()
         titles = "; ".join(group.title for group, count in self._boards_tried.items() if count)
         tried = [f"{sum(self._boards_tried.values()):,} boards: {titles}."]
-        if crowds := [f"{len(each.shapes):,} {each.title}" for each in self._crowds_tried]:
-            tried.append(f"Every pair in each of these: {'; '.join(crowds)}.")
+        if shape_batches := [f"{len(each.shapes):,} {each.title}" for each in self._batches_tried]:
+            tried.append(f"Every pair in each of these: {'; '.join(shape_batches)}.")
         return self._report(tried=tuple(tried))
 
     def _report(self, **found: Any) -> Report:
@@ -88,13 +88,13 @@ class Trial:
     def _failing_part_of_a_crowd(self) -> Grid | None:
         """Try the crowds for as long as the solution can take their tall boards."""
         subject = self._subject
-        for crowd in CROWDS:
-            answer = subject.ask(crowd.board)
+        for shape_batch in SHAPE_BATCHES:
+            answer = subject.ask(shape_batch.board)
             if isinstance(answer, Failure):
                 return None
-            if answer != subject.expected(crowd.board):
-                return legal_part(crowd.shapes, partial(subject.fails_alike, answer))
-            self._crowds_tried.append(crowd)
+            if answer != subject.expected(shape_batch.board):
+                return legal_part(shape_batch.shapes, partial(subject.fails_alike, answer))
+            self._batches_tried.append(shape_batch)
             self._stages_done += 1
             self._progress(self._stages_done / STAGES)
         return None
@@ -102,9 +102,9 @@ class Trial:
     def _failing_board_in_place_of_crowds(self) -> Grid | None:
         """Try on legal boards the shapes of each crowd that the solution could not take."""
         deadline = monotonic() + self._subject.patience
-        for crowd in CROWDS[len(self._crowds_tried) :]:
-            limit = deadline if crowd.is_long else inf
-            if board := self._first_failing(crowd.legal, crowd.legal.boards, limit):
+        for shape_batch in SHAPE_BATCHES[len(self._batches_tried) :]:
+            limit = deadline if shape_batch.is_long else inf
+            if board := self._first_failing(shape_batch.legal, shape_batch.legal.boards, limit):
                 return board
         return None
 

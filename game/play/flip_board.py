@@ -13,7 +13,7 @@ from game.drawing.splashes import Splashes
 from game.puzzles.context import LevelContext
 from game.puzzles.flip_round import FlipRound
 from game.screens.requests import Work
-from game.screens.round_screen import RoundScene
+from game.screens.round_screen import RoundScreen
 from game.screens.services import Cue, Services
 from game.widgets.box import Box
 from game.widgets.controls import Command, Request
@@ -28,11 +28,11 @@ _flipped = lru_cache(maxsize=2)(Grid.flipped)
 
 
 class FlipBoard:
-    def __init__(self, scene: RoundScene[Flipping]) -> None:
-        self.round: FlipRound = scene.round
-        self.board = scene.board
+    def __init__(self, screen: RoundScreen[Flipping]) -> None:
+        self.round: FlipRound = screen.round
+        self.board = screen.board
         self.stroke: Cells | None = None  # the flips as they would be if the drag ended now
-        self._scene = scene
+        self._screen = screen
         self._cursor = CellCursor(self.board)
         self._splashes = Splashes(self.round.level.grid, self.flips)
 
@@ -42,10 +42,10 @@ class FlipBoard:
 
     def flip(self, cell: Cell) -> None:
         if refusal := self.round.refusal_of(cell):
-            self._scene.services.tell(refusal)
+            self._screen.services.tell(refusal)
         else:
             self.round.flips.push(self.round.flips.now ^ {cell})
-            self._scene.services.sound(Cue.SPLASH)
+            self._screen.services.sound(Cue.SPLASH)
 
     @contextmanager
     def drawn(
@@ -64,7 +64,7 @@ class FlipBoard:
             yield
             if not press:
                 board.flips(frame, level.grid, self.flips)
-            if hint := self._scene.hint:
+            if hint := self._screen.hint:
                 board.outline(frame, hint.cells, frame.theme.cursor)
             cursor.draw(frame, grid)
         frame.offer(Command("Raise or sink the cell", lambda: self.flip(cursor.use()), ("space",)))
@@ -81,7 +81,7 @@ class FlipBoard:
                 frame.outline(pip, colour if within_par else mix(theme.muted, theme.panel, 0.5), 7)
 
 
-class FlipScene(RoundScene[Flipping]):
+class FlipScreen(RoundScreen[Flipping]):
     """The screen of such a puzzle. A kind adds its board's marks and the top of the panel."""
 
     commit_label: str

@@ -22,13 +22,13 @@ from game.drawing.rules_note import draw_changed_rules, draw_rules
 from game.drawing.search_animation import SearchAnimation
 from game.drawing.shelf import families_among
 from game.drawing.sprites import draw_island
-from game.play.flip_board import FlipScene
+from game.play.flip_board import FlipScreen
 from game.play.form import FORM_LINE, Form
 from game.puzzles.fool.rules import Fool, FoolRound
 from game.screens.level_header import STUCK, TAKE_IT_AWAY
 from game.screens.requests import Reveal
-from game.screens.reveal_screen import Replay, RevealScene, replay_of
-from game.screens.screen import Scene
+from game.screens.reveal_screen import Replay, RevealScreen, replay_of
+from game.screens.screen import Screen
 from game.screens.services import Cue, Services
 from game.widgets.box import Box
 from game.widgets.buttons import button, chip
@@ -103,7 +103,7 @@ def draw_live_keys(frame: Frame, box: Box, bot: Mistake, level: Level, land: Cel
         frame.text(key_text(key), row, CODE, theme.accent)
 
 
-class FoolScene(FlipScene[FoolRound]):
+class FoolScreen(FlipScreen[FoolRound]):
     commit_label = "Challenge the bot"
     topics = (
         Topic(
@@ -159,7 +159,7 @@ class FoolScene(FlipScene[FoolRound]):
         draw_code(frame, box.take_top(len(lines) * CODE_LINE + 14).inset(-6, 0), lines)
 
 
-def open_duel(services: Services, request: Reveal) -> Steps[Scene]:
+def open_duel(services: Services, request: Reveal) -> Steps[Screen]:
     level = request.context.level
     assert isinstance(level.task, Fool)
     bot, replay = BOTS[level.task.bot], (yield from portion(replay_of(services, request), 0, 0.8))
@@ -172,7 +172,7 @@ def open_duel(services: Services, request: Reveal) -> Steps[Scene]:
     return DuelReveal(services, request, replay, bot, belief, keys)
 
 
-class DuelReveal(RevealScene):
+class DuelReveal(RevealScreen):
     def __init__(
         self,
         services: Services,

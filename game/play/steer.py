@@ -17,14 +17,14 @@ from game.drawing.fill_strip import draw_waiting, take_strip
 from game.drawing.rules_note import ORDER_HEIGHT, draw_order
 from game.drawing.search_view import Label, SearchView
 from game.drawing.task_marks import draw_flags
-from game.play.flip_board import PIP, FlipScene
+from game.play.flip_board import PIP, FlipScreen
 from game.play.form import FORM_LINE, Form, colour_of, draw_search_form
 from game.puzzles.steer.authoring import with_suggested_flags
 from game.puzzles.steer.rules import Steer, SteerRound, parents_in
 from game.screens.level_header import PLAYBACK_KEYS, STUCK, TAKE_IT_AWAY
 from game.screens.requests import Reveal, Work
-from game.screens.reveal_screen import Replay, RevealScene
-from game.screens.screen import Scene
+from game.screens.reveal_screen import Replay, RevealScreen
+from game.screens.screen import Screen
 from game.screens.services import Cue, Services
 from game.widgets.box import Box
 from game.widgets.buttons import button
@@ -81,7 +81,7 @@ def draw_found(
             frame.text("→", place, SMALL, theme.muted, "centre")
 
 
-class SteerScene(FlipScene[SteerRound]):
+class SteerScreen(FlipScreen[SteerRound]):
     commit_label = "Run the search"
     is_judged_in_reveal = True
     topics = (
@@ -125,7 +125,7 @@ class SteerScene(FlipScene[SteerRound]):
                 draw_found(frame, box.take_top(FOUND_HEIGHT, 6), title, task.flags, found)
 
 
-def open_run(services: Services, request: Reveal) -> Steps[Scene]:
+def open_run(services: Services, request: Reveal) -> Steps[Screen]:
     task = request.context.level.task
     assert isinstance(task, Steer)
     outcome = yield from portion(request.round.explained(request.outcome), 0, 0.5)
@@ -146,7 +146,7 @@ def _numbers_of(trace: Trace) -> dict[Cell, int]:
     return {visit.cell: turn for turn, visit in enumerate(trace.visits, 1)}
 
 
-class SteerRun(RevealScene):
+class SteerRun(RevealScreen):
     holds_verdict = True
     topics = (
         Topic(

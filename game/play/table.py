@@ -7,15 +7,15 @@ from game.core.jobs import Steps
 from game.core.level import Level
 from game.play import fool, steer, terraform, trace
 from game.play.build import form as build_form
-from game.play.build.puzzle import BuildScene
+from game.play.build.puzzle import BuildScreen
 from game.play.build.reveal import open_key_at_work
 from game.play.form import Form
 from game.play.guess import puzzle as guess
 from game.play.guess.reveal import open_guess_reveal
 from game.puzzles.context import LevelContext
 from game.screens.requests import Reveal
-from game.screens.round_screen import RoundScene
-from game.screens.screen import Scene
+from game.screens.round_screen import RoundScreen
+from game.screens.screen import Screen
 from game.screens.services import Services
 from game.screens.solver_reveal import open_solver_reveal
 from game.widgets.box import Box
@@ -25,18 +25,18 @@ from game.widgets.frame import Frame
 class KindScreens(NamedTuple):
     """The half of a kind that draws: its two screens, and its part of the editor's form."""
 
-    puzzle: Callable[[Services, LevelContext, Any], RoundScene[Any]]  # takes the kind's own round
-    reveal: Callable[[Services, Reveal], Steps[Scene]]
+    puzzle: Callable[[Services, LevelContext, Any], RoundScreen[Any]]  # takes the kind's own round
+    reveal: Callable[[Services, Reveal], Steps[Screen]]
     draw_form: Callable[[Frame, Box, Form[Any]], None]
 
 
 SCREENS = {
-    "guess": KindScreens(guess.GuessScene, open_guess_reveal, guess.draw_form),
-    "terraform": KindScreens(terraform.TerraformScene, open_solver_reveal, terraform.draw_form),
-    "fool": KindScreens(fool.FoolScene, fool.open_duel, fool.draw_form),
-    "trace": KindScreens(trace.TraceScene, trace.open_reveal, trace.draw_form),
-    "steer": KindScreens(steer.SteerScene, steer.open_run, steer.draw_form),
-    "build": KindScreens(BuildScene, open_key_at_work, build_form.draw_form),
+    "guess": KindScreens(guess.GuessScreen, open_guess_reveal, guess.draw_form),
+    "terraform": KindScreens(terraform.TerraformScreen, open_solver_reveal, terraform.draw_form),
+    "fool": KindScreens(fool.FoolScreen, fool.open_duel, fool.draw_form),
+    "trace": KindScreens(trace.TraceScreen, trace.open_reveal, trace.draw_form),
+    "steer": KindScreens(steer.SteerScreen, steer.open_run, steer.draw_form),
+    "build": KindScreens(BuildScreen, open_key_at_work, build_form.draw_form),
 }
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from game.core.grid import MAX_SIDE
 from game.core.words import counted
 from game.drawing.rules_note import draw_rules
-from game.play.flip_board import PIP, FlipScene
+from game.play.flip_board import PIP, FlipScreen
 from game.play.form import FORM_LINE, Form, colour_of
 from game.puzzles import scoring
 from game.puzzles.terraform.kind import OpenPar, goal_of
@@ -21,7 +21,7 @@ from game.widgets.theme import BODY, HEADING, SMALL, TITLE
 MOST_PIPS = 8
 
 
-class TerraformScene(FlipScene[TerraformRound]):
+class TerraformScreen(FlipScreen[TerraformRound]):
     commit_label = "Commit"
     topics = (
         Topic(

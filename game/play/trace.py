@@ -25,8 +25,8 @@ from game.puzzles.generating.growth import with_shore
 from game.puzzles.trace.rules import TraceRound, Tracing
 from game.screens.level_header import STUCK, TAKE_IT_AWAY
 from game.screens.requests import Reveal
-from game.screens.round_screen import RoundScene
-from game.screens.screen import Scene
+from game.screens.round_screen import RoundScreen
+from game.screens.screen import Screen
 from game.screens.services import Cue, Services
 from game.screens.solver_reveal import SolverReveal, open_solver_reveal
 from game.widgets.box import Box
@@ -126,7 +126,7 @@ def _visible_part(grid: Grid, in_sight: Cells | None) -> Grid:
     return Grid.blank(grid.height, grid.width).painted(filter(grid.is_land, in_sight), land=True)
 
 
-class TraceScene(RoundScene[TraceRound]):
+class TraceScreen(RoundScreen[TraceRound]):
     topics = (
         Topic(
             "Be the search",
@@ -255,13 +255,13 @@ class TraceReveal(SolverReveal):
                     frame.text(str(turn), box, style, INK, "centre")
 
 
-def open_reveal(services: Services, request: Reveal) -> Steps[Scene]:
+def open_reveal(services: Services, request: Reveal) -> Steps[Screen]:
     """The search carries on from where the player left it."""
     assert isinstance(request.round, TraceRound)
-    scene = yield from open_solver_reveal(services, request, Detail.KEY, TraceReveal)
-    scene.playback.go_to(request.round.step)
-    scene.playback.toggle()
-    return scene
+    screen = yield from open_solver_reveal(services, request, Detail.KEY, TraceReveal)
+    screen.playback.go_to(request.round.step)
+    screen.playback.toggle()
+    return screen
 
 
 def draw_form(frame: Frame, box: Box, form: Form[Tracing]) -> None:

@@ -8,7 +8,7 @@ from game.core.level import Chapter, Detail, Level, Pack
 from game.puzzles.scoring import Outcome, Record
 
 
-class Trip(Protocol):
+class Run(Protocol):
     @property
     def lives(self) -> int | None:
         """None where a miss does not shorten the trip."""
@@ -16,9 +16,9 @@ class Trip(Protocol):
     @property
     def is_over(self) -> bool: ...
 
-    def whereabouts(self, leg: int) -> str: ...
+    def whereabouts(self, board_index: int) -> str: ...
 
-    def waters(self, leg: int) -> str: ...
+    def sea_name(self, board_index: int) -> str: ...
 
     def board_in_hand(self) -> Steps[tuple[int, Level]]:
         """The first that is not finished, with its number."""
@@ -26,12 +26,12 @@ class Trip(Protocol):
     def prepare(self, seconds: float) -> None:
         """Work for so long on the boards to come."""
 
-    def record(self, leg: int) -> Record: ...
+    def record(self, board_index: int) -> Record: ...
 
-    def keep(self, leg: int, record: Record) -> None:
+    def keep(self, board_index: int, record: Record) -> None:
         """Save a round in progress."""
 
-    def finish(self, leg: int, level: Level, outcome: Outcome, mistake: str) -> bool:
+    def finish(self, board_index: int, level: Level, outcome: Outcome, mistake: str) -> bool:
         """Whether the result was kept. Another window may have got there first."""
 
 
@@ -43,8 +43,8 @@ class LevelContext:
     index: int = 0
     chapter: int = 0  # counted from 1; 0 outside the campaign
     kept: bool = True  # whether the result is saved; a test-play's is not
-    trip: "Trip | None" = None
-    leg: int = 0  # which board of the trip, from 0
+    run: Run | None = None
+    board_index: int = 0  # which board of the trip, from 0
 
     @classmethod
     def alone(cls, level: Level, *, kept: bool = True) -> "LevelContext":
@@ -59,8 +59,8 @@ class LevelContext:
         return self.pack.detail if isinstance(self.pack, Chapter) else Detail.SET
 
     @property
-    def waters(self) -> str:
-        return self.trip.waters(self.leg) if self.trip else self.pack.waters
+    def sea_name(self) -> str:
+        return self.run.sea_name(self.board_index) if self.run else self.pack.sea_name
 
     @property
     def is_optional(self) -> bool:
@@ -77,8 +77,8 @@ class LevelContext:
 
     @property
     def whereabouts(self) -> str:
-        if self.trip:
-            return self.trip.whereabouts(self.leg)
+        if self.run:
+            return self.run.whereabouts(self.board_index)
         if not self.is_series:
             return self.level.author and f"by {self.level.author}"
         series = f"Chapter {self.chapter}" if self.chapter else self.pack.name

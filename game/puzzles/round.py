@@ -37,7 +37,7 @@ class Round(ABC):
 
     def __init__(self, context: LevelContext, record: Record) -> None:
         self.level = context.level
-        self.tries = 1 if context.trip else scoring.TRIES
+        self.tries = 1 if context.run else scoring.TRIES
         self._record = record
         self.outcome: Outcome | None = None  # set when the round ends
         self.hint_search = Job(self._find_hints_later())

@@ -47,4 +47,6 @@ def caption_of(level: Level) -> str:
 
 def generated(kind: str, seed: int, difficulty: int, rules: Rules = SLIDE_ONLY) -> Steps[Level]:
     """Return the level that a kind in `GENERATED` makes for a seed. Some kinds ignore `rules`."""
+    if kind not in _GENERATORS:
+        raise ValueError(f"the generator makes no {KINDS[kind].label} levels")
     return _GENERATORS[kind](seed, difficulty, rules)

@@ -8,11 +8,11 @@ from pathlib import Path
 
 from game.core.errors import BadInput
 from game.core.jobs import Steps, run_in_thread
-from game.files.places import habits_file, usual_folder
+from game.files.places import recent_choices_file, usual_folder
 from game.files.saves.documents import file_stem
 from game.files.sheets import Value, write_sheet
 from game.screens.requests import Work
-from game.screens.screen import Scene
+from game.screens.screen import Screen
 from game.screens.services import Services
 from game.widgets import clipboard
 from game.widgets.controls import Command
@@ -30,8 +30,8 @@ def show_outside(services: Services, path: Path) -> None:
 
 def new_file(services: Services, name: str) -> Path:
     """A name that nothing has yet, where exports usually go. Raises BadInput."""
-    habits = habits_file(services.folder, services.tell).value
-    path = usual_folder(habits.exported_to, services.folder) / name
+    recent_choices = recent_choices_file(services.folder, services.tell).value
+    path = usual_folder(recent_choices.exported_to, services.folder) / name
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -40,25 +40,25 @@ def new_file(services: Services, name: str) -> Path:
     return next(each for each in names if not lexists(each))
 
 
-def say_saved(scene: Scene, path: Path, what: str) -> None:
+def say_saved(screen: Screen, path: Path, what: str) -> None:
     """With the way to it, since it has to be found again outside the game."""
-    show = Command("Show the folder", partial(show_outside, scene.services, path.parent))
-    scene.open(Question(f"Saved {what}", f"It is {path.name}, in {path.parent}", [show], "Done"))
+    show = Command("Show the folder", partial(show_outside, screen.services, path.parent))
+    screen.open(Question(f"Saved {what}", f"It is {path.name}, in {path.parent}", [show], "Done"))
 
 
 def save_sheet(
-    scene: Scene, title: str, make_rows: Callable[[], Iterable[Sequence[Value]]]
+    screen: Screen, title: str, make_rows: Callable[[], Iterable[Sequence[Value]]]
 ) -> Work:
     """A class's results, in a new file that is named after `title`."""
 
     def steps() -> Steps[None]:
         rows = yield from run_in_thread(make_rows)
         try:
-            path = new_file(scene.services, f"{file_stem(title)}-results.csv")
+            path = new_file(screen.services, f"{file_stem(title)}-results.csv")
             write_sheet(path, rows)
         except BadInput as error:
-            scene.open(Page("No sheet was saved", str(error)))
+            screen.open(Page("No sheet was saved", str(error)))
         else:
-            say_saved(scene, path, "the sheet")
+            say_saved(screen, path, "the sheet")
 
     return Work("Saving…", steps())

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from game.puzzles.context import LevelContext
 from game.screens.requests import Edit, Export, OpenHandIn, SeeAnswers, Teach
-from game.screens.screen import Scene
+from game.screens.screen import Screen
 from game.screens.withholding import withheld_levels, withhold
 from game.widgets.box import Box
 from game.widgets.controls import Command, Topic
@@ -16,25 +16,25 @@ PLAYBACK_KEYS = "space left right up down home end - +"
 
 
 def level_header(
-    scene: Scene, frame: Frame, context: LevelContext, export: Export, room: float = 0
+    screen: Screen, frame: Frame, context: LevelContext, export: Export, room: float = 0
 ) -> tuple[Box, Box]:
     """`export` holds the level as it is on show, which is also how the classroom gets it."""
     level = context.level
     # Each of these leads to the answer, and a trip has no second try to make up for that.
-    free = not context.trip or bool(export.moment)
+    free = not context.run or bool(export.moment)
     teach = SeeAnswers((level,), lambda: Teach(export.content))
     answers = [
         Command("Open in the classroom", lambda: teach, ("ctrl+t",), free),
         Command("Edit a copy", lambda: Edit(level), ("ctrl+d",), free),
     ]
-    if context.kept and withheld_levels(scene.services, context.pack, [level]):
-        withhold(scene, frame, answers, "Try this level first.")
+    if context.kept and withheld_levels(screen.services, context.pack, [level]):
+        withhold(screen, frame, answers, "Try this level first.")
         answers, export = [], replace(export, hides_answers=True)
     is_in_a_pack = context.kept and context.is_series and not context.chapter
     more = (
-        Command("Copy the share code", lambda: scene.services.share(level), ("ctrl+c",), free),
+        Command("Copy the share code", lambda: screen.services.share(level), ("ctrl+c",), free),
         *answers,
         Command("Export…", lambda: export, ("ctrl+e",), free),
         *([Command("Hand in…", lambda: OpenHandIn(context))] if is_in_a_pack else []),
     )
-    return scene.header(frame, level.name, context.whereabouts, more=more, room=room)
+    return screen.header(frame, level.name, context.whereabouts, more=more, room=room)

@@ -16,7 +16,7 @@ if TYPE_CHECKING:  # the title screen opens without these
     from game.files.reading import FileVersion, Reading
     from game.judge.source.finding import Class
     from game.judge.source.text import Source
-    from game.puzzles.context import LevelContext, Trip
+    from game.puzzles.context import LevelContext, Run
     from game.puzzles.round import Round
     from game.puzzles.scoring import Outcome
     from game.widgets.frame import Frame
@@ -141,10 +141,10 @@ class Play(Request):
 
 
 @with_fields
-class Sail(Request):
+class PlayNextBoard(Request):
     """Play a trip's next board."""
 
-    trip: Trip
+    run: Run
 
 
 @with_fields

@@ -27,8 +27,17 @@ from game.drawing.cheers import (
 from game.puzzles.scoring import Outcome
 from game.puzzles.table import playing_of
 from game.screens.level_header import PLAYBACK_KEYS, TAKE_IT_AWAY, level_header
-from game.screens.requests import Back, Celebrate, Export, Instead, Play, Reveal, Sail, Work
-from game.screens.screen import IDLE_SLICE, Scene
+from game.screens.requests import (
+    Back,
+    Celebrate,
+    Export,
+    Instead,
+    Play,
+    PlayNextBoard,
+    Reveal,
+    Work,
+)
+from game.screens.screen import IDLE_SLICE, Screen
 from game.screens.services import Cue, Services
 from game.widgets.box import Box
 from game.widgets.buttons import button, button_row, choice, stars
@@ -80,7 +89,7 @@ def schedule_of(grid: Grid, rules: Rules, search: Search, truth: Solution) -> St
     return (yield from portion(reveal_schedule(trace, examples), 0.95, 1))
 
 
-class RevealScene(Scene):
+class RevealScreen(Screen):
     name = "Reveal"
     holds_verdict = False  # so that not even the buttons tell, until it is decided
     topics: Sequence[Topic] = (
@@ -105,7 +114,7 @@ class RevealScene(Scene):
         super().__init__(services)
         self.context = request.context
         self.level = request.context.level
-        self.waters = request.context.waters
+        self.sea_name = request.context.sea_name
         self.outcome = replay.outcome
         self.truth = replay.truth
         self.playback = Playback(replay.schedule, playing=True)
@@ -148,8 +157,8 @@ class RevealScene(Scene):
         moved = self.playback.tick(seconds)
         if cue := self.cue_between(before, self.playback.moment):
             self.services.sound(cue)
-        if self.context.trip and not self.playback.playing:
-            self.context.trip.prepare(IDLE_SLICE)
+        if self.context.run and not self.playback.playing:
+            self.context.run.prepare(IDLE_SLICE)
         if self._scored_for is None:
             return moved
         earlier, self._scored_for = self._scored_for, self._scored_for + seconds
@@ -213,9 +222,9 @@ class RevealScene(Scene):
         theme, outcome, verdict, score = frame.theme, self.outcome, self.verdict(moment), None
         is_lost = outcome.ends_round and outcome.misses and not outcome.solved
         colour = theme.good if verdict == outcome.cheer else theme.bad if is_lost else theme.text
-        headline, trip = box.take_top(VERDICT_HEIGHT + 1, 2).inset(4, 0), self.context.trip
-        if is_lost and trip and trip.lives is not None:
-            stars(frame, headline.take_right(78), trip.lives, "heart")
+        headline, run = box.take_top(VERDICT_HEIGHT + 1, 2).inset(4, 0), self.context.run
+        if is_lost and run and run.lives is not None:
+            stars(frame, headline.take_right(78), run.lives, "heart")
         frame.paragraph(verdict, headline, TITLE, colour)
         under = box.take_top(REMARK_HEIGHT, 4).inset(4, 0)
         if self._scored_for is None or moment.step < self.decided_at:
@@ -247,7 +256,7 @@ class RevealScene(Scene):
         onward = Command(label, lambda: request, ("enter",))
         button(frame, side.take_bottom(FOOT, 8), onward, "primary", style=BUTTON)
         others = self.extra_commands()
-        if self.outcome.ends_round and not self.context.trip:
+        if self.outcome.ends_round and not self.context.run:
             others.append(Command("Play again", lambda: Instead(Play(self.context)), ("r",)))
         if others:
             button_row(frame, side.take_bottom(ROW - 6, 10), others)
@@ -256,9 +265,11 @@ class RevealScene(Scene):
         context = self.context
         if not self.outcome.ends_round:
             return "Try again", Back()
-        if trip := context.trip:
+        if run := context.run:
             return (
-                ("See how it went", Back()) if trip.is_over else ("Next board", Instead(Sail(trip)))
+                ("See how it went", Back())
+                if run.is_over
+                else ("Next board", Instead(PlayNextBoard(run)))
             )
         if context.is_series and context.kept and (self._completes_pack or not context.following):
             label = "End of the chapter" if context.chapter else "See the final score"

@@ -14,7 +14,7 @@ from game.puzzles.round import Hint, Round
 from game.puzzles.scoring import Outcome
 from game.screens.level_header import level_header
 from game.screens.requests import Export, Instead, Play, Reveal, SeeAnswers, Work
-from game.screens.screen import IDLE_SLICE, Scene
+from game.screens.screen import IDLE_SLICE, Screen
 from game.screens.services import Cue, Services
 from game.widgets.box import Box
 from game.widgets.buttons import Kind, button, stars, undo_commands
@@ -28,7 +28,7 @@ R = TypeVar("R", bound=Round)
 STAKE = Style("bold", 14)
 
 
-class RoundScene(Scene, Generic[R]):
+class RoundScreen(Screen, Generic[R]):
     name = "Puzzle"
     has_board = True
     warns_before_show_me = True
@@ -39,8 +39,8 @@ class RoundScene(Scene, Generic[R]):
         self.context = context
         self.level = context.level
         self.round = played
-        self.waters = context.waters
-        self.in_play = self.level if context.kept and not context.trip else None
+        self.sea_name = context.sea_name
+        self.in_play = self.level if context.kept and not context.run else None
         self.board = BoardView(is_raw=self.level.raw)
         self._saved = played.record
         self._stored, self._is_stale = services.record_of(context), False  # as the file has it
@@ -62,9 +62,9 @@ class RoundScene(Scene, Generic[R]):
     @property
     def stake(self) -> str:
         """What a wrong answer costs. Nothing else on the screen says so."""
-        trip, left = self.context.trip, self.round.tries_left
-        if trip:
-            return "You have one try." if trip.lives is None else "A miss costs a life."
+        run, left = self.context.run, self.round.tries_left
+        if run:
+            return "You have one try." if run.lives is None else "A miss costs a life."
         if left == 1:
             return "Last try. A miss shows the answer."
         return f"{left} tries left. A miss costs {scoring.MISS} points."
@@ -83,8 +83,8 @@ class RoundScene(Scene, Generic[R]):
     def tick(self, seconds: float) -> bool:
         """Hints, and then a trip's next board, are made while the player thinks."""
         search, is_first_frame, self._has_begun = self.round.hint_search, not self._has_begun, True
-        if search.is_done and self.context.trip:
-            self.context.trip.prepare(IDLE_SLICE)
+        if search.is_done and self.context.run:
+            self.context.run.prepare(IDLE_SLICE)
         if search.is_done or is_first_frame or not search.advance(IDLE_SLICE):
             return False
         self._page = min(self._page, self.round.hints_taken)
@@ -98,7 +98,7 @@ class RoundScene(Scene, Generic[R]):
         return Instead(Play(self.context)) if self._is_stale else None
 
     def receive(self, reading: Reading, source: str) -> Request | None:
-        if not self.context.trip:
+        if not self.context.run:
             return super().receive(reading, source)
         self.services.tell("Nothing can be opened during this puzzle.")  # it might be this one
         return None
@@ -131,15 +131,15 @@ class RoundScene(Scene, Generic[R]):
         button(frame, second, self.start_over or redo)
 
     def _draw_stakes(self, frame: Frame, box: Box) -> None:
-        theme, trip, worth, best = (
+        theme, run, worth, best = (
             frame.theme,
-            self.context.trip,
+            self.context.run,
             self.round.worth,
             self._saved.best,
         )
         upper, lower = box.rows(2)
-        if trip and trip.lives is not None:
-            stars(frame, upper.take_right(60), trip.lives, "heart")
+        if run and run.lives is not None:
+            stars(frame, upper.take_right(60), run.lives, "heart")
         else:
             stars(frame, upper.take_right(60), scoring.stars(worth))
         text = f"Seen, so worth {worth}" if self.round.is_capped else f"Worth {worth} points"
@@ -208,9 +208,9 @@ class RoundScene(Scene, Generic[R]):
         if not outcome:
             return None
         completes = not was_complete and progress.has_solved(levels)
-        if (trip := self.context.trip) and outcome.ends_round:
+        if (run := self.context.run) and outcome.ends_round:
             mistake = "" if outcome.solved else finish(self.round.last_miss())  # a small board
-            if not trip.finish(self.context.leg, self.level, outcome, mistake):
+            if not run.finish(self.context.board_index, self.level, outcome, mistake):
                 self.services.tell("Another window has played this board, so that result stands.")
         reveal = Reveal(self.context, self.round, outcome, completes)
         return Instead(reveal) if outcome.ends_round else reveal

@@ -30,10 +30,10 @@ class Dialog(Protocol):
     def draw(self, frame: Frame, close: Callable[[], None]) -> None: ...
 
 
-class Scene(ABC):
+class Screen(ABC):
     name = "Back"  # on the back button of the screens that open over this one
     topics: Sequence[Topic] = ()  # for the help
-    waters = ""  # the name of the sea that fills the window; a plain screen has none
+    sea_name = ""  # the name of the sea that fills the window; a plain screen has none
     is_projected = False  # so neither a student's name nor the screensaver may cover it
     wants: Wanted = "level"  # what a paste or a file is expected to be
 
@@ -141,14 +141,14 @@ class Scene(ABC):
 class Show(Request):
     """Open a screen that is already made, as a feature does with its own."""
 
-    scene: Scene
+    screen: Screen
 
 
 class Delivery(Request, ABC):
     """Give the screen on top something that has been read from a paste or a file."""
 
     @abstractmethod
-    def hand_to(self, scene: Scene) -> Request | None:
+    def hand_to(self, screen: Screen) -> Request | None:
         """Do what is usual with it, for a screen that has no use of its own for it."""
 
 
@@ -159,5 +159,5 @@ class DeliverLevels(Delivery):
     reading: Reading
     source: str  # where it came from, in words
 
-    def hand_to(self, scene: Scene) -> Request | None:
-        return scene.receive(self.reading, self.source)
+    def hand_to(self, screen: Screen) -> Request | None:
+        return screen.receive(self.reading, self.source)

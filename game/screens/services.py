@@ -160,12 +160,12 @@ class Services:
     def record_of(self, context: LevelContext) -> Record:
         from game.puzzles.scoring import Record
 
-        if context.trip:
-            return context.trip.record(context.leg)
+        if context.run:
+            return context.run.record(context.board_index)
         return self.progress.of(context.level) if context.kept else Record()
 
     def keep(self, context: LevelContext, record: Record) -> None:
-        if context.trip:
-            context.trip.keep(context.leg, record)
+        if context.run:
+            context.run.keep(context.board_index, record)
         else:
             self.progress.keep(context.level, record)

@@ -17,7 +17,7 @@ from game.drawing.search_animation import SearchAnimation
 from game.drawing.search_view import draw_close_up, offset_once_found
 from game.drawing.shelf import families_among
 from game.screens.requests import Reveal
-from game.screens.reveal_screen import Replay, RevealScene, replay_of
+from game.screens.reveal_screen import Replay, RevealScreen, replay_of
 from game.screens.services import Services
 from game.widgets.box import Box
 from game.widgets.frame import Frame
@@ -32,16 +32,16 @@ def open_solver_reveal(
     services: Services,
     request: Reveal,
     least: Detail = Detail.OFFSETS,
-    screen: type["SolverReveal"] | None = None,
+    reveal_type: type["SolverReveal"] | None = None,
 ) -> Steps["SolverReveal"]:
     """It shows as much as the level's chapter does, or `least` if that is more."""
     replay = yield from portion(replay_of(services, request), 0, 0.9)
     keys = yield from portion(offset_keys(replay.truth, request.context.level.rules), 0.9, 1)
     detail = max(least, request.context.detail)
-    return (screen or SolverReveal)(services, request, replay, keys, detail)
+    return (reveal_type or SolverReveal)(services, request, replay, keys, detail)
 
 
-class SolverReveal(RevealScene):
+class SolverReveal(RevealScreen):
     def __init__(
         self, services: Services, request: Reveal, replay: Replay, keys: WrittenKeys, detail: Detail
     ) -> None:
@@ -67,7 +67,7 @@ class SolverReveal(RevealScene):
             return self.outcome.cheer
         if not self.outcome.ends_round:
             return "Not yet"
-        if self.context.trip and self.context.trip.lives == 0:
+        if self.context.run and self.context.run.lives == 0:
             return "Out of lives"
         return "Not this time" if self.outcome.misses else "The answer"
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from game.core.level import Level, Pack
-from game.screens.screen import Scene
+from game.screens.screen import Screen
 from game.screens.services import Services
 from game.widgets.controls import Command
 from game.widgets.frame import Frame
@@ -20,8 +20,8 @@ def withheld_levels(services: Services, pack: Pack, levels: Sequence[Level]) -> 
     return [level for level in puzzles if not services.progress.of(level).seen]
 
 
-def withhold(scene: Scene, frame: Frame, commands: list[Command], advice: str) -> None:
+def withhold(screen: Screen, frame: Frame, commands: list[Command], advice: str) -> None:
     """Make the shortcuts of commands that were left out of a menu say why they do nothing."""
     keys = tuple(key for each in commands for key in each.shortcuts)
     why = f"That would show an answer of a pack that you were sent. {advice}"
-    frame.offer(Command("Withheld", lambda: scene.services.tell(why), keys, listed=False))
+    frame.offer(Command("Withheld", lambda: screen.services.tell(why), keys, listed=False))

@@ -17,8 +17,8 @@ WAVE = "1,13.5 3.5,11.2 6.5,10.3 9.5,11.2 12,12.8 14.5,14 17.5,14.3 20.5,13.2 23
 CLEAR_TOP = 70  # design units, for the title
 
 
-def draw_backdrop(canvas: Canvas, swell: float = 0) -> None:
-    """`swell` is how long the sea has been moving, in seconds."""
+def draw_backdrop(canvas: Canvas, ambient_time: float = 0) -> None:
+    """`ambient_time` is how long the sea has been moving, in seconds."""
     theme, surface = canvas.theme, canvas.surface
     if not theme.is_open_sea:
         surface.fill(theme.page)
@@ -26,7 +26,7 @@ def draw_backdrop(canvas: Canvas, swell: float = 0) -> None:
     if canvas.is_hidden:
         return
     surface.blit(_water(surface.size, theme))
-    surface.fblits(_waves(surface.size, canvas.unit, theme, swell))
+    surface.fblits(_waves(surface.size, canvas.unit, theme, ambient_time))
 
 
 def copy_sea(
@@ -64,14 +64,14 @@ def _water(size: tuple[int, int], theme: Theme) -> pygame.Surface:
 
 @lru_cache(maxsize=1)
 def _waves(
-    size: tuple[int, int], unit: float, theme: Theme, swell: float
+    size: tuple[int, int], unit: float, theme: Theme, ambient_time: float
 ) -> list[tuple[pygame.Surface, Point]]:
     wave, top = _wave(round(WAVE_SIZE * unit), theme), CLEAR_TOP * unit
     places = []
     for number in range(WAVES):
         # These two strides spread points evenly, with no rows to be seen.
         across, down = number * 0.7549 % 1, number * 0.5698 % 1
-        x = across * size[0] + SWAY * unit * sin(swell * 1.3 + number * tau / 7)
+        x = across * size[0] + SWAY * unit * sin(ambient_time * 1.3 + number * tau / 7)
         places.append((x, top + down * (size[1] - 2 * top)))
     return [(wave, place) for place in places]
 

@@ -28,7 +28,7 @@ class Command:
     enabled: bool = True
     icon: str = ""
     repeats: bool = False  # whether holding the key does it again
-    listed: bool = True  # in the help; a scene's tips cover groups such as the arrows
+    listed: bool = True  # in the help; a screen's tips cover groups such as the arrows
 
     @property
     def shortcut(self) -> str:

@@ -28,13 +28,15 @@ class Frame(Canvas):
         unit: float | None = None,
         in_a_hurry: bool = False,
         now: float = 0,
-        swell: float = 0,
+        ambient_time: float = 0,
     ) -> None:
         super().__init__(surface, theme, unit)
         self.input_state = input_state or InputState()
         self.reduced_motion = reduced_motion
         self.now = now  # seconds
-        self.swell = swell  # a clock for ambient motion, which stops soon after the player does
+        self.ambient_time = (
+            ambient_time  # a clock for ambient motion, which stops soon after the player does
+        )
         self.is_moving = False  # so another frame must follow
         self.controls: list[Control] = []
         self.commands: list[Command] = []

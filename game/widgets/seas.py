@@ -8,7 +8,7 @@ from zlib import crc32
 from game.widgets.theme import SHADE, WHITE, Theme, mix, rgb
 
 
-class Waters(NamedTuple):
+class Sea(NamedTuple):
     """A sea's colours are those of its shallows, its middle and its edge."""
 
     dark: tuple[int, int, int]
@@ -18,73 +18,73 @@ class Waters(NamedTuple):
 
 
 # No turf is near a family's colour, or a tagged island would look untagged.
-WATERS = {
-    "lagoon": Waters(
+SEAS = {
+    "lagoon": Sea(
         (0x35A7B0, 0x0F6079, 0x0A3553),
         (0xC2F2EE, 0x94D9E2, 0x74C6DC),
         (0x72BF62, 0xFBE6AC, 0xC18F45),
         "grass",
     ),
-    "dunes": Waters(
+    "dunes": Sea(
         (0x2F92C0, 0x12568A, 0x0B2B54),
         (0xBFEBFB, 0x9BD0F3, 0x84C0EE),
         (0xD2BB7E, 0xFFF4D3, 0x9C7A3F),
         "cactus",
     ),
-    "ice": Waters(
+    "ice": Sea(
         (0x5584BA, 0x25487A, 0x141F42),
         (0x86B4EE, 0xADC9EC, 0x9CB9E4),
         (0xDDF0F4, 0xFFFFFF, 0x6F9BC4),
         "pine",
     ),
-    "tropics": Waters(
+    "tropics": Sea(
         (0x2FB79C, 0x0A6563, 0x06383F),
         (0xB9F4E6, 0x8CDDD0, 0x6FD0C0),
         (0xA2BC48, 0xFFF0BE, 0xB98A3E),
         "palm",
     ),
-    "dusk": Waters(
+    "dusk": Sea(
         (0x7458A0, 0x3F3066, 0x1E1735),
         (0xE0D9FC, 0xC9BCEE, 0xC2AFE8),
         (0xB35B45, 0xF7BE90, 0x7E3F2A),
         "rocks",
     ),
-    "forest": Waters(
+    "forest": Sea(
         (0x3C8D92, 0x1A4F5A, 0x0C2831),
         (0xC4EBEA, 0xA5D2D2, 0x92C6C4),
         (0x479A58, 0xD9E3A6, 0x77743C),
         "tree",
     ),
-    "sunset": Waters(
+    "sunset": Sea(
         (0xAA587E, 0x652E57, 0x2F1633),
         (0xFFDCD2, 0xF6C0BA, 0xF0ADB4),
         (0x8068B0, 0xF4DAF2, 0x54407F),
         "crystal",
     ),
-    "storm": Waters(
+    "storm": Sea(
         (0x3E6690, 0x1E3654, 0x0C1626),
         (0xC9E0F4, 0xAECBE4, 0xA4C0DA),
         (0x687D84, 0xDDE6E8, 0x3E4C55),
         "peak",
     ),
-    "marsh": Waters(
+    "marsh": Sea(
         (0x6C8C5C, 0x375441, 0x182A24),
         (0xC8E8DC, 0xADD2C4, 0x9FC4B2),
         (0x8C9444, 0xE9DCA6, 0x6E5C30),
         "reeds",
     ),
 }
-HOME_WATERS = "lagoon"
+HOME_SEA = "lagoon"
 
 
 @lru_cache(maxsize=256)
 def at_sea(theme: Theme, name: str) -> Theme:
     """The dark or the light theme, in some waters. Any other name always picks the same ones."""
-    if name not in WATERS:
-        return at_sea(theme, list(WATERS)[crc32(name.encode(errors="replace")) % len(WATERS)])
-    waters, is_dark = WATERS[name], theme.is_dark
-    shallows, sea, edge = map(rgb, waters.dark if is_dark else waters.light)
-    turf, sand, cliff = map(rgb, waters.land)
+    if name not in SEAS:
+        return at_sea(theme, list(SEAS)[crc32(name.encode(errors="replace")) % len(SEAS)])
+    sea_name, is_dark = SEAS[name], theme.is_dark
+    shallows, sea, edge = map(rgb, sea_name.dark if is_dark else sea_name.light)
+    turf, sand, cliff = map(rgb, sea_name.land)
     panel = mix(mix(edge, sea, 0.25), SHADE, 0.55) if is_dark else mix(sea, WHITE, 0.9)
     return replace(
         theme,
@@ -103,5 +103,5 @@ def at_sea(theme: Theme, name: str) -> Theme:
         sand=sand,
         cliff=cliff,
         turf=turf,
-        scenery=waters.scenery,
+        scenery=sea_name.scenery,
     )

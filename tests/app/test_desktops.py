@@ -23,10 +23,10 @@ def test_a_mac_has_its_own_key_for_the_whole_screen(mac):
 
 def test_on_a_mac_a_click_with_control_is_a_right_click(mac):
     mac.play(level_of("101"))
-    mac.click(at(mac.scene.board, (0, 0)))
+    mac.click(at(mac.screen.board, (0, 0)))
     pygame.key.set_mods(pygame.KMOD_LCTRL)
-    mac.click(at(mac.scene.board, (0, 2)))
-    assert mac.scene.round.tags.now == {0: 0, 1: 1}  # a right-click starts a new letter
+    mac.click(at(mac.screen.board, (0, 2)))
+    assert mac.screen.round.tags.now == {0: 0, 1: 1}  # a right-click starts a new letter
 
 
 @pytest.mark.parametrize(
@@ -65,9 +65,9 @@ def test_a_quick_shortcut_on_a_russian_layout_is_not_also_its_letter(player):
     down, up = (pygame.Event(kind, mod=0, **s) for kind in (pygame.KEYDOWN, pygame.KEYUP))
     letter = pygame.Event(pygame.TEXTINPUT, text="ы")
     player.send(pygame.Event(pygame.KEYDOWN, mod=pygame.KMOD_LCTRL, **s), letter, up)
-    assert player.screen == "TitleScene"
+    assert player.screen_name == "TitleScreen"
     player.send(down, letter, up)
-    assert player.screen == "SettingsScene"
+    assert player.screen_name == "SettingsScreen"
 
 
 def test_the_screensaver_runs_except_during_a_lesson(player):

@@ -38,9 +38,9 @@ def test_digits_work_on_any_keyboard_and_all_in_one_frame(player, three):
 )
 def test_shortcuts_work_on_any_keyboard(player, undo):
     player.play(FOUR_CORNERS).press("right", "space")
-    assert player.scene.round.tags.now
+    assert player.screen.round.tags.now
     player.send(*undo)
-    assert not player.scene.round.tags.now
+    assert not player.screen.round.tags.now
 
 
 def test_a_held_key_steps_but_buys_one_hint(player):
@@ -66,7 +66,7 @@ def test_a_double_click_does_not_reach_the_next_screen(player):
     place = tuple(map(int, player.control("back").box.centre))  # where the map has its way back
     for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP) * 2:
         player.send(pygame.Event(kind, pos=place, button=1))
-    assert player.screen == "MapScene"
+    assert player.screen_name == "MapScreen"
 
 
 def test_a_shortcuts_letter_is_only_a_letter_in_a_text_field(player):
@@ -78,7 +78,7 @@ def test_a_shortcuts_letter_is_only_a_letter_in_a_text_field(player):
 def test_a_laptop_waking_does_not_skip_the_reveal(player):
     player.play(FOUR_CORNERS).guess(3)
     player.send(seconds=8 * 3600)
-    assert player.scene.playback.moment.landed == 0
+    assert player.screen.playback.moment.landed == 0
 
 
 @pytest.fixture
@@ -87,18 +87,18 @@ def drawing(player):
 
 
 def test_a_click_one_pixel_past_the_board_does_nothing(drawing):
-    edge = drawing.scene.flip_board.board.camera.box_of((0, 0), 3, 4)
+    edge = drawing.screen.flip_board.board.camera.box_of((0, 0), 3, 4)
     x, y = edge.centre
     for outside in ((edge.x - 1, y), (edge.right, y), (x, edge.y - 1), (x, edge.bottom)):
         drawing.click(outside)
-    assert not drawing.scene.flip_board.flips
+    assert not drawing.screen.flip_board.flips
     drawing.click((edge.right - 1, edge.bottom - 1))
-    assert drawing.scene.flip_board.flips == {(2, 3)}
+    assert drawing.screen.flip_board.flips == {(2, 3)}
 
 
 @pytest.mark.parametrize("how", ["resize", "minimise", "unseen release", "release outside"])
 def test_an_interrupted_drag_keeps_its_work_and_ends(drawing, how):
-    board = drawing.scene.flip_board.board
+    board = drawing.screen.flip_board.board
     drawing.down(at(board, (0, 0)))
     drawing.move(at(board, (0, 1)))
     if how == "resize":
@@ -109,7 +109,7 @@ def test_an_interrupted_drag_keeps_its_work_and_ends(drawing, how):
         drawing.up((-50, 5000))
     drawing.held = None
     drawing.move(at(board, (2, 3)))
-    assert drawing.scene.round.flips.now == {(0, 0), (0, 1)}
+    assert drawing.screen.round.flips.now == {(0, 0), (0, 1)}
 
 
 @pytest.mark.parametrize("size", [(1, 1), (2000, 40), (40, 2000)])
@@ -129,7 +129,7 @@ def test_a_high_dpi_screen_gets_all_its_pixels_and_clicks_still_land(player, mon
     place = tuple(map(int, player.control("Settings").box.centre))
     for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
         player.send(pygame.Event(kind, pos=place, button=1))
-    assert player.screen == "SettingsScene"
+    assert player.screen_name == "SettingsScreen"
 
 
 def test_a_double_click_on_a_wrong_guess_does_not_give_up(player):
@@ -148,7 +148,7 @@ def test_a_letter_shortcut_works_on_a_russian_keyboard(player):
 
 
 def test_enter_in_the_middle_of_a_stroke_costs_nothing(drawing):
-    drawing.down(at(drawing.scene.flip_board.board, (0, 0)))
+    drawing.down(at(drawing.screen.flip_board.board, (0, 0)))
     drawing.press("enter")
     assert "3 tries left" in drawing.text
 
@@ -160,4 +160,4 @@ def test_several_files_dropped_at_once_make_a_pack(player, tmp_path):
     assert "2 levels" in player.text
     assert "Left out" in player.text
     player.press("enter", "enter")
-    assert player.scene.level.grid.rows == ("101",)
+    assert player.screen.level.grid.rows == ("101",)

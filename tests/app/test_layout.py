@@ -7,7 +7,7 @@ import pytest
 
 import game
 from game.screens.requests import Instead, Play
-from game.screens.screen import Scene
+from game.screens.screen import Screen
 from game.widgets.box import Box
 from game.widgets.buttons import button
 from game.widgets.controls import Command
@@ -36,17 +36,17 @@ def test_the_tours_reach_every_screen_and_dialog(tmp_path):
         for module in modules
         for name, each in inspect.getmembers(module, inspect.isclass)
         if each.__module__ == module.__name__ and not inspect.isabstract(each)
-        if issubclass(each, Scene) or "close" in inspect.getfullargspec(_draw_of(each)).args
+        if issubclass(each, Screen) or "close" in inspect.getfullargspec(_draw_of(each)).args
     }
     reached = set()
     for tour in TOURS:
         player = Player(tmp_path / tour.__name__)
         reached |= {
-            type(it).__name__ for _ in tour(player) for it in (player.scene, player.scene.dialog)
+            type(it).__name__ for _ in tour(player) for it in (player.screen, player.screen.dialog)
         }
         player.close()
     # The first is a protocol, and the second shows only while another screen opens.
-    assert every - reached == {"Dialog", "OpeningScene"}
+    assert every - reached == {"Dialog", "OpeningScreen"}
 
 
 def _draw_of(kind):
@@ -67,7 +67,7 @@ def test_every_campaign_level_fits_with_its_words(player):
             player.press("h")
         if context.level.names_a_task:  # a miss adds a button
             player.press("right", "right", "down", "space", "1", "enter")
-            player.press(*["escape"] * (player.scene.name == "Reveal"))
+            player.press(*["escape"] * (player.screen.name == "Reveal"))
             player.wait(8)  # for any notice to go
             assert layout_faults(player.app.frame) == [], context.level.title
 
@@ -85,8 +85,8 @@ def test_the_check_finds_each_kind_of_fault():
 @pytest.mark.parametrize("keys", ["", "m", "t", "n escape", "m s", "enter 2 enter end"])
 def test_a_window_too_small_to_use_is_survived(player, keys, size):
     player.press(*keys.split())
-    before = player.screen
+    before = player.screen_name
     player.resize(size)
     player.move((5, 5))
     player.resize((1024, 640))
-    assert (player.screen, layout_faults(player.app.frame)) == (before, [])
+    assert (player.screen_name, layout_faults(player.app.frame)) == (before, [])

@@ -9,7 +9,7 @@ from game.puzzles.fool.rules import Fool
 from game.puzzles.terraform.rules import Terraform
 from game.screens import requests
 from game.widgets.help import grouped
-from game.widgets.seas import WATERS
+from game.widgets.seas import SEAS
 from tests.layout import layout_faults, overlap
 from tests.player import at, level_of
 from tests.tours import TOURS, context
@@ -40,7 +40,7 @@ def pictures_over(player, seconds, box=None):
 
 
 def test_each_chapter_has_waters_of_its_own_and_the_workrooms_have_none(player):
-    assert sorted(chapter.waters for chapter in player.app.services.campaign) == sorted(WATERS)
+    assert sorted(chapter.sea_name for chapter in player.app.services.campaign) == sorted(SEAS)
     player.open(requests.Play(context(player, "Ripples")))
     assert player.app.frame.theme.scenery == "pine"
     for request in (requests.Edit(), requests.Teach()):
@@ -57,9 +57,9 @@ def test_the_sea_moves_with_the_player_and_rests_within_two_seconds(player, key)
 
 
 def test_land_rises_with_a_splash_that_leaves_no_trace(player, start):
-    player.play(TERRAFORM).click(at(player.scene.board, (1, 2)))
+    player.play(TERRAFORM).click(at(player.screen.board, (1, 2)))
     player.move((5, 5))
-    around = player.scene.board.camera.box_of((0, 1), 3, 3)
+    around = player.screen.board.camera.box_of((0, 1), 3, 3)
     assert pictures_over(player, 1, around) > 3
     assert picture(player, around) == picture(start().play(TERRAFORM), around)
 
@@ -69,7 +69,7 @@ def test_a_right_answer_and_a_third_star_have_their_moments_and_two_stars_have_l
         colours = []
         for _ in range(round(seconds * 10)):
             player.wait(0.1)
-            view = player.scene._animation.board.camera.view
+            view = player.screen._animation.board.camera.view
             colours.append(
                 player.window.surface.get_at((int(view.centre[0]) - 12, int(view.centre[1]) + 20))[
                     :3
@@ -92,18 +92,18 @@ def test_a_right_answer_and_a_third_star_have_their_moments_and_two_stars_have_l
 def test_reduced_motion_stills_everything(calm):
     calm.press("m", "5")
     assert pictures_over(calm, 1) == 1
-    calm.play(TERRAFORM).click(at(calm.scene.board, (1, 2)))
+    calm.play(TERRAFORM).click(at(calm.screen.board, (1, 2)))
     assert pictures_over(calm, 1) == 1
     calm.open(requests.Play(context(calm, "Fool the Weigher"))).move((5, 5))
     assert pictures_over(calm, 1) == 1
     calm.open(requests.Play(context(calm, "Twins")))
     assert ("It fits" in calm.text, pictures_over(calm, 5)) == (True, 1)
     for _ in range(6):
-        calm.guess(calm.scene.round.truth.distinct)
+        calm.guess(calm.screen.round.truth.distinct)
         calm.press("end")
         assert pictures_over(calm, 1) == 1
         calm.press("enter")
-    assert (calm.screen, pictures_over(calm, 2)) == ("FinaleScene", 1)
+    assert (calm.screen_name, pictures_over(calm, 2)) == ("FinaleScreen", 1)
 
 
 def test_every_bot_has_a_face_of_its_own_for_each_mood():
@@ -118,12 +118,12 @@ def test_a_bot_boasts_gloats_and_is_dismayed(player, bot):
     player.play(level_of(str(blank), task=Fool(bot)))
     assert CAST[bot].boast in " ".join(player.text.split())
     first, *rest = example.land()
-    player.click(at(player.scene.board, first))
+    player.click(at(player.screen.board, first))
     player.press("enter", "end")
     assert CAST[bot].gloat in player.text
     player.press("enter")
     for cell in rest:
-        player.click(at(player.scene.board, cell))
+        player.click(at(player.screen.board, cell))
     player.press("enter", "end")
     assert CAST[bot].dismay in player.text
 
@@ -135,7 +135,7 @@ def test_no_bot_has_its_code_clipped(start, size):
         if isinstance(each.level.task, Fool):
             player.open(requests.Instead(requests.Play(each)))
             assert layout_faults(player.app.frame) == [], each.level.title
-            code = player.scene.round.bot.code(each.level.grid.width, each.level.rules)
+            code = player.screen.round.bot.code(each.level.grid.width, each.level.rules)
             assert "".join("".join(code).split()) in "".join(player.text.split())
 
 
@@ -144,10 +144,10 @@ def test_on_every_screen_the_help_is_grouped_and_a_notice_keeps_off_the_controls
     player = start()
     for name in tour(player):
         frame, notices = player.app.frame, type(player.app.notices)()
-        if player.scene.dialog:
+        if player.screen.dialog:
             continue
         unclaimed = [
-            it for it in grouped(player.scene.topics, frame.commands) if it.topic.title == "Also"
+            it for it in grouped(player.screen.topics, frame.commands) if it.topic.title == "Also"
         ]
         assert [command.label for it in unclaimed for command in it.commands] == [], name
         notices.post(words := "The start, and the cells before it, cannot be flipped.")

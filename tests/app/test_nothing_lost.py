@@ -95,16 +95,16 @@ def from_a_screen_above(player):
 def test_quitting_asks_where_the_work_cannot_be_kept(
     homeless, quitting, content, ask, key, changes
 ):
-    screen = homeless.open(ask(content)).screen
+    screen_name = homeless.open(ask(content)).screen_name
     homeless.press(*changes)
     quitting(homeless)
-    assert (homeless.screen, layout_faults(homeless.app.frame)) == (screen, [])
+    assert (homeless.screen_name, layout_faults(homeless.app.frame)) == (screen_name, [])
     homeless.click("Copy the share code")
     rescued = read_text(pygame.scrap.get_text()).content
     assert (rescued.title, rescued == content) == (content.title, False)
 
     quitting(homeless)
-    homeless.click(homeless.scene.dialog.answers[-1].label)
+    homeless.click(homeless.screen.dialog.answers[-1].label)
     assert not homeless.app.is_running
 
 
@@ -120,6 +120,6 @@ def test_each_screen_with_work_to_lose_is_asked_in_turn(homeless):
     homeless.press("e", "shift+right", "ctrl+q")
     asked = []
     for _ in range(2):
-        asked.append(homeless.screen)
-        homeless.click(homeless.scene.dialog.answers[-1].label)
-    assert (asked, homeless.app.is_running) == (["PackEditorScene", "EditorScene"], False)
+        asked.append(homeless.screen_name)
+        homeless.click(homeless.screen.dialog.answers[-1].label)
+    assert (asked, homeless.app.is_running) == (["PackEditorScreen", "EditorScreen"], False)

@@ -21,7 +21,7 @@ def export(kind, *choices):
         player.press("ctrl+e")
         for name in (kind, *choices):
             player.click(name)
-        player.scene._form.move_to(folder)
+        player.screen._form.move_to(folder)
         player.press("enter")
 
     return route
@@ -38,7 +38,7 @@ ROUTES = {
 
 def back_to_the_puzzle(player):
     for _ in range(3):
-        if player.screen != "TerraformScene":
+        if player.screen_name != "TerraformScreen":
             player.press("enter" if "Leave the classroom?" in player.text else "escape")
 
 
@@ -59,7 +59,7 @@ def test_a_route_warns_and_then_leaves_two_stars(player, route, tmp_path, monkey
 def test_saying_no_shows_nothing_and_costs_nothing(player, route, tmp_path):
     route(player.play(TERRAFORM), tmp_path)
     player.press("escape")
-    assert player.screen in ("TerraformScene", "ExportScene")
+    assert player.screen_name in ("TerraformScreen", "ExportScreen")
     assert [path for path in tmp_path.iterdir() if path.is_file()] == []
     back_to_the_puzzle(player)
     assert "Worth 100 points" in player.text
@@ -86,13 +86,13 @@ def test_a_whole_chapter_is_warned_of_once(player):
     player.open(OpenMap(chapter)).press("ctrl+t")
     assert f"{len(chapter.levels)} levels will count as seen" in player.text
     player.press("enter", "escape", "enter", "ctrl+t")
-    assert player.screen == "ClassroomScene"
+    assert player.screen_name == "ClassroomScreen"
     assert player.app.services.next_level().level.title == "Twins"
 
 
-@pytest.mark.parametrize("screen", [Edit(), Teach()], ids=["editor", "classroom"])
-def test_pasting_a_built_in_level_is_a_route(player, screen):
-    player.open(screen).paste(dumps(level_of(str(context(player, "Twins").level.grid))))
+@pytest.mark.parametrize("request_to_open", [Edit(), Teach()], ids=["editor", "classroom"])
+def test_pasting_a_built_in_level_is_a_route(player, request_to_open):
+    player.open(request_to_open).paste(dumps(level_of(str(context(player, "Twins").level.grid))))
     player.press("enter")
     assert "“Twins” will count as seen" in player.text
 
@@ -100,7 +100,7 @@ def test_pasting_a_built_in_level_is_a_route(player, screen):
 def test_no_warning_for_a_level_being_made_or_one_with_three_stars(player):
     won = context(player, "Twins").level
     player.app.services.progress.keep(won, Record(best=100))
-    assert player.open(Teach(Pack((TERRAFORM, won)))).screen == "ClassroomScene"
+    assert player.open(Teach(Pack((TERRAFORM, won)))).screen_name == "ClassroomScreen"
     assert player.app.services.progress.of(TERRAFORM) == Record()
 
 
@@ -115,7 +115,7 @@ def test_no_warning_for_a_level_being_made_or_one_with_three_stars(player):
 )
 def test_only_a_solution_that_was_shown_caps_the_replay(player, keys, then):
     flip(player.play(TERRAFORM), (1, 0))
-    player.move(player.scene.board.camera.box_of((0, 0)).centre)
+    player.move(player.screen.board.camera.box_of((0, 0)).centre)
     player.press(*keys.split(), "r")
     flip(player, (0, 0))
     player.press("enter")
@@ -125,7 +125,7 @@ def test_only_a_solution_that_was_shown_caps_the_replay(player, keys, then):
 @pytest.mark.parametrize(("old", "worth"), [(Record(10, True), 70), (Record(70, True), 100)])
 def test_an_older_save_tells_by_its_stars_whether_the_solution_was_shown(player, old, worth):
     player.app.services.progress.keep(TERRAFORM, old)
-    assert player.play(TERRAFORM).scene.round.worth == worth
+    assert player.play(TERRAFORM).screen.round.worth == worth
 
 
 def test_a_second_copy_of_an_open_level_does_not_wipe_its_misses(player):
@@ -150,10 +150,10 @@ def test_a_pasted_level_is_guarded_if_it_has_a_title_or_has_been_opened(player, 
 @pytest.mark.parametrize("keys", ["n", "t enter"])
 def test_a_board_with_one_try_has_no_route_to_its_answer(player, keys):
     player.press(*keys.split())
-    level = player.scene.level
+    level = player.screen.level
     player.paste(dumps(level))
     assert "Nothing can be opened" in player.text
     pygame.scrap.put_text("before")
     player.press("ctrl+c", "ctrl+t", "ctrl+d", "ctrl+e")
-    assert (player.screen, player.scene.dialog) == ("GuessScene", None)
+    assert (player.screen_name, player.screen.dialog) == ("GuessScreen", None)
     assert pygame.scrap.get_text() == "before"

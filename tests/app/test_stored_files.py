@@ -88,7 +88,7 @@ def look_at_results(player):
 
 def look_at_a_class(player):
     player.press("j", "c")
-    if "ada.py" in player.text and player.screen == "ClassScene":
+    if "ada.py" in player.text and player.screen_name == "ClassScreen":
         player.click("solution 0")
     player.press("escape", "s")
 
@@ -139,7 +139,7 @@ def use_with(name, place, value, monkeypatch):
         (home / name).write_text(json.dumps(data))
         with closing(Player(home)) as player:
             at_start = player.text
-            assert player.screen == "TitleScene"
+            assert player.screen_name == "TitleScreen"
             use(player)
             assert player.app.is_running
         return at_start
@@ -169,7 +169,7 @@ def test_the_sample_round_of_each_task_opens_whole(home, start):
     (home / "progress.json").write_text(json.dumps(stored := sample("progress-tasks")))
     player, worths = start(), []
     for level in read_path(SAMPLES / "tasks-1.json").levels:
-        played = player.play(level).scene.round
+        played = player.play(level).screen.round
         assert (
             json.loads(json.dumps(played.work)).items()
             <= stored["levels"][level.fingerprint].items()

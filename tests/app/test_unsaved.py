@@ -61,7 +61,7 @@ def test_hand_ins_stay_visibly_unsaved_until_there_is_room(player, home, full_di
         assert "20 new students. The hand-ins are not saved yet." in player.text
         player.press("escape")
         player.wait(15)
-        assert player.screen == "TitleScene"
+        assert player.screen_name == "TitleScreen"
         assert f"{SIGN}hand-ins · No space left on device" in " ".join(player.text.split())
         assert "30 students" in player.open(OpenResults()).text
     wait_until_saved(player)

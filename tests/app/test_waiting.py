@@ -68,9 +68,9 @@ def test_work_shows_its_progress_and_stops_at_once(hasty, how):
 
 def test_a_level_that_is_slow_to_open_shows_itself_at_once_and_esc_goes_back(hasty):
     hasty.play(SOLID)
-    assert ("Vast" in hasty.text, hasty.screen) == (True, "OpeningScene")
+    assert ("Vast" in hasty.text, hasty.screen_name) == (True, "OpeningScreen")
     hasty.press("escape")
-    assert [type(each.scene).__name__ for each in hasty.app.stack.layers] == ["TitleScene"]
+    assert [type(each.screen).__name__ for each in hasty.app.stack.layers] == ["TitleScreen"]
 
 
 def test_a_screen_that_opens_within_a_few_frames_follows_the_last_with_no_flicker(hasty):
@@ -79,15 +79,15 @@ def test_a_screen_that_opens_within_a_few_frames_follows_the_last_with_no_flicke
     for _ in until(lambda: not hasty.app.stack.running):
         pictures.add(pygame.image.tobytes(hasty.window.surface, "RGB"))
         hasty.send(seconds=0)
-    assert (pictures == {before}, hasty.screen) == (True, "ClassroomScene")
+    assert (pictures == {before}, hasty.screen_name) == (True, "ClassroomScreen")
 
 
-@pytest.mark.parametrize(("seconds", "screen"), [(0, "SolverReveal"), (1, "GuessScene")])
-def test_keys_typed_ahead_are_kept_only_through_a_short_wait(hasty, seconds, screen):
+@pytest.mark.parametrize(("seconds", "screen_name"), [(0, "GuessReveal"), (1, "GuessScreen")])
+def test_keys_typed_ahead_are_kept_only_through_a_short_wait(hasty, seconds, screen_name):
     hasty.play(SPECKS).guess(1)
     hasty.wait(seconds)
     wait_out(hasty)
-    assert (hasty.screen, hasty.scene.behind) == (screen, "Title")
+    assert (hasty.screen_name, hasty.screen.behind) == (screen_name, "Title")
 
 
 def test_a_file_dropped_during_work_does_not_disturb_it(hasty, tmp_path):
@@ -107,7 +107,7 @@ def test_stopping_the_reveal_keeps_the_score(hasty):
     wait_out(hasty.play(SOLID))
     hasty.guess(1)
     hasty.press("escape")
-    assert (hasty.screen, hasty.app.services.progress.of(SOLID).best) == ("TitleScene", 100)
+    assert (hasty.screen_name, hasty.app.services.progress.of(SOLID).best) == ("TitleScreen", 100)
 
 
 def test_a_hint_that_is_stopped_is_free_and_a_round_reopens_before_its_hints_are_found(hasty):
@@ -115,11 +115,11 @@ def test_a_hint_that_is_stopped_is_free_and_a_round_reopens_before_its_hints_are
     hasty.play(level).press("h")
     assert hasty.app.stack.running
     hasty.press("escape", "space")
-    assert (hasty.scene.round.worth, hasty.scene.round.flips.now) == (100, {(0, 0)})
+    assert (hasty.screen.round.worth, hasty.screen.round.flips.now) == (100, {(0, 0)})
 
     hasty.app.services.progress.keep(level, Record(hints=1))
     hasty.play(level)
-    assert (hasty.screen, hasty.scene.round.hint_search.is_done) == ("TerraformScene", False)
+    assert (hasty.screen_name, hasty.screen.round.hint_search.is_done) == ("TerraformScreen", False)
     assert "Hint 1" in hasty.text
 
 
@@ -127,7 +127,7 @@ def test_a_hint_that_is_stopped_is_free_and_a_round_reopens_before_its_hints_are
 def test_a_classroom_change_that_is_stopped_is_taken_back(hasty, change):
     stops = tuple(Level(each.grid, stage=Stage()) for each in (SOLID, SPECKS))
     wait_out(hasty.open(Teach(Pack(stops))))
-    room, board = hasty.scene.room, hasty.scene.view.board.animation.board
+    room, board = hasty.screen.room, hasty.screen.view.board.animation.board
     hasty.click(at(board, (1, 1)))
     wait_out(hasty)
     before = room.level
@@ -154,7 +154,7 @@ def test_a_vast_board_that_is_drawn_over_several_frames_ends_the_same(start, mon
 
 def test_a_drag_ends_when_work_begins_so_that_what_is_saved_is_what_is_shown(hasty, home):
     wait_out(hasty.open(Edit(Level(SOLID.grid, trap="area"))))
-    board = hasty.scene.editor_board.board
+    board = hasty.screen.editor_board.board
     hasty.down(at(board, (0, 0)), button=3)
     hasty.press("ctrl+s")
     assert hasty.app.stack.running
@@ -162,7 +162,7 @@ def test_a_drag_ends_when_work_begins_so_that_what_is_saved_is_what_is_shown(has
     hasty.up()
     wait_out(hasty)
     (path,) = (home / "levels").iterdir()
-    assert opened(path)[0].grid == hasty.scene.editing.grid
+    assert opened(path)[0].grid == hasty.screen.editing.grid
 
 
 @pytest.fixture
@@ -182,7 +182,7 @@ def test_quitting_while_the_stage_catches_up_keeps_the_change_to_the_lesson(hast
 
 
 def test_a_lesson_whose_save_is_stopped_is_saved_in_the_background(hasty, lesson, slow_writer):
-    for _ in until(lambda: not hasty.scene.room.is_behind):
+    for _ in until(lambda: not hasty.screen.room.is_behind):
         hasty.send()
     hasty.press("escape")
     assert (hasty.app.stack.running, len(opened(lesson)[0].levels)) == (None, 2)
@@ -223,7 +223,7 @@ def test_a_pack_editor_that_may_not_read_its_changed_file_is_left(hasty, tmp_pat
     hasty.is_patient = False
     monkeypatch.setattr(reader, "run_in_thread", lambda _: endless([]))
     hasty.press("escape", "escape")
-    assert (hasty.screen, str(opened(path)[0].levels[0].grid)) == ("TitleScene", "1")
+    assert (hasty.screen_name, str(opened(path)[0].levels[0].grid)) == ("TitleScreen", "1")
 
 
 def test_esc_while_a_board_is_made_leaves_the_run_to_be_taken_up(hasty):
@@ -232,7 +232,7 @@ def test_esc_while_a_board_is_made_leaves_the_run_to_be_taken_up(hasty):
     hasty.press("escape", "s")
     hasty.type("a seed that no other test makes")
     hasty.press("enter")
-    assert hasty.screen == "OpeningScene"
+    assert hasty.screen_name == "OpeningScreen"
     hasty.press("escape")
     assert "Sail on" in hasty.text
     hasty.press("enter")

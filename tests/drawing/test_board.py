@@ -13,7 +13,7 @@ from game.drawing.cell_cursor import cells_between
 from game.drawing.flights import _posed
 from game.widgets.backdrop import draw_backdrop
 from game.widgets.frame import Frame
-from game.widgets.seas import WATERS, at_sea
+from game.widgets.seas import SEAS, at_sea
 from game.widgets.theme import DARK
 from tests.strategies import grids, rules
 
@@ -37,10 +37,10 @@ def test_repainting_changes_matches_painting_afresh(grid, rules, flips, theme, i
     assert pygame.image.tobytes(repainted, "RGB") == pygame.image.tobytes(fresh, "RGB")
 
 
-@pytest.mark.parametrize("waters", WATERS)
-def test_twins_look_the_same_wherever_they_lie_and_whatever_they_touch(waters):
+@pytest.mark.parametrize("sea_name", SEAS)
+def test_twins_look_the_same_wherever_they_lie_and_whatever_they_touch(sea_name):
     grid, board = Grid.parse("1110000/1100000/0100111/0010110/0000010"), BoardView()
-    surface = drawn(board, grid, Rules(), at_sea(DARK, waters), 500)
+    surface = drawn(board, grid, Rules(), at_sea(DARK, sea_name), 500)
 
     def turf_of(r, c):
         box = board.camera.box_of((r, c))

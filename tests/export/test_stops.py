@@ -14,7 +14,7 @@ from game.drawing.board import HALO_ON_DARK
 from game.drawing.stage.state.panels import PRESETS
 from game.export import gif
 from game.export.pdf.questions import printed_stop
-from game.features.classroom.state.lesson_file import ready_lesson
+from game.features.classroom.state.lesson import ready_lesson
 from game.puzzles.generating.generator import generate_pack
 from game.puzzles.staging import in_order
 from game.puzzles.terraform.rules import Terraform

@@ -4,7 +4,7 @@ import shutil
 import pytest
 
 from game.core.errors import BadInput
-from game.files.places import Habits, habits_file, typed_path, usual_folder
+from game.files.places import RecentChoices, recent_choices_file, typed_path, usual_folder
 from tests.paths import SAMPLES
 
 
@@ -50,4 +50,6 @@ def test_the_usual_folder_is_the_last_one_while_it_exists(tmp_path, home, monkey
 
 def test_the_first_format_of_habits_still_reads(tmp_path):
     shutil.copy(SAMPLES / "habits-1.json", tmp_path / "habits.json")
-    assert habits_file(tmp_path, pytest.fail).value == Habits("Downloads", "Worksheets", "letter")
+    assert recent_choices_file(tmp_path, pytest.fail).value == RecentChoices(
+        "Downloads", "Worksheets", "letter"
+    )

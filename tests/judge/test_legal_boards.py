@@ -12,7 +12,7 @@ from game.core.grid import Grid
 from game.core.pictures import rows_of
 from game.core.rules import Rules
 from game.judge import subject
-from game.judge.boards import CROWDS, GROUPS, shapes_up_to, squeezed_alike
+from game.judge.boards import GROUPS, SHAPE_BATCHES, shapes_up_to, squeezed_alike
 from game.judge.packing import is_legal
 from game.judge.pairing import in_every_pair, tightly_packed
 from tests import oracle
@@ -43,8 +43,8 @@ def assert_every_pair_meets(pictures, boards):
 
 
 def test_every_pair_of_shapes_of_up_to_eight_cells_meets_on_a_legal_board():
-    assert_every_pair_meets(shapes_up_to(7), CROWDS[0].legal.boards)
-    assert_every_pair_meets(shapes_up_to(8), CROWDS[2].legal.boards)
+    assert_every_pair_meets(shapes_up_to(7), SHAPE_BATCHES[0].legal.boards)
+    assert_every_pair_meets(shapes_up_to(8), SHAPE_BATCHES[2].legal.boards)
 
 
 @settings(max_examples=15)
@@ -55,14 +55,14 @@ def test_every_pair_of_any_number_of_shapes_meets(start, count):
 
 
 def test_tight_packing_loses_and_joins_no_island():
-    pictures = CROWDS[3].shapes[::17]
+    pictures = SHAPE_BATCHES[3].shapes[::17]
     found = [each for board in tightly_packed(pictures) for each in pictures_on(board)]
     assert sorted(found) == sorted(pictures)
 
 
 @pytest.mark.parametrize("factor", [7, 31, 50])
 def test_the_stems_that_a_factor_confuses_share_a_legal_board(factor):
-    boards = [pictures_on(each) for each in CROWDS[1].legal.boards]
+    boards = [pictures_on(each) for each in SHAPE_BATCHES[1].legal.boards]
     pairs = [
         [frozenset(Grid(each).land()) for each in pair]
         for pair in combinations(set(squeezed_alike(factor)), 2)

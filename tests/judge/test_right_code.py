@@ -290,7 +290,7 @@ def test_another_language_in_a_java_file_is_named():
 def test_the_window_names_another_language_even_with_an_example_in_it(player):
     player.press("j")
     player.paste(OTHERS["JavaScript"] + "\nconst grid = [[1, 0], [0, 1]];")
-    assert (player.screen, "looks like JavaScript" in player.text) == ("StartScene", True)
+    assert (player.screen_name, "looks like JavaScript" in player.text) == ("StartScreen", True)
 
 
 def test_the_command_names_another_language_and_the_way_to_test_it(tmp_path, capsys):

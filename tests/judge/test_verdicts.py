@@ -11,7 +11,7 @@ from game.core.mistakes import BOTS
 from game.core.rules import SLIDE_ONLY, Rules
 from game.core.shapes import picture_of
 from game.drawing.stage.state.listings import listing
-from game.judge.boards import CROWDS, GROUPS, LOOKALIKES, STEMS, lookalikes
+from game.judge.boards import GROUPS, LOOKALIKES, SHAPE_BATCHES, STEMS, lookalikes
 from game.judge.packing import is_legal
 from game.judge.shrinking import legal_part, shrunk
 from tests import oracle
@@ -26,8 +26,8 @@ def test_every_board_is_legal_and_a_program_gets_some_of_each_sort():
 
 
 def test_a_crowd_holds_each_of_its_shapes_apart():
-    for crowd in CROWDS:
-        assert count_distinct(crowd.board, Rules(diagonals=True)) == len(crowd.shapes)
+    for shape_batch in SHAPE_BATCHES:
+        assert count_distinct(shape_batch.board, Rules(diagonals=True)) == len(shape_batch.shapes)
 
 
 def test_no_pair_of_lookalikes_is_parted():
@@ -47,7 +47,7 @@ def test_a_shrunk_board_still_fails_and_has_no_island_to_spare(grid):
 
 @pytest.mark.parametrize(("first", "second"), list(combinations((0, 300, 301, 700, -1), 2)))
 def test_any_two_shapes_of_a_crowd_are_found_on_a_legal_board(first, second):
-    shapes = CROWDS[0].shapes
+    shapes = SHAPE_BATCHES[0].shapes
     pair = [Grid(shapes[at]) for at in (first, second)]
 
     def fails(board):

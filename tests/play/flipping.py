@@ -5,8 +5,8 @@ from tests.player import at
 
 def flip(player, *cells):
     for cell in cells:
-        player.click(at(player.scene.flip_board.board, cell))
+        player.click(at(player.screen.flip_board.board, cell))
 
 
 def best(player):
-    return player.app.services.progress.of(player.scene.level).best
+    return player.app.services.progress.of(player.screen.level).best

@@ -76,7 +76,7 @@ def test_stopping_the_search_costs_nothing(player):
     player.press("enter")
     player.wait_for("Looking for islands")
     player.press("escape")
-    assert (player.screen, player.scene.round.refuted) == ("BuildScene", [])
+    assert (player.screen_name, player.screen.round.refuted) == ("BuildScreen", [])
 
 
 def test_show_me_names_a_key_that_survives(build):

@@ -12,7 +12,7 @@ def fool(player):
 
 
 def test_the_smallest_trick_earns_three_stars_and_the_two_part(fool):
-    board = fool.scene.flip_board.board
+    board = fool.screen.flip_board.board
     fool.drag(at(board, (0, 0)), at(board, (0, 1)))
     fool.drag(at(board, (1, 3)), at(board, (2, 3)))
     fool.press("enter", "down", "down", "down")
@@ -27,14 +27,14 @@ def test_the_smallest_trick_earns_three_stars_and_the_two_part(fool):
 def test_each_islands_key_is_written_while_it_is_drawn(player):
     player.play(level_of("00000/00000", task=Fool("no-backtrack")))
     flip(player, (0, 3), (0, 4))
-    player.down(at(player.scene.board, (0, 0)))
+    player.down(at(player.screen.board, (0, 0)))
     assert 'A key "" B key "R"' in player.text
-    player.move(at(player.scene.board, (0, 1)))
+    player.move(at(player.screen.board, (0, 1)))
     assert 'A key "R" A key "R"' in player.text
 
 
 def test_a_larger_trick_earns_less(fool):
-    board = fool.scene.flip_board.board
+    board = fool.screen.flip_board.board
     fool.drag(at(board, (0, 0)), at(board, (2, 0)))
     flip(fool, (0, 2), (0, 3), (1, 3))
     fool.press("enter")

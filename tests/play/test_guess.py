@@ -20,7 +20,7 @@ def puzzle(player):
 
 
 def spot(player, cell):
-    return at(player.scene.guess_board.board, cell)
+    return at(player.screen.guess_board.board, cell)
 
 
 def test_a_newcomer_reaches_a_score_with_enter_and_a_digit(player):
@@ -47,7 +47,7 @@ def test_a_miss_hides_the_answer_and_suggests_why(puzzle):
     puzzle.guess(2)
     assert "Not 2. Now sort them" in puzzle.text
     assert "2 is what you get if mirror images count as the same." in puzzle.text
-    assert str(puzzle.scene.round.truth.distinct) not in re.findall(r"\d+", puzzle.text)
+    assert str(puzzle.screen.round.truth.distinct) not in re.findall(r"\d+", puzzle.text)
     puzzle.click("Show me")
     assert "About your miss" in puzzle.text
     puzzle.wait(25)
@@ -56,18 +56,18 @@ def test_a_miss_hides_the_answer_and_suggests_why(puzzle):
 
 
 def test_misses_hints_and_tags_outlast_the_game(puzzle, start):
-    level = puzzle.scene.level
+    level = puzzle.screen.level
     puzzle.guess(9)
     puzzle.press("h")
     puzzle.click(spot(puzzle, L))
     later = start().play(level_of(BOARD, title="Renamed"))
-    assert later.scene.level != level
+    assert later.screen.level != level
     assert "Worth 60 points" in later.text
-    assert later.scene.round.tags.now == {0: 0}
+    assert later.screen.round.tags.now == {0: 0}
 
 
 def test_tags_by_mouse_with_undo_and_redo(puzzle):
-    tags = puzzle.scene.round.tags
+    tags = puzzle.screen.round.tags
     puzzle.click(spot(puzzle, L))
     puzzle.click(spot(puzzle, BAR), button=3)
     puzzle.click("tag A")
@@ -83,7 +83,7 @@ def test_tags_by_mouse_with_undo_and_redo(puzzle):
 
 def test_a_ghost_gives_no_verdict_until_it_is_paid_for(puzzle):
     puzzle.drag(spot(puzzle, L), spot(puzzle, (2, 2)), spot(puzzle, (3, 0)))
-    assert puzzle.scene.guess_board.ghost.cells == {(3, 0), (4, 0), (4, 1)}
+    assert puzzle.screen.guess_board.ghost.cells == {(3, 0), (4, 0), (4, 1)}
     with puzzle.revealing("match"):
         puzzle.click("check pair")
     assert "Not a match: 2 cells differ" in puzzle.text
@@ -98,9 +98,9 @@ def test_checking_is_free_in_the_first_chapter(player):
 
 def test_the_keyboard_lifts_lays_and_tags(puzzle):
     puzzle.press("right", "l", *["right"] * 4, "space")
-    assert puzzle.scene.round.tags.now == {0: 0, 1: 0}
+    assert puzzle.screen.round.tags.now == {0: 0, 1: 0}
     puzzle.press("right", "right", "n")
-    assert puzzle.scene.round.tags.now[2] == 1
+    assert puzzle.screen.round.tags.now[2] == 1
 
 
 @pytest.mark.parametrize(
@@ -111,14 +111,14 @@ def test_a_ghost_turns_and_flips_only_where_the_rules_allow(player, rules, chang
     player.play(level_of(BOARD, rules=rules))
     player.press("right", "l")
     for key in "rf":
-        before = player.scene.guess_board.ghost.cells
+        before = player.screen.guess_board.ghost.cells
         player.press(key)
-        assert (player.scene.guess_board.ghost.cells != before) == (key in changes)
+        assert (player.screen.guess_board.ghost.cells != before) == (key in changes)
 
 
 def test_escape_puts_the_ghost_back_before_it_leaves(puzzle):
     puzzle.press("right", "l", "escape")
-    assert (puzzle.screen, puzzle.scene.guess_board.ghost) == ("GuessScene", None)
+    assert (puzzle.screen_name, puzzle.screen.guess_board.ghost) == ("GuessScreen", None)
 
 
 def test_the_last_hint_overlays_the_pair(puzzle):
@@ -137,14 +137,14 @@ def test_after_a_miss_no_number_wins_and_the_right_sorting_does(puzzle):
     assert "Check: 3 shapes" in puzzle.text
     puzzle.press("enter")
     assert "Sorted. Right!" in puzzle.text
-    assert puzzle.app.services.progress.of(puzzle.scene.level).best == 70
+    assert puzzle.app.services.progress.of(puzzle.screen.level).best == 70
 
 
 def test_a_wrong_sorting_with_the_right_count_is_one_miss_under_any_letters(puzzle, start):
     puzzle.guess(4)
     puzzle.sort("ABCA")
     assert "Not sorted yet" in puzzle.text
-    later = start().play(puzzle.scene.level)
+    later = start().play(puzzle.screen.level)
     later.sort("BCAB")
     assert "You have tried this sorting" in later.text
     assert "Last try" in later.text
@@ -157,7 +157,7 @@ def test_right_and_wrong_tags_get_the_same_words_before_the_commit(puzzle):
     puzzle.press("enter", "1", "1", "2", "3")
     right = sorted(puzzle.text.split())
     puzzle.press(*["ctrl+z"] * 3, ".", ".", "2", "1", "3")
-    assert puzzle.scene.round.tags.now == {0: 0, 1: 1, 2: 0, 3: 2}
+    assert puzzle.screen.round.tags.now == {0: 0, 1: 1, 2: 0, 3: 2}
     assert set(puzzle.text.split()) == set(right)
 
 
@@ -185,12 +185,12 @@ def test_a_replay_is_a_sorting_and_can_earn_three_stars(puzzle):
     puzzle.press("s", "r")
     assert "You have seen this answer" in puzzle.text
     puzzle.sort("AABC")
-    assert puzzle.app.services.progress.of(puzzle.scene.level).best == 100
+    assert puzzle.app.services.progress.of(puzzle.screen.level).best == 100
 
 
 def test_one_key_shows_the_digits_and_a_level_can_open_that_way(player):
     def colours():
-        box = player.app.frame.rect(player.scene.board.camera.box_of(L))
+        box = player.app.frame.rect(player.screen.board.camera.box_of(L))
         return {player.window.surface.get_at((x, box.centery))[:3] for x in range(box.x, box.right)}
 
     player.play(level_of(BOARD, raw=True))
@@ -204,14 +204,14 @@ def test_one_key_shows_the_digits_and_a_level_can_open_that_way(player):
 def test_more_like_this_sets_the_same_trap_and_returns(puzzle):
     puzzle.guess(2)
     puzzle.press("s", "m")
-    assert (puzzle.screen, puzzle.scene.level.trap) == ("GuessScene", "mirrored")
+    assert (puzzle.screen_name, puzzle.screen.level.trap) == ("GuessScreen", "mirrored")
     puzzle.press("escape")
-    assert puzzle.screen == "SolverReveal"
+    assert puzzle.screen_name == "GuessReveal"
 
 
 def test_a_large_board_zooms_about_the_pointer_and_pans(player):
     player.play(level_of("/".join(["0" * 60] * 59 + ["1" * 60])))
-    camera, point = player.scene.guess_board.board.camera, spot(player, (30, 20))
+    camera, point = player.screen.guess_board.board.camera, spot(player, (30, 20))
     small = camera.cell
     player.roll(point, 5)
     assert camera.cell > 2 * small
@@ -225,7 +225,7 @@ def test_a_large_board_zooms_about_the_pointer_and_pans(player):
 def test_finishing_a_chapter_is_celebrated_and_leads_on(player):
     player.press("enter")
     for _ in range(6):
-        player.guess(player.scene.round.truth.distinct)
+        player.guess(player.screen.round.truth.distinct)
         player.press("enter")
     player.wait(2)
     assert "Chapter 1 complete" in player.text
@@ -241,7 +241,7 @@ def test_help_lists_commands_and_a_click_runs_one(puzzle):
     assert "Lift the island" in puzzle.text
     puzzle.press("escape", "f1")
     puzzle.click("row One more")
-    assert (puzzle.screen, puzzle.scene.dialog) == ("GuessScene", None)
+    assert (puzzle.screen_name, puzzle.screen.dialog) == ("GuessScreen", None)
     puzzle.press("enter")
     assert "Not 1. Now sort them" in puzzle.text
 
@@ -251,8 +251,8 @@ def test_the_campaign_ends_without_the_optional_chapter_and_then_offers_it(playe
     *route, last = [each for each in services.campaign_levels() if not each.is_optional]
     for each in route:
         services.progress.keep(each.level, Record(best=100, seen=True))
-    player.open(Play(services.next_level())).guess(player.scene.round.truth.distinct)
+    player.open(Play(services.next_level())).guess(player.screen.round.truth.distinct)
     player.press("enter")
     assert f"You have solved all {len(route) + 1} levels." in player.text
     player.press("enter")
-    assert (last.chapter, player.scene.context.is_optional) == (8, True)
+    assert (last.chapter, player.screen.context.is_optional) == (8, True)

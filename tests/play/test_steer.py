@@ -43,7 +43,7 @@ def test_a_miss_says_what_happened_and_keeps_the_board(steer, cell, verdict, fou
     assert verdict in steer.text
     steer.press("enter")
     assert f"On your last run, it {found}" in steer.text
-    assert (steer.scene.round.flips.now, steer.scene.round.worth) == ({cell}, 70)
+    assert (steer.screen.round.flips.now, steer.screen.round.worth) == ({cell}, 70)
 
 
 def test_the_third_miss_shows_a_solution(steer):
@@ -67,7 +67,7 @@ def test_the_third_miss_shows_a_solution(steer):
 def test_what_may_not_be_flipped(player, cells, refusal):
     flip(player.play(level_of("011/111", task=Steer("dfs", ((1, 0), (1, 2)), 1))), *cells)
     assert refusal in player.text
-    assert player.scene.round.flips.now == set(cells[:-1])
+    assert player.screen.round.flips.now == set(cells[:-1])
 
 
 def test_an_edited_save_cannot_flip_more_than_the_rules_allow():
@@ -78,19 +78,19 @@ def test_an_edited_save_cannot_flip_more_than_the_rules_allow():
 def test_hints_show_the_way_that_goes_wrong_then_a_region_then_the_cell(steer):
     steer.press("h")
     assert "flag 3 too soon" in steer.text
-    assert steer.scene.hint.cells >= {(0, 0), (4, 1), (5, 3)}
+    assert steer.screen.hint.cells >= {(0, 0), (4, 1), (5, 3)}
     steer.press("h", "h")
-    assert steer.scene.hint.cells == {(3, 1)}
+    assert steer.screen.hint.cells == {(3, 1)}
 
 
 def test_a_board_with_no_land_can_be_played_and_left(player):
     player.play(level_of("00", task=Steer("bfs", (), 1))).press("space", "h", "enter", "escape")
-    assert player.screen == "TitleScene"
+    assert player.screen_name == "TitleScreen"
 
 
 def place(player, *cells):
     for cell in cells:
-        player.click(at(player.scene.editor_board.board, cell))
+        player.click(at(player.screen.editor_board.board, cell))
 
 
 def test_the_editor_places_flags_proves_par_and_saves(player, home):
@@ -105,18 +105,18 @@ def test_the_editor_places_flags_proves_par_and_saves(player, home):
 def test_suggested_flags_make_a_puzzle_and_asking_again_gives_others(player):
     player.open(Edit(level_of(BOARD))).press("4")
     player.click("Steer")
-    first = player.scene.editing.level.task.flags
+    first = player.screen.editing.level.task.flags
     player.wait_for("the fewest that work")
     player.click("Suggest flags")
     assert len(first) == 3
-    assert player.scene.editing.level.task.flags != first
+    assert player.screen.editing.level.task.flags != first
 
 
 def test_flags_move_with_the_land_when_the_board_grows_or_is_trimmed(player):
     player.open(Edit(LEVEL)).click("Add a row at the top")
-    assert player.scene.editing.level.task.flags == ((3, 2), (4, 0), (6, 3))
+    assert player.screen.editing.level.task.flags == ((3, 2), (4, 0), (6, 3))
     player.press("t")
-    assert player.scene.editing.level == LEVEL
+    assert player.screen.editing.level == LEVEL
 
 
 def test_a_flag_at_sea_is_questioned_and_neither_it_nor_a_rule_spoils_the_draft(player, home):
@@ -133,4 +133,4 @@ def test_a_flag_at_sea_is_questioned_and_neither_it_nor_a_rule_spoils_the_draft(
 def test_flags_that_a_pasted_board_has_no_room_for_are_dropped(player):
     player.open(Edit(LEVEL)).paste("111/111/111")
     player.press("enter")
-    assert player.scene.editing.level.task.flags == ((2, 2),)
+    assert player.screen.editing.level.task.flags == ((2, 2),)

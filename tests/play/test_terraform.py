@@ -32,16 +32,16 @@ def test_a_wrong_commit_is_revealed_and_keeps_the_flips(terraform):
     terraform.press("enter")
     assert "Not yet" in terraform.text
     terraform.press("enter")
-    assert terraform.scene.flip_board.flips == {(2, 2)}
+    assert terraform.screen.flip_board.flips == {(2, 2)}
     terraform.press("ctrl+z", "home", "up", "up", "up", "right", "right", "space", "enter")
     assert best(terraform) == 70
 
 
 def test_hints_point_at_a_region_then_a_cell_that_wins(terraform):
     terraform.press("h")
-    region = terraform.scene.hint.cells
+    region = terraform.screen.hint.cells
     terraform.press("h")
-    (cell,) = terraform.scene.hint.cells
+    (cell,) = terraform.screen.hint.cells
     assert cell in region
     assert len(region) == 9
     flip(terraform, cell)
@@ -52,14 +52,14 @@ def test_hints_point_at_a_region_then_a_cell_that_wins(terraform):
 def test_show_me_shows_a_solution(terraform):
     flip(terraform, (2, 2))
     terraform.press("enter", "enter", "s", "enter")
-    assert terraform.scene.truth.distinct == 1
+    assert terraform.screen.truth.distinct == 1
     assert best(terraform) == 15
 
 
 def test_a_wrong_board_is_charged_once_even_on_another_day(terraform, start):
     flip(terraform, (2, 2))
     terraform.press("enter")
-    later = start().play(terraform.scene.level)
+    later = start().play(terraform.screen.level)
     later.press("enter", "enter")
     assert "Worth 70 points" in later.text
 

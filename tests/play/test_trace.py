@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from game.core.jobs import finish
 from game.core.level import Level
 from game.puzzles.scoring import Record
-from game.puzzles.table import editing_of, kind_of
+from game.puzzles.table import editing_of, printing_of
 from game.puzzles.trace.rules import Tracing
 from game.screens.requests import Edit
 from tests import oracle
@@ -20,7 +20,7 @@ ROUND_IT = [(0, 2), (0, 3), (1, 3), (1, 4), (2, 3), (2, 2), (3, 2), (2, 1), (1, 
 
 def click(player, *cells):
     for cell in cells:
-        player.click(at(player.scene.board, cell))
+        player.click(at(player.screen.board, cell))
     player.wait(1)
 
 
@@ -79,13 +79,13 @@ def test_the_stack_and_the_key_grow_and_backing_up_needs_no_click(lake):
 def test_one_slip_is_free_and_each_further_one_costs_ten(lake, slips, score):
     click(lake, *slips, *ROUND_IT)
     assert "Traced!" in lake.text
-    assert lake.app.services.progress.of(lake.scene.level).best == score
+    assert lake.app.services.progress.of(lake.screen.level).best == score
 
 
 def test_slips_outlast_undo_and_the_game(lake, start):
     click(lake, (0, 2), (1, 1), (3, 2))
     lake.press("ctrl+z")
-    assert "Worth 90 points" in start().play(lake.scene.level).text
+    assert "Worth 90 points" in start().play(lake.screen.level).text
 
 
 def test_without_aids_the_stack_is_hidden_and_fog_hides_the_far_land(player, start):
@@ -94,7 +94,7 @@ def test_without_aids_the_stack_is_hidden_and_fog_hides_the_far_land(player, sta
     assert ["Stack" in each.text for each in (with_aids, player)] == [True, False]
 
     def is_land(cell):
-        box, turf = player.scene.board.camera.box_of(cell), player.app.frame.theme.turf
+        box, turf = player.screen.board.camera.box_of(cell), player.app.frame.theme.turf
         colour = player.window.surface.get_at(
             (int(box.x + box.w * 0.75), int(box.y + box.h * 0.75))
         )
@@ -127,7 +127,7 @@ def test_a_board_with_nothing_to_find_fails_check_but_can_be_left(player, pictur
     level = level_of(picture, task=Tracing("bfs", fog=True))
     assert finish(editing_of(level).check())[0].is_error
     player.play(level).press("space", "h", "enter", "end", "enter")
-    assert player.screen == "TitleScene"
+    assert player.screen_name == "TitleScreen"
 
 
 def test_a_saved_count_beyond_the_end_leaves_one_click():
@@ -137,7 +137,7 @@ def test_a_saved_count_beyond_the_end_leaves_one_click():
 
 def test_hints_mark_this_boards_dead_ends(lake):
     lake.press("h")
-    assert lake.scene.hint.cells == {(1, 4), (3, 2)}
+    assert lake.screen.hint.cells == {(1, 4), (3, 2)}
 
 
 def test_show_me_carries_on_from_there_and_caps_a_replay(lake):
@@ -152,11 +152,11 @@ def test_the_editor_sets_the_search_the_order_and_the_aids(player):
     player.open(Edit(level_of(LAKE))).press("4")
     for name in ("Trace", "BFS", "Try up first", "Show the stack or queue", "Fog over the rest"):
         player.click(name)
-    assert player.scene.editing.level.task == Tracing("bfs", "URDL", aids=False, fog=True)
+    assert player.screen.editing.level.task == Tracing("bfs", "URDL", aids=False, fog=True)
 
 
 def test_the_answer_key_numbers_the_cells_and_the_question_only_the_first():
-    question, answer = finish(kind_of(level_of(LAKE, task=Tracing("dfs"))).printed())
+    question, answer = finish(printing_of(level_of(LAKE, task=Tracing("dfs"))).printed())
     assert question.labels == {(0, 1): "1"}
     assert answer.labels == {cell: str(n) for n, cell in enumerate([(0, 1), *ROUND_IT], 1)}
 
@@ -176,13 +176,13 @@ def test_the_whole_key_stays_in_sight(player):
 
 
 def test_dragging_to_look_around_is_no_slip(lake):
-    lake.drag(at(lake.scene.board, (3, 2)), at(lake.scene.board, (2, 0)))
+    lake.drag(at(lake.screen.board, (3, 2)), at(lake.screen.board, (2, 0)))
     assert "One slip is free" in lake.text
 
 
 def test_the_answer_keeps_the_order_on_the_board(player):
     player.play(level_of("111/101", task=Tracing("dfs"))).press("s", "enter", "end")
-    board = player.scene._animation.board
+    board = player.screen._animation.board
     numbers = {each.text: each.box.centre for each in player.app.frame.printed}
     for turn, cell in enumerate([(0, 1), (0, 2), (1, 2), (1, 0)], 2):
         assert numbers[str(turn)] == pytest.approx(at(board, cell))

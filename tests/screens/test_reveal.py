@@ -21,15 +21,15 @@ def reveal(player):
 
 def colour_at(player, cell):
     """Off the middle, clear of letters and paths. Every other cell is a little darker."""
-    box = player.scene._animation.board.camera.box_of(cell)
+    box = player.screen._animation.board.camera.box_of(cell)
     colour = player.window.surface.get_at((int(box.x + box.w * 0.75), int(box.y + box.h * 0.75)))
     return pytest.approx(colour[:3], abs=25)
 
 
 def picture(player):
-    grid = player.scene.level.grid
+    grid = player.screen.level.grid
     view = player.app.frame.rect(
-        player.scene._animation.board.camera.box_of((0, 0), grid.height, grid.width)
+        player.screen._animation.board.camera.box_of((0, 0), grid.height, grid.width)
     )
     return pygame.image.tobytes(player.window.surface.subsurface(view), "RGB")
 
@@ -67,16 +67,16 @@ def test_a_moment_looks_the_same_however_it_was_reached(start, rules):
 def test_the_scrubber_seeks_and_the_algorithm_switches_in_place(reveal):
     bar = reveal.control("scrubber").box
     reveal.drag((bar.x + 9, bar.centre[1]), bar.centre)
-    before = reveal.scene.playback.moment
+    before = reveal.screen.playback.moment
     assert 0 < before.landed < 4
     reveal.click("BFS")
-    after = reveal.scene.playback.moment
+    after = reveal.screen.playback.moment
     assert (after.trace.algorithm, after.landed) == ("bfs", before.landed)
 
 
 def test_pointing_lights_a_whole_family(reveal):
     reveal.press("end")
-    animation = reveal.scene._animation
+    animation = reveal.screen._animation
     for point in (at(animation.board, (0, 3)), animation.shelf.card_of(1).centre):
         reveal.move(point)
         assert colour_at(reveal, (3, 1)) == label_colour(1)
@@ -126,7 +126,7 @@ def test_the_queue_holds_what_is_found_and_the_key_has_it_already(player):
 def test_the_set_holds_one_key_for_twins_even_where_they_are_turned(player):
     revealed(player, "1101/0001", 1, rules=Rules(rotations=True)).press("end")
     assert "A ×2 (0,0) (0,1)" in player.text
-    player.move(at(player.scene._animation.board, (1, 3)))
+    player.move(at(player.screen._animation.board, (1, 3)))
     assert "Key shape A (0,0) (0,1)" in player.text
 
 
@@ -166,7 +166,7 @@ def test_the_takeaway_is_there_at_once_and_the_score_when_the_count_lands(player
     revealed(player, BOARD, 3, takeaway="Twins count once.")
     assert "You said 3. Right!" in player.text
     assert "Twins count once." in player.text
-    assert player.app.services.progress.of(player.scene.level).best == 100
+    assert player.app.services.progress.of(player.screen.level).best == 100
     with player.revealing("100 points"):
         player.wait(25)
 
@@ -180,4 +180,4 @@ def test_few_things_have_buttons_and_the_rest_keep_their_keys(reveal):
 
 def test_the_choice_of_search_is_remembered(reveal, start):
     reveal.press("a")
-    assert revealed(start(), TEES, 1).scene.playback.trace.algorithm == "bfs"
+    assert revealed(start(), TEES, 1).screen.playback.trace.algorithm == "bfs"

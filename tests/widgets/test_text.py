@@ -27,7 +27,7 @@ BY_WORD = "alt" if is_mac() else "ctrl"
 def field(player):
     player.press("n", "escape", "s")
     player.type("one two three")
-    return player.scene.dialog._field
+    return player.screen.dialog._field
 
 
 @pytest.mark.parametrize(
@@ -60,7 +60,7 @@ def test_composed_input_shows_before_it_is_committed(player, field):
     assert ("threedao" in player.text, field.text) == (True, "one two three")
     player.press("enter")
     player.type("岛")
-    assert (player.screen, field.text) == ("EndlessScene", "one two three岛")
+    assert (player.screen_name, field.text) == ("EndlessScreen", "one two three岛")
 
 
 def test_a_paste_becomes_one_line_and_says_when_it_is_cut(player, field):

@@ -2,7 +2,7 @@ from math import dist
 
 import pytest
 
-from game.widgets.seas import WATERS, at_sea
+from game.widgets.seas import SEAS, at_sea
 from game.widgets.theme import INK, LABEL_COLOURS, THEMES, WHITE
 
 
@@ -36,7 +36,7 @@ def test_all_text_has_a_contrast_of_4_5(name):
 SEAS = [
     pytest.param(at_sea(theme, name), id=f"{shade} {name}")
     for shade, theme in THEMES.items()
-    for name in WATERS
+    for name in SEAS
 ]
 
 

@@ -10,12 +10,11 @@ from game.core.search import Algorithm
 from game.core.trace import Trace
 from game.drawing.shelf import families_among
 from game.drawing.stage import search_panels
-from game.drawing.stage.ask_panel import draw_ask
 from game.drawing.stage.code_panel import CodePanel
 from game.drawing.stage.key_panel import draw_keys
 from game.drawing.stage.layout import GAP, lay_out, strip_height
 from game.drawing.stage.lettering import Lettering, StageActions, fitted
-from game.drawing.stage.narration import draw_sentence, narration_height
+from game.drawing.stage.narration import draw_ask, draw_sentence, narration_height
 from game.drawing.stage.search_panels import draw_cost
 from game.drawing.stage.stage_board import StageBoard
 from game.drawing.stage.state.analysis import cost_at

@@ -14,7 +14,7 @@ from game.drawing.sprites import island_picture
 from game.features.campaign.level_row import LevelRow
 from game.puzzles.context import LevelContext
 from game.screens.requests import Back, Instead, OpenEndless, OpenHandIn, Play
-from game.screens.screen import Scene
+from game.screens.screen import Screen
 from game.screens.services import Cue, Services
 from game.screens.withholding import was_sent
 from game.widgets.box import Box
@@ -50,7 +50,7 @@ def draw_confetti(canvas: Canvas, age: float, count: int) -> None:
             canvas.picture(pygame.transform.rotozoom(picture, spin * time, 1), (x, y))
 
 
-class FinaleScene(Scene):
+class FinaleScreen(Screen):
     name = "Score"
     topics = (Topic("Go on", "Choose a level to play it again for more stars.", "enter h ctrl+c"),)
 
@@ -67,7 +67,7 @@ class FinaleScene(Scene):
         self._whole = [
             it.level for it in services.campaign_levels() if not (following and it.is_optional)
         ]
-        self.waters = context.waters
+        self.sea_name = context.sea_name
         self._levels, self._is_shown = LevelRow(services.progress), False
         self._age = SHOWER_SECONDS if services.reduced_motion or not self._is_complete else 0.0
 
@@ -128,7 +128,7 @@ class FinaleScene(Scene):
         sailed = 0.42 * (1 - (1 - during(age, 0, 1.6)) ** 2)
         draw_way(frame, start, end, sailed)
         cells = island_of(self._pack)
-        land = draw_island_in(frame, room, cells, self.waters, 52)
+        land = draw_island_in(frame, room, cells, self.sea_name, 52)
         draw_boat(frame, along(start, end, sailed), 88)
         draw_splash(frame, land.centre, land.h, during(age, 0, 1.1))
         if self._is_complete and (raised := round(10 * pop(during(age, 1.3, 1.7))) / 10):

@@ -20,7 +20,7 @@ from game.screens.requests import (
     Teach,
     Work,
 )
-from game.screens.screen import Scene
+from game.screens.screen import Screen
 from game.screens.services import Services
 from game.screens.withholding import withheld_levels, withhold
 from game.widgets.box import Box
@@ -35,9 +35,9 @@ from game.widgets.theme import PAD, PANEL_ROUND, SMALL, TITLE
 PANEL_HEIGHT = 214
 
 
-class MapScene(Scene):
+class MapScreen(Screen):
     name = "Map"
-    waters = "dunes"
+    sea_name = "dunes"
     topics = (
         Topic(
             "Choose a level", "No level is locked. The arrows choose one, and Enter plays it.", "s"

@@ -90,7 +90,7 @@ class LevelRow:
         stars(frame, inside.take_bottom(17), self._progress.of(level).stars)
         frame.text(kind_of(level).label, inside.take_bottom(15), KIND, theme.muted, "centre")
         _draw_name(frame, control, inside.take_bottom(35, 2).inset(-2, 0), level)
-        with frame.themed(at_sea(theme, pack.waters)):
+        with frame.themed(at_sea(theme, pack.sea_name)):
             level_thumbnail(frame, inside, level)
 
 

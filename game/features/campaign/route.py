@@ -106,8 +106,11 @@ class Route:
             self._draw_island(
                 frame, number, packs[number], is_chosen=number == chosen, is_hot=number == hot
             )
-        leg, share = divmod(boat, 1)
-        draw_boat(frame, along(self.place_of(int(leg)), self.place_of(int(leg) + 1), share))
+        board_index, share = divmod(boat, 1)
+        draw_boat(
+            frame,
+            along(self.place_of(int(board_index)), self.place_of(int(board_index) + 1), share),
+        )
         self._draw_overview(frame, overview, packs, chosen)
 
     def _draw_island(
@@ -115,7 +118,7 @@ class Route:
     ) -> None:
         theme, (x, y), whole = frame.theme, self.place_of(number), self._whole_of(number)
         land, cells = Box.around((x, y - 4 * is_hot), *ISLAND), island_of(pack)
-        land = draw_island_in(frame, land, cells, pack.waters, 27)
+        land = draw_island_in(frame, land, cells, pack.sea_name, 27)
         if self._progress.has_solved(pack.levels):
             draw_flag(frame, land, cells, 44)
         name = f"{number + 1}  {pack.name}" if isinstance(pack, Chapter) else pack.name

@@ -23,14 +23,14 @@ from game.features.classroom.dialogs.setup import (
     ShapeKeyChooser,
 )
 from game.features.classroom.dialogs.stops import LessonName, StopList, stop_commands
-from game.features.classroom.state.lesson_file import LessonFile, ready_lesson
+from game.features.classroom.state.lesson import LessonFile, ready_lesson
 from game.features.classroom.state.room import Room
 from game.files.literals import LANGUAGES
 from game.files.reading import Reading
 from game.files.saves.save_file import Unsaved
 from game.screens.level_header import PLAYBACK_KEYS
 from game.screens.requests import Back, Export, SeeAnswers, Teach, Work
-from game.screens.screen import IDLE_SLICE, Scene
+from game.screens.screen import IDLE_SLICE, Screen
 from game.screens.services import Services
 from game.widgets.box import Box
 from game.widgets.buttons import button, undo_commands
@@ -40,14 +40,14 @@ from game.widgets.frame import Frame
 Option = TypeVar("Option")
 
 
-def open_classroom(services: Services, request: Teach) -> Steps[Scene]:
+def open_classroom(services: Services, request: Teach) -> Steps[Screen]:
     content = request.content or ready_lesson()
     file = LessonFile(content, request.file if request.content else None, services.folder)
     room = yield from Room.opened(content, services.settings.value.language)
-    return ClassroomScene(services, room, file)
+    return ClassroomScreen(services, room, file)
 
 
-class ClassroomScene(Scene):
+class ClassroomScreen(Screen):
     name = "Classroom"
     is_projected = True
     topics = (

@@ -9,17 +9,17 @@ from game.drawing.chart import along, draw_boat, draw_flag, draw_island_in, draw
 from game.drawing.cheers import SPARKS_SECONDS, draw_sparks
 from game.features.daily.state import daily
 from game.features.daily.state.daily import (
+    BOARDS_IN_A_DAY,
     DIFFICULTIES,
-    LEGS,
     WEEKDAYS,
-    DailyVoyage,
+    DailyRun,
     day_in_words,
     streak_of,
 )
 from game.puzzles.generating.generator import GENERATOR_VERSION
 from game.puzzles.table import KINDS
-from game.screens.requests import Sail
-from game.screens.screen import IDLE_SLICE, Scene
+from game.screens.requests import PlayNextBoard
+from game.screens.screen import IDLE_SLICE, Screen
 from game.screens.services import Services
 from game.widgets.box import Box
 from game.widgets.buttons import button, stars
@@ -31,7 +31,7 @@ PANEL_HEIGHT, ACTIONS_WIDTH = 176, 250
 EARLIEST = date(2001, 1, 1)  # a Monday
 
 
-class DailyScene(Scene):
+class DailyScreen(Screen):
     name = "Voyage"
     topics = (
         Topic(
@@ -64,13 +64,13 @@ class DailyScene(Scene):
             yesterday if is_left and self._today not in self._file.value.scored else self._today
         )
 
-    def _voyage_of(self, day: date) -> DailyVoyage:
-        return DailyVoyage.of(self._file, day, self._today)
+    def _voyage_of(self, day: date) -> DailyRun:
+        return DailyRun.of(self._file, day, self._today)
 
     @property
-    def voyage(self) -> DailyVoyage:
+    def voyage(self) -> DailyRun:
         if self._is_practising:
-            return DailyVoyage(self._file, self._day, is_scored=False)
+            return DailyRun(self._file, self._day, is_scored=False)
         return self._voyage_of(self._day)
 
     @property
@@ -83,7 +83,7 @@ class DailyScene(Scene):
 
     def _show(self, day: date) -> None:
         self._day, self._is_practising = day, False
-        self.waters, self._was_over = self.voyage.waters(), self.voyage.is_over
+        self.sea_name, self._was_over = self.voyage.sea_name(), self.voyage.is_over
 
     def _step(self, days: int) -> None:
         wanted = self._day.toordinal() + days
@@ -104,11 +104,11 @@ class DailyScene(Scene):
             self._show(self._today)
         return self._today != before
 
-    def _sail(self) -> Sail | None:
+    def _sail(self) -> PlayNextBoard | None:
         self._file.refresh()  # another window may have finished it
-        return None if self.voyage.is_over else Sail(self.voyage)
+        return None if self.voyage.is_over else PlayNextBoard(self.voyage)
 
-    def _practise(self) -> Sail | None:
+    def _practise(self) -> PlayNextBoard | None:
         self.voyage.clear_practice()
         self._is_practising, self._was_over = True, False
         return self._sail()
@@ -119,43 +119,45 @@ class DailyScene(Scene):
         note = day_in_words(self._day) if self._day == self._today else str(self._day.year)
         body, _ = self.header(frame, title, note if voyage.is_scored else f"Practice  ·  {note}")
         panel = body.take_bottom(PANEL_HEIGHT, 8)
-        self._draw_legs(frame, body.middle(1100, 460), voyage)
+        self._draw_boards(frame, body.middle(1100, 460), voyage)
         frame.panel(panel, radius=PANEL_ROUND)
         inside = panel.inset(PAD)
         actions = inside.take_right(ACTIONS_WIDTH, 24)
         self._draw_week(frame, inside, streak)
         self._draw_actions(frame, actions, voyage, streak.now)
 
-    def _draw_legs(self, frame: Frame, box: Box, voyage: DailyVoyage) -> None:
-        theme, results = frame.theme, voyage.log.results[: len(LEGS)]
-        columns = box.inset(70, 0).columns(len(LEGS), 16)
+    def _draw_boards(self, frame: Frame, box: Box, voyage: DailyRun) -> None:
+        theme, results = frame.theme, voyage.log.results[: len(BOARDS_IN_A_DAY)]
+        columns = box.inset(70, 0).columns(len(BOARDS_IN_A_DAY), 16)
         lands = [
-            it.inset().take_top(box.h * 0.5).moved(0, box.h * (0.19 if leg % 2 else 0.07))
-            for leg, it in enumerate(columns)
+            it.inset().take_top(box.h * 0.5).moved(0, box.h * (0.19 if board_index % 2 else 0.07))
+            for board_index, it in enumerate(columns)
         ]
         pitch, (x, y) = columns[1].x - columns[0].x, lands[1].centre
         stops = [(x - 2 * pitch, y), *(land.centre for land in lands), (x + 2 * pitch, y)]
-        for leg, (start, end) in enumerate(pairwise(stops)):
-            draw_way(frame, start, end, len(results) - leg + 0.5)
-        for leg, (kind, column, land) in enumerate(zip(LEGS, columns, lands, strict=True)):
-            shape = grown_island(f"{self._day}/{leg}")
-            shore = draw_island_in(frame, land.inset(56, 12), shape, self.waters, 38)
-            if leg == len(results):
+        for board_index, (start, end) in enumerate(pairwise(stops)):
+            draw_way(frame, start, end, len(results) - board_index + 0.5)
+        for board_index, (kind, column, land) in enumerate(
+            zip(BOARDS_IN_A_DAY, columns, lands, strict=True)
+        ):
+            shape = grown_island(f"{self._day}/{board_index}")
+            shore = draw_island_in(frame, land.inset(56, 12), shape, self.sea_name, 38)
+            if board_index == len(results):
                 frame.add(Control("next island", shore, self._sail, tab_stop=False))
-            elif leg < len(results) and results[leg].stars:
+            elif board_index < len(results) and results[board_index].stars:
                 draw_flag(frame, shore, shape, 54)
             column.take_top(land.bottom - column.y, 2)
             frame.text(KINDS[kind].label, column.take_top(24, 2), HEADING, align="centre")
-            if leg < len(results):
-                stars(frame, column.take_top(26, 2), results[leg].stars)
-                frame.paragraph(results[leg].mistake, column, SMALL, theme.muted, "centre")
+            if board_index < len(results):
+                stars(frame, column.take_top(26, 2), results[board_index].stars)
+                frame.paragraph(results[board_index].mistake, column, SMALL, theme.muted, "centre")
         boat = along(stops[len(results)], stops[len(results) + 1], 0.5)
         draw_boat(frame, boat, 78)
         if voyage.is_over and not self._was_over:
             self._was_over, self._cheered_at = True, frame.now
         draw_sparks(frame, boat, 200, frame.motion(self._cheered_at, SPARKS_SECONDS))
 
-    def _draw_actions(self, frame: Frame, box: Box, voyage: DailyVoyage, streak: int) -> None:
+    def _draw_actions(self, frame: Frame, box: Box, voyage: DailyRun, streak: int) -> None:
         log = voyage.log
         if voyage.is_over:
             summary = voyage.summary(streak if self._day == self._today else 0)
@@ -252,7 +254,10 @@ class DailyScene(Scene):
         if log := self._file.value.scored.get(day):
             if daily.is_finished(log):
                 words = frame.text(
-                    f"{log.stars}/{3 * len(LEGS)}", lower.moved(8, 0), SMALL, align="centre"
+                    f"{log.stars}/{3 * len(BOARDS_IN_A_DAY)}",
+                    lower.moved(8, 0),
+                    SMALL,
+                    align="centre",
                 )
                 frame.icon("star", (words.x - 10, words.centre[1]), 15, theme.gold)
             else:

@@ -11,8 +11,8 @@ from game.features.daily.state.log import Result, level_in
 from game.puzzles.context import LevelContext
 from game.puzzles.generating.generator import GENERATOR_VERSION
 from game.puzzles.table import GENERATED, KINDS, kind_of
-from game.screens.requests import Play, Sail
-from game.screens.screen import IDLE_SLICE, Scene
+from game.screens.requests import Play, PlayNextBoard
+from game.screens.screen import IDLE_SLICE, Screen
 from game.screens.services import Services
 from game.widgets.backdrop import veil_with_sea
 from game.widgets.box import Box
@@ -40,7 +40,7 @@ from game.widgets.theme import (
 COLUMNS, LEAST_CARDS = 4, 12
 
 
-class EndlessScene(Scene):
+class EndlessScreen(Screen):
     name = "Endless"
     topics = (
         Topic(
@@ -66,12 +66,12 @@ class EndlessScene(Scene):
         self._take_up()
         self._first: Request | None = None
         if not self.run.has_recap_waiting:
-            self._first = self._begin() if self.run.is_over else Sail(self.run)
+            self._first = self._begin() if self.run.is_over else PlayNextBoard(self.run)
 
     def _take_up(self) -> None:
         """The run as the file has it now."""
         self.run = EndlessRun(self._file.refresh(), self.services.progress)
-        self.waters = self.run.waters(len(self.run.log.results))
+        self.sea_name = self.run.sea_name(len(self.run.log.results))
 
     def catch_up(self) -> Request | None:
         """It opens on a board, with this screen behind."""
@@ -88,14 +88,14 @@ class EndlessScene(Scene):
             self.run.mark_recapped()
         return False
 
-    def _sail(self) -> Sail | None:
+    def _sail(self) -> PlayNextBoard | None:
         self._take_up()
-        return None if self.run.is_over else Sail(self.run)
+        return None if self.run.is_over else PlayNextBoard(self.run)
 
-    def _begin(self, seed: str = "") -> Sail:
+    def _begin(self, seed: str = "") -> PlayNextBoard:
         self._sparks_began = None
         self.run = EndlessRun.begin(self._file, self.services.progress, seed)
-        return Sail(self.run)
+        return PlayNextBoard(self.run)
 
     def _begin_another(self, seed: str = "") -> Request | None:
         self._take_up()
@@ -166,7 +166,10 @@ class EndlessScene(Scene):
 
     def _draw_tally(self, frame: Frame, box: Box) -> None:
         """How many of each kind were cleared."""
-        labelled = [(self._label_of(leg, it), it) for leg, it in enumerate(self.run.log.results)]
+        labelled = [
+            (self._label_of(board_index, it), it)
+            for board_index, it in enumerate(self.run.log.results)
+        ]
         for kind, place in zip(GENERATED, box.columns(len(GENERATED), 6), strict=True):
             own = [result for label, result in labelled if label == KINDS[kind].label]
             frame.panel(place, mix(frame.theme.panel, frame.theme.raised, 0.6), 8)
@@ -181,39 +184,46 @@ class EndlessScene(Scene):
 
     def _draw_mistakes(self, frame: Frame, box: Box) -> None:
         box.take_top(10)
-        missed = [(leg, it) for leg, it in enumerate(self.run.log.results) if not it.stars][-3:]
+        missed = [
+            (board_index, it) for board_index, it in enumerate(self.run.log.results) if not it.stars
+        ][-3:]
         if not missed:
             words = "No miss yet. The boards get harder, and after the third the rules may change."
             frame.flow(words, box, BODY, frame.theme.muted)
-        for number, (leg, result) in enumerate(missed):
+        for number, (board_index, result) in enumerate(missed):
             room = box.inset().take_top(box.h / (len(missed) - number) - 8)
-            title = f"Board {leg + 1}: {self._label_of(leg, result)}"
+            title = f"Board {board_index + 1}: {self._label_of(board_index, result)}"
             frame.text(title, room.take_top(20), CARD_TITLE, frame.theme.bad)
             box.take_top(20 + frame.paragraph(result.mistake, room, SMALL), 8)
 
-    def _label_of(self, leg: int, result: Result | None) -> str:
-        return _label_in(result.board if result else "") or KINDS[self.run.order(leg).kind].label
+    def _label_of(self, board_index: int, result: Result | None) -> str:
+        return (
+            _label_in(result.board if result else "")
+            or KINDS[self.run.order(board_index).kind].label
+        )
 
     def _draw_boards(self, frame: Frame, box: Box) -> None:
         results, is_over = self.run.log.results, self.run.is_over
         count = max(LEAST_CARDS, len(results) + (not is_over))
         height = (box.h - 2 * GAP) / 3 - (16 if count > LEAST_CARDS else 0)
-        for leg, place in card_places(frame, box, self._cards, count, COLUMNS, height):
-            if (leg + 1) % COLUMNS and leg + 1 < count:
+        for board_index, place in card_places(frame, box, self._cards, count, COLUMNS, height):
+            if (board_index + 1) % COLUMNS and board_index + 1 < count:
                 x, y = place.centre[0], place.centre[1] - 12
                 way = (x + place.w * 0.3, y), (x + place.w * 0.7 + GAP, y)
-                draw_way(frame, *way, 2 if leg < len(results) else 0)
-            if leg < len(results):
-                self._draw_board(frame, place, leg, results[leg])
+                draw_way(frame, *way, 2 if board_index < len(results) else 0)
+            if board_index < len(results):
+                self._draw_board(frame, place, board_index, results[board_index])
             else:
-                self._draw_uncharted(frame, place, leg, is_next=leg == len(results) and not is_over)
+                self._draw_uncharted(
+                    frame, place, board_index, is_next=board_index == len(results) and not is_over
+                )
         if self._followed != len(results):
             self._followed, frame.again = len(results), True
             top = len(results) // COLUMNS * (height + GAP)
             self._cards.reveal(top, top + height + GAP)
 
-    def _draw_board(self, frame: Frame, box: Box, leg: int, result: Result) -> None:
-        theme, level, name = frame.theme, level_in(result.board), f"board {leg}"
+    def _draw_board(self, frame: Frame, box: Box, board_index: int, result: Result) -> None:
+        theme, level, name = frame.theme, level_in(result.board), f"board {board_index}"
         if level:
             frame.add(
                 Control(name, box, partial(Play, LevelContext.alone(level, kept=False)), radius=13)
@@ -227,22 +237,22 @@ class EndlessScene(Scene):
             stars(frame, row.take_right(48), result.stars)
         else:
             frame.icon("cross", row.take_right(18).centre, 18, theme.bad)
-        frame.text(f"{leg + 1}  {self._label_of(leg, result)}", row, SMALL)
+        frame.text(f"{board_index + 1}  {self._label_of(board_index, result)}", row, SMALL)
         if level:
-            with frame.themed(at_sea(theme, self.run.waters(leg))):
+            with frame.themed(at_sea(theme, self.run.sea_name(board_index))):
                 level_thumbnail(frame, inside, level)
 
-    def _draw_uncharted(self, frame: Frame, box: Box, leg: int, *, is_next: bool) -> None:
+    def _draw_uncharted(self, frame: Frame, box: Box, board_index: int, *, is_next: bool) -> None:
         """A board to come is only an island in the haze."""
-        theme, shape = frame.theme, grown_island(f"{self.run.seed}/{leg}")
+        theme, shape = frame.theme, grown_island(f"{self.run.seed}/{board_index}")
         label, sea = box.inset().take_bottom(34), box.inset(0, 14).moved(0, -12)
-        draw_island_in(frame, sea.inset(34, 18), shape, self.run.waters(leg), 22)
+        draw_island_in(frame, sea.inset(34, 18), shape, self.run.sea_name(board_index), 22)
         if is_next:
             frame.add(Control("next board", box, self._sail, tab_stop=False))
             draw_boat(frame, (box.x + 30, sea.bottom - 8), 58)
         else:
             veil_with_sea(frame, sea, 0.72)
-        words = f"{leg + 1}  {self._label_of(leg, None)}"
+        words = f"{board_index + 1}  {self._label_of(board_index, None)}"
         frame.text(
             words,
             label,

@@ -36,7 +36,7 @@ from game.screens.requests import (
     Teach,
     Work,
 )
-from game.screens.screen import IDLE_SLICE, Scene
+from game.screens.screen import IDLE_SLICE, Screen
 from game.screens.services import Cue, Services
 from game.widgets.box import Box
 from game.widgets.buttons import button, button_row, choice
@@ -53,16 +53,16 @@ TABS = ("Shapes", "Words", "Rules", "Task")
 Use = Callable[[Level], Request | None]
 
 
-def open_editor(services: Services, request: Edit) -> Scene:
+def open_editor(services: Services, request: Edit) -> Screen:
     level = request.level or BLANK
     origin = Origin.of(level, request.file, request.index) if request.file else None
     saver = EditorSaver(services.folder, services.tell, level, origin)
     if request.draft:
         saver.take_up(request.draft)
-    scene = EditorScene(services, saver)
+    screen = EditorScreen(services, saver)
     if request.file or not (request.level or request.draft):
-        scene.dialog = offer_for(services, request)
-    return scene
+        screen.dialog = offer_for(services, request)
+    return screen
 
 
 def _difference(old: Level, new: Level) -> str:
@@ -72,7 +72,7 @@ def _difference(old: Level, new: Level) -> str:
     return "another task" if old.task != new.task else "other rules"
 
 
-class EditorScene(Scene):
+class EditorScreen(Screen):
     name = "Editor"
     topics = (
         Topic(

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Any
 
 from game.features.homework.state.attempts import HOMEWORK_FILE, Homework, SavedHomework
 from game.screens.requests import OpenResults
-from game.screens.screen import Delivery, Scene
+from game.screens.screen import Delivery, Screen
 from game.screens.services import Services
 from game.widgets.fields import with_fields
 
 if TYPE_CHECKING:
     from game.features.homework.state.inbox import Inbox
-    from game.screens.round_screen import RoundScene
+    from game.screens.round_screen import RoundScreen
 
 
 @with_fields
@@ -29,8 +29,8 @@ class DeliverHandIns(Delivery):
 
     inbox: Inbox
 
-    def hand_to(self, scene: Scene) -> CollectHandIns:
-        return CollectHandIns(self.inbox, hides_names=scene.is_projected)
+    def hand_to(self, screen: Screen) -> CollectHandIns:
+        return CollectHandIns(self.inbox, hides_names=screen.is_projected)
 
 
 def homework_of(services: Services) -> Homework:
@@ -38,9 +38,9 @@ def homework_of(services: Services) -> Homework:
     return Homework(services.save_file(HOMEWORK_FILE, SavedHomework()), services.progress)
 
 
-def keep_first_attempt(scene: RoundScene[Any]) -> None:
+def keep_first_attempt(screen: RoundScreen[Any]) -> None:
     """Have a puzzle screen report its round as homework, if its level could be handed in."""
-    context, services = scene.context, scene.services
+    context, services = screen.context, screen.services
     is_in_a_pack = context.is_series or services.received.earlier_copy(context.pack)
-    if scene.in_play and is_in_a_pack:
-        scene.report_attempt = homework_of(services).follow(context.pack, scene.level)
+    if screen.in_play and is_in_a_pack:
+        screen.report_attempt = homework_of(services).follow(context.pack, screen.level)

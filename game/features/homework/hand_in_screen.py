@@ -16,7 +16,7 @@ from game.files.saves.documents import file_stem
 from game.puzzles.context import LevelContext
 from game.screens.desktop import new_file, say_saved
 from game.screens.requests import Instead, Play
-from game.screens.screen import Scene
+from game.screens.screen import Screen
 from game.screens.services import Services
 from game.widgets import clipboard
 from game.widgets.box import Box
@@ -37,7 +37,7 @@ WHAT_IS_SENT = (
 FILE_HEADING = "A hand-in for Distinct Islands. Drop this file on the game's window to read it."
 
 
-class HandInScene(Scene):
+class HandInScreen(Screen):
     name = "Hand in"
     topics = (
         Topic(
@@ -51,7 +51,7 @@ class HandInScene(Scene):
 
     def __init__(self, services: Services, context: LevelContext) -> None:
         super().__init__(services)
-        self._context, self._pack, self.waters = context, context.pack, context.waters
+        self._context, self._pack, self.sea_name = context, context.pack, context.sea_name
         self._attempts = homework_of(services).attempts(self._pack)
         self._name = TextField("name", homework_of(services).name, self._forget, limit=LONGEST_NAME)
         self._scroller = Scroller("attempts")

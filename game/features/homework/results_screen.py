@@ -21,7 +21,7 @@ from game.files.saves.documents import my_levels_folder, save_new
 from game.puzzles.table import playing_of
 from game.screens.desktop import save_sheet
 from game.screens.requests import EditPack, OpenFile, OpenResults, Teach, Work
-from game.screens.screen import Scene
+from game.screens.screen import Screen
 from game.screens.services import Services
 from game.widgets.box import Box
 from game.widgets.buttons import button
@@ -40,17 +40,17 @@ HOW = (
 OPEN = Command("Open hand-ins…", partial(OpenFile, "hand-ins"), ("ctrl+o",), icon="folder")
 
 
-def open_results(services: Services, request: OpenResults) -> Steps[Scene]:
+def open_results(services: Services, request: OpenResults) -> Steps[Screen]:
     if isinstance(request, CollectHandIns):
-        scene = ResultsScene(services, hides_names=request.hides_names)
-        yield from scene.take_in(request.inbox)
+        screen = ResultsScreen(services, hides_names=request.hides_names)
+        yield from screen.take_in(request.inbox)
     else:
-        scene = ResultsScene(services, hides_names=False)
-        yield from scene.refresh()
-    return scene
+        screen = ResultsScreen(services, hides_names=False)
+        yield from screen.refresh()
+    return screen
 
 
-class ResultsScene(Scene):
+class ResultsScreen(Screen):
     name = "Results"
     wants = "hand-ins"
     topics = (

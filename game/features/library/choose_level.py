@@ -8,7 +8,7 @@ from game.features.library.card_grid import CardGrid, entry_card
 from game.features.library.state.library import Entry, Library
 from game.files.reading import Reading
 from game.screens.requests import ChooseLevel, Instead, SeeAnswers
-from game.screens.screen import DeliverLevels, Scene
+from game.screens.screen import DeliverLevels, Screen
 from game.screens.services import Services
 from game.screens.withholding import withheld_levels
 from game.widgets.buttons import button, choice
@@ -19,7 +19,7 @@ from game.widgets.theme import BUTTON, FOOT, GAP, SMALL
 HOW = "Or paste or drop any other board."
 
 
-def open_choice(services: Services, request: ChooseLevel) -> Steps[Scene]:
+def open_choice(services: Services, request: ChooseLevel) -> Steps[Screen]:
     library = Library.listed(services.folder)
     yield from library.read(library.paths)
     yield from services.refresh_packs()
@@ -34,10 +34,10 @@ def open_choice(services: Services, request: ChooseLevel) -> Steps[Scene]:
             if not withheld_levels(services, pack, [level])
         ],
     }
-    return ChooseLevelScene(services, request, {name: it for name, it in shelves.items() if it})
+    return ChooseLevelScreen(services, request, {name: it for name, it in shelves.items() if it})
 
 
-class ChooseLevelScene(Scene):
+class ChooseLevelScreen(Screen):
     name = "Levels"
     topics = (Topic("Choose a level", f"Click it, or use the arrows. {HOW}", "enter"),)
 

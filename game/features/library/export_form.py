@@ -77,7 +77,7 @@ class ExportForm:
         return self._content
 
     @property
-    def screen(self) -> Callable[[Frame], None] | None:
+    def draw_screen(self) -> Callable[[Frame], None] | None:
         return self._moment if (self.suffix, self._picks["Show"]) == (".png", "screen") else None
 
     @property
@@ -94,7 +94,7 @@ class ExportForm:
             theme=self.theme,
             algorithm=self._search if self.suffix == ".gif" else picks["Tracing"] or None,
             solved=picks["Show"] == "solution",
-            screen=self.screen,
+            draw_screen=self.draw_screen,
             paper=picks["Paper"],
             tracing=bool(picks["Tracing"]),
             language=language_among(self._levels, self._settings.language),
@@ -186,7 +186,7 @@ class ExportForm:
         if isinstance(self.content, NewSet):
             again = Command("Another set", self._reseed, icon="turn")
             button(frame, _labelled(frame, box, f"Seed {self._seed}"), again)
-        if self.suffix in PICTURES and len(self._levels) > 1 and not self.screen:
+        if self.suffix in PICTURES and len(self._levels) > 1 and not self.draw_screen:
             row = _labelled(frame, box, "Level")
             for place, label, by, key, icon in (
                 (row.take_left(LINE), "Previous level", -1, "pageup", "left"),

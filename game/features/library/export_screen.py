@@ -15,12 +15,12 @@ from game.export.order import ExportOrder, NewSet
 from game.export.run import run_order
 from game.features.library.export_form import ExportForm
 from game.features.library.folder_list import FolderDialog, FolderList
-from game.files.places import habits_file, usual_folder
+from game.files.places import recent_choices_file, usual_folder
 from game.files.reading import Reading
 from game.puzzles.generating.generator import generate_pack
 from game.screens.desktop import show_outside
 from game.screens.requests import Back, Export, SeeAnswers, Work
-from game.screens.screen import IDLE_SLICE, Scene
+from game.screens.screen import IDLE_SLICE, Screen
 from game.screens.services import Services
 from game.widgets.box import Box
 from game.widgets.buttons import button
@@ -37,7 +37,7 @@ SAMPLE = 4  # levels of a new set that are shown beforehand
 _scaled = lru_cache(maxsize=1)(pygame.transform.smoothscale)
 
 
-class ExportScene(Scene):
+class ExportScreen(Screen):
     name = "Export"
     topics = (
         Topic(
@@ -55,10 +55,10 @@ class ExportScene(Scene):
     def __init__(self, services: Services, request: Export) -> None:
         super().__init__(services)
         self._title = request.content.name
-        self._habits = habits_file(services.folder, services.tell)
-        habits = self._habits.value
-        folder = usual_folder(habits.exported_to, services.folder)
-        self._form = ExportForm(request, folder, services.settings.value, habits.paper)
+        self._recent_choices = recent_choices_file(services.folder, services.tell)
+        recent_choices = self._recent_choices.value
+        folder = usual_folder(recent_choices.exported_to, services.folder)
+        self._form = ExportForm(request, folder, services.settings.value, recent_choices.paper)
         self._chooser = FileDialog("folder", folder)
         self._samples: dict[NewSet, Job[Pack]] = {}
         self._screens: dict[Theme, Job[pygame.Surface]] = {}
@@ -106,9 +106,9 @@ class ExportScene(Scene):
                 self._samples[wanted] = Job(generate_pack(wanted.seed, wanted.difficulty, SAMPLE))
             if not (sample := self._samples[wanted]).is_done:
                 return sample.advance(IDLE_SLICE)
-        if screen := self._form.screen:
+        if draw_screen := self._form.draw_screen:
             if (theme := THEMES[self._form.theme]) not in self._screens:
-                self._screens[theme] = Job(picture_of_screen(screen, theme))
+                self._screens[theme] = Job(picture_of_screen(draw_screen, theme))
             if not self._screens[theme].is_done:
                 return self._screens[theme].advance(IDLE_SLICE)
         if not self._chooser.is_open:
@@ -131,7 +131,9 @@ class ExportScene(Scene):
 
     def _finish(self, order: ExportOrder) -> None:
         folder = order.path.parent
-        self._habits.update(lambda old: replace(old, exported_to=str(folder), paper=order.paper))
+        self._recent_choices.update(
+            lambda old: replace(old, exported_to=str(folder), paper=order.paper)
+        )
         answers = [Command("Done", Back)]
         if order.suffix != ".json":
             answers.append(Command("Open it", partial(show_outside, self.services, order.path)))
@@ -162,7 +164,7 @@ class ExportScene(Scene):
         )
 
     def _draw_preview(self, frame: Frame, box: Box) -> None:
-        if not self._form.screen:
+        if not self._form.draw_screen:
             content = self._form.content
             if isinstance(content, NewSet):
                 note = f"These are the first of the {content.count}."

@@ -18,7 +18,7 @@ from game.files.reading import Reading
 from game.puzzles.context import LevelContext
 from game.screens.desktop import show_outside
 from game.screens.requests import Edit, EditPack, Export, OpenFile, Play, Teach, Work
-from game.screens.screen import IDLE_SLICE, Scene
+from game.screens.screen import IDLE_SLICE, Screen
 from game.screens.services import Services
 from game.widgets.box import Box
 from game.widgets.buttons import button
@@ -35,15 +35,15 @@ NEW_PACK = Command("New pack", EditPack, ("p",), icon="copy")
 OPEN_FILE = Command("Open a file…", OpenFile, ("ctrl+o",), icon="folder")
 
 
-def open_my_levels(services: Services) -> Steps[Scene]:
+def open_my_levels(services: Services) -> Steps[Screen]:
     library = Library.listed(services.folder)
     for problem in library.problems:
         services.tell(problem)
     yield from library.read_first()
-    return MyLevelsScene(services, library)
+    return MyLevelsScreen(services, library)
 
 
-class MyLevelsScene(Scene):
+class MyLevelsScreen(Screen):
     name = "My levels"
     topics = (
         Topic(

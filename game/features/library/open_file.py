@@ -7,9 +7,9 @@ from pathlib import Path
 from game.core.errors import BadInput
 from game.core.jobs import Steps
 from game.features.library.folder_list import FolderList
-from game.files.places import LONGEST_PATH, habits_file, typed_path, usual_folder
+from game.files.places import LONGEST_PATH, recent_choices_file, typed_path, usual_folder
 from game.screens.requests import Back, Instead, Read, Wanted
-from game.screens.screen import Delivery, Scene
+from game.screens.screen import Delivery, Screen
 from game.screens.services import Services
 from game.widgets.box import Box
 from game.widgets.buttons import button
@@ -30,7 +30,7 @@ ASKING = {
 }
 
 
-class OpenFileScene(Scene):
+class OpenFileScreen(Screen):
     name = "Open"
     topics = (
         Topic(
@@ -50,8 +50,8 @@ class OpenFileScene(Scene):
         super().__init__(services)
         self.wants = wants
         self._title, self._kinds = ASKING[wants]
-        self._habits = habits_file(services.folder, services.tell)
-        self._folder = usual_folder(self._habits.value.opened_from, services.folder)
+        self._recent_choices = recent_choices_file(services.folder, services.tell)
+        self._folder = usual_folder(self._recent_choices.value.opened_from, services.folder)
         self._path = TextField(
             "path", changed=self._forget_error, limit=LONGEST_PATH, placeholder=TYPE_IT
         )
@@ -102,7 +102,9 @@ class OpenFileScene(Scene):
 
     def _read(self, path: Path) -> Request:
         if os.path.lexists(path):
-            self._habits.update(lambda old: replace(old, opened_from=str(path.absolute().parent)))
+            self._recent_choices.update(
+                lambda old: replace(old, opened_from=str(path.absolute().parent))
+            )
         return Read([path], path.name, refuse=self._show_error)
 
     def _show_error(self, error: str) -> None:
@@ -139,7 +141,7 @@ class OpenFileScene(Scene):
         button(frame, opener, opening, "primary")
 
 
-def open_file_screen(services: Services, wants: Wanted) -> Steps[OpenFileScene]:
-    scene = OpenFileScene(services, wants)
-    yield from scene.read_folder()
-    return scene
+def open_file_screen(services: Services, wants: Wanted) -> Steps[OpenFileScreen]:
+    screen = OpenFileScreen(services, wants)
+    yield from screen.read_folder()
+    return screen

@@ -23,7 +23,7 @@ from game.files.saves.save_file import Unsaved
 from game.puzzles.context import LevelContext
 from game.puzzles.table import caption_of
 from game.screens.requests import Back, Edit, EditPack, Export, OpenFile, Play, Teach, Work
-from game.screens.screen import IDLE_SLICE, Scene
+from game.screens.screen import IDLE_SLICE, Screen
 from game.screens.services import Services
 from game.widgets.box import Box
 from game.widgets.buttons import button, button_row, undo_commands
@@ -40,7 +40,7 @@ SAVE_AFTER = 0.4  # seconds without a change, so that typing in a large pack doe
 Levels = tuple[Level, ...]
 
 
-class PackEditorScene(Scene):
+class PackEditorScreen(Screen):
     name = "Pack"
     topics = (
         Topic(

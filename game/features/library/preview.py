@@ -23,7 +23,7 @@ from game.screens.requests import (
     Teach,
     Work,
 )
-from game.screens.screen import Scene
+from game.screens.screen import Screen
 from game.screens.services import Services
 from game.screens.withholding import withheld_levels
 from game.widgets.box import Box
@@ -34,16 +34,16 @@ from game.widgets.note_strip import Page
 from game.widgets.theme import BODY, GAP, PAD, ROW, SIDE, SMALL, TITLE
 
 
-def open_preview(services: Services, request: Preview) -> Steps[Scene]:
+def open_preview(services: Services, request: Preview) -> Steps[Screen]:
     updates, replaced = PackUpdates(services.folder, services.received), None
     if isinstance(pack := request.reading.content, Pack):
         yield from services.refresh_packs()
         if (earlier := services.received.earlier_copy(pack)) and updates.can_undo(earlier):
             replaced = yield from updates.other_copy(earlier)
-    return PreviewScene(services, request, updates, is_replaced_copy=replaced == pack)
+    return PreviewScreen(services, request, updates, is_replaced_copy=replaced == pack)
 
 
-class PreviewScene(Scene):
+class PreviewScreen(Screen):
     name = "Preview"
     topics = (
         Topic(

@@ -3,7 +3,7 @@
 from game.features.test_code.delivery import DeliverCode
 from game.judge.report import NO_SANDBOX, Verdict
 from game.screens.requests import Instead, OpenJudge
-from game.screens.screen import Delivery, Scene
+from game.screens.screen import Delivery, Screen
 from game.widgets.box import Box
 from game.widgets.controls import Request, Topic
 from game.widgets.frame import Frame
@@ -13,7 +13,7 @@ RUN_KEYS = ("r", "f5")
 SAFETY = Topic("It runs code", f"Only the Run button does, in a separate process. {NO_SANDBOX}")
 
 
-class JudgeScene(Scene):
+class JudgeScreen(Screen):
     wants = "code"
 
     def take_delivery(self, delivery: Delivery) -> Request | None:

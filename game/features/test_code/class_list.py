@@ -13,7 +13,7 @@ from game.drawing.sprites import thumbnail
 from game.features.test_code.base import (
     RUN_KEYS,
     SAFETY,
-    JudgeScene,
+    JudgeScreen,
     draw_warning,
     look_of_verdict,
 )
@@ -24,7 +24,7 @@ from game.judge.source.finding import Class, HandedIn, read_class
 from game.judge.testing import Options, on_all_cores, report_on_file
 from game.screens.desktop import save_sheet
 from game.screens.requests import Work
-from game.screens.screen import Scene, Show
+from game.screens.screen import Screen, Show
 from game.screens.services import Services
 from game.widgets.box import Box
 from game.widgets.buttons import button
@@ -38,14 +38,14 @@ ROW_HEIGHT = 50
 CHANGED = "The file has changed since this run."
 
 
-def open_class(services: Services, handed_in: Class) -> Steps[Scene]:
+def open_class(services: Services, handed_in: Class) -> Steps[Screen]:
     """Return a class's screen, with the results of its last run, if it has had one."""
-    scene = ClassScene(services, handed_in)
-    yield from scene.load()
-    return scene
+    screen = ClassScreen(services, handed_in)
+    yield from screen.load()
+    return screen
 
 
-class ClassScene(JudgeScene):
+class ClassScreen(JudgeScreen):
     name = "Class"
     topics = (
         Topic("Test them all", "Esc stops a run, and keeps the verdicts that are in.", "r s"),

@@ -6,7 +6,7 @@ from game.core.errors import quoted
 from game.judge.source.finding import Class
 from game.judge.source.text import Source
 from game.screens.requests import OpenJudge
-from game.screens.screen import DeliverLevels, Delivery, Scene
+from game.screens.screen import DeliverLevels, Delivery, Screen
 from game.widgets.controls import Command
 from game.widgets.dialogs import Question
 from game.widgets.fields import with_fields
@@ -19,7 +19,7 @@ class DeliverCode(Delivery):
     code: Source | Class
     grid: DeliverLevels | None  # if the code holds a grid as well
 
-    def hand_to(self, scene: Scene) -> None:
+    def hand_to(self, screen: Screen) -> None:
         """Ask whether to test the code or, if it holds a grid, to open that."""
         code, grid = self.code, self.grid
         answers = [Command("Test my code", partial(OpenJudge, code), icon="code")]
@@ -30,4 +30,4 @@ class DeliverCode(Delivery):
         if grid:
             answers.append(Command("Open its grid", lambda: grid, ("g",)))
             text += " It holds a grid too."
-        scene.open(Question(title, f"{text} Nothing runs until you press Run.", answers))
+        screen.open(Question(title, f"{text} Nothing runs until you press Run.", answers))

@@ -10,7 +10,7 @@ from game.core.jobs import Steps, portion, run_in_thread
 from game.core.level import Level
 from game.core.rules import SLIDE_ONLY, Rules
 from game.drawing.rules_note import draw_rule_switches
-from game.features.test_code.base import RUN_KEYS, SAFETY, JudgeScene, draw_warning
+from game.features.test_code.base import RUN_KEYS, SAFETY, JudgeScreen, draw_warning
 from game.features.test_code.delivery import DeliverCode
 from game.features.test_code.source_view import SourceView
 from game.features.test_code.verdict_view import VerdictView
@@ -26,7 +26,7 @@ from game.judge.source.text import Source, Unrunnable, read_solution
 from game.judge.testing import Options, on_all_cores, recording_of, report_on_source
 from game.screens.desktop import show_outside
 from game.screens.requests import ChooseLevel, Edit, OpenFile, SeeAnswers, Work
-from game.screens.screen import Scene, Show
+from game.screens.screen import Screen, Show
 from game.screens.services import Cue, Services
 from game.widgets.box import Box
 from game.widgets.buttons import button, button_row
@@ -44,15 +44,15 @@ def open_solution(
     source: Source,
     report: Report | None = None,
     heard: Callable[[Report], None] = lambda _: None,
-) -> Steps[Scene]:
+) -> Steps[Screen]:
     """A `report` is shown with the code that it is about. `heard` gets each new one."""
     tested = report.source if report and report.source else source
-    scene = SolutionScene(services, tested, report, heard, is_saved_since=tested != source)
-    yield from scene.load(tested)
-    return scene
+    screen = SolutionScreen(services, tested, report, heard, is_saved_since=tested != source)
+    yield from screen.load(tested)
+    return screen
 
 
-class SolutionScene(JudgeScene):
+class SolutionScreen(JudgeScreen):
     name = "My code"
     topics = (
         Topic(
@@ -180,8 +180,8 @@ class SolutionScene(JudgeScene):
 
         def steps() -> Steps[Request]:
             run = recording or (yield from self._recorded(self._as_saved(), level))
-            scene = yield from open_watch(self.services, run, self._rules, level, self._run)
-            return Show(scene)
+            screen = yield from open_watch(self.services, run, self._rules, level, self._run)
+            return Show(screen)
 
         return self._work("Opening…" if recording else "Running…", steps)
 

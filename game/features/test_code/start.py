@@ -1,18 +1,23 @@
-"""Before there is any code: open some, paste some, or begin from a starter."""
+"""The first screen of Test my code, and which screen opens for the code that is given."""
 
 from functools import partial
 
 from game.core.errors import BadInput, visible
 from game.core.grid import Grid
+from game.core.jobs import Steps, at_once
 from game.drawing.code_page import draw_code
 from game.drawing.sprites import thumbnail
-from game.features.test_code.base import SAFETY, JudgeScene, draw_warning
+from game.features.test_code.base import SAFETY, JudgeScreen, draw_warning
+from game.features.test_code.class_list import open_class
+from game.features.test_code.solution import open_solution
 from game.features.test_code.state.class_file import SavedClass, latest_file_name
 from game.files.literals import LANGUAGES, Language
 from game.judge.running.starter import FILE_NAMES, write_starter
-from game.judge.source.text import read_solution
+from game.judge.source.finding import Class
+from game.judge.source.text import Source, read_solution
 from game.screens.desktop import new_file
 from game.screens.requests import Instead, OpenFile, OpenJudge, Read
+from game.screens.screen import Screen
 from game.screens.services import Services
 from game.widgets import clipboard
 from game.widgets.box import Box
@@ -35,7 +40,7 @@ PROMISE = (
 )
 
 
-class StartScene(JudgeScene):
+class StartScreen(JudgeScreen):
     name = "Test my code"
     topics = (
         Topic(
@@ -97,3 +102,9 @@ class StartScene(JudgeScene):
         for number, (place, language) in enumerate(zip(places, LANGUAGES, strict=True), 1):
             start = Command(LANGUAGES[language], partial(self._start, language), (str(number),))
             button(frame, place, start)
+
+
+def open_judge(services: Services, code: Source | Class | None) -> Steps[Screen]:
+    if isinstance(code, Source):
+        return open_solution(services, code)
+    return open_class(services, code) if code else at_once(StartScreen(services))

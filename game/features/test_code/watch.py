@@ -32,7 +32,7 @@ from game.judge.running.runners import Failure
 from game.judge.walkthrough import Walkthrough
 from game.screens.level_header import PLAYBACK_KEYS
 from game.screens.requests import Instead
-from game.screens.screen import DeliverLevels, Delivery, Scene
+from game.screens.screen import DeliverLevels, Delivery, Screen
 from game.screens.services import Services
 from game.widgets.box import Box
 from game.widgets.buttons import button
@@ -46,7 +46,7 @@ NO_SET = "They can be shown once it answers a simple board with the size of a se
 
 def open_watch(
     services: Services, recording: Recording, rules: Rules, level: Level, run: Callable[[], Request]
-) -> Steps[Scene]:
+) -> Steps[Screen]:
     """`run` tests the file again, on the screen behind."""
     walk = Walkthrough(recording, rules)
     schedule, right, search = yield from walk.worked_out()
@@ -54,10 +54,10 @@ def open_watch(
     for family in range(recording.truth.distinct):
         keys.append(Card(str(written.finished(right, family))))
         yield 1
-    return WatchScene(services, level, walk, schedule, right, search, keys, run)
+    return WatchScreen(services, level, walk, schedule, right, search, keys, run)
 
 
-class WatchScene(Scene):
+class WatchScreen(Screen):
     name = "Watch"
     wants = "code"
     topics = (

@@ -75,9 +75,9 @@ class TitleExtras:
 
         draw_way(frame, at(0.14, 0.19), at(0.54, 0.58), 1)
         draw_way(frame, at(0.54, 0.58), at(0.84, 0.8), 0)
-        for picture, waters, family, centre in ISLANDS:
+        for picture, sea_name, family, centre in ISLANDS:
             cells = frozenset(Grid.parse(picture).land())
-            land = draw_island_in(frame, Box.around(at(*centre), 200, 200), cells, waters, CELL)
+            land = draw_island_in(frame, Box.around(at(*centre), 200, 200), cells, sea_name, CELL)
             first = land.x + (min(cells)[1] + 0.5) * CELL, land.y + CELL / 2
             frame.picture(badge(family, frame.pixels(12)), first)
         draw_boat(frame, at(0.54, 0.58), 104)

@@ -16,22 +16,22 @@ from game.screens.requests import (
     Quit,
     Teach,
 )
-from game.screens.screen import HELP, Scene
+from game.screens.screen import HELP, Screen
 from game.screens.services import Services
 from game.widgets.box import Box
 from game.widgets.buttons import button
 from game.widgets.controls import Command, Request, Topic
 from game.widgets.frame import Frame
-from game.widgets.seas import HOME_WATERS
+from game.widgets.seas import HOME_SEA
 from game.widgets.theme import HEADING, MARGIN, PAD, PANEL_ROUND, ROW, SMALL
 
 if TYPE_CHECKING:
     from game.features.title.extras import TitleExtras
 
 
-class TitleScene(Scene):
+class TitleScreen(Screen):
     name = "Title"
-    waters = HOME_WATERS
+    sea_name = HOME_SEA
     topics = (
         Topic(
             "Play", "Two islands have the same shape if one slides onto the other.", "enter h t n m"

@@ -9,7 +9,7 @@ from game.core.words import counted
 from game.files.grids.cells import BLANK, LOOKS_LIKE_WATER, symbol
 from game.files.grids.lines import Line
 
-WATERS = frozenset(("0", ".", "w", "false"))
+SEAS = frozenset(("0", ".", "w", "false"))
 CODE_INDENT = 4  # as much as this, on every row, is a margin
 
 
@@ -17,7 +17,7 @@ def with_spaces_as_water(rows: list[Line], notes: list[str]) -> list[Line]:
     """The rows with their cells, if they are a map of one symbol. Otherwise none."""
     texts = [line.text.expandtabs(CODE_INDENT) for line in rows]
     marks = set("".join(texts).lower()) - {" "}
-    if len(marks) != 1 or marks & {*WATERS, *LOOKS_LIKE_WATER} - {"o"}:
+    if len(marks) != 1 or marks & {*SEAS, *LOOKS_LIKE_WATER} - {"o"}:
         return []
     indent = min(indents := {len(text) - len(text.lstrip()) for text in texts})
     has_gaps = any(re.search(r"\S \S", text) for text in texts)
@@ -43,7 +43,7 @@ def with_spaces_as_water(rows: list[Line], notes: list[str]) -> list[Line]:
 def with_blanks_settled(block: list[Line], notes: list[str], *, is_counted: bool) -> list[Line]:
     """Blanks are water, except the empty margin of a grid that has its own symbol for water."""
     symbols = set(map(symbol, {cell for line in block for cell in line.cells}))
-    if len(symbols - {BLANK}) > 1 or symbols & WATERS:
+    if len(symbols - {BLANK}) > 1 or symbols & SEAS:
         return _without_margins(block, notes) if BLANK in symbols else block
     if BLANK in symbols:
         notes.append("took blank cells as water")

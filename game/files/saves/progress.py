@@ -19,7 +19,7 @@ LIVES = 3
 
 
 @dataclass(frozen=True)
-class Run:
+class EndlessScore:
     seed: str
     cleared: int = 0
     board: int = 0  # how many were played
@@ -43,7 +43,7 @@ class _Stored:
 
     # Records stay as the text that was read, so that saving one does not cost as much as all.
     levels: dict[str, Raw] = field(default_factory=dict)
-    best_run: Run | None = None
+    best_run: EndlessScore | None = None
 
 
 class _Format(Struct):
@@ -52,7 +52,7 @@ class _Format(Struct):
 
 class _Checked(Struct):
     levels: dict[str, _Common] = {}
-    best_run: Run | None = None
+    best_run: EndlessScore | None = None
 
 
 class _ProgressFile(SaveFile[_Stored]):
@@ -154,10 +154,10 @@ class Progress:
         return self._file.unsaved
 
     @property
-    def best_run(self) -> Run | None:
+    def best_run(self) -> EndlessScore | None:
         return self._file.value.best_run
 
-    def keep_run(self, run: Run) -> None:
+    def keep_run(self, run: EndlessScore) -> None:
         def change(stored: _Stored) -> _Stored:
             best = stored.best_run.score if stored.best_run else 0
             return replace(stored, best_run=run) if run.score > best else stored

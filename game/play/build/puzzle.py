@@ -17,7 +17,7 @@ from game.puzzles.build.rules import BuildRound
 from game.puzzles.context import LevelContext
 from game.screens.level_header import STUCK, TAKE_IT_AWAY
 from game.screens.requests import Work
-from game.screens.round_screen import RoundScene
+from game.screens.round_screen import RoundScreen
 from game.screens.services import Cue, Services
 from game.widgets.box import Box
 from game.widgets.controls import Command, Request, Topic
@@ -35,7 +35,7 @@ LOWER_HEIGHT, FACE = 168, 124
 NUMBERED = 9  # parts that have a digit
 
 
-class BuildScene(RoundScene[BuildRound]):
+class BuildScreen(RoundScreen[BuildRound]):
     has_board = False
     topics = (
         Topic(

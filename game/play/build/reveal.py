@@ -16,7 +16,7 @@ from game.puzzles.build.recipe import BLOCKED, LEAVE, Recipe
 from game.puzzles.build.rules import BuildRound
 from game.screens.requests import Reveal
 from game.screens.reveal_screen import Replay, replay_of
-from game.screens.screen import Scene
+from game.screens.screen import Screen
 from game.screens.services import Services
 from game.screens.solver_reveal import SolverReveal
 from game.widgets.box import Box
@@ -71,7 +71,7 @@ class BuiltKeys:
         return self._finished[self._families[family][0]][0]
 
 
-def open_key_at_work(services: Services, request: Reveal) -> Steps[Scene]:
+def open_key_at_work(services: Services, request: Reveal) -> Steps[Screen]:
     assert isinstance(request.round, BuildRound)
     replay = yield from portion(replay_of(services, request), 0, 0.7)
     keys = BuiltKeys(request.round.revealed)

@@ -17,7 +17,7 @@ from game.puzzles.context import LevelContext
 from game.puzzles.guess.rules import GuessRound
 from game.screens.level_header import STUCK, TAKE_IT_AWAY
 from game.screens.requests import Work
-from game.screens.round_screen import RoundScene
+from game.screens.round_screen import RoundScreen
 from game.screens.services import Cue, Services
 from game.widgets.box import Box
 from game.widgets.buttons import Kind, button
@@ -31,7 +31,7 @@ SLIDE_SECONDS = 3.6
 SHOWINGS = 3
 
 
-class GuessScene(RoundScene[GuessRound]):
+class GuessScreen(RoundScreen[GuessRound]):
     warns_before_show_me = False  # sorting the islands can still earn three stars afterwards
     topics = (
         Topic(

@@ -32,4 +32,4 @@ class GuessReveal(SolverReveal):
 
 def open_guess_reveal(services: Services, request: Reveal) -> Steps[SolverReveal]:
     """Return the reveal of a guess, once its search has been recorded."""
-    return open_solver_reveal(services, request, screen=GuessReveal)
+    return open_solver_reveal(services, request, reveal_type=GuessReveal)

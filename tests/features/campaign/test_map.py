@@ -32,7 +32,7 @@ def test_the_map_is_worked_by_keys_and_nothing_is_locked(player):
 
 
 def test_a_click_chooses_an_island_and_a_drag_only_looks_around(player):
-    route = player.open(OpenMap()).scene.route
+    route = player.open(OpenMap()).screen.route
     player.click(route.place_of(2))
     player.wait(1)
     assert "A stack dives" in player.text
@@ -42,7 +42,7 @@ def test_a_click_chooses_an_island_and_a_drag_only_looks_around(player):
 
 
 def test_the_boat_sails_on_when_a_chapter_is_finished(player):
-    services, route = player.app.services, player.open(OpenMap()).scene.route
+    services, route = player.app.services, player.open(OpenMap()).screen.route
     assert boat_of(player) < route.place_of(0)[0]
     for level in services.campaign[0].levels:
         services.progress.keep(level, Record(best=70, seen=True))

@@ -10,19 +10,19 @@ FOUR_CORNERS = "11011/10000/00001/11011"
 
 def teach(player, picture=FOUR_CORNERS, **stage):
     player.open_unwarned(Teach(level_of(picture, stage=Stage(**stage))))
-    return player.scene.room
+    return player.screen.room
 
 
 def click(player, key="pagedown"):
     """One press of the clicker, with any animation run to its end."""
     player.press(key)
-    if player.scene.tick(1000):
+    if player.screen.tick(1000):
         player.app.carry_out(None)
         player.send()
 
 
 def board_of(player):
-    return player.scene.view.board.animation.board
+    return player.screen.view.board.animation.board
 
 
 def cell(player, place):
@@ -31,7 +31,7 @@ def cell(player, place):
 
 def add_stop(player, caption):
     player.press("ctrl+n")
-    player.press(*["tab"] * (not player.scene.room.level.title))  # it asks for a title first
+    player.press(*["tab"] * (not player.screen.room.level.title))  # it asks for a title first
     player.type(caption)
     player.press("enter")
     if "Name your new lesson" in player.text:

@@ -42,7 +42,7 @@ def test_a_stop_reopens_on_another_machine_just_as_it_was(player, home, tmp_path
     other = Player(tmp_path / "elsewhere")
     try:
         other.open_unwarned(Teach(*opened(path))).press("]")
-        presenter = other.scene.room.presenter
+        presenter = other.screen.room.presenter
         assert (presenter.panels, presenter.predicts) == (panels, True)
         assert (languages_on_show(other), board_of(other).is_raw) == (["java"], True)
         assert other.app.services.settings.value.language == ""
@@ -135,7 +135,7 @@ def test_set_up_leads_back_to_the_right_key(player):
 def test_the_language_is_remembered_and_every_stop_obeys_it(start, presses, language):
     start().open(Teach()).press(*"c" * presses)
     player, seen = start().open(Teach()), []
-    for _ in player.scene.room.lesson.stops:
+    for _ in player.screen.room.lesson.stops:
         seen += languages_on_show(player)
         player.press("]")
     assert seen == [language, language]

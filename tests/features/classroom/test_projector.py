@@ -112,7 +112,7 @@ def test_an_empty_panel_gives_way_to_large_code_until_it_has_something_to_show(p
 
 def test_every_row_and_column_of_the_ready_lesson_is_numbered_in_large_type(start):
     player = start((1024, 768)).open(Teach())
-    for stop in player.scene.room.lesson.stops:
+    for stop in player.screen.room.lesson.stops:
         camera, large = board_of(player).camera, player.app.frame.printed
         large = [each for each in large if each.box.h >= 24 and each.text.isdigit()]
         for c in range(stop.grid.width):
@@ -131,7 +131,7 @@ def test_a_pause_settles_on_a_cell(player, key):
         player.press(key)
         player.wait(0.1)
         player.press(key)
-        player.scene.tick(1000)
+        player.screen.tick(1000)
         assert (presenter.playing, presenter.moment.tween) == (False, 1)
 
 
@@ -157,7 +157,7 @@ def test_no_ring_or_mark_ever_touches_an_offset(player):
 
 @pytest.mark.parametrize(("presses", "word"), [(0, "frozenset"), (1, "hashCode"), (2, "const")])
 def test_the_ready_lesson_covers_the_matrix_its_cells_and_the_frozen_key(player, presses, word):
-    room = player.open(Teach()).scene.room
+    room = player.open(Teach()).screen.room
     player.press(*"c" * presses, "t", "t")
     assert (board_of(player).is_raw, "1 is land and 0 is water" in player.text) == (True, True)
     heard = []
@@ -178,7 +178,7 @@ def test_a_closing_remark_is_as_large_as_the_rest(player):
 
 
 def test_the_cost_keeps_its_answer_until_the_end(player):
-    room = player.open(Teach()).scene.room
+    room = player.open(Teach()).screen.room
     player.press(*"]" * 7)
     assert "make the work explode?" in player.text
     with player.revealing("240"), player.revealing("rows × cols"), player.revealing("for each"):

@@ -38,7 +38,7 @@ def rings(player):
         point = round(box.centre[0] * unit), round((box.y - 0.13 * box.h) * unit)
         return pygame.Vector3(player.window.surface.get_at(point)[:3]).distance_to(HALO_ON_DARK) < 9
 
-    return set(filter(is_ringed, player.scene.room.level.grid.land()))
+    return set(filter(is_ringed, player.screen.room.level.grid.land()))
 
 
 BOTH_BENDS = {(0, 0), (0, 1), (0, 3), (0, 4)}
@@ -67,7 +67,7 @@ def test_rings_go_with_the_board_and_come_back_with_it(player):
 
 
 def test_rings_follow_no_other_board_onto_the_stage(player):
-    room = player.open(Teach(BENDS)).scene.room
+    room = player.open(Teach(BENDS)).screen.room
     player.paste("[[1,0],[0,1]]")
     player.press("enter")
     assert (str(room.level.grid), room.stage.ringed) == ("10/01", ())
@@ -77,7 +77,7 @@ def test_rings_follow_no_other_board_onto_the_stage(player):
 
 
 def test_the_editor_drops_the_rings_of_a_board_that_it_changes(player):
-    editing = player.open(Edit(BENDS)).scene.editing
+    editing = player.open(Edit(BENDS)).screen.editing
     player.press("right", "space")
     assert (editing.grid != BENDS.grid, editing.level.stage.ringed) == (True, ())
     player.press("ctrl+z")
@@ -85,7 +85,7 @@ def test_the_editor_drops_the_rings_of_a_board_that_it_changes(player):
 
 
 def test_a_new_stop_keeps_the_rings_that_are_on_show_unless_they_are_removed(player):
-    room = player.open(Teach(BENDS)).scene.room
+    room = player.open(Teach(BENDS)).screen.room
     add_stop(player, "With")
     for name in ("Set up", "Remove the rings", "Done"):
         player.click(name)

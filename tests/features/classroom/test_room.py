@@ -10,8 +10,7 @@ from game.core.level import Guess, Level, Pack, Stage
 from game.core.mistakes import BOTS
 from game.core.search import Act
 from game.core.solver import solve
-from game.features.classroom.state.lesson import Lesson, Words
-from game.features.classroom.state.lesson_file import ready_lesson
+from game.features.classroom.state.lesson import Lesson, Words, ready_lesson
 from game.features.classroom.state.room import Room
 from game.puzzles.fool.rules import Fool
 from game.puzzles.terraform.rules import Terraform

@@ -11,7 +11,7 @@ from game.core.mistakes import BOTS
 from game.core.rules import Rules
 from game.drawing.screen_picture import SLIDE
 from game.drawing.stage.state.panels import PRESETS
-from game.features.classroom.state.lesson_file import ready_lesson
+from game.features.classroom.state.lesson import ready_lesson
 from game.files.reader import read_path
 from game.screens.requests import Teach
 from game.widgets.frame import Frame
@@ -25,7 +25,7 @@ from tests.player import level_of, opened, save
 @pytest.mark.parametrize("size", [(1024, 768), (1280, 720)])
 def test_a_clicker_alone_gives_the_ready_lesson(start, home, size):
     player = start(size).open(Teach())
-    room, screens = player.scene.room, [player.text]
+    room, screens = player.screen.room, [player.text]
     for _ in until(lambda: room.is_over, most=200):
         assert layout_faults(player.app.frame) == []
         assert len(screens) < 100, "more than a click every 12 seconds"
@@ -36,7 +36,7 @@ def test_a_clicker_alone_gives_the_ready_lesson(start, home, size):
     for words in ("Which cell is next?", "seen before?", "Peak 9", "The fix", "O(rows × cols)"):
         assert words in heard
     click(player)
-    assert player.screen == "ClassroomScene"
+    assert player.screen_name == "ClassroomScreen"
     assert not list(home.rglob("*.json")), "nothing is saved, least of all progress"
 
 
@@ -61,9 +61,9 @@ def test_the_start_button_plays_and_pauses_whichever_key_it_sends_first(player):
         playing.append(room.presenter.playing)
     assert playing == [True, False, True, False]
     player.press("escape", "pagedown", "escape", "escape")
-    assert player.screen == "ClassroomScene"
+    assert player.screen_name == "ClassroomScreen"
     player.press("escape", "enter")
-    assert player.screen == "TitleScene"
+    assert player.screen_name == "TitleScreen"
 
 
 @pytest.mark.parametrize("key", ["b", "."])
@@ -77,7 +77,7 @@ def test_blanking_holds_the_lesson_and_the_click_that_ends_it_does_nothing_else(
     player.press(key, "space", key)
     step = room.presenter.step
     player.press("pagedown")
-    assert (player.scene.dialog, room.presenter.step) == (None, step)
+    assert (player.screen.dialog, room.presenter.step) == (None, step)
 
 
 def test_a_student_predicts_by_mouse_and_by_keyboard_for_a_score(player):
@@ -144,7 +144,7 @@ def test_flattened_keys_show_their_sums(player):
 
 def test_a_wide_board_gets_half_of_a_low_screen_beside_the_code(player):
     teach(player, "/".join(["10" * 8 + "1"] * 13))
-    assert player.scene.view.board.animation.board.camera.cell > 21
+    assert player.screen.view.board.animation.board.camera.cell > 21
     assert "Call stack" in player.text
 
 
@@ -157,8 +157,8 @@ def test_a_click_or_the_keyboard_changes_the_board_and_undo_takes_it_back(player
     player.press("ctrl+z")
     player.move((1, 1))
     player.press("e", "left", "right", "right", "space", "escape")
-    assert str(player.scene.room.level.grid) == "100"
-    assert not player.scene.dialog
+    assert str(player.screen.room.level.grid) == "100"
+    assert not player.screen.dialog
 
 
 def test_the_copied_code_follows_the_language_the_order_and_the_rules(player):
@@ -281,12 +281,12 @@ def test_a_lesson_that_cannot_be_saved_is_not_left_without_a_warning(player, hom
     player.press("escape")
     (home / "levels").unlink()
     player.click("back")
-    assert player.screen == "TitleScene"
+    assert player.screen_name == "TitleScreen"
     assert list(saved(home)) == ["my-lesson.json"]
 
 
 def test_every_moment_of_the_lesson_is_exported_as_a_slide_with_no_buttons(player):
-    room = player.open(Teach()).scene.room
+    room = player.open(Teach()).screen.room
     for _ in room.lesson.stops:
         for _ in range(2):
             (command,) = (each for each in player.app.frame.commands if "ctrl+e" in each.shortcuts)
@@ -314,7 +314,7 @@ def test_every_view_fits_awkward_boards_and_long_words(player, grid):
 
 def test_nothing_is_stale_after_random_input(player):
     dice = random.Random(5)
-    room = player.open(Teach()).scene.room
+    room = player.open(Teach()).screen.room
     keys = "pagedown pagedown pageup f5 right left down up end home v a z c t p q e ] [ n s space"
     for _ in range(250):
         if dice.random() < 0.15:
@@ -324,12 +324,12 @@ def test_nothing_is_stale_after_random_input(player):
         player.send(seconds=0.1)
         trace = room.presenter.trace
         assert (trace.grid, trace.algorithm) == (room.level.grid, room.stage.algorithm)
-        assert player.scene.view.board.animation.solution is room.presenter.shown.filed
+        assert player.screen.view.board.animation.solution is room.presenter.shown.filed
 
 
 def test_a_still_stage_does_not_redraw(player):
     teach(player)
-    assert player.scene.tick(0.1) is False
+    assert player.screen.tick(0.1) is False
 
 
 def test_past_versions_of_a_large_island_are_not_kept(player):

@@ -6,29 +6,29 @@ from tests.player import at
 
 
 def win(player):
-    played = player.scene.round
+    played = player.screen.round
     if played.level.task.kind == "guess":
         player.guess(played.truth.distinct)
     else:
         _commit(player, finish(played.find_solution()))
-    assert player.scene.outcome.solved
+    assert player.screen.outcome.solved
 
 
 def lose(player):
-    played, grid = player.scene.round, player.scene.level.grid
+    played, grid = player.screen.round, player.screen.level.grid
     if played.level.task.kind == "guess":
         player.guess(len(played.truth.islands) + 9)
     else:
         allowed = (cell for cell in grid.cells() if not played.refusal_of(cell))
         _commit(player, [next(cell for cell in allowed if not _wins(played, grid.flipped({cell})))])
-    assert not player.scene.outcome.solved
+    assert not player.screen.outcome.solved
 
 
 def play_boards(player, *endings):
     """From a board, through each one's reveal to whatever follows. Returns their levels."""
     levels = []
     for finish_board in endings:
-        levels.append(player.scene.level)
+        levels.append(player.screen.level)
         finish_board(player)
         player.press("enter")
     return levels
@@ -40,5 +40,5 @@ def _wins(played, grid):
 
 def _commit(player, flips):
     for cell in flips:
-        player.click(at(player.scene.board, cell))
+        player.click(at(player.screen.board, cell))
     player.press("enter", "end")

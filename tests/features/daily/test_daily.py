@@ -48,7 +48,7 @@ def test_the_week_gets_harder_from_monday(player):
     opened(player).press("pageup")
     difficulties = []
     for _ in range(7):
-        difficulties.append(player.scene.voyage.order(0).difficulty)
+        difficulties.append(player.screen.voyage.order(0).difficulty)
         player.press("right")
     assert difficulties == sorted(difficulties)
     assert (difficulties[0], difficulties[-2:]) == (1, [5, 5])
@@ -56,9 +56,9 @@ def test_the_week_gets_harder_from_monday(player):
 
 def test_a_miss_goes_straight_to_the_reveal_and_is_explained_afterwards(player):
     opened(player).press("enter")
-    answer = player.scene.round.truth.distinct
+    answer = player.screen.round.truth.distinct
     player.guess(99)
-    assert (player.screen, "Not this time" in player.text) == ("SolverReveal", True)
+    assert (player.screen_name, "Not this time" in player.text) == ("GuessReveal", True)
     player.press("escape")
     assert f"You said 99, not {answer}." in player.text
 
@@ -75,7 +75,7 @@ def test_the_result_to_paste_has_only_stars_and_points(player):
 def test_there_is_one_scored_attempt_and_then_practice(player, start):
     levels = sail(opened(player), lose, win, win)
     player.press("p")
-    assert (player.scene.level, "Practice" in player.text) == (levels[0], True)
+    assert (player.screen.level, "Practice" in player.text) == (levels[0], True)
     player.press("escape")
     sail(player, win, win, win)
     assert "300 points" in player.text
@@ -88,7 +88,7 @@ def test_a_second_window_cannot_replace_a_result(player, start):
     other.press("enter")
     sail(opened(player), lose)
     win(other)
-    assert [it.stars for it in opened(start()).scene.voyage.log.results] == [0]
+    assert [it.stars for it in opened(start()).screen.voyage.log.results] == [0]
 
 
 def test_a_past_day_is_practice_and_a_future_one_is_shut(player):
@@ -104,7 +104,7 @@ def test_a_past_day_is_practice_and_a_future_one_is_shut(player):
 def test_midnight_in_the_middle_of_a_puzzle_loses_nothing(player, clock, start):
     clock(MONDAY, "23:59+00:00")
     sail(opened(player), win)
-    level = player.scene.level
+    level = player.screen.level
     player.press("h")
     clock("2027-03-02", "00:01+00:00")
     player.press("ctrl+q")
@@ -174,7 +174,7 @@ def test_the_sample_days_open_whole(home, start, clock):
     assert "Keep 1 day in a row" in player.text
     assert "6/9" in opened(player).text
     player.press("enter")
-    assert (player.scene.context.leg, player.scene.round.worth) == (1, 90)
+    assert (player.screen.context.board_index, player.screen.round.worth) == (1, 90)
 
 
 def test_in_a_folder_that_cannot_be_written_a_result_lasts_until_the_game_closes(home, start):

@@ -19,7 +19,7 @@ def begin(player, seed):
 
 def test_one_key_starts_a_run(player):
     player.press("n")
-    assert (player.screen, "Endless  ·  Board 1" in player.text) == ("GuessScene", True)
+    assert (player.screen_name, "Endless  ·  Board 1" in player.text) == ("GuessScreen", True)
 
 
 def test_a_class_that_types_one_seed_plays_one_run(tmp_path):
@@ -33,8 +33,8 @@ def test_a_class_that_types_one_seed_plays_one_run(tmp_path):
 
 
 def test_a_run_mixes_the_kinds_and_the_rules_and_gets_harder(player):
-    run = begin(player, "rising").scene.context.trip
-    orders = [run.order(leg) for leg in range(60)]
+    run = begin(player, "rising").screen.context.run
+    orders = [run.order(board_index) for board_index in range(60)]
     assert {it.kind for it in orders[:3]} == {"guess", "terraform", "steer"}
     assert {it.rules for it in orders[:3]} == {SLIDE_ONLY}
     for switch in ("rotations", "reflections", "diagonals"):
@@ -47,7 +47,7 @@ def test_a_run_mixes_the_kinds_and_the_rules_and_gets_harder(player):
 
 def test_three_misses_go_straight_to_their_reveals_and_end_on_a_recap(player, start):
     play_boards(begin(player, "short"), win, lose, lose)
-    answer = player.scene.round.truth.distinct
+    answer = player.screen.round.truth.distinct
     player.guess(99)
     assert "Out of lives" in player.text
     player.press("enter")
@@ -62,18 +62,18 @@ def test_three_misses_go_straight_to_their_reveals_and_end_on_a_recap(player, st
 def test_a_board_of_the_recap_can_be_played_again_for_no_score(player):
     levels = play_boards(begin(player, "again"), lose, lose, lose)
     player.click("board 0")
-    assert player.scene.level == levels[0]
+    assert player.screen.level == levels[0]
     play_boards(player, win)
-    assert (player.scene.run.standing.score, player.app.services.progress.best_run) == (0, None)
+    assert (player.screen.run.standing.score, player.app.services.progress.best_run) == (0, None)
 
 
 def test_a_new_run_has_a_new_seed(player):
     player.press("n")
     first = play_boards(player, lose, lose, lose)
-    seed = player.scene.run.seed
+    seed = player.screen.run.seed
     player.press("enter")
-    assert player.scene.context.trip.seed != seed
-    assert player.scene.level not in first
+    assert player.screen.context.run.seed != seed
+    assert player.screen.level not in first
 
 
 def test_a_seed_that_has_been_played_cannot_raise_the_best(player):
@@ -89,23 +89,23 @@ def test_a_seed_that_has_been_played_cannot_raise_the_best(player):
 
 def test_a_run_is_taken_up_after_a_restart_with_its_hints_and_flips(player, start):
     play_boards(begin(player, "later"), lose)
-    level, played = player.scene.level, player.scene.round
+    level, played = player.screen.level, player.screen.round
     cell = next(cell for cell in level.grid.cells() if not played.refusal_of(cell))
     player.press("h")
-    player.click(at(player.scene.board, cell))
+    player.click(at(player.screen.board, cell))
     player.press("ctrl+q")
     later = start()
     assert "On board 2" in later.text
     later.press("n")
-    assert (later.scene.level, later.scene.round.flips.now) == (level, {cell})
-    assert (later.scene.round.worth, later.scene.context.trip.lives) == (90, 2)
+    assert (later.screen.level, later.screen.round.flips.now) == (level, {cell})
+    assert (later.screen.round.worth, later.screen.context.run.lives) == (90, 2)
 
 
 def test_quitting_on_a_miss_does_not_take_it_back(player, start):
     lose(begin(player, "caught"))
     later = start()
     later.press("n")
-    assert ("Board 2" in later.text, later.scene.context.trip.lives) == (True, 2)
+    assert ("Board 2" in later.text, later.screen.context.run.lives) == (True, 2)
 
 
 def test_a_run_under_way_is_not_replaced_unasked(player):
@@ -117,13 +117,13 @@ def test_a_run_under_way_is_not_replaced_unasked(player):
 
 
 def test_the_next_board_is_made_while_the_player_thinks(player):
-    run = begin(player, "made ahead").scene.context.trip
+    run = begin(player, "made ahead").screen.context.run
     job = log._making(run.order(1))
     assert not job.is_done
     for _ in until(lambda: job.is_done, most=20_000):
         player.send()
     play_boards(player, win)
-    assert player.scene.level is job.result
+    assert player.screen.level is job.result
 
 
 def test_the_sample_run_opens_whole_whatever_the_generator_now_makes(home, start):
@@ -133,9 +133,9 @@ def test_the_sample_run_opens_whole_whatever_the_generator_now_makes(home, start
     player.press("n")
     rows = json.loads(saved["log"]["board"])["grid"]
     assert [row.replace("#", "1").replace(".", "0") for row in rows] == [
-        *player.scene.level.grid.rows
+        *player.screen.level.grid.rows
     ]
-    assert (player.scene.round.worth, len(player.scene.round.flips.now)) == (90, 1)
+    assert (player.screen.round.worth, len(player.screen.round.flips.now)) == (90, 1)
     player.press("escape")
     assert saved["log"]["results"][1]["mistake"] in player.text
 
@@ -147,7 +147,7 @@ def test_a_recap_that_was_not_seen_waits_for_the_next_visit(player, start):
     later.press("n")
     assert "Board 3: " in later.text
     later.press("escape", "n")
-    assert later.screen == "GuessScene"
+    assert later.screen_name == "GuessScreen"
 
 
 def test_a_second_window_asks_before_ending_a_run_that_has_gone_on(player, start):
@@ -169,6 +169,6 @@ def test_a_window_left_on_an_earlier_run_cannot_score_for_a_replay_of_its_seed(p
 
 def test_no_seed_gives_the_boards_of_a_day(player):
     player.press("t", "pageup", "left", "enter")
-    level, day = player.scene.level, player.scene.context.trip.day
+    level, day = player.screen.level, player.screen.context.run.day
     player.press("escape", "escape")
-    assert (day.weekday(), begin(player, f"daily {day}").scene.level == level) == (0, False)
+    assert (day.weekday(), begin(player, f"daily {day}").screen.level == level) == (0, False)

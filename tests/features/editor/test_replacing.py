@@ -28,7 +28,7 @@ def file(tmp_path):
 
 @pytest.mark.parametrize("words", CHANGES)
 def test_another_puzzle_with_another_title_can_be_saved_apart(player, home, file, words):
-    player.open(Edit(*opened(file))).scene.editing.change(title="Second", **CHANGES[words])
+    player.open(Edit(*opened(file))).screen.editing.change(title="Second", **CHANGES[words])
     with player.revealing(QUESTION):
         player.press("ctrl+s")
     assert words in player.text
@@ -39,7 +39,7 @@ def test_another_puzzle_with_another_title_can_be_saved_apart(player, home, file
 
 @pytest.mark.parametrize("change", [*CHANGES.values(), {"title": "Second", "hint": "Look."}])
 def test_a_change_to_the_puzzle_or_the_words_alone_is_saved_in_place(player, file, change):
-    player.open(Edit(*opened(file))).scene.editing.change(**change)
+    player.open(Edit(*opened(file))).screen.editing.change(**change)
     player.press("ctrl+s")
     assert read_path(file).content == replace(FIRST, **change)
 
@@ -48,7 +48,7 @@ def test_a_change_to_the_puzzle_or_the_words_alone_is_saved_in_place(player, fil
 def test_a_draft_that_is_taken_up_at_the_next_start_asks_too(start, file, content, index):
     save(file, content)
     player = start().open(Edit(FIRST, opened(file)[1], index))
-    player.scene.editing.change(title="Second", task=Tracing("dfs"))
+    player.screen.editing.change(title="Second", task=Tracing("dfs"))
     player.press("ctrl+q")
     later = start()
     later.press("enter")

@@ -85,7 +85,7 @@ def test_a_failed_save_says_why_and_does_not_leave(player, home):
     (home / "levels").write_text("in the way")
     player.press("escape", "enter")
     assert "Cannot save in" in player.text
-    assert player.screen == "EditorScene"
+    assert player.screen_name == "EditorScreen"
     assert drafted(home) == [AFTER]
 
 
@@ -96,14 +96,14 @@ def test_a_failed_save_says_why_and_does_not_leave(player, home):
 def test_leaving_with_unsaved_work_asks(player, home, answer, files, drafts):
     change(player).press("escape")
     player.click(answer)
-    assert (player.screen, saved(home), drafted(home)) == ("TitleScene", files, drafts)
+    assert (player.screen_name, saved(home), drafted(home)) == ("TitleScreen", files, drafts)
 
 
 def test_a_draft_that_cannot_be_kept_does_not_pretend(player, home):
     home.mkdir(exist_ok=True)
     (home / "drafts").write_text("in the way")
     change(player).press("escape", "k")
-    assert player.screen == "EditorScene"
+    assert player.screen_name == "EditorScreen"
     assert "cannot be written" in player.text
 
 
@@ -116,7 +116,7 @@ def test_the_draft_follows_each_stroke_and_goes_when_all_is_undone(player, home)
 
 
 def test_a_crash_in_the_middle_of_a_stroke_keeps_it(player, home):
-    player.open(Edit(BEFORE)).down(at(player.scene.editor_board.board, (0, 0)))
+    player.open(Edit(BEFORE)).down(at(player.screen.editor_board.board, (0, 0)))
     assert drafted(home) == []
     player.app.stack.close_all()
     assert [draft.level for _, draft in waiting_drafts(home / "drafts", pytest.fail)] == [AFTER]
@@ -146,25 +146,27 @@ def test_a_new_level_offers_each_draft_and_opens_only_one_editor(player, home):
     assert "1 of 2" in player.text
     player.click("Discard it")
     player.press("enter")
-    assert drafted(home) == [player.scene.editing.level]
+    assert drafted(home) == [player.screen.editing.level]
     player.press("escape", "enter")
-    assert player.screen == "TitleScene"
+    assert player.screen_name == "TitleScreen"
 
 
 def test_opening_a_file_offers_its_own_draft_and_no_other(player, file):
     change(player, *opened(file)).press("escape", "k")
-    assert player.open(Edit(BEFORE, FileVersion(file.with_name("other.json")))).scene.dialog is None
+    assert (
+        player.open(Edit(BEFORE, FileVersion(file.with_name("other.json")))).screen.dialog is None
+    )
     player.open(Edit(*opened(file))).press("enter")
-    assert player.scene.editing.level == AFTER
+    assert player.screen.editing.level == AFTER
 
 
 def test_two_copies_never_touch_each_others_drafts(start, home):
     first = change(start())
     second = start().open(Edit())
-    assert second.scene.dialog is None
+    assert second.screen.dialog is None
     second.press("space", "escape")
     second.click("Discard")
-    assert drafted(home) == [first.scene.editing.level]
+    assert drafted(home) == [first.screen.editing.level]
 
 
 def test_a_draft_offered_in_two_windows_opens_in_one(start, home):
@@ -203,4 +205,4 @@ def test_a_different_level_does_not_replace_the_saved_one_unasked(player, file, 
 def test_a_new_level_leaves_the_last_one_saved(player, file):
     change(player, *opened(file)).press("ctrl+n", "enter")
     assert read_path(file).content == AFTER
-    assert (player.screen, player.scene.editing.grid.land()) == ("EditorScene", [])
+    assert (player.screen_name, player.screen.editing.grid.land()) == ("EditorScreen", [])

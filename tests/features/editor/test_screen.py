@@ -20,23 +20,23 @@ def edit(player, picture, **fields):
 
 
 def cell(player, r, c):
-    return at(player.scene.editor_board.board, (r, c))
+    return at(player.screen.editor_board.board, (r, c))
 
 
 def drawn(player):
-    return str(player.scene.editing.grid)
+    return str(player.screen.editing.grid)
 
 
 def test_a_fast_stroke_has_no_gaps_and_is_one_undo(player):
     player.open(Edit())
     player.drag(cell(player, 0, 0), cell(player, 7, 11))
-    grid = player.scene.editing.grid
+    grid = player.screen.editing.grid
     assert len(solve(grid).islands) == 1
     assert grid.is_land((7, 11))
     player.press("ctrl+z")
-    assert not player.scene.editing.grid.land()
+    assert not player.screen.editing.grid.land()
     player.press("ctrl+y")
-    assert player.scene.editing.grid == grid
+    assert player.screen.editing.grid == grid
 
 
 def test_a_drag_extends_land_but_a_click_or_the_right_button_sinks_it(player):
@@ -110,10 +110,10 @@ def test_a_typed_size_stops_at_the_limit(player):
     player.guess(201)
     assert "from 1 to 200" in player.text
     player.press("backspace", "0", "enter")
-    assert player.scene.editing.grid.height == 200
+    assert player.screen.editing.grid.height == 200
     assert not player.control("Add a row at the top").activate
     player.press("enter")
-    assert player.screen == "GuessScene"
+    assert player.screen_name == "GuessScreen"
 
 
 def test_the_board_menu(player):
@@ -124,9 +124,9 @@ def test_the_board_menu(player):
     player.press("x")
     assert drawn(player) == "00/00"
     player.press("g", "1")
-    assert len(solve(player.scene.editing.grid).islands) >= 4
+    assert len(solve(player.screen.editing.grid).islands) >= 4
     player.press("l", "enter", "enter", "enter")
-    assert player.scene.editing.level == player.app.services.campaign[0].levels[0]
+    assert player.screen.editing.level == player.app.services.campaign[0].levels[0]
 
 
 def test_the_answer_is_live_in_a_stroke_and_can_be_hidden(player):
@@ -156,7 +156,7 @@ def test_a_trap_is_picked_from_what_is_caught_and_dropped_aloud(player):
 def test_shortcut_letters_typed_in_a_field_are_only_letters(player):
     edit(player, "10/00").click("title field")
     player.press(*"dixmg1?", "space", "shift+down", "enter")
-    assert player.scene.editing.level == level_of("10/00", title="dixmg1? ")
+    assert player.screen.editing.level == level_of("10/00", title="dixmg1? ")
     with player.hiding("dixmg"):
         player.press("ctrl+z")
 
@@ -169,7 +169,7 @@ def test_words_and_rules_reach_the_level(player):
     player.click("Rules")
     player.click("Corners join land")
     texts = {name: f"島 {name}" for name in ("author", "intro", "hint", "takeaway")}
-    assert player.scene.editing.level == level_of("1", rules=Rules(diagonals=True), **texts)
+    assert player.screen.editing.level == level_of("1", rules=Rules(diagonals=True), **texts)
 
 
 def test_terraform_is_played_with_the_par_that_was_worked_out(player):
@@ -177,7 +177,7 @@ def test_terraform_is_played_with_the_par_that_was_worked_out(player):
     player.click("Terraform")
     player.press("enter")
     player.wait_for("Make exactly 2")
-    assert player.scene.level.task == Terraform(2, 2)
+    assert player.screen.level.task == Terraform(2, 2)
 
 
 def test_the_target_is_stepped(player):
@@ -192,7 +192,7 @@ def test_a_long_search_for_par_leaves_the_window_free(player):
     player.press("ctrl+s")
     player.wait_for("Checking the level")
     player.press("escape", "space")
-    assert player.scene.editing.grid.land() == [(0, 0)]
+    assert player.screen.editing.grid.land() == [(0, 0)]
 
 
 def test_a_target_already_met_is_questioned(player):
@@ -202,10 +202,10 @@ def test_a_target_already_met_is_questioned(player):
 
 def test_a_test_play_returns_to_the_same_state_and_earns_nothing(player):
     edit(player, "100").click(cell(player, 0, 2))
-    editor = player.scene
+    editor = player.screen
     player.press("enter")
     player.guess(1)
-    for _ in until(lambda: player.scene is editor, most=5):
+    for _ in until(lambda: player.screen is editor, most=5):
         player.press("escape")
     assert not player.app.services.progress.of(editor.editing.level).stars
     player.press("ctrl+z")

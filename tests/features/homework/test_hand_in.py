@@ -109,7 +109,7 @@ def test_a_look_in_the_middle_of_an_attempt_is_reported(player):
 
 
 def test_show_me_is_giving_up_and_not_another_route(player):
-    play(receive(player), 2).click(at(player.scene.board, (1, 0)))
+    play(receive(player), 2).click(at(player.screen.board, (1, 0)))
     player.press("enter", "enter", "s", "enter")
     attempt = handed_in(player).attempts[2]
     assert attempt == Attempt((Miss("flip (1,0)", "wrong-count"),), 0, 15)
@@ -118,7 +118,7 @@ def test_show_me_is_giving_up_and_not_another_route(player):
 def test_a_traces_slips_are_told_by_their_causes(player):
     play(receive(player), 3)
     for cell in ((1, 0), (0, 1), (1, 0), (0, 2), (1, 0)):
-        player.click(at(player.scene.board, cell))
+        player.click(at(player.screen.board, cell))
     slips = Miss("(1,0) at click 1", "order"), Miss("(1,0) at click 2", "back-early")
     assert handed_in(player).attempts[3] == Attempt(slips, 0, 90, "3 cells")
 
@@ -139,15 +139,15 @@ def test_a_traces_slips_are_told_by_their_causes(player):
 )
 def test_the_other_kinds_report_their_misses(player, level, miss):
     play(player, 0, pack := Pack((level,), "One"))
-    if player.scene.has_board:
-        player.click(at(player.scene.board, (1, 1)))
+    if player.screen.has_board:
+        player.click(at(player.screen.board, (1, 1)))
     player.press("enter")
     assert handed_in(player, pack=pack).attempts == (Attempt((miss,)),)
 
 
 def test_a_chapter_can_be_handed_in_too(player):
     player.press("enter")
-    player.guess(player.scene.round.truth.distinct)
+    player.guess(player.screen.round.truth.distinct)
     player.press("escape", "h")
     player.type("Ada")
     player.press("enter")
@@ -175,7 +175,7 @@ def test_nothing_is_handed_in_without_a_name(player):
     receive(player).press("h", "space")
     before = pygame.scrap.get_text()
     player.press("enter", "ctrl+s")
-    assert (pygame.scrap.get_text(), player.scene.dialog) == (before, None)
+    assert (pygame.scrap.get_text(), player.screen.dialog) == (before, None)
 
 
 def test_a_saved_file_is_read_back_and_its_name_stays_in_the_folder(player, home):
@@ -189,9 +189,9 @@ def test_a_saved_file_is_read_back_and_its_name_stays_in_the_folder(player, home
 
 def test_the_end_of_a_received_pack_leads_to_handing_in(player):
     receive(player).press("s", "enter")
-    assert player.screen == "HandInScene"
+    assert player.screen_name == "HandInScreen"
     player.click("level 1")
-    assert player.scene.level == CORNERS
+    assert player.screen.level == CORNERS
 
 
 def test_a_received_levels_menu_hides_the_answer_until_it_is_tried(start):
@@ -203,7 +203,7 @@ def test_a_received_levels_menu_hides_the_answer_until_it_is_tried(start):
     player.guess(2)
     assert menu_of(player) == ["Copy the share code", "Export…", "Hand in…"]
     player.press("ctrl+d")
-    assert (player.screen, "Try this level first" in player.text) == ("GuessScene", True)
+    assert (player.screen_name, "Try this level first" in player.text) == ("GuessScreen", True)
     player.press("s")
     assert {"Open in the classroom", "Edit a copy"} < set(menu_of(player))
 

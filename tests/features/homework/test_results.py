@@ -108,7 +108,7 @@ def test_a_folder_given_to_test_my_code_is_not_taken_for_hand_ins(player, tmp_pa
     (folder / "ada.txt").write_text(code("Ada"))
     player.press("j")
     player.drop(folder)
-    assert player.screen == "ClassScene"
+    assert player.screen_name == "ClassScreen"
 
 
 def test_a_mistake_counts_each_student_once_and_points_to_its_worst_level():
@@ -133,7 +133,7 @@ def test_a_paste_on_any_screen_collects_and_survives_a_restart(teacher, start):
     assert "20 new students." in teacher.text
     teacher.paste("\n".join(codes[15:]))
     assert "10 new students; 5 repeated or out of date." in teacher.text
-    assert [layer.scene.name for layer in teacher.app.stack.layers] == ["Title", "Results"]
+    assert [layer.screen.name for layer in teacher.app.stack.layers] == ["Title", "Results"]
     later = start()
     later.press("r")
     assert "30 students" in later.text
@@ -164,15 +164,15 @@ def test_one_key_teaches_the_islands_concerned_and_no_name_is_shown(teacher):
     teacher.paste("\n".join(thirty()))
     with teacher.hiding("Ada K"):
         teacher.press("enter")
-    level = teacher.scene.room.level
+    level = teacher.screen.room.level
     assert (level.grid, level.stage.ringed) == (MIRRORS.grid, ((0, 0), (0, 3)))
     assert "11 of 30 counted mirror images as the same." in teacher.text
     teacher.click("back")
-    assert teacher.screen == "ResultsScene"
+    assert teacher.screen_name == "ResultsScreen"
     with teacher.revealing("Ada K"):
         teacher.press("n")
     teacher.press("down", "enter")
-    assert teacher.scene.room.level.grid == CORNERS.grid
+    assert teacher.screen.room.level.grid == CORNERS.grid
 
 
 def test_a_bare_number_is_taught_by_the_likeliest_mistake_that_gives_it(teacher):
@@ -180,7 +180,7 @@ def test_a_bare_number_is_taught_by_the_likeliest_mistake_that_gives_it(teacher)
     teacher.press("enter", "end")
     assert "The ringed islands differ, so both count." in teacher.text
     assert "2 is what you get if mirror images count as the same" in teacher.text
-    assert teacher.scene.room.level.stage.ringed == ((0, 0), (0, 3))
+    assert teacher.screen.room.level.stage.ringed == ((0, 0), (0, 3))
 
 
 @pytest.mark.parametrize("index", range(4))
@@ -188,7 +188,7 @@ def test_any_miss_on_any_level_can_be_taught(teacher, index):
     odd = Attempt((Miss("9" * 80, "unheard-of", ((-5, 10**6), (2, 2))),))
     teacher.paste(code("Eve", *[Attempt()] * index, odd))
     teacher.press("enter", "pagedown")
-    assert teacher.scene.room.level.grid == WEEK.levels[index].grid
+    assert teacher.screen.room.level.grid == WEEK.levels[index].grid
 
 
 def test_a_pack_that_is_not_here_is_asked_for_and_then_taught(player):
@@ -198,7 +198,7 @@ def test_a_pack_that_is_not_here_is_asked_for_and_then_taught(player):
     player.press("escape")
     player.paste(finish(share(WEEK)))
     player.press("enter")
-    assert player.screen == "ClassroomScene"
+    assert player.screen_name == "ClassroomScreen"
 
 
 def test_other_packs_and_copies_are_kept_apart_and_a_damaged_one_is_named(teacher):
@@ -210,7 +210,7 @@ def test_other_packs_and_copies_are_kept_apart_and_a_damaged_one_is_named(teache
     assert "30 students" in teacher.text
     teacher.press("p")
     teacher.click(
-        next(f"pack {n}" for n in range(3) if teacher.scene.dialog._every[n].is_current is False)
+        next(f"pack {n}" for n in range(3) if teacher.screen.dialog._every[n].is_current is False)
     )
     assert "an older copy" in teacher.text
     assert "Old Hand  ·  Level 1, Corners" in teacher.text

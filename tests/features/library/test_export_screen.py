@@ -43,7 +43,7 @@ def test_enter_exports_and_enter_again_returns(player, home):
     assert "Saved cove.png" in player.text
     assert label_colour(0) not in colours_in(home / "exports" / "cove.png")
     player.press("enter")
-    assert player.screen == "GuessScene"
+    assert player.screen_name == "GuessScreen"
 
 
 def test_the_reveal_exports_its_present_moment(player, home):
@@ -136,7 +136,7 @@ def test_an_export_that_is_stopped_leaves_nothing(player, tmp_path, closing):
     else:
         with player.hiding("Exporting…"):
             player.press("escape")
-        assert player.screen == "ExportScene"
+        assert player.screen_name == "ExportScreen"
     assert list(folder.iterdir()) == []
 
 

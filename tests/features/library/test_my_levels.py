@@ -41,36 +41,36 @@ def test_with_no_levels_enter_makes_one(player):
     player.press("l")
     assert layout_faults(player.app.frame) == []
     player.press("enter")
-    assert player.screen == "EditorScene"
+    assert player.screen_name == "EditorScreen"
 
 
 def test_the_arrows_choose_and_enter_plays(shelf):
     assert layout_faults(shelf.app.frame) == []
     shelf.press("right", "enter")
-    assert shelf.scene.level == REEF
+    assert shelf.screen.level == REEF
 
 
 def test_a_click_chooses_and_a_double_click_plays(shelf):
     shelf.click("file 2")
-    assert shelf.screen == "MyLevelsScene"
+    assert shelf.screen_name == "MyLevelsScreen"
     kinds = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
     shelf.send(*(pygame.Event(kind, pos=shelf._pixel("file 2"), button=1) for kind in kinds))
-    assert shelf.scene.context.pack.title == "Set"
+    assert shelf.screen.context.pack.title == "Set"
 
 
 @pytest.mark.parametrize(
-    ("card", "button", "screen"),
+    ("card", "button", "screen_name"),
     [
-        ("file 0", "Edit", "EditorScene"),
-        ("file 2", "Edit", "PackEditorScene"),
-        ("file 0", "Classroom", "ClassroomScene"),
-        ("file 2", "Export…", "ExportScene"),
+        ("file 0", "Edit", "EditorScreen"),
+        ("file 2", "Edit", "PackEditorScreen"),
+        ("file 0", "Classroom", "ClassroomScreen"),
+        ("file 2", "Export…", "ExportScreen"),
     ],
 )
-def test_each_button_leads_to_its_screen(shelf, card, button, screen):
+def test_each_button_leads_to_its_screen(shelf, card, button, screen_name):
     shelf.click(card)
     shelf.click(button)
-    assert shelf.screen == screen
+    assert shelf.screen_name == screen_name
 
 
 def test_rename_duplicate_and_share(shelf, home):
@@ -89,7 +89,7 @@ def test_a_delete_can_be_undone_after_a_kill(shelf, start, home):
     later.click("Undo delete")
     later.press("ctrl+z", "ctrl+z", "enter")
     assert titles(home) == ["Cove", "Reef", "Set"]
-    assert later.scene.level == COVE
+    assert later.screen.level == COVE
 
 
 def test_a_bad_file_shows_its_error_and_stops_nothing(player, home):
@@ -98,7 +98,7 @@ def test_a_bad_file_shows_its_error_and_stops_nothing(player, home):
     assert "row 2 has 1 cell" in player.text
     assert layout_faults(player.app.frame) == []
     player.press("right", "enter")
-    assert player.scene.level == COVE
+    assert player.screen.level == COVE
 
 
 def test_a_file_that_has_vanished_is_reported(shelf, home):
@@ -112,7 +112,7 @@ def test_a_file_that_has_vanished_is_reported(shelf, home):
 def test_a_level_kept_on_another_screen_is_there_and_chosen_on_return(shelf):
     shelf.paste("1\n0\n1")
     shelf.press("k", "escape", "enter")
-    assert shelf.scene.level.grid.rows == ("1", "0", "1")
+    assert shelf.screen.level.grid.rows == ("1", "0", "1")
 
 
 def test_of_a_thousand_files_only_those_in_sight_are_read(player, home, monkeypatch):
@@ -126,7 +126,7 @@ def test_of_a_thousand_files_only_those_in_sight_are_read(player, home, monkeypa
     player.type("ISLE 567")
     player.wait_for("567.json")
     player.press("enter")
-    assert player.scene.level.title == "Isle 567"
+    assert player.screen.level.title == "Isle 567"
 
 
 def test_with_no_file_manager_the_folder_is_named(shelf, home):
@@ -138,4 +138,4 @@ def test_a_lesson_is_called_one_and_opens_in_the_classroom(player, home):
     stock(home, Pack((level_of("101", stage=Stage()), REEF), "Year 9"))
     player.open(OpenMyLevels()).wait_for("Lesson of 2 stops")
     player.press("enter")
-    assert player.screen == "ClassroomScene"
+    assert player.screen_name == "ClassroomScreen"

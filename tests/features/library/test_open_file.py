@@ -29,7 +29,7 @@ def dialog(monkeypatch):
 
 
 def let_it_end(player):
-    if process := hasattr(player.scene, "_chooser") and player.scene._chooser._process:
+    if process := hasattr(player.screen, "_chooser") and player.screen._chooser._process:
         process.wait()
     player.send()
 
@@ -39,7 +39,7 @@ def test_with_no_dialog_a_typed_path_opens_and_its_folder_is_remembered(player, 
     assert layout_faults(player.app.frame) == []
     player.paste(f'"{level_file}"')
     player.press("enter")
-    assert (player.screen, player.scene.behind) == ("PreviewScene", "Title")
+    assert (player.screen_name, player.screen.behind) == ("PreviewScreen", "Title")
     player.press("escape", "ctrl+o")
     player.type(level_file.name)
     player.press("enter")
@@ -53,13 +53,13 @@ def test_a_bad_file_is_explained_and_the_path_can_be_mended(player, level_file):
     assert "cannot be read" in player.text
     assert layout_faults(player.app.frame) == []
     player.press("backspace", "enter")
-    assert player.screen == "PreviewScene"
+    assert player.screen_name == "PreviewScreen"
 
 
 def test_a_file_dropped_meanwhile_is_the_answer(player, level_file):
     player.press("ctrl+o")
     player.drop(level_file)
-    assert (player.screen, player.scene.behind) == ("PreviewScene", "Title")
+    assert (player.screen_name, player.screen.behind) == ("PreviewScreen", "Title")
 
 
 def test_the_choice_in_the_dialog_is_opened(player, dialog, level_file):
@@ -67,7 +67,7 @@ def test_the_choice_in_the_dialog_is_opened(player, dialog, level_file):
     player.press("ctrl+o")
     let_it_end(player)
     assert level_file.name in player.text
-    assert player.screen == "PreviewScene"
+    assert player.screen_name == "PreviewScreen"
 
 
 @pytest.fixture
@@ -98,7 +98,7 @@ def test_a_dialog_that_fails_slowly_leaves_the_list(player, slow_dialog, status,
 def test_cancelling_the_dialog_goes_back(player, slow_dialog):
     player.press("ctrl+o")
     slow_dialog(1, was_seen=True)
-    assert player.screen == "TitleScene"
+    assert player.screen_name == "TitleScreen"
 
 
 @pytest.mark.parametrize("was_seen", [True, False])
@@ -170,7 +170,7 @@ def test_an_export_goes_to_the_folder_chosen_in_the_list(player, week):
 def test_leaving_closes_the_dialog(player, dialog):
     dialog("import time; time.sleep(60)")
     player.press("ctrl+o")
-    process = player.scene._chooser._process
+    process = player.screen._chooser._process
     player.press("escape")
     assert process.returncode is not None
 

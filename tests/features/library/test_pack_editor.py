@@ -113,10 +113,10 @@ def test_with_nowhere_to_save_leaving_asks_first(player, home):
 
 def test_a_level_edited_in_the_editor_returns_to_its_place(editor, file):
     editor.press("shift+right", "e")
-    assert editor.screen == "EditorScene"
+    assert editor.screen_name == "EditorScreen"
     editor.press("i", "ctrl+s", "escape")
-    assert editor.screen == "PackEditorScene"
-    assert [level.grid.rows for level in editor.scene.pack.levels] == [("11",), ("0",), ("111",)]
+    assert editor.screen_name == "PackEditorScreen"
+    assert [level.grid.rows for level in editor.screen.pack.levels] == [("11",), ("0",), ("111",)]
     editor.press("ctrl+z", "escape")
     assert read_path(file).levels[1] == PACK.levels[0]
 
@@ -126,19 +126,19 @@ def test_a_paste_is_previewed_and_then_added(editor):
     assert "3 rows × 2 columns" in editor.text
     assert layout_faults(editor.app.frame) == []
     editor.press("enter")
-    assert editor.scene.pack.levels[-1].grid.rows == ("10", "01", "11")
+    assert editor.screen.pack.levels[-1].grid.rows == ("10", "01", "11")
 
 
 def test_a_pack_cannot_outgrow_the_limit(editor):
     editor.paste(finish(encode(Pack(PACK.levels[:1] * MAX_PACK))))
     editor.press("enter")
     assert "the limit is 1,000" in editor.text
-    assert editor.scene.pack == PACK
+    assert editor.screen.pack == PACK
 
 
 def test_playing_starts_at_the_chosen_level_and_earns_nothing(editor):
     editor.press("right", "enter")
-    assert (editor.scene.level.title, editor.scene.context.kept) == ("B", False)
+    assert (editor.screen.level.title, editor.screen.context.kept) == ("B", False)
 
 
 def test_undo_does_not_take_out_levels_that_were_added_outside(editor, file):
@@ -155,4 +155,4 @@ def test_a_file_can_be_ticked_before_it_has_been_read(editor, home):
     editor.send(*key_events("end"), *key_events("space"))
     editor.wait_for("Add 1 level")
     editor.press("enter")
-    assert editor.scene.pack.levels[-1].title.startswith("Isle")
+    assert editor.screen.pack.levels[-1].title.startswith("Isle")

@@ -22,7 +22,7 @@ def test_a_pasted_grid_shows_its_size_and_notes_and_enter_plays_it(player, home)
     assert '"X" as land' in player.text
     assert layout_faults(player.app.frame) == []
     player.press("enter")
-    assert player.scene.level.grid.rows == ("1101", "0001")
+    assert player.screen.level.grid.rows == ("1101", "0001")
     assert Library.listed(home).paths == []
 
 
@@ -39,14 +39,14 @@ def test_a_second_paste_takes_the_place_of_the_first(player):
     player.paste("1\n0\n1")
     assert "3 rows × 1 column" in player.text
     player.press("escape")
-    assert player.screen == "TitleScene"
+    assert player.screen_name == "TitleScreen"
 
 
-@pytest.mark.parametrize(("key", "screen"), [("e", "EditorScene"), ("c", "ClassroomScene")])
-def test_a_level_opens_in_the_editor_or_the_classroom(player, key, screen):
+@pytest.mark.parametrize(("key", "screen_name"), [("e", "EditorScreen"), ("c", "ClassroomScreen")])
+def test_a_level_opens_in_the_editor_or_the_classroom(player, key, screen_name):
     player.paste("110\n001")
     player.press(key)
-    assert player.screen == screen
+    assert player.screen_name == screen_name
 
 
 def test_a_pack_joins_the_map_only_when_asked(start):
@@ -55,7 +55,7 @@ def test_a_pack_joins_the_map_only_when_asked(start):
     assert player.app.services.received.packs == []
     assert layout_faults(player.app.frame) == []
     player.press("enter")
-    assert player.screen == "MapScene"
+    assert player.screen_name == "MapScreen"
     later = start()
     later.press("m")
     assert later.app.services.received.packs == [FIRST]
@@ -92,7 +92,7 @@ def test_an_update_that_could_not_be_undone_is_not_made(player, home):
 def test_a_lesson_opens_in_the_classroom_first(player):
     player.paste(finish(encode(Pack((level_of("101", stage=Stage()),), "Lesson"))))
     player.press("enter")
-    assert player.screen == "ClassroomScene"
+    assert player.screen_name == "ClassroomScreen"
 
 
 def test_every_skipped_file_of_a_folder_can_be_read(player, tmp_path):
@@ -124,14 +124,14 @@ def test_the_preview_survives_a_window_too_small_for_it(player):
     player.paste("110\n001")
     player.resize((1, 1))
     player.press("enter")
-    assert player.screen == "GuessScene"
+    assert player.screen_name == "GuessScreen"
 
 
 def test_a_map_in_unknown_symbols_asks_which_is_land(player):
     player.paste("aba\nbba")
     player.click("“b”")
     player.press("enter")
-    assert player.scene.level.grid.rows == ("010", "110")
+    assert player.screen.level.grid.rows == ("010", "110")
 
 
 def test_an_update_made_in_another_window_can_still_be_brought_back(start):
@@ -153,14 +153,14 @@ def test_land_and_water_can_be_swapped_and_swapped_back(player):
     with player.revealing("you swapped land and water"):
         player.click("Swap land and water")
     player.press("s", "s", "enter")
-    assert str(player.scene.level.grid) == "001/110"
+    assert str(player.screen.level.grid) == "001/110"
 
 
 def test_a_swapped_array_is_not_saved_over_its_file(player, tmp_path):
     (path := tmp_path / "cove.json").write_text("[[1, 1, 0]]")
     player.drop(path)
     player.press("s", "e", "ctrl+s")
-    assert (str(player.scene.editing.grid), path.read_text()) == ("001", "[[1, 1, 0]]")
+    assert (str(player.screen.editing.grid), path.read_text()) == ("001", "[[1, 1, 0]]")
 
 
 @pytest.mark.parametrize("keys", [("]", "]"), ("[",), ()])
@@ -170,7 +170,7 @@ def test_one_of_several_grids_can_be_taken_alone(player, keys):
     player.press(*keys) if keys else player.click("grid 2")
     assert ("Grid 2 of 2" in player.text, layout_faults(player.app.frame)) == (True, [])
     player.press("enter")
-    assert (player.scene.level.title, str(player.scene.level.grid)) == ("Reef", "10/00/01")
+    assert (player.screen.level.title, str(player.screen.level.grid)) == ("Reef", "10/00/01")
 
 
 def test_all_the_grids_can_be_taken_again_and_stay_swapped(player):
@@ -185,11 +185,11 @@ def test_the_editor_and_the_classroom_offer_the_same_choices(player):
     player.press("e")
     player.paste(TWO_GRIDS)
     player.press("]", "s", "enter")
-    assert str(player.scene.editing.grid) == "01/11/10"
+    assert str(player.screen.editing.grid) == "01/11/10"
     player.open(Teach(level_of("1"), None))
     player.paste(TWO_GRIDS)
     player.press("]", "enter")
-    assert str(player.scene.room.level.grid) == "110/001"
+    assert str(player.screen.room.level.grid) == "110/001"
 
 
 def test_a_pack_that_someone_made_is_taken_whole_and_as_it_is(player):
@@ -204,4 +204,4 @@ def test_a_map_of_many_letters_asks_which_is_land(player):
     player.click("“P”")
     assert "as water" in player.text
     player.press("enter")
-    assert str(player.scene.level.grid) == "00110/00100/00001"
+    assert str(player.screen.level.grid) == "00110/00100/00001"

@@ -57,9 +57,9 @@ def tried(player, tmp_path):
 def narrations(player):
     """All that is on the screen at each step, from the start."""
     player.press("home")
-    for _ in until(lambda: player.scene.playback.finished):
+    for _ in until(lambda: player.screen.playback.finished):
         player.press("right")
-        player.wait(0.2 * (player.scene.playback.step != player.scene.playback.moment.step))
+        player.wait(0.2 * (player.screen.playback.step != player.screen.playback.moment.step))
         yield player.text
 
 
@@ -76,7 +76,7 @@ def test_only_run_runs_anything(player, tmp_path):
     player.drop(path.parent)
     player.click("solution 0")
     player.wait(1)
-    assert (player.screen, mark.exists()) == ("SolutionScene", False)
+    assert (player.screen_name, mark.exists()) == ("SolutionScreen", False)
     player.click("Run")
     assert mark.exists()
 
@@ -87,19 +87,19 @@ def test_a_solution_dropped_on_any_screen_offers_its_grid_too(player, tmp_path):
     assert "Test my code" in player.text
     player.click("Open its grid")
     player.press("enter")
-    assert player.scene.editing.level.grid == Grid.parse("101/100")
+    assert player.screen.editing.level.grid == Grid.parse("101/100")
 
 
 def test_code_with_no_entry_is_just_a_grid(player, tmp_path):
     player.drop(saved(tmp_path / "a.py", "grid = [[1, 0, 1], [1, 0, 0]]\n"))
-    assert player.screen == "PreviewScene"
+    assert player.screen_name == "PreviewScreen"
 
 
 def test_a_typed_path_opens_a_solution(player, tmp_path):
     player.press("j", "enter")
     player.type(str(saved(tmp_path / "a.py", "x = (")))
     player.press("enter")
-    assert (player.screen, len(player.app.stack.layers)) == ("SolutionScene", 2)
+    assert (player.screen_name, len(player.app.stack.layers)) == ("SolutionScreen", 2)
     assert "SyntaxError on line 1" in player.text
 
 
@@ -111,11 +111,11 @@ def test_a_paste_that_is_no_code_is_said_to_be(player):
 
 def test_a_starter_never_replaces_a_file_and_can_be_filled_in(player, home):
     player.press("j", "1")
-    first = saved(player.scene.source.path, "mine")
+    first = saved(player.screen.source.path, "mine")
     player.press("escape", "j", "1")
-    assert (first.read_text(), player.scene.source.name) == ("mine", "solution2.py")
+    assert (first.read_text(), player.screen.source.name) == ("mine", "solution2.py")
     with player.revealing("numDistinctIslands (line 1)"):
-        saved(player.scene.source.path, RIGHT)
+        saved(player.screen.source.path, RIGHT)
         player.wait(1)
 
 
@@ -191,7 +191,7 @@ def test_a_passing_solution_is_watched_on_any_level_after_a_warning(player, trie
     player.press("enter", "right", "enter")
     assert "This shows the answer" in player.text
     player.press("enter", "end")
-    assert (player.screen, "which is right" in player.text) == ("WatchScene", True)
+    assert (player.screen_name, "which is right" in player.text) == ("WatchScreen", True)
     player.paste("11011/10000/00001/11110")
     player.press("enter", "end")
     assert "It returns 4, which is right." in player.text
@@ -253,7 +253,7 @@ def test_a_class_keeps_up_with_its_folder(player, tmp_path):
     player.press("enter", "r")
     saved(path, doing("return 9"))
     player.click("solution 0")
-    assert ("saved since" in player.text, player.scene.source.text) == (True, FALLS_OFF)
+    assert ("saved since" in player.text, player.screen.source.text) == (True, FALLS_OFF)
     player.press("r", "escape")
     assert "It returns 9 whatever" in player.text
     with player.revealing("bo.py"):
@@ -326,7 +326,7 @@ def test_a_classs_run_outlasts_the_window_and_owns_up_to_changed_files(player, s
         ("bo.py", "The file has changed since this run."),
     ]
     player.click("solution 1")
-    assert ("saved since" in player.text, "return 9" in player.scene.source.text) == (True, True)
+    assert ("saved since" in player.text, "return 9" in player.screen.source.text) == (True, True)
 
 
 @pytest.mark.parametrize("key", ["escape", "ctrl+q"])

@@ -17,8 +17,8 @@ from game.features.daily.state.daily import SavedDays, streak_of
 from game.features.daily.state.endless import EndlessRun, SavedEndless
 from game.features.homework.state.attempts import SavedHomework
 from game.features.homework.state.collection import Collection, SavedResults
-from game.files.places import Habits
-from game.files.saves.progress import Progress, Run
+from game.files.places import RecentChoices
+from game.files.saves.progress import EndlessScore, Progress
 from game.files.saves.save_file import SaveFile
 from game.files.saves.settings import Settings
 from game.puzzles.scoring import Record
@@ -31,7 +31,7 @@ DEFAULTS = {
     "daily": SavedDays(),
     "endless": SavedEndless(),
     "settings": Settings(),
-    "habits": Habits(),
+    "habits": RecentChoices(),
 }
 ONE, TWO, THREE = level_of("1"), level_of("101"), level_of("10101")
 NOW = datetime.fromisoformat("2027-03-02T12:00Z")
@@ -134,7 +134,7 @@ def test_a_bad_result_keeps_the_others_on_their_own_boards(path, told):
 def test_a_bad_result_costs_no_life(path, told, home):
     data = {"format": 1, "seed": "reef", "log": {"results": [{"score": 0}, "?", {"score": 70}]}}
     run = EndlessRun(loaded(path, data, SavedEndless(), told), Progress.load(home, pytest.fail))
-    assert run.standing == Run("reef", cleared=1, board=3, lives=2, score=70)
+    assert run.standing == EndlessScore("reef", cleared=1, board=3, lives=2, score=70)
 
 
 def test_a_field_that_fails_its_own_class_check_is_all_that_goes(path, told):
@@ -164,7 +164,7 @@ def three_scores(home):
     progress = Progress.load(home, pytest.fail)
     for level, best in ((ONE, 100), (TWO, 70), (THREE, 40)):
         progress.keep(level, Record(best=best, seen=True, work={"tags": [[0, 1]]}))
-    progress.keep_run(Run("reef", score=340))
+    progress.keep_run(EndlessScore("reef", score=340))
     return progress, home / "progress.json"
 
 
@@ -198,7 +198,7 @@ def test_a_slip_in_one_score_costs_that_score(home, told, bad):
 def test_the_best_run_outlasts_its_seed(home, told):
     _, path = three_scores(home)
     path.write_bytes(path.read_bytes().replace(b'"reef"', b"5"))
-    assert Progress.load(home, told.append).best_run == Run("", score=340)
+    assert Progress.load(home, told.append).best_run == EndlessScore("", score=340)
 
 
 def test_a_file_cut_anywhere_keeps_each_whole_entry_and_makes_up_no_score(home, told):

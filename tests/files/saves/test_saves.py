@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from game.files.lock import try_lock
-from game.files.saves.progress import Progress, Run
+from game.files.saves.progress import EndlessScore, Progress
 from game.files.saves.save_file import SaveFile
 from game.files.saves.settings import Settings
 from game.puzzles.scoring import Record
@@ -38,7 +38,7 @@ def test_format_1_opens_whole(home, opened, told):
     assert (guess.tags.now, guess.is_free_to_check(0, 1), guess.worth) == ({0: 2}, True, 50)
     terraform = started(replace(ONE, task=Terraform(1, 1)), opened().of(ONE))
     assert terraform.work == {"flips": ((1, 1),), "missed_flips": (((0, 2),),)}
-    assert opened().best_run == Run("reef 12", cleared=4, board=5, lives=0, score=340)
+    assert opened().best_run == EndlessScore("reef 12", cleared=4, board=5, lives=0, score=340)
     settings = SaveFile.load(SAMPLES / "settings-1.json", Settings(), told.append).value
     assert settings == Settings("light", sound=False, reduced_motion=True, fullscreen=True)
     teachers = SaveFile.load(SAMPLES / "settings-classroom-1.json", Settings(), told.append).value

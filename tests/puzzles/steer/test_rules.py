@@ -11,7 +11,7 @@ from game.core.jobs import finish
 from game.core.level import Level
 from game.files.reader import read_text
 from game.puzzles.steer.rules import Steer, flags_found, solutions
-from game.puzzles.table import editing_of, kind_of
+from game.puzzles.table import editing_of, printing_of
 from tests import oracle
 
 GRID = Grid.parse("###..../##.#.../######./###..##/##...../#####..")
@@ -98,7 +98,7 @@ def test_a_bad_file_is_refused_with_its_cause(task, rest, complaint):
 
 
 def test_the_worksheet_marks_the_flags_and_its_key_gives_each_solution():
-    question, answer = finish(kind_of(Level(GRID, task=Steer("dfs", FLAGS, 1))).printed())
+    question, answer = finish(printing_of(Level(GRID, task=Steer("dfs", FLAGS, 1))).printed())
     assert question.labels == {(0, 0): "S", (2, 2): "1", (3, 0): "2", (5, 3): "3"}
     assert [line.text for line in answer.lines[1:]] == [
         "One solution, ringed: sink row 3, column 1.",

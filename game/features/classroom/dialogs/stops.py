@@ -10,8 +10,7 @@ from game.drawing.stage.state.panels import panels_of, predicts
 from game.drawing.stage.state.sentences import mistake_note
 from game.features.classroom.dialogs.clicker import CLICKER
 from game.features.classroom.dialogs.setup import PANELS, VIEWS
-from game.features.classroom.state.lesson import Words
-from game.features.classroom.state.lesson_file import LessonFile
+from game.features.classroom.state.lesson import LessonFile, Words
 from game.features.classroom.state.room import Room
 from game.files.literals import LANGUAGES
 from game.screens.screen import Dialog

@@ -6,14 +6,14 @@ from datetime import date, datetime, timedelta
 from typing import ClassVar, NamedTuple
 
 from game.core.words import counted
-from game.features.daily.state.log import Log, LoggedTrip, Order, seed_of
+from game.features.daily.state.log import Log, LoggedRun, Order, seed_of
 from game.files.saves.save_file import SaveFile
 from game.puzzles.table import KINDS
 
 DAYS_FILE = "daily.json"
-LEGS = ("guess", "terraform", "steer")
+BOARDS_IN_A_DAY = ("guess", "terraform", "steer")
 DIFFICULTIES = (1, 2, 2, 3, 4, 5, 5)  # from Monday
-WATERS = ("lagoon", "tropics", "dunes", "forest", "ice", "sunset", "storm")
+SEAS = ("lagoon", "tropics", "dunes", "forest", "ice", "sunset", "storm")
 # The system's own names would follow its language, and the rest of the game does not.
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 MONTHS = (
@@ -49,7 +49,7 @@ def day_in_words(day: date) -> str:
 
 
 def is_finished(log: Log | None) -> bool:
-    return log is not None and len(log.results) >= len(LEGS)
+    return log is not None and len(log.results) >= len(BOARDS_IN_A_DAY)
 
 
 def _is_empty(log: Log) -> bool:
@@ -84,7 +84,7 @@ def _length_before(
     return lengths.get(day - 1) or (lengths[day - 2] if has_gone_east else 0)
 
 
-class DailyVoyage(LoggedTrip):
+class DailyRun(LoggedRun):
     """Once begun it belongs to its day, whatever the clock does next."""
 
     lives = None
@@ -94,13 +94,13 @@ class DailyVoyage(LoggedTrip):
         self._zone = _zone_of(local_time())
 
     @classmethod
-    def of(cls, file: SaveFile[SavedDays], day: date, today: date) -> "DailyVoyage":
+    def of(cls, file: SaveFile[SavedDays], day: date, today: date) -> "DailyRun":
         """The scored attempt, if there is or can be one."""
         return cls(file, day, is_scored=day == today or day in file.value.scored)
 
     def clear_practice(self) -> None:
         """Make way for another go at this day, unless one is under way."""
-        practice = DailyVoyage(self._file, self.day, is_scored=False)
+        practice = DailyRun(self._file, self.day, is_scored=False)
         if practice.is_over:
             practice.update(lambda log: Log())
 
@@ -123,25 +123,25 @@ class DailyVoyage(LoggedTrip):
     def is_over(self) -> bool:
         return is_finished(self.log)
 
-    def whereabouts(self, leg: int) -> str:
+    def whereabouts(self, board_index: int) -> str:
         practice = "" if self.is_scored else "Practice  ·  "
-        return f"{practice}{day_in_words(self.day)}  ·  {leg + 1} of {len(LEGS)}"
+        return f"{practice}{day_in_words(self.day)}  ·  {board_index + 1} of {len(BOARDS_IN_A_DAY)}"
 
-    def waters(self, leg: int = 0) -> str:
-        return WATERS[self.day.weekday()]
+    def sea_name(self, board_index: int = 0) -> str:
+        return SEAS[self.day.weekday()]
 
-    def order(self, leg: int) -> Order | None:
-        if leg >= len(LEGS):
+    def order(self, board_index: int) -> Order | None:
+        if board_index >= len(BOARDS_IN_A_DAY):
             return None
-        seed = seed_of(f"daily {self.day.isoformat()}/{leg}")
-        return Order(LEGS[leg], seed, DIFFICULTIES[self.day.weekday()])
+        seed = seed_of(f"daily {self.day.isoformat()}/{board_index}")
+        return Order(BOARDS_IN_A_DAY[board_index], seed, DIFFICULTIES[self.day.weekday()])
 
     def summary(self, streak: int) -> str:
         """To paste. Stars and points say nothing about the boards."""
         log = self.log
         legs = (
             f"{KINDS[kind].label} {'★' * result.stars}{'☆' * (3 - result.stars)}"
-            for kind, result in zip(LEGS, log.results, strict=False)
+            for kind, result in zip(BOARDS_IN_A_DAY, log.results, strict=False)
         )
         run = f", {counted(streak, 'day')} in a row" if self.is_scored and streak else ""
         practice = "" if self.is_scored else ", practice"

@@ -7,8 +7,8 @@ from typing import ClassVar
 
 from game.core.level import FIRST_SWITCHES, Level
 from game.core.rules import Rules
-from game.features.daily.state.log import Log, LoggedTrip, Order, seed_of
-from game.files.saves.progress import LIVES, Progress, Run
+from game.features.daily.state.log import Log, LoggedRun, Order, seed_of
+from game.files.saves.progress import LIVES, EndlessScore, Progress
 from game.files.saves.save_file import SaveFile
 from game.puzzles.generating.dice import Dice
 from game.puzzles.generating.generator import TIERS
@@ -40,7 +40,7 @@ def _as_copied(seed: str) -> str:
     return " ".join(seed.casefold().split())
 
 
-class EndlessRun(LoggedTrip):
+class EndlessRun(LoggedRun):
     """The run that the file holds now."""
 
     keeps_boards = True
@@ -78,11 +78,11 @@ class EndlessRun(LoggedTrip):
         self._file.update(lambda it: replace(it, log=change(it.log)) if self._is_in(it) else it)
 
     @property
-    def standing(self) -> Run:
+    def standing(self) -> EndlessScore:
         results = self.log.results
         cleared = sum(bool(result.stars) for result in results)
         lives = max(0, LIVES - sum(result.is_miss for result in results))
-        return Run(self.seed, cleared, len(results), lives, self.log.score)
+        return EndlessScore(self.seed, cleared, len(results), lives, self.log.score)
 
     @property
     def lives(self) -> int:
@@ -107,24 +107,26 @@ class EndlessRun(LoggedTrip):
     def mark_recapped(self) -> None:
         self._file.update(lambda it: replace(it, is_recapped=True) if self._is_in(it) else it)
 
-    def whereabouts(self, leg: int) -> str:
-        return f"Endless  ·  Board {leg + 1}  ·  {self.log.score:,} points"
+    def whereabouts(self, board_index: int) -> str:
+        return f"Endless  ·  Board {board_index + 1}  ·  {self.log.score:,} points"
 
-    def waters(self, leg: int) -> str:
-        return f"{_as_copied(self.seed)}/{leg // BOARDS_PER_DIFFICULTY}"
+    def sea_name(self, board_index: int) -> str:
+        return f"{_as_copied(self.seed)}/{board_index // BOARDS_PER_DIFFICULTY}"
 
-    def order(self, leg: int) -> Order:
+    def order(self, board_index: int) -> Order:
         """Each three boards are one of each kind, and a guess comes first."""
-        seed, (three, place) = _as_copied(self.seed), divmod(leg, len(GENERATED))
+        seed, (three, place) = _as_copied(self.seed), divmod(board_index, len(GENERATED))
         kinds = [GENERATED[0], *Dice(f"{seed} kinds {three}").shuffled(GENERATED[1:])]
-        dice = Dice(f"{seed} rules {leg}")
-        switches = dice.shuffled(FIRST_SWITCHES)[: (leg >= ONE_SWITCH) + (leg >= TWO_SWITCHES)]
+        dice = Dice(f"{seed} rules {board_index}")
+        switches = dice.shuffled(FIRST_SWITCHES)[
+            : (board_index >= ONE_SWITCH) + (board_index >= TWO_SWITCHES)
+        ]
         rules = Rules(**{name: dice.chance(SWITCH_CHANCE) for name in switches})
-        difficulty = min(len(TIERS), 1 + leg // BOARDS_PER_DIFFICULTY)
-        return Order(kinds[place], seed_of(f"endless {seed}/{leg}"), difficulty, rules)
+        difficulty = min(len(TIERS), 1 + board_index // BOARDS_PER_DIFFICULTY)
+        return Order(kinds[place], seed_of(f"endless {seed}/{board_index}"), difficulty, rules)
 
-    def finish(self, leg: int, level: Level, outcome: Outcome, mistake: str) -> bool:
-        is_kept = super().finish(leg, level, outcome, mistake) and self._is_current
+    def finish(self, board_index: int, level: Level, outcome: Outcome, mistake: str) -> bool:
+        is_kept = super().finish(board_index, level, outcome, mistake) and self._is_current
         if is_kept and not self.is_practice:
             self._progress.keep_run(self.standing)
         return is_kept

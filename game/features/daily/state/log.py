@@ -87,8 +87,8 @@ def level_in(board: str) -> Level | None:
         return None
 
 
-class LoggedTrip(ABC):
-    """A `Trip` whose log is in a file, which another copy of the game may be changing."""
+class LoggedRun(ABC):
+    """A `Run` whose log is in a file, which another copy of the game may be changing."""
 
     keeps_boards = False
 
@@ -100,23 +100,23 @@ class LoggedTrip(ABC):
     def update(self, change: Callable[[Log], Log]) -> None: ...
 
     @abstractmethod
-    def order(self, leg: int) -> Order | None:
+    def order(self, board_index: int) -> Order | None:
         """None past the end."""
 
     def board_in_hand(self) -> Steps[tuple[int, Level]]:
-        leg = len(self.log.results)
+        board_index = len(self.log.results)
         if level := level_in(self.log.board):
-            return leg, level
-        order = self.order(leg)
+            return board_index, level
+        order = self.order(board_index)
         assert order, "nothing asks for a board once a trip is over"
         level = yield from _making(order).rest()
-        self._update_leg(
-            leg,
+        self._update_board(
+            board_index,
             lambda log: replace(
                 log, board=log.board if level_in(log.board) else dumps_compactly(level)
             ),
         )
-        return leg, level
+        return board_index, level
 
     def prepare(self, seconds: float) -> None:
         first = len(self.log.results)
@@ -126,24 +126,28 @@ class LoggedTrip(ABC):
         if job := next((job for job in map(_making, orders) if not job.is_done), None):
             job.advance(seconds)
 
-    def record(self, leg: int) -> Record:
+    def record(self, board_index: int) -> Record:
         log = self.log
-        return Record(hints=log.hints, work=log.work) if leg == len(log.results) else Record()
+        return (
+            Record(hints=log.hints, work=log.work) if board_index == len(log.results) else Record()
+        )
 
-    def keep(self, leg: int, record: Record) -> None:
+    def keep(self, board_index: int, record: Record) -> None:
         if not record.seen:  # or the round has ended, which is for `finish` to save in one go
-            self._update_leg(
-                leg,
+            self._update_board(
+                board_index,
                 lambda log: replace(
                     log, hints=max(log.hints, record.hints), work=dict(record.work)
                 ),
             )
 
-    def finish(self, leg: int, level: Level, outcome: Outcome, mistake: str) -> bool:
+    def finish(self, board_index: int, level: Level, outcome: Outcome, mistake: str) -> bool:
         result = Result(outcome.score, mistake, dumps_compactly(level) if self.keeps_boards else "")
-        self._update_leg(leg, lambda log: Log((*log.results, result), generator=log.generator))
-        return self.log.results[leg : leg + 1] == (result,)
+        self._update_board(
+            board_index, lambda log: Log((*log.results, result), generator=log.generator)
+        )
+        return self.log.results[board_index : board_index + 1] == (result,)
 
-    def _update_leg(self, leg: int, change: Callable[[Log], Log]) -> None:
+    def _update_board(self, board_index: int, change: Callable[[Log], Log]) -> None:
         """A board that is already finished, perhaps in another window, keeps its result."""
-        self.update(lambda log: change(log) if len(log.results) == leg else log)
+        self.update(lambda log: change(log) if len(log.results) == board_index else log)

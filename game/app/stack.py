@@ -1,6 +1,7 @@
 """The open screens, one over another, and how requests change them."""
 
 from contextlib import ExitStack
+from dataclasses import dataclass
 from functools import partial
 
 from game.app.waiting import UNNOTICED, OpeningScreen, Running
@@ -11,20 +12,19 @@ from game.screens import requests
 from game.screens.screen import Delivery, Screen
 from game.screens.services import Services
 from game.widgets.controls import Request
-from game.widgets.fields import with_fields
 from game.widgets.input_state import InputState
 
 # Seconds of a frame that go to work. Most work is over within its first slice.
 FIRST_SLICE, SLICE = 0.010, 0.016
 
 
-@with_fields
+@dataclass(frozen=True)
 class Layer:
     screen: Screen
     input_state: InputState
 
 
-@with_fields
+@dataclass(frozen=True)
 class _Arrive(Request):
     """The screen that a request asked for is ready."""
 

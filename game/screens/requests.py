@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from game.widgets.controls import Action, Request
-from game.widgets.fields import with_fields
 
 if TYPE_CHECKING:  # the title screen opens without these
     from game.core.jobs import Steps
@@ -56,21 +56,21 @@ class OfferDrafts(Request):
     """Ask about any work that an earlier editor left unsaved."""
 
 
-@with_fields
+@dataclass(frozen=True)
 class OpenFile(Request):
     """Ask the player for a file, and hand what it holds to the screen that asked."""
 
     wants: Wanted = "level"
 
 
-@with_fields
+@dataclass(frozen=True)
 class Instead(Request):
     """Close this screen, then carry out another request."""
 
     request: Request
 
 
-@with_fields
+@dataclass(frozen=True)
 class Work(Request):
     """Do long work between frames, and then carry out the request that it returns.
 
@@ -83,7 +83,7 @@ class Work(Request):
     detail: str = ""
 
 
-@with_fields
+@dataclass(frozen=True)
 class SeeAnswers(Request):
     """Do something that gives these levels away, once the player has been warned."""
 
@@ -91,7 +91,7 @@ class SeeAnswers(Request):
     action: Action
 
 
-@with_fields
+@dataclass(frozen=True)
 class Read(Request):
     """Read a paste or some files, and deliver what they hold to the screen on top."""
 
@@ -100,12 +100,12 @@ class Read(Request):
     refuse: Callable[[str], None] | None = None  # is given any error; by default a dialog shows it
 
 
-@with_fields
+@dataclass(frozen=True)
 class OpenJudge(Request):
     code: Source | Class | None = None
 
 
-@with_fields
+@dataclass(frozen=True)
 class OpenHandIn(Request):
     context: LevelContext  # of any level of the pack
 
@@ -114,7 +114,7 @@ class OpenResults(Request):
     pass
 
 
-@with_fields
+@dataclass(frozen=True)
 class ChooseLevel(Request):
     """Let the player choose any level, and do something that gives its answer away."""
 
@@ -123,31 +123,31 @@ class ChooseLevel(Request):
     then: Callable[[Level], Request]
 
 
-@with_fields
+@dataclass(frozen=True)
 class Preview(Request):
     reading: Reading
     source: str
 
 
-@with_fields
+@dataclass(frozen=True)
 class OpenMap(Request):
     pack: Pack | None = None  # the chapter to open on; by default, the one being played
     then: LevelContext | None = None  # a level to open at once, with the map behind it
 
 
-@with_fields
+@dataclass(frozen=True)
 class Play(Request):
     context: LevelContext
 
 
-@with_fields
+@dataclass(frozen=True)
 class PlayNextBoard(Request):
     """Play a trip's next board."""
 
     run: Run
 
 
-@with_fields
+@dataclass(frozen=True)
 class Reveal(Request):
     context: LevelContext
     round: Round
@@ -155,14 +155,14 @@ class Reveal(Request):
     completes_pack: bool = False
 
 
-@with_fields
+@dataclass(frozen=True)
 class Celebrate(Request):
     """The end of a chapter or a pack."""
 
     context: LevelContext
 
 
-@with_fields
+@dataclass(frozen=True)
 class Edit(Request):
     """With no level, a blank board or a waiting draft. With no file, it saves to My levels."""
 
@@ -172,13 +172,13 @@ class Edit(Request):
     draft: Path | None = None  # a waiting draft to take up, in place of all the above
 
 
-@with_fields
+@dataclass(frozen=True)
 class EditPack(Request):
     pack: Pack | None = None
     file: FileVersion | None = None
 
 
-@with_fields
+@dataclass(frozen=True)
 class Teach(Request):
     """With no content, the ready lesson."""
 
@@ -186,7 +186,7 @@ class Teach(Request):
     file: FileVersion | None = None
 
 
-@with_fields
+@dataclass(frozen=True)
 class Export(Request):
     content: Level | Pack
     algorithm: Algorithm = "dfs"

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Protocol
 
 from game.screens.requests import Back, Preview, ShowHelp, Wanted
 from game.widgets.buttons import button
 from game.widgets.controls import Action, Command, Request
-from game.widgets.fields import with_fields
 from game.widgets.theme import BODY, MARGIN, TITLE
 
 if TYPE_CHECKING:
@@ -137,7 +137,7 @@ class Screen(ABC):
         return body, extra
 
 
-@with_fields
+@dataclass(frozen=True)
 class Show(Request):
     """Open a screen that is already made, as a feature does with its own."""
 
@@ -152,7 +152,7 @@ class Delivery(Request, ABC):
         """Do what is usual with it, for a screen that has no use of its own for it."""
 
 
-@with_fields
+@dataclass(frozen=True)
 class DeliverLevels(Delivery):
     """A level or a pack has been read."""
 

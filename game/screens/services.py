@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
 from pathlib import Path
@@ -12,7 +13,6 @@ from game.core.errors import BadInput
 from game.files.saves.save_file import SaveFile, Unsaved
 from game.screens.requests import Work
 from game.widgets import clipboard
-from game.widgets.fields import with_fields
 
 if TYPE_CHECKING:
     from game.core.jobs import Steps
@@ -46,7 +46,7 @@ class Store(Protocol):
     def flush(self) -> None: ...
 
 
-@with_fields
+@dataclass
 class Services:
     folder: Path  # the player's data
     settings: SaveFile[Settings]

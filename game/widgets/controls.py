@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from game.widgets.box import Box, Point
 from game.widgets.events import KeyPress, Press, Wheel
-from game.widgets.fields import with_fields
 from game.widgets.keys import key_label
 
 
@@ -18,7 +17,7 @@ class Request:
 Action = Callable[[], Request | None]
 
 
-@with_fields
+@dataclass(frozen=True, eq=False)
 class Command:
     """One entry feeds a button, a shortcut and a line of help."""
 
@@ -35,7 +34,7 @@ class Command:
         return key_label(self.shortcuts[0]) if self.shortcuts else ""
 
 
-@with_fields
+@dataclass(frozen=True, eq=False)
 class Drag:
     """What happens between a press and its release."""
 

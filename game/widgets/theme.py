@@ -1,9 +1,8 @@
 """Colours, type sizes and spacing."""
 
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal, NamedTuple
-
-from game.widgets.fields import with_fields
 
 Colour = tuple[int, int, int]
 Face = Literal["regular", "bold", "mono"]
@@ -64,7 +63,7 @@ def label_colour(number: int) -> Colour:
     return LABEL_COLOURS[number % len(LABEL_COLOURS)]
 
 
-@with_fields
+@dataclass(frozen=True, eq=False)
 class Theme:
     page: Colour
     panel: Colour

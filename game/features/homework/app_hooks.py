@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from game.features.homework.state.attempts import HOMEWORK_FILE, Homework, SavedHomework
 from game.screens.requests import OpenResults
 from game.screens.screen import Delivery, Screen
 from game.screens.services import Services
-from game.widgets.fields import with_fields
 
 if TYPE_CHECKING:
     from game.features.homework.state.inbox import Inbox
     from game.screens.round_screen import RoundScreen
 
 
-@with_fields
+@dataclass(frozen=True)
 class CollectHandIns(OpenResults):
     """Open the class results, and add these hand-ins to them."""
 
@@ -23,7 +23,7 @@ class CollectHandIns(OpenResults):
     hides_names: bool = False
 
 
-@with_fields
+@dataclass(frozen=True)
 class DeliverHandIns(Delivery):
     """Students' hand-ins have been read from a paste or a file."""
 

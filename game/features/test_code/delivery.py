@@ -1,5 +1,6 @@
 """What happens when a solution is pasted, dropped or opened on some other screen."""
 
+from dataclasses import dataclass
 from functools import partial
 
 from game.core.errors import quoted
@@ -9,10 +10,9 @@ from game.screens.requests import OpenJudge
 from game.screens.screen import DeliverLevels, Delivery, Screen
 from game.widgets.controls import Command
 from game.widgets.dialogs import Question
-from game.widgets.fields import with_fields
 
 
-@with_fields
+@dataclass(frozen=True)
 class DeliverCode(Delivery):
     """A solution, or a class's solutions, have been read. Nothing has run."""
 

@@ -12,16 +12,17 @@ from game.features.homework.app_hooks import DeliverHandIns
 from game.features.homework.state.inbox import WHAT_ONE_IS, Inbox, inbox_of
 from game.features.test_code.delivery import DeliverCode
 from game.files.reader import read_paths, read_text
-from game.judge.source.finding import code_in
-from game.judge.source.text import InAnotherLanguage
+from game.judge.source.finding import Class, code_in
+from game.judge.source.text import InAnotherLanguage, Source
 from game.screens.requests import OpenJudge, Work
 from game.screens.screen import DeliverLevels, Screen
 from game.widgets.controls import Command, Request
 from game.widgets.dialogs import Question
 from game.widgets.note_strip import Page
 
-MOST_LISTED = 20
-MOST_SYMBOLS = 7  # the commonest, as buttons
+MOST_FILES_LISTED = 20  # among those that held no hand-in
+MOST_SYMBOLS = 7  # how many of a grid's commonest symbols get a button
+MOST_NAMED_SYMBOLS = 3  # fewer fit where the buttons spell out their names
 
 
 def take_in(
@@ -32,7 +33,11 @@ def take_in(
     *,
     refuse: Callable[[str], None] | None = None,
 ) -> Work:
-    """An error goes to `refuse`, or else into a dialog."""
+    """Return the work of reading a paste or some files for the screen that is on top.
+
+    `land` is the symbol for land, once the player has been asked. An error message goes to
+    `refuse`, or else into a dialog.
+    """
     return Work("Reading…", _read(screen, text_or_files, source, land, refuse), detail=source)
 
 
@@ -43,6 +48,10 @@ def _read(
     land: str | None,
     refuse: Callable[[str], None] | None,
 ) -> Steps[Request | None]:
+    """Read a paste or files as hand-ins, levels or code, and return the delivery for what it is.
+
+    Returns None if it has reported an error, or has asked the player which symbol is land.
+    """
     inbox = Inbox()
     if not land and screen.wants != "code":  # first, since a reply may quote the pack's own code
         inbox = yield from run_in_thread(partial(inbox_of, text_or_files, source))
@@ -58,32 +67,21 @@ def _read(
     except BadInput as error:
         problem = error
     if screen.wants == "hand-ins" and not (grid and isinstance(grid.reading.content, Pack)):
-        problem = BadInput("\n".join([*inbox.passed_over[:MOST_LISTED], WHAT_ONE_IS]))
+        problem = BadInput("\n".join([*inbox.passed_over[:MOST_FILES_LISTED], WHAT_ONE_IS]))
         grid = None
-    code, wants_code = None, screen.wants == "code"
-    if not land:  # or it has been offered already
+    code = None
+    wants_code = screen.wants == "code"
+    if not land:  # if land has been chosen, the code has been offered already
         find = partial(code_in, text_or_files, is_wanted=wants_code, holds_a_grid=bool(grid))
         try:
             code = yield from run_in_thread(find)
         except BadInput as error:
-            # An example in code that cannot be tested is not what they came for.
-            problem, grid = error, None if isinstance(error, InAnotherLanguage) else grid
+            problem = error
+            if isinstance(error, InAnotherLanguage):
+                grid = None  # they came to test the code, not to open an example inside it
     if isinstance(problem, WhichIsLand) and not (code and wants_code):
-        answers = [
-            Command(_named(symbol), partial(take_in, screen, text_or_files, source, symbol))
-            for symbol in problem.symbols[
-                : MOST_SYMBOLS if "".join(problem.symbols).isascii() else 3
-            ]
-        ]
-        answers += [Command("Test the code", partial(OpenJudge, code), ("j",))] if code else []
-        text = "This grid is drawn with two symbols, and either could be the land."
-        if problem.symbols[2:]:
-            text = (
-                f"This grid has {len(problem.symbols)} symbols. Whichever you choose, the rest "
-                "will be water. If it should have only two, it is damaged: "
-                f"{problem.cause.split('; ')[0]}."
-            )
-        screen.open(Question("Which is land?", text, answers))
+        read_again = partial(take_in, screen, text_or_files, source)
+        screen.open(_which_is_land(problem, read_again, code))
     elif code or grid:
         return DeliverCode(code, grid) if code else grid
     elif refuse:
@@ -93,6 +91,25 @@ def _read(
     return None
 
 
-def _named(symbol: str) -> str:
-    """An emoji may have no picture in the fonts at hand."""
+def _which_is_land(
+    problem: WhichIsLand, read_again: Callable[[str], Work], code: Source | Class | None
+) -> Question:
+    """Return the dialog that asks which symbol is land, and gives the answer to `read_again`."""
+    is_ascii = "".join(problem.symbols).isascii()
+    symbols = problem.symbols[: MOST_SYMBOLS if is_ascii else MOST_NAMED_SYMBOLS]
+    answers = [Command(_label_for(symbol), partial(read_again, symbol)) for symbol in symbols]
+    if code:
+        answers.append(Command("Test the code", partial(OpenJudge, code), ("j",)))
+    text = "This grid is drawn with two symbols, and either could be the land."
+    if len(problem.symbols) > 2:
+        text = (
+            f"This grid has {len(problem.symbols)} symbols. Whichever you choose, the rest "
+            "will be water. If it should have only two, it is damaged: "
+            f"{problem.cause.split('; ')[0]}."
+        )
+    return Question("Which is land?", text, answers)
+
+
+def _label_for(symbol: str) -> str:
+    """Return a symbol's label for a button. An emoji goes by its name, as the fonts may lack it."""
     return f"“{symbol}”" if symbol.isascii() else unicodedata.name(symbol[0], symbol).capitalize()

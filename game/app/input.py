@@ -1,4 +1,4 @@
-"""From pygame's events to the game's."""
+"""Turning pygame's events into the game's own, which are the same on every system and keyboard."""
 
 import unicodedata
 
@@ -39,29 +39,40 @@ NAMED_KEYS = {
 KEYPAD = {pygame.K_KP_PLUS: "+", pygame.K_KP_MINUS: "-", pygame.K_KP_0: "0"}
 BUTTONS: dict[int, Button] = {1: "left", 2: "middle", 3: "right"}
 INTERRUPTIONS = (pygame.WINDOWFOCUSLOST, pygame.WINDOWSIZECHANGED, pygame.WINDOWMINIMIZED)
-DOUBLE = 0.4  # seconds within which a second click or Enter belongs to the first
+DOUBLE_SECONDS = 0.4  # seconds within which a second click or Enter belongs to the first
+NEVER = -1.0  # a time so long ago that nothing can be its double
 
 
 def _is_ctrl(modifiers: int) -> bool:
-    """Cmd counts as Ctrl. Ctrl with Alt is how Windows reports AltGr, which types a character."""
+    """Return whether these modifier keys make a shortcut.
+
+    Cmd counts as Ctrl. Ctrl with Alt does not, since that is how Windows reports AltGr, which types
+    a character.
+    """
     return (
         bool(modifiers & (pygame.KMOD_CTRL | pygame.KMOD_GUI)) and not modifiers & pygame.KMOD_ALT
     )
 
 
 class Translator:
+    """Turns pygame's events into the game's, keeping track of held keys and double clicks."""
+
     def __init__(self) -> None:
         self.pointer: Point = NOWHERE
         self._held: set[int] = set()
         self._is_fresh = False  # a key has gone down, and has not yet typed anything
-        self._is_shortcut = False  # so the letter that some layouts send with it is not typing
+        self._is_shortcut = False  # Ctrl is down, so a letter that comes with it is not typing
         self._last_text = self._last_key = ""
-        self._enter_at = self._click_at = -1.0
+        self._enter_at = self._click_at = NEVER
         self._click_place = (0, 0)
         self._button: int | None = None
 
     def translate(self, event: pygame.Event, now: float, units: float) -> list[Event]:
-        """`units` turns the window's coordinates into design units."""
+        """Return the game's events for one of pygame's. There may be none, one or several.
+
+        `now` is the time in seconds, and `units` is how many design units make one window
+        coordinate.
+        """
         if hasattr(event, "pos"):
             self.pointer = event.pos[0] * units, event.pos[1] * units
         match event.type:
@@ -88,37 +99,50 @@ class Translator:
         return []
 
     def _key_down(self, event: pygame.Event, now: float) -> list[Event]:
-        repeat, ctrl = event.key in self._held, _is_ctrl(event.mod)
+        """Return the key press for a named key or a Ctrl shortcut. Typing comes later, as text."""
+        repeat = event.key in self._held
+        ctrl = _is_ctrl(event.mod)
         self._held.add(event.key)
         self._is_fresh |= not repeat
         self._is_shortcut = ctrl
         self._last_key = _printed_on(event)
         name = NAMED_KEYS.get(event.key) or (self._last_key if ctrl else "")
         if name == "enter":
-            repeat |= now - self._enter_at < DOUBLE
-        self._enter_at = self._enter_at if repeat else now if name == "enter" else -1
+            repeat |= now - self._enter_at < DOUBLE_SECONDS
+        if not repeat:
+            self._enter_at = now if name == "enter" else NEVER
         # Some layouts need Shift for a digit or a sign, so there it is not part of the name.
         shift = event.mod & pygame.KMOD_SHIFT and name.isalnum() and not name.isdigit()
         alt = bool(event.mod & pygame.KMOD_ALT)
         if not name or (alt and not is_mac()):  # elsewhere, Alt belongs to the desktop
             return []
-        held = "ctrl+" * ctrl + "alt+" * alt + "shift+" * bool(shift)
-        return [KeyPress(held + name, repeat=repeat)]
+        modifiers = {"ctrl": ctrl, "alt": alt, "shift": shift}
+        held = [modifier for modifier, is_down in modifiers.items() if is_down]
+        return [KeyPress("+".join([*held, name]), repeat=repeat)]
 
     def _typed(self, text: str) -> list[Event]:
-        """Letters and digits come from here, so that they are right on every layout."""
+        """Return a key press for each typed character, which is right on any keyboard layout."""
         repeat = bool(self._held) and not self._is_fresh and text == self._last_text
-        self._is_fresh, self._last_text, self._enter_at = False, text, -1
+        self._is_fresh = False
+        self._last_text = text
+        self._enter_at = NEVER
         return [KeyPress(self._name_of(character), character, repeat) for character in text]
 
     def _name_of(self, character: str) -> str:
-        """A letter of another script goes by the Latin one on its key, so that shortcuts work."""
+        """Return the shortcut name of a typed character, such as "a" or "space".
+
+        A letter of another script goes by the Latin letter on its key, so that shortcuts work.
+        """
         name = unicodedata.normalize("NFKC", character).lower()
         if name.isalpha() and not name.isascii() and self._held and self._last_key.isalpha():
             return self._last_key
         return "space" if name == " " else name
 
     def _mouse(self, event: pygame.Event, now: float) -> list[Event]:
+        """Return the game's events for a mouse move, press or release.
+
+        One button counts at a time.
+        """
         if event.type == pygame.MOUSEMOTION:
             if self._button and not any(event.buttons):  # it was let go outside the window
                 self._button = None
@@ -130,9 +154,10 @@ class Translator:
         if event.type == pygame.MOUSEBUTTONUP or event.button not in BUTTONS or self._button:
             return []
         is_near = pygame.Vector2(event.pos).distance_to(self._click_place) < 5
-        double = is_near and now - self._click_at < DOUBLE
+        double = is_near and now - self._click_at < DOUBLE_SECONDS
         self._button, self._click_place = event.button, event.pos
-        self._click_at, self._enter_at = -1 if double else now, -1
+        self._click_at = NEVER if double else now  # a third click starts a new pair
+        self._enter_at = NEVER
         held = pygame.key.get_mods()
         shift = bool(held & pygame.KMOD_SHIFT)
         if is_mac() and held & pygame.KMOD_CTRL and event.button == pygame.BUTTON_LEFT:
@@ -141,7 +166,7 @@ class Translator:
 
 
 def _printed_on(event: pygame.Event) -> str:
-    """The character on a key. On a layout without Latin letters, the one that QWERTY has there."""
+    """Return the character on a key, or "". On a non-Latin layout it is what QWERTY has there."""
     if 32 < event.key < 127:
         return chr(event.key)
     place = getattr(event, "scancode", 0) - pygame.KSCAN_A

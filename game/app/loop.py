@@ -1,4 +1,4 @@
-"""The game: read events, let time pass, and draw when something has changed."""
+"""The main loop: read events, let time pass, and draw when something has changed."""
 
 import sys
 from collections.abc import Iterable
@@ -35,11 +35,13 @@ FRAME_RATE, RESTING_RATE = 60, 30
 RESTS_AFTER = 1  # seconds with nothing to draw
 PASTES = {"level": "Paste a level", "code": "Paste code", "hand-ins": "Paste hand-ins"}
 LONGEST_STEP = 0.1  # seconds; a laptop that wakes up does not skip the animation
-# Seconds. After each call to a file or to SDL, a frame waits this long for a thread that is busy.
+# The seconds that a busy thread may hold up a frame, after each call to a file or to SDL.
 THREAD_TURN = 0.0005
 
 
 class App:
+    """The running game: its window, its services and its stack of screens."""
+
     def __init__(self, window: Window, folder: Path) -> None:
         sys.setswitchinterval(THREAD_TURN)
         self.window = window
@@ -49,8 +51,8 @@ class App:
         self._now = 0.0
         self._shown_at: float | None = None
         self._ambient_clock = AmbientClock()
-        self._is_stale = True  # the controls may not match the state
-        self._is_unseen = True  # the window may not match the state
+        self._controls_are_stale = True  # the last frame's controls may be out of date
+        self._needs_showing = True  # the picture in the window may be out of date
         self._notices_shown: list[str] = []
         self._unsaved_shown: list[Unsaved] = []
         tell = self.notices.post
@@ -62,7 +64,7 @@ class App:
         )
         self.stack = ScreenStack(self.services)
         self._retries = RetryTimer(self.stack.save_again)
-        self._tidying = Job(self._tidy())
+        self._tidying = Job(self._remove_leftovers())
         self.frame = Frame(window.surface, THEMES["dark"])
 
     @property
@@ -70,6 +72,10 @@ class App:
         return bool(self.stack.layers)
 
     def run(self) -> None:
+        """Turn the loop until the last screen has closed.
+
+        It turns more slowly while nothing moves.
+        """
         clock, seconds = pygame.Clock(), 0.0
         while self.is_running:
             self.advance(pygame.event.get(), seconds)
@@ -77,7 +83,7 @@ class App:
             seconds = clock.tick(RESTING_RATE if is_resting else FRAME_RATE) / 1000
 
     def advance(self, events: Iterable[pygame.Event], seconds: float) -> None:
-        """One turn of the loop."""
+        """Do one turn of the loop: handle the events, let `seconds` pass, and draw if need be."""
         seconds = min(seconds, LONGEST_STEP)
         self._now += seconds
         dropped = []
@@ -90,7 +96,7 @@ class App:
             return
         if dropped:
             self.drop(dropped)
-        if self._is_unseen:
+        if self._needs_showing:
             self.stack.top.screen.autosave()
         if self.stack.running:
             self._work(self.stack.running, seconds)
@@ -101,7 +107,7 @@ class App:
             return
         self._look_after_files(seconds)
         is_moving = self._ambient_clock.tick(seconds) or self.frame.is_moving
-        if self._is_unseen or is_moving or self._notices_shown != self.notices.shown:
+        if self._needs_showing or is_moving or self._notices_shown != self.notices.shown:
             self._show()
         elif not self.stack.running:
             collect_if_postponed()
@@ -110,34 +116,39 @@ class App:
         """Try again to save whatever is unsaved, and go on clearing away temporary files."""
         self._retries.tick(seconds)
         if self.stack.unsaved != self._unsaved_shown:
-            self._is_stale = self._is_unseen = True
+            self._controls_are_stale = self._needs_showing = True
         if self._shown_at is not None:
             self._tidying.advance(IDLE_SLICE)
 
-    def _tidy(self) -> Steps[None]:
+    def _remove_leftovers(self) -> Steps[None]:
+        """Remove the temporary files that killed saves have left behind."""
         from game.app.leftovers import remove_leftovers  # the first frame does not wait for it
 
         yield from remove_leftovers(self.services.folder, self.services.tell)
 
     def carry_out(self, request: Request | None) -> None:
+        """Do what a request asks, and have the window drawn again."""
         self.stack.carry_out(request)
-        self._is_stale = self._is_unseen = True
+        self._controls_are_stale = self._needs_showing = True
 
     def drop(self, files: list[Path]) -> None:
+        """Read files that were dropped on the window, for the screen on top."""
         source = files[0].name if len(files) == 1 else f"{len(files)} files"
-        self.carry_out(self._deliver(files, source))
+        self.carry_out(self._request_to_read(files, source))
 
     def _handle(self, event: pygame.Event) -> None:
-        self._is_unseen = True
+        """Act on one of pygame's events."""
+        self._needs_showing = True
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.carry_out(Quit())
         elif event.type == pygame.DROPTEXT:
-            self.carry_out(self._deliver(event.text, "The dropped text"))
+            self.carry_out(self._request_to_read(event.text, "The dropped text"))
         units = self.window.density / self.frame.unit
         for each in self._translator.translate(event, self._now, units):
             self._dispatch(each)
 
     def _dispatch(self, event: Event) -> None:
+        """Give one of the game's events to the controls on the top screen, and do what they ask."""
         if not self.is_running:
             return
         is_calm = self.services.reduced_motion or isinstance(event, Interrupt)
@@ -147,25 +158,27 @@ class App:
         if running and isinstance(event, KeyPress) and running.keeps_for_later(event):
             return
         # Fast typing can put several events in one frame, and each must meet fresh controls.
-        if self._is_stale and not isinstance(event, Move | Interrupt):
+        if self._controls_are_stale and not isinstance(event, Move | Interrupt):
             self._draw(hidden=True)
         request = self.stack.top.input_state.handle(event)
         if request or not isinstance(event, Move):
             self.carry_out(request)
 
     def _work(self, running: Running, seconds: float) -> None:
+        """Advance the work in hand. If it ends soon enough, replay the keys typed meanwhile."""
         self.stack.work(seconds)
-        self._is_stale = self._is_unseen = True
+        self._controls_are_stale = self._needs_showing = True
         if running.job.is_done and running.seconds < TYPING_AHEAD:
             for key in running.typed_ahead:
                 self._dispatch(key)
 
     def _show(self) -> None:
+        """Draw a frame and put it in the window."""
         self.window.set_fullscreen(self.services.settings.value.fullscreen)
         is_in_class = any(layer.screen.is_projected for layer in self.stack.layers)
         pygame.display.set_allow_screensaver(not is_in_class)
         self._draw()
-        self._is_unseen = self.frame.again or self.frame.is_partial or self._shown_at is None
+        self._needs_showing = self.frame.again or self.frame.is_partial or self._shown_at is None
         self._shown_at = self._now
         self._notices_shown = self.notices.shown
         field = self.stack.top.input_state.focused
@@ -175,6 +188,10 @@ class App:
         self.window.flip()
 
     def _draw(self, *, hidden: bool = False) -> None:
+        """Draw the top screen with its dialog and notices, which also registers its controls.
+
+        A `hidden` frame changes no pixels. It only brings the controls up to date.
+        """
         settings, surface, top = self.services.settings.value, self.window.surface, self.stack.top
         surface.set_clip((0, 0, 0, 0) if hidden else None)
         theme = THEMES[settings.theme]
@@ -215,20 +232,23 @@ class App:
         frame.finish()
         draw_sign(frame, unsaved)
         self.notices.draw(frame)
-        self._is_stale = False
+        self._controls_are_stale = False
 
     def _toggle_fullscreen(self) -> None:
         settings = self.services.settings
         settings.update(partial(replace, fullscreen=not settings.value.fullscreen))
 
     def _sound(self, cue: Cue) -> None:
+        """Play a sound, unless sound is switched off."""
         if self.services.settings.value.sound:
             self._speaker.play(cue)
 
     def _paste(self) -> Request | None:
-        return self._deliver(clipboard.paste(), "The clipboard")
+        """Return the request to read what is on the clipboard."""
+        return self._request_to_read(clipboard.paste(), "The clipboard")
 
-    def _deliver(self, text_or_files: str | list[Path], source: str) -> Request | None:
+    def _request_to_read(self, text_or_files: str | list[Path], source: str) -> Request | None:
+        """Return the request to read a paste or files, or None if other work is in hand."""
         if self.stack.running:
             self.notices.post("Wait for this to finish, or cancel it, before opening something.")
             return None

@@ -16,6 +16,7 @@ from game.widgets.controls import Request
 
 
 def screen_for(request: Request, services: Services) -> Steps[Screen]:
+    """Return the screen that a request asks for, once it is ready to be drawn."""
     for route in (_playing, _making, _testing, _homework):
         if screen := (yield from route(request, services)):
             return screen
@@ -23,6 +24,7 @@ def screen_for(request: Request, services: Services) -> Steps[Screen]:
 
 
 def _playing(request: Request, services: Services) -> Steps[Screen | None]:
+    """Return the screen for a request that is about playing, or None for any other request."""
     match request:
         case requests.OpenMap(pack):
             from game.features.campaign.level_map import MapScreen
@@ -34,11 +36,8 @@ def _playing(request: Request, services: Services) -> Steps[Screen | None]:
             return (yield from _puzzle(context, services))
         case requests.PlayNextBoard(run):
             board_index, level = yield from run.board_in_hand()
-            return (
-                yield from _puzzle(
-                    LevelContext(Pack((level,)), run=run, board_index=board_index), services
-                )
-            )
+            context = LevelContext(Pack((level,)), run=run, board_index=board_index)
+            return (yield from _puzzle(context, services))
         case requests.Reveal(context):
             from game.play.table import screens_of
 
@@ -63,6 +62,7 @@ def _playing(request: Request, services: Services) -> Steps[Screen | None]:
 
 
 def _puzzle(context: LevelContext, services: Services) -> Steps[Screen]:
+    """Return the puzzle screen for a level, with any round that was left unfinished."""
     from game.features.homework.app_hooks import keep_first_attempt
     from game.play.table import screens_of
     from game.puzzles.table import playing_of
@@ -76,6 +76,7 @@ def _puzzle(context: LevelContext, services: Services) -> Steps[Screen]:
 
 
 def _making(request: Request, services: Services) -> Steps[Screen | None]:
+    """Return the screen for a request to make, open, teach or export levels, or else None."""
     match request:
         case requests.Edit():
             from game.features.editor.screen import open_editor
@@ -110,6 +111,7 @@ def _making(request: Request, services: Services) -> Steps[Screen | None]:
 
 
 def _testing(request: Request, services: Services) -> Steps[Screen | None]:
+    """Return the screen for a request from or for Test my code, or None for any other request."""
     match request:
         case Show(screen):
             return screen
@@ -126,6 +128,7 @@ def _testing(request: Request, services: Services) -> Steps[Screen | None]:
 
 
 def _homework(request: Request, services: Services) -> Steps[Screen | None]:
+    """Return the screen for a request to hand in or see results, or None for any other request."""
     match request:
         case requests.OpenHandIn(context):
             from game.features.homework.hand_in_screen import HandInScreen
@@ -144,13 +147,16 @@ def _homework(request: Request, services: Services) -> Steps[Screen | None]:
 def first_request(
     command: str, reading: Reading | None, new_file: Path | None, services: Services
 ) -> Request | None:
-    content, file = (
-        (reading.content, reading.json_file)
-        if reading
-        else (None, FileVersion(new_file) if new_file else None)
-    )
-    for message in (*reading.skipped, *reading.notes) if reading else ():
-        services.tell(message)
+    """Return the request that `islands play`, `edit` or `demo` starts with, or None for the title.
+
+    `reading` is what the command's source held. `new_file` is a file for the editor to create.
+    """
+    content = None
+    file = FileVersion(new_file) if new_file else None
+    if reading:
+        content, file = reading.content, reading.json_file
+        for message in (*reading.skipped, *reading.notes):
+            services.tell(message)
     if command == "edit":
         return EditPack(content, file) if isinstance(content, Pack) else Edit(content, file)
     if command == "demo":
@@ -159,7 +165,7 @@ def first_request(
 
 
 def _play(content: Level | Pack, services: Services) -> Request:
-    """Something built in opens in its place in the campaign."""
+    """Return the request to play a level or a pack. One that is built in opens on the map."""
     first = content if isinstance(content, Level) else content.levels[0]
     for context in services.campaign_levels():
         is_chapter = isinstance(content, Pack) and content.levels == context.pack.levels

@@ -1,4 +1,4 @@
-"""Settings."""
+"""The Settings screen: theme, sound, reduced motion and fullscreen."""
 
 from dataclasses import replace
 from typing import Any
@@ -52,6 +52,7 @@ class SettingsScreen(Screen):
             self._draw_switch(frame, row, label, field)
 
     def _draw_switch(self, frame: Frame, row: Box, label: str, field: str) -> None:
+        """Draw a switch that turns the true-or-false setting named `field` on and off."""
         is_on = getattr(self.services.settings.value, field)
 
         def flip() -> None:

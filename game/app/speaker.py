@@ -9,7 +9,7 @@ import pygame
 
 from game.screens.services import Cue
 
-RATE = 22_050
+SAMPLE_RATE = 22_050
 # Semitones above middle C, seconds from one note to the next, and loudness.
 TUNES: dict[Cue, tuple[tuple[int, ...], float, float]] = {
     Cue.TAP: ((19,), 0.0, 0.07),
@@ -21,24 +21,30 @@ TUNES: dict[Cue, tuple[tuple[int, ...], float, float]] = {
     Cue.STAR: ((24, 28, 31, 36), 0.055, 0.07),
     Cue.FANFARE: ((7, 12, 16, 19, 24), 0.11, 0.13),
 }
-RING = 0.3  # seconds
+NOTE_SECONDS = 0.3
+MIDDLE_C = 261.63  # hertz
 
 
 def samples(cue: Cue) -> bytes:
-    """Notes like a marimba's: a quick rise, so that they do not click, then a long fall."""
+    """Return a cue's sound as 16-bit samples.
+
+    Each note rises quickly, so that it does not click, and then fades like a marimba's.
+    """
     notes, spacing, loudness = TUNES[cue]
-    ring = RING / 3 if cue in (Cue.TAP, Cue.SPLASH) else RING
-    wave = [0.0] * round(RATE * (ring + spacing * len(notes)))
+    note_seconds = NOTE_SECONDS / 3 if cue in (Cue.TAP, Cue.SPLASH) else NOTE_SECONDS
+    wave = [0.0] * round(SAMPLE_RATE * (note_seconds + spacing * len(notes)))
     for number, note in enumerate(notes):
-        pitch, start = 261.63 * 2 ** (note / 12), int(RATE * spacing * number)
-        for at in range(int(RATE * ring)):
-            time = at / RATE
-            wave[start + at] += sin(tau * pitch * time) * min(1, time * 250) * exp(-6 * time / ring)
+        pitch = MIDDLE_C * 2 ** (note / 12)
+        start = int(SAMPLE_RATE * spacing * number)
+        for at in range(int(SAMPLE_RATE * note_seconds)):
+            time = at / SAMPLE_RATE
+            rise, fade = min(1, time * 250), exp(-6 * time / note_seconds)
+            wave[start + at] += sin(tau * pitch * time) * rise * fade
     return array("h", (round(32_767 * loudness * level) for level in wave)).tobytes()
 
 
 class Speaker:
-    """With no audio device, it is silent."""
+    """Plays the game's sounds. With no audio device, it stays silent."""
 
     def __init__(self) -> None:
         self._sounds: dict[Cue, pygame.mixer.Sound] = {}
@@ -51,7 +57,7 @@ class Speaker:
             if not pygame.mixer.get_init():
                 if sys.platform == "win32":  # with no speakers, the usual driver stalls for 8 s
                     os.environ.setdefault("SDL_AUDIODRIVER", "directsound")
-                pygame.mixer.init(RATE, -16, 1, 512, allowedchanges=0)
+                pygame.mixer.init(SAMPLE_RATE, -16, 1, 512, allowedchanges=0)
             if cue not in self._sounds:
                 self._sounds[cue] = pygame.mixer.Sound(buffer=samples(cue))
             self._sounds[cue].play()

@@ -1,4 +1,4 @@
-"""Every route to an answer counts as having seen it, so each one warns first."""
+"""Warning the player before anything that shows an answer, since that counts as having seen it."""
 
 from collections.abc import Collection, Sequence
 
@@ -13,7 +13,11 @@ from game.widgets.dialogs import Question
 def warning_before(
     request: Request | None, services: Services, in_play: Collection[Level]
 ) -> Question | None:
-    """None if the request shows nothing that the player could still score by."""
+    """Return the question to ask before a request gives away an answer, or None if none is needed.
+
+    None is returned if the request shows nothing that the player could still score by. `in_play`
+    holds the levels whose puzzle screens are open.
+    """
     given_away = _given_away_by(request)
     if not (levels := _at_stake(given_away, services, in_play)):
         if given_away:
@@ -31,6 +35,7 @@ def warning_before(
 
 
 def _given_away_by(request: Request | None) -> Sequence[Level]:
+    """Return the levels whose answers a request would show."""
     match request:
         case Instead(following):
             return _given_away_by(following)
@@ -46,7 +51,10 @@ def _given_away_by(request: Request | None) -> Sequence[Level]:
 def _at_stake(
     levels: Sequence[Level], services: Services, in_play: Collection[Level]
 ) -> list[Level]:
-    """Those on the map, open or begun. A level that is only being made has no score to guard."""
+    """Return those levels whose score would suffer if their answers were shown.
+
+    They are on the map, open or begun. A level that is only being made has no score to guard.
+    """
     if not levels:
         return []
     from game.puzzles.table import playing_of  # the title screen opens without it

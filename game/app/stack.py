@@ -14,18 +14,20 @@ from game.screens.services import Services
 from game.widgets.controls import Request
 from game.widgets.input_state import InputState
 
-# Seconds of a frame that go to work. Most work is over within its first slice.
+# How many seconds of a frame go to long work. Most work is over within its first slice.
 FIRST_SLICE, SLICE = 0.010, 0.016
 
 
 @dataclass(frozen=True)
 class Layer:
+    """An open screen, with its own pointer and keyboard focus."""
+
     screen: Screen
     input_state: InputState
 
 
 @dataclass(frozen=True)
-class _Arrive(Request):
+class _ScreenReady(Request):
     """The screen that a request asked for is ready."""
 
     screen: Screen
@@ -42,6 +44,8 @@ def _run_notes(services: Services) -> tuple[str, str]:
 
 
 class ScreenStack:
+    """The open screens, from the title up, and the long work that is in hand, if any."""
+
     def __init__(self, services: Services) -> None:
         self._services = services
         self.layers = [Layer(TitleScreen(services, partial(_run_notes, services)), InputState())]
@@ -54,7 +58,7 @@ class ScreenStack:
 
     @property
     def is_between_screens(self) -> bool:
-        """The next screen is about to open, and a glimpse of its stand-in would be a flicker."""
+        """Whether a screen is about to open so soon that showing its placeholder would flicker."""
         screen, running = self.top.screen, self.running
         is_brief = running is not None and running.seconds < UNNOTICED
         return is_brief and isinstance(screen, OpeningScreen) and not screen.is_urgent
@@ -77,6 +81,7 @@ class ScreenStack:
         self.is_asking_to_quit = False
 
     def carry_out(self, request: Request | None) -> None:
+        """Do what a request asks, and then any work that the top screen needs to catch up."""
         self._do(request)
         while self.layers and not self.running and (more := self.top.screen.catch_up()):
             self._do(more)
@@ -92,17 +97,19 @@ class ScreenStack:
                 self.carry_out(running.job.result)
 
     def stop_work(self) -> Request | None:
-        """At the player's wish, so the screen hears of it."""
+        """Stop the work in hand at the player's wish, and return what its owner asks for then."""
         running = self.running
         self._drop_work()
         return running.work.stopped() if running and running.work.stopped else None
 
     def _drop_work(self) -> None:
+        """Stop the work in hand, without telling the screen that began it."""
         if self.running:
             self.running.job.cancel()
         self.running = None
 
     def _do(self, request: Request | None) -> None:
+        """Carry out one request, or first warn the player if it would give an answer away."""
         from game.app.spoilers import warning_before  # the title screen opens without it
 
         in_play = [level for layer in self.layers if (level := layer.screen.in_play)]
@@ -133,7 +140,7 @@ class ScreenStack:
                 self.top.screen.dialog = self.top.screen.dialog or offer_for(self._services)
             case requests.Read() | Delivery():
                 self._do(self._deliver(request))
-            case _Arrive():
+            case _ScreenReady():
                 self._arrive(request)
             case _:
                 self._open(request)
@@ -148,41 +155,49 @@ class ScreenStack:
         screen.close_dialog()
         return screen.take_delivery(request)
 
-    def _start(self, work: requests.Work, stand_in: Screen | None = None) -> None:
+    def _start(self, work: requests.Work, placeholder: Screen | None = None) -> None:
+        """Begin some work.
+
+        If it outlasts this frame, keep it running and show any `placeholder`.
+        """
         job = Job(work.steps)
         if job.advance(FIRST_SLICE):
             self._do(job.result)
             return
         self.top.input_state.let_go()  # or a drag would go on changing what the work is about
-        if stand_in:
-            self._push(stand_in)
+        if placeholder:
+            self._push(placeholder)
         self.running = Running(work, job)
 
     def _open(self, request: Request) -> None:
+        """Begin to open the screen that a request asks for, unless the top screen handles it."""
         from game.app.router import screen_for
 
         def steps() -> Steps[Request]:
-            return _Arrive((yield from screen_for(request, self._services)), request)
+            return _ScreenReady((yield from screen_for(request, self._services)), request)
 
         if self.top.screen.answer(request):
-            self._go_on(request)
+            self._play_if_asked(request)
         else:
             work = requests.Work("Opening…", steps(), requests.Back)
             self._start(work, OpeningScreen(self._services, request, self.top.screen.sea_name))
 
-    def _arrive(self, arrival: _Arrive) -> None:
+    def _arrive(self, arrival: _ScreenReady) -> None:
+        """Put a screen that has finished opening on top, in place of its placeholder."""
         if isinstance(self.top.screen, OpeningScreen):
             pointer = self.layers.pop().input_state.pointer
             self.top.input_state.pointer = pointer
         self._push(arrival.screen)
         arrival.screen.enter()
-        self._go_on(arrival.request)
+        self._play_if_asked(arrival.request)
 
-    def _go_on(self, request: Request) -> None:
+    def _play_if_asked(self, request: Request) -> None:
+        """Open the level that a request for the map wants played straight away, if it names one."""
         if isinstance(request, requests.OpenMap) and request.then:
             self._open(requests.Play(request.then))
 
     def _push(self, screen: Screen) -> None:
+        """Put a screen on top, after saving the work of the one below."""
         below = self.top
         below.input_state.let_go()
         below.screen.autosave()
@@ -192,6 +207,7 @@ class ScreenStack:
         self.layers.append(Layer(screen, input_state))
 
     def _pop(self) -> None:
+        """Close the top screen and resume the one below. The title is never closed this way."""
         if len(self.layers) > 1:
             closed = self.layers.pop()
             closed.input_state.let_go()
@@ -222,7 +238,7 @@ class ScreenStack:
             self._do(dropped.work.stopped())
 
     def close_all(self) -> None:
-        """Every screen gets its chance to keep its work, even if one above it fails to."""
+        """Close every screen. Each gets its chance to save, even if one above it fails."""
         self._drop_work()
         with ExitStack() as closing:
             closing.callback(self._services.flush)

@@ -23,6 +23,7 @@ class RetryTimer:
         self._seconds_left: float = RETRY_AFTER
 
     def tick(self, seconds: float) -> None:
+        """Let some seconds pass, and try the saves again if it is time."""
         self._seconds_left -= seconds
         if self._seconds_left > 0:
             return
@@ -32,6 +33,7 @@ class RetryTimer:
 
 
 def _listed(unsaved: Sequence[Unsaved]) -> str:
+    """Return the names of the unsaved things as one phrase, such as "progress, settings"."""
     return ", ".join(dict.fromkeys(each.what for each in unsaved))
 
 
@@ -52,7 +54,10 @@ def draw_quit_question(
     quit_anyway: Callable[[], None],
     stay: Callable[[], None],
 ) -> None:
-    """Ask whether to quit. The tries go on meanwhile, so there may be nothing left to lose."""
+    """Draw the dialog that asks whether to quit with work unsaved.
+
+    Saving is still being tried meanwhile, so the dialog may come to say that all is saved.
+    """
     from game.widgets.dialogs import Question  # the title screen opens without it
 
     if unsaved:

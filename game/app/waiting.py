@@ -34,13 +34,21 @@ class Running:
     typed_ahead: list[KeyPress] = field(default_factory=list)
 
     def keeps_for_later(self, key: KeyPress) -> bool:
-        """Keys pressed during a short wait were meant for what follows it."""
+        """Hold back a key that was pressed during a short wait, and return whether it was held.
+
+        Such a key was meant for whatever follows the wait.
+        """
         is_meant_now = key.name == "ctrl+q" or (key.name == "escape" and self.work.stopped)
-        if is_kept := self.seconds < TYPING_AHEAD and not is_meant_now:
+        is_kept = self.seconds < TYPING_AHEAD and not is_meant_now
+        if is_kept:
             self.typed_ahead.append(key)
         return is_kept
 
     def draw(self, frame: Frame, stop: Action) -> None:
+        """Draw the progress dialog, whose Cancel calls `stop`.
+
+        At first it only disables the screen.
+        """
         cancel = Command("Cancel", stop, ("escape",), bool(self.work.stopped))
         if self.seconds < UNNOTICED:
             frame.disable()
@@ -62,10 +70,10 @@ class Running:
 
 
 class OpeningScreen(Screen):
-    """Stands in for a screen that takes more than a frame to open."""
+    """A placeholder that is shown while a screen takes more than a frame to open."""
 
     def __init__(self, services: Services, request: Request, sea_name: str) -> None:
-        """`sea_name` are those of the screen behind."""
+        """Make the placeholder for a request. `sea_name` is the sea of the screen behind it."""
         super().__init__(services)
         self.sea_name = _sea_name_of(request, sea_name)
         self._level = _level_in(request)
@@ -84,6 +92,7 @@ class OpeningScreen(Screen):
 
 
 def _sea_name_of(request: Request, behind: str) -> str:
+    """Return the name of the sea that the requested screen will have, or "" for a plain page."""
     match request:
         case requests.Play(context) | requests.Reveal(context):
             return context.sea_name
@@ -93,6 +102,7 @@ def _sea_name_of(request: Request, behind: str) -> str:
 
 
 def _level_in(request: Request) -> Level | None:
+    """Return the level that a request is about to show, or None if it has none."""
     from game.core.level import levels_in
 
     match request:

@@ -17,7 +17,10 @@ NO_DISPLAY = (
 
 
 class Window:
+    """The game's one window, which can be resized or fill the screen."""
+
     def __init__(self) -> None:
+        """Open the window. Raises BadInput if there is no display."""
         # Without these Windows stretches a small picture, and hides an input method's choices.
         # SDL's own scaling would size the window in points, though it gives the desktop in pixels.
         os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
@@ -41,7 +44,7 @@ class Window:
 
     @property
     def density(self) -> float:
-        """Pixels to each of the window's points: 2 on many high-DPI screens."""
+        """How many pixels make one of the window's points: 2 on many high-DPI screens."""
         return self.surface.width / max(1, self._window.size[0])
 
     def set_fullscreen(self, wanted: bool) -> None:
@@ -53,10 +56,12 @@ class Window:
                 self._window.set_windowed()
 
     def flip(self) -> None:
+        """Show what has been drawn on the surface."""
         self._window.flip()
 
 
 def _first_size() -> tuple[int, int]:
+    """Return the window's starting size, which suits the desktop and fits on it."""
     w, h = pygame.display.get_desktop_sizes()[0]
     share = max(1, h * 0.72 / PREFERRED_SIZE[1])  # a 4K desktop that does not scale
     share = min(share, w * 0.94 / PREFERRED_SIZE[0], h * 0.88 / PREFERRED_SIZE[1])

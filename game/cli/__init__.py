@@ -20,6 +20,10 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _run(argv: list[str]) -> int:
+    """Run a command, or open the title if there is none.
+
+    Report any BadInput, and return the status.
+    """
     try:
         if not argv:
             from game.cli.window import open_window

@@ -15,7 +15,7 @@ from game.files.paths import exists, with_wildcards_filled
 from game.puzzles.table import GENERATED
 
 BAD_USAGE = 2
-FORCE = "let -o replace a file that is not this command's earlier sheet"
+FORCE_HELP = "let -o replace a file that is not this command's earlier sheet"
 SWITCHES = {
     "rotations": "quarter turns match",
     "reflections": "mirror images and half turns match",
@@ -24,12 +24,15 @@ SWITCHES = {
 
 
 class _Parser(argparse.ArgumentParser):
+    """An argument parser whose error messages are safe to print on a terminal."""
+
     def error(self, message: str) -> NoReturn:
         note(f"{self.format_usage()}{self.prog}: {message}")  # it may quote an argument
         raise SystemExit(BAD_USAGE)
 
 
 def run(argv: list[str]) -> int:
+    """Parse the arguments, run the command that they name, and return its exit status."""
     try:
         parser, names = _parser(exporting="export" in argv[:1])
         if argv[0] not in names and not argv[0].startswith("-") and all(map(exists, argv)):
@@ -44,7 +47,7 @@ def run(argv: list[str]) -> int:
 
 
 def _fill_wildcards(args: argparse.Namespace) -> None:
-    """In each list of files, unless a wildcard is a grid's symbol for land."""
+    """Expand the wildcards in each list of files, unless one is given as the symbol for land."""
     for name in ("source", "paths"):
         given = getattr(args, name, None)
         if isinstance(given, list) and getattr(args, "land", None) not in ("*", "?"):
@@ -52,7 +55,10 @@ def _fill_wildcards(args: argparse.Namespace) -> None:
 
 
 def _parser(*, exporting: bool) -> tuple[argparse.ArgumentParser, list[str]]:
-    """And the names of its commands."""
+    """Return the argument parser and the names of its commands.
+
+    The options of `export` are added only when `exporting`, because they are slow to import.
+    """
     parser = _Parser(
         prog="islands",
         description="A puzzle game that teaches flood fill and shape hashing. "
@@ -64,9 +70,10 @@ def _parser(*, exporting: bool) -> tuple[argparse.ArgumentParser, list[str]]:
     def command(
         name: str, summary: str, action: Callable[[argparse.Namespace], int]
     ) -> argparse.ArgumentParser:
-        own = choices.add_parser(name, help=summary, description=summary)
-        own.set_defaults(run=action, command=name)
-        return own
+        """Add a command that runs `action`, and return its parser."""
+        subparser = choices.add_parser(name, help=summary, description=summary)
+        subparser.set_defaults(run=action, command=name)
+        return subparser
 
     add_source(command("play", "play a level or a pack", commands.show))
     add_source(command("edit", "open the editor", commands.show), "?")
@@ -75,8 +82,8 @@ def _parser(*, exporting: bool) -> tuple[argparse.ArgumentParser, list[str]]:
     add_source(command("check", "validate levels, traps and pars", commands.check), "+")
     _add_generate(command("generate", "print a new level or pack", commands.generate))
     add_source(command("share", "print a share code", commands.share))
-    _add_test(command("test", "run a solution, and look for a board that breaks it", _test))
-    _add_results(command("results", "read a class's hand-ins, and write a sheet", _results))
+    _add_test(command("test", "run a solution, and look for a board that breaks it", _run_test))
+    _add_results(command("results", "read a class's hand-ins, and write a sheet", _run_results))
     summary = "write a picture, an animation, a worksheet or JSON"
     if exporting:
         from game.cli import export
@@ -88,6 +95,7 @@ def _parser(*, exporting: bool) -> tuple[argparse.ArgumentParser, list[str]]:
 
 
 def _add_solve(parser: argparse.ArgumentParser) -> None:
+    """Add the arguments of `islands solve`."""
     add_source(parser)
     for switch, meaning in SWITCHES.items():
         parser.add_argument(f"--{switch}", action=argparse.BooleanOptionalAction, help=meaning)
@@ -95,13 +103,17 @@ def _add_solve(parser: argparse.ArgumentParser) -> None:
 
 
 def _add_generate(parser: argparse.ArgumentParser) -> None:
+    """Add the arguments of `islands generate`."""
     parser.add_argument("--kind", choices=GENERATED, default="guess", help="default: guess")
     parser.add_argument("--seed", metavar="N", type=int, help="default: a new one, which is named")
     parser.add_argument("--difficulty", type=int, choices=range(1, 6), default=3, help="default: 3")
-    parser.add_argument("--count", metavar="K", type=_pack_size, help="print a pack of K levels")
+    parser.add_argument(
+        "--count", metavar="K", type=_parse_pack_size, help="print a pack of K levels"
+    )
 
 
 def _add_test(parser: argparse.ArgumentParser) -> None:
+    """Add the arguments of `islands test`."""
     parser.epilog = "This is no sandbox: the code can change your files. Test only what you trust."
     add = parser.add_argument
     add("paths", metavar="PATH", nargs="*", help="a .py, .java or .cpp file, or a folder of them")
@@ -110,14 +122,20 @@ def _add_test(parser: argparse.ArgumentParser) -> None:
     add("--entry", metavar="NAME", default="", help="the function to call")
     for switch, meaning in SWITCHES.items():
         add(f"--{switch}", action=argparse.BooleanOptionalAction, help=meaning)
-    add("--time-limit", metavar="SECONDS", type=_seconds, help="for a small board; default: 3")
+    add(
+        "--time-limit",
+        metavar="SECONDS",
+        type=_parse_time_limit,
+        help="for a small board; default: 3",
+    )
     add("--json", action="store_true", help="print one object a line")
-    add("-o", "--output", metavar="FILE.csv", type=_sheet, help="also write a sheet")
-    add("--force", action="store_true", help=FORCE)
+    add("-o", "--output", metavar="FILE.csv", type=_parse_sheet_path, help="also write a sheet")
+    add("--force", action="store_true", help=FORCE_HELP)
     parser.set_defaults(refuse=parser.error)
 
 
-def _test(args: argparse.Namespace) -> int:
+def _run_test(args: argparse.Namespace) -> int:
+    """Run `islands test`, after checking that it was given just one thing to do."""
     if sum((bool(args.paths), args.command_line is not None, bool(args.starter))) != 1:
         args.refuse("give one of PATH, --run and --starter")
     from game.cli import judge
@@ -126,32 +144,43 @@ def _test(args: argparse.Namespace) -> int:
 
 
 def _add_results(parser: argparse.ArgumentParser) -> None:
+    """Add the arguments of `islands results`."""
     add = parser.add_argument
     add("paths", metavar="PATH", nargs="+", help="a file or a folder with hand-ins in it, or -")
     add("--pack", metavar="SOURCE", help="the pack that was set; default: the commonest")
-    add("-o", "--output", metavar="FILE.csv", type=_sheet, help="write a row for each student")
-    add("--force", action="store_true", help=FORCE)
+    add(
+        "-o",
+        "--output",
+        metavar="FILE.csv",
+        type=_parse_sheet_path,
+        help="write a row for each student",
+    )
+    add("--force", action="store_true", help=FORCE_HELP)
 
 
-def _results(args: argparse.Namespace) -> int:
+def _run_results(args: argparse.Namespace) -> int:
+    """Run `islands results`."""
     from game.cli import results
 
     return results.run(args)
 
 
-def _seconds(text: str) -> float:
+def _parse_time_limit(text: str) -> float:
+    """Return the time limit that an argument gives, or refuse it."""
     if not re.fullmatch(r"[0-9]{0,2}(\.[0-9]+)?", text) or not float(text or 0):
         raise argparse.ArgumentTypeError("give a number of seconds above 0 and below 100")
     return float(text)
 
 
-def _sheet(text: str) -> Path:
+def _parse_sheet_path(text: str) -> Path:
+    """Return the path of the sheet that an argument names, or refuse it if it is no CSV file."""
     if Path(text).suffix.lower() != ".csv":
         raise argparse.ArgumentTypeError("the name must end in .csv")
     return Path(text)
 
 
-def _pack_size(text: str) -> int:
+def _parse_pack_size(text: str) -> int:
+    """Return the number of levels that an argument asks for, or refuse it."""
     if not (text.isdecimal() and len(text) < 9 and 1 <= int(text) <= MAX_PACK):
         raise argparse.ArgumentTypeError(f"a pack holds from 1 to {MAX_PACK:,} levels")
     return int(text)

@@ -1,4 +1,4 @@
-"""What each command does. Each returns its exit status, or raises BadInput."""
+"""The simpler commands. Each returns its exit status, or raises BadInput."""
 
 import json
 import os
@@ -25,7 +25,7 @@ from game.puzzles.table import caption_of, editing_of, generated
 
 
 def show(args: Namespace) -> int:
-    """`play`, `edit` and `demo`. A bad source is reported before any window opens."""
+    """Run `islands play`, `edit` or `demo`. A bad source is reported before any window opens."""
     reading = new_file = None
     if args.command == "edit" and _is_new_json_file(args.source):
         new_file = Path(args.source)
@@ -38,15 +38,17 @@ def show(args: Namespace) -> int:
 
 
 def drop(files: list[str]) -> int:
-    """`islands FILE`, which is what dragging a file onto the program runs."""
+    """Run `islands FILE`, which is what dragging a file onto the program does."""
     from game.cli.window import open_window
 
     return open_window("title", None, dropped=[Path(each) for each in files])
 
 
 def solve(args: Namespace) -> int:
+    """Run `islands solve`: print the number of distinct shapes in each level of the source."""
     reading = _read(args.source, args.land, MAX_SOLVE_SIDE)
-    given = {name: on for name in asdict(Rules()) if (on := getattr(args, name)) is not None}
+    switches = {name: getattr(args, name) for name in asdict(Rules())}
+    given = {name: is_on for name, is_on in switches.items() if is_on is not None}
     for level in reading.levels:
         rules = replace(level.rules, **given)
         answer = _details(level.grid, rules) if args.json else count_distinct(level.grid, rules)
@@ -55,11 +57,13 @@ def solve(args: Namespace) -> int:
 
 
 def check(args: Namespace) -> int:
+    """Run `islands check`: test the claims of every level, and return 1 if any is wrong."""
     bad = [source for source in args.source if not _check_source(source, args.land)]
     return int(bool(bad))
 
 
 def generate(args: Namespace) -> int:
+    """Run `islands generate`: print a new level or pack as JSON."""
     from game.files.levels.writer import dumps
 
     if (seed := args.seed) is None:
@@ -77,6 +81,7 @@ def generate(args: Namespace) -> int:
 
 
 def share(args: Namespace) -> int:
+    """Run `islands share`: print the source's share code."""
     from game.files.levels.share import encode
 
     reading = _read(args.source, args.land)
@@ -87,12 +92,17 @@ def share(args: Namespace) -> int:
 
 
 def _read(source: str, land: str | None, max_side: int = MAX_SIDE) -> Reading:
+    """Return what a SOURCE argument holds, after printing the reader's notes about it."""
     reading = read_source(source, land=land, max_side=max_side)
     report(source, reading)
     return reading
 
 
 def _is_new_json_file(source: str | None) -> bool:
+    """Return whether a SOURCE names a .json file that is yet to be made.
+
+    Raises BadInput if no file of that name could be made.
+    """
     if source is None or not source.lower().endswith(".json"):
         return False
     if os.path.isfile(source):  # noqa: PTH113 - Path.is_file raises on some names
@@ -106,6 +116,7 @@ def _is_new_json_file(source: str | None) -> bool:
 
 
 def _details(grid: Grid, rules: Rules) -> dict[str, object]:
+    """Return what `solve --json` prints for a grid: its counts, and a picture of each shape."""
     shapes = census(grid, rules)
     return {
         "grid": grid.rows,
@@ -116,6 +127,7 @@ def _details(grid: Grid, rules: Rules) -> dict[str, object]:
 
 
 def _check_source(source: str, land: str | None) -> bool:
+    """Print what `check` finds in one source, and return whether it has no errors."""
     try:
         reading = _read(source, land)
     except BadInput as error:
@@ -127,8 +139,11 @@ def _check_source(source: str, land: str | None) -> bool:
         if isinstance(reading.content, Pack):
             place += f": level {number}, {quoted(level.name)}"
         for finding in finish(editing_of(level).check()):
-            (note if finding.is_error else say)(f"{place}: {finding.message}")
-            sound = sound and not finding.is_error
+            if finding.is_error:
+                note(f"{place}: {finding.message}")
+                sound = False
+            else:
+                say(f"{place}: {finding.message}")
     if sound:
         say(f"{name_of(source)}: ok, {counted(len(reading.levels), 'level')}")
     return sound

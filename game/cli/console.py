@@ -1,4 +1,4 @@
-"""Results on standard output; notes and errors on standard error."""
+"""Printing: results go to standard output, and notes and errors to standard error."""
 
 import errno
 import os
@@ -11,35 +11,35 @@ from game.files.reading import Reading
 
 
 def result(text: str) -> None:
-    """Data for a file or a program: always UTF-8, whatever the locale."""
+    """Print data that is meant for a file or a program. It is UTF-8, whatever the locale."""
     _to_output(f"{text}\n".encode())
 
 
 def say(text: str) -> None:
-    """A result in words, which may quote someone's text."""
+    """Print a result in words. Any text of a user's in it is made harmless to the terminal."""
     _to_output(_harmless(text, sys.stdout))
 
 
 def flush() -> None:
-    """Send what others have printed, while a closed pipe can still be handled."""
+    """Send what other code has printed, while a closed pipe can still be handled."""
     _to_output(b"")
 
 
 def note(text: str) -> None:
-    """A note or an error. Nobody listening is no reason to stop."""
+    """Print a note or an error on standard error. If that is closed, carry on."""
     with suppress(OSError):
         _write(sys.stderr, _harmless(text, sys.stderr))
 
 
 def status(text: str) -> None:
-    """A line that the next one replaces, if someone is watching."""
+    """Show a line of progress that the next one replaces, if standard error is a terminal."""
     if sys.stderr and sys.stderr.isatty():
         with suppress(OSError):
             print(text, end="\r", file=sys.stderr, flush=True)
 
 
 def report(source: str, reading: Reading) -> None:
-    """All that the reader had to say about a source."""
+    """Print the reader's notes about a source, and its reasons for skipping any part."""
     from game.files.sources import name_of  # the title screen opens without the reader
 
     for each in reading.notes:
@@ -49,11 +49,13 @@ def report(source: str, reading: Reading) -> None:
 
 
 def _harmless(text: str, stream: TextIO | None) -> bytes:
+    """Return a text as bytes for a stream, with escapes in place of control characters."""
     shown = "\n".join(map(visible, text.split("\n")))
     return f"{shown}\n".encode(stream.encoding if stream else "ascii", "backslashreplace")
 
 
 def _to_output(data: bytes) -> None:
+    """Write to standard output. Raises BrokenPipeError if it is closed, or else BadInput."""
     try:
         _write(sys.stdout, data)
     except BrokenPipeError:
@@ -65,6 +67,7 @@ def _to_output(data: bytes) -> None:
 
 
 def _write(stream: TextIO | None, data: bytes) -> None:
+    """Write bytes to a stream and flush it. After a failure, the stream discards all output."""
     if stream is None:  # closed, or a program with no console
         return
     try:

@@ -16,24 +16,28 @@ from game.cli.console import note
 TITLE = "Distinct Islands"
 APPLESCRIPT = "on run argv\ndisplay alert (item 1 of argv) message (item 2 of argv)\nend run"
 ERROR_ICON = 0x10
-UNSEEN = ("dummy", "offscreen")
+DRIVERS_WITHOUT_DISPLAY = ("dummy", "offscreen")
 
 
 def alert(message: str) -> None:
+    """Print a message on standard error, and show it in a message box if there is a display."""
     note(message)
-    if os.environ.get("SDL_VIDEODRIVER") in UNSEEN:
+    if os.environ.get("SDL_VIDEODRIVER") in DRIVERS_WITHOUT_DISPLAY:
         return
     try:
         import pygame
 
         pygame.display.init()
-        if pygame.display.get_driver() not in UNSEEN:  # with no display, SDL's box crashes
+        if (
+            pygame.display.get_driver() not in DRIVERS_WITHOUT_DISPLAY
+        ):  # with no display, SDL's box crashes
             pygame.display.message_box(TITLE, message, "error")
     except Exception:  # pygame itself may be what is broken
         _alert_without_pygame(message)
 
 
 def _alert_without_pygame(message: str) -> None:
+    """Show a message in the first of the desktop's own message boxes that is installed."""
     if sys.platform == "win32":
         ctypes.windll.user32.MessageBoxW(None, message, TITLE, ERROR_ICON)
         return
@@ -49,7 +53,7 @@ def _alert_without_pygame(message: str) -> None:
 
 
 def report_crash(error: BaseException, folder: Path) -> str:
-    """Add to crash.log, and return what to tell the player."""
+    """Add an exception to crash.log in the data folder, and return what to tell the player."""
     import pygame  # `alert` must work without it
 
     log = folder / "crash.log"

@@ -1,4 +1,4 @@
-"""`islands export`. It opens no window."""
+"""`islands export`, which writes pictures, worksheets and JSON without opening a window."""
 
 import os
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
@@ -15,6 +15,7 @@ from game.export.run import run_order
 from game.files.reading import Reading
 from game.files.sources import read_source
 
+# The formats to which each option makes a difference.
 FORMATS_OF = {
     "solved": (".png",),
     "theme": PICTURES,
@@ -25,12 +26,20 @@ FORMATS_OF = {
 
 
 def add_arguments(parser: ArgumentParser) -> None:
+    """Add the arguments of `islands export`."""
     add_source(parser, "+")
     add = parser.add_argument
-    add("-o", "--output", metavar="FILE", type=_file, required=True, help=", ".join(SUFFIXES))
+    add(
+        "-o",
+        "--output",
+        metavar="FILE",
+        type=_parse_output_path,
+        required=True,
+        help=", ".join(SUFFIXES),
+    )
     add("--force", action="store_true", help="replace files that exist")
     add("--level", metavar="N", type=int, help="only this level of a pack, counted from 1")
-    add("--title", metavar="TEXT", type=_title, help="in place of the level's or pack's own")
+    add("--title", metavar="TEXT", type=_parse_title, help="in place of the level's or pack's own")
     add("--solved", action="store_true", help="PNG: show the solution")
     add("--theme", choices=("dark", "light"), help="PNG and GIF; default: dark")
     add(
@@ -43,6 +52,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
+    """Run `islands export`: write the files, print their names, and return the exit status."""
     options = {name: value for name in FORMATS_OF if (value := getattr(args, name))}
     order = ExportOrder(_content(args), args.output, args.force, title=args.title, **options)
     for name in options:
@@ -54,31 +64,35 @@ def run(args: Namespace) -> int:
             "\n".join(f"{path}: it already exists; --force replaces it" for path in taken)
         )
     if order.suffix in PICTURES:
-        if isinstance(pack := order.content, Pack) and len(pack.levels) > 1:
+        pack = order.content
+        if isinstance(pack, Pack) and len(pack.levels) > 1:
             raise BadInput(
                 f"{order.path}: a picture shows one level; "
                 f"choose one of the {len(pack.levels):,} with --level N"
             )
         load_pygame()
-    _follow(Job(run_order(order)))
+    _run_with_progress(Job(run_order(order)))
     for path in order.files:
         say(str(path))
     return 0
 
 
-def _file(text: str) -> Path:
+def _parse_output_path(text: str) -> Path:
+    """Return the output path that an argument names, or refuse it for its ending."""
     if Path(text).suffix.lower() not in SUFFIXES:
         raise ArgumentTypeError(f"the name must end in one of {', '.join(SUFFIXES)}")
     return Path(text)
 
 
-def _title(text: str) -> str:
+def _parse_title(text: str) -> str:
+    """Return the title that an argument gives, or refuse it as too long."""
     if len(text) > MAX_NAME:
         raise ArgumentTypeError(f"a title has at most {MAX_NAME} characters")
     return text
 
 
 def _content(args: Namespace) -> Level | Pack:
+    """Return what to export: the one source, the level that `--level` names, or a pack of all."""
     readings = _read_all(args.source, args.land)
     levels = tuple(level for reading in readings for level in reading.levels)
     content = readings[0].content
@@ -96,7 +110,7 @@ def _content(args: Namespace) -> Level | Pack:
 
 
 def _read_all(sources: list[str], land: str | None) -> list[Reading]:
-    """Every bad source is reported, and any one of them stops the export."""
+    """Return what each source holds. Every bad one is reported, and then BadInput is raised."""
     readings = []
     for source in sources:
         try:
@@ -109,12 +123,14 @@ def _read_all(sources: list[str], land: str | None) -> list[Reading]:
     return readings
 
 
-def _follow(job: Job[None]) -> None:
-    """Run a job, showing a percentage if someone is watching."""
+def _run_with_progress(job: Job[None]) -> None:
+    """Run a job to its end, showing a percentage if standard error is a terminal."""
     shown = ""
     try:
         while not job.advance():
-            if shown != (shown := f"{job.share:4.0%}"):
+            line = f"{job.share:4.0%}"
+            if line != shown:
+                shown = line
                 status(shown)
     finally:
         status(" " * len(shown))

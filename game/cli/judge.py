@@ -32,22 +32,25 @@ from game.judge.testing import (
 )
 
 NOT_ALL_PASS = 3
-WIDTH = 96  # of wrapped text
+TEXT_WIDTH = 96
 
 
 def run(args: Namespace) -> int:
+    """Run `islands test`: test each solution, print its report, and return the exit status."""
     if args.starter:
         write_starter(args.starter)
         say(str(args.starter))
         return 0
     rules = Rules(**{name: bool(getattr(args, name)) for name in asdict(Rules())})
     options = Options(rules, args.entry, args.time_limit)
-    tasks: list[Task[Report]] = [partial(report_on_file, it, options) for it in _files(args.paths)]
+    tasks: list[Task[Report]] = [
+        partial(report_on_file, it, options) for it in _solutions_in(args.paths)
+    ]
     if args.command_line is not None:
         tasks = [partial(report_on_program, args.command_line, options)]
     if args.output:
         check_sheet(args.output, is_header_of_sheet, force=args.force)
-    reports = _follow(tasks, args.json)
+    reports = _run_and_print(tasks, args.json)
     if args.output:
         check_sheet(args.output, is_header_of_sheet, force=args.force)  # minutes may have passed
         write_sheet(args.output, sheet_of(reports))
@@ -59,7 +62,8 @@ def run(args: Namespace) -> int:
     return 0 if set(verdicts) == {"pass"} else NOT_ALL_PASS
 
 
-def _files(paths: Sequence[str]) -> Iterator[HandedIn]:
+def _solutions_in(paths: Sequence[str]) -> Iterator[HandedIn]:
+    """Yield each solution among the files and folders named. Raises BadInput for a bad path."""
     for given in paths:
         if os.path.isdir(given):  # noqa: PTH112 - Path.is_dir raises on some names
             found = read_class(Path(given))
@@ -76,7 +80,8 @@ def _files(paths: Sequence[str]) -> Iterator[HandedIn]:
             raise BadInput(f"{given}: {why_not_testable(Path(given))}")
 
 
-def _follow(tasks: Sequence[Task[Report]], as_json: bool) -> list[Report]:
+def _run_and_print(tasks: Sequence[Task[Report]], as_json: bool) -> list[Report]:
+    """Run the tests on all cores, print each report as it comes, and return them all."""
     reports: list[Report] = []
     shown = ""
 
@@ -86,19 +91,21 @@ def _follow(tasks: Sequence[Task[Report]], as_json: bool) -> list[Report]:
         if as_json:
             result(json.dumps(report.as_json()))
         else:
-            say("\n".join(map(visible, _described(report, is_brief=len(tasks) > 1))))
+            say("\n".join(map(visible, _report_lines(report, is_brief=len(tasks) > 1))))
 
     with _ending_cleanly(), closing(on_all_cores(tasks, show)) as steps:
         for share in steps:
-            so_far = f" ({len(reports)} of {len(tasks)} done)" * (len(tasks) > 1)
-            if shown != (shown := f"Testing: {share:4.0%}{so_far}"):
+            so_far = f" ({len(reports)} of {len(tasks)} done)" if len(tasks) > 1 else ""
+            line = f"Testing: {share:4.0%}{so_far}"
+            if line != shown:
+                shown = line
                 status(shown)
     return reports
 
 
 @contextmanager
 def _ending_cleanly() -> Iterator[None]:
-    """Being told to quit, or losing the terminal, ends the children as Ctrl+C does."""
+    """Treat SIGTERM and SIGHUP as Ctrl+C within the block, so that child processes are ended."""
     numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
     usual = [each for each in numbers if signal.getsignal(each) == signal.SIG_DFL]
     for number in usual:
@@ -110,9 +117,10 @@ def _ending_cleanly() -> Iterator[None]:
             signal.signal(number, signal.SIG_DFL)
 
 
-def _described(report: Report, *, is_brief: bool) -> Iterator[str]:
-    """In a class, a pass takes one line."""
-    yield f"{report.name}: {report.verdict}" + f", running {report.entry}" * bool(report.entry)
+def _report_lines(report: Report, *, is_brief: bool) -> Iterator[str]:
+    """Yield the lines that describe a report. With `is_brief`, a pass takes only one line."""
+    running = f", running {report.entry}" if report.entry else ""
+    yield f"{report.name}: {report.verdict}{running}"
     if report.verdict == "pass" and not is_brief:
         yield from _paragraph(f"It was right on all that was tried. {NO_PROOF}")
         for each in report.tried:
@@ -123,7 +131,7 @@ def _described(report: Report, *, is_brief: bool) -> Iterator[str]:
     if report.grid:
         if report.verdict != "wrong":
             yield f"  The right answer for this board is {report.expected}."
-        yield from ("", *_drawn(report), "")
+        yield from ("", *_board_lines(report), "")
     if report.cause:
         yield from _paragraph(f"Likely cause: {report.cause.words}")
     for warning in report.warnings:
@@ -135,18 +143,21 @@ def _described(report: Report, *, is_brief: bool) -> Iterator[str]:
 
 
 def _paragraph(text: str, hanging: str = "  ") -> list[str]:
+    """Return a text as wrapped, indented lines. `hanging` is the indent after the first."""
     return fill(
-        text, WIDTH, initial_indent="  ", subsequent_indent=hanging, break_on_hyphens=False
+        text, TEXT_WIDTH, initial_indent="  ", subsequent_indent=hanging, break_on_hyphens=False
     ).splitlines()
 
 
-def _drawn(report: Report) -> Iterator[str]:
-    """As the solution got it, and beside that with a letter for each shape."""
+def _board_lines(report: Report) -> Iterator[str]:
+    """Yield the lines that draw the failing board: as digits, and with a letter for each shape."""
     if not (grid := report.grid):
         return
-    truth, gap = solve(grid, report.rules), " " * (grid.width < 23)
+    truth = solve(grid, report.rules)
+    gap = " " if grid.width < 23 else ""  # a wider board would not fit on a line with gaps
     marks = {cell: letter(truth.family_of[at])[-1] for cell, at in truth.island_at.items()}
-    marks |= dict.fromkeys(differences := report.differences, "*")
+    differences = report.differences
+    marks |= dict.fromkeys(differences, "*")
     for r, row in enumerate(grid.rows):
         shapes = (marks.get((r, c), ".") for c in range(grid.width))
         yield f"      {gap.join(row)}      {gap.join(shapes)}"

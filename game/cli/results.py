@@ -20,16 +20,17 @@ MISTAKES_LISTED = 5
 
 
 def run(args: Namespace) -> int:
+    """Run `islands results`: read the hand-ins, print a summary, and return the exit status."""
     pack = None if args.pack is None else _pack_in(args.pack)
     if args.output:
         if os.path.isfile(args.output) and inbox_of([args.output], "").count:  # noqa: PTH113
             raise BadInput(f"{args.output}: it holds hand-ins, so give the sheet another name")
         check_sheet(args.output, is_header_of_sheet, force=args.force)
     inbox = Inbox()
-    barren = [given for given in args.paths if not _read(given, inbox)]
+    without_hand_ins = [given for given in args.paths if not _read(given, inbox)]
     own_sheet = f"{visible(str(args.output))}: "
     for problem in (*inbox.passed_over, *inbox.damaged):
-        if barren or not problem.startswith(own_sheet):
+        if without_hand_ins or not problem.startswith(own_sheet):
             note(problem)
     found = results_of((hand_in for _, hand_in in inbox.hand_ins), [pack] if pack else [])
     if not found:
@@ -45,10 +46,11 @@ def run(args: Namespace) -> int:
         write_sheet(args.output, sheet_of(chosen))
         note(f"The sheet is in {args.output}")
     _summarise(chosen)
-    return int(bool(inbox.damaged or barren))
+    return int(bool(inbox.damaged or without_hand_ins))
 
 
 def _pack_in(source: str) -> Pack:
+    """Return the pack that `--pack` names. Raises BadInput if it is a single level."""
     reading = read_source(source)
     report(source, reading)
     if not isinstance(reading.content, Pack):
@@ -57,8 +59,9 @@ def _pack_in(source: str) -> Pack:
 
 
 def _read(given: str, inbox: Inbox) -> bool:
-    """Returns whether it held anything."""
-    before, source = (inbox.count, len(inbox.passed_over)), visible(name_of(given))
+    """Read one PATH argument into the inbox, and return whether it held any hand-in."""
+    before = inbox.count, len(inbox.passed_over)
+    source = visible(name_of(given))
     if given == STANDARD_INPUT:
         inbox.read_bytes(standard_input(), source)
     elif os.path.lexists(given):
@@ -72,6 +75,7 @@ def _read(given: str, inbox: Inbox) -> bool:
 
 
 def _summarise(results: Results) -> None:
+    """Print the size and average of a class's results, and its commonest mistakes."""
     size = f"{counted(len(results.students), 'student')}, {counted(len(results.levels), 'level')}"
     say(visible(f"{results.name}: {size}, {results.average}"))
     for mistake in common_mistakes(results)[:MISTAKES_LISTED]:

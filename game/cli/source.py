@@ -2,15 +2,19 @@
 
 import argparse
 
-SOURCE = "a level, a pack, a folder, any grid text, a share code, a built-in level's name, or -"
+SOURCE_HELP = (
+    "a level, a pack, a folder, any grid text, a share code, a built-in level's name, or -"
+)
 
 
 def add_source(parser: argparse.ArgumentParser, how_many: str | None = None) -> None:
-    parser.add_argument("source", metavar="SOURCE", nargs=how_many, help=SOURCE)
-    parser.add_argument("--land", metavar="CHAR", type=_character, help="the symbol for land")
+    """Add SOURCE and `--land` to a command. `how_many` is argparse's `nargs`, such as "+"."""
+    parser.add_argument("source", metavar="SOURCE", nargs=how_many, help=SOURCE_HELP)
+    parser.add_argument("--land", metavar="CHAR", type=_parse_symbol, help="the symbol for land")
 
 
-def _character(text: str) -> str:
+def _parse_symbol(text: str) -> str:
+    """Return the one symbol that `--land` names, or refuse the argument."""
     from game.files.decoding import plain
 
     text = plain(text) if len(text) > 1 else text  # an emoji often has an unseen selector after it

@@ -1,4 +1,4 @@
-"""Where a stand-alone build starts. It has no Python beside it, so it is the judge's too."""
+"""Where a stand-alone build starts. It has no Python beside it, so it runs solutions itself."""
 
 import os
 import sys
@@ -7,6 +7,7 @@ from game.files.resources import AS_JUDGES_PYTHON
 
 
 def main() -> int:
+    """Run the `islands` command or, if the judge started this process, a learner's solution."""
     # The build's launcher points these at its own files, which would upset zenity or a compiler.
     os.environ["PYINSTALLER_RESET_ENVIRONMENT"] = "1"
     if sys.platform == "linux":
@@ -14,14 +15,15 @@ def main() -> int:
         if usual := os.environ.pop("LD_LIBRARY_PATH_ORIG", None):
             os.environ["LD_LIBRARY_PATH"] = usual
     if sys.argv[1:] == [AS_JUDGES_PYTHON]:
-        _hold_a_solution()
+        _serve_the_judge()
         return 0
     from game import cli
 
     return cli.main()
 
 
-def _hold_a_solution() -> None:
+def _serve_the_judge() -> None:
+    """Act as the judge's child process, which loads a Python solution and runs it on request."""
     import site
     import warnings
 

@@ -39,6 +39,11 @@ def load_pygame() -> None:
 def open_window(
     mode: str, reading: Reading | None, new_file: Path | None = None, dropped: Sequence[Path] = ()
 ) -> int:
+    """Run the game until its window closes, and return the exit status.
+
+    `mode` is "title", "play", "edit" or "demo". `reading` is what to open, `new_file` is a file for
+    the editor to create, and `dropped` files are read as if dropped on the window.
+    """
     try:
         window = _new_window()
     except Exception as error:
@@ -74,6 +79,7 @@ def open_window(
 
 
 def _new_window() -> Window:
+    """Import the game, and then open its window and return it."""
     gc.disable()  # importing makes no garbage
     try:
         load_pygame()

@@ -1,6 +1,6 @@
 """The algorithm of `solver.py` again, tuned for when only the counts are wanted.
 
-The grid becomes one flat run of bytes with a moat of water, so a cell is one number, a step is
+The grid becomes one flat run of bytes with a border of water, so a cell is one number, a step is
 one addition, and no step needs a bounds check.
 """
 
@@ -15,21 +15,21 @@ from game.core.shapes import Shape
 
 Outline = bytes  # an island's flat offsets from its first cell, in the order filled, packed
 
-MOAT = 2  # with less, two different steps could be one number on a very narrow grid
+BORDER = 2  # cells of water between rows; with fewer, two steps could be one number
 LAND_BYTE = ord(LAND)
-SPECK: Outline = array("i", [0]).tobytes()
+ONE_CELL: Outline = array("i", [0]).tobytes()
 
 
 def count_distinct(grid: Grid, rules: Rules = SLIDE_ONLY) -> int:
-    """The number of distinct island shapes in a grid."""
+    """Return the number of distinct island shapes in a grid."""
     if rules.rotations or rules.reflections:
         return len(census(grid, rules))
     return len(_outlines(grid, rules))
 
 
 def census(grid: Grid, rules: Rules = SLIDE_ONLY) -> list[tuple[Shape, int]]:
-    """Each distinct shape as it first lies on the grid, and how many islands have it."""
-    stride = grid.width + MOAT
+    """Return each distinct shape as it first lies on the grid, and how many islands have it."""
+    stride = grid.width + BORDER
     outlines = _outlines(grid, rules)
     areas = Counter(map(len, outlines))
     examples: dict[Shape, Shape] = {}
@@ -46,11 +46,14 @@ def census(grid: Grid, rules: Rules = SLIDE_ONLY) -> list[tuple[Shape, int]]:
 
 
 def _outlines(grid: Grid, rules: Rules) -> dict[Outline, list[int]]:
-    """For each shape up to sliding: where it first starts, and how many there are."""
-    stride = grid.width + MOAT
+    """Return, for each shape, where its first island starts and how many islands have it.
+
+    Here shapes match only by sliding, whatever the rules say of turns and mirrors.
+    """
+    stride = grid.width + BORDER
     steps = [dr * stride + dc for dr, dc in rules.directions()]
-    shore = WATER * (stride + 1)
-    flat = shore + (WATER * MOAT).join(grid.rows) + shore
+    edge = WATER * (stride + 1)
+    flat = edge + (WATER * BORDER).join(grid.rows) + edge
     found: dict[Outline, list[int]] = {}
 
     # Most islands of a noisy grid are one cell. Shifting the whole grid, as one big integer,
@@ -58,9 +61,9 @@ def _outlines(grid: Grid, rules: Rules) -> dict[Outline, list[int]]:
     land, beside_land = int(flat, 2), 0
     for step in steps:
         beside_land |= land << step if step > 0 else land >> -step
-    if specks := land & ~beside_land:
-        found[SPECK] = [len(flat) - specks.bit_length(), specks.bit_count()]
-    cells = bytearray(f"{land ^ specks:0{len(flat)}b}".replace(WATER, "\0"), "ascii")
+    if lone_cells := land & ~beside_land:
+        found[ONE_CELL] = [len(flat) - lone_cells.bit_length(), lone_cells.bit_count()]
+    cells = bytearray(f"{land ^ lone_cells:0{len(flat)}b}".replace(WATER, "\0"), "ascii")
 
     start = cells.find(LAND_BYTE)
     while start >= 0:

@@ -7,11 +7,11 @@ LONGEST_QUOTE = 40
 
 
 class BadInput(Exception):
-    """Its text is a finished message that names the file, the place and the cause."""
+    """A file, paste or argument was refused. The message names the file, place and cause."""
 
 
 class WhichIsLand(BadInput):
-    """Any of the grid's symbols may be land. Read it again with one as `land`."""
+    """A grid has symbols of which any could be land. Read it again with one as `land`."""
 
     def __init__(self, cause: str, symbols: Iterable[str]) -> None:
         super().__init__(f"{cause}: say which (on the command line, with --land)")
@@ -20,7 +20,7 @@ class WhichIsLand(BadInput):
 
 @contextmanager
 def within(place: str) -> Iterator[None]:
-    """Put a file's name, or a place in it, before any complaint from the block."""
+    """Put a file's name, or a place in it, before the message of any BadInput from the block."""
     try:
         yield
     except BadInput as error:
@@ -29,17 +29,17 @@ def within(place: str) -> Iterator[None]:
 
 
 def visible(text: str) -> str:
-    """On one line, with escapes for whatever a terminal would obey, or cannot show."""
+    """Return a text on one line, with escapes for whatever a terminal would obey or hide."""
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 
 def quoted(text: str) -> str:
-    """Someone's text, made short and visible enough to stand in a message."""
+    """Return someone's text in quotation marks, made short and safe enough for a message."""
     return f'"{visible(text[:LONGEST_QUOTE])}{"..." if len(text) > LONGEST_QUOTE else ""}"'
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:
-    """Words to end a message with, if the word looks like a slip for a known one."""
+    """Return ' (did you mean "x"?)' if a word looks like a slip for a known one, or else ""."""
     from difflib import get_close_matches  # only mistakes pay for the import
 
     nearest = get_close_matches(word[:LONGEST_QUOTE].casefold(), list(known), n=1)

@@ -21,7 +21,7 @@ class Grid:
     rows: tuple[str, ...]
 
     def __init__(self, rows: Iterable[Iterable[int | str]]) -> None:
-        """A row is a string such as "101", or a list such as [1, 0, 1]."""
+        """Make a grid from rows, each a string such as "101" or a list such as [1, 0, 1]."""
         try:
             texts = (
                 row if isinstance(row, str) else "".join(DIGITS[cell] for cell in row)
@@ -37,13 +37,13 @@ class Grid:
 
     @classmethod
     def parse(cls, picture: str) -> Self:
-        """The grid in a picture such as "110/011" or "##. .##"."""
+        """Return the grid in a picture such as "110/011" or "##. .##"."""
         digits = picture.replace("#", LAND).replace(".", WATER)
         return cls(tuple(digits.replace("/", " ").split()))
 
     @classmethod
     def blank(cls, height: int, width: int) -> Self:
-        """Nothing but water."""
+        """Return a grid that is all water."""
         return cls((WATER * width,) * height)
 
     @property
@@ -61,19 +61,19 @@ class Grid:
         return "/".join(self.rows)
 
     def is_land(self, cell: Cell) -> bool:
-        """Off the board counts as water."""
+        """Return whether a cell is land. A cell off the board counts as water."""
         return cell in self and self.rows[cell[0]][cell[1]] == LAND
 
     def cells(self) -> Iterator[Cell]:
-        """Every cell, in reading order."""
+        """Yield every cell, in reading order."""
         return ((r, c) for r in range(self.height) for c in range(self.width))
 
     def land(self) -> list[Cell]:
-        """The land cells, in reading order."""
+        """Return the land cells, in reading order."""
         return [(r, c) for r, row in enumerate(self.rows) for c, x in enumerate(row) if x == LAND]
 
     def painted(self, cells: Iterable[Cell], *, land: bool) -> "Grid":
-        """A copy with these cells made land, or water. Cells off the board are ignored."""
+        """Return a copy with these cells made land, or water. Cells off the board are ignored."""
         rows = [list(row) for row in self.rows]
         height, width, digit = self.height, self.width, LAND if land else WATER
         for r, c in cells:
@@ -82,7 +82,7 @@ class Grid:
         return Grid(tuple(map("".join, rows)))
 
     def flipped(self, cells: Iterable[Cell]) -> "Grid":
-        """A copy with each of these cells changed from land to water, or back."""
+        """Return a copy with each of these cells changed from land to water, or back."""
         rows, height, width = [list(row) for row in self.rows], self.height, self.width
         for r, c in cells:
             if 0 <= r < height and 0 <= c < width:
@@ -91,23 +91,24 @@ class Grid:
 
 
 def is_digits(rows: Iterable[str]) -> bool:
-    """Whether they hold only 1 and 0."""
+    """Return whether the rows hold nothing but 1 and 0."""
     return not "".join(rows).encode(errors="replace").translate(None, (LAND + WATER).encode())
 
 
 def inverted(grid: Grid) -> Grid:
+    """Return a grid with land and water swapped."""
     swap = str.maketrans(LAND + WATER, WATER + LAND)
     return Grid(tuple(row.translate(swap) for row in grid.rows))
 
 
 def moved(cells: Iterable[Cell], by: Cell) -> Cells:
-    """The same cells after a slide."""
+    """Return the same cells after sliding them by so many rows and columns."""
     down, right = by
     return frozenset([(r + down, c + right) for r, c in cells])
 
 
 def bounds(cells: Iterable[Cell]) -> tuple[int, int, int, int]:
-    """Top, left, height and width of the smallest box around some cells."""
+    """Return the top, left, height and width of the smallest box around some cells."""
     numbers = list(chain.from_iterable(cells))
     rows, columns = set(numbers[::2]), set(numbers[1::2])
     top, left = min(rows), min(columns)
@@ -115,6 +116,6 @@ def bounds(cells: Iterable[Cell]) -> tuple[int, int, int, int]:
 
 
 def in_the_corner(cells: Cells) -> Cells:
-    """The same cells, slid until they touch row 0 and column 0."""
+    """Return the same cells, slid until they touch row 0 and column 0."""
     top, left, _, _ = bounds(cells)
     return moved(cells, (-top, -left))

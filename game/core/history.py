@@ -6,6 +6,8 @@ State = TypeVar("State")
 
 
 class History(Generic[State]):
+    """Every state that something has been in, and which of them is the present one."""
+
     def __init__(self, first: State) -> None:
         self._states = [first]
         self.cursor = 0
@@ -23,13 +25,15 @@ class History(Generic[State]):
         return self.cursor < len(self._states) - 1
 
     def push(self, state: State) -> None:
-        """A move that changes nothing is not a move."""
+        """Make a new state the present one, and forget any redo. An equal state is ignored."""
         if state != self.now:
             self.cursor += 1
             self._states[self.cursor :] = [state]
 
     def undo(self) -> None:
-        self.cursor -= self.can_undo
+        if self.can_undo:
+            self.cursor -= 1
 
     def redo(self) -> None:
-        self.cursor += self.can_redo
+        if self.can_redo:
+            self.cursor += 1

@@ -15,8 +15,10 @@ THREAD_PATIENCE = 0.004  # seconds that one step waits for a thread
 
 
 class Job(Generic[Result]):
+    """Long work that has been started, and can be advanced a little at a time."""
+
     def __init__(self, steps: Steps[Result]) -> None:
-        self.share = 0.0  # it never goes back
+        self.share = 0.0  # how much of the work is done, from 0 to 1; it never goes back
         self._steps = steps
         self._results: list[Result] = []  # a list, because None is a result too
 
@@ -26,11 +28,11 @@ class Job(Generic[Result]):
 
     @property
     def result(self) -> Result:
-        """Only once it is done."""
+        """What the work returned. It may be read only once the job is done."""
         return self._results[0]
 
     def advance(self, seconds: float = 0) -> bool:
-        """Take a step, and more until the time is up. Returns whether it is done."""
+        """Take one step, and more until `seconds` have passed. Return whether the job is done."""
         deadline = perf_counter() + seconds
         while not self.is_done:
             try:
@@ -42,35 +44,44 @@ class Job(Generic[Result]):
         return self.is_done
 
     def cancel(self) -> None:
-        """It must not be advanced again."""
+        """Stop the work and let it clean up. The job must not be advanced again."""
         self._steps.close()
 
     def rest(self, start: float = 0, end: float = 1) -> Steps[Result]:
-        """What is left, as part of other work. Stopping that work only pauses this."""
+        """Do what is left as part of other work, and return the result.
+
+        Progress is reported as running from `start` to `end`. Stopping the other work only pauses
+        this job.
+        """
         while not self.advance():
             yield start + (end - start) * self.share
         return self.result
 
 
 def finish(steps: Steps[Result]) -> Result:
+    """Run some work to its end without pausing, and return its result."""
     job = Job(steps)
     job.advance(float("inf"))
     return job.result
 
 
 def portion(steps: Steps[Result], start: float, end: float) -> Steps[Result]:
-    """The same work, as the stretch from `start` to `end` of something longer."""
+    """Return the same work, with its progress scaled to run from `start` to `end`."""
     return Job(steps).rest(start, end)
 
 
 def at_once(result: Result) -> Steps[Result]:
-    """For where steps are asked for, and there is nothing to do."""
+    """Return work that is over at once with this result, for where `Steps` are expected."""
     yield from ()
     return result
 
 
 def run_in_thread(call: Callable[[], Result], share: float = 0) -> Steps[Result]:
-    """Wait for a call that cannot pause. Stopping abandons it, so it must not draw or write."""
+    """Run a call that cannot pause in a thread, and return its result.
+
+    While it waits, it reports `share` as its progress. Stopping only abandons the thread, so the
+    call must not draw or write a file.
+    """
     from concurrent.futures import Future, wait  # slow to import, and seldom wanted
     from threading import Thread
 

@@ -25,16 +25,18 @@ Panel = Literal["code", "ask", "cost", "waiting", "offsets", "shapes", "keys", "
 
 
 class Search(NamedTuple):
+    """A search: depth-first or breadth-first, and the order in which it tries neighbours."""
+
     algorithm: Algorithm
     order: str = USUAL_ORDER  # in which it tries a cell's neighbours
 
     def ways(self, rules: Rules = SLIDE_ONLY) -> str:
-        """Such as "right, down, left, up"."""
+        """Return the order in words, such as "right, down, left, up"."""
         return ", ".join(WAYS[way] for way in rules.directions(self.order))
 
     @property
     def stage(self) -> "Stage":
-        """For the classroom to number the cells as this search finds them."""
+        """The stage on which the classroom numbers the cells as this search finds them."""
         return Stage(self.algorithm, "fill", "cell", order=self.order)
 
 
@@ -55,6 +57,7 @@ def _fingerprint_words(record: Any, always: Collection[str] = ()) -> list[str]:
 
 
 def _default_of(each: Field[object]) -> object:
+    """Return a dataclass field's default value, or MISSING if it has none."""
     return each.default if each.default_factory is MISSING else each.default_factory()
 
 
@@ -99,7 +102,7 @@ class Guess(Task):
 
     @property
     def fingerprint(self) -> str:
-        """Nothing for a plain guess, which the board and the rules are enough to identify."""
+        """An empty text, since the board and the rules are enough to identify a plain guess."""
         return super().fingerprint.removeprefix(self.kind).strip()
 
 
@@ -118,12 +121,14 @@ class Stage:
     order: str = USUAL_ORDER
     ringed: tuple[Cell, ...] = ()  # a cell of each island that is pointed out
     panels: tuple[Panel, ...] | None = None  # None leaves them to the view
-    predict: bool | None = None  # and this too
-    language: str = ""  # of its code; with none, the teacher's usual one
+    predict: bool | None = None  # whether it asks which cell is next; None leaves that to the view
+    language: str = ""  # the language of its code, or "" for the teacher's usual one
 
 
 @dataclass(frozen=True)
 class Level:
+    """One puzzle: a board, its rules, its task and the words around it."""
+
     grid: Grid
     title: str = ""
     author: str = ""
@@ -134,7 +139,7 @@ class Level:
     rules: Rules = SLIDE_ONLY
     task: Task = DEFAULT_TASK
     stage: Stage | None = None
-    unknown: Mapping[str, object] = field(default_factory=dict, hash=False)  # kept for saving
+    unknown: Mapping[str, object] = field(default_factory=dict, hash=False)  # extra fields
     raw: bool = False  # it opens as 0s and 1s, with no coastline
 
     @property
@@ -154,7 +159,10 @@ class Level:
 
     @cached_property
     def fingerprint(self) -> str:
-        """Identifies the puzzle, whatever it is called. Saves depend on this never changing."""
+        """A hash that identifies the puzzle, whatever its words.
+
+        Saves rely on it never changing.
+        """
         switches = "".join(str(int(getattr(self.rules, name))) for name in FIRST_SWITCHES)
         later = _fingerprint_words(replace(self.rules, **dict.fromkeys(FIRST_SWITCHES, False)))
         parts = [str(self.grid), " ".join((switches, *later))]
@@ -164,6 +172,8 @@ class Level:
 
 @dataclass(frozen=True)
 class Pack:
+    """Some levels that are played or taught in order."""
+
     levels: tuple[Level, ...]
     title: str = ""
     author: str = ""
@@ -178,33 +188,34 @@ class Pack:
 
     @property
     def is_lesson(self) -> bool:
+        """Whether any of its levels has a stage, and so is meant for the classroom."""
         return any(level.stage for level in self.levels)
 
     @cached_property
     def identity(self) -> str:
-        """The same for every copy that has an id or a title, whatever its levels."""
+        """A hash of its id, or else its title and author, which an edited copy shares."""
         named = self.title.strip() and f"{self.title}\n{self.author}"
         text = self.id or named or " ".join(level.fingerprint for level in self.levels)
         return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
 
     @property
     def sea_name(self) -> str:
-        """Names the sea that it is played in. Every copy of a pack gets the same one."""
+        """The text from which its sea is chosen. Every copy of a pack gets the same sea."""
         return self.id or self.title or next((level.name for level in self.levels), self.name)
 
 
 class Detail(IntEnum):
     """How much of the algorithm a reveal shows. Each adds to the one before."""
 
-    OFFSETS = 1  # on the cells
-    WAITING = 2  # the stack or the queue
-    KEY = 3  # written out
-    SET = 4  # the keys in it
+    OFFSETS = 1  # each cell shows its offset
+    WAITING = 2  # the stack or the queue is shown
+    KEY = 3  # the key is written out
+    SET = 4  # the set lists its keys
 
 
 @dataclass(frozen=True)
 class Chapter(Pack):
-    """A pack of the campaign."""
+    """A pack that is part of the campaign, with its own look on the map."""
 
     detail: Detail = Detail.SET
     is_optional: bool = False
@@ -217,9 +228,10 @@ class Chapter(Pack):
 
 
 def stage_of(level: Level) -> Stage:
-    """How the classroom opens any level, a stop or not."""
+    """Return how the classroom opens a level: with its own stage, or else the usual one."""
     return level.stage or Stage(step="cell")
 
 
 def levels_in(content: Level | Pack) -> tuple[Level, ...]:
+    """Return a pack's levels, or a single level by itself."""
     return content.levels if isinstance(content, Pack) else (content,)

@@ -31,7 +31,7 @@ DIRECTION_MARKS = {step: name for name, step in SIDES.items()} | {
 
 @dataclass(frozen=True)
 class Sighting:
-    """All that a key function may look at."""
+    """An island, with everything else that a key function may look at."""
 
     cells: Cells
     board_width: int
@@ -39,24 +39,27 @@ class Sighting:
 
 
 def offsets(island: Sighting) -> Hashable:
-    """The right key."""
+    """Return the right key: each cell's offset from the island's first cell."""
     return tuple(sorted(shape_of(island.cells)))
 
 
 def positions(island: Sighting) -> Hashable:
+    """Return a wrong key: where the cells are on the board, so no two islands ever match."""
     return tuple(sorted(island.cells))
 
 
 def area(island: Sighting) -> Hashable:
+    """Return a wrong key: the number of cells."""
     return len(island.cells)
 
 
 def bounding_box(island: Sighting) -> Hashable:
+    """Return a wrong key: the island's height and width."""
     return box_of(island.cells)
 
 
 def marked_moves(cells: Cells, directions: Directions) -> Iterator[str]:
-    """A depth-first search's moves, with a B wherever it goes back."""
+    """Yield the letter of each move of a depth-first search, and a B wherever it goes back."""
     grid = Grid(rows_of(cells))
     for act, cell, source in depth_first(grid, (0, grid.rows[0].index(LAND)), directions, set()):
         if act is Act.FIND:
@@ -66,15 +69,18 @@ def marked_moves(cells: Cells, directions: Directions) -> Iterator[str]:
 
 
 def moves_without_backtracking(island: Sighting) -> Hashable:
+    """Return a wrong key: a depth-first search's moves, with no mark where it goes back."""
     return "".join(marked_moves(island.cells, island.directions)).replace("B", "")
 
 
 def row_and_column_counts(island: Sighting) -> Hashable:
+    """Return a wrong key: how many cells lie in each row, and in each column."""
     rows, columns = (Counter(sorted(line)) for line in zip(*island.cells, strict=True))
     return tuple(rows.values()), tuple(columns.values())
 
 
 def flattened_offsets(island: Sighting) -> Hashable:
+    """Return a wrong key: each offset as one number, row × board width + column."""
     return tuple(sorted({r * island.board_width + c for r, c in shape_of(island.cells)}))
 
 
@@ -86,37 +92,39 @@ KEYS_THAT_TELL_AREA = (positions, area, moves_without_backtracking, row_and_colu
 class Flaw:
     """What the classroom or a bot needs to present a wrong shape key."""
 
-    code: str
-    fix: str
+    code: str  # the key, as a few lines of Python
+    fix: str  # a sentence on how to mend it
     example: Grid  # a counter-example with the fewest land cells
     given: str = ""  # what the code takes for granted
 
 
 @dataclass(frozen=True)
 class Mistake:
+    """One way to count shapes wrongly: a wrong key, or a wrong belief about the rules."""
+
     name: str
     title: str
     belief: str  # completes "4 is what you get if ..."
     key: Callable[[Sighting], Hashable] = offsets
     deed: str = ""  # completes "11 of 30 ..."
-    switches: Mapping[str, bool] = field(default_factory=dict, hash=False)
+    switches: Mapping[str, bool] = field(default_factory=dict, hash=False)  # rules that it assumes
     flaw: Flaw | None = None
 
     def believed(self, rules: Rules) -> Rules:
-        """The rules that this solver plays by."""
+        """Return the rules that this solver plays by, when the true ones are `rules`."""
         return replace(rules, **self.switches)
 
     def is_wrong_under(self, rules: Rules) -> bool:
-        """A mistake about a switch is no mistake where the rules agree with it."""
+        """Return whether this is a mistake at all. It is not if the rules agree with its belief."""
         return not self.switches or self.believed(rules) != rules
 
     def key_of(self, cells: Cells, width: int, rules: Rules, order: str = USUAL_ORDER) -> Hashable:
-        """An island's key, after laying it in the pose that its twins agree on."""
+        """Return this solver's key for an island, laid in the pose that its twins agree on."""
         laid = moved(standard_shape(cells, rules), min(cells))
         return self.key(Sighting(laid, width, rules.directions(order)))
 
     def code(self, width: int, rules: Rules) -> list[str]:
-        """The key as a bot states it, with whatever is done to an island beforehand."""
+        """Return the lines of Python in which a bot states this key, or none if it is no bot."""
         if not self.flaw:
             return []
         notes = [self.flaw.given] if self.flaw.given else []
@@ -126,10 +134,11 @@ class Mistake:
         return [*(f"# {note}" for note in notes), *code.splitlines()]
 
     def solve(self, grid: Grid, rules: Rules, order: str = USUAL_ORDER) -> Solution:
-        """What someone who makes this mistake would find."""
+        """Return the islands and families that someone who makes this mistake would find."""
         return finish(self.solve_in_steps(grid, rules, order))
 
     def solve_in_steps(self, grid: Grid, rules: Rules, order: str = USUAL_ORDER) -> Steps[Solution]:
+        """Return what `solve` returns, pausing often."""
         believed = self.believed(rules)
         islands = yield from portion(islands_in_steps(grid, believed), 0, 0.3)
         if self.key is offsets:
@@ -140,7 +149,10 @@ class Mistake:
         return (yield from portion(grouping, 0.3, 1))
 
     def key_in_steps(self, cells: Cells, width: int, rules: Rules, order: str) -> Steps[Hashable]:
-        """A key is a plain function, which cannot pause however vast the island."""
+        """Return what `key_of` returns.
+
+        A vast island's key is made in a thread, as it cannot pause.
+        """
         key = partial(self.key_of, cells, width, rules, order)
         return key() if len(cells) < CELLS_A_STEP else (yield from run_in_thread(key))
 
@@ -281,9 +293,9 @@ BOTS = {name: mistake for name, mistake in MISTAKES.items() if mistake.flaw}
 
 
 def confused_pair(truth: Solution, belief: Solution) -> tuple[int, int] | None:
-    """The first two islands that one grouping calls twins and the other does not.
+    """Return the numbers of the first two islands that only one of two groupings calls twins.
 
-    Both must group the same islands.
+    Returns None if the groupings agree. Both must be of the same islands.
     """
     for island, (right, believed) in enumerate(zip(truth.family_of, belief.family_of, strict=True)):
         for earlier in (belief.families[believed][0], truth.families[right][0]):
@@ -293,7 +305,7 @@ def confused_pair(truth: Solution, belief: Solution) -> tuple[int, int] | None:
 
 
 def wrong_answers(grid: Grid, rules: Rules) -> Steps[dict[str, int]]:
-    """The mistakes that give a wrong answer here, and those answers."""
+    """Return the name of each mistake that miscounts this board, with the answer that it gives."""
     right = (yield from portion(solve_in_steps(grid, rules), 0, 0)).distinct
     answers = {}
     for number, mistake in enumerate(_TABLE):

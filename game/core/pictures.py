@@ -1,4 +1,4 @@
-"""Posing an island as rows of text, which is far quicker than cell by cell when it is vast."""
+"""Turning and mirroring an island as rows of text, which is far quicker when it is vast."""
 
 from game.core.grid import LAND, WATER, Cells, bounds
 from game.core.rules import Pose, Rules
@@ -10,9 +10,10 @@ LAND_FIRST = str.maketrans(LAND + WATER, WATER + LAND)
 
 
 def rows_of(cells: Cells) -> Picture:
-    """The same rows that `shapes.picture_of` gives."""
+    """Return the rows of the smallest grid that shows these cells, as `picture_of` would."""
     top, left, height, width = bounds(cells)
-    flat, corner, land = bytearray(WATER * height * width, "ascii"), top * width + left, ord(LAND)
+    flat = bytearray(WATER * height * width, "ascii")
+    corner, land = top * width + left, ord(LAND)
     for r, c in cells:
         flat[r * width + c - corner] = land
     text = flat.decode()
@@ -20,6 +21,7 @@ def rows_of(cells: Cells) -> Picture:
 
 
 def posed_picture(picture: Picture, pose: Pose) -> Picture:
+    """Return the rows of a picture after mirroring and turning it as `pose` says."""
     if pose.mirrored:
         picture = tuple(row[::-1] for row in picture)
     if pose.turns >= 2:
@@ -30,7 +32,7 @@ def posed_picture(picture: Picture, pose: Pose) -> Picture:
 
 
 def standard_shape(cells: Cells, rules: Rules) -> Shape:
-    """The same shape that `shapes.canonical` gives."""
+    """Return the same shape as `shapes.canonical`, but faster for a large island."""
     if not (rules.rotations or rules.reflections):
         return shape_of(cells)
     picture = rows_of(cells)
@@ -38,13 +40,13 @@ def standard_shape(cells: Cells, rules: Rules) -> Shape:
 
 
 def _rank(picture: Picture) -> tuple[int, int, str]:
-    """Orders pictures as `canonical` orders shapes: by their boxes, then by their offsets."""
+    """Return a sort key that orders pictures as `canonical` orders shapes: by box, then offsets."""
     width = len(picture[0])
-    # Offsets count from the first land cell, and a moat keeps one row's apart from the next's.
+    # Offsets count from the first land cell. A gap of water keeps the rows apart.
     return len(picture), width, (WATER * width).join(picture).lstrip(WATER).translate(LAND_FIRST)
 
 
 def pose_between(source: Cells, target: Cells, rules: Rules) -> Pose | None:
-    """The simplest allowed pose that lays `source` exactly on `target`, if there is one."""
+    """Return the simplest allowed pose that lays `source` exactly on `target`, or None."""
     picture, wanted = rows_of(source), rows_of(target)
     return next((pose for pose in rules.poses() if posed_picture(picture, pose) == wanted), None)

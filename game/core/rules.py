@@ -19,6 +19,7 @@ class Pose(NamedTuple):
     mirrored: bool = False
 
     def apply(self, cell: Cell) -> Cell:
+        """Return where a cell ends up when it is mirrored and turned about (0, 0)."""
         r, c = cell
         if self.mirrored:
             c = -c
@@ -32,19 +33,23 @@ AS_IT_LIES = Pose()
 
 @dataclass(frozen=True)
 class Rules:
-    """With every switch off, land joins along edges and shapes match only by sliding."""
+    """The rules of a level.
+
+    With every switch off, land joins only along edges, and two shapes match only if one slides onto
+    the other.
+    """
 
     rotations: bool = False
     reflections: bool = False
     diagonals: bool = False
 
     def directions(self, order: str = USUAL_ORDER) -> Directions:
-        """The steps to a cell's neighbours, in the order that a search tries them."""
+        """Return the steps to a cell's neighbours, in the order that a search tries them."""
         sides = tuple(SIDES[letter] for letter in order)
         return sides + tuple(CORNERS.values()) if self.diagonals else sides
 
     def poses(self) -> tuple[Pose, ...]:
-        """Every way that a shape may be laid on another, simplest first."""
+        """Return every way that a shape may be laid on another, simplest first."""
         # Mirroring both ways makes a half turn, so reflections bring that turn with them.
         turns = (0, 1, 3, 2) if self.rotations else (0, 2) if self.reflections else (0,)
         mirrors = (False, True) if self.reflections else (False,)
@@ -52,6 +57,7 @@ class Rules:
 
     @property
     def matching(self) -> str:
+        """A sentence that tells a player which shapes count as the same."""
         return {
             (False, False): "Slide only: no turning, no mirroring.",
             (True, False): "Turned shapes match. No mirroring.",
@@ -61,10 +67,11 @@ class Rules:
 
     @property
     def joining(self) -> str:
+        """A sentence that tells a player whether land joins at corners."""
         return "Corners join land." if self.diagonals else "Corners do not join."
 
     def describe(self) -> str:
-        """The rules in a line, for a player."""
+        """Return all the rules as one line for a player."""
         return f"{self.matching} {self.joining}"
 
 

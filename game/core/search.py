@@ -34,6 +34,8 @@ TURNED_DOWN = (Act.OFF_BOARD, Act.WATER, Act.SEEN)
 
 
 class Step(NamedTuple):
+    """One small thing that a search does, and the cell that it does it to."""
+
     act: Act
     cell: Cell
     source: Cell  # the cell that the search came from; `cell` itself where there is none
@@ -55,7 +57,11 @@ def search(grid: Grid, directions: Directions, algorithm: Algorithm) -> Iterator
 
 
 def depth_first(grid: Grid, start: Cell, directions: Directions, seen: set[Cell]) -> Iterator[Step]:
-    """Recursion's order without its depth limit: each frame keeps its own untried directions."""
+    """Yield the steps of a depth-first fill from `start`, adding each cell to `seen`.
+
+    The order is exactly that of recursion. The stack is kept here, with each cell's untried
+    directions, because Python's own recursion fails on a solid 32×32 board.
+    """
     stack: list[tuple[Cell, Iterator[Cell]]] = []
 
     def enter(cell: Cell, source: Cell) -> Iterator[Step]:
@@ -80,7 +86,10 @@ def depth_first(grid: Grid, start: Cell, directions: Directions, seen: set[Cell]
 def breadth_first(
     grid: Grid, start: Cell, directions: Directions, seen: set[Cell]
 ) -> Iterator[Step]:
-    """Cells are marked as they join the queue, so none can join it twice."""
+    """Yield the steps of a breadth-first fill from `start`, adding each cell to `seen`.
+
+    Cells are marked as they join the queue, so none can join it twice.
+    """
     seen.add(start)
     queue = deque([start])
     yield Step(Act.MARK, start, start)
@@ -101,7 +110,7 @@ FILLS = {"dfs": depth_first, "bfs": breadth_first}
 
 
 def look(grid: Grid, cell: Cell, direction: Cell, seen: set[Cell]) -> Step:
-    """Try one neighbour."""
+    """Return the step that says what lies next to a cell in one direction."""
     neighbour = (cell[0] + direction[0], cell[1] + direction[1])
     if neighbour in seen:
         return Step(Act.SEEN, neighbour, cell)

@@ -36,6 +36,7 @@ class Solution:
 
     @property
     def distinct(self) -> int:
+        """The number of different shapes, which is the puzzle's answer."""
         return len(self.families)
 
 
@@ -68,7 +69,10 @@ def find_islands(grid: Grid, rules: Rules = SLIDE_ONLY) -> list[Cells]:
 
 
 def group(islands: Sequence[Cells], keys: Iterable[Hashable]) -> Solution:
-    """Islands with equal keys are one family. Families are numbered as they first appear."""
+    """Return the islands in families, where equal keys mean one family.
+
+    Families are numbered in the order that they first appear.
+    """
     numbers: dict[Hashable, int] = {}
     family_of = tuple(numbers.setdefault(key, len(numbers)) for key in keys)
     return Solution(tuple(islands), family_of)

@@ -16,7 +16,7 @@ from game.core.jobs import Steps
 from game.core.rules import Directions
 from game.core.search import Act, Algorithm, Step, search
 
-BETWEEN_PAUSES = 1000  # steps of the search
+STEPS_BETWEEN_PAUSES = 1000
 
 
 @dataclass(slots=True)
@@ -26,8 +26,8 @@ class Visit:
     cell: Cell
     parent: Cell  # the cell itself, for an island's first cell
     island: int
-    marked: int
-    recorded: int = 0
+    marked: int  # when it was marked as seen
+    recorded: int = 0  # when its offset was added to the shape
     left: int = 0  # when it came off the stack or the queue
 
     @property
@@ -39,13 +39,16 @@ class Visit:
 class Fill:
     """One island's part in the search."""
 
-    started: int
-    filed: int
+    started: int  # the step at which the scan found it
+    filed: int  # the step at which its shape went into the set
     visits: range  # positions in `Trace.visits`
 
 
 def steps_from_start(visits: Iterable[Visit]) -> dict[Cell, int]:
-    """By the way that the search came, for visits from the first on."""
+    """Return how many moves the search took from its island's first cell to reach each cell.
+
+    The visits must begin with an island's first.
+    """
     steps: dict[Cell, int] = {}
     for visit in visits:
         steps[visit.cell] = 0 if visit.is_start else steps[visit.parent] + 1
@@ -53,10 +56,10 @@ def steps_from_start(visits: Iterable[Visit]) -> dict[Cell, int]:
 
 
 class Trace:
-    """The steps of one search. Every question is answered for just after a step is done."""
+    """The steps of one search. A method that takes a `step` answers for just after that step."""
 
     def __init__(self, grid: Grid, directions: Directions, algorithm: Algorithm) -> None:
-        """An empty trace, for `recorded` to fill."""
+        """Make an empty trace. Use `recorded` to get a full one."""
         self.grid = grid
         self.directions = directions
         self.algorithm: Algorithm = algorithm
@@ -65,17 +68,19 @@ class Trace:
         self.fills: list[Fill] = []
         # A large board takes half a million steps, so they are packed into arrays.
         self.acts = bytearray()
-        self._places = array("h")
-        self._sizes = array("i")
-        self._new_peaks: list[int] = []
+        self._places = array("h")  # four numbers a step: its cell, then its source
+        self._sizes = array("i")  # of the stack or the queue, after each step
+        self._new_peaks: list[int] = []  # the steps at which that size was the largest yet
 
     @classmethod
     def recorded(cls, grid: Grid, directions: Directions, algorithm: Algorithm) -> Steps[Self]:
+        """Run a search over the whole grid, and return its trace."""
         trace = cls(grid, directions, algorithm)
         yield from trace._record()
         return trace
 
     def _record(self) -> Steps[None]:
+        """Run the search, and store each step and what it does to the cells and islands."""
         # The scan takes a step for each cell, and a fill some more for each cell of land.
         land = str(self.grid).count(LAND)
         expected = self.grid.height * self.grid.width + land * (len(self.directions) + 4)
@@ -101,7 +106,7 @@ class Trace:
             self.acts.append(act)
             self._places.extend(cell + source)
             self._sizes.append(size)
-            if now % BETWEEN_PAUSES == BETWEEN_PAUSES - 1:
+            if now % STEPS_BETWEEN_PAUSES == STEPS_BETWEEN_PAUSES - 1:
                 yield min(1, now / expected)
 
     def __len__(self) -> int:
@@ -114,29 +119,29 @@ class Trace:
         return Step(act, (r, c), (source_r, source_c))
 
     def marked_count(self, step: int) -> int:
-        """How many cells have been seen."""
+        """Return how many cells have been marked as seen by a step."""
         return bisect_right(self.visits, step, key=attrgetter("marked"))
 
     def started_count(self, step: int) -> int:
-        """How many islands have been found."""
+        """Return how many islands have been found by a step."""
         return bisect_right(self.fills, step, key=attrgetter("started"))
 
     def filed_count(self, step: int) -> int:
-        """How many islands have been finished."""
+        """Return how many islands have been finished and put in the set by a step."""
         return bisect_right(self.fills, step, key=attrgetter("filed"))
 
     def island_in_hand(self, step: int) -> int | None:
-        """The island being filled or filed; None while the scan moves on."""
+        """Return the number of the island being filled or filed, or None between islands."""
         island = self.started_count(step) - 1
         return island if island >= 0 and step <= self.fills[island].filed else None
 
     def offset_of(self, cell: Cell) -> Cell:
-        """A land cell, measured from the first of its island."""
+        """Return a land cell's offset from the first cell of its island."""
         top, left = self.visits[self.fills[self.visit_of[cell].island].visits.start].cell
         return cell[0] - top, cell[1] - left
 
     def offsets(self, step: int, most: int) -> list[Cell]:
-        """The latest `most` offsets collected for the island in hand, oldest first."""
+        """Return the latest `most` offsets collected for the island being filled, oldest first."""
         if (island := self.island_in_hand(step)) is None:
             return []
         first = self.fills[island].visits.start
@@ -145,15 +150,15 @@ class Trace:
         return [self.offset_of(visit.cell) for visit in latest]
 
     def waiting_count(self, step: int) -> int:
-        """The size of the stack or the queue."""
+        """Return how many cells are on the stack, or in the queue."""
         return self._sizes[step]
 
     def peak(self, step: int) -> int:
-        """The largest that the stack or the queue has been."""
+        """Return the most cells that the stack or the queue has held up to a step."""
         return bisect_right(self._new_peaks, step)
 
     def waiting(self, step: int, most: int) -> list[Cell]:
-        """Up to `most` cells from the top of the stack, or from the front of the queue."""
+        """Return up to `most` cells from the top of the stack, or from the front of the queue."""
         size = self.waiting_count(step)
         if self.algorithm == "bfs":
             front = self.marked_count(step) - size
@@ -166,7 +171,7 @@ class Trace:
         return cells
 
     def working_cell(self, step: int) -> Cell:
-        """The cell that the search stands on."""
+        """Return the cell that the search stands on at a step."""
         act, cell, source = self[step]
         has_entered = self.algorithm == "dfs" and act in (Act.MARK, Act.RECORD)
         return cell if has_entered else source

@@ -1,8 +1,8 @@
-"""Files that the player will use outside the game."""
+"""Saving files that the player will use outside the game, and showing where they went."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from itertools import count
+from itertools import chain, count
 from os.path import lexists
 from pathlib import Path
 
@@ -22,26 +22,26 @@ from game.widgets.note_strip import Page
 
 
 def show_outside(services: Services, path: Path) -> None:
-    """Where no program can open it, the player still learns where it is."""
+    """Open a file or folder in the desktop's own program or, failing that, say where it is."""
     if not show_on_desktop(path):
         copied = " The path has been copied." if clipboard.copy(str(path)) else ""
         services.tell(f"No program was found to open {path}.{copied}")
 
 
 def new_file(services: Services, name: str) -> Path:
-    """A name that nothing has yet, where exports usually go. Raises BadInput."""
+    """Return an unused path like `name`, in the folder where exports go. Raises BadInput."""
     recent_choices = recent_choices_file(services.folder, services.tell).value
     path = usual_folder(recent_choices.exported_to, services.folder) / name
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise BadInput(f"Cannot save in {path.parent}: {error.strerror}") from None
-    names = (path.with_stem(f"{path.stem}{n if n > 1 else ''}") for n in count(1))
-    return next(each for each in names if not lexists(each))
+    numbered = (path.with_stem(f"{path.stem}{number}") for number in count(2))
+    return next(each for each in chain([path], numbered) if not lexists(each))
 
 
 def say_saved(screen: Screen, path: Path, what: str) -> None:
-    """With the way to it, since it has to be found again outside the game."""
+    """Show a dialog that says where a file was saved, with a button that opens its folder."""
     show = Command("Show the folder", partial(show_outside, screen.services, path.parent))
     screen.open(Question(f"Saved {what}", f"It is {path.name}, in {path.parent}", [show], "Done"))
 
@@ -49,7 +49,7 @@ def say_saved(screen: Screen, path: Path, what: str) -> None:
 def save_sheet(
     screen: Screen, title: str, make_rows: Callable[[], Iterable[Sequence[Value]]]
 ) -> Work:
-    """A class's results, in a new file that is named after `title`."""
+    """Return the work of saving a class's results in a new CSV file, named after `title`."""
 
     def steps() -> Steps[None]:
         rows = yield from run_in_thread(make_rows)

@@ -18,23 +18,28 @@ PLAYBACK_KEYS = "space left right up down home end - +"
 def level_header(
     screen: Screen, frame: Frame, context: LevelContext, export: Export, room: float = 0
 ) -> tuple[Box, Box]:
-    """`export` holds the level as it is on show, which is also how the classroom gets it."""
+    """Draw the top bar of a level's screen, and return the boxes that `Screen.header` returns.
+
+    `export` holds the level as it is on show, which is also how the classroom gets it.
+    """
     level = context.level
-    # Each of these leads to the answer, and a trip has no second try to make up for that.
-    free = not context.run or bool(export.moment)
+    # Each of these leads to the answer, and a run has no second try to make up for that.
+    is_allowed = not context.run or bool(export.moment)
     teach = SeeAnswers((level,), lambda: Teach(export.content))
     answers = [
-        Command("Open in the classroom", lambda: teach, ("ctrl+t",), free),
-        Command("Edit a copy", lambda: Edit(level), ("ctrl+d",), free),
+        Command("Open in the classroom", lambda: teach, ("ctrl+t",), is_allowed),
+        Command("Edit a copy", lambda: Edit(level), ("ctrl+d",), is_allowed),
     ]
     if context.kept and withheld_levels(screen.services, context.pack, [level]):
         withhold(screen, frame, answers, "Try this level first.")
         answers, export = [], replace(export, hides_answers=True)
     is_in_a_pack = context.kept and context.is_series and not context.chapter
     more = (
-        Command("Copy the share code", lambda: screen.services.share(level), ("ctrl+c",), free),
+        Command(
+            "Copy the share code", lambda: screen.services.share(level), ("ctrl+c",), is_allowed
+        ),
         *answers,
-        Command("Export…", lambda: export, ("ctrl+e",), free),
+        Command("Export…", lambda: export, ("ctrl+e",), is_allowed),
         *([Command("Hand in…", lambda: OpenHandIn(context))] if is_in_a_pack else []),
     )
     return screen.header(frame, level.name, context.whereabouts, more=more, room=room)

@@ -1,4 +1,7 @@
-"""What a screen can ask the app to do."""
+"""What a screen can ask the app to do.
+
+An action returns one of these, and the app carries it out.
+"""
 
 from __future__ import annotations
 
@@ -25,31 +28,31 @@ Wanted = Literal["level", "code", "hand-ins"]
 
 
 class Back(Request):
-    pass
+    """Close this screen, and return to the one below."""
 
 
 class Quit(Request):
-    pass
+    """Save everything and close the game."""
 
 
 class ShowHelp(Request):
-    pass
+    """Show the help for this screen."""
 
 
 class OpenSettings(Request):
-    pass
+    """Open the Settings screen."""
 
 
 class OpenEndless(Request):
-    """Take up the run in hand, or start one."""
+    """Take up the Endless run in hand, or start one."""
 
 
 class OpenDaily(Request):
-    pass
+    """Open Today's voyage."""
 
 
 class OpenMyLevels(Request):
-    pass
+    """Open the list of the player's own levels and packs."""
 
 
 class OfferDrafts(Request):
@@ -102,16 +105,20 @@ class Read(Request):
 
 @dataclass(frozen=True)
 class OpenJudge(Request):
+    """Open Test my code, on a solution or a class's if one is given."""
+
     code: Source | Class | None = None
 
 
 @dataclass(frozen=True)
 class OpenHandIn(Request):
-    context: LevelContext  # of any level of the pack
+    """Open the screen on which a student hands in a pack."""
+
+    context: LevelContext  # any level of the pack
 
 
 class OpenResults(Request):
-    pass
+    """Open a class's homework results."""
 
 
 @dataclass(frozen=True)
@@ -125,30 +132,38 @@ class ChooseLevel(Request):
 
 @dataclass(frozen=True)
 class Preview(Request):
+    """Show what was read from a paste or a file, and ask what to do with it."""
+
     reading: Reading
     source: str
 
 
 @dataclass(frozen=True)
 class OpenMap(Request):
+    """Open the map of chapters and packs."""
+
     pack: Pack | None = None  # the chapter to open on; by default, the one being played
     then: LevelContext | None = None  # a level to open at once, with the map behind it
 
 
 @dataclass(frozen=True)
 class Play(Request):
+    """Open a level's puzzle screen."""
+
     context: LevelContext
 
 
 @dataclass(frozen=True)
 class PlayNextBoard(Request):
-    """Play a trip's next board."""
+    """Open the next board of a run."""
 
     run: Run
 
 
 @dataclass(frozen=True)
 class Reveal(Request):
+    """Show how a round went, and play the search."""
+
     context: LevelContext
     round: Round
     outcome: Outcome
@@ -157,14 +172,14 @@ class Reveal(Request):
 
 @dataclass(frozen=True)
 class Celebrate(Request):
-    """The end of a chapter or a pack."""
+    """Show the screen that ends a chapter or a pack."""
 
     context: LevelContext
 
 
 @dataclass(frozen=True)
 class Edit(Request):
-    """With no level, a blank board or a waiting draft. With no file, it saves to My levels."""
+    """Open the editor on a level, or on a blank board. Without a file, it saves to My levels."""
 
     level: Level | None = None
     file: FileVersion | None = None
@@ -174,13 +189,15 @@ class Edit(Request):
 
 @dataclass(frozen=True)
 class EditPack(Request):
+    """Open the pack editor on a pack, or on a new one."""
+
     pack: Pack | None = None
     file: FileVersion | None = None
 
 
 @dataclass(frozen=True)
 class Teach(Request):
-    """With no content, the ready lesson."""
+    """Open the classroom on a level or a lesson, or else on the ready-made lesson."""
 
     content: Level | Pack | None = None
     file: FileVersion | None = None
@@ -188,6 +205,8 @@ class Teach(Request):
 
 @dataclass(frozen=True)
 class Export(Request):
+    """Open the screen that exports a level or a pack as a picture, a worksheet or JSON."""
+
     content: Level | Pack
     algorithm: Algorithm = "dfs"
     moment: Callable[[Frame], None] | None = None  # draws the screen as it is, for a picture

@@ -60,17 +60,20 @@ from game.widgets.theme import (
 )
 
 VERDICT_HEIGHT, REMARK_HEIGHT = 30, 62
-MOST_TAKEAWAY = 84  # design units
+TALLEST_TAKEAWAY = 84
 
 
 @dataclass(frozen=True)
 class Replay:
+    """Everything that a reveal needs and that is slow to work out."""
+
     outcome: Outcome
     truth: Solution
     schedule: Schedule
 
 
 def replay_of(services: Services, request: Reveal) -> Steps[Replay]:
+    """Return the explained outcome, the true solution and the timed search for a reveal."""
     level = request.context.level
     outcome = yield from portion(request.round.explained(request.outcome), 0, 0.4)
     solving = at_once(outcome.truth) if outcome.truth else solve_in_steps(outcome.grid, level.rules)
@@ -81,7 +84,10 @@ def replay_of(services: Services, request: Reveal) -> Steps[Replay]:
 
 
 def schedule_of(grid: Grid, rules: Rules, search: Search, truth: Solution) -> Steps[Schedule]:
-    """The first island and the first twin are taken slowly enough to read."""
+    """Record a search, and return its schedule.
+
+    The first island and the first twin are taken slowly enough to read.
+    """
     recording = Trace.recorded(grid, rules.directions(search.order), search.algorithm)
     trace = yield from portion(recording, 0, 0.95)
     twins = (family[1] for family in truth.families if len(family) > 1)
@@ -90,8 +96,10 @@ def schedule_of(grid: Grid, rules: Rules, search: Search, truth: Solution) -> St
 
 
 class RevealScreen(Screen):
+    """The base of every reveal: it plays the search, shows the score and offers the way on."""
+
     name = "Reveal"
-    holds_verdict = False  # so that not even the buttons tell, until it is decided
+    holds_verdict = False  # whether even the buttons hide the result until the search decides it
     topics: Sequence[Topic] = (
         Topic(
             "Follow the search",
@@ -125,19 +133,23 @@ class RevealScreen(Screen):
 
     @abstractmethod
     def draw_stage(self, frame: Frame, box: Box, side: Box, moment: Moment) -> None:
-        """Draw the search in `box`. `side` is the room on the panel, under the verdict."""
+        """Draw the search in `box`. `side` is the room left on the panel, under the verdict."""
 
     @abstractmethod
     def commentary(self, moment: Moment) -> str:
-        """What stands under the verdict until the score does."""
+        """Return the words to show under the verdict until the score takes their place."""
 
     @abstractmethod
-    def verdict(self, moment: Moment) -> str: ...
+    def verdict(self, moment: Moment) -> str:
+        """Return the headline for a moment, such as "Not this time"."""
 
     def extra_commands(self) -> list[Command]:
+        """Return any buttons that a kind adds beside "Play again"."""
         return []
 
     def _switch(self, algorithm: Algorithm) -> Work | None:
+        """Return the work of replaying with an algorithm, or None if it is already on show."""
+
         def steps() -> Steps[None]:
             grid, rules = self.outcome.grid, self.level.rules
             schedule = yield from schedule_of(grid, rules, Search(algorithm), self.truth)
@@ -168,6 +180,7 @@ class RevealScreen(Screen):
         return moved or (earlier < lasts and not self.services.reduced_motion)
 
     def cue_between(self, before: Moment, now: Moment) -> Cue | None:
+        """Return the sound for an island that landed between two moments, or None if none did."""
         if now.landed <= before.landed or now.flying:
             return None
         is_new = self.truth.families[self.truth.family_of[now.landed - 1]][0] == now.landed - 1
@@ -207,7 +220,7 @@ class RevealScreen(Screen):
             draw_stars_won(frame, score, self.outcome.stars, share, middle)
 
     def _draw_slide(self, frame: Frame) -> None:
-        """The present moment without its buttons."""
+        """Draw the present moment without its buttons, for exporting as a picture."""
         body, moment = frame.area.inset(MARGIN), self.playback.moment
         frame.text(self.level.name, body.take_top(30, GAP), TITLE)
         side = body.take_right(SIDE, GAP + 4)
@@ -218,11 +231,19 @@ class RevealScreen(Screen):
         self.draw_stage(frame, body, inside, moment)
 
     def _draw_words(self, frame: Frame, box: Box, moment: Moment) -> Box | None:
-        """The verdict and the takeaway take their room. Returns the place of any stars."""
-        theme, outcome, verdict, score = frame.theme, self.outcome, self.verdict(moment), None
+        """Draw the verdict, score and takeaway, taking their room from `box`.
+
+        Returns the box for the stars, or None if no score is on show.
+        """
+        theme, outcome = frame.theme, self.outcome
+        verdict = self.verdict(moment)
+        score = None
         is_lost = outcome.ends_round and outcome.misses and not outcome.solved
-        colour = theme.good if verdict == outcome.cheer else theme.bad if is_lost else theme.text
-        headline, run = box.take_top(VERDICT_HEIGHT + 1, 2).inset(4, 0), self.context.run
+        colour = theme.bad if is_lost else theme.text
+        if verdict == outcome.cheer:
+            colour = theme.good
+        headline = box.take_top(VERDICT_HEIGHT + 1, 2).inset(4, 0)
+        run = self.context.run
         if is_lost and run and run.lives is not None:
             stars(frame, headline.take_right(78), run.lives, "heart")
         frame.paragraph(verdict, headline, TITLE, colour)
@@ -240,14 +261,16 @@ class RevealScreen(Screen):
         return score
 
     def _draw_takeaway(self, frame: Frame, box: Box, text: str) -> None:
+        """Draw the level's closing words at the foot of `box`, with "Read all" if need be."""
         width = box.w - 8
-        if frame.height_of(text, width, SMALL) > MOST_TAKEAWAY:
+        if frame.height_of(text, width, SMALL) > TALLEST_TAKEAWAY:
             read = Command("Read all", lambda: self.open(Page("Takeaway", text)))
             button(frame, box.take_bottom(26, 2), read, "quiet")
-        height = min(MOST_TAKEAWAY, frame.height_of(text, width))
+        height = min(TALLEST_TAKEAWAY, frame.height_of(text, width))
         frame.paragraph(text, box.take_bottom(height, 8).inset(4, 0), BODY)
 
     def _draw_buttons(self, frame: Frame, side: Box) -> None:
+        """Draw the buttons that lead on from the reveal, at the bottom of the panel."""
         if self.holds_verdict and self._scored_for is None:
             skip = Command("Skip to the result", self.playback.skip, ("enter",))
             button(frame, side.take_bottom(FOOT, 8), skip)
@@ -262,6 +285,7 @@ class RevealScreen(Screen):
             button_row(frame, side.take_bottom(ROW - 6, 10), others)
 
     def _way_on(self) -> tuple[str, Request]:
+        """Return the label and the request of the main button, such as "Next level"."""
         context = self.context
         if not self.outcome.ends_round:
             return "Try again", Back()

@@ -25,14 +25,19 @@ from game.widgets.theme import BUTTON, FOOT, GAP, PAD, PANEL_ROUND, ROW, SIDE, S
 
 R = TypeVar("R", bound=Round)
 
-STAKE = Style("bold", 14)
+WORTH_STYLE = Style("bold", 14)
 
 
 class RoundScreen(Screen, Generic[R]):
+    """The base of every puzzle screen.
+
+    A kind supplies the board, the panel and the answer button.
+    """
+
     name = "Puzzle"
     has_board = True
     warns_before_show_me = True
-    is_judged_in_reveal = False  # so a commit makes no sound
+    is_judged_in_reveal = False  # if so, answering makes no right or wrong sound
 
     def __init__(self, services: Services, context: LevelContext, played: R) -> None:
         super().__init__(services)
@@ -43,25 +48,27 @@ class RoundScreen(Screen, Generic[R]):
         self.in_play = self.level if context.kept and not context.run else None
         self.board = BoardView(is_raw=self.level.raw)
         self._saved = played.record
-        self._stored, self._is_stale = services.record_of(context), False  # as the file has it
+        self._stored = services.record_of(context)  # the record as the file has it
+        self._is_stale = False  # whether another screen has changed that
         self.report_attempt: Callable[[Attempt], None] | None = None  # is told of each change
         self._has_begun = False  # the first frame has enough to do
-        self._page = played.hints_taken  # 0 is the intro
+        self._page = played.hints_taken  # which note is on show: 0 is the intro, 1 the first hint
 
     @abstractmethod
-    def draw_board(self, frame: Frame, box: Box) -> None: ...
+    def draw_board(self, frame: Frame, box: Box) -> None:
+        """Draw the board that the player works on."""
 
     @abstractmethod
     def draw_side(self, frame: Frame, box: Box) -> None:
-        """The top of the panel: what is asked, and whatever helps to answer it."""
+        """Draw the top of the panel: what is asked, and whatever helps to answer it."""
 
     @abstractmethod
     def draw_foot(self, frame: Frame, box: Box) -> None:
-        """The way to answer. It takes its room from the bottom of the panel."""
+        """Draw the controls for answering, taking their room from the bottom of `box`."""
 
     @property
     def stake(self) -> str:
-        """What a wrong answer costs. Nothing else on the screen says so."""
+        """A sentence that tells the player what a wrong answer costs."""
         run, left = self.context.run, self.round.tries_left
         if run:
             return "You have one try." if run.lives is None else "A miss costs a life."
@@ -71,18 +78,23 @@ class RoundScreen(Screen, Generic[R]):
 
     @property
     def start_over(self) -> Command | None:
-        """Where there is one, its button stands in for Redo's."""
+        """The command that clears the player's moves, if the kind has one.
+
+        It replaces Redo's button.
+        """
         return None
 
     @property
     def hint(self) -> Hint | None:
-        """The hint on show."""
+        """The hint on show under the board, or None while the level's intro is."""
         hints = self.round.hints
         return hints[self._page - 1] if 0 < self._page <= len(hints) else None
 
     def tick(self, seconds: float) -> bool:
-        """Hints, and then a trip's next board, are made while the player thinks."""
-        search, is_first_frame, self._has_begun = self.round.hint_search, not self._has_begun, True
+        """Work out the hints, and then a run's next board, while the player thinks."""
+        search = self.round.hint_search
+        is_first_frame = not self._has_begun
+        self._has_begun = True
         if search.is_done and self.context.run:
             self.context.run.prepare(IDLE_SLICE)
         if search.is_done or is_first_frame or not search.advance(IDLE_SLICE):
@@ -94,7 +106,7 @@ class RoundScreen(Screen, Generic[R]):
         self._is_stale = self.services.record_of(self.context) != self._stored
 
     def catch_up(self) -> Request | None:
-        """Another screen has shown the answer, or played this very level: take it from there."""
+        """Reopen the level if another screen has shown its answer or played it meanwhile."""
         return Instead(Play(self.context)) if self._is_stale else None
 
     def receive(self, reading: Reading, source: str) -> Request | None:
@@ -118,42 +130,41 @@ class RoundScreen(Screen, Generic[R]):
         self._draw_note(frame, note)
 
     def _draw_tools(self, frame: Frame, row: Box) -> None:
+        """Draw the row of small buttons: hint, undo, redo or start over, and the 0/1 view."""
         undo, redo = undo_commands(self.round.history)
         frame.offer(redo)
         if self.has_board:
             kind: Kind = "chosen" if self.board.is_raw else "plain"
             button(frame, row.take_right(38, 6), raw_toggle(self.board), kind, name="raw")
         second, first = row.take_right(38, 6), row.take_right(38, 6)
-        can = self.round.has_hint
-        label = f"Hint  (−{scoring.HINT})" if can else "No more hints"
-        button(frame, row, Command(label, self._take_hint, ("h",), can), name="hint")
+        has_hint = self.round.has_hint
+        label = f"Hint  (−{scoring.HINT})" if has_hint else "No more hints"
+        button(frame, row, Command(label, self._take_hint, ("h",), has_hint), name="hint")
         button(frame, first, undo)
         button(frame, second, self.start_over or redo)
 
     def _draw_stakes(self, frame: Frame, box: Box) -> None:
-        theme, run, worth, best = (
-            frame.theme,
-            self.context.run,
-            self.round.worth,
-            self._saved.best,
-        )
+        """Draw what the level is still worth, and what a miss would cost."""
+        theme, run = frame.theme, self.context.run
+        worth, best = self.round.worth, self._saved.best
         upper, lower = box.rows(2)
         if run and run.lives is not None:
             stars(frame, upper.take_right(60), run.lives, "heart")
         else:
             stars(frame, upper.take_right(60), scoring.stars(worth))
         text = f"Seen, so worth {worth}" if self.round.is_capped else f"Worth {worth} points"
-        frame.text(text + (f"  ·  best {best}" if best else ""), upper, STAKE)
+        frame.text(text + (f"  ·  best {best}" if best else ""), upper, WORTH_STYLE)
         frame.text(self.stake, lower, SMALL, theme.bad if self.round.misses else theme.muted)
 
     def _draw_note(self, frame: Frame, box: Box) -> None:
+        """Draw the intro or a hint under the board, with arrows once any hint has been taken."""
         if taken := self.round.hints_taken:
             pager = box.take_right(70, 4).middle(70, 32)
             earlier = Command(
-                "Earlier note", lambda: self._turn(-1), ("[",), self._page > 0, "left"
+                "Earlier note", lambda: self._turn_note(-1), ("[",), self._page > 0, "left"
             )
             later = Command(
-                "Later note", lambda: self._turn(1), ("]",), self._page < taken, "right"
+                "Later note", lambda: self._turn_note(1), ("]",), self._page < taken, "right"
             )
             for place, command in zip(pager.columns(2, 6), (earlier, later), strict=True):
                 button(frame, place, command)
@@ -164,11 +175,14 @@ class RoundScreen(Screen, Generic[R]):
         else:
             note_strip(frame, box, self.level.intro, self.open)
 
-    def _turn(self, pages: int) -> Request | None:
+    def _turn_note(self, pages: int) -> Request | None:
+        """Show the note that is so many places later, or earlier, than the present one."""
         self._page += pages
         return self.hint_changed()
 
     def _take_hint(self) -> Work:
+        """Return the work of finding the next hint, paying for it and showing it."""
+
         def steps() -> Steps[Request | None]:
             yield from self.round.take_hint()
             self._page = self.round.hints_taken
@@ -178,19 +192,21 @@ class RoundScreen(Screen, Generic[R]):
         return Work("Looking for a hint…", steps())
 
     def hint_changed(self) -> Request | None:
-        """Called when another note comes on show."""
+        """React to another note coming on show. By default nothing happens."""
         return None
 
     def draw_answer_button(
         self, frame: Frame, box: Box, answer: Command, kind: Kind = "primary", *, is_stuck: bool
     ) -> None:
-        """At the bottom of a box. A player who is stuck may be shown instead."""
+        """Draw the main button at the bottom of `box`, beside "Show me" if the player is stuck."""
         row = box.take_bottom(FOOT, 8)
         if is_stuck:
             self.draw_show_me(frame, row.take_right(88, 6))
         button(frame, row, answer, kind, style=BUTTON)
 
     def draw_show_me(self, frame: Frame, box: Box) -> None:
+        """Draw the button that gives up the round and shows the answer."""
+
         def give_up() -> Request | None:
             self.round.give_up()
             return self.conclude(self.round.outcome)
@@ -199,7 +215,10 @@ class RoundScreen(Screen, Generic[R]):
         button(frame, box, Command("Show me", lambda: SeeAnswers(at_stake, give_up), ("s",)))
 
     def conclude(self, outcome: Outcome | None) -> Request | None:
-        """Save, and go to the reveal if there is an outcome to show."""
+        """Save the round after an answer.
+
+        Return the request for the reveal, if there is an outcome.
+        """
         levels, progress = self.context.pack.levels, self.services.progress
         was_complete = progress.has_solved(levels)
         self.autosave()

@@ -1,4 +1,4 @@
-"""What every screen is."""
+"""The base class of every screen, and the requests that carry a screen or deliver to one."""
 
 from __future__ import annotations
 
@@ -21,20 +21,23 @@ if TYPE_CHECKING:
     from game.widgets.controls import Topic
     from game.widgets.frame import Frame
 
-HEADER = 62
+HEADER_HEIGHT = 62
 IDLE_SLICE = 0.008  # seconds of a frame that a screen may give to work in the background
 HELP = Command("Help", ShowHelp, ("?", "f1"), icon="help", listed=False)
 
 
 class Dialog(Protocol):
-    def draw(self, frame: Frame, close: Callable[[], None]) -> None: ...
+    def draw(self, frame: Frame, close: Callable[[], None]) -> None:
+        """Draw the dialog. Its buttons call `close` to put it away."""
 
 
 class Screen(ABC):
-    name = "Back"  # on the back button of the screens that open over this one
-    topics: Sequence[Topic] = ()  # for the help
+    """One page of the game. The app calls these methods, and a subclass must supply `draw`."""
+
+    name = "Back"  # shown on the back button of any screen that opens over this one
+    topics: Sequence[Topic] = ()  # the sections of its help
     sea_name = ""  # the name of the sea that fills the window; a plain screen has none
-    is_projected = False  # so neither a student's name nor the screensaver may cover it
+    is_projected = False  # whether a class is watching, so names and the screensaver keep off
     wants: Wanted = "level"  # what a paste or a file is expected to be
 
     def __init__(self, services: Services) -> None:
@@ -45,43 +48,52 @@ class Screen(ABC):
 
     @abstractmethod
     def draw(self, frame: Frame) -> None:
-        """Draw everything, and offer what can be done."""
+        """Draw everything, and offer the frame every command that can be used now."""
 
     def enter(self) -> None:  # noqa: B027
-        """Called once, when the screen has opened."""
+        """Do whatever has to wait until the screen has opened. It is called once."""
 
     def catch_up(self) -> Request | None:
-        """Called after each action, to ask for any work that it has made necessary."""
+        """Return any work that the last action has made necessary. It is called after each one."""
         return None
 
     def tick(self, seconds: float) -> bool | Request:
-        """Let time pass. True asks for a redraw; input always brings one."""
+        """Let some seconds pass.
+
+        Return True to be drawn again, or a request to have it carried out.
+        """
         return False
 
     def autosave(self) -> None:  # noqa: B027 - most screens have nothing to keep
-        """Called after input, and before the screen is left for any reason: keep the work."""
+        """Save the screen's work. It is called after input, and before the screen is left."""
 
     @property
     def unsaved(self) -> Unsaved | None:
-        """The work that this screen has tried to save by itself, and could not."""
+        """The work that this screen has tried to save by itself and could not, or None."""
         return None
 
     def save_again(self) -> None:  # noqa: B027
-        """Called every so often while anything is `unsaved`, even if the screen is covered."""
+        """Retry a save that failed.
+
+        It is called every few seconds, even if the screen is covered.
+        """
 
     def warning_of_loss(self, leave: Request) -> Dialog | None:
-        """Keep the work or, where it cannot be kept, say so. One answer is to `leave` anyway."""
+        """Save the work and return None, or return a dialog that says that it cannot be saved.
+
+        One of that dialog's answers must carry out `leave` anyway.
+        """
         return None
 
     def leave(self) -> None:
-        """Called once, when the screen or the window closes, or after a crash."""
+        """Finish up. It is called once, when the screen or the window closes, or after a crash."""
         self.autosave()
 
     def resume(self) -> None:  # noqa: B027
-        """Called when the screen over this one has closed."""
+        """Catch up with what happened on the screen over this one, which has just closed."""
 
     def answer(self, request: Request) -> bool:
-        """Hear of a screen about to open over this one. True means that this one does the job."""
+        """Hear a request to open a screen over this one. Return True to handle it here instead."""
         return False
 
     def take_delivery(self, delivery: Delivery) -> Request | None:
@@ -93,12 +105,14 @@ class Screen(ABC):
         return Preview(reading, source)
 
     def open(self, dialog: Dialog) -> None:
+        """Show a dialog over this screen, in place of any that is open."""
         self.dialog = dialog
 
     def close_dialog(self) -> None:
         self.dialog = None
 
     def _open_menu(self, anchor: Box, commands: Sequence[Command]) -> None:
+        """Show a menu of commands beside the button at `anchor`."""
         from game.widgets.dialogs import Menu
 
         self.open(Menu(anchor, commands))
@@ -113,10 +127,14 @@ class Screen(ABC):
         more: Sequence[Command] = (),
         room: float = 0,
     ) -> tuple[Box, Box]:
-        """Draw the top bar, with `more` in a menu. Returns the body, and `room` in the bar."""
+        """Draw the top bar: the back button, the title, a note, Help, and a menu of `more`.
+
+        Returns the box under the bar, and a box in the bar that is `room` wide, for the caller to
+        fill.
+        """
         body = frame.area.inset(MARGIN, 0)
         body.take_bottom(MARGIN - 4)
-        bar = body.take_top(HEADER).inset(0, 14)
+        bar = body.take_top(HEADER_HEIGHT).inset(0, 14)
         place = bar.take_left(frame.width_of(self.behind) + 44, 12).moved(-8, 0)
         leave = Command(self.behind, back, ("escape",), icon="left", listed=False)
         button(frame, place, leave, "quiet", name="back")

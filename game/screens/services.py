@@ -1,4 +1,4 @@
-"""What the app lends to every screen."""
+"""What the app lends to every screen: the saves, the campaign, notices, sounds and copying."""
 
 from __future__ import annotations
 
@@ -27,6 +27,8 @@ if TYPE_CHECKING:
 
 
 class Cue(Enum):
+    """A sound that a screen can ask for."""
+
     TAP = auto()
     SPLASH = auto()
     NEW = auto()
@@ -41,13 +43,17 @@ class Store(Protocol):
     """Something that saves each change, and holds on to any that it could not save."""
 
     @property
-    def unsaved(self) -> Unsaved | None: ...
+    def unsaved(self) -> Unsaved | None:
+        """What could not be saved, or None if all is saved."""
 
-    def flush(self) -> None: ...
+    def flush(self) -> None:
+        """Try again to save whatever is unsaved."""
 
 
 @dataclass
 class Services:
+    """The one object through which screens reach saved data and the rest of the app."""
+
     folder: Path  # the player's data
     settings: SaveFile[Settings]
     tell: Callable[[str], None]  # shows a notice
@@ -56,12 +62,14 @@ class Services:
     # These are read when first wanted, so that the window does not wait for them.
     @cached_property
     def progress(self) -> Progress:
+        """The player's scores and unfinished rounds."""
         from game.files.saves.progress import Progress
 
         return Progress.load(self.folder, self.tell)
 
     @cached_property
     def campaign(self) -> Sequence[Chapter]:
+        """The built-in chapters, in order."""
         from game.files.campaign import read_campaign
 
         chapters, problems = read_campaign()
@@ -71,12 +79,14 @@ class Services:
 
     @cached_property
     def received(self) -> ReceivedPacks:
+        """The packs that the player was given, which are on the map."""
         from game.files.saves.received import ReceivedPacks
 
         return ReceivedPacks(self.folder, self.tell)
 
     @cached_property
     def own_packs(self) -> PackFolder:
+        """The packs in My levels."""
         from game.files.saves.documents import my_levels_folder
         from game.files.saves.pack_folder import PackFolder
 
@@ -93,7 +103,11 @@ class Services:
         return {}
 
     def save_file(self, name: str, default: Value) -> SaveFile[Value]:
-        """One for all screens, so that what cannot be written still lasts until the game closes."""
+        """Return the save file of this name, brought up to date, or `default` if there is none.
+
+        All screens share one object for it, so what cannot be written still lasts until the game
+        closes.
+        """
         if name not in self._save_files:
             self._save_files[name] = SaveFile.load(self.folder / name, default, self.tell)
         return self._save_files[name].refresh()
@@ -119,10 +133,12 @@ class Services:
         return self.settings.value.reduced_motion
 
     def copy(self, text: str, what: str) -> None:
+        """Put a text on the clipboard, and show a notice that calls it `what`."""
         copied = clipboard.copy(text)
         self.tell(f"Copied {what}." if copied else f"There is no clipboard to copy {what} to.")
 
     def share(self, content: Level | Pack) -> Work:
+        """Return the work of making a share code and putting it on the clipboard."""
         from game.files.levels.share import encode
 
         def steps() -> Steps[None]:
@@ -134,7 +150,7 @@ class Services:
         return Work("Making the share code…", steps())
 
     def campaign_levels(self) -> list[LevelContext]:
-        """Every level of the campaign, in order."""
+        """Return every level of the campaign, in order."""
         from game.puzzles.context import LevelContext
 
         return [
@@ -149,7 +165,11 @@ class Services:
         return self.progress.stars(levels), 3 * len(levels)
 
     def next_level(self) -> LevelContext | None:
-        """The first not yet finished or, failing that, not yet solved. Optional ones come last."""
+        """Return the campaign level to play next, or None if all are solved.
+
+        It is the first that has not been finished or, failing that, not solved. Optional levels
+        come last.
+        """
         unsolved = (
             each for each in self.campaign_levels() if not self.progress.stars([each.level])
         )
@@ -158,6 +178,7 @@ class Services:
         )
 
     def record_of(self, context: LevelContext) -> Record:
+        """Return what is saved about a level, from its run or from the player's progress."""
         from game.puzzles.scoring import Record
 
         if context.run:
@@ -165,6 +186,7 @@ class Services:
         return self.progress.of(context.level) if context.kept else Record()
 
     def keep(self, context: LevelContext, record: Record) -> None:
+        """Save a level's record, in its run or in the player's progress."""
         if context.run:
             context.run.keep(context.board_index, record)
         else:

@@ -23,9 +23,9 @@ from game.widgets.box import Box
 from game.widgets.frame import Frame
 from game.widgets.theme import SMALL, Style
 
-PRELUDE = 3.2  # seconds spent on the islands behind a miss
+MISS_SECONDS = 3.2  # how long the islands behind a miss are shown before the search starts
 MOST_KEYS_LISTED = 40  # a larger set is shown as pictures alone
-FIGURE = Style("bold", 28)
+COUNT_STYLE = Style("bold", 28)
 
 
 def open_solver_reveal(
@@ -34,7 +34,10 @@ def open_solver_reveal(
     least: Detail = Detail.OFFSETS,
     reveal_type: type["SolverReveal"] | None = None,
 ) -> Steps["SolverReveal"]:
-    """It shows as much as the level's chapter does, or `least` if that is more."""
+    """Return the usual reveal for a round, as a `reveal_type` if one is given.
+
+    It shows as much of the algorithm as the level's chapter does, or `least` if that is more.
+    """
     replay = yield from portion(replay_of(services, request), 0, 0.9)
     keys = yield from portion(offset_keys(replay.truth, request.context.level.rules), 0.9, 1)
     detail = max(least, request.context.detail)
@@ -42,6 +45,8 @@ def open_solver_reveal(
 
 
 class SolverReveal(RevealScreen):
+    """The usual reveal, in which the solver finds each island and files its key in the set."""
+
     def __init__(
         self, services: Services, request: Reveal, replay: Replay, keys: WrittenKeys, detail: Detail
     ) -> None:
@@ -51,15 +56,17 @@ class SolverReveal(RevealScreen):
         if self._detail >= Detail.SET and self.truth.distinct <= MOST_KEYS_LISTED:
             self._animation.shelf = KeyShelf(keys, self.playback.trace)
         diagnosis = self.outcome.diagnosis
-        self._concerned = diagnosis.islands if diagnosis else ()
-        self._prelude = PRELUDE if self._concerned else 0
+        self._missed_islands = diagnosis.islands if diagnosis else ()
+        self._miss_seconds_left = MISS_SECONDS if self._missed_islands else 0
 
     def _key_of(self, family: int) -> Excerpt:
+        """Return the finished key of a family, as it is written on screen."""
         return self._keys.finished(self.playback.trace, family)
 
     def tick(self, seconds: float) -> bool:
-        waiting = self._prelude > 0 and self.playback.playing and not self.playback.time
-        self._prelude = self._prelude - seconds if waiting else 0
+        """Let time pass. After a miss, the search waits while the islands concerned are shown."""
+        waiting = self._miss_seconds_left > 0 and self.playback.playing and not self.playback.time
+        self._miss_seconds_left = self._miss_seconds_left - seconds if waiting else 0
         return not waiting and super().tick(seconds)
 
     def verdict(self, moment: Moment) -> str:
@@ -72,7 +79,7 @@ class SolverReveal(RevealScreen):
         return "Not this time" if self.outcome.misses else "The answer"
 
     def commentary(self, moment: Moment) -> str:
-        if self.outcome.diagnosis and self._concerned and not self.playback.time:
+        if self.outcome.diagnosis and self._missed_islands and not self.playback.time:
             return f"About your miss: {self.outcome.diagnosis.text}"
         if not self.outcome.ends_round:  # anything else here would read as the reason
             return "Watch the search count the shapes on your board."
@@ -84,21 +91,23 @@ class SolverReveal(RevealScreen):
         animation = self._animation
         if isinstance(animation.shelf, KeyShelf):
             animation.shelf.follow(moment.trace)
+        # One line under the board shows the stack or queue, and a second one the key.
         count = (self._detail >= Detail.WAITING) + (self._detail >= Detail.KEY)
         lines = take_strip(frame, box, count) if count else []
         self._draw_board(frame, box, moment)
         self._draw_set(frame, side, moment)
         if lines:
             draw_waiting(frame, lines[0], moment.trace, moment.step)
-        written = draw_key(frame, lines[1], *self._key_in_hand(moment)) if lines[1:] else None
+        written = draw_key(frame, lines[1], *self._key_in_hand(moment)) if count > 1 else None
         animation.draw_flights(frame, moment)
         if written and len(moment.flying) == 1 and isinstance(animation.shelf, KeyShelf):
             family = self.truth.family_of[moment.flying[0]]
             animation.shelf.draw_flying_key(frame, written, moment, family)
 
     def _draw_board(self, frame: Frame, box: Box, moment: Moment) -> None:
+        """Draw the board with the search on it, and a close-up if its cells are too small."""
         animation, playback = self._animation, self.playback
-        spotlit = () if playback.time else self._concerned
+        spotlit = () if playback.time else self._missed_islands
         with animation.board_drawn(frame, box, moment, spotlit=spotlit, label=offset_once_found):
             animation.board.flips(frame, self.level.grid, self.outcome.flips)
             self.draw_on_board(frame, animation.board, moment)
@@ -109,13 +118,14 @@ class SolverReveal(RevealScreen):
                 draw_close_up(frame, animation.board.camera, moment, cells, diagonals=diagonals)
 
     def draw_on_board(self, frame: Frame, board: BoardView, moment: Moment) -> None:
-        """Whatever a kind adds."""
+        """Draw whatever a kind adds on top of the board. By default that is nothing."""
 
     def _draw_set(self, frame: Frame, box: Box, moment: Moment) -> None:
+        """Draw the set of shapes found so far, under a heading that counts them."""
         theme, heading = frame.theme, box.take_top(30, 6).inset(4, 0)
         count = f"{families_among(self.truth, moment.landed):,}"
         colour = theme.accent if moment.is_last else theme.muted
-        heading.take_right(frame.text(count, heading, FIGURE, colour, "right").w, 8)
+        heading.take_right(frame.text(count, heading, COUNT_STYLE, colour, "right").w, 8)
         title = f"The set of {'keys' if self._detail >= Detail.SET else 'shapes'}"
         if moment.is_last:
             title += f", from {counted(moment.landed, 'island')}"
@@ -124,7 +134,7 @@ class SolverReveal(RevealScreen):
         self._animation.draw_shelf(frame, box, moment)
 
     def _key_in_hand(self, moment: Moment) -> tuple[Excerpt | None, str]:
-        """The key for the strip, and a note beside it."""
+        """Return the key to show under the board, or None, and a note to go beside it."""
         trace, island = moment.trace, moment.trace.island_in_hand(moment.step)
         if (family := self._animation.lit) is not None:
             return self._key_of(family), f"shape {letter(family)}"

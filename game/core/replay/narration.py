@@ -18,7 +18,7 @@ WAITING = {
 
 
 def introduction(detail: Detail, algorithm: Algorithm) -> str:
-    """About the latest thing that a reveal has begun to show."""
+    """Return a sentence that explains the newest thing that a reveal with this detail shows."""
     return {
         Detail.OFFSETS: "Each cell is measured from its island’s first: rows down, columns right.",
         Detail.WAITING: WAITING[algorithm],
@@ -28,6 +28,7 @@ def introduction(detail: Detail, algorithm: Algorithm) -> str:
 
 
 def commentary(moment: Moment, truth: Solution, rules: Rules) -> str:
+    """Return the sentence that the reveal shows at a moment: what is going on, or the result."""
     if moment.is_last:
         if not truth.islands:
             return "There is no land, so there are no shapes."

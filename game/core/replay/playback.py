@@ -16,13 +16,15 @@ LONGEST_GLIDE = 1.6  # seconds, however far a step forward goes
 
 
 class Playback:
+    """The position of a replay, which can play, pause, step and seek."""
+
     def __init__(self, schedule: Schedule, *, playing: bool = False) -> None:
         self.schedule = schedule
         self.time = 0.0
         self.speed: float = 1
         self.playing = playing
         self._goal = 0.0  # where a step forward is gliding to, if it is ahead of `time`
-        self._glide = 1.0
+        self._glide_speed = 1.0  # the speed of that glide
 
     @property
     def trace(self) -> Trace:
@@ -30,6 +32,7 @@ class Playback:
 
     @property
     def moment(self) -> Moment:
+        """What is on show at the present time."""
         return self.schedule.moment_at(self.time)
 
     @property
@@ -42,18 +45,18 @@ class Playback:
         return self.time >= self.schedule.duration
 
     def tick(self, seconds: float) -> bool:
-        """Whether anything moved."""
+        """Let some seconds pass, and return whether the replay moved."""
         if self.playing:
             self.time = min(self.schedule.duration, self.time + seconds * self.speed)
             self.playing = not self.finished
         elif self.time < self._goal:
-            self.time = min(self._goal, self.time + seconds * self._glide)
+            self.time = min(self._goal, self.time + seconds * self._glide_speed)
         else:
             return False
         return True
 
     def toggle(self) -> None:
-        """Play or pause. Playing from the end starts again."""
+        """Play if paused, or pause if playing. Playing from the end starts again."""
         if self.playing:
             self.settle()
         else:
@@ -61,36 +64,43 @@ class Playback:
             self.playing = True
 
     def settle(self) -> None:
-        """Pause with the step in hand complete: on a cell, and with no island left in the air."""
+        """Pause at the end of the present step, so that no island is left in the air."""
         if self.time:
             self.go_to(self.moment.step, glide=bool(self.moment.flying))
         self.playing = False
 
     def change_speed(self, notches: int) -> None:
+        """Go so many places up or down the list of speeds."""
         self.speed = SPEEDS[max(0, min(len(SPEEDS) - 1, SPEEDS.index(self.speed) + notches))]
 
     def seek(self, time: float) -> None:
+        """Pause at a time, in seconds from the start."""
         self.time = max(0, min(self.schedule.duration, time))
         self.playing, self._goal = False, 0
 
     def skip(self) -> None:
+        """Pause at the very end."""
         self.seek(self.schedule.duration)
 
     def go_to(self, step: int, *, glide: bool = False) -> None:
-        """Pause at the end of a step. A glide plays the way there, if it is ahead."""
+        """Pause at the end of a step. With `glide`, play the way there if it lies ahead."""
         end = self.schedule.end_of(step)
         start = max(self.time, self._goal)
         self.seek(min(start, end) if glide else end)
         self._goal = end
-        self._glide = max(self.speed, (end - start) / LONGEST_GLIDE)
+        self._glide_speed = max(self.speed, (end - start) / LONGEST_GLIDE)
 
     def advance(self, size: StepSize, direction: int) -> None:
-        """Step forward (1) or back (-1). Only a flight, or a whole island, takes time."""
+        """Step forward (1) or back (-1) by a line, a cell or an island.
+
+        The step is instant, unless it covers a whole island or an island's flight to the shelf.
+        """
         step = self.next_stop(size, direction)
         flies = self.trace.acts[step] == Act.FILE
         self.go_to(step, glide=flies or size == "island")
 
     def next_stop(self, size: StepSize, direction: int) -> int:
+        """Return the step that lies one line, cell or island forward (1) or back (-1)."""
         last, step = len(self.trace) - 1, self.step
         if size == "island":
             stops = [0, *self.schedule.flights, last]
@@ -106,7 +116,7 @@ class Playback:
 
     @property
     def cell_stops(self) -> tuple[Act, ...]:
-        """Where a step by cell pauses."""
+        """The acts at which stepping by cell pauses."""
         return CELL_STOPS[self.trace.algorithm]
 
     def reschedule(self, schedule: Schedule) -> None:
@@ -120,7 +130,7 @@ class Playback:
 
 
 def matching_step(trace: Trace, step: int, other: Trace) -> int:
-    """The step at which another search of the same islands has marked as many cells."""
+    """Return the step at which `other`, a search of the same board, has marked as many cells."""
     if other is trace:
         return step
     island = trace.started_count(step) - 1

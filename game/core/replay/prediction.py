@@ -1,6 +1,7 @@
-"""Which cell a search finds next, and why. The classroom's Predict and Trace levels share it.
+"""Which cell a search finds next, and why. The classroom's Predict and Trace levels share this.
 
-A cell is named by its place in `Trace.visits`. `name` says how to write one.
+A `visit` is a cell's position in `Trace.visits`. A `name` is a function that writes a cell for the
+reader, such as "(2,3)".
 """
 
 from collections.abc import Callable
@@ -33,22 +34,23 @@ SLIPS = {
 
 
 def way_of(step: Step) -> str:
-    """Which way a step looks or moves."""
+    """Return the direction in which a step looks or moves, as a word such as "down"."""
     return _way(step.source, step.cell)
 
 
 def _way(source: Cell, cell: Cell) -> str:
+    """Return the direction from a cell to its neighbour, as a word such as "down"."""
     return WAYS[cell[0] - source[0], cell[1] - source[1]]
 
 
 def arrival_of(trace: Trace, visit: int) -> int:
-    """The step that shows a cell as newly reached."""
+    """Return the step that shows a visit's cell as newly reached."""
     found = trace.visits[visit]
     return found.recorded if trace.algorithm == "dfs" else found.marked
 
 
 def why_next(trace: Trace, visit: int, name: Name) -> str:
-    """Why this cell follows the one before."""
+    """Return a sentence or two on why the search finds this visit's cell after the one before."""
     before, (_, cell, source) = trace.visits[visit - 1].cell, trace[arrival_of(trace, visit)]
     if cell == source:
         return "That island is finished, and this is the next new land that the scan meets."
@@ -64,7 +66,10 @@ def why_next(trace: Trace, visit: int, name: Name) -> str:
 
 
 def why_not(trace: Trace, visit: int, given: Cell, name: Name) -> tuple[str, str]:
-    """Why another cell is not the one: which of the `SLIPS` it is, and a line that says so."""
+    """Explain why the `given` cell is not the one that the search finds at this visit.
+
+    Returns the name of the slip, from `SLIPS`, and a sentence for the player.
+    """
     wanted, chosen = trace.visits[visit], trace.visit_of.get(given)
     if not chosen:
         return "water", "That is water. The search finds only land."
@@ -74,6 +79,7 @@ def why_not(trace: Trace, visit: int, given: Cell, name: Name) -> tuple[str, str
         return "scan", "The scan goes on row by row, left to right, and meets other new land first."
 
     def found_beside(ways: tuple[Cell, ...]) -> list[Cell]:
+        """Return the cells found so far from which one of these steps leads to `given`."""
         around = (trace.visit_of.get((given[0] - dr, given[1] - dc)) for dr, dc in ways)
         return [each.cell for each in around if each and each.marked < wanted.marked]
 

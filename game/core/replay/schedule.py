@@ -14,8 +14,8 @@ from game.core.search import Act
 from game.core.trace import Trace
 
 INSTANT = 1e-7  # not zero, so that every step has a time of its own
-MOST_FLIGHTS = 30
-TIMED_AT_ONCE = 20_000  # steps
+MOST_FLIGHTS = 30  # with more islands than this, they fly to the shelf in batches
+STEPS_BETWEEN_PAUSES = 20_000
 SLOW_CELL, SLOW_FILL, SLOW_FLIGHT = 0.6, 4.5, 2.0  # seconds, for an island that is an example
 LARGEST_EXAMPLE = 60  # cells
 FIRST_LANDING = 0.55  # how far through its flight a batch starts to land
@@ -37,8 +37,10 @@ class Moment:
 
 
 class Schedule:
+    """The time at which each step of a trace starts and ends."""
+
     def __init__(self, trace: Trace, batch: int) -> None:
-        """An empty schedule, for `timed` to fill."""
+        """Make an empty schedule. Use `timed` to get a full one."""
         self.trace = trace
         self.batch = batch
         self.flights: list[int] = []  # the steps in which islands fly
@@ -53,27 +55,29 @@ class Schedule:
         batch: int = 1,
         slow: Mapping[int, Mapping[Act, float]] | None = None,
     ) -> Steps[Self]:
-        """Finished islands wait until there are `batch` of them, and then fly together.
+        """Return a schedule in which each act lasts as many `seconds` as is given for it.
 
-        `slow` gives a few islands times of their own.
+        Finished islands wait until there are `batch` of them, and then fly to the shelf together.
+        `slow` gives a few islands, by number, times of their own.
         """
         schedule, acts = cls(trace, batch), bytearray(trace.acts)
         lengths = _lengths(seconds)
         schedule.slow = slow = slow or {}
-        for island, own in slow.items():
+        for island, slow_seconds in slow.items():
             fill = trace.fills[island]
             steps = slice(fill.started, fill.filed + 1)
+            # These steps get new numbers, which index the lengths that are appended here.
             acts[steps] = bytes(act + len(lengths) for act in acts[steps])
-            lengths += _lengths(own)
+            lengths += _lengths(slow_seconds)
         for number, fill in enumerate(trace.fills, 1):
             if number % batch == 0 or number == len(trace.fills):
                 schedule.flights.append(fill.filed)
             else:
-                acts[fill.filed] = 0
-        for start in range(0, len(acts), TIMED_AT_ONCE):
+                acts[fill.filed] = 0  # it waits for its batch, so this step takes no time
+        for start in range(0, len(acts), STEPS_BETWEEN_PAUSES):
             if start:
                 yield start / len(acts)
-            stretch = map(lengths.__getitem__, acts[start : start + TIMED_AT_ONCE])
+            stretch = map(lengths.__getitem__, acts[start : start + STEPS_BETWEEN_PAUSES])
             schedule._times.extend(accumulate(stretch, initial=schedule._times.pop()))
         return schedule
 
@@ -88,6 +92,7 @@ class Schedule:
         return self._times[step + 1]
 
     def moment_at(self, time: float) -> Moment:
+        """Return what is on show at a time, in seconds from the start."""
         step = bisect_left(self._times, time, 1, len(self.trace)) - 1
         start, end = self.start_of(step), self.end_of(step)
         tween = max(0, min(1, (time - start) / (end - start)))
@@ -102,16 +107,20 @@ class Schedule:
 
 
 def _lengths(seconds: Mapping[Act, float]) -> list[float]:
+    """Return how long each act lasts, as a list that an act's number can index."""
     return [INSTANT, *(max(INSTANT, seconds.get(act, 0)) for act in Act)]  # acts start at 1
 
 
 def filling(cell: float) -> dict[Act, float]:
-    """The times of a fill that spends so many seconds on a cell."""
+    """Return how long each act of a fill lasts, if the fill spends `cell` seconds on a cell."""
     return {Act.MARK: cell * 0.65, Act.LEAVE: cell * 0.35, Act.TAKE: cell * 0.35}
 
 
 def reveal_schedule(trace: Trace, examples: Collection[int] = ()) -> Steps[Schedule]:
-    """A pace that fits any board into about 5 to 20 seconds, but is slow for a few `examples`."""
+    """Return a schedule that fits any board into about 5 to 20 seconds.
+
+    The islands whose numbers are in `examples` are taken slowly enough to read.
+    """
     islands, land = max(1, len(trace.fills)), max(1, len(trace.visits))
     batch = ceil(islands / 16) if islands > MOST_FLIGHTS else 1
     flights = ceil(islands / batch)
@@ -137,7 +146,7 @@ def reveal_schedule(trace: Trace, examples: Collection[int] = ()) -> Steps[Sched
 
 
 def lesson_schedule(trace: Trace, size: StepSize) -> Steps[Schedule]:
-    """A pace that a class can follow: the smaller the step, the slower."""
+    """Return a schedule that a class can follow: the smaller the step, the slower it goes."""
     if size == "line":
         seconds = dict.fromkeys(Act, 1.0) | {Act.PASS: 0.35}
     else:

@@ -15,42 +15,47 @@ from game.core.trace import Trace
 from game.core.words import pair
 
 MOST_PARTS = 80  # more would not fit anywhere
-MOST_LATEST = 24  # offsets, in one line
+MOST_LATEST = 24  # how many of its latest offsets a fill shows in one line
 
 
 class Excerpt(NamedTuple):
-    """A stretch of a key: all of it, unless it is long."""
+    """A stretch of a written key: all of it, unless the key is long."""
 
     parts: tuple[str, ...]
     total: int  # parts in the whole key
     start: int = 0  # how many come before these
-    joint: str = " "
+    joint: str = " "  # what goes between two parts
 
     @classmethod
     def start_of(cls, parts: Sequence[str], joint: str = " ") -> "Excerpt":
+        """Return an excerpt of the first parts of a key, as many as could ever be shown."""
         return cls(tuple(parts[:MOST_PARTS]), len(parts), joint=joint)
 
     def __str__(self) -> str:
-        """With a count of what is left out."""
+        """Return the parts as text, with a count of any that are left out before and after."""
         after = self.total - self.start - len(self.parts)
-        text = f"{self.start:,} before… " * bool(self.start) + self.joint.join(self.parts)
-        return text + f" …{after:,} more" * bool(after)
+        text = self.joint.join(self.parts)
+        if self.start:
+            text = f"{self.start:,} before… {text}"
+        return f"{text} …{after:,} more" if after else text
 
     def shared_with(self, other: "Excerpt") -> int:
-        """How many parts the two start with in common."""
+        """Return how many parts at the start of two excerpts are the same."""
         return sum(takewhile(bool, map(str.__eq__, self.parts, other.parts)))
 
     def without_first(self, count: int) -> "Excerpt":
+        """Return the excerpt with its first `count` parts left out."""
         return self._replace(parts=self.parts[count:], start=self.start + count)
 
     def head(self, room: int) -> "Excerpt":
-        """As much of its start as fits in so many characters."""
+        """Return as much of the excerpt's start as fits in `room` characters."""
         heads = (
             self._replace(parts=self.parts[:n]) for n in range(min(len(self.parts), room), 0, -1)
         )
         return next((each for each in heads if len(str(each)) <= room), self._replace(parts=()))
 
     def tail(self, room: int) -> "Excerpt":
+        """Return as much of the excerpt's end as fits in `room` characters."""
         tails = map(self.without_first, range(max(0, len(self.parts) - room), len(self.parts)))
         return next(
             (each for each in tails if len(str(each)) <= room), self.without_first(len(self.parts))
@@ -58,18 +63,20 @@ class Excerpt(NamedTuple):
 
 
 class WrittenKeys(Protocol):
+    """The keys that a reveal writes out for one board."""
+
     def so_far(self, trace: Trace, step: int, island: int) -> Excerpt:
-        """What the fill of an island has written by a step."""
+        """Return what the fill of an island has written by a step."""
 
     def finished(self, trace: Trace, family: int) -> Excerpt:
-        """The key that goes into the set."""
+        """Return the key that goes into the set for a family."""
 
     def laid(self, family: int) -> Cells:
-        """One of its islands, in the pose that the key is of."""
+        """Return one of a family's islands, in the pose that its key describes."""
 
 
 def offsets_found(trace: Trace, step: int, island: int) -> Excerpt:
-    """A cell's offset is written as soon as the cell is found."""
+    """Return the latest offsets of an island that the search has found by a step."""
     visits = trace.fills[island].visits
     found = range(visits.start, min(visits.stop, trace.marked_count(step)))
     latest = found[-MOST_LATEST:]
@@ -77,11 +84,12 @@ def offsets_found(trace: Trace, step: int, island: int) -> Excerpt:
 
 
 def _offsets(trace: Trace, visits: range) -> tuple[str, ...]:
+    """Return the offset of each of these visits' cells, as it is written on screen."""
     return tuple(pair(trace.offset_of(trace.visits[at].cell)) for at in visits)
 
 
 class OffsetKeys:
-    """The right key. Made by `offset_keys`."""
+    """The right keys, which list each island's offsets. Use `offset_keys` to make them."""
 
     def __init__(self, solution: Solution, posed: Sequence[tuple[Cells, Excerpt]]) -> None:
         self._solution, self._posed = solution, posed
@@ -97,19 +105,23 @@ class OffsetKeys:
         return Excerpt(_offsets(trace, visits[:MOST_PARTS]), len(visits))
 
     def laid(self, family: int) -> Cells:
-        solution = self._solution
-        return (
-            self._posed[family][0]
-            if self._posed
-            else solution.islands[solution.families[family][0]]
-        )
+        if self._posed:
+            return self._posed[family][0]
+        return self._solution.islands[self._solution.families[family][0]]
 
 
 def offset_keys(solution: Solution, rules: Rules) -> Steps[WrittenKeys]:
-    """Where shapes may turn or mirror, a key is of the pose that all its twins agree on."""
-    posed, work = list[tuple[Cells, Excerpt]](), 0
-    for first, *_ in solution.families if len(rules.poses()) > 1 else ():
-        if (work := work + len(solution.islands[first]) + POSING_COST) >= CELLS_A_STEP:
+    """Return the right keys for a solved board.
+
+    Where shapes may turn or mirror, each key describes the pose that all its twins agree on.
+    """
+    if len(rules.poses()) == 1:
+        return OffsetKeys(solution, [])
+    posed: list[tuple[Cells, Excerpt]] = []
+    work = 0  # in cells, since the last pause
+    for first, *_ in solution.families:
+        work += len(solution.islands[first]) + POSING_COST
+        if work >= CELLS_A_STEP:
             work = 0
             yield len(posed) / solution.distinct
         shape = standard_shape(solution.islands[first], rules)

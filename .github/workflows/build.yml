@@ -41,7 +41,7 @@ jobs:
       - name: Test
         run: |
           python -m pip install -e '.[test]'
-          python -m pytest
+          python -m pytest -m "slow or not slow"
       - name: Build
         run: PYTHON=python bash .ci/build dist
       - name: Try the build's commands

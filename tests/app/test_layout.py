@@ -17,7 +17,11 @@ from tests.layout import layout_faults
 from tests.player import Player, level_of
 from tests.tours import TOURS
 
-SIZES = [(1024, 640), (1920, 1080), (3840, 2160)]
+SIZES = [
+    (1024, 640),
+    pytest.param((1920, 1080), marks=pytest.mark.slow),
+    pytest.param((3840, 2160), marks=pytest.mark.slow),
+]
 
 
 @pytest.mark.parametrize("size", SIZES, ids=str)
@@ -28,6 +32,7 @@ def test_nothing_overflows_overlaps_or_leaves_the_window(start, tour, size):
     assert {name: found for name, found in faults.items() if found} == {}
 
 
+@pytest.mark.slow
 def test_the_tours_reach_every_screen_and_dialog(tmp_path):
     """A tour that loses its way would otherwise go on passing."""
     modules = (import_module(each.name) for each in walk_packages(game.__path__, "game."))
@@ -53,6 +58,7 @@ def _draw_of(kind):
     return getattr(kind, "draw", lambda: None)
 
 
+@pytest.mark.slow
 def test_every_campaign_level_fits_with_its_words(player):
     def is_too_long():
         return any(each.name == "Read all" for each in player.app.frame.controls)

@@ -146,6 +146,7 @@ def use_with(name, place, value, monkeypatch):
 
 
 @pytest.mark.filterwarnings("ignore:'fc-list' is missing")
+@pytest.mark.slow
 @pytest.mark.parametrize("name", STORED)
 def test_any_value_in_any_field(name, monkeypatch):
     @settings(max_examples=EXAMPLES)

@@ -1,13 +1,21 @@
 """Print every ratio, or only the groups named as arguments."""
 
 import os
+import subprocess
 import sys
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 
+def _has_display() -> bool:
+    """Return whether the game can open a window here."""
+    opening = [sys.executable, "-c", "from game.app.window import Window; Window()"]
+    return subprocess.run(opening, capture_output=True, check=False).returncode == 0
+
+
 def main() -> int:
+    """Run the chosen groups, and return 1 if any ratio misses its target."""
     with TemporaryDirectory() as folder:
         os.environ.update(ISLANDS_HOME=folder, SDL_AUDIODRIVER="dummy")
         # An installed game has its bytecode, as pygame does.
@@ -29,6 +37,9 @@ def main() -> int:
         }
         if unknown := set(sys.argv[1:]) - set(groups):
             sys.exit(f"Unknown: {', '.join(unknown)}. The groups are {', '.join(groups)}.")
+        if not _has_display():
+            print("There is no display, so windows open unseen. Starting and idling may differ.")
+            os.environ["SDL_VIDEODRIVER"] = "dummy"
         missed = 0
         for name in sys.argv[1:] or groups:
             for result in groups[name]():

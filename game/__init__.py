@@ -9,16 +9,16 @@ if TYPE_CHECKING:
     from game.core.rules import Rules
 
 __all__ = ["Grid", "Rules", "count_distinct"]
-__version__ = "1.0.0"
+__version__ = "2.0.0"
 
-_HOMES = {"Grid": "grid", "Rules": "rules", "count_distinct": "count"}
+_MODULE_OF = {"Grid": "grid", "Rules": "rules", "count_distinct": "count"}
 
 
 def __getattr__(name: str) -> object:
-    """Each is imported when first wanted, so that the window does not wait for it."""
-    if name not in _HOMES:
+    """Return a public name, importing it when first wanted so that the window need not wait."""
+    if name not in _MODULE_OF:
         raise AttributeError(f"module 'game' has no attribute {name!r}")
-    return getattr(import_module(f"game.core.{_HOMES[name]}"), name)
+    return getattr(import_module(f"game.core.{_MODULE_OF[name]}"), name)
 
 
 def __dir__() -> list[str]:

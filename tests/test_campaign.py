@@ -13,7 +13,7 @@ from game.core.mistakes import MISTAKES
 from game.core.rules import SLIDE_ONLY
 from game.core.shapes import picture_of
 from game.core.solver import solve
-from game.files.campaign import read_campaign
+from game.files.campaign import chapter_folders, read_campaign
 from game.files.sources import read_source
 from game.puzzles.fool.rules import Fool
 from game.puzzles.table import printing_of
@@ -100,17 +100,46 @@ def test_each_search_is_traced_by_hand_before_it_is_steered_or_met_as_code():
             assert getattr(level.task, "algorithm", "dfs") in traced
 
 
-def test_every_released_name_gives_the_same_puzzles_and_each_is_on_the_map():
-    """The sample holds the fingerprints, by which stars are kept."""
+def test_every_released_puzzle_is_on_the_map_and_its_name_still_gives_it():
+    """The sample holds the fingerprints, by which stars are kept. It names some packs too."""
     released = json.loads((SAMPLES / "built-in-1.json").read_text("utf-8"))
     on_the_map = {level.fingerprint for level in LEVELS}
     for name, fingerprints in released.items():
-        assert [level.fingerprint for level in read_source(name).levels] == fingerprints, name
-        assert on_the_map >= set(fingerprints)
+        assert on_the_map >= set(fingerprints), name
+        if len(fingerprints) == 1:
+            assert [read_source(name).content.fingerprint] == fingerprints, name
 
 
-def test_a_chapter_is_found_by_its_name():
-    assert [read_source(each.title).content for each in CHAPTERS] == CHAPTERS
+def test_each_chapter_keeps_the_identity_that_its_homework_is_saved_under():
+    assert [chapter.identity for chapter in CHAPTERS] == [
+        "8a1d22df897890b0",
+        "1987543c01837588",
+        "ab9c5df03cb29e65",
+        "6d98ab79590b7f65",
+        "7812aa674081c019",
+        "9eebf9888b559a42",
+        "d13b75c22f16f487",
+        "25514595132cd100",
+        "d137cdf6d602a849",
+    ]
+
+
+def test_a_chapter_is_found_by_its_title_its_folders_name_and_its_path():
+    for chapter, folder in zip(CHAPTERS, chapter_folders(), strict=True):
+        for source in (chapter.title, folder.name, folder.name[3:], str(folder)):
+            assert read_source(source).content == chapter, source
+
+
+def test_the_names_in_the_manual_give_chapters_of_the_map():
+    assert read_source("flood-fill").content == CHAPTERS[1]
+    assert read_source("lakes").content == CHAPTERS[5]
+
+
+def test_chapters_and_their_levels_are_numbered_without_a_gap():
+    folders = chapter_folders()
+    for paths in (folders, *(sorted(folder.glob("*.json")) for folder in folders)):
+        for number, path in enumerate(paths, 1):
+            assert path.name.startswith(f"{number:02}-"), path
 
 
 def test_trace_levels_are_short_and_lose_their_aids():

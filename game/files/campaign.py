@@ -1,4 +1,7 @@
-"""The built-in levels: folders of them by topic, and the campaign's route through those."""
+"""Reads the campaign from levels/, which holds a numbered folder for each chapter.
+
+A chapter's folder holds its levels, numbered in playing order, and a `chapter.toml`.
+"""
 
 import tomllib
 from dataclasses import replace
@@ -6,65 +9,76 @@ from pathlib import Path
 
 import msgspec
 
-from game.core.errors import BadInput, quoted, suggestion
+from game.core.errors import BadInput
 from game.core.grid import Grid
-from game.core.level import Chapter, Detail, Level
-from game.files.reader import level_files, read_path
+from game.core.level import Chapter, Detail
+from game.files.reader import natural_order, read_path
+from game.files.reading import Reading
 from game.files.resources import bundled
+
+CHAPTER_FILE = "chapter.toml"
+DAMAGED = "the built-in levels are missing or damaged"
 
 
 class _ChapterFields(msgspec.Struct, forbid_unknown_fields=True):
-    title: str
+    """What a `chapter.toml` may say."""
+
+    title: str  # the chapter's id is made from it, and homework is kept under that id
     intro: str
-    levels: list[str]
-    reveal: str = "set"
-    optional: bool = False
-    waters: str = ""
-    island: str = "1"
+    sea: str = ""  # the name of a sea in game/widgets/seas.py
+    island: str = "1"  # the chapter's shape on the map, as rows with "/" between them
+    reveal: str = "set"  # the most that its reveals show: "offsets", "waiting", "key" or "set"
+    optional: bool = False  # whether the campaign can be finished without it
 
 
-def topic_folders() -> list[Path]:
-    return sorted(path for path in bundled("levels").glob("[0-9]*") if path.is_dir())
+def chapter_folders() -> list[Path]:
+    """Return the folder of each built-in chapter, in playing order."""
+    numbered = bundled("levels").glob("[0-9]*")
+    return sorted((path for path in numbered if path.is_dir()), key=natural_order)
 
 
 def read_campaign() -> tuple[list[Chapter], list[str]]:
-    """The chapters in order, and a message for each level that had to be left out."""
-    route, chapters, problems = bundled("levels", "campaign.toml"), [], list[str]()
-    try:
-        listed = msgspec.convert(
-            tomllib.loads(route.read_text("utf-8"))["chapter"], list[_ChapterFields]
-        )
-        empty = list(map(_without_levels, listed))
-    except (OSError, ValueError, KeyError) as error:
-        return [], [f"{route}: the built-in levels are missing or damaged: {error}"]
-    paths = (path for folder in topic_folders() for path in level_files(folder, problems))
-    files = {path.stem.partition("-")[2]: path for path in paths}
-    for fields, chapter in zip(listed, empty, strict=True):
-        levels = []
-        for name in fields.levels:
-            try:
-                levels.append(_level_named(name, files))
-            except BadInput as error:
-                problems.append(str(error))
-        if levels:
-            chapters.append(replace(chapter, levels=tuple(levels)))
+    """Return the chapters in order, and a message for each level or chapter that is left out."""
+    folders = chapter_folders()
+    if not folders:
+        return [], [f"{bundled('levels')}: {DAMAGED}"]
+    chapters = []
+    problems: list[str] = []
+    for folder in folders:
+        try:
+            reading = read_chapter(folder)
+        except BadInput as error:
+            problems.append(str(error))
+        else:
+            assert isinstance(reading.content, Chapter)
+            chapters.append(reading.content)
+            problems += reading.skipped
     return chapters, problems
 
 
-def _without_levels(fields: _ChapterFields) -> Chapter:
-    return Chapter(
-        (),
-        fields.title,
-        intro=fields.intro,
-        id="chapter-" + "-".join(fields.title.lower().split()),
-        detail=Detail[fields.reveal.upper()],
-        is_optional=fields.optional,
-        own_sea_name=fields.waters,
-        island=Grid.parse(fields.island),
-    )
+def read_chapter(folder: Path) -> Reading:
+    """Read a chapter's folder, and return a reading whose content is that `Chapter`.
+
+    A bad level is skipped. Raises BadInput if `chapter.toml` is bad, or no level can be read.
+    """
+    chapter = _read_chapter_file(folder / CHAPTER_FILE)
+    reading = read_path(folder)
+    return replace(reading, content=replace(chapter, levels=reading.levels))
 
 
-def _level_named(name: str, files: dict[str, Path]) -> Level:
-    if name not in files:
-        raise BadInput(f"The campaign's level {quoted(name)} is missing{suggestion(name, files)}")
-    return read_path(files[name]).levels[0]
+def _read_chapter_file(path: Path) -> Chapter:
+    """Return the chapter that a `chapter.toml` describes, without its levels. Raises BadInput."""
+    try:
+        fields = msgspec.convert(tomllib.loads(path.read_text("utf-8")), _ChapterFields)
+        return Chapter(
+            levels=(),
+            title=fields.title,
+            intro=fields.intro,
+            id="chapter-" + "-".join(fields.title.lower().split()),
+            detail=Detail[fields.reveal.upper()],
+            is_optional=fields.optional,
+            own_sea_name=fields.sea,
+            island=Grid.parse(fields.island),
+        )
+    except (OSError, ValueError, KeyError) as error:
+        raise BadInput(f"{path}: {DAMAGED}: {error}") from None

@@ -2,6 +2,7 @@
 
 import io
 import re
+import shutil
 from pathlib import Path
 
 import pytest
@@ -18,18 +19,12 @@ from game.files.sources import read_source
 @pytest.fixture(autouse=True)
 def levels(tmp_path, monkeypatch):
     files = {
-        "01-shallows/about.txt": "The shallows\nIslands are not shapes.\n",
+        "01-shallows/chapter.toml": 'title = "The shallows"\nintro = "Set sail."\nreveal = "key"',
         "01-shallows/01-twin-rocks.json": '{"title": "Neptune’s Pair!", "grid": ["101"]}',
         "01-shallows/02-broken.json": "{}",
-        "02-deeps/about.txt": "The deeps\nLook closer.\n",
+        "01-shallows/03-atoll.json": '{"title": "Atoll", "grid": ["111"]}',
+        "02-deeps/chapter.toml": 'title = "The deeps"\nintro = "Look closer."',
         "02-deeps/01-reef.json": '{"title": "Reef", "grid": ["11"]}',
-        "campaign.toml": """
-            [[chapter]]
-            title = "First leg"
-            intro = "Set sail."
-            reveal = "key"
-            levels = ["reef", "broken", "twin-rocks", "reff"]
-        """,
     }
     for name, text in files.items():
         (path := tmp_path / "levels" / name).parent.mkdir(parents=True, exist_ok=True)
@@ -39,19 +34,45 @@ def levels(tmp_path, monkeypatch):
 
 
 def test_the_campaign_is_its_chapters_less_any_bad_level():
-    chapters, problems = campaign.read_campaign()
-    assert [(each.title, each.intro, each.detail.name) for each in chapters] == [
-        ("First leg", "Set sail.", "KEY")
-    ]
-    assert [level.title for level in chapters[0].levels] == ["Reef", "Neptune’s Pair!"]
-    assert ("02-broken.json" in problems[0], 'did you mean "reef"' in problems[1]) == (True, True)
-
-
-@pytest.mark.parametrize("text", ["", "[[chapter]", "[[chapter]]\ntitle = 1"])
-def test_a_damaged_route_is_reported(tmp_path, text):
-    (tmp_path / "levels/campaign.toml").write_text(text)
     chapters, (problem,) = campaign.read_campaign()
-    assert (chapters, "campaign.toml" in problem) == ([], True)
+    assert [(each.title, each.intro, each.detail.name) for each in chapters] == [
+        ("The shallows", "Set sail.", "KEY"),
+        ("The deeps", "Look closer.", "SET"),
+    ]
+    assert [level.title for level in chapters[0].levels] == ["Neptune’s Pair!", "Atoll"]
+    assert "02-broken.json" in problem
+
+
+@pytest.mark.parametrize(
+    "text", ["", "[title", "title = 1", 'title = "A"\nintro = "B"\nreveal = "all"']
+)
+def test_a_damaged_chapter_is_reported_and_the_others_stay(tmp_path, text):
+    (tmp_path / "levels/01-shallows/chapter.toml").write_text(text)
+    chapters, (problem,) = campaign.read_campaign()
+    assert [chapter.title for chapter in chapters] == ["The deeps"]
+    assert "chapter.toml" in problem
+
+
+def test_missing_levels_are_reported(tmp_path):
+    shutil.rmtree(tmp_path / "levels")
+    chapters, (problem,) = campaign.read_campaign()
+    assert chapters == []
+    assert "the built-in levels are missing" in problem
+
+
+@pytest.mark.parametrize(
+    "source", ["shallows", "01-shallows", "The Shallows", "levels/01-shallows/"]
+)
+def test_a_chapters_name_or_folder_gives_what_the_map_shows_and_names_its_bad_level(source):
+    reading = read_source(source)
+    assert reading.content == campaign.read_campaign()[0][0]
+    assert ["02-broken.json" in message for message in reading.skipped] == [True]
+
+
+def test_the_whole_levels_folder_is_one_pack_in_playing_order():
+    reading = read_source("levels")
+    assert [level.title for level in reading.levels] == ["Neptune’s Pair!", "Atoll", "Reef"]
+    assert (len(reading.skipped), reading.notes) == (1, ())
 
 
 @pytest.mark.parametrize(
@@ -59,6 +80,7 @@ def test_a_damaged_route_is_reported(tmp_path, text):
     [
         "twin-rocks",
         "01-twin-rocks",
+        "07-twin-rocks",
         "Twin Rocks",
         "neptune's pair",
         "The Shallows",

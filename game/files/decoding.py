@@ -2,16 +2,21 @@
 
 import codecs
 import re
+from typing import NamedTuple
 
 from game.core.errors import BadInput
 
-# UTF-32 comes first because its mark begins with UTF-16's.
-MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
+WINDOWS = "windows-1252"
+# Latin-1 accepts any bytes, so the library never goes on to guess. Here it stands for "unknown".
+UNKNOWN = "latin-1"
+BYTE_ORDER_MARKS = {
+    "utf-8": codecs.BOM_UTF8,
+    "utf-16le": codecs.BOM_UTF16_LE,
+    "utf-16be": codecs.BOM_UTF16_BE,
+    "utf-32le": codecs.BOM_UTF32_LE,
+    "utf-32be": codecs.BOM_UTF32_BE,
 }
+# How other kinds of file begin, and what the refusal calls them.
 NOT_TEXT = {
     b"PK\3\4": "a zipped file, not text",
     b"\xd0\xcf\x11\xe0": "an older workbook or a document: save it as .xlsx, CSV or text",
@@ -34,34 +39,70 @@ PLAIN_FOR = {
 }
 
 
+class Decoded(NamedTuple):
+    """A text, and the encoding in which its bytes were read."""
+
+    text: str
+    encoding: str
+
+    @property
+    def is_unicode(self) -> bool:
+        """Whether the bytes were read as UTF-8, UTF-16 or UTF-32, and not as an older encoding."""
+        return self.encoding not in (WINDOWS, UNKNOWN)
+
+
+def decode_anything(data: bytes) -> Decoded:
+    """Return any bytes as text, refusing nothing. In an unknown encoding, only ASCII is right."""
+    if not data or data in BYTE_ORDER_MARKS.values():  # the library logs these as failures
+        return Decoded("", "utf-8")
+    from bs4 import UnicodeDammit  # slow to import
+
+    result = UnicodeDammit(data, user_encodings=["utf-8", WINDOWS, UNKNOWN])
+    return Decoded(result.unicode_markup or "", result.original_encoding or UNKNOWN)
+
+
 def decode(data: bytes, notes: list[str]) -> str:
+    """Return the text of a user's file, and add a note if it was read as Windows-1252.
+
+    It may be UTF-8, Windows-1252, or UTF-16 or UTF-32 with a byte-order mark. Anything else
+    raises BadInput.
+    """
+    decoded = decode_anything(data)
+    marked_as = [name for name, mark in BYTE_ORDER_MARKS.items() if data.startswith(mark)]
+    if decoded.text and marked_as and decoded.encoding not in marked_as:
+        raise BadInput("it is damaged: it is marked as Unicode, but some of its bytes are not")
+    text = checked_text(data, decoded.text)
+    if decoded.encoding == UNKNOWN:
+        raise BadInput("it is damaged, or is neither UTF-8 nor Windows-1252: save it as UTF-8")
+    if decoded.encoding == WINDOWS:
+        notes.append("it is not UTF-8, so it was read as Windows-1252")
+    return text
+
+
+def decode_own(data: bytes, notes: list[str]) -> str:
+    """Return the text of a file that the game wrote, as `decode` would, but without its import.
+
+    The game writes UTF-8. A file in any other encoding was saved by a user, and goes to `decode`.
+    """
+    try:
+        return checked_text(data, data.decode("utf-8-sig"))
+    except UnicodeDecodeError:
+        return decode(data, notes)
+
+
+def checked_text(data: bytes, text: str) -> str:
+    """Return `text`, which was decoded from `data`, without any NULs that pad its end.
+
+    Raises BadInput if the data is not text at all, but a picture, a zip or another binary file.
+    """
     for signature, kind in NOT_TEXT.items():
         if data.startswith(signature):
             raise BadInput(f"it is {kind}")
-    if wide := _wide_encoding(data):
-        try:
-            return data.decode(wide)
-        except UnicodeDecodeError as error:
-            raise BadInput(f"it is not text, or is damaged at byte {error.start + 1}") from None
-    if (nul := data.rstrip(b"\0").find(0)) >= 0:
-        raise BadInput(f"it is not text: byte {nul + 1} is a NUL")
-    data = data.rstrip(b"\0").removeprefix(codecs.BOM_UTF8)
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        notes.append("it is not UTF-8, so it was read as Windows-1252")
-        return data.decode("cp1252", errors="replace")
-
-
-def _wide_encoding(data: bytes) -> str | None:
-    for mark, encoding in MARKS.items():
-        if data.startswith(mark):
-            return encoding
-    # Without a mark, UTF-16 still shows itself: half of each plain character is a NUL.
-    for encoding, zeros in (("utf-16-le", data[1:200:2]), ("utf-16-be", data[:200:2])):
-        if zeros.count(0) * 2 > len(zeros) and data[:200].count(0) < zeros.count(0) * 1.5:
-            return encoding
-    return None
+    text = text.rstrip("\0")
+    if "\0" in text:
+        position = text.index("\0") + 1
+        raise BadInput(f"it is not text, or must be saved as UTF-8: character {position} is a NUL")
+    return text
 
 
 def with_plain_line_ends(text: str) -> str:

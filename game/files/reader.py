@@ -17,7 +17,7 @@ from game.core.grid import MAX_SIDE
 from game.core.jobs import Steps, run_in_thread
 from game.core.level import MAX_NAME, MAX_PACK, MAX_TEXT, Level, Pack
 from game.core.words import numbers_padded
-from game.files.decoding import decode, plain, with_plain_line_ends
+from game.files.decoding import decode, decode_own, plain, with_plain_line_ends
 from game.files.grids.cells import Context
 from game.files.levels import json_text
 from game.files.levels.parsing import content_of, is_foreign
@@ -63,27 +63,33 @@ def read_bytes(
         return _reading(*_read_any(data, context), context)
 
 
-def read_path(path: Path, *, land: str | None = None, max_side: int = MAX_SIDE) -> Reading:
-    """A file, or a folder as a pack. Raises BadInput, and never OSError."""
+def read_path(
+    path: Path, *, land: str | None = None, max_side: int = MAX_SIDE, is_own: bool = False
+) -> Reading:
+    """Return what a file holds, or a folder's levels as a pack. Raises BadInput, never OSError.
+
+    `is_own` says that the game probably saved the file itself, which makes it quicker to read.
+    """
     if os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises on some names
         return _read_folder(path, land, max_side)
     context = Context(land, max_side)
     with within(str(path)):
         data = bytes_of(path)
-        content, form = _read_any(data, context)
+        is_built_in = _is_built_in(path)
+        content, form = _read_any(data, context, is_own=is_own or is_built_in)
     # A bare array in a text file may be someone's code, which saving would replace.
     is_json = form == "object" or (form == "array" and path.suffix.lower() == ".json")
-    editable = is_json and path.is_file() and not _is_built_in(path)
+    editable = is_json and path.is_file() and not is_built_in
     file = FileVersion(path, digest_of(data)) if editable else None
     return replace(_reading(content, form, context), json_file=file)
 
 
-def read_file(path: Path) -> Steps[Reading]:
+def read_file(path: Path, *, is_own: bool = False) -> Steps[Reading]:
     """`read_path` as steps of a job."""
-    return run_in_thread(partial(read_path, path))
+    return run_in_thread(partial(read_path, path, is_own=is_own))
 
 
-def _read_any(data: bytes, context: Context) -> tuple[Level | Pack, Form]:
+def _read_any(data: bytes, context: Context, *, is_own: bool = False) -> tuple[Level | Pack, Form]:
     """The libraries for pictures and workbooks are imported only for those."""
     check_size(len(data))
     if PICTURE.match(data):
@@ -94,7 +100,8 @@ def _read_any(data: bytes, context: Context) -> tuple[Level | Pack, Form]:
         from game.files.grids import workbooks
 
         return _one_or_pack(workbooks.levels_in(data, context)), "grids"
-    return _read(decode(data, context.notes), context)
+    text = decode_own(data, context.notes) if is_own else decode(data, context.notes)
+    return _read(text, context)
 
 
 def _read(text: str, context: Context) -> tuple[Level | Pack, Form]:
@@ -234,10 +241,12 @@ def natural_order(path: Path) -> tuple[str, str]:
 def _introduced(pack: Pack, folder: Path, notes: list[str]) -> Pack:
     about = folder.resolve().name
     if (folder / ABOUT).is_file():
+        remarks: list[str] = []
         try:
-            about = _text_of(bytes_of(folder / ABOUT), []).strip() or about
+            about = _text_of(bytes_of(folder / ABOUT), remarks).strip() or about
         except BadInput as error:
-            notes.append(f"{ABOUT}: {error}")
+            remarks.append(str(error))
+        notes += [f"{ABOUT}: {remark}" for remark in remarks]
     storable = about.replace("\0", "").encode(errors="replace").decode()
     title, _, intro = with_plain_line_ends(storable).partition("\n")
     return replace(pack, title=title.strip()[:MAX_NAME], intro=intro.strip()[:MAX_TEXT])

@@ -66,13 +66,19 @@ def test_a_list_of_levels_is_a_pack():
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 def test_any_usual_encoding_and_line_end(encoding, line_end):
     data = TEXT.replace("\n", line_end).encode(encoding)
     assert read_bytes(data).content == Level(GRID, "Île €")
     assert read_bytes(f"110{line_end}001".encode(encoding)).content == Level(GRID)
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+def test_a_wide_encoding_is_read_only_with_its_mark(encoding):
+    for text in (TEXT, "110\n001"):
+        assert read_bytes(f"\ufeff{text}".encode(encoding)) == read_text(text)
+        with pytest.raises(BadInput, match="saved as UTF-8"):
+            read_bytes(text.encode(encoding))
 
 
 @pytest.mark.parametrize(

@@ -41,7 +41,7 @@ class PackFolder:
 
     def _read(self, path: Path) -> Steps[Level | Pack]:
         """Return what a file holds. Raises BadInput."""
-        return (yield from read_file(path)).content
+        return (yield from read_file(path, is_own=True)).content
 
     def _is_ahead_of(self, path: Path) -> bool:
         """Return whether the pack in memory is newer than this file, which must not replace it."""

@@ -41,10 +41,9 @@ class PackUpdates:
 
     def other_copy(self, pack: Pack) -> Steps[Pack | None]:
         """Adding it undoes the last update, or redoes it."""
+        path = self._file_of(pack, undone=self.can_redo(pack))
         try:
-            content = (
-                yield from read_file(self._file_of(pack, undone=self.can_redo(pack)))
-            ).content
+            content = (yield from read_file(path, is_own=True)).content
         except BadInput:
             return None
         return content if isinstance(content, Pack) and content != pack else None

@@ -6,7 +6,7 @@ from pathlib import Path
 from textwrap import dedent
 
 from game.core.errors import BadInput
-from game.files.decoding import decode, with_plain_line_ends
+from game.files.decoding import checked_text, decode_anything, with_plain_line_ends
 from game.files.literals import Language
 from game.judge.source.comments import blanked, with_harmless_comments
 from game.judge.source.other_languages import (
@@ -114,9 +114,11 @@ def read_solution(path: Path, name: str = "") -> Source:
         raise BadInput(f"it cannot be read: {error.strerror}") from None
     if len(data) > MAX_SOURCE:
         raise BadInput(f"it is larger than the limit of {MAX_SOURCE >> 20} MB for a solution")
-    guesses: list[str] = []
-    text, doubtful_line = decode(data, guesses), None
-    if guesses:
+    # No encoding is refused, since code is often plain ASCII with comments in an older one.
+    decoded = decode_anything(data)
+    text = checked_text(data, decoded.text)
+    doubtful_line = None
+    if not decoded.is_unicode:
         text, doubtful_line = with_harmless_comments(with_plain_line_ends(text), language)
     return Source(_tidied(text), language, name or path.name, path.absolute(), doubtful_line)
 

@@ -104,6 +104,8 @@ def test_the_sample_of_the_first_format_opens_whole():
         "\r\n".join(f"[09:12] Sam: here's mine: `{each}`. THANKS 2 you" for each in CODES),
         "\n".join(f"{each}\nSent from my phone" for each in CODES).encode("utf-16"),
         "\n".join(f"Grüße {each}" for each in CODES).encode("cp1252"),
+        "\n".join(f"宿題です。 {each}" for each in CODES).encode("shift_jis"),
+        b"\xd0\xcf\x11\xe0" + " ".join(CODES).encode("utf-16-le"),  # as Outlook saves a message
         wrapped(40, "\n"),
         wrapped(11, "\r\n> > "),
         wrapped(30, "<wbr>"),

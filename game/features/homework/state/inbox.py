@@ -13,7 +13,7 @@ from game.core.errors import BadInput, quoted, visible
 from game.features.homework.state.hand_in import Copy, Damaged, HandIn
 from game.features.homework.state.hand_in import decode as decode_hand_in
 from game.files.archives import mails_in, members_of
-from game.files.decoding import decode, with_plain_line_ends
+from game.files.decoding import checked_text, decode_anything, with_plain_line_ends
 from game.files.limits import MAX_BYTES, check_size
 from game.files.reader import bytes_of, natural_order
 
@@ -177,10 +177,11 @@ def inbox_of(text_or_files: str | list[Path], source: str) -> Inbox:
 
 
 def _text_of(data: bytes) -> str:
-    """Raises BadInput, unless a code can be seen even so, as in rich text."""
-    try:
-        return decode(data, [])
-    except BadInput:
-        if START.search(text := data.replace(b"\0", b"").decode("latin-1")):
-            return text
-        raise
+    """Return a file's text, to look for codes in. Raises BadInput for a binary file with none.
+
+    A code is ASCII and has a checksum, so it is safe to read from rich text, from a mail
+    program's binary file, or in any encoding.
+    """
+    text = decode_anything(data).text
+    without_nuls = text.replace("\0", "")  # binary files often store a NUL after each letter
+    return without_nuls if START.search(without_nuls) else checked_text(data, text)

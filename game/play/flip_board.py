@@ -22,12 +22,14 @@ from game.widgets.theme import mix
 
 Flipping = TypeVar("Flipping", bound=FlipRound)
 
-PIP = 26
+PIP = 26  # the side of the square that stands for one flip
 
 _flipped = lru_cache(maxsize=2)(Grid.flipped)
 
 
 class FlipBoard:
+    """The board of a puzzle in which the player raises and sinks cells."""
+
     def __init__(self, screen: RoundScreen[Flipping]) -> None:
         self.round: FlipRound = screen.round
         self.board = screen.board
@@ -38,9 +40,11 @@ class FlipBoard:
 
     @property
     def flips(self) -> Cells:
+        """The cells that are flipped now, including those of a drag in progress."""
         return self.round.flips.now if self.stroke is None else self.stroke
 
     def flip(self, cell: Cell) -> None:
+        """Flip a cell, or take its flip back. If the round refuses, tell the player why."""
         if refusal := self.round.refusal_of(cell):
             self._screen.services.tell(refusal)
         else:
@@ -55,7 +59,10 @@ class FlipBoard:
         press: Pressed | None = None,
         paint: Callable[[], None] = lambda: None,
     ) -> Iterator[None]:
-        """Without `press`, a click flips a cell, and each flip is marked."""
+        """Draw the board with its flips, around a block that may draw marks of its own.
+
+        By default a click flips a cell, and each flip is marked. `press` replaces both of those.
+        """
         board, cursor, level = self.board, self._cursor, self.round.level
         grid = _flipped(level.grid, self._splashes.settled(frame, self.flips))
         pressed = press or (lambda cell, _: self.flip(cell))
@@ -70,10 +77,14 @@ class FlipBoard:
         frame.offer(Command("Raise or sink the cell", lambda: self.flip(cursor.use()), ("space",)))
 
     def draw_pips(self, frame: Frame, row: Box, par: int, most: int) -> None:
-        """A square for each flip that is allowed, filled once it is used."""
+        """Draw a square for each of the `most` flips allowed, filled once it is used.
+
+        Those beyond `par` are in the warning colour.
+        """
         theme = frame.theme
         for number in range(most):
-            pip, within_par = row.take_left(PIP, 8), number < par
+            pip = row.take_left(PIP, 8)
+            within_par = number < par
             colour = theme.accent if within_par else theme.bad
             if number < len(self.flips):
                 frame.panel(pip, colour, 7)
@@ -82,7 +93,7 @@ class FlipBoard:
 
 
 class FlipScreen(RoundScreen[Flipping]):
-    """The screen of such a puzzle. A kind adds its board's marks and the top of the panel."""
+    """The base of a screen with a `FlipBoard`. A kind adds its marks and the top of the panel."""
 
     commit_label: str
 
@@ -103,4 +114,5 @@ class FlipScreen(RoundScreen[Flipping]):
         self.draw_answer_button(frame, box, commit, is_stuck=bool(self.round.misses))
 
     def _commit(self) -> Steps[Request | None]:
+        """Judge the flipped board, and return the request for the reveal."""
         return self.conclude((yield from self.round.commit()))

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 from functools import lru_cache, partial
-from math import sin
+from math import ceil, sin
 
 from game.core.grid import Cell, Cells
 from game.core.jobs import Steps, portion
@@ -17,7 +17,6 @@ from game.drawing.board import raw_toggle
 from game.drawing.bots import CAST, Mood, portrait
 from game.drawing.cell_cursor import stroke
 from game.drawing.characters import bobbing, draw_speech
-from game.drawing.code_page import CODE_LINE, draw_code
 from game.drawing.rules_note import draw_changed_rules, draw_rules
 from game.drawing.search_animation import SearchAnimation
 from game.drawing.shelf import families_among
@@ -32,6 +31,7 @@ from game.screens.screen import Screen
 from game.screens.services import Cue, Services
 from game.widgets.box import Box
 from game.widgets.buttons import button, chip
+from game.widgets.code_page import CODE_LINE, draw_code
 from game.widgets.controls import Command, Drag, Topic
 from game.widgets.dialogs import Menu
 from game.widgets.events import Press
@@ -39,20 +39,21 @@ from game.widgets.frame import Frame
 from game.widgets.theme import BODY, CODE, GAP, HEADING, SMALL, TITLE, label_colour, mix
 
 SHAKE_SECONDS = 0.9
-
 LIVE_KEYS_HEIGHT = 88
-COLUMNS, ROWS = 3, 2
+KEY_COLUMNS, KEY_ROWS = 3, 2
 MOST_LAND = 300  # cells; more would hold up the brush
 MOST_KEY_CHARACTERS = 80  # more would not fit anywhere
-
 BOT_WIDTH = 176
-
 SHELF_HEIGHT, BOT_HEIGHT = 88, 112
 
 
 def draw_bot(frame: Frame, box: Box, bot: str, mood: Mood, fooled_at: float | None = None) -> None:
-    """In a tall box its words stand over it, and in a wide one beside it."""
-    box, is_tall = box.inset(), box.h > box.w
+    """Draw a bot and its speech, which is over it in a tall box and beside it in a wide one.
+
+    It shakes for a moment after the time `fooled_at`.
+    """
+    box = box.inset()  # a copy, so that taking room from it leaves the caller's alone
+    is_tall = box.h > box.w
     if is_tall:
         frame.text(CAST[bot].name, box.take_bottom(24, 4), HEADING, align="centre")
     size = min(140, box.w, box.h)
@@ -65,13 +66,16 @@ def draw_bot(frame: Frame, box: Box, bot: str, mood: Mood, fooled_at: float | No
 
 
 def key_text(key: Hashable) -> str:
-    """As Python would show it, so that an empty text can be seen too."""
+    """Return a key much as Python would print it, so that even an empty text can be seen."""
     return repr(key).replace(", ", ",").replace("'", '"')[:MOST_KEY_CHARACTERS]
 
 
 @lru_cache(maxsize=2)
-def filed_by(bot: Mistake, level: Level, land: Cells) -> tuple[Solution, list[Hashable]]:
-    """The islands as the bot groups them, and its key for each."""
+def grouped_by_bot(bot: Mistake, level: Level, land: Cells) -> tuple[Solution, list[Hashable]]:
+    """Return the islands of a drawing as the bot groups them, and its key for each.
+
+    Both are empty if there is no land, or too much to keep up with.
+    """
     if not 0 < len(land) <= MOST_LAND:
         return NO_ISLANDS, []
     islands = find_islands(level.grid.flipped(land), level.rules)
@@ -80,20 +84,22 @@ def filed_by(bot: Mistake, level: Level, land: Cells) -> tuple[Solution, list[Ha
 
 
 def draw_live_keys(frame: Frame, box: Box, bot: Mistake, level: Level, land: Cells) -> None:
-    theme, (filed, keys) = frame.theme, filed_by(bot, level, land)
+    """Draw a panel that lists the drawn islands, each with the bot's letter and key for it."""
+    theme = frame.theme
+    grouped, keys = grouped_by_bot(bot, level, land)
     frame.panel(box)
     inside = box.inset(8)
     if not keys:
         why = "This is too much land to list." if land else "Draw an island to see its key here."
         frame.text(why, inside, SMALL, theme.muted, "centre")
         return
-    columns = min(COLUMNS, -(-len(keys) // ROWS))
-    places = [place for row in inside.rows(ROWS, 4) for place in row.columns(columns, 4)]
+    columns = min(KEY_COLUMNS, ceil(len(keys) / KEY_ROWS))
+    places = [place for row in inside.rows(KEY_ROWS, 4) for place in row.columns(columns, 4)]
     if len(keys) > len(places):
         rest = f"and {len(keys) - len(places) + 1} more"
         frame.text(rest, places.pop(), SMALL, theme.muted, "centre")
     for place, island, family, key in zip(
-        places, filed.islands, filed.family_of, keys, strict=False
+        places, grouped.islands, grouped.family_of, keys, strict=False
     ):
         frame.panel(place, theme.well, 7)
         row = place.inset(8, 4)
@@ -104,6 +110,8 @@ def draw_live_keys(frame: Frame, box: Box, bot: Mistake, level: Level, land: Cel
 
 
 class FoolScreen(FlipScreen[FoolRound]):
+    """The screen on which the player draws islands for a bot to miscount."""
+
     commit_label = "Challenge the bot"
     topics = (
         Topic(
@@ -123,6 +131,7 @@ class FoolScreen(FlipScreen[FoolRound]):
     )
 
     def _press(self, cell: Cell, press: Press) -> Drag:
+        """Return the drag that draws land from a cell, or rubs it out if it starts on land."""
         drawing = self.flip_board
         raising = press.button == "left" and cell not in drawing.flips
 
@@ -142,9 +151,9 @@ class FoolScreen(FlipScreen[FoolRound]):
         draw_live_keys(frame, box.take_bottom(LIVE_KEYS_HEIGHT, 8), bot, self.level, land)
         column = box.take_left(BOT_WIDTH, GAP).middle(BOT_WIDTH, 310)
         draw_bot(frame, column, bot.name, "gloating" if self.round.is_known_wrong else "proud")
-        filed, _ = filed_by(bot, self.level, land)
-        with self.flip_board.drawn(frame, box, self._press, partial(self.board.colour, filed)):
-            self.board.family_letters(frame, filed)
+        grouped, _ = grouped_by_bot(bot, self.level, land)
+        with self.flip_board.drawn(frame, box, self._press, partial(self.board.colour, grouped)):
+            self.board.family_letters(frame, grouped)
 
     def draw_side(self, frame: Frame, box: Box) -> None:
         theme, bot, par = frame.theme, self.round.bot, self.round.par
@@ -159,20 +168,24 @@ class FoolScreen(FlipScreen[FoolRound]):
         draw_code(frame, box.take_top(len(lines) * CODE_LINE + 14).inset(-6, 0), lines)
 
 
-def open_duel(services: Services, request: Reveal) -> Steps[Screen]:
+def open_reveal(services: Services, request: Reveal) -> Steps[Screen]:
+    """Return the reveal in which the bot and the solver both count the player's board."""
     level = request.context.level
     assert isinstance(level.task, Fool)
-    bot, replay = BOTS[level.task.bot], (yield from portion(replay_of(services, request), 0, 0.8))
+    bot = BOTS[level.task.bot]
+    replay = yield from portion(replay_of(services, request), 0, 0.8)
     grid, truth = replay.outcome.grid, replay.truth
     belief = yield from portion(bot.solve_in_steps(grid, level.rules), 0.8, 1)
     keys = []
     for island in confused_pair(truth, belief) or range(min(3, len(truth.islands))):
         cells = truth.islands[island]
         keys.append((yield from bot.key_in_steps(cells, grid.width, level.rules, USUAL_ORDER)))
-    return DuelReveal(services, request, replay, bot, belief, keys)
+    return FoolReveal(services, request, replay, bot, belief, keys)
 
 
-class DuelReveal(RevealScreen):
+class FoolReveal(RevealScreen):
+    """Fool the bot's reveal, with the bot and the solver counting the same board side by side."""
+
     def __init__(
         self,
         services: Services,
@@ -182,7 +195,10 @@ class DuelReveal(RevealScreen):
         belief: Solution,
         keys: list[Hashable],
     ) -> None:
-        """`keys` are the bot's, for the two islands that it confuses or else the first few."""
+        """Make the reveal, given how the bot groups the islands (`belief`) and some of its keys.
+
+        The keys are for the two islands that it confuses, or else for the first few.
+        """
         super().__init__(services, request, replay)
         rules = self.level.rules
         self._bot, self._belief = bot, belief
@@ -194,7 +210,8 @@ class DuelReveal(RevealScreen):
             "The solver": SearchAnimation(self.truth, rules, "solver "),
         }
 
-    def _has_parted(self, moment: Moment) -> bool:
+    def _counts_have_parted(self, moment: Moment) -> bool:
+        """Return whether the replay has reached the island that the bot gets wrong."""
         return self._pair is not None and self._pair[1] < max(moment.landed, moment.flying.stop)
 
     def verdict(self, moment: Moment) -> str:
@@ -203,18 +220,20 @@ class DuelReveal(RevealScreen):
         return "Not this time" if self.outcome.ends_round else "Not fooled"
 
     def commentary(self, moment: Moment) -> str:
-        if self._has_parted(moment):
+        if self._counts_have_parted(moment):
             alike = self._keys[0] == self._keys[1]
             wrong = "two different islands one key" if alike else "two twins different keys"
             return f"Here they part. The bot gives {wrong}."
         return "Both find the same islands. Each files them by its own key."
 
     def draw_stage(self, frame: Frame, box: Box, side: Box, moment: Moment) -> None:
-        parted = self._has_parted(moment)
+        parted = self._counts_have_parted(moment)
         self._draw_keys(frame, side.inset(4, 0), shown=parted or moment.is_last)
         if parted and self._fooled_at is None:
             self._fooled_at = frame.now
-        mood: Mood = "fooled" if self._pair else "gloating" if moment.is_last else "proud"
+        mood: Mood = "gloating" if moment.is_last else "proud"
+        if self._pair:
+            mood = "fooled"
         talk = box.take_top(BOT_HEIGHT, 6).middle(460, BOT_HEIGHT)
         draw_bot(frame, talk, self._bot.name, mood, self._fooled_at)
         divider = mix(frame.theme.sea, frame.theme.muted, 0.3)
@@ -236,6 +255,7 @@ class DuelReveal(RevealScreen):
             animation.draw_flights(frame, moment)
 
     def _draw_keys(self, frame: Frame, box: Box, *, shown: bool) -> None:
+        """Draw the bot's flaw and, once they are `shown`, its keys and how to mend them."""
         theme = frame.theme
         draw_changed_rules(frame, box, self.level.rules)
         frame.flow(f"Its flaw: {self._bot.title.lower()}", box, HEADING)
@@ -255,6 +275,7 @@ class DuelReveal(RevealScreen):
 
 
 def draw_form(frame: Frame, box: Box, form: Form[Fool]) -> None:
+    """Draw Fool the bot's part of the editor: the choice of bot, and what it believes."""
     bots = [Command(bot.title, partial(form.change, Fool(name), "")) for name, bot in BOTS.items()]
     row, bot = box.take_top(FORM_LINE, 8), BOTS[form.task.bot]
     pick = Command(bot.title, partial(form.open_menu, Menu(row, bots)), icon="down")

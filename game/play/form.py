@@ -25,6 +25,8 @@ FORM_LINE = 32
 
 @dataclass(frozen=True)
 class Form(Generic[T]):
+    """What the editor lends to a kind's form: the task, and the ways to change it."""
+
     task: T
     review: Review | None  # None while it is being worked out
     change: Callable[[T, str], None]  # changes in a row under one name are undone together
@@ -37,10 +39,13 @@ class Form(Generic[T]):
 
 
 def colour_of(tone: Tone, theme: Theme) -> Colour:
+    """Return the theme's colour for good, bad or uncertain news."""
     return {"good": theme.good, "bad": theme.bad, "unsure": theme.muted}[tone]
 
 
 def draw_search_form(frame: Frame, box: Box, form: Form[T], search: Search) -> None:
+    """Draw the choice of DFS or BFS, and the arrows that set the order of the neighbours."""
+
     def change(new: Search) -> None:
         form.change(replace(form.task, **new._asdict()), "")
 

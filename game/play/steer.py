@@ -32,16 +32,16 @@ from game.widgets.controls import Command, Topic
 from game.widgets.frame import Frame
 from game.widgets.theme import BODY, SMALL, TITLE, WHITE, Style
 
-FOUND_HEIGHT = 54
-
+FOUND_HEIGHT = 54  # of the row that lists the flags found
 SLOWEST_CELL, LONGEST_FILL = 0.4, 10  # seconds
-NUMBERS = {
+WHAT_NUMBERS_MEAN = {
     "dfs": "Cells are numbered in the order found.",
     "bfs": "Each cell shows its steps from the start.",
 }
 
 
 def draw_start(frame: Frame, board: BoardView, start: Cell | None) -> None:
+    """Draw the disc that marks the cell where the search starts, if there is one."""
     if start:
         box = board.camera.box_of(start)
         radius = max(9, box.w * 0.33)
@@ -61,7 +61,11 @@ def draw_found(
     *,
     is_over: bool = True,
 ) -> None:
-    """Green while they are in order. One that is yet to come, or never came, leaves a gap."""
+    """Draw a titled row of the flags' numbers, in the order that the search found them.
+
+    They are green while they are in order, and a flag that was not found leaves an empty ring. Once
+    the search `is_over`, the title says if any are missing.
+    """
     theme = frame.theme
     if is_over and len(found) < len(flags):
         title = f"{title} only" if found else f"{title} no flag"
@@ -82,6 +86,8 @@ def draw_found(
 
 
 class SteerScreen(FlipScreen[SteerRound]):
+    """The screen on which the player flips cells so that the flags are found in order."""
+
     commit_label = "Run the search"
     is_judged_in_reveal = True
     topics = (
@@ -125,7 +131,8 @@ class SteerScreen(FlipScreen[SteerRound]):
                 draw_found(frame, box.take_top(FOUND_HEIGHT, 6), title, task.flags, found)
 
 
-def open_run(services: Services, request: Reveal) -> Steps[Screen]:
+def open_reveal(services: Services, request: Reveal) -> Steps[Screen]:
+    """Return the reveal that runs the search on the player's board, or on a solution."""
     task = request.context.level.task
     assert isinstance(task, Steer)
     outcome = yield from portion(request.round.explained(request.outcome), 0, 0.5)
@@ -136,17 +143,19 @@ def open_run(services: Services, request: Reveal) -> Steps[Screen]:
     trace = yield from portion(recording, 0.7, 0.95)
     seconds = {Act.BEGIN: 0.5, **filling(min(SLOWEST_CELL, LONGEST_FILL / max(1, len(island))))}
     schedule = yield from portion(Schedule.timed(trace, seconds), 0.95, 1)
-    return SteerRun(services, request, Replay(outcome, group([island], [0]), schedule), task)
+    return SteerReveal(services, request, Replay(outcome, group([island], [0]), schedule), task)
 
 
 def _numbers_of(trace: Trace) -> dict[Cell, int]:
-    """What decides the order: for one search the order itself, and for the other the distance."""
+    """Return the number shown on each cell: its turn for DFS, or its distance for BFS."""
     if trace.algorithm == "bfs":
         return steps_from_start(trace.visits)
     return {visit.cell: turn for turn, visit in enumerate(trace.visits, 1)}
 
 
-class SteerRun(RevealScreen):
+class SteerReveal(RevealScreen):
+    """Steer's reveal, which gives its verdict only when the search reaches the deciding flag."""
+
     holds_verdict = True
     topics = (
         Topic(
@@ -161,12 +170,16 @@ class SteerRun(RevealScreen):
 
     def __init__(self, services: Services, request: Reveal, replay: Replay, task: Steer) -> None:
         super().__init__(services, request, replay)
-        self._task, self._board, trace = task, BoardView(), replay.schedule.trace
+        self._task = task
+        self._board = BoardView()
+        trace = replay.schedule.trace
         assert isinstance(request.round, SteerRound)
         self._missed = request.round.found_last if self._is_shown_solution else None
         self._search = SearchView(self._board)
         self._numbers = numbers = _numbers_of(trace)
-        self._label: Label = lambda _, it: "" if it.cell in task.flags else str(numbers[it.cell])
+        self._label: Label = lambda _, visit: (
+            "" if visit.cell in task.flags else str(numbers[visit.cell])
+        )
         reached = (trace.visit_of[cell] for cell in task.flags if cell in trace.visit_of)
         self._found = sorted((visit.marked, visit.cell) for visit in reached)
         # The first flag out of turn decides it, or else the last flag, or else the end.
@@ -176,6 +189,7 @@ class SteerRun(RevealScreen):
                 break
 
     def _found_by(self, moment: Moment) -> tuple[Cell, ...]:
+        """Return the flags that the search has found by a moment, in that order."""
         return tuple(cell for step, cell in self._found if step <= moment.step)
 
     def cue_between(self, before: Moment, now: Moment) -> Cue | None:
@@ -185,6 +199,9 @@ class SteerRun(RevealScreen):
 
     @property
     def _is_shown_solution(self) -> bool:
+        """Whether the round was lost, so that the board shows a solution and not the player's
+        flips.
+        """
         return self.outcome.ends_round and not self.outcome.solved
 
     def verdict(self, moment: Moment) -> str:
@@ -232,17 +249,20 @@ class SteerRun(RevealScreen):
         )
         search = self._task.search
         draw_order(frame, side.take_top(ORDER_HEIGHT, 10), search, SLIDE_ONLY)
-        if self._missed is None:  # or there is no room
+        if self._missed is None:  # the row for a miss leaves no room for this
             hidden = ", ".join(str(self._numbers[cell]) for cell in found)
-            under = f" Under the flags: {hidden}." * bool(found)
-            frame.flow(NUMBERS[search.algorithm] + under, side, SMALL, frame.theme.muted)
+            under = f" Under the flags: {hidden}." if found else ""
+            frame.flow(WHAT_NUMBERS_MEAN[search.algorithm] + under, side, SMALL, frame.theme.muted)
 
 
 def draw_form(frame: Frame, box: Box, form: Form[Steer]) -> None:
+    """Draw Steer's part of the editor: the search, the flag tools, and what is known about par."""
     task, review, theme = form.task, form.review, frame.theme
 
     def suggest() -> Steps[None]:
-        if (suggested := (yield from with_suggested_flags(form.grid, task))) == task:
+        """Move the flags to places that make a good puzzle, or say that there are none."""
+        suggested = yield from with_suggested_flags(form.grid, task)
+        if suggested == task:
             form.tell(
                 "No good places for flags were found. Try a larger island, with a loop in it."
             )

@@ -8,7 +8,7 @@ from game.core.level import Level
 from game.play import fool, steer, terraform, trace
 from game.play.build import form as build_form
 from game.play.build.puzzle import BuildScreen
-from game.play.build.reveal import open_key_at_work
+from game.play.build.reveal import open_reveal as open_build_reveal
 from game.play.form import Form
 from game.play.guess import puzzle as guess
 from game.play.guess.reveal import open_guess_reveal
@@ -33,10 +33,10 @@ class KindScreens(NamedTuple):
 SCREENS = {
     "guess": KindScreens(guess.GuessScreen, open_guess_reveal, guess.draw_form),
     "terraform": KindScreens(terraform.TerraformScreen, open_solver_reveal, terraform.draw_form),
-    "fool": KindScreens(fool.FoolScreen, fool.open_duel, fool.draw_form),
+    "fool": KindScreens(fool.FoolScreen, fool.open_reveal, fool.draw_form),
     "trace": KindScreens(trace.TraceScreen, trace.open_reveal, trace.draw_form),
-    "steer": KindScreens(steer.SteerScreen, steer.open_run, steer.draw_form),
-    "build": KindScreens(BuildScreen, open_key_at_work, build_form.draw_form),
+    "steer": KindScreens(steer.SteerScreen, steer.open_reveal, steer.draw_form),
+    "build": KindScreens(BuildScreen, open_build_reveal, build_form.draw_form),
 }
 
 

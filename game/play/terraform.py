@@ -18,10 +18,12 @@ from game.widgets.controls import Command, Topic
 from game.widgets.frame import Frame
 from game.widgets.theme import BODY, HEADING, SMALL, TITLE
 
-MOST_PIPS = 8
+MOST_PIPS = 8  # with more flips allowed, they are shown as a number and not as squares
 
 
 class TerraformScreen(FlipScreen[TerraformRound]):
+    """The screen on which the player flips cells to reach a number of shapes."""
+
     commit_label = "Commit"
     topics = (
         Topic(
@@ -60,16 +62,17 @@ class TerraformScreen(FlipScreen[TerraformRound]):
 
 
 def draw_form(frame: Frame, box: Box, form: Form[Terraform]) -> None:
+    """Draw Terraform's part of the editor: the target, and what is known about par."""
     muted, review = frame.theme.muted, form.review
     about = "The player flips cells until the board holds so many distinct shapes."
     frame.flow(about, box, SMALL, muted, gap=8)
-    _stepper(frame, box, "Shapes to make", form, "target", form.task.target)
+    _draw_stepper(frame, box, "Shapes to make", form, "target", form.task.target)
     if not review:
         frame.flow("Working out par…", box, BODY, muted)
         return
     style = BODY
     if isinstance(review, OpenPar):
-        _stepper(frame, box, "Par", form, "flips", review.task.flips, review.least)
+        _draw_stepper(frame, box, "Par", form, "flips", review.task.flips, review.least)
         style = SMALL
     words = review.fault or " ".join(review.remarks)
     frame.flow(words, box, style, colour_of(review.tone, frame.theme))
@@ -78,7 +81,7 @@ def draw_form(frame: Frame, box: Box, form: Form[Terraform]) -> None:
         frame.flow(marks, box, SMALL, muted)
 
 
-def _stepper(
+def _draw_stepper(
     frame: Frame,
     box: Box,
     label: str,
@@ -87,11 +90,12 @@ def _stepper(
     value: int,
     least: int = 0,
 ) -> None:
+    """Draw a row with a number and its − and + buttons, which change the task's `field`."""
     row = box.take_top(FORM_LINE, 8)
     down, number, up = row.take_right(132).columns(3, 2)
     for place, word, icon, by in ((down, "fewer", "minus", -1), (up, "more", "plus", 1)):
         step = partial(form.change, replace(form.task, **{field: value + by}), field)
-        can = least <= value + by <= MAX_SIDE**2
-        button(frame, place, Command(f"{label}: {word}", step, enabled=can, icon=icon))
+        is_allowed = least <= value + by <= MAX_SIDE**2
+        button(frame, place, Command(f"{label}: {word}", step, enabled=is_allowed, icon=icon))
     frame.text(str(value), number, HEADING if value < 1000 else SMALL, align="centre")
     frame.text(label, row.inset(4, 0))

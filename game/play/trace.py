@@ -38,11 +38,12 @@ from game.widgets.frame import Frame
 from game.widgets.theme import BODY, FOOT, HEADING, INK, SMALL, TITLE, Style, mix
 
 SMALLEST_MARKED_FOG = 24  # design units in a cell
-WORKING_CELL = 40  # a large board opens zoomed in to about this
+OPENING_CELL_SIZE = 40  # a large board opens zoomed in until its cells are about this big
 
-STEPS_A_SECOND, LONGEST_LAG = 40, 60  # of the trace, as the board catches up with a click
-OFFSETS = "A found cell shows its offset: rows down, columns right. The key lists them."
-HOW = {
+STEPS_A_SECOND = 40  # how fast the search on the board catches up with a click
+LONGEST_LAG = 60  # the most steps by which it may be behind
+ABOUT_OFFSETS = "A found cell shows its offset: rows down, columns right. The key lists them."
+HOW_TO_SEARCH = {
     "dfs": "Go on from the newest cell. At a dead end, back up until there is new land.",
     "bfs": "Cells take turns in the order that they were found. Each finds all its new neighbours.",
 }
@@ -51,15 +52,20 @@ SMALLEST_NUMBERED = 26  # design units in a cell
 
 
 class TraceBoard:
+    """The board of a Trace level: the cells found so far and, if the level has it, the fog."""
+
     def __init__(self, played: TraceRound, board: BoardView) -> None:
         self._round, self._board = played, board
         self._search = SearchView(board)
-        self._painted: int | None = None  # the clicks that are on show, without aids
-        self._followed: int | None = None
+        self._painted: int | None = None  # how many clicks had been made at the last painting
+        self._followed: int | None = None  # and how many when the camera last moved
 
     @property
     def in_sight(self) -> Cells | None:
-        """In fog: the found cells, their neighbours and, once an island is done, the next start."""
+        """The cells that are clear of fog, or None if the level has no fog.
+
+        They are the found cells, their neighbours and, once an island is done, the next start.
+        """
         played = self._round
         if not played.task.fog or not played.route:
             return None
@@ -68,7 +74,10 @@ class TraceBoard:
 
     @contextmanager
     def drawn(self, frame: Frame, box: Box, step: int, press: Pressed) -> Iterator[None]:
-        """With aids, `step` may lag behind the player, while the search backs up."""
+        """Draw the board at a step of the search, around a block that may draw marks of its own.
+
+        With aids, `step` may lag behind the player while the search backs up.
+        """
         played, board, in_sight = self._round, self._board, self.in_sight
         moment = Moment(played.trace, step, 1, 0, range(0))
 
@@ -85,10 +94,10 @@ class TraceBoard:
             if played.task.aids and played.route:
                 board.ring(frame, played.trace.working_cell(step), frame.theme.cursor)
             yield
-        self._follow(frame)
+        self._keep_newest_in_view(frame)
 
     def _paint_found(self, frame: Frame) -> None:
-        """All alike, so that the colours do not tell which are waiting."""
+        """Paint every found cell alike, so that the colours do not tell which are waiting."""
         played = self._round
         if self._painted != played.clicks.now:
             self._painted = played.clicks.now
@@ -98,6 +107,7 @@ class TraceBoard:
             self._board.layer.paint(cell, Look(frame.theme.visited, label=label))
 
     def _draw_fog(self, frame: Frame, in_sight: Cells) -> None:
+        """Draw a "?" tile on each cell that is not in sight, unless cells are too small."""
         camera, theme, grid = self._board.camera, frame.theme, self._round.level.grid
         if camera.cell < SMALLEST_MARKED_FOG:
             return
@@ -109,24 +119,28 @@ class TraceBoard:
                 frame.panel(box, mist, camera.cell * 0.2)
                 frame.text("?", box, style, mix(mist, theme.muted, 0.5), "centre")
 
-    def _follow(self, frame: Frame) -> None:
+    def _keep_newest_in_view(self, frame: Frame) -> None:
+        """Move the camera to the cell that was found last. The first time, zoom in as well."""
         played, camera = self._round, self._board.camera
         if played.route and self._followed != played.clicks.now:
-            while self._followed is None and camera.cell < WORKING_CELL and camera.can_zoom_in:
+            while self._followed is None and camera.cell < OPENING_CELL_SIZE and camera.can_zoom_in:
                 camera.zoom_by(1)
-            self._followed, frame.again = played.clicks.now, camera.zoom > 1
+            self._followed = played.clicks.now
+            frame.again = camera.zoom > 1  # the camera may move, so the frame must be redrawn
             camera.follow(played.found[-1])
 
 
 @lru_cache(maxsize=2)
 def _visible_part(grid: Grid, in_sight: Cells | None) -> Grid:
-    """Hidden land is left out, or its coast would show through the fog."""
+    """Return the grid without the land that is in fog, whose coast would otherwise show."""
     if in_sight is None:
         return grid
     return Grid.blank(grid.height, grid.width).painted(filter(grid.is_land, in_sight), land=True)
 
 
 class TraceScreen(RoundScreen[TraceRound]):
+    """The screen on which the player clicks each cell that the search finds next."""
+
     topics = (
         Topic(
             "Be the search",
@@ -158,11 +172,12 @@ class TraceScreen(RoundScreen[TraceRound]):
         return super().tick(seconds) or is_behind
 
     def _press(self, cell: Cell, press: Press) -> Drag:
-        """A click chooses the cell. A drag only looks around, so that it cannot be a slip."""
+        """Return a drag that chooses the cell if it is only a click, or else pans the board."""
         pull, slack = self.board.panning(press.point).move, self.board.camera.cell / 2
         return click_or_drag(press.point, slack, pull, lambda: self._choose(cell))
 
     def _choose(self, cell: Cell) -> Request | None:
+        """Offer a cell as the next one found. Return the request for the reveal if that ends it."""
         played, in_sight = self.round, self._trace_board.in_sight
         if in_sight is not None and cell not in in_sight:
             self.services.tell("That cell is in the fog: the search cannot see it yet.")
@@ -176,13 +191,14 @@ class TraceScreen(RoundScreen[TraceRound]):
 
     @property
     def _slip_on_show(self) -> tuple[Cell, str] | None:
+        """The wrong cell and the reason, if the player's last click was a slip, or else None."""
         return self._slip[1:] if self._slip and self._slip[0] == self.round.clicks.now else None
 
     def draw_board(self, frame: Frame, box: Box) -> None:
         played, trace = self.round, self.round.trace
         lags = played.task.aids and not frame.reduced_motion
         step = min(int(self._shown_step), played.step) if lags else played.step
-        lines = take_strip(frame, box, 1 + played.task.aids)
+        lines = take_strip(frame, box, 2 if played.task.aids else 1)
         with self._trace_board.drawn(frame, box, step, self._press):
             if hint := self.hint:
                 for cell in hint.cells:
@@ -224,6 +240,7 @@ class TraceScreen(RoundScreen[TraceRound]):
         meter(frame, bar.middle(bar.w, 10), clicks / needed)
 
     def _draw_advice(self, frame: Frame, box: Box) -> None:
+        """Draw why the last click was wrong or right, or else how the search works."""
         theme, played, task = frame.theme, self.round, self.round.task
         if slip := self._slip_on_show:
             frame.flow(slip[1], box, BODY, theme.bad)
@@ -234,17 +251,20 @@ class TraceScreen(RoundScreen[TraceRound]):
         elif played.clicks.now:
             frame.flow(played.reason, box)
         else:
-            frame.flow(HOW[task.algorithm], box)
-            frame.flow(OFFSETS, box, SMALL, theme.muted)
+            frame.flow(HOW_TO_SEARCH[task.algorithm], box)
+            frame.flow(ABOUT_OFFSETS, box, SMALL, theme.muted)
 
     def _finish(self) -> Request | None:
+        """End a round that has nothing to find, and return the request for the reveal."""
         self.round.finish()
         return self.conclude(self.round.outcome)
 
 
 class TraceReveal(SolverReveal):
+    """The usual reveal, which ends with each cell numbered in the order found."""
+
     def draw_on_board(self, frame: Frame, board: BoardView, moment: Moment) -> None:
-        """The order was the question, so it stays. A first cell has its island's letter."""
+        """Number the cells once the search is over. A first cell keeps its island's letter."""
         camera = board.camera
         if not moment.is_last or camera.cell < SMALLEST_NUMBERED or board.is_raw:
             return
@@ -256,7 +276,7 @@ class TraceReveal(SolverReveal):
 
 
 def open_reveal(services: Services, request: Reveal) -> Steps[Screen]:
-    """The search carries on from where the player left it."""
+    """Return the reveal, with the search carrying on from where the player left it."""
     assert isinstance(request.round, TraceRound)
     screen = yield from open_solver_reveal(services, request, Detail.KEY, TraceReveal)
     screen.playback.go_to(request.round.step)
@@ -265,6 +285,7 @@ def open_reveal(services: Services, request: Reveal) -> Steps[Screen]:
 
 
 def draw_form(frame: Frame, box: Box, form: Form[Tracing]) -> None:
+    """Draw Trace's part of the editor: the search, and the switches for aids and fog."""
     task, review = form.task, form.review
     frame.flow("The player clicks each cell that the search finds.", box, SMALL, frame.theme.muted)
     draw_search_form(frame, box, form, task.search)

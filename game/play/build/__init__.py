@@ -1,1 +1,1 @@
-"""The screens of Build."""
+"""The screens of Build a key: the puzzle, the reveal and the editor's form."""

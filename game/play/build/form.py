@@ -16,7 +16,7 @@ from game.widgets.scroller import BAR, Scroller
 from game.widgets.theme import BODY, SMALL, Style
 
 GAP, TITLE_HEIGHT = 5, 22
-HEIGHTS = {BODY: 38, SMALL: 30}  # of a button
+BUTTON_HEIGHTS = {BODY: 38, SMALL: 30}
 
 Groups = Mapping[str, Sequence[str]]  # each title, with the names of its parts
 
@@ -31,17 +31,22 @@ def draw_parts(
     chosen: Collection[str],
     toggle: Callable[[str], None],
 ) -> None:
-    """They are made smaller to fit, and only then scroll."""
-    style = BODY if _height(frame, groups, box.w, BODY) <= box.h else SMALL
-    width = box.w if _height(frame, groups, box.w, style) <= box.h else box.w - BAR - 2
-    with scroller.area(frame, box.inset(-4), _height(frame, groups, width, style) + 8) as content:
+    """Draw a button for each part, under its group's title, with the `chosen` ones lit.
+
+    The buttons are made smaller to fit, and only then scroll.
+    """
+    style = BODY if _total_height(frame, groups, box.w, BODY) <= box.h else SMALL
+    width = box.w if _total_height(frame, groups, box.w, style) <= box.h else box.w - BAR - 2
+    with scroller.area(
+        frame, box.inset(-4), _total_height(frame, groups, width, style) + 8
+    ) as content:
         inside = content.inset(4)
         for title, names in groups.items():
             frame.text(title, inside.take_top(TITLE_HEIGHT - 3, 3), SMALL, frame.theme.muted)
-            for line in _lines(frame, names, width, style):
-                row = inside.take_top(HEIGHTS[style], GAP)
+            for line in _wrapped(frame, names, width, style):
+                row = inside.take_top(BUTTON_HEIGHTS[style], GAP)
                 for name in line:
-                    place = row.take_left(_width(frame, name, style), GAP)
+                    place = row.take_left(_button_width(frame, name, style), GAP)
                     command = Command(LABELS[name], partial(toggle, name))
                     button(
                         frame,
@@ -54,34 +59,41 @@ def draw_parts(
             inside.take_top(GAP)
 
 
-def _width(frame: Frame, name: str, style: Style) -> float:
+def _button_width(frame: Frame, name: str, style: Style) -> float:
+    """Return the width of the button for the part of this name."""
     return frame.width_of(LABELS[name], style) + 1.5 * style.size
 
 
-def _lines(frame: Frame, names: Sequence[str], width: float, style: Style) -> Iterator[list[str]]:
+def _wrapped(frame: Frame, names: Sequence[str], width: float, style: Style) -> Iterator[list[str]]:
+    """Yield the parts' names a row at a time, with as many buttons in each as fit in `width`."""
     line: list[str] = []
     for name in names:
-        if line and sum(_width(frame, each, style) + GAP for each in (*line, name)) - GAP > width:
+        if (
+            line
+            and sum(_button_width(frame, each, style) + GAP for each in (*line, name)) - GAP > width
+        ):
             yield line
             line = []
         line.append(name)
     yield line
 
 
-def _height(frame: Frame, groups: Groups, width: float, style: Style) -> float:
-    lines = sum(len(list(_lines(frame, names, width, style))) for names in groups.values())
-    return len(groups) * (TITLE_HEIGHT + GAP) + lines * (HEIGHTS[style] + GAP) - 2 * GAP
+def _total_height(frame: Frame, groups: Groups, width: float, style: Style) -> float:
+    """Return the height that all the groups' titles and buttons need at this width."""
+    lines = sum(len(list(_wrapped(frame, names, width, style))) for names in groups.values())
+    return len(groups) * (TITLE_HEIGHT + GAP) + lines * (BUTTON_HEIGHTS[style] + GAP) - 2 * GAP
 
 
 def draw_form(frame: Frame, box: Box, form: Form[Build]) -> None:
+    """Draw Build a key's part of the editor: the search, and which parts are on offer."""
     task, review = form.task, form.review
 
     def toggle(name: str) -> None:
+        """Put a part on offer or withdraw it, unless that would leave nothing to write."""
         parts = frozenset(task.parts) ^ {name}
         if writes_something(parts):
-            offered, chosen = (
-                tuple(filter(parts.__contains__, it)) for it in (LABELS, task.chosen)
-            )
+            offered = tuple(part for part in LABELS if part in parts)
+            chosen = tuple(part for part in task.chosen if part in parts)
             form.change(replace(task, parts=offered, chosen=chosen), "")
         else:
             form.tell("A key needs something to write.")

@@ -17,13 +17,14 @@ from game.widgets.frame import Frame
 from game.widgets.theme import INK, SMALL, WHITE, Colour, Style
 
 LARGEST_CELL, SMALLEST_LABELLED = 80, 30
-LONGEST_WHOLE, LONGEST_STRETCH = 36, 32  # characters
+LONGEST_WHOLE, LONGEST_STRETCH = 36, 32  # characters of a key shown whole, and of an excerpt
 KEY_HEIGHT, SIGN_WIDTH = 54, 52
 LARGE_KEY, SMALL_KEY = Style("mono", 22), Style("mono", 12)
 
 
 @lru_cache(maxsize=4)
 def share_a_key(recipe: Recipe, first: Cells, second: Cells) -> bool:
+    """Return whether a recipe gives two islands the same key."""
     return recipe.key(first) == recipe.key(second)
 
 
@@ -35,10 +36,13 @@ def draw_pair(
     ringed: Sequence[Cells],
     sign_colour: Colour,
 ) -> None:
-    """`ringed` has some cells of each island, or is empty."""
+    """Draw two islands side by side over their keys, with = or ≠ between the keys.
+
+    `ringed` holds the cells to ring on each island, or is empty.
+    """
     left = box.take_left((box.w - SIGN_WIDTH) / 2)
     sign = box.take_left(SIGN_WIDTH).take_bottom(KEY_HEIGHT)
-    # Where it matters where they lie, each is shown on the same patch of board.
+    # If the islands' positions matter, both are shown on the same patch of board.
     is_placed = recipe.knows_its_place or shape_of(islands[0]) == shape_of(islands[1])
     patches = [bounds({(0, 0), *islands[0], *islands[1]} if is_placed else it) for it in islands]
     _, _, heights, widths = zip(*patches, strict=True)
@@ -48,7 +52,8 @@ def draw_pair(
         (left.h - KEY_HEIGHT - 14) / (max(heights) + 0.5),
     )
     side = max(1, int(fits * frame.unit)) / frame.unit
-    keys, is_written = _telling_stretches(recipe, *islands), writes_something(recipe.parts)
+    keys = _key_excerpts(recipe, *islands)
+    is_written = writes_something(recipe.parts)
     for n, column in enumerate((left, box)):
         _draw_key(frame, column.take_bottom(KEY_HEIGHT, 12), keys[n] if is_written else None)
         top, first, height, width = patches[n]
@@ -65,8 +70,11 @@ def draw_pair(
 
 
 @lru_cache(maxsize=4)
-def _telling_stretches(recipe: Recipe, *islands: Cells) -> list[Excerpt]:
-    """A long text is shown only from just before the two fills part."""
+def _key_excerpts(recipe: Recipe, *islands: Cells) -> list[Excerpt]:
+    """Return the part of each island's key to show.
+
+    A long key of plain text is shown only from just before the two fills first differ.
+    """
     keys = [
         Excerpt.start_of(recipe.kept(recipe.written(recipe.laid(it))), recipe.joint)
         for it in islands
@@ -82,8 +90,9 @@ def _telling_stretches(recipe: Recipe, *islands: Cells) -> list[Excerpt]:
 
 
 def _draw_cells(frame: Frame, origin: Box, island: Cells, recipe: Recipe, ringed: Cells) -> None:
-    """`origin` is where the cell (0, 0) would be."""
-    (top, left, height, width), side = bounds(island), origin.w
+    """Draw an island with what the recipe writes on each cell. `origin` is the box of (0, 0)."""
+    top, left, height, width = bounds(island)
+    side = origin.w
 
     def box_of(cell: Cell) -> Box:
         return origin.moved(cell[1] * side, cell[0] * side)
@@ -104,6 +113,7 @@ def _draw_cells(frame: Frame, origin: Box, island: Cells, recipe: Recipe, ringed
 
 
 def _draw_key(frame: Frame, box: Box, key: Excerpt | None) -> None:
+    """Draw a key in its panel or, if there is none, a prompt to choose what to write."""
     frame.panel(box, frame.theme.well, 10)
     inside = box.inset(10, 2)
     if not key:
@@ -117,7 +127,7 @@ def _draw_key(frame: Frame, box: Box, key: Excerpt | None) -> None:
 
 
 def _draw_text_key(frame: Frame, box: Box, key: Excerpt) -> None:
-    """Its cells take two colours by turns, to show what the text itself does not."""
+    """Draw a key of run-together text, in two colours by turns to show where each cell's ends."""
     theme, text = frame.theme, str(key)
     style = LARGE_KEY.scaled(min(1, (box.w - 8) / frame.width_of(text, LARGE_KEY)))
     before, _, after = text.rpartition("".join(key.parts))

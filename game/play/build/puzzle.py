@@ -6,7 +6,6 @@ from game.core.jobs import Steps
 from game.core.rules import SLIDE_ONLY
 from game.core.words import SEARCHES, counted
 from game.drawing.characters import Mood, bobbing, draw_speech, octopus
-from game.drawing.code_page import CODE_LINE, draw_code
 from game.play.build.form import draw_parts
 from game.play.build.pair_view import draw_pair, share_a_key
 from game.puzzles import scoring
@@ -20,6 +19,7 @@ from game.screens.requests import Work
 from game.screens.round_screen import RoundScreen
 from game.screens.services import Cue, Services
 from game.widgets.box import Box
+from game.widgets.code_page import CODE_LINE, draw_code
 from game.widgets.controls import Command, Request, Topic
 from game.widgets.frame import Frame
 from game.widgets.scroller import Scroller
@@ -31,11 +31,13 @@ SAMPLES = (
     frozenset({(1, 6), (2, 5), (2, 6), (3, 5)}),
 )
 CODE_WIDTH = 316
-LOWER_HEIGHT, FACE = 168, 124
-NUMBERED = 9  # parts that have a digit
+LOWER_HEIGHT, FACE_SIZE = 168, 124
+PARTS_WITH_DIGITS = 9  # the first nine parts have a digit as their shortcut
 
 
 class BuildScreen(RoundScreen[BuildRound]):
+    """The screen on which the player chooses a key's parts, and the adversary tries to break it."""
+
     has_board = False
     topics = (
         Topic(
@@ -58,16 +60,21 @@ class BuildScreen(RoundScreen[BuildRound]):
         super().__init__(services, context, played)
         offered = played.task.parts
         # Where one part of a group must be chosen, it takes two to make a choice.
-        self._groups = {
-            it.title: names for it in GROUPS if len(names := it.among(offered)) > bool(it.usual)
-        }
+        self._groups = {}
+        for group in GROUPS:
+            names = group.among(offered)
+            if len(names) >= (2 if group.usual else 1):
+                self._groups[group.title] = names
         self._scroller = Scroller("parts")
 
     def _toggle(self, name: str) -> None:
+        """Add the part of this name to the key, or take it out."""
         self.round.parts.push(toggled(self.round.parts.now, name))
         self.services.sound(Cue.TAP)
 
-    def _try(self) -> Work:
+    def _try_key(self) -> Work:
+        """Return the work of letting the adversary look for two islands that the key gets wrong."""
+
         def steps() -> Steps[Request | None]:
             yield from self.round.commit()
             return self.conclude(self.round.outcome)
@@ -84,23 +91,29 @@ class BuildScreen(RoundScreen[BuildRound]):
         is_wrong = share_a_key(recipe, on_show.first, on_show.second) != on_show.are_twins
         is_wrong = is_wrong and writes_something(recipe.parts)
         frame.text(self._heading(is_wrong), inside.take_top(28, 8), TITLE, align="centre")
-        is_fallen = refutation is not None and recipe.parts == self.round.refuted[-1]
-        ringed = telling_cells(on_show, recipe) if is_fallen else ()
+        is_refuted = refutation is not None and recipe.parts == self.round.refuted[-1]
+        ringed = telling_cells(on_show, recipe) if is_refuted else ()
         islands = on_show.first, on_show.second
         draw_pair(frame, inside, islands, recipe, ringed, theme.bad if is_wrong else theme.good)
-        _draw_adversary(frame, lower, *self._reaction(is_fallen=is_fallen, is_wrong=is_wrong))
+        _draw_adversary(frame, lower, *self._reaction(is_refuted=is_refuted, is_wrong=is_wrong))
 
-    def _reaction(self, *, is_fallen: bool, is_wrong: bool) -> tuple[Mood, str]:
+    def _reaction(self, *, is_refuted: bool, is_wrong: bool) -> tuple[Mood, str]:
+        """Return the adversary's mood and words.
+
+        `is_refuted` says that this very key was just broken. `is_wrong` says that the key on show
+        gets the two islands on show wrong.
+        """
         refutation, recipe = self.round.refutation, self.round.recipe
         if not refutation:
             return "waiting", "Build a key. I will find two islands that it gets wrong."
-        if is_fallen:
+        if is_refuted:
             return "smug", remark_on(refutation, recipe)
         if is_wrong or not writes_something(recipe.parts):
             return "smug", "Those two would still break it."
         return "worried", "That mends these two. But I have thousands more."
 
     def _heading(self, is_wrong: bool) -> str:
+        """Return the heading over the two islands, given whether the key gets them wrong."""
         if not (refutation := self.round.refutation):
             return "Your key, on two islands"
         if refutation.are_twins:
@@ -115,7 +128,9 @@ class BuildScreen(RoundScreen[BuildRound]):
 
     def draw_foot(self, frame: Frame, box: Box) -> None:
         played = self.round
-        attempt = Command("Try my key", self._try, ("enter",), writes_something(played.parts.now))
+        attempt = Command(
+            "Try my key", self._try_key, ("enter",), writes_something(played.parts.now)
+        )
         self.draw_answer_button(frame, box, attempt, is_stuck=bool(played.refuted))
 
     def draw_side(self, frame: Frame, box: Box) -> None:
@@ -129,14 +144,15 @@ class BuildScreen(RoundScreen[BuildRound]):
         )
         draw_parts(frame, box, self._scroller, self._groups, played.parts.now, self._toggle)
         names = [name for group in self._groups.values() for name in group]
-        for digit, name in enumerate(names[:NUMBERED], 1):
+        for digit, name in enumerate(names[:PARTS_WITH_DIGITS], 1):
             frame.offer(
                 Command(LABELS[name].capitalize(), partial(self._toggle, name), (str(digit),))
             )
 
 
 def _draw_adversary(frame: Frame, box: Box, mood: Mood, words: str) -> None:
-    face = box.take_left(FACE, 12).take_bottom(FACE)
-    frame.picture(octopus(mood, frame.pixels(FACE)), bobbing(frame, face.centre))
+    """Draw the octopus in a mood, with its words in a speech bubble."""
+    face = box.take_left(FACE_SIZE, 12).take_bottom(FACE_SIZE)
+    frame.picture(octopus(mood, frame.pixels(FACE_SIZE)), bobbing(frame, face.centre))
     box.take_bottom(20)
     draw_speech(frame, box, words, face.centre)

@@ -23,21 +23,24 @@ from game.widgets.box import Box
 from game.widgets.frame import Frame
 from game.widgets.note_strip import NOTE_HEIGHT, note_strip
 
-LARGEST_QUICK = 100  # cells
+LARGEST_QUICK = 100  # the key of an island with more cells is written in a thread
 
 
 class BuiltKeys:
+    """The keys that the player's recipe writes, in the form that the reveal shows."""
+
     def __init__(self, recipe: Recipe) -> None:
         self._recipe = recipe
         self._written: list[list[str]] = []  # by island
         self._finished: list[tuple[Cells, Excerpt]] = []
         self._families: list[list[int]] = []
 
-    def file(self, islands: tuple[Cells, ...]) -> Steps[Solution]:
-        """Group the islands by this key, and remember what was written."""
+    def group(self, islands: tuple[Cells, ...]) -> Steps[Solution]:
+        """Return the islands grouped by the recipe's key, and remember what it wrote for each."""
 
         def key(island: Cells) -> Steps[str]:
-            write, is_small = partial(self._write, island), len(island) <= LARGEST_QUICK
+            write = partial(self._write, island)
+            is_small = len(island) <= LARGEST_QUICK
             written, laid, kept = yield from at_once(write()) if is_small else run_in_thread(write)
             self._written.append(written)
             self._finished.append((laid, Excerpt.start_of(kept, self._recipe.joint)))
@@ -48,6 +51,7 @@ class BuiltKeys:
         return filed
 
     def _write(self, island: Cells) -> tuple[list[str], Cells, list[str]]:
+        """Return what the fill writes for an island, the island as posed, and its finished key."""
         recipe, laid = self._recipe, self._recipe.laid(island)
         return recipe.written(island), laid, recipe.kept(recipe.written(laid))
 
@@ -71,15 +75,20 @@ class BuiltKeys:
         return self._finished[self._families[family][0]][0]
 
 
-def open_key_at_work(services: Services, request: Reveal) -> Steps[Screen]:
+def open_reveal(services: Services, request: Reveal) -> Steps[Screen]:
+    """Return the reveal that counts the board with the player's own key."""
     assert isinstance(request.round, BuildRound)
     replay = yield from portion(replay_of(services, request), 0, 0.7)
     keys = BuiltKeys(request.round.revealed)
-    filed = yield from portion(keys.file(replay.truth.islands), 0.7, 1)
-    return KeyAtWork(services, request, replace(replay, truth=filed), keys, request.round.survival)
+    filed = yield from portion(keys.group(replay.truth.islands), 0.7, 1)
+    return BuildReveal(
+        services, request, replace(replay, truth=filed), keys, request.round.survival
+    )
 
 
-class KeyAtWork(SolverReveal):
+class BuildReveal(SolverReveal):
+    """The usual reveal with the built key, under a note on what that key has survived."""
+
     def __init__(
         self, services: Services, request: Reveal, replay: Replay, keys: BuiltKeys, survival: str
     ) -> None:

@@ -1,1 +1,1 @@
-"""The screens of Guess."""
+"""The screens of Guess: the puzzle with its board and tools, and the reveal."""

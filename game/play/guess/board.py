@@ -26,12 +26,15 @@ from game.widgets.theme import WHITE
 
 DRAG_STARTS = 7  # design units; a shorter move is still a click
 GHOST_ALPHA = 150
-GLIDE = 22  # how fast the ghost closes on its cell
+GHOST_SPEED = 22  # how fast the ghost closes on its cell
 
 
 @dataclass(frozen=True)
 class Ghost:
-    """Sliding it changes only `slide`, so that even a vast one keeps up with the pointer."""
+    """A see-through copy of an island, which the player has lifted to lay it on another.
+
+    Moving it changes only `slide`, so that even a vast one keeps up with the pointer.
+    """
 
     island: int
     shape: Cells  # as it was lifted, or last turned
@@ -41,48 +44,54 @@ class Ghost:
 
     @classmethod
     def of(cls, island: int, shape: Cells) -> Self:
+        """Return the ghost of island number `island`, lying on the cells `shape`."""
         box = top, left, _, width = bounds(shape)
         first = next((top, c) for c in range(left, left + width) if (top, c) in shape)
         return cls(island, shape, box, first)
 
     @property
     def cells(self) -> Cells:
+        """The cells that the ghost covers now."""
         return moved(self.shape, self.slide)
 
     @property
     def first_cell(self) -> Cell:
+        """Where the ghost's first cell in reading order lies now."""
         return self.first[0] + self.slide[0], self.first[1] + self.slide[1]
 
     def covers(self, cell: Cell) -> bool:
         return (cell[0] - self.slide[0], cell[1] - self.slide[1]) in self.shape
 
     def slid_to(self, slide: Cell, grid: Grid) -> "Ghost":
-        """Some of it always stays over the board."""
+        """Return the ghost at another slide, limited so that some of it stays over the board."""
         top, left, height, width = self.box
         down = max(1 - top - height, min(grid.height - 1 - top, slide[0]))
         right = max(1 - left - width, min(grid.width - 1 - left, slide[1]))
         return replace(self, slide=(down, right))
 
     def posed(self, pose: Pose) -> "Ghost":
-        """Turned or mirrored on the spot."""
+        """Return the ghost turned or mirrored on the spot."""
         turned = Ghost.of(self.island, turned_on_the_spot(self.shape, pose))
         return replace(turned, slide=self.slide)
 
     def target(self, truth: Solution) -> int | None:
-        """The other island that it covers most of."""
+        """Return the number of the other island that the ghost covers most of, or None."""
         if len(truth.islands) < 2:
             return None
-        (down, right), island_at = self.slide, truth.island_at.get
+        down, right = self.slide
+        island_at = truth.island_at.get
         covered = Counter([island_at((r + down, c + right), self.island) for r, c in self.shape])
         del covered[self.island]
         return max(sorted(covered), key=covered.__getitem__, default=None)
 
 
 class GuessBoard:
+    """The board of a guess, with the chosen tag, the keyboard's island and any lifted ghost."""
+
     def __init__(self, played: GuessRound, board: BoardView, tapped: Callable[[], None]) -> None:
         self.round = played
         self.board = board
-        self.tag = 0
+        self.tag = 0  # the chosen letter, counted from 0 for A
         self.ghost: Ghost | None = None
         self.target: int | None = None  # the island under the ghost
         self.fit: Fit | None = None  # set once the pair has been checked
@@ -91,10 +100,11 @@ class GuessBoard:
         self._shown_slide: Point = (0, 0)
 
     def tick(self, seconds: float) -> bool:
+        """Glide the ghost towards its cell, and return whether it moved."""
         if not self.ghost or self._shown_slide == self.ghost.slide:
             return False
         (r, c), (to_r, to_c) = self._shown_slide, self.ghost.slide
-        share = 1 if dist((r, c), (to_r, to_c)) < 0.02 else 1 - exp(-GLIDE * seconds)
+        share = 1 if dist((r, c), (to_r, to_c)) < 0.02 else 1 - exp(-GHOST_SPEED * seconds)
         self._shown_slide = (
             (to_r, to_c) if share == 1 else (between(r, to_r, share), between(c, to_c, share))
         )
@@ -103,7 +113,10 @@ class GuessBoard:
     def draw(
         self, frame: Frame, box: Box, pointed_out: tuple[int, ...], extra: Callable[[], None]
     ) -> None:
-        """`extra` draws over the board, last of all."""
+        """Draw the board with its tags and ghost, and outline the islands in `pointed_out`.
+
+        `extra` is called last, to draw over the board.
+        """
         board, level, islands = self.board, self.round.level, self.round.truth.islands
         truth, tags = self.round.truth, self.round.tags.now
         paint = partial(board.colour, truth, tags)
@@ -126,10 +139,13 @@ class GuessBoard:
             extra()
         for name, way in ARROWS.items():
             frame.offer(
-                Command("Move", partial(self._arrow, way), (name,), repeats=True, listed=False)
+                Command(
+                    "Move", partial(self._move_by_arrow, way), (name,), repeats=True, listed=False
+                )
             )
 
     def _press(self, cell: Cell, press: Press) -> Drag | None:
+        """Return the drag for a press, which tags or lifts an island, or pans from water."""
         self.cursor = None
         island = self.round.truth.island_at.get(cell)
         if self.ghost and self.ghost.covers(cell):
@@ -148,8 +164,11 @@ class GuessBoard:
         )
 
     def _dragging(self, held: Ghost, start: Point, click: Callable[[], None]) -> Drag:
+        """Return a drag that carries a ghost, or calls `click` if the pointer hardly moves."""
         camera, grid = self.board.camera, self.round.level.grid
-        grip, last, has_moved = camera.place_at(start), (0, 0), False
+        grip = camera.place_at(start)
+        last = (0, 0)  # how many rows and columns the pointer had moved when last seen
+        has_moved = False
 
         def move(point: Point) -> None:
             nonlocal last, has_moved
@@ -158,7 +177,7 @@ class GuessBoard:
                 self.hold(self.ghost or held)
             x, y = camera.place_at(point)
             now = round(y - grip[1]), round(x - grip[0])
-            # By differences, so that the ghost may be turned in the middle of a drag.
+            # The ghost moves by the difference, so that it may be turned in the middle of a drag.
             if has_moved and now != last and self.ghost:
                 r, c = self.ghost.slide
                 self.hold(self.ghost.slid_to((r + now[0] - last[0], c + now[1] - last[1]), grid))
@@ -173,17 +192,20 @@ class GuessBoard:
         return Drag(move, finish)
 
     def _is_at_home(self, ghost: Ghost) -> bool:
+        """Return whether a ghost lies exactly on the island that it was lifted from."""
         truth = self.round.truth
         is_there = ghost.first_cell == truth.first_cells[ghost.island]
         return is_there and ghost.cells == truth.islands[ghost.island]
 
     def hold(self, ghost: Ghost | None) -> None:
+        """Make this the lifted ghost, and note which island it lies on. None puts it away."""
         if ghost and not (self.ghost and self.ghost.shape is ghost.shape):
             self._shown_slide = ghost.slide
         self.ghost, self.fit = ghost, None
         self.target = ghost.target(self.round.truth) if ghost else None
 
-    def _arrow(self, way: Cell) -> None:
+    def _move_by_arrow(self, way: Cell) -> None:
+        """Slide the ghost one cell or, with none lifted, go to the nearest island that way."""
         islands = self.round.truth.islands
         if self.ghost:
             r, c = self.ghost.slide
@@ -199,24 +221,32 @@ class GuessBoard:
             self.board.camera.follow(self.round.truth.first_cells[self.cursor])
 
     def cycle(self, direction: int) -> None:
-        """Go through the islands in reading order, which reaches those that no arrow leads to."""
+        """Move the cursor, or the ghost, to the next (1) or previous (-1) island in reading order.
+
+        This reaches islands that no arrow leads to.
+        """
         islands = self.round.truth.islands
         here = self.target if self.ghost else self.cursor
-        here = (self.ghost.island if self.ghost else min(0, -direction)) if here is None else here
+        if here is None:  # without a ghost, start just before the first island or after the last
+            here = self.ghost.island if self.ghost else min(0, -direction)
         chosen = (here + direction) % len(islands)
         self.board.camera.follow(self.round.truth.first_cells[chosen])
         if not self.ghost:
             self.cursor = chosen
             return
-        (top, left, *_), (from_top, from_left, *_) = extent(islands[chosen]), self.ghost.box
+        top, left, *_ = extent(islands[chosen])
+        from_top, from_left, *_ = self.ghost.box
         self.hold(self.ghost.slid_to((top - from_top, left - from_left), self.round.level.grid))
         self.target = None if chosen == self.ghost.island else chosen
 
     def lift(self) -> None:
+        """Lift a ghost of the island that the keyboard is on."""
         if self.cursor is not None:
             self.hold(Ghost.of(self.cursor, self.round.truth.islands[self.cursor]))
 
     def turn(self, pose: Pose) -> Work:
+        """Return the work of turning or mirroring the ghost."""
+
         def steps() -> Steps[None]:
             if self.ghost:
                 turned = self.ghost.posed(pose)
@@ -226,15 +256,17 @@ class GuessBoard:
         return Work("Turning the island…", steps())
 
     def toggle_tag(self, island: int) -> None:
+        """Give an island the chosen letter, or take it off if the island has it already."""
         self.round.tag((island,), None if self.round.tags.now.get(island) == self.tag else self.tag)
         self._tapped()
 
     def start_family(self, island: int) -> None:
+        """Choose a letter that no island has yet, and give it to this one."""
         self.tag = self.round.unused_tag
         self.toggle_tag(island)
 
     def tag_and_go_on(self, tag: int) -> None:
-        """Choose a letter, and give it to the keyboard's island. A sorting then moves on."""
+        """Choose a letter and give it to the keyboard's island. In a sorting, go to the next."""
         self.tag = tag
         if self.cursor is not None:
             self.toggle_tag(self.cursor)
@@ -242,7 +274,7 @@ class GuessBoard:
                 self.go_to_untagged()
 
     def go_to_untagged(self) -> None:
-        """The next in reading order, or else the first."""
+        """Move the cursor to the next island without a tag, or else to the first such island."""
         if untagged := self.round.untagged:
             self.cursor = next(
                 (each for each in untagged if each >= (self.cursor or 0)), untagged[0]
@@ -250,7 +282,7 @@ class GuessBoard:
             self.board.camera.follow(self.round.truth.first_cells[self.cursor])
 
     def tag_both(self) -> None:
-        """The pair shares the tag that either has, or a new one."""
+        """Give the lifted island and the one under it a letter that either has, or a new one."""
         if self.ghost and self.target is not None:
             tags, pair = self.round.tags.now, (self.target, self.ghost.island)
             self.tag = next((tags[each] for each in pair if each in tags), self.round.unused_tag)
@@ -259,12 +291,18 @@ class GuessBoard:
             self._tapped()
 
     def check(self) -> Work | None:
+        """Return the work of comparing the ghost with the island under it, or None if there is
+        none.
+        """
         if not self.ghost or self.target is None:
             return None
         return self.overlay(self.ghost.island, self.target, for_a_fee=True)
 
     def overlay(self, lifted: int, target: int, *, for_a_fee: bool = False) -> Work:
-        """Lay one island on another as well as it goes, and mark what differs."""
+        """Return the work of laying one island on another as well as it fits, marking what differs.
+
+        With `for_a_fee`, the round is charged for the check.
+        """
 
         def steps() -> Steps[None]:
             fit = yield from self.round.fit(lifted, target)

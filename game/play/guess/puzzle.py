@@ -1,4 +1,4 @@
-"""A guess level: how many different island shapes?"""
+"""The screen of a Guess level, its opening demonstration, and its form in the editor."""
 
 from functools import partial
 
@@ -27,11 +27,13 @@ from game.widgets.frame import Frame
 from game.widgets.number_pad import NumberPad
 from game.widgets.theme import BODY, HEADING, SMALL, TITLE, WHITE
 
-SLIDE_SECONDS = 3.6
-SHOWINGS = 3
+SLIDE_SECONDS = 3.6  # for one slide of the demonstration
+SHOWINGS = 3  # how often the demonstration repeats
 
 
 class GuessScreen(RoundScreen[GuessRound]):
+    """The screen on which the player says how many shapes there are, or sorts the islands."""
+
     warns_before_show_me = False  # sorting the islands can still earn three stars afterwards
     topics = (
         Topic(
@@ -65,6 +67,7 @@ class GuessScreen(RoundScreen[GuessRound]):
         self._demonstration = Demonstration(self.round.truth) if is_first else None
 
     def tick(self, seconds: float) -> bool:
+        """Advance the ghost, and the demonstration until the player starts to act."""
         has_hints = super().tick(seconds)
         if not (shown := self._demonstration):
             return self.guess_board.tick(seconds) or has_hints
@@ -82,6 +85,7 @@ class GuessScreen(RoundScreen[GuessRound]):
         return has_hints or not (is_still and self._demonstration)
 
     def hint_changed(self) -> Request | None:
+        """Put the ghost away, and lay one island on another if the new hint calls for that."""
         self.guess_board.hold(None)
         if self.hint and self.hint.pair:
             self.guess_board.board.camera.reset()
@@ -98,11 +102,12 @@ class GuessScreen(RoundScreen[GuessRound]):
 
     @property
     def _miss_on_show(self) -> int | None:
+        """The number that was just guessed wrongly, until the player types another, or None."""
         return self._missed if self._pad.value is None else None
 
     def draw_side(self, frame: Frame, box: Box) -> None:
         theme, played = frame.theme, self.round
-        title, why = self._words()
+        title, why = self._title_and_reason()
         is_bad = played.misses and (played.is_sorting or self._miss_on_show is not None)
         frame.flow(title, box, TITLE.scaled(0.94), theme.bad if is_bad else None, gap=4)
         if why:
@@ -119,8 +124,8 @@ class GuessScreen(RoundScreen[GuessRound]):
             button(frame, box.take_bottom(30, 6), rest, tip=tip)
         draw_tools(frame, box, self.guess_board, self._tray)
 
-    def _words(self) -> tuple[str, str]:
-        """What is asked, and why."""
+    def _title_and_reason(self) -> tuple[str, str]:
+        """Return the panel's title, which asks or gives a verdict, and the line under it."""
         played = self.round
         known = played.diagnosis.text if played.diagnosis else ""
         if played.is_sorting and not played.misses:
@@ -147,11 +152,14 @@ class GuessScreen(RoundScreen[GuessRound]):
             check = Command(label, self._check_sorting, ("enter",))
             self.draw_answer_button(frame, box, check, kind, is_stuck=True)
             return
-        check = Command("Check my guess", self._check, ("enter",), self._pad.value is not None)
+        check = Command(
+            "Check my guess", self._check_guess, ("enter",), self._pad.value is not None
+        )
         self.draw_answer_button(frame, box, check, is_stuck=bool(played.misses))
         self._pad.draw(frame, box.take_bottom(54, 8))
 
     def _check_sorting(self) -> Request | None:
+        """Judge the player's tags, unless some island has none or this sorting has been tried."""
         if self.round.untagged:
             self.guess_board.hold(None)
             self.guess_board.go_to_untagged()
@@ -160,17 +168,19 @@ class GuessScreen(RoundScreen[GuessRound]):
             self.services.tell("You have tried this sorting. Change a tag.")
             return None
         self.round.commit_sorting()
-        return self._go_on()
+        return self._after_answer()
 
-    def _check(self) -> Request | None:
+    def _check_guess(self) -> Request | None:
+        """Judge the number that the player has typed."""
         if (guess := self._pad.value) is None:
             return None
         self.round.guess(guess)
         self._missed = guess
         self._pad.clear()
-        return self._go_on()
+        return self._after_answer()
 
-    def _go_on(self) -> Request:
+    def _after_answer(self) -> Request:
+        """Save the round, and return the work of explaining a miss and opening any reveal."""
         reveal = self.conclude(self.round.outcome)
 
         def steps() -> Steps[Request | None]:
@@ -181,6 +191,8 @@ class GuessScreen(RoundScreen[GuessRound]):
 
 
 class Demonstration:
+    """The first level's animation, which slides an island onto its twin and onto another."""
+
     def __init__(self, truth: Solution) -> None:
         twins = max(truth.families, key=len)
         strangers = [family[0] for family in truth.families if family is not twins]
@@ -197,6 +209,7 @@ class Demonstration:
         self._time += seconds
 
     def draw(self, frame: Frame, board: BoardView) -> None:
+        """Draw the sliding island and, once it has landed, a label that says if it fits."""
         number, share = (0, 1) if frame.reduced_motion else divmod(self._time / SLIDE_SECONDS, 1)
         fit = self._fits[int(number) % len(self._fits)]
         (from_r, from_c), (to_r, to_c) = min(self._lifted), min(fit.cells)
@@ -217,5 +230,6 @@ class Demonstration:
 
 
 def draw_form(frame: Frame, box: Box, form: Form[Guess]) -> None:
+    """Draw Guess's part of the editor, which has nothing to set."""
     about = "The player says how many distinct shapes the board holds."
     frame.flow(about, box, SMALL, frame.theme.muted)

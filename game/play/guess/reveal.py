@@ -10,6 +10,8 @@ from game.widgets.controls import Command
 
 
 class GuessReveal(SolverReveal):
+    """The usual reveal, with a "More like this" button for a player who missed."""
+
     _practised = 0  # how many similar boards have been made
 
     def extra_commands(self) -> list[Command]:

@@ -17,18 +17,19 @@ from game.widgets.scroller import Scroller
 from game.widgets.theme import HEADING, KEYCAP, SMALL, label_colour, mix
 
 LAYOUTS = ((4, 58), (4, 46), (5, 40), (6, 32), (8, 28))  # columns and height, roomiest first
-LOWEST_PICTURED = 40
-LARGEST_PICTURED = 2000  # cells
+LOWEST_PICTURED = 40  # a lower tile shows only its letter
+LARGEST_PICTURED = 2000  # an island with more cells gets no picture
 GAP = 5
-NUMBERED = 9  # letters that a digit chooses in a sorting
-
+TAGS_WITH_DIGITS = 9  # in a sorting, 1 to 9 choose the letters A to I
 SMALL_ROW = 34
 
 
 class LetterTray:
+    """A tile for each letter in use, and one for a new letter. A click chooses one."""
+
     def __init__(self, guess_board: GuessBoard) -> None:
         self._board = guess_board
-        self._scroller = Scroller("letters")  # only past the 30 islands of a sorting
+        self._scroller = Scroller("letters")  # needed only with more letters than a sorting has
 
     def _choose(self, tag: int) -> None:
         self._board.tag = tag
@@ -40,7 +41,11 @@ class LetterTray:
         tags = sorted({*counts, chosen, played.unused_tag})
         following = partial(self._choose, tags[(tags.index(chosen) + 1) % len(tags)])
         frame.offer(Command("Next letter", following, ("t",), repeats=True))
-        fitting = (it for it in LAYOUTS if ceil(len(tags) / it[0]) * (it[1] + GAP) - GAP <= box.h)
+        fitting = (
+            (columns, height)
+            for columns, height in LAYOUTS
+            if ceil(len(tags) / columns) * (height + GAP) - GAP <= box.h
+        )
         columns, height = next(fitting, LAYOUTS[-1])
         rows = ceil(len(tags) / columns)
         with self._scroller.area(frame, box, rows * (height + GAP) - GAP) as content:
@@ -50,6 +55,7 @@ class LetterTray:
                         self._draw_tile(frame, place, tag, firsts.get(tag), counts[tag])
 
     def _draw_tile(self, frame: Frame, box: Box, tag: int, first: int | None, count: int) -> None:
+        """Draw a letter's tile, with a picture of `first`, the first of its `count` islands."""
         theme, played, name = frame.theme, self._board.round, f"tag {letter(tag)}"
         frame.add(Control(name, box, partial(self._choose, tag), radius=8))
         face = theme.raised if count else theme.well
@@ -62,7 +68,7 @@ class LetterTray:
         inside = box.inset(4)
         upper, lower = inside.take_left(20, 2).rows(2)
         chip(frame, upper.centre, 9.5, letter(tag), tag)
-        if played.is_sorting and tag < NUMBERED and self._board.cursor is not None:
+        if played.is_sorting and tag < TAGS_WITH_DIGITS and self._board.cursor is not None:
             frame.text(str(tag + 1), lower, KEYCAP, theme.muted, "centre")
         if first is None:
             frame.icon("plus", inside.centre, 16, theme.muted)
@@ -71,21 +77,25 @@ class LetterTray:
 
 
 def draw_tools(frame: Frame, box: Box, guess_board: GuessBoard, tray: LetterTray) -> None:
+    """Draw the tools for tagging or, while an island is lifted, those for comparing it."""
     has_islands = bool(guess_board.round.truth.islands)
     for label, key, way in (("Previous island", ",", -1), ("Next island", ".", 1)):
         frame.offer(
             Command(label, partial(guess_board.cycle, way), (key,), has_islands, repeats=True)
         )
     if guess_board.ghost:
-        _ghost_tools(frame, box, guess_board, guess_board.ghost.island)
+        _draw_ghost_tools(frame, box, guess_board, guess_board.ghost.island)
     else:
-        _tag_tools(frame, box, guess_board)
+        _draw_tag_tools(frame, box, guess_board)
         tray.draw(frame, box)
 
 
-def _tag_tools(frame: Frame, box: Box, guess_board: GuessBoard) -> None:
-    played, name, can = guess_board.round, letter(guess_board.tag), guess_board.cursor is not None
-    if can:
+def _draw_tag_tools(frame: Frame, box: Box, guess_board: GuessBoard) -> None:
+    """Draw a line on how to tag, and offer the keys that tag or lift an island."""
+    played = guess_board.round
+    name = letter(guess_board.tag)
+    has_cursor = guess_board.cursor is not None
+    if has_cursor:
         how = f"Space tags it {name}. N gives it a new letter. L lifts it to compare."
     elif played.is_sorting:
         how = f"Give twins one letter. A click tags {name}; a right-click starts a new letter."
@@ -94,15 +104,16 @@ def _tag_tools(frame: Frame, box: Box, guess_board: GuessBoard) -> None:
     frame.paragraph(how, box.take_top(36, 6), SMALL, frame.theme.muted)
     tag = guess_board.tag_and_go_on
     frame.offer(
-        Command("Tag the island", partial(tag, guess_board.tag), ("space",), can),
-        Command("Tag with a new letter", partial(tag, played.unused_tag), ("n",), can),
-        Command("Lift the island", guess_board.lift, ("l",), can),
+        Command("Tag the island", partial(tag, guess_board.tag), ("space",), has_cursor),
+        Command("Tag with a new letter", partial(tag, played.unused_tag), ("n",), has_cursor),
+        Command("Lift the island", guess_board.lift, ("l",), has_cursor),
     )
-    for number in range(NUMBERED if played.is_sorting else 0):
+    for number in range(TAGS_WITH_DIGITS if played.is_sorting else 0):
         frame.offer(Command("Tag", partial(tag, number), (str(number + 1),), listed=False))
 
 
-def _ghost_tools(frame: Frame, box: Box, guess_board: GuessBoard, lifted: int) -> None:
+def _draw_ghost_tools(frame: Frame, box: Box, guess_board: GuessBoard, lifted: int) -> None:
+    """Draw the result of a comparison, and the buttons that check, turn or put back the ghost."""
     theme, rules, fit = frame.theme, guess_board.round.level.rules, guess_board.fit
     lower, upper = box.take_bottom(SMALL_ROW, 6), box.take_bottom(SMALL_ROW, 6)
     if fit and fit.differing:

@@ -95,7 +95,7 @@ def test_the_reveal_writes_the_key_in_step_with_the_search(algorithm):
     trace = started(level_of("111/101/110", task=Tracing(algorithm))).trace
     recipe = Recipe(algorithm, frozenset({"move", "leave-mark", "blocked-mark"}))
     keys, island = BuiltKeys(recipe), frozenset(trace.grid.land())
-    finish(keys.file((island,)))
+    finish(keys.group((island,)))
     for number, visit in enumerate(trace.visits):
         parts = keys.so_far(trace, visit.marked, 0).parts
         assert (parts[-1] in "SRDLU", sum(part in "SRDLU" for part in parts)) == (True, number + 1)

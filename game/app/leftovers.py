@@ -4,6 +4,7 @@ import os
 import re
 from contextlib import suppress
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 
 from game.core.jobs import Steps, run_in_thread
@@ -20,6 +21,8 @@ def remove_leftovers(data_folder: Path, tell: Tell) -> Steps[None]:
 
     Any other folder is cleared when the game next saves there.
     """
+    # Clearing may need locks, and so will the first save. Neither should hold up a frame.
+    yield from run_in_thread(partial(import_module, "filelock"))
     for folder, _, _ in os.walk(data_folder):
         remove_abandoned(Path(folder))
         yield 0

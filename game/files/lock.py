@@ -1,45 +1,36 @@
-"""A lock on a file. The system lifts it when its process ends, however that happens."""
+"""How the game uses file locks: it never waits long for one, and saves even where there are none.
 
-import errno
-import sys
-import time
+These are the operating system's locks, so they are lifted when a process ends, however it ends.
+"""
+
+from contextlib import ExitStack
 from pathlib import Path
-from typing import IO
 
-PATIENCE = 0.08  # seconds; a save holds its lock for far less
+RETRY_PAUSE = 0.002  # seconds between tries, while waiting for a lock
 
 
-def try_lock(path: Path, *, or_go_without: bool = True) -> IO[bytes] | None:
-    """Return an open file that holds the lock until it is closed, or None if someone else holds it.
+def try_lock(path: Path, *, wait: float = 0, or_go_without: bool = True) -> ExitStack | None:
+    """Lock a file, and return an object that holds the lock until it is closed.
 
-    Some network drives have no locks, and saving matters more than its lock. There the file is
+    Return None if someone else still holds the lock after `wait` seconds. Raises OSError if the
+    file cannot be made.
+
+    Some network drives have no locks, and saving matters more than its lock. There the object is
     returned all the same, unless `or_go_without` is false: then this raises OSError.
     """
-    file = path.open("ab")
+    from filelock import FileLock, Timeout  # slow to import
+
+    # Without this, a file that cannot be made would pass for a drive that has no locks, and
+    # FileLock would make a folder that is missing.
+    path.open("ab").close()
+    # A soft lock is only a file, which would go on blocking after its process was killed.
+    lock = FileLock(path, fallback_to_soft=False, preserve_lock_file=True, thread_local=False)
+    holder = ExitStack()
     try:
-        if sys.platform == "win32":
-            import msvcrt
-
-            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-        else:
-            import fcntl
-
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except (BlockingIOError, PermissionError):
-        file.close()
+        holder.enter_context(lock.acquire(timeout=wait, poll_interval=RETRY_PAUSE))
+    except Timeout:
         return None
     except OSError:
         if not or_go_without:
-            file.close()
             raise
-    return file
-
-
-def wait_for_lock(path: Path) -> IO[bytes]:
-    """Raises OSError rather than hold the window up."""
-    deadline = time.monotonic() + PATIENCE
-    while not (lock := try_lock(path)):
-        if time.monotonic() > deadline:
-            raise OSError(errno.EBUSY, "Another copy of the game is using it")
-        time.sleep(0.002)
-    return lock
+    return holder

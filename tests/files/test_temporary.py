@@ -83,17 +83,25 @@ def test_a_recent_file_that_has_no_lock_to_test_stays(tmp_path):
     assert set(names_in(tmp_path)) == set(NAMES[1:])
 
 
-def test_on_a_drive_with_no_locks_only_an_old_file_goes(tmp_path, monkeypatch):
-    def unsupported(*_):
-        raise OSError(errno.ENOLCK, "No locks available")
+@pytest.mark.parametrize("code", [errno.ENOLCK, errno.ENOSYS])
+def test_on_a_drive_with_no_locks_only_an_old_file_goes(tmp_path, monkeypatch, code):
+    def unsupported(*_, **__):
+        raise OSError(code, "No locks available")
 
-    monkeypatch.setattr("msvcrt.locking" if sys.platform == "win32" else "fcntl.flock", unsupported)
+    locking = "filelock.FileLock.acquire" if sys.platform == "win32" else "fcntl.flock"
+    monkeypatch.setattr(locking, unsupported)
     (path := tmp_path / NAMES[0]).write_text("half")
     write_atomically(tmp_path / "sheet.csv", b"a")
     assert path.exists()
     old_file(path)
     remove_abandoned(tmp_path)
     assert names_in(tmp_path) == ["sheet.csv"]
+
+
+def test_a_save_does_not_make_a_folder_that_has_gone(tmp_path):
+    with pytest.raises(FileNotFoundError):
+        write_atomically(tmp_path / "stick" / "sheet.csv", b"a")
+    assert names_in(tmp_path) == []
 
 
 def test_only_the_games_own_files_are_removed(home):

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Generic, NamedTuple, Self, TypeVar
 
 from game.files.atomic import make_folder, write_atomically
-from game.files.lock import wait_for_lock
+from game.files.lock import try_lock
 
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from game.puzzles.salvage import Place
 
 FORMAT = 1
+LOCK_WAIT = 0.08  # seconds; a save holds its lock for far less, and the window must not freeze
 NEWER = "It is from a newer version of the game"
 UNFIT = (ValueError, TypeError, KeyError, RecursionError)  # what decoding a damaged file raises
 
@@ -133,7 +134,10 @@ class SaveFile(Generic[Value]):
     def _write(self) -> None:
         """Write the value, on top of what any other copy has saved. Raises OSError."""
         make_folder(self.path.parent)
-        with wait_for_lock(self.path.with_name(f".{self.path.name}.lock")):
+        lock = try_lock(self.path.with_name(f".{self.path.name}.lock"), wait=LOCK_WAIT)
+        if not lock:
+            raise OSError(errno.EBUSY, "Another copy of the game is using it")
+        with lock:
             self._read()
             data = self._encoded(self.value) + b"\n"
             if damage := self._damage:

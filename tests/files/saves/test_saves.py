@@ -120,6 +120,15 @@ def test_a_save_that_another_copy_holds_up_is_made_later(home, opened, told):
     assert opened().of(ONE).best == 100
 
 
+def test_an_earlier_release_and_this_one_keep_each_other_out(tmp_path):
+    fcntl = pytest.importorskip("fcntl")
+    with (path := tmp_path / "a.lock").open("ab") as file:
+        with try_lock(path), pytest.raises(BlockingIOError):
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        assert try_lock(path) is None
+
+
 def test_a_win_that_met_a_busy_file_is_saved_on_quitting(start, home, monkeypatch):
     def busy(_):
         raise PermissionError(errno.EACCES, "Permission denied")

@@ -7,10 +7,10 @@ ends. So a draft whose lock is free is one that nobody is working on.
 import errno
 import json
 import os
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
-from typing import IO, Annotated, Any
+from typing import Annotated, Any
 
 from msgspec import Meta, Struct, convert
 
@@ -42,7 +42,7 @@ class Draft:
 class DraftFile:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._lock: IO[bytes] | None = None
+        self._lock: ExitStack | None = None
 
     @classmethod
     def new_in(cls, folder: Path) -> "DraftFile":

@@ -4,6 +4,7 @@ A chapter's folder holds its levels, numbered in playing order, and a `chapter.t
 """
 
 import tomllib
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,7 +12,7 @@ import msgspec
 
 from game.core.errors import BadInput
 from game.core.grid import Grid
-from game.core.level import Chapter, Detail
+from game.core.level import Chapter, Detail, Pack
 from game.files.reader import natural_order, read_path
 from game.files.reading import Reading
 from game.files.resources import bundled
@@ -82,3 +83,21 @@ def _read_chapter_file(path: Path) -> Chapter:
         )
     except (OSError, ValueError, KeyError) as error:
         raise BadInput(f"{path}: {DAMAGED}: {error}") from None
+
+
+def rebuild_pack(fingerprint_starts: Sequence[str], chapters: Sequence[Chapter]) -> Pack | None:
+    """Return an untitled pack of the built-in levels whose fingerprints start with these texts.
+
+    Return None unless every one is found. A hand-in names its levels in this way, so a pack that
+    was put together from built-in levels can be recognised without having the pack.
+    """
+    if len(fingerprint_starts) < 2:  # a few characters of one fingerprint may match by chance
+        return None
+    built_in = [level for chapter in chapters for level in chapter.levels]
+    found = []
+    for start in fingerprint_starts:
+        matches = [level for level in built_in if level.fingerprint.startswith(start)]
+        if len(matches) != 1:
+            return None
+        found += matches
+    return Pack(tuple(found))

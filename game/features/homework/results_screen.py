@@ -16,6 +16,7 @@ from game.features.homework.state.inbox import Inbox
 from game.features.homework.state.results import Results, Student
 from game.features.homework.state.sheet import CommonMistake, sheet_of, story_of, when
 from game.features.homework.table import ResultsTable, draw_key
+from game.files.campaign import rebuild_pack
 from game.files.reading import Reading
 from game.files.saves.documents import my_levels_folder, save_new
 from game.puzzles.table import playing_of
@@ -114,6 +115,11 @@ class ResultsScreen(Screen):
         yield from services.own_packs.refresh()
         packs = [*services.own_packs.packs, *services.received.packs, *services.campaign]
         yield from self._collection.refresh(packs)
+        # A pack that this computer lacks may be made of built-in levels, which it does have.
+        lacking = [results.copy for results in self._collection.results if not all(results.levels)]
+        rebuilt = [rebuild_pack(copy.levels, services.campaign) for copy in lacking]
+        if any(rebuilt):
+            yield from self._collection.refresh([*packs, *filter(None, rebuilt)])
 
     def take_in(self, inbox: Inbox) -> Steps[None]:
         yield from self._read_all()

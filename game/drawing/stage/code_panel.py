@@ -3,16 +3,17 @@
 from functools import partial
 
 from game.core.search import Act
-from game.drawing.code_page import LEADING, columns_in, draw_page, folded
 from game.drawing.stage.lettering import Lettering, StageActions
 from game.drawing.stage.state.analysis import Analysis
 from game.drawing.stage.state.listings import Listing
 from game.files.literals import LANGUAGES
 from game.widgets.box import Box
 from game.widgets.buttons import button
+from game.widgets.code_page import CODE_LEADING, columns_in, draw_page, folded
 from game.widgets.controls import Control
 from game.widgets.frame import Frame
 from game.widgets.scroller import Scroller
+from game.widgets.syntax import coloured
 from game.widgets.theme import Style
 
 LARGEST, SMALLEST = 21, 16  # below that, long lines are folded and not shrunk
@@ -42,14 +43,14 @@ class CodePanel:
             button(frame, top.take_right(32), actions.copy_code, "quiet")
         _draw_tabs(frame, top, language, actions)
         style, columns = _fit(frame, view, program, lettering)
-        page, stride = folded(program.lines, columns), style.size * LEADING
+        page, stride = folded(coloured(program.lines, language), columns), style.size * CODE_LEADING
         view.h = max(1, view.h // stride) * stride
         lit = program.line_of[act]
         if self._followed != (wanted := (program.lines, lit, columns, view.h)):
             self._followed = wanted
-            self._top = self._follow(program, act, page.starts, round(view.h / stride))
+            self._top = self._follow(program, act, page.first_rows, round(view.h / stride))
             self._scroller.offset = self._top * stride
-        draw_page(frame, view, self._scroller, page, language, style, lit)
+        draw_page(frame, view, self._scroller, page, style, lit)
 
     def _follow(self, program: Listing, act: Act, starts: list[int], rows: int) -> int:
         """The top row: it shows the scan or the fill, and moves only to keep up with the light."""
@@ -81,6 +82,6 @@ def _fit(frame: Frame, view: Box, program: Listing, lettering: Lettering) -> tup
     for half_points in range(2 * LARGEST, 2 * SMALLEST - 1, -1):
         style = lettering.style(half_points / 2, "mono")
         columns = columns_in(frame, view.w, style)
-        if columns >= longest and FEWEST_ROWS * style.size * LEADING <= view.h:
+        if columns >= longest and FEWEST_ROWS * style.size * CODE_LEADING <= view.h:
             break
     return style, columns

@@ -1,7 +1,6 @@
 """Finished islands beside their keys, and the two that a mistaken key gets wrong."""
 
 from game.core.shapes import letter
-from game.drawing.code_page import draw_code_line
 from game.drawing.sprites import draw_island
 from game.drawing.stage.lettering import Lettering, fitted
 from game.drawing.stage.state.analysis import Analysis
@@ -9,7 +8,9 @@ from game.drawing.stage.state.listings import key_lines
 from game.drawing.stage.state.presenter import Presenter
 from game.widgets.box import Box
 from game.widgets.buttons import chip
+from game.widgets.code_page import draw_code_line
 from game.widgets.frame import Frame
+from game.widgets.syntax import spans_of_snippet
 from game.widgets.theme import Style, label_colour
 
 SPACE = 5
@@ -78,8 +79,9 @@ def _draw_source(frame: Frame, box: Box, analysis: Analysis, lettering: Letterin
     lines = key_lines(language, analysis.stage.mistake)
     style = fitted(frame, max(lines, key=len), box.w - 12, lettering.style(23, "mono"))
     style = style._replace(size=min(style.size, box.h / len(lines) / 1.2))
-    for line in lines if style.size >= 12 else ():
-        draw_code_line(frame, box.take_top(style.size * 1.2).inset(4, 0), line, language, style)
+    if style.size >= 12:
+        for spans in spans_of_snippet(tuple(lines), language):
+            draw_code_line(frame, box.take_top(style.size * 1.2).inset(4, 0), spans, style)
 
 
 def _draw_island(

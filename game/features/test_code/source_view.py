@@ -1,61 +1,86 @@
-"""The learner's own file, with one line lit."""
+"""A scrolling view of the learner's own file, with one line highlighted."""
 
-import re
 from itertools import product
 
 from game.core.errors import visible
-from game.drawing.code_page import LEADING, columns_in, draw_page, folded
 from game.judge.source.text import Source
 from game.widgets.box import Box
+from game.widgets.code_page import CODE_LEADING, FoldedCode, columns_in, draw_page, folded
 from game.widgets.frame import Frame
 from game.widgets.scroller import Scroller
+from game.widgets.syntax import coloured
 from game.widgets.theme import Style
 
-STYLES = [Style("mono", half / 2) for half in range(29, 23, -1)]
-LONG_REMARK = re.compile(r"""("{3}|'{3}).*?\1|/\*.*?\*/""", re.S)
-LONGEST_LINE = 400
-ROWS_AROUND = 3  # the lit line
+STYLES = [Style("mono", half_points / 2) for half_points in range(29, 23, -1)]  # largest first
+UNFOLDED_SHARE = 0.94  # of the lines; folding the longest few is better than making all small
+FEWEST_COLUMNS = 20
+ROWS_AROUND = 3  # how many rows are kept in sight above and below the highlighted line
 
 
 class SourceView:
+    """A panel that shows a solution's code with line numbers, and scrolls to a given line."""
+
     def __init__(self, source: Source) -> None:
         self.source = source
         self.scroller = Scroller("code")
-        lines = tuple(visible(line[:LONGEST_LINE].expandtabs(4)) for line in source.lines)
+        lines = tuple(_printable(line) for line in source.lines)
         # Where room is short, indents are halved before any line is folded.
-        halved = tuple(line[(len(line) - len(line.lstrip(" "))) // 2 :] for line in lines)
-        self._forms = [(each, _usual_length(each)) for each in (lines, halved)]
-        self._remarks = _remarks(source)
-        self._followed: object = None
+        halved = tuple(_with_half_the_indent(line) for line in lines)
+        self._versions = [
+            (coloured(version, source.language), _columns_needed(version))
+            for version in (lines, halved)
+        ]
+        self._scrolled_for: object = None  # the line and the layout that were last scrolled to
 
     def draw(self, frame: Frame, box: Box, line: int | None, *, is_at_fault: bool = False) -> None:
+        """Draw the code with a `line`, counted from 1, highlighted: in red if it is at fault."""
         frame.panel(box)
         view = box.inset(6, 8)
-        for style, (lines, length) in product(STYLES, self._forms):
-            gutter = frame.width_of(str(len(lines)), style) + 12
-            if (columns := columns_in(frame, view.w - gutter, style)) >= length:
+        page, style, gutter = self._fit(frame, view.w)
+        lit = range(0)
+        if line and line <= len(page.code.lines):
+            lit = range(line - 1, line)
+            self._scroll_to(lit, page, style, view.h)
+        alarm = frame.theme.bad if is_at_fault else None
+        draw_page(frame, view, self.scroller, page, style, lit, alarm=alarm, gutter=gutter)
+
+    def _fit(self, frame: Frame, width: float) -> tuple[FoldedCode, Style, float]:
+        """Return the page, the type and the width of the line numbers that best suit a width.
+
+        The type is the largest in which nearly every line fits, or else the smallest.
+        """
+        for style, (code, columns_needed) in product(STYLES, self._versions):
+            gutter = frame.width_of(str(len(code.lines)), style) + 12
+            columns = columns_in(frame, width - gutter, style)
+            if columns >= columns_needed:
                 break
-        page, stride = folded(lines, max(20, columns)), style.size * LEADING
-        lit = range(line - 1, line) if line and line <= len(lines) else range(0)
-        if lit and self._followed != (wanted := (lit, columns, view.h)):
-            top = (page.starts[lit.start] - ROWS_AROUND) * stride
-            end = (page.starts[lit.stop] + ROWS_AROUND) * stride
-            offset = self.scroller.offset if self._followed else top
-            self.scroller.offset, self._followed = min(top, max(offset, end - view.h)), wanted
-        draw_page(
-            *(frame, view, self.scroller, page, self.source.language, style, lit),
-            alarm=frame.theme.bad if is_at_fault else None,
-            gutter=gutter,
-            remarks=self._remarks,
-        )
+        return folded(code, max(FEWEST_COLUMNS, columns)), style, gutter
+
+    def _scroll_to(self, lit: range, page: FoldedCode, style: Style, height: float) -> None:
+        """Bring the lit line into sight, once, so that the reader is free to scroll away."""
+        wanted = (lit, page.columns, height)
+        if self._scrolled_for == wanted:
+            return
+        row_height = style.size * CODE_LEADING
+        top = (page.first_rows[lit.start] - ROWS_AROUND) * row_height
+        bottom = (page.first_rows[lit.stop] + ROWS_AROUND) * row_height
+        offset = self.scroller.offset if self._scrolled_for else top
+        self.scroller.offset = min(top, max(offset, bottom - height))
+        self._scrolled_for = wanted
 
 
-def _usual_length(lines: tuple[str, ...]) -> int:
-    """A few long lines are folded, sooner than have all be small."""
-    return sorted(map(len, lines))[int(len(lines) * 0.94)]
+def _printable(line: str) -> str:
+    """Return a line with spaces for its tabs, and escapes for its other unprintable characters."""
+    line = line.expandtabs(4)
+    return line if line.isprintable() else visible(line)  # `visible` is slow over a long file
 
 
-def _remarks(source: Source) -> frozenset[int]:
-    """The lines that hold nothing but a docstring or a block comment."""
-    marked = LONG_REMARK.sub(lambda it: re.sub(r"[^\n]", "\0", it[0]), source.text).split("\n")
-    return frozenset(at for at, line in enumerate(marked) if set(line.strip()) == {"\0"})
+def _with_half_the_indent(line: str) -> str:
+    indent = len(line) - len(line.lstrip(" "))
+    return line[indent // 2 :]
+
+
+def _columns_needed(lines: tuple[str, ...]) -> int:
+    """Return the width in characters that holds all but the longest few of the lines."""
+    lengths = sorted(map(len, lines))
+    return lengths[int(len(lines) * UNFOLDED_SHARE)]

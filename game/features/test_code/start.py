@@ -5,7 +5,6 @@ from functools import partial
 from game.core.errors import BadInput, visible
 from game.core.grid import Grid
 from game.core.jobs import Steps, at_once
-from game.drawing.code_page import draw_code
 from game.drawing.sprites import thumbnail
 from game.features.test_code.base import SAFETY, JudgeScreen, draw_warning
 from game.features.test_code.class_list import open_class
@@ -22,6 +21,7 @@ from game.screens.services import Services
 from game.widgets import clipboard
 from game.widgets.box import Box
 from game.widgets.buttons import button
+from game.widgets.code_page import draw_code
 from game.widgets.controls import Command, Request, Topic
 from game.widgets.frame import Frame
 from game.widgets.note_strip import Page

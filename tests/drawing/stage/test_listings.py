@@ -1,5 +1,4 @@
 import io
-import keyword
 import random
 import re
 import shutil
@@ -18,7 +17,7 @@ from game.core.mistakes import BOTS
 from game.core.rules import SLIDE_ONLY, Rules
 from game.core.search import Act, search
 from game.core.solver import solve
-from game.drawing.stage.state.listings import listing, spans
+from game.drawing.stage.state.listings import listing
 from game.files.literals import LANGUAGES, as_literal
 from game.files.resources import bundled
 from tests import strategies
@@ -159,6 +158,7 @@ def build_cpp(folder, texts):
     return [folder / "run"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("language", "compiler", "build"), [("java", "javac", build_java), ("cpp", "g++", build_cpp)]
 )
@@ -179,8 +179,8 @@ def test_compiled_listings_count_as_the_solver_does(language, compiler, build, t
     ("language", "name", "tool"),
     [
         ("python", "islands.py", sys.executable),
-        ("java", "Solution.java", "javac"),
-        ("cpp", "islands.cpp", "g++"),
+        pytest.param("java", "Solution.java", "javac", marks=pytest.mark.slow),
+        pytest.param("cpp", "islands.cpp", "g++", marks=pytest.mark.slow),
     ],
     ids=LANGUAGES,
 )
@@ -269,29 +269,3 @@ def test_the_bundled_program_runs_as_it_stands(algorithm):
 def test_an_unknown_choice_is_named(arguments, culprit):
     with pytest.raises(ValueError, match=culprit):
         listing(**{"language": "python", "algorithm": "dfs", **arguments})
-
-
-@pytest.mark.parametrize(
-    ("language", "line", "coloured"),
-    [
-        ("python", "def fill(r0):", {"def": "keyword", "fill": "name"}),
-        ("python", 'index = "#" * 10  # if', {'"#"': "string", "10": "number", "# if": "comment"}),
-        ("java", "if (x == '0') // no", {"if": "keyword", "'0'": "string", "// no": "comment"}),
-        ("cpp", "#include <set>", {"#include": "keyword", "<set>": "string"}),
-        ("cpp", "#include <bits/stdc++.h>", {"#include": "keyword", "<bits/stdc++.h>": "string"}),
-        ("cpp", "else do_it(nullptr);", {"else": "keyword", "do_it": "name", "nullptr": "keyword"}),
-        ("java", "private double done;", {"private": "keyword", "double": "keyword"}),
-    ],
-)
-def test_spans_name_each_colour(language, line, coloured):
-    assert {text: kind for text, kind in spans(line, language) if kind != "plain"} == coloured
-
-
-def test_spans_know_every_python_keyword():
-    assert [word for word in keyword.kwlist if spans(word, "python") != [(word, "keyword")]] == []
-
-
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_spans_lose_nothing(language):
-    for line in listing(language, "bfs", Rules(True, True, True), key="no-backtrack").lines:
-        assert "".join(text for text, _ in spans(line, language)) == line

@@ -12,7 +12,6 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from string import Template
 from textwrap import indent
-from typing import Literal, cast
 
 import msgspec
 
@@ -21,8 +20,6 @@ from game.core.rules import SIDES, SLIDE_ONLY, USUAL_ORDER, Directions, Rules
 from game.core.search import Act, Algorithm
 from game.files.literals import LANGUAGES
 from game.files.resources import bundled
-
-SpanKind = Literal["plain", "keyword", "number", "string", "comment", "name"]
 
 TAG = re.compile(r"\s*(?:#|//) @(\w+)$")
 STEPS_PER_LINE = 4
@@ -58,7 +55,6 @@ class _Key(msgspec.Struct):
 class _Pieces(msgspec.Struct):
     extension: str
     comment: str
-    keywords: str
     step: str
     pose: str
     canonical: str
@@ -106,36 +102,12 @@ def key_lines(language: str, key: str) -> list[str]:
     return [line for line in code.splitlines() if not line.startswith(pieces.comment)]
 
 
-def spans(line: str, language: str) -> list[tuple[str, SpanKind]]:
-    """A line cut into runs of one colour each. Joined, they make the line again."""
-    runs: list[tuple[str, SpanKind]] = []
-    for token in _tokens(language).finditer(line):
-        text, kind = token[0], cast(SpanKind, token.lastgroup)
-        if runs and runs[-1][1] == kind:
-            text = runs.pop()[0] + text
-        runs.append((text, kind))
-    return runs
-
-
 @cache
 def _pieces(language: str) -> _Pieces:
     if language not in LANGUAGES:
         raise ValueError(f"there is no listing in {language!r}, only in {', '.join(LANGUAGES)}")
     text = bundled("assets", "listings", f"{language}.toml").read_text("utf-8")
     return msgspec.convert(tomllib.loads(text), _Pieces)
-
-
-@cache
-def _tokens(language: str) -> re.Pattern[str]:
-    pieces = _pieces(language)
-    return re.compile(
-        rf"(?P<comment>{pieces.comment}.*)"
-        r"""|(?P<string>"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|(?<=#include )<\S+>)"""
-        rf"|(?P<keyword>(?:{'|'.join(pieces.keywords.split())})\b)"
-        r"|(?P<number>\d+)"
-        r"|(?P<name>\w+(?=\())"
-        r"|(?P<plain>\w+|.)"
-    )
 
 
 def _step_rows(pieces: _Pieces, directions: Directions) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""Buttons, switches and small displays."""
+"""Buttons, switches and small displays, such as stars and progress bars."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -9,11 +9,14 @@ from game.widgets.controls import Command, Control, Request
 from game.widgets.frame import Frame
 from game.widgets.theme import BODY, INK, KEYCAP, Colour, Style, label_colour, mix
 
+# A "primary" button is the obvious next action, a "quiet" one has no background until it is pointed
+# at, and a "chosen" one is outlined.
 Kind = Literal["plain", "primary", "quiet", "chosen"]
 Value = TypeVar("Value")
 
-BUTTON_ROUND = 9
-ICON = 19
+BUTTON_ROUND = 9  # the radius of a button's corners
+ICON_SIZE = 19
+ICON_GAP = 7  # between a button's icon and its label
 
 
 def button(
@@ -26,13 +29,18 @@ def button(
     style: Style = BODY,
     tip: str = "",
 ) -> None:
-    """A button with its shortcut, where that fits. Too narrow for its label, it shows its icon."""
+    """Draw a button for a command, and make a click or the command's shortcut run it.
+
+    The shortcut is shown where it fits, and a button too narrow for its label shows only its icon.
+    Whatever is left out goes in a tooltip, unless a `tip` is given. `name` is the control's name,
+    for where the label is not unique or may change.
+    """
     name = name or command.label
     frame.offer(command)
     control = frame.add(Control(name, box, command.action if command.enabled else None, tip=tip))
-    ink = _button_face(frame, box, kind, name, enabled=command.enabled)
+    ink = _draw_button_face(frame, box, kind, name, enabled=command.enabled)
     label_w = frame.width_of(command.label, style)
-    icon_w = ICON + 7 if command.icon else 0
+    icon_w = ICON_SIZE + ICON_GAP if command.icon else 0
     key_w = frame.width_of(command.shortcut, KEYCAP)
     inside = box.inset(12, 0)
     shows_key = bool(key_w) and kind != "quiet" and icon_w + label_w + key_w + 8 <= inside.w
@@ -40,19 +48,20 @@ def button(
         frame.icon(command.icon, box.centre, min(box.h * 0.56, 26), ink)
     else:
         if shows_key:
-            faint = ink if kind == "primary" or not command.enabled else frame.theme.muted
-            frame.text(command.shortcut, inside, KEYCAP, faint, "right")
+            key_ink = ink if kind == "primary" or not command.enabled else frame.theme.muted
+            frame.text(command.shortcut, inside, KEYCAP, key_ink, "right")
         else:
             inside = box.inset(5, 0).middle(icon_w + label_w, box.h)
         if command.icon:
-            frame.icon(command.icon, inside.take_left(ICON, 7).centre, ICON, ink)
+            frame.icon(command.icon, inside.take_left(ICON_SIZE, ICON_GAP).centre, ICON_SIZE, ink)
         frame.text(command.label, inside, style, ink)
         if shows_key or not key_w:
-            return
-    control.tip = tip or (f"{command.label}  ({command.shortcut})" if key_w else command.label)
+            return  # nothing was left out
+    description = f"{command.label}  ({command.shortcut})" if key_w else command.label
+    control.tip = tip or description
 
 
-def _button_face(frame: Frame, box: Box, kind: Kind, name: str, *, enabled: bool) -> Colour:
+def _draw_button_face(frame: Frame, box: Box, kind: Kind, name: str, *, enabled: bool) -> Colour:
     """Draw a button's background, and return the colour for what is on it."""
     theme = frame.theme
     face, ink = (theme.accent, theme.on_accent) if kind == "primary" else (theme.raised, theme.text)
@@ -74,25 +83,27 @@ def _button_face(frame: Frame, box: Box, kind: Kind, name: str, *, enabled: bool
 def button_row(
     frame: Frame, box: Box, commands: Sequence[Command], primary: Command | None = None
 ) -> None:
-    """Buttons that share a row in proportion to their labels."""
+    """Draw a button for each command, sharing a row in proportion to their labels."""
     gap = 8
-    needs = [frame.width_of(each.label) + (50 if each.icon else 24) for each in commands]
-    scale = (box.w - gap * (len(commands) - 1)) / sum(needs)
+    widths = [frame.width_of(command.label) + (50 if command.icon else 24) for command in commands]
+    scale = (box.w - gap * (len(commands) - 1)) / sum(widths)
     row = box.inset()
-    for command, need in zip(commands, needs, strict=True):
+    for command, width in zip(commands, widths, strict=True):
         kind: Kind = "primary" if command is primary else "plain"
-        button(frame, row.take_left(need * scale, gap), command, kind)
+        button(frame, row.take_left(width * scale, gap), command, kind)
 
 
 def switch(frame: Frame, box: Box, command: Command, *, on: bool, style: Style = BODY) -> None:
-    """A label with an on-off switch at its right."""
+    """Draw a command's label with an on-off switch at its right. A click runs the command."""
     theme = frame.theme
     frame.offer(command)
     frame.add(Control(command.label, box, command.action if command.enabled else None))
     row = box.inset(4, 0)
     track = row.take_right(42, 8).middle(42, 24)
     colour = theme.accent if on else mix(theme.raised, theme.text, 0.18)
-    frame.panel(track, mix(colour, theme.text, 0.15 * frame.is_hot(command.label)), 12)
+    if frame.is_hot(command.label):
+        colour = mix(colour, theme.text, 0.15)
+    frame.panel(track, colour, 12)
     knob = (track.right - 12 if on else track.x + 12, track.centre[1])
     frame.disc(knob, 8.5, theme.on_accent if on else theme.muted)
     frame.text(command.label, row, style, theme.text if command.enabled else theme.muted)
@@ -106,14 +117,17 @@ def choice(
     choose: Callable[[Value], Request | None],
     style: Style = BODY,
 ) -> None:
-    """A few options side by side, one of them chosen."""
+    """Draw a few options side by side, with the chosen one highlighted.
+
+    `options` gives the label of each value. A click on one calls `choose` with its value.
+    """
     theme = frame.theme
     frame.panel(box, theme.raised, BUTTON_ROUND)
-    needs = [frame.width_of(label, style) + 16 for label in options.values()]
+    widths = [frame.width_of(label, style) + 16 for label in options.values()]
     row = box.inset(3)
-    scale = row.w / sum(needs)
-    for (value, label), need in zip(options.items(), needs, strict=True):
-        place = row.take_left(need * scale)
+    scale = row.w / sum(widths)
+    for (value, label), width in zip(options.items(), widths, strict=True):
+        place = row.take_left(width * scale)
         frame.add(Control(label, place, partial(choose, value), radius=7))
         if value == chosen:
             frame.panel(place, theme.accent, 7)
@@ -123,14 +137,14 @@ def choice(
 
 
 def chip(frame: Frame, centre: Point, radius: float, label: str, number: int) -> None:
-    """A lettered disc in one of the label colours."""
+    """Draw a short label on a disc, whose colour is the label colour with this `number`."""
     frame.disc(centre, radius, label_colour(number))
     style = Style("bold", radius * min(1.1, 1.9 / len(label)))
     frame.text(label, Box.around(centre, 3 * radius, radius), style, INK, "centre")
 
 
 def stars(frame: Frame, box: Box, earned: int, icon: str = "star") -> None:
-    """Three stars, as large as the box allows."""
+    """Draw three stars or other icons, as large as the box allows, with `earned` of them lit."""
     theme = frame.theme
     lit = theme.gold if icon == "star" else theme.bad
     size = min(box.h, box.w / 3)
@@ -140,7 +154,7 @@ def stars(frame: Frame, box: Box, earned: int, icon: str = "star") -> None:
 
 
 def meter(frame: Frame, box: Box, share: float) -> None:
-    """A progress bar."""
+    """Draw a progress bar that is filled to a `share` from 0 to 1."""
     frame.panel(box, frame.theme.raised, box.h)
     if share > 0:
         done = Box(box.x, box.y, max(box.h, box.w * min(1, share)), box.h)
@@ -148,6 +162,8 @@ def meter(frame: Frame, box: Box, share: float) -> None:
 
 
 class Undoable(Protocol):
+    """Anything with a history that can be stepped back and forward."""
+
     @property
     def can_undo(self) -> bool: ...
     @property
@@ -157,7 +173,10 @@ class Undoable(Protocol):
 
 
 def undo_commands(history: Undoable) -> tuple[Command, Command]:
+    """Return the Undo and Redo commands for a history, each enabled only if it can be done."""
     return (
-        Command("Undo", history.undo, ("ctrl+z",), history.can_undo, "undo", True),
-        Command("Redo", history.redo, ("ctrl+y", "ctrl+shift+z"), history.can_redo, "redo", True),
+        Command("Undo", history.undo, ("ctrl+z",), history.can_undo, "undo", repeats=True),
+        Command(
+            "Redo", history.redo, ("ctrl+y", "ctrl+shift+z"), history.can_redo, "redo", repeats=True
+        ),
     )

@@ -1,4 +1,4 @@
-"""Boxes that take over the screen until they are answered."""
+"""Dialogs and menus, which take over the screen until they are answered."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -10,28 +10,33 @@ from game.widgets.frame import Frame
 from game.widgets.text_field import TextField
 from game.widgets.theme import BODY, GAP, KEYCAP, ROW, TITLE, mix
 
-INSET = 24
-TITLE_ROW = 32
-MENU_ROW = 32
+DIALOG_PADDING = 24
+TITLE_HEIGHT = 32
+MENU_ROW_HEIGHT = 32
 
 
 def sheet(frame: Frame, title: str, w: float, h: float) -> Box:
-    """Cover the screen with a titled panel, and return the `w` by `h` box inside it."""
+    """Dim the screen, draw a dialog's titled panel on it, and return the box for its contents.
+
+    That box is `w` by `h`, or as much of that as the window has room for.
+    """
     frame.cover()
-    box = frame.area.inset(GAP).middle(w + 2 * INSET, h + TITLE_ROW + GAP + 2 * INSET)
-    _floating_panel(frame, box)
-    inside = box.inset(INSET)
-    frame.text(title, inside.take_top(TITLE_ROW, GAP), TITLE)
+    box = frame.area.inset(GAP).middle(
+        w + 2 * DIALOG_PADDING, h + TITLE_HEIGHT + GAP + 2 * DIALOG_PADDING
+    )
+    _draw_floating_panel(frame, box)
+    inside = box.inset(DIALOG_PADDING)
+    frame.text(title, inside.take_top(TITLE_HEIGHT, GAP), TITLE)
     return inside
 
 
-def _floating_panel(frame: Frame, box: Box) -> None:
+def _draw_floating_panel(frame: Frame, box: Box) -> None:
     frame.panel(box)
     frame.outline(box, mix(frame.theme.raised, frame.theme.muted, 0.25), width=1)
 
 
 def closing(command: Command, close: Callable[[], None]) -> Command:
-    """The same command, but it first closes the dialog that it is in."""
+    """Return a copy of a command that first calls `close`, to close the dialog that it is in."""
 
     def action() -> Request | None:
         close()
@@ -47,7 +52,10 @@ def answer_row(
     close: Callable[[], None],
     refusal: str = "Cancel",
 ) -> None:
-    """Enter gives the first answer. Esc, and any answer, closes the dialog."""
+    """Draw a dialog's buttons: one for each answer, and one labelled `refusal`.
+
+    Enter presses the first and Esc the last. Every one of them closes the dialog.
+    """
     commands = [closing(answer, close) for answer in answers]
     commands.append(Command(refusal, close, ("escape",)))
     commands[0] = replace(commands[0], shortcuts=("enter", *commands[0].shortcuts))
@@ -56,7 +64,7 @@ def answer_row(
 
 @dataclass(frozen=True)
 class Question:
-    """A message with answers."""
+    """A dialog that shows a message, with a button for each answer and one to refuse."""
 
     title: str
     text: str
@@ -73,7 +81,7 @@ class Question:
 
 @dataclass(frozen=True)
 class Menu:
-    """A list of commands that drops from a button."""
+    """A list of commands that drops from the button at `anchor`, or rises if there is no room."""
 
     anchor: Box
     commands: Sequence[Command]
@@ -83,23 +91,27 @@ class Menu:
         frame.add(Control("outside the menu", frame.area, close, tab_stop=False))
         frame.offer(Command("Close the menu", close, ("escape",)))
         area = frame.area.inset(8)
-        needs = (frame.width_of(f"{each.label}{each.shortcut}") for each in self.commands)
-        w, h = max(needs) + 64, MENU_ROW * len(self.commands) + 12
+        w = max(frame.width_of(command.label + command.shortcut) for command in self.commands) + 64
+        h = MENU_ROW_HEIGHT * len(self.commands) + 12
         y = self.anchor.bottom + 6
         if y + h > area.bottom:
             y = max(area.y, self.anchor.y - 6 - h)
         box = Box(max(area.x, min(self.anchor.x, area.right - w)), y, w, h)
-        _floating_panel(frame, box)
+        _draw_floating_panel(frame, box)
         rows = box.inset(6).rows(len(self.commands))
         for row, command in zip(rows, self.commands, strict=True):
             command_row(frame, row, closing(command, close))
-        usable = (f"row {each.label}" for each in self.commands if each.enabled)
+        usable = (f"row {command.label}" for command in self.commands if command.enabled)
         frame.first_focus = next(usable, "")
 
 
 def command_row(frame: Frame, box: Box, command: Command, keys: str = "") -> None:
-    """A line of a menu: the label at the left and the shortcut at the right."""
-    theme, name = frame.theme, f"row {command.label}"
+    """Draw a command as a line of a menu that can be clicked, with its shortcut at the right.
+
+    `keys` is a text to show in place of that shortcut.
+    """
+    theme = frame.theme
+    name = f"row {command.label}"
     frame.offer(command)
     frame.add(Control(name, box, command.action if command.enabled else None, radius=7))
     if command.enabled and frame.is_hot(name):
@@ -111,10 +123,16 @@ def command_row(frame: Frame, box: Box, command: Command, keys: str = "") -> Non
 
 
 class NameDialog:
+    """A dialog that asks for a name of at most `limit` characters, and passes it to `accept`.
+
+    `verb` is both its title and the label of its button, and `text` is the name to start from.
+    """
+
     def __init__(
         self, verb: str, text: str, limit: int, accept: Callable[[str], Request | None]
     ) -> None:
-        self._verb, self._accept = verb, accept
+        self._verb = verb
+        self._accept = accept
         self._field = TextField("new name", text, limit=limit)
         self._field.buffer.select_all()
 
@@ -122,7 +140,7 @@ class NameDialog:
         box = sheet(frame, self._verb, 480, 2 * ROW + 26)
         self._field.draw(frame, box.take_top(ROW + 4, 20))
         text = self._field.text.strip()
-        done = Command(self._verb, lambda: self._accept(text), ("enter",), bool(text))
+        done = Command(self._verb, lambda: self._accept(text), ("enter",), enabled=bool(text))
         done = closing(done, close)
         button_row(frame, box, [done, Command("Cancel", close, ("escape",))], done)
         frame.first_focus = self._field.name

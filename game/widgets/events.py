@@ -1,4 +1,4 @@
-"""What the player does, free of pygame's types. Points are in design units."""
+"""The player's input as events, free of pygame's types. Points are in design units."""
 
 from typing import Literal, NamedTuple
 
@@ -13,32 +13,40 @@ class KeyPress(NamedTuple):
 
     name: str
     text: str = ""
-    repeat: bool = False  # held down, or a second Enter hard on the heels of the first
+    repeat: bool = False  # whether it is held down, or is a second Enter just after the first
 
 
 class Composing(NamedTuple):
-    """Text that an input method has not finished."""
+    """Text that an input method, such as one for Chinese, has not finished."""
 
     text: str
 
 
 class Press(NamedTuple):
+    """A mouse button going down."""
+
     point: Point
     button: Button = "left"
     shift: bool = False
     ctrl: bool = False
-    double: bool = False
+    double: bool = False  # whether it is the second half of a double click
 
 
 class Move(NamedTuple):
+    """The pointer moving to a point."""
+
     point: Point
 
 
 class Release(NamedTuple):
+    """A mouse button coming up."""
+
     point: Point
 
 
 class Wheel(NamedTuple):
+    """A turn of the mouse wheel, with the pointer at a point."""
+
     point: Point
     steps: float  # positive is away from the player
 

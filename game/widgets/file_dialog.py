@@ -36,22 +36,27 @@ POWERSHELL = (
     "if ($d.ShowDialog($owner) -eq 'OK') {{ [Console]::Write($d.{2}) }} else {{ exit 1 }} "
     "}} catch {{ exit 2 }}"
 )
+# For POWERSHELL: the dialog's class, its property for where to start, and the one for the choice.
 WINDOWS_DIALOGS = {
     "file": ("OpenFileDialog", "InitialDirectory", "FileName"),
     "folder": ("FolderBrowserDialog", "SelectedPath", "SelectedPath"),
 }
-CANCELLED = 1  # each dialog's exit status
-NO_CONSOLE = getattr(subprocess, "CREATE_NO_WINDOW", 0)
+CANCELLED = 1  # the exit status of every system's dialog when it is cancelled
+NO_CONSOLE = getattr(subprocess, "CREATE_NO_WINDOW", 0)  # stops Windows from opening a console
 
 
 def has_desktop() -> bool:
-    """Whether the game's own window is on one."""
+    """Return whether the game's window is on a real desktop, and not on a dummy display."""
     return pygame.display.get_driver() not in ("dummy", "offscreen")
 
 
 def dialog_command(wanted: Wanted, folder: Path) -> list[str] | None:
-    """How this system asks for a path, if it can."""
-    title, start = TITLES[wanted], str(folder.absolute())
+    """Return the command line of this system's file dialog, starting in `folder`.
+
+    Returns None if there is no desktop, or no program to show a dialog.
+    """
+    title = TITLES[wanted]
+    start = str(folder.absolute())
     wanted = "folder" if wanted == "folder" else "file"
     if not has_desktop():
         return None
@@ -61,8 +66,8 @@ def dialog_command(wanted: Wanted, folder: Path) -> list[str] | None:
         script = POWERSHELL.format(*WINDOWS_DIALOGS[wanted])
         return [program, "-NoProfile", "-STA", "-Command", script]
     if program := which("zenity"):
-        kind = ["--directory"] if wanted == "folder" else []
-        return [program, "--file-selection", f"--title={title}", f"--filename={start}/", *kind]
+        flags = ["--directory"] if wanted == "folder" else []
+        return [program, "--file-selection", f"--title={title}", f"--filename={start}/", *flags]
     if program := which("kdialog"):
         mode = "--getexistingdirectory" if wanted == "folder" else "--getopenfilename"
         return [program, "--title", title, mode, start]
@@ -70,12 +75,15 @@ def dialog_command(wanted: Wanted, folder: Path) -> list[str] | None:
 
 
 class FileDialog:
-    """Open it, then poll it until it is no longer open. One that fails is no longer available."""
+    """The system's dialog for choosing a file or a folder.
+
+    Open it, then poll it until it is no longer open. If it fails, `is_available` becomes False.
+    """
 
     def __init__(self, wanted: Wanted, folder: Path) -> None:
         self._wanted: Wanted = wanted
         self._process: subprocess.Popen[bytes] | None = None
-        self._was_seen = False
+        self._took_keyboard = False
         self.is_available = dialog_command(wanted, folder) is not None
 
     @property
@@ -83,9 +91,12 @@ class FileDialog:
         return self._process is not None
 
     def open(self, folder: Path) -> None:
-        if self._process or not (command := dialog_command(self._wanted, folder)):
+        """Show the dialog, starting in a folder, unless it is open already."""
+        if self._process:
             return
-        self._was_seen = False
+        if not (command := dialog_command(self._wanted, folder)):
+            return
+        self._took_keyboard = False
         try:
             self._process = subprocess.Popen(
                 command,
@@ -99,18 +110,19 @@ class FileDialog:
             self.is_available = False
 
     def poll(self) -> Path | None:
-        """The choice, once it has been made. Cancelling closes the dialog with none."""
+        """Return the chosen path, once, or None if the dialog is still open or gave no path."""
         if not (process := self._process):
             return None
         if process.poll() is None:
-            self._was_seen |= not pygame.key.get_focused()
+            if not pygame.key.get_focused():
+                self._took_keyboard = True
             return None
         self._process = None
         chosen = process.communicate()[0].rstrip(b"\r\n")
         if chosen and not process.returncode:
             return Path(os.fsdecode(chosen))
-        # Most give the same status when they fail, but then they never take the keyboard.
-        self.is_available = process.returncode == CANCELLED and self._was_seen
+        # Most dialogs fail with the same status as a cancel, but then they never take the keyboard.
+        self.is_available = process.returncode == CANCELLED and self._took_keyboard
         return None
 
     def close(self) -> None:
@@ -121,7 +133,7 @@ class FileDialog:
 
 
 def show_on_desktop(path: Path) -> bool:
-    """Open a file or a folder in its usual program. Returns whether there was a way to."""
+    """Open a file or a folder in its usual program, and return whether there was a way to."""
     if not has_desktop():
         return False
     try:

@@ -1,4 +1,4 @@
-"""One pass over a screen. Drawing a control also registers it, so the two cannot disagree."""
+"""One drawing of a screen. Drawing a control also registers it, so the two cannot disagree."""
 
 from collections.abc import Iterable, Iterator
 from time import perf_counter
@@ -14,10 +14,12 @@ from game.widgets.theme import SHADE, SMALL, Theme
 
 Part = TypeVar("Part")
 
-DRAWING_TIME = 0.015  # seconds
+DRAWING_TIME = 0.015  # seconds that a frame in a hurry gives to one long drawing
 
 
 class Frame(Canvas):
+    """A canvas that also collects the controls and commands of the screen that is drawn on it."""
+
     def __init__(
         self,
         surface: pygame.Surface,
@@ -34,27 +36,34 @@ class Frame(Canvas):
         self.input_state = input_state or InputState()
         self.reduced_motion = reduced_motion
         self.now = now  # seconds
-        self.ambient_time = (
-            ambient_time  # a clock for ambient motion, which stops soon after the player does
-        )
-        self.is_moving = False  # so another frame must follow
+        # The seconds on the clock for ambient motion, which stops soon after the player does.
+        self.ambient_time = ambient_time
+        self.is_moving = False  # whether a motion is under way, so that another frame must follow
         self.controls: list[Control] = []
         self.commands: list[Command] = []
         self.first_focus = ""  # the control to focus when none is
-        self.again = False  # something changed after it was drawn, so draw once more
-        self.is_partial = False  # some of a vast picture was left for the next frame
+        self.again = False  # whether something changed after it was drawn, and must be redrawn
+        self.is_partial = False  # whether some of a long drawing was left for the next frame
         self._in_a_hurry = in_a_hurry
-        self.is_blank = False  # not even a notice is shown
+        self.is_blank = False  # whether the screen is blanked, so that not even a notice shows
 
     def motion(self, began: float | None, seconds: float) -> float:
-        """How far a motion has got, from 0 to 1. Frames keep coming until it is over."""
+        """Return how far a motion that lasts `seconds` has got, from 0 to 1.
+
+        Frames keep coming until it is over. The result is 1 if `began` is None or motion is
+        reduced.
+        """
         if began is None or self.reduced_motion or self.now >= began + seconds:
             return 1
         self.is_moving = True
         return max(0, self.now - began) / seconds
 
     def while_there_is_time(self, parts: Iterable[Part]) -> Iterator[Part]:
-        """The parts of a long drawing. A frame in a hurry may leave the later ones undone."""
+        """Yield the parts of a long drawing, and always at least the first.
+
+        A frame in a hurry stops after `DRAWING_TIME` and sets `is_partial`, so that another frame
+        follows to do the rest.
+        """
         deadline = perf_counter() + DRAWING_TIME
         for number, part in enumerate(parts):
             if number and self._in_a_hurry and perf_counter() > deadline:
@@ -67,17 +76,21 @@ class Frame(Canvas):
         self.commands.extend(commands)
 
     def add(self, control: Control) -> Control:
-        control.whole, control.box = control.box, control.box.within(self.visible)
+        """Register a control, cropped to what is visible, and return it."""
+        control.whole = control.box
+        control.box = control.box.within(self.visible)
         self.controls.append(control)
         return control
 
     def is_hot(self, name: str) -> bool:
+        """Return whether the pointer is over the named control, with no drag under way."""
         return self.input_state.hot == name and not self.input_state.drag
 
     def has_focus(self, name: str) -> bool:
         return self.input_state.focus == name
 
     def pointer_on(self, name: str) -> Point | None:
+        """Return where the pointer is if it is over the named control, or else None."""
         return self.input_state.pointer if self.input_state.hot == name else None
 
     def cover(self, strength: float = 0.6) -> None:
@@ -87,35 +100,54 @@ class Frame(Canvas):
         self.printed = []
 
     def disable(self) -> None:
-        """Withdraw all that has been offered so far."""
-        self.controls, self.commands, self.first_focus = [], [], ""
+        """Withdraw every control and command that has been offered so far."""
+        self.controls = []
+        self.commands = []
+        self.first_focus = ""
 
     def finish(self) -> None:
         """Hand the controls over for input, and draw the focus ring and any tooltip."""
         input_state = self.input_state
-        input_state.controls, input_state.commands = self.controls, self.commands
+        input_state.controls = self.controls
+        input_state.commands = self.commands
         before = input_state.hot, input_state.focus
         input_state.point_at(input_state.pointer)
-        if not input_state.focused and any(each.name == self.first_focus for each in self.controls):
+        names = (control.name for control in self.controls)
+        if not input_state.focused and self.first_focus in names:
             input_state.focus = self.first_focus
-        self.again |= before != (input_state.hot, input_state.focus)
+        if before != (input_state.hot, input_state.focus):
+            self.again = True
         focused = input_state.focused if input_state.by_keyboard else None
-        if focused and focused.box.h and not focused.compose:
+        if focused and focused.box.h and not focused.compose:  # a text field draws its own ring
             self.outline(focused.box.inset(-3.5), self.theme.text, focused.radius + 3.5, 2)
-        hot = next((each for each in self.controls if self.is_hot(each.name)), None)
-        if tipped := next((each for each in (hot, focused) if each and each.tip), None):
-            self._tooltip(tipped)
+        hot = next((control for control in self.controls if self.is_hot(control.name)), None)
+        if hot and hot.tip:
+            self._draw_tooltip(hot)
+        elif focused and focused.tip:
+            self._draw_tooltip(focused)
 
-    def _tooltip(self, control: Control) -> None:
+    def _draw_tooltip(self, control: Control) -> None:
+        """Draw a control's tip above it, below it or to its left, where it hides no button."""
         area = self.area.inset(6)
-        w, h = min(area.w, self.width_of(control.tip, SMALL) + 20), 26
+        w = min(area.w, self.width_of(control.tip, SMALL) + 20)
+        h = 26
         x = max(area.x, min(control.box.centre[0] - w / 2, area.right - w))
-        places = [Box(x, control.box.y - h - 8, w, h), Box(x, control.box.bottom + 8, w, h)]
+        above = Box(x, control.box.y - h - 8, w, h)
+        below = Box(x, control.box.bottom + 8, w, h)
         beside = Box(control.box.x - 8 - w, control.box.centre[1] - h / 2, w, h)
-        places += [beside.moved(-24 * step, 0) for step in range(12)]
-        buttons = [self.rect(it.box) for it in self.controls if it.activate and it.box.w < area.w]
-        inside = [it for it in places if it.x >= area.x and area.y <= it.y <= area.bottom - h]
-        # Among other buttons, it moves aside so as not to hide them.
-        box = min(inside or places, key=lambda it: bool(self.rect(it).collidelistall(buttons)))
+        places = [above, below, *(beside.moved(-24 * step, 0) for step in range(12))]
+        on_screen = [
+            place for place in places if place.x >= area.x and area.y <= place.y <= area.bottom - h
+        ]
+        buttons = [
+            self.rect(other.box)
+            for other in self.controls
+            if other.activate and other.box.w < area.w
+        ]
+
+        def hides_a_button(place: Box) -> bool:
+            return bool(self.rect(place).collidelistall(buttons))
+
+        box = min(on_screen or places, key=hides_a_button)
         self.panel(box, self.theme.text, 7)
         self.text(control.tip, box.inset(8, 0), SMALL, self.theme.panel, "centre")

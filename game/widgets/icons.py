@@ -7,9 +7,9 @@ import pygame
 
 from game.widgets.theme import Colour
 
-# Parts are separated by "|". A part is a line through points; after "*" it is a filled shape,
-# and after "o" a circle's centre and radius.
 _STAR = "12,2.5 14.9,8.7 21.5,9.5 16.6,14.1 17.9,20.8 12,17.5 6.1,20.8 7.4,14.1 2.5,9.5 9.1,8.7"
+# An icon's parts are separated by "|". A part is a line through some points, each written "x,y".
+# After "*" the points are the corners of a filled shape, and after "o" comes a disc's "x,y,radius".
 ICONS = {
     "left": "14.5,6 8.5,12 14.5,18",
     "right": "9.5,6 15.5,12 9.5,18",
@@ -55,36 +55,43 @@ ICONS = {
     "table": "3,5 21,5 21,19 3,19 3,5|3,9.7 21,9.7|3,14.3 21,14.3|10,5 10,19",
     "flag": "6,21 6,3.5|*6,4.5 18,8.5 6,12.5",
 }
-GRID, STROKE, OVERSAMPLE = 24, 2.1, 4
+GRID = 24
+STROKE_WIDTH = 2.1  # in squares of the grid
+OVERSAMPLE = 4  # an icon is drawn this many times too large, and shrunk to smooth its edges
 
 
 @lru_cache(maxsize=256)
 def icon(name: str, pixels: int, colour: Colour) -> pygame.Surface:
+    """Return a square picture of one of the `ICONS`, `pixels` across."""
     return figure(ICONS[name], pixels, colour)
 
 
-def figure(parts: str, pixels: int, colour: Colour, width: float = STROKE) -> pygame.Surface:
-    """Anything that is written as the icons are."""
+def figure(parts: str, pixels: int, colour: Colour, width: float = STROKE_WIDTH) -> pygame.Surface:
+    """Return a square picture, `pixels` across, of any `parts` that are written as in `ICONS`.
+
+    `width` is the thickness of its lines, in squares of the grid.
+    """
     large = pygame.Surface((pixels * OVERSAMPLE,) * 2, pygame.SRCALPHA)
     large.fill((*colour, 0))
     scale = pixels * OVERSAMPLE / GRID
     for part in parts.split("|"):
-        numbers = [[float(n) * scale for n in each.split(",")] for each in part.strip("*o").split()]
+        written_points = part.strip("*o").split()
+        points = [[float(n) * scale for n in point.split(",")] for point in written_points]
         if part.startswith("o"):
-            x, y, radius = numbers[0]
+            x, y, radius = points[0]
             pygame.draw.circle(large, colour, (x, y), radius)
             continue
         if part.startswith("*"):
-            pygame.draw.polygon(large, colour, numbers)
-            numbers.append(numbers[0])
-        stroke(large, colour, [pygame.Vector2(each) for each in numbers], width * scale)
+            pygame.draw.polygon(large, colour, points)
+            points.append(points[0])
+        stroke(large, colour, [pygame.Vector2(point) for point in points], width * scale)
     return pygame.transform.smoothscale(large, (pixels, pixels))
 
 
 def stroke(
     surface: pygame.Surface, colour: Colour, points: list[pygame.Vector2], width: float
 ) -> None:
-    """A line with round ends and joints, as thick on a slant as on the level."""
+    """Draw a line through points, with round ends and joints, and equally thick at any slant."""
     for start, end in pairwise(points):
         side = (end - start).normalize().rotate(90) * width / 2
         pygame.draw.polygon(surface, colour, [start + side, end + side, end - side, start - side])

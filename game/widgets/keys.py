@@ -1,4 +1,4 @@
-"""What keys are called, and where a Mac's differ. Everywhere, "ctrl" stands for its Cmd."""
+"""What keys are called, and how a Mac's differ. On a Mac, "ctrl" always stands for Cmd."""
 
 import sys
 from functools import cache
@@ -13,7 +13,7 @@ LABELS = {
     "up": "↑",
     "down": "↓",
 }
-REMOVE = ("delete", "backspace")  # a Mac's delete key is the second
+REMOVE = ("delete", "backspace")  # the keys that remove a thing; a Mac's delete key is the second
 # A Mac's keys in text, and the ones that do the same elsewhere. Its Option is "alt".
 MAC_TEXT_KEYS = {
     "alt+left": "ctrl+left",
@@ -32,24 +32,27 @@ def is_mac() -> bool:
 
 
 def fullscreen_key() -> str:
-    """macOS keeps F11 for showing the desktop."""
+    """Return the shortcut for fullscreen. It differs on macOS, where F11 shows the desktop."""
     return "ctrl+enter" if is_mac() else "f11"
 
 
 def key_label(name: str) -> str:
-    """A key as it is shown: "Ctrl+Z" for "ctrl+z"."""
+    """Return a key's name as it is shown, such as "Ctrl+Z" for "ctrl+z"."""
     return _label(name, "Cmd" if is_mac() else "Ctrl")
 
 
 @cache  # each button asks several times a frame
 def _label(name: str, ctrl: str) -> str:
-    *held, last = name[:-1].split("+")
+    """Return a key's name as it is shown, given the word to show for "ctrl"."""
+    *held, last = name[:-1].split("+")  # the final character is kept back, as it may be "+" itself
+    last += name[-1]
     labels = LABELS | {"ctrl": ctrl}
-    return "+".join(labels.get(part, part.capitalize()) for part in (*held, last + name[-1]))
+    return "+".join(labels.get(part, part.capitalize()) for part in (*held, last))
 
 
-def in_text(name: str) -> str:
-    """What a key means in a text field."""
-    if is_mac() and (meant := MAC_TEXT_KEYS.get(name.replace("shift+", ""))):
-        return "shift+" * ("shift+" in name) + meant
-    return name
+def as_text_key(name: str) -> str:
+    """Return the usual name for what a key does in a text field, which differs only on a Mac."""
+    usual = MAC_TEXT_KEYS.get(name.replace("shift+", "")) if is_mac() else None
+    if not usual:
+        return name
+    return f"shift+{usual}" if "shift+" in name else usual

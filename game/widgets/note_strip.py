@@ -1,4 +1,4 @@
-"""A line or two of text that may turn out to be a page."""
+"""A strip that shows a line or two of text, and a dialog for text that is too long for it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -12,7 +12,7 @@ from game.widgets.frame import Frame
 from game.widgets.scroller import Scroller
 from game.widgets.theme import BODY, GAP, HEADING, ROW, SMALL
 
-NOTE_HEIGHT = 44
+NOTE_HEIGHT = 44  # the usual height of a strip
 PAGE_WIDTH = 680
 
 
@@ -42,7 +42,11 @@ def note_strip(
     lead: str = "",
     align: Align = "centre",
 ) -> None:
-    """Text after a lead word. If it is too long, a button opens the whole of it."""
+    """Draw a short text in a strip, after a highlighted `lead` word if there is one.
+
+    If the text is too long, a "Read all" button calls `open_page` with a dialog that holds all of
+    it.
+    """
     row = box.inset(6, 0)
     if lead:
         row.take_left(frame.text(lead, row, HEADING, frame.theme.accent).w, 12)

@@ -1,4 +1,4 @@
-"""A number that is typed, or stepped with minus and plus."""
+"""A box for entering a number, which is typed, or stepped with minus and plus."""
 
 from functools import partial
 
@@ -9,33 +9,46 @@ from game.widgets.frame import Frame
 from game.widgets.keys import REMOVE
 from game.widgets.theme import Style
 
-LARGEST = 99_999
+LARGEST_VALUE = 99_999
 
 
 class NumberPad:
-    """Digits work whatever has the focus, so it needs none."""
+    """A whole number that is being entered. Digits work whatever has the focus."""
 
     def __init__(self) -> None:
-        self.value: int | None = None
-        self._typing = False  # otherwise the next digit starts a new number
+        self.value: int | None = None  # None until something is entered
+        self._is_typing = False  # whether the next digit adds to the number, or starts anew
 
     def clear(self) -> None:
-        self.value, self._typing = None, False
+        self.value = None
+        self._is_typing = False
 
     def type(self, digit: int) -> None:
-        typed = 10 * (self.value or 0) + digit if self._typing else digit
-        self.value, self._typing = typed if typed <= LARGEST else self.value, True
+        """Add a digit to the number being typed, or start a new one. Too large a one is refused."""
+        typed = 10 * (self.value or 0) + digit if self._is_typing else digit
+        if typed <= LARGEST_VALUE:
+            self.value = typed
+        self._is_typing = True
 
     def erase(self) -> None:
-        self.value, self._typing = (self.value or 0) // 10 or None, True
+        """Remove the last digit. Removing the only one leaves no value."""
+        remaining = (self.value or 0) // 10
+        self.value = remaining or None
+        self._is_typing = True
 
     def step(self, by: int) -> None:
-        self.value, self._typing = max(0, min(LARGEST, (self.value or 0) + by)), False
+        """Add `by` to the number, keeping it from 0 to `LARGEST_VALUE`."""
+        self.value = max(0, min(LARGEST_VALUE, (self.value or 0) + by))
+        self._is_typing = False
 
     def draw(self, frame: Frame, box: Box) -> None:
-        theme, row = frame.theme, box.inset()
-        less = Command("One fewer", partial(self.step, -1), ("-",), self.value != 0, "minus", True)
-        more = Command("One more", partial(self.step, 1), ("+", "="), True, "plus", True)
+        """Draw the number between its minus and plus buttons, and offer the keys that type it."""
+        theme = frame.theme
+        row = box.inset()
+        less = Command(
+            "One fewer", partial(self.step, -1), ("-",), self.value != 0, "minus", repeats=True
+        )
+        more = Command("One more", partial(self.step, 1), ("+", "="), icon="plus", repeats=True)
         button(frame, row.take_left(box.h, 8), less)
         button(frame, row.take_right(box.h, 8), more)
         frame.panel(row, theme.well, 9)
@@ -45,6 +58,7 @@ class NumberPad:
         frame.offer(*self.typing_commands())
 
     def typing_commands(self) -> list[Command]:
+        """Return the commands by which the digit keys and Backspace edit the number."""
         return [
             Command("Erase", self.erase, REMOVE, repeats=True, listed=False),
             *(Command("Type", partial(self.type, n), (str(n),), listed=False) for n in range(10)),

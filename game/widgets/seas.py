@@ -9,12 +9,12 @@ from game.widgets.theme import SHADE, WHITE, Theme, mix, rgb
 
 
 class Sea(NamedTuple):
-    """A sea's colours are those of its shallows, its middle and its edge."""
+    """The look of one sea. Each colour is written as 0xRRGGBB."""
 
-    dark: tuple[int, int, int]
-    light: tuple[int, int, int]
+    dark: tuple[int, int, int]  # the water's shallows, middle and edge, in the dark theme
+    light: tuple[int, int, int]  # the same in the light theme
     land: tuple[int, int, int]  # turf, sand and cliff
-    scenery: str
+    scenery: str  # what grows or stands on the land
 
 
 # No turf is near a family's colour, or a tagged island would look untagged.
@@ -79,12 +79,17 @@ HOME_SEA = "lagoon"
 
 @lru_cache(maxsize=256)
 def at_sea(theme: Theme, name: str) -> Theme:
-    """The dark or the light theme, in some waters. Any other name always picks the same ones."""
+    """Return the dark or the light theme, recoloured for the named sea.
+
+    A name that is not in `SEAS` picks one of them, and always the same one.
+    """
     if name not in SEAS:
-        return at_sea(theme, list(SEAS)[crc32(name.encode(errors="replace")) % len(SEAS)])
-    sea_name, is_dark = SEAS[name], theme.is_dark
-    shallows, sea, edge = map(rgb, sea_name.dark if is_dark else sea_name.light)
-    turf, sand, cliff = map(rgb, sea_name.land)
+        checksum = crc32(name.encode(errors="replace"))
+        return at_sea(theme, list(SEAS)[checksum % len(SEAS)])
+    look = SEAS[name]
+    is_dark = theme.is_dark
+    shallows, sea, edge = map(rgb, look.dark if is_dark else look.light)
+    turf, sand, cliff = map(rgb, look.land)
     panel = mix(mix(edge, sea, 0.25), SHADE, 0.55) if is_dark else mix(sea, WHITE, 0.9)
     return replace(
         theme,
@@ -92,7 +97,7 @@ def at_sea(theme: Theme, name: str) -> Theme:
         panel=panel,
         raised=mix(mix(panel, sea, 0.36), theme.text, 0.07 if is_dark else 0.02),
         well=mix(panel, (0, 4, 9), 0.6) if is_dark else mix(panel, sea, 0.16),
-        # Words stand on the water too, which is nearer their own shade than a page is.
+        # Text is drawn on the water too, and needs stronger colours there than on a plain page.
         muted=mix(theme.muted, theme.text, 0.5),
         accent=theme.accent if is_dark else mix(theme.accent, theme.text, 0.36),
         good=theme.good if is_dark else mix(theme.good, theme.text, 0.15),
@@ -103,5 +108,5 @@ def at_sea(theme: Theme, name: str) -> Theme:
         sand=sand,
         cliff=cliff,
         turf=turf,
-        scenery=sea_name.scenery,
+        scenery=look.scenery,
     )

@@ -5,23 +5,27 @@ import unicodedata
 
 from game.widgets import clipboard
 
-WORD = re.compile(r"\w+|[^\w\s]+")
+WORD = re.compile(r"\w+|[^\w\s]+")  # a run of letters and digits, or a run of punctuation
 
 
 class TextBuffer:
+    """A text of at most `limit` characters, with its caret, its selection and its history."""
+
     def __init__(self, text: str, limit: int) -> None:
         self.text = text
         self.limit = limit
-        self.caret = self.anchor = len(text)
-        self.overflowed = False  # the last insertion was cut short by the limit
-        self._before: list[str] = []
-        self._after: list[str] = []
+        self.caret = len(text)
+        self.anchor = self.caret  # the other end of the selection
+        self.overflowed = False  # whether the last insertion was cut short by the limit
+        self._undo_texts: list[str] = []
+        self._redo_texts: list[str] = []
 
     @property
     def selection(self) -> slice:
         return slice(min(self.caret, self.anchor), max(self.caret, self.anchor))
 
     def move_to(self, place: int, *, selecting: bool = False) -> None:
+        """Put the caret at an index. With `selecting`, the selection stretches to there."""
         self.caret = max(0, min(len(self.text), place))
         if not selecting:
             self.anchor = self.caret
@@ -30,12 +34,13 @@ class TextBuffer:
         self.anchor, self.caret = 0, len(self.text)
 
     def select_word(self) -> None:
+        """Select the word at the caret, if there is one."""
         for word in WORD.finditer(self.text):
             if word.start() <= self.caret <= word.end():
                 self.anchor, self.caret = word.span()
 
     def beside(self, direction: int, *, by_word: bool) -> int:
-        """The next stop to the left (-1) or the right (1) of the caret."""
+        """Return the index one character or word to the left (-1) or right (1) of the caret."""
         if by_word:
             words = list(WORD.finditer(self.text))
             if direction < 0:
@@ -47,22 +52,25 @@ class TextBuffer:
         return place
 
     def insert(self, typed: str) -> None:
-        """Replace the selection."""
-        head, tail = self.text[: self.selection.start], self.text[self.selection.stop :]
+        """Replace the selection with as much of a text as the limit allows."""
+        head = self.text[: self.selection.start]
+        tail = self.text[self.selection.stop :]
         kept = typed[: max(0, self.limit - len(head) - len(tail))]
         self.overflowed = kept != typed
         if head + kept + tail != self.text:
-            self._before.append(self.text)
-            self._after.clear()
+            self._undo_texts.append(self.text)
+            self._redo_texts.clear()
         self.text = head + kept + tail
         self.move_to(len(head + kept))
 
     def erase(self, direction: int, *, by_word: bool) -> None:
+        """Delete the selection, or else a character or word to the left (-1) or right (1)."""
         if self.caret == self.anchor:
             self.move_to(self.beside(direction, by_word=by_word), selecting=True)
         self.insert("")
 
     def copy(self) -> bool:
+        """Put the selection on the clipboard. Return False if there is none, or that failed."""
         return self.caret != self.anchor and clipboard.copy(self.text[self.selection])
 
     def cut(self) -> None:
@@ -70,12 +78,13 @@ class TextBuffer:
             self.insert("")
 
     def undo(self) -> None:
-        self._travel(self._before, self._after)
+        self._restore(self._undo_texts, self._redo_texts)
 
     def redo(self) -> None:
-        self._travel(self._after, self._before)
+        self._restore(self._redo_texts, self._undo_texts)
 
-    def _travel(self, source: list[str], store: list[str]) -> None:
+    def _restore(self, source: list[str], store: list[str]) -> None:
+        """Restore the latest text in `source`, if any, and keep the present one in `store`."""
         if source:
             store.append(self.text)
             self.text = source.pop()

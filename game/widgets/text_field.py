@@ -11,15 +11,20 @@ from game.widgets.canvas import LEADING
 from game.widgets.controls import Command, Control, Drag
 from game.widgets.events import KeyPress, Press
 from game.widgets.frame import Frame
-from game.widgets.keys import in_text, is_mac
+from game.widgets.keys import as_text_key, is_mac
 from game.widgets.text_buffer import TextBuffer
 from game.widgets.theme import BODY, SMALL, Style, mix
 
+# Every control character but the newline, and the surrogates, which cannot be saved.
 CONTROL_CHARACTERS = re.compile("[\0-\x09\x0b-\x1f\x7f\ud800-\udfff]")
+FAR_AWAY = 1e6  # design units; further than any text reaches
 
 
 class TextField:
-    """One line that scrolls sideways or, with `wraps`, several. Enter is left to the screen."""
+    """A box to type in: one line that scrolls sideways or, with `wraps`, several.
+
+    `changed` is called with the text after each edit. Enter is left for the screen to handle.
+    """
 
     def __init__(
         self,
@@ -36,11 +41,11 @@ class TextField:
         self._changed = changed
         self._wraps = wraps
         self._placeholder = placeholder
-        self._composing = ""
-        self._scroll = [0.0, 0.0]
-        # Both come from the last drawing, so that the caret goes where the text was seen.
+        self._composing = ""  # what an input method has not finished
+        self._scroll: Point = (0, 0)
+        # These come from the last drawing, so that the caret goes where the text was seen.
         self._caret_at: Point = (0, 0)
-        self._place_at: Callable[[Point], int] = lambda _: 0
+        self._place_at: Callable[[Point], int] = lambda _: 0  # the index in the text at a point
         self._line_height = 0.0
 
     @property
@@ -48,12 +53,13 @@ class TextField:
         return self.buffer.text
 
     def show(self, text: str) -> None:
-        """Take on a value that changed elsewhere."""
+        """Replace the text with a value that changed elsewhere, without calling `changed`."""
         if text != self.text:
             self.buffer = TextBuffer(text, self.buffer.limit)
 
     def draw(self, frame: Frame, box: Box, style: Style = BODY) -> None:
-        theme, focused = frame.theme, frame.has_focus(self.name)
+        theme = frame.theme
+        focused = frame.has_focus(self.name)
         frame.add(
             Control(self.name, box, press=self._press, on_key=self._key, compose=self._compose)
         )
@@ -74,7 +80,9 @@ class TextField:
             self._draw_text(frame, inside, style, focused=focused)
 
     def _draw_text(self, frame: Frame, inside: Box, style: Style, *, focused: bool) -> None:
-        caret, step = self.buffer.caret + len(self._composing), self._line_height
+        """Draw the text, its selection and its caret, and remember where they went."""
+        step = self._line_height
+        caret = self.buffer.caret + len(self._composing)
         text = self.text[: self.buffer.caret] + self._composing + self.text[self.buffer.caret :]
         # The added space gives the caret a line to stand on after a final newline.
         lines = frame.lines_of(text + " ", inside.w, style) if self._wraps else (text + " ",)
@@ -85,9 +93,10 @@ class TextField:
 
         row = bisect_right(starts, caret) - 1
         x = x_of(row, caret)
+        # Scroll as little as will keep the caret in sight.
         across = 0 if self._wraps else min(x, max(self._scroll[0], x - inside.w))
         down = min(row * step, max(self._scroll[1], (row + 1 - inside.h // step) * step, 0))
-        self._scroll = [across, down] if focused else [0, 0]
+        self._scroll = (across, down) if focused else (0, 0)
         left, top = inside.x - self._scroll[0], inside.y - self._scroll[1]
         marked = slice(self.buffer.caret, caret) if self._composing else self.buffer.selection
         for number, line in enumerate(lines):
@@ -104,17 +113,24 @@ class TextField:
         def place_at(point: Point) -> int:
             line = max(0, min(len(lines) - 1, int((point[1] - top) // step)))
             places = range(starts[line], starts[line] + len(lines[line]))
-            passed = bisect_right(
-                places[1:], point[0] - left, key=lambda n: (x_of(line, n - 1) + x_of(line, n)) / 2
-            )
+
+            def middle_of_character_before(place: int) -> float:
+                return (x_of(line, place - 1) + x_of(line, place)) / 2
+
+            passed = bisect_right(places[1:], point[0] - left, key=middle_of_character_before)
             return places[passed]
 
         self._place_at = place_at
 
     def _compose(self, text: str) -> None:
+        """Note the unfinished text of an input method, which is shown at the caret."""
         self._composing = text
 
     def _press(self, press: Press) -> Drag | None:
+        """Put the caret at a press, and return a drag that selects.
+
+        A double click selects a word instead, and returns None.
+        """
         self.buffer.move_to(self._place_at(press.point), selecting=press.shift)
         if press.double:
             self.buffer.select_word()
@@ -122,25 +138,33 @@ class TextField:
         return Drag(lambda point: self.buffer.move_to(self._place_at(point), selecting=True))
 
     def _key(self, key: KeyPress) -> bool:
+        """Handle a key while the field has the focus, and return whether the field used it."""
         before = self.text
         if is_mac() and key.name == "ctrl+backspace":  # erases to the start of the line
             self._move("shift+home")
-        key = key._replace(name=in_text(key.name))
-        used = bool(self._composing and not key.text) or self._edit(key) or self._move(key.name)
+        key = key._replace(name=as_text_key(key.name))
+        is_for_input_method = bool(self._composing) and not key.text
+        used = is_for_input_method or self._edit(key) or self._move(key.name)
         if self.text != before:
             self._changed(self.text)
         return used
 
     def _type(self, text: str) -> None:
+        """Insert typed or pasted text, without the characters that the field cannot hold."""
         self._composing = ""
         lines = text[: 2 * self.buffer.limit + 2].replace("\t", " ").splitlines()
-        self.buffer.insert(CONTROL_CHARACTERS.sub("", ("\n" if self._wraps else " ").join(lines)))
+        separator = "\n" if self._wraps else " "
+        self.buffer.insert(CONTROL_CHARACTERS.sub("", separator.join(lines)))
 
     def _paste(self) -> None:
         if text := clipboard.paste():
             self._type(text)
 
     def _edit(self, key: KeyPress) -> bool:
+        """Carry out a key that types, erases, selects all, undoes or uses the clipboard.
+
+        Returns False for any other key.
+        """
         buffer = self.buffer
         edits: dict[str, Callable[[], object]] = {
             "backspace": lambda: buffer.erase(-1, by_word=False),
@@ -163,16 +187,19 @@ class TextField:
         return bool(key.text) or key.name in edits
 
     def _move(self, name: str) -> bool:
+        """Move the caret for an arrow, Home or End, and return False for any other key."""
         *held, last = name.split("+")
-        buffer, (x, y), far = self.buffer, self._caret_at, 1e6
-        selecting, leap = "shift" in held, "ctrl" in held
+        buffer = self.buffer
+        x, y = self._caret_at
+        selecting = "shift" in held
+        with_ctrl = "ctrl" in held
         if last in ("left", "right"):
-            place = buffer.beside(-1 if last == "left" else 1, by_word=leap)
+            place = buffer.beside(-1 if last == "left" else 1, by_word=with_ctrl)
             if buffer.caret != buffer.anchor and not held:
                 place = buffer.selection.start if last == "left" else buffer.selection.stop
         elif last in ("home", "end"):
-            edge = -far if last == "home" else far
-            place = self._place_at((edge, edge if leap else y))
+            edge = -FAR_AWAY if last == "home" else FAR_AWAY
+            place = self._place_at((edge, edge if with_ctrl else y))
         elif last in ("up", "down") and self._wraps:
             place = self._place_at((x, y + self._line_height * (-1 if last == "up" else 1)))
         else:
@@ -182,7 +209,11 @@ class TextField:
 
 
 def keep_keys_while_typing(frame: Frame) -> None:
-    """Call last. A field takes every letter itself; this keeps the rest from the screen behind."""
+    """Keep Enter, Esc, Up and Down from the screen while a text field has the focus.
+
+    Enter and Esc then leave the field. Call this last, since the latest command for a key wins. The
+    field takes every letter itself.
+    """
 
     def stop() -> None:
         frame.input_state.focus = ""

@@ -1,4 +1,4 @@
-"""Colours, type sizes and spacing."""
+"""The colours, type sizes and spacing that every screen shares."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -9,10 +9,13 @@ Face = Literal["regular", "bold", "mono"]
 
 
 class Style(NamedTuple):
+    """A typeface and a type size."""
+
     face: Face
-    size: float
+    size: float  # in design units
 
     def scaled(self, by: float) -> "Style":
+        """Return the same typeface with its size multiplied `by` a factor."""
         return Style(self.face, self.size * by)
 
 
@@ -28,11 +31,11 @@ KEYCAP = Style("mono", 12)
 MARGIN = 22  # around a screen
 GAP = 12  # between panels
 PAD = 16  # inside a panel
-ROUND = 13  # a panel's corners
-PANEL_ROUND = 18  # and those of the one that floats on the sea
+ROUND = 13  # the radius of a panel's corners
+PANEL_ROUND = 18  # the same for the panel that floats on the sea
 SIDE = 304  # the width of the column beside a board
 ROW = 38  # the height of a button
-FOOT = 46  # and of a screen's one obvious next action
+FOOT = 46  # the height of the button for a screen's one obvious next action
 
 WHITE: Colour = (255, 255, 255)
 GOLD: Colour = (255, 201, 60)  # in pictures, whatever the theme
@@ -40,18 +43,19 @@ SHADE: Colour = (5, 14, 22)  # over a screen that a dialog covers
 
 
 def rgb(code: int) -> Colour:
+    """Return the colour that is written as 0xRRGGBB."""
     return code >> 16, code >> 8 & 255, code & 255
 
 
 @lru_cache(maxsize=512)
 def mix(first: Colour, second: Colour, share: float) -> Colour:
-    """`first` with a share of `second` stirred in."""
+    """Return the colour that lies a `share` of the way from `first` (0) to `second` (1)."""
     r, g, b = (round(x + (y - x) * share) for x, y in zip(first, second, strict=True))
     return r, g, b
 
 
-INK = rgb(0x0B1B28)  # reads on every one of the LABEL_COLOURS
-# Six of Okabe and Ito's colour-blind-safe set lead. None is the green of plain land.
+INK = rgb(0x0B1B28)  # for text, which can be read on every one of the LABEL_COLOURS
+# The first six follow Okabe and Ito's colour-blind-safe set. None is the green of plain land.
 _HUES = (
     *(0xE69F00, 0x56B4E9, 0xCC79A7, 0xF0E442, 0xE8702A, 0x14B8A0),
     *(0xA995F5, 0xFF9E9E, 0x9FA9B8, 0xB98B62, 0xF06BE0),
@@ -60,25 +64,28 @@ LABEL_COLOURS = tuple(mix(rgb(hue), WHITE, paler) for paler in (0, 0.45) for hue
 
 
 def label_colour(number: int) -> Colour:
+    """Return the colour for a family or a tag with this number. The colours repeat in the end."""
     return LABEL_COLOURS[number % len(LABEL_COLOURS)]
 
 
 @dataclass(frozen=True, eq=False)
 class Theme:
-    page: Colour
+    """A colour for each part of a screen."""
+
+    page: Colour  # behind everything
     panel: Colour
     raised: Colour  # buttons and cards
-    well: Colour  # fields
+    well: Colour  # behind text fields and snippets of code
     text: Colour
-    muted: Colour
+    muted: Colour  # less important text, and comments in code
     accent: Colour
-    on_accent: Colour
+    on_accent: Colour  # text on the accent colour
     good: Colour
     bad: Colour
     gold: Colour
     marker: Colour  # behind a lit line or selected text
     keyword: Colour
-    literal: Colour
+    literal: Colour  # numbers and strings in code
     function: Colour
     sea: Colour
     shallows: Colour
@@ -86,7 +93,7 @@ class Theme:
     cliff: Colour
     turf: Colour
     active: Colour  # a cell on the stack or in the queue
-    visited: Colour
+    visited: Colour  # a cell that the search has finished with
     cursor: Colour
     scenery: str = ""  # what grows on the land; a plain theme has nothing, and no open sea
 
@@ -96,7 +103,7 @@ class Theme:
 
     @property
     def is_open_sea(self) -> bool:
-        """Water fills the window, from `sea` in the middle to `page` at its corners."""
+        """Whether water fills the window, from `sea` in the middle to `page` at its corners."""
         return bool(self.scenery)
 
 

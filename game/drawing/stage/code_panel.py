@@ -1,4 +1,4 @@
-"""The program beside the board, with the line that is running lit."""
+"""The panel that shows the program beside the board, with the running line highlighted."""
 
 from functools import partial
 
@@ -16,15 +16,18 @@ from game.widgets.scroller import Scroller
 from game.widgets.syntax import coloured
 from game.widgets.theme import Style
 
-LARGEST, SMALLEST = 21, 16  # below that, long lines are folded and not shrunk
-FEWEST_ROWS = 10  # enough for a depth-first fill
+LARGEST_TYPE = 21
+SMALLEST_TYPE = 16  # below this size, long lines are folded and not shrunk
+FEWEST_ROWS = 10  # enough to show the whole of a depth-first fill
 
 
 class CodePanel:
+    """A scrolling view of the program, which follows the line that is running."""
+
     def __init__(self) -> None:
         self._scroller = Scroller("code")
-        self._followed: object = None
-        self._top = 0
+        self._scrolled_for: object = None  # the lit lines and the layout that were last scrolled to
+        self._top_row = 0  # the row that was scrolled to the top then
 
     def draw(
         self,
@@ -35,32 +38,46 @@ class CodePanel:
         actions: StageActions | None,
         lettering: Lettering,
     ) -> None:
-        program, language = analysis.program, analysis.language
+        """Draw the program with the lines of one `act` highlighted, under its language tabs.
+
+        With no `actions` it is only a picture, and has no buttons.
+        """
+        program = analysis.program
+        language = analysis.language
         frame.panel(box)
         view = box.inset(6, 7)
         top = view.take_top(30, 4).inset(4, 0)
         if actions:
             button(frame, top.take_right(32), actions.copy_code, "quiet")
         _draw_tabs(frame, top, language, actions)
-        style, columns = _fit(frame, view, program, lettering)
-        page, stride = folded(coloured(program.lines, language), columns), style.size * CODE_LEADING
-        view.h = max(1, view.h // stride) * stride
+        style, columns = _fit_type(frame, view, program, lettering)
+        page = folded(coloured(program.lines, language), columns)
+        row_height = style.size * CODE_LEADING
+        view.h = max(1, view.h // row_height) * row_height
         lit = program.line_of[act]
-        if self._followed != (wanted := (program.lines, lit, columns, view.h)):
-            self._followed = wanted
-            self._top = self._follow(program, act, page.first_rows, round(view.h / stride))
-            self._scroller.offset = self._top * stride
+        wanted = (program.lines, lit, columns, view.h)
+        if self._scrolled_for != wanted:
+            self._scrolled_for = wanted
+            self._top_row = self._top_row_for(
+                program, act, page.first_rows, round(view.h / row_height)
+            )
+            self._scroller.offset = self._top_row * row_height
         draw_page(frame, view, self._scroller, page, style, lit)
 
-    def _follow(self, program: Listing, act: Act, starts: list[int], rows: int) -> int:
-        """The top row: it shows the scan or the fill, and moves only to keep up with the light."""
-        part, lit = program.part_with(act), program.line_of[act]
-        top = max(starts[part.start], min(self._top, starts[part.stop] - rows))
-        return min(starts[lit.start], max(top, starts[lit.stop] - rows))
+    def _top_row_for(self, program: Listing, act: Act, first_rows: list[int], rows: int) -> int:
+        """Return the row to scroll to the top of a view that is `rows` tall.
+
+        The view shows the scan or the fill, whichever does the `act`, and moves only as far as
+        keeps the act's lines in sight. `first_rows` gives the first row of each line.
+        """
+        part = program.part_with(act)
+        lit = program.line_of[act]
+        top = max(first_rows[part.start], min(self._top_row, first_rows[part.stop] - rows))
+        return min(first_rows[lit.start], max(top, first_rows[lit.stop] - rows))
 
 
 def _draw_tabs(frame: Frame, row: Box, chosen: str, actions: StageActions | None) -> None:
-    """A picture names only its own language."""
+    """Draw a tab for each language, or only the chosen one's name if there are no `actions`."""
     theme = frame.theme
     for language, name in LANGUAGES.items():
         is_chosen = language == chosen
@@ -76,10 +93,13 @@ def _draw_tabs(frame: Frame, row: Box, chosen: str, actions: StageActions | None
             frame.fill(tab.inset(7, 0).take_bottom(2.5), theme.accent)
 
 
-def _fit(frame: Frame, view: Box, program: Listing, lettering: Lettering) -> tuple[Style, int]:
-    """The largest type in which the running lines fit, and how many characters make a row."""
+def _fit_type(frame: Frame, view: Box, program: Listing, lettering: Lettering) -> tuple[Style, int]:
+    """Return the largest type in which the running lines fit, and the characters in one row.
+
+    If they fit in none, the type is the smallest.
+    """
     longest = max(len(program.lines[n]) for lines in program.line_of.values() for n in lines)
-    for half_points in range(2 * LARGEST, 2 * SMALLEST - 1, -1):
+    for half_points in range(2 * LARGEST_TYPE, 2 * SMALLEST_TYPE - 1, -1):
         style = lettering.style(half_points / 2, "mono")
         columns = columns_in(frame, view.w, style)
         if columns >= longest and FEWEST_ROWS * style.size * CODE_LEADING <= view.h:

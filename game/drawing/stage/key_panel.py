@@ -1,4 +1,4 @@
-"""Finished islands beside their keys, and the two that a mistaken key gets wrong."""
+"""The panel of finished islands and their keys, or of two that a mistaken key gets wrong."""
 
 from game.core.shapes import letter
 from game.drawing.sprites import draw_island
@@ -13,41 +13,48 @@ from game.widgets.frame import Frame
 from game.widgets.syntax import spans_of_snippet
 from game.widgets.theme import Style, label_colour
 
-SPACE = 5
-LARGEST_CELL = 26
+ROW_GAP = 5
+LARGEST_CELL = 26  # design units, in an island's picture
 SMALLEST_KEY = Style("mono", 15)
-POSED = "Each key is of the standard pose, after the arrow."
+POSE_NOTE = "Each key is of the standard pose, after the arrow."
 
 
 def draw_keys(frame: Frame, box: Box, presenter: Presenter, lettering: Lettering) -> None:
-    """Two islands that a key confuses are shown in place of the latest, and then mended."""
-    analysis, moment = presenter.shown, presenter.moment
-    theme, flaw, confused = frame.theme, analysis.mistake.flaw, presenter.confused_at(moment)
+    """Draw the panel of shape keys, with a row for each of the latest islands.
+
+    A mistaken key shows its code until an island is finished. Once it has got two islands wrong,
+    those two are shown in place of the latest, and again when the key is mended.
+    """
+    theme = frame.theme
+    analysis = presenter.shown
+    moment = presenter.moment
+    flaw = analysis.mistake.flaw
+    confused = presenter.confused_at(moment)
     if confused:
         colour = theme.bad if flaw else theme.good
-        inside = lettering.panel(frame, box, _finding(analysis, *confused), colour)
+        inside = lettering.panel(frame, box, _confusion_title(analysis, *confused), colour)
         frame.outline(box, colour)
     else:
         title = f"Shape keys: {analysis.mistake.title.lower()}" if flaw else "Shape keys"
         inside = lettering.panel(frame, box, title)
     if flaw and not moment.landed:
-        _draw_source(frame, inside, analysis, lettering)
+        _draw_key_code(frame, inside, analysis, lettering)
         return
     if not moment.landed:
         note = "A finished island's key will appear here."
         frame.paragraph(note, inside, lettering.label, theme.muted, "centre", middle=True)
         return
     if len(analysis.rules.poses()) > 1:
-        style = fitted(frame, POSED, inside.w, lettering.label)
-        frame.text(POSED, inside.take_bottom(style.size * 1.3, 2), style, theme.muted)
+        style = fitted(frame, POSE_NOTE, inside.w, lettering.label)
+        frame.text(POSE_NOTE, inside.take_bottom(style.size * 1.3, 2), style, theme.muted)
     # Rows are sized by what is on show, so that they do not tell how many are to come.
-    most = max(1, int((inside.h + SPACE) / (lettering.row + SPACE)))
-    islands = confused or _latest(presenter)[-most:]
-    notes = [presenter.analysis.key_note(each, mended=presenter.is_mended) for each in islands]
+    most_rows = max(1, int((inside.h + ROW_GAP) / (lettering.row + ROW_GAP)))
+    islands = confused or _islands_to_list(presenter)[-most_rows:]
+    notes = [presenter.analysis.key_note(island, mended=presenter.is_mended) for island in islands]
     tallest = (3.4 if any(notes) else 2.4) * lettering.row
-    height = min(tallest, (inside.h + SPACE) / len(islands) - SPACE)
+    height = min(tallest, (inside.h + ROW_GAP) / len(islands) - ROW_GAP)
     for island, note in zip(islands, notes, strict=True):
-        row = inside.take_top(height, SPACE)
+        row = inside.take_top(height, ROW_GAP)
         frame.panel(row, theme.well, 8)
         if island >= moment.landed:
             frame.outline(row, theme.gold, 8)
@@ -56,25 +63,33 @@ def draw_keys(frame: Frame, box: Box, presenter: Presenter, lettering: Lettering
         _draw_key(frame, row, analysis.key_text(island), note, lettering)
 
 
-def _latest(presenter: Presenter) -> list[int]:
-    """An island that is asked about comes after one of each shape, to be compared with them."""
-    analysis, landed = presenter.shown, presenter.moment.landed
+def _islands_to_list(presenter: Presenter) -> list[int]:
+    """Return the numbers of the islands to list, which are usually all that are finished.
+
+    While the class is asked whether an island is new, it comes last, after one island of each shape
+    to compare it with.
+    """
+    analysis = presenter.shown
+    landed = presenter.moment.landed
     prompt = presenter.prompt
     if presenter.verdict and presenter.moment.flying:
         prompt = presenter.verdict.prompt
     if prompt and not prompt.wants_cell and not analysis.mistake.flaw:
-        return [*(each[0] for each in analysis.filed.families if each[0] < landed), landed]
+        one_of_each_shape = [family[0] for family in analysis.filed.families if family[0] < landed]
+        return [*one_of_each_shape, landed]
     return list(range(landed))
 
 
-def _finding(analysis: Analysis, first: int, second: int) -> str:
+def _confusion_title(analysis: Analysis, first: int, second: int) -> str:
+    """Return a title that says how the key on show treats two islands that were confused."""
     are_twins = analysis.truth.family_of[first] == analysis.truth.family_of[second]
     if analysis.mistake.flaw:
         return "Twins, but different keys" if are_twins else "Different shapes, but one key"
     return "With offsets, twins share a key" if are_twins else "With offsets, the keys differ"
 
 
-def _draw_source(frame: Frame, box: Box, analysis: Analysis, lettering: Lettering) -> None:
+def _draw_key_code(frame: Frame, box: Box, analysis: Analysis, lettering: Lettering) -> None:
+    """Draw the code of the mistaken key, unless it would be too small to read."""
     language = analysis.language
     lines = key_lines(language, analysis.stage.mistake)
     style = fitted(frame, max(lines, key=len), box.w - 12, lettering.style(23, "mono"))
@@ -87,9 +102,15 @@ def _draw_source(frame: Frame, box: Box, analysis: Analysis, lettering: Letterin
 def _draw_island(
     frame: Frame, row: Box, analysis: Analysis, island: int, *, is_filed: bool
 ) -> None:
-    """Its picture, its standard pose and its letter. Takes their room from the row."""
-    theme, family = frame.theme, analysis.filed.family_of[island]
-    colour, rules = label_colour(family) if is_filed else theme.turf, analysis.rules
+    """Draw an island, its standard pose if the rules allow several, and its family's letter.
+
+    An island that is not yet filed gets a question mark. The room that is used is removed from
+    `row`.
+    """
+    theme = frame.theme
+    rules = analysis.rules
+    family = analysis.filed.family_of[island]
+    colour = label_colour(family) if is_filed else theme.turf
     has_poses = len(rules.poses()) > 1
     side = min(48 if has_poses else 64, row.h)
     draw_island(
@@ -108,6 +129,7 @@ def _draw_island(
 
 
 def _draw_key(frame: Frame, box: Box, key: str, note: str, lettering: Lettering) -> None:
+    """Draw the text of a key, with a note under it if there is one and it has room."""
     if note and box.h >= 3.6 * SMALLEST_KEY.size:
         place = box.take_bottom(box.h * (0.6 if "\n" in note else 0.5))
         frame.paragraph(note, place, lettering.style(22, "mono"), frame.theme.accent, middle=True)
@@ -116,7 +138,10 @@ def _draw_key(frame: Frame, box: Box, key: str, note: str, lettering: Lettering)
 
 
 def _abridged(frame: Frame, key: str, box: Box) -> str:
-    """A long key loses its last parts, rather than become too small to read."""
+    """Return a key's text without as many of its last parts as it must lose to fit in a box.
+
+    That is better than making a long key too small to read.
+    """
     parts = key.split(" ")
     while len(parts) > 1 and frame.height_of(key, box.w, SMALLEST_KEY) > box.h:
         parts.pop()

@@ -15,6 +15,8 @@ ZOOMS: dict[TextSize, float] = {"normal": 1.0, "large": 1.2, "largest": 1.4}
 
 
 class StageActions(NamedTuple):
+    """What a live stage does when its buttons and cells are clicked."""
+
     copy_code: Command
     choose_language: Callable[[str], None]
     flip_cell: Callable[[Cell], None]
@@ -22,17 +24,22 @@ class StageActions(NamedTuple):
 
 @dataclass(frozen=True)
 class Lettering:
+    """The stage's type sizes, enlarged by the `zoom` of the chosen text size."""
+
     zoom: float = 1.0
 
     def style(self, size: float, face: Face = "regular") -> Style:
+        """Return a style of this size and typeface, enlarged by the zoom."""
         return Style(face, size * self.zoom)
 
     @property
     def label(self) -> Style:
+        """The style of a panel's title, and of small notes."""
         return self.style(17)
 
     @property
     def value(self) -> Style:
+        """The style of a value on a chip, such as a cell's row and column."""
         return self.style(21, "mono")
 
     @property
@@ -45,20 +52,20 @@ class Lettering:
         canvas.panel(box)
         inside = box.inset(12, 9)
         line = inside.take_top(self.label.size * 1.4, 5).inset(2, 0)
-        canvas.text(
-            title, line, fitted(canvas, title, line.w, self.label), colour or canvas.theme.muted
-        )
+        style = fitted(canvas, title, line.w, self.label)
+        canvas.text(title, line, style, colour or canvas.theme.muted)
         return inside
 
 
 def fitted(canvas: Canvas, text: str, width: float, style: Style) -> Style:
-    """The style, made smaller if the text would not fit on one line."""
+    """Return the style, made smaller until the text fits in `width` or the type is the smallest."""
     while style.size > SMALLEST_TEXT and canvas.width_of(text, style) > width:
         style = Style(style.face, style.size - 1)
     return style
 
 
 def chip(canvas: Canvas, box: Box, text: str, style: Style, *, lit: bool = False) -> None:
+    """Draw a text on a small rounded tile, which is in the accent colour if it is `lit`."""
     theme = canvas.theme
     canvas.panel(box, theme.accent if lit else theme.raised, 8)
     style = fitted(canvas, text, box.w - 6, style)

@@ -1,4 +1,4 @@
-"""What the stage says to the class: this step's sentence, a question, or their guess."""
+"""Draws what the stage says to the class: this step's sentence, a question, or their guess."""
 
 from collections.abc import Callable
 from functools import partial
@@ -14,14 +14,17 @@ from game.widgets.note_strip import Page
 from game.widgets.number_pad import NumberPad
 from game.widgets.theme import Style
 
-SIZE = 23
-SMALLEST = 17  # a longer text is offered as a page
-ANSWER = Style("regular", 19)
+SENTENCE_SIZE = 23
+SMALLEST_SENTENCE_SIZE = 17  # a text that does not fit at this size gets a "Read all" button
+ANSWER_STYLE = Style("regular", 19)
 
 
 def narration_height(frame: Frame, width: float, caption: str, lettering: Lettering) -> float:
-    """Two lines, or three all through a stop whose caption needs them."""
-    style = lettering.style(SIZE)
+    """Return the height to keep for narration: two lines, or three if the caption needs more.
+
+    The height is the same all through a stop, so that the board does not jump.
+    """
+    style = lettering.style(SENTENCE_SIZE)
     lines = 3 if len(frame.lines_of(caption, width, style)) > 2 else 2
     return lines * LEADING * style.size
 
@@ -34,21 +37,28 @@ def draw_narration(
     lettering: Lettering,
     open_page: Callable[[Page], None],
 ) -> None:
+    """Draw the stage's `text` as a question, or as a sentence after any "Yes!" or "No.".
+
+    If it is too long, a "Read all" button calls `open_page` with a dialog that holds all of it.
+    """
     if presenter.prompt:
         _draw_question(frame, box, presenter, text, lettering)
         return
-    theme, verdict = frame.theme, presenter.verdict
+    theme = frame.theme
+    verdict = presenter.verdict
     if verdict and verdict.given is not None:
         lead, colour = ("Yes!", theme.good) if verdict.is_right else ("No.", theme.bad)
-        box.take_left(frame.text(lead, box.inset(6, 0), lettering.style(27, "bold"), colour).w, 22)
-    if frame.height_of(text, box.w, Style("regular", SMALLEST)) > box.h:
+        drawn = frame.text(lead, box.inset(6, 0), lettering.style(27, "bold"), colour)
+        box.take_left(drawn.w, 22)
+    if frame.height_of(text, box.w, Style("regular", SMALLEST_SENTENCE_SIZE)) > box.h:
         read = Command("Read all", lambda: open_page(Page("In full", text)))
         button(frame, box.take_right(100, 8).middle(100, 36), read)
     draw_sentence(frame, box, text, lettering)
 
 
 def draw_sentence(frame: Frame, box: Box, text: str, lettering: Lettering) -> None:
-    style = lettering.style(SIZE)
+    """Draw a sentence or two in large type, in the centre of a box."""
+    style = lettering.style(SENTENCE_SIZE)
     if frame.height_of(text, box.w, style) > box.h + 1:
         text = text.replace("\n", " ")  # large type matters more than a break between sentences
     if "\n" not in text and box.w < (width := frame.width_of(text, style)):
@@ -59,6 +69,7 @@ def draw_sentence(frame: Frame, box: Box, text: str, lettering: Lettering) -> No
 def _draw_question(
     frame: Frame, box: Box, presenter: Presenter, text: str, lettering: Lettering
 ) -> None:
+    """Draw the waiting question, with buttons to answer it or a hint on how to choose a cell."""
     theme = frame.theme
     frame.panel(box, theme.marker)
     frame.outline(box, theme.gold)
@@ -74,7 +85,7 @@ def _draw_question(
     else:
         for label, is_new, key in (("Seen before", False, "s"), ("New shape", True, "n")):
             answer = Command(label, partial(presenter.answer, is_new), (key,))
-            button(frame, row.take_right(162, 8).middle(162, 44), answer, style=ANSWER)
+            button(frame, row.take_right(162, 8).middle(162, 44), answer, style=ANSWER_STYLE)
     row.take_left(10)
     frame.text(text, row, fitted(frame, text, row.w, lettering.style(25, "bold")))
 
@@ -88,6 +99,10 @@ def draw_ask(
     *,
     live: bool,
 ) -> None:
+    """Draw the panel that takes the class's guess at the count, and at the end shows the answer.
+
+    Unless it is `live`, it only shows the guess, and has no buttons.
+    """
     if presenter.finished:
         inside = lettering.panel(frame, box, "Distinct shapes")
         _draw_answer(frame, inside, presenter.analysis.truth.distinct, pad.value, lettering)
@@ -107,10 +122,16 @@ def draw_ask(
 def _draw_answer(
     frame: Frame, box: Box, answer: int, guess: int | None, lettering: Lettering
 ) -> None:
+    """Draw the number of distinct shapes, and how far off the class's guess was, if any."""
     theme = frame.theme
     if guess is not None:
-        gap = f"{abs(guess - answer):,} too {'many' if guess > answer else 'few'}"
-        remark = f"The class said {guess:,}: {'right!' if guess == answer else gap}"
+        if guess == answer:
+            outcome = "right!"
+        elif guess > answer:
+            outcome = f"{guess - answer:,} too many"
+        else:
+            outcome = f"{answer - guess:,} too few"
+        remark = f"The class said {guess:,}: {outcome}"
         style = fitted(frame, remark, box.w, lettering.style(22))
         colour = theme.good if guess == answer else theme.text
         frame.text(remark, box.take_bottom(style.size * 1.6), style, colour, "centre")

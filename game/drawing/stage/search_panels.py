@@ -1,4 +1,4 @@
-"""What a search holds as it runs (its stack or queue, offsets and neighbours), and its cost."""
+"""The panels that show a running search: its stack or queue, offsets, neighbours and cost."""
 
 from game.core.replay.prediction import FINDINGS, way_of
 from game.core.replay.schedule import Moment
@@ -11,86 +11,105 @@ from game.widgets.buttons import meter
 from game.widgets.canvas import Canvas
 from game.widgets.frame import Frame
 
-HOLDERS: dict[Algorithm, str] = {"dfs": "Call stack", "bfs": "Queue"}
-SPACE = 5
+WAITING_TITLES: dict[Algorithm, str] = {"dfs": "Call stack", "bfs": "Queue"}
+CHIP_GAP = 5
+WORST_CASE = "At most"  # the label of the cost panel's last row
 
-WORST = "At most"
 
+def _chip_width(canvas: Canvas, moment: Moment, lettering: Lettering, sign: int = 1) -> float:
+    """Return the width of a chip that can hold the row and column of any cell on the board.
 
-def _cell_width(canvas: Canvas, moment: Moment, lettering: Lettering, sign: int = 1) -> float:
+    A `sign` of -1 leaves room for a minus, which an offset may have.
+    """
     grid = moment.trace.grid
-    return canvas.width_of(pair((grid.height - 1, sign * (grid.width - 1))), lettering.value) + 12
+    widest = pair((grid.height - 1, sign * (grid.width - 1)))
+    return canvas.width_of(widest, lettering.value) + 12
 
 
-def _waiting(moment: Moment, room: int) -> list[str]:
-    """From the top of the stack or the front of the queue. The last may stand for the rest."""
+def _waiting_labels(moment: Moment, room: int) -> list[str]:
+    """Return at most `room` labels of cells, from the top of the stack or the front of the queue.
+
+    If there are more cells than that, the last label counts the rest, as in "+12".
+    """
     size = moment.trace.waiting_count(moment.step)
     texts = [pair(cell) for cell in moment.trace.waiting(moment.step, room)]
     return [*texts[:-1], f"+{size - room + 1:,}"] if size > room > 1 else texts
 
 
 def waiting_width(canvas: Canvas, moment: Moment, lettering: Lettering) -> float:
-    title = canvas.width_of(HOLDERS["dfs"], lettering.label) + 5
-    return max(title, _cell_width(canvas, moment, lettering)) + 24
+    """Return the width of the panel that shows the stack or the queue upright."""
+    title = canvas.width_of(WAITING_TITLES["dfs"], lettering.label) + 5
+    return max(title, _chip_width(canvas, moment, lettering)) + 24
 
 
 def draw_waiting_column(canvas: Canvas, box: Box, moment: Moment, lettering: Lettering) -> None:
-    """A stack grows up from the floor. A queue hangs from its front."""
+    """Draw the stack or the queue upright, with its top or its front highlighted.
+
+    A stack grows up from the bottom of the panel, and a queue hangs down from the top.
+    """
     algorithm = moment.trace.algorithm
-    inside = lettering.panel(canvas, box, HOLDERS[algorithm])
-    stride = lettering.row + SPACE
-    texts = _waiting(moment, max(1, int((inside.h + SPACE) / stride)))
+    inside = lettering.panel(canvas, box, WAITING_TITLES[algorithm])
+    stride = lettering.row + CHIP_GAP
+    texts = _waiting_labels(moment, max(1, int((inside.h + CHIP_GAP) / stride)))
     if algorithm == "dfs":
-        inside = inside.take_bottom(len(texts) * stride - SPACE + 2)
+        inside = inside.take_bottom(len(texts) * stride - CHIP_GAP + 2)
     for number, text in enumerate(texts):
-        chip(canvas, inside.take_top(lettering.row, SPACE), text, lettering.value, lit=not number)
+        chip(
+            canvas, inside.take_top(lettering.row, CHIP_GAP), text, lettering.value, lit=not number
+        )
 
 
 def draw_waiting_row(canvas: Canvas, box: Box, moment: Moment, lettering: Lettering) -> None:
-    """The same on its side, with its peak size."""
+    """Draw the stack or the queue on its side, with its size and its peak size so far."""
     trace, step = moment.trace, moment.step
-    name = f"{HOLDERS[trace.algorithm]}: {trace.waiting_count(step):,}"
+    name = f"{WAITING_TITLES[trace.algorithm]}: {trace.waiting_count(step):,}"
     inside = lettering.panel(canvas, box, name)
     title = Box(inside.x, box.y + 9, inside.w - 2, lettering.label.size * 1.4)
-    peak, style = f"Peak {trace.peak(step):,}", lettering.style(20, "bold")
+    peak = f"Peak {trace.peak(step):,}"
+    style = lettering.style(20, "bold")
     if canvas.width_of(name, lettering.label) + canvas.width_of(peak, style) + 12 < title.w:
         canvas.text(peak, title, style, align="right")
-    width = _cell_width(canvas, moment, lettering)
-    texts = list(enumerate(_waiting(moment, max(1, int((inside.w + SPACE) / (width + SPACE))))))
-    for number, text in reversed(texts) if trace.algorithm == "dfs" else texts:
-        chip(canvas, inside.take_left(width, SPACE), text, lettering.value, lit=not number)
+    width = _chip_width(canvas, moment, lettering)
+    room = max(1, int((inside.w + CHIP_GAP) / (width + CHIP_GAP)))
+    texts = list(enumerate(_waiting_labels(moment, room)))
+    if trace.algorithm == "dfs":
+        texts.reverse()  # the top of a stack is at the right
+    for number, text in texts:
+        chip(canvas, inside.take_left(width, CHIP_GAP), text, lettering.value, lit=not number)
 
 
 def draw_offsets(canvas: Canvas, box: Box, moment: Moment, lettering: Lettering) -> None:
-    trace, step, theme = moment.trace, moment.step, canvas.theme
+    """Draw the offsets recorded so far for the present island, and the sum behind the latest."""
+    trace, step = moment.trace, moment.step
     if (island := trace.island_in_hand(step)) is None:
         lettering.panel(canvas, box, "Offsets")
         return
     start = trace[trace.fills[island].started].cell
     inside = lettering.panel(canvas, box, f"Offsets from the start {pair(start)}")
-    stride = lettering.row + SPACE
+    stride = lettering.row + CHIP_GAP
     if inside.h >= 2 * stride and (latest := trace.offsets(step, 1)):
         cell = start[0] + latest[0][0], start[1] + latest[0][1]
         worked = f"{pair(cell)} − {pair(start)} = {pair(latest[0])}"
         style = fitted(canvas, worked, inside.w, lettering.style(25, "mono"))
-        canvas.text(worked, inside.take_top(lettering.row, SPACE), style, theme.text, "centre")
-    width = _cell_width(canvas, moment, lettering, -1)
-    columns = max(1, int((inside.w + SPACE) / (width + SPACE)))
-    room = columns * max(1, int((inside.h + SPACE) / stride))
+        canvas.text(worked, inside.take_top(lettering.row, CHIP_GAP), style, align="centre")
+    width = _chip_width(canvas, moment, lettering, sign=-1)
+    columns = max(1, int((inside.w + CHIP_GAP) / (width + CHIP_GAP)))
+    room = columns * max(1, int((inside.h + CHIP_GAP) / stride))
     texts = [pair(offset) for offset in trace.offsets(step, room + 1)]
     if len(texts) > room:
         texts = ["…", *texts[2:]]
     for number, text in enumerate(texts):
         row, column = divmod(number, columns)
         place = Box(
-            inside.x + column * (width + SPACE), inside.y + row * stride, width, lettering.row
+            inside.x + column * (width + CHIP_GAP), inside.y + row * stride, width, lettering.row
         )
         chip(canvas, place, text, lettering.value, lit=number == len(texts) - 1)
 
 
 def draw_order(canvas: Canvas, box: Box, moment: Moment, lettering: Lettering) -> None:
-    """The neighbours in the order that they are tried, with the one being tried lit."""
-    trace, style = moment.trace, lettering.style(18)
+    """Draw the directions in the order that they are tried, with the present one highlighted."""
+    trace = moment.trace
+    style = lettering.style(18)
     step = trace[moment.step]
     canvas.panel(box)
     row = box.inset(6, 5)
@@ -108,22 +127,26 @@ def draw_order(canvas: Canvas, box: Box, moment: Moment, lettering: Lettering) -
 
 
 def draw_cost(frame: Frame, box: Box, cost: Cost, lettering: Lettering, *, is_final: bool) -> None:
-    """The rule behind each number, and the worst case, are what the class is asked for."""
+    """Draw how many looks at a cell the scan and the fills have taken, as numbers and bars.
+
+    The worst case, and the rule behind each number, are shown only if `is_final`, because the class
+    is asked to work them out.
+    """
     inside = lettering.panel(frame, box, "Looks at a cell").inset(4, 0)
     rows = (
         ("By the scan", cost.scanned, "1 for each cell"),
         ("By the fills", cost.tried, f"{cost.ways} for each land cell"),
         ("In all", cost.looks, "The scan and the fills together"),
-        (WORST, cost.most_looks, f"{1 + cost.ways} × rows × cols, on solid land"),
+        (WORST_CASE, cost.most_looks, f"{1 + cost.ways} × rows × cols, on solid land"),
     )
     for row, (name, number, note) in zip(inside.rows(len(rows), 4), rows, strict=True):
         style = lettering.style(23, "bold")
         style = style._replace(size=max(12, min(style.size, row.h - 12)))
         line = row.take_top(min(style.size * 1.4, row.h - 6))
-        is_known = is_final or name != WORST
+        is_known = is_final or name != WORST_CASE
         frame.text(f"{number:,}" if is_known else "?", line, style, align="right")
         frame.text(name, line, style._replace(face="regular"))
-        meter(frame, row.take_top(12, 2), is_known * number / cost.most_looks)
+        meter(frame, row.take_top(12, 2), number / cost.most_looks if is_known else 0)
         if is_final and row.h >= lettering.label.size * 1.3:
             small = fitted(frame, note, row.w, lettering.label)
             frame.text(note, row.take_top(small.size * 1.5), small, frame.theme.muted)

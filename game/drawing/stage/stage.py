@@ -1,4 +1,4 @@
-"""The stage: the board and whichever panels are on, live or as a slide with nothing to press."""
+"""Draws the stage: the board and whichever panels are on, live or as a slide with no buttons."""
 
 from dataclasses import replace
 
@@ -26,19 +26,20 @@ from game.widgets.number_pad import NumberPad
 from game.widgets.theme import MARGIN, TITLE, Style
 
 SEARCHES: dict[Algorithm, str] = {"dfs": "Depth-first (DFS)", "bfs": "Breadth-first (BFS)"}
-SMALLEST_NOTE = 16  # below that, it takes another line
-
-HEAD = 62
-TALLY = Style("regular", 21)
+SMALLEST_NOTE = 16  # a note under the board wraps, and is not set in smaller type than this
+SLIDE_HEADER_HEIGHT = 62
+TALLY = Style("regular", 21)  # the style of the running counts
 
 
 class StageView:
+    """The parts of the stage that last between frames: its boards, its code and the guess."""
+
     def __init__(self) -> None:
         self.board = StageBoard()
-        self._second_board = StageBoard("second ")
+        self._second_board = StageBoard("second ")  # for the other search, side by side
         self._code = CodePanel()
         self._guess = NumberPad()
-        self._guessed_for: object = None
+        self._guessed_for: object = None  # the board and the rules that the guess is about
 
     def draw(
         self,
@@ -48,7 +49,10 @@ class StageView:
         lettering: Lettering,
         actions: StageActions | None,
     ) -> None:
-        """With no actions, the stage is a picture, and has no buttons at all."""
+        """Draw the board and its panels at the presenter's present moment.
+
+        With no `actions`, the stage is only a picture, and has no buttons.
+        """
         level = presenter.analysis.level
         if self._guessed_for != (level.grid, level.rules):
             self._guessed_for = level.grid, level.rules
@@ -65,6 +69,7 @@ class StageView:
         lettering: Lettering,
         actions: StageActions | None,
     ) -> None:
+        """Draw one board, with its panels beside it and below it."""
         moment = presenter.moment
         places, column, below = lay_out(frame, box, presenter, lettering)
         _draw_footer(frame, box, presenter, lettering, names_key="keys" not in places)
@@ -115,7 +120,10 @@ class StageView:
         lettering: Lettering,
         actions: StageActions | None,
     ) -> None:
-        panels, leading, flights = presenter.panels, presenter.moment, []
+        """Draw the depth-first and breadth-first searches side by side, keeping pace."""
+        panels = presenter.panels
+        leading = presenter.moment
+        flights = []  # drawn last, so that they pass over both boards
         _draw_footer(frame, box, presenter, lettering, names_key=True)
         for column, trace in zip(
             box.columns(2, 2 * GAP), presenter.analysis.both_traces, strict=True
@@ -140,8 +148,13 @@ class StageView:
 def _draw_footer(
     frame: Frame, box: Box, presenter: Presenter, lettering: Lettering, *, names_key: bool
 ) -> None:
-    """The rules, any mistake, and the neighbour order. Takes their room from the box."""
-    shown, theme, notes = presenter.shown, frame.theme, []
+    """Draw the rules, any mistake and the neighbour order, and remove their room from `box`.
+
+    A mistaken key is named only with `names_key`, since the panel of keys may name it already.
+    """
+    shown = presenter.shown
+    theme = frame.theme
+    notes = []
     if shown.level.rules != SLIDE_ONLY or "ask" in presenter.panels:
         notes.append((shown.level.rules.describe(), theme.muted))
     if shown.stage.mistake and (names_key or not shown.mistake.flaw):
@@ -157,7 +170,7 @@ def _draw_footer(
 
 
 def _alongside(moment: Moment, trace: Trace) -> Moment:
-    """The other search's moment, with as many cells marked."""
+    """Return the moment at which the search `trace` has marked as many cells as at `moment`."""
     if trace is moment.trace:
         return moment
     step = matching_step(moment.trace, moment.step, trace)
@@ -165,8 +178,10 @@ def _alongside(moment: Moment, trace: Trace) -> Moment:
 
 
 def draw_slide(frame: Frame, view: StageView, presenter: Presenter, lettering: Lettering) -> None:
-    body, analysis = frame.area.inset(MARGIN, 0), presenter.analysis
-    head = body.take_top(HEAD).inset(4, 0)
+    """Fill a frame with the stage as a picture: its title, counts, board, panels and sentence."""
+    analysis = presenter.analysis
+    body = frame.area.inset(MARGIN, 0)
+    head = body.take_top(SLIDE_HEADER_HEIGHT).inset(4, 0)
     head.take_right(frame.text(tally(presenter), head, TALLY, align="right").w, 16)
     frame.text(analysis.level.name, head, TITLE)
     height = narration_height(frame, body.w, analysis.stage.caption, lettering)
@@ -176,10 +191,16 @@ def draw_slide(frame: Frame, view: StageView, presenter: Presenter, lettering: L
 
 
 def tally(presenter: Presenter) -> str:
-    moment, (right, given) = presenter.moment, presenter.quiz.score
+    """Return the running counts for the header, or "" before the search has started.
+
+    They are the islands found, or the class's score once it has one, and the distinct shapes.
+    """
+    moment = presenter.moment
+    right, given = presenter.quiz.score
     if not moment.step:
         return ""
     islands = moment.trace.started_count(moment.step)
     distinct = families_among(presenter.shown.filed, moment.landed)
     lead = f"Score {right} of {given}" if given else f"Islands {islands:,}"
-    return f"{lead}     Distinct{'' if presenter.finished else ' so far'} {distinct:,}"
+    label = "Distinct" if presenter.finished else "Distinct so far"
+    return f"{lead}     {label} {distinct:,}"

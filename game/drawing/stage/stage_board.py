@@ -1,6 +1,7 @@
 """The board on the stage, where a click changes a cell or answers "which cell is next?"."""
 
 from functools import partial
+from itertools import product
 
 from game.core.grid import Cell, Grid
 from game.core.replay.schedule import Moment
@@ -20,17 +21,22 @@ from game.widgets.events import Press
 from game.widgets.frame import Frame
 from game.widgets.input_state import NOWHERE
 
-SMALLEST_NUMBERED_CELL = 26
-AXIS, SMALLEST_AXIS, LARGEST_AXIS = 26, 19, 32  # the type of row and column numbers
-NUMBERED_VIEWS = ("fill", "compare")  # their point is the order of the cells
+SMALLEST_NUMBERED_CELL = 26  # design units
+# Type sizes for the row and column numbers. The zoom enlarges the usual size, up to the largest.
+SMALLEST_AXIS_TYPE = 19
+USUAL_AXIS_TYPE = 26
+LARGEST_AXIS_TYPE = 32
+NUMBERED_VIEWS = ("fill", "compare")  # the views that are about the order of the cells
 
 
 class StageBoard:
+    """One board on the stage, with its animated search and its keyboard cursor."""
+
     def __init__(self, name: str = "") -> None:
         self.animation = SearchAnimation(NO_ISLANDS, SLIDE_ONLY, name)
-        self.is_editing = False  # the arrows move a cursor, and do not step
+        self.is_editing = False  # whether the arrows move a cursor, and do not step the search
         self._cursor = CellCursor(self.animation.board)
-        self._followed: object = None
+        self._followed: object = None  # the step, board and question that were last followed
 
     def draw(
         self,
@@ -43,8 +49,15 @@ class StageBoard:
         *,
         zooms: bool,
     ) -> None:
-        shown, animation, offsets = presenter.shown, self.animation, presenter.shows_offsets
-        animation.solution, animation.rules = shown.filed, shown.rules
+        """Draw the board at a moment of a search, with the labels and marks that the view wants.
+
+        With no `actions` it ignores clicks. `zooms` says whether the player may zoom it.
+        """
+        shown = presenter.shown
+        offsets = presenter.shows_offsets
+        animation = self.animation
+        animation.solution = shown.filed
+        animation.rules = shown.rules
         animation.board.is_raw = shown.level.raw
         is_detailed = offsets or (presenter.size == "line" and shown.stage.view != "board")
         self._follow(frame, presenter.prompt, moment)
@@ -75,7 +88,7 @@ class StageBoard:
                 frame.offer(flip)
 
     def _follow(self, frame: Frame, prompt: Prompt | None, moment: Moment) -> None:
-        """Keep the search in sight on a zoomed board, and start the cursor from it."""
+        """Move the cursor to the cell that the search is on, and keep that in sight if zoomed."""
         now = moment.step, moment.trace.grid, prompt
         if self._followed != now and not self.is_editing:
             self._followed = now
@@ -89,20 +102,25 @@ class StageBoard:
                 self.animation.board.camera.follow(self._cursor.cell)
 
     def _offer_answering(self, frame: Frame, presenter: Presenter, moment: Moment) -> None:
-        """Enter answers once the arrows have chosen a cell. Until then it reveals."""
+        """Draw the cursor, and let Enter answer with its cell once the arrows have moved it.
+
+        Until then, Enter is left to reveal the answer.
+        """
         self._cursor.draw(frame, moment.trace.grid)
-        cell, start = self._cursor.use(), moment.trace.working_cell(moment.step)
+        cell = self._cursor.use()
+        start = moment.trace.working_cell(moment.step)
         if cell not in (start, self.animation.board.pointed_cell(frame)):
             answer = partial(presenter.answer, cell)
             frame.offer(Command("Answer with this cell", answer, ("enter", "space")))
 
     def _number_cells(self, frame: Frame, moment: Moment) -> None:
-        """Each cell's place in the order of its island's fill."""
-        camera, trace = self.animation.board.camera, moment.trace
+        """Write on each marked cell its place in the order of its island's fill, if it fits."""
+        camera = self.animation.board.camera
+        trace = moment.trace
         if camera.cell < SMALLEST_NUMBERED_CELL:
             return
         rows, columns = camera.in_sight(frame.visible)
-        for cell in ((r, c) for r in rows for c in columns):
+        for cell in product(rows, columns):
             visit = trace.visit_of.get(cell)
             if not visit or visit.marked > moment.step:
                 continue
@@ -111,13 +129,16 @@ class StageBoard:
                 self.animation.board.number(frame, cell, number)
 
     def _draw_marks(self, frame: Frame, presenter: Presenter, moment: Moment) -> None:
+        """Outline the islands under discussion, and tick or cross a cell given as an answer."""
         board = self.animation.board
-        islands, verdict = presenter.analysis.filed.islands, presenter.verdict
+        islands = presenter.analysis.filed.islands
+        verdict = presenter.verdict
         marked: tuple[int, ...] = presenter.confused_at(moment) or ()
         if presenter.prompt and not presenter.prompt.wants_cell:
             marked = (moment.trace.filed_count(moment.step),)
-        for island in () if presenter.is_mended else marked:
-            board.outline(frame, islands[island], frame.theme.cursor)
+        if not presenter.is_mended:
+            for island in marked:
+                board.outline(frame, islands[island], frame.theme.cursor)
         if verdict and isinstance(verdict.given, tuple):
             corner = verdict.given[0] - 0.28, verdict.given[1] + 0.28
             icon, colour = ("tick", TICK) if verdict.is_right else ("cross", CROSS)
@@ -125,13 +146,21 @@ class StageBoard:
 
 
 def _axis_size(box: Box, grid: Grid, lettering: Lettering) -> float:
-    """As large as the cells allow. Where they are tiny, fewer are numbered, and no smaller."""
+    """Return the type size for row and column numbers, which is as large as the cells allow.
+
+    Where the cells are tiny, the type stays readable and fewer of them are numbered.
+    """
     cell = min(box.w / (grid.width + 1), box.h / (grid.height + 1))
-    return round(clamp(cell * 0.56, SMALLEST_AXIS, min(LARGEST_AXIS, AXIS * lettering.zoom)))
+    largest = min(LARGEST_AXIS_TYPE, USUAL_AXIS_TYPE * lettering.zoom)
+    return round(clamp(cell * 0.56, SMALLEST_AXIS_TYPE, largest))
 
 
 def _press(presenter: Presenter, actions: StageActions, cell: Cell, press: Press) -> None:
+    """Handle a click on a cell: answer the waiting question with it, or else flip it.
+
+    A click that closely follows an answer, such as the second half of a double click, does nothing.
+    """
     if presenter.prompt and presenter.prompt.wants_cell:
         presenter.answer(cell)
     elif not (presenter.verdict and (press.double or presenter.is_gliding)):
-        actions.flip_cell(cell)  # but a double click on an answer is only an answer
+        actions.flip_cell(cell)

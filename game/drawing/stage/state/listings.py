@@ -21,44 +21,57 @@ from game.core.search import Act, Algorithm
 from game.files.literals import LANGUAGES
 from game.files.resources import bundled
 
-TAG = re.compile(r"\s*(?:#|//) @(\w+)$")
-STEPS_PER_LINE = 4
-SCAN = (Act.BEGIN, Act.PASS, Act.START, Act.FILE, Act.DONE)  # the other steps are the fill's
+TAG = re.compile(r"\s*(?:#|//) @(\w+)$")  # a closing comment such as "  # @MARK"
+STEPS_PER_LINE = 4  # directions on each line of a program's STEPS
+SCAN = (
+    Act.BEGIN,
+    Act.PASS,
+    Act.START,
+    Act.FILE,
+    Act.DONE,
+)  # the scan's acts; the rest are a fill's
 
 
 @dataclass(frozen=True)
 class Listing:
+    """A program's lines, and which of them do each act of a search."""
+
     lines: tuple[str, ...]
-    line_of: Mapping[Act, range]  # positions in `lines`
+    line_of: Mapping[Act, range]  # for each act, the positions in `lines` of those that do it
 
     @property
     def text(self) -> str:
-        """The whole program."""
+        """The whole program, as it would be saved in a file."""
         return "\n".join(self.lines) + "\n"
 
     def part_with(self, act: Act) -> range:
-        """The lines of the scan or of the fill, whichever takes this step."""
-        part = [lines for each, lines in self.line_of.items() if (each in SCAN) == (act in SCAN)]
-        first = min(each.start for each in part)
-        while act not in SCAN and self.lines[first - 1]:  # back to the function's heading
+        """Return the positions of the lines of the scan or the fill, whichever does this act."""
+        is_scan = act in SCAN
+        part = [lines for other, lines in self.line_of.items() if (other in SCAN) == is_scan]
+        first = min(lines.start for lines in part)
+        while not is_scan and self.lines[first - 1]:  # back to the heading of the fill's function
             first -= 1
-        return range(first, max(each.stop for each in part))
+        return range(first, max(lines.stop for lines in part))
 
 
 class _Key(msgspec.Struct):
-    call: str
-    code: str
-    type: str = ""  # where the language asks for one, and it is not a shape
+    """The code of one mistaken key in one language."""
+
+    call: str  # the expression that makes the key from $shape
+    code: str  # the functions that it calls
+    type: str = ""  # the key's type, where the language asks for one and it is not a shape
     sketch: str = ""  # the idea alone, where the code is too long to take in from a projector
 
 
 class _Pieces(msgspec.Struct):
-    extension: str
-    comment: str
-    step: str
-    pose: str
-    canonical: str
-    keys: dict[str, _Key]
+    """The contents of a language's TOML file: the pieces that variants of a program are made of."""
+
+    extension: str  # of the programs' files
+    comment: str  # the mark that starts a comment
+    step: str  # one direction, made of $r and $c
+    pose: str  # one pose, as a function that gives $r and $c
+    canonical: str  # the function that picks a shape's standard pose from among $poses
+    keys: dict[str, _Key]  # by the name of the mistake
 
 
 @lru_cache(maxsize=32)
@@ -69,7 +82,11 @@ def listing(
     order: str = USUAL_ORDER,
     key: str = "",
 ) -> Listing:
-    """A whole program that searches in this order, and counts by these rules and this key."""
+    """Return a whole program that tries neighbours in this order, and counts by these rules.
+
+    `key` names a mistaken key for it to use, or is "" for the right one. Raises ValueError for an
+    unknown language, key or order.
+    """
     if key and key not in BOTS:
         raise ValueError(f"there is no key named {key!r}; the keys are {', '.join(BOTS)}")
     if sorted(order) != sorted(SIDES):
@@ -91,12 +108,12 @@ def listing(
             if tag:
                 first = line_of[Act[tag]].start if Act[tag] in line_of else len(lines)
                 line_of[Act[tag]] = range(first, len(lines) + 1)
-            lines.append(_keyed(line, tag, pieces, rules, key))
+            lines.append(_with_key(line, tag, pieces, rules, key))
     return Listing(tuple(lines), line_of)
 
 
 def key_lines(language: str, key: str) -> list[str]:
-    """A mistaken key by itself, without the comment that says what is wrong with it."""
+    """Return the lines of a mistaken key's code, without the comment that says what is wrong."""
     pieces = _pieces(language)
     code = pieces.keys[key].sketch or pieces.keys[key].code
     return [line for line in code.splitlines() if not line.startswith(pieces.comment)]
@@ -104,6 +121,7 @@ def key_lines(language: str, key: str) -> list[str]:
 
 @cache
 def _pieces(language: str) -> _Pieces:
+    """Return the pieces in a language's TOML file. Raises ValueError for an unknown language."""
     if language not in LANGUAGES:
         raise ValueError(f"there is no listing in {language!r}, only in {', '.join(LANGUAGES)}")
     text = bundled("assets", "listings", f"{language}.toml").read_text("utf-8")
@@ -111,13 +129,14 @@ def _pieces(language: str) -> _Pieces:
 
 
 def _step_rows(pieces: _Pieces, directions: Directions) -> Iterator[str]:
+    """Yield the lines of code that list the directions, a few to each line."""
     steps = [Template(pieces.step).substitute(r=r, c=c) for r, c in directions]
     for first in range(0, len(steps), STEPS_PER_LINE):
         yield " ".join(steps[first : first + STEPS_PER_LINE])
 
 
 def _helpers(pieces: _Pieces, rules: Rules, key: str) -> Iterator[str]:
-    """The functions that the plain program does without."""
+    """Yield the code of the extra functions that these rules and this mistaken key need."""
     if len(rules.poses()) > 1:
         # Where a pose sends the cell (1, 2) spells out what it does to any (r, c).
         names = {1: "r", -1: "-r", 2: "c", -2: "-c"}
@@ -128,8 +147,11 @@ def _helpers(pieces: _Pieces, rules: Rules, key: str) -> Iterator[str]:
         yield pieces.keys[key].code
 
 
-def _keyed(line: str, tag: str, pieces: _Pieces, rules: Rules, key: str) -> str:
-    """The line, changed if it declares the set of shapes or adds to it."""
+def _with_key(line: str, tag: str, pieces: _Pieces, rules: Rules, key: str) -> str:
+    """Return a line of a program, rewritten for the rules and the key where they affect it.
+
+    They affect only the line that declares the set of shapes, and the one that adds to it.
+    """
     shape = "canonical(shape)" if len(rules.poses()) > 1 else "shape"
     if tag == Act.FILE.name and (key or shape != "shape"):
         value = Template(pieces.keys[key].call).substitute(shape=shape) if key else shape

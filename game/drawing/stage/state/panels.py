@@ -1,4 +1,7 @@
-"""Which panels a stage has, and whether it predicts: as its view says, or its teacher."""
+"""Which panels a stage shows, and whether Predict is on.
+
+Each view has its usual choices, which a teacher may change.
+"""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -9,8 +12,9 @@ from game.core.mistakes import BOTS
 
 Panels = frozenset[Panel]
 
-LARGE: Panels = frozenset({"code", "ask", "cost"})  # there is room for one at a time
-SIDE_BY_SIDE: Panels = frozenset({"waiting", "shapes", "order"})  # all that two searches fit
+LARGE: Panels = frozenset({"code", "ask", "cost"})  # there is room for only one of these at a time
+SIDE_BY_SIDE: Panels = frozenset({"waiting", "shapes", "order"})  # those that fit two searches
+# The panels that each view starts with.
 PRESETS: Mapping[View, Panels] = {
     "board": frozenset({"ask", "shapes"}),
     "fill": frozenset({"waiting", "order"}),
@@ -24,7 +28,11 @@ PREDICTING_VIEWS = ("fill", "shapes")  # these open with Predict on
 
 
 def _preset(stage: Stage) -> Panels:
-    """A mistaken key is always shown, where it fits, with the order if it depends on that."""
+    """Return the panels that a stage has if its teacher has chosen none.
+
+    They are those of its view. A mistaken key adds the keys and the shapes where they fit, and the
+    neighbour order if the key depends on that.
+    """
     panels = PRESETS[stage.view]
     if stage.mistake in BOTS and fits("keys", stage):
         panels |= {"keys", "shapes"}
@@ -32,11 +40,12 @@ def _preset(stage: Stage) -> Panels:
 
 
 def fits(panel: Panel, stage: Stage) -> bool:
+    """Return whether a stage's view can show a panel. Only the side-by-side view refuses any."""
     return stage.view != "compare" or panel in SIDE_BY_SIDE
 
 
 def panels_of(stage: Stage) -> Panels:
-    """A file may ask for more than there is room for."""
+    """Return the panels that a stage shows, without any that it asks for but has no room for."""
     if stage.panels is None:
         return _preset(stage)
     fitting = [panel for panel in stage.panels if fits(panel, stage)]
@@ -45,20 +54,31 @@ def panels_of(stage: Stage) -> Panels:
 
 
 def with_panel_toggled(stage: Stage, panel: Panel) -> Stage:
-    """A large panel takes the place of the view's own, and gives it back."""
-    panels, usual = panels_of(stage), _preset(stage)
-    if panel not in panels:
-        panels = (panels - LARGE if panel in LARGE else panels) | {panel}
+    """Return the stage with a panel turned on if it was off, or off if it was on.
+
+    A large panel takes the place of any other, and turning it off brings back the view's own.
+    """
+    panels = panels_of(stage)
+    usual = _preset(stage)
+    if panel in panels:
+        if panel in LARGE:
+            panels |= usual & LARGE
+        panels -= {panel}
     else:
-        panels = (panels | (usual & LARGE) if panel in LARGE else panels) - {panel}
-    listed = tuple(each for each in get_args(Panel) if each in panels)
-    return replace(stage, panels=None if panels == usual else listed)
+        if panel in LARGE:
+            panels -= LARGE
+        panels |= {panel}
+    in_order = tuple(name for name in get_args(Panel) if name in panels)
+    return replace(stage, panels=None if panels == usual else in_order)
 
 
 def predicts(stage: Stage) -> bool:
+    """Return whether Predict is on, so that the search stops to ask the class what comes next."""
     return stage.view in PREDICTING_VIEWS if stage.predict is None else stage.predict
 
 
 def with_predict_toggled(stage: Stage) -> Stage:
+    """Return the stage with Predict turned on if it was off, or off if it was on."""
     wanted = not predicts(stage)
-    return replace(stage, predict=None if wanted == (stage.view in PREDICTING_VIEWS) else wanted)
+    usual = stage.view in PREDICTING_VIEWS
+    return replace(stage, predict=None if wanted == usual else wanted)

@@ -12,43 +12,52 @@ from game.drawing.stage.state.panels import Panels, panels_of
 from game.drawing.stage.state.quiz import Answer, Prompt, Quiz, Verdict
 from game.drawing.stage.state.sentences import HOW_MANY, in_passing, mending, sentence
 
-# Where the stack is not the point, a step by cell goes straight to the next new cell.
+# In these views a step by cell also stops at each backtrack. In the rest, where the stack is not
+# the point, it goes straight to the next new cell.
 VIEWS_THAT_BACKTRACK = ("fill", "code")
 
 
 class Presenter(Playback):
+    """The playback of one stop of a lesson, with its questions and its narration."""
+
     def __init__(self, analysis: Analysis, schedule: Schedule, *, predicts: bool) -> None:
         super().__init__(schedule)
-        self._is_reveal = analysis.stage.view == "board"
-        self.size = analysis.stage.step
+        self._is_reveal = analysis.stage.view == "board"  # it plays as a level's reveal does
+        self.size = analysis.stage.step  # how far one step goes
         self.analysis = analysis
         self.predicts = predicts
         self.quiz = Quiz(analysis)
-        self.verdict: Verdict | None = None
-        self.is_mended = False  # a mistaken key's fix is on show
-        self._prompt: Prompt | None = None
+        self.verdict: Verdict | None = None  # on the question that was just answered
+        self.is_mended = False  # whether a mistaken key's fix is on show
+        self._prompt: Prompt | None = None  # the question being asked, or being glided to
 
     @classmethod
     def of(cls, analysis: Analysis, *, predicts: bool = False) -> Steps[Self]:
+        """Return a presenter at the start of an analysis's search, timed to suit its view."""
         trace, stage = analysis.trace, analysis.stage
-        timing = (
-            reveal_schedule(trace) if stage.view == "board" else lesson_schedule(trace, stage.step)
-        )
-        return cls(analysis, (yield from timing), predicts=predicts)
+        if stage.view == "board":
+            schedule = yield from reveal_schedule(trace)
+        else:
+            schedule = yield from lesson_schedule(trace, stage.step)
+        return cls(analysis, schedule, predicts=predicts)
 
     @property
     def shown(self) -> Analysis:
-        return (self.is_mended and self.analysis.mended) or self.analysis
+        """The analysis to draw, which is the one with the right key while the fix is on show."""
+        if self.is_mended and self.analysis.mended:
+            return self.analysis.mended
+        return self.analysis
 
     def show_as(self, level: Level, *, predicts: bool) -> None:
         """Change how the search is shown, and keep the place, the score and what is being said."""
-        self.analysis, self.predicts = self.analysis.shown_as(level), predicts
+        self.analysis = self.analysis.shown_as(level)
+        self.predicts = predicts
         if not predicts:
             self._prompt = None
 
     @property
     def panels(self) -> Panels:
-        """A question brings the panel that it needs."""
+        """The panels to draw: the stage's own, and any that the waiting question needs."""
         panels = panels_of(self.analysis.stage)
         if self.prompt:
             return panels | {"order" if self.prompt.wants_cell else "shapes"}
@@ -61,11 +70,15 @@ class Presenter(Playback):
 
     @property
     def shows_offsets(self) -> bool:
+        """Whether the board and the narration should give each cell's offset."""
         return "offsets" in self.panels or self.analysis.stage.view in ("offsets", "code")
 
     @property
     def narration(self) -> str:
-        """What the class reads now. The panel for guessing asks, if no caption does."""
+        """The text that the class reads now.
+
+        While they are guessing it asks how many shapes there are, unless the stop has a caption.
+        """
         stage = self.analysis.stage
         if self.is_asking and stage.view != "board" and not stage.caption.strip():
             return HOW_MANY
@@ -73,63 +86,78 @@ class Presenter(Playback):
 
     @property
     def is_gliding(self) -> bool:
+        """Whether a step forward is still being played out."""
         return self.time < self._goal
 
     @property
     def prompt(self) -> Prompt | None:
-        """The question that is waiting for an answer."""
+        """The question that is waiting for an answer, or None."""
         return None if self.is_gliding else self._prompt
 
     @property
     def can_mend(self) -> bool:
+        """Whether a mistaken key has finished and gone wrong, and its fix is yet to be shown."""
         return self.finished and self.analysis.confused is not None and not self.is_mended
 
     @property
     def is_over(self) -> bool:
+        """Whether the stop has nothing more to show."""
         return self.finished and not self.can_mend
 
     def confused_at(self, moment: Moment) -> tuple[int, int] | None:
-        """The islands that a mistaken key gets wrong, once both are on the shelf."""
+        """Return the two islands that a mistaken key gets wrong, once both are on the shelf.
+
+        Returns None before then, or if there are no such islands.
+        """
         confused = self.analysis.confused
         return confused if confused and confused[1] < moment.landed else None
 
     def seek(self, time: float) -> None:
-        """Every move comes through here, and ends whatever was being said."""
+        """Pause at a time, and clear any question, verdict or fix. Every jump calls this."""
         super().seek(time)
-        self._prompt, self.verdict, self.is_mended = None, None, False
+        self._prompt = None
+        self.verdict = None
+        self.is_mended = False
 
     def tick(self, seconds: float) -> bool:
-        coming = self._coming(self.size) if self.playing else None
+        """Let some seconds pass, stopping at any question, and return whether anything moved."""
+        coming = self._next_prompt(self.size) if self.playing else None
         moved = super().tick(seconds)
         if coming and self.time >= self.schedule.end_of(coming.asked):
             self._ask(coming)
         return moved
 
     def toggle(self) -> None:
+        """Reveal the answer to the waiting question if there is one, or else play or pause."""
         if self.prompt:
             self.answer(None)
         else:
             super().toggle()
 
     def answer(self, given: Answer | None) -> None:
-        """Show what really happens next, and why."""
+        """Answer the waiting question, and show what really happens next and why.
+
+        None reveals the answer without scoring.
+        """
         if prompt := self.prompt:
             self.go_to(prompt.answered, glide=True)
             self.verdict = self.quiz.judge(prompt, given)
 
     def advance(self, size: StepSize, direction: int) -> None:
+        """Step forward (1) or back (-1), asking or revealing any question on the way."""
         if direction < 0:
-            self._retreat(size)
+            self._step_back(size)
         elif self._prompt and self.is_gliding:  # a hasty click must not skip the question
             self._ask(self._prompt)
         elif self._prompt and (size != "island" or not self._prompt.wants_cell):
             self.answer(None)
-        elif (coming := self._coming(size)) and coming.asked < self.next_stop(size, 1):
+        elif (coming := self._next_prompt(size)) and coming.asked < self.next_stop(size, 1):
             self._ask(coming, glide=True)
         else:
             super().advance(size, 1)
 
-    def _retreat(self, size: StepSize) -> None:
+    def _step_back(self, size: StepSize) -> None:
+        """Go back to the question just answered, or from the fix to the end, or else one step."""
         if self.verdict and self.predicts:
             self._ask(self.verdict.prompt)
         elif self.is_mended:
@@ -139,27 +167,39 @@ class Presenter(Playback):
 
     @property
     def cell_stops(self) -> tuple[Act, ...]:
-        view, algorithm = self.analysis.stage.view, self.trace.algorithm
+        view = self.analysis.stage.view
+        algorithm = self.trace.algorithm
         if view in VIEWS_THAT_BACKTRACK:
             return CELL_STOPS[algorithm]
-        return Act.MARK if (view, algorithm) == ("compare", "bfs") else Act.RECORD, Act.FILE
+        if view == "compare" and algorithm == "bfs":
+            return Act.MARK, Act.FILE
+        return Act.RECORD, Act.FILE
 
     def click(self) -> None:
-        """The clicker's forward button, up to the end of the stop."""
+        """Do what the clicker's forward button does within a stop.
+
+        That is to show the fix, to play or finish a reveal, to pass over steps with nothing new in
+        them, or else to take one step.
+        """
         if self.can_mend:
             self.is_mended = True
         elif self._is_reveal and self.playing and not self.predicts:
             self.skip()
         elif self._is_reveal:
             self.toggle()
-        elif (end := self._end_of_lull()) > self.step:
+        elif (end := self._end_of_dull_steps()) > self.step:
             self.go_to(end, glide=True)
         else:
             self.advance(self.size, 1)
 
-    def _end_of_lull(self) -> int:
-        """One click covers what holds no news: a stretch of scanning, or the tail of a fill."""
-        trace, end = self.trace, self.step
+    def _end_of_dull_steps(self) -> int:
+        """Return the step that one click should jump to, to pass over those with nothing new.
+
+        Those are a stretch of scanning, the tail of a fill, or the fill of a twin. If there are
+        none, the result is the present step.
+        """
+        trace = self.trace
+        end = self.step
         island = trace.island_in_hand(end)
         if island is None or end == trace.fills[island].filed:
             while self.size == "line" and end + 1 < len(trace) and trace.acts[end + 1] == Act.PASS:
@@ -172,6 +212,7 @@ class Presenter(Playback):
         if self.size == "line" and not self.predicts:
             if self.analysis.first_twin(island) is not None:  # the class has seen these lines run
                 return fill.filed - 1
+            # Pass over neighbours that are turned down for a reason that has been seen before.
             news = end + 1
             while trace.acts[news] in TURNED_DOWN and trace.acts.find(trace.acts[news]) < news:
                 news += 1
@@ -180,27 +221,35 @@ class Presenter(Playback):
         return end
 
     def click_back(self) -> None:
+        """Do what the clicker's back button does: rewind a reveal, or else go back one step."""
         if self._is_reveal and not self.is_mended:
             self.seek(0)
         else:
             self.advance(self.size, -1)
 
-    def _coming(self, size: StepSize) -> Prompt | None:
+    def _next_prompt(self, size: StepSize) -> Prompt | None:
+        """Return the next question for this step size, or None if there is none to ask."""
         return self.quiz.next_prompt(self.step, size) if self.predicts else None
 
     def _ask(self, prompt: Prompt, *, glide: bool = False) -> None:
+        """Go to the step at which a question is put, and wait there for its answer."""
         self.go_to(prompt.asked, glide=glide)
         self._prompt = prompt
 
     def words(self, *, offsets: bool) -> str:
-        """What to say of the moment on show, and never of one that is still to come."""
+        """Return what to say about the moment on show, and never about one that is still to come.
+
+        That is a question, the reason for its answer, the fix, or a step's sentence. Without
+        `offsets`, the sentence leaves out the recording of offsets.
+        """
         if self.prompt:
             return self.quiz.wording(self.prompt)
         if self.verdict:
             return self.verdict.reason
         if self.is_mended:
             return mending(self.analysis)
-        moment, acts = self.moment, self.trace.acts
+        moment = self.moment
+        acts = self.trace.acts
         step = moment.step
         is_on_its_way = self.is_gliding and moment.tween < 1 and (step < self.step or self._prompt)
         if is_on_its_way or (self.playing and (self.size == "island" or self._is_reveal)):

@@ -1,4 +1,4 @@
-"""One plain sentence for each step of a search."""
+"""The narration of the stage: one plain sentence for each step of a search."""
 
 from game.core.grid import Cell
 from game.core.mistakes import MISTAKES
@@ -9,7 +9,7 @@ from game.core.trace import Trace
 from game.core.words import counted, pair
 from game.drawing.stage.state.analysis import Analysis, cost_at
 
-LONGEST_QUOTED_KEY = 12
+LONGEST_QUOTED_KEY = 12  # characters; a longer key is not quoted in a sentence
 HOW_MANY = "How many different shapes do these islands make?"
 KEY_IDEAS = {  # each mistaken key, as someone who believes in it would put it
     "islands": "the island's cells, just as the search finds them",
@@ -30,24 +30,30 @@ FREEZING = {  # why a key must not change, and what each language does about it
 
 
 def sentence(analysis: Analysis, step: int, *, offsets: bool = True) -> str:
-    """Without `offsets`, it speaks only of the fill."""
+    """Return the narration for one step of the search.
+
+    Without `offsets`, a step that records an offset is described only as a move of the fill.
+    """
     trace = analysis.trace
     act = trace[step].act
     if act is Act.BEGIN:
-        return opening(analysis)
+        return opening_sentence(analysis)
     if act is Act.DONE:
         return f"{result(analysis)}\n{analysis.level.takeaway.strip()}".strip()
     if act is Act.FILE:
-        return _finishing(analysis, trace.filed_count(step) - 1)
+        return _finished_island_sentence(analysis, trace.filed_count(step) - 1)
     if analysis.stage.view == "compare" and act in (Act.MARK, Act.RECORD):
-        return _comparison(analysis, step)
+        return _comparison_sentence(analysis, step)
     if act is Act.RECORD and offsets:
         start = trace[trace.fills[trace.started_count(step) - 1].started].cell
-        return _offset(trace[step].cell, start)
-    return _scanning(trace, step) if act in (Act.PASS, Act.START) else _filling(trace, step)
+        return _offset_sentence(trace[step].cell, start)
+    return (
+        _scan_sentence(trace, step) if act in (Act.PASS, Act.START) else _fill_sentence(trace, step)
+    )
 
 
-def opening(analysis: Analysis) -> str:
+def opening_sentence(analysis: Analysis) -> str:
+    """Return what is said before the search starts: the stop's caption, or words for its view."""
     if caption := analysis.stage.caption.strip():
         return caption
     if idea := KEY_IDEAS.get(analysis.stage.mistake):
@@ -60,7 +66,7 @@ def opening(analysis: Analysis) -> str:
 
 
 def in_passing(analysis: Analysis, step: int) -> str:
-    """What stays true while steps go by too quickly to be read."""
+    """Return a sentence that stays true while steps go by too quickly to be read."""
     trace = analysis.trace
     island = trace.island_in_hand(step)
     if island is not None and step < trace.fills[island].filed:
@@ -68,7 +74,8 @@ def in_passing(analysis: Analysis, step: int) -> str:
     return sentence(analysis, max(0, trace.acts.rfind(Act.FILE, 0, step + 1)))
 
 
-def _scanning(trace: Trace, step: int) -> str:
+def _scan_sentence(trace: Trace, step: int) -> str:
+    """Return the sentence for a step at which the scan passes a cell or starts an island."""
     act, cell, _ = trace[step]
     if act is Act.START:
         return f"The scan finds new land at {pair(cell)}, so a new island starts here."
@@ -76,13 +83,17 @@ def _scanning(trace: Trace, step: int) -> str:
     return f"Cell {pair(cell)} is {what}, so the scan moves on."
 
 
-def _filling(trace: Trace, at: int) -> str:
-    act, cell, source = step = trace[at]
-    here, is_depth_first = pair(cell), trace.algorithm == "dfs"
+def _fill_sentence(trace: Trace, step_number: int) -> str:
+    """Return the sentence for a step of a fill: a look, a mark, a backtrack or a cell taken."""
+    step = trace[step_number]
+    act, cell, source = step
+    here = pair(cell)
+    is_depth_first = trace.algorithm == "dfs"
     if act in FINDINGS:
-        then = "go there" if is_depth_first else "it will join the queue"
-        outcome = f"{FINDINGS[act]}, so {then if act is Act.FIND else 'skip it'}"
-        return f"Look {way_of(step)} from {pair(source)}: {here} is {outcome}."
+        then = "skip it"
+        if act is Act.FIND:
+            then = "go there" if is_depth_first else "it will join the queue"
+        return f"Look {way_of(step)} from {pair(source)}: {here} is {FINDINGS[act]}, so {then}."
     if act is Act.LEAVE:
         then = "the stack is empty" if cell == source else f"backtrack to {pair(source)}"
         return f"Every neighbour of {here} has been tried, so {then}."
@@ -94,34 +105,48 @@ def _filling(trace: Trace, at: int) -> str:
     return f"From {pair(source)}, {way_of(step)} is {here}. Mark it as seen, and put it {place}."
 
 
-def _offset(cell: Cell, start: Cell) -> str:
+def _offset_sentence(cell: Cell, start: Cell) -> str:
+    """Return the sentence that works out a cell's offset from the `start` of its island."""
     down, across = cell[0] - start[0], cell[1] - start[1]
     if cell == start:
         return f"Cell {pair(cell)} is the start of this island, so record the offset (0,0)."
-    moves = [f"{down} down"] if down else []
-    moves += [f"{abs(across)} {'right' if across > 0 else 'left'}"] if across else []
+    moves = []
+    if down:
+        moves.append(f"{down} down")
+    if across:
+        side = "right" if across > 0 else "left"
+        moves.append(f"{abs(across)} {side}")
+    preposition = "of" if across else "from"
     return (
-        f"Cell {pair(cell)} is {' and '.join(moves)} {'of' if across else 'from'} the start "
+        f"Cell {pair(cell)} is {' and '.join(moves)} {preposition} the start "
         f"{pair(start)}, so record the offset {pair((down, across))}."
     )
 
 
-def _comparison(analysis: Analysis, step: int) -> str:
+def _comparison_sentence(analysis: Analysis, step: int) -> str:
+    """Return the sentence that says which cell each of the two searches has just marked."""
     trace = analysis.trace
     marked = trace.marked_count(step)
-    deep, broad = (each.visits[marked - 1] for each in analysis.both_traces)
+    deep, broad = (search.visits[marked - 1] for search in analysis.both_traces)
     number = marked - trace.fills[deep.island].visits.start
     if deep.cell == broad.cell:
         return f"Cell number {number:,} is {pair(deep.cell)} for both searches."
     return f"Cell number {number:,}: DFS enters {pair(deep.cell)}; BFS queues {pair(broad.cell)}."
 
 
-def _finishing(analysis: Analysis, island: int) -> str:
-    """A finished island, in the terms of the view: a lesson comes to keys and sets late."""
-    name, is_new = letter(analysis.filed.family_of[island]), analysis.first_twin(island) is None
+def _finished_island_sentence(analysis: Analysis, island: int) -> str:
+    """Return the sentence for a finished island, in terms that suit the stage's view.
+
+    The early views do not speak of keys or sets, because a lesson comes to those later.
+    """
+    name = letter(analysis.filed.family_of[island])
+    is_new = analysis.first_twin(island) is None
     shape = f"a new shape, {name}" if is_new else f"another {name}"
-    size, ways = len(analysis.filed.islands[island]), len(analysis.trace.directions)
-    match "" if analysis.stage.mistake else analysis.stage.view:
+    size = len(analysis.filed.islands[island])
+    ways = len(analysis.trace.directions)
+    # A mistaken solver is always described in terms of keys and the set, whatever the view.
+    view = None if analysis.stage.mistake else analysis.stage.view
+    match view:
         case "board" | "fill":
             return f"That is one whole island, of {counted(size, 'cell')}. It is {shape}."
         case "offsets" if len(analysis.rules.poses()) > 1:
@@ -135,16 +160,20 @@ def _finishing(analysis: Analysis, island: int) -> str:
         case "cost":
             looks = f"{size:,} × {ways} = {size * ways:,} looks"
             return f"Filling {counted(size, 'cell')} took {looks}. No fill will come here again."
-    return f"The island is finished. {filing(analysis, island)}"
+    return f"The island is finished. {filing_sentence(analysis, island)}"
 
 
-def filing(analysis: Analysis, island: int) -> str:
-    """What becomes of a finished island's key, and whether that is wrong."""
-    name, twin = letter(analysis.filed.family_of[island]), analysis.first_twin(island)
-    key, family_of = "Its key", analysis.filed.family_of
+def filing_sentence(analysis: Analysis, island: int) -> str:
+    """Return a sentence on whether an island's key is in the set, and whether that misleads."""
+    family_of = analysis.filed.family_of
+    name = letter(family_of[island])
+    twin = analysis.first_twin(island)
+    key = "Its key"
     if analysis.mistake.flaw:
-        family_of, text = analysis.truth.family_of, analysis.key_text(island)
-        key = f"Its key, {text}," if len(text) <= LONGEST_QUOTED_KEY else key
+        family_of = analysis.truth.family_of  # to check the mistaken key against
+        text = analysis.key_text(island)
+        if len(text) <= LONGEST_QUOTED_KEY:
+            key = f"Its key, {text},"
     if twin is None:
         if family_of.index(family_of[island]) < island:
             return f"{key} is not in the set, so it becomes shape {name}. But it has a twin!"
@@ -155,7 +184,10 @@ def filing(analysis: Analysis, island: int) -> str:
 
 
 def result(analysis: Analysis) -> str:
-    trace, filed, right = analysis.trace, analysis.filed, analysis.truth.distinct
+    """Return the closing words: the count, and what it shows about the mistake or the view."""
+    trace = analysis.trace
+    filed = analysis.filed
+    right = analysis.truth.distinct
     shapes = counted(filed.distinct, "distinct shape")
     if analysis.stage.mistake and filed.distinct != right:
         return f"This solver counts {shapes}, but the answer is {right:,}."
@@ -164,7 +196,7 @@ def result(analysis: Analysis) -> str:
     if analysis.stage.mistake:
         return f"This solver counts {shapes}. On this board it gets away with its mistake."
     if analysis.stage.view == "compare":
-        deep, broad = (each.peak(len(each) - 1) for each in analysis.both_traces)
+        deep, broad = (search.peak(len(search) - 1) for search in analysis.both_traces)
         return f"Both find {shapes}. The stack peaked at {deep:,}, and the queue at {broad:,}."
     if analysis.stage.view == "cost":
         cost = cost_at(trace, len(trace) - 1)
@@ -174,13 +206,13 @@ def result(analysis: Analysis) -> str:
 
 
 def mistake_note(name: str) -> str:
-    """A few words that say a stage is not using the right solver."""
+    """Return a few words that name the mistake a stage's solver makes, given the mistake's name."""
     mistake = MISTAKES[name]
     return f"Broken key: {mistake.title.lower()}" if mistake.flaw else f"Mistake: {mistake.belief}"
 
 
 def mending(analysis: Analysis) -> str:
-    """The fix for a mistaken key."""
+    """Return the narration that gives the fix for a mistaken key, and then the right answer."""
     fix = analysis.mistake.flaw.fix if analysis.mistake.flaw else ""
     outcome = f"Now the answer is {analysis.truth.distinct:,}."
     if analysis.stage.mistake == "no-backtrack" and analysis.confused:

@@ -1,4 +1,4 @@
-"""The end of a chapter, a pack or the whole campaign."""
+"""The screen that shows the score at the end of a chapter, a pack or the whole campaign."""
 
 from dataclasses import replace
 from random import Random
@@ -25,51 +25,63 @@ from game.widgets.easing import during, pop, smooth
 from game.widgets.frame import Frame
 from game.widgets.theme import BODY, BUTTON, FOOT, HUGE, PAD, PANEL_ROUND, TITLE, label_colour
 
-SHOWER_SECONDS = 4.5
-PIECES = ("11/10", "111/010", "11/11", "110/011", "1", "10/10/11", "111")
-GRAVITY = 0.34  # of the screen's height, each second squared
+CONFETTI_SECONDS = 4.5
+CONFETTI_SHAPES = ("11/10", "111/010", "11/11", "110/011", "1", "10/10/11", "111")
+GRAVITY = 0.34  # after t seconds, a piece has fallen GRAVITY * t * t of the window's height
 
 PANEL_HEIGHT = 222
 
 
 def draw_confetti(canvas: Canvas, age: float, count: int) -> None:
-    """Every piece's place follows from the time alone, so nothing is kept between frames."""
-    if not 0 < age < SHOWER_SECONDS:
+    """Draw `count` little islands, `age` seconds after they were thrown from the bottom corners.
+
+    Every piece's place follows from the time alone, so nothing is kept between frames.
+    """
+    if not 0 < age < CONFETTI_SECONDS:
         return
     area, dice = canvas.area, Random(count)
     for number in range(count):
         time = age - dice.random() * 0.9
-        across, rise, spin = dice.random(), 0.62 + 0.2 * dice.random(), dice.uniform(-200, 200)
-        side = number % 2
+        across = dice.random()
+        rise = 0.62 + 0.2 * dice.random()
+        spin = dice.uniform(-200, 200)
+        side = number % 2  # 0 is the left, and 1 the right
         x = area.w * abs(side - across * 0.42 * time)
         y = area.h * (1.05 - rise * time * 1.35 + GRAVITY * time * time)
         if time > 0:
-            cells = frozenset(Grid.parse(PIECES[number % len(PIECES)]).land())
+            cells = frozenset(Grid.parse(CONFETTI_SHAPES[number % len(CONFETTI_SHAPES)]).land())
             colour = label_colour(number)
             picture = island_picture(cells, canvas.pixels(15), colour, canvas.theme, False)
             canvas.picture(pygame.transform.rotozoom(picture, spin * time, 1), (x, y))
 
 
 class FinaleScreen(Screen):
+    """A screen with a pack's score and its levels. It celebrates if they are all solved."""
+
     name = "Score"
     topics = (Topic("Go on", "Choose a level to play it again for more stars.", "enter h ctrl+c"),)
 
     def __init__(self, services: Services, context: LevelContext) -> None:
         super().__init__(services)
         self._context = context
-        self._pack, self._chapter = context.pack, context.chapter
-        self._solved = sum(bool(services.progress.stars([each])) for each in self._pack.levels)
+        self._pack = context.pack
+        self._chapter = context.chapter  # counted from 1; 0 outside the campaign
+        self._solved = sum(bool(services.progress.stars([level])) for level in self._pack.levels)
         self._is_complete = self._solved == len(self._pack.levels)
-        following = services.next_level()
-        is_route_done = not following or (following.is_optional and not context.is_optional)
+        unsolved = services.next_level()
+        is_route_done = not unsolved or (unsolved.is_optional and not context.is_optional)
         self._ends_campaign = bool(self._chapter) and is_route_done
         # The optional chapter counts only once it too is finished.
-        self._whole = [
-            it.level for it in services.campaign_levels() if not (following and it.is_optional)
+        self._campaign_levels = [
+            place.level
+            for place in services.campaign_levels()
+            if not (unsolved and place.is_optional)
         ]
         self.sea_name = context.sea_name
-        self._levels, self._is_shown = LevelRow(services.progress), False
-        self._age = SHOWER_SECONDS if services.reduced_motion or not self._is_complete else 0.0
+        self._level_row = LevelRow(services.progress)
+        self._has_chosen_page = False
+        is_animated = self._is_complete and not services.reduced_motion
+        self._age = 0.0 if is_animated else CONFETTI_SECONDS  # seconds into the celebration
 
     def enter(self) -> None:
         if self._is_complete:
@@ -77,11 +89,12 @@ class FinaleScreen(Screen):
 
     def tick(self, seconds: float) -> bool:
         self._age += seconds
-        return self._age - seconds < SHOWER_SECONDS
+        return self._age - seconds < CONFETTI_SECONDS
 
     def _headline(self) -> tuple[str, str]:
+        """Return the heading, such as "Chapter 2 complete", and the line that goes under it."""
         if self._ends_campaign:
-            total = counted(len(self._whole), "level")
+            total = counted(len(self._campaign_levels), "level")
             return "Every sea is charted", f"You have solved all {total}."
         solved = f"{self._solved} of {counted(len(self._pack.levels), 'level')} solved."
         kind = f"Chapter {self._chapter}" if self._chapter else "Pack"
@@ -93,37 +106,42 @@ class FinaleScreen(Screen):
         copy = Command("Copy the score", self._copy_score, ("ctrl+c",))
         body, _ = self.header(frame, self._pack.name, more=(hand_in, copy))
         panel = body.take_bottom(PANEL_HEIGHT, 8)
-        self._draw_landfall(frame, body.take_left(body.w * 0.46))
+        self._draw_arrival(frame, body.take_left(body.w * 0.46))
         draw_confetti(frame, self._age, 90 if self._ends_campaign else 40)
         box = body.middle(body.w, 216)
         headline, detail = self._headline()
         frame.paragraph(headline, box.take_top(62), HUGE, theme.accent)
         frame.text(detail, box.take_top(26, 4), BODY)
         frame.text(self._totals(smooth(during(self._age, 0.1, 1.4))), box.take_top(36, 22), TITLE)
-        label, request = self._way_on()
-        first, second = Command(label, lambda: request), copy
-        if was_sent(self.services, self._pack):
-            first, second = hand_in, first
-        row, first = box.take_top(FOOT), replace(first, shortcuts=("enter",))
+        label, request = self._next_step()
+        go_on = Command(label, lambda: request)
+        first, second = (hand_in, go_on) if was_sent(self.services, self._pack) else (go_on, copy)
+        first = replace(first, shortcuts=("enter",))
+        row = box.take_top(FOOT)
         button(frame, row.take_left(min(330, row.w - 160), 10), first, "primary", style=BUTTON)
         button(frame, row.take_left(150), second)
         self._draw_levels(frame, panel)
 
-    def _totals(self, share: float, between: str = "  ·  ") -> str:
+    def _totals(self, share: float, separator: str = "  ·  ") -> str:
+        """Return the points and stars in words, for the pack or, at its end, for the campaign.
+
+        Both numbers are multiplied by `share`, from 0 to 1, so that they can count up.
+        """
         progress = self.services.progress
-        levels = self._whole if self._ends_campaign else self._pack.levels
+        levels = self._campaign_levels if self._ends_campaign else self._pack.levels
         points = counted(round(progress.score(levels) * share), "point")
-        return (
-            f"{points}{between}{round(progress.stars(levels) * share)} of {3 * len(levels)} stars"
-        )
+        stars = round(progress.stars(levels) * share)
+        return f"{points}{separator}{stars} of {3 * len(levels)} stars"
 
     def _copy_score(self) -> None:
+        """Put a line with the player's points and stars on the clipboard."""
         name = "the whole campaign" if self._ends_campaign else self._pack.name
         self.services.copy(f"Distinct Islands, {name}: {self._totals(1, ', ')}", "the score")
 
-    def _draw_landfall(self, frame: Frame, box: Box) -> None:
-        """The boat comes in, and a flag goes up on an island that is finished."""
-        age, room = self._age, box.inset(0, 20).take_right(box.w - 130).inset(24, 0)
+    def _draw_arrival(self, frame: Frame, box: Box) -> None:
+        """Draw the boat sailing in to the pack's island, and a flag if the pack is complete."""
+        age = self._age
+        room = box.inset(0, 20).take_right(box.w - 130).inset(24, 0)
         start, end = (-60, box.bottom - 40), room.centre
         sailed = 0.42 * (1 - (1 - during(age, 0, 1.6)) ** 2)
         draw_way(frame, start, end, sailed)
@@ -131,27 +149,31 @@ class FinaleScreen(Screen):
         land = draw_island_in(frame, room, cells, self.sea_name, 52)
         draw_boat(frame, along(start, end, sailed), 88)
         draw_splash(frame, land.centre, land.h, during(age, 0, 1.1))
-        if self._is_complete and (raised := round(10 * pop(during(age, 1.3, 1.7))) / 10):
-            draw_sparks(
-                frame, draw_flag(frame, land, cells, 84 * raised), 150, during(age, 1.4, 2.6)
-            )
+        raised = round(10 * pop(during(age, 1.3, 1.7))) / 10
+        if self._is_complete and raised:
+            flag = draw_flag(frame, land, cells, 84 * raised)
+            draw_sparks(frame, flag, 150, during(age, 1.4, 2.6))
 
     def _draw_levels(self, frame: Frame, box: Box) -> None:
-        def again(index: int) -> Request:
+        """Draw the panel of the pack's levels, in which a click plays one again."""
+
+        def play_again(index: int) -> Request:
             return Instead(Play(LevelContext(self._pack, index, self._chapter)))
 
         frame.panel(box, radius=PANEL_ROUND)
         inside = box.inset(PAD - 2, 12)
         heading = inside.take_top(32, 6).inset(4, 0)
-        if not self._is_shown:
-            self._levels.show(frame, self._pack, 0, takes_focus=False)
-            self._is_shown = True
-        self._levels.draw(frame, inside, heading, self._pack, again)
+        if not self._has_chosen_page:
+            self._level_row.show(frame, self._pack, 0, takes_focus=False)
+            self._has_chosen_page = True
+        self._level_row.draw(frame, inside, heading, self._pack, play_again)
         frame.first_focus = ""  # so that Enter goes on
         frame.text("Play a level again for more stars", heading, BODY, frame.theme.muted)
 
-    def _way_on(self) -> tuple[str, Request]:
-        campaign, unsolved = self.services.campaign, self.services.next_level()
+    def _next_step(self) -> tuple[str, Request]:
+        """Return the label and the request of the button that goes on, as to the next chapter."""
+        campaign = self.services.campaign
+        unsolved = self.services.next_level()
         if self._ends_campaign and unsolved:
             return f"For more: {unsolved.pack.name}", Instead(Play(unsolved))
         if self._ends_campaign:

@@ -1,4 +1,4 @@
-"""The map: a voyage through every chapter and received pack, with nothing locked."""
+"""The level map, on which every chapter and received pack is an island. Nothing is locked."""
 
 from functools import partial
 
@@ -36,6 +36,8 @@ PANEL_HEIGHT = 214
 
 
 class MapScreen(Screen):
+    """A screen with the route of islands above, and the chosen island's levels below."""
+
     name = "Map"
     sea_name = "dunes"
     topics = (
@@ -57,64 +59,77 @@ class MapScreen(Screen):
 
     def __init__(self, services: Services, pack: Pack | None = None) -> None:
         super().__init__(services)
-        following = services.next_level()
-        self._chosen = pack or (following.pack if following else None)
+        unsolved = services.next_level()
+        self._chosen = pack or (unsolved.pack if unsolved else None)
         self.route = Route(services.progress, self._go_to)
-        self._levels = LevelRow(services.progress)
+        self._level_row = LevelRow(services.progress)
         self._updates = PackUpdates(services.folder, services.received)
-        self._refocus = True
-        self._last_played = 0  # of the chosen pack's levels
+        self._should_suggest_level = True
+        self._last_played = 0  # an index into the chosen pack's levels
 
     @property
     def _packs(self) -> list[Pack]:
+        """Every pack on the map, in order: the chapters, and then the received packs."""
         packs = [*self.services.campaign, *self.services.received.packs]
-        # A pack named on the command line is on the map for this visit only.
-        return packs if not self._chosen or self._chosen in packs else [*packs, self._chosen]
+        if self._chosen and self._chosen not in packs:
+            # A pack named on the command line is on the map for this visit only.
+            packs.append(self._chosen)
+        return packs
 
     def show(self, pack: Pack) -> None:
-        self._chosen, self._refocus, self._last_played = pack, True, 0
+        """Choose a pack's island, and suggest its first unsolved level."""
+        self._chosen = pack
+        self._should_suggest_level = True
+        self._last_played = 0
 
     def _go_to(self, number: int) -> None:
+        """Choose the island at this index, or the nearest one if the index is out of range."""
         packs = self._packs
         self.show(packs[max(0, min(len(packs) - 1, number))])
 
     def answer(self, request: Request) -> bool:
-        """The map keeps up with the player, from chapter to chapter."""
+        """Choose the pack that a request names, so that the map keeps up with the player.
+
+        Return True if the request was to open the map, since it is open already.
+        """
         if isinstance(request, OpenMap) and request.pack:
             self.show(request.pack)
-        elif isinstance(request, Play) and (
-            request.context.chapter or request.context.pack == self._chosen
-        ):
-            self._chosen, self._last_played = request.context.pack, request.context.index
+        elif isinstance(request, Play):
+            context = request.context
+            if context.chapter or context.pack == self._chosen:
+                self._chosen = context.pack
+                self._last_played = context.index
         return isinstance(request, OpenMap)
 
     def resume(self) -> None:
         if self._chosen and self._chosen not in self.services.campaign:  # it may have been updated
             self._chosen = self.services.received.earlier_copy(self._chosen) or self._chosen
-        self._refocus = True
+        self._should_suggest_level = True
 
     def _context_of(self, pack: Pack, index: int = 0) -> LevelContext:
+        """Return the context for a pack's level, with its chapter's number if it has one."""
         campaign = list[Pack](self.services.campaign)
-        return LevelContext(pack, index, campaign.index(pack) + 1 if pack in campaign else 0)
+        chapter = campaign.index(pack) + 1 if pack in campaign else 0
+        return LevelContext(pack, index, chapter)
 
     def draw(self, frame: Frame) -> None:
         packs, services = self._packs, self.services
         pack = self._chosen or next(iter(packs), None)
-        body, room = self.header(
-            frame, "Level map", more=self._more(frame, pack) if pack else (), room=340
-        )
+        more = self._menu_commands(frame, pack) if pack else ()
+        body, room = self.header(frame, "Level map", more=more, room=340)
         add = Command("Open a level or pack…", OpenFile, ("ctrl+o",), icon="folder")
         button(frame, room.take_right(204, 16), add)
         draw_star_total(frame, room, services.campaign_stars(), 22, frame.theme.text)
         if not pack:
             return
-        panel, chosen = body.take_bottom(PANEL_HEIGHT, 2), packs.index(pack)
-        following = services.next_level()
-        reached = following.chapter - 1 if following else len(services.campaign) - 1
+        panel = body.take_bottom(PANEL_HEIGHT, 2)
+        chosen = packs.index(pack)
+        unsolved = services.next_level()
+        reached = unsolved.chapter - 1 if unsolved else len(services.campaign) - 1
         sea = Box(0, body.y - 6, frame.area.w, body.h + 6)
         on_key = partial(self._key_on_route, frame, chosen)
         self.route.draw(frame, sea, packs, chosen, reached, on_key)
-        self._draw_chapter(frame, panel, pack)
+        self._draw_pack_panel(frame, panel, pack)
         frame.offer(
             Command("Go up to the islands", partial(_focus_route, frame), ("up",)),
             Command("First island", partial(self._go_to, 0), ("home",)),
@@ -126,19 +141,25 @@ class MapScreen(Screen):
         )
 
     def _key_on_route(self, frame: Frame, chosen: int, key: KeyPress) -> bool:
+        """Handle a key while the islands have the focus, and return whether it was used.
+
+        Left and right move from the `chosen` island. Down, Enter and Space go to its levels.
+        """
         if key.name in ("left", "right"):
             self._go_to(chosen + (1 if key.name == "right" else -1))
         elif key.name in ("down", "enter", "space"):
             frame.input_state.focus = frame.first_focus
         return key.name in ("left", "right", "up", "down", "enter", "space")
 
-    def _more(self, frame: Frame, pack: Pack) -> list[Command]:
+    def _menu_commands(self, frame: Frame, pack: Pack) -> list[Command]:
+        """Return the commands of the menu, for the chosen pack.
+
+        If teaching it would show homework's answers, that command is left out, and its key says
+        why.
+        """
         packs, services = self._packs, self.services
         before, after = (packs[(packs.index(pack) + way) % len(packs)] for way in (-1, 1))
-        is_received, is_withheld = (
-            pack in services.received.packs,
-            withheld_levels(services, pack, pack.levels),
-        )
+        is_withheld = bool(withheld_levels(services, pack, pack.levels))
         teach = [Command("Open in the classroom", lambda: Teach(pack), ("ctrl+t",))]
         if is_withheld:
             withhold(self, frame, teach, "Try each of its levels first.")
@@ -146,26 +167,33 @@ class MapScreen(Screen):
             Command("Previous chapter", partial(self.show, before), ("pageup",), repeats=True),
             Command("Next chapter", partial(self.show, after), ("pagedown",), repeats=True),
             Command("See the score", lambda: Celebrate(self._context_of(pack)), ("s",)),
-            self._hand_in(pack),
+            self._hand_in_command(pack),
             Command("Copy the share code", lambda: services.share(pack), ("ctrl+c",)),
             *([] if is_withheld else teach),
-            Command("Export…", lambda: Export(pack, hides_answers=bool(is_withheld)), ("ctrl+e",)),
+            Command("Export…", lambda: Export(pack, hides_answers=is_withheld), ("ctrl+e",)),
         ]
-        if not is_received:
+        if pack not in services.received.packs:
             return commands
-        if (can_undo := self._updates.can_undo(pack)) or self._updates.can_redo(pack):
+        can_undo = self._updates.can_undo(pack)
+        if can_undo or self._updates.can_redo(pack):
             verb, copy = ("Undo", "earlier") if can_undo else ("Redo", "newer")
             swap = partial(self._swap_copies, pack, copy)
             commands.append(Command(f"{verb} the pack's update", lambda: Work("Saving…", swap())))
         return [*commands, Command("Remove this pack…", partial(self._ask_to_remove, pack))]
 
-    def _hand_in(self, pack: Pack) -> Command:
+    def _hand_in_command(self, pack: Pack) -> Command:
+        """Return the command that opens the hand-in screen for a pack."""
         return Command(
             "Hand in…", lambda: OpenHandIn(self._context_of(pack)), ("h",), icon="export"
         )
 
     def _swap_copies(self, pack: Pack, which: str) -> Steps[None]:
-        if not (other := (yield from self._updates.other_copy(pack))):
+        """Undo or redo an update, by swapping a received pack for its other saved copy.
+
+        `which` is what the notices call that copy: "earlier" or "newer".
+        """
+        other = yield from self._updates.other_copy(pack)
+        if not other:
             self.services.tell(f"The {which} copy can no longer be read.")
             return
         try:
@@ -177,6 +205,8 @@ class MapScreen(Screen):
             self.services.tell(f"The {which} copy is back on the map.")
 
     def _ask_to_remove(self, pack: Pack) -> None:
+        """Ask whether to take a received pack off the map, and do so if the player agrees."""
+
         def remove() -> None:
             self.services.received.remove(pack)
             self._chosen = None
@@ -184,32 +214,43 @@ class MapScreen(Screen):
         text = f"“{pack.name}” leaves the map. Open it again, and your stars will still be there."
         self.open(Question("Remove this pack?", text, [Command("Remove", remove)]))
 
-    def _draw_chapter(self, frame: Frame, box: Box, pack: Pack) -> None:
+    def _draw_pack_panel(self, frame: Frame, box: Box, pack: Pack) -> None:
+        """Draw the panel under the islands, with the chosen pack's heading and levels."""
         frame.panel(box, radius=PANEL_ROUND)
         inside = box.inset(PAD - 2, 10)
         heading = inside.take_top(38, 4).inset(4, 0)
         if pack not in self.services.campaign:
-            button(frame, heading.take_right(136, 10).middle(136, 32), self._hand_in(pack))
-        if self._refocus:
-            self._levels.show(
-                frame, pack, self._last_played, takes_focus=not frame.has_focus("route")
-            )
-            self._refocus = False
-        self._levels.draw(frame, inside.inset(0, 2), heading, pack, partial(self._play, pack))
-        title = heading.inset().take_left(
-            heading.w * (0.5 if pack.intro else 0.7 if pack.author else 1)
-        )
-        heading.take_left(frame.text(pack.name, title, TITLE.scaled(0.9)).w, 10)
+            button(frame, heading.take_right(136, 10).middle(136, 32), self._hand_in_command(pack))
+        if self._should_suggest_level:
+            takes_focus = not frame.has_focus("route")
+            self._level_row.show(frame, pack, self._last_played, takes_focus=takes_focus)
+            self._should_suggest_level = False
+        self._level_row.draw(frame, inside.inset(0, 2), heading, pack, partial(self._play, pack))
+        self._draw_heading(frame, heading, pack)
+
+    def _draw_heading(self, frame: Frame, heading: Box, pack: Pack) -> None:
+        """Draw a pack's title, author and intro in one line."""
+        if pack.intro:
+            title_share = 0.5
+        elif pack.author:
+            title_share = 0.7
+        else:
+            title_share = 1
+        title_room = heading.inset().take_left(heading.w * title_share)
+        title = frame.text(pack.name, title_room, TITLE.scaled(0.9))
+        heading.take_left(title.w, 10)
         if pack.author:
-            author = heading.inset().take_left(heading.w * 0.3)
-            heading.take_left(
-                frame.text(f"by {pack.author}", author, SMALL, frame.theme.muted).w, 10
-            )
+            author_room = heading.inset().take_left(heading.w * 0.3)
+            author = frame.text(f"by {pack.author}", author_room, SMALL, frame.theme.muted)
+            heading.take_left(author.w, 10)
         note_strip(frame, heading, pack.intro, self.open, align="left")
 
     def _play(self, pack: Pack, index: int) -> Play:
+        """Return the request to play one of a pack's levels."""
         return Play(self._context_of(pack, index))
 
 
 def _focus_route(frame: Frame) -> None:
-    frame.input_state.focus, frame.input_state.by_keyboard = "route", True
+    """Move the keyboard's focus up to the islands."""
+    frame.input_state.focus = "route"
+    frame.input_state.by_keyboard = True

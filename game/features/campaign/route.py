@@ -13,13 +13,17 @@ from game.widgets.events import KeyPress, Press, Wheel
 from game.widgets.frame import Frame
 from game.widgets.theme import SMALL, Style, mix
 
-PITCH, SHORE = 204, 176  # from one island to the next, and from each end to the first
-ISLAND, LABEL = (150, 104), 42
-OVERVIEW = 22
-GLIDE_SECONDS, SAILING_SECONDS = 0.3, 1.8
-MOORED = 0.52  # how far short of its island the boat lies, as a share of the way
-DRAG_STARTS = 7
-NAME, LONG_NAME = Style("bold", 16), Style("bold", 12.5)
+ISLAND_SPACING = 204  # from one island's centre to the next
+END_MARGIN = 176  # from each end of the sea to the nearest island's centre
+ISLAND_WIDTH, ISLAND_HEIGHT = 150, 104
+LABEL_HEIGHT = 42
+OVERVIEW_HEIGHT = 22
+SCROLL_SECONDS = 0.3
+SAILING_SECONDS = 1.8
+BOAT_GAP = 0.52  # how far short of its island the boat lies, as a share of the way
+DRAG_THRESHOLD = 7  # how far the pointer must move for a press to become a drag
+NAME_STYLE = Style("bold", 16)
+LONG_NAME_STYLE = Style("bold", 12.5)
 
 
 class Glide:
@@ -32,44 +36,61 @@ class Glide:
         self._is_set = False
 
     def jump(self, goal: float) -> None:
-        self._goal, self._began, self._is_set = goal, None, True
+        """Set the number at once, with no motion."""
+        self._goal = goal
+        self._began = None
+        self._is_set = True
 
     def towards(self, frame: Frame, goal: float) -> float:
+        """Head for `goal`, and return the number's value in this frame. The first call jumps."""
         if not self._is_set:
             self.jump(goal)
         elif goal != self._goal:
-            self._start, self._goal, self._began = self._at(frame), goal, frame.now
-        return self._at(frame)
+            self._start = self._value_at(frame)
+            self._goal = goal
+            self._began = frame.now
+        return self._value_at(frame)
 
-    def _at(self, frame: Frame) -> float:
+    def _value_at(self, frame: Frame) -> float:
+        """Return the number's value at the frame's time, on its way to the goal."""
         return between(self._start, self._goal, smooth(frame.motion(self._began, self._seconds)))
 
 
 class Route:
+    """A strip of sea that scrolls sideways, with an island for each pack, and the player's boat.
+
+    Islands are numbered from 0. Clicking one calls `choose` with its number.
+    """
+
     def __init__(self, progress: Progress, choose: Callable[[int], None]) -> None:
         self._progress, self._choose = progress, choose
         self._view = Box(0, 0, 1, 1)
-        self._scroll, self._boat = Glide(GLIDE_SECONDS), Glide(SAILING_SECONDS)
-        self._wanted = self._offset = 0.0  # how far it is to be scrolled, and is
-        self._followed: tuple[int, float] | None = None
+        self._scroll = Glide(SCROLL_SECONDS)
+        self._boat = Glide(SAILING_SECONDS)  # its place, in islands from the first
+        self._wanted_offset = 0.0  # how far the sea is to be scrolled
+        self._offset = 0.0  # how far it is scrolled in this frame
+        self._centred: tuple[int, float] | None = None  # the island last centred, in what width
         self._count = 0
-        self._drawn: set[int] = set()  # in the last frame
+        self._drawn: set[int] = set()  # the islands that the last frame drew
 
     def place_of(self, number: int) -> Point:
+        """Return where an island's centre is in the window. The islands zigzag up and down."""
         view = self._view
-        swing = max(0, min(120, (view.h - ISLAND[1]) / 2 - LABEL - 20))
-        x = view.x + SHORE + number * PITCH - self._offset
+        swing = max(0, min(120, (view.h - ISLAND_HEIGHT) / 2 - LABEL_HEIGHT - 20))
+        x = view.x + END_MARGIN + number * ISLAND_SPACING - self._offset
         return x, view.centre[1] + (swing if number % 2 else -swing)
 
     def _island_at(self, point: Point) -> int | None:
-        number = round((point[0] - self.place_of(0)[0]) / PITCH)
-        return number if 0 <= number < self._count and point in self._whole_of(number) else None
+        """Return the number of the island whose land or label is at a point, or None."""
+        number = round((point[0] - self.place_of(0)[0]) / ISLAND_SPACING)
+        return number if 0 <= number < self._count and point in self._box_of(number) else None
 
-    def _whole_of(self, number: int) -> Box:
-        """An island and its label, which is on the side away from the route."""
+    def _box_of(self, number: int) -> Box:
+        """Return the box round an island and its label, which lies away from the route."""
         x, y = self.place_of(number)
+        towards_label = LABEL_HEIGHT / 2 if number % 2 else -LABEL_HEIGHT / 2
         return Box.around(
-            (x, y + LABEL / 2 * (1 if number % 2 else -1)), PITCH - 4, ISLAND[1] + LABEL + 34
+            (x, y + towards_label), ISLAND_SPACING - 4, ISLAND_HEIGHT + LABEL_HEIGHT + 34
         )
 
     def draw(
@@ -81,74 +102,103 @@ class Route:
         reached: int,
         on_key: Callable[[KeyPress], bool],
     ) -> None:
-        """The boat lies by the chapter that has been `reached`. `on_key` is for the focus."""
+        """Draw the islands, centred on number `chosen`, with the boat just short of `reached`.
+
+        `on_key` hears each key while the islands have the focus, and returns whether it used it.
+        """
         self._view = view = box.inset()
-        overview = view.take_bottom(OVERVIEW)
+        overview = view.take_bottom(OVERVIEW_HEIGHT)
         self._count = len(packs)
-        if self._followed != (chosen, view.w):
-            self._followed, self._wanted = (chosen, view.w), SHORE + chosen * PITCH - view.w / 2
-        self._wanted = clamp(self._wanted, 0, max(0, 2 * SHORE + (len(packs) - 1) * PITCH - view.w))
-        self._offset = self._scroll.towards(frame, self._wanted)
-        frame.add(Control("sea", view, press=self._press, wheel=self._roll))
-        frame.add(Control("route", self._whole_of(chosen).within(view), on_key=on_key, radius=18))
-        boat = self._boat.towards(frame, reached - MOORED)
-        first = max(0, int((self._offset - SHORE) // PITCH))
-        in_sight = range(first, min(len(packs), first + int(view.w // PITCH) + 3))
+        self._scroll_to(frame, chosen)
+        frame.add(Control("sea", view, press=self._on_press, wheel=self._on_wheel))
+        frame.add(Control("route", self._box_of(chosen).within(view), on_key=on_key, radius=18))
+        boat = self._boat.towards(frame, reached - BOAT_GAP)
+        first = max(0, int((self._offset - END_MARGIN) // ISLAND_SPACING))
+        in_sight = range(first, min(len(packs), first + int(view.w // ISLAND_SPACING) + 3))
         for number in in_sight:
             if isinstance(packs[number], Chapter):
                 draw_way(frame, self.place_of(number - 1), self.place_of(number), boat - number + 1)
-        hot = self._island_at(point) if (point := frame.pointer_on("sea")) else None
-        # An island is slow to draw only the first time, so new ones may wait for the next frame.
-        known, self._drawn = self._drawn.intersection(in_sight), set()
+        self._draw_islands(frame, packs, in_sight, chosen)
+        passed, share = divmod(boat, 1)
+        draw_boat(frame, along(self.place_of(int(passed)), self.place_of(int(passed) + 1), share))
+        self._draw_overview(frame, overview, packs, chosen)
+
+    def _scroll_to(self, frame: Frame, chosen: int) -> None:
+        """Scroll smoothly for this frame, to centre the `chosen` island if it is newly chosen."""
+        width = self._view.w
+        if self._centred != (chosen, width):
+            self._centred = chosen, width
+            self._wanted_offset = END_MARGIN + chosen * ISLAND_SPACING - width / 2
+        sea_width = 2 * END_MARGIN + (self._count - 1) * ISLAND_SPACING
+        self._wanted_offset = clamp(self._wanted_offset, 0, max(0, sea_width - width))
+        self._offset = self._scroll.towards(frame, self._wanted_offset)
+
+    def _draw_islands(
+        self, frame: Frame, packs: Sequence[Pack], in_sight: range, chosen: int
+    ) -> None:
+        """Draw the islands whose numbers are `in_sight`.
+
+        An island is slow to draw only the first time, so new ones may wait for the next frame.
+        """
+        pointer = frame.pointer_on("sea")
+        hot = self._island_at(pointer) if pointer else None
+        known = self._drawn.intersection(in_sight)
         new = [number for number in in_sight if number not in known]
+        self._drawn = set()
         for number in chain(sorted(known), frame.while_there_is_time(new)):
             self._drawn.add(number)
             self._draw_island(
                 frame, number, packs[number], is_chosen=number == chosen, is_hot=number == hot
             )
-        board_index, share = divmod(boat, 1)
-        draw_boat(
-            frame,
-            along(self.place_of(int(board_index)), self.place_of(int(board_index) + 1), share),
-        )
-        self._draw_overview(frame, overview, packs, chosen)
 
     def _draw_island(
         self, frame: Frame, number: int, pack: Pack, *, is_chosen: bool, is_hot: bool
     ) -> None:
-        theme, (x, y), whole = frame.theme, self.place_of(number), self._whole_of(number)
-        land, cells = Box.around((x, y - 4 * is_hot), *ISLAND), island_of(pack)
-        land = draw_island_in(frame, land, cells, pack.sea_name, 27)
+        """Draw a pack's island and label, with a flag if it is solved.
+
+        `is_hot` means that the pointer is over it, which lifts it a little.
+        """
+        x, y = self.place_of(number)
+        lift = 4 if is_hot else 0
+        room = Box.around((x, y - lift), ISLAND_WIDTH, ISLAND_HEIGHT)
+        cells = island_of(pack)
+        land = draw_island_in(frame, room, cells, pack.sea_name, 27)
         if self._progress.has_solved(pack.levels):
             draw_flag(frame, land, cells, 44)
+        self._draw_label(frame, number, pack, is_chosen=is_chosen)
+
+    def _draw_label(self, frame: Frame, number: int, pack: Pack, *, is_chosen: bool) -> None:
+        """Draw a pack's name and stars beside its island, unless the window would cut them off."""
+        theme = frame.theme
+        whole = self._box_of(number)
         name = f"{number + 1}  {pack.name}" if isinstance(pack, Chapter) else pack.name
-        is_long, room = frame.width_of(name, NAME) > whole.w - 20, whole.inset(6, 4)
-        height = LABEL + 10 * is_long
+        name_width = frame.width_of(name, NAME_STYLE)
+        is_long = name_width > whole.w - 20
+        room = whole.inset(6, 4)
+        height = LABEL_HEIGHT + 10 if is_long else LABEL_HEIGHT
         label = room.take_bottom(height) if number % 2 else room.take_top(height)
         if label.within(frame.area) != label:  # half a name would only distract
             return
-        lower, ink = (
-            label.take_bottom(LABEL / 2 - 2 * is_long),
-            theme.on_accent if is_chosen else None,
-        )
+        lower = label.take_bottom(LABEL_HEIGHT / 2 - 2 if is_long else LABEL_HEIGHT / 2)
+        ink = theme.on_accent if is_chosen else None
         if is_chosen:
-            frame.panel(
-                label.middle(frame.width_of(name, NAME) + 20, 40).inset(0, -1), theme.accent, 12
-            )
+            frame.panel(label.middle(name_width + 20, 40).inset(0, -1), theme.accent, 12)
         if is_long:
-            frame.paragraph(name, label.inset(6, 0), LONG_NAME, ink, "centre", middle=True)
+            frame.paragraph(name, label.inset(6, 0), LONG_NAME_STYLE, ink, "centre", middle=True)
         else:
-            frame.text(name, label, NAME, ink, "centre")
-        earned, most = self._progress.stars(pack.levels), 3 * len(pack.levels)
-        is_optional = isinstance(pack, Chapter) and pack.is_optional
-        tally = f"{earned}/{most}{'  ·  optional' * is_optional}"
+            frame.text(name, label, NAME_STYLE, ink, "centre")
+        earned = self._progress.stars(pack.levels)
+        tally = f"{earned}/{3 * len(pack.levels)}"
+        if isinstance(pack, Chapter) and pack.is_optional:
+            tally += "  ·  optional"
         words = frame.text(tally, lower.moved(9, 2), SMALL, theme.muted, "centre")
         colour = theme.gold if earned else mix(theme.sea, theme.muted, 0.4)
         frame.icon("star", (words.x - 11, words.centre[1]), 16, colour)
 
     def _draw_overview(self, frame: Frame, box: Box, packs: Sequence[Pack], chosen: int) -> None:
-        """A dot for each island, to reach a far one at once."""
-        theme, row = frame.theme, box.middle(min(box.w - 60, 18 * len(packs)), box.h)
+        """Draw a row with a dot for each island, where a click or a drag reaches a far one."""
+        theme = frame.theme
+        row = box.middle(min(box.w - 60, 18 * len(packs)), box.h)
 
         def number_at(point: Point) -> int:
             return int(clamp((point[0] - row.x) / row.w * len(packs), 0, len(packs) - 1))
@@ -157,29 +207,32 @@ class Route:
             self._choose(number_at(press.point))
             return Drag(lambda point: self._choose(number_at(point)))
 
-        point = frame.pointer_on("overview")
-        frame.add(
-            Control("overview", row, press=grab, tip=packs[number_at(point)].name if point else "")
-        )
+        pointer = frame.pointer_on("overview")
+        tip = packs[number_at(pointer)].name if pointer else ""
+        frame.add(Control("overview", row, press=grab, tip=tip))
         places = row.columns(len(packs))
         for place, pack in zip(places, packs, strict=True):
             colour = theme.muted if isinstance(pack, Chapter) else mix(theme.sea, theme.muted, 0.55)
             frame.disc(place.centre, min(3, place.w / 3), colour)
         frame.disc(places[chosen].centre, 5, theme.accent)
 
-    def _press(self, press: Press) -> Drag:
-        """A click chooses an island, and a drag pulls the sea along."""
+    def _on_press(self, press: Press) -> Drag:
+        """Return the drag that a press on the sea starts.
+
+        A click chooses an island, and a longer move pulls the sea along.
+        """
         start = self._offset
 
         def pull(point: Point) -> None:
-            self._wanted = start + press.point[0] - point[0]
-            self._scroll.jump(self._wanted)
+            self._wanted_offset = start + press.point[0] - point[0]
+            self._scroll.jump(self._wanted_offset)
 
         def click() -> None:
             if (number := self._island_at(press.point)) is not None:
                 self._choose(number)
 
-        return click_or_drag(press.point, DRAG_STARTS, pull, click)
+        return click_or_drag(press.point, DRAG_THRESHOLD, pull, click)
 
-    def _roll(self, wheel: Wheel) -> None:
-        self._wanted -= wheel.steps * PITCH / 2
+    def _on_wheel(self, wheel: Wheel) -> None:
+        """Scroll the sea sideways as the mouse wheel rolls."""
+        self._wanted_offset -= wheel.steps * ISLAND_SPACING / 2

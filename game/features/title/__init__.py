@@ -1,1 +1,1 @@
-"""The first screen."""
+"""The title screen, with the main menu."""

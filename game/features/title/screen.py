@@ -1,4 +1,4 @@
-"""The first screen."""
+"""The title screen, which is the first that the player sees."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING
@@ -30,6 +30,8 @@ if TYPE_CHECKING:
 
 
 class TitleScreen(Screen):
+    """A screen with the main menu, which lies under every other screen."""
+
     name = "Title"
     sea_name = HOME_SEA
     topics = (
@@ -45,17 +47,25 @@ class TitleScreen(Screen):
     )
 
     def __init__(self, services: Services, read_notes: Callable[[], tuple[str, str]]) -> None:
-        """`read_notes` returns how the player stands in Today's voyage and in Endless."""
+        """Make the screen.
+
+        `read_notes` returns the notes for the buttons of Today's voyage and of Endless.
+        """
         super().__init__(services)
         self._read_notes = read_notes
         self._notes = "", ""
         self._extras: TitleExtras | None = None
-        self._has_shown = False
+        self._has_been_drawn = False
 
     def tick(self, seconds: float) -> bool | Request:
-        """The menu goes up first. The logo, picture, progress and any draft come a frame later."""
-        if self._extras or not self._has_shown:
-            return bool(self._extras and self._extras.tick())
+        """Once the menu has been drawn, load the logo, picture and progress, and offer any draft.
+
+        They come a frame after the menu, so that the window opens sooner.
+        """
+        if self._extras:
+            return self._extras.tick()
+        if not self._has_been_drawn:
+            return False
         from game.features.title.extras import TitleExtras
 
         self._extras = TitleExtras(self.services)
@@ -76,18 +86,13 @@ class TitleScreen(Screen):
         panel = column.take_bottom(400)
         frame.panel(panel, radius=PANEL_ROUND)
         self._draw_menu(frame, panel.inset(PAD))
-        self._has_shown = True
+        self._has_been_drawn = True
 
     def _draw_menu(self, frame: Frame, box: Box) -> None:
+        """Draw the main menu's buttons, from Play at the top to Quit at the foot."""
         services, extras = self.services, self._extras
         has_begun = bool(extras) and services.progress.has_begun
-        label = "Play"
-        if has_begun:
-            following = services.next_level()
-            if not following:
-                label = "Play again"
-            elif (following.chapter, following.index) != (1, 0):
-                label = f"Continue: {following.level.name}"
+        label = self._label_for_going_on() if has_begun else "Play"
         play = Command(label, lambda: OpenMap(then=services.next_level()), ("enter",))
         button(frame, box.take_top(ROW + 18, 10), play, "primary", name="play", style=HEADING)
         frame.first_focus = "play"
@@ -96,7 +101,8 @@ class TitleScreen(Screen):
             (Command("Today’s voyage", OpenDaily, ("t",), icon="sun"), daily),
             (Command("Endless", OpenEndless, ("n",), icon="heart"), endless),
         ):
-            button(frame, place := box.take_top(ROW + 14, 8), command)
+            place = box.take_top(ROW + 14, 8)
+            button(frame, place, command)
             if note:
                 frame.text(note, place.inset(36, 0), SMALL, frame.theme.accent, "right")
         box.take_top(6)
@@ -118,3 +124,11 @@ class TitleScreen(Screen):
         button(frame, foot.take_left(102), settings, "quiet")
         if extras and has_begun:
             extras.draw_stars(frame, foot.inset(6, 0))
+
+    def _label_for_going_on(self) -> str:
+        """Return the Play button's label for a player who has begun, such as "Continue: Shoal"."""
+        unsolved = self.services.next_level()
+        if not unsolved:
+            return "Play again"
+        is_first_level = (unsolved.chapter, unsolved.index) == (1, 0)
+        return "Play" if is_first_level else f"Continue: {unsolved.level.name}"

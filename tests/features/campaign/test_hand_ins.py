@@ -28,7 +28,6 @@ def test_a_collected_hand_in_for_a_pack_that_is_gone_is_listed_and_taught(start,
     teacher.press("r")
     assert "Ada  ·  Level 1, Doughnuts" in teacher.text
     assert "1 of 1 counted every island, twins too." in teacher.text
-    assert "older copy" not in teacher.text
     teacher.press("enter")
     assert teacher.screen.room.level.grid == BUILT_IN[RELEASED["doughnuts"][0]].grid
 

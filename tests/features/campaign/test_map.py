@@ -13,7 +13,7 @@ from tests.player import level_of
 
 
 def boat_of(player):
-    """How far across the sea its hull is, in design units."""
+    """Return how far across the sea the boat's hull is, in design units."""
     surface, sea = player.window.surface, player.control("sea").box
     spots = (
         (x, y) for x in range(0, surface.width, 3) for y in range(int(sea.y), int(sea.bottom), 3)

@@ -1,4 +1,4 @@
-"""Endless: the boards of a run so far, and at its end the mistakes that were made."""
+"""The screen of Endless: the boards of a run so far, its score, and the mistakes that were made."""
 
 from functools import lru_cache, partial
 
@@ -37,10 +37,14 @@ from game.widgets.theme import (
     mix,
 )
 
-COLUMNS, LEAST_CARDS = 4, 12
+COLUMNS = 4
+FEWEST_CARDS = 12  # boards that are yet to come make up the number
+MISSES_LISTED = 3
 
 
 class EndlessScreen(Screen):
+    """A screen that sums up the latest Endless run, and lies behind each of its boards."""
+
     name = "Endless"
     topics = (
         Topic(
@@ -62,26 +66,31 @@ class EndlessScreen(Screen):
         self._file = services.save_file(ENDLESS_FILE, SavedEndless())
         self._cards = Scroller("boards")
         self._sparks_began: float | None = None
-        self._followed: int | None = None
-        self._take_up()
-        self._first: Request | None = None
+        self._scrolled_to: int | None = None  # the index of the board that was last scrolled to
+        self._reload_run()
+        self._opening_request: Request | None = None
         if not self.run.has_recap_waiting:
-            self._first = self._begin() if self.run.is_over else PlayNextBoard(self.run)
+            self._opening_request = self._begin() if self.run.is_over else PlayNextBoard(self.run)
 
-    def _take_up(self) -> None:
-        """The run as the file has it now."""
+    def _reload_run(self) -> None:
+        """Reread the save file, and show the run that it holds now."""
         self.run = EndlessRun(self._file.refresh(), self.services.progress)
         self.sea_name = self.run.sea_name(len(self.run.log.results))
 
     def catch_up(self) -> Request | None:
-        """It opens on a board, with this screen behind."""
-        first, self._first = self._first, None
-        return first
+        """Return the request to play a board, the first time only, so that Endless opens on one.
+
+        There is none if the player has yet to see how the last run ended.
+        """
+        request = self._opening_request
+        self._opening_request = None
+        return request
 
     def resume(self) -> None:
-        self._take_up()
+        self._reload_run()
 
     def tick(self, seconds: float) -> bool:
+        """Generate the coming boards or, if the run has ended, save that its summary was seen."""
         if not self.run.is_over:
             self.run.prepare(IDLE_SLICE)
         elif self.run.has_recap_waiting:
@@ -89,16 +98,22 @@ class EndlessScreen(Screen):
         return False
 
     def _sail(self) -> PlayNextBoard | None:
-        self._take_up()
+        """Return the request to play the run's next board, or None if the run is over."""
+        self._reload_run()
         return None if self.run.is_over else PlayNextBoard(self.run)
 
     def _begin(self, seed: str = "") -> PlayNextBoard:
+        """Start a run on this seed, or on a new one, and return the request to play it."""
         self._sparks_began = None
         self.run = EndlessRun.begin(self._file, self.services.progress, seed)
         return PlayNextBoard(self.run)
 
     def _begin_another(self, seed: str = "") -> Request | None:
-        self._take_up()
+        """Start a new run and return the request to play it.
+
+        If that would end a run that is under way, ask first, and return None.
+        """
+        self._reload_run()
         if self.run.is_over or not self.run.log.results:
             return self._begin(seed)
         end = Command("Start a new run", partial(self._begin, seed))
@@ -107,6 +122,7 @@ class EndlessScreen(Screen):
         return None
 
     def _ask_for_seed(self) -> None:
+        """Open a dialog in which the player types the seed for a new run."""
         self.open(NameDialog("Play this seed", self.run.seed, MAX_SEED, self._begin_another))
 
     def draw(self, frame: Frame) -> None:
@@ -122,14 +138,17 @@ class EndlessScreen(Screen):
         self._draw_mistakes(frame, inside)
 
     def _draw_buttons(self, frame: Frame, box: Box) -> None:
-        run = self.run.standing
-        how = f"{counted(run.score, 'point')}, {counted(run.cleared, 'board')} on seed “{run.seed}”"
-        result = f"Distinct Islands, Endless: {how}"
-        copy = Command(
-            "Copy the result", lambda: self.services.copy(result, "the result"), ("ctrl+c",)
+        """Draw the buttons to sail on, start a new run and copy the result, low in `box`."""
+        standing = self.run.standing
+        result = (
+            f"Distinct Islands, Endless: {counted(standing.score, 'point')}, "
+            f"{counted(standing.cleared, 'board')} on seed “{standing.seed}”"
         )
+        copy_result = partial(self.services.copy, result, "the result")
+        copy = Command("Copy the result", copy_result, ("ctrl+c",))
         if self.run.is_over:
-            onward, others = Command("New run", self._begin_another, ("enter", "n")), [copy]
+            onward = Command("New run", self._begin_another, ("enter", "n"))
+            others = [copy]
         else:
             onward = Command("Sail on", self._sail, ("enter",))
             others = [copy, Command("New run", self._begin_another, ("n",))]
@@ -137,97 +156,107 @@ class EndlessScreen(Screen):
         button_row(frame, box.take_bottom(ROW - 4, 8), others)
 
     def _draw_score(self, frame: Frame, box: Box) -> None:
-        theme, run, best = frame.theme, self.run.standing, self.services.progress.best_run
-        is_best = (
-            not self.run.is_practice and best and (best.seed, best.score) == (run.seed, run.score)
-        )
-        title = "Your run" if run.lives else "A new best!" if is_best else "Out of lives"
+        """Draw the run's lives and points, and how it compares with the player's best."""
+        theme = frame.theme
+        standing = self.run.standing
+        best = self.services.progress.best_run
+        equals_best = best and (best.seed, best.score) == (standing.seed, standing.score)
+        is_best = equals_best and not self.run.is_practice
+        has_ended_as_best = is_best and not standing.lives
         row = box.take_top(30)
-        stars(frame, row.take_right(78), run.lives, "heart")
-        frame.text(title, row, TITLE, theme.good if is_best and not run.lives else None)
+        stars(frame, row.take_right(78), standing.lives, "heart")
+        if has_ended_as_best:
+            frame.text("A new best!", row, TITLE, theme.good)
+        else:
+            frame.text("Your run" if standing.lives else "Out of lives", row, TITLE)
         row = box.take_top(56)
-        score = frame.text(f"{run.score:,}", row, HUGE, theme.accent)
+        score = frame.text(f"{standing.score:,}", row, HUGE, theme.accent)
         row.take_left(score.w, 10)
         frame.text("points", row.moved(0, 10), BODY)
         if self.run.is_practice:
-            frame.flow(
-                "You have played this seed before, so it is practice.", box, SMALL, theme.muted, 2
-            )
+            words = "You have played this seed before, so it is practice."
+            frame.flow(words, box, SMALL, theme.muted, 2)
         if best and not is_best:
-            frame.flow(
-                f"Your best is {best.score:,}, from {counted(best.cleared, 'board')}.",
-                box,
-                SMALL,
-                theme.muted,
-            )
-        if is_best and not run.lives:
-            self._sparks_began = frame.now if self._sparks_began is None else self._sparks_began
+            words = f"Your best is {best.score:,}, from {counted(best.cleared, 'board')}."
+            frame.flow(words, box, SMALL, theme.muted)
+        if has_ended_as_best:
+            if self._sparks_began is None:
+                self._sparks_began = frame.now
             draw_sparks(frame, score.centre, 170, frame.motion(self._sparks_began, SPARKS_SECONDS))
 
     def _draw_tally(self, frame: Frame, box: Box) -> None:
-        """How many of each kind were cleared."""
+        """Draw, for each kind of board, how many were cleared out of those played."""
         labelled = [
-            (self._label_of(board_index, it), it)
-            for board_index, it in enumerate(self.run.log.results)
+            (self._kind_label(board_index, result), result)
+            for board_index, result in enumerate(self.run.log.results)
         ]
         for kind, place in zip(GENERATED, box.columns(len(GENERATED), 6), strict=True):
-            own = [result for label, result in labelled if label == KINDS[kind].label]
+            results = [result for label, result in labelled if label == KINDS[kind].label]
+            cleared = sum(bool(result.stars) for result in results)
             frame.panel(place, mix(frame.theme.panel, frame.theme.raised, 0.6), 8)
             upper, lower = place.inset(2, 5).rows(2)
-            frame.text(
-                f"{sum(bool(it.stars) for it in own)} of {len(own)}",
-                upper,
-                CARD_TITLE,
-                align="centre",
-            )
+            frame.text(f"{cleared} of {len(results)}", upper, CARD_TITLE, align="centre")
             frame.text(KINDS[kind].label, lower, SMALL, frame.theme.muted, "centre")
 
     def _draw_mistakes(self, frame: Frame, box: Box) -> None:
+        """Draw the last few boards that were missed, each with what went wrong."""
         box.take_top(10)
-        missed = [
-            (board_index, it) for board_index, it in enumerate(self.run.log.results) if not it.stars
-        ][-3:]
-        if not missed:
+        results = self.run.log.results
+        missed = [board_index for board_index, result in enumerate(results) if not result.stars]
+        listed = missed[-MISSES_LISTED:]
+        if not listed:
             words = "No miss yet. The boards get harder, and after the third the rules may change."
             frame.flow(words, box, BODY, frame.theme.muted)
-        for number, (board_index, result) in enumerate(missed):
-            room = box.inset().take_top(box.h / (len(missed) - number) - 8)
-            title = f"Board {board_index + 1}: {self._label_of(board_index, result)}"
+        for number, board_index in enumerate(listed):
+            result = results[board_index]
+            room = box.inset().take_top(box.h / (len(listed) - number) - 8)
+            title = f"Board {board_index + 1}: {self._kind_label(board_index, result)}"
             frame.text(title, room.take_top(20), CARD_TITLE, frame.theme.bad)
             box.take_top(20 + frame.paragraph(result.mistake, room, SMALL), 8)
 
-    def _label_of(self, board_index: int, result: Result | None) -> str:
-        return (
-            _label_in(result.board if result else "")
-            or KINDS[self.run.order(board_index).kind].label
-        )
+    def _kind_label(self, board_index: int, result: Result | None) -> str:
+        """Return the label of a board's kind, such as "Steer".
+
+        It comes from the board that `result` has saved or, failing that, from the run's seed.
+        """
+        saved_label = _saved_kind_label(result.board) if result else ""
+        return saved_label or KINDS[self.run.recipe(board_index).kind].label
 
     def _draw_boards(self, frame: Frame, box: Box) -> None:
-        results, is_over = self.run.log.results, self.run.is_over
-        count = max(LEAST_CARDS, len(results) + (not is_over))
-        height = (box.h - 2 * GAP) / 3 - (16 if count > LEAST_CARDS else 0)
+        """Draw a card for each board of the run, and scroll to the next when one is finished."""
+        results = self.run.log.results
+        is_over = self.run.is_over
+        count = max(FEWEST_CARDS, len(results) if is_over else len(results) + 1)
+        height = (box.h - 2 * GAP) / 3
+        if count > FEWEST_CARDS:
+            height -= 16  # so that part of a fourth row shows
         for board_index, place in card_places(frame, box, self._cards, count, COLUMNS, height):
-            if (board_index + 1) % COLUMNS and board_index + 1 < count:
+            is_finished = board_index < len(results)
+            if (board_index + 1) % COLUMNS and board_index + 1 < count:  # a card is to its right
                 x, y = place.centre[0], place.centre[1] - 12
-                way = (x + place.w * 0.3, y), (x + place.w * 0.7 + GAP, y)
-                draw_way(frame, *way, 2 if board_index < len(results) else 0)
-            if board_index < len(results):
-                self._draw_board(frame, place, board_index, results[board_index])
+                start, end = (x + place.w * 0.3, y), (x + place.w * 0.7 + GAP, y)
+                draw_way(frame, start, end, 2 if is_finished else 0)
+            if is_finished:
+                self._draw_finished_board(frame, place, board_index, results[board_index])
             else:
-                self._draw_uncharted(
-                    frame, place, board_index, is_next=board_index == len(results) and not is_over
-                )
-        if self._followed != len(results):
-            self._followed, frame.again = len(results), True
+                is_next = board_index == len(results) and not is_over
+                self._draw_coming_board(frame, place, board_index, is_next=is_next)
+        if self._scrolled_to != len(results):
+            self._scrolled_to = len(results)
             top = len(results) // COLUMNS * (height + GAP)
             self._cards.reveal(top, top + height + GAP)
+            frame.again = True
 
-    def _draw_board(self, frame: Frame, box: Box, board_index: int, result: Result) -> None:
-        theme, level, name = frame.theme, level_in(result.board), f"board {board_index}"
+    def _draw_finished_board(
+        self, frame: Frame, box: Box, board_index: int, result: Result
+    ) -> None:
+        """Draw a finished board's card, with its stars or a cross. A click replays it, unscored."""
+        theme = frame.theme
+        level = level_in(result.board)
+        name = f"board {board_index}"
         if level:
-            frame.add(
-                Control(name, box, partial(Play, LevelContext.alone(level, kept=False)), radius=13)
-            )
+            play = partial(Play, LevelContext.alone(level, kept=False))
+            frame.add(Control(name, box, play, radius=13))
         frame.panel(box, mix(theme.panel, theme.text, 0.08 * frame.is_hot(name)))
         if not result.stars:
             frame.outline(box, theme.bad)
@@ -237,31 +266,32 @@ class EndlessScreen(Screen):
             stars(frame, row.take_right(48), result.stars)
         else:
             frame.icon("cross", row.take_right(18).centre, 18, theme.bad)
-        frame.text(f"{board_index + 1}  {self._label_of(board_index, result)}", row, SMALL)
+        frame.text(f"{board_index + 1}  {self._kind_label(board_index, result)}", row, SMALL)
         if level:
             with frame.themed(at_sea(theme, self.run.sea_name(board_index))):
                 level_thumbnail(frame, inside, level)
 
-    def _draw_uncharted(self, frame: Frame, box: Box, board_index: int, *, is_next: bool) -> None:
-        """A board to come is only an island in the haze."""
-        theme, shape = frame.theme, grown_island(f"{self.run.seed}/{board_index}")
-        label, sea = box.inset().take_bottom(34), box.inset(0, 14).moved(0, -12)
+    def _draw_coming_board(
+        self, frame: Frame, box: Box, board_index: int, *, is_next: bool
+    ) -> None:
+        """Draw an unplayed board as an island. The next has the boat, and later ones are hazy."""
+        theme = frame.theme
+        shape = grown_island(f"{self.run.seed}/{board_index}")
+        label = box.inset().take_bottom(34)
+        sea = box.inset(0, 14).moved(0, -12)
         draw_island_in(frame, sea.inset(34, 18), shape, self.run.sea_name(board_index), 22)
         if is_next:
             frame.add(Control("next board", box, self._sail, tab_stop=False))
             draw_boat(frame, (box.x + 30, sea.bottom - 8), 58)
         else:
             veil_with_sea(frame, sea, 0.72)
-        words = f"{board_index + 1}  {self._label_of(board_index, None)}"
-        frame.text(
-            words,
-            label,
-            CARD_TITLE if is_next else SMALL,
-            theme.accent if is_next else theme.muted,
-            "centre",
-        )
+        words = f"{board_index + 1}  {self._kind_label(board_index, None)}"
+        style, ink = (CARD_TITLE, theme.accent) if is_next else (SMALL, theme.muted)
+        frame.text(words, label, style, ink, "centre")
 
 
 @lru_cache(maxsize=1024)
-def _label_in(board: str) -> str:
-    return kind_of(level).label if (level := level_in(board)) else ""
+def _saved_kind_label(board: str) -> str:
+    """Return the label of the kind of level in a board's saved text, or "" if it is unreadable."""
+    level = level_in(board)
+    return kind_of(level).label if level else ""

@@ -1,4 +1,4 @@
-"""Finishing a generated board of any kind, by clicks and keys. Each ends on the reveal."""
+"""Ways to finish a generated board of any kind, by clicks and keys. Each ends on the reveal."""
 
 from game import count_distinct
 from game.core.jobs import finish
@@ -25,7 +25,7 @@ def lose(player):
 
 
 def play_boards(player, *endings):
-    """From a board, through each one's reveal to whatever follows. Returns their levels."""
+    """Finish a board with each ending in turn, leaving its reveal, and return their levels."""
     levels = []
     for finish_board in endings:
         levels.append(player.screen.level)

@@ -23,7 +23,7 @@ def clock(monkeypatch, one_day_and_one_luck):
 
 
 def sail(player, *endings):
-    """From the voyage's own screen."""
+    """Set sail from the voyage's own screen, and finish a board with each ending in turn."""
     player.press("enter")
     return play_boards(player, *endings)
 
@@ -48,7 +48,7 @@ def test_the_week_gets_harder_from_monday(player):
     opened(player).press("pageup")
     difficulties = []
     for _ in range(7):
-        difficulties.append(player.screen.voyage.order(0).difficulty)
+        difficulties.append(player.screen.voyage.recipe(0).difficulty)
         player.press("right")
     assert difficulties == sorted(difficulties)
     assert (difficulties[0], difficulties[-2:]) == (1, [5, 5])

@@ -34,14 +34,14 @@ def test_a_class_that_types_one_seed_plays_one_run(tmp_path):
 
 def test_a_run_mixes_the_kinds_and_the_rules_and_gets_harder(player):
     run = begin(player, "rising").screen.context.run
-    orders = [run.order(board_index) for board_index in range(60)]
-    assert {it.kind for it in orders[:3]} == {"guess", "terraform", "steer"}
-    assert {it.rules for it in orders[:3]} == {SLIDE_ONLY}
+    recipes = [run.recipe(board_index) for board_index in range(60)]
+    assert {it.kind for it in recipes[:3]} == {"guess", "terraform", "steer"}
+    assert {it.rules for it in recipes[:3]} == {SLIDE_ONLY}
     for switch in ("rotations", "reflections", "diagonals"):
-        assert any(getattr(it.rules, switch) for it in orders)
-    assert [it.difficulty for it in orders[:15:3]] == [1, 2, 3, 4, 5]
+        assert any(getattr(it.rules, switch) for it in recipes)
+    assert [it.difficulty for it in recipes[:15:3]] == [1, 2, 3, 4, 5]
     levels = play_boards(player, *[win] * 6)
-    assert [it.task.kind for it in levels] == [it.kind for it in orders[:6]]
+    assert [it.task.kind for it in levels] == [it.kind for it in recipes[:6]]
     assert "Board 7  ·  600 points" in player.text
 
 
@@ -118,7 +118,7 @@ def test_a_run_under_way_is_not_replaced_unasked(player):
 
 def test_the_next_board_is_made_while_the_player_thinks(player):
     run = begin(player, "made ahead").screen.context.run
-    job = log._making(run.order(1))
+    job = log._generator_job(run.recipe(1))
     assert not job.is_done
     for _ in until(lambda: job.is_done, most=20_000):
         player.send()

@@ -1,4 +1,4 @@
-"""A day's voyage: three puzzles made from the date."""
+"""The rules and the save of Today's voyage, a run of three boards that are made from the date."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
@@ -6,14 +6,14 @@ from datetime import date, datetime, timedelta
 from typing import ClassVar, NamedTuple
 
 from game.core.words import counted
-from game.features.daily.state.log import Log, LoggedRun, Order, seed_of
+from game.features.daily.state.log import Log, LoggedRun, Recipe, seed_of
 from game.files.saves.save_file import SaveFile
 from game.puzzles.table import KINDS
 
 DAYS_FILE = "daily.json"
-BOARDS_IN_A_DAY = ("guess", "terraform", "steer")
-DIFFICULTIES = (1, 2, 2, 3, 4, 5, 5)  # from Monday
-SEAS = ("lagoon", "tropics", "dunes", "forest", "ice", "sunset", "storm")
+BOARDS_IN_A_DAY = ("guess", "terraform", "steer")  # their kinds, in order
+DIFFICULTIES = (1, 2, 2, 3, 4, 5, 5)  # for each weekday, from Monday
+SEAS = ("lagoon", "tropics", "dunes", "forest", "ice", "sunset", "storm")  # likewise
 # The system's own names would follow its language, and the rest of the game does not.
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 MONTHS = (
@@ -24,51 +24,63 @@ MONTHS = (
 
 @dataclass(frozen=True)
 class SavedDays:
+    """The save file's contents: a log for each day that was played, for a score or for practice."""
+
     holds: ClassVar = "daily voyages"
 
     scored: dict[date, Log] = field(default_factory=dict)  # each begun on its own day
     practice: dict[date, Log] = field(default_factory=dict)
-    zones: dict[date, int] = field(default_factory=dict)  # minutes ahead of UTC, when it was begun
+    # For each scored day, the minutes that the clock was ahead of UTC when it was begun.
+    zones: dict[date, int] = field(default_factory=dict)
 
 
 class Streak(NamedTuple):
+    """The number of days in a row that were finished: at present, and at best."""
+
     now: int
     best: int
 
 
 def local_time() -> datetime:
+    """Return the time now, in this computer's time zone."""
     return datetime.now().astimezone()
 
 
 def _zone_of(time: datetime) -> int:
+    """Return how many minutes a time's zone is ahead of UTC."""
     return (time.utcoffset() or timedelta()) // timedelta(minutes=1)
 
 
 def day_in_words(day: date) -> str:
+    """Return a date in English, such as "Tuesday 2 March"."""
     return f"{WEEKDAYS[day.weekday()]} {day.day} {MONTHS[day.month - 1]}"
 
 
 def is_finished(log: Log | None) -> bool:
+    """Return whether a day's log has a result for every board. None is a day not begun."""
     return log is not None and len(log.results) >= len(BOARDS_IN_A_DAY)
 
 
 def _is_empty(log: Log) -> bool:
-    """Return whether a log has neither a result nor a board, which no day that was begun lacks."""
+    """Return whether a log has neither a result nor a board. A begun day's log has one."""
     return not (log.results or log.board)
 
 
 def streak_of(saved: SavedDays, time: datetime) -> Streak:
-    """Count the streak from the days themselves, so that a wrong clock cannot spoil it for good.
+    """Return the player's streak of finished days at `time`, and their longest.
 
-    A day whose log was lost to damage does not count, and does not break the streak either.
+    It is counted from the days themselves, so that a wrong clock cannot spoil it for good. A day
+    whose log was lost to damage does not count, and does not break the streak either.
     """
     finished = {day for day, log in saved.scored.items() if is_finished(log)}
     lost = {day for day in saved.zones if _is_empty(saved.scored.get(day, Log()))}
     zones = {day.toordinal(): saved.zones.get(day, 0) for day in finished | lost}
-    lengths: dict[int, int] = {}
+    lengths: dict[int, int] = {}  # for each day's ordinal, the streak that ends on it
     for begun in sorted(finished | lost):
         day = begun.toordinal()
-        lengths[day] = (begun in finished) + _length_before(day, zones[day], zones, lengths)
+        lengths[day] = _length_before(day, zones[day], zones, lengths)
+        if begun in finished:
+            lengths[day] += 1
     latest = time.date().toordinal()
     while latest + 1 in lengths:  # the clock has gone back
         latest += 1
@@ -79,27 +91,37 @@ def streak_of(saved: SavedDays, time: datetime) -> Streak:
 def _length_before(
     day: int, zone: int, zones: Mapping[int, int], lengths: Mapping[int, int]
 ) -> int:
-    """Travelling east can skip a date between one evening and the next, and that is no gap."""
+    """Return the length of the streak that leads up to `day`, or 0 if there is a gap before it.
+
+    Days are ordinals. `zone` is this day's time zone, `zones` has those of the days played, and
+    `lengths` the streak that ends on each. Travelling east can skip a date between one evening and
+    the next, and that is no gap.
+    """
     has_gone_east = zone > zones.get(day - 2, zone)
     return lengths.get(day - 1) or (lengths[day - 2] if has_gone_east else 0)
 
 
 class DailyRun(LoggedRun):
-    """Once begun it belongs to its day, whatever the clock does next."""
+    """One day's voyage, scored or for practice.
 
-    lives = None
+    Once begun it belongs to its day, whatever the clock does next.
+    """
+
+    lives = None  # a miss does not shorten it
 
     def __init__(self, file: SaveFile[SavedDays], day: date, *, is_scored: bool) -> None:
-        self._file, self.day, self.is_scored = file, day, is_scored
+        self._file = file
+        self.day = day
+        self.is_scored = is_scored
         self._zone = _zone_of(local_time())
 
     @classmethod
     def of(cls, file: SaveFile[SavedDays], day: date, today: date) -> "DailyRun":
-        """The scored attempt, if there is or can be one."""
+        """Return a day's run, which is scored if the day is today or was begun on time."""
         return cls(file, day, is_scored=day == today or day in file.value.scored)
 
     def clear_practice(self) -> None:
-        """Make way for another go at this day, unless one is under way."""
+        """Forget this day's practice run if it is finished, to make way for another."""
         practice = DailyRun(self._file, self.day, is_scored=False)
         if practice.is_over:
             practice.update(lambda log: Log())
@@ -114,7 +136,8 @@ class DailyRun(LoggedRun):
             logs = saved.scored if self.is_scored else saved.practice
             logs = logs | {self.day: change(logs.get(self.day, Log()))}
             if self.is_scored:
-                return replace(saved, scored=logs, zones={self.day: self._zone} | saved.zones)
+                zones = {self.day: self._zone} | saved.zones  # a zone that is already saved stays
+                return replace(saved, scored=logs, zones=zones)
             return replace(saved, practice=logs)
 
         self._file.update(changed)
@@ -124,30 +147,35 @@ class DailyRun(LoggedRun):
         return is_finished(self.log)
 
     def whereabouts(self, board_index: int) -> str:
+        """Return the heading for a board, such as "Tuesday 2 March  ·  1 of 3"."""
         practice = "" if self.is_scored else "Practice  ·  "
         return f"{practice}{day_in_words(self.day)}  ·  {board_index + 1} of {len(BOARDS_IN_A_DAY)}"
 
     def sea_name(self, board_index: int = 0) -> str:
+        """Return the name of the weekday's sea, which all three boards share."""
         return SEAS[self.day.weekday()]
 
-    def order(self, board_index: int) -> Order | None:
+    def recipe(self, board_index: int) -> Recipe | None:
         if board_index >= len(BOARDS_IN_A_DAY):
             return None
         seed = seed_of(f"daily {self.day.isoformat()}/{board_index}")
-        return Order(BOARDS_IN_A_DAY[board_index], seed, DIFFICULTIES[self.day.weekday()])
+        return Recipe(BOARDS_IN_A_DAY[board_index], seed, DIFFICULTIES[self.day.weekday()])
 
     def summary(self, streak: int) -> str:
-        """To paste. Stars and points say nothing about the boards."""
+        """Return the result as three lines to paste to a friend, with the `streak` unless it is 0.
+
+        It gives only stars and points, which say nothing about the boards.
+        """
         log = self.log
-        legs = (
+        boards = (
             f"{KINDS[kind].label} {'★' * result.stars}{'☆' * (3 - result.stars)}"
             for kind, result in zip(BOARDS_IN_A_DAY, log.results, strict=False)
         )
-        run = f", {counted(streak, 'day')} in a row" if self.is_scored and streak else ""
+        in_a_row = f", {counted(streak, 'day')} in a row" if self.is_scored and streak else ""
         practice = "" if self.is_scored else ", practice"
         return (
             f"Distinct Islands {self.day.isoformat()} (generator {log.generator}{practice})\n"
-            f"{'  '.join(legs)}\n{counted(log.score, 'point')}{run}"
+            f"{'  '.join(boards)}\n{counted(log.score, 'point')}{in_a_row}"
         )
 
 

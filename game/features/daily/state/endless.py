@@ -1,13 +1,13 @@
-"""An Endless run: boards that get harder, until three have been missed."""
+"""The rules and the save of Endless, whose boards get harder until three have been missed."""
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
 from game.core.level import FIRST_SWITCHES, Level
 from game.core.rules import Rules
-from game.features.daily.state.log import Log, LoggedRun, Order, seed_of
+from game.features.daily.state.log import Log, LoggedRun, Recipe, seed_of
 from game.files.saves.progress import LIVES, EndlessScore, Progress
 from game.files.saves.save_file import SaveFile
 from game.puzzles.generating.dice import Dice
@@ -19,52 +19,66 @@ ENDLESS_FILE = "endless.json"
 SEED_WORDS = ("atoll", "coral", "harbour", "lagoon", "pebble", "puffin", "reef", "tide")
 MAX_SEED = 40  # characters
 BOARDS_PER_DIFFICULTY = 3
-ONE_SWITCH, TWO_SWITCHES = 3, 12  # the boards from which the rules may change so much
-SWITCH_CHANCE = 0.5
+# From each of these boards on, one more of the rules may be switched on.
+NEW_RULE_BOARDS = (3, 12)
+SWITCH_CHANCE = 0.5  # that a rule which may be switched on is
 
 
 @dataclass(frozen=True)
 class SavedEndless:
+    """The save file's contents: the latest run, and the seeds of all the earlier ones."""
+
     holds: ClassVar = "the Endless run"
 
     seed: str = ""  # of the latest run
     log: Log = field(default_factory=Log)
     is_practice: bool = False  # its seed had been played before, so its answers may be known
     played: tuple[str, ...] = ()  # every seed so far
-    runs: int = 0  # begun so far, which tells two with one seed apart
+    runs: int = 0  # how many have been begun, which tells apart two runs with one seed
     is_recapped: bool = False  # the player has seen how it ended
 
 
-def _as_copied(seed: str) -> str:
-    """A class copies a seed from the board in any capitals and spacing."""
+def _normalised(seed: str) -> str:
+    """Return a seed in small letters with single spaces, however a class has copied it down."""
     return " ".join(seed.casefold().split())
 
 
+def _new_seed(known: Container[str]) -> str:
+    """Return a random seed, such as "reef 12345", that is not among those `known`."""
+    while True:
+        seed = f"{random.choice(SEED_WORDS)} {random.randrange(10_000, 100_000)}"
+        if seed not in known:
+            return seed
+
+
 class EndlessRun(LoggedRun):
-    """The run that the file holds now."""
+    """The Endless run that the save file holds when this object is made."""
 
     keeps_boards = True
 
     def __init__(self, file: SaveFile[SavedEndless], progress: Progress) -> None:
         self._file, self._progress = file, progress
-        self.seed, self.is_practice = file.value.seed, file.value.is_practice
+        self.seed = file.value.seed
+        self.is_practice = file.value.is_practice
         self._number = file.value.runs
 
     @classmethod
     def begin(
         cls, file: SaveFile[SavedEndless], progress: Progress, seed: str = ""
     ) -> "EndlessRun":
-        """In place of the last. Without a seed, it gets one that has never been played."""
+        """Save a new run in place of the last, and return it.
+
+        Without a seed, it gets one that has never been played. A seed that has makes it practice.
+        """
         # The number is fixed now, for the change may be made again on top of another window's.
-        best, number = progress.best_run, file.refresh().value.runs + 1
-        known = {*file.value.played, _as_copied(best.seed) if best else ""}
-        while not seed:
-            seed = f"{random.choice(SEED_WORDS)} {random.randrange(10_000, 100_000)}"
-            seed = "" if seed in known else seed
+        number = file.refresh().value.runs + 1
+        best = progress.best_run
+        known = {*file.value.played, _normalised(best.seed) if best else ""}
+        seed = seed or _new_seed(known)
 
         def change(saved: SavedEndless) -> SavedEndless:
-            is_known = _as_copied(seed) in {*known, *saved.played}
-            played = tuple(dict.fromkeys((*saved.played, _as_copied(seed))))
+            is_known = _normalised(seed) in {*known, *saved.played}
+            played = tuple(dict.fromkeys((*saved.played, _normalised(seed))))
             return SavedEndless(seed, Log(), is_known, played, number)
 
         file.update(change)
@@ -75,10 +89,15 @@ class EndlessRun(LoggedRun):
         return self._file.value.log
 
     def update(self, change: Callable[[Log], Log]) -> None:
-        self._file.update(lambda it: replace(it, log=change(it.log)) if self._is_in(it) else it)
+        self._update_saved(lambda saved: replace(saved, log=change(saved.log)))
+
+    def _update_saved(self, change: Callable[[SavedEndless], SavedEndless]) -> None:
+        """Apply `change` to the save, unless it now holds another run than this one."""
+        self._file.update(lambda saved: change(saved) if self._is_in(saved) else saved)
 
     @property
     def standing(self) -> EndlessScore:
+        """How the run stands so far: its boards cleared, lives left and score."""
         results = self.log.results
         cleared = sum(bool(result.stars) for result in results)
         lives = max(0, LIVES - sum(result.is_miss for result in results))
@@ -86,6 +105,7 @@ class EndlessRun(LoggedRun):
 
     @property
     def lives(self) -> int:
+        """The lives that are left. Each miss costs one."""
         return self.standing.lives
 
     def _is_in(self, saved: SavedEndless) -> bool:
@@ -94,38 +114,48 @@ class EndlessRun(LoggedRun):
 
     @property
     def _is_current(self) -> bool:
+        """Whether the save file still holds this run."""
         return self._is_in(self._file.value)
 
     @property
     def is_over(self) -> bool:
+        """Whether it has no board to play: it was never begun, has no lives, or was replaced."""
         return not (self.seed and self.lives and self._is_current)
 
     @property
     def has_recap_waiting(self) -> bool:
+        """Whether the run is out of lives, and the player has not yet seen its summary."""
         return not (self.lives or self._file.value.is_recapped)
 
     def mark_recapped(self) -> None:
-        self._file.update(lambda it: replace(it, is_recapped=True) if self._is_in(it) else it)
+        """Save that the player has seen the summary of how this run ended."""
+        self._update_saved(lambda saved: replace(saved, is_recapped=True))
 
     def whereabouts(self, board_index: int) -> str:
+        """Return the heading for a board, such as "Endless  ·  Board 4  ·  270 points"."""
         return f"Endless  ·  Board {board_index + 1}  ·  {self.log.score:,} points"
 
     def sea_name(self, board_index: int) -> str:
-        return f"{_as_copied(self.seed)}/{board_index // BOARDS_PER_DIFFICULTY}"
+        """Return the text from which a board's sea is chosen. It changes every three boards."""
+        return f"{_normalised(self.seed)}/{board_index // BOARDS_PER_DIFFICULTY}"
 
-    def order(self, board_index: int) -> Order:
-        """Each three boards are one of each kind, and a guess comes first."""
-        seed, (three, place) = _as_copied(self.seed), divmod(board_index, len(GENERATED))
-        kinds = [GENERATED[0], *Dice(f"{seed} kinds {three}").shuffled(GENERATED[1:])]
+    def recipe(self, board_index: int) -> Recipe:
+        """Return what the generator needs to make a board: its kind, seed, difficulty and rules.
+
+        Each group of three boards has one of each kind, and a guess comes first.
+        """
+        seed = _normalised(self.seed)
+        group, place = divmod(board_index, len(GENERATED))
+        kinds = [GENERATED[0], *Dice(f"{seed} kinds {group}").shuffled(GENERATED[1:])]
         dice = Dice(f"{seed} rules {board_index}")
-        switches = dice.shuffled(FIRST_SWITCHES)[
-            : (board_index >= ONE_SWITCH) + (board_index >= TWO_SWITCHES)
-        ]
+        most_switches = sum(board_index >= start for start in NEW_RULE_BOARDS)
+        switches = dice.shuffled(FIRST_SWITCHES)[:most_switches]
         rules = Rules(**{name: dice.chance(SWITCH_CHANCE) for name in switches})
         difficulty = min(len(TIERS), 1 + board_index // BOARDS_PER_DIFFICULTY)
-        return Order(kinds[place], seed_of(f"endless {seed}/{board_index}"), difficulty, rules)
+        return Recipe(kinds[place], seed_of(f"endless {seed}/{board_index}"), difficulty, rules)
 
     def finish(self, board_index: int, level: Level, outcome: Outcome, mistake: str) -> bool:
+        """Save a board's result, and any new best score. Return whether the result was kept."""
         is_kept = super().finish(board_index, level, outcome, mistake) and self._is_current
         if is_kept and not self.is_practice:
             self._progress.keep_run(self.standing)

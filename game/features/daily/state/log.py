@@ -1,4 +1,4 @@
-"""What is saved of a trip, and what today's voyage and Endless both do with it."""
+"""The log that is saved of a run, and what Today's voyage and Endless both do with it."""
 
 import hashlib
 from abc import ABC, abstractmethod
@@ -19,49 +19,56 @@ from game.puzzles.generating.generator import GENERATOR_VERSION
 from game.puzzles.scoring import FULL, Outcome, Record, stars
 from game.puzzles.table import generated
 
-MADE_AHEAD = 2  # boards, after the one in hand
-LOST = "This result was lost when the save was damaged."
+BOARDS_MADE_AHEAD = 2  # after the one in hand
+LOST_RESULT = "This result was lost when the save was damaged."
 
 
 @dataclass(frozen=True)
 class Result:
+    """How one board of a run ended."""
+
     # A damaged result keeps its place, or each later one would be taken for another board's.
-    stand_in: ClassVar = {"score": 0, "mistake": LOST}
+    stand_in: ClassVar = {"score": 0, "mistake": LOST_RESULT}
 
     score: Annotated[int, Meta(ge=0, le=FULL)]
-    mistake: str = ""
-    board: str = ""  # as a level's file, where a recap wants it
+    mistake: str = ""  # what went wrong, in words
+    board: str = ""  # the text of its level file, if the run keeps its boards
 
     @property
     def stars(self) -> int:
+        """The stars that the score earns, from 0 to 3."""
         return stars(self.score)
 
     @property
     def is_miss(self) -> bool:
         """Whether the board was missed. One whose result was lost has the benefit of the doubt."""
-        return not self.stars and self.mistake != LOST
+        return not self.stars and self.mistake != LOST_RESULT
 
 
 @dataclass(frozen=True)
 class Log:
+    """What is saved of a run: each finished board's result, and the board in hand."""
+
     results: tuple[Result, ...] = ()
     # The board in hand is saved whole, so a new generator cannot change it under its round.
     board: str = ""
-    hints: Annotated[int, Meta(ge=0, le=1000)] = 0
-    work: dict[str, object] = field(default_factory=dict)
-    generator: int = GENERATOR_VERSION  # the version that it began on
+    hints: Annotated[int, Meta(ge=0, le=1000)] = 0  # taken on the board in hand
+    work: dict[str, object] = field(default_factory=dict)  # the saved round on that board
+    generator: int = GENERATOR_VERSION  # the version that the run began on
 
     @property
     def score(self) -> int:
+        """The total points of the finished boards."""
         return sum(result.score for result in self.results)
 
     @property
     def stars(self) -> int:
+        """The total stars of the finished boards."""
         return sum(result.stars for result in self.results)
 
 
-class Order(NamedTuple):
-    """All that decides a generated board."""
+class Recipe(NamedTuple):
+    """Everything that the generator needs to make one board, the same on any machine."""
 
     kind: str
     seed: int
@@ -70,17 +77,19 @@ class Order(NamedTuple):
 
 
 def seed_of(text: str) -> int:
+    """Return a seed for the generator, made from any text. It is the same on every machine."""
     return int(hashlib.sha256(text.encode(errors="replace")).hexdigest()[:12], 16)
 
 
 @lru_cache(maxsize=16)
-def _making(order: Order) -> Job[Level]:
-    return Job(generated(*order))
+def _generator_job(recipe: Recipe) -> Job[Level]:
+    """Return the job that generates a board. Asking again gives the same job, part done or done."""
+    return Job(generated(*recipe))
 
 
 @lru_cache(maxsize=64)
 def level_in(board: str) -> Level | None:
-    """None where a save has none, or has been damaged there."""
+    """Return the level that a board's saved text holds, or None if the text is empty or damaged."""
     try:
         return read_text(board).levels[0] if board else None
     except BadInput:
@@ -88,66 +97,87 @@ def level_in(board: str) -> Level | None:
 
 
 class LoggedRun(ABC):
-    """A `Run` whose log is in a file, which another copy of the game may be changing."""
+    """A run of boards whose log is in a file, which another window of the game may be changing."""
 
-    keeps_boards = False
+    keeps_boards = False  # whether each result holds its board, to be played again
 
     @property
     @abstractmethod
-    def log(self) -> Log: ...
+    def log(self) -> Log:
+        """What the file holds of this run."""
 
     @abstractmethod
-    def update(self, change: Callable[[Log], Log]) -> None: ...
+    def update(self, change: Callable[[Log], Log]) -> None:
+        """Save the log that `change` makes from the one in the file."""
 
     @abstractmethod
-    def order(self, board_index: int) -> Order | None:
-        """None past the end."""
+    def recipe(self, board_index: int) -> Recipe | None:
+        """Return what the generator needs to make a board, or None if the run has no such board."""
 
     def board_in_hand(self) -> Steps[tuple[int, Level]]:
+        """Return the index and the level of the first unfinished board.
+
+        If the log does not hold it yet, it is generated and saved.
+        """
         board_index = len(self.log.results)
         if level := level_in(self.log.board):
             return board_index, level
-        order = self.order(board_index)
-        assert order, "nothing asks for a board once a trip is over"
-        level = yield from _making(order).rest()
-        self._update_board(
-            board_index,
-            lambda log: replace(
-                log, board=log.board if level_in(log.board) else dumps_compactly(level)
-            ),
-        )
+        recipe = self.recipe(board_index)
+        assert recipe, "nothing asks for a board once a run is over"
+        level = yield from _generator_job(recipe).rest()
+
+        def with_board(log: Log) -> Log:
+            # Another window may have saved the board first.
+            return log if level_in(log.board) else replace(log, board=dumps_compactly(level))
+
+        self._update_board(board_index, with_board)
         return board_index, level
 
     def prepare(self, seconds: float) -> None:
-        first = len(self.log.results)
-        orders = filter(
-            None, map(self.order, range(first + bool(self.log.board), first + 1 + MADE_AHEAD))
-        )
-        if job := next((job for job in map(_making, orders) if not job.is_done), None):
-            job.advance(seconds)
+        """Spend about `seconds` generating the next board that will be needed, if one is unmade."""
+        in_hand = len(self.log.results)
+        first_needed = in_hand + 1 if self.log.board else in_hand
+        for board_index in range(first_needed, in_hand + 1 + BOARDS_MADE_AHEAD):
+            recipe = self.recipe(board_index)
+            if recipe and not _generator_job(recipe).is_done:
+                _generator_job(recipe).advance(seconds)
+                return
 
     def record(self, board_index: int) -> Record:
+        """Return the saved hints and work for a board. It is empty unless that board is in hand."""
         log = self.log
-        return (
-            Record(hints=log.hints, work=log.work) if board_index == len(log.results) else Record()
-        )
+        if board_index != len(log.results):
+            return Record()
+        return Record(hints=log.hints, work=log.work)
 
     def keep(self, board_index: int, record: Record) -> None:
-        if not record.seen:  # or the round has ended, which is for `finish` to save in one go
-            self._update_board(
-                board_index,
-                lambda log: replace(
-                    log, hints=max(log.hints, record.hints), work=dict(record.work)
-                ),
-            )
+        """Save the hints and work of a round in progress on the board in hand.
+
+        A round that has ended is left for `finish`, which saves it in one go.
+        """
+
+        def with_round(log: Log) -> Log:
+            return replace(log, hints=max(log.hints, record.hints), work=dict(record.work))
+
+        if not record.seen:
+            self._update_board(board_index, with_round)
 
     def finish(self, board_index: int, level: Level, outcome: Outcome, mistake: str) -> bool:
-        result = Result(outcome.score, mistake, dumps_compactly(level) if self.keeps_boards else "")
+        """Save a board's result, and return whether the log now holds that result.
+
+        It does not if another window finished the board first, in a different way.
+        """
+        board = dumps_compactly(level) if self.keeps_boards else ""
+        result = Result(outcome.score, mistake, board)
         self._update_board(
             board_index, lambda log: Log((*log.results, result), generator=log.generator)
         )
-        return self.log.results[board_index : board_index + 1] == (result,)
+        results = self.log.results
+        return board_index < len(results) and results[board_index] == result
 
     def _update_board(self, board_index: int, change: Callable[[Log], Log]) -> None:
-        """A board that is already finished, perhaps in another window, keeps its result."""
+        """Apply `change` to the log, but only if this board is still the one in hand.
+
+        So a board that is already finished, perhaps in another window, keeps its result.
+        """
         self.update(lambda log: change(log) if len(log.results) == board_index else log)

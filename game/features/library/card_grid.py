@@ -1,4 +1,4 @@
-"""Cards of which one is chosen, by a click or with the arrows."""
+"""A scrolling grid of cards, of which one is chosen, and the card that shows a file."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -17,25 +17,32 @@ from game.widgets.scroller import Scroller
 from game.widgets.theme import GAP, SMALL
 
 CARD_WIDTH, CARD_HEIGHT = 158, 160
-DRAG_EDGE, DRAG_SCROLL = 30, 14  # a card dragged this near an edge scrolls the rest by so much
+DRAG_EDGE = 30  # a card that is dragged this near the top or the bottom scrolls the grid
+DRAG_SCROLL = 14  # how far it scrolls for each move of the pointer
 
 
 class CardGrid:
-    """The chosen card is outlined. Cards are not tab stops, or Tab would change the choice."""
+    """A grid that places cards and keeps track of the chosen one. Its user draws them.
+
+    A click or the arrows choose a card. Cards are not tab stops, or Tab would change the choice.
+    """
 
     def __init__(self, name: str) -> None:
         self.name = name
         self.chosen = 0
         self.columns = 1
         self._scroller = Scroller(f"{name} list")
-        self._revealed: int | None = None
+        self._revealed: int | None = None  # the card that was last scrolled into view
         self._view = Box(0, 0, 0, 0)
         self._places: dict[int, Box] = {}
 
     def choose(self, index: int) -> None:
-        self.chosen, self._revealed = index, None
+        """Choose a card, and scroll it into view in the next frame."""
+        self.chosen = index
+        self._revealed = None
 
     def name_of(self, index: int) -> str:
+        """Return the name that a card's control must have."""
         return f"{self.name} {index}"
 
     def places(
@@ -49,10 +56,16 @@ class CardGrid:
         drag: Callable[[int], None] | None = None,
         drop: Action = lambda: None,
     ) -> Iterator[tuple[int, Box]]:
-        """Name each card `name_of(index)`. `drag` hears of each place that one is held over."""
+        """Yield the index and the box of each card in sight, out of `count`.
+
+        The caller must draw each card at once, with a control named `name_of(index)`. A press
+        chooses a card and calls `click`. Its release calls `drop`, or else `double_click`. `drag`
+        is called with the index of each other card that it is held over.
+        """
         self.chosen = max(0, min(self.chosen, count - 1))
         self.columns = max(1, int((box.w + GAP) / (CARD_WIDTH + GAP)))
-        self._view, self._places = box, {}
+        self._view = box
+        self._places = {}
         self._offer_keys(frame, count)
 
         def move(point: Point) -> None:
@@ -72,20 +85,29 @@ class CardGrid:
             self._places[index] = place
             first = len(frame.controls)
             yield index, place
+            # The caller has just drawn the card. The grid takes over its clicks.
             card = frame.controls[first]
-            card.activate, card.press = None, partial(press, index)
+            card.activate = None
+            card.press = partial(press, index)
         if self._revealed != self.chosen and count:
             top = self.chosen // self.columns * (CARD_HEIGHT + GAP)
             self._scroller.reveal(top, top + CARD_HEIGHT + 10)
-            self._revealed, frame.again = self.chosen, True
+            self._revealed = self.chosen
+            frame.again = True
 
     def _dragged_over(self, point: Point) -> int | None:
+        """Return the index of the card under a drag, or None. Near an edge, also scroll."""
         view = self._view.inset(0, DRAG_EDGE)
-        self._scroller.offset += DRAG_SCROLL * ((point[1] > view.bottom) - (point[1] < view.y))
+        if point[1] > view.bottom:
+            self._scroller.offset += DRAG_SCROLL
+        elif point[1] < view.y:
+            self._scroller.offset -= DRAG_SCROLL
         return next((index for index, place in self._places.items() if point in place), None)
 
     def _offer_keys(self, frame: Frame, count: int) -> None:
-        across, page = self.columns, self.columns * max(1, int(self._view.h // CARD_HEIGHT))
+        """Let the arrows, Page Up, Page Down, Home and End choose among `count` cards."""
+        across = self.columns
+        page = across * max(1, int(self._view.h // CARD_HEIGHT))
         strides = {"left": -1, "right": 1, "up": -across, "down": across}
         strides |= {"pageup": -page, "pagedown": page, "home": -count, "end": count}
         for key, stride in strides.items():
@@ -94,7 +116,10 @@ class CardGrid:
 
 
 def entry_card(frame: Frame, box: Box, entry: Entry, name: str, *, marked: bool) -> None:
-    """A card for one of the player's files: a level, a pack, or one that cannot be read."""
+    """Draw the card for a file: a level, a pack, or a file that is unread or cannot be read.
+
+    `name` is the name of its control, and a `marked` card is outlined.
+    """
     theme = frame.theme
     if not entry.reading:
         frame.add(Control(name, box, radius=13))
@@ -111,10 +136,9 @@ def entry_card(frame: Frame, box: Box, entry: Entry, name: str, *, marked: bool)
         else:
             frame.text("Reading…", lower, SMALL, theme.muted)
         return
-    content, cover = entry.reading.content, entry.reading.levels[0]
-    strip = level_card(
-        frame, box, replace(cover, title=entry.name), name, lambda: None, marked=marked
-    )
+    content = entry.reading.content
+    cover = replace(entry.reading.levels[0], title=entry.name)
+    strip = level_card(frame, box, cover, name, lambda: None, marked=marked)
     if isinstance(content, Pack):
         icon = "screen" if content.is_lesson else "copy"
         frame.icon(icon, strip.take_left(16, 5).centre, 16, theme.accent)
@@ -125,5 +149,6 @@ def entry_card(frame: Frame, box: Box, entry: Entry, name: str, *, marked: bool)
 
 
 def pack_size(pack: Pack) -> str:
+    """Return a pack's size in words, such as "Pack of 3 levels" or "Lesson of 5 stops"."""
     whole, part = ("Lesson", "stop") if pack.is_lesson else ("Pack", "level")
     return f"{whole} of {counted(len(pack.levels), part)}"

@@ -1,4 +1,4 @@
-"""Choosing one level out of all that there are."""
+"""The screen for choosing one level, out of the built-in, the player's own and the received."""
 
 from pathlib import Path
 
@@ -16,17 +16,21 @@ from game.widgets.controls import Command, Request, Topic
 from game.widgets.frame import Frame
 from game.widgets.theme import BUTTON, FOOT, GAP, SMALL
 
-HOW = "Or paste or drop any other board."
+OTHER_WAYS = "Or paste or drop any other board."
 
 
 def open_choice(services: Services, request: ChooseLevel) -> Steps[Screen]:
+    """Read every level that the player has, and return the screen that offers them.
+
+    Homework that the player has yet to try is left out.
+    """
     library = Library.listed(services.folder)
     yield from library.read(library.paths)
     yield from services.refresh_packs()
-    mine = (reading for path in library.paths if (reading := library.entry(path).reading))
+    readings = filter(None, (library.entry(path).reading for path in library.paths))
     shelves = {
         "Built in": [level for pack in services.campaign for level in pack.levels],
-        "My levels": [level for reading in mine for level in reading.levels],
+        "My levels": [level for reading in readings for level in reading.levels],
         "Received": [
             level
             for pack in services.received.packs
@@ -34,41 +38,49 @@ def open_choice(services: Services, request: ChooseLevel) -> Steps[Screen]:
             if not withheld_levels(services, pack, [level])
         ],
     }
-    return ChooseLevelScreen(services, request, {name: it for name, it in shelves.items() if it})
+    not_empty = {name: levels for name, levels in shelves.items() if levels}
+    return ChooseLevelScreen(services, request, not_empty)
 
 
 class ChooseLevelScreen(Screen):
+    """A screen with a tab of level cards for each shelf, such as "Built in" or "My levels"."""
+
     name = "Levels"
-    topics = (Topic("Choose a level", f"Click it, or use the arrows. {HOW}", "enter"),)
+    topics = (Topic("Choose a level", f"Click it, or use the arrows. {OTHER_WAYS}", "enter"),)
 
     def __init__(
         self, services: Services, request: ChooseLevel, shelves: dict[str, list[Level]]
     ) -> None:
         super().__init__(services)
-        self._request, self._shelves = request, shelves
+        self._request = request
+        self._shelves = shelves
         self._shelf = next(iter(shelves), "")
         self._cards = {name: CardGrid("level") for name in shelves}
 
     def receive(self, reading: Reading, source: str) -> Request:
+        """Close this screen, and pass what was pasted or dropped to the one that asked."""
         return Instead(DeliverLevels(reading, source))
 
-    def _show(self, shelf: str) -> None:
+    def _show_shelf(self, shelf: str) -> None:
         self._shelf = shelf
 
     def _go_on(self) -> Request:
+        """Return the request that uses the chosen level, after any warning about its answer."""
         level = self._shelves[self._shelf][self._cards[self._shelf].chosen]
         return SeeAnswers((level,), lambda: Instead(self._request.then(level)))
 
     def draw(self, frame: Frame) -> None:
         has_tabs = len(self._shelves) > 1
-        room = 110 * len(self._shelves) * has_tabs
+        room = 110 * len(self._shelves) if has_tabs else 0
         body, tabs = self.header(frame, self._request.title, room=room)
         if has_tabs:
-            choice(frame, tabs, {name: name for name in self._shelves}, self._shelf, self._show)
+            choice(
+                frame, tabs, {name: name for name in self._shelves}, self._shelf, self._show_shelf
+            )
         foot = body.take_bottom(FOOT, GAP)
         go_on = Command(self._request.verb, self._go_on, ("enter",), bool(self._shelves), "play")
         button(frame, foot.take_right(300, GAP), go_on, "primary", style=BUTTON)
-        frame.text(HOW, foot, SMALL, frame.theme.muted)
+        frame.text(OTHER_WAYS, foot, SMALL, frame.theme.muted)
         if levels := self._shelves.get(self._shelf):
             cards = self._cards[self._shelf]
             for index, place in cards.places(frame, body, len(levels), double_click=self._go_on):

@@ -1,4 +1,4 @@
-"""The choices on the export screen, and the order that they add up to."""
+"""The form on the export screen, whose choices add up to an `ExportOrder`."""
 
 import os
 import re
@@ -34,14 +34,21 @@ PURPOSES = {
     ".json": "One file for anyone to open in the game.",
 }
 STOP_PURPOSE = "A GIF of this stop, just as the stage plays it."
-LABEL_WIDTH, LINE = 92, 36
+ANY_SUFFIX = "|".join(map(re.escape, SUFFIXES))
+AT_THE_END = r"(?=[\s\"'”’]*$)"  # only spaces and closing quotes may follow
+TYPED_SUFFIX = re.compile(f"({ANY_SUFFIX}){AT_THE_END}", re.IGNORECASE)  # the .png of "a b.png"
+LABEL_WIDTH = 92
+LINE_HEIGHT = 36
 
 
 class ExportForm:
+    """The choices for an export: its format, that format's options, and the file's path."""
+
     def __init__(self, request: Export, folder: Path, settings: Settings, paper: Paper) -> None:
         self._settings = settings
         self._content = content = request.content
-        self._moment, self._hides_answers = request.moment, request.hides_answers
+        self._moment = request.moment  # draws the screen that the player came from, if any
+        self._hides_answers = request.hides_answers
         # An animation ends on the answer, and a worksheet comes with its key.
         self._suffixes = (".png", ".json") if request.hides_answers else tuple(FORMATS)
         self._levels = content.levels if isinstance(content, Pack) else (content,)
@@ -49,7 +56,7 @@ class ExportForm:
         self._lesson = lesson if lesson and len(lesson.levels) > 1 else None
         self.folder = folder
         self.suffix = ".json" if isinstance(content, Pack) else ".png"
-        self._picks: dict[str, Any] = {
+        self._picks: dict[str, Any] = {  # the answer to each question, by its label
             "Show": "screen" if request.moment else "puzzle",
             "Theme": settings.theme,
             "Search": request.algorithm,
@@ -61,38 +68,45 @@ class ExportForm:
         }
         self._index = 0  # which of a pack's levels a picture shows
         self._seed = randrange(1000, 10_000)
-        self._suggested = self._suggestion()
-        self.path = TextField("path", self._suggested, self._follow, limit=LONGEST_PATH)
+        self._last_suggested = self._suggested_name()
+        self.path = TextField(
+            "path", self._last_suggested, self._follow_typed_suffix, limit=LONGEST_PATH
+        )
 
     @property
     def content(self) -> Level | Pack | NewSet:
+        """What would be exported: a level, a pack, or a set of new puzzles to generate."""
         if self.suffix in PICTURES:
             return self._levels[self._index]
         picks = self._picks
         if self.suffix == ".pdf" and picks["Puzzles"] == "new":
-            neighbours = stage_of(self._levels[0]).order
-            return NewSet(self._seed, picks["Difficulty"], picks["How many"], neighbours)
+            neighbour_order = stage_of(self._levels[0]).order
+            return NewSet(self._seed, picks["Difficulty"], picks["How many"], neighbour_order)
         if self.suffix == ".pdf" and picks["Puzzles"] == "lesson" and self._lesson:
             return self._lesson
         return self._content
 
     @property
     def draw_screen(self) -> Callable[[Frame], None] | None:
-        return self._moment if (self.suffix, self._picks["Show"]) == (".png", "screen") else None
+        """The function that draws the screen to export, or None unless "This screen" is chosen."""
+        shows_screen = self.suffix == ".png" and self._picks["Show"] == "screen"
+        return self._moment if shows_screen else None
 
     @property
     def theme(self) -> ThemeName:
+        """The name of the theme that is chosen for a picture or an animation."""
         theme: ThemeName = self._picks["Theme"]
         return theme
 
     def order(self) -> ExportOrder:
-        """Raises BadInput if what is typed is no path."""
+        """Return the export that the choices describe. Raises BadInput if the path is no path."""
         picks = self._picks
+        traced_search = picks["Tracing"] or None
         return ExportOrder(
             self.content,
             self._destination(),
             theme=self.theme,
-            algorithm=self._search if self.suffix == ".gif" else picks["Tracing"] or None,
+            algorithm=self._search if self.suffix == ".gif" else traced_search,
             solved=picks["Show"] == "solution",
             draw_screen=self.draw_screen,
             paper=picks["Paper"],
@@ -103,19 +117,24 @@ class ExportForm:
 
     @property
     def _search(self) -> Algorithm:
-        """A stop is animated with its own."""
+        """The search that an animation shows: a lesson stop's own, or else the one chosen."""
         level = self._levels[self._index]
         algorithm: Algorithm = stage_of(level).algorithm if level.is_stop else self._picks["Search"]
         return algorithm
 
     def _destination(self) -> Path:
+        """Return the path of the file to write. Raises BadInput if what is typed is no path.
+
+        A folder gets the suggested name added, and a name without the format's suffix gets that.
+        """
         text = self.path.text
         path = typed_path(text, self.folder)
         if text.rstrip().endswith(("/", os.sep)) or os.path.isdir(path):  # noqa: PTH112 - may raise
-            return path / self._suggestion()
+            return path / self._suggested_name()
         return path if path.suffix.lower() == self.suffix else Path(f"{path}{self.suffix}")
 
-    def _suggestion(self) -> str:
+    def _suggested_name(self) -> str:
+        """Return a file name that suits the choices, such as "twins-solved.png"."""
         content = self.content
         if isinstance(content, NewSet):
             return f"worksheet-difficulty-{content.difficulty}.pdf"
@@ -127,81 +146,92 @@ class ExportForm:
         name = seed_apart(content.name)[0] if self.suffix == ".pdf" else content.name
         return f"{file_stem(name)}{endings.get(self.suffix, '')}{self.suffix}"
 
-    def _follow(self, text: str) -> None:
-        """Typing another format's ending chooses that format."""
+    def _follow_typed_suffix(self, text: str) -> None:
+        """Choose the format whose suffix ends the typed path, if there is one."""
         typed = text.rstrip(" \"'”’").lower()
-        self.suffix = next((each for each in self._suffixes if typed.endswith(each)), self.suffix)
+        self.suffix = next(filter(typed.endswith, self._suffixes), self.suffix)
 
-    def _rename(self) -> None:
-        """A suggested name follows the choices. One that was typed changes only its ending."""
-        text, before, self._suggested = self.path.text, self._suggested, self._suggestion()
+    def _update_file_name(self) -> None:
+        """Bring the path field up to date after a choice has changed.
+
+        A suggested name follows the choices. One that was typed changes only its suffix.
+        """
+        text = self.path.text
+        before = self._last_suggested
+        self._last_suggested = self._suggested_name()
         if text == before or text.endswith(os.sep + before):
-            self.path.show(text.removesuffix(before) + self._suggested)
+            self.path.show(text.removesuffix(before) + self._last_suggested)
         else:
-            ending = rf"(?i)({'|'.join(map(re.escape, SUFFIXES))})(?=[\s\"'”’]*$)"
-            self.path.show(re.sub(ending, self.suffix, text))
+            self.path.show(TYPED_SUFFIX.sub(self.suffix, text))
 
     def move_to(self, folder: Path) -> None:
+        """Export into another folder, under the same file name."""
         try:
             name = self._destination().name
         except BadInput:
-            name = self._suggested
+            name = self._last_suggested
         self.folder = folder
         self.path.show(name)
 
     def _set_format(self, suffix: str) -> None:
         self.suffix = suffix
-        self._rename()
+        self._update_file_name()
 
     def _pick(self, label: str, value: object) -> None:
+        """Set the answer to the question with this label."""
         self._picks[label] = value
-        self._rename()
+        self._update_file_name()
 
-    def _step(self, by: int) -> None:
+    def _step_level(self, by: int) -> None:
+        """Picture the pack's next level, or with -1 its previous one, wrapping round."""
         self._index = (self._index + by) % len(self._levels)
-        self._rename()
+        self._update_file_name()
 
     def _reseed(self) -> None:
+        """Change the seed, so that a worksheet gets a different set of new puzzles."""
         self._seed += 1
-        self._rename()
+        self._update_file_name()
 
     def draw(self, frame: Frame, box: Box) -> None:
-        names = FORMATS | ({".json": "Pack file"} if isinstance(self._content, Pack) else {})
-        names = {suffix: names[suffix] for suffix in self._suffixes}
-        choice(frame, box.take_top(LINE + 6, 8), names, self.suffix, self._set_format)
+        """Draw the choice of format, that format's questions, and which files will be made."""
+        names = {suffix: FORMATS[suffix] for suffix in self._suffixes}
+        if isinstance(self._content, Pack):
+            names[".json"] = "Pack file"
+        choice(frame, box.take_top(LINE_HEIGHT + 6, 8), names, self.suffix, self._set_format)
         plays_a_stop = self.suffix == ".gif" and self._levels[self._index].is_stop
-        frame.text(
-            STOP_PURPOSE if plays_a_stop else PURPOSES[self.suffix],
-            box.take_top(22, 14).inset(2, 0),
-            SMALL,
-            frame.theme.muted,
-        )
+        purpose = STOP_PURPOSE if plays_a_stop else PURPOSES[self.suffix]
+        frame.text(purpose, box.take_top(22, 14).inset(2, 0), SMALL, frame.theme.muted)
         with suppress(BadInput):
             order = self.order()
             made = f"Makes {' and '.join(path.name for path in order.files)} in {order.path.parent}"
             frame.paragraph(made, box.take_bottom(72).inset(2, 0), SMALL, middle=True)
         for label, options in self._questions().items():
             pick = partial(self._pick, label)
-            choice(frame, _labelled(frame, box, label), options, self._picks[label], pick)
+            choice(frame, _labelled_line(frame, box, label), options, self._picks[label], pick)
         if isinstance(self.content, NewSet):
             again = Command("Another set", self._reseed, icon="turn")
-            button(frame, _labelled(frame, box, f"Seed {self._seed}"), again)
+            button(frame, _labelled_line(frame, box, f"Seed {self._seed}"), again)
         if self.suffix in PICTURES and len(self._levels) > 1 and not self.draw_screen:
-            row = _labelled(frame, box, "Level")
-            for place, label, by, key, icon in (
-                (row.take_left(LINE), "Previous level", -1, "pageup", "left"),
-                (row.take_right(LINE), "Next level", 1, "pagedown", "right"),
-            ):
-                step = Command(label, partial(self._step, by), (key,), icon=icon, repeats=True)
-                button(frame, place, step)
-            frame.text(f"{self._index + 1} of {len(self._levels):,}", row, BODY, align="centre")
+            self._draw_level_stepper(frame, _labelled_line(frame, box, "Level"))
+
+    def _draw_level_stepper(self, frame: Frame, row: Box) -> None:
+        """Draw the buttons that choose which of a pack's levels is pictured."""
+        for place, label, by, key, icon in (
+            (row.take_left(LINE_HEIGHT), "Previous level", -1, "pageup", "left"),
+            (row.take_right(LINE_HEIGHT), "Next level", 1, "pagedown", "right"),
+        ):
+            step = Command(label, partial(self._step_level, by), (key,), icon=icon, repeats=True)
+            button(frame, place, step)
+        frame.text(f"{self._index + 1} of {len(self._levels):,}", row, BODY, align="centre")
 
     def _questions(self) -> dict[str, Mapping[Any, str]]:
+        """Return the chosen format's questions by label, each with its answers and their words."""
         themes = {"dark": "Dark", "light": "Light"}
         if self.suffix == ".png":
             views = {"screen": "This screen"} if self._moment else {}
             views["puzzle"] = "Unsolved"
-            views |= {} if self._hides_answers else {"solution": "Solved"}
+            if not self._hides_answers:
+                views["solution"] = "Solved"
             return {"Show": views, "Theme": themes}
         if self.suffix == ".gif":
             searches = {} if self._levels[self._index].is_stop else {"Search": ALGORITHMS}
@@ -222,8 +252,8 @@ class ExportForm:
         return questions
 
 
-def _labelled(frame: Frame, box: Box, label: str) -> Box:
-    """Takes a line from the box, and returns the room beside its label."""
-    row = box.take_top(LINE, 10)
+def _labelled_line(frame: Frame, box: Box, label: str) -> Box:
+    """Take a line off the top of `box`, draw a label in it, and return the room beside that."""
+    row = box.take_top(LINE_HEIGHT, 10)
     frame.text(label, row.take_left(LABEL_WIDTH).inset(2, 0), BODY, frame.theme.muted)
     return row

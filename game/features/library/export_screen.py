@@ -1,4 +1,4 @@
-"""Exporting: choose a format and a file, watch the progress, and open the result."""
+"""The export screen, where the player chooses a format and a file, and sees a preview."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -31,13 +31,15 @@ from game.widgets.frame import Frame
 from game.widgets.note_strip import Page
 from game.widgets.theme import BODY, GAP, PAD, ROW, SMALL, THEMES, Theme
 
-SIDE = 440
-SAMPLE = 4  # levels of a new set that are shown beforehand
+FORM_WIDTH = 440
+SAMPLE_LEVELS = 4  # how many levels of a new set are shown beforehand
 
 _scaled = lru_cache(maxsize=1)(pygame.transform.smoothscale)
 
 
 class ExportScreen(Screen):
+    """A screen that saves a level or a pack as a picture, an animation, a worksheet or a file."""
+
     name = "Export"
     topics = (
         Topic(
@@ -60,10 +62,14 @@ class ExportScreen(Screen):
         folder = usual_folder(recent_choices.exported_to, services.folder)
         self._form = ExportForm(request, folder, services.settings.value, recent_choices.paper)
         self._chooser = FileDialog("folder", folder)
-        self._samples: dict[NewSet, Job[Pack]] = {}
-        self._screens: dict[Theme, Job[pygame.Surface]] = {}
+        self._samples: dict[NewSet, Job[Pack]] = {}  # the first levels of each new set
+        self._screen_pictures: dict[Theme, Job[pygame.Surface]] = {}  # a picture in each theme
 
     def _export(self) -> Request | None:
+        """Return the request that starts the export, or None if a dialog had to open first.
+
+        The dialog says what is wrong with the path, or asks whether to replace a file.
+        """
         try:
             order = self._form.order()
             taken = order.files_in_the_way()
@@ -80,9 +86,11 @@ class ExportScreen(Screen):
         return None
 
     def _start(self, order: ExportOrder) -> SeeAnswers:
+        """Return the request to export, which first warns if that gives away any answers."""
         return SeeAnswers(order.levels_given_away, partial(self._write, order))
 
     def _write(self, order: ExportOrder) -> Work:
+        """Return the work of exporting, after making the form's folder if it is missing."""
         self._chooser.close()
         if order.path.parent == self._form.folder:  # the game's own folder may not be there yet
             with suppress(OSError):
@@ -90,6 +98,7 @@ class ExportScreen(Screen):
         return Work("Exporting…", self._run(order), detail=order.path.name)
 
     def _run(self, order: ExportOrder) -> Steps[None]:
+        """Write the order's files, and then open a dialog that says how it went."""
         try:
             yield from run_order(order)
         except BadInput as error:
@@ -101,16 +110,20 @@ class ExportScreen(Screen):
         self._chooser.close()
 
     def tick(self, seconds: float) -> bool | Request:
-        if isinstance(wanted := self._form.content, NewSet):
-            if wanted not in self._samples:
-                self._samples[wanted] = Job(generate_pack(wanted.seed, wanted.difficulty, SAMPLE))
-            if not (sample := self._samples[wanted]).is_done:
-                return sample.advance(IDLE_SLICE)
+        """Work on the preview, and watch the system's folder dialog while it is open."""
+        content = self._form.content
+        if isinstance(content, NewSet):
+            if content not in self._samples:
+                steps = generate_pack(content.seed, content.difficulty, SAMPLE_LEVELS)
+                self._samples[content] = Job(steps)
+            if not self._samples[content].is_done:
+                return self._samples[content].advance(IDLE_SLICE)
         if draw_screen := self._form.draw_screen:
-            if (theme := THEMES[self._form.theme]) not in self._screens:
-                self._screens[theme] = Job(picture_of_screen(draw_screen, theme))
-            if not self._screens[theme].is_done:
-                return self._screens[theme].advance(IDLE_SLICE)
+            theme = THEMES[self._form.theme]
+            if theme not in self._screen_pictures:
+                self._screen_pictures[theme] = Job(picture_of_screen(draw_screen, theme))
+            if not self._screen_pictures[theme].is_done:
+                return self._screen_pictures[theme].advance(IDLE_SLICE)
         if not self._chooser.is_open:
             return False
         if folder := self._chooser.poll():
@@ -120,16 +133,19 @@ class ExportScreen(Screen):
         return not self._chooser.is_open
 
     def _choose_folder(self) -> Work | None:
+        """Open the system's folder dialog, or else return the work of opening the game's own."""
         if self._chooser.is_available:
             self._chooser.open(self._form.folder)
         return None if self._chooser.is_open else Work("Reading…", self._list_folders())
 
     def _list_folders(self) -> Steps[None]:
+        """Read the form's folder, and open the game's own folder dialog on it."""
         folders = FolderList()
         yield from folders.start_in(self._form.folder)
         self.open(FolderDialog(folders, self._form.move_to))
 
     def _finish(self, order: ExportOrder) -> None:
+        """Remember a finished export's folder and paper, and offer to open what was saved."""
         folder = order.path.parent
         self._recent_choices.update(
             lambda old: replace(old, exported_to=str(folder), paper=order.paper)
@@ -144,40 +160,48 @@ class ExportScreen(Screen):
     def draw(self, frame: Frame) -> None:
         body, _ = self.header(frame, "Export", self._title)
         foot = body.take_bottom(ROW + 6 + 2 * GAP, GAP)
-        side = body.take_right(SIDE, GAP + 4)
+        side = body.take_right(FORM_WIDTH, GAP + 4)
         frame.panel(side)
         self._form.draw(frame, side.inset(PAD))
         self._draw_destination(frame, foot)
-        self._draw_preview(frame, body)
+        if self._form.draw_screen:
+            self._draw_screen_preview(frame, body)
+        else:
+            self._draw_level_preview(frame, body)
 
     def _draw_destination(self, frame: Frame, box: Box) -> None:
+        """Draw the bar at the foot, with the file's path and the Folder and Export buttons."""
         frame.panel(box)
-        row, form, chooser = box.inset(PAD, GAP), self._form, self._chooser
+        row = box.inset(PAD, GAP)
         frame.text("Save as", row.take_left(68), BODY, frame.theme.muted)
-        exporter = row.take_right(170, GAP)
-        browser = row.take_right(116, 8)
-        form.path.draw(frame, row)
-        browse = Command("Folder…", self._choose_folder, (), not chooser.is_open, "folder")
-        button(frame, browser, browse)
-        button(
-            frame, exporter, Command("Export", self._export, ("enter",), icon="export"), "primary"
-        )
+        export_place = row.take_right(170, GAP)
+        browse_place = row.take_right(116, 8)
+        self._form.path.draw(frame, row)
+        can_browse = not self._chooser.is_open
+        browse = Command("Folder…", self._choose_folder, enabled=can_browse, icon="folder")
+        button(frame, browse_place, browse)
+        export = Command("Export", self._export, ("enter",), icon="export")
+        button(frame, export_place, export, "primary")
 
-    def _draw_preview(self, frame: Frame, box: Box) -> None:
-        if not self._form.draw_screen:
-            content = self._form.content
-            if isinstance(content, NewSet):
-                note = f"These are the first of the {content.count}."
-                frame.text(note, box.inset(4, 0).take_bottom(24), SMALL, frame.theme.muted, "right")
-                if not ((sample := self._samples.get(content)) and sample.is_done):
-                    return
-                content = sample.result
-            draw_reading(frame, box, Reading(content), in_dialog=False)
-            return
+    def _draw_level_preview(self, frame: Frame, box: Box) -> None:
+        """Draw the levels that would be exported, or the first few of a new set once they exist."""
+        content = self._form.content
+        if isinstance(content, NewSet):
+            note = f"These are the first of the {content.count}."
+            frame.text(note, box.inset(4, 0).take_bottom(24), SMALL, frame.theme.muted, "right")
+            sample = self._samples.get(content)
+            if not (sample and sample.is_done):
+                return
+            content = sample.result
+        draw_reading(frame, box, Reading(content), in_dialog=False)
+
+    def _draw_screen_preview(self, frame: Frame, box: Box) -> None:
+        """Draw the picture of the screen that would be exported, once it is ready."""
         theme = THEMES[self._form.theme]
         place = box.middle(box.w, box.w * 9 / 16)
         size = frame.rect(place).size
-        if (picture := self._screens.get(theme)) and picture.is_done:
+        picture = self._screen_pictures.get(theme)
+        if picture and picture.is_done:
             frame.picture(_scaled(picture.result, size), place.centre)
         frame.round_off(place, frame.theme.page)
         frame.outline(place, frame.theme.raised)

@@ -1,4 +1,4 @@
-"""The game's own way to look through folders, for where the system's dialog does not work."""
+"""The game's own way to look through folders, for when the system's dialog does not work."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -7,7 +7,12 @@ from pathlib import Path
 
 from game.core.errors import BadInput, visible
 from game.core.jobs import Steps, run_in_thread
-from game.features.library.state.folders import Entry, entries_of, nearest_folder, usual_places
+from game.features.library.state.folders import (
+    FolderEntry,
+    entries_of,
+    nearest_folder,
+    usual_places,
+)
 from game.screens.requests import Work
 from game.widgets.box import Box
 from game.widgets.buttons import button, button_row
@@ -17,89 +22,107 @@ from game.widgets.frame import Frame
 from game.widgets.scroller import Scroller
 from game.widgets.theme import BODY, GAP, HEADING, ROW, SMALL
 
-LINE = 32
+LINE_HEIGHT = 32
 PLACES_WIDTH = 156
-STRIDES = {"up": -1, "down": 1, "pageup": -8, "pagedown": 8}
+STRIDES = {"up": -1, "down": 1, "pageup": -8, "pagedown": 8}  # lines that each key moves
 
 
 class FolderList:
-    """With no `open_file`, files are shown but cannot be chosen."""
+    """A list of what is in one folder, beside buttons for the usual places.
+
+    Choosing a file calls `open_file`. Without that, files are shown but cannot be chosen.
+    """
 
     def __init__(self, open_file: Callable[[Path], Request | None] | None = None) -> None:
         self.folder = Path()
         self._open_file = open_file
         self._places: dict[str, Path] = {}
-        self._entries: list[Entry] = []
-        self._marked: int | None = None  # by the arrow keys
+        self._entries: list[FolderEntry] = []
+        self._marked: int | None = None  # the index of the line that the arrow keys are on
         self._problem = ""
-        self._rows, self._place_rows = Scroller("files"), Scroller("places")
+        self._rows = Scroller("files")
+        self._place_rows = Scroller("places")
 
     def start_in(self, folder: Path) -> Steps[None]:
-        """In threads, since a network drive can keep any of this waiting."""
+        """Find the usual places, and list a folder, or the nearest above it that exists.
+
+        This is done in threads, since a network drive can keep any of it waiting.
+        """
         self._places = yield from run_in_thread(usual_places)
         self.folder = yield from run_in_thread(partial(nearest_folder, folder))
         yield from self._read(self.folder)
 
     def _read(self, folder: Path) -> Steps[None]:
+        """List a folder and show it.
+
+        If it cannot be opened, stay in the present one and say why.
+        """
         try:
             self._entries = yield from run_in_thread(partial(entries_of, folder))
         except BadInput as error:
             self._problem = str(error)
         else:
-            self.folder, self._marked, self._problem, self._rows.offset = folder, None, "", 0
+            self.folder = folder
+            self._marked = None
+            self._problem = ""
+            self._rows.offset = 0
 
     def _go_to(self, folder: Path) -> Work:
+        """Return the work of listing another folder."""
         return Work("Reading…", self._read(folder), detail=folder.name)
 
-    def _opener(self, entry: Entry) -> Action | None:
+    def _opener(self, entry: FolderEntry) -> Action | None:
+        """Return the action that opens a folder or a file, or None if it cannot be chosen."""
         opener = self._go_to if entry.is_folder else self._open_file
         return partial(opener, entry.path) if opener else None
 
     @property
     def open_marked(self) -> Action | None:
+        """The action that opens the marked line, or None if no line is marked."""
         return None if self._marked is None else self._opener(self._entries[self._marked])
 
-    def _step(self, by: int) -> None:
-        """Above the first line, nothing is marked."""
+    def _move_mark(self, by: int) -> None:
+        """Move the mark down by some lines, or up if negative. Above the first, none is marked."""
         entries = self._entries  # folders come first
-        count = len(entries) if self._open_file else sum(each.is_folder for each in entries)
-        at = min(count - 1, by + (-1 if self._marked is None else self._marked))
-        self._marked = at if at >= 0 else None
-        self._rows.reveal(max(0, at) * LINE, (at + 1) * LINE)
+        count = len(entries) if self._open_file else sum(entry.is_folder for entry in entries)
+        start = -1 if self._marked is None else self._marked
+        index = min(count - 1, start + by)
+        self._marked = index if index >= 0 else None
+        self._rows.reveal(max(0, index) * LINE_HEIGHT, (index + 1) * LINE_HEIGHT)
 
     def draw(self, frame: Frame, box: Box) -> None:
         theme, folder = frame.theme, self.folder
         self._draw_places(frame, box.take_left(PLACES_WIDTH, GAP))
         top = box.take_top(ROW, 8)
-        up = partial(self._go_to, folder.parent)
-        button(
-            frame,
-            top.take_left(132, GAP),
-            Command("Up", up, ("ctrl+pageup",), folder.parent != folder, "up"),
-        )
+        has_parent = folder.parent != folder
+        up = Command("Up", partial(self._go_to, folder.parent), ("ctrl+pageup",), has_parent, "up")
+        button(frame, top.take_left(132, GAP), up)
         frame.text(visible(folder.name or str(folder)), top.take_top(21), HEADING)
-        frame.text(_end_of(frame, visible(str(folder)), top.w), top, SMALL, theme.muted)
+        frame.text(_shortened_path(frame, visible(str(folder)), top.w), top, SMALL, theme.muted)
         if self._problem:
             frame.text(visible(self._problem), box.take_bottom(20, 6), SMALL, theme.bad)
         frame.panel(box, theme.well, 9)
         if not self._entries:
             frame.text("This folder is empty.", box, BODY, theme.muted, "centre")
-        for at, row in self._rows.rows(frame, box.inset(6), len(self._entries), LINE):
-            self._draw_entry(frame, row, self._entries[at], is_marked=at == self._marked)
+        for index, row in self._rows.rows(frame, box.inset(6), len(self._entries), LINE_HEIGHT):
+            self._draw_entry(frame, row, self._entries[index], is_marked=index == self._marked)
         for key, by in STRIDES.items():
-            frame.offer(
-                Command("Mark", partial(self._step, by), (key,), repeats=True, listed=False)
-            )
+            step = partial(self._move_mark, by)
+            frame.offer(Command("Mark", step, (key,), repeats=True, listed=False))
 
     def _draw_places(self, frame: Frame, box: Box) -> None:
+        """Draw a button for each usual place, such as Home or Downloads."""
         places = list(self._places.items())
-        for at, row in self._place_rows.rows(frame, box, len(places), ROW + 6):
-            name, path = places[at]
+        for index, row in self._place_rows.rows(frame, box, len(places), ROW + 6):
+            name, path = places[index]
             button(frame, row.take_top(ROW), Command(name, partial(self._go_to, path)))
 
-    def _draw_entry(self, frame: Frame, row: Box, entry: Entry, *, is_marked: bool) -> None:
-        # Named by the whole path, or the second half of a double click could open a namesake.
-        theme, name, opener = frame.theme, str(entry.path), self._opener(entry)
+    def _draw_entry(self, frame: Frame, row: Box, entry: FolderEntry, *, is_marked: bool) -> None:
+        """Draw one line of the list, with a file's or a folder's icon and name."""
+        theme = frame.theme
+        opener = self._opener(entry)
+        # It is named by its whole path, or a double click's second half could open a namesake.
+        name = str(entry.path)
         frame.add(Control(name, row, opener, tab_stop=False))
         if is_marked or (opener and frame.is_hot(name)):
             frame.panel(row, theme.marker if is_marked else theme.raised, 7)
@@ -109,20 +132,23 @@ class FolderList:
         frame.text(visible(entry.path.name), inside, BODY, theme.text if opener else theme.muted)
 
 
-def _end_of(frame: Frame, path: str, width: float) -> str:
-    """As much as fits, since the end of a path says more than its start."""
+def _shortened_path(frame: Frame, path: str, width: float) -> str:
+    """Return a path, or as much of its end as fits in `width`, which says more than its start."""
     endings = (path, *(f"…{path[-size:]}" for size in range(160, 0, -8)))
-    return next((each for each in endings if frame.width_of(each, SMALL) <= width), "")
+    return next((ending for ending in endings if frame.width_of(ending, SMALL) <= width), "")
 
 
 @dataclass(frozen=True)
 class FolderDialog:
+    """A dialog for choosing a folder, which it passes to `choose`."""
+
     folders: FolderList
     choose: Callable[[Path], None]
 
     def draw(self, frame: Frame, close: Callable[[], None]) -> None:
         box = sheet(frame, "Choose a folder", 760, 460)
-        foot, folders = box.take_bottom(ROW + 2, GAP), self.folders
+        foot = box.take_bottom(ROW + 2, GAP)
+        folders = self.folders
         folders.draw(frame, box)
         chosen = closing(Command("Use this folder", partial(self.choose, folders.folder)), close)
         commands = [chosen, Command("Cancel", close, ("escape",))]

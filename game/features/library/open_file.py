@@ -1,4 +1,4 @@
-"""Asking for a file: with the system's dialog, and always with a list and a field for its path."""
+"""The screen that asks for a file, with the system's dialog and its own list and path field."""
 
 import os
 from dataclasses import replace
@@ -19,8 +19,8 @@ from game.widgets.frame import Frame
 from game.widgets.text_field import TextField
 from game.widgets.theme import BODY, GAP, PAD, ROW, SMALL
 
-TYPE_IT = "Or type its path, or drop it on this window"
-ASKING = {
+PATH_PLACEHOLDER = "Or type its path, or drop it on this window"
+PROMPTS = {  # for each kind of file that may be wanted, a title and a line on what will do
     "level": (
         "Open a level or a pack",
         "Levels, packs, folders of levels, and grids in text, code, workbooks or pictures",
@@ -31,6 +31,8 @@ ASKING = {
 
 
 class OpenFileScreen(Screen):
+    """A screen for choosing a file or a folder, which is read and passed to the screen under it."""
+
     name = "Open"
     topics = (
         Topic(
@@ -49,29 +51,35 @@ class OpenFileScreen(Screen):
     def __init__(self, services: Services, wants: Wanted) -> None:
         super().__init__(services)
         self.wants = wants
-        self._title, self._kinds = ASKING[wants]
+        self._title, self._what_will_do = PROMPTS[wants]
         self._recent_choices = recent_choices_file(services.folder, services.tell)
         self._folder = usual_folder(self._recent_choices.value.opened_from, services.folder)
         self._path = TextField(
-            "path", changed=self._forget_error, limit=LONGEST_PATH, placeholder=TYPE_IT
+            "path", changed=self._forget_error, limit=LONGEST_PATH, placeholder=PATH_PLACEHOLDER
         )
         self._error = ""
         self._chooser = FileDialog("file" if wants == "level" else wants, self._folder)
         self._list = FolderList(self._read)
 
     def read_folder(self) -> Steps[None]:
+        """Fill the list from the folder that it starts in."""
         return self._list.start_in(self._folder)
 
     def enter(self) -> None:
         self._browse()
 
     def _browse(self) -> None:
+        """Open the system's file dialog, at the folder that the list shows."""
         self._chooser.open(self._list.folder)
 
     def _forget_error(self, _: str) -> None:
         self._error = ""
 
     def tick(self, seconds: float) -> bool | Request:
+        """Watch the system's dialog. Read the file that it gives, or go back if it is cancelled.
+
+        The screen stays open if the dialog failed, or if a path has been typed.
+        """
         if not self._chooser.is_open:
             return False
         if chosen := self._chooser.poll():
@@ -86,21 +94,30 @@ class OpenFileScreen(Screen):
         self._chooser.close()
 
     def take_delivery(self, delivery: Delivery) -> Request:
+        """Close this screen, and pass what was opened to the one under it."""
         return Instead(delivery)
 
     def _open_typed(self) -> Request | None:
+        """Return the request to read the typed path, or show why it is no path and return None."""
         try:
-            return self._read(self._meant(self._path.text))
+            return self._read(self._path_meant_by(self._path.text))
         except BadInput as error:
             self._error = str(error)
             return None
 
-    def _meant(self, text: str) -> Path:
-        """A bare name may be in the folder shown, or in the one that the game was run from."""
-        usual, here = typed_path(text, self._list.folder), typed_path(text, Path())
-        return here if os.path.lexists(here) and not os.path.lexists(usual) else usual
+    def _path_meant_by(self, text: str) -> Path:
+        """Return the path that typed text means. Raises BadInput if it is no path.
+
+        A bare name is looked for in the folder shown, then in the one that the game was run from.
+        """
+        in_list = typed_path(text, self._list.folder)
+        in_working_folder = typed_path(text, Path())
+        if os.path.lexists(in_working_folder) and not os.path.lexists(in_list):
+            return in_working_folder
+        return in_list
 
     def _read(self, path: Path) -> Request:
+        """Return the request to read a path, and remember its folder for next time."""
         if os.path.lexists(path):
             self._recent_choices.update(
                 lambda old: replace(old, opened_from=str(path.absolute().parent))
@@ -112,12 +129,12 @@ class OpenFileScreen(Screen):
 
     def draw(self, frame: Frame) -> None:
         theme = frame.theme
-        note = "Choose in the other window, or here" * self._chooser.is_open
+        note = "Choose in the other window, or here" if self._chooser.is_open else ""
         body, _ = self.header(frame, self._title, note)
         box = body.middle(min(body.w, 980), min(body.h, 720))
         frame.panel(box)
         inside = box.inset(PAD)
-        frame.text(self._kinds, inside.take_bottom(18, 8), SMALL, theme.muted)
+        frame.text(self._what_will_do, inside.take_bottom(18, 8), SMALL, theme.muted)
         if self._error:
             lines = inside.take_bottom(min(160, frame.height_of(self._error, inside.w)), 8)
             frame.paragraph(self._error, lines, BODY, theme.bad)
@@ -126,22 +143,26 @@ class OpenFileScreen(Screen):
         frame.first_focus = "path"
 
     def _draw_field(self, frame: Frame, row: Box) -> None:
+        """Draw the field for a path, and the buttons beside it."""
         chooser = self._chooser
-        opener, whole = row.take_right(124, 8), row.take_right(160, 8)
-        browser = row.take_right(120, 8) if chooser.is_available else None
+        open_place = row.take_right(124, 8)
+        folder_place = row.take_right(160, 8)
+        browse_place = row.take_right(120, 8) if chooser.is_available else None
         self._path.draw(frame, row)
-        if browser:
+        if browse_place:
             browse = Command("Browse…", self._browse, ("ctrl+o",), not chooser.is_open)
-            button(frame, browser, browse)
+            button(frame, browse_place, browse)
         else:
             frame.offer(Command("Open a file…", lambda: None, ("ctrl+o",), False, listed=False))
-        button(frame, whole, Command("Open this folder", lambda: self._read(self._list.folder)))
-        chosen = self._open_typed if self._path.text.strip() else self._list.open_marked
-        opening = Command("Open", chosen or self._open_typed, ("enter",), bool(chosen))
-        button(frame, opener, opening, "primary")
+        open_folder = Command("Open this folder", lambda: self._read(self._list.folder))
+        button(frame, folder_place, open_folder)
+        action = self._open_typed if self._path.text.strip() else self._list.open_marked
+        open_file = Command("Open", action or self._open_typed, ("enter",), bool(action))
+        button(frame, open_place, open_file, "primary")
 
 
 def open_file_screen(services: Services, wants: Wanted) -> Steps[OpenFileScreen]:
+    """Return the screen that asks for a file of the wanted kind, with its first folder listed."""
     screen = OpenFileScreen(services, wants)
     yield from screen.read_folder()
     return screen

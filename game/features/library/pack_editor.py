@@ -1,4 +1,4 @@
-"""Gathering levels into a pack. Every change is saved without being asked for."""
+"""The pack editor, which gathers levels into a pack and saves every change by itself."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -35,12 +35,14 @@ from game.widgets.note_strip import Page
 from game.widgets.text_field import TextField, keep_keys_while_typing
 from game.widgets.theme import GAP, PAD, ROW, SIDE, SMALL
 
-SAVE_AFTER = 0.4  # seconds without a change, so that typing in a large pack does not stutter
+SAVE_DELAY = 0.4  # seconds without a change, so that typing in a large pack does not stutter
 
 Levels = tuple[Level, ...]
 
 
 class PackEditorScreen(Screen):
+    """A screen with a card for each of a pack's levels, and fields for its title and words."""
+
     name = "Pack"
     topics = (
         Topic(
@@ -63,7 +65,8 @@ class PackEditorScreen(Screen):
 
     def __init__(self, services: Services, request: EditPack) -> None:
         super().__init__(services)
-        # One that has gone out without an id is known by its title, and an id would part them.
+        # A titled pack with no id may have been sent out, and is known by its title. If it were
+        # given an id, a new copy would not replace those.
         opened = request.pack or Pack(())
         if not opened.id and not opened.title.strip():
             opened = replace(opened, id=new_pack_id())
@@ -76,40 +79,47 @@ class PackEditorScreen(Screen):
             "author": TextField("author", opened.author, limit=MAX_NAME),
             "intro": TextField("intro", opened.intro, limit=MAX_TEXT, wraps=True),
         }
-        self._seen = opened
-        self._countdown: float | None = None
+        self._last_seen = opened  # the pack as it was when `autosave` last looked
+        self._countdown: float | None = None  # seconds until the next save
         self._saving: Job[None] | None = None
         self._should_reload = False
-        self._failure = ""
-        self._being_edited: int | None = None  # the level that is in the level editor
+        self._failure = ""  # why the last save failed, if it did
+        self._being_edited: int | None = None  # the index of the level in the level editor
 
     @property
     def pack(self) -> Pack:
+        """The pack as it stands on the screen, whether or not it has been saved."""
         title, author, intro = (field.text for field in self._fields.values())
         levels = self._history.now
         return replace(self._file.saved, levels=levels, title=title, author=author, intro=intro)
 
     @property
     def _is_unsaved(self) -> bool:
+        """Whether the pack has changed since it was opened or saved. An empty pack never has."""
         return bool(self._history.now) and self.pack != self._file.saved
 
     def autosave(self) -> None:
-        if self.pack != self._seen:
-            self._seen, self._countdown = self.pack, SAVE_AFTER
+        """Restart the countdown to the next save, if the pack has changed."""
+        if self.pack != self._last_seen:
+            self._last_seen = self.pack
+            self._countdown = SAVE_DELAY
 
     def tick(self, seconds: float) -> bool:
-        if isinstance(picker := self.dialog, LevelPicker) and picker.queue.advance(IDLE_SLICE):
+        """Read files for the level picker, count down to the next save, and do part of it."""
+        if isinstance(self.dialog, LevelPicker) and self.dialog.queue.advance(IDLE_SLICE):
             return True
         if self._countdown is not None:
             self._countdown -= seconds
             if self._countdown <= 0:
-                self._countdown, self._saving = None, Job(self._save())
+                self._countdown = None
+                self._saving = Job(self._save())
         if not self._saving or not self._saving.advance(IDLE_SLICE):
             return False
         self._saving = None
         return True
 
     def answer(self, request: Request) -> bool:
+        """Finish any pending save before another screen opens, and let it open."""
         if self._countdown is not None or self._saving:  # no time passes for a covered screen
             finish(self._save_now())
         return False
@@ -129,32 +139,51 @@ class PackEditorScreen(Screen):
         self._should_reload = True
 
     def catch_up(self) -> Work | None:
-        should_reload, self._should_reload = self._should_reload, False
+        """Return the work of rereading the file, if a screen over this one has just closed."""
+        if not self._should_reload:
+            return None
+        self._should_reload = False
         # Without the reading, the pack on show would be out of date, so stopping it leaves.
-        return Work("Reading…", self._reload(), stopped=Back) if should_reload else None
+        return Work("Reading…", self._reload(), stopped=Back)
 
     def _reload(self) -> Steps[None]:
-        edited, self._being_edited = self._being_edited, None
-        if not self._is_unsaved and (changed := (yield from self._file.reload())):
-            pairs = enumerate(zip_longest(self._history.now, changed.levels))
-            if all(old == new or index == edited for index, (old, new) in pairs):
-                self._history.push(changed.levels)
-            else:  # undo would take someone else's levels out of the file
-                self._history = History(changed.levels)
-            for name, field in self._fields.items():
-                field.show(getattr(changed, name))
+        """Take in any change that was made to the file elsewhere, unless there is unsaved work.
+
+        It can be undone only if all that changed is the level that was sent to the level editor.
+        """
+        edited = self._being_edited
+        self._being_edited = None
+        if self._is_unsaved:
+            return
+        changed = yield from self._file.reload()
+        if not changed:
+            return
+        pairs = enumerate(zip_longest(self._history.now, changed.levels))
+        if all(old == new or index == edited for index, (old, new) in pairs):
+            self._history.push(changed.levels)
+        else:  # undo would take someone else's levels out of the file
+            self._history = History(changed.levels)
+        for name, field in self._fields.items():
+            field.show(getattr(changed, name))
 
     def receive(self, reading: Reading, source: str) -> None:
-        self.open(ImportDialog("Add to this pack?", ImportPreview(reading), self._uses_of))
+        """Ask whether to add the levels that were pasted, dropped or opened to this pack."""
+        self.open(ImportDialog("Add to this pack?", ImportPreview(reading), self._import_choices))
 
-    def _uses_of(self, reading: Reading) -> tuple[list[Command], str]:
+    def _import_choices(self, reading: Reading) -> tuple[list[Command], str]:
+        """Return the import dialog's one command, which adds the levels, and its empty remark."""
         label = f"Add {counted(len(reading.levels), 'level')}"
         return [Command(label, partial(self._add, reading.levels))], ""
 
     def _save(self, *, even_unchanged: bool = False) -> Steps[None]:
+        """Save the pack if it has changed, or always with `even_unchanged`.
+
+        A failure is kept to be shown. If the pack had to move to a new file, a dialog says so.
+        """
+        trouble = ""
         try:
-            is_due = self._is_unsaved or even_unchanged
-            trouble = (yield from self._file.save(self.pack)) if is_due else ""
+            if self._is_unsaved or even_unchanged:
+                trouble = yield from self._file.save(self.pack)
         except BadInput as error:
             self._failure = str(error)
             return
@@ -164,26 +193,33 @@ class PackEditorScreen(Screen):
             self.open(Page("Saved as a new file", text))
 
     def _save_now(self, *, even_unchanged: bool = False) -> Steps[None]:
+        """Drop any save that is waiting or under way, and return the steps of a new one."""
         self._countdown = self._saving = None  # this takes the place of any in the background
         return self._save(even_unchanged=even_unchanged)
 
     def _once_saved(
-        self, then: Action, *, even_unchanged: bool = False, named: bool = False
+        self, then: Action, *, even_unchanged: bool = False, fix_name: bool = False
     ) -> Work:
-        """`named` is for whatever will hold on to the file's name."""
+        """Return the work of saving the pack and afterwards doing `then`, even if the save fails.
+
+        With `fix_name`, a new file first takes its name from the title. That is for whatever will
+        hold on to the file's name.
+        """
 
         def steps() -> Steps[Request | None]:
             yield from self._save_now(even_unchanged=even_unchanged)
-            if named:
+            if fix_name:
                 yield from self._file.take_name_from_title()
             return then()
 
         return Work("Saving…", steps(), stopped=self._save_later)
 
     def _save_later(self) -> None:
-        self._countdown = SAVE_AFTER
+        """Start the countdown to a save in the background."""
+        self._countdown = SAVE_DELAY
 
     def _back(self) -> Work:
+        """Return the work of saving and leaving. It stays if the save opens a dialog."""
         dialog = self.dialog
 
         def leave() -> Request | None:
@@ -201,7 +237,9 @@ class PackEditorScreen(Screen):
         answers = [copy, Command("Leave without it", lambda: leave)]
         return Question("The pack is not saved", text, answers, "Stay")
 
-    def _pick(self) -> Work:
+    def _open_picker(self) -> Work:
+        """Return the work of listing the player's files and opening the dialog that adds levels."""
+
         def steps() -> Steps[None]:
             library = Library.listed(self.services.folder)
             yield from library.read_first()
@@ -210,6 +248,7 @@ class PackEditorScreen(Screen):
         return Work("Reading…", steps())
 
     def _add(self, added: Sequence[Level]) -> None:
+        """Add levels to the end of the pack, or say so if that would make too many."""
         levels = (*self._history.now, *added)
         if len(levels) > MAX_PACK:
             text = f"That would make {len(levels):,} levels, and the limit is {MAX_PACK:,}."
@@ -219,10 +258,13 @@ class PackEditorScreen(Screen):
         self._cards.choose(len(levels) - 1)
 
     def _remove(self) -> None:
-        levels, index = self._history.now, self._cards.chosen
+        """Take the chosen level out of the pack."""
+        levels = self._history.now
+        index = self._cards.chosen
         self._history.push(levels[:index] + levels[index + 1 :])
 
     def _drag_to(self, index: int) -> None:
+        """Show the chosen level at another index. The pack itself changes only at `_drop`."""
         levels = list(self._dragged or self._history.now)
         if self._cards.chosen < len(levels):
             index = max(0, min(len(levels) - 1, index))
@@ -231,30 +273,40 @@ class PackEditorScreen(Screen):
             self._cards.choose(index)
 
     def _drop(self) -> None:
+        """End a drag, and make the order on show the pack's own, as one step to undo."""
         self._history.push(self._dragged or self._history.now)
         self._dragged = None
 
     def _move(self, by: int) -> None:
+        """Move the chosen level later in the pack by some places, or earlier if negative."""
         self._drag_to(self._cards.chosen + by)
         self._drop()
 
     def _edit(self) -> Request | None:
-        """The level editor saves into the pack's file, so there must be one."""
+        """Return the work of saving and then editing the chosen level, or None if there is none.
+
+        The level editor saves into the pack's file, so there must be one.
+        """
         self._drop()
         if self._cards.chosen >= len(self._history.now):
             return None
-        return self._once_saved(self._edit_chosen, even_unchanged=not self._file.path, named=True)
+        return self._once_saved(
+            self._edit_chosen, even_unchanged=not self._file.path, fix_name=True
+        )
 
     def _edit_chosen(self) -> Request | None:
+        """Return the request to edit the chosen level. If saving failed, say so and return None."""
         if self._failure:
             self.open(Page("The pack must be saved first", self._failure))
             return None
-        self._being_edited = index = self._cards.chosen
+        index = self._cards.chosen
+        self._being_edited = index
         return Edit(self._history.now[index], self._file.version, index)
 
     def _teach(self) -> Request:
+        """Return the work of saving the pack and then opening it in the classroom."""
         return self._once_saved(
-            lambda: Teach(self.pack, None if self._failure else self._file.version), named=True
+            lambda: Teach(self.pack, None if self._failure else self._file.version), fix_name=True
         )
 
     def draw(self, frame: Frame) -> None:
@@ -263,7 +315,7 @@ class PackEditorScreen(Screen):
         for place, command in zip(room.columns(2, 6), undo_commands(self._history), strict=True):
             button(frame, place, command)
         if not levels:
-            add = Command("Add levels…", self._pick, ("enter", "a"), icon="plus")
+            add = Command("Add levels…", self._open_picker, ("enter", "a"), icon="plus")
             text = "A pack is a set of levels in order. Whoever opens it gets a new chapter."
             opener = Command("Open a file…", OpenFile, ("ctrl+o",), icon="folder")
             draw_invitation(frame, body, "Gather a voyage", text, [add, opener])
@@ -276,19 +328,24 @@ class PackEditorScreen(Screen):
         for index, place in cards.places(
             frame, body, len(levels), double_click=self._edit, drag=self._drag_to, drop=self._drop
         ):
-            level, marked = levels[index], index == cards.chosen
+            level = levels[index]
+            marked = index == cards.chosen
             strip = level_card(frame, place, level, cards.name_of(index), self._edit, marked=marked)
             kind = caption_of(level)
             caption = f"{index + 1}  ·  {kind}" if kind else f"Level {index + 1}"
             frame.text(caption, strip, SMALL, frame.theme.muted)
         self._draw_side(frame, side)
         if self._dragged:  # shortcuts would act on an order that is not the one on show
-            frame.commands = [each for each in frame.commands if "ctrl+q" in each.shortcuts]
+            frame.commands = [
+                command for command in frame.commands if "ctrl+q" in command.shortcuts
+            ]
 
     def _status(self) -> str:
-        if not (levels := self._history.now):
+        """Return the header's note, such as "3 levels  ·  Saving…", or "" for an empty pack."""
+        if not self._history.now:
             return ""
-        count, path = counted(len(levels), "level"), self._file.path
+        count = counted(len(self._history.now), "level")
+        path = self._file.path
         if self._failure:
             return f"{count}  ·  Not saved"
         if self._is_unsaved:
@@ -296,10 +353,12 @@ class PackEditorScreen(Screen):
         return f"{count}  ·  Saved in {path.name}" if path else count
 
     def _draw_tools(self, frame: Frame, row: Box, count: int) -> None:
-        index, across = min(self._cards.chosen, count - 1), self._cards.columns
+        """Draw the buttons that add, move, edit and remove levels, in a pack that has `count`."""
+        index = min(self._cards.chosen, count - 1)
+        across = self._cards.columns
         earlier, later = partial(self._move, -1), partial(self._move, 1)
         commands = [
-            Command("Add levels…", self._pick, ("a",), icon="plus"),
+            Command("Add levels…", self._open_picker, ("a",), icon="plus"),
             Command("Earlier", earlier, ("shift+left",), index > 0, "left", repeats=True),
             Command("Later", later, ("shift+right",), index + 1 < count, "right", repeats=True),
             Command("Edit", self._edit, ("e",), icon="pencil"),
@@ -307,42 +366,29 @@ class PackEditorScreen(Screen):
         ]
         button_row(frame, row, commands)
         for key, by in (("shift+up", -across), ("shift+down", across)):
-            frame.offer(
-                Command("Move", partial(self._move, by), (key,), repeats=True, listed=False)
-            )
-        frame.offer(
-            Command(
-                "Save", partial(self._once_saved, lambda: None, even_unchanged=True), ("ctrl+s",)
-            )
-        )
+            move = partial(self._move, by)
+            frame.offer(Command("Move", move, (key,), repeats=True, listed=False))
+        save = partial(self._once_saved, lambda: None, even_unchanged=True)
+        frame.offer(Command("Save", save, ("ctrl+s",)))
 
     def _draw_side(self, frame: Frame, box: Box) -> None:
-        pack, rows = self.pack, box.take_bottom(3 * ROW + 22, GAP)
+        """Draw the fields for the pack's words, and buttons to play, share, teach and export."""
+        pack = self.pack
+        rows = box.take_bottom(3 * ROW + 22, GAP)
         frame.panel(box)
         inside = box.inset(PAD, PAD - 4)
         for name, field in self._fields.items():
             frame.text(name.capitalize(), inside.take_top(22, 2), SMALL, frame.theme.muted)
             field.draw(frame, inside.take_top(inside.h - 4 if name == "intro" else ROW, 8))
         context = LevelContext(pack, self._cards.chosen, kept=False)
-        play = Command(
-            "Play from here",
-            lambda: self._once_saved(lambda: Play(context)),
-            ("enter",),
-            icon="play",
-        )
+        save_and_play = partial(self._once_saved, lambda: Play(context))
+        play = Command("Play from here", save_and_play, ("enter",), icon="play")
         button(frame, rows.take_top(ROW + 6, 8), play, "primary")
         share = Command("Share code", lambda: self.services.share(pack), ("ctrl+c",), icon="copy")
         teach = Command("Classroom", self._teach, ("c", "ctrl+t"), icon="screen")
         for place, command in zip(rows.take_top(ROW, 8).columns(2, 8), (share, teach), strict=True):
             button(frame, place, command)
-        button(
-            frame,
-            rows,
-            Command(
-                "Export as a file…",
-                lambda: self._once_saved(lambda: Export(pack)),
-                ("ctrl+e",),
-                icon="export",
-            ),
-        )
+        save_and_export = partial(self._once_saved, lambda: Export(pack))
+        export = Command("Export as a file…", save_and_export, ("ctrl+e",), icon="export")
+        button(frame, rows, export)
         keep_keys_while_typing(frame)

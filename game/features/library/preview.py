@@ -1,4 +1,4 @@
-"""A look at what was pasted, dropped or opened, before anything is done with it."""
+"""The screen that shows what was pasted, dropped or opened, before anything is done with it."""
 
 from dataclasses import replace
 from functools import partial
@@ -35,15 +35,21 @@ from game.widgets.theme import BODY, GAP, PAD, ROW, SIDE, SMALL, TITLE
 
 
 def open_preview(services: Services, request: Preview) -> Steps[Screen]:
-    updates, replaced = PackUpdates(services.folder, services.received), None
-    if isinstance(pack := request.reading.content, Pack):
+    """Return the preview screen, after finding whether a pack is a copy that an update replaced."""
+    updates = PackUpdates(services.folder, services.received)
+    content = request.reading.content
+    replaced = None  # the copy of this pack that its last update replaced
+    if isinstance(content, Pack):
         yield from services.refresh_packs()
-        if (earlier := services.received.earlier_copy(pack)) and updates.can_undo(earlier):
+        earlier = services.received.earlier_copy(content)
+        if earlier and updates.can_undo(earlier):
             replaced = yield from updates.other_copy(earlier)
-    return PreviewScreen(services, request, updates, is_replaced_copy=replaced == pack)
+    return PreviewScreen(services, request, updates, is_replaced_copy=replaced == content)
 
 
 class PreviewScreen(Screen):
+    """A screen that shows a level or a pack, and offers to play, teach, edit or keep it."""
+
     name = "Preview"
     topics = (
         Topic(
@@ -63,88 +69,105 @@ class PreviewScreen(Screen):
         self, services: Services, request: Preview, updates: PackUpdates, *, is_replaced_copy: bool
     ) -> None:
         super().__init__(services)
-        self._preview, self._source = (
-            ImportPreview(request.reading, self._take_stock),
-            request.source,
-        )
-        self._updates, self._is_replaced_copy = updates, is_replaced_copy
-        self._take_stock()
+        self._preview = ImportPreview(request.reading, self._update_choices)
+        self._source = request.source
+        self._updates = updates
+        self._is_replaced_copy = is_replaced_copy
+        self._update_choices()
 
-    def _take_stock(self) -> None:
-        """Of what is shown, which changes as grids are chosen or swapped."""
+    def _update_choices(self) -> None:
+        """Work out the remark and the commands for what is shown.
+
+        That changes as the player chooses a grid, or swaps land and water.
+        """
         reading = self._preview.reading
         self._content = content = reading.content
-        self._kept: FileVersion | None = None
-        self._is_withheld = isinstance(content, Pack) and withheld_levels(
-            self.services, content, content.levels
-        )
+        self._kept: FileVersion | None = None  # its file, once it is kept in My levels
+        self._is_withheld = False
+        self.in_play = None
         if isinstance(content, Pack):
-            self._standing, self._choices = self._about_pack(content)
+            self._is_withheld = bool(withheld_levels(self.services, content, content.levels))
+            self._remark, self._choices = self._pack_remark_and_commands(content)
         else:
-            self._standing, self._choices = content.rules.describe(), self._for_level(content)
-        # A file may be the player's own, and a bare grid is no one's puzzle yet.
-        is_sent = (
-            not (isinstance(content, Pack) or reading.json_file or reading.is_bare)
-            and content.title.strip()
-        )
-        self.in_play = reading.levels[0] if is_sent and not reading.levels[0].stage else None
+            self._remark = content.rules.describe()
+            self._choices = self._level_commands(content)
+            # A file may be the player's own, and a bare grid is no one's puzzle yet.
+            is_sent = content.title.strip() and not (reading.json_file or reading.is_bare)
+            if is_sent and not content.stage:
+                self.in_play = content
 
     def receive(self, reading: Reading, source: str) -> Request:
         return Instead(Preview(reading, source))
 
-    def _for_level(self, level: Level) -> list[Command]:
+    def _level_commands(self, level: Level) -> list[Command]:
+        """Return the commands for a single level: Play, Edit and Open in the classroom."""
         return [
             Command("Play", partial(self._play, level), ("p",), icon="play"),
             Command("Edit", lambda: Instead(Edit(level, self._file)), ("e",), icon="pencil"),
-            self._teach(),
+            self._teach_command(),
         ]
 
     def _play(self, level: Level) -> Play:
+        """Return the request to play a level, whose score is at stake from then on."""
         self.in_play = level
         return Play(LevelContext.alone(level))
 
-    def _about_pack(self, pack: Pack) -> tuple[str, list[Command]]:
-        """How the pack stands to the map, and what can be done about that."""
+    def _pack_remark_and_commands(self, pack: Pack) -> tuple[str, list[Command]]:
+        """Return words on what a pack would do to the map, and its commands, the main one first."""
         earlier = self.services.received.earlier_copy(pack)
         label = "Add to the map"
         action: Action = partial(self._add, pack)
-        chapters = (
-            it for it in self.services.campaign if (it.id, it.levels) == (pack.id, pack.levels)
+        same_chapters = (
+            chapter
+            for chapter in self.services.campaign
+            if (chapter.id, chapter.levels) == (pack.id, pack.levels)
         )
-        if (chapter := next(chapters, None)) or pack == earlier:
-            standing = "This pack is already on your map."
-            label, action = "Open on the map", partial(Instead, OpenMap(chapter or pack))
+        chapter = next(same_chapters, None)
+        if chapter or pack == earlier:
+            remark = "This pack is already on your map."
+            label = "Open on the map"
+            action = partial(Instead, OpenMap(chapter or pack))
         elif self._is_replaced_copy:
-            standing = "This is the older copy that your last update replaced."
+            remark = "This is the older copy that your last update replaced."
             label = "Go back to this copy"
         elif earlier:
-            standing, label = _effect_of_update(earlier, pack), "Update on the map"
+            remark = _effect_of_update(earlier, pack)
+            label = "Update on the map"
         else:
-            standing = (
+            remark = (
                 "It becomes a chapter on your map. The classroom and Edit show its answers: if it "
                 "is homework, your teacher will see that you looked."
             )
-        choices = [Command(label, action, ("m",), icon="flag"), self._teach()]
+        choices = [Command(label, action, ("m",), icon="flag"), self._teach_command()]
         if pack.is_lesson:
             choices.reverse()
-            standing = standing if earlier else "This is a lesson, made for the classroom."
+            if not earlier:
+                remark = "This is a lesson, made for the classroom."
         edit = Command("Edit", lambda: Instead(EditPack(pack, self._file)), ("e",), icon="pencil")
-        return standing, [*choices, edit]
+        return remark, [*choices, edit]
 
     @property
     def _file(self) -> FileVersion | None:
+        """The file that an editor may save back to, or None if there is none."""
         return self._kept or self._preview.reading.json_file
 
-    def _teach(self) -> Command:
+    def _teach_command(self) -> Command:
+        """Return the command that opens what is shown in the classroom."""
+
         def teach() -> Request:
             return Instead(Teach(self._content, self._file))
 
         return Command("Open in the classroom", teach, ("c",), icon="screen")
 
     def _add(self, pack: Pack) -> Work:
+        """Return the work of putting a pack on the map."""
         return Work("Saving…", self._adding(pack))
 
     def _adding(self, pack: Pack) -> Steps[Request | None]:
+        """Put a pack on the map, in place of any earlier copy, and return the request to go there.
+
+        If the earlier copy cannot be kept for undoing, change nothing, say so, and return None.
+        """
         is_update = self.services.received.earlier_copy(pack) is not None
         try:
             yield from self._updates.add(pack)
@@ -156,14 +179,18 @@ class PreviewScreen(Screen):
         return Instead(OpenMap(pack))
 
     def _toggle_kept(self) -> Work:
+        """Return the work of keeping what is shown in My levels, or of undoing that."""
         return Work("Saving…", self._toggling_kept())
 
     def _toggling_kept(self) -> Steps[None]:
+        """Save what is shown in My levels or, if that has been done, delete it from there."""
         library = Library(self.services.folder)
         try:
             if self._kept:
                 library.delete(self._kept.path)
-            self._kept = None if self._kept else (yield from library.add(self._content))
+                self._kept = None
+            else:
+                self._kept = yield from library.add(self._content)
         except BadInput as error:
             self.open(Page("That did not work", str(error)))
         else:
@@ -192,19 +219,21 @@ class PreviewScreen(Screen):
         self._draw_words(frame, side)
 
     def _draw_words(self, frame: Frame, box: Box) -> None:
+        """Draw the side panel, with the title, author and intro, and the remark at its foot."""
         content, muted = self._content, frame.theme.muted
         frame.panel(box)
         inside = box.inset(PAD + 2)
-        standing = inside.take_bottom(frame.height_of(self._standing, inside.w), GAP)
-        frame.paragraph(self._standing, standing, BODY)
-        title_h = min(64, frame.height_of(content.name, inside.w, TITLE))
-        frame.paragraph(content.name, inside.take_top(title_h, 4), TITLE)
+        remark_place = inside.take_bottom(frame.height_of(self._remark, inside.w), GAP)
+        frame.paragraph(self._remark, remark_place, BODY)
+        title_height = min(64, frame.height_of(content.name, inside.w, TITLE))
+        frame.paragraph(content.name, inside.take_top(title_height, 4), TITLE)
         if content.author.strip():
             frame.text(f"by {content.author}", inside.take_top(20, 6), SMALL, muted)
         frame.paragraph(content.intro, inside, BODY, muted)
 
 
 def _effect_of_update(earlier: Pack, pack: Pack) -> str:
+    """Return words saying that `pack` replaces `earlier`, and how many levels keep their stars."""
     known = {level.fingerprint for level in earlier.levels}
     same = sum(level.fingerprint in known for level in pack.levels)
     name = "your earlier copy" if earlier.name == pack.name else f"“{earlier.name[:40]}”"

@@ -17,7 +17,7 @@ COVE, REEF = level_of("110/001", title="Cove"), level_of("101", title="Reef")
 
 
 def stock(home, *contents):
-    """The first is the newest, and so the first on the screen."""
+    """Save each level or pack in My levels. The first is the newest, and so first on the screen."""
     (home / "levels").mkdir(parents=True, exist_ok=True)
     for age, content in enumerate(contents):
         path = home / "levels" / f"{age}.json"

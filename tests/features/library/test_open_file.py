@@ -19,7 +19,7 @@ def level_file(tmp_path):
 
 @pytest.fixture
 def dialog(monkeypatch):
-    """Puts a short program in the place of the system's dialog."""
+    """Return a function that puts a short program in the place of the system's dialog."""
 
     def dialog(*script):
         command = [sys.executable, "-c", *map(str, script)]
@@ -72,7 +72,7 @@ def test_the_choice_in_the_dialog_is_opened(player, dialog, level_file):
 
 @pytest.fixture
 def slow_dialog(dialog, tmp_path, monkeypatch, player):
-    """Its user ends it with an exit status, having seen it or not."""
+    """Return a function that ends the system's dialog with an exit status, seen or unseen."""
     flag = tmp_path / "status"
     wait = "import os, sys, time\nfor _ in iter(lambda: os.path.exists(sys.argv[1]), True):"
     dialog(f"{wait} time.sleep(0.01)\nsys.exit(int(open(sys.argv[1]).read()))", flag)
@@ -110,7 +110,7 @@ def test_export_offers_the_list_only_if_the_dialog_failed(player, slow_dialog, w
 
 @pytest.fixture
 def week(home):
-    """A folder in the one that the list starts in."""
+    """Make a folder of levels, inside the folder that the list starts in."""
     (folder := home / "exports" / "Week 2").mkdir(parents=True)
     (folder / "Week 2").mkdir()
     (folder.parent / "Week 10").mkdir()

@@ -1,4 +1,4 @@
-"""My levels: the files in the player's `levels` folder, and those deleted from it."""
+"""The files of My levels: those in the player's `levels` folder, and those deleted from it."""
 
 import os
 import shutil
@@ -17,11 +17,12 @@ from game.files.reader import level_files, read_file
 from game.files.reading import FileVersion, Reading
 from game.files.saves.documents import Stamp, my_levels_folder, save_new, save_over, stamp_of
 
-COPY = " (copy)"
-A_SCREENFUL = 24  # files
+COPY_ENDING = " (copy)"  # of a duplicate's title
+FILES_READ_FIRST = 24  # enough to fill a screen
 
 
 def new_pack_id() -> str:
+    """Return a random id for a new pack."""
     return uuid4().hex
 
 
@@ -31,11 +32,11 @@ class Entry:
 
     path: Path
     reading: Reading | None
-    error: str = ""  # with neither, it has not been read yet
+    error: str = ""  # with neither this nor a reading, the file has not been read yet
 
     @property
     def name(self) -> str:
-        """An untitled grid that was put here by hand goes by its file's name."""
+        """The title of what the file holds, or else the file's name if it is untitled or unread."""
         if not self.reading:
             return self.path.name
         content = self.reading.content
@@ -43,7 +44,10 @@ class Entry:
 
 
 class Library:
-    """A file is read only when it is looked at, and again only if it has changed."""
+    """The player's level files. A file is read only when it is looked at.
+
+    The methods that change files raise BadInput if they fail, and have then changed nothing.
+    """
 
     def __init__(self, data_folder: Path) -> None:
         self.folder = my_levels_folder(data_folder)
@@ -51,19 +55,22 @@ class Library:
         self._stamps: dict[Path, Stamp] = {}
         self._entries: dict[Path, Entry] = {}
         self.paths: list[Path] = []  # newest first
-        self.problems: list[str] = []
+        self.problems: list[str] = []  # a message for each folder that could not be listed
         self.last_deleted: Path | None = None
 
     @classmethod
     def listed(cls, data_folder: Path) -> Self:
+        """Return a library whose files have been listed, but not yet read."""
         library = cls(data_folder)
         library.refresh()
         return library
 
     def refresh(self) -> None:
+        """List the folder again, and forget what was read from any file that is changed or bad."""
         self.problems = []
         files = level_files(self.folder, self.problems) if os.path.lexists(self.folder) else []
-        before, self._stamps = self._stamps, {path: stamp_of(path) for path in files}
+        before = self._stamps
+        self._stamps = {path: stamp_of(path) for path in files}
         self._entries = {
             path: entry
             for path, entry in self._entries.items()
@@ -73,55 +80,65 @@ class Library:
         self.last_deleted = self._newest_in_bin()
 
     def has_read(self, path: Path) -> bool:
+        """Return whether a file has been read, even if that ended in an error."""
         return path in self._entries
 
     def entry(self, path: Path) -> Entry:
-        """As far as it is known."""
+        """Return what is known of a file, without reading it. An unread file's entry is empty."""
         return self._entries.get(path) or Entry(path, None)
 
     def read(self, paths: Sequence[Path]) -> Steps[None]:
-        """Afresh, whatever was known."""
+        """Read these files afresh, and keep what is found for `entry` to return."""
         for done, path in enumerate(paths):
             self._entries[path] = yield from _read(path)
             yield (done + 1) / len(paths)
 
     def read_first(self) -> Steps[None]:
-        """Enough for a screen to open with its cards filled in."""
-        return self.read(self.paths[:A_SCREENFUL])
+        """Read the newest files, enough for a screen to open with its cards filled in."""
+        return self.read(self.paths[:FILES_READ_FIRST])
 
     def add(self, content: Level | Pack) -> Steps[FileVersion]:
-        """This and the other changes raise BadInput, and then have changed nothing."""
+        """Save a level or a pack as a new file, and return that file."""
         file = yield from save_new(self.folder, content)
         self.refresh()
         return file
 
     def duplicate(self, path: Path) -> Steps[Path]:
+        """Save a copy of a file's content, with "(copy)" in its title. Return the copy's path."""
         entry = yield from _read(path)
-        title = entry.name[: MAX_NAME - len(COPY)] + COPY
+        title = entry.name[: MAX_NAME - len(COPY_ENDING)] + COPY_ENDING
         copy = replace(_reading_of(entry).content, title=title)
-        # With the same id, the copy would replace the original on a receiver's map.
-        copy = replace(copy, id=new_pack_id()) if isinstance(copy, Pack) else copy
-        return (yield from self.add(copy)).path
+        if isinstance(copy, Pack):
+            # With the same id, the copy would replace the original on a receiver's map.
+            copy = replace(copy, id=new_pack_id())
+        file = yield from self.add(copy)
+        return file.path
 
     def rename(self, path: Path, title: str) -> Steps[Path]:
-        """The title changes and the file's name stays. A text file is copied, never rewritten."""
-        reading = _reading_of((yield from _read(path)))
+        """Change the title in a file, but not the file's name, and return its path.
+
+        A text file is never rewritten: a retitled copy is saved, and its path is returned.
+        """
+        entry = yield from _read(path)
+        reading = _reading_of(entry)
         renamed = replace(reading.content, title=title)
         if not reading.json_file:
-            return (yield from self.add(renamed)).path
+            file = yield from self.add(renamed)
+            return file.path
         yield from save_over(reading.json_file, renamed)
         self.refresh()
         return path
 
     def delete(self, path: Path) -> None:
-        """Each deleted file moves to a numbered folder of its own, and stays there for good."""
+        """Move a file to the bin, where it stays in a numbered folder of its own until restored."""
         place = self._bin / str(max(self._bin_numbers(), default=0) + 1)
         _move(path, place / path.relative_to(self.folder), f"Cannot delete {path}")
         self.refresh()
 
     def restore(self) -> Path:
-        """Bring back the file that was deleted last, whenever that was."""
-        if not (deleted := self._newest_in_bin()):
+        """Bring back the file that was deleted last, whenever that was, and return its path."""
+        deleted = self._newest_in_bin()
+        if not deleted:
             raise BadInput("There is no deleted file to bring back.")
         number, *parts = deleted.relative_to(self._bin).parts
         path = _move(deleted, self.folder.joinpath(*parts), f"Cannot bring back {deleted}")
@@ -132,12 +149,17 @@ class Library:
         return path
 
     def _bin_numbers(self) -> list[int]:
+        """Return the numbers of the bin's folders, in no order.
+
+        A later deletion has a higher one.
+        """
         try:
-            return [int(each.name) for each in self._bin.iterdir() if each.name.isdecimal()]
+            return [int(path.name) for path in self._bin.iterdir() if path.name.isdecimal()]
         except OSError:
             return []
 
     def _newest_in_bin(self) -> Path | None:
+        """Return the path in the bin of the file that was deleted last, or None if it is empty."""
         for number in sorted(self._bin_numbers(), reverse=True):
             if files := level_files(self._bin / str(number), []):
                 return files[0]
@@ -145,6 +167,7 @@ class Library:
 
 
 def _read(path: Path) -> Steps[Entry]:
+    """Read a file, and return an entry with its content or with its error."""
     try:
         return Entry(path, (yield from read_file(path)))
     except BadInput as error:
@@ -152,33 +175,40 @@ def _read(path: Path) -> Steps[Entry]:
 
 
 def _reading_of(entry: Entry) -> Reading:
+    """Return an entry's reading, or raise BadInput with its error."""
     if not entry.reading:
         raise BadInput(f"{entry.path}: {entry.error}")
     return entry.reading
 
 
 def _move(path: Path, wanted: Path, failure: str) -> Path:
-    """To the wanted name or, if that is taken, to the next free one."""
+    """Move a file to `wanted` or, if that is taken, to the next free name. Return where it went.
+
+    Raises BadInput, with `failure` as the start of the message.
+    """
     names = (wanted.with_stem(f"{wanted.stem}-{n}") if n > 1 else wanted for n in count(1))
     try:
         wanted.parent.mkdir(parents=True, exist_ok=True)
-        return Path(shutil.move(path, next(each for each in names if not os.path.lexists(each))))
+        free = next(name for name in names if not os.path.lexists(name))
+        return Path(shutil.move(path, free))
     except OSError as error:
         raise BadInput(f"{failure}: {error.strerror or error}.") from None
 
 
 class ReadingQueue:
+    """A list of a library's files that a screen wants, which are read a little in each frame."""
+
     def __init__(self, library: Library) -> None:
         self._library = library
         self._wanted: list[Path] = []
         self._job: Job[None] | None = None
 
     def want(self, paths: Iterable[Path]) -> None:
-        """In this order, and in place of whatever was wanted before."""
+        """Queue the unread files among these, in order, in place of whatever was waiting."""
         self._wanted = [path for path in paths if not self._library.has_read(path)]
 
     def advance(self, seconds: float) -> bool:
-        """Whether there was anything to read."""
+        """Read for about `seconds`, and return whether there was anything to read."""
         if not (self._wanted or self._job):
             return False
         self._job = self._job or Job(self._read())
@@ -187,6 +217,8 @@ class ReadingQueue:
         return True
 
     def _read(self) -> Steps[None]:
+        """Read the queued files one by one, until none is left."""
         while self._wanted:
-            if not self._library.has_read(path := self._wanted.pop(0)):
+            path = self._wanted.pop(0)
+            if not self._library.has_read(path):
                 yield from self._library.read([path])

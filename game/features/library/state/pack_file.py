@@ -1,4 +1,4 @@
-"""The file behind the pack editor, which saves every change."""
+"""The file in which the pack editor saves every change."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -12,6 +12,8 @@ from game.files.saves.documents import is_unchanged, save_new, save_or_move
 
 
 class PackFile:
+    """A pack's file, with what was last saved in it. A new pack has no file until it is saved."""
+
     def __init__(self, pack: Pack, version: FileVersion | None, my_levels: Path) -> None:
         self.saved = pack  # what the file holds or, until there is one, what was opened
         self.version = version
@@ -20,10 +22,14 @@ class PackFile:
 
     @property
     def path(self) -> Path | None:
+        """The file's path, or None while the pack has no file."""
         return self.version.path if self.version else None
 
     def save(self, pack: Pack) -> Steps[str]:
-        """Returns why the pack moved to a new file, if it did. Raises as `save_or_move` does."""
+        """Save the pack. Return why it had to move to a new file, or "" if it did not have to.
+
+        Raises BadInput if it cannot be saved anywhere.
+        """
         before = self.path
         self.version, trouble = yield from save_or_move(self.version, pack, self._my_levels)
         if self.path != before:
@@ -32,28 +38,31 @@ class PackFile:
         return trouble
 
     def take_name_from_title(self) -> Steps[None]:
-        """A new pack is first saved before it has a title, and should not stay "untitled".
+        """Rename a file that the editor made, if the pack's title has changed since.
 
-        It happens once, before anything else, such as a level's draft, learns the file's name.
+        A new pack is first saved before it has a title, and should not stay "untitled". This
+        happens once, before anything else, such as a level's draft, learns the file's name.
         """
-        named_after, self._named_after = self._named_after, None
-        if (
-            (old := self.version)
-            and named_after not in (None, self.saved.name)
-            and is_unchanged(old)
-        ):
+        was_retitled = self._named_after not in (None, self.saved.name)
+        self._named_after = None
+        old = self.version
+        if old and was_retitled and is_unchanged(old):
             with suppress(BadInput, OSError):  # the old name will do
                 self.version = yield from save_new(self._my_levels, self.saved)
                 if is_unchanged(old):
                     old.path.unlink()
 
     def reload(self) -> Steps[Pack | None]:
-        """The pack as it now stands, if the level editor or anyone else has changed the file."""
+        """Return the pack in the file if the level editor or anyone else has changed it.
+
+        Return None if the file is unchanged, or does not hold a pack that can be read.
+        """
         if not self.version or is_unchanged(self.version):
             return None
         with suppress(BadInput):  # the next save will leave it alone
-            now = yield from read_file(self.version.path)
-            if isinstance(now.content, Pack) and now.json_file:
-                self.version, self.saved = now.json_file, now.content
-                return now.content
+            reading = yield from read_file(self.version.path)
+            if isinstance(reading.content, Pack) and reading.json_file:
+                self.version = reading.json_file
+                self.saved = reading.content
+                return reading.content
         return None

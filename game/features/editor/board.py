@@ -14,7 +14,7 @@ from game.drawing.cell_cursor import CellCursor, stroke
 from game.drawing.task_marks import draw_task_marks
 from game.features.editor.state.editing import Editing
 from game.features.editor.state.live_solver import LiveSolver
-from game.features.editor.state.reshaping import Piece, block
+from game.features.editor.state.reshaping import Piece, rectangle_cells
 from game.puzzles.kind import BoardTool
 from game.puzzles.table import editing_of
 from game.screens.requests import Work
@@ -25,10 +25,12 @@ from game.widgets.frame import Frame
 from game.widgets.keys import REMOVE
 from game.widgets.theme import label_colour
 
-MOST_SPOTLIT = 4000  # land cells; lighting more would slow every frame
+MOST_SPOTLIT_CELLS = 4000  # lighting more would slow every frame
 
 
 class Tool(Enum):
+    """What a click or a drag on the board does. Each value is the label of a button."""
+
     DRAW = "Draw"
     ERASE = "Erase"
     RECTANGLE = "Rectangle"
@@ -37,18 +39,23 @@ class Tool(Enum):
 
 
 class EditorBoard:
+    """The board in the editor: its picture, the tool in hand, and the cursor for the keyboard."""
+
     def __init__(self, editing: Editing, solver: LiveSolver, tell: Callable[[str], None]) -> None:
         self.editing = editing
         self.board = BoardView()
         self.tool = Tool.DRAW
         self.is_dragging = False
         self.corner: Cell | None = None  # of a rectangle begun from the keyboard
-        self._solver, self.tell = solver, tell
+        self.tell = tell
+        self._solver = solver
         self._cursor = CellCursor(self.board)
-        self._line_end: Cell | None = None
+        self._line_end: Cell | None = None  # where the last line drawn with the arrow keys ended
 
     def choose(self, tool: Tool) -> None:
-        self.tool, self.corner = tool, None
+        """Take up a tool, giving up any unfinished rectangle and putting down any held island."""
+        self.tool = tool
+        self.corner = None
         self.editing.put_down()
 
     @property
@@ -68,10 +75,14 @@ class EditorBoard:
         frame: Frame,
         box: Box,
         solution: Solution | None,
-        lit: int | None = None,
+        lit_family: int | None = None,
         flips: Cells = frozenset(),
     ) -> None:
-        """With a solution, families are coloured and one may be `lit`. `flips` are marked."""
+        """Draw the board in `box`, and offer the keys that edit it.
+
+        If there is a solution, islands are coloured by family, and those of `lit_family` are
+        spotlit. The cells in `flips` are marked as one way to solve the level.
+        """
         board, level, piece = self.board, self.editing.level, self.editing.piece
         if self.task_tool:
             frame.offer(self.switch_task_tool)
@@ -87,10 +98,8 @@ class EditorBoard:
             behind=frame.theme.sea,
             paint=partial(board.colour, solution or NO_ISLANDS),
         ):
-            if solution and lit is not None and lit < solution.distinct:
-                twins = [solution.islands[island] for island in solution.families[lit]]
-                if sum(map(len, twins)) <= MOST_SPOTLIT:
-                    board.spotlight(frame, [(twin, label_colour(lit)) for twin in twins])
+            if solution and lit_family is not None and lit_family < solution.distinct:
+                self._spotlight(frame, solution, lit_family)
             if solution:
                 board.family_letters(frame, solution)
             for cell in flips:
@@ -101,20 +110,34 @@ class EditorBoard:
                 board.outline(frame, piece.cells, frame.theme.cursor)
             else:
                 self._cursor.draw(frame, level.grid)
-            if self.corner and (cells := block(self.corner, self._cursor.cell, level.grid)):
-                (top, left), (bottom, right) = cells[0], cells[-1]
-                size = bottom - top + 1, right - left + 1
-                board.ring(frame, (top, left), frame.theme.cursor, size)
+            if self.corner:
+                self._outline_rectangle(frame, self.corner)
         self._offer_keys(frame)
+
+    def _spotlight(self, frame: Frame, solution: Solution, family: int) -> None:
+        """Highlight the islands of one family, unless they have too many cells."""
+        twins = [solution.islands[island] for island in solution.families[family]]
+        if sum(map(len, twins)) <= MOST_SPOTLIT_CELLS:
+            self.board.spotlight(frame, [(twin, label_colour(family)) for twin in twins])
+
+    def _outline_rectangle(self, frame: Frame, corner: Cell) -> None:
+        """Outline the rectangle between `corner` and the keyboard's cursor."""
+        if cells := rectangle_cells(corner, self._cursor.cell, self.editing.grid):
+            top, left = cells[0]
+            bottom, right = cells[-1]
+            size = bottom - top + 1, right - left + 1
+            self.board.ring(frame, (top, left), frame.theme.cursor, size)
 
     # The pointer
 
     def _press(self, cell: Cell, press: Press) -> Drag | None:
-        self.editing.finish()
+        """Start using the tool on a pressed cell. Return the drag that follows, if it has one."""
+        self.editing.finish_gesture()
         if self.tool == Tool.TASK:
             self._use_task_tool(cell)
             return None
-        self.corner, self.is_dragging = None, True
+        self.corner = None
+        self.is_dragging = True
         land = press.button == "left" and self.tool != Tool.ERASE
         if self.tool == Tool.RECTANGLE:
             return self._drag_rectangle(cell, land=land)
@@ -123,74 +146,92 @@ class EditorBoard:
         return self._drag_stroke(cell, land=land)
 
     def _use_task_tool(self, cell: Cell) -> None:
+        """Change the task by using its kind's tool on a cell, or say why that is refused."""
         assert self.task_tool  # `draw` puts the tool down when the kind has none
         try:
             self.editing.change(task=self.task_tool.use(self.editing.level, cell))
         except BadInput as refusal:
             self.tell(str(refusal))
 
-    def _finish(self) -> None:
+    def _end_drag(self) -> None:
         self.is_dragging = False
-        self.editing.finish()
+        self.editing.finish_gesture()
 
     def _paint(self, cells: list[Cell], gesture: str = "drag", *, land: bool) -> None:
-        self.editing.redraw(self.editing.grid.painted(cells, land=land), gesture)
+        """Make some cells land, or water, as part of a gesture that is undone whole."""
+        self.editing.set_grid(self.editing.grid.painted(cells, land=land), gesture)
 
     def _drag_stroke(self, start: Cell, *, land: bool) -> Drag:
+        """Return a drag that paints every cell it crosses. A mere click on land sinks that cell."""
         is_click_on_land = self.editing.grid.is_land(start)
 
         def paint(cells: list[Cell]) -> None:
+            """Paint the cells just crossed. Once the pointer leaves its cell, this is no click."""
             nonlocal is_click_on_land
             is_click_on_land &= cells == [start]
             self._paint(cells, land=land)
 
         def finish() -> None:
+            """End the stroke, and sink its cell if it was only a click on land."""
             if is_click_on_land:
                 self._paint([start], land=False)
-            self._finish()
+            self._end_drag()
 
         return stroke(self.board, start, paint, finish)
 
     def _drag_rectangle(self, start: Cell, *, land: bool) -> Drag:
+        """Return a drag that paints the rectangle between `start` and the pointer."""
         before = self.editing.grid
 
         def stretch(end: Cell) -> None:
-            self.editing.redraw(before.painted(block(start, end, before), land=land), "drag")
+            """Paint the rectangle as far as `end`, on the board as it was before the drag."""
+            cells = rectangle_cells(start, end, before)
+            self.editing.set_grid(before.painted(cells, land=land), "drag")
 
         stretch(start)
-        return self._following(start, stretch)
+        return self._drag_by_cell(start, stretch)
 
     def _drag_piece(self, start: Cell, press: Press) -> Drag:
+        """Return a drag that moves the island at `start`, or a copy if Ctrl or Shift is held.
+
+        On water, the drag pans the board instead.
+        """
         self._pick_up(start)
         if not (held := self.editing.piece):
             self.is_dragging = False
             return self.board.panning(press.point)
         if press.ctrl or press.shift:
             self.editing.place(held.twin(), "drag")
-        grip = start[0] - min(held.cells)[0], start[1] - min(held.cells)[1]
+        first_cell = min(held.cells)
+        grip = start[0] - first_cell[0], start[1] - first_cell[1]  # the pointer's offset from it
 
         def carry(end: Cell) -> None:
+            """Slide the held island so that the cell by which it was gripped lies at `end`."""
             # The piece is asked for afresh, since a key may have turned or deleted it on the way.
             if piece := self.editing.piece:
                 r, c = min(piece.cells)
-                self.editing.place(piece.slid((end[0] - grip[0] - r, end[1] - grip[1] - c)), "drag")
+                gripped_row, gripped_column = r + grip[0], c + grip[1]
+                by = end[0] - gripped_row, end[1] - gripped_column
+                self.editing.place(piece.slid(by), "drag")
 
-        return self._following(start, carry)
+        return self._drag_by_cell(start, carry)
 
-    def _following(self, start: Cell, reach: Callable[[Cell], None]) -> Drag:
-        """A drag that reports each new cell under the pointer."""
+    def _drag_by_cell(self, start: Cell, reach: Callable[[Cell], None]) -> Drag:
+        """Return a drag that calls `reach` with each new cell that the pointer comes to."""
         last = start
 
         def move(point: Point) -> None:
             nonlocal last
             if (cell := self.board.camera.cell_at(point)) != last:
-                reach(last := cell)
+                last = cell
+                reach(cell)
 
-        return Drag(move, self._finish)
+        return Drag(move, self._end_drag)
 
     # The keyboard
 
     def _offer_keys(self, frame: Frame) -> None:
+        """Offer Space, and whatever the arrows and Esc do with the tool or the island in hand."""
         frame.offer(Command("Use the tool", self._use_tool, ("space",)))
         for arrow, way in ARROWS.items():
             if self.editing.piece:
@@ -205,7 +246,13 @@ class EditorBoard:
             )
 
     def _use_tool(self) -> None:
-        editing, cell = self.editing, self._cursor.use()
+        """Use the tool on the cell at the keyboard's cursor, or put down the island that is held.
+
+        A rectangle takes two uses, one at each corner. It is made land, unless it is all land
+        already.
+        """
+        editing = self.editing
+        cell = self._cursor.use()
         if editing.piece:
             self._cursor.cell = min(editing.piece.cells)
             editing.put_down()
@@ -214,31 +261,39 @@ class EditorBoard:
         elif self.tool == Tool.TASK:
             self._use_task_tool(cell)
         elif self.tool != Tool.RECTANGLE:
-            self._paint([cell], "", land=self.tool == Tool.DRAW and not editing.grid.is_land(cell))
+            raises = self.tool == Tool.DRAW and not editing.grid.is_land(cell)
+            self._paint([cell], "", land=raises)
         elif self.corner:
-            cells, self.corner = block(self.corner, cell, editing.grid), None
+            cells = rectangle_cells(self.corner, cell, editing.grid)
+            self.corner = None
             self._paint(cells, "", land=not all(map(editing.grid.is_land, cells)))
         else:
             self.corner = cell
 
     def _draw_line(self, way: Cell) -> None:
+        """Move the cursor one cell in a direction, and paint both its old cell and its new one."""
         start = self._cursor.use()
         self._cursor.move(way, self.editing.grid)
         # A line that starts where the last one ended is the same stroke.
         if start != self._line_end:
-            self.editing.finish()
+            self.editing.finish_gesture()
         self._line_end = self._cursor.cell
         self._paint([start, self._line_end], f"{self.tool} line", land=self.tool == Tool.DRAW)
 
     def _slide(self, way: Cell) -> None:
-        if piece := self.editing.piece:
-            self.editing.place(piece := piece.slid(way), "slide")
+        """Move the held island one cell in a direction, and keep it in view."""
+        if self.editing.piece:
+            piece = self.editing.piece.slid(way)
+            self.editing.place(piece, "slide")
             self.board.camera.follow(min(piece.cells))
 
     # A whole island
 
     def piece_commands(self) -> list[Command]:
-        """With none held, each picks up the island under the cursor."""
+        """Return the commands that copy, turn, mirror and delete the held island.
+
+        If none is held, each command first picks up the island under the cursor.
+        """
         return [
             Command("Copy", self._copy, ("c",), icon="copy"),
             Command("Turn", partial(self._pose, Pose(turns=1)), ("r",), icon="turn"),
@@ -247,10 +302,15 @@ class EditorBoard:
         ]
 
     def _pick_up(self, cell: Cell) -> None:
+        """Hold the island at a cell, using the live solver's islands if they are up to date."""
         level = self.editing.level
         self.editing.pick_up(cell, self._solver.known(level.grid, level.rules))
 
-    def _held(self) -> Piece | None:
+    def _target_piece(self) -> Piece | None:
+        """Return the held island, or else pick up and return the one under the cursor.
+
+        If there is neither, tell the author so and return None.
+        """
         if not self.editing.piece:
             self._pick_up(self._cursor.cell)
         if not self.editing.piece:
@@ -258,14 +318,19 @@ class EditorBoard:
         return self.editing.piece
 
     def _hold(self, piece: Piece) -> None:
-        self.tool, self.corner = Tool.MOVE, None
+        """Put an island on the board and keep it held, with the Move tool in hand."""
+        self.tool = Tool.MOVE
+        self.corner = None
         self.editing.place(piece)
 
     def _copy(self) -> Work:
+        """Return the work of copying the held island to the nearest open water."""
+
         def steps() -> Steps[None]:
-            if piece := self._held():
+            if piece := self._target_piece():
                 twin = piece.twin()
-                if not (copy := (yield from twin.in_open_water())):
+                copy = yield from twin.in_open_water()
+                if not copy:
                     self.tell("There is no open water for the copy, so it lies on the original.")
                 self._hold(copy or twin)
                 self.board.camera.follow(min((copy or piece).cells))
@@ -273,8 +338,10 @@ class EditorBoard:
         return Work("Looking for open water…", steps())
 
     def _pose(self, pose: Pose) -> Work:
+        """Return the work of turning or mirroring the held island where it lies."""
+
         def steps() -> Steps[None]:
-            if piece := self._held():
+            if piece := self._target_piece():
                 yield 0.3
                 if not (posed := piece.posed(pose)):
                     self.tell("The board is too small for this island to turn.")
@@ -284,5 +351,6 @@ class EditorBoard:
         return Work("Turning the island…", steps())
 
     def _delete(self) -> None:
-        if piece := self._held():
-            self.editing.redraw(piece.under)
+        """Remove the held island from the board, or else the one under the cursor."""
+        if piece := self._target_piece():
+            self.editing.set_grid(piece.under)

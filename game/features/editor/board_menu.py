@@ -20,52 +20,67 @@ from game.widgets.dialogs import Menu
 
 @dataclass(frozen=True)
 class BoardMenu:
+    """The Board menu, whose commands resize, invert, clear, generate or replace the board."""
+
     editing: Editing
     campaign: Sequence[Pack]
-    open: Callable[[Dialog], None]
-    anchor: Box
+    open: Callable[[Dialog], None]  # shows a dialog over the editor
+    anchor: Box  # where the menu's button is
 
     @property
     def button(self) -> Command:
-        return Command("Board", lambda: self._drop(self.commands), icon="down")
+        """The command that opens this menu."""
+        return Command("Board", lambda: self._open_menu(self.commands), icon="down")
 
     @property
     def commands(self) -> list[Command]:
-        grid, redraw = self.editing.grid, self.editing.redraw
+        """The menu's entries, whose shortcuts also work while it is closed."""
+        grid, set_grid = self.editing.grid, self.editing.set_grid
         return [
             Command("Size…", self.open_size, ("s",)),
             Command("Trim to the land", self.editing.trim, ("t",)),
-            Command("Invert", lambda: redraw(inverted(grid)), ("i",)),
-            Command("Clear", lambda: redraw(Grid.blank(grid.height, grid.width)), ("x",)),
-            Command("Generate a board…", self._drop_tiers, ("g",)),
-            Command("Copy a built-in level…", self._drop_chapters, ("l",)),
+            Command("Invert", lambda: set_grid(inverted(grid)), ("i",)),
+            Command("Clear", lambda: set_grid(Grid.blank(grid.height, grid.width)), ("x",)),
+            Command("Generate a board…", self._list_difficulties, ("g",)),
+            Command("Copy a built-in level…", self._list_chapters, ("l",)),
         ]
 
     def open_size(self) -> None:
+        """Open the dialog for resizing the board."""
         self.open(SizeDialog(self.editing))
 
-    def _drop(self, commands: list[Command]) -> None:
+    def _open_menu(self, commands: list[Command]) -> None:
         self.open(Menu(self.anchor, commands))
 
-    def _drop_tiers(self) -> None:
-        self._drop(
+    def _list_difficulties(self) -> None:
+        """Open a menu of the difficulties at which a board can be generated."""
+        self._open_menu(
             [Command(f"Difficulty {n}", partial(self._generate, n), (str(n),)) for n in TIERS]
         )
 
     def _generate(self, difficulty: int) -> Work:
+        """Return the work of replacing the board and its trap with a random new pair."""
+
         def steps() -> Steps[None]:
-            seed, rules = random.getrandbits(32), self.editing.level.rules
-            made = yield from generate_in_steps(seed, difficulty, rules=rules)
-            self.editing.reframe(made.grid, trap=made.trap)
+            seed = random.getrandbits(32)
+            made = yield from generate_in_steps(seed, difficulty, rules=self.editing.level.rules)
+            self.editing.replace_board(made.grid, trap=made.trap)
 
         return Work("Making a board…", steps())
 
-    def _drop_chapters(self) -> None:
-        if self.campaign:
-            self._drop([Command(it.name, partial(self._drop_levels, it)) for it in self.campaign])
+    def _list_chapters(self) -> None:
+        """Open a menu of the campaign's chapters, each of which leads to a menu of its levels."""
+        commands = [
+            Command(chapter.name, partial(self._list_levels, chapter)) for chapter in self.campaign
+        ]
+        if commands:
+            self._open_menu(commands)
 
-    def _drop_levels(self, chapter: Pack) -> None:
-        self._drop([Command(it.name, partial(self._copy, it)) for it in chapter.levels])
+    def _list_levels(self, chapter: Pack) -> None:
+        """Open a menu of a chapter's levels, for choosing one to copy."""
+        commands = [Command(level.name, partial(self._copy, level)) for level in chapter.levels]
+        self._open_menu(commands)
 
     def _copy(self, level: Level) -> SeeAnswers:
-        return SeeAnswers((level,), partial(self.editing.take_in, level))
+        """Return a request to copy a level into the editor, after a warning that this spoils it."""
+        return SeeAnswers((level,), partial(self.editing.import_level, level))

@@ -19,16 +19,18 @@ from game.widgets.theme import BODY, HEADING, ROW, SMALL
 
 @dataclass
 class DraftDialog:
+    """A dialog that offers to carry on with a draft, discard it, or leave it for later."""
+
     drafts: list[tuple[Path, Draft]]
     tell: Tell
-    instead: bool
-    shown: int = 0
+    replaces_screen: bool  # whether the draft's editor opens in place of the present screen
+    shown: int = 0  # the index of the draft on show
 
     def draw(self, frame: Frame, close: Callable[[], None]) -> None:
         path, draft = self.drafts[self.shown]
         level, muted = draft.level, frame.theme.muted
         box = sheet(frame, "Carry on with your draft?", 540, 216)
-        edit = Instead(Edit(draft=path)) if self.instead else Edit(draft=path)
+        edit = Instead(Edit(draft=path)) if self.replaces_screen else Edit(draft=path)
         resume = closing(Command("Carry on", lambda: edit, ("enter",)), close)
         discard = Command("Discard it", partial(self._discard, close))
         later = Command("Not now", close, ("escape",))
@@ -41,14 +43,17 @@ class DraftDialog:
         frame.text(level.name, box.take_top(26, 2), HEADING)
         frame.flow(size_of(level), box, BODY, muted)
         origin = draft.origin
-        story = f"Unsaved changes to {origin.file.name}" if origin else "It has not been saved yet."
-        frame.flow(story, box, SMALL, muted)
+        note = f"Unsaved changes to {origin.file.name}" if origin else "It has not been saved yet."
+        frame.flow(note, box, SMALL, muted)
 
     def _next(self) -> None:
+        """Show the next draft, or the first after the last."""
         self.shown = (self.shown + 1) % len(self.drafts)
 
     def _discard(self, close: Callable[[], None]) -> None:
-        file = DraftFile(self.drafts.pop(self.shown)[0])
+        """Delete the draft on show, and close the dialog if it was the only one left."""
+        path, _ = self.drafts.pop(self.shown)
+        file = DraftFile(path)
         try:
             file.discard()
         except OSError as error:

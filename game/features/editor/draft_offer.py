@@ -1,4 +1,7 @@
-"""Offering work that an earlier editor left unsaved. Start-up imports this, so it is light."""
+"""Offering the work that an earlier editor left unsaved.
+
+The game imports this as it starts, so the slower imports wait until a draft is found.
+"""
 
 from game.files.saves.save_file import drafts_folder
 from game.screens.requests import Edit
@@ -7,10 +10,10 @@ from game.screens.services import Services
 
 
 def offer_for(services: Services, editing: Edit | None = None) -> Dialog | None:
-    """A dialog whose answer opens a waiting draft, or None if there is none.
+    """Return a dialog that offers to open a waiting draft, or None if there is no draft.
 
-    An editor passes its own request. It is offered only drafts of the same file, if it has one,
-    and the answer takes its place.
+    An editor passes the request that opened it as `editing`. The chosen draft then opens in place
+    of that editor, and if the editor has a file, only drafts of that file are offered.
     """
     folder = drafts_folder(services.folder)
     try:
@@ -25,4 +28,4 @@ def offer_for(services: Services, editing: Edit | None = None) -> Dialog | None:
     if editing and editing.file:
         place = editing.file.path.absolute(), editing.index
         drafts = [(path, draft) for path, draft in drafts if draft.is_of(*place)]
-    return DraftDialog(drafts, services.tell, instead=bool(editing)) if drafts else None
+    return DraftDialog(drafts, services.tell, replaces_screen=bool(editing)) if drafts else None

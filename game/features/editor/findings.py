@@ -1,4 +1,4 @@
-"""What the editor has found out about the board: its answer, its shelf and what it catches."""
+"""The editor's Shapes tab, which shows the board's answer and the mistakes that it catches."""
 
 from collections.abc import Callable
 
@@ -16,10 +16,12 @@ from game.widgets.controls import Command
 from game.widgets.frame import Frame
 from game.widgets.theme import BODY, SMALL, TITLE
 
-MOST_NAMED = 3  # mistakes, in the line that lists them
+MOST_MISTAKES_NAMED = 3  # in the line that lists them
 
 
 class Findings:
+    """The panel of what is known about the board, with a switch that hides the answer."""
+
     def __init__(self, inspector: Inspector, pick_trap: Callable[[], None]) -> None:
         self.is_shown = True
         self.shelf = ShelfView()
@@ -32,7 +34,9 @@ class Findings:
         self.is_shown = not self.is_shown
 
     def draw(self, frame: Frame, box: Box, level: Level, solution: Solution | None) -> None:
-        theme, foot = frame.theme, box.take_bottom(28, 6)
+        """Draw the panel in `box`. A solution of None means that the answer is hidden."""
+        theme = frame.theme
+        foot = box.take_bottom(28, 6)
         if solution is None:
             hidden = "Hidden, so that you can try the board yourself, or draw it for a class."
             frame.paragraph(hidden, box, BODY, theme.muted, "centre", middle=True)
@@ -44,38 +48,53 @@ class Findings:
         switch(frame, foot, self.toggle, on=self.is_shown)
 
     def _draw_found(self, frame: Frame, box: Box, level: Level, solution: Solution) -> None:
-        theme, row = frame.theme, box.take_top(28, 6)
+        """Draw the counts, the shelf of shapes, the mistakes caught and the trap's button."""
+        theme = frame.theme
+        row = box.take_top(28, 6)
         answer = frame.text(counted(solution.distinct, "shape"), row, TITLE)
         row.take_left(answer.w, 6)
         frame.text(counted(len(solution.islands), "island"), row, SMALL, theme.muted, "right")
         self._draw_status(frame, box, level)
         caught = self._inspector.caught(level)
-        self._caught = self._caught if caught is None else caught
+        if caught is not None:
+            self._caught = caught
         trap_row = box.take_bottom(30, 6) if editing_of(level).has_trap else None
         line = box.take_bottom(36, 6)
         self.shelf.draw(frame, box, solution, level.rules)
-        is_waiting = caught is None and is_large(level.grid)
-        words = "On a board this large, mistakes are looked for only when you ask."
+        if caught is None and is_large(level.grid):
+            words = "On a board this large, mistakes are looked for only when you ask."
+        else:
+            words = self._describe_caught(level)
         colour = theme.muted if caught is None else theme.text
-        frame.paragraph(
-            words if is_waiting else self._line(level), line, SMALL, colour, middle=True
-        )
+        frame.paragraph(words, line, SMALL, colour, middle=True)
         if trap_row:
-            label = f"Trap: {MISTAKES[level.trap].title}" if level.trap else "Choose a trap…"
-            is_broken = level.trap and caught is not None and level.trap not in caught
-            label = "The trap no longer works" if is_broken else label
-            pick = Command(label, self._pick_trap, icon="flag")
-            button(frame, trap_row, pick, name="Trap", style=SMALL)
-            if is_broken:
-                frame.outline(trap_row, theme.bad, 9)
+            self._draw_trap_button(frame, trap_row, level.trap, caught)
+
+    def _draw_trap_button(
+        self, frame: Frame, row: Box, trap: str, caught: dict[str, int] | None
+    ) -> None:
+        """Draw the button that chooses a trap, with a warning if `trap` is not among `caught`."""
+        is_broken = trap and caught is not None and trap not in caught
+        if is_broken:
+            label = "The trap no longer works"
+        elif trap:
+            label = f"Trap: {MISTAKES[trap].title}"
+        else:
+            label = "Choose a trap…"
+        button(frame, row, Command(label, self._pick_trap, icon="flag"), name="Trap", style=SMALL)
+        if is_broken:
+            frame.outline(row, frame.theme.bad, 9)
 
     def _draw_status(self, frame: Frame, box: Box, level: Level) -> None:
+        """Draw any short remark that the level's kind has about its task, such as the par."""
         review = self._inspector.review(level)
-        if status := review.status if review else editing_of(level).status_while_reviewing:
+        status = review.status if review else editing_of(level).status_while_reviewing
+        if status:
             colour = colour_of(review.tone if review else "unsure", frame.theme)
             frame.text(status, box.take_top(18, 8), SMALL, colour)
 
-    def _line(self, level: Level) -> str:
+    def _describe_caught(self, level: Level) -> str:
+        """Return a sentence about the mistakes that the board was last found to catch."""
         if self._caught is None:
             return "Looking for the mistakes that it catches…"
         if verdict := editing_of(level).verdict_on(self._caught):
@@ -83,7 +102,7 @@ class Findings:
         titles = [MISTAKES[name].title.lower() for name in self._caught]
         if not titles:
             return "Catches no mistake yet. Try a twin, a mirror image or touching corners."
-        if len(titles) > MOST_NAMED:
-            named = MOST_NAMED - 1
+        if len(titles) > MOST_MISTAKES_NAMED:
+            named = MOST_MISTAKES_NAMED - 1
             return f"Catches: {', '.join(titles[:named])} and {len(titles) - named} more mistakes."
         return f"Catches: {', '.join(titles)}."

@@ -8,7 +8,7 @@ from game.core.rules import Pose, Rules
 from game.core.solver import solve
 from game.features.editor.state.editing import Editing
 from game.features.editor.state.live_solver import LiveSolver
-from game.features.editor.state.reshaping import block, resized, trimmed
+from game.features.editor.state.reshaping import rectangle_cells, resized, trimmed
 
 cells = st.tuples(st.integers(0, 6), st.integers(0, 6))
 any_rules = st.builds(Rules, st.booleans(), st.booleans(), st.booleans())
@@ -39,7 +39,7 @@ def test_inverting_and_trimming():
 
 
 def test_a_rectangle_stops_at_the_edge():
-    assert block((1, 1), (-5, 9), Grid.blank(2, 3)) == [(0, 1), (0, 2), (1, 1), (1, 2)]
+    assert rectangle_cells((1, 1), (-5, 9), Grid.blank(2, 3)) == [(0, 1), (0, 2), (1, 1), (1, 2)]
 
 
 def test_a_piece_passes_over_land_without_harming_it():
@@ -81,9 +81,9 @@ def test_a_gesture_is_undone_whole():
 
 def test_a_bare_grid_keeps_the_words_and_a_whole_level_brings_its_own():
     editing = Editing(Level(Grid.blank(1, 1), "Mine", hint="Look"))
-    editing.take_in(Level(Grid.parse("11"), "Example 1"))
+    editing.import_level(Level(Grid.parse("11"), "Example 1"))
     assert editing.level == Level(Grid.parse("11"), "Mine", hint="Look")
-    editing.take_in(theirs := Level(Grid.parse("101"), "Theirs", "Someone"))
+    editing.import_level(theirs := Level(Grid.parse("101"), "Theirs", "Someone"))
     assert editing.level == theirs
 
 

@@ -25,9 +25,9 @@ def inspected(level, **how):
     return inspector
 
 
-def finished(picture, **fields):
+def checked(picture, **fields):
     level = Level(Grid.parse(picture), **fields)
-    return finish(Inspector().finished(level))
+    return finish(Inspector().checked(level))
 
 
 @given(land, any_rules)
@@ -39,35 +39,35 @@ def test_the_mistakes_caught_are_those_that_miscount(cells, rules):
 
 
 def test_a_trap_is_kept_only_while_it_works():
-    assert finished("1101/0001", trap="turned").level.trap == "turned"
-    broken = finished("1101/0000", trap="turned")
+    assert checked("1101/0001", trap="turned").level.trap == "turned"
+    broken = checked("1101/0000", trap="turned")
     assert not broken.level.trap
     assert "Turns" in broken.remarks[0]
 
 
 def test_a_wrong_par_is_put_right_and_announced():
-    done = finished("10110", task=Terraform(1, 7))
+    done = checked("10110", task=Terraform(1, 7))
     assert done.level.task == Terraform(1, 1)
     assert done.remarks == ("Par is 1 flip, proved.",)
 
 
 def test_a_target_that_is_met_or_out_of_reach_is_a_fault():
-    assert "already has" in finished("101", task=Terraform(1, 1)).fault
-    assert "No board" in finished("101", task=Terraform(3, 1)).fault
+    assert "already has" in checked("101", task=Terraform(1, 1)).fault
+    assert "No board" in checked("101", task=Terraform(3, 1)).fault
 
 
-def test_nothing_is_finished_on_the_strength_of_an_earlier_board():
+def test_nothing_is_checked_on_the_strength_of_an_earlier_board():
     inspector = inspected(Level(Grid.parse("10110"), task=Terraform(1, 1)))
     later = Level(Grid.parse("110111011"), task=Terraform(0, 1))
     assert inspector.review(later) is None
-    assert finish(inspector.finished(later)).level.task == Terraform(0, 7)
+    assert finish(inspector.checked(later)).level.task == Terraform(0, 7)
 
 
 def test_a_fool_level_leaves_as_open_water():
-    done = finished("1101/0001", task=Fool("area"))
+    done = checked("1101/0001", task=Fool("area"))
     assert done.level.grid == Grid.blank(2, 4)
     assert "left out" in done.remarks[0]
-    assert "unbeatable" in finished("0", task=Fool("area")).remarks[0]
+    assert "unbeatable" in checked("0", task=Fool("area")).remarks[0]
 
 
 def test_a_large_board_is_searched_for_mistakes_only_on_request():

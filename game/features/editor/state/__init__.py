@@ -1,1 +1,1 @@
-"""What the editor does to a level and how it saves it, which needs no pygame."""
+"""How the editor changes, inspects and saves a level. Nothing here needs pygame."""

@@ -1,4 +1,8 @@
-"""A level being edited, with undo a gesture at a time."""
+"""The level that is being edited, and the history that undoes its changes.
+
+A *gesture* is a series of changes that one undo takes back, such as a stroke of the brush or the
+typing of a title.
+"""
 
 from dataclasses import replace
 from typing import Any
@@ -15,55 +19,81 @@ from game.puzzles.table import editing_of
 
 
 class Editing:
+    """A level in the editor, with its undo history and any island that has been picked up."""
+
     def __init__(self, level: Level) -> None:
         self.level = level  # as it stands, with any unfinished gesture
-        self.piece: Piece | None = None
+        self.piece: Piece | None = None  # the island that is held
         self._history = History(level)
-        self._gesture = ""
+        self._gesture = ""  # the name of the unfinished gesture, if there is one
 
     @property
     def grid(self) -> Grid:
         return self.level.grid
 
     def change(self, gesture: str = "", **fields: Any) -> None:
-        """Changes that follow one another under one gesture's name are undone together."""
-        if gesture != self._gesture:
-            self.finish()
-        self.level, self._gesture = replace(self.level, **fields), gesture
-        if "grid" in fields or "rules" in fields:
-            self.level, self.piece = with_rings(self.level, ()), None
-        if not gesture:
-            self.finish()
+        """Give new values to some of the level's fields.
 
-    def redraw(self, grid: Grid, gesture: str = "") -> None:
+        Changes that follow one another under one gesture's name are undone together, and a change
+        with no name is undone by itself. Changing the board or the rules also lets go of the held
+        island, and removes any rings that point out islands in the classroom.
+        """
+        if gesture != self._gesture:
+            self.finish_gesture()
+        self.level = replace(self.level, **fields)
+        self._gesture = gesture
+        if "grid" in fields or "rules" in fields:
+            self.level = with_rings(self.level, ())
+            self.piece = None
+        if not gesture:
+            self.finish_gesture()
+
+    def set_grid(self, grid: Grid, gesture: str = "") -> None:
+        """Replace the board with another of the same size, as part of a gesture if one is named."""
         # Rows that did not change are shared, so that a long history stays small.
-        known = {row: row for row in self.grid.rows}
-        self.change(gesture, grid=Grid(tuple(known.get(row, row) for row in grid.rows)))
+        old_rows = {row: row for row in self.grid.rows}
+        self.change(gesture, grid=Grid(tuple(old_rows.get(row, row) for row in grid.rows)))
 
     def resize(self, height: int, width: int, anchor: tuple[float, float]) -> None:
+        """Change the board's size, keeping its land at `anchor`.
+
+        The anchor runs from (0, 0) at the top left to (1, 1) at the bottom right.
+        """
         old = self.grid
-        self.reframe(resized(old, height, width, anchor), shift_of(old, height, width, anchor))
-
-    def trim(self) -> None:
-        top, left, *_ = bounds(self.grid.land() or [(0, 0)])
-        self.reframe(trimmed(self.grid), (-top, -left))
-
-    def reframe(self, grid: Grid, by: Cell = (0, 0), **fields: Any) -> None:
-        """Change to a board of another size, on which the old land has moved `by` so much."""
-        self.change(
-            grid=grid, task=editing_of(replace(self.level, grid=grid)).with_land_moved(by), **fields
+        self.replace_board(
+            resized(old, height, width, anchor), shift_of(old, height, width, anchor)
         )
 
-    def take_in(self, imported: Level) -> None:
-        """A bare grid keeps the words and rules that are here. A whole level brings its own."""
-        self.finish()
+    def trim(self) -> None:
+        """Cut away the empty rows and columns round the land."""
+        top, left, *_ = bounds(self.grid.land() or [(0, 0)])
+        self.replace_board(trimmed(self.grid), (-top, -left))
+
+    def replace_board(self, grid: Grid, by: Cell = (0, 0), **fields: Any) -> None:
+        """Replace the board with one of any size, and adjust the task to fit it.
+
+        The old land has moved `by` so many rows and columns. Any other `fields` of the level change
+        in the same step.
+        """
+        task = editing_of(replace(self.level, grid=grid)).with_land_moved(by)
+        self.change(grid=grid, task=task, **fields)
+
+    def import_level(self, imported: Level) -> None:
+        """Replace the level with an imported one, in a step that can be undone.
+
+        A bare grid replaces only the board, and the title if there is none yet. A whole level
+        brings its own words, rules and task.
+        """
+        self.finish_gesture()
         if is_bare_grid(imported):
             title = self.level.title or imported.title
             imported = replace(with_rings(self.level, ()), grid=imported.grid, title=title)
-        self._history.push(replace(imported, task=editing_of(imported).with_land_moved((0, 0))))
-        self._return_to_history()
+        fitted_task = editing_of(imported).with_land_moved((0, 0))
+        self._history.push(replace(imported, task=fitted_task))
+        self._load_from_history()
 
-    def finish(self) -> None:
+    def finish_gesture(self) -> None:
+        """End any gesture in progress, so that its changes become one step in the history."""
         self._history.push(self.level)
         self._gesture = ""
 
@@ -72,20 +102,21 @@ class Editing:
 
         A `known` solution of the board as it stands saves filling it again.
         """
-        self.finish()
-        if not (self.piece and cell in self.piece.cells):
-            islands = (
-                known.islands if known else finish(islands_in_steps(self.grid, self.level.rules))
-            )
-            island = next((each for each in islands if cell in each), None)
-            self.piece = Piece(island, self.grid.painted(island, land=False)) if island else None
+        self.finish_gesture()
+        if self.piece and cell in self.piece.cells:
+            return
+        islands = known.islands if known else finish(islands_in_steps(self.grid, self.level.rules))
+        island = next((cells for cells in islands if cell in cells), None)
+        self.piece = Piece(island, self.grid.painted(island, land=False)) if island else None
 
     def place(self, piece: Piece, gesture: str = "") -> None:
-        self.redraw(piece.grid, gesture)
+        """Change the board to show an island where `piece` has it, and keep holding it."""
+        self.set_grid(piece.grid, gesture)
         self.piece = piece
 
     def put_down(self) -> None:
-        self.finish()
+        """Let go of the held island, leaving it where it lies."""
+        self.finish_gesture()
         self.piece = None
 
     @property
@@ -97,19 +128,21 @@ class Editing:
         return self._history.can_redo and self.level == self._history.now
 
     def undo(self) -> None:
-        self.finish()
+        self.finish_gesture()
         self._history.undo()
-        self._return_to_history()
+        self._load_from_history()
 
     def redo(self) -> None:
-        self.finish()
+        self.finish_gesture()
         self._history.redo()
-        self._return_to_history()
+        self._load_from_history()
 
-    def _return_to_history(self) -> None:
-        self.level, self.piece = self._history.now, None
+    def _load_from_history(self) -> None:
+        """Make the history's present state the level, and let go of any held island."""
+        self.level = self._history.now
+        self.piece = None
 
 
 def is_bare_grid(level: Level) -> bool:
-    """Whether there is nothing to it but land, water and perhaps a title."""
+    """Return whether a level has nothing but a board and perhaps a title."""
     return level == Level(level.grid, level.title)

@@ -1,4 +1,4 @@
-"""What the editor can do to a grid. Each function returns a new one."""
+"""Resizing and trimming a grid, and moving one island about on it. Nothing changes in place."""
 
 from dataclasses import dataclass, replace
 from itertools import product
@@ -8,29 +8,34 @@ from game.core.grid import WATER, Cell, Cells, Grid, bounds, moved
 from game.core.jobs import Steps
 from game.core.rules import Pose
 
-SLIDES_A_STEP = 500
+SLIDES_A_STEP = 500  # how many places are tried between two pauses of the search for open water
 
 
-def block(corner: Cell, opposite: Cell, grid: Grid) -> list[Cell]:
-    """The grid's cells in the rectangle between two corners."""
+def rectangle_cells(corner: Cell, opposite: Cell, grid: Grid) -> list[Cell]:
+    """Return the grid's cells in the rectangle between two corners, in reading order."""
     top, left, height, width = bounds((corner, opposite))
     rows = range(max(0, top), min(grid.height, top + height))
-    return list(product(rows, range(max(0, left), min(grid.width, left + width))))
+    columns = range(max(0, left), min(grid.width, left + width))
+    return list(product(rows, columns))
 
 
 def resized(grid: Grid, height: int, width: int, anchor: tuple[float, float] = (0, 0)) -> Grid:
-    """The anchor stays put: (0, 0) is the top left, (0.5, 0.5) the middle, (1, 1) the far end."""
+    """Return the grid at another size, without any land that does not fit.
+
+    The anchor is the point that stays put: (0, 0) is the top left, (0.5, 0.5) the middle, and (1,
+    1) the bottom right.
+    """
     by = shift_of(grid, height, width, anchor)
     return Grid.blank(height, width).painted(moved(grid.land(), by), land=True)
 
 
 def shift_of(grid: Grid, height: int, width: int, anchor: tuple[float, float]) -> Cell:
-    """How far resizing moves the land."""
+    """Return how many rows and columns the land moves when a grid is resized about `anchor`."""
     return int((height - grid.height) * anchor[0]), int((width - grid.width) * anchor[1])
 
 
 def trimmed(grid: Grid) -> Grid:
-    """Without the empty rows and columns around the land."""
+    """Return the grid without the empty rows and columns round its land, if it has any land."""
     if not (land := grid.land()):
         return grid
     top, left, height, width = bounds(land)
@@ -46,32 +51,37 @@ class Piece:
 
     @property
     def grid(self) -> Grid:
+        """The board with this island on it."""
         return self.under.painted(self.cells, land=True)
 
     def slid(self, by: Cell) -> "Piece":
-        """It stops at the edge, so that none of it is cut off."""
+        """Return the piece moved `by` some rows and columns, stopping at the board's edge."""
         top, left, height, width = bounds(self.cells)
         down = max(-top, min(self.under.height - height - top, by[0]))
         right = max(-left, min(self.under.width - width - left, by[1]))
         return replace(self, cells=moved(self.cells, (down, right))) if down or right else self
 
     def posed(self, pose: Pose) -> "Piece | None":
-        """Turned or mirrored on the spot, or None if the board is too small for that."""
+        """Return the piece turned or mirrored on the spot, or None if the board is too small."""
         cells = turned_on_the_spot(self.cells, pose)
         _, _, height, width = bounds(cells)
-        fits = height <= self.under.height and width <= self.under.width
-        return replace(self, cells=cells).slid((0, 0)) if fits else None
+        if height > self.under.height or width > self.under.width:
+            return None
+        return replace(self, cells=cells).slid((0, 0))  # which brings any overhang back on board
 
     def twin(self) -> "Piece":
-        """A copy, lying exactly on the original."""
+        """Return a copy of the piece, lying exactly on the original."""
         return Piece(self.cells, self.grid)
 
     def in_open_water(self) -> Steps["Piece | None"]:
-        """Slid to the nearest place where it touches no land, if there is one."""
+        """Return the piece moved to the nearest place where it touches no land, or else None."""
         top, left, height, width = bounds(self.cells)
-        stride, alone = self.under.width + 1, Grid.blank(self.under.height, self.under.width)
-        taken, piece = _bits(self.under), _bits(alone.painted(self.cells, land=True))
-        for step in (1, stride):  # the water that touches land, by an edge or a corner
+        # With a board as one integer, sliding is a shift, and testing for overlap is one `&`.
+        bits_in_row = self.under.width + 1
+        open_sea = Grid.blank(self.under.height, self.under.width)
+        piece = _as_bits(open_sea.painted(self.cells, land=True))
+        taken = _as_bits(self.under)
+        for step in (1, bits_in_row):  # add the water that touches land, by an edge or a corner
             taken |= taken << step | taken >> step
         yield 0
         # Of two places as near, the one to the right or below reads as "next".
@@ -80,15 +90,19 @@ class Piece:
             for dr in range(-top, self.under.height - height - top + 1)
             for dc in range(-left, self.under.width - width - left + 1)
         )
-        for tried, (_, leftwards, up) in enumerate(slides):
+        for tried, (_, leftwards, upwards) in enumerate(slides):
             if tried % SLIDES_A_STEP == 0:
                 yield tried / len(slides)
-            back = up * stride + leftwards
-            if not taken & (piece >> back if back > 0 else piece << -back):
-                return self.slid((-up, -leftwards))
+            shift = upwards * bits_in_row + leftwards
+            shifted = piece >> shift if shift > 0 else piece << -shift
+            if not taken & shifted:
+                return self.slid((-upwards, -leftwards))
         return None
 
 
-def _bits(grid: Grid) -> int:
-    """A bit for each cell, with one of water between rows."""
+def _as_bits(grid: Grid) -> int:
+    """Return a grid as an integer with one bit for each cell, which is set for land.
+
+    The top left cell is the lowest bit, and one bit of water separates each row from the next.
+    """
     return int(WATER.join(grid.rows)[::-1], 2)

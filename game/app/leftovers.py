@@ -13,13 +13,15 @@ from game.files.places import recent_choices_file
 from game.files.saves.save_file import Tell, drafts_folder
 from game.files.temporary import is_old_file, remove_abandoned
 
-DRAFT_LEFTOVER = re.compile(r"[0-9a-f]{16}\.(tmp|lock)")  # only earlier releases made the first
+# A draft's lock file, or the half-written copy of a draft that an earlier release could leave.
+DRAFT_LEFTOVER = re.compile(r"[0-9a-f]{16}\.(tmp|lock)")
 
 
 def remove_leftovers(data_folder: Path, tell: Tell) -> Steps[None]:
-    """Clear the data folder, and the folders that files were last opened from and exported to.
+    """Remove abandoned temporary files from the data folder and from the folders last used.
 
-    Any other folder is cleared when the game next saves there.
+    Those are the folders that files were last opened from and exported to. Any other folder is
+    cleared when the game next saves there.
     """
     # Clearing may need locks, and so will the first save. Neither should hold up a frame.
     yield from run_in_thread(partial(import_module, "filelock"))
@@ -38,7 +40,8 @@ def remove_leftovers(data_folder: Path, tell: Tell) -> Steps[None]:
 
 def _remove_unless_in_use(path: Path) -> None:
     """Remove a draft's half-written copy, or the lock of a draft that is gone. Raises OSError."""
-    lock_file, has_draft = path.with_suffix(".lock"), path.with_suffix(".json").exists()
+    lock_file = path.with_suffix(".lock")
+    has_draft = path.with_suffix(".json").exists()
     # An editor may have made a new lock file, and be just about to lock it.
     if path == lock_file and (has_draft or not is_old_file(path)):
         return

@@ -1,4 +1,4 @@
-"""Opening what other files arrive in: saved mail, and zips."""
+"""Opening the containers that other files arrive in: saved mail, and zips."""
 
 import email
 import io
@@ -7,55 +7,80 @@ import zipfile
 from collections.abc import Callable
 from email.utils import parseaddr
 from functools import partial
+from itertools import pairwise
 from typing import TypeVar
 
 from game.core.errors import BadInput
 
 Result = TypeVar("Result")
 
-HEADERS = re.compile(rb"^(?:[A-Za-z][\w-]{0,70}+:.*+\n(?:[ \t].*+\n)*+)++", re.M)
-OF_A_MAIL = [re.compile(each, re.I | re.M) for each in (rb"^From:", rb"^(MIME-Version|Content-T)")]
-UNREADABLE = "it is a zip that is damaged or needs a password"
+MAIL_HEADERS = re.compile(
+    rb"""
+    ^(?:
+        [A-Za-z][\w-]{0,70}+ : .*+ \n  # a header, such as "Subject: Homework"
+        (?: [ \t] .*+ \n )*+           # the indented lines that continue it
+    )++
+    """,
+    re.MULTILINE | re.VERBOSE,
+)
+# Other text has lines like headers too. Those of a mail include both of these.
+SENDER_HEADER = re.compile(rb"^From:", re.I | re.M)
+MIME_HEADER = re.compile(rb"^(MIME-Version|Content-T)", re.I | re.M)
+UNREADABLE_ZIP = "it is a zip that is damaged or needs a password"
 
 
 def mails_in(data: bytes) -> list[tuple[str, list[bytes]]]:
-    """Each one's sender and parts, in a file of any number of them. Nothing if it holds none.
+    """Return the sender and the decoded parts of each mail in a file, or [] if it holds none.
 
-    Mail programs often save a message's text, and always its attachments, in base64.
+    Whatever comes before the first mail is returned first, with no sender. The parts need decoding
+    because mail programs often save a message's text, and always its attachments, in base64.
     """
-    blocks = HEADERS.finditer(data)
-    starts = [it.start() for it in blocks if all(each.search(it[0]) for each in OF_A_MAIL)]
+    starts = [
+        headers.start()
+        for headers in MAIL_HEADERS.finditer(data)
+        if SENDER_HEADER.search(headers[0]) and MIME_HEADER.search(headers[0])
+    ]
     if not starts:
         return []
-    mails = (data[start:end] for start, end in zip(starts, [*starts[1:], len(data)], strict=True))
-    return [("", [data[: starts[0]]]), *map(_opened, mails)]
+    mails = [_sender_and_parts(data[start:end]) for start, end in pairwise([*starts, len(data)])]
+    before_first = data[: starts[0]]
+    return [("", [before_first]), *mails]
 
 
-def _opened(data: bytes) -> tuple[str, list[bytes]]:
+def _sender_and_parts(data: bytes) -> tuple[str, list[bytes]]:
+    """Return one mail's sender, and its bodies, attachments, subject and any text after its end."""
     try:
         message = email.message_from_bytes(data)
-        bodies = [part.get_payload(decode=True) for part in message.walk()]
+        payloads = [part.get_payload(decode=True) for part in message.walk()]
     except RecursionError:
         return "", [data]
-    texts = (
-        str(each or "").encode(errors="replace") for each in (message["subject"], message.epilogue)
-    )
-    sender = parseaddr(str(message["from"]))[1]
-    return sender, [*(body for body in bodies if isinstance(body, bytes)), *texts]
+    parts = [payload for payload in payloads if isinstance(payload, bytes)]
+    for text in (message["subject"], message.epilogue):
+        parts.append(str(text or "").encode(errors="replace"))
+    _, sender = parseaddr(str(message["from"]))
+    return sender, parts
 
 
 def members_of(data: bytes) -> list[tuple[str, int, Callable[[], bytes]]]:
-    """Each file's name, its size and a way to unpack it. Both steps raise BadInput."""
-    archive = _guarded(partial(zipfile.ZipFile, io.BytesIO(data)))
+    """Return, for each file in a zip, its name, its unpacked size and a function that unpacks it.
+
+    Both this and that function raise BadInput if the zip cannot be read.
+    """
+    archive = _call_on_zip(partial(zipfile.ZipFile, io.BytesIO(data)))
+
+    def unpack(member: zipfile.ZipInfo) -> bytes:
+        return _call_on_zip(partial(archive.read, member))
+
     return [
-        (each.filename, each.file_size, partial(_guarded, partial(archive.read, each)))
-        for each in archive.infolist()
-        if not each.filename.endswith("/")
+        (member.filename, member.file_size, partial(unpack, member))
+        for member in archive.infolist()
+        if not member.filename.endswith("/")
     ]
 
 
-def _guarded(call: Callable[[], Result]) -> Result:
+def _call_on_zip(call: Callable[[], Result]) -> Result:
+    """Return the result of a call that reads a zip, turning any error into BadInput."""
     try:
         return call()
     except Exception:  # each method of packing has errors of its own
-        raise BadInput(UNREADABLE) from None
+        raise BadInput(UNREADABLE_ZIP) from None

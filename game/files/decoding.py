@@ -1,4 +1,4 @@
-"""From bytes to text, and from text as pages and word processors leave it to plain text."""
+"""Turning bytes into text, and undoing what pages and word processors do to text."""
 
 import codecs
 import re
@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from game.core.errors import BadInput
 
-WINDOWS = "windows-1252"
+WINDOWS_1252 = "windows-1252"
 # Latin-1 accepts any bytes, so the library never goes on to guess. Here it stands for "unknown".
-UNKNOWN = "latin-1"
+UNKNOWN_ENCODING = "latin-1"
 BYTE_ORDER_MARKS = {
     "utf-8": codecs.BOM_UTF8,
     "utf-16le": codecs.BOM_UTF16_LE,
@@ -17,7 +17,7 @@ BYTE_ORDER_MARKS = {
     "utf-32be": codecs.BOM_UTF32_BE,
 }
 # How other kinds of file begin, and what the refusal calls them.
-NOT_TEXT = {
+NOT_TEXT_SIGNATURES = {
     b"PK\3\4": "a zipped file, not text",
     b"\xd0\xcf\x11\xe0": "an older workbook or a document: save it as .xlsx, CSV or text",
     b"{\\rtf": "rich text: save it as plain text, or copy the grid",
@@ -26,7 +26,8 @@ NOT_TEXT = {
     b"\xff\xd8\xff": "a picture, not text",
     b"GIF8": "a picture, not text",
 }
-PLAIN_FOR = {
+# Each plain text, and the characters that pages and word processors put in its place.
+LOOKALIKES = {
     " ": "\xa0\u2002\u2003\u2007\u2009\u200a\u202f\u3000",
     "": "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\xad\x1a\ufe0e\ufe0f\u20e3",
     "\n": "\v\f\x85\u2028\u2029",
@@ -37,6 +38,7 @@ PLAIN_FOR = {
     "0": "０",
     "1": "１",
 }
+MAIL_QUOTE_MARKS = re.compile(r"\n(?:> ?){1,9}")  # at the start of a line, as in "> > 101"
 
 
 class Decoded(NamedTuple):
@@ -48,7 +50,7 @@ class Decoded(NamedTuple):
     @property
     def is_unicode(self) -> bool:
         """Whether the bytes were read as UTF-8, UTF-16 or UTF-32, and not as an older encoding."""
-        return self.encoding not in (WINDOWS, UNKNOWN)
+        return self.encoding not in (WINDOWS_1252, UNKNOWN_ENCODING)
 
 
 def decode_anything(data: bytes) -> Decoded:
@@ -57,8 +59,8 @@ def decode_anything(data: bytes) -> Decoded:
         return Decoded("", "utf-8")
     from bs4 import UnicodeDammit  # slow to import
 
-    result = UnicodeDammit(data, user_encodings=["utf-8", WINDOWS, UNKNOWN])
-    return Decoded(result.unicode_markup or "", result.original_encoding or UNKNOWN)
+    result = UnicodeDammit(data, user_encodings=["utf-8", WINDOWS_1252, UNKNOWN_ENCODING])
+    return Decoded(result.unicode_markup or "", result.original_encoding or UNKNOWN_ENCODING)
 
 
 def decode(data: bytes, notes: list[str]) -> str:
@@ -72,9 +74,9 @@ def decode(data: bytes, notes: list[str]) -> str:
     if decoded.text and marked_as and decoded.encoding not in marked_as:
         raise BadInput("it is damaged: it is marked as Unicode, but some of its bytes are not")
     text = checked_text(data, decoded.text)
-    if decoded.encoding == UNKNOWN:
+    if decoded.encoding == UNKNOWN_ENCODING:
         raise BadInput("it is damaged, or is neither UTF-8 nor Windows-1252: save it as UTF-8")
-    if decoded.encoding == WINDOWS:
+    if decoded.encoding == WINDOWS_1252:
         notes.append("it is not UTF-8, so it was read as Windows-1252")
     return text
 
@@ -95,7 +97,7 @@ def checked_text(data: bytes, text: str) -> str:
 
     Raises BadInput if the data is not text at all, but a picture, a zip or another binary file.
     """
-    for signature, kind in NOT_TEXT.items():
+    for signature, kind in NOT_TEXT_SIGNATURES.items():
         if data.startswith(signature):
             raise BadInput(f"it is {kind}")
     text = text.rstrip("\0")
@@ -106,12 +108,18 @@ def checked_text(data: bytes, text: str) -> str:
 
 
 def with_plain_line_ends(text: str) -> str:
+    """Return the text with every style of line ending changed to a single line feed."""
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def plain(text: str) -> str:
-    """Without no-break spaces, curly quotes, invisible characters or an email's quote marks."""
-    for replacement, characters in PLAIN_FOR.items():
+    """Return the text with curly quotes, unusual spaces and the like changed to plain ASCII.
+
+    Invisible characters are removed, and so is the ">" before each line of a quoted email.
+    """
+    for replacement, characters in LOOKALIKES.items():
         for character in characters:
             text = text.replace(character, replacement)
-    return re.sub(r"\n(?:> ?){1,9}", "\n", f"\n{text}")[1:] if ">" in text else text
+    if ">" in text:
+        text = MAIL_QUOTE_MARKS.sub("\n", "\n" + text).removeprefix("\n")
+    return text

@@ -1,7 +1,11 @@
-"""The one reader, for every paste, drop and command.
+"""The one reader of levels, packs and grids, for every paste, drop and command.
 
-Bytes are a picture (`pictures`), a workbook (`workbooks`) or text (`decoding`). Text is JSON
-(`jsontext`, then `leveldata`), a share code (`share`) or grids in some other form (`grids`).
+Bytes are a picture (grids/pictures.py), a workbook (grids/workbooks.py) or text (decoding.py). Text
+is JSON (levels/json_text.py, then levels/parsing.py), a share code (levels/share.py), or grids in
+some other form (grids/page.py).
+
+Throughout, `land` is the symbol that the user says is land, and `max_side` is the most rows or
+columns that a grid may have.
 """
 
 import os
@@ -25,42 +29,71 @@ from game.files.limits import MAX_BYTES, check_size, check_text_size
 from game.files.reading import FileVersion, Reading, digest_of
 from game.files.resources import bundled
 
-ABOUT = "about.txt"  # a folder's title, then its intro
+ABOUT_FILE = "about.txt"  # it holds a folder's title, and then its intro
 NO_GRID = (
     "there is no grid that the reader can make out: give the grid alone, "
     "as rows of 1 and 0 or of # and ., an array, a level or a share code"
 )
 LEVEL_SUFFIXES = (".json", ".txt", ".csv", ".tsv")
-OTHER_SUFFIXES = (".xlsx", ".ods", ".pbm", ".png", ".gif", ".bmp")
-_GAP = rb"(?:\s*+#.*+)*+\s++"
-PICTURE = re.compile(  # a text's title may be P1 too
-    rb"\x89PNG|GIF8[79]a|BM.{4}\0{4}|P1%s[0-9]++%s[0-9]++ *+[#\r\n]" % (_GAP, _GAP)
-    + rb"|P[2-6]%s[0-9]++%s[0-9]++\s(?![01#.\s]{4,}+\Z)" % (_GAP, _GAP)
-)
-MOST_NOTES = 50
-QUICK_TO_READ = 20_000  # characters
-NOT_LEVELS = re.compile(r"\.|~\$|__MACOSX|(about|readme|licen[cs]e)\.txt$|.*\.schema\.json$", re.I)
+WORKBOOK_AND_PICTURE_SUFFIXES = (".xlsx", ".ods", ".pbm", ".png", ".gif", ".bmp")
+MOST_NOTES = 50  # about one file
+QUICK_TO_READ = 20_000  # characters; a longer text has its size checked before it is parsed
 
-# JSON and nothing else; a level or a pack in other text, or in a share code; or only grids.
+# A Netpbm picture begins with its type, width and height, as in "P1 3 2". The type alone does not
+# prove it to be a picture, because a grid's title may be "P1" too.
+_NETPBM_GAP = rb"(?:\s*+#.*+)*+\s++"  # spaces, and any comments
+_NETPBM_SIZE = _NETPBM_GAP + rb"[0-9]++" + _NETPBM_GAP + rb"[0-9]++"
+_ONLY_A_GRID_FOLLOWS = rb"[01#.\s]{4,}+\Z"
+_PICTURE_STARTS = (
+    rb"\x89PNG",
+    rb"GIF8[79]a",
+    rb"BM.{4}\0{4}",  # BMP
+    rb"P1%s *+[#\r\n]" % _NETPBM_SIZE,
+    rb"P[2-6]%s\s(?!%s)" % (_NETPBM_SIZE, _ONLY_A_GRID_FOLLOWS),
+)
+PICTURE_START = re.compile(b"|".join(_PICTURE_STARTS))
+
+# The names in a folder that are never levels.
+IGNORED_NAME = re.compile(
+    r"""
+    \.                                     # a hidden file
+    | ~\$                                  # what Office leaves beside an open document
+    | __MACOSX                             # what macOS adds to a zip
+    | (about|readme|licen[cs]e) \.txt $
+    | .* \.schema\.json $
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+
+# How the content was written:
+#   "object", "array"  as that kind of JSON value, and nothing else
+#   "quoted"           as a level or a pack inside other text, or in a share code
+#   "grids"            as grids alone, in any other way
 Form = Literal["object", "array", "quoted", "grids"]
 
 
 def read_text(
     text: str, name: str = "The text", *, land: str | None = None, max_side: int = MAX_SIDE
 ) -> Reading:
-    """Raises BadInput, with `name` at the head of its message."""
+    """Return the level or pack in a text. Raises BadInput, whose message begins with `name`."""
     context = Context(land, max_side)
     with within(name):
         check_text_size(text)
-        return _reading(*_read(text, context), context)
+        content, form = _parse_text(text, context)
+        return _as_reading(content, form, context)
 
 
 def read_bytes(
     data: bytes, name: str = "The text", *, land: str | None = None, max_side: int = MAX_SIDE
 ) -> Reading:
+    """Return the level or pack in the bytes of a text, a picture or a workbook.
+
+    Raises BadInput, whose message begins with `name`.
+    """
     context = Context(land, max_side)
     with within(name):
-        return _reading(*_read_any(data, context), context)
+        content, form = _parse_bytes(data, context)
+        return _as_reading(content, form, context)
 
 
 def read_path(
@@ -76,23 +109,35 @@ def read_path(
     with within(str(path)):
         data = bytes_of(path)
         is_built_in = _is_built_in(path)
-        content, form = _read_any(data, context, is_own=is_own or is_built_in)
+        content, form = _parse_bytes(data, context, is_own=is_own or is_built_in)
     # A bare array in a text file may be someone's code, which saving would replace.
     is_json = form == "object" or (form == "array" and path.suffix.lower() == ".json")
     editable = is_json and path.is_file() and not is_built_in
     file = FileVersion(path, digest_of(data)) if editable else None
-    return replace(_reading(content, form, context), json_file=file)
+    return replace(_as_reading(content, form, context), json_file=file)
+
+
+def read_paths(paths: Sequence[Path], *, land: str | None = None) -> Reading:
+    """Return what one file or folder holds, or the levels of several as an untitled pack."""
+    if len(paths) == 1:
+        return read_path(paths[0], land=land)
+    return _read_each(sorted(paths, key=natural_order), paths[0].parent, [], land, MAX_SIDE)
 
 
 def read_file(path: Path, *, is_own: bool = False) -> Steps[Reading]:
-    """`read_path` as steps of a job."""
+    """Return what a file or folder holds, reading it in a thread with `read_path`."""
     return run_in_thread(partial(read_path, path, is_own=is_own))
 
 
-def _read_any(data: bytes, context: Context, *, is_own: bool = False) -> tuple[Level | Pack, Form]:
-    """The libraries for pictures and workbooks are imported only for those."""
+def _parse_bytes(
+    data: bytes, context: Context, *, is_own: bool = False
+) -> tuple[Level | Pack, Form]:
+    """Return the level or pack in a picture, a workbook or a text, and how it was written.
+
+    The libraries for pictures and workbooks are slow to import, so only those files import them.
+    """
     check_size(len(data))
-    if PICTURE.match(data):
+    if PICTURE_START.match(data):
         from game.files.grids import pictures
 
         return Level(pictures.grid_in(data, context)), "grids"
@@ -101,31 +146,38 @@ def _read_any(data: bytes, context: Context, *, is_own: bool = False) -> tuple[L
 
         return _one_or_pack(workbooks.levels_in(data, context)), "grids"
     text = decode_own(data, context.notes) if is_own else decode(data, context.notes)
-    return _read(text, context)
+    return _parse_text(text, context)
 
 
-def _read(text: str, context: Context) -> tuple[Level | Pack, Form]:
+def _parse_text(text: str, context: Context) -> tuple[Level | Pack, Form]:
+    """Return the level or pack in a text, and how it was written. Raises BadInput.
+
+    It tries whole JSON, then JSON inside other text, then a share code, and then bare grids.
+    """
     text = with_plain_line_ends(text.lstrip("\ufeff"))
     if len(text) > QUICK_TO_READ:
         _check_not_too_large(text, context.max_side)
-    if (data := json_text.whole(text)) is not None and not is_foreign(data):
+    data = json_text.parse_whole(text)
+    if data is not None and not is_foreign(data):
         return content_of(data, context), "object" if isinstance(data, dict) else "array"
 
-    from game.files.grids import page  # the campaign is read without them
+    # The campaign is read without these, which keeps start-up quick.
+    from game.files.grids import page
     from game.files.levels import share
 
-    as_given, text = text, plain(text)
+    as_given = text
+    text = plain(text)
     if not text.strip():
         raise BadInput("it is empty")
     if data is None:
-        data = json_text.embedded(as_given, text, context.notes)
+        data = json_text.parse_embedded(as_given, text, context.notes)
     if data is not None and not is_foreign(data):
         return content_of(data, context), "quoted"
     if data is not None:
         context.notes.append("it is not a level file, so only its grids were read")
         text = plain(json_text.as_page(data))
     if (unpacked := share.decode(text)) is not None:
-        if not (shared := json_text.whole(unpacked.decode(errors="replace"))):
+        if not (shared := json_text.parse_whole(unpacked.decode(errors="replace"))):
             raise BadInput(share.DAMAGED)
         return content_of(shared, context), "quoted"
     json_text.check_no_keys_are_lost(text, context.notes)
@@ -135,38 +187,43 @@ def _read(text: str, context: Context) -> tuple[Level | Pack, Form]:
 
 
 def _check_not_too_large(text: str, max_side: int) -> None:
-    """Refuse what is plainly too large, since each later stage takes seconds over a long text."""
+    """Raise BadInput if a text's grid is plainly too large.
+
+    Each later stage would take seconds over so long a text.
+    """
     from game.files.grids import size
 
     size.check_sides_at_a_glance(text, max_side)
     may_be_json = "{" in text or ("[" in text and "," in text)
-    if not may_be_json and "isle" not in text.lower():  # which begins a share code
+    if not may_be_json and "isle" not in text.lower():  # a share code begins with ISLE
         size.check_lines(text, max_side)
 
 
 def _one_or_pack(levels: list[Level]) -> Level | Pack:
+    """Return a single level as it is, or several as a pack. Raises BadInput for too many."""
     if len(levels) > MAX_PACK:
         raise BadInput(f"it holds more than the limit of {MAX_PACK:,} grids")
-    return Pack(tuple(levels)) if levels[1:] else levels[0]
+    return Pack(tuple(levels)) if len(levels) > 1 else levels[0]
 
 
-def _reading(content: Level | Pack, form: Form, context: Context) -> Reading:
+def _as_reading(content: Level | Pack, form: Form, context: Context) -> Reading:
+    """Return the content as a `Reading`, with the context's notes cut short and never repeated."""
     notes = list(dict.fromkeys(context.notes))
-    if (more := len(notes) - MOST_NOTES) > 0:
-        notes[MOST_NOTES:] = [f"and {more:,} more notes"]
+    if len(notes) > MOST_NOTES:
+        notes[MOST_NOTES:] = [f"and {len(notes) - MOST_NOTES:,} more notes"]
     is_bare = form == "grids" or (form == "array" and isinstance(content, Level))
     return Reading(content, tuple(notes), is_bare=is_bare)
 
 
-def _text_of(data: bytes, notes: list[str]) -> str:
-    check_size(len(data))
-    return decode(data, notes)
-
-
 def bytes_of(path: Path) -> bytes:
+    """Return a file's bytes. Raises BadInput if it cannot be read.
+
+    It stops one byte past the limit on size, which is enough for `check_size` to refuse the file.
+    """
     try:
         with path.open("rb") as file:
-            return file.read(min(path.stat().st_size or MAX_BYTES, MAX_BYTES) + 1)
+            size = path.stat().st_size or MAX_BYTES  # a pipe says that its size is 0
+            return file.read(min(size, MAX_BYTES) + 1)
     except OSError as error:
         raise BadInput(f"it cannot be read: {error.strerror}") from None
     except ValueError:
@@ -174,29 +231,30 @@ def bytes_of(path: Path) -> bytes:
 
 
 def _is_built_in(path: Path) -> bool:
+    """Return whether a file, or the file that a link leads to, came with the game."""
     real = path.resolve()
-    return any(real.is_relative_to(bundled(each)) for each in ("levels", "assets"))
-
-
-def read_paths(paths: Sequence[Path], *, land: str | None = None) -> Reading:
-    """One file or folder as `read_path` reads it, or several as an untitled pack."""
-    if len(paths) == 1:
-        return read_path(paths[0], land=land)
-    return _read_each(sorted(paths, key=natural_order), paths[0].parent, [], land, MAX_SIDE)
+    return any(real.is_relative_to(bundled(folder)) for folder in ("levels", "assets"))
 
 
 def _read_folder(folder: Path, land: str | None, max_side: int) -> Reading:
+    """Return a folder's levels as a pack. Raises BadInput if none of them can be read."""
     skipped: list[str] = []
     # Beside levels, a workbook or a picture is more often a class list or an export.
-    files = level_files(folder, skipped) or level_files(folder, [], OTHER_SUFFIXES)
+    files = level_files(folder, skipped) or level_files(folder, [], WORKBOOK_AND_PICTURE_SUFFIXES)
     found = _read_each(files, folder, skipped, land, max_side)
     notes = list(found.notes)
-    return Reading(_introduced(Pack(found.levels), folder, notes), tuple(notes), found.skipped)
+    pack = _with_title_and_intro(Pack(found.levels), folder, notes)
+    return Reading(pack, tuple(notes), found.skipped)
 
 
 def _read_each(
     paths: Sequence[Path], folder: Path, skipped: list[str], land: str | None, max_side: int
 ) -> Reading:
+    """Return the levels of all these files as one pack, adding each bad file's error to `skipped`.
+
+    Notes name each file by its path from `folder`. Raises BadInput if there are no levels, or too
+    many.
+    """
     levels: list[Level] = []
     notes: list[str] = []
     for path in paths:
@@ -219,34 +277,47 @@ def _read_each(
 def level_files(
     folder: Path, problems: list[str], suffixes: Sequence[str] = LEVEL_SUFFIXES, *, depth: int = 1
 ) -> list[Path]:
-    """A folder's levels and those of its own folders, with 2 before 10."""
+    """Return the files in a folder that may be levels, going `depth` folders down.
+
+    They are in natural order, with 2 before 10. A folder that cannot be listed adds a message to
+    `problems`.
+    """
     files = []
     try:
         for path in sorted(folder.iterdir(), key=natural_order):
-            if NOT_LEVELS.match(path.name):
+            if IGNORED_NAME.match(path.name):
                 continue
             if path.is_dir():
-                files += level_files(path, problems, suffixes, depth=depth - 1) if depth else []
+                if depth:
+                    files += level_files(path, problems, suffixes, depth=depth - 1)
             elif path.suffix.lower() in suffixes and (path.is_file() or not path.exists()):
-                files.append(path)
+                files.append(path)  # a broken link is listed, so that reading it reports it
     except OSError as error:
         problems.append(f"{folder}: it cannot be read: {error.strerror}")
     return files
 
 
 def natural_order(path: Path) -> tuple[str, str]:
+    """Return a key that sorts files by name, ignoring case, and with 2 before 10."""
     return numbers_padded(path.stem.casefold()), path.name
 
 
-def _introduced(pack: Pack, folder: Path, notes: list[str]) -> Pack:
+def _with_title_and_intro(pack: Pack, folder: Path, notes: list[str]) -> Pack:
+    """Return the pack with the title and intro from the folder's about.txt.
+
+    Without one, the title is the folder's name. Any trouble with the file is added to `notes`.
+    """
     about = folder.resolve().name
-    if (folder / ABOUT).is_file():
+    if (folder / ABOUT_FILE).is_file():
         remarks: list[str] = []
         try:
-            about = _text_of(bytes_of(folder / ABOUT), remarks).strip() or about
+            data = bytes_of(folder / ABOUT_FILE)
+            check_size(len(data))
+            about = decode(data, remarks).strip() or about
         except BadInput as error:
             remarks.append(str(error))
-        notes += [f"{ABOUT}: {remark}" for remark in remarks]
+        notes += [f"{ABOUT_FILE}: {remark}" for remark in remarks]
+    # Fonts refuse a NUL, and a folder's name may hold bytes that UTF-8 refuses.
     storable = about.replace("\0", "").encode(errors="replace").decode()
     title, _, intro = with_plain_line_ends(storable).partition("\n")
     return replace(pack, title=title.strip()[:MAX_NAME], intro=intro.strip()[:MAX_TEXT])

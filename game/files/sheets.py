@@ -11,24 +11,31 @@ from game.core.errors import BadInput, visible
 from game.files.atomic import write_atomically
 from game.files.paths import check_name
 
-Value = str | int | None
+Value = str | int | None  # of one cell
 
-# Where lists are parted by semicolons, a spreadsheet starts a new cell after each one.
+# A place where a formula could begin. In some countries a semicolon starts a new cell.
 FORMULA_START = re.compile(r'(^|;)(?=[\s"]*[=+@-])')
-JOINERS = "\u200c\u200d"  # unseen, but part of the spelling of Persian and Indic names
+JOINERS = "\u200c\u200d"  # invisible, but part of the spelling of Persian and Indic names
 MONTHS = "january february march april may june july august september october november december"
-MONTH = "|".join(f"{each[:3]}(?:{each[3:]})?" for each in MONTHS.split())
-# What a spreadsheet would take for a number, a date, a time or a truth.
-NOT_KEPT = re.compile(
-    r"[\W\d]*\d[\W\d]*(e[+-]?\d+|[ap]m?)?|true|false|#[a-z/0]+[!?]?"
-    rf"|[\W\d]*({MONTH}|sept)[\W\d]*(?<=\d)",
-    re.I,
+MONTH = "|".join(f"{name[:3]}(?:{name[3:]})?" for name in MONTHS.split())  # "jan" or "january"
+# Text that a spreadsheet would turn into some other kind of value.
+CONVERTED_BY_SPREADSHEETS = re.compile(
+    rf"""
+    [\W\d]* \d [\W\d]* (e[+-]?\d+ | [ap]m?)?  # a number, a date or a time: 007, 1/2, 1e5, 9pm
+    | true | false
+    | \# [a-z/0]+ [!?]?                       # an error, such as #N/A
+    | [\W\d]* ({MONTH}|sept) [\W\d]* (?<=\d)  # a date with a month's name, such as May 5
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
 
 
 def kept_as_text(name: str) -> str:
-    """A student number such as 007 would lose its zeros, and "May 5" become a date."""
-    return f"'{name}" if NOT_KEPT.fullmatch(name) else name
+    """Return a name, with an apostrophe before it if a spreadsheet would not keep it as text.
+
+    A student number such as 007 would lose its zeros, and "May 5" would become a date.
+    """
+    return f"'{name}" if CONVERTED_BY_SPREADSHEETS.fullmatch(name) else name
 
 
 def check_sheet(path: Path, is_own_header: Callable[[list[str]], bool], *, force: bool) -> None:
@@ -56,9 +63,9 @@ def _is_own_sheet(path: Path, is_own_header: Callable[[list[str]], bool]) -> boo
         with path.open(encoding="utf-8-sig", newline="") as file:
             rows = filter(None, csv.reader(file))
             header = next(rows, None)
-            return not header or (
-                is_own_header(header) and all(len(row) == len(header) for row in rows)
-            )
+            if not header:
+                return True
+            return is_own_header(header) and all(len(row) == len(header) for row in rows)
     except (UnicodeDecodeError, csv.Error):
         return False
     except OSError as error:
@@ -66,16 +73,17 @@ def _is_own_sheet(path: Path, is_own_header: Callable[[list[str]], bool]) -> boo
 
 
 def write_sheet(path: Path, rows: Iterable[Sequence[Value]]) -> None:
-    """As CSV, with the mark by which Excel knows UTF-8. Raises BadInput."""
+    """Write rows as CSV, with the byte-order mark by which Excel knows UTF-8. Raises BadInput."""
     text = io.StringIO()
-    csv.writer(text).writerows(map(_as_text, row) for row in rows)
+    csv.writer(text).writerows(map(_harmless_cell, row) for row in rows)
     try:
         write_atomically(path, text.getvalue().encode("utf-8-sig"))
     except OSError as error:
         raise BadInput(f"{path}: it cannot be written: {error.strerror}") from None
 
 
-def _as_text(value: Value) -> Value:
+def _harmless_cell(value: Value) -> Value:
+    """Return a cell's value with control characters escaped, and no way to run as a formula."""
     if not isinstance(value, str):
         return value
     shown = "".join(c if c in JOINERS else visible(c) for c in value)

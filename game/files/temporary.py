@@ -15,13 +15,14 @@ from pathlib import Path
 from game.files.lock import try_lock
 
 LONGEST_SAVE = 3600  # seconds
+# The name of a temporary file or of its lock, such as .islands-saving-0123456789ab.tmp.
 LOCKED_NAME = re.compile(r"\.islands-saving-[0-9a-f]{12}\.(tmp|lock)")
 UNLOCKED_NAME = re.compile(r"\.islands-[0-9a-f]{12}\.(tmp|new)")  # as earlier releases left them
 
 
 @contextmanager
 def temporary_file(folder: Path, data: bytes, *, durable: bool = True) -> Iterator[Path]:
-    """Give a file in `folder` that holds `data`, to rename or link to. Raises OSError.
+    """Yield a new file in `folder` that holds `data`, to rename or link to. Raises OSError.
 
     It is removed afterwards. A `durable` one has reached the disk, and so outlasts a power cut.
     """
@@ -48,8 +49,10 @@ def remove_abandoned(folder: Path) -> None:
         return
     for name in names:
         with suppress(OSError):
-            if LOCKED_NAME.fullmatch(name) and _has_lost_its_writer(path := folder / name):
-                _remove(path.with_suffix(".tmp"), path.with_suffix(".lock"))
+            if LOCKED_NAME.fullmatch(name):
+                path = folder / name
+                if _has_lost_its_writer(path):
+                    _remove(path.with_suffix(".tmp"), path.with_suffix(".lock"))
             elif UNLOCKED_NAME.fullmatch(name) and is_old_file(folder / name):
                 _remove(folder / name)
 
@@ -77,6 +80,7 @@ def _has_lost_its_writer(path: Path) -> bool:
 
 
 def _remove(*paths: Path) -> None:
+    """Delete these files, ignoring any that are missing or cannot be deleted."""
     for path in paths:
         with suppress(OSError):
             path.unlink()

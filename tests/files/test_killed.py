@@ -1,4 +1,4 @@
-"""A process killed in the middle of saving. Set ISLANDS_KILLS for a longer run."""
+"""A process killed while saving never spoils a file. Set ISLANDS_KILLS for a longer run."""
 
 import os
 import subprocess

@@ -1,3 +1,5 @@
+"""Paths are understood however they were copied, and the last folder is remembered."""
+
 import os
 import shutil
 

@@ -1,4 +1,4 @@
-"""JSON levels and packs, encodings, folders and limits."""
+"""The reader takes JSON levels and packs, usual encodings and folders, within its limits."""
 
 import json
 import os
@@ -26,6 +26,7 @@ TEXT = '{\n  "title": "Île €",\n  "grid": ["110", "001"]\n}\n'
 
 
 def level(**keys):
+    """Return the JSON of a small level, with these keys added or replaced."""
     return json.dumps({"grid": ["110", "001"]} | keys)
 
 

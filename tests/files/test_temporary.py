@@ -45,6 +45,7 @@ def names_in(folder):
 
 
 def old_file(path):
+    """Make a file that was last changed years ago, and return its path."""
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text("half")
     os.utime(path, (1e9, 1e9))

@@ -4,7 +4,6 @@ import json
 import re
 from collections.abc import Collection, Mapping
 from functools import cache
-from itertools import islice
 from typing import Any, TypeVar
 
 import msgspec
@@ -16,68 +15,78 @@ Fields = TypeVar("Fields", bound=msgspec.Struct)
 
 MOST_WARNINGS = 5  # about one object's unknown fields
 SURROGATE = re.compile("[\ud800-\udfff]")
+# The field named at the end of an error from msgspec, as in "... - at `$.ringed[0]`".
+FIELD_IN_ERROR = re.compile(r"`(?:\$\.)?(\w+)[][0-9]*`$")
 
 
 def read_fields(
     data: object, fields: type[Fields], notes: list[str], *, apart: Collection[str] = ()
 ) -> tuple[Fields, dict[str, Any]]:
-    """The known fields, checked, and the unknown ones, as they were.
+    """Return a JSON object's known fields, checked, as a `fields`, and its unknown ones in a dict.
 
-    A null counts as a field left out. The caller reads the fields named in `apart` itself.
+    Raises BadInput for a bad field, and adds a note about each unknown one. A null counts as a
+    field left out. The fields named in `apart` are skipped, for the caller to read.
     """
     if not isinstance(data, dict):
-        raise BadInput(f"it must be an object in {{ }}, not {shown(data)}")
+        raise BadInput(f"it must be an object in {{ }}, not {described(data)}")
     names = fields.__struct_fields__
     known = {
-        name: _storable(name, data[name], notes)
+        name: _with_only_text(name, data[name], notes)
         for name in names
         if name not in apart and data.get(name) is not None
     }
     try:
         checked = msgspec.convert(known, fields, strict=False)
     except msgspec.ValidationError as error:
-        raise _complaint(error, data, fields) from None
-    for name, choices in _choices(fields).items():
+        raise _plain_error(error, data, fields) from None
+    for name, choices in _choices_by_field(fields).items():
         check_choice(name, getattr(checked, name), choices)
     unknown = {key: data[key] for key in data if key not in names and key not in apart}
-    _warn([key for key in unknown if key != "$schema"], [*names, *apart], notes)
+    _note_unknown_keys([key for key in unknown if key != "$schema"], [*names, *apart], notes)
     return checked, unknown
 
 
 def check_choice(name: str, value: object, choices: Collection[str]) -> None:
+    """Raise BadInput, listing the choices, unless the value of the field `name` is one of them."""
     if not isinstance(value, str) or value not in choices:
-        slip = suggestion(value, choices) if isinstance(value, str) else ""
+        did_you_mean = suggestion(value, choices) if isinstance(value, str) else ""
         listed = ", ".join(filter(None, choices))
-        raise BadInput(f'"{name}" cannot be {shown(value)}{slip}; the choices are {listed}')
+        raise BadInput(
+            f'"{name}" cannot be {described(value)}{did_you_mean}; the choices are {listed}'
+        )
 
 
-def shown(value: object) -> str:
-    """A JSON value, briefly."""
+def described(value: object) -> str:
+    """Return a JSON value in a few words or characters, for an error message."""
     if isinstance(value, str):
         return quoted(value)
     if isinstance(value, list | dict):
         return "a list" if isinstance(value, list) else "an object"
-    return quoted(json.dumps(value))[1:-1]
+    return quoted(json.dumps(value))[1:-1]  # cut short as text is, but with no quotation marks
 
 
-def _storable(name: str, value: object, notes: list[str]) -> object:
-    """Fonts refuse a NUL, and UTF-8 refuses half of a surrogate pair."""
+def _with_only_text(name: str, value: object, notes: list[str]) -> object:
+    """Return a field's value without any characters that are not text, adding a note if it had any.
+
+    Fonts refuse a NUL, and UTF-8 refuses half of a surrogate pair.
+    """
     if isinstance(value, str) and ("\0" in value or SURROGATE.search(value)):
         notes.append(f'"{name}" held characters that are not text; they were left out')
         return value.replace("\0", "").encode(errors="ignore").decode()
     return value
 
 
-def _warn(unknown: list[str], known: list[str], notes: list[str]) -> None:
-    for key in islice(unknown, MOST_WARNINGS):
+def _note_unknown_keys(unknown: list[str], known: list[str], notes: list[str]) -> None:
+    """Add a note for each of the first few unknown keys, with the known key that it may mean."""
+    for key in unknown[:MOST_WARNINGS]:
         notes.append(f"unknown key {quoted(key)}{suggestion(key, known)}")
     if len(unknown) > MOST_WARNINGS:
         notes.append(f"and {counted(len(unknown) - MOST_WARNINGS, 'more unknown key')}")
 
 
 @cache
-def _choices(fields: type[msgspec.Struct]) -> dict[str, list[str]]:
-    """The fields whose values come from a table, such as the mistaken solvers."""
+def _choices_by_field(fields: type[msgspec.Struct]) -> dict[str, list[str]]:
+    """Return the allowed values of each field that takes them from a table, such as "trap"."""
     return {
         name: meta.extra_json_schema["enum"]
         for name, annotation in fields.__annotations__.items()
@@ -86,16 +95,21 @@ def _choices(fields: type[msgspec.Struct]) -> dict[str, list[str]]:
     }
 
 
-def _complaint(error: Exception, data: Mapping[str, Any], fields: type[msgspec.Struct]) -> BadInput:
+def _plain_error(
+    error: Exception, data: Mapping[str, Any], fields: type[msgspec.Struct]
+) -> BadInput:
+    """Return an error that says in plain words what msgspec found wrong with one field."""
     from msgspec import inspect  # only mistakes pay for the import
 
-    name = re.findall(r"`(?:\$\.)?(\w+)[][0-9]*`$", str(error))[0]
+    name = FIELD_IN_ERROR.findall(str(error))[0]
     if (value := data.get(name)) is None:
         return BadInput(f'there is no "{name}"')
     kind = inspect.type_info(fields.__annotations__[name])
-    if isinstance(kind, inspect.Metadata) and (wanted := (kind.extra or {}).get("wanted")):
-        return BadInput(f'"{name}" must be {wanted}')
-    match kind.type if isinstance(kind, inspect.Metadata) else kind:
+    if isinstance(kind, inspect.Metadata):
+        if kind.extra and (wanted := kind.extra.get("wanted")):
+            return BadInput(f'"{name}" must be {wanted}')
+        kind = kind.type
+    match kind:
         case inspect.StrType(max_length=most) if isinstance(value, str):
             return BadInput(f'"{name}" has {len(value):,} characters; the limit is {most:,}')
         case inspect.ListType(max_length=most) if isinstance(value, list):
@@ -110,4 +124,4 @@ def _complaint(error: Exception, data: Mapping[str, Any], fields: type[msgspec.S
             wanted = "a list in [ ]"
         case _:
             wanted = "text in quotes"
-    return BadInput(f'"{name}" must be {wanted}, not {shown(value)}')
+    return BadInput(f'"{name}" must be {wanted}, not {described(value)}')

@@ -1,4 +1,7 @@
-"""The fields of a level file and their values. Validation and the JSON Schema share them."""
+"""The fields of a level file and their allowed values, for both the reader and the JSON Schema.
+
+The docstrings of these classes are published, as the descriptions in assets/level.schema.json.
+"""
 
 from functools import reduce
 from operator import or_
@@ -16,29 +19,35 @@ from game.files.literals import LANGUAGES
 from game.puzzles.field_types import NeighbourOrder, one_of
 from game.puzzles.table import KINDS
 
-FORMAT = 1
+FORMAT = 1  # the version of the level format
 
-
-_LINE = {"minItems": 1, "maxItems": MAX_SIDE}
-_ROW = {
+# These describe a grid in the JSON Schema. The reader checks grids with code of its own.
+_SIDE_LIMITS = {"minItems": 1, "maxItems": MAX_SIDE}
+_ROW_SCHEMA = {
     "anyOf": [
         {"type": "string", "pattern": "^([01]+|[#.]+)$", "maxLength": MAX_SIDE},
-        {"type": "array", "items": {"enum": [0, 1, "0", "1", "#", ".", False, True]}, **_LINE},
+        {
+            "type": "array",
+            "items": {"enum": [0, 1, "0", "1", "#", ".", False, True]},
+            **_SIDE_LIMITS,
+        },
     ]
 }
-_GRID = {"type": "array", "items": _ROW, **_LINE}
+_GRID_SCHEMA = {"type": "array", "items": _ROW_SCHEMA, **_SIDE_LIMITS}
 
 Format = Annotated[int, Meta(ge=1, le=FORMAT)]
 Name = Annotated[str, Meta(max_length=MAX_NAME)]
 Text = Annotated[str, Meta(max_length=MAX_TEXT)]
 MistakeName = Annotated[str, one_of(*MISTAKES, "")]
-_CELLS = f"a list of at most {MAX_RINGED:,} cells, each as [row, column], counted from 0"
-Ringed = Annotated[tuple[Cell, ...], Meta(max_length=MAX_RINGED, extra={"wanted": _CELLS})]
-_PANELS = f"a list of any of {', '.join(get_args(Panel))}"
-Panels = Annotated[tuple[Panel, ...] | None, Meta(extra={"wanted": _PANELS})]
+# A field's "wanted" is what an error message says that it must be.
+_RINGED_WANTED = f"a list of at most {MAX_RINGED:,} cells, each as [row, column], counted from 0"
+Ringed = Annotated[tuple[Cell, ...], Meta(max_length=MAX_RINGED, extra={"wanted": _RINGED_WANTED})]
+_PANELS_WANTED = f"a list of any of {', '.join(get_args(Panel))}"
+Panels = Annotated[tuple[Panel, ...] | None, Meta(extra={"wanted": _PANELS_WANTED})]
 LanguageName = Annotated[str, one_of(*LANGUAGES, "")]
+# For each kind that a file may name, the fields of its "task".
 TASKS = {name: kind.fields for name, kind in KINDS.items() if kind.fields}
-TaskFields: Any = reduce(or_, TASKS.values())
+TaskFields: Any = reduce(or_, TASKS.values())  # the union of those types
 
 
 class RulesFields(Struct):
@@ -67,7 +76,7 @@ class StageFields(Struct):
 class LevelFields(Struct):
     """One puzzle. The rows of its grid must be equally long."""
 
-    grid: Annotated[Any, Meta(extra_json_schema=_GRID)]
+    grid: Annotated[Any, Meta(extra_json_schema=_GRID_SCHEMA)]
     format: Format = FORMAT
     title: Name = ""
     author: Name = ""
@@ -81,14 +90,15 @@ class LevelFields(Struct):
     stage: StageFields | None = None
 
 
-_LEVEL = {"anyOf": [{"$ref": "#/$defs/LevelFields"}, _GRID]}
+_LEVEL_SCHEMA = {"anyOf": [{"$ref": "#/$defs/LevelFields"}, _GRID_SCHEMA]}
 
 
 class PackFields(Struct):
     """Levels in the order of play."""
 
     levels: Annotated[
-        list[Any], Meta(min_length=1, max_length=MAX_PACK, extra_json_schema={"items": _LEVEL})
+        list[Any],
+        Meta(min_length=1, max_length=MAX_PACK, extra_json_schema={"items": _LEVEL_SCHEMA}),
     ]
     format: Format = FORMAT
     id: Name = ""
@@ -98,11 +108,11 @@ class PackFields(Struct):
 
 
 def json_schema() -> dict[str, Any]:
-    """What assets/level.schema.json holds."""
+    """Return the JSON Schema of a level or pack, which assets/level.schema.json holds."""
     (_, pack), definitions = msgspec.json.schema_components([LevelFields, PackFields])
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "A Distinct Islands level or pack",
-        "anyOf": [_LEVEL, pack],
+        "anyOf": [_LEVEL_SCHEMA, pack],
         "$defs": definitions,
     }

@@ -1,4 +1,4 @@
-"""Levels and packs as JSON that is pleasant to read and to edit by hand."""
+"""Writing levels and packs as JSON that is pleasant to read and to edit by hand."""
 
 import json
 import re
@@ -16,54 +16,69 @@ from game.files.levels.parsing import SECTIONS, content_of
 from game.files.levels.schema import FORMAT
 from game.files.limits import check_text_size
 
-SPREAD_CELL = re.compile(r"\[\n +(\d+),\n +(\d+)\n +\]")  # no JSON string holds a line break
-FILE_NAMES = {"takeaway": "lesson", "mistake": "key"}  # where format 1 has another word
-# Left out where they say nothing, for a release that does not know them would warn of each.
+# A [row, column] that `json` has spread over four lines. It cannot match inside a string, since no
+# JSON string holds a line break.
+SPREAD_CELL = re.compile(r"\[\n +(\d+),\n +(\d+)\n +\]")
+KEYS_IN_FILES = {"takeaway": "lesson", "mistake": "key"}  # fields that files call by another name
+# These are left out when they hold their defaults, since an earlier release would warn of each.
 LATER_STAGE_FIELDS = ("ringed", "panels", "predict", "language")
 
 
 def to_data(content: Level | Pack) -> dict[str, Any]:
-    """Plain JSON data, without the fields that hold their defaults."""
+    """Return a level or pack as plain JSON data, without empty texts or unused sections."""
     if isinstance(content, Level):
         return {"format": FORMAT, **_level_data(content)}
-    data = {"format": FORMAT, **_texts(content, "id", "title", "author", "intro")}
-    return data | dict(content.unknown) | {"levels": [*map(_level_data, content.levels)]}
+    data = {"format": FORMAT, **_filled_texts(content, "id", "title", "author", "intro")}
+    return data | dict(content.unknown) | {"levels": list(map(_level_data, content.levels))}
 
 
 def from_data(data: object) -> Level | Pack:
-    """The reverse of `to_data`. Raises BadInput."""
+    """Return the level or pack in plain JSON data, as `to_data` makes it. Raises BadInput."""
     return content_of(data, Context())
 
 
 def dumps(content: Level | Pack) -> str:
-    """The text of a file, one grid row a line. Raises BadInput if the reader would refuse it."""
+    """Return the text of a level's or pack's file, with one row of a grid on each line.
+
+    Raises BadInput if the reader would refuse that text.
+    """
     text = json.dumps(to_data(content), ensure_ascii=False, indent=2)
-    return _checked(SPREAD_CELL.sub(r"[\1, \2]", text) + "\n", content)
+    return _checked_json(SPREAD_CELL.sub(r"[\1, \2]", text) + "\n", content)
 
 
 def file_bytes(content: Level | Pack) -> Steps[bytes]:
-    """The same as steps of a job, for a pack may run to megabytes. Raises BadInput."""
+    """Return the bytes of a level's or pack's file. Raises BadInput if the reader would refuse it.
+
+    A pack may run to megabytes, so it is turned into text in a thread.
+    """
     if isinstance(content, Level):
         return dumps(content).encode()
     return (yield from run_in_thread(partial(dumps, content))).encode()
 
 
 def dumps_compactly(content: Level | Pack) -> str:
-    """The same without any spacing."""
+    """Return a level or pack as JSON with no spacing. Raises BadInput as `dumps` does."""
     text = json.dumps(to_data(content), ensure_ascii=False, separators=(",", ":"))
-    return _checked(text, content)
+    return _checked_json(text, content)
 
 
-def _checked(text: str, content: Level | Pack) -> str:
+def _checked_json(text: str, content: Level | Pack) -> str:
+    """Return JSON text, made safe for UTF-8, after checking that it can be read back.
+
+    Raises BadInput, naming `content`, if it cannot.
+    """
     text = text.encode(errors="backslashreplace").decode()  # JSON's own escape for a surrogate
     with within(quoted(content.name)):
         check_text_size(text)
-        from_data(json_text.whole(text))
+        from_data(json_text.parse_whole(text))
     return text
 
 
 def _level_data(level: Level) -> dict[str, Any]:
-    data = _as_in_files(_texts(level, "title", "author", "intro", "hint", "takeaway", "trap"))
+    """Return one level as JSON data with no "format", and with its grid last."""
+    data = _with_file_keys(
+        _filled_texts(level, "title", "author", "intro", "hint", "takeaway", "trap")
+    )
     if level.raw:
         data["raw"] = True
     if level.rules != SLIDE_ONLY or "rules" in level.unknown:
@@ -72,6 +87,7 @@ def _level_data(level: Level) -> dict[str, Any]:
         data["task"] = {"kind": level.task.kind, **asdict(level.task)}
     if level.stage:
         data["stage"] = _stage_data(level.stage)
+    # Unknown keys are written back where they were found, but never in place of a known one.
     for key, value in level.unknown.items():
         if key not in SECTIONS:
             data.setdefault(key, value)
@@ -81,13 +97,19 @@ def _level_data(level: Level) -> dict[str, Any]:
 
 
 def _stage_data(stage: Stage) -> dict[str, Any]:
-    unsaid = [name for name in LATER_STAGE_FIELDS if getattr(stage, name) == getattr(Stage, name)]
-    return _as_in_files({name: it for name, it in asdict(stage).items() if name not in unsaid})
+    """Return the JSON data for a level's "stage"."""
+    data = asdict(stage)
+    for name in LATER_STAGE_FIELDS:
+        if getattr(stage, name) == getattr(Stage, name):
+            del data[name]
+    return _with_file_keys(data)
 
 
-def _texts(content: Level | Pack, *names: str) -> dict[str, Any]:
+def _filled_texts(content: Level | Pack, *names: str) -> dict[str, Any]:
+    """Return the named text fields of a level or pack, leaving out the empty ones."""
     return {name: text for name in names if (text := getattr(content, name))}
 
 
-def _as_in_files(data: dict[str, Any]) -> dict[str, Any]:
-    return {FILE_NAMES.get(name, name): value for name, value in data.items()}
+def _with_file_keys(data: dict[str, Any]) -> dict[str, Any]:
+    """Return the same data, with each field under the key that files use for it."""
+    return {KEYS_IN_FILES.get(name, name): value for name, value in data.items()}

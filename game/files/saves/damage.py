@@ -9,14 +9,15 @@ from pathlib import Path
 from game.files.atomic import write_atomically
 from game.puzzles.salvage import Gap, Place
 
-MOST_NAMED = 3  # places, in one notice
-LONGEST_KEY = 24  # characters
+MOST_PLACES_NAMED = 3  # in one notice
+LONGEST_KEY = 24  # characters of one key that a notice shows
 
 
 def replace_damaged(path: Path, original: bytes, repaired: bytes | None) -> Path:
-    """Replace a file, or with None remove it, and return the new file that holds the original.
+    """Keep a damaged file's `original` bytes in a new file beside it, and return that file.
 
-    Raises OSError, and then has changed nothing.
+    The damaged file is replaced by `repaired`, or removed if that is None. Raises OSError, and then
+    has changed nothing.
     """
     names = (path.with_name(f"{path.name}.damaged-{n}") for n in count(1))
     spare = next(name for name in names if not lexists(name))
@@ -34,22 +35,25 @@ def replace_damaged(path: Path, original: bytes, repaired: bytes | None) -> Path
 
 
 def damage_report(name: str, lost: Sequence[Place], outcome: Path | OSError) -> str:
-    """Return a notice of what was lost, and of where the original is or why it stays in place."""
+    """Return a notice that says what was lost from a damaged file, and where the original is.
+
+    `outcome` is the file that holds the original, or the error that prevented the repair.
+    """
     if isinstance(outcome, Path):
         original = f"The original has been set aside as {outcome}."
     else:
         original = f"The file is left as it is, since it cannot be replaced: {outcome.strerror}."
-    if () in lost:
+    if () in lost:  # the empty place is the whole file
         return f"{name} was damaged, and none of it could be read. {original}"
     if not lost:
         return f"{name} was damaged, but all that is known of it has been kept. {original}"
-    places = list(dict.fromkeys(map(_in_words, lost)))
-    if more := places[MOST_NAMED:]:
-        places[MOST_NAMED:] = [f"and {len(more):,} more"]
+    places = list(dict.fromkeys(map(_place_in_words, lost)))
+    if more := places[MOST_PLACES_NAMED:]:
+        places[MOST_PLACES_NAMED:] = [f"and {len(more):,} more"]
     return f"{name} was damaged. It was read without: {'; '.join(places)}. {original}"
 
 
-def _in_words(place: Place) -> str:
+def _place_in_words(place: Place) -> str:
     """Return a place as a path through the file, such as "scored / 2027-03-01 / hints"."""
     if place[-1] is Gap.CUT:
         return "its last part"
@@ -57,6 +61,7 @@ def _in_words(place: Place) -> str:
 
 
 def _step_in_words(step: object) -> str:
+    """Return one key or list position of a place, in a form that is fit to show."""
     if isinstance(step, int):
         return f"entry {step:,}"
     if isinstance(step, str) and step.isprintable() and step.strip():

@@ -9,7 +9,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 
 from game.core.errors import BadInput
@@ -36,7 +36,7 @@ def my_levels_folder(data_folder: Path) -> Path:
 
 
 def file_stem(title: str) -> str:
-    """A name that is safe on every system, and as near to the title as that allows."""
+    """Return a file name, with no ending, that is close to the title and safe on every system."""
     encoding = sys.getfilesystemencoding()
     spellable = title.casefold().encode(encoding, errors="ignore").decode(encoding)
     words = re.findall(r"\w+", re.sub("['’]", "", spellable))
@@ -45,19 +45,23 @@ def file_stem(title: str) -> str:
 
 
 def save_new(folder: Path, content: Level | Pack) -> Steps[FileVersion]:
-    """Save under a name that nothing has yet. Raises BadInput."""
+    """Save a level or pack in `folder` under a new name, and return the file. Raises BadInput."""
     data = yield from file_bytes(content)
     stem = file_stem(content.name)
-    names = (folder / f"{stem}{f'-{n}' if n > 1 else ''}.json" for n in count(1))
-    with _explained(f"Cannot save in {folder}"):
+    stems = chain([stem], (f"{stem}-{number}" for number in count(2)))
+    paths = (folder / f"{name}.json" for name in stems)
+    with _explaining_errors(f"Cannot save in {folder}"):
         make_folder(folder)
         with temporary_file(folder, data) as finished:
-            path = next(path for path in names if _publish(finished, path))
+            path = next(path for path in paths if _take_name(finished, path))
             return FileVersion(path, digest_of(data))
 
 
-def _publish(finished: Path, path: Path) -> bool:
-    """Give a finished file its name, unless the name is taken. Only one of two racers can."""
+def _take_name(finished: Path, path: Path) -> bool:
+    """Give a finished temporary file the name `path`, or return False if that name is taken.
+
+    If two saves race for one name, only one of them gets it.
+    """
     try:
         try:
             os.link(finished, path)
@@ -72,10 +76,14 @@ def _publish(finished: Path, path: Path) -> bool:
 def save_over(
     file: FileVersion, content: Level | Pack, *, force: bool = False
 ) -> Steps[FileVersion]:
-    """The file need not exist. Raises ChangedOnDisk or another BadInput, having changed nothing."""
+    """Save a level or pack in `file`, which need not exist, and return the file's new version.
+
+    Unless `force` is true, raises ChangedOnDisk if someone else has changed the file. Any other
+    failure raises BadInput. Either way, nothing has changed.
+    """
     data = yield from file_bytes(content)
     saved = FileVersion(file.path, digest_of(data))
-    with _explained(f"Cannot save {file.path}"):
+    with _explaining_errors(f"Cannot save {file.path}"):
         if not force and _digest_on_disk(file.path) not in (file.digest, NO_FILE, saved.digest):
             raise ChangedOnDisk(f"{file.path} has changed on disk since it was opened.")
         make_folder(file.path.parent)
@@ -86,19 +94,25 @@ def save_over(
 def save_or_move(
     file: FileVersion | None, pack: Pack, folder: Path
 ) -> Steps[tuple[FileVersion, str]]:
-    """Save without asking: in the pack's own file or, if that will not do, a new one in `folder`.
+    """Save a pack in its own `file` or, if that fails or is None, in a new file in `folder`.
 
-    Also returns why its own would not do. Raises BadInput if it can be saved nowhere.
+    Return the saved file, and why its own could not be used, or "". Raises BadInput if it can be
+    saved nowhere.
     """
-    try:
-        return (yield from save_over(file, pack) if file else save_new(folder, pack)), ""
-    except BadInput as error:
-        if not file:
-            raise
-        return (yield from save_new(folder, pack)), str(error)
+    why_moved = ""
+    if file:
+        try:
+            saved = yield from save_over(file, pack)
+        except BadInput as error:
+            why_moved = str(error)
+        else:
+            return saved, ""
+    saved = yield from save_new(folder, pack)
+    return saved, why_moved
 
 
 def is_unchanged(file: FileVersion) -> bool:
+    """Return whether a file still holds what it did. An unreadable file counts as changed."""
     try:
         return _digest_on_disk(file.path) == file.digest
     except OSError:
@@ -106,6 +120,7 @@ def is_unchanged(file: FileVersion) -> bool:
 
 
 def stamp_of(path: Path) -> Stamp:
+    """Return a file's time of change and its size, or (0, 0) if it cannot be found."""
     try:
         status = path.stat()
     except OSError:  # reading it will say why
@@ -114,6 +129,7 @@ def stamp_of(path: Path) -> Stamp:
 
 
 def _digest_on_disk(path: Path) -> str:
+    """Return the digest of what a file holds now, or NO_FILE if it is missing. Raises OSError."""
     try:
         return digest_of(path.read_bytes())
     except FileNotFoundError:
@@ -125,16 +141,21 @@ class Origin:
     """Where an edited level is saved back to, and what was there when it was last seen."""
 
     file: Path
-    index: int | None  # its place, where the file is a pack
-    version: str  # of the file or, in a pack, of that one level
+    index: int | None  # the level's position, if the file is a pack
+    version: str  # a digest of the file or, in a pack, of that one level
 
     @classmethod
     def of(cls, level: Level, file: FileVersion, index: int | None = None) -> "Origin":
+        """Return the origin of a level that is in `file`, at `index` if that is a pack."""
         path = file.path.absolute()  # a draft may be taken up from another working folder
         return cls(path, index, file.digest if index is None else _level_version(level))
 
     def save(self, level: Level, *, force: bool = False) -> Steps["Origin"]:
-        """Returns the origin for the next save. Raises as `save_over` does."""
+        """Save the level where it came from, and return the origin for the next save.
+
+        Raises ChangedOnDisk if someone else has changed it there, or else BadInput if saving fails.
+        `force` overrides such a change, but never in a pack.
+        """
         if self.index is not None:
             return (yield from self._save_in_pack(level))
         saved = yield from save_over(FileVersion(self.file, self.version), level, force=force)
@@ -152,17 +173,25 @@ class Origin:
         return None if place is None else content.levels[place]
 
     def _save_in_pack(self, level: Level) -> Steps["Origin"]:
-        now = yield from read_file(self.file)
-        if isinstance(pack := now.content, Pack) and now.json_file:
+        """Replace this one level in the pack as it is now, and return the level's new origin.
+
+        Raises ChangedOnDisk if the pack does not hold the level as it was.
+        """
+        reading = yield from read_file(self.file)
+        pack = reading.content
+        if isinstance(pack, Pack) and reading.json_file:
             place = yield from self._place_in(pack)
             if place is not None:
                 levels = (*pack.levels[:place], level, *pack.levels[place + 1 :])
-                saved = yield from save_over(now.json_file, replace(pack, levels=levels))
+                saved = yield from save_over(reading.json_file, replace(pack, levels=levels))
                 return Origin.of(level, saved, place)
         raise ChangedOnDisk(f"{self.file} no longer holds this level as it was when opened.")
 
     def _place_in(self, pack: Pack) -> Steps[int | None]:
-        """Return where the level is now, since the rest of the pack may have changed or moved."""
+        """Return the level's index in the pack, or None if it has been changed or removed.
+
+        The pack may have been reordered, so the search spreads outwards from the old index.
+        """
         index = self.index or 0
         for place in sorted(range(len(pack.levels)), key=lambda place: abs(place - index)):
             yield 0
@@ -172,11 +201,13 @@ class Origin:
 
 
 def _level_version(level: Level) -> str:
+    """Return a digest that changes whenever anything in the level does."""
     return digest_of(dumps(level).encode())
 
 
 @contextmanager
-def _explained(failure: str) -> Iterator[None]:
+def _explaining_errors(failure: str) -> Iterator[None]:
+    """Turn any OSError in the block into BadInput, whose message begins with `failure`."""
     try:
         yield
     except OSError as error:

@@ -1,4 +1,4 @@
-"""The packs in a folder, each read again only if its file has changed."""
+"""Keeping the packs of a folder in memory, and rereading only the files that change."""
 
 from pathlib import Path
 
@@ -11,30 +11,36 @@ from game.files.saves.save_file import Tell
 
 
 class PackFolder:
+    """The packs in one folder. A file that holds a single level counts as a pack of one."""
+
     def __init__(self, folder: Path, tell: Tell = lambda _: None) -> None:
         self._folder = folder
         self._tell = tell
-        self._by_file: dict[Path, Pack] = {}
+        self._pack_in_file: dict[Path, Pack] = {}
         self._stamps: dict[Path, Stamp] = {}
 
     def refresh(self) -> Steps[None]:
-        """Catch up with whatever another screen or window has changed."""
+        """Read the files that are new or changed, and forget those that have gone.
+
+        The player is told of any that cannot be read.
+        """
         problems: list[str] = []
         paths = level_files(self._folder, problems) if self._folder.is_dir() else []
         for path in self._stamps.keys() - paths:
-            if self._stamps[path] != stamp_of(path) and not self._is_ahead_of(path):
+            if self._stamps[path] != stamp_of(path) and not self._is_newer_in_memory(path):
                 self._forget(path)
         for path in paths:
-            if self._stamps.get(path) == (stamp := stamp_of(path)) or self._is_ahead_of(path):
+            stamp = stamp_of(path)
+            if self._stamps.get(path) == stamp or self._is_newer_in_memory(path):
                 continue
             try:
                 content = yield from self._read(path)
             except BadInput as error:
                 problems.append(str(error))
             else:
-                if self._is_ahead_of(path):  # a pack was added while this job was paused
+                if self._is_newer_in_memory(path):  # a pack was added while this job was paused
                     continue
-                self._by_file[path] = _as_pack(content)
+                self._pack_in_file[path] = _as_pack(content)
             self._stamps[path] = stamp
         for problem in problems:
             self._tell(problem)
@@ -43,21 +49,23 @@ class PackFolder:
         """Return what a file holds. Raises BadInput."""
         return (yield from read_file(path, is_own=True)).content
 
-    def _is_ahead_of(self, path: Path) -> bool:
+    def _is_newer_in_memory(self, path: Path) -> bool:
         """Return whether the pack in memory is newer than this file, which must not replace it."""
         return False
 
     def _forget(self, path: Path) -> None:
-        self._by_file.pop(path, None)
+        """Drop a file's pack from memory."""
+        self._pack_in_file.pop(path, None)
         self._stamps.pop(path, None)
 
     @property
     def packs(self) -> list[Pack]:
-        """As at the last `refresh`."""
-        return sorted(self._by_file.values(), key=lambda pack: pack.name.casefold())
+        """The packs that the last `refresh` found, in order of name."""
+        return sorted(self._pack_in_file.values(), key=lambda pack: pack.name.casefold())
 
     def has_copy_of(self, pack: Pack) -> bool:
-        return any(each.identity == pack.identity for each in self._by_file.values())
+        """Return whether the folder holds this pack, or another version of it."""
+        return any(other.identity == pack.identity for other in self._pack_in_file.values())
 
 
 def _as_pack(content: Level | Pack) -> Pack:

@@ -1,4 +1,4 @@
-"""Scores and rounds in progress, keyed by each puzzle's content."""
+"""Saving the player's scores and unfinished rounds, under the fingerprint of each level."""
 
 import json
 from collections.abc import Iterable, Sequence
@@ -15,20 +15,22 @@ from game.core.level import Level
 from game.files.saves.save_file import FORMAT, SaveFile, Tell, Unsaved
 from game.puzzles.scoring import FULL, Record, stars
 
-LIVES = 3
+LIVES = 3  # at the start of an Endless run
 
 
 @dataclass(frozen=True)
 class EndlessScore:
+    """How far an Endless run has got."""
+
     seed: str
-    cleared: int = 0
-    board: int = 0  # how many were played
+    cleared: int = 0  # how many boards were solved
+    board: int = 0  # how many boards were played
     lives: int = LIVES
     score: int = 0
 
 
-class _Common(Struct):
-    """The fields of every kind's record. A kind's own stand beside them, and it reads those."""
+class _CommonFields(Struct):
+    """The fields that every kind's record has. A kind's own fields are saved beside them."""
 
     best: Annotated[int, Meta(ge=0, le=FULL)] = 0
     seen: bool = False
@@ -39,107 +41,138 @@ class _Common(Struct):
 
 @dataclass(frozen=True)
 class _Stored:
+    """The contents of progress.json, as they are held in memory."""
+
     holds: ClassVar = "scores"
 
-    # Records stay as the text that was read, so that saving one does not cost as much as all.
+    # Each level's record, by fingerprint. It stays as JSON text, so that saving one record does not
+    # mean encoding all the others again.
     levels: dict[str, Raw] = field(default_factory=dict)
     best_run: EndlessScore | None = None
 
 
 class _Format(Struct):
+    """The format number alone, which is read first in case the rest is of a newer format."""
+
     format: float
 
 
-class _Checked(Struct):
-    levels: dict[str, _Common] = {}
+class _StoredInFull(Struct):
+    """The contents of progress.json with every record parsed, to find any that is damaged."""
+
+    levels: dict[str, _CommonFields] = {}
     best_run: EndlessScore | None = None
 
 
 class _ProgressFile(SaveFile[_Stored]):
+    """A save file that keeps each record as JSON text, which makes saving quick."""
+
     @property
     def _layout(self) -> type:
-        return _Checked
+        return _StoredInFull
 
-    def _decoded(self, found: bytes) -> _Stored | None:
-        text = found.decode(json.detect_encoding(found))  # it may have been mended in any editor
+    def _decoded(self, contents: bytes) -> _Stored | None:
+        text = contents.decode(
+            json.detect_encoding(contents)
+        )  # it may have been mended in any editor
         if msgspec.json.decode(text, type=_Format).format > FORMAT:
             return None
-        msgspec.json.decode(text, type=_Checked)
+        msgspec.json.decode(text, type=_StoredInFull)  # it raises if any record is damaged
         return msgspec.json.decode(text, type=_Stored)
 
     def _encoded(self, value: _Stored) -> bytes:
         return msgspec.json.encode({"format": FORMAT, **vars(value)})
 
 
-def _common_in(stored: _Stored, level: Level) -> _Common:
-    return msgspec.json.decode(stored.levels.get(level.fingerprint, b"{}"), type=_Common)
+def _common_fields_in(stored: _Stored, level: Level) -> _CommonFields:
+    """Return the fields that all kinds share from a level's record, or their defaults."""
+    return msgspec.json.decode(stored.levels.get(level.fingerprint, b"{}"), type=_CommonFields)
 
 
 @lru_cache(maxsize=256)
-def _record_of(text: bytes) -> Record:
-    common = asdict(msgspec.json.decode(text, type=_Common))
+def _decode_record(text: bytes) -> Record:
+    """Return the record in a JSON text. Fields that not every kind has become its `work`."""
+    common = asdict(msgspec.json.decode(text, type=_CommonFields))
     try:
         data = json.loads(text)
     except (ValueError, RecursionError):  # such as a number with thousands of digits
         data = {}
-    return Record(**common, work={name: data[name] for name in data.keys() - common})
+    work = {name: data[name] for name in data.keys() - common}
+    return Record(**common, work=work)
 
 
 def _record_in(stored: _Stored, level: Level) -> Record:
-    return _record_of(bytes(stored.levels.get(level.fingerprint, b"{}")))
+    """Return a level's record, or an empty one if it has not been played."""
+    return _decode_record(bytes(stored.levels.get(level.fingerprint, b"{}")))
 
 
-def _text_of(record: Record) -> Raw:
-    common = _Common(record.best, record.seen, record.misses, record.hints, record.shown)
-    return Raw(
-        msgspec.json.format(msgspec.json.encode(asdict(common) | dict(record.work)), indent=0)
-    )
+def _encode_record(record: Record) -> Raw:
+    """Return a record as one line of JSON, with its kind's own fields beside the common ones."""
+    common = _CommonFields(record.best, record.seen, record.misses, record.hints, record.shown)
+    text = msgspec.json.encode(asdict(common) | dict(record.work))
+    return Raw(msgspec.json.format(text, indent=0))
 
 
 class Progress:
+    """The player's record of every level, and their best Endless run."""
+
     def __init__(self, file: SaveFile[_Stored]) -> None:
         self._file = file
 
     @classmethod
     def load(cls, folder: Path, tell: Tell) -> Self:
+        """Return the progress that is saved in a data folder, telling the player of any damage."""
         return cls(_ProgressFile.load(folder / "progress.json", _Stored(), tell))
 
     def of(self, level: Level) -> Record:
+        """Return the player's record of a level, which is empty if they have not played it."""
         return _record_in(self._file.value, level)
 
     @property
     def has_begun(self) -> bool:
+        """Whether any level has a record."""
         return bool(self._file.value.levels)
 
-    def _best(self, level: Level) -> int:
-        return _common_in(self._file.value, level).best
+    def _best_score(self, level: Level) -> int:
+        return _common_fields_in(self._file.value, level).best
 
     def stars(self, levels: Iterable[Level]) -> int:
-        return sum(stars(self._best(level)) for level in levels)
+        """Return the total of the stars earned on these levels."""
+        return sum(stars(self._best_score(level)) for level in levels)
 
     def has_solved(self, levels: Iterable[Level]) -> bool:
-        return all(stars(self._best(level)) for level in levels)
+        """Return whether every one of these levels has earned at least one star."""
+        return all(stars(self._best_score(level)) for level in levels)
 
     def score(self, levels: Iterable[Level]) -> int:
-        return sum(self._best(level) for level in levels)
+        """Return the total of the best scores on these levels."""
+        return sum(self._best_score(level) for level in levels)
 
     def keep(self, level: Level, record: Record) -> None:
-        """A better result, perhaps from another copy of the game, is never replaced."""
+        """Save a level's record.
+
+        A better score, perhaps from another copy of the game, is never lowered, and an answer that
+        was seen or shown stays so.
+        """
 
         def change(stored: _Stored) -> _Stored:
-            old = _common_in(stored, level)
-            best, seen = max(old.best, record.best), old.seen or record.seen
-            new = replace(record, best=best, seen=seen, shown=old.shown or record.shown)
-            return replace(stored, levels=stored.levels | {level.fingerprint: _text_of(new)})
+            old = _common_fields_in(stored, level)
+            new = replace(
+                record,
+                best=max(old.best, record.best),
+                seen=old.seen or record.seen,
+                shown=old.shown or record.shown,
+            )
+            return replace(stored, levels=stored.levels | {level.fingerprint: _encode_record(new)})
 
         self._file.update(change)
 
     def mark_shown(self, levels: Sequence[Level]) -> None:
-        """Scores, and any round in progress, stay."""
+        """Record that these levels' answers were shown, keeping scores and unfinished rounds."""
 
         def change(stored: _Stored) -> _Stored:
             marked = {
-                level.fingerprint: _text_of(replace(_record_in(stored, level), shown=True))
+                level.fingerprint: _encode_record(replace(_record_in(stored, level), shown=True))
                 for level in levels
             }
             return replace(stored, levels=stored.levels | marked)
@@ -147,17 +180,22 @@ class Progress:
         self._file.update(change, is_work=False)
 
     def flush(self) -> None:
+        """Try again to write any changes that could not be saved."""
         self._file.flush()
 
     @property
     def unsaved(self) -> Unsaved | None:
+        """What could not be saved and why, or None if all is saved."""
         return self._file.unsaved
 
     @property
     def best_run(self) -> EndlessScore | None:
+        """The Endless run with the highest score, or None if no run has scored."""
         return self._file.value.best_run
 
     def keep_run(self, run: EndlessScore) -> None:
+        """Save an Endless run as the best one, if it beats the best score so far."""
+
         def change(stored: _Stored) -> _Stored:
             best = stored.best_run.score if stored.best_run else 0
             return replace(stored, best_run=run) if run.score > best else stored

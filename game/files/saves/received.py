@@ -1,4 +1,4 @@
-"""Packs that the player was given. Each is a chapter on the map."""
+"""Storing the packs that the player was given. Each is a chapter on the map."""
 
 from contextlib import suppress
 from functools import partial
@@ -26,39 +26,54 @@ class _Waiting(NamedTuple):
     """A pack that is on the map, but not in its file yet."""
 
     data: bytes  # empty if no file could hold it
-    why: str
+    why: str  # a sentence that says why it is not saved
 
 
 class ReceivedPacks(PackFolder):
+    """The packs that the player has received.
+
+    One that cannot be saved stays in memory, and a damaged one is repaired.
+    """
+
     def __init__(self, folder: Path, tell: Tell) -> None:
         super().__init__(folder / "received", tell)
         self._waiting: dict[Path, _Waiting] = {}
 
     @property
     def newest_first(self) -> list[Pack]:
-        paths = sorted(self._by_file, key=lambda path: self._stamps.get(path) or (0, 0))
-        return [self._by_file[path] for path in reversed(paths)]
+        """The packs, starting with the one whose file was written last."""
+        paths = sorted(self._pack_in_file, key=lambda path: self._stamps.get(path) or (0, 0))
+        return [self._pack_in_file[path] for path in reversed(paths)]
 
     def earlier_copy(self, pack: Pack) -> Pack | None:
-        return self._by_file.get(self._file_of(pack))
+        """Return the version of this pack that is on the map, or None if there is none."""
+        return self._pack_in_file.get(self._file_of(pack))
 
     def _file_of(self, pack: Pack) -> Path:
-        name = pack.identity
-        known = (path for path, each in self._by_file.items() if each.identity == name)
-        return next(known, self._folder / f"{name}.json")
+        """Return the file that holds a version of this pack, or else the file that it would get."""
+        identity = pack.identity
+        for path, other in self._pack_in_file.items():
+            if other.identity == identity:
+                return path
+        return self._folder / f"{identity}.json"
 
     def add(self, pack: Pack, first: Steps[object] | None = None) -> Steps[None]:
-        """Put a pack on the map, in place of an earlier copy. If need be it stays `unsaved`.
+        """Put a pack on the map, in place of any earlier copy, and save it.
 
-        `first` is a save that belongs with this one: nothing can stop the job between the two.
+        If saving fails, the pack stays in memory and `unsaved` says why. `first` is another save
+        that is done just before this one, and nothing can stop the job between the two.
         """
-        path, data, cause = self._file_of(pack), b"", ""
+        path = self._file_of(pack)
+        data = b""
+        cause = ""
         try:
             data = yield from file_bytes(pack)
         except BadInput as error:
             cause = str(error)
-        yield from first or ()
-        self._by_file[path], self._stamps[path] = pack, stamp_of(path)
+        if first:
+            yield from first
+        self._pack_in_file[path] = pack
+        self._stamps[path] = stamp_of(path)
         self._waiting[path] = _Waiting(data, cause)
         self.flush()
         if path in self._waiting:
@@ -66,6 +81,7 @@ class ReceivedPacks(PackFolder):
 
     @property
     def unsaved(self) -> Unsaved | None:
+        """How many packs could not be saved and why, or None if all are saved."""
         reasons = [waiting.why for waiting in self._waiting.values()]
         return Unsaved(counted(len(reasons), "received pack"), reasons[0]) if reasons else None
 
@@ -96,7 +112,7 @@ class ReceivedPacks(PackFolder):
             self._forget(path)
             self._waiting.pop(path, None)
 
-    def _is_ahead_of(self, path: Path) -> bool:
+    def _is_newer_in_memory(self, path: Path) -> bool:
         return path in self._waiting
 
     def _read(self, path: Path) -> Steps[Level | Pack]:
@@ -104,14 +120,18 @@ class ReceivedPacks(PackFolder):
         try:
             return (yield from super()._read(path))
         except BadInput:
-            if path.suffix != ".json" or not (repaired := (yield from self._repaired(path))):
+            if path.suffix != ".json":
+                raise
+            repaired = yield from self._repaired(path)
+            if not repaired:
                 raise
             return repaired
 
     def _repaired(self, path: Path) -> Steps[Pack | None]:
-        """Return the good part of a damaged pack, which then replaces it. Raises BadInput.
+        """Return the good part of a damaged pack, and save that in place of the file.
 
-        Returns None for a file that cannot be read or is of a newer format, and leaves it alone.
+        Return None for a file that cannot be opened or is of a newer format, and leave it alone.
+        Raises BadInput if no level can be kept.
         """
         try:
             original = bytes_of(path)
@@ -122,7 +142,7 @@ class ReceivedPacks(PackFolder):
         if is_newer(data, FORMAT):
             return None
         pack, lost = yield from run_in_thread(partial(salvage_pack, data))
-        if not lost:  # whatever stopped the reader has passed
+        if not lost:  # nothing is damaged, so the reader's trouble was only temporary
             return pack
         repaired = (yield from file_bytes(pack)) if pack else None
         outcome: Path | OSError

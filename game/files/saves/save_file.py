@@ -1,4 +1,4 @@
-"""Small JSON files in the player's data folder. No trouble with one ever stops play."""
+"""Keeping small JSON files in the player's data folder. No trouble with one ever stops play."""
 
 import errno
 import os
@@ -17,14 +17,16 @@ if TYPE_CHECKING:
 
 FORMAT = 1
 LOCK_WAIT = 0.08  # seconds; a save holds its lock for far less, and the window must not freeze
-NEWER = "It is from a newer version of the game"
-UNFIT = (ValueError, TypeError, KeyError, RecursionError)  # what decoding a damaged file raises
+NEWER_FORMAT = "It is from a newer version of the game"
+# What decoding a damaged file raises.
+DECODING_ERRORS = (ValueError, TypeError, KeyError, RecursionError)
 
 Value = TypeVar("Value", bound="DataclassInstance")
-Tell = Callable[[str], None]
+Tell = Callable[[str], None]  # shows the player a notice
 
 
 def data_folder() -> Path:
+    """Return the folder for the player's saves: ISLANDS_HOME, or else the system's usual place."""
     if chosen := os.environ.get("ISLANDS_HOME"):
         return Path(chosen).expanduser()
     import platformdirs
@@ -44,6 +46,8 @@ class Unsaved(NamedTuple):
 
 
 class _Damage(NamedTuple):
+    """The bytes of a damaged file, and the places in it that could not be read."""
+
     original: bytes
     lost: Sequence["Place"]
 
@@ -62,14 +66,17 @@ class SaveFile(Generic[Value]):
         self.unsaved: Unsaved | None = None
         self._tell = tell
         self._changes: list[Callable[[Value], Value]] = []  # made since the last write
-        self._has_work = False  # among those changes
+        self._has_work = False  # whether any of those changes is the player's own work
         self._stored = default  # the value without those changes
         self._stored_bytes: bytes | None = None  # while the file holds these, it need not be parsed
-        self._damage: _Damage | None = None  # until the file has been replaced
+        self._damage: _Damage | None = None  # set until the damaged file has been replaced
 
     @classmethod
     def load(cls, path: Path, default: Value, tell: Tell) -> Self:
-        """Read the file, if there is one, and tell the player of any trouble with it."""
+        """Return the save file at `path`, whose value is `default` if there is no file yet.
+
+        The player is told of any trouble with it.
+        """
         file = cls(path, default, tell)
         try:
             file._read_and_repair()
@@ -78,15 +85,20 @@ class SaveFile(Generic[Value]):
         return file
 
     def refresh(self) -> Self:
-        """Catch up with another copy of the game. Changes that are not yet saved are kept."""
+        """Reread the file, which another copy of the game may have changed, and return self.
+
+        Changes that are not yet saved are kept.
+        """
         with suppress(OSError):
             self._read_and_repair()
         return self
 
     def update(self, change: Callable[[Value], Value], *, is_work: bool = True) -> None:
-        """Make a change and save it. It is made again if the file turns out to have changed.
+        """Apply `change` to the value, and save the result.
 
-        A note that the game makes for itself is not work, so it is never reported as unsaved.
+        If the file turns out to have changed, `change` is applied again to what it holds. Pass
+        `is_work=False` for a note that the game makes for itself, which is never reported as
+        unsaved.
         """
         self._has_work |= is_work
         self.value = change(self.value)
@@ -94,9 +106,13 @@ class SaveFile(Generic[Value]):
         self.flush()
 
     def leave_out(self, places: Sequence["Place"], without: Callable[[Value], Value]) -> None:
-        """Treat entries as damaged although they have the right type. `without` removes them."""
+        """Repair the file as if the entries at `places` were damaged, though their type is right.
+
+        `without` returns a value with those entries removed.
+        """
         if self._stored_bytes and not self._damage:
-            self.value, self._stored = without(self.value), without(self._stored)
+            self.value = without(self.value)
+            self._stored = without(self._stored)
             self._damage = _Damage(self._stored_bytes, places)
             self._stored_bytes = self._encoded(self._stored)
             self._repair(self._damage)
@@ -117,13 +133,14 @@ class SaveFile(Generic[Value]):
             self.unsaved = Unsaved(getattr(self.value, "holds", self.path.name), why)
 
     def _read_and_repair(self) -> None:
-        """Read the file, and replace it if it is newly found damaged. Raises OSError."""
-        known = self._damage
+        """Read the file, and replace it if it is newly found to be damaged. Raises OSError."""
+        known_damage = self._damage
         self._read()
-        if self._damage and self._damage is not known:
+        if self._damage and self._damage is not known_damage:
             self._repair(self._damage)
 
     def _repair(self, damage: _Damage) -> None:
+        """Replace the damaged file with what could be kept, and tell the player how that went."""
         from game.files.saves.damage import damage_report
 
         try:
@@ -147,51 +164,64 @@ class SaveFile(Generic[Value]):
                 self._tell(damage_report(self.path.name, damage.lost, spare))
             else:
                 write_atomically(self.path, data)
-        self._stored, self._stored_bytes = self.value, data
-        self._changes, self._has_work = [], False
-        self._damage = self.unsaved = None
+        self._stored = self.value
+        self._stored_bytes = data
+        self._changes = []
+        self._has_work = False
+        self._damage = None
+        self.unsaved = None
 
     def _read(self) -> None:
-        """Bring the value up to date. Raises OSError, which a newer format counts as."""
+        """Set the value to what the file holds, with any unsaved changes applied on top.
+
+        Raises OSError if the file cannot be read, or is of a newer format.
+        """
         try:
-            found = self.path.read_bytes()
+            contents = self.path.read_bytes()
         except (FileNotFoundError, NotADirectoryError):
             self._damage = None
             return
-        if self._damage and found == self._damage.original:
+        if self._damage and contents == self._damage.original:
             return
         self._damage = None
-        if found == self._stored_bytes:
+        if contents == self._stored_bytes:
             return
         try:
-            stored = self._decoded(found)
-        except UNFIT:
-            stored = self._salvaged(found)
+            stored = self._decoded(contents)
+        except DECODING_ERRORS:
+            stored = self._salvaged(contents)
         else:
-            self._stored_bytes = found if stored else self._stored_bytes
+            if stored:
+                self._stored_bytes = contents
         if not stored:
-            raise OSError(errno.EPERM, NEWER)
+            raise OSError(errno.EPERM, NEWER_FORMAT)
         self.value = self._stored = stored
         for change in self._changes:
             self.value = change(self.value)
 
-    def _salvaged(self, found: bytes) -> Value | None:
-        """Return what can be read of a damaged file, or None if it is of a newer format."""
+    def _salvaged(self, contents: bytes) -> Value | None:
+        """Return what can be read of a damaged file, or None if it is of a newer format.
+
+        What was lost is remembered, for the notice that is shown when the file is replaced.
+        """
         import json
 
         from game.files.saves.broken_json import parse_leniently
         from game.puzzles.salvage import salvage
 
-        data = parse_leniently(found)
+        data = parse_leniently(contents)
         if is_newer(data, FORMAT):
             return None
         earlier = parse_leniently(self._stored_bytes) if self._stored_bytes else None
         kept, lost = salvage(data, self._layout, earlier)
         try:
             stored = self._decoded(json.dumps((kept or {}) | {"format": FORMAT}).encode())
-        except UNFIT:
-            stored, lost = self._stored, [()]
-        self._damage = _Damage(found, [()] if lost and not kept else lost)
+        except DECODING_ERRORS:
+            stored = self._stored
+            lost = [()]  # the empty place is the whole file
+        if lost and not kept:
+            lost = [()]
+        self._damage = _Damage(contents, lost)
         self._stored_bytes = self._encoded(stored or self._stored)
         return stored
 
@@ -200,16 +230,20 @@ class SaveFile(Generic[Value]):
         """The type that each entry of a damaged file is checked against."""
         return type(self._stored)
 
-    def _decoded(self, found: bytes) -> Value | None:
-        """Return the value in a file, or None if its format is newer. Raises one of UNFIT."""
+    def _decoded(self, contents: bytes) -> Value | None:
+        """Return the value in a file's bytes, or None if its format is newer.
+
+        Raises one of DECODING_ERRORS if it is damaged.
+        """
         import json  # only once there is a file, for a quick start
 
         import msgspec
 
-        data = json.loads(found)
+        data = json.loads(contents)
         return None if data["format"] > FORMAT else msgspec.convert(data, type(self._stored))
 
     def _encoded(self, value: Value) -> bytes:
+        """Return a value as the JSON that its file holds, with the format number."""
         import json
 
         import msgspec

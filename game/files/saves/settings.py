@@ -1,4 +1,4 @@
-"""The player's choices."""
+"""The player's settings, such as the theme and the sound."""
 
 from dataclasses import dataclass
 from typing import ClassVar, Literal
@@ -9,7 +9,7 @@ TextSize = Literal["normal", "large", "largest"]
 
 @dataclass(frozen=True)
 class Settings:
-    """The player's choices, as the file has them."""
+    """The player's settings, as settings.json holds them."""
 
     holds: ClassVar = "settings"
 
@@ -17,6 +17,6 @@ class Settings:
     sound: bool = True
     reduced_motion: bool = False
     fullscreen: bool = False
-    algorithm: Literal["dfs", "bfs"] = "dfs"  # of the reveal
-    language: Literal["", "python", "java", "cpp"] = ""  # of a lesson that names none
-    text_size: TextSize = "normal"  # of the classroom
+    algorithm: Literal["dfs", "bfs"] = "dfs"  # the search that the reveal plays
+    language: Literal["", "python", "java", "cpp"] = ""  # for a lesson that names none
+    text_size: TextSize = "normal"  # in the classroom

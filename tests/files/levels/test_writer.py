@@ -204,7 +204,7 @@ def test_refuses_a_newer_share_code_and_two_at_once():
 def test_a_share_code_is_unpacked_only_up_to_the_limit():
     packed = zlib.compress(b" " * (MAX_BYTES + 1), wbits=share.RAW_DEFLATE)
     with pytest.raises(BadInput, match="16 MB"):
-        read_text(f"ISLE1-{share._spelled(packed)}")
+        read_text(f"ISLE1-{share._code_body(packed)}")
 
 
 def test_the_shipped_schema_is_the_readers_own():

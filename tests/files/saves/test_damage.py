@@ -40,6 +40,7 @@ DAYS = [str(NOW.date() - timedelta(back)) for back in range(100)]
 
 @pytest.fixture
 def told():
+    """The notices that the player is shown."""
     return []
 
 
@@ -49,17 +50,19 @@ def path(tmp_path):
 
 
 def sample(name):
+    """Return the JSON of a save in format 1, from the samples."""
     return json.loads((SAMPLES / f"{name}-1.json").read_text("utf-8"))
 
 
 def spoilt(data, place, value):
+    """Return a copy of the data in which `value` is put at `place`."""
     data = deepcopy(data)
     reduce(getitem, place[:-1], data)[place[-1]] = value
     return data
 
 
 def entries_in(data, place=()):
-    """Yields the place and the value of everything in the data, at any depth."""
+    """Yield the place and the value of everything in the data, at any depth."""
     for step, value in enumerate(data) if isinstance(data, list) else data.items():
         yield (*place, step), value
         if isinstance(value, list | dict):
@@ -67,11 +70,13 @@ def entries_in(data, place=()):
 
 
 def loaded(path, data, default, told):
+    """Write the data to `path`, and return it loaded as a save file."""
     path.write_text(json.dumps(data))
     return SaveFile.load(path, default, told.append)
 
 
 def hundred_days():
+    """Return the JSON of a daily save with a score on each of a hundred days."""
     log = {"results": [{"score": 100}, {"score": 70}, {"score": 40}]}
     return {
         "format": 1,
@@ -161,6 +166,7 @@ def test_a_code_that_is_cut_short_is_left_out_once_and_a_newer_one_stays(path, t
 
 
 def three_scores(home):
+    """Save three levels' scores and an Endless run, and return the progress and its file."""
     progress = Progress.load(home, pytest.fail)
     for level, best in ((ONE, 100), (TWO, 70), (THREE, 40)):
         progress.keep(level, Record(best=best, seen=True, work={"tags": [[0, 1]]}))

@@ -1,3 +1,5 @@
+"""Saving a level or a pack never loses it, and never replaces someone else's work."""
+
 import errno
 import os
 from concurrent.futures import ThreadPoolExecutor
@@ -18,6 +20,8 @@ ONE, TWO, THREE = (Level(Grid.parse("1" * n), f"Level {n}") for n in (1, 2, 3))
 
 
 def failing(number):
+    """Return a function that raises the OSError with this number."""
+
     def fail(*_):
         raise OSError(number, os.strerror(number))
 

@@ -21,13 +21,14 @@ DRAWN = level_of("1101/0001/1000", title="Half done", rules=RULES, task=Terrafor
 
 
 def received(home, tell):
+    """Return the received packs that a fresh start finds."""
     packs = ReceivedPacks(home, tell)
     finish(packs.refresh())
     return packs.packs
 
 
 def received_from(home, text):
-    """Returns the packs and the notices of a first start, and checks that a second is quiet."""
+    """Return the packs and the notice of a first start, and check that a second is quiet."""
     (home / "received").mkdir(parents=True)
     (home / "received/week.json").write_text(text)
     packs = received(home, (told := []).append)

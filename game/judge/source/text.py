@@ -1,4 +1,4 @@
-"""A solution's text, from a file or a paste."""
+"""Reading a solution's text from a file or a paste, and telling which language it is in."""
 
 import re
 from dataclasses import dataclass, field
@@ -15,26 +15,66 @@ from game.judge.source.other_languages import (
     what_the_judge_runs,
 )
 
-LANGUAGE_OF: dict[str, Language] = {
+LANGUAGE_BY_SUFFIX: dict[str, Language] = {
     ".py": "python",
     ".java": "java",
     **dict.fromkeys((".cpp", ".cc", ".cxx", ".h", ".hpp"), "cpp"),
 }
-MAX_SOURCE = 1 << 20  # bytes
-FENCED = re.compile(r"^[ \t]*```.*\n((?s:.*?))^[ \t]*```", re.M)
-# In the order in which a paste is tried.
-SIGNS: dict[Language, str] = {
-    "python": r"^[ \t]*(def \w+ ?\(|class \w+(\(.*\))?:[ \t]*$)",
-    "cpp": r"^[ \t]*(#include|public:)|\bvector ?<|\bstd::",
-    "java": r"\bint ?\[\] ?\[\]|\bclass \w+[^\n{]{0,80}\s{0,9}\{|\bList<",
+MAX_SOURCE_BYTES = 1 << 20
+# A block of code in a chat or in Markdown, between two lines that begin with ```.
+FENCED_BLOCK = re.compile(r"^[ \t]*```.*\n((?s:.*?))^[ \t]*```", re.M)
+
+PYTHON_SIGNS = r"""
+    ^[ \t]* (
+        def[ ]\w+ [ ]? \(                 # def count(
+        | class[ ]\w+ (\(.*\))? : [ \t]*$  # class Solution:
+    )
+"""
+CPP_SIGNS = r"^[ \t]* (\#include | public:) | \bvector [ ]? < | \bstd::"
+JAVA_SIGNS = r"""
+    \bint [ ]? \[\] [ ]? \[\]                 # int[][]
+    | \bclass[ ]\w+ [^\n{]{0,80} \s{0,9} \{  # class Solution {
+    | \bList<
+"""
+# What shows a paste to be in each language, in the order in which they are tried.
+LANGUAGE_SIGNS: dict[Language, re.Pattern[str]] = {
+    "python": re.compile(PYTHON_SIGNS, re.MULTILINE | re.VERBOSE),
+    "cpp": re.compile(CPP_SIGNS, re.MULTILINE | re.VERBOSE),
+    "java": re.compile(JAVA_SIGNS, re.MULTILINE | re.VERBOSE),
 }
+
+# A line with which a program's code may begin.
 CODE_LINE = re.compile(
-    r"\s*(import |from \S+ import|def |class \w+\s*([:({]|$)|public |package |using |typedef "
-    r"|struct |static |int |void |#include|#define"
-    r"|(final |abstract )?(class|record|enum|interface|namespace) \w+ ?[({<]|template ?<)"
+    r"""
+    \s* (
+        import[ ] | from[ ]\S+[ ]import | def[ ]    # from collections import deque
+        | class[ ]\w+ \s* ([:({] | $)               # class Solution:
+        | public[ ] | package[ ] | using[ ] | typedef[ ] | struct[ ] | static[ ] | int[ ] | void[ ]
+        | \#include | \#define
+        | (final[ ] | abstract[ ])?                 # final class Cell {
+          (class | record | enum | interface | namespace) [ ]\w+ [ ]? [({<]
+        | template [ ]? <
+    )
+    """,
+    re.VERBOSE,
 )
-PROSE = re.compile(r"```|[^=]*://|[^=;]*\w[.:,]? +\w+ +\w[^;]*$|(?![\w.]+\()[\w*>-][^=;]*$")
-ASIDES = re.compile(r"""(?s:("{3}|'{3}).*?\1|/\*.*?\*/)|^[ \t]*(//|#(?!include|define)).*""", re.M)
+# A line that reads as someone's notes, and not as code.
+PROSE_LINE = re.compile(
+    r"""
+    ```                                       # the fence round a block of code
+    | [^=]* ://                               # a web address
+    | [^=;]* \w [.:,]? [ ]+\w+ [ ]+\w [^;]*$  # three words in a row: "Count the islands"
+    | (?![\w.]+\() [\w*>-] [^=;]*$            # a word or a bullet, but no call or assignment
+    """,
+    re.VERBOSE,
+)
+COMMENT_OR_DOCSTRING = re.compile(
+    r"""
+    (?s: ("{3} | '{3}) .*? \1 | /\* .*? \*/ )    # in triple quotes, or between /* and */
+    | ^[ \t]* (// | \#(?!include | define)) .*  # a whole line that is a comment
+    """,
+    re.MULTILINE | re.VERBOSE,
+)
 
 SAVE_AS_UTF8 = (
     "It is not saved as UTF-8, so the characters on line {} may have been misread. "
@@ -43,7 +83,7 @@ SAVE_AS_UTF8 = (
 
 
 class Unrunnable(Exception):
-    """Its text is a finished sentence that says why."""
+    """A solution cannot be run. The message is a whole sentence that says why."""
 
     def __init__(self, message: str, line: int | None = None) -> None:
         super().__init__(message)
@@ -56,6 +96,8 @@ class InAnotherLanguage(BadInput):
 
 @dataclass(frozen=True)
 class Source:
+    """The text of a solution, with its language and where it came from."""
+
     text: str
     language: Language
     name: str
@@ -65,32 +107,45 @@ class Source:
 
     @property
     def lines(self) -> tuple[str, ...]:
-        """Cut where a compiler counts lines, which `splitlines` does not keep to."""
+        """The lines as a compiler counts them. `splitlines` would also cut at other characters."""
         return tuple(self.text.removesuffix("\n").split("\n"))
 
     def refusal(self, message: str, line: int | None) -> Unrunnable:
-        """Return why a file does not compile: `message`, unless there is a plainer cause."""
+        """Return the error to raise for a file that does not compile.
+
+        It has the compiler's `message` and `line`, unless there is a plainer cause: the code is in
+        another language, or it opens with notes that are not comments.
+        """
         if other := other_language_in(self.text):
             return Unrunnable(f"It looks like {other}. {what_the_judge_runs()}")
-        if line and (notes := self._line_of_notes()) and notes[0] <= line <= notes[1]:
-            mark = "#" if self.language == "python" else "//"
-            return Unrunnable(
-                f"It opens with notes that are not code, from line {notes[0]}. "
-                f"Put {mark} before each line of them, or delete them.",
-                notes[0],
-            )
+        if line and (notes := self._opening_notes()):
+            notes_line, code_line = notes
+            if notes_line <= line <= code_line:
+                mark = "#" if self.language == "python" else "//"
+                return Unrunnable(
+                    f"It opens with notes that are not code, from line {notes_line}. "
+                    f"Put {mark} before each line of them, or delete them.",
+                    notes_line,
+                )
         return Unrunnable(message, line)
 
-    def _line_of_notes(self) -> tuple[int, int] | None:
-        """The first line of prose, and the first of code after it."""
-        lines = ASIDES.sub(lambda aside: blanked(aside[0]), self.text).split("\n")
-        code = next((n for n, line in enumerate(lines) if CODE_LINE.match(line)), len(lines))
-        prose = (n for n, line in enumerate(lines[:code]) if PROSE.match(line.strip()[:200]))
-        return next(((first + 1, code + 1) for first in prose), None)
+    def _opening_notes(self) -> tuple[int, int] | None:
+        """Return the line where prose begins above the code, and the line where the code begins.
+
+        Lines are counted from 1. Return None if only comments come before the code.
+        """
+        lines = COMMENT_OR_DOCSTRING.sub(lambda match: blanked(match[0]), self.text).split("\n")
+        code_indexes = (index for index, line in enumerate(lines) if CODE_LINE.match(line))
+        first_code = next(code_indexes, len(lines))
+        for index, line in enumerate(lines[:first_code]):
+            if PROSE_LINE.match(line.strip()[:200]):  # the pattern is slow on a very long line
+                return index + 1, first_code + 1
+        return None
 
 
 def language_of(path: Path) -> Language | None:
-    return LANGUAGE_OF.get(path.suffix.lower())
+    """Return the language that a file's ending names, or None if the judge does not run it."""
+    return LANGUAGE_BY_SUFFIX.get(path.suffix.lower())
 
 
 def why_not_testable(path: Path) -> str:
@@ -101,19 +156,22 @@ def why_not_testable(path: Path) -> str:
 
 
 def read_solution(path: Path, name: str = "") -> Source:
-    """Raises BadInput, whose message leaves the file's name to the caller."""
+    """Return the solution in a file, to be called `name` or else by the file's own name.
+
+    Raises BadInput, whose message leaves the file's name for the caller to add.
+    """
     if not (language := language_of(path)):
-        kind = InAnotherLanguage if other_language_of(path) else BadInput
-        raise kind(why_not_testable(path))
+        error_type = InAnotherLanguage if other_language_of(path) else BadInput
+        raise error_type(why_not_testable(path))
     try:
         if path.exists() and not path.is_file():  # opening a pipe would wait for ever
             raise BadInput("it is not an ordinary file")
         with path.open("rb") as file:
-            data = file.read(MAX_SOURCE + 1)
+            data = file.read(MAX_SOURCE_BYTES + 1)
     except OSError as error:
         raise BadInput(f"it cannot be read: {error.strerror}") from None
-    if len(data) > MAX_SOURCE:
-        raise BadInput(f"it is larger than the limit of {MAX_SOURCE >> 20} MB for a solution")
+    if len(data) > MAX_SOURCE_BYTES:
+        raise BadInput(f"it is larger than the limit of {MAX_SOURCE_BYTES >> 20} MB for a solution")
     # No encoding is refused, since code is often plain ASCII with comments in an older one.
     decoded = decode_anything(data)
     text = checked_text(data, decoded.text)
@@ -128,22 +186,26 @@ def pasted_solution(text: str) -> Source | None:
 
     Of a chat's message with several blocks, the last one that can be tested counts.
     """
-    if len(text) > MAX_SOURCE:
+    if len(text) > MAX_SOURCE_BYTES:
         return None
     text = with_plain_line_ends(text.replace("\0", "").encode(errors="replace").decode())
-    other = None
-    for block in map(_tidied, FENCED.findall(text)[::-1] or [text]):
+    blocks = FENCED_BLOCK.findall(text) or [text]
+    other_language = None
+    for block in map(_tidied, reversed(blocks)):
         if found := other_language_in(block):
-            other = other or found
+            other_language = other_language or found
             continue
-        for language, signs in SIGNS.items():
-            if re.search(signs, block, re.M):
+        for language, signs in LANGUAGE_SIGNS.items():
+            if signs.search(block):
                 return Source(block, language, "Pasted code")
-    if other:
-        raise InAnotherLanguage(f"This looks like {other}. {what_the_judge_runs()}")
+    if other_language:
+        raise InAnotherLanguage(f"This looks like {other_language}. {what_the_judge_runs()}")
     return None
 
 
 def _tidied(text: str) -> str:
-    """Web pages indent with no-break spaces, and a method copied alone keeps its indent."""
+    """Return code with plain line ends and spaces, and without the indent that all lines share.
+
+    Web pages indent with no-break spaces, and a method that is copied alone keeps its indent.
+    """
     return dedent(with_plain_line_ends(text).replace("\xa0", " ").lstrip("\ufeff"))

@@ -1,3 +1,5 @@
+"""A draft outlives its editor, and is never taken from one that is still open."""
+
 import subprocess
 import sys
 from pathlib import Path
@@ -12,7 +14,7 @@ from game.puzzles.fool.rules import Fool
 from tests.paths import ROOT
 
 DRAFT = Draft(Level(Grid.parse("101"), "島"))
-SCRIBBLER = """
+WRITING_FOR_EVER = """
 import itertools, pathlib, sys
 from game.core.grid import Grid
 from game.core.level import Level
@@ -26,10 +28,12 @@ for n in itertools.count():
 
 
 def waiting(folder):
+    """Return the drafts in a folder that no editor has open."""
     return [draft for _, draft in waiting_drafts(folder, pytest.fail)]
 
 
 def left_in(folder, draft):
+    """Leave a draft in a folder, as an editor that has closed would, and return its file."""
     file = DraftFile.new_in(folder)
     file.write(draft)
     file.release()
@@ -58,11 +62,11 @@ def test_an_open_draft_is_neither_offered_nor_discarded_elsewhere(tmp_path):
 
 
 def test_a_draft_survives_a_kill_in_the_middle_of_writing(tmp_path):
-    command = [sys.executable, "-c", SCRIBBLER, tmp_path]
-    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE) as scribbler:
-        scribbler.stdout.readline()
+    command = [sys.executable, "-c", WRITING_FOR_EVER, tmp_path]
+    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE) as editor:
+        editor.stdout.readline()
         while_running = waiting(tmp_path)
-        scribbler.kill()
+        editor.kill()
     assert while_running == []
     assert int(waiting(tmp_path)[0].level.title) >= 3
 

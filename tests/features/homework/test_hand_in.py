@@ -26,6 +26,7 @@ TWO_RINGED = ((0, 0), (0, 3))
 
 
 def handed_in(player, name="Ada", pack=WEEK):
+    """Hand in a pack under a name, and return the hand-in that reaches the clipboard."""
     player.open(requests.OpenHandIn(LevelContext(pack)))
     player.press("ctrl+a")
     player.type(name)
@@ -34,10 +35,12 @@ def handed_in(player, name="Ada", pack=WEEK):
 
 
 def play(player, index, pack=WEEK):
+    """Open one level of a pack, and return the player."""
     return player.open(requests.Play(LevelContext(pack, index)))
 
 
 def menu_of(player):
+    """Return the labels in the present screen's menu."""
     player.press("f10")
     names = [each.name[4:] for each in player.app.frame.controls if each.name.startswith("row ")]
     player.press("escape")

@@ -37,6 +37,7 @@ attempts = st.builds(
 
 
 def read(data):
+    """Return the inbox made from some bytes or a text."""
     inbox = Inbox()
     inbox.read_bytes(data if isinstance(data, bytes) else data.encode(), "It")
     return inbox
@@ -47,10 +48,12 @@ def names_in(inbox):
 
 
 def wrapped(width, between):
+    """Return the codes, each cut into pieces of `width` letters with `between` between them."""
     return "\n".join(between.join(textwrap.wrap(each, width)) for each in CODES)
 
 
 def mail(encoding, codes=CODES, *, attached=False):
+    """Return a saved mail that holds the codes, in its text or as an attachment."""
     message = EmailMessage()
     message["From"], message["Subject"] = "student@example.org", "Homework"
     text = "Voilà\n" + "\n".join(codes)
@@ -63,6 +66,7 @@ def mail(encoding, codes=CODES, *, attached=False):
 
 
 def zipped(files):
+    """Return a zip of the files, which are given by name."""
     with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         for name, content in files.items():
             archive.writestr(name, content)
@@ -70,6 +74,7 @@ def zipped(files):
 
 
 def form(**dialect):
+    """Return the CSV that an online form gives, with a row for each code."""
     rows = [
         ("Time", "Your code (it begins ISLE1HANDIN)", "Mark"),
         *(("9:00", it, 1) for it in CODES),

@@ -1,4 +1,4 @@
-"""Unsaved work, kept on disk so that it outlives the window.
+"""Keeping the editor's unsaved work on disk, so that it outlives the window.
 
 Each editor has a file of its own, and holds a lock on it that the system lifts when the process
 ends. So a draft whose lock is free is one that nobody is working on.
@@ -32,31 +32,37 @@ FORMAT = 1
 
 @dataclass(frozen=True)
 class Draft:
+    """A level that is being edited, and the file that it came from, if any."""
+
     level: Level
     origin: Origin | None = None
 
     def is_of(self, file: Path, index: int | None) -> bool:
+        """Return whether this is a draft of the level in `file`, at `index` if that is a pack."""
         return self.origin is not None and (self.origin.file, self.origin.index) == (file, index)
 
 
 class DraftFile:
+    """The file that holds one draft, and the lock that marks it as one editor's own."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
         self._lock: ExitStack | None = None
 
     @classmethod
     def new_in(cls, folder: Path) -> "DraftFile":
+        """Return a draft file with a new random name in `folder`. Nothing is written yet."""
         return cls(folder / f"{os.urandom(8).hex()}.json")
 
     def claim(self) -> bool:
-        """Make it this editor's own, unless it is another's. Raises OSError."""
+        """Lock the draft for this editor, and return False if another has it. Raises OSError."""
         if not self._lock:
             make_folder(self.path.parent)
             self._lock = try_lock(self.path.with_suffix(".lock"))
         return bool(self._lock)
 
     def release(self) -> None:
-        """Leave any draft to be offered again."""
+        """Give up the lock, so that any draft in the file can be offered again."""
         if self._lock:
             self._lock.close()
             self._lock = None
@@ -65,22 +71,30 @@ class DraftFile:
                     self.path.with_suffix(".lock").unlink()
 
     def write(self, draft: Draft, *, durable: bool = False) -> None:
-        """It survives a kill at once; only `durable` waits for the disk. Raises OSError."""
+        """Claim the file, and save the draft in it. Raises OSError.
+
+        The draft always survives a kill. Only a `durable` write waits for the disk, and so survives
+        a power cut too.
+        """
         if not self.claim():
             raise OSError(errno.EBUSY, "Another window is using it")
         write_atomically(self.path, _bytes_of(draft), durable=durable)
 
     def discard(self) -> None:
-        """Does nothing to a draft that is open elsewhere. Raises OSError."""
+        """Delete the draft, unless another editor has it open. Raises OSError."""
         if self.path.exists() and self.claim():
             self.path.unlink()
 
     def read(self) -> Draft | None:
-        """Return as much of the draft as can be read, if any. Raises OSError."""
+        """Return as much of the draft as can be read, or None if none can. Raises OSError."""
         return _draft_in(self.path.read_bytes())[0]
 
     def read_and_repair(self, tell: Tell) -> Draft | None:
-        """Do as `read` does, and take the bad entries out of the file, keeping the original."""
+        """Return as much of the draft as can be read, or None if none can. Raises OSError.
+
+        If it is damaged, the bad entries are taken out of the file, the original is kept beside it,
+        and the player is told.
+        """
         original = self.path.read_bytes()
         draft, lost = _draft_in(original)
         if lost:
@@ -109,34 +123,40 @@ def waiting_drafts(folder: Path, tell: Tell) -> list[tuple[Path, Draft]]:
 
 
 def _bytes_of(draft: Draft) -> bytes:
-    level, origin = draft.level, draft.origin
+    """Return the contents of a draft's file, which are JSON."""
+    level = draft.level
     data: dict[str, Any] = {"format": FORMAT}
-    if origin:
-        data["origin"] = {**asdict(origin), "file": str(origin.file)}
-    if (playable := editing_of(level).playable).grid != level.grid:
-        data["drawing"] = level.grid.rows  # a file could not hold it
+    if draft.origin:
+        data["origin"] = {**asdict(draft.origin), "file": str(draft.origin.file)}
+    playable = editing_of(level).playable
+    if playable.grid != level.grid:
+        # The level format cannot hold this board, such as land drawn on a Fool level.
+        data["drawing"] = level.grid.rows
     return json.dumps(data | {"level": to_data(playable)}, indent=2).encode() + b"\n"
 
 
 class _StoredOrigin(Struct):
+    """An `Origin` as a draft's file holds it, with the limits that it is checked against."""
+
     file: Annotated[str, Meta(pattern=r"^[^\x00]+$")]
     index: Annotated[int, Meta(ge=0, le=MAX_PACK)] | None
     version: str
 
 
-def _draft_in(found: bytes) -> tuple[Draft | None, list[Place]]:
+def _draft_in(contents: bytes) -> tuple[Draft | None, list[Place]]:
     """Return as much of a draft as can be read, and the places that were left out.
 
-    A draft of a newer format gives neither.
+    The empty place stands for the whole file. A draft of a newer format gives (None, []).
     """
-    if is_newer(data := parse_leniently(found), FORMAT):
+    data = parse_leniently(contents)
+    if is_newer(data, FORMAT):
         return None, []
     if not isinstance(data, dict):
         return None, [()]
-    level, inside = salvage_level(data.get("level"), data.get("drawing"))
+    level, lost_in_level = salvage_level(data.get("level"), data.get("drawing"))
     if not level:
         return None, [()]
-    lost: list[Place] = [("level", *place) for place in inside]
+    lost: list[Place] = [("level", *place) for place in lost_in_level]
     if "drawing" in data:
         if drawing := _drawing_in(data["drawing"], level.grid):
             level = replace(level, grid=drawing)
@@ -159,9 +179,10 @@ def _drawing_in(rows: Any, board: Grid) -> Grid | None:
 
 
 def _origin_in(data: object) -> Origin | None:
+    """Return the origin that a draft's JSON describes, or None if it is missing or damaged."""
     try:
         origin = convert(data, _StoredOrigin)
-        os.fsencode(origin.file)
+        os.fsencode(origin.file)  # it raises if no file can have that name
     except ValueError:
         return None
     return Origin(Path(origin.file), origin.index, origin.version)

@@ -1,4 +1,4 @@
-"""A student's first attempts at the levels of each pack, and who they hand them in as."""
+"""Saving a student's first attempt at each level of a pack, and making hand-ins from them."""
 
 import secrets
 import string
@@ -13,73 +13,92 @@ from game.files.saves.save_file import SaveFile
 from game.puzzles.attempt import Attempt
 
 HOMEWORK_FILE = "homework.json"
-ID_LETTERS = 10
+ID_LETTERS = 10  # the length of a student's random id
 
 
 @dataclass(frozen=True)
 class SavedHomework:
+    """The contents of homework.json."""
+
     holds: ClassVar = "homework attempts"
 
     attempts: dict[str, dict[str, Attempt]] = field(default_factory=dict)  # by pack, then level
     seen: frozenset[str] = frozenset()  # levels that were edited, taught or exported solved
     name: Name = ""
     student: Name = ""  # a random id, made at the first hand-in
-    time: Time = 0  # of the last hand-in
+    time: Time = 0  # when the last hand-in was made
 
 
 class Homework:
+    """A student's first attempts, and the name and id under which they hand them in."""
+
     def __init__(self, file: SaveFile[SavedHomework], progress: Progress) -> None:
-        self._file, self._progress = file, progress
+        self._file = file
+        self._progress = progress
 
     @property
     def name(self) -> str:
+        """The name on the student's last hand-in, or "" if there has been none."""
         return self._file.value.name
 
     def attempts(self, pack: Pack) -> tuple[Attempt, ...]:
-        """One for each level, whether it has been tried or not."""
+        """Return the first attempt at each level of a pack. An untried level has an empty one."""
         kept = self._file.value.attempts.get(pack.identity, {})
-        found = (kept.get(level.fingerprint, Attempt()) for level in pack.levels)
-        return tuple(
-            each if each.is_over else replace(each, was_seen=each.was_seen or self.has_seen(level))
-            for level, each in zip(pack.levels, found, strict=True)
-        )
+        attempts = []
+        for level in pack.levels:
+            attempt = kept.get(level.fingerprint, Attempt())
+            if not attempt.is_over and self.has_seen(level):
+                attempt = replace(attempt, was_seen=True)
+            attempts.append(attempt)
+        return tuple(attempts)
 
     def has_seen(self, level: Level) -> bool:
-        """Its answer, by any route."""
+        """Return whether the student has seen a level's answer, in a round or anywhere else."""
         record = self._progress.of(level)
         return record.seen or record.shown or level.fingerprint in self._file.value.seen
 
     def note_seen(self, levels: Iterable[Level]) -> None:
-        """A level that costs no stars today may be tomorrow's homework."""
+        """Record that these levels' answers were seen, since any may later be set as homework."""
         if new := {level.fingerprint for level in levels} - self._file.value.seen:
             self._file.update(lambda old: replace(old, seen=old.seen | new), is_work=False)
 
     def follow(self, pack: Pack, level: Level) -> Callable[[Attempt], None]:
-        """Call as a round opens. Returns a function to tell it to, which keeps only a first go."""
-        pack_name, was_seen = pack.identity, self.has_seen(level)
-        told, mine = Attempt(), set[Attempt]()
+        """Return a function that a round calls with its attempt so far, to have it saved.
+
+        Call this as the round opens. Once a first attempt is over, later rounds do not change it.
+        """
+        pack_name = pack.identity
+        was_seen = self.has_seen(level)
+        reported = Attempt()  # the latest that the round has reported
+        saved_by_this_round: set[Attempt] = set()
 
         def change(old: SavedHomework) -> SavedHomework:
             levels = old.attempts.get(pack_name, {})
             so_far = levels.get(level.fingerprint, Attempt())
-            if so_far.is_over and so_far not in mine:  # another round has ended it
+            if so_far.is_over and so_far not in saved_by_this_round:  # another round has ended it
                 return old
-            # Another window may have shown it since. Giving up shows it too, but is no other route.
-            is_seen = was_seen or (told.is_solved and level.fingerprint in old.seen)
-            mine.add(new := so_far.continued(replace(told, was_seen=is_seen)))
-            levels = levels | {level.fingerprint: new}
+            # Another window may have shown the answer since this round opened. Giving up shows it
+            # too, which does not count, so this is asked only of a round that was solved.
+            is_seen = was_seen or (reported.is_solved and level.fingerprint in old.seen)
+            updated = so_far.continued(replace(reported, was_seen=is_seen))
+            saved_by_this_round.add(updated)
+            levels = levels | {level.fingerprint: updated}
             return replace(old, attempts=old.attempts | {pack_name: levels})
 
         def keep(attempt: Attempt) -> None:
-            nonlocal told
-            if attempt != told:
-                told = attempt
+            nonlocal reported
+            if attempt != reported:
+                reported = attempt
                 self._file.update(change)
 
         return keep
 
     def hand_in(self, pack: Pack, name: str, now: int) -> HandIn:
-        """Each is later than the last, even if the clock has been set back."""
+        """Return a hand-in of the attempts at a pack, and remember the student's name.
+
+        `now` is in seconds since 1970. Each hand-in is dated later than the last, even if the clock
+        has been set back.
+        """
         new_id = "".join(secrets.choice(string.ascii_lowercase) for _ in range(ID_LETTERS))
         self._file.update(
             lambda old: replace(

@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 
 from game.core.errors import BadInput, quoted, visible
@@ -18,142 +19,217 @@ from game.files.limits import MAX_BYTES, check_size
 from game.files.reader import bytes_of, natural_order
 
 WHAT_ONE_IS = "A hand-in is a long word that begins ISLE1HANDIN."
-MOST_FILES = 5000
-DEEPEST = 3  # folders, zips and attachments, one inside another
-HIDDEN = re.compile(r"\.(?!\.?$)|~\$|__MACOSX")
-DOCUMENT_MARKS = ("[Content_Types].xml", "mimetype")  # a workbook or a document is a zip too
-# What mail, chat and pages put inside a long word.
-BREAK = r"(?:=\n|[\s>\xad\u200b-\u200f\u2060]|</?[a-zA-Z][^<>]{0,300}>|&gt;|&nbsp;|\\[rn])"
-START = re.compile(f"{BREAK}{{0,4}}+".join([*"ISLE", "[0-9]{1,4}", *"HANDIN"]), re.I)
-WRAPPED = re.compile(rf"(?:[A-Za-z0-9]++|{BREAK})*+")
-BREAKS = re.compile(BREAK)
-# A damaged code's word, and any lines that it was wrapped over. A longer line is something else.
-CAPITALS = re.compile(rf"[^\s,;]*+(?:{BREAK}*+[A-Z2-7]{{8}}[^\s,;]{{0,92}}+(?![^\s,;]))*+")
-HEADLESS = re.compile(r"(?<![A-Z2-7])(?=[A-Z]{1,59}[2-7]|[2-7]{1,59}[A-Z])[A-Z2-7]{60,}")
+MOST_FILES = 5000  # in one folder, with the folders inside it
+DEEPEST_NESTING = 3  # folders, zips and attachments, one inside another
+LONGEST_LEAD = 40  # characters before a damaged code that are quoted, to show whose it may be
+# A name that begins with a dot (except "." and ".."), or that Office or macOS made for itself.
+HIDDEN_NAME = re.compile(r"\.(?!\.?$)|~\$|__MACOSX")
+# A workbook or a document is a zip too. It can be told by having a file of one of these names.
+DOCUMENT_MARKS = ("[Content_Types].xml", "mimetype")
+
+# One of the things that mail, chat and pages put inside a long word.
+_BREAK = r"""(?:
+    =\n                             # a mail's soft line break
+    | [\s>\xad\u200b-\u200f\u2060]  # a space, a quote mark or an invisible character
+    | </?[a-zA-Z][^<>]{0,300}>      # an HTML tag, such as <wbr>
+    | &gt; | &nbsp;
+    | \\[rn]                        # a line break as JSON writes it
+)"""
+BREAK = re.compile(_BREAK, re.VERBOSE)
+# "ISLE1HANDIN", with any version number, and with a few breaks allowed between its letters.
+CODE_START = re.compile(
+    (_BREAK + "{0,4}+").join([*"ISLE", "[0-9]{1,4}", *"HANDIN"]), re.IGNORECASE | re.VERBOSE
+)
+LETTERS_AND_BREAKS = re.compile(rf"(?: [A-Za-z0-9]++ | {_BREAK} )*+", re.VERBOSE)
+# What follows the prefix in a real code, but not where a message only mentions the prefix.
+CODE_CONTINUES = re.compile(r"[A-Za-z0-9]|\s+[A-Z2-7]{20}")
+# The whole of a damaged code.
+DAMAGED_CODE = re.compile(
+    rf"""
+    [^\s,;]*+                                      # its first word
+    (?:                                            # and each line that it was wrapped on to,
+        {_BREAK}*+ [A-Z2-7]{{8}}                   # which begins as base32 does
+        [^\s,;]{{0,92}}+ (?![^\s,;])               # and has at most 100 characters
+    )*+
+    """,
+    re.VERBOSE,
+)
+# A code that has lost its prefix.
+HEADLESS_CODE = re.compile(
+    r"""
+    (?<![A-Z2-7])
+    (?= [A-Z]{1,59}[2-7] | [2-7]{1,59}[A-Z] )  # it has both letters and digits
+    [A-Z2-7]{60,}                              # and is a long stretch of base32
+    """,
+    re.VERBOSE,
+)
 
 
 @dataclass
 class Inbox:
-    hand_ins: list[tuple[str, HandIn]] = field(default_factory=list)  # each after its code
+    """The hand-ins found so far in texts and files, and whatever could not be read."""
+
+    hand_ins: list[tuple[str, HandIn]] = field(default_factory=list)  # (code, hand-in) pairs
     damaged: list[str] = field(default_factory=list)  # where each is, and what is wrong
     passed_over: list[str] = field(default_factory=list)  # files that hold none, and why
-    _room: int = MAX_BYTES  # how much more of the file in hand may be unpacked
+    _bytes_left: int = MAX_BYTES  # bytes that may still be unpacked from this file
 
     @property
     def count(self) -> int:
+        """How many hand-ins were found, including the damaged ones."""
         return len(self.hand_ins) + len(self.damaged)
 
     @property
     def copies(self) -> list[Copy]:
-        """Of the packs that they are for, commonest first."""
-        return [copy for copy, _ in Counter(each.copy for _, each in self.hand_ins).most_common()]
+        """The versions of packs that the hand-ins are for, commonest first."""
+        counts = Counter(hand_in.copy for _, hand_in in self.hand_ins)
+        return [copy for copy, _ in counts.most_common()]
 
     def read_text(self, text: str, source: str) -> None:
-        text, line, counted_to = with_plain_line_ends(text), 1, 0
-        starts = [each.start() for each in START.finditer(text)]
+        """Add every hand-in in a text, and report each damaged one by `source` and line."""
+        text = with_plain_line_ends(text)
+        starts = [match.start() for match in CODE_START.finditer(text)]
+        if not starts:
+            return
+        line = 1
+        counted_to = 0  # lines are counted only once, however many codes are damaged
 
-        def complain(at: int, error: BadInput) -> None:
+        def report_damage(position: int, error: BadInput) -> None:
+            """Add an error to `damaged`, with its line and a clue to whose code it is."""
             nonlocal line, counted_to
-            line, counted_to = line + text.count("\n", counted_to, at), at
-            lead = text[max(0, at - 40) : at].rpartition("\n")[2].strip(' \t,;>"')
+            line += text.count("\n", counted_to, position)
+            counted_to = position
+            before = text[max(0, position - LONGEST_LEAD) : position]
+            lead = before.rpartition("\n")[2].strip(' \t,;>"')
             is_named = isinstance(error, Damaged) and error.is_named
             after = f", after {quoted(lead)}" if lead and not is_named else ""
             self.damaged.append(f"{source}, line {line}{after}: {error}")
 
-        for start, end in zip([0, *starts], [*starts, len(text)] if starts else [], strict=False):
+        for start, end in pairwise([0, *starts, len(text)]):
+            search_from = start
             try:
-                code, after = self._read_code(text[start:end]), start
+                code = self._read_code(text[start:end])
             except BadInput as error:
-                complain(start, error)
-                code, after = "", rest.end() if (rest := CAPITALS.match(text, start, end)) else end
-            for tail in HEADLESS.finditer(text, after, end):
-                if tail[0][:20] not in code:  # or it is a line of that one
-                    complain(tail.start(), BadInput("a hand-in has lost its beginning"))
+                report_damage(start, error)
+                code = ""
+                damaged_code = DAMAGED_CODE.match(text, start, end)
+                search_from = damaged_code.end() if damaged_code else end
+            for headless in HEADLESS_CODE.finditer(text, search_from, end):
+                is_line_of_code = headless[0][:20] in code
+                if not is_line_of_code:
+                    report_damage(headless.start(), BadInput("a hand-in has lost its beginning"))
 
     def _read_code(self, text: str) -> str:
-        """Returns the code that the text begins with, if any. Raises BadInput."""
-        if not (prefix := START.match(text)) or not (wrapped := WRAPPED.match(text)):
+        """Add the hand-in that a text begins with, and return its code, or "" if there is none.
+
+        Raises BadInput if the code is damaged or too new.
+        """
+        prefix = CODE_START.match(text)
+        wrapped = prefix and LETTERS_AND_BREAKS.match(text)
+        if not prefix or not wrapped:
             return ""
         try:
-            hand_in, code = decode_hand_in(BREAKS.sub("", wrapped[0]))
+            hand_in, code = decode_hand_in(BREAK.sub("", wrapped[0]))
         except BadInput:
-            if re.match(r"[A-Za-z0-9]|\s+[A-Z2-7]{20}", text[prefix.end() :]):
+            if CODE_CONTINUES.match(text, prefix.end()):
                 raise
-            return ""  # the message only speaks of how a code begins
+            return ""  # the message only mentions how a code begins
         self.hand_ins.append((code, hand_in))
         return code
 
     def read_bytes(self, data: bytes, source: str) -> None:
-        """If it gives nothing, `passed_over` says why."""
-        self._room = MAX_BYTES
-        self._read_named(lambda: data, source, DEEPEST)
+        """Add the hand-ins in a text, a mail or a zip, or say in `passed_over` why none."""
+        self._bytes_left = MAX_BYTES
+        self._read_or_pass_over(lambda: data, source, DEEPEST_NESTING)
 
     def read_paths(self, paths: Sequence[Path]) -> None:
-        """Raises BadInput only if there are too many files."""
-        for path in [each for given in paths for each in self._files_in(given, DEEPEST, [])]:
-            self._room = MAX_BYTES
-            self._read_named(partial(bytes_of, path), visible(str(path)), DEEPEST)
+        """Add the hand-ins in these files and folders.
 
-    def _read_named(self, fetch: Callable[[], bytes], place: str, depth: int) -> None:
+        Raises BadInput only if there are too many files. Any other trouble goes in `passed_over`.
+        """
+        files = [file for path in paths for file in self._gather_files(path, DEEPEST_NESTING, [])]
+        for path in files:
+            self._bytes_left = MAX_BYTES
+            self._read_or_pass_over(partial(bytes_of, path), visible(str(path)), DEEPEST_NESTING)
+
+    def _read_or_pass_over(self, fetch: Callable[[], bytes], place: str, depth: int) -> None:
+        """Add the hand-ins in the file that `fetch` returns, or say in `passed_over` why not.
+
+        `place` names the file in messages. Zips and mails are opened `depth` levels down.
+        """
         before = self.count, len(self.passed_over)
         try:
-            self._read(fetch(), place, depth)
+            self._read_contents(fetch(), place, depth)
             if (self.count, len(self.passed_over)) == before:
                 raise BadInput("it holds no hand-in")
         except BadInput as error:
             self.passed_over.append(f"{place}: {error}")
 
-    def _read(self, data: bytes, place: str, depth: int) -> None:
+    def _read_contents(self, data: bytes, place: str, depth: int) -> None:
+        """Add the hand-ins in a zip, in saved mail or in a text. Raises BadInput."""
         check_size(len(data))
         if depth and data.startswith(b"PK\3\4"):
             self._read_zip(data, place, depth - 1)
         elif depth and (mails := mails_in(data)):
             for sender, parts in mails:
-                self._read_mail(parts, place + f", from {quoted(sender)}" * bool(sender), depth - 1)
+                mail_place = f"{place}, from {quoted(sender)}" if sender else place
+                self._read_mail(parts, mail_place, depth - 1)
         else:
             self.read_text(_text_of(data), place)
 
     def _read_zip(self, data: bytes, place: str, depth: int) -> None:
+        """Add the hand-ins in each file of a zip that is not hidden. Raises BadInput."""
         members = members_of(data)
         is_document = any(name in DOCUMENT_MARKS for name, _, _ in members)
         for name, size, unpack in members:
-            if not any(HIDDEN.match(part) for part in name.split("/")):
-                fetch = partial(self._unpacked, size, unpack)
+            if not any(HIDDEN_NAME.match(part) for part in name.split("/")):
+                fetch = partial(self._unpack_within_limit, size, unpack)
                 if is_document:  # most of its parts are not meant to hold anything
                     with suppress(BadInput):
-                        self._read(fetch(), place, depth)
+                        self._read_contents(fetch(), place, depth)
                 else:
-                    self._read_named(fetch, f"{place}/{visible(name)}", depth)
+                    self._read_or_pass_over(fetch, f"{place}/{visible(name)}", depth)
 
-    def _unpacked(self, size: int, unpack: Callable[[], bytes]) -> bytes:
-        if size > self._room:
+    def _unpack_within_limit(self, size: int, unpack: Callable[[], bytes]) -> bytes:
+        """Return one file of a zip. Raises BadInput if its `size` takes the zip past the limit."""
+        if size > self._bytes_left:
             raise BadInput(f"the zip unpacks to more than the limit of {MAX_BYTES >> 20} MB")
-        self._room -= size
+        self._bytes_left -= size
         return unpack()
 
     def _read_mail(self, parts: list[bytes], place: str, depth: int) -> None:
-        """A message is often there twice, as text and as a page."""
-        seen: set[str] = set()
-        for part in parts:
-            inner = Inbox(_room=self._room)
-            with suppress(BadInput):  # such as a picture
-                inner._read(part, place, depth)
-            faults = [(each.rpartition(": ")[2], each) for each in inner.damaged]
-            self.hand_ins += [each for each in inner.hand_ins if each[0] not in seen]
-            self.damaged += [whole for fault, whole in faults if fault not in seen]
-            seen |= {key for key, _ in (*inner.hand_ins, *faults)}
-            self._room = inner._room
+        """Add the hand-ins in the parts of one mail, leaving out those that an earlier part had.
 
-    def _files_in(self, path: Path, depth: int, files: list[Path]) -> list[Path]:
+        A mail often holds its message twice, as plain text and as HTML.
+        """
+        seen_codes: set[str] = set()
+        seen_causes: set[str] = set()
+        for part in parts:
+            inner = Inbox(_bytes_left=self._bytes_left)
+            with suppress(BadInput):  # such as a picture
+                inner._read_contents(part, place, depth)
+            self.hand_ins += [pair for pair in inner.hand_ins if pair[0] not in seen_codes]
+            self.damaged += [
+                report for report in inner.damaged if _cause(report) not in seen_causes
+            ]
+            seen_codes.update(code for code, _ in inner.hand_ins)
+            seen_causes.update(map(_cause, inner.damaged))
+            self._bytes_left = inner._bytes_left
+
+    def _gather_files(self, path: Path, depth: int, files: list[Path]) -> list[Path]:
+        """Add a file, or a folder's files to `depth` levels down, to `files`, and return that.
+
+        Raises BadInput if there are too many.
+        """
         if not os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises on some names
             files.append(path)
         elif not depth:
             self.passed_over.append(f"{visible(str(path))}: it is too many folders down")
         else:
             try:
-                for each in sorted(path.iterdir(), key=natural_order):
-                    if not HIDDEN.match(each.name) and (each.is_dir() or each.is_file()):
-                        self._files_in(each, depth - 1, files)
+                for entry in sorted(path.iterdir(), key=natural_order):
+                    if not HIDDEN_NAME.match(entry.name) and (entry.is_dir() or entry.is_file()):
+                        self._gather_files(entry, depth - 1, files)
             except OSError as error:
                 self.passed_over.append(
                     f"{visible(str(path))}: it cannot be read: {error.strerror}"
@@ -164,7 +240,10 @@ class Inbox:
 
 
 def inbox_of(text_or_files: str | list[Path], source: str) -> Inbox:
-    """For a paste or a drop, which may well be something else."""
+    """Return the hand-ins in a pasted text or in dropped files. Messages call a text `source`.
+
+    It never raises BadInput, since a paste or a drop may well be something else.
+    """
     inbox = Inbox()
     try:
         if isinstance(text_or_files, str):
@@ -176,6 +255,11 @@ def inbox_of(text_or_files: str | list[Path], source: str) -> Inbox:
     return inbox
 
 
+def _cause(report: str) -> str:
+    """Return what a report of a damaged code says is wrong, without where it was found."""
+    return report.rpartition(": ")[2]
+
+
 def _text_of(data: bytes) -> str:
     """Return a file's text, to look for codes in. Raises BadInput for a binary file with none.
 
@@ -184,4 +268,4 @@ def _text_of(data: bytes) -> str:
     """
     text = decode_anything(data).text
     without_nuls = text.replace("\0", "")  # binary files often store a NUL after each letter
-    return without_nuls if START.search(without_nuls) else checked_text(data, text)
+    return without_nuls if CODE_START.search(without_nuls) else checked_text(data, text)

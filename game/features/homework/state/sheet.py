@@ -1,8 +1,9 @@
-"""A class's results in words: each attempt, the commonest mistakes, and the rows of a sheet."""
+"""Putting a class's results into words: each attempt, the commonest mistakes, and a sheet."""
 
 import time
 from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
+from statistics import mode
 
 from game.core.words import counted
 from game.features.homework.state.results import Results, Student
@@ -10,105 +11,151 @@ from game.files.sheets import Value, kept_as_text
 from game.puzzles.attempt import Attempt, Miss
 from game.puzzles.table import CAUSES
 
-TOTALS = ("Name", "Id", "Handed in", "Points", "Solved", "Right first time", "Hints", "Seen before")
-POINTS = ": points"  # after a level's name
-DETAILS = ("result", "answers", "mistakes", "hints", "seen before")
+# The headings of a sheet's first columns.
+SUMMARY_HEADINGS = (
+    "Name",
+    "Id",
+    "Handed in",
+    "Points",
+    "Solved",
+    "Right first time",
+    "Hints",
+    "Seen before",
+)
+POINTS_SUFFIX = ": points"  # follows a level's name, in a heading
+DETAIL_HEADINGS = (
+    "result",
+    "answers",
+    "mistakes",
+    "hints",
+    "seen before",
+)  # columns for each level
 
 
-def standing_of(attempt: Attempt) -> str:
+def _outcome_in_words(attempt: Attempt) -> str:
+    """Return how an attempt went, such as "right first time", "begun" or "not tried"."""
     if attempt.is_solved:
         return "right first time" if attempt.is_right_first_time else "right after a miss"
-    return "not solved" if attempt.is_over else "begun" if attempt.is_begun else "not tried"
+    if attempt.is_over:
+        return "not solved"
+    return "begun" if attempt.is_begun else "not tried"
 
 
-def deed_of(miss: Miss) -> str:
-    """Completes "11 of 30 ..."."""
+def _miss_in_words(miss: Miss) -> str:
+    """Return what a student did wrong, in words that complete "11 of 30 ..."."""
     return CAUSES.get(miss.cause) or f"answered {miss.said}"
 
 
-def deeds_of(attempt: Attempt) -> str:
-    return ", and ".join(
-        dict.fromkeys(CAUSES[it.cause] for it in attempt.misses if it.cause in CAUSES)
-    )
+def _causes_in_words(attempt: Attempt) -> str:
+    """Return the known causes of an attempt's misses in words, or "" if none is known."""
+    causes = [CAUSES[miss.cause] for miss in attempt.misses if miss.cause in CAUSES]
+    return ", and ".join(dict.fromkeys(causes))
 
 
-def answers_of(attempt: Attempt) -> str:
-    right = [f"{attempt.answer} (right)"] * attempt.is_solved
-    return ", then ".join([*(f"{miss.said} (wrong)" for miss in attempt.misses), *right])
+def _answers_in_words(attempt: Attempt) -> str:
+    """Return an attempt's answers in order, such as "2 (wrong), then 3 (right)", or ""."""
+    answers = [f"{miss.said} (wrong)" for miss in attempt.misses]
+    if attempt.is_solved:
+        answers.append(f"{attempt.answer} (right)")
+    return ", then ".join(answers)
 
 
 def story_of(attempt: Attempt) -> str:
-    """All of it, in a few short sentences."""
-    sentences = [
-        answers_of(attempt) and f"Tried {answers_of(attempt)}",
-        deeds_of(attempt),
-        "" if attempt.is_solved else standing_of(attempt),
-        counted(attempt.hints, "hint") if attempt.hints else "",
-        "had seen the answer elsewhere" * attempt.was_seen,
-    ]
-    return " ".join(f"{each[0].upper()}{each[1:]}." for each in sentences if each)
+    """Return a few short sentences that give an attempt's answers, mistakes and hints."""
+    sentences = []
+    if answers := _answers_in_words(attempt):
+        sentences.append(f"Tried {answers}")
+    if causes := _causes_in_words(attempt):
+        sentences.append(causes)
+    if not attempt.is_solved:
+        sentences.append(_outcome_in_words(attempt))
+    if attempt.hints:
+        sentences.append(counted(attempt.hints, "hint"))
+    if attempt.was_seen:
+        sentences.append("had seen the answer elsewhere")
+    return " ".join(f"{words[0].upper()}{words[1:]}." for words in sentences)
 
 
 @dataclass(frozen=True)
 class CommonMistake:
+    """One mistake, with who in the class made it and where."""
+
     headline: str  # such as "11 of 30 counted mirror images as the same."
-    made_at: frozenset[tuple[int, int]]  # each student and level, by their places
+    made_at: frozenset[tuple[int, int]]  # the index of a student and of a level, for each time
     where: str  # such as "9 of them on level 3, Mirrors"
-    level: int  # where most made it
-    example: Miss  # the likeliest there
+    level: int  # the index of the level on which most students made it
+    example: Miss  # a miss on that level, with the islands that most students got wrong
 
     @property
     def students(self) -> int:
+        """How many different students made the mistake."""
         return len({student for student, _ in self.made_at})
 
 
 def common_mistakes(results: Results) -> list[CommonMistake]:
-    """One with a cause is counted over the whole pack, and a bare wrong answer level by level."""
+    """Return the class's mistakes, starting with the one that most students made.
+
+    A mistake with a known cause is counted over the whole pack. A wrong answer with none is counted
+    level by level.
+    """
+    # For each mistake, the first miss that shows it, by the index of the student and of the level.
     made: defaultdict[object, dict[tuple[int, int], Miss]] = defaultdict(dict)
     for row, student in enumerate(results.students):
         for level, attempt in enumerate(student.latest.attempts):
-            for miss in [each for each in attempt.misses if each.cause] or attempt.misses:
-                made[miss.cause or (level, miss.said)].setdefault((row, level), miss)
-    found = [_summed_up(misses, results) for misses in made.values()]
-    return sorted(found, key=lambda it: (-it.students, -len(it.made_at), it.level, it.headline))
+            explained = [miss for miss in attempt.misses if miss.cause]
+            for miss in explained or attempt.misses:
+                mistake = miss.cause or (level, miss.said)
+                made[mistake].setdefault((row, level), miss)
+
+    def order(mistake: CommonMistake) -> tuple[int, int, int, str]:
+        return -mistake.students, -len(mistake.made_at), mistake.level, mistake.headline
+
+    return sorted((_summed_up(misses, results) for misses in made.values()), key=order)
 
 
 def _summed_up(misses: dict[tuple[int, int], Miss], results: Results) -> CommonMistake:
-    levels = Counter(level for _, level in misses)
-    worst = min(levels, key=lambda level: (-levels[level], level))
-    there = [miss for (_, level), miss in misses.items() if level == worst]
-    islands = Counter(miss.islands for miss in there).most_common(1)[0][0]
-    example, students = replace(there[0], islands=islands), len({row for row, _ in misses})
-    headline = f"{students:,} of {len(results.students):,} {deed_of(example)}."
-    share = "On" if len(there) == students else f"{len(there):,} of them on"
-    where = f"{share} level{results.level_name(worst).removeprefix('Level')}"
-    return CommonMistake(headline, frozenset(misses), where, worst, example)
+    """Return the summary of one mistake, given its misses by the index of student and level."""
+    misses_per_level = Counter(level for _, level in misses)
+    worst_level = min(misses_per_level, key=lambda level: (-misses_per_level[level], level))
+    misses_there = [miss for (_, level), miss in misses.items() if level == worst_level]
+    commonest_islands = mode(miss.islands for miss in misses_there)
+    example = replace(misses_there[0], islands=commonest_islands)
+    students = len({row for row, _ in misses})
+    headline = f"{students:,} of {len(results.students):,} {_miss_in_words(example)}."
+    share = "On" if len(misses_there) == students else f"{len(misses_there):,} of them on"
+    where = f"{share} level{results.level_name(worst_level).removeprefix('Level')}"
+    return CommonMistake(headline, frozenset(misses), where, worst_level, example)
 
 
 def sheet_of(results: Results) -> list[list[Value]]:
-    """What a mark book needs comes first: the totals, and then each level's points."""
+    """Return the rows of a spreadsheet: a header, and then a row for each student.
+
+    What a mark book needs comes first: the totals, and then each level's points.
+    """
     levels = [results.level_name(index) for index in range(len(results.levels))]
-    return [[*_header_for(levels)], *map(_row_of, results.students)]
+    return [list(_header_for(levels)), *map(_row_of, results.students)]
 
 
 def _header_for(levels: list[str]) -> list[str]:
-    points = (f"{level}{POINTS}" for level in levels)
-    details = (f"{level}: {detail}" for level in levels for detail in DETAILS)
-    return [*TOTALS, *points, "Remark", *details]
+    """Return the headings of a sheet for a pack whose levels have these names."""
+    points = (f"{level}{POINTS_SUFFIX}" for level in levels)
+    details = (f"{level}: {detail}" for level in levels for detail in DETAIL_HEADINGS)
+    return [*SUMMARY_HEADINGS, *points, "Remark", *details]
 
 
 def is_header_of_sheet(header: list[str]) -> bool:
     """Return whether this is the first row of a sheet that `sheet_of` made, for any pack."""
-    levels = [each.removesuffix(POINTS) for each in header if each.endswith(POINTS)]
+    levels = [cell.removesuffix(POINTS_SUFFIX) for cell in header if cell.endswith(POINTS_SUFFIX)]
     return header == _header_for(levels)
 
 
 def when(seconds: int) -> str:
-    """In the teacher's own time zone."""
+    """Return a time in seconds since 1970 as "2027-03-01 09:30", in the local time zone."""
     return time.strftime("%Y-%m-%d %H:%M", time.localtime(seconds))
 
 
 def _row_of(student: Student) -> list[Value]:
+    """Return a student's row of the sheet, made from their latest hand-in."""
     hand_in = student.latest
     attempts = hand_in.attempts
     row: list[Value] = [
@@ -116,15 +163,20 @@ def _row_of(student: Student) -> list[Value]:
         hand_in.student,
         when(hand_in.time),
         hand_in.points,
+        sum(attempt.is_solved for attempt in attempts),
+        sum(attempt.is_right_first_time for attempt in attempts),
+        sum(attempt.hints for attempt in attempts),
+        sum(attempt.was_seen for attempt in attempts),
     ]
-    row += [
-        sum(each.is_solved for each in attempts),
-        sum(each.is_right_first_time for each in attempts),
-        sum(each.hints for each in attempts),
-        sum(each.was_seen for each in attempts),
-    ]
-    row += [*(each.points for each in attempts), student.remark]
-    for each in attempts:
-        seen = "yes" if each.was_seen else ""
-        row += [standing_of(each), answers_of(each), deeds_of(each), each.hints, seen]
+    row += [attempt.points for attempt in attempts]
+    row.append(student.remark)
+    for attempt in attempts:
+        seen = "yes" if attempt.was_seen else ""
+        row += [
+            _outcome_in_words(attempt),
+            _answers_in_words(attempt),
+            _causes_in_words(attempt),
+            attempt.hints,
+            seen,
+        ]
     return row

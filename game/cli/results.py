@@ -13,6 +13,7 @@ from game.features.homework.state.hand_in import PREFIX, copy_of
 from game.features.homework.state.inbox import WHAT_ONE_IS, Inbox, inbox_of
 from game.features.homework.state.results import Results, results_of
 from game.features.homework.state.sheet import common_mistakes, is_header_of_sheet, sheet_of
+from game.files.campaign import read_campaign, rebuild_pack
 from game.files.sheets import check_sheet, write_sheet
 from game.files.sources import STANDARD_INPUT, name_of, read_source, standard_input
 
@@ -32,7 +33,8 @@ def run(args: Namespace) -> int:
     for problem in (*inbox.passed_over, *inbox.damaged):
         if without_hand_ins or not problem.startswith(own_sheet):
             note(problem)
-    found = results_of((hand_in for _, hand_in in inbox.hand_ins), [pack] if pack else [])
+    hand_ins = [hand_in for _, hand_in in inbox.hand_ins]
+    found = results_of(hand_ins, [pack] if pack else _packs_of_built_in_levels(inbox))
     if not found:
         raise BadInput(f"No hand-in could be read. {WHAT_ONE_IS}")
     chosen = next((each for each in found if not pack or each.copy == copy_of(pack)), None)
@@ -56,6 +58,13 @@ def _pack_in(source: str) -> Pack:
     if not isinstance(reading.content, Pack):
         raise BadInput(f"{name_of(source)}: it is one level, and --pack needs a pack")
     return reading.content
+
+
+def _packs_of_built_in_levels(inbox: Inbox) -> list[Pack]:
+    """Return a stand-in for each handed-in pack that holds only built-in levels."""
+    chapters, _ = read_campaign()
+    copies = {hand_in.copy for _, hand_in in inbox.hand_ins}
+    return [pack for copy in copies if (pack := rebuild_pack(copy.levels, chapters))]
 
 
 def _read(given: str, inbox: Inbox) -> bool:

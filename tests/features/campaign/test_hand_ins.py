@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from game.cli import main
 from game.core.level import Pack
 from game.files.campaign import read_campaign, rebuild_pack
 from tests.features.homework.classes import MIRRORS, code
@@ -30,6 +31,11 @@ def test_a_collected_hand_in_for_a_pack_that_is_gone_is_listed_and_taught(start,
     assert "1 of 1 counted every island, twins too." in teacher.text
     teacher.press("enter")
     assert teacher.screen.room.level.grid == BUILT_IN[RELEASED["doughnuts"][0]].grid
+
+
+def test_the_command_names_the_levels_of_a_pack_that_is_gone(capsys):
+    assert main(["results", LAKES_HAND_IN]) == 0
+    assert "On level 1, Doughnuts." in capsys.readouterr().out
 
 
 @pytest.mark.parametrize("name", RELEASED_PACKS)

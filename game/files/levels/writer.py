@@ -20,8 +20,6 @@ from game.files.limits import check_text_size
 # JSON string holds a line break.
 SPREAD_CELL = re.compile(r"\[\n +(\d+),\n +(\d+)\n +\]")
 KEYS_IN_FILES = {"takeaway": "lesson", "mistake": "key"}  # fields that files call by another name
-# These are left out when they hold their defaults, since an earlier release would warn of each.
-LATER_STAGE_FIELDS = ("ringed", "panels", "predict", "language")
 
 
 def to_data(content: Level | Pack) -> dict[str, Any]:
@@ -97,12 +95,11 @@ def _level_data(level: Level) -> dict[str, Any]:
 
 
 def _stage_data(stage: Stage) -> dict[str, Any]:
-    """Return the JSON data for a level's "stage"."""
-    data = asdict(stage)
-    for name in LATER_STAGE_FIELDS:
-        if getattr(stage, name) == getattr(Stage, name):
-            del data[name]
-    return _with_file_keys(data)
+    """Return the JSON data for a level's "stage", without the fields that hold their defaults."""
+    defaults = asdict(Stage())
+    return _with_file_keys(
+        {name: value for name, value in asdict(stage).items() if value != defaults[name]}
+    )
 
 
 def _filled_texts(content: Level | Pack, *names: str) -> dict[str, Any]:

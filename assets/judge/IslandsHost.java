@@ -1,6 +1,7 @@
-// Answers the judge's requests with a Java solution. game/judge/running/runners.py describes them.
-// Arguments: the class, the method, and what to call it with, such as "grid,rows,columns".
-package islandsjudge;  // or a class of the solution's could hide one that is imported here
+// The host for Java: a program that holds a solution, and runs it on each board that it is sent.
+// game/judge/running/runners.py describes the requests and the replies.
+// Its arguments are the class, the method, and what to pass, such as "grid,rows,columns".
+package islandsjudge;  // so that no class of the solution's can hide one that is imported here
 
 import java.io.*;
 import java.lang.reflect.*;
@@ -13,11 +14,14 @@ public class IslandsHost {
   static final PrintStream replies = new PrintStream(new FileOutputStream(FileDescriptor.out));
   static final BlockingQueue<String> waiting = new LinkedBlockingQueue<>();
 
+  // Starts the solution's thread, and passes it each request until the judge's pipe closes.
   public static void main(String[] args) throws Exception {
     BufferedReader requests = new BufferedReader(new InputStreamReader(System.in));
-    // The solution gets standard streams that lead nowhere near ours.
+    // The solution gets an empty input, and its output goes to standard error, so that it cannot
+    // disturb the requests and the replies.
     System.setIn(new ByteArrayInputStream(new byte[0]));
-    // Nobody reads it, and formatting a whole grid at every step would pass for a slow search.
+    // Nobody reads that output, so printf formats nothing. Formatting a whole grid at every step
+    // would be mistaken for a slow search.
     System.setOut(new PrintStream(new BufferedOutputStream(System.err)) {
       @Override
       public PrintStream format(String format, Object... values) {
@@ -33,6 +37,7 @@ public class IslandsHost {
     Runtime.getRuntime().halt(0);  // the judge has gone, so nobody else will end an endless loop
   }
 
+  // Answers each request in turn, for ever. Whatever the solution throws becomes a reply.
   static void serve(String[] args) {
     reply("ready", 0, "");
     while (true) {
@@ -59,8 +64,9 @@ public class IslandsHost {
     }
   }
 
+  // Loads the solution afresh, calls it on each board of a request, and replies about the last.
   static void answer(String[] args, String[] request) throws Exception {
-    // A loader of its own, so that no call meets what another left in a static field.
+    // Each request has its own loader, so that it never meets what another left in a static field.
     URL[] path = {new File("classes").toURI().toURL()};
     ClassLoader parent = ClassLoader.getSystemClassLoader().getParent();
     try (URLClassLoader loader = new URLClassLoader(path, parent)) {
@@ -87,6 +93,7 @@ public class IslandsHost {
     }
   }
 
+  // Returns the method of this name that takes the wanted arguments, with a grid among them.
   static Method entryOf(Class<?> owner, String name, List<String> wanted) throws Exception {
     for (Method method : owner.getDeclaredMethods()) {
       if (!method.getName().equals(name) || method.getParameterCount() != wanted.size()) continue;
@@ -98,7 +105,8 @@ public class IslandsHost {
     throw new NoSuchMethodException(name + " does not take a grid such as int[][].");
   }
 
-  // A constructor may take the outer object, and then the grid.
+  // Returns a new object of a class. Its constructor may take the grid and, if the class is an
+  // inner one, takes an object of the outer class first.
   static Object instanceOf(Class<?> type, Object grid) throws Exception {
     List<Object> values = new ArrayList<>();
     if (type.isMemberClass() && !Modifier.isStatic(type.getModifiers())) {
@@ -117,6 +125,7 @@ public class IslandsHost {
         type.getSimpleName() + " needs a constructor that takes nothing, or only the grid.");
   }
 
+  // Returns rows such as "110" as a grid of the type that the solution takes.
   static Object gridOf(String[] rows, Type type) {
     Type rowType = elementOf(type);
     List<Object> made = new ArrayList<>();
@@ -124,9 +133,10 @@ public class IslandsHost {
     return holding(made, type);
   }
 
+  // Returns one row as a string, or as an array or a list of whatever the solution's cells are.
   static Object rowOf(String row, Type type) {
     if (type == String.class) return row;
-    if (type == int[].class) {  // by far the commonest, and boards can be vast
+    if (type == int[].class) {  // a quick path, since this is by far the commonest type
       int[] numbers = new int[row.length()];
       for (int c = 0; c < numbers.length; c++) numbers[c] = row.charAt(c) - '0';
       return numbers;
@@ -141,11 +151,13 @@ public class IslandsHost {
     return holding(made, type);
   }
 
+  // Returns the type of the items in an array type or a list type.
   static Type elementOf(Type type) {
     return type instanceof Class ? ((Class<?>) type).getComponentType()
         : ((ParameterizedType) type).getActualTypeArguments()[0];
   }
 
+  // Returns the items as an array if `type` is an array type, or else as the list that they are in.
   static Object holding(List<Object> items, Type type) {
     if (!(type instanceof Class)) return items;
     Object array = Array.newInstance(((Class<?>) type).getComponentType(), items.size());
@@ -153,6 +165,7 @@ public class IslandsHost {
     return array;
   }
 
+  // Returns the solution's innermost line among these frames, or 0 if it has none.
   static int lineOf(StackTraceElement[] frames) {
     for (StackTraceElement frame : frames) {
       if ("Submitted.java".equals(frame.getFileName())) return frame.getLineNumber();
@@ -160,6 +173,7 @@ public class IslandsHost {
     return 0;
   }
 
+  // Returns the first line of the solution that has at least an eighth of these frames, or 0.
   static int commonestLine(StackTraceElement[] frames) {
     Map<Integer, Integer> counts = new TreeMap<>();
     for (StackTraceElement frame : frames) {
@@ -171,6 +185,7 @@ public class IslandsHost {
     return 0;
   }
 
+  // Sends the judge one reply, with its text on a single line.
   static void reply(String kind, int line, String text) {
     System.out.flush();
     String said = "\nislands\t" + kind + "\t" + line + "\t" + text.replaceAll("[\r\n]", " ") + "\n";

@@ -1,192 +1,268 @@
-"""The boards that a solution is tried on, small ones first. They are the same on every run."""
+"""The boards that a solution is tried on, small ones first. They are the same on every run.
+
+`GROUPS` and `SHAPE_BATCHES`, at the end, list them. Many are aimed at a *flattened* key, which
+squeezes each offset into one number, row × factor + column, and so can confuse two shapes.
+"""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from itertools import product
 
-from game.core.grid import LAND, WATER, Cell, Grid, moved
+from game.core.grid import LAND, WATER, Grid, moved
 from game.core.pictures import Picture, rows_of
+from game.core.shapes import Shape
 from game.files.resources import bundled
-from game.judge.packing import (
-    SIDE,
-    on_legal_boards,
-    on_one_board,
-    stacked,
-    together,
-    transposed,
-)
+from game.judge.packing import SIDE, on_legal_boards, on_one_board, paired, stacked, transposed
 from game.judge.pairing import in_every_pair, tightly_packed
 from game.puzzles.generating.dice import Dice
 from game.puzzles.trial_shapes import LARGEST_SMALL, hooks, small_shapes
 
-EXAMPLES = ("11000/11000/00011/00011", "11011/10000/00001/11011")
-TINY = 6  # cells
-ALL = slice(None)
+PROBLEM_EXAMPLES = ("11000/11000/00011/00011", "11011/10000/00001/11011")  # with answers 1 and 3
+TINY_BOARD_CELLS = 6  # every board of up to this many cells is tried
 
 
 @cache
 def shapes_up_to(cells: int) -> tuple[Picture, ...]:
+    """Return a picture of every shape that has at most this many cells, smallest first."""
     return tuple(map(rows_of, small_shapes(cells)))
 
 
-def noise(height: int, width: int, land: float) -> Grid:
-    dice = Dice(f"judge {height} {width} {land}")
-    return _drawn(height, width, lambda _: dice.chance(land))
+def noise(height: int, width: int, land_share: float) -> Grid:
+    """Return a board whose cells are land with this chance. Equal arguments give equal boards."""
+    dice = Dice(f"judge {height} {width} {land_share}")
+    return _board_where(height, width, lambda r, c: dice.chance(land_share))
 
 
-def _drawn(height: int, width: int, is_land: Callable[[Cell], object]) -> Grid:
-    return Grid([int(bool(is_land((r, c)))) for c in range(width)] for r in range(height))
+def _board_where(height: int, width: int, is_land: Callable[[int, int], bool]) -> Grid:
+    """Return a board with land at each row and column for which `is_land` is true."""
+    return Grid([int(is_land(r, c)) for c in range(width)] for r in range(height))
+
+
+def _all_land(height: int, width: int) -> Grid:
+    return Grid([LAND * width] * height)
 
 
 def _every_board(height: int, width: int) -> Iterator[Grid]:
+    """Yield every possible board of this size."""
     for cells in product(WATER + LAND, repeat=height * width):
         yield Grid(cells[start : start + width] for start in range(0, len(cells), width))
 
 
-def _tiny() -> Iterator[Grid]:
-    sizes = (size for size in product(range(1, TINY + 1), repeat=2) if size[0] * size[1] <= TINY)
-    for size in sorted(sizes, key=lambda it: it[0] * it[1]):
-        yield from _every_board(*size)
+def _each_also_transposed(boards: Iterable[Grid]) -> Iterator[Grid]:
+    """Yield each board, followed by a copy with its rows and columns swapped."""
+    for board in boards:
+        yield board
+        yield Grid(transposed(board.rows))
 
 
-def _edges() -> Iterator[Grid]:
-    """An island in each corner, on each edge and in the middle: all twins, then all different."""
-    shapes = list(small_shapes(4))
-    for (height, width), first in product(((14, 14), (14, 19), (19, 14)), range(0, len(shapes), 4)):
-        for chosen in ([shapes[first]] * 9, (shapes * 2)[first : first + 9]):
-            board = Grid.blank(height, width)
-            for shape, (down, across) in zip(chosen, product(range(3), repeat=2), strict=True):
-                picture = Grid(rows_of(shape))
-                top = (height - picture.height) * down // 2
-                left = (width - picture.width) * across // 2
-                board = board.painted(moved(picture.land(), (top, left)), land=True)
-            yield board
+def _tiny_boards() -> Iterator[Grid]:
+    """Yield every board of up to six cells, those with the fewest cells first."""
+    for cells in range(1, TINY_BOARD_CELLS + 1):
+        for height in range(1, cells + 1):
+            if cells % height == 0:
+                yield from _every_board(height, cells // height)
 
 
-def _small_shapes() -> Iterator[Grid]:
-    """Each alone with all the others, and then each with a twin somewhere else."""
+def _example_boards() -> list[Grid]:
+    """Return the two boards that the problem's own statement gives as examples."""
+    return [Grid.parse(example) for example in PROBLEM_EXAMPLES]
+
+
+def _small_shape_boards() -> Iterator[Grid]:
+    """Yield boards that hold each small shape once, and then boards where each has a twin."""
     for cells in (2, 3, 4, 5):
         yield on_one_board(shapes_up_to(cells))
     yield from on_legal_boards(Dice("twins").shuffled(shapes_up_to(4) * 3))
-    for shapes in (shapes_up_to(5), shapes_up_to(6)[len(shapes_up_to(5)) :]):
-        twins = [each for shape in shapes for each in (shape, shape)]
-        yield from on_legal_boards(twins)
+    up_to_five = shapes_up_to(5)
+    exactly_six = shapes_up_to(6)[len(up_to_five) :]
+    for shapes in (up_to_five, exactly_six):
+        each_twice = [shape for shape in shapes for _ in range(2)]
+        yield from on_legal_boards(each_twice)
 
 
-def _patterns() -> list[Grid]:
+def _edge_boards() -> Iterator[Grid]:
+    """Yield boards with an island in each corner, on each edge and in the middle.
+
+    On one board the nine islands are all twins, and on the next they are all different.
+    """
+    shapes = list(small_shapes(4))
+    for height, width in ((14, 14), (14, 19), (19, 14)):
+        for first in range(0, len(shapes), 4):
+            from_first_round = shapes[first:] + shapes[:first]
+            yield _in_nine_places([shapes[first]] * 9, height, width)
+            yield _in_nine_places(from_first_round[:9], height, width)
+
+
+def _in_nine_places(shapes: list[Shape], height: int, width: int) -> Grid:
+    """Return a board with nine shapes spread over it three by three, right up to its edges."""
+    board = Grid.blank(height, width)
+    for shape, (down, across) in zip(shapes, product(range(3), repeat=2), strict=True):
+        picture = Grid(rows_of(shape))
+        top = (height - picture.height) * down // 2
+        left = (width - picture.width) * across // 2
+        board = board.painted(moved(picture.land(), (top, left)), land=True)
+    return board
+
+
+def _three_by_three_boards() -> list[Grid]:
+    """Return legal boards that between them hold every 3×3 pattern of land and water."""
     return on_legal_boards(board.rows for board in _every_board(3, 3))
 
 
 def _small_noise() -> Iterator[Grid]:
+    """Yield a board of random land in each size from 3×3 to 12×12."""
+    land_shares = (0.35, 0.5, 0.65)
     for height, width in product(range(3, 13), repeat=2):
-        yield noise(height, width, (0.35, 0.5, 0.65)[(height + width) % 3])
+        yield noise(height, width, land_shares[(height + width) % 3])
 
 
-def bars(length: int) -> list[Picture]:
-    """Different islands that row × length + column cannot tell apart."""
-    bar, rest = LAND * length, WATER * (length - 1)
-    return [(bar, LAND + rest), (WATER + bar[1:], (2 * LAND + rest)[:length])]
+def _large_noise() -> Iterator[Grid]:
+    """Yield large boards of random land, square and oblong, from sparse to dense."""
+    for height, width in ((SIDE, SIDE), (17, SIDE), (SIDE, 23)):
+        for land_share in (0.2, 0.35, 0.5, 0.62):
+            yield noise(height, width, land_share)
 
 
-def squeezed_alike(factor: int) -> list[Picture]:
-    """More such pairs, for a key that keeps the order in which a search finds the cells.
+def _bars_confused_by(factor: int) -> list[Picture]:
+    """Return two different islands that row × factor + column cannot tell apart.
 
-    Each is a stem on a bar, with one more cell at either end. Where the stem stands decides for
-    which searches that cell comes last.
+    For a factor of 4 they are 1111/1000 and 0111/1100.
     """
-    pictures, span = bars(factor), factor - 2
-    for right in dict.fromkeys((0, span, *range(span // 2 - 1, span // 2 + 2))):
+    bar = LAND * factor
+    return [
+        (bar, LAND.ljust(factor, WATER)),
+        (WATER + bar[1:], (LAND * 2).ljust(factor, WATER)),
+    ]
+
+
+def islands_confused_by(factor: int) -> list[Picture]:
+    """Return pairs of islands, one after the other, that row × factor + column cannot tell apart.
+
+    All but the first pair are for a key that keeps the order in which a search finds the cells.
+    Each of those islands is a stem on a bar, with one more cell at one end or the other. Where the
+    stem stands decides for which searches that cell comes last.
+    """
+    pictures = _bars_confused_by(factor)
+    span = factor - 2  # from the bar's first column to its last
+    middle = span // 2
+    # The stem is in column 0. It stands at either end of the bar, or near the middle.
+    for right in dict.fromkeys((0, span, middle - 1, middle, middle + 1)):
         left = right - span
-        trunk = {(0, 0), (1, 0), *((2, c) for c in range(left, right + 1))}
+        stem_and_bar = {(0, 0), (1, 0), *((2, c) for c in range(left, right + 1))}
         for bend, row in (((1, right), 1), ((3, left), 2)):
-            ends = (row, right + 1), (row + 1, left - 1)
-            pictures += [rows_of(frozenset({*trunk, bend, end})) for end in ends]
+            # These two cells are flattened to the same number.
+            for end in ((row, right + 1), (row + 1, left - 1)):
+                pictures.append(rows_of(frozenset({*stem_and_bar, bend, end})))
     return pictures
 
 
-def _squeezed_by_any_factor() -> list[Picture]:
-    """Return the islands that each factor confuses, with the two of a pair next to each other."""
-    return [each for factor in range(5, SIDE + 1) for each in squeezed_alike(factor)]
+def _islands_confused_by_any_factor() -> list[Picture]:
+    """Return the pairs from `islands_confused_by` for each factor from 5 to 50, in one list."""
+    return [picture for factor in range(5, SIDE + 1) for picture in islands_confused_by(factor)]
 
 
-def _for_every_factor() -> tuple[Picture, ...]:
-    pictures = _squeezed_by_any_factor()
+def _stem_shapes() -> tuple[Picture, ...]:
+    """Return, once each, the islands that some flattened key confuses, and their transposes."""
+    pictures = _islands_confused_by_any_factor()
     return tuple(dict.fromkeys([*pictures, *map(transposed, pictures)]))
 
 
-def _stems() -> Iterator[Grid]:
-    """Yield boards with each pair from `squeezed_alike`, and the same boards on their sides."""
-    pictures = _squeezed_by_any_factor()
-    for board in on_legal_boards(map(together, pictures[::2], pictures[1::2])):
-        yield from (board, Grid(transposed(board.rows)))
+def _stem_boards() -> Iterator[Grid]:
+    """Yield legal boards with each pair that some flattened key confuses, and their transposes."""
+    pictures = _islands_confused_by_any_factor()
+    pairs = map(paired, pictures[::2], pictures[1::2])
+    return _each_also_transposed(on_legal_boards(pairs))
 
 
-def _narrow() -> Iterator[Grid]:
-    """Each is followed by the same on its side."""
+def _narrow_boards() -> Iterator[Grid]:
+    """Yield boards of small shapes in every width from 1 to 50, each followed by its transpose.
+
+    They also hold the two bars that are confused by a key flattened with the board's width.
+    """
     for width in range(1, SIDE + 1):
-        fitting = [each for each in shapes_up_to(5 if width < 5 else 4) if len(each[0]) <= width]
-        for board in on_legal_boards([*bars(width) * (width > 1), *fitting], width):
-            yield from (board, Grid(transposed(board.rows)))
+        pictures = _bars_confused_by(width) if width > 1 else []
+        most_cells = 5 if width < 5 else 4
+        pictures += [shape for shape in shapes_up_to(most_cells) if len(shape[0]) <= width]
+        yield from _each_also_transposed(on_legal_boards(pictures, width))
 
 
-def _long_bars() -> Iterator[Grid]:
-    lines = [(LAND * length,) for length in range(1, SIDE + 1)]
-    flat_twins = (
-        stacked([*bars(length), *lines[length : length + 1]]) for length in range(5, SIDE + 1)
-    )
-    for board in (*on_legal_boards(lines), *on_legal_boards(flat_twins)):
-        yield from (board, Grid(transposed(board.rows)))
+def _long_bar_boards() -> Iterator[Grid]:
+    """Yield boards with straight bars of every length, then with bars that flattening confuses."""
+    straight_bars = [(LAND * length,) for length in range(1, SIDE + 1)]
+    confusable = []
+    for factor in range(5, SIDE + 1):
+        bars = _bars_confused_by(factor)
+        if factor < SIDE:  # a straight bar of one more cell is flattened to the same numbers too
+            bars.append((LAND * (factor + 1),))
+        confusable.append(stacked(bars))
+    return _each_also_transposed([*on_legal_boards(straight_bars), *on_legal_boards(confusable)])
 
 
-def _large() -> Iterator[Grid]:
+def _vast_island_boards() -> Iterator[Grid]:
+    """Yield boards of solid land, of none, of vast winding islands, and of vast near twins."""
     last = SIDE - 1
 
-    def ring(cell: Cell) -> int:
-        return min(*cell, last - cell[0], last - cell[1])
+    def is_in_a_ring(r: int, c: int) -> bool:
+        """Return whether a cell is land on a board of islands in lakes in islands."""
+        return min(r, c, last - r, last - c) % 2 == 0
 
-    yield from (_drawn(side, side, lambda _: True) for side in (4, 8, SIDE))
-    yield from (_drawn(1, SIDE, lambda _: True), _drawn(SIDE, 1, lambda _: True))
+    def is_in_the_snake(r: int, c: int) -> bool:
+        """Return whether a cell is land on a board of one island that winds to and fro."""
+        turning_column = last if r % 4 == 1 else 0
+        return r % 2 == 0 or c == turning_column
+
+    for height, width in ((4, 4), (8, 8), (SIDE, SIDE), (1, SIDE), (SIDE, 1)):
+        yield _all_land(height, width)
     yield Grid.blank(SIDE, SIDE)
-    yield _drawn(SIDE, SIDE, lambda it: ring(it) % 2 == 0)  # islands in lakes in islands
-    yield _drawn(SIDE, SIDE, lambda it: it[0] % 2 == 0 or it[1] == last * (it[0] % 4 == 1))
-    yield _drawn(SIDE, SIDE, lambda it: it[0] == last or it[1] % 2 == 0)
-    yield _drawn(SIDE, SIDE, lambda it: sum(it) % 4 < 2)
-    # Vast islands that differ in one cell, for a key that is cut short or overflows.
-    block = _drawn(24, 24, lambda _: True)
-    for holes in ([(0, 23), (23, 0), (23, 23)], [(1, 1), (11, 11), (12, 12), (22, 22)]):
-        blocks = [block, *(block.flipped([hole]) for hole in holes)][-4:]
-        yield on_one_board(each.rows for each in blocks)
-    yield on_one_board([block.flipped([(11, 11)]).rows] * 4)
+    yield _board_where(SIDE, SIDE, is_in_a_ring)
+    yield _board_where(SIDE, SIDE, is_in_the_snake)
+    yield _board_where(SIDE, SIDE, lambda r, c: r == last or c % 2 == 0)  # a comb
+    yield _board_where(SIDE, SIDE, lambda r, c: (r + c) % 4 < 2)  # staircases
+
+    # Vast islands that differ in one cell catch a key that is cut short or overflows.
+    block = _all_land(24, 24)
+    notched = [block.flipped([corner]).rows for corner in ((0, 23), (23, 0), (23, 23))]
+    holed = [block.flipped([hole]).rows for hole in ((1, 1), (11, 11), (12, 12), (22, 22))]
+    yield on_one_board([block.rows, *notched])
+    yield on_one_board(holed)
+    yield on_one_board([holed[1]] * 4)
 
 
-def _fullest() -> Iterator[Grid]:
+def _fullest_boards() -> Iterator[Grid]:
     """Yield the boards with the most islands, and with the most shapes, under each of the rules.
 
     `tests/judge/find_fullest.py` finds those with the most shapes.
     """
-    yield _drawn(SIDE, SIDE, lambda it: sum(it) % 2)
-    yield _drawn(SIDE, SIDE, lambda it: it[0] % 2 and it[1] % 2)  # for when corners join land
+    yield _board_where(SIDE, SIDE, lambda r, c: (r + c) % 2 == 1)
+    yield _board_where(SIDE, SIDE, lambda r, c: r % 2 == c % 2 == 1)  # for when corners join land
     lines = bundled("assets", "judge", "fullest.txt").read_text("ascii").splitlines()
     yield from map(Grid.parse, lines)
 
 
-def lookalikes() -> list[tuple[Picture, Picture]]:
-    """Pairs that offsets joined into text confuse. `tests/judge/find_lookalikes.py` finds them."""
-    lines = bundled("assets", "judge", "lookalikes.txt").read_text("ascii").splitlines()
-    pairs = (map(Grid.parse, line.split()) for line in lines)
-    return [(first.rows, second.rows) for first, second in pairs]
+def lookalike_pairs() -> list[tuple[Picture, Picture]]:
+    """Return pairs of islands whose offsets read the same if joined with a separator missing.
+
+    They are read from a file, which `tests/judge/find_lookalikes.py` writes.
+    """
+    pairs = []
+    for line in bundled("assets", "judge", "lookalikes.txt").read_text("ascii").splitlines():
+        first, second = map(Grid.parse, line.split())
+        pairs.append((first.rows, second.rows))
+    return pairs
 
 
-def _long_shapes() -> list[Grid]:
-    return on_legal_boards(together(*pair) for pair in lookalikes())
+def _lookalike_boards() -> list[Grid]:
+    """Return legal boards on which the two islands of each of `lookalike_pairs` are together."""
+    return on_legal_boards(paired(first, second) for first, second in lookalike_pairs())
 
 
 def _pairs_of_larger_shapes() -> Iterator[Grid]:
-    """Yield every pair of shapes of up to 8 cells, then of 9 cells with the same height and width.
+    """Yield boards with every pair of shapes of up to 8 cells, then with some pairs of 9 cells.
 
-    Every pair of 9 cells would take over 15,000 boards.
+    Every pair of 9 cells would take over 15,000 boards, so only those of equal height and width
+    are put together.
     """
     smaller = shapes_up_to(LARGEST_SMALL - 1)
     yield from in_every_pair(smaller)
@@ -198,67 +274,66 @@ def _pairs_of_larger_shapes() -> Iterator[Grid]:
 
 
 @cache
-def _hooks() -> tuple[Picture, ...]:
+def _hook_shapes() -> tuple[Picture, ...]:
     """Return the long bars, Ls and Us, with those that differ in one cell next to each other."""
     return tuple(map(rows_of, hooks()))
 
 
-def _large_noise() -> Iterator[Grid]:
-    for size, land in product(((SIDE, SIDE), (17, SIDE), (SIDE, 23)), (0.2, 0.35, 0.5, 0.62)):
-        yield noise(*size, land)
-
-
 @dataclass(frozen=True, eq=False)
-class Group:
-    """Boards that the problem allows. They are made only when a solution gets this far."""
+class BoardGroup:
+    """Legal boards of one sort. They are made only when a solution gets as far as this group."""
 
     title: str
-    make: Callable[[], Iterator[Grid] | list[Grid]]
-    few: slice = field(default_factory=lambda: ALL)  # for a program that must be started for each
+    make: Callable[[], Iterable[Grid]]
+    # Which of the boards a program gets, if it has to be started again for each. By default, all.
+    sample: slice = field(default_factory=lambda: slice(None))
 
     @cached_property
     def boards(self) -> list[Grid]:
+        """All the group's boards, in the order in which they are tried."""
         return list(self.make())
 
 
 GROUPS = (
-    Group("tiny boards, single rows and single columns", _tiny, slice(1, None, 37)),
-    Group("the problem's examples", lambda: [Grid.parse(each) for each in EXAMPLES]),
-    Group("small shapes and their twins", _small_shapes, slice(5)),
-    Group("edges and corners", _edges, slice(None, None, 11)),
-    Group("every 3×3 pattern", _patterns, slice(1, 2)),
-    Group("small noise", _small_noise, slice(None, None, 19)),
-    Group("narrow and oblong boards", _narrow, slice(2, 18, 3)),
-    Group("solid land, lakes and vast islands", _large, slice(2, None, 2)),
-    Group("long bars", _long_bars, slice(3)),
-    Group("large noise", _large_noise, slice(2, None, 4)),
-    Group("as many islands, and as many shapes, as will fit", _fullest),
+    BoardGroup("tiny boards, single rows and single columns", _tiny_boards, slice(1, None, 37)),
+    BoardGroup("the problem's examples", _example_boards),
+    BoardGroup("small shapes and their twins", _small_shape_boards, slice(5)),
+    BoardGroup("edges and corners", _edge_boards, slice(None, None, 11)),
+    BoardGroup("every 3×3 pattern", _three_by_three_boards, slice(1, 2)),
+    BoardGroup("small noise", _small_noise, slice(None, None, 19)),
+    BoardGroup("narrow and oblong boards", _narrow_boards, slice(2, 18, 3)),
+    BoardGroup("solid land, lakes and vast islands", _vast_island_boards, slice(2, None, 2)),
+    BoardGroup("long bars", _long_bar_boards, slice(3)),
+    BoardGroup("large noise", _large_noise, slice(2, None, 4)),
+    BoardGroup("as many islands, and as many shapes, as will fit", _fullest_boards),
 )
-# These come after the crowds, where a smaller pair may show the same fault. A crowd cannot stand in
-# for the stems, since a key may take its factor from the board's height.
-STEMS = Group("bars of every length with stems", _stems, slice(-2, None))
-LOOKALIKES = Group("long shapes with two-digit offsets", _long_shapes)
+# These two are tried after the batches of shapes, where a smaller pair may show the same fault. The
+# stems' own batch cannot stand in for them, since a key may take its factor from a board's height.
+STEMS = BoardGroup("bars of every length with stems", _stem_boards, slice(-2, None))
+LOOKALIKES = BoardGroup("long shapes with two-digit offsets", _lookalike_boards)
 
 
 @dataclass(frozen=True)
 class ShapeBatch:
-    """More shapes than a legal board holds, and a shortcut: one tall board tries all their pairs.
+    """More shapes than a legal board holds. As a shortcut, one tall board tries all their pairs.
 
-    A fault found there must be shown again on a legal board. A solution need not take the tall
-    board at all, and then it gets the `legal` ones.
+    A fault found there must be shown again on a legal board. A solution need not cope with the
+    tall board at all, and if it does not, it gets the boards of `legal_group` instead.
     """
 
     title: str
     make: Callable[[], tuple[Picture, ...]]
-    legal: Group
-    is_long: bool = False  # so that a slow solution may not get through its legal boards
+    legal_group: BoardGroup
+    may_be_cut_short: bool = False  # whether a slow solution gets only some of `legal_group`
 
     @cached_property
     def shapes(self) -> list[Picture]:
-        return sorted(self.make(), key=lambda it: (len(it), len(it[0])))  # to waste little water
+        """The batch's shapes by height and then width, so that packing them wastes little room."""
+        return sorted(self.make(), key=lambda shape: (len(shape), len(shape[0])))
 
     @cached_property
-    def board(self) -> Grid:
+    def tall_board(self) -> Grid:
+        """One board, far taller than the problem allows, that holds every shape of the batch."""
         return on_one_board(self.shapes)
 
 
@@ -266,22 +341,24 @@ SHAPE_BATCHES = (
     ShapeBatch(
         "shapes of up to 7 cells",
         lambda: shapes_up_to(7),
-        Group("every pair of shapes of up to 7 cells", lambda: in_every_pair(shapes_up_to(7))),
+        BoardGroup("every pair of shapes of up to 7 cells", lambda: in_every_pair(shapes_up_to(7))),
     ),
-    ShapeBatch(STEMS.title, _for_every_factor, STEMS),
+    ShapeBatch(STEMS.title, _stem_shapes, STEMS),
     ShapeBatch(
         f"shapes of up to {LARGEST_SMALL} cells",
         lambda: shapes_up_to(LARGEST_SMALL),
-        Group(
+        BoardGroup(
             "every pair of shapes of up to 8 cells, and of 9 cells with equal height and width",
             _pairs_of_larger_shapes,
         ),
-        is_long=True,
+        may_be_cut_short=True,
     ),
     ShapeBatch(
         "long bars, Ls and Us",
-        _hooks,
-        Group("long bars, Ls and Us beside their near twins", lambda: tightly_packed(_hooks())),
-        is_long=True,
+        _hook_shapes,
+        BoardGroup(
+            "long bars, Ls and Us beside their near twins", lambda: tightly_packed(_hook_shapes())
+        ),
+        may_be_cut_short=True,
     ),
 )

@@ -14,7 +14,10 @@ from game.core.shapes import canonical, posed, shape_of
 from game.core.solver import find_islands
 from game.core.words import WAYS
 
-ORDERS = ["".join(order) for order in permutations(USUAL_ORDER)]
+# Every order in which a fill can try a cell's four neighbours.
+NEIGHBOUR_ORDERS = ["".join(order) for order in permutations(USUAL_ORDER)]
+
+# The title of each cause that is not in the table of mistakes, by its name.
 TITLES = {
     "bounds": "Bounds",
     "wrap": "An index wraps",
@@ -24,16 +27,17 @@ TITLES = {
     "characters": "Characters",
     "constant": "Always one answer",
 }
-ONE_POSE = {
+# A key may be blind to just one pose. For each, the cause's name and what the key believes.
+SINGLE_POSE_MISTAKES = {
     Pose(0, mirrored=True): ("mirrored", "mirror images from left to right count as the same"),
     Pose(2, mirrored=True): ("mirrored", "mirror images from top to bottom count as the same"),
     Pose(2): ("turned", "half turns count as the same"),
 }
-TWINS_APART = (
+TWINS_APART_ADVICE = (
     "Check that each island's key starts empty, that it holds offsets from the island's first "
     "cell, and that equal keys are counted once."
 )
-BREADTH_FIRST_MOVES = (
+BREADTH_FIRST_MOVES_WORDS = (
     "The key lists the moves of a breadth-first search, but not which cell each was made from. "
     "Add a mark after each cell's neighbours, or record offsets instead of moves."
 )
@@ -41,70 +45,107 @@ BREADTH_FIRST_MOVES = (
 
 @dataclass(frozen=True)
 class Cause:
-    name: str  # for scripts; a mistaken solver's, where it is one of those
-    words: str
+    """The mistake that probably made a solution fail."""
+
+    name: str  # a key of `MISTAKES` or of `TITLES`; scripts get it in the JSON report
+    words: str  # sentences for the learner, on what is wrong and perhaps how to mend it
 
     @property
     def title(self) -> str:
+        """A few words that name the mistake, such as "A missing separator"."""
         return MISTAKES[self.name].title if self.name in MISTAKES else TITLES[self.name]
 
 
-Imitation = tuple[Cause, Callable[[Grid], int]]
+Imitation = tuple[Cause, Callable[[Grid], int]]  # a mistake, and a solver that makes it
 
 
 def imitations(rules: Rules) -> Iterator[Imitation]:
+    """Yield each known mistake under these rules, with a function that counts as it would."""
     for switches in product((False, True), repeat=3):
-        if (believed := Rules(*switches)) != rules:
-            yield _other_rules(believed, rules), partial(count_distinct, rules=believed)
-    for pose, (name, belief) in ONE_POSE.items():
+        believed = Rules(*switches)
+        if believed != rules:
+            yield _wrong_rules_cause(believed, rules), partial(count_distinct, rules=believed)
+
+    for pose, (name, belief) in SINGLE_POSE_MISTAKES.items():
         cause = Cause(name, f"Its answers are what you get if {belief}.")
-        yield cause, partial(_with_one_pose, pose, rules)
+        yield cause, partial(_count_ignoring_pose, pose, rules)
+
     for mistake in BOTS.values():
-        follows_the_search = mistake.key is moves_without_backtracking
-        for order in ORDERS if follows_the_search else [USUAL_ORDER]:
-            yield cause_of(mistake), partial(_with_key, mistake, order, rules)
-    for order in ORDERS:
-        cause = Cause("no-backtrack", BREADTH_FIRST_MOVES)
-        yield cause, partial(_with_breadth_first_moves, rules.directions(order), rules)
-    every_way = rules.directions()
-    for count in (1, 2):
-        for missing in combinations(every_way, count):
-            ways = " or ".join(WAYS[each] for each in missing)
-            words = f"The fill never goes {ways}, so it takes some islands in pieces."
-            kept = tuple(each for each in every_way if each not in missing)
-            yield Cause("direction", words), partial(_with_directions, kept, rules)
+        depends_on_order = mistake.key is moves_without_backtracking
+        orders = NEIGHBOUR_ORDERS if depends_on_order else [USUAL_ORDER]
+        for order in orders:
+            yield cause_of(mistake), partial(_count_with_mistaken_key, mistake, order, rules)
+
+    for order in NEIGHBOUR_ORDERS:
+        cause = Cause("no-backtrack", BREADTH_FIRST_MOVES_WORDS)
+        yield cause, partial(_count_by_breadth_first_moves, rules.directions(order))
+
+    directions = rules.directions()
+    for missing in (*combinations(directions, 1), *combinations(directions, 2)):
+        ways = " or ".join(WAYS[direction] for direction in missing)
+        words = f"The fill never goes {ways}, so it takes some islands in pieces."
+        kept = tuple(direction for direction in directions if direction not in missing)
+        yield Cause("direction", words), partial(_count_going_only, kept, rules)
 
 
 def cause_of(mistake: Mistake) -> Cause:
-    fix = f" {mistake.flaw.fix}" if mistake.flaw else ""
-    if mistake.key is positions:  # the same answers have other causes in real code
-        fix = f" {TWINS_APART}"
-    return Cause(mistake.name, f"Its answers are what you get if {mistake.belief}.{fix}")
+    """Return one of the table's mistakes as a cause, with advice on mending it if there is any."""
+    words = f"Its answers are what you get if {mistake.belief}."
+    if mistake.key is positions:  # in real code, several other slips give the same answers
+        words += f" {TWINS_APART_ADVICE}"
+    elif mistake.flaw:
+        words += f" {mistake.flaw.fix}"
+    return Cause(mistake.name, words)
 
 
-def _other_rules(believed: Rules, rules: Rules) -> Cause:
-    differences = asdict(believed).items() - asdict(rules).items()
-    made = [it for it in MISTAKES.values() if it.switches and it.switches.items() <= differences]
-    beliefs = ", and ".join(each.belief for each in made)
-    return Cause(made[0].name, f"Its answers are what you get if {beliefs}.")
+def _wrong_rules_cause(believed: Rules, rules: Rules) -> Cause:
+    """Return the cause for a solution that plays by `believed` when it should play by `rules`."""
+    wrong_switches = asdict(believed).items() - asdict(rules).items()
+    mistakes = [
+        mistake
+        for mistake in MISTAKES.values()
+        if mistake.switches and mistake.switches.items() <= wrong_switches
+    ]
+    beliefs = ", and ".join(mistake.belief for mistake in mistakes)
+    return Cause(mistakes[0].name, f"Its answers are what you get if {beliefs}.")
 
 
-def _with_one_pose(pose: Pose, rules: Rules, grid: Grid) -> int:
+def _count_ignoring_pose(pose: Pose, rules: Rules, grid: Grid) -> int:
+    """Return the number of shapes, if a shape and its image in this one pose count as the same."""
     islands = find_islands(grid, rules)
-    return len({frozenset((shape_of(each), posed(each, pose))) for each in islands})
+    return len({frozenset((shape_of(island), posed(island, pose))) for island in islands})
 
 
-def _with_key(mistake: Mistake, order: str, rules: Rules, grid: Grid) -> int:
+def _count_with_mistaken_key(mistake: Mistake, order: str, rules: Rules, grid: Grid) -> int:
+    """Return how many different keys a mistake gives, with neighbours tried in this order."""
     islands = find_islands(grid, rules)
-    return len({mistake.key_of(each, grid.width, rules, order) for each in islands})
+    return len({mistake.key_of(island, grid.width, rules, order) for island in islands})
 
 
-def _fills(grid: Grid, directions: Directions) -> Iterator[tuple[Cells, Hashable]]:
-    """What each breadth-first fill takes, and its moves, even where a step cannot be undone."""
-    unseen = set(land := grid.land())
-    for start in (cell for cell in land if cell in unseen):
+def _count_by_breadth_first_moves(directions: Directions, grid: Grid) -> int:
+    """Return the number of shapes, if an island's key is only its breadth-first search's moves."""
+    return len({moves for _, moves in _breadth_first_fills(grid, directions)})
+
+
+def _count_going_only(directions: Directions, rules: Rules, grid: Grid) -> int:
+    """Return the number of shapes that a fill finds if it can step only in these directions."""
+    return len({canonical(cells, rules) for cells, _ in _breadth_first_fills(grid, directions)})
+
+
+def _breadth_first_fills(grid: Grid, directions: Directions) -> Iterator[tuple[Cells, Hashable]]:
+    """Yield, for each fill that a scan starts, the cells that it takes and the moves it makes.
+
+    A direction's opposite may be missing, and then one island can take several fills.
+    """
+    land = grid.land()
+    unseen = set(land)
+    for start in land:
+        if start not in unseen:
+            continue
         unseen.remove(start)
-        cells, moves, waiting = {start}, [], deque([start])
+        cells = {start}
+        moves = []
+        waiting = deque([start])
         while waiting:
             r, c = waiting.popleft()
             for dr, dc in directions:
@@ -114,11 +155,3 @@ def _fills(grid: Grid, directions: Directions) -> Iterator[tuple[Cells, Hashable
                     waiting.append(neighbour)
                     moves.append((dr, dc))
         yield frozenset(cells), tuple(moves)
-
-
-def _with_breadth_first_moves(directions: Directions, rules: Rules, grid: Grid) -> int:
-    return len({moves for _, moves in _fills(grid, directions)})
-
-
-def _with_directions(directions: Directions, rules: Rules, grid: Grid) -> int:
-    return len({canonical(cells, rules) for cells, _ in _fills(grid, directions)})

@@ -1,4 +1,7 @@
-"""Putting every two of many shapes together on some legal board, with as few boards as may be."""
+"""Putting every two of many shapes together on some legal board, using few boards.
+
+For speed, a set of cells is one integer here, with a bit for each cell. Shifting it slides them.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
@@ -8,9 +11,9 @@ from game.core.grid import LAND, Grid
 from game.core.pictures import Picture
 from game.judge.packing import SIDE
 
-# A set of cells is one integer, with a bit for each. A spare bit after each row keeps rows apart.
-STRIDE = SIDE + 1
-WHOLE_BOARD = sum(((1 << SIDE) - 1) << row * STRIDE for row in range(SIDE))
+BITS_A_ROW = SIDE + 1  # the spare bit keeps the end of one row from touching the start of the next
+WHOLE_ROW = (1 << SIDE) - 1
+WHOLE_BOARD = sum(WHOLE_ROW << row * BITS_A_ROW for row in range(SIDE))
 
 
 def tightly_packed(pictures: Iterable[Picture]) -> Iterator[Grid]:
@@ -26,24 +29,32 @@ def tightly_packed(pictures: Iterable[Picture]) -> Iterator[Grid]:
             yield _grid_of(land)
             land, free = 0, WHOLE_BOARD
             places = _places_for(offsets, free)
-        island *= places & -places  # which slides it to the first of them
+        first_place = places & -places  # its lowest bit
+        island *= first_place  # multiplying by one bit is a shift, which slides the island there
         land |= island
-        wider = island | island << 1 | island >> 1
-        free &= ~(wider | wider << STRIDE | wider >> STRIDE)
+        widened = island | island << 1 | island >> 1
+        with_shore = widened | widened << BITS_A_ROW | widened >> BITS_A_ROW
+        free &= ~with_shore
     yield _grid_of(land)
 
 
 @cache
 def _bits_of(picture: Picture) -> tuple[list[int], int]:
-    """Return the number of each land cell's bit, and the island as a set of cells."""
+    """Return the number of each land cell's bit, and the integer that has just those bits set."""
     offsets = [
-        r * STRIDE + c for r, row in enumerate(picture) for c, x in enumerate(row) if x == LAND
+        r * BITS_A_ROW + c
+        for r, row in enumerate(picture)
+        for c, symbol in enumerate(row)
+        if symbol == LAND
     ]
     return offsets, sum(1 << offset for offset in offsets)
 
 
 def _places_for(offsets: list[int], free: int) -> int:
-    """Return the cells at which an island's top left corner can go, with all its land on `free`."""
+    """Return, as bits, the cells where an island's top left corner can go.
+
+    `offsets` are the bit numbers of its land, all of which must come to lie on the bits of `free`.
+    """
     places = WHOLE_BOARD
     for offset in offsets:
         places &= free >> offset
@@ -51,8 +62,9 @@ def _places_for(offsets: list[int], free: int) -> int:
 
 
 def _grid_of(land: int) -> Grid:
-    cells = f"{land:0{SIDE * STRIDE}b}"[::-1]
-    return Grid(cells[start : start + SIDE] for start in range(0, len(cells), STRIDE))
+    """Return the 50×50 board that has land wherever this integer has a bit set."""
+    digits = f"{land:0{SIDE * BITS_A_ROW}b}"[::-1]
+    return Grid(digits[start : start + SIDE] for start in range(0, len(digits), BITS_A_ROW))
 
 
 def in_every_pair(pictures: Sequence[Picture]) -> Iterator[Grid]:
@@ -61,8 +73,7 @@ def in_every_pair(pictures: Sequence[Picture]) -> Iterator[Grid]:
     The islands are dealt into the cells of a square table with a prime side. Any two cells lie on
     one straight line through the table, wrapping round, so each line needs only one board.
     """
-    # Sprawling islands go in first, since compact ones can fill the gaps.
-    pictures = sorted(pictures, key=lambda each: (-len(each) - len(each[0]), -len(each)))
+    pictures = sorted(pictures, key=_sprawling_first)
     boards = list(tightly_packed(pictures))
     if len(boards) == 1:
         yield from boards
@@ -72,16 +83,28 @@ def in_every_pair(pictures: Sequence[Picture]) -> Iterator[Grid]:
         yield from in_every_pair(line)  # nearly always one board
 
 
+def _sprawling_first(picture: Picture) -> tuple[int, int]:
+    """Return a sort key that puts wide and tall islands first, so compact ones fill the gaps."""
+    height, width = len(picture), len(picture[0])
+    return -(height + width), -height
+
+
 def _lines_of_table(pictures: Sequence[Picture], side: int) -> Iterator[list[Picture]]:
-    """Yield the pictures on each line through the table, in the order that they were given."""
-    sloping = (
-        [(start + slope * column) % side + column * side for column in range(side)]
-        for slope, start in product(range(side), repeat=2)
-    )
+    """Deal the pictures into a square table, and yield those on each straight line through it.
+
+    Lines wrap round the table's edges. On each, the pictures keep the order they were given in.
+    """
+    # The table's cells are numbered down each column in turn.
     upright = (range(column * side, (column + 1) * side) for column in range(side))
+    sloping = (
+        [column * side + (first_row + slope * column) % side for column in range(side)]
+        for slope, first_row in product(range(side), repeat=2)
+    )
     for cells in chain(upright, sloping):
-        places = sorted(at for cell in cells for at in range(cell, len(pictures), side * side))
-        yield [pictures[at] for at in places]
+        indexes: list[int] = []
+        for cell in cells:
+            indexes += range(cell, len(pictures), side * side)
+        yield [pictures[index] for index in sorted(indexes)]
 
 
 def _is_prime(number: int) -> bool:

@@ -1,4 +1,8 @@
-"""A Python solution's run on one board, recorded so that it can be watched."""
+"""A Python solution's run on one board, recorded so that it can be watched.
+
+`child/watching.py` does the recording. This file asks for it, and then works out which land each of
+the solution's keys stands for.
+"""
 
 import json
 from collections import defaultdict, deque
@@ -9,129 +13,179 @@ from typing import Any, NamedTuple
 from game.core.grid import Cell, Cells, Grid
 from game.core.solver import Solution, solve
 from game.judge.packing import padded
-from game.judge.running.runners import Answer, Failure, Host
+from game.judge.running.runners import Answer, Failure, Host, has_verdict
 from game.judge.source.text import Source, Unrunnable
 from game.judge.subject import Subject
 
-# With margins, so that code which is wrong at the edges still gets through them.
-SAMPLES = [
-    padded(Grid.parse(each), 1, 1, 1, 1)
-    for each in ("1010110110", "10110111010/00000000000/11110101100/00000000110", "11011011")
+# These boards show where a solution handles its keys. They have a margin of water, so that code
+# which is wrong at the edges still gets through them.
+SAMPLE_BOARDS = [
+    padded(Grid.parse(rows), top=1, left=1, bottom=1, right=1)
+    for rows in ("1010110110", "10110111010/00000000000/11110101100/00000000110", "11011011")
 ]
-MOST_CELLS_ALONE = 1_500_000  # islands × cells, where each island takes a run of its own
-SLOWER = 4  # a recorded run may take so many times as long
+MOST_CELLS_RUN_ALONE = 1_500_000  # islands × the board's cells, if each island is run by itself
+RECORDING_SLOWDOWN = 4  # a recorded run gets this many times the usual time limit
 
 
-class Line(NamedTuple):
-    """One step of their code."""
+class RecordedLine(NamedTuple):
+    """One step of a recording: a line of the solution, and the cell that it read, if any."""
 
     number: int
-    row: int | None  # as their code gave it, if it read the grid
-    column: int | None
-    values: int  # a place in `Recording.values`
+    row: int | None  # as the solution gave it, so perhaps negative; None if nothing was read
+    column: int | None  # None too if the row was off the board
+    values_index: int  # a place in `Recording.values`
 
     def cell_on(self, grid: Grid) -> Cell | None:
-        """Where Python really goes for it, which may be off the board."""
+        """Return the cell that this step read, which may be off the board, or None if it read none.
+
+        A negative index counts from the far side, as it does in Python.
+        """
         if self.row is None or self.column is None:
             return None
-        return self.row + grid.height * (self.row < 0), self.column + grid.width * (self.column < 0)
+        row = self.row + grid.height if self.row < 0 else self.row
+        column = self.column + grid.width if self.column < 0 else self.column
+        return row, column
 
 
 class Claim(NamedTuple):
-    """Their code has a key in hand for some land."""
+    """A moment at which the solution has a finished key, and the land that the key stands for."""
 
     step: int
     key: int  # a place in `Recording.keys`
-    cells: Cells  # none, if it is not known which
+    cells: Cells  # empty if the land is not known
 
 
 @dataclass(frozen=True)
 class Recording:
+    """What a Python solution did on one board, step by step."""
+
     source: Source
     grid: Grid
-    truth: Solution
-    answer: Answer
-    lines: list[Line]
-    values: list[str]
-    is_whole: bool
-    set_name: str  # of the collection that holds the keys; empty if none was found
-    keys: list[str]
+    truth: Solution  # the board's real islands and families
+    answer: Answer  # what the solution gave
+    lines: list[RecordedLine]  # one for each step
+    values: list[str]  # each different text that shows a step's variables, such as "r=1  c=2"
+    is_whole: bool  # False if the run was too long, and only its start was recorded
+    set_name: str  # of the collection that holds the keys; "" if none was found
+    keys: list[str]  # the text of each key that the solution counted
     claims: list[Claim]
-    is_followed: bool  # whether its reads of the grid are those of its search
+    is_followed: bool  # whether its reads of the grid are those of its search, and not of a copy
 
 
 def record(host: Host, subject: Subject, source: Source, grid: Grid) -> Recording:
-    """Raises Unrunnable."""
+    """Run the Python solution in `host` on a board, and return what it did. Raises Unrunnable."""
 
-    def ask(*words: object) -> Any:
-        reply = host.request(" ".join(map(str, words)), SLOWER * subject.seconds_for(grid))
+    def request(*words: object) -> Any:
+        """Send the host a request, and return its reply read as JSON, or else a Failure."""
+        seconds = RECORDING_SLOWDOWN * subject.seconds_for(grid)
+        reply = host.request(" ".join(map(str, words)), seconds)
         return reply if isinstance(reply, Failure) else json.loads(reply)
 
-    answer, truth = subject.answer(grid), solve(grid, subject.rules)
+    answer = subject.answer(grid)
+    truth = solve(grid, subject.rules)
     if isinstance(answer, Failure) and answer.verdict == "unrunnable":
         raise Unrunnable(answer.message, answer.line)
-    found = None
-    if not (isinstance(answer, Failure) and answer.verdict == "timeout") and all(
-        isinstance(subject.answer(each), int) for each in SAMPLES
-    ):
-        found = ask("site", *SAMPLES)
-    *place, passed = found if isinstance(found, list) else [0]
-    site = json.dumps(place, separators=(",", ":"))
-    if isinstance(run := ask("watch", site, grid), Failure) or not run["steps"]:
-        raise Unrunnable(run.message if isinstance(run, Failure) else "None of its lines ran.")
-    if not run["is_whole"]:
-        host.close()
 
-    lines = [Line(*step) for piece in run["steps"] for step in json.loads(piece)]
+    # The key site is the place in the code that its keys pass through.
+    key_site = []
+    keys_seen = 0  # on the sample boards, with repeats
+    if not has_verdict(answer, "timeout") and _counts_every_sample(subject):
+        found = request("site", *SAMPLE_BOARDS)
+        if isinstance(found, list):
+            *key_site, keys_seen = found
+    site_word = json.dumps(key_site, separators=(",", ":"))
+
+    run = request("watch", site_word, grid)
+    if isinstance(run, Failure):
+        raise Unrunnable(run.message)
+    if not run["steps"]:
+        raise Unrunnable("None of its lines ran.")
+    if not run["is_whole"]:  # the host has quit, to stop the solution
+        host.close()
+    lines = [RecordedLine(*step) for piece in run["steps"] for step in json.loads(piece)]
     if isinstance(answer, int) and run["is_whole"] and len(run["keys"]) != answer:
         run |= {"set_name": "", "keys": [], "offers": []}  # they were not its keys after all
-    misses_twins = passed < sum(len(solve(each).islands) for each in SAMPLES)
+
+    misses_twins = keys_seen < sum(len(solve(sample).islands) for sample in SAMPLE_BOARDS)
     claims = list(_claims_by_reads(lines, run["offers"], grid, truth if misses_twins else None))
-    spans = [len({truth.island_at[cell] for cell in each.cells}) for each in claims]
-    # Code that works on a copy reads all the land before its first key, or none of it.
-    is_followed = all(spans) or max(spans) == 1
+    is_followed = _reads_follow_the_search(claims, truth)
     if not is_followed:
-        alone = []
-        if len(truth.islands) * grid.height * grid.width <= MOST_CELLS_ALONE:
-            alone = ask("alone", site, *(_alone(each, grid) for each in truth.islands))
-        alone = [] if isinstance(alone, Failure) else alone
-        claims = list(_claims_by_keys(claims, run["keys"], zip(truth.islands, alone, strict=False)))
-    whole = run["values"], run["is_whole"], run["set_name"], run["keys"], claims, is_followed
-    return Recording(source, grid, truth, answer, lines, *whole)
+        keys_when_alone: list[list[str]] = []
+        if len(truth.islands) * grid.height * grid.width <= MOST_CELLS_RUN_ALONE:
+            boards = [_board_with_only(island, grid) for island in truth.islands]
+            reply = request("alone", site_word, *boards)
+            keys_when_alone = [] if isinstance(reply, Failure) else reply
+        islands_and_keys = zip(truth.islands, keys_when_alone, strict=False)
+        claims = list(_claims_by_keys(claims, run["keys"], islands_and_keys))
+    return Recording(
+        source=source,
+        grid=grid,
+        truth=truth,
+        answer=answer,
+        lines=lines,
+        values=run["values"],
+        is_whole=run["is_whole"],
+        set_name=run["set_name"],
+        keys=run["keys"],
+        claims=claims,
+        is_followed=is_followed,
+    )
+
+
+def _counts_every_sample(subject: Subject) -> bool:
+    """Return whether the solution gives a count, right or wrong, for each of the sample boards."""
+    return all(isinstance(subject.answer(sample), int) for sample in SAMPLE_BOARDS)
 
 
 def _claims_by_reads(
-    lines: list[Line], offers: list[list[int]], grid: Grid, truth: Solution | None
+    lines: list[RecordedLine], offers: list[list[int]], grid: Grid, truth: Solution | None
 ) -> Iterator[Claim]:
-    """A key is that of the land that has been read for the first time since the last key.
+    """Yield a claim for each key, on the land that was first read since the key before it.
 
-    Where twins' keys are not seen, `truth` is given, and only the latest island of that counts.
+    Each of `offers` is a step and a key's number. Pass `truth` if twins' keys are not among them.
+    Several islands may then be read between two keys, and only the last of them is claimed.
     """
-    met: set[tuple[int | None, int | None]] = set()
-    start = 0
+    # Indexes are kept as given, since a fill that wraps round to a cell will meet that cell again.
+    indexes_read: set[tuple[int | None, int | None]] = set()
+    previous_step = 0
     for step, key in offers:
-        cells = []
-        for line in lines[start:step]:
-            # By the index as given: a fill that wraps round to a cell will meet it again.
-            if (line.row, line.column) not in met and (cell := line.cell_on(grid)):
-                met.add((line.row, line.column))
-                cells += [cell] * grid.is_land(cell)
-        latest = truth.islands[truth.island_at[cells[-1]]] if truth and cells else cells
-        yield Claim(step, key, frozenset(cells).intersection(latest))
-        start = step
+        new_land = []
+        for line in lines[previous_step:step]:
+            if (line.row, line.column) not in indexes_read and (cell := line.cell_on(grid)):
+                indexes_read.add((line.row, line.column))
+                if grid.is_land(cell):
+                    new_land.append(cell)
+        cells = frozenset(new_land)
+        if truth and new_land:
+            cells &= truth.islands[truth.island_at[new_land[-1]]]
+        yield Claim(step, key, cells)
+        previous_step = step
+
+
+def _reads_follow_the_search(claims: list[Claim], truth: Solution) -> bool:
+    """Return whether claims made from a solution's reads of the grid can be believed.
+
+    Code that searches a copy reads all the land before its first key, or none of it.
+    """
+    islands_claimed = [len({truth.island_at[cell] for cell in claim.cells}) for claim in claims]
+    return all(islands_claimed) or max(islands_claimed) == 1
 
 
 def _claims_by_keys(
-    claims: list[Claim], keys: list[str], alone: Iterable[tuple[Cells, list[str]]]
+    claims: list[Claim], keys: list[str], islands_and_keys: Iterable[tuple[Cells, list[str]]]
 ) -> Iterator[Claim]:
-    """For code that works on a copy. Each key goes to the next island that gives it when alone."""
-    waiting: defaultdict[tuple[str, ...], deque[Cells]] = defaultdict(deque)
-    for island, own in alone:
-        waiting[tuple(own)].append(island)
+    """Yield each claim, moved to the next island that gives its key when alone on the board.
+
+    This is for code that searches a copy of the grid, whose reads say nothing about its keys.
+    """
+    islands_giving: defaultdict[tuple[str, ...], deque[Cells]] = defaultdict(deque)
+    for island, keys_when_alone in islands_and_keys:
+        islands_giving[tuple(keys_when_alone)].append(island)
     for claim in claims:
-        islands = waiting[keys[claim.key],]
+        islands = islands_giving[(keys[claim.key],)]
         yield claim._replace(cells=islands.popleft() if islands else frozenset())
 
 
-def _alone(island: Cells, grid: Grid) -> Grid:
+def _board_with_only(island: Cells, grid: Grid) -> Grid:
+    """Return a board of the same size as `grid`, with this island as its only land."""
     return Grid.blank(grid.height, grid.width).painted(island, land=True)

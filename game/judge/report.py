@@ -1,4 +1,4 @@
-"""What a test found, and that as a level, a line of JSON and a row of a sheet."""
+"""The result of testing a solution, and that result as words, a level, JSON or a sheet's row."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ from game.files.sheets import Value
 from game.judge.imitations import Cause
 from game.judge.source.text import Source
 
-NEARLY_TWINS = 6  # cells for each one that differs
+CELLS_A_DIFFERENCE = 6  # two islands are near twins if at most one cell in this many differs
 
 Verdict = Literal["pass", "wrong", "error", "timeout", "unrunnable"]
 
@@ -31,7 +31,7 @@ NO_SANDBOX = (
     "This is no sandbox: the code can read or delete any file that you can. "
     "Run only code that you trust."
 )
-COLUMNS = (
+SHEET_COLUMNS = (
     "file",
     "verdict",
     "cause",
@@ -46,37 +46,44 @@ COLUMNS = (
 
 
 def differences(first: Cells, second: Cells) -> Cells:
-    """The cells that only one of them has. None, if they are not nearly twins."""
+    """Return the cells of each island that the other's shape lacks, where they are on the board.
+
+    The set is empty unless the islands are near twins, since only then is it worth pointing out.
+    """
     one, other = shape_of(first), shape_of(second)
-    if len(one ^ other) * NEARLY_TWINS > len(one) + len(other):
+    if len(one ^ other) * CELLS_A_DIFFERENCE > len(one) + len(other):
         return frozenset()
     return moved(one - other, min(first)) | moved(other - one, min(second))
 
 
 @dataclass(frozen=True)
 class Report:
-    name: str
+    """All that the judge found out about one solution."""
+
+    name: str  # of the file, or the command that was run
     rules: Rules
     verdict: Verdict
-    message: str = ""  # what happened, if it was not an answer
-    entry: str = ""
-    line: int | None = None
+    message: str = ""  # what happened, if the solution gave no count
+    entry: str = ""  # the function that was called, such as "solve (line 3)"
+    line: int | None = None  # the number of the line at fault
     source: Source | None = None  # as it was when tested
-    grid: Grid | None = None
-    expected: int | None = None
-    got: int | None = None
+    grid: Grid | None = None  # the board that it fails on
+    expected: int | None = None  # the right count for that board
+    got: int | None = None  # the solution's count for it
     cause: Cause | None = None
-    tried: tuple[str, ...] = ()  # for a pass
+    tried: tuple[str, ...] = ()  # for a pass, sentences that say what it was tried on
     warnings: tuple[str, ...] = ()
 
     @property
     def code_line(self) -> str:
-        lines = self.source.lines[self.line - 1 : self.line] if self.source and self.line else ()
-        return "".join(lines).strip()
+        """The text of the line at fault without its indent, or "" if none is known."""
+        if not (self.source and self.line) or self.line > len(self.source.lines):
+            return ""
+        return self.source.lines[self.line - 1].strip()
 
     @property
     def symptom(self) -> str:
-        """What was seen, with no guess at why."""
+        """The words for what went wrong, with no guess at why. They are "" for a pass."""
         if self.verdict != "wrong" or not self.grid:
             return self.message
         words = f"It answers {self.got}, but the right answer is {self.expected}."
@@ -89,27 +96,36 @@ class Report:
 
     @property
     def differences(self) -> Cells:
+        """The cells in which two near twins differ, if they were counted as one. Otherwise none."""
         islands = find_islands(self.grid, self.rules) if self.grid else []
         is_confused = (len(islands), self.expected, self.got) == (2, 2, 1)
         return differences(*islands) if is_confused else frozenset()
 
     @property
     def why(self) -> str:
-        """Empty for a pass, and for a wrong answer whose cause was not found."""
+        """The error's message and the likely cause, as far as there are any.
+
+        It is "" for a pass, and for a wrong answer whose cause was not found.
+        """
         if self.message and self.cause:
             return f"{self.message.rstrip('.')}. {self.cause.words}"
         return self.cause.words if self.cause else self.message
 
     @property
     def level(self) -> Level | None:
+        """The failing board as a level that can be played, or None if there is no such board."""
         return Level(self.grid, "A failing board", rules=self.rules) if self.grid else None
 
     @property
     def share_code(self) -> str:
+        """The share code that opens the failing board, or "" if there is no such board."""
         return finish(encode(self.level)) if self.level else ""
 
     def as_json(self) -> dict[str, object]:
-        board = {"grid": self.grid.rows, "expected": self.expected} if self.grid else {}
+        """Return the object that `islands test --json` prints, less fields that do not apply."""
+        fields: dict[str, object] = {"file": self.name, "verdict": self.verdict}
+        if self.grid:
+            fields |= {"grid": self.grid.rows, "expected": self.expected}
         optional = {
             "got": self.got,
             "fault": self.cause.name if self.cause else None,
@@ -118,21 +134,33 @@ class Report:
             "code": self.share_code or None,
             "tried": self.tried or None,
         }
-        given = {name: value for name, value in optional.items() if value is not None}
-        always = {"cause": self.why, "warnings": self.warnings}
-        return {"file": self.name, "verdict": self.verdict, **board, **given, **always}
+        fields |= {name: value for name, value in optional.items() if value is not None}
+        return fields | {"cause": self.why, "warnings": self.warnings}
 
 
 def is_header_of_sheet(header: list[str]) -> bool:
     """Return whether this is the first row of a sheet that `sheet_of` made."""
-    return tuple(header) == COLUMNS
+    return tuple(header) == SHEET_COLUMNS
 
 
 def sheet_of(reports: Iterable[Report]) -> list[Sequence[Value]]:
-    """A header, and a row each. A spreadsheet would take 1/10 for a date, so land is #."""
-    rows: list[Sequence[Value]] = [COLUMNS]
-    for it in reports:
-        board = str(it.grid or "").replace(LAND, "#").replace(WATER, ".")
-        found = (it.name, it.verdict, it.why, board, it.expected, it.got)
-        rows.append((*found, it.line, it.entry, it.share_code, " ".join(it.warnings)))
-    return rows
+    """Return the rows of a spreadsheet: a header, and then a row for each report."""
+    return [SHEET_COLUMNS, *map(_row_of, reports)]
+
+
+def _row_of(report: Report) -> Sequence[Value]:
+    """Return a report's values for a spreadsheet, in the order of `SHEET_COLUMNS`."""
+    # A spreadsheet would take the board 1/10 for a date, so it is written #/#. instead.
+    board = str(report.grid or "").replace(LAND, "#").replace(WATER, ".")
+    return (
+        report.name,
+        report.verdict,
+        report.why,
+        board,
+        report.expected,
+        report.got,
+        report.line,
+        report.entry,
+        report.share_code,
+        " ".join(report.warnings),
+    )

@@ -1,4 +1,4 @@
-"""A solution under test: what it answers for a board, against what it should."""
+"""A solution under test: what it answers for a board, and what it should answer."""
 
 from functools import lru_cache
 from threading import Lock
@@ -7,63 +7,89 @@ from game.core.count import count_distinct
 from game.core.grid import Grid
 from game.core.rules import Rules
 from game.judge.packing import SIDE
-from game.judge.running.runners import Answer, Failure, Runner
+from game.judge.running.runners import Answer, Failure, Runner, has_verdict
 
-SECONDS = 3.0  # for a small board; the largest legal one gets three times as long
-START_UP = 7.0  # more seconds, for a program that is started for each board
-MOST_PROBES, MOST_STARTS = 2500, 250  # boards tried after the first failure, to explain it
-PATIENCE = 20  # times a small board's limit, for the longest runs of boards together
-MOST_WAITS = 2  # of those, that may run out of time
+SMALL_BOARD_SECONDS = 3.0  # the time limit; the largest legal board gets three times as long
+START_UP_SECONDS = 7.0  # added to the limit, for a program that is started for each board
+LONG_GROUPS_FACTOR = 20  # the longest groups of boards share this many times a small board's limit
+
+# Shrinking a failure tries further boards, within these budgets.
+MOST_SHRINKING_BOARDS = 2500
+MOST_SHRINKING_STARTS = 250  # the same, for a program that is started for each board
+MOST_TIMEOUTS = 2
+
+# In a class, every solution meets the same boards at the same time. Under this lock one thread
+# counts a board, and the others then find its count in the cache.
+_counting = Lock()
 
 
 @lru_cache(maxsize=8192)
-def _counted(grid: Grid, rules: Rules) -> int:
+def _cached_count(grid: Grid, rules: Rules) -> int:
+    """Return the number of distinct islands, which is remembered for the next solution."""
     return count_distinct(grid, rules)
 
 
-_counting = Lock()  # in a class, every solution meets the same boards at the same time
-
-
 class Subject:
+    """A solution under test. It sets the time limits, and remembers the answers so far."""
+
     def __init__(self, runner: Runner, rules: Rules, seconds: float | None = None) -> None:
-        self.runner, self.rules = runner, rules
-        self._seconds = seconds or SECONDS + START_UP * runner.starts_anew
-        self.patience = PATIENCE * (seconds or SECONDS)
+        """Wrap a runner. `seconds` replaces the usual time limit for a small board."""
+        self.runner = runner
+        self.rules = rules
+        start_up = START_UP_SECONDS if runner.starts_for_each_board else 0
+        self._small_board_seconds = seconds or SMALL_BOARD_SECONDS + start_up
+        self.seconds_for_long_groups = LONG_GROUPS_FACTOR * (seconds or SMALL_BOARD_SECONDS)
         self._answers: dict[Grid, Answer] = {}
-        self._probes_left = MOST_STARTS if runner.starts_anew else MOST_PROBES
-        self._waits_left = MOST_WAITS
+        self._timeouts = 0
+        self._shrinking_boards_left = (
+            MOST_SHRINKING_STARTS if runner.starts_for_each_board else MOST_SHRINKING_BOARDS
+        )
 
     def seconds_for(self, grid: Grid) -> float:
-        return self._seconds * (1 + min(2, 2 * grid.height * grid.width // SIDE**2))
+        """Return the time limit for a board: one, two or three times that of a small board."""
+        halves_of_largest = 2 * grid.height * grid.width // SIDE**2
+        return self._small_board_seconds * (1 + min(2, halves_of_largest))
 
     def expected(self, grid: Grid) -> int:
+        """Return the right answer for a board."""
         with _counting:
-            return _counted(grid, self.rules)
+            return _cached_count(grid, self.rules)
 
     def answer(self, grid: Grid) -> Answer:
+        """Return the solution's count for a board, or how it failed. A board is run only once."""
         if grid not in self._answers:
-            self._answers[grid] = answer = self.ask(grid)
-            self._waits_left -= isinstance(answer, Failure) and answer.verdict == "timeout"
+            self._answers[grid] = self.ask(grid)
+            if has_verdict(self._answers[grid], "timeout"):
+                self._timeouts += 1
         return self._answers[grid]
 
-    def ask(self, grid: Grid, manner: str = "run") -> Answer:
-        """Anew, even if it has been asked before."""
-        return self.runner.ask(grid, self.seconds_for(grid), manner)
+    def ask(self, grid: Grid, mode: str = "run") -> Answer:
+        """Run the solution on a board, even one that it has answered before, and return the result.
+
+        `running/runners.py` lists the modes.
+        """
+        return self.runner.ask(grid, self.seconds_for(grid), mode)
 
     def is_right(self, grid: Grid) -> bool:
+        """Return whether the solution gives the right answer for a board."""
         return self.answer(grid) == self.expected(grid)
 
     @property
-    def keeps_us_waiting(self) -> bool:
-        return self._waits_left <= 0
+    def has_timed_out_too_often(self) -> bool:
+        """Whether so many boards have run out of time that no more should be tried to explain."""
+        return self._timeouts >= MOST_TIMEOUTS
 
-    def fails_alike(self, first: Answer, grid: Grid) -> bool:
-        """For shrinking. Once the budget is spent nothing new fails, so that comes to an end."""
+    def fails_the_same_way(self, original: Answer, grid: Grid) -> bool:
+        """Return whether the solution fails on this board as it did when it gave `original`.
+
+        That means any wrong count after a wrong count, or else the same verdict on the same line.
+        Once the budget for shrinking is spent, every new board gives False, so shrinking ends.
+        """
         if grid not in self._answers:
-            if self._probes_left <= 0 or self.keeps_us_waiting:
+            if self._shrinking_boards_left <= 0 or self.has_timed_out_too_often:
                 return False
-            self._probes_left -= 1
+            self._shrinking_boards_left -= 1
         answer = self.answer(grid)
-        if isinstance(first, Failure) and isinstance(answer, Failure):
-            return (answer.verdict, answer.line) == (first.verdict, first.line)
-        return isinstance(first, int) and isinstance(answer, int) and not self.is_right(grid)
+        if isinstance(original, Failure) and isinstance(answer, Failure):
+            return (answer.verdict, answer.line) == (original.verdict, original.line)
+        return isinstance(original, int) and isinstance(answer, int) and not self.is_right(grid)

@@ -1,11 +1,14 @@
-"""Testing files, programs and whole classes as jobs. Only what is here ever runs a solution."""
+"""Testing files, programs and whole classes as jobs. Only what is here ever runs a solution.
+
+A `report_on_…` function or `recording_of`, with all but its last two arguments filled in, is a
+`Task`. `on_all_cores` runs tasks, and supplies those two.
+"""
 
 import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
-from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Event
@@ -31,30 +34,32 @@ Task = Callable[[Workplace, Progress], Result]
 
 @dataclass(frozen=True)
 class Options:
+    """What a user can choose about a test."""
+
     rules: Rules = SLIDE_ONLY
-    entry: str = ""
-    seconds: float | None = None  # for a small board, in place of the usual limit
+    entry: str = ""  # the name of the function to call, or "" to let the judge choose
+    seconds: float | None = None  # the time limit for a small board, in place of the usual one
 
 
 def report_on_source(
     source: Source, options: Options, workplace: Workplace, progress: Progress
 ) -> Report:
+    """Test a solution's code, and return the report. Code that cannot be run gets one too."""
     report = Report(source.name, options.rules, "pass", source=source)
     try:
-        with _naming_system_errors():
+        with _system_errors_as_unrunnable():
             host, entry = host_for(source, options.rules, options.entry, workplace)
             report = replace(report, entry=str(entry))
             if entry.rivals:
-                rivals = counted(entry.rivals + 1, "solution")
-                report = replace(report, warnings=(f"Of its {rivals}, {entry} was run.",))
+                solutions = counted(entry.rivals + 1, "solution")
+                report = replace(report, warnings=(f"Of its {solutions}, {entry} was run.",))
             with closing(host):
-                report = Trial(
-                    Subject(host, options.rules, options.seconds), report, progress
-                ).run()
+                subject = Subject(host, options.rules, options.seconds)
+                report = Trial(subject, report, progress).run()
     except Unrunnable as why:
         report = replace(report, verdict="unrunnable", message=str(why), line=why.line)
     if report.verdict != "pass" and (line := source.doubtful_line):
-        # What failed may not be what they wrote.
+        # The file's encoding was guessed, so what failed may not be what the learner wrote.
         message = SAVE_AS_UTF8.format(line)
         return Report(source.name, options.rules, "unrunnable", message, line=line, source=source)
     return report
@@ -63,37 +68,41 @@ def report_on_source(
 def report_on_file(
     file: HandedIn, options: Options, workplace: Workplace, progress: Progress
 ) -> Report:
+    """Read and test a file, and return the report. A file that cannot be read is "unrunnable"."""
     try:
         source = file.read()
     except BadInput as error:
-        return Report(file.name, options.rules, "unrunnable", f"I{str(error)[1:]}.")
+        sentence = f"I{str(error)[1:]}."  # every such message starts with "it" or "its"
+        return Report(file.name, options.rules, "unrunnable", sentence)
     return report_on_source(source, options, workplace, progress)
 
 
 def report_on_program(
     command: str, options: Options, workplace: Workplace, progress: Progress
 ) -> Report:
-    blank = Report(command, options.rules, "pass")
+    """Test a command that reads a board and prints its count, and return the report."""
+    report = Report(command, options.rules, "pass")
     try:
-        with _naming_system_errors():
+        with _system_errors_as_unrunnable():
             subject = Subject(program_for(command, workplace), options.rules, options.seconds)
-            return Trial(subject, blank, progress).run()
+            return Trial(subject, report, progress).run()
     except Unrunnable as why:
-        return replace(blank, verdict="unrunnable", message=str(why))
+        return replace(report, verdict="unrunnable", message=str(why))
 
 
 def recording_of(
     source: Source, rules: Rules, grid: Grid, workplace: Workplace, progress: Progress
 ) -> Recording:
-    """Of Python only. Raises Unrunnable."""
-    with _naming_system_errors():
+    """Run a Python solution on one board, and return a recording of it. Raises Unrunnable."""
+    with _system_errors_as_unrunnable():
         host, _ = host_for(source, rules, "", workplace)
         with closing(host):
             return record(host, Subject(host, rules), source, grid)
 
 
 @contextmanager
-def _naming_system_errors() -> Iterator[None]:
+def _system_errors_as_unrunnable() -> Iterator[None]:
+    """Turn an OSError inside the block into Unrunnable, with a sentence for the user."""
     try:
         yield
     except OSError as error:
@@ -103,24 +112,30 @@ def _naming_system_errors() -> Iterator[None]:
 def on_all_cores(
     tasks: Sequence[Task[Result]], done: Callable[[Result], None] = lambda _: None
 ) -> Steps[list[Result]]:
-    """Each task gets a temporary folder, and `done` hears of the results in order.
+    """Run tasks side by side, each in a temporary folder, and return their results in order.
 
-    When this ends or is cancelled, every child process has ended and every folder has gone.
+    `done` is called with each result as it comes, in the same order. When this job ends or is
+    cancelled, every child process has ended and every folder has gone.
     """
-    stop, shares = Event(), [0.0] * len(tasks)
+    stop = Event()
+    shares_done = [0.0] * len(tasks)
 
-    def run(number: int) -> Result:
+    def run_task(number: int) -> Result:
+        def note_progress(share: float) -> None:
+            shares_done[number] = share
+
         with _temporary_folder() as folder:
-            workplace = Workplace(Path(folder), stop)
-            result = tasks[number](workplace, partial(shares.__setitem__, number))
-        shares[number] = 1
+            result = tasks[number](Workplace(Path(folder), stop), note_progress)
+        note_progress(1)
         return result
 
-    results, workers = [], ThreadPoolExecutor(_cores())
+    results = []
+    workers = ThreadPoolExecutor(_usable_cores())
     try:
-        for future in [workers.submit(run, number) for number in range(len(tasks))]:
+        futures = [workers.submit(run_task, number) for number in range(len(tasks))]
+        for future in futures:
             while not wait([future], THREAD_PATIENCE).done:
-                yield sum(shares) / len(tasks)
+                yield sum(shares_done) / len(tasks)
             results.append(future.result())
             done(results[-1])
     finally:
@@ -130,12 +145,15 @@ def on_all_cores(
 
 
 def _temporary_folder() -> TemporaryDirectory[str]:
+    """Return a new folder that is deleted when its `with` block ends. Raises BadInput."""
     try:
         return TemporaryDirectory(prefix="islands-", ignore_cleanup_errors=True)
     except OSError as error:
         raise BadInput(f"No temporary folder could be made: {error.strerror}") from None
 
 
-def _cores() -> int:
-    ours = getattr(os, "sched_getaffinity", None)
-    return len(ours(0)) if ours else os.cpu_count() or 1
+def _usable_cores() -> int:
+    """Return how many processor cores this process is allowed to use."""
+    if allowed_cores := getattr(os, "sched_getaffinity", None):  # Windows and macOS lack it
+        return len(allowed_cores(0))
+    return os.cpu_count() or 1

@@ -7,146 +7,193 @@ from math import inf
 from time import monotonic
 from typing import Any
 
-from game.core.grid import Grid
-from game.judge.boards import EXAMPLES, GROUPS, LOOKALIKES, SHAPE_BATCHES, STEMS, Group, ShapeBatch
+from game.core.grid import LAND, Grid
+from game.judge.boards import (
+    GROUPS,
+    LOOKALIKES,
+    PROBLEM_EXAMPLES,
+    SHAPE_BATCHES,
+    STEMS,
+    BoardGroup,
+    ShapeBatch,
+)
 from game.judge.causes import likely_cause
 from game.judge.imitations import Cause
 from game.judge.packing import SIDE
 from game.judge.report import Report
-from game.judge.running.runners import Answer, Failure
-from game.judge.shrinking import legal_part, shrunk
+from game.judge.running.runners import Answer, Failure, has_verdict
+from game.judge.shrinking import narrow_to_legal_board, shrink
 from game.judge.subject import Subject
 
-Progress = Callable[[float], None]
+Progress = Callable[[float], None]  # is told the share of the work that is done, from 0 to 1
 
-STAGES = len(GROUPS) + len(SHAPE_BATCHES) + 3  # with the stems, the look-alikes and the last checks
+# The progress bar has a part for each group and batch, the stems, the look-alikes and the warnings.
+PROGRESS_PARTS = len(GROUPS) + len(SHAPE_BATCHES) + 3
+MUCH_PRINTING = 30 << 20  # bytes, on all the boards together
 
-DEEP = (
+RECURSION_WARNING = (
     "On a solid 50×50 it recurses deeper than Python's usual limit of 1,000. Judges raise that "
     "limit; anywhere else, call sys.setrecursionlimit or keep a stack of your own."
 )
-REMEMBERS = (
+KEPT_STATE_WARNING = (
     "It keeps something from one call to the next, in a global or a static field. A judge that "
     "runs several boards in one process will fail it."
 )
-PRINTS = "It prints a great deal, which takes time. Without that, it would be tested sooner."
-MUCH_PRINTING = 30 << 20  # bytes, on all the boards together
-UNSTEADY = "It does not always give the same answer for this board."
+PRINTING_WARNING = (
+    "It prints a great deal, which takes time. Without that, it would be tested sooner."
+)
+UNSTEADY_WARNING = "It does not always give the same answer for this board."
 
 
 class Trial:
-    def __init__(self, subject: Subject, blank: Report, progress: Progress) -> None:
-        """`blank` is the report so far: what is being tested."""
-        self._subject, self._blank, self._progress = subject, blank, progress
+    """One whole test of one solution, from the first board to the report."""
+
+    def __init__(self, subject: Subject, report_so_far: Report, progress: Progress) -> None:
+        """Prepare a test. `report_so_far` names what is tested, and has the verdict "pass"."""
+        self._subject = subject
+        self._report_so_far = report_so_far
+        self._progress = progress
         self._warnings: list[str] = []
-        self._stages_done = 0
-        self._boards_tried: dict[Group, int] = {}
-        self._batches_tried: list[ShapeBatch] = []
+        self._parts_done = 0
+        self._boards_passed: dict[BoardGroup, int] = {}  # for each group that has been begun
+        self._batches_passed: list[ShapeBatch] = []
 
     def run(self) -> Report:
+        """Test the solution, and return the report on its first failure or on its pass."""
         grid = (
-            self._failing_board(GROUPS)
-            or self._failing_part_of_a_crowd()
-            or self._failing_board([STEMS, LOOKALIKES])
-            or self._failing_board_in_place_of_crowds()
+            self._failing_board_in_groups(GROUPS)
+            or self._failing_board_from_batches()
+            or self._failing_board_in_groups([STEMS, LOOKALIKES])
+            or self._failing_board_in_place_of_batches()
         )
         if grid:
-            return self._explained(grid)
+            return self._explain_failure(grid)
         self._warn_of_boards_not_tried()
-        self._look_for_weak_spots()
-        titles = "; ".join(group.title for group, count in self._boards_tried.items() if count)
-        tried = [f"{sum(self._boards_tried.values()):,} boards: {titles}."]
-        if shape_batches := [f"{len(each.shapes):,} {each.title}" for each in self._batches_tried]:
-            tried.append(f"Every pair in each of these: {'; '.join(shape_batches)}.")
-        return self._report(tried=tuple(tried))
+        self._warn_of_weak_spots()
+        return self._report(tried=self._what_was_tried())
 
-    def _report(self, **found: Any) -> Report:
-        return replace(self._blank, warnings=(*self._blank.warnings, *self._warnings), **found)
+    def _report(self, **fields: Any) -> Report:
+        """Return the report so far, with these fields set and this trial's warnings added."""
+        warnings = (*self._report_so_far.warnings, *self._warnings)
+        return replace(self._report_so_far, warnings=warnings, **fields)
 
-    def _failing_board(self, groups: Sequence[Group]) -> Grid | None:
+    def _failing_board_in_groups(self, groups: Sequence[BoardGroup]) -> Grid | None:
+        """Return the first board of these groups that the solution fails on, or None."""
+        is_sampled = self._subject.runner.starts_for_each_board
         for group in groups:
-            boards = group.boards[group.few] if self._subject.runner.starts_anew else group.boards
+            boards = group.boards[group.sample] if is_sampled else group.boards
             if board := self._first_failing(group, boards):
                 return board
         return None
 
     def _first_failing(
-        self, group: Group, boards: Sequence[Grid], deadline: float = inf
+        self, group: BoardGroup, boards: Sequence[Grid], deadline: float = inf
     ) -> Grid | None:
-        """Return the first of these boards that fails, if one does before the deadline."""
-        self._boards_tried[group] = 0
-        for done, board in enumerate(boards, 1):
+        """Return the first of a group's `boards` that fails before the deadline, or None."""
+        self._boards_passed[group] = 0
+        for passed, board in enumerate(boards, 1):
             if monotonic() > deadline:
                 break
             if not self._subject.is_right(board):
                 return board
-            self._boards_tried[group] = done
-            self._progress((self._stages_done + done / len(boards)) / STAGES)
-        self._stages_done += 1
+            self._boards_passed[group] = passed
+            self._progress((self._parts_done + passed / len(boards)) / PROGRESS_PARTS)
+        self._parts_done += 1
         return None
 
-    def _failing_part_of_a_crowd(self) -> Grid | None:
-        """Try the crowds for as long as the solution can take their tall boards."""
+    def _failing_board_from_batches(self) -> Grid | None:
+        """Try each batch of shapes on one tall board, and return a legal board that fails, or None.
+
+        It stops at the first tall board that does not get the right answer. That alone is no fault,
+        since the problem does not allow such a board.
+        """
         subject = self._subject
-        for shape_batch in SHAPE_BATCHES:
-            answer = subject.ask(shape_batch.board)
+        for batch in SHAPE_BATCHES:
+            answer = subject.ask(batch.tall_board)
             if isinstance(answer, Failure):
                 return None
-            if answer != subject.expected(shape_batch.board):
-                return legal_part(shape_batch.shapes, partial(subject.fails_alike, answer))
-            self._batches_tried.append(shape_batch)
-            self._stages_done += 1
-            self._progress(self._stages_done / STAGES)
+            if answer != subject.expected(batch.tall_board):
+                fails = partial(subject.fails_the_same_way, answer)
+                return narrow_to_legal_board(batch.shapes, fails)
+            self._batches_passed.append(batch)
+            self._parts_done += 1
+            self._progress(self._parts_done / PROGRESS_PARTS)
         return None
 
-    def _failing_board_in_place_of_crowds(self) -> Grid | None:
-        """Try on legal boards the shapes of each crowd that the solution could not take."""
-        deadline = monotonic() + self._subject.patience
-        for shape_batch in SHAPE_BATCHES[len(self._batches_tried) :]:
-            limit = deadline if shape_batch.is_long else inf
-            if board := self._first_failing(shape_batch.legal, shape_batch.legal.boards, limit):
+    def _failing_board_in_place_of_batches(self) -> Grid | None:
+        """Try on legal boards each batch whose tall board was not passed.
+
+        Return the first of those boards that fails, or None.
+        """
+        shared_deadline = monotonic() + self._subject.seconds_for_long_groups
+        for batch in SHAPE_BATCHES[len(self._batches_passed) :]:
+            group = batch.legal_group
+            deadline = shared_deadline if batch.may_be_cut_short else inf
+            if board := self._first_failing(group, group.boards, deadline):
                 return board
         return None
 
-    def _warn_of_boards_not_tried(self) -> None:
-        count = sum(self._boards_tried.values())
-        whole = sum(len(group.boards) for group in self._boards_tried)
-        if count < whole:
-            is_program = self._subject.runner.starts_anew
-            reason = "A program is started for each board" if is_program else "It is slow"
-            self._warnings.append(f"{reason}, so it got {count:,} of the {whole:,} boards.")
+    def _explain_failure(self, grid: Grid) -> Report:
+        """Shrink a failing board, look for the cause, and return the report."""
+        subject = self._subject
+        original = subject.answer(grid)
+        if isinstance(original, Failure) and original.verdict == "unrunnable":
+            return self._report(verdict="unrunnable", message=original.message, line=original.line)
+        if has_verdict(original, "timeout"):
+            # Shrinking would end on a board that is only just too slow, and only sometimes.
+            return self._failure_report(grid, original)
 
-    def _explained(self, grid: Grid) -> Report:
-        subject, cause = self._subject, None
-        first = subject.answer(grid)
-        if isinstance(first, Failure) and first.verdict == "unrunnable":
-            return self._report(verdict=first.verdict, message=first.message, line=first.line)
-        # Shrinking a slow board would end on one that is only just too slow, and only sometimes.
-        if not (isinstance(first, Failure) and first.verdict == "timeout"):
-            grid = shrunk(grid, subject.rules, partial(subject.fails_alike, first))
+        grid = shrink(grid, subject.rules, partial(subject.fails_the_same_way, original))
+        if subject.runner.is_python:
             # If a line that the entry relies on failed and was skipped, that is the true cause.
-            setup = subject.ask(grid, "setup") if subject.runner.is_python else None
+            setup = subject.ask(grid, "setup")
             if isinstance(setup, Failure):
-                return self._failed(grid, setup)
-            if isinstance(first, int) and subject.ask(grid) != subject.answer(grid):
-                self._warnings.append(UNSTEADY)
-            else:
-                cause = likely_cause(subject, grid)
-        return self._failed(grid, subject.answer(grid), cause)
+                return self._failure_report(grid, setup)
+        cause = None
+        if isinstance(original, int) and subject.ask(grid) != subject.answer(grid):
+            self._warnings.append(UNSTEADY_WARNING)
+        else:
+            cause = likely_cause(subject, grid)
+        return self._failure_report(grid, subject.answer(grid), cause)
 
-    def _failed(self, grid: Grid, answer: Answer, cause: Cause | None = None) -> Report:
+    def _failure_report(self, grid: Grid, answer: Answer, cause: Cause | None = None) -> Report:
+        """Return the report on a board that got a wrong count, an error or a timeout."""
         report = self._report(grid=grid, expected=self._subject.expected(grid), cause=cause)
         if isinstance(answer, int):
             return replace(report, verdict="wrong", got=answer)
         return replace(report, verdict=answer.verdict, message=answer.message, line=answer.line)
 
-    def _look_for_weak_spots(self) -> None:
-        """What is no fault here, but may be on another judge."""
-        subject = self._subject
-        if subject.runner.printed > MUCH_PRINTING:
-            self._warnings.append(PRINTS)
-        if subject.runner.is_python and subject.ask(Grid(["1" * SIDE] * SIDE), "shallow") != 1:
-            self._warnings.append(DEEP)
-        after, board = map(Grid.parse, reversed(EXAMPLES))
-        if not subject.runner.starts_anew and subject.ask(board, f"run {after} {board}") != 1:
-            self._warnings.append(REMEMBERS)
+    def _warn_of_boards_not_tried(self) -> None:
+        """Add a warning if the solution got only some of the boards of any group."""
+        passed = sum(self._boards_passed.values())
+        total = sum(len(group.boards) for group in self._boards_passed)
+        if passed < total:
+            is_program = self._subject.runner.starts_for_each_board
+            reason = "A program is started for each board" if is_program else "It is slow"
+            self._warnings.append(f"{reason}, so it got {passed:,} of the {total:,} boards.")
+
+    def _warn_of_weak_spots(self) -> None:
+        """Add warnings for what is no fault here, but may be on another judge.
+
+        They are much printing, deep recursion, and state that is kept from one call to the next.
+        """
+        subject, runner = self._subject, self._subject.runner
+        if runner.bytes_printed > MUCH_PRINTING:
+            self._warnings.append(PRINTING_WARNING)
+        solid_land = Grid([LAND * SIDE] * SIDE)
+        if runner.is_python and subject.ask(solid_land, "shallow") != 1:
+            self._warnings.append(RECURSION_WARNING)
+        if not runner.starts_for_each_board:
+            # The boards of one request are run without loading the solution again between them.
+            one_shape, three_shapes = map(Grid.parse, PROBLEM_EXAMPLES)
+            if subject.ask(one_shape, f"run {three_shapes} {one_shape}") != 1:
+                self._warnings.append(KEPT_STATE_WARNING)
+
+    def _what_was_tried(self) -> tuple[str, ...]:
+        """Return a sentence on the boards that were passed, and one on the batches if any were."""
+        titles = "; ".join(group.title for group, count in self._boards_passed.items() if count)
+        sentences = [f"{sum(self._boards_passed.values()):,} boards: {titles}."]
+        if self._batches_passed:
+            batches = [f"{len(batch.shapes):,} {batch.title}" for batch in self._batches_passed]
+            sentences.append(f"Every pair in each of these: {'; '.join(batches)}.")
+        return tuple(sentences)

@@ -184,7 +184,7 @@ def test_a_students_project_is_tested_with_its_other_classes(islands):
 
 
 def test_a_folder_with_far_too_much_code_is_refused_before_any_is_read(islands, monkeypatch):
-    monkeypatch.setattr(finding, "MOST_SOURCES", 3)
+    monkeypatch.setattr(finding, "MOST_SOURCE_FILES", 3)
     for number in range(4):
         saved(Path(f"disk/project/src/{number}.py"), "x = 1")
     status, _, said = islands("test", "disk")

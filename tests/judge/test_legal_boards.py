@@ -12,7 +12,7 @@ from game.core.grid import Grid
 from game.core.pictures import rows_of
 from game.core.rules import Rules
 from game.judge import subject
-from game.judge.boards import GROUPS, SHAPE_BATCHES, shapes_up_to, squeezed_alike
+from game.judge.boards import GROUPS, SHAPE_BATCHES, islands_confused_by, shapes_up_to
 from game.judge.packing import is_legal
 from game.judge.pairing import in_every_pair, tightly_packed
 from tests import oracle
@@ -43,8 +43,8 @@ def assert_every_pair_meets(pictures, boards):
 
 
 def test_every_pair_of_shapes_of_up_to_eight_cells_meets_on_a_legal_board():
-    assert_every_pair_meets(shapes_up_to(7), SHAPE_BATCHES[0].legal.boards)
-    assert_every_pair_meets(shapes_up_to(8), SHAPE_BATCHES[2].legal.boards)
+    assert_every_pair_meets(shapes_up_to(7), SHAPE_BATCHES[0].legal_group.boards)
+    assert_every_pair_meets(shapes_up_to(8), SHAPE_BATCHES[2].legal_group.boards)
 
 
 @settings(max_examples=15)
@@ -62,10 +62,10 @@ def test_tight_packing_loses_and_joins_no_island():
 
 @pytest.mark.parametrize("factor", [7, 31, 50])
 def test_the_stems_that_a_factor_confuses_share_a_legal_board(factor):
-    boards = [pictures_on(each) for each in SHAPE_BATCHES[1].legal.boards]
+    boards = [pictures_on(each) for each in SHAPE_BATCHES[1].legal_group.boards]
     pairs = [
         [frozenset(Grid(each).land()) for each in pair]
-        for pair in combinations(set(squeezed_alike(factor)), 2)
+        for pair in combinations(set(islands_confused_by(factor)), 2)
         if any(set(pair) <= board for board in boards)
     ]
     for algorithm, order in product(("dfs", "bfs"), permutations("RDLU")):
@@ -117,7 +117,7 @@ def test_a_right_solution_with_a_limit_on_the_size_passes_on_legal_boards_alone(
 
 
 def test_a_slow_solution_still_gets_every_small_pair_and_is_told_what_it_missed(monkeypatch):
-    monkeypatch.setattr(subject, "PATIENCE", 0)
+    monkeypatch.setattr(subject, "LONG_GROUPS_FACTOR", 0)
     report = judged(changed("return len(shapes)", "return len(shapes) + (rows > 50)"))
     assert (report.verdict, "up to 7 cells" in report.tried[0]) == ("pass", True)
     assert report.warnings[0].startswith("It is slow, so it got ")

@@ -62,7 +62,7 @@ CRASH = (
     ],
 )
 def test_bad_behaviour_gets_a_verdict(monkeypatch, language, body, verdict, words, line):
-    monkeypatch.setattr(runners, "LEAST_OUTPUT", 20_000)  # or a slow machine times out first
+    monkeypatch.setattr(runners, "OUTPUT_A_BOARD", 20_000)  # or a slow machine times out first
     report = judged(BODIES[language](body), language, seconds=2)
     assert (report.verdict, str(report.grid)) == (verdict, "0")
     assert report.line == line or (language == "cpp" and not NAMES_CPP_LINES)

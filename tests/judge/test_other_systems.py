@@ -26,7 +26,7 @@ def only_here(tmp_path, monkeypatch):
     """Returns a folder, which is the only place where the judge looks for programs."""
     real = programs.which
     monkeypatch.setattr(programs, "which", lambda name, path: real(name, path=path or tmp_path))
-    monkeypatch.setattr(programs, "HOMEBREW", ())
+    monkeypatch.setattr(programs, "HOMEBREW_FOLDERS", ())
     return tmp_path
 
 
@@ -86,7 +86,7 @@ def test_a_macs_app_finds_homebrews_jdk_behind_the_systems_stub(only_here, monke
     script(only_here / "javac", NO_JDK)
     for name in ("javac", "java"):
         script(only_here / "brew" / name, f'exec {shutil.which(name)} "$@"')
-    monkeypatch.setattr(programs, "HOMEBREW", (str(only_here / "brew"),))
+    monkeypatch.setattr(programs, "HOMEBREW_FOLDERS", (str(only_here / "brew"),))
     monkeypatch.setattr(programs, "sys", type("sys", (), {"platform": "darwin"}))
     assert judged(SEVEN["java"], "java").got == 7
 

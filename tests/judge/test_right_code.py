@@ -231,7 +231,7 @@ def test_a_pass_says_so_if_it_printed_a_great_deal(monkeypatch):
     monkeypatch.setattr(trial, "MUCH_PRINTING", 1 << 20)
     printing = changed("path.append(move)", "path.append(move); print(grid)")
     reports = [judged(text) for text in (printing, RIGHT)]
-    assert [trial.PRINTS in each.warnings for each in reports] == [True, False]
+    assert [trial.PRINTING_WARNING in each.warnings for each in reports] == [True, False]
 
 
 def test_printing_into_a_string_is_real():

@@ -11,9 +11,9 @@ from game.core.mistakes import BOTS
 from game.core.rules import SLIDE_ONLY, Rules
 from game.core.shapes import picture_of
 from game.drawing.stage.state.listings import listing
-from game.judge.boards import GROUPS, LOOKALIKES, SHAPE_BATCHES, STEMS, lookalikes
+from game.judge.boards import GROUPS, LOOKALIKES, SHAPE_BATCHES, STEMS, lookalike_pairs
 from game.judge.packing import is_legal
-from game.judge.shrinking import legal_part, shrunk
+from game.judge.shrinking import narrow_to_legal_board, shrink
 from tests import oracle
 from tests.judge.judging import FALLS_OFF, NEEDS, RIGHT, WRAPS, changed, doing, judged, keyed
 from tests.strategies import grids
@@ -22,17 +22,19 @@ from tests.strategies import grids
 def test_every_board_is_legal_and_a_program_gets_some_of_each_sort():
     for group in (*GROUPS, STEMS, LOOKALIKES):
         assert all(map(is_legal, group.boards))
-        assert group.boards[group.few]
+        assert group.boards[group.sample]
 
 
 def test_a_crowd_holds_each_of_its_shapes_apart():
     for shape_batch in SHAPE_BATCHES:
-        assert count_distinct(shape_batch.board, Rules(diagonals=True)) == len(shape_batch.shapes)
+        assert count_distinct(shape_batch.tall_board, Rules(diagonals=True)) == len(
+            shape_batch.shapes
+        )
 
 
 def test_no_pair_of_lookalikes_is_parted():
     boards = [{picture_of(shape).rows for shape, _ in census(each)} for each in LOOKALIKES.boards]
-    assert all(any(set(pair) <= board for board in boards) for pair in lookalikes())
+    assert all(any(set(pair) <= board for board in boards) for pair in lookalike_pairs())
 
 
 @given(grids())
@@ -41,7 +43,7 @@ def test_a_shrunk_board_still_fails_and_has_no_island_to_spare(grid):
         return BOTS["area"].solve(board, SLIDE_ONLY).distinct != count_distinct(board)
 
     if fails(grid):
-        small = shrunk(grid, SLIDE_ONLY, fails)
+        small = shrink(grid, SLIDE_ONLY, fails)
         assert (fails(small), len(oracle.islands(small.rows))) == (True, 2)
 
 
@@ -53,7 +55,7 @@ def test_any_two_shapes_of_a_crowd_are_found_on_a_legal_board(first, second):
     def fails(board):
         return set(pair) <= {picture_of(shape) for shape, _ in census(board)}
 
-    board = legal_part(shapes, fails)
+    board = narrow_to_legal_board(shapes, fails)
     assert (is_legal(board), fails(board)) == (True, True)
 
 

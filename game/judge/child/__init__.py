@@ -1,1 +1,5 @@
-"""What runs in the child process, beside a Python solution. It uses nothing else of ours."""
+"""The program that runs in a child process and holds a Python solution.
+
+`serve.py` answers the judge's requests, `solution.py` loads and calls the solution, `helpers.py`
+imports the files beside it, and `watching.py` records a run. They import nothing else of the game.
+"""

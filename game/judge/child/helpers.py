@@ -1,4 +1,7 @@
-"""Importing the files beside a solution as Python itself would: ahead of any installed module."""
+"""Importing a solution's *helpers*, which are the modules in the same folder.
+
+As in Python itself, they win over any installed module of the same name.
+"""
 
 import sys
 from collections.abc import Collection, Iterator, Sequence
@@ -9,38 +12,45 @@ from importlib.util import find_spec
 from pathlib import Path
 from types import CodeType, ModuleType
 
-PACKAGE = "beside_the_solution"  # the package of `from . import helpers`
+PACKAGE = "beside_the_solution"  # the package that the dot means in `from . import helpers`
 THIS_GAME = "game"  # a learner's folder of this name is never meant to be ours
 
 
 class Helpers:
-    """The modules in a solution's folder. It is a finder, for `sys.meta_path`."""
+    """An import finder, for `sys.meta_path`, that finds the modules in a solution's folder."""
 
     def __init__(self, folder: Path | None, not_helpers: Collection[str]) -> None:
+        """Find the modules in a folder, except those in `not_helpers`. A paste has no folder."""
         self._path = [str(folder)] if folder else []
-        self.names = set(_module_names_in(folder) if folder else ()).difference(not_helpers)
+        names = set(_module_names_in(folder)) if folder else set()
+        self.names = names.difference(not_helpers)
 
     def find_spec(
         self, name: str, path: Sequence[str] | None = None, target: ModuleType | None = None
     ) -> ModuleSpec | None:
-        spec = PathFinder.find_spec(name, path or self._path) if self._is_one(name) else None
+        """Return how to load a helper, or None to leave any other module to Python's finders."""
+        if not self._is_helper(name):
+            return None
+        spec = PathFinder.find_spec(name, path or self._path)
         if spec and isinstance(spec.loader, SourceFileLoader):
-            spec.loader = _CompilingOnce(name, spec.loader.path)
+            spec.loader = _CachingLoader(name, spec.loader.path)
         return spec
 
     def forget(self) -> None:
-        """Unload the helpers, with their globals, and any other module that has one's name."""
-        for name in list(filter(self._is_one, sys.modules)):
+        """Unload the helpers, with their globals, and any other module that has a helper's name."""
+        for name in list(filter(self._is_helper, sys.modules)):
             del sys.modules[name]
         sys.modules[PACKAGE] = ModuleType(PACKAGE)
         sys.modules[PACKAGE].__path__ = self._path
 
-    def _is_one(self, module_name: str) -> bool:
+    def _is_helper(self, module_name: str) -> bool:
+        """Return whether a dotted name is that of a module in the solution's folder."""
         outermost = module_name.partition(".")[0]
         return outermost in self.names or outermost == PACKAGE
 
 
 def _module_names_in(folder: Path) -> Iterator[str]:
+    """Yield the names of the modules and packages that Python would import from a folder."""
     paths = []
     with suppress(OSError):
         paths = list(folder.iterdir())
@@ -55,7 +65,10 @@ def _module_names_in(folder: Path) -> Iterator[str]:
 
 
 def _is_a_package(path: Path) -> bool:
-    """Return whether this is a folder to import. Without __init__.py, an installed one wins."""
+    """Return whether a path is a folder that can be imported.
+
+    A folder with no __init__.py counts only if no installed module has its name.
+    """
     if not path.is_dir():
         return False
     if (path / "__init__.py").exists() or path.name == THIS_GAME:
@@ -64,13 +77,17 @@ def _is_a_package(path: Path) -> bool:
     return not (installed and installed.origin)
 
 
-class _CompilingOnce(SourceFileLoader):
-    """A helper is loaded again for each board, and nothing may be written beside it."""
+class _CachingLoader(SourceFileLoader):
+    """A loader that compiles a helper only once, and keeps the result in memory.
+
+    A helper is loaded again for each board, and no .pyc file may be written beside it.
+    """
 
     def get_code(self, fullname: str) -> CodeType:
-        return _code_in(self.path)
+        return _compiled_file(self.path)
 
 
 @cache
-def _code_in(path: str) -> CodeType:
+def _compiled_file(path: str) -> CodeType:
+    """Return the compiled code of the Python file at this path."""
     return compile(Path(path).read_bytes(), path, "exec", dont_inherit=True)

@@ -1,4 +1,7 @@
-"""Answering the judge's requests. `state/runners.py` describes them."""
+"""The host for Python: the child process's main loop, which answers the judge's requests.
+
+`game/judge/running/runners.py` describes the requests and the replies.
+"""
 
 import builtins
 import io
@@ -21,38 +24,47 @@ from typing import Any
 from game.judge.child import watching
 from game.judge.child.solution import FILE_NAME, Solution
 
-BUFFER = 512  # bytes; small, so that the judge can tell that printing is going on
+CONSOLE_BUFFER = 512  # bytes; small, so that the judge can tell that printing is going on
 
-STACK_BYTES = 200 << 20
-USUAL_DEPTH = 1000  # Python's own limit
-FRAMES_A_CELL, MOST_CELLS = 8, 40_000
+STACK_BYTES = 200 << 20  # for the thread that runs the solution
+USUAL_DEPTH = 1000  # Python's own limit on recursion
+FRAMES_A_CELL = 8  # the limit is raised by this much for each land cell
+MOST_CELLS_COUNTED = 40_000  # more land than this raises it no further
 MORE_CALLS_THROUGH_C = 50_000  # 20 for each cell of the largest legal island
-AS_NUMBERS = bytes.maketrans(b"01", b"\0\1")
-PYTHON_2_NAMES = re.compile(
-    r"'(xrange|raw_input|unicode|unichr|long|cmp|iteritems|itervalues|iterkeys|has_key|maxint"
-    r"|izip|imap|Queue|cStringIO|sets)'$"
+LARGEST_ANSWER = 1 << 63  # a larger one is reported as this, since it may be too long to print
+DIGITS_TO_NUMBERS = bytes.maketrans(b"01", b"\0\1")
+
+PYTHON_2_NAMES = (
+    *("xrange", "raw_input", "unicode", "unichr", "long", "cmp", "iteritems", "itervalues"),
+    *("iterkeys", "has_key", "maxint", "izip", "imap", "Queue", "cStringIO", "sets"),
 )
+# The end of a message such as "'dict' object has no attribute 'iteritems'".
+ENDS_IN_PYTHON_2_NAME = re.compile(f"'({'|'.join(PYTHON_2_NAMES)})'$")
 
-Reply = tuple[str, int, object]  # its kind, the line at fault or 0, and what it has to say
+Reply = tuple[str, int, object]  # its kind, the line at fault or 0, and its text
 
 
-def make_printing_cheap() -> None:
+def _make_printing_cheap() -> None:
     """Have `print` and `pprint` write one short word to the console, whatever they are given.
 
     The word still counts towards the limit on output. Printing to a file or a string is unchanged.
     """
-    raw = io.BufferedWriter(io.FileIO(1, "w", closefd=False), BUFFER)
-    sys.stdout = console = io.TextIOWrapper(raw, "utf-8", "replace", write_through=True)
+    raw = io.BufferedWriter(io.FileIO(1, "w", closefd=False), CONSOLE_BUFFER)
+    console = io.TextIOWrapper(raw, "utf-8", "replace", write_through=True)
+    sys.stdout = console
     consoles = (console, sys.stderr)
     real_print, real_pprint = builtins.print, pprint.PrettyPrinter.pprint
 
     def cheap_print(*values: object, file: Any = None, **options: Any) -> None:
-        if (sys.stdout if file is None else file) in consoles:
+        """Stand in for `print`, and write just one word if it is to the console."""
+        destination = sys.stdout if file is None else file
+        if destination in consoles:
             console.write("printed\n")
         else:
             real_print(*values, file=file, **options)
 
     def cheap_pprint(printer: Any, object: object) -> None:
+        """Stand in for `PrettyPrinter.pprint`, and write just one word if it is to the console."""
         if printer._stream in consoles:
             cheap_print(file=console)
         else:
@@ -63,15 +75,19 @@ def make_printing_cheap() -> None:
 
 
 def main() -> None:
-    # The solution gets standard streams that lead nowhere near ours.
+    """Answer the judge's requests until its pipe closes, and then end this process."""
+    # Requests and replies use copies of the standard streams. The solution then gets an empty
+    # input, and its output goes to standard error, so it cannot disturb them.
     requests = os.fdopen(os.dup(0), encoding="ascii")
     replies = os.fdopen(os.dup(1), "w", encoding="utf-8", errors="backslashreplace")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
-    make_printing_cheap()
+    _make_printing_cheap()
 
     def reply(kind: str, line: int, text: object) -> None:
-        replies.write(f"\nislands\t{kind}\t{line}\t{' '.join(str(text).splitlines())}\n")
+        """Send the judge one reply, with its text on a single line."""
+        one_line = " ".join(str(text).splitlines())
+        replies.write(f"\nislands\t{kind}\t{line}\t{one_line}\n")
         replies.flush()
 
     waiting: SimpleQueue[str] = SimpleQueue()
@@ -86,98 +102,117 @@ def main() -> None:
 
 
 class Server:
+    """The loop that runs the solution for each request, and turns whatever happens into a reply."""
+
     def __init__(self, reply: Callable[[str, int, object], None]) -> None:
+        """Compile the solution that plan.json describes. `reply` sends a reply to the judge."""
         self._reply = reply
-        self._plan = plan = json.loads(Path("plan.json").read_bytes())
-        self._solution = Solution(plan)
-        self._own_depth, self._is_shallow = USUAL_DEPTH, False
-        # Under a limit of a million, endless recursion would eat the memory before it was named.
-        self._limit_depth = sys.setrecursionlimit
-        sys.setrecursionlimit = self._note_depth
+        self._plan = json.loads(Path("plan.json").read_bytes())
+        self._solution = Solution(self._plan)
+        # The solution may not set the real limit on recursion. Under a limit of a million, endless
+        # recursion would use up the memory before it could be reported as what it is.
+        self._set_real_limit = sys.setrecursionlimit
+        sys.setrecursionlimit = self._ask_for_depth
+        self._depth_asked_for = USUAL_DEPTH
+        self._is_shallow = False  # whether the solution gets only the depth that it asks for
         sys.dont_write_bytecode = True
 
-    def _note_depth(self, depth: int) -> None:
-        self._own_depth = depth
+    def _ask_for_depth(self, depth: int) -> None:
+        """Stand in for `sys.setrecursionlimit`. The depth takes effect only in "shallow" mode."""
+        self._depth_asked_for = depth
         if self._is_shallow:
-            self._limit_depth(max(USUAL_DEPTH, min(depth, FRAMES_A_CELL * MOST_CELLS)))
+            self._set_real_limit(max(USUAL_DEPTH, min(depth, FRAMES_A_CELL * MOST_CELLS_COUNTED)))
+
+    def _limit_recursion(self, mode: str, boards: list[str]) -> None:
+        """Set a limit on recursion that is ample for the boards, unless the mode is "shallow"."""
+        land_cells = max(board.count("1") for board in boards)
+        self._set_real_limit(2 * USUAL_DEPTH + FRAMES_A_CELL * min(land_cells, MOST_CELLS_COUNTED))
+        self._is_shallow = mode == "shallow"
+        self._ask_for_depth(self._depth_asked_for)
 
     def serve(self, requests: SimpleQueue[str]) -> None:
+        """Say that the host is ready, and then reply to each request in turn, for ever."""
         _allow_deep_calls_through_c()
         self._reply("ready", 0, "")
         while True:
-            manner, *boards = requests.get().split()
+            mode, *boards = requests.get().split()
             try:
-                reply = self._answer(manner, boards)
+                reply = self._answer(mode, boards)
             except BaseException as error:
-                reply = self._failure(error)
+                reply = self._reply_for_error(error)
             with suppress(OSError, ValueError):
                 sys.stdout.flush()
             self._reply(*reply)
 
-    def _answer(self, manner: str, boards: list[str]) -> Reply:
+    def _answer(self, mode: str, boards: list[str]) -> Reply:
+        """Load the solution, carry out a request, and return the reply. Its errors are raised."""
         solution = self._solution
         solution.load()
-        if manner == "setup" and solution.failed_setup:
-            raise solution.failed_setup
-        if manner == "setup":
+        if mode == "setup":
+            if solution.failed_setup:
+                raise solution.failed_setup
             return "answer", 0, 0
-        depth = 2 * USUAL_DEPTH + FRAMES_A_CELL * min(
-            MOST_CELLS, max(it.count("1") for it in boards)
-        )
-        self._is_shallow = manner == "shallow"  # with only the depth that it asks for itself
-        self._limit_depth(depth)
-        self._note_depth(self._own_depth)
-        if manner in ("site", "watch", "alone"):
-            return "data", 0, json.dumps(self._watched(manner, boards))
+        self._limit_recursion(mode, boards)
+        if mode in ("site", "watch", "alone"):
+            return "data", 0, json.dumps(self._watch(mode, boards))
+        grid_of = _grid_of_characters if mode == "text" else _grid_of_numbers
         for board in boards:
-            grid = [list(row) for row in board.split("/")] if manner == "text" else _grid(board)
-            result = solution.call(grid)
+            result = solution.call(grid_of(board))
         if isinstance(result, bool) or not hasattr(result, "__index__"):
-            hint = " Is a return missing? Printing does not count." * (result is None)
+            hint = " Is a return missing? Printing does not count." if result is None else ""
             return "error", 0, f"It returned {reprlib.repr(result)}, which is not an integer.{hint}"
-        return "answer", 0, max(-(1 << 63), min(1 << 63, operator.index(result)))
+        return "answer", 0, max(-LARGEST_ANSWER, min(LARGEST_ANSWER, operator.index(result)))
 
-    def _watched(self, manner: str, boards: list[str]) -> object:
-        """A site, once it is known, comes before the boards."""
-        if manner == "site":
-            return watching.key_site(self._plan, list(map(_grid, boards)))
-        site = json.loads(boards[0])
-        if manner == "alone":
-            return watching.keys_alone(self._plan, site, map(_grid, boards[1:]))
+    def _watch(self, mode: str, words: list[str]) -> object:
+        """Carry out a "site", "watch" or "alone" request, and return the data for its reply.
+
+        `words` are the boards. For "watch" and "alone", the key site comes before them, as JSON.
+        """
+        if mode == "site":
+            return watching.find_key_site(self._plan, list(map(_grid_of_numbers, words)))
+        site, boards = json.loads(words[0]), words[1:]
+        if mode == "alone":
+            return watching.keys_for_each_grid(self._plan, site, map(_grid_of_numbers, boards))
 
         def cut_short(recording: dict[str, Any]) -> None:
-            """An exception would not do: the solution might catch it."""
+            """Send what has been recorded, and quit. The solution might catch an exception."""
             self._reply("data", 0, json.dumps(recording))
             os._exit(0)
 
         recorder = watching.Recorder(self._plan, site, cut_short)
-        with suppress(BaseException):  # the judge knows how it ends
-            recorder.run(_grid(boards[1]))
+        with suppress(BaseException):  # the judge already knows how this run ends
+            recorder.run(_grid_of_numbers(boards[0]))
         return recorder.recording()
 
-    def _failure(self, error: BaseException) -> Reply:
+    def _reply_for_error(self, error: BaseException) -> Reply:
+        """Return the reply that tells a learner about an exception which their solution raised."""
         if isinstance(error, NameError) and error.name:
+            # If the statement that should have set this name failed, that is the error to show.
             error = self._solution.skipped.get(error.name, error)
-        line, said = _line_of(error), ""
+        line = _line_of(error)
+        detail = ""
         with suppress(Exception):
-            said = str(error)[:200]
-        if isinstance(error, NameError | AttributeError | ImportError) and (
-            old := PYTHON_2_NAMES.search(said.partition(" is not defined")[0])
-        ):
-            return "unrunnable", line, f"It is Python 2: Python 3 has no {old[1]} (line {line})."
+            detail = str(error)[:200]
+        if isinstance(error, NameError | AttributeError | ImportError):
+            old_name = ENDS_IN_PYTHON_2_NAME.search(detail.partition(" is not defined")[0])
+            if old_name:
+                message = f"It is Python 2: Python 3 has no {old_name[1]} (line {line})."
+                return "unrunnable", line, message
         where = f" on line {line}" if line else ""
         if isinstance(error, SystemExit):
             return "error", line, f"It called exit(){where}, and so returned nothing."
         if isinstance(error, RecursionError):
-            said = "the calls go deeper than any search of this board needs"
+            detail = "the calls go deeper than any search of this board needs"
         kind = "unrunnable" if isinstance(error, ImportError) else "error"
-        message = f"{type(error).__name__}{where}{': ' * bool(said)}{said}"
+        message = f"{type(error).__name__}{where}"
+        if detail:
+            message += f": {detail}"
         return kind, line, message + self._earlier_cause(error)
 
     def _earlier_cause(self, error: BaseException) -> str:
         """Return a sentence about a line that was left out and may explain this error, or ""."""
-        missing = error.name if isinstance(error, NameError) else None
-        if line := self._plan["left_out"].get(missing):
+        missing_name = error.name if isinstance(error, NameError) else None
+        if line := self._plan["left_out"].get(missing_name):
             return f". Line {line} sets it, but reads input or calls the solution, so is not run."
         failed = self._solution.failed_star_import
         if failed and isinstance(error, NameError | TypeError | AttributeError):
@@ -205,5 +240,11 @@ def _allow_deep_calls_through_c() -> None:
             ctypes.pythonapi.Py_LeaveRecursiveCall()
 
 
-def _grid(board: str) -> list[list[Any]]:
-    return [list(row) for row in board.encode().translate(AS_NUMBERS).split(b"/")]
+def _grid_of_numbers(board: str) -> list[list[Any]]:
+    """Return a board such as "10/01" as rows of the integers 1 and 0."""
+    return [list(row) for row in board.encode().translate(DIGITS_TO_NUMBERS).split(b"/")]
+
+
+def _grid_of_characters(board: str) -> list[list[Any]]:
+    """Return a board such as "10/01" as rows of the characters "1" and "0"."""
+    return [list(row) for row in board.split("/")]

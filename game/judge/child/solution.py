@@ -16,48 +16,65 @@ from typing import Any, TypedDict
 
 from game.judge.child.helpers import PACKAGE, Helpers
 
-FILE_NAME = "<solution>"
-# Their names can be used bare. A later module's win, so that Counter is not typing's.
-OPENED = ("typing", "string", "copy", "operator", "math", "bisect", "heapq", "itertools",
-          "functools", "collections")  # fmt: skip
-IMPORTED = (*OPENED, "sys", "re", "json", "random", "queue")
+FILE_NAME = "<solution>"  # marks the solution's own frames in a traceback
+
+# A solution may use these modules' names as if it began `from module import *`. Later modules win,
+# so that Counter is not typing's.
+STAR_IMPORTED = (
+    *("typing", "string", "copy", "operator", "math", "bisect", "heapq", "itertools"),
+    *("functools", "collections"),
+)
+# It may use these modules as if it began `import module`.
+IMPORTED = (*STAR_IMPORTED, "sys", "re", "json", "random", "queue")
 
 
 class Plan(TypedDict):
-    text: str
-    owners: list[str]
-    name: str
-    line: int
-    arguments: list[str]
-    statements: list[int]  # the places of those to run
+    """What the judge has worked out about a solution, which it hands over in plan.json.
+
+    A statement's *place* is its index among the file's outermost statements.
+    """
+
+    text: str  # the whole file
+    owners: list[str]  # the classes around the entry, outermost first
+    name: str  # the entry's
+    line: int  # the entry's
+    arguments: list[str]  # what to call it with: "grid", and perhaps "rows" and "columns"
+    statements: list[int]  # the places of the statements to run
     once: list[int]  # of those, the ones that need not run again for each board
     needed: list[int]  # of those, the ones that set up a variable which the entry uses
-    left_out: dict[str, int]  # the line of each variable that only a driver sets
-    path: str  # empty for a paste
+    left_out: dict[str, int]  # the line of each variable that is set by a statement that is not run
+    path: str  # "" for a paste
     not_helpers: list[str]  # modules beside it that must not be imported
 
 
 class Solution:
+    """A learner's Python file, compiled a statement at a time, and ready to load and call."""
+
     def __init__(
-        self, plan: Plan, module: ast.Module | None = None, supplied: dict[str, Any] | None = None
+        self, plan: Plan, tree: ast.Module | None = None, extra_names: dict[str, Any] | None = None
     ) -> None:
-        """`module` stands in for the plan's own text, and may use the `supplied` names."""
+        """Compile the plan's text, or else `tree`, an altered copy that may use `extra_names`."""
         self._plan = plan
-        self._builtins = _judges_builtins() | (supplied or {})
-        self._helpers = _installed_helpers(plan["path"], tuple(plan["not_helpers"]))
-        own_name = Path(plan["path"]).stem
-        self._name = own_name if own_name in self._helpers.names else "solution"
+        self._builtins = _supplied_builtins() | (extra_names or {})
+        self._helpers = _install_helpers(plan["path"], tuple(plan["not_helpers"]))
+        file_stem = Path(plan["path"]).stem
+        self._name = file_stem if file_stem in self._helpers.names else "solution"
         self.module = ModuleType(self._name)
-        self._body = body = (module or ast.parse(plan["text"], FILE_NAME)).body
-        self._statements = {place: _compiled(body[place]) for place in plan["statements"]}
-        self._home = max(at for at in self._statements if body[at].lineno <= plan["line"])
+        self._body = (tree or ast.parse(plan["text"], FILE_NAME)).body
+        self._statements = {place: _compiled(self._body[place]) for place in plan["statements"]}
+        self._place_of_entry = max(
+            place for place in self._statements if self._body[place].lineno <= plan["line"]
+        )
         # The errors of statements that failed and were skipped.
         self.skipped: dict[str, BaseException] = {}  # by each name that the statement mentions
-        self.failed_setup: BaseException | None = None
-        self.failed_star_import: BaseException | None = None
+        self.failed_setup: BaseException | None = None  # the first that the entry relies on
+        self.failed_star_import: BaseException | None = None  # a `from module import *`
 
     def load(self) -> None:
-        """Run the file afresh, so that no call meets what another left in a global or a class."""
+        """Run the file afresh, so that no call meets what another left in a global or a class.
+
+        A statement that fails is skipped, unless it is the one that defines the entry.
+        """
         self._helpers.forget()
         sys.modules[self._name] = self.module = ModuleType(self._name)
         vars(self.module).update(__builtins__=self._builtins, __file__="solution.py")
@@ -67,30 +84,37 @@ class Solution:
             try:
                 exec(code, vars(self.module))
             except BaseException as error:
-                if place == self._home:
+                if place == self._place_of_entry:
                     raise
                 self._skip(place, error)
             if place in self._plan["once"]:
                 self._statements.pop(place, None)
 
     def _skip(self, place: int, error: BaseException) -> None:
-        """Leave out a statement that failed, since it may be a driver's, and keep its error."""
-        statement, code = self._body[place], self._statements.pop(place)
+        """Leave a failed statement out of later loads, and keep its error in case it matters.
+
+        It may be only part of a driver: the code that tries the solution out.
+        """
+        statement = self._body[place]
+        code = self._statements.pop(place)
         self.skipped = dict.fromkeys(code.co_names, error) | self.skipped
         if place in self._plan["needed"]:
             self.failed_setup = self.failed_setup or error
         if isinstance(statement, ast.Import | ast.ImportFrom):
             for alias in statement.names:
-                # Or a supplied name, such as itertools' `count`, would stand in for it.
+                # A supplied name, such as itertools' `count`, must not stand in for the import.
                 self._builtins.pop(alias.asname or alias.name, None)
                 if alias.name == "*":
                     self.failed_star_import = error
 
     def call(self, grid: list[list[Any]]) -> object:
+        """Call the loaded solution's entry on a grid, and return whatever it returns."""
         values = {"grid": grid, "rows": len(grid), "columns": len(next(iter(grid)))}
-        return self._entry(grid)(*(values[each] for each in self._plan["arguments"]))
+        arguments = [values[name] for name in self._plan["arguments"]]
+        return self._bound_entry(grid)(*arguments)
 
-    def _entry(self, grid: object) -> Callable[..., object]:
+    def _bound_entry(self, grid: object) -> Callable[..., object]:
+        """Return the entry, ready to call. If it is a method, a new object is made for it."""
         owner: Any = self.module
         for name in self._plan["owners"]:
             owner = getattr(owner, name)
@@ -99,48 +123,67 @@ class Solution:
             return entry
         takes_self = _first_parameter(entry) == "self"
         if owner is self.module:
-            # Methods that were copied without their class still call each other through self.
-            methods = {name: it for name, it in vars(owner).items() if not name.startswith("__")}
-            return MethodType(entry, type("Solution", (), methods)()) if takes_self else entry
-        wants_more = len(signature(entry).parameters) > len(self._plan["arguments"])
-        if not (takes_self or wants_more):
+            return MethodType(entry, _object_from(self.module)) if takes_self else entry
+        has_extra_parameter = len(signature(entry).parameters) > len(self._plan["arguments"])
+        if not (takes_self or has_extra_parameter):  # a static method
             return entry
-        made_by = owner.__init__
-        takes_the_grid = (
-            isinstance(made_by, FunctionType)
-            and made_by.__code__.co_argcount - len(made_by.__defaults__ or ()) == 2
-        )
-        method: Callable[..., object] = getattr(owner(*[grid] * takes_the_grid), self._plan["name"])
+        instance = owner(grid) if _needs_one_argument(owner.__init__) else owner()
+        method: Callable[..., object] = getattr(instance, self._plan["name"])
         return method
 
 
+def _object_from(module: ModuleType) -> object:
+    """Return an object that has a module's functions as its methods.
+
+    Methods that were copied without their class still call each other through `self`.
+    """
+    members = {name: value for name, value in vars(module).items() if not name.startswith("__")}
+    return type("Solution", (), members)()
+
+
+def _needs_one_argument(constructor: object) -> bool:
+    """Return whether an `__init__` must be given exactly one argument besides `self`."""
+    if not isinstance(constructor, FunctionType):
+        return False
+    required = constructor.__code__.co_argcount - len(constructor.__defaults__ or ())
+    return required == 2
+
+
 def _first_parameter(function: Callable[..., object]) -> str:
+    """Return the name of a function's first parameter, or "" if it has none."""
     return next(iter(signature(function).parameters), "")
 
 
 def _compiled(statement: ast.stmt) -> CodeType:
-    """Annotations are not evaluated, so one that names a type that is not here does no harm."""
+    """Return one statement of the solution, compiled by itself.
+
+    Annotations are not evaluated, so one that names a type that is not here does no harm.
+    """
     flags = __future__.annotations.compiler_flag
-    code: CodeType = compile(ast.Module([statement], []), FILE_NAME, "exec", flags, True)
+    module = ast.Module([statement], [])
+    code: CodeType = compile(module, FILE_NAME, "exec", flags, dont_inherit=True)
     return code
 
 
 @cache
-def _installed_helpers(path: str, not_helpers: tuple[str, ...]) -> Helpers:
+def _install_helpers(path: str, not_helpers: tuple[str, ...]) -> Helpers:
+    """Make the modules beside `path` importable, only once, and return their finder."""
     helpers = Helpers(Path(path).parent if path else None, not_helpers)
     sys.meta_path.insert(0, helpers)
     return helpers
 
 
-@cache  # made before any helper can hide one of these modules
-def _judges_builtins() -> dict[str, object]:
+@cache  # the first call comes before any helper can hide one of these modules
+def _supplied_builtins() -> dict[str, object]:
+    """Return the names that a solution has without importing them, as on an online judge."""
     names: dict[str, object] = {}
-    for module in map(import_module, OPENED):
+    for module in map(import_module, STAR_IMPORTED):
         public = getattr(module, "__all__", dir(module))
         names |= {name: getattr(module, name) for name in public if not name.startswith("_")}
     names |= {name: import_module(name) for name in IMPORTED} | vars(builtins)
-    return names | {"input": _input, "exit": sys.exit, "quit": sys.exit}
+    return names | {"input": _refuse_input, "exit": sys.exit, "quit": sys.exit}
 
 
-def _input(prompt: object = "") -> str:
+def _refuse_input(prompt: object = "") -> str:
+    """Stand in for `input`, and raise an error that says why there is nothing to read."""
     raise EOFError("input() has nothing to read, since the grid comes as the argument")

@@ -1,4 +1,9 @@
-"""Recording a solution as it runs: its lines, the cells that it reads, and its keys."""
+"""Recording a solution as it runs: its lines, the cells that it reads, and its keys.
+
+Lines come from `sys.settrace`, and reads from a grid that reports them. Keys are harder, since the
+solution may keep them anywhere. So every *site* where a value meets a collection is wrapped in a
+call to a *hook*, and the *key site* is the one whose values add up to the solution's answers.
+"""
 
 import ast
 import json
@@ -13,188 +18,243 @@ from typing import Any, NamedTuple
 
 from game.judge.child.solution import FILE_NAME, Plan, Solution
 
-HOOK = "__offered__"
+HOOK_NAME = "__offered__"  # by which the solution's altered code calls the hook
+NO_SITE = -1  # a number that no site has
 
-FEWEST_STEPS, STEPS_A_CELL, MOST_STEPS = 1500, 150, 400_000
-STEPS_A_PIECE = 4000
-LONGEST_KEY, LONGEST_VALUE, MOST_VALUES = 600, 24, 10
-EMPTY = {"0", "None", "''", "()", "[]", "{}"}
+# A recording is cut short after so many steps, and so many more for each cell, up to the most.
+STEPS_A_BOARD, STEPS_A_CELL, MOST_STEPS = 1500, 150, 400_000
+STEPS_A_PIECE = 4000  # a recording is sent in pieces of this size
+LONGEST_KEY = 600  # characters that are kept
+LONGEST_VALUE = 24  # characters or digits, in a variable that is shown
+MOST_VALUES = 10  # variables that are shown for one step
+EMPTY_KEYS = {"0", "None", "''", "()", "[]", "{}"}  # as `_text_of` writes them
 
 Rows = list[list[int]]
+Hook = Callable[[int, Any], Any]  # is given a site's number and a value, and returns the value
 
 
 class Site(NamedTuple):
-    """A place in a solution where a value is put into a collection, or looked for in one.
-
-    One of them handles its shape keys. Wrapping the value there in a call shows each key in turn.
-    """
+    """A place in a solution where a value is put into a collection, or looked for in one."""
 
     value: ast.expr
-    collection: str  # as it is written; a comprehension's has no name
-    appends: bool  # and so keeps equal values apart
-
-
-def sites_in(module: ast.Module) -> Iterator[Site]:
-    for node in ast.walk(module):
-        match node:
-            case ast.Call(
-                ast.Attribute(owner, "add" | "append" | "setdefault" as verb), [value, *_]
-            ):
-                if not isinstance(value, ast.Starred):
-                    yield Site(value, ast.unparse(owner), verb == "append")
-            case ast.Compare(value, [ast.In() | ast.NotIn()], [owner]):
-                yield Site(value, ast.unparse(owner), False)
-            case ast.Subscript(owner, ast.Name() | ast.Call() | ast.Tuple() as value, ast.Store()):
-                yield Site(value, ast.unparse(owner), False)
-            case ast.SetComp(value) | ast.ListComp(value) | ast.GeneratorExp(value):
-                yield Site(value, "", isinstance(node, ast.ListComp))
-
-
-def with_hooks(module: ast.Module, numbers: dict[ast.AST, int]) -> ast.Module:
-    """Each of these values becomes `HOOK(its number, the value)`, on the same line."""
-
-    class Wrapper(ast.NodeTransformer):
-        def visit(self, node: ast.AST) -> ast.AST:
-            self.generic_visit(node)
-            if node not in numbers or not isinstance(node, ast.expr):
-                return node
-            call = ast.Call(ast.Name(HOOK, ast.Load()), [ast.Constant(numbers[node]), node], [])
-            return ast.fix_missing_locations(ast.copy_location(call, node))
-
-    Wrapper().visit(module)
-    return module
+    collection: str  # as it is written; "" for a comprehension
+    keeps_repeats: bool  # whether the value is added to a list, even if an equal one is there
 
 
 class Counting(StrEnum):
-    """How code may get its answer from the values that pass a site, the likeliest last."""
+    """Which of the values that pass a site a solution counts for its answer, the likeliest last."""
 
-    ALL = auto()  # a list that was meant as a set
+    ALL = auto()  # it has a list that was meant as a set
     NOT_EMPTY = auto()  # every cell starts a fill, and the empty key is dropped
     DIFFERENT = auto()
 
 
-class Tally:
-    """The values that pass one site, each with its number in the collection."""
-
-    def __init__(self, counting: Counting) -> None:
-        self._counting = counting
-        self.texts: list[str] = []  # for each number
-        self.count = 0
-        self._numbers: dict[Hashable, int] = {}
-
-    def number_of(self, value: object) -> int | None:
-        if self._counting == Counting.NOT_EMPTY and spelled(value) in EMPTY:
-            return None
-        self.count += 1
-        identity: Hashable = self.count
-        if self._counting != Counting.ALL:
-            try:
-                hash(identity := value)
-            except TypeError:
-                identity = spelled(value)
-        number = self._numbers.setdefault(identity, len(self.texts))
-        if number == len(self.texts):
-            self.texts.append(spelled(value)[:LONGEST_KEY])
-        return number
+KeySite = tuple[int, Counting]  # a site's number, and how its values are counted
 
 
-def _hooked(plan: Plan, hook: Callable[[int, Any], Any], only: int | None = None) -> Solution:
+def _sites_in(module: ast.Module) -> Iterator[Site]:
+    """Yield every place where the code adds a value to a collection, or looks for one in it."""
+    for node in ast.walk(module):
+        match node:
+            # keys.add(value)
+            case ast.Call(
+                ast.Attribute(owner, "add" | "append" | "setdefault" as verb), [value, *_]
+            ):
+                if not isinstance(value, ast.Starred):
+                    yield Site(value, ast.unparse(owner), keeps_repeats=verb == "append")
+            # value in keys
+            case ast.Compare(value, [ast.In() | ast.NotIn()], [owner]):
+                yield Site(value, ast.unparse(owner), keeps_repeats=False)
+            # keys[value] = ...
+            case ast.Subscript(owner, ast.Name() | ast.Call() | ast.Tuple() as value, ast.Store()):
+                yield Site(value, ast.unparse(owner), keeps_repeats=False)
+            # {value for ...}
+            case ast.SetComp(value) | ast.ListComp(value) | ast.GeneratorExp(value):
+                yield Site(value, "", keeps_repeats=isinstance(node, ast.ListComp))
+
+
+def _sites_of(plan: Plan) -> list[Site]:
+    """Return the sites of the plan's solution. A site's number is its index in this list."""
+    return list(_sites_in(ast.parse(plan["text"], FILE_NAME)))
+
+
+class _HookInserter(ast.NodeTransformer):
+    """An editor of syntax trees that turns some expressions into `hook(number, expression)`."""
+
+    def __init__(self, site_numbers: dict[ast.AST, int]) -> None:
+        self._site_numbers = site_numbers
+
+    def visit(self, node: ast.AST) -> ast.AST:
+        """Return a node, wrapped in a call to the hook on the same line if it is a chosen one."""
+        self.generic_visit(node)
+        if node not in self._site_numbers or not isinstance(node, ast.expr):
+            return node
+        number = ast.Constant(self._site_numbers[node])
+        call = ast.Call(ast.Name(HOOK_NAME, ast.Load()), [number, node], [])
+        return ast.fix_missing_locations(ast.copy_location(call, node))
+
+
+def _load_with_hook(plan: Plan, hook: Hook, only_site: int | None = None) -> Solution:
+    """Return the solution, loaded so that the values at all sites, or one, go through `hook`."""
     module = ast.parse(plan["text"], FILE_NAME)
-    sites = enumerate(sites_in(module))
-    numbers: dict[ast.AST, int] = {site.value: at for at, site in sites if only in (None, at)}
-    solution = Solution(plan, with_hooks(module, numbers), {HOOK: hook})
+    site_numbers: dict[ast.AST, int] = {
+        site.value: number
+        for number, site in enumerate(_sites_in(module))
+        if only_site in (None, number)
+    }
+    _HookInserter(site_numbers).visit(module)
+    solution = Solution(plan, module, {HOOK_NAME: hook})
     solution.load()
     return solution
 
 
-def _sites(plan: Plan) -> list[Site]:
-    return list(sites_in(ast.parse(plan["text"], FILE_NAME)))
+class Tally:
+    """The values that have passed one site, numbered as the solution would count them."""
+
+    def __init__(self, counting: Counting) -> None:
+        self._counting = counting
+        self.texts: list[str] = []  # the text of each number's value
+        self.values_seen = 0  # with repeats
+        self._numbers: dict[Hashable, int] = {}
+
+    def add(self, value: object) -> int | None:
+        """Note a value, and return its number, or None if it is an empty one that is not counted.
+
+        Equal values share a number, unless all values are counted.
+        """
+        if self._counting == Counting.NOT_EMPTY and _text_of(value) in EMPTY_KEYS:
+            return None
+        self.values_seen += 1
+        identity = self.values_seen if self._counting == Counting.ALL else _hashable(value)
+        number = self._numbers.setdefault(identity, len(self.texts))
+        if number == len(self.texts):
+            self.texts.append(_text_of(value)[:LONGEST_KEY])
+        return number
 
 
-def key_site(plan: Plan, samples: list[Rows]) -> tuple[int, Counting, int] | None:
-    """The site whose values make the answer on every sample, how, and how many passed it."""
-    sites = _sites(plan)
-    tallies: dict[tuple[int, Counting], Tally] = {}
-    fitting = {
-        (at, counting): 0
-        for at, counting in product(range(len(sites)), Counting)
-        if sites[at].appends or counting != Counting.ALL
+def _hashable(value: object) -> Hashable:
+    """Return the value itself if it can be a dictionary's key, or else its text."""
+    try:
+        hash(value)
+    except TypeError:
+        return _text_of(value)
+    return value
+
+
+def _text_of(key: object) -> str:
+    """Return a key as text. A set's members are sorted, so that equal sets get equal text."""
+    if isinstance(key, set | frozenset):
+        with suppress(TypeError):
+            members = repr(sorted(key))[1:-1]
+            return "{" + members + "}"
+    return repr(key)
+
+
+def find_key_site(plan: Plan, samples: list[Rows]) -> tuple[int, Counting, int] | None:
+    """Find the site whose count of values is the solution's answer on every sample grid.
+
+    Return its number, how its values are counted and how many passed it, or None if no site fits.
+    """
+    sites = _sites_of(plan)
+    # Each candidate that has fitted every sample so far, with how many values have passed it.
+    candidates: dict[KeySite, int] = {
+        (number, counting): 0
+        for number, counting in product(range(len(sites)), Counting)
+        if sites[number].keeps_repeats or counting != Counting.ALL
     }
+    tallies: dict[KeySite, Tally] = {}
 
-    def hook(at: int, value: Any) -> Any:
+    def tally_value(number: int, value: Any) -> Any:
+        """Add a value to each tally that is kept for its site, and return it unchanged."""
         for counting in Counting:
-            if (at, counting) in tallies:
-                tallies[at, counting].number_of(value)
+            if (number, counting) in tallies:
+                tallies[number, counting].add(value)
         return value
 
     for grid in samples:
-        tallies = {each: Tally(each[1]) for each in fitting}
-        answer = _hooked(plan, hook).call(grid)
-        fitting = {
-            each: so_far + tallies[each].count
-            for each, so_far in fitting.items()
-            if answer and answer == len(tallies[each].texts)
+        tallies = {(number, counting): Tally(counting) for number, counting in candidates}
+        answer = _load_with_hook(plan, tally_value).call(grid)
+        candidates = {
+            candidate: values_seen + tallies[candidate].values_seen
+            for candidate, values_seen in candidates.items()
+            if answer and answer == len(tallies[candidate].texts)
         }
+    if not candidates:
+        return None
 
-    def merit(option: tuple[int, Counting]) -> tuple[object, ...]:
-        """`if key not in keys` meets every island's key, and `keys.append(key)` only new ones."""
-        name = sites[option[0]].collection
+    def merit(candidate: KeySite) -> tuple[bool, int, int, bool]:
+        """Return a sort key that is greatest for the site likeliest to show every island's key."""
+        number, counting = candidate
+        name = sites[number].collection
         is_measured = not name or re.search(rf"len\((set\()?{re.escape(name)}\b", plan["text"])
-        return bool(is_measured), list(Counting).index(option[1]), fitting[option], bool(name)
+        likelihood = list(Counting).index(counting)
+        # More values are better: `if key not in keys` meets every island's key, but the
+        # `keys.append(key)` after it meets only new ones.
+        return bool(is_measured), likelihood, candidates[candidate], bool(name)
 
-    return (*(best := max(fitting, key=merit)), fitting[best]) if fitting else None
+    best = max(candidates, key=merit)
+    return *best, candidates[best]
 
 
-def keys_alone(plan: Plan, site: tuple[int, Counting], grids: Iterator[Rows]) -> list[list[str]]:
-    """For each grid, the keys that it gives."""
-    found: list[Tally] = []
+def keys_for_each_grid(plan: Plan, key_site: KeySite, grids: Iterator[Rows]) -> list[list[str]]:
+    """Run the solution on each grid, and return for each the texts of the keys that it counted."""
+    site_number, counting = key_site
+    tallies: list[Tally] = []
 
-    def hook(_: int, value: Any) -> Any:
-        found[-1].number_of(value)
+    def tally_value(_: int, value: Any) -> Any:
+        """Add a value to the present grid's tally, and return it unchanged."""
+        tallies[-1].add(value)
         return value
 
-    solution = _hooked(plan, hook, site[0])
+    solution = _load_with_hook(plan, tally_value, site_number)
     for grid in grids:
-        found.append(Tally(site[1]))
+        tallies.append(Tally(counting))
         solution.load()
         with suppress(Exception):
             solution.call(grid)
-    return [each.texts for each in found]
+    return [tally.texts for tally in tallies]
 
 
 class Recorder:
-    """A step is a line, with the row and column that it read, if any, and its variables."""
+    """A recorder of one run of a solution, step by step.
+
+    A step is a list of four: a line's number, the row and the column that it read or else None, and
+    the index of the text that shows its variables.
+    """
 
     def __init__(
-        self,
-        plan: Plan,
-        site: tuple[int, Counting] | None,
-        cut_short: Callable[[dict[str, Any]], None],
+        self, plan: Plan, key_site: KeySite | None, cut_short: Callable[[dict[str, Any]], None]
     ) -> None:
-        self._solution = _hooked(plan, self._offered, site[0] if site else -1)
-        self._keys = Tally(site[1]) if site else None
-        self._set_name = (_sites(plan)[site[0]].collection or "the set") if site else ""
+        """Load the solution. If it runs too long, `cut_short` gets the recording and must quit."""
+        site_number, counting = key_site or (NO_SITE, None)
+        self._solution = _load_with_hook(plan, self._note_key, site_number)
+        self._keys = Tally(counting) if counting else None
+        self._set_name = ""
+        if key_site:
+            self._set_name = _sites_of(plan)[site_number].collection or "the set"
         self._cut_short = cut_short
         self._steps: list[list[Any]] = []
-        self._offers: list[tuple[int, int]] = []  # a step, and the number of its key
-        self._most = 0
-        self._values: dict[str, int] = {}  # many steps have the same, so each is sent once
+        self._key_steps: list[tuple[int, int]] = []  # a step, and the number of the key that it had
+        self._most_steps = 0
+        self._values: dict[str, int] = {}  # many steps show the same text, so each is sent once
 
     def recording(self, *, is_whole: bool = True) -> dict[str, Any]:
-        keys, starts = self._keys, range(0, len(self._steps), STEPS_A_PIECE)
+        """Return all that has been recorded, as data that can be sent to the judge as JSON."""
+        starts = range(0, len(self._steps), STEPS_A_PIECE)
         return {
             # In pieces, since reading one long JSON text would hold up the window.
-            "steps": [json.dumps(self._steps[at : at + STEPS_A_PIECE]) for at in starts],
+            "steps": [json.dumps(self._steps[start : start + STEPS_A_PIECE]) for start in starts],
             "values": list(self._values),
             "is_whole": is_whole,
             "set_name": self._set_name,
-            "keys": keys.texts if keys else [],
-            "offers": self._offers,
+            "keys": self._keys.texts if self._keys else [],
+            "offers": self._key_steps,
         }
 
     def run(self, grid: Rows) -> None:
-        self._most = min(MOST_STEPS, FEWEST_STEPS + STEPS_A_CELL * len(grid) * len(grid[0]))
-        watched = _watched(grid, self._read)
+        """Call the solution on a grid, and record its steps. Its errors are raised."""
+        self._most_steps = min(MOST_STEPS, STEPS_A_BOARD + STEPS_A_CELL * len(grid) * len(grid[0]))
+        watched = _reporting_reads(grid, self._note_read)
         sys.settrace(self._trace)
         try:
             self._solution.call(watched)
@@ -202,54 +262,70 @@ class Recorder:
             sys.settrace(None)
 
     def _trace(self, frame: FrameType, event: str, _: object) -> Any:
+        """Add a step for each line of the solution. This is the function for `sys.settrace`."""
         if frame.f_code.co_filename != FILE_NAME:
             return None
         if event == "line":
-            self._step(frame)
+            self._add_step(frame)
         return self._trace
 
-    def _step(self, frame: FrameType) -> None:
-        if len(self._steps) >= self._most:
+    def _add_step(self, frame: FrameType) -> None:
+        """Record the line that a frame is on, or cut the run short if it has had too many steps."""
+        if len(self._steps) >= self._most_steps:
             self._cut_short(self.recording(is_whole=False))
-        values = self._values.setdefault(_values_in(frame), len(self._values))
-        self._steps.append([frame.f_lineno, None, None, values])
+        values_index = self._values.setdefault(_variables_of(frame), len(self._values))
+        self._steps.append([frame.f_lineno, None, None, values_index])
 
-    def _step_for_an_event(self) -> bool:
-        """A line may do several things, or go on after a call. Each gets a step."""
+    def _make_step_for_event(self) -> bool:
+        """Make the last step one that can hold a read or a key, by adding a step if need be.
+
+        A line may do several such things, or go on after a call. Return False if the solution is
+        not running, and so there is nothing to record.
+        """
         frame: FrameType | None = sys._getframe()
         while frame and frame.f_code.co_filename != FILE_NAME:
             frame = frame.f_back
         if not (frame and self._steps):
             return False
         line, row, _, _ = self._steps[-1]
-        has_a_key = self._offers and self._offers[-1][0] == len(self._steps) - 1
+        has_a_key = self._key_steps and self._key_steps[-1][0] == len(self._steps) - 1
         if row is not None or has_a_key or line != frame.f_lineno:
-            self._step(frame)
+            self._add_step(frame)
         return True
 
-    def _read(self, r: int, c: int | None) -> None:
-        if self._step_for_an_event():
+    def _note_read(self, r: int, c: int | None) -> None:
+        """Record that the solution has read the grid at this row and column."""
+        if self._make_step_for_event():
             self._steps[-1][1:3] = r, c
 
-    def _offered(self, _: int, value: Any) -> Any:
-        number = self._keys.number_of(value) if self._keys else None
-        if number is not None and self._step_for_an_event():
-            self._offers.append((len(self._steps) - 1, number))
+    def _note_key(self, _: int, value: Any) -> Any:
+        """Record that a value has passed the key site, and return it unchanged."""
+        number = self._keys.add(value) if self._keys else None
+        if number is not None and self._make_step_for_event():
+            self._key_steps.append((len(self._steps) - 1, number))
         return value
 
 
-def _watched(grid: list[list[int]], read: Callable[[int, int | None], None]) -> list[list[int]]:
-    """The same grid, but it tells of each index as it was given: -1 stays -1."""
+def _reporting_reads(grid: Rows, note_read: Callable[[int, int | None], None]) -> Rows:
+    """Return a copy of the grid that calls `note_read` with the row and column of every read.
+
+    Indexes are reported as they were given, so -1 stays -1. A row off the board has no column.
+    """
 
     class Row(list[int]):
-        number = asked_as = 0
+        """One row, which reports each cell that is read from it or from a copy of it."""
+
+        number = 0  # its true index
+        asked_as = 0  # the index by which it was last fetched, which may be negative
 
         def __getitem__(self, c: Any) -> Any:
-            if c == slice(None):  # a copy is watched too
-                return row_of(super().__getitem__(c), self.number)
+            """Report a read of one cell, and return it. A slice of the whole row reports too."""
+            if c == slice(None):
+                return new_row(super().__getitem__(c), self.number)
             if isinstance(c, int):
-                r, self.asked_as = self.asked_as, self.number
-                read(r, c)
+                r = self.asked_as
+                self.asked_as = self.number
+                note_read(r, c)
             return super().__getitem__(c)
 
         def __iter__(self) -> Iterator[int]:
@@ -262,43 +338,41 @@ def _watched(grid: list[list[int]], read: Callable[[int, int | None], None]) -> 
             return self[:]
 
     class AllRows(list[Any]):
+        """The list of rows, which tells each row the index by which it was fetched."""
+
         def __getitem__(self, r: Any) -> Any:
+            """Return a row. An index that is off the board is reported before it fails."""
             if isinstance(r, int) and not -len(self) <= r < len(self):
-                read(r, None)
-            if isinstance(row := super().__getitem__(r), Row):
+                note_read(r, None)
+            row = super().__getitem__(r)
+            if isinstance(row, Row):
                 row.asked_as = r
             return row
 
-    def row_of(cells: list[int], number: int) -> Row:
+    def new_row(cells: list[int], number: int) -> Row:
+        """Return a row of these cells that reports its reads as those of row `number`."""
         row = Row(cells)
         row.number = row.asked_as = number
         return row
 
-    return AllRows(row_of(cells, number) for number, cells in enumerate(grid))
+    return AllRows(new_row(cells, number) for number, cells in enumerate(grid))
 
 
-def spelled(key: object) -> str:
-    """Equal keys get equal text, whatever order a set keeps its members in."""
-    if isinstance(key, set | frozenset):
-        with suppress(TypeError):
-            return f"{{{repr(sorted(key))[1:-1]}}}"
-    return repr(key)
-
-
-def _values_in(frame: FrameType) -> str:
-    """The numbers and short texts among a call's own variables."""
-    outer = frame.f_code.co_freevars
+def _variables_of(frame: FrameType) -> str:
+    """Return a call's own variables that are short enough to show, as text such as "r=1  c=2"."""
+    outer_names = frame.f_code.co_freevars
     shown = (
         f"{name}={value!r}"
         for name, value in frame.f_locals.items()
-        if name not in outer and _is_brief(value)
+        if name not in outer_names and _is_brief(value)
     )
     return "  ".join(islice(shown, MOST_VALUES))
 
 
 def _is_brief(value: object) -> bool:
+    """Return whether a value is a short integer, a short string or a pair of integers."""
     if type(value) is tuple:
-        return len(value) == 2 and all(type(each) is int for each in value)
+        return len(value) == 2 and all(type(part) is int for part in value)
     if type(value) is str:
         return len(value) <= LONGEST_VALUE
     return type(value) is int and abs(value) < 10**LONGEST_VALUE

@@ -10,21 +10,22 @@ from pathlib import Path
 
 from game.core.errors import BadInput
 from game.files.resources import bundled
-from game.judge.running.compilers import Compiler, NotCompiled, installed
+from game.judge.running.compilers import Compiler, NotCompiled, installed_programs
 from game.judge.running.runners import Failure, Host
 from game.judge.source.entry import Function
 from game.judge.source.outline import Member
 from game.judge.source.text import Unrunnable, read_solution
 from game.judge.source.trimming import trimmed
 
-OWN_FILE, PROGRAM = "submitted.cpp", "solution.exe"
+SOLUTION_FILE = "submitted.cpp"  # what the compiler is told that the learner's code is called
+PROGRAM_FILE = "solution.exe"
 FLAGS = (
     *("-g1", "-w", "-Wfatal-errors", "-fno-access-control", "-Wno-narrowing"),
     # With these checks, an index outside a vector fails every time, and not by luck. libc++ says
     # which check failed only in its DEBUG mode.
     *("-D_GLIBCXX_ASSERTIONS", "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG"),
     "-DONLINE_JUDGE",
-    "-Dfinal=",  # the call derives from the solution's class
+    "-Dfinal=",  # the code that calls the entry derives from the solution's class
 )
 FLAGS_OF_SYSTEM = {
     "linux": ("-pthread", "-no-pie"),
@@ -32,129 +33,174 @@ FLAGS_OF_SYSTEM = {
     # addresses from this image base, wherever Windows has put the program.
     "win32": ("-static", "-Wl,--stack,67108864", "-Wl,--image-base,0x400000"),
 }
-TRAP_AT_THE_END = ("-fsanitize=return", "-fsanitize-undefined-trap-on-error")
+TRAP_MISSING_RETURN = ("-fsanitize=return", "-fsanitize-undefined-trap-on-error")
 USUAL_HEADERS = "#include <islands_usual.h>\nusing namespace std;\n"
 ALL_HEADERS = "#include <bits/stdc++.h>\nusing namespace std;\n"
-NO_SUCH_HEADER = re.compile(r"submitted\.cpp:(\d+):.*(No such file|file not found)")
-OWN_HEADER = re.compile(r'^[ \t]*#\s*include\s*"([\w -]{1,100}\.\w{1,3})"', re.M)
-OWN_LINE = re.compile(r"submitted\.cpp:(\d+)")
+
+SOLUTION_LINE = re.compile(r"submitted\.cpp:(\d+)")
+NO_SUCH_HEADER = re.compile(rf"{SOLUTION_LINE.pattern}:.*(No such file|file not found)")
+LOCAL_INCLUDE = re.compile(
+    r"""^ [ \t]* \# \s* include \s*
+    " ( [\w -]{1,100} \. \w{1,3} ) "  # a name with no folder, as in #include "mine.h"
+    """,
+    re.MULTILINE | re.VERBOSE,
+)
 FAILED_CHECK = re.compile(
     r"""[Aa]ssertion \ [`']? (?P<check>.*?) '? \ failed  # as glibc and libc++ put it
     | Assertion\ failed:\  (?P<check_after>.*?) ,\ (file|function)  # as Windows and macOS do
     """,
-    re.X,
+    re.VERBOSE,
 )
+LIBRARY_INDEX = re.compile(r"\b__(n|i|pos)\b")  # as in the failed check "__n < this->size()"
 
 
 class Cpp(Compiler):
-    names = ("g++", "clang++", "c++")
-    needed = "Testing C++ needs g++ or clang++"
+    """A C++ compiler, which links a solution with assets/judge/host.cpp."""
+
+    program_names = ("g++", "clang++", "c++")
+    what_is_needed = "Testing C++ needs g++ or clang++"
 
     def check(self) -> None:
         self._compile(self.source.text, ["-fsyntax-only"])
 
     def host(self, members: list[Member], entry: Function) -> Host:
         text = trimmed(self.source, members, entry)
-        # With no return it would answer anything at all.
-        checks = () if "return" in entry.mentions else TRAP_AT_THE_END
-        ours = str(bundled("assets", "judge", "host.cpp"))
-        self._compile(f"{text}\n\n{_call_of(entry, members)}", [*checks, ours, "-o", PROGRAM])
+        # An entry with no `return` would give any answer at all, so it is made to crash instead.
+        checks = () if "return" in entry.mentions else TRAP_MISSING_RETURN
+        host_file = str(bundled("assets", "judge", "host.cpp"))
+        with_call = f"{text}\n\n{_code_calling(entry, members)}"
+        self._compile(with_call, [*checks, host_file, "-o", PROGRAM_FILE])
         lines_at = cache(self._look_up_lines)  # shrinking a board meets one crash many times
-        program = str(self.workplace.folder / PROGRAM)
+        program = str(self.workplace.folder / PROGRAM_FILE)
         return Host([program], self.workplace, partial(_explain_crash, lines_at))
 
-    def _compile(self, text: str, rest: list[str]) -> None:
-        """Compile the text under each likely standard until one works. Raises NotCompiled."""
+    def _compile(self, text: str, arguments: list[str]) -> None:
+        """Compile the text under each likely standard until one works. Raises NotCompiled.
+
+        `arguments` go at the end of the compiler's command.
+        """
         path = self.source.path
         flags = [*FLAGS, *FLAGS_OF_SYSTEM.get(sys.platform, ())]
         flags += ["-idirafter", str(bundled("assets", "judge", "include"))]
         if path:
             _copy_headers_used(text, path.parent, self.workplace.folder / "beside")
             flags += ["-iquote", "beside", "-iquote", str(path.parent)]
-        # A file that has headers is first tried as it is: `using namespace std` could break it.
-        # C++20 comes later, since some of its names, such as `ranges`, break older code.
-        attempts = [("", "17")] if "#include" in text else []
-        attempts += [(USUAL_HEADERS, "17"), (ALL_HEADERS, "2a")]
-        attempts += [(ALL_HEADERS, "2b")] if "this auto" in text else []
+        lines = text.split("\n")
         errors: list[NotCompiled] = []
-        for headers, standard in attempts:
-            whole = f'#include <islands_grid.h>\n{headers}#line 1 "{OWN_FILE}"\n{text}\n'
+        for headers, standard in _ways_to_compile(text):
+            whole = f'#include <islands_grid.h>\n{headers}#line 1 "{SOLUTION_FILE}"\n{text}\n'
             (self.workplace.folder / "whole.cpp").write_text(whole, "utf-8")
-            command = [self.program, f"-std=gnu++{standard}", *flags, "whole.cpp", *rest]
-            is_done, printed = self.run(command)
-            if is_done:
-                return None
-            lines, missing = text.split("\n"), NO_SUCH_HEADER.search(printed)
-            if missing and "include" in "".join(lines[(at := int(missing[1]) - 1) : at + 1]):
-                return self._compile_without_header(lines, at, rest)
-            if errors and f"gnu++{standard}" in printed:  # an old compiler, such as MinGW's
+            command = [self.program, f"-std=gnu++{standard}", *flags, "whole.cpp", *arguments]
+            succeeded, printed = self.run(command)
+            if succeeded:
+                return
+            if missing := NO_SUCH_HEADER.search(printed):
+                index = int(missing[1]) - 1
+                if 0 <= index < len(lines) and "include" in lines[index]:
+                    self._compile_without_header(lines, index, arguments)
+                    return
+            if errors and f"gnu++{standard}" in printed:  # too new for this compiler, as for MinGW
                 break
-            errors.append(self.error_in(printed, OWN_FILE))
-        located = [each for each in errors if each.line] or errors
-        raise max(located, key=lambda each: each.line or 0)  # the one that got furthest
+            errors.append(self.first_error_in(printed, SOLUTION_FILE))
+        raise max(errors, key=lambda error: error.line or 0)  # from the attempt that got furthest
 
-    def _compile_without_header(self, lines: list[str], at: int, rest: list[str]) -> None:
-        """Compile without a header that is missing, since only the file's tests may need it."""
+    def _compile_without_header(self, lines: list[str], index: int, arguments: list[str]) -> None:
+        """Compile the lines with the `#include` at `index` left out. Raises NotCompiled.
+
+        Its header is missing, but it may be only the file's tests that need it.
+        """
         try:
-            self._compile("\n".join([*lines[:at], "", *lines[at + 1 :]]), rest)
+            self._compile("\n".join([*lines[:index], "", *lines[index + 1 :]]), arguments)
         except NotCompiled as error:
-            error.explanation = f"The header on line {at + 1} was not found: {lines[at].strip()}."
+            include = lines[index].strip()
+            error.explanation = f"The header on line {index + 1} was not found: {include}."
             raise
 
     def _look_up_lines(self, addresses: str) -> list[int]:
-        """Return the learner's lines at these addresses, innermost first, if a tool can tell."""
-        commands = [[tool, "-e"] for tool in installed("addr2line", "llvm-addr2line")]
-        commands += [[tool, "-o"] for tool in installed("atos")]  # a Mac has only this one
-        for command in commands if addresses else ():
+        """Return the learner's lines at these addresses, innermost first, or [] if unknown."""
+        if not addresses:
+            return []
+        commands = [[tool, "-e"] for tool in installed_programs("addr2line", "llvm-addr2line")]
+        commands += [[tool, "-o"] for tool in installed_programs("atos")]  # a Mac has only this one
+        for command in commands:
             with suppress(Unrunnable):
-                _, printed = self.run([*command, PROGRAM, *addresses.split()])
-                if lines := OWN_LINE.findall(printed):
+                _, printed = self.run([*command, PROGRAM_FILE, *addresses.split()])
+                if lines := SOLUTION_LINE.findall(printed):
                     return list(map(int, lines))
         return []
 
 
+def _ways_to_compile(text: str) -> list[tuple[str, str]]:
+    """Return what to try in turn: the headers to put before the code, and the C++ standard."""
+    ways = []
+    if "#include" in text:  # it is first tried as it is, since `using namespace std` could break it
+        ways.append(("", "17"))
+    ways.append((USUAL_HEADERS, "17"))
+    # C++20 comes later, since some of its names, such as `ranges`, break older code.
+    ways.append((ALL_HEADERS, "2a"))
+    if "this auto" in text:  # a lambda that calls itself, which needs C++23
+        ways.append((ALL_HEADERS, "2b"))
+    return ways
+
+
 def _copy_headers_used(text: str, source_folder: Path, folder: Path) -> None:
-    """Copy, as UTF-8, each file beside the solution that it includes, at any remove.
+    """Copy into `folder`, as UTF-8, each local header that the text includes, directly or not.
 
     In an older encoding, a comment in one of them could swallow its next line.
     """
     folder.mkdir(exist_ok=True)
-    texts = [text]
-    while texts:
-        for name in OWN_HEADER.findall(texts.pop()):
+    to_search = [text]
+    while to_search:
+        for name in LOCAL_INCLUDE.findall(to_search.pop()):
             if not (folder / name).exists():
                 with suppress(BadInput):
-                    texts.append(read_solution(source_folder / name).text)
-                    (folder / name).write_text(texts[-1], "utf-8")
+                    header = read_solution(source_folder / name).text
+                    (folder / name).write_text(header, "utf-8")
+                    to_search.append(header)
 
 
 def _explain_crash(lines_at: Callable[[str], list[int]], report: str) -> Failure:
-    """Return what a host's report of a crash means: its kind, its addresses and its output."""
+    """Return a failure that says how a C++ solution crashed, and on which line if that is known.
+
+    `report` has three fields parted by tabs: the kind of crash, the addresses of the calls under
+    way, and what was printed. `lines_at` turns those addresses into the learner's lines.
+    """
     what, addresses, printed = report.split("\t", 2)
     lines = lines_at(addresses)
-    line = next(iter(lines), None)
+    line = lines[0] if lines else None
     if what == "A stack overflow" and lines:
-        line = Counter(lines).most_common(1)[0][0]
+        # Where the stack ran out is chance. The line that fills it is not.
+        [(line, _)] = Counter(lines).most_common(1)
     if what == "An abort" and (failed := FAILED_CHECK.search(printed)):
         check = failed["check"] or failed["check_after"] or ""
-        is_index = "size()" in check and re.search(r"\b__(n|i|pos)\b", check)
+        is_index = "size()" in check and LIBRARY_INDEX.search(check)
         what = "An index out of range" if is_index else f"A failed check ({check[:80]})"
-    return Failure("error", f"{what}{f' on line {line}' if line else ''}.", line)
+    where = f" on line {line}" if line else ""
+    return Failure("error", f"{what}{where}.", line)
 
 
-def _call_of(entry: Function, members: list[Member]) -> str:
-    """Return the code that calls the entry. It has no word that a macro may redefine, as `int`."""
-    values = {"grid": "islands_board"}
-    values |= {size: f"islands_judge::{size}(islands_text)" for size in ("rows", "columns")}
+def _code_calling(entry: Function, members: list[Member]) -> str:
+    """Return the C++ of `islands_entry`, the function through which the host calls the entry.
+
+    It has no word, such as `int`, that the learner may have redefined with a macro.
+    """
+    code_for = {
+        "grid": "islands_board",
+        "rows": "islands_judge::rows(islands_text)",
+        "columns": "islands_judge::columns(islands_text)",
+    }
+    arguments = ", ".join(code_for[argument] for argument in entry.arguments)
     owner = "::".join(entry.owners)
-    namespaces = {each.signature.split("::")[-1] for each in members if each.keyword == "namespace"}
+    namespaces = {
+        member.signature.split("::")[-1] for member in members if member.keyword == "namespace"
+    }
     is_method = entry.owners and entry.owners[-1] not in namespaces
-    before = f"(new {owner}())->" if is_method else f"{owner}::"
+    receiver = f"(new {owner}())->" if is_method else f"{owner}::"
     # A type that the class names for itself can be seen only from inside it.
     scope = f"struct islands_scope : {owner}" if is_method else "struct islands_scope"
     return f"""#line 1 "the call"
-{scope} {{ using islands_type = {entry.grid.type}; }};
+{scope} {{ using islands_type = {entry.grid_parameter.type}; }};
 islands_judge::Count islands_entry(islands_judge::Text islands_text) {{
   auto islands_board = islands_judge::grid<islands_scope::islands_type>(islands_text);
-  return {before}{entry.name}({", ".join(values[each] for each in entry.arguments)});
+  return {receiver}{entry.name}({arguments});
 }}"""

@@ -1,4 +1,4 @@
-"""Compiling a Java solution. What is added goes where the learner's lines keep their numbers."""
+"""Compiling a Java solution. Whatever is added or removed, its lines keep their numbers."""
 
 import re
 from contextlib import suppress
@@ -16,29 +16,34 @@ from game.judge.source.syntax import code_of
 from game.judge.source.text import read_solution
 from game.judge.source.trimming import trimmed
 
-OWN_FILE = "Submitted.java"
-SUPPLIED = (
+SOLUTION_FILE = "Submitted.java"  # the name under which the learner's code is compiled
+HOST_FILES = ("IslandsHost.java", "Pair.java")
+# A solution may use these without importing them, as on an online judge.
+SUPPLIED_PACKAGES = (
     *("java.util", "java.util.function", "java.util.stream", "java.util.concurrent"),
     *("java.util.concurrent.atomic", "java.io", "java.math", "javafx.util"),
 )
-IMPORTS = "".join(f"import {package}.*; " for package in SUPPLIED)
+SUPPLIED_IMPORTS = "".join(f"import {package}.*; " for package in SUPPLIED_PACKAGES)
+# What is blanked before a file is compiled.
 NOT_FOR_JAVAC = re.compile(
-    r"""\b package \s+ [\w.]+ \s* ;  # it would move the classes
-    | \b import \s+ (?! (static \s+)? javaf?x? \. ) [^;\n]* ;  # no library is here
-    # Nor are its annotations. Lombok's that write methods are left to fail, since the code would
-    # be wrong without them.
+    r"""\b package \s+ [\w.]+ \s* ;  # "package a.b;", which would move the classes
+    # An import from outside the JDK, such as "import org.junit.Test;". No library is here.
+    | \b import \s+ (?! (static \s+)? javaf?x? \. ) [^;\n]* ;
+    # An annotation, which may be a library's too. Those of Lombok that write methods are left to
+    # fail, since the code would be wrong without them.
     | @ (?! interface|Data|Value|EqualsAndHashCode|ToString ) [\w.]+ ( \( [^()]* \) )?
     """,
-    re.X,
+    re.VERBOSE,
 )
-MOST_BESIDE = 200  # files
+JAVAC_VERSION = re.compile(r"javac (?:1\.)?(\d+)")  # "javac 1.8.0" is 8, and "javac 17.0.2" is 17
+MOST_FILES_BESIDE = 200  # in the solution's folder, that are searched for the classes it uses
 JAVAC_FLAGS = (
     *("-encoding", "UTF-8", "-nowarn", "-proc:none", "-Xmaxerrs", "1", "-J-Duser.language=en"),
     *("-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData"),
     "-XDstringConcat=inline",  # the usual kind takes milliseconds to set up, at each fresh load
 )
 JAVA_FLAGS = ("-Xmx700m", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:-OmitStackTraceInFastThrow")
-# The first version of Java that has each thing, and how it looks in a line of code.
+# For each newer feature: the first version of Java with it, its name, and a pattern that finds it.
 NEWER_JAVA = (
     (9, "List.of and the like", r"\b(List|Set|Map)\.of\("),
     (10, "var", r"\bvar \w+ *[=:]"),
@@ -53,93 +58,107 @@ NEWER_JAVA = (
 
 
 class Java(Compiler):
-    names = ("javac",)
-    needed = "Testing Java needs a JDK, with javac"
+    """A JDK's compiler, which builds a solution together with assets/judge/IslandsHost.java."""
+
+    program_names = ("javac",)
+    what_is_needed = "Testing Java needs a JDK, with javac"
 
     def check(self) -> None:
         self._compile(self.source.text)
 
     def host(self, members: list[Member], entry: Function) -> Host:
         self._compile(trimmed(self.source, members, entry))
-        # The one beside javac is of the same version. An older one could not run the classes.
-        beside = str(Path(self.program).resolve().with_name("java"))
-        if not (java := find_program(beside) or find_program("java")):
+        # The java beside javac is of the same version. An older one could not run the classes.
+        beside_javac = str(Path(self.program).resolve().with_name("java"))
+        java = find_program(beside_javac) or find_program("java")
+        if not java:
             raise NotCompiled("there is no java to go with it")
         owner = "$".join(entry.owners) or "Solution"
         call = ["islandsjudge.IslandsHost", owner, entry.name, ",".join(entry.arguments)]
         return Host([java, *JAVA_FLAGS, "-cp", "classes", *call], self.workplace)
 
     def _compile(self, text: str) -> None:
+        """Compile the text, the host and any classes beside it that it uses. Raises NotCompiled."""
         folder = self.workplace.folder
-        (folder / OWN_FILE).write_text(_as_one_file(text), "utf-8")
+        (folder / SOLUTION_FILE).write_text(_as_one_file(text), "utf-8")
         (folder / "classes").mkdir()
         (folder / "beside").mkdir()
         if self.source.path:
             _copy_classes_used(text, self.source.path, folder / "beside")
-        ours = [str(bundled("assets", "judge", name)) for name in ("IslandsHost.java", "Pair.java")]
-        places = ["-d", "classes", "-cp", "classes", "-sourcepath", "beside"]
-        is_done, printed = self.run([self.program, *JAVAC_FLAGS, *places, OWN_FILE, *ours])
-        if not is_done:
-            error = self.error_in(printed, OWN_FILE)
+        files = [SOLUTION_FILE]
+        files += [str(bundled("assets", "judge", name)) for name in HOST_FILES]
+        folders = ["-d", "classes", "-cp", "classes", "-sourcepath", "beside"]
+        succeeded, printed = self.run([self.program, *JAVAC_FLAGS, *folders, *files])
+        if not succeeded:
+            error = self.first_error_in(printed, SOLUTION_FILE)
             if error.line:
-                error.explanation = self._too_new(self.source.lines[error.line - 1])
+                error.explanation = self._explain_old_jdk(self.source.lines[error.line - 1])
             raise error
 
-    def _too_new(self, line: str) -> str:
+    def _explain_old_jdk(self, line: str) -> str:
         """Return a sentence if this line uses something that this JDK lacks, or else ""."""
-        for since, feature, looks in reversed(NEWER_JAVA):
-            if re.search(looks, line):
-                found = re.search(r"javac (?:1\.)?(\d+)", self.run([self.program, "-version"])[1])
-                if found and int(found[1]) < since:
+        for since, feature, pattern in reversed(NEWER_JAVA):
+            if re.search(pattern, line):
+                _, printed = self.run([self.program, "-version"])
+                version = JAVAC_VERSION.search(printed)
+                if version and int(version[1]) < since:
                     return (
                         f"It uses {feature}, which needs JDK {since} or later, and this computer "
-                        f"has JDK {found[1]}."
+                        f"has JDK {version[1]}."
                     )
         return ""
 
 
 def _copy_classes_used(text: str, path: Path, folder: Path) -> None:
-    """Copy each file beside `path` that declares a class which the code uses, at any remove.
+    """Copy into `folder` each file beside `path` with a class that the text uses, directly or not.
 
     As with javac itself, the learner's own Queue or Pair then wins over a library's.
     """
-    others = {each.stem: each for each in islice(path.parent.glob("*.java"), MOST_BESIDE)}
-    for name in (path.stem, *_classes_in(text)):
-        others.pop(name, None)
-    texts = [text]
-    while texts:
-        for name in others.keys() & re.findall(r"\w+", code_of(texts.pop(), "java")):
+    files = islice(path.parent.glob("*.java"), MOST_FILES_BESIDE)
+    not_yet_copied = {file.stem: file for file in files}
+    for name in (path.stem, *_outer_classes_in(text)):
+        not_yet_copied.pop(name, None)
+    to_search = [text]
+    while to_search:
+        words = re.findall(r"\w+", code_of(to_search.pop(), "java"))
+        for name in not_yet_copied.keys() & words:
             with suppress(BadInput):
-                other = read_solution(others.pop(name)).text
-                if name in _classes_in(other):
-                    texts.append(other)
-                    copy = IMPORTS + "".join(_for_javac(other))
+                other_text = read_solution(not_yet_copied.pop(name)).text
+                if name in _outer_classes_in(other_text):
+                    to_search.append(other_text)
+                    copy = SUPPLIED_IMPORTS + "".join(_characters_for_javac(other_text))
                     (folder / f"{name}.java").write_text(copy, "utf-8")
 
 
-def _classes_in(text: str) -> set[str]:
+def _outer_classes_in(text: str) -> set[str]:
+    """Return the names of the classes that Java code declares outside any other class."""
     members = members_of(text, "java")
-    return {each.signature for each in members if each.keyword and not each.owners}
+    return {member.signature for member in members if member.keyword and not member.owners}
 
 
-def _for_javac(text: str) -> list[str]:
-    """Return the characters of the text, with what would not compile here blanked."""
-    letters = list(text)
+def _characters_for_javac(text: str) -> list[str]:
+    """Return the text's characters, with its package, annotations and library imports blanked."""
+    characters = list(text)
     for found in NOT_FOR_JAVAC.finditer(code_of(text, "java")):
-        letters[found.start() : found.end()] = blanked(found[0])
-    return letters
+        characters[found.start() : found.end()] = blanked(found[0])
+    return characters
 
 
 def _as_one_file(text: str) -> str:
-    """Return the text so that it compiles under any name: no class is public, no method is bare."""
-    letters = _for_javac(text)
-    outermost = [each for each in members_of(text, "java") if not each.owners]
+    """Return Java code changed so that it compiles by itself, in a file of any name.
+
+    The usual imports are added, no outer class is public, and bare methods are put in a class.
+    """
+    characters = _characters_for_javac(text)
+    outermost = [member for member in members_of(text, "java") if not member.owners]
     for member in outermost:
         if member.keyword and (public := re.search(r"\bpublic\b", member.heading)):
             start = member.span.start + public.start()
-            letters[start : start + len(public[0])] = blanked(public[0])
-    if any(each.function for each in outermost):
-        first = next(it for it in outermost if not re.match(r"(import|package) ", it.heading))
-        letters.insert(first.span.start, " class Solution { ")
-        letters.append("\n}")
-    return IMPORTS + "".join(letters)
+            characters[start : start + len(public[0])] = blanked(public[0])
+    if any(member.function for member in outermost):
+        first_after_imports = next(
+            member for member in outermost if not member.heading.startswith(("import ", "package "))
+        )
+        characters.insert(first_after_imports.span.start, " class Solution { ")
+        characters.append("\n}")
+    return SUPPLIED_IMPORTS + "".join(characters)

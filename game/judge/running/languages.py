@@ -20,25 +20,35 @@ from game.judge.source.entry import Entry, choose_entry
 from game.judge.source.finding import has_a_well_named_entry
 from game.judge.source.text import Source, Unrunnable
 
-START_CHILD = (
+# The child finds the game in the folder that is its last argument, then takes that off its path.
+CHILD_START_UP = (
     "import sys; sys.path.insert(0, sys.argv.pop()); from game.judge.child.serve import main; "
     "del sys.path[0]; main()"
 )
 
 
-def host_for(source: Source, rules: Rules, wanted: str, workplace: Workplace) -> tuple[Host, Entry]:
-    """Return a host that holds the solution, and the entry that it calls. Raises Unrunnable."""
+def host_for(
+    source: Source, rules: Rules, entry_name: str, workplace: Workplace
+) -> tuple[Host, Entry]:
+    """Return a started host that holds the solution, and the entry that it calls.
+
+    `entry_name` is the function to call, or "" to have one chosen. Raises Unrunnable.
+    """
     if source.language == "python":
-        return _python_host(source, rules, wanted, workplace)
-    compiler = Java if source.language == "java" else Cpp
-    return compiled_host(compiler, source, rules, wanted, workplace)
+        return _python_host(source, rules, entry_name, workplace)
+    compiler_type = Java if source.language == "java" else Cpp
+    return compiled_host(compiler_type, source, rules, entry_name, workplace)
 
 
 def _python_host(
-    source: Source, rules: Rules, wanted: str, workplace: Workplace
+    source: Source, rules: Rules, entry_name: str, workplace: Workplace
 ) -> tuple[Host, Entry]:
+    """Start a child Python that holds the solution, and return it with its entry.
+
+    The child learns what to run from plan.json: see `Plan` in child/solution.py. Raises Unrunnable.
+    """
     module = python.parse(source)
-    entry = choose_entry(list(python.functions_in(module.body)), rules, wanted)
+    entry = choose_entry(list(python.functions_in(module.body)), rules, entry_name)
     function = entry.function
     statements = python.statements_to_run(module, function)
     plan = {
@@ -55,8 +65,8 @@ def _python_host(
         "not_helpers": _solutions_named_as_modules(source),
     }
     (workplace.folder / "plan.json").write_text(json.dumps(plan), "ascii")
-    command = [sys.executable, "-P", "-W", "ignore", "-c", START_CHILD, str(PACKAGE.parent)]
-    if getattr(sys, "frozen", False):
+    command = [sys.executable, "-P", "-W", "ignore", "-c", CHILD_START_UP, str(PACKAGE.parent)]
+    if getattr(sys, "frozen", False):  # a stand-alone build has no Python but itself
         command = [sys.executable, AS_JUDGES_PYTHON]
     host = Host(command, workplace, is_python=True)
     if failure := host.start():  # nothing of the solution has run yet
@@ -72,21 +82,31 @@ def _solutions_named_as_modules(source: Source) -> list[str]:
     if not source.path:
         return []
     paths = (source.path.with_name(f"{name}.py") for name in sorted(sys.stdlib_module_names))
-    return [each.stem for each in paths if each == source.path or has_a_well_named_entry(each)]
+    return [path.stem for path in paths if path == source.path or has_a_well_named_entry(path)]
 
 
 def program_for(command: str, workplace: Workplace) -> Program:
-    """No shell sees the command. It runs in another folder, so its paths are made absolute."""
+    """Return a runner for a command line that a user typed. Raises Unrunnable.
+
+    No shell sees the command. It runs in another folder, so its paths are made absolute.
+    """
+    if is_windows():  # there, a backslash is part of a path and escapes nothing
+        command = command.replace("\\", "\\\\")
     try:
-        words = shlex.split(command.replace("\\", "\\\\") if is_windows() else command)
+        words = shlex.split(command)
     except ValueError:
         raise Unrunnable("The command has a quote that is not closed.") from None
-    if not words or not (program := find_program(words[0])):
-        raise Unrunnable(f"There is no program {quoted(''.join(words[:1]))} to run.")
-    return Program([program, *map(_from_anywhere, words[1:])], workplace)
+    name = words[0] if words else ""
+    program = find_program(name) if words else None
+    if not program:
+        raise Unrunnable(f"There is no program {quoted(name)} to run.")
+    return Program([program, *map(_absolute_if_path, words[1:])], workplace)
 
 
-def _from_anywhere(word: str) -> str:
-    """A bare word such as `run` or `Main` is not a path, whatever files there are."""
+def _absolute_if_path(word: str) -> str:
+    """Return a word of a command as an absolute path if it names a file, or else unchanged.
+
+    A word with no dot or slash, such as `run` or `Main`, is no path, whatever files there are.
+    """
     is_a_path = set(word) & set("./\\") and os.path.lexists(word)
     return str(Path(word).absolute()) if is_a_path else word

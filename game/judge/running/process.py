@@ -17,12 +17,13 @@ from typing import IO, Self, cast
 import psutil
 
 MOST_MEMORY = 1 << 30  # bytes in use, by the child and all that it starts
-LARGEST_FILE = 256 << 20
-MOST_CPU_SECONDS = 900  # only for a child whose judge was killed
-LONGEST_LINE = 64 << 20
-KEPT_ERRORS = 1 << 16  # bytes
-TICK, BETWEEN_WEIGHINGS = 0.02, 0.1  # seconds
-NO_CONSOLE = getattr(subprocess, "CREATE_NO_WINDOW", 0)
+LARGEST_FILE = 256 << 20  # bytes, in a file that it writes
+MOST_CPU_SECONDS = 900  # this matters only for a child whose judge was killed
+LONGEST_LINE = 64 << 20  # bytes; a longer line of output is read in pieces
+ERROR_BYTES_KEPT = 1 << 16  # from the end of its standard error
+POLL_SECONDS = 0.02  # the longest wait before the limits are checked again
+MEMORY_CHECK_SECONDS = 0.1  # between measurements, which are slow
+NO_CONSOLE_WINDOW = getattr(subprocess, "CREATE_NO_WINDOW", 0)  # a flag that only Windows has
 
 
 class Stopped(Exception):
@@ -31,54 +32,63 @@ class Stopped(Exception):
 
 @dataclass
 class TooSlow(Exception):
-    was_printing: bool  # in the last third of its time
+    """A child process has run out of time."""
+
+    was_printing: bool  # whether it printed in the last third of its time
 
 
 class TooMuchOutput(Exception):
-    pass
+    """A child process has printed more than it is allowed to."""
 
 
 class TooMuchMemory(Exception):
-    pass
+    """A child process, with all that it started, uses more than `MOST_MEMORY`."""
 
 
 @dataclass(frozen=True)
 class Workplace:
-    """Where one solution's processes run, and the signal that stops them."""
+    """The folder that one solution's processes run in, and the signal that stops them."""
 
     folder: Path
     stop: Event
 
 
-class Child:
+class ChildProcess:
+    """A running command that is sent text, and read under limits.
+
+    Closing it kills its *family*: the process itself, and every process that it has started.
+    """
+
     def __init__(self, command: Sequence[str], workplace: Workplace) -> None:
-        """Raises OSError if it cannot start."""
+        """Start the command. Raises OSError if it cannot start, or Stopped after a cancellation."""
         self._stop = workplace.stop
         if self._stop.is_set():
             raise Stopped
-        temporary = dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(workplace.folder))
+        temporary_folders = dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(workplace.folder))
         same_every_time = {"PYTHONHASHSEED": "0", "LANGUAGE": "en", "PYTHONUTF8": "1"}
-        self._process = process = subprocess.Popen(
+        self._process = subprocess.Popen(
             command,
             cwd=workplace.folder,
-            env=os.environ | temporary | same_every_time,
+            env=os.environ | temporary_folders | same_every_time,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             start_new_session=True,  # so that it and all that it starts can be ended as one
-            creationflags=NO_CONSOLE,
+            creationflags=NO_CONSOLE_WINDOW,
         )
         self._family: set[psutil.Process] = set()
-        self.printed = 0  # bytes, since it was last asked for lines
-        self._errors, self._printed_at = b"", 0.0
+        self.bytes_printed = 0  # on both streams, since it was last asked for `lines`
+        self._last_printed_at = 0.0
+        self._errors = b""
+        # In both queues, an empty item marks the end.
         self._to_send: SimpleQueue[bytes] = SimpleQueue()
         self._received: SimpleQueue[bytes] = SimpleQueue()
-        _limit(process.pid)
-        # A pipe blocks whoever uses it, and on Windows it cannot be polled.
+        _set_system_limits(self._process.pid)
+        # A pipe blocks whoever uses it, and on Windows it cannot be polled, so each has a thread.
         self._threads = [
-            _tending(process.stdin, self._write),
-            _tending(process.stdout, self._read_lines),
-            _tending(process.stderr, self._read_errors),
+            _start_pipe_thread(self._process.stdin, self._write_input),
+            _start_pipe_thread(self._process.stdout, self._read_lines),
+            _start_pipe_thread(self._process.stderr, self._read_errors),
         ]
 
     def __enter__(self) -> Self:
@@ -89,60 +99,76 @@ class Child:
 
     @property
     def status(self) -> int | None:
-        """Negative for a signal."""
+        """The exit status, or None while it is running. If a signal ended it, this is negative."""
         return self._process.returncode
 
     @property
     def errors(self) -> str:
-        """The end of its standard error. All of that has come only once it is closed."""
+        """The end of its standard error. This is complete only after `close`."""
         return self._errors.decode(errors="replace")
 
     def send(self, text: str) -> None:
-        """Nothing at all closes its input."""
+        """Queue text for the process's standard input, without waiting for it to be read."""
         self._to_send.put(text.encode())
 
+    def end_input(self) -> None:
+        """Close the process's standard input, once all that was sent has been written."""
+        self._to_send.put(b"")
+
     def lines(self, seconds: float, most_output: int) -> Iterator[str]:
-        """Its standard output, until it ends. Raises one of the exceptions above."""
+        """Yield the lines of the process's standard output until it has ended.
+
+        Raises TooSlow after `seconds`, TooMuchOutput after `most_output` bytes, TooMuchMemory or
+        Stopped.
+        """
         now = monotonic()
-        deadline, weigh_at, self.printed = now + seconds, now + BETWEEN_WEIGHINGS, 0
-        has_more = True
-        while has_more or self._is_running_after(TICK):
-            if has_more:
+        deadline = now + seconds
+        next_memory_check = now + MEMORY_CHECK_SECONDS
+        self.bytes_printed = 0
+        is_output_open = True
+        while is_output_open or self._is_running_after(POLL_SECONDS):
+            if is_output_open:
                 try:
-                    has_more = bool(line := self._received.get(timeout=TICK))
+                    line = self._received.get(timeout=POLL_SECONDS)
+                    is_output_open = bool(line)
                     yield line.decode(errors="replace").rstrip("\r\n")
                 except Empty:
                     if self._process.poll() is not None:
-                        self._end_family()  # one of them may be holding the pipe open
+                        self._kill_family()  # one of them may be holding the pipe open
             if self._stop.is_set():
                 raise Stopped
-            if self.printed > most_output:
+            if self.bytes_printed > most_output:
                 raise TooMuchOutput
-            if (now := monotonic()) > deadline:
-                raise TooSlow(was_printing=self._printed_at > deadline - seconds / 3)
-            if now > weigh_at:
-                self._weigh()
-                weigh_at = now + BETWEEN_WEIGHINGS
+            now = monotonic()
+            if now > deadline:
+                raise TooSlow(was_printing=self._last_printed_at > deadline - seconds / 3)
+            if now > next_memory_check:
+                self._check_memory()
+                next_memory_check = now + MEMORY_CHECK_SECONDS
 
     def close(self) -> None:
-        self._end_family()
+        """Kill the process and all that it has started, and wait for the last of its output."""
+        self._kill_family()
         self._process.wait()
-        self.send("")
+        self.end_input()
         for thread in self._threads:
             thread.join(1)
 
     def _is_running_after(self, seconds: float) -> bool:
+        """Wait at most this long for the process to end, and return whether it is still running."""
         with suppress(subprocess.TimeoutExpired):
             self._process.wait(seconds)
         return self.status is None
 
     def _find_family(self) -> None:
-        if self.status is None:  # or its number may be another's by now
+        """Remember the process and its present descendants, so as to measure and kill them."""
+        if self.status is None:  # once it has ended, its id may belong to another process
             with suppress(psutil.Error):
                 parent = psutil.Process(self._process.pid)
                 self._family |= {parent, *parent.children(recursive=True)}
 
-    def _weigh(self) -> None:
+    def _check_memory(self) -> None:
+        """Raise TooMuchMemory if the process and its descendants together are over the limit."""
         self._find_family()
         used = 0
         for member in list(self._family):
@@ -153,54 +179,62 @@ class Child:
         if used > MOST_MEMORY:
             raise TooMuchMemory
 
-    def _end_family(self) -> None:
+    def _kill_family(self) -> None:
+        """Kill the process, and every process that it is known to have started."""
         self._find_family()
         if sys.platform != "win32":
             with suppress(OSError):
                 os.killpg(self._process.pid, signal.SIGKILL)
-        for member in self._family:  # some may have left the group, and Windows has none
+        for member in self._family:  # some may have left the group, and Windows has no groups
             with suppress(psutil.Error):
                 member.kill()
 
-    def _write(self, pipe: IO[bytes]) -> None:
+    def _write_input(self, pipe: IO[bytes]) -> None:
+        """Write to the pipe whatever is given to `send`, until the input is ended."""
         for data in iter(self._to_send.get, b""):
             pipe.write(data)
             pipe.flush()
 
     def _count_output(self, data: bytes) -> None:
-        self.printed += len(data)
-        self._printed_at = monotonic()
+        """Count these bytes towards the limit on output, and note when they came."""
+        self.bytes_printed += len(data)
+        self._last_printed_at = monotonic()
 
     def _read_lines(self, pipe: IO[bytes]) -> None:
+        """Queue each line of standard output for `lines`, and then mark the end."""
         for line in iter(partial(pipe.readline, LONGEST_LINE), b""):
             self._count_output(line)
             self._received.put(line)
         self._received.put(b"")
 
     def _read_errors(self, pipe: IO[bytes]) -> None:
-        while data := os.read(pipe.fileno(), KEPT_ERRORS):
+        """Read standard error until it closes, keeping only the end of it."""
+        while data := os.read(pipe.fileno(), ERROR_BYTES_KEPT):
             self._count_output(data)
-            self._errors = (self._errors + data)[-KEPT_ERRORS:]
+            self._errors = (self._errors + data)[-ERROR_BYTES_KEPT:]
 
 
-def _tending(pipe: IO[bytes] | None, tend: Callable[[IO[bytes]], None]) -> Thread:
-    def run() -> None:
+def _start_pipe_thread(pipe: IO[bytes] | None, use: Callable[[IO[bytes]], None]) -> Thread:
+    """Start and return a thread that calls `use` with the pipe, and then closes the pipe."""
+
+    def use_and_close() -> None:
         with suppress(OSError), cast(IO[bytes], pipe) as opened:
-            tend(opened)
+            use(opened)
 
-    thread = Thread(target=run, daemon=True)
+    thread = Thread(target=use_and_close, daemon=True)
     thread.start()
     return thread
 
 
-def _limit(pid: int) -> None:
+def _set_system_limits(pid: int) -> None:
+    """On Linux, forbid a process core dumps, and limit its processor time and its files' size."""
     if sys.platform == "linux":
         import resource
 
-        for which, most in (
+        for limit, most in (
             (resource.RLIMIT_CORE, 0),
             (resource.RLIMIT_FSIZE, LARGEST_FILE),
             (resource.RLIMIT_CPU, MOST_CPU_SECONDS),
         ):
             with suppress(OSError, ValueError):  # it has ended, or has a lower limit
-                resource.prlimit(pid, which, (most, most))
+                resource.prlimit(pid, limit, (most, most))

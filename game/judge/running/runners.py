@@ -1,8 +1,28 @@
 """Asking a solution for its count of a board.
 
-A *host* is a program of ours that holds a solution, in Python, Java or C++. It reads a request a
-line: a manner, then boards such as `110/011`. It loads the solution afresh, calls it on each board
-in turn, and replies for the last with `islands`, a kind, a line number and a text, parted by tabs.
+A *host* is a program of ours that holds a solution, in Python, Java or C++. Each request to it is
+one line: a mode, and then boards such as `110/011`. It loads the solution afresh, calls it on each
+board in turn, and replies about the last. Every host knows the first mode, and Python's knows all:
+
+    run      call the solution
+    text     call it with the characters "1" and "0" in the grid, in place of integers
+    shallow  call it with only the depth of recursion that it asks for itself
+    setup    only load it, and report any failed statement that the entry relies on
+    site     find the place in its code that its keys pass through
+    watch    record a run; the place that `site` found comes before the board
+    alone    list its keys for each board; that place comes first here too
+
+A reply is one line of four fields, parted by tabs: `islands`, a kind, the number of the line at
+fault or 0, and a text. These are the kinds:
+
+    ready        the host has started
+    answer       the text is the count
+    last answer  the same, and the host is about to end
+    data         the text is JSON, for the last three modes
+    error        the text says what the solution did wrong
+    unrunnable   the text says why it cannot be run at all
+    ended        a Java solution has ended its host
+    crash        a C++ solution has crashed; the text says how, and at which addresses
 """
 
 import re
@@ -16,45 +36,69 @@ from typing import Literal
 from game.core.grid import Grid
 from game.judge.running.process import (
     MOST_MEMORY,
-    Child,
+    ChildProcess,
     TooMuchMemory,
     TooMuchOutput,
     TooSlow,
     Workplace,
 )
 
-STARTING_SECONDS = 30
-LEAST_OUTPUT, OUTPUT_A_CELL = 1 << 20, 20_000  # bytes; a search may print its grid at each step
+STARTING_SECONDS = 30  # for a host to say that it is ready
+# The bytes that may be printed for one board. A search may print its whole grid at each step.
+OUTPUT_A_BOARD, OUTPUT_A_CELL = 1 << 20, 20_000
 OVER_A_LIMIT = (TooSlow, TooMuchOutput, TooMuchMemory)
 STOP_PRINTING = "Printing takes time: take it out, and test again."
-WHOLE_NUMBER = re.compile(r"\D*?(-?[0-9]{1,18})\D*")
+
+ONE_WHOLE_NUMBER = re.compile(r"\D*?(-?[0-9]{1,18})\D*")  # such as "Answer: 3"
+COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")  # for a terminal
+NAMES_AN_ERROR = re.compile(r"^[\w.]*(Error|Exception)\b|panic")  # such as "KeyError: 3"
+
+WINDOWS_CRASHES = {  # there, a crash is an exit status and not a signal
+    0xC0000005: "Access violation",
+    0xC0000094: "Division by zero",
+    0xC00000FD: "Stack overflow",
+    0xC0000374: "Damaged heap",
+    0xC0000409: "Aborted",
+}
+
+FailureVerdict = Literal["error", "timeout", "unrunnable"]
 
 
 @dataclass(frozen=True)
 class Failure:
-    """What came in place of a count."""
+    """What a solution did in place of giving a count."""
 
-    verdict: Literal["error", "timeout", "unrunnable"]
+    verdict: FailureVerdict
     message: str
-    line: int | None = None
+    line: int | None = None  # the number of the line at fault, if it is known
 
 
 Answer = int | Failure
 
 
+def has_verdict(answer: Answer, verdict: FailureVerdict) -> bool:
+    """Return whether an answer is a failure with this verdict, and not a count."""
+    return isinstance(answer, Failure) and answer.verdict == verdict
+
+
 class Runner(ABC):
+    """A way to run one solution on any number of boards."""
+
     is_python = False
-    starts_anew = False  # for each board, which is slow
-    printed = 0  # bytes, on all the boards so far
+    starts_for_each_board = False  # which is slow, so such a runner is given fewer boards
+    bytes_printed = 0  # on all the boards so far
 
     @abstractmethod
-    def ask(self, grid: Grid, seconds: float, manner: str = "run") -> Answer: ...
+    def ask(self, grid: Grid, seconds: float, mode: str = "run") -> Answer:
+        """Run the solution on a board for at most `seconds`, and return its count or a Failure."""
 
     def close(self) -> None:  # noqa: B027 - not every runner keeps a process
-        pass
+        """End any process that is kept between boards."""
 
 
 class Host(Runner):
+    """A process that holds a solution and answers many requests. If it dies, it is restarted."""
+
     def __init__(
         self,
         command: Sequence[str],
@@ -63,46 +107,57 @@ class Host(Runner):
         *,
         is_python: bool = False,
     ) -> None:
-        self._command, self._workplace, self._explain_crash = command, workplace, explain_crash
-        self._child: Child | None = None
+        """Prepare a host, without starting it.
+
+        `explain_crash` is given the text of a "crash" reply, a tab, and the host's standard error.
+        """
+        self._command = command
+        self._workplace = workplace
+        self._explain_crash = explain_crash
+        self._child: ChildProcess | None = None
         self.is_python = is_python
 
-    def ask(self, grid: Grid, seconds: float, manner: str = "run") -> Answer:
-        reply = self.request(f"{manner} {grid}", seconds)
+    def ask(self, grid: Grid, seconds: float, mode: str = "run") -> Answer:
+        reply = self.request(f"{mode} {grid}", seconds)
         return reply if isinstance(reply, Failure) else int(reply)
 
     def start(self) -> Failure | None:
-        """Start the host unless it is running, and return what went wrong, if anything did."""
-        if not self._child:
-            try:
-                self._child = Child(self._command, self._workplace)
-            except OSError as error:
-                return Failure("unrunnable", f"It could not be started: {error.strerror}.")
-            if isinstance(reply := self._reply(self._child, STARTING_SECONDS, 0), Failure):
-                return reply
-        return None
+        """Start the host unless it is running, and return what went wrong, or None."""
+        if self._child:
+            return None
+        try:
+            self._child = ChildProcess(self._command, self._workplace)
+        except OSError as error:
+            return Failure("unrunnable", f"It could not be started: {error.strerror}.")
+        reply = self._await_reply(self._child, STARTING_SECONDS, cells=0)
+        return reply if isinstance(reply, Failure) else None
 
     def request(self, request: str, seconds: float) -> str | Failure:
+        """Send the host a line, starting it if need be. Return its reply's text, or a Failure."""
         if failure := self.start():
             return failure
         assert self._child
         self._child.send(request + "\n")
-        return self._reply(self._child, seconds, len(request))
+        return self._await_reply(self._child, seconds, cells=len(request))
 
-    def _reply(self, child: Child, seconds: float, cells: int) -> str | Failure:
+    def _await_reply(self, child: ChildProcess, seconds: float, cells: int) -> str | Failure:
+        """Wait for the host's next reply, and return its text, or a Failure if anything went wrong.
+
+        `cells` is roughly how many the request had, which decides how much may be printed.
+        """
         try:
-            lines = child.lines(seconds, LEAST_OUTPUT + OUTPUT_A_CELL * cells)
+            lines = child.lines(seconds, _most_output(cells))
             reply = next((line for line in lines if line.startswith("islands\t")), None)
         except OVER_A_LIMIT as limit:
             self.close()
-            return _over(limit, seconds)
-        self.printed += child.printed
+            return _failure_over_limit(limit, seconds)
+        self.bytes_printed += child.bytes_printed
         if reply is None:
             self.close()
-            return _ended(child)
-        _, kind, number, text = reply.split("\t", 3)
-        line = int(number) or None
-        if kind in ("ended", "last answer"):
+            return _failure_on_exit(child)
+        _, kind, line_number, text = reply.split("\t", 3)
+        line = int(line_number) or None
+        if kind in ("ended", "last answer", "crash"):
             self.close()
         match kind:
             case "error" | "unrunnable":
@@ -110,7 +165,6 @@ class Host(Runner):
             case "ended":
                 return Failure("error", f"{text} on line {line}, and so returned nothing.", line)
             case "crash":
-                self.close()
                 return self._explain_crash(f"{text}\t{child.errors}")
         return text
 
@@ -121,33 +175,43 @@ class Host(Runner):
 
 
 class Program(Runner):
-    """Any program that reads `ROWS COLUMNS` and the rows, and prints the count."""
+    """Any program that reads `ROWS COLUMNS` and the rows, and prints the count as its last line."""
 
-    starts_anew = True
+    starts_for_each_board = True
 
     def __init__(self, command: Sequence[str], workplace: Workplace) -> None:
-        self._command, self._workplace = command, workplace
+        self._command = command
+        self._workplace = workplace
 
-    def ask(self, grid: Grid, seconds: float, manner: str = "run") -> Answer:
-        most_output = LEAST_OUTPUT + OUTPUT_A_CELL * grid.height * grid.width
-        with Child(self._command, self._workplace) as child:
-            child.send("\n".join([f"{grid.height} {grid.width}", *map(" ".join, grid.rows), ""]))
-            child.send("")
+    def ask(self, grid: Grid, seconds: float, mode: str = "run") -> Answer:
+        """Start the program with a board as its input, and return what it prints, or a Failure."""
+        rows = "".join(" ".join(row) + "\n" for row in grid.rows)
+        with ChildProcess(self._command, self._workplace) as child:
+            child.send(f"{grid.height} {grid.width}\n{rows}")
+            child.end_input()
             try:
-                last = deque(filter(str.strip, child.lines(seconds, most_output)), 1)
+                lines = child.lines(seconds, _most_output(grid.height * grid.width))
+                last_lines = deque(filter(str.strip, lines), maxlen=1)
             except OVER_A_LIMIT as limit:
-                return _over(limit, seconds)
-        self.printed += child.printed
+                return _failure_over_limit(limit, seconds)
+        self.bytes_printed += child.bytes_printed
         if child.status:
-            return _ended(child)
-        if not last:
+            return _failure_on_exit(child)
+        if not last_lines:
             return Failure("error", "It printed nothing.")
-        if found := WHOLE_NUMBER.fullmatch(re.sub(r"\x1b\[[0-9;]*m", "", last[0][-200:])):
+        [last_line] = last_lines
+        if found := ONE_WHOLE_NUMBER.fullmatch(COLOUR_CODE.sub("", last_line[-200:])):
             return int(found[1])
-        return Failure("error", f"Its last line is not one whole number: {last[0][:80]}")
+        return Failure("error", f"Its last line is not one whole number: {last_line[:80]}")
 
 
-def _over(limit: Exception, seconds: float) -> Failure:
+def _most_output(cells: int) -> int:
+    """Return how many bytes a solution may print while it works on this many cells."""
+    return OUTPUT_A_BOARD + OUTPUT_A_CELL * cells
+
+
+def _failure_over_limit(limit: Exception, seconds: float) -> Failure:
+    """Return the failure for a solution that went over its limit on memory, output or time."""
     if isinstance(limit, TooMuchMemory):
         return Failure("error", f"It took more than {MOST_MEMORY >> 30} GB of memory.")
     if isinstance(limit, TooMuchOutput):
@@ -158,21 +222,15 @@ def _over(limit: Exception, seconds: float) -> Failure:
     return Failure("timeout", f"It gave no answer in {seconds:g} s, and was stopped.")
 
 
-WINDOWS_CRASHES = {  # there, a crash is an exit status and not a signal
-    0xC0000005: "Access violation",
-    0xC0000094: "Division by zero",
-    0xC00000FD: "Stack overflow",
-    0xC0000374: "Damaged heap",
-    0xC0000409: "Aborted",
-}
-
-
-def _ended(child: Child) -> Failure:
+def _failure_on_exit(child: ChildProcess) -> Failure:
+    """Return the failure for a process that ended with no answer, quoting any error it gave."""
     status = child.status or 0
     how = f"exited with status {status}"
     if status < 0 or status in WINDOWS_CRASHES:
         how = f"crashed ({WINDOWS_CRASHES.get(status) or signal.strsignal(-status)})"
     lines = [line.strip() for line in child.errors.splitlines() if line.strip()]
-    telling = [line for line in lines if re.search(r"^[\w.]*(Error|Exception)\b|panic", line)]
-    words = f": {(telling or lines)[-1][:200]}" if lines and status else ""
-    return Failure("error", f"It {how}, with no answer{words or '.'}")
+    if not (lines and status):
+        return Failure("error", f"It {how}, with no answer.")
+    naming_an_error = [line for line in lines if NAMES_AN_ERROR.search(line)]
+    most_telling = (naming_an_error or lines)[-1]
+    return Failure("error", f"It {how}, with no answer: {most_telling[:200]}")

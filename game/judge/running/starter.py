@@ -1,4 +1,4 @@
-"""An empty solution to begin from."""
+"""The starter files: an empty solution in each language, for a learner to begin from."""
 
 from pathlib import Path
 
@@ -15,21 +15,26 @@ FILE_NAMES: dict[Language, str] = {
 }
 
 
-def _file_of(language: Language) -> Path:
+def _bundled_starter(language: Language) -> Path:
+    """Return the path of the game's own copy of the starter for a language."""
     return bundled("assets", "judge", f"starter{Path(FILE_NAMES[language]).suffix}")
 
 
 def starter_source(language: Language) -> Source:
     """Return the starter as a solution, which any working compiler accepts."""
-    return Source(_file_of(language).read_text("utf-8"), language, FILE_NAMES[language])
+    return Source(_bundled_starter(language).read_text("utf-8"), language, FILE_NAMES[language])
 
 
 def write_starter(path: Path) -> None:
-    """In the language of its ending. It never overwrites. Raises BadInput."""
-    if not (language := language_of(path)):
+    """Write an empty solution to a new file, in the language that the file's ending names.
+
+    It never replaces a file. Raises BadInput.
+    """
+    language = language_of(path)
+    if not language:
         raise BadInput(f"{path}: a starter's name must end in .py, .java or .cpp")
     check_name(path)
-    text = _file_of(language).read_bytes()
+    text = _bundled_starter(language).read_bytes()
     try:
         with path.open("xb") as file:
             file.write(text)

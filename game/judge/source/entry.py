@@ -1,9 +1,14 @@
-"""Which of a file's functions is the solution. The rules are the same in every language."""
+"""Choosing a file's *entry*: the function that the judge calls with a grid.
+
+The rules are the same in every language. A function that is named as the solution wins. Failing
+that, it is one that takes a grid, returns a count, and is not merely another's helper.
+"""
 
 import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import IntEnum
 from typing import Literal, NamedTuple
 
 from game.core.errors import quoted
@@ -12,22 +17,29 @@ from game.judge.source.text import Unrunnable
 
 Argument = Literal["grid", "rows", "columns"]
 
+# These three are compared with a function's name in small letters, without its underscores.
 USUAL_NAMES = ("numdistinctislands", "countdistinctislands")
-TURNING_NAMES = ("numdistinctislands2", "numdistinctislandsii")  # of the problem's sequel
-TELLING_NAME = re.compile(r"(?=.*island)(?=.*(distinct|unique|different))")
-DRIVER_NAME = re.compile(r"_*(test|print|show|display|dump)", re.I)
-SIZE_NAME = re.compile(r".*(row|col).*|[nmrchw]|height|width", re.I)
-COLUMNS_NAME = re.compile(r".*col|[cw]", re.I)
+SEQUEL_NAMES = ("numdistinctislands2", "numdistinctislandsii")  # where islands may be turned
+TELLING_NAME = re.compile(r"(?=.*island)(?=.*(distinct|unique|different))")  # "uniqueislands"
+
+DRIVER_NAME = re.compile(r"_*(test|print|show|display|dump)", re.IGNORECASE)  # "print_grid"
+# The names of parameters that take the number of rows or of columns; and of columns alone.
+SIZE_NAME = re.compile(r".*(row|col).*|[nmrchw]|height|width", re.IGNORECASE)
+COLUMNS_NAME = re.compile(r".*col|[cw]", re.IGNORECASE)
 
 
 class Parameter(NamedTuple):
+    """One parameter of a function in a solution."""
+
     name: str
-    type: str  # as it is written, if it is
+    type: str  # as it is written, or "" if it is not
     is_like_a_grid: bool
 
 
 @dataclass(frozen=True)
 class Function:
+    """What the judge needs to know about one function or method, in any language."""
+
     name: str
     owners: tuple[str, ...]  # the classes and namespaces around it, outermost first
     line: int
@@ -37,110 +49,159 @@ class Function:
 
     @property
     def full_name(self) -> str:
+        """Its name after those of the classes around it, such as "Solution.solve"."""
         return ".".join((*self.owners, self.name))
 
     @property
     def arguments(self) -> tuple[Argument, ...]:
-        """What to call it with: a grid, and on some judges its size too. Empty if neither fits."""
+        """What to pass for each parameter, or () if the judge cannot call this function.
+
+        It may take only a grid or, as on some online judges, a grid and its two sizes.
+        """
         if len(self.parameters) == 1:
             return ("grid",)
-        sizes = [each for each in self.parameters if SIZE_NAME.fullmatch(each.name)]
-        if (len(self.parameters), len(sizes)) != (3, 2):
+        sizes = [parameter for parameter in self.parameters if SIZE_NAME.fullmatch(parameter.name)]
+        if len(self.parameters) != 3 or len(sizes) != 2:
             return ()
-        rows = sizes[bool(COLUMNS_NAME.match(sizes[0].name))]
-        return tuple(
-            "rows" if each == rows else "columns" if each in sizes else "grid"
-            for each in self.parameters
-        )
+        rows, columns = sizes
+        if COLUMNS_NAME.match(rows.name):
+            rows, columns = columns, rows
+        sizes_passed: dict[Parameter, Argument] = {columns: "columns", rows: "rows"}
+        return tuple(sizes_passed.get(parameter, "grid") for parameter in self.parameters)
 
     @property
-    def grid(self) -> Parameter:
+    def grid_parameter(self) -> Parameter:
+        """The parameter that is given the grid. Only a function with `arguments` has one."""
         return self.parameters[self.arguments.index("grid")]
+
+
+class NameRank(IntEnum):
+    """How strongly a function's name says that it is the solution."""
+
+    ORDINARY = 0
+    TELLING = 1  # it speaks of distinct islands
+    USUAL = 2  # it is the one that online judges ask for
+    SEQUEL = 3  # it is that of the problem's sequel, and the rules are the sequel's
+
+
+class Rank(NamedTuple):
+    """How much a function looks like the solution. Of two ranks, the greater is the likelier."""
+
+    name: NameRank
+    takes_a_grid: bool
 
 
 @dataclass(frozen=True)
 class Entry:
-    function: Function
-    rivals: int  # other functions with as good a claim
-    rank: tuple[int, bool]
+    """The function that the judge has chosen to call. As text, it is "solve (line 3)"."""
 
-    @property
-    def is_plain(self) -> bool:
-        """Whether the file is surely a solution, and not just code with a function in it."""
-        return any(self.rank)
+    function: Function
+    rivals: int  # how many other functions had as good a rank
+    rank: Rank
 
     def __str__(self) -> str:
         return f"{self.function.full_name} (line {self.function.line})"
 
 
-def choose_entry(functions: Sequence[Function], rules: Rules, wanted: str = "") -> Entry:
-    """The best name wins, and then the last definition. Raises Unrunnable."""
-    candidates = _named(functions, wanted) if wanted else _likely(functions, rules)
+def choose_entry(functions: Sequence[Function], rules: Rules, entry_name: str = "") -> Entry:
+    """Return the function most like a solution, among those called `entry_name` if that is given.
+
+    The best rank wins, then the fewest parameters, then the last definition. Raises Unrunnable if
+    there is none that can be called.
+    """
+    if entry_name:
+        candidates = _candidates_named(functions, entry_name)
+    else:
+        candidates = _likely_candidates(functions, rules)
     if not candidates:
         raise Unrunnable(
             "It has no function that takes only a grid and returns a count, such as "
             "numDistinctIslands(grid)."
         )
-    ranks = [(_name_rank(each, rules), each.grid.is_like_a_grid) for each in candidates]
-    best = [each for each, rank in zip(candidates, ranks, strict=True) if rank == max(ranks)]
-    last = min(reversed(best), key=lambda each: len(each.parameters))
-    return Entry(last, len(best) - 1, max(ranks))
+
+    def rank_of(function: Function) -> Rank:
+        return Rank(_name_rank(function, rules), function.grid_parameter.is_like_a_grid)
+
+    best_rank = max(map(rank_of, candidates))
+    best = [function for function in candidates if rank_of(function) == best_rank]
+    chosen = min(reversed(best), key=lambda function: len(function.parameters))
+    return Entry(chosen, len(best) - 1, best_rank)
 
 
-def _named(functions: Sequence[Function], wanted: str) -> list[Function]:
-    ending = "." + wanted.replace("::", ".")
-    named = [each for each in functions if f".{each.full_name}".endswith(ending)]
+def _candidates_named(functions: Sequence[Function], name: str) -> list[Function]:
+    """Return the functions called "solve" or "Solution.solve", say, that can be given a grid.
+
+    Raises Unrunnable if there are none.
+    """
+    ending = "." + name.replace("::", ".")
+    named = [function for function in functions if f".{function.full_name}".endswith(ending)]
     if not named:
-        raise Unrunnable(f"It has no function named {quoted(wanted)}.")
-    if not any(each.arguments for each in named):
+        raise Unrunnable(f"It has no function named {quoted(name)}.")
+    callable_ones = [function for function in named if function.arguments]
+    if not callable_ones:
         raise Unrunnable(f"{named[-1].full_name} does not take only a grid.", named[-1].line)
-    return [each for each in named if each.arguments]
+    return callable_ones
 
 
-def _likely(functions: Sequence[Function], rules: Rules) -> list[Function]:
-    fitting = [each for each in functions if each.arguments]
-    if usual := [each for each in fitting if _name_rank(each, rules) > 1]:
+def _likely_candidates(functions: Sequence[Function], rules: Rules) -> list[Function]:
+    """Return the functions that could be the solution, when the user has named none."""
+    callable_ones = [function for function in functions if function.arguments]
+    usual = [
+        function for function in callable_ones if _name_rank(function, rules) >= NameRank.USUAL
+    ]
+    if usual:
         return usual
     counting = [
-        each
-        for each in fitting
-        if each.may_return_a_count
-        and not DRIVER_NAME.match(each.name)
-        and (len(each.parameters) == 1 or _name_rank(each, rules))
+        function
+        for function in callable_ones
+        if function.may_return_a_count
+        and not DRIVER_NAME.match(function.name)
+        and (len(function.parameters) == 1 or _name_rank(function, rules) >= NameRank.TELLING)
     ]
-    # A helper such as area(shape) takes one argument too, but the solution calls it. So does a
-    # driver such as run(case) call the solution, but what it takes is less like a grid.
-    helpers = {
-        each
-        for caller in counting
-        for reached in [called_by(caller, functions)]
-        for each in counting
-        if each.name in reached and caller.grid.is_like_a_grid >= each.grid.is_like_a_grid
-    }
-    return (
-        [each for each in counting if each not in helpers] or counting or _telling(fitting, rules)
-    )
+    if counting:
+        helpers = _helpers_among(counting, functions)
+        return [function for function in counting if function not in helpers] or counting
+    # One that is named as the solution will do though it returns no count. Running it shows that.
+    return [
+        function for function in callable_ones if _name_rank(function, rules) >= NameRank.TELLING
+    ]
 
 
-def _telling(functions: Sequence[Function], rules: Rules) -> list[Function]:
-    """One that is named as the solution, though it returns no count: running it will show that."""
-    return [each for each in functions if _name_rank(each, rules)]
+def _helpers_among(candidates: list[Function], functions: Sequence[Function]) -> set[Function]:
+    """Return the candidates that another candidate calls, as a solution calls `area(shape)`.
+
+    A driver such as `run(case)` calls the solution too. It is told apart because what it takes is
+    less like a grid.
+    """
+    helpers = set()
+    for caller in candidates:
+        reached = names_reached_from(caller, functions)
+        caller_takes_a_grid = caller.grid_parameter.is_like_a_grid
+        for called in candidates:
+            may_be_its_driver = called.grid_parameter.is_like_a_grid and not caller_takes_a_grid
+            if called.name in reached and not may_be_its_driver:
+                helpers.add(called)
+    return helpers
 
 
-def called_by(function: Function, functions: Sequence[Function]) -> set[str]:
-    """Every name that it mentions, itself or through the functions that it calls."""
-    bodies: defaultdict[str, set[str]] = defaultdict(set)
-    for each in functions:
-        bodies[each.name] |= each.mentions
-    reached, newest = set[str](), set(function.mentions)
+def names_reached_from(function: Function, functions: Sequence[Function]) -> set[str]:
+    """Return every other name that a function mentions, itself or through functions it calls."""
+    mentions_of: defaultdict[str, set[str]] = defaultdict(set)
+    for other in functions:
+        mentions_of[other.name] |= other.mentions
+    reached: set[str] = set()
+    newest = set(function.mentions)
     while newest:
         reached |= newest
-        newest = {name for called in newest for name in bodies[called]} - reached
+        newest = {name for called in newest for name in mentions_of[called]} - reached
     return reached - {function.name}
 
 
-def _name_rank(function: Function, rules: Rules) -> int:
+def _name_rank(function: Function, rules: Rules) -> NameRank:
+    """Return how strongly a function's name says that it is the solution under these rules."""
     name = function.name.lower().replace("_", "")
-    if name in TURNING_NAMES and (rules.rotations or rules.reflections):
-        return 3
-    return 2 if name in USUAL_NAMES else int(bool(TELLING_NAME.match(name)))
+    if name in SEQUEL_NAMES and (rules.rotations or rules.reflections):
+        return NameRank.SEQUEL
+    if name in USUAL_NAMES:
+        return NameRank.USUAL
+    return NameRank.TELLING if TELLING_NAME.match(name) else NameRank.ORDINARY

@@ -1,4 +1,7 @@
-"""Knowing code that the judge cannot run, so that it is named and not compiled as Java."""
+"""Recognising languages that the judge cannot run, so that they are named, not compiled as Java.
+
+A *sign* of a language is a short pattern that is common in its code and rare in the others.
+"""
 
 import re
 from pathlib import Path
@@ -8,7 +11,9 @@ from game.files.literals import LANGUAGES
 
 
 class OtherLanguage(NamedTuple):
-    endings: tuple[str, ...]
+    """How to recognise a language that the judge does not run."""
+
+    endings: tuple[str, ...]  # of its files' names
     signs: tuple[str, ...]  # patterns that Python, Java and C++ seldom have
 
 
@@ -36,40 +41,58 @@ OTHER_LANGUAGES = {
     "Ruby": OtherLanguage((".rb",), (r"^ *end$", r"\bdo \|", r"^ *def \w+\(.*\)$")),
     "PHP": OtherLanguage((".php",), (r"<\?php", r"\bfunction \w+\(&?\$", r"\$\w+ = ", r"\$this->")),
 }
-# What each of the judge's own languages has, and the others seldom do.
-OWN_SIGNS = (
-    (
-        *(r"^ *def \w+\(.*\).*:$", r"^ *for .* in .*:$", r"^ *(if|while) .*:$", r"\bself\."),
-        *(r"\blen\(", r"\brange\(", r"^ *(import \w+$|from \w+ import)"),
-    ),
-    (
-        *(r"^import java", r"\b(boolean|String|Integer) +\w|<(String|Integer)>", r"<>"),
-        *(r"\bint ?\[\] ?\[\]", r"\.size\(\)", r"\bSystem\.out\b", r"\b(public|private) int [a-z]"),
-    ),
-    (r"^#include", r"\bvector ?<", r"\bpublic:", r"\.size\(\)", r"\.push_back\(", r"\bauto\b"),
+PYTHON_SIGNS = (
+    *(r"^ *def \w+\(.*\).*:$", r"^ *for .* in .*:$", r"^ *(if|while) .*:$", r"\bself\."),
+    *(r"\blen\(", r"\brange\(", r"^ *(import \w+$|from \w+ import)"),
 )
-COMMENT = re.compile(r"""(?s:("{3}|'{3}).*?\1|/\*.*?\*/)|//.*|#(?!include).*""")
-LONGEST_LINE = 300  # characters that are looked at; some patterns are slow on more
-FEWEST_SIGNS = 2
+JAVA_SIGNS = (
+    *(r"^import java", r"\b(boolean|String|Integer) +\w|<(String|Integer)>", r"<>"),
+    *(r"\bint ?\[\] ?\[\]", r"\.size\(\)", r"\bSystem\.out\b", r"\b(public|private) int [a-z]"),
+)
+CPP_SIGNS = (
+    *(r"^#include", r"\bvector ?<", r"\bpublic:"),
+    *(r"\.size\(\)", r"\.push_back\(", r"\bauto\b"),
+)
+COMMENT = re.compile(
+    r"""(?s: ("{3}|'{3}) .*? \1  # a docstring
+           | /\* .*? \*/ )       # a block comment
+    | //.*
+    | \# (?!include) .*
+    """,
+    re.VERBOSE,
+)
+LONGEST_LINE = 300  # characters of each line that are looked at; some patterns are slow on more
+FEWEST_SIGNS = 2  # different ones, before a language is named
 
 
 def other_language_in(text: str) -> str | None:
-    """Return the name of the language that this code is in, if it is none of the judge's own."""
-    code = "\n".join(line[:LONGEST_LINE].rstrip() for line in COMMENT.sub("", text).split("\n"))
+    """Return the name of the language that this code is in, or None if it may be the judge's own.
 
-    def count(signs: tuple[str, ...]) -> int:
-        return sum(bool(re.search(sign, code, re.M)) for sign in signs)
+    Another language must show more of its signs than any of Python, Java and C++ does.
+    """
+    lines = COMMENT.sub("", text).split("\n")
+    code = "\n".join(line[:LONGEST_LINE].rstrip() for line in lines)
 
-    counts = {name: count(language.signs) for name, language in OTHER_LANGUAGES.items()}
-    likeliest = max(counts, key=counts.__getitem__)
-    is_clear = counts[likeliest] >= max(FEWEST_SIGNS, 1 + max(map(count, OWN_SIGNS)))
+    def count_found(signs: tuple[str, ...]) -> int:
+        """Return how many of these patterns appear in the code."""
+        return sum(1 for sign in signs if re.search(sign, code, re.MULTILINE))
+
+    counts = {name: count_found(language.signs) for name, language in OTHER_LANGUAGES.items()}
+    likeliest = max(counts, key=lambda name: counts[name])
+    best_of_ours = max(map(count_found, (PYTHON_SIGNS, JAVA_SIGNS, CPP_SIGNS)))
+    is_clear = counts[likeliest] >= FEWEST_SIGNS and counts[likeliest] > best_of_ours
     return likeliest if is_clear else None
 
 
 def other_language_of(path: Path) -> str | None:
-    """Return the name of the language that this file's ending stands for, if it is another."""
-    ending = path.suffix.lower()
-    return next((name for name, each in OTHER_LANGUAGES.items() if ending in each.endings), None)
+    """Return the language, such as "Go", that a file's ending stands for, or None.
+
+    Only languages that the judge does not run are named.
+    """
+    for name, language in OTHER_LANGUAGES.items():
+        if path.suffix.lower() in language.endings:
+            return name
+    return None
 
 
 def what_the_judge_runs() -> str:

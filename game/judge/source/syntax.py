@@ -16,19 +16,23 @@ GRAMMARS = {
     "java": tree_sitter.Language(tree_sitter_java.language()),
     "cpp": tree_sitter.Language(tree_sitter_cpp.language()),
 }
+# The names of nodes in the two grammars.
 COMMENTS = {"comment", "line_comment", "block_comment"}
 LITERALS = {"string_literal", "raw_string_literal", "char_literal", "character_literal"}
 
-DIRECTIVE = re.compile(r"^[ \t]*#(?:.*\\\n)*.*", re.M)  # with the lines that continue it
-DIRECTIVE_WORDS = re.compile(r"\s*#\s*(?P<word>\w+)\s*(?P<name>\w*)")
-ALWAYS_DEFINED = {"ONLINE_JUDGE", "__cplusplus", "__GNUC__", "1"}
+DIRECTIVE = r"^[ \t]*#(?:.*\\\n)*.*"  # a line that starts with "#", and those that continue it
+DIRECTIVE_WORDS = re.compile(r"\s*#\s*(?P<word>\w+)\s*(?P<name>\w*)")  # such as "#ifdef LOCAL"
+ALWAYS_DEFINED = {"ONLINE_JUDGE", "__cplusplus", "__GNUC__", "1"}  # "1" is for `#if 1`
+# Such as "#define rep(i, n) for (int i = 0; i < n; i++)".
 STATEMENT_MACRO = re.compile(
     r"""^[ \t]* \# [ \t]* define [ \t]+ (?P<name>\w+) (?P<parameters>\([^()\n]*\))?
     (?: [\s\\]* (?:for|while|if) \b | .*; )  # a loop's heading, or whole statements
     """,
-    re.M | re.X,
+    re.MULTILINE | re.VERBOSE,
 )
-ARGUMENTS = r"\s*\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)"  # with brackets up to three deep
+BRACKETS_ONE_DEEP = r"\([^()]*\)"
+BRACKETS_TWO_DEEP = rf"\((?:[^()]|{BRACKETS_ONE_DEEP})*\)"
+MACRO_ARGUMENTS = rf"\s*\((?:[^()]|{BRACKETS_TWO_DEEP})*\)"  # such as "(i, size(at(0)))"
 
 
 def parse(text: str, language: Language) -> Node:
@@ -42,7 +46,8 @@ def descendants(node: Node) -> Iterator[Node]:
     """Yield this node and every named node inside it, in the order of the text."""
     waiting = [node]
     while waiting:
-        yield (next_node := waiting.pop())
+        next_node = waiting.pop()
+        yield next_node
         waiting += reversed(next_node.named_children)
 
 
@@ -53,40 +58,47 @@ def code_of(text: str, language: Language) -> str:
     Comments are blanked, and each string becomes an empty one. In C++, so are preprocessor lines,
     the lines that they switch off, and the uses of macros that stand for statements.
     """
-    letters = list(text)
+    characters = list(text)
     for node in descendants(parse(text, language)):
         if node.type in COMMENTS | LITERALS:
             place = slice(node.start_byte, node.end_byte)
             quotes = '""' if node.type in LITERALS and len(text[place]) > 1 else ""
-            letters[place] = quotes + blanked(text[place])[len(quotes) :]
-    code = "".join(letters)
+            characters[place] = quotes + blanked(text[place])[len(quotes) :]
+    code = "".join(characters)
     return _without_the_preprocessor(code) if language == "cpp" else code
 
 
 def _without_the_preprocessor(code: str) -> str:
+    """Return C++ with its directives, switched-off lines and uses of statement macros blanked."""
     code = "\n".join(_lines_switched_on(code))
+    patterns = [DIRECTIVE]
     # A contest's `rep(i, n) rep(j, m) {` is no C++ until it is expanded, and can derail the parser.
-    uses = [
-        rf"\b{macro['name']}\b{ARGUMENTS if macro['parameters'] else ''}"
-        for macro in STATEMENT_MACRO.finditer(code)
-    ]
-    hidden = re.compile("|".join([DIRECTIVE.pattern, *uses]), re.M)
+    for macro in STATEMENT_MACRO.finditer(code):
+        arguments = MACRO_ARGUMENTS if macro["parameters"] else ""
+        patterns.append(rf"\b{macro['name']}\b{arguments}")
+    hidden = re.compile("|".join(patterns), re.MULTILINE)
     return hidden.sub(lambda found: blanked(found[0]), code)
 
 
 def _lines_switched_on(code: str) -> Iterator[str]:
     """Yield each line, blanked if an `#if` switches it off. A doubtful condition hides nothing."""
-    defined, conditions = set(ALWAYS_DEFINED), list[bool | None]()
+    defined = set(ALWAYS_DEFINED)
+    conditions: list[bool | None] = []  # for each `#if` that is open; None if it is in doubt
     for line in code.split("\n"):
         found = DIRECTIVE_WORDS.match(line)
         word, name = found.groups() if found else ("", "")
         if word == "define" and False not in conditions:
             defined.add(name)
-        elif word in ("if", "ifdef", "ifndef"):
-            is_plain = word != "if" or name in ("0", "1")
-            conditions.append((name in defined) != (word == "ifndef") if is_plain else None)
-        elif word in ("else", "elif", "endif") and conditions:
-            last = conditions.pop()
-            if word != "endif":
-                conditions.append(not last if word == "else" and last is not None else None)
+        elif word == "ifdef" or (word == "if" and name in ("0", "1")):
+            conditions.append(name in defined)
+        elif word == "ifndef":
+            conditions.append(name not in defined)
+        elif word == "if":
+            conditions.append(None)
+        elif word == "else" and conditions and conditions[-1] is not None:
+            conditions[-1] = not conditions[-1]
+        elif word == "elif" and conditions:
+            conditions[-1] = None
+        elif word == "endif" and conditions:
+            conditions.pop()
         yield blanked(line) if False in conditions else line

@@ -11,45 +11,59 @@ from game.widgets.input_state import NOWHERE
 from game.widgets.theme import Style
 
 GAP = 7
-LEAVING = 0.7  # seconds
-FADED = 0.55  # how far through that the stage starts to grow
-ONWARD = Style("bold", 17)
+LEAVING_SECONDS = 0.7  # the bar fades, and then the stage grows into its room
+FADING_SHARE = 0.55  # of that time
+FORWARD_STYLE = Style("bold", 17)
 
 
 class Bar:
+    """The timeline and the buttons under the stage. It can be dismissed, to give the stage room."""
+
     def __init__(self, room: Room, list_stops: Action) -> None:
-        self._room, self._list_stops = room, list_stops
+        self._room = room
+        self._list_stops = list_stops
         self._is_dismissed = False
-        self._left_at: float | None = None
-        self._focus = ""  # as it was then
+        self._left_at: float | None = None  # the time at which it began to fade
+        self._focus_on_leaving = ""  # the control that had the focus then
 
     def dismiss(self) -> None:
+        """Have the bar fade away, until the pointer or the focus next moves."""
         self._is_dismissed = True
 
     def absence(self, frame: Frame) -> float:
-        """How far it has gone, from 0 to 1."""
+        """Return how far the bar has gone, from 0 when it is in full view to 1 when it is away.
+
+        This also brings a dismissed bar back if the pointer or the focus has moved.
+        """
         state = frame.input_state
         if self._is_dismissed and self._left_at is None:
-            self._left_at, self._focus = frame.now, state.focus
+            self._left_at = frame.now
+            self._focus_on_leaving = state.focus
         # Any key parks the pointer, so one that is somewhere has moved since.
-        if state.pointer != NOWHERE or state.focus not in ("", self._focus):
-            self._is_dismissed, self._left_at = False, None
-        return frame.motion(self._left_at, LEAVING) if self._is_dismissed else 0
+        if state.pointer != NOWHERE or state.focus not in ("", self._focus_on_leaving):
+            self._is_dismissed = False
+            self._left_at = None
+        return frame.motion(self._left_at, LEAVING_SECONDS) if self._is_dismissed else 0
 
     @property
-    def place(self) -> str:
+    def stop_label(self) -> str:
+        """The words that say where the lesson is, such as "Stop 2 of 9"."""
         return f"Stop {self._room.lesson.index + 1} of {len(self._room.lesson.stops)}"
 
     def draw(self, frame: Frame, body: Box, absence: float) -> None:
-        """Takes its room from the bottom of the body."""
+        """Draw the bar in a strip taken off the bottom of `body`, faded by its `absence`.
+
+        Once it has faded out, the strip shrinks away, but the bar's shortcuts still work.
+        """
         room, presenter = self._room, self._room.presenter
-        onward = Command(
-            self._onward_label(), room.forward, ("pagedown", "enter"), not room.is_over
+        forward = Command(
+            self._forward_label(), room.forward, ("pagedown", "enter"), enabled=not room.is_over
         )
-        if absence >= FADED:
-            body.take_bottom((timeline.HEIGHT + GAP) * (1 - smooth(during(absence, FADED, 1))))
+        if absence >= FADING_SHARE:
+            share_left = 1 - smooth(during(absence, FADING_SHARE, 1))
+            body.take_bottom((timeline.HEIGHT + GAP) * share_left)
             timeline.offer_playback(frame, presenter, presenter.size)
-            frame.offer(onward)
+            frame.offer(forward)
             return
         whole = body.take_bottom(timeline.HEIGHT, GAP)
         bar = whole.inset()
@@ -58,12 +72,14 @@ class Bar:
         timeline.draw_timeline(frame, bar, presenter, families, presenter.size)
         frame.panel(place)
         row = place.inset(9)
-        button(frame, row.take_right(150, 6), onward, "primary", name="onward", style=ONWARD)
-        button(frame, row, Command(self.place, self._list_stops), name="stops")
+        forward_place = row.take_right(150, 6)
+        button(frame, forward_place, forward, "primary", name="onward", style=FORWARD_STYLE)
+        button(frame, row, Command(self.stop_label, self._list_stops), name="stops")
         if absence:
-            frame.veil(whole, frame.theme.page, absence / FADED)
+            frame.veil(whole, frame.theme.page, absence / FADING_SHARE)
 
-    def _onward_label(self) -> str:
+    def _forward_label(self) -> str:
+        """Return the forward button's label, which says what pressing it will do."""
         presenter = self._room.presenter
         if presenter.is_over:
             return "The end" if self._room.is_over else "Next stop"

@@ -15,14 +15,19 @@ from game.drawing.stage.lettering import ZOOMS, Lettering, StageActions
 from game.drawing.stage.narration import draw_narration, narration_height
 from game.drawing.stage.stage import TALLY, StageView, draw_slide, tally
 from game.features.classroom.bar import Bar
-from game.features.classroom.dialogs.clicker import BLANK_KEYS, START_KEYS, Blank, Leaving
+from game.features.classroom.dialogs.clicker import (
+    BLANK_KEYS,
+    START_KEYS,
+    BlankDialog,
+    LeaveQuestion,
+)
 from game.features.classroom.dialogs.setup import (
     STEP_SIZES,
     VIEWS,
-    SetUp,
+    SetUpDialog,
     ShapeKeyChooser,
 )
-from game.features.classroom.dialogs.stops import LessonName, StopList, stop_commands
+from game.features.classroom.dialogs.stops import LessonNameDialog, StopList, stop_commands
 from game.features.classroom.state.lesson import LessonFile, ready_lesson
 from game.features.classroom.state.room import Room
 from game.files.literals import LANGUAGES
@@ -41,6 +46,7 @@ Option = TypeVar("Option")
 
 
 def open_classroom(services: Services, request: Teach) -> Steps[Screen]:
+    """Return the classroom, open on the requested level or lesson, or on the ready-made one."""
     content = request.content or ready_lesson()
     file = LessonFile(content, request.file if request.content else None, services.folder)
     room = yield from Room.opened(content, services.settings.value.language)
@@ -48,6 +54,8 @@ def open_classroom(services: Services, request: Teach) -> Steps[Screen]:
 
 
 class ClassroomScreen(Screen):
+    """The screen that presents a lesson to a class, and saves the lesson when its stops change."""
+
     name = "Classroom"
     is_projected = True
     topics = (
@@ -76,39 +84,51 @@ class ClassroomScreen(Screen):
         self.view = StageView()
         self._bar = Bar(room, self._list_stops)
         self._file = file
-        self._wants_name = bool(file.new_name)
+        self._wants_name = bool(file.new_name)  # a new lesson is named before its first save
         self._usual_language = services.settings.value.language
-        self._remembered: str = self._usual_language
-        self._saved = self._tried = self.room.lesson.stops
-        self._saving: Job[None] | None = None
+        self._remembered_language: str = self._usual_language
+        self._saved_stops = self.room.lesson.stops
+        self._tried_stops = self._saved_stops  # as they were when a save was last begun
+        self._saving: Job[None] | None = None  # a save that goes on between frames
         self._failure = ""  # why the last save failed
         self._start_was_pressed = False
 
     def catch_up(self) -> Work | None:
+        """Return the work of updating the stage or of saving changed stops, or None if none is due.
+
+        Before a new lesson's first save, this opens the dialog that asks for its name.
+        """
         room = self.room
         if room.is_behind:
-            return Work("Running the search…", room.catch_up(), self._take_back)
+            return Work("Running the search…", room.catch_up(), self._cancel_change)
         self._remember_language()
-        if room.lesson.stops is self._tried or isinstance(self.dialog, LessonName):
+        if room.lesson.stops is self._tried_stops or isinstance(self.dialog, LessonNameDialog):
             return None
-        if self._wants_name and room.lesson.stops != self._saved:
+        if self._wants_name and room.lesson.stops != self._saved_stops:
             self._wants_name = False
-            self.open(LessonName(self._file, self.dialog, self.open))
+            self.open(LessonNameDialog(self._file, self.dialog, self.open))
             return None
-        self._tried, self._saving = room.lesson.stops, None
+        self._tried_stops = room.lesson.stops
+        self._saving = None
         return Work("Saving the lesson…", self._save(), self._save_in_background)
 
     def _remember_language(self) -> None:
-        """Only the teacher's own choice, and not the language of a lesson that they opened."""
-        if (language := self.room.lesson.language or self._usual_language) != self._remembered:
-            self._remembered = language
+        """Save the language that the teacher has chosen in the settings, for next time.
+
+        The language of a lesson that they merely opened is not remembered.
+        """
+        language = self.room.lesson.language or self._usual_language
+        if language != self._remembered_language:
+            self._remembered_language = language
             self.services.settings.update(partial(replace, language=language))
 
-    def _take_back(self) -> None:
-        self.room.take_back()
+    def _cancel_change(self) -> None:
+        """Take back the change whose search the teacher has stopped, and tell them so."""
+        self.room.cancel_change()
         self.services.tell("Stopped, so that change was taken back.")
 
     def _save_in_background(self) -> None:
+        """Start a save that goes on between frames, for a teacher who will not wait for it."""
         self._saving = Job(self._save())
 
     def tick(self, seconds: float) -> bool:
@@ -121,29 +141,41 @@ class ClassroomScreen(Screen):
 
     @property
     def unsaved(self) -> Unsaved | None:
-        is_behind = self._failure and self.room.lesson.stops != self._saved
-        return Unsaved("the lesson", self._failure) if is_behind else None
+        if self._failure and self.room.lesson.stops != self._saved_stops:
+            return Unsaved("the lesson", self._failure)
+        return None
 
     def save_again(self) -> None:
         self._saving = None
         finish(self._save())
 
     def _save(self) -> Steps[None]:
-        if (stops := self.room.lesson.stops) != self._saved:
-            try:
-                self.services.tell((yield from self._file.save(self.room.lesson)))
-            except BadInput as error:
-                if str(error) != self._failure:
-                    self.services.tell(f"The lesson is not saved. {error}")
-                self._failure = str(error)
-            else:
-                self._saved, self._failure = stops, ""
+        """Save the lesson if its stops have changed, and tell the teacher how that went.
+
+        The same failure is not announced twice running.
+        """
+        stops = self.room.lesson.stops
+        if stops == self._saved_stops:
+            return
+        try:
+            message = yield from self._file.save(self.room.lesson)
+        except BadInput as error:
+            if str(error) != self._failure:
+                self.services.tell(f"The lesson is not saved. {error}")
+            self._failure = str(error)
+        else:
+            self.services.tell(message)
+            self._saved_stops = stops
+            self._failure = ""
 
     def receive(self, reading: Reading, source: str) -> None:
-        self.open(ImportDialog(source, ImportPreview(reading), self._uses_of))
+        """Offer to put a pasted or dropped level on the stage, or to open a pack as a lesson."""
+        self.open(ImportDialog(source, ImportPreview(reading), self._import_choices))
 
-    def _uses_of(self, reading: Reading) -> tuple[list[Command], str]:
-        if isinstance(content := reading.content, Pack):
+    def _import_choices(self, reading: Reading) -> tuple[list[Command], str]:
+        """Return the import dialog's button for what was read, and an empty note to go with it."""
+        content = reading.content
+        if isinstance(content, Pack):
             return [Command("Open it as a lesson", lambda: Teach(content, reading.json_file))], ""
         show = SeeAnswers((content,), partial(self.room.put_on_stage, content))
         return [Command("Put it on the stage", lambda: show)], ""
@@ -152,13 +184,14 @@ class ClassroomScreen(Screen):
         room, presenter, lettering = self.room, self.room.presenter, self._lettering
         copy_code = Command("Copy the code", self._copy_code, ("ctrl+c",), icon="copy")
         absence = self._bar.absence(frame)
-        body = self._draw_header(frame, copy_code, self._bar.place if absence == 1 else "")
+        note = self._bar.stop_label if absence == 1 else ""
+        body = self._draw_header(frame, copy_code, note)
         self._bar.draw(frame, body, absence)
-        frame.offer(*self._shortcuts(), *self._clicker())
+        frame.offer(*self._shortcuts(), *self._clicker_commands())
         strip = body.take_bottom(narration_height(frame, body.w, room.stage.caption, lettering), 6)
-        actions = StageActions(copy_code, room.lesson.translate, room.flip_cell)
+        actions = StageActions(copy_code, room.lesson.set_language, room.flip_cell)
         self.view.draw(frame, body, presenter, lettering, actions)
-        # In place of the board's own, for a stop keeps this too.
+        # The board's own switch for 0s and 1s is redirected, since a stop saves that choice.
         frame.offer(replace(raw_toggle(self.view.board.animation.board), action=room.toggle_digits))
         words = presenter.narration
         if self.view.board.is_editing and not presenter.prompt:
@@ -168,17 +201,21 @@ class ClassroomScreen(Screen):
 
     @property
     def _lettering(self) -> Lettering:
+        """The sizes of the stage's text, as chosen in the settings."""
         return Lettering(ZOOMS[self.services.settings.value.text_size])
 
     def _draw_slide(self, frame: Frame) -> None:
+        """Draw the stage as it stands, with no buttons, for exporting as a picture."""
         draw_slide(frame, self.view, self.room.presenter, self._lettering)
 
     def _draw_header(self, frame: Frame, copy_code: Command, note: str) -> Box:
-        room, counts = self.room, tally(self.room.presenter)
-        dialog = SetUp(room, self.services.settings, self.open)
+        """Draw the top bar, with the running counts and Set up, and return the box under it."""
+        room = self.room
+        counts = tally(room.presenter)
+        dialog = SetUpDialog(room, self.services.settings, self.open)
         set_up = Command("Set up", partial(self.open, dialog), ("u",), icon="sliders")
         width = frame.width_of(counts, TALLY) + (146 if counts else 124)
-        more = self._menu(copy_code)
+        more = self._more_commands(copy_code)
         body, bar = self.header(
             frame, room.level.name, note, back=self._back, more=more, room=width
         )
@@ -187,16 +224,18 @@ class ClassroomScreen(Screen):
         return body
 
     def _list_stops(self) -> None:
+        """Open the dialog that lists the lesson's stops."""
         self.open(StopList(self.room, self.open))
 
-    def _menu(self, copy_code: Command) -> list[Command]:
+    def _more_commands(self, copy_code: Command) -> list[Command]:
+        """Return the entries of the header's More menu."""
         room, presenter = self.room, self.room.presenter
         return [
             Command(
                 "Ask the class",
                 partial(room.toggle_panel, "ask"),
                 ("q",),
-                room.stage.view != "compare",
+                enabled=room.stage.view != "compare",
             ),
             Command(
                 "Stop predicting" if presenter.predicts else "Predict",
@@ -205,7 +244,7 @@ class ClassroomScreen(Screen):
             ),
             Command("Swap the shape key…", lambda: self.open(ShapeKeyChooser(room)), ("k",)),
             Command("Change cells by keyboard", self._toggle_editing, ("e",)),
-            Command("Blank the screen", lambda: self.open(Blank()), BLANK_KEYS),
+            Command("Blank the screen", lambda: self.open(BlankDialog()), BLANK_KEYS),
             *undo_commands(room.lesson),
             *stop_commands(room, self.open),
             Command("List the stops…", self._list_stops, ("l",)),
@@ -216,29 +255,36 @@ class ClassroomScreen(Screen):
         ]
 
     def _export(self) -> Export:
+        """Pause the search if it is playing, and return a request to export the stage."""
         room = self.room
         if room.presenter.playing:
             room.presenter.settle()
         return Export(room.level, room.stage.algorithm, self._draw_slide, room.lesson.pack)
 
     def _shortcuts(self) -> list[Command]:
-        """Quick ways to what the dialogs offer."""
+        """Return the commands that change the stop or a setting with one key, and no dialog."""
         room, stage, index = self.room, self.room.stage, self.room.lesson.index
-        other_search = replace(stage, algorithm=_after(stage.algorithm, ALGORITHMS))
-        other_step = replace(stage, step=_after(stage.step, STEP_SIZES))
-        language = _after(room.presenter.analysis.language, LANGUAGES)
+        other_search = replace(stage, algorithm=_next_option(stage.algorithm, ALGORITHMS))
+        other_step = replace(stage, step=_next_option(stage.step, STEP_SIZES))
+        language = _next_option(room.presenter.analysis.language, LANGUAGES)
         return [
             Command("Previous stop", partial(room.go_to_stop, index - 1), ("[", "ctrl+pageup")),
             Command("Next stop", partial(room.go_to_stop, index + 1), ("]", "ctrl+pagedown")),
-            Command("Next view", partial(room.choose_view, _after(stage.view, VIEWS)), ("v",)),
-            Command("DFS or BFS", partial(room.restage, other_search), ("a",)),
-            Command("Line, cell or island", partial(room.restage, other_step), ("z",)),
-            Command("Next language", partial(room.lesson.translate, language), ("c",)),
-            Command("Text size", self._enlarge, ("t",)),
+            Command(
+                "Next view", partial(room.choose_view, _next_option(stage.view, VIEWS)), ("v",)
+            ),
+            Command("DFS or BFS", partial(room.set_stage, other_search), ("a",)),
+            Command("Line, cell or island", partial(room.set_stage, other_step), ("z",)),
+            Command("Next language", partial(room.lesson.set_language, language), ("c",)),
+            Command("Text size", self._next_text_size, ("t",)),
         ]
 
-    def _clicker(self) -> list[Command]:
+    def _clicker_commands(self) -> list[Command]:
+        """Return the commands for the keys that a presentation clicker's buttons send."""
+
         def presenting(action: Action) -> Action:
+            """Return an action that ends any editing and dismisses the bar, then does `action`."""
+
             def act() -> Request | None:
                 self.view.board.is_editing = False
                 self._bar.dismiss()
@@ -247,34 +293,45 @@ class ClassroomScreen(Screen):
             return act
 
         return [
-            Command("Clicker: forward", presenting(self._forward), ("pagedown",), listed=False),
+            Command(
+                "Clicker: forward", presenting(self._press_forward), ("pagedown",), listed=False
+            ),
             Command("Clicker: back", presenting(self.room.backward), ("pageup",)),
-            Command("Clicker: play", presenting(self._start), START_KEYS),
-            Command("Leave the classroom", self._escape, ("escape",), listed=False),
+            Command("Clicker: play", presenting(self._press_start), START_KEYS),
+            Command("Leave the classroom", self._press_escape, ("escape",), listed=False),
         ]
 
-    def _forward(self) -> None:
-        lesson = self.room.lesson
-        if self.room.presenter.is_over and lesson.index == len(lesson.stops) - 1:
+    def _press_forward(self) -> None:
+        """Take the lesson's next step, or say that there is none."""
+        if self.room.is_over:
             self.services.tell("That is the end of the lesson.")
         self.room.forward()
 
-    def _start(self) -> None:
+    def _press_start(self) -> None:
+        """Play or pause the search, and note that the next Esc may be the same clicker button."""
         self._start_was_pressed = True
         self._play_or_pause()
 
-    def _escape(self) -> None:
-        """Many clickers' start button sends F5 and Esc by turns, and both mean the same here."""
+    def _press_escape(self) -> None:
+        """Ask whether to leave the classroom. The first Esc after start plays or pauses instead.
+
+        That is because many clickers' start button sends F5 and Esc by turns.
+        """
         if self._start_was_pressed:
             self._start_was_pressed = False
             self._play_or_pause()
         else:
             text = "Press Enter to leave. Any button of a clicker carries on with the lesson."
             leave = Command("Leave", self._back)
-            self.open(Leaving("Leave the classroom?", text, [leave], "Stay", self._start))
+            self.open(
+                LeaveQuestion("Leave the classroom?", text, [leave], "Stay", self._press_start)
+            )
 
     def _play_or_pause(self) -> None:
-        """A teacher who presses start out of habit must not give an answer away."""
+        """Play or pause the search, unless the class has a question to answer.
+
+        A teacher who presses start out of habit must not give an answer away.
+        """
         presenter = self.room.presenter
         if presenter.prompt or presenter.is_asking:
             self.services.tell("When the class has answered, press forward (PgDn).")
@@ -282,30 +339,35 @@ class ClassroomScreen(Screen):
             presenter.toggle()
 
     def _back(self) -> Request | None:
+        """Save the lesson and return Back. If it cannot be saved, warn and return None."""
         self.dialog = self.warning_of_loss(Back())
         return None if self.dialog else Back()
 
-    def warning_of_loss(self, leave: Request) -> Leaving | None:
+    def warning_of_loss(self, leave: Request) -> LeaveQuestion | None:
         self.save_again()
-        if self.room.lesson.stops == self._saved:
+        if self.room.lesson.stops == self._saved_stops:
             return None
         text = "Its share code holds every stop: keep that somewhere, and paste it in next time."
         share = Command("Copy the share code", lambda: self.services.share(self.room.lesson.pack))
         answers = [share, Command("Leave anyway", lambda: leave)]
-        return Leaving("The lesson is not saved", text, answers, "Stay")
+        return LeaveQuestion("The lesson is not saved", text, answers, "Stay")
 
     def _copy_code(self) -> None:
+        """Copy the whole of the program that the stage shows to the clipboard."""
         self.services.copy(self.room.presenter.shown.program.text, "the whole program")
 
     def _toggle_editing(self) -> None:
+        """Start or finish changing the board's cells with the keyboard."""
         self.view.board.is_editing = not self.view.board.is_editing
 
-    def _enlarge(self) -> None:
+    def _next_text_size(self) -> None:
+        """Switch to the next larger text size, or from the largest back to the smallest."""
         settings = self.services.settings
-        settings.update(partial(replace, text_size=_after(settings.value.text_size, ZOOMS)))
+        size = _next_option(settings.value.text_size, ZOOMS)
+        settings.update(partial(replace, text_size=size))
 
 
-def _after(option: Option, options: Iterable[Option]) -> Option:
-    """The next option, going round."""
+def _next_option(option: Option, options: Iterable[Option]) -> Option:
+    """Return the option that follows `option`, or the first if it is the last."""
     ring = list(options)
     return ring[(ring.index(option) + 1) % len(ring)]

@@ -21,7 +21,7 @@ def set_up(player, *names):
 
 
 def languages_on_show(player):
-    """Of the program, or of the ready lesson's broken key."""
+    """Return the languages in which the program, or the ready lesson's broken key, is on show."""
     text = "".join(player.text.split())
     signs = {
         "python": ("shapes=set()", "defmoves"),

@@ -143,6 +143,7 @@ def test_the_scrubber_lets_go_on_a_cell(player):
         assert (presenter.time > 0, presenter.moment.tween) == (True, 1)
 
 
+@pytest.mark.slow
 def test_no_ring_or_mark_ever_touches_an_offset(player):
     presenter = teach(player, "011/110", view="offsets", step="line").presenter
     camera, marks = board_of(player).camera, {DARK.cursor, CROSS, TICK}

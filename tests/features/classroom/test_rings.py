@@ -30,7 +30,7 @@ def staged(**stage):
 
 
 def rings(player):
-    """The cells on top of which a ring runs."""
+    """Return the land cells that have a ring drawn along their top edge."""
     camera, unit = board_of(player).camera, player.app.frame.unit
 
     def is_ringed(cell):

@@ -1,3 +1,5 @@
+"""A lesson and its playback, tested with no window."""
+
 import re
 from dataclasses import replace
 from itertools import permutations
@@ -10,15 +12,27 @@ from game.core.level import Guess, Level, Pack, Stage
 from game.core.mistakes import BOTS
 from game.core.search import Act
 from game.core.solver import solve
-from game.features.classroom.state.lesson import Lesson, Words, ready_lesson
+from game.features.classroom.state.lesson import Lesson, StopWords, ready_lesson
 from game.features.classroom.state.room import Room
 from game.puzzles.fool.rules import Fool
 from game.puzzles.terraform.rules import Terraform
 from tests.bounded import until
 from tests.paths import DOCS
 
+# A row of the lesson plan, such as "| 9. Your turn | 2 | How many are there? | 5. |".
+PLAN_ROW = re.compile(
+    r"""
+    ^\|\ \d\.\ (.*?)  # the stop's number and title
+    \ \|\ (\d)        # its minutes
+    \ \|.*            # what to ask the class
+    \|\ (.*)\ \|$     # the answer
+    """,
+    re.MULTILINE | re.VERBOSE,
+)
+
 
 def stop(title, picture="101", **stage):
+    """Return a stop with this title and board, and these settings for its stage."""
     return Level(Grid.parse(picture), title, takeaway="So there.", stage=Stage(**stage))
 
 
@@ -34,10 +48,12 @@ class Following:
 
 
 def titles(lesson):
+    """Return the titles of a lesson's stops, joined together."""
     return "".join(level.title for level in lesson.stops)
 
 
 def abc():
+    """Return a lesson of three stops, whose titles are a, b and c."""
     return Pack((stop("a"), stop("b"), stop("c")))
 
 
@@ -54,7 +70,7 @@ def test_a_change_on_the_stage_is_not_a_change_to_the_lesson():
 
 def test_a_stops_words_go_when_they_may_be_untrue_and_undo_brings_them_back():
     room = Following(stop("a", caption="Slide only."))
-    room.restage(replace(room.stage, step="cell"))
+    room.set_stage(replace(room.stage, step="cell"))
     assert (room.stage.caption, room.level.takeaway) == ("Slide only.", "So there.")
     room.flip_rule("rotations")
     assert (room.stage.caption, room.level.takeaway) == ("", "")
@@ -102,14 +118,14 @@ def test_an_order_is_set_once_for_the_lesson_and_saved_with_any_stop():
     room.choose_mistake("area", on_example=True)
     assert room.stage.order == "DRLU"
     room.lesson.restore()
-    room.lesson.replace_stop(Words("b", "", ""))
+    room.lesson.replace_stop(StopWords("b", "", ""))
     assert [level.stage.order for level in room.lesson.stops] == ["DRLU", "DRLU"]
 
 
 @pytest.mark.parametrize("order", ["".join(each) for each in permutations("RDLU")])
 def test_the_ready_lesson_keeps_its_points_in_any_order(order):
     room, heard = Following(ready_lesson()), []
-    room.lesson.reorder(order)
+    room.lesson.set_order(order)
     for _ in until(lambda: room.is_over):
         heard.append((room.level.title, room.presenter.narration))
         room.forward()
@@ -178,7 +194,7 @@ def test_a_key_can_run_on_the_board_that_is_there():
 def test_adding_a_stop_keeps_the_stage_and_puts_the_old_stop_back():
     room = Following(abc())
     room.flip_cell((0, 1))
-    room.lesson.add_stop(Words("x", "Look.", ""))
+    room.lesson.add_stop(StopWords("x", "Look.", ""))
     assert titles(room.lesson) == "axbc"
     assert (str(room.lesson.stops[1].grid), room.stage.caption) == ("111", "Look.")
     room.go_to_stop(0)
@@ -187,8 +203,8 @@ def test_adding_a_stop_keeps_the_stage_and_puts_the_old_stop_back():
 
 def test_the_first_stop_takes_the_place_of_a_plain_level():
     lesson = Lesson(Level(Grid.parse("1"), "plain"))
-    lesson.add_stop(Words("x", "", ""))
-    lesson.add_stop(Words("y", "", ""))
+    lesson.add_stop(StopWords("x", "", ""))
+    lesson.add_stop(StopWords("y", "", ""))
     assert titles(lesson) == "xy"
 
 
@@ -210,14 +226,14 @@ def test_moving_and_removing_stops_can_be_undone_and_redone():
 def test_rewording_a_stop_keeps_its_task_and_unknown_keys():
     level = Level(Grid.parse("101"), intro="Flip.", task=Terraform(2, 1), unknown={"room": 12})
     lesson = Lesson(Pack((level,)))
-    lesson.replace_stop(Words("x", "", ""))
+    lesson.replace_stop(StopWords("x", "", ""))
     assert (lesson.stops[0].task, lesson.stops[0].unknown) == (level.task, level.unknown)
     assert (lesson.stops[0].intro, lesson.level.intro) == ("Flip.", "")
 
 
 def test_the_teaching_plan_matches_the_ready_lesson():
-    page = (DOCS / "teaching.md").read_text(encoding="utf-8")
-    rows = re.findall(r"^\| \d\. (.*?) \| (\d) \|.*\| (.*) \|$", page, re.M)
+    page = (DOCS / "giving-the-lesson.md").read_text(encoding="utf-8")
+    rows = PLAN_ROW.findall(page)
     stops = ready_lesson().levels
     assert [title for title, _, _ in rows] == [level.title for level in stops]
     assert sum(int(minutes) for _, minutes, _ in rows) == 20

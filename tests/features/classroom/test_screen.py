@@ -312,6 +312,7 @@ def test_every_view_fits_awkward_boards_and_long_words(player, grid):
             assert layout_faults(player.app.frame, may_cut=True) == []
 
 
+@pytest.mark.slow
 def test_nothing_is_stale_after_random_input(player):
     dice = random.Random(5)
     room = player.open(Teach()).screen.room
@@ -332,6 +333,7 @@ def test_a_still_stage_does_not_redraw(player):
     assert player.screen.tick(0.1) is False
 
 
+@pytest.mark.slow
 def test_past_versions_of_a_large_island_are_not_kept(player):
     room = teach(player, "/".join(["1" * 46] * 46))
     player.press("end")

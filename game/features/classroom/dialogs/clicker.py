@@ -1,4 +1,4 @@
-"""What keeps a presentation clicker's other buttons harmless: blanking, and asking before Esc."""
+"""The dialogs that make a presentation clicker's blank, start and Esc buttons harmless."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -8,31 +8,41 @@ from game.widgets.dialogs import Question, closing
 from game.widgets.frame import Frame
 
 START_KEYS = ("f5", "shift+f5")
-CLICKER = ("pagedown", "pageup", *START_KEYS)
+CLICKER_KEYS = ("pagedown", "pageup", *START_KEYS)
 BLANK_KEYS = ("b", ".")
 BLACK = (0, 0, 0)
 
 
-class Blank:
-    """A black screen. Whatever ends it does nothing else."""
+class BlankDialog:
+    """A dialog that turns the whole window black. The key or click that ends it does no more."""
 
     def draw(self, frame: Frame, close: Callable[[], None]) -> None:
         frame.cover()
         frame.fill(frame.area, BLACK)
         frame.is_blank = True
         frame.add(Control("blank", frame.area, close, tab_stop=False))
-        keys = (*BLANK_KEYS, *CLICKER, "escape", "enter", "space", "left", "right", "up", "down")
+        keys = (
+            *BLANK_KEYS,
+            *CLICKER_KEYS,
+            "escape",
+            "enter",
+            "space",
+            "left",
+            "right",
+            "up",
+            "down",
+        )
         frame.offer(Command("Show the stage", close, keys))
 
 
 @dataclass(frozen=True)
-class Leaving(Question):
-    """No button of a clicker can answer yes. The start button closes it and does its own job."""
+class LeaveQuestion(Question):
+    """A question about leaving the classroom, to which no button of a clicker can answer yes."""
 
-    start: Action | None = None
+    start: Action | None = None  # what the clicker's start button does, besides closing this
 
     def draw(self, frame: Frame, close: Callable[[], None]) -> None:
         super().draw(frame, close)
-        frame.offer(Command("Stay", close, (*CLICKER, *BLANK_KEYS)))
+        frame.offer(Command("Stay", close, (*CLICKER_KEYS, *BLANK_KEYS)))
         if self.start:
             frame.offer(closing(Command("Start", self.start, START_KEYS), close))

@@ -11,7 +11,7 @@ from game.core.search import ALGORITHMS
 from game.core.words import WAYS
 from game.drawing.stage.state.panels import fits, panels_of
 from game.drawing.stage.state.sentences import mistake_note
-from game.features.classroom.dialogs.clicker import CLICKER
+from game.features.classroom.dialogs.clicker import CLICKER_KEYS
 from game.features.classroom.state.room import Room
 from game.files.literals import LANGUAGES
 from game.files.saves.save_file import SaveFile
@@ -24,6 +24,7 @@ from game.widgets.dialogs import closing, sheet
 from game.widgets.frame import Frame
 from game.widgets.theme import BODY, BUTTON, GAP, HEADING, ROW
 
+# The label of each option, in the order that the options are offered.
 VIEWS: dict[View, str] = {
     "board": "Ask",
     "fill": "Fill",
@@ -49,62 +50,70 @@ PANELS: dict[Panel, str] = {
 LABEL_WIDTH = 92
 
 
-def _done(frame: Frame, foot: Box, close: Callable[[], None]) -> None:
-    button(
-        frame,
-        foot.take_right(140, GAP),
-        Command("Done", close, ("escape", "enter", *CLICKER)),
-        "primary",
-    )
+def _draw_done_button(frame: Frame, foot: Box, close: Callable[[], None]) -> None:
+    """Draw a Done button at the right of `foot`. A clicker's buttons press it too."""
+    done = Command("Done", close, ("escape", "enter", *CLICKER_KEYS))
+    button(frame, foot.take_right(140, GAP), done, "primary")
 
 
-def _labelled(frame: Frame, box: Box, label: str) -> Box:
+def _labelled_row(frame: Frame, box: Box, label: str) -> Box:
+    """Take a row off the top of `box`, draw a label at its left, and return the rest of the row."""
     row = box.take_top(ROW, 10)
     frame.text(label, row.take_left(LABEL_WIDTH), BODY, frame.theme.muted)
     return row
 
 
 @dataclass(frozen=True)
-class SetUp:
+class SetUpDialog:
+    """The dialog with all of the stage's settings: its view, search, rules, panels and text."""
+
     room: Room
     settings: SaveFile[Settings]
-    show: Callable[[Dialog], None]
+    show: Callable[[Dialog], None]  # opens another dialog in place of this one
 
     def draw(self, frame: Frame, close: Callable[[], None]) -> None:
-        room, box = self.room, sheet(frame, "Set up the stage", 860, 506)
-        choice(frame, _labelled(frame, box, "View"), VIEWS, room.stage.view, room.choose_view)
+        room = self.room
+        box = sheet(frame, "Set up the stage", 860, 506)
+        choice(frame, _labelled_row(frame, box, "View"), VIEWS, room.stage.view, room.choose_view)
         foot = box.take_bottom(ROW, GAP)
         panels = box.take_right(250, 40)
         self._draw_search(frame, box)
         self._draw_whole_lesson(frame, box)
         self._draw_switches(frame, box)
-        frame.text("Panels", panels.take_top(ROW).inset(4, 0), HEADING)
-        for panel, label in PANELS.items():
-            toggle = Command(label, partial(room.toggle_panel, panel), (), fits(panel, room.stage))
-            switch(frame, panels.take_top(ROW), toggle, on=panel in panels_of(room.stage))
-        restore = Command("Back to the saved stop", room.lesson.restore, (), room.lesson.is_changed)
+        self._draw_panels(frame, panels)
+        lesson = room.lesson
+        restore = Command("Back to the saved stop", lesson.restore, enabled=lesson.is_changed)
         button(frame, foot.take_left(220, 8), restore)
         if room.stage.ringed:
             button(frame, foot.take_left(170), Command("Remove the rings", room.clear_rings))
-        _done(frame, foot, close)
+        _draw_done_button(frame, foot, close)
+
+    def _draw_panels(self, frame: Frame, box: Box) -> None:
+        """Draw a switch for each panel, disabled if the present view has no room for that panel."""
+        room, stage = self.room, self.room.stage
+        frame.text("Panels", box.take_top(ROW).inset(4, 0), HEADING)
+        for panel, label in PANELS.items():
+            toggle = Command(label, partial(room.toggle_panel, panel), enabled=fits(panel, stage))
+            switch(frame, box.take_top(ROW), toggle, on=panel in panels_of(stage))
 
     def _draw_search(self, frame: Frame, box: Box) -> None:
+        """Draw the rows that choose the search, the size of a step and the shape key."""
         room, stage = self.room, self.room.stage
         choice(
             frame,
-            _labelled(frame, box, "Search"),
+            _labelled_row(frame, box, "Search"),
             ALGORITHMS,
             stage.algorithm,
-            lambda algorithm: room.restage(replace(stage, algorithm=algorithm)),
+            lambda algorithm: room.set_stage(replace(stage, algorithm=algorithm)),
         )
         choice(
             frame,
-            _labelled(frame, box, "Step by"),
+            _labelled_row(frame, box, "Step by"),
             STEP_SIZES,
             stage.step,
-            lambda step: room.restage(replace(stage, step=step)),
+            lambda step: room.set_stage(replace(stage, step=step)),
         )
-        row = _labelled(frame, box, "Shape key")
+        row = _labelled_row(frame, box, "Shape key")
         swap = Command("Swap…", lambda: self.show(ShapeKeyChooser(room)), ("k",))
         button(frame, row.take_right(104, 8), swap)
         if stage.mistake:
@@ -113,23 +122,25 @@ class SetUp:
             frame.text("Offsets, the right key", row)
 
     def _draw_whole_lesson(self, frame: Frame, box: Box) -> None:
+        """Draw the rows that apply to every stop: text size, language and neighbour order."""
         room, order = self.room, self.room.stage.order
         size = self.settings.value.text_size
-        choice(frame, _labelled(frame, box, "Text"), TEXT_SIZES, size, self._resize)
+        choice(frame, _labelled_row(frame, box, "Text"), TEXT_SIZES, size, self._set_text_size)
         languages = {str(language): name for language, name in LANGUAGES.items()}
-        row = _labelled(frame, box, "Language")
-        choice(frame, row, languages, room.presenter.analysis.language, room.lesson.translate)
-        places = _labelled(frame, box, "Order").columns(len(order), 6)
+        row = _labelled_row(frame, box, "Language")
+        choice(frame, row, languages, room.presenter.analysis.language, room.lesson.set_language)
+        places = _labelled_row(frame, box, "Order").columns(len(order), 6)
         for number, (place, way) in enumerate(zip(places, order, strict=True), 1):
             name = WAYS[SIDES[way]]
-            button(
-                frame, place, Command(f"{number}. {name}", partial(room.try_sooner, way)), name=name
-            )
+            try_sooner = Command(f"{number}. {name}", partial(room.try_sooner, way))
+            button(frame, place, try_sooner, name=name)
         hint = "Press a direction to try it sooner. These three rows apply to every stop."
         frame.text(hint, box.take_top(18, 6).moved(0, -4), BODY, frame.theme.muted)
 
     def _draw_switches(self, frame: Frame, box: Box) -> None:
-        room, (left, right) = self.room, box.inset(-4, 0).columns(2, 30)
+        """Draw the switches for the rules, for predicting, and for showing 0s and 1s."""
+        room = self.room
+        left, right = box.inset(-4, 0).columns(2, 30)
         for name, label in RULES.items():
             flip = Command(label, partial(room.flip_rule, name))
             switch(frame, left.take_top(32), flip, on=getattr(room.level.rules, name))
@@ -138,16 +149,16 @@ class SetUp:
         digits = Command("Show 0s and 1s", room.toggle_digits)
         switch(frame, right.take_top(32), digits, on=room.level.raw)
 
-    def _resize(self, size: TextSize) -> None:
+    def _set_text_size(self, size: TextSize) -> None:
         self.settings.update(partial(replace, text_size=size))
 
 
 class ShapeKeyChooser:
-    """Why solutions fail: the keys that people really write."""
+    """The dialog that swaps the right shape key for a mistaken one that people really write."""
 
     def __init__(self, room: Room) -> None:
         self._room = room
-        self._on_example = True
+        self._on_example = True  # whether a mistaken key opens on the smallest board that it fails
 
     def draw(self, frame: Frame, close: Callable[[], None]) -> None:
         keys = {"": ("Offsets", "The right key: each cell, measured from the island's first.")}
@@ -159,17 +170,13 @@ class ShapeKeyChooser:
                 title, partial(self._room.choose_mistake, key, on_example=self._on_example)
             )
             is_chosen = key == self._room.stage.mistake
-            button(
-                frame,
-                row.take_left(210, 16),
-                closing(choose, close),
-                "chosen" if is_chosen else "plain",
-            )
+            place = row.take_left(210, 16)
+            button(frame, place, closing(choose, close), "chosen" if is_chosen else "plain")
             frame.text(belief, row)
         foot = box.take_bottom(ROW)
-        toggle = Command("Open on its smallest counter-example", self._toggle)
+        toggle = Command("Open on its smallest counter-example", self._toggle_on_example)
         switch(frame, foot.take_left(350), toggle, on=self._on_example)
-        _done(frame, foot, close)
+        _draw_done_button(frame, foot, close)
 
-    def _toggle(self) -> None:
+    def _toggle_on_example(self) -> None:
         self._on_example = not self._on_example

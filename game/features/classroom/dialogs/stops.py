@@ -8,9 +8,9 @@ from game.core.search import ALGORITHMS
 from game.drawing.sprites import thumbnail
 from game.drawing.stage.state.panels import panels_of, predicts
 from game.drawing.stage.state.sentences import mistake_note
-from game.features.classroom.dialogs.clicker import CLICKER
+from game.features.classroom.dialogs.clicker import CLICKER_KEYS
 from game.features.classroom.dialogs.setup import PANELS, VIEWS
-from game.features.classroom.state.lesson import LessonFile, Words
+from game.features.classroom.state.lesson import LessonFile, StopWords
 from game.features.classroom.state.room import Room
 from game.files.literals import LANGUAGES
 from game.screens.screen import Dialog
@@ -27,8 +27,8 @@ from game.widgets.theme import BODY, GAP, HEADING, ROW, SMALL, Style
 STOP_HEIGHT = 50
 
 
-def _draw_facts(frame: Frame, line: Box, level: Level) -> None:
-    """One line of how a stop is set up. A mistaken solver comes first, and stands out."""
+def _draw_settings_line(frame: Frame, line: Box, level: Level) -> None:
+    """Draw one line that says how a stop is set up. A mistaken key comes first, and stands out."""
     stage, theme = stage_of(level), frame.theme
     if stage.mistake:
         note = frame.text(mistake_note(stage.mistake), line, Style("bold", SMALL.size), theme.bad)
@@ -46,10 +46,11 @@ def _draw_facts(frame: Frame, line: Box, level: Level) -> None:
 
 
 class StopForm:
-    """The words for what is on the stage."""
+    """The dialog that asks for a stop's words, and saves the stage as a new or a changed stop."""
 
     def __init__(self, room: Room, *, is_new: bool) -> None:
-        self._room, self._is_new = room, is_new
+        self._room = room
+        self._is_new = is_new
         saved = room.lesson.stops[room.lesson.index]
         self._title = TextField("title", room.level.title, limit=MAX_NAME, placeholder="Title")
         self._caption = TextField(
@@ -72,7 +73,7 @@ class StopForm:
         where = "as a new stop after this one" if self._is_new else "in place of this stop"
         frame.text(f"All that is on the stage is saved {where}:", box.take_top(22, 4))
         level, muted = self._room.level, frame.theme.muted
-        _draw_facts(frame, box.take_top(22), level)
+        _draw_settings_line(frame, box.take_top(22), level)
         panels = [name for panel, name in PANELS.items() if panel in panels_of(stage_of(level))]
         kept = f"Panels: {', '.join(panels).lower() or 'none'}.\n{level.rules.describe()}"
         frame.paragraph(kept, box.take_top(38, 6), SMALL, muted)
@@ -85,36 +86,43 @@ class StopForm:
         button_row(frame, foot, [save, Command("Cancel", close, ("escape",))], save)
 
     def _save(self) -> None:
+        """Keep the stage as a stop with the words that were typed, and open it from its start."""
         lesson = self._room.lesson
         keep = lesson.add_stop if self._is_new else lesson.replace_stop
-        keep(Words(self._title.text, self._caption.text, self._closing.text))
+        keep(StopWords(self._title.text, self._caption.text, self._closing.text))
         self._room.go_to_stop(lesson.index)  # from its start, where the caption shows
 
 
 def stop_commands(room: Room, show: Callable[[Dialog], None]) -> tuple[Command, Command]:
-    def form(*, is_new: bool) -> None:
+    """Return the commands "Add stop…" and "Change this stop…", which `show` the stop's form."""
+
+    def open_form(*, is_new: bool) -> None:
         show(StopForm(room, is_new=is_new))
 
     return (
-        Command("Add stop…", partial(form, is_new=True), ("ctrl+n",), room.lesson.has_room),
-        Command("Change this stop…", partial(form, is_new=False), ("ctrl+s",)),
+        Command("Add stop…", partial(open_form, is_new=True), ("ctrl+n",), room.lesson.has_room),
+        Command("Change this stop…", partial(open_form, is_new=False), ("ctrl+s",)),
     )
 
 
 class StopList:
+    """The dialog that lists a lesson's stops, for choosing, reordering and removing them."""
+
     def __init__(self, room: Room, show: Callable[[Dialog], None]) -> None:
-        self._room, self._show = room, show
+        self._room = room
+        self._show = show
         self._scroller = Scroller("stops")
-        self._followed = -1
+        self._scrolled_to = -1  # the index of the stop that was last brought into view
 
     def draw(self, frame: Frame, close: Callable[[], None]) -> None:
         lesson = self._room.lesson
         box = sheet(frame, lesson.name, 900, 470)
         self._draw_buttons(frame, box.take_right(210, 16), close)
-        if self._followed != lesson.index:
-            self._followed = lesson.index
+        if self._scrolled_to != lesson.index:
+            self._scrolled_to = lesson.index
             top = lesson.index * STOP_HEIGHT
-            self._scroller.offset = min(top, max(self._scroller.offset, top + STOP_HEIGHT - box.h))
+            least_offset = top + STOP_HEIGHT - box.h  # which puts its row at the bottom of the list
+            self._scroller.offset = min(top, max(self._scroller.offset, least_offset))
         with self._scroller.area(frame, box, len(lesson.stops) * STOP_HEIGHT) as content:
             for index in range(len(lesson.stops)):
                 row = content.take_top(STOP_HEIGHT).inset(0, 2)
@@ -125,7 +133,10 @@ class StopList:
             frame.offer(Command("Choose", choose, (key,), repeats=True))
 
     def _draw_stop(self, frame: Frame, row: Box, index: int) -> None:
-        theme, name, level = frame.theme, f"stop {index + 1}", self._room.lesson.as_saved(index)
+        """Draw the row for the stop at `index`. Clicking it opens that stop."""
+        theme = frame.theme
+        name = f"stop {index + 1}"
+        level = self._room.lesson.as_saved(index)
         frame.add(Control(name, row, partial(self._room.go_to_stop, index), tab_stop=False))
         is_chosen = index == self._room.lesson.index
         if is_chosen or frame.is_hot(name):
@@ -135,10 +146,11 @@ class StopList:
         inside = row.inset(10, 4)
         frame.text(str(index + 1), inside.take_left(42), HEADING, theme.muted)
         thumbnail(frame, inside.take_left(60, 12), level.grid, diagonals=level.rules.diagonals)
-        _draw_facts(frame, inside.take_bottom(17), level)
+        _draw_settings_line(frame, inside.take_bottom(17), level)
         frame.text(level.name, inside, BODY)
 
     def _draw_buttons(self, frame: Frame, box: Box, close: Callable[[], None]) -> None:
+        """Draw the column of buttons that add, change, move, remove and show the chosen stop."""
         lesson = self._room.lesson
         index, last = lesson.index, len(lesson.stops) - 1
         commands = (
@@ -150,22 +162,28 @@ class StopList:
         )
         for command in commands:
             button(frame, box.take_top(ROW, 8), command)
-        done = Command("Show this stop", close, ("enter", "escape", *CLICKER))
+        done = Command("Show this stop", close, ("enter", "escape", *CLICKER_KEYS))
         button(frame, box.take_bottom(ROW + 4), done, "primary")
 
 
-class LessonName:
-    """There is no way to cancel, for a lesson is always saved."""
+class LessonNameDialog:
+    """The dialog that asks for a new lesson's name.
+
+    It cannot be cancelled, since a lesson is always saved.
+    """
 
     def __init__(
         self, file: LessonFile, interrupted: Dialog | None, show: Callable[[Dialog], None]
     ) -> None:
-        self._file, self._interrupted, self._show = file, interrupted, show
+        self._file = file
+        self._interrupted = interrupted  # the dialog that was open before this one
+        self._show = show
         self._suggested = file.new_name
-        self._field = TextField("lesson name", file.new_name, self._follow, limit=MAX_NAME)
+        self._field = TextField("lesson name", file.new_name, self._set_name, limit=MAX_NAME)
         self._field.buffer.select_all()
 
-    def _follow(self, text: str) -> None:
+    def _set_name(self, text: str) -> None:
+        """Use what has been typed as the lesson's name, or the suggested name if that is blank."""
         self._file.new_name = text.strip() or self._suggested
 
     def draw(self, frame: Frame, close: Callable[[], None]) -> None:
@@ -174,9 +192,10 @@ class LessonName:
         frame.text(note, box.take_top(22, 12), BODY, frame.theme.muted)
         self._field.draw(frame, box.take_top(ROW + 4, 20))
         frame.first_focus = self._field.name
-        save = Command("Save the lesson", self._carry_on, ("enter", "escape"))
+        save = Command("Save the lesson", self._reopen_interrupted, ("enter", "escape"))
         button(frame, box.take_right(210), closing(save, close), "primary")
 
-    def _carry_on(self) -> None:
+    def _reopen_interrupted(self) -> None:
+        """Show again the dialog that this one took the place of, if there was one."""
         if self._interrupted:
             self._show(self._interrupted)

@@ -1,1 +1,1 @@
-"""A lesson, the changes made to it and its file, which need no pygame."""
+"""A lesson, its changes, its playback and its file. Nothing here needs pygame."""

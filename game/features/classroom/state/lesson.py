@@ -1,4 +1,8 @@
-"""A lesson's stops, the changes made to them on the stage, undo for both, and the lesson's file."""
+"""A lesson's stops, the changes made to them on the stage, and the file that they are saved in.
+
+Each stop has two versions: the one that is saved, and the one on the stage, which the teacher may
+change freely while teaching. One undo history covers both.
+"""
 
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -17,12 +21,11 @@ from game.puzzles.table import playing_of
 
 Levels = tuple[Level, ...]
 
-NEW_LESSON = "My lesson"
+NEW_LESSON_NAME = "My lesson"
+COPY_SUFFIX = " (my lesson)"  # ends the name that is suggested for a copy of a pack
 
-COPY = " (my lesson)"
 
-
-class Words(NamedTuple):
+class StopWords(NamedTuple):
     """What a teacher writes for a stop."""
 
     title: str
@@ -32,63 +35,80 @@ class Words(NamedTuple):
 
 @dataclass(frozen=True)
 class _State:
+    """One step in a lesson's undo history."""
+
     stops: Levels  # as they are saved
     shown: Levels  # as they are on the stage
-    order: str = ""  # the teacher's, for every stop; until one is set, each has its own
-    language: str = ""  # likewise
-    # Undo goes back to where the change was made, and redo to where it led.
+    # The teacher's choices for the whole lesson. While one is "", stop stop keeps its own.
+    order: str = ""
+    language: str = ""
+    # Undo goes back to the stop at which this change was made, and redo to the one it led to.
     made_at: int = field(default=0, compare=False)
     led_to: int = field(default=0, compare=False)
 
 
 class Position(NamedTuple):
+    """Which stop a lesson is at, and which step of its undo history."""
+
     stop: int
-    moves: int  # the place in the history of changes
+    history_cursor: int
 
 
 class Lesson:
-    """Only adding, replacing, moving and removing stops changes `stops`."""
+    """The stops of a lesson, and the version of stop that is on the stage, with undo.
+
+    Changing the stage leaves `stops` alone. Only adding, replacing, moving and removing stops
+    change what is saved.
+    """
 
     def __init__(self, content: Level | Pack, language: str = "") -> None:
-        """`language` is for a lesson that names none."""
-        self._cover = content if isinstance(content, Pack) else Pack((content,), NEW_LESSON)
-        stops = self._cover.levels
+        """Open a pack or a single level as a lesson. `language` is used if no stop names one."""
+        # This pack supplies the lesson's title, author and id. Its stops are in the history.
+        self._original = content if isinstance(content, Pack) else Pack((content,), NEW_LESSON_NAME)
+        stops = self._original.levels
         self._usual_language = language_among(stops, language)
-        shown = tuple(self._spoken(playing_of(each).for_classroom()) for each in stops)
+        shown = tuple(self._with_language(playing_of(stop).for_classroom()) for stop in stops)
         self._history = History(_State(stops, shown))
         # A plain level is only something to start from, so the first stop takes its place.
         self._stand_in = stops if isinstance(content, Level) and not content.stage else None
-        self.index = 0
+        self.index = 0  # of the stop that is on the stage
 
     @property
     def stops(self) -> Levels:
+        """The stops as they are saved, without any changes that were made only on the stage."""
         return self._history.now.stops
 
     @property
     def name(self) -> str:
-        return self._cover.name
+        return self._original.name
 
     def rename(self, name: str) -> None:
-        """With the original's id, a copy would replace the original when shared."""
-        self._cover = replace(self._cover, title=name, id="")
+        """Give the lesson a new title, and remove its id.
+
+        With the original's id, a copy would replace the original when shared.
+        """
+        self._original = replace(self._original, title=name, id="")
 
     @property
     def language(self) -> str:
-        """The one that the teacher has chosen since the lesson opened, if any."""
+        """The code's language that the teacher has chosen since the lesson opened, or ""."""
         return self._history.now.language
 
     @property
     def pack(self) -> Pack:
-        """The stops in the teacher's order and language. A task that is no stop is left alone."""
+        """The lesson as a pack to save or share, in the teacher's neighbour order and language.
+
+        A level that has a task and no stage is only a puzzle, so it is left as it is.
+        """
         levels = (
-            self._as_chosen(each) if each.stage or not each.names_a_task else each
-            for each in self.stops
+            self._with_choices(stop) if stop.stage or not stop.names_a_task else stop
+            for stop in self.stops
         )
-        return replace(self._cover, levels=tuple(levels))
+        return replace(self._original, levels=tuple(levels))
 
     @property
     def level(self) -> Level:
-        """What is on the stage."""
+        """The level that is on the stage."""
         return self._history.now.shown[self.index]
 
     @property
@@ -98,87 +118,101 @@ class Lesson:
 
     @property
     def position(self) -> Position:
+        """The present stop and step of the history, which `return_to` can come back to."""
         return Position(self.index, self._history.cursor)
 
     def return_to(self, position: Position) -> None:
-        """Only to a position from which at most one change has been made."""
-        self.index, self._history.cursor = position
+        """Go back to an earlier position. At most one change may have been made since then."""
+        self.index = position.stop
+        self._history.cursor = position.history_cursor
 
     @property
     def has_room(self) -> bool:
+        """Whether another stop can be added without passing the limit on a pack's size."""
         return len(self.stops) < MAX_PACK
 
-    def show(self, level: Level) -> None:
-        """Put another level on the stage."""
-        self._push(self.stops, self._with(self._history.now.shown, level), self.index)
+    def put_on_stage(self, level: Level) -> None:
+        """Put a level on the stage exactly as it is, in a step that can be undone."""
+        shown = self._replacing_current(self._history.now.shown, level)
+        self._push(self.stops, shown, self.index)
 
-    def alter(self, level: Level) -> None:
-        """Change the level on the stage. Its words go while they may mislead.
+    def change_stage(self, level: Level) -> None:
+        """Put a changed version of the present level on the stage, without what may now be untrue.
 
-        Its rings last longer: until the islands themselves change.
+        The stop's words are removed if what they describe has changed, and the rings round its
+        islands are removed if the board or the rules have. Both return when the change is reversed.
         """
         saved = self.as_saved(self.index)
-        if _board(level) != _board(self.level):
-            is_back = _board(level) == _board(saved)
-            level = with_rings(level, stage_of(saved).ringed if is_back else ())
-        if _substance(level) == _substance(saved):
-            level = with_words_of(saved, level) if level.title == saved.title else level
-        elif _substance(level) != _substance(self.level):
-            level = with_words_of(Level(level.grid), level)
-        if _asks_the_class(level) and not _asks_the_class(saved):  # that is now the question
+        if _board_and_rules(level) != _board_and_rules(self.level):
+            is_saved_board = _board_and_rules(level) == _board_and_rules(saved)
+            level = with_rings(level, stage_of(saved).ringed if is_saved_board else ())
+        if _subject_of_words(level) == _subject_of_words(saved):
+            if level.title == saved.title:
+                level = with_words_of(saved, level)
+        elif _subject_of_words(level) != _subject_of_words(self.level):
+            wordless = Level(level.grid)
+            level = with_words_of(wordless, level)
+        if _asks_the_class(level) and not _asks_the_class(saved):
+            # The panel's question takes the caption's place.
             level = replace(level, stage=replace(stage_of(level), caption=""))
-        self.show(level)
+        self.put_on_stage(level)
 
-    def reorder(self, order: str) -> None:
-        """Set the neighbour order of the whole lesson. It is saved along with any stop."""
-        shown = tuple(in_order(each, order) for each in self._history.now.shown)
+    def set_order(self, order: str) -> None:
+        """Set the neighbour order of every stop. It is saved when any stop next is."""
+        shown = tuple(in_order(stop, order) for stop in self._history.now.shown)
         self._push(self.stops, shown, self.index, order=order)
 
-    def translate(self, language: str) -> None:
-        """Set the language of the whole lesson. It too is saved along with any stop."""
-        shown = tuple(in_language(each, language) for each in self._history.now.shown)
+    def set_language(self, language: str) -> None:
+        """Set the language of every stop's code. It is saved when any stop next is."""
+        shown = tuple(in_language(stop, language) for stop in self._history.now.shown)
         self._push(self.stops, shown, self.index, language=language)
 
-    def fitted(self, level: Level) -> Level:
-        """A staged level in this lesson's neighbour order and language."""
-        return self._spoken(self._as_chosen(level))
+    def fitted_to_lesson(self, level: Level) -> Level:
+        """Return a level for the stage, given this lesson's neighbour order and language."""
+        return self._with_language(self._with_choices(level))
 
     def as_saved(self, index: int) -> Level:
-        """How a stop opens."""
-        return self.fitted(playing_of(self.stops[index]).for_classroom())
+        """Return the stop at `index` as it opens on the stage, before any changes there."""
+        return self.fitted_to_lesson(playing_of(self.stops[index]).for_classroom())
 
     def restore(self) -> None:
         """Put the stage back as the stop was saved."""
-        self._push(self.stops, self._restored(), self.index)
+        self._push(self.stops, self._shown_with_stop_restored(), self.index)
 
-    def add_stop(self, words: Words) -> None:
+    def add_stop(self, words: StopWords) -> None:
         """Keep the stage as a new stop after this one, which goes back to how it was saved."""
-        stop = self._worded(words)
+        stop = self._stage_with_words(words)
         if self.stops == self._stand_in:
             self._push((stop,), (stop,), 0)
         elif self.has_room:
-            at, stops, shown = self.index + 1, self._to_keep(), self._restored()
+            at = self.index + 1
+            stops = self._stops_to_save()
+            shown = self._shown_with_stop_restored()
             self._push((*stops[:at], stop, *stops[at:]), (*shown[:at], stop, *shown[at:]), at)
 
-    def replace_stop(self, words: Words) -> None:
+    def replace_stop(self, words: StopWords) -> None:
         """Keep the stage in place of this stop."""
-        stops = self._to_keep()
-        stop, old = self._worded(words), stops[self.index]
-        if _board(old) == _board(stop):  # it is still the same puzzle
+        stops = self._stops_to_save()
+        old = stops[self.index]
+        stop = self._stage_with_words(words)
+        if _board_and_rules(old) == _board_and_rules(stop):  # it is still the same puzzle
             stop = replace(stop, task=old.task, intro=old.intro, hint=old.hint, trap=old.trap)
-        shown = self._with(self._history.now.shown, playing_of(stop).for_classroom())
-        self._push(self._with(stops, stop), shown, self.index)
+        shown = self._replacing_current(self._history.now.shown, playing_of(stop).for_classroom())
+        self._push(self._replacing_current(stops, stop), shown, self.index)
 
     def move_stop(self, by: int) -> None:
-        if 0 <= (to := self.index + by) < len(self.stops):
-            order = list(range(len(self.stops)))
-            order.insert(to, order.pop(self.index))
-            self._rearrange(order, to)
+        """Move this stop `by` so many places later, unless that would be outside the lesson."""
+        new_index = self.index + by
+        if 0 <= new_index < len(self.stops):
+            indexes = list(range(len(self.stops)))
+            indexes.insert(new_index, indexes.pop(self.index))
+            self._rearrange(indexes, new_index)
 
     def remove_stop(self) -> None:
-        """A lesson keeps at least one stop."""
-        if order := [each for each in range(len(self.stops)) if each != self.index]:
-            self._rearrange(order, min(self.index, len(order) - 1))
+        """Remove this stop, unless it is the only one."""
+        remaining = [index for index in range(len(self.stops)) if index != self.index]
+        if remaining:
+            self._rearrange(remaining, min(self.index, len(remaining) - 1))
 
     @property
     def can_undo(self) -> bool:
@@ -189,94 +223,125 @@ class Lesson:
         return self._history.can_redo
 
     def undo(self) -> None:
+        """Undo the last change, if there is one, and go to the stop at which it was made."""
         if self.can_undo:
             self.index = self._history.now.made_at
             self._history.undo()
 
     def redo(self) -> None:
+        """Redo the last undone change, if there is one, and go to the stop that it led to."""
         if self.can_redo:
             self._history.redo()
             self.index = self._history.now.led_to
 
-    def _worded(self, words: Words) -> Level:
+    def _stage_with_words(self, words: StopWords) -> Level:
+        """Return the level on the stage, with the title, caption and closing remark in `words`."""
         stage = replace(stage_of(self.level), caption=words.caption.strip())
         return replace(
             self.level, title=words.title.strip(), takeaway=words.closing.strip(), stage=stage
         )
 
-    def _with(self, levels: Levels, level: Level) -> Levels:
+    def _replacing_current(self, levels: Levels, level: Level) -> Levels:
+        """Return `levels` with `level` in the place of the present stop."""
         return (*levels[: self.index], level, *levels[self.index + 1 :])
 
-    def _as_chosen(self, level: Level) -> Level:
+    def _with_choices(self, level: Level) -> Level:
+        """Return a level in any neighbour order and language that the teacher has chosen."""
         now = self._history.now
         level = in_order(level, now.order) if now.order else level
         return in_language(level, now.language) if now.language else level
 
-    def _spoken(self, level: Level) -> Level:
+    def _with_language(self, level: Level) -> Level:
+        """Return a level whose stage names a language: its own, or else the lesson's usual one."""
         return in_language(level, stage_of(level).language or self._usual_language)
 
-    def _to_keep(self) -> Levels:
-        """A stop that is saved has its language, and the others keep it company."""
-        return tuple(map(self._spoken, self.pack.levels))
+    def _stops_to_save(self) -> Levels:
+        """Return the stops with the teacher's choices applied, and a language named in each.
 
-    def _restored(self) -> Levels:
-        return self._with(self._history.now.shown, self.as_saved(self.index))
+        A stop that is saved from the stage names its language, so the others must too.
+        """
+        return tuple(map(self._with_language, self.pack.levels))
 
-    def _rearrange(self, order: list[int], index: int) -> None:
-        stops, shown = self.stops, self._history.now.shown
-        self._push(tuple(stops[n] for n in order), tuple(shown[n] for n in order), index)
+    def _shown_with_stop_restored(self) -> Levels:
+        """Return the stage's version of every stop, with the present one back as it was saved."""
+        return self._replacing_current(self._history.now.shown, self.as_saved(self.index))
+
+    def _rearrange(self, indexes: list[int], new_index: int) -> None:
+        """Keep only the stops at `indexes`, in that order, and go to the one at `new_index`."""
+        stops = tuple(self.stops[index] for index in indexes)
+        shown = tuple(self._history.now.shown[index] for index in indexes)
+        self._push(stops, shown, new_index)
 
     def _push(
         self, stops: Levels, shown: Levels, index: int, *, order: str = "", language: str = ""
     ) -> None:
+        """Add a step to the undo history, and go to the stop at `index`.
+
+        An `order` or a `language` of "" leaves that choice as it was.
+        """
         now = self._history.now
-        chosen = order or now.order, language or now.language
-        self._history.push(_State(stops, shown, *chosen, self.index, index))
+        order = order or now.order
+        language = language or now.language
+        self._history.push(_State(stops, shown, order, language, made_at=self.index, led_to=index))
         self.index = index
 
 
-def _board(level: Level) -> object:
+def _board_and_rules(level: Level) -> object:
+    """Return what decides a level's islands and shapes, as one value for comparing."""
     return level.grid, level.rules
 
 
-def _substance(level: Level) -> object:
-    """What a stop's words are about."""
+def _subject_of_words(level: Level) -> object:
+    """Return everything that a stop's words may describe, as one value for comparing."""
     stage = stage_of(level)
-    return _board(level), stage.algorithm, stage.view, stage.mistake, stage.order
+    return _board_and_rules(level), stage.algorithm, stage.view, stage.mistake, stage.order
 
 
 def _asks_the_class(level: Level) -> bool:
+    """Return whether a level's stage shows the panel that asks the class for a guess."""
     return "ask" in panels_of(stage_of(level))
 
 
 def ready_lesson() -> Level | Pack:
+    """Read and return the ready-made lesson that comes with the game."""
     return read_path(bundled("assets", "lesson.json")).content
 
 
 class LessonFile:
-    """A lesson is saved where it came from. Anything else is left alone, and a copy is saved."""
+    """The place where a lesson is saved.
+
+    A lesson that came from a file is saved back to it. Any other pack or level is left alone, and a
+    copy is saved in My levels.
+    """
 
     def __init__(self, content: Level | Pack, file: FileVersion | None, data_folder: Path) -> None:
         is_lesson = isinstance(content, Pack) and content.is_lesson
         self._file = file if is_lesson else None
         self._folder = my_levels_folder(data_folder)
-        self.new_name = "" if self._file else _suggested_name(content)  # until it has a file
+        # The title that a copy will be saved under, or "" once the lesson has a file.
+        self.new_name = "" if self._file else _suggested_name(content)
 
     def save(self, lesson: Lesson) -> Steps[str]:
-        """Returns what to tell the teacher. Raises BadInput if it can be saved nowhere."""
-        pack, before = lesson.pack, self._file
+        """Save a lesson, and return a message for the teacher that says where it went.
+
+        If its own file will not do, it goes to a new one in My levels. Raises BadInput if it can be
+        saved nowhere.
+        """
+        pack = lesson.pack
+        old_file = self._file
         if self.new_name:
             pack = replace(pack, title=self.new_name, id="")
-        self._file, trouble = yield from save_or_move(before, pack, self._folder)
+        self._file, trouble = yield from save_or_move(old_file, pack, self._folder)
         if self.new_name:
             lesson.rename(self.new_name)
             self.new_name = ""
-        if before and not trouble:
-            return f"Saved the lesson in {before.path.name}."
+        if old_file and not trouble:
+            return f"Saved the lesson in {old_file.path.name}."
         return f"{trouble} Saved the lesson in My levels, as {self._file.path.name}.".lstrip()
 
 
 def _suggested_name(content: Level | Pack) -> str:
+    """Return a title for the teacher's own lesson, made from a level or a pack."""
     if isinstance(content, Level):
-        return NEW_LESSON
-    return content.name.removesuffix(COPY)[: MAX_NAME - len(COPY)] + COPY
+        return NEW_LESSON_NAME
+    return content.name.removesuffix(COPY_SUFFIX)[: MAX_NAME - len(COPY_SUFFIX)] + COPY_SUFFIX

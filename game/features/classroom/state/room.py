@@ -21,75 +21,101 @@ from game.puzzles.table import playing_of
 
 
 class Room:
-    """Change the lesson, then `catch_up`. Until that ends, the stage shows what it did before."""
+    """A lesson, and the presenter that plays the search on its stage.
+
+    Working out a search takes time, so the presenter lags behind. A change is made to the lesson
+    first, and the stage shows what it did before until `catch_up` has finished.
+    """
 
     def __init__(self, lesson: Lesson, presenter: Presenter) -> None:
         self.lesson = lesson
         self.presenter = presenter
-        self._shown_at = lesson.position
-        self._opens_at: Literal["start", "end"] | None = None  # of a stop that is to open afresh
+        self._shown_at = lesson.position  # where the lesson was when the stage last caught up
+        self._opens_at: Literal["start", "end"] | None = None  # set if a stop is to open afresh
         self._place: tuple[Trace, int] | None = None  # how far the search had got
 
     @classmethod
     def opened(cls, content: Level | Pack, language: str = "") -> Steps[Self]:
+        """Return a room at the first stop of a lesson. `language` is used if no stop names one."""
         lesson = Lesson(content, language)
-        return cls(lesson, (yield from _presenter_of(lesson.level)))
+        presenter = yield from _presenter_of(lesson.level)
+        return cls(lesson, presenter)
 
     @property
     def level(self) -> Level:
+        """The level that the class can see, which may lag behind the lesson's."""
         return self.presenter.analysis.level
 
     @property
     def stage(self) -> Stage:
+        """The settings, such as the view and the search, of the level that the class can see."""
         return stage_of(self.level)
 
     @property
     def is_behind(self) -> bool:
+        """Whether the lesson has changed or moved in a way that the stage does not yet show."""
         return bool(self._opens_at) or self._shown_at != self.lesson.position
 
     def catch_up(self) -> Steps[None]:
-        """Nothing changes until the last step, so it can be stopped."""
-        old, level = self.presenter, self.lesson.level
-        is_another = self._shown_at.stop != self.lesson.index or _outlook(level) != _outlook(
-            self.level
+        """Make the stage show the lesson's present level, working out a new search if need be.
+
+        Nothing changes until the last step, so the job can be stopped.
+        """
+        old = self.presenter
+        level = self.lesson.level
+        starts_afresh = (
+            self._opens_at is not None
+            or self._shown_at.stop != self.lesson.index
+            or _title_and_mistake(level) != _title_and_mistake(self.level)
         )
-        is_afresh = self._opens_at or is_another
-        if not is_afresh and _search_of(level) == _search_of(self.level):
+        if not starts_afresh and _search_inputs(level) == _search_inputs(self.level):
             old.show_as(level, predicts=predicts(stage_of(level)))
         else:
-            self.presenter = new = yield from _presenter_of(level, old.analysis)
+            new = yield from _presenter_of(level, old.analysis)
             new.speed = old.speed
-            if is_afresh:
+            self.presenter = new
+            if starts_afresh:
                 self._place = None
             else:
-                self._carry_on(old, new)
+                self._keep_place(old, new)
             if self._opens_at == "end":
                 new.skip()
-        self._shown_at, self._opens_at = self.lesson.position, None
+        self._shown_at = self.lesson.position
+        self._opens_at = None
 
-    def take_back(self) -> None:
-        """Instead of catching up, undo the change that the stage has not yet shown."""
+    def cancel_change(self) -> None:
+        """Take back the change that the stage has not yet shown, instead of catching up with it."""
         self.lesson.return_to(self._shown_at)
         self._opens_at = None
 
     def toggle_panel(self, panel: Panel) -> None:
-        """The class is never asked with the answer on show."""
+        """Show a panel on the stage, or hide it.
+
+        Showing "Ask the class" rewinds a finished search, so that the answer is not on show.
+        """
         stage = with_panel_toggled(self.stage, panel)
-        self.restage(stage)
+        self.set_stage(stage)
         if panel == "ask" and panel in panels_of(stage) and self.presenter.finished:
             self.presenter.seek(0)
 
     def toggle_predicting(self) -> None:
-        self.restage(with_predict_toggled(self.stage))
+        """Switch on or off the questions that ask the class what the search does next."""
+        self.set_stage(with_predict_toggled(self.stage))
 
     def toggle_digits(self) -> None:
-        self.lesson.alter(replace(self.level, raw=not self.level.raw))
+        """Switch the board between a picture of islands and plain 0s and 1s."""
+        self.lesson.change_stage(replace(self.level, raw=not self.level.raw))
 
     def clear_rings(self) -> None:
-        self.lesson.alter(with_rings(self.level, ()))
+        """Remove the rings that point out islands on the stage."""
+        self.lesson.change_stage(with_rings(self.level, ()))
 
-    def _carry_on(self, old: Presenter, new: Presenter) -> None:
-        # The view for guessing starts with its answer hidden, and keeps the place for the others.
+    def _keep_place(self, old: Presenter, new: Presenter) -> None:
+        """Move a new presenter to the point in its search that the old one had reached.
+
+        The view for guessing always starts with its answer hidden, but the place is remembered for
+        the next view.
+        """
         if old.time or old.analysis.stage.view != "board":
             self._place = (old.trace, old.step) if old.time else None
         if self._place and self.stage.view != "board":
@@ -97,86 +123,107 @@ class Room:
             new.playing = old.playing and not new.finished
 
     def go_to_stop(self, index: int) -> None:
+        """Open the stop at `index` from its start. Nothing happens if there is no such stop."""
         if 0 <= index < len(self.lesson.stops):
-            self.lesson.index, self._opens_at = index, "start"
+            self.lesson.index = index
+            self._opens_at = "start"
 
     @property
     def is_over(self) -> bool:
+        """Whether the last stop has been played to its end."""
         return self.presenter.is_over and self.lesson.index == len(self.lesson.stops) - 1
 
     def forward(self) -> None:
-        """The clicker's forward button."""
+        """Take the next step of this stop or, at its end, open the next stop."""
         if self.presenter.is_over:
             self.go_to_stop(self.lesson.index + 1)
         else:
             self.presenter.click()
 
     def backward(self) -> None:
-        """The clicker's other button. As with slides, an earlier stop opens at its end."""
+        """Go back a step. From a stop's start, open the stop before at its end, as slides do."""
         if self.presenter.step or self.presenter.playing:
             self.presenter.click_back()
         elif self.lesson.index:
             self.go_to_stop(self.lesson.index - 1)
             self._opens_at = "end"
 
-    def restage(self, stage: Stage) -> None:
-        self.lesson.alter(replace(self.level, stage=stage))
+    def set_stage(self, stage: Stage) -> None:
+        """Change the settings of the level on the stage, such as its search or its panels."""
+        self.lesson.change_stage(replace(self.level, stage=stage))
 
     def choose_view(self, view: View) -> None:
-        """It opens with its own panels, or with the stop's if it is the stop's own view."""
+        """Switch to a view, with that view's usual panels.
+
+        Returning to the view that the stop was saved in brings back the stop's own panels.
+        """
         if view != self.stage.view:
             saved = stage_of(self.lesson.as_saved(self.lesson.index))
-            like = saved if (saved.view, saved.mistake) == (view, self.stage.mistake) else Stage()
-            self.restage(replace(self.stage, view=view, panels=like.panels, predict=like.predict))
+            is_saved_view = (saved.view, saved.mistake) == (view, self.stage.mistake)
+            model = saved if is_saved_view else Stage()
+            stage = replace(self.stage, view=view, panels=model.panels, predict=model.predict)
+            self.set_stage(stage)
 
     def flip_cell(self, cell: Cell) -> None:
-        self.lesson.alter(replace(self.level, grid=self.level.grid.flipped([cell])))
+        """Turn a cell of the board on the stage from land to water, or from water to land."""
+        self.lesson.change_stage(replace(self.level, grid=self.level.grid.flipped([cell])))
 
     def flip_rule(self, name: str) -> None:
-        flipped = {name: not getattr(self.level.rules, name)}
-        self.lesson.alter(replace(self.level, rules=replace(self.level.rules, **flipped)))
+        """Switch a rule on or off, given its name in `Rules`, such as "rotations"."""
+        is_on = getattr(self.level.rules, name)
+        rules = replace(self.level.rules, **{name: not is_on})
+        self.lesson.change_stage(replace(self.level, rules=rules))
 
     def try_sooner(self, way: str) -> None:
-        """Move a neighbour one place up the order; the first goes to the end."""
+        """Move a direction, such as "D", one place up the neighbour order. The first goes last."""
         order = list(self.stage.order)
         place = order.index(way)
         order.remove(way)
         order.insert(place - 1 if place else len(order), way)
-        self.lesson.reorder("".join(order))
+        self.lesson.set_order("".join(order))
 
     def choose_mistake(self, mistake: str, *, on_example: bool) -> None:
+        """Have the stage use the named mistaken key, or the right key if `mistake` is "".
+
+        With `on_example`, the board becomes the smallest one that the mistake gets wrong.
+        """
         if mistake and on_example:
-            self.lesson.show(counter_example(self.level, mistake))
+            self.lesson.put_on_stage(counter_example(self.level, mistake))
         elif mistake:  # only this view has the room to show keys whole
-            self.restage(
+            self.set_stage(
                 replace(self.stage, mistake=mistake, view="shapes", step="island", panels=None)
             )
         else:
-            self.restage(replace(self.stage, mistake=mistake))
+            self.set_stage(replace(self.stage, mistake=mistake))
 
     def put_on_stage(self, level: Level) -> None:
         """Show another board in the present view, unless it brings a stage of its own.
 
-        What was said or supposed about the last board stays behind with it.
+        The last board's caption, mistaken key and rings do not carry over.
         """
         shown = playing_of(level).for_classroom()
-        if not level.stage and shown.stage == stage_of(level):
+        brings_stage = level.stage or shown.stage != stage_of(level)
+        if not brings_stage:
             shown = replace(shown, stage=replace(self.stage, caption="", mistake="", ringed=()))
-        self.lesson.show(self.lesson.fitted(shown))
+        self.lesson.put_on_stage(self.lesson.fitted_to_lesson(shown))
         self._opens_at = "start"
 
 
 def _presenter_of(level: Level, earlier: Analysis | None = None) -> Steps[Presenter]:
+    """Return a presenter for a level's search, reusing what it can of an `earlier` analysis."""
     analysis = yield from portion(analyse(level, earlier), 0, 0.95)
     return (yield from portion(Presenter.of(analysis, predicts=predicts(analysis.stage)), 0.95, 1))
 
 
-def _search_of(level: Level) -> object:
-    """All that is worked out depends on this alone. The rest is how it is shown."""
+def _search_inputs(level: Level) -> object:
+    """Return all that a level's search depends on, as one value for comparing.
+
+    The rest of the level affects only how that search is shown.
+    """
     stage = replace(stage_of(level), caption="", panels=None, predict=None, language="")
     return level.grid, level.rules, stage
 
 
-def _outlook(level: Level) -> object:
-    """A change in any of this starts the stop again."""
+def _title_and_mistake(level: Level) -> object:
+    """Return the parts of a level in which any change starts its stop again from the beginning."""
     return level.title, stage_of(level).mistake

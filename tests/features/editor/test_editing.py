@@ -1,3 +1,5 @@
+"""Changing a level, reshaping its board, and solving it as it changes."""
+
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -15,12 +17,14 @@ any_rules = st.builds(Rules, st.booleans(), st.booleans(), st.booleans())
 
 
 def held(picture, cell):
+    """Return the piece made by picking up the island at a cell of a board."""
     editing = Editing(Level(Grid.parse(picture)))
     editing.pick_up(cell)
     return editing.piece
 
 
 def families(solution):
+    """Return a solution's families as sets of islands, so that their numbers do not matter."""
     return {frozenset(solution.islands[n] for n in members) for members in solution.families}
 
 

@@ -1,3 +1,5 @@
+"""The editor's slow checks: the mistakes that a board catches, and the review of its task."""
+
 from math import inf
 
 from hypothesis import given
@@ -19,6 +21,7 @@ any_rules = st.builds(Rules, st.booleans(), st.booleans(), st.booleans())
 
 
 def inspected(level, **how):
+    """Return an inspector that has done all that it will do in the background for a level."""
     inspector = Inspector()
     for _ in until(lambda: not inspector.think(level, inf, **how)):
         pass
@@ -26,6 +29,7 @@ def inspected(level, **how):
 
 
 def checked(picture, **fields):
+    """Return the result of checking a level that has this board and these fields."""
     level = Level(Grid.parse(picture), **fields)
     return finish(Inspector().checked(level))
 

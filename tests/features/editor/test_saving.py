@@ -1,4 +1,4 @@
-"""Nothing is lost: saves, drafts, and other copies of the game."""
+"""The editor loses no work, whether in saves, in drafts, or beside another copy of the game."""
 
 import json
 from dataclasses import replace
@@ -25,15 +25,18 @@ def file(tmp_path):
 
 
 def change(player, *request):
+    """Open the editor, by default on `BEFORE`, flip the top left cell, and return the player."""
     player.open(Edit(*request or (BEFORE,))).press("space")
     return player
 
 
 def saved(home):
+    """Return the levels that are saved in My levels, in order of their files' names."""
     return [read_path(path).content for path in sorted((home / "levels").glob("*.json"))]
 
 
 def drafted(home):
+    """Return the level in each draft that is on disk."""
     return [DraftFile(path).read().level for path in (home / "drafts").glob("*.json")]
 
 

@@ -16,14 +16,17 @@ from tests.player import at, level_of
 
 
 def edit(player, picture, **fields):
+    """Open the editor on a level with this board and these fields, and return the player."""
     return player.open(Edit(level_of(picture, **fields)))
 
 
 def cell(player, r, c):
+    """Return the point in the window at which a cell of the editor's board is drawn."""
     return at(player.screen.editor_board.board, (r, c))
 
 
 def drawn(player):
+    """Return the editor's board as text, such as "10/11"."""
     return str(player.screen.editing.grid)
 
 

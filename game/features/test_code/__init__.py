@@ -1,1 +1,1 @@
-"""Test my code: the screens that show the judge at work."""
+"""Test my code: the screens that run a learner's solution, or a class's, and explain it."""

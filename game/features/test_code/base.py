@@ -1,4 +1,4 @@
-"""What the judge's screens share."""
+"""The base class and the small drawings that the screens of Test my code share."""
 
 from game.features.test_code.delivery import DeliverCode
 from game.judge.report import NO_SANDBOX, Verdict
@@ -10,10 +10,14 @@ from game.widgets.frame import Frame
 from game.widgets.theme import SMALL, Colour, Theme
 
 RUN_KEYS = ("r", "f5")
-SAFETY = Topic("It runs code", f"Only the Run button does, in a separate process. {NO_SANDBOX}")
+SAFETY_TOPIC = Topic(
+    "It runs code", f"Only the Run button does, in a separate process. {NO_SANDBOX}"
+)
 
 
 class JudgeScreen(Screen):
+    """A screen of Test my code, which takes pasted or dropped code without asking first."""
+
     wants = "code"
 
     def take_delivery(self, delivery: Delivery) -> Request | None:
@@ -27,14 +31,14 @@ class JudgeScreen(Screen):
 
 
 def look_of_verdict(verdict: Verdict, theme: Theme) -> tuple[str, Colour]:
-    """An icon as well as a colour."""
+    """Return the name of the icon, and the colour, that stand for a verdict."""
     if verdict == "pass":
         return "tick", theme.good
     return ("help", theme.accent) if verdict == "unrunnable" else ("cross", theme.bad)
 
 
-def draw_warning(frame: Frame, box: Box) -> None:
-    """At the bottom of a box, taking its room from it."""
+def draw_safety_warning(frame: Frame, box: Box) -> None:
+    """Draw the warning about running untrusted code, in a strip taken off the bottom of `box`."""
     place = box.take_bottom(frame.height_of(NO_SANDBOX, box.w - 30, SMALL), 10)
     frame.icon("warning", place.take_left(20, 10).centre, 20, frame.theme.gold)
     frame.paragraph(NO_SANDBOX, place, SMALL, frame.theme.muted)

@@ -24,9 +24,11 @@ class DeliverCode(Delivery):
         code, grid = self.code, self.grid
         answers = [Command("Test my code", partial(OpenJudge, code), icon="code")]
         if isinstance(code, Class):
-            title, text = "These are solutions", f"There are {len(code.solutions):,} to test."
+            title = "These are solutions"
+            text = f"There are {len(code.solutions):,} to test."
         else:
-            title, text = "This is a solution", f"{quoted(code.name)} has a function to test."
+            title = "This is a solution"
+            text = f"{quoted(code.name)} has a function to test."
         if grid:
             answers.append(Command("Open its grid", lambda: grid, ("g",)))
             text += " It holds a grid too."

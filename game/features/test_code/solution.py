@@ -1,4 +1,4 @@
-"""One solution: its code, the Run button, and the verdict."""
+"""The screen that shows one solution's code, runs it, and gives the verdict."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -10,7 +10,7 @@ from game.core.jobs import Steps, portion, run_in_thread
 from game.core.level import Level
 from game.core.rules import SLIDE_ONLY, Rules
 from game.drawing.rules_note import draw_rule_switches
-from game.features.test_code.base import RUN_KEYS, SAFETY, JudgeScreen, draw_warning
+from game.features.test_code.base import RUN_KEYS, SAFETY_TOPIC, JudgeScreen, draw_safety_warning
 from game.features.test_code.delivery import DeliverCode
 from game.features.test_code.source_view import SourceView
 from game.features.test_code.verdict_view import VerdictView
@@ -36,23 +36,28 @@ from game.widgets.frame import Frame
 from game.widgets.note_strip import Page
 from game.widgets.theme import BODY, BUTTON, FOOT, GAP, HEADING, PAD, ROW, SMALL, TITLE
 
-BETWEEN_LOOKS = 0.5  # seconds between looks at the file
+SECONDS_BETWEEN_LOOKS = 0.5  # at the file, to see whether it has been saved
 
 
 def open_solution(
     services: Services,
     source: Source,
     report: Report | None = None,
-    heard: Callable[[Report], None] = lambda _: None,
+    on_report: Callable[[Report], None] = lambda _: None,
 ) -> Steps[Screen]:
-    """A `report` is shown with the code that it is about. `heard` gets each new one."""
+    """Return the screen for one solution, which passes each new report to `on_report`.
+
+    If an earlier `report` is given, it is shown with the code that it is about.
+    """
     tested = report.source if report and report.source else source
-    screen = SolutionScreen(services, tested, report, heard, is_saved_since=tested != source)
+    screen = SolutionScreen(services, tested, report, on_report, is_saved_since=tested != source)
     yield from screen.load(tested)
     return screen
 
 
 class SolutionScreen(JudgeScreen):
+    """A solution's code, beside either what Run will do or the verdict of the last run."""
+
     name = "My code"
     topics = (
         Topic(
@@ -63,7 +68,7 @@ class SolutionScreen(JudgeScreen):
         Topic("See why", "Python can be watched, on the failing board or on any level.", "v l"),
         Topic("Use the failing board", keys="ctrl+c e"),
         Topic("Find the file", keys="f"),
-        SAFETY,
+        SAFETY_TOPIC,
     )
 
     def __init__(
@@ -71,7 +76,7 @@ class SolutionScreen(JudgeScreen):
         services: Services,
         source: Source,
         report: Report | None,
-        heard: Callable[[Report], None],
+        on_report: Callable[[Report], None],
         *,
         is_saved_since: bool,
     ) -> None:
@@ -79,21 +84,25 @@ class SolutionScreen(JudgeScreen):
         self._code = SourceView(source)
         self._rules = report.rules if report else SLIDE_ONLY
         self._verdict = VerdictView(report) if report else None
-        self._entry: Entry | Unrunnable | None = None
-        self._recording: Recording | None = None
-        self._stamp = stamp_of(source.path) if source.path else None
-        self._heard, self._is_saved_since = heard, is_saved_since
-        self._waited = 0.0
+        self._entry: Entry | Unrunnable | None = None  # the function to call, or why there is none
+        self._recording: Recording | None = None  # of the code on the failing board
+        self._stamp = stamp_of(source.path) if source.path else None  # of the file, when read
+        self._is_saved_since = is_saved_since  # whether the file has changed since the verdict
+        self._since_last_look = 0.0  # seconds
+        self._on_report = on_report
 
     @property
     def source(self) -> Source:
+        """The code that is on show, which may be older than its file."""
         return self._code.source
 
     @property
     def _can_watch(self) -> bool:
+        """Whether the code can be played back: it must be Python, with a function to call."""
         return self.source.language == "python" and isinstance(self._entry, Entry)
 
     def load(self, source: Source) -> Steps[None]:
+        """Show some code, and find the function in it that a test would call. Nothing is run."""
         try:
             self._entry = yield from run_in_thread(partial(entry_of, source, self._rules))
         except Unrunnable as why:
@@ -102,18 +111,24 @@ class SolutionScreen(JudgeScreen):
             self._code = SourceView(source)
 
     def _start_over(self, source: Source, rules: Rules) -> Work:
+        """Forget the verdict, and return the work of showing this code under these rules."""
         self._verdict = self._recording = None
-        self._rules, self._is_saved_since = rules, False
+        self._rules = rules
+        self._is_saved_since = False
         self._stamp = stamp_of(source.path) if source.path else None
         return Work("Reading…", self.load(source), stopped=None)
 
     def receive_code(self, delivery: DeliverCode) -> Request | None:
-        """The rules stay as they are set."""
+        """Show a pasted or dropped solution here, keeping the rules that are set.
+
+        A class's solutions open on a screen of their own instead.
+        """
         if isinstance(delivery.code, Source):
             return self._start_over(delivery.code, self._rules)
         return super().receive_code(delivery)
 
     def receive(self, reading: Reading, source: str) -> Request | None:
+        """Offer to watch the code run on a pasted or dropped board, if it can be watched."""
         if not self._can_watch or len(reading.levels) > 1:
             return super().receive(reading, source)
         level = reading.levels[0]
@@ -124,44 +139,63 @@ class SolutionScreen(JudgeScreen):
         return None
 
     def tick(self, seconds: float) -> bool | Request:
-        """A verdict keeps the code that it is about, so a save is only noted."""
-        self._waited += seconds
-        if not (path := self.source.path) or self._waited < BETWEEN_LOOKS or self._is_saved_since:
+        """Look now and then at whether the file has been saved, and load it again if it has.
+
+        A verdict stays with the code that it is about, so while there is one, a save is only noted.
+        """
+        self._since_last_look += seconds
+        path = self.source.path
+        if not path or self._is_saved_since or self._since_last_look < SECONDS_BETWEEN_LOOKS:
             return False
-        self._waited = 0
+        self._since_last_look = 0
         if stamp_of(path) == self._stamp:
             return False
         if self._verdict:
             self._is_saved_since = True
             return True
         with suppress(BadInput):  # an editor may be in the middle of saving
-            return self._start_over(self._as_saved(), self._rules)
+            return self._start_over(self._reread_source(), self._rules)
         return False
 
-    def _as_saved(self) -> Source:
+    def _reread_source(self) -> Source:
+        """Return the code that is in the file now, or the pasted code if there is no file.
+
+        Raises BadInput if the file cannot be read.
+        """
         source = self.source
         with within(str(source.path)):
             return read_solution(source.path, source.name) if source.path else source
 
     def _run(self) -> Work:
+        """Return the work of testing the code as it is saved, and showing the verdict.
+
+        Python that fails on a board is also recorded on that board, ready to be watched.
+        """
+
         def steps() -> Steps[None]:
             stamp = stamp_of(self.source.path) if self.source.path else None
-            source = self._as_saved()
+            source = self._reread_source()
             test = partial(report_on_source, source, Options(self._rules))
             [report] = yield from portion(on_all_cores([test]), 0, 0.95)
             recording = None
             if report.level and source.language == "python":
                 with suppress(Unrunnable):  # the verdict stands without it
-                    recording = yield from self._recorded(source, report.level)
+                    recording = yield from self._record(source, report.level)
             yield from self.load(source)
-            self._verdict, self._recording = VerdictView(report), recording
-            self._stamp, self._is_saved_since = stamp, False
-            self._heard(report)
+            self._verdict = VerdictView(report)
+            self._recording = recording
+            self._stamp = stamp
+            self._is_saved_since = False
+            self._on_report(report)
             self.services.sound(Cue.RIGHT if report.verdict == "pass" else Cue.WRONG)
 
-        return self._work("Testing…", steps)
+        return self._work_with_errors_shown("Testing…", steps)
 
-    def _work(self, title: str, steps: Callable[[], Steps[Request | None]]) -> Work:
+    def _work_with_errors_shown(
+        self, title: str, steps: Callable[[], Steps[Request | None]]
+    ) -> Work:
+        """Return work that does `steps`, and explains in a dialog if the code cannot be used."""
+
         def explained() -> Steps[Request | None]:
             try:
                 return (yield from steps())
@@ -171,28 +205,34 @@ class SolutionScreen(JudgeScreen):
 
         return Work(title, explained(), detail=self.source.name)
 
-    def _recorded(self, source: Source, level: Level) -> Steps[Recording]:
+    def _record(self, source: Source, level: Level) -> Steps[Recording]:
+        """Run Python code on a level's board, and return a recording of each line that ran."""
         task = partial(recording_of, source, self._rules, level.grid)
-        return (yield from on_all_cores([task]))[0]
+        [recording] = yield from on_all_cores([task])
+        return recording
 
     def _watch(self, level: Level, recording: Recording | None = None) -> Work:
-        """It runs the code, unless Run has recorded this board already."""
+        """Return the work of opening the screen that plays back the code on a level's board.
+
+        It runs the code first, unless a `recording` on that board is given.
+        """
 
         def steps() -> Steps[Request]:
-            run = recording or (yield from self._recorded(self._as_saved(), level))
+            run = recording or (yield from self._record(self._reread_source(), level))
             screen = yield from open_watch(self.services, run, self._rules, level, self._run)
             return Show(screen)
 
-        return self._work("Opening…" if recording else "Running…", steps)
+        return self._work_with_errors_shown("Opening…" if recording else "Running…", steps)
 
     def draw(self, frame: Frame) -> None:
         report = self._verdict.report if self._verdict else None
         note = f"{self.source.name}  ·  {LANGUAGES[self.source.language]}"
-        body, _ = self.header(frame, "Test my code", note, more=self._more(report))
-        frame.panel(side := body.take_right(max(410, body.w * 0.4), GAP))
-        at_fault = report.line if report else getattr(self._entry, "line", None)
-        entry = self._entry.function.line if isinstance(self._entry, Entry) else None
-        self._code.draw(frame, body, at_fault or entry, is_at_fault=bool(at_fault))
+        body, _ = self.header(frame, "Test my code", note, more=self._more_commands(report))
+        side = body.take_right(max(410, body.w * 0.4), GAP)
+        frame.panel(side)
+        faulty_line = report.line if report else getattr(self._entry, "line", None)
+        entry_line = self._entry.function.line if isinstance(self._entry, Entry) else None
+        self._code.draw(frame, body, faulty_line or entry_line, is_at_fault=bool(faulty_line))
         frame.offer(*self._code.scroller.commands())
         side = side.inset(PAD)
         run = Command("Run again" if report else "Run", self._run, RUN_KEYS, icon="play")
@@ -200,12 +240,13 @@ class SolutionScreen(JudgeScreen):
             self._draw_buttons(frame, side, report, run)
             self._verdict.draw(frame, side)
         else:
-            _primary(frame, side, run)
+            _draw_primary_button(frame, side, run)
             self._draw_readiness(frame, side)
 
     def _draw_readiness(self, frame: Frame, box: Box) -> None:
+        """Draw the panel before a run: what will be called, or why nothing can, and the rules."""
         theme, entry = frame.theme, self._entry
-        draw_warning(frame, box)
+        draw_safety_warning(frame, box)
         if isinstance(entry, Entry):
             frame.text("Ready to test", box.take_top(32, 6), TITLE)
             words = f"Run calls {entry} on hundreds of boards, from the smallest up."
@@ -222,6 +263,10 @@ class SolutionScreen(JudgeScreen):
         draw_rule_switches(frame, box, 32, self._rules, partial(self._start_over, self.source))
 
     def _draw_buttons(self, frame: Frame, box: Box, report: Report, run: Command) -> None:
+        """Draw the buttons under a verdict, in strips taken off the bottom of `box`.
+
+        Watch is the main one, unless the code cannot be watched or its file has been saved since.
+        """
         can_watch = self._can_watch and report.verdict != "unrunnable"
         watch = None
         if can_watch and report.level:
@@ -230,41 +275,46 @@ class SolutionScreen(JudgeScreen):
                 label, partial(self._watch, report.level, self._recording), ("v",), icon="eye"
             )
         elif can_watch:
-            watch = self._watch_any()
+            watch = self._watch_level_command()
         first, second = (run, watch) if self._is_saved_since or not watch else (watch, run)
-        _primary(frame, box, first)
-        others = [each for each in (second, self._copy(report)) if each and each.enabled]
+        _draw_primary_button(frame, box, first)
+        copy = self._copy_board_command(report)
+        others = [command for command in (second, copy) if command and command.enabled]
         if others:
             button_row(frame, box.take_bottom(ROW, 10), others)
         if self._is_saved_since:
             words = "The file has been saved since this run."
             frame.text(words, box.take_bottom(20, 6), SMALL, frame.theme.accent)
 
-    def _watch_any(self) -> Command:
+    def _watch_level_command(self) -> Command:
+        """Return the command that lets the player choose a level to watch the code on."""
         choose = partial(ChooseLevel, "Watch your code on…", "Run on this level", self._watch)
-        return Command("Watch on a level…", choose, ("l",), self._can_watch, "eye")
+        return Command("Watch on a level…", choose, ("l",), enabled=self._can_watch, icon="eye")
 
-    def _copy(self, report: Report | None) -> Command:
+    def _copy_board_command(self, report: Report | None) -> Command:
+        """Return the command that copies the failing board's share code, disabled without one."""
         level = report.level if report else None
         share = partial(self.services.share, level) if level else lambda: None
-        return Command("Copy the board", share, ("ctrl+c",), bool(level), "copy")
+        return Command("Copy the board", share, ("ctrl+c",), enabled=bool(level), icon="copy")
 
-    def _more(self, report: Report | None) -> list[Command]:
-        level, path = report.level if report else None, self.source.path
+    def _more_commands(self, report: Report | None) -> list[Command]:
+        """Return the entries of the header's More menu."""
+        level = report.level if report else None
+        path = self.source.path
         # Only the folder: on Windows, opening a .py file runs it.
         show = partial(show_outside, self.services, path.parent) if path else lambda: None
         start_over = partial(self._start_over, self.source, self._rules)
         return [
             Command("Open another solution…", partial(OpenFile, "code"), ("ctrl+o",)),
-            Command("Show its folder", show, ("f",), bool(path)),
-            Command("Change the rules", start_over, ("u",), bool(report)),
-            self._watch_any(),
-            self._copy(report),
-            Command("Edit the board", partial(Edit, level), ("e",), bool(level)),
+            Command("Show its folder", show, ("f",), enabled=bool(path)),
+            Command("Change the rules", start_over, ("u",), enabled=bool(report)),
+            self._watch_level_command(),
+            self._copy_board_command(report),
+            Command("Edit the board", partial(Edit, level), ("e",), enabled=bool(level)),
         ]
 
 
-def _primary(frame: Frame, box: Box, command: Command) -> None:
-    """Enter does it too."""
+def _draw_primary_button(frame: Frame, box: Box, command: Command) -> None:
+    """Draw the main button in a strip taken off the bottom of `box`, and have Enter press it."""
     frame.offer(replace(command, shortcuts=("enter",), listed=False))
     button(frame, box.take_bottom(FOOT, 8), command, "primary", style=BUTTON)

@@ -6,7 +6,7 @@ from game.core.errors import BadInput, visible
 from game.core.grid import Grid
 from game.core.jobs import Steps, at_once
 from game.drawing.sprites import thumbnail
-from game.features.test_code.base import SAFETY, JudgeScreen, draw_warning
+from game.features.test_code.base import SAFETY_TOPIC, JudgeScreen, draw_safety_warning
 from game.features.test_code.class_list import open_class
 from game.features.test_code.solution import open_solution
 from game.features.test_code.state.class_file import SavedClass, latest_file_name
@@ -27,20 +27,22 @@ from game.widgets.frame import Frame
 from game.widgets.note_strip import Page
 from game.widgets.theme import BODY, BUTTON, FOOT, GAP, HEADING, ROW, TITLE
 
-PICTURE = Grid.parse("11011/10000/00001/11011")
-SIGNATURE = (
+EXAMPLE_GRID = Grid.parse("11011/10000/00001/11011")
+EXAMPLE_CODE = (
     "def numDistinctIslands(grid):",
     "    # grid[r][c] is 1 for land",
     "    ...",
     "    return len(shapes)  # 3, for this grid",
 )
-PROMISE = (
+INTRODUCTION = (
     "Write the algorithm yourself, in Python, Java or C++, just as for an online judge. If it is "
     "wrong, you get a small board that breaks it, and see why. A folder tests a whole class."
 )
 
 
 class StartScreen(JudgeScreen):
+    """The screen that explains Test my code, and offers the ways to bring a solution to it."""
+
     name = "Test my code"
     topics = (
         Topic(
@@ -51,7 +53,7 @@ class StartScreen(JudgeScreen):
         ),
         Topic("Go back to a class", "The results of the last class that was run are kept.", "c"),
         Topic("Begin from a starter", "It is saved as a new file, for your own editor.", "1 2 3"),
-        SAFETY,
+        SAFETY_TOPIC,
     )
 
     def __init__(self, services: Services) -> None:
@@ -60,9 +62,14 @@ class StartScreen(JudgeScreen):
         saved = services.save_file(name, SavedClass()).value if name else None
         self._last_class = saved.handed_in if saved and saved.names else None
 
-    def _start(self, language: Language) -> Request | None:
+    def _open_starter(self, language: Language) -> Request | None:
+        """Save a new starter file in a language, and return a request to open it.
+
+        If it cannot be saved, say why and return None.
+        """
         try:
-            write_starter(path := new_file(self.services, FILE_NAMES[language]))
+            path = new_file(self.services, FILE_NAMES[language])
+            write_starter(path)
             source = read_solution(path)
         except BadInput as error:
             self.open(Page("No starter was made", str(error)))
@@ -71,24 +78,27 @@ class StartScreen(JudgeScreen):
         return Instead(OpenJudge(source))
 
     def _paste(self) -> Request:
+        """Return a request to read whatever is on the clipboard."""
         return Read(clipboard.paste(), "The clipboard")
 
     def draw(self, frame: Frame) -> None:
         body, _ = self.header(frame, self.name)
-        frame.panel(box := body.middle(780, 480 + (ROW + 12 if self._last_class else 0)))
-        box = box.inset(32, 26)
-        draw_warning(frame, box)
+        last_class_height = ROW + 12 if self._last_class else 0
+        panel = body.middle(780, 480 + last_class_height)
+        frame.panel(panel)
+        box = panel.inset(32, 26)
+        draw_safety_warning(frame, box)
         top = box.take_top(150, 20)
-        thumbnail(frame, top.take_left(230, GAP), PICTURE)
-        draw_code(frame, top, SIGNATURE)
+        thumbnail(frame, top.take_left(230, GAP), EXAMPLE_GRID)
+        draw_code(frame, top, EXAMPLE_CODE)
         frame.text("Can you count the distinct islands in code?", box.take_top(34, 2), TITLE)
-        frame.flow(PROMISE, box, BODY, frame.theme.muted, 18)
-        opener, paster = box.take_top(FOOT, 22).columns(2, 8)
+        frame.flow(INTRODUCTION, box, BODY, frame.theme.muted, 18)
+        open_place, paste_place = box.take_top(FOOT, 22).columns(2, 8)
         open_file = Command(
             "Open a solution…", partial(OpenFile, "code"), ("enter",), icon="folder"
         )
-        button(frame, opener, open_file, "primary", style=BUTTON)
-        button(frame, paster, Command("Paste code", self._paste, ("ctrl+v",), icon="copy"))
+        button(frame, open_place, open_file, "primary", style=BUTTON)
+        button(frame, paste_place, Command("Paste code", self._paste, ("ctrl+v",), icon="copy"))
         self._draw_starters(frame, box.take_top(ROW, 12))
         if last := self._last_class:
             label, place = box.take_top(ROW).columns(2, 8)
@@ -97,14 +107,16 @@ class StartScreen(JudgeScreen):
             button(frame, place, reopen)
 
     def _draw_starters(self, frame: Frame, row: Box) -> None:
+        """Draw a button for each language, which makes a starter file in that language."""
         frame.text("Or begin from a starter file", row.take_left(row.w / 2 - 4, 8), HEADING)
         places = row.columns(len(LANGUAGES), 8)
         for number, (place, language) in enumerate(zip(places, LANGUAGES, strict=True), 1):
-            start = Command(LANGUAGES[language], partial(self._start, language), (str(number),))
-            button(frame, place, start)
+            open_starter = partial(self._open_starter, language)
+            button(frame, place, Command(LANGUAGES[language], open_starter, (str(number),)))
 
 
 def open_judge(services: Services, code: Source | Class | None) -> Steps[Screen]:
+    """Return the screen for one solution or for a class's, or the first screen if given no code."""
     if isinstance(code, Source):
         return open_solution(services, code)
     return open_class(services, code) if code else at_once(StartScreen(services))

@@ -1,4 +1,4 @@
-"""A report: its headline, the board that shows the fault, and what there is to say."""
+"""The panel that shows a report: its verdict, the board that fails, and the explanation."""
 
 from functools import partial
 
@@ -13,16 +13,20 @@ from game.widgets.frame import Frame
 from game.widgets.scroller import BAR, Scroller
 from game.widgets.theme import BODY, SMALL, TITLE, Colour, Style
 
-LOWEST_BOARD = 130
-LABEL = Style("bold", SMALL.size)
+LEAST_BOARD_HEIGHT = 130
+LABEL_STYLE = Style("bold", SMALL.size)
 
 
 class VerdictView:
+    """A view of the judge's report on one solution, with any failing board drawn in it."""
+
     def __init__(self, report: Report) -> None:
         self.report = report
         self._truth = solve(report.grid, report.rules) if report.grid else None
         self._differences = report.differences
-        self._symptom = report.symptom + " Rings show where they differ." * bool(self._differences)
+        self._symptom = report.symptom
+        if self._differences:
+            self._symptom += " Rings show where they differ."
         self._board = BoardView()
         self._scroller = Scroller("verdict")
 
@@ -32,14 +36,17 @@ class VerdictView:
         top = box.take_top(32, 8)
         frame.icon(icon, top.take_left(26, 8).centre, 26, colour)
         if grid := report.grid:
-            size = f"{grid.height}×{grid.width}" + ", all water" * (LAND not in str(grid))
-            top.take_right(frame.text(f"Board: {size}", top, SMALL, theme.muted, "right").w, 8)
+            size = f"{grid.height}×{grid.width}"
+            if LAND not in str(grid):
+                size += ", all water"
+            label = frame.text(f"Board: {size}", top, SMALL, theme.muted, "right")
+            top.take_right(label.w, 8)
         frame.text(HEADLINES[report.verdict], top, TITLE, colour)
         draw_changed_rules(frame, box, report.rules)
         passages = self._passages(frame)
         heights = [frame.height_of(text, box.w - BAR - 2, style) + 5 for text, style, _ in passages]
         if report.grid and (truth := self._truth):
-            sea = box.take_top(max(LOWEST_BOARD, box.h - sum(heights) - 14), 10)
+            sea = box.take_top(max(LEAST_BOARD_HEIGHT, box.h - sum(heights) - 14), 10)
             paint = partial(self._board.colour, truth)
             with self._board.drawn(
                 frame, sea, report.grid, report.rules, edged=True, behind=theme.panel, paint=paint
@@ -53,15 +60,17 @@ class VerdictView:
                 frame.paragraph(text, content.take_top(height), style, ink)
 
     def _passages(self, frame: Frame) -> list[tuple[str, Style, Colour]]:
+        """Return the report's paragraphs and their headings, each with its style and colour."""
         report, theme = self.report, frame.theme
         opening = self._symptom or f"It was right on all that was tried. {NO_PROOF}"
         passages = [(opening, BODY, theme.text)]
         if report.cause:
             passages += [
-                ("Likely cause", LABEL, theme.accent),
+                ("Likely cause", LABEL_STYLE, theme.accent),
                 (report.cause.words, BODY, theme.text),
             ]
         for label, texts in (("What was tried", report.tried), ("Worth knowing", report.warnings)):
-            passages += [(label, LABEL, theme.accent)] * bool(texts)
-            passages += [(text, SMALL, theme.muted) for text in texts]
+            if texts:
+                passages.append((label, LABEL_STYLE, theme.accent))
+                passages += [(text, SMALL, theme.muted) for text in texts]
         return passages

@@ -1,4 +1,4 @@
-"""Their code running on a board, a line at a time, beside the right search."""
+"""The screen that plays back a learner's code, a line at a time, beside the right search."""
 
 from collections.abc import Callable
 from functools import partial
@@ -23,7 +23,7 @@ from game.drawing.shelf import families_among
 from game.drawing.tiles import Look, look_of
 from game.features.test_code.base import RUN_KEYS
 from game.features.test_code.delivery import DeliverCode
-from game.features.test_code.key_list import Card, KeyList
+from game.features.test_code.key_list import KeyCard, KeyList
 from game.features.test_code.source_view import SourceView
 from game.judge.packing import SIDE, is_legal
 from game.judge.recording import Claim, Recording
@@ -40,24 +40,31 @@ from game.widgets.controls import Command, Request, Topic
 from game.widgets.frame import Frame
 from game.widgets.theme import BODY, GAP, HEADING, SMALL, Style
 
-VALUES = Style("mono", 13)
-NO_SET = "They can be shown once it answers a simple board with the size of a set or a list."
+VALUES_STYLE = Style("mono", 13)
+MOST_ISLANDS_OUTLINED = 8  # of those that wrongly share a key
+NO_KEYS_NOTE = "They can be shown once it answers a simple board with the size of a set or a list."
 
 
 def open_watch(
     services: Services, recording: Recording, rules: Rules, level: Level, run: Callable[[], Request]
 ) -> Steps[Screen]:
-    """`run` tests the file again, on the screen behind."""
+    """Return the screen that plays back a recording of the learner's code on a level.
+
+    `run` is what Run again does: it tests the file once more, on the screen behind.
+    """
     walk = Walkthrough(recording, rules)
     schedule, right, search = yield from walk.worked_out()
-    written, keys = (yield from offset_keys(recording.truth, rules)), []
+    written = yield from offset_keys(recording.truth, rules)
+    keys = []
     for family in range(recording.truth.distinct):
-        keys.append(Card(str(written.finished(right, family))))
+        keys.append(KeyCard(str(written.finished(right, family))))
         yield 1
     return WatchScreen(services, level, walk, schedule, right, search, keys, run)
 
 
 class WatchScreen(Screen):
+    """The learner's code, with its board and keys beside those of a correct search."""
+
     name = "Watch"
     wants = "code"
     topics = (
@@ -83,19 +90,26 @@ class WatchScreen(Screen):
         schedule: Schedule,
         right: Trace,
         search: Search,
-        right_keys: list[Card],
+        right_keys: list[KeyCard],
         run: Callable[[], Request],
     ) -> None:
         super().__init__(services)
-        self._level, self._walk, self._right, self._search = level, walk, right, search
-        self._right_keys, self._run = right_keys, run
+        self._level = level
+        self._walk = walk
+        self._right = right  # the trace of the correct search
+        self._search = search  # its algorithm and order, chosen to be most like the learner's
+        self._right_keys = right_keys
+        self._run_again = run
         self.playback = Playback(schedule, playing=True)
         self._code = SourceView(walk.recording.source)
         self._board = BoardView("your board")
         self._animation = SearchAnimation(walk.recording.truth, walk.rules, "right ")
-        self._lists = KeyList("your keys"), KeyList("right keys")
-        self._found = list(walk.found_at)
-        self._painted = 0, 0  # how many cells are found, and how many claims are made
+        self._learners_list = KeyList("your keys")
+        self._right_list = KeyList("right keys")
+        self._found = list(walk.found_at)  # the land cells, in the order that the code reads them
+        # How many of those cells, and of the code's claims, the board has been painted with.
+        self._painted_cells = 0
+        self._painted_claims = 0
 
     def take_delivery(self, delivery: Delivery) -> Request | None:
         """Pass a board or some code back to the solution's screen, which is under this one."""
@@ -109,39 +123,48 @@ class WatchScreen(Screen):
     def draw(self, frame: Frame) -> None:
         walk, step = self._walk, self.playback.moment.step
         body, place = self.header(frame, self._level.name, walk.recording.source.name, room=140)
-        button(
-            frame, place, Command("Run again", lambda: Instead(self._run()), RUN_KEYS, icon="play")
-        )
+        run_again = Command("Run again", lambda: Instead(self._run_again()), RUN_KEYS, icon="play")
+        button(frame, place, run_again)
         dots = [claim.key for claim in walk.recording.claims]
-        timeline.draw_timeline(
-            frame, body.take_bottom(timeline.HEIGHT, 8), self.playback, dots, "line"
-        )
+        bar = body.take_bottom(timeline.HEIGHT, 8)
+        timeline.draw_timeline(frame, bar, self.playback, dots, "line")
         code = body.take_left(body.w * 0.46, GAP)
         self._draw_values(frame, code.take_bottom(52, 8), step)
         is_at_fault = step == walk.last and isinstance(walk.recording.answer, Failure)
         self._code.draw(frame, code, walk.line_at(step), is_at_fault=is_at_fault)
         self._draw_narration(frame, body.take_bottom(52, 8), step)
         draw_changed_rules(frame, body, walk.rules)
-        theirs, ours = body.columns(2, 8)
+        learners_box, right_box = body.columns(2, 8)
         confused = walk.confused(step)
-        self._draw_theirs(frame, theirs, step, confused)
-        self._draw_right(frame, ours, step, next(iter(confused.values()), []))
+        self._draw_learners_side(frame, learners_box, step, confused)
+        self._draw_right_search(frame, right_box, step, _first_confusion(confused))
         frame.offer(raw_toggle(self._board, self._animation.board))
 
     def _draw_values(self, frame: Frame, box: Box, step: int) -> None:
+        """Draw the values that the code's variables have at a step."""
         frame.panel(box)
         values = visible(self._walk.values_at(step))
-        frame.paragraph(values, box.inset(14, 6), VALUES, frame.theme.muted, middle=True)
+        frame.paragraph(values, box.inset(14, 6), VALUES_STYLE, frame.theme.muted, middle=True)
 
     def _draw_narration(self, frame: Frame, box: Box, step: int) -> None:
+        """Draw a sentence about what the code last did or, at the last step, how it ended."""
         frame.panel(box)
         walk, theme = self._walk, frame.theme
-        answer, expected = walk.recording.answer, walk.recording.truth.distinct
         if step < walk.last:
             latest = walk.latest_event(step)
+            words = walk.narration(latest)
             colour = None if latest == step else theme.muted
-            frame.paragraph(walk.narration(latest), box.inset(14, 4), BODY, colour, middle=True)
-            return
+        else:
+            words = self._ending_in_words()
+            is_right = walk.recording.answer == walk.recording.truth.distinct
+            colour = theme.good if is_right else theme.bad
+        frame.paragraph(words, box.inset(14, 4), BODY, colour, middle=True)
+
+    def _ending_in_words(self) -> str:
+        """Return sentences that say what the code returned or how it failed, with any caveats."""
+        walk = self._walk
+        answer = walk.recording.answer
+        expected = walk.recording.truth.distinct
         if isinstance(answer, Failure):
             words = f"{visible(answer.message).rstrip('.')}."
         elif answer == expected:
@@ -154,53 +177,65 @@ class WatchScreen(Screen):
             words += f" The problem stops at {SIDE}×{SIDE}."
         if self._level.rules != walk.rules:
             words += " That is by your rules, not this level’s."
-        colour = theme.good if answer == expected else theme.bad
-        frame.paragraph(words, box.inset(14, 4), BODY, colour, middle=True)
+        return words
 
-    def _draw_theirs(
+    def _draw_learners_side(
         self, frame: Frame, box: Box, step: int, confused: dict[int, list[Cells]]
     ) -> None:
+        """Draw the board as the learner's code has seen it by a step, above the keys it has made.
+
+        `confused` gives, for each key that different shapes share, an island of each of those
+        shapes.
+        """
         walk, board, recording = self._walk, self._board, self._walk.recording
         frame.text("Your code", box.take_top(24, 4).inset(4, 0), HEADING)
         claims = walk.claims_by(step)
-        cards = [
-            Card(text, f"{len(confused[key])} shapes share this key" if key in confused else "")
-            for key, text in enumerate(recording.keys[: len({each.key for each in claims})])
-        ]
+        key_count = len({claim.key for claim in claims})
+        cards = []
+        for key, text in enumerate(recording.keys[:key_count]):
+            alarm = f"{len(confused[key])} shapes share this key" if key in confused else ""
+            cards.append(KeyCard(text, alarm))
         name = visible(recording.set_name)
-        heading, empty = (
-            (f"{counted(len(cards), 'key')} in {name}", "") if name else ("Its keys", NO_SET)
-        )
-        self._lists[0].draw(frame, _take_keys(box), heading, cards, empty)
-        paint = partial(self._paint, frame, step, claims)
+        heading = f"{counted(len(cards), 'key')} in {name}" if name else "Its keys"
+        empty = "" if name else NO_KEYS_NOTE
+        self._learners_list.draw(frame, _take_key_list_box(box), heading, cards, empty)
+        paint = partial(self._paint_progress, frame, step, claims)
         with board.drawn(frame, box, recording.grid, walk.rules, edged=True, paint=paint):
-            for island in next(iter(confused.values()), [])[:8]:
+            for island in _first_confusion(confused)[:MOST_ISLANDS_OUTLINED]:
                 board.outline(frame, island, CROSS)
-            lettered = ((min(each.cells), each.key) for each in claims if each.cells)
+            lettered = ((min(claim.cells), claim.key) for claim in claims if claim.cells)
             board.letters(frame, lettered, len(recording.claims))
-            self._draw_read(frame, step)
+            self._mark_latest_read(frame, step)
 
-    def _paint(self, frame: Frame, step: int, claims: list[Claim]) -> None:
-        """Only what has changed since the last frame, unless time has gone back."""
-        layer, found = self._board.layer, self._walk.found_count(step)
-        cells, claimed = self._painted
-        if found < cells or len(claims) < claimed:
+    def _paint_progress(self, frame: Frame, step: int, claims: list[Claim]) -> None:
+        """Paint the land that the code has read pale, and the land that has a key in its colour.
+
+        Only what is new since the last frame is painted, unless the playback has gone back.
+        """
+        layer = self._board.layer
+        found = self._walk.found_count(step)
+        if found < self._painted_cells or len(claims) < self._painted_claims:
             layer.paint_only(())
-            cells = claimed = 0
+            self._painted_cells = self._painted_claims = 0
         pale = Look(frame.theme.visited)
-        for cell in self._found[cells:found]:
+        for cell in self._found[self._painted_cells : found]:
             layer.paint(cell, pale)
-        for claim in claims[claimed:]:
+        for claim in claims[self._painted_claims :]:
             for cell in claim.cells:
                 layer.paint(cell, look_of(claim.key))
-        self._painted = found, len(claims)
+        self._painted_cells = found
+        self._painted_claims = len(claims)
 
-    def _draw_read(self, frame: Frame, step: int) -> None:
-        """The latest read stays on show, after a crash too. One off the board marks the edge."""
+    def _mark_latest_read(self, frame: Frame, step: int) -> None:
+        """Ring the cell that the code read last, or mark the edge if it read off the board.
+
+        The mark goes when the code returns, but stays after a crash.
+        """
         walk, grid = self._walk, self._walk.recording.grid
         if step == walk.last and not isinstance(walk.recording.answer, Failure):
             return
-        line = walk.recording.lines[latest := walk.latest_event(step)]
+        latest = walk.latest_event(step)
+        line = walk.recording.lines[latest]
         if line.row is None or not (walk.recording.is_followed or latest == step):
             return
         r, c = line.cell_on(grid) or (line.row, 0)
@@ -210,16 +245,20 @@ class WatchScreen(Screen):
             edge = max(-0.5, min(r, grid.height - 0.5)), max(-0.5, min(c, grid.width - 0.5))
             self._board.mark(frame, edge)
 
-    def _draw_right(self, frame: Frame, box: Box, step: int, confused: list[Cells]) -> None:
-        top, truth = box.take_top(24, 4).inset(4, 0), self._walk.recording.truth
+    def _draw_right_search(self, frame: Frame, box: Box, step: int, confused: list[Cells]) -> None:
+        """Draw the correct search, as far as the learner's has got by a step, above its keys.
+
+        If exactly two islands are `confused`, and are nearly twins, their differences are ringed.
+        """
+        top = box.take_top(24, 4).inset(4, 0)
+        truth = self._walk.recording.truth
         algorithm = ALGORITHMS[self._search.algorithm]
         frame.text(algorithm, top.take_right(40), SMALL, frame.theme.muted, "right")
         frame.text("The right search", top, HEADING)
         moment = self._walk.right_moment(self._right, step)
         count = families_among(truth, moment.landed)
-        self._lists[1].draw(
-            frame, _take_keys(box), counted(count, "shape"), self._right_keys[:count]
-        )
+        list_box = _take_key_list_box(box)
+        self._right_list.draw(frame, list_box, counted(count, "shape"), self._right_keys[:count])
         with self._animation.board_drawn(
             frame, box, moment, label=offset_once_found, zooms=False, edged=True
         ):
@@ -228,5 +267,11 @@ class WatchScreen(Screen):
                     self._animation.board.ring(frame, cell, frame.theme.cursor)
 
 
-def _take_keys(box: Box) -> Box:
+def _first_confusion(confused: dict[int, list[Cells]]) -> list[Cells]:
+    """Return the islands of the first key that different shapes share, or [] if no key is."""
+    return next(iter(confused.values()), [])
+
+
+def _take_key_list_box(box: Box) -> Box:
+    """Take the strip for a list of keys off the bottom of `box`, and return it."""
     return box.take_bottom(box.h * 0.38, 8)

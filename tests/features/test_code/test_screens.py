@@ -1,4 +1,4 @@
-"""Test my code, in the window."""
+"""The screens of Test my code, driven by real events in the window."""
 
 import csv
 
@@ -44,7 +44,7 @@ IN_ONE_LINE = doing(
 
 @pytest.fixture
 def tried(player, tmp_path):
-    """Drops a solution on Test my code, and runs it."""
+    """Return a function that drops a solution's text on Test my code as a file, and runs it."""
 
     def tried(text):
         player.press("j")
@@ -55,11 +55,13 @@ def tried(player, tmp_path):
 
 
 def narrations(player):
-    """All that is on the screen at each step, from the start."""
+    """Yield all the text that is on the screen at each step of the playback, from its start."""
     player.press("home")
     for _ in until(lambda: player.screen.playback.finished):
         player.press("right")
-        player.wait(0.2 * (player.screen.playback.step != player.screen.playback.moment.step))
+        playback = player.screen.playback
+        is_gliding = playback.step != playback.moment.step
+        player.wait(0.2 if is_gliding else 0)
         yield player.text
 
 
@@ -153,6 +155,7 @@ def test_watching_shows_the_two_islands_that_get_one_key(player, tried):
         player.press("up", "up")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("text", "words"),
     [
@@ -178,6 +181,7 @@ def test_watching_shows_each_sort_of_fault(player, tried, text, words):
     assert words in " ".join(narrations(player))
 
 
+@pytest.mark.slow
 def test_an_endless_loop_can_be_watched(player, tried):
     tried(doing("while True:", "    try: n = grid[0][0]", "    except: pass"))
     assert "It did not finish" in player.text
@@ -185,6 +189,7 @@ def test_an_endless_loop_can_be_watched(player, tried):
     assert "Only its first" in player.text
 
 
+@pytest.mark.slow
 def test_a_passing_solution_is_watched_on_any_level_after_a_warning(player, tried):
     tried(RIGHT)
     assert "not proof" in player.text
@@ -197,6 +202,7 @@ def test_a_passing_solution_is_watched_on_any_level_after_a_warning(player, trie
     assert "It returns 4, which is right." in player.text
 
 
+@pytest.mark.slow
 def test_the_rules_can_be_changed(player, tried):
     tried(NO_BACKTRACK)
     player.press("u")
@@ -206,6 +212,7 @@ def test_the_rules_can_be_changed(player, tried):
     assert "land does not join at corners" in " ".join(player.text.split())
 
 
+@pytest.mark.slow
 @NEEDS["java"]
 def test_java_gets_the_board_and_the_verdict(player):
     player.press("j")
@@ -247,6 +254,7 @@ def test_a_class_is_run_saved_and_looked_into(player, tmp_path, home):
     assert "2 shapes share this key" in player.text
 
 
+@pytest.mark.slow
 def test_a_class_keeps_up_with_its_folder(player, tmp_path):
     path = saved(tmp_path / "class" / "ada.py", FALLS_OFF)
     player.drop(path.parent)
@@ -261,6 +269,7 @@ def test_a_class_keeps_up_with_its_folder(player, tmp_path):
         player.press("r")
 
 
+@pytest.mark.slow
 def test_watching_a_level_runs_the_file_as_saved_and_owns_up_to_other_rules(
     player, tried, tmp_path
 ):
@@ -271,6 +280,7 @@ def test_watching_a_level_runs_the_file_as_saved_and_owns_up_to_other_rules(
     assert "It returns 1, but the right answer is 2. That is by your rules" in player.text
 
 
+@pytest.mark.slow
 def test_a_twin_whose_key_is_never_kept_is_not_lumped_with_the_next_island(player):
     player.press("j")
     player.drop(SOLUTIONS / "list_searched_linearly.py")
@@ -281,7 +291,7 @@ def test_a_twin_whose_key_is_never_kept_is_not_lumped_with_the_next_island(playe
 
 @pytest.fixture
 def week(player, tmp_path):
-    """Returns the folder of a class that has just been run."""
+    """Return the folder of a class that has just been run."""
     saved(tmp_path / "week 3" / "ada.py", NO_BACKTRACK)
     saved(tmp_path / "week 3" / "bo.py", doing("return 9"))
     player.drop(tmp_path / "week 3")
@@ -298,6 +308,7 @@ def test_a_classs_run_outlasts_one_esc_too_many(player, week):
     assert player.text == shown
 
 
+@pytest.mark.slow
 def test_a_classs_run_is_kept_for_each_setting_of_the_rules(player, week):
     shown = player.text
     with player.revealing("Not run yet"):
@@ -329,6 +340,7 @@ def test_a_classs_run_outlasts_the_window_and_owns_up_to_changed_files(player, s
     assert ("saved since" in player.text, "return 9" in player.screen.source.text) == (True, True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("key", ["escape", "ctrl+q"])
 def test_stopping_a_classs_run_keeps_the_new_verdicts_and_the_old(player, start, week, key):
     saved(week / "ada.py", doing("return 8"))

@@ -1,1 +1,1 @@
-"""What Test my code saves, which needs no pygame."""
+"""The results that Test my code saves. Nothing here needs pygame."""

@@ -19,7 +19,7 @@ from game.judge.report import Report, Verdict
 from game.judge.source.finding import Class, HandedIn
 from game.judge.source.text import Source, language_of
 
-FOLDER = "classes"
+CLASSES_FOLDER = "classes"  # within the data folder
 
 
 @dataclass(frozen=True)
@@ -46,6 +46,7 @@ class SavedReport:
 
     @classmethod
     def of(cls, report: Report) -> Self:
+        """Return a report in the form that is saved, without its file's name or its rules."""
         return cls(
             verdict=report.verdict,
             message=report.message,
@@ -62,7 +63,8 @@ class SavedReport:
 
     def restored(self, file: HandedIn, rules: Rules) -> Report:
         """Return the report that was saved for this file under these rules."""
-        language, source = language_of(file.path), None
+        language = language_of(file.path)
+        source = None
         if language and self.code is not None:
             source = Source(self.code, language, file.name, file.path.absolute())
         return Report(
@@ -89,10 +91,10 @@ class SavedClass:
     holds: ClassVar = "test results"
 
     folder: str = ""
-    names: dict[str, str] = field(default_factory=dict)  # by each solution's path
-    passed_over: tuple[str, ...] = ()
-    is_the_whole_folder: bool = False
-    rules: Rules = SLIDE_ONLY
+    names: dict[str, str] = field(default_factory=dict)  # each solution's name, by its path
+    passed_over: tuple[str, ...] = ()  # the names of the files that are not solutions
+    is_the_whole_folder: bool = False  # or else only some of its files were chosen
+    rules: Rules = SLIDE_ONLY  # of the latest run
     reports: dict[str, dict[str, SavedReport]] = field(default_factory=dict)  # by rules, then path
 
     def __post_init__(self) -> None:
@@ -101,6 +103,7 @@ class SavedClass:
 
     @property
     def handed_in(self) -> Class:
+        """The class's folder and its solutions, as they were listed at the last run."""
         solutions = [HandedIn(name, Path(path)) for path, name in self.names.items()]
         return Class(Path(self.folder), solutions, [*self.passed_over], self.is_the_whole_folder)
 
@@ -118,6 +121,7 @@ class SavedClass:
     ) -> "SavedClass":
         """Return a copy in which these reports replace any earlier ones on the same files."""
         new = {_full_name(file.path): SavedReport.of(report) for file, report in reports.items()}
+        earlier = self.reports.get(_name_of(rules), {})
         return replace(
             self,
             folder=_full_name(handed_in.folder),
@@ -125,11 +129,12 @@ class SavedClass:
             passed_over=tuple(handed_in.passed_over),
             is_the_whole_folder=handed_in.is_the_whole_folder,
             rules=rules,
-            reports=self.reports | {_name_of(rules): self.reports.get(_name_of(rules), {}) | new},
+            reports=self.reports | {_name_of(rules): earlier | new},
         )
 
 
 def _name_of(rules: Rules) -> str:
+    """Return the name under which reports for these rules are saved, such as "plain"."""
     return " ".join(switch for switch, is_on in asdict(rules).items() if is_on) or "plain"
 
 
@@ -141,20 +146,24 @@ def _full_name(path: Path) -> str:
 def file_name_for(handed_in: Class) -> str:
     """Return the name, within the data folder, of the file that keeps this folder's results."""
     digest = digest_of(os.fsencode(_full_name(handed_in.folder)))
-    return f"{FOLDER}/{file_stem(handed_in.folder.absolute().name)}-{digest[:12]}.json"
+    return f"{CLASSES_FOLDER}/{file_stem(handed_in.folder.absolute().name)}-{digest[:12]}.json"
 
 
 def latest_file_name(data_folder: Path) -> str | None:
     """Return the name of the file of the class that was run last, if any has been."""
-    latest = max((data_folder / FOLDER).glob("*.json"), key=stamp_of, default=None)
-    return f"{FOLDER}/{latest.name}" if latest else None
+    latest = max((data_folder / CLASSES_FOLDER).glob("*.json"), key=stamp_of, default=None)
+    return f"{CLASSES_FOLDER}/{latest.name}" if latest else None
 
 
 def changed_since(reports: Mapping[HandedIn, Report]) -> set[HandedIn]:
-    """Return the solutions whose files no longer hold the code that was tested."""
+    """Return the solutions whose files hold other code than was tested.
+
+    A file that cannot be read is not among them.
+    """
     changed = set()
     for file, report in reports.items():
+        tested_text = report.source.text if report.source else None
         with suppress(BadInput):
-            if file.read().text != (report.source.text if report.source else None):
+            if file.read().text != tested_text:
                 changed.add(file)
     return changed

@@ -1,4 +1,4 @@
-"""Where the app ties homework to the rest of the game, whose screens know nothing of it."""
+"""The requests and functions through which the app ties homework to the other screens."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ class CollectHandIns(OpenResults):
     """Open the class results, and add these hand-ins to them."""
 
     inbox: Inbox
-    hides_names: bool = False
+    hides_names: bool = False  # true if they arrived while a class was watching
 
 
 @dataclass(frozen=True)

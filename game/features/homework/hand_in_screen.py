@@ -1,4 +1,4 @@
-"""Handing in: the student sees all that will be sent, types a name, and gets a code or a file."""
+"""The screen on which a student sees what will be handed in, and gets it as a code or a file."""
 
 import time
 from dataclasses import replace
@@ -28,7 +28,7 @@ from game.widgets.scroller import Scroller
 from game.widgets.text_field import TextField
 from game.widgets.theme import BODY, BUTTON, FOOT, GAP, PAD, PANEL_ROUND, ROW, SIDE, SMALL, TITLE
 
-LONGEST_NAME = 80
+MAX_NAME_LENGTH = 80
 ROW_HEIGHT = 72
 WHAT_IS_SENT = (
     "It holds your name, the time, and your first attempt at each level, as listed here. "
@@ -38,6 +38,8 @@ FILE_HEADING = "A hand-in for Distinct Islands. Drop this file on the game's win
 
 
 class HandInScreen(Screen):
+    """A list of the student's first attempts at a pack, with their name and two ways to hand in."""
+
     name = "Hand in"
     topics = (
         Topic(
@@ -51,33 +53,40 @@ class HandInScreen(Screen):
 
     def __init__(self, services: Services, context: LevelContext) -> None:
         super().__init__(services)
-        self._context, self._pack, self.sea_name = context, context.pack, context.sea_name
-        self._attempts = homework_of(services).attempts(self._pack)
-        self._name = TextField("name", homework_of(services).name, self._forget, limit=LONGEST_NAME)
+        self.sea_name = context.sea_name
+        self._context = context
+        self._pack = context.pack
+        homework = homework_of(services)
+        self._attempts = homework.attempts(self._pack)
+        self._name = TextField("name", homework.name, self._on_name_changed, limit=MAX_NAME_LENGTH)
         self._scroller = Scroller("attempts")
         self._is_copied = False
 
     def resume(self) -> None:
         self._attempts = homework_of(self.services).attempts(self._pack)
 
-    def _forget(self, _: str) -> None:
+    def _on_name_changed(self, _: str) -> None:
+        """Stop saying that the code has been copied, since that code holds the old name."""
         self._is_copied = False
 
-    def _code(self) -> str:
+    def _make_code(self) -> str:
+        """Return the code of a new hand-in, with the typed name and the attempts as saved now."""
         hand_in = homework_of(self.services).hand_in(self._pack, self._name.text, int(time.time()))
         self._attempts = hand_in.attempts  # another window may have played on
         return encode(hand_in)
 
-    def _copy(self) -> None:
-        self._is_copied = clipboard.copy(self._code())
+    def _copy_code(self) -> None:
+        """Copy a new hand-in's code to the clipboard, or say that there is no clipboard."""
+        self._is_copied = clipboard.copy(self._make_code())
         if not self._is_copied:
             self.services.tell("There is no clipboard to copy the code to. Save a file instead.")
 
-    def _save(self) -> None:
+    def _save_file(self) -> None:
+        """Write a new hand-in's code to a new text file, and say where it is or why that failed."""
         name = file_stem(f"{self._name.text} {self._pack.name}") + ".txt"
         try:
             path = new_file(self.services, name)
-            write_atomically(path, f"{FILE_HEADING}\n\n{self._code()}\n".encode())
+            write_atomically(path, f"{FILE_HEADING}\n\n{self._make_code()}\n".encode())
         except BadInput as error:
             self.open(Page("No file was saved", str(error)))
         except OSError as error:
@@ -86,22 +95,26 @@ class HandInScreen(Screen):
             say_saved(self, path, "your hand-in")
 
     def _play(self, index: int) -> Request:
+        """Return a request to play the pack's level at `index`, in place of this screen."""
         return Instead(Play(replace(self._context, index=index)))
 
     def draw(self, frame: Frame) -> None:
         body, _ = self.header(frame, "Hand in", self._pack.name)
-        frame.panel(side := body.take_right(SIDE + 20, GAP), radius=PANEL_ROUND)
+        side = body.take_right(SIDE + 20, GAP)
+        frame.panel(side, radius=PANEL_ROUND)
         self._draw_side(frame, side.inset(PAD))
-        body = body.take_top(len(self._attempts) * ROW_HEIGHT + 16)
+        count = len(self._attempts)
+        body = body.take_top(count * ROW_HEIGHT + 16)
         frame.panel(body, radius=PANEL_ROUND)
-        for index, row in self._scroller.rows(
-            frame, body.inset(8), len(self._attempts), ROW_HEIGHT
-        ):
+        for index, row in self._scroller.rows(frame, body.inset(8), count, ROW_HEIGHT):
             self._draw_row(frame, row.inset(3), index)
         frame.first_focus = "name"
 
     def _draw_row(self, frame: Frame, row: Box, index: int) -> None:
-        attempt, level, name = self._attempts[index], self._pack.levels[index], f"level {index}"
+        """Draw one level with its first attempt. If that is unfinished, a click plays the level."""
+        attempt = self._attempts[index]
+        level = self._pack.levels[index]
+        name = f"level {index}"
         if not attempt.is_over:
             frame.add(Control(name, row, partial(self._play, index), tip="Play this level"))
         if frame.is_hot(name):
@@ -113,18 +126,20 @@ class HandInScreen(Screen):
         frame.paragraph(story_of(attempt), row, SMALL, frame.theme.muted)
 
     def _draw_side(self, frame: Frame, box: Box) -> None:
-        theme, count = frame.theme, len(self._attempts)
-        left = sum(not each.is_over for each in self._attempts)
-        frame.flow(f"{count - left:,} of {counted(count, 'level')} done", box, TITLE, gap=4)
-        if left:
+        """Draw the side panel: how many levels are done, the name's field, and the buttons."""
+        theme = frame.theme
+        count = len(self._attempts)
+        done = sum(attempt.is_over for attempt in self._attempts)
+        frame.flow(f"{done:,} of {counted(count, 'level')} done", box, TITLE, gap=4)
+        if done < count:
             frame.flow("You can hand in now, and again when you have done more.", box, gap=10)
         frame.flow(WHAT_IS_SENT, box, SMALL, theme.muted, 22)
         frame.text("Your name, as your teacher knows it", box.take_top(22, 4), BODY)
         self._name.draw(frame, box.take_top(ROW + 4, 14))
         has_name = bool(tidy_name(self._name.text))
-        copy = Command("Copy the code", self._copy, ("enter",), has_name, "copy")
+        copy = Command("Copy the code", self._copy_code, ("enter",), enabled=has_name, icon="copy")
         button(frame, box.take_top(FOOT, 8), copy, "primary", style=BUTTON)
-        save = Command("Save a file", self._save, ("ctrl+s",), has_name, "export")
+        save = Command("Save a file", self._save_file, ("ctrl+s",), enabled=has_name, icon="export")
         button(frame, box.take_top(ROW, 18), save)
         if self._is_copied:
             frame.icon("tick", box.take_left(22, 8).take_top(22).centre, 22, theme.good)

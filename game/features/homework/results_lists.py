@@ -15,84 +15,110 @@ from game.widgets.frame import Frame
 from game.widgets.scroller import Scroller
 from game.widgets.theme import BODY, GAP, ROW, SMALL
 
-MISTAKE_ROW = 74
-
-PACK_ROW = 54
+MISTAKE_ROW_HEIGHT = 74
+PACK_ROW_HEIGHT = 54
 
 
 class MistakeList:
+    """A list of a class's mistakes, commonest first, of which one is chosen."""
+
     def __init__(self, results: Results, point_out: Callable[[CommonMistake], None]) -> None:
-        self._point_out = point_out
+        self._point_out = point_out  # is called with each mistake that the teacher chooses
         self._mistakes = common_mistakes(results)
         self._chosen = 0
         self._scroller = Scroller("mistake list")
 
     @property
     def chosen(self) -> CommonMistake | None:
+        """The mistake that is chosen, or None if the class made no mistakes."""
         return self._mistakes[self._chosen] if self._mistakes else None
 
     def choose(self, index: int) -> None:
+        """Choose the mistake at `index`, or the nearest one, and scroll to it and point it out."""
         self._chosen = max(0, min(len(self._mistakes) - 1, index))
-        self._scroller.reveal(self._chosen * MISTAKE_ROW, (self._chosen + 1) * MISTAKE_ROW)
+        top = self._chosen * MISTAKE_ROW_HEIGHT
+        self._scroller.reveal(top, top + MISTAKE_ROW_HEIGHT)
         if self.chosen:
             self._point_out(self.chosen)
 
-    def _key(self, key: KeyPress) -> bool:
+    def _on_key(self, key: KeyPress) -> bool:
+        """Move the choice if the key is Up or Down, and return whether it was one of those."""
         if by := {"up": -1, "down": 1}.get(key.name):
             self.choose(self._chosen + by)
         return bool(by)
 
     def draw(self, frame: Frame, box: Box) -> None:
-        theme = frame.theme
         if not self._mistakes:
-            frame.paragraph("Nobody has given a wrong answer.", box.inset(4), BODY, theme.muted)
+            muted = frame.theme.muted
+            frame.paragraph("Nobody has given a wrong answer.", box.inset(4), BODY, muted)
             return
-        frame.add(Control("mistakes", box.inset(), on_key=self._key))
-        for at, row in self._scroller.rows(frame, box, len(self._mistakes), MISTAKE_ROW):
-            mistake, name, row = self._mistakes[at], f"mistake {at}", row.inset(2)
-            frame.add(Control(name, row, partial(self.choose, at), tab_stop=False))
-            if at == self._chosen or frame.is_hot(name):
-                frame.panel(row, theme.raised, 9)
-            if at == self._chosen:
-                frame.outline(row, theme.accent, 9, 1.5)
-            inside = row.inset(10, 4)
-            words = min(44, frame.height_of(mistake.headline, inside.w))
-            inside = inside.middle(inside.w, words + 18)
-            frame.text(mistake.where, inside.take_bottom(18), SMALL, theme.muted)
-            frame.paragraph(mistake.headline, inside)
+        frame.add(Control("mistakes", box.inset(), on_key=self._on_key))
+        for index, row in self._scroller.rows(frame, box, len(self._mistakes), MISTAKE_ROW_HEIGHT):
+            self._draw_row(frame, row.inset(2), index)
+
+    def _draw_row(self, frame: Frame, row: Box, index: int) -> None:
+        """Draw the mistake at `index`: its headline, and the level on which most made it."""
+        theme = frame.theme
+        name = f"mistake {index}"
+        mistake = self._mistakes[index]
+        frame.add(Control(name, row, partial(self.choose, index), tab_stop=False))
+        if index == self._chosen or frame.is_hot(name):
+            frame.panel(row, theme.raised, 9)
+        if index == self._chosen:
+            frame.outline(row, theme.accent, 9, 1.5)
+        inside = row.inset(10, 4)
+        headline_height = min(44, frame.height_of(mistake.headline, inside.w))
+        inside = inside.middle(inside.w, headline_height + 18)
+        frame.text(mistake.where, inside.take_bottom(18), SMALL, theme.muted)
+        frame.paragraph(mistake.headline, inside)
 
 
 class PackList:
+    """A dialog for choosing which pack's results to show. The latest to be handed in is first."""
+
     def __init__(
-        self, every: Sequence[Results], shown: Results, show: Callable[[Results], Request | None]
+        self,
+        all_results: Sequence[Results],
+        shown: Results,
+        show: Callable[[Results], Request | None],
     ) -> None:
-        self._every = sorted(every, key=lambda each: -each.time)
-        self._shown, self._show = shown, show
+        self._all_results = sorted(all_results, key=lambda results: -results.time)
+        self._shown = shown
+        self._show = show
         self._scroller = Scroller("packs")
 
     def draw(self, frame: Frame, close: Callable[[], None]) -> None:
-        theme, count = frame.theme, len(self._every)
-        box = sheet(frame, "Which pack?", 560, min(7.5, count) * PACK_ROW + ROW + GAP)
+        count = len(self._all_results)
+        list_height = min(7.5, count) * PACK_ROW_HEIGHT  # half a row shows that there are more
+        box = sheet(frame, "Which pack?", 560, list_height + ROW + GAP)
         cancel = box.take_bottom(ROW, GAP).take_right(140)
-        for at, row in self._scroller.rows(frame, box, count, PACK_ROW):
-            results, name, row = self._every[at], f"pack {at}", row.inset(4, 3)
-            show = closing(Command("", partial(self._show, results)), close)
-            frame.add(Control(name, row, show.action))
-            if frame.is_hot(name):
-                frame.panel(row, theme.raised, 9)
-            inside = row.inset(10, 3)
-            tick = inside.take_right(22, 8)
-            if results.copy == self._shown.copy:
-                frame.icon("tick", tick.centre, 20, theme.accent)
-            upper, lower = inside.rows(2)
-            frame.text(results.name, upper, BODY)
-            facts = [
-                counted(len(results.students), "student"),
-                counted(len(results.levels), "level"),
-                f"latest {when(results.time)}",
-            ]
-            facts += ["an older copy"] * (results.is_current is False)
-            frame.text("  ·  ".join(facts), lower, SMALL, theme.muted)
+        for index, row in self._scroller.rows(frame, box, count, PACK_ROW_HEIGHT):
+            self._draw_row(frame, row.inset(4, 3), index, close)
         button(frame, cancel, Command("Cancel", close, ("escape",)))
-        others = (at for at, each in enumerate(self._every) if each.copy != self._shown.copy)
+        copies = [results.copy for results in self._all_results]
+        others = (index for index, copy in enumerate(copies) if copy != self._shown.copy)
         frame.first_focus = f"pack {next(others, 0)}"
+
+    def _draw_row(self, frame: Frame, row: Box, index: int, close: Callable[[], None]) -> None:
+        """Draw the pack at `index`, ticked if it is on show. A click shows its results."""
+        theme = frame.theme
+        name = f"pack {index}"
+        results = self._all_results[index]
+        show = closing(Command("", partial(self._show, results)), close)
+        frame.add(Control(name, row, show.action))
+        if frame.is_hot(name):
+            frame.panel(row, theme.raised, 9)
+        inside = row.inset(10, 3)
+        tick = inside.take_right(22, 8)
+        if results.copy == self._shown.copy:
+            frame.icon("tick", tick.centre, 20, theme.accent)
+        upper, lower = inside.rows(2)
+        frame.text(results.name, upper, BODY)
+        facts = [
+            counted(len(results.students), "student"),
+            counted(len(results.levels), "level"),
+            f"latest {when(results.time)}",
+        ]
+        if results.is_current is False:  # None means that the teacher has no copy at all
+            facts.append("an older copy")
+        frame.text("  ·  ".join(facts), lower, SMALL, theme.muted)

@@ -1,7 +1,8 @@
-"""Class results: collect hand-ins, see students against levels, and teach the commonest mistake."""
+"""The screen on which a teacher collects hand-ins, reads the results, and teaches a mistake."""
 
 from collections.abc import Sequence
 from functools import partial
+from typing import NamedTuple
 
 from game.core.errors import BadInput
 from game.core.jobs import Steps
@@ -15,7 +16,7 @@ from game.features.homework.state.hand_in import Copy, copy_of
 from game.features.homework.state.inbox import Inbox
 from game.features.homework.state.results import Results, Student
 from game.features.homework.state.sheet import CommonMistake, sheet_of, story_of, when
-from game.features.homework.table import ResultsTable, draw_key
+from game.features.homework.table import ResultsTable, draw_legend
 from game.files.campaign import rebuild_pack
 from game.files.reading import Reading
 from game.files.saves.documents import my_levels_folder, save_new
@@ -33,18 +34,26 @@ from game.widgets.keys import REMOVE
 from game.widgets.note_strip import Page, note_strip
 from game.widgets.theme import BUTTON, FOOT, GAP, HEADING, PAD, ROW, SIDE, SMALL, TITLE
 
-MOST_PROBLEMS = 200  # listed at once
-HOW = (
+MOST_PROBLEMS_LISTED = 200  # of the hand-ins and files that could not be read
+HOW_TO_COLLECT = (
     "Send your class a pack. Each student presses Hand in, and sends back a code or a file. "
     "Paste or drop them here: whole e-mails, a chat, a form’s sheet or a folder."
 )
-OPEN = Command("Open hand-ins…", partial(OpenFile, "hand-ins"), ("ctrl+o",), icon="folder")
+OPEN_HAND_INS = Command("Open hand-ins…", partial(OpenFile, "hand-ins"), ("ctrl+o",), icon="folder")
+
+
+class _View(NamedTuple):
+    """The two widgets that show the results for one pack."""
+
+    table: ResultsTable
+    mistakes: MistakeList
 
 
 def open_results(services: Services, request: OpenResults) -> Steps[Screen]:
+    """Return the results screen, after adding any hand-ins that the request brings."""
     if isinstance(request, CollectHandIns):
         screen = ResultsScreen(services, hides_names=request.hides_names)
-        yield from screen.take_in(request.inbox)
+        yield from screen.add_hand_ins(request.inbox)
     else:
         screen = ResultsScreen(services, hides_names=False)
         yield from screen.refresh()
@@ -52,10 +61,12 @@ def open_results(services: Services, request: OpenResults) -> Steps[Screen]:
 
 
 class ResultsScreen(Screen):
+    """A class's results for one pack: a table of attempts, beside the commonest mistakes."""
+
     name = "Results"
     wants = "hand-ins"
     topics = (
-        Topic("Collect", HOW, "p"),
+        Topic("Collect", HOW_TO_COLLECT, "p"),
         Topic(
             "Teach",
             "The classroom shows no names, and they stay hidden here until you bring them back. "
@@ -73,18 +84,21 @@ class ResultsScreen(Screen):
     def __init__(self, services: Services, *, hides_names: bool) -> None:
         super().__init__(services)
         self._collection = Collection(services.save_file(RESULTS_FILE, SavedResults()))
-        self._view: tuple[ResultsTable, MistakeList] | None = None
-        self._waiting: Inbox | None = None
-        self._is_stale = self._by_points = False
+        self._view: _View | None = None  # None while there are no results
+        self._waiting: Inbox | None = None  # hand-ins that have arrived, and are yet to be added
+        self._is_stale = False  # whether the results must be read again
+        self._by_points = False  # whether the table is sorted by points
         self._hides_names = hides_names or self._collection.hides_names
 
     @property
     def _shown(self) -> Results | None:
-        return self._view[0].results if self._view else None
+        """The results that are on show, or None if there are none."""
+        return self._view.table.results if self._view else None
 
     # Collecting
 
     def answer(self, request: Request) -> bool:
+        """Handle any request to open the results here, so that no second such screen opens."""
         if isinstance(request, CollectHandIns):
             self._waiting = request.inbox
         return isinstance(request, OpenResults)
@@ -93,23 +107,35 @@ class ResultsScreen(Screen):
         self._is_stale = True
 
     def catch_up(self) -> Work | None:
-        inbox, is_stale, self._waiting, self._is_stale = self._waiting, self._is_stale, None, False
-        steps = self.take_in(inbox) if inbox else self.refresh()
-        return Work("Reading…", steps, stopped=None) if inbox or is_stale else None
+        """Return the work of adding new hand-ins or rereading stale results, or else None."""
+        if self._waiting:
+            steps = self.add_hand_ins(self._waiting)
+        elif self._is_stale:
+            steps = self.refresh()
+        else:
+            steps = None
+        self._waiting = None
+        self._is_stale = False
+        return Work("Reading…", steps, stopped=None) if steps else None
 
     def refresh(self, wanted: Sequence[Copy] = ()) -> Steps[None]:
-        """It stays on the pack that is on show, unless that is not among those `wanted`."""
-        services, collection, shown = self.services, self._collection, self._shown
-        yield from self._read_all()
+        """Read the results again, and show those for one copy of a pack.
+
+        It stays on the copy that is on show, unless some are `wanted` and that is not among them.
+        """
+        collection = self._collection
+        shown = self._shown
+        yield from self._reread_results()
         if collection.too_new and not shown:
             which = counted(collection.too_new, "saved hand-in")
-            services.tell(f"A newer version of the game is needed to show {which}.")
+            self.services.tell(f"A newer version of the game is needed to show {which}.")
         kept = [shown.copy] if shown and (shown.copy in wanted or not wanted) else []
         chosen = collection.first_of([*kept, *wanted])
         if chosen != shown:
             self._show(chosen)
 
-    def _read_all(self) -> Steps[None]:
+    def _reread_results(self) -> Steps[None]:
+        """Work out the results afresh, from the saved hand-ins and every pack on this computer."""
         services = self.services
         yield from services.received.refresh()
         yield from services.own_packs.refresh()
@@ -121,38 +147,58 @@ class ResultsScreen(Screen):
         if any(rebuilt):
             yield from self._collection.refresh([*packs, *filter(None, rebuilt)])
 
-    def take_in(self, inbox: Inbox) -> Steps[None]:
-        yield from self._read_all()
-        before, earlier = self._collection.results, self._shown
+    def add_hand_ins(self, inbox: Inbox) -> Steps[None]:
+        """Save an inbox's hand-ins, show their results, and say what became of them."""
+        yield from self._reread_results()
+        results_before = self._collection.results
+        shown_before = self._shown
         self._collection.add(inbox)
         yield from self.refresh(inbox.copies)
-        said = tally(inbox, before, self._shown)
-        if earlier and self._shown and earlier.copy != self._shown.copy:
-            said += " They are for another pack or copy than was on show. P lists them all."
+        message = tally(inbox, results_before, self._shown)
+        if shown_before and self._shown and shown_before.copy != self._shown.copy:
+            message += " They are for another pack or copy than was on show. P lists them all."
         if self._collection.unsaved:
-            said += " The hand-ins are not saved yet."
+            message += " The hand-ins are not saved yet."
         if problems := [*inbox.damaged, *inbox.passed_over]:
-            more = ["…and more."] * (len(problems) > MOST_PROBLEMS)
-            lines = [said, "", *problems[:MOST_PROBLEMS], *more]
-            page = Page("Not everything could be read", "\n".join(lines))
-            which = Command("Show whose", partial(self.open, page))
-            self.open(Question(page.title, said, [which], "Close") if self._hides_names else page)
+            self._list_problems(message, problems)
         else:
-            self.services.tell(said)
+            self.services.tell(message)
+
+    def _list_problems(self, message: str, problems: list[str]) -> None:
+        """Open a page with a message, and under it a line for each thing that could not be read.
+
+        Those lines may name students, so while names are hidden the teacher is asked first.
+        """
+        lines = [message, "", *problems[:MOST_PROBLEMS_LISTED]]
+        if len(problems) > MOST_PROBLEMS_LISTED:
+            lines.append("…and more.")
+        page = Page("Not everything could be read", "\n".join(lines))
+        if self._hides_names:
+            show_whose = Command("Show whose", partial(self.open, page))
+            self.open(Question(page.title, message, [show_whose], "Close"))
+        else:
+            self.open(page)
 
     def _show(self, results: Results | None) -> None:
+        """Put one pack's results on show or, given None, the invitation to collect some."""
         self._view = None
         if results:
             table = ResultsTable(results)
-            mistakes = MistakeList(results, lambda it: table.show_first_of(it.made_at, it.level))
-            self._view = table, mistakes
+            mistakes = MistakeList(
+                results, lambda mistake: table.show_first_of(mistake.made_at, mistake.level)
+            )
+            self._view = _View(table, mistakes)
             table.arrange(by_points=self._by_points, hides_names=self._hides_names)
 
     def receive(self, reading: Reading, source: str) -> Request | None:
-        """A pack that the hand-ins are for, but that this computer did not have."""
-        content, every = reading.content, self._collection.results
+        """Save a pasted or dropped pack in My levels, if some results lack its levels.
+
+        Anything else gets the usual preview.
+        """
+        content = reading.content
         copy = copy_of(content) if isinstance(content, Pack) else None
-        if not any(each.copy == copy and not all(each.levels) for each in every):
+        lacking = [results.copy for results in self._collection.results if not all(results.levels)]
+        if copy not in lacking:
             return super().receive(reading, source)
 
         def steps() -> Steps[None]:
@@ -167,6 +213,8 @@ class ResultsScreen(Screen):
         return Work("Saving…", steps())
 
     def _ask_to_remove(self, what: str, students: Sequence[Student]) -> None:
+        """Ask whether to delete these students' hand-ins, which the words `what` describe."""
+
         def remove() -> None:
             self._collection.remove(students)
             self._is_stale = True
@@ -177,15 +225,23 @@ class ResultsScreen(Screen):
     # Using them
 
     def _arrange(self, *, by_points: bool, hides_names: bool) -> None:
+        """Set how the table is sorted and whether it shows names, and sort it if either changed."""
         if self._view and (by_points, hides_names) != (self._by_points, self._hides_names):
-            self._by_points, self._hides_names = by_points, hides_names
-            self._view[0].arrange(by_points=by_points, hides_names=hides_names)
+            self._by_points = by_points
+            self._hides_names = hides_names
+            self._view.table.arrange(by_points=by_points, hides_names=hides_names)
 
     def _toggle_names(self) -> None:
+        """Hide the students' names or show them, and remember that choice for next time."""
         self._arrange(by_points=self._by_points, hides_names=not self._hides_names)
         self._collection.remember(hides_names=self._hides_names)
 
     def _teach(self, level: Level | None, mistake: CommonMistake | None = None) -> Work | None:
+        """Hide the names, and return the work of opening a level in the classroom.
+
+        With a `mistake`, the stage is set up to go over it. A level of None is one that this
+        computer lacks, so the teacher is asked for its pack and None is returned.
+        """
         if not level:
             text = "Paste its share code, or drop its file on this window, and try again."
             self.open(Question("That copy of the pack is not in My levels", text, refusal="Close"))
@@ -209,61 +265,79 @@ class ResultsScreen(Screen):
         if not self._view:
             body, _ = self.header(frame, "Class results")
             make = Command("Make a pack", EditPack, icon="plus")
-            draw_invitation(frame, body, "No hand-ins yet", HOW, [OPEN, make])
+            draw_invitation(frame, body, "No hand-ins yet", HOW_TO_COLLECT, [OPEN_HAND_INS, make])
             return
         table, mistakes = self._view
         body = self._draw_header(frame, table)
-        frame.panel(side := body.take_right(SIDE + 20, GAP))
+        side = body.take_right(SIDE + 20, GAP)
+        frame.panel(side)
         self._draw_side(frame, side.inset(PAD - 4), table.results, mistakes)
-        draw_key(frame, body.take_bottom(18, 8).inset(8, 0))
-        self._draw_chosen(frame, body.take_bottom(80, 8), table)
+        draw_legend(frame, body.take_bottom(18, 8).inset(8, 0))
+        self._draw_chosen_attempt(frame, body.take_bottom(80, 8), table)
         frame.panel(body)
         table.draw(frame, body.inset(8), mistakes.chosen.made_at if mistakes.chosen else ())
         frame.first_focus = "mistakes" if mistakes.chosen else "table"
 
     def _draw_header(self, frame: Frame, table: ResultsTable) -> Box:
-        results, every, hidden = table.results, self._collection.results, self._hides_names
-        order = partial(self._arrange, by_points=not self._by_points, hides_names=hidden)
-        one = partial(self._ask_to_remove, f"what {table.name_in(table.row)} sent", [table.student])
-        whole = f"every hand-in for this copy of “{results.name}”"
-        more = (
-            OPEN,
-            Command("Sort by name" if self._by_points else "Sort by points", order, ("o",)),
-            Command("Teach the chosen tile’s level", partial(self._teach, table.level), ("c",)),
-            Command("Remove the chosen student…", one, REMOVE),
-            Command("Remove these results…", partial(self._ask_to_remove, whole, results.students)),
-        )
-        note = "an older copy" * (results.is_current is False)
-        room = 168 + 186 * (len(every) > 1)
+        """Draw the top bar, with its buttons for names and packs, and return the box under it."""
+        results = table.results
+        all_results = self._collection.results
+        other_packs = len(all_results) - 1
+        note = "an older copy" if results.is_current is False else ""
+        room = 168 + (186 if other_packs > 0 else 0)
+        more = self._more_commands(table)
         body, bar = self.header(frame, results.name, note, more=more, room=room)
-        toggle = Command(
-            "Show names" if hidden else "Hide names", self._toggle_names, ("n",), icon="eye"
-        )
+        label = "Show names" if self._hides_names else "Hide names"
+        toggle = Command(label, self._toggle_names, ("n",), icon="eye")
         button(frame, bar.take_right(168, 8), toggle, name="names")
-        if len(every) > 1:
-            packs = partial(self.open, PackList(every, results, self._show))
-            button(
-                frame, bar, Command(f"Other packs ({len(every) - 1})", packs, ("p",)), name="packs"
-            )
+        if other_packs > 0:
+            list_packs = partial(self.open, PackList(all_results, results, self._show))
+            packs = Command(f"Other packs ({other_packs})", list_packs, ("p",))
+            button(frame, bar, packs, name="packs")
         return body
 
-    def _draw_chosen(self, frame: Frame, box: Box, table: ResultsTable) -> None:
+    def _more_commands(self, table: ResultsTable) -> list[Command]:
+        """Return the entries of the header's More menu."""
+        results = table.results
+        sort = partial(self._arrange, by_points=not self._by_points, hides_names=self._hides_names)
+        remove_one = partial(
+            self._ask_to_remove, f"what {table.name_in(table.row)} sent", [table.student]
+        )
+        remove_all = partial(
+            self._ask_to_remove,
+            f"every hand-in for this copy of “{results.name}”",
+            results.students,
+        )
+        return [
+            OPEN_HAND_INS,
+            Command("Sort by name" if self._by_points else "Sort by points", sort, ("o",)),
+            Command("Teach the chosen tile’s level", partial(self._teach, table.level), ("c",)),
+            Command("Remove the chosen student…", remove_one, REMOVE),
+            Command("Remove these results…", remove_all),
+        ]
+
+    def _draw_chosen_attempt(self, frame: Frame, box: Box, table: ResultsTable) -> None:
+        """Draw a panel about the chosen tile: whose it is, when it came, and how it went."""
         frame.panel(box)
-        inside, student = box.inset(PAD - 6, 6), table.student
+        student = table.student
+        inside = box.inset(PAD - 6, 6)
         top = inside.take_top(22).inset(6, 0)
         sent = frame.text(when(student.latest.time), top, SMALL, frame.theme.muted, "right")
         top.take_right(sent.w, 12)
-        frame.text(
-            f"{table.name_in(table.row)}  ·  {table.results.level_name(table.column)}", top, BUTTON
-        )
+        heading = f"{table.name_in(table.row)}  ·  {table.results.level_name(table.column)}"
+        frame.text(heading, top, BUTTON)
         remark = "" if self._hides_names else student.remark
         story = f"{story_of(student.latest.attempts[table.column])} {remark}".strip()
         note_strip(frame, inside, story, self.open, align="left")
 
     def _draw_side(self, frame: Frame, box: Box, results: Results, mistakes: MistakeList) -> None:
+        """Draw the side panel: the class's size and average, its mistakes, and the two buttons."""
         theme, mistake = frame.theme, mistakes.chosen
-        teach = partial(self._teach, results.levels[mistake.level] if mistake else None, mistake)
-        command = Command("Teach this mistake", teach, ("enter",), bool(mistake), "screen")
+        level = results.levels[mistake.level] if mistake else None
+        teach = partial(self._teach, level, mistake)
+        command = Command(
+            "Teach this mistake", teach, ("enter",), enabled=bool(mistake), icon="screen"
+        )
         button(frame, box.take_bottom(FOOT, 8), command, "primary", style=BUTTON)
         sheet = partial(save_sheet, self, results.name, partial(sheet_of, results))
         save = Command("Save the sheet", sheet, ("s",), icon="export")
@@ -271,11 +345,20 @@ class ResultsScreen(Screen):
         words = box.inset(4, 2)
         frame.flow(counted(len(results.students), "student"), words, TITLE, gap=0)
         frame.flow(results.average, words, SMALL, theme.muted, 2)
-        others = (each for each in self._collection.results if each.copy.pack == results.copy.pack)
-        senders = {it.latest.student for each in others for it in each.students}
-        if apart := len(senders - {each.latest.student for each in results.students}):
+        if apart := self._count_on_other_copies(results):
             frame.flow(f"{apart:,} more, on another copy, kept apart", words, SMALL, theme.bad, 2)
         words.take_top(10)
         frame.flow("Commonest mistakes", words, HEADING)
         box.take_top(words.y - box.y)
         mistakes.draw(frame, box)
+
+    def _count_on_other_copies(self, results: Results) -> int:
+        """Return how many students handed in only some other copy of these results' pack."""
+        on_any_copy = {
+            student.latest.student
+            for other in self._collection.results
+            if other.copy.pack == results.copy.pack
+            for student in other.students
+        }
+        on_this_copy = {student.latest.student for student in results.students}
+        return len(on_any_copy - on_this_copy)

@@ -1,4 +1,7 @@
-"""Students against levels, and the tile that shows one attempt."""
+"""The table of a class's results, which has a row for each student and a column for each level.
+
+Each attempt is shown as a coloured *tile*, which the hand-in screen uses too.
+"""
 
 from collections.abc import Collection, Sequence
 from functools import partial
@@ -15,20 +18,34 @@ from game.widgets.frame import Frame
 from game.widgets.scroller import BAR, Scroller
 from game.widgets.theme import BODY, GOLD, SMALL, Colour, Style, Theme, mix
 
-TINT = 0.3
-KEY = {
+TINT = 0.3  # how much of its outcome's colour a tile takes
+LEGEND = {  # for each colour of tile, its label and an attempt that has it
     "First time": Attempt(points=100),
     "After a miss": Attempt(points=70, misses=(Miss(""),)),
     "Not solved": Attempt(points=0),
 }
 
-NAME, POINTS, NARROWEST, WIDEST = 176, 54, 48, 96  # the widths of columns
-HEAD, LINE = 62, 29
-STRONG = Style("bold", 13.5)
-MOVES = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
+NAME_WIDTH = 176
+POINTS_WIDTH = 54
+MIN_LEVEL_WIDTH = 48
+MAX_LEVEL_WIDTH = 96
+HEADER_HEIGHT = 62
+ROW_HEIGHT = 29
+NUMBER_STYLE = Style("bold", 13.5)
+MOVES = {  # the rows and columns by which each key moves the chosen tile
+    "up": (-1, 0),
+    "down": (1, 0),
+    "left": (0, -1),
+    "right": (0, 1),
+    "pageup": (-10, 0),
+    "pagedown": (10, 0),
+    "home": (-(10**6), 0),
+    "end": (10**6, 0),
+}
 
 
-def _face_of(attempt: Attempt, theme: Theme) -> Colour:
+def _tile_colour(attempt: Attempt, theme: Theme) -> Colour:
+    """Return the colour that says whether an attempt was untried, begun, solved or failed."""
     if not attempt.is_over:
         return mix(theme.panel, theme.raised, 1 if attempt.is_begun else 0.4)
     if attempt.is_right_first_time:
@@ -37,7 +54,8 @@ def _face_of(attempt: Attempt, theme: Theme) -> Colour:
 
 
 def draw_tile(frame: Frame, box: Box, attempt: Attempt) -> None:
-    frame.panel(box, _face_of(attempt, frame.theme), 6)
+    """Draw an attempt as a coloured tile with its points, and an eye if its answer was seen."""
+    frame.panel(box, _tile_colour(attempt, frame.theme), 6)
     inside = box.inset(2, 0)
     if attempt.was_seen:
         frame.icon("eye", inside.take_right(15).centre, 14)
@@ -45,130 +63,158 @@ def draw_tile(frame: Frame, box: Box, attempt: Attempt) -> None:
         frame.text(str(attempt.points) if attempt.is_over else "…", inside, SMALL, align="centre")
 
 
-def draw_key(frame: Frame, row: Box) -> None:
-    theme, row = frame.theme, row.inset()
-    for label, attempt in KEY.items():
-        frame.panel(swatch := row.take_left(18, 5).middle(18, 14), _face_of(attempt, theme), 4)
+def draw_legend(frame: Frame, row: Box) -> None:
+    """Draw one line that explains the colours and the signs in the table."""
+    theme = frame.theme
+    row = row.inset()
+
+    def draw_label(label: str) -> None:
+        """Draw a label at the left of what remains of the row, and move past it."""
+        drawn = frame.text(label, row, SMALL, theme.muted)
+        row.take_left(drawn.w, 16)
+
+    for label, attempt in LEGEND.items():
+        swatch = row.take_left(18, 5).middle(18, 14)
+        frame.panel(swatch, _tile_colour(attempt, theme), 4)
         frame.outline(swatch, mix(theme.page, theme.muted, 0.5), 4, 1)
-        row.take_left(frame.text(label, row, SMALL, theme.muted).w, 16)
-    row.take_left(frame.text("…", row, SMALL).w, 5)
-    row.take_left(frame.text("Begun", row, SMALL, theme.muted).w, 16)
+        draw_label(label)
+    dots = frame.text("…", row, SMALL)
+    row.take_left(dots.w, 5)
+    draw_label("Begun")
     frame.icon("eye", row.take_left(16, 5).centre, 14)
-    row.take_left(frame.text("Seen before", row, SMALL, theme.muted).w, 16)
+    draw_label("Seen before")
     frame.icon("warning", row.take_left(16, 5).centre, 14, theme.gold)
-    frame.text("Remark", row, SMALL, theme.muted)
-
-
-MOVES |= {"pageup": (-10, 0), "pagedown": (10, 0), "home": (-(10**6), 0), "end": (10**6, 0)}
+    draw_label("Remark")
 
 
 class ResultsTable:
+    """A scrolling table of students against levels, in which one tile is chosen.
+
+    It has no rows until `arrange` has been called.
+    """
+
     def __init__(self, results: Results) -> None:
         self.results = results
         self.row = self.column = 0  # of the chosen tile
-        self._order: list[int] = []  # which student is in each row
+        self._order: list[int] = []  # the index of the student in each row
         self._hides_names = False
-        self._first = 0  # of the levels on show
+        self._first_column = 0  # the leftmost level on show
         self._scroller = Scroller("students")
-        tried = zip(*(each.latest.attempts for each in results.students), strict=True)
-        self._first_time = list(map(_share_right_first_time, tried))
-        self._points = [each.latest.points for each in results.students]
+        by_student = [student.latest.attempts for student in results.students]
+        by_level = zip(*by_student, strict=True)
+        self._first_time_shares = [_share_right_first_time(attempts) for attempts in by_level]
+        self._points = [student.latest.points for student in results.students]
 
     @property
     def student(self) -> Student:
+        """The student in the chosen tile's row."""
         return self.results.students[self._order[self.row]]
 
     @property
     def level(self) -> Level | None:
+        """The level in the chosen tile's column, or None if the teacher does not have it."""
         return self.results.levels[self.column]
 
     def name_in(self, row: int) -> str:
+        """Return the name of the student in a row, or "Student 3" and so on if names are hidden."""
         student = self.results.students[self._order[row]]
         return f"Student {row + 1}" if self._hides_names else student.name
 
     def arrange(self, *, by_points: bool, hides_names: bool) -> None:
-        """Without names, the order of the alphabet would still say who is who."""
-        students, self._hides_names = self.results.students, hides_names
+        """Sort the rows by name, or by points from the lowest, and choose the top row.
+
+        Hidden names are sorted by random id, since the alphabet would still say who is who.
+        """
+        students = self.results.students
+        self._hides_names = hides_names
         self._order = list(range(len(students)))
         if hides_names:
-            self._order.sort(key=lambda at: students[at].latest.student)
+            self._order.sort(key=lambda index: students[index].latest.student)
         if by_points:
             self._order.sort(key=self._points.__getitem__)
         self.choose(0, self.column)
 
     def choose(self, row: int, column: int) -> None:
+        """Choose the tile at a row and a column, or the nearest one, and scroll to it."""
         self.row = max(0, min(len(self._order) - 1, row))
         self.column = max(0, min(len(self.results.levels) - 1, column))
-        self._scroller.reveal(self.row * LINE, (self.row + 1) * LINE)
+        self._scroller.reveal(self.row * ROW_HEIGHT, (self.row + 1) * ROW_HEIGHT)
 
     def show_first_of(self, tiles: Collection[tuple[int, int]], column: int) -> None:
+        """Choose the topmost of `tiles` in a column. Each is the index of a student and a level.
+
+        If none is in that column, the chosen row stays the same.
+        """
         rows = (row for row, student in enumerate(self._order) if (student, column) in tiles)
         self.choose(next(rows, self.row), column)
 
-    def _key(self, key: KeyPress) -> bool:
+    def _on_key(self, key: KeyPress) -> bool:
+        """Move the chosen tile if the key is one that moves it, and return whether it was."""
         if move := MOVES.get(key.name):
             self.choose(self.row + move[0], self.column + move[1])
         return bool(move)
 
     def draw(self, frame: Frame, box: Box, marked: Collection[tuple[int, int]]) -> None:
-        """`marked` tiles, each a student and a level, are ringed."""
-        count, room = len(self.results.levels), box.w - NAME - POINTS - BAR - 2
-        fitting = min(count, max(1, int(room // NARROWEST)))
-        self._first = max(self.column - fitting + 1, min(self._first, self.column, count - fitting))
-        shown, width = range(self._first, self._first + fitting), min(WIDEST, room / fitting)
-        self._draw_head(frame, box.take_top(HEAD, 4), shown, width)
-        self._draw_foot(frame, box.take_bottom(LINE - 4, 4), shown, width)
-        frame.add(Control("table", box.inset(), on_key=self._key))
-        rows = self._scroller.rows(frame, box, len(self._order), LINE)
+        """Draw the table, outlining the `marked` tiles. Each is a student's index and a level's."""
+        count = len(self.results.levels)
+        room = box.w - NAME_WIDTH - POINTS_WIDTH - BAR - 2
+        fitting = min(count, max(1, int(room // MIN_LEVEL_WIDTH)))
+        width = min(MAX_LEVEL_WIDTH, room / fitting)
+        # Scroll sideways no further than is needed to keep the chosen column in view.
+        earliest = self.column - fitting + 1
+        latest = min(self.column, count - fitting)
+        self._first_column = max(earliest, min(self._first_column, latest))
+        shown = range(self._first_column, self._first_column + fitting)
+        self._draw_header(frame, box.take_top(HEADER_HEIGHT, 4), shown, width)
+        self._draw_footer(frame, box.take_bottom(ROW_HEIGHT - 4, 4), shown, width)
+        frame.add(Control("table", box.inset(), on_key=self._on_key))
+        rows = self._scroller.rows(frame, box, len(self._order), ROW_HEIGHT)
         for row, line in rows:
             self._draw_row(frame, line, row, shown, width, marked)
 
-    def _draw_head(self, frame: Frame, box: Box, shown: range, width: float) -> None:
-        theme, count = frame.theme, len(self.results.levels)
-        corner = box.take_left(NAME).inset(8, 0)
+    def _draw_header(self, frame: Frame, box: Box, shown: range, width: float) -> None:
+        """Draw the headings, with a number and a picture `width` wide for each level `shown`."""
+        theme = frame.theme
+        corner = box.take_left(NAME_WIDTH).inset(8, 0)
         frame.text("Student", corner.take_bottom(20, 8), SMALL, theme.muted)
-        if len(shown) < count:
-            for label, icon, column in (
-                ("Earlier levels", "left", shown.start - 1),
-                ("Later levels", "right", shown.stop),
-            ):
-                further = column + (len(shown) - 1) * (1 if column > shown.start else -1)
-                turn = partial(self.choose, self.row, further)
-                place = corner.take_left(28, 4).take_bottom(28)
-                button(frame, place, Command(label, turn, (), 0 <= column < count, icon))
-            frame.text(
-                f"{shown.start + 1}–{shown.stop} of {count:,}",
-                corner.take_bottom(28),
-                SMALL,
-                theme.muted,
-            )
-        frame.text(
-            "Points",
-            box.take_left(POINTS).take_bottom(20).moved(-8, 0),
-            SMALL,
-            theme.muted,
-            "right",
-        )
+        if len(shown) < len(self.results.levels):
+            self._draw_pager(frame, corner, shown)
+        points = box.take_left(POINTS_WIDTH).take_bottom(20).moved(-8, 0)
+        frame.text("Points", points, SMALL, theme.muted, "right")
         if not any(self.results.levels):
             how = "To see and teach its levels, paste or drop the pack."
             frame.text(how, box.inset(4, 0).take_top(36), SMALL, theme.muted)
         for column in shown:
-            place, level = box.take_left(width).inset(2, 0), self.results.levels[column]
+            place = box.take_left(width).inset(2, 0)
             choose = partial(self.choose, self.row, column)
             tip = self.results.level_name(column)
             frame.add(Control(f"level {column}", place.inset(), choose, tip=tip, tab_stop=False))
             colour = theme.accent if column == self.column else theme.muted
-            frame.text(str(column + 1), place.take_bottom(20, 2), STRONG, colour, "centre")
-            if level:
+            frame.text(str(column + 1), place.take_bottom(20, 2), NUMBER_STYLE, colour, "centre")
+            if level := self.results.levels[column]:
                 level_thumbnail(frame, place, level)
 
-    def _draw_foot(self, frame: Frame, box: Box, shown: range, width: float) -> None:
-        muted = frame.theme.muted
-        frame.text(
-            "Right first time, if tried", box.take_left(NAME + POINTS).inset(8, 0), SMALL, muted
-        )
+    def _draw_pager(self, frame: Frame, box: Box, shown: range) -> None:
+        """Draw which of the levels are `shown`, and buttons for the pages before and after."""
+        count = len(self.results.levels)
+        # Choosing the furthest column of the next page scrolls all of that page into view.
+        for label, icon, column, has_more in (
+            ("Earlier levels", "left", shown.start - len(shown), shown.start > 0),
+            ("Later levels", "right", shown.stop + len(shown) - 1, shown.stop < count),
+        ):
+            turn_page = partial(self.choose, self.row, column)
+            place = box.take_left(28, 4).take_bottom(28)
+            button(frame, place, Command(label, turn_page, enabled=has_more, icon=icon))
+        words = f"{shown.start + 1}–{shown.stop} of {count:,}"
+        frame.text(words, box.take_bottom(28), SMALL, frame.theme.muted)
+
+    def _draw_footer(self, frame: Frame, box: Box, shown: range, width: float) -> None:
+        """Draw, under each level `shown`, the share of its tries that were right first time."""
+        label = box.take_left(NAME_WIDTH + POINTS_WIDTH).inset(8, 0)
+        frame.text("Right first time, if tried", label, SMALL, frame.theme.muted)
         for column in shown:
-            frame.text(self._first_time[column], box.take_left(width), STRONG, align="centre")
+            share = self._first_time_shares[column]
+            frame.text(share, box.take_left(width), NUMBER_STYLE, align="centre")
 
     def _draw_row(
         self,
@@ -179,32 +225,38 @@ class ResultsTable:
         width: float,
         marked: Collection[tuple[int, int]],
     ) -> None:
-        theme, at = frame.theme, self._order[row]
-        student, first_tile = self.results.students[at], line.x + NAME + POINTS
+        """Draw one student in `line`: name, points, and a tile for each level that is `shown`."""
+        theme = frame.theme
+        index = self._order[row]
+        student = self.results.students[index]
+        tiles_left = line.x + NAME_WIDTH + POINTS_WIDTH
 
         def press(event: Press) -> None:
-            across = int((event.point[0] - first_tile) // width)
+            """Choose this row, and the tile that was pressed if the press was on one."""
+            across = int((event.point[0] - tiles_left) // width)
             self.choose(row, shown[across] if 0 <= across < len(shown) else self.column)
             frame.input_state.focus = "table"
 
         frame.add(Control(f"student {row}", line.inset(), press=press))
-        name = line.take_left(NAME).inset(8, 0)
+        name = line.take_left(NAME_WIDTH).inset(8, 0)
         if row == self.row:
             frame.panel(name.inset(-6, 1), theme.raised, 6)
         if student.remark and not self._hides_names:
             frame.icon("warning", name.take_right(16, 4).centre, 15, theme.gold)
         frame.text(self.name_in(row), name, BODY.scaled(0.94))
-        points = line.take_left(POINTS).moved(-8, 0)
-        frame.text(f"{self._points[at]:,}", points, STRONG, align="right")
+        points = line.take_left(POINTS_WIDTH).moved(-8, 0)
+        frame.text(f"{self._points[index]:,}", points, NUMBER_STYLE, align="right")
         for column in shown:
             tile = line.take_left(width).inset(2)
             draw_tile(frame, tile, student.latest.attempts[column])
             if (row, column) == (self.row, self.column):
                 frame.outline(tile.inset(-1.5), theme.text, 7.5, 2.5)
-            elif (at, column) in marked:
+            elif (index, column) in marked:
                 frame.outline(tile, theme.accent, 6, 1.5)
 
 
 def _share_right_first_time(attempts: Sequence[Attempt]) -> str:
-    tried = sum(each.is_over or bool(each.misses) for each in attempts)
-    return f"{sum(each.is_right_first_time for each in attempts) / tried:.0%}" if tried else "–"
+    """Return the percentage right first time of those who tried a level, or "–" if none did."""
+    tried = sum(attempt.is_over or bool(attempt.misses) for attempt in attempts)
+    right = sum(attempt.is_right_first_time for attempt in attempts)
+    return f"{right / tried:.0%}" if tried else "–"

@@ -1,4 +1,4 @@
-"""The teacher's side, in the window and by command."""
+"""The teacher's side of homework: a class's results, in the window and by `islands results`."""
 
 import csv
 import io
@@ -41,20 +41,23 @@ OTHER = Pack((MIRRORS,), "Week 2")
 
 @pytest.fixture
 def teacher(start, home):
+    """Return a player whose own levels include the pack that was set as homework."""
     finish(save_new(my_levels_folder(home), WEEK))
     return start()
 
 
 def rows_of(path):
+    """Return a saved sheet's rows, each as a dictionary by heading."""
     return list(csv.DictReader(io.StringIO(path.read_bytes().decode("utf-8-sig"))))
 
 
 def standings(*hand_ins):
-    """They must not depend on the order of arrival."""
-    (outcome,) = {
-        tuple((it.name, it.latest.points) for each in results_of(order) for it in each.students)
-        for order in permutations(hand_ins)
-    }
+    """Return each student's name and points, checking that the order of arrival does not matter."""
+    outcomes = set()
+    for order in permutations(hand_ins):
+        students = [student for results in results_of(order) for student in results.students]
+        outcomes.add(tuple((student.name, student.latest.points) for student in students))
+    (outcome,) = outcomes
     return list(outcome)
 
 
@@ -84,7 +87,7 @@ def test_a_mended_name_is_one_student_and_a_shared_folder_is_two(first, second, 
 
 def test_a_pack_that_is_used_again_keeps_last_weeks_results():
     found = results_of([hand_in("Ada", pack=OLDER), hand_in("Ada", time=NOON + 1)], [WEEK])
-    assert [(it.levels, it.is_current) for it in found] == [
+    assert [(results.levels, results.is_current) for results in found] == [
         (WEEK.levels, True),
         (OLDER.levels, False),
     ]
@@ -115,7 +118,8 @@ def test_a_mistake_counts_each_student_once_and_points_to_its_worst_level():
     slip = Attempt((Miss("2", "mirrored"), Miss("sorting AAB", "mirrored")))
     bare = Attempt((Miss("7"),))
     class_ = [hand_in("A", slip, slip), hand_in("B", bare, slip), hand_in("C", bare, bare, slip)]
-    assert [(it.headline, it.where) for it in common_mistakes(results_of(class_, [WEEK])[0])] == [
+    mistakes = common_mistakes(results_of(class_, [WEEK])[0])
+    assert [(mistake.headline, mistake.where) for mistake in mistakes] == [
         ("3 of 3 counted mirror images as the same.", "2 of them on level 2, Corners"),
         ("2 of 3 answered 7.", "On level 1, Mirrors"),
         ("1 of 3 answered 7.", "On level 2, Corners"),
@@ -209,9 +213,8 @@ def test_other_packs_and_copies_are_kept_apart_and_a_damaged_one_is_named(teache
     teacher.press("escape")
     assert "30 students" in teacher.text
     teacher.press("p")
-    teacher.click(
-        next(f"pack {n}" for n in range(3) if teacher.screen.dialog._every[n].is_current is False)
-    )
+    listed = teacher.screen.dialog._all_results
+    teacher.click(next(f"pack {n}" for n in range(3) if listed[n].is_current is False))
     assert "an older copy" in teacher.text
     assert "Old Hand  ·  Level 1, Corners" in teacher.text
 

@@ -1,4 +1,4 @@
-"""A student's first go at one level of a pack: what a hand-in tells the teacher."""
+"""A student's first go at one level of a pack, as a hand-in reports it to the teacher."""
 
 from dataclasses import dataclass, replace
 
@@ -6,28 +6,33 @@ from game.core.grid import Cell
 from game.puzzles.scoring import FULL, stars
 
 LONGEST_ANSWER = 80  # characters
-MOST_MISSES = 40  # only a Trace or a key can be missed more than three times
-MOST_HINTS = 999
+MOST_MISSES = 40  # in one attempt; only Trace and Build a key allow more than three
+MOST_HINTS = 999  # in one attempt
 
 
-def _cut(answer: str) -> str:
+def _shortened(answer: str) -> str:
+    """Return an answer in at most `LONGEST_ANSWER` characters, ending in "…" if it was cut."""
     return answer if len(answer) <= LONGEST_ANSWER else f"{answer[: LONGEST_ANSWER - 1]}…"
 
 
 @dataclass(frozen=True)
 class Miss:
+    """One wrong answer, and what the game could tell about its cause."""
+
     said: str  # the wrong answer, in brief
-    cause: str = ""  # one of the kinds' `causes`, if the game found one
-    islands: tuple[Cell, ...] = ()  # a cell of each one that shows the mistake
+    cause: str = ""  # a name from its kind's `causes`, or "" if the game found none
+    islands: tuple[Cell, ...] = ()  # a cell of each island that shows the mistake
 
 
 @dataclass(frozen=True)
 class Attempt:
+    """What a student did in one round: the misses, the hints taken and the result."""
+
     misses: tuple[Miss, ...] = ()
     hints: int = 0
-    points: int | None = None  # None until it is over
-    answer: str = ""  # the right one, if it was found
-    was_seen: bool = False  # the answer had already been seen by another route
+    points: int | None = None  # None until the round is over
+    answer: str = ""  # the right answer in brief, if the student found it
+    was_seen: bool = False  # whether the student had already seen the answer somewhere else
 
     def __post_init__(self) -> None:
         if not (0 <= self.hints <= MOST_HINTS and 0 <= (self.points or 0) <= FULL):
@@ -39,6 +44,7 @@ class Attempt:
 
     @property
     def is_begun(self) -> bool:
+        """Whether the student has missed, taken a hint or finished."""
         return self.is_over or bool(self.misses or self.hints)
 
     @property
@@ -50,15 +56,19 @@ class Attempt:
         return self.is_solved and not self.misses
 
     def continued(self, later: "Attempt") -> "Attempt":
-        """A round that is taken up again has forgotten why its earlier answers were wrong."""
+        """Return this attempt merged with a `later` report of the same round.
+
+        A resumed round has forgotten why its earlier answers were wrong, so known causes are kept.
+        """
         misses = {miss.said: miss for miss in self.misses}
         for miss in later.misses:
-            if not misses.get(said := _cut(miss.said), Miss("")).cause:
+            said = _shortened(miss.said)
+            if said not in misses or not misses[said].cause:
                 misses[said] = replace(miss, said=said)
         return Attempt(
-            tuple(misses.values())[:MOST_MISSES],
-            min(max(self.hints, later.hints), MOST_HINTS),
-            later.points,
-            _cut(later.answer),
-            self.was_seen or later.was_seen,
+            misses=tuple(misses.values())[:MOST_MISSES],
+            hints=min(max(self.hints, later.hints), MOST_HINTS),
+            points=later.points,
+            answer=_shortened(later.answer),
+            was_seen=self.was_seen or later.was_seen,
         )

@@ -26,7 +26,7 @@ T = TypeVar("T", bound=Task)
 
 
 class KindPart(ABC, Generic[T]):
-    """A part answers questions about one level, whose task is of type `T`."""
+    """The base of a kind's three parts. Each answers for one level, whose task is of type `T`."""
 
     def __init__(self, level: Level) -> None:
         self.level = level
@@ -85,7 +85,7 @@ class BoardTool(NamedTuple):
     """A tool that a kind adds to the editor, for changing the task by clicking on cells."""
 
     label: str
-    advice: str  # shown under the board while the tool is in hand
+    advice: str  # shown under the board while the tool is chosen
     use: Callable[[Level, Cell], Task]  # returns the changed task, or raises BadInput
 
 

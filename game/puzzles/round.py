@@ -25,15 +25,23 @@ Saved = TypeVar("Saved", bound="DataclassInstance")
 
 @dataclass(frozen=True)
 class Hint:
+    """One hint: its words, and what to point out on the board while it is shown."""
+
     text: str
-    pair: tuple[int, int] | None = None  # islands to point out
-    overlaid: bool = False
+    pair: tuple[int, int] | None = None  # the numbers of two islands to point out
+    overlaid: bool = False  # whether one of those islands is laid over the other
     cells: Cells = frozenset()  # cells to point out
-    is_answer: bool = False  # it leaves nothing to find
+    is_answer: bool = False  # whether the hint gives the whole answer away
 
 
 class Round(ABC):
-    has_endless_tries = False  # so trying everything wins, with one star
+    """One go at a level, from its opening until it is solved or lost.
+
+    This class keeps the misses, the hints and the score. Each kind's subclass adds the player's
+    moves, and sets `outcome` when the round ends.
+    """
+
+    has_endless_tries = False  # if so, trying everything always wins, though with only one star
 
     def __init__(self, context: LevelContext, record: Record) -> None:
         self.level = context.level
@@ -43,58 +51,65 @@ class Round(ABC):
         self.hint_search = Job(self._find_hints_later())
 
     def _find_hints_later(self) -> Steps[list[Hint]]:
-        """A generator, so that nothing runs before a subclass has set itself up."""
+        """Return what `find_hints` returns, but do not call it until the job's first step.
+
+        By then the subclass's `__init__` has finished.
+        """
         return (yield from self.find_hints())
 
     @property
     @abstractmethod
     def history(self) -> History[Any]:
-        """The player's moves, for undo."""
+        """The player's moves, which can be undone and redone."""
 
     @property
     @abstractmethod
     def work(self) -> Mapping[str, object]:
-        """What this kind of round saves, and finds again in `Record.work`."""
+        """The fields that this kind of round saves, and finds again in `Record.work`."""
 
     @property
     @abstractmethod
     def wrong_answers(self) -> list[Miss]:
-        """For a hand-in, with as much of each one's cause as is known."""
+        """The wrong answers given so far, each with its cause if known, for a hand-in."""
 
     @property
     @abstractmethod
     def right_answer(self) -> str:
-        """What the player said, in the same words. It is asked only once they are right."""
+        """The player's winning answer in brief, for a hand-in. Read it only once solved."""
 
     @abstractmethod
     def find_hints(self) -> Steps[list[Hint]]:
-        """The hints that follow the author's."""
+        """Return the hints that the game works out. They come after the author's own hint."""
 
     @abstractmethod
     def give_up(self) -> None:
-        """End the round unsolved. Whatever is slow to work out waits for `explained`."""
+        """End the round unsolved. Slow work, like finding a solution, is left to `explained`."""
 
     def explained(self, outcome: Outcome) -> Steps[Outcome]:
-        """An outcome with all that its reveal shows. It is saved by now, so stopping is safe."""
+        """Return the outcome with whatever else its reveal shows, such as a solution.
+
+        The result has been saved before this is called, so stopping the job loses nothing.
+        """
         return at_once(outcome)
 
     def last_miss(self) -> Steps[str]:
-        """What was wrong with it, in a sentence or two."""
+        """Return a sentence or two on what was wrong with the latest answer, or "" if unknown."""
         return at_once("")
 
     @property
     def record(self) -> Record:
-        """What to save."""
-        if self.outcome:
-            was_told = any(hint.is_answer for hint in self.hints[: self._record.hints])
-            was_told |= self.has_endless_tries and self.outcome.stars < 2
-            score = self.outcome.score if self.outcome.counts else 0
-            return self._record.closed(score, shown=was_told or not self.outcome.solved)
-        return replace(self._record, work=self.work)
+        """The record to save: the round in progress or, once it has ended, its result."""
+        if not self.outcome:
+            return replace(self._record, work=self.work)
+        took_the_answer = any(hint.is_answer for hint in self.hints[: self._record.hints])
+        won_by_trying_everything = self.has_endless_tries and self.outcome.stars < 2
+        was_shown = took_the_answer or won_by_trying_everything or not self.outcome.solved
+        score = self.outcome.score if self.outcome.counts else 0
+        return self._record.closed(score, shown=was_shown)
 
     @property
     def attempt(self) -> Attempt:
-        """The round so far, as a teacher would want it told."""
+        """The round so far, as a hand-in reports it to a teacher."""
         outcome = self.outcome
         return Attempt(
             tuple(self.wrong_answers),
@@ -105,11 +120,12 @@ class Round(ABC):
 
     @property
     def is_capped(self) -> bool:
-        """A solution that was shown can be repeated without thought."""
+        """Whether the score is limited to two stars, because the player was shown a solution."""
         return self._record.was_shown
 
     @property
     def misses(self) -> tuple[int, ...]:
+        """For each wrong answer so far, the number of shapes that it said or made."""
         return self._record.misses
 
     @property
@@ -118,22 +134,27 @@ class Round(ABC):
 
     @property
     def hints(self) -> list[Hint]:
-        """Those that are known so far, in order."""
-        own = [Hint(self.level.hint)] if self.level.hint.strip() else []
-        return own + self.hint_search.result if self.hint_search.is_done else own
+        """The hints known so far: the author's, and then the game's once they are worked out."""
+        from_author = [Hint(self.level.hint)] if self.level.hint.strip() else []
+        from_game = self.hint_search.result if self.hint_search.is_done else []
+        return from_author + from_game
 
     @property
     def hints_taken(self) -> int:
-        """A round that is taken up again may have taken more than are yet known."""
+        """The number of hints that the player has taken.
+
+        In a resumed round this can exceed `len(hints)`, until the hints have been worked out again.
+        """
         taken = self._record.hints
         return min(taken, len(self.hints)) if self.hint_search.is_done else taken
 
     @property
     def has_hint(self) -> bool:
+        """Whether another hint is left to take, or may be once the hints are worked out."""
         return self._record.hints < len(self.hints) or not self.hint_search.is_done
 
     def take_hint(self) -> Steps[None]:
-        """It is free if there turns out to be none."""
+        """Take the next hint, waiting for it if need be. If there is none, charge nothing."""
         if self._record.hints >= len(self.hints):
             yield from self.hint_search.rest()
         if self._record.hints < len(self.hints):
@@ -141,49 +162,62 @@ class Round(ABC):
 
     @property
     def extra_cost(self) -> int:
+        """The points lost by this kind's own rules, such as for flips over par."""
         return 0
 
     @property
     def worth(self) -> int:
-        """The score for a right answer now."""
+        """The score that a right answer would earn now."""
         points = scoring.points(len(self.misses), self._hints_paid, self.extra_cost)
         return min(points, scoring.TWO_STARS) if self.is_capped else points
 
     @property
     def _hints_paid(self) -> int:
+        """The number of hints that the player is charged for."""
         return self._record.hints
 
-    def _miss(self, number: int) -> None:
+    def _count_miss(self, number: int) -> None:
+        """Count a wrong answer of `number` shapes, and end the round if that was the last try."""
         self._record = replace(self._record, misses=(*self.misses, number))
         if not self.tries_left:
             self.give_up()
 
     def _consolation(self, answer: int) -> int:
-        """For the closest miss. One try at a board is all or nothing."""
-        points = (scoring.consolation(miss, answer) for miss in self.misses if self.tries > 1)
-        return max(points, default=0)
+        """Return the points for the miss that came closest to `answer`, in a round that is lost.
 
-    def _costs(self, *others: str) -> str:
-        """What a right answer lost points for, in words."""
+        A round with only one try is all or nothing, so it gets 0.
+        """
+        if self.tries == 1:
+            return 0
+        return max((scoring.consolation(miss, answer) for miss in self.misses), default=0)
+
+    def _remark_on_score(self, *other_costs: str) -> str:
+        """Return a sentence on what a right answer lost points for, such as "With 1 miss, 2 hints."
+
+        `other_costs` are further phrases for the list. Empty ones are left out.
+        """
         if self.is_capped and self.worth == scoring.TWO_STARS:
             return "A solution that you have seen earns two stars at most."
         misses = counted(len(self.misses), "miss", "misses") if self.misses else ""
         hints = counted(self._hints_paid, "hint") if self._hints_paid else ""
-        costs = ", ".join(filter(None, (misses, hints, *others)))
-        flawless = "A clean replay." if self._record.seen else "First try, no hints."
-        return f"With {costs}." if costs else flawless
+        if costs := [cost for cost in (misses, hints, *other_costs) if cost]:
+            return f"With {', '.join(costs)}."
+        return "A clean replay." if self._record.seen else "First try, no hints."
 
 
-def unpacked(record: Record, saved: type[Saved]) -> Saved:
-    """Return the moves in a record, less any that cannot be read."""
-    readable, _ = salvage(dict(record.work), saved)
-    return msgspec.convert(readable or {}, saved)
+def unpacked(record: Record, saved_type: type[Saved]) -> Saved:
+    """Return a record's saved moves as a `saved_type`, less any that cannot be read."""
+    readable, _ = salvage(dict(record.work), saved_type)
+    return msgspec.convert(readable or {}, saved_type)
 
 
 def packed(saved: "DataclassInstance") -> dict[str, object]:
-    """The fields that differ from their defaults. In the file they stand beside a Record's own."""
+    """Return a round's saved moves for `Record.work`: the fields that differ from their defaults.
+
+    In the file they stand beside a `Record`'s own fields, so sharing a name raises ValueError.
+    """
     values = vars(saved)
-    if taken := values.keys() & {each.name for each in fields(Record)}:
-        raise ValueError(f"every record already has {', '.join(sorted(taken))}")
+    if clashes := values.keys() & {field.name for field in fields(Record)}:
+        raise ValueError(f"every record already has {', '.join(sorted(clashes))}")
     defaults = vars(type(saved)())
     return {name: value for name, value in values.items() if value != defaults[name]}

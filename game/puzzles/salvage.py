@@ -1,7 +1,7 @@
-"""Keeping every entry of a damaged save that still fits the type that it is read as.
+"""Keep every entry of a damaged save that still fits the type that it is read as.
 
-An entry that does not fit is left out, so a field takes its default and a list closes up. Where
-the position in a list matters, the item's class has a `stand_in`: JSON data to take its place.
+An entry that does not fit is left out, so a field takes its default and a list closes up. Where the
+position in a list matters, the item's class has a `stand_in`: JSON data to take its place.
 """
 
 import json
@@ -17,14 +17,14 @@ Place = tuple[object, ...]  # the keys, and the positions counted from 1, that l
 
 
 class Gap(Enum):
-    """What stands in leniently parsed JSON where the text could not be parsed."""
+    """A marker in leniently parsed JSON, where some of the text could not be parsed."""
 
-    UNREADABLE = auto()  # one entry
-    CUT = auto()  # whatever else belonged in this object or list
+    UNREADABLE = auto()  # stands for one entry
+    CUT = auto()  # stands for all the rest of an object or a list that was cut short
 
 
 class _Unusable(Exception):
-    """No part of an entry can be kept."""
+    """Raised when no part of an entry can be kept."""
 
 
 def salvage(data: object, expected: object, earlier: object = None) -> tuple[Any, list[Place]]:
@@ -39,6 +39,7 @@ def salvage(data: object, expected: object, earlier: object = None) -> tuple[Any
 
 
 def _fits(data: object, expected: object) -> bool:
+    """Return whether some data is of the `expected` type, and could be written back as JSON."""
     try:
         json.dumps(data, allow_nan=False, ensure_ascii=False).encode()
         msgspec.convert(data, expected)
@@ -48,7 +49,11 @@ def _fits(data: object, expected: object) -> bool:
 
 
 def _repaired(data: object, expected: object, earlier: object) -> tuple[object, list[Place]]:
-    """Return one entry without its bad parts, and their places within it. Raises _Unusable."""
+    """Return one entry without its bad parts, and the places of those parts within it.
+
+    If that fails, the `earlier` value or the type's `stand_in` takes its place. With neither, this
+    raises _Unusable.
+    """
     if _fits(data, expected):
         return data, []
     bare = _bare(expected)
@@ -71,14 +76,21 @@ def _bare(expected: object) -> Any:
 
 
 def _repaired_inside(data: object, bare: Any, earlier: object) -> tuple[object, list[Place]]:
+    """Return a list, dict or record with each entry repaired, and the places left out.
+
+    `bare` is the type that it should have. Any other sort of data raises _Unusable.
+    """
     origin, arguments = get_origin(bare), get_args(bare)
-    if isinstance(data, list) and (origin in (list, set, frozenset) or ... in arguments):
+    is_collection = origin in (list, set, frozenset) or ... in arguments  # as in tuple[int, ...]
+    if isinstance(data, list) and is_collection:
         return _repaired_list(data, arguments[0], earlier if isinstance(earlier, list) else [])
     if isinstance(data, dict):
         known = earlier if isinstance(earlier, dict) else {}
         if origin is dict:
-            return _repaired_entries(data, arguments[0], dict.fromkeys(data, arguments[1]), known)
-        if isinstance(info := inspect.type_info(bare), inspect.DataclassType | inspect.StructType):
+            key_type, value_type = arguments
+            return _repaired_entries(data, key_type, dict.fromkeys(data, value_type), known)
+        info = inspect.type_info(bare)
+        if isinstance(info, inspect.DataclassType | inspect.StructType):
             required = {field.name for field in info.fields if field.required}
             return _repaired_record(data, bare, required, known)
     raise _Unusable
@@ -87,7 +99,12 @@ def _repaired_inside(data: object, bare: Any, earlier: object) -> tuple[object, 
 def _repaired_list(
     data: list[object], item_type: object, earlier: list[object]
 ) -> tuple[object, list[Place]]:
-    if len(earlier) >= sum(item is not Gap.CUT for item in data) and earlier:
+    """Return the items of a list that can be kept, and the places left out.
+
+    The `earlier` list is returned whole instead, if it has at least as many items as are left.
+    """
+    items_left = sum(item is not Gap.CUT for item in data)
+    if earlier and len(earlier) >= items_left:
         return earlier, []
     items = dict(enumerate(data, 1))
     types = dict.fromkeys(items, item_type)
@@ -98,7 +115,10 @@ def _repaired_list(
 def _repaired_entries(
     data: dict[Any, object], key_type: object, types: dict[Any, object], earlier: dict[Any, object]
 ) -> tuple[dict[Any, object], list[Place]]:
-    """Return the entries that can be kept, given the type of each key's value, and the rest."""
+    """Return the entries of a dict that can be kept, and the places left out.
+
+    `types` gives the type of each key's value. Entries that are missing are taken from `earlier`.
+    """
     kept = dict(earlier)
     lost: list[Place] = []
     for key, value in data.items():
@@ -119,6 +139,10 @@ def _repaired_entries(
 def _repaired_record(
     data: dict[str, object], record: type, required: set[str], earlier: dict[str, object]
 ) -> tuple[object, list[Place]]:
+    """Return the fields that can be kept for the class `record`, and the places left out.
+
+    `required` names the fields that have no default.
+    """
     types = get_type_hints(record, include_extras=True)
     fields, lost = _repaired_entries(data, str, types, earlier)
     if hasattr(record, "stand_in") and not required <= fields.keys():

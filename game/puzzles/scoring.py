@@ -7,38 +7,56 @@ from game.core.grid import Cells, Grid
 from game.core.mistakes import Mistake
 from game.core.solver import Solution
 
-FULL, TWO_STARS, LEAST = 100, 70, 20
-MISS, HINT, EXTRA_FLIP, EXTRA_CELL = 30, 10, 20, 10
-TRIES = 3
-SLIP, FREE_SLIPS = 10, 1
-REFUTATION, FREE_REFUTATIONS = 15, 2
-CONSOLATION = 15
+# The points needed for three stars, for two and for one. A right answer always earns one.
+FULL = 100
+TWO_STARS = 70
+ONE_STAR = 20
+
+# The points that each of these costs.
+MISS = 30
+HINT = 10
+EXTRA_FLIP = 20  # a flip over par, in Terraform
+EXTRA_CELL_COST = 10  # a cell more than the smallest trick has, in Fool the bot
+SLIP = 10  # a wrong click, in Trace
+REFUTATION = 15  # a key that is broken, in Build a key
+
+TRIES = 3  # in one round
+FREE_SLIPS = 1
+FREE_REFUTATIONS = 2
+BEST_CONSOLATION = 15  # points, for a lost round whose closest miss was off by one
+CONSOLATION_STEP = 5  # points fewer for each further one that it was off by
 
 
 def points(misses: int, hints: int, extra: int = 0) -> int:
-    """What a right answer is worth. `extra` is the cost of flips or cells over par."""
-    return max(LEAST, FULL - MISS * misses - HINT * hints - extra)
+    """Return the score for a right answer. `extra` is any further cost, as for flips over par."""
+    return max(ONE_STAR, FULL - MISS * misses - HINT * hints - extra)
 
 
 def stars(score: int) -> int:
-    """No consolation reaches LEAST, so a score alone says whether the answer was right."""
-    return sum(score >= needed for needed in (LEAST, TWO_STARS, FULL))
+    """Return the stars that a score earns, from 0 to 3.
+
+    No consolation earns a star, so a score alone says whether the answer was right.
+    """
+    return sum(score >= needed for needed in (ONE_STAR, TWO_STARS, FULL))
 
 
 def consolation(guess: int, answer: int) -> int:
-    """Points for a round that ended unsolved: 15 for one off, 10 for two, 5 for three."""
-    return max(0, CONSOLATION - 5 * (max(1, abs(guess - answer)) - 1))
+    """Return the points for a near miss in a lost round: 15 if one off, 10 if two, 5 if three."""
+    off_by = max(1, abs(guess - answer))
+    return max(0, BEST_CONSOLATION - CONSOLATION_STEP * (off_by - 1))
 
 
 @dataclass(frozen=True)
 class Record:
-    best: int = 0
-    seen: bool = False  # a round has ended, and so its reveal has played
-    # The rest is the round in progress, so that leaving and returning changes nothing.
-    misses: tuple[int, ...] = ()  # each wrong number
+    """What is saved about one level: the player's best result, and any round in progress."""
+
+    best: int = 0  # the highest score so far
+    seen: bool = False  # whether a round has ended, and so its reveal has played
+    # The next three are the round in progress, so that leaving and returning changes nothing.
+    misses: tuple[int, ...] = ()  # the number of shapes that each wrong answer said or made
     hints: int = 0  # how many were taken
     work: Mapping[str, object] = field(default_factory=dict, hash=False)  # the kind's own fields
-    shown: bool = False  # an answer was shown, and not found; it outlasts the round
+    shown: bool = False  # whether, in any round, the player was given the answer
 
     @property
     def stars(self) -> int:
@@ -46,34 +64,44 @@ class Record:
 
     @property
     def was_shown(self) -> bool:
-        """A save may lack `shown`, but a round that ended with no star did show its answer."""
+        """Whether the player has ever been given the answer, rather than finding it.
+
+        An old save may lack `shown`, but a round that ended with no star did show its answer.
+        """
         return self.shown or (self.seen and not self.stars)
 
     def closed(self, score: int, *, shown: bool) -> "Record":
-        """After a round ends: the best result stays, and the next round starts clean."""
+        """Return the record after a round ends: the best score stays, and the moves are cleared.
+
+        `shown` says whether the player was given the answer in that round.
+        """
         return Record(best=max(self.best, score), seen=True, shown=shown or self.was_shown)
 
 
 @dataclass(frozen=True)
 class Diagnosis:
-    mistake: Mistake | None
+    """The likely reason for a wrong guess, in words for the player."""
+
+    mistake: Mistake | None  # None if no mistaken solver explains it
     text: str
-    islands: tuple[int, ...]  # the ones that show the mistake
+    islands: tuple[int, ...]  # the numbers of the islands that show the mistake
 
 
 @dataclass(frozen=True)
 class Outcome:
+    """How a round ended, or how one try at it went: everything that the reveal needs."""
+
     grid: Grid  # the board to reveal
     score: int
     misses: int
     solved: bool
-    remark: str = ""  # where the score came from
+    remark: str = ""  # a sentence or two on where the score came from
     cheer: str = "Right!"  # the headline, if it was solved
     flips: Cells = frozenset()  # where `grid` differs from the level's
     counts: bool = True  # whether the score may replace the best
     diagnosis: Diagnosis | None = None
-    truth: Solution | None = None  # of `grid`, where the round has already solved it
-    ends_round: bool = True  # a wrong commit is shown too, and then the round goes on
+    truth: Solution | None = None  # the islands of `grid`, if the round has already found them
+    ends_round: bool = True  # False for a wrong board that is shown before the round goes on
 
     @property
     def stars(self) -> int:

@@ -1,4 +1,7 @@
-"""Putting a level on the classroom's stage, for the classroom, the kinds of level and exports."""
+"""Changes to a level that set it up for the classroom's stage.
+
+The classroom, the kinds of level and the exports all use them.
+"""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -13,7 +16,10 @@ from game.core.stepwise import islands_in_steps
 
 
 def counter_example(level: Level, mistake: str) -> Level:
-    """The level moved to the smallest board on which a mistaken key fails."""
+    """Return the level restaged on the smallest board that a bot's faulty key miscounts.
+
+    `mistake` is the bot's name. The level takes the bot's title, and loses its other words.
+    """
     flaw = BOTS[mistake].flaw
     stage = replace(
         stage_of(level), view="shapes", step="island", mistake=mistake, ringed=(), panels=None
@@ -24,8 +30,12 @@ def counter_example(level: Level, mistake: str) -> Level:
 
 
 def in_order(level: Level, order: str) -> Level:
-    """The level with another neighbour order. A key's counter-example stays one."""
-    stage, grid = replace(stage_of(level), order=order), level.grid
+    """Return the level with its stage set to try neighbours in `order`, such as "DRUL".
+
+    A faulty key's counter-example is transposed if it would otherwise stop fooling that key.
+    """
+    stage = replace(stage_of(level), order=order)
+    grid = level.grid
     bot = BOTS.get(stage.mistake)
     # Swapping rows for columns does to a board what trying down before right does to a search.
     if bot and bot.flaw and grid in (bot.flaw.example, _transposed(bot.flaw.example)):
@@ -37,12 +47,13 @@ def in_order(level: Level, order: str) -> Level:
 
 
 def _transposed(grid: Grid) -> Grid:
+    """Return a grid with its rows and columns swapped."""
     land = frozenset((c, r) for r, c in grid.land())
     return Grid.blank(grid.width, grid.height).painted(land, land=True)
 
 
 def with_words_of(source: Level, level: Level) -> Level:
-    """All that is said about a board, apart from its title."""
+    """Return `level` with the intro, hint, trap, takeaway and caption of `source`."""
     return replace(
         level,
         intro=source.intro,
@@ -54,29 +65,36 @@ def with_words_of(source: Level, level: Level) -> Level:
 
 
 def with_rings(level: Level, ringed: tuple[Cell, ...]) -> Level:
-    """A level that is no stop has none, and stays as it is."""
+    """Return the level with rings round the islands at these cells, in place of any others.
+
+    A level with no stage cannot have rings, and is returned as it is.
+    """
     return replace(level, stage=replace(level.stage, ringed=ringed)) if level.stage else level
 
 
 def ringed_land(level: Level, islands: Iterable[Cells]) -> Cells:
-    """All of the islands that a stop points out. A cell that is on none of them rings nothing."""
+    """Return every cell of those `islands` that the level's stage puts a ring round."""
     if not (ringed := frozenset(stage_of(level).ringed)):
         return frozenset()
-    return frozenset().union(*(each for each in islands if not ringed.isdisjoint(each)))
+    return frozenset().union(*(island for island in islands if not ringed.isdisjoint(island)))
 
 
 def ringed_land_in_steps(level: Level) -> Steps[Cells]:
-    """The same, where the islands are not yet known. With no rings, they are not looked for."""
+    """Return every cell of the islands that the level's stage rings, finding the islands first."""
     if not stage_of(level).ringed:
         return frozenset()
-    return ringed_land(level, (yield from islands_in_steps(level.grid, level.rules)))
+    islands = yield from islands_in_steps(level.grid, level.rules)
+    return ringed_land(level, islands)
 
 
 def in_language(level: Level, language: str) -> Level:
-    """A level that is no stop shows no code, and stays as it is."""
+    """Return the level with its stage set to show code in a programming language.
+
+    A level with no stage shows no code, and is returned as it is.
+    """
     return replace(level, stage=replace(level.stage, language=language)) if level.stage else level
 
 
 def language_among(stops: Iterable[Level], usual: str) -> str:
-    """For a lesson's stops that name none: the one that the others name, or else the usual one."""
+    """Return the first programming language that any of these stops names, or else `usual`."""
     return next(filter(None, (stage_of(stop).language for stop in stops)), usual)

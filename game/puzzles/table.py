@@ -1,4 +1,4 @@
-"""The table of kinds, and the way to each part of a level's kind."""
+"""The table of kinds, and the functions that look up a level's kind in it."""
 
 from typing import Any
 
@@ -14,9 +14,10 @@ from game.puzzles.terraform.kind import TERRAFORM
 from game.puzzles.trace.kind import TRACE
 
 KINDS = {kind.task_type.kind: kind for kind in (GUESS, TERRAFORM, FOOL, TRACE, STEER, BUILD)}
+# For each cause of a miss in any kind, words that complete "11 of 30 ...".
 CAUSES = {name: deed for kind in KINDS.values() for name, deed in kind.causes.items()}
 _GENERATORS = {name: kind.generate for name, kind in KINDS.items() if kind.generate}
-GENERATED = tuple(_GENERATORS)
+GENERATED = tuple(_GENERATORS)  # the names of the kinds that have a generator
 
 
 def kind_of(level: Level) -> Kind:

@@ -17,6 +17,8 @@ from game.puzzles.scoring import Record
 
 
 class BuildPlaying(TaskPlaying[Build]):
+    """How a Build a key level is started."""
+
     def start(self, context: LevelContext, record: Record) -> Steps[BuildRound]:
         played = BuildRound(context, record, self.task)
         yield from played.recall_refutation()
@@ -24,6 +26,8 @@ class BuildPlaying(TaskPlaying[Build]):
 
 
 class BuildEditing(TaskEditing[Build]):
+    """How a Build a key level is checked: some key made of its parts must survive."""
+
     @classmethod
     def first_task(cls, level: Level) -> Steps[Build]:
         return at_once(Build())
@@ -33,10 +37,9 @@ class BuildEditing(TaskEditing[Build]):
             return 'a build level cannot have "diagonals": its keys look in four directions'
         for name in self.task.parts:
             if name not in LABELS:
-                slip = suggestion(name, LABELS)
-                return (
-                    f'"parts" cannot have {quoted(name)}{slip}; the choices are {", ".join(LABELS)}'
-                )
+                advice = suggestion(name, LABELS)
+                choices = ", ".join(LABELS)
+                return f'"parts" cannot have {quoted(name)}{advice}; the choices are {choices}'
         if strays := [name for name in self.task.chosen if name not in self.task.parts]:
             return f'"chosen" has {quoted(strays[0])}, which is not among the "parts"'
         if WRITTEN.labels.keys().isdisjoint(self.task.parts):
@@ -45,29 +48,30 @@ class BuildEditing(TaskEditing[Build]):
 
     @property
     def playable(self) -> Level:
+        """The level without the rule that corners join, which a built key cannot follow."""
         return replace(self.level, rules=replace(self.level.rules, diagonals=False))
 
     def check(self) -> Steps[list[Finding]]:
         review = yield from self.review()
         if review.fault:
             return [Finding(f"wrong: {review.fault}", is_error=True)]
-        return [
-            Finding(f"{'solvable' if review.tone == 'good' else 'unproved'}: {review.remarks[0]}")
-        ]
+        verdict = "solvable" if review.tone == "good" else "unproved"
+        return [Finding(f"{verdict}: {review.remarks[0]}")]
 
     def review(self) -> Steps[Review]:
-        found = yield from _survivor(self.level, self.task)
-        corners = [
-            "Corners cannot join here, so that rule is left out."
-        ] * self.level.rules.diagonals
+        """Return a review that says whether some key made of the level's parts can win."""
+        found = yield from _survivor_for(self.level, self.task)
+        on_corners = []
+        if self.level.rules.diagonals:
+            on_corners.append("Corners cannot join here, so that rule is left out.")
         if found.recipe:
-            remarks = ("A key can be built from these parts.", *corners)
-            return Review(self.task, remarks, "", "Build a key: it can be done", "good")
+            remarks = ("A key can be built from these parts.", *on_corners)
+            return Review(self.task, remarks, status="Build a key: it can be done", tone="good")
         if found.is_settled:
             fault = "Every key that these parts can make is refuted."
-            return Review(self.task, (), fault, "Build a key: impossible", "bad")
-        remarks = ("These parts make too many keys to try, and none so far survives.", *corners)
-        return Review(self.task, remarks, "", "Build a key: unproved")
+            return Review(self.task, fault=fault, status="Build a key: impossible", tone="bad")
+        remarks = ("These parts make too many keys to try, and none so far survives.", *on_corners)
+        return Review(self.task, remarks, status="Build a key: unproved")
 
     @property
     def status_while_reviewing(self) -> str:
@@ -75,25 +79,29 @@ class BuildEditing(TaskEditing[Build]):
 
 
 class BuildPrinting(TaskPrinting[Build]):
+    """How a Build a key level is exported: its answer is the simplest key that survives."""
+
     @property
     def question(self) -> str:
         return f"Build a key for {SEARCHES[self.task.algorithm]} that twins share, and only twins."
 
     def answer(self) -> Steps[Answer | None]:
-        if not (recipe := (yield from _survivor(self.level, self.task)).recipe):
+        recipe = (yield from _survivor_for(self.level, self.task)).recipe
+        if not recipe:
             return None
         return Answer(self.level.grid, f"One key: {in_words(recipe.parts)}. ")
 
     def printed(self) -> Steps[tuple[Printed, Printed]]:
         ask = Line(self.question, "task")
-        offers = (
-            Line(f"{group.title}: {' / '.join(group.labels[name] for name in names)}.")
-            for group in GROUPS
-            if (names := group.among(self.task.parts))
-        )
+        offers = []
+        for group in GROUPS:
+            if labels := [group.labels[name] for name in group.among(self.task.parts)]:
+                offers.append(Line(f"{group.title}: {' / '.join(labels)}."))
         how = Line("Ring the parts that you choose, and write your key for two of these islands.")
         question = Printed((ask, *offers, how), self.level.grid, rules=2)
-        if not (recipe := (yield from _survivor(self.level, self.task)).recipe):
+
+        recipe = (yield from _survivor_for(self.level, self.task)).recipe
+        if not recipe:
             return question, Printed((ask, Line("No key that survives was found.")), None)
         code = Line("\n".join(listing(recipe)), "code")
         return question, Printed((ask, Line(f"One key: {in_words(recipe.parts)}."), code), None)
@@ -110,6 +118,6 @@ BUILD = Kind(
 )
 
 
-def _survivor(level: Level, task: Build) -> Steps[Survivor]:
-    """Look for a key, made of the task's parts, that the adversary cannot break."""
+def _survivor_for(level: Level, task: Build) -> Steps[Survivor]:
+    """Search the task's parts for a key that the adversary cannot break, and return the result."""
     return find_survivor(task.algorithm, task.parts, replace(level.rules, diagonals=False))

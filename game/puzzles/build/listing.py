@@ -1,8 +1,12 @@
-"""A recipe as Python. The tests run it, and compare it with `Recipe.key`."""
+"""Write a built key out as Python, for the player to read.
+
+The tests run this code, and compare it with `Recipe.key`.
+"""
 
 from game.puzzles.build.parts import WRITTEN
-from game.puzzles.build.recipe import BLOCKED, DOT, LEAVE, POSES_TRIED, START, Recipe
+from game.puzzles.build.recipe import BLOCKED, DOT, LEAVE, START, Recipe
 
+# The Python for each part: what is written for a cell, how it is kept, and which poses are tried.
 EXPRESSIONS = {
     "row": "r",
     "column": "c",
@@ -12,56 +16,74 @@ EXPRESSIONS = {
     "depth": "depth",
     "symbol": f'"{DOT}"',
 }
-KEEPING = {"set": "frozenset(key)", "count": "len(key)", "text": '"".join(key)'}
-POSES = {"least-mirror": "mirrors", "least-turn": "turns", "least-pose": "poses"}
-WRITES = "key.append"
+KEPT_AS = {"set": "frozenset(key)", "count": "len(key)", "text": '"".join(key)'}
+POSE_FUNCTIONS = {"least-mirror": "mirrors", "least-turn": "turns", "least-pose": "poses"}
+WRITES = "key.append"  # the call on every line that writes to the key
 
 
 def listing(recipe: Recipe) -> list[str]:
-    """`r0` and `c0` are the island's first cell. A line is left out where it would do nothing."""
-    parts, is_deep = recipe.parts, recipe.algorithm == "dfs"
-    name = "fill" if is_deep else "find"
+    """Return the lines of Python that make a recipe's key, less any that would do nothing.
 
-    def call(move: str, depth: str, cell: str) -> str:
+    In that code, `r0` and `c0` are the row and column of the island's first cell.
+    """
+    parts = recipe.parts
+    is_depth_first = recipe.algorithm == "dfs"
+    function = "fill" if is_depth_first else "find"
+
+    def call(cell: str, move: str, depth: str) -> str:
+        """Return a call of the function, with the move and the depth only if the key uses them."""
         extras = [text for part, text in (("move", move), ("depth", depth)) if part in parts]
-        return f"{name}({', '.join([cell, *extras])})"
+        return f"{function}({', '.join([cell, *extras])})"
 
-    queued = "r, c, depth" if "depth" in parts else "r, c"
-    finding = [f"def {call('move', 'depth', 'r, c')}:", "  seen.add((r, c))", *_entry(recipe)]
+    finding = [f"def {call('r, c', 'move', 'depth')}:", "  seen.add((r, c))", *_entry(recipe)]
     looking = [
         "  for move, r2, c2 in around(r, c):",
         "    if is_new_land(r2, c2):",
-        f"      {call('move', 'depth + 1', 'r2, c2')}",
-        *["    else:", f'      {WRITES}("{BLOCKED}")'] * (BLOCKED in recipe.marks),
-        *[f'  {WRITES}("{LEAVE}")'] * (LEAVE in recipe.marks),
+        f"      {call('r2, c2', 'move', 'depth + 1')}",
     ]
-    start = call(f'"{START}"', "0", "r0, c0")
-    if is_deep:
+    if BLOCKED in recipe.marks:
+        looking += ["    else:", f'      {WRITES}("{BLOCKED}")']
+    if LEAVE in recipe.marks:
+        looking.append(f'  {WRITES}("{LEAVE}")')
+    start = call("r0, c0", f'"{START}"', "0")
+    if is_depth_first:
         return [*finding, *looking, start, *_ending(recipe)]
+    queued = "r, c, depth" if "depth" in parts else "r, c"
     taking = ["while queue:", f"  {queued} = queue.popleft()"]
     return [*finding, f"  queue.append(({queued}))", start, *taking, *looking, *_ending(recipe)]
 
 
 def _entry(recipe: Recipe) -> list[str]:
+    """Return the one line of code that writes a cell's entry, or none if the key writes none."""
     parts = recipe.parts
-    if not (values := [EXPRESSIONS[name] for name in WRITTEN.labels if name in parts]):
+    values = [EXPRESSIONS[name] for name in WRITTEN.labels if name in parts]
+    if not values:
         return []
     if "text" in parts:
         fields = (DOT if DOT in value else f"{{{value}}}" for value in values)
-        text = ("," * ("comma" in parts)).join(fields) + ";" * ("semicolon" in parts)
-        return [f'  {WRITES}(f"{text}")']
-    return [f"  {WRITES}(({', '.join(values)}))" if values[1:] else f"  {WRITES}({values[0]})"]
+        comma = "," if "comma" in parts else ""
+        semicolon = ";" if "semicolon" in parts else ""
+        entry = f'f"{comma.join(fields)}{semicolon}"'
+    elif len(values) > 1:
+        entry = f"({', '.join(values)})"
+    else:
+        entry = values[0]
+    return [f"  {WRITES}({entry})"]
 
 
 def _ending(recipe: Recipe) -> list[str]:
-    kept = next((KEEPING[name] for name in recipe.parts & KEEPING.keys()), "tuple(key)")
-    if least := next(iter(recipe.parts & POSES_TRIED.keys()), ""):
-        # Sets have no least, and Python cannot compare a mark with a number.
+    """Return the last lines of code, which return the key and try any other poses."""
+    parts = recipe.parts
+    kept = next((KEPT_AS[name] for name in parts & KEPT_AS.keys()), "tuple(key)")
+    poses = next((POSE_FUNCTIONS[name] for name in parts & POSE_FUNCTIONS.keys()), "")
+    if poses:
+        # `min` must compare the keys. Sets have no least, and a mark has no order with a number.
         entries = "map(str, key)" if recipe.marks else "key"
-        kept = {
-            "frozenset(key)": f"tuple(sorted(set({entries})))",
-            "tuple(key)": f"tuple({entries})",
-        }.get(kept, kept)
-        return [f"return {kept}", "", f"min(map(key_of, {POSES[least]}(island)))"]
-    flat = ["", "key_of(laid_flat(island))"] * ("laid-flat" in recipe.parts)
-    return [f"return {kept}", *flat]
+        if kept == KEPT_AS["set"]:
+            kept = f"tuple(sorted(set({entries})))"
+        elif kept == "tuple(key)":
+            kept = f"tuple({entries})"
+        return [f"return {kept}", "", f"min(map(key_of, {poses}(island)))"]
+    if "laid-flat" in parts:
+        return [f"return {kept}", "", "key_of(laid_flat(island))"]
+    return [f"return {kept}"]

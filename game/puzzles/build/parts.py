@@ -1,20 +1,25 @@
-"""The parts that a key is built from."""
+"""The parts that a key is built from, in the groups in which the player chooses them."""
 
 from collections.abc import Collection, Iterator
-from functools import reduce
 from itertools import combinations, product
 from typing import NamedTuple
 
-Parts = frozenset[str]
+Parts = frozenset[str]  # the names of the parts that are chosen
 
 
 class Group(NamedTuple):
+    """Some parts that answer one question about a key, such as what it is kept as."""
+
     title: str
-    labels: dict[str, str]  # by each part's name in a file
-    usual: str = ""  # the part that holds until another is chosen; with none, any may be combined
+    labels: dict[str, str]  # the words on each part's button, by the part's name in a file
+    # The default, in a group where only one part can be chosen. With "", any may be combined.
+    usual: str = ""
 
     def among(self, offered: Collection[str]) -> list[str]:
-        """Its parts that a level offers. Any other pose brings the usual one with it."""
+        """Return the names of this group's parts that are `offered`, in the group's order.
+
+        A level that offers any pose also offers leaving the island as it lies.
+        """
         if self is POSES and not self.labels.keys().isdisjoint(offered):
             offered = [*offered, self.usual]
         return [name for name in self.labels if name in offered]
@@ -57,6 +62,7 @@ POSES = Group(
 )
 GROUPS = (WRITTEN, MARKS, KEEPING, SEPARATORS, POSES)
 LABELS = {name: label for group in GROUPS for name, label in group.labels.items()}
+# What each part does, in words for the player.
 MEANINGS = {
     "row": "Which row of the board the cell is in",
     "column": "Which column of the board the cell is in",
@@ -82,43 +88,59 @@ MEANINGS = {
 
 
 def first_choice(offered: Collection[str], chosen: Collection[str]) -> Parts:
-    usual = frozenset(name for group in GROUPS if group.usual for name in group.among(offered)[:1])
-    return reduce(toggled, dict.fromkeys(chosen), usual)
+    """Return the parts that a level opens with.
+
+    They are those `chosen`, and the first on offer in each other group that needs exactly one.
+    """
+    parts = frozenset(name for group in GROUPS if group.usual for name in group.among(offered)[:1])
+    for name in dict.fromkeys(chosen):  # a name that is repeated must not be toggled off again
+        parts = toggled(parts, name)
+    return parts
 
 
 def toggled(parts: Parts, name: str) -> Parts:
-    group = next(each for each in GROUPS if name in each.labels)
-    return parts.difference(group.labels) | {name} if group.usual else parts ^ {name}
+    """Return the parts after a click on the one called `name`.
+
+    In a group that allows only one part, it replaces the other. Elsewhere it is switched on or off.
+    """
+    group = next(group for group in GROUPS if name in group.labels)
+    if group.usual:
+        return parts.difference(group.labels) | {name}
+    return parts ^ {name}
 
 
 def writes_something(parts: Parts) -> bool:
+    """Return whether a key with these parts writes anything on finding a cell."""
     return not parts.isdisjoint(WRITTEN.labels)
 
 
 def is_choice_among(parts: Parts, offered: Collection[str]) -> bool:
-    """Whether the buttons of a level could have led to these parts."""
+    """Return whether the buttons of a level that has the `offered` parts could lead to `parts`."""
     fits = (parts & group.labels.keys() in _choices(group, offered) for group in GROUPS)
     return parts <= LABELS.keys() and all(fits)
 
 
 def every_choice(offered: Collection[str]) -> Iterator[Parts]:
-    """Those that write the least come first."""
+    """Yield every set of the `offered` parts that makes a key, those that write least first."""
     for chosen in product(*(_choices(group, offered) for group in GROUPS)):
-        if writes_something(parts := frozenset().union(*chosen)):
+        parts: Parts = frozenset().union(*chosen)
+        if writes_something(parts):
             yield parts
 
 
 def _choices(group: Group, offered: Collection[str]) -> list[Parts]:
+    """Return every way to choose among one group's `offered` parts, fewest parts first."""
     names = group.among(offered)
     sizes = [min(1, len(names))] if group.usual else range(len(names) + 1)
     return [frozenset(chosen) for size in sizes for chosen in combinations(names, size)]
 
 
 def in_words(parts: Parts) -> str:
-    """Such as "the move; a mark B on leaving a cell; as a list"."""
+    """Return a key's parts in words, such as "the move; a mark B on leaving a cell; as a list"."""
     leads = {MARKS.title: "a mark ", KEEPING.title: "as ", POSES.title: "the least for "}
-    return "; ".join(
-        leads.get(group.title, "") + " and ".join(labels)
-        for group in GROUPS
-        if (labels := [label for name, label in group.labels.items() if name in parts])
-    )
+    phrases = []
+    for group in GROUPS:
+        labels = [label for name, label in group.labels.items() if name in parts]
+        if labels:
+            phrases.append(leads.get(group.title, "") + " and ".join(labels))
+    return "; ".join(phrases)

@@ -1,4 +1,10 @@
-"""Build a key: the player puts a shape key together from parts, and an adversary tests it."""
+"""Build a key: the player puts a shape key together from parts, and an adversary tests it.
+
+The parts say what a flood fill writes down as it goes, and how that is kept. A good key is equal
+for two islands exactly when they are twins. Each time the player commits a key, the adversary looks
+for two islands that it gets wrong, and shows them. The player wins with a key that survives. There
+is no limit on tries, but each broken key after the first two costs points.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -31,6 +37,7 @@ from game.puzzles.scoring import Outcome, Record
 
 USUAL_PARTS = ("move", "depth", "symbol", "leave-mark", "list", "set", "count")
 
+# The type of a list of parts in a level file.
 PartNames = Annotated[
     tuple[str, ...],
     Meta(
@@ -48,6 +55,8 @@ CAUSES = {
 
 @dataclass(frozen=True)
 class Build(Task):
+    """The task of a Build a key level: the `parts` on offer, and those `chosen` at the start."""
+
     kind = "build"
     always_in_fingerprint = ("algorithm", "parts", "chosen")
 
@@ -70,29 +79,36 @@ class BuildFields(Struct, tag_field="kind", tag=Build.kind):
 
 @dataclass(frozen=True)
 class SavedBuild:
-    parts: tuple[str, ...] | None = None
-    refuted: tuple[tuple[str, ...], ...] = ()  # the parts of each key that has fallen
+    """What a `BuildRound` in progress saves."""
+
+    parts: tuple[str, ...] | None = None  # None while they are those that the level opens with
+    refuted: tuple[tuple[str, ...], ...] = ()  # the parts of each key that has been broken
 
 
 class BuildRound(Round):
+    """A round of Build a key: the parts that are chosen, and the keys broken so far."""
+
     has_endless_tries = True
 
     def __init__(self, context: LevelContext, record: Record, task: Build) -> None:
         super().__init__(context, record)
-        self.task, self._first = task, first_choice(task.parts, task.chosen)
+        self.task = task
+        self._first_parts = first_choice(task.parts, task.chosen)
         saved = unpacked(record, SavedBuild)
-        parts = self._first if saved.parts is None else frozenset(saved.parts)
+        # A save may have been edited, so only keys that this level can make are taken from it.
+        parts = self._first_parts if saved.parts is None else frozenset(saved.parts)
+        self.parts = History(parts if is_choice_among(parts, task.parts) else self._first_parts)
         refuted = map(frozenset, saved.refuted)
-        self.parts = History(parts if is_choice_among(parts, task.parts) else self._first)
-        self.refuted = [each for each in refuted if is_choice_among(each, task.parts)]
-        self.refutation: Refutation | None = None  # of the last of those
-        self._causes: dict[Parts, str] = {}
+        self.refuted = [key for key in refuted if is_choice_among(key, task.parts)]
+        self.refutation: Refutation | None = None  # of the last key in `refuted`
+        self._causes: dict[Parts, str] = {}  # for each key broken since the round was opened
         self.revealed = self.recipe  # the key that the reveal shows at work
-        self.survival = ""  # what that key survived, in a sentence
-        self._survivor = Job(find_survivor(task.algorithm, task.parts, self.level.rules))
+        self.survival = ""  # the reveal's sentence on whether that key survived
+        self._survivor_search = Job(find_survivor(task.algorithm, task.parts, self.level.rules))
 
     @property
     def recipe(self) -> Recipe:
+        """The key that the player's present choice of parts makes."""
         return Recipe(self.task.algorithm, self.parts.now)
 
     @property
@@ -101,8 +117,9 @@ class BuildRound(Round):
 
     @property
     def work(self) -> Mapping[str, object]:
-        parts = None if self.parts.now == self._first else tuple(sorted(self.parts.now))
-        return packed(SavedBuild(parts, tuple(tuple(sorted(each)) for each in self.refuted)))
+        parts = None if self.parts.now == self._first_parts else tuple(sorted(self.parts.now))
+        refuted = tuple(tuple(sorted(key)) for key in self.refuted)
+        return packed(SavedBuild(parts, refuted))
 
     @property
     def wrong_answers(self) -> list[Miss]:
@@ -117,41 +134,53 @@ class BuildRound(Round):
         return scoring.REFUTATION * max(0, len(self.refuted) - scoring.FREE_REFUTATIONS)
 
     def recall_refutation(self) -> Steps[None]:
+        """Set `refutation` in a resumed round, by trying the last broken key again."""
         if self.refuted:
             last = Recipe(self.task.algorithm, self.refuted[-1])
-            self.refutation = (yield from trial_of(last, self.level.rules)).refutation
+            trial = yield from trial_of(last, self.level.rules)
+            self.refutation = trial.refutation
 
     def commit(self) -> Steps[None]:
-        """A key that has already fallen costs nothing more."""
+        """Have the adversary try the player's key, which either wins the round or is refuted.
+
+        A key that has been refuted before costs nothing more.
+        """
         trial = yield from trial_of(self.recipe, self.level.rules)
         if trial.refutation:
-            earlier = [each for each in self.refuted if each != self.parts.now]
-            self.refuted, self.refutation = [*earlier, self.parts.now], trial.refutation
-            self._causes[self.parts.now] = (
-                "key-splits" if trial.refutation.are_twins else "key-joins"
-            )
+            parts = self.parts.now
+            others = [key for key in self.refuted if key != parts]
+            self.refuted = [*others, parts]
+            self.refutation = trial.refutation
+            self._causes[parts] = "key-splits" if trial.refutation.are_twins else "key-joins"
             return
-        self.revealed, self.survival = self.recipe, f"It survived {trial.survived}."
-        costs = counted(len(self.refuted), "broken key") if self.refuted else ""
+        self.revealed = self.recipe
+        self.survival = f"It survived {trial.survived}."
+        broken_keys = counted(len(self.refuted), "broken key") if self.refuted else ""
+        remark = self._remark_on_score(broken_keys)
         self.outcome = Outcome(
-            self.level.grid, self.worth, 0, True, self._costs(costs), "Unbroken!"
+            self.level.grid, self.worth, misses=0, solved=True, remark=remark, cheer="Unbroken!"
         )
 
     def give_up(self) -> None:
-        self.outcome = Outcome(self.level.grid, 0, 0, False)
+        self.outcome = Outcome(self.level.grid, score=0, misses=0, solved=False)
 
     def explained(self, outcome: Outcome) -> Steps[Outcome]:
+        """Return the outcome. If the player gave up, first find a surviving key for the reveal."""
         if outcome.solved:
             return outcome
-        if not (recipe := (yield from self._survivor.rest()).recipe):
+        recipe = (yield from self._survivor_search.rest()).recipe
+        if not recipe:
             self.revealed = self.recipe
             self.survival = "No key that survives was found, so this is yours."
             return outcome
-        self.revealed, self.survival = recipe, f"One key that survives: {in_words(recipe.parts)}."
+        self.revealed = recipe
+        self.survival = f"One key that survives: {in_words(recipe.parts)}."
         return replace(outcome, remark="Here is one key that survives.")
 
     def find_hints(self) -> Steps[list[Hint]]:
-        if not (recipe := (yield from self._survivor.rest()).recipe):
+        """Return a hint that outlines the simplest key that survives, and one that names it."""
+        recipe = (yield from self._survivor_search.rest()).recipe
+        if not recipe:
             return []
         uses = [f"writes {counted(len(recipe.parts & WRITTEN.labels.keys()), 'thing')} for a cell"]
         for group, noun in ((MARKS, "mark"), (SEPARATORS, "separator")):
@@ -166,4 +195,5 @@ class BuildRound(Round):
 
 
 def _in_brief(parts: Parts) -> str:
+    """Return a key's parts as a hand-in lists them, such as "move + leave-mark + list"."""
     return " + ".join(name for name in LABELS if name in parts)

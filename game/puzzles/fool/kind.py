@@ -6,7 +6,7 @@ from dataclasses import replace
 from game.core.grid import LAND, Grid
 from game.core.jobs import Steps, at_once
 from game.core.level import Level
-from game.core.mistakes import BOTS
+from game.core.mistakes import BOTS, Mistake
 from game.core.stepwise import solve_in_steps
 from game.puzzles.context import LevelContext
 from game.puzzles.fool.rules import Fool, FoolFields, FoolRound
@@ -20,39 +20,43 @@ CAUSES = {FoolRound.cause: "drew a board that the bot counts rightly"}
 
 
 class FoolPlaying(TaskPlaying[Fool]):
+    """How a Fool the bot level is offered and started, and shown in the classroom."""
+
     @property
     def icon(self) -> str:
         return self.task.bot
 
     def start(self, context: LevelContext, record: Record) -> Steps[FoolRound]:
-        return FoolRound(
-            context,
-            record,
-            BOTS[self.task.bot],
-            (yield from smallest_trick(BOTS[self.task.bot], self.level.grid, self.level.rules)),
-        )
+        trick = yield from _trick_for(self.level, self.task)
+        return FoolRound(context, record, BOTS[self.task.bot], trick)
 
     def _adapt_stop(self, stop: Level) -> Level:
+        """Return the stop on the smallest board that fools the bot, since its own is all water."""
         return counter_example(stop, self.task.bot)
 
 
 class FoolEditing(TaskEditing[Fool]):
+    """How a Fool the bot level is checked: it must be all water, and should have a trick."""
+
     @classmethod
     def first_task(cls, level: Level) -> Steps[Fool]:
         return at_once(Fool("area"))
 
     def fault(self) -> str:
         for r, row in enumerate(self.level.grid.rows, 1):
-            if c := row.find(LAND) + 1:
+            if LAND in row:
+                c = row.index(LAND) + 1
                 return f"row {r}, column {c} is land, but a fool level must be all water"
         return ""
 
     @property
     def playable(self) -> Level:
+        """The level with its board all water, since the author's drawing is only a trial."""
         return replace(self.level, grid=Grid.blank(self.level.grid.height, self.level.grid.width))
 
     def check(self) -> Steps[list[Finding]]:
-        if (yield from smallest_trick(BOTS[self.task.bot], self.level.grid, self.level.rules)):
+        """Return a note if no trick that fools the bot can be found, and otherwise nothing."""
+        if (yield from _trick_for(self.level, self.task)):
             return []
         return [Finding("unproved: found no smallest drawing that fools this bot on this board.")]
 
@@ -60,55 +64,60 @@ class FoolEditing(TaskEditing[Fool]):
         remarks = []
         if self.playable != self.level:
             remarks.append("Players start from open water, so the land you drew was left out.")
-        if not (yield from smallest_trick(BOTS[self.task.bot], self.level.grid, self.level.rules)):
+        if not (yield from _trick_for(self.level, self.task)):
             remarks.append("No smallest trick was found: this bot may be unbeatable on this board.")
         return Review(self.task, tuple(remarks))
 
     def verdict_on(self, caught: Mapping[str, int]) -> str:
+        """Return whether the author's drawing fools the bot, as a sentence.
+
+        `caught` gives the wrong count of each mistaken solver that the drawing fools.
+        """
         if self.task.bot in caught:
             return f"This fools the bot: it counts {caught[self.task.bot]:,}."
         return "The bot counts this drawing correctly."
 
 
 class FoolPrinting(TaskPrinting[Fool]):
+    """How a Fool the bot level is exported: its answer is the smallest trick."""
+
+    @property
+    def _bot(self) -> Mistake:
+        return BOTS[self.task.bot]
+
     @property
     def question(self) -> str:
-        return f"Draw islands that fool a bot. It counts as if {BOTS[self.task.bot].belief}."
+        return f"Draw islands that fool a bot. It counts as if {self._bot.belief}."
 
     def answer(self) -> Steps[Answer | None]:
-        if not (
-            trick := (
-                yield from smallest_trick(BOTS[self.task.bot], self.level.grid, self.level.rules)
-            )
-        ):
+        trick = yield from _trick_for(self.level, self.task)
+        if not trick:
             return None
-        belief = yield from BOTS[self.task.bot].solve_in_steps(trick, self.level.rules)
+        belief = yield from self._bot.solve_in_steps(trick, self.level.rules)
         return Answer(trick, f"The bot counts {belief.distinct}. In truth: ")
 
     def printed(self) -> Steps[tuple[Printed, Printed]]:
-        bot, grid, rules = BOTS[self.task.bot], self.level.grid, self.level.rules
+        bot = self._bot
+        grid, rules = self.level.grid, self.level.rules
         assert bot.flaw
         ask = Line(
             "Shade islands that the bot counts wrongly. Use as little land as you can.", "task"
         )
-        belief = Line(f"The bot’s flaw: {bot.title.lower()}. It counts as if {bot.belief}.")
+        flaw = Line(f"The bot’s flaw: {bot.title.lower()}. It counts as if {bot.belief}.")
         code = Line("\n".join(bot.code(grid.width, rules)), "code")
         boxes = (("Bot’s count", ""), ("True count", ""))
-        question = Printed((ask, belief, code), grid, boxes, drawn_on=True)
+        question = Printed((ask, flaw, code), grid, boxes, drawn_on=True)
 
         fix = Line(f"To mend the bot: {bot.flaw.fix[0].lower()}{bot.flaw.fix[1:]}")
-        if not (
-            trick := (
-                yield from smallest_trick(BOTS[self.task.bot], self.level.grid, self.level.rules)
-            )
-        ):
+        trick = yield from _trick_for(self.level, self.task)
+        if not trick:
             excuse = Line("No drawing that fools this bot was found for this board.", "task")
-            return question, Printed((excuse, belief, fix), None, drawn_on=True)
+            return question, Printed((excuse, flaw, fix), None, drawn_on=True)
         truth = yield from solve_in_steps(trick, rules)
-        believed = yield from bot.solve_in_steps(trick, rules)
+        belief = yield from bot.solve_in_steps(trick, rules)
         fewest = Line(f"One way, with the fewest land cells: {len(trick.land())}.", "task")
-        boxes = (("Bot’s count", str(believed.distinct)), ("True count", str(truth.distinct)))
-        return question, Printed((fewest, belief, fix), trick, boxes, truth, drawn_on=True)
+        boxes = (("Bot’s count", str(belief.distinct)), ("True count", str(truth.distinct)))
+        return question, Printed((fewest, flaw, fix), trick, boxes, truth, drawn_on=True)
 
 
 FOOL = Kind(
@@ -120,3 +129,8 @@ FOOL = Kind(
     editing=FoolEditing,
     printing=FoolPrinting,
 )
+
+
+def _trick_for(level: Level, task: Fool) -> Steps[Grid | None]:
+    """Return a smallest drawing that fools the task's bot on the level's board, or None."""
+    return smallest_trick(BOTS[task.bot], level.grid, level.rules)

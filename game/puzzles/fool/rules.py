@@ -1,4 +1,9 @@
-"""Fool the bot: the player draws islands that a faulty shape key counts wrongly."""
+"""Fool the bot: the player draws islands that a faulty shape key counts wrongly.
+
+The board starts as open water, and the level shows the code of a bot's key. The player raises land,
+and wins if the bot's count of distinct shapes differs from the true one. There are three tries. Par
+is the fewest cells that can fool the bot, and each cell more costs points.
+"""
 
 from dataclasses import dataclass
 from typing import Annotated
@@ -20,6 +25,8 @@ from game.puzzles.scoring import Record
 
 @dataclass(frozen=True)
 class Fool(Task):
+    """The task of a Fool the bot level."""
+
     kind = "fool"
 
     bot: str  # a mistaken solver's name
@@ -32,12 +39,15 @@ class FoolFields(Struct, tag_field="kind", tag=Fool.kind):
 
 
 class FoolRound(FlipRound):
+    """A round of Fool the bot, in which each flip draws a cell of land."""
+
     cheer = "Fooled it!"
     cause = "not-fooled"
 
     def __init__(
         self, context: LevelContext, record: Record, bot: Mistake, trick: Grid | None
     ) -> None:
+        """Start or resume a round. `trick` is a smallest drawing that wins, if one is known."""
         super().__init__(context, record)
         self.bot = bot
         self._trick = trick
@@ -49,19 +59,23 @@ class FoolRound(FlipRound):
 
     @property
     def extra_cost(self) -> int:
-        return scoring.EXTRA_CELL * self.over_par
+        return scoring.EXTRA_CELL_COST * self.over_par
 
     def wins(self, grid: Grid, shapes: int) -> Steps[bool]:
-        return (yield from self.bot.solve_in_steps(grid, self.level.rules)).distinct != shapes
+        """Return whether the bot's count for a drawing differs from the true one, `shapes`."""
+        belief = yield from self.bot.solve_in_steps(grid, self.level.rules)
+        return belief.distinct != shapes
 
     def find_solution(self) -> Steps[Cells | None]:
         return at_once(self._solution)
 
     def find_hints(self) -> Steps[list[Hint]]:
+        """Return two hints on the smallest trick: its islands' sizes, and then one of them."""
         if not self._trick:
             return []
         islands = yield from islands_in_steps(self._trick, self.level.rules)
-        sizes = " and ".join(map(str, sorted(set(map(len, islands)))))
+        areas = sorted({len(island) for island in islands})
+        sizes = " and ".join(map(str, areas))
         return [
             Hint(f"The smallest trick uses two islands, of size {sizes}."),
             Hint("One of its islands is marked. Find the other.", cells=islands[0]),

@@ -1,9 +1,8 @@
-"""Chance that repeats on every platform, and trying one random board after another."""
+"""Random choices that are the same on every platform, and trying boards until one passes."""
 
 import hashlib
 import random
 from collections.abc import Callable, Iterable, Sequence
-from itertools import count
 from typing import TypeVar
 
 from game.core.jobs import Steps, portion
@@ -11,34 +10,45 @@ from game.core.level import Level
 
 T = TypeVar("T")
 
-HALFWAY = 30  # attempts; nobody knows how many it will take, so progress slows as it goes
+# Nobody knows how many attempts a level will take, so its progress bar slows as it goes.
+ATTEMPTS_TO_HALFWAY = 30
 
 
 class Dice:
-    """Python promises to repeat only `Random.random`, so every roll is made from that."""
+    """A source of random choices that are fixed by a seed.
+
+    Python promises to repeat only `Random.random` in every version, so each roll is made from that.
+    """
 
     def __init__(self, seed: str) -> None:
         digest = hashlib.sha256(seed.encode(errors="replace")).digest()
         self._random = random.Random(int.from_bytes(digest, "big")).random
 
     def between(self, low: int, high: int) -> int:
-        """A whole number, both ends included."""
+        """Return a random whole number from `low` to `high`, both included."""
         return low + int(self._random() * (high - low + 1))
 
     def chance(self, probability: float) -> bool:
+        """Return True with the given probability, from 0 to 1."""
         return self._random() < probability
 
     def pick(self, options: Sequence[T]) -> T:
+        """Return one of the options at random."""
         return options[self.between(0, len(options) - 1)]
 
     def shuffled(self, items: Iterable[T]) -> list[T]:
-        """The items must come in a fixed order: sort a set first."""
+        """Return the items in a random order. They must come in a fixed one: sort a set first."""
         return sorted(items, key=lambda _: self._random())
 
 
 def first_to_pass(attempt: Callable[[], Steps[Level | None]]) -> Steps[Level]:
-    shares = (failed / (failed + HALFWAY) for failed in count())
-    share = next(shares)
-    while not (level := (yield from portion(attempt(), share, share))):
-        yield (share := next(shares))
-    return level
+    """Run `attempt` again and again until it gives a level, and return that level."""
+    failures = 0
+    share = 0.0
+    while True:
+        level = yield from portion(attempt(), share, share)
+        if level:
+            return level
+        failures += 1
+        share = failures / (failures + ATTEMPTS_TO_HALFWAY)
+        yield share

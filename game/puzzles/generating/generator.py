@@ -1,4 +1,10 @@
-"""Levels from a seed. Noise seldom repeats a shape, so twins and near-twins are planted."""
+"""Generate a Guess level from a seed, or a pack of levels of any kind.
+
+Random noise seldom repeats a shape, so the islands are planted. A level is built round a trap,
+which is one of the known mistakes. It starts from bait: one or two islands that the mistake gets
+wrong. Twins, near-twins and other shapes are added, and the board is kept only if the mistaken
+solver really miscounts it.
+"""
 
 import re
 from collections import Counter
@@ -20,19 +26,24 @@ from game.puzzles.generating.growth import grow, mirrors, near_twin, nudges, tur
 from game.puzzles.generating.scatter import corner_to_corner, scatter, stack
 
 GENERATOR_VERSION = 2  # raise it whenever any seed's level changes, of any kind
-PACK_TITLE = re.compile(r"(Uncharted waters: difficulty \d), seed (-?\d+)( \(.+\))?")
+# It matches "Uncharted waters: difficulty 3, seed -12 (Steer)", with or without the brackets.
+PACK_TITLE = re.compile(
+    r"(?P<name>Uncharted waters: difficulty \d)"
+    r", seed (?P<seed>-?\d+)"
+    r"(?P<kind> \(.+\))?"  # a pack of guesses does not name its kind
+)
 
 
 @dataclass(frozen=True)
 class Tier:
-    """What a difficulty means. Pairs are the least and the most."""
+    """What one difficulty means for a Guess level."""
 
-    islands: tuple[int, int]
-    cells: tuple[int, int]  # in an island
+    islands: tuple[int, int]  # the least and the most on a board
+    cells: tuple[int, int]  # the least and the most in an island
     fewest_shapes: int
     near_twins: float  # the chance that a further shape is made from an earlier one
     contacts: int  # the most pairs that touch at a corner, apart from a trap's
-    effort: int  # where `difficulty_of` starts this tier
+    effort: int  # the least land to compare, in cells, that `difficulty_of` rates as this tier
 
 
 TIERS = {
@@ -54,30 +65,37 @@ LOOKALIKES = {
     "no-backtrack": nudges,
     "row-column-counts": mirrors,
 }
-BAIT_CELLS = 4  # at least, in the shape that the trap is built on
+FEWEST_BAIT_CELLS = 4  # in the shape that the trap is built on
 # Work is counted, not timed, so that every machine gives up at the same point.
-ATTEMPTS = 30  # at one trap, before giving it up for another
+ATTEMPTS_PER_TRAP = 30  # before giving it up for another
 LOOKALIKES_TRIED = 8  # in one attempt
 
 
 def generate_in_steps(
     seed: int, difficulty: int, *, rules: Rules = SLIDE_ONLY, trap: str = ""
 ) -> Steps[Level]:
-    """The level for a seed. It catches the mistake named `trap`, if these rules let it."""
+    """Return the Guess level for a seed and a difficulty from 1 to 5.
+
+    It catches the mistake named `trap` if it can under these rules, and otherwise another one.
+    """
     dice = dice_for("level", seed, difficulty)
     while True:
         if not _can_catch(trap, rules):
             usual = [name for name in USUAL_TRAPS if _can_catch(name, rules)]
             trap = "islands" if difficulty == 1 else dice.pick(usual)
-        for _ in range(ATTEMPTS):
-            if level := (yield from _attempt(dice, TIERS[difficulty], rules, trap)):
+        for _ in range(ATTEMPTS_PER_TRAP):
+            level = yield from _attempt(dice, TIERS[difficulty], rules, trap)
+            if level:
                 return level
             yield 0
         trap = ""
 
 
 def dice_for(name: str, seed: int, difficulty: int) -> Dice:
-    """Each kind gives its own name, so that one seed's levels have nothing in common."""
+    """Return the dice for generating one level. Raises ValueError if there is no such difficulty.
+
+    Each kind gives its own `name`, so that one seed's levels have nothing in common.
+    """
     if difficulty not in TIERS:
         raise ValueError(f"difficulty must be from 1 to {len(TIERS)}, not {difficulty}")
     return Dice(f"{name} {seed:x} {difficulty}")
@@ -89,17 +107,21 @@ def generate_pack(
     count: int,
     make: Callable[[int, int], Steps[Level]] = generate_in_steps,
 ) -> Steps[Pack]:
-    """Levels with different titles. No two seeds' packs share a level's seed."""
+    """Return a pack of `count` levels, each made by calling `make` with a seed and the difficulty.
+
+    A title that repeats is given a number. No two seeds' packs share a level's seed.
+    """
     if not 1 <= count <= MAX_PACK:
         raise ValueError(f"a pack holds from 1 to {MAX_PACK:,} levels, not {count}")
     levels = []
-    uses: Counter[str] = Counter()
+    title_counts: Counter[str] = Counter()
     for number in range(count):
         making = make(seed * MAX_PACK + number, difficulty)
         level = yield from portion(making, number / count, (number + 1) / count)
-        uses[level.title] += 1
-        use = uses[level.title]
-        levels.append(level if use == 1 else replace(level, title=f"{level.title} {use}"))
+        title_counts[level.title] += 1
+        if title_counts[level.title] > 1:
+            level = replace(level, title=f"{level.title} {title_counts[level.title]}")
+        levels.append(level)
     from_seed = f", seed {seed}" if abs(seed) < 10**20 else ""
     return Pack(
         tuple(levels),
@@ -109,19 +131,22 @@ def generate_pack(
 
 
 def seed_apart(title: str) -> tuple[str, str]:
-    """A generated pack's title without its seed, and the seed. Other titles have none."""
+    """Return a generated pack's title without its seed, and the seed. Any other has "" as seed."""
     found = PACK_TITLE.fullmatch(title)
-    return (found[1] + (found[3] or ""), found[2]) if found else (title, "")
+    if not found:
+        return title, ""
+    return found["name"] + (found["kind"] or ""), found["seed"]
 
 
 def difficulty_of(islands: Iterable[Cells]) -> int:
-    """A rough rating of any board, from how much land there is to compare."""
+    """Return a rough difficulty from 1 to 5 for any board, by how much land there is to compare."""
     most = TIERS[len(TIERS)].cells[1]  # one vast island does not make a hard level
     effort = sum(min(len(island), most) for island in islands)
     return max(difficulty for difficulty, tier in TIERS.items() if effort >= tier.effort)
 
 
 def _can_catch(trap: str, rules: Rules) -> bool:
+    """Return whether the generator can plant a board that catches this mistake under the rules."""
     if trap not in level_text.ADVICE:
         return False
     if trap == "row-column-counts" and rules.reflections:
@@ -130,11 +155,18 @@ def _can_catch(trap: str, rules: Rules) -> bool:
 
 
 def _attempt(dice: Dice, tier: Tier, rules: Rules, trap: str) -> Steps[Level | None]:
-    """Plant a board, and keep it only if the mistaken solver really goes wrong on it."""
+    """Plant one board. Return it as a level, or None if the mistake `trap` counts it rightly.
+
+    It is also None if no bait for the trap turns up.
+    """
     if not (bait := _bait(dice, tier, rules, trap)):
         return None
-    islands = yield from _cast(dice, tier, rules, bait)
-    contacts = 0 if rules.diagonals else dice.between(0, tier.contacts) + (trap == "corners")
+    islands = yield from _all_islands(dice, tier, rules, bait)
+    contacts = 0  # pairs of islands that touch at a corner
+    if not rules.diagonals:
+        contacts = dice.between(0, tier.contacts)
+        if trap == "corners":
+            contacts += 1
     pieces: list[Cells] = [
         corner_to_corner(dice, islands.pop(), islands.pop()) for _ in range(contacts)
     ]
@@ -148,8 +180,9 @@ def _attempt(dice: Dice, tier: Tier, rules: Rules, trap: str) -> Steps[Level | N
     if belief.distinct == truth.distinct:
         return None
     yield 0
+    grid = yield from scatter(dice, pieces)
     return Level(
-        (yield from scatter(dice, pieces)),
+        grid,
         title=level_text.title(dice),
         hint=level_text.hint(trap, len(bait[0])),
         takeaway=level_text.takeaway(trap, len(truth.islands), truth.distinct),
@@ -159,8 +192,8 @@ def _attempt(dice: Dice, tier: Tier, rules: Rules, trap: str) -> Steps[Level | N
 
 
 def _bait(dice: Dice, tier: Tier, rules: Rules, trap: str) -> list[Shape]:
-    """The one or two islands that spring the trap, or none if this roll will not do."""
-    size = max(BAIT_CELLS, dice.between(*tier.cells))
+    """Return the one or two islands that a trap is built on, or [] if this roll does not work."""
+    size = max(FEWEST_BAIT_CELLS, dice.between(*tier.cells))
     if trap == "no-backtrack":
         size = min(size, 6)  # larger shapes seldom share their moves
     shape = grow(dice, size, rules)
@@ -169,19 +202,22 @@ def _bait(dice: Dice, tier: Tier, rules: Rules, trap: str) -> list[Shape]:
     if trap not in LOOKALIKES:
         return [shape]
     mistake = MISTAKES[trap]
-    believed = mistake.believed(rules)
-    true_key, believed_key = canonical(shape, rules), mistake.key_of(shape, 0, believed)
+    believed_rules = mistake.believed(rules)
+    true_key = canonical(shape, rules)
+    believed_key = mistake.key_of(shape, 0, believed_rules)
     for other in islice(LOOKALIKES[trap](dice, shape, rules), LOOKALIKES_TRIED):
-        matches = canonical(other, rules) == true_key
-        if matches != (mistake.key_of(other, 0, believed) == believed_key):
+        is_twin = canonical(other, rules) == true_key
+        seems_twin = mistake.key_of(other, 0, believed_rules) == believed_key
+        if is_twin != seems_twin:
             return [shape, other]
     return []
 
 
-def _cast(dice: Dice, tier: Tier, rules: Rules, bait: list[Shape]) -> Steps[list[Shape]]:
-    """Every island of the board: the bait, a twin of it, further shapes and further twins."""
+def _all_islands(dice: Dice, tier: Tier, rules: Rules, bait: list[Shape]) -> Steps[list[Shape]]:
+    """Return every island of a board, shuffled: the bait, a twin of it, more shapes and twins."""
     families = {canonical(shape, rules): shape for shape in bait}
-    total, distinct = _counts(dice, tier, len(families), repeats=len(bait) - len(families) + 1)
+    repeats = len(bait) - len(families) + 1  # any twin within the bait, and the one to be added
+    total, distinct = _pick_counts(dice, tier, len(families), repeats)
     islands = list(bait)
     while len(families) < distinct:
         shape = _further_shape(dice, tier, rules, list(families.values()))
@@ -196,8 +232,12 @@ def _cast(dice: Dice, tier: Tier, rules: Rules, bait: list[Shape]) -> Steps[list
     return dice.shuffled(islands)
 
 
-def _counts(dice: Dice, tier: Tier, shapes: int, repeats: int) -> tuple[int, int]:
-    """How many islands and shapes. Every pairing is as likely, so neither gives the other away."""
+def _pick_counts(dice: Dice, tier: Tier, shapes: int, repeats: int) -> tuple[int, int]:
+    """Return a random number of islands, and of distinct shapes, for a board of this tier.
+
+    There are at least `shapes` shapes, and at least `repeats` more islands than shapes. Every
+    pairing is equally likely, so neither number gives the other away.
+    """
     fewest, most = tier.islands
     return dice.pick(
         [
@@ -209,6 +249,7 @@ def _counts(dice: Dice, tier: Tier, shapes: int, repeats: int) -> tuple[int, int
 
 
 def _further_shape(dice: Dice, tier: Tier, rules: Rules, earlier: list[Shape]) -> Shape:
+    """Return another shape for a board: a near-twin of an `earlier` one, or a new random one."""
     if dice.chance(tier.near_twins):
         return near_twin(dice, dice.pick(earlier), rules)
     return grow(dice, dice.between(*tier.cells), rules)

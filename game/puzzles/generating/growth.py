@@ -8,36 +8,44 @@ from game.core.shapes import Shape, box_of, picture_of, posed, shape_of
 from game.core.solver import find_islands
 from game.puzzles.generating.dice import Dice
 
-CORNER_STEP_CHANCE = 0.2  # where corners join land
+CORNER_STEP_CHANCE = 0.2  # that a new cell may join by a corner, where the rules allow it
 
 
 def grow(dice: Dice, size: int, rules: Rules) -> Shape:
-    """One compact island of `size` cells."""
-    span = 3 if size <= 4 else 4 if size <= 9 else 5
+    """Return a random, compact island of `size` cells."""
+    if size <= 4:
+        longest_side = 3
+    elif size <= 9:
+        longest_side = 4
+    else:
+        longest_side = 5
     while True:
         cells = frozenset({(0, 0)})
         while len(cells) < size:
             by_corner = rules.diagonals and dice.chance(CORNER_STEP_CHANCE)
             grown = cells | {dice.pick(shore(cells, rules if by_corner else SLIDE_ONLY))}
-            if max(box_of(grown)) <= span:
+            if max(box_of(grown)) <= longest_side:
                 cells = grown
         if is_clear(cells, rules):
             return shape_of(cells)
 
 
 def shore(cells: Cells, rules: Rules) -> list[Cell]:
-    """The water where new land would join these cells, in reading order."""
+    """Return the cells, in reading order, where new land would join these cells."""
     steps = rules.directions()
     return sorted({(r + dr, c + dc) for r, c in cells for dr, dc in steps} - cells)
 
 
 def with_shore(cells: Cells, rules: Rules) -> Cells:
-    """These cells, and all that would join them."""
+    """Return these cells, together with every cell where new land would join them."""
     return cells.union(*(moved(cells, step) for step in rules.directions()))
 
 
 def is_clear(cells: Cells, rules: Rules) -> bool:
-    """Whether this is one island that never grazes itself at a corner that does not join."""
+    """Return whether these cells make one island that is easy to read.
+
+    Where corners do not join land, it must not touch itself at a corner alone.
+    """
     if not rules.diagonals and any(
         (r + dr, c + dc) in cells and (r + dr, c) not in cells and (r, c + dc) not in cells
         for r, c in cells
@@ -48,7 +56,10 @@ def is_clear(cells: Cells, rules: Rules) -> bool:
 
 
 def joined(dice: Dice, shapes: Sequence[Shape], rules: Rules) -> Shape | None:
-    """One island that falls into these shapes when a single cell is sunk, if they will fit."""
+    """Return one island that falls into these shapes when a single cell is sunk.
+
+    Return None if they do not fit round that cell.
+    """
     hub = frozenset({(0, 0)})
     # Where corners join land, the arms of a + would hold on to each other. Those of an × do not.
     beside = list((CORNERS if rules.diagonals else SIDES).values())
@@ -70,22 +81,26 @@ def joined(dice: Dice, shapes: Sequence[Shape], rules: Rules) -> Shape | None:
 
 
 def near_twin(dice: Dice, shape: Shape, rules: Rules) -> Shape:
-    """A turn, a mirror image or a nudge. A shape that has no nudge stays as it is."""
-    return next(dice.pick((turns, mirrors, nudges))(dice, shape, rules), shape)
+    """Return a shape that is easy to take for this one: it is turned, mirrored or nudged.
+
+    If a nudge is picked and no cell can be moved, the shape comes back unchanged.
+    """
+    lookalikes = dice.pick((turns, mirrors, nudges))
+    return next(lookalikes(dice, shape, rules), shape)
 
 
 def turns(dice: Dice, shape: Shape, _rules: Rules) -> Iterator[Shape]:
-    """The shape after a quarter turn, each way."""
+    """Yield the shape after a quarter turn each way, in random order."""
     return (posed(shape, Pose(turn)) for turn in dice.shuffled((1, 3)))
 
 
 def mirrors(dice: Dice, shape: Shape, _rules: Rules) -> Iterator[Shape]:
-    """The shape mirrored left to right, and top to bottom."""
+    """Yield the shape mirrored left to right, and top to bottom, in random order."""
     return (posed(shape, Pose(turn, mirrored=True)) for turn in dice.shuffled((0, 2)))
 
 
 def nudges(dice: Dice, shape: Shape, rules: Rules) -> Iterator[Shape]:
-    """The shape with one cell moved, in every way that leaves a clear island."""
+    """Yield the shape with one cell moved, in each way that leaves a clear island, shuffled."""
     for gone in dice.shuffled(sorted(shape)):
         rest = shape - {gone}
         if is_clear(rest, rules):

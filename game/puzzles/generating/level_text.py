@@ -2,6 +2,7 @@
 
 from game.puzzles.generating.dice import Dice
 
+# A title is one of the first words, and then one of the last.
 FIRST_WORDS = """
     Amber Anchor Barnacle Beacon Bramble Cinder Cobalt Compass Copper Coral Cormorant Crescent
     Curlew Dolphin Driftwood Ember Fulmar Gannet Halcyon Heather Heron Indigo Juniper Kelp Lantern
@@ -13,7 +14,7 @@ LAST_WORDS = """
     Reef Rocks Sands Shallows Shoals Skerries Sound Strait Waters
 """
 
-# For each trap, a hint and a moral. {size} is the number of cells in the planted islands.
+# For each trap, a hint and a takeaway. {size} is the number of cells in the trap's islands.
 ADVICE = {
     "islands": (
         "Start with the islands of {size} cells. At least two of them are twins.",
@@ -63,13 +64,16 @@ ADVICE = {
 
 
 def title(dice: Dice) -> str:
+    """Return a random title of two words, such as "Coral Cove"."""
     return f"{dice.pick(FIRST_WORDS.split())} {dice.pick(LAST_WORDS.split())}"
 
 
 def hint(trap: str, size: int) -> str:
+    """Return the hint for a level whose trap is built on islands of `size` cells."""
     return ADVICE[trap][0].format(size=size)
 
 
 def takeaway(trap: str, islands: int, distinct: int) -> str:
+    """Return a level's closing words: what its trap teaches, and its islands and shapes counted."""
     shapes = "just one shape" if distinct == 1 else f"{distinct} shapes"
     return f"{ADVICE[trap][1]} These {islands} islands make {shapes}."

@@ -1,4 +1,4 @@
-"""A guess's hints: the number of islands, a pair, and that pair overlaid."""
+"""The hints for a Guess level: the number of islands, a pair to look at, and that pair overlaid."""
 
 from itertools import combinations
 
@@ -12,49 +12,61 @@ from game.core.words import counted
 from game.puzzles.guess.diagnosis import islands_concerned
 from game.puzzles.round import Hint
 
-MOST_COMPARED = 14  # families, in the search for near-twins
-MOST_UNLIKE = 0.7  # the cells that differ, as a share of the larger island
-LARGEST_COMPARED = 400  # cells
-WIDEST_COMPARED = 30  # cells a side: a fit takes as long as the box is large, however little land
+# Limits on the search for near-twins.
+MOST_FAMILIES_COMPARED = 14
+MOST_UNLIKENESS = 0.7  # the cells that may differ, as a share of the larger island
+LARGEST_AREA_COMPARED = 400  # cells
+LONGEST_SIDE_COMPARED = 30  # cells; a large box is slow to fit, however little land it holds
 
 
 def guess_hints(level: Level, truth: Solution) -> Steps[list[Hint]]:
+    """Return up to three hints for a Guess level, leaving out any that would give the answer."""
     if len(truth.islands) < 2:  # the number of islands would be the answer
         return []
     hints = [Hint(_tally(truth))]
-    if pair := (yield from _telling_pair(level, truth)):
+    if pair := (yield from _pair_to_point_out(level, truth)):
         hints.append(Hint("These two islands are worth a second look.", pair))
-        if len(truth.islands) > 2:  # with two, their verdict is the answer
+        if len(truth.islands) > 2:  # with only two, whether they match is the answer
             hints.append(Hint("Here is one laid on the other.", pair, overlaid=True))
     return hints
 
 
 def _tally(truth: Solution) -> str:
-    """A sorting shows the number of islands anyway, so this says more where that is safe."""
-    islands, most = counted(len(truth.islands), "island"), max(map(len, truth.families))
-    if most == 1 or len(truth.islands) - most < 2:
+    """Return a sentence on how many islands there are, and how often the commonest shape comes.
+
+    A sorting shows the number of islands anyway, which is why the second part is added. It is left
+    out where it would give the answer away.
+    """
+    islands = counted(len(truth.islands), "island")
+    most_copies = max(map(len, truth.families))
+    if most_copies == 1 or len(truth.islands) - most_copies < 2:
         return f"There are {islands}."
-    return f"There are {islands}, and the commonest shape comes {most:,} times."
+    return f"There are {islands}, and the commonest shape comes {most_copies:,} times."
 
 
-def _telling_pair(level: Level, truth: Solution) -> Steps[tuple[int, int] | None]:
-    """The pair that springs the trap; else the nearest of near-twins, if any are near."""
+def _pair_to_point_out(level: Level, truth: Solution) -> Steps[tuple[int, int] | None]:
+    """Return the numbers of two islands that are easy to misjudge, or None if there are none.
+
+    They are the pair that the level's trap gets wrong, or else the two shapes most nearly alike.
+    """
     if level.trap:
         belief = yield from MISTAKES[level.trap].solve_in_steps(level.grid, level.rules)
-        if len(concerned := islands_concerned(truth, belief)) > 1:
+        concerned = islands_concerned(truth, belief)
+        if len(concerned) > 1:
             return concerned[0], concerned[1]
     islands = truth.islands
-    firsts = [
+    one_of_each_shape = [
         first
         for first, *_ in truth.families
-        if len(islands[first]) <= LARGEST_COMPARED
-        and max(box_of(islands[first])) <= WIDEST_COMPARED
+        if len(islands[first]) <= LARGEST_AREA_COMPARED
+        and max(box_of(islands[first])) <= LONGEST_SIDE_COMPARED
     ]
-    largest = sorted(firsts, key=lambda island: -len(islands[island]))[:MOST_COMPARED]
-    pairs, unlikeness = list(combinations(largest, 2)), {}
+    largest_first = sorted(one_of_each_shape, key=lambda island: -len(islands[island]))
+    pairs = list(combinations(largest_first[:MOST_FAMILIES_COMPARED], 2))
+    unlikeness = {}
     for done, (first, second) in enumerate(pairs):
         fitting = best_fit(islands[first], islands[second], level.rules)
         fit = yield from portion(fitting, done / len(pairs), (done + 1) / len(pairs))
         unlikeness[first, second] = len(fit.differing) / len(islands[first])
-    near = (pair for pair in pairs if unlikeness[pair] <= MOST_UNLIKE)
-    return min(near, key=unlikeness.__getitem__, default=None)
+    near_twins = (pair for pair in pairs if unlikeness[pair] <= MOST_UNLIKENESS)
+    return min(near_twins, key=lambda pair: unlikeness[pair], default=None)

@@ -13,44 +13,74 @@ from game.core.words import counted
 from game.puzzles.attempt import Miss
 from game.puzzles.context import LevelContext
 from game.puzzles.generating.generator import generate_in_steps
-from game.puzzles.guess.diagnosis import BY_EYE, CAUSES, from_number
+from game.puzzles.guess.diagnosis import CAUSES, MISTAKES_BY_EYE, diagnose_number
 from game.puzzles.guess.rules import GuessRound
 from game.puzzles.kind import Kind, TaskEditing, TaskPlaying, TaskPrinting
 from game.puzzles.reports import Answer, Line, Printed
 from game.puzzles.scoring import Record
 
-SORTING = "takes a full sorting of its islands, not just a number"
-FAMILIES_LISTED = 26
+NEEDS_SORTING = "takes a full sorting of its islands, not just a number"
+MOST_FAMILIES_LISTED = 26  # with more, an answer key gives only the number of islands
 ISLANDS_A_STEP = 500
 
 
 class GuessPlaying(TaskPlaying[Guess]):
+    """How a Guess level is offered and started, and how a class goes over a wrong answer."""
+
     has_caption = False
-    after_seeing_one = f"scoring {SORTING}"
-    after_seeing_many = f"a guess {SORTING}"
+    after_seeing_one = f"scoring {NEEDS_SORTING}"
+    after_seeing_many = f"a guess {NEEDS_SORTING}"
 
     def start(self, context: LevelContext, record: Record) -> Steps[GuessRound]:
-        share = 0.3 if record.misses else 1
+        share = 0.3 if record.misses else 1  # of the work; the rest is diagnosing the last miss
         truth = yield from portion(solve_in_steps(self.level.grid, self.level.rules), 0, share)
-        played = GuessRound(context, record, truth, (yield from _centres_of(truth)))
+        centres = yield from _centres_of(truth)
+        played = GuessRound(context, record, truth, centres)
         yield from portion(played.diagnose_last_miss(), share, 1)
         return played
 
     def for_teaching_miss(self, miss: Miss, headline: str) -> Steps[Level]:
-        return going_over(self.level, miss, headline)
+        """Return the level for the classroom, with rings round the islands behind a class's miss.
+
+        Its takeaway says how those islands are related, and which mistake gives the wrong count.
+        """
+        level = self.level
+        truth = yield from solve_in_steps(level.grid, level.rules)
+        mistake = MISTAKES.get(miss.cause)
+        ringed = miss.islands
+        # Chance may explain one player's number, but hardly one that a class agrees on.
+        if not miss.cause and miss.said.isdecimal():
+            diagnosis = yield from diagnose_number(level, truth, int(miss.said), MISTAKES_BY_EYE)
+            if diagnosis:
+                mistake = diagnosis.mistake
+                ringed = tuple(truth.first_cells[island] for island in diagnosis.islands)
+
+        is_about_corners = bool(mistake and "diagonals" in mistake.switches)
+        closing = [_verdict_on(ringed, truth, is_about_corners=is_about_corners)]
+        if mistake:
+            belief = yield from mistake.solve_in_steps(level.grid, level.rules)
+            if belief.distinct != truth.distinct:
+                closing.append(f"{belief.distinct:,} is what you get if {mistake.belief}.")
+        advice = "Look again at the ringed islands." if ringed else "Count again together."
+        stage = Stage(view="board", step="island", caption=f"{headline} {advice}", ringed=ringed)
+        return replace(level, stage=stage, takeaway=" ".join(closing).strip() or level.takeaway)
 
     def counts_as_seen(self, record: Record) -> bool:
         """Return True after any reveal, since every reveal of a guess shows the number."""
         return record.was_shown or record.seen
 
     def as_finished(self, grid: Grid) -> Level:
+        """Return the level unchanged, since playing a guess does not alter its board."""
         return self.level
 
     def _adapt_stop(self, stop: Level) -> Level:
+        """Return the stop unchanged, since a guess's words suit the classroom as they are."""
         return stop
 
 
 class GuessEditing(TaskEditing[Guess]):
+    """How a Guess level is checked: only its trap makes a claim that can be false."""
+
     has_trap = True
 
     @classmethod
@@ -59,6 +89,8 @@ class GuessEditing(TaskEditing[Guess]):
 
 
 class GuessPrinting(TaskPrinting[Guess]):
+    """How a Guess level is exported: its answer letters each island by family."""
+
     shows_edge = False
 
     @property
@@ -69,16 +101,19 @@ class GuessPrinting(TaskPrinting[Guess]):
         return at_once(Answer(self.level.grid))
 
     def printed(self) -> Steps[tuple[Printed, Printed]]:
-        grid, box = self.level.grid, "Distinct shapes"
-        truth = yield from solve_in_steps(grid, self.level.rules)
-        sizes = [f"{letter(n)}×{len(each)}" for n, each in enumerate(truth.families)]
-        listed = f": {', '.join(sizes)}" if 0 < len(sizes) <= FAMILIES_LISTED else ""
-        tally = Line(f"{counted(len(truth.islands), 'island')}{listed}.", "task")
-        question = Printed((Line(self.question, "task"),), grid, ((box, ""),))
+        grid = self.level.grid
+        box_label = "Distinct shapes"
+        question = Printed((Line(self.question, "task"),), grid, boxes=((box_label, ""),))
         if self.level.raw:
             lines = (*question.lines, Line("1 is land, and 0 is water."))
             question = replace(question, lines=lines).in_digits(grid)
-        return question, Printed((tally,), grid, ((box, str(truth.distinct)),), truth)
+
+        truth = yield from solve_in_steps(grid, self.level.rules)
+        sizes = [f"{letter(number)}×{len(family)}" for number, family in enumerate(truth.families)]
+        listed = f": {', '.join(sizes)}" if 0 < len(sizes) <= MOST_FAMILIES_LISTED else ""
+        tally = Line(f"{counted(len(truth.islands), 'island')}{listed}.", "task")
+        boxes = ((box_label, str(truth.distinct)),)
+        return question, Printed((tally,), grid, boxes, solution=truth)
 
 
 GUESS = Kind(
@@ -94,6 +129,7 @@ GUESS = Kind(
 
 
 def _centres_of(truth: Solution) -> Steps[list[tuple[float, float]]]:
+    """Return the row and column of the middle of each island's bounding box."""
     centres = []
     for number, (top, left, height, width) in enumerate(map(bounds, truth.islands), 1):
         centres.append((top + height / 2, left + width / 2))
@@ -102,25 +138,11 @@ def _centres_of(truth: Solution) -> Steps[list[tuple[float, float]]]:
     return centres
 
 
-def going_over(level: Level, miss: Miss, headline: str) -> Steps[Level]:
-    truth = yield from solve_in_steps(level.grid, level.rules)
-    mistake, ringed = MISTAKES.get(miss.cause), miss.islands
-    # Chance may explain one player's number, but hardly one that a class agrees on.
-    is_bare_number = not miss.cause and miss.said.isdecimal()
-    if is_bare_number and (found := (yield from from_number(level, truth, int(miss.said), BY_EYE))):
-        mistake, ringed = found.mistake, tuple(truth.first_cells[it] for it in found.islands)
-    is_about_corners = bool(mistake and "diagonals" in mistake.switches)
-    closing = [_verdict_on(ringed, truth, is_about_corners=is_about_corners)]
-    if mistake:
-        belief = yield from mistake.solve_in_steps(level.grid, level.rules)
-        if belief.distinct != truth.distinct:
-            closing.append(f"{belief.distinct:,} is what you get if {mistake.belief}.")
-    advice = "Look again at the ringed islands." if ringed else "Count again together."
-    stage = Stage(view="board", step="island", caption=f"{headline} {advice}", ringed=ringed)
-    return replace(level, stage=stage, takeaway=" ".join(closing).strip() or level.takeaway)
-
-
 def _verdict_on(ringed: tuple[Cell, ...], truth: Solution, *, is_about_corners: bool) -> str:
+    """Return a sentence on whether the ringed islands are separate, twins or different shapes.
+
+    Return "" if fewer than two islands are ringed.
+    """
     islands = {truth.island_at[cell] for cell in ringed if cell in truth.island_at}
     if len(islands) < 2:
         return ""

@@ -1,4 +1,10 @@
-"""Guess: the player says how many distinct shapes there are, or sorts the islands by shape."""
+"""Guess: the player says how many distinct shapes a board holds.
+
+The first try is a number. After a miss, or on a replay, a number could be found by trial or from
+memory, so the player must sort the islands instead: tag each with a letter, giving twins the same
+one. A board with too many islands to sort takes a number every time. There are three tries. Tags
+are free, but a hint costs points, and so does having the game compare two islands.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -14,29 +20,33 @@ from game.puzzles.attempt import Miss
 from game.puzzles.context import LevelContext
 from game.puzzles.guess.diagnosis import (
     Tags,
-    agrees,
     cause_of,
-    diagnose,
+    diagnose_guess,
     diagnose_sorting,
-    mistagged,
+    mistagged_pair,
+    tags_agree,
 )
 from game.puzzles.guess.hints import guess_hints
 from game.puzzles.round import Hint, Round, packed, unpacked
 from game.puzzles.scoring import Diagnosis, Outcome, Record
 
-MOST_TAGS = MAX_SIDE * MAX_SIDE
-MOST_SORTED = 30  # islands; with more, every try is a number
-LETTERS = ascii_letters.swapcase()
+MOST_TAGS = MAX_SIDE * MAX_SIDE  # no board has more islands than this
+MOST_ISLANDS_TO_SORT = 30  # with more, every try is a number
+LETTERS = ascii_letters.swapcase()  # A to Z, and then a to z
 
 
 @dataclass(frozen=True)
 class SavedGuess:
-    checks: tuple[tuple[int, int], ...] = ()  # pairs of islands checked for a fee
-    tags: tuple[tuple[int, int], ...] = ()  # island and tag
-    sortings: tuple[tuple[int, ...], ...] = ()  # each wrong one, as `Solution.family_of` would be
+    """What a `GuessRound` in progress saves. Islands are numbered in reading order."""
+
+    checks: tuple[tuple[int, int], ...] = ()  # each pair of islands that the player paid to compare
+    tags: tuple[tuple[int, int], ...] = ()  # each tagged island, and its tag
+    sortings: tuple[tuple[int, ...], ...] = ()  # each wrong sorting, like a `Solution.family_of`
 
 
 class GuessRound(Round):
+    """A round of Guess: the player's tags, numbers and sortings, and why the last one missed."""
+
     def __init__(
         self,
         context: LevelContext,
@@ -48,7 +58,8 @@ class GuessRound(Round):
         self.truth = truth
         self.centres = centres  # of each island, for the arrow keys
         self._free_checks = context.chapter == 1
-        saved, islands = unpacked(record, SavedGuess), range(len(truth.islands))
+        saved = unpacked(record, SavedGuess)
+        islands = range(len(truth.islands))
         self.tags: History[Tags] = History(
             {
                 island: tag
@@ -57,10 +68,15 @@ class GuessRound(Round):
             }
         )
         self._checks = saved.checks
-        self._sortings = tuple(each for each in saved.sortings if len(each) == len(islands))
+        self._missed_sortings = tuple(
+            sorting for sorting in saved.sortings if len(sorting) == len(islands)
+        )
         self.diagnosis: Diagnosis | None = None  # of the last miss
-        self._diagnosed: dict[str, Miss] = {}  # by what was said
-        last_tags = dict(enumerate(self._sortings[-1])) if self._sortings else self.tags.now
+        self._diagnosed: dict[str, Miss] = {}  # each miss whose cause is known, by its `said`
+        last_tags = self.tags.now
+        if self._missed_sortings:
+            last_tags = dict(enumerate(self._missed_sortings[-1]))
+        # The number and the tags of the last miss, until `diagnose_last_miss` has looked at them.
         self._undiagnosed = (self.misses[-1], last_tags) if self.misses else None
 
     @property
@@ -69,14 +85,14 @@ class GuessRound(Round):
 
     @property
     def work(self) -> Mapping[str, object]:
-        return packed(
-            SavedGuess(self._checks, tuple(sorted(self.tags.now.items())), self._sortings)
-        )
+        tags = tuple(sorted(self.tags.now.items()))
+        return packed(SavedGuess(self._checks, tags, self._missed_sortings))
 
     @property
     def wrong_answers(self) -> list[Miss]:
-        numbers = self.misses[: max(0, len(self.misses) - len(self._sortings))]
-        answers = [*map(str, numbers), *map(_in_letters, self._sortings)]
+        # A sorting is among `misses` too, as its number of shapes. The plain numbers come first.
+        numbers = self.misses[: max(0, len(self.misses) - len(self._missed_sortings))]
+        answers = [*map(str, numbers), *map(_in_letters, self._missed_sortings)]
         return [self._diagnosed.get(said, Miss(said)) for said in answers]
 
     @property
@@ -88,105 +104,133 @@ class GuessRound(Round):
 
     @property
     def _hints_paid(self) -> int:
+        """The number of hints taken, plus the paid checks of a pair, which cost the same."""
         return super()._hints_paid + len(self._checks)
 
     @property
     def needs_tags(self) -> bool:
-        """Once the answer is known, only the tags can show that the player sees it."""
+        """Whether a score counts only if every island is rightly tagged.
+
+        That is so once the player has seen the answer, since they could just repeat the number.
+        """
         return self._record.seen or self._record.shown
 
     @property
     def is_capped(self) -> bool:
+        """Always False, since a replay of a guess is made to need tags instead."""
         return False
 
     @property
     def is_sorting(self) -> bool:
-        """Whether this try is a sorting. A number is worth one try, and only an unseen one."""
-        return 0 < len(self.truth.islands) <= MOST_SORTED and bool(self.misses or self.needs_tags)
+        """Whether this try must be a sorting of the islands, rather than a number.
+
+        It must after a miss or on a replay, unless the board has no islands or too many to sort.
+        """
+        return 0 < len(self.truth.islands) <= MOST_ISLANDS_TO_SORT and bool(
+            self.misses or self.needs_tags
+        )
 
     @property
     def untagged(self) -> list[int]:
+        """The numbers of the islands that have no tag."""
         return [island for island in range(len(self.truth.islands)) if island not in self.tags.now]
 
     @property
     def has_missed_a_sorting(self) -> bool:
-        return bool(self._sortings)
+        return bool(self._missed_sortings)
 
     @property
     def is_known_wrong(self) -> bool:
-        """Whether this very sorting has missed, under any letters."""
-        return not self.untagged and self._sorting in self._sortings
+        """Whether the present sorting has already missed, even with other letters."""
+        return not self.untagged and self._sorting in self._missed_sortings
 
     @property
     def _sorting(self) -> tuple[int, ...]:
+        """For each island, the number of the family that the player's tags put it in."""
         islands = self.truth.islands
         return group(islands, map(self.tags.now.get, range(len(islands)))).family_of
 
     @property
     def unused_tag(self) -> int:
+        """The lowest tag that no island has."""
         used = set(self.tags.now.values())
         return next(tag for tag in range(len(used) + 1) if tag not in used)
 
     def tag(self, islands: tuple[int, ...], tag: int | None) -> None:
-        """Tag some islands as one move. None takes their tags off."""
+        """Give some islands a tag, as one move. A tag of None takes their tags off."""
         kept = {island: old for island, old in self.tags.now.items() if island not in islands}
         self.tags.push(kept if tag is None else kept | dict.fromkeys(islands, tag))
 
     def tag_the_rest_apart(self) -> None:
-        """A new letter for each island that has none, as one move."""
+        """Give each untagged island a new tag of its own, as one move."""
         unused = (tag for tag in count() if tag not in self.tags.now.values())
-        self.tags.push({**self.tags.now, **dict(zip(self.untagged, unused, strict=False))})
+        new_tags = dict(zip(self.untagged, unused, strict=False))
+        self.tags.push({**self.tags.now, **new_tags})
 
     def is_free_to_check(self, first: int, second: int) -> bool:
+        """Return whether comparing two islands is free: in chapter 1, or if already paid for."""
         return self._free_checks or (min(first, second), max(first, second)) in self._checks
 
     def pay_for_check(self, lifted: int, target: int) -> None:
-        """Each pair is paid for once."""
+        """Charge the player for having two islands compared, unless that pair is free to check."""
         if not self.is_free_to_check(lifted, target):
             self._checks += ((min(lifted, target), max(lifted, target)),)
 
     def fit(self, lifted: int, target: int) -> Steps[Fit]:
+        """Return the best way to lay island number `lifted` over island number `target`."""
         return best_fit(self.truth.islands[lifted], self.truth.islands[target], self.level.rules)
 
     def guess(self, number: int) -> None:
-        """A number that has already missed costs nothing more."""
+        """Play a number as the answer, which wins or is a miss. A repeated miss costs nothing."""
         if number == self.truth.distinct:
-            self._end(self.worth, self._costs(), f"You said {number:,}. Right!")
+            self._end(self.worth, self._remark_on_score(), f"You said {number:,}. Right!")
         elif number not in self.misses:
-            self.diagnosis, self._undiagnosed = None, (number, self.tags.now)
-            self._miss(number)
+            self._count_miss(number)
 
     def commit_sorting(self) -> None:
-        """Every island has a tag by now. A sorting that has already missed costs nothing more."""
+        """Play the tags as the answer, which wins or is a miss. A repeated miss costs nothing.
+
+        Every island must have a tag.
+        """
         if self._sorting == self.truth.family_of:
-            self._end(self.worth, self._costs(), "Sorted. Right!")
+            self._end(self.worth, self._remark_on_score(), "Sorted. Right!")
         elif not self.is_known_wrong:
-            number = len(set(self._sorting))
-            self._sortings += (self._sorting,)
-            self.diagnosis, self._undiagnosed = None, (number, self.tags.now)
-            self._miss(number)
+            self._missed_sortings += (self._sorting,)
+            self._count_miss(len(set(self._sorting)))
+
+    def _count_miss(self, number: int) -> None:
+        """Count a wrong answer of `number` shapes, and keep it for `diagnose_last_miss`."""
+        self.diagnosis = None
+        self._undiagnosed = (number, self.tags.now)
+        super()._count_miss(number)
 
     def diagnose_last_miss(self) -> Steps[None]:
-        """Apart from `guess`, so that stopping it cannot take the miss back."""
+        """Work out the likely cause of the latest miss, if not yet done, and set `diagnosis`.
+
+        This is kept apart from `guess`, so that stopping the job cannot take the miss back.
+        """
         if self._undiagnosed:
             number, tags = self._undiagnosed
-            if self._sortings:
+            if self._missed_sortings:
                 self.diagnosis = yield from diagnose_sorting(self.level, self.truth, tags)
             else:
-                self.diagnosis = yield from diagnose(self.level, self.truth, number, tags)
+                self.diagnosis = yield from diagnose_guess(self.level, self.truth, number, tags)
             self._undiagnosed = None
-            if found := self.diagnosis:
+            if diagnosis := self.diagnosis:
                 said = self.wrong_answers[-1].said
-                cells = tuple(self.truth.first_cells[island] for island in found.islands[:2])
-                self._diagnosed[said] = Miss(said, cause_of(found, tags), cells)
+                cells = tuple(self.truth.first_cells[island] for island in diagnosis.islands[:2])
+                self._diagnosed[said] = Miss(said, cause_of(diagnosis, tags), cells)
 
     def give_up(self) -> None:
         answer = self.truth.distinct
         closest = min(self.misses, key=lambda miss: abs(miss - answer), default=None)
-        said = (
-            "You said" if len(self.misses) == 1 and not self._sortings else "Your closest count was"
-        )
-        self._end(self._consolation(answer), "" if closest is None else f"{said} {closest:,}.")
+        if closest is None:
+            remark = ""
+        elif len(self.misses) == 1 and not self._missed_sortings:
+            remark = f"You said {closest:,}."
+        else:
+            remark = f"Your closest count was {closest:,}."
+        self._end(self._consolation(answer), remark)
 
     def last_miss(self) -> Steps[str]:
         yield from self.diagnose_last_miss()
@@ -194,27 +238,28 @@ class GuessRound(Round):
         return f"{said} {self.diagnosis.text}" if self.diagnosis else said
 
     def _end(self, score: int, remark: str, cheer: str = "") -> None:
-        """Only a round that is solved has a cheer."""
-        tags = self.tags.now
-        tagged = len(tags) == len(self.truth.islands) and agrees(tags, self.truth.family_of)
-        counts = tagged or not self.needs_tags
+        """End the round by setting its outcome. It is solved if there is a `cheer`, or headline."""
+        is_sorted = not self.untagged and tags_agree(self.tags.now, self.truth.family_of)
+        counts = is_sorted or not self.needs_tags
         if not counts and score > self._record.best:
             remark = "Not kept: a replay needs every family tagged correctly."
         self.outcome = Outcome(
             self.level.grid,
             score,
-            len(self.misses),
-            bool(cheer),
-            remark,
-            cheer,
+            misses=len(self.misses),
+            solved=bool(cheer),
+            remark=remark,
+            cheer=cheer,
             truth=self.truth,
             counts=counts,
         )
 
     def explained(self, outcome: Outcome) -> Steps[Outcome]:
+        """Return the outcome with a diagnosis of the last miss, or else of any wrong tags."""
         yield from self.diagnose_last_miss()
-        diagnosis, tags = self.diagnosis, self.tags.now
-        if not diagnosis and (pair := mistagged(tags, self.truth)):
+        diagnosis = self.diagnosis
+        tags = self.tags.now
+        if not diagnosis and (pair := mistagged_pair(tags, self.truth)):
             alike = tags[pair[0]] == tags[pair[1]]
             slip = "alike, but they differ" if alike else "differently, but they are twins"
             diagnosis = Diagnosis(None, f"You tagged these two {slip}.", pair)
@@ -222,5 +267,5 @@ class GuessRound(Round):
 
 
 def _in_letters(sorting: tuple[int, ...]) -> str:
-    """Such as "sorting ABAC", with a letter for each island, in reading order."""
+    """Return a sorting as text, such as "sorting ABAC": a letter an island, in reading order."""
     return "sorting " + "".join(LETTERS[family % len(LETTERS)] for family in sorting)

@@ -25,13 +25,16 @@ from game.puzzles.steer.rules import (
     start_of,
 )
 
-MOST_NUMBERED = 999  # cells, in a solved picture
+MOST_CELLS_NUMBERED = 999  # in a picture of the answer
 
 CAUSES = {SteerRound.cause: "let the search find the flags out of order"}
 
 
 def _toggle_flag(level: Level, cell: Cell) -> Steer:
-    """Return the task with a flag added on a cell, or taken off it. Raises BadInput."""
+    """Return the level's task with a flag added on a cell, or taken off it if one is there.
+
+    Raises BadInput if the cell is water, or if there are already as many flags as are allowed.
+    """
     task = level.task
     assert isinstance(task, Steer)
     if cell in task.flags:
@@ -44,12 +47,16 @@ def _toggle_flag(level: Level, cell: Cell) -> Steer:
 
 
 class SteerPlaying(TaskPlaying[Steer]):
+    """How a Steer level is started."""
+
     def start(self, context: LevelContext, record: Record) -> Steps[SteerRound]:
         parents = yield from parents_in(self.level.grid, self.task)
         return SteerRound(context, record, self.task, parents)
 
 
 class SteerEditing(TaskEditing[Steer]):
+    """How a Steer level is made and checked: placing its flags, and proving its par."""
+
     tool = BoardTool(
         "Place flags",
         "Click land in the order that it must be found. Click a flag to take it away.",
@@ -58,7 +65,8 @@ class SteerEditing(TaskEditing[Steer]):
 
     @classmethod
     def first_task(cls, level: Level) -> Steps[Steer]:
-        return with_suggested_flags(level.grid, Steer("dfs", (), 1))
+        """Return a depth-first task, with suggested flags if any good ones can be found."""
+        return with_suggested_flags(level.grid, Steer("dfs", flags=(), flips=1))
 
     def fault(self) -> str:
         grid, flags = self.level.grid, self.task.flags
@@ -77,23 +85,26 @@ class SteerEditing(TaskEditing[Steer]):
 
     @property
     def playable(self) -> Level:
+        """The level with the usual rules, and without any flag that stands on water."""
         on_land = tuple(filter(self.level.grid.is_land, self.task.flags))
         return replace(self.level, rules=SLIDE_ONLY, task=replace(self.task, flags=on_land))
 
     def check(self) -> Steps[list[Finding]]:
-        return [check_steer(self.task, (yield from solutions(self.level.grid, self.task)))]
+        found = yield from solutions(self.level.grid, self.task)
+        return [check_steer(self.task, found)]
 
     def review(self) -> Steps[Review]:
         for number, cell in enumerate(self.task.flags, 1):
             if not self.level.grid.is_land(cell):
                 fault = f"Flag {number} is not on land. Raise its cell, or take it away."
-                return Review(self.task, (), fault, f"Steer: flag {number} is at sea", "bad")
-        review = review_steer(self.task, (yield from solutions(self.level.grid, self.task)))
+                status = f"Steer: flag {number} is at sea"
+                return Review(self.task, fault=fault, status=status, tone="bad")
+        found = yield from solutions(self.level.grid, self.task)
+        review = review_steer(self.task, found)
         if self.level.rules == SLIDE_ONLY:
             return review
-        return replace(
-            review, remarks=(*review.remarks, "Steer takes no rules, so they are left out.")
-        )
+        remark = "Steer takes no rules, so they are left out."
+        return replace(review, remarks=(*review.remarks, remark))
 
     @property
     def status_while_reviewing(self) -> str:
@@ -106,28 +117,38 @@ class SteerEditing(TaskEditing[Steer]):
 
 
 class SteerPrinting(TaskPrinting[Steer]):
+    """How a Steer level is exported: its answer shows one solution, and lists a few others."""
+
     @property
     def question(self) -> str:
         return f"{self._goal} From the first land, it tries {self.task.search.ways()}."
 
     @property
     def _goal(self) -> str:
-        search, flips = SEARCHES[self.task.algorithm], counted(self.task.flips, "cell")
-        return f"Flip {flips} so that {search} finds the flags in order."
+        """The sentence that says what the player must do."""
+        cells = counted(self.task.flips, "cell")
+        return f"Flip {cells} so that {SEARCHES[self.task.algorithm]} finds the flags in order."
 
     def answer(self) -> Steps[Answer | None]:
-        if not (ways := (yield from solutions(self.level.grid, self.task)).ways):
+        ways = (yield from solutions(self.level.grid, self.task)).ways
+        if not ways:
             return None
-        caption = f"After {counted(len(ways[0]), 'flip')}, the search finds the flags in order."
-        grid = self.level.grid.flipped(ways[0])
-        found = tuple((yield from parents_in(grid, self.task)))[:MOST_NUMBERED]
+        flips = ways[0]
+        grid = self.level.grid.flipped(flips)
+        parents = yield from parents_in(grid, self.task)
         return Answer(
-            grid, flips=ways[0], caption=caption, found=found, unnumbered=frozenset(self.task.flags)
+            grid,
+            flips=flips,
+            caption=f"After {counted(len(flips), 'flip')}, the search finds the flags in order.",
+            found=tuple(parents)[:MOST_CELLS_NUMBERED],
+            unnumbered=frozenset(self.task.flags),
         )
 
     def printed(self) -> Steps[tuple[Printed, Printed]]:
-        grid, ask = self.level.grid, Line(self._goal, "task")
-        labels = {start: "S"} if (start := start_of(grid)) else {}
+        grid = self.level.grid
+        ask = Line(self._goal, "task")
+        start = start_of(grid)
+        labels = {start: "S"} if start else {}
         labels |= {cell: str(number) for number, cell in enumerate(self.task.flags, 1)}
         how = f"It starts at S, and tries {self.task.search.ways()}. "
         how += "The flags are the ringed numbers. Leave those, S and the cells before S alone."
@@ -139,19 +160,17 @@ class SteerPrinting(TaskPrinting[Steer]):
             labels=labels,
             ringed=frozenset(self.task.flags),
         )
-        if not (ways := (yield from solutions(self.level.grid, self.task)).ways):
+
+        ways = (yield from solutions(grid, self.task)).ways
+        if not ways:
             return question, replace(question, lines=(ask, Line("No solution was found.")))
         first, *others = (flips_in_words(way, grid) or "none is needed" for way in ways[:FEW_WAYS])
-        lines = [
-            ask,
-            Line(f"One solution, ringed: {first}."),
-            *(Line(f"Or: {each}.") for each in others),
-        ]
+        lines = [ask, Line(f"One solution, ringed: {first}.")]
+        lines += [Line(f"Or: {other}.") for other in others]
         if len(ways) > FEW_WAYS:
             lines.append(Line(f"There are {len(ways):,} solutions in all."))
-        return question, replace(
-            question, lines=tuple(lines), grid=grid.flipped(ways[0]), flips=ways[0]
-        )
+        answer = replace(question, lines=tuple(lines), grid=grid.flipped(ways[0]), flips=ways[0])
+        return question, answer
 
 
 STEER = Kind(

@@ -1,4 +1,11 @@
-"""Steer: the player flips cells until a search finds the flags in order."""
+"""Steer: the player flips cells until a search finds the flags in order.
+
+Numbered flags stand on the land. A search, depth-first or breadth-first, fills the island that
+starts at the board's first land cell, and meets the flags in the wrong order. The player raises or
+sinks cells to change its way, and wins if it then finds flag 1, flag 2 and so on. Par is the most
+flips allowed, and there are three tries. The flags, the start and the cells before the start cannot
+be flipped.
+"""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -18,18 +25,22 @@ from game.puzzles.flip_round import FlipRound, hints_towards
 from game.puzzles.round import Hint
 from game.puzzles.scoring import Record
 
-MOST_FLIPS, MOST_FLAGS = 3, 9
+MOST_FLIPS = 3  # the highest par that a level may have
+MOST_FLAGS = 9
+# What an error message says that "flags" must be.
 FLAGS_WANTED = f"a list of at most {MOST_FLAGS} cells, each as [row, column], counted from 0"
 
-# Work is counted, not timed, so every machine reaches the same verdict.
-BUDGET = 800_000  # cells looked at
-MOST_BOARDS = 30_000  # with one number of flips; more could not be tried within the budget
-STEPS_AT_ONCE = 1000
-CELLS_TO_A_LOOK = 100  # copying so much of a board takes as long as a look
+# The search for solutions counts its work, not its time, so every machine reaches the same verdict.
+WORK_BUDGET = 800_000  # cells looked at
+MOST_BOARDS = 30_000  # with any one number of flips; more could not be tried within the budget
+CELLS_COPIED_PER_LOOK = 100  # copying this much of a board takes as long as looking at one cell
+STEPS_BETWEEN_PAUSES = 1000  # of a fill
 
 
 @dataclass(frozen=True)
 class Steer(Task):
+    """The task of a Steer level. `flags` are in the order wanted, and `flips` is par."""
+
     kind = "steer"
     always_in_fingerprint = ("order",)
 
@@ -53,34 +64,41 @@ class SteerFields(Struct, tag_field="kind", tag=Steer.kind):
 
 
 def start_of(grid: Grid) -> Cell | None:
-    """The first land in reading order."""
+    """Return the cell where the search starts, the first land in reading order, or None."""
     place = "".join(grid.rows).find(LAND)
     return divmod(place, grid.width) if place >= 0 else None
 
 
 def can_flip(cell: Cell, start: Cell | None, task: Steer) -> bool:
-    """The start must stay the start, and a flag needs its land."""
+    """Return whether a cell may be flipped: it must come after the start, and have no flag."""
     return start is not None and cell > start and cell not in task.flags
 
 
-def fill(grid: Grid, task: Steer) -> Iterator[Step]:
-    search, start = FILLS[task.algorithm], start_of(grid)
-    return search(grid, start, SLIDE_ONLY.directions(task.order), set()) if start else iter(())
+def _fill(grid: Grid, task: Steer) -> Iterator[Step]:
+    """Return the steps of the task's search over the first island. All water gives no steps."""
+    start = start_of(grid)
+    if start is None:
+        return iter(())
+    search = FILLS[task.algorithm]
+    return search(grid, start, SLIDE_ONLY.directions(task.order), set())
 
 
 def parents_in(grid: Grid, task: Steer) -> Steps[dict[Cell, Cell]]:
-    """Each cell that the fill finds, in order, with the cell that it was found from."""
+    """Return each cell that the task's search finds, in order, with the cell it was found from.
+
+    The start is its own parent.
+    """
     parents = {}
-    for number, (act, cell, source) in enumerate(fill(grid, task), 1):
+    for number, (act, cell, source) in enumerate(_fill(grid, task), 1):
         if act is Act.MARK:
             parents[cell] = source
-        if number % STEPS_AT_ONCE == 0:
+        if number % STEPS_BETWEEN_PAUSES == 0:
             yield len(parents) / (grid.height * grid.width)
     return parents
 
 
 def path_to(cell: Cell, parents: Mapping[Cell, Cell]) -> list[Cell]:
-    """The way that the fill came, from this cell back to the start."""
+    """Return the path by which a search reached a cell, from that cell back to the start."""
     path = [cell]
     while parents[path[-1]] != path[-1]:
         path.append(parents[path[-1]])
@@ -88,11 +106,13 @@ def path_to(cell: Cell, parents: Mapping[Cell, Cell]) -> list[Cell]:
 
 
 def flags_found(grid: Grid, task: Steer) -> Steps[tuple[Cell, ...]]:
-    return tuple(filter(task.flags.__contains__, (yield from parents_in(grid, task))))
+    """Return the flags that the task's search reaches on this board, in the order found."""
+    parents = yield from parents_in(grid, task)
+    return tuple(cell for cell in parents if cell in task.flags)
 
 
 def has_tie(grid: Grid, task: Steer) -> Steps[bool]:
-    """Whether breadth-first search must choose between flags that are equally far away."""
+    """Return whether the search is breadth-first, and two flags are equally far from the start."""
     if task.algorithm != "bfs":
         return False
     parents = yield from parents_in(grid, task)
@@ -102,77 +122,95 @@ def has_tie(grid: Grid, task: Steer) -> Steps[bool]:
 
 @dataclass(frozen=True)
 class Solutions:
-    """Every way to win in the fewest flips. With none, no way takes `ruled_out` flips or fewer."""
+    """What a search for a Steer level's solutions found."""
 
-    ways: tuple[Cells, ...]
-    ruled_out: int
+    ways: tuple[Cells, ...]  # every set of flips that wins, of the smallest size that any does
+    ruled_out: int  # if there are no `ways`, it is proved that none has this many flips or fewer
 
     @property
     def par(self) -> int:
+        """The fewest flips that win. It may be read only if there are `ways`."""
         return len(self.ways[0])
 
 
 def solutions(
-    grid: Grid, task: Steer, most: int = MOST_FLIPS, budget: int = BUDGET
+    grid: Grid, task: Steer, most_flips: int = MOST_FLIPS, budget: int = WORK_BUDGET
 ) -> Steps[Solutions]:
-    """A fill that goes wrong changes only if a cell that it had looked at by then is flipped.
+    """Return every way to win in the fewest flips, or how many flips were ruled out.
 
-    So each board that fails is tried again with each of those cells, and with no others.
+    It tries no flips, then one, and so on up to `most_flips`. A fill that goes wrong changes only
+    if a cell that it had looked at by then is flipped. So each board that fails is tried again with
+    each of those cells, and with no others.
     """
-    start, boards, work = start_of(grid), {frozenset[Cell]()}, 0
-    for count in range(most + 1):
-        ways, further = [], set[Cells]()
+    start = start_of(grid)
+    cost_of_copy = grid.height * grid.width // CELLS_COPIED_PER_LOOK + 1
+    work = 0
+    boards: set[Cells] = {frozenset()}  # each board to try, as the cells flipped to make it
+    for count in range(most_flips + 1):
+        ways = []
+        next_boards: set[Cells] = set()
         for flips in sorted(boards, key=sorted):
             share = work / budget
-            wins, looked = yield from portion(_attempt(grid.flipped(flips), task), share, share)
-            work += len(looked) + grid.height * grid.width // CELLS_TO_A_LOOK + 1
+            trying = _try_board(grid.flipped(flips), task)
+            wins, looked_at = yield from portion(trying, share, share)
+            work += len(looked_at) + cost_of_copy
             if work > budget:
                 return Solutions((), count - 1)
             yield share
             if wins:
                 ways.append(flips)
-            elif count < most and not ways and len(further) <= MOST_BOARDS:
-                further |= {flips | {it} for it in looked - flips if can_flip(it, start, task)}
-        if ways or len(further) > MOST_BOARDS:
+            elif count < most_flips and not ways and len(next_boards) <= MOST_BOARDS:
+                worth_flipping = (cell for cell in looked_at - flips if can_flip(cell, start, task))
+                next_boards |= {flips | {cell} for cell in worth_flipping}
+        if ways or len(next_boards) > MOST_BOARDS:
             return Solutions(tuple(ways), count)
-        boards = further
-    return Solutions((), most)
+        boards = next_boards
+    return Solutions((), most_flips)
 
 
-def _attempt(grid: Grid, task: Steer) -> Steps[tuple[bool, set[Cell]]]:
-    """Whether the flags come in order, and the cells looked at before that was settled."""
-    due, looked = list(task.flags), set[Cell]()
-    for number, (act, cell, _) in enumerate(fill(grid, task), 1):
+def _try_board(grid: Grid, task: Steer) -> Steps[tuple[bool, set[Cell]]]:
+    """Return whether the search finds the flags in order, and the cells looked at on the way.
+
+    It stops as soon as the verdict is known.
+    """
+    flags_to_come = list(task.flags)
+    looked_at: set[Cell] = set()
+    for number, (act, cell, _) in enumerate(_fill(grid, task), 1):
         if act is Act.FIND or act is Act.WATER:
-            looked.add(cell)
-        elif act is Act.MARK and cell in due:
-            if cell != due[0]:
+            looked_at.add(cell)
+        elif act is Act.MARK and cell in flags_to_come:
+            if cell != flags_to_come[0]:
                 break
-            del due[0]
-        if not due:
+            del flags_to_come[0]
+        if not flags_to_come:
             break
-        if number % STEPS_AT_ONCE == 0:
+        if number % STEPS_BETWEEN_PAUSES == 0:
             yield 0
-    return not due, looked
+    return not flags_to_come, looked_at
 
 
 class SteerRound(FlipRound):
+    """A round of Steer, which allows no more flips than par."""
+
     cheer = "In order!"
     cause = "flag-order"
 
     def __init__(
         self, context: LevelContext, record: Record, task: Steer, parents: dict[Cell, Cell]
     ) -> None:
-        """`parents` are of the fill before any flip."""
+        """Start or resume a round. `parents` is what `parents_in` gives for the unflipped board."""
         super().__init__(context, record)
-        self.task, self.most_flips = task, task.flips
+        self.task = task
+        self.most_flips = task.flips
         self.start = start_of(self.level.grid)
-        self.found_at_first = tuple(filter(task.flags.__contains__, parents))
-        self.found_last: tuple[Cell, ...] | None = None  # on the latest board that was run
+        # The flags in the order found, on the board as given and on the latest one committed.
+        self.found_at_first = tuple(cell for cell in parents if cell in task.flags)
+        self.found_last: tuple[Cell, ...] | None = None
         self._parents = parents
-        self._search = Job(solutions(self.level.grid, task))
-        allowed = (cell for cell in sorted(self.flips.now) if can_flip(cell, self.start, task))
-        self.flips = History(frozenset([*allowed][: task.flips]))  # a save may have been edited
+        self._solution_search = Job(solutions(self.level.grid, task))
+        # A save may have been edited, so its flips are held to the rules.
+        allowed = [cell for cell in sorted(self.flips.now) if can_flip(cell, self.start, task)]
+        self.flips = History(frozenset(allowed[: task.flips]))
 
     @property
     def par(self) -> int:
@@ -186,21 +224,28 @@ class SteerRound(FlipRound):
         return super().refusal_of(cell)
 
     def wins(self, grid: Grid, shapes: int) -> Steps[bool]:
+        """Return whether the flags are found in order, and keep the order found in `found_last`."""
         self.found_last = yield from flags_found(grid, self.task)
         return self.found_last == self.task.flags
 
     def last_miss(self) -> Steps[str]:
+        """Return a sentence that lists the flags in the order that the last board found them."""
         order = ", ".join(str(self.task.flags.index(cell) + 1) for cell in self.found_last or ())
         return at_once(f"With your flips it found {order or 'no flag'}.")
 
     def find_solution(self) -> Steps[Cells | None]:
-        found = yield from self._search.rest()
+        found = yield from self._solution_search.rest()
         return found.ways[0] if found.ways and found.par <= self.par else None
 
     def find_hints(self) -> Steps[list[Hint]]:
-        hints, flags = [], self.task.flags
-        early = (it for it, due in zip(self.found_at_first, flags, strict=False) if it != due)
-        if cell := next(early, None):
-            text = f"As given, the search reaches flag {flags.index(cell) + 1} too soon, this way."
-            hints.append(Hint(text, cells=frozenset(path_to(cell, self._parents))))
-        return hints + hints_towards((yield from self.find_solution()), self.level.grid)
+        """Return a hint on the first flag that is found too soon, then hints towards a solution."""
+        hints = []
+        flags = self.task.flags
+        for found, wanted in zip(self.found_at_first, flags, strict=False):
+            if found != wanted:
+                number = flags.index(found) + 1
+                text = f"As given, the search reaches flag {number} too soon, this way."
+                hints.append(Hint(text, cells=frozenset(path_to(found, self._parents))))
+                break
+        solution = yield from self.find_solution()
+        return hints + hints_towards(solution, self.level.grid)

@@ -1,4 +1,10 @@
-"""Boards for generated Terraform levels, on which the number of shapes must fall or must rise."""
+"""Draft boards for generated Terraform levels, on which the number of shapes must fall or rise.
+
+For a fall, the board starts from its solution: copies of a few patterns. Some copies are spoiled by
+one cell each, so that one flip mends each of them. For a rise, the islands are stars of arms, and
+the player must choose which junctions to cut. A draft may still have an easier solution, which the
+generator checks afterwards.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -21,30 +27,31 @@ from game.puzzles.generating.growth import (
 from game.puzzles.generating.scatter import ANY_CONTACT, squeeze
 from game.puzzles.terraform.rules import Terraform
 
-SMALLEST_PIECE = 2  # cells; a speck shows at a glance where the break is
-
-Spoiler = Callable[[Dice, Sequence[Shape], Rules], Cells | None]
-
-ARM_TRIES = 6  # sets of arms tried for one island
+SMALLEST_PIECE = 2  # cells, of a broken pattern; a speck shows at a glance where the break is
+ARM_TRIES = 6  # sets of arms tried for one star
 LONGEST_ARM = 3  # cells, before any twig
+
+# Given the patterns, it returns land that is one flip from being copies of them, or None.
+Spoiler = Callable[[Dice, Sequence[Shape], Rules], Cells | None]
 
 
 def broken(dice: Dice, patterns: Sequence[Shape], rules: Rules) -> Cells | None:
-    """The first pattern in pieces, for want of one cell."""
+    """Return the first pattern cut into pieces by sinking one cell, or None if no cell will do."""
     for cell in dice.shuffled(sorted(patterns[0])):
-        pieces = find_islands(picture_of(rest := patterns[0] - {cell}), rules)
+        rest = patterns[0] - {cell}
+        pieces = find_islands(picture_of(rest), rules)
         if len(pieces) > 1 and min(map(len, pieces)) >= SMALLEST_PIECE:
             return rest
     return None
 
 
 def fused(dice: Dice, patterns: Sequence[Shape], rules: Rules) -> Cells | None:
-    """The first pattern and any other, held together by one cell."""
+    """Return the first pattern joined by one cell to a random one, or None if they do not fit."""
     return joined(dice, [patterns[0], dice.pick(patterns)], rules)
 
 
 def altered(dice: Dice, patterns: Sequence[Shape], rules: Rules) -> Cells | None:
-    """The first pattern with a cell too many, or one too few."""
+    """Return the first pattern with one cell added or taken away, or None if no cell will do."""
     cells = sorted(patterns[0]) if dice.chance(0.5) else shore(patterns[0], SLIDE_ONLY)
     islands = (patterns[0] ^ {cell} for cell in dice.shuffled(cells))
     return next((island for island in islands if is_clear(island, rules)), None)
@@ -52,40 +59,43 @@ def altered(dice: Dice, patterns: Sequence[Shape], rules: Rules) -> Cells | None
 
 @dataclass(frozen=True)
 class Fall:
-    """A recipe. Pairs are the least and the most."""
+    """A recipe for a board on which the number of shapes must fall, by mending spoiled copies."""
 
-    sea: tuple[int, int]  # rows and columns
-    cells: tuple[int, int]  # in a pattern
+    size: tuple[int, int]  # the board's rows and columns
+    cells: tuple[int, int]  # the least and the most in a pattern
     copies: tuple[int, ...]  # for each pattern, how many islands have it from the start
     spoilers: tuple[Spoiler, ...]  # one for each flip of par, taking the patterns in turn
-    lookalikes: bool = False  # each further pattern is easy to take for the first
+    lookalikes: bool = False  # whether each further pattern is easy to take for the first
 
     def draft(self, dice: Dice, rules: Rules) -> Steps[tuple[Grid, Terraform] | None]:
+        """Return a random board and its task, or None if this roll of the dice does not work."""
         patterns = [grow(dice, dice.between(*self.cells), rules)]
-        patterns += [self._further(dice, patterns[0], rules) for _ in self.copies[1:]]
-        if len({canonical(each, rules) for each in patterns}) < len(patterns):
+        patterns += [self._further_pattern(dice, patterns[0], rules) for _ in self.copies[1:]]
+        if len({canonical(pattern, rules) for pattern in patterns}) < len(patterns):
             return None
 
-        def copy(pattern: Shape) -> Shape:
+        def random_twin(pattern: Shape) -> Shape:
             return posed(pattern, dice.pick(rules.poses()))
 
         pieces = [
-            copy(each)
-            for each, copies in zip(patterns, self.copies, strict=True)
+            random_twin(pattern)
+            for pattern, copies in zip(patterns, self.copies, strict=True)
             for _ in range(copies)
         ]
         for spoil in self.spoilers:
             yield 0
-            if not (piece := spoil(dice, [*map(copy, patterns)], rules)):
+            piece = spoil(dice, [random_twin(pattern) for pattern in patterns], rules)
+            if not piece:
                 return None
             pieces.append(piece)
-            patterns.append(patterns.pop(0))
-        grid = yield from squeeze(dice, Grid.blank(*self.sea), pieces)
+            patterns.append(patterns.pop(0))  # so that the next spoiler gets the next pattern
+        grid = yield from squeeze(dice, Grid.blank(*self.size), pieces)
         if not grid or count_distinct(grid, rules) <= len(patterns):
             return None
-        return grid, Terraform(len(patterns), len(self.spoilers))
+        return grid, Terraform(target=len(patterns), flips=len(self.spoilers))
 
-    def _further(self, dice: Dice, first: Shape, rules: Rules) -> Shape:
+    def _further_pattern(self, dice: Dice, first: Shape, rules: Rules) -> Shape:
+        """Return another pattern: a near-twin of the `first` if lookalikes are wanted, or any."""
         if self.lookalikes:
             return near_twin(dice, first, rules)
         return grow(dice, dice.between(*self.cells), rules)
@@ -93,24 +103,27 @@ class Fall:
 
 @dataclass(frozen=True)
 class Rise:
-    """A recipe."""
+    """A recipe for a board on which the number of shapes must rise, by cutting junctions."""
 
-    sea: tuple[int, int]  # rows and columns
-    arms: tuple[int, ...]  # for each island, how many meet at its junction
+    size: tuple[int, int]  # the board's rows and columns
+    arms: tuple[int, ...]  # for each island, how many arms meet at its junction
     twigs: int  # cells added afterwards, which lengthen arms and make more junctions
     par: int
-    least: int  # the count rises by so much, or more
-    twin: bool = False  # the first island comes twice, so one can be cut without losing its shape
+    least_rise: int  # the number of shapes must rise by at least this much
+    twin: bool = False  # if so, the first island comes twice, so cutting one loses no shape
 
     def draft(self, dice: Dice, rules: Rules) -> Steps[tuple[Grid, Terraform] | None]:
+        """Return a random board and its task, or None if this roll of the dice does not work."""
         pieces = []
         for arms in self.arms:
-            if not (island := (yield from _star(dice, arms, rules))):
+            island = yield from _star(dice, arms, rules)
+            if not island:
                 return None
             pieces.append(island)
         if self.twin:
             pieces.append(posed(pieces[0], dice.pick(rules.poses())))
-        if not (grid := (yield from squeeze(dice, Grid.blank(*self.sea), pieces))):
+        grid = yield from squeeze(dice, Grid.blank(*self.size), pieces)
+        if not grid:
             return None
         twigs = self.twigs * 2 // 3 if rules.diagonals else self.twigs  # more looks like noise
         grid = yield from _with_twigs(dice, grid, twigs, rules)
@@ -118,19 +131,27 @@ class Rise:
         return (grid, Terraform(target, self.par)) if target else None
 
     def _target(self, grid: Grid, rules: Rules) -> Steps[int | None]:
-        """The most shapes that cutting junctions makes, unless counting the pieces would tell."""
-        results = []
-        for cuts in combinations((yield from _junctions(grid, rules)), self.par):
-            shapes = census(grid.flipped(cuts), rules)
-            results.append((len(shapes), sum(copies for _, copies in shapes)))
+        """Return the most shapes that cutting `par` junctions can make, or None for a poor puzzle.
+
+        It is poor if the rise is too small, or if simply making the most islands is sure to win.
+        """
+        junctions = yield from _junctions(grid, rules)
+        results = []  # for each choice of cuts, the numbers of shapes and of islands that it leaves
+        for cuts in combinations(junctions, self.par):
+            families = census(grid.flipped(cuts), rules)
+            results.append((len(families), sum(copies for _, copies in families)))
             yield 0
-        target, pieces = max(results, default=(0, 0))
-        has_decoy = any(shapes < target and islands >= pieces for shapes, islands in results)
-        return target if has_decoy and target >= count_distinct(grid, rules) + self.least else None
+        target, its_islands = max(results, default=(0, 0))
+        has_decoy = any(shapes < target and islands >= its_islands for shapes, islands in results)
+        if has_decoy and target >= count_distinct(grid, rules) + self.least_rise:
+            return target
+        return None
 
 
 def _star(dice: Dice, arms: int, rules: Rules) -> Steps[Shape | None]:
-    longest = LONGEST_ARM + rules.rotations  # where turns match, there are fewer small shapes
+    """Return an island of `arms` small shapes that meet at one cell, or None if none would fit."""
+    # Where turns match there are fewer small shapes, so arms may be longer.
+    longest = LONGEST_ARM + 1 if rules.rotations else LONGEST_ARM
     for _ in range(ARM_TRIES):
         shapes = [grow(dice, dice.between(1, longest), rules) for _ in range(arms)]
         yield 0
@@ -140,6 +161,7 @@ def _star(dice: Dice, arms: int, rules: Rules) -> Steps[Shape | None]:
 
 
 def _with_twigs(dice: Dice, grid: Grid, twigs: int, rules: Rules) -> Steps[Grid]:
+    """Return the grid with up to `twigs` random cells raised, each hanging from one land cell."""
     land = set(grid.land())
     wanted = len(land) + twigs
     for cell in dice.shuffled(grid.cells()) * 2:  # a twig may grow on a twig
@@ -151,15 +173,19 @@ def _with_twigs(dice: Dice, grid: Grid, twigs: int, rules: Rules) -> Steps[Grid]
 
 
 def _is_twig(cell: Cell, land: set[Cell], rules: Rules) -> bool:
-    """Whether it would hang from one cell, and graze no other land."""
+    """Return whether land on this cell would join exactly one land cell, and graze no other.
+
+    It may touch land that is itself joined to that one cell.
+    """
     near = land & moved(ANY_CONTACT.directions(), cell)
     stems = near & moved(rules.directions(), cell)
     return len(stems) == 1 and near - stems <= moved(rules.directions(), min(stems))
 
 
 def _junctions(grid: Grid, rules: Rules) -> Steps[list[Cell]]:
-    """The cells whose sinking cuts an island into three or more."""
-    before, found = len(find_islands(grid, rules)), []
+    """Return the cells whose sinking would cut an island into three or more."""
+    before = len(find_islands(grid, rules))
+    found = []
     for r, c in grid.land():
         if sum(grid.is_land((r + dr, c + dc)) for dr, dc in rules.directions()) >= 3:
             if len(find_islands(grid.flipped([(r, c)]), rules)) >= before + 2:

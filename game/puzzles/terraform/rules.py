@@ -1,4 +1,10 @@
-"""Terraform: the player flips cells until the board holds a given number of distinct shapes."""
+"""Terraform: the player flips cells until the board holds a given number of distinct shapes.
+
+A flip raises a cell of water or sinks a cell of land, and so can join islands, cut one apart or
+turn one into another's twin. The player wins by committing a board with exactly the target number
+of shapes, and has three tries. Par is the fewest flips that can do it. Two more are allowed, but
+each costs points.
+"""
 
 from dataclasses import dataclass
 
@@ -16,11 +22,13 @@ from game.puzzles.round import Hint
 from game.puzzles.scoring import Record
 from game.puzzles.terraform.par import search_par
 
-SPARE_FLIPS = 2
+SPARE_FLIPS = 2  # how many flips over par are allowed
 
 
 @dataclass(frozen=True)
 class Terraform(Task):
+    """The task of a Terraform level: make `target` distinct shapes, with `flips` as par."""
+
     kind = "terraform"
 
     target: int
@@ -35,6 +43,8 @@ class TerraformFields(Struct, tag_field="kind", tag=Terraform.kind):
 
 
 class TerraformRound(FlipRound):
+    """A round of Terraform, which is won by any board with the target number of shapes."""
+
     cheer = "You made it!"
     cause = "wrong-count"
 
@@ -42,7 +52,7 @@ class TerraformRound(FlipRound):
         super().__init__(context, record)
         self.task = task
         self.most_flips: int = task.flips + SPARE_FLIPS
-        self._search = Job(search_par(self.level.grid, self.level.rules, task.target))
+        self._par_search = Job(search_par(self.level.grid, self.level.rules, task.target))
 
     @property
     def par(self) -> int:
@@ -63,7 +73,9 @@ class TerraformRound(FlipRound):
         return at_once(shapes == self.task.target)
 
     def find_solution(self) -> Steps[Cells | None]:
-        return (yield from self._search.rest()).flips
+        search = yield from self._par_search.rest()
+        return search.flips
 
     def find_hints(self) -> Steps[list[Hint]]:
-        return hints_towards((yield from self.find_solution()), self.level.grid)
+        solution = yield from self.find_solution()
+        return hints_towards(solution, self.level.grid)

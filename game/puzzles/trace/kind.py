@@ -16,68 +16,84 @@ from game.puzzles.trace.rules import MOST_CLICKS, TraceFields, TraceRound, Traci
 
 
 class TracePlaying(TaskPlaying[Tracing]):
+    """How a Trace level is offered and started."""
+
     @property
     def icon(self) -> str:
         return "fog" if self.task.fog else super().icon
 
     def start(self, context: LevelContext, record: Record) -> Steps[TraceRound]:
-        return TraceRound(context, record, self.task, (yield from _trace_of(self.level, self.task)))
+        trace = yield from _trace_of(self.level, self.task)
+        return TraceRound(context, record, self.task, trace)
 
 
 class TraceEditing(TaskEditing[Tracing]):
+    """How a Trace level is checked: it must have at least one cell to click."""
+
     @classmethod
     def first_task(cls, level: Level) -> Steps[Tracing]:
         return at_once(Tracing("dfs"))
 
     def check(self) -> Steps[list[Finding]]:
         review = self._review()
-        faults = [Finding(f"wrong: {review.fault}", is_error=True)] if review.fault else []
-        return at_once([*faults, *(Finding(f"note: {remark}") for remark in review.remarks)])
+        if review.fault:
+            return at_once([Finding(f"wrong: {review.fault}", is_error=True)])
+        return at_once([Finding(f"note: {remark}") for remark in review.remarks])
 
     def review(self) -> Steps[Review]:
         return at_once(self._review())
 
     def _review(self) -> Review:
+        """Return a review that says how many clicks the level takes, or that it takes none."""
         clicks = str(self.level.grid).count(LAND) - 1
         if clicks < 1:
             fault = "There is nothing to find: it takes two cells of land."
-            return Review(self.task, (), fault, "Trace: nothing to find", "bad")
+            return Review(self.task, fault=fault, status="Trace: nothing to find", tone="bad")
         if clicks > MOST_CLICKS:
             remark = f"Players find the first {MOST_CLICKS} cells after the start, of {clicks:,}."
-            return Review(
-                self.task, (remark,), "", f"Trace: the first {MOST_CLICKS} clicks of {clicks:,}"
-            )
+            status = f"Trace: the first {MOST_CLICKS} clicks of {clicks:,}"
+            return Review(self.task, remarks=(remark,), status=status)
         return Review(self.task, status=f"Trace: {counted(clicks, 'click')}", tone="good")
 
 
 class TracePrinting(TaskPrinting[Tracing]):
+    """How a Trace level is exported: its answer numbers the cells in the order found."""
+
     @property
     def question(self) -> str:
-        search, ways = SEARCHES[self.task.algorithm], self.task.search.ways(self.level.rules)
-        return f"In what order does {search} find the cells? It tries {ways}."
+        return f"In what order does {self._search_name} find the cells? It tries {self._ways}."
+
+    @property
+    def _search_name(self) -> str:
+        return SEARCHES[self.task.algorithm]
+
+    @property
+    def _ways(self) -> str:
+        """The order in which the search tries neighbours, such as "right, down, left, up"."""
+        return self.task.search.ways(self.level.rules)
 
     def answer(self) -> Steps[Answer | None]:
-        found = _route_of((yield from _trace_of(self.level, self.task)))
-        caption = f"The cells in the order that {SEARCHES[self.task.algorithm]} finds them."
-        return Answer(self.level.grid, caption=caption, found=found)
+        trace = yield from _trace_of(self.level, self.task)
+        caption = f"The cells in the order that {self._search_name} finds them."
+        return Answer(self.level.grid, caption=caption, found=_route_of(trace))
 
     def printed(self) -> Steps[tuple[Printed, Printed]]:
-        trace, grid = (yield from _trace_of(self.level, self.task)), self.level.grid
-        found, ways = _route_of(trace), self.task.search.ways(self.level.rules)
+        trace = yield from _trace_of(self.level, self.task)
+        found = _route_of(trace)
         cells = "the cells" if len(found) == len(trace.visits) else f"the first {len(found)} cells"
-        ask = Line(
-            f"Number {cells} in the order that {SEARCHES[self.task.algorithm]} finds them.", "task"
+        ask = Line(f"Number {cells} in the order that {self._search_name} finds them.", "task")
+        how = f"It tries {self._ways}. Then write each one’s offset from its island’s first cell."
+        question = Printed(
+            (ask, Line(how)),
+            self.level.grid,
+            drawn_on=True,
+            labels=dict.fromkeys(found[:1], "1"),
+            rules=ceil(len(found) / OFFSETS_TO_A_LINE),
         )
-        how = Line(f"It tries {ways}. Then write each one’s offset from its island’s first cell.")
+
         offsets = Line(" ".join(pair(trace.offset_of(cell)) for cell in found), "code")
         numbers = {cell: str(number) for number, cell in enumerate(found, 1)}
-        lines = ceil(len(found) / OFFSETS_TO_A_LINE)
-        return (
-            Printed(
-                (ask, how), grid, drawn_on=True, labels=dict.fromkeys(found[:1], "1"), rules=lines
-            ),
-            Printed((ask, offsets), grid, drawn_on=True, labels=numbers),
-        )
+        return question, Printed((ask, offsets), self.level.grid, drawn_on=True, labels=numbers)
 
 
 TRACE = Kind(
@@ -97,4 +113,5 @@ def _trace_of(level: Level, task: Tracing) -> Steps[Trace]:
 
 
 def _route_of(trace: Trace) -> tuple[Cell, ...]:
+    """Return the cells that a round covers, in order: the given one, and then those to click."""
     return tuple(visit.cell for visit in trace.visits[: MOST_CLICKS + 1])

@@ -1,4 +1,10 @@
-"""Trace: the player clicks each cell in the order that a search finds it."""
+"""Trace: the player runs a search by hand.
+
+The level names a search, depth-first or breadth-first, and the order in which it tries a cell's
+neighbours. The first cell is given, and the player clicks each further cell in the order that the
+search finds it. A wrong click is a slip: the game says why it is wrong, and the player tries again.
+The round is won when every cell has been clicked, or on a large board the first 14.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -27,6 +33,8 @@ MOST_CLICKS = 14  # the first cell is given, and the reveal finds any beyond the
 
 @dataclass(frozen=True)
 class Tracing(Task):
+    """The task of a Trace level. `TraceFields` describes its fields."""
+
     kind = "trace"
     always_in_fingerprint = ("order", "aids", "fog")
 
@@ -54,18 +62,23 @@ class TraceFields(Struct, tag_field="kind", tag=Tracing.kind):
 
 @dataclass(frozen=True)
 class SavedTrace:
-    clicks: int = 0
-    slips: tuple[tuple[int, Cell], ...] = ()  # after how many clicks, and where
+    """What a `TraceRound` in progress saves."""
+
+    clicks: int = 0  # how many cells have been clicked rightly
+    slips: tuple[tuple[int, Cell], ...] = ()  # for each, the right clicks before it, and its cell
 
 
 class TraceRound(Round):
+    """A round of Trace, which checks each click against a recording of the search."""
+
     has_endless_tries = True
 
     def __init__(self, context: LevelContext, record: Record, task: Tracing, trace: Trace) -> None:
         super().__init__(context, record)
-        self.task, self.trace = task, trace
-        self.route = trace.visits[: MOST_CLICKS + 1]  # the first is given
-        self.needed = max(0, len(self.route) - 1)
+        self.task = task
+        self.trace = trace
+        self.route = trace.visits[: MOST_CLICKS + 1]  # the given cell, and then those to click
+        self.needed = max(0, len(self.route) - 1)  # how many right clicks win
         saved = unpacked(record, SavedTrace)
         self.clicks = History(0)
         for clicks in range(min(saved.clicks, self.needed - 1)):
@@ -82,11 +95,12 @@ class TraceRound(Round):
 
     @property
     def wrong_answers(self) -> list[Miss]:
-        return [
-            Miss(f"{pair(cell)} at click {done + 1}", why_not(self.trace, done + 1, cell, pair)[0])
-            for done, cell in self.slips
-            if 0 <= done < self.needed  # a save may have been edited
-        ]
+        misses = []
+        for clicks, cell in self.slips:
+            if 0 <= clicks < self.needed:  # a save may have been edited
+                cause, _ = why_not(self.trace, clicks + 1, cell, pair)
+                misses.append(Miss(f"{pair(cell)} at click {clicks + 1}", cause))
+        return misses
 
     @property
     def right_answer(self) -> str:
@@ -94,11 +108,12 @@ class TraceRound(Round):
 
     @property
     def found(self) -> list[Cell]:
+        """The cells found so far, in order, beginning with the one that is given."""
         return [visit.cell for visit in self.route[: self.clicks.now + 1]]
 
     @property
     def step(self) -> int:
-        """Where the player has got to in the trace."""
+        """The number of the step in the trace at which the latest cell is found."""
         return arrival_of(self.trace, self.clicks.now) if self.route else 0
 
     @property
@@ -106,20 +121,25 @@ class TraceRound(Round):
         return scoring.SLIP * max(0, len(self.slips) - scoring.FREE_SLIPS)
 
     def name(self, cell: Cell) -> str:
+        """Return what sentences call a cell: its offset from its island's first cell, as text."""
         return pair(self.trace.offset_of(cell))
 
     @property
     def reason(self) -> str:
-        """Why the latest click was right."""
+        """The words that tell the player why their latest click was right."""
         return f"Yes. {why_next(self.trace, self.clicks.now, self.name)}"
 
     @property
     def is_between_islands(self) -> bool:
+        """Whether the next cell to click is the first of a new island."""
         following = self.route[self.clicks.now + 1 :]
         return bool(following) and following[0].is_start
 
     def choose(self, cell: Cell) -> str:
-        """Returns why it is wrong, if it is. The same slip is not charged twice."""
+        """Play a click on a cell. Return why it is wrong, or "" if it is right or is ignored.
+
+        The last right click wins the round. The same slip is not charged twice.
+        """
         clicks = self.clicks.now
         if clicks == self.needed or cell == self.route[clicks].cell:  # as by a double click
             return ""
@@ -130,22 +150,27 @@ class TraceRound(Round):
             return ""
         if (clicks, cell) not in self.slips:
             self.slips += ((clicks, cell),)
-        return why_not(self.trace, clicks + 1, cell, self.name)[1]
+        _, explanation = why_not(self.trace, clicks + 1, cell, self.name)
+        return explanation
 
     def finish(self) -> None:
-        remark = self._costs(counted(len(self.slips), "slip") if self.slips else "")
-        self.outcome = Outcome(self.level.grid, self.worth, 0, True, remark, "Traced!")
+        """End the round as solved."""
+        remark = self._remark_on_score(counted(len(self.slips), "slip") if self.slips else "")
+        self.outcome = Outcome(
+            self.level.grid, self.worth, misses=0, solved=True, remark=remark, cheer="Traced!"
+        )
 
     def give_up(self) -> None:
         remark = f"You found {self.clicks.now} of the {self.needed}."
-        self.outcome = Outcome(self.level.grid, 0, 0, False, remark)
+        self.outcome = Outcome(self.level.grid, score=0, misses=0, solved=False, remark=remark)
 
     def find_hints(self) -> Steps[list[Hint]]:
-        hints = _dead_ends(self.route) if self.task.algorithm == "dfs" else _rings(self.route)
-        return at_once([hint for hint in hints if hint.cells])
+        hints_for = _dead_end_hints if self.task.algorithm == "dfs" else _distance_hints
+        return at_once([hint for hint in hints_for(self.route) if hint.cells])
 
 
-def _dead_ends(route: list[Visit]) -> list[Hint]:
+def _dead_end_hints(route: list[Visit]) -> list[Hint]:
+    """Return hints that mark where depth-first search gets stuck, and where it sets off again."""
     jumps = {
         before.cell: visit.parent
         for before, visit in pairwise(route)
@@ -158,12 +183,13 @@ def _dead_ends(route: list[Visit]) -> list[Hint]:
     ]
 
 
-def _rings(route: list[Visit]) -> list[Hint]:
+def _distance_hints(route: list[Visit]) -> list[Hint]:
+    """Return hints for breadth-first search that mark the cells 2 and 4 steps from the start."""
     steps = steps_from_start(route)
     return [
         Hint(
-            f"The marked cells are {ring} steps from the start. Nearer ones come first.",
-            cells=frozenset(cell for cell in steps if steps[cell] == ring),
+            f"The marked cells are {distance} steps from the start. Nearer ones come first.",
+            cells=frozenset(cell for cell in steps if steps[cell] == distance),
         )
-        for ring in (2, 4)
+        for distance in (2, 4)
     ]

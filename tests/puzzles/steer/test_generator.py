@@ -8,7 +8,7 @@ from game.core.grid import Grid
 from game.core.jobs import finish
 from game.puzzles.generating.dice import Dice
 from game.puzzles.steer.authoring import survey, ways_to_each_order
-from game.puzzles.steer.generator import worded
+from game.puzzles.steer.generator import level_with_words
 from game.puzzles.steer.rules import Steer
 from game.puzzles.table import generated
 from tests import oracle, standards
@@ -72,5 +72,5 @@ def test_the_survey_finds_just_the_ways_that_the_oracle_does(algorithm, order):
     ],
 )
 def test_a_hint_says_what_to_do_but_not_where(algorithm, cell, clue):
-    level = finish(worded(Dice(""), GRID, Steer(algorithm, FLAGS, 1), frozenset({cell})))
+    level = finish(level_with_words(Dice(""), GRID, Steer(algorithm, FLAGS, 1), frozenset({cell})))
     assert level.hint == f"{clue} Sinking one cell will do."

@@ -132,6 +132,10 @@ class ClassroomScreen(Screen):
         self._saving = Job(self._save())
 
     def tick(self, seconds: float) -> bool:
+        """Advance any background save, and play the search unless a dialog is open.
+
+        Return True if the stage needs drawing again.
+        """
         if self._saving and self._saving.advance(IDLE_SLICE):
             self._saving = None
         return not self.dialog and self.room.presenter.tick(seconds)

@@ -154,6 +154,7 @@ class EditorBoard:
             self.tell(str(refusal))
 
     def _end_drag(self) -> None:
+        """Note that the pointer has been released, and make the drag one step to undo."""
         self.is_dragging = False
         self.editing.finish_gesture()
 

@@ -25,12 +25,12 @@ class Findings:
     def __init__(self, inspector: Inspector, pick_trap: Callable[[], None]) -> None:
         self.is_shown = True
         self.shelf = ShelfView()
-        self.toggle = Command("Show the answer", self._toggle, ("a",))
+        self.toggle = Command("Show the answer", self._toggle_answer, ("a",))
         self._inspector = inspector
         self._pick_trap = pick_trap
         self._caught: dict[str, int] | None = None  # stays up while the next is worked out
 
-    def _toggle(self) -> None:
+    def _toggle_answer(self) -> None:
         self.is_shown = not self.is_shown
 
     def draw(self, frame: Frame, box: Box, level: Level, solution: Solution | None) -> None:

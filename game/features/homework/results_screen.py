@@ -104,6 +104,7 @@ class ResultsScreen(Screen):
         return isinstance(request, OpenResults)
 
     def resume(self) -> None:
+        """Have the results read again, since the screen that just closed may have added a pack."""
         self._is_stale = True
 
     def catch_up(self) -> Work | None:

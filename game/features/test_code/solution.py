@@ -196,14 +196,15 @@ class SolutionScreen(JudgeScreen):
     ) -> Work:
         """Return work that does `steps`, and explains in a dialog if the code cannot be used."""
 
-        def explained() -> Steps[Request | None]:
+        def steps_or_dialog() -> Steps[Request | None]:
+            """Return what `steps` returns, or show why it failed and return None."""
             try:
                 return (yield from steps())
             except (BadInput, Unrunnable) as why:
                 self.open(Page("That did not work", str(why)))
                 return None
 
-        return Work(title, explained(), detail=self.source.name)
+        return Work(title, steps_or_dialog(), detail=self.source.name)
 
     def _record(self, source: Source, level: Level) -> Steps[Recording]:
         """Run Python code on a level's board, and return a recording of each line that ran."""

@@ -39,7 +39,7 @@ class _State:
 
     stops: Levels  # as they are saved
     shown: Levels  # as they are on the stage
-    # The teacher's choices for the whole lesson. While one is "", stop stop keeps its own.
+    # The teacher's choices for the whole lesson. While one is "", each stop keeps its own.
     order: str = ""
     language: str = ""
     # Undo goes back to the stop at which this change was made, and redo to the one it led to.

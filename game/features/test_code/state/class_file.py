@@ -39,6 +39,7 @@ class SavedReport:
     warnings: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
+        """Raise ValueError if the board or the cause, read from a file, could not be shown."""
         if self.board and not is_legal(Grid.parse(self.board)):
             raise ValueError("the board is too large")
         if self.cause and self.cause.name not in {*MISTAKES, *TITLES}:

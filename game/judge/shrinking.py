@@ -98,12 +98,13 @@ def _with_only(grid: Grid, land: Iterable[Cell]) -> Grid:
 def _drop_islands(grid: Grid, rules: Rules, fails: Fails) -> Grid:
     """Return the board without the islands that it does not need in order to fail."""
 
-    def board_of(islands: list[Cells]) -> Grid:
+    def board_with_islands(islands: list[Cells]) -> Grid:
         return _with_only(grid, chain(*islands))
 
     # The largest are put last, so that they are the first to be dropped.
     islands = sorted(find_islands(grid, rules), key=len)
-    return board_of(_fewest(islands, lambda rest: fails(board_of(rest))))
+    needed = _fewest(islands, lambda rest: fails(board_with_islands(rest)))
+    return board_with_islands(needed)
 
 
 def _move_islands_closer(grid: Grid, rules: Rules, fails: Fails) -> Grid:
@@ -129,11 +130,12 @@ def _room_on_screen(grid: Grid) -> int:
 def _drop_rows_and_columns(grid: Grid, fails: Fails) -> Grid:
     """Return the board without the rows and columns that it does not need in order to fail."""
 
-    def board_of(columns: list[str]) -> Grid:
+    def board_from_columns(columns: list[str]) -> Grid:
         return Grid(transposed(tuple(columns)))
 
     rows = tuple(_fewest(grid.rows, lambda rest: fails(Grid(rest))))
-    return board_of(_fewest(transposed(rows), lambda rest: fails(board_of(rest))))
+    columns = _fewest(transposed(rows), lambda rest: fails(board_from_columns(rest)))
+    return board_from_columns(columns)
 
 
 def _drop_cells(grid: Grid, fails: Fails) -> Grid:

@@ -121,6 +121,8 @@ def on_all_cores(
     shares_done = [0.0] * len(tasks)
 
     def run_task(number: int) -> Result:
+        """Run one of the tasks in a folder of its own, and return its result."""
+
         def note_progress(share: float) -> None:
             shares_done[number] = share
 

@@ -1,4 +1,6 @@
-"""Rewrites the look-alike islands, in about ten minutes: `python -m tests.judge.find_lookalikes`.
+"""A search for look-alike islands, which rewrites assets/judge/lookalikes.txt.
+
+It takes about ten minutes: `python -m tests.judge.find_lookalikes`.
 
 Two short runs of cells, the twins, are written alike: (1, 11) and (11, 1), say. A pair of islands
 is one trunk with either twin stuck on. The search bends the trunk until a model comes to both
@@ -17,10 +19,16 @@ from tests.judge.text_keys import MODELS, confuses, in_order, seems_right
 from tests.paths import ROOT
 
 FILE = ROOT / "assets" / "judge" / "lookalikes.txt"
-BOARD, JOINTS, HOPELESS = 50, 8, 1000
-ROUNDS, TRIES, BENDS, POLISHES = 12, 6, 500, 2000
+LEGAL_SIDE = 50
+JOINTS = 8  # in a trunk
+HOPELESS = 1000  # the distance of a plan whose islands are in pieces, or start in the wrong place
+ROUNDS = 12  # passes over the models
+TRIES = 6  # plans to start from, for one model in one round
+BENDS = 500  # of each of those plans, before it is given up
+POLISHES = 2000  # further bends of a plan that works
 CELLS_PER_MODEL = 4  # how much an island may grow to confuse one more model
-STARTS, WORTH_ADDING = 5, 0.85
+STARTS = 5  # searches for a smaller pair, for each common model
+WORTH_ADDING = 0.85  # such a pair is kept if it has less than this share of the cells
 SORTED_TWINS = {  # these keep to reading order
     keys.ROW_FIRST: [[(0, 1), (0, 10)], [(0, 10), (1, 0)]],
     keys.COLUMN_FIRST: [[(1, 12), (2, 0)], [(2, 1), (2, 10)]],
@@ -29,6 +37,7 @@ random = Random(694)
 
 
 def twins(model, numbers):
+    """Return the two runs of cells that this model writes alike, made from a plan's numbers."""
     if model.order == "sorted":
         return SORTED_TWINS[model.axes]
     x, y, z, before, after = numbers
@@ -41,17 +50,19 @@ def twins(model, numbers):
 
 
 def any_numbers():
+    """Return random numbers for a plan: three digits, and the numbers before and after them."""
     digits = random.choice((1, 1, -1, -1, 2, -2)), random.choice((1, 1, 2)), random.randrange(4)
     return *digits, random.randint(-13, 13), random.randint(-13, 13)
 
 
 def nudged(cell):
+    """Return a cell moved a short way in a random direction, but never above row 0."""
     (down, across), far = random.choice(keys.STEPS), random.choice((1, 1, 1, 2, 2, 3, 5))
     return max(0, cell[0] + far * down), cell[1] + far * across
 
 
 def any_plan(model):
-    """A trunk that passes near each of the twins' cells in turn."""
+    """Return a random plan whose trunk passes near each of the twins' cells in turn."""
     for numbers in iter(any_numbers, None):
         ends = [cell for run in twins(model, numbers) for cell in run]
         if min(ends) > (0, 0) and (model.offset != keys.FROM_CORNER or box(ends)[1][0] >= 0):
@@ -62,6 +73,7 @@ def any_plan(model):
 
 
 def bent(plan):
+    """Return a copy of a plan with one to three random changes to its joints, links or numbers."""
     numbers, joints, links = map(list, plan)
     for _ in range(random.choice((1, 1, 2, 3))):
         chance, j, i = random.random(), random.randrange(JOINTS), random.randrange(len(links))
@@ -77,17 +89,20 @@ def bent(plan):
 
 
 def box(cells):
+    """Return the range of rows, and the range of columns, that these cells cover."""
     return [range(min(line), max(line) + 1) for line in zip(*cells, strict=True)]
 
 
 @cache
 def ell(start, end, turn):
+    """Return the cells of an L between two points. `turn` chooses which of the two Ls."""
     rows, columns = box([start, end])
     row, column = (start[0], end[1]) if turn else (end[0], start[1])
     return [(r, column) for r in rows] + [(row, c) for c in columns]
 
 
 def islands(model, plan):
+    """Return a plan's pair of islands: its trunk with one twin, and its trunk with the other."""
     numbers, joints, links = plan
     one, other = twins(model, numbers)
     points = [(0, 0), *joints, *one, *other]
@@ -101,7 +116,7 @@ def islands(model, plan):
 
 
 def distance(model, plan):
-    """How far the twins are from one place in the model's order. Nought means look-alikes."""
+    """Return how far the twins are from one place in the model's order. 0 means look-alikes."""
     pair, places = islands(model, plan), []
     for cells, run in zip(pair, twins(model, plan[0]), strict=True):
         order = in_order(model, cells)
@@ -111,13 +126,16 @@ def distance(model, plan):
         places += [order.index(cell) - i for i, cell in enumerate(run)]
     (a, b), (c, d) = map(box, pair)
     overhang = -b[0] if model.offset == keys.FROM_CORNER else 0
-    fit = max(map(len, (a, b, c, d))) <= BOARD > min(len(a) + len(c), len(b) + len(d))
+    fit = max(map(len, (a, b, c, d))) <= LEGAL_SIDE > min(len(a) + len(c), len(b) + len(d))
     gap = max(places) - min(places) + 3 * overhang
     return gap or int(not (fit and pair[0] != pair[1] and confuses(model, pair)))
 
 
-def found(model, earlier):
-    """A plan that confuses the model, or None. One for another order is often nearly right."""
+def find_plan(model, earlier):
+    """Return a plan that confuses the model, or None if none is found.
+
+    It starts from `earlier` plans too, since one for another order is often nearly right.
+    """
     for attempt in range(TRIES):
         plan = random.choice(earlier) if earlier and attempt % 2 else any_plan(model)
         gap = distance(model, plan)
@@ -131,24 +149,29 @@ def found(model, earlier):
 
 
 def polished(model, plan, kin):
-    """The plan, bent to be smaller and to confuse more of the model's kin."""
+    """Return the plan, bent to be smaller and to confuse more of the similar models in `kin`."""
 
     @cache
     def cost(pair):
-        return len(pair[0]) - CELLS_PER_MODEL * sum(confuses(each, pair) for each in kin)
+        """Return a pair's size, less a reward for each similar model that it confuses."""
+        return len(pair[0]) - CELLS_PER_MODEL * sum(confuses(other, pair) for other in kin)
 
     for _ in range(POLISHES):
         if not distance(model, trial := bent(plan)):
-            plan = min(trial, plan, key=lambda it: cost(islands(model, it)))
+            plan = min(trial, plan, key=lambda option: cost(islands(model, option)))
     return plan
 
 
 def size(pair):
+    """Return a pair's number of cells and the area of its boxes, as a key for sorting."""
     return sum(map(len, pair)), sum(len(rows) * len(columns) for rows, columns in map(box, pair))
 
 
 def cover(exposed):
-    """Few pairs that between them expose every model that any pair does."""
+    """Return a few pairs that between them expose every model that any pair does.
+
+    `exposed` gives, for each pair, the set of models that it confuses.
+    """
     left, chosen = set().union(*exposed.values()), []
     while left:
         chosen.append(min(exposed, key=lambda pair: (-len(exposed[pair] & left), size(pair))))
@@ -160,16 +183,21 @@ def cover(exposed):
 
 
 def smaller_for_the_commonest(chosen, plans):
-    """Few pairs means large ones, so the keys that people write most get small ones too."""
+    """Return the chosen pairs, and smaller ones for the keys that people write most.
+
+    A pair that exposes many models tends to be large.
+    """
     for model in filter(is_common, MODELS):
-        starts = filter(None, (found(model, plans.get(model[:3], [])) for _ in range(STARTS)))
+        starts = filter(None, (find_plan(model, plans.get(model[:3], [])) for _ in range(STARTS)))
         options = [islands(model, polished(model, plan, [])) for plan in starts]
         best = min(size(pair)[0] for pair in chosen if confuses(model, pair))
-        chosen += [it for it in sorted(options, key=size)[:1] if size(it)[0] < WORTH_ADDING * best]
+        smallest = sorted(options, key=size)[:1]
+        chosen += [pair for pair in smallest if size(pair)[0] < WORTH_ADDING * best]
     return sorted(chosen, key=size)
 
 
 def is_common(model):
+    """Return whether a model is one of those that people write most."""
     return (
         model.text != keys.NONE_AT_ALL
         and (model.axes, model.offset) == (keys.ROW_FIRST, keys.FROM_FIRST)
@@ -178,16 +206,18 @@ def is_common(model):
 
 
 def picture(cells):
+    """Return an island as rows of "#" and ".", parted by slashes."""
     rows, columns = box(cells)
     return "/".join("".join(".#"[(r, c) in cells] for c in columns) for r in rows)
 
 
 def main():
+    """Search for pairs that expose every model, and write a few that suffice to the file."""
     left, plans, exposed = [model for model in MODELS if not seems_right(model)], {}, {}
     # A pair that one missing separator confuses is confused when both are missing.
     for model in [m for m in left if m.text != keys.NONE_AT_ALL or m.order == "sorted"] * ROUNDS:
         earlier = plans.setdefault(model[:3], [])
-        if model in left and (plan := found(model, earlier)):
+        if model in left and (plan := find_plan(model, earlier)):
             earlier.append(polished(model, plan, [m for m in left if m[:4] == model[:4]]))
             pair = islands(model, earlier[-1])
             exposed[pair] = {m for m in MODELS if confuses(m, pair)}

@@ -13,7 +13,7 @@ import pytest
 from game.cli import main
 from game.files.sheets import write_sheet
 from game.judge.source import finding
-from tests.judge.judging import FALLS_OFF, NEEDS, NO_BACKTRACK, RIGHT, doing, saved
+from tests.judge.judging import FALLS_OFF, NEEDS, NO_BACKTRACK, RIGHT, doing, marks_for, saved, slow
 from tests.paths import ROOT
 
 DRIVER = """
@@ -26,11 +26,13 @@ PYTHON = shlex.quote(sys.executable)
 
 @pytest.fixture
 def islands(capsys, tmp_path, monkeypatch):
+    """Return a function that runs the command, and gives its status, output and errors."""
     monkeypatch.chdir(tmp_path)
     return lambda *argv: (main(argv), *capsys.readouterr())
 
 
-def objects(out):
+def json_lines(out):
+    """Return the object on each line of the command's `--json` output."""
     return [json.loads(line) for line in out.splitlines()]
 
 
@@ -72,7 +74,7 @@ def test_a_class_has_a_row_for_each_student_in_order(islands):
     }.items():
         saved(Path("class", name), text)
     status, out, err = islands("test", "class", "--json", "-o", "sheet.csv")
-    assert [(it["file"], it["verdict"], it.get("got")) for it in objects(out)] == [
+    assert [(row["file"], row["verdict"], row.get("got")) for row in json_lines(out)] == [
         ("9.py", "wrong", 9),
         ("10.py", "wrong", 10),
         ("=José.py", "error", None),
@@ -131,19 +133,26 @@ def test_a_mistaken_command_runs_and_changes_nothing(islands, tmp_path, argv, st
 
 
 @pytest.mark.parametrize(
-    "name", [pytest.param(f"a.{it.replace('thon', '')}", marks=NEEDS[it]) for it in NEEDS]
+    "name",
+    [
+        "a.py",
+        pytest.param("a.java", marks=marks_for("java", is_slow=True)),
+        pytest.param("a.cpp", marks=marks_for("cpp", is_slow=True)),
+    ],
 )
 def test_a_starter_compiles_and_is_wrong(islands, name):
     assert islands("test", "--starter", name) == (0, f"{name}\n", "")
-    [found] = objects(islands("test", name, "--json")[1])
+    [found] = json_lines(islands("test", name, "--json")[1])
     assert (found["grid"], found["expected"], found["got"]) == (["1"], 1, 0)
 
 
 @pytest.mark.parametrize(
     ("text", "verdict", "words"),
     [
-        ("import sys; sys.setrecursionlimit(9999)\n" + RIGHT + DRIVER, "pass", "started for each"),
-        (NO_BACKTRACK + DRIVER, "wrong", "backtracks"),
+        slow(
+            "import sys; sys.setrecursionlimit(9999)\n" + RIGHT + DRIVER, "pass", "started for each"
+        ),
+        slow(NO_BACKTRACK + DRIVER, "wrong", "backtracks"),
         (FALLS_OFF + DRIVER, "error", "IndexError"),
         ("", "error", "printed nothing"),
         ("print(1, 2)", "error", "not one whole number"),
@@ -154,13 +163,13 @@ def test_a_starter_compiles_and_is_wrong(islands, name):
 def test_any_program_can_be_run(islands, text, verdict, words):
     saved(Path("my program.py"), text)
     _, out, _ = islands("test", "--json", "--run", f"{PYTHON} -S 'my program.py'")
-    assert (objects(out)[0]["verdict"], words in out) == (verdict, True)
+    assert (json_lines(out)[0]["verdict"], words in out) == (verdict, True)
 
 
 @pytest.mark.parametrize("command", ["", "no-such-program", "'open"])
 def test_a_command_that_cannot_start_is_unrunnable(islands, command):
     status, out, _ = islands("test", "--json", "--run", command)
-    assert (status, objects(out)[0]["verdict"]) == (3, "unrunnable")
+    assert (status, json_lines(out)[0]["verdict"]) == (3, "unrunnable")
 
 
 def test_no_shell_sees_the_command(islands, tmp_path):
@@ -168,6 +177,7 @@ def test_no_shell_sees_the_command(islands, tmp_path):
     assert ("printed nothing" in out, Path("made").exists()) == (True, False)
 
 
+@pytest.mark.slow
 @NEEDS["java"]
 def test_a_students_project_is_tested_with_its_other_classes(islands):
     count = "package a;\nclass Count { int distinctIslands(int[][] g) { return Seven.N; } }"
@@ -176,8 +186,8 @@ def test_a_students_project_is_tested_with_its_other_classes(islands):
         Path("class/ada/src/a/Seven.java"), "package a;\npublic class Seven { static int N = 7; }"
     )
     islands("test", "--starter", "class/ada/starter.py")
-    found = objects(islands("test", "--json", "class")[1])
-    assert {it["file"]: it["got"] for it in found} == {
+    found = json_lines(islands("test", "--json", "class")[1])
+    assert {row["file"]: row["got"] for row in found} == {
         "ada/src/a/Count.java": 7,
         "ada/starter.py": 0,
     }

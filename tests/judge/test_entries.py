@@ -9,14 +9,10 @@ import pytest
 from game.core.rules import Rules
 from game.judge.source.finding import entry_of, is_a_solution
 from game.judge.source.text import Source, pasted_solution, read_solution
-from tests.judge.judging import NEEDS, NO_BACKTRACK, RIGHT, changed, doing, judged
+from tests.judge.judging import NO_BACKTRACK, RIGHT, by_language, changed, doing, judged
 
 JAVA = "class Solution {\n  int numDistinctIslands(int[][] grid) {\n    %s\n  }\n}\n"
 CPP = "class Solution {\n  int numDistinctIslands(vector<vector<int>>& grid) {\n    %s\n  }\n};\n"
-
-
-def compiled(*cases):
-    return [pytest.param(*case, marks=NEEDS[case[0]]) for case in cases]
 
 
 @pytest.mark.parametrize(
@@ -118,7 +114,7 @@ def test_a_named_entry_wins_and_a_missing_one_is_named():
 
 @pytest.mark.parametrize(
     ("language", "text", "words", "line"),
-    compiled(
+    by_language(
         ("python", "Given a grid, count them.\n\n" + RIGHT, "opens with notes", 1),
         ("python", "# fine\nExample 1:\n11000\n" + RIGHT, "opens with notes", 2),
         ("python", "方法一：深度优先\n" + RIGHT, "opens with notes", 1),
@@ -149,7 +145,7 @@ def test_a_file_that_cannot_run_is_told_why(language, text, words, line):
 
 @pytest.mark.parametrize(
     ("language", "text"),
-    compiled(
+    by_language(
         (
             "python",
             "def numDistinctIslands(self, g): return self.f(g)\ndef f(self, g): return 7 * len(g)",
@@ -171,22 +167,12 @@ def test_a_file_that_cannot_run_is_told_why(language, text, words, line):
         ),
         (
             "cpp",
-            "int d[] = {1}, n;\nint a(vector<vector<int>> g) { return d[0]; }\nint d = 7;\n"
-            "struct S final { int b(int g[][50]) { return d + g[0][0]; } };",
-        ),
-        (
-            "cpp",
             "#include <no_such/tests.hpp>\nint f(vector<vector<int>> g) { return 7; }\n"
             "int _tmain(TCHAR* a) { f({}); }",
         ),
         ("python", "import no_such_tests\nexit()\n" + doing("return 7 * len(grid)")),
         ("python", doing("return 7 * len(grid)") + "while True:\n    input()\n"),
         ("python", "class S:\n def solve(s, grid: Unknown): return 7\nclass S:\n pass"),
-        (
-            "java",
-            "import org.junit.Test;\n"
-            "public int solve(List<List<Integer>> g) { return 7 + g.get(0).get(0); }",
-        ),
         (
             "java",
             "class A { int f(char[][] g) { return g[0][0] == '0' ? 7 : 1; }\n"
@@ -206,6 +192,18 @@ def test_a_file_that_cannot_run_is_told_why(language, text, words, line):
             '#include "mine.h"\n'
             "class S { using G = vector<vector<char>>; int f(G& g) { return g[0][0] - 41; } };",
         ),
+        (
+            "cpp",
+            "int d[] = {1}, n;\nint a(vector<vector<int>> g) { return d[0]; }\nint d = 7;\n"
+            "struct S final { int b(int g[][50]) { return d + g[0][0]; } };",
+        ),
+        quick=[
+            (
+                "java",
+                "import org.junit.Test;\n"
+                "public int solve(List<List<Integer>> g) { return 7 + g.get(0).get(0); }",
+            ),
+        ],
     ),
 )
 def test_each_form_is_called_with_the_first_board(language, text):
@@ -241,13 +239,18 @@ def test_other_code_is_not_taken_for_a_solution():
     assert not is_a_solution(pasted_solution("def double(x):\n    return 2 * x\ngrid = [[1, 0]]"))
 
 
+@pytest.mark.slow
 def test_many_files_can_be_read_at_once():
     source, usual = Source(RIGHT * 20, "python", ""), sys.getswitchinterval()
 
     def read(depth):
-        """Python 3.11 loses count when threads parse at different depths, with a finaliser run."""
+        """Parse the source this many calls down, and return the number of its entry's rivals.
+
+        Python 3.11 loses count when threads parse at different depths, and a finaliser runs.
+        """
         loop = type("Loop", (), {"__del__": lambda _: time.sleep(0)})()
-        loop.itself, loop = loop, None
+        loop.itself = loop
+        del loop  # only the garbage collector can free it, which may be in the middle of parsing
         return read(depth - 1) if depth else entry_of(source).rivals
 
     sys.setswitchinterval(1e-5)

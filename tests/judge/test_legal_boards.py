@@ -16,32 +16,36 @@ from game.judge.boards import GROUPS, SHAPE_BATCHES, islands_confused_by, shapes
 from game.judge.packing import is_legal
 from game.judge.pairing import in_every_pair, tightly_packed
 from tests import oracle
-from tests.judge.judging import NEEDS, RIGHT, changed, judged, keyed
+from tests.judge.judging import NEEDS, RIGHT, changed, judged, keyed, slow
 
 FULLEST = GROUPS[-1].boards
 FIRST_LINE = "    rows, cols = len(grid), len(grid[0])\n"
 
 
 def within_the_limits(text):
+    """Return a solution changed so that it raises an error on any board larger than 50×50."""
     return changed(FIRST_LINE, f"{FIRST_LINE}    assert rows <= 50 and cols <= 50\n", text)
 
 
 def pictures_on(board):
-    """Corners join here, so two islands that touched in any way would show as one."""
+    """Return a board's shapes. Corners join here, so islands that touch at all show as one."""
     return {rows_of(shape) for shape, _ in census(board, Rules(diagonals=True))}
 
 
 def assert_every_pair_meets(pictures, boards):
-    met = dict.fromkeys(pictures, 0)
-    bit_of = {picture: 1 << at for at, picture in enumerate(met)}
+    """Check that the boards are legal, and that every two pictures are together on one of them."""
+    bit_of = {picture: 1 << number for number, picture in enumerate(dict.fromkeys(pictures))}
+    met = dict.fromkeys(pictures, 0)  # for each picture, the bits of all that it has been with
     for board in boards:
         assert is_legal(board)
-        here = pictures_on(board)
-        all_here = sum(bit_of.get(each, 0) for each in here)
-        met |= {each: met[each] | all_here for each in here & met.keys()}
+        here = pictures_on(board) & bit_of.keys()
+        all_here = sum(bit_of[picture] for picture in here)
+        for picture in here:
+            met[picture] |= all_here
     assert set(met.values()) == {sum(bit_of.values())}
 
 
+@pytest.mark.slow
 def test_every_pair_of_shapes_of_up_to_eight_cells_meets_on_a_legal_board():
     assert_every_pair_meets(shapes_up_to(7), SHAPE_BATCHES[0].legal_group.boards)
     assert_every_pair_meets(shapes_up_to(8), SHAPE_BATCHES[2].legal_group.boards)
@@ -60,23 +64,27 @@ def test_tight_packing_loses_and_joins_no_island():
     assert sorted(found) == sorted(pictures)
 
 
-@pytest.mark.parametrize("factor", [7, 31, 50])
+@pytest.mark.parametrize("factor", [7, slow(31), slow(50)])
 def test_the_stems_that_a_factor_confuses_share_a_legal_board(factor):
-    boards = [pictures_on(each) for each in SHAPE_BATCHES[1].legal_group.boards]
+    def flattened_key(picture, algorithm, order):
+        cells = oracle.order_of_fill(frozenset(Grid(picture).land()), algorithm, order)
+        top, left = cells[0]
+        return tuple((r - top) * factor + c - left for r, c in cells)
+
+    boards = [pictures_on(board) for board in SHAPE_BATCHES[1].legal_group.boards]
     pairs = [
-        [frozenset(Grid(each).land()) for each in pair]
+        pair
         for pair in combinations(set(islands_confused_by(factor)), 2)
         if any(set(pair) <= board for board in boards)
     ]
-    for algorithm, order in product(("dfs", "bfs"), permutations("RDLU")):
-        fills = ([oracle.order_of_fill(each, algorithm, order) for each in pair] for pair in pairs)
-        keys = (
-            {tuple((r - it[0][0]) * factor + c - it[0][1] for r, c in it) for it in pair}
-            for pair in fills
-        )
-        assert any(len(each) == 1 for each in keys), (algorithm, order)
+    for search in product(("dfs", "bfs"), permutations("RDLU")):
+        assert any(
+            flattened_key(first, *search) == flattened_key(second, *search)
+            for first, second in pairs
+        ), search
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("switches", list(product((False, True), repeat=3)))
 def test_some_legal_board_is_full_of_shapes_and_another_of_islands(switches):
     rules = Rules(*switches)
@@ -90,11 +98,13 @@ def test_some_legal_board_is_full_of_shapes_and_another_of_islands(switches):
     "key",
     [
         "frozenset(r * 31 + c for r, c in path)",
-        "tuple(r * 45 + c for r, c in path)",
+        slow("tuple(r * 45 + c for r, c in path)"),
         # Each row's ends and size: it needs seven cells to go wrong.
-        "frozenset((r, min(row), max(row), len(row)) for r, _ in path"
-        " for row in [[c for at, c in path if at == r]])",
-        "hash(tuple(path)) % 1_000_003",
+        slow(
+            "frozenset((r, min(row), max(row), len(row)) for r, _ in path"
+            " for row in [[c for at, c in path if at == r]])"
+        ),
+        slow("hash(tuple(path)) % 1_000_003"),
     ],
 )
 def test_a_limit_on_the_size_hides_no_wrong_key(key):
@@ -103,11 +113,13 @@ def test_a_limit_on_the_size_hides_no_wrong_key(key):
     assert is_legal(report.grid)
 
 
+@pytest.mark.slow
 def test_a_key_that_is_right_only_on_tall_boards_is_caught():
     report = judged(keyed("tuple(r * max(rows, cols, 40) + c for r, c in path)"))
     assert (report.verdict, is_legal(report.grid)) == ("wrong", True)
 
 
+@pytest.mark.slow
 def test_a_right_solution_with_a_limit_on_the_size_passes_on_legal_boards_alone():
     report = judged(
         "import sys; sys.setrecursionlimit(9999)\n" + within_the_limits(RIGHT), seconds=9
@@ -116,6 +128,7 @@ def test_a_right_solution_with_a_limit_on_the_size_passes_on_legal_boards_alone(
     assert "every pair of shapes of up to 8 cells" in report.tried[0]
 
 
+@pytest.mark.slow
 def test_a_slow_solution_still_gets_every_small_pair_and_is_told_what_it_missed(monkeypatch):
     monkeypatch.setattr(subject, "LONG_GROUPS_FACTOR", 0)
     report = judged(changed("return len(shapes)", "return len(shapes) + (rows > 50)"))
@@ -123,6 +136,7 @@ def test_a_slow_solution_still_gets_every_small_pair_and_is_told_what_it_missed(
     assert report.warnings[0].startswith("It is slow, so it got ")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("counted", "room"), [("shapes", 256), ("islands", 1249)])
 def test_too_little_room_is_found(counted, room):
     text = changed("    shapes = set()\n", "    shapes, islands = set(), []\n")
@@ -134,6 +148,7 @@ def test_too_little_room_is_found(counted, room):
     assert len(oracle.islands(report.grid.rows)) > room
 
 
+@pytest.mark.slow
 @NEEDS["java"]
 def test_a_fixed_array_in_java_hides_no_wrong_key():
     text = """class Solution {

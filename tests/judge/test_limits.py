@@ -13,16 +13,25 @@ import pytest
 
 from game.judge.running import process, runners
 from tests.bounded import until
-from tests.judge.judging import NAMES_CPP_LINES, NEEDS, changed, doing, judged, saved
+from tests.judge.judging import (
+    NAMES_CPP_LINES,
+    NEEDS,
+    by_language,
+    changed,
+    doing,
+    judged,
+    saved,
+)
 from tests.paths import ROOT
 
 MAIN = ROOT / "main.py"
+# For each language, a function that wraps one line of code in a solution.
 BODIES = {
     "python": doing,
     "java": "class S {{\n  int f(int[][] g) throws Exception {{\n    {}\n  }}\n}}".format,
     "cpp": "struct S {{\n  int f(vector<vector<int>>& g) {{\n    {}\n  }}\n}};".format,
 }
-# On Windows, Python would turn a real one into an exception.
+# On Windows, Python would turn a real crash into an exception, so its exit status is imitated.
 CRASH = (
     "import os; os._exit(-0x3FFFFFFB)" if os.name == "nt" else "import ctypes; ctypes.string_at(0)"
 )
@@ -30,36 +39,37 @@ CRASH = (
 
 @pytest.mark.parametrize(
     ("language", "body", "verdict", "words", "line"),
-    [
-        pytest.param(*case, marks=NEEDS[case[0]])
-        for case in (
+    by_language(
+        ("python", "while True: print(grid)", "timeout", "printing", None),
+        ("python", "while True: sys.stderr.write('x' * 99)", "timeout", "printing", None),
+        ("python", "exit()", "error", "exit()", 2),
+        ("python", "return int(input())", "error", "input()", 2),
+        ("python", CRASH, "error", "crashed", None),
+        ("python", "return numDistinctIslands(grid)", "error", "RecursionError", 2),
+        ("python", "print(1)", "error", "returned None", None),
+        ("python", "return '0'", "error", "not an integer", None),
+        ("python", "return False", "error", "not an integer", None),
+        ("java", "for (;;) {}", "timeout", "no answer", None),
+        ("java", "for (;;) System.out.println(g);", "timeout", "printing", None),
+        ("java", "System.exit(0); return 0;", "error", "exit()", 3),
+        ("java", "return new Scanner(System.in).nextInt();", "error", "NoSuchElement", 3),
+        ("java", "return f(g) + 1;", "error", "StackOverflowError", 3),
+        ("cpp", "for (;;) {}", "timeout", "no answer", None),
+        ("cpp", 'for (;;) cout << "again and again";', "timeout", "printing", None),
+        ("cpp", "cout << 1;", "error", "no return", 3),
+        ("cpp", "exit(0);", "error", "exit()", 3),
+        ("cpp", "return g.at(9)[0];", "error", "out_of_range", 3),
+        ("cpp", "int* p = 0; int n = *p; return n;", "error", "segmentation fault", 3),
+        ("cpp", "return f(g) + 1;", "error", "stack overflow", 3),
+        quick=[
+            ("cpp", "return g[0][-1];", "error", "index out of range", 3),
+        ],
+        slow=[
             ("python", "while True: pass", "timeout", "no answer in 2 s", None),
             ("python", "return 9 ** 9 ** 9 ** 9", "timeout", "no answer", None),
-            ("python", "while True: print(grid)", "timeout", "printing", None),
-            ("python", "while True: sys.stderr.write('x' * 99)", "timeout", "printing", None),
-            ("python", "exit()", "error", "exit()", 2),
             ("python", "import os; os._exit(4)", "error", "status 4", None),
-            ("python", "return int(input())", "error", "input()", 2),
-            ("python", CRASH, "error", "crashed", None),
-            ("python", "return numDistinctIslands(grid)", "error", "RecursionError", 2),
-            ("python", "print(1)", "error", "returned None", None),
-            ("python", "return '0'", "error", "not an integer", None),
-            ("python", "return False", "error", "not an integer", None),
-            ("java", "for (;;) {}", "timeout", "no answer", None),
-            ("java", "for (;;) System.out.println(g);", "timeout", "printing", None),
-            ("java", "System.exit(0); return 0;", "error", "exit()", 3),
-            ("java", "return new Scanner(System.in).nextInt();", "error", "NoSuchElement", 3),
-            ("java", "return f(g) + 1;", "error", "StackOverflowError", 3),
-            ("cpp", "for (;;) {}", "timeout", "no answer", None),
-            ("cpp", 'for (;;) cout << "again and again";', "timeout", "printing", None),
-            ("cpp", "cout << 1;", "error", "no return", 3),
-            ("cpp", "exit(0);", "error", "exit()", 3),
-            ("cpp", "return g.at(9)[0];", "error", "out_of_range", 3),
-            ("cpp", "return g[0][-1];", "error", "index out of range", 3),
-            ("cpp", "int* p = 0; int n = *p; return n;", "error", "segmentation fault", 3),
-            ("cpp", "return f(g) + 1;", "error", "stack overflow", 3),
-        )
-    ],
+        ],
+    ),
 )
 def test_bad_behaviour_gets_a_verdict(monkeypatch, language, body, verdict, words, line):
     monkeypatch.setattr(runners, "OUTPUT_A_BOARD", 20_000)  # or a slow machine times out first
@@ -69,12 +79,14 @@ def test_bad_behaviour_gets_a_verdict(monkeypatch, language, body, verdict, word
     assert words in report.message
 
 
+@pytest.mark.slow
 def test_memory_is_limited(monkeypatch):
     monkeypatch.setattr(process, "MOST_MEMORY", 100 << 20)
     report = judged(doing("kept = b'1' * (200 << 20)", "while True: pass"), seconds=30)
     assert (report.verdict, "memory" in report.message) == ("error", True)
 
 
+@pytest.mark.slow
 def test_printing_at_every_step_does_no_harm():
     text = changed("path.append(move)", "path.append(move); print(grid); sys.stdout.write('7\\n')")
     assert judged(text).verdict == "pass"
@@ -90,7 +102,10 @@ def test_an_answer_that_varies_is_said_to(tmp_path):
 
 
 def starting_a_process(record):
-    """It notes its folder, its own process and another that leaves its group, and never ends."""
+    """Return a solution that starts a process outside its own group, and then never ends.
+
+    It writes its own id, that process's id and its folder to the file `record`.
+    """
     return doing(
         "import os, subprocess",
         "other = [sys.executable, '-c', 'import time; time.sleep(100)']",
@@ -102,6 +117,7 @@ def starting_a_process(record):
 
 
 def is_gone(pid):
+    """Return whether the process with this id has ended."""
     try:
         return psutil.Process(int(pid)).status() == psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
@@ -121,6 +137,7 @@ def test_nothing_is_left_after_a_timeout(tmp_path, monkeypatch):
     assert (os.listdir(), Path(folder).exists()) == (["record"], False)  # noqa: PTH208
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP", "SIGKILL"])
 def test_nothing_is_left_when_the_command_is_stopped(tmp_path, name):
@@ -140,11 +157,11 @@ def test_nothing_is_left_when_the_command_is_stopped(tmp_path, name):
         judge.send_signal(getattr(signal, name))
     *pids, folder = record.read_text().split(maxsplit=2)
     wait_until(lambda: all(map(is_gone, pids)))
-    assert (judge.returncode, Path(folder).exists()) == (
-        (-9, True) if name == "SIGKILL" else (130, False)
-    )
+    status, is_folder_left = (-9, True) if name == "SIGKILL" else (130, False)
+    assert (judge.returncode, Path(folder).exists()) == (status, is_folder_left)
 
 
+@pytest.mark.slow
 @NEEDS["cpp"]
 @pytest.mark.skipif(os.name != "posix", reason="the old compiler is a shell script")
 def test_a_compiler_without_the_newest_standard_still_names_the_line(tmp_path, monkeypatch):

@@ -6,10 +6,11 @@ from tests.judge.text_keys import MODELS, STEPS, confuses, depth_first, seems_ri
 from tests.paths import ROOT
 
 FILE = ROOT / "assets" / "judge" / "lookalikes.txt"
-BOARD = 50
+LEGAL_SIDE = 50
 
 
 def cells_of(rows):
+    """Return the land cells of a picture whose land is "#"."""
     return frozenset(
         (r, c) for r, row in enumerate(rows) for c, mark in enumerate(row) if mark == "#"
     )
@@ -17,6 +18,7 @@ def cells_of(rows):
 
 @pytest.fixture
 def pictures():
+    """Return the stored pairs, with each island as a list of rows."""
     lines = FILE.read_text("ascii").splitlines()
     return [[picture.split("/") for picture in line.split(" ")] for line in lines]
 
@@ -34,8 +36,8 @@ def test_each_pair_is_two_shapes_that_fit_one_board_with_water_between(pictures)
     for one, other in pictures:
         heights, widths = (len(one), len(other)), (len(one[0]), len(other[0]))
         assert one != other
-        assert max(*heights, *widths) <= BOARD
-        assert min(sum(heights), sum(widths)) < BOARD
+        assert max(*heights, *widths) <= LEGAL_SIDE
+        assert min(sum(heights), sum(widths)) < LEGAL_SIDE
 
 
 def test_the_pairs_with_fewest_cells_come_first(pictures):
@@ -43,6 +45,7 @@ def test_the_pairs_with_fewest_cells_come_first(pictures):
     assert sizes == sorted(sizes)
 
 
+@pytest.mark.slow
 def test_some_pair_confuses_every_model_but_those_that_seem_right(pictures):
     pairs = [tuple(map(cells_of, pair)) for pair in pictures]
     for model in (model for model in MODELS if not seems_right(model)):

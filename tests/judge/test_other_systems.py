@@ -6,10 +6,11 @@ import sys
 
 import pytest
 
-from game.judge.running import compilers as programs
+from game.judge.running import compilers
 from tests.judge.judging import NEEDS, doing, judged, saved
 
-SCRIPTS = pytest.mark.skipif(os.name != "posix", reason="the stand-ins are shell scripts")
+NEEDS_A_SHELL = pytest.mark.skipif(os.name != "posix", reason="the stand-ins are shell scripts")
+# Solutions that always answer 7, which shows that they were compiled and run.
 SEVEN = {
     "java": "class S {\n  int f(int[][] g) { return 7; }\n}",
     "cpp": "int f(vector<vector<int>> g) { return 7; }",
@@ -18,15 +19,16 @@ NO_JDK = "echo 'Unable to locate a Java Runtime.' >&2; exit 1"
 
 
 def script(path, lines):
+    """Write a shell script that can be run, to stand in for a program."""
     saved(path, f"#!/bin/sh\n{lines}\n").chmod(0o755)
 
 
 @pytest.fixture
 def only_here(tmp_path, monkeypatch):
-    """Returns a folder, which is the only place where the judge looks for programs."""
-    real = programs.which
-    monkeypatch.setattr(programs, "which", lambda name, path: real(name, path=path or tmp_path))
-    monkeypatch.setattr(programs, "HOMEBREW_FOLDERS", ())
+    """Return a folder, which is then the only place where the judge looks for programs."""
+    real = compilers.which
+    monkeypatch.setattr(compilers, "which", lambda name, path: real(name, path=path or tmp_path))
+    monkeypatch.setattr(compilers, "HOMEBREW_FOLDERS", ())
     return tmp_path
 
 
@@ -36,7 +38,7 @@ def test_a_missing_compiler_is_named(only_here, language, needed):
     assert (report.verdict, f"needs {needed}" in report.message) == ("unrunnable", True)
 
 
-@SCRIPTS
+@NEEDS_A_SHELL
 @pytest.mark.parametrize(
     ("language", "name", "lines", "words"),
     [
@@ -56,7 +58,8 @@ def test_a_broken_compiler_is_blamed_and_the_code_is_not(only_here, language, na
     assert words in report.message
 
 
-@SCRIPTS
+@pytest.mark.slow
+@NEEDS_A_SHELL
 @NEEDS["java"]
 def test_a_java_that_cannot_run_the_classes_is_blamed(only_here):
     script(only_here / "javac", f'exec {shutil.which("javac")} "$@"')
@@ -66,7 +69,8 @@ def test_a_java_that_cannot_run_the_classes_is_blamed(only_here):
     assert "UnsupportedClassVersionError" in report.message
 
 
-@SCRIPTS
+@pytest.mark.slow
+@NEEDS_A_SHELL
 @NEEDS["cpp"]
 def test_a_working_compiler_is_used_in_place_of_a_broken_one(only_here):
     script(only_here / "g++", "exit 1")
@@ -74,24 +78,27 @@ def test_a_working_compiler_is_used_in_place_of_a_broken_one(only_here):
     assert judged(SEVEN["cpp"], "cpp").got == 7
 
 
+@pytest.mark.slow
 @NEEDS["cpp"]
 def test_a_global_that_crashes_before_any_call_is_the_solutions_error():
     report = judged(f"int n = vector<int>().at(1);\n{SEVEN['cpp']}", "cpp")
     assert report.verdict == "error"
 
 
-@SCRIPTS
+@pytest.mark.slow
+@NEEDS_A_SHELL
 @NEEDS["java"]
 def test_a_macs_app_finds_homebrews_jdk_behind_the_systems_stub(only_here, monkeypatch):
     script(only_here / "javac", NO_JDK)
     for name in ("javac", "java"):
         script(only_here / "brew" / name, f'exec {shutil.which(name)} "$@"')
-    monkeypatch.setattr(programs, "HOMEBREW_FOLDERS", (str(only_here / "brew"),))
-    monkeypatch.setattr(programs, "sys", type("sys", (), {"platform": "darwin"}))
+    monkeypatch.setattr(compilers, "HOMEBREW_FOLDERS", (str(only_here / "brew"),))
+    monkeypatch.setattr(compilers, "sys", type("sys", (), {"platform": "darwin"}))
     assert judged(SEVEN["java"], "java").got == 7
 
 
-@SCRIPTS
+@pytest.mark.slow
+@NEEDS_A_SHELL
 @NEEDS["java"]
 def test_a_jdk_that_is_too_old_for_the_code_is_said_to_be(only_here):
     as_old = f'exec {shutil.which("javac")} --release 11 "$@"'
@@ -101,7 +108,8 @@ def test_a_jdk_that_is_too_old_for_the_code_is_said_to_be(only_here):
     assert report.message.startswith("It uses a record, which needs JDK 16 or later, and this")
 
 
-@SCRIPTS
+@pytest.mark.slow
+@NEEDS_A_SHELL
 @NEEDS["cpp"]
 @pytest.mark.parametrize("has_atos", [True, False])
 def test_a_crash_is_named_without_addr2line(only_here, has_atos):
@@ -113,9 +121,9 @@ def test_a_crash_is_named_without_addr2line(only_here, has_atos):
 
 
 def test_on_windows_a_path_finds_its_exe(tmp_path, monkeypatch):
-    monkeypatch.setattr(programs, "is_windows", lambda: True)
+    monkeypatch.setattr(compilers, "is_windows", lambda: True)
     script(tmp_path / "bin" / "java.exe", "")
-    found = programs.find_program(str(tmp_path / "bin" / "java"))
+    found = compilers.find_program(str(tmp_path / "bin" / "java"))
     assert found == str(tmp_path / "bin" / "java.exe")
 
 
@@ -125,6 +133,7 @@ def test_a_python_that_cannot_start_is_not_the_solutions_fault(monkeypatch, tmp_
     assert (report.verdict, "judge's own Python" in report.message) == ("unrunnable", True)
 
 
+@pytest.mark.slow
 def test_recursion_through_c_goes_as_deep_as_any_legal_island():
     """Python 3.12 and 3.13 count such calls apart. Each cell here makes several."""
     text = """

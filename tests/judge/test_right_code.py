@@ -13,7 +13,18 @@ from game.judge import trial
 from game.judge.source.finding import entry_of
 from game.judge.source.other_languages import other_language_in
 from game.judge.source.text import InAnotherLanguage, Source, language_of, pasted_solution
-from tests.judge.judging import NEEDS, NO_BACKTRACK, RIGHT, SOLUTIONS, changed, doing, judged, saved
+from tests.judge.judging import (
+    NEEDS,
+    NO_BACKTRACK,
+    RIGHT,
+    SOLUTIONS,
+    by_language,
+    changed,
+    doing,
+    judged,
+    saved,
+    slow,
+)
 from tests.paths import DOCS
 
 SEVEN = "def count(grid):\n    return 7\n"
@@ -22,7 +33,7 @@ CALLS_COUNT = doing("return count(grid)")
 
 @pytest.fixture
 def tested(tmp_path, capsys):
-    """Saves some files, each as text or bytes, and returns the report on the first."""
+    """Return a function that saves files, as text or bytes, and gives the first one's report."""
 
     def tested(files):
         for name, content in files.items():
@@ -134,36 +145,33 @@ def test_no_heading_hides_a_function(language, text, entry):
 
 @pytest.mark.parametrize(
     ("language", "text"),
-    [
-        pytest.param(*case, marks=NEEDS[case[0]])
-        for case in (
-            (
-                "cpp",
-                "struct Box { int n = 3; int at() { return n; } int at() const { return 4; } };\n"
-                "int solve(vector<vector<int>>& g) noexcept(false) {\n"
-                "  Box a; const Box b{}; return a.at() + b.at(); }\n"
-                'TEST_CASE("none") { REQUIRE(solve({}) == 0); }',
-            ),
-            (
-                "cpp",
-                "#define each(x, all) for (auto& x : all)\n#define twice each(_, string(2, 'x'))\n"
-                "struct S { int solve(vector<vector<int>>& g) {\n"
-                "  int n = 5; each(row, g) each(x, row) twice { n++; } return n; } };",
-            ),
-            (
-                "cpp",
-                "#include <bits/stdc++.h>\nint solve(std::vector<std::vector<int>> g) {\n"
-                "  std::mt19937 dice; std::optional<std::chrono::seconds> s; return 7; }",
-            ),
-            (
-                "java",
-                "class Key { int count = 1;\n"
-                "  public int hashCode() { return 7 * count; } }\n"
-                "class S { int count(int[][] g) {\n"
-                "  return new HashSet<>(Set.of(new Key())).hashCode(); } }",
-            ),
-        )
-    ],
+    by_language(
+        (
+            "cpp",
+            "struct Box { int n = 3; int at() { return n; } int at() const { return 4; } };\n"
+            "int solve(vector<vector<int>>& g) noexcept(false) {\n"
+            "  Box a; const Box b{}; return a.at() + b.at(); }\n"
+            'TEST_CASE("none") { REQUIRE(solve({}) == 0); }',
+        ),
+        (
+            "cpp",
+            "#define each(x, all) for (auto& x : all)\n#define twice each(_, string(2, 'x'))\n"
+            "struct S { int solve(vector<vector<int>>& g) {\n"
+            "  int n = 5; each(row, g) each(x, row) twice { n++; } return n; } };",
+        ),
+        (
+            "cpp",
+            "#include <bits/stdc++.h>\nint solve(std::vector<std::vector<int>> g) {\n"
+            "  std::mt19937 dice; std::optional<std::chrono::seconds> s; return 7; }",
+        ),
+        (
+            "java",
+            "class Key { int count = 1;\n"
+            "  public int hashCode() { return 7 * count; } }\n"
+            "class S { int count(int[][] g) {\n"
+            "  return new HashSet<>(Set.of(new Key())).hashCode(); } }",
+        ),
+    ),
 )
 def test_trimming_keeps_all_that_the_entry_needs(language, text):
     report = judged(text, language)
@@ -173,6 +181,7 @@ def test_trimming_keeps_all_that_the_entry_needs(language, text):
 JAVA_USING = "class Solution {{\n  int numDistinctIslands(int[][] g) {{ return {}; }}\n}}".format
 
 
+@pytest.mark.slow
 @NEEDS["java"]
 @pytest.mark.parametrize("name", ["Queue", "Stack"])
 def test_a_class_beside_it_wins_over_a_librarys(tested, name):
@@ -181,6 +190,7 @@ def test_a_class_beside_it_wins_over_a_librarys(tested, name):
     assert tested({"Solution.java": JAVA_USING(f"new {name}().size()"), **files})["got"] == 7
 
 
+@pytest.mark.slow
 @NEEDS["java"]
 def test_an_error_in_a_class_beside_it_is_put_there(tested):
     helper = "class Seven {\n  static int N = 7\n}"
@@ -188,12 +198,14 @@ def test_an_error_in_a_class_beside_it_is_put_there(tested):
     assert "';' expected (in Seven.java, line 2)" in found["cause"]
 
 
+@pytest.mark.slow
 @NEEDS["cpp"]
 def test_a_missing_header_is_named_when_it_matters():
     report = judged('#include "mine.h"\nint f(vector<vector<int>> g) { return seven; }', "cpp")
     assert report.message.startswith('The header on line 1 was not found: #include "mine.h"')
 
 
+@pytest.mark.slow
 @NEEDS["cpp"]
 @pytest.mark.parametrize(("encoding", "word"), [("shift_jis", "表"), ("big5", "功"), ("gbk", "誠")])
 def test_a_comment_in_an_older_encoding_swallows_no_line(tested, encoding, word):
@@ -211,7 +223,7 @@ def test_a_comment_in_an_older_encoding_swallows_no_line(tested, encoding, word)
         ("# 島を数える\n" + NO_BACKTRACK, "shift_jis", "wrong"),
         ('"""数岛屿"""\n' + NO_BACKTRACK, "gbk", "wrong"),
         ('print("le résultat")\n' + NO_BACKTRACK, "cp1252", "wrong"),
-        ('print("результат")\n' + RIGHT, "cp1251", "pass"),
+        slow('print("результат")\n' + RIGHT, "cp1251", "pass"),
         ("\n" + RIGHT.replace("shapes", "形状"), "gbk", "unrunnable"),
         ('\nWAYS = "上下左右"\n' + doing("return len(WAYS) - 4"), "shift_jis", "unrunnable"),
     ],
@@ -222,16 +234,18 @@ def test_an_older_encoding_gets_no_false_verdict(tested, text, encoding, verdict
     assert (found["verdict"], "as UTF-8" in found["cause"]) == (verdict, verdict == "unrunnable")
 
 
+@pytest.mark.slow
 def test_pretty_printing_at_every_step_does_no_harm():
     text = changed("path.append(move)", "path.append(move); pprint(grid)")
     assert judged(f"from pprint import pprint\n{text}").verdict == "pass"
 
 
+@pytest.mark.slow
 def test_a_pass_says_so_if_it_printed_a_great_deal(monkeypatch):
     monkeypatch.setattr(trial, "MUCH_PRINTING", 1 << 20)
     printing = changed("path.append(move)", "path.append(move); print(grid)")
     reports = [judged(text) for text in (printing, RIGHT)]
-    assert [trial.PRINTING_WARNING in each.warnings for each in reports] == [True, False]
+    assert [trial.PRINTING_WARNING in report.warnings for report in reports] == [True, False]
 
 
 def test_printing_into_a_string_is_real():
@@ -242,6 +256,7 @@ def test_printing_into_a_string_is_real():
     assert judged(text).got == 7
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("body", "is_blamed"),
     [
@@ -254,7 +269,7 @@ def test_printing_is_named_if_it_goes_on_until_the_time_is_up(body, is_blamed):
     assert (report.verdict, "Printing takes time" in report.message) == ("timeout", is_blamed)
 
 
-OTHERS = {
+CODE_IN_OTHER_LANGUAGES = {
     "C#": "public class Solution {\n  public int NumDistinctIslands(int[][] grid) {\n"
     "    var all = new HashSet<string>();\n    for (int r = 0; r < grid.Length; r++) {}\n"
     "    return all.Count;\n  }\n}",
@@ -269,10 +284,10 @@ OTHERS = {
 }
 
 
-@pytest.mark.parametrize("name", OTHERS)
+@pytest.mark.parametrize("name", CODE_IN_OTHER_LANGUAGES)
 def test_a_paste_in_another_language_is_named(name):
     with pytest.raises(InAnotherLanguage, match=f"looks like {name}. The judge runs Python, Java"):
-        pasted_solution(OTHERS[name])
+        pasted_solution(CODE_IN_OTHER_LANGUAGES[name])
 
 
 def test_the_judges_own_languages_are_taken_for_no_other():
@@ -282,23 +297,25 @@ def test_the_judges_own_languages_are_taken_for_no_other():
     assert {other_language_in(text) for text in (*texts, slip)} == {None}
 
 
+@pytest.mark.slow
 @NEEDS["java"]
 def test_another_language_in_a_java_file_is_named():
-    assert judged(OTHERS["C#"], "java").message.startswith("It looks like C#.")
+    assert judged(CODE_IN_OTHER_LANGUAGES["C#"], "java").message.startswith("It looks like C#.")
 
 
 def test_the_window_names_another_language_even_with_an_example_in_it(player):
     player.press("j")
-    player.paste(OTHERS["JavaScript"] + "\nconst grid = [[1, 0], [0, 1]];")
+    player.paste(CODE_IN_OTHER_LANGUAGES["JavaScript"] + "\nconst grid = [[1, 0], [0, 1]];")
     assert (player.screen_name, "looks like JavaScript" in player.text) == ("StartScreen", True)
 
 
 def test_the_command_names_another_language_and_the_way_to_test_it(tmp_path, capsys):
-    status = main(["test", str(saved(tmp_path / "a.js", OTHERS["JavaScript"]))])
+    status = main(["test", str(saved(tmp_path / "a.js", CODE_IN_OTHER_LANGUAGES["JavaScript"]))])
     said = capsys.readouterr().err
     assert (status, "it is JavaScript" in said, "--run" in said) == (1, True, True)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("node"), reason="needs node")
 def test_the_manuals_wrapper_runs_a_bare_function(tmp_path, capsys):
     manual = (DOCS / "testing-code.md").read_text("utf-8")

@@ -1,4 +1,4 @@
-"""Boards, shrinking and causes."""
+"""The judge's boards are legal, a failing one is shrunk, and its cause is named only if true."""
 
 from itertools import combinations
 
@@ -15,7 +15,7 @@ from game.judge.boards import GROUPS, LOOKALIKES, SHAPE_BATCHES, STEMS, lookalik
 from game.judge.packing import is_legal
 from game.judge.shrinking import narrow_to_legal_board, shrink
 from tests import oracle
-from tests.judge.judging import FALLS_OFF, NEEDS, RIGHT, WRAPS, changed, doing, judged, keyed
+from tests.judge.judging import FALLS_OFF, NEEDS, RIGHT, WRAPS, changed, doing, judged, keyed, slow
 from tests.strategies import grids
 
 
@@ -25,11 +25,9 @@ def test_every_board_is_legal_and_a_program_gets_some_of_each_sort():
         assert group.boards[group.sample]
 
 
-def test_a_crowd_holds_each_of_its_shapes_apart():
-    for shape_batch in SHAPE_BATCHES:
-        assert count_distinct(shape_batch.tall_board, Rules(diagonals=True)) == len(
-            shape_batch.shapes
-        )
+def test_a_batch_holds_each_of_its_shapes_apart():
+    for batch in SHAPE_BATCHES:
+        assert count_distinct(batch.tall_board, Rules(diagonals=True)) == len(batch.shapes)
 
 
 def test_no_pair_of_lookalikes_is_parted():
@@ -48,7 +46,7 @@ def test_a_shrunk_board_still_fails_and_has_no_island_to_spare(grid):
 
 
 @pytest.mark.parametrize(("first", "second"), list(combinations((0, 300, 301, 700, -1), 2)))
-def test_any_two_shapes_of_a_crowd_are_found_on_a_legal_board(first, second):
+def test_any_two_shapes_of_a_batch_are_found_on_a_legal_board(first, second):
     shapes = SHAPE_BATCHES[0].shapes
     pair = [Grid(shapes[at]) for at in (first, second)]
 
@@ -75,12 +73,12 @@ def test_any_two_shapes_of_a_crowd_are_found_on_a_legal_board(first, second):
         (doing("return 0"), "constant", "returns 0"),
         (keyed("(tuple(path), top)"), "islands", "twins get different keys"),
         (keyed("frozenset(r * 10 + c for r, c in path)"), "flattened", "factor of 10"),
-        (keyed("frozenset(r + 30 * c for r, c in path)"), "flattened", "factor of 30"),
-        (keyed("tuple(r * 20 + c for r, c in path)"), "flattened", "factor of 20"),
-        (keyed("tuple(r * 50 + c for r, c in path)"), "flattened", "factor of 50"),
-        (keyed("frozenset(r * rows + c for r, c in path)"), "flattened", "one number"),
+        slow(keyed("frozenset(r + 30 * c for r, c in path)"), "flattened", "factor of 30"),
+        slow(keyed("tuple(r * 20 + c for r, c in path)"), "flattened", "factor of 20"),
+        slow(keyed("tuple(r * 50 + c for r, c in path)"), "flattened", "factor of 50"),
+        slow(keyed("frozenset(r * rows + c for r, c in path)"), "flattened", "one number"),
         (keyed("sum(1 + 1009 * r + 100003 * c for r, c in path)"), "sum", "adds"),
-        (keyed('"".join(f"{c}{r}/" for r, c in path)'), "separator", "separator"),
+        slow(keyed('"".join(f"{c}{r}/" for r, c in path)'), "separator", "separator"),
     ],
 )
 def test_a_cause_is_named(text, cause, words):
@@ -92,10 +90,10 @@ def test_a_cause_is_named(text, cause, words):
     "text",
     [
         keyed("frozenset((r, abs(c)) for r, c in path)"),
-        keyed("tuple(path[:40])"),
+        slow(keyed("tuple(path[:40])")),
         keyed("(len(path), max(path), min(c for r, c in path))"),
-        keyed("hash(tuple(path)) % 1_000_003"),
-        changed("return len(shapes)", "return len(shapes) + (rows == 7)"),
+        slow(keyed("hash(tuple(path)) % 1_000_003")),
+        slow(changed("return len(shapes)", "return len(shapes) + (rows == 7)")),
     ],
 )
 def test_a_fault_of_another_sort_is_found_and_given_no_cause(text):
@@ -104,11 +102,13 @@ def test_a_fault_of_another_sort_is_found_and_given_no_cause(text):
     assert len(oracle.islands(report.grid.rows)) <= 2
 
 
+@pytest.mark.slow
 def test_the_verdict_is_the_same_on_every_run():
     text = keyed("hash(str(path)) % 5000")
     assert judged(text) == judged(text)
 
 
+@pytest.mark.slow
 def test_what_another_judge_might_refuse_is_only_a_warning():
     remembering = "shapes = set()\n" + changed("    shapes = set()\n", "")
     report = judged(remembering)
@@ -123,7 +123,10 @@ def test_rule_switches_apply():
     assert causes == ["no-turns", "no-mirrors", "no-corners"]
 
 
-@pytest.mark.parametrize("language", [pytest.param(it, marks=NEEDS[it]) for it in NEEDS])
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "language", [pytest.param(language, marks=NEEDS[language]) for language in NEEDS]
+)
 @pytest.mark.parametrize(
     ("algorithm", "rules"),
     [("dfs", {}), ("bfs", {}), ("bfs", dict.fromkeys(vars(SLIDE_ONLY), True))],

@@ -1,18 +1,24 @@
-"""Models of keys that join an island's offsets into text with a separator missing."""
+"""Models of keys that join an island's offsets into text with a separator missing.
+
+A *model* is one way to write such a key. `MODELS` lists every way that is considered.
+"""
 
 from collections import deque
 from itertools import permutations, product
 from typing import NamedTuple
 
 STEPS = ((-1, 0), (0, 1), (1, 0), (0, -1))
+# How one offset is written: with no separator inside it, none between it and the next, or neither.
 NONE_INSIDE, NONE_BETWEEN, NONE_AT_ALL = "%d%d;", "%d,%d", "%d%d"
 ROW_FIRST, COLUMN_FIRST = "row, column", "column, row"
+# How an offset is measured: against the island's first cell, or the corner of its box.
 FROM_FIRST, TO_FIRST, FROM_CORNER = "cell - first", "first - cell", "cell - corner"
 
 
 def depth_first(cells, steps):
-    """The cells in the order of entering them, and in the order of leaving them."""
-    unseen, entered, left = set(cells), [], []
+    """Return the cells in the order that a recursive fill enters them, and that it leaves them."""
+    unseen = set(cells)
+    entered, left = [], []
 
     def visit(r, c):
         unseen.remove((r, c))
@@ -27,9 +33,14 @@ def depth_first(cells, steps):
 
 
 def marking_on_push(cells, steps, pop):
-    """The cells in the order of pushing them, and in the order of popping them."""
+    """Return the cells in the order that a fill pushes them, and in the order that it pops them.
+
+    `pop` takes the next cell from a deque, and so makes it a queue or a stack.
+    """
     first = min(cells)
-    unseen, waiting, pushed, popped = set(cells) - {first}, deque([first]), [first], []
+    unseen = set(cells) - {first}
+    waiting = deque([first])
+    pushed, popped = [first], []
     while waiting:
         r, c = pop(waiting)
         popped.append((r, c))
@@ -53,11 +64,13 @@ FILLS = {
 
 
 class Model(NamedTuple):
-    text: str
-    axes: str
-    offset: str
+    """One way to turn an island into text."""
+
+    text: str  # the format of one offset
+    axes: str  # whether the row or the column is written first
+    offset: str  # how it is measured
     order: str  # a fill, "sorted" or "set"
-    steps: tuple = ()
+    steps: tuple = ()  # for a fill, the order in which it tries neighbours
 
 
 # Leaving out the first cell's "0,0" needs no model: it is at the same end of every island's text.
@@ -74,10 +87,12 @@ MODELS = [
 
 
 def in_order(model, cells):
+    """Return an island's cells in the order in which this model writes them."""
     return FILLS[model.order](cells, model.steps) if model.steps else sorted(cells)
 
 
 def key(model, cells):
+    """Return the key that this model gives an island."""
     top, left = min(cells)
     if model.offset == FROM_CORNER:
         left = min(c for _, c in cells)
@@ -88,11 +103,12 @@ def key(model, cells):
 
 
 def confuses(model, pair):
+    """Return whether this model gives both islands of a pair the same key."""
     return key(model, pair[0]) == key(model, pair[1])
 
 
 def seems_right(model):
-    """Whether something else does the work of the missing separator."""
+    """Return whether, in this model, something else does the work of the missing separator."""
     if model.order == "sorted" and model.text != NONE_AT_ALL:
         return True  # each row is the last one or the next, which says where its digits end
     if model.offset != TO_FIRST:

@@ -1,98 +1,213 @@
-"""Leaving out a problem's outputs, explanations and limits, which may look like its grids."""
+"""Leaving out a problem's outputs, explanations and limits, which may look like its grids.
+
+    Input:                  kept
+    110                     kept
+    011                     kept
+    Output: 1               left out: an output ends with its value
+    Explanation: it is      left out: an explanation runs on to the next example
+    11                      left out
+    Example 2               kept
+    101                     kept
+    Constraints:            left out: limits run on to the end of their paragraph
+    1 <= n <= 50            left out
+
+An "Output" that has no grid above it is kept, since it may head a grid that a program printed.
+Nothing is refused here. A *label* is the word that begins an output or an explanation.
+"""
 
 import re
-from itertools import pairwise
 
 from game.files.grids.lines import BREAK, may_be_row
 
-_LEAD = r"[ \t*#_`-]*+"  # the marks of a heading, a bullet, bold type or code
-_LABEL_END = r"(?: ?#?[0-9]++)?[ *_`]*+(?::[ *_]*+|$)"
-_OUTPUT = r"(?:sample |expected |correct )?(?:output|answer|stdout)|expected(?=[^a-z\n\[{]*+$)"
-_ON_AN_EXAMPLE = (
-    r"(?:in|for) (?:this|the above) (?:example|case)\b(?=.*\b(?:island|shape)s? .*are\b)"
+Label = re.Match[str]  # a match of LABEL
+
+_LEADING_MARKS = r"[ \t*#_`-]*+"  # of a heading, a bullet, bold type or code
+
+# Where an output or an explanation begins
+
+_LABEL_PLACE = (
+    r"(?<=[\n\]}])|\A"  # at the start of a line, or straight after an array
+    r"|(?<=[0-9])(?= ++explanation)"  # or in "Output: 1 Explanation: ..."
 )
-_EXPLANATION = rf"explanation(?![a-z])|notice that{_LABEL_END}|{_ON_AN_EXAMPLE}"
-_START = r"(?<=[\n\]}])|\A|(?<=[0-9])(?= ++explanation)"
-ANSWER = re.compile(
-    rf"(?:{_START}){_LEAD}(?:(?:{_OUTPUT}){_LABEL_END}|(?P<explanation>{_EXPLANATION})"
-    r"|given the above\b.{0,60}\breturns? (?=[0-9]))",
+_LABEL_END = r"(?: ?#?[0-9]++)?[ *_`]*+(?::[ *_]*+|$)"  # perhaps a number, then a colon or nothing
+_OUTPUT = (
+    r"(?:sample |expected |correct )?(?:output|answer|stdout)"
+    r"|expected(?=[^a-z\n\[{]*+$)"  # "Expected: 3", but not "Expected Time Complexity"
+)
+_EXPLANATION = (
+    r"explanation(?![a-z])"
+    rf"|notice that{_LABEL_END}"
+    # "In this example, there are two islands and they are:"
+    r"|(?:in|for) (?:this|the above) (?:example|case)\b(?=.*\b(?:island|shape)s? .*are\b)"
+)
+LABEL = re.compile(
+    rf"(?:{_LABEL_PLACE}){_LEADING_MARKS}"
+    rf"(?:(?:{_OUTPUT}){_LABEL_END}"  # "**Sample Output 1:**"
+    rf"|(?P<explanation>{_EXPLANATION})"
+    r"|given the above\b.{0,60}\breturns? (?=[0-9]))",  # "Given the above grid map, return 3."
     re.I | re.M,
 )
-_ROW = r"[01#.xolw*~, ]{2,}+"
-_MAY_BEGIN_A_GRID = rf"{_ROW}\n{_ROW}$|.*(?:\[\[|\{{\{{|[\[{{]$|input|example)"
-LIMITS = re.compile(
-    rf"^{_LEAD}(?:constraints|limits)[ *_:]*+\n\s*+(?:(?!{_MAY_BEGIN_A_GRID}).++\n?)++", re.I | re.M
+# A closing bracket, two cells together, or a cell at the very end.
+SIGN_OF_GRID = re.compile(r"[]}]|[01#.]{2}|[01#]\s*+$")
+CHARACTERS_ABOVE = 400  # how far above a label to look for a grid
+LINES_ABOVE = 5
+
+# Where it ends
+
+OUTPUT_VALUE = re.compile(
+    r" *+[^\s\[{].*+"  # the rest of the label's own line
+    r"|\s*+(?P<first_line>(?:[\d\[{`#.]|case\b).*+)"  # or a line like "3", "[[1]]" or "Case 1: 3",
+    r"(?:\n *+\S.*+)*+",  # with the rest of its paragraph
+    re.I,
 )
-# On the label's own line, or a paragraph of numbers below it.
-VALUE = re.compile(r" *+[^\s\[{].*+|\s*+(?P<first>(?:[\d\[{`#.]|case\b).*+)(?:\n *+\S.*+)*+", re.I)
-# An explanation with no such label, straight after the output.
-_ABOUT_ISLANDS = r"(?:the|there|these|both)\b(?=.*\b(?:island|shape))(?!.*(?:\?|next|another))"
-EXPLAINS = re.compile(
-    rf"(?:\s|```)*+{_LEAD}(?:(?:note|reason|why)\W*?[:\n]|{_ABOUT_ISLANDS})", re.I
+_SENTENCE_ABOUT_ISLANDS = (
+    r"(?:the|there|these|both)\b(?=.*\b(?:island|shape))"  # "The islands look like this:"
+    r"(?!.*(?:\?|next|another))"  # but not "The next map has more islands."
+)
+# Straight after an output, these begin an explanation too.
+UNLABELLED_EXPLANATION = re.compile(
+    rf"(?:\s|```)*+{_LEADING_MARKS}(?:(?:note|reason|why)\W*?[:\n]|{_SENTENCE_ABOUT_ISLANDS})", re.I
 )
 
-_INPUT = r"(?:sample |example )?(?:input|stdin)(?![a-z]| grid| matrix| is)"
-_EXAMPLE = r"examples?(?=(?: #?\w++)?[ *_]*+(?::|$)| #?[0-9])"
-_OTHER_HEADING = r"#{2,3} (?!.*(?:island|shape))\W*+\w"
-QUESTION = re.compile(
-    rf"\n{_LEAD}(?:{_INPUT}|{_EXAMPLE})|\n{_OTHER_HEADING}|\"{{3}}|\*/", re.I | re.M
+_INPUT = r"(?:sample |example )?(?:input|stdin)(?![a-z]| grid| matrix| is)"  # not "Input grid:"
+_EXAMPLE = r"examples?(?=(?: #?\w++)?[ *_]*+(?::|$)| #?[0-9])"  # not "Example of one island:"
+NEXT_EXAMPLE = re.compile(
+    rf"\n{_LEADING_MARKS}(?:{_INPUT}|{_EXAMPLE})"
+    r"|\n#{2,3} (?!.*(?:island|shape))\W*+\w"  # or a Markdown heading on another subject
+    r'|"{3}|\*/',  # or the end of the docstring or comment that holds the problem
+    re.I | re.M,
 )
-REPEATED_INPUT = re.compile(rf"[\s:*_]*+{_LEAD}{_INPUT}", re.I)
-CASE = re.compile(rf"^{_LEAD}(?:test )?case\b.*[^\d\s]$", re.I | re.M)
-# In a comment, an answer ends with the comment. Markdown's "# Output" has an empty line below it.
-COMMENT_MARK = re.compile(r" *+[#*] (?![#*]|[\w :]*+\n(?:\n|```)(?<!\d\n\n))")
-GRID_END = re.compile(r"[]}]|[01#.]{2}|[01#]\s*+$")
+REPEATED_INPUT = re.compile(rf"[\s:*_]*+{_LEADING_MARKS}{_INPUT}", re.I)
+# "Test case 2:", but not the output "Case 2: 3".
+CASE_HEADING = re.compile(rf"^{_LEADING_MARKS}(?:test )?case\b.*[^\d\s]$", re.I | re.M)
+
+# Markdown's heading "# Output" has an empty line or a fence below it. "# Output: 3" is a comment.
+_MARKDOWN_HEADING = r"[\w :]*+\n(?:\n|```)(?<!\d\n\n)"
+COMMENT_MARK = re.compile(rf" *+[#*] (?![#*]|{_MARKDOWN_HEADING})")
+
+# Limits
+
+_ROW = r"[01#.xolw*~, ]{2,}+"
+_START_OF_GRID = (
+    rf"{_ROW}\n{_ROW}$"  # two rows
+    r"|.*(?:\[\[|\{\{|[\[{]$|input|example)"  # or a line that begins an array or an example
+)
+LIMITS_PARAGRAPH = re.compile(
+    rf"^{_LEADING_MARKS}(?:constraints|limits)[ *_:]*+\n\s*+"  # the heading
+    rf"(?:(?!{_START_OF_GRID}).++\n?)++",  # and its lines, up to an empty one or a grid
+    re.I | re.M,
+)
 
 
 def without_answers(text: str, notes: list[str]) -> str:
-    """Return the text without its outputs, explanations and limits. Lines keep their places."""
-    kept, at = "", 0
-    text, count = LIMITS.subn(lambda limits: BREAK + "\n" * limits[0].count("\n"), text)
-    notes += ["ignored the problem's limits"] if count else []
-    labels = list(ANSWER.finditer(text))
-    # An explanation may go through the cases too, so they count only if they head the examples.
-    has_cases = bool(labels and CASE.search(text, 0, labels[0].start()))
-    for label, later in pairwise([*labels, None]):
-        if not label or label.start() < at or not (at or _is_about_a_grid(label)):
+    """Return the text without its outputs, explanations and limits. Lines keep their numbers."""
+    text = _without_limits(text, notes)
+    labels = list(LABEL.finditer(text))
+    # An explanation may have headings like "Case 1:" too. They count only if examples use them.
+    has_cases = bool(labels and CASE_HEADING.search(text, 0, labels[0].start()))
+    kept: list[str] = []
+    at = 0  # where the last answer ended
+    for label, next_label in zip(labels, [*labels[1:], None], strict=False):
+        start = label.start()
+        if start < at:  # it lies inside the last answer
             continue
-        end = _end_of_answer(label, later, has_cases=has_cases)
-        if not at:
-            line = text.count("\n", 0, label.end()) + 1
-            notes.append(f"ignored the example's output, from line {line}")
-        mark = BREAK if text[label.start() - 1] == "\n" else ""
-        kept += text[at : label.start()] + mark + "\n" * text.count("\n", label.start(), end)
+        if not kept:
+            if not _can_be_first_answer(label):
+                continue
+            number = text.count("\n", 0, label.end()) + 1
+            notes.append(f"ignored the example's output, from line {number}")
+        end = _end_of_answer(label, next_label, has_cases=has_cases)
+        kept.append(text[at:start])
+        if text[start - 1] == "\n":
+            kept.append(BREAK)
+        kept.append("\n" * text.count("\n", start, end))
         at = end
-    return kept + text[at:]
+    return "".join(kept) + text[at:]
 
 
-def _end_of_answer(label: re.Match[str], later: re.Match[str] | None, *, has_cases: bool) -> int:
-    """Return where an output's value ends, or an explanation, which runs to the next example."""
-    text, start = label.string, label.end()
-    if (mark := COMMENT_MARK.match(text, label.start())) and ("#" in mark[0] or "/*" in text):
-        comment = re.compile(rf".*+(?:\n{re.escape(mark[0])}(?!\W*+input).*+)*+", re.I)
-        return found.end() if (found := comment.match(text, start)) else start
-    next_output = later if later and not (later["explanation"] or label["explanation"]) else None
-    end = next_output.end() if next_output else len(text)
-    # An explanation may open by giving its input again. The next example's would have an output.
-    again = REPEATED_INPUT.match(text, start) if label["explanation"] else None
-    if again and later and not QUESTION.search(text, again.end(), later.start()):
-        again = None
-    if question := QUESTION.search(text, again.end() if again else start, end):
-        end = question.start()
-    if has_cases and (case := CASE.search(text, start, end)):
-        end = max(start, case.start() - 1)
+def _without_limits(text: str, notes: list[str]) -> str:
+    """Return the text with a BREAK in place of each paragraph headed Constraints or Limits."""
+    text, count = LIMITS_PARAGRAPH.subn(lambda limits: BREAK + "\n" * limits[0].count("\n"), text)
+    if count:
+        notes.append("ignored the problem's limits")
+    return text
+
+
+def _can_be_first_answer(label: Label) -> bool:
+    """Return whether a label follows a grid, or is the "Notice that" before the examples."""
+    above = label.string[max(0, label.start() - CHARACTERS_ABOVE) : label.start()]
+    last_lines = above.split("\n")[-LINES_ABOVE:]
+    follows_grid = SIGN_OF_GRID.search(above) or any(map(may_be_row, last_lines))
+    return bool(follows_grid) or "notice that" in label[0].lower()
+
+
+def _end_of_answer(label: Label, next_label: Label | None, *, has_cases: bool) -> int:
+    """Return the index in the text at which the output or explanation under a label ends."""
+    if mark := _comment_mark_of(label):
+        return _end_of_comment(label, mark)
+    next_example = _start_of_next_example(label, next_label, has_cases=has_cases)
     if label["explanation"]:
-        return end
-    if not (value := VALUE.match(text, start, end)):
-        return start
-    if later and later.start() < value.end():
-        return value.end("first") if next_output and value["first"] else later.start()
-    is_explained = EXPLAINS.match(text, value.end(), end)
-    return end if is_explained and not (next_output and next_output.start() < end) else value.end()
+        return next_example
+    return _end_of_output(label, next_label, next_example)
 
 
-def _is_about_a_grid(label: re.Match[str]) -> bool:
-    """Return whether a label follows a grid. If not, its "output" is a grid that was printed."""
-    above = label.string[max(0, label.start() - 400) : label.start()]
-    follows_a_grid = GRID_END.search(above) or any(map(may_be_row, above.split("\n")[-5:]))
-    return bool(follows_a_grid) or "notice that" in label[0].lower()
+def _comment_mark_of(label: Label) -> str:
+    """Return the "# " or " * " that puts a label in a comment, or "" if it is not in one."""
+    mark = COMMENT_MARK.match(label.string, label.start())
+    if mark and ("#" in mark[0] or "/*" in label.string):  # with no /*, a star is a bullet
+        return mark[0]
+    return ""
+
+
+def _end_of_comment(label: Label, mark: str) -> int:
+    """Return where the lines that begin with `mark` end below a label, or reach an "Input"."""
+    rest_of_comment = re.compile(rf".*+(?:\n{re.escape(mark)}(?!\W*+input).*+)*+", re.I)
+    match = rest_of_comment.match(label.string, label.end())
+    return match.end() if match else label.end()
+
+
+def _start_of_next_example(label: Label, next_label: Label | None, *, has_cases: bool) -> int:
+    """Return the index at which the next example begins, or else the end of the text.
+
+    If one output follows another, the search stops at the end of the second one's label.
+    """
+    text = label.string
+    start, end = label.end(), len(text)
+    if label["explanation"]:
+        start = _end_of_repeated_input(label, next_label)
+    elif next_label and not next_label["explanation"]:
+        end = next_label.end()
+    if example := NEXT_EXAMPLE.search(text, start, end):
+        end = example.start()
+    if has_cases and (case := CASE_HEADING.search(text, label.end(), end)):
+        end = max(label.end(), case.start() - 1)
+    return end
+
+
+def _end_of_repeated_input(label: Label, next_label: Label | None) -> int:
+    """Return the end of an "Input" with which an explanation opens, or else of its own label."""
+    text = label.string
+    repeated = REPEATED_INPUT.match(text, label.end())
+    if not repeated:
+        return label.end()
+    # An input that has an output of its own is no repeat, but the next example.
+    has_output = next_label and not NEXT_EXAMPLE.search(text, repeated.end(), next_label.start())
+    return label.end() if has_output else repeated.end()
+
+
+def _end_of_output(label: Label, next_label: Label | None, next_example: int) -> int:
+    """Return where an output ends: after its value, or after an explanation that has no label."""
+    text = label.string
+    value = OUTPUT_VALUE.match(text, label.end(), next_example)
+    if not value:
+        return label.end()
+    next_output = next_label if next_label and not next_label["explanation"] else None
+    if next_label and next_label.start() < value.end():
+        # Between two outputs in one paragraph, all but the first line is the second one's grid.
+        if next_output and value["first_line"]:
+            return value.end("first_line")
+        return next_label.start()
+    if next_output and next_output.start() < next_example:  # so a grid lies between the two
+        return value.end()
+    is_explained = UNLABELLED_EXPLANATION.match(text, value.end(), next_example)
+    return next_example if is_explained else value.end()

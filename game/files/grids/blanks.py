@@ -1,4 +1,4 @@
-"""When nothing stands for water: a sheet's blank cells, and the spaces in a map of one symbol."""
+"""Water that has no symbol: a sheet's blank cells, and the spaces in a map of one symbol."""
 
 import re
 from dataclasses import replace
@@ -6,66 +6,94 @@ from itertools import pairwise, zip_longest
 
 from game.core.errors import BadInput
 from game.core.words import counted
-from game.files.grids.cells import BLANK, LOOKS_LIKE_WATER, symbol
+from game.files.grids.cells import BLANK, LOOKS_LIKE_WATER, NOTATIONS, symbol_of
 from game.files.grids.lines import Line
 
-SEAS = frozenset(("0", ".", "w", "false"))
-CODE_INDENT = 4  # as much as this, on every row, is a margin
+WATER_SYMBOLS = frozenset(water for _, water in NOTATIONS)
+NEVER_LAND = (WATER_SYMBOLS | LOOKS_LIKE_WATER) - {"o"}  # on its own, an o may draw land
+CODE_INDENT = 4  # an indent of this many spaces on every row is a margin, not water
 
 
 def with_spaces_as_water(rows: list[Line], notes: list[str]) -> list[Line]:
-    """The rows with their cells, if they are a map of one symbol. Otherwise none."""
+    """Return the rows with their cells if they draw a map with one symbol and spaces, or else [].
+
+    Raises BadInput if the spaces could be either water or separators.
+    """
     texts = [line.text.expandtabs(CODE_INDENT) for line in rows]
-    marks = set("".join(texts).lower()) - {" "}
-    if len(marks) != 1 or marks & {*SEAS, *LOOKS_LIKE_WATER} - {"o"}:
+    symbols = set("".join(texts).lower()) - {" "}
+    if len(symbols) != 1 or symbols & NEVER_LAND:
         return []
-    indent = min(indents := {len(text) - len(text.lstrip()) for text in texts})
-    has_gaps = any(re.search(r"\S \S", text) for text in texts)
-    is_spaced = has_gaps and not any(text[indent + 1 :: 2].strip() for text in texts)
+    indents = {len(text) - len(text.lstrip()) for text in texts}
+    indent = min(indents)
+    has_single_spaces = any(re.search(r"\S \S", text) for text in texts)
+    # As in "# # #", every second column is empty.
+    is_spaced = has_single_spaces and not any(text[indent + 1 :: 2].strip() for text in texts)
     is_even = len(indents) == 1 and not any("  " in text.strip() for text in texts)
-    if is_even and (is_spaced or (marks == {"1"} and not has_gaps)):
-        return []  # any spaces only part the cells
-    if is_spaced or marks == {"1"}:
-        cause = "if spaces stand for water, write it as . or 0"
-        raise BadInput(f"line {rows[0].number}: the rows from here are spaced unevenly; {cause}")
-    if "|" not in rows[0].margin:
-        is_solid = is_even and not has_gaps and len({text.strip() for text in texts}) == 1
+    if is_even and (is_spaced or (symbols == {"1"} and not has_single_spaces)):
+        return []  # any spaces only separate the cells
+    if is_spaced or symbols == {"1"}:
+        advice = "if spaces stand for water, write it as . or 0"
+        raise BadInput(f"line {rows[0].number}: the rows from here are spaced unevenly; {advice}")
+
+    if "|" not in rows[0].margin:  # with no frame, the outermost spaces may not be cells
+        are_alike = len({text.strip() for text in texts}) == 1
+        is_solid = is_even and are_alike and not has_single_spaces
         is_padded = len(set(map(len, texts))) == 1 and not is_solid
-        margin = indent if is_solid or indent >= CODE_INDENT else 0
-        texts = [(text if is_padded else text.rstrip())[margin:] for text in texts]
-    cells = [[cell.strip() for cell in text] for text in texts]
-    rows = [replace(line, cells=row, is_row=True) for line, row in zip(rows, cells, strict=True)]
+        if not is_padded:
+            texts = [text.rstrip() for text in texts]
+        if is_solid or indent >= CODE_INDENT:
+            texts = [text[indent:] for text in texts]
+    rows = [
+        replace(line, cells=[character.strip() for character in text], is_row=True)
+        for line, text in zip(rows, texts, strict=True)
+    ]
     rows = _padded(rows, gaps_are_water=True)
-    notes += ["took spaces as water"] * any(BLANK in line.cells for line in rows)
+    if any(BLANK in line.cells for line in rows):
+        notes.append("took spaces as water")
     return rows
 
 
-def with_blanks_settled(block: list[Line], notes: list[str], *, is_counted: bool) -> list[Line]:
-    """Blanks are water, except the empty margin of a grid that has its own symbol for water."""
-    symbols = set(map(symbol, {cell for line in block for cell in line.cells}))
-    if len(symbols - {BLANK}) > 1 or symbols & SEAS:
-        return _without_margins(block, notes) if BLANK in symbols else block
-    if BLANK in symbols:
+def with_blanks_settled(rows: list[Line], notes: list[str], *, is_counted: bool) -> list[Line]:
+    """Return a table's rows, with each blank cell either kept as water or dropped as a margin.
+
+    Raises BadInput for an empty line that could be a row of water, unless `is_counted` says that
+    labels or a size have settled the number of rows.
+    """
+    cells = {cell for line in rows for cell in line.cells}
+    symbols = set(map(symbol_of, cells))
+    has_blanks = BLANK in symbols
+    has_symbol_for_water = len(symbols - {BLANK}) > 1 or symbols & WATER_SYMBOLS
+    if has_symbol_for_water:
+        return _without_margins(rows, notes) if has_blanks else rows
+    if has_blanks:
         notes.append("took blank cells as water")
-    if BLANK in symbols and len({len(line.cells) for line in block}) > 1:
-        # Editors trim the tabs that end a line, so an all-water row can become an empty line.
-        tabs = "".join(line.text + "\n" for line in block)
-        is_trimmed = "\t" in tabs and "\t\n" not in tabs
-        notes.append("filled out the short rows with water")
-        gaps = (line.number for line in block[1:] if line.gap and is_trimmed)
-        notes += [f"took the empty space above line {number} as water" for number in gaps]
-        block = _padded(block, gaps_are_water=is_trimmed)
-    gap = next((number for number, line in enumerate(block[1:], 2) if line.gap), None)
-    if gap and not is_counted and (BLANK in symbols or len(block[0].cells) == 1):
-        cause = "which may be water or only a gap: delete it, or write out its cells"
-        raise BadInput(f"row {gap} is an empty line, {cause}")
-    return block
+        if len({len(line.cells) for line in rows}) > 1:
+            rows = _with_short_rows_filled(rows, notes)
+    if not is_counted and (has_blanks or len(rows[0].cells) == 1):
+        for number, line in enumerate(rows[1:], 2):
+            if line.gap:
+                doubt = "which may be water or only a gap: delete it, or write out its cells"
+                raise BadInput(f"row {number} is an empty line, {doubt}")
+    return rows
 
 
-def _padded(block: list[Line], *, gaps_are_water: bool) -> list[Line]:
-    water = [BLANK] * max(len(line.cells) for line in block)
+def _with_short_rows_filled(rows: list[Line], notes: list[str]) -> list[Line]:
+    """Return a sheet's rows filled out with water to one width, and add notes that say so."""
+    notes.append("filled out the short rows with water")
+    # Editors trim the tabs that end a line, so a row of water can become an empty line.
+    has_tabs = any("\t" in line.text for line in rows)
+    is_trimmed = has_tabs and not any(line.text.endswith("\t") for line in rows)
+    for line in rows[1:]:
+        if line.gap and is_trimmed:
+            notes.append(f"took the empty space above line {line.number} as water")
+    return _padded(rows, gaps_are_water=is_trimmed)
+
+
+def _padded(rows: list[Line], *, gaps_are_water: bool) -> list[Line]:
+    """Return the rows padded with blanks to one width, perhaps with a row for each empty line."""
+    water = [BLANK] * max(len(line.cells) for line in rows)
     padded: list[Line] = []
-    for line in block:
+    for line in rows:
         if gaps_are_water and padded:
             padded += [replace(line, cells=water, gap=0)] * line.gap
             line = replace(line, gap=0)
@@ -73,19 +101,22 @@ def _padded(block: list[Line], *, gaps_are_water: bool) -> list[Line]:
     return padded
 
 
-def _without_margins(block: list[Line], notes: list[str]) -> list[Line]:
-    rows = [at for at, line in enumerate(block) if any(line.cells)]
-    block = block[rows[0] : rows[-1] + 1]
-    every = list(zip_longest(*(line.cells for line in block), fillvalue=BLANK))
-    columns = [at for at, column in enumerate(every) if any(column)]
-    block = [replace(line, cells=line.cells[columns[0] : columns[-1] + 1]) for line in block]
-    if margin := columns[0] + len(every) - columns[-1] - 1:
-        notes.append(f"left out {counted(margin, 'empty column')} beside the grid")
-    for number, line in enumerate(block, 1):
+def _without_margins(rows: list[Line], notes: list[str]) -> list[Line]:
+    """Return a table without the blank rows and columns round it."""
+    filled_rows = [at for at, line in enumerate(rows) if any(line.cells)]
+    rows = rows[filled_rows[0] : filled_rows[-1] + 1]
+    columns = list(zip_longest(*(line.cells for line in rows), fillvalue=BLANK))
+    filled_columns = [at for at, column in enumerate(columns) if any(column)]
+    start, end = filled_columns[0], filled_columns[-1] + 1
+    rows = [replace(line, cells=line.cells[start:end]) for line in rows]
+    if dropped := len(columns) - (end - start):
+        notes.append(f"left out {counted(dropped, 'empty column')} beside the grid")
+    for number, line in enumerate(rows, 1):
         if BLANK in line.cells and any(line.cells):
             column = line.cells.index(BLANK) + 1
             notes.append(f"took blank cells as water, the first at row {number}, column {column}")
-            return block
-    # Here a line of separators is only the sheet's way to write an empty line.
-    gaps = {after.number for line, after in pairwise(block) if not any(line.cells)}
-    return [replace(it, gap=1) if it.number in gaps else it for it in block if any(it.cells)]
+            return rows
+    # No row has a blank among its cells, so a row of blanks is just the sheet's empty line.
+    below_gaps = {below.number for line, below in pairwise(rows) if not any(line.cells)}
+    filled = [line for line in rows if any(line.cells)]
+    return [replace(line, gap=1) if line.number in below_gaps else line for line in filled]

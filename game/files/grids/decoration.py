@@ -1,4 +1,12 @@
-"""Decoration is what rows share and that is no cell: margins, line numbers, frames and rules."""
+"""Taking off what rows share but is no cell: markup, margins, line numbers, frames and rules.
+
+    12: // | 1 | 0 |                   1 | 0
+    13: // +---+---+      becomes
+    14: // | 0 | 1 |                   0 | 1
+
+A *margin* is a mark that stands beside each of a run of lines. Margins come off one layer at a
+time, from the outside in. A *rule* is a horizontal line in a table.
+"""
 
 import html
 import re
@@ -7,177 +15,280 @@ from itertools import groupby, pairwise
 
 from game.core.errors import BadInput
 from game.files.decoding import plain
-from game.files.grids.labels import value_of
+from game.files.grids.labels import number_of_label
 from game.files.grids.lines import (
     BREAK,
+    SPACES,
     Line,
     bare,
-    is_blank,
+    is_blank_row,
     is_cell,
     may_be_row,
-    numbered,
+    numbered_lines,
     separator_of,
 )
 
-_BLOCK = "p|pre|div|li|ul|ol|h[1-6]|blockquote"
-LINE_BREAK = re.compile(rf"(?:<br ?/?>|</(?:{_BLOCK})>)(?! *+$)", re.M)
-TAG = re.compile(
-    rf"</?(?:{_BLOCK}|br|strong|b|em|i|u|code|span|font|sup|img)(?: \w++=[^<>]*+| ?/)?>"
+# Markup
+
+_BLOCK_TAGS = "p|pre|div|li|ul|ol|h[1-6]|blockquote"
+_INLINE_TAGS = "br|strong|b|em|i|u|code|span|font|sup|img"
+# <br> or </p>, unless the line ends there anyway.
+HTML_LINE_BREAK = re.compile(rf"(?:<br ?/?>|</(?:{_BLOCK_TAGS})>)(?! *+$)", re.M)
+HTML_TAG = re.compile(rf"</?(?:{_BLOCK_TAGS}|{_INLINE_TAGS})(?: \w++=[^<>]*+| ?/)?>")
+HTML_ENTITY = re.compile(r"&#?\w{2,8};")
+# The backslashes in Markdown's \[\[1,0\]\].
+BRACKET_ESCAPE = re.compile(r"\\(?=\[(?:\\\[|[\w\"']))|(?<=\S)\\(?=\])")
+
+# Each of these two tables pairs a pattern with its replacement. They apply in order.
+MARKUP = (
+    # The upright lines of a drawn box become bars.
+    ("[│┃║]", "|"),
+    # Markdown's **bold** loses its stars.
+    (r"\*\*(\w+)\*\*", r"\1"),
+    # R's labels [,1] and [1,] become plain numbers.
+    (r"(?<!\S)\[(?:,([0-9]+)|([0-9]+),)\]", r" \1\2 "),
+    # A sheet's label that runs over two lines, inside its quotes, is joined up.
+    (r'(?<![^\n,;\t])("[^\W\d_]{2}[^"\n]*+)\n([^"\n]*+"[,;\t])', r"\1 \2"),
+    # A line that is all one /* comment */ becomes a // comment.
+    (r"^ *+/\*(.*)\*/ *+$", r"//\1"),
+    # The \\ that ends a row in LaTeX is dropped, and so are the marks of an HTML comment.
+    (r"(?<=[ 01])\\\\(?: *+\\hline)? *+$|<!--| -->", ""),
+    # Julia's heading "3×4 Matrix{Int64}:" keeps only its size.
+    (r"(?<=[0-9]) \w*Matrix\S*:", ""),
 )
-ESCAPED_BRACKET = re.compile(r"\\(?=\[(?:\\\[|[\w\"']))|(?<=\S)\\(?=\])")
-MARKUP = {
-    "[│┃║]": "|",  # box drawing
-    r"\*\*(\w+)\*\*": r"\1",  # Markdown's bold
-    r"(?<!\S)\[(?:,([0-9]+)|([0-9]+),)\]": r" \1\2 ",  # R's labels
-    r'(?<![^\n,;\t])("[^\W\d_]{2}[^"\n]*+)\n([^"\n]*+"[,;\t])': r"\1 \2",  # a label of two lines
-    r"^ *+/\*(.*)\*/ *+$": r"//\1",  # a comment that closes on each line
-    r"(?<=[ 01])\\\\(?: *+\\hline)? *+$|<!--| -->": "",  # LaTeX's ends of rows, and HTML's comments
-    r"(?<=[0-9]) \w*Matrix\S*:": "",  # the words after Julia's size
-}
-HTML = {
-    r"</t[dh]>\s*+(?=<t[dh])": "\t",
-    "</tr>": "\n",
-    "</table>": f"\n{BREAK}",
-    "<[^<>]*+>": "",
-    "\n *+(?=\n)": "",
-}
-RULE = re.compile(
-    r"(?=.*?[-=─-╿])(?=.*?(?:[|+:─-╿]|- +--))[-=+|: \t─-╿]++|\s*+\\\w*?(?:hline|rule)"
+HTML_TABLE_MARKUP = (
+    (r"</t[dh]>\s*+(?=<t[dh])", "\t"),  # between two cells
+    ("</tr>", "\n"),
+    ("</table>", f"\n{BREAK}"),
+    ("<[^<>]*+>", ""),  # any other tag
+    ("\n *+(?=\n)", ""),  # the empty lines that the tags leave
 )
-PLAIN_RULE = re.compile(r"\s*+(?:-{3,}+|={3,}+)\s*+")
-_NUMBER = r"(?:[a-z][\w./-]*+:|row ?)?[0-9]{1,6}(?:[:)] ?|\. | ++[|] ?|\s)|(?<=    )[1-9][0-9]?$"
-_NAME = r"[^\s\"'][^\t={(]{0,60}?: |(?:[a-z](?: ++[|])?|[^\s\"',;|]{2,30}+)(?: <\w++>)? (?!=)"
-_MARK = r"//+!?|--|[;%]+(?!\w\[)|'(?= )|[-+*#|!•]"
-# Each finds a `mark` beside the `rest` of a line: frames, marks, numbers, names, a closing bar.
+
+# Rules
+
+_BOX_DRAWING = "─-╿"  # a range of characters
+# "+---+---+", "|:-:|:-:|", "--- ---", or LaTeX's \hline.
+TABLE_RULE = re.compile(
+    rf"(?=.*?[-={_BOX_DRAWING}])"  # it has a horizontal stroke,
+    rf"(?=.*?(?:[|+:{_BOX_DRAWING}]|- +--))"  # and a joint or a gap between columns,
+    rf"[-=+|: \t{_BOX_DRAWING}]++"  # and nothing else
+    r"|\s*+\\\w*?(?:hline|rule)"
+)
+SIGN_OF_TABLE = re.compile(rf"[|&{_BOX_DRAWING}]|- +--")
+UNBROKEN_RULE = re.compile(r"\s*+(?:-{3,}+|={3,}+)\s*+")
+
+# Margins
+
+_COMMENT_OR_BULLET = r"//+!?|--|[;%]+(?!\w\[)|'(?= )|[-+*#|!•]"  # but not the % of Ruby's %w[
+_LINE_NUMBER = (
+    r"(?:[a-z][\w./-]*+:|row ?)?"  # perhaps "bay.txt:" or "Row ",
+    r"[0-9]{1,6}(?:[:)] ?|\. | ++[|] ?|\s)"  # then "12:", "12)", "12. ", "12 |" or "12 "
+    r"|(?<=    )[1-9][0-9]?$"  # or the number of an empty line, alone after its indent
+)
+_NAME = (
+    r"[^\s\"'][^\t={(]{0,60}?: "  # "Sam: "
+    r"|(?:[a-z](?: ++[|])?|[^\s\"',;|]{2,30}+)"  # or a letter or a word, such as "[10:01]",
+    r"(?: <\w++>)? (?!=)"  # perhaps with a chat's "<sam>", unless it is being assigned to
+)
+# Each finds a `mark` beside the `rest` of a line. The first that fits a run of lines is taken off.
 MARGINS = [
     re.compile(rf"[ \t]*+{pattern}", re.I)
     for pattern in (
-        r"(?P<mark>\|)(?P<rest>.*)(?P<frame>\|)\s*+",
-        r"(?P<mark>[#*])(?P<rest> .* |[01]++)(?P=mark)\s*+",
-        rf"(?:/(?=\*))?(?P<mark>{_MARK})(?P<rest>.*)",
-        rf"(?P<mark>{_NUMBER})(?P<rest>.*)",
-        rf"(?P<mark>{_NAME})(?P<rest>.*)",
-        r"(?P<rest>.*)(?P<mark>\|)\s*+",
+        r"(?P<mark>\|)(?P<rest>.*)(?P<frame>\|)\s*+",  # |101|
+        r"(?P<mark>[#*])(?P<rest> .* |[01]++)(?P=mark)\s*+",  # * 1 0 1 *
+        rf"(?:/(?=\*))?(?P<mark>{_COMMENT_OR_BULLET})(?P<rest>.*)",  # // 101
+        rf"(?P<mark>{_LINE_NUMBER})(?P<rest>.*)",  # 12: 101
+        rf"(?P<mark>{_NAME})(?P<rest>.*)",  # Sam: 101
+        r"(?P<rest>.*)(?P<mark>\|)\s*+",  # 101|
     )
 ]
-COUNT = re.compile(r"(?:[0-9]++|[A-Za-z])(?: *+(\|) ?|(\s?))")  # and what sets it off
-SIZE = re.compile(r" *+[0-9]++ [0-9]?[2-9][0-9]? *+")  # whose first number is no label
+# A mark that is only a number or a letter, and the bar or space that sets it off.
+COUNTING_MARK = re.compile(r"(?:[0-9]++|[A-Za-z])(?: *+(?P<bar>\|) ?|(?P<space>\s?))")
+# A size such as "3 4", whose first number is not a line number.
+SIZE_LINE = re.compile(r" *+[0-9]++ [0-9]?[2-9][0-9]? *+")
 MOST_LAYERS = 5  # enough for a numbered listing of a comment that holds a table
-LONGEST_LINE = 20_000  # that can have a margin
+LONGEST_LINE_WITH_MARGIN = 20_000  # characters
 
 
 def without_inline_markup(text: str) -> str:
     """Return the text of a web page or of Markdown as it would be shown, but for its tables."""
-    text = TAG.sub("", text if "</td>" in text else LINE_BREAK.sub("\n", text))
-    text = re.sub(r"&#?\w{2,8};", lambda entity: plain(html.unescape(entity[0])), text)
-    return ESCAPED_BRACKET.sub("", text) if "\\" in text else text
+    if "</td>" not in text:
+        text = HTML_LINE_BREAK.sub("\n", text)
+    text = HTML_TAG.sub("", text)
+    text = HTML_ENTITY.sub(lambda entity: plain(html.unescape(entity[0])), text)
+    return BRACKET_ESCAPE.sub("", text) if "\\" in text else text
 
 
-def undecorated(text: str) -> list[Line]:
-    """Every line, even if empty, but for the rules of tables."""
-    for markup, shown in (MARKUP | HTML if "</td>" in text else MARKUP).items():
-        text = re.sub(markup, shown, text, flags=re.M)
-    lines = numbered(text)
+def undecorated_lines(text: str) -> list[Line]:
+    """Return a text's lines, even the empty ones, without markup, margins or the rules of tables.
+
+    Raises BadInput if the numbers beside some rows skip one.
+    """
+    markup = (*MARKUP, *HTML_TABLE_MARKUP) if "</td>" in text else MARKUP
+    for pattern, replacement in markup:
+        text = re.sub(pattern, replacement, text, flags=re.M)
+    lines = numbered_lines(text)
     for _ in range(MOST_LAYERS):
         lines = _without_rules(lines)
-        peeled = (_without_margin(lines, margin) for margin in MARGINS)
-        if (after := next((each for each in peeled if each != lines), None)) is None:
-            break
-        lines = after
+        for margin in MARGINS:
+            peeled = _without_margin(lines, margin)
+            if peeled != lines:
+                lines = peeled
+                break
+        else:
+            break  # no margin is left
     return lines
 
 
 def _without_rules(lines: list[Line]) -> list[Line]:
+    """Return the lines without the rules of tables, and with a BREAK between two frames."""
     texts = ["", "", *(line.text for line in lines), "", ""]
-    is_table = any(re.search("[|&─-╿]|- +--", text) for text in texts)
-    dashed = (text for text in texts if "-" in text and not RULE.fullmatch(text))
-    dash_is_cell = any(len(set(bare(text))) == 2 for text in dashed)
+    is_table = any(map(SIGN_OF_TABLE.search, texts))
+    with_dashes = (text for text in texts if "-" in text and not TABLE_RULE.fullmatch(text))
+    dash_is_cell = any(len(set(bare(text))) == 2 for text in with_dashes)
     kept: list[Line] = []
     for at, line in enumerate(lines, 2):
         two_above, above, text, _, two_below = texts[at - 2 : at + 3]
-        is_plain, is_second = not text.strip("|-: "), RULE.fullmatch(two_above)
-        is_between_rows = PLAIN_RULE.fullmatch(text) and text in (two_above, two_below)
-        is_rule = is_between_rows or (is_table and RULE.fullmatch(text))
-        if not is_rule or (is_plain and dash_is_cell):
+        is_between_rows = UNBROKEN_RULE.fullmatch(text) and text in (two_above, two_below)
+        is_rule = is_between_rows or (is_table and TABLE_RULE.fullmatch(text))
+        is_dashes = not text.strip("|-: ")  # as Markdown's rules are
+        if not is_rule or (is_dashes and dash_is_cell):
             kept.append(line)
-        elif is_plain and "|" in above and is_blank(above) and not is_second:
+        elif TABLE_RULE.fullmatch(two_above):
+            if not above.strip():  # one frame has ended, and another begins
+                kept.append(replace(line, text=BREAK))
+        elif is_dashes and "|" in above and is_blank_row(above):
             kept[-1] = replace(kept[-1], text=BREAK)  # the empty heading that Markdown demands
-        elif is_second and not above.strip():  # one frame has ended, and another begins
-            kept.append(replace(line, text=BREAK))
     return kept
 
 
 def _without_margin(lines: list[Line], margin: re.Pattern[str]) -> list[Line]:
-    """A margin goes if a run of lines has it alike, and no row that touches them does without."""
-    texts = {line.number: line.text for line in lines if 0 < len(line.text.strip()) < LONGEST_LINE}
-    found = {number: match for number in texts if (match := margin.fullmatch(texts[number]))}
-    found = {number: match for number, match in found.items() if not SIZE.fullmatch(match[0])}
-    # Marks are alike if they differ only in a number or a single letter.
-    kinds = {n: re.sub(r"[0-9]+|\b\w\b", "0", match["mark"].strip()) for n, match in found.items()}
+    """Return the lines with one of MARGINS taken off each run of rows that has it."""
+    texts = {
+        line.number: line.text
+        for line in lines
+        if 0 < len(line.text.strip()) < LONGEST_LINE_WITH_MARGIN
+    }
+    matches = {
+        number: match
+        for number, text in texts.items()
+        if (match := margin.fullmatch(text)) and not SIZE_LINE.fullmatch(text)
+    }
+    kinds = {number: _kind_of_mark(match["mark"]) for number, match in matches.items()}
     rests: dict[int, str] = {}
-    for kind, run in [(kind, list(run)) for kind, run in groupby(texts, kinds.get) if kind]:
-        padding = f" {kind}" if kind in "#*" else " "  # as in the edge of a box of stars
-        filled = [found[number] for number in run if found[number]["rest"].strip(padding)]
-        marks = [each["mark"] for each in filled]
-        rows = [each["rest"] for each in filled if may_be_row(each["rest"])]
-        is_whole = len(rows) == len(run)
-        if not rows[1:] and "0" in kind and run[2:]:  # line numbers, before another margin
-            rows = [each["rest"] for each in filled]
-        beside = [texts.get(number, "") for number in (run[0] - 1, run[-1] + 1)]
-        is_margin = rows and ("frame" in margin.groupindex or _is_no_cell(marks, rows))
-        if is_margin and not _is_one_of(beside, rows):
-            if is_whole or any(found[number]["mark"].isdigit() for number in run):  # or it is a row
-                _check_count(run, [found[number]["mark"] for number in run])
-            is_set_off = marks[0][-1] not in "| \t" and all(row[0] == " " for row in rows)
-            rests |= {
-                number: found[number]["rest"].removeprefix(" " * is_set_off) for number in run
-            }
+    for kind, numbers in groupby(texts, kinds.get):
+        if kind:
+            run = {number: matches[number] for number in numbers}
+            rests |= _rests_of_run(run, kind, texts)
     return [
-        Line(n, rests[n], line.margin + kinds[n]) if (n := line.number) in rests else line
+        Line(line.number, rests[line.number], line.margin + kinds[line.number])
+        if line.number in rests
+        else line
         for line in lines
     ]
 
 
-def _is_no_cell(marks: list[str], rows: list[str]) -> bool:
-    """In "# . #" and "1 0 1" the mark is a cell. It is not, if the rows are set out another way."""
-    mark, symbols, separator = marks[0].strip(), set("".join(map(bare, rows))), separator_of(rows)
+def _kind_of_mark(mark: str) -> str:
+    """Return a mark with 0 for each number or lone letter, so "Row 1:" and "Row 2:" are alike."""
+    return re.sub(r"[0-9]+|\b\w\b", "0", mark.strip())
+
+
+def _rests_of_run(
+    run: dict[int, re.Match[str]], kind: str, texts: dict[int, str]
+) -> dict[int, str]:
+    """Return the text after the mark for each line of a run, or {} if the marks are no margin.
+
+    The lines of `run` all have a mark of this kind. It and `texts` are keyed by line number.
+    """
+    padding = f" {kind}" if kind in "#*" else " "  # the top of a box of stars holds nothing
+    filled = [match for match in run.values() if match["rest"].strip(padding)]
+    rows = [match["rest"] for match in filled if may_be_row(match["rest"])]
+    are_all_rows = len(rows) == len(run)
+    if len(rows) < 2 and "0" in kind and len(run) > 2:  # line numbers, before another margin
+        rows = [match["rest"] for match in filled]
+    if not rows:
+        return {}
+    marks = [match["mark"] for match in filled]
+    is_frame = "frame" in filled[0].re.groupindex
+    if not (is_frame or _are_not_cells(marks, rows)):
+        return {}
+    neighbours = [texts.get(min(run) - 1, ""), texts.get(max(run) + 1, "")]
+    if _has_row_like(neighbours, rows):  # a margin would be on that row too
+        return {}
+    every_mark = {number: match["mark"] for number, match in run.items()}
+    # Among prose, the numbers may count something else. A number on its own may be a row.
+    if are_all_rows or any(mark.isdigit() for mark in every_mark.values()):
+        _check_numbering(every_mark)
+    is_followed_by_space = marks[0][-1] not in "| \t" and all(row[0] == " " for row in rows)
+    space = " " if is_followed_by_space else ""
+    return {number: match["rest"].removeprefix(space) for number, match in run.items()}
+
+
+def _are_not_cells(marks: list[str], rows: list[str]) -> bool:
+    """Return whether the marks before some rows are decoration, rather than their first cells.
+
+    The # in "# 101" is decoration, since it is set out differently. The # in "# . #" is a cell.
+    """
+    mark = marks[0].strip()
+    symbols = set("".join(map(bare, rows)))
+    separator = separator_of(rows)
     width = max(len(bare(row)) for row in rows)
-    if count := COUNT.fullmatch(marks[0]):  # `labels` has those that are set out as the cells are
-        is_set_off = separator != (count[1] or count[2]) and not rows[0].startswith((", ", "& "))
-        return is_set_off and width > 1 and _begin_to_count(marks)
-    if mark[-1] in ":)]" or (re.fullmatch("[0-9]+[.]", mark) and separator != " "):  # a label
+    if counting := COUNTING_MARK.fullmatch(marks[0]):
+        # Numbers that are set out just as the cells are must wait for labels.py.
+        after_mark = counting["bar"] or counting["space"]
+        is_set_apart = after_mark != separator and not rows[0].startswith((", ", "& "))
+        return is_set_apart and width > 1 and _begin_to_count(marks)
+    is_label = mark[-1] in ":)]" or (re.fullmatch("[0-9]+[.]", mark) and separator != SPACES)
+    if is_label:
         return len(rows) > 1 and (width > 1 or mark.lower().startswith("row"))
-    if mark[1:] and mark[0] not in "/-;%":  # any other word, but for the one in "Level 10"
-        is_cells = mark[-1].lower() in symbols or any(is_cell(it.strip(" [{(")) for it in marks)
-        return len(rows) > 1 and width > 2 and not is_cells
-    if width < 2 or not (rows[1:] or symbols <= set("01")):
+    is_word = len(mark) > 1 and mark[0] not in "/-;%"
+    if is_word:
+        ends_in_symbol = mark[-1].lower() in symbols
+        has_cell = any(is_cell(other.strip(" [{(")) for other in marks)
+        is_wide = width > 2  # unlike the 10 of "Level 10"
+        return len(rows) > 1 and is_wide and not (ends_in_symbol or has_cell)
+
+    # What is left is a comment's mark or a bullet.
+    if width < 2 or (len(rows) == 1 and not symbols <= set("01")):
         return False
-    is_apart = all(row[0] in " \t" for row in rows)
-    may_be_a_symbol = len(symbols) == 1 and not symbols & set("01#")  # as in "#.." over "#.."
-    if may_be_a_symbol or any(mark[-1] in row for row in rows):
-        return mark != "|" and is_apart and not separator and symbols != {mark}
-    return is_apart or "1" in symbols or mark[-1] in "|/%+"
+    is_set_apart = all(row[0] in " \t" for row in rows)
+    may_be_second_symbol = len(symbols) == 1 and not symbols & set("01#")  # "#.." over "#.."
+    if may_be_second_symbol or any(mark[-1] in row for row in rows):
+        return mark != "|" and is_set_apart and not separator and symbols != {mark}
+    return is_set_apart or "1" in symbols or mark[-1] in "|/%+"
 
 
 def _begin_to_count(marks: list[str]) -> bool:
-    if len(set(marks)) < max(2, len(marks)) or len({mark[-1] for mark in marks}) > 1:
+    """Return whether marks are all different, and begin to count up or down, like 7, 8 or A, B."""
+    are_different = len(set(marks)) == len(marks) > 1
+    end_alike = len({mark[-1] for mark in marks}) == 1
+    if not (are_different and end_alike):
         return False
-    first, second = (value_of(mark.strip(" \t|").lower()) for mark in marks[:2])
-    are_rows = all(re.fullmatch(r"[01]{2,}+\s*+", mark) for mark in marks)
+    first, second = (number_of_label(mark.strip(" \t|").lower()) for mark in marks[:2])
+    are_rows = all(re.fullmatch(r"[01]{2,}+\s*+", mark) for mark in marks)  # such as 10 and 11
     return 0 < abs(first - second) < 3 and not are_rows
 
 
-def _is_one_of(texts: list[str], rows: list[str]) -> bool:
-    """A row that opens a string cannot have the margin that the rest of the string has."""
-    others = list(map(bare, rows))
-    unquoted = (bare(text) for text in filter(bare, texts) if not re.search("[\"'`]", text))
-    return any(len(it) in map(len, others) and set(it) <= set("".join(others)) for it in unquoted)
+def _has_row_like(texts: list[str], rows: list[str]) -> bool:
+    """Return whether any of the texts is as wide as one of the rows, and in their symbols.
+
+    A text with a quote does not count: the first line of a string cannot share the others' margin.
+    """
+    bare_rows = list(map(bare, rows))
+    widths = set(map(len, bare_rows))
+    symbols = set("".join(bare_rows))
+    unquoted = [bare(text) for text in texts if not re.search("[\"'`]", text)]
+    return any(cells and len(cells) in widths and set(cells) <= symbols for cells in unquoted)
 
 
-def _check_count(numbers: list[int], marks: list[str]) -> None:
-    counts = [int(each[0]) for mark in marks if len(each := re.findall("[0-9]+", mark)) == 1]
-    if len(set(counts)) > 1 and len(counts) == len(marks):
-        step = -1 if counts[1] == counts[0] - 1 else 1
-        for number, (before, count) in zip(numbers[1:], pairwise(counts), strict=True):
-            if count != (due := before + step):
-                raise BadInput(f"line {number} is labelled {count} where row {due} should stand")
+def _check_numbering(marks: dict[int, str]) -> None:
+    """Raise BadInput if marks, keyed by line number, count the rows but skip or repeat one."""
+    numbers_in_marks = [re.findall("[0-9]+", mark) for mark in marks.values()]
+    labels = [int(numbers[0]) for numbers in numbers_in_marks if len(numbers) == 1]
+    if len(labels) < len(marks) or len(set(labels)) == 1:  # they do not count
+        return
+    step = -1 if labels[1] == labels[0] - 1 else 1
+    for number, (previous, label) in zip(list(marks)[1:], pairwise(labels), strict=True):
+        due = previous + step
+        if label != due:
+            raise BadInput(f"line {number} is labelled {label} where row {due} should stand")

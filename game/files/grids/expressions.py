@@ -1,7 +1,16 @@
-"""What an expression makes of an array. Whatever is not listed here makes something unknown.
+"""Working out what an expression makes of an array, without running it.
 
-A name that holds an array is followed by a mark, and a pair of brackets is replaced by the mark of
-its result. So `np.array(sea)[0]` becomes `np.array(sea⊜)[0]`, then `⊜[0]`, then `⊏`.
+Each name that holds an array is followed by a *mark*, one character that says what it holds. Then
+the innermost brackets are replaced by the mark of their result, over and over, as one would work
+out a sum. What is left is the statement's *outline*. If `sea` holds the array:
+
+    np.array(sea⊜)[0]   ->   ⊜[0]       ->   ⊏    a row of it
+    solve(sea⊜[:])      ->   solve(⊜)   ->   0    nothing of it
+    mirror(sea⊜)        ->   ⊗                    something unknown that is made from it
+    sea⊜.reverse()      ->   ⊘                    it may have been changed
+
+Only the functions and methods that are listed here are trusted. changes.py accepts the first two
+of these outlines and refuses the other two.
 """
 
 import re
@@ -14,116 +23,201 @@ GROUP = "⊞"  # a collection that holds it, such as a test case
 PART = "⊏"  # one of its rows or cells
 UNKNOWN = "⊗"  # anything else that is made from it
 UNSAFE = "⊘"  # the result of something that may have changed it
-MARKS = (SAME, GROUP, PART, UNKNOWN, UNSAFE)
-NO_ARRAY = "0"  # the result of brackets that give nothing of the array
-MARK = f"[{''.join(MARKS)}]"
-_NAME = rf"[\w.{''.join(MARKS)}]"
+MARKS = (SAME, GROUP, PART, UNKNOWN, UNSAFE)  # from the most trusted to the least
+NO_ARRAY = "0"  # a value that holds nothing of the array, such as its length
+NO_VALUE = " "  # what is left of a call that only looks at the array, such as print
 
-INNERMOST = re.compile(
-    rf"(?<!{_NAME})(?<![)\]])(?P<head>{_NAME}*+)(?P<opener>[(\[])(?P<inside>[^][()]*+)(?:[)\]]|$)"
-)
-_MEASURES = r"(?i:length|size|shape|ndim|dtype|len|count|sum|(?:is_?)?empty|GetLength|toString)"
-_COPIES = (
-    r"(?:(?i:copy|clone|dup|to_?(?:list|numpy|vec|array|CharArray)|astype|values|items|entries"
-    r"|iter|chars|collect|stream|r?strip\w*|trim\w*|split|splitlines|lines|join)\b"
-    r"|slice(?=\(\))|each(?![(\w]))"
-)
-ATTRIBUTES = {
-    rf"(?<!{_NAME}){_NAME}*?{MARK}\.{_MEASURES}\b(?! *+(?:-?=(?!=)|--))": NO_ARRAY,
-    rf"(?<={MARK})\.{_COPIES}(?:\([^()'\"]*+\))?": "",
-    rf"(?<={MARK})\.(?:get|at|charAt)\(": "[",
-    rf"{GROUP}\.\w++(?![(\w]|{MARK})": PART,  # a field of a test case
-}
-COPYING = re.compile(
-    r"(?:as|nd|mutable|\w*Int|int|char|boolean)?(?:array|list|tuple|vec|vector)(?:Of)?|asList|of"
-    r"|from|(?:deep)?_?copy|(?:structured)?clone|(?:as)?matrix|tensor|DataFrame|Grid|loads"
-    r"|stringify|join|dedent|c|rbind|logical|bool|u?int\d*|float\d*|double|str|Number|enumerate"
-    r"|split|chars|collect|(?:to|parse)_?(?:CharArray|list|vec|string|grid|int)?|StringIO|loadtxt",
+MARK = f"[{''.join(MARKS)}]"  # a pattern for any one mark
+_IN_NAME = rf"[\w.{''.join(MARKS)}]"  # a character of a marked name, such as `self.sea⊜.copy`
+_NAME = rf"{_IN_NAME}*+"  # which may be empty
+
+# What is trusted
+
+# Functions that return what they are given, perhaps as another type.
+COPYING_FUNCTION = re.compile(
+    # list, np.asarray, intArrayOf, List.of
+    r"(?:as|nd|mutable|\w*Int|int|char|boolean)?(?:array|list|tuple|vec|vector)(?:Of)?"
+    r"|asList|of|from|enumerate"
+    r"|(?:deep)?_?copy|(?:structured)?clone"  # copies
+    r"|(?:as)?matrix|tensor|DataFrame|Grid|c|rbind"  # matrices
+    r"|logical|bool|u?int\d*|float\d*|double|str|Number"  # types of cell
+    r"|loads|loadtxt|StringIO|stringify|join|dedent|split|chars|collect"  # to and from text
+    r"|(?:to|parse)_?(?:CharArray|list|vec|string|grid|int)?",  # to_vec, parse_grid
     re.I,
 )
-ONLY_LOOKING = re.compile(
-    r"\w*print(?:ln|f|_?grid|_?matrix|_?board|_?map)?|(?:show|draw|display)_?(?:grid|board|map)?"
-    r"|disp|log|puts|cat|write(?:Line)?|format|repr|dumps?|(?:deep)?ToString|imshow|matshow|Errorf"
-    r"|assert\w*|expect\w*|len|length|size|sizeof|sum|nrow|ncol|dim|range|zeros_like"
-    r"|if|while|for|foreach|switch",
+# Functions that look at what they are given, and return nothing of it.
+LOOKING_FUNCTION = re.compile(
+    r"\w*print(?:ln|f|_?grid|_?matrix|_?board|_?map)?"  # pprint, println, print_grid
+    r"|(?:show|draw|display)_?(?:grid|board|map)?|imshow|matshow"  # drawing
+    r"|disp|log|puts|cat|write(?:Line)?|Errorf"  # printing in other languages
+    r"|format|repr|dumps?|(?:deep)?ToString"  # making text to print
+    r"|assert\w*|expect\w*"  # testing
+    r"|len|length|size|sizeof|sum|nrow|ncol|dim|range|zeros_like"  # measuring
+    r"|if|while|for|foreach|switch",  # keywords that are written like calls
     re.I,
 )
-SOLVING = re.compile(
-    r"(?:num|count|distinct|unique|max|find|get)\w*(?:island|shape|distinct)|label$|components"
-    r"|(?<![^.])(?:solve|solution|count|[db]fs|(?:check|verify|islands|graph|f|fn|func)$)"
-    r"|(?:test|case|example)s?(?:\.|$)",
+_AFTER_DOT_OR_START = r"(?<![^.])"
+# Names that suggest a solver or a test of one. These are trusted to leave the array as it is.
+SOLVER_NAME = re.compile(
+    r"(?:num|count|distinct|unique|max|find|get)\w*(?:island|shape|distinct)"  # numIslands
+    r"|label$|components"  # ndimage.label, connected_components
+    rf"|{_AFTER_DOT_OR_START}(?:solve|solution|count|[db]fs)"  # a name that begins with these
+    rf"|{_AFTER_DOT_OR_START}(?:check|verify|islands|graph|f|fn|func)$"  # or is one of these
+    r"|(?:test|case|example)s?(?:\.|$)",  # TestCase, tests.add
     re.I,
 )
-_POSITION = rf"{_NAME}++(?: ?[-+] ?\w++)?"
-INDEX = re.compile(rf"{_POSITION}(?:, ?{_POSITION})?")
-_PLAIN = rf"{_NAME}*?(?P<mark>{MARK})\s*+"
-ITEM = re.compile(rf"\s*+(?P<key>{_NAME}*+\s*+[:=]\s*+)?(?:&|mut )*+{_PLAIN}")
-SPREAD = re.compile(rf"\s*+(?:\.\.\.|\*){_PLAIN}")
-LAMBDA = re.compile(r"^.*?(?:[=-]>|\bfunction\b.*|\|[^|]*+\|)")
-EVERY_ITEM = re.compile(rf"[^=]*? in {_NAME}*?[{SAME}{GROUP}]\s*+")
+CALLBACK_METHODS = ("map", "each", "forEach", "from")  # these call a function on every item
+
+_MEASURE = r"(?i:length|size|shape|ndim|dtype|len|count|sum|(?:is_?)?empty|GetLength|toString)\b"
+_NOT_ASSIGNED = r"(?! *+(?:-?=(?!=)|--))"  # in JavaScript, `sea.length = 2` drops rows
+_COPYING_METHOD = (
+    r"(?i:copy|clone|dup|astype|to_?(?:list|numpy|vec|array|CharArray))\b"  # copies
+    r"|(?i:values|items|entries|iter|chars|collect|stream)\b"  # views of the same items
+    r"|(?i:r?strip\w*|trim\w*|split|splitlines|lines|join)\b"  # to and from text
+    r"|slice(?=\(\))"  # only if it has no arguments
+    r"|each(?![(\w])"  # Ruby's loop
+)
+_UNQUOTED_ARGUMENTS = r"""\([^()'"]*+\)"""
+# Each pattern for an attribute or a method of the array, with its replacement.
+TRUSTED_ATTRIBUTES = (
+    # `sea⊜.length` becomes `0`.
+    (rf"(?<!{_IN_NAME}){_IN_NAME}*?{MARK}\.{_MEASURE}{_NOT_ASSIGNED}", NO_ARRAY),
+    # `sea⊜.copy()` becomes `sea⊜`.
+    (rf"(?<={MARK})\.(?:{_COPYING_METHOD})(?:{_UNQUOTED_ARGUMENTS})?", ""),
+    # `sea⊜.get(0)` becomes the subscript `sea⊜[0)`. Brackets need not match in kind.
+    (rf"(?<={MARK})\.(?:get|at|charAt)\(", "["),
+    # `case⊞.grid`, a field of a test case, becomes `case⊏`.
+    (rf"{GROUP}\.\w++(?![(\w]|{MARK})", PART),
+)
+
+# The forms of an expression
+
+# A call, a subscript or a list that has no other brackets inside it, such as `len(sea⊜)`.
+INNERMOST_BRACKETS = re.compile(
+    rf"(?<!{_IN_NAME})(?<![)\]])"  # the second pair in `a[0][1]` waits for the first
+    rf"(?P<head>{_NAME})"
+    r"(?P<opener>[(\[])"
+    r"(?P<inside>[^][()]*+)"
+    r"(?:[)\]]|$)"
+)
+_POSITION = rf"{_IN_NAME}++(?: ?[-+] ?\w++)?"
+INDEX = re.compile(rf"{_POSITION}(?:, ?{_POSITION})?")  # `0`, `r + 1` or `r, c`, but no slice
+_MARKED_NAME = rf"{_IN_NAME}*?(?P<mark>{MARK})\s*+"
+# An item that is only a marked name: `sea⊜`, `grid=sea⊜`, `grid: sea⊜` or `&mut sea⊜`.
+PLAIN_ITEM = re.compile(rf"\s*+(?P<key>{_NAME}\s*+[:=]\s*+)?(?:&|mut )*+{_MARKED_NAME}")
+SPREAD = re.compile(rf"\s*+(?:\.\.\.|\*){_MARKED_NAME}")  # `*sea⊜` or `...sea⊜`
+# The start of a callback: `row =>`, `row ->`, `|row|`, or all of one that says `function`.
+CALLBACK_START = re.compile(r"^.*?(?:[=-]>|\bfunction\b.*|\|[^|]*+\|)")
+# The `row in sea⊜` of a comprehension, with no condition after it.
+LOOP_OVER_ALL = re.compile(rf"[^=]*? in {_IN_NAME}*?[{SAME}{GROUP}]\s*+")
+# The arguments `sea⊜, int` or `sea⊜, dtype=np.int8`.
+ARRAY_AND_TYPE = re.compile(rf"{_IN_NAME}++,\s*+(?:dtype ?= ?)?[\w.]*+\s*+")
 
 
-def outline(statement: str, solvers: Collection[str], *, is_strict: bool) -> str:
-    """Return a marked statement with each pair of brackets replaced by its result.
+def outline_of(statement: str, solvers: Collection[str], *, is_strict: bool) -> str:
+    """Return a marked statement with each pair of brackets replaced by the mark of its result.
 
-    With `is_strict`, nothing unknown may be made of the array, even to be printed.
+    `solvers` names more functions to trust. The outline is just UNSAFE if the brackets nest too
+    deeply or, with `is_strict`, if anything unknown is made of the array, even to be printed.
     """
     for _ in range(2 * MAX_DEPTH):
-        before = statement
-        for attribute, result in ATTRIBUTES.items():
-            statement = re.sub(attribute, result, statement)
-        if statement == before:
-            statement = INNERMOST.sub(lambda brackets: _result(brackets, solvers), statement)
-        if is_strict and UNKNOWN in statement:
-            break
-        if statement == before:
+        reduced = _reduced_once(statement, solvers)
+        if is_strict and UNKNOWN in reduced:
+            return UNSAFE
+        if reduced == statement:
             return statement
+        statement = reduced
     return UNSAFE
 
 
-def value_of(text: str) -> str:
-    """Return the mark for an expression that has no brackets, or "" if it holds no array."""
-    items, *loops = text.split(" for ")
-    if UNSAFE in text:
+def _reduced_once(statement: str, solvers: Collection[str]) -> str:
+    """Return the statement with its trusted attributes worked out, or else its inner brackets."""
+    reduced = statement
+    for pattern, replacement in TRUSTED_ATTRIBUTES:
+        reduced = re.sub(pattern, replacement, reduced)
+    if reduced != statement:
+        return reduced
+    return INNERMOST_BRACKETS.sub(lambda brackets: _result_of(brackets, solvers), statement)
+
+
+def mark_of(expression: str) -> str:
+    """Return the mark for an expression that has no brackets, or "" if it holds no array.
+
+    `sea⊜` is SAME, `sea⊜, 3` is a GROUP, and `sea⊜ + 1` is UNKNOWN.
+    """
+    if UNSAFE in expression:
         return UNSAFE
-    if spread := SPREAD.fullmatch(text):
+    if spread := SPREAD.fullmatch(expression):
         return spread["mark"]
-    matches = [ITEM.fullmatch(item) for item in items.split(",") if re.search(MARK, item)]
-    if not matches:
+    items, *loops = expression.split(" for ")
+    marked_items = [item for item in items.split(",") if re.search(MARK, item)]
+    if not marked_items:
         return ""
-    if loops and (loops[1:] or not EVERY_ITEM.fullmatch(loops[0])):
+    # A comprehension is a copy only if it takes every item exactly once.
+    if len(loops) > 1 or (loops and not LOOP_OVER_ALL.fullmatch(loops[0])):
         return UNKNOWN
-    marks = [item["mark"] if item else UNKNOWN for item in matches]
-    is_one_of_several = "," in items.rstrip(", ") or any(item and item["key"] for item in matches)
-    return max([*marks, GROUP if is_one_of_several else SAME], key=MARKS.index)
+    has_several_items = "," in items.rstrip(", ")
+    marks = [GROUP if has_several_items else SAME]
+    for item in marked_items:
+        plain_item = PLAIN_ITEM.fullmatch(item)
+        if not plain_item:
+            return UNKNOWN
+        marks.append(plain_item["mark"])
+        if plain_item["key"]:
+            marks.append(GROUP)
+    return max(marks, key=MARKS.index)  # the least trusted
 
 
-def _result(brackets: re.Match[str], solvers: Collection[str]) -> str:
-    """Return the mark for a call, a subscript or a list, with the name that leads it."""
-    head, inside, is_call = brackets["head"], brackets["inside"], brackets["opener"] == "("
-    name, value = head.rpartition(".")[2], value_of(inside)
-    if UNSAFE in head + value:
+def _result_of(brackets: re.Match[str], solvers: Collection[str]) -> str:
+    """Return the text that replaces a call, a subscript or a list in an outline."""
+    head, inside = brackets["head"], brackets["inside"]
+    is_call = brackets["opener"] == "("
+    contents = mark_of(inside)
+    if UNSAFE in head or contents == UNSAFE:
         return UNSAFE
-    if head.endswith(GROUP) and inside.isspace():  # a field, whose name was a string
-        return head[:-1] + PART
-    if head.endswith(MARKS):
-        if inside.strip() == ("" if is_call else ":"):
-            return head
-        return head[:-1] + (PART if INDEX.fullmatch(inside) and head[-1] != UNKNOWN else UNKNOWN)
-    if name in ("map", "forEach", "each", "from") and LAMBDA.match(inside):
-        source = UNKNOWN if UNKNOWN in head else ""
-        return source or value_of(LAMBDA.sub("", inside, 1)) or NO_ARRAY
-    if re.search(MARK, head):  # a method may change its array in place
-        return NO_ARRAY if GROUP in head and SOLVING.search(head) else UNSAFE
-    if not value:
+    if head.endswith(MARKS):  # sea⊜[0], or MATLAB's sea⊜(1, 2)
+        return head[:-1] + _mark_of_subscript(head[-1], inside, is_call=is_call)
+    if _last_word(head) in CALLBACK_METHODS and CALLBACK_START.match(inside):  # sea⊜.map(x => x)
+        returned = CALLBACK_START.sub("", inside, 1)
+        return UNKNOWN if UNKNOWN in head else (mark_of(returned) or NO_ARRAY)
+    if re.search(MARK, head):  # sea⊜.reverse(): a method may change its array in place
+        return NO_ARRAY if GROUP in head and SOLVER_NAME.search(head) else UNSAFE
+    if not contents:  # the array plays no part
         return NO_ARRAY
-    if not is_call:
-        return UNKNOWN if head or value == PART else value
-    if not head or COPYING.fullmatch(name):
-        has_options = re.fullmatch(rf"{_NAME}++(?:,\s*+(?:dtype ?= ?)?[\w.]*+\s*+)", inside)
-        return value_of(inside.partition(",")[0]) if head and has_options else value
-    if ONLY_LOOKING.fullmatch(name):
-        return " "
-    if value == UNKNOWN:
+    if is_call:
+        return _result_of_call(head, inside, solvers)
+    # The array is an index, as in other[sea⊜], or its rows are put in a new list, as in [row⊏].
+    return UNKNOWN if head or contents == PART else contents
+
+
+def _mark_of_subscript(mark: str, subscript: str, *, is_call: bool) -> str:
+    """Return the mark for a subscript of something that has `mark`.
+
+    `[:]` takes all of it, `[0]` takes a PART, and a slice such as `[1:]` is UNKNOWN.
+    """
+    if mark == GROUP and subscript.isspace():  # case["grid"], whose string has become a space
+        return PART
+    if subscript.strip() == ("" if is_call else ":"):
+        return mark
+    return PART if INDEX.fullmatch(subscript) and mark != UNKNOWN else UNKNOWN
+
+
+def _result_of_call(function: str, arguments: str, solvers: Collection[str]) -> str:
+    """Return the text that replaces a call whose arguments hold something of the array."""
+    contents = mark_of(arguments)
+    name = _last_word(function)
+    if not function:  # the brackets only group
+        return contents
+    if COPYING_FUNCTION.fullmatch(name):
+        has_type = ARRAY_AND_TYPE.fullmatch(arguments)
+        return mark_of(arguments.partition(",")[0]) if has_type else contents
+    if LOOKING_FUNCTION.fullmatch(name):
+        return NO_VALUE
+    if contents == UNKNOWN:  # in solve(mirror(sea)), the grid that is meant is not the one written
         return UNSAFE
-    return NO_ARRAY if name in solvers or SOLVING.search(head) else UNKNOWN
+    return NO_ARRAY if name in solvers or SOLVER_NAME.search(function) else UNKNOWN
+
+
+def _last_word(name: str) -> str:
+    """Return what follows the last dot of a name: "array" for "np.array"."""
+    return name.rpartition(".")[2]

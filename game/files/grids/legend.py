@@ -1,71 +1,100 @@
-"""What a text says of its own symbols: "0 = land", "water is #", "0s (land) and 1s (water)"."""
+"""Reading what a text says of its symbols: "0 = land", "water is #", "0s (land) and 1s (water)".
+
+A phrase is *definite* if a verb or an equals sign joins the symbol to its meaning. Any other phrase
+is *loose*. It may be a title or code, like "1: Ocean" or "land = 0", so it counts only in a pair.
+"""
 
 import re
 
 from game.core.errors import BadInput, quoted
 from game.core.grid import LAND, WATER
-from game.files.grids.cells import BLANK, NOTATIONS, symbol
+from game.files.grids.cells import BLANK, symbol_of
 
-LONGEST_LINE = 1000
+Phrase = re.Match[str]  # it has the groups `symbol`, `land` and `definite`
+
+LONGEST_LEGEND = 1000  # characters on one line
 MEANINGS = ("land", "water", "sea", "ocean")
-NAMES = {"zero": "0", "one": "1", "dot": ".", "hash": "#", "blank": BLANK, "space": BLANK}
-_NAMED = r"true|false|\b(?:zero|one(?=s)|dot|hash|blank|space)"
-_SYMBOL = rf"""(?P<q>["'`]?)(?P<symbol>[0-9]{{1,3}}|{_NAMED}|[^\s"'`])(?P=q)(?:['e]?s\b)?\**"""
+SYMBOLS_BY_NAME = {"zero": "0", "one": "1", "dot": ".", "hash": "#", "blank": BLANK, "space": BLANK}
+OPPOSITES = {"1": "0", "0": "1", "true": "false", "false": "true"}  # these cannot mean the same
+
+_SYMBOL_NAME = r"true|false|\b(?:zero|one(?=s)|dot|hash|blank|space)"
+_SYMBOL = (
+    r"""(?P<quote>["'`]?)"""
+    rf"""(?P<symbol>[0-9]{{1,3}}|{_SYMBOL_NAME}|[^\s"'`])"""  # a number, a name or any character
+    r"(?P=quote)"
+    r"(?:['e]?s\b)?\**"  # a plural, as in "1's" or "zeroes", and the stars of bold type
+)
 _MEANING = r"(?:(?P<land>land|(?<=an )island)|water|sea|ocean)\b"
 _VERB = (
     r" (?:to )?(?:is|are|for|means?|marks?|denotes?|indicates?|stands? for|represent(?:s|ing)?"
-    r"|(?:is |are )?(?:represented|marked|shown|denoted) \w+) "
+    r"|(?:is |are )?(?:represented|marked|shown|denoted) \w+) "  # "is marked with"
 )
+_LOOSE_LINK = r" *(?:[=:–—,;|\t(-]|[-=]+>|→| as ) *\**"  # punctuation, an arrow, or "as"
 _SMALL_WORDS = r"(?:(?:an?|the|dry|open|(?:part|piece|square|cell) of) ){0,3}"
-_LOOSELY = r" *(?:[=:–—,;|\t(-]|[-=]+>|→| as ) *\**"
+# "0 = land", "'0' represents an island" or "0s (land)".
 SYMBOL_FIRST = re.compile(
-    rf"(?<![^\s(*|,;\x22]){_SYMBOL}(?: cells?)?(?:(?P<plainly>{_VERB}| *==? *)|{_LOOSELY}| +)"
-    rf"(?:representing )?{_SMALL_WORDS}{_MEANING}(?![-']| (?:masses|bodies|cells? (?:is|are)))",
+    r'(?<![^\s(*|,;"])'  # at the start of a word
+    rf"{_SYMBOL}(?: cells?)?"
+    rf"(?:(?P<definite>{_VERB}| *==? *)|{_LOOSE_LINK}| +)"
+    rf"(?:representing )?{_SMALL_WORDS}{_MEANING}"
+    r"(?![-']| (?:masses|bodies|cells? (?:is|are)))",  # but not "3 land masses"
     re.I,
 )
+# "Land is marked with 0" or "land: 0".
 MEANING_FIRST = re.compile(
-    rf"\b{_MEANING}(?: cells?)?(?:(?P<plainly>{_VERB})(?:an? )?|{_LOOSELY}){_SYMBOL}"
-    r"(?= *(?:$|[,;)#/|]|\.(?!\S)|(?:and|in|here|land|water|sea)\b))",
+    rf"\b{_MEANING}(?: cells?)?"
+    rf"(?:(?P<definite>{_VERB})(?:an? )?|{_LOOSE_LINK})"
+    rf"{_SYMBOL}"
+    r"(?= *(?:$|[,;)#/|]|\.(?!\S)|(?:and|in|here|land|water|sea)\b))",  # and the phrase ends there
     re.I,
 )
-# "0 and 1 represent land and water", and "LAND, WATER = 0, 1".
-_SHORT = r"(\S{1,3}|land|water|sea)"
+_SYMBOL_OR_MEANING = r"(\S{1,3}|land|water|sea)"
+_PAIR = rf"{_SYMBOL_OR_MEANING}(?:,| and) {_SYMBOL_OR_MEANING}"
+# "0 and 1 represent land and water" or "LAND, WATER = 0, 1".
 TWO_AT_ONCE = re.compile(
-    rf"(?<!\S)(?=(?:[01'\"]++(?:,| and) [01'\"]|(?:land|water), ))"
-    rf"{_SHORT}(?:,| and) {_SHORT}(?:{_VERB}| = ){_SHORT}(?:,| and) {_SHORT}\b",
+    r"""(?<!\S)(?=[01'"]++(?:,| and) [01'"]|(?:land|water), )"""  # how such a phrase begins
+    rf"{_PAIR}(?:{_VERB}| = ){_PAIR}\b",
     re.I,
 )
 
 
 def legend_in(text: str) -> dict[str, str]:
-    """A digit for each symbol that the text names. Raises BadInput if it contradicts itself.
+    """Return LAND or WATER for each symbol that a text explains.
 
-    A loose phrase may be a title or code ("1: Ocean", "land = 0"), so it counts only in a pair.
+    Raises BadInput if its definite phrases contradict each other.
     """
-    said: dict[str, str] = {}
-    loosely: dict[str, set[str]] = {}
+    definite: dict[str, str] = {}
+    loose: dict[str, set[str]] = {}
     for number, line in enumerate(text.split("\n"), 1):
-        for phrase in phrases_in(line):
-            name, digit = symbol(phrase["symbol"]), LAND if phrase["land"] else WATER
-            name = NAMES.get(name, name)
-            if not phrase["plainly"]:
-                loosely.setdefault(name, set()).add(digit)
+        for phrase in legend_phrases_in(line):
+            name = symbol_of(phrase["symbol"])
+            symbol = SYMBOLS_BY_NAME.get(name, name)
+            digit = LAND if phrase["land"] else WATER
+            if not phrase["definite"]:
+                loose.setdefault(symbol, set()).add(digit)
                 continue
-            partners = (other for pair in NOTATIONS[:2] if name in pair for other in pair)
-            is_shared = any(said.get(other) == digit for other in partners if other != name)
-            if said.setdefault(name, digit) != digit or is_shared:
-                cause = "keep one, or name the land (on the command line, with --land)"
-                raise BadInput(f"line {number}: the legends disagree on {quoted(name)}; {cause}")
-    both = {name: min(digits) for name, digits in loosely.items() if len(digits) == 1} | said
-    return both if sorted(both.values()) == [WATER, LAND] else said
+            has_other_meaning = definite.setdefault(symbol, digit) != digit
+            means_same_as_opposite = (
+                symbol in OPPOSITES and definite.get(OPPOSITES[symbol]) == digit
+            )
+            if has_other_meaning or means_same_as_opposite:
+                advice = "keep one, or name the land (on the command line, with --land)"
+                raise BadInput(f"line {number}: the legends disagree on {quoted(symbol)}; {advice}")
+    consistent = {symbol: min(digits) for symbol, digits in loose.items() if len(digits) == 1}
+    combined = consistent | definite
+    is_one_pair = sorted(combined.values()) == [WATER, LAND]
+    return combined if is_one_pair else definite
 
 
-def phrases_in(line: str) -> list[re.Match[str]]:
-    """In "land: 1, water: 0" both orders match, so the plainer or sooner speaks for the line."""
-    if len(line) > LONGEST_LINE or not any(map(line.lower().__contains__, MEANINGS)):
+def legend_phrases_in(line: str) -> list[Phrase]:
+    """Return the phrases on a line that give a symbol its meaning, such as "0 = land"."""
+    if len(line) > LONGEST_LEGEND or not any(map(line.lower().__contains__, MEANINGS)):
         return []
     line = TWO_AT_ONCE.sub(r"\1 is \3, \2 is \4", line)
-    ways = (list(order.finditer(line)) for order in (SYMBOL_FIRST, MEANING_FIRST))
+    readings = [list(order.finditer(line)) for order in (SYMBOL_FIRST, MEANING_FIRST)]
+    # "land: 1, water: 0" also holds "1, water". A definite reading wins, or else the earlier one.
     return min(
-        filter(None, ways), key=lambda way: (not way[0]["plainly"], way[0].start()), default=[]
+        filter(None, readings),
+        key=lambda phrases: (not phrases[0]["definite"], phrases[0].start()),
+        default=[],
     )

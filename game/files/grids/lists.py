@@ -1,92 +1,141 @@
-"""One list in code: a pair of brackets with no others inside. It is a row, or a whole grid."""
+"""Reading one *inner list* of some code: a pair of brackets that has no others inside it.
+
+Most often it is one row, like `[1, 0, 1]`. It may also be a whole grid, like `["101", "010"]`,
+MATLAB's `[1 0 1; 0 1 0]`, or a flat list whose shape the code gives.
+"""
 
 import re
 from itertools import islice
 
 from game.core.errors import BadInput
-from game.files.grids.cells import SYMBOLS, Context, Row, cells_in_string, is_mask, symbol
+from game.files.grids.cells import SYMBOLS, Context, Row, cells_in_string, is_mask, symbol_of
 
-List = re.Match[str]
+InnerList = re.Match[str]  # a match of INNER_LIST
 
-LIST = re.compile(r"[\[{(]([^][(){}]*+)[]})]")
-ITEM = re.compile(r"""(["'`])([^"'`\n]*?)(?:\\n)?\1|([^\s,;]+)|,(?=\s*+,)""")
+INNER_LIST = re.compile(r"[\[{(](?P<inside>[^][(){}]*+)[]})]")
+ITEM = re.compile(
+    r"""(["'`])(?P<string>[^"'`\n]*?)(?:\\n)?\1"""  # a string, less any \n at its end
+    r"|[^\s,;]+"  # or a number or a word
+    r"|,(?=\s*+,)"  # or the comma before an item that is missing
+)
+# In MATLAB, a row ends at a semicolon, or at a line break that follows no comma.
 MATRIX_ROW_END = re.compile(r";\s*+|(?<![,\s]) *+\n\s*+")
+SAMPLE_LENGTH = 200  # a list is judged by this many of its first characters
+
+# The `[3][4] =` of `int g[3][4] = {...}`. The height may be left out.
 SHAPE_BEFORE = re.compile(r"\[ *([0-9]{0,4}) *\]\[ *([0-9]{1,4}) *\]\s*=?\s*$")
+_NUMPY_RESHAPE = r"[^][(){}]{0,40}\)\.reshape\([(\[]?"
+_R_BY_ROW = r"(?=[^()]*byrow *= *T)[^()]*?(?=n(?:row|col))"
+_SIDE = r"(-1|[0-9]{0,4})"
+# NumPy's `).reshape(3, 4)`, or R's `, nrow = 3, byrow = TRUE`.
 SHAPE_AFTER = re.compile(
-    r"(?:[^][(){}]{0,40}\)\.reshape\([(\[]?|(?=[^()]*byrow *= *T)[^()]*?(?=n(?:row|col)))"
-    r"(?:nrow *= *)?(-1|[0-9]{0,4}),?\s*(?:ncol *= *)?(-1|[0-9]{0,4})(?:[)\]]|,?\s*byrow)"
+    rf"(?:{_NUMPY_RESHAPE}|{_R_BY_ROW})"
+    rf"(?:nrow *= *)?{_SIDE},?\s*"
+    rf"(?:ncol *= *)?{_SIDE}"
+    r"(?:[)\]]|,?\s*byrow)"
 )
 
 
 def items_in(text: str, most: int) -> list[str]:
-    # An empty item is a slip here, not water, so it keeps a spelling to be refused by.
-    return [item[2] or item[0] for item in islice(ITEM.finditer(text), most)]
+    """Return up to `most` items from the inside of a list, with strings out of their quotes.
+
+    An empty item is a mistake, not water, so it is returned as its quotes or comma, to be refused.
+    """
+    return [item["string"] or item[0] for item in islice(ITEM.finditer(text), most)]
 
 
-def sample(found: List) -> list[str]:
-    return [item.strip("\"'`") for item in items_in(found[1][:200], 200)]
+def first_items(inner: InnerList) -> list[str]:
+    """Return enough of a list's first items to judge it by, without any quotes."""
+    items = items_in(inner["inside"][:SAMPLE_LENGTH], SAMPLE_LENGTH)
+    return [item.strip("\"'`") for item in items]
 
 
-def row_in(found: List, context: Context) -> Row:
-    items = items_in(found[1], context.max_side + 1)
+def opener_of(inner: InnerList) -> str:
+    """Return the bracket with which a list opens."""
+    return inner[0][0]
+
+
+def is_quoted(inner: InnerList) -> bool:
+    """Return whether a list begins with a string."""
+    return bool(re.match(r"\s*+[\"'`]", inner["inside"]))
+
+
+def has_matrix_rows(inner: InnerList) -> bool:
+    """Return whether a list is divided into rows as in MATLAB, by semicolons or line breaks."""
+    return bool(MATRIX_ROW_END.search(inner["inside"].strip()))
+
+
+def row_in(inner: InnerList, context: Context) -> Row:
+    """Return the cells of a list that is one row, such as `[1, 0, 1]` or `["101"]`."""
+    return _as_cells(items_in(inner["inside"], context.max_side + 1))
+
+
+def _as_cells(items: list[str]) -> Row:
+    """Return a row's items as its cells. A single item is a string that holds them all."""
     return cells_in_string(items[0]) if len(items) == 1 else items
 
 
-def has_row(lists: list[List], context: Context) -> bool:
-    """Whether any begins with mostly cells, so that a damaged array still counts."""
-    samples = map(sample, lists[: context.max_side])
-    rows = [list(map(symbol, cells_in_string(it[0]) if len(it) == 1 else it)) for it in samples]
-    used = {cell for row in rows for cell in row}
-    are_letters = all(len(cell) == 1 and not cell.isdigit() for cell in used)
-    is_map = are_letters and len(used) > 1 < len(lists) and is_quoted(lists[0])
+def has_row(lists: list[InnerList], context: Context) -> bool:
+    """Return whether any of the lists looks like a row. One is enough, as others may be damaged."""
+    samples = [_as_cells(first_items(inner)) for inner in lists[: context.max_side]]
+    rows = [list(map(symbol_of, sample)) for sample in samples]
+    used = {symbol for row in rows for symbol in row}
+    are_letters = all(len(symbol) == 1 and not symbol.isdigit() for symbol in used)
+    is_map = are_letters and len(used) > 1 and len(lists) > 1 and is_quoted(lists[0])
     return is_mask(used) or is_map or any(_share_of_cells(row, context) >= 0.5 for row in rows)
 
 
-def holds_strings(found: List, context: Context) -> bool:
-    """Whether it has a string for each row."""
-    rows = sample(found)
-    is_call_or_joined = found[0][0] == "(" and (not rows[1:] or re.search(r"\\n|\+", found[1]))
-    if (
-        not is_quoted(found)
-        or is_call_or_joined
-        or (rows[1:] and all(len(cells_in_string(row)) < 2 for row in rows))
-    ):
+def holds_row_strings(inner: InnerList, context: Context) -> bool:
+    """Return whether a list is a whole grid with a string for each row, like `["101", "010"]`."""
+    if not is_quoted(inner):
+        return False
+    rows = first_items(inner)
+    has_several = len(rows) > 1
+    is_one_string = not has_several or re.search(r"\\n|\+", inner["inside"])  # perhaps in pieces
+    if opener_of(inner) == "(" and is_one_string:  # it is the argument of a call
+        return False
+    if has_several and all(len(cells_in_string(row)) < 2 for row in rows):  # it is one row
         return False
     cells = [cell for row in rows for cell in cells_in_string(row)]
-    is_even = len(rows) > 1 and len(rows[0]) == len(rows[1]) > 2
+    is_even = has_several and len(rows[0]) == len(rows[1]) > 2
     is_map = len(set(cells)) == 2 or context.land in cells or "".join(cells).isupper()
     return (is_even and is_map) or _share_of_cells(cells, context) > 0.5
 
 
-def shape_of(flat: List, code: str) -> re.Match[str] | None:
-    """The height and width that are declared before a list, or given after it."""
+def shape_of(flat: InnerList, code: str) -> re.Match[str] | None:
+    """Return a match of the height and width that the code gives for a flat list, or None."""
     shape = SHAPE_BEFORE.search(code, max(0, flat.start() - 30), flat.start())
     shape = shape or SHAPE_AFTER.match(code, flat.end(), flat.end() + 200)
-    return shape if shape and sample(flat)[1:] and any(shape.groups()) else None
+    return shape if shape and len(first_items(flat)) > 1 and any(shape.groups()) else None
 
 
-def grid_in(found: List, code: str, context: Context) -> list[Row]:
-    """The rows of a list of strings, of a flat list with a shape, or of MATLAB's [1 0; 0 1]."""
+def rows_in(inner: InnerList, code: str, context: Context) -> list[Row]:
+    """Return the rows of a list that is a whole grid: strings, a matrix, or a flat list."""
     most = context.max_side + 1
-    shape = shape_of(found, code)
-    if holds_strings(found, context) or (is_quoted(found) and not shape and ";" not in found[1]):
-        return list(map(cells_in_string, items_in(found[1], most)))
-    if not shape:
-        return [items_in(row, most) for row in MATRIX_ROW_END.split(found[1].strip(), most) if row]
-    cells = items_in(found[1], most * most)
-    # A side left out, or -1, is as long as it takes.
+    inside = inner["inside"]
+    shape = shape_of(inner, code)
+    if holds_row_strings(inner, context) or (is_quoted(inner) and not shape and ";" not in inside):
+        return [cells_in_string(row) for row in items_in(inside, most)]
+    if shape:
+        return _cut_to_shape(items_in(inside, most * most), shape, context.notes)
+    return [items_in(row, most) for row in MATRIX_ROW_END.split(inside.strip(), most) if row]
+
+
+def _cut_to_shape(cells: list[str], shape: re.Match[str], notes: list[str]) -> list[Row]:
+    """Return a flat list of cells as rows, or raise BadInput if they do not fill the shape."""
+    # A side that is left out, or is -1, is as long as it needs to be.
     height, width = (max(0, int(side or 0)) for side in shape.groups())
-    width = width or len(cells) // (height or 1) or 1
-    if (height := height or len(cells) // width) * width != len(cells):
+    if not width:
+        width = max(1, len(cells) // max(1, height))
+    if not height:
+        height = len(cells) // width
+    if height * width != len(cells):
         raise BadInput(f"the code says {height} by {width}, but it lists {len(cells):,} cells")
-    context.notes.append(f"cut the list into {height} rows of {width}, as the code says")
+    notes.append(f"cut the list into {height} rows of {width}, as the code says")
     return [cells[at : at + width] for at in range(0, len(cells), width)]
 
 
-def is_quoted(found: List) -> bool:
-    return bool(re.match(r"\s*+[\"'`]", found[1]))
-
-
 def _share_of_cells(cells: list[str], context: Context) -> float:
-    symbols = SYMBOLS | {symbol(context.land or "1"), *context.legend}
-    return sum(symbol(cell) in symbols for cell in cells) / (len(cells) or 1)
+    """Return the fraction of the cells that are known symbols for land or water."""
+    symbols = SYMBOLS | {symbol_of(context.land or "1"), *context.legend}
+    return sum(symbol_of(cell) in symbols for cell in cells) / (len(cells) or 1)

@@ -259,6 +259,7 @@ CHANGES = [
 
 
 def written_out(code):
+    """Return the code with the cove, in the right spelling, in place of each name like ARRAY."""
     for name, spelling in SPELLINGS.items():
         code = code.replace(name, spelling)
     return code

@@ -30,6 +30,8 @@ BELOW = ["", "\n", "\nHow many shapes?", "\n\nThanks,\nAnn", "\nOutput: 1", "\n\
 
 
 def sized_grids(least_width):
+    """Return a strategy for grids of 2 to 12 rows and `least_width` to 12 columns."""
+
     def of_width(width):
         row = st.text("01", min_size=width, max_size=width)
         return st.lists(row, min_size=2, max_size=12).map(Grid)
@@ -38,6 +40,7 @@ def sized_grids(least_width):
 
 
 def framed(lines, corners, bar):
+    """Return the lines in a frame. `corners` is its four corners and then its horizontal stroke."""
     width = max(map(len, lines))
     top, bottom = (
         left + corners[-1] * width + right for left, right in (corners[:2], corners[2:4])
@@ -46,7 +49,7 @@ def framed(lines, corners, bar):
 
 
 def ruled(rows, separator, first):
-    """With numbers above the columns and before the rows."""
+    """Return the rows as lines, with the columns and the rows numbered from `first`."""
     gap = separator or " "
     ruler = separator.join(
         str((first + at) % (100 if separator else 10)) for at in range(len(rows[0]))
@@ -57,7 +60,7 @@ def ruled(rows, separator, first):
 
 @st.composite
 def written(draw, rows):
-    """The lines of one grid, in any of the layouts."""
+    """Return the lines of one grid, in any of the layouts."""
     separator = draw(st.sampled_from(["", " ", ",", ", ", "\t", ";"]))
     if any(cell[1:] for row in rows for cell in row):
         separator = separator or " "
@@ -81,6 +84,7 @@ def written(draw, rows):
 
 @st.composite
 def with_margins(draw, lines, marks=MARKS):
+    """Return the lines as one text, perhaps with a mark or a line number before each."""
     if draw(st.booleans()):
         mark = draw(st.sampled_from(marks))
         lines = [mark + line for line in lines]
@@ -91,11 +95,12 @@ def with_margins(draw, lines, marks=MARKS):
 
 
 def spelled(grid, notation):
+    """Return the grid's cells in a notation, which is a symbol for land and one for water."""
     return [[notation[cell == "0"] for cell in row] for row in grid.rows]
 
 
 def outcome(text):
-    """The grids, or None if the text is refused."""
+    """Return the grids that are read from a text, or None if it is refused."""
     try:
         return [level.grid for level in read_text(text).levels]
     except BadInput:
@@ -103,6 +108,7 @@ def outcome(text):
 
 
 def is_mixed(grid):
+    """Return whether a grid has both land and water."""
     return {"0", "1"} <= set(str(grid))
 
 

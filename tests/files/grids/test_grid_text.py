@@ -553,6 +553,7 @@ def test_asks_which_of_two_unknown_symbols_is_land(text, pair):
 
 
 def table(grid, separator, land="1", water="0"):
+    """Return a line for each of the grid's rows, in the given symbols."""
     return [separator.join(land if c == "1" else water for c in row) for row in grid.rows]
 
 

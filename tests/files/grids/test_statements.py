@@ -15,6 +15,7 @@ INTRO = (
 
 
 def spelled(grid, form):
+    """Return a grid such as "10/01" as a problem would show it, in one of FORMS."""
     rows = grid.split("/")
     lists = [f"[{','.join(row)}]" for row in rows]
     array = "grid = [" + ",".join(lists) + "]"
@@ -83,6 +84,7 @@ LIMITS = [
 
 
 def grids_in(text):
+    """Return each grid that is read from a text, in the form "10/01"."""
     return [str(level.grid) for level in read_text(text).levels]
 
 

@@ -21,6 +21,7 @@ OFFICE = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 
 
 def zipped(parts):
+    """Return the bytes of a zip that holds these texts, by name."""
     with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         for name, text in parts.items():
             archive.writestr(name, text)
@@ -28,6 +29,7 @@ def zipped(parts):
 
 
 def xlsx_cell(place, value):
+    """Return the XML for a number or a text at a place like "B2". XML is returned as it is."""
     if isinstance(value, int):
         return f'<c r="{place}"><v>{value}</v></c>'
     if value.startswith("<"):
@@ -36,7 +38,7 @@ def xlsx_cell(place, value):
 
 
 def xlsx(sheets, **more_parts):
-    """A sheet whose name begins with _ is hidden."""
+    """Return an .xlsx file with these rows for each sheet. A name that begins with _ is hidden."""
     parts, names, links = dict(more_parts), "", ""
     for n, (name, rows) in enumerate(sheets.items(), 1):
         state = "hidden" if name.startswith("_") else "visible"
@@ -56,6 +58,7 @@ def xlsx(sheets, **more_parts):
 
 
 def ods_cell(value):
+    """Return the XML for a number or a text. XML is returned as it is."""
     if isinstance(value, int):
         return f'<table:table-cell office:value-type="float" office:value="{value}"/>'
     if value.startswith("<") or not value:
@@ -66,6 +69,7 @@ def ods_cell(value):
 
 
 def ods(sheets):
+    """Return an .ods file with these rows for each sheet."""
     tables = ""
     for name, rows in sheets.items():
         lines = (
@@ -168,6 +172,7 @@ def test_a_workbook_is_refused_with_the_cause(complaint):
 
 
 def picture(grid, form, mode="RGB", land="black", water="white", side=1):
+    """Return a picture file in the format `form`, with a square of `side` pixels for each cell."""
     image = Image.new("RGBA", (grid.width, grid.height), water)
     for r, c in grid.land():
         image.paste(land, (c, r, c + 1, r + 1))

@@ -4,7 +4,7 @@ Languages have many spellings for one thing, and changes.py needs to know only o
 for the array, each of these is left with the plain assignment `g = ◆`:
 
     g: list[list[int]] = ◆
-    let mut g = vec!◆;
+    let mut g: Vec<Vec<i32>> = vec!◆;
     vector<vector<int>> g◆;
     I tried g = ◆ and got 2.
 
@@ -30,6 +30,8 @@ _START_OF_PROSE = (
     r"| \(?(?!if |for |xor )[A-Za-z]"  # a word that does not carry on an expression
 )
 _START_OF_TYPE = r"(?:[A-Z]\w|[\[&]|list|number|string|tuple|np\.)"
+_DECLARED_NAME = r"\b(?:let|var|val|const)(?: mut)? \w++"
+_GIVEN_ARRAY = rf"(?==[^=;]{{0,80}}{LITERAL})"  # `= ◆` or `= vec!◆` comes next
 
 # Each table pairs a pattern with its replacement.
 
@@ -63,6 +65,10 @@ TEXT_THAT_IS_NOT_CODE = (
     (rf"(?<={LITERAL})(?:{_START_OF_PROSE}).*", ""),
 )
 DECLARATIONS = (
+    # `let g: Vec<Row> = ◆` loses its type, whatever that is, so that `g` is the name to follow.
+    (rf"({_DECLARED_NAME}) *+:[^=(){LITERAL}]{{0,200}}+{_GIVEN_ARRAY}", r"\1 "),
+    # So does Python's `g : List[int] = ◆`, which has a space before its colon.
+    (rf"(?<=\w) : *+[Ll]ist\[[^={LITERAL}]{{0,200}}+{_GIVEN_ARRAY}", " "),
     # `int g[3][4] = ◆` loses its size.
     (rf"(?<=[>\w] )(\w++)(?:\[\w*+\])++(?= *+=?\s*+{LITERAL})", r"\1"),
     # C++'s `auto g◆` gains an equals sign.

@@ -284,6 +284,23 @@ def test_harmless_code_does_not_hide_a_change_that_follows_it(harmless, change):
         read_text(written_out("\n".join(["g = ARRAY", *harmless, change])))
 
 
+@pytest.mark.parametrize(
+    "declaration",
+    [
+        "let mut g: Vec<Vec<i32>> = vec!ARRAY;",
+        "val g: Array<IntArray> = arrayOf(intArrayOf(1,1,0), intArrayOf(0,1,1))",
+        "const g: Array<Array<number>> = ARRAY;",
+        "const g: any = ARRAY;",
+        "const g: boolean[][] = ARRAY;",
+        "g : List[List[int]] = ARRAY",
+    ],
+)
+def test_an_array_is_followed_whatever_type_it_is_declared_with(declaration):
+    assert read_text(written_out(f"{declaration}\nprint(solve(g))")).levels
+    with pytest.raises(BadInput, match="whether this changes the array"):
+        read_text(written_out(f"{declaration}\ng[0][0] = 0;"))
+
+
 def test_the_refusal_quotes_the_line_that_is_in_doubt():
     with pytest.raises(BadInput, match=r'line 6, "row\.pop\(\)": '):
         read_text(written_out("g = ARRAY\nprint(g)\nfor row in g:\n    row.pop()"))

@@ -24,27 +24,38 @@ from game.widgets.events import ARROWS, Press, Wheel
 from game.widgets.frame import Frame
 from game.widgets.theme import INK, WHITE, Colour, Style, mix
 
-READABLE_CELL = 18  # design units; with smaller cells the zoom buttons show
-ZOOM_STRIP = 34
-MOST_CROWDED_BADGES = 80
-MOST_CROSSES = 400
+# Lengths are in design units.
+READABLE_CELL = 18  # if the whole board fits only with smaller cells, the zoom buttons show
+ZOOM_STRIP_WIDTH = 34
+PAN_STEP = 80  # how far one press of a key moves the view
+SMALL_CELL = 15
+MOST_LETTERS_ON_SMALL_CELLS = 80
+MOST_CROSSES = 400  # more would be too many to read
+
 CROSS: Colour = (196, 48, 40)
 TICK: Colour = (20, 122, 62)
-# Unlike the sand, and unlike the search's cursor.
+# A halo must not be mistaken for the sand, or for the search's cursor.
 HALO_ON_DARK: Colour = (255, 110, 230)
 HALO_ON_LIGHT: Colour = (176, 16, 150)
 
-Pressed = Callable[[Cell, Press], Drag | None]
+Pressed = Callable[[Cell, Press], Drag | None]  # handles a press on a cell, and may start a drag
 
 
 class BoardView:
+    """A board that can be zoomed and panned. A screen keeps one, and draws it with `drawn`.
+
+    `camera` says where each cell is, and `layer` holds the picture of the land. The methods that
+    draw marks are for use inside the `with` block of `drawn`.
+    """
+
     def __init__(self, name: str = "board", *, is_raw: bool = False) -> None:
-        self.name = name
-        self.is_raw = is_raw  # drawn as 0s and 1s
+        self.name = name  # of its control
+        self.is_raw = is_raw  # whether it is drawn as 0s and 1s, with no coastline
         self.camera = Camera()
         self.layer = SeaLayer()
         self._diagonals = False
-        self._coloured: tuple[Solution, Mapping[int, int] | None, Cell] | None = None
+        # The solution, the families and the board's size when `colour` last painted.
+        self._coloured_for: tuple[Solution, Mapping[int, int] | None, Cell] | None = None
 
     @contextmanager
     def drawn(
@@ -61,24 +72,27 @@ class BoardView:
         behind: Colour | None = None,
         paint: Callable[[], None] = lambda: None,
     ) -> Iterator[None]:
-        """Draw the board. Marks made inside the `with` are cropped to it.
+        """Draw the board in a box. Marks that are drawn in the `with` block are cropped to it.
 
-        `press` hears of presses on the grid. `numbers` is the text size for rows and columns.
-        `edged` shows where the grid ends. `paint` is called once cells have a size.
-        `behind` is the colour at its corners, where that is not the page's.
+        `press` is called when a cell is pressed; without it, a drag pans the board.
+        `numbers` is the type size for row and column numbers, or 0 for none.
+        `zooms` offers the commands to zoom and pan, and `edged` shows where the grid ends.
+        `behind` is the colour behind the board's round corners, if that is not the page's.
+        `paint` is called to colour the land, once the size of a cell is known.
         """
-        view, theme = box.inset(), frame.theme
+        theme = frame.theme
+        view = box.inset()
         if numbers:
             view.take_top(numbers * 1.3)
             view.take_left(numbers * (0.5 + 0.62 * len(str(grid.height - 1))))
-        fitted = min(view.w / grid.width, view.h / grid.height)
-        has_buttons = zooms and fitted < READABLE_CELL
-        strip = view.take_right(ZOOM_STRIP) if has_buttons else None
+        fitted_cell = min(view.w / grid.width, view.h / grid.height)
+        has_buttons = zooms and fitted_cell < READABLE_CELL
+        zoom_strip = view.take_right(ZOOM_STRIP_WIDTH) if has_buttons else None
         self._diagonals = rules.diagonals
         shore = OPEN_SHORE if theme.is_open_sea else SHORE
         self.camera.aim(view, frame.unit, grid.height, grid.width, shore)
         pressed = partial(self._press, grid, press)
-        frame.add(Control(self.name, view, press=pressed, wheel=self._wheel, radius=13))
+        frame.add(Control(self.name, view, press=pressed, wheel=self._zoom_by_wheel, radius=13))
         if not theme.is_open_sea:
             frame.fill(box, theme.sea)
         self.layer.show(grid)
@@ -94,44 +108,50 @@ class BoardView:
             yield
         if not theme.is_open_sea:
             frame.round_off(box, behind or theme.page)
-        elif self.camera.zoom > 1:  # or land would seem to end in mid-ocean
+        elif self.camera.zoom > 1:  # without a border, cropped land would seem to end in mid-ocean
             frame.outline(view.inset(-2), theme.panel, 6, 3)
         if numbers:
-            self._number(frame, box, grid, Style("bold", numbers))
+            self._number_rows_and_columns(frame, box, grid, Style("bold", numbers))
         if zooms:
-            self._offer_zoom(frame, strip)
+            self._offer_zoom_and_pan(frame, zoom_strip)
         frame.offer(raw_toggle(self))
 
     def _press(self, grid: Grid, pressed: Pressed | None, press: Press) -> Drag | None:
+        """Pass a press on a cell to `pressed`. Any other press, or the middle button, pans."""
         cell = self.camera.cell_at(press.point)
         if pressed and press.button != "middle" and cell in grid:
             return pressed(cell, press)
         return self.panning(press.point)
 
     def panning(self, start: Point) -> Drag:
-        """A drag that pulls the sea along."""
-        x, y = self.camera.place_at(start)
+        """Return a drag that pans the board, so that what is at `start` follows the pointer."""
+        held_x, held_y = self.camera.place_at(start)
 
         def pull(point: Point) -> None:
-            now_x, now_y = self.camera.place_at(point)
-            self.camera.pan(x - now_x, y - now_y)
+            """Pan the board so that the place which was pressed lies under `point`."""
+            x, y = self.camera.place_at(point)
+            self.camera.pan(held_x - x, held_y - y)
 
         return Drag(pull)
 
-    def _wheel(self, wheel: Wheel) -> None:
+    def _zoom_by_wheel(self, wheel: Wheel) -> None:
         self.camera.zoom_by(wheel.steps, wheel.point)
 
-    def _offer_zoom(self, frame: Frame, strip: Box | None) -> None:
-        camera, zoomed = self.camera, self.camera.zoom > 1
-        closer, further = partial(camera.zoom_by, 1), partial(camera.zoom_by, -1)
+    def _offer_zoom_and_pan(self, frame: Frame, strip: Box | None) -> None:
+        """Offer the shortcuts that zoom and pan, and draw zoom buttons in `strip`, if any."""
+        camera = self.camera
+        is_zoomed = camera.zoom > 1
+        zoom_in, zoom_out = partial(camera.zoom_by, 1), partial(camera.zoom_by, -1)
         commands = (
-            Command("Whole board", camera.reset, ("ctrl+0",), zoomed, "fit"),
-            Command("Zoom out", further, ("ctrl+-",), zoomed, "minus", repeats=True),
-            Command("Zoom in", closer, ("ctrl++", "ctrl+="), camera.can_zoom_in, "plus", True),
+            Command("Whole board", camera.reset, ("ctrl+0",), is_zoomed, "fit"),
+            Command("Zoom out", zoom_out, ("ctrl+-",), is_zoomed, "minus", repeats=True),
+            Command(
+                "Zoom in", zoom_in, ("ctrl++", "ctrl+="), camera.can_zoom_in, "plus", repeats=True
+            ),
         )
+        cells_a_press = PAN_STEP / camera.cell
         for arrow, (down, right) in ARROWS.items():
-            stride = 80 / camera.cell
-            pan = partial(camera.pan, right * stride, down * stride)
+            pan = partial(camera.pan, right * cells_a_press, down * cells_a_press)
             frame.offer(Command("Pan", pan, (f"ctrl+{arrow}",), repeats=True, listed=False))
         if not strip:
             frame.offer(*commands)
@@ -141,91 +161,115 @@ class BoardView:
             name = f"{self.name} {command.label}"
             button(frame, column.take_bottom(28, 4).moved(-2, 0), command, name=name)
 
-    def _number(self, frame: Frame, box: Box, grid: Grid, style: Style) -> None:
+    def _number_rows_and_columns(self, frame: Frame, box: Box, grid: Grid, style: Style) -> None:
+        """Draw numbers above and left of the board, leaving some out if they would touch."""
         camera, colour = self.camera, frame.theme.text
-        first, view = camera.box_of((0, 0)), camera.view
-        widest = frame.width_of("0" * len(str(max(grid.height, grid.width) - 1)), style)
+        view = camera.view
+        first_cell = camera.box_of((0, 0))
+        most_digits = len(str(max(grid.height, grid.width) - 1))
+        widest = frame.width_of("0" * most_digits, style)
         every = ceil((widest + style.size * 0.4) / camera.cell)
-        every = every if every < 3 else 5 * ceil(every / 5)
-        top = max(box.y + style.size * 0.8, first.y - camera.cell * 0.2 - style.size * 0.7)
-        right = max(view.x, first.x - camera.cell * 0.2) - 5
+        if every >= 3:  # counting in fives is easier than in threes or fours
+            every = 5 * ceil(every / 5)
+        top = max(box.y + style.size * 0.8, first_cell.y - camera.cell * 0.2 - style.size * 0.7)
+        right = max(view.x, first_cell.x - camera.cell * 0.2) - 5
         for c in range(0, grid.width, every):
             x = camera.box_of((0, c)).centre[0]
             if view.x <= x <= view.right - widest / 2:
-                frame.text(str(c), Box.around((x, top), widest + 2, 1), style, colour, "centre")
+                place = Box.around((x, top), widest + 2, 1)
+                frame.text(str(c), place, style, colour, "centre")
         for r in range(0, grid.height, every):
             y = camera.box_of((r, 0)).centre[1]
             if max(view.y, top + style.size) <= y <= view.bottom - style.size / 2:
-                frame.text(
-                    str(r), Box(right - widest - 2, y, widest + 2, 0), style, colour, "right"
-                )
+                place = Box(right - widest - 2, y, widest + 2, 0)
+                frame.text(str(r), place, style, colour, "right")
 
     def pointed_cell(self, frame: Frame) -> Cell | None:
-        """The cell under the pointer, which may be off the grid."""
+        """Return the cell under the pointer, or None if the pointer is not over this view.
+
+        The cell may be off the grid, in the water round it.
+        """
         point = frame.pointer_on(self.name)
         return self.camera.cell_at(point) if point else None
 
     def colour(self, solution: Solution, families: Mapping[int, int] | None = None) -> None:
-        """Colour islands by their families, or by other numbers such as tags. Call from `paint`."""
-        wanted, last = (solution, families, self.layer.size), self._coloured
-        if not last or last[0] is not solution or last[1:] != wanted[1:]:
-            self._coloured = wanted
-            numbers = enumerate(solution.family_of) if families is None else families.items()
-            self.layer.paint_only((solution.islands[at], look_of(n)) for at, n in numbers)
+        """Colour each island by its family. Call this from the `paint` that is given to `drawn`.
 
-    def family_letters(self, frame: Frame, solution: Solution) -> None:
-        self.letters(
-            frame, zip(solution.first_cells, solution.family_of, strict=True), len(solution.islands)
+        `families` gives islands other numbers to be coloured by, such as the player's tags. An
+        island that it leaves out is plain.
+        """
+        wanted = solution, families, self.layer.size
+        last = self._coloured_for
+        # Solutions are compared by identity, since comparing two vast ones is slow.
+        if last and last[0] is solution and last[1:] == wanted[1:]:
+            return
+        self._coloured_for = wanted
+        numbered = enumerate(solution.family_of) if families is None else families.items()
+        self.layer.paint_only(
+            (solution.islands[island], look_of(family)) for island, family in numbered
         )
 
-    def letters(self, frame: Frame, places: Iterable[tuple[Cell, int]], final_count: int) -> None:
-        """A family's letter on each of some cells. A crowd of them waits for a closer zoom.
+    def family_letters(self, frame: Frame, solution: Solution) -> None:
+        """Draw its family's letter on the first cell of every island."""
+        places = zip(solution.first_cells, solution.family_of, strict=True)
+        self.letters(frame, places, len(solution.islands))
 
-        `final_count` is how many there will be in the end, so that none vanishes midway.
+    def letters(self, frame: Frame, places: Iterable[tuple[Cell, int]], final_count: int) -> None:
+        """Draw a family's letter on a cell, for each pair of a cell and a family in `places`.
+
+        Nothing is drawn if there are many letters and the cells are small. That is judged by
+        `final_count`, the number there will be in the end, so that none vanishes as more appear.
         """
         camera = self.camera
-        if final_count > MOST_CROWDED_BADGES and camera.cell < 15:
+        if final_count > MOST_LETTERS_ON_SMALL_CELLS and camera.cell < SMALL_CELL:
             return
         radius = frame.pixels(clamp(camera.cell * 0.25, 8, 17))
         rows, columns = camera.in_sight(frame.visible.inset(-camera.cell))
-        # On small cells it would hide the island, so it stands in the water by the first cell.
+        # A letter would hide a small cell, so it stands in the water above and to the left.
         aside = camera.cell / 2 + 6 if camera.cell < 20 else 0
-        if self.is_raw:  # clear of the digit
+        if self.is_raw:  # it must not hide the cell's digit either
             aside = max(aside, camera.cell * 0.36)
         room = camera.view.inset(radius / frame.unit)
         for (r, c), family in places:
             if r in rows and c in columns:
                 x, y = camera.box_of((r, c)).centre
-                centre = max(x - aside, min(x, room.x)), max(y - aside, min(y, room.y))
-                frame.picture(badge(family, radius), centre)
+                # It stands aside only as far as it can without leaving the view.
+                x = max(x - aside, min(x, room.x))
+                y = max(y - aside, min(y, room.y))
+                frame.picture(badge(family, radius), (x, y))
 
     def stamp(
         self, frame: Frame, cells: Cells, colour: Colour, by: Point = (0, 0), alpha: int = 255
     ) -> None:
-        """Draw an island over the board, slid `by` so many rows and columns."""
-        tiles, look = bare_tiles(self.camera.pixels, frame.theme, self._diagonals), Look(colour)
+        """Draw `cells` as an island over the board, slid `by` so many rows and columns.
+
+        An `alpha` below 255 makes it see-through.
+        """
+        tiles = bare_tiles(self.camera.pixels, frame.theme, self._diagonals)
+        look = Look(colour)
 
         def tile_for(around: int) -> pygame.Surface:
+            """Return the tile for a cell with these surroundings, as see-through as was asked."""
             tile = tiles.tile(around, look)
             if alpha < 255:
                 tile = tile.copy()
                 tile.fill((*WHITE, alpha), special_flags=pygame.BLEND_RGBA_MULT)
             return tile
 
-        self._lay(frame, cells, tile_for, by, inland=True)
+        self._draw_tiles(frame, cells, tile_for, by, inland=True)
 
     def outline(self, frame: Frame, cells: Cells, colour: Colour, by: Point = (0, 0)) -> None:
-        """A line round any set of cells."""
+        """Draw a line round any set of cells, slid `by` so many rows and columns."""
         tiles = bare_tiles(self.camera.pixels, frame.theme, self._diagonals)
-        self._lay(frame, cells, partial(tiles.rim, colour=colour), by, inland=False)
+        self._draw_tiles(frame, cells, partial(tiles.rim, colour=colour), by, inland=False)
 
     def halo(self, frame: Frame, cells: Cells) -> None:
-        """A broad ring round some islands, to point them out to a room."""
+        """Draw a broad ring in the water round some islands, to point them out to a class."""
         tiles = bare_tiles(self.camera.pixels, frame.theme, self._diagonals)
         ring = partial(tiles.halo, colour=HALO_ON_DARK if frame.theme.is_dark else HALO_ON_LIGHT)
-        self._lay(frame, cells, ring, (0, 0), inland=False, shore=True)
+        self._draw_tiles(frame, cells, ring, (0, 0), inland=False, shore=True)
 
-    def _lay(
+    def _draw_tiles(
         self,
         frame: Frame,
         cells: Cells,
@@ -235,21 +279,24 @@ class BoardView:
         inland: bool,
         shore: bool = False,
     ) -> None:
-        camera, size = self.camera, self.camera.pixels
-        origin = camera.origin[0] + round(by[1] * size), camera.origin[1] + round(by[0] * size)
-        if not frame.is_hidden:
-            blit_coast(
-                frame.surface,
-                coast_of(cells, self._diagonals, frame.theme, shore),
-                tile_for,
-                origin,
-                size,
-                inland=inland,
-            )
+        """Draw a tile on each of `cells`, slid `by` so many rows and columns.
+
+        `tile_for` gives the tile for a cell's surroundings. `inland` includes the cells that touch
+        no water, and `shore` adds the water next to the cells.
+        """
+        if frame.is_hidden:
+            return
+        size = self.camera.pixels
+        x, y = self.camera.origin
+        down, right = by
+        origin = x + round(right * size), y + round(down * size)
+        coast = coast_of(cells, self._diagonals, frame.theme, shore)
+        blit_coast(frame.surface, coast, tile_for, origin, size, inland=inland)
 
     def spotlight(self, frame: Frame, islands: Iterable[tuple[Cells, Colour]]) -> None:
-        """Dim everything but these islands. Those of one colour are drawn together."""
+        """Dim the whole board, and then draw these islands over it, each in its colour."""
         veil_with_sea(frame, self.camera.view, 0.7)
+        # Islands of one colour are drawn as one set of cells, since there may be thousands.
         by_colour: defaultdict[Colour, list[Cells]] = defaultdict(list)
         for cells, colour in islands:
             by_colour[colour].append(cells)
@@ -257,37 +304,42 @@ class BoardView:
             self.stamp(frame, first.union(*others) if others else first, colour)
 
     def ring(self, frame: Frame, cell: Cell, colour: Colour, size: Cell = (1, 1)) -> None:
-        """An outline around a cell, or around a block of `size` rows and columns."""
+        """Draw a ring round a cell, or the block of `size` rows and columns that it starts."""
         self.ring_box(frame, self.camera.box_of(cell, *size), colour)
 
     def ring_box(self, frame: Frame, box: Box, colour: Colour) -> None:
+        """Draw a ring round any box on the board, with a thickness that suits the cells' size."""
         side = self.camera.cell
         grown = box.inset(-max(1.5, 6 - side / 2))
-        radius, line = max(4, side * 0.26), clamp(side * 0.06, 2, 4)
-        if frame.theme.is_open_sea:  # whose land may be of any colour, the ring's own too
-            frame.outline(grown.inset(-1), frame.theme.panel, radius + 1, line + 2)
-        frame.outline(grown, colour, radius, line)
+        radius = max(4, side * 0.26)
+        thickness = clamp(side * 0.06, 2, 4)
+        if frame.theme.is_open_sea:  # the land may be of the ring's own colour, so it gets an edge
+            frame.outline(grown.inset(-1), frame.theme.panel, radius + 1, thickness + 2)
+        frame.outline(grown, colour, radius, thickness)
 
     def flips(self, frame: Frame, start: Grid, flipped: Iterable[Cell]) -> None:
-        """Show which cells were raised or sunk since the start."""
+        """Draw a plus on each flipped cell that was water in `start`, and a minus on the others."""
         side = self.camera.cell
         for cell in flipped:
-            box = self.camera.box_of(cell)
+            top_right = cell[0] - 0.24, cell[1] + 0.24
             if start.is_land(cell):
-                frame.outline(box.inset(side * 0.16), frame.theme.muted, side * 0.16, 1.5)
-            sign, colour = ("minus", CROSS) if start.is_land(cell) else ("plus", TICK)
-            self.mark(frame, (cell[0] - 0.24, cell[1] + 0.24), sign, colour, size=0.15)
+                sunk_land = self.camera.box_of(cell).inset(side * 0.16)
+                frame.outline(sunk_land, frame.theme.muted, side * 0.16, 1.5)
+                self.mark(frame, top_right, "minus", CROSS, size=0.15)
+            else:
+                self.mark(frame, top_right, "plus", TICK, size=0.15)
 
     def number(self, frame: Frame, cell: Cell, number: int) -> None:
-        """A cell's place in the order of a search."""
-        centre, text = self.camera.box_of(cell).centre, str(number)
+        """Draw a number on a white disc in a cell, such as its place in the order of a search."""
+        centre = self.camera.box_of(cell).centre
         radius = clamp(self.camera.cell * 0.27, min(12, self.camera.cell / 2), 22)
         frame.disc(centre, radius, WHITE)
+        text = str(number)
         style = Style("bold", radius * min(1.2, 2.4 / len(text)))
         frame.text(text, Box.around(centre, 3 * radius, radius), style, INK, "centre")
 
     def crosses(self, frame: Frame, cells: Cells) -> None:
-        """A cross on each cell or, where there are too many to read, its colour."""
+        """Draw a cross on each cell or, if there are too many to read, colour the cells red."""
         if len(cells) > MOST_CROSSES:
             self.stamp(frame, cells, CROSS)
         else:
@@ -302,15 +354,22 @@ class BoardView:
         colour: Colour = CROSS,
         size: float = 0.24,
     ) -> None:
-        """An icon on a disc."""
-        centre, side = self.camera.box_of(cell).centre, self.camera.cell
+        """Draw an icon on a coloured disc, whose radius is about `size` of a cell's side.
+
+        The row and column of `cell` may be fractions, to put the disc off a cell's centre.
+        """
+        centre = self.camera.box_of(cell).centre
+        side = self.camera.cell
         radius = clamp(side * size, min(6, side / 2), 17)
         frame.disc(centre, radius, colour)
         frame.icon(icon, centre, radius * 1.6, WHITE)
 
 
 def raw_toggle(*boards: BoardView) -> Command:
-    """A screen with two boards offers this again, for both."""
+    """Return the command that switches boards between a coastline and 0s and 1s.
+
+    Each board offers its own. A screen with two boards offers another, which switches both.
+    """
     is_raw = boards[0].is_raw
 
     def toggle() -> None:

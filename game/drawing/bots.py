@@ -1,4 +1,7 @@
-"""The bots as characters: what each is called, what it says, and a face that shows its flaw."""
+"""The bots as characters: what each is called, what it says, and a face that shows its flaw.
+
+A bot is a solver with one mistake in its shape key, which the player tries to fool.
+"""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -12,87 +15,98 @@ from game.widgets.theme import GOLD, INK, WHITE, Colour, mix, rgb
 
 Mood = Literal["proud", "gloating", "fooled"]
 
-STEEL, RED, BLUE = map(rgb, (0x8CA0B3, 0xE5533D, 0x4A9FE8))
+STEEL = rgb(0x8CA0B3)
+RED = rgb(0xE5533D)
+BLUE = rgb(0x4A9FE8)
+BROWN = rgb(0xC0763C)
 
 
 class Face(NamedTuple):
-    centre: Point  # between the eyes
-    spread: float = 12  # from there to each eye
-    drop: float = 17  # and to the mouth
+    """Where the eyes and the mouth go on a head, in hundredths of the picture's side."""
+
+    centre: Point  # midway between the eyes
+    eye_distance: float = 12  # from the centre to each eye
+    mouth_distance: float = 17  # from the centre down to the mouth
 
 
 class Bot(NamedTuple):
+    """One bot's name, its line for each mood, and the function that draws its head."""
+
     name: str
-    boast: str
-    gloat: str
-    dismay: str  # on being fooled
+    boast: str  # said before it is put to the test
+    gloat: str  # said when it counts rightly
+    dismay: str  # said when it is fooled
     draw_head: Callable[[Sketch, Mood], Face]
 
     def says(self, mood: Mood) -> str:
+        """Return the line that the bot speaks in a mood."""
         return {"proud": self.boast, "gloating": self.gloat, "fooled": self.dismay}[mood]
 
 
-def _shaded(colour: Colour) -> Colour:
+def _darker(colour: Colour) -> Colour:
     return mix(colour, INK, 0.25)
 
 
-def _map_pin(sketch: Sketch, mood: Mood) -> Face:
-    """It knows only where things are."""
-    sketch.oval(_shaded(STEEL), (26, 88), (48, 10))
+def _draw_map_pin(sketch: Sketch, mood: Mood) -> Face:
+    """Draw the Surveyor's head as a map pin, and return where its face goes."""
+    sketch.oval(_darker(STEEL), (26, 88), (48, 10))
     sketch.shape(RED, (23, 58), (77, 58), (50, 94))
     sketch.disc(RED, (50, 38), 34)
     sketch.disc(mix(RED, WHITE, 0.7), (50, 40), 27)
-    return Face((50, 35), drop=18)
+    return Face((50, 35), mouth_distance=18)
 
 
-def _scales(sketch: Sketch, mood: Mood) -> Face:
-    """A dial, and a pan in which every cell is just weight."""
-    tilt = 7 * (mood == "fooled")
+def _draw_scales(sketch: Sketch, mood: Mood) -> Face:
+    """Draw the Weigher's head as scales with cells in the pan, and return where its face goes."""
+    tilt = 7 if mood == "fooled" else 0
     sketch.line(STEEL, 6, (50, 20), (50, 32))
     for x in (27, 43, 59):
         sketch.block(rgb(0x72BF62), (x, 3 + tilt * (x - 43) / 34), (14, 14), 3)
     sketch.line(STEEL, 6, (16, 20 - tilt), (84, 20 + tilt))
-    sketch.block(_shaded(GOLD), (18, 86), (64, 12), 5)
+    sketch.block(_darker(GOLD), (18, 86), (64, 12), 5)
     sketch.block(GOLD, (13, 29), (74, 63), 20)
     sketch.disc(mix(GOLD, WHITE, 0.8), (50, 60), 28)
     for tick in ((36, 40), (43, 36.5), (50, 35.5), (57, 36.5), (64, 40)):
         sketch.disc(INK, tick, 1.3)
     sketch.line(RED, 2.6, (50, 65), (50 + 2 * tilt, 40))
-    return Face((50, 58), 13)
+    return Face((50, 58), eye_distance=13)
 
 
-def _crate(sketch: Sketch, mood: Mood) -> Face:
-    """A box, with its height and width marked."""
-    card, lift = rgb(0xD9A566), 12 * (mood == "fooled")
-    sketch.shape(_shaded(card), (20, 22), (54, 22), (46, 12 - lift), (12, 12 - lift / 2))
-    sketch.shape(_shaded(card), (56, 22), (90, 22), (98, 12 - lift / 2), (64, 12 - lift))
+def _draw_crate(sketch: Sketch, mood: Mood) -> Face:
+    """Draw the Packer's head as a box with its sides measured, and return where its face goes."""
+    card = rgb(0xD9A566)
+    lift = 12 if mood == "fooled" else 0  # of the flaps
+    sketch.shape(_darker(card), (20, 22), (54, 22), (46, 12 - lift), (12, 12 - lift / 2))
+    sketch.shape(_darker(card), (56, 22), (90, 22), (98, 12 - lift / 2), (64, 12 - lift))
     sketch.block(card, (20, 21), (70, 63), 4)
     sketch.block(mix(card, WHITE, 0.5), (49, 21), (12, 13))
     for ruler in (((9, 24), (9, 82)), ((22, 94), (88, 94))):
         sketch.line(RED, 2.6, *ruler)
         for end in ruler:
             sketch.disc(RED, end, 3.6)
-    return Face((55, 51), 15, 19)
+    return Face((55, 51), eye_distance=15, mouth_distance=19)
 
 
-def _blinkered(sketch: Sketch, mood: Mood) -> Face:
-    """Boots, blinkers and an arrow: it never looks back."""
-    skin, way = rgb(0x7BD389), -1 if mood == "fooled" else 1
+def _draw_walker(sketch: Sketch, mood: Mood) -> Face:
+    """Draw the Walker's head with boots, blinkers and an arrow, and return where its face goes."""
+    skin = rgb(0x7BD389)
+    way = -1 if mood == "fooled" else 1  # the arrow points left or right
     for x in (38, 60):
         sketch.line(STEEL, 6, (x, 72), (x, 90))
-        sketch.block(rgb(0xC0763C), (x - 6, 86), (21, 12), 5)
+        sketch.block(BROWN, (x - 6, 86), (21, 12), 5)
     sketch.line(STEEL, 4, (50, 12), (50, 24))
     sketch.line(GOLD, 6, (50 - 16 * way, 11), (50 + 10 * way, 11))
     sketch.shape(GOLD, (50 + 9 * way, 1), (50 + 24 * way, 11), (50 + 9 * way, 21))
     sketch.block(skin, (20, 22), (60, 56), 20)
     for x in (12, 77):
-        sketch.block(rgb(0xC0763C), (x, 30), (11, 32), 4)
+        sketch.block(BROWN, (x, 30), (11, 32), 4)
     return Face((50, 47))
 
 
-def _ledger(sketch: Sketch, mood: Mood) -> Face:
-    """Ruled paper, with a total at the end of each row and column."""
+def _draw_ledger(sketch: Sketch, mood: Mood) -> Face:
+    """Draw the Accountant's head as a table with totals, and return where its face goes."""
     paper = rgb(0xF4EFD9)
+    lean = 3 if mood == "fooled" else 0  # of the tally marks
     sketch.block(rgb(0x2FA37C), (5, 6), (90, 90), 9)
     sketch.block(paper, (10, 11), (66, 66), 5)
     for line, total in enumerate((1, 3, 2)):
@@ -101,7 +115,7 @@ def _ledger(sketch: Sketch, mood: Mood) -> Face:
             sketch.line(mix(paper, BLUE, 0.4), 1, (middle - 11, 12), (middle - 11, 76))
             sketch.line(mix(paper, BLUE, 0.4), 1, (11, middle - 10), (75, middle - 10))
         for mark in range(total):
-            along, lean = 4.5 * (mark - (total - 1) / 2), 3 * (mood == "fooled")
+            along = 4.5 * (mark - (total - 1) / 2)
             sketch.line(WHITE, 2.4, (middle + along - lean, 82), (middle + along + lean, 91))
             sketch.line(
                 WHITE, 2.4, (85.5 + along - lean, middle - 4), (85.5 + along + lean, middle + 5)
@@ -109,74 +123,76 @@ def _ledger(sketch: Sketch, mood: Mood) -> Face:
     sketch.line(INK, 2, (30, 40), (56, 40))
     for x in (29, 57):
         sketch.disc(INK, (x, 40), 11)
-    return Face((43, 40), 14, 22)
+    return Face((43, 40), eye_distance=14, mouth_distance=22)
 
 
-def _pancake(sketch: Sketch, mood: Mood) -> Face:
-    """A roller has pressed it into one row of cells."""
-    skin, lift = rgb(0xF29AC4), 13 * (mood == "fooled")
-    sketch.line(rgb(0xC0763C), 7, (5, 32 - lift), (95, 32 - lift / 3))
+def _draw_pancake(sketch: Sketch, mood: Mood) -> Face:
+    """Draw the Flattener's head under a rolling pin, and return where its face goes."""
+    skin = rgb(0xF29AC4)
+    lift = 13 if mood == "fooled" else 0  # of the rolling pin
+    sketch.line(BROWN, 7, (5, 32 - lift), (95, 32 - lift / 3))
     sketch.line(STEEL, 24, (28, 32 - lift * 0.83), (72, 32 - lift / 2))
     sketch.block(skin, (3, 44), (94, 34), 17)
     for cell in range(6):
-        sketch.block(_shaded(skin) if cell % 2 else skin, (5 + 15 * cell, 81), (14, 14), 3)
-    return Face((50, 59), 26, 5)
+        sketch.block(_darker(skin) if cell % 2 else skin, (5 + 15 * cell, 81), (14, 14), 3)
+    return Face((50, 59), eye_distance=26, mouth_distance=5)
 
 
-CAST = {  # by the name of the mistake
+CAST = {  # every bot, by the name of the mistake that it makes
     "islands": Bot(
         "The Surveyor",
         "I note exactly where each cell is. No two islands have ever confused me!",
         "Every one pinned to its place.",
         "The same shape, somewhere else? Is that allowed?",
-        _map_pin,
+        _draw_map_pin,
     ),
     "area": Bot(
         "The Weigher",
         "I just count the cells. Same weight, same island!",
         "Weighed, and found easy.",
         "But they weigh exactly the same!",
-        _scales,
+        _draw_scales,
     ),
     "bounding-box": Bot(
         "The Packer",
         "I measure height and width. Same box, same island!",
         "All boxed up. Next!",
         "Nobody told me to look inside the box.",
-        _crate,
+        _draw_crate,
     ),
     "no-backtrack": Bot(
         "The Walker",
         "I note every step forward, and I never look back!",
         "A pleasant stroll, that.",
         "Wait. Where did I turn round?",
-        _blinkered,
+        _draw_walker,
     ),
     "row-column-counts": Bot(
         "The Accountant",
         "I total every row and every column. Totals never lie!",
         "The books balance.",
         "The totals agree, and the islands do not. I shall be audited.",
-        _ledger,
+        _draw_ledger,
     ),
     "flattened": Bot(
         "The Flattener",
         "Row times width, plus column. Why keep two numbers?",
         "Flat and tidy, as ever.",
         "A column to the left? That has rolled into the row above!",
-        _pancake,
+        _draw_pancake,
     ),
 }
 
 
 @lru_cache(maxsize=18)
 def portrait(bot: str, mood: Mood, pixels: int) -> pygame.Surface:
+    """Return a picture, `pixels` square, of the bot that makes the mistake named `bot`."""
     sketch = Sketch(pixels, STEEL)
     face = CAST[bot].draw_head(sketch, mood)
     x, y = face.centre
     for side in (-1, 1):
-        _draw_eye(sketch, (x + side * face.spread, y), side, mood)
-    y += face.drop
+        _draw_eye(sketch, (x + side * face.eye_distance, y), side, mood)
+    y += face.mouth_distance
     if mood == "fooled":
         sketch.oval(INK, (x - 5, y - 5), (10, 12))
         sketch.shape(BLUE, (91, 38), (86.5, 48), (95.5, 48))  # a drop of sweat
@@ -191,6 +207,7 @@ def portrait(bot: str, mood: Mood, pixels: int) -> pygame.Surface:
 
 
 def _draw_eye(sketch: Sketch, centre: Point, side: int, mood: Mood) -> None:
+    """Draw one eye as it looks in a mood. `side` is -1 for the left eye, and 1 for the right."""
     x, y = centre
     sketch.disc(INK, centre, 9.2)
     sketch.disc(WHITE, centre, 8.2)

@@ -1,4 +1,4 @@
-"""The cell that the keyboard is on, and the one under the pointer."""
+"""Choosing cells on a board: a cursor for the keyboard, and strokes for the pointer."""
 
 from collections.abc import Callable
 from functools import partial
@@ -12,48 +12,63 @@ from game.widgets.frame import Frame
 
 
 class CellCursor:
+    """The chosen cell of a board. The arrow keys move it, and so does the pointer."""
+
     def __init__(self, board: BoardView) -> None:
         self.cell: Cell = (0, 0)
         self._board = board
-        self._shown = False
-        self._pointer: Point | None = None
+        self._by_keyboard = False  # whether the keyboard has used it since the pointer last did
+        self._last_pointer: Point | None = None
 
     def use(self) -> Cell:
-        """The cursor's cell, for a key that acts on it."""
-        self._shown = True
+        """Return the cursor's cell for a key that acts on it, and make the cursor show."""
+        self._by_keyboard = True
         return self.cell
 
     def move(self, way: Cell, grid: Grid) -> None:
-        """The first arrow only shows where the cursor is."""
-        if self._shown:
+        """Move the cursor by `way`, in rows and columns, and keep it on the grid and in sight.
+
+        If the keyboard was not in use, this only shows where the cursor is.
+        """
+        if self._by_keyboard:
             self.cell = (self.cell[0] + way[0], self.cell[1] + way[1])
         self._keep_on(grid)
-        self._shown = True
+        self._by_keyboard = True
         self._board.camera.follow(self.cell)
 
     def _keep_on(self, grid: Grid) -> None:
+        """Move the cursor to the nearest cell of the grid, if it is off it."""
         r, c = self.cell
         self.cell = max(0, min(grid.height - 1, r)), max(0, min(grid.width - 1, c))
 
     def draw(self, frame: Frame, grid: Grid) -> None:
-        """Draw over the board, and take the arrow keys. A moving pointer takes the cursor along."""
+        """Draw the cursor as a ring on the board, and offer the arrow keys that move it.
+
+        If the pointer has moved over the grid, the cursor first goes to the cell under it.
+        """
         pointed = self._board.pointed_cell(frame)
-        if pointed and pointed in grid and frame.input_state.pointer != self._pointer:
-            self.cell, self._shown = pointed, False
-        self._pointer = frame.input_state.pointer
+        pointer = frame.input_state.pointer
+        if pointed and pointed in grid and pointer != self._last_pointer:
+            self.cell = pointed
+            self._by_keyboard = False
+        self._last_pointer = pointer
         self._keep_on(grid)
-        if self._shown or pointed == self.cell:
-            self._board.ring(
-                frame, self.cell, frame.theme.text if self._shown else frame.theme.muted
-            )
+        if self._by_keyboard:
+            self._board.ring(frame, self.cell, frame.theme.text)
+        elif pointed == self.cell:
+            self._board.ring(frame, self.cell, frame.theme.muted)
         for name, way in ARROWS.items():
             move = partial(self.move, way, grid)
             frame.offer(Command("Move", move, (name,), repeats=True, listed=False))
 
 
 def cells_between(start: Cell, end: Cell) -> list[Cell]:
-    """A line of cells joined by their edges, so that a fast stroke is still one island."""
-    (r, c), cells = start, [start]
+    """Return a line of cells from `start` to `end`, both included.
+
+    Each shares a side with the next, so that a fast stroke still draws one island.
+    """
+    cells = [start]
+    r, c = start
     down, across = end[0] - r, end[1] - c
     for _ in range(abs(down) + abs(across)):
         # Step along whichever axis is further behind.
@@ -68,10 +83,14 @@ def cells_between(start: Cell, end: Cell) -> list[Cell]:
 def stroke(
     board: BoardView, start: Cell, paint: Callable[[list[Cell]], None], finish: Callable[[], None]
 ) -> Drag:
-    """A drag that reports every cell it crosses, some of which may be off the grid."""
+    """Call `paint` with the cell `start`, and return a drag that calls it with the cells crossed.
+
+    Some of those cells may be off the grid. `finish` is called when the button is released.
+    """
     last = start
 
     def move(point: Point) -> None:
+        """Paint the cells from the last one to that under `point`, if it is another."""
         nonlocal last
         if (cell := board.camera.cell_at(point)) != last:
             paint(cells_between(last, cell))

@@ -1,4 +1,4 @@
-"""How a character at sea bobs and talks, and the octopus who tests the player's keys."""
+"""How a character at sea bobs and talks, and the octopus who tests the player's shape keys."""
 
 from functools import lru_cache
 from itertools import pairwise
@@ -16,10 +16,12 @@ from game.widgets.theme import BODY, INK, WHITE, mix, rgb
 Mood = Literal["waiting", "smug", "worried"]
 
 SKIN = rgb(0x4FD1B5)
-ARMS = (  # those on the left; the right ones mirror them
+# The octopus, in hundredths of its picture's side. The right arms and brow mirror the left.
+LEFT_ARMS = (
     ((34, 62), (26, 76), (16, 81), (9, 76), (8, 68)),
     ((43, 66), (40, 81), (34, 91), (27, 92)),
 )
+# How far down the picture the outer and the inner end of a brow are.
 BROWS: dict[Mood, tuple[int, int]] = {"waiting": (27, 27), "smug": (23, 31), "worried": (29, 22)}
 MOUTHS: dict[Mood, tuple[tuple[int, int], ...]] = {
     "waiting": ((44, 58), (50, 59), (56, 58)),
@@ -29,38 +31,45 @@ MOUTHS: dict[Mood, tuple[tuple[int, int], ...]] = {
 
 
 def bobbing(frame: Frame, centre: Point) -> Point:
+    """Return `centre` moved a little up or down as time passes, as if it floated on waves."""
     return centre[0], centre[1] + 3 * sin(frame.ambient_time * 3.4)
 
 
 def draw_speech(frame: Frame, box: Box, words: str, speaker: Point) -> None:
-    """A bubble in a box, near whoever speaks and trailing towards them."""
+    """Draw a speech bubble in a box, with two dots that lead towards the point `speaker`."""
     height = max(52, frame.height_of(words, box.w - 24) + 22)
-    bubble = box.take_bottom(height) if speaker[1] > box.centre[1] else box.middle(box.w, height)
+    speaker_x, speaker_y = speaker
+    bubble = box.take_bottom(height) if speaker_y > box.centre[1] else box.middle(box.w, height)
     frame.panel(bubble, WHITE, 16)
-    x = clamp(speaker[0], bubble.x, bubble.right)
-    y = clamp(speaker[1], bubble.y + 20, bubble.bottom if x == speaker[0] else bubble.bottom - 20)
+    # The dots start at the nearest point of the bubble that is clear of its round corners.
+    x = clamp(speaker_x, bubble.x, bubble.right)
+    lowest = bubble.bottom if x == speaker_x else bubble.bottom - 20
+    y = clamp(speaker_y, bubble.y + 20, lowest)
     for share, radius in ((0.03, 8), (0.2, 4)):
-        frame.disc((between(x, speaker[0], share), between(y, speaker[1], share)), radius, WHITE)
+        frame.disc((between(x, speaker_x, share), between(y, speaker_y, share)), radius, WHITE)
     frame.paragraph(words, bubble.inset(12, 6), BODY, INK, middle=True)
 
 
 @lru_cache(maxsize=6)
 def octopus(mood: Mood, pixels: int) -> pygame.Surface:
+    """Return a picture of the octopus in a mood, `pixels` square."""
     sketch = Sketch(pixels, SKIN)
 
-    def at(x: float, y: float, side: int) -> Point:
+    def on_side(x: float, y: float, side: int) -> Point:
+        """Return a point as it is if `side` is 1, or mirrored left to right if that is -1."""
         return 50 + (x - 50) * side, y
 
     for side in (1, -1):
-        for arm in ARMS:
-            for number, joints in enumerate(pairwise(at(*point, side) for point in arm)):
-                sketch.line(mix(SKIN, INK, 0.12), 15 - 2.5 * number, *joints)
+        for arm in LEFT_ARMS:
+            joints = [on_side(x, y, side) for x, y in arm]
+            for number, (start, end) in enumerate(pairwise(joints)):
+                sketch.line(mix(SKIN, INK, 0.12), 15 - 2.5 * number, start, end)
     sketch.oval(SKIN, (18, 5), (64, 68))
     outer, inner = BROWS[mood]
     for side in (1, -1):
-        x, y = at(38, 41, side)
-        sketch.disc(WHITE, (x, y), 9)
-        sketch.disc(INK, (x + 2.5, y - 2), 4.2)
-        sketch.line(INK, 3, at(29, outer, side), at(45, inner, side))
+        eye_x, eye_y = on_side(38, 41, side)
+        sketch.disc(WHITE, (eye_x, eye_y), 9)
+        sketch.disc(INK, (eye_x + 2.5, eye_y - 2), 4.2)
+        sketch.line(INK, 3, on_side(29, outer, side), on_side(45, inner, side))
     sketch.line(INK, 2.8, *MOUTHS[mood])
     return sketch.picture()

@@ -1,4 +1,4 @@
-"""A scrolling grid of levels, each with its thumbnail."""
+"""A level's thumbnail and its card, and the layout of a scrolling grid of cards."""
 
 from collections.abc import Iterator
 from math import ceil
@@ -16,11 +16,12 @@ from game.widgets.scroller import Scroller
 from game.widgets.theme import GAP, Style, mix
 
 CARD_TITLE = Style("bold", 14)
-CAPTION = 52
-DIGIT = 12
+CAPTION = 52  # the height of the words under a card's thumbnail, in design units
+DIGIT_SIZE = 12  # design units
 
 
 def level_thumbnail(frame: Frame, box: Box, level: Level) -> None:
+    """Draw a level's board in miniature, or the icon or bot that its kind shows in its place."""
     if not (icon := playing_of(level).icon):
         thumbnail(frame, box, level.grid, diagonals=level.rules.diagonals)
         return
@@ -35,40 +36,46 @@ def level_thumbnail(frame: Frame, box: Box, level: Level) -> None:
 
 
 def _draw_digits(frame: Frame, box: Box, level: Level) -> None:
-    """As much of the board's top left as can be read."""
-    rows = level.grid.rows[: int(box.h // DIGIT) - 1]
-    columns = max(0, min(level.grid.width, int(box.w // DIGIT) - 1))
-    corner = box.middle(columns * DIGIT, len(rows) * DIGIT)
+    """Draw a level's board as 0s and 1s, or as much of its top left corner as fits in a box."""
+    theme = frame.theme
+    water_colour = mix(theme.sea, theme.muted, 0.6)
+    rows = level.grid.rows[: int(box.h // DIGIT_SIZE) - 1]
+    columns = max(0, min(level.grid.width, int(box.w // DIGIT_SIZE) - 1))
+    block = box.middle(columns * DIGIT_SIZE, len(rows) * DIGIT_SIZE)
     for r, row in enumerate(rows):
         for c, digit in enumerate(row[:columns]):
-            colour = (
-                frame.theme.accent
-                if digit == LAND
-                else mix(frame.theme.sea, frame.theme.muted, 0.6)
-            )
-            centre = corner.x + (c + 0.5) * DIGIT, corner.y + (r + 0.5) * DIGIT
-            frame.picture(fonts.render(digit, "mono", frame.pixels(DIGIT), colour), centre)
+            colour = theme.accent if digit == LAND else water_colour
+            centre = block.x + (c + 0.5) * DIGIT_SIZE, block.y + (r + 0.5) * DIGIT_SIZE
+            frame.picture(fonts.render(digit, "mono", frame.pixels(DIGIT_SIZE), colour), centre)
 
 
 def card_places(
     frame: Frame, box: Box, scroller: Scroller, count: int, columns: int, height: float
 ) -> Iterator[tuple[int, Box]]:
-    """The cards in sight, and a row beyond each end for the focus to move to."""
-    pitch, edge = height + GAP, 5  # the edge leaves room for the focus ring
+    """Yield the number and the box of each card in sight, in a scrolling grid of `count` cards.
+
+    A row beyond each end is included, for the focus to move to. Whatever the caller draws in its
+    loop is cropped to the scrolling area.
+    """
+    pitch = height + GAP
+    edge = 5  # room for the focus ring
     rows = ceil(count / columns)
     with scroller.area(frame, box.inset(-edge), rows * pitch - GAP + 2 * edge) as content:
-        first = max(0, int(scroller.offset // pitch) - 1)
-        for row in range(first, min(rows, first + ceil(box.h / pitch) + 3)):
-            line = Box(
-                content.x + edge, content.y + edge + row * pitch, content.w - 2 * edge, height
-            )
+        first_row = max(0, int(scroller.offset // pitch) - 1)
+        end_row = min(rows, first_row + ceil(box.h / pitch) + 3)
+        for row in range(first_row, end_row):
+            top = content.y + edge + row * pitch
+            line = Box(content.x + edge, top, content.w - 2 * edge, height)
             yield from zip(range(row * columns, count), line.columns(columns, GAP), strict=False)
 
 
 def level_card(
     frame: Frame, box: Box, level: Level, name: str, action: Action, *, marked: bool
 ) -> Box:
-    """Returns the strip under the title, for the caller to fill."""
+    """Draw a level's thumbnail and title on a card, and return the empty strip under the title.
+
+    The card is a control called `name`, which does `action`. It is outlined if it is `marked`.
+    """
     theme = frame.theme
     control = frame.add(Control(name, box, action, radius=13))
     frame.panel(box, mix(theme.panel, theme.text, 0.08) if frame.is_hot(name) else theme.panel)

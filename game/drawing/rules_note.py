@@ -14,56 +14,68 @@ from game.widgets.controls import Command, Request
 from game.widgets.frame import Frame
 from game.widgets.theme import HEADING, SMALL, Style, mix
 
-RULES_HEIGHT = 36
-CHANGED = Style("bold", SMALL.size)
-SWITCHES = {
+RULES_HEIGHT = 36  # design units
+CHANGED_RULE_STYLE = Style("bold", SMALL.size)
+SWITCH_LABELS = {  # by the name of the field of `Rules`
     "rotations": "Turned shapes match",
     "reflections": "Mirror images match",
     "diagonals": "Corners join land",
 }
 
-ORDER_HEIGHT = 68
-SEARCH = Style("bold", 15)
+ORDER_HEIGHT = 68  # the design units that `draw_order` needs
+SEARCH_NAME_STYLE = Style("bold", 15)
 
 
-def _lines(rules: Rules) -> dict[str, bool]:
-    """Each line, and whether its rule is changed."""
-    return {rules.matching: rules.rotations or rules.reflections, rules.joining: rules.diagonals}
+def _rule_lines(rules: Rules) -> list[tuple[str, bool]]:
+    """Return the two lines that state the rules, each with whether it differs from the usual."""
+    return [
+        (rules.matching, rules.rotations or rules.reflections),
+        (rules.joining, rules.diagonals),
+    ]
 
 
 def draw_rules(canvas: Canvas, box: Box, rules: Rules) -> None:
-    """At the top of a box, taking their room from it."""
+    """Draw the rules as two lines, in room taken off the top of a box. Unusual ones stand out."""
     rows = box.take_top(RULES_HEIGHT, 10).rows(2)
-    for row, (text, is_changed) in zip(rows, _lines(rules).items(), strict=True):
+    for row, (text, is_changed) in zip(rows, _rule_lines(rules), strict=True):
         if is_changed:
-            canvas.text(text, row, CHANGED, canvas.theme.accent)
+            canvas.text(text, row, CHANGED_RULE_STYLE, canvas.theme.accent)
         else:
             canvas.text(text, row, SMALL, canvas.theme.muted)
 
 
 def draw_changed_rules(canvas: Canvas, box: Box, rules: Rules) -> None:
-    """At the bottom of a box, taking their room from it."""
-    for text, is_changed in reversed(_lines(rules).items()):
+    """Draw only the rules that differ from the usual, in room taken off the bottom of a box."""
+    for text, is_changed in reversed(_rule_lines(rules)):
         if is_changed:
-            canvas.text(text, box.take_bottom(18, 3).inset(4, 0), CHANGED, canvas.theme.accent)
+            row = box.take_bottom(18, 3).inset(4, 0)
+            canvas.text(text, row, CHANGED_RULE_STYLE, canvas.theme.accent)
 
 
 def draw_rule_switches(
     frame: Frame, box: Box, height: float, rules: Rules, choose: Callable[[Rules], Request | None]
 ) -> None:
-    """At the top of a box, taking their room from it."""
-    for name, label in SWITCHES.items():
+    """Draw a switch `height` high for each rule, in room taken off the top of a box.
+
+    Flipping one calls `choose` with the changed rules.
+    """
+    for name, label in SWITCH_LABELS.items():
         is_on = getattr(rules, name)
         flip = partial(choose, replace(rules, **{name: not is_on}))
         switch(frame, box.take_top(height, 2), Command(label, flip), on=is_on)
 
 
 def draw_order(canvas: Canvas, box: Box, search: Search, rules: Rules) -> None:
-    """An unusual order stands out, since missing it would waste a try."""
-    theme, ways = canvas.theme, rules.directions(search.order)
+    """Draw a search's name, and a row of arrows for the order in which it tries neighbours.
+
+    An unusual order stands out, since a player who missed it would waste a try.
+    """
+    theme = canvas.theme
+    ways = rules.directions(search.order)
     is_unusual = search.order != USUAL_ORDER
     title = box.take_top(18, 4)
-    title.take_left(canvas.text(SEARCHES[search.algorithm].capitalize(), title, SEARCH).w, 4)
+    name = canvas.text(SEARCHES[search.algorithm].capitalize(), title, SEARCH_NAME_STYLE)
+    title.take_left(name.w, 4)
     canvas.text("tries, in order", title, SMALL, theme.accent if is_unusual else theme.muted)
     for place, way in zip(box.columns(len(ways), 5), ways, strict=True):
         canvas.panel(place, mix(theme.panel, theme.raised, 0.6), 8)

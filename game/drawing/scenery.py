@@ -1,6 +1,6 @@
-"""Something small that grows here and there on land at sea.
+"""The small plants and rocks that stand on islands in the open sea.
 
-It follows from the island alone, and never from where that lies, so twins always look the same.
+Their places depend on an island's shape alone, and never on where it lies, so twins look the same.
 """
 
 from functools import lru_cache
@@ -10,7 +10,7 @@ import pygame
 from game.widgets.icons import figure
 from game.widgets.theme import INK, Theme, mix
 
-SCENERY = {
+SCENERY = {  # each is written in the same way as the icons in `game.widgets.icons`
     "grass": "12,19 12,7|7,19 4.5,10|17,19 19.5,10",
     "cactus": "*11,21 11,4 13,4 13,21|5.5,8 5.5,13 11,15|18.5,6 18.5,11 13,13",
     "pine": "*12,3 16.5,10 7.5,10|*12,8 19,17 5,17|12,17 12,21",
@@ -21,18 +21,20 @@ SCENERY = {
     "peak": "*2,19 9,6 13,13 16,10 22,19",
     "reeds": "8,21 8,10|*7.4,4 8.6,4 8.6,10 7.4,10|16,21 16,13|*15.4,8 16.6,8 16.6,13 15.4,13",
 }
-SIZE = 0.34  # of a cell
+SCENERY_SIZE = 0.34  # as a share of a cell's side
 
 
 def has_scenery(sides: int, corners: int) -> bool:
-    """By how many of a cell's sides and corners are land, so a pose changes nothing.
+    """Return whether a cell has scenery, given how many of its sides and corners touch land.
 
-    Only tips and outer corners have any. A subtler pattern would give twins away.
+    Only lone cells, tips and the corners of blocks have any, so turning an island changes nothing.
+    A subtler pattern would give twins away.
     """
     return (sides, corners) in {(0, 0), (1, 0), (2, 1)}
 
 
 @lru_cache(maxsize=16)
 def scenery_picture(cell_pixels: int, theme: Theme) -> pygame.Surface:
+    """Return a picture of the theme's plant or rock, to stand on a cell `cell_pixels` across."""
     colour = mix(theme.turf, mix(INK, theme.cliff, 0.2), 0.42)
-    return figure(SCENERY[theme.scenery], round(cell_pixels * SIZE), colour)
+    return figure(SCENERY[theme.scenery], round(cell_pixels * SCENERY_SIZE), colour)

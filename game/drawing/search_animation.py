@@ -17,7 +17,11 @@ from game.widgets.theme import label_colour
 
 
 class SearchAnimation:
-    """`solution` says how islands are filed. It may be a mistaken solver's, of the same islands."""
+    """A board and a shelf that show any moment of one search.
+
+    `solution` says which family each island goes into, and may be a mistaken solver's. `name` goes
+    before the names of the controls, so that one screen can have two animations.
+    """
 
     def __init__(self, solution: Solution, rules: Rules, name: str = "") -> None:
         self.solution = solution
@@ -25,7 +29,7 @@ class SearchAnimation:
         self.board = BoardView(f"{name}board")
         self.shelf = ShelfView(f"{name}shelf")
         self._search = SearchView(self.board)
-        self.lit: int | None = None  # the family that is pointed at
+        self.lit: int | None = None  # the family that is pointed at, on the board or the shelf
 
     @contextmanager
     def board_drawn(
@@ -43,7 +47,12 @@ class SearchAnimation:
         zooms: bool = True,
         edged: bool = False,
     ) -> Iterator[None]:
-        """`spotlit` islands stand out. `probes` marks each neighbour as it is tried."""
+        """Draw the board at a moment of the search. The `with` block may draw marks over it.
+
+        The islands numbered in `spotlit` stand out, unless a family is pointed at, and the cells
+        in `ringed` get a halo. `label` gives the text on each found cell, and `probes` marks each
+        neighbour as it is tried. The other options are those of `BoardView.drawn`.
+        """
         board, solution = self.board, self.solution
         grid = moment.trace.grid
 
@@ -63,37 +72,45 @@ class SearchAnimation:
         ):
             self.lit = self._family_pointed_at(frame, moment)
             if self.lit is not None:
-                spotlit = [each for each in solution.families[self.lit] if each < moment.landed]
+                members = solution.families[self.lit]
+                spotlit = [island for island in members if island < moment.landed]
             if spotlit:
-                colours = (
-                    label_colour(solution.family_of[each])
-                    if each < moment.landed
-                    else frame.theme.turf
-                    for each in spotlit
-                )
-                islands = (solution.islands[each] for each in spotlit)
-                board.spotlight(frame, zip(islands, colours, strict=True))
+                self._spotlight(frame, moment, spotlit)
             if ringed:
                 board.halo(frame, ringed)
             self._search.draw_letters(frame, moment, solution, spotlit)
             self._search.draw_cursor(frame, moment, probes=probes)
             yield
 
+    def _spotlight(self, frame: Frame, moment: Moment, islands: Sequence[int]) -> None:
+        """Dim all but these islands. Only those on the shelf have their family's colour."""
+        coloured = []
+        for island in islands:
+            family = self.solution.family_of[island]
+            colour = label_colour(family) if island < moment.landed else frame.theme.turf
+            coloured.append((self.solution.islands[island], colour))
+        self.board.spotlight(frame, coloured)
+
     def _family_pointed_at(self, frame: Frame, moment: Moment) -> int | None:
-        """Only between fills, so that a resting pointer does not dim the animation."""
+        """Return the family whose card or finished island is pointed at, or None.
+
+        It is None in the middle of a step, so that a resting pointer does not dim the animation.
+        """
         if not (moment.is_last or moment.tween == 1):
             return None
         pointed = self.shelf.pointed
         if pointed is not None and pointed < self.solution.distinct:
             return pointed
-        visit = moment.trace.visit_of.get(self.board.pointed_cell(frame) or (-1, -1))
+        cell = self.board.pointed_cell(frame)
+        visit = moment.trace.visit_of.get(cell) if cell else None
         if visit and visit.island < moment.landed:
             return self.solution.family_of[visit.island]
         return None
 
     def draw_shelf(self, frame: Frame, box: Box, moment: Moment) -> None:
-        before = self.shelf.pointed
-        if self.lit is not None and before is None and not self.shelf.is_in_sight(self.lit):
+        """Draw the shelf at a moment, scrolled to any family that is pointed at on the board."""
+        was_pointed = self.shelf.pointed
+        if self.lit is not None and was_pointed is None and not self.shelf.is_in_sight(self.lit):
             self.shelf.scroll_to(self.lit)
         self.shelf.draw(
             frame,
@@ -105,9 +122,12 @@ class SearchAnimation:
             waiting=not moment.is_last,
             expected=moment.flying.stop,
         )
-        if self.shelf.pointed != before:
-            frame.again = True  # the board was drawn before the shelf knew
+        if self.shelf.pointed != was_pointed:
+            frame.again = True  # the board has already been drawn, with the wrong family lit
 
     def draw_flights(self, frame: Frame, moment: Moment) -> None:
-        """Call last, and only with the shelf on show: flights pass over everything."""
+        """Draw the islands that are flying from the board to the shelf.
+
+        Call this last, since they pass over everything, and only when the shelf is on show.
+        """
         draw_flights(frame, moment, self.solution, self.rules, self.board.camera, self.shelf)

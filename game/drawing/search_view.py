@@ -19,65 +19,89 @@ from game.widgets.easing import between, clamp, smooth
 from game.widgets.frame import Frame
 from game.widgets.theme import INK, WHITE, Style
 
-SMALLEST_LABELLED_CELL = 34
-SMALLEST_LINKED_CELL = 6  # pixels
-VISITS_AT_ONCE = 2500
+SMALLEST_LABELLED_CELL = 34  # design units
+SMALLEST_LINKED_CELL = 6  # pixels; the search's path is not drawn on smaller cells
+VISITS_AT_ONCE = 2500  # how many cells are repainted between looks at the clock
+LONG_JUMP = 400  # steps; after a longer jump it may be quicker to repaint whole islands
+CLOSE_UP_CELL = 46  # design units, at most
+CLOSE_UP_BORDER = 10  # design units
 
-Label = Callable[[Moment, Visit], str]  # what is written on a found cell
+Label = Callable[[Moment, Visit], str]  # returns the text to write on a cell that has been found
 
-_look = lru_cache(maxsize=4096)(Look)  # a vast board shares a few, and so is quick to compare
-
-CELL, BORDER = 46, 10
+# Makes a `Look`, or reuses an equal one. The cells of a vast board then compare quickly.
+_shared_look = lru_cache(maxsize=4096)(Look)
 
 
 class SearchView:
-    """Keeps a board painted to match a moment, repainting only what changed since the last."""
+    """A search as it shows on a board. It repaints only the cells that change between moments."""
 
     def __init__(self, board: BoardView) -> None:
         self.board = board
-        self._painted_for: tuple[object, ...] = ()
-        self._step = self._landed = 0
+        self._painted_for: tuple[object, ...] = ()  # if any of these changes, all is repainted
+        self._step = self._landed = 0  # those of the moment that was last painted
         self._is_labelled = False
-        self._stale: list[Visit] = []  # still to be repainted
+        self._stale: list[Visit] = []  # the cells that are still to be repainted
 
     def paint(self, frame: Frame, moment: Moment, solution: Solution, label: Label | None) -> None:
-        """A new `label` function repaints everything, so pass the same one each time."""
-        trace, camera, theme = moment.trace, self.board.camera, frame.theme
-        labels = label if camera.cell >= SMALLEST_LABELLED_CELL else None
-        self._is_labelled = labels is not None
-        links = camera.pixels >= SMALLEST_LINKED_CELL
-        wanted = trace, solution, theme, labels, links
+        """Paint the board's cells as they are at a moment: plain, waiting, visited or finished.
+
+        `label` gives the text on each found cell, where cells are large enough. A new function
+        repaints everything, so pass the same one each time.
+        """
+        trace, camera = moment.trace, self.board.camera
+        if camera.cell < SMALLEST_LABELLED_CELL:
+            label = None
+        self._is_labelled = label is not None
+        shows_path = camera.pixels >= SMALLEST_LINKED_CELL
+        wanted = trace, solution, frame.theme, label, shows_path
         if not self._painted_for or any(map(is_not, wanted, self._painted_for)):
-            self._painted_for, self._stale = wanted, []
+            self._painted_for = wanted
+            self._stale = []
             self._step = self._landed = 0
             self.board.layer.paint_only(())
-        self._stale += self._touched(moment)
+        self._stale += self._changed_visits(moment)
         if len(self._stale) > len(trace.visits):
             self._stale = trace.visits.copy()
         self._step, self._landed = moment.step, moment.landed
+        self._repaint_stale(frame, moment, solution, label, shows_path=shows_path)
 
-        paint, stale = self.board.layer.paint, self._stale
-        for _ in frame.while_there_is_time(range(0, len(stale), VISITS_AT_ONCE)):
-            for visit in stale[-VISITS_AT_ONCE:]:
+    def _repaint_stale(
+        self,
+        frame: Frame,
+        moment: Moment,
+        solution: Solution,
+        label: Label | None,
+        *,
+        shows_path: bool,
+    ) -> None:
+        """Repaint as many of the cells that are out of date as there is time for in this frame."""
+        theme = frame.theme
+        paint = self.board.layer.paint
+        for _ in frame.while_there_is_time(range(0, len(self._stale), VISITS_AT_ONCE)):
+            for visit in self._stale[-VISITS_AT_ONCE:]:
                 if visit.island < moment.landed:
                     paint(visit.cell, look_of(solution.family_of[visit.island]))
                 elif visit.marked > moment.step:
                     paint(visit.cell, PLAIN)
                 else:
                     colour = theme.active if moment.step < visit.left else theme.visited
-                    path = _links(moment, visit) if links else 0
-                    paint(visit.cell, _look(colour, path, labels(moment, visit) if labels else ""))
-            del stale[-VISITS_AT_ONCE:]
+                    links = _path_links(moment, visit) if shows_path else 0
+                    text = label(moment, visit) if label else ""
+                    paint(visit.cell, _shared_look(colour, links, text))
+            del self._stale[-VISITS_AT_ONCE:]
 
-    def _touched(self, moment: Moment) -> Iterable[Visit]:
-        """Every visit that may look different now from when it was last painted."""
+    def _changed_visits(self, moment: Moment) -> Iterable[Visit]:
+        """Yield every visit whose cell may look different at `moment` than when last painted."""
         trace = moment.trace
+        fewer_landed, more_landed = sorted((self._landed, moment.landed))
+        yield from _visits_of(trace, fewer_landed, more_landed)
         early, late = sorted((self._step, moment.step))
-        yield from _visits_of(trace, *sorted((self._landed, moment.landed)))
-        islands = max(0, trace.started_count(early) - 1), trace.started_count(late)
-        if late - early > 400 and late - early > len(in_range := _visits_of(trace, *islands)):
-            yield from in_range
-            return
+        if late - early > LONG_JUMP:
+            first_island = max(0, trace.started_count(early) - 1)
+            whole_islands = _visits_of(trace, first_island, trace.started_count(late))
+            if len(whole_islands) < late - early:
+                yield from whole_islands
+                return
         for step in range(early + 1, late + 1):
             if trace.acts[step] in (Act.MARK, Act.RECORD, Act.LEAVE, Act.TAKE):
                 _, cell, source = trace[step]
@@ -88,12 +112,25 @@ class SearchView:
     def draw_letters(
         self, frame: Frame, moment: Moment, solution: Solution, only: Sequence[int]
     ) -> None:
-        islands = [at for at in only if at < moment.landed] if only else range(moment.landed)
-        places = ((solution.first_cells[at], solution.family_of[at]) for at in islands)
-        self.board.letters(frame, places, len(islands if only else solution.islands))
+        """Draw its family's letter on each island that has reached the shelf.
+
+        If `only` names any islands, the others get no letter.
+        """
+        islands: Sequence[int]
+        if only:
+            islands = [island for island in only if island < moment.landed]
+            final_count = len(islands)
+        else:
+            islands = range(moment.landed)
+            final_count = len(solution.islands)
+        places = ((solution.first_cells[island], solution.family_of[island]) for island in islands)
+        self.board.letters(frame, places, final_count)
 
     def draw_cursor(self, frame: Frame, moment: Moment, *, probes: bool) -> None:
-        """Where the search is. With `probes`, also the neighbour that it is trying."""
+        """Draw a ring round the cell that the scan or the fill is on.
+
+        With `probes`, the neighbour that the fill is trying also gets a tick or a cross.
+        """
         act, cell, source = moment.trace[moment.step]
         board, theme = self.board, frame.theme
         if act in (Act.BEGIN, Act.FILE, Act.DONE):
@@ -105,76 +142,99 @@ class SearchView:
             return
         here = moment.trace.working_cell(moment.step)
         box = board.camera.box_of(here)
-        came_from = {Act.MARK: source, Act.LEAVE: cell}.get(act, here)
-        # A ring that slid from cell to cell would cross out their labels on the way.
+        # A ring that slid from cell to cell would cross out any labels on the way.
         if moment.trace.algorithm == "dfs" and not (frame.reduced_motion or self._is_labelled):
-            start, share = board.camera.box_of(came_from), smooth(min(1, moment.tween * 1.6))
-            box.x, box.y = between(start.x, box.x, share), between(start.y, box.y, share)
+            came_from = {Act.MARK: source, Act.LEAVE: cell}.get(act, here)
+            start = board.camera.box_of(came_from)
+            share = smooth(min(1, moment.tween * 1.6))
+            box.x = between(start.x, box.x, share)
+            box.y = between(start.y, box.y, share)
         board.ring_box(frame, box, theme.cursor)
         if probes and act in (*TURNED_DOWN, Act.FIND):
-            self._probe(frame, act, cell, source)
+            self._draw_probe(frame, act, cell, source)
 
-    def _probe(self, frame: Frame, act: Act, cell: Cell, source: Cell) -> None:
+    def _draw_probe(self, frame: Frame, act: Act, cell: Cell, source: Cell) -> None:
+        """Ring the `cell` that is tried from `source`, with a tick for new land or else a cross."""
         # On the edge between the two cells, the mark is in sight even for one off the board.
-        edge = ((cell[0] + source[0]) / 2, (cell[1] + source[1]) / 2)
+        row = (cell[0] + source[0]) / 2
+        column = (cell[1] + source[1]) / 2
         if self._is_labelled and cell[0] == source[0]:  # a label reaches nearly to that edge
-            edge = edge[0] - 0.33, edge[1]
+            row -= 0.33
         if act is not Act.OFF_BOARD:
             self.board.ring(frame, cell, frame.theme.muted)
         icon, colour = ("tick", TICK) if act is Act.FIND else ("cross", CROSS)
-        self.board.mark(frame, edge, icon, colour, 0.17 if self._is_labelled else 0.24)
+        self.board.mark(frame, (row, column), icon, colour, 0.17 if self._is_labelled else 0.24)
 
 
 def _visits_of(trace: Trace, first: int, end: int) -> list[Visit]:
-    """The visits of a run of islands."""
+    """Return the visits of the islands numbered from `first` up to, but not including, `end`."""
     if first >= end:
         return []
     return trace.visits[trace.fills[first].visits.start : trace.fills[end - 1].visits.stop]
 
 
-def _links(moment: Moment, visit: Visit) -> int:
-    """The ways from a cell to the one that found it, and to those that it has found."""
-    (r, c), links = visit.cell, 0
+def _path_links(moment: Moment, visit: Visit) -> int:
+    """Return the neighbours that the search's path joins to a cell, as a `BIT` for each.
+
+    They are the cell that found it, and those that it has found by this moment.
+    """
+    r, c = visit.cell
+    links = 0
     for dr, dc in moment.trace.directions:
         other = moment.trace.visit_of.get((r + dr, c + dc))
         if other and other.marked <= moment.step:
-            joined = other.cell == visit.parent or other.parent == visit.cell
-            links |= BIT[dr, dc] * joined
+            is_joined = other.cell == visit.parent or other.parent == visit.cell
+            if is_joined:
+                links |= BIT[dr, dc]
     return links
 
 
 def offset_once_found(moment: Moment, visit: Visit) -> str:
+    """Return a label for a found cell: its offset from its island's first cell, such as "1,-2"."""
     return bare_pair(moment.trace.offset_of(visit.cell))
 
 
 def offset_once_recorded(moment: Moment, visit: Visit) -> str:
-    """As the classroom's code has it: breadth-first search records a cell when it takes it."""
+    """Return a cell's offset as a label, or "" until the search has added it to the shape.
+
+    This matches the classroom's code, where BFS records a cell only as it leaves the queue.
+    """
     return offset_once_found(moment, visit) if visit.recorded <= moment.step else ""
 
 
 def draw_close_up(
     frame: Frame, camera: Camera, moment: Moment, island: Cells, *, diagonals: bool
 ) -> None:
-    """Over the island itself. One too large to enlarge is left as it is."""
-    theme, trace, view = frame.theme, moment.trace, camera.view.inset(6)
+    """Draw an enlarged copy of the island being filled, over it, with its found cells' offsets.
+
+    Nothing is drawn if the board's own cells are large enough to label, if the copy's would not be,
+    or once the island is flying to the shelf.
+    """
+    theme, trace = frame.theme, moment.trace
+    view = camera.view.inset(6)
     top, left, height, width = extent(island)
-    fits = min(CELL, (view.w - 2 * BORDER) / width, (view.h - 2 * BORDER) / height)
-    if not camera.cell < SMALLEST_LABELLED_CELL <= fits or trace.acts[moment.step] == Act.FILE:
+    borders = 2 * CLOSE_UP_BORDER
+    fitting_cell = min(CLOSE_UP_CELL, (view.w - borders) / width, (view.h - borders) / height)
+    would_help = camera.cell < SMALLEST_LABELLED_CELL <= fitting_cell
+    if not would_help or trace.acts[moment.step] == Act.FILE:
         return
-    pixels = int(fits * frame.unit)
+    pixels = int(fitting_cell * frame.unit)
     side = pixels / frame.unit
     middle = camera.box_of((top, left), height, width).centre
-    glass = Box.around(middle, width * side + 2 * BORDER, height * side + 2 * BORDER)
-    glass.x = clamp(glass.x, view.x, view.right - glass.w)
-    glass.y = clamp(glass.y, view.y, view.bottom - glass.h)
-    frame.panel(glass, theme.panel)
-    frame.outline(glass, theme.muted)
-    frame.picture(island_picture(island, pixels, theme.turf, theme, diagonals), glass.centre)
+    panel = Box.around(middle, width * side + borders, height * side + borders)
+    panel.x = clamp(panel.x, view.x, view.right - panel.w)
+    panel.y = clamp(panel.y, view.y, view.bottom - panel.h)
+    frame.panel(panel, theme.panel)
+    frame.outline(panel, theme.muted)
+    frame.picture(island_picture(island, pixels, theme.turf, theme, diagonals), panel.centre)
     for cell in island:
-        if (visit := trace.visit_of[cell]).marked > moment.step:
+        visit = trace.visit_of[cell]
+        if visit.marked > moment.step:
             continue
-        x, y = glass.x + BORDER + (cell[1] - left) * side, glass.y + BORDER + (cell[0] - top) * side
-        box, is_waiting = Box(x, y, side, side), moment.step < visit.left
+        x = panel.x + CLOSE_UP_BORDER + (cell[1] - left) * side
+        y = panel.y + CLOSE_UP_BORDER + (cell[0] - top) * side
+        box = Box(x, y, side, side)
+        is_waiting = moment.step < visit.left
         label = bare_pair(trace.offset_of(cell))
         frame.panel(box.inset(side * 0.07), theme.active if is_waiting else theme.visited, 8)
         style = Style("mono", side * min(0.32, 1.3 / len(label)))

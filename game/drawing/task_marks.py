@@ -46,7 +46,6 @@ def _flag_picture(number: int, size: int, colour: Colour) -> pygame.Surface:
     stroke(large, INK, [pennant[0], pygame.Vector2(0.16, 0.94) * side], side * 0.08)
     picture = pygame.transform.smoothscale(large, (size, size))
     cloth = Box(0.2 * size, 0.06 * size, 0.64 * size, 0.6 * size)
-    Canvas(picture, DARK, unit=1).text(
-        str(number), cloth, Style("bold", size * 0.5), WHITE, "centre"
-    )
+    canvas = Canvas(picture, DARK, unit=1)
+    canvas.text(str(number), cloth, Style("bold", size * 0.5), WHITE, "centre")
     return picture

@@ -1,4 +1,4 @@
-"""What to export and where to. The screen and the command both fill one in."""
+"""An order, which says what to export and where. The export screen and command each make one."""
 
 import os
 from collections.abc import Callable
@@ -17,52 +17,63 @@ if TYPE_CHECKING:  # a worksheet has no need of pygame
 
 Paper = Literal["a4", "letter"]
 SUFFIXES = (".png", ".gif", ".pdf", ".json")
-PICTURES = (".png", ".gif")  # these hold one level
+PICTURES = (".png", ".gif")  # the formats that hold only one level
 
 
 @dataclass(frozen=True)
 class NewSet:
-    """Levels that are still to be generated."""
+    """A set of levels that is still to be generated, as part of the export."""
 
     seed: int
     difficulty: int
     count: int
-    neighbours: str = USUAL_ORDER  # the order that tracing questions try them in
+    neighbours: str = USUAL_ORDER  # the order in which tracing questions try neighbours
 
 
 @dataclass(frozen=True)
 class ExportOrder:
+    """What to export, the file to write it to, and every option that a format has."""
+
     content: Level | Pack | NewSet
-    path: Path  # its suffix is the format
+    path: Path  # its suffix chooses the format
     overwrite: bool = False
     theme: ThemeName = "dark"
     algorithm: Algorithm | None = None  # None for a stop's own, or else DFS
-    solved: bool = False
-    draw_screen: "Callable[[Frame], None] | None" = None  # pictured in place of the level
+    solved: bool = False  # whether a PNG shows the solution
+    draw_screen: "Callable[[Frame], None] | None" = None  # a screen for a PNG to show instead
     paper: Paper = "a4"
-    tracing: bool = False
+    tracing: bool = False  # whether a worksheet has questions that trace a search by hand
     title: str | None = None  # in place of the content's own
-    language: str = ""  # for stops that name none
+    language: str = ""  # the programming language to show, if no stop names one
     text_size: TextSize = "normal"  # of a stop's animation
 
     @property
     def suffix(self) -> str:
+        """The path's suffix in lower case, such as ".png"."""
         return self.path.suffix.lower()
 
     @property
     def files(self) -> list[Path]:
-        """A worksheet's answer key is a second file."""
+        """The files that the order writes: `path` and, for a worksheet, its answer key."""
         if self.suffix == ".pdf":
             return [self.path, self.path.with_stem(f"{self.path.stem}-key")]
         return [self.path]
 
     @property
     def levels_given_away(self) -> tuple[Level, ...]:
-        """An animation and a worksheet's answer key show answers too."""
-        is_solved = self.suffix in (".gif", ".pdf") or (self.suffix == ".png" and self.solved)
-        return levels_in(self.content) if is_solved and not isinstance(self.content, NewSet) else ()
+        """The existing levels whose answers the export shows.
+
+        A solved picture shows answers, and so do an animation and a worksheet's answer key.
+        """
+        if isinstance(self.content, NewSet):
+            return ()
+        shows_answers = self.suffix in (".gif", ".pdf") or (self.suffix == ".png" and self.solved)
+        return levels_in(self.content) if shows_answers else ()
 
     def files_in_the_way(self) -> list[Path]:
-        """Raises BadInput for a name that no file can have."""
+        """Return those of the order's files that already exist.
+
+        Raises BadInput for a name that no file can have.
+        """
         check_name(self.path)
         return [path for path in self.files if os.path.lexists(path)]

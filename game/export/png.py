@@ -1,4 +1,4 @@
-"""A still picture: the puzzle, its solution, or a screen."""
+"""A PNG picture of a puzzle, of its solution, or of a screen."""
 
 from collections.abc import Callable
 from functools import partial
@@ -27,16 +27,18 @@ from game.widgets.easing import clamp
 from game.widgets.frame import Frame
 from game.widgets.theme import GAP, MARGIN, THEMES, Theme
 
-USUAL_BOARD = (760, 500)  # design units; a large grid gets more, so that its letters show
-LEAST_BOARD = (640, 400)
-SMALLEST_CELL, LARGEST_CELL = 18, 96
-LEAST_SIDE = 300
-BAND = 120  # design units
-SHARP_UP_TO = 1600  # design units; a larger picture has one pixel to each, not two
+# Lengths are in design units.
+USUAL_BOARD_SIZE = (760, 500)  # a large grid gets more room, so that its letters show
+LEAST_BOARD_SIZE = (640, 400)
+SMALLEST_CELL = 18
+LARGEST_CELL = 96
+LEAST_SIDE_WIDTH = 300  # for the counts and the shelf
+STRIP_HEIGHT = 120  # how much of a picture is drawn between pauses
+LARGEST_SHARP_PICTURE = 1600  # a larger picture has one pixel to a design unit, not two
 
 
-class _Band(Frame):
-    """A strip across a picture that is too large to draw in one step."""
+class _Strip(Frame):
+    """A frame that lays out a `whole` picture, but whose surface holds only a strip across it."""
 
     def __init__(self, surface: pygame.Surface, theme: Theme, unit: int, whole: Box) -> None:
         self._whole = whole
@@ -49,49 +51,62 @@ class _Band(Frame):
 
 
 def picture(level: Level, order: ExportOrder) -> Steps[bytes]:
+    """Return the bytes of a PNG of a level, its solution or a screen, as the order asks."""
     theme = THEMES[order.theme]
     if order.draw_screen:
         surface = yield from picture_of_screen(order.draw_screen, theme)
         image = poster.image_of(surface)
     else:
-        image = yield from portion((_solution if order.solved else _puzzle)(level, theme), 0, 0.7)
+        image_job = _solved_image(level, theme) if order.solved else _puzzle_image(level, theme)
+        image = yield from portion(image_job, 0, 0.7)
     file = BytesIO()
     yield from run_in_thread(lambda: image.save(file, "PNG"), 0.7)
     return file.getvalue()
 
 
-def _puzzle(level: Level, theme: Theme) -> Steps[Image.Image]:
-    printing, board = printing_of(level), BoardView(is_raw=level.raw)
+def _puzzle_image(level: Level, theme: Theme) -> Steps[Image.Image]:
+    """Return a picture of a level's board, unsolved, with its question underneath."""
+    printing = printing_of(level)
+    board = BoardView(is_raw=level.raw)
     ringed = yield from portion(ringed_land_in_steps(level), 0, 0.1)
-    question = (stage_of(level).caption.strip() if level.is_stop else "") or printing.question
+    caption = stage_of(level).caption.strip() if level.is_stop else ""
+    question = caption or printing.question
 
     def draw(frame: Frame) -> None:
-        box = poster.draw_surround(frame, level.name, _note(level), question)
+        box = poster.draw_surround(frame, level.name, _corner_note(level), question)
         edged = printing.shows_edge
         with board.drawn(frame, box, level.grid, level.rules, zooms=False, edged=edged):
             board.halo(frame, ringed)
             draw_task_marks(frame, board, level.task)
 
-    return (yield from portion(_drawn_in_bands(draw, *_board_size(level.grid), theme), 0.1, 1))
+    return (yield from portion(_drawn_in_strips(draw, *_board_size(level.grid), theme), 0.1, 1))
 
 
-def _solution(level: Level, theme: Theme) -> Steps[Image.Image]:
+def _solved_image(level: Level, theme: Theme) -> Steps[Image.Image]:
+    """Return a picture of a level's answer: islands coloured by family, beside the shelf of shapes.
+
+    A stop with a mistaken solver shows that solver's answer, and a level about a search shows the
+    order of its cells.
+    """
     if level.is_stop and stage_of(level).mistake:
         believed = yield from portion(analyse(level), 0, 0.3)
-        answer = poster.Solved(level.grid, believed.filed, result(believed), frozenset(), ())
+        answer = poster.Solved(level.grid, believed.filed, result(believed))
         rules = believed.rules
     else:
-        answer, rules = (yield from portion(poster.answer_to(level), 0, 0.3)), level.rules
+        answer = yield from portion(poster.answer_to(level), 0, 0.3)
+        rules = level.rules
     if answer.found:
-        return (yield from portion(_order_found(level, answer, theme), 0.3, 1))
-    solution, board = answer.solution, BoardView()
+        return (yield from portion(_search_order_image(level, answer, theme), 0.3, 1))
+    solution = answer.solution
+    board = BoardView()
     ringed = ringed_land(level, solution.islands if answer.grid == level.grid else ())
-    w, h = _board_size(answer.grid)
-    side_w, h = _side_size(solution.distinct, h)
+    board_width, board_height = _board_size(answer.grid)
+    side_width, height = _side_size(solution.distinct, board_height)
 
     def draw(frame: Frame) -> None:
-        box = poster.draw_surround(frame, level.name, _note(level), answer.caption)
-        side, paint = box.take_right(side_w, GAP), partial(board.colour, solution)
+        box = poster.draw_surround(frame, level.name, _corner_note(level), answer.caption)
+        side = box.take_right(side_width, GAP)
+        paint = partial(board.colour, solution)
         with board.drawn(frame, box, answer.grid, rules, zooms=False, paint=paint):
             board.halo(frame, ringed)
             board.family_letters(frame, solution)
@@ -99,11 +114,12 @@ def _solution(level: Level, theme: Theme) -> Steps[Image.Image]:
         cards = poster.draw_side(frame, side, len(solution.islands), solution.distinct, final=True)
         shelf.ShelfView().draw(frame, cards, solution, rules)
 
-    return (yield from portion(_drawn_in_bands(draw, w + GAP + side_w, h, theme), 0.3, 1))
+    width = board_width + GAP + side_width
+    return (yield from portion(_drawn_in_strips(draw, width, height, theme), 0.3, 1))
 
 
-def _order_found(level: Level, answer: poster.Solved, theme: Theme) -> Steps[Image.Image]:
-    """Where a level is about a search, its answer is the order of the cells, not their shapes."""
+def _search_order_image(level: Level, answer: poster.Solved, theme: Theme) -> Steps[Image.Image]:
+    """Return a picture of a board with its cells numbered in the order that a search finds them."""
     board = BoardView()
 
     def draw(frame: Frame) -> None:
@@ -115,45 +131,62 @@ def _order_found(level: Level, answer: poster.Solved, theme: Theme) -> Steps[Ima
             board.flips(frame, level.grid, answer.flips)
             draw_task_marks(frame, board, level.task)
 
-    return _drawn_in_bands(draw, *_board_size(answer.grid), theme)
+    return _drawn_in_strips(draw, *_board_size(answer.grid), theme)
 
 
-def _note(level: Level) -> str:
-    """A mistaken solver matters more than the usual rules."""
-    rules, mistake = level.rules.describe(), stage_of(level).mistake
+def _corner_note(level: Level) -> str:
+    """Return the note beside a picture's title, which states the rules.
+
+    For a stop with a mistaken solver it names the mistake, and adds the rules only if unusual.
+    """
+    rules = level.rules.describe()
+    mistake = stage_of(level).mistake
     if not (mistake and level.is_stop):
         return rules
-    return mistake_note(mistake) + ("" if level.rules == SLIDE_ONLY else f"  ·  {rules}")
+    if level.rules == SLIDE_ONLY:
+        return mistake_note(mistake)
+    return f"{mistake_note(mistake)}  ·  {rules}"
 
 
 def _board_size(grid: Grid) -> tuple[float, float]:
-    across, down = grid.width + 1, grid.height + 1
-    fitted = min(USUAL_BOARD[0] / across, USUAL_BOARD[1] / down)
-    cell = clamp(fitted, SMALLEST_CELL, LARGEST_CELL)
-    return max(LEAST_BOARD[0], across * cell + 8), max(LEAST_BOARD[1], down * cell + 8)
+    """Return the width and height to give a board, in design units, so that its cells are clear."""
+    usual_width, usual_height = USUAL_BOARD_SIZE
+    least_width, least_height = LEAST_BOARD_SIZE
+    across, down = grid.width + 1, grid.height + 1  # with half a cell of water on each side
+    cell = clamp(min(usual_width / across, usual_height / down), SMALLEST_CELL, LARGEST_CELL)
+    return max(least_width, across * cell + 8), max(least_height, down * cell + 8)
 
 
 def _side_size(cards: int, height: float) -> tuple[float, float]:
-    """Room for every card, as a picture cannot scroll."""
-    card = min(shelf.CARD_HEIGHTS)
-    across, down = card * shelf.ASPECT + shelf.GAP, card + shelf.GAP
-    words = poster.ABOVE_CARDS + poster.SHELF_PAD
-    rows = max(int((height - words) // down), ceil(cards**0.5))
-    width = ceil(cards / rows) * across + 2 * poster.SHELF_PAD
-    return max(LEAST_SIDE, width), max(height, rows * down + words)
+    """Return the width and height of a side panel, at least `height` high, for so many cards.
+
+    It has room for every one, since a picture cannot scroll.
+    """
+    card_height = min(shelf.CARD_HEIGHTS)
+    column_width = card_height * shelf.CARD_ASPECT + shelf.CARD_GAP
+    row_height = card_height + shelf.CARD_GAP
+    other_height = poster.HEIGHT_ABOVE_CARDS + poster.SHELF_PADDING
+    rows = max(int((height - other_height) // row_height), ceil(cards**0.5))
+    width = ceil(cards / rows) * column_width + 2 * poster.SHELF_PADDING
+    return max(LEAST_SIDE_WIDTH, width), max(height, rows * row_height + other_height)
 
 
-def _drawn_in_bands(
-    draw: Callable[[Frame], None], w: float, h: float, theme: Theme
+def _drawn_in_strips(
+    draw: Callable[[Frame], None], inner_width: float, inner_height: float, theme: Theme
 ) -> Steps[Image.Image]:
-    """`w` and `h` are the room between the picture's words."""
-    w, h = w + 2 * MARGIN, h + poster.HEAD + poster.FOOT
-    unit = 2 if max(w, h) <= SHARP_UP_TO else 1
-    width, height = ceil(w * unit), ceil(h * unit)
+    """Return the picture that `draw` draws, made a strip at a time so that the job can pause.
+
+    The inner size is in design units, and leaves out the margins, the title and the caption.
+    """
+    w = inner_width + 2 * MARGIN
+    h = inner_height + poster.TITLE_HEIGHT + poster.CAPTION_HEIGHT
+    unit = 2 if max(w, h) <= LARGEST_SHARP_PICTURE else 1
+    width, height = ceil(w * unit), ceil(h * unit)  # pixels
     image = yield from run_in_thread(lambda: Image.new("RGB", (width, height)))
-    surface = pygame.Surface((width, BAND * unit))
+    surface = pygame.Surface((width, STRIP_HEIGHT * unit))
     for top in range(0, height, surface.height):
-        draw(_Band(surface, theme, unit, Box(0, -top / unit, width / unit, height / unit)))
+        whole = Box(0, -top / unit, width / unit, height / unit)
+        draw(_Strip(surface, theme, unit, whole))
         image.paste(poster.image_of(surface), (0, top))
         yield top / height
     return image

@@ -17,11 +17,14 @@ from game.widgets.box import Box
 from game.widgets.frame import Frame
 from game.widgets.theme import BODY, GAP, MARGIN, SMALL, TITLE, Style
 
-HEAD, FOOT = 60, 50  # the room above and below the board
-SHELF_PAD = 12
-TALLY, SHELF_HEADING = 84, 26
-ABOVE_CARDS = TALLY + GAP + SHELF_PAD + SHELF_HEADING
-FIGURE = Style("bold", 36)
+# Lengths are in design units.
+TITLE_HEIGHT = 60  # above the board
+CAPTION_HEIGHT = 50  # below the board
+COUNTS_HEIGHT = 84
+SHELF_PADDING = 12
+SHELF_HEADING_HEIGHT = 26
+HEIGHT_ABOVE_CARDS = COUNTS_HEIGHT + GAP + SHELF_PADDING + SHELF_HEADING_HEIGHT
+COUNT_STYLE = Style("bold", 36)
 
 
 @dataclass(frozen=True)
@@ -30,55 +33,66 @@ class Solved:
 
     grid: Grid
     solution: Solution
-    caption: str
-    flips: Cells
-    found: tuple[Cell, ...]  # cells to number
+    caption: str  # the answer in words
+    flips: Cells = frozenset()  # where `grid` differs from the level's board
+    found: tuple[Cell, ...] = ()  # cells to number, in order
     unnumbered: Cells = frozenset()  # those of `found` that bear a mark of the task instead
 
 
 def answer_to(level: Level) -> Steps[Solved]:
-    found = yield from portion(printing_of(level).answer(), 0, 0.8)
-    answer = found or Answer(level.grid, "No solution was found. As it starts: ")
+    """Return the solved board that answers a level, with a caption.
+
+    If its task cannot be done, the board is the level's own, and the caption says so.
+    """
+    answer = yield from portion(printing_of(level).answer(), 0, 0.8)
+    if answer is None:
+        answer = Answer(level.grid, "No solution was found. As it starts: ")
     solution = yield from portion(solve_in_steps(answer.grid, level.rules), 0.8, 1)
-    islands, shapes = len(solution.islands), solution.distinct
-    caption = f"{answer.lead}{counted(islands, 'island')}, {counted(shapes, 'distinct shape')}."
-    return Solved(
-        answer.grid,
-        solution,
-        answer.caption or caption,
-        answer.flips,
-        answer.found,
-        answer.unnumbered,
-    )
+    islands = counted(len(solution.islands), "island")
+    shapes = counted(solution.distinct, "distinct shape")
+    caption = answer.caption or f"{answer.lead}{islands}, {shapes}."
+    return Solved(answer.grid, solution, caption, answer.flips, answer.found, answer.unnumbered)
 
 
 def draw_surround(frame: Frame, title: str, note: str, caption: str) -> Box:
-    """Start a picture with its words. Returns the room between them."""
+    """Fill the page, draw a title and note above and a caption below, and return the room left."""
     frame.fill(frame.area.inset(-1), frame.theme.page)
     body = frame.area.inset(MARGIN, 0)
-    head = body.take_top(HEAD).inset(4, 0).moved(0, 2)
-    head.take_right(frame.text(note, head, SMALL, frame.theme.muted, "right").w, 20)
+    head = body.take_top(TITLE_HEIGHT).inset(4, 0).moved(0, 2)
+    note_box = frame.text(note, head, SMALL, frame.theme.muted, "right")
+    head.take_right(note_box.w, 20)
     frame.text(title, head, TITLE)
-    frame.paragraph(caption, body.take_bottom(FOOT).inset(4, 5), BODY.scaled(1.1), middle=True)
+    foot = body.take_bottom(CAPTION_HEIGHT).inset(4, 5)
+    frame.paragraph(caption, foot, BODY.scaled(1.1), middle=True)
     return body
 
 
 def draw_side(frame: Frame, box: Box, islands: int, shapes: int, *, final: bool) -> Box:
-    """The two counts over an empty shelf. Returns the room for the shelf's cards."""
-    theme, box = frame.theme, box.inset()
-    left, right = box.take_top(TALLY, GAP).columns(2, GAP)
-    for place, label, figure in ((left, "Islands", islands), (right, "Distinct shapes", shapes)):
-        is_answer = final and place is right
-        frame.panel(place, theme.accent if is_answer else None)
-        ink, faint = (theme.on_accent,) * 2 if is_answer else (theme.text, theme.muted)
-        frame.text(label, place.take_bottom(38), SMALL, faint, "centre")
-        frame.text(f"{figure:,}", place.moved(0, 8), FIGURE, ink, "centre")
+    """Draw the counts of islands and shapes over an empty shelf, and return the room for its cards.
+
+    If the counts are `final`, that of the shapes stands out as the answer.
+    """
+    box = box.inset()
+    left, right = box.take_top(COUNTS_HEIGHT, GAP).columns(2, GAP)
+    _draw_count(frame, left, "Islands", islands, is_answer=False)
+    _draw_count(frame, right, "Distinct shapes", shapes, is_answer=final)
     frame.panel(box)
-    inside = box.inset(SHELF_PAD)
-    heading = inside.take_top(SHELF_HEADING).inset(4, 0).moved(0, -4)
-    frame.text("Shelf of shapes", heading, SMALL, theme.muted)
+    inside = box.inset(SHELF_PADDING)
+    heading = inside.take_top(SHELF_HEADING_HEIGHT).inset(4, 0).moved(0, -4)
+    frame.text("Shelf of shapes", heading, SMALL, frame.theme.muted)
     return inside
 
 
+def _draw_count(frame: Frame, box: Box, label: str, count: int, *, is_answer: bool) -> None:
+    """Draw a large number over its label, on a panel that has the accent colour for an answer."""
+    theme = frame.theme
+    frame.panel(box, theme.accent if is_answer else theme.panel)
+    label_colour = theme.on_accent if is_answer else theme.muted
+    count_colour = theme.on_accent if is_answer else theme.text
+    frame.text(label, box.take_bottom(38), SMALL, label_colour, "centre")
+    frame.text(f"{count:,}", box.moved(0, 8), COUNT_STYLE, count_colour, "centre")
+
+
 def image_of(surface: pygame.Surface) -> Image.Image:
+    """Return a copy of a pygame surface as a Pillow image."""
     return Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))

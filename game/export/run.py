@@ -1,4 +1,4 @@
-"""Carrying out an order. Each format's library is imported only when it is wanted."""
+"""Carrying out an export order. Each format's library is imported only when it is wanted."""
 
 import os
 from contextlib import suppress
@@ -16,63 +16,78 @@ from game.files.levels.writer import file_bytes
 from game.puzzles.generating.generator import generate_pack, seed_apart
 from game.puzzles.staging import in_language, in_order, language_among
 
+# The module that each format imports in a thread, so that the window does not freeze meanwhile.
 SLOW_TO_IMPORT = {".png": "PIL.Image", ".gif": "PIL.Image", ".pdf": "game.export.pdf.worksheet"}
 
 
 def run_order(order: ExportOrder) -> Steps[None]:
-    """Yields progress, and writes nothing until all is ready. Raises BadInput."""
+    """Make and write an order's files. Nothing is written until all of them are ready.
+
+    Raises BadInput if they cannot be made or written.
+    """
     _check_destination(order)
     yield 0.0
-    contents = yield from _contents(order)
+    contents = yield from _file_contents(order)
     _check_destination(order)  # a file may have appeared meanwhile
     _write(order, contents)
 
 
-def _contents(order: ExportOrder) -> Steps[list[bytes]]:
-    if isinstance(wanted := order.content, NewSet):
-        content: Level | Pack = yield from portion(_generated(wanted), 0, 0.1)
-    else:
-        content = wanted
+def _file_contents(order: ExportOrder) -> Steps[list[bytes]]:
+    """Return the bytes for each of an order's files, in the order of `ExportOrder.files`."""
+    content = order.content
+    if isinstance(content, NewSet):
+        content = yield from portion(_generated_pack(content), 0, 0.1)
     # Whoever has the seed can make the answer key, so no worksheet shows it.
-    title, seed = seed_apart(content.title)
-    if order.title is not None or order.suffix == ".pdf":
-        content = replace(content, title=title if order.title is None else order.title)
+    seedless_title, seed = seed_apart(content.title)
+    if order.title is not None:
+        content = replace(content, title=order.title)
+    elif order.suffix == ".pdf":
+        content = replace(content, title=seedless_title)
     if module := SLOW_TO_IMPORT.get(order.suffix):
         yield from run_in_thread(partial(import_module, module))
     if order.suffix in PICTURES:
         from game.export import gif, png
 
-        draw = png.picture if order.suffix == ".png" else gif.animation
-        return [(yield from draw(_only_level(_as_pack(content, order.language)), order))]
+        level = _only_level(_pack_in_language(content, order.language))
+        make = png.picture if order.suffix == ".png" else gif.animation
+        return [(yield from make(level, order))]
     if order.suffix == ".pdf":
         from game.export.pdf.worksheet import SheetOptions, worksheets
 
+        pack = _pack_in_language(content, order.language)
         options = SheetOptions(order.paper, order.tracing, order.algorithm, seed)
-        return list((yield from worksheets(_as_pack(content, order.language), options)))
+        sheet, answer_key = yield from worksheets(pack, options)
+        return [sheet, answer_key]
     return [(yield from file_bytes(content))]
 
 
-def _as_pack(content: Level | Pack, usual_language: str) -> Pack:
-    """With each stop in the language that the classroom would show it in."""
+def _pack_in_language(content: Level | Pack, usual_language: str) -> Pack:
+    """Return a level or a pack as a pack, in which every stop names a programming language.
+
+    As in the classroom, that is its own, or else the first that any stop names, or else the usual.
+    """
     pack = content if isinstance(content, Pack) else Pack((content,))
     language = language_among(pack.levels, usual_language)
-    levels = (in_language(each, stage_of(each).language or language) for each in pack.levels)
+    levels = (in_language(level, stage_of(level).language or language) for level in pack.levels)
     return replace(pack, levels=tuple(levels))
 
 
-def _generated(wanted: NewSet) -> Steps[Pack]:
-    pack = yield from generate_pack(wanted.seed, wanted.difficulty, wanted.count)
-    return replace(pack, levels=tuple(in_order(each, wanted.neighbours) for each in pack.levels))
+def _generated_pack(new_set: NewSet) -> Steps[Pack]:
+    """Return the pack that a `NewSet` describes."""
+    pack = yield from generate_pack(new_set.seed, new_set.difficulty, new_set.count)
+    levels = (in_order(level, new_set.neighbours) for level in pack.levels)
+    return replace(pack, levels=tuple(levels))
 
 
 def _only_level(pack: Pack) -> Level:
+    """Return a pack's one level. Raises BadInput if it has more."""
     if len(pack.levels) > 1:
         raise BadInput(f"A picture shows one level, and this pack has {len(pack.levels):,}.")
     return pack.levels[0]
 
 
 def _check_destination(order: ExportOrder) -> None:
-    """Refuse at once what could only fail at the end."""
+    """Raise BadInput if an order's files plainly cannot be written, or may not be replaced."""
     if order.suffix not in SUFFIXES:
         raise BadInput(f"{order.path}: the name must end in one of {', '.join(SUFFIXES)}")
     if not os.path.isdir(order.path.parent):  # noqa: PTH112 - Path.is_dir raises on some names
@@ -89,15 +104,27 @@ def _check_destination(order: ExportOrder) -> None:
 
 
 def _write(order: ExportOrder, contents: list[bytes]) -> None:
-    """If the answer key cannot be written, its worksheet is put back: they belong together."""
-    before: list[tuple[Path, bytes | None]] = []
+    """Write an order's files, or raise BadInput.
+
+    If an answer key cannot be written, the worksheet's file is put back as it was, so that a
+    worksheet never lies beside the wrong key.
+    """
+    written: list[tuple[Path, bytes | None]] = []  # each file, and what it held before
     for path, data in zip(order.files, contents, strict=True):
         try:
-            old = path.read_bytes() if len(contents) > 1 and path.exists() else None
+            old_data = path.read_bytes() if len(contents) > 1 and path.exists() else None
             write_atomically(path, data)
         except OSError as error:
-            for written, old in before:
-                with suppress(OSError):
-                    written.unlink() if old is None else write_atomically(written, old)
+            for earlier_path, earlier_data in written:
+                _put_back(earlier_path, earlier_data)
             raise BadInput(f"{path}: it cannot be written: {error.strerror}") from None
-        before.append((path, old))
+        written.append((path, old_data))
+
+
+def _put_back(path: Path, old_data: bytes | None) -> None:
+    """Try to give a file its old contents again. None means that there was no file: delete it."""
+    with suppress(OSError):
+        if old_data is None:
+            path.unlink()
+        else:
+            write_atomically(path, old_data)

@@ -1,4 +1,4 @@
-"""Making an export, and opening it."""
+"""Functions that the export tests share, to make an export and to open it."""
 
 from io import BytesIO
 
@@ -9,14 +9,17 @@ from game.export.run import run_order
 
 
 def export(content, path, **options):
+    """Export to `path` and return it, checking that progress stays between 0 and 1."""
     shares = list(run_order(ExportOrder(content, path, **options)))
     assert all(0 <= share <= 1 for share in shares)
     return path
 
 
 def colours_of(image):
+    """Return the set of colours in an image."""
     return {colour for _, colour in image.convert("RGB").getcolors(1 << 24)}
 
 
 def picture_at(path):
+    """Return the image in a file, without keeping the file open."""
     return Image.open(BytesIO(path.read_bytes()))

@@ -1,3 +1,5 @@
+"""Carrying out an export order: pictures, animations, and the files that they go to."""
+
 import random
 from io import BytesIO
 
@@ -23,6 +25,7 @@ CORNERS = level_of("11011/10000/00001/11011", title="Four corners")
 
 
 def noise(side):
+    """Return a square level of random land, which is the same every time."""
     dice = random.Random(1)
     rows = ("".join("01"[dice.random() < 0.45] for _ in range(side)) for _ in range(side))
     return level_of("/".join(rows))
@@ -96,7 +99,9 @@ def test_a_busy_animation_drops_frames_to_keep_within_its_size(tmp_path, monkeyp
     tight = export(noise(50), tmp_path / "tight.gif")
     assert tight.stat().st_size <= limit
     films = [picture_at(free), picture_at(tight)]
-    lengths = [sum(each.info["duration"] for each in ImageSequence.Iterator(f)) for f in films]
+    lengths = [
+        sum(frame.info["duration"] for frame in ImageSequence.Iterator(film)) for film in films
+    ]
     assert lengths[0] == lengths[1] <= 30_000
     assert not ImageChops.difference(*(film.convert("RGB") for film in films)).getbbox()
 
@@ -109,7 +114,9 @@ def test_frames_made_of_changes_decode_to_the_pictures_that_were_given():
     for picture in (marked, marked, ramp):
         file.add(picture, 40)
     film = Image.open(BytesIO(file.finish()))
-    frames = [(each.convert("RGB"), each.info["duration"]) for each in ImageSequence.Iterator(film)]
+    frames = [
+        (frame.convert("RGB"), frame.info["duration"]) for frame in ImageSequence.Iterator(film)
+    ]
     assert [duration for _, duration in frames] == [100, 80, 40]
     for (decoded, _), given in zip(frames, (ramp, marked, ramp), strict=True):
         assert max(ImageStat.Stat(ImageChops.difference(decoded, given)).mean) < 4
@@ -138,7 +145,7 @@ def test_a_job_that_is_cancelled_leaves_the_old_file_and_nothing_else(tmp_path, 
     for _ in range(1 if name == "a.json" else 2):
         next(job)
     job.close()
-    assert [(each.name, each.read_text()) for each in tmp_path.iterdir()] == [(name, "old")]
+    assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [(name, "old")]
 
 
 def test_a_file_that_appears_during_the_job_is_not_replaced(tmp_path):
@@ -147,7 +154,7 @@ def test_a_file_that_appears_during_the_job_is_not_replaced(tmp_path):
     (tmp_path / "a-key.pdf").write_text("mine")
     with pytest.raises(BadInput, match="already exists"):
         finish(job)
-    assert [each.read_text() for each in tmp_path.iterdir()] == ["mine"]
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["mine"]
 
 
 @pytest.mark.parametrize("existed", [False, True])
@@ -164,7 +171,7 @@ def test_a_worksheet_is_never_left_beside_the_wrong_key(tmp_path, monkeypatch, e
         (tmp_path / "a.pdf").write_text("old")
     with pytest.raises(BadInput, match=r"a-key\.pdf: it cannot be written: No space"):
         export(CORNERS, tmp_path / "a.pdf", overwrite=True)
-    assert [each.read_text() for each in tmp_path.iterdir()] == ["old"] * existed
+    assert [file.read_text() for file in tmp_path.iterdir()] == (["old"] if existed else [])
 
 
 @pytest.mark.parametrize(

@@ -29,14 +29,17 @@ OFFSETS, BROKEN_KEY = STOPS[2], STOPS[6]
 
 @pytest.fixture(autouse=True)
 def few_frames(monkeypatch):
+    """Make animations with far fewer frames than usual, to keep the tests quick."""
     monkeypatch.setattr(gif, "FRAME_MS", 250)
 
 
 def words(path):
+    """Return all the text of a PDF file, with single spaces between words."""
     return " ".join(" ".join(page.extract_text() for page in PdfReader(path).pages).split())
 
 
 def sheets(content, folder, **options):
+    """Export a worksheet into a folder, and return its text and that of its answer key."""
     export(content, folder / "a.pdf", overwrite=True, **options)
     return words(folder / "a.pdf"), words(folder / "a-key.pdf")
 
@@ -46,7 +49,7 @@ def test_an_animation_of_a_broken_key_runs_that_key_and_then_the_fix(tmp_path, p
     shown = " ".join(printed())
     for said in ("A popular shortcut", '"RD"', "counts 1 distinct shape, but", "The fix: "):
         assert said in shown
-    held = [each.info["duration"] >= 3000 for each in ImageSequence.Iterator(film)]
+    held = [frame.info["duration"] >= 3000 for frame in ImageSequence.Iterator(film)]
     assert (held[0], held[-2:]) == (True, [True, True])
 
 
@@ -72,7 +75,7 @@ def test_a_stop_keeps_its_search_and_words_unless_another_is_named(
 def test_a_long_search_is_told_by_its_islands(tmp_path, printed):
     film = picture_at(export(level_of("/".join(["1" * 8] * 8), stage=Stage()), tmp_path / "a.gif"))
     assert "Filling the island that starts at (0,0)…" in printed()
-    assert sum(each.info["duration"] for each in ImageSequence.Iterator(film)) < 30_000
+    assert sum(frame.info["duration"] for frame in ImageSequence.Iterator(film)) < 30_000
 
 
 def test_pictures_of_a_broken_key_ask_its_question_and_give_its_count(tmp_path, printed):
@@ -129,6 +132,7 @@ def test_any_stop_has_a_question_with_somewhere_to_answer_it(grid, rules, stage)
 
 def test_ringed_islands_are_marked_on_paper(tmp_path):
     def drawing(*ringed):
+        """Return the PDF drawing commands for a stop on which these cells are ringed."""
         sheets(level_of("101", stage=Stage(view="board", ringed=ringed)), tmp_path)
         return PdfReader(tmp_path / "a.pdf").pages[0].get_contents().get_data()
 

@@ -1,3 +1,5 @@
+"""What a worksheet and its answer key say, and how they are laid out."""
+
 import io
 import re
 import shutil
@@ -24,6 +26,7 @@ CORNERS = Level(Grid.parse("11011/10000/00001/11011"), "Four corners", takeaway=
 
 
 def run(pack, **options):
+    """Return the bytes of a pack's worksheet and answer key, and the progress that was reported."""
     files = []
 
     def making():
@@ -34,14 +37,17 @@ def run(pack, **options):
 
 
 def pages(data):
+    """Return the pages of the PDF that has these bytes."""
     return PdfReader(io.BytesIO(data), strict=True).pages
 
 
 def words(data):
+    """Return all the text of a PDF, with single spaces between words."""
     return " ".join(" ".join(page.extract_text() for page in pages(data)).split())
 
 
 def printed(*levels, **options):
+    """Return the text of the worksheet for some levels, and that of its answer key."""
     sheet, key, _ = run(Pack(levels), **options)
     return words(sheet), words(key)
 
@@ -211,6 +217,7 @@ def test_the_coast_encloses_exactly_the_land(grid):
             loop += [numbers[:2], numbers[-2:]]
 
     def is_inside(r, c):
+        """Return whether a line going left from a cell crosses the coast an odd number of times."""
         crossed = [x < c + 0.5 and min(ends) < r + 0.5 < max(ends) for x, *ends in uprights]
         return sum(crossed) % 2
 

@@ -1,4 +1,4 @@
-"""A board, or part of one, in black and white."""
+"""A board, or part of one, drawn in black and white on a PDF page."""
 
 from collections.abc import Mapping, Set
 from dataclasses import dataclass, field, replace
@@ -12,124 +12,150 @@ from game.core.jobs import Steps
 from game.export.pdf.coast import UNIT, bridges, coasts
 from game.export.pdf.text import NOTE, TITLE
 
-LAND_GREY, SEA_LINE_GREY, LAND_LINE_GREY = 0.8, 0.72, 0.35
-RULER = 13  # points of room for row and column numbers
-PEEK = 0.45  # of a cell: how much shows beyond a cut edge, to say whether land goes on
-CORNERS_AT_ONCE, LABELS_AT_ONCE = 1000, 100  # drawn between pauses
+# A grey of 0 is black, and 1 is white.
+LAND_GREY = 0.8
+SEA_LINE_GREY = 0.72
+LAND_LINE_GREY = 0.35
+NUMBERS_ROOM = 13  # points, for the row and column numbers
+OVERLAP = 0.45  # how much of a cell shows beyond a cut edge, to say whether the land goes on
+# How many are drawn between pauses.
+CORNERS_AT_ONCE = 1000
+LABELS_AT_ONCE = 100
 
 
 @dataclass(frozen=True)
 class Figure:
+    """A board, or some rows and columns of one, with the marks to print on it."""
+
     grid: Grid
     rows: range  # the part that is shown
     columns: range
-    diagonals: bool = False
-    labels: Mapping[Cell, str] = field(default_factory=dict)
-    ringed: Cells = frozenset()
-    outlined: Cells = frozenset()  # whole islands, with a heavy coast
-    numbered: bool = False
+    diagonals: bool = False  # whether land that meets at a corner is bridged
+    labels: Mapping[Cell, str] = field(default_factory=dict)  # text to print in cells
+    ringed: Cells = frozenset()  # cells that get a circle
+    outlined: Cells = frozenset()  # the cells of islands that get a heavy coast
+    numbered: bool = False  # whether the rows and columns are numbered
 
     @classmethod
     def whole(cls, grid: Grid, *, diagonals: bool) -> Self:
+        """Return a figure of all of a grid, with no marks."""
         return cls(grid, range(grid.height), range(grid.width), diagonals)
 
     def cell_to_fit(self, width: float, height: float) -> float:
-        """The largest cell, in points, that keeps the figure within a box."""
+        """Return the largest size of cell at which the figure fits in a box. All are in points."""
         left, top, right, bottom = self._edges()
-        ruler = RULER * self.numbered
-        return min((width - ruler) / (right - left), (height - ruler) / (bottom - top))
+        margin = self._margin
+        return min((width - margin) / (right - left), (height - margin) / (bottom - top))
 
     def size(self, cell: float) -> tuple[float, float]:
+        """Return the figure's width and height in points, when a cell is `cell` points across."""
         left, top, right, bottom = self._edges()
-        ruler = RULER * self.numbered
-        return (right - left) * cell + ruler, (bottom - top) * cell + ruler
+        return (right - left) * cell + self._margin, (bottom - top) * cell + self._margin
 
     def draw(self, canvas: Canvas, x: float, y: float, cell: float) -> Steps[None]:
-        """Draw with the top left corner at (x, y), pausing now and then."""
+        """Draw the figure with its top left corner at (x, y), and cells `cell` points across."""
         left, top, _, _ = self._edges()
-        ruler = RULER * self.numbered
         canvas.saveState()
-        canvas.translate(x + ruler - left * cell, y - ruler + top * cell)
+        canvas.translate(x + self._margin - left * cell, y - self._margin + top * cell)
         yield from self._draw_map(canvas, cell)
         yield from self._draw_labels(canvas, cell)
         if self.numbered:
-            self._draw_rulers(canvas, cell)
+            self._number_rows_and_columns(canvas, cell)
         canvas.restoreState()
 
+    @property
+    def _margin(self) -> float:
+        """The points above the board and to its left that are kept for numbers."""
+        return NUMBERS_ROOM if self.numbered else 0
+
     def _edges(self) -> tuple[float, float, float, float]:
-        """Left, top, right and bottom, in cells."""
+        """Return the left, top, right and bottom edges of what is drawn, in cells."""
         return (
-            max(self.columns.start - PEEK, 0),
-            max(self.rows.start - PEEK, 0),
-            min(self.columns.stop + PEEK, self.grid.width),
-            min(self.rows.stop + PEEK, self.grid.height),
+            max(self.columns.start - OVERLAP, 0),
+            max(self.rows.start - OVERLAP, 0),
+            min(self.columns.stop + OVERLAP, self.grid.width),
+            min(self.rows.stop + OVERLAP, self.grid.height),
         )
 
     def _land(self) -> Set[Cell]:
-        """The land that shows, even in part. It is in reading order, and so quick to sort."""
-        first_row, first_column = max(self.rows.start - 1, 0), max(self.columns.start - 1, 0)
+        """Return the land cells that show, even in part."""
+        first_row = max(self.rows.start - 1, 0)
+        first_column = max(self.columns.start - 1, 0)
+        # A dict's keys make a set that stays in reading order, and so is quick to sort.
         return dict.fromkeys(
             (r, c)
             for r, row in enumerate(self.grid.rows[first_row : self.rows.stop + 1], first_row)
-            for c, x in enumerate(row[first_column : self.columns.stop + 1], first_column)
-            if x == LAND
+            for c, digit in enumerate(row[first_column : self.columns.stop + 1], first_column)
+            if digit == LAND
         ).keys()
 
     def _draw_map(self, canvas: Canvas, cell: float) -> Steps[None]:
+        """Draw the lines between cells, the land and its coasts, with cells `cell` points across.
+
+        They are written straight in PDF's own operators, in the units that `coast` uses.
+        """
         left, top, right, bottom = (round(edge * UNIT) for edge in self._edges())
         point = UNIT / cell
-        coast = min(1.3 * point, 0.09 * UNIT)
-        lines = [(left, r * UNIT, right, r * UNIT) for r in _fences(self.rows)]
-        lines += [(c * UNIT, top, c * UNIT, bottom) for c in _fences(self.columns)]
+        coast_width = min(1.3 * point, 0.09 * UNIT)
+        lines = [(left, r * UNIT, right, r * UNIT) for r in _lines_round(self.rows)]
+        lines += [(c * UNIT, top, c * UNIT, bottom) for c in _lines_round(self.columns)]
         land = self._land()
         yield 0
-        necks = "\n".join(bridges(land)) if self.diagonals else ""
+        bridge_path = "\n".join(bridges(land)) if self.diagonals else ""
         yield 0
 
         def stroke(path: str, grey: float, width: float) -> None:
+            """Draw a line of this grey and width along a PDF path, unless the path is empty."""
             if path:
                 canvas.addLiteral(f"{grey} G {width:.2f} w {path} S")
 
         canvas.saveState()
         canvas.scale(cell / UNIT, -cell / UNIT)
-        mesh = "\n".join("{} {} m {} {} l".format(*line) for line in lines)
-        frame = f"{left} {top} {right - left} {bottom - top} re"
-        stroke(mesh, SEA_LINE_GREY, coast * 0.3)
-        stroke(frame, LAND_LINE_GREY, 0.5 * point)
-        canvas.addLiteral(f"{frame} W n")
-        stroke(necks, 0, 0.2 * UNIT + 2 * coast)
+        cell_lines = "\n".join(f"{x1} {y1} m {x2} {y2} l" for x1, y1, x2, y2 in lines)
+        border = f"{left} {top} {right - left} {bottom - top} re"
+        stroke(cell_lines, SEA_LINE_GREY, coast_width * 0.3)
+        stroke(border, LAND_LINE_GREY, 0.5 * point)
+        canvas.addLiteral(f"{border} W n")  # crop all that follows to the border
+        # A bridge is a broad black line under the land, and a narrower grey one over it.
+        stroke(bridge_path, 0, 0.2 * UNIT + 2 * coast_width)
         if land:
-            canvas.addLiteral(f"q {LAND_GREY} g 0 G {coast:.2f} w")
+            # Save the state, and choose a grey fill with a black outline.
+            canvas.addLiteral(f"q {LAND_GREY} g 0 G {coast_width:.2f} w")
             corners = coasts(land)
             while batch := list(islice(corners, CORNERS_AT_ONCE)):
                 canvas.addLiteral("\n".join(batch))
                 yield 0
             # One path is filled, outlined and made the clip for the land's darker cell lines.
             canvas.addLiteral("W* B*")
-            stroke(mesh, LAND_LINE_GREY, coast * 0.3)
-            canvas.addLiteral("Q")
-        stroke(necks, LAND_GREY, 0.2 * UNIT)
+            stroke(cell_lines, LAND_LINE_GREY, coast_width * 0.3)
+            canvas.addLiteral("Q")  # restore the state, which ends that clip
+        stroke(bridge_path, LAND_GREY, 0.2 * UNIT)
         stroke("\n".join(coasts(self.outlined)), 0, 0.15 * UNIT)
         canvas.restoreState()
 
     def _draw_labels(self, canvas: Canvas, cell: float) -> Steps[None]:
+        """Draw the circles on ringed cells and then the labels, with cells `cell` points across."""
         canvas.setStrokeGray(0)
         canvas.setFillGray(1)
         canvas.setLineWidth(cell / 20)
         for r, c in sorted(filter(self._shows, self.ringed)):
             canvas.circle((c + 0.5) * cell, -(r + 0.5) * cell, cell * 0.34, fill=1)
+        room = 0.72 * cell
         for number, (r, c) in enumerate(filter(self._shows, self.labels), 1):
             label = self.labels[r, c]
-            size = min(0.72 * cell, 10.5, 0.72 * cell * TITLE.size / TITLE.width(label))
-            x, y = (c + 0.5) * cell, -(r + 0.5) * cell - 0.35 * size
+            size = min(room, 10.5, room * TITLE.size / TITLE.width(label))
+            x = (c + 0.5) * cell
+            y = -(r + 0.5) * cell - 0.35 * size
             replace(TITLE, size=size).write(canvas, x, y, label, anchor=0.5)
             if number % LABELS_AT_ONCE == 0:
                 yield 0
 
     def _shows(self, cell: Cell) -> bool:
+        """Return whether a cell is among the figure's rows and columns."""
         return cell[0] in self.rows and cell[1] in self.columns
 
-    def _draw_rulers(self, canvas: Canvas, cell: float) -> None:
+    def _number_rows_and_columns(self, canvas: Canvas, cell: float) -> None:
+        """Draw numbers above and left of the board: only every fifth, if the cells are small."""
         left, top, _, _ = self._edges()
         style = replace(NOTE, size=6)
         widest = style.width(f"{max(self.rows.stop, self.columns.stop)} ")
@@ -142,6 +168,6 @@ class Figure:
                 style.write(canvas, (c + 0.5) * cell, -top * cell + 3, str(c), anchor=0.5)
 
 
-def _fences(cells: range) -> range:
-    """The lines before, between and after some rows or columns."""
+def _lines_round(cells: range) -> range:
+    """Return the positions of the lines before, between and after some rows or columns."""
     return range(cells.start, cells.stop + 1)

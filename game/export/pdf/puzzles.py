@@ -19,42 +19,54 @@ STYLES = {"body": BODY, "task": TASK, "code": CODE}
 
 
 def puzzle_cards(number: int, level: Level) -> Steps[tuple[Card, Card]]:
-    title = level.title.strip() or f"Puzzle {number}"
-    pair = yield from (printed_stop(level) if level.is_stop else printing_of(level).printed())
-    ringed = (yield from ringed_land_in_steps(level)) if level.is_stop else frozenset()
-    question, answer = (
-        Card(
-            number,
-            title,
-            tuple(Paragraph(line.text, STYLES[line.style]) for line in printed.lines),
-            _figure(printed, level.rules, ringed),
-            printed.boxes,
-            printed.rules,
-            drawn_on=printed.drawn_on,
-        )
-        for printed in pair
-    )
+    """Return a level's card for the worksheet, and its card for the answer key."""
+    outlined: Cells = frozenset()
+    if level.is_stop:
+        question, answer = yield from printed_stop(level)
+        outlined = yield from ringed_land_in_steps(level)
+    else:
+        question, answer = yield from printing_of(level).printed()
+    question_card = _card_of(question, number, level, outlined)
+    answer_card = _card_of(answer, number, level, outlined)
     author = Paragraph(f"By {level.author}" if level.author.strip() else "", NOTE)
     rules = Paragraph(level.rules.describe(), NOTE)
     return (
-        replace(question, text=(author, Paragraph(level.intro), *question.text, rules)),
-        replace(answer, text=(*answer.text, Paragraph(level.takeaway), rules)),
+        replace(question_card, text=(author, Paragraph(level.intro), *question_card.text, rules)),
+        replace(answer_card, text=(*answer_card.text, Paragraph(level.takeaway), rules)),
     )
 
 
-def _figure(printed: Printed, rules: Rules, outlined: Cells) -> Figure | None:
-    """Each island of a solution with its family's letter, and each flip with a ring and a sign."""
+def _card_of(printed: Printed, number: int, level: Level, outlined: Cells) -> Card:
+    """Return a level's question or answer as a card. The `outlined` land gets a heavy coast."""
+    return Card(
+        number,
+        title=level.title.strip() or f"Puzzle {number}",
+        text=tuple(Paragraph(line.text, STYLES[line.style]) for line in printed.lines),
+        figure=_figure_of(printed, level.rules, outlined),
+        boxes=printed.boxes,
+        ruled_lines=printed.rules,
+        drawn_on=printed.drawn_on,
+    )
+
+
+def _figure_of(printed: Printed, rules: Rules, outlined: Cells) -> Figure | None:
+    """Return the figure for a question or an answer, or None if it has no board.
+
+    Each island of a solution bears its family's letter, and each flipped cell a ring and a sign.
+    """
     grid, solution, flips = printed.grid, printed.solution, printed.flips
     if not grid:
         return None
     labels = {cell: "+" if grid.is_land(cell) else "−" for cell in sorted(flips)}
     labels |= printed.labels
-    for island, family in (
-        zip(solution.islands, solution.family_of, strict=True) if solution else ()
-    ):
-        labels[min(island - flips or island)] = letter(family)
-    whole = Figure.whole(grid, diagonals=rules.diagonals)
-    ringed = flips | printed.ringed
+    if solution:
+        for island, family in zip(solution.islands, solution.family_of, strict=True):
+            unflipped = island - flips  # so that the letter hides no sign, if it can be helped
+            labels[min(unflipped or island)] = letter(family)
     return replace(
-        whole, labels=labels, ringed=ringed, outlined=outlined, numbered=printed.numbered
+        Figure.whole(grid, diagonals=rules.diagonals),
+        labels=labels,
+        ringed=flips | printed.ringed,
+        outlined=outlined,
+        numbered=printed.numbered,
     )

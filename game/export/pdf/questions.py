@@ -1,4 +1,7 @@
-"""A stop's question for paper. Each view has its own, and its answer is worked out afresh."""
+"""The worksheet question for a lesson's stop, and its answer.
+
+Each view of the stage has a question of its own. The answer is worked out from the stop's board.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -17,89 +20,106 @@ from game.core.words import SEARCHES, counted, pair
 from game.drawing.stage.state.analysis import Analysis, analyse, cost_at
 from game.drawing.stage.state.listings import key_lines
 from game.drawing.stage.state.sentences import FREEZING, KEY_IDEAS, mending, result
-from game.export.pdf.tracing import MOST_CELLS
+from game.export.pdf.tracing import MOST_CELLS_ASKED
 from game.puzzles.reports import OFFSETS_TO_A_LINE, Line, Printed
 from game.puzzles.table import printing_of
 
-Pair = tuple[Printed, Printed]  # for the worksheet, and for its answer key
+QuestionAndAnswer = tuple[Printed, Printed]  # for the worksheet, and for its answer key
 
-MOST_MEASURED, MOST_FILED = 3, 8  # islands that anyone is asked about
+MOST_ISLANDS_FOR_OFFSETS = 3  # how many a student is asked to write the offsets of
+MOST_ISLANDS_FOR_SHAPES = 8  # how many a student is asked to call new or seen before
 
 
-def printed_stop(level: Level) -> Steps[Pair]:
-    """The caption comes first, as it does on the stage."""
+def printed_stop(level: Level) -> Steps[QuestionAndAnswer]:
+    """Return a stop's question for a worksheet, and the answer for its key.
+
+    The question starts with the stop's caption, as the stage does.
+    """
     stage = stage_of(level)
     caption = stage.caption.strip()
+    caption_asks_count = False
     # Any puzzle opens in the code view, so that alone does not make it a question about code.
     only_counts = stage.view == "board" or (stage.view == "code" and not caption)
     if (only_counts and not stage.mistake) or not level.grid.land():
         question, answer = yield from printing_of(level).printed()
-        if asks_that := "how many" in caption.lower() and "shapes" in caption.lower():
+        caption_asks_count = "how many" in caption.lower() and "shapes" in caption.lower()
+        if caption_asks_count:  # it takes the place of the usual question
             question = replace(question, lines=question.lines[1:])
-        lead = Line(caption, "task" if asks_that else "body")
     else:
         analysis = yield from analyse(level)
-        question, answer = (_mistake if stage.mistake else QUESTIONS[stage.view])(analysis)
+        ask = _mistake_question if stage.mistake else QUESTIONS[stage.view]
+        question, answer = ask(analysis)
         if level.raw and not (question.labels or question.drawn_on):
             question = question.in_digits(level.grid)
-        lead = Line(caption)
-    own_question = "?" in caption and lead.style == "body"  # which needs a line to answer on
-    lines = (lead, *question.lines)
-    return replace(question, lines=lines, rules=question.rules + own_question), answer
+    if "?" in caption and not caption_asks_count:  # its own question needs a line to answer on
+        question = replace(question, rules=question.rules + 1)
+    lead = Line(caption, "task" if caption_asks_count else "body")
+    return replace(question, lines=(lead, *question.lines)), answer
 
 
-def _fill(analysis: Analysis) -> Pair:
-    found = _first_fill(analysis.trace)
+def _fill_question(analysis: Analysis) -> QuestionAndAnswer:
+    """Return a question that asks for the order in which a fill finds cells, and its answer."""
+    found = _first_cells_found(analysis.trace)
     search = SEARCHES[analysis.stage.algorithm]
-    ask = Line(f"Number {_cells_of(analysis)} in the order that {search} finds them.", "task")
-    sheet = replace(_board(analysis, ask, _ways(analysis)), drawn_on=True)
+    ask = Line(f"Number {_cells_in_words(analysis)} in the order that {search} finds them.", "task")
+    sheet = replace(_board(analysis, ask, _order_line(analysis)), drawn_on=True)
     return replace(sheet, labels=_numbered(found[:1])), replace(sheet, labels=_numbered(found))
 
 
-def _offsets(analysis: Analysis) -> Pair:
-    firsts = analysis.truth.first_cells[:MOST_MEASURED]
+def _offsets_question(analysis: Analysis) -> QuestionAndAnswer:
+    """Return a question that asks for the offsets of the first few islands, and its answer."""
+    first_cells = analysis.truth.first_cells[:MOST_ISLANDS_FOR_OFFSETS]
     ask = (
         "Write the offsets of each numbered island, as (rows down, columns right) from its number."
     )
-    lines, room = [], 0
-    for number, (top, left) in enumerate(firsts, 1):
-        cells = sorted(analysis.truth.islands[number - 1])
-        offsets = [pair((r - top, c - left)) for r, c in cells[:MOST_CELLS]]
-        lines.append(f"{number}: {' '.join(offsets)}{' …' * (len(cells) > MOST_CELLS)}")
-        room += ceil(len(offsets) / OFFSETS_TO_A_LINE)
-    is_cut = any(line.endswith("…") for line in lines)
-    note = Line(f"Stop after {MOST_CELLS} cells, taken row by row." if is_cut else "")
-    sheet = replace(_board(analysis, Line(ask, "task"), note), labels=_numbered(firsts))
-    return replace(sheet, rules=room), replace(sheet, lines=(Line("\n".join(lines), "code"),))
-
-
-def _shapes(analysis: Analysis) -> Pair:
-    truth = analysis.truth
-    firsts = truth.first_cells[:MOST_FILED]
-    ask = "Take the numbered islands in turn. Is each one’s key new to the set, or seen before?"
-    verdicts = ", ".join(
-        f"{at + 1} {'new' if analysis.first_twin(at) is None else 'seen'}"
-        f" ({letter(truth.family_of[at])})"
-        for at in range(len(firsts))
-    )
-    box = "Keys in the set at the end"
-    sheet = replace(_board(analysis, Line(ask, "task")), labels=_numbered(firsts))
+    answers = []
+    ruled_lines = 0
+    note = ""
+    for island, (first_row, first_column) in enumerate(first_cells):
+        cells = sorted(analysis.truth.islands[island])
+        offsets = [pair((r - first_row, c - first_column)) for r, c in cells[:MOST_CELLS_ASKED]]
+        ruled_lines += ceil(len(offsets) / OFFSETS_TO_A_LINE)
+        if len(cells) > MOST_CELLS_ASKED:
+            offsets.append("…")
+            note = f"Stop after {MOST_CELLS_ASKED} cells, taken row by row."
+        answers.append(f"{island + 1}: {' '.join(offsets)}")
+    sheet = replace(_board(analysis, Line(ask, "task"), Line(note)), labels=_numbered(first_cells))
     return (
-        replace(sheet, boxes=((box, ""),), rules=ceil(len(firsts) / 5)),
-        replace(sheet, lines=(Line(f"{verdicts}.", "task"),), boxes=((box, str(truth.distinct)),)),
+        replace(sheet, rules=ruled_lines),
+        replace(sheet, lines=(Line("\n".join(answers), "code"),)),
     )
 
 
-def _code(analysis: Analysis) -> Pair:
+def _shapes_question(analysis: Analysis) -> QuestionAndAnswer:
+    """Return a question that asks which islands' keys are new to the set, and its answer."""
+    truth = analysis.truth
+    first_cells = truth.first_cells[:MOST_ISLANDS_FOR_SHAPES]
+    ask = "Take the numbered islands in turn. Is each one’s key new to the set, or seen before?"
+    verdicts = []
+    for island in range(len(first_cells)):
+        verdict = "new" if analysis.first_twin(island) is None else "seen"
+        verdicts.append(f"{island + 1} {verdict} ({letter(truth.family_of[island])})")
+    answer = Line(f"{', '.join(verdicts)}.", "task")
+    boxes = (("Keys in the set at the end", str(truth.distinct)),)
+    sheet = replace(_board(analysis, Line(ask, "task")), labels=_numbered(first_cells))
+    return (
+        replace(sheet, boxes=_emptied(boxes), rules=ceil(len(first_cells) / 5)),
+        replace(sheet, lines=(answer,), boxes=boxes),
+    )
+
+
+def _code_question(analysis: Analysis) -> QuestionAndAnswer:
+    """Return a question on why the fill skips neighbours and keys are frozen, and its answer."""
     trace, program = analysis.trace, analysis.program
     # The last cell to be found meets the most reasons to skip a neighbour.
-    visit = trace.visits[trace.fills[0].visits[-1]]
-    steps = (trace[at] for at in range(visit.recorded, trace.fills[0].filed))
+    fill = trace.fills[0]
+    visit = trace.visits[fill.visits[-1]]
+    steps = (trace[number] for number in range(visit.recorded, fill.filed))
     looks = (step for step in steps if step.act in FINDINGS and step.source == visit.cell)
     found = "; ".join(
         f"{way_of(step)} is {FINDINGS[step.act]}" for step in islice(looks, len(trace.directions))
     )
-    code = dedent("\n".join(program.lines[n] for n in program.part_with(Act.MARK)))
+    code = dedent("\n".join(program.lines[number] for number in program.part_with(Act.MARK)))
     here = pair(visit.cell)
     ask = Line(f"a) The fill has reached {here}. Why does it skip each neighbour?", "task")
     freeze = Line("b) Why must a key be frozen once it is in the set?", "task")
@@ -108,25 +128,30 @@ def _code(analysis: Analysis) -> Pair:
     return replace(sheet, rules=3), _board(analysis, *answers)
 
 
-def _compare(analysis: Analysis) -> Pair:
-    deep, broad = map(_first_fill, analysis.both_traces)
+def _compare_question(analysis: Analysis) -> QuestionAndAnswer:
+    """Return a question that compares the orders and memory of DFS and BFS, and its answer."""
+    dfs_cells, bfs_cells = map(_first_cells_found, analysis.both_traces)
     ask = Line(
-        f"Number {_cells_of(analysis)} in DFS’s order, and list them in BFS’s. "
+        f"Number {_cells_in_words(analysis)} in DFS’s order, and list them in BFS’s. "
         "How many cells do the stack and the queue hold at most?",
         "task",
     )
-    peaks = [str(trace.peak(len(trace) - 1)) for trace in analysis.both_traces]
-    boxes = tuple(zip(("Stack", "Queue"), peaks, strict=True))
-    sheet = replace(_board(analysis, ask, _ways(analysis)), drawn_on=True)
-    listed = (Line("DFS is on the board. BFS:", "task"), Line(" ".join(map(pair, broad)), "code"))
-    room = ceil(len(broad) / OFFSETS_TO_A_LINE)
+    stack_peak, queue_peak = (trace.peak(len(trace) - 1) for trace in analysis.both_traces)
+    boxes = (("Stack", str(stack_peak)), ("Queue", str(queue_peak)))
+    sheet = replace(_board(analysis, ask, _order_line(analysis)), drawn_on=True)
+    answers = (
+        Line("DFS is on the board. BFS:", "task"),
+        Line(" ".join(map(pair, bfs_cells)), "code"),
+    )
+    ruled_lines = ceil(len(bfs_cells) / OFFSETS_TO_A_LINE)
     return (
-        replace(sheet, labels=_numbered(deep[:1]), boxes=_blank(boxes), rules=room),
-        replace(sheet, lines=listed, labels=_numbered(deep), boxes=boxes),
+        replace(sheet, labels=_numbered(dfs_cells[:1]), boxes=_emptied(boxes), rules=ruled_lines),
+        replace(sheet, lines=answers, labels=_numbered(dfs_cells), boxes=boxes),
     )
 
 
-def _cost(analysis: Analysis) -> Pair:
+def _cost_question(analysis: Analysis) -> QuestionAndAnswer:
+    """Return a question that asks how many times the search looks at a cell, and its answer."""
     cost = cost_at(analysis.trace, len(analysis.trace) - 1)
     ask = "How many looks do the scan and the fills take here, and on the worst board of this size?"
     note = Line("A look off the edge of the board counts too.")
@@ -136,70 +161,82 @@ def _cost(analysis: Analysis) -> Pair:
     )
     boxes = (("Here", str(cost.looks)), ("At worst", str(cost.most_looks)))
     return (
-        replace(_board(analysis, Line(ask, "task"), note), boxes=_blank(boxes)),
+        replace(_board(analysis, Line(ask, "task"), note), boxes=_emptied(boxes)),
         replace(_board(analysis, Line(working, "task")), boxes=boxes),
     )
 
 
-def _mistake(analysis: Analysis) -> Pair:
+def _mistake_question(analysis: Analysis) -> QuestionAndAnswer:
+    """Return a question that asks for a mistaken solver's count and the truth, and its answer.
+
+    If the mistake is in the shape key, it also asks for the keys of up to two islands.
+    """
     name, filed = analysis.stage.mistake, analysis.filed
     boxes = (("Its count", str(filed.distinct)), ("True count", str(analysis.truth.distinct)))
-    count = "How many shapes does this solver count, and how many are there?"
+    ask = "How many shapes does this solver count, and how many are there?"
     outcome = Line(result(analysis), "task")
     if not analysis.mistake.flaw:
         belief = Line(f"A solver counts as if {analysis.mistake.belief}.")
         return (
-            replace(_board(analysis, belief, Line(count, "task")), boxes=_blank(boxes)),
+            replace(_board(analysis, belief, Line(ask, "task")), boxes=_emptied(boxes)),
             replace(_board(analysis, outcome), boxes=boxes, solution=filed),
         )
     islands = analysis.confused or range(min(2, len(filed.islands)))
     given = (
         Line("" if analysis.stage.caption.strip() else f"This solver’s key is {KEY_IDEAS[name]}."),
         Line("\n".join(key_lines(analysis.language, name)), "code"),
-        _ways(analysis) if name == "no-backtrack" else Line(""),
-        Line(f"Write the key of each numbered island. {count}", "task"),
+        _order_line(analysis) if name == "no-backtrack" else Line(""),
+        Line(f"Write the key of each numbered island. {ask}", "task"),
     )
-    keys = "\n".join(f"{n}: {analysis.key_text(at)}" for n, at in enumerate(islands, 1))
+    keys = "\n".join(
+        f"{number}: {analysis.key_text(island)}" for number, island in enumerate(islands, 1)
+    )
     fix = Line(mending(analysis) if analysis.confused else "")
-    labels = _numbered([filed.first_cells[at] for at in islands])
+    labels = _numbered([filed.first_cells[island] for island in islands])
     return (
-        replace(_board(analysis, *given), labels=labels, boxes=_blank(boxes), rules=1),
+        replace(_board(analysis, *given), labels=labels, boxes=_emptied(boxes), rules=1),
         replace(_board(analysis, Line(keys, "code"), outcome, fix), labels=labels, boxes=boxes),
     )
 
 
-QUESTIONS: dict[View, Callable[[Analysis], Pair]] = {
-    "fill": _fill,
-    "offsets": _offsets,
-    "shapes": _shapes,
-    "code": _code,
-    "compare": _compare,
-    "cost": _cost,
+QUESTIONS: dict[View, Callable[[Analysis], QuestionAndAnswer]] = {
+    "fill": _fill_question,
+    "offsets": _offsets_question,
+    "shapes": _shapes_question,
+    "code": _code_question,
+    "compare": _compare_question,
+    "cost": _cost_question,
 }
 
 
 def _board(analysis: Analysis, *lines: Line) -> Printed:
+    """Return these lines of text above the stop's board, with its rows and columns numbered."""
     return Printed(lines, analysis.level.grid, numbered=True)
 
 
-def _first_fill(trace: Trace) -> list[Cell]:
-    return [trace.visits[at].cell for at in trace.fills[0].visits[:MOST_CELLS]]
+def _first_cells_found(trace: Trace) -> list[Cell]:
+    """Return the first island's cells in the order found, up to as many as a student is asked."""
+    return [trace.visits[number].cell for number in trace.fills[0].visits[:MOST_CELLS_ASKED]]
 
 
-def _cells_of(analysis: Analysis) -> str:
-    first = analysis.truth.islands[0]
-    cells = "the cells" if len(first) <= MOST_CELLS else f"the first {MOST_CELLS} cells"
+def _cells_in_words(analysis: Analysis) -> str:
+    """Return words for the cells that are to be numbered: "the cells of the island at (0,1)"."""
+    is_whole = len(analysis.truth.islands[0]) <= MOST_CELLS_ASKED
+    cells = "the cells" if is_whole else f"the first {MOST_CELLS_ASKED} cells"
     return f"{cells} of the island at {pair(analysis.truth.first_cells[0])}"
 
 
-def _ways(analysis: Analysis) -> Line:
+def _order_line(analysis: Analysis) -> Line:
+    """Return the line that says in which order to try a cell's neighbours."""
     search = Search(analysis.stage.algorithm, analysis.stage.order)
     return Line(f"Try neighbours {search.ways(analysis.rules)}.")
 
 
 def _numbered(cells: Sequence[Cell]) -> dict[Cell, str]:
+    """Return labels that number some cells in order, from 1."""
     return {cell: str(number) for number, cell in enumerate(cells, 1)}
 
 
-def _blank(boxes: Sequence[tuple[str, str]]) -> tuple[tuple[str, str], ...]:
+def _emptied(boxes: Sequence[tuple[str, str]]) -> tuple[tuple[str, str], ...]:
+    """Return answer boxes with the same labels, and nothing written in them."""
     return tuple((label, "") for label, _ in boxes)

@@ -1,4 +1,4 @@
-"""Tracing questions: run the search by hand on one island."""
+"""Tracing questions, which ask a student to run the search by hand on one island."""
 
 from dataclasses import replace
 from itertools import islice
@@ -15,20 +15,22 @@ from game.export.pdf.card import Card
 from game.export.pdf.text import CODE, NOTE, Paragraph
 from game.puzzles.reports import OFFSETS_TO_A_LINE
 
-MOST_CELLS = 14  # that anyone is asked to number
-CANDIDATES = 30  # islands weighed up
+MOST_CELLS_ASKED = 14  # the most cells of one island that a student must number or list
+MOST_CANDIDATES = 30  # how many islands are tried when choosing the one to trace
 
 
 def tracing_cards(
     number: int, level: Level, algorithm: Algorithm
 ) -> Steps[tuple[Card, Card] | None]:
-    """The question and its answer; None for a board with no land."""
-    if not (islands := (yield from islands_in_steps(level.grid, level.rules))):
+    """Return the cards for a tracing question and its answer, or None if the board has no land."""
+    islands = yield from islands_in_steps(level.grid, level.rules)
+    if not islands:
         return None
     island = _best_to_trace(level, islands)
-    order = _order(level, island, algorithm)
+    order = _cells_in_order(level, island, algorithm)
     # A large island is cropped round both searches, so that the crop gives neither away.
-    top, left, height, width = bounds(_order(level, island, "dfs") + _order(level, island, "bfs"))
+    reached = _cells_in_order(level, island, "dfs") + _cells_in_order(level, island, "bfs")
+    top, left, height, width = bounds(reached)
     grid = Grid.blank(level.grid.height, level.grid.width).painted(island, land=True)
     figure = Figure(
         grid,
@@ -48,10 +50,10 @@ def tracing_cards(
     card = Card(number, f"Trace the {SEARCHES[algorithm]}", follows=True, drawn_on=True)
     first_row, first_column = order[0]
     offsets = " ".join(pair((r - first_row, c - first_column)) for r, c in order)
-    lines = ceil(len(order) / OFFSETS_TO_A_LINE) + 1
+    ruled_lines = ceil(len(order) / OFFSETS_TO_A_LINE) + 1
     numbers = {cell: str(place) for place, cell in enumerate(order, 1)}
     return (
-        replace(card, text=(*ask, neighbours), figure=figure, rules=lines),
+        replace(card, text=(*ask, neighbours), figure=figure, ruled_lines=ruled_lines),
         replace(
             card,
             text=(Paragraph("The offsets, in this order:"), Paragraph(offsets, CODE), neighbours),
@@ -61,17 +63,24 @@ def tracing_cards(
 
 
 def _best_to_trace(level: Level, islands: list[Cells]) -> Cells:
-    """One on which the two searches differ, if there is one, and as near a good size as may be."""
+    """Return the island that makes the best tracing question.
+
+    Best of all is one on which DFS and BFS differ, then one that is small enough to trace whole,
+    and then the nearest in size to `MOST_CELLS_ASKED`.
+    """
 
     def merit(island: Cells) -> tuple[bool, bool]:
-        differs = _order(level, island, "dfs") != _order(level, island, "bfs")
-        return differs, len(island) <= MOST_CELLS
+        """Return whether the two searches differ on an island, and whether it is small enough."""
+        differs = _cells_in_order(level, island, "dfs") != _cells_in_order(level, island, "bfs")
+        return differs, len(island) <= MOST_CELLS_ASKED
 
-    by_size = sorted(islands, key=lambda island: abs(len(island) - MOST_CELLS))
-    return max(by_size[:CANDIDATES], key=merit)
+    by_size = sorted(islands, key=lambda island: abs(len(island) - MOST_CELLS_ASKED))
+    return max(by_size[:MOST_CANDIDATES], key=merit)
 
 
-def _order(level: Level, island: Cells, algorithm: Algorithm) -> list[Cell]:
+def _cells_in_order(level: Level, island: Cells, algorithm: Algorithm) -> list[Cell]:
+    """Return an island's cells in the order that a search reaches them, up to the most asked."""
     directions = level.rules.directions(stage_of(level).order)
     steps = FILLS[algorithm](level.grid, min(island), directions, set())
-    return list(islice((step.cell for step in steps if step.act is Act.RECORD), MOST_CELLS))
+    cells = (step.cell for step in steps if step.act is Act.RECORD)
+    return list(islice(cells, MOST_CELLS_ASKED))

@@ -1,13 +1,13 @@
 """A pack as a printable worksheet and its answer key."""
 
 from dataclasses import dataclass
-from typing import Literal
 
 from reportlab.lib.pagesizes import A4, LETTER
 
 from game.core.jobs import Steps, run_in_thread
 from game.core.level import Level, Pack, stage_of
 from game.core.search import Algorithm
+from game.export.order import Paper
 from game.export.pdf.pages import Document
 from game.export.pdf.puzzles import puzzle_cards
 from game.export.pdf.text import NOTE, Paragraph
@@ -20,19 +20,21 @@ HOW_TO_PLAY = (
 )
 HOW_TO_MARK = "Islands with the same letter have the same shape."
 DRAWING_SHARE = 0.96  # of the progress; the rest is for packing the two files
-HALFWAY_PAUSES = 60
+HALFWAY_PAUSES = 60  # after this many pauses, a level is reported as half done
 
 
 @dataclass(frozen=True)
 class SheetOptions:
-    paper: Literal["a4", "letter"] = "a4"
-    tracing: bool = False
+    """The choices that shape a worksheet and its answer key."""
+
+    paper: Paper = "a4"
+    tracing: bool = False  # whether to add questions that trace a search by hand
     algorithm: Algorithm | None = None  # of the tracing questions; None for each stop's own
-    seed: str = ""  # of a generated set
+    seed: str = ""  # of a generated set; it is printed only on the answer key
 
 
 def worksheets(pack: Pack, options: SheetOptions) -> Steps[tuple[bytes, bytes]]:
-    """Yields progress from 0 to 1, then returns the sheet and its answer key. It writes no file."""
+    """Return the bytes of two PDFs: a pack's worksheet and its answer key. No file is written."""
     yield 0.0
     title = pack.title.strip() or "Distinct Islands"
     sheet = Document(PAPERS[options.paper], title, "Worksheet")
@@ -43,16 +45,18 @@ def worksheets(pack: Pack, options: SheetOptions) -> Steps[tuple[bytes, bytes]]:
     answer_key.heading([author, seed, Paragraph(HOW_TO_MARK)])
     for done, level in enumerate(pack.levels):
         is_last = done + 1 == len(pack.levels)
-        for pauses, _ in enumerate(_add(sheet, answer_key, done + 1, level, options, is_last)):
-            # A level's work is not known beforehand, so its share is neared but never reached.
-            yield DRAWING_SHARE * (done + pauses / (pauses + HALFWAY_PAUSES)) / len(pack.levels)
+        adding = _add_level(sheet, answer_key, done + 1, level, options, is_last)
+        for pauses, _ in enumerate(adding):
+            # A level's work is not known beforehand, so its share nears 1 but never reaches it.
+            level_share = pauses / (pauses + HALFWAY_PAUSES)
+            yield DRAWING_SHARE * (done + level_share) / len(pack.levels)
     questions = yield from run_in_thread(sheet.finish, DRAWING_SHARE)
     answers = yield from run_in_thread(answer_key.finish, (1 + DRAWING_SHARE) / 2)
     yield 1.0
     return questions, answers
 
 
-def _add(
+def _add_level(
     sheet: Document,
     answer_key: Document,
     number: int,
@@ -60,17 +64,18 @@ def _add(
     options: SheetOptions,
     is_last: bool,
 ) -> Steps[None]:
-    pairs = [(yield from puzzle_cards(number, level))]
+    """Add a level's puzzle, and any tracing question, to both the worksheet and the answer key."""
+    question, answer = yield from puzzle_cards(number, level)
+    questions, answers = [question], [answer]
     yield 0
-    algorithm = options.algorithm or stage_of(level).algorithm
     is_about_a_search = level.task.search is not None  # so a tracing question would repeat it
-    if (
-        options.tracing
-        and not is_about_a_search
-        and (tracing := (yield from tracing_cards(number, level, algorithm)))
-    ):
-        pairs.append(tracing)
-    for document, cards in zip((sheet, answer_key), zip(*pairs, strict=True), strict=True):
+    if options.tracing and not is_about_a_search:
+        algorithm = options.algorithm or stage_of(level).algorithm
+        if tracing := (yield from tracing_cards(number, level, algorithm)):
+            question, answer = tracing
+            questions.append(question)
+            answers.append(answer)
+    for document, cards in ((sheet, questions), (answer_key, answers)):
         for card in cards:
             yield from document.add(card)
         if options.tracing or is_last:  # a tracing question stands beside its own puzzle

@@ -47,7 +47,7 @@ _ONLY_A_GRID_FOLLOWS = rb"[01#.\s]{4,}+\Z"
 _PICTURE_STARTS = (
     rb"\x89PNG",
     rb"GIF8[79]a",
-    rb"BM.{4}\0{4}",  # BMP
+    rb"BM(?s:.{4})\0{4}",  # BMP; the four bytes are its size, and one may be a line feed
     rb"P1%s *+[#\r\n]" % _NETPBM_SIZE,
     rb"P[2-6]%s\s(?!%s)" % (_NETPBM_SIZE, _ONLY_A_GRID_FOLLOWS),
 )

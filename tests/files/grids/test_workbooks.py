@@ -205,6 +205,13 @@ def test_the_dark_of_a_picture_is_land_and_a_note_says_so(data):
     assert reading.notes[-1].startswith("took the dark pixels")
 
 
+def test_a_bitmap_is_read_whatever_the_bytes_of_its_size():
+    grid = Grid.blank(30, 30).painted([(0, 0), (5, 7)], land=True)
+    data = picture(grid, "BMP", "RGB")
+    assert b"\n" in data[2:6]
+    assert read_bytes(data).content.grid == grid
+
+
 @pytest.mark.parametrize(
     ("data", "complaint"),
     [

@@ -1,12 +1,16 @@
-"""Where the bundled levels, fonts and listings are, and the Python that runs a solution."""
+"""Finding the files that come with the game: its levels, fonts and listings."""
 
 from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parent.parent
-AS_JUDGES_PYTHON = "--hold-a-solution"  # the argument that makes a stand-alone build that Python
+# Given this argument, a stand-alone build acts as the Python in which the judge runs a solution.
+AS_JUDGES_PYTHON = "--hold-a-solution"
 
 
 def bundled(folder: str, *parts: str) -> Path:
-    """A wheel holds `levels` and `assets` inside the package; a checkout holds them beside it."""
+    """Return the path of a file that comes with the game, in the `folder` "levels" or "assets".
+
+    A wheel holds those folders inside the package, and a checkout holds them beside it.
+    """
     root = PACKAGE if (PACKAGE / folder).is_dir() else PACKAGE.parent
     return root.joinpath(folder, *parts)

@@ -173,7 +173,7 @@ def test_a_number_out_of_range_is_refused(difficulty, count, cause):
 
 def test_the_manuals_recipe_plants_a_new_mistake(monkeypatch):
     height = Mistake("height", "Height", "", lambda island: box_of(island.cells)[0])
-    page = (DOCS / "architecture.md").read_text(encoding="utf-8")
+    page = (DOCS / "developing.md").read_text(encoding="utf-8")
     for name, table, entry in (
         ("core/mistakes.py", MISTAKES, height),
         ("`LOOKALIKES`", LOOKALIKES, nudges),

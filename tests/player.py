@@ -106,7 +106,7 @@ class Player:
         for _ in until(lambda: not (self.is_patient and app.stack.running), most=100_000):
             self.advance((), FRAME)
         if self.is_patient and app.is_running:
-            if app.frame.again:
+            if app.frame.needs_redraw:
                 self.advance((), 0)
             for _ in until(lambda: not app.frame.is_partial):
                 self.advance((), 0)

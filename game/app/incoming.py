@@ -9,10 +9,10 @@ from game.core.errors import BadInput, WhichIsLand
 from game.core.jobs import Steps, run_in_thread
 from game.core.level import Pack
 from game.features.homework.app_hooks import DeliverHandIns
-from game.features.homework.state.inbox import WHAT_ONE_IS, Inbox, inbox_of
+from game.features.homework.state.inbox import WHAT_A_HAND_IN_IS, Inbox, inbox_of
 from game.features.test_code.delivery import DeliverCode
 from game.files.reader import read_paths, read_text
-from game.judge.source.finding import Class, code_in
+from game.judge.source.finding import ClassFolder, code_in
 from game.judge.source.text import InAnotherLanguage, Source
 from game.screens.requests import OpenJudge, Work
 from game.screens.screen import DeliverLevels, Screen
@@ -67,7 +67,7 @@ def _read(
     except BadInput as error:
         problem = error
     if screen.wants == "hand-ins" and not (grid and isinstance(grid.reading.content, Pack)):
-        problem = BadInput("\n".join([*inbox.passed_over[:MOST_FILES_LISTED], WHAT_ONE_IS]))
+        problem = BadInput("\n".join([*inbox.passed_over[:MOST_FILES_LISTED], WHAT_A_HAND_IN_IS]))
         grid = None
     code = None
     wants_code = screen.wants == "code"
@@ -92,7 +92,7 @@ def _read(
 
 
 def _which_is_land(
-    problem: WhichIsLand, read_again: Callable[[str], Work], code: Source | Class | None
+    problem: WhichIsLand, read_again: Callable[[str], Work], code: Source | ClassFolder | None
 ) -> Question:
     """Return the dialog that asks which symbol is land, and gives the answer to `read_again`."""
     is_ascii = "".join(problem.symbols).isascii()

@@ -178,7 +178,9 @@ class App:
         is_in_class = any(layer.screen.is_projected for layer in self.stack.layers)
         pygame.display.set_allow_screensaver(not is_in_class)
         self._draw()
-        self._needs_showing = self.frame.again or self.frame.is_partial or self._shown_at is None
+        self._needs_showing = (
+            self.frame.needs_redraw or self.frame.is_partial or self._shown_at is None
+        )
         self._shown_at = self._now
         self._notices_shown = self.notices.shown
         field = self.stack.top.input_state.focused

@@ -121,9 +121,9 @@ def _testing(request: Request, services: Services) -> Steps[Screen | None]:
 
             return (yield from open_judge(services, code))
         case requests.ChooseLevel():
-            from game.features.library.choose_level import open_choice
+            from game.features.library.choose_level import open_level_choice
 
-            return (yield from open_choice(services, request))
+            return (yield from open_level_choice(services, request))
     return None
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from game.core.level import Level, levels_in
-from game.puzzles.scoring import FULL, Record
+from game.puzzles.scoring import FULL_SCORE, Record
 from game.screens.requests import Edit, Instead, Play, SeeAnswers, Teach
 from game.screens.services import Services
 from game.widgets.controls import Command, Request
@@ -67,7 +67,7 @@ def _at_stake(
         played.get(level.fingerprint, level)  # a pasted grid goes by its name on the map
         for level, record in records
         if (level.fingerprint in played or record != Record())
-        and record.best < FULL
+        and record.best < FULL_SCORE
         and not playing_of(level).counts_as_seen(record)
     ]
 

@@ -135,9 +135,11 @@ class ScreenStack:
 
                 self.top.screen.open(Help(self.top.screen.topics))
             case requests.OfferDrafts():
-                from game.features.editor.draft_offer import offer_for
+                from game.features.editor.draft_offer import waiting_draft_dialog
 
-                self.top.screen.dialog = self.top.screen.dialog or offer_for(self._services)
+                self.top.screen.dialog = self.top.screen.dialog or waiting_draft_dialog(
+                    self._services
+                )
             case requests.Read() | Delivery():
                 self._do(self._deliver(request))
             case _ScreenReady():

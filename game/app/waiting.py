@@ -10,7 +10,7 @@ from game.screens.screen import Screen
 from game.widgets.box import Box
 from game.widgets.buttons import button, meter
 from game.widgets.controls import Action, Command, Request
-from game.widgets.theme import BODY, GAP, ROW, SIDE
+from game.widgets.theme import BODY, GAP, ROW, SIDE_WIDTH
 
 if TYPE_CHECKING:
     from game.core.jobs import Job
@@ -54,9 +54,9 @@ class Running:
             frame.disable()
             frame.offer(cancel)
             return
-        from game.widgets.dialogs import sheet
+        from game.widgets.dialogs import draw_dialog_panel
 
-        box = sheet(frame, self.work.title, 460, 2 * ROW + 36)
+        box = draw_dialog_panel(frame, self.work.title, 460, 2 * ROW + 36)
         words, share = box.take_top(24, 8), self.job.share
         if share:
             frame.text(f"{share:.0%}", words.take_right(50), BODY, align="right")
@@ -80,15 +80,15 @@ class OpeningScreen(Screen):
         self.is_urgent = isinstance(request, requests.Play)  # a puzzle shows its board at once
 
     def draw(self, frame: Frame) -> None:
-        from game.drawing.sprites import rough_picture
+        from game.drawing.sprites import draw_rough_board
 
         level = self._level
         body, _ = self.header(frame, level.name if level else "")
-        frame.panel(body.take_right(SIDE, GAP + 4))
+        frame.panel(body.take_right(SIDE_WIDTH, GAP + 4))
         if not self.sea_name:
             frame.panel(body, frame.theme.sea)
         if level:
-            rough_picture(frame, body.inset(GAP), level.grid)
+            draw_rough_board(frame, body.inset(GAP), level.grid)
 
 
 def _sea_name_of(request: Request, behind: str) -> str:

@@ -11,7 +11,7 @@ from game.cli import commands
 from game.cli.console import flush, note
 from game.cli.source import add_source
 from game.core.level import MAX_PACK
-from game.files.paths import exists, with_wildcards_filled
+from game.files.paths import exists, expand_wildcards
 from game.puzzles.table import GENERATED
 
 BAD_USAGE = 2
@@ -51,7 +51,7 @@ def _fill_wildcards(args: argparse.Namespace) -> None:
     for name in ("source", "paths"):
         given = getattr(args, name, None)
         if isinstance(given, list) and getattr(args, "land", None) not in ("*", "?"):
-            setattr(args, name, with_wildcards_filled(given))
+            setattr(args, name, expand_wildcards(given))
 
 
 def _parser(*, exporting: bool) -> tuple[argparse.ArgumentParser, list[str]]:

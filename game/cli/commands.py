@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from game.cli.console import note, report, result, say
-from game.core.count import census, count_distinct
+from game.core.count import count_distinct, shape_counts
 from game.core.errors import BadInput, quoted
 from game.core.grid import MAX_SIDE, Grid
 from game.core.jobs import finish
@@ -117,7 +117,7 @@ def _is_new_json_file(source: str | None) -> bool:
 
 def _details(grid: Grid, rules: Rules) -> dict[str, object]:
     """Return what `solve --json` prints for a grid: its counts, and a picture of each shape."""
-    shapes = census(grid, rules)
+    shapes = shape_counts(grid, rules)
     return {
         "grid": grid.rows,
         "islands": sum(count for _, count in shapes),

@@ -10,7 +10,7 @@ from game.cli.window import load_pygame
 from game.core.errors import BadInput
 from game.core.jobs import Job
 from game.core.level import MAX_NAME, MAX_PACK, Level, Pack
-from game.export.order import PICTURES, SUFFIXES, ExportOrder
+from game.export.order import PICTURE_SUFFIXES, SUFFIXES, ExportOrder
 from game.export.run import run_order
 from game.files.reading import Reading
 from game.files.sources import read_source
@@ -18,7 +18,7 @@ from game.files.sources import read_source
 # The formats to which each option makes a difference.
 FORMATS_OF = {
     "solved": (".png",),
-    "theme": PICTURES,
+    "theme": PICTURE_SUFFIXES,
     "algorithm": (".gif", ".pdf"),
     "paper": (".pdf",),
     "tracing": (".pdf",),
@@ -63,7 +63,7 @@ def run(args: Namespace) -> int:
         raise BadInput(
             "\n".join(f"{path}: it already exists; --force replaces it" for path in taken)
         )
-    if order.suffix in PICTURES:
+    if order.suffix in PICTURE_SUFFIXES:
         pack = order.content
         if isinstance(pack, Pack) and len(pack.levels) > 1:
             raise BadInput(

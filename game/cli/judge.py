@@ -21,11 +21,11 @@ from game.core.words import counted
 from game.files.sheets import check_sheet, write_sheet
 from game.judge.report import HEADLINES, NO_PROOF, Report, is_header_of_sheet, sheet_of
 from game.judge.running.starter import write_starter
-from game.judge.source.finding import HandedIn, read_class
+from game.judge.source.finding import SolutionFile, read_class
 from game.judge.source.text import language_of, why_not_testable
 from game.judge.testing import (
+    JudgeTask,
     Options,
-    Task,
     on_all_cores,
     report_on_file,
     report_on_program,
@@ -43,7 +43,7 @@ def run(args: Namespace) -> int:
         return 0
     rules = Rules(**{name: bool(getattr(args, name)) for name in asdict(Rules())})
     options = Options(rules, args.entry, args.time_limit)
-    tasks: list[Task[Report]] = [
+    tasks: list[JudgeTask[Report]] = [
         partial(report_on_file, it, options) for it in _solutions_in(args.paths)
     ]
     if args.command_line is not None:
@@ -62,7 +62,7 @@ def run(args: Namespace) -> int:
     return 0 if set(verdicts) == {"pass"} else NOT_ALL_PASS
 
 
-def _solutions_in(paths: Sequence[str]) -> Iterator[HandedIn]:
+def _solutions_in(paths: Sequence[str]) -> Iterator[SolutionFile]:
     """Yield each solution among the files and folders named. Raises BadInput for a bad path."""
     for given in paths:
         if os.path.isdir(given):  # noqa: PTH112 - Path.is_dir raises on some names
@@ -71,16 +71,16 @@ def _solutions_in(paths: Sequence[str]) -> Iterator[HandedIn]:
                 listed = ", ".join(map(visible, names))
                 note(f"{given}: not tested, as not .py, .java or .cpp: {listed}")
             before = "" if len(paths) == 1 else f"{Path(given).as_posix()}/"
-            yield from (HandedIn(before + each.name, each.path) for each in found.solutions)
+            yield from (SolutionFile(before + each.name, each.path) for each in found.solutions)
         elif not os.path.lexists(given):
             raise BadInput(f"{given}: there is no such file or folder")
         elif language_of(Path(given)):
-            yield HandedIn(given, Path(given))
+            yield SolutionFile(given, Path(given))
         else:
             raise BadInput(f"{given}: {why_not_testable(Path(given))}")
 
 
-def _run_and_print(tasks: Sequence[Task[Report]], as_json: bool) -> list[Report]:
+def _run_and_print(tasks: Sequence[JudgeTask[Report]], as_json: bool) -> list[Report]:
     """Run the tests on all cores, print each report as it comes, and return them all."""
     reports: list[Report] = []
     shown = ""
@@ -156,7 +156,7 @@ def _board_lines(report: Report) -> Iterator[str]:
     truth = solve(grid, report.rules)
     gap = " " if grid.width < 23 else ""  # a wider board would not fit on a line with gaps
     marks = {cell: letter(truth.family_of[at])[-1] for cell, at in truth.island_at.items()}
-    differences = report.differences
+    differences = report.differing_cells
     marks |= dict.fromkeys(differences, "*")
     for r, row in enumerate(grid.rows):
         shapes = (marks.get((r, c), ".") for c in range(grid.width))

@@ -10,7 +10,7 @@ from game.core.level import Pack
 from game.core.words import counted
 from game.features.homework.state.collection import tally
 from game.features.homework.state.hand_in import PREFIX, copy_of
-from game.features.homework.state.inbox import WHAT_ONE_IS, Inbox, inbox_of
+from game.features.homework.state.inbox import WHAT_A_HAND_IN_IS, Inbox, inbox_of
 from game.features.homework.state.results import Results, results_of
 from game.features.homework.state.sheet import common_mistakes, is_header_of_sheet, sheet_of
 from game.files.campaign import read_campaign, rebuild_pack
@@ -36,7 +36,7 @@ def run(args: Namespace) -> int:
     hand_ins = [hand_in for _, hand_in in inbox.hand_ins]
     found = results_of(hand_ins, [pack] if pack else _packs_of_built_in_levels(inbox))
     if not found:
-        raise BadInput(f"No hand-in could be read. {WHAT_ONE_IS}")
+        raise BadInput(f"No hand-in could be read. {WHAT_A_HAND_IN_IS}")
     chosen = next((each for each in found if not pack or each.copy == copy_of(pack)), None)
     note(f"Read {counted(inbox.count, 'hand-in')}: {tally(inbox, [], chosen)}")
     for other in (each for each in found if each is not chosen):

@@ -15,9 +15,11 @@ def add_source(parser: argparse.ArgumentParser, how_many: str | None = None) -> 
 
 def _parse_symbol(text: str) -> str:
     """Return the one symbol that `--land` names, or refuse the argument."""
-    from game.files.decoding import plain
+    from game.files.decoding import plain_text
 
-    text = plain(text) if len(text) > 1 else text  # an emoji often has an unseen selector after it
+    text = (
+        plain_text(text) if len(text) > 1 else text
+    )  # an emoji often has an unseen selector after it
     if len(text) != 1 or text.isspace():
         raise argparse.ArgumentTypeError("give one visible character")
     return text

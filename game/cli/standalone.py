@@ -3,7 +3,7 @@
 import os
 import sys
 
-from game.files.resources import AS_JUDGES_PYTHON
+from game.files.resources import RUN_AS_PYTHON_OPTION
 
 
 def main() -> int:
@@ -14,7 +14,7 @@ def main() -> int:
         os.environ.pop("LD_LIBRARY_PATH", None)
         if usual := os.environ.pop("LD_LIBRARY_PATH_ORIG", None):
             os.environ["LD_LIBRARY_PATH"] = usual
-    if sys.argv[1:] == [AS_JUDGES_PYTHON]:
+    if sys.argv[1:] == [RUN_AS_PYTHON_OPTION]:
         _serve_the_judge()
         return 0
     from game import cli

@@ -23,11 +23,11 @@ ONE_CELL: Outline = array("i", [0]).tobytes()
 def count_distinct(grid: Grid, rules: Rules = SLIDE_ONLY) -> int:
     """Return the number of distinct island shapes in a grid."""
     if rules.rotations or rules.reflections:
-        return len(census(grid, rules))
+        return len(shape_counts(grid, rules))
     return len(_outlines(grid, rules))
 
 
-def census(grid: Grid, rules: Rules = SLIDE_ONLY) -> list[tuple[Shape, int]]:
+def shape_counts(grid: Grid, rules: Rules = SLIDE_ONLY) -> list[tuple[Shape, int]]:
     """Return each distinct shape as it first lies on the grid, and how many islands have it."""
     stride = grid.width + BORDER
     outlines = _outlines(grid, rules)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from decimal import MAX_EMAX, MAX_PREC, Context, Decimal
 
 from game.core.grid import Cell, Cells, bounds, moved
-from game.core.jobs import Steps, portion
+from game.core.jobs import Steps, scale_progress
 from game.core.rules import Pose, Rules
 from game.core.shapes import posed
 
@@ -30,7 +30,7 @@ def best_fit(lifted: Cells, target: Cells, rules: Rules) -> Steps[Fit]:
     for done, pose in enumerate(poses):
         shape = posed(lifted, pose)
         shares = done / len(poses), (done + 1) / len(poses)
-        cells = moved(shape, (yield from portion(_best_slide(shape, target), *shares)))
+        cells = moved(shape, (yield from scale_progress(_best_slide(shape, target), *shares)))
         yield shares[1]
         fit = Fit(cells, cells ^ target)
         if not best or len(fit.differing) < len(best.differing):

@@ -11,7 +11,7 @@ from typing import Generic, TypeVar
 Result = TypeVar("Result")
 Steps = Generator[float, None, Result]  # yields the share that is done, from 0 to 1
 
-THREAD_PATIENCE = 0.004  # seconds that one step waits for a thread
+THREAD_WAIT = 0.004  # seconds that one step waits for a thread
 
 
 class Job(Generic[Result]):
@@ -65,7 +65,7 @@ def finish(steps: Steps[Result]) -> Result:
     return job.result
 
 
-def portion(steps: Steps[Result], start: float, end: float) -> Steps[Result]:
+def scale_progress(steps: Steps[Result], start: float, end: float) -> Steps[Result]:
     """Return the same work, with its progress scaled to run from `start` to `end`."""
     return Job(steps).rest(start, end)
 
@@ -94,6 +94,6 @@ def run_in_thread(call: Callable[[], Result], share: float = 0) -> Steps[Result]
             future.set_exception(error)
 
     Thread(target=run, daemon=True).start()  # unlike an executor's, it cannot delay quitting
-    while not wait([future], THREAD_PATIENCE).done:
+    while not wait([future], THREAD_WAIT).done:
         yield share
     return future.result()

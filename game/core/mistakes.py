@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from game.core.grid import LAND, Cells, Grid, moved
-from game.core.jobs import Steps, finish, portion, run_in_thread
+from game.core.jobs import Steps, finish, run_in_thread, scale_progress
 from game.core.pictures import rows_of, standard_shape
 from game.core.rules import CORNERS, SIDES, USUAL_ORDER, Directions, Rules
 from game.core.search import Act, depth_first
@@ -30,7 +30,7 @@ DIRECTION_MARKS = {step: name for name, step in SIDES.items()} | {
 
 
 @dataclass(frozen=True)
-class Sighting:
+class KeyInput:
     """An island, with everything else that a key function may look at."""
 
     cells: Cells
@@ -38,22 +38,22 @@ class Sighting:
     directions: Directions
 
 
-def offsets(island: Sighting) -> Hashable:
+def offsets(island: KeyInput) -> Hashable:
     """Return the right key: each cell's offset from the island's first cell."""
     return tuple(sorted(shape_of(island.cells)))
 
 
-def positions(island: Sighting) -> Hashable:
+def positions(island: KeyInput) -> Hashable:
     """Return a wrong key: where the cells are on the board, so no two islands ever match."""
     return tuple(sorted(island.cells))
 
 
-def area(island: Sighting) -> Hashable:
+def area(island: KeyInput) -> Hashable:
     """Return a wrong key: the number of cells."""
     return len(island.cells)
 
 
-def bounding_box(island: Sighting) -> Hashable:
+def bounding_box(island: KeyInput) -> Hashable:
     """Return a wrong key: the island's height and width."""
     return box_of(island.cells)
 
@@ -68,18 +68,18 @@ def marked_moves(cells: Cells, directions: Directions) -> Iterator[str]:
             yield "B"
 
 
-def moves_without_backtracking(island: Sighting) -> Hashable:
+def moves_without_backtracking(island: KeyInput) -> Hashable:
     """Return a wrong key: a depth-first search's moves, with no mark where it goes back."""
     return "".join(marked_moves(island.cells, island.directions)).replace("B", "")
 
 
-def row_and_column_counts(island: Sighting) -> Hashable:
+def row_and_column_counts(island: KeyInput) -> Hashable:
     """Return a wrong key: how many cells lie in each row, and in each column."""
     rows, columns = (Counter(sorted(line)) for line in zip(*island.cells, strict=True))
     return tuple(rows.values()), tuple(columns.values())
 
 
-def flattened_offsets(island: Sighting) -> Hashable:
+def flattened_offsets(island: KeyInput) -> Hashable:
     """Return a wrong key: each offset as one number, row × board width + column."""
     return tuple(sorted({r * island.board_width + c for r, c in shape_of(island.cells)}))
 
@@ -105,23 +105,23 @@ class Mistake:
     name: str
     title: str
     belief: str  # completes "4 is what you get if ..."
-    key: Callable[[Sighting], Hashable] = offsets
+    key: Callable[[KeyInput], Hashable] = offsets
     deed: str = ""  # completes "11 of 30 ..."
     switches: Mapping[str, bool] = field(default_factory=dict, hash=False)  # rules that it assumes
     flaw: Flaw | None = None
 
-    def believed(self, rules: Rules) -> Rules:
+    def rules_believed(self, rules: Rules) -> Rules:
         """Return the rules that this solver plays by, when the true ones are `rules`."""
         return replace(rules, **self.switches)
 
     def is_wrong_under(self, rules: Rules) -> bool:
         """Return whether this is a mistake at all. It is not if the rules agree with its belief."""
-        return not self.switches or self.believed(rules) != rules
+        return not self.switches or self.rules_believed(rules) != rules
 
     def key_of(self, cells: Cells, width: int, rules: Rules, order: str = USUAL_ORDER) -> Hashable:
         """Return this solver's key for an island, laid in the pose that its twins agree on."""
         laid = moved(standard_shape(cells, rules), min(cells))
-        return self.key(Sighting(laid, width, rules.directions(order)))
+        return self.key(KeyInput(laid, width, rules.directions(order)))
 
     def code(self, width: int, rules: Rules) -> list[str]:
         """Return the lines of Python in which a bot states this key, or none if it is no bot."""
@@ -139,14 +139,14 @@ class Mistake:
 
     def solve_in_steps(self, grid: Grid, rules: Rules, order: str = USUAL_ORDER) -> Steps[Solution]:
         """Return what `solve` returns, pausing often."""
-        believed = self.believed(rules)
-        islands = yield from portion(islands_in_steps(grid, believed), 0, 0.3)
+        believed = self.rules_believed(rules)
+        islands = yield from scale_progress(islands_in_steps(grid, believed), 0, 0.3)
         if self.key is offsets:
             grouping = group_twins(islands, believed)
         else:
             key = partial(self.key_in_steps, width=grid.width, rules=believed, order=order)
             grouping = group_in_steps(islands, key, key_tells_area=self.key in KEYS_THAT_TELL_AREA)
-        return (yield from portion(grouping, 0.3, 1))
+        return (yield from scale_progress(grouping, 0.3, 1))
 
     def key_in_steps(self, cells: Cells, width: int, rules: Rules, order: str) -> Steps[Hashable]:
         """Return what `key_of` returns.
@@ -306,12 +306,12 @@ def confused_pair(truth: Solution, belief: Solution) -> tuple[int, int] | None:
 
 def wrong_answers(grid: Grid, rules: Rules) -> Steps[dict[str, int]]:
     """Return the name of each mistake that miscounts this board, with the answer that it gives."""
-    right = (yield from portion(solve_in_steps(grid, rules), 0, 0)).distinct
+    right = (yield from scale_progress(solve_in_steps(grid, rules), 0, 0)).distinct
     answers = {}
     for number, mistake in enumerate(_TABLE):
         if mistake.is_wrong_under(rules):
             shares = number / len(_TABLE), (number + 1) / len(_TABLE)
-            belief = yield from portion(mistake.solve_in_steps(grid, rules), *shares)
+            belief = yield from scale_progress(mistake.solve_in_steps(grid, rules), *shares)
             answers[mistake.name] = belief.distinct
             yield shares[1]
     return {name: answer for name, answer in answers.items() if answer != right}

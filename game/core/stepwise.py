@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Sequence
 
 from game.core.count import BORDER, LAND_BYTE
 from game.core.grid import WATER, Cells, Grid
-from game.core.jobs import Steps, portion
+from game.core.jobs import Steps, scale_progress
 from game.core.pictures import standard_shape
 from game.core.rules import Rules
 from game.core.shapes import Shape, shape_of
@@ -17,8 +17,8 @@ POSING_COST = 50  # trying an island's poses takes as long as this many cells, h
 
 def solve_in_steps(grid: Grid, rules: Rules) -> Steps[Solution]:
     """Return what `solver.solve` returns, pausing often."""
-    islands = yield from portion(islands_in_steps(grid, rules), 0, 0.5)
-    return (yield from portion(group_twins(islands, rules), 0.5, 1))
+    islands = yield from scale_progress(islands_in_steps(grid, rules), 0, 0.5)
+    return (yield from scale_progress(group_twins(islands, rules), 0.5, 1))
 
 
 def islands_in_steps(grid: Grid, rules: Rules) -> Steps[list[Cells]]:

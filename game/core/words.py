@@ -18,7 +18,10 @@ WAYS = {
 
 ARROWS = dict(zip(WAYS, "→↓←↑↘↙↖↗", strict=True))
 SEARCHES = {"dfs": "depth-first search", "bfs": "breadth-first search"}
-HOLDERS = {"dfs": "stack", "bfs": "queue"}  # what holds the cells that a search is not done with
+STACK_OR_QUEUE = {
+    "dfs": "stack",
+    "bfs": "queue",
+}  # what holds the cells that a search is not done with
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:

@@ -32,13 +32,15 @@ SMALL_CELL = 15
 MOST_LETTERS_ON_SMALL_CELLS = 80
 MOST_CROSSES = 400  # more would be too many to read
 
-CROSS: Colour = (196, 48, 40)
-TICK: Colour = (20, 122, 62)
+CROSS_COLOUR: Colour = (196, 48, 40)
+TICK_COLOUR: Colour = (20, 122, 62)
 # A halo must not be mistaken for the sand, or for the search's cursor.
 HALO_ON_DARK: Colour = (255, 110, 230)
 HALO_ON_LIGHT: Colour = (176, 16, 150)
 
-Pressed = Callable[[Cell, Press], Drag | None]  # handles a press on a cell, and may start a drag
+CellPressHandler = Callable[
+    [Cell, Press], Drag | None
+]  # handles a press on a cell, and may start a drag
 
 
 class BoardView:
@@ -54,7 +56,7 @@ class BoardView:
         self.camera = Camera()
         self.layer = SeaLayer()
         self._diagonals = False
-        # The solution, the families and the board's size when `colour` last painted.
+        # The solution, the families and the board's size when `colour_families` last ran.
         self._coloured_for: tuple[Solution, Mapping[int, int] | None, Cell] | None = None
 
     @contextmanager
@@ -65,7 +67,7 @@ class BoardView:
         grid: Grid,
         rules: Rules,
         *,
-        press: Pressed | None = None,
+        press: CellPressHandler | None = None,
         numbers: float = 0,
         zooms: bool = True,
         edged: bool = False,
@@ -116,7 +118,7 @@ class BoardView:
             self._offer_zoom_and_pan(frame, zoom_strip)
         frame.offer(raw_toggle(self))
 
-    def _press(self, grid: Grid, pressed: Pressed | None, press: Press) -> Drag | None:
+    def _press(self, grid: Grid, pressed: CellPressHandler | None, press: Press) -> Drag | None:
         """Pass a press on a cell to `pressed`. Any other press, or the middle button, pans."""
         cell = self.camera.cell_at(press.point)
         if pressed and press.button != "middle" and cell in grid:
@@ -192,7 +194,9 @@ class BoardView:
         point = frame.pointer_on(self.name)
         return self.camera.cell_at(point) if point else None
 
-    def colour(self, solution: Solution, families: Mapping[int, int] | None = None) -> None:
+    def colour_families(
+        self, solution: Solution, families: Mapping[int, int] | None = None
+    ) -> None:
         """Colour each island by its family. Call this from the `paint` that is given to `drawn`.
 
         `families` gives islands other numbers to be coloured by, such as the player's tags. An
@@ -317,7 +321,7 @@ class BoardView:
             frame.outline(grown.inset(-1), frame.theme.panel, radius + 1, thickness + 2)
         frame.outline(grown, colour, radius, thickness)
 
-    def flips(self, frame: Frame, start: Grid, flipped: Iterable[Cell]) -> None:
+    def draw_flips(self, frame: Frame, start: Grid, flipped: Iterable[Cell]) -> None:
         """Draw a plus on each flipped cell that was water in `start`, and a minus on the others."""
         side = self.camera.cell
         for cell in flipped:
@@ -325,11 +329,11 @@ class BoardView:
             if start.is_land(cell):
                 sunk_land = self.camera.box_of(cell).inset(side * 0.16)
                 frame.outline(sunk_land, frame.theme.muted, side * 0.16, 1.5)
-                self.mark(frame, top_right, "minus", CROSS, size=0.15)
+                self.mark(frame, top_right, "minus", CROSS_COLOUR, size=0.15)
             else:
-                self.mark(frame, top_right, "plus", TICK, size=0.15)
+                self.mark(frame, top_right, "plus", TICK_COLOUR, size=0.15)
 
-    def number(self, frame: Frame, cell: Cell, number: int) -> None:
+    def draw_cell_number(self, frame: Frame, cell: Cell, number: int) -> None:
         """Draw a number on a white disc in a cell, such as its place in the order of a search."""
         centre = self.camera.box_of(cell).centre
         radius = clamp(self.camera.cell * 0.27, min(12, self.camera.cell / 2), 22)
@@ -341,7 +345,7 @@ class BoardView:
     def crosses(self, frame: Frame, cells: Cells) -> None:
         """Draw a cross on each cell or, if there are too many to read, colour the cells red."""
         if len(cells) > MOST_CROSSES:
-            self.stamp(frame, cells, CROSS)
+            self.stamp(frame, cells, CROSS_COLOUR)
         else:
             for cell in cells:
                 self.mark(frame, cell)
@@ -351,7 +355,7 @@ class BoardView:
         frame: Frame,
         cell: Point,
         icon: str = "cross",
-        colour: Colour = CROSS,
+        colour: Colour = CROSS_COLOUR,
         size: float = 0.24,
     ) -> None:
         """Draw an icon on a coloured disc, whose radius is about `size` of a cell's side.

@@ -138,7 +138,7 @@ def _draw_pancake(sketch: Sketch, mood: Mood) -> Face:
     return Face((50, 59), eye_distance=26, mouth_distance=5)
 
 
-CAST = {  # every bot, by the name of the mistake that it makes
+BOT_CHARACTERS = {  # every bot, by the name of the mistake that it makes
     "islands": Bot(
         "The Surveyor",
         "I note exactly where each cell is. No two islands have ever confused me!",
@@ -188,7 +188,7 @@ CAST = {  # every bot, by the name of the mistake that it makes
 def portrait(bot: str, mood: Mood, pixels: int) -> pygame.Surface:
     """Return a picture, `pixels` square, of the bot that makes the mistake named `bot`."""
     sketch = Sketch(pixels, STEEL)
-    face = CAST[bot].draw_head(sketch, mood)
+    face = BOT_CHARACTERS[bot].draw_head(sketch, mood)
     x, y = face.centre
     for side in (-1, 1):
         _draw_eye(sketch, (x + side * face.eye_distance, y), side, mood)

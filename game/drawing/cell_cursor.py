@@ -80,7 +80,7 @@ def cells_between(start: Cell, end: Cell) -> list[Cell]:
     return cells
 
 
-def stroke(
+def start_stroke(
     board: BoardView, start: Cell, paint: Callable[[list[Cell]], None], finish: Callable[[], None]
 ) -> Drag:
     """Call `paint` with the cell `start`, and return a drag that calls it with the cells crossed.

@@ -52,7 +52,7 @@ def draw_island_in(frame: Frame, box: Box, cells: Cells, sea_name: str, largest:
     return Box.around(box.centre, width * cell, height * cell)
 
 
-def along(start: Point, end: Point, share: float) -> Point:
+def point_along(start: Point, end: Point, share: float) -> Point:
     """Return the point that is a `share` of the way along an S-shaped curve between two points."""
     return between(start[0], end[0], share), between(start[1], end[1], smooth(share))
 
@@ -63,7 +63,7 @@ def draw_way(frame: Frame, start: Point, end: Point, sailed: float) -> None:
     dots = max(1, round(dist(start, end) / DOT_SPACING))
     for dot in range(dots + 1):
         colour = theme.accent if dot / dots < sailed else mix(theme.sea, theme.muted, 0.55)
-        frame.disc(along(start, end, dot / dots), 2.4, colour)
+        frame.disc(point_along(start, end, dot / dots), 2.4, colour)
 
 
 def draw_star_total(

@@ -8,7 +8,7 @@ from math import cos, sin, tau
 
 import pygame
 
-from game.drawing.board import TICK
+from game.drawing.board import TICK_COLOUR
 from game.widgets.box import Box, Point
 from game.widgets.easing import between, during, pop, smooth
 from game.widgets.frame import Frame
@@ -16,7 +16,7 @@ from game.widgets.icons import icon
 from game.widgets.sketch import Sketch
 from game.widgets.theme import GOLD, WHITE, Colour, mix
 
-RIGHT_SECONDS = 1.2  # how long the tick for a right answer lasts
+RIGHT_ANSWER_SECONDS = 1.2  # how long the tick for a right answer lasts
 SPARKS_SECONDS = 1.4
 STARS_SECONDS = 2.2  # how long it takes to award three stars
 FEWER_STARS_SECONDS = 0.7  # how long it takes to award one or two
@@ -33,7 +33,7 @@ def draw_right_answer(frame: Frame, centre: Point, share: float) -> None:
     """Draw a large tick that pops up among sparks and shrinks away, as `share` goes from 0 to 1."""
     if share >= 1:
         return
-    draw_sparks(frame, centre, 190, share, mix(TICK, WHITE, 0.6))
+    draw_sparks(frame, centre, 190, share, mix(TICK_COLOUR, WHITE, 0.6))
     grown = pop(during(share, 0, 0.25))
     shrunk = smooth(during(share, 0.78, 1))
     scale = grown * (1 - shrunk)
@@ -49,7 +49,7 @@ def _medal_picture(pixels: int) -> pygame.Surface:
     """Return a picture of a white tick on a green disc, `pixels` square."""
     sketch = Sketch(pixels, WHITE)
     sketch.disc(WHITE, (50, 50), 49)
-    sketch.disc(TICK, (50, 50), 44)
+    sketch.disc(TICK_COLOUR, (50, 50), 44)
     sketch.line(WHITE, 7, (31, 52), (44, 65), (69, 37))
     return sketch.picture()
 

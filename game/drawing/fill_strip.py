@@ -6,7 +6,7 @@ from textwrap import wrap
 from game.core.grid import Cell
 from game.core.replay.written_keys import Excerpt
 from game.core.trace import Trace
-from game.core.words import HOLDERS, bare_pair
+from game.core.words import STACK_OR_QUEUE, bare_pair
 from game.widgets.box import Box
 from game.widgets.canvas import Canvas
 from game.widgets.theme import CODE, SMALL, WHITE, Style
@@ -39,7 +39,7 @@ def draw_waiting(
     """
     theme = canvas.theme
     row = line.inset()
-    label = HOLDERS[trace.algorithm].capitalize()
+    label = STACK_OR_QUEUE[trace.algorithm].capitalize()
     canvas.text(label, row.take_left(LABEL_WIDTH), SMALL, theme.muted)
     count = trace.waiting_count(step)
     if not count:

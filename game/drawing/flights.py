@@ -20,7 +20,7 @@ from game.widgets.frame import Frame
 from game.widgets.theme import HEADING, INK, label_colour
 
 MOST_ISLANDS_DRAWN = 6  # of a batch that flies together
-ANSWERED = 0.55  # the share of a flight after which a label says whether the shape is new
+NEW_OR_SAME_SHARE = 0.55  # the share of a flight after which a label says whether the shape is new
 LARGEST_SPRITE = 260  # design units; a longer island's picture is drawn this long, and stretched
 DEGREES_FOR_TURNS = (0, -90, -180, 90)  # anticlockwise, for 0 to 3 clockwise quarter turns
 
@@ -39,8 +39,8 @@ def draw_flights(
     if not frame.reduced_motion:
         every = len(flying) // MOST_ISLANDS_DRAWN + 1
         for island in flying[::every]:
-            _draw_flying_island(frame, moment.tween, island, solution, rules, camera, shelf)
-    if len(flying) == 1 and (frame.reduced_motion or moment.tween >= ANSWERED):
+            _draw_flying_island(frame, moment.step_share, island, solution, rules, camera, shelf)
+    if len(flying) == 1 and (frame.reduced_motion or moment.step_share >= NEW_OR_SAME_SHARE):
         _draw_new_or_same(frame, flying[0], solution, shelf)
 
 

@@ -9,15 +9,15 @@ from game.core.grid import inverted
 from game.core.level import Level, Pack
 from game.core.words import counted
 from game.drawing.board import BoardView
-from game.drawing.level_cards import level_thumbnail
+from game.drawing.level_cards import draw_level_thumbnail
 from game.files.reading import Reading
 from game.puzzles.table import caption_of
 from game.widgets.box import Box
 from game.widgets.buttons import button
 from game.widgets.controls import Command, Control
-from game.widgets.dialogs import answer_row, sheet
+from game.widgets.dialogs import answer_row, draw_dialog_panel
 from game.widgets.frame import Frame
-from game.widgets.scroller import BAR, Scroller
+from game.widgets.scroller import SCROLL_BAR_WIDTH, Scroller
 from game.widgets.theme import BODY, GAP, ROW, SMALL
 
 MOST_THUMBNAILS = 12
@@ -27,7 +27,7 @@ REMARK_ICON_WIDTH = 24  # design units
 SWAPPED_NOTE = "then you swapped land and water"
 
 
-def size_of(level: Level) -> str:
+def size_in_words(level: Level) -> str:
     """Return the size of a level's board in words, such as "4 rows × 5 columns"."""
     return f"{counted(level.grid.height, 'row')} × {counted(level.grid.width, 'column')}"
 
@@ -108,7 +108,7 @@ class ImportDialog:
 
     def draw(self, frame: Frame, close: Callable[[], None]) -> None:
         """Draw the dialog: the preview, and under it a button for each answer."""
-        box = sheet(frame, self.title, 720, 490)
+        box = draw_dialog_panel(frame, self.title, 720, 490)
         foot = box.take_bottom(ROW + 2, 10)
         answers, effect = self.answers(self.preview.reading)
         if effect:
@@ -139,7 +139,7 @@ def draw_reading(
         frame.text(counted(len(content.levels), "level") + how, facts)
         _draw_thumbnails(frame, box, content, choose)
         return
-    details = (size_of(content), caption_of(content))
+    details = (size_in_words(content), caption_of(content))
     frame.text("  ·  ".join(detail for detail in details if detail), facts)
     behind = frame.theme.panel if in_dialog else None
     with board.drawn(frame, box, content.grid, content.rules, edged=True, behind=behind):
@@ -175,10 +175,10 @@ def _draw_thumbnails(
             continue
         untitled = f"Grid {number + 1}" if choose else level.name
         frame.text(level.title or untitled, caption, SMALL, frame.theme.muted)
-        level_thumbnail(frame, place, level)
+        draw_level_thumbnail(frame, place, level)
         if choose:
             control = frame.add(Control(f"grid {number + 1}", place, partial(choose, number)))
-            if frame.is_hot(control.name):
+            if frame.is_hovered(control.name):
                 frame.outline(place, frame.theme.accent, 8)
 
 
@@ -201,7 +201,7 @@ def _draw_remarks(frame: Frame, box: Box, reading: Reading, scroller: Scroller) 
     if (hidden := len(remarks) - MOST_REMARKS) > 1:
         rest = f"And {hidden:,} more. The command “islands check” lists them all."
         remarks[MOST_REMARKS:] = [(rest, "more", theme.muted)]
-    width = box.w - 2 * GAP - BAR - 2 - REMARK_ICON_WIDTH
+    width = box.w - 2 * GAP - SCROLL_BAR_WIDTH - 2 - REMARK_ICON_WIDTH
     heights = [frame.height_of(text, width, SMALL) + 4 for text, _, _ in remarks]
     place = box.take_bottom(min(sum(heights) + 16, box.h * REMARKS_SHARE), 6)
     frame.panel(place, theme.raised, 9)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from game.core.grid import Grid
-from game.drawing.sprites import thumbnail
+from game.drawing.sprites import draw_thumbnail
 from game.widgets.box import Box
 from game.widgets.buttons import button
 from game.widgets.controls import Command
@@ -30,7 +30,7 @@ def draw_invitation(
     The first button stands out as the one to try.
     """
     box = box.middle(660, 400).moved(0, -14)
-    thumbnail(frame, box.take_top(190, 24).middle(520, 190), PICTURE)
+    draw_thumbnail(frame, box.take_top(190, 24).middle(520, 190), PICTURE)
     frame.text(heading, box.take_top(34, 4), TITLE, align="centre")
     text_height = max(44, frame.height_of(text, box.w))
     frame.paragraph(text, box.take_top(text_height, 14), BODY, frame.theme.muted, "centre")

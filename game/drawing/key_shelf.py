@@ -17,7 +17,7 @@ from game.widgets.box import Box
 from game.widgets.canvas import Canvas
 from game.widgets.easing import between, during, smooth
 from game.widgets.frame import Frame
-from game.widgets.scroller import BAR
+from game.widgets.scroller import SCROLL_BAR_WIDTH
 from game.widgets.theme import SMALL, Style, Theme, label_colour
 
 # Lengths are in design units.
@@ -69,7 +69,7 @@ class KeyShelf(ShelfView):
         for height in ROW_HEIGHTS:
             if cards * (height + CARD_GAP) - CARD_GAP <= box.h:
                 return box.w, height
-        return box.w - BAR - 2, ROW_HEIGHTS[-1]
+        return box.w - SCROLL_BAR_WIDTH - 2, ROW_HEIGHTS[-1]
 
     def picture_box(self, solution: Solution, family: int) -> Box:
         island = self.pictured(solution, family)
@@ -89,7 +89,7 @@ class KeyShelf(ShelfView):
 
     def draw_flying_key(self, frame: Frame, start: Box, moment: Moment, family: int) -> None:
         """Draw a family's key in flight from `start`, where it was written, to its card."""
-        travelled = smooth(during(moment.tween, 0.2, 0.86))
+        travelled = smooth(during(moment.step_share, 0.2, 0.86))
         if frame.reduced_motion or not travelled or not self.is_in_sight(family):
             return
         end = _parts_of(self.card_of(family)).key

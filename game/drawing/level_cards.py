@@ -5,8 +5,8 @@ from math import ceil
 
 from game.core.grid import LAND
 from game.core.level import Level
-from game.drawing.bots import CAST, portrait
-from game.drawing.sprites import thumbnail
+from game.drawing.bots import BOT_CHARACTERS, portrait
+from game.drawing.sprites import draw_thumbnail
 from game.puzzles.table import playing_of
 from game.widgets import fonts
 from game.widgets.box import Box
@@ -16,17 +16,17 @@ from game.widgets.scroller import Scroller
 from game.widgets.theme import GAP, Style, mix
 
 CARD_TITLE = Style("bold", 14)
-CAPTION = 52  # the height of the words under a card's thumbnail, in design units
+CARD_CAPTION_HEIGHT = 52  # the height of the words under a card's thumbnail, in design units
 DIGIT_SIZE = 12  # design units
 
 
-def level_thumbnail(frame: Frame, box: Box, level: Level) -> None:
+def draw_level_thumbnail(frame: Frame, box: Box, level: Level) -> None:
     """Draw a level's board in miniature, or the icon or bot that its kind shows in its place."""
     if not (icon := playing_of(level).icon):
-        thumbnail(frame, box, level.grid, diagonals=level.rules.diagonals)
+        draw_thumbnail(frame, box, level.grid, diagonals=level.rules.diagonals)
         return
     frame.panel(box, frame.theme.sea, 8)
-    if icon in CAST:
+    if icon in BOT_CHARACTERS:
         size = min(96, box.h - 8, box.w - 8)
         frame.picture(portrait(icon, "proud", frame.pixels(size)), box.centre)
     elif icon == "digits":
@@ -69,7 +69,7 @@ def card_places(
             yield from zip(range(row * columns, count), line.columns(columns, GAP), strict=False)
 
 
-def level_card(
+def draw_level_card(
     frame: Frame, box: Box, level: Level, name: str, action: Action, *, marked: bool
 ) -> Box:
     """Draw a level's thumbnail and title on a card, and return the empty strip under the title.
@@ -78,12 +78,12 @@ def level_card(
     """
     theme = frame.theme
     control = frame.add(Control(name, box, action, radius=13))
-    frame.panel(box, mix(theme.panel, theme.text, 0.08) if frame.is_hot(name) else theme.panel)
+    frame.panel(box, mix(theme.panel, theme.text, 0.08) if frame.is_hovered(name) else theme.panel)
     if marked:
         frame.outline(box, theme.accent)
     inside = box.inset(8)
-    words = inside.take_bottom(CAPTION - 8, 4).inset(3, 0)
-    level_thumbnail(frame, inside, level)
+    words = inside.take_bottom(CARD_CAPTION_HEIGHT - 8, 4).inset(3, 0)
+    draw_level_thumbnail(frame, inside, level)
     upper, lower = words.rows(2)
     frame.text(level.name, upper, CARD_TITLE)
     if frame.width_of(level.name, CARD_TITLE) > upper.w:

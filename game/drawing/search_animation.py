@@ -7,7 +7,7 @@ from game.core.grid import Cells
 from game.core.replay.schedule import Moment
 from game.core.rules import Rules
 from game.core.solver import Solution
-from game.drawing.board import BoardView, Pressed
+from game.drawing.board import BoardView, CellPressHandler
 from game.drawing.flights import draw_flights
 from game.drawing.search_view import Label, SearchView
 from game.drawing.shelf import ShelfView
@@ -43,7 +43,7 @@ class SearchAnimation:
         label: Label | None = None,
         probes: bool = False,
         numbers: float = 0,
-        press: Pressed | None = None,
+        press: CellPressHandler | None = None,
         zooms: bool = True,
         edged: bool = False,
     ) -> Iterator[None]:
@@ -96,7 +96,7 @@ class SearchAnimation:
 
         It is None in the middle of a step, so that a resting pointer does not dim the animation.
         """
-        if not (moment.is_last or moment.tween == 1):
+        if not (moment.is_last or moment.step_share == 1):
             return None
         pointed = self.shelf.pointed
         if pointed is not None and pointed < self.solution.distinct:
@@ -123,7 +123,7 @@ class SearchAnimation:
             expected=moment.flying.stop,
         )
         if self.shelf.pointed != was_pointed:
-            frame.again = True  # the board has already been drawn, with the wrong family lit
+            frame.needs_redraw = True  # the board has already been drawn, with the wrong family lit
 
     def draw_flights(self, frame: Frame, moment: Moment) -> None:
         """Draw the islands that are flying from the board to the shelf.

@@ -10,7 +10,7 @@ from game.core.search import TURNED_DOWN, Act
 from game.core.solver import Solution
 from game.core.trace import Trace, Visit
 from game.core.words import bare_pair
-from game.drawing.board import CROSS, TICK, BoardView
+from game.drawing.board import CROSS_COLOUR, TICK_COLOUR, BoardView
 from game.drawing.camera import Camera
 from game.drawing.sprites import extent, island_picture
 from game.drawing.tiles import BIT, PLAIN, Look, look_of
@@ -146,7 +146,7 @@ class SearchView:
         if moment.trace.algorithm == "dfs" and not (frame.reduced_motion or self._is_labelled):
             came_from = {Act.MARK: source, Act.LEAVE: cell}.get(act, here)
             start = board.camera.box_of(came_from)
-            share = smooth(min(1, moment.tween * 1.6))
+            share = smooth(min(1, moment.step_share * 1.6))
             box.x = between(start.x, box.x, share)
             box.y = between(start.y, box.y, share)
         board.ring_box(frame, box, theme.cursor)
@@ -162,7 +162,7 @@ class SearchView:
             row -= 0.33
         if act is not Act.OFF_BOARD:
             self.board.ring(frame, cell, frame.theme.muted)
-        icon, colour = ("tick", TICK) if act is Act.FIND else ("cross", CROSS)
+        icon, colour = ("tick", TICK_COLOUR) if act is Act.FIND else ("cross", CROSS_COLOUR)
         self.board.mark(frame, (row, column), icon, colour, 0.17 if self._is_labelled else 0.24)
 
 

@@ -17,7 +17,7 @@ from game.widgets.canvas import Canvas
 from game.widgets.controls import Control
 from game.widgets.events import ARROWS, KeyPress
 from game.widgets.frame import Frame
-from game.widgets.scroller import BAR, Scroller
+from game.widgets.scroller import SCROLL_BAR_WIDTH, Scroller
 from game.widgets.theme import Style, Theme, label_colour, mix
 
 # Lengths are in design units.
@@ -108,7 +108,7 @@ class ShelfView:
             fits = rows * (h + CARD_GAP) - CARD_GAP <= box.h + 0.01
             if fits:
                 break
-        room = box.w if fits else box.w - BAR - 2
+        room = box.w if fits else box.w - SCROLL_BAR_WIDTH - 2
         return (room + CARD_GAP) / self._columns - CARD_GAP, h
 
     def _find_pointed(self, frame: Frame, in_sight: range) -> int | None:

@@ -34,7 +34,7 @@ class Splashes:
         """Return whether a cell is land once the flips are made."""
         return self._start.is_land(cell) != (cell in self._flips)
 
-    def settled(self, frame: Frame, flips: Cells) -> Cells:
+    def flips_to_show(self, frame: Frame, flips: Cells) -> Cells:
         """Start a splash wherever `flips` has changed, and return the flips for the board to show.
 
         In the result, land that is still rising is water, since `draw` shows it growing.

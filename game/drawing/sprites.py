@@ -195,14 +195,14 @@ def _board_picture(grid: Grid, cell_pixels: float, theme: Theme, diagonals: bool
     return _scaled_dots(_dots_of(grid, theme.turf), cell_pixels)
 
 
-def rough_picture(canvas: Canvas, box: Box, grid: Grid) -> None:
+def draw_rough_board(canvas: Canvas, box: Box, grid: Grid) -> None:
     """Draw a board's land as plain squares in the middle of a box, which takes next to no time."""
     dots = _dots_of(grid, canvas.theme.turf)
     cell = min(box.w / grid.width, box.h / grid.height, LARGEST_CELL) * canvas.unit
     canvas.picture(pygame.transform.scale_by(dots, max(1, int(cell))), box.centre)
 
 
-def thumbnail(canvas: Canvas, box: Box, grid: Grid, *, diagonals: bool = False) -> None:
+def draw_thumbnail(canvas: Canvas, box: Box, grid: Grid, *, diagonals: bool = False) -> None:
     """Draw a board in miniature, on a patch of sea that fills a box."""
     canvas.panel(box, canvas.theme.sea, 8)
     room = box.inset(5)

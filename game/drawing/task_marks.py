@@ -7,7 +7,7 @@ import pygame
 
 from game.core.grid import Cell
 from game.core.level import Task
-from game.drawing.board import CROSS, TICK, BoardView
+from game.drawing.board import CROSS_COLOUR, TICK_COLOUR, BoardView
 from game.puzzles.steer.rules import Steer
 from game.widgets.box import Box
 from game.widgets.canvas import Canvas
@@ -29,7 +29,7 @@ def draw_flags(
     """Draw flags numbered from 1. A flag is red, or green if its cell is in `taken`."""
     size = frame.pixels(clamp(board.camera.cell * 0.72, 18, 60))
     for number, cell in enumerate(flags, 1):
-        colour = TICK if cell in taken else CROSS
+        colour = TICK_COLOUR if cell in taken else CROSS_COLOUR
         frame.picture(_flag_picture(number, size, colour), board.camera.box_of(cell).centre)
 
 

@@ -8,7 +8,7 @@ from typing import Protocol
 import pygame
 from PIL import Image
 
-from game.core.jobs import Steps, portion, run_in_thread
+from game.core.jobs import Steps, run_in_thread, scale_progress
 from game.core.level import Level, Search, stage_of
 from game.core.replay.narration import commentary
 from game.core.replay.schedule import Moment, Schedule, reveal_schedule
@@ -66,7 +66,7 @@ class Film(Protocol):
 
 def animation(level: Level, order: ExportOrder) -> Steps[bytes]:
     """Return the bytes of a GIF that shows a level being searched, from question to answer."""
-    film = yield from portion(_film_of(level, order), 0, 0.02)
+    film = yield from scale_progress(_film_of(level, order), 0, 0.02)
     theme = THEMES[order.theme]
     is_large = max(level.grid.height, level.grid.width) > LARGE_BOARD
     unit = (LARGE_BOARD_WIDTH if is_large else USUAL_WIDTH) / film.size[0]
@@ -107,20 +107,22 @@ def _film_of(level: Level, order: ExportOrder) -> Steps[Film]:
     if level.is_stop:
         return (yield from _stop_film(level, order))
     search = level.task.search or Search(order.algorithm or "dfs", stage_of(level).order)
-    answer = yield from portion(poster.answer_to(level), 0, 0.5)
+    answer = yield from scale_progress(poster.answer_to(level), 0, 0.5)
     directions = level.rules.directions(search.order)
-    trace = yield from portion(Trace.recorded(answer.grid, directions, search.algorithm), 0.5, 1)
-    schedule = yield from portion(reveal_schedule(trace), 1, 1)
+    trace = yield from scale_progress(
+        Trace.recorded(answer.grid, directions, search.algorithm), 0.5, 1
+    )
+    schedule = yield from scale_progress(reveal_schedule(trace), 1, 1)
     return _RevealFilm(level, answer, schedule)
 
 
 def _stop_film(level: Level, order: ExportOrder) -> Steps[Film]:
     """Return the film of a lesson's stop, as the stage shows it."""
-    analysis = yield from portion(analyse(_with_algorithm(level, order.algorithm)), 0, 0.9)
-    presenter = yield from portion(Presenter.of(analysis), 0.9, 1)
+    analysis = yield from scale_progress(analyse(_with_algorithm(level, order.algorithm)), 0, 0.9)
+    presenter = yield from scale_progress(Presenter.of(analysis), 0.9, 1)
     if presenter.schedule.duration > LONGEST_STOP:
         # Its steps would pass too fast to read, so the narration goes an island at a time.
-        schedule = yield from portion(reveal_schedule(analysis.trace), 1, 1)
+        schedule = yield from scale_progress(reveal_schedule(analysis.trace), 1, 1)
         presenter = Presenter(analysis, schedule, predicts=False)
         presenter.size = "island"
     return _StopFilm(presenter, Lettering(ZOOMS[order.text_size]))
@@ -189,10 +191,10 @@ class _RevealFilm:
         box = poster.draw_surround(frame, level.name, note, self._caption(moment))
         side = box.take_right(SIDE_WIDTH, GAP)
         with animation.board_drawn(frame, box, moment, zooms=False):
-            animation.board.flips(frame, level.grid, answer.flips)
+            animation.board.draw_flips(frame, level.grid, answer.flips)
             if moment.is_last:
                 for number, cell in enumerate(answer.found, 1):
-                    animation.board.number(frame, cell, number)
+                    animation.board.draw_cell_number(frame, cell, number)
             draw_task_marks(frame, animation.board, level.task)
         shapes = families_among(answer.solution, moment.landed)
         cards = poster.draw_side(frame, side, moment.landed, shapes, final=moment.is_last)

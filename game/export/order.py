@@ -17,7 +17,7 @@ if TYPE_CHECKING:  # a worksheet has no need of pygame
 
 Paper = Literal["a4", "letter"]
 SUFFIXES = (".png", ".gif", ".pdf", ".json")
-PICTURES = (".png", ".gif")  # the formats that hold only one level
+PICTURE_SUFFIXES = (".png", ".gif")  # the formats that hold only one level
 
 
 @dataclass(frozen=True)

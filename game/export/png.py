@@ -9,14 +9,14 @@ import pygame
 from PIL import Image
 
 from game.core.grid import Grid
-from game.core.jobs import Steps, portion, run_in_thread
+from game.core.jobs import Steps, run_in_thread, scale_progress
 from game.core.level import Level, stage_of
 from game.core.rules import SLIDE_ONLY
 from game.drawing import shelf
 from game.drawing.board import BoardView
 from game.drawing.screen_picture import picture_of_screen
 from game.drawing.stage.state.analysis import analyse
-from game.drawing.stage.state.sentences import mistake_note, result
+from game.drawing.stage.state.sentences import mistake_note, result_sentence
 from game.drawing.task_marks import draw_task_marks
 from game.export import poster
 from game.export.order import ExportOrder
@@ -58,7 +58,7 @@ def picture(level: Level, order: ExportOrder) -> Steps[bytes]:
         image = poster.image_of(surface)
     else:
         image_job = _solved_image(level, theme) if order.solved else _puzzle_image(level, theme)
-        image = yield from portion(image_job, 0, 0.7)
+        image = yield from scale_progress(image_job, 0, 0.7)
     file = BytesIO()
     yield from run_in_thread(lambda: image.save(file, "PNG"), 0.7)
     return file.getvalue()
@@ -68,7 +68,7 @@ def _puzzle_image(level: Level, theme: Theme) -> Steps[Image.Image]:
     """Return a picture of a level's board, unsolved, with its question underneath."""
     printing = printing_of(level)
     board = BoardView(is_raw=level.raw)
-    ringed = yield from portion(ringed_land_in_steps(level), 0, 0.1)
+    ringed = yield from scale_progress(ringed_land_in_steps(level), 0, 0.1)
     caption = stage_of(level).caption.strip() if level.is_stop else ""
     question = caption or printing.question
 
@@ -79,7 +79,9 @@ def _puzzle_image(level: Level, theme: Theme) -> Steps[Image.Image]:
             board.halo(frame, ringed)
             draw_task_marks(frame, board, level.task)
 
-    return (yield from portion(_drawn_in_strips(draw, *_board_size(level.grid), theme), 0.1, 1))
+    return (
+        yield from scale_progress(_drawn_in_strips(draw, *_board_size(level.grid), theme), 0.1, 1)
+    )
 
 
 def _solved_image(level: Level, theme: Theme) -> Steps[Image.Image]:
@@ -89,14 +91,14 @@ def _solved_image(level: Level, theme: Theme) -> Steps[Image.Image]:
     order of its cells.
     """
     if level.is_stop and stage_of(level).mistake:
-        believed = yield from portion(analyse(level), 0, 0.3)
-        answer = poster.Solved(level.grid, believed.filed, result(believed))
+        believed = yield from scale_progress(analyse(level), 0, 0.3)
+        answer = poster.Solved(level.grid, believed.filed, result_sentence(believed))
         rules = believed.rules
     else:
-        answer = yield from portion(poster.answer_to(level), 0, 0.3)
+        answer = yield from scale_progress(poster.answer_to(level), 0, 0.3)
         rules = level.rules
     if answer.found:
-        return (yield from portion(_search_order_image(level, answer, theme), 0.3, 1))
+        return (yield from scale_progress(_search_order_image(level, answer, theme), 0.3, 1))
     solution = answer.solution
     board = BoardView()
     ringed = ringed_land(level, solution.islands if answer.grid == level.grid else ())
@@ -106,16 +108,16 @@ def _solved_image(level: Level, theme: Theme) -> Steps[Image.Image]:
     def draw(frame: Frame) -> None:
         box = poster.draw_surround(frame, level.name, _corner_note(level), answer.caption)
         side = box.take_right(side_width, GAP)
-        paint = partial(board.colour, solution)
+        paint = partial(board.colour_families, solution)
         with board.drawn(frame, box, answer.grid, rules, zooms=False, paint=paint):
             board.halo(frame, ringed)
             board.family_letters(frame, solution)
-            board.flips(frame, level.grid, answer.flips)
+            board.draw_flips(frame, level.grid, answer.flips)
         cards = poster.draw_side(frame, side, len(solution.islands), solution.distinct, final=True)
         shelf.ShelfView().draw(frame, cards, solution, rules)
 
     width = board_width + GAP + side_width
-    return (yield from portion(_drawn_in_strips(draw, width, height, theme), 0.3, 1))
+    return (yield from scale_progress(_drawn_in_strips(draw, width, height, theme), 0.3, 1))
 
 
 def _search_order_image(level: Level, answer: poster.Solved, theme: Theme) -> Steps[Image.Image]:
@@ -127,8 +129,8 @@ def _search_order_image(level: Level, answer: poster.Solved, theme: Theme) -> St
         with board.drawn(frame, box, answer.grid, level.rules, zooms=False):
             for number, cell in enumerate(answer.found, 1):
                 if cell not in answer.unnumbered:
-                    board.number(frame, cell, number)
-            board.flips(frame, level.grid, answer.flips)
+                    board.draw_cell_number(frame, cell, number)
+            board.draw_flips(frame, level.grid, answer.flips)
             draw_task_marks(frame, board, level.task)
 
     return _drawn_in_strips(draw, *_board_size(answer.grid), theme)

@@ -6,7 +6,7 @@ import pygame
 from PIL import Image
 
 from game.core.grid import Cell, Cells, Grid
-from game.core.jobs import Steps, portion
+from game.core.jobs import Steps, scale_progress
 from game.core.level import Level
 from game.core.solver import Solution
 from game.core.stepwise import solve_in_steps
@@ -44,10 +44,10 @@ def answer_to(level: Level) -> Steps[Solved]:
 
     If its task cannot be done, the board is the level's own, and the caption says so.
     """
-    answer = yield from portion(printing_of(level).answer(), 0, 0.8)
+    answer = yield from scale_progress(printing_of(level).answer(), 0, 0.8)
     if answer is None:
         answer = Answer(level.grid, "No solution was found. As it starts: ")
-    solution = yield from portion(solve_in_steps(answer.grid, level.rules), 0.8, 1)
+    solution = yield from scale_progress(solve_in_steps(answer.grid, level.rules), 0.8, 1)
     islands = counted(len(solution.islands), "island")
     shapes = counted(solution.distinct, "distinct shape")
     caption = answer.caption or f"{answer.lead}{islands}, {shapes}."

@@ -8,13 +8,13 @@ from importlib import import_module
 from pathlib import Path
 
 from game.core.errors import BadInput
-from game.core.jobs import Steps, portion, run_in_thread
+from game.core.jobs import Steps, run_in_thread, scale_progress
 from game.core.level import Level, Pack, stage_of
-from game.export.order import PICTURES, SUFFIXES, ExportOrder, NewSet
+from game.export.order import PICTURE_SUFFIXES, SUFFIXES, ExportOrder, NewSet
 from game.files.atomic import write_atomically
 from game.files.levels.writer import file_bytes
-from game.puzzles.generating.generator import generate_pack, seed_apart
-from game.puzzles.staging import in_language, in_order, language_among
+from game.puzzles.generating.generator import generate_pack, split_off_seed
+from game.puzzles.staging import first_named_language, in_language, with_neighbour_order
 
 # The module that each format imports in a thread, so that the window does not freeze meanwhile.
 SLOW_TO_IMPORT = {".png": "PIL.Image", ".gif": "PIL.Image", ".pdf": "game.export.pdf.worksheet"}
@@ -36,16 +36,16 @@ def _file_contents(order: ExportOrder) -> Steps[list[bytes]]:
     """Return the bytes for each of an order's files, in the order of `ExportOrder.files`."""
     content = order.content
     if isinstance(content, NewSet):
-        content = yield from portion(_generated_pack(content), 0, 0.1)
+        content = yield from scale_progress(_generated_pack(content), 0, 0.1)
     # Whoever has the seed can make the answer key, so no worksheet shows it.
-    seedless_title, seed = seed_apart(content.title)
+    seedless_title, seed = split_off_seed(content.title)
     if order.title is not None:
         content = replace(content, title=order.title)
     elif order.suffix == ".pdf":
         content = replace(content, title=seedless_title)
     if module := SLOW_TO_IMPORT.get(order.suffix):
         yield from run_in_thread(partial(import_module, module))
-    if order.suffix in PICTURES:
+    if order.suffix in PICTURE_SUFFIXES:
         from game.export import gif, png
 
         level = _only_level(_pack_in_language(content, order.language))
@@ -67,7 +67,7 @@ def _pack_in_language(content: Level | Pack, usual_language: str) -> Pack:
     As in the classroom, that is its own, or else the first that any stop names, or else the usual.
     """
     pack = content if isinstance(content, Pack) else Pack((content,))
-    language = language_among(pack.levels, usual_language)
+    language = first_named_language(pack.levels, usual_language)
     levels = (in_language(level, stage_of(level).language or language) for level in pack.levels)
     return replace(pack, levels=tuple(levels))
 
@@ -75,7 +75,7 @@ def _pack_in_language(content: Level | Pack, usual_language: str) -> Pack:
 def _generated_pack(new_set: NewSet) -> Steps[Pack]:
     """Return the pack that a `NewSet` describes."""
     pack = yield from generate_pack(new_set.seed, new_set.difficulty, new_set.count)
-    levels = (in_order(level, new_set.neighbours) for level in pack.levels)
+    levels = (with_neighbour_order(level, new_set.neighbours) for level in pack.levels)
     return replace(pack, levels=tuple(levels))
 
 

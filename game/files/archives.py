@@ -61,7 +61,7 @@ def _sender_and_parts(data: bytes) -> tuple[str, list[bytes]]:
     return sender, parts
 
 
-def members_of(data: bytes) -> list[tuple[str, int, Callable[[], bytes]]]:
+def zip_members(data: bytes) -> list[tuple[str, int, Callable[[], bytes]]]:
     """Return, for each file in a zip, its name, its unpacked size and a function that unpacks it.
 
     Both this and that function raise BadInput if the zip cannot be read.

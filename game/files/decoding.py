@@ -112,7 +112,7 @@ def with_plain_line_ends(text: str) -> str:
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def plain(text: str) -> str:
+def plain_text(text: str) -> str:
     """Return the text with curly quotes, unusual spaces and the like changed to plain ASCII.
 
     Invisible characters are removed, and so is the ">" before each line of a quoted email.

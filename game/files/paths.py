@@ -36,7 +36,7 @@ def exists(text: str) -> bool:
     return True
 
 
-def with_wildcards_filled(arguments: list[str]) -> list[str]:
+def expand_wildcards(arguments: list[str]) -> list[str]:
     """Return a command's arguments with each * or ? pattern replaced by the files that it matches.
 
     Only Windows needs this, since other systems' shells have done it. A pattern that matches

@@ -30,7 +30,7 @@ def recent_choices_file(data_folder: Path, tell: Tell) -> SaveFile[RecentChoices
     return SaveFile.load(data_folder / "habits.json", RecentChoices(), tell)
 
 
-def usual_folder(remembered: str, data_folder: Path) -> Path:
+def starting_folder(remembered: str, data_folder: Path) -> Path:
     """Return the folder in which to open or export: `remembered` if it exists, or else Documents.
 
     If there is no Documents it is the home folder. A player who sets ISLANDS_HOME gets a folder

@@ -21,7 +21,7 @@ from game.core.grid import MAX_SIDE
 from game.core.jobs import Steps, run_in_thread
 from game.core.level import MAX_NAME, MAX_PACK, MAX_TEXT, Level, Pack
 from game.core.words import numbers_padded
-from game.files.decoding import decode, decode_own, plain, with_plain_line_ends
+from game.files.decoding import decode, decode_own, plain_text, with_plain_line_ends
 from game.files.grids.cells import Context
 from game.files.levels import json_text
 from game.files.levels.parsing import content_of, is_foreign
@@ -107,7 +107,7 @@ def read_path(
         return _read_folder(path, land, max_side)
     context = Context(land, max_side)
     with within(str(path)):
-        data = bytes_of(path)
+        data = read_limited_bytes(path)
         is_built_in = _is_built_in(path)
         content, form = _parse_bytes(data, context, is_own=is_own or is_built_in)
     # A bare array in a text file may be someone's code, which saving would replace.
@@ -124,7 +124,7 @@ def read_paths(paths: Sequence[Path], *, land: str | None = None) -> Reading:
     return _read_each(sorted(paths, key=natural_order), paths[0].parent, [], land, MAX_SIDE)
 
 
-def read_file(path: Path, *, is_own: bool = False) -> Steps[Reading]:
+def read_path_in_thread(path: Path, *, is_own: bool = False) -> Steps[Reading]:
     """Return what a file or folder holds, reading it in a thread with `read_path`."""
     return run_in_thread(partial(read_path, path, is_own=is_own))
 
@@ -166,7 +166,7 @@ def _parse_text(text: str, context: Context) -> tuple[Level | Pack, Form]:
     from game.files.levels import share
 
     as_given = text
-    text = plain(text)
+    text = plain_text(text)
     if not text.strip():
         raise BadInput("it is empty")
     if data is None:
@@ -175,7 +175,7 @@ def _parse_text(text: str, context: Context) -> tuple[Level | Pack, Form]:
         return content_of(data, context), "quoted"
     if data is not None:
         context.notes.append("it is not a level file, so only its grids were read")
-        text = plain(json_text.as_page(data))
+        text = plain_text(json_text.as_page(data))
     if (unpacked := share.decode(text)) is not None:
         if not (shared := json_text.parse_whole(unpacked.decode(errors="replace"))):
             raise BadInput(share.DAMAGED)
@@ -215,7 +215,7 @@ def _as_reading(content: Level | Pack, form: Form, context: Context) -> Reading:
     return Reading(content, tuple(notes), is_bare=is_bare)
 
 
-def bytes_of(path: Path) -> bytes:
+def read_limited_bytes(path: Path) -> bytes:
     """Return a file's bytes. Raises BadInput if it cannot be read.
 
     It stops one byte past the limit on size, which is enough for `check_size` to refuse the file.
@@ -311,7 +311,7 @@ def _with_title_and_intro(pack: Pack, folder: Path, notes: list[str]) -> Pack:
     if (folder / ABOUT_FILE).is_file():
         remarks: list[str] = []
         try:
-            data = bytes_of(folder / ABOUT_FILE)
+            data = read_limited_bytes(folder / ABOUT_FILE)
             check_size(len(data))
             about = decode(data, remarks).strip() or about
         except BadInput as error:

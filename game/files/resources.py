@@ -4,7 +4,7 @@ from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parent.parent
 # Given this argument, a stand-alone build acts as the Python in which the judge runs a solution.
-AS_JUDGES_PYTHON = "--hold-a-solution"
+RUN_AS_PYTHON_OPTION = "--hold-a-solution"
 
 
 def bundled(folder: str, *parts: str) -> Path:

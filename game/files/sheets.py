@@ -11,7 +11,7 @@ from game.core.errors import BadInput, visible
 from game.files.atomic import write_atomically
 from game.files.paths import check_name
 
-Value = str | int | None  # of one cell
+SheetCell = str | int | None  # of one cell
 
 # A place where a formula could begin. In some countries a semicolon starts a new cell.
 FORMULA_START = re.compile(r'(^|;)(?=[\s"]*[=+@-])')
@@ -72,7 +72,7 @@ def _is_own_sheet(path: Path, is_own_header: Callable[[list[str]], bool]) -> boo
         raise BadInput(f"{path}: it exists, and cannot be read: {error.strerror}") from None
 
 
-def write_sheet(path: Path, rows: Iterable[Sequence[Value]]) -> None:
+def write_sheet(path: Path, rows: Iterable[Sequence[SheetCell]]) -> None:
     """Write rows as CSV, with the byte-order mark by which Excel knows UTF-8. Raises BadInput."""
     text = io.StringIO()
     csv.writer(text).writerows(map(_harmless_cell, row) for row in rows)
@@ -82,7 +82,7 @@ def write_sheet(path: Path, rows: Iterable[Sequence[Value]]) -> None:
         raise BadInput(f"{path}: it cannot be written: {error.strerror}") from None
 
 
-def _harmless_cell(value: Value) -> Value:
+def _harmless_cell(value: SheetCell) -> SheetCell:
     """Return a cell's value with control characters escaped, and no way to run as a formula."""
     if not isinstance(value, str):
         return value

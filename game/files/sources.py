@@ -9,7 +9,7 @@ from pathlib import Path
 from game.core.errors import BadInput, quoted, suggestion
 from game.core.grid import MAX_SIDE
 from game.files.campaign import chapter_folders, read_chapter
-from game.files.decoding import plain
+from game.files.decoding import plain_text
 from game.files.limits import MAX_BYTES
 from game.files.paths import exists
 from game.files.reader import level_files, read_bytes, read_path, read_text
@@ -45,7 +45,7 @@ def read_source(source: str, *, land: str | None = None, max_side: int = MAX_SID
         return read_bytes(standard_input(), name, land=land, max_side=max_side)
     if exists(source):
         return _read_path_or_chapter(Path(source), land, max_side)
-    if _is_grid_text(plain(source), land):
+    if _is_grid_text(plain_text(source), land):
         return read_text(source, name, land=land, max_side=max_side)
 
     built_ins = _built_in_paths()

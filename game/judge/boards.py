@@ -14,10 +14,17 @@ from game.core.grid import LAND, WATER, Grid, moved
 from game.core.pictures import Picture, rows_of
 from game.core.shapes import Shape
 from game.files.resources import bundled
-from game.judge.packing import SIDE, on_legal_boards, on_one_board, paired, stacked, transposed
+from game.judge.packing import (
+    LEGAL_SIDE,
+    on_legal_boards,
+    on_one_board,
+    paired,
+    stacked,
+    transposed,
+)
 from game.judge.pairing import in_every_pair, tightly_packed
 from game.puzzles.generating.dice import Dice
-from game.puzzles.trial_shapes import LARGEST_SMALL, hooks, small_shapes
+from game.puzzles.trial_shapes import SMALL_SHAPE_CELLS, long_shapes, small_shapes
 
 PROBLEM_EXAMPLES = ("11000/11000/00011/00011", "11011/10000/00001/11011")  # with answers 1 and 3
 TINY_BOARD_CELLS = 6  # every board of up to this many cells is tried
@@ -120,7 +127,7 @@ def _small_noise() -> Iterator[Grid]:
 
 def _large_noise() -> Iterator[Grid]:
     """Yield large boards of random land, square and oblong, from sparse to dense."""
-    for height, width in ((SIDE, SIDE), (17, SIDE), (SIDE, 23)):
+    for height, width in ((LEGAL_SIDE, LEGAL_SIDE), (17, LEGAL_SIDE), (LEGAL_SIDE, 23)):
         for land_share in (0.2, 0.35, 0.5, 0.62):
             yield noise(height, width, land_share)
 
@@ -160,7 +167,9 @@ def islands_confused_by(factor: int) -> list[Picture]:
 
 def _islands_confused_by_any_factor() -> list[Picture]:
     """Return the pairs from `islands_confused_by` for each factor from 5 to 50, in one list."""
-    return [picture for factor in range(5, SIDE + 1) for picture in islands_confused_by(factor)]
+    return [
+        picture for factor in range(5, LEGAL_SIDE + 1) for picture in islands_confused_by(factor)
+    ]
 
 
 def _stem_shapes() -> tuple[Picture, ...]:
@@ -181,7 +190,7 @@ def _narrow_boards() -> Iterator[Grid]:
 
     They also hold the two bars that are confused by a key flattened with the board's width.
     """
-    for width in range(1, SIDE + 1):
+    for width in range(1, LEGAL_SIDE + 1):
         pictures = _bars_confused_by(width) if width > 1 else []
         most_cells = 5 if width < 5 else 4
         pictures += [shape for shape in shapes_up_to(most_cells) if len(shape[0]) <= width]
@@ -190,11 +199,13 @@ def _narrow_boards() -> Iterator[Grid]:
 
 def _long_bar_boards() -> Iterator[Grid]:
     """Yield boards with straight bars of every length, then with bars that flattening confuses."""
-    straight_bars = [(LAND * length,) for length in range(1, SIDE + 1)]
+    straight_bars = [(LAND * length,) for length in range(1, LEGAL_SIDE + 1)]
     confusable = []
-    for factor in range(5, SIDE + 1):
+    for factor in range(5, LEGAL_SIDE + 1):
         bars = _bars_confused_by(factor)
-        if factor < SIDE:  # a straight bar of one more cell is flattened to the same numbers too
+        if (
+            factor < LEGAL_SIDE
+        ):  # a straight bar of one more cell is flattened to the same numbers too
             bars.append((LAND * (factor + 1),))
         confusable.append(stacked(bars))
     return _each_also_transposed([*on_legal_boards(straight_bars), *on_legal_boards(confusable)])
@@ -202,7 +213,7 @@ def _long_bar_boards() -> Iterator[Grid]:
 
 def _vast_island_boards() -> Iterator[Grid]:
     """Yield boards of solid land, of none, of vast winding islands, and of vast near twins."""
-    last = SIDE - 1
+    last = LEGAL_SIDE - 1
 
     def is_in_a_ring(r: int, c: int) -> bool:
         """Return whether a cell is land on a board of islands in lakes in islands."""
@@ -213,13 +224,19 @@ def _vast_island_boards() -> Iterator[Grid]:
         turning_column = last if r % 4 == 1 else 0
         return r % 2 == 0 or c == turning_column
 
-    for height, width in ((4, 4), (8, 8), (SIDE, SIDE), (1, SIDE), (SIDE, 1)):
+    for height, width in (
+        (4, 4),
+        (8, 8),
+        (LEGAL_SIDE, LEGAL_SIDE),
+        (1, LEGAL_SIDE),
+        (LEGAL_SIDE, 1),
+    ):
         yield _all_land(height, width)
-    yield Grid.blank(SIDE, SIDE)
-    yield _board_where(SIDE, SIDE, is_in_a_ring)
-    yield _board_where(SIDE, SIDE, is_in_the_snake)
-    yield _board_where(SIDE, SIDE, lambda r, c: r == last or c % 2 == 0)  # a comb
-    yield _board_where(SIDE, SIDE, lambda r, c: (r + c) % 4 < 2)  # staircases
+    yield Grid.blank(LEGAL_SIDE, LEGAL_SIDE)
+    yield _board_where(LEGAL_SIDE, LEGAL_SIDE, is_in_a_ring)
+    yield _board_where(LEGAL_SIDE, LEGAL_SIDE, is_in_the_snake)
+    yield _board_where(LEGAL_SIDE, LEGAL_SIDE, lambda r, c: r == last or c % 2 == 0)  # a comb
+    yield _board_where(LEGAL_SIDE, LEGAL_SIDE, lambda r, c: (r + c) % 4 < 2)  # staircases
 
     # Vast islands that differ in one cell catch a key that is cut short or overflows.
     block = _all_land(24, 24)
@@ -235,8 +252,10 @@ def _fullest_boards() -> Iterator[Grid]:
 
     `tests/judge/find_fullest.py` finds those with the most shapes.
     """
-    yield _board_where(SIDE, SIDE, lambda r, c: (r + c) % 2 == 1)
-    yield _board_where(SIDE, SIDE, lambda r, c: r % 2 == c % 2 == 1)  # for when corners join land
+    yield _board_where(LEGAL_SIDE, LEGAL_SIDE, lambda r, c: (r + c) % 2 == 1)
+    yield _board_where(
+        LEGAL_SIDE, LEGAL_SIDE, lambda r, c: r % 2 == c % 2 == 1
+    )  # for when corners join land
     lines = bundled("assets", "judge", "fullest.txt").read_text("ascii").splitlines()
     yield from map(Grid.parse, lines)
 
@@ -264,10 +283,10 @@ def _pairs_of_larger_shapes() -> Iterator[Grid]:
     Every pair of 9 cells would take over 15,000 boards, so only those of equal height and width
     are put together.
     """
-    smaller = shapes_up_to(LARGEST_SMALL - 1)
+    smaller = shapes_up_to(SMALL_SHAPE_CELLS - 1)
     yield from in_every_pair(smaller)
     by_box: defaultdict[tuple[int, int], list[Picture]] = defaultdict(list)
-    for shape in shapes_up_to(LARGEST_SMALL)[len(smaller) :]:
+    for shape in shapes_up_to(SMALL_SHAPE_CELLS)[len(smaller) :]:
         by_box[len(shape), len(shape[0])].append(shape)
     for shapes in by_box.values():
         yield from in_every_pair(shapes)
@@ -276,7 +295,7 @@ def _pairs_of_larger_shapes() -> Iterator[Grid]:
 @cache
 def _hook_shapes() -> tuple[Picture, ...]:
     """Return the long bars, Ls and Us, with those that differ in one cell next to each other."""
-    return tuple(map(rows_of, hooks()))
+    return tuple(map(rows_of, long_shapes()))
 
 
 @dataclass(frozen=True, eq=False)
@@ -345,8 +364,8 @@ SHAPE_BATCHES = (
     ),
     ShapeBatch(STEMS.title, _stem_shapes, STEMS),
     ShapeBatch(
-        f"shapes of up to {LARGEST_SMALL} cells",
-        lambda: shapes_up_to(LARGEST_SMALL),
+        f"shapes of up to {SMALL_SHAPE_CELLS} cells",
+        lambda: shapes_up_to(SMALL_SHAPE_CELLS),
         BoardGroup(
             "every pair of shapes of up to 8 cells, and of 9 cells with equal height and width",
             _pairs_of_larger_shapes,

@@ -18,7 +18,7 @@ from game.core.words import pair
 from game.judge.boards import islands_confused_by, noise, shapes_up_to
 from game.judge.imitations import TWINS_APART_ADVICE, Cause, cause_of, imitations
 from game.judge.packing import (
-    SIDE,
+    LEGAL_SIDE,
     is_legal,
     on_legal_boards,
     on_one_board,
@@ -98,7 +98,7 @@ def _probe_boards() -> list[Grid]:
         on_one_board(shapes_up_to(3) * 2, 11),
         on_legal_boards(thin_shapes, 2)[0],
         *(noise(height, width, 0.45) for height, width in ((9, 14), (15, 8), (20, 20))),
-        on_one_board(shapes_up_to(5), SIDE - 2),
+        on_one_board(shapes_up_to(5), LEGAL_SIDE - 2),
     ]
 
 
@@ -163,7 +163,7 @@ def _check_flattened_key(subject: Subject, grid: Grid) -> Cause | None:
     islands = _confused_pair(subject, grid)
     if not islands:
         return None
-    for factor, offsets_of in product(range(1, SIDE + 1), OFFSET_STYLES):
+    for factor, offsets_of in product(range(1, LEGAL_SIDE + 1), OFFSET_STYLES):
         for weights in _weights_with(factor):
             first, second = (set(_flattened(offsets_of(island), weights)) for island in islands)
             if first != second:
@@ -203,9 +203,9 @@ def _is_right_on_larger_board(subject: Subject, grid: Grid) -> bool:
 def _acts_as_flattened_by(subject: Subject, weights: Weights) -> bool:
     """Return whether the solution confuses long islands that these weights do, and no others."""
     factor = max(weights)
-    straight_bar = (LAND * min(SIDE, factor + 1),)
+    straight_bar = (LAND * min(LEGAL_SIDE, factor + 1),)
     confusable = [straight_bar, *islands_confused_by(factor)]
-    longer = islands_confused_by(min(SIDE, factor + 3))
+    longer = islands_confused_by(min(LEGAL_SIDE, factor + 3))
     if weights[0] == 1:  # it is the column that is multiplied, so tall islands are the ones at risk
         confusable = list(map(transposed, confusable))
         longer = list(map(transposed, longer))

@@ -18,7 +18,7 @@ from game.core.words import WAYS
 NEIGHBOUR_ORDERS = ["".join(order) for order in permutations(USUAL_ORDER)]
 
 # The title of each cause that is not in the table of mistakes, by its name.
-TITLES = {
+CAUSE_TITLES = {
     "bounds": "Bounds",
     "wrap": "An index wraps",
     "direction": "A missing direction",
@@ -47,13 +47,13 @@ BREADTH_FIRST_MOVES_WORDS = (
 class Cause:
     """The mistake that probably made a solution fail."""
 
-    name: str  # a key of `MISTAKES` or of `TITLES`; scripts get it in the JSON report
+    name: str  # a key of `MISTAKES` or of `CAUSE_TITLES`; scripts get it in the JSON report
     words: str  # sentences for the learner, on what is wrong and perhaps how to mend it
 
     @property
     def title(self) -> str:
         """A few words that name the mistake, such as "A missing separator"."""
-        return MISTAKES[self.name].title if self.name in MISTAKES else TITLES[self.name]
+        return MISTAKES[self.name].title if self.name in MISTAKES else CAUSE_TITLES[self.name]
 
 
 Imitation = tuple[Cause, Callable[[Grid], int]]  # a mistake, and a solver that makes it

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from game.core.grid import WATER, Grid
 from game.core.pictures import Picture
 
-SIDE = 50  # the most rows, and the most columns, that the problem allows
+LEGAL_SIDE = 50  # the most rows, and the most columns, that the problem allows
 
 
 def is_legal(grid: Grid) -> bool:
     """Return whether the problem allows a board of this size, which is at most 50×50."""
-    return max(grid.height, grid.width) <= SIDE
+    return max(grid.height, grid.width) <= LEGAL_SIDE
 
 
 def transposed(picture: Picture) -> Picture:
@@ -47,21 +47,21 @@ def paired(first: Picture, second: Picture) -> Picture:
 
     They are side by side if that fits a legal board, or else one is above the other.
     """
-    fits_across = len(first[0]) + len(second[0]) < SIDE
+    fits_across = len(first[0]) + len(second[0]) < LEGAL_SIDE
     return side_by_side([first, second]) if fits_across else stacked([first, second])
 
 
-def on_one_board(pictures: Iterable[Picture], width: int = SIDE) -> Grid:
+def on_one_board(pictures: Iterable[Picture], width: int = LEGAL_SIDE) -> Grid:
     """Return a board of this width that holds all the pictures, however tall it has to be."""
     return Grid(stacked(list(_strips(pictures, width)), width))
 
 
-def on_legal_boards(pictures: Iterable[Picture], width: int = SIDE) -> list[Grid]:
+def on_legal_boards(pictures: Iterable[Picture], width: int = LEGAL_SIDE) -> list[Grid]:
     """Return boards of this width, at most 50 rows tall, that hold the pictures between them."""
     boards: list[list[Picture]] = [[]]
     for strip in _strips(pictures, width):
         rows_used = sum(len(earlier) + 1 for earlier in boards[-1])
-        if rows_used + len(strip) > SIDE:
+        if rows_used + len(strip) > LEGAL_SIDE:
             boards.append([])
         boards[-1].append(strip)
     return [Grid(stacked(strips, width)) for strips in boards]

@@ -9,11 +9,13 @@ from itertools import chain, count, product
 
 from game.core.grid import LAND, Grid
 from game.core.pictures import Picture
-from game.judge.packing import SIDE
+from game.judge.packing import LEGAL_SIDE
 
-BITS_A_ROW = SIDE + 1  # the spare bit keeps the end of one row from touching the start of the next
-WHOLE_ROW = (1 << SIDE) - 1
-WHOLE_BOARD = sum(WHOLE_ROW << row * BITS_A_ROW for row in range(SIDE))
+BITS_A_ROW = (
+    LEGAL_SIDE + 1
+)  # the spare bit keeps the end of one row from touching the start of the next
+WHOLE_ROW = (1 << LEGAL_SIDE) - 1
+WHOLE_BOARD = sum(WHOLE_ROW << row * BITS_A_ROW for row in range(LEGAL_SIDE))
 
 
 def tightly_packed(pictures: Iterable[Picture]) -> Iterator[Grid]:
@@ -63,8 +65,8 @@ def _places_for(offsets: list[int], free: int) -> int:
 
 def _grid_of(land: int) -> Grid:
     """Return the 50×50 board that has land wherever this integer has a bit set."""
-    digits = f"{land:0{SIDE * BITS_A_ROW}b}"[::-1]
-    return Grid(digits[start : start + SIDE] for start in range(0, len(digits), BITS_A_ROW))
+    digits = f"{land:0{LEGAL_SIDE * BITS_A_ROW}b}"[::-1]
+    return Grid(digits[start : start + LEGAL_SIDE] for start in range(0, len(digits), BITS_A_ROW))
 
 
 def in_every_pair(pictures: Sequence[Picture]) -> Iterator[Grid]:

@@ -69,7 +69,9 @@ class Recording:
     set_name: str  # of the collection that holds the keys; "" if none was found
     keys: list[str]  # the text of each key that the solution counted
     claims: list[Claim]
-    is_followed: bool  # whether its reads of the grid are those of its search, and not of a copy
+    reads_follow_search: (
+        bool  # whether its reads of the grid are those of its search, and not of a copy
+    )
 
 
 def record(host: Host, subject: Subject, source: Source, grid: Grid) -> Recording:
@@ -128,7 +130,7 @@ def record(host: Host, subject: Subject, source: Source, grid: Grid) -> Recordin
         set_name=run["set_name"],
         keys=run["keys"],
         claims=claims,
-        is_followed=is_followed,
+        reads_follow_search=is_followed,
     )
 
 

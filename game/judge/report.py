@@ -11,7 +11,7 @@ from game.core.rules import Rules
 from game.core.shapes import shape_of
 from game.core.solver import find_islands
 from game.files.levels.share import encode
-from game.files.sheets import Value
+from game.files.sheets import SheetCell
 from game.judge.imitations import Cause
 from game.judge.source.text import Source
 
@@ -45,7 +45,7 @@ SHEET_COLUMNS = (
 )
 
 
-def differences(first: Cells, second: Cells) -> Cells:
+def differing_cells(first: Cells, second: Cells) -> Cells:
     """Return the cells of each island that the other's shape lacks, where they are on the board.
 
     The set is empty unless the islands are near twins, since only then is it worth pointing out.
@@ -95,11 +95,11 @@ class Report:
         return words
 
     @property
-    def differences(self) -> Cells:
+    def differing_cells(self) -> Cells:
         """The cells in which two near twins differ, if they were counted as one. Otherwise none."""
         islands = find_islands(self.grid, self.rules) if self.grid else []
         is_confused = (len(islands), self.expected, self.got) == (2, 2, 1)
-        return differences(*islands) if is_confused else frozenset()
+        return differing_cells(*islands) if is_confused else frozenset()
 
     @property
     def why(self) -> str:
@@ -143,12 +143,12 @@ def is_header_of_sheet(header: list[str]) -> bool:
     return tuple(header) == SHEET_COLUMNS
 
 
-def sheet_of(reports: Iterable[Report]) -> list[Sequence[Value]]:
+def sheet_of(reports: Iterable[Report]) -> list[Sequence[SheetCell]]:
     """Return the rows of a spreadsheet: a header, and then a row for each report."""
     return [SHEET_COLUMNS, *map(_row_of, reports)]
 
 
-def _row_of(report: Report) -> Sequence[Value]:
+def _row_of(report: Report) -> Sequence[SheetCell]:
     """Return a report's values for a spreadsheet, in the order of `SHEET_COLUMNS`."""
     # A spreadsheet would take the board 1/10 for a date, so it is written #/#. instead.
     board = str(report.grid or "").replace(LAND, "#").replace(WATER, ".")

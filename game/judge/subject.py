@@ -6,7 +6,7 @@ from threading import Lock
 from game.core.count import count_distinct
 from game.core.grid import Grid
 from game.core.rules import Rules
-from game.judge.packing import SIDE
+from game.judge.packing import LEGAL_SIDE
 from game.judge.running.runners import Answer, Failure, Runner, has_verdict
 
 SMALL_BOARD_SECONDS = 3.0  # the time limit; the largest legal board gets three times as long
@@ -47,7 +47,7 @@ class Subject:
 
     def seconds_for(self, grid: Grid) -> float:
         """Return the time limit for a board: one, two or three times that of a small board."""
-        halves_of_largest = 2 * grid.height * grid.width // SIDE**2
+        halves_of_largest = 2 * grid.height * grid.width // LEGAL_SIDE**2
         return self._small_board_seconds * (1 + min(2, halves_of_largest))
 
     def expected(self, grid: Grid) -> int:

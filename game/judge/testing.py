@@ -1,7 +1,7 @@
 """Testing files, programs and whole classes as jobs. Only what is here ever runs a solution.
 
 A `report_on_…` function or `recording_of`, with all but its last two arguments filled in, is a
-`Task`. `on_all_cores` runs tasks, and supplies those two.
+`JudgeTask`. `on_all_cores` runs tasks, and supplies those two.
 """
 
 import os
@@ -16,20 +16,20 @@ from typing import TypeVar
 
 from game.core.errors import BadInput
 from game.core.grid import Grid
-from game.core.jobs import THREAD_PATIENCE, Steps
+from game.core.jobs import THREAD_WAIT, Steps
 from game.core.rules import SLIDE_ONLY, Rules
 from game.core.words import counted
 from game.judge.recording import Recording, record
 from game.judge.report import Report
 from game.judge.running.languages import host_for, program_for
 from game.judge.running.process import Workplace
-from game.judge.source.finding import HandedIn
+from game.judge.source.finding import SolutionFile
 from game.judge.source.text import SAVE_AS_UTF8, Source, Unrunnable
 from game.judge.subject import Subject
 from game.judge.trial import Progress, Trial
 
 Result = TypeVar("Result")
-Task = Callable[[Workplace, Progress], Result]
+JudgeTask = Callable[[Workplace, Progress], Result]
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,7 @@ def report_on_source(
 
 
 def report_on_file(
-    file: HandedIn, options: Options, workplace: Workplace, progress: Progress
+    file: SolutionFile, options: Options, workplace: Workplace, progress: Progress
 ) -> Report:
     """Read and test a file, and return the report. A file that cannot be read is "unrunnable"."""
     try:
@@ -110,7 +110,7 @@ def _system_errors_as_unrunnable() -> Iterator[None]:
 
 
 def on_all_cores(
-    tasks: Sequence[Task[Result]], done: Callable[[Result], None] = lambda _: None
+    tasks: Sequence[JudgeTask[Result]], done: Callable[[Result], None] = lambda _: None
 ) -> Steps[list[Result]]:
     """Run tasks side by side, each in a temporary folder, and return their results in order.
 
@@ -136,7 +136,7 @@ def on_all_cores(
     try:
         futures = [workers.submit(run_task, number) for number in range(len(tasks))]
         for future in futures:
-            while not wait([future], THREAD_PATIENCE).done:
+            while not wait([future], THREAD_WAIT).done:
                 yield sum(shares_done) / len(tasks)
             results.append(future.result())
             done(results[-1])

@@ -19,7 +19,7 @@ from game.judge.boards import (
 )
 from game.judge.causes import likely_cause
 from game.judge.imitations import Cause
-from game.judge.packing import SIDE
+from game.judge.packing import LEGAL_SIDE
 from game.judge.report import Report
 from game.judge.running.runners import Answer, Failure, has_verdict
 from game.judge.shrinking import narrow_to_legal_board, shrink
@@ -180,7 +180,7 @@ class Trial:
         subject, runner = self._subject, self._subject.runner
         if runner.bytes_printed > MUCH_PRINTING:
             self._warnings.append(PRINTING_WARNING)
-        solid_land = Grid([LAND * SIDE] * SIDE)
+        solid_land = Grid([LAND * LEGAL_SIDE] * LEGAL_SIDE)
         if runner.is_python and subject.ask(solid_land, "shallow") != 1:
             self._warnings.append(RECURSION_WARNING)
         if not runner.starts_for_each_board:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from itertools import islice, product
 
 from game.core.grid import Cell, Cells
-from game.core.jobs import Steps, portion
+from game.core.jobs import Steps, scale_progress
 from game.core.level import Search
 from game.core.pictures import standard_shape
 from game.core.replay.schedule import Moment, Schedule
@@ -27,7 +27,7 @@ WORKS_ON_A_COPY = "It reads the grid ahead of its search, so only its keys can b
 
 
 class Walkthrough:
-    """What to show at each step of a recording. Run `worked_out` before asking anything else.
+    """What to show at each step of a recording. Run `prepare_playback` before asking anything else.
 
     Its steps are the recording's lines, and one more for how the run ended. An *event* is a step
     that reads the grid or has a key.
@@ -36,7 +36,7 @@ class Walkthrough:
     def __init__(self, recording: Recording, rules: Rules) -> None:
         self.recording = recording
         self.rules = rules
-        self.last = len(recording.lines)  # the step that shows how the run ended
+        self.last_step = len(recording.lines)  # the step that shows how the run ended
         self.found_at: dict[Cell, int] = {}  # the step that first reads each land cell
         self._found_steps: list[int] = []
         self._event_steps = [0]
@@ -44,7 +44,7 @@ class Walkthrough:
         self._cells_claimed = [0]  # how many in all, after no claims, one claim, and so on
         self._claim_shapes: list[Shape | None] = []  # None unless a claim is of one whole island
 
-    def worked_out(self) -> Steps[tuple[Schedule, Trace, Search]]:
+    def prepare_playback(self) -> Steps[tuple[Schedule, Trace, Search]]:
         """Index the recording, and return its timing, a right search's trace, and that search.
 
         The right search is the one whose order is most like the solution's.
@@ -54,8 +54,8 @@ class Walkthrough:
         most_alike = yield from self._most_alike_search()
         directions = self.rules.directions(most_alike.order)
         tracing = Trace.recorded(self.recording.grid, directions, most_alike.algorithm)
-        right = yield from portion(tracing, 0, 0.8)
-        schedule = yield from portion(self._schedule(), 0.8, 1)
+        right = yield from scale_progress(tracing, 0, 0.8)
+        schedule = yield from scale_progress(self._schedule(), 0.8, 1)
         return schedule, right, most_alike
 
     def _index_lines(self) -> Steps[None]:
@@ -64,7 +64,11 @@ class Walkthrough:
         for step, line in enumerate(recording.lines):
             if line.row is not None:
                 self._event_steps.append(step)
-            if recording.is_followed and (cell := line.cell_on(grid)) and grid.is_land(cell):
+            if (
+                recording.reads_follow_search
+                and (cell := line.cell_on(grid))
+                and grid.is_land(cell)
+            ):
                 self.found_at.setdefault(cell, step)
             if step % LINES_BETWEEN_PAUSES == 0:
                 yield 0
@@ -104,13 +108,13 @@ class Walkthrough:
         """Return the timing of playback, which lingers on new land and on each key."""
         # Playback and the timeline need only a trace's acts, and when its islands are filed.
         trace = Trace(self.recording.grid, (), "dfs")
-        trace.acts = bytearray([Act.PASS]) * self.last + bytes([Act.DONE])
+        trace.acts = bytearray([Act.PASS]) * self.last_step + bytes([Act.DONE])
         for step in self._found_steps:
             trace.acts[step] = Act.MARK
         for step in self._claim_steps:
             trace.acts[step] = Act.FILE
             trace.fills.append(Fill(step, step, range(0)))
-        line_seconds = min(LINE_SECONDS, ALL_LINES_SECONDS / self.last)
+        line_seconds = min(LINE_SECONDS, ALL_LINES_SECONDS / self.last_step)
         key_seconds = min(KEY_SECONDS, ALL_KEYS_SECONDS / max(1, len(trace.fills)))
         seconds = {
             Act.PASS: line_seconds,
@@ -122,12 +126,12 @@ class Walkthrough:
 
     def _recorded_line(self, step: int) -> RecordedLine:
         """Return what was recorded for a step. The closing step repeats the one before it."""
-        return self.recording.lines[min(step, self.last - 1)]
+        return self.recording.lines[min(step, self.last_step - 1)]
 
     def line_at(self, step: int) -> int:
         """Return the number of the line to light at a step. A crash ends on the line at fault."""
         answer = self.recording.answer
-        if step == self.last and isinstance(answer, Failure) and answer.line:
+        if step == self.last_step and isinstance(answer, Failure) and answer.line:
             return answer.line
         return self._recorded_line(step).number
 
@@ -143,7 +147,7 @@ class Walkthrough:
         """Return how many land cells the solution has read, up to and including this step."""
         return bisect_right(self._found_steps, step)
 
-    def claims_by(self, step: int) -> list[Claim]:
+    def claims_until(self, step: int) -> list[Claim]:
         """Return each key that the solution has had, with its land, up to and including a step."""
         return self.recording.claims[: bisect_right(self._claim_steps, step)]
 
@@ -154,7 +158,7 @@ class Walkthrough:
             """Return the moment when a step of the right search is over, with nothing in flight."""
             return Moment(right, right_step, 1, islands_filed, range(0))
 
-        if step == self.last:
+        if step == self.last_step:
             return after(len(right) - 1, len(right.fills))
         claimed = self._cells_claimed[bisect_right(self._claim_steps, step)]
         found = max(claimed, self.found_count(step))
@@ -166,10 +170,10 @@ class Walkthrough:
             return after(fill.filed, visit.island + 1)
         return after(visit.marked, visit.island)
 
-    def confused(self, step: int) -> dict[int, list[Cells]]:
+    def confused_islands(self, step: int) -> dict[int, list[Cells]]:
         """Return each key that different shapes share by this step, with one island per shape."""
         islands_by_key: defaultdict[int, dict[Shape, Cells]] = defaultdict(dict)
-        for claim, shape in zip(self.claims_by(step), self._claim_shapes, strict=False):
+        for claim, shape in zip(self.claims_until(step), self._claim_shapes, strict=False):
             if shape:
                 islands_by_key[claim.key].setdefault(shape, claim.cells)
         return {
@@ -181,16 +185,20 @@ class Walkthrough:
     def narration(self, step: int) -> str:
         """Return a sentence on what the solution did at a step that `latest_event` gave."""
         recording, line = self.recording, self.recording.lines[step]
-        claims = self.claims_by(step)
+        claims = self.claims_until(step)
         if claims and claims[-1].step == step:
             return self._narrate_last_claim(claims)
         if line.row is None:
-            return "It has not read the grid yet." if recording.is_followed else WORKS_ON_A_COPY
+            return (
+                "It has not read the grid yet."
+                if recording.reads_follow_search
+                else WORKS_ON_A_COPY
+            )
         index = f"[{line.row}]" if line.column is None else f"[{line.row}][{line.column}]"
         cell = line.cell_on(recording.grid)
         if cell is None or cell not in recording.grid:
             return f"It reads {index}, off the board."
-        if not recording.is_followed:
+        if not recording.reads_follow_search:
             return WORKS_ON_A_COPY
         if not recording.grid.is_land(cell):
             found = "water"

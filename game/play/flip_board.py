@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from game.core.grid import Cell, Cells, Grid
 from game.core.jobs import Steps
-from game.drawing.board import Pressed
+from game.drawing.board import CellPressHandler
 from game.drawing.cell_cursor import CellCursor
 from game.drawing.splashes import Splashes
 from game.puzzles.context import LevelContext
@@ -56,7 +56,7 @@ class FlipBoard:
         self,
         frame: Frame,
         box: Box,
-        press: Pressed | None = None,
+        press: CellPressHandler | None = None,
         paint: Callable[[], None] = lambda: None,
     ) -> Iterator[None]:
         """Draw the board with its flips, around a block that may draw marks of its own.
@@ -64,13 +64,13 @@ class FlipBoard:
         By default a click flips a cell, and each flip is marked. `press` replaces both of those.
         """
         board, cursor, level = self.board, self._cursor, self.round.level
-        grid = _flipped(level.grid, self._splashes.settled(frame, self.flips))
+        grid = _flipped(level.grid, self._splashes.flips_to_show(frame, self.flips))
         pressed = press or (lambda cell, _: self.flip(cell))
         with board.drawn(frame, box, grid, level.rules, press=pressed, edged=True, paint=paint):
             self._splashes.draw(frame, board.camera)
             yield
             if not press:
-                board.flips(frame, level.grid, self.flips)
+                board.draw_flips(frame, level.grid, self.flips)
             if hint := self._screen.hint:
                 board.outline(frame, hint.cells, frame.theme.cursor)
             cursor.draw(frame, grid)

@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from math import ceil, sin
 
 from game.core.grid import Cell, Cells
-from game.core.jobs import Steps, portion
+from game.core.jobs import Steps, scale_progress
 from game.core.level import Level
 from game.core.mistakes import BOTS, Mistake, confused_pair
 from game.core.replay.schedule import Moment
@@ -14,8 +14,8 @@ from game.core.shapes import letter
 from game.core.solver import NO_ISLANDS, Solution, find_islands, group
 from game.core.words import counted
 from game.drawing.board import raw_toggle
-from game.drawing.bots import CAST, Mood, portrait
-from game.drawing.cell_cursor import stroke
+from game.drawing.bots import BOT_CHARACTERS, Mood, portrait
+from game.drawing.cell_cursor import start_stroke
 from game.drawing.characters import bobbing, draw_speech
 from game.drawing.rules_note import draw_changed_rules, draw_rules
 from game.drawing.search_animation import SearchAnimation
@@ -31,7 +31,7 @@ from game.screens.screen import Screen
 from game.screens.services import Cue, Services
 from game.widgets.box import Box
 from game.widgets.buttons import button, chip
-from game.widgets.code_page import CODE_LINE, draw_code
+from game.widgets.code_page import CODE_LINE_HEIGHT, draw_code
 from game.widgets.controls import Command, Drag, Topic
 from game.widgets.dialogs import Menu
 from game.widgets.events import Press
@@ -55,14 +55,14 @@ def draw_bot(frame: Frame, box: Box, bot: str, mood: Mood, fooled_at: float | No
     box = box.inset()  # a copy, so that taking room from it leaves the caller's alone
     is_tall = box.h > box.w
     if is_tall:
-        frame.text(CAST[bot].name, box.take_bottom(24, 4), HEADING, align="centre")
+        frame.text(BOT_CHARACTERS[bot].name, box.take_bottom(24, 4), HEADING, align="centre")
     size = min(140, box.w, box.h)
     place = box.take_bottom(size, 18) if is_tall else box.take_left(size, 14)
     x, y = bobbing(frame, place.centre)
     shaken = frame.motion(fooled_at, SHAKE_SECONDS)
     x += 7 * (1 - shaken) * sin(40 * shaken)
     frame.picture(portrait(bot, mood, frame.pixels(size)), (x, y))
-    draw_speech(frame, box, CAST[bot].says(mood), place.centre)
+    draw_speech(frame, box, BOT_CHARACTERS[bot].says(mood), place.centre)
 
 
 def key_text(key: Hashable) -> str:
@@ -144,7 +144,7 @@ class FoolScreen(FlipScreen[FoolRound]):
             drawing.stroke = None
 
         self.services.sound(Cue.SPLASH)
-        return stroke(drawing.board, cell, paint, finish)
+        return start_stroke(drawing.board, cell, paint, finish)
 
     def draw_board(self, frame: Frame, box: Box) -> None:
         bot, land = self.round.bot, self.flip_board.flips
@@ -152,7 +152,9 @@ class FoolScreen(FlipScreen[FoolRound]):
         column = box.take_left(BOT_WIDTH, GAP).middle(BOT_WIDTH, 310)
         draw_bot(frame, column, bot.name, "gloating" if self.round.is_known_wrong else "proud")
         grouped, _ = grouped_by_bot(bot, self.level, land)
-        with self.flip_board.drawn(frame, box, self._press, partial(self.board.colour, grouped)):
+        with self.flip_board.drawn(
+            frame, box, self._press, partial(self.board.colour_families, grouped)
+        ):
             self.board.family_letters(frame, grouped)
 
     def draw_side(self, frame: Frame, box: Box) -> None:
@@ -165,7 +167,7 @@ class FoolScreen(FlipScreen[FoolRound]):
         if par:
             frame.text(f"{par} for three stars", tally, BODY, theme.muted, "right")
         lines = bot.code(self.level.grid.width, self.level.rules)
-        draw_code(frame, box.take_top(len(lines) * CODE_LINE + 14).inset(-6, 0), lines)
+        draw_code(frame, box.take_top(len(lines) * CODE_LINE_HEIGHT + 14).inset(-6, 0), lines)
 
 
 def open_reveal(services: Services, request: Reveal) -> Steps[Screen]:
@@ -173,9 +175,9 @@ def open_reveal(services: Services, request: Reveal) -> Steps[Screen]:
     level = request.context.level
     assert isinstance(level.task, Fool)
     bot = BOTS[level.task.bot]
-    replay = yield from portion(replay_of(services, request), 0, 0.8)
+    replay = yield from scale_progress(replay_of(services, request), 0, 0.8)
     grid, truth = replay.outcome.grid, replay.truth
-    belief = yield from portion(bot.solve_in_steps(grid, level.rules), 0.8, 1)
+    belief = yield from scale_progress(bot.solve_in_steps(grid, level.rules), 0.8, 1)
     keys = []
     for island in confused_pair(truth, belief) or range(min(3, len(truth.islands))):
         cells = truth.islands[island]
@@ -206,7 +208,7 @@ class FoolReveal(RevealScreen):
         self._keys = list(map(key_text, keys))
         self._fooled_at: float | None = None
         self._animations = {
-            CAST[bot.name].name: SearchAnimation(self._belief, rules, "bot "),
+            BOT_CHARACTERS[bot.name].name: SearchAnimation(self._belief, rules, "bot "),
             "The solver": SearchAnimation(self.truth, rules, "solver "),
         }
 

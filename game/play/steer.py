@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from game.core.grid import Cell, Grid
-from game.core.jobs import Steps, portion
+from game.core.jobs import Steps, scale_progress
 from game.core.replay.narration import FILLING
-from game.core.replay.schedule import Moment, Schedule, filling
+from game.core.replay.schedule import Moment, Schedule, fill_durations
 from game.core.rules import SLIDE_ONLY
 from game.core.search import Act
 from game.core.solver import group
 from game.core.trace import Trace, steps_from_start
 from game.core.words import counted
-from game.drawing.board import CROSS, TICK, BoardView
+from game.drawing.board import CROSS_COLOUR, TICK_COLOUR, BoardView
 from game.drawing.fill_strip import draw_waiting, take_strip
 from game.drawing.rules_note import ORDER_HEIGHT, draw_order
 from game.drawing.search_view import Label, SearchView
@@ -76,7 +76,11 @@ def draw_found(
         disc = place.take_left(min(place.h, pitch - 2))
         disc = disc.middle(disc.w, disc.w)
         if turn < len(found):
-            frame.panel(disc, TICK if found[: turn + 1] == flags[: turn + 1] else CROSS, disc.w)
+            frame.panel(
+                disc,
+                TICK_COLOUR if found[: turn + 1] == flags[: turn + 1] else CROSS_COLOUR,
+                disc.w,
+            )
             number = str(flags.index(found[turn]) + 1)
             frame.text(number, disc, Style("bold", disc.w * 0.55), WHITE, "centre")
         else:
@@ -135,14 +139,17 @@ def open_reveal(services: Services, request: Reveal) -> Steps[Screen]:
     """Return the reveal that runs the search on the player's board, or on a solution."""
     task = request.context.level.task
     assert isinstance(task, Steer)
-    outcome = yield from portion(request.round.explained(request.outcome), 0, 0.5)
+    outcome = yield from scale_progress(request.round.explained(request.outcome), 0, 0.5)
     # The trace is of the first island alone, since there is only one fill.
-    island = frozenset((yield from portion(parents_in(outcome.grid, task), 0.5, 0.7)))
+    island = frozenset((yield from scale_progress(parents_in(outcome.grid, task), 0.5, 0.7)))
     alone = Grid.blank(outcome.grid.height, outcome.grid.width).painted(island, land=True)
     recording = Trace.recorded(alone, SLIDE_ONLY.directions(task.order), task.algorithm)
-    trace = yield from portion(recording, 0.7, 0.95)
-    seconds = {Act.BEGIN: 0.5, **filling(min(SLOWEST_CELL, LONGEST_FILL / max(1, len(island))))}
-    schedule = yield from portion(Schedule.timed(trace, seconds), 0.95, 1)
+    trace = yield from scale_progress(recording, 0.7, 0.95)
+    seconds = {
+        Act.BEGIN: 0.5,
+        **fill_durations(min(SLOWEST_CELL, LONGEST_FILL / max(1, len(island)))),
+    }
+    schedule = yield from scale_progress(Schedule.timed(trace, seconds), 0.95, 1)
     return SteerReveal(services, request, Replay(outcome, group([island], [0]), schedule), task)
 
 
@@ -231,7 +238,7 @@ class SteerReveal(RevealScreen):
         with board.drawn(frame, box, self.outcome.grid, SLIDE_ONLY, edged=True, paint=paint):
             if moment.trace.acts[moment.step] != Act.PASS:
                 self._search.draw_cursor(frame, moment, probes=False)
-            board.flips(frame, self.level.grid, self.outcome.flips)
+            board.draw_flips(frame, self.level.grid, self.outcome.flips)
             in_turn = [cell for turn, cell in enumerate(found, 1) if found[:turn] == flags[:turn]]
             draw_flags(frame, board, flags, in_turn)
         side = side.inset(4, 0)

@@ -9,7 +9,7 @@ from game.drawing.rules_note import draw_rules
 from game.play.flip_board import PIP, FlipScreen
 from game.play.form import FORM_LINE, Form, colour_of
 from game.puzzles import scoring
-from game.puzzles.terraform.kind import OpenPar, goal_of
+from game.puzzles.terraform.kind import UnprovedParReview, goal_of
 from game.puzzles.terraform.rules import SPARE_FLIPS, Terraform, TerraformRound
 from game.screens.level_header import STUCK, TAKE_IT_AWAY
 from game.widgets.box import Box
@@ -57,7 +57,7 @@ class TerraformScreen(FlipScreen[TerraformRound]):
             )
         else:
             frame.flow(f"{len(self.flip_board.flips)} used", box, BODY)
-        spare = f"{SPARE_FLIPS} more are allowed, at {scoring.EXTRA_FLIP} points each."
+        spare = f"{SPARE_FLIPS} more are allowed, at {scoring.EXTRA_FLIP_COST} points each."
         frame.flow(spare, box, SMALL, theme.muted)
 
 
@@ -71,7 +71,7 @@ def draw_form(frame: Frame, box: Box, form: Form[Terraform]) -> None:
         frame.flow("Working out par…", box, BODY, muted)
         return
     style = BODY
-    if isinstance(review, OpenPar):
+    if isinstance(review, UnprovedParReview):
         _draw_stepper(frame, box, "Par", form, "flips", review.task.flips, review.least)
         style = SMALL
     words = review.fault or " ".join(review.remarks)

@@ -11,8 +11,8 @@ from game.core.level import Detail
 from game.core.replay.schedule import Moment
 from game.core.replay.written_keys import offsets_found
 from game.core.solver import NO_ISLANDS
-from game.core.words import HOLDERS, bare_pair, counted
-from game.drawing.board import BoardView, Pressed
+from game.core.words import STACK_OR_QUEUE, bare_pair, counted
+from game.drawing.board import BoardView, CellPressHandler
 from game.drawing.cell_cursor import CellCursor
 from game.drawing.fill_strip import draw_key, draw_waiting, take_strip
 from game.drawing.rules_note import ORDER_HEIGHT, draw_order
@@ -35,7 +35,7 @@ from game.widgets.controls import Command, Drag, Request, Topic, click_or_drag
 from game.widgets.easing import clamp
 from game.widgets.events import Press
 from game.widgets.frame import Frame
-from game.widgets.theme import BODY, FOOT, HEADING, INK, SMALL, TITLE, Style, mix
+from game.widgets.theme import BODY, HEADING, INK, MAIN_BUTTON_HEIGHT, SMALL, TITLE, Style, mix
 
 SMALLEST_MARKED_FOG = 24  # design units in a cell
 OPENING_CELL_SIZE = 40  # a large board opens zoomed in until its cells are about this big
@@ -73,7 +73,7 @@ class TraceBoard:
         return with_shore(frozenset(played.found), played.level.rules).union(start)
 
     @contextmanager
-    def drawn(self, frame: Frame, box: Box, step: int, press: Pressed) -> Iterator[None]:
+    def drawn(self, frame: Frame, box: Box, step: int, press: CellPressHandler) -> Iterator[None]:
         """Draw the board at a step of the search, around a block that may draw marks of its own.
 
         With aids, `step` may lag behind the player while the search backs up.
@@ -126,7 +126,9 @@ class TraceBoard:
             while self._followed is None and camera.cell < OPENING_CELL_SIZE and camera.can_zoom_in:
                 camera.zoom_by(1)
             self._followed = played.clicks.now
-            frame.again = camera.zoom > 1  # the camera may move, so the frame must be redrawn
+            frame.needs_redraw = (
+                camera.zoom > 1
+            )  # the camera may move, so the frame must be redrawn
             camera.follow(played.found[-1])
 
 
@@ -215,25 +217,25 @@ class TraceScreen(RoundScreen[TraceRound]):
     @property
     def stake(self) -> str:
         slips = len(self.round.slips)
-        further = f"{counted(slips, 'slip')}. Each further one costs {scoring.SLIP}."
+        further = f"{counted(slips, 'slip')}. Each further one costs {scoring.SLIP_COST}."
         return further if slips else "One slip is free."
 
     def draw_side(self, frame: Frame, box: Box) -> None:
         frame.flow("Trace: you are the search", box, SMALL, frame.theme.accent, gap=2)
         frame.flow("Click the cell that it finds next.", box, TITLE, gap=12)
         draw_order(frame, box.take_top(ORDER_HEIGHT, 14), self.round.task.search, self.level.rules)
-        if self.round.needed:
+        if self.round.clicks_needed:
             self._draw_advice(frame, box)
         else:
             frame.flow("There is nothing to find on this board.", box)
 
     def draw_foot(self, frame: Frame, box: Box) -> None:
-        clicks, needed = self.round.clicks.now, self.round.needed
+        clicks, needed = self.round.clicks.now, self.round.clicks_needed
         if not needed:
             onward = Command("Go on", self._finish, ("enter",))
             self.draw_answer_button(frame, box, onward, is_stuck=False)
             return
-        row = box.take_bottom(FOOT, 8)
+        row = box.take_bottom(MAIN_BUTTON_HEIGHT, 8)
         self.draw_show_me(frame, row.take_right(88, 12))
         words, bar = row.rows(2)
         frame.text(f"{clicks} of {needed}", words, HEADING)
@@ -247,7 +249,9 @@ class TraceScreen(RoundScreen[TraceRound]):
         elif played.is_between_islands:
             frame.flow("That island is finished. Click the next new land that the scan meets.", box)
         elif not task.aids:
-            frame.flow(f"Keep the {HOLDERS[task.algorithm]} in your head.", box, BODY, theme.muted)
+            frame.flow(
+                f"Keep the {STACK_OR_QUEUE[task.algorithm]} in your head.", box, BODY, theme.muted
+            )
         elif played.clicks.now:
             frame.flow(played.reason, box)
         else:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from game.core.grid import Cell
-from game.puzzles.scoring import FULL, stars
+from game.puzzles.scoring import FULL_SCORE, stars
 
 LONGEST_ANSWER = 80  # characters
 MOST_MISSES = 40  # in one attempt; only Trace and Build a key allow more than three
@@ -35,7 +35,7 @@ class Attempt:
     was_seen: bool = False  # whether the student had already seen the answer somewhere else
 
     def __post_init__(self) -> None:
-        if not (0 <= self.hints <= MOST_HINTS and 0 <= (self.points or 0) <= FULL):
+        if not (0 <= self.hints <= MOST_HINTS and 0 <= (self.points or 0) <= FULL_SCORE):
             raise ValueError("no attempt has such hints or points")
 
     @property

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 
 from game.core.grid import Cell, Cells, Grid
 from game.core.history import History
-from game.core.jobs import Steps, at_once, portion
+from game.core.jobs import Steps, at_once, scale_progress
 from game.core.stepwise import solve_in_steps
 from game.core.words import counted, pair
 from game.puzzles.attempt import Miss
@@ -108,8 +108,8 @@ class FlipRound(Round):
         kept and the outcome's `ends_round` is False.
         """
         grid = self.level.grid.flipped(self.flips.now)
-        truth = yield from portion(solve_in_steps(grid, self.level.rules), 0, 0.5)
-        has_won = yield from portion(self.wins(grid, truth.distinct), 0.5, 1)
+        truth = yield from scale_progress(solve_in_steps(grid, self.level.rules), 0, 0.5)
+        has_won = yield from scale_progress(self.wins(grid, truth.distinct), 0.5, 1)
         if has_won:
             remark = self._remark_on_score(f"{self.over_par} over par" if self.over_par else "")
             self.outcome = self._outcome(self.worth, remark, solved=True)

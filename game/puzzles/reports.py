@@ -63,7 +63,7 @@ class Printed:
     drawn_on: bool = False  # whether students draw on the board, so cells need room for a pencil
     labels: Mapping[Cell, str] = field(default_factory=dict)  # text to print in cells
     ringed: Cells = frozenset()  # cells to draw a ring round
-    rules: int = 0  # how many ruled lines there are to write on
+    ruled_lines: int = 0  # how many ruled lines there are to write on
 
     def in_digits(self, grid: Grid) -> "Printed":
         """Return a copy that shows `grid` as 0s and 1s, with no coastline."""

@@ -8,17 +8,17 @@ from game.core.mistakes import Mistake
 from game.core.solver import Solution
 
 # The points needed for three stars, for two and for one. A right answer always earns one.
-FULL = 100
+FULL_SCORE = 100
 TWO_STARS = 70
 ONE_STAR = 20
 
 # The points that each of these costs.
-MISS = 30
-HINT = 10
-EXTRA_FLIP = 20  # a flip over par, in Terraform
+MISS_COST = 30
+HINT_COST = 10
+EXTRA_FLIP_COST = 20  # a flip over par, in Terraform
 EXTRA_CELL_COST = 10  # a cell more than the smallest trick has, in Fool the bot
-SLIP = 10  # a wrong click, in Trace
-REFUTATION = 15  # a key that is broken, in Build a key
+SLIP_COST = 10  # a wrong click, in Trace
+REFUTATION_COST = 15  # a key that is broken, in Build a key
 
 TRIES = 3  # in one round
 FREE_SLIPS = 1
@@ -29,7 +29,7 @@ CONSOLATION_STEP = 5  # points fewer for each further one that it was off by
 
 def points(misses: int, hints: int, extra: int = 0) -> int:
     """Return the score for a right answer. `extra` is any further cost, as for flips over par."""
-    return max(ONE_STAR, FULL - MISS * misses - HINT * hints - extra)
+    return max(ONE_STAR, FULL_SCORE - MISS_COST * misses - HINT_COST * hints - extra)
 
 
 def stars(score: int) -> int:
@@ -37,7 +37,7 @@ def stars(score: int) -> int:
 
     No consolation earns a star, so a score alone says whether the answer was right.
     """
-    return sum(score >= needed for needed in (ONE_STAR, TWO_STARS, FULL))
+    return sum(score >= needed for needed in (ONE_STAR, TWO_STARS, FULL_SCORE))
 
 
 def consolation(guess: int, answer: int) -> int:

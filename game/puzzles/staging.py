@@ -26,10 +26,10 @@ def counter_example(level: Level, mistake: str) -> Level:
     )
     grid = flaw.example if flaw else level.grid
     example = replace(level, grid=grid, title=BOTS[mistake].title, rules=SLIDE_ONLY, stage=stage)
-    return in_order(with_words_of(Level(grid), example), stage.order)
+    return with_neighbour_order(with_words_of(Level(grid), example), stage.order)
 
 
-def in_order(level: Level, order: str) -> Level:
+def with_neighbour_order(level: Level, order: str) -> Level:
     """Return the level with its stage set to try neighbours in `order`, such as "DRUL".
 
     A faulty key's counter-example is transposed if it would otherwise stop fooling that key.
@@ -95,6 +95,6 @@ def in_language(level: Level, language: str) -> Level:
     return replace(level, stage=replace(level.stage, language=language)) if level.stage else level
 
 
-def language_among(stops: Iterable[Level], usual: str) -> str:
+def first_named_language(stops: Iterable[Level], usual: str) -> str:
     """Return the first programming language that any of these stops names, or else `usual`."""
     return next(filter(None, (stage_of(stop).language for stop in stops)), usual)

@@ -9,7 +9,7 @@ from game.core.rules import SLIDE_ONLY, Pose
 from game.core.shapes import Shape, posed, shape_of
 from game.puzzles.generating.growth import shore
 
-LARGEST_SMALL = 9  # the cells in the largest of the small shapes
+SMALL_SHAPE_CELLS = 9  # the cells in the largest of the small shapes
 ARM_LENGTH = 12  # in cells, so that both (1, 11) and (11, 1) can occur
 # The most cells that are stuck on to each sort of long shape.
 ADDED_TO_BAR = 3
@@ -18,12 +18,12 @@ ADDED_TO_U = 1
 ROUGH_SHAPE_COUNT = 26_000  # about how many shapes there are, small and long together
 
 
-def small_shapes(largest: int = LARGEST_SMALL) -> Iterator[Shape]:
+def small_shapes(largest: int = SMALL_SHAPE_CELLS) -> Iterator[Shape]:
     """Yield every shape of up to `largest` cells, smallest first."""
     return _grown([frozenset({(0, 0)})], largest - 1)
 
 
-def hooks() -> Iterator[Shape]:
+def long_shapes() -> Iterator[Shape]:
     """Yield long bars, Ls and Us, each with a few cells stuck on in every possible way."""
     bar = frozenset((0, c) for c in range(ARM_LENGTH))
     ell = bar | {(r, 0) for r in range(ARM_LENGTH)}

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from game.core.errors import BadInput
 from game.core.jobs import Steps, run_in_thread
-from game.files.places import recent_choices_file, usual_folder
+from game.files.places import recent_choices_file, starting_folder
 from game.files.saves.documents import file_stem
-from game.files.sheets import Value, write_sheet
+from game.files.sheets import SheetCell, write_sheet
 from game.screens.requests import Work
 from game.screens.screen import Screen
 from game.screens.services import Services
@@ -31,7 +31,7 @@ def show_outside(services: Services, path: Path) -> None:
 def new_file(services: Services, name: str) -> Path:
     """Return an unused path like `name`, in the folder where exports go. Raises BadInput."""
     recent_choices = recent_choices_file(services.folder, services.tell).value
-    path = usual_folder(recent_choices.exported_to, services.folder) / name
+    path = starting_folder(recent_choices.exported_to, services.folder) / name
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -47,7 +47,7 @@ def say_saved(screen: Screen, path: Path, what: str) -> None:
 
 
 def save_sheet(
-    screen: Screen, title: str, make_rows: Callable[[], Iterable[Sequence[Value]]]
+    screen: Screen, title: str, make_rows: Callable[[], Iterable[Sequence[SheetCell]]]
 ) -> Work:
     """Return the work of saving a class's results in a new CSV file, named after `title`."""
 

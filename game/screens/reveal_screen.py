@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from game.core.grid import Grid
-from game.core.jobs import Steps, at_once, portion
+from game.core.jobs import Steps, at_once, scale_progress
 from game.core.level import Search
 from game.core.replay.playback import Playback
 from game.core.replay.schedule import Moment, Schedule, reveal_schedule
@@ -18,7 +18,7 @@ from game.core.words import counted
 from game.drawing import timeline
 from game.drawing.cheers import (
     FEWER_STARS_SECONDS,
-    RIGHT_SECONDS,
+    RIGHT_ANSWER_SECONDS,
     STAR_SHINES,
     STARS_SECONDS,
     draw_right_answer,
@@ -47,14 +47,14 @@ from game.widgets.note_strip import Page
 from game.widgets.theme import (
     BODY,
     BUTTON,
-    FOOT,
     GAP,
     HEADING,
+    MAIN_BUTTON_HEIGHT,
     MARGIN,
     PAD,
     PANEL_ROUND,
     ROW,
-    SIDE,
+    SIDE_WIDTH,
     SMALL,
     TITLE,
 )
@@ -75,11 +75,13 @@ class Replay:
 def replay_of(services: Services, request: Reveal) -> Steps[Replay]:
     """Return the explained outcome, the true solution and the timed search for a reveal."""
     level = request.context.level
-    outcome = yield from portion(request.round.explained(request.outcome), 0, 0.4)
+    outcome = yield from scale_progress(request.round.explained(request.outcome), 0, 0.4)
     solving = at_once(outcome.truth) if outcome.truth else solve_in_steps(outcome.grid, level.rules)
-    truth = yield from portion(solving, 0.4, 0.5)
+    truth = yield from scale_progress(solving, 0.4, 0.5)
     search = level.task.search or Search(services.settings.value.algorithm)
-    schedule = yield from portion(schedule_of(outcome.grid, level.rules, search, truth), 0.5, 1)
+    schedule = yield from scale_progress(
+        schedule_of(outcome.grid, level.rules, search, truth), 0.5, 1
+    )
     return Replay(outcome, truth, schedule)
 
 
@@ -89,10 +91,10 @@ def schedule_of(grid: Grid, rules: Rules, search: Search, truth: Solution) -> St
     The first island and the first twin are taken slowly enough to read.
     """
     recording = Trace.recorded(grid, rules.directions(search.order), search.algorithm)
-    trace = yield from portion(recording, 0, 0.95)
+    trace = yield from scale_progress(recording, 0, 0.95)
     twins = (family[1] for family in truth.families if len(family) > 1)
     examples = {0, min(twins, default=0)} if truth.islands else ()
-    return (yield from portion(reveal_schedule(trace, examples), 0.95, 1))
+    return (yield from scale_progress(reveal_schedule(trace, examples), 0.95, 1))
 
 
 class RevealScreen(Screen):
@@ -194,14 +196,16 @@ class RevealScreen(Screen):
             and self.verdict(moment) == self.outcome.cheer
         ):
             self._cheered_at = frame.now
-        cheer = frame.motion(self._cheered_at, RIGHT_SECONDS)
+        cheer = frame.motion(self._cheered_at, RIGHT_ANSWER_SECONDS)
         if self._scored_for is None and moment.step >= self.decided_at:
-            self._scored_for = -0.7 * RIGHT_SECONDS * (1 - cheer)  # the stars wait their turn
+            self._scored_for = (
+                -0.7 * RIGHT_ANSWER_SECONDS * (1 - cheer)
+            )  # the stars wait their turn
         shown = playing_of(self.level).as_finished(self.outcome.grid)
         body, _ = level_header(
             self, frame, self.context, Export(shown, algorithm, self._draw_slide)
         )
-        side = body.take_right(SIDE, GAP + 4)
+        side = body.take_right(SIDE_WIDTH, GAP + 4)
         bar = body.take_bottom(timeline.PLAIN_HEIGHT, 8)
         if not self.level.task.search:
             choice(frame, bar.take_right(112, 8), ALGORITHMS, algorithm, self._switch)
@@ -223,7 +227,7 @@ class RevealScreen(Screen):
         """Draw the present moment without its buttons, for exporting as a picture."""
         body, moment = frame.area.inset(MARGIN), self.playback.moment
         frame.text(self.level.name, body.take_top(30, GAP), TITLE)
-        side = body.take_right(SIDE, GAP + 4)
+        side = body.take_right(SIDE_WIDTH, GAP + 4)
         frame.panel(side)
         inside = side.inset(PAD - 4)
         if score := self._draw_words(frame, inside, moment):
@@ -273,11 +277,11 @@ class RevealScreen(Screen):
         """Draw the buttons that lead on from the reveal, at the bottom of the panel."""
         if self.holds_verdict and self._scored_for is None:
             skip = Command("Skip to the result", self.playback.skip, ("enter",))
-            button(frame, side.take_bottom(FOOT, 8), skip)
+            button(frame, side.take_bottom(MAIN_BUTTON_HEIGHT, 8), skip)
             return
         label, request = self._way_on()
         onward = Command(label, lambda: request, ("enter",))
-        button(frame, side.take_bottom(FOOT, 8), onward, "primary", style=BUTTON)
+        button(frame, side.take_bottom(MAIN_BUTTON_HEIGHT, 8), onward, "primary", style=BUTTON)
         others = self.extra_commands()
         if self.outcome.ends_round and not self.context.run:
             others.append(Command("Play again", lambda: Instead(Play(self.context)), ("r",)))

@@ -17,11 +17,21 @@ from game.screens.requests import Export, Instead, Play, Reveal, SeeAnswers, Wor
 from game.screens.screen import IDLE_SLICE, Screen
 from game.screens.services import Cue, Services
 from game.widgets.box import Box
-from game.widgets.buttons import Kind, button, stars, undo_commands
+from game.widgets.buttons import ButtonLook, button, stars, undo_commands
 from game.widgets.controls import Command, Request
 from game.widgets.frame import Frame
 from game.widgets.note_strip import NOTE_HEIGHT, note_strip
-from game.widgets.theme import BUTTON, FOOT, GAP, PAD, PANEL_ROUND, ROW, SIDE, SMALL, Style
+from game.widgets.theme import (
+    BUTTON,
+    GAP,
+    MAIN_BUTTON_HEIGHT,
+    PAD,
+    PANEL_ROUND,
+    ROW,
+    SIDE_WIDTH,
+    SMALL,
+    Style,
+)
 
 R = TypeVar("R", bound=Round)
 
@@ -74,7 +84,7 @@ class RoundScreen(Screen, Generic[R]):
             return "You have one try." if run.lives is None else "A miss costs a life."
         if left == 1:
             return "Last try. A miss shows the answer."
-        return f"{left} tries left. A miss costs {scoring.MISS} points."
+        return f"{left} tries left. A miss costs {scoring.MISS_COST} points."
 
     @property
     def start_over(self) -> Command | None:
@@ -117,7 +127,7 @@ class RoundScreen(Screen, Generic[R]):
 
     def draw(self, frame: Frame) -> None:
         body, _ = level_header(self, frame, self.context, Export(self.level))
-        side = body.take_right(SIDE, GAP + 4)
+        side = body.take_right(SIDE_WIDTH, GAP + 4)
         note = body.take_bottom(NOTE_HEIGHT, 4)
         self.draw_board(frame, body)
         frame.panel(side, radius=PANEL_ROUND)
@@ -134,11 +144,11 @@ class RoundScreen(Screen, Generic[R]):
         undo, redo = undo_commands(self.round.history)
         frame.offer(redo)
         if self.has_board:
-            kind: Kind = "chosen" if self.board.is_raw else "plain"
+            kind: ButtonLook = "chosen" if self.board.is_raw else "plain"
             button(frame, row.take_right(38, 6), raw_toggle(self.board), kind, name="raw")
         second, first = row.take_right(38, 6), row.take_right(38, 6)
         has_hint = self.round.has_hint
-        label = f"Hint  (−{scoring.HINT})" if has_hint else "No more hints"
+        label = f"Hint  (−{scoring.HINT_COST})" if has_hint else "No more hints"
         button(frame, row, Command(label, self._take_hint, ("h",), has_hint), name="hint")
         button(frame, first, undo)
         button(frame, second, self.start_over or redo)
@@ -196,10 +206,16 @@ class RoundScreen(Screen, Generic[R]):
         return None
 
     def draw_answer_button(
-        self, frame: Frame, box: Box, answer: Command, kind: Kind = "primary", *, is_stuck: bool
+        self,
+        frame: Frame,
+        box: Box,
+        answer: Command,
+        kind: ButtonLook = "primary",
+        *,
+        is_stuck: bool,
     ) -> None:
         """Draw the main button at the bottom of `box`, beside "Show me" if the player is stuck."""
-        row = box.take_bottom(FOOT, 8)
+        row = box.take_bottom(MAIN_BUTTON_HEIGHT, 8)
         if is_stuck:
             self.draw_show_me(frame, row.take_right(88, 6))
         button(frame, row, answer, kind, style=BUTTON)

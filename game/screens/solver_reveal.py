@@ -1,6 +1,6 @@
 """The reveal: the flood fill writes each island's key, and the set keeps one of each."""
 
-from game.core.jobs import Steps, portion
+from game.core.jobs import Steps, scale_progress
 from game.core.level import Detail
 from game.core.replay.narration import commentary, introduction
 from game.core.replay.schedule import Moment
@@ -10,7 +10,7 @@ from game.core.shapes import letter
 from game.core.words import counted
 from game.drawing.board import BoardView
 from game.drawing.fill_strip import draw_key, draw_waiting, take_strip
-from game.drawing.flights import ANSWERED
+from game.drawing.flights import NEW_OR_SAME_SHARE
 from game.drawing.key_shelf import KeyShelf
 from game.drawing.rules_note import draw_changed_rules
 from game.drawing.search_animation import SearchAnimation
@@ -38,8 +38,8 @@ def open_solver_reveal(
 
     It shows as much of the algorithm as the level's chapter does, or `least` if that is more.
     """
-    replay = yield from portion(replay_of(services, request), 0, 0.9)
-    keys = yield from portion(offset_keys(replay.truth, request.context.level.rules), 0.9, 1)
+    replay = yield from scale_progress(replay_of(services, request), 0, 0.9)
+    keys = yield from scale_progress(offset_keys(replay.truth, request.context.level.rules), 0.9, 1)
     detail = max(least, request.context.detail)
     return (reveal_type or SolverReveal)(services, request, replay, keys, detail)
 
@@ -109,7 +109,7 @@ class SolverReveal(RevealScreen):
         animation, playback = self._animation, self.playback
         spotlit = () if playback.time else self._missed_islands
         with animation.board_drawn(frame, box, moment, spotlit=spotlit, label=offset_once_found):
-            animation.board.flips(frame, self.level.grid, self.outcome.flips)
+            animation.board.draw_flips(frame, self.level.grid, self.outcome.flips)
             self.draw_on_board(frame, animation.board, moment)
             island = moment.trace.island_in_hand(moment.step)
             # At full speed it would only flash past.
@@ -145,7 +145,7 @@ class SolverReveal(RevealScreen):
         if trace.acts[moment.step] != Act.FILE:
             return self._keys.so_far(trace, moment.step, island), ""
         family = self.truth.family_of[island]
-        if moment.tween < ANSWERED:
+        if moment.step_share < NEW_OR_SAME_SHARE:
             return self._key_of(family), "seen before?"
         is_new = self.truth.families[family][0] == island
         return self._key_of(family), "a new key" if is_new else "seen before"

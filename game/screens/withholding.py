@@ -11,7 +11,7 @@ from game.widgets.frame import Frame
 
 def was_sent(services: Services, pack: Pack) -> bool:
     """Return whether the player received a pack, and does not have it among their own."""
-    return bool(services.received.earlier_copy(pack)) and not services.own_packs.has_copy_of(pack)
+    return bool(services.received.copy_on_map(pack)) and not services.own_packs.has_copy_of(pack)
 
 
 def withheld_levels(services: Services, pack: Pack, levels: Sequence[Level]) -> list[Level]:

@@ -11,7 +11,7 @@ from game.widgets.theme import BODY, INK, KEYCAP, Colour, Style, label_colour, m
 
 # A "primary" button is the obvious next action, a "quiet" one has no background until it is pointed
 # at, and a "chosen" one is outlined.
-Kind = Literal["plain", "primary", "quiet", "chosen"]
+ButtonLook = Literal["plain", "primary", "quiet", "chosen"]
 Value = TypeVar("Value")
 
 BUTTON_ROUND = 9  # the radius of a button's corners
@@ -23,7 +23,7 @@ def button(
     frame: Frame,
     box: Box,
     command: Command,
-    kind: Kind = "plain",
+    kind: ButtonLook = "plain",
     *,
     name: str = "",
     style: Style = BODY,
@@ -61,11 +61,13 @@ def button(
     control.tip = tip or description
 
 
-def _draw_button_face(frame: Frame, box: Box, kind: Kind, name: str, *, enabled: bool) -> Colour:
+def _draw_button_face(
+    frame: Frame, box: Box, kind: ButtonLook, name: str, *, enabled: bool
+) -> Colour:
     """Draw a button's background, and return the colour for what is on it."""
     theme = frame.theme
     face, ink = (theme.accent, theme.on_accent) if kind == "primary" else (theme.raised, theme.text)
-    hot = enabled and frame.is_hot(name)
+    hot = enabled and frame.is_hovered(name)
     if not enabled:
         face = mix(theme.raised, theme.panel, 0.5)
         ink = mix(theme.muted, face, 0.4)
@@ -89,7 +91,7 @@ def button_row(
     scale = (box.w - gap * (len(commands) - 1)) / sum(widths)
     row = box.inset()
     for command, width in zip(commands, widths, strict=True):
-        kind: Kind = "primary" if command is primary else "plain"
+        kind: ButtonLook = "primary" if command is primary else "plain"
         button(frame, row.take_left(width * scale, gap), command, kind)
 
 
@@ -101,7 +103,7 @@ def switch(frame: Frame, box: Box, command: Command, *, on: bool, style: Style =
     row = box.inset(4, 0)
     track = row.take_right(42, 8).middle(42, 24)
     colour = theme.accent if on else mix(theme.raised, theme.text, 0.18)
-    if frame.is_hot(command.label):
+    if frame.is_hovered(command.label):
         colour = mix(colour, theme.text, 0.15)
     frame.panel(track, colour, 12)
     knob = (track.right - 12 if on else track.x + 12, track.centre[1])
@@ -131,7 +133,7 @@ def choice(
         frame.add(Control(label, place, partial(choose, value), radius=7))
         if value == chosen:
             frame.panel(place, theme.accent, 7)
-        elif frame.is_hot(label):
+        elif frame.is_hovered(label):
             frame.panel(place, mix(theme.raised, theme.text, 0.11), 7)
         frame.text(label, place, style, theme.on_accent if value == chosen else None, "centre")
 

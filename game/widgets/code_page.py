@@ -10,11 +10,11 @@ from typing import NamedTuple
 from game.widgets.box import Box
 from game.widgets.canvas import Canvas
 from game.widgets.frame import Frame
-from game.widgets.scroller import BAR, Scroller
+from game.widgets.scroller import SCROLL_BAR_WIDTH, Scroller
 from game.widgets.syntax import ColouredCode, Role, Span, spans_of_snippet
 from game.widgets.theme import Colour, Style, mix
 
-CODE_LINE = 16  # the height of each line that `draw_code` draws, in design units
+CODE_LINE_HEIGHT = 16  # the height of each line that `draw_code` draws, in design units
 SNIPPET_STYLES = [Style("mono", half_points / 2) for half_points in range(27, 10, -1)]
 
 CODE_LEADING = 1.36  # the height of a page's row, as a multiple of the type size
@@ -48,7 +48,7 @@ def draw_code(canvas: Canvas, box: Box, lines: Sequence[str], lit: str = "") -> 
     Any line that contains the text `lit` is highlighted.
     """
     canvas.panel(box, canvas.theme.well, 10)
-    inside = box.inset(10, 4).middle(box.w, len(lines) * CODE_LINE)
+    inside = box.inset(10, 4).middle(box.w, len(lines) * CODE_LINE_HEIGHT)
     snippet = spans_of_snippet(tuple(lines), "python")
     # Text grows by whole pixels, and not in proportion, so each size is tried.
     for style in SNIPPET_STYLES:
@@ -137,7 +137,7 @@ def folded(code: ColouredCode, columns: int) -> FoldedCode:
 def columns_in(frame: Frame, width: float, style: Style) -> int:
     """Return how many monospaced characters fit across a page, beside its margins and its bar."""
     sample = "0" * 50  # one character's width would be rounded to a whole pixel
-    return int((width - BAR - 14) / frame.width_of(sample, style) * len(sample))
+    return int((width - SCROLL_BAR_WIDTH - 14) / frame.width_of(sample, style) * len(sample))
 
 
 def draw_page(

@@ -15,7 +15,7 @@ TITLE_HEIGHT = 32
 MENU_ROW_HEIGHT = 32
 
 
-def sheet(frame: Frame, title: str, w: float, h: float) -> Box:
+def draw_dialog_panel(frame: Frame, title: str, w: float, h: float) -> Box:
     """Dim the screen, draw a dialog's titled panel on it, and return the box for its contents.
 
     That box is `w` by `h`, or as much of that as the window has room for.
@@ -73,7 +73,7 @@ class Question:
 
     def draw(self, frame: Frame, close: Callable[[], None]) -> None:
         w = 460 + 60 * max(0, len(self.answers) - 1)
-        box = sheet(frame, self.title, w, frame.height_of(self.text, w) + ROW + 22)
+        box = draw_dialog_panel(frame, self.title, w, frame.height_of(self.text, w) + ROW + 22)
         row = box.take_bottom(ROW + 2, 20)
         frame.paragraph(self.text, box, BODY)
         answer_row(frame, row, self.answers, close, self.refusal)
@@ -114,7 +114,7 @@ def command_row(frame: Frame, box: Box, command: Command, keys: str = "") -> Non
     name = f"row {command.label}"
     frame.offer(command)
     frame.add(Control(name, box, command.action if command.enabled else None, radius=7))
-    if command.enabled and frame.is_hot(name):
+    if command.enabled and frame.is_hovered(name):
         frame.panel(box, theme.raised, 7)
     inside = box.inset(10, 0)
     shortcut = frame.text(keys or command.shortcut, inside, KEYCAP, theme.muted, "right")
@@ -137,7 +137,7 @@ class NameDialog:
         self._field.buffer.select_all()
 
     def draw(self, frame: Frame, close: Callable[[], None]) -> None:
-        box = sheet(frame, self._verb, 480, 2 * ROW + 26)
+        box = draw_dialog_panel(frame, self._verb, 480, 2 * ROW + 26)
         self._field.draw(frame, box.take_top(ROW + 4, 20))
         text = self._field.text.strip()
         done = Command(self._verb, lambda: self._accept(text), ("enter",), enabled=bool(text))

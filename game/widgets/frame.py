@@ -42,7 +42,9 @@ class Frame(Canvas):
         self.controls: list[Control] = []
         self.commands: list[Command] = []
         self.first_focus = ""  # the control to focus when none is
-        self.again = False  # whether something changed after it was drawn, and must be redrawn
+        self.needs_redraw = (
+            False  # whether something changed after it was drawn, and must be redrawn
+        )
         self.is_partial = False  # whether some of a long drawing was left for the next frame
         self._in_a_hurry = in_a_hurry
         self.is_blank = False  # whether the screen is blanked, so that not even a notice shows
@@ -82,7 +84,7 @@ class Frame(Canvas):
         self.controls.append(control)
         return control
 
-    def is_hot(self, name: str) -> bool:
+    def is_hovered(self, name: str) -> bool:
         """Return whether the pointer is over the named control, with no drag under way."""
         return self.input_state.hot == name and not self.input_state.drag
 
@@ -116,11 +118,11 @@ class Frame(Canvas):
         if not input_state.focused and self.first_focus in names:
             input_state.focus = self.first_focus
         if before != (input_state.hot, input_state.focus):
-            self.again = True
+            self.needs_redraw = True
         focused = input_state.focused if input_state.by_keyboard else None
         if focused and focused.box.h and not focused.compose:  # a text field draws its own ring
             self.outline(focused.box.inset(-3.5), self.theme.text, focused.radius + 3.5, 2)
-        hot = next((control for control in self.controls if self.is_hot(control.name)), None)
+        hot = next((control for control in self.controls if self.is_hovered(control.name)), None)
         if hot and hot.tip:
             self._draw_tooltip(hot)
         elif focused and focused.tip:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from game.widgets.box import Box
 from game.widgets.buttons import button
 from game.widgets.controls import Command, Topic
-from game.widgets.dialogs import closing, command_row, sheet
+from game.widgets.dialogs import closing, command_row, draw_dialog_panel
 from game.widgets.frame import Frame
 from game.widgets.keys import key_label
 from game.widgets.scroller import Scroller
@@ -91,7 +91,7 @@ class Help:
 
     def draw(self, frame: Frame, close: Callable[[], None]) -> None:
         height, columns = _in_columns(frame, grouped(self.topics, frame.commands))
-        box = sheet(frame, "Help", HELP_WIDTH, height + ROW + GAP)
+        box = draw_dialog_panel(frame, "Help", HELP_WIDTH, height + ROW + GAP)
         done = Command("Close help", close, ("escape", "f1", "?", "enter"))
         foot = box.take_bottom(ROW, GAP)
         button(frame, foot.take_right(170), done, "primary")

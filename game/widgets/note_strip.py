@@ -7,7 +7,7 @@ from game.widgets.box import Box
 from game.widgets.buttons import button
 from game.widgets.canvas import Align
 from game.widgets.controls import Command
-from game.widgets.dialogs import sheet
+from game.widgets.dialogs import draw_dialog_panel
 from game.widgets.frame import Frame
 from game.widgets.scroller import Scroller
 from game.widgets.theme import BODY, GAP, HEADING, ROW, SMALL
@@ -26,7 +26,7 @@ class Page:
 
     def draw(self, frame: Frame, close: Callable[[], None]) -> None:
         height = frame.height_of(self.text, PAGE_WIDTH)
-        box = sheet(frame, self.title, PAGE_WIDTH + 16, height + ROW + GAP)
+        box = draw_dialog_panel(frame, self.title, PAGE_WIDTH + 16, height + ROW + GAP)
         done = Command("Close", close, ("escape", "enter"))
         button(frame, box.take_bottom(ROW, GAP).take_right(140), done, "primary")
         frame.offer(*self.scroller.commands())

@@ -6,7 +6,7 @@ from game.widgets.box import Box
 from game.widgets.buttons import button
 from game.widgets.controls import Command
 from game.widgets.frame import Frame
-from game.widgets.keys import REMOVE
+from game.widgets.keys import REMOVE_KEYS
 from game.widgets.theme import Style
 
 LARGEST_VALUE = 99_999
@@ -60,6 +60,6 @@ class NumberPad:
     def typing_commands(self) -> list[Command]:
         """Return the commands by which the digit keys and Backspace edit the number."""
         return [
-            Command("Erase", self.erase, REMOVE, repeats=True, listed=False),
+            Command("Erase", self.erase, REMOVE_KEYS, repeats=True, listed=False),
             *(Command("Type", partial(self.type, n), (str(n),), listed=False) for n in range(10)),
         ]

@@ -11,7 +11,7 @@ from game.widgets.events import Press, Wheel
 from game.widgets.frame import Frame
 from game.widgets.theme import mix
 
-BAR = 12  # the width of a scroll bar
+SCROLL_BAR_WIDTH = 12  # the width of a scroll bar
 WHEEL_STEP = 64  # design units that one notch of the wheel scrolls
 
 
@@ -41,7 +41,7 @@ class Scroller:
         self.offset = clamp(self.offset, 0, max(0, height - view.h))
         frame.add(Control(self.name, view.inset(), wheel=self._turn_wheel))
         if height > view.h + 0.5:
-            self._draw_bar(frame, view.take_right(BAR, 2), height)
+            self._draw_bar(frame, view.take_right(SCROLL_BAR_WIDTH, 2), height)
         first = len(frame.controls)
         with frame.clipped(view):
             yield Box(view.x, view.y - self.offset, view.w, height)
@@ -93,7 +93,7 @@ class Scroller:
         """Draw a scroll bar that can be dragged, for content that is `height` tall."""
         length = min(track.h, max(28, track.h * track.h / height))
         per_unit = (height - track.h) / max(1, track.h - length)  # scrolled as the thumb moves by 1
-        thumb = Box(track.x + 4, track.y + self.offset / per_unit, BAR - 6, length)
+        thumb = Box(track.x + 4, track.y + self.offset / per_unit, SCROLL_BAR_WIDTH - 6, length)
 
         def grab(press: Press) -> Drag:
             held = press.point[1] - thumb.y

@@ -33,9 +33,9 @@ GAP = 12  # between panels
 PAD = 16  # inside a panel
 ROUND = 13  # the radius of a panel's corners
 PANEL_ROUND = 18  # the same for the panel that floats on the sea
-SIDE = 304  # the width of the column beside a board
+SIDE_WIDTH = 304  # the width of the column beside a board
 ROW = 38  # the height of a button
-FOOT = 46  # the height of the button for a screen's one obvious next action
+MAIN_BUTTON_HEIGHT = 46  # the height of the button for a screen's one obvious next action
 
 WHITE: Colour = (255, 255, 255)
 GOLD: Colour = (255, 201, 60)  # in pictures, whatever the theme

@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from game.core.mistakes import BOTS
-from game.drawing.bots import CAST, portrait
+from game.drawing.bots import BOT_CHARACTERS, portrait
 from game.puzzles.fool.rules import Fool
 from game.puzzles.terraform.rules import Terraform
 from game.screens import requests
@@ -108,7 +108,7 @@ def test_reduced_motion_stills_everything(calm):
 
 def test_every_bot_has_a_face_of_its_own_for_each_mood():
     faces = [portrait(bot, mood, 64) for bot in BOTS for mood in ("proud", "gloating", "fooled")]
-    assert len({pygame.image.tobytes(face, "RGBA") for face in faces}) == 3 * len(CAST)
+    assert len({pygame.image.tobytes(face, "RGBA") for face in faces}) == 3 * len(BOT_CHARACTERS)
 
 
 @pytest.mark.parametrize("bot", BOTS)
@@ -116,16 +116,16 @@ def test_a_bot_boasts_gloats_and_is_dismayed(player, bot):
     example = BOTS[bot].flaw.example
     blank = example.blank(example.height, example.width)
     player.play(level_of(str(blank), task=Fool(bot)))
-    assert CAST[bot].boast in " ".join(player.text.split())
+    assert BOT_CHARACTERS[bot].boast in " ".join(player.text.split())
     first, *rest = example.land()
     player.click(at(player.screen.board, first))
     player.press("enter", "end")
-    assert CAST[bot].gloat in player.text
+    assert BOT_CHARACTERS[bot].gloat in player.text
     player.press("enter")
     for cell in rest:
         player.click(at(player.screen.board, cell))
     player.press("enter", "end")
-    assert CAST[bot].dismay in player.text
+    assert BOT_CHARACTERS[bot].dismay in player.text
 
 
 @pytest.mark.parametrize("size", [(1024, 640), (1280, 800), (1366, 768), (1100, 1000)], ids=str)

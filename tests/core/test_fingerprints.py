@@ -6,7 +6,7 @@ import pytest
 
 from game.core.level import Guess, Pack
 from game.core.rules import Rules
-from game.features.homework.state.hand_in import Copy, copy_of
+from game.features.homework.state.hand_in import PackCopy, copy_of
 from game.puzzles.build.rules import Build
 from game.puzzles.fool.rules import Fool
 from game.puzzles.steer.rules import Steer
@@ -61,7 +61,7 @@ def test_the_released_identities_of_rules_and_packs_stand():
         "afb3ca7d314f6a31",
         "365a10e606e8ec00",
     ]
-    assert copy_of(packs[2]) == Copy(pack="365a10e6", levels=("1f30", "5cf6", "6705"))
+    assert copy_of(packs[2]) == PackCopy(pack="365a10e6", levels=("1f30", "5cf6", "6705"))
 
 
 @pytest.mark.parametrize("task", RELEASED, ids=RELEASED.values())

@@ -3,7 +3,7 @@ from threading import Event
 
 import pytest
 
-from game.core.jobs import Job, at_once, finish, portion, run_in_thread
+from game.core.jobs import Job, at_once, finish, run_in_thread, scale_progress
 
 
 def counting(log, shares=(0.25, 0.75, 0.5)):
@@ -32,7 +32,7 @@ def test_none_is_a_result():
 
 def test_cancelling_stops_work_however_deep_it_is():
     log = []
-    job = Job(portion(portion(counting(log), 0, 0.5), 0.5, 1))
+    job = Job(scale_progress(scale_progress(counting(log), 0, 0.5), 0.5, 1))
     job.advance()
     assert job.share == 0.5625
     job.cancel()

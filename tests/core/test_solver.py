@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 
 from game import Grid, Rules, count_distinct
-from game.core.count import census
+from game.core.count import shape_counts
 from game.core.fit import best_fit
 from game.core.grid import moved
 from game.core.jobs import finish
@@ -45,7 +45,7 @@ def test_fast_count_agrees_with_the_oracle(grid, rules):
     families = oracle.families(grid.rows, rules)
     islands = oracle.islands(grid.rows, rules.diagonals)
     expected = [(shape_of(islands[families.index(f)]), n) for f, n in Counter(families).items()]
-    assert census(grid, rules) == expected
+    assert shape_counts(grid, rules) == expected
     assert count_distinct(grid, rules) == len(expected)
 
 

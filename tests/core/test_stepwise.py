@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from game.core import mistakes
 from game.core.grid import Grid, moved
 from game.core.jobs import finish
-from game.core.mistakes import MISTAKES, Sighting
+from game.core.mistakes import MISTAKES, KeyInput
 from game.core.pictures import pose_between, rows_of, standard_shape
 from game.core.rules import Rules
 from game.core.shapes import canonical, picture_of, posed, shape_of
@@ -42,7 +42,7 @@ def test_a_mistaken_solver_groups_by_its_key_whatever_shortcuts_it_takes(
     believed = replace(rules, **mistake.switches)
     islands = find_islands(grid, believed)
     laid = (moved(canonical(each, believed), min(each)) for each in islands)
-    keys = (mistake.key(Sighting(each, grid.width, believed.directions())) for each in laid)
+    keys = (mistake.key(KeyInput(each, grid.width, believed.directions())) for each in laid)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(mistakes, "CELLS_A_STEP", vast)
         assert mistake.solve(grid, rules) == group(islands, keys)

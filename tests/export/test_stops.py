@@ -16,7 +16,7 @@ from game.export import gif
 from game.export.pdf.questions import printed_stop
 from game.features.classroom.state.lesson import ready_lesson
 from game.puzzles.generating.generator import generate_pack
-from game.puzzles.staging import in_order
+from game.puzzles.staging import with_neighbour_order
 from game.puzzles.terraform.rules import Terraform
 from game.screens.requests import Export, Teach
 from tests.export.exporting import colours_of, export, picture_at
@@ -106,7 +106,7 @@ def test_the_lessons_worksheet_asks_each_stops_own_question(tmp_path):
 
 @pytest.mark.parametrize(("order", "second"), [("RDLU", (0, 2)), ("DRUL", (1, 1))])
 def test_an_answer_is_worked_out_for_the_stop_as_it_is(order, second):
-    question, answer = finish(printed_stop(in_order(STOPS[1], order)))
+    question, answer = finish(printed_stop(with_neighbour_order(STOPS[1], order)))
     assert (question.labels, answer.labels[second], len(answer.labels)) == ({(0, 1): "1"}, "2", 7)
 
 
@@ -125,7 +125,7 @@ def test_an_answer_is_worked_out_for_the_stop_as_it_is(order, second):
 def test_any_stop_has_a_question_with_somewhere_to_answer_it(grid, rules, stage):
     question, answer = finish(printed_stop(Level(grid, rules=rules, stage=stage)))
     assert any(line.style == "task" for line in question.lines)
-    assert question.boxes or question.rules or question.drawn_on
+    assert question.boxes or question.ruled_lines or question.drawn_on
     assert [bool(value) for _, value in question.boxes] == [False] * len(answer.boxes)
     assert all(value for _, value in answer.boxes)
 

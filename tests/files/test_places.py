@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from game.core.errors import BadInput
-from game.files.places import RecentChoices, recent_choices_file, typed_path, usual_folder
+from game.files.places import RecentChoices, recent_choices_file, starting_folder, typed_path
 from tests.paths import SAMPLES
 
 
@@ -43,11 +43,11 @@ def test_what_is_no_path_is_refused(tmp_path, text):
 
 
 def test_the_usual_folder_is_the_last_one_while_it_exists(tmp_path, home, monkeypatch):
-    assert usual_folder(str(tmp_path), home) == tmp_path
-    assert usual_folder(str(tmp_path / "gone"), home) == home / "exports"
+    assert starting_folder(str(tmp_path), home) == tmp_path
+    assert starting_folder(str(tmp_path / "gone"), home) == home / "exports"
     monkeypatch.delenv("ISLANDS_HOME")
     monkeypatch.setattr("platformdirs.user_documents_path", lambda: tmp_path)
-    assert usual_folder("", home) == tmp_path
+    assert starting_folder("", home) == tmp_path
 
 
 def test_the_first_format_of_habits_still_reads(tmp_path):

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.core.count import census, count_distinct
+from game.core.count import count_distinct, shape_counts
 from game.core.grid import Grid
 from game.core.pictures import rows_of
 from game.core.rules import Rules
@@ -29,7 +29,7 @@ def within_the_limits(text):
 
 def pictures_on(board):
     """Return a board's shapes. Corners join here, so islands that touch at all show as one."""
-    return {rows_of(shape) for shape, _ in census(board, Rules(diagonals=True))}
+    return {rows_of(shape) for shape, _ in shape_counts(board, Rules(diagonals=True))}
 
 
 def assert_every_pair_meets(pictures, boards):

@@ -5,7 +5,7 @@ from itertools import combinations
 import pytest
 from hypothesis import given
 
-from game.core.count import census, count_distinct
+from game.core.count import count_distinct, shape_counts
 from game.core.grid import Grid
 from game.core.mistakes import BOTS
 from game.core.rules import SLIDE_ONLY, Rules
@@ -31,7 +31,9 @@ def test_a_batch_holds_each_of_its_shapes_apart():
 
 
 def test_no_pair_of_lookalikes_is_parted():
-    boards = [{picture_of(shape).rows for shape, _ in census(each)} for each in LOOKALIKES.boards]
+    boards = [
+        {picture_of(shape).rows for shape, _ in shape_counts(each)} for each in LOOKALIKES.boards
+    ]
     assert all(any(set(pair) <= board for board in boards) for pair in lookalike_pairs())
 
 
@@ -51,7 +53,7 @@ def test_any_two_shapes_of_a_batch_are_found_on_a_legal_board(first, second):
     pair = [Grid(shapes[at]) for at in (first, second)]
 
     def fails(board):
-        return set(pair) <= {picture_of(shape) for shape, _ in census(board)}
+        return set(pair) <= {picture_of(shape) for shape, _ in shape_counts(board)}
 
     board = narrow_to_legal_board(shapes, fails)
     assert (is_legal(board), fails(board)) == (True, True)

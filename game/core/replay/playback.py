@@ -125,7 +125,9 @@ class Playback:
         self.schedule = schedule
         step = matching_step(moment.trace, moment.step, schedule.trace)
         start, end = schedule.start_of(step), schedule.end_of(step)
-        self.seek(end if moment.tween == 1 else start + max(0.01, moment.tween) * (end - start))
+        self.seek(
+            end if moment.step_share == 1 else start + max(0.01, moment.step_share) * (end - start)
+        )
         self.playing = playing
 
 

@@ -27,7 +27,7 @@ class Moment:
 
     trace: Trace
     step: int
-    tween: float  # how much of the step is done, up to 1
+    step_share: float  # how much of the step is done, up to 1
     landed: int  # islands on the shelf
     flying: range  # the islands of the flight under way
 
@@ -111,7 +111,7 @@ def _lengths(seconds: Mapping[Act, float]) -> list[float]:
     return [INSTANT, *(max(INSTANT, seconds.get(act, 0)) for act in Act)]  # acts start at 1
 
 
-def filling(cell: float) -> dict[Act, float]:
+def fill_durations(cell: float) -> dict[Act, float]:
     """Return how long each act of a fill lasts, if the fill spends `cell` seconds on a cell."""
     return {Act.MARK: cell * 0.65, Act.LEAVE: cell * 0.35, Act.TAKE: cell * 0.35}
 
@@ -129,14 +129,14 @@ def reveal_schedule(trace: Trace, examples: Collection[int] = ()) -> Steps[Sched
         Act.BEGIN: 0.5,
         Act.PASS: min(0.12, 2.0 / (trace.grid.height * trace.grid.width)),
         Act.START: min(0.3, 1.2 / islands),
-        **filling(cell),
+        **fill_durations(cell),
         Act.FILE: min(1.15, 9.5 / flights),
         Act.DONE: 0.3,
     }
     slow = {
         island: {
             Act.START: 0.5,
-            **filling(min(SLOW_CELL, SLOW_FILL / size)),
+            **fill_durations(min(SLOW_CELL, SLOW_FILL / size)),
             Act.FILE: SLOW_FLIGHT,
         }
         for island in examples

@@ -87,7 +87,7 @@ def _draw_tabs(frame: Frame, row: Box, chosen: str, actions: StageActions | None
         if actions:
             frame.add(Control(name, tab, partial(actions.choose_language, language), radius=6))
         style = Style("bold" if is_chosen else "regular", 17)
-        colour = theme.text if is_chosen or frame.is_hot(name) else theme.muted
+        colour = theme.text if is_chosen or frame.is_hovered(name) else theme.muted
         frame.text(name, tab, style, colour, "centre")
         if is_chosen:
             frame.fill(tab.inset(7, 0).take_bottom(2.5), theme.accent)

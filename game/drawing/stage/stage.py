@@ -28,7 +28,7 @@ from game.widgets.theme import MARGIN, TITLE, Style
 SEARCHES: dict[Algorithm, str] = {"dfs": "Depth-first (DFS)", "bfs": "Breadth-first (BFS)"}
 SMALLEST_NOTE = 16  # a note under the board wraps, and is not set in smaller type than this
 SLIDE_HEADER_HEIGHT = 62
-TALLY = Style("regular", 21)  # the style of the running counts
+TALLY_STYLE = Style("regular", 21)  # the style of the running counts
 
 
 class StageView:
@@ -174,7 +174,9 @@ def _alongside(moment: Moment, trace: Trace) -> Moment:
     if trace is moment.trace:
         return moment
     step = matching_step(moment.trace, moment.step, trace)
-    return replace(moment, trace=trace, step=step, tween=moment.tween if moment.flying else 1)
+    return replace(
+        moment, trace=trace, step=step, step_share=moment.step_share if moment.flying else 1
+    )
 
 
 def draw_slide(frame: Frame, view: StageView, presenter: Presenter, lettering: Lettering) -> None:
@@ -182,7 +184,7 @@ def draw_slide(frame: Frame, view: StageView, presenter: Presenter, lettering: L
     analysis = presenter.analysis
     body = frame.area.inset(MARGIN, 0)
     head = body.take_top(SLIDE_HEADER_HEIGHT).inset(4, 0)
-    head.take_right(frame.text(tally(presenter), head, TALLY, align="right").w, 16)
+    head.take_right(frame.text(tally(presenter), head, TALLY_STYLE, align="right").w, 16)
     frame.text(analysis.level.name, head, TITLE)
     height = narration_height(frame, body.w, analysis.stage.caption, lettering)
     strip = body.take_bottom(height + MARGIN)

@@ -7,7 +7,7 @@ from game.core.grid import Cell, Grid
 from game.core.replay.schedule import Moment
 from game.core.rules import SLIDE_ONLY
 from game.core.solver import NO_ISLANDS
-from game.drawing.board import CROSS, TICK
+from game.drawing.board import CROSS_COLOUR, TICK_COLOUR
 from game.drawing.cell_cursor import CellCursor
 from game.drawing.search_animation import SearchAnimation
 from game.drawing.search_view import offset_once_recorded
@@ -126,7 +126,7 @@ class StageBoard:
                 continue
             number = trace.marked_count(visit.marked) - trace.fills[visit.island].visits.start
             if number > 1 or visit.island >= moment.landed:  # the first cell takes the letter
-                self.animation.board.number(frame, cell, number)
+                self.animation.board.draw_cell_number(frame, cell, number)
 
     def _draw_marks(self, frame: Frame, presenter: Presenter, moment: Moment) -> None:
         """Outline the islands under discussion, and tick or cross a cell given as an answer."""
@@ -141,7 +141,7 @@ class StageBoard:
                 board.outline(frame, islands[island], frame.theme.cursor)
         if verdict and isinstance(verdict.given, tuple):
             corner = verdict.given[0] - 0.28, verdict.given[1] + 0.28
-            icon, colour = ("tick", TICK) if verdict.is_right else ("cross", CROSS)
+            icon, colour = ("tick", TICK_COLOUR) if verdict.is_right else ("cross", CROSS_COLOUR)
             board.mark(frame, corner, icon, colour, size=0.17)
 
 

@@ -44,7 +44,7 @@ def _card_of(printed: Printed, number: int, level: Level, outlined: Cells) -> Ca
         text=tuple(Paragraph(line.text, STYLES[line.style]) for line in printed.lines),
         figure=_figure_of(printed, level.rules, outlined),
         boxes=printed.boxes,
-        ruled_lines=printed.rules,
+        ruled_lines=printed.ruled_lines,
         drawn_on=printed.drawn_on,
     )
 

@@ -19,7 +19,12 @@ from game.core.trace import Trace
 from game.core.words import SEARCHES, counted, pair
 from game.drawing.stage.state.analysis import Analysis, analyse, cost_at
 from game.drawing.stage.state.listings import key_lines
-from game.drawing.stage.state.sentences import FREEZING, KEY_IDEAS, mending, result
+from game.drawing.stage.state.sentences import (
+    FROZEN_KEY_NOTES,
+    KEY_IDEAS,
+    fix_sentence,
+    result_sentence,
+)
 from game.export.pdf.tracing import MOST_CELLS_ASKED
 from game.puzzles.reports import OFFSETS_TO_A_LINE, Line, Printed
 from game.puzzles.table import printing_of
@@ -52,7 +57,7 @@ def printed_stop(level: Level) -> Steps[QuestionAndAnswer]:
         if level.raw and not (question.labels or question.drawn_on):
             question = question.in_digits(level.grid)
     if "?" in caption and not caption_asks_count:  # its own question needs a line to answer on
-        question = replace(question, rules=question.rules + 1)
+        question = replace(question, ruled_lines=question.ruled_lines + 1)
     lead = Line(caption, "task" if caption_asks_count else "body")
     return replace(question, lines=(lead, *question.lines)), answer
 
@@ -85,7 +90,7 @@ def _offsets_question(analysis: Analysis) -> QuestionAndAnswer:
         answers.append(f"{island + 1}: {' '.join(offsets)}")
     sheet = replace(_board(analysis, Line(ask, "task"), Line(note)), labels=_numbered(first_cells))
     return (
-        replace(sheet, rules=ruled_lines),
+        replace(sheet, ruled_lines=ruled_lines),
         replace(sheet, lines=(Line("\n".join(answers), "code"),)),
     )
 
@@ -103,7 +108,7 @@ def _shapes_question(analysis: Analysis) -> QuestionAndAnswer:
     boxes = (("Keys in the set at the end", str(truth.distinct)),)
     sheet = replace(_board(analysis, Line(ask, "task")), labels=_numbered(first_cells))
     return (
-        replace(sheet, boxes=_emptied(boxes), rules=ceil(len(first_cells) / 5)),
+        replace(sheet, boxes=_emptied(boxes), ruled_lines=ceil(len(first_cells) / 5)),
         replace(sheet, lines=(answer,), boxes=boxes),
     )
 
@@ -123,9 +128,12 @@ def _code_question(analysis: Analysis) -> QuestionAndAnswer:
     here = pair(visit.cell)
     ask = Line(f"a) The fill has reached {here}. Why does it skip each neighbour?", "task")
     freeze = Line("b) Why must a key be frozen once it is in the set?", "task")
-    answers = (Line(f"a) From {here}, {found}.", "task"), Line(f"b) {FREEZING[analysis.language]}"))
+    answers = (
+        Line(f"a) From {here}, {found}.", "task"),
+        Line(f"b) {FROZEN_KEY_NOTES[analysis.language]}"),
+    )
     sheet = _board(analysis, Line(code, "code"), ask, freeze)
-    return replace(sheet, rules=3), _board(analysis, *answers)
+    return replace(sheet, ruled_lines=3), _board(analysis, *answers)
 
 
 def _compare_question(analysis: Analysis) -> QuestionAndAnswer:
@@ -145,7 +153,9 @@ def _compare_question(analysis: Analysis) -> QuestionAndAnswer:
     )
     ruled_lines = ceil(len(bfs_cells) / OFFSETS_TO_A_LINE)
     return (
-        replace(sheet, labels=_numbered(dfs_cells[:1]), boxes=_emptied(boxes), rules=ruled_lines),
+        replace(
+            sheet, labels=_numbered(dfs_cells[:1]), boxes=_emptied(boxes), ruled_lines=ruled_lines
+        ),
         replace(sheet, lines=answers, labels=_numbered(dfs_cells), boxes=boxes),
     )
 
@@ -174,7 +184,7 @@ def _mistake_question(analysis: Analysis) -> QuestionAndAnswer:
     name, filed = analysis.stage.mistake, analysis.filed
     boxes = (("Its count", str(filed.distinct)), ("True count", str(analysis.truth.distinct)))
     ask = "How many shapes does this solver count, and how many are there?"
-    outcome = Line(result(analysis), "task")
+    outcome = Line(result_sentence(analysis), "task")
     if not analysis.mistake.flaw:
         belief = Line(f"A solver counts as if {analysis.mistake.belief}.")
         return (
@@ -191,10 +201,10 @@ def _mistake_question(analysis: Analysis) -> QuestionAndAnswer:
     keys = "\n".join(
         f"{number}: {analysis.key_text(island)}" for number, island in enumerate(islands, 1)
     )
-    fix = Line(mending(analysis) if analysis.confused else "")
+    fix = Line(fix_sentence(analysis) if analysis.confused else "")
     labels = _numbered([filed.first_cells[island] for island in islands])
     return (
-        replace(_board(analysis, *given), labels=labels, boxes=_emptied(boxes), rules=1),
+        replace(_board(analysis, *given), labels=labels, boxes=_emptied(boxes), ruled_lines=1),
         replace(_board(analysis, Line(keys, "code"), outcome, fix), labels=labels, boxes=boxes),
     )
 

@@ -7,7 +7,14 @@ import pygame
 
 from game.core.grid import Grid
 from game.core.words import counted
-from game.drawing.chart import along, draw_boat, draw_flag, draw_island_in, draw_way, island_of
+from game.drawing.chart import (
+    draw_boat,
+    draw_flag,
+    draw_island_in,
+    draw_way,
+    island_of,
+    point_along,
+)
 from game.drawing.cheers import draw_sparks
 from game.drawing.splashes import draw_splash
 from game.drawing.sprites import island_picture
@@ -23,7 +30,16 @@ from game.widgets.canvas import Canvas
 from game.widgets.controls import Command, Request, Topic
 from game.widgets.easing import during, pop, smooth
 from game.widgets.frame import Frame
-from game.widgets.theme import BODY, BUTTON, FOOT, HUGE, PAD, PANEL_ROUND, TITLE, label_colour
+from game.widgets.theme import (
+    BODY,
+    BUTTON,
+    HUGE,
+    MAIN_BUTTON_HEIGHT,
+    PAD,
+    PANEL_ROUND,
+    TITLE,
+    label_colour,
+)
 
 CONFETTI_SECONDS = 4.5
 CONFETTI_SHAPES = ("11/10", "111/010", "11/11", "110/011", "1", "10/10/11", "111")
@@ -117,7 +133,7 @@ class FinaleScreen(Screen):
         go_on = Command(label, lambda: request)
         first, second = (hand_in, go_on) if was_sent(self.services, self._pack) else (go_on, copy)
         first = replace(first, shortcuts=("enter",))
-        row = box.take_top(FOOT)
+        row = box.take_top(MAIN_BUTTON_HEIGHT)
         button(frame, row.take_left(min(330, row.w - 160), 10), first, "primary", style=BUTTON)
         button(frame, row.take_left(150), second)
         self._draw_levels(frame, panel)
@@ -147,7 +163,7 @@ class FinaleScreen(Screen):
         draw_way(frame, start, end, sailed)
         cells = island_of(self._pack)
         land = draw_island_in(frame, room, cells, self.sea_name, 52)
-        draw_boat(frame, along(start, end, sailed), 88)
+        draw_boat(frame, point_along(start, end, sailed), 88)
         draw_splash(frame, land.centre, land.h, during(age, 0, 1.1))
         raised = round(10 * pop(during(age, 1.3, 1.7))) / 10
         if self._is_complete and raised:

@@ -103,7 +103,7 @@ class MapScreen(Screen):
 
     def resume(self) -> None:
         if self._chosen and self._chosen not in self.services.campaign:  # it may have been updated
-            self._chosen = self.services.received.earlier_copy(self._chosen) or self._chosen
+            self._chosen = self.services.received.copy_on_map(self._chosen) or self._chosen
         self._should_suggest_level = True
 
     def _context_of(self, pack: Pack, index: int = 0) -> LevelContext:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from game.core.level import Level, Pack
-from game.drawing.level_cards import level_thumbnail
+from game.drawing.level_cards import draw_level_thumbnail
 from game.files.saves.progress import Progress
 from game.puzzles.table import kind_of
 from game.widgets.box import Box
@@ -41,7 +41,7 @@ class LevelRow:
         self._turn_to(self._suggested or 0, len(pack.levels))
         if takes_focus:
             frame.input_state.focus = f"level {self._suggested or 0}"
-            frame.again = True
+            frame.needs_redraw = True
 
     def _turn_to(self, index: int, count: int) -> None:
         """Turn to the page that holds the level at `index`, in a pack of `count` levels."""
@@ -101,7 +101,7 @@ class LevelRow:
         """Draw one level's card: its thumbnail, name, kind and stars."""
         theme, box = frame.theme, control.box
         level = pack.levels[index]
-        frame.panel(box, mix(theme.raised, theme.text, 0.08 * frame.is_hot(control.name)), 11)
+        frame.panel(box, mix(theme.raised, theme.text, 0.08 * frame.is_hovered(control.name)), 11)
         if index == self._suggested:
             frame.outline(box, theme.accent, 11)
         inside = box.inset(6)
@@ -109,7 +109,7 @@ class LevelRow:
         frame.text(kind_of(level).label, inside.take_bottom(15), KIND_STYLE, theme.muted, "centre")
         _draw_name(frame, control, inside.take_bottom(35, 2).inset(-2, 0), level)
         with frame.themed(at_sea(theme, pack.sea_name)):
-            level_thumbnail(frame, inside, level)
+            draw_level_thumbnail(frame, inside, level)
 
 
 def _draw_name(frame: Frame, control: Control, box: Box, level: Level) -> None:

@@ -4,7 +4,14 @@ from collections.abc import Callable, Sequence
 from itertools import chain
 
 from game.core.level import Chapter, Pack
-from game.drawing.chart import along, draw_boat, draw_flag, draw_island_in, draw_way, island_of
+from game.drawing.chart import (
+    draw_boat,
+    draw_flag,
+    draw_island_in,
+    draw_way,
+    island_of,
+    point_along,
+)
 from game.files.saves.progress import Progress
 from game.widgets.box import Box, Point
 from game.widgets.controls import Control, Drag, click_or_drag
@@ -120,7 +127,9 @@ class Route:
                 draw_way(frame, self.place_of(number - 1), self.place_of(number), boat - number + 1)
         self._draw_islands(frame, packs, in_sight, chosen)
         passed, share = divmod(boat, 1)
-        draw_boat(frame, along(self.place_of(int(passed)), self.place_of(int(passed) + 1), share))
+        draw_boat(
+            frame, point_along(self.place_of(int(passed)), self.place_of(int(passed) + 1), share)
+        )
         self._draw_overview(frame, overview, packs, chosen)
 
     def _scroll_to(self, frame: Frame, chosen: int) -> None:

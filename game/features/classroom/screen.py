@@ -13,7 +13,7 @@ from game.drawing.board import raw_toggle
 from game.drawing.import_preview import ImportDialog, ImportPreview
 from game.drawing.stage.lettering import ZOOMS, Lettering, StageActions
 from game.drawing.stage.narration import draw_narration, narration_height
-from game.drawing.stage.stage import TALLY, StageView, draw_slide, tally
+from game.drawing.stage.stage import TALLY_STYLE, StageView, draw_slide, tally
 from game.features.classroom.bar import Bar
 from game.features.classroom.dialogs.clicker import (
     BLANK_KEYS,
@@ -218,13 +218,13 @@ class ClassroomScreen(Screen):
         counts = tally(room.presenter)
         dialog = SetUpDialog(room, self.services.settings, self.open)
         set_up = Command("Set up", partial(self.open, dialog), ("u",), icon="sliders")
-        width = frame.width_of(counts, TALLY) + (146 if counts else 124)
+        width = frame.width_of(counts, TALLY_STYLE) + (146 if counts else 124)
         more = self._more_commands(copy_code)
         body, bar = self.header(
             frame, room.level.name, note, back=self._back, more=more, room=width
         )
         button(frame, bar.take_right(104, 18), set_up)
-        frame.text(counts, bar, TALLY, align="right")
+        frame.text(counts, bar, TALLY_STYLE, align="right")
         return body
 
     def _list_stops(self) -> None:

@@ -6,7 +6,14 @@ from functools import partial
 from itertools import pairwise
 
 from game.core.words import counted
-from game.drawing.chart import along, draw_boat, draw_flag, draw_island_in, draw_way, grown_island
+from game.drawing.chart import (
+    draw_boat,
+    draw_flag,
+    draw_island_in,
+    draw_way,
+    grown_island,
+    point_along,
+)
 from game.drawing.cheers import SPARKS_SECONDS, draw_sparks
 from game.features.daily.state import daily
 from game.features.daily.state.daily import (
@@ -27,7 +34,18 @@ from game.widgets.box import Box
 from game.widgets.buttons import button, stars
 from game.widgets.controls import Command, Control, Topic
 from game.widgets.frame import Frame
-from game.widgets.theme import BODY, BUTTON, FOOT, HEADING, PAD, PANEL_ROUND, ROW, SMALL, TITLE, mix
+from game.widgets.theme import (
+    BODY,
+    BUTTON,
+    HEADING,
+    MAIN_BUTTON_HEIGHT,
+    PAD,
+    PANEL_ROUND,
+    ROW,
+    SMALL,
+    TITLE,
+    mix,
+)
 
 PANEL_HEIGHT = 176
 ACTIONS_WIDTH = 250
@@ -171,7 +189,7 @@ class DailyScreen(Screen):
             draw_way(frame, start, end, len(results) - board_index + 0.5)
         for board_index, (column, land) in enumerate(zip(columns, lands, strict=True)):
             self._draw_board(frame, column, land, board_index, results)
-        boat = along(points[len(results)], points[len(results) + 1], 0.5)
+        boat = point_along(points[len(results)], points[len(results) + 1], 0.5)
         draw_boat(frame, boat, 78)
         if voyage.is_over and not self._was_over:
             self._was_over = True
@@ -202,7 +220,7 @@ class DailyScreen(Screen):
         summary = voyage.summary(streak if is_today else 0)
         copy_summary = partial(self.services.copy, summary, "the result")
         copy = Command("Copy the result", copy_summary, ("enter", "ctrl+c"))
-        button(frame, box.take_bottom(FOOT, 8), copy, "primary", style=BUTTON)
+        button(frame, box.take_bottom(MAIN_BUTTON_HEIGHT, 8), copy, "primary", style=BUTTON)
         practise = Command("Play it for practice", self._practise, ("p",))
         button(frame, box.take_bottom(ROW - 4, 6), practise)
         if is_today:
@@ -215,7 +233,7 @@ class DailyScreen(Screen):
         start = "Set sail" if voyage.is_scored else "Practise"
         label = "Sail on" if voyage.log.results or voyage.log.board else start
         sail = Command(label, self._sail, ("enter",))
-        button(frame, box.take_bottom(FOOT, 8), sail, "primary", style=BUTTON)
+        button(frame, box.take_bottom(MAIN_BUTTON_HEIGHT, 8), sail, "primary", style=BUTTON)
         if not voyage.is_scored:
             words = "This is for practice. Only a voyage begun on its own day is scored."
         elif self._day == self._today:
@@ -253,7 +271,7 @@ class DailyScreen(Screen):
         if is_open:
             name = f"day {day}"
             frame.add(Control(name, box, partial(self._show, day), tab_stop=False))
-            frame.panel(box, mix(theme.raised, theme.text, 0.08 * frame.is_hot(name)), 10)
+            frame.panel(box, mix(theme.raised, theme.text, 0.08 * frame.is_hovered(name)), 10)
         if day == self._day or not is_open:
             frame.outline(box, theme.accent if is_open else theme.raised, 10)
         weekday_row, date_row, difficulty_row, stars_row = box.inset(4, 6).rows(4)

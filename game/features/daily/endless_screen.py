@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from game.core.words import counted
 from game.drawing.chart import draw_boat, draw_island_in, draw_way, grown_island
 from game.drawing.cheers import SPARKS_SECONDS, draw_sparks
-from game.drawing.level_cards import CARD_TITLE, card_places, level_thumbnail
+from game.drawing.level_cards import CARD_TITLE, card_places, draw_level_thumbnail
 from game.features.daily.state.endless import ENDLESS_FILE, MAX_SEED, EndlessRun, SavedEndless
 from game.features.daily.state.log import Result, level_in
 from game.puzzles.context import LevelContext
@@ -25,13 +25,13 @@ from game.widgets.seas import at_sea
 from game.widgets.theme import (
     BODY,
     BUTTON,
-    FOOT,
     GAP,
     HUGE,
+    MAIN_BUTTON_HEIGHT,
     PAD,
     PANEL_ROUND,
     ROW,
-    SIDE,
+    SIDE_WIDTH,
     SMALL,
     TITLE,
     mix,
@@ -128,7 +128,7 @@ class EndlessScreen(Screen):
     def draw(self, frame: Frame) -> None:
         more = [Command("Type a seed…", self._ask_for_seed, ("s",))]
         body, _ = self.header(frame, "Endless", f"Seed “{self.run.seed}”", more=more)
-        side = body.take_right(SIDE, GAP + 4)
+        side = body.take_right(SIDE_WIDTH, GAP + 4)
         self._draw_boards(frame, body.inset(0, 4))
         frame.panel(side, radius=PANEL_ROUND)
         inside = side.inset(PAD)
@@ -152,7 +152,7 @@ class EndlessScreen(Screen):
         else:
             onward = Command("Sail on", self._sail, ("enter",))
             others = [copy, Command("New run", self._begin_another, ("n",))]
-        button(frame, box.take_bottom(FOOT, 8), onward, "primary", style=BUTTON)
+        button(frame, box.take_bottom(MAIN_BUTTON_HEIGHT, 8), onward, "primary", style=BUTTON)
         button_row(frame, box.take_bottom(ROW - 4, 8), others)
 
     def _draw_score(self, frame: Frame, box: Box) -> None:
@@ -245,7 +245,7 @@ class EndlessScreen(Screen):
             self._scrolled_to = len(results)
             top = len(results) // COLUMNS * (height + GAP)
             self._cards.reveal(top, top + height + GAP)
-            frame.again = True
+            frame.needs_redraw = True
 
     def _draw_finished_board(
         self, frame: Frame, box: Box, board_index: int, result: Result
@@ -257,7 +257,7 @@ class EndlessScreen(Screen):
         if level:
             play = partial(Play, LevelContext.alone(level, kept=False))
             frame.add(Control(name, box, play, radius=13))
-        frame.panel(box, mix(theme.panel, theme.text, 0.08 * frame.is_hot(name)))
+        frame.panel(box, mix(theme.panel, theme.text, 0.08 * frame.is_hovered(name)))
         if not result.stars:
             frame.outline(box, theme.bad)
         inside = box.inset(7)
@@ -269,7 +269,7 @@ class EndlessScreen(Screen):
         frame.text(f"{board_index + 1}  {self._kind_label(board_index, result)}", row, SMALL)
         if level:
             with frame.themed(at_sea(theme, self.run.sea_name(board_index))):
-                level_thumbnail(frame, inside, level)
+                draw_level_thumbnail(frame, inside, level)
 
     def _draw_coming_board(
         self, frame: Frame, box: Box, board_index: int, *, is_next: bool

@@ -10,7 +10,7 @@ from game.core.jobs import Steps
 from game.core.rules import Pose
 from game.core.solver import NO_ISLANDS, Solution
 from game.drawing.board import BoardView
-from game.drawing.cell_cursor import CellCursor, stroke
+from game.drawing.cell_cursor import CellCursor, start_stroke
 from game.drawing.task_marks import draw_task_marks
 from game.features.editor.state.editing import Editing
 from game.features.editor.state.live_solver import LiveSolver
@@ -22,7 +22,7 @@ from game.widgets.box import Box, Point
 from game.widgets.controls import Command, Drag
 from game.widgets.events import ARROWS, Press
 from game.widgets.frame import Frame
-from game.widgets.keys import REMOVE
+from game.widgets.keys import REMOVE_KEYS
 from game.widgets.theme import label_colour
 
 MOST_SPOTLIT_CELLS = 4000  # lighting more would slow every frame
@@ -96,7 +96,7 @@ class EditorBoard:
             press=self._press,
             edged=True,
             behind=frame.theme.sea,
-            paint=partial(board.colour, solution or NO_ISLANDS),
+            paint=partial(board.colour_families, solution or NO_ISLANDS),
         ):
             if solution and lit_family is not None and lit_family < solution.distinct:
                 self._spotlight(frame, solution, lit_family)
@@ -104,7 +104,7 @@ class EditorBoard:
                 board.family_letters(frame, solution)
             for cell in flips:
                 board.ring(frame, cell, frame.theme.good)
-            board.flips(frame, level.grid, flips)
+            board.draw_flips(frame, level.grid, flips)
             draw_task_marks(frame, board, level.task)
             if piece:
                 board.outline(frame, piece.cells, frame.theme.cursor)
@@ -178,7 +178,7 @@ class EditorBoard:
                 self._paint([start], land=False)
             self._end_drag()
 
-        return stroke(self.board, start, paint, finish)
+        return start_stroke(self.board, start, paint, finish)
 
     def _drag_rectangle(self, start: Cell, *, land: bool) -> Drag:
         """Return a drag that paints the rectangle between `start` and the pointer."""
@@ -299,7 +299,7 @@ class EditorBoard:
             Command("Copy", self._copy, ("c",), icon="copy"),
             Command("Turn", partial(self._pose, Pose(turns=1)), ("r",), icon="turn"),
             Command("Mirror", partial(self._pose, Pose(mirrored=True)), ("f",), icon="mirror"),
-            Command("Delete", self._delete, REMOVE, icon="bin"),
+            Command("Delete", self._delete, REMOVE_KEYS, icon="bin"),
         ]
 
     def _pick_up(self, cell: Cell) -> None:

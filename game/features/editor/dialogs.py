@@ -7,14 +7,14 @@ from functools import partial
 from game.core.grid import MAX_SIDE, Grid
 from game.core.mistakes import MISTAKES
 from game.core.words import counted
-from game.drawing.sprites import thumbnail
+from game.drawing.sprites import draw_thumbnail
 from game.features.editor.state.editing import Editing
 from game.features.editor.state.inspection import Inspector
 from game.features.editor.state.reshaping import resized
 from game.widgets.box import Box
 from game.widgets.buttons import button, button_row
 from game.widgets.controls import Command, Control
-from game.widgets.dialogs import answer_row, closing, sheet
+from game.widgets.dialogs import answer_row, closing, draw_dialog_panel
 from game.widgets.frame import Frame
 from game.widgets.text_field import TextField
 from game.widgets.theme import BODY, GAP, HEADING, ROW, SMALL
@@ -58,7 +58,7 @@ class SizeDialog:
 
     def draw(self, frame: Frame, close: Close) -> None:
         theme, grid = frame.theme, self._grid
-        box = sheet(frame, "Size of the board", 520, 300)
+        box = draw_dialog_panel(frame, "Size of the board", 520, 300)
         foot = box.take_bottom(ROW + 2, 10)
         remark = box.take_bottom(20, 10)
         picture = box.take_right(280, 20)
@@ -68,7 +68,7 @@ class SizeDialog:
         frame.first_focus = self._fields[0].name
         self._draw_anchors(frame, box)
         if grid:
-            thumbnail(frame, picture, grid, diagonals=self._editing.level.rules.diagonals)
+            draw_thumbnail(frame, picture, grid, diagonals=self._editing.level.rules.diagonals)
             lost = self._cells_lost
             warning = f"This cuts off {counted(lost, 'land cell')}." if lost else ""
             frame.text(warning, remark, BODY, theme.bad)
@@ -104,7 +104,7 @@ class TrapDialog:
         level, muted = self.editing.level, frame.theme.muted
         caught = self.inspector.caught(level)
         rows = len(caught) if caught else 1
-        box = sheet(frame, "Choose a trap", 720, 50 + TRAP_ROW_HEIGHT * rows + 54)
+        box = draw_dialog_panel(frame, "Choose a trap", 720, 50 + TRAP_ROW_HEIGHT * rows + 54)
         foot = box.take_bottom(ROW, 14)
         about = (
             "These mistakes give a wrong answer on this board. A player who gives the answer "
@@ -125,7 +125,7 @@ class TrapDialog:
         theme, mistake = frame.theme, MISTAKES[name]
         choose = closing(Command(mistake.title, partial(self.editing.change, trap=name)), close)
         frame.add(Control(mistake.title, row, choose.action))
-        frame.panel(row, theme.marker if frame.is_hot(mistake.title) else theme.raised, 9)
+        frame.panel(row, theme.marker if frame.is_hovered(mistake.title) else theme.raised, 9)
         if name == self.editing.level.trap:
             frame.outline(row, theme.accent, 9)
         inside = row.inset(12, 1)

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from game.drawing.import_preview import size_of
-from game.drawing.sprites import thumbnail
+from game.drawing.import_preview import size_in_words
+from game.drawing.sprites import draw_thumbnail
 from game.features.editor.state.drafts import Draft, DraftFile
 from game.files.saves.save_file import Tell
 from game.screens.requests import Edit, Instead
 from game.widgets.buttons import button, button_row
 from game.widgets.controls import Command
-from game.widgets.dialogs import closing, sheet
+from game.widgets.dialogs import closing, draw_dialog_panel
 from game.widgets.frame import Frame
 from game.widgets.theme import BODY, HEADING, ROW, SMALL
 
@@ -29,19 +29,19 @@ class DraftDialog:
     def draw(self, frame: Frame, close: Callable[[], None]) -> None:
         path, draft = self.drafts[self.shown]
         level, muted = draft.level, frame.theme.muted
-        box = sheet(frame, "Carry on with your draft?", 540, 216)
+        box = draw_dialog_panel(frame, "Carry on with your draft?", 540, 216)
         edit = Instead(Edit(draft=path)) if self.replaces_screen else Edit(draft=path)
         resume = closing(Command("Carry on", lambda: edit, ("enter",)), close)
         discard = Command("Discard it", partial(self._discard, close))
         later = Command("Not now", close, ("escape",))
         button_row(frame, box.take_bottom(ROW + 2, 20), [resume, discard, later], resume)
-        thumbnail(frame, box.take_left(220, 18), level.grid, diagonals=level.rules.diagonals)
+        draw_thumbnail(frame, box.take_left(220, 18), level.grid, diagonals=level.rules.diagonals)
         if len(self.drafts) > 1:
             row = box.take_bottom(32, 6)
             button(frame, row.take_right(130), Command("Next draft", self._next, ("n",)))
             frame.text(f"{self.shown + 1} of {len(self.drafts)}", row, BODY, muted)
         frame.text(level.name, box.take_top(26, 2), HEADING)
-        frame.flow(size_of(level), box, BODY, muted)
+        frame.flow(size_in_words(level), box, BODY, muted)
         origin = draft.origin
         note = f"Unsaved changes to {origin.file.name}" if origin else "It has not been saved yet."
         frame.flow(note, box, SMALL, muted)

@@ -9,7 +9,7 @@ from game.screens.screen import Dialog
 from game.screens.services import Services
 
 
-def offer_for(services: Services, editing: Edit | None = None) -> Dialog | None:
+def waiting_draft_dialog(services: Services, editing: Edit | None = None) -> Dialog | None:
     """Return a dialog that offers to open a waiting draft, or None if there is no draft.
 
     An editor passes the request that opened it as `editing`. The chosen draft then opens in place

@@ -12,7 +12,7 @@ from game.features.editor.bars import EDGE_WIDTH, draw_advice, draw_edge_buttons
 from game.features.editor.board import EditorBoard
 from game.features.editor.board_menu import BoardMenu
 from game.features.editor.dialogs import TrapDialog
-from game.features.editor.draft_offer import offer_for
+from game.features.editor.draft_offer import waiting_draft_dialog
 from game.features.editor.findings import Findings
 from game.features.editor.level_form import LevelForm
 from game.features.editor.state.editing import Editing, is_bare_grid
@@ -44,7 +44,7 @@ from game.widgets.controls import Action, Command, Request, Topic
 from game.widgets.dialogs import Question
 from game.widgets.frame import Frame
 from game.widgets.text_field import keep_keys_while_typing
-from game.widgets.theme import GAP, PAD, ROW, SIDE
+from game.widgets.theme import GAP, PAD, ROW, SIDE_WIDTH
 
 SOLVING_SLICE = 0.02  # seconds of a frame; enough that a 50×50 board's answer follows the brush
 STROKE_REST = 0.25  # seconds that a stroke must rest for before the slow checks start
@@ -63,7 +63,7 @@ def open_editor(services: Services, request: Edit) -> Screen:
     screen = EditorScreen(services, saver)
     is_new_level = not (request.level or request.draft)
     if request.file or is_new_level:
-        screen.dialog = offer_for(services, request)
+        screen.dialog = waiting_draft_dialog(services, request)
     return screen
 
 
@@ -199,7 +199,7 @@ class EditorScreen(Screen):
         level, findings = self.editing.level, self._findings
         status = self._saver.status(level)
         body, _ = self.header(frame, "Editor", status, back=self._back, more=self._more_commands())
-        side = body.take_right(SIDE, GAP)
+        side = body.take_right(SIDE_WIDTH, GAP)
         solution = self._solver.latest if findings.is_shown else None
         bar = body.take_top(ROW, 8)
         menu = BoardMenu(self.editing, self.services.campaign, self.open, bar.take_right(92, 12))

@@ -41,6 +41,6 @@ def homework_of(services: Services) -> Homework:
 def keep_first_attempt(screen: RoundScreen[Any]) -> None:
     """Have a puzzle screen report its round as homework, if its level could be handed in."""
     context, services = screen.context, screen.services
-    is_in_a_pack = context.is_series or services.received.earlier_copy(context.pack)
+    is_in_a_pack = context.is_series or services.received.copy_on_map(context.pack)
     if screen.in_play and is_in_a_pack:
-        screen.report_attempt = homework_of(services).follow(context.pack, screen.level)
+        screen.report_attempt = homework_of(services).attempt_recorder(context.pack, screen.level)

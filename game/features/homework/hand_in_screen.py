@@ -6,10 +6,10 @@ from functools import partial
 
 from game.core.errors import BadInput
 from game.core.words import counted
-from game.drawing.level_cards import level_thumbnail
+from game.drawing.level_cards import draw_level_thumbnail
 from game.features.homework.app_hooks import homework_of
 from game.features.homework.state.hand_in import encode, tidy_name
-from game.features.homework.state.sheet import story_of
+from game.features.homework.state.sheet import describe_attempt
 from game.features.homework.table import draw_tile
 from game.files.atomic import write_atomically
 from game.files.saves.documents import file_stem
@@ -26,7 +26,18 @@ from game.widgets.frame import Frame
 from game.widgets.note_strip import Page
 from game.widgets.scroller import Scroller
 from game.widgets.text_field import TextField
-from game.widgets.theme import BODY, BUTTON, FOOT, GAP, PAD, PANEL_ROUND, ROW, SIDE, SMALL, TITLE
+from game.widgets.theme import (
+    BODY,
+    BUTTON,
+    GAP,
+    MAIN_BUTTON_HEIGHT,
+    PAD,
+    PANEL_ROUND,
+    ROW,
+    SIDE_WIDTH,
+    SMALL,
+    TITLE,
+)
 
 MAX_NAME_LENGTH = 80
 ROW_HEIGHT = 72
@@ -100,7 +111,7 @@ class HandInScreen(Screen):
 
     def draw(self, frame: Frame) -> None:
         body, _ = self.header(frame, "Hand in", self._pack.name)
-        side = body.take_right(SIDE + 20, GAP)
+        side = body.take_right(SIDE_WIDTH + 20, GAP)
         frame.panel(side, radius=PANEL_ROUND)
         self._draw_side(frame, side.inset(PAD))
         count = len(self._attempts)
@@ -117,13 +128,13 @@ class HandInScreen(Screen):
         name = f"level {index}"
         if not attempt.is_over:
             frame.add(Control(name, row, partial(self._play, index), tip="Play this level"))
-        if frame.is_hot(name):
+        if frame.is_hovered(name):
             frame.panel(row, frame.theme.raised, 9)
         row = row.inset(6, 2)
-        level_thumbnail(frame, row.take_left(74, 12).inset(0, 2), level)
+        draw_level_thumbnail(frame, row.take_left(74, 12).inset(0, 2), level)
         draw_tile(frame, row.take_right(54, 10).middle(54, 30), attempt)
         frame.text(f"{index + 1}. {level.name}", row.take_top(22), BODY)
-        frame.paragraph(story_of(attempt), row, SMALL, frame.theme.muted)
+        frame.paragraph(describe_attempt(attempt), row, SMALL, frame.theme.muted)
 
     def _draw_side(self, frame: Frame, box: Box) -> None:
         """Draw the side panel: how many levels are done, the name's field, and the buttons."""
@@ -138,7 +149,7 @@ class HandInScreen(Screen):
         self._name.draw(frame, box.take_top(ROW + 4, 14))
         has_name = bool(tidy_name(self._name.text))
         copy = Command("Copy the code", self._copy_code, ("enter",), enabled=has_name, icon="copy")
-        button(frame, box.take_top(FOOT, 8), copy, "primary", style=BUTTON)
+        button(frame, box.take_top(MAIN_BUTTON_HEIGHT, 8), copy, "primary", style=BUTTON)
         save = Command("Save a file", self._save_file, ("ctrl+s",), enabled=has_name, icon="export")
         button(frame, box.take_top(ROW, 18), save)
         if self._is_copied:

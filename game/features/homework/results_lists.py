@@ -5,11 +5,11 @@ from functools import partial
 
 from game.core.words import counted
 from game.features.homework.state.results import Results
-from game.features.homework.state.sheet import CommonMistake, common_mistakes, when
+from game.features.homework.state.sheet import CommonMistake, common_mistakes, format_time
 from game.widgets.box import Box
 from game.widgets.buttons import button
 from game.widgets.controls import Command, Control, Request
-from game.widgets.dialogs import closing, sheet
+from game.widgets.dialogs import closing, draw_dialog_panel
 from game.widgets.events import KeyPress
 from game.widgets.frame import Frame
 from game.widgets.scroller import Scroller
@@ -62,7 +62,7 @@ class MistakeList:
         name = f"mistake {index}"
         mistake = self._mistakes[index]
         frame.add(Control(name, row, partial(self.choose, index), tab_stop=False))
-        if index == self._chosen or frame.is_hot(name):
+        if index == self._chosen or frame.is_hovered(name):
             frame.panel(row, theme.raised, 9)
         if index == self._chosen:
             frame.outline(row, theme.accent, 9, 1.5)
@@ -90,7 +90,7 @@ class PackList:
     def draw(self, frame: Frame, close: Callable[[], None]) -> None:
         count = len(self._all_results)
         list_height = min(7.5, count) * PACK_ROW_HEIGHT  # half a row shows that there are more
-        box = sheet(frame, "Which pack?", 560, list_height + ROW + GAP)
+        box = draw_dialog_panel(frame, "Which pack?", 560, list_height + ROW + GAP)
         cancel = box.take_bottom(ROW, GAP).take_right(140)
         for index, row in self._scroller.rows(frame, box, count, PACK_ROW_HEIGHT):
             self._draw_row(frame, row.inset(4, 3), index, close)
@@ -106,7 +106,7 @@ class PackList:
         results = self._all_results[index]
         show = closing(Command("", partial(self._show, results)), close)
         frame.add(Control(name, row, show.action))
-        if frame.is_hot(name):
+        if frame.is_hovered(name):
             frame.panel(row, theme.raised, 9)
         inside = row.inset(10, 3)
         tick = inside.take_right(22, 8)
@@ -117,7 +117,7 @@ class PackList:
         facts = [
             counted(len(results.students), "student"),
             counted(len(results.levels), "level"),
-            f"latest {when(results.time)}",
+            f"latest {format_time(results.time)}",
         ]
         if results.is_current is False:  # None means that the teacher has no copy at all
             facts.append("an older copy")

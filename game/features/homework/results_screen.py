@@ -12,10 +12,15 @@ from game.drawing.invitation import draw_invitation
 from game.features.homework.app_hooks import CollectHandIns
 from game.features.homework.results_lists import MistakeList, PackList
 from game.features.homework.state.collection import RESULTS_FILE, Collection, SavedResults, tally
-from game.features.homework.state.hand_in import Copy, copy_of
+from game.features.homework.state.hand_in import PackCopy, copy_of
 from game.features.homework.state.inbox import Inbox
 from game.features.homework.state.results import Results, Student
-from game.features.homework.state.sheet import CommonMistake, sheet_of, story_of, when
+from game.features.homework.state.sheet import (
+    CommonMistake,
+    describe_attempt,
+    format_time,
+    sheet_of,
+)
 from game.features.homework.table import ResultsTable, draw_legend
 from game.files.campaign import rebuild_pack
 from game.files.reading import Reading
@@ -30,9 +35,19 @@ from game.widgets.buttons import button
 from game.widgets.controls import Command, Request, Topic
 from game.widgets.dialogs import Question
 from game.widgets.frame import Frame
-from game.widgets.keys import REMOVE
+from game.widgets.keys import REMOVE_KEYS
 from game.widgets.note_strip import Page, note_strip
-from game.widgets.theme import BUTTON, FOOT, GAP, HEADING, PAD, ROW, SIDE, SMALL, TITLE
+from game.widgets.theme import (
+    BUTTON,
+    GAP,
+    HEADING,
+    MAIN_BUTTON_HEIGHT,
+    PAD,
+    ROW,
+    SIDE_WIDTH,
+    SMALL,
+    TITLE,
+)
 
 MOST_PROBLEMS_LISTED = 200  # of the hand-ins and files that could not be read
 HOW_TO_COLLECT = (
@@ -119,7 +134,7 @@ class ResultsScreen(Screen):
         self._is_stale = False
         return Work("Reading…", steps, stopped=None) if steps else None
 
-    def refresh(self, wanted: Sequence[Copy] = ()) -> Steps[None]:
+    def refresh(self, wanted: Sequence[PackCopy] = ()) -> Steps[None]:
         """Read the results again, and show those for one copy of a pack.
 
         It stays on the copy that is on show, unless some are `wanted` and that is not among them.
@@ -131,7 +146,7 @@ class ResultsScreen(Screen):
             which = counted(collection.too_new, "saved hand-in")
             self.services.tell(f"A newer version of the game is needed to show {which}.")
         kept = [shown.copy] if shown and (shown.copy in wanted or not wanted) else []
-        chosen = collection.first_of([*kept, *wanted])
+        chosen = collection.results_to_show([*kept, *wanted])
         if chosen != shown:
             self._show(chosen)
 
@@ -270,7 +285,7 @@ class ResultsScreen(Screen):
             return
         table, mistakes = self._view
         body = self._draw_header(frame, table)
-        side = body.take_right(SIDE + 20, GAP)
+        side = body.take_right(SIDE_WIDTH + 20, GAP)
         frame.panel(side)
         self._draw_side(frame, side.inset(PAD - 4), table.results, mistakes)
         draw_legend(frame, body.take_bottom(18, 8).inset(8, 0))
@@ -313,7 +328,7 @@ class ResultsScreen(Screen):
             OPEN_HAND_INS,
             Command("Sort by name" if self._by_points else "Sort by points", sort, ("o",)),
             Command("Teach the chosen tile’s level", partial(self._teach, table.level), ("c",)),
-            Command("Remove the chosen student…", remove_one, REMOVE),
+            Command("Remove the chosen student…", remove_one, REMOVE_KEYS),
             Command("Remove these results…", remove_all),
         ]
 
@@ -323,12 +338,12 @@ class ResultsScreen(Screen):
         student = table.student
         inside = box.inset(PAD - 6, 6)
         top = inside.take_top(22).inset(6, 0)
-        sent = frame.text(when(student.latest.time), top, SMALL, frame.theme.muted, "right")
+        sent = frame.text(format_time(student.latest.time), top, SMALL, frame.theme.muted, "right")
         top.take_right(sent.w, 12)
         heading = f"{table.name_in(table.row)}  ·  {table.results.level_name(table.column)}"
         frame.text(heading, top, BUTTON)
         remark = "" if self._hides_names else student.remark
-        story = f"{story_of(student.latest.attempts[table.column])} {remark}".strip()
+        story = f"{describe_attempt(student.latest.attempts[table.column])} {remark}".strip()
         note_strip(frame, inside, story, self.open, align="left")
 
     def _draw_side(self, frame: Frame, box: Box, results: Results, mistakes: MistakeList) -> None:
@@ -339,7 +354,7 @@ class ResultsScreen(Screen):
         command = Command(
             "Teach this mistake", teach, ("enter",), enabled=bool(mistake), icon="screen"
         )
-        button(frame, box.take_bottom(FOOT, 8), command, "primary", style=BUTTON)
+        button(frame, box.take_bottom(MAIN_BUTTON_HEIGHT, 8), command, "primary", style=BUTTON)
         sheet = partial(save_sheet, self, results.name, partial(sheet_of, results))
         save = Command("Save the sheet", sheet, ("s",), icon="export")
         button(frame, box.take_bottom(ROW, 10), save)

@@ -7,7 +7,7 @@ from collections.abc import Collection, Sequence
 from functools import partial
 
 from game.core.level import Level
-from game.drawing.level_cards import level_thumbnail
+from game.drawing.level_cards import draw_level_thumbnail
 from game.features.homework.state.results import Results, Student
 from game.puzzles.attempt import Attempt, Miss
 from game.widgets.box import Box
@@ -15,7 +15,7 @@ from game.widgets.buttons import button
 from game.widgets.controls import Command, Control
 from game.widgets.events import KeyPress, Press
 from game.widgets.frame import Frame
-from game.widgets.scroller import BAR, Scroller
+from game.widgets.scroller import SCROLL_BAR_WIDTH, Scroller
 from game.widgets.theme import BODY, GOLD, SMALL, Colour, Style, Theme, mix
 
 TINT = 0.3  # how much of its outcome's colour a tile takes
@@ -157,7 +157,7 @@ class ResultsTable:
     def draw(self, frame: Frame, box: Box, marked: Collection[tuple[int, int]]) -> None:
         """Draw the table, outlining the `marked` tiles. Each is a student's index and a level's."""
         count = len(self.results.levels)
-        room = box.w - NAME_WIDTH - POINTS_WIDTH - BAR - 2
+        room = box.w - NAME_WIDTH - POINTS_WIDTH - SCROLL_BAR_WIDTH - 2
         fitting = min(count, max(1, int(room // MIN_LEVEL_WIDTH)))
         width = min(MAX_LEVEL_WIDTH, room / fitting)
         # Scroll sideways no further than is needed to keep the chosen column in view.
@@ -192,7 +192,7 @@ class ResultsTable:
             colour = theme.accent if column == self.column else theme.muted
             frame.text(str(column + 1), place.take_bottom(20, 2), NUMBER_STYLE, colour, "centre")
             if level := self.results.levels[column]:
-                level_thumbnail(frame, place, level)
+                draw_level_thumbnail(frame, place, level)
 
     def _draw_pager(self, frame: Frame, box: Box, shown: range) -> None:
         """Draw which of the levels are `shown`, and buttons for the pages before and after."""

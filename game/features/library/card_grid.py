@@ -6,7 +6,7 @@ from functools import partial
 
 from game.core.level import Pack
 from game.core.words import counted
-from game.drawing.level_cards import CAPTION, CARD_TITLE, card_places, level_card
+from game.drawing.level_cards import CARD_CAPTION_HEIGHT, CARD_TITLE, card_places, draw_level_card
 from game.features.library.state.library import Entry
 from game.puzzles.table import caption_of
 from game.widgets.box import Box, Point
@@ -93,7 +93,7 @@ class CardGrid:
             top = self.chosen // self.columns * (CARD_HEIGHT + GAP)
             self._scroller.reveal(top, top + CARD_HEIGHT + 10)
             self._revealed = self.chosen
-            frame.again = True
+            frame.needs_redraw = True
 
     def _dragged_over(self, point: Point) -> int | None:
         """Return the index of the card under a drag, or None. Near an edge, also scroll."""
@@ -127,7 +127,7 @@ def entry_card(frame: Frame, box: Box, entry: Entry, name: str, *, marked: bool)
         if marked:
             frame.outline(box, theme.accent)
         inside = box.inset(8)
-        upper, lower = inside.take_bottom(CAPTION - 8, 4).inset(3, 0).rows(2)
+        upper, lower = inside.take_bottom(CARD_CAPTION_HEIGHT - 8, 4).inset(3, 0).rows(2)
         frame.panel(inside, theme.well, 8)
         frame.text(entry.name, upper, CARD_TITLE)
         if entry.error:
@@ -138,7 +138,7 @@ def entry_card(frame: Frame, box: Box, entry: Entry, name: str, *, marked: bool)
         return
     content = entry.reading.content
     cover = replace(entry.reading.levels[0], title=entry.name)
-    strip = level_card(frame, box, cover, name, lambda: None, marked=marked)
+    strip = draw_level_card(frame, box, cover, name, lambda: None, marked=marked)
     if isinstance(content, Pack):
         icon = "screen" if content.is_lesson else "copy"
         frame.icon(icon, strip.take_left(16, 5).centre, 16, theme.accent)

@@ -14,12 +14,12 @@ from game.screens.withholding import withheld_levels
 from game.widgets.buttons import button, choice
 from game.widgets.controls import Command, Request, Topic
 from game.widgets.frame import Frame
-from game.widgets.theme import BUTTON, FOOT, GAP, SMALL
+from game.widgets.theme import BUTTON, GAP, MAIN_BUTTON_HEIGHT, SMALL
 
 OTHER_WAYS = "Or paste or drop any other board."
 
 
-def open_choice(services: Services, request: ChooseLevel) -> Steps[Screen]:
+def open_level_choice(services: Services, request: ChooseLevel) -> Steps[Screen]:
     """Read every level that the player has, and return the screen that offers them.
 
     Homework that the player has yet to try is left out.
@@ -77,7 +77,7 @@ class ChooseLevelScreen(Screen):
             choice(
                 frame, tabs, {name: name for name in self._shelves}, self._shelf, self._show_shelf
             )
-        foot = body.take_bottom(FOOT, GAP)
+        foot = body.take_bottom(MAIN_BUTTON_HEIGHT, GAP)
         go_on = Command(self._request.verb, self._go_on, ("enter",), bool(self._shelves), "play")
         button(frame, foot.take_right(300, GAP), go_on, "primary", style=BUTTON)
         frame.text(OTHER_WAYS, foot, SMALL, frame.theme.muted)

@@ -12,12 +12,12 @@ from typing import Any
 from game.core.errors import BadInput
 from game.core.level import Level, Pack, stage_of
 from game.core.search import ALGORITHMS, Algorithm
-from game.export.order import PICTURES, SUFFIXES, ExportOrder, NewSet, Paper
+from game.export.order import PICTURE_SUFFIXES, SUFFIXES, ExportOrder, NewSet, Paper
 from game.files.places import LONGEST_PATH, typed_path
 from game.files.saves.documents import file_stem
 from game.files.saves.settings import Settings, ThemeName
-from game.puzzles.generating.generator import seed_apart
-from game.puzzles.staging import language_among
+from game.puzzles.generating.generator import split_off_seed
+from game.puzzles.staging import first_named_language
 from game.screens.requests import Export
 from game.widgets.box import Box
 from game.widgets.buttons import button, choice
@@ -76,7 +76,7 @@ class ExportForm:
     @property
     def content(self) -> Level | Pack | NewSet:
         """What would be exported: a level, a pack, or a set of new puzzles to generate."""
-        if self.suffix in PICTURES:
+        if self.suffix in PICTURE_SUFFIXES:
             return self._levels[self._index]
         picks = self._picks
         if self.suffix == ".pdf" and picks["Puzzles"] == "new":
@@ -111,7 +111,7 @@ class ExportForm:
             draw_screen=self.draw_screen,
             paper=picks["Paper"],
             tracing=bool(picks["Tracing"]),
-            language=language_among(self._levels, self._settings.language),
+            language=first_named_language(self._levels, self._settings.language),
             text_size=self._settings.text_size,
         )
 
@@ -143,7 +143,7 @@ class ExportForm:
             ".gif": f"-{self._search}",
         }
         # A worksheet may be handed out as a file, so its name has no seed either.
-        name = seed_apart(content.name)[0] if self.suffix == ".pdf" else content.name
+        name = split_off_seed(content.name)[0] if self.suffix == ".pdf" else content.name
         return f"{file_stem(name)}{endings.get(self.suffix, '')}{self.suffix}"
 
     def _follow_typed_suffix(self, text: str) -> None:
@@ -211,7 +211,7 @@ class ExportForm:
         if isinstance(self.content, NewSet):
             again = Command("Another set", self._reseed, icon="turn")
             button(frame, _labelled_line(frame, box, f"Seed {self._seed}"), again)
-        if self.suffix in PICTURES and len(self._levels) > 1 and not self.draw_screen:
+        if self.suffix in PICTURE_SUFFIXES and len(self._levels) > 1 and not self.draw_screen:
             self._draw_level_stepper(frame, _labelled_line(frame, box, "Level"))
 
     def _draw_level_stepper(self, frame: Frame, row: Box) -> None:

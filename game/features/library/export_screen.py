@@ -15,7 +15,7 @@ from game.export.order import ExportOrder, NewSet
 from game.export.run import run_order
 from game.features.library.export_form import ExportForm
 from game.features.library.folder_list import FolderDialog, FolderList
-from game.files.places import recent_choices_file, usual_folder
+from game.files.places import recent_choices_file, starting_folder
 from game.files.reading import Reading
 from game.puzzles.generating.generator import generate_pack
 from game.screens.desktop import show_outside
@@ -59,7 +59,7 @@ class ExportScreen(Screen):
         self._title = request.content.name
         self._recent_choices = recent_choices_file(services.folder, services.tell)
         recent_choices = self._recent_choices.value
-        folder = usual_folder(recent_choices.exported_to, services.folder)
+        folder = starting_folder(recent_choices.exported_to, services.folder)
         self._form = ExportForm(request, folder, services.settings.value, recent_choices.paper)
         self._chooser = FileDialog("folder", folder)
         self._samples: dict[NewSet, Job[Pack]] = {}  # the first levels of each new set

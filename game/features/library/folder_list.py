@@ -17,7 +17,7 @@ from game.screens.requests import Work
 from game.widgets.box import Box
 from game.widgets.buttons import button, button_row
 from game.widgets.controls import Action, Command, Control, Request
-from game.widgets.dialogs import closing, sheet
+from game.widgets.dialogs import closing, draw_dialog_panel
 from game.widgets.frame import Frame
 from game.widgets.scroller import Scroller
 from game.widgets.theme import BODY, GAP, HEADING, ROW, SMALL
@@ -124,7 +124,7 @@ class FolderList:
         # It is named by its whole path, or a double click's second half could open a namesake.
         name = str(entry.path)
         frame.add(Control(name, row, opener, tab_stop=False))
-        if is_marked or (opener and frame.is_hot(name)):
+        if is_marked or (opener and frame.is_hovered(name)):
             frame.panel(row, theme.marker if is_marked else theme.raised, 7)
         inside = row.inset(10, 0)
         icon, ink = ("folder", theme.accent) if entry.is_folder else ("file", theme.muted)
@@ -146,7 +146,7 @@ class FolderDialog:
     choose: Callable[[Path], None]
 
     def draw(self, frame: Frame, close: Callable[[], None]) -> None:
-        box = sheet(frame, "Choose a folder", 760, 460)
+        box = draw_dialog_panel(frame, "Choose a folder", 760, 460)
         foot = box.take_bottom(ROW + 2, GAP)
         folders = self.folders
         folders.draw(frame, box)

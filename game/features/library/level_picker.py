@@ -11,7 +11,7 @@ from game.files.reading import Reading
 from game.widgets.box import Box
 from game.widgets.buttons import button, choice
 from game.widgets.controls import Command
-from game.widgets.dialogs import closing, sheet
+from game.widgets.dialogs import closing, draw_dialog_panel
 from game.widgets.frame import Frame
 from game.widgets.theme import BODY, GAP, ROW, SMALL, Style
 
@@ -58,7 +58,7 @@ class LevelPicker:
         self._shelf = shelf
 
     def draw(self, frame: Frame, close: Callable[[], None]) -> None:
-        box = sheet(frame, "Add levels", 880, frame.area.h - 130)
+        box = draw_dialog_panel(frame, "Add levels", 880, frame.area.h - 130)
         choice(
             frame, Box(box.right - 240, box.y - 46, 240, 36), SHELVES, self._shelf, self._show_shelf
         )

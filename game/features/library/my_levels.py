@@ -9,9 +9,9 @@ from game.core.errors import BadInput
 from game.core.jobs import Steps, at_once
 from game.core.level import MAX_NAME, Pack
 from game.core.words import counted
-from game.drawing.import_preview import size_of
+from game.drawing.import_preview import size_in_words
 from game.drawing.invitation import draw_invitation
-from game.drawing.level_cards import level_thumbnail
+from game.drawing.level_cards import draw_level_thumbnail
 from game.features.library.card_grid import CardGrid, entry_card, pack_size
 from game.features.library.state.library import Entry, Library, ReadingQueue
 from game.files.reading import Reading
@@ -25,10 +25,10 @@ from game.widgets.buttons import button
 from game.widgets.controls import Command, Request, Topic
 from game.widgets.dialogs import NameDialog
 from game.widgets.frame import Frame
-from game.widgets.keys import REMOVE
+from game.widgets.keys import REMOVE_KEYS
 from game.widgets.note_strip import Page
 from game.widgets.text_field import TextField
-from game.widgets.theme import BODY, GAP, HEADING, PAD, ROW, SIDE, SMALL
+from game.widgets.theme import BODY, GAP, HEADING, PAD, ROW, SIDE_WIDTH, SMALL
 
 HOW_TO_START = "Draw a few islands, or paste a grid from a web page, a program or a spreadsheet."
 NEW_LEVEL = Command("New level", Edit, ("n",), icon="plus")
@@ -184,7 +184,7 @@ class MyLevelsScreen(Screen):
             commands = [first, NEW_PACK, OPEN_FILE]
             draw_invitation(frame, body, "Your own sea is waiting", HOW_TO_START, commands)
             return
-        side = body.take_right(SIDE, GAP + 6)
+        side = body.take_right(SIDE_WIDTH, GAP + 6)
         self._draw_tools(frame, body.take_top(ROW, GAP + 2))
         in_sight = []
         cards = self._cards
@@ -240,7 +240,9 @@ class MyLevelsScreen(Screen):
             return at_once(None)
 
         gone = f"Deleted “{entry.name[:60]}”."
-        delete = Command("Delete", partial(self._change_files, remove, gone), REMOVE, icon="bin")
+        delete = Command(
+            "Delete", partial(self._change_files, remove, gone), REMOVE_KEYS, icon="bin"
+        )
         if not entry.error:
             first = Command(
                 "Play", partial(self._use_chosen, _play_or_teach), ("enter",), icon="play"
@@ -318,8 +320,8 @@ def _draw_facts(frame: Frame, box: Box, entry: Entry) -> None:
         frame.paragraph(entry.error, inside)
         return
     content, cover = entry.reading.content, entry.reading.levels[0]
-    size = pack_size(content) if isinstance(content, Pack) else size_of(content)
+    size = pack_size(content) if isinstance(content, Pack) else size_in_words(content)
     frame.text(entry.path.name, inside.take_bottom(20), SMALL, theme.muted)
     frame.text(size, inside.take_bottom(20), SMALL, theme.muted)
     frame.text(entry.name, inside.take_bottom(28, 8), HEADING)
-    level_thumbnail(frame, inside, cover)
+    draw_level_thumbnail(frame, inside, cover)

@@ -7,7 +7,7 @@ from pathlib import Path
 from game.core.errors import BadInput
 from game.core.jobs import Steps
 from game.features.library.folder_list import FolderList
-from game.files.places import LONGEST_PATH, recent_choices_file, typed_path, usual_folder
+from game.files.places import LONGEST_PATH, recent_choices_file, starting_folder, typed_path
 from game.screens.requests import Back, Instead, Read, Wanted
 from game.screens.screen import Delivery, Screen
 from game.screens.services import Services
@@ -53,7 +53,7 @@ class OpenFileScreen(Screen):
         self.wants = wants
         self._title, self._what_will_do = PROMPTS[wants]
         self._recent_choices = recent_choices_file(services.folder, services.tell)
-        self._folder = usual_folder(self._recent_choices.value.opened_from, services.folder)
+        self._folder = starting_folder(self._recent_choices.value.opened_from, services.folder)
         self._path = TextField(
             "path", changed=self._forget_error, limit=LONGEST_PATH, placeholder=PATH_PLACEHOLDER
         )

@@ -12,7 +12,7 @@ from game.core.level import MAX_NAME, MAX_PACK, MAX_TEXT, Level, Pack
 from game.core.words import counted
 from game.drawing.import_preview import ImportDialog, ImportPreview
 from game.drawing.invitation import draw_invitation
-from game.drawing.level_cards import level_card
+from game.drawing.level_cards import draw_level_card
 from game.features.library.card_grid import CardGrid
 from game.features.library.level_picker import LevelPicker
 from game.features.library.state.library import Library, new_pack_id
@@ -30,10 +30,10 @@ from game.widgets.buttons import button, button_row, undo_commands
 from game.widgets.controls import Action, Command, Request, Topic
 from game.widgets.dialogs import Question
 from game.widgets.frame import Frame
-from game.widgets.keys import REMOVE
+from game.widgets.keys import REMOVE_KEYS
 from game.widgets.note_strip import Page
 from game.widgets.text_field import TextField, keep_keys_while_typing
-from game.widgets.theme import GAP, PAD, ROW, SIDE, SMALL
+from game.widgets.theme import GAP, PAD, ROW, SIDE_WIDTH, SMALL
 
 SAVE_DELAY = 0.4  # seconds without a change, so that typing in a large pack does not stutter
 
@@ -320,7 +320,7 @@ class PackEditorScreen(Screen):
             opener = Command("Open a file…", OpenFile, ("ctrl+o",), icon="folder")
             draw_invitation(frame, body, "Gather a voyage", text, [add, opener])
             return
-        side = body.take_right(SIDE, GAP + 6)
+        side = body.take_right(SIDE_WIDTH, GAP + 6)
         if self._failure:
             frame.paragraph(self._failure, body.take_bottom(38, 8), SMALL, frame.theme.bad)
         self._draw_tools(frame, body.take_top(ROW, GAP + 2), len(levels))
@@ -330,7 +330,9 @@ class PackEditorScreen(Screen):
         ):
             level = levels[index]
             marked = index == cards.chosen
-            strip = level_card(frame, place, level, cards.name_of(index), self._edit, marked=marked)
+            strip = draw_level_card(
+                frame, place, level, cards.name_of(index), self._edit, marked=marked
+            )
             kind = caption_of(level)
             caption = f"{index + 1}  ·  {kind}" if kind else f"Level {index + 1}"
             frame.text(caption, strip, SMALL, frame.theme.muted)
@@ -362,7 +364,7 @@ class PackEditorScreen(Screen):
             Command("Earlier", earlier, ("shift+left",), index > 0, "left", repeats=True),
             Command("Later", later, ("shift+right",), index + 1 < count, "right", repeats=True),
             Command("Edit", self._edit, ("e",), icon="pencil"),
-            Command("Remove", self._remove, REMOVE, count > 1, "bin"),
+            Command("Remove", self._remove, REMOVE_KEYS, count > 1, "bin"),
         ]
         button_row(frame, row, commands)
         for key, by in (("shift+up", -across), ("shift+down", across)):

@@ -31,7 +31,7 @@ from game.widgets.buttons import button
 from game.widgets.controls import Action, Command, Request, Topic
 from game.widgets.frame import Frame
 from game.widgets.note_strip import Page
-from game.widgets.theme import BODY, GAP, PAD, ROW, SIDE, SMALL, TITLE
+from game.widgets.theme import BODY, GAP, PAD, ROW, SIDE_WIDTH, SMALL, TITLE
 
 
 def open_preview(services: Services, request: Preview) -> Steps[Screen]:
@@ -41,7 +41,7 @@ def open_preview(services: Services, request: Preview) -> Steps[Screen]:
     replaced = None  # the copy of this pack that its last update replaced
     if isinstance(content, Pack):
         yield from services.refresh_packs()
-        earlier = services.received.earlier_copy(content)
+        earlier = services.received.copy_on_map(content)
         if earlier and updates.can_undo(earlier):
             replaced = yield from updates.other_copy(earlier)
     return PreviewScreen(services, request, updates, is_replaced_copy=replaced == content)
@@ -114,7 +114,7 @@ class PreviewScreen(Screen):
 
     def _pack_remark_and_commands(self, pack: Pack) -> tuple[str, list[Command]]:
         """Return words on what a pack would do to the map, and its commands, the main one first."""
-        earlier = self.services.received.earlier_copy(pack)
+        earlier = self.services.received.copy_on_map(pack)
         label = "Add to the map"
         action: Action = partial(self._add, pack)
         same_chapters = (
@@ -168,7 +168,7 @@ class PreviewScreen(Screen):
 
         If the earlier copy cannot be kept for undoing, change nothing, say so, and return None.
         """
-        is_update = self.services.received.earlier_copy(pack) is not None
+        is_update = self.services.received.copy_on_map(pack) is not None
         try:
             yield from self._updates.add(pack)
         except BadInput as error:
@@ -204,7 +204,7 @@ class PreviewScreen(Screen):
         )
         kind = "pack" if isinstance(content, Pack) else "level"
         body, _ = self.header(frame, f"Open this {kind}?", self._source, more=more)
-        side = body.take_right(SIDE, GAP + 4)
+        side = body.take_right(SIDE_WIDTH, GAP + 4)
         self._preview.draw(frame, body, in_dialog=False)
         first, *others = self._choices
         if self._kept:

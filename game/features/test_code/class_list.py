@@ -9,7 +9,7 @@ from game.core.jobs import Steps, run_in_thread
 from game.core.rules import Rules
 from game.core.words import counted
 from game.drawing.rules_note import draw_rule_switches
-from game.drawing.sprites import thumbnail
+from game.drawing.sprites import draw_thumbnail
 from game.features.test_code.base import (
     RUN_KEYS,
     SAFETY_TOPIC,
@@ -20,7 +20,7 @@ from game.features.test_code.base import (
 from game.features.test_code.solution import open_solution
 from game.features.test_code.state.class_file import SavedClass, changed_since, file_name_for
 from game.judge.report import HEADLINES, Report, sheet_of
-from game.judge.source.finding import Class, HandedIn, read_class
+from game.judge.source.finding import ClassFolder, SolutionFile, read_class
 from game.judge.testing import Options, on_all_cores, report_on_file
 from game.screens.desktop import save_sheet
 from game.screens.requests import Work
@@ -32,14 +32,24 @@ from game.widgets.controls import Command, Control, Request, Topic
 from game.widgets.frame import Frame
 from game.widgets.note_strip import Page
 from game.widgets.scroller import Scroller
-from game.widgets.theme import BODY, BUTTON, FOOT, GAP, PAD, ROW, SIDE, SMALL, TITLE
+from game.widgets.theme import (
+    BODY,
+    BUTTON,
+    GAP,
+    MAIN_BUTTON_HEIGHT,
+    PAD,
+    ROW,
+    SIDE_WIDTH,
+    SMALL,
+    TITLE,
+)
 
 ROW_HEIGHT = 50
 TALLY_ROW_HEIGHT = 21
 CHANGED_NOTE = "The file has changed since this run."
 
 
-def open_class(services: Services, handed_in: Class) -> Steps[Screen]:
+def open_class(services: Services, handed_in: ClassFolder) -> Steps[Screen]:
     """Return a class's screen, with the results of its last run, if it has had one."""
     screen = ClassScreen(services, handed_in)
     yield from screen.load()
@@ -61,13 +71,13 @@ class ClassScreen(JudgeScreen):
         SAFETY_TOPIC,
     )
 
-    def __init__(self, services: Services, handed_in: Class) -> None:
+    def __init__(self, services: Services, handed_in: ClassFolder) -> None:
         super().__init__(services)
         self._class = handed_in
         self._file = services.save_file(file_name_for(handed_in), SavedClass())
         self._rules = self._file.value.rules
-        self._reports: dict[HandedIn, Report] = {}  # under those rules
-        self._changed: set[HandedIn] = set()  # the files that differ from what was tested
+        self._reports: dict[SolutionFile, Report] = {}  # under those rules
+        self._changed: set[SolutionFile] = set()  # the files that differ from what was tested
         self._scroller = Scroller("class")
 
     def load(self, rules: Rules | None = None) -> Steps[None]:
@@ -82,12 +92,12 @@ class ClassScreen(JudgeScreen):
         """Return the work of switching to other rules, and showing the results kept for them."""
         return Work("Reading…", self.load(rules), stopped=None)
 
-    def _show_report(self, file: HandedIn, report: Report) -> None:
+    def _show_report(self, file: SolutionFile, report: Report) -> None:
         """Put a fresh report in a file's row, so that the file no longer counts as changed."""
         self._reports[file] = report
         self._changed.discard(file)
 
-    def _save_reports(self, reports: dict[HandedIn, Report]) -> None:
+    def _save_reports(self, reports: dict[SolutionFile, Report]) -> None:
         """Add some reports to the class's saved results, under the present rules."""
         handed_in, rules = self._class, self._rules
         if reports:
@@ -95,7 +105,7 @@ class ClassScreen(JudgeScreen):
 
     def _run(self) -> Work:
         """Return the work of testing every solution. Verdicts are kept even if it is stopped."""
-        new: dict[HandedIn, Report] = {}
+        new: dict[SolutionFile, Report] = {}
 
         def on_report(report: Report) -> None:
             """Note and show the report on the next solution. They arrive in the files' order."""
@@ -132,7 +142,7 @@ class ClassScreen(JudgeScreen):
         make_rows = partial(sheet_of, self._reports_in_order())
         return save_sheet(self, self._class.folder.name, make_rows)
 
-    def _open_solution(self, file: HandedIn) -> Work:
+    def _open_solution(self, file: SolutionFile) -> Work:
         """Return the work of opening one student's solution on its own screen, with its verdict."""
         report = self._reports.get(file)
 
@@ -158,7 +168,7 @@ class ClassScreen(JudgeScreen):
 
     def draw(self, frame: Frame) -> None:
         body, _ = self.header(frame, "Test a class", visible(self._class.folder.name))
-        side = body.take_right(SIDE + 20, GAP)
+        side = body.take_right(SIDE_WIDTH + 20, GAP)
         frame.panel(side)
         frame.panel(body)
         count = len(self._class.solutions)
@@ -173,14 +183,14 @@ class ClassScreen(JudgeScreen):
         file = self._class.solutions[index]
         report = self._reports.get(file)
         frame.add(Control(name, row, partial(self._open_solution, file)))
-        if frame.is_hot(name):
+        if frame.is_hovered(name):
             frame.panel(row, theme.raised, 9)
         row = row.inset(8, 2)
         icon, colour = look_of_verdict(report.verdict, theme) if report else ("code", theme.muted)
         frame.icon(icon, row.take_left(22, 10).centre, 22, colour)
         picture = row.take_right(84, 10)
         if report and report.grid:
-            thumbnail(frame, picture, report.grid, diagonals=self._rules.diagonals)
+            draw_thumbnail(frame, picture, report.grid, diagonals=self._rules.diagonals)
         is_changed = file in self._changed
         if is_changed:
             detail = CHANGED_NOTE
@@ -205,7 +215,7 @@ class ClassScreen(JudgeScreen):
             "Save the sheet", self._save_sheet, ("s",), enabled=bool(reports), icon="export"
         )
         first, second = (save, run) if is_done and not self._changed else (run, save)
-        button(frame, box.take_bottom(FOOT, 8), first, "primary", style=BUTTON)
+        button(frame, box.take_bottom(MAIN_BUTTON_HEIGHT, 8), first, "primary", style=BUTTON)
         button(frame, box.take_bottom(ROW, 12), second)
         draw_safety_warning(frame, box)
         draw_rule_switches(frame, box.take_bottom(96, 8), 30, self._rules, self._choose_rules)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from game.core.errors import quoted
-from game.judge.source.finding import Class
+from game.judge.source.finding import ClassFolder
 from game.judge.source.text import Source
 from game.screens.requests import OpenJudge
 from game.screens.screen import DeliverLevels, Delivery, Screen
@@ -16,14 +16,14 @@ from game.widgets.dialogs import Question
 class DeliverCode(Delivery):
     """A solution, or a class's solutions, have been read. Nothing has run."""
 
-    code: Source | Class
+    code: Source | ClassFolder
     grid: DeliverLevels | None  # if the code holds a grid as well
 
     def hand_to(self, screen: Screen) -> None:
         """Ask whether to test the code or, if it holds a grid, to open that."""
         code, grid = self.code, self.grid
         answers = [Command("Test my code", partial(OpenJudge, code), icon="code")]
-        if isinstance(code, Class):
+        if isinstance(code, ClassFolder):
             title = "These are solutions"
             text = f"There are {len(code.solutions):,} to test."
         else:

@@ -11,7 +11,7 @@ from game.drawing.fill_strip import characters_in
 from game.widgets.box import Box
 from game.widgets.buttons import chip
 from game.widgets.frame import Frame
-from game.widgets.scroller import BAR, Scroller
+from game.widgets.scroller import SCROLL_BAR_WIDTH, Scroller
 from game.widgets.theme import SMALL, Style
 
 KEY_STYLE = Style("mono", 12.5)
@@ -48,7 +48,7 @@ class KeyList:
         if not cards:
             frame.paragraph(empty, view, SMALL, theme.muted)
             return
-        columns = max(8, characters_in(frame, view.w - BAR - 36, KEY_STYLE))
+        columns = max(8, characters_in(frame, view.w - SCROLL_BAR_WIDTH - 36, KEY_STYLE))
         most_lines = MOST_LINES_PER_KEY if len(cards) <= MOST_KEYS_WRAPPED else 1
         wrapped_keys = [_wrapped(card.key, columns, most_lines) for card in cards]
         heights = [

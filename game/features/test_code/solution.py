@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from game.core.errors import BadInput, quoted, within
-from game.core.jobs import Steps, portion, run_in_thread
+from game.core.jobs import Steps, run_in_thread, scale_progress
 from game.core.level import Level
 from game.core.rules import SLIDE_ONLY, Rules
 from game.drawing.rules_note import draw_rule_switches
@@ -34,7 +34,17 @@ from game.widgets.controls import Command, Request, Topic
 from game.widgets.dialogs import Question
 from game.widgets.frame import Frame
 from game.widgets.note_strip import Page
-from game.widgets.theme import BODY, BUTTON, FOOT, GAP, HEADING, PAD, ROW, SMALL, TITLE
+from game.widgets.theme import (
+    BODY,
+    BUTTON,
+    GAP,
+    HEADING,
+    MAIN_BUTTON_HEIGHT,
+    PAD,
+    ROW,
+    SMALL,
+    TITLE,
+)
 
 SECONDS_BETWEEN_LOOKS = 0.5  # at the file, to see whether it has been saved
 
@@ -176,7 +186,7 @@ class SolutionScreen(JudgeScreen):
             stamp = stamp_of(self.source.path) if self.source.path else None
             source = self._reread_source()
             test = partial(report_on_source, source, Options(self._rules))
-            [report] = yield from portion(on_all_cores([test]), 0, 0.95)
+            [report] = yield from scale_progress(on_all_cores([test]), 0, 0.95)
             recording = None
             if report.level and source.language == "python":
                 with suppress(Unrunnable):  # the verdict stands without it
@@ -318,4 +328,4 @@ class SolutionScreen(JudgeScreen):
 def _draw_primary_button(frame: Frame, box: Box, command: Command) -> None:
     """Draw the main button in a strip taken off the bottom of `box`, and have Enter press it."""
     frame.offer(replace(command, shortcuts=("enter",), listed=False))
-    button(frame, box.take_bottom(FOOT, 8), command, "primary", style=BUTTON)
+    button(frame, box.take_bottom(MAIN_BUTTON_HEIGHT, 8), command, "primary", style=BUTTON)

@@ -5,14 +5,14 @@ from functools import partial
 from game.core.errors import BadInput, visible
 from game.core.grid import Grid
 from game.core.jobs import Steps, at_once
-from game.drawing.sprites import thumbnail
+from game.drawing.sprites import draw_thumbnail
 from game.features.test_code.base import SAFETY_TOPIC, JudgeScreen, draw_safety_warning
 from game.features.test_code.class_list import open_class
 from game.features.test_code.solution import open_solution
 from game.features.test_code.state.class_file import SavedClass, latest_file_name
 from game.files.literals import LANGUAGES, Language
 from game.judge.running.starter import FILE_NAMES, write_starter
-from game.judge.source.finding import Class
+from game.judge.source.finding import ClassFolder
 from game.judge.source.text import Source, read_solution
 from game.screens.desktop import new_file
 from game.screens.requests import Instead, OpenFile, OpenJudge, Read
@@ -25,7 +25,7 @@ from game.widgets.code_page import draw_code
 from game.widgets.controls import Command, Request, Topic
 from game.widgets.frame import Frame
 from game.widgets.note_strip import Page
-from game.widgets.theme import BODY, BUTTON, FOOT, GAP, HEADING, ROW, TITLE
+from game.widgets.theme import BODY, BUTTON, GAP, HEADING, MAIN_BUTTON_HEIGHT, ROW, TITLE
 
 EXAMPLE_GRID = Grid.parse("11011/10000/00001/11011")
 EXAMPLE_CODE = (
@@ -89,11 +89,11 @@ class StartScreen(JudgeScreen):
         box = panel.inset(32, 26)
         draw_safety_warning(frame, box)
         top = box.take_top(150, 20)
-        thumbnail(frame, top.take_left(230, GAP), EXAMPLE_GRID)
+        draw_thumbnail(frame, top.take_left(230, GAP), EXAMPLE_GRID)
         draw_code(frame, top, EXAMPLE_CODE)
         frame.text("Can you count the distinct islands in code?", box.take_top(34, 2), TITLE)
         frame.flow(INTRODUCTION, box, BODY, frame.theme.muted, 18)
-        open_place, paste_place = box.take_top(FOOT, 22).columns(2, 8)
+        open_place, paste_place = box.take_top(MAIN_BUTTON_HEIGHT, 22).columns(2, 8)
         open_file = Command(
             "Open a solution…", partial(OpenFile, "code"), ("enter",), icon="folder"
         )
@@ -115,7 +115,7 @@ class StartScreen(JudgeScreen):
             button(frame, place, Command(LANGUAGES[language], open_starter, (str(number),)))
 
 
-def open_judge(services: Services, code: Source | Class | None) -> Steps[Screen]:
+def open_judge(services: Services, code: Source | ClassFolder | None) -> Steps[Screen]:
     """Return the screen for one solution or for a class's, or the first screen if given no code."""
     if isinstance(code, Source):
         return open_solution(services, code)

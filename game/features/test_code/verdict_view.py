@@ -10,7 +10,7 @@ from game.features.test_code.base import look_of_verdict
 from game.judge.report import HEADLINES, NO_PROOF, Report
 from game.widgets.box import Box
 from game.widgets.frame import Frame
-from game.widgets.scroller import BAR, Scroller
+from game.widgets.scroller import SCROLL_BAR_WIDTH, Scroller
 from game.widgets.theme import BODY, SMALL, TITLE, Colour, Style
 
 LEAST_BOARD_HEIGHT = 130
@@ -23,7 +23,7 @@ class VerdictView:
     def __init__(self, report: Report) -> None:
         self.report = report
         self._truth = solve(report.grid, report.rules) if report.grid else None
-        self._differences = report.differences
+        self._differences = report.differing_cells
         self._symptom = report.symptom
         if self._differences:
             self._symptom += " Rings show where they differ."
@@ -44,10 +44,13 @@ class VerdictView:
         frame.text(HEADLINES[report.verdict], top, TITLE, colour)
         draw_changed_rules(frame, box, report.rules)
         passages = self._passages(frame)
-        heights = [frame.height_of(text, box.w - BAR - 2, style) + 5 for text, style, _ in passages]
+        heights = [
+            frame.height_of(text, box.w - SCROLL_BAR_WIDTH - 2, style) + 5
+            for text, style, _ in passages
+        ]
         if report.grid and (truth := self._truth):
             sea = box.take_top(max(LEAST_BOARD_HEIGHT, box.h - sum(heights) - 14), 10)
-            paint = partial(self._board.colour, truth)
+            paint = partial(self._board.colour_families, truth)
             with self._board.drawn(
                 frame, sea, report.grid, report.rules, edged=True, behind=theme.panel, paint=paint
             ):
@@ -55,7 +58,7 @@ class VerdictView:
                 for cell in self._differences:
                     self._board.ring(frame, cell, theme.cursor)
         with self._scroller.area(frame, box, sum(heights)) as content:
-            content.w = box.w - BAR - 2
+            content.w = box.w - SCROLL_BAR_WIDTH - 2
             for (text, style, ink), height in zip(passages, heights, strict=True):
                 frame.paragraph(text, content.take_top(height), style, ink)
 

@@ -15,7 +15,7 @@ from game.core.search import ALGORITHMS
 from game.core.trace import Trace
 from game.core.words import counted
 from game.drawing import timeline
-from game.drawing.board import CROSS, BoardView, raw_toggle
+from game.drawing.board import CROSS_COLOUR, BoardView, raw_toggle
 from game.drawing.rules_note import draw_changed_rules
 from game.drawing.search_animation import SearchAnimation
 from game.drawing.search_view import offset_once_found
@@ -25,9 +25,9 @@ from game.features.test_code.base import RUN_KEYS
 from game.features.test_code.delivery import DeliverCode
 from game.features.test_code.key_list import KeyCard, KeyList
 from game.features.test_code.source_view import SourceView
-from game.judge.packing import SIDE, is_legal
+from game.judge.packing import LEGAL_SIDE, is_legal
 from game.judge.recording import Claim, Recording
-from game.judge.report import differences
+from game.judge.report import differing_cells
 from game.judge.running.runners import Failure
 from game.judge.walkthrough import Walkthrough
 from game.screens.level_header import PLAYBACK_KEYS
@@ -53,7 +53,7 @@ def open_watch(
     `run` is what Run again does: it tests the file once more, on the screen behind.
     """
     walk = Walkthrough(recording, rules)
-    schedule, right, search = yield from walk.worked_out()
+    schedule, right, search = yield from walk.prepare_playback()
     written = yield from offset_keys(recording.truth, rules)
     keys = []
     for family in range(recording.truth.distinct):
@@ -130,12 +130,12 @@ class WatchScreen(Screen):
         timeline.draw_timeline(frame, bar, self.playback, dots, "line")
         code = body.take_left(body.w * 0.46, GAP)
         self._draw_values(frame, code.take_bottom(52, 8), step)
-        is_at_fault = step == walk.last and isinstance(walk.recording.answer, Failure)
+        is_at_fault = step == walk.last_step and isinstance(walk.recording.answer, Failure)
         self._code.draw(frame, code, walk.line_at(step), is_at_fault=is_at_fault)
         self._draw_narration(frame, body.take_bottom(52, 8), step)
         draw_changed_rules(frame, body, walk.rules)
         learners_box, right_box = body.columns(2, 8)
-        confused = walk.confused(step)
+        confused = walk.confused_islands(step)
         self._draw_learners_side(frame, learners_box, step, confused)
         self._draw_right_search(frame, right_box, step, _first_confusion(confused))
         frame.offer(raw_toggle(self._board, self._animation.board))
@@ -150,7 +150,7 @@ class WatchScreen(Screen):
         """Draw a sentence about what the code last did or, at the last step, how it ended."""
         frame.panel(box)
         walk, theme = self._walk, frame.theme
-        if step < walk.last:
+        if step < walk.last_step:
             latest = walk.latest_event(step)
             words = walk.narration(latest)
             colour = None if latest == step else theme.muted
@@ -172,9 +172,9 @@ class WatchScreen(Screen):
         else:
             words = f"It returns {answer}, but the right answer is {expected}."
         if not walk.recording.is_whole:
-            words += f" Only its first {walk.last:,} steps were recorded."
+            words += f" Only its first {walk.last_step:,} steps were recorded."
         if answer != expected and not is_legal(walk.recording.grid):
-            words += f" The problem stops at {SIDE}×{SIDE}."
+            words += f" The problem stops at {LEGAL_SIDE}×{LEGAL_SIDE}."
         if self._level.rules != walk.rules:
             words += " That is by your rules, not this level’s."
         return words
@@ -189,7 +189,7 @@ class WatchScreen(Screen):
         """
         walk, board, recording = self._walk, self._board, self._walk.recording
         frame.text("Your code", box.take_top(24, 4).inset(4, 0), HEADING)
-        claims = walk.claims_by(step)
+        claims = walk.claims_until(step)
         key_count = len({claim.key for claim in claims})
         cards = []
         for key, text in enumerate(recording.keys[:key_count]):
@@ -202,7 +202,7 @@ class WatchScreen(Screen):
         paint = partial(self._paint_progress, frame, step, claims)
         with board.drawn(frame, box, recording.grid, walk.rules, edged=True, paint=paint):
             for island in _first_confusion(confused)[:MOST_ISLANDS_OUTLINED]:
-                board.outline(frame, island, CROSS)
+                board.outline(frame, island, CROSS_COLOUR)
             lettered = ((min(claim.cells), claim.key) for claim in claims if claim.cells)
             board.letters(frame, lettered, len(recording.claims))
             self._mark_latest_read(frame, step)
@@ -232,11 +232,11 @@ class WatchScreen(Screen):
         The mark goes when the code returns, but stays after a crash.
         """
         walk, grid = self._walk, self._walk.recording.grid
-        if step == walk.last and not isinstance(walk.recording.answer, Failure):
+        if step == walk.last_step and not isinstance(walk.recording.answer, Failure):
             return
         latest = walk.latest_event(step)
         line = walk.recording.lines[latest]
-        if line.row is None or not (walk.recording.is_followed or latest == step):
+        if line.row is None or not (walk.recording.reads_follow_search or latest == step):
             return
         r, c = line.cell_on(grid) or (line.row, 0)
         if (r, c) in grid:
@@ -263,7 +263,7 @@ class WatchScreen(Screen):
             frame, box, moment, label=offset_once_found, zooms=False, edged=True
         ):
             if len(confused) == 2:
-                for cell in differences(*confused):
+                for cell in differing_cells(*confused):
                     self._animation.board.ring(frame, cell, frame.theme.cursor)
 
 

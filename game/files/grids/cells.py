@@ -14,7 +14,7 @@ from itertools import chain, product
 from game.core.errors import BadInput, WhichIsLand, quoted, visible
 from game.core.grid import LAND, MAX_SIDE, WATER, Grid, is_digits
 from game.core.words import counted
-from game.files.decoding import plain
+from game.files.decoding import plain_text
 from game.files.limits import BRACKET, check_sides
 
 Row = Sequence[str]  # a list of cells, or a string in which each character is a cell
@@ -85,7 +85,7 @@ def is_mask(symbols: set[str]) -> bool:
 
 def cells_in_string(row: str) -> Row:
     """Return the cells of a row that is written as one string: "101", "1 0 1" or "1,0,1"."""
-    row = (row if row.isascii() else plain(row)).strip()
+    row = (row if row.isascii() else plain_text(row)).strip()
     if len(row) > 2 and len(row) % 2 == 1:
         separators = row[1::2]
         if not separators.strip(" ") or not separators.strip(","):

@@ -14,7 +14,7 @@ from dataclasses import replace
 from itertools import groupby, pairwise
 
 from game.core.errors import BadInput
-from game.files.decoding import plain
+from game.files.decoding import plain_text
 from game.files.grids.labels import number_of_label
 from game.files.grids.lines import (
     BREAK,
@@ -115,7 +115,7 @@ def without_inline_markup(text: str) -> str:
     if "</td>" not in text:
         text = HTML_LINE_BREAK.sub("\n", text)
     text = HTML_TAG.sub("", text)
-    text = HTML_ENTITY.sub(lambda entity: plain(html.unescape(entity[0])), text)
+    text = HTML_ENTITY.sub(lambda entity: plain_text(html.unescape(entity[0])), text)
     return BRACKET_ESCAPE.sub("", text) if "\\" in text else text
 
 

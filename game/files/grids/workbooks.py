@@ -21,8 +21,8 @@ from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, Shee
 
 from game.core.errors import BadInput, quoted, visible, within
 from game.core.level import MAX_NAME, Level
-from game.files.archives import members_of
-from game.files.decoding import plain
+from game.files.archives import zip_members
+from game.files.decoding import plain_text
 from game.files.grids import page
 from game.files.grids.cells import Context
 from game.files.grids.labels import number_of_label
@@ -109,7 +109,7 @@ def _sheet_as_csv(book: CalamineWorkbook, name: str) -> str:
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows(map(_as_text, row) for row in rows)
     # The writer gives "" for a row that is one blank cell, but that is just an empty line.
-    return plain(re.sub('(?m)^""$', "", text.getvalue()))
+    return plain_text(re.sub('(?m)^""$', "", text.getvalue()))
 
 
 def _as_text(cell: object) -> str:
@@ -148,7 +148,7 @@ def _xml_files_in(data: bytes) -> dict[str, bytes]:
 
     Raises BadInput, before unpacking any, if it is no workbook or they are too large.
     """
-    needed = [member for member in members_of(data) if NEEDED_FILE.fullmatch(member[0])]
+    needed = [member for member in zip_members(data) if NEEDED_FILE.fullmatch(member[0])]
     if not any(name in ("xl/workbook.xml", "content.xml") for name, _, _ in needed):
         raise BadInput("it is a zip, but no .xlsx or .ods workbook: unzip it, or copy the grid")
     if sum(size for _, size, _ in needed) > MAX_BYTES:

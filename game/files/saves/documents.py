@@ -18,7 +18,7 @@ from game.core.level import Level, Pack
 from game.files.atomic import make_folder, write_atomically
 from game.files.levels.writer import dumps, file_bytes
 from game.files.paths import WINDOWS_DEVICE
-from game.files.reader import read_file
+from game.files.reader import read_path_in_thread
 from game.files.reading import NO_FILE, FileVersion, digest_of
 from game.files.temporary import temporary_file
 
@@ -164,7 +164,7 @@ class Origin:
     def read(self) -> Steps[Level | None]:
         """Return the level that a save would replace, or None if the file does not hold it."""
         try:
-            content = (yield from read_file(self.file)).content
+            content = (yield from read_path_in_thread(self.file)).content
         except BadInput:
             return None
         if isinstance(content, Level):
@@ -177,7 +177,7 @@ class Origin:
 
         Raises ChangedOnDisk if the pack does not hold the level as it was.
         """
-        reading = yield from read_file(self.file)
+        reading = yield from read_path_in_thread(self.file)
         pack = reading.content
         if isinstance(pack, Pack) and reading.json_file:
             place = yield from self._place_in(pack)

@@ -5,7 +5,7 @@ from pathlib import Path
 from game.core.errors import BadInput
 from game.core.jobs import Steps
 from game.core.level import Level, Pack
-from game.files.reader import level_files, read_file
+from game.files.reader import level_files, read_path_in_thread
 from game.files.saves.documents import Stamp, stamp_of
 from game.files.saves.save_file import Tell
 
@@ -47,7 +47,7 @@ class PackFolder:
 
     def _read(self, path: Path) -> Steps[Level | Pack]:
         """Return what a file holds. Raises BadInput."""
-        return (yield from read_file(path, is_own=True)).content
+        return (yield from read_path_in_thread(path, is_own=True)).content
 
     def _is_newer_in_memory(self, path: Path) -> bool:
         """Return whether the pack in memory is newer than this file, which must not replace it."""

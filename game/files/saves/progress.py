@@ -13,7 +13,7 @@ from msgspec.structs import asdict
 
 from game.core.level import Level
 from game.files.saves.save_file import FORMAT, SaveFile, Tell, Unsaved
-from game.puzzles.scoring import FULL, Record, stars
+from game.puzzles.scoring import FULL_SCORE, Record, stars
 
 LIVES = 3  # at the start of an Endless run
 
@@ -32,7 +32,7 @@ class EndlessScore:
 class _CommonFields(Struct):
     """The fields that every kind's record has. A kind's own fields are saved beside them."""
 
-    best: Annotated[int, Meta(ge=0, le=FULL)] = 0
+    best: Annotated[int, Meta(ge=0, le=FULL_SCORE)] = 0
     seen: bool = False
     misses: tuple[int, ...] = ()
     hints: Annotated[int, Meta(ge=0, le=1000)] = 0

@@ -13,7 +13,7 @@ from game.files.atomic import make_folder, write_atomically
 from game.files.levels.schema import FORMAT
 from game.files.levels.writer import file_bytes
 from game.files.limits import check_size
-from game.files.reader import bytes_of
+from game.files.reader import read_limited_bytes
 from game.files.saves.broken_json import parse_leniently
 from game.files.saves.damage import damage_report, replace_damaged
 from game.files.saves.documents import stamp_of
@@ -45,7 +45,7 @@ class ReceivedPacks(PackFolder):
         paths = sorted(self._pack_in_file, key=lambda path: self._stamps.get(path) or (0, 0))
         return [self._pack_in_file[path] for path in reversed(paths)]
 
-    def earlier_copy(self, pack: Pack) -> Pack | None:
+    def copy_on_map(self, pack: Pack) -> Pack | None:
         """Return the version of this pack that is on the map, or None if there is none."""
         return self._pack_in_file.get(self._file_of(pack))
 
@@ -134,7 +134,7 @@ class ReceivedPacks(PackFolder):
         Raises BadInput if no level can be kept.
         """
         try:
-            original = bytes_of(path)
+            original = read_limited_bytes(path)
             check_size(len(original))
         except BadInput:
             return None

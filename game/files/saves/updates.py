@@ -6,7 +6,7 @@ from pathlib import Path
 from game.core.errors import BadInput
 from game.core.jobs import Steps
 from game.core.level import Pack
-from game.files.reader import read_file
+from game.files.reader import read_path_in_thread
 from game.files.reading import FileVersion
 from game.files.saves.documents import save_over, stamp_of
 from game.files.saves.received import ReceivedPacks
@@ -29,7 +29,7 @@ class PackUpdates:
         Raises BadInput if that copy cannot be kept.
         """
         yield from self._received.refresh()
-        present = self._received.earlier_copy(pack)
+        present = self._received.copy_on_map(pack)
         if not present or present == pack:
             yield from self._received.add(pack)
             if not present:  # copies kept from before the pack was removed must not come back
@@ -56,7 +56,7 @@ class PackUpdates:
         """
         path = self._file_of(pack, undone=self.can_redo(pack))
         try:
-            content = (yield from read_file(path, is_own=True)).content
+            content = (yield from read_path_in_thread(path, is_own=True)).content
         except BadInput:
             return None
         return content if isinstance(content, Pack) and content != pack else None

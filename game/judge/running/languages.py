@@ -9,7 +9,7 @@ from pathlib import Path
 from game.core.errors import quoted
 from game.core.rules import Rules
 from game.files.paths import is_windows
-from game.files.resources import AS_JUDGES_PYTHON, PACKAGE
+from game.files.resources import PACKAGE, RUN_AS_PYTHON_OPTION
 from game.judge.running.compilers import compiled_host, find_program
 from game.judge.running.cpp import Cpp
 from game.judge.running.java import Java
@@ -67,7 +67,7 @@ def _python_host(
     (workplace.folder / "plan.json").write_text(json.dumps(plan), "ascii")
     command = [sys.executable, "-P", "-W", "ignore", "-c", CHILD_START_UP, str(PACKAGE.parent)]
     if getattr(sys, "frozen", False):  # a stand-alone build has no Python but itself
-        command = [sys.executable, AS_JUDGES_PYTHON]
+        command = [sys.executable, RUN_AS_PYTHON_OPTION]
     host = Host(command, workplace, is_python=True)
     if failure := host.start():  # nothing of the solution has run yet
         raise Unrunnable(f"The judge's own Python does not start. {failure.message}")

@@ -77,7 +77,7 @@ def _rank_of_file(path: Path) -> Rank:
 
 
 @dataclass(frozen=True)
-class HandedIn:
+class SolutionFile:
     """One solution's file, not yet read, and the name to show for it.
 
     A student whose folder holds no source file is listed by that folder, with a name ending in "/".
@@ -94,18 +94,18 @@ class HandedIn:
 
 
 @dataclass
-class Class:
+class ClassFolder:
     """The solutions that a class of students has handed in: a file or a folder from each."""
 
     folder: Path
-    solutions: list[HandedIn] = field(default_factory=list)
+    solutions: list[SolutionFile] = field(default_factory=list)
     passed_over: list[str] = field(default_factory=list)  # the names of files that are not code
     is_the_whole_folder: bool = False  # and not some files that were picked from it
 
 
 def code_in(
     text_or_files: str | list[Path], *, is_wanted: bool, holds_a_grid: bool
-) -> Source | Class | None:
+) -> Source | ClassFolder | None:
     """Return the solution, or the class's solutions, in a paste or dropped files, or else None.
 
     If `is_wanted`, the screen has asked for code. Then any code will do, and what cannot be read as
@@ -142,15 +142,15 @@ def _code_in_paste(text: str, *, must_be_code: bool) -> Source | None:
     return source
 
 
-def _class_of_files(paths: list[Path]) -> Class | None:
+def _class_of_files(paths: list[Path]) -> ClassFolder | None:
     """Return these files as a class's solutions, or None unless all are Python, Java or C++."""
     if not all(map(language_of, paths)):
         return None
     paths = sorted(paths, key=natural_order)
-    return Class(paths[0].parent, [HandedIn(path.name, path) for path in paths])
+    return ClassFolder(paths[0].parent, [SolutionFile(path.name, path) for path in paths])
 
 
-def read_class(folder: Path) -> Class:
+def read_class(folder: Path) -> ClassFolder:
     """List the solutions in a folder that has a file, or a folder, for each student.
 
     Each is named by its path within the folder. Raises BadInput if there are none, or too many.
@@ -161,16 +161,16 @@ def read_class(folder: Path) -> Class:
         raise BadInput(
             f"{folder}: it holds more than the limit of {MOST_SOURCE_FILES:,} source files"
         )
-    found = Class(folder, is_the_whole_folder=True)
+    found = ClassFolder(folder, is_the_whole_folder=True)
     for path in _contents_of(folder):
         if os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises on some names
             files = _solutions_of_student(path)
             for file in files:
-                found.solutions.append(HandedIn(file.relative_to(folder).as_posix(), file))
+                found.solutions.append(SolutionFile(file.relative_to(folder).as_posix(), file))
             if not files:
-                found.solutions.append(HandedIn(f"{path.name}/", path))
+                found.solutions.append(SolutionFile(f"{path.name}/", path))
         elif language_of(path):
-            found.solutions.append(HandedIn(path.name, path))
+            found.solutions.append(SolutionFile(path.name, path))
         else:
             found.passed_over.append(path.name)
         if len(found.solutions) > MOST_SOLUTIONS:

@@ -12,7 +12,7 @@ from game.widgets.box import Box
 from game.widgets.buttons import button, choice
 from game.widgets.controls import Command
 from game.widgets.frame import Frame
-from game.widgets.scroller import BAR, Scroller
+from game.widgets.scroller import SCROLL_BAR_WIDTH, Scroller
 from game.widgets.theme import BODY, SMALL, Style
 
 GAP, TITLE_HEIGHT = 5, 22
@@ -36,7 +36,11 @@ def draw_parts(
     The buttons are made smaller to fit, and only then scroll.
     """
     style = BODY if _total_height(frame, groups, box.w, BODY) <= box.h else SMALL
-    width = box.w if _total_height(frame, groups, box.w, style) <= box.h else box.w - BAR - 2
+    width = (
+        box.w
+        if _total_height(frame, groups, box.w, style) <= box.h
+        else box.w - SCROLL_BAR_WIDTH - 2
+    )
     with scroller.area(
         frame, box.inset(-4), _total_height(frame, groups, width, style) + 8
     ) as content:

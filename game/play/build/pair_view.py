@@ -43,7 +43,7 @@ def draw_pair(
     left = box.take_left((box.w - SIGN_WIDTH) / 2)
     sign = box.take_left(SIGN_WIDTH).take_bottom(KEY_HEIGHT)
     # If the islands' positions matter, both are shown on the same patch of board.
-    is_placed = recipe.knows_its_place or shape_of(islands[0]) == shape_of(islands[1])
+    is_placed = recipe.depends_on_position or shape_of(islands[0]) == shape_of(islands[1])
     patches = [bounds({(0, 0), *islands[0], *islands[1]} if is_placed else it) for it in islands]
     _, _, heights, widths = zip(*patches, strict=True)
     fits = min(

@@ -9,8 +9,8 @@ from game.drawing.characters import Mood, bobbing, draw_speech, octopus
 from game.play.build.form import draw_parts
 from game.play.build.pair_view import draw_pair, share_a_key
 from game.puzzles import scoring
-from game.puzzles.build.adversary import Refutation, remark_on, telling_cells
-from game.puzzles.build.listing import WRITES, listing
+from game.puzzles.build.adversary import Refutation, differing_cells, remark_on
+from game.puzzles.build.listing import WRITING_CALL, listing
 from game.puzzles.build.parts import GROUPS, LABELS, toggled, writes_something
 from game.puzzles.build.rules import BuildRound
 from game.puzzles.context import LevelContext
@@ -19,7 +19,7 @@ from game.screens.requests import Work
 from game.screens.round_screen import RoundScreen
 from game.screens.services import Cue, Services
 from game.widgets.box import Box
-from game.widgets.code_page import CODE_LINE, draw_code
+from game.widgets.code_page import CODE_LINE_HEIGHT, draw_code
 from game.widgets.controls import Command, Request, Topic
 from game.widgets.frame import Frame
 from game.widgets.scroller import Scroller
@@ -85,14 +85,14 @@ class BuildScreen(RoundScreen[BuildRound]):
         theme, recipe, refutation = frame.theme, self.round.recipe, self.round.refutation
         lines = listing(recipe)
         inside = box.inset(0, 2)
-        lower = inside.take_bottom(max(LOWER_HEIGHT, len(lines) * CODE_LINE + 14), GAP)
-        draw_code(frame, lower.take_right(CODE_WIDTH, GAP), lines, lit=WRITES)
+        lower = inside.take_bottom(max(LOWER_HEIGHT, len(lines) * CODE_LINE_HEIGHT + 14), GAP)
+        draw_code(frame, lower.take_right(CODE_WIDTH, GAP), lines, lit=WRITING_CALL)
         on_show = refutation or Refutation(*SAMPLES, are_twins=False)
         is_wrong = share_a_key(recipe, on_show.first, on_show.second) != on_show.are_twins
         is_wrong = is_wrong and writes_something(recipe.parts)
         frame.text(self._heading(is_wrong), inside.take_top(28, 8), TITLE, align="centre")
         is_refuted = refutation is not None and recipe.parts == self.round.refuted[-1]
-        ringed = telling_cells(on_show, recipe) if is_refuted else ()
+        ringed = differing_cells(on_show, recipe) if is_refuted else ()
         islands = on_show.first, on_show.second
         draw_pair(frame, inside, islands, recipe, ringed, theme.bad if is_wrong else theme.good)
         _draw_adversary(frame, lower, *self._reaction(is_refuted=is_refuted, is_wrong=is_wrong))
@@ -124,7 +124,7 @@ class BuildScreen(RoundScreen[BuildRound]):
     def stake(self) -> str:
         if (free := scoring.FREE_REFUTATIONS - len(self.round.refuted)) > 0:
             return f"{counted(free, 'more key')} can be broken for free."
-        return f"Each new key that is broken costs {scoring.REFUTATION}."
+        return f"Each new key that is broken costs {scoring.REFUTATION_COST}."
 
     def draw_foot(self, frame: Frame, box: Box) -> None:
         played = self.round

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from game.core.grid import Cells
-from game.core.jobs import Steps, at_once, portion, run_in_thread
+from game.core.jobs import Steps, at_once, run_in_thread, scale_progress
 from game.core.level import Detail
 from game.core.replay.schedule import Moment
 from game.core.replay.written_keys import MOST_PARTS, Excerpt
@@ -78,9 +78,9 @@ class BuiltKeys:
 def open_reveal(services: Services, request: Reveal) -> Steps[Screen]:
     """Return the reveal that counts the board with the player's own key."""
     assert isinstance(request.round, BuildRound)
-    replay = yield from portion(replay_of(services, request), 0, 0.7)
+    replay = yield from scale_progress(replay_of(services, request), 0, 0.7)
     keys = BuiltKeys(request.round.revealed)
-    filed = yield from portion(keys.group(replay.truth.islands), 0.7, 1)
+    filed = yield from scale_progress(keys.group(replay.truth.islands), 0.7, 1)
     return BuildReveal(
         services, request, replace(replay, truth=filed), keys, request.round.survival
     )

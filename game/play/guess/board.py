@@ -119,7 +119,7 @@ class GuessBoard:
         """
         board, level, islands = self.board, self.round.level, self.round.truth.islands
         truth, tags = self.round.truth, self.round.tags.now
-        paint = partial(board.colour, truth, tags)
+        paint = partial(board.colour_families, truth, tags)
         with board.drawn(frame, box, level.grid, level.rules, press=self._press, paint=paint):
             for island in pointed_out:
                 board.outline(frame, islands[island], frame.theme.cursor)

@@ -8,7 +8,7 @@ from game.core.level import Guess
 from game.core.rules import SLIDE_ONLY
 from game.core.solver import Solution
 from game.core.words import counted
-from game.drawing.board import CROSS, TICK, BoardView
+from game.drawing.board import CROSS_COLOUR, TICK_COLOUR, BoardView
 from game.drawing.rules_note import draw_rules
 from game.play.form import Form
 from game.play.guess.board import GHOST_ALPHA, GuessBoard
@@ -20,7 +20,7 @@ from game.screens.requests import Work
 from game.screens.round_screen import RoundScreen
 from game.screens.services import Cue, Services
 from game.widgets.box import Box
-from game.widgets.buttons import Kind, button
+from game.widgets.buttons import ButtonLook, button
 from game.widgets.controls import Command, Request, Topic
 from game.widgets.easing import during, smooth
 from game.widgets.frame import Frame
@@ -148,7 +148,7 @@ class GuessScreen(RoundScreen[GuessRound]):
         if played.is_sorting:
             untagged, shapes = played.untagged, counted(len(set(played.tags.now.values())), "shape")
             label = f"{len(untagged)} left to tag" if untagged else f"Check: {shapes}"
-            kind: Kind = "plain" if untagged or played.is_known_wrong else "primary"
+            kind: ButtonLook = "plain" if untagged or played.is_known_wrong else "primary"
             check = Command(label, self._check_sorting, ("enter",))
             self.draw_answer_button(frame, box, check, kind, is_stuck=True)
             return
@@ -225,7 +225,7 @@ class Demonstration:
         view = board.camera.view.inset(8)
         flag = Box(top_cell.x, max(view.y, top_cell.y - 42), frame.width_of(text, HEADING) + 28, 34)
         flag.x = min(flag.x, view.right - flag.w)
-        frame.panel(flag, CROSS if fit.differing else TICK, 17)
+        frame.panel(flag, CROSS_COLOUR if fit.differing else TICK_COLOUR, 17)
         frame.text(text, flag, HEADING, WHITE, "centre")
 
 

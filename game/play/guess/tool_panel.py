@@ -59,7 +59,7 @@ class LetterTray:
         theme, played, name = frame.theme, self._board.round, f"tag {letter(tag)}"
         frame.add(Control(name, box, partial(self._choose, tag), radius=8))
         face = theme.raised if count else theme.well
-        frame.panel(box, mix(face, theme.text, 0.11 * frame.is_hot(name)), 8)
+        frame.panel(box, mix(face, theme.text, 0.11 * frame.is_hovered(name)), 8)
         if tag == self._board.tag:
             frame.outline(box, theme.accent, 8)
         if box.h < LOWEST_PICTURED:
@@ -132,7 +132,7 @@ def _draw_ghost_tools(frame: Frame, box: Box, guess_board: GuessBoard, lifted: i
 
     paired = guess_board.target is not None
     is_free = guess_board.round.is_free_to_check(lifted, guess_board.target or 0)
-    label = "Check this pair" if is_free else f"Check this pair  (−{scoring.HINT})"
+    label = "Check this pair" if is_free else f"Check this pair  (−{scoring.HINT_COST})"
     button(
         frame,
         upper,

@@ -18,7 +18,12 @@ from game.core.search import Algorithm
 from game.core.shapes import Shape, posed, shape_of
 from game.puzzles.build.parts import KEEPING, every_choice
 from game.puzzles.build.recipe import Find, Recipe, events_of
-from game.puzzles.trial_shapes import LARGEST_SMALL, ROUGH_SHAPE_COUNT, hooks, small_shapes
+from game.puzzles.trial_shapes import (
+    ROUGH_SHAPE_COUNT,
+    SMALL_SHAPE_CELLS,
+    long_shapes,
+    small_shapes,
+)
 
 ELSEWHERE = (1, 2)  # a slide that changes both the rows and the columns
 SHAPES_A_STEP = 8
@@ -45,7 +50,7 @@ class Trial:
     @property
     def survived(self) -> str:
         """The shapes that were tried, in words that complete "It survived ..."."""
-        small = f"all {self.small:,} shapes of up to {LARGEST_SMALL} cells"
+        small = f"all {self.small:,} shapes of up to {SMALL_SHAPE_CELLS} cells"
         return f"{small}, and {self.hooks:,} long, thin ones"
 
 
@@ -73,7 +78,9 @@ def _trial(recipe: Recipe, rules: Rules) -> Steps[Trial]:
     shape_with_key: dict[str, Shape] = {}
     tried_as_twins: set[Shape] = set()
     small = long = 0
-    for shape, is_hook in chain(zip(small_shapes(), repeat(False)), zip(hooks(), repeat(True))):
+    for shape, is_hook in chain(
+        zip(small_shapes(), repeat(False)), zip(long_shapes(), repeat(True))
+    ):
         if is_hook:
             long += 1
         else:
@@ -85,7 +92,7 @@ def _trial(recipe: Recipe, rules: Rules) -> Steps[Trial]:
         other_poses = (posed(shape, pose) for pose in rules.poses()[1:])
         twins = [twin for twin in other_poses if twin != shape]
         tried_as_twins.update(twins)
-        if recipe.knows_its_place:  # no other key can tell where an island is
+        if recipe.depends_on_position:  # no other key can tell where an island is
             shape = in_the_corner(shape)
             twins = [moved(shape, ELSEWHERE), *map(in_the_corner, twins)]
         if refutation := _refutation(shape, twins, shape_with_key, key):
@@ -150,7 +157,7 @@ def finds_in(cells: Cells, recipe: Recipe) -> list[Find]:
     return [event for event in events_of(cells, recipe.algorithm) if isinstance(event, Find)]
 
 
-def telling_cells(refutation: Refutation, recipe: Recipe) -> tuple[Cells, Cells]:
+def differing_cells(refutation: Refutation, recipe: Recipe) -> tuple[Cells, Cells]:
     """Return, for each island of a refutation, the cells that the other's shape lacks.
 
     Both are empty for twins, and where the key turns or mirrors either island.

@@ -98,7 +98,7 @@ class BuildPrinting(TaskPrinting[Build]):
             if labels := [group.labels[name] for name in group.among(self.task.parts)]:
                 offers.append(Line(f"{group.title}: {' / '.join(labels)}."))
         how = Line("Ring the parts that you choose, and write your key for two of these islands.")
-        question = Printed((ask, *offers, how), self.level.grid, rules=2)
+        question = Printed((ask, *offers, how), self.level.grid, ruled_lines=2)
 
         recipe = (yield from _survivor_for(self.level, self.task)).recipe
         if not recipe:

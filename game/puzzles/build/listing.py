@@ -18,7 +18,7 @@ EXPRESSIONS = {
 }
 KEPT_AS = {"set": "frozenset(key)", "count": "len(key)", "text": '"".join(key)'}
 POSE_FUNCTIONS = {"least-mirror": "mirrors", "least-turn": "turns", "least-pose": "poses"}
-WRITES = "key.append"  # the call on every line that writes to the key
+WRITING_CALL = "key.append"  # the call on every line that writes to the key
 
 
 def listing(recipe: Recipe) -> list[str]:
@@ -42,9 +42,9 @@ def listing(recipe: Recipe) -> list[str]:
         f"      {call('r2, c2', 'move', 'depth + 1')}",
     ]
     if BLOCKED in recipe.marks:
-        looking += ["    else:", f'      {WRITES}("{BLOCKED}")']
+        looking += ["    else:", f'      {WRITING_CALL}("{BLOCKED}")']
     if LEAVE in recipe.marks:
-        looking.append(f'  {WRITES}("{LEAVE}")')
+        looking.append(f'  {WRITING_CALL}("{LEAVE}")')
     start = call("r0, c0", f'"{START}"', "0")
     if is_depth_first:
         return [*finding, *looking, start, *_ending(recipe)]
@@ -68,7 +68,7 @@ def _entry(recipe: Recipe) -> list[str]:
         entry = f"({', '.join(values)})"
     else:
         entry = values[0]
-    return [f"  {WRITES}({entry})"]
+    return [f"  {WRITING_CALL}({entry})"]
 
 
 def _ending(recipe: Recipe) -> list[str]:

@@ -105,7 +105,7 @@ class Recipe:
         return "" if "text" in self.parts else " "
 
     @property
-    def knows_its_place(self) -> bool:
+    def depends_on_position(self) -> bool:
         """Whether the key writes a row or column of the board, and so depends on where land is."""
         return not self.parts.isdisjoint(("row", "column"))
 

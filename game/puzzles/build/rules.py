@@ -131,7 +131,7 @@ class BuildRound(Round):
 
     @property
     def extra_cost(self) -> int:
-        return scoring.REFUTATION * max(0, len(self.refuted) - scoring.FREE_REFUTATIONS)
+        return scoring.REFUTATION_COST * max(0, len(self.refuted) - scoring.FREE_REFUTATIONS)
 
     def recall_refutation(self) -> Steps[None]:
         """Set `refutation` in a resumed round, by trying the last broken key again."""

@@ -5,7 +5,7 @@ import random
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
-from game.core.jobs import Steps, portion
+from game.core.jobs import Steps, scale_progress
 from game.core.level import Level
 
 T = TypeVar("T")
@@ -46,7 +46,7 @@ def first_to_pass(attempt: Callable[[], Steps[Level | None]]) -> Steps[Level]:
     failures = 0
     share = 0.0
     while True:
-        level = yield from portion(attempt(), share, share)
+        level = yield from scale_progress(attempt(), share, share)
         if level:
             return level
         failures += 1

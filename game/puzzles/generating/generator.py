@@ -13,7 +13,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from game.core.grid import Cells
-from game.core.jobs import Steps, portion
+from game.core.jobs import Steps, scale_progress
 from game.core.level import MAX_PACK, Level, Pack
 from game.core.mistakes import MISTAKES
 from game.core.rules import SLIDE_ONLY, Rules
@@ -117,7 +117,7 @@ def generate_pack(
     title_counts: Counter[str] = Counter()
     for number in range(count):
         making = make(seed * MAX_PACK + number, difficulty)
-        level = yield from portion(making, number / count, (number + 1) / count)
+        level = yield from scale_progress(making, number / count, (number + 1) / count)
         title_counts[level.title] += 1
         if title_counts[level.title] > 1:
             level = replace(level, title=f"{level.title} {title_counts[level.title]}")
@@ -130,7 +130,7 @@ def generate_pack(
     )
 
 
-def seed_apart(title: str) -> tuple[str, str]:
+def split_off_seed(title: str) -> tuple[str, str]:
     """Return a generated pack's title without its seed, and the seed. Any other has "" as seed."""
     found = PACK_TITLE.fullmatch(title)
     if not found:
@@ -174,9 +174,9 @@ def _attempt(dice: Dice, tier: Tier, rules: Rules, trap: str) -> Steps[Level | N
     # Where the pieces lie changes neither count, so the slow layout waits for a board that passes.
     draft = stack(pieces)
     yield 0
-    truth = yield from portion(solve_in_steps(draft, rules), 0, 0)
+    truth = yield from scale_progress(solve_in_steps(draft, rules), 0, 0)
     yield 0
-    belief = yield from portion(MISTAKES[trap].solve_in_steps(draft, rules), 0, 0)
+    belief = yield from scale_progress(MISTAKES[trap].solve_in_steps(draft, rules), 0, 0)
     if belief.distinct == truth.distinct:
         return None
     yield 0
@@ -202,7 +202,7 @@ def _bait(dice: Dice, tier: Tier, rules: Rules, trap: str) -> list[Shape]:
     if trap not in LOOKALIKES:
         return [shape]
     mistake = MISTAKES[trap]
-    believed_rules = mistake.believed(rules)
+    believed_rules = mistake.rules_believed(rules)
     true_key = canonical(shape, rules)
     believed_key = mistake.key_of(shape, 0, believed_rules)
     for other in islice(LOOKALIKES[trap](dice, shape, rules), LOOKALIKES_TRIED):

@@ -6,7 +6,7 @@ those, the number is matched only against the level's own trap and the plain cou
 
 from collections.abc import Mapping, Sequence
 
-from game.core.jobs import Steps, portion
+from game.core.jobs import Steps, scale_progress
 from game.core.level import Level
 from game.core.mistakes import MISTAKES, confused_pair
 from game.core.solver import Solution
@@ -85,7 +85,9 @@ def _diagnose_tags(level: Level, truth: Solution, tags: Tags) -> Steps[Diagnosis
     beliefs = {}  # for each suspected mistake, the family that it gives to each true island
     for done, name in enumerate(suspects):
         solving = MISTAKES[name].solve_in_steps(level.grid, level.rules)
-        belief = yield from portion(solving, done / len(suspects), (done + 1) / len(suspects))
+        belief = yield from scale_progress(
+            solving, done / len(suspects), (done + 1) / len(suspects)
+        )
         islands = (belief.island_at[cell] for cell in truth.first_cells)
         beliefs[name] = tuple(belief.family_of[island] for island in islands)
 

@@ -3,7 +3,7 @@
 from itertools import combinations
 
 from game.core.fit import best_fit
-from game.core.jobs import Steps, portion
+from game.core.jobs import Steps, scale_progress
 from game.core.level import Level
 from game.core.mistakes import MISTAKES
 from game.core.shapes import box_of
@@ -66,7 +66,7 @@ def _pair_to_point_out(level: Level, truth: Solution) -> Steps[tuple[int, int] |
     unlikeness = {}
     for done, (first, second) in enumerate(pairs):
         fitting = best_fit(islands[first], islands[second], level.rules)
-        fit = yield from portion(fitting, done / len(pairs), (done + 1) / len(pairs))
+        fit = yield from scale_progress(fitting, done / len(pairs), (done + 1) / len(pairs))
         unlikeness[first, second] = len(fit.differing) / len(islands[first])
     near_twins = (pair for pair in pairs if unlikeness[pair] <= MOST_UNLIKENESS)
     return min(near_twins, key=lambda pair: unlikeness[pair], default=None)

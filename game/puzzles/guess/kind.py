@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from game.core.grid import Cell, Grid, bounds
-from game.core.jobs import Steps, at_once, portion
+from game.core.jobs import Steps, at_once, scale_progress
 from game.core.level import Guess, Level, Stage
 from game.core.mistakes import MISTAKES
 from game.core.shapes import letter
@@ -33,10 +33,12 @@ class GuessPlaying(TaskPlaying[Guess]):
 
     def start(self, context: LevelContext, record: Record) -> Steps[GuessRound]:
         share = 0.3 if record.misses else 1  # of the work; the rest is diagnosing the last miss
-        truth = yield from portion(solve_in_steps(self.level.grid, self.level.rules), 0, share)
+        truth = yield from scale_progress(
+            solve_in_steps(self.level.grid, self.level.rules), 0, share
+        )
         centres = yield from _centres_of(truth)
         played = GuessRound(context, record, truth, centres)
-        yield from portion(played.diagnose_last_miss(), share, 1)
+        yield from scale_progress(played.diagnose_last_miss(), share, 1)
         return played
 
     def for_teaching_miss(self, miss: Miss, headline: str) -> Steps[Level]:

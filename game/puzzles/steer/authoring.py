@@ -10,7 +10,7 @@ from dataclasses import replace
 from itertools import combinations, islice
 
 from game.core.grid import Cell, Cells, Grid
-from game.core.jobs import Steps, portion
+from game.core.jobs import Steps, scale_progress
 from game.core.rules import SLIDE_ONLY
 from game.core.words import counted
 from game.puzzles.flip_round import TOO_MANY_WAYS
@@ -107,7 +107,9 @@ def with_suggested_flags(grid: Grid, task: Steer) -> Steps[Steer]:
         flags = tuple(dice.shuffled(cells)[:flag_count])
         trial = replace(task, flags=flags)
         solving = solutions(grid, trial, most_flips=2, budget=BUDGET_PER_PLACING)
-        found = yield from portion(solving, number / PLACINGS_TRIED, (number + 1) / PLACINGS_TRIED)
+        found = yield from scale_progress(
+            solving, number / PLACINGS_TRIED, (number + 1) / PLACINGS_TRIED
+        )
         is_new_puzzle = found.ways and found.par > 0 and flags != task.flags
         if is_new_puzzle and len(found.ways) < fewest_ways:
             best = replace(trial, flips=found.par)

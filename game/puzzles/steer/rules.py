@@ -15,7 +15,7 @@ from msgspec import Meta, Struct
 
 from game.core.grid import LAND, Cell, Cells, Grid
 from game.core.history import History
-from game.core.jobs import Job, Steps, at_once, portion
+from game.core.jobs import Job, Steps, at_once, scale_progress
 from game.core.level import Search, Task
 from game.core.rules import SLIDE_ONLY, USUAL_ORDER
 from game.core.search import FILLS, Act, Algorithm, Step
@@ -152,7 +152,7 @@ def solutions(
         for flips in sorted(boards, key=sorted):
             share = work / budget
             trying = _try_board(grid.flipped(flips), task)
-            wins, looked_at = yield from portion(trying, share, share)
+            wins, looked_at = yield from scale_progress(trying, share, share)
             work += len(looked_at) + cost_of_copy
             if work > budget:
                 return Solutions((), count - 1)

@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
-from game.core.count import census, count_distinct
+from game.core.count import count_distinct, shape_counts
 from game.core.grid import Cell, Cells, Grid, moved
 from game.core.jobs import Steps
 from game.core.rules import SLIDE_ONLY, Rules
@@ -138,7 +138,7 @@ class Rise:
         junctions = yield from _junctions(grid, rules)
         results = []  # for each choice of cuts, the numbers of shapes and of islands that it leaves
         for cuts in combinations(junctions, self.par):
-            families = census(grid.flipped(cuts), rules)
+            families = shape_counts(grid.flipped(cuts), rules)
             results.append((len(families), sum(copies for _, copies in families)))
             yield 0
         target, its_islands = max(results, default=(0, 0))

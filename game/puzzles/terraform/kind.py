@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from game.core.jobs import Steps, at_once, portion
+from game.core.jobs import Steps, at_once, scale_progress
 from game.core.level import Level
 from game.core.stepwise import solve_in_steps
 from game.core.words import counted
@@ -37,7 +37,7 @@ class TerraformEditing(TaskEditing[Terraform]):
         return Terraform(shapes - 1 if shapes > 1 else shapes + 1, 1)
 
     def check(self) -> Steps[list[Finding]]:
-        findings = yield from portion(super().check(), 0, 0.1)
+        findings = yield from scale_progress(super().check(), 0, 0.1)
         search = yield from _par_search_for(self.level, self.task)
         return [*findings, check_par(self.task, search)]
 
@@ -141,7 +141,7 @@ def check_par(task: Terraform, search: ParSearch) -> Finding:
 
 
 @dataclass(frozen=True)
-class OpenPar(Review):
+class UnprovedParReview(Review):
     """A review in which the search could not settle par, so the author may choose it."""
 
     task: Terraform
@@ -177,4 +177,6 @@ def review_par(task: Terraform, search: ParSearch) -> Review:
     if least > 1:
         remark += f" It takes at least {least}."
     status = f"{make}: par {par:,}, unproved"
-    return OpenPar(replace(task, flips=par), remarks=(remark,), status=status, least=least)
+    return UnprovedParReview(
+        replace(task, flips=par), remarks=(remark,), status=status, least=least
+    )

@@ -63,7 +63,7 @@ class TerraformRound(FlipRound):
 
     @property
     def extra_cost(self) -> int:
-        return scoring.EXTRA_FLIP * self.over_par
+        return scoring.EXTRA_FLIP_COST * self.over_par
 
     @property
     def consolation(self) -> int:

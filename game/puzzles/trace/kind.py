@@ -88,7 +88,7 @@ class TracePrinting(TaskPrinting[Tracing]):
             self.level.grid,
             drawn_on=True,
             labels=dict.fromkeys(found[:1], "1"),
-            rules=ceil(len(found) / OFFSETS_TO_A_LINE),
+            ruled_lines=ceil(len(found) / OFFSETS_TO_A_LINE),
         )
 
         offsets = Line(" ".join(pair(trace.offset_of(cell)) for cell in found), "code")

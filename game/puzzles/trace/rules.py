@@ -78,10 +78,10 @@ class TraceRound(Round):
         self.task = task
         self.trace = trace
         self.route = trace.visits[: MOST_CLICKS + 1]  # the given cell, and then those to click
-        self.needed = max(0, len(self.route) - 1)  # how many right clicks win
+        self.clicks_needed = max(0, len(self.route) - 1)  # how many right clicks win
         saved = unpacked(record, SavedTrace)
         self.clicks = History(0)
-        for clicks in range(min(saved.clicks, self.needed - 1)):
+        for clicks in range(min(saved.clicks, self.clicks_needed - 1)):
             self.clicks.push(clicks + 1)
         self.slips = saved.slips
 
@@ -97,14 +97,14 @@ class TraceRound(Round):
     def wrong_answers(self) -> list[Miss]:
         misses = []
         for clicks, cell in self.slips:
-            if 0 <= clicks < self.needed:  # a save may have been edited
+            if 0 <= clicks < self.clicks_needed:  # a save may have been edited
                 cause, _ = why_not(self.trace, clicks + 1, cell, pair)
                 misses.append(Miss(f"{pair(cell)} at click {clicks + 1}", cause))
         return misses
 
     @property
     def right_answer(self) -> str:
-        return counted(self.needed, "cell")
+        return counted(self.clicks_needed, "cell")
 
     @property
     def found(self) -> list[Cell]:
@@ -118,7 +118,7 @@ class TraceRound(Round):
 
     @property
     def extra_cost(self) -> int:
-        return scoring.SLIP * max(0, len(self.slips) - scoring.FREE_SLIPS)
+        return scoring.SLIP_COST * max(0, len(self.slips) - scoring.FREE_SLIPS)
 
     def name(self, cell: Cell) -> str:
         """Return what sentences call a cell: its offset from its island's first cell, as text."""
@@ -141,11 +141,11 @@ class TraceRound(Round):
         The last right click wins the round. The same slip is not charged twice.
         """
         clicks = self.clicks.now
-        if clicks == self.needed or cell == self.route[clicks].cell:  # as by a double click
+        if clicks == self.clicks_needed or cell == self.route[clicks].cell:  # as by a double click
             return ""
         if cell == self.route[clicks + 1].cell:
             self.clicks.push(clicks + 1)
-            if clicks + 1 == self.needed:
+            if clicks + 1 == self.clicks_needed:
                 self.finish()
             return ""
         if (clicks, cell) not in self.slips:
@@ -161,7 +161,7 @@ class TraceRound(Round):
         )
 
     def give_up(self) -> None:
-        remark = f"You found {self.clicks.now} of the {self.needed}."
+        remark = f"You found {self.clicks.now} of the {self.clicks_needed}."
         self.outcome = Outcome(self.level.grid, score=0, misses=0, solved=False, remark=remark)
 
     def find_hints(self) -> Steps[list[Hint]]:

@@ -6,7 +6,7 @@ import pytest
 
 from game.core.level import Stage
 from game.core.rules import Rules
-from game.drawing.board import CROSS, TICK
+from game.drawing.board import CROSS_COLOUR, TICK_COLOUR
 from game.screens.requests import Teach
 from game.widgets.theme import DARK
 from tests.bounded import until
@@ -132,7 +132,7 @@ def test_a_pause_settles_on_a_cell(player, key):
         player.wait(0.1)
         player.press(key)
         player.screen.tick(1000)
-        assert (presenter.playing, presenter.moment.tween) == (False, 1)
+        assert (presenter.playing, presenter.moment.step_share) == (False, 1)
 
 
 def test_the_scrubber_lets_go_on_a_cell(player):
@@ -140,13 +140,13 @@ def test_the_scrubber_lets_go_on_a_cell(player):
     box = player.control("scrubber").box
     for share in (0.2, 0.33, 0.5):
         player.click((box.x + box.w * share, box.centre[1]))
-        assert (presenter.time > 0, presenter.moment.tween) == (True, 1)
+        assert (presenter.time > 0, presenter.moment.step_share) == (True, 1)
 
 
 @pytest.mark.slow
 def test_no_ring_or_mark_ever_touches_an_offset(player):
     presenter = teach(player, "011/110", view="offsets", step="line").presenter
-    camera, marks = board_of(player).camera, {DARK.cursor, CROSS, TICK}
+    camera, marks = board_of(player).camera, {DARK.cursor, CROSS_COLOUR, TICK_COLOUR}
     player.press("space")
     for _ in until(lambda: presenter.moment.flying):
         player.wait(0.3)

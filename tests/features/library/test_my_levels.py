@@ -117,8 +117,10 @@ def test_a_level_kept_on_another_screen_is_there_and_chosen_on_return(shelf):
 
 def test_of_a_thousand_files_only_those_in_sight_are_read(player, home, monkeypatch):
     stock(home, *(f'{{"title": "Isle {n}", "grid": ["1"]}}' for n in range(1000)))
-    read, read_file = [], library_module.read_file
-    monkeypatch.setattr(library_module, "read_file", lambda p: read.append(p) or read_file(p))
+    read, read_file = [], library_module.read_path_in_thread
+    monkeypatch.setattr(
+        library_module, "read_path_in_thread", lambda p: read.append(p) or read_file(p)
+    )
     player.open(OpenMyLevels()).press("end")
     player.wait_for("Isle 999")
     assert len(read) < 80

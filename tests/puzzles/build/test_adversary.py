@@ -20,13 +20,13 @@ from game.puzzles.build.parts import GROUPS, LABELS, every_choice, first_choice
 from game.puzzles.build.recipe import POSES_TRIED, Recipe
 from game.puzzles.build.rules import Build
 from game.puzzles.table import editing_of
-from game.puzzles.trial_shapes import hooks, small_shapes
+from game.puzzles.trial_shapes import long_shapes, small_shapes
 from tests import oracle
 from tests.player import level_of
 from tests.puzzles.build.decoding import decoder_for
 
 LEVELS = [it for chapter in read_campaign()[0] for it in chapter.levels if it.task.kind == "build"]
-SOME_SHAPES = [*small_shapes(6), *islice(hooks(), 0, None, 97)]
+SOME_SHAPES = [*small_shapes(6), *islice(long_shapes(), 0, None, 97)]
 EVERY_CHOICE = list(every_choice(LABELS))
 
 

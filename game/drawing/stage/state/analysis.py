@@ -8,7 +8,7 @@ from heapq import nsmallest
 from itertools import combinations, islice
 from typing import Self
 
-from game.core.jobs import Steps, at_once, portion
+from game.core.jobs import Steps, at_once, scale_progress
 from game.core.level import Level, stage_of
 from game.core.mistakes import (
     MISTAKES,
@@ -179,23 +179,27 @@ def analyse(level: Level, earlier: Analysis | None = None) -> Steps[Analysis]:
     missing = [algorithm for algorithm in wanted if algorithm not in traces]
     for done, algorithm in enumerate(missing):
         shares = 0.7 * done / len(missing), 0.7 * (done + 1) / len(missing)
-        traces[algorithm] = yield from portion(Trace.recorded(grid, directions, algorithm), *shares)
+        traces[algorithm] = yield from scale_progress(
+            Trace.recorded(grid, directions, algorithm), *shares
+        )
 
     if earlier and (earlier.level.grid, earlier.level.rules) != (grid, level.rules):
         earlier = None
     solving = at_once(earlier.truth) if earlier else solve_in_steps(grid, level.rules)
-    truth = yield from portion(solving, 0.7, 0.8)
+    truth = yield from scale_progress(solving, 0.7, 0.8)
     if not stage.mistake:
         filed = truth
     elif earlier and (earlier.stage.mistake, earlier.stage.order) == (stage.mistake, stage.order):
         filed = earlier.filed
     else:
-        filed = yield from portion(mistake.solve_in_steps(grid, level.rules, stage.order), 0.8, 0.9)
+        filed = yield from scale_progress(
+            mistake.solve_in_steps(grid, level.rules, stage.order), 0.8, 0.9
+        )
 
     analysis = Analysis(level, traces, truth, filed)
-    yield from portion(analysis.prepare_large_keys(), 0.9, 1)
+    yield from scale_progress(analysis.prepare_large_keys(), 0.9, 1)
     if analysis.confused:
-        analysis.mended = yield from portion(analyse(_with_right_key(level), analysis), 1, 1)
+        analysis.mended = yield from scale_progress(analyse(_with_right_key(level), analysis), 1, 1)
     return analysis
 
 
@@ -207,7 +211,7 @@ def _with_right_key(level: Level) -> Level:
 def _solver_of(level: Level) -> tuple[Mistake, Rules]:
     """Return the stage's mistake, or `RIGHT_KEY` if it has none, and the rules that it plays by."""
     mistake = MISTAKES.get(stage_of(level).mistake, RIGHT_KEY)
-    return mistake, mistake.believed(level.rules)
+    return mistake, mistake.rules_believed(level.rules)
 
 
 def _flattening_sums(shape: Shape, width: int) -> str:
@@ -237,7 +241,7 @@ def _written(key: Hashable, brackets: str = "()") -> str:
     return str(key)
 
 
-def same_place(old: Trace, step: int, new: Trace) -> int:
+def equivalent_step(old: Trace, step: int, new: Trace) -> int:
     """Return the step of a `new` trace at which to carry on from a `step` of the `old` one.
 
     It is at the same cell of the scan, and as far into that cell's island. If the board has changed

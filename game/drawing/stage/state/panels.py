@@ -34,12 +34,12 @@ def _preset(stage: Stage) -> Panels:
     neighbour order if the key depends on that.
     """
     panels = PRESETS[stage.view]
-    if stage.mistake in BOTS and fits("keys", stage):
+    if stage.mistake in BOTS and fits_view("keys", stage):
         panels |= {"keys", "shapes"}
     return panels | {"order"} if stage.mistake == "no-backtrack" else panels
 
 
-def fits(panel: Panel, stage: Stage) -> bool:
+def fits_view(panel: Panel, stage: Stage) -> bool:
     """Return whether a stage's view can show a panel. Only the side-by-side view refuses any."""
     return stage.view != "compare" or panel in SIDE_BY_SIDE
 
@@ -48,7 +48,7 @@ def panels_of(stage: Stage) -> Panels:
     """Return the panels that a stage shows, without any that it asks for but has no room for."""
     if stage.panels is None:
         return _preset(stage)
-    fitting = [panel for panel in stage.panels if fits(panel, stage)]
+    fitting = [panel for panel in stage.panels if fits_view(panel, stage)]
     large = [panel for panel in fitting if panel in LARGE]
     return (frozenset(fitting) - LARGE).union(large[:1])
 

@@ -10,7 +10,7 @@ from game.core.search import TURNED_DOWN, Act
 from game.drawing.stage.state.analysis import Analysis
 from game.drawing.stage.state.panels import Panels, panels_of
 from game.drawing.stage.state.quiz import Answer, Prompt, Quiz, Verdict
-from game.drawing.stage.state.sentences import HOW_MANY, in_passing, mending, sentence
+from game.drawing.stage.state.sentences import HOW_MANY, fix_sentence, in_passing, sentence
 
 # In these views a step by cell also stops at each backtrack. In the rest, where the stack is not
 # the point, it goes straight to the next new cell.
@@ -247,11 +247,13 @@ class Presenter(Playback):
         if self.verdict:
             return self.verdict.reason
         if self.is_mended:
-            return mending(self.analysis)
+            return fix_sentence(self.analysis)
         moment = self.moment
         acts = self.trace.acts
         step = moment.step
-        is_on_its_way = self.is_gliding and moment.tween < 1 and (step < self.step or self._prompt)
+        is_on_its_way = (
+            self.is_gliding and moment.step_share < 1 and (step < self.step or self._prompt)
+        )
         if is_on_its_way or (self.playing and (self.size == "island" or self._is_reveal)):
             return in_passing(self.analysis, step)
         if self.playing and self.size == "cell":

@@ -19,7 +19,7 @@ KEY_IDEAS = {  # each mistaken key, as someone who believes in it would put it
     "row-column-counts": "the number of cells in each of the island's rows and columns",
     "flattened": "the offsets, each packed into one number as row × width + column",
 }
-FREEZING = {  # why a key must not change, and what each language does about it
+FROZEN_KEY_NOTES = {  # why a key must not change, and what each language does about it
     "python": "frozenset freezes the key: if it could change, so could its hash, and the set "
     "would lose it.",
     "java": "The key must now stay frozen: if it changed, so would its hashCode, and the HashSet "
@@ -39,7 +39,7 @@ def sentence(analysis: Analysis, step: int, *, offsets: bool = True) -> str:
     if act is Act.BEGIN:
         return opening_sentence(analysis)
     if act is Act.DONE:
-        return f"{result(analysis)}\n{analysis.level.takeaway.strip()}".strip()
+        return f"{result_sentence(analysis)}\n{analysis.level.takeaway.strip()}".strip()
     if act is Act.FILE:
         return _finished_island_sentence(analysis, trace.filed_count(step) - 1)
     if analysis.stage.view == "compare" and act in (Act.MARK, Act.RECORD):
@@ -154,7 +154,7 @@ def _finished_island_sentence(analysis: Analysis, island: int) -> str:
         case "offsets":
             return f"Together, these offsets are the island's key. It is {shape}."
         case "code" if island == 0 and len(analysis.rules.poses()) == 1:
-            return f"{FREEZING[analysis.language]} It is {shape}."
+            return f"{FROZEN_KEY_NOTES[analysis.language]} It is {shape}."
         case "compare":
             return f"Both searches have collected the same cells, so both call it {shape}."
         case "cost":
@@ -183,7 +183,7 @@ def filing_sentence(analysis: Analysis, island: int) -> str:
     return f"{key} is already in the set, so it is a twin of {name}."
 
 
-def result(analysis: Analysis) -> str:
+def result_sentence(analysis: Analysis) -> str:
     """Return the closing words: the count, and what it shows about the mistake or the view."""
     trace = analysis.trace
     filed = analysis.filed
@@ -211,7 +211,7 @@ def mistake_note(name: str) -> str:
     return f"Broken key: {mistake.title.lower()}" if mistake.flaw else f"Mistake: {mistake.belief}"
 
 
-def mending(analysis: Analysis) -> str:
+def fix_sentence(analysis: Analysis) -> str:
     """Return the narration that gives the fix for a mistaken key, and then the right answer."""
     fix = analysis.mistake.flaw.fix if analysis.mistake.flaw else ""
     outcome = f"Now the answer is {analysis.truth.distinct:,}."

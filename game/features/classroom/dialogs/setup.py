@@ -9,7 +9,7 @@ from game.core.mistakes import BOTS
 from game.core.rules import SIDES
 from game.core.search import ALGORITHMS
 from game.core.words import WAYS
-from game.drawing.stage.state.panels import fits, panels_of
+from game.drawing.stage.state.panels import fits_view, panels_of
 from game.drawing.stage.state.sentences import mistake_note
 from game.features.classroom.dialogs.clicker import CLICKER_KEYS
 from game.features.classroom.state.room import Room
@@ -20,7 +20,7 @@ from game.screens.screen import Dialog
 from game.widgets.box import Box
 from game.widgets.buttons import button, choice, switch
 from game.widgets.controls import Command
-from game.widgets.dialogs import closing, sheet
+from game.widgets.dialogs import closing, draw_dialog_panel
 from game.widgets.frame import Frame
 from game.widgets.theme import BODY, BUTTON, GAP, HEADING, ROW
 
@@ -73,7 +73,7 @@ class SetUpDialog:
 
     def draw(self, frame: Frame, close: Callable[[], None]) -> None:
         room = self.room
-        box = sheet(frame, "Set up the stage", 860, 506)
+        box = draw_dialog_panel(frame, "Set up the stage", 860, 506)
         choice(frame, _labelled_row(frame, box, "View"), VIEWS, room.stage.view, room.choose_view)
         foot = box.take_bottom(ROW, GAP)
         panels = box.take_right(250, 40)
@@ -93,7 +93,9 @@ class SetUpDialog:
         room, stage = self.room, self.room.stage
         frame.text("Panels", box.take_top(ROW).inset(4, 0), HEADING)
         for panel, label in PANELS.items():
-            toggle = Command(label, partial(room.toggle_panel, panel), enabled=fits(panel, stage))
+            toggle = Command(
+                label, partial(room.toggle_panel, panel), enabled=fits_view(panel, stage)
+            )
             switch(frame, box.take_top(ROW), toggle, on=panel in panels_of(stage))
 
     def _draw_search(self, frame: Frame, box: Box) -> None:
@@ -163,7 +165,7 @@ class ShapeKeyChooser:
     def draw(self, frame: Frame, close: Callable[[], None]) -> None:
         keys = {"": ("Offsets", "The right key: each cell, measured from the island's first.")}
         keys |= {name: (bot.title, f"{bot.belief.capitalize()}.") for name, bot in BOTS.items()}
-        box = sheet(frame, "Swap the shape key", 860, (len(keys) + 1) * (ROW + 8) + 4)
+        box = draw_dialog_panel(frame, "Swap the shape key", 860, (len(keys) + 1) * (ROW + 8) + 4)
         for key, (title, belief) in keys.items():
             row = box.take_top(ROW, 8)
             choose = Command(

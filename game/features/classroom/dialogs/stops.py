@@ -5,7 +5,7 @@ from functools import partial
 
 from game.core.level import MAX_NAME, MAX_TEXT, Level, stage_of
 from game.core.search import ALGORITHMS
-from game.drawing.sprites import thumbnail
+from game.drawing.sprites import draw_thumbnail
 from game.drawing.stage.state.panels import panels_of, predicts
 from game.drawing.stage.state.sentences import mistake_note
 from game.features.classroom.dialogs.clicker import CLICKER_KEYS
@@ -17,9 +17,9 @@ from game.screens.screen import Dialog
 from game.widgets.box import Box
 from game.widgets.buttons import button, button_row, undo_commands
 from game.widgets.controls import Command, Control
-from game.widgets.dialogs import closing, sheet
+from game.widgets.dialogs import closing, draw_dialog_panel
 from game.widgets.frame import Frame
-from game.widgets.keys import REMOVE
+from game.widgets.keys import REMOVE_KEYS
 from game.widgets.scroller import Scroller
 from game.widgets.text_field import TextField
 from game.widgets.theme import BODY, GAP, HEADING, ROW, SMALL, Style
@@ -69,7 +69,9 @@ class StopForm:
         )
 
     def draw(self, frame: Frame, close: Callable[[], None]) -> None:
-        box = sheet(frame, "Add a stop" if self._is_new else "Change this stop", 700, 372)
+        box = draw_dialog_panel(
+            frame, "Add a stop" if self._is_new else "Change this stop", 700, 372
+        )
         where = "as a new stop after this one" if self._is_new else "in place of this stop"
         frame.text(f"All that is on the stage is saved {where}:", box.take_top(22, 4))
         level, muted = self._room.level, frame.theme.muted
@@ -116,7 +118,7 @@ class StopList:
 
     def draw(self, frame: Frame, close: Callable[[], None]) -> None:
         lesson = self._room.lesson
-        box = sheet(frame, lesson.name, 900, 470)
+        box = draw_dialog_panel(frame, lesson.name, 900, 470)
         self._draw_buttons(frame, box.take_right(210, 16), close)
         if self._scrolled_to != lesson.index:
             self._scrolled_to = lesson.index
@@ -139,13 +141,13 @@ class StopList:
         level = self._room.lesson.as_saved(index)
         frame.add(Control(name, row, partial(self._room.go_to_stop, index), tab_stop=False))
         is_chosen = index == self._room.lesson.index
-        if is_chosen or frame.is_hot(name):
+        if is_chosen or frame.is_hovered(name):
             frame.panel(row, theme.raised, 9)
         if is_chosen:
             frame.outline(row, theme.accent, 9)
         inside = row.inset(10, 4)
         frame.text(str(index + 1), inside.take_left(42), HEADING, theme.muted)
-        thumbnail(frame, inside.take_left(60, 12), level.grid, diagonals=level.rules.diagonals)
+        draw_thumbnail(frame, inside.take_left(60, 12), level.grid, diagonals=level.rules.diagonals)
         _draw_settings_line(frame, inside.take_bottom(17), level)
         frame.text(level.name, inside, BODY)
 
@@ -157,7 +159,7 @@ class StopList:
             *stop_commands(self._room, self._show),
             Command("Move up", partial(lesson.move_stop, -1), ("ctrl+up",), index > 0),
             Command("Move down", partial(lesson.move_stop, 1), ("ctrl+down",), index < last),
-            Command("Remove", lesson.remove_stop, REMOVE, last > 0),
+            Command("Remove", lesson.remove_stop, REMOVE_KEYS, last > 0),
             *undo_commands(lesson),
         )
         for command in commands:
@@ -187,7 +189,7 @@ class LessonNameDialog:
         self._file.new_name = text.strip() or self._suggested
 
     def draw(self, frame: Frame, close: Callable[[], None]) -> None:
-        box = sheet(frame, "Name your new lesson", 520, 2 * ROW + 60)
+        box = draw_dialog_panel(frame, "Name your new lesson", 520, 2 * ROW + 60)
         note = "It goes into My levels, and saves itself from now on."
         frame.text(note, box.take_top(22, 12), BODY, frame.theme.muted)
         self._field.draw(frame, box.take_top(ROW + 4, 20))

@@ -16,7 +16,13 @@ from game.files.reader import read_path
 from game.files.reading import FileVersion
 from game.files.resources import bundled
 from game.files.saves.documents import my_levels_folder, save_or_move
-from game.puzzles.staging import in_language, in_order, language_among, with_rings, with_words_of
+from game.puzzles.staging import (
+    first_named_language,
+    in_language,
+    with_neighbour_order,
+    with_rings,
+    with_words_of,
+)
 from game.puzzles.table import playing_of
 
 Levels = tuple[Level, ...]
@@ -66,7 +72,7 @@ class Lesson:
         # This pack supplies the lesson's title, author and id. Its stops are in the history.
         self._original = content if isinstance(content, Pack) else Pack((content,), NEW_LESSON_NAME)
         stops = self._original.levels
-        self._usual_language = language_among(stops, language)
+        self._usual_language = first_named_language(stops, language)
         shown = tuple(self._with_language(playing_of(stop).for_classroom()) for stop in stops)
         self._history = History(_State(stops, shown))
         # A plain level is only something to start from, so the first stop takes its place.
@@ -159,7 +165,7 @@ class Lesson:
 
     def set_order(self, order: str) -> None:
         """Set the neighbour order of every stop. It is saved when any stop next is."""
-        shown = tuple(in_order(stop, order) for stop in self._history.now.shown)
+        shown = tuple(with_neighbour_order(stop, order) for stop in self._history.now.shown)
         self._push(self.stops, shown, self.index, order=order)
 
     def set_language(self, language: str) -> None:
@@ -248,7 +254,7 @@ class Lesson:
     def _with_choices(self, level: Level) -> Level:
         """Return a level in any neighbour order and language that the teacher has chosen."""
         now = self._history.now
-        level = in_order(level, now.order) if now.order else level
+        level = with_neighbour_order(level, now.order) if now.order else level
         return in_language(level, now.language) if now.language else level
 
     def _with_language(self, level: Level) -> Level:

@@ -4,10 +4,10 @@ from dataclasses import replace
 from typing import Literal, Self
 
 from game.core.grid import Cell
-from game.core.jobs import Steps, portion
+from game.core.jobs import Steps, scale_progress
 from game.core.level import Level, Pack, Panel, Stage, View, stage_of
 from game.core.trace import Trace
-from game.drawing.stage.state.analysis import Analysis, analyse, same_place
+from game.drawing.stage.state.analysis import Analysis, analyse, equivalent_step
 from game.drawing.stage.state.panels import (
     panels_of,
     predicts,
@@ -119,7 +119,7 @@ class Room:
         if old.time or old.analysis.stage.view != "board":
             self._place = (old.trace, old.step) if old.time else None
         if self._place and self.stage.view != "board":
-            new.go_to(same_place(*self._place, new.trace))
+            new.go_to(equivalent_step(*self._place, new.trace))
             new.playing = old.playing and not new.finished
 
     def go_to_stop(self, index: int) -> None:
@@ -211,8 +211,12 @@ class Room:
 
 def _presenter_of(level: Level, earlier: Analysis | None = None) -> Steps[Presenter]:
     """Return a presenter for a level's search, reusing what it can of an `earlier` analysis."""
-    analysis = yield from portion(analyse(level, earlier), 0, 0.95)
-    return (yield from portion(Presenter.of(analysis, predicts=predicts(analysis.stage)), 0.95, 1))
+    analysis = yield from scale_progress(analyse(level, earlier), 0, 0.95)
+    return (
+        yield from scale_progress(
+            Presenter.of(analysis, predicts=predicts(analysis.stage)), 0.95, 1
+        )
+    )
 
 
 def _search_inputs(level: Level) -> object:

@@ -16,7 +16,7 @@ from game.core.rules import SLIDE_ONLY, Rules
 from game.files.levels.writer import dumps_compactly
 from game.files.reader import read_text
 from game.puzzles.generating.generator import GENERATOR_VERSION
-from game.puzzles.scoring import FULL, Outcome, Record, stars
+from game.puzzles.scoring import FULL_SCORE, Outcome, Record, stars
 from game.puzzles.table import generated
 
 BOARDS_MADE_AHEAD = 2  # after the one in hand
@@ -30,7 +30,7 @@ class Result:
     # A damaged result keeps its place, or each later one would be taken for another board's.
     stand_in: ClassVar = {"score": 0, "mistake": LOST_RESULT}
 
-    score: Annotated[int, Meta(ge=0, le=FULL)]
+    score: Annotated[int, Meta(ge=0, le=FULL_SCORE)]
     mistake: str = ""  # what went wrong, in words
     board: str = ""  # the text of its level file, if the run keeps its boards
 

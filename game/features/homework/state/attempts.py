@@ -62,7 +62,7 @@ class Homework:
         if new := {level.fingerprint for level in levels} - self._file.value.seen:
             self._file.update(lambda old: replace(old, seen=old.seen | new), is_work=False)
 
-    def follow(self, pack: Pack, level: Level) -> Callable[[Attempt], None]:
+    def attempt_recorder(self, pack: Pack, level: Level) -> Callable[[Attempt], None]:
         """Return a function that a round calls with its attempt so far, to have it saved.
 
         Call this as the round opens. Once a first attempt is over, later rounds do not change it.

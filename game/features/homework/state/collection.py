@@ -11,7 +11,7 @@ from typing import ClassVar
 from game.core.errors import BadInput
 from game.core.jobs import Steps, run_in_thread
 from game.core.level import Pack
-from game.features.homework.state.hand_in import Copy, Damaged, HandIn, decode
+from game.features.homework.state.hand_in import DamagedHandIn, HandIn, PackCopy, decode
 from game.features.homework.state.inbox import Inbox
 from game.features.homework.state.results import Results, Student, results_of
 from game.files.saves.save_file import SaveFile, Unsaved
@@ -49,7 +49,7 @@ class Collection:
             if code not in self._decoded:
                 try:
                     self._decoded[code], _ = decode(code)
-                except Damaged:
+                except DamagedHandIn:
                     damaged[done + 1] = code
                 except BadInput:
                     self._decoded[code] = None
@@ -74,7 +74,7 @@ class Collection:
         """What could not be saved and why, or None if all is saved."""
         return self._file.unsaved
 
-    def first_of(self, wanted: Sequence[Copy]) -> Results | None:
+    def results_to_show(self, wanted: Sequence[PackCopy]) -> Results | None:
         """Return the results for the first `wanted` copy of a pack that has any.
 
         Failing that, return the results that were last added to, or None if there are none at all.

@@ -49,7 +49,7 @@ _Levels = Annotated[list[_LevelFields], Meta(min_length=1, max_length=MAX_PACK)]
 _HandInFields = tuple[Name, Name, Time, Name, Name, _Levels]
 
 
-class Copy(NamedTuple):
+class PackCopy(NamedTuple):
     """One version of one pack. Rewording a level does not make a new one."""
 
     pack: str  # the start of the pack's identity
@@ -61,9 +61,9 @@ def mark_of(level: Level) -> str:
     return level.fingerprint[:4]
 
 
-def copy_of(pack: Pack) -> Copy:
+def copy_of(pack: Pack) -> PackCopy:
     """Return the short description by which a hand-in says which version of a pack it is for."""
-    return Copy(pack.identity[:8], tuple(map(mark_of, pack.levels)))
+    return PackCopy(pack.identity[:8], tuple(map(mark_of, pack.levels)))
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,7 @@ class HandIn:
     student: str  # the random id of their data folder
     time: int  # seconds since 1970
     title: str  # of the pack
-    copy: Copy
+    copy: PackCopy
     attempts: tuple[Attempt, ...]
 
     @property
@@ -83,7 +83,7 @@ class HandIn:
         return sum(attempt.points or 0 for attempt in self.attempts)
 
 
-class Damaged(BadInput):
+class DamagedHandIn(BadInput):
     """A hand-in's code is damaged or cut short.
 
     `start` is as much as could be unpacked. If it still holds the student's name, the message gives
@@ -129,7 +129,7 @@ def decode(letters: str) -> tuple[HandIn, str]:
     Raises Damaged, or a plain BadInput if the code is from a newer version of the game.
     """
     if not (prefix := PREFIX.match(letters)):
-        raise Damaged
+        raise DamagedHandIn
     if int(prefix[1]) > VERSION:
         raise BadInput("a hand-in was made by a newer version of the game")
     # Other words may have run into its end, but the deflated data knows where that is.
@@ -140,17 +140,17 @@ def decode(letters: str) -> tuple[HandIn, str]:
     try:
         unpacked = inflater.decompress(data, MOST_UNPACKED)
     except zlib.error:
-        raise Damaged from None
+        raise DamagedHandIn from None
     packed = data[: len(data) - len(inflater.unused_data)]
     expected = _code_body(packed)  # it ends with the checksum
     if int(prefix[1]) != VERSION or not inflater.eof or not body.startswith(expected):
-        raise Damaged(unpacked)
+        raise DamagedHandIn(unpacked)
     try:
         return _hand_in_of(msgspec.json.decode(unpacked, type=_HandInFields)), prefix[
             0
         ].upper() + expected
     except ValueError:
-        raise Damaged(unpacked) from None
+        raise DamagedHandIn(unpacked) from None
 
 
 def _hand_in_of(whole: _HandInFields) -> HandIn:
@@ -160,7 +160,7 @@ def _hand_in_of(whole: _HandInFields) -> HandIn:
         Attempt(tuple(Miss(*fields) for fields in misses), hints, points, answer, bool(was_seen))
         for _, points, hints, was_seen, answer, misses in levels
     )
-    copy = Copy(pack, tuple(level[0] for level in levels))
+    copy = PackCopy(pack, tuple(level[0] for level in levels))
     return HandIn(tidy_name(name), student, time, title, copy, attempts)
 
 

@@ -11,14 +11,14 @@ from itertools import pairwise
 from pathlib import Path
 
 from game.core.errors import BadInput, quoted, visible
-from game.features.homework.state.hand_in import Copy, Damaged, HandIn
+from game.features.homework.state.hand_in import DamagedHandIn, HandIn, PackCopy
 from game.features.homework.state.hand_in import decode as decode_hand_in
-from game.files.archives import mails_in, members_of
+from game.files.archives import mails_in, zip_members
 from game.files.decoding import checked_text, decode_anything, with_plain_line_ends
 from game.files.limits import MAX_BYTES, check_size
-from game.files.reader import bytes_of, natural_order
+from game.files.reader import natural_order, read_limited_bytes
 
-WHAT_ONE_IS = "A hand-in is a long word that begins ISLE1HANDIN."
+WHAT_A_HAND_IN_IS = "A hand-in is a long word that begins ISLE1HANDIN."
 MOST_FILES = 5000  # in one folder, with the folders inside it
 DEEPEST_NESTING = 3  # folders, zips and attachments, one inside another
 LONGEST_LEAD = 40  # characters before a damaged code that are quoted, to show whose it may be
@@ -80,7 +80,7 @@ class Inbox:
         return len(self.hand_ins) + len(self.damaged)
 
     @property
-    def copies(self) -> list[Copy]:
+    def copies(self) -> list[PackCopy]:
         """The versions of packs that the hand-ins are for, commonest first."""
         counts = Counter(hand_in.copy for _, hand_in in self.hand_ins)
         return [copy for copy, _ in counts.most_common()]
@@ -101,7 +101,7 @@ class Inbox:
             counted_to = position
             before = text[max(0, position - LONGEST_LEAD) : position]
             lead = before.rpartition("\n")[2].strip(' \t,;>"')
-            is_named = isinstance(error, Damaged) and error.is_named
+            is_named = isinstance(error, DamagedHandIn) and error.is_named
             after = f", after {quoted(lead)}" if lead and not is_named else ""
             self.damaged.append(f"{source}, line {line}{after}: {error}")
 
@@ -150,7 +150,9 @@ class Inbox:
         files = [file for path in paths for file in self._gather_files(path, DEEPEST_NESTING, [])]
         for path in files:
             self._bytes_left = MAX_BYTES
-            self._read_or_pass_over(partial(bytes_of, path), visible(str(path)), DEEPEST_NESTING)
+            self._read_or_pass_over(
+                partial(read_limited_bytes, path), visible(str(path)), DEEPEST_NESTING
+            )
 
     def _read_or_pass_over(self, fetch: Callable[[], bytes], place: str, depth: int) -> None:
         """Add the hand-ins in the file that `fetch` returns, or say in `passed_over` why not.
@@ -179,7 +181,7 @@ class Inbox:
 
     def _read_zip(self, data: bytes, place: str, depth: int) -> None:
         """Add the hand-ins in each file of a zip that is not hidden. Raises BadInput."""
-        members = members_of(data)
+        members = zip_members(data)
         is_document = any(name in DOCUMENT_MARKS for name, _, _ in members)
         for name, size, unpack in members:
             if not any(HIDDEN_NAME.match(part) for part in name.split("/")):

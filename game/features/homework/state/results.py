@@ -9,8 +9,8 @@ from functools import cached_property
 
 from game.core.level import Level, Pack
 from game.core.words import counted, numbers_padded
-from game.features.homework.state.hand_in import Copy, HandIn, copy_of, mark_of
-from game.puzzles.scoring import FULL
+from game.features.homework.state.hand_in import HandIn, PackCopy, copy_of, mark_of
+from game.puzzles.scoring import FULL_SCORE
 
 ACCENTS = re.compile("[\u0300-\u036f]")
 
@@ -36,7 +36,7 @@ class Student:
 class Results:
     """A class's results for one copy of one pack."""
 
-    copy: Copy
+    copy: PackCopy
     title: str
     students: tuple[Student, ...]  # in order of name
     levels: tuple[Level | None, ...]  # None where the teacher's packs do not have it
@@ -56,7 +56,7 @@ class Results:
     def average(self) -> str:
         """The class's mean score in words, such as "240 of 400 points on average"."""
         mean = sum(student.latest.points for student in self.students) / len(self.students)
-        return f"{mean:,.0f} of {FULL * len(self.levels):,} points on average"
+        return f"{mean:,.0f} of {FULL_SCORE * len(self.levels):,} points on average"
 
     def level_name(self, index: int) -> str:
         """Return a name such as "Level 3, Mirrors", or "Level 3" if its title is not known."""
@@ -81,7 +81,7 @@ def results_of(hand_ins: Iterable[HandIn], packs: Sequence[Pack] = ()) -> list[R
 
     `packs` supply the levels. Where several could, the earlier pack is used.
     """
-    by_copy: defaultdict[Copy, list[Student]] = defaultdict(list)
+    by_copy: defaultdict[PackCopy, list[Student]] = defaultdict(list)
     for student in _students_of(hand_ins):
         by_copy[student.latest.copy].append(student)
     known = [(copy_of(pack), pack) for pack in packs]
@@ -90,7 +90,7 @@ def results_of(hand_ins: Iterable[HandIn], packs: Sequence[Pack] = ()) -> list[R
 
 
 def _results_for_copy(
-    copy: Copy, students: list[Student], known: list[tuple[Copy, Pack]]
+    copy: PackCopy, students: list[Student], known: list[tuple[PackCopy, Pack]]
 ) -> Results:
     """Return these students' results for one copy of a pack. `known` is the teacher's packs."""
     in_order = _sorted_with_namesakes_marked(students)
@@ -100,7 +100,7 @@ def _results_for_copy(
     return Results(copy, newest.latest.title, in_order, _levels_of(copy, known), is_current)
 
 
-def _levels_of(copy: Copy, known: list[tuple[Copy, Pack]]) -> tuple[Level | None, ...]:
+def _levels_of(copy: PackCopy, known: list[tuple[PackCopy, Pack]]) -> tuple[Level | None, ...]:
     """Return the levels of a copy of a pack, with None for each that no `known` pack supplies."""
     for other, pack in known:
         if other == copy:  # this is surest, since two levels may have the same mark
@@ -136,7 +136,7 @@ def _students_of(hand_ins: Iterable[HandIn]) -> list[Student]:
     """
     oldest_first = sorted(dict.fromkeys(hand_ins), key=lambda hand_in: (hand_in.time, hand_in.name))
     # For each copy and data folder, a list of hand-ins for each person who used it.
-    folders: defaultdict[tuple[Copy, str], list[list[HandIn]]] = defaultdict(list)
+    folders: defaultdict[tuple[PackCopy, str], list[list[HandIn]]] = defaultdict(list)
     for hand_in in oldest_first:
         people = folders[hand_in.copy, hand_in.student]
         for sent in people:

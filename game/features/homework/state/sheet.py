@@ -7,7 +7,7 @@ from statistics import mode
 
 from game.core.words import counted
 from game.features.homework.state.results import Results, Student
-from game.files.sheets import Value, kept_as_text
+from game.files.sheets import SheetCell, kept_as_text
 from game.puzzles.attempt import Attempt, Miss
 from game.puzzles.table import CAUSES
 
@@ -60,7 +60,7 @@ def _answers_in_words(attempt: Attempt) -> str:
     return ", then ".join(answers)
 
 
-def story_of(attempt: Attempt) -> str:
+def describe_attempt(attempt: Attempt) -> str:
     """Return a few short sentences that give an attempt's answers, mistakes and hints."""
     sentences = []
     if answers := _answers_in_words(attempt):
@@ -127,7 +127,7 @@ def _summed_up(misses: dict[tuple[int, int], Miss], results: Results) -> CommonM
     return CommonMistake(headline, frozenset(misses), where, worst_level, example)
 
 
-def sheet_of(results: Results) -> list[list[Value]]:
+def sheet_of(results: Results) -> list[list[SheetCell]]:
     """Return the rows of a spreadsheet: a header, and then a row for each student.
 
     What a mark book needs comes first: the totals, and then each level's points.
@@ -149,19 +149,19 @@ def is_header_of_sheet(header: list[str]) -> bool:
     return header == _header_for(levels)
 
 
-def when(seconds: int) -> str:
+def format_time(seconds: int) -> str:
     """Return a time in seconds since 1970 as "2027-03-01 09:30", in the local time zone."""
     return time.strftime("%Y-%m-%d %H:%M", time.localtime(seconds))
 
 
-def _row_of(student: Student) -> list[Value]:
+def _row_of(student: Student) -> list[SheetCell]:
     """Return a student's row of the sheet, made from their latest hand-in."""
     hand_in = student.latest
     attempts = hand_in.attempts
-    row: list[Value] = [
+    row: list[SheetCell] = [
         kept_as_text(student.name),
         hand_in.student,
-        when(hand_in.time),
+        format_time(hand_in.time),
         hand_in.points,
         sum(attempt.is_solved for attempt in attempts),
         sum(attempt.is_right_first_time for attempt in attempts),

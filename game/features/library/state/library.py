@@ -13,7 +13,7 @@ from uuid import uuid4
 from game.core.errors import BadInput
 from game.core.jobs import Job, Steps
 from game.core.level import MAX_NAME, Level, Pack
-from game.files.reader import level_files, read_file
+from game.files.reader import level_files, read_path_in_thread
 from game.files.reading import FileVersion, Reading
 from game.files.saves.documents import Stamp, my_levels_folder, save_new, save_over, stamp_of
 
@@ -169,7 +169,7 @@ class Library:
 def _read(path: Path) -> Steps[Entry]:
     """Read a file, and return an entry with its content or with its error."""
     try:
-        return Entry(path, (yield from read_file(path)))
+        return Entry(path, (yield from read_path_in_thread(path)))
     except BadInput as error:
         return Entry(path, None, str(error).removeprefix(f"{path}: "))
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from game.core.errors import BadInput
 from game.core.jobs import Steps
 from game.core.level import Pack
-from game.files.reader import read_file
+from game.files.reader import read_path_in_thread
 from game.files.reading import FileVersion
 from game.files.saves.documents import is_unchanged, save_new, save_or_move
 
@@ -60,7 +60,7 @@ class PackFile:
         if not self.version or is_unchanged(self.version):
             return None
         with suppress(BadInput):  # the next save will leave it alone
-            reading = yield from read_file(self.version.path)
+            reading = yield from read_path_in_thread(self.version.path)
             if isinstance(reading.content, Pack) and reading.json_file:
                 self.version = reading.json_file
                 self.saved = reading.content

@@ -13,10 +13,10 @@ from game.core.mistakes import MISTAKES
 from game.core.rules import SLIDE_ONLY, Rules
 from game.files.reading import digest_of
 from game.files.saves.documents import file_stem, stamp_of
-from game.judge.imitations import TITLES, Cause
+from game.judge.imitations import CAUSE_TITLES, Cause
 from game.judge.packing import is_legal
 from game.judge.report import Report, Verdict
-from game.judge.source.finding import Class, HandedIn
+from game.judge.source.finding import ClassFolder, SolutionFile
 from game.judge.source.text import Source, language_of
 
 CLASSES_FOLDER = "classes"  # within the data folder
@@ -42,7 +42,7 @@ class SavedReport:
         """Raise ValueError if the board or the cause, read from a file, could not be shown."""
         if self.board and not is_legal(Grid.parse(self.board)):
             raise ValueError("the board is too large")
-        if self.cause and self.cause.name not in {*MISTAKES, *TITLES}:
+        if self.cause and self.cause.name not in {*MISTAKES, *CAUSE_TITLES}:
             raise ValueError("there is no such cause")
 
     @classmethod
@@ -62,7 +62,7 @@ class SavedReport:
             warnings=report.warnings,
         )
 
-    def restored(self, file: HandedIn, rules: Rules) -> Report:
+    def restored(self, file: SolutionFile, rules: Rules) -> Report:
         """Return the report that was saved for this file under these rules."""
         language = language_of(file.path)
         source = None
@@ -103,12 +103,14 @@ class SavedClass:
             raise ValueError("no folder has such a name")
 
     @property
-    def handed_in(self) -> Class:
+    def handed_in(self) -> ClassFolder:
         """The class's folder and its solutions, as they were listed at the last run."""
-        solutions = [HandedIn(name, Path(path)) for path, name in self.names.items()]
-        return Class(Path(self.folder), solutions, [*self.passed_over], self.is_the_whole_folder)
+        solutions = [SolutionFile(name, Path(path)) for path, name in self.names.items()]
+        return ClassFolder(
+            Path(self.folder), solutions, [*self.passed_over], self.is_the_whole_folder
+        )
 
-    def reports_on(self, handed_in: Class, rules: Rules) -> dict[HandedIn, Report]:
+    def reports_on(self, handed_in: ClassFolder, rules: Rules) -> dict[SolutionFile, Report]:
         """Return the latest report under these rules on each solution that has one."""
         saved = self.reports.get(_name_of(rules), {})
         return {
@@ -118,7 +120,7 @@ class SavedClass:
         }
 
     def with_run(
-        self, handed_in: Class, rules: Rules, reports: Mapping[HandedIn, Report]
+        self, handed_in: ClassFolder, rules: Rules, reports: Mapping[SolutionFile, Report]
     ) -> "SavedClass":
         """Return a copy in which these reports replace any earlier ones on the same files."""
         new = {_full_name(file.path): SavedReport.of(report) for file, report in reports.items()}
@@ -144,7 +146,7 @@ def _full_name(path: Path) -> str:
     return (path if path.root else path.absolute()).as_posix()
 
 
-def file_name_for(handed_in: Class) -> str:
+def file_name_for(handed_in: ClassFolder) -> str:
     """Return the name, within the data folder, of the file that keeps this folder's results."""
     digest = digest_of(os.fsencode(_full_name(handed_in.folder)))
     return f"{CLASSES_FOLDER}/{file_stem(handed_in.folder.absolute().name)}-{digest[:12]}.json"
@@ -156,7 +158,7 @@ def latest_file_name(data_folder: Path) -> str | None:
     return f"{CLASSES_FOLDER}/{latest.name}" if latest else None
 
 
-def changed_since(reports: Mapping[HandedIn, Report]) -> set[HandedIn]:
+def changed_since(reports: Mapping[SolutionFile, Report]) -> set[SolutionFile]:
     """Return the solutions whose files hold other code than was tested.
 
     A file that cannot be read is not among them.

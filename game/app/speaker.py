@@ -3,6 +3,7 @@
 import os
 import sys
 from array import array
+from functools import cache
 from math import exp, sin, tau
 
 import pygame
@@ -25,6 +26,7 @@ NOTE_SECONDS = 0.3
 MIDDLE_C = 261.63  # hertz
 
 
+@cache
 def samples(cue: Cue) -> bytes:
     """Return a cue's sound as 16-bit samples.
 

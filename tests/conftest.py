@@ -2,6 +2,7 @@ import gc
 import os
 import random
 from datetime import datetime
+from functools import cache
 
 import pytest
 from hypothesis import settings
@@ -36,6 +37,22 @@ def one_day_and_one_luck(monkeypatch):
 
     monkeypatch.setattr(daily, "local_time", lambda: datetime.fromisoformat("2027-03-02T12:00Z"))
     random.seed(1)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def campaign_is_read_once():
+    """Hundreds of tests open the game, and the built-in levels are the same for them all."""
+    from game.files import campaign
+
+    read, cached = campaign.read_chapter, cache(campaign.read_chapter)
+    built_in = campaign.chapter_folders()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(
+            campaign,
+            "read_chapter",
+            lambda folder: (cached if folder in built_in else read)(folder),
+        )
+        yield
 
 
 @pytest.fixture

@@ -100,6 +100,7 @@ def test_each_search_is_traced_by_hand_before_it_is_steered_or_met_as_code():
             assert getattr(level.task, "algorithm", "dfs") in traced
 
 
+@pytest.mark.slow
 def test_every_released_puzzle_is_on_the_map_and_its_name_still_gives_it():
     """The sample holds the fingerprints, by which stars are kept. It names some packs too."""
     released = json.loads((SAMPLES / "built-in-1.json").read_text("utf-8"))
@@ -189,6 +190,7 @@ def test_no_habit_wins_more_than_a_quarter_of_the_guesses(habit):
     assert max(Counter(map(habit, GUESSES)).values()) <= len(GUESSES) / 4
 
 
+@pytest.mark.slow
 @each(TERRAFORMS)
 def test_a_terraform_par_is_the_true_minimum_with_few_solutions_and_no_cheap_win(level):
     standards.check_terraform(level)

@@ -87,6 +87,7 @@ def test_the_check_finds_each_kind_of_fault():
     assert kinds == {"cut short", "text collides", "controls collide", "off screen"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [(1, 1), (300, 200), (2000, 40), (200, 900)], ids=str)
 @pytest.mark.parametrize("keys", ["", "m", "t", "n escape", "m s", "enter 2 enter end"])
 def test_a_window_too_small_to_use_is_survived(player, keys, size):

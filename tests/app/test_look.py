@@ -139,6 +139,7 @@ def test_no_bot_has_its_code_clipped(start, size):
             assert "".join("".join(code).split()) in "".join(player.text.split())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("tour", TOURS)
 def test_on_every_screen_the_help_is_grouped_and_a_notice_keeps_off_the_controls(start, tour):
     player = start()

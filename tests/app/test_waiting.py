@@ -123,6 +123,7 @@ def test_a_hint_that_is_stopped_is_free_and_a_round_reopens_before_its_hints_are
     assert "Hint 1" in hasty.text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("change", ["flip", "search", "stop", "undo"])
 def test_a_classroom_change_that_is_stopped_is_taken_back(hasty, change):
     stops = tuple(Level(each.grid, stage=Stage()) for each in (SOLID, SPECKS))

@@ -90,6 +90,7 @@ def test_an_animation_follows_the_order_of_a_stop(tmp_path, monkeypatch, printed
     assert "Cell number 2 is (1,0) for both searches." in printed()
 
 
+@pytest.mark.slow
 def test_a_busy_animation_drops_frames_to_keep_within_its_size(tmp_path, monkeypatch):
     monkeypatch.setattr(gif, "FRAME_MS", 800)
     free = export(noise(50), tmp_path / "free.gif")

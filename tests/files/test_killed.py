@@ -6,6 +6,8 @@ import sys
 import time
 from random import Random
 
+import pytest
+
 from game.files.reader import read_path
 from game.files.saves.progress import Progress
 from tests.paths import ROOT
@@ -31,6 +33,7 @@ for n in itertools.count():
 """
 
 
+@pytest.mark.slow
 def test_the_old_file_or_the_new_one_always_opens(tmp_path):
     dice, complaints = Random(1), []
     command = [sys.executable, "-c", SAVING_FOR_EVER, tmp_path]

@@ -129,6 +129,7 @@ def wait_until(condition):
         time.sleep(0.02)
 
 
+@pytest.mark.slow
 def test_nothing_is_left_after_a_timeout(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert judged(starting_a_process(tmp_path / "record"), seconds=2).verdict == "timeout"

@@ -62,6 +62,7 @@ def test_a_seed_always_gives_the_same_level():
     ]
 
 
+@pytest.mark.slow
 def test_no_level_depends_on_how_python_hashes(pytestconfig):
     first, second = (
         subprocess.check_output(

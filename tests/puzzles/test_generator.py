@@ -56,6 +56,7 @@ def test_a_seed_always_gives_the_same_level():
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("difficulty", DIFFICULTIES[1:])
 def test_every_board_repeats_a_real_shape_and_sets_a_trap(difficulty):
     for level, solution in sample(difficulty):

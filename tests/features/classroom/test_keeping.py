@@ -168,6 +168,7 @@ def test_a_lessons_own_language_beats_the_remembered_one_until_the_teacher_choos
     assert [stop.stage.language for stop in opened(path)[0].levels] == ["cpp", "cpp"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("key", BOTS)
 def test_every_broken_key_is_shown_whole_in_every_language(player, key, language):

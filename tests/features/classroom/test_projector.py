@@ -156,6 +156,7 @@ def test_no_ring_or_mark_ever_touches_an_offset(player):
                 assert not marks & pixels_in(player, label)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("presses", "word"), [(0, "frozenset"), (1, "hashCode"), (2, "const")])
 def test_the_ready_lesson_covers_the_matrix_its_cells_and_the_frozen_key(player, presses, word):
     room = player.open(Teach()).screen.room

@@ -1,5 +1,6 @@
 """Any grid, under any mix of decorations, is read exactly or refused. It is never misread."""
 
+import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
@@ -112,6 +113,7 @@ def is_mixed(grid):
     return {"0", "1"} <= set(str(grid))
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(st.lists(sized_grids(2).filter(is_mixed), min_size=1, max_size=2), st.data())
 def test_decorated_grids_are_read_exactly_or_refused(grids, data):

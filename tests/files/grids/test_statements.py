@@ -88,6 +88,7 @@ def grids_in(text):
     return [str(level.grid) for level in read_text(text).levels]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("layout", "form"), list(product(LAYOUTS, FORMS)))
 def test_an_explanation_may_repeat_the_grid_or_draw_its_islands(layout, form):
     for explanation in EXPLANATIONS:

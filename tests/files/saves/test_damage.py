@@ -207,6 +207,7 @@ def test_the_best_run_outlasts_its_seed(home, told):
     assert Progress.load(home, told.append).best_run == EndlessScore("", score=340)
 
 
+@pytest.mark.slow
 def test_a_file_cut_anywhere_keeps_each_whole_entry_and_makes_up_no_score(home, told):
     _, path = three_scores(home)
     whole = path.read_bytes().strip()

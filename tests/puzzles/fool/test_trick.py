@@ -38,6 +38,7 @@ def drawings(height, width, rules):
     return [(grid, len(set(each))) for grid, each in families if len(each) > 1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("size", "rules"), SMALL_BOARDS, ids=str)
 def test_the_trick_is_as_small_as_any_drawing_that_fools_the_bot(size, rules):
     candidates = drawings(*size, rules)

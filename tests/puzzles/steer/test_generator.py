@@ -23,6 +23,7 @@ def sample(difficulty):
     return [finish(generated("steer", seed, difficulty)) for seed in range(10)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("difficulty", FLAGS_AND_PAR)
 def test_a_level_meets_the_campaigns_standards(difficulty):
     for level in sample(difficulty)[: 10 if difficulty < 4 else 1]:

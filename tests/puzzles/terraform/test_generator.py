@@ -34,6 +34,7 @@ def sample(difficulty):
     return levels
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("difficulty", PARS)
 def test_every_level_has_its_par_in_few_ways_and_no_cheap_win(difficulty):
     for level in sample(difficulty):
@@ -44,6 +45,7 @@ def test_every_level_has_its_par_in_few_ways_and_no_cheap_win(difficulty):
         assert len(ways[0]) == level.task.flips == PARS[difficulty]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("difficulty", "every"), [(1, 1), (2, 1), (3, 7), (4, 6)])
 def test_trying_every_flip_agrees(difficulty, every):
     for level in sample(difficulty)[::every]:

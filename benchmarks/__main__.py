@@ -7,6 +7,8 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+NEED_A_DISPLAY = ("starting", "idling")  # these are compared with a bare window on that display
+
 
 def _has_display() -> bool:
     """Return whether the game can open a window here."""
@@ -37,11 +39,12 @@ def main() -> int:
         }
         if unknown := set(sys.argv[1:]) - set(groups):
             sys.exit(f"Unknown: {', '.join(unknown)}. The groups are {', '.join(groups)}.")
-        if not _has_display():
-            print("There is no display, so windows open unseen. Starting and idling may differ.")
-            os.environ["SDL_VIDEODRIVER"] = "dummy"
+        has_display = _has_display()
         missed = 0
         for name in sys.argv[1:] or groups:
+            if name in NEED_A_DISPLAY and not has_display:
+                print(f"{name}: not run, as there is no display. On Linux, xvfb-run gives one.")
+                continue
             for result in groups[name]():
                 print(result, flush=True)
                 missed += not result.is_met

@@ -147,7 +147,7 @@ def first_frames(folder: Path) -> Iterator[Result]:
         timings = {}
         for case in CASES:
             level = _level(*case)
-            level = replace(level, task=finish(kind.first_task(level)))
+            level = replace(level, task=finish(kind.editing.first_task(level)))
             level = editing_of(level).playable
             turns = [(first_frame(level), first_frame(TINY)) for _ in range(5)]
             timings[" ".join(case)] = tuple(map(min, zip(*turns, strict=True)))

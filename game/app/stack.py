@@ -18,7 +18,7 @@ from game.widgets.input_state import InputState
 FIRST_SLICE, SLICE = 0.010, 0.016
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Layer:
     """An open screen, with its own pointer and keyboard focus."""
 
@@ -26,7 +26,7 @@ class Layer:
     input_state: InputState
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class _ScreenReady(Request):
     """The screen that a request asked for is ready."""
 

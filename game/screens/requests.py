@@ -59,21 +59,21 @@ class OfferDrafts(Request):
     """Ask about any work that an earlier editor left unsaved."""
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class OpenFile(Request):
     """Ask the player for a file, and hand what it holds to the screen that asked."""
 
     wants: Wanted = "level"
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Instead(Request):
     """Close this screen, then carry out another request."""
 
     request: Request
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Work(Request):
     """Do long work between frames, and then carry out the request that it returns.
 
@@ -86,7 +86,7 @@ class Work(Request):
     detail: str = ""
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class SeeAnswers(Request):
     """Do something that gives these levels away, once the player has been warned."""
 
@@ -94,7 +94,7 @@ class SeeAnswers(Request):
     action: Action
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Read(Request):
     """Read a paste or some files, and deliver what they hold to the screen on top."""
 
@@ -103,14 +103,14 @@ class Read(Request):
     refuse: Callable[[str], None] | None = None  # is given any error; by default a dialog shows it
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class OpenJudge(Request):
     """Open Test my code, on a solution or a class's if one is given."""
 
     code: Source | ClassFolder | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class OpenHandIn(Request):
     """Open the screen on which a student hands in a pack."""
 
@@ -121,7 +121,7 @@ class OpenResults(Request):
     """Open a class's homework results."""
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class ChooseLevel(Request):
     """Let the player choose any level, and do something that gives its answer away."""
 
@@ -130,7 +130,7 @@ class ChooseLevel(Request):
     then: Callable[[Level], Request]
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Preview(Request):
     """Show what was read from a paste or a file, and ask what to do with it."""
 
@@ -138,7 +138,7 @@ class Preview(Request):
     source: str
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class OpenMap(Request):
     """Open the map of chapters and packs."""
 
@@ -146,21 +146,21 @@ class OpenMap(Request):
     then: LevelContext | None = None  # a level to open at once, with the map behind it
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Play(Request):
     """Open a level's puzzle screen."""
 
     context: LevelContext
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class PlayNextBoard(Request):
     """Open the next board of a run."""
 
     run: Run
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Reveal(Request):
     """Show how a round went, and play the search."""
 
@@ -170,14 +170,14 @@ class Reveal(Request):
     completes_pack: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Celebrate(Request):
     """Show the screen that ends a chapter or a pack."""
 
     context: LevelContext
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Edit(Request):
     """Open the editor on a level, or on a blank board. Without a file, it saves to My levels."""
 
@@ -187,7 +187,7 @@ class Edit(Request):
     draft: Path | None = None  # a waiting draft to take up, in place of all the above
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class EditPack(Request):
     """Open the pack editor on a pack, or on a new one."""
 
@@ -195,7 +195,7 @@ class EditPack(Request):
     file: FileVersion | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Teach(Request):
     """Open the classroom on a level or a lesson, or else on the ready-made lesson."""
 
@@ -203,7 +203,7 @@ class Teach(Request):
     file: FileVersion | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Export(Request):
     """Open the screen that exports a level or a pack as a picture, a worksheet or JSON."""
 

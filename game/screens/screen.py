@@ -155,7 +155,7 @@ class Screen(ABC):
         return body, extra
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Show(Request):
     """Open a screen that is already made, as a feature does with its own."""
 
@@ -170,7 +170,7 @@ class Delivery(Request, ABC):
         """Do what is usual with it, for a screen that has no use of its own for it."""
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class DeliverLevels(Delivery):
     """A level or a pack has been read."""
 

@@ -50,7 +50,7 @@ class Store(Protocol):
         """Try again to save whatever is unsaved."""
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Services:
     """The one object through which screens reach saved data and the rest of the app."""
 

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from game.screens.round_screen import RoundScreen
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class CollectHandIns(OpenResults):
     """Open the class results, and add these hand-ins to them."""
 
@@ -23,7 +23,7 @@ class CollectHandIns(OpenResults):
     hides_names: bool = False  # true if they arrived while a class was watching
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class DeliverHandIns(Delivery):
     """Students' hand-ins have been read from a paste or a file."""
 

@@ -12,7 +12,7 @@ from game.widgets.controls import Command
 from game.widgets.dialogs import Question
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class DeliverCode(Delivery):
     """A solution, or a class's solutions, have been read. Nothing has run."""
 

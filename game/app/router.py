@@ -1,5 +1,6 @@
 """Which screen a request opens. Each is imported when first wanted, so the game starts quickly."""
 
+import sys
 from functools import partial
 from importlib import import_module
 from pathlib import Path
@@ -21,6 +22,12 @@ def screen_for(request: Request, services: Services) -> Steps[Screen]:
         if screen := (yield from route(request, services)):
             return screen
     raise ValueError(f"no screen answers {request!r}")
+
+
+def _load(module: str) -> Steps[None]:
+    """Import a module that may take longer than a frame, while the window goes on drawing."""
+    if module not in sys.modules:
+        yield from run_in_thread(partial(import_module, module))
 
 
 def _playing(request: Request, services: Services) -> Steps[Screen | None]:
@@ -63,6 +70,7 @@ def _playing(request: Request, services: Services) -> Steps[Screen | None]:
 
 def _puzzle(context: LevelContext, services: Services) -> Steps[Screen]:
     """Return the puzzle screen for a level, with any round that was left unfinished."""
+    yield from _load("game.play.table")
     from game.features.homework.app_hooks import keep_first_attempt
     from game.play.table import screens_of
     from game.puzzles.table import playing_of
@@ -79,9 +87,9 @@ def _making(request: Request, services: Services) -> Steps[Screen | None]:
     """Return the screen for a request to make, open, teach or export levels, or else None."""
     match request:
         case requests.Edit():
+            yield from _load("game.features.editor.screen")
             from game.features.editor.screen import open_editor
 
-            yield 0  # importing it may have taken most of a frame
             return open_editor(services, request)
         case requests.OpenMyLevels():
             from game.features.library.my_levels import open_my_levels
@@ -116,7 +124,7 @@ def _testing(request: Request, services: Services) -> Steps[Screen | None]:
         case Show(screen):
             return screen
         case requests.OpenJudge(code):
-            yield from run_in_thread(partial(import_module, "game.features.test_code.start"))
+            yield from _load("game.features.test_code.start")
             from game.features.test_code.start import open_judge
 
             return (yield from open_judge(services, code))
@@ -135,9 +143,7 @@ def _homework(request: Request, services: Services) -> Steps[Screen | None]:
 
             return HandInScreen(services, context)
         case requests.OpenResults():
-            yield from run_in_thread(
-                partial(import_module, "game.features.homework.results_screen")
-            )
+            yield from _load("game.features.homework.results_screen")
             from game.features.homework.results_screen import open_results
 
             return (yield from open_results(services, request))

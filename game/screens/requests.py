@@ -1,6 +1,7 @@
 """What a screen can ask the app to do.
 
-An action returns one of these, and the app carries it out.
+An action returns one of these requests, and the app carries it out. The first frame waits for this
+module, and each method that `dataclass` writes takes time, so the classes ask only for `__init__`.
 """
 
 from __future__ import annotations

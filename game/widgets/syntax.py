@@ -104,6 +104,11 @@ def spans_of_snippet(lines: tuple[str, ...], language: str) -> list[list[Span]]:
     return [code.spans(line) for line in range(len(lines))]
 
 
+def load_lexer(language: str) -> None:
+    """Import and prepare a language's lexer. The first time, this takes several frames."""
+    _tokens_of("", language)
+
+
 def _tokens_of(text: str, language: str) -> Iterator[Token]:
     """Return Pygments' tokens for a text in "python", "java" or "cpp", made as they are asked for.
 

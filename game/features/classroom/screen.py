@@ -6,7 +6,7 @@ from functools import partial
 from typing import TypeVar
 
 from game.core.errors import BadInput
-from game.core.jobs import Job, Steps, finish
+from game.core.jobs import Job, Steps, finish, run_in_thread
 from game.core.level import Pack
 from game.core.search import ALGORITHMS
 from game.drawing.board import raw_toggle
@@ -41,6 +41,7 @@ from game.widgets.box import Box
 from game.widgets.buttons import button, undo_commands
 from game.widgets.controls import Action, Command, Request, Topic
 from game.widgets.frame import Frame
+from game.widgets.syntax import load_lexer
 
 Option = TypeVar("Option")
 
@@ -49,7 +50,9 @@ def open_classroom(services: Services, request: Teach) -> Steps[Screen]:
     """Return the classroom, open on the requested level or lesson, or on the ready-made one."""
     content = request.content or ready_lesson()
     file = LessonFile(content, request.file if request.content else None, services.folder)
-    room = yield from Room.opened(content, services.settings.value.language)
+    language = services.settings.value.language
+    yield from run_in_thread(partial(load_lexer, language))
+    room = yield from Room.opened(content, language)
     return ClassroomScreen(services, room, file)
 
 

@@ -1,4 +1,7 @@
-"""Tries what a package or a build could lack, through its command: `try-commands.py ISLANDS`."""
+"""Try, through the game's command, each feature that a package or a build could lack.
+
+try-commands.py PATH_TO_ISLANDS
+"""
 
 import json
 import os
@@ -18,13 +21,23 @@ print("\N{DESERT ISLAND}", hashlib.md5(b"").hexdigest())
 
 
 def expect(what: str, found: object, wanted: object) -> None:
+    """Print that the check called `what` passed, or exit if `found` is not what was wanted."""
     if found != wanted:
         raise SystemExit(f"{what}: got {found!r}, not {wanted!r}")
     print(f"ok: {what}", flush=True)
 
 
 def try_commands(command: Path, folder: Path) -> None:
+    """Solve, share, export, mark and judge with `command`, and exit at the first wrong result.
+
+    All files are written in `folder`.
+    """
+
     def islands(*words: str | Path, status: int = 0) -> str:
+        """Run the command with these arguments, and return what it printed.
+
+        The script exits if the command's exit status is not `status`.
+        """
         env = os.environ | {"ISLANDS_HOME": str(folder / "home")}
         ended = subprocess.run(
             [command, *words], cwd=folder, env=env, input=b"", capture_output=True, timeout=300
@@ -36,6 +49,7 @@ def try_commands(command: Path, folder: Path) -> None:
         return ended.stdout.decode(errors="replace").strip()
 
     def verdict(path: Path, status: int = 0) -> str:
+        """Judge the solution in a file, and return the verdict, such as "pass" or "wrong"."""
         return str(json.loads(islands("test", path, "--json", status=status))["verdict"])
 
     expect("a built-in level", islands("solve", "four-corners"), "3")

@@ -1,4 +1,8 @@
-"""Speed and memory, each as a ratio within one run: `python -m benchmarks`."""
+"""Benchmarks of speed and memory, run by `python -m benchmarks`.
+
+Each result is a ratio, mostly of two figures from the same run, so that it depends little on the
+machine.
+"""
 
 import os
 

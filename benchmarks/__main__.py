@@ -1,4 +1,4 @@
-"""Print every ratio, or only the groups named as arguments."""
+"""The command that runs every group of benchmarks, or only the groups named as arguments."""
 
 import os
 import subprocess

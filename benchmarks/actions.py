@@ -1,4 +1,7 @@
-"""Every action on one board. Each tour yields an action's name, and then does it."""
+"""Tours that do every action in the game on one board, for `benchmarks.slowest` to time.
+
+A tour yields an action's name and then does that action. What follows an empty name is not timed.
+"""
 
 import json
 from collections.abc import Iterator
@@ -26,22 +29,28 @@ from tests.player import Player, at
 
 Tour = Iterator[str]
 
-PACK_LEVELS = 40  # 1.6 MB of the largest boards
-PACKS = 50  # on the map
-SAVED_RESULTS = 10_000
+PACK_LEVELS = 40  # levels in the large pack, which is 1.6 MB with the largest boards
+PACKS = 50  # received packs on the map
+SAVED_RESULTS = 10_000  # records in the progress file that each tour starts with
 
 
 def _keys(player: Player, where: str, actions: dict[str, str]) -> Tour:
+    """Yield each action's name after the prefix `where`, and then press that action's keys.
+
+    `actions` maps a name to its keys, which are separated by spaces.
+    """
     for name, keys in actions.items():
         yield f"{where}: {name}"
         player.press(*keys.split())
 
 
 def _largest_island(player: Player) -> tuple[int, int]:
+    """Return the first cell, in reading order, of the present round's largest island."""
     return min(max(player.screen.round.truth.islands, key=len))
 
 
 def _look_around(player: Player, where: str, board: BoardView) -> Tour:
+    """Yield one action's name, and then zoom in on the board, pan it and reset the view."""
     yield f"{where}: zoom and pan"
     player.press("ctrl++", "ctrl++", "ctrl++", "ctrl+left", "ctrl+down")
     player.roll(board.camera.view.centre, 3)
@@ -49,6 +58,7 @@ def _look_around(player: Player, where: str, board: BoardView) -> Tour:
 
 
 def guessing(player: Player, level: Level) -> Tour:
+    """Tour a Guess round on the level's board, and then its reveal."""
     level = replace(level, trap="no-backtrack")
     yield "guess: open"
     player.play(level)
@@ -94,6 +104,7 @@ def guessing(player: Player, level: Level) -> Tour:
 
 
 def flipping(player: Player, level: Level) -> Tour:
+    """Tour the kinds in which cells are flipped: Terraform, and Fool the bot with two bots."""
     yield "terraform: open"
     player.play(replace(level, task=Terraform(999, 3)))
     yield from _keys(
@@ -115,6 +126,7 @@ def flipping(player: Player, level: Level) -> Tour:
 
 
 def thinking(player: Player, level: Level) -> Tour:
+    """Tour Trace, Steer and Build a key on the level's board."""
     land = level.grid.land()
     for task in (Tracing("dfs"), Tracing("bfs", aids=False, fog=True)):
         yield "trace: open"
@@ -140,6 +152,7 @@ def thinking(player: Player, level: Level) -> Tour:
 
 
 def editing(player: Player, level: Level) -> Tour:
+    """Tour the editor's tools, dialogs and forms, with the level open in it."""
     yield "editor: open"
     player.open(requests.Edit(level)).wait(2)
     board, far = player.screen.editor_board.board, level.grid.height - 2
@@ -197,6 +210,7 @@ def editing(player: Player, level: Level) -> Tour:
 
 
 def teaching(player: Player, level: Level) -> Tour:
+    """Tour the classroom on the level: its views, its playback and each bot's shape key."""
     yield "classroom: open"
     player.open(requests.Teach(level))
     board = player.screen.view.board.animation.board
@@ -226,6 +240,7 @@ def teaching(player: Player, level: Level) -> Tour:
 
 
 def filing(player: Player, level: Level) -> Tour:
+    """Tour pasting, keeping and editing a large pack of copies of the level, and then exporting."""
     pack = Pack(
         tuple(replace(level, title=str(n)) for n in range(PACK_LEVELS)), "Large", id="large"
     )
@@ -265,6 +280,7 @@ def filing(player: Player, level: Level) -> Tour:
 
 
 def sailing(player: Player, level: Level) -> Tour:
+    """Tour a map that holds many received packs, then a day's voyage and an Endless run."""
     yield ""  # not timed
     for number in range(PACKS):
         finish(player.app.services.received.add(Pack((level,), f"Pack {number}")))
@@ -286,6 +302,7 @@ def sailing(player: Player, level: Level) -> Tour:
 
 
 def judging(player: Player, level: Level) -> Tour:
+    """Tour Test my code: run a wrong solution and a right one, and watch a run on the level."""
     yield from _keys(player, "judge", {"open": "j"})
     for key in ("no-backtrack", ""):
         yield "judge: paste"
@@ -300,6 +317,7 @@ def judging(player: Player, level: Level) -> Tour:
 
 
 def collecting(player: Player, level: Level) -> Tour:
+    """Tour homework: receive a pack, hand it in, and read the results of 300 students."""
     pack = Pack((level, *WEEK.levels), "Homework")
     yield "homework: receive"
     receive(player, pack)
@@ -312,7 +330,7 @@ def collecting(player: Player, level: Level) -> Tour:
 
 
 def many_results() -> str:
-    """A progress file as the first release would write it."""
+    """Return the text of a progress file with `SAVED_RESULTS` records, in the first format."""
     record = {"best": 70, "seen": True, "misses": [4], "hints": 1, "checks": [], "tags": [[0, 1]]}
     record |= {"flips": [], "missed_flips": []}
     return json.dumps({"format": 1, "levels": {f"{n:020x}": record for n in range(SAVED_RESULTS)}})

@@ -1,6 +1,8 @@
-"""A stand-alone build's start against an installed game's, on an X display that is otherwise black.
+"""Compare how quickly a stand-alone build and an installed game show their first frame.
 
-python -m benchmarks.build BUILT_COMMAND INSTALLED_COMMAND
+It needs an X display that is otherwise black:
+
+    python -m benchmarks.build BUILT_COMMAND INSTALLED_COMMAND
 """
 
 import os
@@ -13,10 +15,14 @@ from PIL import ImageGrab
 
 from benchmarks.measure import Result
 
-TURNS, PATIENCE = 15, 30  # the second in seconds
+TURNS, PATIENCE = 15, 30  # starts of each command; seconds to wait for the display
 
 
 def _wait_until(*, is_drawn: bool) -> None:
+    """Wait until the display shows something, or is all black if `is_drawn` is False.
+
+    The program exits if that takes more than `PATIENCE` seconds.
+    """
     deadline = perf_counter() + PATIENCE
     while bool(ImageGrab.grab().getbbox()) != is_drawn:
         if perf_counter() > deadline:
@@ -24,7 +30,10 @@ def _wait_until(*, is_drawn: bool) -> None:
 
 
 def _to_first_frame(command: str) -> float:
-    """Milliseconds. The display is watched, since nothing can be added to a build to time it."""
+    """Start the game by `command`, and return the milliseconds until its first frame shows.
+
+    The display is watched, since nothing can be added to a build to time it.
+    """
     _wait_until(is_drawn=False)
     with TemporaryDirectory() as home:
         start = perf_counter()

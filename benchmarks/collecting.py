@@ -1,4 +1,4 @@
-"""A class of 300 on the results screen, against one of 30."""
+"""Benchmarks of the results screen, with a class of 300 against a class of 30."""
 
 import os
 from collections.abc import Iterator
@@ -15,15 +15,17 @@ from tests.features.homework.classes import a_year
 from tests.player import Player
 
 SIZE = (1920, 1080)
-LEVELS, TURNS = 12, 5
+LEVELS, TURNS = 12, 5  # levels in the pack; times that each class is measured
 
 
 def collecting() -> Iterator[Result]:
+    """Yield the times to paste 300 hand-ins and to step down their table, each against 30."""
     os.environ["SDL_VIDEODRIVER"] = "dummy"
     pack = finish(generate_pack(1, 2, LEVELS))
     classes = ["\n".join(a_year(pack, size)) for size in (300, 30)]
 
     def timed(codes: str) -> tuple[float, float]:
+        """Return the milliseconds to paste these hand-ins, and to step down one row."""
         with TemporaryDirectory() as folder, closing(Player(Path(folder), SIZE)) as player:
             finish(save_new(my_levels_folder(Path(folder)), pack))
             player.press("r")

@@ -1,4 +1,4 @@
-"""Counting, against a textbook search and two image libraries; and how it grows."""
+"""Benchmarks of counting islands: against other ways to count, and as the board grows."""
 
 import tracemalloc
 from collections import deque
@@ -17,6 +17,7 @@ from game.core.trace import Trace
 
 
 def textbook(grid: list[list[int]]) -> int:
+    """Return the number of distinct islands, by a textbook breadth-first search."""
     height, width = len(grid), len(grid[0])
     seen, shapes = set(), set()
     for top in range(height):
@@ -36,12 +37,14 @@ def textbook(grid: list[list[int]]) -> int:
 
 
 def with_scipy(image: Any) -> int:
+    """Return the number of distinct islands in a NumPy array, by SciPy's labelling."""
     labels, _ = ndimage.label(image)
     masks = (labels[box] == n for n, box in enumerate(ndimage.find_objects(labels), 1))
     return len({(mask.shape, mask.tobytes()) for mask in masks})
 
 
 def with_opencv(image: Any) -> int:
+    """Return the number of distinct islands in a NumPy array, by OpenCV's labelling."""
     _, labels, stats, _ = cv2.connectedComponentsWithStats(image, connectivity=4)
     boxes = enumerate(stats[1:].tolist(), 1)
     masks = (labels[y : y + h, x : x + w] == n for n, (x, y, w, h, _) in boxes)
@@ -49,6 +52,10 @@ def with_opencv(image: Any) -> int:
 
 
 def counting() -> Iterator[Result]:
+    """Yield the time of `count_distinct` against the textbook search, on several boards.
+
+    On the boards with 20% and 45% land, it is also set against the quicker of SciPy and OpenCV.
+    """
     cv2.setNumThreads(1)  # its workers spin after a call, which slows whoever is timed next
     for side in (50, 200):
         boards = {f"{share}% land": noise(side, side, share / 100) for share in (20, 45, 60)}
@@ -72,6 +79,7 @@ def counting() -> Iterator[Result]:
 
 
 def growth() -> Iterator[Result]:
+    """Yield how the time and memory to count, and to trace, grow with ten times the cells."""
     small, large = noise(50, 80, 0.45), noise(200, 200, 0.45)
     works: dict[str, Callable[[Grid], object]] = {
         "count": count_distinct,
@@ -85,6 +93,7 @@ def growth() -> Iterator[Result]:
 
 
 def _peak_megabytes(work: Callable[[], object]) -> float:
+    """Call `work`, and return the most memory that its allocations held at once, in megabytes."""
     tracemalloc.start()
     work()
     peak = tracemalloc.get_traced_memory()[1]

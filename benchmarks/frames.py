@@ -1,4 +1,4 @@
-"""Whole frames of the real game, against redrawing every cell of a board."""
+"""Benchmarks of whole frames of the real game, against redrawing every cell of a board."""
 
 import os
 from collections.abc import Callable, Iterable, Iterator
@@ -19,11 +19,14 @@ from tests.player import Player, at
 SIZES = {"1080p": (1920, 1080), "4K": (3840, 2160)}
 USUAL, LARGEST = noise(50, 50, 0.45), noise(200, 200, 0.45)
 
-Frame = Callable[[], None]  # one event, handled and drawn
+Frame = Callable[[], None]  # a call that handles and draws one frame
 
 
 def redraw(surface: pygame.Surface, grid: Grid) -> None:
-    """The obvious way to draw a board, and nothing else: no text, no panels."""
+    """Draw a board in the obvious way, a rounded square for each cell, with no text or panels.
+
+    This is the yardstick against which the game's frames are measured.
+    """
     side = surface.height // grid.height
     surface.fill((11, 27, 40))
     for r, row in enumerate(grid.rows):
@@ -34,7 +37,10 @@ def redraw(surface: pygame.Surface, grid: Grid) -> None:
 
 
 def _timed(player: Player, frames: Iterable[Frame]) -> tuple[float, float]:
-    """The 99th-percentile frame and the median redraw, in turns so that both meet the same load."""
+    """Run the frames, and return their 99th-percentile time and the median time of `redraw`.
+
+    Both are in milliseconds. They are measured in turns, so that both meet the same load.
+    """
     surface = pygame.Surface(player.window.surface.size)
     ours, plain = [], []
     for number, frame in enumerate(frames):
@@ -45,6 +51,7 @@ def _timed(player: Player, frames: Iterable[Frame]) -> tuple[float, float]:
 
 
 def frames(folder: Path) -> Iterator[Result]:
+    """Yield the frame times of a reveal, of seeking in it and of drawing, at each window size."""
     os.environ["SDL_VIDEODRIVER"] = "dummy"  # drawing is timed, not the display's copying
     for name, size in SIZES.items():
         with closing(Player(folder / name, size)) as player:
@@ -59,6 +66,7 @@ def frames(folder: Path) -> Iterator[Result]:
 
 
 def _reveal(player: Player, grid: Grid) -> Iterator[Frame]:
+    """Win a round on this grid, and yield each frame of its reveal until the playback ends."""
     player.play(Level(grid))
     player.guess(player.screen.round.truth.distinct)
     while player.screen.playback.playing:
@@ -66,6 +74,7 @@ def _reveal(player: Player, grid: Grid) -> Iterator[Frame]:
 
 
 def _seeks(player: Player) -> Iterator[Frame]:
+    """Yield 400 frames, each of which drags the reveal's scrubber to a random place."""
     dice, bar = Random(1), player.control("scrubber").box
     player.down(bar.centre)
     for _ in range(400):
@@ -74,7 +83,10 @@ def _seeks(player: Player) -> Iterator[Frame]:
 
 
 def _strokes(player: Player) -> Iterator[Frame]:
-    """Each move of the brush along every fifth row, and each release."""
+    """Open the editor, and yield a frame for each move and each release of the brush.
+
+    The brush is drawn along every fifth row.
+    """
     player.open(Edit(Level(USUAL)))
     board = player.screen.editor_board.board
     for r in range(2, USUAL.height, 5):

@@ -1,4 +1,4 @@
-"""`islands test`, as whole commands from start to finish."""
+"""Benchmarks of `islands test`, timed as whole commands from start to finish."""
 
 import subprocess
 import sys
@@ -25,11 +25,15 @@ def agrees(grid):
     assert count_distinct(Grid(grid)) == solution(grid)
 agrees()
 """
-SLIPS = ("no-backtrack", "islands", "area")
+SLIPS = ("no-backtrack", "islands", "area")  # the wrong shape keys that are judged
 CLASS_SIZE = 30
 
 
 def _run(*arguments: str | Path, statuses: tuple[int, ...] = (0,)) -> None:
+    """Run Python with these arguments.
+
+    Raise RuntimeError unless it exits with one of `statuses`.
+    """
     done = subprocess.run([sys.executable, *arguments], capture_output=True, check=False)
     if done.returncode not in statuses:
         raise RuntimeError(done.stdout + done.stderr)
@@ -39,6 +43,10 @@ _test = partial(_run, "-m", "game", "test")
 
 
 def judging(folder: Path) -> Iterator[Result]:
+    """Yield the times to judge right solutions, wrong ones and a whole class's files.
+
+    The solutions are written into `folder`.
+    """
     (right := folder / "right.py").write_text(listing("python", "dfs").text)
     slips = [SOLUTIONS / name for name in ("wraps_at_the_left.py", "never_looks_up.py")]
     for key in SLIPS:

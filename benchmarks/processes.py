@@ -1,4 +1,4 @@
-"""What needs a process of its own to measure: starting, idling and memory."""
+"""Benchmarks that need a process of their own: starting, idling and memory."""
 
 import subprocess
 import sys
@@ -90,22 +90,28 @@ for number in range(1, 201):
 
 
 def _run(program: str) -> list[float]:
+    """Run Python source in a new process, and return the numbers that it prints."""
     command = [sys.executable, "-c", PRELUDE + program]
     return [float(line) for line in subprocess.check_output(command, text=True).split()]
 
 
 def _bare_window() -> str:
-    """As large as the game's, which depends on the desktop."""
+    """Return the source of a program that opens an empty window as large as the game's.
+
+    That size depends on the desktop, so the game's window is opened to find it.
+    """
     return BARE_WINDOW.format(size=tuple(map(int, _run(GAME_WINDOW_SIZE))))
 
 
 def starting() -> Iterator[Result]:
+    """Yield the time from the game's start to its first frame, against an empty window's."""
     programs = (GAME_TO_FIRST_FRAME, _bare_window() + "os._exit(0)")
     ours, bare = race(*(partial(_run, program) for program in programs))
     yield Result("Start to first frame / bare window", ours, bare, "ms", 2)
 
 
 def idling() -> Iterator[Result]:
+    """Yield the processor time for five seconds of a still screen, against a bare 60 Hz loop."""
     (ours,), (bare,) = _run(GAME_IDLE), _run(_bare_window() + BARE_IDLE)
     yield Result(
         "CPU for 5 s of a still screen / bare 60 Hz loop", ours * 1000, bare * 1000, "ms", 1
@@ -113,6 +119,10 @@ def idling() -> Iterator[Result]:
 
 
 def memory() -> Iterator[Result]:
+    """Yield the peak memory of the largest classroom, and the growth from 100 levels to 200.
+
+    Nothing is yielded except on Linux.
+    """
     if sys.platform == "linux":  # the figures come from /proc
         (peak,) = _run(PLAYER + SOLID_CLASSROOM)
         yield Result("Peak memory, solid 200x200 classroom / limit", peak, 300, "MB", 1)

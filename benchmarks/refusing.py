@@ -1,4 +1,4 @@
-"""How long `islands solve` takes to refuse a grid that is too large."""
+"""Benchmarks of how long `islands solve` takes to refuse a grid that is too large."""
 
 import subprocess
 import sys
@@ -10,11 +10,13 @@ from benchmarks.measure import Result, noise, race
 
 
 def _table(height: int, width: int, separator: str) -> str:
+    """Return a grid as lines of 0s and 1s, all alike, with `separator` between the cells."""
     rows = noise(1, width, 0.45).rows * height
     return "\n".join(map(separator.join, rows))
 
 
 def _array(height: int, width: int) -> str:
+    """Return a grid as Python source that assigns a list of lists."""
     return "grid = [[" + _table(height, width, ",").replace("\n", "],\n[") + "]]"
 
 
@@ -30,6 +32,7 @@ TOO_LARGE = {
 
 
 def _refuse(path: Path) -> None:
+    """Run `islands solve` on a file. Raise AssertionError unless it is refused for its size."""
     command = [sys.executable, "-m", "game", "solve", str(path)]
     refusal = subprocess.run(command, capture_output=True, text=True)
     if refusal.returncode == 0 or "limit" not in refusal.stderr:

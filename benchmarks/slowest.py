@@ -1,7 +1,8 @@
-"""The slowest single frame of any action, and the first frame of any level.
+"""Benchmarks of the slowest single frame of any action, and the first frame of any level.
 
 Each tour has a process of its own, so that no import or cache is warm. To see one tour's frames:
-`python -m benchmarks.slowest teaching solid 200 on`.
+
+    python -m benchmarks.slowest teaching solid 200 on
 """
 
 import json
@@ -36,13 +37,14 @@ from tests.player import Player, key_events
 
 SIZE = (1920, 1080)
 TINY = Level(Grid.parse("11011/10000/00001/11011"))
-MOST_REDRAWS, MOST_FIRST_FRAMES = 15, 3
+MOST_REDRAWS, MOST_FIRST_FRAMES = 15, 3  # targets, in plain redraws and in a tiny level's frames
 LONGEST_WAIT = 250  # frames, after which Esc stops a par search or an export
-STOPPED = ("hint", "show me", "animation")  # the actions that are stopped so
-TRIES = 3  # at a tour that misses, since a busy machine can stall any one frame
+STOPPED = ("hint", "show me", "animation")  # how the names of the actions that Esc stops end
+TRIES = 3  # runs of a tour that misses its target, since a busy machine can stall any one frame
 
 
 def _pattern(is_land: Callable[[int, int, int], bool], side: int) -> Grid:
+    """Return a square grid with land wherever `is_land(row, column, last_index)` is true."""
     return Grid([[int(is_land(r, c, side - 1)) for c in range(side)] for r in range(side)])
 
 
@@ -63,38 +65,47 @@ CASES = list(product(BOARDS, ("50", "200"), RULES))
 
 
 class TimedPlayer(Player):
-    """Times every turn of the game's loop, and files it under the action in hand."""
+    """A player that times every frame, and keeps the slowest for each named action."""
 
     def __init__(self, folder: Path) -> None:
         self.action, self.slowest, self.redraws = "", {}, []
         super().__init__(folder, SIZE)
 
     def advance(self, events: Iterable[pygame.Event], seconds: float) -> None:
+        """Run and time one frame. Then press Esc, if one of the `STOPPED` actions has run long."""
         self._time(partial(super().advance, events, seconds))
         running = self.app.stack.running
         if running and running.seconds * 60 > LONGEST_WAIT and self.action.endswith(STOPPED):
             self._time(partial(super().advance, key_events("escape"), 0))
 
     def open(self, request: Request) -> Self:
+        """Carry out a request, timing it along with its first frame, and return this player."""
         self._time(partial(self.first_frame, request))
         self.send()
         return self
 
     def first_frame(self, request: Request) -> None:
+        """Carry out a request and draw one frame, without waiting for its work to end."""
         self.app.carry_out(request)
         self.app.advance((), 0)
 
     def _time(self, frame: Callable[[], None]) -> None:
+        """Run a frame, and keep its time if it is the slowest yet of the present action."""
         taken = milliseconds(frame)
         if self.action:
             self.slowest[self.action] = max(taken, self.slowest.get(self.action, 0))
 
 
 def _level(board: str, side: str, rules: str) -> Level:
+    """Return the level for one of `CASES`, such as ("solid", "200", "on")."""
     return Level(BOARDS[board](int(side)), rules=RULES[rules])
 
 
 def _time_tour(tour: str, level: Level, folder: Path) -> dict[str, object]:
+    """Run the named tour, and return each action's slowest frame and the median `redraw`.
+
+    The times are in milliseconds, under the keys "slowest" and "redraw".
+    """
     (folder / "progress.json").write_text(many_results())
     player, surface = TimedPlayer(folder), pygame.Surface(SIZE)
     postpone_full_collections()  # as the game does once it has started
@@ -105,17 +116,23 @@ def _time_tour(tour: str, level: Level, folder: Path) -> dict[str, object]:
 
 
 def _in_a_new_process(*case: str) -> dict[str, tuple[float, float]]:
-    """Each action's slowest frame, and the redraw that was timed along with it."""
+    """Time a tour in a new process, given the names of the tour, board, side and rules.
+
+    Return, for each action, the milliseconds of its slowest frame and of the tour's median
+    `redraw`.
+    """
     command = [sys.executable, "-m", "benchmarks.slowest", *case]
     timed = json.loads(subprocess.check_output(command, text=True))
     return {action: (taken, timed["redraw"]) for action, taken in timed["slowest"].items()}
 
 
 def _ratio(timing: tuple[float, float]) -> float:
+    """Return the first time of a pair divided by the second."""
     return timing[0] / timing[1]
 
 
 def slowest_frames() -> Iterator[Result]:
+    """Yield, for each of `CASES`, the slowest frame in all the tours, against a plain redraw."""
     for board, side, rules in CASES:
         frames = {}
         for tour in TOURS:
@@ -131,12 +148,17 @@ def slowest_frames() -> Iterator[Result]:
 
 
 def first_frames(folder: Path) -> Iterator[Result]:
-    """Each kind on each board, against a tiny level. Each is the best of five, in turns."""
+    """Yield, for each kind and window size, its slowest first frame against a tiny level's.
+
+    Every one of `CASES` is tried. Each time is the best of five, taken in turns with the tiny
+    level.
+    """
     os.environ["SDL_VIDEODRIVER"] = "dummy"
     postpone_full_collections()
     player = TimedPlayer(folder / "first")
 
     def first_frame(level: Level) -> float:
+        """Return the milliseconds to open a level and draw one frame. The level is then left."""
         taken = milliseconds(partial(player.first_frame, Play(LevelContext.alone(level))))
         player.app.stack.stop_work()
         player.open(Back())

@@ -4,7 +4,10 @@ import pytest
 
 
 def until(condition, most=2000):
-    """`for _ in until(done): act()` stands in for `while not done(): act()`."""
+    """Yield turn numbers until `condition()` is true, and fail the test after `most` turns.
+
+    `for _ in until(done): act()` stands in for `while not done(): act()`.
+    """
     for turn in range(most):
         if condition():
             return

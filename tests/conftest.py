@@ -1,3 +1,5 @@
+"""The settings and fixtures that all the tests share."""
+
 import gc
 import os
 import random
@@ -16,7 +18,7 @@ settings.load_profile("quick")
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
-    """Every test gets a data folder of its own, so none touches the real one."""
+    """Give every test a data folder of its own, so that none touches the real one."""
     folder = tmp_path / "home"
     monkeypatch.setenv("ISLANDS_HOME", str(folder))
     return folder
@@ -24,7 +26,10 @@ def home(tmp_path, monkeypatch):
 
 @pytest.fixture(autouse=True)
 def usual_garbage_collection():
-    """Opening the game by its command changes this for the whole process."""
+    """Restore the garbage collector's thresholds after each test.
+
+    Opening the game by its command changes them for the whole process.
+    """
     thresholds = gc.get_threshold()
     yield
     gc.set_threshold(*thresholds)
@@ -32,7 +37,7 @@ def usual_garbage_collection():
 
 @pytest.fixture(autouse=True)
 def one_day_and_one_luck(monkeypatch):
-    """Or today's voyage and a new Endless run would differ from one test run to the next."""
+    """Fix the date and the random seed, so that today's voyage and a new Endless run never vary."""
     from game.features.daily.state import daily
 
     monkeypatch.setattr(daily, "local_time", lambda: datetime.fromisoformat("2027-03-02T12:00Z"))
@@ -41,7 +46,10 @@ def one_day_and_one_luck(monkeypatch):
 
 @pytest.fixture(autouse=True, scope="session")
 def campaign_is_read_once():
-    """Hundreds of tests open the game, and the built-in levels are the same for them all."""
+    """Cache the built-in chapters, so that each is read from disk only once.
+
+    Hundreds of tests open the game, and the built-in levels are the same for them all.
+    """
     from game.files import campaign
 
     read, cached = campaign.read_chapter, cache(campaign.read_chapter)
@@ -57,7 +65,10 @@ def campaign_is_read_once():
 
 @pytest.fixture
 def start(home):
-    """Opens a copy of the game on the test's data folder."""
+    """Return a function that opens a copy of the game on the test's data folder.
+
+    The function returns that copy's `Player`. Every copy is closed when the test ends.
+    """
     from tests.player import Player
 
     players = []
@@ -73,4 +84,5 @@ def start(home):
 
 @pytest.fixture
 def player(start):
+    """Return a `Player` of a game that has just been opened."""
     return start()

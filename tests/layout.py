@@ -1,23 +1,29 @@
-"""What is wrong with a screen's layout, if anything."""
+"""Checks that find what is wrong with a screen's layout."""
 
 from itertools import combinations
 
-SLACK = 0.6  # design units
+SLACK = 0.6  # design units by which boxes may overlap or stick out
 
 
 def overlap(first, second):
+    """Return whether two boxes overlap by more than `SLACK`, both across and down."""
     shared = first.within(second)
     return shared.w > SLACK and shared.h > SLACK
 
 
 def holds(outer, inner):
+    """Return whether the box `inner` lies inside `outer`, give or take `SLACK`."""
     return inner.within(outer.inset(-SLACK)).w >= inner.w - 0.01 and (
         inner.within(outer.inset(-SLACK)).h >= inner.h - 0.01
     )
 
 
 def layout_faults(frame, *, may_cut=False):
-    """Text that is cut short or collides, and controls that collide or leave the window."""
+    """Return a message for each fault in a drawn frame's layout, or an empty list.
+
+    Texts and controls must stay in the window. No two texts may collide, and no two controls may
+    collide or share a name. Text that is cut short is a fault unless `may_cut` is true.
+    """
     faults = []
     printed = [each for each in frame.printed if each.text.strip()]
     controls = [

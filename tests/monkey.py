@@ -1,4 +1,7 @@
-"""A seeded monkey at the keyboard and mouse. A long run: `python -m tests.monkey EVENTS SEED`."""
+"""A seeded monkey that uses the keyboard and mouse at random, and checks that nothing breaks.
+
+For a long run: `python -m tests.monkey EVENTS SEED`.
+"""
 
 import os
 import subprocess
@@ -42,7 +45,7 @@ from tests.judge.judging import FALLS_OFF, NO_BACKTRACK, WRAPS, judged, saved
 from tests.layout import layout_faults
 from tests.player import KEY_CODES, Player, key_events, level_of, started
 
-# No slash or tilde, so that whatever is typed as a path stays in the monkey's own folder.
+# What the monkey types. With no slash or tilde, any path that it types stays in its own folder.
 CHARACTERS = "0123456789abcdefghijklmnopqrstuvwxyzAZ+-=?,.[] é岛🏝\u200b\u0301"
 SIZES = [(1024, 640), (1024, 768), (1280, 720), (1100, 1000), (1, 1), (2000, 40), (300, 200)]
 LEVELS = [
@@ -62,6 +65,7 @@ LEVELS = [
 ]
 PACK = finish(generate_pack(1, 2, 3))
 HAND_INS = "\n".join(a_year(PACK, 20))
+# What the monkey pastes, and drops as files.
 TEXTS = [
     *(
         "",
@@ -85,6 +89,7 @@ TEXTS = [
     HAND_INS[:-9],
     code("岛" * 200, pack=Pack(tuple(LEVELS))),
 ]
+# Requests for the screens that need no level chosen at random.
 PLAIN_JOURNEYS = [
     *(requests.OpenMap(), requests.OpenEndless(), requests.OpenSettings(), requests.OpenFile()),
     *(requests.OpenMyLevels(), requests.Edit(), requests.EditPack(PACK), requests.Teach()),
@@ -92,17 +97,19 @@ PLAIN_JOURNEYS = [
     *(requests.OpenHandIn(LevelContext(PACK)), CollectHandIns(inbox_of(HAND_INS, ""))),
     requests.Play(LevelContext(Pack(tuple(LEVELS), "Every kind"), 4)),
 ]
-EVENTS_A_VISIT = 200
+EVENTS_A_VISIT = 200  # events that are sent before another screen is opened
 
 
 class Monkey:
+    """A random player, who keeps to one folder and does the same things for the same seed."""
+
     def __init__(self, folder, seed):
         self.folder = folder = folder / "monkey"  # so that even ".." holds nothing else
         folder.mkdir()
         self.dice = Random(seed)
         self.sent = Counter()  # events, by the screen that got them
-        self.best = {}
-        self.checked = set()  # or a long run would spend its time reading old files
+        self.best = {}  # the best score seen so far, by the level's fingerprint
+        self.checked = set()  # versions of files already read, which a long run need not reread
         self.player = Player(folder / "home")
         for number, text in enumerate(TEXTS):
             (folder / f"drop-{number}.json").write_text(text, "utf-8")
@@ -114,7 +121,11 @@ class Monkey:
         self.recordings = finish(on_all_cores([partial(recording_of, *each) for each in runs]))
 
     def run(self, events):
-        """Programs such as file dialogs are out of reach, and home is the monkey's own folder."""
+        """Send at least `events` random events, and return how many went to each screen, by name.
+
+        Meanwhile no program, such as a file dialog, can be started, and the home folder is the
+        monkey's own.
+        """
         with (
             chdir(self.folder),
             mock.patch.dict(os.environ, HOME=str(self.folder), USERPROFILE=str(self.folder)),
@@ -129,17 +140,27 @@ class Monkey:
         return self.sent
 
     def _own_start(self, folder):
-        """The list starts above the folder that was opened last, so it could climb to the root."""
+        """Stand in for `nearest_folder`, returning the monkey's folder for any path outside it.
+
+        The folder list starts above the folder that was opened last, so it could climb to the root.
+        """
         return nearest_folder(folder) if folder.is_relative_to(self.folder) else self.folder
 
     def _own_entries(self, folder):
-        """Nor may it export into the game's own stores, which are checked for strange files."""
+        """Stand in for `entries_of`, raising BadInput for a folder that is out of bounds.
+
+        Those are the folders outside its own, and the game's drafts and received packs. An export
+        into one of the game's stores would be taken for a strange file.
+        """
         if not folder.is_relative_to(self.folder) or folder.name in ("drafts", "received"):
             raise BadInput(f"{folder} is not the monkey's")
         return entries_of(folder)
 
     def _visit(self, until):
-        """Start somewhere, since chance alone seldom finds its way to the deeper screens."""
+        """Open a random screen, and send random gestures until the count of events is `until`.
+
+        The screen is opened directly, since chance alone seldom finds its way to the deeper ones.
+        """
         dice = self.dice
         if len(self.player.app.stack.layers) > 5:
             self._restart()
@@ -149,13 +170,14 @@ class Monkey:
         while self.sent.total() < until:
             events = [each for _ in range(dice.choice((1, 1, 2, 5))) for each in self._gesture()]
             self.sent[self.player.screen_name] += len(events)
-            self.player.is_patient = dice.random() < 0.8  # or nothing would ever be interrupted
+            self.player.is_patient = dice.random() < 0.8  # so that some work is interrupted
             self.player.send(*events, seconds=dice.choice((0, 0.016, 0.1, 0.1, 9999)))
             if not self.player.app.is_running:
                 self._restart()
             self._check_screen()
 
     def _journey(self):
+        """Return a request that opens a random screen."""
         dice = self.dice
         campaign_levels = [LevelContext.alone(level) for level in LEVELS]
         context = dice.choice(
@@ -174,6 +196,7 @@ class Monkey:
         )
 
     def _to_the_judge(self):
+        """Return a request that shows one of the screens of Test my code, chosen at random."""
         dice, services = self.dice, self.player.app.services
         report, recording = dice.choice(self.reports), dice.choice(self.recordings)
         level, run_again = Level(recording.grid), partial(requests.OpenJudge, report.source)
@@ -185,15 +208,21 @@ class Monkey:
         return Show(finish(dice.choice(screens)))
 
     def _restart(self):
+        """Close the game, check the files that it wrote, and open it again on the same folder."""
         self.player.close()
         self._check_files()
         self.player = Player(self.folder / "home")
 
     def _gesture(self):
+        """Return the events of one random gesture, such as a key press, a click or a drag."""
         kinds = (self._shortcut, self._key, self._click, self._drag, self._odd, self._guess)
         return self.dice.choices(kinds, (30, 20, 28, 14, 6, 2))[0]()
 
     def _shortcut(self):
+        """Return the events of a random shortcut of the present screen.
+
+        Those that quit, go back, open a file or paste are left out. If no other is left, it is Esc.
+        """
         keys = [key for each in self.player.app.frame.commands for key in each.shortcuts[:1]]
         leaving = ("ctrl+q", "escape", "ctrl+o", "ctrl+v")
         return key_events(
@@ -201,17 +230,20 @@ class Monkey:
         )
 
     def _key(self):
+        """Return the events of a random key, which may have Shift or Ctrl, or be held to repeat."""
         dice = self.dice
         name = dice.choice(list(KEY_CODES)) if dice.random() < 0.6 else dice.choice(CHARACTERS)
         events = key_events(dice.choice(("", "", "", "", "shift+", "ctrl+")) + name)
         return events[:-1] * 4 + events[-1:] if dice.random() < 0.1 else events
 
     def _guess(self):
+        """Return the events that type and enter the round's true count, or 3 if it has none."""
         truth = getattr(getattr(self.player.screen, "round", None), "truth", None)
         number = str(truth.distinct if truth else 3)
         return [pygame.Event(pygame.TEXTINPUT, text=number), *key_events("enter")]
 
     def _place(self):
+        """Return a random pixel. It is usually on a control, and may be just outside the window."""
         dice, frame = self.dice, self.player.app.frame
         area = frame.area.inset(-30)
         box = dice.choice(frame.controls).box if frame.controls and dice.random() < 0.85 else area
@@ -219,9 +251,14 @@ class Monkey:
         return round(x * frame.unit), round(y * frame.unit)
 
     def _click(self):
+        """Return the events of a click at a random place, with a random button."""
         return self._drag(moves=0)
 
     def _drag(self, moves=3):
+        """Return the events of a press, `moves` random moves and a release.
+
+        The drag is on the board if there is one. With no moves, it is a click anywhere.
+        """
         button, place = self.dice.choice((1, 1, 1, 1, 2, 3)), self._place()
         board = [each.box for each in self.player.app.frame.controls if "board" in each.name]
         path = [self._place() for _ in range(moves)] or [place]
@@ -244,6 +281,11 @@ class Monkey:
         return [*events, pygame.Event(pygame.MOUSEBUTTONUP, pos=path[-1], button=button)]
 
     def _odd(self):
+        """Return the events of something unusual, after resizing or filling the clipboard to match.
+
+        It is a resize, a paste, a dropped file, a loss of focus or of the pointer, half-composed
+        text or a turn of the wheel.
+        """
         dice = self.dice
         number, size = dice.randrange(len(TEXTS)), dice.choices(SIZES, (12, 4, 4, 2, 1, 1, 1))[0]
         match dice.randrange(8):
@@ -267,6 +309,7 @@ class Monkey:
         ]
 
     def _check_screen(self):
+        """Assert that some key works, the controls are well laid out, and no best score fell."""
         app = self.player.app
         assert any(each.enabled and each.shortcuts for each in app.frame.commands), (
             "no key does anything"
@@ -283,7 +326,10 @@ class Monkey:
             self.best[level.fingerprint] = best
 
     def _check_files(self):
-        """The game never writes what it would refuse."""
+        """Assert that no save was set aside as damaged, and that every saved level or pack reads.
+
+        The game must never write what it would refuse.
+        """
         home = self.folder / "home"
         damaged = list(home.rglob("*.damaged*"))
         assert not damaged, damaged

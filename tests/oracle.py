@@ -4,7 +4,10 @@ from itertools import combinations
 
 
 def islands(rows, diagonals=False):
+    """Return the islands in rows of "0" and "1", each as a set of cells, in reading order."""
+
     def touch(a, b):
+        """Return whether two cells are neighbours."""
         dr, dc = abs(a[0] - b[0]), abs(a[1] - b[1])
         return max(dr, dc) == 1 if diagonals else dr + dc == 1
 
@@ -16,6 +19,7 @@ def islands(rows, diagonals=False):
 
 
 def picture(cells):
+    """Return the cells' bounding box as rows of booleans, which are True at those cells."""
     rows, columns = [r for r, _ in cells], [c for _, c in cells]
     return [
         [(r, c) in cells for c in range(min(columns), max(columns) + 1)]
@@ -24,6 +28,10 @@ def picture(cells):
 
 
 def looks(image, rules):
+    """Return every different picture that the rules' turns and mirrors make of `image`.
+
+    The picture itself comes first.
+    """
     moves = []
     if rules.rotations:
         moves.append(lambda rows: [list(row) for row in zip(*rows[::-1], strict=True)])
@@ -36,6 +44,7 @@ def looks(image, rules):
 
 
 def families(rows, rules):
+    """Return each island's family number, in reading order. Twins share a number, from 0 up."""
     examples, numbers = [], []
     for island in islands(rows, rules.diagonals):
         options = looks(picture(island), rules)
@@ -46,23 +55,29 @@ def families(rows, rules):
 
 
 def distinct(rows, rules):
+    """Return the number of distinct islands under these rules."""
     return len(set(families(rows, rules)))
 
 
-WAYS = {"R": (0, 1), "D": (1, 0), "L": (0, -1), "U": (-1, 0)}
+WAYS = {"R": (0, 1), "D": (1, 0), "L": (0, -1), "U": (-1, 0)}  # each move's (row, column) step
 
 
 def order_of_fill(land, algorithm, order="RDLU"):
-    """The cells of the first island as a textbook finds them: by recursion, or with a queue."""
+    """Return the first island's cells in the order in which a textbook search finds them.
+
+    `algorithm` is "dfs" for recursion or "bfs" for a queue. `order` is the order of the directions.
+    """
     found = [min(land)]
 
     def new_neighbours(r, c):
+        """Yield each neighbouring land cell that is not yet found, after adding it to `found`."""
         for dr, dc in map(WAYS.get, order):
             if (cell := (r + dr, c + dc)) in land and cell not in found:
                 found.append(cell)
                 yield cell
 
     def dive(cell):
+        """Search depth first from a cell."""
         for neighbour in new_neighbours(*cell):
             dive(neighbour)
 
@@ -75,7 +90,7 @@ def order_of_fill(land, algorithm, order="RDLU"):
 
 
 def steerings(grid, task, flips):
-    """Every way to win a Steer level with exactly so many flips, by trying them all."""
+    """Return every set of exactly `flips` cells that wins a Steer task, by trying them all."""
     land = set(grid.land())
     free = [cell for cell in grid.cells() if cell > min(land) and cell not in task.flags]
     return {

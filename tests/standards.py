@@ -13,11 +13,12 @@ from game.core.solver import find_islands
 from game.puzzles.table import editing_of
 from tests import oracle
 
-LONGEST = {"title": 22, "intro": 110, "hint": 120, "takeaway": 120}
+LONGEST = {"title": 22, "intro": 110, "hint": 120, "takeaway": 120}  # in characters
 NUMBER_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
 def answer(level):
+    """Return the number of distinct islands on a level's board, under its rules."""
     return count_distinct(level.grid, level.rules)
 
 
@@ -26,6 +27,10 @@ def island_count(level):
 
 
 def check_words_and_board(level):
+    """Assert that a level's texts are there and short, and that its board has a good shape.
+
+    The level must also have no author and no unknown fields.
+    """
     for name, longest in LONGEST.items():
         assert len(getattr(level, name)) <= longest, name
     assert all([level.title, level.hint, level.takeaway])
@@ -35,7 +40,10 @@ def check_words_and_board(level):
 
 
 def check_guess(level):
-    """It has twins and a trap that springs, and no intro or hint names the answer."""
+    """Assert that a Guess level has twins, and that its trap, if any, gives a wrong count.
+
+    It may have at most 25 islands, and neither its intro nor its hint may name the answer.
+    """
     right = oracle.distinct(level.grid.rows, level.rules)
     assert answer(level) == right < island_count(level) <= 25
     if level.trap:
@@ -46,24 +54,25 @@ def check_guess(level):
 
 
 def steerings(level, **changes):
+    """Return every set of flips that wins a Steer level at par, with `changes` made to its task."""
     return oracle.steerings(level.grid, replace(level.task, **changes), level.task.flips)
 
 
 def check_steer(level):
-    """Par is the true minimum, and has few solutions."""
+    """Assert that a Steer level's par is the true minimum, and has one to three solutions."""
     assert finish(editing_of(level).check())[0].message.startswith("proved")
     assert not any(oracle.steerings(level.grid, level.task, n) for n in range(level.task.flips))
     assert 1 <= len(steerings(level)) <= 3
 
 
 def is_blunt(level):
-    """Whether a Steer level is won just by sinking its flags' neighbours."""
+    """Return whether a Steer level can be won at par just by sinking its flags' neighbours."""
     beside = {(r + dr, c + dc) for r, c in level.task.flags for dr, dc in oracle.WAYS.values()}
     return any(way <= beside & set(level.grid.land()) for way in steerings(level))
 
 
 def wins(level, flips):
-    """Every winning board that is exactly this many flips away, by trying them all."""
+    """Yield every board that wins a Terraform level in exactly `flips` flips, by trying all."""
     height, width = level.grid.height, level.grid.width
     start = int("".join(level.grid.rows), 2)
     for cells in combinations([1 << place for place in range(height * width)], flips):
@@ -74,12 +83,14 @@ def wins(level, flips):
 
 
 def check_terraform(level):
+    """Assert that a Terraform level has a true par, few solutions and no cheap way to win."""
     check_terraform_par(level)
     check_few_ways_and_none_just_lumps_the_land_together(level)
     check_sinking_and_specks_never_win_even_over_par(level)
 
 
 def check_terraform_par(level):
+    """Assert that a Terraform level is small, and that its par of 1 to 3 is the true minimum."""
     assert 1 <= level.task.flips <= 3
     assert max(level.grid.height, level.grid.width) <= 10
     assert finish(editing_of(level).check())[-1].message.startswith("proved")
@@ -87,6 +98,10 @@ def check_terraform_par(level):
 
 
 def check_few_ways_and_none_just_lumps_the_land_together(level):
+    """Assert that a Terraform level has one or two solutions at par.
+
+    If the count must fall, each solution must leave some twins on the board.
+    """
     boards = list(wins(level, level.task.flips))
     assert 1 <= len(boards) <= 2
     if level.task.target < answer(level):
@@ -94,6 +109,10 @@ def check_few_ways_and_none_just_lumps_the_land_together(level):
 
 
 def check_sinking_and_specks_never_win_even_over_par(level):
+    """Assert that a Terraform level is not won by sinking whole islands, or by adding specks.
+
+    Sinking is tried with up to two flips more than par. A speck is an island of one cell.
+    """
     islands = find_islands(level.grid, level.rules)
     for number in range(len(islands) + 1):
         for chosen in combinations(islands, number):
@@ -106,9 +125,13 @@ def check_sinking_and_specks_never_win_even_over_par(level):
 
 
 def check_targets_vary(levels):
+    """Assert that no target count is shared by more than half of these Terraform levels."""
     assert max(Counter(level.task.target for level in levels).values()) <= len(levels) / 2
 
 
 def is_steep(level):
-    """Whether the count must rise by more than one a flip, even over par."""
+    """Return whether a Terraform level's count must rise by more than its par plus two.
+
+    One new shape for each flip is then not enough, even two flips over par.
+    """
     return level.task.target - answer(level) > level.task.flips + 2

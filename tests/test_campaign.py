@@ -218,7 +218,7 @@ def test_each_bot_appears_once_and_needs_its_known_number_of_cells():
 
 
 def shapes_on(level, most):
-    """Every island of up to `most` cells that fits the board, pushed to the top left."""
+    """Return every island of up to `most` cells that fits the board, pushed to the top left."""
     found, newest = set(), {frozenset({(0, 0)})}
     for _ in range(most):
         found |= newest

@@ -14,7 +14,10 @@ ABSENT_FROM_SCREEN = re.compile(r" not in \w+\.text\b")
 
 
 def faults_in(source):
-    """Loops with no bound, and checks on a screen that would pass if its words changed."""
+    """Yield a message for each line of a test's source that breaks a rule.
+
+    The faults are loops with no bound, and checks on a screen that would pass if its words changed.
+    """
     for node in ast.walk(ast.parse(source)):
         if isinstance(node, ast.While):
             yield f"line {node.lineno}: use `until`"

@@ -1,4 +1,4 @@
-"""Every kind in the table, through a file, a share code, `check`, a round, editor and export."""
+"""Every kind works in a file, a share code, `check`, a round, the editor and export."""
 
 import json
 from dataclasses import dataclass, fields, replace
@@ -72,7 +72,10 @@ EXAMPLES = {
 
 @pytest.fixture(params=KINDS)
 def example(request):
-    """A kind that joins the table fails every test here until it has an example."""
+    """Return each kind's example in turn.
+
+    A kind that joins the table fails every test here until it has an example.
+    """
     example = EXAMPLES[request.param]
     assert example.level.task.kind == request.param
     return replace(example, level=replace(example.level, title="Cove", hint="Look."))

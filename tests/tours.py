@@ -1,4 +1,8 @@
-"""A way to every screen and dialog, for checking layouts and taking pictures."""
+"""Tours that reach every screen and dialog, for checking layouts and taking pictures.
+
+A tour takes a player who is on the title screen, and yields a name whenever there is something new
+to see.
+"""
 
 import shutil
 from dataclasses import replace
@@ -16,11 +20,12 @@ from tests.player import at
 
 
 def context(player, title):
+    """Return the `LevelContext` of the campaign's level that has this title."""
     return next(each for each in player.app.services.campaign_levels() if each.level.title == title)
 
 
 def playing(player):
-    """Each of these tours yields a name whenever there is something new on the screen."""
+    """Tour the title, the settings, the map, a Guess round, its reveal and the finale."""
     yield "title"
     player.press("s")
     yield "settings"
@@ -54,6 +59,7 @@ def playing(player):
 
 
 def flipping(player):
+    """Tour the kinds in which cells are flipped: Terraform, and Fool the bot with its duel."""
     player.open(requests.Play(context(player, "Land bridge")))
     player.click(at(player.screen.flip_board.board, (1, 1)))
     player.press("h", "h", "enter", "enter")
@@ -69,6 +75,7 @@ def flipping(player):
 
 
 def thinking(player):
+    """Tour Trace, Steer and Build a key, and the editor's form for Steer."""
     player.open(requests.Play(context(player, "Round the lake")))
     for cell in ((0, 2), (0, 3), (1, 3), (1, 4), (2, 3)):
         player.click(at(player.screen.board, cell))
@@ -91,6 +98,7 @@ def thinking(player):
 
 
 def sailing(player):
+    """Tour an Endless run and a day's voyage, each from its start to its end."""
     player.press("n")
     yield "endless board"
     player.press("escape", "s")
@@ -123,6 +131,7 @@ def sailing(player):
 
 
 def making(player):
+    """Tour the editor, My levels, the pack editor, previews, exporting and opening a file."""
     services, chosen = player.app.services, context(player, "Looking glass")
     player.press("l")
     yield "no levels"
@@ -169,6 +178,7 @@ def making(player):
 
 
 def teaching(player):
+    """Tour the classroom: the ready lesson's stops, the dialogs, and a level from the campaign."""
     player.press("c")
     for number in range(1, len(player.screen.room.lesson.stops) + 1):
         player.press(*["pagedown"] * (1 if number in (1, 9) else 3))
@@ -198,6 +208,7 @@ def teaching(player):
 
 
 def judging(player):
+    """Tour Test my code: several verdicts, watching a solution run, and a class's folder."""
     folder = player.app.services.folder / "class"
     player.press("j")
     yield "test my code"
@@ -234,6 +245,7 @@ def judging(player):
 
 
 def collecting(player):
+    """Tour homework: receiving a pack, handing it in, and reading a class's results."""
     player.press("r")
     yield "no hand-ins"
     receive(player)
@@ -264,6 +276,7 @@ def collecting(player):
 
 
 def asides(player):
+    """Tour the screens and dialogs that the other tours miss, such as a bad paste and a draft."""
     services, chosen = player.app.services, context(player, "Looking glass")
     receive(player).press("escape")
     player.wait_for("levels left")

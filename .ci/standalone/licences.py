@@ -1,4 +1,4 @@
-"""The licence of every file in a build. A file whose licence is unknown stops the build."""
+"""Collect the licence of every file in a build. A file whose licence is unknown stops the build."""
 
 import json
 import re
@@ -15,17 +15,24 @@ PYTHON = Path(sys.base_prefix).resolve()
 # pygame-ce's wheels hold these libraries without their licences. The texts are from its source
 # archive and from Debian's packages, and each is named for how its libraries' names start.
 IN_PYGAME = Path(__file__).with_name("pygame-libraries")
+# Matches the name of a licence or a list of components, such as LICENSE.txt or sbom.cdx.json.
 LICENCE = re.compile(r"licen[cs]e|copying|notice|lgpl|.*\.(cdx|cyclonedx)\.json", re.I)
+# Matches a shared library's file, and captures its name: "png16" in libpng16.so.16.
 LIBRARY = re.compile(r"(?:lib)?(.*)\.(?:dll|dylib|so\.[0-9.]+)")
 ABOUT = """Distinct Islands is built with the software below. Each licence is in a folder here.
 pygame-ce and some of its libraries are under the GNU LGPL. They are unchanged, and their compiled
 parts are separate files that you can replace. The source is in each project's own release.
 """
 
-Licence = tuple[str, list[Path]]  # whose, and its texts
+Licence = tuple[str, list[Path]]  # the owner's name, and the files that hold the licence
 
 
 def write_licences(sources: Iterable[Path], project: Path, folder: Path) -> None:
+    """Copy the licences of the `sources` into `folder`, with a README that lists their owners.
+
+    The game's own files, under `project`, are skipped. If any other file has no known licence, the
+    program exits and names it.
+    """
     found = dict([_of_package(distribution("pyinstaller"))])  # its launcher is in each program
     found["Inter and JetBrains Mono"] = [project / "assets" / "fonts" / "OFL.txt"]
     own = [project / name for name in ("game", "levels", "assets")]
@@ -48,6 +55,10 @@ def write_licences(sources: Iterable[Path], project: Path, folder: Path) -> None
 
 
 def _licence_of(file: Path) -> Licence:
+    """Return a file's owner and licence files. The list is empty if no licence is known.
+
+    The file may belong to a Python package, a conda package, Python itself or a Debian package.
+    """
     if package := _packages().get(file):
         if package.name == "pygame-ce" and (library := LIBRARY.fullmatch(file.name.lower())):
             texts = sorted(IN_PYGAME.iterdir())
@@ -65,12 +76,14 @@ def _licence_of(file: Path) -> Licence:
 
 @cache
 def _of_package(package: Distribution) -> Licence:
+    """Return an installed Python package's name and version, and its licence files."""
     texts = [Path(it.locate()) for it in package.files or () if LICENCE.match(it.name)]
     return f"{package.name} {package.version}", texts
 
 
 @cache
 def _packages() -> dict[Path, Distribution]:
+    """Return the installed Python package that each file belongs to, by the file's path."""
     return {
         Path(it.locate()).resolve(): each for each in distributions() for it in each.files or ()
     }
@@ -78,6 +91,7 @@ def _packages() -> dict[Path, Distribution]:
 
 @cache
 def _conda_files() -> dict[Path, Licence]:
+    """Return the licence of each file that conda installed with this Python, by the file's path."""
     files = {}
     for record in PYTHON.glob("conda-meta/*.json"):
         package = json.loads(record.read_bytes())
@@ -88,9 +102,13 @@ def _conda_files() -> dict[Path, Licence]:
 
 
 def _of_debian_file(file: Path) -> Licence:
+    """Return the Debian package that owns a file, and its copyright file in a list.
+
+    The list is empty if there is no `dpkg`, or no such package or copyright file.
+    """
     if not shutil.which("dpkg"):
         return file.name, []
-    # Debian may have recorded it under /lib, which is now a link to /usr/lib.
+    # Debian may have recorded it under /lib, which is a link to /usr/lib.
     search = ["dpkg", "--search", f"*/{file.parent.name}/{file.name}"]
     package = subprocess.run(search, capture_output=True, text=True).stdout.partition(":")[0]
     text = Path("/usr/share/doc", package, "copyright")

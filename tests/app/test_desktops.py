@@ -60,7 +60,7 @@ def test_a_touchpads_fragments_scroll_by_their_sum(player):
 
 
 def test_a_quick_shortcut_on_a_russian_layout_is_not_also_its_letter(player):
-    """All its events come in one frame, by which time Ctrl is up again."""
+    """All the shortcut's events come in one frame, by which time Ctrl is up again."""
     s = {"key": ord("ы"), "scancode": pygame.KSCAN_S}
     down, up = (pygame.Event(kind, mod=0, **s) for kind in (pygame.KEYDOWN, pygame.KEYUP))
     letter = pygame.Event(pygame.TEXTINPUT, text="ы")

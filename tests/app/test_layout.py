@@ -50,7 +50,7 @@ def test_the_tours_reach_every_screen_and_dialog(tmp_path):
             type(it).__name__ for _ in tour(player) for it in (player.screen, player.screen.dialog)
         }
         player.close()
-    # The first is a protocol, and the second shows only while another screen opens.
+    # Dialog is a protocol, and OpeningScreen shows only while another screen opens.
     assert every - reached == {"Dialog", "OpeningScreen"}
 
 

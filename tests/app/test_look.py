@@ -39,7 +39,7 @@ def pictures_over(player, seconds, box=None):
     return len(seen)
 
 
-def test_each_chapter_has_waters_of_its_own_and_the_workrooms_have_none(player):
+def test_each_chapter_has_a_sea_of_its_own_and_the_workrooms_have_none(player):
     assert sorted(chapter.sea_name for chapter in player.app.services.campaign) == sorted(SEAS)
     player.open(requests.Play(context(player, "Ripples")))
     assert player.app.frame.theme.scenery == "pine"

@@ -1,4 +1,4 @@
-"""The same promises for the editor, the pack editor and lessons."""
+"""The editor, the pack editor and lessons all keep the same promises not to lose work."""
 
 import os
 from dataclasses import replace
@@ -19,7 +19,8 @@ LEVEL = level_of("001", title="Cove")
 PACK = Pack((LEVEL, level_of("11", title="Reef")), "Set", id="set")
 LESSON = Pack(tuple(replace(each, stage=Stage()) for each in PACK.levels), "Week", id="week")
 
-# What is opened, its request, its key in My levels and the preview, and keys that change it.
+# For each editor: what it opens, the request that opens it, the key that does so in My levels
+# and in the preview, and some keys that make a change.
 WORK = {
     "level": (LEVEL, Edit, "e", ("space",)),
     "pack": (PACK, EditPack, "e", ("shift+right",)),
@@ -29,7 +30,10 @@ each_editor = pytest.mark.parametrize(("content", "ask", "key", "changes"), WORK
 
 
 def change_outside(path, content):
-    """So slyly that neither the file's size nor its time shows it."""
+    """Change a file's title as another program might, and return what the file then holds.
+
+    Neither the file's size nor its time shows the change.
+    """
     before = path.stat()
     save(path, theirs := replace(content, title=content.title.swapcase()))
     os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))

@@ -35,7 +35,7 @@ def sample(name):
 
 
 def progress():
-    """The sample's round, as a level of each kind would find it."""
+    """Return the sample progress file's JSON, with its one record copied for each of `LEVELS`."""
     data = sample("progress")
     (record,) = data["levels"].values()
     return data | {"levels": {level.fingerprint: deepcopy(record) for level in LEVELS}}
@@ -120,7 +120,7 @@ values = st.sampled_from(AWKWARD) | st.recursive(
 
 
 def places_in(data):
-    """The way to every value, at any depth."""
+    """Yield the keys and indices that lead to each value in the data, at any depth."""
     inner = enumerate(data) if isinstance(data, list) else data.items()
     for step, value in inner:
         yield (step,)
@@ -129,7 +129,10 @@ def places_in(data):
 
 
 def use_with(name, place, value, monkeypatch):
-    """Returns what the first screen said."""
+    """Open and use the game with `value` put at `place` in the stored file called `name`.
+
+    Return the text of the first screen.
+    """
     data, use = deepcopy(STORED[name][0]), STORED[name][1]
     reduce(getitem, place[:-1], data)[place[-1]] = value
     with TemporaryDirectory() as folder, monkeypatch.context() as patch:

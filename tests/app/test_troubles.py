@@ -44,7 +44,10 @@ def test_a_crash_is_logged_and_the_player_told_where(monkeypatch, capfd, home):
 
 @pytest.fixture
 def read(monkeypatch):
-    """The words on the first screen that a command opens, after which it quits."""
+    """Return a list that gains the words on the first screen that a command opens.
+
+    The game quits once that screen is drawn.
+    """
     words = []
 
     def look(app):
@@ -59,7 +62,7 @@ def read(monkeypatch):
 
 @pytest.fixture
 def boxes(monkeypatch):
-    """The messages that a player with no terminal would see."""
+    """Return a list that gains each message box that a player with no terminal would see."""
     shown = []
     pygame.display.init()
     monkeypatch.setenv("SDL_VIDEODRIVER", "")

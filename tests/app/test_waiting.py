@@ -27,7 +27,7 @@ SPECKS = Level(Grid(["10" * 45, "00" * 45] * 45), trap="area")
 
 @pytest.fixture
 def hasty(player, monkeypatch):
-    """A player who does not wait, in a game that takes one step a frame on any machine."""
+    """Return a player who does not wait, in a game that takes one step a frame on any machine."""
     monkeypatch.setattr(stack, "FIRST_SLICE", 0)
     monkeypatch.setattr(stack, "SLICE", 0)
     player.is_patient = False
@@ -168,7 +168,7 @@ def test_a_drag_ends_when_work_begins_so_that_what_is_saved_is_what_is_shown(has
 
 @pytest.fixture
 def lesson(hasty, tmp_path):
-    """The file of a lesson whose first stop has just been removed."""
+    """Return the file of an open lesson whose first stop has just been removed."""
     stops = tuple(Level(each.grid, stage=Stage()) for each in (level_of("1"), SPECKS))
     save(path := tmp_path / "week.json", Pack(stops))
     wait_out(hasty.open(Teach(*opened(path))))
@@ -194,7 +194,7 @@ def test_a_lesson_whose_save_is_stopped_is_saved_in_the_background(hasty, lesson
 
 @pytest.fixture
 def slow_writer(monkeypatch):
-    """No pack can be written until this is set."""
+    """Return an event, and hold up the writing of any pack until it is set."""
     allowed, dumps = Event(), writer.dumps
     monkeypatch.setattr(writer, "dumps", lambda content: allowed.wait(60) and dumps(content))
     yield allowed

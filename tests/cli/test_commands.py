@@ -1,4 +1,4 @@
-"""The commands: in this process where that will do, in a real one for pipes and signals."""
+"""The commands, run in this process where that will do, and in a new one for pipes and signals."""
 
 import json
 import os
@@ -32,7 +32,7 @@ def islands(capsys, tmp_path, monkeypatch):
 
 @pytest.fixture
 def windows(monkeypatch):
-    """The calls that would have opened a window."""
+    """Return a list that gains each call that would have opened a window."""
     calls = []
 
     def open_window(mode, reading, new_file=None):

@@ -1,4 +1,4 @@
-"""Windows's shells and paths. Elsewhere its rules are switched on, where that is enough."""
+"""Windows's shells and paths. On other systems, most of these tests switch Windows's rules on."""
 
 import os
 from pathlib import Path

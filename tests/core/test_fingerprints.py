@@ -34,7 +34,7 @@ class Limits:
 
 
 def grown(record, **defaults):
-    """Returns the same value, of a class that has gained these fields."""
+    """Return a copy of a dataclass's value, whose class has gained fields with these defaults."""
     added = [
         (name, object, field(default_factory=lambda default=default: default))
         for name, default in defaults.items()

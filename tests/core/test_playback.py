@@ -51,7 +51,7 @@ def test_every_campaign_reveal_takes_5_to_20_seconds():
                 )
 
 
-def test_a_crowd_of_islands_flies_in_batches_and_all_land():
+def test_many_islands_fly_in_batches_and_all_land():
     schedule = finish(reveal_schedule(trace_of(BOARDS["chequers"])))
     flown = []
     for step in schedule.flights:

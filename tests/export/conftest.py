@@ -1,3 +1,5 @@
+"""The fixture that the export tests share."""
+
 import pytest
 
 from game.widgets.frame import Frame

@@ -196,7 +196,7 @@ def test_progress_rises_from_0_to_1_with_pauses_inside_a_large_board():
 
 
 def test_an_abandoned_export_changes_no_later_one(monkeypatch):
-    # Or the number of progress reports would depend on how quick a thread is.
+    # Wait for each thread to end, so that the number of progress reports does not depend on speed.
     monkeypatch.setattr("game.core.jobs.THREAD_WAIT", None)
     pack = Pack((CORNERS,))
     first = run(pack)

@@ -50,7 +50,7 @@ def test_the_usual_folder_is_the_last_one_while_it_exists(tmp_path, home, monkey
     assert starting_folder("", home) == tmp_path
 
 
-def test_the_first_format_of_habits_still_reads(tmp_path):
+def test_the_first_format_of_recent_choices_still_reads(tmp_path):
     shutil.copy(SAMPLES / "habits-1.json", tmp_path / "habits.json")
     assert recent_choices_file(tmp_path, pytest.fail).value == RecentChoices(
         "Downloads", "Worksheets", "letter"

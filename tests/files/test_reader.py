@@ -288,7 +288,7 @@ def test_only_a_json_file_may_be_saved_back_to(tmp_path, name, text, editable):
 def test_a_built_in_level_may_not_be_saved_back_to(tmp_path):
     built_in = min(bundled("levels").glob("*/*.json"))
     assert read_path(built_in).json_file is None
-    if os.name != "nt":  # there, making a link takes a privilege
+    if os.name != "nt":  # on Windows, making a link takes a privilege
         (link := tmp_path / "mine.json").symlink_to(built_in)
         assert read_path(link).json_file is None
 

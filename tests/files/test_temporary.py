@@ -17,7 +17,7 @@ from game.files.temporary import remove_abandoned
 from tests.bounded import until
 from tests.paths import ROOT
 
-# As this release and the earlier ones name them.
+# The names that this release and the earlier ones give to their temporary files.
 NAMES = (
     ".islands-saving-0123456789ab.tmp",
     ".islands-saving-ba9876543210.lock",
@@ -54,7 +54,7 @@ def old_file(path):
 
 @pytest.fixture
 def writer(tmp_path):
-    """Another copy of the game, which has stopped in the middle of a save."""
+    """Yield the process of another copy of the game, which has stopped in the middle of a save."""
     command, pipe = [sys.executable, "-c", STUCK_IN_A_SAVE, tmp_path], subprocess.PIPE
     with subprocess.Popen(command, stdin=pipe, stdout=pipe, cwd=ROOT) as game:
         assert game.stdout.readline().strip() == b"saving"

@@ -20,7 +20,11 @@ def reveal(player):
 
 
 def colour_at(player, cell):
-    """Off the middle, clear of letters and paths. Every other cell is a little darker."""
+    """Return the colour of a cell of the reveal's board, for an approximate comparison.
+
+    It is read off the middle, clear of letters and paths. It is approximate because every other
+    cell is a little darker.
+    """
     box = player.screen._animation.board.camera.box_of(cell)
     colour = player.window.surface.get_at((int(box.x + box.w * 0.75), int(box.y + box.h * 0.75)))
     return pytest.approx(colour[:3], abs=25)

@@ -102,7 +102,10 @@ def test_python_survives_the_largest_island(algorithm):
 
 
 def build_java(folder, texts):
-    """A launcher. Each line of its input runs a program, or calls that program's one Solution."""
+    """Compile the Java listings with a launcher, and return the command that starts it.
+
+    Each line of the launcher's input runs a program, or calls that program's one Solution.
+    """
     for n, text in enumerate(texts):
         (folder / f"P{n}.java").write_text(text.replace("Solution", f"P{n}"))
     numbers = range(len(texts))
@@ -127,7 +130,11 @@ def build_java(folder, texts):
 
 
 def build_cpp(folder, texts):
-    """The same, with each program in a namespace of its own."""
+    """Compile the C++ listings with a launcher, and return the command that starts it.
+
+    It takes the same input as the launcher of `build_java`. Each program has a namespace of its
+    own.
+    """
     include = re.compile(r"#include.*\n")
     source = "".join(sorted({line for text in texts for line in include.findall(text)}))
     cases = ""
@@ -203,7 +210,7 @@ def test_the_editors_literal_can_replace_the_drivers_grid(
 
 
 def acts_of_running(shown, grid):
-    """Run a Python listing, and say which lit lines took effect, and on which cell."""
+    """Run a Python listing, and yield the act of each lit line that took effect, with its cell."""
     act_at = {lines.start: act for act, lines in shown.line_of.items()}
     visited = []
 

@@ -6,6 +6,7 @@ from tests.player import at
 
 
 def win(player):
+    """Win the board on the screen, and check that its reveal counts it as solved."""
     played = player.screen.round
     if played.level.task.kind == "guess":
         player.guess(played.truth.distinct)
@@ -15,6 +16,7 @@ def win(player):
 
 
 def lose(player):
+    """Give a wrong answer to the board on the screen, and check that it ends unsolved."""
     played, grid = player.screen.round, player.screen.level.grid
     if played.level.task.kind == "guess":
         player.guess(len(played.truth.islands) + 9)
@@ -35,10 +37,12 @@ def play_boards(player, *endings):
 
 
 def _wins(played, grid):
+    """Return whether this grid would win the round `played`."""
     return finish(played.wins(grid, count_distinct(grid, played.level.rules)))
 
 
 def _commit(player, flips):
+    """Click each cell in `flips`, commit the board, and skip to the end of what then plays."""
     for cell in flips:
         player.click(at(player.screen.board, cell))
     player.press("enter", "end")

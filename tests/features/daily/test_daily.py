@@ -153,7 +153,7 @@ def test_a_clock_that_was_wrong_loses_no_day(player, clock, start):
     ],
 )
 def test_the_streak(played, now, streak):
-    """Days are counted from the first, each with its time zone in hours."""
+    """Each day in a case is a number of days after `MONDAY`, with its time zone in hours."""
 
     def day(number):
         return date.fromisoformat(MONDAY) + timedelta(number)

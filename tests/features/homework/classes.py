@@ -1,4 +1,4 @@
-"""A pack to set, and students who really play it."""
+"""A pack to set as homework, and the hand-ins of students who really play it."""
 
 from dataclasses import replace
 from random import Random
@@ -35,7 +35,10 @@ FIRST_NAMES = [
 
 
 def sorted_as(played, mistake):
-    """Tag the islands as someone with this belief would, or rightly."""
+    """Tag a round's islands as someone making the named mistake would, and return their count.
+
+    The count is of distinct islands. If `mistake` is "", the tags and the count are right.
+    """
     level = played.level
     belief = MISTAKES[mistake].solve(level.grid, level.rules) if mistake else played.truth
     for island, cell in enumerate(played.truth.first_cells):
@@ -44,7 +47,10 @@ def sorted_as(played, mistake):
 
 
 def attempt_at(level, mistake=""):
-    """Make the mistake with tags, and then sort the islands rightly."""
+    """Return the attempt of a student who makes the named mistake, and then sorts rightly.
+
+    If `mistake` is "", the first guess is right.
+    """
     played = started(level)
     played.guess(sorted_as(played, mistake))
     finish(played.diagnose_last_miss())
@@ -55,17 +61,25 @@ def attempt_at(level, mistake=""):
 
 
 def hand_in(name, *attempts, student=None, time=NOON, pack=WEEK):
+    """Return a student's hand-in, with these attempts at the pack's first levels.
+
+    The remaining levels are untried. The student's identity is made from `name` unless it is given.
+    """
     untried = (Attempt(),) * (len(pack.levels) - len(attempts))
     student = student or name.casefold().replace(" ", "")
     return HandIn(name, student, time, pack.title, copy_of(pack), (*attempts, *untried))
 
 
 def code(*arguments, **named):
+    """Return the text code of the hand-in that `hand_in` makes from these arguments."""
     return encode(hand_in(*arguments, **named))
 
 
 def thirty():
-    """Eleven count mirror images as the same, and four join corners."""
+    """Return the hand-in codes of a class of thirty, for the pack `WEEK`.
+
+    Eleven of the students count mirror images as the same, and four join land at corners.
+    """
     mirrors = [attempt_at(MIRRORS, each) for each in ("mirrored", "")]
     corners = [attempt_at(CORNERS, each) for each in ("corners", "")]
     return [
@@ -75,7 +89,10 @@ def thirty():
 
 
 def a_year(pack, count):
-    """The codes of many students with mixed fortunes, on a pack of guesses."""
+    """Return the hand-in codes of `count` students of mixed fortunes.
+
+    Every level of the pack must be a Guess level.
+    """
     dice, slips = Random(1), ("", "", "", "mirrored", "mirrored", "turned", "area", "islands")
     choices = []
     for level in pack.levels:
@@ -95,7 +112,7 @@ def a_year(pack, count):
 
 
 def receive(player, pack=WEEK):
-    """Leaves the player on the map."""
+    """Paste a pack's share code and accept the pack. Return the player, who is left on the map."""
     player.paste(finish(share(pack)))
     player.press("enter")
     return player

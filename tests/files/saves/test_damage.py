@@ -40,7 +40,7 @@ DAYS = [str(NOW.date() - timedelta(back)) for back in range(100)]
 
 @pytest.fixture
 def told():
-    """The notices that the player is shown."""
+    """Return an empty list, to collect the notices that the player is shown."""
     return []
 
 

@@ -23,13 +23,13 @@ ONE, TWO = level_of("11011/10000/00001/11011"), level_of("101")
 
 @pytest.fixture
 def told():
-    """The notices that the player is shown."""
+    """Return an empty list, to collect the notices that the player is shown."""
     return []
 
 
 @pytest.fixture
 def opened(home, told):
-    """A function that loads the progress afresh, as another copy of the game would."""
+    """Return a function that loads the progress afresh, as another copy of the game would."""
     home.mkdir()
     return lambda: Progress.load(home, told.append)
 

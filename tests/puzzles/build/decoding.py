@@ -1,10 +1,10 @@
-"""Reading a shape back from its key, which proves that no two shapes share one."""
+"""Functions that read a shape back from its key, which proves that no two shapes share that key."""
 
 from tests.oracle import WAYS
 
 
 def decoder_for(recipe):
-    """None for a key that no argument here covers."""
+    """Return the function that turns this recipe's keys into cells, or None if none here can."""
     parts = recipe.parts
     if parts & {"row", "column", "count"}:
         return None
@@ -22,18 +22,22 @@ def decoder_for(recipe):
 
 
 def entries(key):
+    """Return a key's entries, each as a list of the texts between its commas."""
     return [each.strip("()").split(",") for each in key.replace(";", " ").split()]
 
 
 def step(cell, move):
+    """Return the cell next to `cell` in the direction `move`, which is "R", "D", "L" or "U"."""
     return cell[0] + WAYS[move][0], cell[1] + WAYS[move][1]
 
 
 def from_offsets(key):
+    """Return the cells of a key that lists each cell's row and column offsets."""
     return {(int(row), int(column)) for row, column in entries(key)}
 
 
 def from_moves_and_marks(key):
+    """Return the cells of a depth-first key that lists each move, and "B" on leaving a cell."""
     stack, cells = [(0, 0)], {(0, 0)}
     for move, *_ in entries(key)[1:]:
         if move == "B":
@@ -45,6 +49,7 @@ def from_moves_and_marks(key):
 
 
 def from_moves_and_depths(key):
+    """Return the cells of a depth-first key that lists each move with its depth."""
     stack, cells = [(0, 0)], {(0, 0)}
     for move, depth, *_ in entries(key)[1:]:
         stack[int(depth) :] = [step(stack[int(depth) - 1], move)]
@@ -53,7 +58,10 @@ def from_moves_and_depths(key):
 
 
 def from_looks(key):
-    """Each cell in turn has four entries, whatever is written in them."""
+    """Return the cells of a breadth-first key that has "#" for each blocked look.
+
+    After the first entry, each cell in turn has four: one for each direction that it looks in.
+    """
     cells = [(0, 0)]
     for number, (entry, *_) in enumerate(entries(key)[1:]):
         if entry != "#":

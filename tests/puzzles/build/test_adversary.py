@@ -105,7 +105,10 @@ def test_only_a_long_island_breaks_offsets_joined_into_text(separators):
 
 
 def run_listing(key, island):
-    """The code on the screen, with the few names that it takes for granted."""
+    """Run the code that the screen shows for a key on an island, and return the key it makes.
+
+    The few names that the code takes for granted are supplied here.
+    """
     lines = listing(key)
     body, last = (lines[:-2], lines[-1]) if lines[-2] == "" else (lines, "key_of(island)")
     setup = "r0, c0 = min(land)\nseen, key, queue = set(), [], deque()\n"

@@ -27,7 +27,10 @@ def fools(bot, grid, rules):
 
 
 def drawings(height, width, rules):
-    """Every drawing of several islands, fewest cells first, with its true count."""
+    """Return every grid of this size that has several islands, each with its true count.
+
+    The grids with the least land come first.
+    """
     board = Grid.blank(height, width)
     grids = (
         board.flipped(cells)

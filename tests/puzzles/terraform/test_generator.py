@@ -27,7 +27,10 @@ PARS = {1: 1, 2: 1, 3: 2, 4: 2, 5: 3}
 
 @cache
 def sample(difficulty):
-    """A level under each set of rules, and then some under the usual ones."""
+    """Return a generated level under each set of rules.
+
+    Below difficulty 5, twelve more under the usual rules follow.
+    """
     rules = ALL_RULES + [SLIDE_ONLY] * (12 if difficulty < 5 else 0)
     levels = [finish(generated("terraform", n, difficulty, each)) for n, each in enumerate(rules)]
     assert [level.rules for level in levels] == rules
@@ -53,7 +56,7 @@ def test_trying_every_flip_agrees(difficulty, every):
 
 
 def test_no_two_flips_win_a_level_of_par_three():
-    """Trying every three flips would take too long here."""
+    """Only par is checked, since trying every three flips would take too long here."""
     for level in sample(5)[:2]:
         standards.check_terraform_par(level)
 

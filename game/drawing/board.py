@@ -51,6 +51,10 @@ class BoardView:
     """
 
     def __init__(self, name: str = "board", *, is_raw: bool = False) -> None:
+        """Start a view of a whole board. With `is_raw`, it is drawn as 0s and 1s.
+
+        `name` names its control, so two boards on one screen need different names.
+        """
         self.name = name  # of its control
         self.is_raw = is_raw  # whether it is drawn as 0s and 1s, with no coastline
         self.camera = Camera()
@@ -119,7 +123,10 @@ class BoardView:
         frame.offer(raw_toggle(self))
 
     def _press(self, grid: Grid, pressed: CellPressHandler | None, press: Press) -> Drag | None:
-        """Pass a press on a cell to `pressed`. Any other press, or the middle button, pans."""
+        """Pass a press on a cell to `pressed`. Any other press, or the middle button, pans.
+
+        Returns the drag that begins, or None if `pressed` starts none.
+        """
         cell = self.camera.cell_at(press.point)
         if pressed and press.button != "middle" and cell in grid:
             return pressed(cell, press)
@@ -137,6 +144,7 @@ class BoardView:
         return Drag(pull)
 
     def _zoom_by_wheel(self, wheel: Wheel) -> None:
+        """Zoom in or out about the pointer, by as many steps as the wheel turned."""
         self.camera.zoom_by(wheel.steps, wheel.point)
 
     def _offer_zoom_and_pan(self, frame: Frame, strip: Box | None) -> None:
@@ -377,6 +385,7 @@ def raw_toggle(*boards: BoardView) -> Command:
     is_raw = boards[0].is_raw
 
     def toggle() -> None:
+        """Switch all the boards between drawn islands and plain 0s and 1s."""
         for board in boards:
             board.is_raw = not is_raw
 

@@ -44,11 +44,15 @@ class Bot(NamedTuple):
 
 
 def _darker(colour: Colour) -> Colour:
+    """Return a colour mixed a quarter of the way towards the dark `INK`, for shading."""
     return mix(colour, INK, 0.25)
 
 
 def _draw_map_pin(sketch: Sketch, mood: Mood) -> Face:
-    """Draw the Surveyor's head as a map pin, and return where its face goes."""
+    """Draw the Surveyor's head as a map pin, and return where its face goes.
+
+    It is the same in every `mood`.
+    """
     sketch.oval(_darker(STEEL), (26, 88), (48, 10))
     sketch.shape(RED, (23, 58), (77, 58), (50, 94))
     sketch.disc(RED, (50, 38), 34)
@@ -57,7 +61,10 @@ def _draw_map_pin(sketch: Sketch, mood: Mood) -> Face:
 
 
 def _draw_scales(sketch: Sketch, mood: Mood) -> Face:
-    """Draw the Weigher's head as scales with cells in the pan, and return where its face goes."""
+    """Draw the Weigher's head as scales with cells in the pan, and return where its face goes.
+
+    The scales tip if the `mood` is "fooled".
+    """
     tilt = 7 if mood == "fooled" else 0
     sketch.line(STEEL, 6, (50, 20), (50, 32))
     for x in (27, 43, 59):
@@ -73,7 +80,10 @@ def _draw_scales(sketch: Sketch, mood: Mood) -> Face:
 
 
 def _draw_crate(sketch: Sketch, mood: Mood) -> Face:
-    """Draw the Packer's head as a box with its sides measured, and return where its face goes."""
+    """Draw the Packer's head as a box with its sides measured, and return where its face goes.
+
+    The flaps fly up if the `mood` is "fooled".
+    """
     card = rgb(0xD9A566)
     lift = 12 if mood == "fooled" else 0  # of the flaps
     sketch.shape(_darker(card), (20, 22), (54, 22), (46, 12 - lift), (12, 12 - lift / 2))
@@ -88,7 +98,10 @@ def _draw_crate(sketch: Sketch, mood: Mood) -> Face:
 
 
 def _draw_walker(sketch: Sketch, mood: Mood) -> Face:
-    """Draw the Walker's head with boots, blinkers and an arrow, and return where its face goes."""
+    """Draw the Walker's head with boots, blinkers and an arrow, and return where its face goes.
+
+    The arrow turns round if the `mood` is "fooled".
+    """
     skin = rgb(0x7BD389)
     way = -1 if mood == "fooled" else 1  # the arrow points left or right
     for x in (38, 60):
@@ -104,7 +117,10 @@ def _draw_walker(sketch: Sketch, mood: Mood) -> Face:
 
 
 def _draw_ledger(sketch: Sketch, mood: Mood) -> Face:
-    """Draw the Accountant's head as a table with totals, and return where its face goes."""
+    """Draw the Accountant's head as a table with totals, and return where its face goes.
+
+    The tally marks lean if the `mood` is "fooled".
+    """
     paper = rgb(0xF4EFD9)
     lean = 3 if mood == "fooled" else 0  # of the tally marks
     sketch.block(rgb(0x2FA37C), (5, 6), (90, 90), 9)
@@ -127,7 +143,10 @@ def _draw_ledger(sketch: Sketch, mood: Mood) -> Face:
 
 
 def _draw_pancake(sketch: Sketch, mood: Mood) -> Face:
-    """Draw the Flattener's head under a rolling pin, and return where its face goes."""
+    """Draw the Flattener's head under a rolling pin, and return where its face goes.
+
+    The rolling pin lifts if the `mood` is "fooled".
+    """
     skin = rgb(0xF29AC4)
     lift = 13 if mood == "fooled" else 0  # of the rolling pin
     sketch.line(BROWN, 7, (5, 32 - lift), (95, 32 - lift / 3))
@@ -186,7 +205,10 @@ BOT_CHARACTERS = {  # every bot, by the name of the mistake that it makes
 
 @lru_cache(maxsize=18)
 def portrait(bot: str, mood: Mood, pixels: int) -> pygame.Surface:
-    """Return a picture, `pixels` square, of the bot that makes the mistake named `bot`."""
+    """Return a picture, `pixels` square, of the bot that makes the mistake named `bot`.
+
+    Its `mood` sets the look of its eyes and mouth.
+    """
     sketch = Sketch(pixels, STEEL)
     face = BOT_CHARACTERS[bot].draw_head(sketch, mood)
     x, y = face.centre

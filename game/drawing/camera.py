@@ -18,6 +18,7 @@ class Camera:
     """The zoom and pan of one board. It converts between cells and points on the screen."""
 
     def __init__(self) -> None:
+        """Start fully zoomed out, with placeholder sizes until `aim` is called."""
         self.zoom = 1.0  # at 1, the whole board is on show
         self.view = Box(0, 0, 1, 1)  # the part of the screen that shows the board
         self.pixels = 1  # in a cell's side: a whole number, so that tiles meet exactly
@@ -34,6 +35,7 @@ class Camera:
 
     @property
     def can_zoom_in(self) -> bool:
+        """Whether cells are still drawn smaller than `CLOSEST_CELL`, the limit of the zoom."""
         return self._fitted_cell * self.zoom < CLOSEST_CELL - 0.01
 
     def aim(self, view: Box, unit: float, height: int, width: int, shore: float) -> None:

@@ -15,6 +15,7 @@ class CellCursor:
     """The chosen cell of a board. The arrow keys move it, and so does the pointer."""
 
     def __init__(self, board: BoardView) -> None:
+        """Start a cursor on the top left cell of `board`, not yet used by the keyboard."""
         self.cell: Cell = (0, 0)
         self._board = board
         self._by_keyboard = False  # whether the keyboard has used it since the pointer last did

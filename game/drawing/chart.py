@@ -105,7 +105,8 @@ def _boat_picture(pixels: int) -> pygame.Surface:
 def draw_flag(frame: Frame, land: Box, cells: Cells, size: float) -> Point:
     """Draw the flag of a finished island on its most central cell, and return the pole's foot.
 
-    `land` is the box that the island's `cells` fill on the screen.
+    `land` is the box that the island's `cells` fill on the screen. `size` is the flag's size in
+    design units.
     """
     top, left, height, width = bounds(cells)
     middle = top + height / 2 - 0.5, left + width / 2 - 0.5

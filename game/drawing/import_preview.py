@@ -40,6 +40,10 @@ class ImportPreview:
     """
 
     def __init__(self, original: Reading, changed: Callable[[], None] = lambda: None) -> None:
+        """Start by showing all of `original`, just as it was read.
+
+        `changed` is called whenever the player picks a grid, or swaps land and water.
+        """
         self.reading = self._original = original
         self._changed = changed
         self._chosen: int | None = None  # the number of the one grid to take, or None for all
@@ -58,6 +62,7 @@ class ImportPreview:
         self._changed()
 
     def _swap_land_and_water(self) -> None:
+        """Turn the swap of land and water on or off, and update `reading` to match."""
         self._is_swapped = not self._is_swapped
         self.choose(self._chosen)
 
@@ -68,7 +73,10 @@ class ImportPreview:
         self.choose(choices[position % len(choices)])
 
     def draw(self, frame: Frame, box: Box, *, in_dialog: bool = True) -> None:
-        """Draw the preview in a box, under the buttons for any choices that the player has."""
+        """Draw the preview in a box, under the buttons for any choices that the player has.
+
+        `in_dialog` says that it lies on a dialog's panel, and not on the page.
+        """
         box = box.inset()
         if self._original.is_bare:
             self._draw_choices(frame, box.take_top(ROW, 8))
@@ -107,7 +115,10 @@ class ImportDialog:
     answers: Callable[[Reading], tuple[Sequence[Command], str]]
 
     def draw(self, frame: Frame, close: Callable[[], None]) -> None:
-        """Draw the dialog: the preview, and under it a button for each answer."""
+        """Draw the dialog: the preview, and under it a button for each answer.
+
+        Every button, Cancel included, calls `close`.
+        """
         box = draw_dialog_panel(frame, self.title, 720, 490)
         foot = box.take_bottom(ROW + 2, 10)
         answers, effect = self.answers(self.preview.reading)
@@ -127,7 +138,8 @@ def draw_reading(
 ) -> None:
     """Draw a level's board or a pack's first thumbnails, its size, and the reader's remarks.
 
-    If `choose` is given, a click on a thumbnail calls it with that level's number.
+    If `choose` is given, a click on a thumbnail calls it with that level's number. `in_dialog` says
+    that the board lies on a dialog's panel, and not on the page.
     """
     box = box.inset()
     content = reading.content

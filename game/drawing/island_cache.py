@@ -26,6 +26,7 @@ def island_cache(function: IslandFunction[Rest, Result]) -> IslandFunction[Rest,
 
     @wraps(function)
     def cached(cells: Cells, /, *rest: Hashable) -> Result:
+        """Return the function's result, from the cache for small islands or that for vast."""
         if len(cells) <= LARGEST_SMALL_ISLAND:
             return for_small(cells, *rest)
         return for_vast(_shared_copy(_ByIdentity(cells)), *rest)
@@ -40,9 +41,11 @@ class _ByIdentity:
         self.cells = cells
 
     def __hash__(self) -> int:
+        """Return a hash of which object the set is, without looking at its cells."""
         return id(self.cells)
 
     def __eq__(self, other: object) -> bool:
+        """Return whether `other` wraps the very same set, and not just an equal one."""
         return isinstance(other, _ByIdentity) and other.cells is self.cells
 
 

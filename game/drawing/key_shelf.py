@@ -39,6 +39,7 @@ class KeyShelf(ShelfView):
     """A shelf with one card to a row, on which a family's key is written beside its shape."""
 
     def __init__(self, keys: WrittenKeys, trace: Trace) -> None:
+        """Start an empty shelf whose cards show `keys`, as the search in `trace` writes them."""
         super().__init__()
         self._keys = keys
         self._trace = trace
@@ -72,6 +73,7 @@ class KeyShelf(ShelfView):
         return box.w - SCROLL_BAR_WIDTH - 2, ROW_HEIGHTS[-1]
 
     def picture_box(self, solution: Solution, family: int) -> Box:
+        """Return where on the screen a family's island is drawn, in its card's picture part."""
         island = self.pictured(solution, family)
         return fitted_box(_parts_of(self.card_of(family)).picture, island, LARGEST_CELL)
 
@@ -84,11 +86,15 @@ class KeyShelf(ShelfView):
         count: int,
         rules: Rules,
     ) -> Canvas:
+        """Return a family's card, `size` pixels large, with its island, `count` and key."""
         key, shared = self._key_of(family)
         return _key_card(island, size, frame.unit, frame.theme, family, count, rules, key, shared)
 
     def draw_flying_key(self, frame: Frame, start: Box, moment: Moment, family: int) -> None:
-        """Draw a family's key in flight from `start`, where it was written, to its card."""
+        """Draw a family's key in flight from `start`, where it was written, to its card.
+
+        Nothing is drawn if motion is reduced, or if the card is out of sight.
+        """
         travelled = smooth(during(moment.step_share, 0.2, 0.86))
         if frame.reduced_motion or not travelled or not self.is_in_sight(family):
             return

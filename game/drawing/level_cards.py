@@ -54,8 +54,8 @@ def card_places(
 ) -> Iterator[tuple[int, Box]]:
     """Yield the number and the box of each card in sight, in a scrolling grid of `count` cards.
 
-    A row beyond each end is included, for the focus to move to. Whatever the caller draws in its
-    loop is cropped to the scrolling area.
+    Each row has `columns` cards, and is `height` tall. A row beyond each end is included, for the
+    focus to move to. Whatever the caller draws in its loop is cropped to the scrolling area.
     """
     pitch = height + GAP
     edge = 5  # room for the focus ring

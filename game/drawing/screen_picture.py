@@ -25,7 +25,8 @@ def drawn_whole(
 ) -> Steps[None]:
     """Draw the backdrop on a surface and call `draw`, as often as it takes to finish the picture.
 
-    A vast board is drawn a part at a time, and the job pauses after each part.
+    A vast board is drawn a part at a time, and the job pauses after each part. `unit` is the pixels
+    to a design unit, or None to fit the design to the surface.
     """
     while True:
         frame = Frame(surface, theme, unit=unit, in_a_hurry=True)

@@ -24,6 +24,7 @@ class SeaLayer:
     """
 
     def __init__(self) -> None:
+        """Start with a blank board of one cell and an empty picture, until `show` sets a board."""
         self._grid = Grid.blank(1, 1)
         self._arounds: list[list[int]] = []  # each cell's surroundings, as `tiles` defines them
         self._arounds_for: object = None  # what those were worked out from
@@ -72,7 +73,7 @@ class SeaLayer:
         """Bring the picture up to date, and draw it where the camera puts the board.
 
         `raw` draws 0s and 1s, and `edged` gives the water squares on the open sea. The sea round
-        the board is left as it is.
+        the board is left as it is. With `diagonals`, land that meets at a corner is bridged.
         """
         grid = self._grid
         shown = camera.box_of((0, 0), grid.height, grid.width)
@@ -98,7 +99,10 @@ class SeaLayer:
         frame.surface.blit(self._picture, rect)
 
     def _tiles_for(self, size: int, theme: Theme, *, diagonals: bool, raw: bool) -> Tiles:
-        """Return tiles for cells `size` pixels across: those last used, if they still suit."""
+        """Return tiles for cells `size` pixels across: those last used, if they still suit.
+
+        With `raw`, they are tiles of 0s and 1s.
+        """
         tiles = self._tiles
         tiles_class = DigitTiles if raw else Tiles
         wanted = tiles_class, size, theme, diagonals

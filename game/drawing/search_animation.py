@@ -24,6 +24,10 @@ class SearchAnimation:
     """
 
     def __init__(self, solution: Solution, rules: Rules, name: str = "") -> None:
+        """Set up a board and a shelf on which to show a search that ends in `solution`.
+
+        `name` goes before the names of their controls, so that two animations can share a screen.
+        """
         self.solution = solution
         self.rules = rules
         self.board = BoardView(f"{name}board")
@@ -57,6 +61,7 @@ class SearchAnimation:
         grid = moment.trace.grid
 
         def paint() -> None:
+            """Colour and label the board's cells as they are at this moment of the search."""
             self._search.paint(frame, moment, solution, label)
 
         with board.drawn(

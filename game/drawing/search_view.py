@@ -36,6 +36,7 @@ class SearchView:
     """A search as it shows on a board. It repaints only the cells that change between moments."""
 
     def __init__(self, board: BoardView) -> None:
+        """Start a view that paints a search on `board`, with nothing painted yet."""
         self.board = board
         self._painted_for: tuple[object, ...] = ()  # if any of these changes, all is repainted
         self._step = self._landed = 0  # those of the moment that was last painted
@@ -74,7 +75,11 @@ class SearchView:
         *,
         shows_path: bool,
     ) -> None:
-        """Repaint as many of the cells that are out of date as there is time for in this frame."""
+        """Repaint as many of the cells that are out of date as there is time for in this frame.
+
+        `label` gives the text on each cell of an unfinished island, and `shows_path` joins those
+        cells by the search's path.
+        """
         theme = frame.theme
         paint = self.board.layer.paint
         for _ in frame.while_there_is_time(range(0, len(self._stale), VISITS_AT_ONCE)):

@@ -39,6 +39,7 @@ class ShelfView:
     """
 
     def __init__(self, name: str = "shelf") -> None:
+        """Start an empty shelf. `name` names its control, and must be unique on the screen."""
         self.name = name  # of its control
         self.pointed: int | None = None  # the family under the pointer or the keyboard's cursor
         self._scroller = Scroller(f"{name} scroll")

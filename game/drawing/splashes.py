@@ -26,6 +26,7 @@ class Splashes:
     """
 
     def __init__(self, start: Grid, flips: Cells) -> None:
+        """Start with no splashes, on the board `start` with its `flips` already made."""
         self._start = start
         self._flips = flips
         self._began: dict[Cell, float] = {}  # when each splash began, in seconds

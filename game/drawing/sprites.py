@@ -52,7 +52,8 @@ class CoastRow(NamedTuple):
 def coast_of(cells: Cells, diagonals: bool, theme: Theme, shore: bool = False) -> list[CoastRow]:
     """Return, row by row, every cell that needs a tile to draw an island, with its surroundings.
 
-    With `shore`, the water that touches the island is included.
+    With `shore`, the water that touches the island is included. With `diagonals`, so is the water
+    to its left and right, which a bridge between corners may overlap.
     """
     if not cells:
         return []
@@ -109,7 +110,11 @@ def blit_coast(
 def island_picture(
     cells: Cells, cell_pixels: float, colour: Colour, theme: Theme, diagonals: bool
 ) -> pygame.Surface:
-    """Return a picture of an island on a clear background. Tiny cells are drawn as plain dots."""
+    """Return a picture of an island on a clear background. Tiny cells are drawn as plain dots.
+
+    Each cell is `cell_pixels` across, up to `LARGEST_TILE`. With `diagonals`, land that meets at a
+    corner is bridged.
+    """
     if cell_pixels < SMALLEST_TILE:
         return _scaled_dots(_dots_of(_grid_of(cells), colour), cell_pixels)
     top, left, height, width = extent(cells)
@@ -203,7 +208,10 @@ def draw_rough_board(canvas: Canvas, box: Box, grid: Grid) -> None:
 
 
 def draw_thumbnail(canvas: Canvas, box: Box, grid: Grid, *, diagonals: bool = False) -> None:
-    """Draw a board in miniature, on a patch of sea that fills a box."""
+    """Draw a board in miniature, on a patch of sea that fills a box.
+
+    With `diagonals`, land that meets at a corner is bridged.
+    """
     canvas.panel(box, canvas.theme.sea, 8)
     room = box.inset(5)
     cell = min(room.w / grid.width, room.h / grid.height, 28) * canvas.unit

@@ -148,6 +148,7 @@ class Tiles:
         self._pieces: dict[Hashable, pygame.Surface] = {}  # whole tiles, and layers of them
 
     def __del__(self) -> None:
+        """Free the cached tiles newest first, which is far quicker than Python's own order."""
         self._empty_cache()
 
     def _empty_cache(self) -> None:

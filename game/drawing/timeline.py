@@ -45,7 +45,8 @@ def draw_plain_timeline(
 ) -> None:
     """Draw a playback bar that has only a button to play or pause, and a scrubber.
 
-    The keys that step and change speed still work.
+    The keys that step and change speed still work. `family_of` gives each island's family, which
+    colours its dot on the scrubber.
     """
     offer_playback(frame, playback, "cell")
     button(frame, row.take_left(row.h + 6, 20), _play_command(playback), name="space")
@@ -56,7 +57,10 @@ def draw_plain_timeline(
 
 
 def offer_playback(frame: Frame, playback: Playback, size: StepSize) -> None:
-    """Make every shortcut of the playback bar work, whether or not the bar is drawn."""
+    """Make every shortcut of the playback bar work, whether or not the bar is drawn.
+
+    `size` is how far the left and right arrows step.
+    """
     home = Command("Back to the start", partial(playback.seek, 0), ("home",))
     frame.offer(*_play_and_step_commands(playback, size), *_speed_commands(playback), home)
 
@@ -77,7 +81,10 @@ def _play_command(playback: Playback) -> Command:
 
 
 def _play_and_step_commands(playback: Playback, size: StepSize) -> list[Command]:
-    """Return the commands that play, step and skip, in the order of their buttons."""
+    """Return the commands that play, step and skip, in the order of their buttons.
+
+    `size` is how far "Step back" and "Step forward" go.
+    """
 
     def step_command(label: str, by: StepSize, direction: int, key: str, icon: str) -> Command:
         """Return a command that steps forward if `direction` is 1, or back if it is -1."""
@@ -96,7 +103,10 @@ def _play_and_step_commands(playback: Playback, size: StepSize) -> list[Command]
 
 
 def _draw_scrubber(frame: Frame, box: Box, playback: Playback, family_of: Sequence[int]) -> None:
-    """Draw a track for dragging through the search, with a dot wherever islands have landed."""
+    """Draw a track for dragging through the search, with a dot wherever islands have landed.
+
+    `family_of` gives each island's family, which colours its dot.
+    """
     theme, schedule = frame.theme, playback.schedule
     track = box.middle(box.w, 6)
     y = track.centre[1]

@@ -65,7 +65,10 @@ class Film(Protocol):
 
 
 def animation(level: Level, order: ExportOrder) -> Steps[bytes]:
-    """Return the bytes of a GIF that shows a level being searched, from question to answer."""
+    """Return the bytes of a GIF that shows a level being searched, from question to answer.
+
+    `order` gives the theme, any search to use in place of the usual one, and a stop's text size.
+    """
     film = yield from scale_progress(_film_of(level, order), 0, 0.02)
     theme = THEMES[order.theme]
     is_large = max(level.grid.height, level.grid.width) > LARGE_BOARD
@@ -147,11 +150,17 @@ class _StopFilm:
     opening_ms = 4000
 
     def __init__(self, presenter: Presenter, lettering: Lettering) -> None:
+        """Set up a film as long as the presenter's playback, up to `LONGEST_STOP` seconds."""
         self._presenter = presenter
         self._lettering = lettering
         self.seconds = min(presenter.schedule.duration, LONGEST_STOP)
 
     def shots(self, count: int) -> tuple[list[Draw], list[Draw]]:
+        """Return functions that draw `count` evenly spaced frames of the stage, and closing ones.
+
+        The closing ones show the end of the search, and then the fix if the key confused two
+        islands.
+        """
         draw = partial(self._draw, StageView())
         closing: list[Draw] = [partial(draw, 1, False)]
         if self._presenter.analysis.confused:
@@ -174,12 +183,20 @@ class _RevealFilm:
     opening_ms = 1600
 
     def __init__(self, level: Level, answer: poster.Solved, schedule: Schedule) -> None:
+        """Set up a film of the search in `schedule`, lasting at most `LONGEST_REVEAL` seconds.
+
+        `answer` is the level solved, which gives the islands, any flips and the closing caption.
+        """
         self._level = level
         self._answer = answer
         self._schedule = schedule
         self.seconds = min(schedule.duration, LONGEST_REVEAL)
 
     def shots(self, count: int) -> tuple[list[Draw], list[Draw]]:
+        """Return functions that draw `count` evenly spaced frames, and one for the answer.
+
+        They come as two lists, of which the second holds only that closing frame.
+        """
         draw = partial(self._draw, SearchAnimation(self._answer.solution, self._level.rules))
         return [partial(draw, number / count) for number in range(count)], [partial(draw, 1)]
 

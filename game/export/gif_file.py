@@ -58,7 +58,10 @@ class GifFile:
     """
 
     def __init__(self, palette: Image.Image, first: Image.Image, milliseconds: int) -> None:
-        """Start the file with its `first` frame, which is shown for so many `milliseconds`."""
+        """Start the file with its `first` frame, which is shown for so many `milliseconds`.
+
+        Every frame is reduced to the colours of the `palette` image.
+        """
         self._palette = palette
         self._shown = self._indexed(first)  # what a viewer sees after the frames so far
         whole = self._shown.copy()

@@ -41,12 +41,17 @@ class _Strip(Frame):
     """A frame that lays out a `whole` picture, but whose surface holds only a strip across it."""
 
     def __init__(self, surface: pygame.Surface, theme: Theme, unit: int, whole: Box) -> None:
+        """Start a frame on one strip's surface, with `unit` pixels to a design unit.
+
+        `whole` is the whole picture's box, measured from the strip's top left.
+        """
         self._whole = whole
         super().__init__(surface, theme, unit=unit)
         self.visible = Box(0, 0, surface.width / unit, surface.height / unit)
 
     @property
     def area(self) -> Box:
+        """A copy of the whole picture's box, not just the strip's, to lay things out in."""
         return self._whole.inset()
 
 
@@ -73,6 +78,7 @@ def _puzzle_image(level: Level, theme: Theme) -> Steps[Image.Image]:
     question = caption or printing.question
 
     def draw(frame: Frame) -> None:
+        """Draw the title, the question, and the unsolved board with its rings and task marks."""
         box = poster.draw_surround(frame, level.name, _corner_note(level), question)
         edged = printing.shows_edge
         with board.drawn(frame, box, level.grid, level.rules, zooms=False, edged=edged):
@@ -106,6 +112,7 @@ def _solved_image(level: Level, theme: Theme) -> Steps[Image.Image]:
     side_width, height = _side_size(solution.distinct, board_height)
 
     def draw(frame: Frame) -> None:
+        """Draw the title, the caption, the board coloured by family, the counts and the shelf."""
         box = poster.draw_surround(frame, level.name, _corner_note(level), answer.caption)
         side = box.take_right(side_width, GAP)
         paint = partial(board.colour_families, solution)
@@ -125,6 +132,7 @@ def _search_order_image(level: Level, answer: poster.Solved, theme: Theme) -> St
     board = BoardView()
 
     def draw(frame: Frame) -> None:
+        """Draw the title, the caption, and the board with its cells numbered in the order found."""
         box = poster.draw_surround(frame, level.name, level.rules.describe(), answer.caption)
         with board.drawn(frame, box, answer.grid, level.rules, zooms=False):
             for number, cell in enumerate(answer.found, 1):

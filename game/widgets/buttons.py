@@ -33,7 +33,8 @@ def button(
 
     The shortcut is shown where it fits, and a button too narrow for its label shows only its icon.
     Whatever is left out goes in a tooltip, unless a `tip` is given. `name` is the control's name,
-    for where the label is not unique or may change.
+    for where the label is not unique or may change. `kind` sets its look: "primary" has the accent
+    colour, "chosen" is outlined, and "quiet" has no background until it is pointed at.
     """
     name = name or command.label
     frame.offer(command)
@@ -64,7 +65,11 @@ def button(
 def _draw_button_face(
     frame: Frame, box: Box, kind: ButtonLook, name: str, *, enabled: bool
 ) -> Colour:
-    """Draw a button's background, and return the colour for what is on it."""
+    """Draw a button's background, and return the colour for what is on it.
+
+    It depends on the button's `kind`, on whether it is `enabled`, and on whether the control called
+    `name` is pointed at or pressed.
+    """
     theme = frame.theme
     face, ink = (theme.accent, theme.on_accent) if kind == "primary" else (theme.raised, theme.text)
     hot = enabled and frame.is_hovered(name)
@@ -85,7 +90,10 @@ def _draw_button_face(
 def button_row(
     frame: Frame, box: Box, commands: Sequence[Command], primary: Command | None = None
 ) -> None:
-    """Draw a button for each command, sharing a row in proportion to their labels."""
+    """Draw a button for each command, sharing a row in proportion to their labels.
+
+    The button of the command that is `primary` has the accent colour.
+    """
     gap = 8
     widths = [frame.width_of(command.label) + (50 if command.icon else 24) for command in commands]
     scale = (box.w - gap * (len(commands) - 1)) / sum(widths)

@@ -38,6 +38,11 @@ class Canvas:
     """
 
     def __init__(self, surface: pygame.Surface, theme: Theme, unit: float | None = None) -> None:
+        """Wrap a surface, so that it is drawn on in design units and in a theme's colours.
+
+        `unit` is the pixels to a design unit. If it is None, the scale is chosen to fit
+        `DESIGN_SIZE` on the surface.
+        """
         w, h = surface.get_size()
         self.surface = surface
         self.theme = theme
@@ -91,6 +96,7 @@ class Canvas:
             self.theme = previous
 
     def fill(self, box: Box, colour: Colour) -> None:
+        """Fill a box with a solid colour, keeping its corners square."""
         self._fill_pixels(colour, self.rect(box))
 
     def _fill_pixels(self, colour: Colour, rect: pygame.Rect | tuple[int, int, int, int]) -> None:
@@ -153,6 +159,7 @@ class Canvas:
                 self.surface.blit(circle, (x, y), (from_x, from_y, r, r))
 
     def disc(self, centre: Point, radius: float, colour: Colour) -> None:
+        """Draw a filled circle with a smooth edge. Its centre and radius are in design units."""
         self.picture(_disc(self.pixels(radius), colour, 0), centre)
 
     def icon(self, name: str, centre: Point, size: float, colour: Colour | None = None) -> None:
@@ -287,6 +294,7 @@ def _wraps_as_well(narrower: Sequence[str], wider: Sequence[str]) -> bool:
     """Return whether a narrower wrapping of a text takes no more lines and breaks no more words."""
 
     def word_count(lines: Sequence[str]) -> int:
+        """Return how many words the lines hold. A word broken across two counts twice."""
         return sum(len(line.split()) for line in lines)
 
     return len(narrower) == len(wider) and word_count(narrower) == word_count(wider)

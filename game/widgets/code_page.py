@@ -61,6 +61,7 @@ def draw_code(canvas: Canvas, box: Box, lines: Sequence[str], lit: str = "") -> 
 
 
 def _width_of(canvas: Canvas, spans: Iterable[Span], style: Style) -> float:
+    """Return the width of some spans of code set side by side, in design units."""
     return sum(canvas.width_of(span.text, style) for span in spans)
 
 
@@ -109,6 +110,7 @@ class FoldedCode(NamedTuple):
 
     @property
     def row_count(self) -> int:
+        """How many rows the whole program takes, once its long lines are folded."""
         return self.first_rows[-1]
 
     def line_at(self, row: int) -> int:

@@ -52,6 +52,7 @@ def click_or_drag(start: Point, slack: float, move: Callable[[Point], None], cli
     has_moved = False
 
     def follow(point: Point) -> None:
+        """Pass a point to `move`, once the pointer has strayed more than `slack` from `start`."""
         nonlocal has_moved
         has_moved |= dist(point, start) > slack
         if has_moved:

@@ -31,6 +31,7 @@ def draw_dialog_panel(frame: Frame, title: str, w: float, h: float) -> Box:
 
 
 def _draw_floating_panel(frame: Frame, box: Box) -> None:
+    """Draw the background of a dialog or a menu: a panel with a thin border."""
     frame.panel(box)
     frame.outline(box, mix(frame.theme.raised, frame.theme.muted, 0.25), width=1)
 
@@ -39,6 +40,7 @@ def closing(command: Command, close: Callable[[], None]) -> Command:
     """Return a copy of a command that first calls `close`, to close the dialog that it is in."""
 
     def action() -> Request | None:
+        """Close the dialog, then run the command and return any request that it makes."""
         close()
         return command.action()
 
@@ -72,6 +74,10 @@ class Question:
     refusal: str = "Cancel"
 
     def draw(self, frame: Frame, close: Callable[[], None]) -> None:
+        """Draw the question in a dialog, over a button for each answer and one to refuse.
+
+        Every button calls `close`.
+        """
         w = 460 + 60 * max(0, len(self.answers) - 1)
         box = draw_dialog_panel(frame, self.title, w, frame.height_of(self.text, w) + ROW + 22)
         row = box.take_bottom(ROW + 2, 20)
@@ -87,6 +93,10 @@ class Menu:
     commands: Sequence[Command]
 
     def draw(self, frame: Frame, close: Callable[[], None]) -> None:
+        """Draw a row for each command, under the anchor or, if there is no room, above it.
+
+        The screen behind is dimmed. Choosing a row, clicking outside or pressing Esc calls `close`.
+        """
         frame.cover(0.35)
         frame.add(Control("outside the menu", frame.area, close, tab_stop=False))
         frame.offer(Command("Close the menu", close, ("escape",)))
@@ -131,12 +141,21 @@ class NameDialog:
     def __init__(
         self, verb: str, text: str, limit: int, accept: Callable[[str], Request | None]
     ) -> None:
+        """Start with `text` selected, in a field that takes at most `limit` characters.
+
+        `verb` is the dialog's title and the label of its main button, which calls `accept` with the
+        name.
+        """
         self._verb = verb
         self._accept = accept
         self._field = TextField("new name", text, limit=limit)
         self._field.buffer.select_all()
 
     def draw(self, frame: Frame, close: Callable[[], None]) -> None:
+        """Draw the field for the name, a button that accepts it, and one that cancels.
+
+        Both call `close`. The name is stripped of outer spaces, and a blank one cannot be accepted.
+        """
         box = draw_dialog_panel(frame, self._verb, 480, 2 * ROW + 26)
         self._field.draw(frame, box.take_top(ROW + 4, 20))
         text = self._field.text.strip()

@@ -53,7 +53,8 @@ def has_desktop() -> bool:
 def dialog_command(wanted: Wanted, folder: Path) -> list[str] | None:
     """Return the command line of this system's file dialog, starting in `folder`.
 
-    Returns None if there is no desktop, or no program to show a dialog.
+    `wanted` sets its title, and whether it picks a folder or a file. Returns None if there is no
+    desktop, or no program to show a dialog.
     """
     title = TITLES[wanted]
     start = str(folder.absolute())
@@ -81,6 +82,10 @@ class FileDialog:
     """
 
     def __init__(self, wanted: Wanted, folder: Path) -> None:
+        """Prepare a dialog for what is `wanted`, without showing it, and set `is_available`.
+
+        `folder` serves only for that check, since `open` is told where to start.
+        """
         self._wanted: Wanted = wanted
         self._process: subprocess.Popen[bytes] | None = None
         self._took_keyboard = False
@@ -126,6 +131,7 @@ class FileDialog:
         return None
 
     def close(self) -> None:
+        """Dismiss the dialog by ending its process, if it is open. No choice comes of it."""
         if process := self._process:
             self._process = None
             with process:

@@ -39,6 +39,7 @@ def _bundled_file(face: Face) -> str:
 
 @lru_cache(maxsize=96)
 def _font(file: str, pixels: int) -> pygame.font.Font:
+    """Return the font in a file, loaded at a size of so many `pixels`."""
     pygame.font.init()
     return pygame.font.Font(file, pixels)
 
@@ -51,6 +52,7 @@ def _freetype_font(file: str) -> pygame.freetype.Font:
 
 
 def _has_glyph(file: str, character: str) -> bool:
+    """Return whether the font in a file can draw a character. An unreadable font cannot."""
     try:
         return bool(_freetype_font(file).get_metrics(character)[0])
     except (OSError, pygame.error):  # a system font may be damaged, or hold only bitmaps

@@ -32,6 +32,12 @@ class Frame(Canvas):
         now: float = 0,
         ambient_time: float = 0,
     ) -> None:
+        """Start one frame's drawing on a surface, with no controls or commands yet.
+
+        `input_state` holds the pointer and the focus, and `unit` is as for `Canvas`. `now` and
+        `ambient_time` are in seconds, and `reduced_motion` makes every motion end at once. A frame
+        that is `in_a_hurry` may leave part of a long drawing for the next.
+        """
         super().__init__(surface, theme, unit)
         self.input_state = input_state or InputState()
         self.reduced_motion = reduced_motion
@@ -89,6 +95,7 @@ class Frame(Canvas):
         return self.input_state.hot == name and not self.input_state.drag
 
     def has_focus(self, name: str) -> bool:
+        """Return whether the named control has the keyboard's focus."""
         return self.input_state.focus == name
 
     def pointer_on(self, name: str) -> Point | None:
@@ -96,7 +103,10 @@ class Frame(Canvas):
         return self.input_state.pointer if self.input_state.hot == name else None
 
     def cover(self, strength: float = 0.6) -> None:
-        """Dim and disable everything drawn so far, ready for a dialog."""
+        """Dim and disable everything drawn so far, ready for a dialog.
+
+        `strength` is how much it is dimmed, from 0 to 1.
+        """
         self.veil(self.area, SHADE, strength)
         self.disable()
         self.printed = []
@@ -148,6 +158,7 @@ class Frame(Canvas):
         ]
 
         def hides_a_button(place: Box) -> bool:
+            """Return whether a tooltip in this place would overlap any of the buttons."""
             return bool(self.rect(place).collidelistall(buttons))
 
         box = min(on_screen or places, key=hides_a_button)

@@ -76,6 +76,7 @@ def _in_columns(frame: Frame, groups: list[Group]) -> tuple[float, list[list[Gro
     heights = {group.topic: group.height(frame) for group in groups}
 
     def tallest(columns: list[list[Group]]) -> float:
+        """Return the height of the tallest column in one arrangement of the groups."""
         return max(sum(heights[group.topic] for group in column) for column in columns)
 
     columns = min(splits, key=tallest)
@@ -90,6 +91,10 @@ class Help:
     scroller: Scroller = field(default_factory=lambda: Scroller("help"))
 
     def draw(self, frame: Frame, close: Callable[[], None]) -> None:
+        """Draw the help dialog: the screen's commands and their keys, in columns by topic.
+
+        Its own button calls `close`, and so does a command's line, which also runs that command.
+        """
         height, columns = _in_columns(frame, grouped(self.topics, frame.commands))
         box = draw_dialog_panel(frame, "Help", HELP_WIDTH, height + ROW + GAP)
         done = Command("Close help", close, ("escape", "f1", "?", "enter"))

@@ -13,6 +13,7 @@ class InputState:
     """The pointer, the focus and any drag, with the controls and commands of the last frame."""
 
     def __init__(self, pointer: Point = NOWHERE) -> None:
+        """Start with the pointer at `pointer`, no controls, and nothing focused or pressed."""
         self.pointer = pointer
         self.by_keyboard = False  # whether keys are in use; the focus ring shows only then
         # These three are names of controls, or "" for none.
@@ -30,6 +31,7 @@ class InputState:
         return self._control_named(self.focus)
 
     def _control_named(self, name: str) -> Control | None:
+        """Return the first control that has this name, or None if there is none."""
         return next((control for control in self.controls if control.name == name), None)
 
     def _controls_under(self, point: Point) -> list[Control]:
@@ -158,7 +160,10 @@ class InputState:
         self.by_keyboard = True
 
     def _step_towards(self, down: int, right: int) -> None:
-        """Move the focus to the nearest control in a direction, or to the first if none has it."""
+        """Move the focus to the nearest control in a direction, or to the first if none has it.
+
+        `down` and `right` give the direction, and are each -1, 0 or 1.
+        """
         if not (focused := self.focused):
             self._tab(1)
             return

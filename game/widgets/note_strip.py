@@ -25,6 +25,7 @@ class Page:
     scroller: Scroller = field(default_factory=lambda: Scroller("page"))
 
     def draw(self, frame: Frame, close: Callable[[], None]) -> None:
+        """Draw the title and the whole text in a scrolling dialog, whose button calls `close`."""
         height = frame.height_of(self.text, PAGE_WIDTH)
         box = draw_dialog_panel(frame, self.title, PAGE_WIDTH + 16, height + ROW + GAP)
         done = Command("Close", close, ("escape", "enter"))

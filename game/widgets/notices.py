@@ -21,6 +21,7 @@ class Notices:
     """The messages that are on show or waiting their turn, with the time that each has left."""
 
     def __init__(self) -> None:
+        """Start with no messages on show or waiting."""
         self._seconds_left: dict[str, float] = {}
         self._places: dict[str, Box] = {}
         self._layout: object = None  # the window's size and its buttons, when they were placed
@@ -90,6 +91,10 @@ def _emptiest_place(frame: Frame, text: str, buttons: list[pygame.Rect]) -> Box:
     ]
 
     def cost(box: Box) -> tuple[int, int, int]:
+        """Return what a box would cover: the pixels of buttons, then how many texts and boards.
+
+        The place for which this is least is the best.
+        """
         rect = frame.rect(box)
         covered = (rect.clip(buttons[number]) for number in rect.collidelistall(buttons))
         return (

@@ -16,10 +16,12 @@ class NumberPad:
     """A whole number that is being entered. Digits work whatever has the focus."""
 
     def __init__(self) -> None:
+        """Start with no number entered, so that `value` is None."""
         self.value: int | None = None  # None until something is entered
         self._is_typing = False  # whether the next digit adds to the number, or starts anew
 
     def clear(self) -> None:
+        """Forget the number, so that `value` is None and the next digit starts a new one."""
         self.value = None
         self._is_typing = False
 

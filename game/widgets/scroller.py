@@ -19,6 +19,7 @@ class Scroller:
     """How far one view is scrolled. It draws the scroll bar, and handles the wheel."""
 
     def __init__(self, name: str) -> None:
+        """Start scrolled to the top. `name` names its controls, and must be unique on screen."""
         self.name = name
         self.offset = 0.0  # how much of the content is above the view, in design units
         self._view = Box(0, 0, 0, 0)
@@ -84,9 +85,11 @@ class Scroller:
         ]
 
     def _scroll(self, by: float) -> None:
+        """Scroll down `by` so many design units, or up if that is negative."""
         self.offset += by
 
     def _turn_wheel(self, wheel: Wheel) -> None:
+        """Scroll by `WHEEL_STEP` for each step of the mouse wheel, upwards for positive steps."""
         self._scroll(-wheel.steps * WHEEL_STEP)
 
     def _draw_bar(self, frame: Frame, track: Box, height: float) -> None:
@@ -96,11 +99,16 @@ class Scroller:
         thumb = Box(track.x + 4, track.y + self.offset / per_unit, SCROLL_BAR_WIDTH - 6, length)
 
         def grab(press: Press) -> Drag:
+            """Take hold of the bar's thumb, and return a drag that scrolls as it moves.
+
+            A press elsewhere on the track first brings the thumb's middle there.
+            """
             held = press.point[1] - thumb.y
             if not 0 <= held <= length:
                 held = length / 2  # a press beside the thumb takes hold of its middle
 
             def slide(point: Point) -> None:
+                """Scroll so that the part of the thumb that is held is level with `point`."""
                 self.offset = (point[1] - held - track.y) * per_unit
 
             slide(press.point)

@@ -21,6 +21,7 @@ class Sketch:
         self._large.fill((*edge, 0))
 
     def _in_pixels(self, points: tuple[Point, ...]) -> list[pygame.Vector2]:
+        """Return points of the sketch scaled to pixels of the enlarged picture that is drawn on."""
         return [pygame.Vector2(point) * self._scale for point in points]
 
     def line(self, colour: Colour, width: float, *points: Point) -> None:
@@ -32,6 +33,7 @@ class Sketch:
         pygame.draw.polygon(self._large, colour, self._in_pixels(points))
 
     def disc(self, colour: Colour, centre: Point, radius: float) -> None:
+        """Fill the circle that has this centre and radius."""
         self.line(colour, 2 * radius, centre)
 
     def oval(self, colour: Colour, corner: Point, size: Point) -> None:

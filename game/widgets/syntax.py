@@ -43,6 +43,10 @@ class ColouredCode:
     """
 
     def __init__(self, lines: tuple[str, ...], language: str) -> None:
+        """Prepare to colour the lines of a program in "python", "java" or "cpp".
+
+        Nothing is coloured until `read_through` reaches it.
+        """
         self.lines = lines
         self._text = "\n".join(lines) + "\n"
         # Where each line starts in the text, and lastly where the text ends.

@@ -12,6 +12,7 @@ class TextBuffer:
     """A text of at most `limit` characters, with its caret, its selection and its history."""
 
     def __init__(self, text: str, limit: int) -> None:
+        """Start with the caret at the end of `text`. Typing stops at `limit` characters."""
         self.text = text
         self.limit = limit
         self.caret = len(text)
@@ -22,6 +23,7 @@ class TextBuffer:
 
     @property
     def selection(self) -> slice:
+        """The slice of the text that is selected. With no selection it is empty, at the caret."""
         return slice(min(self.caret, self.anchor), max(self.caret, self.anchor))
 
     def move_to(self, place: int, *, selecting: bool = False) -> None:
@@ -52,7 +54,10 @@ class TextBuffer:
         return place
 
     def insert(self, typed: str) -> None:
-        """Replace the selection with as much of a text as the limit allows."""
+        """Replace the selection with as much of a text as the limit allows.
+
+        It sets `overflowed` if some was left out, and the change can be undone.
+        """
         head = self.text[: self.selection.start]
         tail = self.text[self.selection.stop :]
         kept = typed[: max(0, self.limit - len(head) - len(tail))]
@@ -74,13 +79,16 @@ class TextBuffer:
         return self.caret != self.anchor and clipboard.copy(self.text[self.selection])
 
     def cut(self) -> None:
+        """Copy the selection to the clipboard, and delete it only if that worked."""
         if self.copy():
             self.insert("")
 
     def undo(self) -> None:
+        """Bring back the text as it was before the last change, if there was one."""
         self._restore(self._undo_texts, self._redo_texts)
 
     def redo(self) -> None:
+        """Bring back the change that was last undone, if there is one."""
         self._restore(self._redo_texts, self._undo_texts)
 
     def _restore(self, source: list[str], store: list[str]) -> None:

@@ -36,6 +36,11 @@ class TextField:
         wraps: bool = False,
         placeholder: str = "",
     ) -> None:
+        """Start a field that holds `text`, and calls `changed` with the new text after each edit.
+
+        `name` names its control, and `limit` is the most characters that it takes. A field that
+        `wraps` has several lines. `placeholder` is shown while it is empty.
+        """
         self.name = name
         self.buffer = TextBuffer(text, limit)
         self._changed = changed
@@ -58,6 +63,10 @@ class TextField:
             self.buffer = TextBuffer(text, self.buffer.limit)
 
     def draw(self, frame: Frame, box: Box, style: Style = BODY) -> None:
+        """Draw the field with its text or placeholder, and let it take clicks and keys.
+
+        While it has the focus it shows the caret, and the limit if some typing was cut short.
+        """
         theme = frame.theme
         focused = frame.has_focus(self.name)
         frame.add(
@@ -89,6 +98,7 @@ class TextField:
         starts = [0, *accumulate(map(len, lines[:-1]))]
 
         def x_of(row: int, place: int) -> float:
+            """Return how far along a row of the field the text's index `place` lies."""
             return frame.width_of(lines[row][: max(0, place - starts[row])], style)
 
         row = bisect_right(starts, caret) - 1
@@ -111,10 +121,12 @@ class TextField:
             frame.fill(Box.around(self._caret_at, 1.6, step), frame.theme.accent)
 
         def place_at(point: Point) -> int:
+            """Return the index in the text at which a click on `point` puts the caret."""
             line = max(0, min(len(lines) - 1, int((point[1] - top) // step)))
             places = range(starts[line], starts[line] + len(lines[line]))
 
             def middle_of_character_before(place: int) -> float:
+                """Return how far along the line the middle of the character before an index is."""
                 return (x_of(line, place - 1) + x_of(line, place)) / 2
 
             passed = bisect_right(places[1:], point[0] - left, key=middle_of_character_before)
@@ -157,6 +169,7 @@ class TextField:
         self.buffer.insert(CONTROL_CHARACTERS.sub("", separator.join(lines)))
 
     def _paste(self) -> None:
+        """Type the clipboard's text in place of the selection, unless the clipboard is empty."""
         if text := clipboard.paste():
             self._type(text)
 
@@ -187,7 +200,11 @@ class TextField:
         return bool(key.text) or key.name in edits
 
     def _move(self, name: str) -> bool:
-        """Move the caret for an arrow, Home or End, and return False for any other key."""
+        """Move the caret for an arrow, Home or End, and return False for any other key.
+
+        `name` is the key with any modifiers: Shift selects, and Ctrl goes by words or to the very
+        start or end. Up and Down count only in a field that wraps.
+        """
         *held, last = name.split("+")
         buffer = self.buffer
         x, y = self._caret_at
@@ -216,6 +233,7 @@ def keep_keys_while_typing(frame: Frame) -> None:
     """
 
     def stop() -> None:
+        """Stop the typing, by taking the focus away from the field."""
         frame.input_state.focus = ""
 
     if any(control.compose and frame.has_focus(control.name) for control in frame.controls):

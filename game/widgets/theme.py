@@ -99,6 +99,7 @@ class Theme:
 
     @property
     def is_dark(self) -> bool:
+        """Whether the theme has light text on a darker page."""
         return sum(self.text) > sum(self.page)
 
     @property

@@ -25,6 +25,11 @@ class CodePanel:
     """A scrolling view of the program, which follows the line that is running."""
 
     def __init__(self) -> None:
+        """Start a code panel scrolled to its top, with no program until `draw` is given one.
+
+        It keeps its own scroller, and remembers the lines that it last scrolled to, so that it
+        scrolls by itself only when those or the layout change.
+        """
         self._scroller = Scroller("code")
         self._scrolled_for: object = None  # the lit lines and the layout that were last scrolled to
         self._top_row = 0  # the row that was scrolled to the top then

@@ -35,6 +35,7 @@ class StageView:
     """The parts of the stage that last between frames: its boards, its code and the guess."""
 
     def __init__(self) -> None:
+        """Set up the parts that last between frames: two boards, the code and the guess pad."""
         self.board = StageBoard()
         self._second_board = StageBoard("second ")  # for the other search, side by side
         self._code = CodePanel()
@@ -69,7 +70,10 @@ class StageView:
         lettering: Lettering,
         actions: StageActions | None,
     ) -> None:
-        """Draw one board, with its panels beside it and below it."""
+        """Draw one board, with its panels beside it and below it.
+
+        With no `actions`, it is only a picture, and cannot be clicked or zoomed.
+        """
         moment = presenter.moment
         places, column, below = lay_out(frame, box, presenter, lettering)
         _draw_footer(frame, box, presenter, lettering, names_key="keys" not in places)
@@ -92,6 +96,11 @@ class StageView:
         lettering: Lettering,
         actions: StageActions | None,
     ) -> None:
+        """Draw in a box the one panel that `panel` names, at the presenter's present moment.
+
+        That is the code, the class's guess, the cost, the stack or queue, the offsets, the keys or
+        the set of shapes. With no `actions`, it has no buttons.
+        """
         moment = presenter.moment
         match panel:
             case "code":
@@ -120,7 +129,10 @@ class StageView:
         lettering: Lettering,
         actions: StageActions | None,
     ) -> None:
-        """Draw the depth-first and breadth-first searches side by side, keeping pace."""
+        """Draw the depth-first and breadth-first searches side by side, keeping pace.
+
+        With no `actions`, the boards ignore clicks.
+        """
         panels = presenter.panels
         leading = presenter.moment
         flights = []  # drawn last, so that they pass over both boards

@@ -33,6 +33,10 @@ class StageBoard:
     """One board on the stage, with its animated search and its keyboard cursor."""
 
     def __init__(self, name: str = "") -> None:
+        """Start a board with no islands, which is not being edited.
+
+        `name` goes before the names of its controls, so that two boards can share the stage.
+        """
         self.animation = SearchAnimation(NO_ISLANDS, SLIDE_ONLY, name)
         self.is_editing = False  # whether the arrows move a cursor, and do not step the search
         self._cursor = CellCursor(self.animation.board)
@@ -88,7 +92,10 @@ class StageBoard:
                 frame.offer(flip)
 
     def _follow(self, frame: Frame, prompt: Prompt | None, moment: Moment) -> None:
-        """Move the cursor to the cell that the search is on, and keep that in sight if zoomed."""
+        """Move the cursor to the cell that the search is on, and keep that in sight if zoomed.
+
+        It acts only when the step, the board or the question has changed, and never during editing.
+        """
         now = moment.step, moment.trace.grid, prompt
         if self._followed != now and not self.is_editing:
             self._followed = now

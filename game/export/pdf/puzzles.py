@@ -19,7 +19,10 @@ STYLES = {"body": BODY, "task": TASK, "code": CODE}
 
 
 def puzzle_cards(number: int, level: Level) -> Steps[tuple[Card, Card]]:
-    """Return a level's card for the worksheet, and its card for the answer key."""
+    """Return a level's card for the worksheet, and its card for the answer key.
+
+    `number` is the level's number on the sheet.
+    """
     outlined: Cells = frozenset()
     if level.is_stop:
         question, answer = yield from printed_stop(level)

@@ -85,7 +85,7 @@ class Paragraph:
         return len(self.lines(room)) * self.style.leading + 2 * self.style.padding
 
     def draw(self, canvas: Canvas, left: float, top: float, room: float) -> float:
-        """Draw the paragraph wrapped to a width, and return the y of its bottom edge."""
+        """Draw the paragraph `room` wide from its top left, and return the y of its bottom edge."""
         style = self.style
         height = self.height(room)
         if style.padding:
@@ -128,6 +128,7 @@ def _characters_that_fit(text: str, style: Style, room: float) -> int:
     """
 
     def is_too_wide(length: int) -> bool:
+        """Return whether the text's first `length` characters are wider than `room`."""
         return style.width(text[:length]) > room
 
     return max(1, bisect_left(range(1, len(text) + 1), True, key=is_too_wide))

@@ -34,7 +34,11 @@ class SheetOptions:
 
 
 def worksheets(pack: Pack, options: SheetOptions) -> Steps[tuple[bytes, bytes]]:
-    """Return the bytes of two PDFs: a pack's worksheet and its answer key. No file is written."""
+    """Return the bytes of two PDFs: a pack's worksheet and its answer key. No file is written.
+
+    `options` gives the paper, whether to add tracing questions and for which search, and any seed
+    to print on the key.
+    """
     yield 0.0
     title = pack.title.strip() or "Distinct Islands"
     sheet = Document(PAPERS[options.paper], title, "Worksheet")
@@ -64,7 +68,11 @@ def _add_level(
     options: SheetOptions,
     is_last: bool,
 ) -> Steps[None]:
-    """Add a level's puzzle, and any tracing question, to both the worksheet and the answer key."""
+    """Add a level's puzzle, and any tracing question, to both the worksheet and the answer key.
+
+    `number` is the level's number on the sheet. If it `is_last`, a card that waits for a neighbour
+    is drawn alone.
+    """
     question, answer = yield from puzzle_cards(number, level)
     questions, answers = [question], [answer]
     yield 0

@@ -49,6 +49,11 @@ class Analysis:
     def __init__(
         self, level: Level, traces: Mapping[Algorithm, Trace], truth: Solution, filed: Solution
     ) -> None:
+        """Gather a level's results, and find any two islands that a mistaken key gets wrong.
+
+        `traces` has the recorded search for each algorithm, and must include the stage's own.
+        `truth` is the right solution, and `filed` is that of the solver on show.
+        """
         self.level = level
         self.stage = stage_of(level)
         self.mistake, self.rules = _solver_of(level)
@@ -88,6 +93,7 @@ class Analysis:
 
     @property
     def language(self) -> str:
+        """The programming language that code is shown in: the stage's own, or else "python"."""
         return self.stage.language or "python"
 
     @property
@@ -282,6 +288,7 @@ class Cost:
 
     @property
     def looks(self) -> int:
+        """The looks at a cell so far, by the scan and the fills together."""
         return self.scanned + self.tried
 
     @property
@@ -294,6 +301,7 @@ def cost_at(trace: Trace, step: int) -> Cost:
     """Return the cost of a search up to and including a step."""
 
     def count(*acts: Act) -> int:
+        """Return how many steps, up to and including `step`, are one of these acts."""
         return sum(trace.acts.count(act, 0, step + 1) for act in acts)
 
     return Cost(

@@ -21,6 +21,10 @@ class Presenter(Playback):
     """The playback of one stop of a lesson, with its questions and its narration."""
 
     def __init__(self, analysis: Analysis, schedule: Schedule, *, predicts: bool) -> None:
+        """Start at the beginning of an analysis's search, timed by `schedule`, with no score yet.
+
+        With `predicts`, the search stops to ask the class what comes next.
+        """
         super().__init__(schedule)
         self._is_reveal = analysis.stage.view == "board"  # it plays as a level's reveal does
         self.size = analysis.stage.step  # how far one step goes
@@ -33,7 +37,10 @@ class Presenter(Playback):
 
     @classmethod
     def of(cls, analysis: Analysis, *, predicts: bool = False) -> Steps[Self]:
-        """Return a presenter at the start of an analysis's search, timed to suit its view."""
+        """Return a presenter at the start of an analysis's search, timed to suit its view.
+
+        With `predicts`, the search stops to ask the class what comes next.
+        """
         trace, stage = analysis.trace, analysis.stage
         if stage.view == "board":
             schedule = yield from reveal_schedule(trace)
@@ -49,7 +56,11 @@ class Presenter(Playback):
         return self.analysis
 
     def show_as(self, level: Level, *, predicts: bool) -> None:
-        """Change how the search is shown, and keep the place, the score and what is being said."""
+        """Change how the search is shown, and keep the place, the score and what is being said.
+
+        `level` must differ from the present one only in how it is shown. If `predicts` is False,
+        questions stop, and any waiting one is dropped.
+        """
         self.analysis = self.analysis.shown_as(level)
         self.predicts = predicts
         if not predicts:
@@ -167,6 +178,11 @@ class Presenter(Playback):
 
     @property
     def cell_stops(self) -> tuple[Act, ...]:
+        """The acts at which a step by cell stops: each new cell, and each finished island.
+
+        The views in `VIEWS_THAT_BACKTRACK` use the algorithm's usual stops, which for DFS include
+        each backtrack.
+        """
         view = self.analysis.stage.view
         algorithm = self.trace.algorithm
         if view in VIEWS_THAT_BACKTRACK:
@@ -232,7 +248,10 @@ class Presenter(Playback):
         return self.quiz.next_prompt(self.step, size) if self.predicts else None
 
     def _ask(self, prompt: Prompt, *, glide: bool = False) -> None:
-        """Go to the step at which a question is put, and wait there for its answer."""
+        """Go to the step at which a question is put, and wait there for its answer.
+
+        With `glide`, the way there is played out and not jumped.
+        """
         self.go_to(prompt.asked, glide=glide)
         self._prompt = prompt
 

@@ -37,6 +37,7 @@ class Verdict:
 
     @property
     def is_right(self) -> bool:
+        """Whether the class gave the right answer. It is False if that was only revealed."""
         return self.given == self.prompt.answer
 
 
@@ -44,6 +45,7 @@ class Quiz:
     """The questions about one search, and the class's first answer to each."""
 
     def __init__(self, analysis: Analysis) -> None:
+        """Start a quiz on an analysis's search, with no questions answered."""
         self._analysis = analysis
         self._first_verdicts: dict[Prompt, Verdict] = {}
 

@@ -35,8 +35,8 @@ def take_in(
 ) -> Work:
     """Return the work of reading a paste or some files for the screen that is on top.
 
-    `land` is the symbol for land, once the player has been asked. An error message goes to
-    `refuse`, or else into a dialog.
+    `source` says in words where they came from. `land` is the symbol for land, once the player has
+    been asked. An error message goes to `refuse`, or else into a dialog.
     """
     return Work("Reading…", _read(screen, text_or_files, source, land, refuse), detail=source)
 
@@ -48,9 +48,14 @@ def _read(
     land: str | None,
     refuse: Callable[[str], None] | None,
 ) -> Steps[Request | None]:
-    """Read a paste or files as hand-ins, levels or code, and return the delivery for what it is.
+    """Read a paste or files, and return the request that delivers the hand-ins, code or levels.
 
-    Returns None if it has reported an error, or has asked the player which symbol is land.
+    Hand-ins come first, unless the screen wants code. Code is delivered along with any levels that
+    were read too. A screen that wants hand-ins takes no levels but a pack. `source` says in words
+    where the text came from, and `land` is the symbol for land if the player has chosen one.
+
+    Return None after opening a dialog that asks which symbol is land, or after an error, whose
+    message goes to `refuse` if that is given and otherwise into a dialog.
     """
     inbox = Inbox()
     if not land and screen.wants != "code":  # first, since a reply may quote the pack's own code
@@ -94,7 +99,10 @@ def _read(
 def _which_is_land(
     problem: WhichIsLand, read_again: Callable[[str], Work], code: Source | ClassFolder | None
 ) -> Question:
-    """Return the dialog that asks which symbol is land, and gives the answer to `read_again`."""
+    """Return the dialog that asks which symbol is land, and gives the answer to `read_again`.
+
+    If `code` was found too, the dialog also offers to test it.
+    """
     is_ascii = "".join(problem.symbols).isascii()
     symbols = problem.symbols[: MOST_SYMBOLS if is_ascii else MOST_NAMED_SYMBOLS]
     answers = [Command(_label_for(symbol), partial(read_again, symbol)) for symbol in symbols]

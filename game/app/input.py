@@ -99,7 +99,10 @@ class Translator:
         return []
 
     def _key_down(self, event: pygame.Event, now: float) -> list[Event]:
-        """Return the key press for a named key or a Ctrl shortcut. Typing comes later, as text."""
+        """Return the key press for a named key or a Ctrl shortcut. Typing comes later, as text.
+
+        The list is empty for any other key, and while Alt is held except on a Mac.
+        """
         repeat = event.key in self._held
         ctrl = _is_ctrl(event.mod)
         self._held.add(event.key)
@@ -141,7 +144,8 @@ class Translator:
     def _mouse(self, event: pygame.Event, now: float) -> list[Event]:
         """Return the game's events for a mouse move, press or release.
 
-        One button counts at a time.
+        One button counts at a time. `now`, in seconds, tells a double click from two single ones.
+        On a Mac, Ctrl with a click is a right-click.
         """
         if event.type == pygame.MOUSEMOTION:
             if self._button and not any(event.buttons):  # it was let go outside the window

@@ -43,6 +43,7 @@ class App:
     """The running game: its window, its services and its stack of screens."""
 
     def __init__(self, window: Window, folder: Path) -> None:
+        """Set the game up at its title screen, with its settings and saves kept in `folder`."""
         sys.setswitchinterval(THREAD_TURN)
         self.window = window
         self.notices = Notices()
@@ -69,6 +70,7 @@ class App:
 
     @property
     def is_running(self) -> bool:
+        """Whether any screen is still open. The game ends when none is."""
         return bool(self.stack.layers)
 
     def run(self) -> None:
@@ -137,7 +139,7 @@ class App:
         self.carry_out(self._request_to_read(files, source))
 
     def _handle(self, event: pygame.Event) -> None:
-        """Act on one of pygame's events."""
+        """Act on one of pygame's events: quit, read dropped text, or pass input to the screen."""
         self._needs_showing = True
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.carry_out(Quit())
@@ -148,7 +150,10 @@ class App:
             self._dispatch(each)
 
     def _dispatch(self, event: Event) -> None:
-        """Give one of the game's events to the controls on the top screen, and do what they ask."""
+        """Give one of the game's events to the controls on the top screen, and do what they ask.
+
+        While work is in hand, a key may be kept for later instead.
+        """
         if not self.is_running:
             return
         is_calm = self.services.reduced_motion or isinstance(event, Interrupt)
@@ -237,6 +242,7 @@ class App:
         self._controls_are_stale = False
 
     def _toggle_fullscreen(self) -> None:
+        """Turn the fullscreen setting on or off, and save it."""
         settings = self.services.settings
         settings.update(partial(replace, fullscreen=not settings.value.fullscreen))
 
@@ -246,7 +252,7 @@ class App:
             self._speaker.play(cue)
 
     def _paste(self) -> Request | None:
-        """Return the request to read what is on the clipboard."""
+        """Return the request to read the clipboard, or None if other work is in hand."""
         return self._request_to_read(clipboard.paste(), "The clipboard")
 
     def _request_to_read(self, text_or_files: str | list[Path], source: str) -> Request | None:

@@ -171,7 +171,10 @@ def first_request(
 
 
 def _play(content: Level | Pack, services: Services) -> Request:
-    """Return the request to play a level or a pack. One that is built in opens on the map."""
+    """Return the request to play a level, or to open the map of a pack.
+
+    A level that is built in opens on its chapter's map too.
+    """
     first = content if isinstance(content, Level) else content.levels[0]
     for context in services.campaign_levels():
         is_chapter = isinstance(content, Pack) and content.levels == context.pack.levels

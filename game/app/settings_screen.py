@@ -24,6 +24,7 @@ class SettingsScreen(Screen):
     topics = (Topic("Change a setting", "It takes effect at once, and is remembered."),)
 
     def draw(self, frame: Frame) -> None:
+        """Draw the choice of theme, the three switches, and where the game keeps its files."""
         body, _ = self.header(frame, "Settings")
         theme, settings = frame.theme, self.services.settings.value
         box = body.middle(560, 440).moved(0, -20)
@@ -56,6 +57,7 @@ class SettingsScreen(Screen):
         is_on = getattr(self.services.settings.value, field)
 
         def flip() -> None:
+            """Turn the setting the other way, save it, and play a tap."""
             change: dict[str, Any] = {field: not is_on}
             self.services.settings.update(lambda old: replace(old, **change))
             self.services.sound(Cue.TAP)
@@ -63,4 +65,5 @@ class SettingsScreen(Screen):
         switch(frame, row, Command(label, flip), on=is_on, style=LABEL)
 
     def _set_theme(self, name: ThemeName) -> None:
+        """Save this theme in the settings."""
         self.services.settings.update(lambda old: replace(old, theme=name))

@@ -53,6 +53,7 @@ class Speaker:
         self._is_broken = False
 
     def play(self, cue: Cue) -> None:
+        """Play a cue's sound, opening the mixer if need be. After any failure, stay silent."""
         if self._is_broken:
             return
         try:

@@ -25,6 +25,7 @@ def warning_before(
         return None
 
     def go_on() -> Request | None:
+        """Record that the answers have been seen, and return the request that shows them."""
         services.progress.mark_shown(levels)
         _note_seen(services, given_away)
         return request

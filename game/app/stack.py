@@ -47,6 +47,7 @@ class ScreenStack:
     """The open screens, from the title up, and the long work that is in hand, if any."""
 
     def __init__(self, services: Services) -> None:
+        """Start with the title screen alone, and no work in hand."""
         self._services = services
         self.layers = [Layer(TitleScreen(services, partial(_run_notes, services)), InputState())]
         self.running: Running | None = None
@@ -54,6 +55,7 @@ class ScreenStack:
 
     @property
     def top(self) -> Layer:
+        """The screen on show, with the state of its input."""
         return self.layers[-1]
 
     @property
@@ -87,7 +89,10 @@ class ScreenStack:
             self._do(more)
 
     def work(self, seconds: float) -> None:
-        """Give a slice of this frame to the work in hand. `seconds` have passed since the last."""
+        """Give a slice of this frame to the work in hand. `seconds` have passed since the last.
+
+        If the work finishes, the request that it returns is carried out.
+        """
         if running := self.running:
             running.seconds += seconds
             if running.has_just_begun:  # it has had a slice of this frame
@@ -97,7 +102,7 @@ class ScreenStack:
                 self.carry_out(running.job.result)
 
     def stop_work(self) -> Request | None:
-        """Stop the work in hand at the player's wish, and return what its owner asks for then."""
+        """Stop the work in hand, and return the request that its `stopped` makes, if any."""
         running = self.running
         self._drop_work()
         return running.work.stopped() if running and running.work.stopped else None
@@ -148,7 +153,10 @@ class ScreenStack:
                 self._open(request)
 
     def _deliver(self, request: requests.Read | Delivery) -> Request | None:
-        """Start to read a paste or a file, or give the top screen what has been read."""
+        """Return the work of reading a paste or files, or hand the top screen what was read.
+
+        For a delivery, any dialog is closed, and the result is the screen's own request or None.
+        """
         from game.app.incoming import take_in  # the title screen opens without the reader
 
         screen = self.top.screen
@@ -158,9 +166,9 @@ class ScreenStack:
         return screen.take_delivery(request)
 
     def _start(self, work: requests.Work, placeholder: Screen | None = None) -> None:
-        """Begin some work.
+        """Begin some work, and carry out its result at once if it finishes within this frame.
 
-        If it outlasts this frame, keep it running and show any `placeholder`.
+        Otherwise keep it running, and show any `placeholder` meanwhile.
         """
         job = Job(work.steps)
         if job.advance(FIRST_SLICE):
@@ -176,6 +184,7 @@ class ScreenStack:
         from game.app.router import screen_for
 
         def steps() -> Steps[Request]:
+            """Make the requested screen, and return the request that puts it on top."""
             return _ScreenReady((yield from screen_for(request, self._services)), request)
 
         if self.top.screen.answer(request):

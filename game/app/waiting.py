@@ -80,6 +80,7 @@ class OpeningScreen(Screen):
         self.is_urgent = isinstance(request, requests.Play)  # a puzzle shows its board at once
 
     def draw(self, frame: Frame) -> None:
+        """Draw a header and empty panels, with a rough board if a level is being opened."""
         from game.drawing.sprites import draw_rough_board
 
         level = self._level
@@ -92,7 +93,10 @@ class OpeningScreen(Screen):
 
 
 def _sea_name_of(request: Request, behind: str) -> str:
-    """Return the name of the sea that the requested screen will have, or "" for a plain page."""
+    """Return the name of the sea that the requested screen will have, or "" for a plain page.
+
+    A map or a run's next board keeps `behind`, the sea of the screen that it opens over.
+    """
     match request:
         case requests.Play(context) | requests.Reveal(context):
             return context.sea_name

@@ -40,6 +40,7 @@ class Window:
 
     @property
     def surface(self) -> pygame.Surface:
+        """The surface to draw on, at the window's present size."""
         return self._window.get_surface()
 
     @property
@@ -48,6 +49,7 @@ class Window:
         return self.surface.width / max(1, self._window.size[0])
 
     def set_fullscreen(self, wanted: bool) -> None:
+        """Fill the desktop if `wanted`, or else go back to a window, unless it is so already."""
         if wanted != self._is_fullscreen:
             self._is_fullscreen = wanted
             if wanted:

@@ -27,12 +27,16 @@ class _Parser(argparse.ArgumentParser):
     """An argument parser whose error messages are safe to print on a terminal."""
 
     def error(self, message: str) -> NoReturn:
+        """Print the usage and the message on standard error, and exit with `BAD_USAGE`."""
         note(f"{self.format_usage()}{self.prog}: {message}")  # it may quote an argument
         raise SystemExit(BAD_USAGE)
 
 
 def run(argv: list[str]) -> int:
-    """Parse the arguments, run the command that they name, and return its exit status."""
+    """Parse the arguments, run the command that they name, and return its exit status.
+
+    Arguments that name no command, but only files that exist, are opened as if dropped on the game.
+    """
     try:
         parser, names = _parser(exporting="export" in argv[:1])
         if argv[0] not in names and not argv[0].startswith("-") and all(map(exists, argv)):
@@ -135,7 +139,7 @@ def _add_test(parser: argparse.ArgumentParser) -> None:
 
 
 def _run_test(args: argparse.Namespace) -> int:
-    """Run `islands test`, after checking that it was given just one thing to do."""
+    """Run `islands test` and return its exit status, or refuse it unless given one thing to do."""
     if sum((bool(args.paths), args.command_line is not None, bool(args.starter))) != 1:
         args.refuse("give one of PATH, --run and --starter")
     from game.cli import judge
@@ -159,7 +163,7 @@ def _add_results(parser: argparse.ArgumentParser) -> None:
 
 
 def _run_results(args: argparse.Namespace) -> int:
-    """Run `islands results`."""
+    """Run `islands results`, and return its exit status."""
     from game.cli import results
 
     return results.run(args)

@@ -25,7 +25,11 @@ from game.puzzles.table import caption_of, editing_of, generated
 
 
 def show(args: Namespace) -> int:
-    """Run `islands play`, `edit` or `demo`. A bad source is reported before any window opens."""
+    """Run `islands play`, `edit` or `demo` in a window, and return the exit status.
+
+    A bad source is reported before any window opens. `edit` may name a .json file that is yet to be
+    made.
+    """
     reading = new_file = None
     if args.command == "edit" and _is_new_json_file(args.source):
         new_file = Path(args.source)
@@ -38,14 +42,22 @@ def show(args: Namespace) -> int:
 
 
 def drop(files: list[str]) -> int:
-    """Run `islands FILE`, which is what dragging a file onto the program does."""
+    """Open the game with these files as if dropped on it, and return the exit status.
+
+    This is `islands FILE`, which is what dragging a file onto the program runs.
+    """
     from game.cli.window import open_window
 
     return open_window("title", None, dropped=[Path(each) for each in files])
 
 
 def solve(args: Namespace) -> int:
-    """Run `islands solve`: print the number of distinct shapes in each level of the source."""
+    """Run `islands solve`: print the number of distinct shapes in each level, one to a line.
+
+    With `--json`, each line is an object with the grid, its counts and its shapes. Switches such as
+    `--rotations` override a level's own rules. Return 1 if part of the source was skipped as
+    unreadable, and otherwise 0.
+    """
     reading = _read(args.source, args.land, MAX_SOLVE_SIDE)
     switches = {name: getattr(args, name) for name in asdict(Rules())}
     given = {name: is_on for name, is_on in switches.items() if is_on is not None}
@@ -57,13 +69,19 @@ def solve(args: Namespace) -> int:
 
 
 def check(args: Namespace) -> int:
-    """Run `islands check`: test the claims of every level, and return 1 if any is wrong."""
+    """Run `islands check`: test the claims of every level, and print what is found.
+
+    Return 1 if any claim is wrong or any source cannot be read in full, and otherwise 0.
+    """
     bad = [source for source in args.source if not _check_source(source, args.land)]
     return int(bool(bad))
 
 
 def generate(args: Namespace) -> int:
-    """Run `islands generate`: print a new level or pack as JSON."""
+    """Run `islands generate`: print a new level as JSON, or a pack with `--count`, and return 0.
+
+    Without `--seed`, a random seed is used, and named on standard error.
+    """
     from game.files.levels.writer import dumps
 
     if (seed := args.seed) is None:
@@ -81,7 +99,10 @@ def generate(args: Namespace) -> int:
 
 
 def share(args: Namespace) -> int:
-    """Run `islands share`: print the source's share code."""
+    """Run `islands share`: print the source's share code, and return 0.
+
+    Raises BadInput if any of its levels cannot be read.
+    """
     from game.files.levels.share import encode
 
     reading = _read(args.source, args.land)

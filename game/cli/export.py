@@ -52,7 +52,11 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    """Run `islands export`: write the files, print their names, and return the exit status."""
+    """Run `islands export`: write the files, print their names, and return 0.
+
+    Raises BadInput if a file exists and `--force` is not given, or if one picture is asked of
+    several levels.
+    """
     options = {name: value for name in FORMATS_OF if (value := getattr(args, name))}
     order = ExportOrder(_content(args), args.output, args.force, title=args.title, **options)
     for name in options:

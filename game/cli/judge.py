@@ -36,7 +36,11 @@ TEXT_WIDTH = 96
 
 
 def run(args: Namespace) -> int:
-    """Run `islands test`: test each solution, print its report, and return the exit status."""
+    """Run `islands test`: test each solution or the `--run` command, and print the reports.
+
+    Return 0 if all pass, and otherwise `NOT_ALL_PASS`. `--output` also writes a sheet. With
+    `--starter`, it only writes an empty solution and returns 0.
+    """
     if args.starter:
         write_starter(args.starter)
         say(str(args.starter))
@@ -81,11 +85,15 @@ def _solutions_in(paths: Sequence[str]) -> Iterator[SolutionFile]:
 
 
 def _run_and_print(tasks: Sequence[JudgeTask[Report]], as_json: bool) -> list[Report]:
-    """Run the tests on all cores, print each report as it comes, and return them all."""
+    """Run the tests on all cores, print each report as it comes, and return them all.
+
+    With `as_json`, each is printed as one line of JSON instead of in words.
+    """
     reports: list[Report] = []
     shown = ""
 
     def show(report: Report) -> None:
+        """Keep a finished report, and print it in words or as JSON over the line of progress."""
         reports.append(report)
         status(" " * len(shown))
         if as_json:

@@ -21,7 +21,11 @@ MISTAKES_LISTED = 5
 
 
 def run(args: Namespace) -> int:
-    """Run `islands results`: read the hand-ins, print a summary, and return the exit status."""
+    """Run `islands results`: print a summary of the hand-ins, and write any `--output` sheet.
+
+    Return 1 if a hand-in is damaged or a path held none, and otherwise 0. Raises BadInput if there
+    is no hand-in to report on.
+    """
     pack = None if args.pack is None else _pack_in(args.pack)
     if args.output:
         if os.path.isfile(args.output) and inbox_of([args.output], "").count:  # noqa: PTH113

@@ -7,7 +7,10 @@ from game.files.resources import RUN_AS_PYTHON_OPTION
 
 
 def main() -> int:
-    """Run the `islands` command or, if the judge started this process, a learner's solution."""
+    """Run the `islands` command or, if the judge started this process, a learner's solution.
+
+    Return the exit status.
+    """
     # The build's launcher points these at its own files, which would upset zenity or a compiler.
     os.environ["PYINSTALLER_RESET_ENVIRONMENT"] = "1"
     if sys.platform == "linux":

@@ -14,6 +14,7 @@ class WhichIsLand(BadInput):
     """A grid has symbols of which any could be land. Read it again with one as `land`."""
 
     def __init__(self, cause: str, symbols: Iterable[str]) -> None:
+        """Make the error from the reason for the doubt, and the symbols that could be land."""
         super().__init__(f"{cause}: say which (on the command line, with --land)")
         self.cause, self.symbols = cause, tuple(symbols)
 

@@ -55,9 +55,11 @@ class Grid:
         return len(self.rows[0])
 
     def __contains__(self, cell: Cell) -> bool:
+        """Return whether a cell is on the board, be it land or water."""
         return 0 <= cell[0] < len(self.rows) and 0 <= cell[1] < len(self.rows[0])
 
     def __str__(self) -> str:
+        """Return the rows joined by slashes, such as "110/001"."""
         return "/".join(self.rows)
 
     def is_land(self, cell: Cell) -> bool:

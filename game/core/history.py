@@ -9,11 +9,13 @@ class History(Generic[State]):
     """Every state that something has been in, and which of them is the present one."""
 
     def __init__(self, first: State) -> None:
+        """Start a history at the state `first`, with nothing to undo or redo."""
         self._states = [first]
         self.cursor = 0
 
     @property
     def now(self) -> State:
+        """The present state, after any undoing and redoing."""
         return self._states[self.cursor]
 
     @property
@@ -31,9 +33,11 @@ class History(Generic[State]):
             self._states[self.cursor :] = [state]
 
     def undo(self) -> None:
+        """Go back one state, if there is an earlier one."""
         if self.can_undo:
             self.cursor -= 1
 
     def redo(self) -> None:
+        """Go forward one state, if any has been undone."""
         if self.can_redo:
             self.cursor += 1

@@ -18,6 +18,7 @@ class Job(Generic[Result]):
     """Long work that has been started, and can be advanced a little at a time."""
 
     def __init__(self, steps: Steps[Result]) -> None:
+        """Wrap some work, without running any of it yet."""
         self.share = 0.0  # how much of the work is done, from 0 to 1; it never goes back
         self._steps = steps
         self._results: list[Result] = []  # a list, because None is a result too
@@ -88,6 +89,7 @@ def run_in_thread(call: Callable[[], Result], share: float = 0) -> Steps[Result]
     future: Future[Result] = Future()
 
     def run() -> None:
+        """Make the call, and put its result or its exception in the future."""
         try:
             future.set_result(call())
         except Exception as error:

@@ -224,6 +224,7 @@ class Chapter(Pack):
 
     @property
     def sea_name(self) -> str:
+        """The text from which its sea is chosen: `own_sea_name` if set, or else as for a pack."""
         return self.own_sea_name or super().sea_name
 
 

@@ -119,12 +119,19 @@ class Mistake:
         return not self.switches or self.rules_believed(rules) != rules
 
     def key_of(self, cells: Cells, width: int, rules: Rules, order: str = USUAL_ORDER) -> Hashable:
-        """Return this solver's key for an island, laid in the pose that its twins agree on."""
+        """Return this solver's key for an island, laid in the pose that its twins agree on.
+
+        `width` is the board's, and `order` is that in which neighbours are tried. Only some keys
+        use them.
+        """
         laid = moved(standard_shape(cells, rules), min(cells))
         return self.key(KeyInput(laid, width, rules.directions(order)))
 
     def code(self, width: int, rules: Rules) -> list[str]:
-        """Return the lines of Python in which a bot states this key, or none if it is no bot."""
+        """Return the lines of Python in which a bot states this key, or none if it is no bot.
+
+        `width` is the board's, which a key may use as a number.
+        """
         if not self.flaw:
             return []
         notes = [self.flaw.given] if self.flaw.given else []

@@ -42,7 +42,10 @@ class Step(NamedTuple):
 
 
 def search(grid: Grid, directions: Directions, algorithm: Algorithm) -> Iterator[Step]:
-    """Scan the grid row by row, filling each island as it is found."""
+    """Scan the grid row by row, fill each island as it is found, and yield every step.
+
+    The fills use DFS or BFS as `algorithm` says, and try neighbours in the order of `directions`.
+    """
     seen: set[Cell] = set()
     cell = (0, 0)
     yield Step(Act.BEGIN, cell, cell)
@@ -65,6 +68,7 @@ def depth_first(grid: Grid, start: Cell, directions: Directions, seen: set[Cell]
     stack: list[tuple[Cell, Iterator[Cell]]] = []
 
     def enter(cell: Cell, source: Cell) -> Iterator[Step]:
+        """Mark a cell as seen, push it on the stack, and yield its MARK and RECORD steps."""
         seen.add(cell)
         stack.append((cell, iter(directions)))
         yield Step(Act.MARK, cell, source)

@@ -55,6 +55,7 @@ def group_twins(islands: Sequence[Cells], rules: Rules) -> Steps[Solution]:
     standard: dict[Shape, Shape] = {}
 
     def key(island: Cells) -> Steps[Hashable]:
+        """Return an island's shape in the pose that twins agree on, working each out only once."""
         if (shape := shape_of(island)) not in standard:
             if len(island) >= CELLS_A_STEP:
                 yield 0

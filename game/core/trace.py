@@ -32,6 +32,7 @@ class Visit:
 
     @property
     def is_start(self) -> bool:
+        """Whether this is the first cell of its island, which the scan found."""
         return self.parent == self.cell
 
 
@@ -110,9 +111,11 @@ class Trace:
                 yield min(1, now / expected)
 
     def __len__(self) -> int:
+        """Return the number of steps in the search."""
         return len(self.acts)
 
     def __getitem__(self, step: int) -> Step:
+        """Return the step with this number: its act, its cell and its source."""
         act = Act(self.acts[step])
         at = step % len(self) * 4
         r, c, source_r, source_c = self._places[at : at + 4]

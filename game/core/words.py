@@ -25,7 +25,10 @@ STACK_OR_QUEUE = {
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
-    """Return a number with its noun, such as "1 island" or "1,200 islands"."""
+    """Return a number with its noun, such as "1 island" or "1,200 islands".
+
+    `plural` is for a noun that does not just add an s.
+    """
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 

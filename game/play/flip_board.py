@@ -31,6 +31,7 @@ class FlipBoard:
     """The board of a puzzle in which the player raises and sinks cells."""
 
     def __init__(self, screen: RoundScreen[Flipping]) -> None:
+        """Set up the flipping of cells for a screen's round, on that screen's view of the board."""
         self.round: FlipRound = screen.round
         self.board = screen.board
         self.stroke: Cells | None = None  # the flips as they would be if the drag ended now
@@ -62,6 +63,7 @@ class FlipBoard:
         """Draw the board with its flips, around a block that may draw marks of its own.
 
         By default a click flips a cell, and each flip is marked. `press` replaces both of those.
+        `paint` is called to colour the land.
         """
         board, cursor, level = self.board, self._cursor, self.round.level
         grid = _flipped(level.grid, self._splashes.flips_to_show(frame, self.flips))
@@ -103,10 +105,12 @@ class FlipScreen(RoundScreen[Flipping]):
 
     @property
     def start_over(self) -> Command:
+        """The command that takes back every flip, as one move that can be undone."""
         clear = partial(self.round.flips.push, frozenset())
         return Command("Start over", clear, ("x",), bool(self.flip_board.flips), "bin")
 
     def draw_foot(self, frame: Frame, box: Box) -> None:
+        """Draw the button that commits the flips, with "Show me" beside it after a miss."""
         is_ready = bool(self.flip_board.flips) and self.flip_board.stroke is None
         commit = Command(
             self.commit_label, lambda: Work("Counting…", self._commit()), ("enter",), is_ready

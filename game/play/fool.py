@@ -131,15 +131,20 @@ class FoolScreen(FlipScreen[FoolRound]):
     )
 
     def _press(self, cell: Cell, press: Press) -> Drag:
-        """Return the drag that draws land from a cell, or rubs it out if it starts on land."""
+        """Return the drag that draws land from a cell, or rubs it out if it starts on land.
+
+        A right-click always rubs out.
+        """
         drawing = self.flip_board
         raising = press.button == "left" and cell not in drawing.flips
 
         def paint(cells: list[Cell]) -> None:
+            """Add the cells that the pointer has crossed to the stroke, or rub them out of it."""
             crossed = {each for each in cells if each in self.level.grid}
             drawing.stroke = drawing.flips | crossed if raising else drawing.flips - crossed
 
         def finish() -> None:
+            """Make the stroke part of the drawing, as one move that can be undone."""
             self.round.flips.push(drawing.flips)
             drawing.stroke = None
 
@@ -147,6 +152,7 @@ class FoolScreen(FlipScreen[FoolRound]):
         return start_stroke(drawing.board, cell, paint, finish)
 
     def draw_board(self, frame: Frame, box: Box) -> None:
+        """Draw the bot, the player's drawing as the bot groups it, and its key for each island."""
         bot, land = self.round.bot, self.flip_board.flips
         draw_live_keys(frame, box.take_bottom(LIVE_KEYS_HEIGHT, 8), bot, self.level, land)
         column = box.take_left(BOT_WIDTH, GAP).middle(BOT_WIDTH, 310)
@@ -158,6 +164,7 @@ class FoolScreen(FlipScreen[FoolRound]):
             self.board.family_letters(frame, grouped)
 
     def draw_side(self, frame: Frame, box: Box) -> None:
+        """Draw the goal, the rules, the bot's code, and the number of cells drawn against par."""
         theme, bot, par = frame.theme, self.round.bot, self.round.par
         frame.flow("Fool the bot", box, SMALL, theme.accent, gap=2)
         frame.flow("Draw a board that it miscounts.", box, TITLE, gap=6)
@@ -217,11 +224,13 @@ class FoolReveal(RevealScreen):
         return self._pair is not None and self._pair[1] < max(moment.landed, moment.flying.stop)
 
     def verdict(self, moment: Moment) -> str:
+        """Return the cheer for a win, "Not fooled" while tries are left, or "Not this time"."""
         if self.outcome.solved:
             return self.outcome.cheer
         return "Not this time" if self.outcome.ends_round else "Not fooled"
 
     def commentary(self, moment: Moment) -> str:
+        """Return a remark on the two counts, which says how the bot errs once they have parted."""
         if self._counts_have_parted(moment):
             alike = self._keys[0] == self._keys[1]
             wrong = "two different islands one key" if alike else "two twins different keys"
@@ -229,6 +238,7 @@ class FoolReveal(RevealScreen):
         return "Both find the same islands. Each files them by its own key."
 
     def draw_stage(self, frame: Frame, box: Box, side: Box, moment: Moment) -> None:
+        """Draw the bot's count beside the solver's in `box`, and its flaw and keys in `side`."""
         parted = self._counts_have_parted(moment)
         self._draw_keys(frame, side.inset(4, 0), shown=parted or moment.is_last)
         if parted and self._fooled_at is None:

@@ -47,6 +47,7 @@ def draw_search_form(frame: Frame, box: Box, form: Form[T], search: Search) -> N
     """Draw the choice of DFS or BFS, and the arrows that set the order of the neighbours."""
 
     def change(new: Search) -> None:
+        """Give the task being edited this search's algorithm and order."""
         form.change(replace(form.task, **new._asdict()), "")
 
     row = box.take_top(FORM_LINE, 4)

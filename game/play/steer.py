@@ -113,11 +113,13 @@ class SteerScreen(FlipScreen[SteerRound]):
     )
 
     def draw_board(self, frame: Frame, box: Box) -> None:
+        """Draw the board with the player's flips, the start and the flags."""
         with self.flip_board.drawn(frame, box):
             draw_start(frame, self.board, self.round.start)
             draw_flags(frame, self.board, self.round.task.flags)
 
     def draw_side(self, frame: Frame, box: Box) -> None:
+        """Draw the goal, the flips used, the search's order, and the flags in the order found."""
         played, task = self.round, self.round.task
         frame.flow("Steer", box, SMALL, frame.theme.accent, gap=0)
         frame.flow("Make the search find the flags in order.", box, TITLE, gap=4)
@@ -176,6 +178,7 @@ class SteerReveal(RevealScreen):
     )
 
     def __init__(self, services: Services, request: Reveal, replay: Replay, task: Steer) -> None:
+        """Number the cells, and find the step at which the flags decide the verdict."""
         super().__init__(services, request, replay)
         self._task = task
         self._board = BoardView()
@@ -200,18 +203,21 @@ class SteerReveal(RevealScreen):
         return tuple(cell for step, cell in self._found if step <= moment.step)
 
     def cue_between(self, before: Moment, now: Moment) -> Cue | None:
+        """Return the sound for the verdict or for a flag found between two moments, or None."""
         if before.step < self.decided_at <= now.step and not self._is_shown_solution:
             return Cue.RIGHT if self.outcome.solved else Cue.WRONG
         return Cue.NEW if len(self._found_by(now)) > len(self._found_by(before)) else None
 
     @property
     def _is_shown_solution(self) -> bool:
-        """Whether the round was lost, so that the board shows a solution and not the player's
-        flips.
-        """
+        """Whether the round was lost, so the board shows a solution and not the player's flips."""
         return self.outcome.ends_round and not self.outcome.solved
 
     def verdict(self, moment: Moment) -> str:
+        """Return "The search runs…" until it is decided, then the cheer or which flag went wrong.
+
+        A lost round, whose reveal shows a solution, says "Not this time" throughout.
+        """
         if self._is_shown_solution:
             return "Not this time"
         if moment.step < self.decided_at:
@@ -225,14 +231,17 @@ class SteerReveal(RevealScreen):
         return f"Flag {len(found) + 1} was never found"
 
     def commentary(self, moment: Moment) -> str:
+        """Return how the search fills an island or, if the round was lost, the outcome's remark."""
         return self.outcome.remark if self._is_shown_solution else FILLING[self._task.algorithm]
 
     def draw_stage(self, frame: Frame, box: Box, side: Box, moment: Moment) -> None:
+        """Draw the search with its flags in `box`, and the order that it finds them in `side`."""
         board, flags, found = self._board, self._task.flags, self._found_by(moment)
         moment = replace(moment, landed=0)  # the island keeps its paths, and is not filed
         draw_waiting(frame, take_strip(frame, box, 1)[0], moment.trace, moment.step, self._numbers)
 
         def paint() -> None:
+            """Colour and number the cells that the search has reached."""
             self._search.paint(frame, moment, self.truth, self._label)
 
         with board.drawn(frame, box, self.outcome.grid, SLIDE_ONLY, edged=True, paint=paint):

@@ -42,10 +42,12 @@ class TerraformScreen(FlipScreen[TerraformRound]):
     )
 
     def draw_board(self, frame: Frame, box: Box) -> None:
+        """Draw the board with the player's flips, and no other marks of this kind's own."""
         with self.flip_board.drawn(frame, box):
             pass
 
     def draw_side(self, frame: Frame, box: Box) -> None:
+        """Draw the target, the rules, the flips used against par, and what a spare flip costs."""
         theme, task = frame.theme, self.round.task
         frame.flow("Terraform", box, SMALL, theme.accent, gap=2)
         frame.flow(f"Make exactly {goal_of(task)}.", box, TITLE, gap=4)
@@ -90,7 +92,10 @@ def _draw_stepper(
     value: int,
     least: int = 0,
 ) -> None:
-    """Draw a row with a number and its − and + buttons, which change the task's `field`."""
+    """Draw a row with a number and its − and + buttons, which change the task's `field`.
+
+    `value` is the number as it stands, and it cannot be stepped below `least`.
+    """
     row = box.take_top(FORM_LINE, 8)
     down, number, up = row.take_right(132).columns(3, 2)
     for place, word, icon, by in ((down, "fewer", "minus", -1), (up, "more", "plus", 1)):

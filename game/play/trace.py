@@ -82,6 +82,7 @@ class TraceBoard:
         moment = Moment(played.trace, step, 1, 0, range(0))
 
         def paint() -> None:
+            """Colour the cells found so far: with aids, as the search's own view shows them."""
             if played.task.aids:
                 self._search.paint(frame, moment, NO_ISLANDS, offset_once_found)
             else:
@@ -159,6 +160,7 @@ class TraceScreen(RoundScreen[TraceRound]):
     )
 
     def __init__(self, services: Services, context: LevelContext, played: TraceRound) -> None:
+        """Set up the board where the round has got to, with the cursor on the last cell found."""
         super().__init__(services, context, played)
         self._trace_board = TraceBoard(played, self.board)
         self._cursor = CellCursor(self.board)
@@ -168,6 +170,7 @@ class TraceScreen(RoundScreen[TraceRound]):
         self._slip: tuple[int, Cell, str] | None = None  # after how many clicks, where, and why
 
     def tick(self, seconds: float) -> bool:
+        """Let the search on show catch up with the player, and return whether to draw again."""
         is_behind = self._shown_step < self.round.step
         later, goal = self._shown_step + seconds * STEPS_A_SECOND, self.round.step
         self._shown_step = clamp(later, goal - LONGEST_LAG, goal)
@@ -179,7 +182,11 @@ class TraceScreen(RoundScreen[TraceRound]):
         return click_or_drag(press.point, slack, pull, lambda: self._choose(cell))
 
     def _choose(self, cell: Cell) -> Request | None:
-        """Offer a cell as the next one found. Return the request for the reveal if that ends it."""
+        """Offer a cell as the next one found, and return the reveal's request if that wins.
+
+        Otherwise return None. A wrong cell is shown as a slip, and one in the fog is refused at no
+        cost.
+        """
         played, in_sight = self.round, self._trace_board.in_sight
         if in_sight is not None and cell not in in_sight:
             self.services.tell("That cell is in the fog: the search cannot see it yet.")
@@ -197,6 +204,7 @@ class TraceScreen(RoundScreen[TraceRound]):
         return self._slip[1:] if self._slip and self._slip[0] == self.round.clicks.now else None
 
     def draw_board(self, frame: Frame, box: Box) -> None:
+        """Draw the board with any hint or slip, over the key and, with aids, the stack or queue."""
         played, trace = self.round, self.round.trace
         lags = played.task.aids and not frame.reduced_motion
         step = min(int(self._shown_step), played.step) if lags else played.step
@@ -216,11 +224,13 @@ class TraceScreen(RoundScreen[TraceRound]):
 
     @property
     def stake(self) -> str:
+        """A sentence on the slips made so far and the cost of another, or that one is free."""
         slips = len(self.round.slips)
         further = f"{counted(slips, 'slip')}. Each further one costs {scoring.SLIP_COST}."
         return further if slips else "One slip is free."
 
     def draw_side(self, frame: Frame, box: Box) -> None:
+        """Draw the goal, the order in which neighbours are tried, and advice on the next click."""
         frame.flow("Trace: you are the search", box, SMALL, frame.theme.accent, gap=2)
         frame.flow("Click the cell that it finds next.", box, TITLE, gap=12)
         draw_order(frame, box.take_top(ORDER_HEIGHT, 14), self.round.task.search, self.level.rules)
@@ -230,6 +240,7 @@ class TraceScreen(RoundScreen[TraceRound]):
             frame.flow("There is nothing to find on this board.", box)
 
     def draw_foot(self, frame: Frame, box: Box) -> None:
+        """Draw how many cells are found, beside "Show me", or "Go on" if there are none to find."""
         clicks, needed = self.round.clicks.now, self.round.clicks_needed
         if not needed:
             onward = Command("Go on", self._finish, ("enter",))

@@ -35,11 +35,13 @@ class Attempt:
     was_seen: bool = False  # whether the student had already seen the answer somewhere else
 
     def __post_init__(self) -> None:
+        """Raise ValueError if the hints or the points are out of range."""
         if not (0 <= self.hints <= MOST_HINTS and 0 <= (self.points or 0) <= FULL_SCORE):
             raise ValueError("no attempt has such hints or points")
 
     @property
     def is_over(self) -> bool:
+        """Whether the round has ended, be it won or lost."""
         return self.points is not None
 
     @property
@@ -49,10 +51,12 @@ class Attempt:
 
     @property
     def is_solved(self) -> bool:
+        """Whether the round ended with enough points for a star."""
         return bool(stars(self.points or 0))
 
     @property
     def is_right_first_time(self) -> bool:
+        """Whether it was solved with no wrong answer. Hints do not count against that."""
         return self.is_solved and not self.misses
 
     def continued(self, later: "Attempt") -> "Attempt":

@@ -20,7 +20,8 @@ class Run(Protocol):
         """The lives that are left, or None if a miss does not shorten this run."""
 
     @property
-    def is_over(self) -> bool: ...
+    def is_over(self) -> bool:
+        """Whether the run has ended, so that no board is left to play."""
 
     def whereabouts(self, board_index: int) -> str:
         """Return the words for a board's header that say how far into the run it is."""
@@ -60,11 +61,15 @@ class LevelContext:
 
     @classmethod
     def alone(cls, level: Level, *, kept: bool = True) -> "LevelContext":
-        """Return the context of a level that is played by itself, outside any pack."""
+        """Return the context of a level that is played by itself, outside any pack.
+
+        Unless it is `kept`, its result is not saved.
+        """
         return cls(Pack((level,)), kept=kept)
 
     @property
     def level(self) -> Level:
+        """The level being played."""
         return self.pack.levels[self.index]
 
     @property

@@ -39,6 +39,7 @@ class FlipRound(Round):
     most_flips: int | None = None  # None means that there is no limit
 
     def __init__(self, context: LevelContext, record: Record) -> None:
+        """Start a round with no flips, or resume the flips and wrong boards that `record` holds."""
         super().__init__(context, record)
         saved = unpacked(record, SavedFlips)
         on_board = frozenset(cell for cell in saved.flips if cell in self.level.grid)
@@ -77,18 +78,22 @@ class FlipRound(Round):
 
     @property
     def history(self) -> History[Cells]:
+        """The set of flipped cells after each move, which can be undone and redone."""
         return self.flips
 
     @property
     def work(self) -> Mapping[str, object]:
+        """The fields to save: the present flips, and those of each board that missed."""
         return packed(SavedFlips(tuple(self.flips.now), tuple(map(tuple, self._missed_flips))))
 
     @property
     def wrong_answers(self) -> list[Miss]:
+        """The flips of each board that missed, all with this kind's one `cause`."""
         return [Miss(_in_brief(flips), self.cause) for flips in self._missed_flips]
 
     @property
     def right_answer(self) -> str:
+        """The present flips as text: "flip", and then each cell's row and column."""
         return _in_brief(self.flips.now)
 
     @property
@@ -124,6 +129,11 @@ class FlipRound(Round):
         return replace(self._outcome(0, remark), truth=truth, ends_round=False)
 
     def give_up(self) -> None:
+        """End the round unsolved, scoring only its `consolation` points, which may be 0.
+
+        The outcome shows the board with the player's own flips, until `explained` puts a solution
+        there.
+        """
         self.outcome = self._outcome(self.consolation, "")
 
     def explained(self, outcome: Outcome) -> Steps[Outcome]:
@@ -139,6 +149,7 @@ class FlipRound(Round):
         return replace(outcome, grid=grid, flips=flips, remark=remark, truth=None)
 
     def last_miss(self) -> Steps[str]:
+        """Return the `shortfall` of the latest board to miss since the round was opened, or ""."""
         return at_once(self._last_shortfall)
 
     def _outcome(self, score: int, remark: str, *, solved: bool = False) -> Outcome:

@@ -76,7 +76,10 @@ class TaskPlaying(KindPart[T]):
         return replace(stop, stage=self.level.stage or search.stage) if search else stop
 
     def for_teaching_miss(self, miss: Miss, headline: str) -> Steps[Level]:
-        """Return the level for the classroom, set up to go over a mistake that a class made."""
+        """Return the level for the classroom, set up to go over a mistake that a class made.
+
+        By default it is the usual stop, with `headline` as its caption.
+        """
         stop = self.for_classroom()
         return at_once(replace(stop, stage=replace(stage_of(stop), caption=headline)))
 
@@ -114,7 +117,11 @@ class TaskEditing(KindPart[T]):
         return self.level
 
     def check(self) -> Steps[list[Finding]]:
-        """Return what `islands check` finds on testing the claims that a valid level makes."""
+        """Return what `islands check` finds on testing the claims that a valid level makes.
+
+        By default the only claim is that the level's trap gives a wrong count. An empty list means
+        that nothing is amiss.
+        """
         grid, rules, trap = self.level.grid, self.level.rules, self.level.trap
         if trap and self.has_trap:
             belief = yield from MISTAKES[trap].solve_in_steps(grid, rules)
@@ -133,7 +140,10 @@ class TaskEditing(KindPart[T]):
         return ""
 
     def verdict_on(self, caught: Mapping[str, int]) -> str:
-        """Return a line to show in place of the list of mistakes that the board catches, or ""."""
+        """Return a line to show in place of the list of mistakes that the board catches, or "".
+
+        `caught` has the name of each such mistake, with the count that it gives.
+        """
         return ""
 
 

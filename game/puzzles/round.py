@@ -44,6 +44,7 @@ class Round(ABC):
     has_endless_tries = False  # if so, trying everything always wins, though with only one star
 
     def __init__(self, context: LevelContext, record: Record) -> None:
+        """Start or resume a round from its saved `record`. A board of a run has only one try."""
         self.level = context.level
         self.tries = 1 if context.run else scoring.TRIES
         self._record = record

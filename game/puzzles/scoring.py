@@ -60,6 +60,7 @@ class Record:
 
     @property
     def stars(self) -> int:
+        """The stars, from 0 to 3, that the best score earns."""
         return stars(self.best)
 
     @property
@@ -105,4 +106,5 @@ class Outcome:
 
     @property
     def stars(self) -> int:
+        """The stars, from 0 to 3, that this score earns."""
         return stars(self.score)

@@ -49,9 +49,13 @@ def say_saved(screen: Screen, path: Path, what: str) -> None:
 def save_sheet(
     screen: Screen, title: str, make_rows: Callable[[], Iterable[Sequence[SheetCell]]]
 ) -> Work:
-    """Return the work of saving a class's results in a new CSV file, named after `title`."""
+    """Return the work of saving a class's results in a new CSV file, named after `title`.
+
+    `make_rows` is called in a thread. A dialog then says where the file is, or why there is none.
+    """
 
     def steps() -> Steps[None]:
+        """Make the rows and write the sheet, then say where it is or why it was not saved."""
         rows = yield from run_in_thread(make_rows)
         try:
             path = new_file(screen.services, f"{file_stem(title)}-results.csv")

@@ -18,9 +18,10 @@ PLAYBACK_KEYS = "space left right up down home end - +"
 def level_header(
     screen: Screen, frame: Frame, context: LevelContext, export: Export, room: float = 0
 ) -> tuple[Box, Box]:
-    """Draw the top bar of a level's screen, and return the boxes that `Screen.header` returns.
+    """Draw the top bar of a level's screen, with its menu to share, teach, edit or export.
 
-    `export` holds the level as it is on show, which is also how the classroom gets it.
+    Return the box under the bar, and a box in the bar that is `room` wide. `export` holds the level
+    as it is on show, which is also how the classroom gets it.
     """
     level = context.level
     # Each of these leads to the answer, and a run has no second try to make up for that.

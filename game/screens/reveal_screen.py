@@ -121,6 +121,7 @@ class RevealScreen(Screen):
     )
 
     def __init__(self, services: Services, request: Reveal, replay: Replay) -> None:
+        """Set up the reveal of a round's outcome, with its recorded search already playing."""
         super().__init__(services)
         self.context = request.context
         self.level = request.context.level
@@ -153,6 +154,7 @@ class RevealScreen(Screen):
         """Return the work of replaying with an algorithm, or None if it is already on show."""
 
         def steps() -> Steps[None]:
+            """Record the other search, carry the replay over to it, and save it as the setting."""
             grid, rules = self.outcome.grid, self.level.rules
             schedule = yield from schedule_of(grid, rules, Search(algorithm), self.truth)
             was_finished = self.playback.finished
@@ -167,6 +169,10 @@ class RevealScreen(Screen):
         return Work(f"Running {ALGORITHMS[algorithm]}…", steps()) if is_other else None
 
     def tick(self, seconds: float) -> bool:
+        """Advance the replay and the stars, with their sounds, and return whether either moved.
+
+        While the replay is still, a run's next boards are prepared.
+        """
         before = self.playback.moment
         moved = self.playback.tick(seconds)
         if cue := self.cue_between(before, self.playback.moment):
@@ -189,6 +195,7 @@ class RevealScreen(Screen):
         return Cue.NEW if is_new else Cue.MATCH
 
     def draw(self, frame: Frame) -> None:
+        """Draw the replay with its timeline, and the panel with the verdict, score and buttons."""
         moment, algorithm = self.playback.moment, self.playback.trace.algorithm
         if (
             self._cheered_at is None

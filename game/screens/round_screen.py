@@ -50,6 +50,7 @@ class RoundScreen(Screen, Generic[R]):
     is_judged_in_reveal = False  # if so, answering makes no right or wrong sound
 
     def __init__(self, services: Services, context: LevelContext, played: R) -> None:
+        """Set up the screen for the round `played`, new or resumed, at its latest hint if any."""
         super().__init__(services)
         self.context = context
         self.level = context.level
@@ -88,7 +89,7 @@ class RoundScreen(Screen, Generic[R]):
 
     @property
     def start_over(self) -> Command | None:
-        """The command that clears the player's moves, if the kind has one.
+        """The command that clears the player's moves, or None if the kind has none.
 
         It replaces Redo's button.
         """
@@ -101,7 +102,11 @@ class RoundScreen(Screen, Generic[R]):
         return hints[self._page - 1] if 0 < self._page <= len(hints) else None
 
     def tick(self, seconds: float) -> bool:
-        """Work out the hints, and then a run's next board, while the player thinks."""
+        """Work out the hints, and then a run's next board, while the player thinks.
+
+        Return True only when the hints have just been worked out, so that the screen is drawn
+        again.
+        """
         search = self.round.hint_search
         is_first_frame = not self._has_begun
         self._has_begun = True
@@ -113,19 +118,28 @@ class RoundScreen(Screen, Generic[R]):
         return True
 
     def resume(self) -> None:
+        """Note whether the screen that has just closed changed this level's saved record."""
         self._is_stale = self.services.record_of(self.context) != self._stored
 
     def catch_up(self) -> Request | None:
-        """Reopen the level if another screen has shown its answer or played it meanwhile."""
+        """Return the request to reopen the level if its saved record has changed, or else None.
+
+        It changes when another screen shows the level's answer, or plays it.
+        """
         return Instead(Play(self.context)) if self._is_stale else None
 
     def receive(self, reading: Reading, source: str) -> Request | None:
+        """Return the request to preview pasted or opened levels.
+
+        In a run, refuse and return None.
+        """
         if not self.context.run:
             return super().receive(reading, source)
         self.services.tell("Nothing can be opened during this puzzle.")  # it might be this one
         return None
 
     def draw(self, frame: Frame) -> None:
+        """Draw the header, the board with its note, and the side panel with stakes and buttons."""
         body, _ = level_header(self, frame, self.context, Export(self.level))
         side = body.take_right(SIDE_WIDTH, GAP + 4)
         note = body.take_bottom(NOTE_HEIGHT, 4)
@@ -154,7 +168,12 @@ class RoundScreen(Screen, Generic[R]):
         button(frame, second, self.start_over or redo)
 
     def _draw_stakes(self, frame: Frame, box: Box) -> None:
-        """Draw what the level is still worth, and what a miss would cost."""
+        """Draw the points that a right answer would earn and any best score, over the `stake` line.
+
+        Beside the points go the stars that they would earn or, in a run with lives, hearts for the
+        lives left. The `stake` line says what a miss costs, in the warning colour once there has
+        been one.
+        """
         theme, run = frame.theme, self.context.run
         worth, best = self.round.worth, self._saved.best
         upper, lower = box.rows(2)
@@ -186,7 +205,10 @@ class RoundScreen(Screen, Generic[R]):
             note_strip(frame, box, self.level.intro, self.open)
 
     def _turn_note(self, pages: int) -> Request | None:
-        """Show the note that is so many places later, or earlier, than the present one."""
+        """Show the note that is `pages` later, or earlier if negative, than the present one.
+
+        Return any request that `hint_changed` makes.
+        """
         self._page += pages
         return self.hint_changed()
 
@@ -194,6 +216,7 @@ class RoundScreen(Screen, Generic[R]):
         """Return the work of finding the next hint, paying for it and showing it."""
 
         def steps() -> Steps[Request | None]:
+            """Take the next hint and show it, and return any request that `hint_changed` makes."""
             yield from self.round.take_hint()
             self._page = self.round.hints_taken
             self.services.sound(Cue.TAP)
@@ -202,7 +225,7 @@ class RoundScreen(Screen, Generic[R]):
         return Work("Looking for a hint…", steps())
 
     def hint_changed(self) -> Request | None:
-        """React to another note coming on show. By default nothing happens."""
+        """React to another note coming on show, and return any request. By default, return None."""
         return None
 
     def draw_answer_button(
@@ -224,6 +247,7 @@ class RoundScreen(Screen, Generic[R]):
         """Draw the button that gives up the round and shows the answer."""
 
         def give_up() -> Request | None:
+            """End the round unsolved, save it, and return the request for the reveal."""
             self.round.give_up()
             return self.conclude(self.round.outcome)
 
@@ -231,9 +255,11 @@ class RoundScreen(Screen, Generic[R]):
         button(frame, box, Command("Show me", lambda: SeeAnswers(at_stake, give_up), ("s",)))
 
     def conclude(self, outcome: Outcome | None) -> Request | None:
-        """Save the round after an answer.
+        """Save the round after an answer, and return the request for the reveal of `outcome`.
 
-        Return the request for the reveal, if there is an outcome.
+        With no outcome, play goes on and the result is None. An outcome that ends the round is
+        reported to any run, and its reveal replaces this screen. The sound for right or wrong is
+        played here, unless the reveal gives the verdict.
         """
         levels, progress = self.context.pack.levels, self.services.progress
         was_complete = progress.has_solved(levels)
@@ -251,6 +277,7 @@ class RoundScreen(Screen, Generic[R]):
         return Instead(reveal) if outcome.ends_round else reveal
 
     def autosave(self) -> None:
+        """Save the round if it has changed and is to be kept, and tell any `report_attempt`."""
         # Only changes are saved, so an idle copy of the game does not undo another's round.
         if self.context.kept and (record := self.round.record) != self._saved:
             self.services.keep(self.context, record)

@@ -54,7 +54,10 @@ class Screen(ABC):
         """Do whatever has to wait until the screen has opened. It is called once."""
 
     def catch_up(self) -> Request | None:
-        """Return any work that the last action has made necessary. It is called after each one."""
+        """Return any work that the last action has made necessary, or None.
+
+        It is called after each action.
+        """
         return None
 
     def tick(self, seconds: float) -> bool | Request:
@@ -97,11 +100,17 @@ class Screen(ABC):
         return False
 
     def take_delivery(self, delivery: Delivery) -> Request | None:
-        """Deal with anything that was pasted, dropped or opened, by default in its usual way."""
+        """Deal with anything that was pasted, dropped or opened, and return any request to follow.
+
+        By default, the delivery is handled in its own usual way.
+        """
         return delivery.hand_to(self)
 
     def receive(self, reading: Reading, source: str) -> Request | None:
-        """Deal with levels that were pasted, dropped or opened, by default with a preview."""
+        """Return the request, if any, for levels that were pasted, dropped or opened.
+
+        By default it is for a preview. `source` says in words where they came from.
+        """
         return Preview(reading, source)
 
     def open(self, dialog: Dialog) -> None:
@@ -167,7 +176,10 @@ class Delivery(Request, ABC):
 
     @abstractmethod
     def hand_to(self, screen: Screen) -> Request | None:
-        """Do what is usual with it, for a screen that has no use of its own for it."""
+        """Do what is usual with the delivery, and return any request to follow.
+
+        This is for a screen that has no use of its own for it.
+        """
 
 
 @dataclass(eq=False, repr=False)
@@ -178,4 +190,5 @@ class DeliverLevels(Delivery):
     source: str  # where it came from, in words
 
     def hand_to(self, screen: Screen) -> Request | None:
+        """Give the levels to the screen's `receive`, and return its request or None."""
         return screen.receive(self.reading, self.source)

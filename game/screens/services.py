@@ -100,6 +100,7 @@ class Services:
 
     @cached_property
     def _save_files(self) -> dict[str, SaveFile[Any]]:
+        """The files that `save_file` has loaded so far, by name."""
         return {}
 
     def save_file(self, name: str, default: Value) -> SaveFile[Value]:
@@ -142,6 +143,7 @@ class Services:
         from game.files.levels.share import encode
 
         def steps() -> Steps[None]:
+            """Make the share code and copy it, or tell the player why there is none."""
             try:
                 self.copy((yield from encode(content)), "the share code")
             except BadInput as error:
@@ -178,7 +180,10 @@ class Services:
         )
 
     def record_of(self, context: LevelContext) -> Record:
-        """Return what is saved about a level, from its run or from the player's progress."""
+        """Return what is saved about a level, from its run or from the player's progress.
+
+        A level whose result is not kept, as in a test-play, has a blank record.
+        """
         from game.puzzles.scoring import Record
 
         if context.run:

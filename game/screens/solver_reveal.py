@@ -50,6 +50,12 @@ class SolverReveal(RevealScreen):
     def __init__(
         self, services: Services, request: Reveal, replay: Replay, keys: WrittenKeys, detail: Detail
     ) -> None:
+        """Set up the animation of the search, showing as much of the algorithm as `detail` says.
+
+        `keys` gives the keys to write out. From `Detail.SET` on, the set lists those keys instead
+        of pictures of shapes, unless there are too many. If a miss was diagnosed, the islands
+        concerned are pointed out before the search begins.
+        """
         super().__init__(services, request, replay)
         self._keys, self._detail = keys, detail
         self._animation = SearchAnimation(self.truth, self.level.rules)
@@ -64,12 +70,20 @@ class SolverReveal(RevealScreen):
         return self._keys.finished(self.playback.trace, family)
 
     def tick(self, seconds: float) -> bool:
-        """Let time pass. After a miss, the search waits while the islands concerned are shown."""
+        """Advance the replay by some seconds, and return whether the screen must be drawn again.
+
+        After a miss, the replay first waits for `MISS_SECONDS` while the islands concerned are
+        shown, and the result is False. Pausing or seeking ends that wait.
+        """
         waiting = self._miss_seconds_left > 0 and self.playback.playing and not self.playback.time
         self._miss_seconds_left = self._miss_seconds_left - seconds if waiting else 0
         return not waiting and super().tick(seconds)
 
     def verdict(self, moment: Moment) -> str:
+        """Return the cheer for a win, or else a headline such as "Not yet" or "Out of lives".
+
+        It is the same at every moment.
+        """
         if self.outcome.solved:
             return self.outcome.cheer
         if not self.outcome.ends_round:
@@ -79,6 +93,7 @@ class SolverReveal(RevealScreen):
         return "Not this time" if self.outcome.misses else "The answer"
 
     def commentary(self, moment: Moment) -> str:
+        """Return a sentence on what the search is doing or, before it begins, on any miss."""
         if self.outcome.diagnosis and self._missed_islands and not self.playback.time:
             return f"About your miss: {self.outcome.diagnosis.text}"
         if not self.outcome.ends_round:  # anything else here would read as the reason
@@ -88,6 +103,10 @@ class SolverReveal(RevealScreen):
         return commentary(moment, self.truth, self.level.rules)
 
     def draw_stage(self, frame: Frame, box: Box, side: Box, moment: Moment) -> None:
+        """Draw the search on the board in `box`, and the set of shapes found so far in `side`.
+
+        With enough detail, the stack or queue and the key in hand go under the board.
+        """
         animation = self._animation
         if isinstance(animation.shelf, KeyShelf):
             animation.shelf.follow(moment.trace)

@@ -21,7 +21,10 @@ def withheld_levels(services: Services, pack: Pack, levels: Sequence[Level]) -> 
 
 
 def withhold(screen: Screen, frame: Frame, commands: list[Command], advice: str) -> None:
-    """Make the shortcuts of commands that were left out of a menu say why they do nothing."""
+    """Make the shortcuts of commands that were left out of a menu say why they do nothing.
+
+    `advice` is a sentence that ends the notice.
+    """
     keys = tuple(key for each in commands for key in each.shortcuts)
     why = f"That would show an answer of a pack that you were sent. {advice}"
     frame.offer(Command("Withheld", lambda: screen.services.tell(why), keys, listed=False))

@@ -19,6 +19,7 @@ class Playback:
     """The position of a replay, which can play, pause, step and seek."""
 
     def __init__(self, schedule: Schedule, *, playing: bool = False) -> None:
+        """Start at the beginning and at normal speed, paused unless `playing`."""
         self.schedule = schedule
         self.time = 0.0
         self.speed: float = 1
@@ -28,6 +29,7 @@ class Playback:
 
     @property
     def trace(self) -> Trace:
+        """The recorded search that is being replayed."""
         return self.schedule.trace
 
     @property
@@ -42,6 +44,7 @@ class Playback:
 
     @property
     def finished(self) -> bool:
+        """Whether the replay has reached its end."""
         return self.time >= self.schedule.duration
 
     def tick(self, seconds: float) -> bool:

@@ -50,7 +50,10 @@ def arrival_of(trace: Trace, visit: int) -> int:
 
 
 def why_next(trace: Trace, visit: int, name: Name) -> str:
-    """Return a sentence or two on why the search finds this visit's cell after the one before."""
+    """Return a sentence or two on why the search finds this visit's cell after the one before.
+
+    `visit` is an index into the trace's visits, and `name` gives the words for a cell.
+    """
     before, (_, cell, source) = trace.visits[visit - 1].cell, trace[arrival_of(trace, visit)]
     if cell == source:
         return "That island is finished, and this is the next new land that the scan meets."

@@ -33,6 +33,7 @@ class Moment:
 
     @property
     def is_last(self) -> bool:
+        """Whether this moment is in the search's final step."""
         return self.step == len(self.trace) - 1
 
 
@@ -83,12 +84,15 @@ class Schedule:
 
     @property
     def duration(self) -> float:
+        """The length of the whole replay at normal speed, in seconds."""
         return self._times[-1]
 
     def start_of(self, step: int) -> float:
+        """Return when a step begins, in seconds from the start."""
         return self._times[step]
 
     def end_of(self, step: int) -> float:
+        """Return when a step ends, in seconds from the start."""
         return self._times[step + 1]
 
     def moment_at(self, time: float) -> Moment:

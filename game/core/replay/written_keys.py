@@ -28,7 +28,10 @@ class Excerpt(NamedTuple):
 
     @classmethod
     def start_of(cls, parts: Sequence[str], joint: str = " ") -> "Excerpt":
-        """Return an excerpt of the first parts of a key, as many as could ever be shown."""
+        """Return an excerpt of the first parts of a key, as many as could ever be shown.
+
+        `joint` is the text that goes between two parts.
+        """
         return cls(tuple(parts[:MOST_PARTS]), len(parts), joint=joint)
 
     def __str__(self) -> str:
@@ -92,12 +95,18 @@ class OffsetKeys:
     """The right keys, which list each island's offsets. Use `offset_keys` to make them."""
 
     def __init__(self, solution: Solution, posed: Sequence[tuple[Cells, Excerpt]]) -> None:
+        """Keep a solved board and, in `posed`, each family's agreed pose with its key.
+
+        `posed` is empty where shapes may only slide.
+        """
         self._solution, self._posed = solution, posed
 
     def so_far(self, trace: Trace, step: int, island: int) -> Excerpt:
+        """Return the latest offsets of an island that the search has found by a step."""
         return offsets_found(trace, step, island)
 
     def finished(self, trace: Trace, family: int) -> Excerpt:
+        """Return the start of a family's key: its offsets, in the agreed pose if there is one."""
         if self._posed:
             return self._posed[family][1]
         # One search finds the cells of twins in one order, so they need no sorting.
@@ -105,6 +114,7 @@ class OffsetKeys:
         return Excerpt(_offsets(trace, visits[:MOST_PARTS]), len(visits))
 
     def laid(self, family: int) -> Cells:
+        """Return a family's shape in its agreed pose, or else its first island as it lies."""
         if self._posed:
             return self._posed[family][0]
         return self._solution.islands[self._solution.families[family][0]]

@@ -33,7 +33,8 @@ def draw_parts(
 ) -> None:
     """Draw a button for each part, under its group's title, with the `chosen` ones lit.
 
-    The buttons are made smaller to fit, and only then scroll.
+    A click calls `toggle` with the part's name. The buttons are made smaller to fit, and only then
+    scroll.
     """
     style = BODY if _total_height(frame, groups, box.w, BODY) <= box.h else SMALL
     width = (

@@ -90,11 +90,15 @@ def _key_excerpts(recipe: Recipe, *islands: Cells) -> list[Excerpt]:
 
 
 def _draw_cells(frame: Frame, origin: Box, island: Cells, recipe: Recipe, ringed: Cells) -> None:
-    """Draw an island with what the recipe writes on each cell. `origin` is the box of (0, 0)."""
+    """Draw an island with what the recipe writes on each cell, and outline the `ringed` cells.
+
+    `origin` is the box of cell (0, 0).
+    """
     top, left, height, width = bounds(island)
     side = origin.w
 
     def box_of(cell: Cell) -> Box:
+        """Return the box on screen of one cell."""
         return origin.moved(cell[1] * side, cell[0] * side)
 
     corner = box_of((top, left))

@@ -57,6 +57,7 @@ class BuildScreen(RoundScreen[BuildRound]):
     )
 
     def __init__(self, services: Services, context: LevelContext, played: BuildRound) -> None:
+        """Set up the screen, with only those groups of parts that leave the player a choice."""
         super().__init__(services, context, played)
         offered = played.task.parts
         # Where one part of a group must be chosen, it takes two to make a choice.
@@ -76,12 +77,17 @@ class BuildScreen(RoundScreen[BuildRound]):
         """Return the work of letting the adversary look for two islands that the key gets wrong."""
 
         def steps() -> Steps[Request | None]:
+            """Have the key tried and save the round. Return the reveal's request if it survives."""
             yield from self.round.commit()
             return self.conclude(self.round.outcome)
 
         return Work("Looking for islands that break it…", steps())
 
     def draw_board(self, frame: Frame, box: Box) -> None:
+        """Draw two islands with their keys, the adversary's remark, and the key as code.
+
+        The islands are the pair that broke the last key, or else two samples.
+        """
         theme, recipe, refutation = frame.theme, self.round.recipe, self.round.refutation
         lines = listing(recipe)
         inside = box.inset(0, 2)
@@ -122,11 +128,13 @@ class BuildScreen(RoundScreen[BuildRound]):
 
     @property
     def stake(self) -> str:
+        """A sentence on how many more keys can be broken for free, or else what each one costs."""
         if (free := scoring.FREE_REFUTATIONS - len(self.round.refuted)) > 0:
             return f"{counted(free, 'more key')} can be broken for free."
         return f"Each new key that is broken costs {scoring.REFUTATION_COST}."
 
     def draw_foot(self, frame: Frame, box: Box) -> None:
+        """Draw the "Try my key" button, with "Show me" beside it once a key has been broken."""
         played = self.round
         attempt = Command(
             "Try my key", self._try_key, ("enter",), writes_something(played.parts.now)
@@ -134,6 +142,7 @@ class BuildScreen(RoundScreen[BuildRound]):
         self.draw_answer_button(frame, box, attempt, is_stuck=bool(played.refuted))
 
     def draw_side(self, frame: Frame, box: Box) -> None:
+        """Draw the goal and the buttons for the key's parts, with digits as their shortcuts."""
         theme, played, rules = frame.theme, self.round, self.level.rules
         frame.flow(
             f"Build a key, for {SEARCHES[played.task.algorithm]}", box, SMALL, theme.accent, gap=0

@@ -30,6 +30,7 @@ class BuiltKeys:
     """The keys that the player's recipe writes, in the form that the reveal shows."""
 
     def __init__(self, recipe: Recipe) -> None:
+        """Start with no keys written. `group` must run before any is asked for."""
         self._recipe = recipe
         self._written: list[list[str]] = []  # by island
         self._finished: list[tuple[Cells, Excerpt]] = []
@@ -39,6 +40,7 @@ class BuiltKeys:
         """Return the islands grouped by the recipe's key, and remember what it wrote for each."""
 
         def key(island: Cells) -> Steps[str]:
+            """Return the recipe's key for an island, and keep what it wrote for the reveal."""
             write = partial(self._write, island)
             is_small = len(island) <= LARGEST_QUICK
             written, laid, kept = yield from at_once(write()) if is_small else run_in_thread(write)
@@ -56,7 +58,10 @@ class BuiltKeys:
         return recipe.written(island), laid, recipe.kept(recipe.written(laid))
 
     def so_far(self, trace: Trace, step: int, island: int) -> Excerpt:
+        """Return the latest entries and marks written for an island by a step."""
+
         def count(act: Act) -> int:
+            """Return how often the island's fill has done this act, the present step included."""
             return trace.acts.count(act, trace.fills[island].started, step + 1)
 
         marks, written = self._recipe.marks, count(Act.MARK)
@@ -69,9 +74,11 @@ class BuiltKeys:
         return Excerpt(latest, start + len(latest), start, self._recipe.joint)
 
     def finished(self, trace: Trace, family: int) -> Excerpt:
+        """Return the start of the recipe's finished key for a family's first island."""
         return self._finished[self._families[family][0]][1]
 
     def laid(self, family: int) -> Cells:
+        """Return a family's first island, in the pose whose key the recipe keeps."""
         return self._finished[self._families[family][0]][0]
 
 
@@ -92,12 +99,15 @@ class BuildReveal(SolverReveal):
     def __init__(
         self, services: Services, request: Reveal, replay: Replay, keys: BuiltKeys, survival: str
     ) -> None:
+        """Set up the reveal of a built key. `survival` is the sentence on whether it survived."""
         super().__init__(services, request, replay, keys, Detail.SET)
         self._survival = survival
 
     def commentary(self, moment: Moment) -> str:
+        """Return one fixed remark, which invites the player to watch the key at work."""
         return "Now watch it at work. Each island’s key goes into the set."
 
     def draw_stage(self, frame: Frame, box: Box, side: Box, moment: Moment) -> None:
+        """Draw the usual search and set, under a note on whether the key survived."""
         note_strip(frame, box.take_top(NOTE_HEIGHT - 10, 4), self._survival, self.open)
         super().draw_stage(frame, box, side, moment)

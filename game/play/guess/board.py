@@ -60,6 +60,7 @@ class Ghost:
         return self.first[0] + self.slide[0], self.first[1] + self.slide[1]
 
     def covers(self, cell: Cell) -> bool:
+        """Return whether the ghost, where it has been slid to, lies over this cell."""
         return (cell[0] - self.slide[0], cell[1] - self.slide[1]) in self.shape
 
     def slid_to(self, slide: Cell, grid: Grid) -> "Ghost":
@@ -89,6 +90,7 @@ class GuessBoard:
     """The board of a guess, with the chosen tag, the keyboard's island and any lifted ghost."""
 
     def __init__(self, played: GuessRound, board: BoardView, tapped: Callable[[], None]) -> None:
+        """Start with letter A chosen and nothing lifted. `tapped` plays the sound of tagging."""
         self.round = played
         self.board = board
         self.tag = 0  # the chosen letter, counted from 0 for A
@@ -145,7 +147,13 @@ class GuessBoard:
             )
 
     def _press(self, cell: Cell, press: Press) -> Drag | None:
-        """Return the drag for a press, which tags or lifts an island, or pans from water."""
+        """Act on a press on a cell, and return the drag that follows it, if any.
+
+        A press on the ghost carries it. Any other press first puts the ghost away. Then, on water,
+        the drag pans the board. On an island, a right-click tags it with a new letter and returns
+        None. Otherwise a drag lifts the island, and a mere click toggles its tag unless it has just
+        put a ghost away.
+        """
         self.cursor = None
         island = self.round.truth.island_at.get(cell)
         if self.ghost and self.ghost.covers(cell):
@@ -164,13 +172,17 @@ class GuessBoard:
         )
 
     def _dragging(self, held: Ghost, start: Point, click: Callable[[], None]) -> Drag:
-        """Return a drag that carries a ghost, or calls `click` if the pointer hardly moves."""
+        """Return a drag from `start` that carries a ghost, or calls `click` if it hardly moves.
+
+        `held` is lifted if no ghost is yet. A ghost that is dropped on its own island is put away.
+        """
         camera, grid = self.board.camera, self.round.level.grid
         grip = camera.place_at(start)
         last = (0, 0)  # how many rows and columns the pointer had moved when last seen
         has_moved = False
 
         def move(point: Point) -> None:
+            """Lift the ghost once the pointer has gone far enough, and slide it by whole cells."""
             nonlocal last, has_moved
             if not has_moved and dist(point, start) >= DRAG_STARTS:
                 has_moved = True
@@ -184,6 +196,7 @@ class GuessBoard:
                 last = now
 
         def finish() -> None:
+            """Treat a drag that hardly moved as a click, or put away a ghost that is back home."""
             if not has_moved:
                 click()
             elif self.ghost and self._is_at_home(self.ghost):
@@ -248,6 +261,7 @@ class GuessBoard:
         """Return the work of turning or mirroring the ghost."""
 
         def steps() -> Steps[None]:
+            """Turn or mirror the ghost on the spot, if one is lifted."""
             if self.ghost:
                 turned = self.ghost.posed(pose)
                 yield 0.5
@@ -291,8 +305,9 @@ class GuessBoard:
             self._tapped()
 
     def check(self) -> Work | None:
-        """Return the work of comparing the ghost with the island under it, or None if there is
-        none.
+        """Return the work of comparing the ghost with the island under it, for any fee that is due.
+
+        Return None if no ghost lies on another island.
         """
         if not self.ghost or self.target is None:
             return None
@@ -305,6 +320,7 @@ class GuessBoard:
         """
 
         def steps() -> Steps[None]:
+            """Find the best fit, charge any fee, and hold the lifted island's ghost there."""
             fit = yield from self.round.fit(lifted, target)
             if for_a_fee:
                 self.round.pay_for_check(lifted, target)

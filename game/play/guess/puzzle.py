@@ -58,6 +58,7 @@ class GuessScreen(RoundScreen[GuessRound]):
     )
 
     def __init__(self, services: Services, context: LevelContext, played: GuessRound) -> None:
+        """Set up the board, the letters and the number pad, and the first level's demonstration."""
         super().__init__(services, context, played)
         self.guess_board = GuessBoard(self.round, self.board, partial(services.sound, Cue.TAP))
         self._tray = LetterTray(self.guess_board)
@@ -67,7 +68,10 @@ class GuessScreen(RoundScreen[GuessRound]):
         self._demonstration = Demonstration(self.round.truth) if is_first else None
 
     def tick(self, seconds: float) -> bool:
-        """Advance the ghost, and the demonstration until the player starts to act."""
+        """Advance the ghost, and the demonstration until the player starts to act.
+
+        Return whether the screen must be drawn again.
+        """
         has_hints = super().tick(seconds)
         if not (shown := self._demonstration):
             return self.guess_board.tick(seconds) or has_hints
@@ -85,7 +89,10 @@ class GuessScreen(RoundScreen[GuessRound]):
         return has_hints or not (is_still and self._demonstration)
 
     def hint_changed(self) -> Request | None:
-        """Put the ghost away, and lay one island on another if the new hint calls for that."""
+        """Put the ghost away, and bring the whole board into view if the new hint is about a pair.
+
+        Return the work of laying one island on the other if the hint calls for that, or else None.
+        """
         self.guess_board.hold(None)
         if self.hint and self.hint.pair:
             self.guess_board.board.camera.reset()
@@ -94,7 +101,10 @@ class GuessScreen(RoundScreen[GuessRound]):
         return None
 
     def draw_board(self, frame: Frame, box: Box) -> None:
+        """Draw the board with its tags and ghost, the hint's islands, and any demonstration."""
+
         def demonstrate() -> None:
+            """Draw the first level's demonstration over the board, if it is running."""
             if self._demonstration and not self._demonstration.finished:
                 self._demonstration.draw(frame, self.guess_board.board)
 
@@ -106,6 +116,7 @@ class GuessScreen(RoundScreen[GuessRound]):
         return self._missed if self._pad.value is None else None
 
     def draw_side(self, frame: Frame, box: Box) -> None:
+        """Draw the question or the verdict on a miss, the rules, and the tagging or ghost tools."""
         theme, played = frame.theme, self.round
         title, why = self._title_and_reason()
         is_bad = played.misses and (played.is_sorting or self._miss_on_show is not None)
@@ -144,6 +155,7 @@ class GuessScreen(RoundScreen[GuessRound]):
         return "How many different island shapes?", tried
 
     def draw_foot(self, frame: Frame, box: Box) -> None:
+        """Draw the number pad and its button or, in a sorting, the button that checks the tags."""
         played = self.round
         if played.is_sorting:
             untagged, shapes = played.untagged, counted(len(set(played.tags.now.values())), "shape")
@@ -159,7 +171,11 @@ class GuessScreen(RoundScreen[GuessRound]):
         self._pad.draw(frame, box.take_bottom(54, 8))
 
     def _check_sorting(self) -> Request | None:
-        """Judge the player's tags, unless some island has none or this sorting has been tried."""
+        """Judge the player's tags, and return the work that explains a miss or opens the reveal.
+
+        Return None instead if this sorting has been tried, or after going to an island that has no
+        tag.
+        """
         if self.round.untagged:
             self.guess_board.hold(None)
             self.guess_board.go_to_untagged()
@@ -171,7 +187,10 @@ class GuessScreen(RoundScreen[GuessRound]):
         return self._after_answer()
 
     def _check_guess(self) -> Request | None:
-        """Judge the number that the player has typed."""
+        """Judge the typed number, and return the work that explains a miss or opens the reveal.
+
+        Return None if no number has been typed.
+        """
         if (guess := self._pad.value) is None:
             return None
         self.round.guess(guess)
@@ -184,6 +203,7 @@ class GuessScreen(RoundScreen[GuessRound]):
         reveal = self.conclude(self.round.outcome)
 
         def steps() -> Steps[Request | None]:
+            """Diagnose any new miss, and return the reveal's request, or None if play goes on."""
             yield from self.round.diagnose_last_miss()
             return reveal
 
@@ -194,6 +214,7 @@ class Demonstration:
     """The first level's animation, which slides an island onto its twin and onto another."""
 
     def __init__(self, truth: Solution) -> None:
+        """Fit an island of the largest family on a twin and on another shape, if there are any."""
         twins = max(truth.families, key=len)
         strangers = [family[0] for family in truth.families if family is not twins]
         self._lifted = truth.islands[twins[0]]
@@ -203,9 +224,11 @@ class Demonstration:
 
     @property
     def finished(self) -> bool:
+        """Whether every slide has been shown `SHOWINGS` times."""
         return self._time >= SLIDE_SECONDS * len(self._fits) * SHOWINGS
 
     def tick(self, seconds: float) -> None:
+        """Move the animation on by some seconds."""
         self._time += seconds
 
     def draw(self, frame: Frame, board: BoardView) -> None:

@@ -15,6 +15,7 @@ class GuessReveal(SolverReveal):
     _practised = 0  # how many similar boards have been made
 
     def extra_commands(self) -> list[Command]:
+        """Return the "More like this" button after any miss or a lost round, and otherwise none."""
         if self.outcome.misses or not self.outcome.solved:
             return [
                 Command("More like this", lambda: Work("Making a board…", self._practise()), ("m",))

@@ -32,9 +32,11 @@ class LetterTray:
         self._scroller = Scroller("letters")  # needed only with more letters than a sorting has
 
     def _choose(self, tag: int) -> None:
+        """Make this the letter that tagging gives, counted from 0 for A."""
         self._board.tag = tag
 
     def draw(self, frame: Frame, box: Box) -> None:
+        """Draw a tile for each letter in use, the chosen one and a new one. They may scroll."""
         played, chosen = self._board.round, self._board.tag
         counts = Counter(played.tags.now.values())
         firsts = {tag: island for island, tag in sorted(played.tags.now.items(), reverse=True)}

@@ -73,6 +73,7 @@ def _trial(recipe: Recipe, rules: Rules) -> Steps[Trial]:
     key_as_it_lies = lru_cache(maxsize=16)(recipe.key_as_it_lies)  # twins share their poses
 
     def key(cells: Cells) -> str:
+        """Return the recipe's key for an island: the least over the poses that it tries."""
         return min(map(key_as_it_lies, recipe.in_each_pose(cells)))
 
     shape_with_key: dict[str, Shape] = {}

@@ -20,6 +20,7 @@ class BuildPlaying(TaskPlaying[Build]):
     """How a Build a key level is started."""
 
     def start(self, context: LevelContext, record: Record) -> Steps[BuildRound]:
+        """Return a new or resumed round, with the pair that broke its last key found again."""
         played = BuildRound(context, record, self.task)
         yield from played.recall_refutation()
         return played
@@ -30,9 +31,15 @@ class BuildEditing(TaskEditing[Build]):
 
     @classmethod
     def first_task(cls, level: Level) -> Steps[Build]:
+        """Return the default Build task, whatever the level."""
         return at_once(Build())
 
     def fault(self) -> str:
+        """Return why the level must be refused, or "".
+
+        The faults are joined corners, an unknown part, a chosen part that is not on offer, and
+        nothing to write.
+        """
         if self.level.rules.diagonals:
             return 'a build level cannot have "diagonals": its keys look in four directions'
         for name in self.task.parts:
@@ -52,6 +59,7 @@ class BuildEditing(TaskEditing[Build]):
         return replace(self.level, rules=replace(self.level.rules, diagonals=False))
 
     def check(self) -> Steps[list[Finding]]:
+        """Return one finding: solvable, unproved, or an error if no key of these parts can win."""
         review = yield from self.review()
         if review.fault:
             return [Finding(f"wrong: {review.fault}", is_error=True)]
@@ -75,6 +83,7 @@ class BuildEditing(TaskEditing[Build]):
 
     @property
     def status_while_reviewing(self) -> str:
+        """The editor's status while it looks for a key that survives."""
         return "Build a key: trying keys…"
 
 
@@ -83,15 +92,21 @@ class BuildPrinting(TaskPrinting[Build]):
 
     @property
     def question(self) -> str:
+        """The line that asks for a key, for the level's search, that only twins share."""
         return f"Build a key for {SEARCHES[self.task.algorithm]} that twins share, and only twins."
 
     def answer(self) -> Steps[Answer | None]:
+        """Return the board with words that name a key that survives, or None if none is found."""
         recipe = (yield from _survivor_for(self.level, self.task)).recipe
         if not recipe:
             return None
         return Answer(self.level.grid, f"One key: {in_words(recipe.parts)}. ")
 
     def printed(self) -> Steps[tuple[Printed, Printed]]:
+        """Return a question that lists the parts, and an answer with a surviving key's code.
+
+        If no such key is found, the answer says so.
+        """
         ask = Line(self.question, "task")
         offers = []
         for group in GROUPS:

@@ -66,6 +66,7 @@ class Build(Task):
 
     @property
     def search(self) -> Search:
+        """The search that the key is built for, with neighbours in the usual order."""
         return Search(self.algorithm)
 
 
@@ -91,6 +92,7 @@ class BuildRound(Round):
     has_endless_tries = True
 
     def __init__(self, context: LevelContext, record: Record, task: Build) -> None:
+        """Start a round with the level's first parts, or resume the key and refuted keys saved."""
         super().__init__(context, record)
         self.task = task
         self._first_parts = first_choice(task.parts, task.chosen)
@@ -113,24 +115,29 @@ class BuildRound(Round):
 
     @property
     def history(self) -> History[Parts]:
+        """The player's choices of parts, which can be undone and redone."""
         return self.parts
 
     @property
     def work(self) -> Mapping[str, object]:
+        """The fields to save: the parts chosen, if they have changed, and the refuted keys."""
         parts = None if self.parts.now == self._first_parts else tuple(sorted(self.parts.now))
         refuted = tuple(tuple(sorted(key)) for key in self.refuted)
         return packed(SavedBuild(parts, refuted))
 
     @property
     def wrong_answers(self) -> list[Miss]:
+        """Each refuted key's parts, with whether it split twins or joined shapes, if known."""
         return [Miss(_in_brief(parts), self._causes.get(parts, "")) for parts in self.refuted]
 
     @property
     def right_answer(self) -> str:
+        """The parts of the player's key, joined by plus signs."""
         return _in_brief(self.parts.now)
 
     @property
     def extra_cost(self) -> int:
+        """The points lost for keys that were refuted, beyond the free ones."""
         return scoring.REFUTATION_COST * max(0, len(self.refuted) - scoring.FREE_REFUTATIONS)
 
     def recall_refutation(self) -> Steps[None]:
@@ -162,6 +169,7 @@ class BuildRound(Round):
         )
 
     def give_up(self) -> None:
+        """End the round unsolved, with no points."""
         self.outcome = Outcome(self.level.grid, score=0, misses=0, solved=False)
 
     def explained(self, outcome: Outcome) -> Steps[Outcome]:

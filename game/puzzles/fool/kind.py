@@ -24,9 +24,11 @@ class FoolPlaying(TaskPlaying[Fool]):
 
     @property
     def icon(self) -> str:
+        """The name of the level's bot, which is the icon for its card."""
         return self.task.bot
 
     def start(self, context: LevelContext, record: Record) -> Steps[FoolRound]:
+        """Return a new or resumed round, after searching for the smallest drawing that wins."""
         trick = yield from _trick_for(self.level, self.task)
         return FoolRound(context, record, BOTS[self.task.bot], trick)
 
@@ -40,9 +42,11 @@ class FoolEditing(TaskEditing[Fool]):
 
     @classmethod
     def first_task(cls, level: Level) -> Steps[Fool]:
+        """Return the task of fooling the bot whose key is an island's area."""
         return at_once(Fool("area"))
 
     def fault(self) -> str:
+        """Return a message that names the first land cell, or "" if the board is all water."""
         for r, row in enumerate(self.level.grid.rows, 1):
             if LAND in row:
                 c = row.index(LAND) + 1
@@ -61,6 +65,7 @@ class FoolEditing(TaskEditing[Fool]):
         return [Finding("unproved: found no smallest drawing that fools this bot on this board.")]
 
     def review(self) -> Steps[Review]:
+        """Return a review that warns if drawn land is left out, or if no way to win is found."""
         remarks = []
         if self.playable != self.level:
             remarks.append("Players start from open water, so the land you drew was left out.")
@@ -83,13 +88,16 @@ class FoolPrinting(TaskPrinting[Fool]):
 
     @property
     def _bot(self) -> Mistake:
+        """The mistaken solver that this level's player must fool."""
         return BOTS[self.task.bot]
 
     @property
     def question(self) -> str:
+        """The line that asks for islands that fool the bot, and says what it believes."""
         return f"Draw islands that fool a bot. It counts as if {self._bot.belief}."
 
     def answer(self) -> Steps[Answer | None]:
+        """Return the smallest drawing that fools the bot, with its count, or else None."""
         trick = yield from _trick_for(self.level, self.task)
         if not trick:
             return None
@@ -97,6 +105,11 @@ class FoolPrinting(TaskPrinting[Fool]):
         return Answer(trick, f"The bot counts {belief.distinct}. In truth: ")
 
     def printed(self) -> Steps[tuple[Printed, Printed]]:
+        """Return a blank board with the bot's code, and an answer with a drawing that fools it.
+
+        The answer gives both counts, or says that no drawing was found. It also says how to mend
+        the bot.
+        """
         bot = self._bot
         grid, rules = self.level.grid, self.level.rules
         assert bot.flaw

@@ -55,10 +55,12 @@ class FoolRound(FlipRound):
 
     @property
     def par(self) -> int | None:
+        """The number of land cells in the smallest drawing that wins, or None if none is known."""
         return len(self._solution) if self._solution else None
 
     @property
     def extra_cost(self) -> int:
+        """The points lost for cells drawn beyond par."""
         return scoring.EXTRA_CELL_COST * self.over_par
 
     def wins(self, grid: Grid, shapes: int) -> Steps[bool]:
@@ -67,6 +69,7 @@ class FoolRound(FlipRound):
         return belief.distinct != shapes
 
     def find_solution(self) -> Steps[Cells | None]:
+        """Return the land of the smallest drawing that wins, or None if none is known."""
         return at_once(self._solution)
 
     def find_hints(self) -> Steps[list[Hint]]:

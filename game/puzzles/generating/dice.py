@@ -21,6 +21,7 @@ class Dice:
     """
 
     def __init__(self, seed: str) -> None:
+        """Seed the dice from some text. The same text gives the same rolls on any machine."""
         digest = hashlib.sha256(seed.encode(errors="replace")).digest()
         self._random = random.Random(int.from_bytes(digest, "big")).random
 

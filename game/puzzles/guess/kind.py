@@ -32,6 +32,7 @@ class GuessPlaying(TaskPlaying[Guess]):
     after_seeing_many = f"a guess {NEEDS_SORTING}"
 
     def start(self, context: LevelContext, record: Record) -> Steps[GuessRound]:
+        """Solve the board, and return a new or resumed round with any last miss diagnosed."""
         share = 0.3 if record.misses else 1  # of the work; the rest is diagnosing the last miss
         truth = yield from scale_progress(
             solve_in_steps(self.level.grid, self.level.rules), 0, share
@@ -87,6 +88,7 @@ class GuessEditing(TaskEditing[Guess]):
 
     @classmethod
     def first_task(cls, level: Level) -> Steps[Guess]:
+        """Return the Guess task, which has nothing to set."""
         return at_once(Guess())
 
 
@@ -97,12 +99,18 @@ class GuessPrinting(TaskPrinting[Guess]):
 
     @property
     def question(self) -> str:
+        """The line that asks how many distinct shapes there are."""
         return "How many distinct shapes are there?"
 
     def answer(self) -> Steps[Answer | None]:
+        """Return the level's own board as the answer. It is never None."""
         return at_once(Answer(self.level.grid))
 
     def printed(self) -> Steps[tuple[Printed, Printed]]:
+        """Return the board with a box for the count, and an answer with its families and count.
+
+        A raw level's question shows the board as digits.
+        """
         grid = self.level.grid
         box_label = "Distinct shapes"
         question = Printed((Line(self.question, "task"),), grid, boxes=((box_label, ""),))

@@ -54,6 +54,10 @@ class GuessRound(Round):
         truth: Solution,
         centres: list[tuple[float, float]],
     ) -> None:
+        """Start a round, or resume the tags, checks and wrong sortings that `record` holds.
+
+        `truth` is the solved board, and `centres` has the row and column of each island's middle.
+        """
         super().__init__(context, record)
         self.truth = truth
         self.centres = centres  # of each island, for the arrow keys
@@ -81,15 +85,18 @@ class GuessRound(Round):
 
     @property
     def history(self) -> History[Tags]:
+        """The player's tags after each move, which can be undone and redone."""
         return self.tags
 
     @property
     def work(self) -> Mapping[str, object]:
+        """The fields to save: the pairs checked for a fee, the tags, and the wrong sortings."""
         tags = tuple(sorted(self.tags.now.items()))
         return packed(SavedGuess(self._checks, tags, self._missed_sortings))
 
     @property
     def wrong_answers(self) -> list[Miss]:
+        """The wrong numbers and then the wrong sortings, each with its cause if known."""
         # A sorting is among `misses` too, as its number of shapes. The plain numbers come first.
         numbers = self.misses[: max(0, len(self.misses) - len(self._missed_sortings))]
         answers = [*map(str, numbers), *map(_in_letters, self._missed_sortings)]
@@ -97,9 +104,11 @@ class GuessRound(Round):
 
     @property
     def right_answer(self) -> str:
+        """The player's sorting in letters if one was asked for, or else the number of shapes."""
         return _in_letters(self._sorting) if self.is_sorting else str(self.truth.distinct)
 
     def find_hints(self) -> Steps[list[Hint]]:
+        """Return up to three hints: a tally of islands, a pair to look at, and their overlay."""
         return guess_hints(self.level, self.truth)
 
     @property
@@ -222,6 +231,7 @@ class GuessRound(Round):
                 self._diagnosed[said] = Miss(said, cause_of(diagnosis, tags), cells)
 
     def give_up(self) -> None:
+        """End the round unsolved, with any points for a near miss and a remark on the closest."""
         answer = self.truth.distinct
         closest = min(self.misses, key=lambda miss: abs(miss - answer), default=None)
         if closest is None:
@@ -233,12 +243,17 @@ class GuessRound(Round):
         self._end(self._consolation(answer), remark)
 
     def last_miss(self) -> Steps[str]:
+        """Return the last wrong count beside the right one, with any diagnosis, or "" if none."""
         yield from self.diagnose_last_miss()
         said = f"You said {self.misses[-1]:,}, not {self.truth.distinct:,}." if self.misses else ""
         return f"{said} {self.diagnosis.text}" if self.diagnosis else said
 
     def _end(self, score: int, remark: str, cheer: str = "") -> None:
-        """End the round by setting its outcome. It is solved if there is a `cheer`, or headline."""
+        """End the round by setting its outcome. It is solved if there is a `cheer`, or headline.
+
+        A replay's score counts only if every island is tagged correctly, where the round
+        `needs_tags`.
+        """
         is_sorted = not self.untagged and tags_agree(self.tags.now, self.truth.family_of)
         counts = is_sorted or not self.needs_tags
         if not counts and score > self._record.best:

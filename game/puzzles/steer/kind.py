@@ -50,6 +50,7 @@ class SteerPlaying(TaskPlaying[Steer]):
     """How a Steer level is started."""
 
     def start(self, context: LevelContext, record: Record) -> Steps[SteerRound]:
+        """Run the search on the board as given, and return a new or resumed round."""
         parents = yield from parents_in(self.level.grid, self.task)
         return SteerRound(context, record, self.task, parents)
 
@@ -69,6 +70,10 @@ class SteerEditing(TaskEditing[Steer]):
         return with_suggested_flags(level.grid, Steer("dfs", flags=(), flips=1))
 
     def fault(self) -> str:
+        """Return why the level must be refused, or "".
+
+        It may have no rules, and each flag must be on a land cell of its own.
+        """
         grid, flags = self.level.grid, self.task.flags
         if self.level.rules != SLIDE_ONLY:
             return 'a steer level takes no "rules"'
@@ -90,10 +95,12 @@ class SteerEditing(TaskEditing[Steer]):
         return replace(self.level, rules=SLIDE_ONLY, task=replace(self.task, flags=on_land))
 
     def check(self) -> Steps[list[Finding]]:
+        """Return one finding, which says whether the level's par is proved, unproved or wrong."""
         found = yield from solutions(self.level.grid, self.task)
         return [check_steer(self.task, found)]
 
     def review(self) -> Steps[Review]:
+        """Return a review with the true par if it is found, or a fault such as a flag at sea."""
         for number, cell in enumerate(self.task.flags, 1):
             if not self.level.grid.is_land(cell):
                 fault = f"Flag {number} is not on land. Raise its cell, or take it away."
@@ -108,6 +115,7 @@ class SteerEditing(TaskEditing[Steer]):
 
     @property
     def status_while_reviewing(self) -> str:
+        """The editor's status while it works out par."""
         return "Steer: working out par…"
 
     def with_land_moved(self, by: Cell) -> Steer:
@@ -121,6 +129,7 @@ class SteerPrinting(TaskPrinting[Steer]):
 
     @property
     def question(self) -> str:
+        """The line that says how many cells to flip, for which search, and the order it tries."""
         return f"{self._goal} From the first land, it tries {self.task.search.ways()}."
 
     @property
@@ -130,6 +139,7 @@ class SteerPrinting(TaskPrinting[Steer]):
         return f"Flip {cells} so that {SEARCHES[self.task.algorithm]} finds the flags in order."
 
     def answer(self) -> Steps[Answer | None]:
+        """Return a solved board with its cells in the order found, or None if none is found."""
         ways = (yield from solutions(self.level.grid, self.task)).ways
         if not ways:
             return None
@@ -145,6 +155,10 @@ class SteerPrinting(TaskPrinting[Steer]):
         )
 
     def printed(self) -> Steps[tuple[Printed, Printed]]:
+        """Return the board with its start and flags, and an answer that lists a few solutions.
+
+        The answer's board shows the first of them. If none is found, the answer says so.
+        """
         grid = self.level.grid
         ask = Line(self._goal, "task")
         start = start_of(grid)

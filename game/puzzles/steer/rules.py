@@ -51,6 +51,7 @@ class Steer(Task):
 
     @property
     def search(self) -> Search:
+        """The search to steer: its algorithm, and the order in which it tries neighbours."""
         return Search(self.algorithm, self.order)
 
 
@@ -140,7 +141,8 @@ def solutions(
 
     It tries no flips, then one, and so on up to `most_flips`. A fill that goes wrong changes only
     if a cell that it had looked at by then is flipped. So each board that fails is tried again with
-    each of those cells, and with no others.
+    each of those cells, and with no others. It stops with no ways once its work, counted roughly in
+    cells looked at, passes `budget`.
     """
     start = start_of(grid)
     cost_of_copy = grid.height * grid.width // CELLS_COPIED_PER_LOOK + 1
@@ -214,9 +216,14 @@ class SteerRound(FlipRound):
 
     @property
     def par(self) -> int:
+        """The number of flips that the level states, which is also the most allowed."""
         return self.task.flips
 
     def refusal_of(self, cell: Cell) -> str:
+        """Return why a cell may not be flipped, or "" if it may.
+
+        It may not if it has a flag, if it is the start or comes before it, or if no flips are left.
+        """
         if cell in self.task.flags:
             return "A flag’s cell cannot be flipped."
         if not can_flip(cell, self.start, self.task):
@@ -234,6 +241,7 @@ class SteerRound(FlipRound):
         return at_once(f"With your flips it found {order or 'no flag'}.")
 
     def find_solution(self) -> Steps[Cells | None]:
+        """Return the fewest flips that order the flags, or None if none is found within par."""
         found = yield from self._solution_search.rest()
         return found.ways[0] if found.ways and found.par <= self.par else None
 

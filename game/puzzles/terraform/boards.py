@@ -75,6 +75,7 @@ class Fall:
             return None
 
         def random_twin(pattern: Shape) -> Shape:
+            """Return a pattern in a random pose of those that the rules allow."""
             return posed(pattern, dice.pick(rules.poses()))
 
         pieces = [

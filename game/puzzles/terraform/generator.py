@@ -154,6 +154,7 @@ def makes_twins(grid: Grid, flips: Cells, rules: Rules) -> bool:
 
 
 def _islands_without_twins(board: Solution) -> list[Cells]:
+    """Return the cells of each island that is the only one of its shape."""
     return [board.islands[family[0]] for family in board.families if len(family) == 1]
 
 

@@ -22,6 +22,7 @@ class TerraformPlaying(TaskPlaying[Terraform]):
     """How a Terraform level is started."""
 
     def start(self, context: LevelContext, record: Record) -> Steps[TerraformRound]:
+        """Return a new or resumed round at once. The search for a solution is left until later."""
         return at_once(TerraformRound(context, record, self.task))
 
 
@@ -37,16 +38,19 @@ class TerraformEditing(TaskEditing[Terraform]):
         return Terraform(shapes - 1 if shapes > 1 else shapes + 1, 1)
 
     def check(self) -> Steps[list[Finding]]:
+        """Return any finding on the trap, and one on whether par is proved, unproved or wrong."""
         findings = yield from scale_progress(super().check(), 0, 0.1)
         search = yield from _par_search_for(self.level, self.task)
         return [*findings, check_par(self.task, search)]
 
     def review(self) -> Steps[Review]:
+        """Search for the fewest flips, and return a review with that par or with what is known."""
         search = yield from _par_search_for(self.level, self.task)
         return review_par(self.task, search)
 
     @property
     def status_while_reviewing(self) -> str:
+        """The editor's status while it works out par, which names the target."""
         return f"Make {self.task.target:,}: working out par…"
 
 
@@ -55,6 +59,7 @@ class TerraformPrinting(TaskPrinting[Terraform]):
 
     @property
     def question(self) -> str:
+        """The line that asks for flips that make exactly the target number of shapes, with par."""
         return f"Flip cells to make {self._goal_and_par}"
 
     @property
@@ -63,6 +68,7 @@ class TerraformPrinting(TaskPrinting[Terraform]):
         return f"exactly {goal_of(self.task)}. Par: {counted(self.task.flips, 'flip')}."
 
     def answer(self) -> Steps[Answer | None]:
+        """Return the board after the fewest flips that win, or None if no way is found."""
         search = yield from _par_search_for(self.level, self.task)
         if search.flips is None:
             return None
@@ -70,6 +76,10 @@ class TerraformPrinting(TaskPrinting[Terraform]):
         return Answer(self.level.grid.flipped(search.flips), lead, search.flips)
 
     def printed(self) -> Steps[tuple[Printed, Printed]]:
+        """Return the board to draw flips on, and an answer that rings one smallest solution.
+
+        If none is found, the answer says why.
+        """
         ask = Line(f"Make {self._goal_and_par}", "task")
         blank = Printed((), self.level.grid, numbered=True, drawn_on=True)
         how = Line(f"{HOW_TO_FLIP} In the box, write how many cells you flipped.")

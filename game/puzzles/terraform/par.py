@@ -48,7 +48,8 @@ def search_par(
 ) -> Steps[ParSearch]:
     """Search for the fewest flips that leave `target` distinct shapes, and return what is found.
 
-    Hints, the reveal, the editor and exports all ask the same, so recent results are remembered.
+    The result has no flips if there is no way, or if the `budget` of work runs out first. Hints,
+    the reveal, the editor and exports all ask the same, so recent results are remembered.
     """
     question = (grid, rules, target, budget)
     if question not in _finished_searches:
@@ -137,6 +138,7 @@ class _BitBoard:
     """A board held as bits. It remembers the land that it has split, and counts its own work."""
 
     def __init__(self, grid: Grid, rules: Rules, budget: int) -> None:
+        """Pack a grid into integers, one bit to a cell, for a search that may do `budget` work."""
         self.stride = grid.width + ROW_GAP  # a cell's place is row × stride + column
         gap = WATER * ROW_GAP
         self.land: Bits = int(gap.join(grid.rows)[::-1], 2)  # reversed, so that (0, 0) is bit 0

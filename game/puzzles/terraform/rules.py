@@ -49,6 +49,7 @@ class TerraformRound(FlipRound):
     cause = "wrong-count"
 
     def __init__(self, context: LevelContext, record: Record, task: Terraform) -> None:
+        """Start or resume a round that allows `SPARE_FLIPS` more flips than par."""
         super().__init__(context, record)
         self.task = task
         self.most_flips: int = task.flips + SPARE_FLIPS
@@ -56,26 +57,33 @@ class TerraformRound(FlipRound):
 
     @property
     def par(self) -> int:
+        """The number of flips that the level states as the fewest."""
         return self.task.flips
 
     def shortfall(self, shapes: int) -> str:
+        """Return a sentence that sets the number of shapes made against the target."""
         return f"Your flips made {counted(shapes, 'shape')}, not {self.task.target:,}."
 
     @property
     def extra_cost(self) -> int:
+        """The points lost for flips beyond par."""
         return scoring.EXTRA_FLIP_COST * self.over_par
 
     @property
     def consolation(self) -> int:
+        """The points in a lost round for the miss nearest to the target, which may be 0."""
         return self._consolation(self.task.target)
 
     def wins(self, grid: Grid, shapes: int) -> Steps[bool]:
+        """Return whether the flipped board's number of distinct `shapes` is exactly the target."""
         return at_once(shapes == self.task.target)
 
     def find_solution(self) -> Steps[Cells | None]:
+        """Return the fewest cells to flip to reach the target, or None if no way is found."""
         search = yield from self._par_search.rest()
         return search.flips
 
     def find_hints(self) -> Steps[list[Hint]]:
+        """Return hints that mark one flip's region and then its cell, if a solution is found."""
         solution = yield from self.find_solution()
         return hints_towards(solution, self.level.grid)

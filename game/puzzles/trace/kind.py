@@ -20,9 +20,11 @@ class TracePlaying(TaskPlaying[Tracing]):
 
     @property
     def icon(self) -> str:
+        """The card's icon: "fog" for a level with fog, or else as for any other level."""
         return "fog" if self.task.fog else super().icon
 
     def start(self, context: LevelContext, record: Record) -> Steps[TraceRound]:
+        """Record the level's search, and return a new or resumed round that follows it."""
         trace = yield from _trace_of(self.level, self.task)
         return TraceRound(context, record, self.task, trace)
 
@@ -32,15 +34,18 @@ class TraceEditing(TaskEditing[Tracing]):
 
     @classmethod
     def first_task(cls, level: Level) -> Steps[Tracing]:
+        """Return the task of tracing depth-first search, with the usual settings."""
         return at_once(Tracing("dfs"))
 
     def check(self) -> Steps[list[Finding]]:
+        """Return an error if there is nothing to find, or a note if there are too many cells."""
         review = self._review()
         if review.fault:
             return at_once([Finding(f"wrong: {review.fault}", is_error=True)])
         return at_once([Finding(f"note: {remark}") for remark in review.remarks])
 
     def review(self) -> Steps[Review]:
+        """Return a review that says how many clicks the level takes, or that it takes none."""
         return at_once(self._review())
 
     def _review(self) -> Review:
@@ -61,10 +66,12 @@ class TracePrinting(TaskPrinting[Tracing]):
 
     @property
     def question(self) -> str:
+        """The line that asks in what order the cells are found, naming the search and its ways."""
         return f"In what order does {self._search_name} find the cells? It tries {self._ways}."
 
     @property
     def _search_name(self) -> str:
+        """The name of the level's algorithm in words, for use in a sentence."""
         return SEARCHES[self.task.algorithm]
 
     @property
@@ -73,11 +80,13 @@ class TracePrinting(TaskPrinting[Tracing]):
         return self.task.search.ways(self.level.rules)
 
     def answer(self) -> Steps[Answer | None]:
+        """Return the board with the round's cells in the order found. It is never None."""
         trace = yield from _trace_of(self.level, self.task)
         caption = f"The cells in the order that {self._search_name} finds them."
         return Answer(self.level.grid, caption=caption, found=_route_of(trace))
 
     def printed(self) -> Steps[tuple[Printed, Printed]]:
+        """Return a board whose cells are to be numbered, and an answer with numbers and offsets."""
         trace = yield from _trace_of(self.level, self.task)
         found = _route_of(trace)
         cells = "the cells" if len(found) == len(trace.visits) else f"the first {len(found)} cells"

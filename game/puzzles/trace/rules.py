@@ -45,6 +45,7 @@ class Tracing(Task):
 
     @property
     def search(self) -> Search:
+        """The search to trace: its algorithm, and the order in which it tries neighbours."""
         return Search(self.algorithm, self.order)
 
 
@@ -74,6 +75,7 @@ class TraceRound(Round):
     has_endless_tries = True
 
     def __init__(self, context: LevelContext, record: Record, task: Tracing, trace: Trace) -> None:
+        """Start a round along the recorded search `trace`, or resume the clicks and slips saved."""
         super().__init__(context, record)
         self.task = task
         self.trace = trace
@@ -87,14 +89,17 @@ class TraceRound(Round):
 
     @property
     def history(self) -> History[int]:
+        """The number of right clicks after each move, which can be undone and redone."""
         return self.clicks
 
     @property
     def work(self) -> Mapping[str, object]:
+        """The fields to save: the number of right clicks, and the slips."""
         return packed(SavedTrace(self.clicks.now, self.slips))
 
     @property
     def wrong_answers(self) -> list[Miss]:
+        """Each slip, as the cell and the click at which it was chosen, with its cause."""
         misses = []
         for clicks, cell in self.slips:
             if 0 <= clicks < self.clicks_needed:  # a save may have been edited
@@ -104,6 +109,7 @@ class TraceRound(Round):
 
     @property
     def right_answer(self) -> str:
+        """The number of cells that had to be found, such as "12 cells"."""
         return counted(self.clicks_needed, "cell")
 
     @property
@@ -118,6 +124,7 @@ class TraceRound(Round):
 
     @property
     def extra_cost(self) -> int:
+        """The points lost for slips, beyond the free ones."""
         return scoring.SLIP_COST * max(0, len(self.slips) - scoring.FREE_SLIPS)
 
     def name(self, cell: Cell) -> str:
@@ -161,10 +168,12 @@ class TraceRound(Round):
         )
 
     def give_up(self) -> None:
+        """End the round unsolved, with no points and a remark on how many cells were found."""
         remark = f"You found {self.clicks.now} of the {self.clicks_needed}."
         self.outcome = Outcome(self.level.grid, score=0, misses=0, solved=False, remark=remark)
 
     def find_hints(self) -> Steps[list[Hint]]:
+        """Return hints that mark dead ends and forks for DFS, or cells at set distances for BFS."""
         hints_for = _dead_end_hints if self.task.algorithm == "dfs" else _distance_hints
         return at_once([hint for hint in hints_for(self.route) if hint.cells])
 

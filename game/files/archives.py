@@ -69,6 +69,7 @@ def zip_members(data: bytes) -> list[tuple[str, int, Callable[[], bytes]]]:
     archive = _call_on_zip(partial(zipfile.ZipFile, io.BytesIO(data)))
 
     def unpack(member: zipfile.ZipInfo) -> bytes:
+        """Return the bytes of one file in the zip, or raise BadInput if they cannot be read."""
         return _call_on_zip(partial(archive.read, member))
 
     return [

@@ -88,8 +88,9 @@ def _read_chapter_file(path: Path) -> Chapter:
 def rebuild_pack(fingerprint_starts: Sequence[str], chapters: Sequence[Chapter]) -> Pack | None:
     """Return an untitled pack of the built-in levels whose fingerprints start with these texts.
 
-    Return None unless every one is found. A hand-in names its levels in this way, so a pack that
-    was put together from built-in levels can be recognised without having the pack.
+    Return None unless there are at least two, and each fits exactly one level in `chapters`. A
+    hand-in names its levels in this way, so a pack that was put together from built-in levels can
+    be recognised without having the pack.
     """
     if len(fingerprint_starts) < 2:  # a few characters of one fingerprint may match by chance
         return None

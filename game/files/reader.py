@@ -75,7 +75,11 @@ Form = Literal["object", "array", "quoted", "grids"]
 def read_text(
     text: str, name: str = "The text", *, land: str | None = None, max_side: int = MAX_SIDE
 ) -> Reading:
-    """Return the level or pack in a text. Raises BadInput, whose message begins with `name`."""
+    """Return the level or pack in a text. Raises BadInput, whose message begins with `name`.
+
+    `land` is the symbol to take as land, or None to work that out. A grid with more than `max_side`
+    rows or columns is refused.
+    """
     context = Context(land, max_side)
     with within(name):
         check_text_size(text)
@@ -88,7 +92,8 @@ def read_bytes(
 ) -> Reading:
     """Return the level or pack in the bytes of a text, a picture or a workbook.
 
-    Raises BadInput, whose message begins with `name`.
+    Raises BadInput, whose message begins with `name`. `land` is the symbol to take as land, or None
+    to work that out. A grid with more than `max_side` rows or columns is refused.
     """
     context = Context(land, max_side)
     with within(name):
@@ -102,6 +107,8 @@ def read_path(
     """Return what a file holds, or a folder's levels as a pack. Raises BadInput, never OSError.
 
     `is_own` says that the game probably saved the file itself, which makes it quicker to read.
+    `land` is the symbol to take as land, or None to work that out. A grid with more than `max_side`
+    rows or columns is refused.
     """
     if os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises on some names
         return _read_folder(path, land, max_side)
@@ -118,14 +125,22 @@ def read_path(
 
 
 def read_paths(paths: Sequence[Path], *, land: str | None = None) -> Reading:
-    """Return what one file or folder holds, or the levels of several as an untitled pack."""
+    """Return what one file or folder holds, or the levels of several as an untitled pack.
+
+    `land` is the symbol to take as land, or None to work that out. Of several files, those that
+    cannot be read are listed as `skipped`. Raises BadInput if there are no levels, or too many.
+    """
     if len(paths) == 1:
         return read_path(paths[0], land=land)
     return _read_each(sorted(paths, key=natural_order), paths[0].parent, [], land, MAX_SIDE)
 
 
 def read_path_in_thread(path: Path, *, is_own: bool = False) -> Steps[Reading]:
-    """Return what a file or folder holds, reading it in a thread with `read_path`."""
+    """Return what a file or folder holds, reading it in a thread with `read_path`.
+
+    `is_own` says that the game probably saved the file itself, which makes it quicker to read.
+    Raises BadInput.
+    """
     return run_in_thread(partial(read_path, path, is_own=is_own))
 
 
@@ -135,6 +150,7 @@ def _parse_bytes(
     """Return the level or pack in a picture, a workbook or a text, and how it was written.
 
     The libraries for pictures and workbooks are slow to import, so only those files import them.
+    `is_own` says that the game probably wrote the text, so UTF-8 is tried first. Raises BadInput.
     """
     check_size(len(data))
     if PICTURE_START.match(data):
@@ -207,7 +223,11 @@ def _one_or_pack(levels: list[Level]) -> Level | Pack:
 
 
 def _as_reading(content: Level | Pack, form: Form, context: Context) -> Reading:
-    """Return the content as a `Reading`, with the context's notes cut short and never repeated."""
+    """Return the content as a `Reading`, with the context's notes cut short and never repeated.
+
+    The `form` in which it was written decides whether it counts as bare: only grids, with no
+    fields.
+    """
     notes = list(dict.fromkeys(context.notes))
     if len(notes) > MOST_NOTES:
         notes[MOST_NOTES:] = [f"and {len(notes) - MOST_NOTES:,} more notes"]
@@ -277,7 +297,7 @@ def _read_each(
 def level_files(
     folder: Path, problems: list[str], suffixes: Sequence[str] = LEVEL_SUFFIXES, *, depth: int = 1
 ) -> list[Path]:
-    """Return the files in a folder that may be levels, going `depth` folders down.
+    """Return the files in a folder that end in one of `suffixes`, going `depth` folders down.
 
     They are in natural order, with 2 before 10. A folder that cannot be listed adds a message to
     `problems`.

@@ -42,6 +42,7 @@ def check_sheet(path: Path, is_own_header: Callable[[list[str]], bool], *, force
     """Raise BadInput unless a command may write its sheet here.
 
     Without `force`, it may replace only an empty file or an earlier sheet of its own.
+    `is_own_header` is given a file's first row, and says whether this command wrote it.
     """
     check_name(path)
     if os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises on some names

@@ -38,7 +38,9 @@ NEVER_IN_A_NAME = re.compile(  # such as the "[" of "[[1,0]]"
 def read_source(source: str, *, land: str | None = None, max_side: int = MAX_SIDE) -> Reading:
     """Return the level or pack that a SOURCE argument gives. Raises BadInput.
 
-    A file wins over a built-in level or chapter of the same name.
+    It may be "-" for standard input, a file or folder, a grid's own text, or the name of a built-in
+    level or chapter, and is tried in that order. `land` is the symbol to take as land, or None to
+    work that out. A grid with more than `max_side` rows or columns is refused.
     """
     name = name_of(source)
     if source == STANDARD_INPUT:

@@ -103,6 +103,7 @@ def _probe_boards() -> list[Grid]:
 
 
 def _is_right_on_all(subject: Subject, boards: Iterable[Grid]) -> bool:
+    """Return whether the solution answers all these boards rightly, stopping at a wrong one."""
     return all(map(subject.is_right, boards))
 
 

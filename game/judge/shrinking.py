@@ -46,7 +46,10 @@ def _failing_half(shapes: Sequence[Picture], fails: Fails) -> list[Picture] | No
 
 
 def shrink(grid: Grid, rules: Rules, still_fails: Fails) -> Grid:
-    """Return the smallest board that can be made from `grid` by steps that keep it failing."""
+    """Return the smallest board that can be made from `grid` by steps that keep it failing.
+
+    `still_fails` says whether the solution fails on a board, and `rules` decide what an island is.
+    """
 
     def fails(board: Grid) -> bool:
         """Return whether a board fails, without having brought islands to touch at a corner.
@@ -99,6 +102,7 @@ def _drop_islands(grid: Grid, rules: Rules, fails: Fails) -> Grid:
     """Return the board without the islands that it does not need in order to fail."""
 
     def board_with_islands(islands: list[Cells]) -> Grid:
+        """Return the board with only these islands left on it."""
         return _with_only(grid, chain(*islands))
 
     # The largest are put last, so that they are the first to be dropped.
@@ -131,6 +135,7 @@ def _drop_rows_and_columns(grid: Grid, fails: Fails) -> Grid:
     """Return the board without the rows and columns that it does not need in order to fail."""
 
     def board_from_columns(columns: list[str]) -> Grid:
+        """Return the board that has these columns, each written from top to bottom."""
         return Grid(transposed(tuple(columns)))
 
     rows = tuple(_fewest(grid.rows, lambda rest: fails(Grid(rest))))

@@ -93,7 +93,10 @@ def report_on_program(
 def recording_of(
     source: Source, rules: Rules, grid: Grid, workplace: Workplace, progress: Progress
 ) -> Recording:
-    """Run a Python solution on one board, and return a recording of it. Raises Unrunnable."""
+    """Run a Python solution on one board, and return a recording of it. Raises Unrunnable.
+
+    `progress` is never called. It is there so that this can be a task for `on_all_cores`.
+    """
     with _system_errors_as_unrunnable():
         host, _ = host_for(source, rules, "", workplace)
         with closing(host):
@@ -124,6 +127,7 @@ def on_all_cores(
         """Run one of the tasks in a folder of its own, and return its result."""
 
         def note_progress(share: float) -> None:
+            """Record how much of this task is done, from 0 to 1."""
             shares_done[number] = share
 
         with _temporary_folder() as folder:

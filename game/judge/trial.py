@@ -49,7 +49,10 @@ class Trial:
     """One whole test of one solution, from the first board to the report."""
 
     def __init__(self, subject: Subject, report_so_far: Report, progress: Progress) -> None:
-        """Prepare a test. `report_so_far` names what is tested, and has the verdict "pass"."""
+        """Prepare a test. `report_so_far` names what is tested, and has the verdict "pass".
+
+        `progress` will be called with the share of the test that is done, from 0 to 1.
+        """
         self._subject = subject
         self._report_so_far = report_so_far
         self._progress = progress
@@ -134,7 +137,10 @@ class Trial:
         return None
 
     def _explain_failure(self, grid: Grid) -> Report:
-        """Shrink a failing board, look for the cause, and return the report."""
+        """Shrink a failing board, look for the cause, and return the report.
+
+        A timeout is reported on the board as it is, and code that cannot be run gets no board.
+        """
         subject = self._subject
         original = subject.answer(grid)
         if isinstance(original, Failure) and original.verdict == "unrunnable":

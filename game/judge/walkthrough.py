@@ -34,6 +34,7 @@ class Walkthrough:
     """
 
     def __init__(self, recording: Recording, rules: Rules) -> None:
+        """Take a recording and its rules. Its steps are not indexed until `prepare_playback`."""
         self.recording = recording
         self.rules = rules
         self.last_step = len(recording.lines)  # the step that shows how the run ended

@@ -100,7 +100,10 @@ LIMITS_PARAGRAPH = re.compile(
 
 
 def without_answers(text: str, notes: list[str]) -> str:
-    """Return the text without its outputs, explanations and limits. Lines keep their numbers."""
+    """Return the text without its outputs, explanations and limits. Lines keep their numbers.
+
+    A line is added to `notes` if an output or the limits were left out.
+    """
     text = _without_limits(text, notes)
     labels = list(LABEL.finditer(text))
     # An explanation may have headings like "Case 1:" too. They count only if examples use them.
@@ -126,7 +129,10 @@ def without_answers(text: str, notes: list[str]) -> str:
 
 
 def _without_limits(text: str, notes: list[str]) -> str:
-    """Return the text with a BREAK in place of each paragraph headed Constraints or Limits."""
+    """Return the text with a BREAK in place of each paragraph headed Constraints or Limits.
+
+    If there was any, a line is added to `notes`.
+    """
     text, count = LIMITS_PARAGRAPH.subn(lambda limits: BREAK + "\n" * limits[0].count("\n"), text)
     if count:
         notes.append("ignored the problem's limits")
@@ -142,7 +148,10 @@ def _can_be_first_answer(label: Label) -> bool:
 
 
 def _end_of_answer(label: Label, next_label: Label | None, *, has_cases: bool) -> int:
-    """Return the index in the text at which the output or explanation under a label ends."""
+    """Return the index in the text at which the output or explanation under a label ends.
+
+    `has_cases` says that a heading such as "Case 2:" begins the next example.
+    """
     if mark := _comment_mark_of(label):
         return _end_of_comment(label, mark)
     next_example = _start_of_next_example(label, next_label, has_cases=has_cases)
@@ -169,7 +178,8 @@ def _end_of_comment(label: Label, mark: str) -> int:
 def _start_of_next_example(label: Label, next_label: Label | None, *, has_cases: bool) -> int:
     """Return the index at which the next example begins, or else the end of the text.
 
-    If one output follows another, the search stops at the end of the second one's label.
+    If one output follows another, the search stops at the end of the second one's label. With
+    `has_cases`, a heading such as "Case 2:" begins an example too.
     """
     text = label.string
     start, end = label.end(), len(text)
@@ -196,7 +206,10 @@ def _end_of_repeated_input(label: Label, next_label: Label | None) -> int:
 
 
 def _end_of_output(label: Label, next_label: Label | None, next_example: int) -> int:
-    """Return where an output ends: after its value, or after an explanation that has no label."""
+    """Return where an output ends: after its value, or after an explanation that has no label.
+
+    `next_example` is the index at which the next example begins. The search goes no further.
+    """
     text = label.string
     value = OUTPUT_VALUE.match(text, label.end(), next_example)
     if not value:

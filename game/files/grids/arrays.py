@@ -156,6 +156,7 @@ def _without_noise(code: str) -> str:
     """Return the code with spaces in place of sizes, subscripts and calls that wrap a row."""
 
     def unwrapped(call: re.Match[str]) -> str:
+        """Return the cell or row that a call wraps, padded with spaces to the call's length."""
         return f" {call['cell'] or call['row']}".ljust(len(call[0]))
 
     return WRAPPER.sub(unwrapped, NOISE.sub(blanked, code, MAX_BRACKETS))
@@ -237,7 +238,10 @@ def _array_of_rows(run: list[InnerList], context: Context) -> Array | None:
 
 
 def _why_not_closed(after: str, row_count: int) -> str:
-    """Return the message for an array whose rows are followed by neither a row nor its bracket."""
+    """Return the message for an array whose rows are followed by neither a row nor its bracket.
+
+    `after` is the text that follows the `row_count` rows which were read.
+    """
     after = after.lstrip(", \t\n")
     next_row = row_count + 1
     if after.startswith(ELLIPSIS):
@@ -252,7 +256,10 @@ def _why_not_closed(after: str, row_count: int) -> str:
 
 
 def _choose_grids(arrays: list[Array], context: Context, *, has_other_rows: bool) -> list[Array]:
-    """Return the arrays that are grids, and add a note if any that look like grids are left out."""
+    """Return the arrays that are grids, and add a note if any that look like grids are left out.
+
+    If none is, the likeliest is returned anyway, unless the text `has_other_rows` outside brackets.
+    """
     chosen = [array for array in arrays if not _is_other_data(array, context)]
     if not chosen and not has_other_rows:
         # The likeliest is read anyway, so that the user hears what is wrong with it.

@@ -90,7 +90,10 @@ def _with_short_rows_filled(rows: list[Line], notes: list[str]) -> list[Line]:
 
 
 def _padded(rows: list[Line], *, gaps_are_water: bool) -> list[Line]:
-    """Return the rows padded with blanks to one width, perhaps with a row for each empty line."""
+    """Return the rows padded with blanks to one width.
+
+    If `gaps_are_water`, each empty line between two rows becomes a row of blanks.
+    """
     water = [BLANK] * max(len(line.cells) for line in rows)
     padded: list[Line] = []
     for line in rows:
@@ -102,7 +105,11 @@ def _padded(rows: list[Line], *, gaps_are_water: bool) -> list[Line]:
 
 
 def _without_margins(rows: list[Line], notes: list[str]) -> list[Line]:
-    """Return a table without the blank rows and columns round it."""
+    """Return a table without the blank rows and columns round it, noting any dropped columns.
+
+    Blanks among a row's cells stay as water, with a note. If there are none, each wholly blank row
+    inside the table becomes a gap.
+    """
     filled_rows = [at for at, line in enumerate(rows) if any(line.cells)]
     rows = rows[filled_rows[0] : filled_rows[-1] + 1]
     columns = list(zip_longest(*(line.cells for line in rows), fillvalue=BLANK))

@@ -65,7 +65,11 @@ def cases_in(lines: list[Line], context: Context) -> list[list[Line]]:
 def _read_cases(
     lines: list[Line], layout: Layout, context: Context, *, has_queries: bool
 ) -> list[list[Line]]:
-    """Return the rows of each case, skipping any answers, queries and end marks between them."""
+    """Return the rows of each case, skipping any answers, queries and end marks between them.
+
+    `has_queries` says that lines of several numbers may follow a grid. Each skipped line gets a
+    note. Raises BadInput at a line that neither begins a case nor can be skipped.
+    """
     cases = []
     at = last_size_at = layout.count_lines
     while at < len(lines):
@@ -86,7 +90,10 @@ def _read_cases(
 
 
 def _check_count(line: Line, found: int, notes: list[str]) -> None:
-    """Raise BadInput if a line gives the wrong number of cases. A lone case gets only a note."""
+    """Raise BadInput if the number on a line is not `found`, the number of cases that were read.
+
+    If only one case was found, a wrong number just adds a note.
+    """
     count = int(line.text)
     if count == found:
         return
@@ -98,7 +105,9 @@ def _check_count(line: Line, found: int, notes: list[str]) -> None:
 def wrong_size_error(header: list[Line], below: list[Line], context: Context) -> BadInput:
     """Return the error for a size, given on the `header` lines, that does not fit the rows below.
 
-    If those rows differ in width, a damaged row is the likelier cause, so that error is raised.
+    If the last of those lines has only one number, it may be no size at all, so the error says that
+    the reader "cannot tell" what it means. If the rows differ in width, a damaged row is the
+    likelier cause, so that error is raised and nothing is returned.
     """
     size = _size_in(header)
     rows = [line.cells for line in takewhile(lambda line: line.is_row, below)]
@@ -185,7 +194,8 @@ def _is_all_cells(line: Line) -> bool:
 def _can_be_skipped(line: Line, width: int, *, has_queries: bool) -> bool:
     """Return whether a line after a case of this width is blank, or numbers that are no row.
 
-    Such numbers may be an answer, a query or an end mark.
+    Such numbers may be an answer or an end mark. If the input `has_queries`, they may be any that
+    could not be one more row of the grid.
     """
     numbers = numbers_in(line.text)
     if not numbers:

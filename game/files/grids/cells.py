@@ -57,7 +57,10 @@ class FoundGrid:
 
 
 def cannot_tell(doubt: str, place: str = "") -> BadInput:
-    """Return the error for a text that is unclear. `doubt` completes "cannot tell ..."."""
+    """Return the error for a text that is unclear. `doubt` completes "cannot tell ...".
+
+    Any `place`, such as "line 3", begins the message.
+    """
     refusal = f"the reader cannot tell {doubt}; give the grid alone"
     return BadInput(f"{place}: {refusal}" if place else refusal)
 
@@ -135,7 +138,9 @@ def _digits_of_cells(
 ) -> dict[str, str]:
     """Return LAND or WATER for each cell in `tally`, leaving out any whose meaning is unknown.
 
-    The land that the user has named comes first, then a legend, then the usual notations.
+    The land that the user has named comes first, then a legend, then the usual notations. If only
+    land is explained, the commonest other symbol is water. When the grid `is_rectangle` and has
+    three or more other short symbols, they all are, and a note says so.
     """
     land = context.land
     if land and land.swapcase() != land and set(tally) == {land, land.swapcase()}:
@@ -166,7 +171,11 @@ def _digits_of_cells(
 
 
 def _likeliest_pair(uses: Counter[str], legend: Mapping[str, str]) -> tuple[str, str]:
-    """Return the symbols for land and water in the notation that explains the most cells."""
+    """Return the symbols for land and water in the notation that explains the most cells.
+
+    `uses` counts the cells that have each symbol. The two are swapped if the `legend` gives either
+    of them the opposite meaning.
+    """
     seen = set(uses) - {BLANK}
     pairs = list(NOTATIONS) if BLANK in uses else usual_pairs(seen)
     pairs += [(symbol, WATER) for symbol in sorted(seen) if is_mask({symbol, WATER} & seen)]
@@ -187,6 +196,7 @@ def _unknown_cell_error(
     """Return the error for rows that hold a cell which is neither land nor water.
 
     If the map seems to have symbols of its own, it is a WhichIsLand, so that the user can be asked.
+    `tally` counts each cell's uses, and `digits` holds the cells whose meaning is known.
     """
     spellings = list({symbol_of(cell): cell for cell in tally}.values())  # one for each symbol
     is_code = any(map(BRACKET.search, tally))

@@ -141,7 +141,8 @@ CELL_DESCRIPTION = re.compile(
 def check_unchanged(code: str, lines: list[Line], notes: list[str]) -> None:
     """Raise BadInput at the first use of an array that is not known to be harmless.
 
-    `code` is the text of `lines`, with LITERAL for each array and JOINED for its line breaks.
+    `code` is the text of `lines`, with LITERAL for each array and JOINED for its line breaks. A
+    flood fill that marks the array's cells is allowed, and adds a line to `notes`.
     """
     outside, functions = scopes_in(code)
     solvers = _harmless_functions(functions)
@@ -190,7 +191,10 @@ def _harmless_functions(functions: list[Scope]) -> set[str]:
 
 
 def _check_scope(scope: Scope, tracker: "Tracker", lines: list[Line], notes: list[str]) -> None:
-    """Raise BadInput at a scope's first doubtful statement. A flood fill's marks get a note."""
+    """Raise BadInput at a scope's first doubtful statement. A flood fill's marks get a note.
+
+    `tracker` learns the scope's names for the array. `lines` are the code as written, for quoting.
+    """
     for line, statement in tracker.doubtful_statements(scope):
         as_written = lines[line.number]
         if not (MARKING_CELL.search(statement) and scope.block_round(line).is_flood_fill()):

@@ -131,7 +131,10 @@ def outline_of(statement: str, solvers: Collection[str], *, is_strict: bool) -> 
 
 
 def _reduced_once(statement: str, solvers: Collection[str]) -> str:
-    """Return the statement with its trusted attributes worked out, or else its inner brackets."""
+    """Return the statement with its trusted attributes worked out, or else its inner brackets.
+
+    `solvers` names the functions that may safely be given the array.
+    """
     reduced = statement
     for pattern, replacement in TRUSTED_ATTRIBUTES:
         reduced = re.sub(pattern, replacement, reduced)
@@ -169,7 +172,11 @@ def mark_of(expression: str) -> str:
 
 
 def _result_of(brackets: re.Match[str], solvers: Collection[str]) -> str:
-    """Return the text that replaces a call, a subscript or a list in an outline."""
+    """Return the text that replaces a call, a subscript or a list in an outline.
+
+    It is a mark that says what the result holds of the array, perhaps after a name. `solvers` names
+    the functions that may safely be given the array.
+    """
     head, inside = brackets["head"], brackets["inside"]
     is_call = brackets["opener"] == "("
     contents = mark_of(inside)
@@ -193,7 +200,8 @@ def _result_of(brackets: re.Match[str], solvers: Collection[str]) -> str:
 def _mark_of_subscript(mark: str, subscript: str, *, is_call: bool) -> str:
     """Return the mark for a subscript of something that has `mark`.
 
-    `[:]` takes all of it, `[0]` takes a PART, and a slice such as `[1:]` is UNKNOWN.
+    `[:]` takes all of it, `[0]` takes a PART, and a slice such as `[1:]` is UNKNOWN. If `is_call`,
+    the brackets are round ones, and it is `()` that takes all.
     """
     if mark == GROUP and subscript.isspace():  # case["grid"], whose string has become a space
         return PART
@@ -203,7 +211,11 @@ def _mark_of_subscript(mark: str, subscript: str, *, is_call: bool) -> str:
 
 
 def _result_of_call(function: str, arguments: str, solvers: Collection[str]) -> str:
-    """Return the text that replaces a call whose arguments hold something of the array."""
+    """Return the text that replaces a call whose arguments hold something of the array.
+
+    A copy keeps its argument's mark. A function that only looks, or a solver such as those named in
+    `solvers`, gives no array. Any other is UNKNOWN, or UNSAFE if its argument was UNKNOWN.
+    """
     contents = mark_of(arguments)
     name = _last_word(function)
     if not function:  # the brackets only group

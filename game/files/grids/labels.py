@@ -177,7 +177,10 @@ def check_not_in_column_blocks(text: str) -> None:
 
 
 def _range_of_columns_in_any_language(lines: list[Line]) -> Line | None:
-    """Return a heading such as "Spalten 1 bis 8" over 8 cells, if a later one goes on from 9."""
+    """Return a heading such as "Spalten 1 bis 8" over 8 cells, if a later one goes on from 9.
+
+    Return None if there is no such heading.
+    """
     headings: dict[str, Line] = {}  # by the number with which the next block would begin
     for line, below in pairwise(lines):
         if len(line.text) >= LONGEST_BLOCK_HEADING or not LETTER.search(line.text):

@@ -104,7 +104,11 @@ def is_cell(text: str) -> bool:
 
 
 def split_cells(text: str, separator: str, most: int = 2000) -> Row:
-    """Return a line's cells without their quotes. It stops cutting after `most` of them."""
+    """Return a line's cells without their quotes. It stops cutting after `most` of them.
+
+    `separator` is a character, SPACES or NOTHING. With NOTHING the result is a string, in which
+    each character is a cell.
+    """
     if separator in (SPACES, NOTHING):
         text = text.rstrip().removesuffix(",").removesuffix(";").strip(WRAPPING)
     if separator == NOTHING:

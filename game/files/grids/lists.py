@@ -110,7 +110,11 @@ def shape_of(flat: InnerList, code: str) -> re.Match[str] | None:
 
 
 def rows_in(inner: InnerList, code: str, context: Context) -> list[Row]:
-    """Return the rows of a list that is a whole grid: strings, a matrix, or a flat list."""
+    """Return the rows of a list that is a whole grid: strings, a matrix, or a flat list.
+
+    A flat list is cut to the shape that the `code` round it gives. Raises BadInput if it does not
+    fit.
+    """
     most = context.max_side + 1
     inside = inner["inside"]
     shape = shape_of(inner, code)

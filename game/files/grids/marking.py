@@ -75,6 +75,7 @@ def expected_symbols(lines: list[Line], context: Context) -> frozenset[str]:
     pairs += sorted(unusual_pairs)
 
     def votes_for(pair: tuple[str, str]) -> int:
+        """Return the total votes of the lines that are drawn with no symbols but this pair."""
         return sum(count for characters, count in votes.items() if characters <= set(pair))
 
     best = max(pairs, key=votes_for)
@@ -121,7 +122,8 @@ def _is_never_row(text: str) -> bool:
 def _are_a_map(texts: list[str], land: str | None, *, has_rows: bool) -> bool:
     """Return whether two lines are rows of one width, in symbols that are not the usual ones.
 
-    `has_rows` says that the text has other rows, so that stronger evidence is needed.
+    `has_rows` says that the text has other rows, so that stronger evidence is needed. Less is
+    needed if the lines use `land`, the symbol that the user has named.
     """
     if any(re.search("[a-z]{3} ", text) for text in texts):  # a word, and then a space
         return False
@@ -148,7 +150,8 @@ def _with_damaged_rows(
 ) -> set[int]:
     """Return the indexes in `rows`, with those of the lines that touch a row and look like it.
 
-    `spacing` is the number of empty lines between rows. A line that is no further away touches.
+    `spacing` is the number of empty lines between rows. A line that is no further away touches. No
+    index in `never_rows` is added.
     """
     rows = set(rows)
     downwards = [(at, at - 1) for at, line in enumerate(lines) if at and line.gap <= spacing]
@@ -166,7 +169,10 @@ def _with_damaged_rows(
 
 
 def _is_damaged_row(text: str, row: str, *, is_above: bool) -> bool:
-    """Return whether a line that touches a row is so like it that it must be another row."""
+    """Return whether a line that touches a row is so like it that it must be another row.
+
+    `text` is the line, and `is_above` says that it stands above the row and not below it.
+    """
     separator = separator_of([row])
     cells = split_cells(text, separator)
     row_cells = split_cells(row, separator)
@@ -227,7 +233,10 @@ def _is_word(text: str, row: str) -> bool:
 
 
 def _column_labels_among(rows: set[int], lines: list[Line], spacing: int) -> set[int]:
-    """Return the indexes of the supposed rows that really label the columns, above or below."""
+    """Return the indexes of the supposed rows that really label the columns, above or below.
+
+    `rows` holds indexes of `lines`, and `spacing` is the number of empty lines between rows.
+    """
     labels = set()
     for at, inwards in product(sorted(rows), (1, -1)):
         line = lines[at]

@@ -20,7 +20,11 @@ MID_GREY = 127  # a picture in one colour is all land if it is at least this dar
 
 
 def grid_in(data: bytes, context: Context) -> Grid:
-    """Return the grid that a picture file shows, or raise BadInput if it does not show one."""
+    """Return the grid that a picture file shows, or raise BadInput if it does not show one.
+
+    Dark pixels are land, unless the user has named 0 as land. A cell is one pixel or, in an
+    enlarged picture, one square of them. Notes in `context` say what was assumed.
+    """
     picture, file_format = _opened(data, context.max_side)
     grey = _in_grey(picture)
     if data.startswith(b"P1"):
@@ -42,9 +46,10 @@ def grid_in(data: bytes, context: Context) -> Grid:
 
 
 def _opened(data: bytes, max_side: int) -> tuple[Image.Image, str | None]:
-    """Return a file's picture in RGBA, and the name of its format.
+    """Return a file's picture in RGBA, and the name of its format, or None if that is unknown.
 
-    Raises BadInput if it is damaged, animated or too large.
+    Raises BadInput if it is damaged, animated or too large. `max_side` is checked here only for a
+    PBM, PGM or PPM file, in which every pixel is a cell.
     """
     too_large = BadInput(f"the picture unpacks to more than the limit of {MAX_BYTES >> 20} MB")
     try:

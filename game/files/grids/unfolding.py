@@ -144,7 +144,11 @@ def unfolded(lines: list[Line], symbols: frozenset[str], context: Context) -> li
 def _without_introduction(
     text: str, row_below: str, symbols: frozenset[str], notes: list[str]
 ) -> str:
-    """Return a line without a leading "Input:", or a name like "Sam:" if a row follows that."""
+    """Return a line without a leading "Input:", or a name like "Sam:" if a row follows that.
+
+    After a name, the row must be drawn in `symbols` and be as wide as `row_below`. Whatever is
+    dropped gets a note.
+    """
     introduction = INTRODUCTION.match(text)
     if not introduction or introduction.end() == len(text):
         return text

@@ -187,7 +187,9 @@ def _filled_cells(
 ) -> Iterator[tuple[int, int, int]]:
     """Yield the row, the column and the length of text for each cell of a row that has a value.
 
-    A cell that is repeated gives its last column, and the length of all its copies together.
+    A cell that is repeated gives its last column, and the length of all its copies together. `row`
+    is the row's number, for cells that do not give their own, and `shared_lengths` are the lengths
+    of the workbook's shared strings.
     """
     column = 0
     for cell in cells:

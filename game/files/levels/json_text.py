@@ -249,6 +249,7 @@ def _parse_loosely(text: str, start: int) -> tuple[Any, int]:
         places.append(found.end())
 
     def place_in_text(strict_place: int) -> int:
+        """Return the index in the original text that matches an index in the strict JSON."""
         piece = bisect_right(strict_places, strict_place) - 1
         return places[piece] + strict_place - strict_places[piece]
 

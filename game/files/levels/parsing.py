@@ -126,6 +126,7 @@ class _Sections:
     """
 
     def __init__(self, data: dict[str, Any], unknown: dict[str, Any], notes: list[str]) -> None:
+        """Prepare to read a level's JSON, `data`. Reading adds to `unknown` and to `notes`."""
         self._data = data
         self._unknown = unknown
         self._notes = notes

@@ -31,7 +31,10 @@ def parse_leniently(contents: bytes) -> object:
 
 
 def _value_at(text: str, start: int, depth: int) -> tuple[object, int]:
-    """Return the value that begins at `start`, or a `Gap` in its place, and where it ends."""
+    """Return the value that begins at `start`, or a `Gap` in its place, and where it ends.
+
+    `depth` is how many objects and lists lie round it. A damaged one is entered only to a limit.
+    """
     with suppress(ValueError, RecursionError):
         value, end = json.JSONDecoder().raw_decode(text, start)
         # Without this check, a 100 that was cut short would pass for a 10.

@@ -32,6 +32,7 @@ class ChangedOnDisk(BadInput):
 
 
 def my_levels_folder(data_folder: Path) -> Path:
+    """Return the folder that holds the levels and packs which the player has made."""
     return data_folder / "levels"
 
 

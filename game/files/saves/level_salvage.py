@@ -73,6 +73,7 @@ def _with_bad_rows_as_water(data: object) -> tuple[list[str], list[Place]]:
     rows = data if isinstance(data, list) else []
 
     def is_digits(row: object) -> bool:
+        """Return whether a row is a string with no characters but 0 and 1."""
         return isinstance(row, str) and not row.strip("01")
 
     widths = [len(row) for row in rows if is_digits(row)]

@@ -14,6 +14,7 @@ class PackFolder:
     """The packs in one folder. A file that holds a single level counts as a pack of one."""
 
     def __init__(self, folder: Path, tell: Tell = lambda _: None) -> None:
+        """Start with no packs, until `refresh` reads them. `tell` shows the player a notice."""
         self._folder = folder
         self._tell = tell
         self._pack_in_file: dict[Path, Pack] = {}
@@ -50,7 +51,10 @@ class PackFolder:
         return (yield from read_path_in_thread(path, is_own=True)).content
 
     def _is_newer_in_memory(self, path: Path) -> bool:
-        """Return whether the pack in memory is newer than this file, which must not replace it."""
+        """Return whether the pack in memory is newer than this file, which must not replace it.
+
+        Here it never is. A subclass that holds unsaved packs overrides this.
+        """
         return False
 
     def _forget(self, path: Path) -> None:
@@ -69,4 +73,5 @@ class PackFolder:
 
 
 def _as_pack(content: Level | Pack) -> Pack:
+    """Return a pack as it is, or a single level as an untitled pack of one."""
     return content if isinstance(content, Pack) else Pack((content,))

@@ -69,9 +69,15 @@ class _ProgressFile(SaveFile[_Stored]):
 
     @property
     def _layout(self) -> type:
+        """The type that a damaged file is checked against, in which every record is parsed."""
         return _StoredInFull
 
     def _decoded(self, contents: bytes) -> _Stored | None:
+        """Return the progress in a file's bytes, or None if its format is newer.
+
+        Each record is checked, but kept as JSON text. Raises one of DECODING_ERRORS if anything is
+        damaged.
+        """
         text = contents.decode(
             json.detect_encoding(contents)
         )  # it may have been mended in any editor
@@ -81,6 +87,7 @@ class _ProgressFile(SaveFile[_Stored]):
         return msgspec.json.decode(text, type=_Stored)
 
     def _encoded(self, value: _Stored) -> bytes:
+        """Return the progress as the bytes of its file: JSON, with the format's number."""
         return msgspec.json.encode({"format": FORMAT, **vars(value)})
 
 
@@ -134,6 +141,7 @@ class Progress:
         return bool(self._file.value.levels)
 
     def _best_score(self, level: Level) -> int:
+        """Return the player's best score on a level, or 0 if they have not played it."""
         return _common_fields_in(self._file.value, level).best
 
     def stars(self, levels: Iterable[Level]) -> int:
@@ -156,6 +164,7 @@ class Progress:
         """
 
         def change(stored: _Stored) -> _Stored:
+            """Return the progress with this record, keeping any better score, `seen` or `shown`."""
             old = _common_fields_in(stored, level)
             new = replace(
                 record,
@@ -171,6 +180,7 @@ class Progress:
         """Record that these levels' answers were shown, keeping scores and unfinished rounds."""
 
         def change(stored: _Stored) -> _Stored:
+            """Return the progress with `shown` set in the record of each of the levels."""
             marked = {
                 level.fingerprint: _encode_record(replace(_record_in(stored, level), shown=True))
                 for level in levels
@@ -197,6 +207,7 @@ class Progress:
         """Save an Endless run as the best one, if it beats the best score so far."""
 
         def change(stored: _Stored) -> _Stored:
+            """Return the progress with this run as its best, or unchanged if it is no better."""
             best = stored.best_run.score if stored.best_run else 0
             return replace(stored, best_run=run) if run.score > best else stored
 

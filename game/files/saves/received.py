@@ -36,6 +36,7 @@ class ReceivedPacks(PackFolder):
     """
 
     def __init__(self, folder: Path, tell: Tell) -> None:
+        """Keep the packs in "received" inside the data `folder`. None is read until `refresh`."""
         super().__init__(folder / "received", tell)
         self._waiting: dict[Path, _Waiting] = {}
 
@@ -113,6 +114,7 @@ class ReceivedPacks(PackFolder):
             self._waiting.pop(path, None)
 
     def _is_newer_in_memory(self, path: Path) -> bool:
+        """Return whether this file's pack is still waiting to be saved."""
         return path in self._waiting
 
     def _read(self, path: Path) -> Steps[Level | Pack]:

@@ -35,6 +35,7 @@ def data_folder() -> Path:
 
 
 def drafts_folder(data_folder: Path) -> Path:
+    """Return the folder that holds the editor's drafts, whether or not it exists."""
     return data_folder / "drafts"
 
 
@@ -61,6 +62,10 @@ class SaveFile(Generic[Value]):
     """
 
     def __init__(self, path: Path, default: Value, tell: Tell) -> None:
+        """Start with the value `default`, without reading the file. `load` reads it too.
+
+        `tell` shows the player a notice.
+        """
         self.path = path
         self.value = default
         self.unsaved: Unsaved | None = None

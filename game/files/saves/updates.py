@@ -20,6 +20,7 @@ class PackUpdates:
     """
 
     def __init__(self, data_folder: Path, received: ReceivedPacks) -> None:
+        """Keep the other copies of the `received` packs in "replaced" inside the data folder."""
         self._folder = data_folder / "replaced"
         self._received = received
 

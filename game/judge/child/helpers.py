@@ -84,6 +84,7 @@ class _CachingLoader(SourceFileLoader):
     """
 
     def get_code(self, fullname: str) -> CodeType:
+        """Return the helper's compiled code, which is remembered after the first time."""
         return _compiled_file(self.path)
 
 

@@ -85,7 +85,10 @@ def main() -> None:
     _make_printing_cheap()
 
     def reply(kind: str, line: int, text: object) -> None:
-        """Send the judge one reply, with its text on a single line."""
+        """Send the judge one reply, with its text on a single line.
+
+        `kind` is a word such as "answer" or "error", and `line` is the line at fault, or 0.
+        """
         one_line = " ".join(str(text).splitlines())
         replies.write(f"\nislands\t{kind}\t{line}\t{one_line}\n")
         replies.flush()
@@ -145,7 +148,11 @@ class Server:
             self._reply(*reply)
 
     def _answer(self, mode: str, boards: list[str]) -> Reply:
-        """Load the solution, carry out a request, and return the reply. Its errors are raised."""
+        """Load the solution, carry out a request, and return the reply. Its errors are raised.
+
+        `mode` is one of those that `running/runners.py` lists, such as "run". With several boards,
+        the count in the reply is for the last.
+        """
         solution = self._solution
         solution.load()
         if mode == "setup":

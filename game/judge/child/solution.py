@@ -93,7 +93,8 @@ class Solution:
     def _skip(self, place: int, error: BaseException) -> None:
         """Leave a failed statement out of later loads, and keep its error in case it matters.
 
-        It may be only part of a driver: the code that tries the solution out.
+        It may be only part of a driver: the code that tries the solution out. `place` is its index
+        among the outermost statements.
         """
         statement = self._body[place]
         code = self._statements.pop(place)
@@ -114,7 +115,10 @@ class Solution:
         return self._bound_entry(grid)(*arguments)
 
     def _bound_entry(self, grid: object) -> Callable[..., object]:
-        """Return the entry, ready to call. If it is a method, a new object is made for it."""
+        """Return the entry, ready to call. If it is a method, a new object is made for it.
+
+        `grid` is used only to make that object, if its class must be given one argument.
+        """
         owner: Any = self.module
         for name in self._plan["owners"]:
             owner = getattr(owner, name)
@@ -167,7 +171,10 @@ def _compiled(statement: ast.stmt) -> CodeType:
 
 @cache
 def _install_helpers(path: str, not_helpers: tuple[str, ...]) -> Helpers:
-    """Make the modules beside `path` importable, only once, and return their finder."""
+    """Make the modules beside `path` importable, only once, and return their finder.
+
+    The modules named in `not_helpers` are left out.
+    """
     helpers = Helpers(Path(path).parent if path else None, not_helpers)
     sys.meta_path.insert(0, helpers)
     return helpers

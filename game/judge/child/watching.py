@@ -82,6 +82,7 @@ class _HookInserter(ast.NodeTransformer):
     """An editor of syntax trees that turns some expressions into `hook(number, expression)`."""
 
     def __init__(self, site_numbers: dict[ast.AST, int]) -> None:
+        """Take the expressions to wrap, each with the number that the hook will be given."""
         self._site_numbers = site_numbers
 
     def visit(self, node: ast.AST) -> ast.AST:
@@ -95,7 +96,10 @@ class _HookInserter(ast.NodeTransformer):
 
 
 def _load_with_hook(plan: Plan, hook: Hook, only_site: int | None = None) -> Solution:
-    """Return the solution, loaded so that the values at all sites, or one, go through `hook`."""
+    """Return the solution, loaded so that the value at each site goes through `hook`.
+
+    If `only_site` is given, just the site with that number does.
+    """
     module = ast.parse(plan["text"], FILE_NAME)
     site_numbers: dict[ast.AST, int] = {
         site.value: number
@@ -112,6 +116,7 @@ class Tally:
     """The values that have passed one site, numbered as the solution would count them."""
 
     def __init__(self, counting: Counting) -> None:
+        """Start empty. `counting` says whether repeated values and empty ones are counted."""
         self._counting = counting
         self.texts: list[str] = []  # the text of each number's value
         self.values_seen = 0  # with repeats
@@ -225,7 +230,11 @@ class Recorder:
     def __init__(
         self, plan: Plan, key_site: KeySite | None, cut_short: Callable[[dict[str, Any]], None]
     ) -> None:
-        """Load the solution. If it runs too long, `cut_short` gets the recording and must quit."""
+        """Load the solution. If it runs too long, `cut_short` gets the recording and must quit.
+
+        `key_site` says where its keys pass and how they are counted. With None, no keys are
+        recorded.
+        """
         site_number, counting = key_site or (NO_SITE, None)
         self._solution = _load_with_hook(plan, self._note_key, site_number)
         self._keys = Tally(counting) if counting else None
@@ -239,7 +248,10 @@ class Recorder:
         self._values: dict[str, int] = {}  # many steps show the same text, so each is sent once
 
     def recording(self, *, is_whole: bool = True) -> dict[str, Any]:
-        """Return all that has been recorded, as data that can be sent to the judge as JSON."""
+        """Return all that has been recorded, as data that can be sent to the judge as JSON.
+
+        `is_whole` is passed on in it, and is False for a run that was cut short.
+        """
         starts = range(0, len(self._steps), STEPS_A_PIECE)
         return {
             # In pieces, since reading one long JSON text would hold up the window.
@@ -262,7 +274,10 @@ class Recorder:
             sys.settrace(None)
 
     def _trace(self, frame: FrameType, event: str, _: object) -> Any:
-        """Add a step for each line of the solution. This is the function for `sys.settrace`."""
+        """Add a step for each line of the solution. This is the function for `sys.settrace`.
+
+        Return itself, to go on tracing a frame, or None for a frame that is not the solution's.
+        """
         if frame.f_code.co_filename != FILE_NAME:
             return None
         if event == "line":
@@ -329,12 +344,15 @@ def _reporting_reads(grid: Rows, note_read: Callable[[int, int | None], None]) -
             return super().__getitem__(c)
 
         def __iter__(self) -> Iterator[int]:
+            """Return an iterator that reports a read of each cell as it reaches it."""
             return (self[c] for c in range(len(self)))
 
         def __deepcopy__(self, _: object) -> Any:
+            """Return a copy of the row that goes on reporting its reads."""
             return self[:]
 
         def copy(self) -> Any:
+            """Return a copy of the row that goes on reporting its reads."""
             return self[:]
 
     class AllRows(list[Any]):

@@ -77,6 +77,7 @@ class NotCompiled(Exception):
     """The compiler refused the code. The text is the compiler's own words."""
 
     def __init__(self, words: str, line: int | None = None, explanation: str = "") -> None:
+        """Take the compiler's `words`, the learner's `line` if known, and any plainer sentence."""
         super().__init__(words)
         self.line = line
         self.explanation = explanation  # a plainer sentence, to go before the compiler's words
@@ -89,6 +90,7 @@ class Compiler(ABC):
     what_is_needed: str  # a sentence, without its end, that says what to install
 
     def __init__(self, program: str, source: Source, workplace: Workplace) -> None:
+        """Prepare to compile `source` in the workplace, with the compiler at the path `program`."""
         self.program = program
         self.source = source
         self.workplace = workplace
@@ -99,10 +101,16 @@ class Compiler(ABC):
 
     @abstractmethod
     def host(self, members: list[Member], entry: Function) -> Host:
-        """Compile the solution, and return a host that calls `entry`. Raises NotCompiled."""
+        """Compile the solution, and return a host that calls `entry`. Raises NotCompiled.
+
+        `members` are all that the source declares. The host is not yet started.
+        """
 
     def run(self, command: Sequence[str]) -> tuple[bool, str]:
-        """Run a tool, and return whether it succeeded and all that it printed."""
+        """Run a tool, and return whether it succeeded and all that it printed.
+
+        Raises Unrunnable if it runs out of time or memory, or prints too much.
+        """
         try:
             with ChildProcess(command, self.workplace) as child:
                 child.end_input()
@@ -159,6 +167,7 @@ def compiled_host(
     """Return a started host and its entry, from the first installed compiler that works.
 
     Raises Unrunnable, which blames the solution only once the compiler is known to work.
+    `entry_name` is the function to call, or "" to have one chosen for these `rules`.
     """
     faults = []
     for program in installed_programs(*compiler_type.program_names):
@@ -189,7 +198,8 @@ def _new_folder_in(workplace: Workplace) -> Workplace:
 def _build_host(compiler: Compiler, rules: Rules, entry_name: str) -> tuple[Host, Entry]:
     """Choose the entry of the compiler's source, and return a compiled host for it with that entry.
 
-    The host is not yet started. Raises NotCompiled or Unrunnable.
+    The host is not yet started. Raises NotCompiled or Unrunnable. `entry_name` is the function to
+    call, or "" to have one chosen for these `rules`.
     """
     members = members_of(compiler.source.text, compiler.source.language)
     try:

@@ -61,9 +61,15 @@ class Cpp(Compiler):
     what_is_needed = "Testing C++ needs g++ or clang++"
 
     def check(self) -> None:
+        """Check the whole C++ source for errors, without making a program. Raises NotCompiled."""
         self._compile(self.source.text, ["-fsyntax-only"])
 
     def host(self, members: list[Member], entry: Function) -> Host:
+        """Compile the C++ into a program that calls `entry`, and return it as a host, unstarted.
+
+        The `members` that are drivers, tests or earlier attempts are left out. The host can trace a
+        crash to its line. Raises NotCompiled.
+        """
         text = trimmed(self.source, members, entry)
         # An entry with no `return` would give any answer at all, so it is made to crash instead.
         checks = () if "return" in entry.mentions else TRAP_MISSING_RETURN

@@ -64,9 +64,15 @@ class Java(Compiler):
     what_is_needed = "Testing Java needs a JDK, with javac"
 
     def check(self) -> None:
+        """Compile the whole Java source, only to find its errors. Raises NotCompiled."""
         self._compile(self.source.text)
 
     def host(self, members: list[Member], entry: Function) -> Host:
+        """Compile the Java, and return a host, unstarted, that runs `java` to call `entry`.
+
+        The `members` that are drivers, tests or earlier attempts are left out. Raises NotCompiled,
+        also if there is no `java` to run.
+        """
         self._compile(trimmed(self.source, members, entry))
         # The java beside javac is of the same version. An older one could not run the classes.
         beside_javac = str(Path(self.program).resolve().with_name("java"))

@@ -46,6 +46,7 @@ def _python_host(
     """Start a child Python that holds the solution, and return it with its entry.
 
     The child learns what to run from plan.json: see `Plan` in child/solution.py. Raises Unrunnable.
+    `entry_name` is the function to call, or "" to have one chosen for these `rules`.
     """
     module = python.parse(source)
     entry = choose_entry(list(python.functions_in(module.body)), rules, entry_name)

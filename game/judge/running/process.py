@@ -60,7 +60,10 @@ class ChildProcess:
     """
 
     def __init__(self, command: Sequence[str], workplace: Workplace) -> None:
-        """Start the command. Raises OSError if it cannot start, or Stopped after a cancellation."""
+        """Start the command. Raises OSError if it cannot start, or Stopped after a cancellation.
+
+        It runs in the workplace's folder, and threads begin at once to carry its input and output.
+        """
         self._stop = workplace.stop
         if self._stop.is_set():
             raise Stopped
@@ -95,6 +98,7 @@ class ChildProcess:
         return self
 
     def __exit__(self, *_: object) -> None:
+        """Kill the process and all that it has started."""
         self.close()
 
     @property
@@ -218,6 +222,7 @@ def _start_pipe_thread(pipe: IO[bytes] | None, use: Callable[[IO[bytes]], None])
     """Start and return a thread that calls `use` with the pipe, and then closes the pipe."""
 
     def use_and_close() -> None:
+        """Call `use` with the pipe and then close it, ignoring an OSError from either."""
         with suppress(OSError), cast(IO[bytes], pipe) as opened:
             use(opened)
 

@@ -90,7 +90,10 @@ class Runner(ABC):
 
     @abstractmethod
     def ask(self, grid: Grid, seconds: float, mode: str = "run") -> Answer:
-        """Run the solution on a board for at most `seconds`, and return its count or a Failure."""
+        """Run the solution on a board for at most `seconds`, and return its count or a Failure.
+
+        `mode` is one of those listed at the top of this file. "run" simply calls the solution.
+        """
 
     def close(self) -> None:  # noqa: B027 - not every runner keeps a process
         """End any process that is kept between boards."""
@@ -118,6 +121,10 @@ class Host(Runner):
         self.is_python = is_python
 
     def ask(self, grid: Grid, seconds: float, mode: str = "run") -> Answer:
+        """Send the host a board in this `mode`, and return the solution's count or a Failure.
+
+        The host is started if need be, and is stopped if it gives no answer within `seconds`.
+        """
         reply = self.request(f"{mode} {grid}", seconds)
         return reply if isinstance(reply, Failure) else int(reply)
 
@@ -169,6 +176,7 @@ class Host(Runner):
         return text
 
     def close(self) -> None:
+        """Kill the host's process, if it has one. The next request starts another."""
         if self._child:
             self._child.close()
         self._child = None
@@ -180,11 +188,16 @@ class Program(Runner):
     starts_for_each_board = True
 
     def __init__(self, command: Sequence[str], workplace: Workplace) -> None:
+        """Prepare to run `command` in the workplace, afresh for each board. Nothing starts yet."""
         self._command = command
         self._workplace = workplace
 
     def ask(self, grid: Grid, seconds: float, mode: str = "run") -> Answer:
-        """Start the program with a board as its input, and return what it prints, or a Failure."""
+        """Start the program with a board as its input, and return its count or a Failure.
+
+        The count is the number on the last line that it prints. It is stopped after `seconds`, and
+        `mode` is ignored.
+        """
         rows = "".join(" ".join(row) + "\n" for row in grid.rows)
         with ChildProcess(self._command, self._workplace) as child:
             child.send(f"{grid.height} {grid.width}\n{rows}")

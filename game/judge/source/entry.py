@@ -100,6 +100,7 @@ class Entry:
     rank: Rank
 
     def __str__(self) -> str:
+        """Return the function's name and place, such as "Solution.solve (line 3)"."""
         return f"{self.function.full_name} (line {self.function.line})"
 
 
@@ -120,6 +121,7 @@ def choose_entry(functions: Sequence[Function], rules: Rules, entry_name: str = 
         )
 
     def rank_of(function: Function) -> Rank:
+        """Return how like a solution a function is, by its name and its grid parameter."""
         return Rank(_name_rank(function, rules), function.grid_parameter.is_like_a_grid)
 
     best_rank = max(map(rank_of, candidates))

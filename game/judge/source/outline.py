@@ -71,6 +71,7 @@ class _Outliner:
     """A reader of one file's syntax tree, which turns its nodes into members."""
 
     def __init__(self, code: str) -> None:
+        """Take the file's text with its comments and strings blanked, as `code_of` gives it."""
         self._code = code
 
     def _text(self, node: Node | None) -> str:
@@ -84,7 +85,8 @@ class _Outliner:
     def members_in(self, block: Node, owners: tuple[str, ...], depth: int = 0) -> Iterator[Member]:
         """Yield each member of a block, followed by its own members if it has any.
 
-        `owners` are the names of the classes and namespaces around the block.
+        `owners` are the names of the classes and namespaces around the block. `depth` counts the
+        blocks round it, and one that is nested too deeply yields nothing.
         """
         if depth >= DEEPEST_BLOCK:
             return

@@ -61,7 +61,8 @@ def parse(source: Source) -> ast.Module:
 def functions_in(body: Sequence[ast.stmt], owners: tuple[str, ...] = ()) -> Iterator[Function]:
     """Yield the functions that these statements define, and the methods of their classes.
 
-    Inner functions are left out, and so are those such as `__init__`.
+    Inner functions are left out, and so are those such as `__init__`. `owners` are the names of the
+    classes that the statements lie in.
     """
     for node in body:
         if isinstance(node, ast.ClassDef):
@@ -238,7 +239,10 @@ def _driving_names(module: ast.Module, entry: Function) -> set[str]:
 
 
 def _definitions_in(body: Sequence[ast.stmt], prefix: str) -> Iterator[tuple[str, ast.stmt]]:
-    """Yield each function with the name by which it is called: "name", or ".name" in a class."""
+    """Yield each function with the name by which it is called: "name", or ".name" in a class.
+
+    `prefix` goes before the names that `body` itself defines: "" for a module, "." for a class.
+    """
     for node in body:
         if isinstance(node, ast.ClassDef):
             yield from _definitions_in(node.body, ".")

@@ -86,6 +86,7 @@ class Unrunnable(Exception):
     """A solution cannot be run. The message is a whole sentence that says why."""
 
     def __init__(self, message: str, line: int | None = None) -> None:
+        """Take the reason, and the number of the line at fault if it is known."""
         super().__init__(message)
         self.line = line
 

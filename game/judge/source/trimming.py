@@ -17,7 +17,11 @@ TEST_ANNOTATION = re.compile(r"@\w*Test")  # such as @Test or @ParameterizedTest
 
 
 def trimmed(source: Source, members: list[Member], entry: Function) -> str:
-    """Return the source's text without its driver, its tests and its earlier attempts."""
+    """Return the source's text without its driver, its tests and its earlier attempts.
+
+    Those are chosen among `members`, keeping what `entry` needs, and are blanked so that lines keep
+    their numbers. Of two variables with one name, the earlier is renamed.
+    """
     text = source.text
     code = code_of(text, source.language)
     if code.count("{") != code.count("}"):  # the outline is wrong, and the compiler will say why

@@ -78,6 +78,7 @@ class FinaleScreen(Screen):
     topics = (Topic("Go on", "Choose a level to play it again for more stars.", "enter h ctrl+c"),)
 
     def __init__(self, services: Services, context: LevelContext) -> None:
+        """Work out whether the pack, or the whole campaign, is finished and to be celebrated."""
         super().__init__(services)
         self._context = context
         self._pack = context.pack
@@ -100,10 +101,12 @@ class FinaleScreen(Screen):
         self._age = 0.0 if is_animated else CONFETTI_SECONDS  # seconds into the celebration
 
     def enter(self) -> None:
+        """Play a fanfare if every level of the pack is solved."""
         if self._is_complete:
             self.services.sound(Cue.FANFARE)
 
     def tick(self, seconds: float) -> bool:
+        """Move the celebration on, and return True for as long as the confetti falls."""
         self._age += seconds
         return self._age - seconds < CONFETTI_SECONDS
 
@@ -117,6 +120,10 @@ class FinaleScreen(Screen):
         return f"{kind} complete" if self._is_complete else f"{kind} so far", solved
 
     def draw(self, frame: Frame) -> None:
+        """Draw the headline, the score, the two main buttons and the pack's levels.
+
+        Hand in is the first button for a pack that was sent to the player.
+        """
         theme = frame.theme
         hand_in = Command("Hand in…", lambda: OpenHandIn(self._context), ("h",))
         copy = Command("Copy the score", self._copy_score, ("ctrl+c",))
@@ -174,6 +181,7 @@ class FinaleScreen(Screen):
         """Draw the panel of the pack's levels, in which a click plays one again."""
 
         def play_again(index: int) -> Request:
+            """Return the request to close this screen and play the pack's level at `index`."""
             return Instead(Play(LevelContext(self._pack, index, self._chapter)))
 
         frame.panel(box, radius=PANEL_ROUND)

@@ -58,6 +58,7 @@ class MapScreen(Screen):
     )
 
     def __init__(self, services: Services, pack: Pack | None = None) -> None:
+        """Open the map at `pack` or, without one, at the chapter of the next unsolved level."""
         super().__init__(services)
         unsolved = services.next_level()
         self._chosen = pack or (unsolved.pack if unsolved else None)
@@ -102,6 +103,7 @@ class MapScreen(Screen):
         return isinstance(request, OpenMap)
 
     def resume(self) -> None:
+        """Switch to the chosen pack's current copy, and have its next level suggested afresh."""
         if self._chosen and self._chosen not in self.services.campaign:  # it may have been updated
             self._chosen = self.services.received.copy_on_map(self._chosen) or self._chosen
         self._should_suggest_level = True
@@ -113,6 +115,7 @@ class MapScreen(Screen):
         return LevelContext(pack, index, chapter)
 
     def draw(self, frame: Frame) -> None:
+        """Draw the route of islands, the campaign's stars, and the chosen pack's levels."""
         packs, services = self._packs, self.services
         pack = self._chosen or next(iter(packs), None)
         more = self._menu_commands(frame, pack) if pack else ()
@@ -208,6 +211,7 @@ class MapScreen(Screen):
         """Ask whether to take a received pack off the map, and do so if the player agrees."""
 
         def remove() -> None:
+            """Take the received pack off the map, and forget that it was chosen."""
             self.services.received.remove(pack)
             self._chosen = None
 

@@ -83,13 +83,16 @@ class LevelRow:
         frame.text(words, row.moved(-4, 0), SMALL, frame.theme.muted, "right")
 
     def _on_wheel(self, count: int, wheel: Wheel) -> None:
-        """Turn one page on or back, as the mouse wheel rolls."""
+        """Turn one page on or back among `count` levels, as the mouse wheel rolls."""
         self._turn_to(
             self._page_start + (LEVELS_PER_PAGE if wheel.steps < 0 else -LEVELS_PER_PAGE), count
         )
 
     def _on_key(self, frame: Frame, index: int, count: int, key: KeyPress) -> bool:
-        """Move the focus from the card at `index` by an arrow key. Return whether it was used."""
+        """Move the focus from card `index` of `count`, and return whether the key was used.
+
+        Left and Right move by one card, and Down by a page. Other keys are not used.
+        """
         stride = {"left": -1, "right": 1, "down": LEVELS_PER_PAGE}.get(key.name)
         if stride and (key.name != "down" or self._page_start + LEVELS_PER_PAGE < count):
             index = max(0, min(count - 1, index + stride))

@@ -37,6 +37,7 @@ class Glide:
     """A number that moves smoothly to wherever it is sent."""
 
     def __init__(self, seconds: float) -> None:
+        """Make a number that takes `seconds` to reach each new goal."""
         self._seconds = seconds
         self._start = self._goal = 0.0
         self._began: float | None = None
@@ -70,6 +71,7 @@ class Route:
     """
 
     def __init__(self, progress: Progress, choose: Callable[[int], None]) -> None:
+        """Make a route that calls `choose` with the index of each island that the player picks."""
         self._progress, self._choose = progress, choose
         self._view = Box(0, 0, 1, 1)
         self._scroll = Glide(SCROLL_SECONDS)
@@ -177,7 +179,10 @@ class Route:
         self._draw_label(frame, number, pack, is_chosen=is_chosen)
 
     def _draw_label(self, frame: Frame, number: int, pack: Pack, *, is_chosen: bool) -> None:
-        """Draw a pack's name and stars beside its island, unless the window would cut them off."""
+        """Draw a pack's name and stars beside its island, unless the window would cut them off.
+
+        The name is highlighted if `is_chosen`.
+        """
         theme = frame.theme
         whole = self._box_of(number)
         name = f"{number + 1}  {pack.name}" if isinstance(pack, Chapter) else pack.name
@@ -210,9 +215,11 @@ class Route:
         row = box.middle(min(box.w - 60, 18 * len(packs)), box.h)
 
         def number_at(point: Point) -> int:
+            """Return the index of the island whose dot is nearest to a point."""
             return int(clamp((point[0] - row.x) / row.w * len(packs), 0, len(packs) - 1))
 
         def grab(press: Press) -> Drag:
+            """Choose the pressed dot's island, and return a drag that goes on choosing."""
             self._choose(number_at(press.point))
             return Drag(lambda point: self._choose(number_at(point)))
 
@@ -233,10 +240,12 @@ class Route:
         start = self._offset
 
         def pull(point: Point) -> None:
+            """Scroll the sea at once, by as far as the pointer has moved across since the press."""
             self._wanted_offset = start + press.point[0] - point[0]
             self._scroll.jump(self._wanted_offset)
 
         def click() -> None:
+            """Choose the island that was pressed, if there is one."""
             if (number := self._island_at(press.point)) is not None:
                 self._choose(number)
 

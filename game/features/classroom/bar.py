@@ -20,6 +20,7 @@ class Bar:
     """The timeline and the buttons under the stage. It can be dismissed, to give the stage room."""
 
     def __init__(self, room: Room, list_stops: Action) -> None:
+        """Make the bar for a room. `list_stops` opens the list of the lesson's stops."""
         self._room = room
         self._list_stops = list_stops
         self._is_dismissed = False

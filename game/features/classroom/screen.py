@@ -82,6 +82,7 @@ class ClassroomScreen(Screen):
     )
 
     def __init__(self, services: Services, room: Room, file: LessonFile) -> None:
+        """Make the screen that presents a room's lesson, and saves its stops to `file`."""
         super().__init__(services)
         self.room = room
         self.view = StageView()
@@ -144,15 +145,18 @@ class ClassroomScreen(Screen):
         return not self.dialog and self.room.presenter.tick(seconds)
 
     def leave(self) -> None:
+        """Save the lesson at once, if its stops have changed."""
         finish(self._save())
 
     @property
     def unsaved(self) -> Unsaved | None:
+        """The lesson, if its last save failed and it still has unsaved changes, or else None."""
         if self._failure and self.room.lesson.stops != self._saved_stops:
             return Unsaved("the lesson", self._failure)
         return None
 
     def save_again(self) -> None:
+        """Drop any background save, and save the lesson at once if its stops have changed."""
         self._saving = None
         finish(self._save())
 
@@ -188,6 +192,7 @@ class ClassroomScreen(Screen):
         return [Command("Put it on the stage", lambda: show)], ""
 
     def draw(self, frame: Frame) -> None:
+        """Draw the header, the lesson's bar, the stage and the narration, and offer the keys."""
         room, presenter, lettering = self.room, self.room.presenter, self._lettering
         copy_code = Command("Copy the code", self._copy_code, ("ctrl+c",), icon="copy")
         absence = self._bar.absence(frame)
@@ -216,7 +221,10 @@ class ClassroomScreen(Screen):
         draw_slide(frame, self.view, self.room.presenter, self._lettering)
 
     def _draw_header(self, frame: Frame, copy_code: Command, note: str) -> Box:
-        """Draw the top bar, with the running counts and Set up, and return the box under it."""
+        """Draw the top bar, with the running counts and Set up, and return the box under it.
+
+        `note` is shown in the bar, and `copy_code` goes in its More menu.
+        """
         room = self.room
         counts = tally(room.presenter)
         dialog = SetUpDialog(room, self.services.settings, self.open)
@@ -293,6 +301,7 @@ class ClassroomScreen(Screen):
             """Return an action that ends any editing and dismisses the bar, then does `action`."""
 
             def act() -> Request | None:
+                """End any editing, dismiss the bar, then do `action` and return its request."""
                 self.view.board.is_editing = False
                 self._bar.dismiss()
                 return action()
@@ -351,6 +360,10 @@ class ClassroomScreen(Screen):
         return None if self.dialog else Back()
 
     def warning_of_loss(self, leave: Request) -> LeaveQuestion | None:
+        """Save the lesson and return None or, if that fails, return a question about leaving.
+
+        Its answers copy the lesson's share code, or carry out `leave` anyway.
+        """
         self.save_again()
         if self.room.lesson.stops == self._saved_stops:
             return None

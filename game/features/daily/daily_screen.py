@@ -74,6 +74,7 @@ class DailyScreen(Screen):
     )
 
     def __init__(self, services: Services) -> None:
+        """Show today's voyage, or yesterday's if that is under way and today's is not begun."""
         super().__init__(services)
         self._file = services.save_file(daily.DAYS_FILE, daily.SavedDays())
         self._today = daily.local_time().date()
@@ -150,13 +151,17 @@ class DailyScreen(Screen):
         return None if self.voyage.is_over else PlayNextBoard(self.voyage)
 
     def _practise(self) -> PlayNextBoard | None:
-        """Switch to this day's practice run, and return the request to play its next board."""
+        """Switch to this day's practice run, and return the request to play its next board.
+
+        A finished practice run starts afresh. None means that another window has just finished it.
+        """
         self.voyage.clear_practice()
         self._is_practising = True
         self._was_over = False
         return self._sail()
 
     def draw(self, frame: Frame) -> None:
+        """Draw the day's boards, the week, and either the score or the button to sail."""
         voyage = self.voyage
         streak = streak_of(self._file.value, daily.local_time())
         title = "Today’s voyage" if self._day == self._today else day_in_words(self._day)
@@ -199,7 +204,11 @@ class DailyScreen(Screen):
     def _draw_board(
         self, frame: Frame, column: Box, land: Box, board_index: int, results: Sequence[Result]
     ) -> None:
-        """Draw one board as an island in `land`, with its kind and any result lower in `column`."""
+        """Draw one board as an island in `land`, with its kind and any result lower in `column`.
+
+        `results` are those of the boards played so far. A click on the next board's island plays
+        it.
+        """
         result = results[board_index] if board_index < len(results) else None
         shape = grown_island(f"{self._day}/{board_index}")
         shore = draw_island_in(frame, land.inset(56, 12), shape, self.sea_name, 38)

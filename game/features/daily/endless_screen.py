@@ -62,6 +62,10 @@ class EndlessScreen(Screen):
     )
 
     def __init__(self, services: Services) -> None:
+        """Load the saved run and get ready to play it, or save a new run if it is over.
+
+        If the player has yet to see how the last run ended, the screen opens on that instead.
+        """
         super().__init__(services)
         self._file = services.save_file(ENDLESS_FILE, SavedEndless())
         self._cards = Scroller("boards")
@@ -80,17 +84,21 @@ class EndlessScreen(Screen):
     def catch_up(self) -> Request | None:
         """Return the request to play a board, the first time only, so that Endless opens on one.
 
-        There is none if the player has yet to see how the last run ended.
+        Return None after that, or if the player has yet to see how the last run ended.
         """
         request = self._opening_request
         self._opening_request = None
         return request
 
     def resume(self) -> None:
+        """Load the run again, since a board may have been played."""
         self._reload_run()
 
     def tick(self, seconds: float) -> bool:
-        """Generate the coming boards or, if the run has ended, save that its summary was seen."""
+        """Generate the coming boards or, if the run has ended, save that its summary was seen.
+
+        Always return False, since neither needs drawing.
+        """
         if not self.run.is_over:
             self.run.prepare(IDLE_SLICE)
         elif self.run.has_recap_waiting:
@@ -109,7 +117,7 @@ class EndlessScreen(Screen):
         return PlayNextBoard(self.run)
 
     def _begin_another(self, seed: str = "") -> Request | None:
-        """Start a new run and return the request to play it.
+        """Start a new run from `seed`, or a fresh one for "", and return the request to play it.
 
         If that would end a run that is under way, ask first, and return None.
         """
@@ -126,6 +134,7 @@ class EndlessScreen(Screen):
         self.open(NameDialog("Play this seed", self.run.seed, MAX_SEED, self._begin_another))
 
     def draw(self, frame: Frame) -> None:
+        """Draw the run's boards, and a side panel with its score, its mistakes and the buttons."""
         more = [Command("Type a seed…", self._ask_for_seed, ("s",))]
         body, _ = self.header(frame, "Endless", f"Seed “{self.run.seed}”", more=more)
         side = body.take_right(SIDE_WIDTH, GAP + 4)

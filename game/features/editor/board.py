@@ -42,6 +42,7 @@ class EditorBoard:
     """The board in the editor: its picture, the tool in hand, and the cursor for the keyboard."""
 
     def __init__(self, editing: Editing, solver: LiveSolver, tell: Callable[[str], None]) -> None:
+        """Make the board with the Draw tool in hand. `tell` shows the author a notice."""
         self.editing = editing
         self.board = BoardView()
         self.tool = Tool.DRAW
@@ -60,7 +61,7 @@ class EditorBoard:
 
     @property
     def task_tool(self) -> BoardTool | None:
-        """The tool that the level's kind adds to the editor, if it adds one."""
+        """The tool that the level's kind adds to the editor, or None if it adds none."""
         return editing_of(self.editing.level).tool
 
     @property
@@ -131,7 +132,11 @@ class EditorBoard:
     # The pointer
 
     def _press(self, cell: Cell, press: Press) -> Drag | None:
-        """Start using the tool on a pressed cell. Return the drag that follows, if it has one."""
+        """Start using the tool on a pressed cell, and return the drag that follows.
+
+        The Erase tool, or any button but the left, paints water. The task's tool acts at once, and
+        gives None.
+        """
         self.editing.finish_gesture()
         if self.tool == Tool.TASK:
             self._use_task_tool(cell)
@@ -163,7 +168,10 @@ class EditorBoard:
         self.editing.set_grid(self.editing.grid.painted(cells, land=land), gesture)
 
     def _drag_stroke(self, start: Cell, *, land: bool) -> Drag:
-        """Return a drag that paints every cell it crosses. A mere click on land sinks that cell."""
+        """Return a drag from `start` that paints every cell it crosses as `land`, or else water.
+
+        A mere click on land sinks that cell.
+        """
         is_click_on_land = self.editing.grid.is_land(start)
 
         def paint(cells: list[Cell]) -> None:
@@ -181,7 +189,10 @@ class EditorBoard:
         return start_stroke(self.board, start, paint, finish)
 
     def _drag_rectangle(self, start: Cell, *, land: bool) -> Drag:
-        """Return a drag that paints the rectangle between `start` and the pointer."""
+        """Return a drag that paints the rectangle between `start` and the pointer.
+
+        Its cells become land if `land` is true, and water if not.
+        """
         before = self.editing.grid
 
         def stretch(end: Cell) -> None:
@@ -222,6 +233,7 @@ class EditorBoard:
         last = start
 
         def move(point: Point) -> None:
+            """Call `reach` with the cell under the pointer, if it is not the same as last time."""
             nonlocal last
             if (cell := self.board.camera.cell_at(point)) != last:
                 last = cell
@@ -272,7 +284,10 @@ class EditorBoard:
             self.corner = cell
 
     def _draw_line(self, way: Cell) -> None:
-        """Move the cursor one cell in a direction, and paint both its old cell and its new one."""
+        """Move the cursor one step `way`, and paint both its old cell and its new one.
+
+        They become land with the Draw tool, and water with any other.
+        """
         start = self._cursor.use()
         self._cursor.move(way, self.editing.grid)
         # A line that starts where the last one ended is the same stroke.
@@ -328,6 +343,7 @@ class EditorBoard:
         """Return the work of copying the held island to the nearest open water."""
 
         def steps() -> Steps[None]:
+            """Hold a copy of the island, in open water or, failing that, on the original."""
             if piece := self._target_piece():
                 twin = piece.twin()
                 copy = yield from twin.in_open_water()
@@ -339,9 +355,13 @@ class EditorBoard:
         return Work("Looking for open water…", steps())
 
     def _pose(self, pose: Pose) -> Work:
-        """Return the work of turning or mirroring the held island where it lies."""
+        """Return the work of turning or mirroring the held island, or the one under the cursor.
+
+        If the result would not fit on the board, the author is told and the island stays as it is.
+        """
 
         def steps() -> Steps[None]:
+            """Turn or mirror the island and hold it, or say that the board is too small."""
             if piece := self._target_piece():
                 yield 0.3
                 if not (posed := piece.posed(pose)):

@@ -50,6 +50,7 @@ class BoardMenu:
         self.open(SizeDialog(self.editing))
 
     def _open_menu(self, commands: list[Command]) -> None:
+        """Show a menu of these commands beside this menu's button."""
         self.open(Menu(self.anchor, commands))
 
     def _list_difficulties(self) -> None:
@@ -62,6 +63,7 @@ class BoardMenu:
         """Return the work of replacing the board and its trap with a random new pair."""
 
         def steps() -> Steps[None]:
+            """Generate a random board under the level's rules, and put it and its trap in place."""
             seed = random.getrandbits(32)
             made = yield from generate_in_steps(seed, difficulty, rules=self.editing.level.rules)
             self.editing.replace_board(made.grid, trap=made.trap)

@@ -32,6 +32,7 @@ class SizeDialog:
     """A dialog that asks for the board's new size and where to keep the land, with a preview."""
 
     def __init__(self, editing: Editing) -> None:
+        """Fill the fields with the board's present size, and anchor the land at the top left."""
         self._editing = editing
         self._anchor: tuple[float, float] = (0, 0)
         self._fields = [
@@ -53,10 +54,12 @@ class SizeDialog:
             self._cells_lost = len(self._editing.grid.land()) - len(self._grid.land())
 
     def _set_anchor(self, anchor: tuple[float, float]) -> None:
+        """Choose the point of the board that stays put, and update the preview."""
         self._anchor = anchor
         self._update_preview()
 
     def draw(self, frame: Frame, close: Close) -> None:
+        """Draw the size's fields, the anchors, a preview, and a warning of any land cut off."""
         theme, grid = frame.theme, self._grid
         box = draw_dialog_panel(frame, "Size of the board", 520, 300)
         foot = box.take_bottom(ROW + 2, 10)
@@ -101,6 +104,7 @@ class TrapDialog:
     inspector: Inspector
 
     def draw(self, frame: Frame, close: Close) -> None:
+        """Draw a row for each mistake that the board catches, then No trap and Cancel."""
         level, muted = self.editing.level, frame.theme.muted
         caught = self.inspector.caught(level)
         rows = len(caught) if caught else 1

@@ -27,6 +27,7 @@ class DraftDialog:
     shown: int = 0  # the index of the draft on show
 
     def draw(self, frame: Frame, close: Callable[[], None]) -> None:
+        """Draw a waiting draft, with buttons to carry on, discard it, leave it or see the next."""
         path, draft = self.drafts[self.shown]
         level, muted = draft.level, frame.theme.muted
         box = draw_dialog_panel(frame, "Carry on with your draft?", 540, 216)

@@ -23,6 +23,7 @@ class Findings:
     """The panel of what is known about the board, with a switch that hides the answer."""
 
     def __init__(self, inspector: Inspector, pick_trap: Callable[[], None]) -> None:
+        """Start with the answer shown. `pick_trap` opens the dialog that chooses a trap."""
         self.is_shown = True
         self.shelf = ShelfView()
         self.toggle = Command("Show the answer", self._toggle_answer, ("a",))
@@ -31,6 +32,7 @@ class Findings:
         self._caught: dict[str, int] | None = None  # stays up while the next is worked out
 
     def _toggle_answer(self) -> None:
+        """Hide the answer if it is shown, or show it if it is hidden."""
         self.is_shown = not self.is_shown
 
     def draw(self, frame: Frame, box: Box, level: Level, solution: Solution | None) -> None:

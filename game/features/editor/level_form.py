@@ -38,6 +38,7 @@ class LevelForm:
     def __init__(
         self, board: EditorBoard, inspector: Inspector, open_menu: Callable[[Menu], None]
     ) -> None:
+        """Make a field for each of the level's texts, which changes the level as it is typed in."""
         self._board = board
         self._editing = board.editing
         self._inspector = inspector
@@ -112,6 +113,7 @@ class LevelForm:
         """Return the work of giving the level a task of the named kind, or None if it has one."""
 
         def steps() -> Steps[None]:
+            """Work out the kind's first task for this level, and make it the level's task."""
             task = yield from KINDS[name].editing.first_task(self._editing.level)
             self._set_task(task, "")
 

@@ -98,6 +98,7 @@ class EditorScreen(Screen):
     )
 
     def __init__(self, services: Services, saver: EditorSaver) -> None:
+        """Start editing the level that `saver` has opened."""
         super().__init__(services)
         self._saver = saver
         self.editing = Editing(self._saver.opened)
@@ -147,17 +148,21 @@ class EditorScreen(Screen):
         return self._solving.ask((level.grid, level.rules, steady), steps).advance(SOLVING_SLICE)
 
     def autosave(self) -> None:
+        """Bring the level's draft up to date, except in the middle of a drag."""
         if not self.editor_board.is_dragging:
             self._saver.update_draft(self.editing.level)
 
     @property
     def unsaved(self) -> Unsaved | None:
+        """The level and the reason, while its draft cannot be written, or else None."""
         return self._saver.unsaved
 
     def save_again(self) -> None:
+        """Try again to write the level's draft."""
         self.autosave()
 
     def leave(self) -> None:
+        """Keep any unsaved changes as a draft, for a later editor to offer."""
         self._saver.close(self.editing.level)
 
     @property
@@ -167,7 +172,10 @@ class EditorScreen(Screen):
         return not (editing.can_undo or editing.can_redo or self._saver.is_unsaved(editing.level))
 
     def receive(self, reading: Reading, source: str) -> Request | None:
-        """Offer to import a level or a grid into the editor. A real pack gets the usual preview."""
+        """Open a dialog that offers to import a level or a grid, and return None.
+
+        For a real pack, return the request for the usual preview instead.
+        """
         content = reading.content
         preview = ImportPreview(reading)
         if isinstance(content, Pack) and not reading.is_bare:
@@ -196,6 +204,7 @@ class EditorScreen(Screen):
     # Drawing
 
     def draw(self, frame: Frame) -> None:
+        """Draw the toolbar, the board, the advice under it and the side panel."""
         level, findings = self.editing.level, self._findings
         status = self._saver.status(level)
         body, _ = self.header(frame, "Editor", status, back=self._back, more=self._more_commands())
@@ -244,6 +253,7 @@ class EditorScreen(Screen):
         button_row(frame, save_row, [save, share])
 
     def _show_tab(self, tab: str) -> None:
+        """Open the side panel's tab of this name."""
         self._tab = tab
 
     # Menus
@@ -337,7 +347,11 @@ class EditorScreen(Screen):
     def _save_in_steps(
         self, level: Level, then: Request | None, *, force: bool, as_new: bool
     ) -> Steps[Request | None]:
-        """Save a level and return `then`. On failure, offer other ways to save and return None."""
+        """Save a level and return `then`. On failure, offer other ways to save and return None.
+
+        `force` overwrites a file that has changed on disk, and `as_new` saves to a new file in My
+        levels.
+        """
         try:
             message = yield from self._saver.save(
                 self._last_checked, level, force=force, as_new=as_new
@@ -380,6 +394,11 @@ class EditorScreen(Screen):
         return None if self.dialog else then
 
     def warning_of_loss(self, leave: Request) -> Question | None:
+        """Write the draft and return None or, if unsaved work would be lost, return a question.
+
+        Its answers copy the share code, or else save or discard the level and then carry out
+        `leave`.
+        """
         level = self.editing.level
         if self._saver.update_draft(level, durable=True) or not self._saver.is_unsaved(level):
             return None

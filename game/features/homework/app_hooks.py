@@ -30,6 +30,7 @@ class DeliverHandIns(Delivery):
     inbox: Inbox
 
     def hand_to(self, screen: Screen) -> CollectHandIns:
+        """Return the request to add them to the class results, hiding names if a class watches."""
         return CollectHandIns(self.inbox, hides_names=screen.is_projected)
 
 

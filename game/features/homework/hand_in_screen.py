@@ -63,6 +63,7 @@ class HandInScreen(Screen):
     )
 
     def __init__(self, services: Services, context: LevelContext) -> None:
+        """Load the player's saved name, and their first attempts at the context's pack."""
         super().__init__(services)
         self.sea_name = context.sea_name
         self._context = context
@@ -74,6 +75,7 @@ class HandInScreen(Screen):
         self._is_copied = False
 
     def resume(self) -> None:
+        """Load the first attempts again, since a level may have been played."""
         self._attempts = homework_of(self.services).attempts(self._pack)
 
     def _on_name_changed(self, _: str) -> None:
@@ -110,6 +112,7 @@ class HandInScreen(Screen):
         return Instead(Play(replace(self._context, index=index)))
 
     def draw(self, frame: Frame) -> None:
+        """Draw a row for each level's first attempt, and the side panel for handing them in."""
         body, _ = self.header(frame, "Hand in", self._pack.name)
         side = body.take_right(SIDE_WIDTH + 20, GAP)
         frame.panel(side, radius=PANEL_ROUND)

@@ -23,6 +23,7 @@ class MistakeList:
     """A list of a class's mistakes, commonest first, of which one is chosen."""
 
     def __init__(self, results: Results, point_out: Callable[[CommonMistake], None]) -> None:
+        """List the class's mistakes, commonest first. `point_out` hears of each that is chosen."""
         self._point_out = point_out  # is called with each mistake that the teacher chooses
         self._mistakes = common_mistakes(results)
         self._chosen = 0
@@ -48,6 +49,7 @@ class MistakeList:
         return bool(by)
 
     def draw(self, frame: Frame, box: Box) -> None:
+        """Draw the scrolling list of mistakes, or say that nobody has made one."""
         if not self._mistakes:
             muted = frame.theme.muted
             frame.paragraph("Nobody has given a wrong answer.", box.inset(4), BODY, muted)
@@ -82,12 +84,14 @@ class PackList:
         shown: Results,
         show: Callable[[Results], Request | None],
     ) -> None:
+        """List the packs' results, latest first, with `shown` ticked. A click calls `show`."""
         self._all_results = sorted(all_results, key=lambda results: -results.time)
         self._shown = shown
         self._show = show
         self._scroller = Scroller("packs")
 
     def draw(self, frame: Frame, close: Callable[[], None]) -> None:
+        """Draw a row for each pack's results, with the focus on the first that is not on show."""
         count = len(self._all_results)
         list_height = min(7.5, count) * PACK_ROW_HEIGHT  # half a row shows that there are more
         box = draw_dialog_panel(frame, "Which pack?", 560, list_height + ROW + GAP)

@@ -97,6 +97,7 @@ class ResultsScreen(Screen):
     )
 
     def __init__(self, services: Services, *, hides_names: bool) -> None:
+        """Open the saved hand-ins, hiding names if `hides_names` or the saved choice says to."""
         super().__init__(services)
         self._collection = Collection(services.save_file(RESULTS_FILE, SavedResults()))
         self._view: _View | None = None  # None while there are no results
@@ -113,7 +114,10 @@ class ResultsScreen(Screen):
     # Collecting
 
     def answer(self, request: Request) -> bool:
-        """Handle any request to open the results here, so that no second such screen opens."""
+        """Return True for any request to open the results, so that no second such screen opens.
+
+        Any hand-ins that come with it are kept, to be added to this one.
+        """
         if isinstance(request, CollectHandIns):
             self._waiting = request.inbox
         return isinstance(request, OpenResults)
@@ -207,9 +211,9 @@ class ResultsScreen(Screen):
             table.arrange(by_points=self._by_points, hides_names=self._hides_names)
 
     def receive(self, reading: Reading, source: str) -> Request | None:
-        """Save a pasted or dropped pack in My levels, if some results lack its levels.
+        """Return the work of saving a pack in My levels, if some results lack its levels.
 
-        Anything else gets the usual preview.
+        For anything else that was pasted or dropped, return the request for the usual preview.
         """
         content = reading.content
         copy = copy_of(content) if isinstance(content, Pack) else None
@@ -218,6 +222,7 @@ class ResultsScreen(Screen):
             return super().receive(reading, source)
 
         def steps() -> Steps[None]:
+            """Save the pack in My levels and have the results read again, or show why not."""
             try:
                 yield from save_new(my_levels_folder(self.services.folder), content)
             except BadInput as error:
@@ -232,6 +237,7 @@ class ResultsScreen(Screen):
         """Ask whether to delete these students' hand-ins, which the words `what` describe."""
 
         def remove() -> None:
+            """Delete these students' hand-ins, and have the results read again."""
             self._collection.remove(students)
             self._is_stale = True
 
@@ -264,6 +270,10 @@ class ResultsScreen(Screen):
             return None
 
         def steps() -> Steps[Request]:
+            """Return the request to teach the level, set up to show the mistake if one is given.
+
+            The level is first marked as shown, so that no warning interrupts the class.
+            """
             shown = level
             if mistake:
                 shown = yield from playing_of(level).for_teaching_miss(
@@ -278,6 +288,7 @@ class ResultsScreen(Screen):
     # Drawing
 
     def draw(self, frame: Frame) -> None:
+        """Draw the table, the chosen attempt and the mistakes, or else how to collect hand-ins."""
         if not self._view:
             body, _ = self.header(frame, "Class results")
             make = Command("Make a pack", EditPack, icon="plus")

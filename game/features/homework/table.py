@@ -94,6 +94,7 @@ class ResultsTable:
     """
 
     def __init__(self, results: Results) -> None:
+        """Work out the points and the first-time shares. There are no rows until `arrange`."""
         self.results = results
         self.row = self.column = 0  # of the chosen tile
         self._order: list[int] = []  # the index of the student in each row
@@ -209,7 +210,10 @@ class ResultsTable:
         frame.text(words, box.take_bottom(28), SMALL, frame.theme.muted)
 
     def _draw_footer(self, frame: Frame, box: Box, shown: range, width: float) -> None:
-        """Draw, under each level `shown`, the share of its tries that were right first time."""
+        """Draw, under each level `shown`, the share of its tries that were right first time.
+
+        Each level's column is `width` wide.
+        """
         label = box.take_left(NAME_WIDTH + POINTS_WIDTH).inset(8, 0)
         frame.text("Right first time, if tried", label, SMALL, frame.theme.muted)
         for column in shown:
@@ -225,7 +229,11 @@ class ResultsTable:
         width: float,
         marked: Collection[tuple[int, int]],
     ) -> None:
-        """Draw one student in `line`: name, points, and a tile for each level that is `shown`."""
+        """Draw one student in `line`: name, points, and a tile for each level that is `shown`.
+
+        `row` is the student's place in the sorted table, and each tile is `width` wide. The tiles
+        in `marked`, given by the index of the student and of the level, are outlined.
+        """
         theme = frame.theme
         index = self._order[row]
         student = self.results.students[index]

@@ -28,6 +28,7 @@ class CardGrid:
     """
 
     def __init__(self, name: str) -> None:
+        """Make a grid whose cards' controls are named `name` and an index, such as "file 3"."""
         self.name = name
         self.chosen = 0
         self.columns = 1
@@ -69,11 +70,16 @@ class CardGrid:
         self._offer_keys(frame, count)
 
         def move(point: Point) -> None:
+            """Call `drag`, if given, with the index of any other card that the pointer is over."""
             over = self._dragged_over(point) if drag else None
             if drag and over is not None and over != self.chosen:
                 drag(over)
 
         def press(index: int, event: Press) -> Drag | None:
+            """Choose the card, call `click`, and return the drag that follows.
+
+            Any button but the left does nothing, and gives None.
+            """
             if event.button != "left":
                 return None
             self.chosen = self._revealed = index

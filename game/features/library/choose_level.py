@@ -51,6 +51,7 @@ class ChooseLevelScreen(Screen):
     def __init__(
         self, services: Services, request: ChooseLevel, shelves: dict[str, list[Level]]
     ) -> None:
+        """Offer the levels on `shelves`, which are listed by the name of their tab."""
         super().__init__(services)
         self._request = request
         self._shelves = shelves
@@ -62,6 +63,7 @@ class ChooseLevelScreen(Screen):
         return Instead(DeliverLevels(reading, source))
 
     def _show_shelf(self, shelf: str) -> None:
+        """Switch to the tab of levels that has this name."""
         self._shelf = shelf
 
     def _go_on(self) -> Request:
@@ -70,6 +72,7 @@ class ChooseLevelScreen(Screen):
         return SeeAnswers((level,), lambda: Instead(self._request.then(level)))
 
     def draw(self, frame: Frame) -> None:
+        """Draw the shelves' tabs, the open shelf's cards, and the button that takes a level."""
         has_tabs = len(self._shelves) > 1
         room = 110 * len(self._shelves) if has_tabs else 0
         body, tabs = self.header(frame, self._request.title, room=room)

@@ -45,6 +45,10 @@ class ExportForm:
     """The choices for an export: its format, that format's options, and the file's path."""
 
     def __init__(self, request: Export, folder: Path, settings: Settings, paper: Paper) -> None:
+        """Fill in the usual choices for what is to be exported, and suggest a file name.
+
+        If the request hides answers, the only formats are PNG and JSON.
+        """
         self._settings = settings
         self._content = content = request.content
         self._moment = request.moment  # draws the screen that the player came from, if any
@@ -174,6 +178,7 @@ class ExportForm:
         self.path.show(name)
 
     def _set_format(self, suffix: str) -> None:
+        """Choose the format with this suffix, such as ".png", and update the file's name."""
         self.suffix = suffix
         self._update_file_name()
 
@@ -183,7 +188,7 @@ class ExportForm:
         self._update_file_name()
 
     def _step_level(self, by: int) -> None:
-        """Picture the pack's next level, or with -1 its previous one, wrapping round."""
+        """Picture the pack's next level if `by` is 1, or its previous if -1, wrapping round."""
         self._index = (self._index + by) % len(self._levels)
         self._update_file_name()
 

@@ -55,6 +55,7 @@ class ExportScreen(Screen):
     )
 
     def __init__(self, services: Services, request: Export) -> None:
+        """Set up the form for the request, with the folder and the paper that were used last."""
         super().__init__(services)
         self._title = request.content.name
         self._recent_choices = recent_choices_file(services.folder, services.tell)
@@ -107,10 +108,15 @@ class ExportScreen(Screen):
             self._finish(order)
 
     def leave(self) -> None:
+        """Close the system's folder dialog, if it is open."""
         self._chooser.close()
 
     def tick(self, seconds: float) -> bool | Request:
-        """Work on the preview, and watch the system's folder dialog while it is open."""
+        """Work on the preview, and watch the system's folder dialog while it is open.
+
+        Return True once a preview is ready or that dialog has closed. If it failed, return the work
+        of opening the game's own.
+        """
         content = self._form.content
         if isinstance(content, NewSet):
             if content not in self._samples:
@@ -133,7 +139,10 @@ class ExportScreen(Screen):
         return not self._chooser.is_open
 
     def _choose_folder(self) -> Work | None:
-        """Open the system's folder dialog, or else return the work of opening the game's own."""
+        """Open the system's folder dialog and return None.
+
+        If it cannot be opened, return the work of opening the game's own.
+        """
         if self._chooser.is_available:
             self._chooser.open(self._form.folder)
         return None if self._chooser.is_open else Work("Reading…", self._list_folders())
@@ -158,6 +167,7 @@ class ExportScreen(Screen):
         self.open(Question("Exported", f"Saved {names} in {folder}", answers, "Export more"))
 
     def draw(self, frame: Frame) -> None:
+        """Draw the form, the destination, and a preview of the screen or level to be exported."""
         body, _ = self.header(frame, "Export", self._title)
         foot = body.take_bottom(ROW + 6 + 2 * GAP, GAP)
         side = body.take_right(FORM_WIDTH, GAP + 4)

@@ -34,6 +34,10 @@ class FolderList:
     """
 
     def __init__(self, open_file: Callable[[Path], Request | None] | None = None) -> None:
+        """Make an empty list that calls `open_file` with a chosen file.
+
+        Without `open_file`, files are shown but only folders can be chosen.
+        """
         self.folder = Path()
         self._open_file = open_file
         self._places: dict[str, Path] = {}
@@ -91,6 +95,7 @@ class FolderList:
         self._rows.reveal(max(0, index) * LINE_HEIGHT, (index + 1) * LINE_HEIGHT)
 
     def draw(self, frame: Frame, box: Box) -> None:
+        """Draw the usual places, the folder's name with an Up button, and what the folder holds."""
         theme, folder = frame.theme, self.folder
         self._draw_places(frame, box.take_left(PLACES_WIDTH, GAP))
         top = box.take_top(ROW, 8)
@@ -118,7 +123,10 @@ class FolderList:
             button(frame, row.take_top(ROW), Command(name, partial(self._go_to, path)))
 
     def _draw_entry(self, frame: Frame, row: Box, entry: FolderEntry, *, is_marked: bool) -> None:
-        """Draw one line of the list, with a file's or a folder's icon and name."""
+        """Draw a file's or a folder's line, highlighted if `is_marked`.
+
+        A click opens it, if it can be chosen.
+        """
         theme = frame.theme
         opener = self._opener(entry)
         # It is named by its whole path, or a double click's second half could open a namesake.
@@ -146,6 +154,7 @@ class FolderDialog:
     choose: Callable[[Path], None]
 
     def draw(self, frame: Frame, close: Callable[[], None]) -> None:
+        """Draw the folder's list, with buttons to use it, go into a marked folder or cancel."""
         box = draw_dialog_panel(frame, "Choose a folder", 760, 460)
         foot = box.take_bottom(ROW + 2, GAP)
         folders = self.folders

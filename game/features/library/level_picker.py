@@ -30,6 +30,10 @@ class LevelPicker:
     def __init__(
         self, library: Library, campaign: Sequence[Pack], own_file: Path | None, add: AddLevels
     ) -> None:
+        """Offer the player's files and the campaign's levels, and pass those ticked to `add`.
+
+        `own_file` is the file of the pack being edited, which is left out.
+        """
         self._library = library
         self._add = add
         self.queue = ReadingQueue(library)
@@ -55,9 +59,11 @@ class LevelPicker:
             self._ticked.append(card)
 
     def _show_shelf(self, shelf: str) -> None:
+        """Switch to the player's own files ("mine") or the campaign's levels ("built in")."""
         self._shelf = shelf
 
     def draw(self, frame: Frame, close: Callable[[], None]) -> None:
+        """Draw the shelf's cards, and an Add button that waits until every ticked file is read."""
         box = draw_dialog_panel(frame, "Add levels", 880, frame.area.h - 130)
         choice(
             frame, Box(box.right - 240, box.y - 46, 240, 36), SHELVES, self._shelf, self._show_shelf

@@ -64,6 +64,7 @@ class MyLevelsScreen(Screen):
     )
 
     def __init__(self, services: Services, library: Library) -> None:
+        """Show a card for each of the library's files, with an empty search."""
         super().__init__(services)
         self._library = library
         self._queue = ReadingQueue(library)
@@ -129,6 +130,7 @@ class MyLevelsScreen(Screen):
         """
 
         def steps() -> Steps[None]:
+            """Make the change, then update the list and announce `done`, or show why it failed."""
             try:
                 result = yield from change()
             except BadInput as error:
@@ -151,6 +153,7 @@ class MyLevelsScreen(Screen):
         done = f"Saved as a new level. {entry.path.name} is left as it was." if is_text else ""
 
         def rename(title: str) -> Work:
+            """Return the work of giving the file's level or pack this title."""
             return self._change_files(partial(self._library.rename, entry.path, title), done)
 
         self.open(NameDialog("Rename", entry.name, MAX_NAME, rename))
@@ -165,6 +168,10 @@ class MyLevelsScreen(Screen):
             show_outside(self.services, self._library.folder)
 
     def draw(self, frame: Frame) -> None:
+        """Draw the files' cards and the chosen one's panel or, with no files, how to start.
+
+        The files in sight are queued to be read.
+        """
         library = self._library
         more = (
             OPEN_FILE,
@@ -208,6 +215,7 @@ class MyLevelsScreen(Screen):
         input_state = frame.input_state
 
         def focus(name: str) -> None:
+            """Give the named control the keyboard's focus, and clear the search."""
             input_state.focus = name
             self._query.show("")
             self._update_list()
@@ -223,6 +231,7 @@ class MyLevelsScreen(Screen):
         """
 
         def steps() -> Steps[Request | None]:
+            """Reread the chosen file and return `use` of it, or None if there is none to read."""
             path = self._chosen
             if not path:
                 return None
@@ -236,6 +245,10 @@ class MyLevelsScreen(Screen):
         """Draw the side panel, with the chosen file's details and the buttons that act on it."""
 
         def remove() -> Steps[None]:
+            """Move the file to the bin at once, and return a job with nothing left to do.
+
+            The deleting happens in this call, not when the job is run.
+            """
             self._library.delete(entry.path)
             return at_once(None)
 
@@ -281,6 +294,7 @@ class MyLevelsScreen(Screen):
 
 
 def _is_lesson(reading: Reading) -> bool:
+    """Return whether a file holds a pack that is a lesson."""
     return isinstance(reading.content, Pack) and reading.content.is_lesson
 
 

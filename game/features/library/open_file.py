@@ -49,6 +49,7 @@ class OpenFileScreen(Screen):
     )
 
     def __init__(self, services: Services, wants: Wanted) -> None:
+        """Get ready to ask for the kind of file in `wants`, starting in the folder used last."""
         super().__init__(services)
         self.wants = wants
         self._title, self._what_will_do = PROMPTS[wants]
@@ -66,6 +67,7 @@ class OpenFileScreen(Screen):
         return self._list.start_in(self._folder)
 
     def enter(self) -> None:
+        """Open the system's file dialog, if there is one."""
         self._browse()
 
     def _browse(self) -> None:
@@ -73,12 +75,14 @@ class OpenFileScreen(Screen):
         self._chooser.open(self._list.folder)
 
     def _forget_error(self, _: str) -> None:
+        """Clear the error on show, as the typed path changes."""
         self._error = ""
 
     def tick(self, seconds: float) -> bool | Request:
-        """Watch the system's dialog. Read the file that it gives, or go back if it is cancelled.
+        """Watch the system's dialog, and return the request to read the file that it gives.
 
-        The screen stays open if the dialog failed, or if a path has been typed.
+        If it is cancelled, return Back. If it failed, or a path has been typed, stay and return
+        True to be drawn again. Until it closes, return False.
         """
         if not self._chooser.is_open:
             return False
@@ -91,6 +95,7 @@ class OpenFileScreen(Screen):
         return Back() if is_cancelled and not self._path.text else True
 
     def leave(self) -> None:
+        """Close the system's file dialog, if it is open."""
         self._chooser.close()
 
     def take_delivery(self, delivery: Delivery) -> Request:
@@ -125,9 +130,11 @@ class OpenFileScreen(Screen):
         return Read([path], path.name, refuse=self._show_error)
 
     def _show_error(self, error: str) -> None:
+        """Show a message under the field for the path."""
         self._error = error
 
     def draw(self, frame: Frame) -> None:
+        """Draw the folder's list, the field for a path, any error, and what can be opened."""
         theme = frame.theme
         note = "Choose in the other window, or here" if self._chooser.is_open else ""
         body, _ = self.header(frame, self._title, note)

@@ -64,6 +64,7 @@ class PackEditorScreen(Screen):
     )
 
     def __init__(self, services: Services, request: EditPack) -> None:
+        """Start editing the request's pack, or an empty one. An untitled pack is given an id."""
         super().__init__(services)
         # A titled pack with no id may have been sent out, and is known by its title. If it were
         # given an id, a new copy would not replace those.
@@ -105,7 +106,10 @@ class PackEditorScreen(Screen):
             self._countdown = SAVE_DELAY
 
     def tick(self, seconds: float) -> bool:
-        """Read files for the level picker, count down to the next save, and do part of it."""
+        """Read files for the level picker, count down to the next save, and do part of it.
+
+        Return True if there were files to read, or a save has just ended.
+        """
         if isinstance(self.dialog, LevelPicker) and self.dialog.queue.advance(IDLE_SLICE):
             return True
         if self._countdown is not None:
@@ -119,27 +123,31 @@ class PackEditorScreen(Screen):
         return True
 
     def answer(self, request: Request) -> bool:
-        """Finish any pending save before another screen opens, and let it open."""
+        """Finish any pending save before another screen opens, and return False to let it open."""
         if self._countdown is not None or self._saving:  # no time passes for a covered screen
             finish(self._save_now())
         return False
 
     def leave(self) -> None:
+        """Save any changes at once, and rename a newly made file after the pack's title."""
         finish(self._save_now())
         finish(self._file.take_name_from_title())
 
     @property
     def unsaved(self) -> Unsaved | None:
+        """The pack and the reason, if its last save failed, or else None."""
         return Unsaved("the pack", self._failure) if self._failure else None
 
     def save_again(self) -> None:
+        """Save any changes to the pack at once."""
         finish(self._save_now())
 
     def resume(self) -> None:
+        """Have `catch_up` reread the file, which the level editor may have changed."""
         self._should_reload = True
 
     def catch_up(self) -> Work | None:
-        """Return the work of rereading the file, if a screen over this one has just closed."""
+        """Return the work of rereading the file if a screen over this has just closed, or None."""
         if not self._should_reload:
             return None
         self._should_reload = False
@@ -193,7 +201,10 @@ class PackEditorScreen(Screen):
             self.open(Page("Saved as a new file", text))
 
     def _save_now(self, *, even_unchanged: bool = False) -> Steps[None]:
-        """Drop any save that is waiting or under way, and return the steps of a new one."""
+        """Drop any save that is waiting or under way, and return the steps of a new one.
+
+        They write the pack only if it has changed, or always with `even_unchanged`.
+        """
         self._countdown = self._saving = None  # this takes the place of any in the background
         return self._save(even_unchanged=even_unchanged)
 
@@ -202,11 +213,12 @@ class PackEditorScreen(Screen):
     ) -> Work:
         """Return the work of saving the pack and afterwards doing `then`, even if the save fails.
 
-        With `fix_name`, a new file first takes its name from the title. That is for whatever will
-        hold on to the file's name.
+        An unchanged pack is written only with `even_unchanged`. With `fix_name`, a new file first
+        takes its name from the title. That is for whatever will hold on to the file's name.
         """
 
         def steps() -> Steps[Request | None]:
+            """Save the pack, rename its file if asked to, and return the result of `then`."""
             yield from self._save_now(even_unchanged=even_unchanged)
             if fix_name:
                 yield from self._file.take_name_from_title()
@@ -223,12 +235,17 @@ class PackEditorScreen(Screen):
         dialog = self.dialog
 
         def leave() -> Request | None:
+            """Return Back, or None if the save has left a warning or another new dialog to read."""
             self.dialog = self.warning_of_loss(Back()) or self.dialog
             return Back() if self.dialog is dialog else None
 
         return self._once_saved(leave)
 
     def warning_of_loss(self, leave: Request) -> Question | None:
+        """Save the pack and return None or, if that fails, return a question about leaving.
+
+        Its answers copy the pack's share code, or carry out `leave` anyway.
+        """
         finish(self._save_now())
         if not self._failure:
             return None
@@ -241,6 +258,7 @@ class PackEditorScreen(Screen):
         """Return the work of listing the player's files and opening the dialog that adds levels."""
 
         def steps() -> Steps[None]:
+            """List My levels, read its first files, and open the dialog that picks levels."""
             library = Library.listed(self.services.folder)
             yield from library.read_first()
             self.open(LevelPicker(library, self.services.campaign, self._file.path, self._add))
@@ -310,6 +328,10 @@ class PackEditorScreen(Screen):
         )
 
     def draw(self, frame: Frame) -> None:
+        """Draw the levels' cards, the tools and the side panel, or invite adding a first level.
+
+        While a card is dragged, every shortcut but Ctrl+Q is withdrawn.
+        """
         levels = self._dragged or self._history.now
         body, room = self.header(frame, "Pack editor", self._status(), back=self._back, room=76)
         for place, command in zip(room.columns(2, 6), undo_commands(self._history), strict=True):

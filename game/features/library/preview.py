@@ -68,6 +68,10 @@ class PreviewScreen(Screen):
     def __init__(
         self, services: Services, request: Preview, updates: PackUpdates, *, is_replaced_copy: bool
     ) -> None:
+        """Show what was read, and work out what can be done with it.
+
+        `is_replaced_copy` means that it is the older copy of a pack, which an update has replaced.
+        """
         super().__init__(services)
         self._preview = ImportPreview(request.reading, self._update_choices)
         self._source = request.source
@@ -97,6 +101,7 @@ class PreviewScreen(Screen):
                 self.in_play = content
 
     def receive(self, reading: Reading, source: str) -> Request:
+        """Return the request to preview what was pasted or dropped, in place of this screen."""
         return Instead(Preview(reading, source))
 
     def _level_commands(self, level: Level) -> list[Command]:
@@ -155,6 +160,7 @@ class PreviewScreen(Screen):
         """Return the command that opens what is shown in the classroom."""
 
         def teach() -> Request:
+            """Return the request to close this screen and open its content in the classroom."""
             return Instead(Teach(self._content, self._file))
 
         return Command("Open in the classroom", teach, ("c",), icon="screen")
@@ -197,6 +203,7 @@ class PreviewScreen(Screen):
             self.services.tell("Kept in My levels." if self._kept else "Taken out of My levels.")
 
     def draw(self, frame: Frame) -> None:
+        """Draw the level or pack, some words about it, and a button for each way to use it."""
         content = self._content
         more = (
             Command("Copy the share code", lambda: self.services.share(content), ("ctrl+c",)),

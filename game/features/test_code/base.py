@@ -21,12 +21,13 @@ class JudgeScreen(Screen):
     wants = "code"
 
     def take_delivery(self, delivery: Delivery) -> Request | None:
+        """Return the request for a paste or a drop. Code goes straight to `receive_code`."""
         if isinstance(delivery, DeliverCode):
             return self.receive_code(delivery)
         return super().take_delivery(delivery)
 
     def receive_code(self, delivery: DeliverCode) -> Request | None:
-        """Open the pasted or dropped code in place of this screen, without asking."""
+        """Return the request to open pasted or dropped code in place of this screen, unasked."""
         return Instead(OpenJudge(delivery.code))
 
 

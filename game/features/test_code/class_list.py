@@ -72,6 +72,7 @@ class ClassScreen(JudgeScreen):
     )
 
     def __init__(self, services: Services, handed_in: ClassFolder) -> None:
+        """Open the class's save file and take up its last rules. `load` fetches the reports."""
         super().__init__(services)
         self._class = handed_in
         self._file = services.save_file(file_name_for(handed_in), SavedClass())
@@ -114,6 +115,7 @@ class ClassScreen(JudgeScreen):
             self._show_report(file, report)
 
         def steps() -> Steps[None]:
+            """Look for new solutions, test them all, and save the reports, even if stopped."""
             try:
                 if self._class.is_the_whole_folder:  # more may have been handed in since
                     self._class = yield from run_in_thread(partial(read_class, self._class.folder))
@@ -154,6 +156,10 @@ class ClassScreen(JudgeScreen):
                 self._save_reports({file: new})
 
         def steps() -> Steps[Request | None]:
+            """Return the request to show the solution, or say why it is unreadable and give None.
+
+            If the file has gone, the code in its last report is shown instead.
+            """
             try:
                 source = file.read()
             except BadInput as error:
@@ -167,6 +173,7 @@ class ClassScreen(JudgeScreen):
         return Work("Opening…", steps())
 
     def draw(self, frame: Frame) -> None:
+        """Draw a row for each solution with its verdict, and the side panel for the whole class."""
         body, _ = self.header(frame, "Test a class", visible(self._class.folder.name))
         side = body.take_right(SIDE_WIDTH + 20, GAP)
         frame.panel(side)

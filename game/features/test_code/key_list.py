@@ -31,6 +31,7 @@ class KeyList:
     """A panel that lists shape keys, and scrolls to the one that matters most."""
 
     def __init__(self, name: str) -> None:
+        """Make a list whose scrolling control is called `name`."""
         self._scroller = Scroller(name)
         self._scrolled_for: object = None  # the card and the layout that were last scrolled to
 
@@ -69,7 +70,7 @@ class KeyList:
 
 @lru_cache(maxsize=2048)
 def _wrapped(key: str, columns: int, most_lines: int) -> list[str]:
-    """Return a key's text in lines of `columns` characters, cut short with "…" if too long."""
+    """Return a key's text in lines of `columns` characters, cut with "…" after `most_lines`."""
     start = key[: (most_lines + 1) * columns]  # enough to overflow, since a key may be vast
     lines = wrap(visible(start), columns, break_on_hyphens=False) or [""]
     if len(lines) <= most_lines:

@@ -90,6 +90,10 @@ class SolutionScreen(JudgeScreen):
         *,
         is_saved_since: bool,
     ) -> None:
+        """Show some code and any earlier `report` on it, and pass new reports to `on_report`.
+
+        `is_saved_since` means that the file has changed since that report.
+        """
         super().__init__(services)
         self._code = SourceView(source)
         self._rules = report.rules if report else SLIDE_ONLY
@@ -129,16 +133,20 @@ class SolutionScreen(JudgeScreen):
         return Work("Reading…", self.load(source), stopped=None)
 
     def receive_code(self, delivery: DeliverCode) -> Request | None:
-        """Show a pasted or dropped solution here, keeping the rules that are set.
+        """Return the work of showing a pasted or dropped solution here, under the same rules.
 
-        A class's solutions open on a screen of their own instead.
+        For a class's solutions, return the request to open them in place of this screen.
         """
         if isinstance(delivery.code, Source):
             return self._start_over(delivery.code, self._rules)
         return super().receive_code(delivery)
 
     def receive(self, reading: Reading, source: str) -> Request | None:
-        """Offer to watch the code run on a pasted or dropped board, if it can be watched."""
+        """Ask whether to watch the code run on a pasted or dropped board, and return None.
+
+        For several boards, or code that cannot be watched, return the request for the usual
+        preview.
+        """
         if not self._can_watch or len(reading.levels) > 1:
             return super().receive(reading, source)
         level = reading.levels[0]
@@ -149,9 +157,10 @@ class SolutionScreen(JudgeScreen):
         return None
 
     def tick(self, seconds: float) -> bool | Request:
-        """Look now and then at whether the file has been saved, and load it again if it has.
+        """Look now and then at whether the file has been saved, and return False if it has not.
 
-        A verdict stays with the code that it is about, so while there is one, a save is only noted.
+        If it has, return the work of loading it again. But a verdict stays with the code that it is
+        about, so while there is one, only note the save and return True.
         """
         self._since_last_look += seconds
         path = self.source.path
@@ -183,6 +192,7 @@ class SolutionScreen(JudgeScreen):
         """
 
         def steps() -> Steps[None]:
+            """Reread and test the code, record a failing run of Python, and show the verdict."""
             stamp = stamp_of(self.source.path) if self.source.path else None
             source = self._reread_source()
             test = partial(report_on_source, source, Options(self._rules))
@@ -229,6 +239,7 @@ class SolutionScreen(JudgeScreen):
         """
 
         def steps() -> Steps[Request]:
+            """Return the request to show the playback, recording the code first if need be."""
             run = recording or (yield from self._record(self._reread_source(), level))
             screen = yield from open_watch(self.services, run, self._rules, level, self._run)
             return Show(screen)
@@ -236,6 +247,10 @@ class SolutionScreen(JudgeScreen):
         return self._work_with_errors_shown("Opening…" if recording else "Running…", steps)
 
     def draw(self, frame: Frame) -> None:
+        """Draw the code, and beside it the verdict or, before a run, whether it is ready to test.
+
+        The line at fault is lit, or else the line of the function to be called.
+        """
         report = self._verdict.report if self._verdict else None
         note = f"{self.source.name}  ·  {LANGUAGES[self.source.language]}"
         body, _ = self.header(frame, "Test my code", note, more=self._more_commands(report))

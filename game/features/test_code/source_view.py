@@ -21,6 +21,7 @@ class SourceView:
     """A panel that shows a solution's code with line numbers, and scrolls to a given line."""
 
     def __init__(self, source: Source) -> None:
+        """Colour the code in advance, both as it is and with its indents halved."""
         self.source = source
         self.scroller = Scroller("code")
         lines = tuple(_printable(line) for line in source.lines)
@@ -57,7 +58,10 @@ class SourceView:
         return folded(code, max(FEWEST_COLUMNS, columns)), style, gutter
 
     def _scroll_to(self, lit: range, page: FoldedCode, style: Style, height: float) -> None:
-        """Bring the lit line into sight, once, so that the reader is free to scroll away."""
+        """Bring the `lit` lines into sight, once, so that the reader is free to scroll away.
+
+        `height` is that of the view in which the page is drawn.
+        """
         wanted = (lit, page.columns, height)
         if self._scrolled_for == wanted:
             return
@@ -76,6 +80,7 @@ def _printable(line: str) -> str:
 
 
 def _with_half_the_indent(line: str) -> str:
+    """Return a line with half of its leading spaces removed."""
     indent = len(line) - len(line.lstrip(" "))
     return line[indent // 2 :]
 

@@ -57,6 +57,7 @@ class StartScreen(JudgeScreen):
     )
 
     def __init__(self, services: Services) -> None:
+        """Look up the class that was tested last, if any, so that its results can be offered."""
         super().__init__(services)
         name = latest_file_name(services.folder)
         saved = services.save_file(name, SavedClass()).value if name else None
@@ -82,6 +83,7 @@ class StartScreen(JudgeScreen):
         return Read(clipboard.paste(), "The clipboard")
 
     def draw(self, frame: Frame) -> None:
+        """Draw an example, the ways to open, paste or start a solution, and any last class."""
         body, _ = self.header(frame, self.name)
         last_class_height = ROW + 12 if self._last_class else 0
         panel = body.middle(780, 480 + last_class_height)

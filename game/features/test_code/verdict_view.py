@@ -21,6 +21,7 @@ class VerdictView:
     """A view of the judge's report on one solution, with any failing board drawn in it."""
 
     def __init__(self, report: Report) -> None:
+        """Solve the report's failing board, if it has one, so that its true shapes can be shown."""
         self.report = report
         self._truth = solve(report.grid, report.rules) if report.grid else None
         self._differences = report.differing_cells
@@ -31,6 +32,7 @@ class VerdictView:
         self._scroller = Scroller("verdict")
 
     def draw(self, frame: Frame, box: Box) -> None:
+        """Draw the headline, any failing board with its shapes coloured, and the explanation."""
         report, theme = self.report, frame.theme
         icon, colour = look_of_verdict(report.verdict, theme)
         top = box.take_top(32, 8)

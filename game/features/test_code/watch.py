@@ -93,6 +93,11 @@ class WatchScreen(Screen):
         right_keys: list[KeyCard],
         run: Callable[[], Request],
     ) -> None:
+        """Start playing the learner's `walk` by `schedule`, beside the correct search.
+
+        `right` is the trace of that search, `search` its algorithm and order, and `right_keys` the
+        keys that it finds. `run` returns the request for Run again.
+        """
         super().__init__(services)
         self._level = level
         self._walk = walk
@@ -112,15 +117,20 @@ class WatchScreen(Screen):
         self._painted_claims = 0
 
     def take_delivery(self, delivery: Delivery) -> Request | None:
-        """Pass a board or some code back to the solution's screen, which is under this one."""
+        """Return the request to close this screen and pass a board or code to the one under it.
+
+        Any other delivery is handled in its usual way.
+        """
         if isinstance(delivery, DeliverLevels | DeliverCode):
             return Instead(delivery)
         return super().take_delivery(delivery)
 
     def tick(self, seconds: float) -> bool:
+        """Move the playback on, and return whether it needs drawing again."""
         return self.playback.tick(seconds)
 
     def draw(self, frame: Frame) -> None:
+        """Draw the code at this step, the learner's board, the right one and the timeline."""
         walk, step = self._walk, self.playback.moment.step
         body, place = self.header(frame, self._level.name, walk.recording.source.name, room=140)
         run_again = Command("Run again", lambda: Instead(self._run_again()), RUN_KEYS, icon="play")

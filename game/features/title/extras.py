@@ -37,6 +37,7 @@ class TitleExtras:
     """The parts of the title screen that are slow to load, and so come a frame after the menu."""
 
     def __init__(self, services: Services) -> None:
+        """Begin to look for unfinished homework. `tick` does the work."""
         self._services = services
         self.refresh()
 
@@ -82,6 +83,7 @@ class TitleExtras:
         """Draw the title's picture: a boat among islands, each with its family's letter."""
 
         def at(across: float, down: float) -> tuple[float, float]:
+            """Return the point that lies these shares, from 0 to 1, across and down the box."""
             return box.x + across * box.w, box.y + down * box.h
 
         draw_way(frame, at(0.14, 0.19), at(0.54, 0.58), 1)

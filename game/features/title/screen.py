@@ -60,7 +60,9 @@ class TitleScreen(Screen):
     def tick(self, seconds: float) -> bool | Request:
         """Once the menu has been drawn, load the logo, picture and progress, and offer any draft.
 
-        They come a frame after the menu, so that the window opens sooner.
+        They come a frame after the menu, so that the window opens sooner. That tick returns the
+        request to offer drafts. Later ones look for homework, and return True when that has just
+        finished.
         """
         if self._extras:
             return self._extras.tick()
@@ -73,11 +75,13 @@ class TitleScreen(Screen):
         return OfferDrafts()
 
     def resume(self) -> None:
+        """Look again for homework, and update the notes on the menu's buttons."""
         if self._extras:
             self._extras.refresh()
             self._notes = self._read_notes()
 
     def draw(self, frame: Frame) -> None:
+        """Draw the menu and, once they have been loaded, the logo and the picture."""
         page = frame.area.middle(1120, 640).inset(MARGIN + 10, MARGIN)
         column = page.take_left(396, 24)
         if self._extras:

@@ -17,6 +17,7 @@ class BlankDialog:
     """A dialog that turns the whole window black. The key or click that ends it does no more."""
 
     def draw(self, frame: Frame, close: Callable[[], None]) -> None:
+        """Black out the window, until a click, a clicker's button or a common key closes this."""
         frame.cover()
         frame.fill(frame.area, BLACK)
         frame.is_blank = True
@@ -42,6 +43,7 @@ class LeaveQuestion(Question):
     start: Action | None = None  # what the clicker's start button does, besides closing this
 
     def draw(self, frame: Frame, close: Callable[[], None]) -> None:
+        """Draw the question, and let a clicker's buttons close it without leaving."""
         super().draw(frame, close)
         frame.offer(Command("Stay", close, (*CLICKER_KEYS, *BLANK_KEYS)))
         if self.start:

@@ -72,6 +72,7 @@ class SetUpDialog:
     show: Callable[[Dialog], None]  # opens another dialog in place of this one
 
     def draw(self, frame: Frame, close: Callable[[], None]) -> None:
+        """Draw the stage's settings, and buttons to restore the saved stop and remove rings."""
         room = self.room
         box = draw_dialog_panel(frame, "Set up the stage", 860, 506)
         choice(frame, _labelled_row(frame, box, "View"), VIEWS, room.stage.view, room.choose_view)
@@ -152,6 +153,7 @@ class SetUpDialog:
         switch(frame, right.take_top(32), digits, on=room.level.raw)
 
     def _set_text_size(self, size: TextSize) -> None:
+        """Change the text size in the player's saved settings."""
         self.settings.update(partial(replace, text_size=size))
 
 
@@ -163,6 +165,7 @@ class ShapeKeyChooser:
         self._on_example = True  # whether a mistaken key opens on the smallest board that it fails
 
     def draw(self, frame: Frame, close: Callable[[], None]) -> None:
+        """Draw a button for the right key and each mistaken one, to put it on the stage."""
         keys = {"": ("Offsets", "The right key: each cell, measured from the island's first.")}
         keys |= {name: (bot.title, f"{bot.belief.capitalize()}.") for name, bot in BOTS.items()}
         box = draw_dialog_panel(frame, "Swap the shape key", 860, (len(keys) + 1) * (ROW + 8) + 4)
@@ -181,4 +184,5 @@ class ShapeKeyChooser:
         _draw_done_button(frame, foot, close)
 
     def _toggle_on_example(self) -> None:
+        """Switch whether a mistaken key opens on the smallest board that it fails."""
         self._on_example = not self._on_example

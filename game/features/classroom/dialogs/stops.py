@@ -49,6 +49,7 @@ class StopForm:
     """The dialog that asks for a stop's words, and saves the stage as a new or a changed stop."""
 
     def __init__(self, room: Room, *, is_new: bool) -> None:
+        """Make the form for a new stop if `is_new`, or else fill it with this stop's words."""
         self._room = room
         self._is_new = is_new
         saved = room.lesson.stops[room.lesson.index]
@@ -69,6 +70,7 @@ class StopForm:
         )
 
     def draw(self, frame: Frame, close: Callable[[], None]) -> None:
+        """Draw what will be saved, the fields for the stop's words, and Save and Cancel."""
         box = draw_dialog_panel(
             frame, "Add a stop" if self._is_new else "Change this stop", 700, 372
         )
@@ -99,6 +101,7 @@ def stop_commands(room: Room, show: Callable[[Dialog], None]) -> tuple[Command, 
     """Return the commands "Add stop…" and "Change this stop…", which `show` the stop's form."""
 
     def open_form(*, is_new: bool) -> None:
+        """Show the form that adds a stop if `is_new`, or else changes this one."""
         show(StopForm(room, is_new=is_new))
 
     return (
@@ -111,12 +114,14 @@ class StopList:
     """The dialog that lists a lesson's stops, for choosing, reordering and removing them."""
 
     def __init__(self, room: Room, show: Callable[[Dialog], None]) -> None:
+        """Make the list of a room's stops. `show` opens another dialog in its place."""
         self._room = room
         self._show = show
         self._scroller = Scroller("stops")
         self._scrolled_to = -1  # the index of the stop that was last brought into view
 
     def draw(self, frame: Frame, close: Callable[[], None]) -> None:
+        """Draw the stops, scrolling to a newly chosen one, and the buttons that act on it."""
         lesson = self._room.lesson
         box = draw_dialog_panel(frame, lesson.name, 900, 470)
         self._draw_buttons(frame, box.take_right(210, 16), close)
@@ -177,6 +182,7 @@ class LessonNameDialog:
     def __init__(
         self, file: LessonFile, interrupted: Dialog | None, show: Callable[[Dialog], None]
     ) -> None:
+        """Make a dialog that sets `file.new_name`, and then has `show` reopen `interrupted`."""
         self._file = file
         self._interrupted = interrupted  # the dialog that was open before this one
         self._show = show
@@ -189,6 +195,7 @@ class LessonNameDialog:
         self._file.new_name = text.strip() or self._suggested
 
     def draw(self, frame: Frame, close: Callable[[], None]) -> None:
+        """Draw the field for the name, and a Save button that both Enter and Esc press."""
         box = draw_dialog_panel(frame, "Name your new lesson", 520, 2 * ROW + 60)
         note = "It goes into My levels, and saves itself from now on."
         frame.text(note, box.take_top(22, 12), BODY, frame.theme.muted)

@@ -86,6 +86,7 @@ class Lesson:
 
     @property
     def name(self) -> str:
+        """The lesson's title, as it is shown."""
         return self._original.name
 
     def rename(self, name: str) -> None:
@@ -186,7 +187,11 @@ class Lesson:
         self._push(self.stops, self._shown_with_stop_restored(), self.index)
 
     def add_stop(self, words: StopWords) -> None:
-        """Keep the stage as a new stop after this one, which goes back to how it was saved."""
+        """Keep the stage, with `words`, as a new stop after this one, and go to it.
+
+        This stop goes back to how it was saved. A full lesson is left as it is. If the lesson was
+        opened from a plain level, its first new stop replaces that level.
+        """
         stop = self._stage_with_words(words)
         if self.stops == self._stand_in:
             self._push((stop,), (stop,), 0)
@@ -197,7 +202,10 @@ class Lesson:
             self._push((*stops[:at], stop, *stops[at:]), (*shown[:at], stop, *shown[at:]), at)
 
     def replace_stop(self, words: StopWords) -> None:
-        """Keep the stage in place of this stop."""
+        """Keep the stage, with `words`, in place of this stop.
+
+        The stop's task, intro, hint and trap stay if its board and rules are the same.
+        """
         stops = self._stops_to_save()
         old = stops[self.index]
         stop = self._stage_with_words(words)
@@ -283,7 +291,8 @@ class Lesson:
     ) -> None:
         """Add a step to the undo history, and go to the stop at `index`.
 
-        An `order` or a `language` of "" leaves that choice as it was.
+        `stops` are the stops as they are saved, and `shown` as they stand on the stage. An `order`
+        or a `language` of "" leaves that choice as it was.
         """
         now = self._history.now
         order = order or now.order
@@ -321,6 +330,7 @@ class LessonFile:
     """
 
     def __init__(self, content: Level | Pack, file: FileVersion | None, data_folder: Path) -> None:
+        """Plan to save in `file` if `content` is a lesson, or else in a new file in My levels."""
         is_lesson = isinstance(content, Pack) and content.is_lesson
         self._file = file if is_lesson else None
         self._folder = my_levels_folder(data_folder)

@@ -28,6 +28,7 @@ class Room:
     """
 
     def __init__(self, lesson: Lesson, presenter: Presenter) -> None:
+        """Make a room from a lesson and the presenter of the stop that it is at."""
         self.lesson = lesson
         self.presenter = presenter
         self._shown_at = lesson.position  # where the lesson was when the stage last caught up

@@ -110,6 +110,7 @@ class DailyRun(LoggedRun):
     lives = None  # a miss does not shorten it
 
     def __init__(self, file: SaveFile[SavedDays], day: date, *, is_scored: bool) -> None:
+        """Refer to a day's scored run in the save file or, if not `is_scored`, its practice run."""
         self._file = file
         self.day = day
         self.is_scored = is_scored
@@ -128,11 +129,15 @@ class DailyRun(LoggedRun):
 
     @property
     def log(self) -> Log:
+        """The saved log of this day's scored or practice run. It is empty if none was begun."""
         saved = self._file.value
         return (saved.scored if self.is_scored else saved.practice).get(self.day, Log())
 
     def update(self, change: Callable[[Log], Log]) -> None:
+        """Apply `change` to this day's log, and save it. A scored run notes its time zone too."""
+
         def changed(saved: SavedDays) -> SavedDays:
+            """Return the saved days with this day's log changed, and a scored day's zone noted."""
             logs = saved.scored if self.is_scored else saved.practice
             logs = logs | {self.day: change(logs.get(self.day, Log()))}
             if self.is_scored:
@@ -144,6 +149,7 @@ class DailyRun(LoggedRun):
 
     @property
     def is_over(self) -> bool:
+        """Whether each of the day's boards has a result."""
         return is_finished(self.log)
 
     def whereabouts(self, board_index: int) -> str:
@@ -156,6 +162,10 @@ class DailyRun(LoggedRun):
         return SEAS[self.day.weekday()]
 
     def recipe(self, board_index: int) -> Recipe | None:
+        """Return the kind, seed and difficulty of one of the day's boards, or None past the last.
+
+        The seed comes from the date, and the difficulty from the weekday.
+        """
         if board_index >= len(BOARDS_IN_A_DAY):
             return None
         seed = seed_of(f"daily {self.day.isoformat()}/{board_index}")

@@ -57,6 +57,7 @@ class EndlessRun(LoggedRun):
     keeps_boards = True
 
     def __init__(self, file: SaveFile[SavedEndless], progress: Progress) -> None:
+        """Refer to the run that the save file holds now. `begin` starts a new one."""
         self._file, self._progress = file, progress
         self.seed = file.value.seed
         self.is_practice = file.value.is_practice
@@ -77,6 +78,7 @@ class EndlessRun(LoggedRun):
         seed = seed or _new_seed(known)
 
         def change(saved: SavedEndless) -> SavedEndless:
+            """Return a save that holds the new run, as practice if its seed has been played."""
             is_known = _normalised(seed) in {*known, *saved.played}
             played = tuple(dict.fromkeys((*saved.played, _normalised(seed))))
             return SavedEndless(seed, Log(), is_known, played, number)
@@ -86,9 +88,11 @@ class EndlessRun(LoggedRun):
 
     @property
     def log(self) -> Log:
+        """The log of the run that the save file holds."""
         return self._file.value.log
 
     def update(self, change: Callable[[Log], Log]) -> None:
+        """Apply `change` to the log and save it, unless another run has replaced this one."""
         self._update_saved(lambda saved: replace(saved, log=change(saved.log)))
 
     def _update_saved(self, change: Callable[[SavedEndless], SavedEndless]) -> None:
@@ -155,7 +159,10 @@ class EndlessRun(LoggedRun):
         return Recipe(kinds[place], seed_of(f"endless {seed}/{board_index}"), difficulty, rules)
 
     def finish(self, board_index: int, level: Level, outcome: Outcome, mistake: str) -> bool:
-        """Save a board's result, and any new best score. Return whether the result was kept."""
+        """Save a board's result, and any new best score. Return whether the result was kept.
+
+        `mistake` says in words what went wrong, if anything. A practice run sets no best score.
+        """
         is_kept = super().finish(board_index, level, outcome, mistake) and self._is_current
         if is_kept and not self.is_practice:
             self._progress.keep_run(self.standing)

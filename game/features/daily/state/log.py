@@ -127,6 +127,7 @@ class LoggedRun(ABC):
         level = yield from _generator_job(recipe).rest()
 
         def with_board(log: Log) -> Log:
+            """Return the log with the new board in it, unless it already holds one."""
             # Another window may have saved the board first.
             return log if level_in(log.board) else replace(log, board=dumps_compactly(level))
 
@@ -157,6 +158,7 @@ class LoggedRun(ABC):
         """
 
         def with_round(log: Log) -> Log:
+            """Return the log with the round's work, and the higher of the two counts of hints."""
             return replace(log, hints=max(log.hints, record.hints), work=dict(record.work))
 
         if not record.seen:

@@ -46,6 +46,7 @@ class DraftFile:
     """The file that holds one draft, and the lock that marks it as one editor's own."""
 
     def __init__(self, path: Path) -> None:
+        """Refer to the draft at `path`, without yet reading or claiming it."""
         self.path = path
         self._lock: ExitStack | None = None
 
@@ -111,7 +112,10 @@ class DraftFile:
 
 
 def waiting_drafts(folder: Path, tell: Tell) -> list[tuple[Path, Draft]]:
-    """Return the drafts that no editor has open, newest first."""
+    """Return the path and the draft of each file in `folder` that no editor has open.
+
+    The newest comes first. Damaged files are repaired on the way, and reported through `tell`.
+    """
     found = []
     for path in folder.glob("*.json"):
         file = DraftFile(path)

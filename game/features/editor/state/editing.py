@@ -22,6 +22,7 @@ class Editing:
     """A level in the editor, with its undo history and any island that has been picked up."""
 
     def __init__(self, level: Level) -> None:
+        """Start from a level, with nothing to undo and no island held."""
         self.level = level  # as it stands, with any unfinished gesture
         self.piece: Piece | None = None  # the island that is held
         self._history = History(level)
@@ -110,7 +111,10 @@ class Editing:
         self.piece = Piece(island, self.grid.painted(island, land=False)) if island else None
 
     def place(self, piece: Piece, gesture: str = "") -> None:
-        """Change the board to show an island where `piece` has it, and keep holding it."""
+        """Change the board to show an island where `piece` has it, and keep holding it.
+
+        Changes in a row under one named `gesture` are undone together.
+        """
         self.set_grid(piece.grid, gesture)
         self.piece = piece
 
@@ -128,11 +132,13 @@ class Editing:
         return self._history.can_redo and self.level == self._history.now
 
     def undo(self) -> None:
+        """End any unfinished gesture, and take back the latest change, if there is one."""
         self.finish_gesture()
         self._history.undo()
         self._load_from_history()
 
     def redo(self) -> None:
+        """End any unfinished gesture, and make the last undone change again, if there is one."""
         self.finish_gesture()
         self._history.redo()
         self._load_from_history()

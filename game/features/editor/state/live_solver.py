@@ -33,9 +33,10 @@ class LiveSolver:
     def solve(self, grid: Grid, rules: Rules, *, steady: bool = False) -> Steps[Solution]:
         """Return the board's islands, grouped into families of one shape.
 
-        Families are numbered in reading order. If `steady` is true, or the islands are very many,
-        they keep their last numbers instead, and so their colours. Nothing is remembered until the
-        last step, so the job can be dropped for a newer board.
+        Families are numbered in reading order. If `steady` is true, or the board solved before this
+        one had more than `MOST_ISLANDS_RENUMBERED` islands, they keep their last numbers where they
+        can, and so their colours. Nothing is remembered until the last step, so the job can be
+        dropped for a newer board.
         """
         steady = steady or len(self._first_cells) > MOST_ISLANDS_RENUMBERED
         needs_renumbering = self._was_steady and not steady

@@ -18,6 +18,10 @@ class EditorSaver:
     """The keeper of one editor's file and draft, which knows whether there is unsaved work."""
 
     def __init__(self, data_folder: Path, tell: Tell, level: Level, origin: Origin | None) -> None:
+        """Start with `level` counted as saved. `origin` is its file, or None if it has none.
+
+        `tell` shows the author a notice. Nothing is written yet.
+        """
         self.opened = level  # what the editor starts with
         self.origin = origin  # where it is saved, or None until it has a file
         self.unsaved: Unsaved | None = None  # set while the draft cannot be written

@@ -73,6 +73,7 @@ class Homework:
         saved_by_this_round: set[Attempt] = set()
 
         def change(old: SavedHomework) -> SavedHomework:
+            """Return the save with the reported attempt added, unless another round ended it."""
             levels = old.attempts.get(pack_name, {})
             so_far = levels.get(level.fingerprint, Attempt())
             if so_far.is_over and so_far not in saved_by_this_round:  # another round has ended it
@@ -86,6 +87,7 @@ class Homework:
             return replace(old, attempts=old.attempts | {pack_name: levels})
 
         def keep(attempt: Attempt) -> None:
+            """Save the round's attempt so far, if it differs from the last one reported."""
             nonlocal reported
             if attempt != reported:
                 reported = attempt

@@ -33,6 +33,7 @@ class Collection:
     """All the hand-ins that a teacher has collected, and the results worked out from them."""
 
     def __init__(self, file: SaveFile[SavedResults]) -> None:
+        """Refer to the hand-ins saved in `file`. `results` is empty until `refresh` has run."""
         self._file = file
         # The hand-in in each code, or None for a code from a newer version of the game.
         self._decoded: dict[str, HandIn | None] = {}

@@ -91,6 +91,7 @@ class DamagedHandIn(BadInput):
     """
 
     def __init__(self, start: bytes = b"") -> None:
+        """Word the error, naming the student if `start`, the start of the JSON, has a name."""
         name = ""
         with suppress(ValueError):  # the name comes first, just after the list's opening bracket
             name, _ = json.JSONDecoder().raw_decode(start[1:1000].decode(errors="replace"))
@@ -118,7 +119,7 @@ def encode(hand_in: HandIn) -> str:
 
 
 def _level_fields(mark: str, attempt: Attempt) -> _LevelFields:
-    """Return the attempt at one level as the list of fields that a code holds."""
+    """Return a level's identifying `mark` and the attempt at it, as a code's list of fields."""
     misses = [(miss.said, miss.cause, miss.islands) for miss in attempt.misses]
     return mark, attempt.points, attempt.hints, int(attempt.was_seen), attempt.answer, misses
 

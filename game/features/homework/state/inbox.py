@@ -138,7 +138,10 @@ class Inbox:
         return code
 
     def read_bytes(self, data: bytes, source: str) -> None:
-        """Add the hand-ins in a text, a mail or a zip, or say in `passed_over` why none."""
+        """Add the hand-ins in a text, a mail or a zip, or say in `passed_over` why none.
+
+        `source` is what messages call the data.
+        """
         self._bytes_left = MAX_BYTES
         self._read_or_pass_over(lambda: data, source, DEEPEST_NESTING)
 
@@ -168,7 +171,11 @@ class Inbox:
             self.passed_over.append(f"{place}: {error}")
 
     def _read_contents(self, data: bytes, place: str, depth: int) -> None:
-        """Add the hand-ins in a zip, in saved mail or in a text. Raises BadInput."""
+        """Add the hand-ins in a zip, in saved mail or in a text. Raises BadInput.
+
+        `place` is what messages call the data. `depth` is how many more zips or mails may be
+        opened, one inside another; at 0 the data is read as text.
+        """
         check_size(len(data))
         if depth and data.startswith(b"PK\3\4"):
             self._read_zip(data, place, depth - 1)
@@ -180,7 +187,11 @@ class Inbox:
             self.read_text(_text_of(data), place)
 
     def _read_zip(self, data: bytes, place: str, depth: int) -> None:
-        """Add the hand-ins in each file of a zip that is not hidden. Raises BadInput."""
+        """Add the hand-ins in each file of a zip that is not hidden. Raises BadInput.
+
+        `place` is what messages call the zip. `depth` is how many more zips or mails may be opened
+        inside it, one within another.
+        """
         members = zip_members(data)
         is_document = any(name in DOCUMENT_MARKS for name, _, _ in members)
         for name, size, unpack in members:
@@ -202,7 +213,9 @@ class Inbox:
     def _read_mail(self, parts: list[bytes], place: str, depth: int) -> None:
         """Add the hand-ins in the parts of one mail, leaving out those that an earlier part had.
 
-        A mail often holds its message twice, as plain text and as HTML.
+        A mail often holds its message twice, as plain text and as HTML. `place` is what messages
+        call the mail. `depth` is how many more zips or mails may be opened inside it, one within
+        another.
         """
         seen_codes: set[str] = set()
         seen_causes: set[str] = set()

@@ -29,6 +29,7 @@ class Student:
 
     @property
     def name(self) -> str:
+        """The name on the student's latest hand-in, or "(no name)" if that is empty."""
         return self.latest.name or "(no name)"
 
 
@@ -116,6 +117,7 @@ def _sorted_with_namesakes_marked(students: list[Student]) -> tuple[Student, ...
     """Return the students in order of name, with a remark on any who share a name."""
 
     def order(student: Student) -> tuple[str, str]:
+        """Return a key that sorts by name, with numbers in their natural order, and then by id."""
         return numbers_padded(_plain_name(student.name)), student.latest.student
 
     name_counts = Counter(_plain_name(student.name) for student in students)

@@ -108,6 +108,7 @@ def common_mistakes(results: Results) -> list[CommonMistake]:
                 made[mistake].setdefault((row, level), miss)
 
     def order(mistake: CommonMistake) -> tuple[int, int, int, str]:
+        """Return a key that sorts by most students, then most misses, then level and headline."""
         return -mistake.students, -len(mistake.made_at), mistake.level, mistake.headline
 
     return sorted((_summed_up(misses, results) for misses in made.values()), key=order)

@@ -50,6 +50,7 @@ class Library:
     """
 
     def __init__(self, data_folder: Path) -> None:
+        """Make a library of the data folder's My levels, which is empty until `refresh`."""
         self.folder = my_levels_folder(data_folder)
         self._bin = data_folder / "deleted"
         self._stamps: dict[Path, Stamp] = {}

@@ -15,6 +15,7 @@ class PackFile:
     """A pack's file, with what was last saved in it. A new pack has no file until it is saved."""
 
     def __init__(self, pack: Pack, version: FileVersion | None, my_levels: Path) -> None:
+        """Start from a pack as opened, and its file or None. A new file goes in `my_levels`."""
         self.saved = pack  # what the file holds or, until there is one, what was opened
         self.version = version
         self._my_levels = my_levels

@@ -99,6 +99,7 @@ class SavedClass:
     reports: dict[str, dict[str, SavedReport]] = field(default_factory=dict)  # by rules, then path
 
     def __post_init__(self) -> None:
+        """Raise ValueError if the folder's name has a NUL in it, which no real path can."""
         if "\0" in self.folder:
             raise ValueError("no folder has such a name")
 
@@ -122,7 +123,10 @@ class SavedClass:
     def with_run(
         self, handed_in: ClassFolder, rules: Rules, reports: Mapping[SolutionFile, Report]
     ) -> "SavedClass":
-        """Return a copy in which these reports replace any earlier ones on the same files."""
+        """Return a copy with these reports in place of earlier ones on the same files and rules.
+
+        It also notes `handed_in` and `rules` as the class's latest.
+        """
         new = {_full_name(file.path): SavedReport.of(report) for file, report in reports.items()}
         earlier = self.reports.get(_name_of(rules), {})
         return replace(
@@ -153,7 +157,10 @@ def file_name_for(handed_in: ClassFolder) -> str:
 
 
 def latest_file_name(data_folder: Path) -> str | None:
-    """Return the name of the file of the class that was run last, if any has been."""
+    """Return the save file's name for the class that was run last, or None if none has been.
+
+    The name is relative to the data folder.
+    """
     latest = max((data_folder / CLASSES_FOLDER).glob("*.json"), key=stamp_of, default=None)
     return f"{CLASSES_FOLDER}/{latest.name}" if latest else None
 

@@ -15,8 +15,9 @@ def warning_before(
 ) -> Question | None:
     """Return the question to ask before a request gives away an answer, or None if none is needed.
 
-    None is returned if the request shows nothing that the player could still score by. `in_play`
-    holds the levels whose puzzle screens are open.
+    None is returned if the request shows nothing that the player could still score by. Its levels
+    are then noted as seen at once. Otherwise that happens, and they are marked as shown, when the
+    player chooses to go on. `in_play` holds the levels whose puzzle screens are open.
     """
     given_away = _given_away_by(request)
     if not (levels := _at_stake(given_away, services, in_play)):

@@ -176,7 +176,10 @@ class Tiles:
         return self._cached(("rim", around, colour), lambda: self._tinted(around, "rim", colour))
 
     def halo(self, around: int, colour: Colour) -> pygame.Surface:
-        """Return a tile with one cell's part of a broad ring in the water round an island."""
+        """Return a tile with one cell's part of a broad ring in the water round an island.
+
+        `around` has a bit for the cell and for each of its neighbours, set where there is land.
+        """
         return self._cached(("halo", around, colour), lambda: self._tinted(around, "halo", colour))
 
     def _cached(self, key: Hashable, make: Callable[[], pygame.Surface]) -> pygame.Surface:

@@ -57,7 +57,10 @@ def check_sheet(path: Path, is_own_header: Callable[[list[str]], bool], *, force
 
 
 def _is_own_sheet(path: Path, is_own_header: Callable[[list[str]], bool]) -> bool:
-    """Return whether a file is empty, or has this header and no row longer or shorter than it."""
+    """Return whether a file is empty, or has a header that `is_own_header` accepts and even rows.
+
+    Raises BadInput if the file exists and cannot be read.
+    """
     if not path.is_file():  # opening a pipe would wait for ever
         return False
     try:

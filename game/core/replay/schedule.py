@@ -41,7 +41,10 @@ class Schedule:
     """The time at which each step of a trace starts and ends."""
 
     def __init__(self, trace: Trace, batch: int) -> None:
-        """Make an empty schedule. Use `timed` to get a full one."""
+        """Make an empty schedule for the steps of a trace. Use `timed` to get a full one.
+
+        `batch` is how many finished islands fly to the shelf together.
+        """
         self.trace = trace
         self.batch = batch
         self.flights: list[int] = []  # the steps in which islands fly

@@ -100,7 +100,7 @@ def _sheets_as_csv(data: bytes, notes: list[str]) -> dict[str, str]:
 
 
 def _sheet_as_csv(book: CalamineWorkbook, name: str) -> str:
-    """Return the cells of one sheet as CSV, starting from A1."""
+    """Return the cells of one sheet as CSV, from A1. Raises BadInput if a duration is too large."""
     try:
         rows = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
     except OverflowError:

@@ -127,7 +127,11 @@ class Server:
             self._set_real_limit(max(USUAL_DEPTH, min(depth, FRAMES_A_CELL * MOST_CELLS_COUNTED)))
 
     def _limit_recursion(self, mode: str, boards: list[str]) -> None:
-        """Set a limit on recursion that is ample for the boards, unless the mode is "shallow"."""
+        """Set Python's recursion limit high enough for these boards, and remember the mode.
+
+        The depth that the solution last asked for is then applied again. In "shallow" mode that can
+        lower the limit, as it would be outside the judge.
+        """
         land_cells = max(board.count("1") for board in boards)
         self._set_real_limit(2 * USUAL_DEPTH + FRAMES_A_CELL * min(land_cells, MOST_CELLS_COUNTED))
         self._is_shallow = mode == "shallow"

@@ -68,7 +68,8 @@ FEWEST_SIGNS = 2  # different ones, before a language is named
 def other_language_in(text: str) -> str | None:
     """Return the name of the language that this code is in, or None if it may be the judge's own.
 
-    Another language must show more of its signs than any of Python, Java and C++ does.
+    Another language must show at least `FEWEST_SIGNS` of its signs, and more than any of Python,
+    Java and C++ does.
     """
     lines = COMMENT.sub("", text).split("\n")
     code = "\n".join(line[:LONGEST_LINE].rstrip() for line in lines)

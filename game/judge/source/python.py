@@ -186,9 +186,10 @@ class Statements:
 
 
 def statements_to_run(module: ast.Module, entry: Function) -> Statements:
-    """Return which outermost statements to run: all but those that read input or call the entry.
+    """Return the positions of the outermost statements to run, sorted as `Statements` describes.
 
-    Any later definition of the entry's name is left out too, or it would replace the entry.
+    A statement is left out if it reads input, or makes a call and mentions the entry or its
+    drivers. So is any later definition of the entry's name, which would replace the entry.
     """
     functions = list(functions_in(module.body))
     driving = _driving_names(module, entry)

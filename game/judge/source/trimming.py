@@ -20,7 +20,8 @@ def trimmed(source: Source, members: list[Member], entry: Function) -> str:
     """Return the source's text without its driver, its tests and its earlier attempts.
 
     Those are chosen among `members`, keeping what `entry` needs, and are blanked so that lines keep
-    their numbers. Of two variables with one name, the earlier is renamed.
+    their numbers. Of two variables with one name, the earlier is renamed. If the braces do not
+    balance, the text comes back unchanged.
     """
     text = source.text
     code = code_of(text, source.language)

@@ -66,7 +66,7 @@ class SavedTrace:
     """What a `TraceRound` in progress saves."""
 
     clicks: int = 0  # how many cells have been clicked rightly
-    slips: tuple[tuple[int, Cell], ...] = ()  # for each, the right clicks before it, and its cell
+    slips: tuple[tuple[int, Cell], ...] = ()  # for each: correct clicks before it, and its cell
 
 
 class TraceRound(Round):
@@ -80,7 +80,7 @@ class TraceRound(Round):
         self.task = task
         self.trace = trace
         self.route = trace.visits[: MOST_CLICKS + 1]  # the given cell, and then those to click
-        self.clicks_needed = max(0, len(self.route) - 1)  # how many right clicks win
+        self.clicks_needed = max(0, len(self.route) - 1)  # how many correct clicks win
         saved = unpacked(record, SavedTrace)
         self.clicks = History(0)
         for clicks in range(min(saved.clicks, self.clicks_needed - 1)):
@@ -89,12 +89,12 @@ class TraceRound(Round):
 
     @property
     def history(self) -> History[int]:
-        """The number of right clicks after each move, which can be undone and redone."""
+        """The number of correct clicks after each move, which can be undone and redone."""
         return self.clicks
 
     @property
     def work(self) -> Mapping[str, object]:
-        """The fields to save: the number of right clicks, and the slips."""
+        """The fields to save: the number of correct clicks, and the slips."""
         return packed(SavedTrace(self.clicks.now, self.slips))
 
     @property

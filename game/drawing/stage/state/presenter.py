@@ -258,8 +258,9 @@ class Presenter(Playback):
     def words(self, *, offsets: bool) -> str:
         """Return what to say about the moment on show, and never about one that is still to come.
 
-        That is a question, the reason for its answer, the fix, or a step's sentence. Without
-        `offsets`, the sentence leaves out the recording of offsets.
+        That is a question, the reason for its answer, how to mend a wrong key, a step's sentence,
+        or a general remark while steps go by too fast to read. Without `offsets`, the sentence
+        leaves out the recording of offsets.
         """
         if self.prompt:
             return self.quiz.wording(self.prompt)

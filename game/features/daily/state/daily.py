@@ -172,7 +172,7 @@ class DailyRun(LoggedRun):
         return Recipe(BOARDS_IN_A_DAY[board_index], seed, DIFFICULTIES[self.day.weekday()])
 
     def summary(self, streak: int) -> str:
-        """Return the result as three lines to paste to a friend, with the `streak` unless it is 0.
+        """Return the result as three lines to share, with any `streak` unless this is practice.
 
         It gives only stars and points, which say nothing about the boards.
         """

@@ -54,7 +54,7 @@ class PackFile:
                     old.path.unlink()
 
     def reload(self) -> Steps[Pack | None]:
-        """Return the pack in the file if the level editor or anyone else has changed it.
+        """Reread the file if someone else has changed it, and return its pack, now taken as saved.
 
         Return None if the file is unchanged, or does not hold a pack that can be read.
         """

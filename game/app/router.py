@@ -14,6 +14,7 @@ from game.screens.requests import Edit, EditPack, OpenMap, Play, Teach
 from game.screens.screen import Screen, Show
 from game.screens.services import Services
 from game.widgets.controls import Request
+from game.widgets.syntax import load_lexer
 
 
 def screen_for(request: Request, services: Services) -> Steps[Screen]:
@@ -78,7 +79,10 @@ def _puzzle(context: LevelContext, services: Services) -> Steps[Screen]:
     if context.is_series and not context.chapter:
         yield from services.refresh_packs()
     played = yield from playing_of(context.level).start(context, services.record_of(context))
-    screen = screens_of(context.level).puzzle(services, context, played)
+    screens = screens_of(context.level)
+    if screens.shows_python:
+        yield from run_in_thread(partial(load_lexer, "python"))
+    screen = screens.puzzle(services, context, played)
     keep_first_attempt(screen)
     return screen
 
@@ -108,6 +112,7 @@ def _making(request: Request, services: Services) -> Steps[Screen | None]:
 
             return (yield from open_preview(services, request))
         case requests.Teach():
+            yield from _load("game.features.classroom.screen")
             from game.features.classroom.screen import open_classroom
 
             return (yield from open_classroom(services, request))

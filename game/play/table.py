@@ -28,15 +28,16 @@ class KindScreens(NamedTuple):
     puzzle: Callable[[Services, LevelContext, Any], RoundScreen[Any]]  # takes the kind's own round
     reveal: Callable[[Services, Reveal], Steps[Screen]]
     draw_form: Callable[[Frame, Box, Form[Any]], None]
+    shows_python: bool = False  # if so, the lexer is loaded before the puzzle's first frame
 
 
 SCREENS = {
     "guess": KindScreens(guess.GuessScreen, open_guess_reveal, guess.draw_form),
     "terraform": KindScreens(terraform.TerraformScreen, open_solver_reveal, terraform.draw_form),
-    "fool": KindScreens(fool.FoolScreen, fool.open_reveal, fool.draw_form),
+    "fool": KindScreens(fool.FoolScreen, fool.open_reveal, fool.draw_form, shows_python=True),
     "trace": KindScreens(trace.TraceScreen, trace.open_reveal, trace.draw_form),
     "steer": KindScreens(steer.SteerScreen, steer.open_reveal, steer.draw_form),
-    "build": KindScreens(BuildScreen, open_build_reveal, build_form.draw_form),
+    "build": KindScreens(BuildScreen, open_build_reveal, build_form.draw_form, shows_python=True),
 }
 
 

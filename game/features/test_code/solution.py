@@ -34,6 +34,7 @@ from game.widgets.controls import Command, Request, Topic
 from game.widgets.dialogs import Question
 from game.widgets.frame import Frame
 from game.widgets.note_strip import Page
+from game.widgets.syntax import load_lexer
 from game.widgets.theme import (
     BODY,
     BUTTON,
@@ -61,6 +62,7 @@ def open_solution(
     """
     tested = report.source if report and report.source else source
     screen = SolutionScreen(services, tested, report, on_report, is_saved_since=tested != source)
+    yield from run_in_thread(partial(load_lexer, tested.language))
     yield from screen.load(tested)
     return screen
 

@@ -1,10 +1,11 @@
-"""Writing a table that a spreadsheet opens cleanly, with people's text kept as text."""
+"""Writing a class's results as a workbook or as CSV, with people's text kept as text."""
 
 import csv
 import io
 import os
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from game.core.errors import BadInput, visible
@@ -12,6 +13,10 @@ from game.files.atomic import write_atomically
 from game.files.paths import check_name
 
 SheetCell = str | int | None  # of one cell
+Rows = Sequence[Sequence[SheetCell]]  # the first is the header
+
+WORKBOOK_ENDING = ".xlsx"
+CSV_ENDING = ".csv"
 
 # A place where a formula could begin. In some countries a semicolon starts a new cell.
 FORMULA_START = re.compile(r'(^|;)(?=[\s"]*[=+@-])')
@@ -28,6 +33,20 @@ CONVERTED_BY_SPREADSHEETS = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
+# A whole number that a spreadsheet shows as it was written. A longer one is shown as 1.2E+11.
+PLAIN_NUMBER = re.compile(r"[1-9][0-9]{0,10}")
+
+
+@dataclass(frozen=True)
+class Spreadsheet:
+    """A class's results, laid out for each of the two kinds of file that they can be saved in.
+
+    Names and ids in `csv_rows` should have been through `kept_as_text` and `id_kept_as_text`. Those
+    in `tabs` should not, since a workbook records which of its cells are text.
+    """
+
+    csv_rows: Rows
+    tabs: Mapping[str, Rows]  # a workbook's, by title and in order
 
 
 def kept_as_text(name: str) -> str:
@@ -38,11 +57,17 @@ def kept_as_text(name: str) -> str:
     return f"'{name}" if CONVERTED_BY_SPREADSHEETS.fullmatch(name) else name
 
 
+def id_kept_as_text(student_id: str) -> str:
+    """Return an id as `kept_as_text` does, but leave one such as 3001, which is shown unchanged."""
+    return student_id if PLAIN_NUMBER.fullmatch(student_id) else kept_as_text(student_id)
+
+
 def check_sheet(path: Path, is_own_header: Callable[[list[str]], bool], *, force: bool) -> None:
     """Raise BadInput unless a command may write its sheet here.
 
     Without `force`, it may replace only an empty file or an earlier sheet of its own.
-    `is_own_header` is given a file's first row, and says whether this command wrote it.
+    `is_own_header` is given the first row of a CSV file, or of a workbook's first tab, and says
+    whether this command wrote it.
     """
     check_name(path)
     if os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises on some names
@@ -57,12 +82,28 @@ def check_sheet(path: Path, is_own_header: Callable[[list[str]], bool], *, force
 
 
 def _is_own_sheet(path: Path, is_own_header: Callable[[list[str]], bool]) -> bool:
-    """Return whether a file is empty, or has a header that `is_own_header` accepts and even rows.
+    """Return whether a file is empty, or is an unchanged sheet whose header is the command's own.
 
     Raises BadInput if the file exists and cannot be read.
     """
     if not path.is_file():  # opening a pipe would wait for ever
         return False
+    try:
+        if _is_workbook(path.name) and path.stat().st_size:
+            from game.files.xlsx import header_if_unchanged  # its libraries are slow to import
+
+            header = header_if_unchanged(path)
+            return header is not None and is_own_header(header)
+        return _is_own_csv(path, is_own_header)
+    except OSError as error:
+        raise BadInput(f"{path}: it exists, and cannot be read: {error.strerror}") from None
+
+
+def _is_own_csv(path: Path, is_own_header: Callable[[list[str]], bool]) -> bool:
+    """Return whether a file has no rows, or has a header that is accepted and even rows.
+
+    Raises OSError.
+    """
     try:
         with path.open(encoding="utf-8-sig", newline="") as file:
             rows = filter(None, csv.reader(file))
@@ -72,16 +113,33 @@ def _is_own_sheet(path: Path, is_own_header: Callable[[list[str]], bool]) -> boo
             return is_own_header(header) and all(len(row) == len(header) for row in rows)
     except (UnicodeDecodeError, csv.Error):
         return False
-    except OSError as error:
-        raise BadInput(f"{path}: it exists, and cannot be read: {error.strerror}") from None
 
 
-def write_sheet(path: Path, rows: Iterable[Sequence[SheetCell]]) -> None:
-    """Write rows as CSV, with the byte-order mark by which Excel knows UTF-8. Raises BadInput."""
+def _is_workbook(name: str) -> bool:
+    """Return whether a file's name has a workbook's ending, in capitals or not."""
+    return name.lower().endswith(WORKBOOK_ENDING)
+
+
+def write_sheet(path: Path, spreadsheet: Spreadsheet) -> None:
+    """Write a workbook if the path ends in .xlsx, and otherwise CSV. Raises BadInput."""
+    write_encoded_sheet(path, encode_sheet(spreadsheet, path.name))
+
+
+def encode_sheet(spreadsheet: Spreadsheet, name: str) -> bytes:
+    """Return the bytes for a file called `name`: a workbook if it ends in .xlsx, or else CSV."""
+    if _is_workbook(name):
+        from game.files.xlsx import workbook_of  # its libraries are slow to import
+
+        return workbook_of(spreadsheet.tabs)
     text = io.StringIO()
-    csv.writer(text).writerows(map(_harmless_cell, row) for row in rows)
+    csv.writer(text).writerows(map(_harmless_cell, row) for row in spreadsheet.csv_rows)
+    return text.getvalue().encode("utf-8-sig")  # Excel knows UTF-8 by its byte-order mark
+
+
+def write_encoded_sheet(path: Path, data: bytes) -> None:
+    """Write what `encode_sheet` returned, replacing any file in one step. Raises BadInput."""
     try:
-        write_atomically(path, text.getvalue().encode("utf-8-sig"))
+        write_atomically(path, data)
     except OSError as error:
         raise BadInput(f"{path}: it cannot be written: {error.strerror}") from None
 

@@ -1,6 +1,6 @@
 """Saving files that the player will use outside the game, and showing where they went."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable
 from functools import partial
 from itertools import chain, count
 from os.path import lexists
@@ -10,7 +10,13 @@ from game.core.errors import BadInput
 from game.core.jobs import Steps, run_in_thread
 from game.files.places import recent_choices_file, starting_folder
 from game.files.saves.documents import file_stem
-from game.files.sheets import SheetCell, write_sheet
+from game.files.sheets import (
+    CSV_ENDING,
+    WORKBOOK_ENDING,
+    Spreadsheet,
+    encode_sheet,
+    write_encoded_sheet,
+)
 from game.screens.requests import Work
 from game.screens.screen import Screen
 from game.screens.services import Services
@@ -40,29 +46,37 @@ def new_file(services: Services, name: str) -> Path:
     return next(each for each in chain([path], numbered) if not lexists(each))
 
 
-def say_saved(screen: Screen, path: Path, what: str) -> None:
+def say_saved(screen: Screen, path: Path, what: str, *more_answers: Command) -> None:
     """Show a dialog that says where a file was saved, with a button that opens its folder."""
     show = Command("Show the folder", partial(show_outside, screen.services, path.parent))
-    screen.open(Question(f"Saved {what}", f"It is {path.name}, in {path.parent}", [show], "Done"))
+    where = f"It is {path.name}, in {path.parent}"
+    screen.open(Question(f"Saved {what}", where, [show, *more_answers], "Done"))
 
 
 def save_sheet(
-    screen: Screen, title: str, make_rows: Callable[[], Iterable[Sequence[SheetCell]]]
+    screen: Screen,
+    title: str,
+    make_spreadsheet: Callable[[], Spreadsheet],
+    ending: str = WORKBOOK_ENDING,
 ) -> Work:
-    """Return the work of saving a class's results in a new CSV file, named after `title`.
+    """Return the work of saving a class's results in a new file, named after `title`.
 
-    `make_rows` is called in a thread. A dialog then says where the file is, or why there is none.
+    `make_spreadsheet` is called in a thread. A dialog then says where the file is, or why there is
+    none. After a workbook, it offers to save the same results as CSV.
     """
+    name = f"{file_stem(title)}-results{ending}"
+    save_csv = partial(save_sheet, screen, title, make_spreadsheet, CSV_ENDING)
+    offers = [Command("Save as CSV too", save_csv, ("c",))] if ending == WORKBOOK_ENDING else []
 
     def steps() -> Steps[None]:
-        """Make the rows and write the sheet, then say where it is or why it was not saved."""
-        rows = yield from run_in_thread(make_rows)
+        """Make the sheet and write it, then say where it is or why it was not saved."""
+        data = yield from run_in_thread(lambda: encode_sheet(make_spreadsheet(), name))
         try:
-            path = new_file(screen.services, f"{file_stem(title)}-results.csv")
-            write_sheet(path, rows)
+            path = new_file(screen.services, name)
+            write_encoded_sheet(path, data)
         except BadInput as error:
             screen.open(Page("No sheet was saved", str(error)))
         else:
-            say_saved(screen, path, "the sheet")
+            say_saved(screen, path, "the sheet", *offers)
 
     return Work("Saving…", steps())

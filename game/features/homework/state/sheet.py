@@ -7,7 +7,7 @@ from statistics import mode
 
 from game.core.words import counted
 from game.features.homework.state.results import Results, Student
-from game.files.sheets import SheetCell, kept_as_text
+from game.files.sheets import Rows, SheetCell, Spreadsheet, kept_as_text
 from game.puzzles.attempt import Attempt, Miss
 from game.puzzles.table import CAUSES
 
@@ -128,13 +128,14 @@ def _summed_up(misses: dict[tuple[int, int], Miss], results: Results) -> CommonM
     return CommonMistake(headline, frozenset(misses), where, worst_level, example)
 
 
-def sheet_of(results: Results) -> list[list[SheetCell]]:
-    """Return the rows of a spreadsheet: a header, and then a row for each student.
+def sheet_of(results: Results) -> Spreadsheet:
+    """Return a spreadsheet: a header, and then a row for each student.
 
     What a mark book needs comes first: the totals, and then each level's points.
     """
     levels = [results.level_name(index) for index in range(len(results.levels))]
-    return [list(_header_for(levels)), *map(_row_of, results.students)]
+    rows: Rows = [_header_for(levels), *map(_row_of, results.students)]
+    return Spreadsheet(rows, {"Results": rows})
 
 
 def _header_for(levels: list[str]) -> list[str]:

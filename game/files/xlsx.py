@@ -51,8 +51,8 @@ def header_if_unchanged(path: Path) -> list[str] | None:
                 return None
             # Only now is it read as a workbook, since a stranger's could take gigabytes.
             file.seek(0)
-            book = CalamineWorkbook.from_filelike(file, load_merged_cells=False)
-            first_tab = book.get_sheet_by_index(0)
+            book = CalamineWorkbook.from_filelike(file)
+            first_tab = book.get_sheet_by_index(0, load_merged_cells=False)
             return [str(heading) for heading in first_tab.to_python(nrows=1)[0]]
         except Exception:  # each method of packing has errors of its own
             return None

@@ -16,8 +16,11 @@ MARKS = Spreadsheet(
 
 
 def tabs_in(path):
-    with CalamineWorkbook.from_path(path, load_merged_cells=False) as book:
-        return {title: book.get_sheet_by_name(title).to_python() for title in book.sheet_names}
+    with CalamineWorkbook.from_path(path) as book:
+        return {
+            title: book.get_sheet_by_name(title, load_merged_cells=False).to_python()
+            for title in book.sheet_names
+        }
 
 
 def parts_of(path):

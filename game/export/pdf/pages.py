@@ -54,13 +54,8 @@ class Document:
 
     def __init__(self, page: tuple[float, float], title: str, kind: str) -> None:
         """Start a PDF with pages of this size. `kind` says what it is, such as "Answer key"."""
-        rl_config.useA85 = 0  # that encoding makes a file larger, and is slow in pure Python
         self._file = BytesIO()
-        self._canvas = Canvas(self._file, page, invariant=True, lang="en-GB")
-        self._canvas.setTitle(_field_text(f"{title}: {kind.lower()}"))
-        self._canvas.setAuthor("")
-        self._canvas.setSubject("")
-        self._canvas.setCreator("Distinct Islands")
+        self._canvas = new_canvas(self._file, page, f"{title}: {kind.lower()}")
         self._title = title
         self._kind = kind
         self._width = page[0] - 2 * MARGIN
@@ -150,7 +145,7 @@ class Document:
         if self._y - ROW_GAP - least_height < FOOTER_HEIGHT and self._y < self._top:
             self._end_page()
         if self._y < self._top:
-            self._draw_divider(self._y - ROW_GAP / 2)
+            draw_divider(self._canvas, self._y - ROW_GAP / 2, self._width)
             self._y -= ROW_GAP
 
         room = self._y - FOOTER_HEIGHT
@@ -192,12 +187,6 @@ class Document:
         self._canvas.bookmarkHorizontalAbsolute(str(card.number), self._y + ROW_GAP)
         self._canvas.addOutlineEntry(_field_text(f"{card.number}. {card.title}"), str(card.number))
 
-    def _draw_divider(self, y: float) -> None:
-        """Draw the faint line that goes across the page between two rows of cards."""
-        self._canvas.setStrokeGray(0.7)
-        self._canvas.setLineWidth(0.4)
-        self._canvas.line(MARGIN, y, MARGIN + self._width, y)
-
     def _end_page(self) -> None:
         """Draw the footer of this page, and start a new one."""
         canvas = self._canvas
@@ -211,6 +200,24 @@ class Document:
         canvas.showPage()
         self._y = self._top
         self._page_texts = [self._title]
+
+
+def new_canvas(file: BytesIO, page: tuple[float, float], title: str) -> Canvas:
+    """Return an empty PDF with this size of page and this title, which is saved into `file`."""
+    rl_config.useA85 = 0  # that encoding makes a file larger, and is slow in pure Python
+    canvas = Canvas(file, page, invariant=True, lang="en-GB")
+    canvas.setTitle(_field_text(title))
+    canvas.setAuthor("")
+    canvas.setSubject("")
+    canvas.setCreator("Distinct Islands")
+    return canvas
+
+
+def draw_divider(canvas: Canvas, y: float, width: float) -> None:
+    """Draw a faint line of this width across the page, from its left margin."""
+    canvas.setStrokeGray(0.7)
+    canvas.setLineWidth(0.4)
+    canvas.line(MARGIN, y, MARGIN + width, y)
 
 
 def _smallest_cell(card: Card) -> float:

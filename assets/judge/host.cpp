@@ -21,6 +21,7 @@ const char* NOWHERE = "NUL";
 const char* NOWHERE = "/dev/null";
 #endif
 #ifdef __linux__
+#include <poll.h>
 #include <sys/prctl.h>
 #endif
 #ifdef __APPLE__
@@ -198,6 +199,20 @@ void end_with_parent() {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
 #endif
 }
+
+// On Linux, ends this process once the judge's end of a pipe closes. `end_with_parent` will not do
+// here: the parent that it means is the thread that started this process, which soon ends.
+void end_with_judge(FILE* requests) {
+#ifdef __linux__
+  static pollfd hang_up = {fileno(requests), 0, 0};
+  auto wait_and_end = [](void*) -> void* {
+    while (poll(&hang_up, 1, -1) < 1) continue;
+    _exit(0);
+  };
+  pthread_t thread;
+  pthread_create(&thread, 0, wait_and_end, 0);
+#endif
+}
 }  // namespace
 
 int main() {
@@ -207,7 +222,7 @@ int main() {
   replies = dup(1);
   dup2(open(NOWHERE, O_RDONLY), 0);
   dup2(2, 1);
-  end_with_parent();
+  end_with_judge(requests);
   request = (char*)malloc(LONGEST_REQUEST);
   reply("ready", "");
   while (fgets(request, LONGEST_REQUEST, requests)) {

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from importlib import import_module
 
 from game.files.resources import RUN_AS_PYTHON_OPTION
 
@@ -17,25 +18,23 @@ def main() -> int:
         os.environ.pop("LD_LIBRARY_PATH", None)
         if usual := os.environ.pop("LD_LIBRARY_PATH_ORIG", None):
             os.environ["LD_LIBRARY_PATH"] = usual
-    if sys.argv[1:] == [RUN_AS_PYTHON_OPTION]:
-        _serve_the_judge()
+    if len(sys.argv) == 3 and sys.argv[1] == RUN_AS_PYTHON_OPTION:
+        _serve_the_judge(module_name=sys.argv[2])
         return 0
     from game import cli
 
     return cli.main()
 
 
-def _serve_the_judge() -> None:
-    """Act as the judge's child process, which loads a Python solution and runs it on request."""
+def _serve_the_judge(module_name: str) -> None:
+    """Act as the judge's child process, by running the module of `judge/child/` that it names."""
     import site
     import warnings
-
-    from game.judge.child import serve
 
     site.setquit()  # exit() and quit(), which a build leaves out
     warnings.simplefilter("ignore")
     del sys.argv[1:]
-    serve.main()
+    import_module(module_name).main()
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ As in Python itself, they win over any installed module of the same name.
 """
 
 import sys
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cache
 from importlib.machinery import FrozenImporter, ModuleSpec, PathFinder, SourceFileLoader
@@ -19,11 +19,10 @@ THIS_GAME = "game"  # a learner's folder of this name is never meant to be ours
 class Helpers:
     """An import finder, for `sys.meta_path`, that finds the modules in a solution's folder."""
 
-    def __init__(self, folder: Path | None, not_helpers: Collection[str]) -> None:
-        """Find the modules in a folder, except those in `not_helpers`. A paste has no folder."""
+    def __init__(self, folder: Path | None) -> None:
+        """Find the modules in a folder. A paste has no folder."""
         self._path = [str(folder)] if folder else []
-        names = set(_module_names_in(folder)) if folder else set()
-        self.names = names.difference(not_helpers)
+        self.names = set(_module_names_in(folder)) if folder else set()
 
     def find_spec(
         self, name: str, path: Sequence[str] | None = None, target: ModuleType | None = None

@@ -111,6 +111,8 @@ class Server:
         """Compile the solution that plan.json describes. `reply` sends a reply to the judge."""
         self._reply = reply
         self._plan = json.loads(Path("plan.json").read_bytes())
+        if self._plan["path"]:
+            os.chdir(Path(self._plan["path"]).parent)  # so that it finds its own data files
         self._solution = Solution(self._plan)
         # The solution may not set the real limit on recursion. Under a limit of a million, endless
         # recursion would use up the memory before it could be reported as what it is.

@@ -44,7 +44,6 @@ class Plan(TypedDict):
     needed: list[int]  # of those, the ones that set up a variable which the entry uses
     left_out: dict[str, int]  # the line of each variable that is set by a statement that is not run
     path: str  # "" for a paste
-    not_helpers: list[str]  # modules beside it that must not be imported
 
 
 class Solution:
@@ -56,7 +55,7 @@ class Solution:
         """Compile the plan's text, or else `tree`, an altered copy that may use `extra_names`."""
         self._plan = plan
         self._builtins = _supplied_builtins() | (extra_names or {})
-        self._helpers = _install_helpers(plan["path"], tuple(plan["not_helpers"]))
+        self._helpers = _install_helpers(plan["path"])
         file_stem = Path(plan["path"]).stem
         self._name = file_stem if file_stem in self._helpers.names else "solution"
         self.module = ModuleType(self._name)
@@ -170,12 +169,9 @@ def _compiled(statement: ast.stmt) -> CodeType:
 
 
 @cache
-def _install_helpers(path: str, not_helpers: tuple[str, ...]) -> Helpers:
-    """Make the modules beside `path` importable, only once, and return their finder.
-
-    The modules named in `not_helpers` are left out.
-    """
-    helpers = Helpers(Path(path).parent if path else None, not_helpers)
+def _install_helpers(path: str) -> Helpers:
+    """Make the modules beside `path` importable, only once, and return their finder."""
+    helpers = Helpers(Path(path).parent if path else None)
     sys.meta_path.insert(0, helpers)
     return helpers
 

@@ -112,7 +112,7 @@ class Compiler(ABC):
         Raises Unrunnable if it runs out of time or memory, or prints too much.
         """
         try:
-            with ChildProcess(command, self.workplace) as child:
+            with ChildProcess(command, self.workplace.for_tool(command[0])) as child:
                 child.end_input()
                 printed = list(child.lines(COMPILING_SECONDS, MOST_COMPILER_OUTPUT))
         except OVER_A_LIMIT:

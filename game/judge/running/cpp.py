@@ -77,8 +77,11 @@ class Cpp(Compiler):
         with_call = f"{text}\n\n{_code_calling(entry, members)}"
         self._compile(with_call, [*checks, host_file, "-o", PROGRAM_FILE])
         lines_at = cache(self._look_up_lines)  # shrinking a board meets one crash many times
-        program = str(self.workplace.folder / PROGRAM_FILE)
-        return Host([program], self.workplace, partial(_explain_crash, lines_at))
+        program = self.workplace.folder / PROGRAM_FILE
+        with suppress(FileNotFoundError):  # the host will then say that it could not be started
+            program.chmod(0o700)  # which a confined linker cannot do
+        workplace = self.workplace.for_tool(self.program)  # it uses the compiler's own libraries
+        return Host([str(program)], workplace, partial(_explain_crash, lines_at))
 
     def _compile(self, text: str, arguments: list[str]) -> None:
         """Compile the text under each likely standard until one works. Raises NotCompiled.

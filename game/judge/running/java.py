@@ -81,7 +81,7 @@ class Java(Compiler):
             raise NotCompiled("there is no java to go with it")
         owner = "$".join(entry.owners) or "Solution"
         call = ["islandsjudge.IslandsHost", owner, entry.name, ",".join(entry.arguments)]
-        return Host([java, *JAVA_FLAGS, "-cp", "classes", *call], self.workplace)
+        return Host([java, *JAVA_FLAGS, "-cp", "classes", *call], self.workplace.for_tool(java))
 
     def _compile(self, text: str) -> None:
         """Compile the text, the host and any classes beside it that it uses. Raises NotCompiled."""

@@ -3,28 +3,21 @@
 import json
 import os
 import shlex
-import sys
 from pathlib import Path
 
 from game.core.errors import quoted
 from game.core.rules import Rules
 from game.files.paths import is_windows
-from game.files.resources import PACKAGE, RUN_AS_PYTHON_OPTION
+from game.judge.child import serve
 from game.judge.running.compilers import compiled_host, find_program
 from game.judge.running.cpp import Cpp
 from game.judge.running.java import Java
+from game.judge.running.own_python import python_command
 from game.judge.running.process import Workplace
 from game.judge.running.runners import Host, Program
 from game.judge.source import python
 from game.judge.source.entry import Entry, choose_entry
-from game.judge.source.finding import has_a_well_named_entry
 from game.judge.source.text import Source, Unrunnable
-
-# The child finds the game in the folder that is its last argument, then takes that off its path.
-CHILD_START_UP = (
-    "import sys; sys.path.insert(0, sys.argv.pop()); from game.judge.child.serve import main; "
-    "del sys.path[0]; main()"
-)
 
 
 def host_for(
@@ -63,27 +56,12 @@ def _python_host(
         "needed": statements.needed,
         "left_out": statements.left_out,
         "path": str(source.path or ""),
-        "not_helpers": _solutions_named_as_modules(source),
     }
     (workplace.folder / "plan.json").write_text(json.dumps(plan), "ascii")
-    command = [sys.executable, "-P", "-W", "ignore", "-c", CHILD_START_UP, str(PACKAGE.parent)]
-    if getattr(sys, "frozen", False):  # a stand-alone build has no Python but itself
-        command = [sys.executable, RUN_AS_PYTHON_OPTION]
-    host = Host(command, workplace, is_python=True)
+    host = Host(python_command(serve), workplace.for_python(), is_python=True)
     if failure := host.start():  # nothing of the solution has run yet
         raise Unrunnable(f"The judge's own Python does not start. {failure.message}")
     return host, entry
-
-
-def _solutions_named_as_modules(source: Source) -> list[str]:
-    """Return the names, such as "queue", of solutions here that would hide a standard module.
-
-    In a class's folder, one student's queue.py is not what another's `import queue` means.
-    """
-    if not source.path:
-        return []
-    paths = (source.path.with_name(f"{name}.py") for name in sorted(sys.stdlib_module_names))
-    return [path.stem for path in paths if path == source.path or has_a_well_named_entry(path)]
 
 
 def program_for(command: str, workplace: Workplace) -> Program:

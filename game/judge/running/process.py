@@ -47,10 +47,47 @@ class TooMuchMemory(Exception):
 
 @dataclass(frozen=True)
 class Workplace:
-    """The folder that one solution's processes run in, and the signal that stops them."""
+    """The folder that one solution's processes run in, and the signal that stops them.
+
+    Here they can do whatever the user can. `sandbox/workplace.py` has the kind that confines them.
+    """
 
     folder: Path
     stop: Event
+
+    def for_python(self) -> Self:
+        """Return a workplace like this one, in which the judge's own Python can run."""
+        return self
+
+    def for_tool(self, program: str) -> Self:
+        """Return a workplace like this one, in which a compiler or a like tool can run."""
+        return self
+
+    def forbids(self, path: str) -> bool:
+        """Return whether a sandbox guards the file at this path or, given "", the network."""
+        return False
+
+    def start(self, command: Sequence[str]) -> subprocess.Popen[bytes]:
+        """Start a command in the folder, with the user's environment. Raises OSError."""
+        return start_process(command, self.folder, dict(os.environ))
+
+
+def start_process(
+    command: Sequence[str], folder: Path, environment: dict[str, str]
+) -> subprocess.Popen[bytes]:
+    """Start a command with a pipe for each stream. Its temporary files go in `folder` too."""
+    temporary_folders = dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(folder))
+    same_every_time = {"PYTHONHASHSEED": "0", "LANGUAGE": "en", "PYTHONUTF8": "1"}
+    return subprocess.Popen(
+        command,
+        cwd=folder,
+        env=environment | temporary_folders | same_every_time,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        start_new_session=True,  # so that it and all that it starts can be ended as one
+        creationflags=NO_CONSOLE_WINDOW,
+    )
 
 
 class ChildProcess:
@@ -67,18 +104,7 @@ class ChildProcess:
         self._stop = workplace.stop
         if self._stop.is_set():
             raise Stopped
-        temporary_folders = dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(workplace.folder))
-        same_every_time = {"PYTHONHASHSEED": "0", "LANGUAGE": "en", "PYTHONUTF8": "1"}
-        self._process = subprocess.Popen(
-            command,
-            cwd=workplace.folder,
-            env=os.environ | temporary_folders | same_every_time,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
-            start_new_session=True,  # so that it and all that it starts can be ended as one
-            creationflags=NO_CONSOLE_WINDOW,
-        )
+        self._process = workplace.start(command)
         self._family: set[psutil.Process] = set()
         self.bytes_printed = 0  # on both streams, since it was last asked for `lines`
         self._last_printed_at = 0.0

@@ -29,8 +29,8 @@ from game.features.test_code.watch import open_watch
 from game.files.levels.share import encode
 from game.files.levels.writer import dumps
 from game.files.reader import read_path
-from game.judge.source.finding import read_class
-from game.judge.testing import on_all_cores, recording_of
+from game.judge.source.class_work import read_class
+from game.judge.testing import Options, on_all_cores, recording_of
 from game.puzzles.build.rules import Build
 from game.puzzles.context import LevelContext
 from game.puzzles.fool.rules import Fool
@@ -114,9 +114,9 @@ class Monkey:
         for number, text in enumerate(TEXTS):
             (folder / f"drop-{number}.json").write_text(text, "utf-8")
         # No program can be started later, so what the judge's screens show is made now.
-        self.handed_in = read_class(saved(folder / "class" / "ada.py", NO_BACKTRACK).parent)
+        self.handed_in = read_class([saved(folder / "class" / "ada.py", NO_BACKTRACK).parent])
         self.reports = [judged(text) for text in (NO_BACKTRACK, FALLS_OFF, WRAPS, "x = (")]
-        runs = [(it.source, it.rules, it.grid) for it in self.reports if it.grid]
+        runs = [(it.source, Options(it.rules), it.grid) for it in self.reports if it.grid]
         runs += [(*runs[0][:2], level.grid) for level in LEVELS[:4]]
         self.recordings = finish(on_all_cores([partial(recording_of, *each) for each in runs]))
 

@@ -11,8 +11,9 @@ from game.core.level import Pack
 from game.features.homework.app_hooks import DeliverHandIns
 from game.features.homework.state.inbox import WHAT_A_HAND_IN_IS, Inbox, inbox_of
 from game.features.test_code.delivery import DeliverCode
+from game.features.test_code.state.incoming import code_in
 from game.files.reader import read_paths, read_text
-from game.judge.source.finding import ClassFolder, code_in
+from game.judge.source.class_work import ClassWork
 from game.judge.source.text import InAnotherLanguage, Source
 from game.screens.requests import OpenJudge, Work
 from game.screens.screen import DeliverLevels, Screen
@@ -97,7 +98,7 @@ def _read(
 
 
 def _which_is_land(
-    problem: WhichIsLand, read_again: Callable[[str], Work], code: Source | ClassFolder | None
+    problem: WhichIsLand, read_again: Callable[[str], Work], code: Source | ClassWork | None
 ) -> Question:
     """Return the dialog that asks which symbol is land, and gives the answer to `read_again`.
 

@@ -15,6 +15,7 @@ from game.files.paths import exists, expand_wildcards
 from game.puzzles.table import GENERATED
 
 BAD_USAGE = 2
+SHEET_HELP = "write a row for each student, in a .xlsx or .csv file"
 FORCE_HELP = "let -o replace a file that is not this command's earlier sheet"
 SWITCHES = {
     "rotations": "quarter turns match",
@@ -118,9 +119,12 @@ def _add_generate(parser: argparse.ArgumentParser) -> None:
 
 def _add_test(parser: argparse.ArgumentParser) -> None:
     """Add the arguments of `islands test`."""
-    parser.epilog = "This is no sandbox: the code can change your files. Test only what you trust."
+    parser.epilog = (
+        "Solutions run in a sandbox where this system has one. Where it has none, a folder or a "
+        "zip needs --trust. A --run command is never in the sandbox."
+    )
     add = parser.add_argument
-    add("paths", metavar="PATH", nargs="*", help="a .py, .java or .cpp file, or a folder of them")
+    add("paths", metavar="PATH", nargs="*", help="a solution's file, or a class's folder or zip")
     add("--run", metavar="COMMAND", dest="command_line", help="test any program, in place of PATH")
     add("--starter", metavar="FILE", type=Path, help="write an empty solution, and test nothing")
     add("--entry", metavar="NAME", default="", help="the function to call")
@@ -133,8 +137,10 @@ def _add_test(parser: argparse.ArgumentParser) -> None:
         help="for a small board; default: 3",
     )
     add("--json", action="store_true", help="print one object a line")
-    add("-o", "--output", metavar="FILE.csv", type=_parse_sheet_path, help="also write a sheet")
+    add("-o", "--output", metavar="FILE", type=_parse_sheet_path, help=SHEET_HELP)
     add("--force", action="store_true", help=FORCE_HELP)
+    add("--feedback", metavar="FOLDER", type=Path, help="write a PDF page for each student")
+    add("--trust", action="store_true", help="run solutions with no sandbox")
     parser.set_defaults(refuse=parser.error)
 
 
@@ -152,13 +158,7 @@ def _add_results(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("paths", metavar="PATH", nargs="+", help="a file or a folder with hand-ins in it, or -")
     add("--pack", metavar="SOURCE", help="the pack that was set; default: the commonest")
-    add(
-        "-o",
-        "--output",
-        metavar="FILE.csv",
-        type=_parse_sheet_path,
-        help="write a row for each student",
-    )
+    add("-o", "--output", metavar="FILE", type=_parse_sheet_path, help=SHEET_HELP)
     add("--force", action="store_true", help=FORCE_HELP)
 
 
@@ -177,9 +177,9 @@ def _parse_time_limit(text: str) -> float:
 
 
 def _parse_sheet_path(text: str) -> Path:
-    """Return the path of the sheet that an argument names, or refuse it if it is no CSV file."""
-    if Path(text).suffix.lower() != ".csv":
-        raise argparse.ArgumentTypeError("the name must end in .csv")
+    """Return the path of the sheet that an argument names, or refuse it if it ends otherwise."""
+    if Path(text).suffix.lower() not in (".xlsx", ".csv"):
+        raise argparse.ArgumentTypeError("the name must end in .xlsx or .csv")
     return Path(text)
 
 

@@ -7,29 +7,41 @@ from argparse import Namespace
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import partial
 from pathlib import Path
 from textwrap import fill
 
 from game.cli.console import note, result, say, status
 from game.core.errors import BadInput, visible
+from game.core.jobs import finish
 from game.core.rules import Rules
 from game.core.shapes import letter
 from game.core.solver import solve
 from game.core.words import counted
+from game.files.downloads.sites import short_name
 from game.files.sheets import check_sheet, write_sheet
-from game.judge.report import HEADLINES, NO_PROOF, Report, is_header_of_sheet, sheet_of
+from game.judge.class_sheet import (
+    is_header_of_sheet,
+    recursion_note,
+    sheet_of,
+    without_recursion_note,
+)
+from game.judge.report import HEADLINES, NO_PROOF, Report
+from game.judge.running import sandbox
+from game.judge.running.process import Workplace
 from game.judge.running.starter import write_starter
-from game.judge.source.finding import SolutionFile, read_class
-from game.judge.source.text import language_of, why_not_testable
+from game.judge.source.class_work import StudentWork, is_a_download, read_class
+from game.judge.source.text import name_as_code, why_not_testable
 from game.judge.testing import (
     JudgeTask,
     Options,
     on_all_cores,
     report_on_file,
     report_on_program,
+    report_on_student,
 )
+from game.judge.trial import Progress
 
 NOT_ALL_PASS = 3
 TEXT_WIDTH = 96
@@ -38,50 +50,78 @@ TEXT_WIDTH = 96
 def run(args: Namespace) -> int:
     """Run `islands test`: test each solution or the `--run` command, and print the reports.
 
-    Return 0 if all pass, and otherwise `NOT_ALL_PASS`. `--output` also writes a sheet. With
-    `--starter`, it only writes an empty solution and returns 0.
+    Return 0 if all pass, and otherwise `NOT_ALL_PASS`. `--output` also writes a sheet, and
+    `--feedback` a page for each. With `--starter`, it only writes an empty solution and returns 0.
     """
     if args.starter:
         write_starter(args.starter)
         say(str(args.starter))
         return 0
     rules = Rules(**{name: bool(getattr(args, name)) for name in asdict(Rules())})
-    options = Options(rules, args.entry, args.time_limit)
-    tasks: list[JudgeTask[Report]] = [
-        partial(report_on_file, it, options) for it in _solutions_in(args.paths)
-    ]
-    if args.command_line is not None:
+    options = Options(rules, args.entry, args.time_limit, is_trusted=args.trust)
+    if args.command_line is None:
+        tasks = [task for given in args.paths for task in _tasks_for(given, args, options)]
+    else:
         tasks = [partial(report_on_program, args.command_line, options)]
     if args.output:
         check_sheet(args.output, is_header_of_sheet, force=args.force)
+    if args.feedback:
+        from game.export.pdf import feedback  # slow to import
+
+        feedback.check_feedback_folder(args.feedback)
+    if any(is_a_download(Path(given)) for given in args.paths) and not args.trust:
+        note(sandbox.protection().words)
     reports = _run_and_print(tasks, args.json)
+    if len(reports) > 1 and not args.json:
+        _print_totals(reports)
     if args.output:
         check_sheet(args.output, is_header_of_sheet, force=args.force)  # minutes may have passed
         write_sheet(args.output, sheet_of(reports))
         note(f"The sheet is in {args.output}")
-    verdicts = Counter(each.verdict for each in reports)
-    if len(reports) > 1 and not args.json:
-        totals = ", ".join(f"{verdicts[each]} {each}" for each in HEADLINES if verdicts[each])
-        say(f"{counted(len(reports), 'solution')}: {totals}")
-    return 0 if set(verdicts) == {"pass"} else NOT_ALL_PASS
+    if args.feedback:
+        finish(feedback.write_feedback(reports, args.feedback))
+        note(f"The pages of feedback are in {args.feedback}")
+    return 0 if all(report.verdict == "pass" for report in reports) else NOT_ALL_PASS
 
 
-def _solutions_in(paths: Sequence[str]) -> Iterator[SolutionFile]:
-    """Yield each solution among the files and folders named. Raises BadInput for a bad path."""
-    for given in paths:
-        if os.path.isdir(given):  # noqa: PTH112 - Path.is_dir raises on some names
-            found = read_class(Path(given))
-            if names := found.passed_over:
-                listed = ", ".join(map(visible, names))
-                note(f"{given}: not tested, as not .py, .java or .cpp: {listed}")
-            before = "" if len(paths) == 1 else f"{Path(given).as_posix()}/"
-            yield from (SolutionFile(before + each.name, each.path) for each in found.solutions)
-        elif not os.path.lexists(given):
-            raise BadInput(f"{given}: there is no such file or folder")
-        elif language_of(Path(given)):
-            yield SolutionFile(given, Path(given))
-        else:
-            raise BadInput(f"{given}: {why_not_testable(Path(given))}")
+def _tasks_for(given: str, args: Namespace, options: Options) -> list[JudgeTask[Report]]:
+    """Return the task that tests a file, or a task for each student in a folder or a zip.
+
+    Raises BadInput for a bad path. A class is refused if there is no sandbox and no `--trust`.
+    """
+    path = Path(given)
+    if not os.path.lexists(given):
+        raise BadInput(f"{given}: there is no such file or folder")
+    if not is_a_download(path):
+        if not name_as_code(path):
+            raise BadInput(f"{given}: {why_not_testable(path)}")
+        return [partial(report_on_file, given, options)]
+    if not (options.is_trusted or sandbox.protection().holds_for_files):
+        args.refuse(
+            f"{given}: a whole class is not run without a sandbox. {sandbox.protection().words} "
+            "To run it anyway, add --trust."
+        )
+    handed_in = read_class([path])
+    if handed_in.left_out:
+        note(visible(f"{given}: left out, as no student's: {', '.join(handed_in.left_out)}"))
+    before = "" if len(args.paths) == 1 else f"{path.as_posix()}/"
+
+    def report_on(work: StudentWork, workplace: Workplace, progress: Progress) -> Report:
+        """Test one student's work. Among several paths, its file's name says which it is from."""
+        report = report_on_student(work, options, workplace, progress)
+        return replace(report, name=before + report.name)
+
+    return [partial(report_on, work) for work in handed_in.students]
+
+
+def _print_totals(reports: Sequence[Report]) -> None:
+    """Print any note that is for the whole class, and then how many got each verdict."""
+    if words := recursion_note(reports):
+        say(fill(f"Note: {words}", TEXT_WIDTH))
+    verdicts = Counter(report.verdict for report in reports)
+    totals = ", ".join(f"{verdicts[each]} {each}" for each in HEADLINES if verdicts[each])
+    noun = "student" if all(report.student for report in reports) else "solution"
+    say(f"{counted(len(reports), noun)}: {totals}")
 
 
 def _run_and_print(tasks: Sequence[JudgeTask[Report]], as_json: bool) -> list[Report]:
@@ -126,16 +166,22 @@ def _ending_cleanly() -> Iterator[None]:
 
 
 def _report_lines(report: Report, *, is_brief: bool) -> Iterator[str]:
-    """Yield the lines that describe a report. With `is_brief`, a pass takes only one line."""
+    """Yield the lines that describe a report. With `is_brief`, it is one of many."""
+    if is_brief:
+        report = without_recursion_note(report)
+    student = report.student
+    site_id = f" ({student.id})" if student and student.id else ""
     running = f", running {report.entry}" if report.entry else ""
-    yield f"{report.name}: {report.verdict}{running}"
+    file_name = short_name(report.name)
+    in_file = f", in {file_name}" if report.source and report.whose != report.name else ""
+    yield f"{report.whose}{site_id}: {report.verdict}{running}{in_file}"
     if report.verdict == "pass" and not is_brief:
         yield from _paragraph(f"It was right on all that was tried. {NO_PROOF}")
         for each in report.tried:
             yield from _paragraph(f"- {each}", "    ")
     yield from _paragraph(report.symptom)
     if report.code_line:
-        yield f"  {report.line:5} | {report.code_line[:200]}"
+        yield f"  {report.line_as_written:5} | {report.code_line[:200]}"
     if report.grid:
         if report.verdict != "wrong":
             yield f"  The right answer for this board is {report.expected}."

@@ -29,6 +29,12 @@ def within(place: str) -> Iterator[None]:
         raise
 
 
+def as_sentence(error: BadInput) -> str:
+    """Return an error's message, which would follow a file's name, as a sentence by itself."""
+    words = str(error).rstrip(".")
+    return f"{words[:1].upper()}{words[1:]}."
+
+
 def visible(text: str) -> str:
     """Return a text on one line, with escapes for whatever a terminal would obey or hide."""
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)

@@ -5,6 +5,7 @@ import io
 import re
 import zipfile
 from collections.abc import Callable
+from contextlib import suppress
 from email.utils import parseaddr
 from functools import partial
 from itertools import pairwise
@@ -26,6 +27,7 @@ MAIL_HEADERS = re.compile(
 # Other text has lines like headers too. Those of a mail include both of these.
 SENDER_HEADER = re.compile(rb"^From:", re.I | re.M)
 MIME_HEADER = re.compile(rb"^(MIME-Version|Content-T)", re.I | re.M)
+MARKED_AS_UTF8 = 0x800  # the flag that says how a name in a zip is encoded
 UNREADABLE_ZIP = "it is a zip that is damaged or needs a password"
 
 
@@ -62,21 +64,33 @@ def _sender_and_parts(data: bytes) -> tuple[str, list[bytes]]:
 
 
 def zip_members(data: bytes) -> list[tuple[str, int, Callable[[], bytes]]]:
-    """Return, for each file in a zip, its name, its unpacked size and a function that unpacks it.
+    """Return, for each thing in a zip, its name, its unpacked size and a function that unpacks it.
 
-    Both this and that function raise BadInput if the zip cannot be read.
+    A folder's name ends in "/". Both this and that function raise BadInput if the zip cannot be
+    read. No more than the stated size is ever unpacked, even if the zip lies about it.
     """
     archive = _call_on_zip(partial(zipfile.ZipFile, io.BytesIO(data)))
 
     def unpack(member: zipfile.ZipInfo) -> bytes:
         """Return the bytes of one file in the zip, or raise BadInput if they cannot be read."""
-        return _call_on_zip(partial(archive.read, member))
+        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            # Python unpacks the rarer methods with no limit on the memory that it takes.
+            raise BadInput("it is in a zip that is packed by an unusual method; unzip that first")
+        with _call_on_zip(partial(archive.open, member)) as file:
+            return _call_on_zip(partial(file.read, member.file_size + 1))
 
     return [
-        (member.filename, member.file_size, partial(unpack, member))
+        (_name_of(member), member.file_size, partial(unpack, member))
         for member in archive.infolist()
-        if not member.filename.endswith("/")
     ]
+
+
+def _name_of(member: zipfile.ZipInfo) -> str:
+    """Return a member's name. A Mac writes names in UTF-8, and does not mark them as such."""
+    if not member.flag_bits & MARKED_AS_UTF8:
+        with suppress(UnicodeError):
+            return member.filename.encode("cp437").decode()
+    return member.filename
 
 
 def _call_on_zip(call: Callable[[], Result]) -> Result:

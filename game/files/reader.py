@@ -13,7 +13,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Literal
 
 from game.core.errors import BadInput, within
@@ -317,7 +317,7 @@ def level_files(
     return files
 
 
-def natural_order(path: Path) -> tuple[str, str]:
+def natural_order(path: PurePath) -> tuple[str, str]:
     """Return a key that sorts files by name, ignoring case, and with 2 before 10."""
     return numbers_padded(path.stem.casefold()), path.name
 

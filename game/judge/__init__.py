@@ -19,7 +19,8 @@ From that process to a verdict:
     shrinking.py    makes a failing board as small as it can
     causes.py       names the likely mistake, by trying further boards
     imitations.py   has solvers with one known mistake each, to compare the solution with
-    report.py       holds the result, and gives it as words, JSON or a row of a sheet
+    report.py       holds the result, and gives it as words or JSON
+    class_sheet.py  gives a class's results as a spreadsheet
 
 Watching a Python solution run:
 

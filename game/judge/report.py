@@ -1,18 +1,18 @@
-"""The result of testing a solution, and that result as words, a level, JSON or a sheet's row."""
+"""The result of testing a solution, and that result as words, a level or JSON."""
 
-from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from game.core.grid import LAND, WATER, Cells, Grid, moved
+from game.core.grid import Cells, Grid, moved
 from game.core.jobs import finish
 from game.core.level import Level
 from game.core.rules import Rules
 from game.core.shapes import shape_of
 from game.core.solver import find_islands
+from game.files.downloads.sites import Student
 from game.files.levels.share import encode
-from game.files.sheets import SheetCell
 from game.judge.imitations import Cause
+from game.judge.source.notebooks import is_notebook, place_in_cell
 from game.judge.source.text import Source
 
 CELLS_A_DIFFERENCE = 6  # two islands are near twins if at most one cell in this many differs
@@ -27,22 +27,6 @@ HEADLINES: dict[Verdict, str] = {
     "unrunnable": "It cannot be run",
 }
 NO_PROOF = "That is evidence, not proof."
-NO_SANDBOX = (
-    "This is no sandbox: the code can read or delete any file that you can. "
-    "Run only code that you trust."
-)
-SHEET_COLUMNS = (
-    "file",
-    "verdict",
-    "cause",
-    "board",
-    "expected",
-    "got",
-    "line",
-    "entry",
-    "code",
-    "warnings",
-)
 
 
 def differing_cells(first: Cells, second: Cells) -> Cells:
@@ -73,6 +57,24 @@ class Report:
     cause: Cause | None = None
     tried: tuple[str, ...] = ()  # for a pass, sentences that say what it was tried on
     warnings: tuple[str, ...] = ()
+    student: Student | None = None  # whose it is, if it is one of a class's
+
+    @property
+    def whose(self) -> str:
+        """The student's name or, for a solution that is not from a class, the file's."""
+        return self.student.name if self.student else self.name
+
+    @property
+    def _place_in_cell(self) -> tuple[int, int] | None:
+        """For a notebook, the cell at fault and the number of the line within it. Else None."""
+        if self.source and self.line and is_notebook(self.source.name):
+            return place_in_cell(self.source.lines, self.line)
+        return None
+
+    @property
+    def line_as_written(self) -> int | None:
+        """The number of the line at fault as its author sees it: in a notebook, within its cell."""
+        return place[1] if (place := self._place_in_cell) else self.line
 
     @property
     def code_line(self) -> str:
@@ -124,43 +126,18 @@ class Report:
     def as_json(self) -> dict[str, object]:
         """Return the object that `islands test --json` prints, less fields that do not apply."""
         fields: dict[str, object] = {"file": self.name, "verdict": self.verdict}
+        if self.student:
+            fields |= {"student": self.student.name, "id": self.student.id}
         if self.grid:
             fields |= {"grid": self.grid.rows, "expected": self.expected}
         optional = {
             "got": self.got,
             "fault": self.cause.name if self.cause else None,
-            "line": self.line,
+            "cell": place[0] if (place := self._place_in_cell) else None,
+            "line": self.line_as_written,
             "entry": self.entry or None,
             "code": self.share_code or None,
             "tried": self.tried or None,
         }
         fields |= {name: value for name, value in optional.items() if value is not None}
         return fields | {"cause": self.why, "warnings": self.warnings}
-
-
-def is_header_of_sheet(header: list[str]) -> bool:
-    """Return whether this is the first row of a sheet that `sheet_of` made."""
-    return tuple(header) == SHEET_COLUMNS
-
-
-def sheet_of(reports: Iterable[Report]) -> list[Sequence[SheetCell]]:
-    """Return the rows of a spreadsheet: a header, and then a row for each report."""
-    return [SHEET_COLUMNS, *map(_row_of, reports)]
-
-
-def _row_of(report: Report) -> Sequence[SheetCell]:
-    """Return a report's values for a spreadsheet, in the order of `SHEET_COLUMNS`."""
-    # A spreadsheet would take the board 1/10 for a date, so it is written #/#. instead.
-    board = str(report.grid or "").replace(LAND, "#").replace(WATER, ".")
-    return (
-        report.name,
-        report.verdict,
-        report.why,
-        board,
-        report.expected,
-        report.got,
-        report.line,
-        report.entry,
-        report.share_code,
-        " ".join(report.warnings),
-    )

@@ -9,27 +9,42 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, mkdtemp
 from threading import Event
 from typing import TypeVar
 
-from game.core.errors import BadInput
+from game.core.errors import BadInput, as_sentence
 from game.core.grid import Grid
 from game.core.jobs import THREAD_WAIT, Steps
 from game.core.rules import SLIDE_ONLY, Rules
 from game.core.words import counted
 from game.judge.recording import Recording, record
-from game.judge.report import Report
+from game.judge.report import Report, Verdict
+from game.judge.running import sandbox
 from game.judge.running.languages import host_for, program_for
 from game.judge.running.process import Workplace
-from game.judge.source.finding import SolutionFile
-from game.judge.source.text import SAVE_AS_UTF8, Source, Unrunnable
+from game.judge.running.runners import Host
+from game.judge.source.class_work import StudentWork
+from game.judge.source.entry import Entry
+from game.judge.source.own_files import copied_into
+from game.judge.source.text import SAVE_AS_UTF8, Source, Unrunnable, read_solution
 from game.judge.subject import Subject
 from game.judge.trial import Progress, Trial
 
 Result = TypeVar("Result")
 JudgeTask = Callable[[Workplace, Progress], Result]
+
+MOST_OTHER_CANDIDATES = 3  # that are tested for one student, besides the likeliest
+MOST_PROBLEMS_NOTED = 3  # among the things that were left out of one student's work
+HOW_IT_DID: dict[Verdict, str] = {
+    "pass": "passes",
+    "wrong": "fails, with a wrong answer",
+    "error": "fails, with an error",
+    "timeout": "fails, as it does not finish",
+    "unrunnable": "cannot be run",
+}
 
 
 @dataclass(frozen=True)
@@ -39,6 +54,7 @@ class Options:
     rules: Rules = SLIDE_ONLY
     entry: str = ""  # the name of the function to call, or "" to let the judge choose
     seconds: float | None = None  # the time limit for a small board, in place of the usual one
+    is_trusted: bool = False  # whether it runs with no sandbox
 
 
 def report_on_source(
@@ -47,33 +63,64 @@ def report_on_source(
     """Test a solution's code, and return the report. Code that cannot be run gets one too."""
     report = Report(source.name, options.rules, "pass", source=source)
     try:
-        with _system_errors_as_unrunnable():
-            host, entry = host_for(source, options.rules, options.entry, workplace)
+        with _host_on_a_copy(source, options, workplace) as (host, entry):
             report = replace(report, entry=str(entry))
             if entry.rivals:
                 solutions = counted(entry.rivals + 1, "solution")
                 report = replace(report, warnings=(f"Of its {solutions}, {entry} was run.",))
-            with closing(host):
-                subject = Subject(host, options.rules, options.seconds)
-                report = Trial(subject, report, progress).run()
+            report = Trial(Subject(host, options.rules, options.seconds), report, progress).run()
     except Unrunnable as why:
         report = replace(report, verdict="unrunnable", message=str(why), line=why.line)
     if report.verdict != "pass" and (line := source.doubtful_line):
         # The file's encoding was guessed, so what failed may not be what the learner wrote.
         message = SAVE_AS_UTF8.format(line)
-        return Report(source.name, options.rules, "unrunnable", message, line=line, source=source)
-    return report
+        report = Report(source.name, options.rules, "unrunnable", message, line=line, source=source)
+    return replace(
+        report,
+        message=source.with_cells_named(report.message),
+        entry=source.with_cells_named(report.entry),
+        warnings=tuple(map(source.with_cells_named, report.warnings)),
+    )
 
 
-def report_on_file(
-    file: SolutionFile, options: Options, workplace: Workplace, progress: Progress
-) -> Report:
+def report_on_file(path: str, options: Options, workplace: Workplace, progress: Progress) -> Report:
     """Read and test a file, and return the report. A file that cannot be read is "unrunnable"."""
+    read = partial(read_solution, Path(path), path)
+    return _report_on_reading(read, path, options, workplace, progress)
+
+
+def report_on_student(
+    work: StudentWork, options: Options, workplace: Workplace, progress: Progress
+) -> Report:
+    """Test a student's likeliest solution, and return the report.
+
+    If other files could have been their solution, its first warning says how the next few did.
+    """
+    report = _report_on_reading(work.read, work.place, options, workplace, progress)
+    notes = [f"Left out {problem}." for problem in work.problems[:MOST_PROBLEMS_NOTED]]
+    if others := work.candidates[1:]:
+        count = counted(len(work.candidates), "candidate")
+        sentences = [f"Of {count}, {work.name_of(work.candidates[0])} was taken as the likeliest."]
+        for other in others[:MOST_OTHER_CANDIDATES]:
+            read = partial(work.source_at, other)
+            verdict = _report_on_reading(read, other, options, workplace, lambda _: None).verdict
+            sentences.append(f"{work.name_of(other)} {HOW_IT_DID[verdict]}.")
+        notes.insert(0, " ".join(sentences))
+    return replace(report, student=work.student, warnings=(*notes, *report.warnings))
+
+
+def _report_on_reading(
+    read: Callable[[], Source],
+    name: str,
+    options: Options,
+    workplace: Workplace,
+    progress: Progress,
+) -> Report:
+    """Test the code that `read` returns, or else report why what is called `name` has none."""
     try:
-        source = file.read()
+        source = read()
     except BadInput as error:
-        sentence = f"I{str(error)[1:]}."  # every such message starts with "it" or "its"
-        return Report(file.name, options.rules, "unrunnable", sentence)
+        return Report(name, options.rules, "unrunnable", as_sentence(error))
     return report_on_source(source, options, workplace, progress)
 
 
@@ -91,16 +138,32 @@ def report_on_program(
 
 
 def recording_of(
-    source: Source, rules: Rules, grid: Grid, workplace: Workplace, progress: Progress
+    source: Source, options: Options, grid: Grid, workplace: Workplace, progress: Progress
 ) -> Recording:
     """Run a Python solution on one board, and return a recording of it. Raises Unrunnable.
 
     `progress` is never called. It is there so that this can be a task for `on_all_cores`.
     """
+    with _host_on_a_copy(source, options, workplace) as (host, _):
+        return record(host, Subject(host, options.rules), source, grid)
+
+
+@contextmanager
+def _host_on_a_copy(
+    source: Source, options: Options, workplace: Workplace
+) -> Iterator[tuple[Host, Entry]]:
+    """Yield a host that runs a solution from a copy of its own files, and the entry that it calls.
+
+    It has a folder of its own, and is in the sandbox unless it is trusted. Raises Unrunnable.
+    """
     with _system_errors_as_unrunnable():
-        host, _ = host_for(source, rules, "", workplace)
+        workplace = replace(workplace, folder=Path(mkdtemp(dir=workplace.folder)))
+        copy = copied_into(source, workplace.folder / "own")
+        if not options.is_trusted:
+            workplace = sandbox.confined(workplace)
+        host, entry = host_for(copy, options.rules, options.entry, workplace)
         with closing(host):
-            return record(host, Subject(host, rules), source, grid)
+            yield host, entry
 
 
 @contextmanager

@@ -18,7 +18,7 @@ if TYPE_CHECKING:  # the title screen opens without these
     from game.core.level import Level, Pack
     from game.core.search import Algorithm
     from game.files.reading import FileVersion, Reading
-    from game.judge.source.finding import ClassFolder
+    from game.judge.source.class_work import ClassWork
     from game.judge.source.text import Source
     from game.puzzles.context import LevelContext, Run
     from game.puzzles.round import Round
@@ -108,7 +108,7 @@ class Read(Request):
 class OpenJudge(Request):
     """Open Test my code, on a solution or a class's if one is given."""
 
-    code: Source | ClassFolder | None = None
+    code: Source | ClassWork | None = None
 
 
 @dataclass(eq=False, repr=False)

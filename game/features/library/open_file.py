@@ -25,7 +25,7 @@ PROMPTS = {  # for each kind of file that may be wanted, a title and a line on w
         "Open a level or a pack",
         "Levels, packs, folders of levels, and grids in text, code, workbooks or pictures",
     ),
-    "code": ("Open a solution", "A .py, .java or .cpp file, or a folder with one for each student"),
+    "code": ("Open a solution", "A .py, .java, .cpp or .ipynb file, or a class’s zip or folder"),
     "hand-ins": ("Open hand-ins", "Saved e-mails, a chat, a form’s sheet, a zip or a folder"),
 }
 

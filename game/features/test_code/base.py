@@ -1,7 +1,8 @@
 """The base class and the small drawings that the screens of Test my code share."""
 
 from game.features.test_code.delivery import DeliverCode
-from game.judge.report import NO_SANDBOX, Verdict
+from game.judge.report import Verdict
+from game.judge.running import sandbox
 from game.screens.requests import Instead, OpenJudge
 from game.screens.screen import Delivery, Screen
 from game.widgets.box import Box
@@ -11,7 +12,9 @@ from game.widgets.theme import SMALL, Colour, Theme
 
 RUN_KEYS = ("r", "f5")
 SAFETY_TOPIC = Topic(
-    "It runs code", f"Only the Run button does, in a separate process. {NO_SANDBOX}"
+    "It runs code",
+    "Only the Run button does, in a separate process. The note beside the button says what the "
+    "code is kept from on this computer.",
 )
 
 
@@ -38,8 +41,11 @@ def look_of_verdict(verdict: Verdict, theme: Theme) -> tuple[str, Colour]:
     return ("help", theme.accent) if verdict == "unrunnable" else ("cross", theme.bad)
 
 
-def draw_safety_warning(frame: Frame, box: Box) -> None:
-    """Draw the warning about running untrusted code, in a strip taken off the bottom of `box`."""
-    place = box.take_bottom(frame.height_of(NO_SANDBOX, box.w - 30, SMALL), 10)
-    frame.icon("warning", place.take_left(20, 10).centre, 20, frame.theme.gold)
-    frame.paragraph(NO_SANDBOX, place, SMALL, frame.theme.muted)
+def draw_safety_note(frame: Frame, box: Box) -> None:
+    """Say what the sandbox protects on this system, in a strip taken off the bottom of `box`."""
+    shown, theme = sandbox.protection(), frame.theme
+    is_whole = shown.holds_for_files and shown.blocks_network
+    icon, colour = ("lock", theme.good) if is_whole else ("warning", theme.gold)
+    place = box.take_bottom(frame.height_of(shown.words, box.w - 30, SMALL), 10)
+    frame.icon(icon, place.take_left(20, 10).centre, 20, colour)
+    frame.paragraph(shown.words, place, SMALL, theme.muted)

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from functools import partial
 
 from game.core.errors import quoted
-from game.judge.source.finding import ClassFolder
+from game.core.words import counted
+from game.judge.source.class_work import ClassWork
 from game.judge.source.text import Source
 from game.screens.requests import OpenJudge
 from game.screens.screen import DeliverLevels, Delivery, Screen
@@ -16,16 +17,16 @@ from game.widgets.dialogs import Question
 class DeliverCode(Delivery):
     """A solution, or a class's solutions, have been read. Nothing has run."""
 
-    code: Source | ClassFolder
+    code: Source | ClassWork
     grid: DeliverLevels | None  # if the code holds a grid as well
 
     def hand_to(self, screen: Screen) -> None:
         """Ask whether to test the code or, if it holds a grid, to open that."""
         code, grid = self.code, self.grid
         answers = [Command("Test my code", partial(OpenJudge, code), icon="code")]
-        if isinstance(code, ClassFolder):
+        if isinstance(code, ClassWork):
             title = "These are solutions"
-            text = f"There are {len(code.solutions):,} to test."
+            text = f"They are from {counted(len(code.students), 'student')}."
         else:
             title = "This is a solution"
             text = f"{quoted(code.name)} has a function to test."

@@ -10,20 +10,28 @@ from game.core.jobs import Steps, run_in_thread, scale_progress
 from game.core.level import Level
 from game.core.rules import SLIDE_ONLY, Rules
 from game.drawing.rules_note import draw_rule_switches
-from game.features.test_code.base import RUN_KEYS, SAFETY_TOPIC, JudgeScreen, draw_safety_warning
+from game.features.test_code.base import RUN_KEYS, SAFETY_TOPIC, JudgeScreen, draw_safety_note
 from game.features.test_code.delivery import DeliverCode
 from game.features.test_code.source_view import SourceView
 from game.features.test_code.verdict_view import VerdictView
 from game.features.test_code.watch import open_watch
+from game.files.downloads.sites import short_name
 from game.files.literals import LANGUAGES
 from game.files.reading import Reading
 from game.files.saves.documents import stamp_of
 from game.judge.recording import Recording
 from game.judge.report import Report
+from game.judge.source.class_work import StudentWork
 from game.judge.source.entry import Entry
 from game.judge.source.finding import entry_of
 from game.judge.source.text import Source, Unrunnable, read_solution
-from game.judge.testing import Options, on_all_cores, recording_of, report_on_source
+from game.judge.testing import (
+    Options,
+    on_all_cores,
+    recording_of,
+    report_on_source,
+    report_on_student,
+)
 from game.screens.desktop import show_outside
 from game.screens.requests import ChooseLevel, Edit, OpenFile, SeeAnswers, Work
 from game.screens.screen import Screen, Show
@@ -55,13 +63,18 @@ def open_solution(
     source: Source,
     report: Report | None = None,
     on_report: Callable[[Report], None] = lambda _: None,
+    work: StudentWork | None = None,
 ) -> Steps[Screen]:
     """Return the screen for one solution, which passes each new report to `on_report`.
 
-    If an earlier `report` is given, it is shown with the code that it is about.
+    If an earlier `report` is given, it is shown with the code that it is about. `work` is all
+    that the student handed in, if the solution is one of a class's.
     """
     tested = report.source if report and report.source else source
-    screen = SolutionScreen(services, tested, report, on_report, is_saved_since=tested != source)
+    is_saved_since = tested != source
+    screen = SolutionScreen(
+        services, tested, report, on_report, work, is_saved_since=is_saved_since
+    )
     yield from run_in_thread(partial(load_lexer, tested.language))
     yield from screen.load(tested)
     return screen
@@ -89,12 +102,14 @@ class SolutionScreen(JudgeScreen):
         source: Source,
         report: Report | None,
         on_report: Callable[[Report], None],
+        work: StudentWork | None,
         *,
         is_saved_since: bool,
     ) -> None:
         """Show some code and any earlier `report` on it, and pass new reports to `on_report`.
 
-        `is_saved_since` means that the file has changed since that report.
+        `work` is all that a student handed in, if the code is theirs. `is_saved_since` means that
+        the file has changed since the report.
         """
         super().__init__(services)
         self._code = SourceView(source)
@@ -106,11 +121,20 @@ class SolutionScreen(JudgeScreen):
         self._is_saved_since = is_saved_since  # whether the file has changed since the verdict
         self._since_last_look = 0.0  # seconds
         self._on_report = on_report
+        self._work = work
 
     @property
     def source(self) -> Source:
         """The code that is on show, which may be older than its file."""
         return self._code.source
+
+    @property
+    def _name(self) -> str:
+        """What to call the code: its file's name, after its student's if it is one of a class's."""
+        if not self._work:
+            return self.source.name
+        names = (self._work.student.name, short_name(self.source.name))
+        return "  ·  ".join(dict.fromkeys(names))  # a loose file's name is its student's too
 
     @property
     def _can_watch(self) -> bool:
@@ -140,6 +164,7 @@ class SolutionScreen(JudgeScreen):
         For a class's solutions, return the request to open them in place of this screen.
         """
         if isinstance(delivery.code, Source):
+            self._work = None
             return self._start_over(delivery.code, self._rules)
         return super().receive_code(delivery)
 
@@ -154,7 +179,7 @@ class SolutionScreen(JudgeScreen):
         level = reading.levels[0]
         run = Command("Run", lambda: SeeAnswers((level,), partial(self._watch, level)))
         size = f"{level.grid.height}×{level.grid.width}"
-        text = f"This runs {quoted(self.source.name)} on that {size} board, for you to watch."
+        text = f"This runs {quoted(self._name)} on that {size} board, for you to watch."
         self.open(Question("Run your code on it?", text, [run]))
         return None
 
@@ -184,7 +209,9 @@ class SolutionScreen(JudgeScreen):
         Raises BadInput if the file cannot be read.
         """
         source = self.source
-        with within(str(source.path)):
+        with within(str(source.path or source.name)):
+            if self._work:
+                return self._work.read()
             return read_solution(source.path, source.name) if source.path else source
 
     def _run(self) -> Work:
@@ -197,7 +224,10 @@ class SolutionScreen(JudgeScreen):
             """Reread and test the code, record a failing run of Python, and show the verdict."""
             stamp = stamp_of(self.source.path) if self.source.path else None
             source = self._reread_source()
-            test = partial(report_on_source, source, Options(self._rules))
+            options = Options(self._rules)
+            test = partial(report_on_source, source, options)
+            if self._work:
+                test = partial(report_on_student, self._work, options)
             [report] = yield from scale_progress(on_all_cores([test]), 0, 0.95)
             recording = None
             if report.level and source.language == "python":
@@ -226,11 +256,11 @@ class SolutionScreen(JudgeScreen):
                 self.open(Page("That did not work", str(why)))
                 return None
 
-        return Work(title, steps_or_dialog(), detail=self.source.name)
+        return Work(title, steps_or_dialog(), detail=self._name)
 
     def _record(self, source: Source, level: Level) -> Steps[Recording]:
         """Run Python code on a level's board, and return a recording of each line that ran."""
-        task = partial(recording_of, source, self._rules, level.grid)
+        task = partial(recording_of, source, Options(self._rules), level.grid)
         [recording] = yield from on_all_cores([task])
         return recording
 
@@ -254,7 +284,7 @@ class SolutionScreen(JudgeScreen):
         The line at fault is lit, or else the line of the function to be called.
         """
         report = self._verdict.report if self._verdict else None
-        note = f"{self.source.name}  ·  {LANGUAGES[self.source.language]}"
+        note = f"{self._name}  ·  {LANGUAGES[self.source.language]}"
         body, _ = self.header(frame, "Test my code", note, more=self._more_commands(report))
         side = body.take_right(max(410, body.w * 0.4), GAP)
         frame.panel(side)
@@ -274,18 +304,18 @@ class SolutionScreen(JudgeScreen):
     def _draw_readiness(self, frame: Frame, box: Box) -> None:
         """Draw the panel before a run: what will be called, or why nothing can, and the rules."""
         theme, entry = frame.theme, self._entry
-        draw_safety_warning(frame, box)
+        draw_safety_note(frame, box)
         if isinstance(entry, Entry):
             frame.text("Ready to test", box.take_top(32, 6), TITLE)
             words = f"Run calls {entry} on hundreds of boards, from the smallest up."
-            frame.flow(words, box, BODY, gap=8)
+            frame.flow(self.source.with_cells_named(words), box, BODY, gap=8)
         else:
             frame.text("Not ready yet", box.take_top(32, 6), TITLE, theme.accent)
-            frame.paragraph(str(entry), box.take_top(84, 8), BODY)
+            frame.paragraph(self.source.with_cells_named(str(entry)), box.take_top(84, 8), BODY)
         if path := self.source.path:
             how = f"Edit {path} in your own editor. Each run picks up what you saved."
             frame.paragraph(how, box.take_top(72, 10), SMALL, theme.muted)
-        else:
+        elif not self._work:
             frame.flow("To change it, paste it again.", box, SMALL, theme.muted, 24)
         frame.text("For a variant of the problem", box.take_top(26, 4), HEADING)
         draw_rule_switches(frame, box, 32, self._rules, partial(self._start_over, self.source))

@@ -1,21 +1,23 @@
 """The first screen of Test my code, and which screen opens for the code that is given."""
 
+from contextlib import suppress
 from functools import partial
 
 from game.core.errors import BadInput, visible
 from game.core.grid import Grid
-from game.core.jobs import Steps, at_once
+from game.core.jobs import Steps, run_in_thread
 from game.drawing.sprites import draw_thumbnail
-from game.features.test_code.base import SAFETY_TOPIC, JudgeScreen, draw_safety_warning
+from game.features.test_code.base import SAFETY_TOPIC, JudgeScreen, draw_safety_note
 from game.features.test_code.class_list import open_class
 from game.features.test_code.solution import open_solution
 from game.features.test_code.state.class_file import SavedClass, latest_file_name
 from game.files.literals import LANGUAGES, Language
+from game.judge.running import sandbox
 from game.judge.running.starter import FILE_NAMES, write_starter
-from game.judge.source.finding import ClassFolder
+from game.judge.source.class_work import ClassWork, read_class
 from game.judge.source.text import Source, read_solution
 from game.screens.desktop import new_file
-from game.screens.requests import Instead, OpenFile, OpenJudge, Read
+from game.screens.requests import Instead, OpenFile, OpenJudge, Read, Work
 from game.screens.screen import Screen
 from game.screens.services import Services
 from game.widgets import clipboard
@@ -36,7 +38,8 @@ EXAMPLE_CODE = (
 )
 INTRODUCTION = (
     "Write the algorithm yourself, in Python, Java or C++, just as for an online judge. If it is "
-    "wrong, you get a small board that breaks it, and see why. A folder tests a whole class."
+    "wrong, you get a small board that breaks it, and see why. A zip or a folder tests a "
+    "whole class."
 )
 
 
@@ -47,8 +50,8 @@ class StartScreen(JudgeScreen):
     topics = (
         Topic(
             "Bring a solution",
-            "Open it, paste it or drop it on the window. A folder with a file or a subfolder for "
-            "each student tests a whole class.",
+            "Open it, paste it or drop it on the window. A course site's zip, or a folder with "
+            "a file or a subfolder for each student, tests a whole class.",
             "enter",
         ),
         Topic("Go back to a class", "The results of the last class that was run are kept.", "c"),
@@ -61,7 +64,7 @@ class StartScreen(JudgeScreen):
         super().__init__(services)
         name = latest_file_name(services.folder)
         saved = services.save_file(name, SavedClass()).value if name else None
-        self._last_class = saved.handed_in if saved and saved.names else None
+        self._last_class = saved.handed_in if saved and saved.paths else None
 
     def _open_starter(self, language: Language) -> Request | None:
         """Save a new starter file in a language, and return a request to open it.
@@ -89,7 +92,7 @@ class StartScreen(JudgeScreen):
         panel = body.middle(780, 480 + last_class_height)
         frame.panel(panel)
         box = panel.inset(32, 26)
-        draw_safety_warning(frame, box)
+        draw_safety_note(frame, box)
         top = box.take_top(150, 20)
         draw_thumbnail(frame, top.take_left(230, GAP), EXAMPLE_GRID)
         draw_code(frame, top, EXAMPLE_CODE)
@@ -104,8 +107,8 @@ class StartScreen(JudgeScreen):
         self._draw_starters(frame, box.take_top(ROW, 12))
         if last := self._last_class:
             label, place = box.take_top(ROW).columns(2, 8)
-            frame.text(f"Last class: {visible(last.folder.name)}", label, HEADING)
-            reopen = Command("See its results", lambda: Instead(OpenJudge(last)), ("c",))
+            frame.text(f"Last class: {visible(last.title)}", label, HEADING)
+            reopen = Command("See its results", partial(_reopen, last), ("c",))
             button(frame, place, reopen)
 
     def _draw_starters(self, frame: Frame, row: Box) -> None:
@@ -117,8 +120,24 @@ class StartScreen(JudgeScreen):
             button(frame, place, Command(LANGUAGES[language], open_starter, (str(number),)))
 
 
-def open_judge(services: Services, code: Source | ClassFolder | None) -> Steps[Screen]:
+def _reopen(as_saved: ClassWork) -> Work:
+    """Return the work of opening a class as it is now or, if it has gone, as it was last run."""
+
+    def steps() -> Steps[Request]:
+        """Read the class's files again, and return the request to show it."""
+        handed_in = as_saved
+        with suppress(BadInput):
+            handed_in = yield from run_in_thread(partial(read_class, as_saved.paths))
+        return Instead(OpenJudge(handed_in))
+
+    return Work("Reading…", steps())
+
+
+def open_judge(services: Services, code: Source | ClassWork | None) -> Steps[Screen]:
     """Return the screen for one solution or for a class's, or the first screen if given no code."""
+    yield from run_in_thread(sandbox.protection)  # so that no frame has to wait for the probe
     if isinstance(code, Source):
-        return open_solution(services, code)
-    return open_class(services, code) if code else at_once(StartScreen(services))
+        return (yield from open_solution(services, code))
+    if code:
+        return (yield from open_class(services, code))
+    return StartScreen(services)

@@ -4,7 +4,7 @@ A *sign* of a language is a short pattern that is common in its code and rare in
 """
 
 import re
-from pathlib import Path
+from pathlib import PurePath
 from typing import NamedTuple
 
 from game.files.literals import LANGUAGES
@@ -85,7 +85,7 @@ def other_language_in(text: str) -> str | None:
     return likeliest if is_clear else None
 
 
-def other_language_of(path: Path) -> str | None:
+def other_language_of(path: PurePath) -> str | None:
     """Return the language, such as "Go", that a file's ending stands for, or None.
 
     Only languages that the judge does not run are named.

@@ -1,14 +1,19 @@
 """Reading a solution's text from a file or a paste, and telling which language it is in."""
 
+import os
 import re
-from dataclasses import dataclass, field
-from pathlib import Path
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path, PurePath
 from textwrap import dedent
+from typing import NamedTuple
 
 from game.core.errors import BadInput
 from game.files.decoding import checked_text, decode_anything, with_plain_line_ends
+from game.files.downloads.tree import DiskLister, File
 from game.files.literals import Language
 from game.judge.source.comments import blanked, with_harmless_comments
+from game.judge.source.notebooks import code_of_notebook, is_notebook, with_cells_named
 from game.judge.source.other_languages import (
     other_language_in,
     other_language_of,
@@ -95,6 +100,13 @@ class InAnotherLanguage(BadInput):
     """The code is in a language that the judge does not run."""
 
 
+class OwnFiles(NamedTuple):
+    """All the files of a solution that a student has handed in."""
+
+    main: str  # the path of the solution itself, among the others
+    files: Mapping[str, File]  # by their own paths, such as "src/main.py"
+
+
 @dataclass(frozen=True)
 class Source:
     """The text of a solution, with its language and where it came from."""
@@ -102,14 +114,20 @@ class Source:
     text: str
     language: Language
     name: str
-    path: Path | None = None  # a paste has none
+    path: Path | None = None  # a paste has none, and nor has a file in a zip
     # The first line whose code may have been misread, because its encoding is unknown.
     doubtful_line: int | None = field(default=None, compare=False)
+    # For a solution that is not from a class, these are looked for beside `path`.
+    own_files: OwnFiles | None = field(default=None, compare=False)
 
     @property
     def lines(self) -> tuple[str, ...]:
         """The lines as a compiler counts them. `splitlines` would also cut at other characters."""
         return tuple(self.text.removesuffix("\n").split("\n"))
+
+    def with_cells_named(self, message: str) -> str:
+        """Return a message about this code. For a notebook, each line's cell is named in it."""
+        return with_cells_named(message, self.lines) if is_notebook(self.name) else message
 
     def refusal(self, message: str, line: int | None) -> Unrunnable:
         """Return the error to raise for a file that does not compile.
@@ -144,15 +162,27 @@ class Source:
         return None
 
 
-def language_of(path: Path) -> Language | None:
+def language_of(path: PurePath) -> Language | None:
     """Return the language that a file's ending names, or None if the judge does not run it."""
     return LANGUAGE_BY_SUFFIX.get(path.suffix.lower())
+
+
+def name_as_code(path: PurePath) -> PurePath | None:
+    """Return the name under which a file's code is run, or None if it is not named as code.
+
+    A notebook is run as a .py file, and solution.py.txt, as Notepad saves it, as solution.py.
+    """
+    if is_notebook(path.name):
+        return path.with_suffix(".py")
+    if path.suffix.lower() == ".txt":
+        path = path.with_suffix("")
+    return path if language_of(path) else None
 
 
 def why_not_testable(path: Path) -> str:
     """Return the reason that a file with this ending cannot be tested, to follow its name."""
     other = other_language_of(path)
-    reason = f"it is {other}" if other else "its name does not end in .py, .java or .cpp"
+    reason = f"it is {other}" if other else "its name does not end in .py, .java, .cpp or .ipynb"
     return f"{reason}. {what_the_judge_runs()}"
 
 
@@ -161,25 +191,40 @@ def read_solution(path: Path, name: str = "") -> Source:
 
     Raises BadInput, whose message leaves the file's name for the caller to add.
     """
-    if not (language := language_of(path)):
+    if not name_as_code(path):
         error_type = InAnotherLanguage if other_language_of(path) else BadInput
         raise error_type(why_not_testable(path))
-    try:
-        if path.exists() and not path.is_file():  # opening a pipe would wait for ever
-            raise BadInput("it is not an ordinary file")
-        with path.open("rb") as file:
-            data = file.read(MAX_SOURCE_BYTES + 1)
-    except OSError as error:
-        raise BadInput(f"it cannot be read: {error.strerror}") from None
-    if len(data) > MAX_SOURCE_BYTES:
-        raise BadInput(f"it is larger than the limit of {MAX_SOURCE_BYTES >> 20} MB for a solution")
+    file = None if os.path.isdir(path) else DiskLister().entry_at(path, name or path.name)  # noqa: PTH112
+    if not isinstance(file, File):
+        raise BadInput("it is not an ordinary file")
+    return source_in(file, path.name)
+
+
+def source_in(file: File, own_name: str) -> Source:
+    """Return the code in a file, which its author called `own_name`. Raises BadInput.
+
+    If that is not the name of a source file or a notebook, the file is read as a paste would be.
+    """
+    too_large = f"it is larger than the limit of {MAX_SOURCE_BYTES >> 20} MB for a solution"
+    if file.size > MAX_SOURCE_BYTES and not is_notebook(own_name):
+        raise BadInput(too_large)
+    data = file.read()
     # No encoding is refused, since code is often plain ASCII with comments in an older one.
     decoded = decode_anything(data)
     text = checked_text(data, decoded.text)
+    if is_notebook(own_name):
+        text = code_of_notebook(text)
+        if len(text) > MAX_SOURCE_BYTES:
+            raise BadInput(too_large)
+    language = language_of(name_as_code(PurePath(own_name)) or PurePath())
+    if not language:
+        if not (pasted := pasted_solution(text)):
+            raise BadInput("it holds no Python, Java or C++")
+        return replace(pasted, name=file.place, path=file.path)
     doubtful_line = None
     if not decoded.is_unicode:
         text, doubtful_line = with_harmless_comments(with_plain_line_ends(text), language)
-    return Source(_tidied(text), language, name or path.name, path.absolute(), doubtful_line)
+    return Source(_tidied(text), language, file.place, file.path, doubtful_line)
 
 
 def pasted_solution(text: str) -> Source | None:

@@ -1,23 +1,23 @@
 """Keeping each class's test results in the data folder, so that no finished run is ever lost."""
 
 import os
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import ClassVar, Self
 
-from game.core.errors import BadInput
 from game.core.grid import Grid
 from game.core.mistakes import MISTAKES
 from game.core.rules import SLIDE_ONLY, Rules
+from game.files.downloads.sites import Student
+from game.files.literals import Language
 from game.files.reading import digest_of
 from game.files.saves.documents import file_stem, stamp_of
 from game.judge.imitations import CAUSE_TITLES, Cause
 from game.judge.packing import is_legal
 from game.judge.report import Report, Verdict
-from game.judge.source.finding import ClassFolder, SolutionFile
-from game.judge.source.text import Source, language_of
+from game.judge.source.class_work import ClassWork, StudentWork
+from game.judge.source.text import Source
 
 CLASSES_FOLDER = "classes"  # within the data folder
 
@@ -27,6 +27,9 @@ class SavedReport:
     """A report as plain data. It has the code that was tested, since the file may change."""
 
     verdict: Verdict
+    file: str = ""
+    digest: str = ""  # of all the student's code, when it was tested
+    language: Language = "python"
     message: str = ""
     entry: str = ""
     line: int | None = None
@@ -46,10 +49,13 @@ class SavedReport:
             raise ValueError("there is no such cause")
 
     @classmethod
-    def of(cls, report: Report) -> Self:
-        """Return a report in the form that is saved, without its file's name or its rules."""
+    def of(cls, report: Report, digest: str) -> Self:
+        """Return a report in the form that is saved, without its student or its rules."""
         return cls(
             verdict=report.verdict,
+            file=report.name,
+            digest=digest,
+            language=report.source.language if report.source else "python",
             message=report.message,
             entry=report.entry,
             line=report.line,
@@ -62,14 +68,15 @@ class SavedReport:
             warnings=report.warnings,
         )
 
-    def restored(self, file: SolutionFile, rules: Rules) -> Report:
-        """Return the report that was saved for this file under these rules."""
-        language = language_of(file.path)
+    def restored(self, work: StudentWork, rules: Rules) -> Report:
+        """Return the report that was saved for this student under these rules."""
         source = None
-        if language and self.code is not None:
-            source = Source(self.code, language, file.name, file.path.absolute())
+        if self.code is not None:
+            path = work.files[work.candidates[0]].path if work.candidates else None
+            source = Source(self.code, self.language, self.file, path)
         return Report(
-            name=file.name,
+            name=self.file,
+            student=work.student,
             rules=rules,
             verdict=self.verdict,
             message=self.message,
@@ -87,57 +94,75 @@ class SavedReport:
 
 @dataclass(frozen=True)
 class SavedClass:
-    """One folder's solutions as they were last run, and every report on them, under any rules."""
+    """One class's students as they were last run, and every report on them, under any rules."""
 
     holds: ClassVar = "test results"
 
-    folder: str = ""
-    names: dict[str, str] = field(default_factory=dict)  # each solution's name, by its path
-    passed_over: tuple[str, ...] = ()  # the names of the files that are not solutions
-    is_the_whole_folder: bool = False  # or else only some of its files were chosen
+    paths: tuple[str, ...] = ()  # the folder or the zip, or else the files that were picked
+    students: tuple[Student, ...] = ()
     rules: Rules = SLIDE_ONLY  # of the latest run
-    reports: dict[str, dict[str, SavedReport]] = field(default_factory=dict)  # by rules, then path
+    # By the rules' name, and then by the student's key.
+    reports: dict[str, dict[str, SavedReport]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        """Raise ValueError if the folder's name has a NUL in it, which no real path can."""
-        if "\0" in self.folder:
+        """Raise ValueError if a path has a NUL in it, which no real path can."""
+        if any("\0" in path for path in self.paths):
             raise ValueError("no folder has such a name")
 
     @property
-    def handed_in(self) -> ClassFolder:
-        """The class's folder and its solutions, as they were listed at the last run."""
-        solutions = [SolutionFile(name, Path(path)) for path, name in self.names.items()]
-        return ClassFolder(
-            Path(self.folder), solutions, [*self.passed_over], self.is_the_whole_folder
-        )
+    def handed_in(self) -> ClassWork:
+        """The class as it was listed at the last run, with no files to test."""
+        students = (StudentWork(student, student.name) for student in self.students)
+        return ClassWork(tuple(map(Path, self.paths)), tuple(students))
 
-    def reports_on(self, handed_in: ClassFolder, rules: Rules) -> dict[SolutionFile, Report]:
-        """Return the latest report under these rules on each solution that has one."""
-        saved = self.reports.get(_name_of(rules), {})
+    def reports_on(self, handed_in: ClassWork, rules: Rules) -> dict[Student, Report]:
+        """Return the latest report under these rules on each student who has one."""
         return {
-            file: saved[_full_name(file.path)].restored(file, rules)
-            for file in handed_in.solutions
-            if _full_name(file.path) in saved
+            work.student: saved.restored(work, rules)
+            for work, saved in self._saved_for(handed_in, rules)
         }
 
+    def changed_since(self, handed_in: ClassWork, rules: Rules) -> set[Student]:
+        """Return the students whose code differs from what was tested under these rules.
+
+        One whose files have gone is not among them.
+        """
+        return {
+            work.student
+            for work, saved in self._saved_for(handed_in, rules)
+            if work.files and work.digest() != saved.digest
+        }
+
+    def _saved_for(
+        self, handed_in: ClassWork, rules: Rules
+    ) -> Iterator[tuple[StudentWork, SavedReport]]:
+        """Yield each student's work that has a report under these rules, with that report."""
+        reports = self.reports.get(_name_of(rules), {})
+        for work in handed_in.students:
+            if saved := reports.get(_key_of(work.student)):
+                yield work, saved
+
     def with_run(
-        self, handed_in: ClassFolder, rules: Rules, reports: Mapping[SolutionFile, Report]
+        self, handed_in: ClassWork, rules: Rules, reports: Mapping[Student, SavedReport]
     ) -> "SavedClass":
-        """Return a copy with these reports in place of earlier ones on the same files and rules.
+        """Return a copy with these reports in place of earlier ones on the same students and rules.
 
         It also notes `handed_in` and `rules` as the class's latest.
         """
-        new = {_full_name(file.path): SavedReport.of(report) for file, report in reports.items()}
+        new = {_key_of(student): report for student, report in reports.items()}
         earlier = self.reports.get(_name_of(rules), {})
         return replace(
             self,
-            folder=_full_name(handed_in.folder),
-            names={_full_name(file.path): file.name for file in handed_in.solutions},
-            passed_over=tuple(handed_in.passed_over),
-            is_the_whole_folder=handed_in.is_the_whole_folder,
+            paths=tuple(map(_full_name, handed_in.paths)),
+            students=tuple(work.student for work in handed_in.students),
             rules=rules,
             reports=self.reports | {_name_of(rules): earlier | new},
         )
+
+
+def _key_of(student: Student) -> str:
+    """Return the key under which a student's reports are saved, such as "Ada Example/101"."""
+    return f"{student.name}/{student.id}"
 
 
 def _name_of(rules: Rules) -> str:
@@ -150,10 +175,10 @@ def _full_name(path: Path) -> str:
     return (path if path.root else path.absolute()).as_posix()
 
 
-def file_name_for(handed_in: ClassFolder) -> str:
-    """Return the name, within the data folder, of the file that keeps this folder's results."""
-    digest = digest_of(os.fsencode(_full_name(handed_in.folder)))
-    return f"{CLASSES_FOLDER}/{file_stem(handed_in.folder.absolute().name)}-{digest[:12]}.json"
+def file_name_for(handed_in: ClassWork) -> str:
+    """Return the name, within the data folder, of the file that keeps this class's results."""
+    digest = digest_of(os.fsencode(_full_name(handed_in.place)))
+    return f"{CLASSES_FOLDER}/{file_stem(handed_in.title)}-{digest[:12]}.json"
 
 
 def latest_file_name(data_folder: Path) -> str | None:
@@ -163,17 +188,3 @@ def latest_file_name(data_folder: Path) -> str | None:
     """
     latest = max((data_folder / CLASSES_FOLDER).glob("*.json"), key=stamp_of, default=None)
     return f"{CLASSES_FOLDER}/{latest.name}" if latest else None
-
-
-def changed_since(reports: Mapping[SolutionFile, Report]) -> set[SolutionFile]:
-    """Return the solutions whose files hold other code than was tested.
-
-    A file that cannot be read is not among them.
-    """
-    changed = set()
-    for file, report in reports.items():
-        tested_text = report.source.text if report.source else None
-        with suppress(BadInput):
-            if file.read().text != tested_text:
-                changed.add(file)
-    return changed

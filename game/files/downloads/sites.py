@@ -1,0 +1,76 @@
+"""Reading the names that Moodle and Canvas give to what a student hands in."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from typing import NamedTuple
+
+# A folder, or with Moodle's option "Download submissions in folders" off, the start of a file.
+MOODLE_NAME = re.compile(
+    r"""(?P<student> .+? ) _ (?P<id> [0-9]+ )
+    _assignsubmission_ [a-z]+   # "file", or "onlinetext"
+    (?: _ (?P<original> .* ) )?
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+CANVAS_NAME = re.compile(
+    r"""(?P<student> .+? ) (?: _LATE | _late )?
+    _ (?! (?:19|20)[0-9]{2} _ [01]?[0-9] _ [0-3]?[0-9] (?![0-9]) )  # not a date, as 2026_12_31 is
+    (?P<id> [0-9]+ )
+    _ (?: (?P<number> [0-9]{1,30} ) _ (?P<original> .+ )  # a file, and Canvas's number for it
+        | (?: text | link ) \.html )                      # what was typed into the page
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+# What Canvas adds to the name of a file that is sent again: the "-2" in "main-2.py".
+SENT_AGAIN = re.compile(r"- (?P<times> [1-9][0-9]? ) (?= (\.[A-Za-z]\w*)+ $ )", re.VERBOSE)
+
+# A name that says what a piece of work is, and not whose: "solution_old.py", "src", "hw3.zip".
+NAMES_NO_ONE = re.compile(
+    r"""(my | num | count | distinct | [\W_])*
+    ( solutions? | main | islands? | src | source | code | lib | include | tests? | out | build
+    | hw | old | final | draft | backup | attempt | version | v(?=[0-9]) )
+    ( [\W\d_] | $ )
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+
+
+@dataclass(frozen=True)
+class Student:
+    """Whose a submission is: as the course site wrote it, or else its folder's or file's name."""
+
+    name: str
+    id: str = ""  # the site's, if a site named them
+
+
+class SiteName(NamedTuple):
+    """What the name of a file or a folder from a course site says."""
+
+    student: Student
+    original: str  # the name that the student gave it, or "" for the student's whole folder
+    is_certain: bool  # Moodle's names are, since nobody else would write them
+    order: tuple[int, int] = (0, 0)  # of two with one original name, the greater was sent later
+
+
+def site_name_of(name: str) -> SiteName | None:
+    """Return what a file's or a folder's name says, or None if no course site gave that name."""
+    name = unicodedata.normalize("NFC", name)  # a Mac keeps an accent apart from its letter
+    if moodle := MOODLE_NAME.fullmatch(name):
+        student = Student(moodle["student"], moodle["id"])
+        return SiteName(student, moodle["original"] or "", is_certain=True)
+    canvas = CANVAS_NAME.fullmatch(name)
+    if not canvas or NAMES_NO_ONE.match(canvas["student"]):
+        return None
+    original = canvas["original"] or name.rpartition("_")[2]
+    again = SENT_AGAIN.search(original)
+    order = (int(canvas["number"] or 0), int(again["times"]) if again else 0)
+    student = Student(canvas["student"], canvas["id"])
+    return SiteName(student, SENT_AGAIN.sub("", original), is_certain=False, order=order)
+
+
+def short_name(place: str) -> str:
+    """Return the name that a student gave to a file, from its path within a download."""
+    name = place.rpartition("/")[2]
+    site_name = site_name_of(name)
+    return site_name.original if site_name and site_name.original else name

@@ -1,0 +1,86 @@
+"""A class's reports as a spreadsheet, and the notes that are said once for the whole class."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import astuple, replace
+
+from game.core.grid import LAND, WATER
+from game.core.words import counted
+from game.files.downloads.sites import Student
+from game.files.sheets import SheetCell, Spreadsheet, id_kept_as_text, kept_as_text
+from game.judge.report import HEADLINES, Report
+from game.judge.trial import RECURSION_WARNING
+
+REPORT_COLUMNS = (
+    *("file", "verdict", "cause", "board", "expected", "got", "line", "entry", "code"),
+    "warnings",
+)
+CSV_COLUMNS = (*REPORT_COLUMNS, "student", "id")
+RESULTS_COLUMNS = ("Name", "Id", "Result")
+DETAIL_COLUMNS = (
+    *("Name", "Id", "File", "Verdict", "Cause", "Board", "Right answer", "Their answer", "Line"),
+    *("Function", "Share code", "Notes"),
+)
+
+
+def recursion_note(reports: Sequence[Report]) -> str:
+    """Return the note on deep recursion for a whole class, or "" if no solution needs it."""
+    count = sum(RECURSION_WARNING in report.warnings for report in reports)
+    if not count:
+        return ""
+    return (
+        f"On a solid 50×50, {counted(count, 'solution')} recursed deeper than Python's usual limit "
+        "of 1,000. That is no fault here, or on an online judge."
+    )
+
+
+def without_recursion_note(report: Report) -> Report:
+    """Return a report as it is listed among a class's, where `recursion_note` speaks for all."""
+    return replace(report, warnings=tuple(it for it in report.warnings if it != RECURSION_WARNING))
+
+
+def is_header_of_sheet(header: list[str]) -> bool:
+    """Return whether this is the first row of a sheet that `islands test` has written."""
+    return tuple(header) in (REPORT_COLUMNS, CSV_COLUMNS, RESULTS_COLUMNS)
+
+
+def sheet_of(reports: Sequence[Report], students: Iterable[Student] = ()) -> Spreadsheet:
+    """Return a spreadsheet with a row for each report, and for any of `students` who has none."""
+    note = recursion_note(reports) if len(reports) > 1 else ""
+    csv_rows: list[Sequence[SheetCell]] = [CSV_COLUMNS]
+    results: list[Sequence[SheetCell]] = [RESULTS_COLUMNS]
+    detail: list[Sequence[SheetCell]] = [DETAIL_COLUMNS]
+    # A CSV file has nowhere for a note but a row, so it goes in the first that it is about.
+    first_deep = next((it for it in reports if RECURSION_WARNING in it.warnings), None)
+    for report in reports:
+        name, site_id = report.whose, report.student.id if report.student else ""
+        listed = without_recursion_note(report) if note else report
+        results.append((name, site_id, HEADLINES[report.verdict]))
+        detail.append((name, site_id, *_cells_of(listed)))
+        if note and report is first_deep:
+            listed = replace(listed, warnings=(*listed.warnings, note))
+        csv_rows.append((*_cells_of(listed), kept_as_text(name), id_kept_as_text(site_id)))
+    tested = {report.student for report in reports}
+    for name, site_id in (astuple(student) for student in students if student not in tested):
+        results.append((name, site_id, "Not run"))
+        blanks = [None] * len(REPORT_COLUMNS)
+        csv_rows.append((*blanks, kept_as_text(name), id_kept_as_text(site_id)))
+    tabs = {"Results": results, "Detail": detail}
+    return Spreadsheet(csv_rows, tabs | {"Notes": [("For the class",), (note,)]} if note else tabs)
+
+
+def _cells_of(report: Report) -> Sequence[SheetCell]:
+    """Return a report's values for a spreadsheet, in the order of `REPORT_COLUMNS`."""
+    # A spreadsheet would take the board 1/10 for a date, so it is written #/#. instead.
+    board = str(report.grid or "").replace(LAND, "#").replace(WATER, ".")
+    return (
+        report.name,
+        report.verdict,
+        report.why,
+        board,
+        report.expected,
+        report.got,
+        report.line_as_written,
+        report.entry,
+        report.share_code,
+        " ".join(report.warnings),
+    )

@@ -12,7 +12,8 @@ from game.features.homework.state.collection import tally
 from game.features.homework.state.hand_in import PREFIX, copy_of
 from game.features.homework.state.inbox import WHAT_A_HAND_IN_IS, Inbox, inbox_of
 from game.features.homework.state.results import Results, results_of
-from game.features.homework.state.sheet import common_mistakes, is_header_of_sheet, sheet_of
+from game.features.homework.state.sheet import is_header_of_sheet, sheet_of
+from game.features.homework.state.summary import common_mistakes
 from game.files.campaign import read_campaign, rebuild_pack
 from game.files.sheets import check_sheet, write_sheet
 from game.files.sources import STANDARD_INPUT, name_of, read_source, standard_input
@@ -28,9 +29,7 @@ def run(args: Namespace) -> int:
     """
     pack = None if args.pack is None else _pack_in(args.pack)
     if args.output:
-        if os.path.isfile(args.output) and inbox_of([args.output], "").count:  # noqa: PTH113
-            raise BadInput(f"{args.output}: it holds hand-ins, so give the sheet another name")
-        check_sheet(args.output, is_header_of_sheet, force=args.force)
+        _check_output(args.output, force=args.force)
     inbox = Inbox()
     without_hand_ins = [given for given in args.paths if not _read(given, inbox)]
     own_sheet = f"{visible(str(args.output))}: "
@@ -38,10 +37,12 @@ def run(args: Namespace) -> int:
         if without_hand_ins or not problem.startswith(own_sheet):
             note(problem)
     hand_ins = [hand_in for _, hand_in in inbox.hand_ins]
-    found = results_of(hand_ins, [pack] if pack else _packs_of_built_in_levels(inbox))
-    if not found:
+    if not hand_ins:
         raise BadInput(f"No hand-in could be read. {WHAT_A_HAND_IN_IS}")
-    chosen = next((each for each in found if not pack or each.copy == copy_of(pack)), None)
+    copy = copy_of(pack) if pack else results_of(hand_ins, senders=inbox.senders)[0].copy
+    packs = [pack] if pack else _packs_of_built_in_levels(inbox)
+    found = results_of(hand_ins, packs, inbox.senders, inbox.missing(copy))
+    chosen = next((each for each in found if each.copy == copy), None)
     note(f"Read {counted(inbox.count, 'hand-in')}: {tally(inbox, [], chosen)}")
     for other in (each for each in found if each is not chosen):
         names = ", ".join(each.name for each in other.students)
@@ -53,6 +54,13 @@ def run(args: Namespace) -> int:
         note(f"The sheet is in {args.output}")
     _summarise(chosen)
     return int(bool(inbox.damaged or without_hand_ins))
+
+
+def _check_output(path: Path, *, force: bool) -> None:
+    """Raise BadInput unless the sheet may be written here. Even `force` spares hand-ins."""
+    if os.path.isfile(path) and inbox_of([path], "").count:  # noqa: PTH113
+        raise BadInput(f"{path}: it holds hand-ins, so give the sheet another name")
+    check_sheet(path, is_header_of_sheet, force=force)
 
 
 def _pack_in(source: str) -> Pack:
@@ -78,7 +86,7 @@ def _read(given: str, inbox: Inbox) -> bool:
     if given == STANDARD_INPUT:
         inbox.read_bytes(standard_input(), source)
     elif os.path.lexists(given):
-        inbox.read_paths([Path(given)])
+        inbox.read_path(Path(given))
     elif PREFIX.search(given):
         inbox.read_bytes(os.fsencode(given), source)
     if (inbox.count, len(inbox.passed_over)) == before:
@@ -88,8 +96,13 @@ def _read(given: str, inbox: Inbox) -> bool:
 
 
 def _summarise(results: Results) -> None:
-    """Print the size and average of a class's results, and its commonest mistakes."""
-    size = f"{counted(len(results.students), 'student')}, {counted(len(results.levels), 'level')}"
+    """Print the size and average of a class's results, its mistakes, and who has no hand-in."""
+    size = f"{counted(len(results.rows), 'student')}, {counted(len(results.levels), 'level')}"
     say(visible(f"{results.name}: {size}, {results.average}"))
     for mistake in common_mistakes(results)[:MISTAKES_LISTED]:
         say(visible(f"  {mistake.headline} {mistake.where}."))
+    if results.missing:
+        say("Not in the average:")
+    for row in results.missing:
+        who = f"{row.name} ({row.sender.id})" if row.sender.id else row.name
+        say(visible(f"  {who}: {row.remark}"))

@@ -66,8 +66,8 @@ def check_sheet(path: Path, is_own_header: Callable[[list[str]], bool], *, force
     """Raise BadInput unless a command may write its sheet here.
 
     Without `force`, it may replace only an empty file or an earlier sheet of its own.
-    `is_own_header` is given the first row of a CSV file, or of a workbook's first tab, and says
-    whether this command wrote it.
+    `is_own_header` is given the first row of a CSV file, or of each tab of a workbook, and says
+    whether it is one that only this command writes.
     """
     check_name(path)
     if os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises on some names
@@ -90,10 +90,9 @@ def _is_own_sheet(path: Path, is_own_header: Callable[[list[str]], bool]) -> boo
         return False
     try:
         if _is_workbook(path.name) and path.stat().st_size:
-            from game.files.xlsx import header_if_unchanged  # its libraries are slow to import
+            from game.files.xlsx import headers_if_unchanged  # its libraries are slow to import
 
-            header = header_if_unchanged(path)
-            return header is not None and is_own_header(header)
+            return any(map(is_own_header, headers_if_unchanged(path)))
         return _is_own_csv(path, is_own_header)
     except OSError as error:
         raise BadInput(f"{path}: it exists, and cannot be read: {error.strerror}") from None

@@ -38,8 +38,8 @@ def workbook_of(tabs: Mapping[str, Rows]) -> bytes:
         return _build(tabs, _digest_of(draft))
 
 
-def header_if_unchanged(path: Path) -> list[str] | None:
-    """Return the first tab's header, or None unless the file is just as `workbook_of` made it.
+def headers_if_unchanged(path: Path) -> list[list[str]]:
+    """Return each tab's header, or none at all unless the file is just as `workbook_of` made it.
 
     Raises OSError if the file cannot be opened.
     """
@@ -48,14 +48,16 @@ def header_if_unchanged(path: Path) -> list[str] | None:
             archive = ZipFile(file)
             properties = archive.open(PROPERTIES_FILE).read(MAX_BYTES)
             if _digest_of(archive).encode() not in properties:
-                return None
+                return []
             # Only now is it read as a workbook, since a stranger's could take gigabytes.
             file.seek(0)
             book = CalamineWorkbook.from_filelike(file)
-            first_tab = book.get_sheet_by_index(0, load_merged_cells=False)
-            return [str(heading) for heading in first_tab.to_python(nrows=1)[0]]
+            tabs = (
+                book.get_sheet_by_name(title, load_merged_cells=False) for title in book.sheet_names
+            )
+            return [list(map(str, header)) for tab in tabs for header in tab.to_python(nrows=1)]
         except Exception:  # each method of packing has errors of its own
-            return None
+            return []
 
 
 def _digest_of(archive: ZipFile) -> str:

@@ -86,6 +86,11 @@ def look_at_results(player):
     player.press("r", "o", "enter", "escape", "s")
 
 
+def add_to_the_results(player):
+    player.paste(sample("results")["codes"][0])
+    player.press("down", "s", "c", "escape", "delete", "enter")
+
+
 def look_at_a_class(player):
     player.press("j", "c")
     if "ada.py" in player.text and player.screen_name == "ClassScreen":
@@ -97,6 +102,7 @@ STORED = {
     "classes/week-3-1cad2361a9b9.json": (sample("class"), look_at_a_class),
     "homework.json": (sample("homework"), do_homework),
     "results.json": (sample("results"), look_at_results),
+    "senders.json": (sample("senders"), add_to_the_results),
     "settings.json": (sample("settings"), look_at_the_map),
     "progress.json": (progress(), play),
     "./progress.json": (sample("progress-tasks"), play_each_task),

@@ -9,7 +9,7 @@ from game.core.words import counted
 from game.drawing.level_cards import draw_level_thumbnail
 from game.features.homework.app_hooks import homework_of
 from game.features.homework.state.hand_in import encode, tidy_name
-from game.features.homework.state.sheet import describe_attempt
+from game.features.homework.state.summary import describe_attempt
 from game.features.homework.table import draw_tile
 from game.files.atomic import write_atomically
 from game.files.saves.documents import file_stem

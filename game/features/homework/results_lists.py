@@ -5,7 +5,7 @@ from functools import partial
 
 from game.core.words import counted
 from game.features.homework.state.results import Results
-from game.features.homework.state.sheet import CommonMistake, common_mistakes, format_time
+from game.features.homework.state.summary import CommonMistake, common_mistakes, format_time
 from game.widgets.box import Box
 from game.widgets.buttons import button
 from game.widgets.controls import Command, Control, Request
@@ -119,7 +119,7 @@ class PackList:
         upper, lower = inside.rows(2)
         frame.text(results.name, upper, BODY)
         facts = [
-            counted(len(results.students), "student"),
+            counted(len(results.rows), "student"),
             counted(len(results.levels), "level"),
             f"latest {format_time(results.time)}",
         ]

@@ -11,16 +11,21 @@ from game.core.words import counted
 from game.drawing.invitation import draw_invitation
 from game.features.homework.app_hooks import CollectHandIns
 from game.features.homework.results_lists import MistakeList, PackList
-from game.features.homework.state.collection import RESULTS_FILE, Collection, SavedResults, tally
+from game.features.homework.state.collection import (
+    RESULTS_FILE,
+    SENDERS_FILE,
+    Collection,
+    SavedResults,
+    SavedSenders,
+    tally,
+)
 from game.features.homework.state.hand_in import PackCopy, copy_of
 from game.features.homework.state.inbox import Inbox
-from game.features.homework.state.results import Results, Student
-from game.features.homework.state.sheet import (
-    CommonMistake,
-    describe_attempt,
-    format_time,
-    sheet_of,
-)
+from game.features.homework.state.results import Results
+from game.features.homework.state.rows import Row, Student
+from game.features.homework.state.senders import NO_HAND_IN
+from game.features.homework.state.sheet import sheet_of
+from game.features.homework.state.summary import CommonMistake, describe_attempt, format_time
 from game.features.homework.table import ResultsTable, draw_legend
 from game.files.campaign import rebuild_pack
 from game.files.reading import Reading
@@ -52,7 +57,8 @@ from game.widgets.theme import (
 MOST_PROBLEMS_LISTED = 200  # of the hand-ins and files that could not be read
 HOW_TO_COLLECT = (
     "Send your class a pack. Each student presses Hand in, and sends back a code or a file. "
-    "Paste or drop them here: whole e-mails, a chat, a form’s sheet or a folder."
+    "Paste or drop them here: whole e-mails, a chat, a form’s sheet, a folder, "
+    "or the zip from Moodle or Canvas."
 )
 OPEN_HAND_INS = Command("Open hand-ins…", partial(OpenFile, "hand-ins"), ("ctrl+o",), icon="folder")
 
@@ -73,6 +79,12 @@ def open_results(services: Services, request: OpenResults) -> Steps[Screen]:
         screen = ResultsScreen(services, hides_names=False)
         yield from screen.refresh()
     return screen
+
+
+def _about(student: Student) -> str:
+    """Return any remark on a student, and the name that they typed if it is not the one shown."""
+    typed = f"Typed the name {student.typed_name}." if student.typed_name != student.name else ""
+    return f"{student.remark} {typed}".strip()
 
 
 class ResultsScreen(Screen):
@@ -99,7 +111,10 @@ class ResultsScreen(Screen):
     def __init__(self, services: Services, *, hides_names: bool) -> None:
         """Open the saved hand-ins, hiding names if `hides_names` or the saved choice says to."""
         super().__init__(services)
-        self._collection = Collection(services.save_file(RESULTS_FILE, SavedResults()))
+        self._collection = Collection(
+            services.save_file(RESULTS_FILE, SavedResults()),
+            services.save_file(SENDERS_FILE, SavedSenders()),
+        )
         self._view: _View | None = None  # None while there are no results
         self._waiting: Inbox | None = None  # hand-ins that have arrived, and are yet to be added
         self._is_stale = False  # whether the results must be read again
@@ -173,7 +188,8 @@ class ResultsScreen(Screen):
         results_before = self._collection.results
         shown_before = self._shown
         self._collection.add(inbox)
-        yield from self.refresh(inbox.copies)
+        # A class's download is for one pack, even if someone sent last week's hand-in.
+        yield from self.refresh(inbox.copies[:1] if inbox.submitted else inbox.copies)
         message = tally(inbox, results_before, self._shown)
         if shown_before and self._shown and shown_before.copy != self._shown.copy:
             message += " They are for another pack or copy than was on show. P lists them all."
@@ -233,12 +249,12 @@ class ResultsScreen(Screen):
 
         return Work("Saving…", steps())
 
-    def _ask_to_remove(self, what: str, students: Sequence[Student]) -> None:
-        """Ask whether to delete these students' hand-ins, which the words `what` describe."""
+    def _ask_to_remove(self, what: str, results: Results, rows: Sequence[Row]) -> None:
+        """Ask whether to delete these rows of the results, which the words `what` describe."""
 
         def remove() -> None:
-            """Delete these students' hand-ins, and have the results read again."""
-            self._collection.remove(students)
+            """Delete the rows, and have the results read again."""
+            self._collection.remove(results, rows)
             self._is_stale = True
 
         text = f"This forgets {what}. To get that back, paste or drop the hand-ins again."
@@ -328,12 +344,13 @@ class ResultsScreen(Screen):
         results = table.results
         sort = partial(self._arrange, by_points=not self._by_points, hides_names=self._hides_names)
         remove_one = partial(
-            self._ask_to_remove, f"what {table.name_in(table.row)} sent", [table.student]
+            self._ask_to_remove, f"what {table.name_in(table.row)} sent", results, [table.student]
         )
         remove_all = partial(
             self._ask_to_remove,
             f"every hand-in for this copy of “{results.name}”",
-            results.students,
+            results,
+            results.rows,
         )
         return [
             OPEN_HAND_INS,
@@ -349,12 +366,17 @@ class ResultsScreen(Screen):
         student = table.student
         inside = box.inset(PAD - 6, 6)
         top = inside.take_top(22).inset(6, 0)
-        sent = frame.text(format_time(student.latest.time), top, SMALL, frame.theme.muted, "right")
-        top.take_right(sent.w, 12)
-        heading = f"{table.name_in(table.row)}  ·  {table.results.level_name(table.column)}"
+        heading = table.name_in(table.row)
+        if isinstance(student, Student):
+            time = format_time(student.latest.time)
+            top.take_right(frame.text(time, top, SMALL, frame.theme.muted, "right").w, 12)
+            heading += f"  ·  {table.results.level_name(table.column)}"
+            story = describe_attempt(student.latest.attempts[table.column])
+            if not self._hides_names:
+                story = f"{story} {_about(student)}".strip()
+        else:  # the names of the files may say whose they are
+            story = f"{NO_HAND_IN}." if self._hides_names else student.remark
         frame.text(heading, top, BUTTON)
-        remark = "" if self._hides_names else student.remark
-        story = f"{describe_attempt(student.latest.attempts[table.column])} {remark}".strip()
         note_strip(frame, inside, story, self.open, align="left")
 
     def _draw_side(self, frame: Frame, box: Box, results: Results, mistakes: MistakeList) -> None:
@@ -370,10 +392,14 @@ class ResultsScreen(Screen):
         save = Command("Save the sheet", sheet, ("s",), icon="export")
         button(frame, box.take_bottom(ROW, 10), save)
         words = box.inset(4, 2)
-        frame.flow(counted(len(results.students), "student"), words, TITLE, gap=0)
+        frame.flow(counted(len(results.rows), "student"), words, TITLE, gap=0)
         frame.flow(results.average, words, SMALL, theme.muted, 2)
+        if missing := len(results.missing):
+            frame.flow(
+                f"{missing:,} with no hand-in, not in the average", words, SMALL, theme.bad, 2
+            )
         if apart := self._count_on_other_copies(results):
-            frame.flow(f"{apart:,} more, on another copy, kept apart", words, SMALL, theme.bad, 2)
+            frame.flow(f"{apart:,} on another copy, kept apart", words, SMALL, theme.bad, 2)
         words.take_top(10)
         frame.flow("Commonest mistakes", words, HEADING)
         box.take_top(words.y - box.y)

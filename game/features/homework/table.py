@@ -3,12 +3,15 @@
 Each attempt is shown as a coloured *tile*, which the hand-in screen uses too.
 """
 
+import hashlib
 from collections.abc import Collection, Sequence
 from functools import partial
 
 from game.core.level import Level
 from game.drawing.level_cards import draw_level_thumbnail
-from game.features.homework.state.results import Results, Student
+from game.features.homework.state.results import Results
+from game.features.homework.state.rows import Row, Student, site_id_of
+from game.features.homework.state.senders import NO_HAND_IN
 from game.puzzles.attempt import Attempt, Miss
 from game.widgets.box import Box
 from game.widgets.buttons import button
@@ -26,9 +29,11 @@ LEGEND = {  # for each colour of tile, its label and an attempt that has it
 }
 
 NAME_WIDTH = 176
+ID_WIDTH = 80  # of the column for the course site's ids, where there are any
 POINTS_WIDTH = 54
 MIN_LEVEL_WIDTH = 48
 MAX_LEVEL_WIDTH = 96
+FEWEST_TILES_IN_STRIP = 3  # the width of the words that stand in for a missing hand-in
 HEADER_HEIGHT = 62
 ROW_HEIGHT = 29
 NUMBER_STYLE = Style("bold", 13.5)
@@ -97,19 +102,27 @@ class ResultsTable:
         """Work out the points and the first-time shares. There are no rows until `arrange`."""
         self.results = results
         self.row = self.column = 0  # of the chosen tile
-        self._order: list[int] = []  # the index of the student in each row
+        self._order: list[int] = []  # for each row on screen, its index in the results
         self._hides_names = False
         self._first_column = 0  # the leftmost level on show
         self._scroller = Scroller("students")
         by_student = [student.latest.attempts for student in results.students]
         by_level = zip(*by_student, strict=True)
         self._first_time_shares = [_share_right_first_time(attempts) for attempts in by_level]
-        self._points = [student.latest.points for student in results.students]
+        self._points = [
+            row.latest.points if isinstance(row, Student) else None for row in results.rows
+        ]
+        self._has_site_ids = any(map(site_id_of, results.rows))
 
     @property
-    def student(self) -> Student:
+    def _id_width(self) -> float:
+        """The width of the column for the course site's ids, which is 0 if none is shown."""
+        return ID_WIDTH if self._has_site_ids and not self._hides_names else 0
+
+    @property
+    def student(self) -> Row:
         """The student in the chosen tile's row."""
-        return self.results.students[self._order[self.row]]
+        return self.results.rows[self._order[self.row]]
 
     @property
     def level(self) -> Level | None:
@@ -118,21 +131,23 @@ class ResultsTable:
 
     def name_in(self, row: int) -> str:
         """Return the name of the student in a row, or "Student 3" and so on if names are hidden."""
-        student = self.results.students[self._order[row]]
+        student = self.results.rows[self._order[row]]
         return f"Student {row + 1}" if self._hides_names else student.name
 
     def arrange(self, *, by_points: bool, hides_names: bool) -> None:
         """Sort the rows by name, or by points from the lowest, and choose the top row.
 
-        Hidden names are sorted by random id, since the alphabet would still say who is who.
+        Hidden names are shuffled, since the alphabet or the ids would still say who is who. Rows
+        with no hand-in have the fewest points.
         """
-        students = self.results.students
+        rows = self.results.rows
         self._hides_names = hides_names
-        self._order = list(range(len(students)))
+        self._order = list(range(len(rows)))
         if hides_names:
-            self._order.sort(key=lambda index: students[index].latest.student)
+            self._order.sort(key=lambda index: _shuffled_order(rows[index]))
         if by_points:
-            self._order.sort(key=self._points.__getitem__)
+            points = self._points
+            self._order.sort(key=lambda index: (points[index] is not None, points[index] or 0))
         self.choose(0, self.column)
 
     def choose(self, row: int, column: int) -> None:
@@ -158,7 +173,7 @@ class ResultsTable:
     def draw(self, frame: Frame, box: Box, marked: Collection[tuple[int, int]]) -> None:
         """Draw the table, outlining the `marked` tiles. Each is a student's index and a level's."""
         count = len(self.results.levels)
-        room = box.w - NAME_WIDTH - POINTS_WIDTH - SCROLL_BAR_WIDTH - 2
+        room = box.w - NAME_WIDTH - self._id_width - POINTS_WIDTH - SCROLL_BAR_WIDTH - 2
         fitting = min(count, max(1, int(room // MIN_LEVEL_WIDTH)))
         width = min(MAX_LEVEL_WIDTH, room / fitting)
         # Scroll sideways no further than is needed to keep the chosen column in view.
@@ -180,6 +195,10 @@ class ResultsTable:
         frame.text("Student", corner.take_bottom(20, 8), SMALL, theme.muted)
         if len(shown) < len(self.results.levels):
             self._draw_pager(frame, corner, shown)
+        if self._id_width:
+            frame.text(
+                "Id", box.take_left(ID_WIDTH).inset(5, 0).take_bottom(20), SMALL, theme.muted
+            )
         points = box.take_left(POINTS_WIDTH).take_bottom(20).moved(-8, 0)
         frame.text("Points", points, SMALL, theme.muted, "right")
         if not any(self.results.levels):
@@ -214,7 +233,7 @@ class ResultsTable:
 
         Each level's column is `width` wide.
         """
-        label = box.take_left(NAME_WIDTH + POINTS_WIDTH).inset(8, 0)
+        label = box.take_left(NAME_WIDTH + self._id_width + POINTS_WIDTH).inset(8, 0)
         frame.text("Right first time, if tried", label, SMALL, frame.theme.muted)
         for column in shown:
             share = self._first_time_shares[column]
@@ -236,8 +255,8 @@ class ResultsTable:
         """
         theme = frame.theme
         index = self._order[row]
-        student = self.results.students[index]
-        tiles_left = line.x + NAME_WIDTH + POINTS_WIDTH
+        student = self.results.rows[index]
+        tiles_left = line.x + NAME_WIDTH + self._id_width + POINTS_WIDTH
 
         def press(event: Press) -> None:
             """Choose this row, and the tile that was pressed if the press was on one."""
@@ -249,10 +268,19 @@ class ResultsTable:
         name = line.take_left(NAME_WIDTH).inset(8, 0)
         if row == self.row:
             frame.panel(name.inset(-6, 1), theme.raised, 6)
-        if student.remark and not self._hides_names:
+        if isinstance(student, Student) and student.remark and not self._hides_names:
             frame.icon("warning", name.take_right(16, 4).centre, 15, theme.gold)
         frame.text(self.name_in(row), name, BODY.scaled(0.94))
+        if self._id_width:
+            frame.text(
+                site_id_of(student), line.take_left(ID_WIDTH).inset(5, 0), SMALL, theme.muted
+            )
         points = line.take_left(POINTS_WIDTH).moved(-8, 0)
+        if not isinstance(student, Student):
+            frame.text("–", points, NUMBER_STYLE, theme.muted, "right")
+            strip = line.take_left(min(line.w, width * max(len(shown), FEWEST_TILES_IN_STRIP)))
+            self._draw_no_hand_in(frame, strip.inset(2), row)
+            return
         frame.text(f"{self._points[index]:,}", points, NUMBER_STYLE, align="right")
         for column in shown:
             tile = line.take_left(width).inset(2)
@@ -261,6 +289,21 @@ class ResultsTable:
                 frame.outline(tile.inset(-1.5), theme.text, 7.5, 2.5)
             elif (index, column) in marked:
                 frame.outline(tile, theme.accent, 6, 1.5)
+
+    def _draw_no_hand_in(self, frame: Frame, box: Box, row: int) -> None:
+        """Draw, in place of a row's tiles, one strip that says what came instead of a hand-in."""
+        student = self.results.rows[self._order[row]]
+        frame.panel(box, _tile_colour(Attempt(), frame.theme), 6)
+        words = NO_HAND_IN if self._hides_names else student.remark
+        frame.text(words, box.inset(8, 0), SMALL, frame.theme.muted)
+        if row == self.row:
+            frame.outline(box.inset(-1.5), frame.theme.text, 7.5, 2.5)
+
+
+def _shuffled_order(row: Row) -> bytes:
+    """Return a key that puts the rows in an order that stays the same, but tells nothing."""
+    identity = row.sender, row.latest.student if isinstance(row, Student) else ""
+    return hashlib.sha256(ascii(identity).encode()).digest()
 
 
 def _share_right_first_time(attempts: Sequence[Attempt]) -> str:

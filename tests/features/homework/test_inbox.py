@@ -17,7 +17,7 @@ from game.features.homework.state.hand_in import decode, encode, tidy_name
 from game.features.homework.state.inbox import Inbox, inbox_of
 from game.files.levels import share
 from game.puzzles.attempt import Attempt, Miss
-from tests.features.homework.classes import WEEK, code, hand_in, thirty
+from tests.features.homework.classes import WEEK, code, hand_in, thirty, zipped
 from tests.paths import SAMPLES
 
 CODES = thirty()[:3]
@@ -63,14 +63,6 @@ def mail(encoding, codes=CODES, *, attached=False):
     else:
         message.add_alternative(f"<p>{text}</p>", "html")
     return message.as_bytes()
-
-
-def zipped(files):
-    """Return a zip of the files, which are given by name."""
-    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return data.getvalue()
 
 
 def form(**dialect):
@@ -193,8 +185,14 @@ def test_a_folder_names_each_file_that_gave_nothing(tmp_path):
         "bo.txt: it holds no hand-in",
         "cy.pdf: it is a PDF, not text",
         "di.zip: it is a zip that is damaged or needs a password",
-        "ed.zip/a: the zip unpacks to more than the limit of 16 MB",
+        "ed.zip/a: it is larger than the limit of 16 MB",
     ]
+
+
+def test_an_attached_zip_is_unpacked_only_up_to_the_limit():
+    inbox = read(zipped({"a": CODES[0], "b": bytes(17 << 20)}))
+    assert names_in(inbox) == ["Ada K"]
+    assert inbox.passed_over == ["It/b: the zip unpacks to more than the limit of 16 MB"]
 
 
 def test_a_pack_that_speaks_of_hand_ins_is_not_one():

@@ -13,7 +13,7 @@ from game.cli import main
 from game.core.jobs import finish
 from game.core.level import Pack
 from game.features.homework.state.results import results_of
-from game.features.homework.state.sheet import common_mistakes
+from game.features.homework.state.summary import common_mistakes
 from game.files.levels.share import encode as share
 from game.files.saves.documents import my_levels_folder, save_new
 from game.puzzles.attempt import Attempt, Miss
@@ -266,7 +266,7 @@ def test_the_window_and_the_command_write_one_sheet(teacher, home, tmp_path, cap
     (codes := tmp_path / "codes.txt").write_text("\n".join(thirty()))
     save(tmp_path / "week.json", WEEK)
     teacher.drop(codes)
-    teacher.press("s")
+    teacher.press("s", "c")
     sheet = tmp_path / "out.csv"
     assert (
         main(["results", str(codes), "--pack", str(tmp_path / "week.json"), "-o", str(sheet)]) == 0

@@ -16,7 +16,7 @@ from game.core.jobs import finish
 from game.features.daily.state.daily import SavedDays, streak_of
 from game.features.daily.state.endless import EndlessRun, SavedEndless
 from game.features.homework.state.attempts import SavedHomework
-from game.features.homework.state.collection import Collection, SavedResults
+from game.features.homework.state.collection import Collection, SavedResults, SavedSenders
 from game.files.places import RecentChoices
 from game.files.saves.progress import EndlessScore, Progress
 from game.files.saves.save_file import SaveFile
@@ -157,7 +157,8 @@ def test_many_bad_entries_make_one_short_notice(path, told):
 def test_a_code_that_is_cut_short_is_left_out_once_and_a_newer_one_stays(path, told):
     (code,) = sample("results")["codes"]
     data = {"format": 1, "codes": [code[:-9], code, newer := code.replace("ISLE1", "ISLE2")]}
-    collection = Collection(loaded(path, data, SavedResults(), told))
+    senders = SaveFile.load(path.with_name("senders.json"), SavedSenders(), pytest.fail)
+    collection = Collection(loaded(path, data, SavedResults(), told), senders)
     finish(collection.refresh([]))
     assert (len(collection.results), collection.too_new) == (1, 1)
     assert ["without: codes / entry 1. " in each for each in told] == [True]

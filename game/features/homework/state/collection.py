@@ -1,22 +1,27 @@
 """Storing the hand-ins that a teacher has collected.
 
-They are kept as their codes, so even one from a newer version of the game is not lost.
+They are kept as their codes, so even one from a newer version of the game is not lost. Their
+senders are kept in a second file, so that every release can still read and write the first.
 """
 
-from collections.abc import Container, Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Container, Sequence
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import ClassVar
 
 from game.core.errors import BadInput
 from game.core.jobs import Steps, run_in_thread
 from game.core.level import Pack
+from game.core.words import counted
 from game.features.homework.state.hand_in import DamagedHandIn, HandIn, PackCopy, decode
 from game.features.homework.state.inbox import Inbox
-from game.features.homework.state.results import Results, Student, results_of
+from game.features.homework.state.results import Results, results_of
+from game.features.homework.state.rows import Row, Student
+from game.features.homework.state.senders import Missing, Sender
 from game.files.saves.save_file import SaveFile, Unsaved
 
 RESULTS_FILE = "results.json"
+SENDERS_FILE = "senders.json"
 
 
 @dataclass(frozen=True)
@@ -29,18 +34,29 @@ class SavedResults:
     hides_names: bool = False  # as the teacher last chose, so that it can be set before a class
 
 
+@dataclass(frozen=True)
+class SavedSenders:
+    """The contents of senders.json."""
+
+    holds: ClassVar = "students’ names"
+
+    by_code: dict[str, tuple[Sender, ...]] = field(default_factory=dict)
+    missing: tuple[Missing, ...] = ()
+
+
 class Collection:
     """All the hand-ins that a teacher has collected, and the results worked out from them."""
 
-    def __init__(self, file: SaveFile[SavedResults]) -> None:
-        """Refer to the hand-ins saved in `file`. `results` is empty until `refresh` has run."""
+    def __init__(self, file: SaveFile[SavedResults], senders: SaveFile[SavedSenders]) -> None:
+        """Refer to the saved hand-ins and senders. `results` is empty until `refresh` has run."""
         self._file = file
+        self._senders = senders
         # The hand-in in each code, or None for a code from a newer version of the game.
         self._decoded: dict[str, HandIn | None] = {}
         self.results: list[Results] = []  # as the last `refresh` worked them out
 
     def refresh(self, packs: Sequence[Pack]) -> Steps[None]:
-        """Read the file again, leave out any damaged code, and work out `results`.
+        """Read the files again, leave out any damaged code, and work out `results`.
 
         `packs` are the teacher's packs, which supply the levels that the hand-ins are about.
         """
@@ -58,7 +74,14 @@ class Collection:
         if damaged:
             places = [("codes", position) for position in damaged]
             self._file.leave_out(places, partial(_without_codes, set(damaged.values())))
-        self.results = yield from run_in_thread(partial(results_of, self._hand_ins(), packs), 1)
+        saved = self._senders.refresh().value
+        senders = {
+            hand_in: senders
+            for code, senders in saved.by_code.items()
+            if (hand_in := self._decoded.get(code))
+        }
+        work_out = partial(results_of, self._hand_ins(), packs, senders, saved.missing)
+        self.results = yield from run_in_thread(work_out, 1)
 
     def _hand_ins(self) -> list[HandIn]:
         """Return the saved hand-ins that have been decoded, in the order of their arrival."""
@@ -73,7 +96,7 @@ class Collection:
     @property
     def unsaved(self) -> Unsaved | None:
         """What could not be saved and why, or None if all is saved."""
-        return self._file.unsaved
+        return self._file.unsaved or self._senders.unsaved
 
     def results_to_show(self, wanted: Sequence[PackCopy]) -> Results | None:
         """Return the results for the first `wanted` copy of a pack that has any.
@@ -97,19 +120,74 @@ class Collection:
         self._file.update(partial(replace, hides_names=hides_names))
 
     def add(self, inbox: Inbox) -> None:
-        """Save the inbox's hand-ins, except those that are already in the collection."""
-        found = dict(inbox.hand_ins)
+        """Save the inbox's hand-ins, except those that are already here, and who sent them.
+
+        A sender with no hand-in is counted with the pack that most of the others handed in.
+        """
+        # The commonest pack's go last, since the screen opens on the pack last added to.
+        copies = inbox.copies
+        found = dict(sorted(inbox.hand_ins, key=lambda pair: pair[1].copy == copies[0]))
         self._decoded |= found
         if found.keys() - self._file.value.codes:
             self._file.update(
                 lambda old: replace(old, codes=tuple(dict.fromkeys((*old.codes, *found))))
             )
+        if inbox.submitted and found:
+            senders = inbox.senders
+            by_code = {
+                code: tuple(senders[each]) for code, each in found.items() if each in senders
+            }
+            news = SavedSenders(by_code, tuple(inbox.missing(copies[0])))
+            self._senders.update(partial(_with_senders, news))
 
-    def remove(self, students: Iterable[Student]) -> None:
-        """Delete these students' hand-ins, and the earlier ones that would count instead."""
-        unwanted = {hand_in for student in students for hand_in in student.hand_ins}
+    def remove(self, results: Results, rows: Sequence[Row]) -> None:
+        """Delete some rows of these results, with the earlier hand-ins that would count instead.
+
+        A code that another student sent too is kept for them. Once a pack has no hand-in left, the
+        rows with none go as well.
+        """
+        leaving = set(rows)
+        staying = [student for student in results.students if student not in leaving]
+        still_sent = {hand_in for student in staying for hand_in in student.hand_ins}
+        unsent = {
+            (hand_in, row.sender)
+            for row in rows
+            if isinstance(row, Student)
+            for hand_in in row.hand_ins
+        }
+        unwanted = {hand_in for hand_in, _ in unsent} - still_sent
         gone = {code for code, hand_in in self._decoded.items() if hand_in in unwanted}
+        absent = {row.sender for row in rows}
+
+        def without_them(saved: SavedSenders) -> SavedSenders:
+            """Return the saved senders, with no trace of the rows that are deleted."""
+            by_code = {
+                code: tuple(
+                    sender for sender in senders if (self._decoded.get(code), sender) not in unsent
+                )
+                for code, senders in saved.by_code.items()
+                if code not in gone
+            }
+            missing = [
+                each
+                for each in saved.missing
+                if each.copy != results.copy or (staying and each.sender not in absent)
+            ]
+            return SavedSenders(by_code, tuple(missing))
+
         self._file.update(partial(_without_codes, gone))
+        if without_them(self._senders.value) != self._senders.value:
+            self._senders.update(without_them)
+
+
+def _with_senders(news: SavedSenders, saved: SavedSenders) -> SavedSenders:
+    """Return the saved senders with more added. A missing student's latest submission counts."""
+    by_code = {
+        code: tuple(dict.fromkeys((*saved.by_code.get(code, ()), *senders)))
+        for code, senders in news.by_code.items()
+    }
+    missing = {(each.sender, each.copy): each for each in (*saved.missing, *news.missing)}
+    return SavedSenders(saved.by_code | by_code, tuple(missing.values()))
 
 
 def _without_codes(codes: Container[str], saved: SavedResults) -> SavedResults:
@@ -118,7 +196,7 @@ def _without_codes(codes: Container[str], saved: SavedResults) -> SavedResults:
 
 
 def tally(inbox: Inbox, before: Sequence[Results], shown: Results | None) -> str:
-    """Return a sentence that counts what became of the inbox's hand-ins. It names nobody.
+    """Return words that count what became of the inbox's hand-ins. It names nobody.
 
     An example is "2 new students; 1 damaged." `before` is all the results before the inbox was
     added, and `shown` is those now on screen.
@@ -141,4 +219,7 @@ def tally(inbox: Inbox, before: Sequence[Results], shown: Results | None) -> str
         "for another pack or copy, kept apart": len(inbox.hand_ins) - len(given),
         "damaged": len(inbox.damaged),
     }
-    return "; ".join(f"{count:,} {what}" for what, count in counts.items() if count) + "."
+    words = "; ".join(f"{count:,} {what}" for what, count in counts.items() if count) + "."
+    if missing := sum(row.sender in inbox.submitted for row in (shown.missing if shown else ())):
+        words += f" {counted(missing, 'student')} sent no hand-in for this pack."
+    return words

@@ -1,83 +1,32 @@
-"""Finding hand-ins in whatever they arrive in: messages, a form's sheet, a folder or a zip."""
+"""Collecting hand-ins from files and folders, and noting who sent each one."""
 
 import os
-import re
-from collections import Counter
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import pairwise
 from pathlib import Path
 
-from game.core.errors import BadInput, quoted, visible
-from game.features.homework.state.hand_in import DamagedHandIn, HandIn, PackCopy
-from game.features.homework.state.hand_in import decode as decode_hand_in
-from game.files.archives import mails_in, zip_members
-from game.files.decoding import checked_text, decode_anything, with_plain_line_ends
-from game.files.limits import MAX_BYTES, check_size
-from game.files.reader import natural_order, read_limited_bytes
+from game.core.errors import BadInput, visible
+from game.features.homework.state.hand_in import HandIn, PackCopy
+from game.features.homework.state.search import HOLDS_NO_HAND_IN, Findings, cause_in
+from game.features.homework.state.senders import Missing, Sender, Senders
+from game.files.downloads.students import Submission, read_download
+from game.files.downloads.tree import File
+from game.files.reader import read_limited_bytes
 
 WHAT_A_HAND_IN_IS = "A hand-in is a long word that begins ISLE1HANDIN."
-MOST_FILES = 5000  # in one folder, with the folders inside it
-DEEPEST_NESTING = 3  # folders, zips and attachments, one inside another
-LONGEST_LEAD = 40  # characters before a damaged code that are quoted, to show whose it may be
-# A name that begins with a dot (except "." and ".."), or that Office or macOS made for itself.
-HIDDEN_NAME = re.compile(r"\.(?!\.?$)|~\$|__MACOSX")
-# A workbook or a document is a zip too. It can be told by having a file of one of these names.
-DOCUMENT_MARKS = ("[Content_Types].xml", "mimetype")
-
-# One of the things that mail, chat and pages put inside a long word.
-_BREAK = r"""(?:
-    =\n                             # a mail's soft line break
-    | [\s>\xad\u200b-\u200f\u2060]  # a space, a quote mark or an invisible character
-    | </?[a-zA-Z][^<>]{0,300}>      # an HTML tag, such as <wbr>
-    | &gt; | &nbsp;
-    | \\[rn]                        # a line break as JSON writes it
-)"""
-BREAK = re.compile(_BREAK, re.VERBOSE)
-# "ISLE1HANDIN", with any version number, and with a few breaks allowed between its letters.
-CODE_START = re.compile(
-    (_BREAK + "{0,4}+").join([*"ISLE", "[0-9]{1,4}", *"HANDIN"]), re.IGNORECASE | re.VERBOSE
-)
-LETTERS_AND_BREAKS = re.compile(rf"(?: [A-Za-z0-9]++ | {_BREAK} )*+", re.VERBOSE)
-# What follows the prefix in a real code, but not where a message only mentions the prefix.
-CODE_CONTINUES = re.compile(r"[A-Za-z0-9]|\s+[A-Z2-7]{20}")
-# The whole of a damaged code.
-DAMAGED_CODE = re.compile(
-    rf"""
-    [^\s,;]*+                                      # its first word
-    (?:                                            # and each line that it was wrapped on to,
-        {_BREAK}*+ [A-Z2-7]{{8}}                   # which begins as base32 does
-        [^\s,;]{{0,92}}+ (?![^\s,;])               # and has at most 100 characters
-    )*+
-    """,
-    re.VERBOSE,
-)
-# A code that has lost its prefix.
-HEADLESS_CODE = re.compile(
-    r"""
-    (?<![A-Z2-7])
-    (?= [A-Z]{1,59}[2-7] | [2-7]{1,59}[A-Z] )  # it has both letters and digits
-    [A-Z2-7]{60,}                              # and is a long stretch of base32
-    """,
-    re.VERBOSE,
-)
+MOST_BYTES_UNPACKED = 1 << 30  # from all the zips in one download
+MOST_COMPUTERS_EACH = 3  # hand-ins from more are a class's, even under one student's name
+MOST_FILES_NAMED = 3  # in saying what a student sent
 
 
 @dataclass
-class Inbox:
-    """The hand-ins found so far in texts and files, and whatever could not be read."""
+class Inbox(Findings):
+    """The hand-ins that have arrived, with the senders of those that came in a submission."""
 
-    hand_ins: list[tuple[str, HandIn]] = field(default_factory=list)  # (code, hand-in) pairs
-    damaged: list[str] = field(default_factory=list)  # where each is, and what is wrong
-    passed_over: list[str] = field(default_factory=list)  # files that hold none, and why
-    _bytes_left: int = MAX_BYTES  # bytes that may still be unpacked from this file
-
-    @property
-    def count(self) -> int:
-        """How many hand-ins were found, including the damaged ones."""
-        return len(self.hand_ins) + len(self.damaged)
+    # What was found in each of a sender's files, beside the file's name.
+    submitted: dict[Sender, list[tuple[str, Findings]]] = field(default_factory=dict)
 
     @property
     def copies(self) -> list[PackCopy]:
@@ -85,173 +34,99 @@ class Inbox:
         counts = Counter(hand_in.copy for _, hand_in in self.hand_ins)
         return [copy for copy, _ in counts.most_common()]
 
-    def read_text(self, text: str, source: str) -> None:
-        """Add every hand-in in a text, and report each damaged one by `source` and line."""
-        text = with_plain_line_ends(text)
-        starts = [match.start() for match in CODE_START.finditer(text)]
-        if not starts:
-            return
-        line = 1
-        counted_to = 0  # lines are counted only once, however many codes are damaged
+    @property
+    def senders(self) -> Senders:
+        """The senders of each hand-in that has any."""
+        senders: defaultdict[HandIn, list[Sender]] = defaultdict(list)
+        for sender, files in self.submitted.items():
+            for hand_in in _hand_ins_in(found for _, found in files):
+                senders[hand_in].append(sender)
+        return dict(senders)
 
-        def report_damage(position: int, error: BadInput) -> None:
-            """Add an error to `damaged`, with its line and a clue to whose code it is."""
-            nonlocal line, counted_to
-            line += text.count("\n", counted_to, position)
-            counted_to = position
-            before = text[max(0, position - LONGEST_LEAD) : position]
-            lead = before.rpartition("\n")[2].strip(' \t,;>"')
-            is_named = isinstance(error, DamagedHandIn) and error.is_named
-            after = f", after {quoted(lead)}" if lead and not is_named else ""
-            self.damaged.append(f"{source}, line {line}{after}: {error}")
+    def missing(self, copy: PackCopy) -> list[Missing]:
+        """Return the senders who have no hand-in for this copy of a pack, with what they sent."""
+        return [
+            Missing(sender, copy, _files_in_words(files, copy))
+            for sender, files in self.submitted.items()
+            if all(hand_in.copy != copy for _, found in files for _, hand_in in found.hand_ins)
+        ]
 
-        for start, end in pairwise([0, *starts, len(text)]):
-            search_from = start
+    def read_path(self, path: Path) -> None:
+        """Add the hand-ins in a file, a folder or a zip. Any trouble goes in `passed_over`."""
+        if os.path.isdir(path) or os.path.isfile(path):  # noqa: PTH112, PTH113 - Path's can raise
             try:
-                code = self._read_code(text[start:end])
+                self._read_download(path)
             except BadInput as error:
-                report_damage(start, error)
-                code = ""
-                damaged_code = DAMAGED_CODE.match(text, start, end)
-                search_from = damaged_code.end() if damaged_code else end
-            for headless in HEADLESS_CODE.finditer(text, search_from, end):
-                is_line_of_code = headless[0][:20] in code
-                if not is_line_of_code:
-                    report_damage(headless.start(), BadInput("a hand-in has lost its beginning"))
+                self.passed_over.append(visible(str(error)))
+        else:  # a pipe, which can be read only once, or nothing at all
+            self.read_file(partial(read_limited_bytes, path), visible(str(path)))
 
-    def _read_code(self, text: str) -> str:
-        """Add the hand-in that a text begins with, and return its code, or "" if there is none.
+    def _read_download(self, path: Path) -> None:
+        """Add the hand-ins at a path, and note whose they are. Raises BadInput."""
+        searcher = _FileSearcher(path)
+        download = read_download([path], lambda file: searcher.findings_in(file).count > 0)
+        files_of = {each: searcher.files_of(each) for each in download.submissions}
+        in_strays = [searcher.findings_in(file) for file in download.strays]
+        for submission, files in files_of.items():
+            for _, found in files:
+                self.include(found)
+            self.passed_over += map(searcher.in_full, submission.problems)
+        for found in in_strays:
+            self.include(found)
+        self.passed_over += map(searcher.in_full, download.problems)
 
-        Raises BadInput if the code is damaged or too new.
-        """
-        prefix = CODE_START.match(text)
-        wrapped = prefix and LETTERS_AND_BREAKS.match(text)
-        if not prefix or not wrapped:
-            return ""
-        try:
-            hand_in, code = decode_hand_in(BREAK.sub("", wrapped[0]))
-        except BadInput:
-            if CODE_CONTINUES.match(text, prefix.end()):
-                raise
-            return ""  # the message only mentions how a code begins
-        self.hand_ins.append((code, hand_in))
-        return code
+        computers = {
+            submission: _count_computers(found for _, found in files)
+            for submission, files in files_of.items()
+        }
+        class_wide_strays = sum(_count_computers([found]) > 1 for found in in_strays)
+        for submission in _from_one_student(computers, class_wide_strays):
+            sender = Sender(_storable(submission.student.name), submission.student.id)
+            self.submitted.setdefault(sender, []).extend(files_of[submission])
 
-    def read_bytes(self, data: bytes, source: str) -> None:
-        """Add the hand-ins in a text, a mail or a zip, or say in `passed_over` why none.
 
-        `source` is what messages call the data.
-        """
-        self._bytes_left = MAX_BYTES
-        self._read_or_pass_over(lambda: data, source, DEEPEST_NESTING)
+class _FileSearcher:
+    """Searches the files of one download, each only once, and within a limit for all its zips."""
 
-    def read_paths(self, paths: Sequence[Path]) -> None:
-        """Add the hand-ins in these files and folders.
+    def __init__(self, path: Path) -> None:
+        """Prepare to search the download at a path."""
+        self._path = path
+        self._found: dict[File, Findings] = {}
+        self._bytes_left = MOST_BYTES_UNPACKED
 
-        Raises BadInput only if there are too many files. Any other trouble goes in `passed_over`.
-        """
-        files = [file for path in paths for file in self._gather_files(path, DEEPEST_NESTING, [])]
-        for path in files:
-            self._bytes_left = MAX_BYTES
-            self._read_or_pass_over(
-                partial(read_limited_bytes, path), visible(str(path)), DEEPEST_NESTING
-            )
+    def in_full(self, place: str) -> str:
+        """Return a place in the download, or a message that begins with one, as a whole path."""
+        return visible(os.path.join(self._path, place))  # noqa: PTH118 - Path would tidy a message
 
-    def _read_or_pass_over(self, fetch: Callable[[], bytes], place: str, depth: int) -> None:
-        """Add the hand-ins in the file that `fetch` returns, or say in `passed_over` why not.
+    def files_of(self, submission: Submission) -> list[tuple[str, Findings]]:
+        """Return the name of each file in a submission, and what was found in it."""
+        student = submission.student
+        who = f"{student.name} ({student.id})"  # which reads better than the site's path
+        return [
+            (file.name, self.findings_in(file, f"{who}, {own_path}" if student.id else ""))
+            for own_path, file in submission.files.items()
+        ]
 
-        `place` names the file in messages. Zips and mails are opened `depth` levels down.
-        """
-        before = self.count, len(self.passed_over)
-        try:
-            self._read_contents(fetch(), place, depth)
-            if (self.count, len(self.passed_over)) == before:
-                raise BadInput("it holds no hand-in")
-        except BadInput as error:
-            self.passed_over.append(f"{place}: {error}")
+    def findings_in(self, file: File, source: str = "") -> Findings:
+        """Return the hand-ins in a file, or why it has none. Messages give `source` or its path."""
+        if file not in self._found:
+            if not source:
+                is_whole_download = file.path == self._path.absolute()
+                source = str(self._path) if is_whole_download else self.in_full(file.place)
+            self._found[file] = Findings()
+            self._found[file].read_file(partial(self._bytes_of, file), visible(source))
+        return self._found[file]
 
-    def _read_contents(self, data: bytes, place: str, depth: int) -> None:
-        """Add the hand-ins in a zip, in saved mail or in a text. Raises BadInput.
-
-        `place` is what messages call the data. `depth` is how many more zips or mails may be
-        opened, one inside another; at 0 the data is read as text.
-        """
-        check_size(len(data))
-        if depth and data.startswith(b"PK\3\4"):
-            self._read_zip(data, place, depth - 1)
-        elif depth and (mails := mails_in(data)):
-            for sender, parts in mails:
-                mail_place = f"{place}, from {quoted(sender)}" if sender else place
-                self._read_mail(parts, mail_place, depth - 1)
-        else:
-            self.read_text(_text_of(data), place)
-
-    def _read_zip(self, data: bytes, place: str, depth: int) -> None:
-        """Add the hand-ins in each file of a zip that is not hidden. Raises BadInput.
-
-        `place` is what messages call the zip. `depth` is how many more zips or mails may be opened
-        inside it, one within another.
-        """
-        members = zip_members(data)
-        is_document = any(name in DOCUMENT_MARKS for name, _, _ in members)
-        for name, size, unpack in members:
-            if not any(HIDDEN_NAME.match(part) for part in name.split("/")):
-                fetch = partial(self._unpack_within_limit, size, unpack)
-                if is_document:  # most of its parts are not meant to hold anything
-                    with suppress(BadInput):
-                        self._read_contents(fetch(), place, depth)
-                else:
-                    self._read_or_pass_over(fetch, f"{place}/{visible(name)}", depth)
-
-    def _unpack_within_limit(self, size: int, unpack: Callable[[], bytes]) -> bytes:
-        """Return one file of a zip. Raises BadInput if its `size` takes the zip past the limit."""
-        if size > self._bytes_left:
-            raise BadInput(f"the zip unpacks to more than the limit of {MAX_BYTES >> 20} MB")
-        self._bytes_left -= size
-        return unpack()
-
-    def _read_mail(self, parts: list[bytes], place: str, depth: int) -> None:
-        """Add the hand-ins in the parts of one mail, leaving out those that an earlier part had.
-
-        A mail often holds its message twice, as plain text and as HTML. `place` is what messages
-        call the mail. `depth` is how many more zips or mails may be opened inside it, one within
-        another.
-        """
-        seen_codes: set[str] = set()
-        seen_causes: set[str] = set()
-        for part in parts:
-            inner = Inbox(_bytes_left=self._bytes_left)
-            with suppress(BadInput):  # such as a picture
-                inner._read_contents(part, place, depth)
-            self.hand_ins += [pair for pair in inner.hand_ins if pair[0] not in seen_codes]
-            self.damaged += [
-                report for report in inner.damaged if _cause(report) not in seen_causes
-            ]
-            seen_codes.update(code for code, _ in inner.hand_ins)
-            seen_causes.update(map(_cause, inner.damaged))
-            self._bytes_left = inner._bytes_left
-
-    def _gather_files(self, path: Path, depth: int, files: list[Path]) -> list[Path]:
-        """Add a file, or a folder's files to `depth` levels down, to `files`, and return that.
-
-        Raises BadInput if there are too many.
-        """
-        if not os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises on some names
-            files.append(path)
-        elif not depth:
-            self.passed_over.append(f"{visible(str(path))}: it is too many folders down")
-        else:
-            try:
-                for entry in sorted(path.iterdir(), key=natural_order):
-                    if not HIDDEN_NAME.match(entry.name) and (entry.is_dir() or entry.is_file()):
-                        self._gather_files(entry, depth - 1, files)
-            except OSError as error:
-                self.passed_over.append(
-                    f"{visible(str(path))}: it cannot be read: {error.strerror}"
-                )
-        if len(files) > MOST_FILES:
-            raise BadInput(f"{path.parent}: it holds more than the limit of {MOST_FILES:,} files")
-        return files
+    def _bytes_of(self, file: File) -> bytes:
+        """Return a file's bytes. Raises BadInput if it is unreadable, or too much is unpacked."""
+        if file.path:
+            return file.read()
+        if self._bytes_left <= 0:
+            limit = f"{MOST_BYTES_UNPACKED >> 20:,} MB"
+            raise BadInput(f"the download unpacks to more than the limit of {limit}")
+        data = file.read()
+        self._bytes_left -= len(data)
+        return data
 
 
 def inbox_of(text_or_files: str | list[Path], source: str) -> Inbox:
@@ -260,27 +135,64 @@ def inbox_of(text_or_files: str | list[Path], source: str) -> Inbox:
     It never raises BadInput, since a paste or a drop may well be something else.
     """
     inbox = Inbox()
-    try:
-        if isinstance(text_or_files, str):
-            inbox.read_bytes(text_or_files.encode(errors="replace"), source)
-        else:
-            inbox.read_paths(text_or_files)
-    except BadInput as error:
-        inbox.passed_over.append(str(error))
+    if isinstance(text_or_files, str):
+        inbox.read_bytes(text_or_files.encode(errors="replace"), source)
+    else:
+        for path in text_or_files:
+            inbox.read_path(path)
     return inbox
 
 
-def _cause(report: str) -> str:
-    """Return what a report of a damaged code says is wrong, without where it was found."""
-    return report.rpartition(": ")[2]
+def _hand_ins_in(findings: Iterable[Findings]) -> list[HandIn]:
+    """Return all the hand-ins that were found, with none repeated."""
+    return list(dict.fromkeys(hand_in for found in findings for _, hand_in in found.hand_ins))
 
 
-def _text_of(data: bytes) -> str:
-    """Return a file's text, to look for codes in. Raises BadInput for a binary file with none.
+def _count_computers(findings: Iterable[Findings]) -> int:
+    """Return how many different data folders the hand-ins came from."""
+    return len({hand_in.student for hand_in in _hand_ins_in(findings)})
 
-    A code is ASCII and has a checksum, so it is safe to read from rich text, from a mail
-    program's binary file, or in any encoding.
+
+def _from_one_student(computers: dict[Submission, int], class_wide_strays: int) -> list[Submission]:
+    """Return the submissions that are one student's, and not a chat, a form or a folder of mail.
+
+    `computers` says how many data folders each submission's hand-ins came from. A plain folder's
+    name is taken for a student's only where hand-ins have mostly arrived one student at a time.
     """
-    text = decode_anything(data).text
-    without_nuls = text.replace("\0", "")  # binary files often store a NUL after each letter
-    return without_nuls if CODE_START.search(without_nuls) else checked_text(data, text)
+    one_at_a_time = sum(count == 1 for count in computers.values())
+    class_wide = class_wide_strays + sum(count > 1 for count in computers.values())
+    folders_are_students = len(computers) > 1 and one_at_a_time > class_wide
+
+    def is_one_student(submission: Submission) -> bool:
+        """Return whether a submission's name is that of the one student who sent it."""
+        if submission.student.id:
+            return computers[submission] <= MOST_COMPUTERS_EACH
+        return folders_are_students and not submission.is_loose and computers[submission] <= 1
+
+    return list(filter(is_one_student, computers))
+
+
+def _storable(name: str) -> str:
+    """Return a file's name with an escape for each byte of it that is not text."""
+    return name.encode(errors="backslashreplace").decode()
+
+
+def _files_in_words(files: Sequence[tuple[str, Findings]], copy: PackCopy) -> str:
+    """Return what a student sent in place of a hand-in for `copy`, starting with the nearest."""
+    nearest_first = sorted(files, key=lambda pair: -pair[1].count)
+    named = [_file_in_words(name, found, copy) for name, found in nearest_first]
+    if more := named[MOST_FILES_NAMED:]:
+        named[MOST_FILES_NAMED:] = [f"and {len(more):,} more"]
+    return ", ".join(named) or "an empty folder"
+
+
+def _file_in_words(name: str, found: Findings, copy: PackCopy) -> str:
+    """Return a file's name and, unless it simply holds no hand-in, why it does not count."""
+    if found.hand_ins:
+        _, hand_in = found.hand_ins[-1]
+        is_same_pack = hand_in.copy.pack == copy.pack
+        which = "another copy of this pack" if is_same_pack else f"“{hand_in.title}”, another pack"
+        cause = f"it is for {which}"
+    else:
+        cause = cause_in([*found.damaged, *found.passed_over][0])
+    return _storable(name if cause == HOLDS_NO_HAND_IN else f"{name} ({cause})")

@@ -1,184 +1,130 @@
-"""Putting a class's results into words: each attempt, the commonest mistakes, and a sheet."""
+"""Laying out a class's results as a workbook, and as CSV.
 
-import time
-from collections import Counter, defaultdict
-from dataclasses import dataclass, replace
-from statistics import mode
+The workbook's tabs go from the marks alone to each attempt. The CSV has one wide row for each
+student, whose columns stay in the order that teachers' scripts rely on.
+"""
 
-from game.core.words import counted
-from game.features.homework.state.results import Results, Student
-from game.files.sheets import Rows, SheetCell, Spreadsheet, kept_as_text
-from game.puzzles.attempt import Attempt, Miss
-from game.puzzles.table import CAUSES
-
-# The headings of a sheet's first columns.
-SUMMARY_HEADINGS = (
-    "Name",
-    "Id",
-    "Handed in",
-    "Points",
-    "Solved",
-    "Right first time",
-    "Hints",
-    "Seen before",
+from game.features.homework.state.results import Results
+from game.features.homework.state.rows import Row, Student, attempts_in, id_of, site_id_of
+from game.features.homework.state.summary import (
+    answers_in_words,
+    causes_in_words,
+    format_time,
+    outcome_in_words,
 )
-POINTS_SUFFIX = ": points"  # follows a level's name, in a heading
-DETAIL_HEADINGS = (
-    "result",
-    "answers",
-    "mistakes",
-    "hints",
-    "seen before",
-)  # columns for each level
+from game.files.sheets import Rows, SheetCell, Spreadsheet, id_kept_as_text, kept_as_text
+from game.puzzles.attempt import Attempt
 
+Cells = list[SheetCell]
 
-def _outcome_in_words(attempt: Attempt) -> str:
-    """Return how an attempt went, such as "right first time", "begun" or "not tried"."""
-    if attempt.is_solved:
-        return "right first time" if attempt.is_right_first_time else "right after a miss"
-    if attempt.is_over:
-        return "not solved"
-    return "begun" if attempt.is_begun else "not tried"
-
-
-def _miss_in_words(miss: Miss) -> str:
-    """Return what a student did wrong, in words that complete "11 of 30 ..."."""
-    return CAUSES.get(miss.cause) or f"answered {miss.said}"
-
-
-def _causes_in_words(attempt: Attempt) -> str:
-    """Return the known causes of an attempt's misses in words, or "" if none is known."""
-    causes = [CAUSES[miss.cause] for miss in attempt.misses if miss.cause in CAUSES]
-    return ", and ".join(dict.fromkeys(causes))
-
-
-def _answers_in_words(attempt: Attempt) -> str:
-    """Return an attempt's answers in order, such as "2 (wrong), then 3 (right)", or ""."""
-    answers = [f"{miss.said} (wrong)" for miss in attempt.misses]
-    if attempt.is_solved:
-        answers.append(f"{attempt.answer} (right)")
-    return ", then ".join(answers)
-
-
-def describe_attempt(attempt: Attempt) -> str:
-    """Return a few short sentences that give an attempt's answers, mistakes and hints."""
-    sentences = []
-    if answers := _answers_in_words(attempt):
-        sentences.append(f"Tried {answers}")
-    if causes := _causes_in_words(attempt):
-        sentences.append(causes)
-    if not attempt.is_solved:
-        sentences.append(_outcome_in_words(attempt))
-    if attempt.hints:
-        sentences.append(counted(attempt.hints, "hint"))
-    if attempt.was_seen:
-        sentences.append("had seen the answer elsewhere")
-    return " ".join(f"{words[0].upper()}{words[1:]}." for words in sentences)
-
-
-@dataclass(frozen=True)
-class CommonMistake:
-    """One mistake, with who in the class made it and where."""
-
-    headline: str  # such as "11 of 30 counted mirror images as the same."
-    made_at: frozenset[tuple[int, int]]  # the index of a student and of a level, for each time
-    where: str  # such as "9 of them on level 3, Mirrors"
-    level: int  # the index of the level on which most students made it
-    example: Miss  # a miss on that level, with the islands that most students got wrong
-
-    @property
-    def students(self) -> int:
-        """How many different students made the mistake."""
-        return len({student for student, _ in self.made_at})
-
-
-def common_mistakes(results: Results) -> list[CommonMistake]:
-    """Return the class's mistakes, starting with the one that most students made.
-
-    A mistake with a known cause is counted over the whole pack. A wrong answer with none is counted
-    level by level.
-    """
-    # For each mistake, the first miss that shows it, by the index of the student and of the level.
-    made: defaultdict[object, dict[tuple[int, int], Miss]] = defaultdict(dict)
-    for row, student in enumerate(results.students):
-        for level, attempt in enumerate(student.latest.attempts):
-            explained = [miss for miss in attempt.misses if miss.cause]
-            for miss in explained or attempt.misses:
-                mistake = miss.cause or (level, miss.said)
-                made[mistake].setdefault((row, level), miss)
-
-    def order(mistake: CommonMistake) -> tuple[int, int, int, str]:
-        """Return a key that sorts by most students, then most misses, then level and headline."""
-        return -mistake.students, -len(mistake.made_at), mistake.level, mistake.headline
-
-    return sorted((_summed_up(misses, results) for misses in made.values()), key=order)
-
-
-def _summed_up(misses: dict[tuple[int, int], Miss], results: Results) -> CommonMistake:
-    """Return the summary of one mistake, given its misses by the index of student and level."""
-    misses_per_level = Counter(level for _, level in misses)
-    worst_level = min(misses_per_level, key=lambda level: (-misses_per_level[level], level))
-    misses_there = [miss for (_, level), miss in misses.items() if level == worst_level]
-    commonest_islands = mode(miss.islands for miss in misses_there)
-    example = replace(misses_there[0], islands=commonest_islands)
-    students = len({row for row, _ in misses})
-    headline = f"{students:,} of {len(results.students):,} {_miss_in_words(example)}."
-    share = "On" if len(misses_there) == students else f"{len(misses_there):,} of them on"
-    where = f"{share} level{results.level_name(worst_level).removeprefix('Level')}"
-    return CommonMistake(headline, frozenset(misses), where, worst_level, example)
+RESULT_HEADINGS = ["Name", "Id", "Result"]  # of the workbook's first tab
+TOTAL_HEADINGS = ["Handed in", "Points", "Solved", "Right first time", "Hints", "Seen before"]
+ATTEMPT_HEADINGS = ["result", "answers", "mistakes", "hints", "seen before"]
+LEVELS_HEADER = ["Name", "Id", "Level", "Points", *map(str.capitalize, ATTEMPT_HEADINGS)]
+POINTS_SUFFIX = ": points"  # follows a level's name, in a heading of the CSV
+SITE_HEADINGS = ["Site name", "Site id"]  # at the end of the CSV; the first releases lack them
 
 
 def sheet_of(results: Results) -> Spreadsheet:
-    """Return a spreadsheet: a header, and then a row for each student.
-
-    What a mark book needs comes first: the totals, and then each level's points.
-    """
+    """Return a class's results, laid out both for a workbook and for CSV."""
     levels = [results.level_name(index) for index in range(len(results.levels))]
-    rows: Rows = [_header_for(levels), *map(_row_of, results.students)]
-    return Spreadsheet(rows, {"Results": rows})
-
-
-def _header_for(levels: list[str]) -> list[str]:
-    """Return the headings of a sheet for a pack whose levels have these names."""
-    points = (f"{level}{POINTS_SUFFIX}" for level in levels)
-    details = (f"{level}: {detail}" for level in levels for detail in DETAIL_HEADINGS)
-    return [*SUMMARY_HEADINGS, *points, "Remark", *details]
+    tabs = {
+        "Results": _results_tab(results),
+        "Students": _students_tab(results),
+        "Levels": _levels_tab(results, levels),
+    }
+    csv_rows = [_csv_row(row, len(levels)) for row in results.rows]
+    return Spreadsheet([[*_csv_header(levels), *SITE_HEADINGS], *csv_rows], tabs)
 
 
 def is_header_of_sheet(header: list[str]) -> bool:
-    """Return whether this is the first row of a sheet that `sheet_of` made, for any pack."""
+    """Return whether this header marks a CSV or a workbook of homework, from any release.
+
+    A workbook is known by its tab of levels, since its first tab is like any other mark book.
+    """
     levels = [cell.removesuffix(POINTS_SUFFIX) for cell in header if cell.endswith(POINTS_SUFFIX)]
-    return header == _header_for(levels)
+    return header in (LEVELS_HEADER, _csv_header(levels), [*_csv_header(levels), *SITE_HEADINGS])
 
 
-def format_time(seconds: int) -> str:
-    """Return a time in seconds since 1970 as "2027-03-01 09:30", in the local time zone."""
-    return time.strftime("%Y-%m-%d %H:%M", time.localtime(seconds))
+def _results_tab(results: Results) -> Rows:
+    """Return the tab for a mark book: each student's points, or what they sent instead."""
+    rows: list[Cells] = [
+        [row.name, id_of(row), row.latest.points if isinstance(row, Student) else row.remark]
+        for row in results.rows
+    ]
+    return [RESULT_HEADINGS, *rows]
 
 
-def _row_of(student: Student) -> list[SheetCell]:
-    """Return a student's row of the sheet, made from their latest hand-in."""
-    hand_in = student.latest
-    attempts = hand_in.attempts
-    row: list[SheetCell] = [
-        kept_as_text(student.name),
-        hand_in.student,
-        format_time(hand_in.time),
-        hand_in.points,
+def _students_tab(results: Results) -> Rows:
+    """Return the tab with each student's totals, the name that they typed and any remark."""
+    rows: list[Cells] = [
+        [row.name, id_of(row), _typed_name(row), *_totals(row), results.full_score, row.remark]
+        for row in results.rows
+    ]
+    header = ["Name", "Id", "Name in the game", *TOTAL_HEADINGS, "Most points possible", "Remark"]
+    return [header, *rows]
+
+
+def _levels_tab(results: Results, levels: list[str]) -> Rows:
+    """Return the tab with a row for each student's attempt at each of the named levels."""
+    rows: list[Cells] = [
+        [student.name, id_of(student), level, attempt.points, *_attempt_cells(attempt)]
+        for student in results.students
+        for level, attempt in zip(levels, student.latest.attempts, strict=True)
+    ]
+    return [LEVELS_HEADER, *rows]
+
+
+def _csv_header(levels: list[str]) -> list[str]:
+    """Return the CSV's headings, short of the site's, for a pack whose levels have these names."""
+    points = (f"{level}{POINTS_SUFFIX}" for level in levels)
+    details = (f"{level}: {detail}" for level in levels for detail in ATTEMPT_HEADINGS)
+    return ["Name", "Id", *TOTAL_HEADINGS, *points, "Remark", *details]
+
+
+def _csv_row(row: Row, level_count: int) -> Cells:
+    """Return a student's row of the CSV. What comes from a hand-in is blank if they have none."""
+    attempts = attempts_in(row)
+    points: Cells = [attempt.points for attempt in attempts]
+    details = [cell for attempt in attempts for cell in _attempt_cells(attempt)]
+    return [
+        kept_as_text(_typed_name(row)),
+        row.latest.student if isinstance(row, Student) else "",
+        *_totals(row),
+        *(points or [None] * level_count),
+        row.remark,
+        *(details or [None] * level_count * len(ATTEMPT_HEADINGS)),
+        kept_as_text(row.sender.name) if row.sender else "",
+        id_kept_as_text(site_id_of(row)),
+    ]
+
+
+def _typed_name(row: Row) -> str:
+    """Return the name that a student typed into the game, or "" if they have no hand-in."""
+    return row.typed_name if isinstance(row, Student) else ""
+
+
+def _totals(row: Row) -> Cells:
+    """Return a student's cells for `TOTAL_HEADINGS`, which are blank if they have no hand-in."""
+    if not isinstance(row, Student):
+        return [None] * len(TOTAL_HEADINGS)
+    attempts = row.latest.attempts
+    return [
+        format_time(row.latest.time),
+        row.latest.points,
         sum(attempt.is_solved for attempt in attempts),
         sum(attempt.is_right_first_time for attempt in attempts),
         sum(attempt.hints for attempt in attempts),
         sum(attempt.was_seen for attempt in attempts),
     ]
-    row += [attempt.points for attempt in attempts]
-    row.append(student.remark)
-    for attempt in attempts:
-        seen = "yes" if attempt.was_seen else ""
-        row += [
-            _outcome_in_words(attempt),
-            _answers_in_words(attempt),
-            _causes_in_words(attempt),
-            attempt.hints,
-            seen,
-        ]
-    return row
+
+
+def _attempt_cells(attempt: Attempt) -> Cells:
+    """Return an attempt's cells for `ATTEMPT_HEADINGS`."""
+    return [
+        outcome_in_words(attempt),
+        answers_in_words(attempt),
+        causes_in_words(attempt),
+        attempt.hints,
+        "yes" if attempt.was_seen else "",
+    ]

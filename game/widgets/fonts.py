@@ -1,117 +1,120 @@
 """Measures, wraps and renders any text, including characters that the bundled fonts lack.
 
+`font_choice.py` gives each letter a font, and one that no font has is drawn as its number.
 Everything here is in pixels: `pixels` is the type size, and `room` is the width that is available.
 """
 
-import unicodedata
 from bisect import bisect_left
-from functools import cache, lru_cache
-from itertools import groupby
+from functools import lru_cache
+from typing import NamedTuple
 
 import pygame
-import pygame.freetype
 
-from game.files.resources import bundled
-from game.widgets.theme import Colour, Face
+from game.widgets.font_choice import stretches
+from game.widgets.letters import Stretch, bundled_file, letter_edges, number_in_two_rows
+from game.widgets.theme import WHITE, Colour, Face
 
-FONT_FILES = {
-    "regular": "Inter-Regular.ttf",
-    "bold": "Inter-SemiBold.ttf",
-    "mono": "JetBrainsMono-Regular.ttf",
-}
-# These are tried in order, for a character that the bundled fonts lack.
-SYSTEM_FONTS = (
-    *("notosanscjksc", "notosanscjkjp", "microsoftyahei", "pingfangsc", "hiraginosansgb"),
-    *("malgungothic", "applesdgothicneo", "wenquanyimicrohei", "dejavusans", "notosans"),
-    *("segoeui", "segoeuisymbol", "nirmalaui", "arialunicodems", "notosanssymbols2", "symbola"),
-    *("segoeuiemoji", "notoemoji"),
-)
-# A table for `str.translate` that removes the signs beyond ASCII that every bundled font has.
-WITHOUT_COMMON_SIGNS = str.maketrans("", "", "’“”…·−×")
-INVISIBLE_CATEGORIES = ("Cc", "Cf", "Cs", "Zl", "Zp")  # Unicode's, with nothing to draw
+# These are for the box that shows a character's number.
+DIGIT_SIZE = 0.64  # as a share of the type size
+BOX_MIDDLE = 0.36  # how far its middle is above the baseline, as a share of the type size
+BOX_OPACITY = 80  # of its outline, out of 255; the digits are what matters
 
 
-@cache
-def _bundled_file(face: Face) -> str:
-    """Return the path of the font file that comes with the game for a typeface."""
-    return str(bundled("assets", "fonts", FONT_FILES[face]))
+class Lettering(NamedTuple):
+    """A picture of a stretch of text."""
+
+    picture: pygame.Surface
+    start: tuple[int, int]  # the pixel of the picture at which the baseline begins
 
 
 @lru_cache(maxsize=96)
 def _font(file: str, pixels: int) -> pygame.font.Font:
-    """Return the font in a file, loaded at a size of so many `pixels`."""
+    """Return the bundled font in a file, loaded at a size of so many `pixels`."""
     pygame.font.init()
     return pygame.font.Font(file, pixels)
 
 
-@cache
-def _freetype_font(file: str) -> pygame.freetype.Font:
-    """Return a font file opened with FreeType, which can tell which characters it has."""
-    pygame.freetype.init()
-    return pygame.freetype.Font(file, 12)
+def _width_of_stretch(stretch: Stretch, pixels: int) -> int:
+    """Return how far along the line a stretch reaches."""
+    if not stretch.font_file:
+        return _number_box(stretch.text, pixels, WHITE).width
+    if stretch.is_bundled:
+        return _font(stretch.font_file, pixels).size(stretch.text)[0]
+    from game.widgets.outlines import shaped  # start-up does not wait for its library
+
+    return round(shaped(stretch).width * pixels)
 
 
-def _has_glyph(file: str, character: str) -> bool:
-    """Return whether the font in a file can draw a character. An unreadable font cannot."""
-    try:
-        return bool(_freetype_font(file).get_metrics(character)[0])
-    except (OSError, pygame.error):  # a system font may be damaged, or hold only bitmaps
-        return False
+def _lettering(stretch: Stretch, pixels: int, colour: Colour) -> Lettering:
+    """Return a picture of a stretch, or of its character's number if it has no font."""
+    if not stretch.font_file:
+        box = _number_box(stretch.text, pixels, colour)
+        return Lettering(box, (0, round(box.height / 2 + BOX_MIDDLE * pixels)))
+    if stretch.is_bundled:
+        font = _font(stretch.font_file, pixels)
+        return Lettering(font.render(stretch.text, True, colour), (0, font.get_ascent()))
+    from game.widgets.outlines import opacities
+
+    # A letter and its signs may reach beyond their own place, so there is an em to spare all round.
+    size = (_width_of_stretch(stretch, pixels) + 2 * pixels, 3 * pixels)
+    start = (pixels, 2 * pixels)
+    rgba = bytearray((*colour, 0)) * (size[0] * size[1])
+    rgba[3::4] = opacities(stretch, pixels, size, start)
+    return Lettering(pygame.image.frombuffer(rgba, size, "RGBA"), start)
 
 
-@lru_cache(maxsize=4096)
-def _file_for(character: str, face: Face) -> str:
-    """Return the path of the first font, bundled or installed, that has this character.
-
-    If none has it, the result is the face's bundled font, which draws an empty box.
-    """
-    for file in (_bundled_file(face), _bundled_file("regular")):
-        if _has_glyph(file, character):
-            return file
-    installed = filter(None, map(pygame.font.match_font, SYSTEM_FONTS))
-    return next((file for file in installed if _has_glyph(file, character)), _bundled_file(face))
-
-
-def _split_by_font(text: str, face: Face, pixels: int) -> list[tuple[pygame.font.Font, str]]:
-    """Return a text cut into stretches, each with a font that can draw it.
-
-    White space becomes plain spaces, and invisible characters are left out.
-    """
-    if text.isprintable() and (text.isascii() or text.translate(WITHOUT_COMMON_SIGNS).isascii()):
-        return [(_font(_bundled_file(face), pixels), text)]
-    spaced = (" " if character.isspace() else character for character in text)
-    visible = (
-        character
-        for character in spaced
-        if unicodedata.category(character) not in INVISIBLE_CATEGORIES
-    )
-    runs = groupby(visible, lambda character: _file_for(character, face))
-    return [(_font(file, pixels), "".join(run)) for file, run in runs]
+@lru_cache(maxsize=1024)
+def _number_box(character: str, pixels: int, colour: Colour) -> pygame.Surface:
+    """Return a picture of a character's Unicode number in a box, with a gap on each side."""
+    font = _font(bundled_file("mono"), max(1, round(DIGIT_SIZE * pixels)))
+    rows = [font.render(digits, True, colour) for digits in number_in_two_rows(character)]
+    digit_height = font.render("E", True, colour).get_bounding_rect(min_alpha=128).height
+    line = max(1, pixels // 16)  # the thickness of the outline, and of each gap
+    size = (rows[0].width + 4 * line, 2 * digit_height + 5 * line)
+    box = pygame.Surface(size, pygame.SRCALPHA)
+    outline = box.get_rect().inflate(-line, 0)
+    pygame.draw.rect(box, (*colour, BOX_OPACITY), outline, line, 2 * line)
+    for number, row in enumerate(rows, 1):
+        baseline = line + number * (line + digit_height)
+        box.blit(row, row.get_rect(centerx=outline.centerx, top=baseline - font.get_ascent()))
+    return box
 
 
 @lru_cache(maxsize=4096)
 def width(text: str, face: Face, pixels: int) -> int:
     """Return the width in pixels of a text on one line."""
-    return sum(font.size(run)[0] for font, run in _split_by_font(text, face, pixels))
+    return sum(_width_of_stretch(stretch, pixels) for stretch in stretches(text, face))
 
 
 @lru_cache(maxsize=512)
 def render(text: str, face: Face, pixels: int, colour: Colour) -> pygame.Surface:
-    """Return a picture of one line of text, as tall as the bundled font whatever others it uses."""
-    main_font = _font(_bundled_file(face), pixels)
-    line = pygame.Surface((width(text, face, pixels), main_font.get_height()), pygame.SRCALPHA)
-    x = 0
-    for font, run in _split_by_font(text, face, pixels):
-        if font.size(run)[0]:  # rendering raises on text of no width
-            part = font.render(run, True, colour)
-            x = line.blit(part, (x, main_font.get_ascent() - font.get_ascent())).right
+    """Return a picture of one line of text, as tall as the bundled font.
+
+    If another font needs more room, as much is added above as below, so the middle stays put.
+    """
+    main_font = _font(bundled_file(face), pixels)
+    ascent, height = main_font.get_ascent(), main_font.get_height()
+    parts = []
+    x = extra = 0
+    for stretch in stretches(text, face):
+        stretch_width = _width_of_stretch(stretch, pixels)
+        if stretch.is_bundled and not stretch_width:
+            continue  # pygame raises on text of no width
+        picture, start = _lettering(stretch, pixels, colour)
+        corner = (x - start[0], ascent - start[1])
+        parts.append((picture, corner))
+        if not stretch.is_bundled and (ink := picture.get_bounding_rect().move(corner)):
+            extra = max(extra, -ink.top, ink.bottom - height)
+        x += stretch_width
+    line = pygame.Surface((x, height + 2 * extra), pygame.SRCALPHA)
+    line.blits([(picture, (left, top + extra)) for picture, (left, top) in parts])
     return line
 
 
 def count_fitting(text: str, face: Face, pixels: int, room: float) -> int:
-    """Return how many characters from the start of a text fit in `room` pixels."""
-    lengths = range(1, len(text) + 1)
-    return bisect_left(lengths, True, key=lambda n: width(text[:n], face, pixels) > room)
+    """Return how many characters from the start of a text fit in `room`, in whole letters."""
+    edges = letter_edges(text)
+    return edges[bisect_left(edges[1:], True, key=lambda n: width(text[:n], face, pixels) > room)]
 
 
 @lru_cache(maxsize=512)
@@ -138,7 +141,7 @@ def wrapped(text: str, face: Face, pixels: int, room: int) -> tuple[str, ...]:
                 end += 1
         elif (last_space := paragraph.rfind(" ", 0, end + 1)) >= 0:
             end = last_space + 1
-        end = max(end, 1)  # even a character that is too wide must go somewhere
+        end = end or letter_edges(text)[1]  # even a letter that is too wide must go somewhere
         lines.append(text[:end])
         text = text[end:]
     return tuple(lines)

@@ -1,9 +1,9 @@
 """Text being edited: a caret, a selection and an undo list. It draws nothing."""
 
 import re
-import unicodedata
 
 from game.widgets import clipboard
+from game.widgets.letters import is_inside_letter
 
 WORD = re.compile(r"\w+|[^\w\s]+")  # a run of letters and digits, or a run of punctuation
 
@@ -42,15 +42,15 @@ class TextBuffer:
                 self.anchor, self.caret = word.span()
 
     def beside(self, direction: int, *, by_word: bool) -> int:
-        """Return the index one character or word to the left (-1) or right (1) of the caret."""
+        """Return the index one letter or word to the left (-1) or right (1) of the caret."""
         if by_word:
             words = list(WORD.finditer(self.text))
             if direction < 0:
                 return max((w.start() for w in words if w.start() < self.caret), default=0)
             return min((w.end() for w in words if w.end() > self.caret), default=len(self.text))
         place = self.caret + direction
-        while 0 < place < len(self.text) and unicodedata.combining(self.text[place]):
-            place += direction  # an accent goes with its letter
+        while is_inside_letter(self.text, place):
+            place += direction
         return place
 
     def insert(self, typed: str) -> None:
@@ -69,7 +69,7 @@ class TextBuffer:
         self.move_to(len(head + kept))
 
     def erase(self, direction: int, *, by_word: bool) -> None:
-        """Delete the selection, or else a character or word to the left (-1) or right (1)."""
+        """Delete the selection, or else a letter or word to the left (-1) or right (1)."""
         if self.caret == self.anchor:
             self.move_to(self.beside(direction, by_word=by_word), selecting=True)
         self.insert("")

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Callable
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from game.widgets import clipboard
 from game.widgets.box import Box, Point
@@ -12,6 +12,7 @@ from game.widgets.controls import Command, Control, Drag
 from game.widgets.events import KeyPress, Press
 from game.widgets.frame import Frame
 from game.widgets.keys import as_text_key, is_mac
+from game.widgets.letters import letter_edges
 from game.widgets.text_buffer import TextBuffer
 from game.widgets.theme import BODY, SMALL, Style, mix
 
@@ -85,7 +86,7 @@ class TextField:
             frame.text(limit, corner.take_bottom(self._line_height), SMALL, theme.bad)
         if not self.text and not self._composing:
             frame.paragraph(self._placeholder, inside, style, theme.muted)
-        with frame.clipped(inside.inset(-2, 0)):
+        with frame.clipped(inside.inset(-2, -4)):  # Hindi's vowel signs reach beyond a line
             self._draw_text(frame, inside, style, focused=focused)
 
     def _draw_text(self, frame: Frame, inside: Box, style: Style, *, focused: bool) -> None:
@@ -123,13 +124,13 @@ class TextField:
         def place_at(point: Point) -> int:
             """Return the index in the text at which a click on `point` puts the caret."""
             line = max(0, min(len(lines) - 1, int((point[1] - top) // step)))
-            places = range(starts[line], starts[line] + len(lines[line]))
+            places = [starts[line] + edge for edge in letter_edges(lines[line])[:-1]]
 
-            def middle_of_character_before(place: int) -> float:
-                """Return how far along the line the middle of the character before an index is."""
-                return (x_of(line, place - 1) + x_of(line, place)) / 2
+            def middle_of_letter(ends: tuple[int, int]) -> float:
+                """Return how far along the line the middle of the letter between two indexes is."""
+                return (x_of(line, ends[0]) + x_of(line, ends[1])) / 2
 
-            passed = bisect_right(places[1:], point[0] - left, key=middle_of_character_before)
+            passed = bisect_right(list(pairwise(places)), point[0] - left, key=middle_of_letter)
             return places[passed]
 
         self._place_at = place_at

@@ -17,10 +17,12 @@ from game.core.level import Level, Pack, Stage
 from game.core.mistakes import BOTS
 from game.core.rules import Rules
 from game.export.pdf.coast import UNIT, coasts
+from game.export.pdf.text import MISSING_NOTE
 from game.export.pdf.worksheet import SheetOptions, worksheets
 from game.puzzles.fool.rules import Fool
 from game.puzzles.terraform.rules import Terraform
 from tests import strategies
+from tests.tiny_fonts import only_fonts_in
 
 CORNERS = Level(Grid.parse("11011/10000/00001/11011"), "Four corners", takeaway="Mind the turn.")
 
@@ -133,12 +135,13 @@ def test_titles_print_as_typed(title):
         assert f"{title}!" in words(data)
 
 
-def test_a_character_that_the_font_lacks_is_boxed_explained_and_kept_in_the_bookmark():
-    sheet, _, _ = run(Pack((replace(CORNERS, title="a島b😀c\0d\ud800e"),), title="\0\ud800"))
-    assert "a□b□c□d□e" in words(sheet)
-    assert "□ stands for" in words(sheet)
+def test_a_character_that_no_font_has_is_numbered_explained_and_kept_in_the_bookmark(tmp_path):
+    with only_fonts_in(tmp_path):
+        sheet, _, _ = run(Pack((replace(CORNERS, title="a島b😀c\0d\ud800e"),), title="\0\ud800"))
+    assert "a5CF6b01F600cde" in words(sheet).replace(" ", "")
+    assert MISSING_NOTE in words(sheet)
     assert PdfReader(io.BytesIO(sheet)).outline[0].title == "1. a島b😀c d e"
-    assert "□" not in printed(CORNERS)[0]
+    assert MISSING_NOTE not in printed(CORNERS)[0]
 
 
 def test_a_long_title_wraps_and_an_endless_one_is_shortened():

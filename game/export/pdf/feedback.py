@@ -15,9 +15,10 @@ from game.export.pdf.feedback_page import feedback_page, name_and_id
 from game.files.paths import NOT_IN_A_WINDOWS_NAME, WINDOWS_DEVICE, check_name
 from game.judge.report import Report
 
-# These are in bytes. They leave room for the folder within the 260 that Windows allows a path.
-LONGEST_NAME = 90
-LONGEST_ID = 40
+# The most characters in a file's name. Windows allows only 260 for a whole path.
+LONGEST_NAME = 50
+LONGEST_ID = 30
+BYTES_A_CHARACTER = 3  # on average, at most; other systems allow a name 255 bytes
 SLASH = re.compile(r"[/\\]")
 
 
@@ -94,14 +95,15 @@ def _file_stem(report: Report) -> str:
     return f"_{stem}" if is_a_device else stem
 
 
-def _safe_in_a_file_name(text: str, most_bytes: int) -> str:
+def _safe_in_a_file_name(text: str, most_characters: int) -> str:
     """Return a text cut short, with a space for whatever some system allows in no file name."""
     composed = unicodedata.normalize("NFC", text)
     printable = "".join(character if character.isprintable() else " " for character in composed)
     encoding = sys.getfilesystemencoding()
     spellable = printable.encode(encoding, errors="ignore").decode(encoding)
     words = NOT_IN_A_WINDOWS_NAME.sub(" ", SLASH.sub(" ", spellable)).split()
-    short = " ".join(words).encode()[:most_bytes].decode(errors="ignore")
+    short = " ".join(words)[:most_characters]
+    short = short.encode()[: BYTES_A_CHARACTER * most_characters].decode(errors="ignore")
     # A first dot would hide the file, and a command would take a first hyphen for an option.
     return short.strip(" .-")
 

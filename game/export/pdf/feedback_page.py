@@ -16,26 +16,47 @@ from game.core.shapes import letter
 from game.core.solver import solve
 from game.export.pdf.board import Figure
 from game.export.pdf.pages import MARGIN, draw_divider, new_canvas
-from game.export.pdf.text import BODY, CODE, HEADING, NOTE, TASK, TITLE, Paragraph
+from game.export.pdf.text import (
+    BODY,
+    CODE,
+    HEADING,
+    MISSING_NOTE,
+    NOTE,
+    TASK,
+    TITLE,
+    Paragraph,
+    loses_characters,
+)
 from game.judge.report import HEADLINES, NO_PROOF, Report
 
 WIDTH = A4[0] - 2 * MARGIN
 TOP = A4[1] - MARGIN
 HEIGHT = TOP - MARGIN
-SECTION_GAP = 14
+SECTION_GAP = 11
 PARAGRAPH_GAP = 3
 LARGEST_CELL = 32
 TALLEST_BOARD = 400
-SMALLEST_CELL = 6  # words are cut short sooner than let a cell be smaller than this
-MOST_LINES = (40, 20, 14, 10, 7, 5, 3, 2, 1)  # for a paragraph; each is tried until the page fits
+SMALLEST_CELL = 5  # words are cut short sooner than let a cell be smaller than this
+MOST_LINES = (
+    30,
+    20,
+    14,
+    10,
+    7,
+    5,
+    4,
+    3,
+    2,
+    1,
+)  # for a paragraph; each is tried until the page fits
 
 KIND = replace(TASK, grey=NOTE.grey)
 NAME = replace(HEADING, most_lines=2)
-DETAIL = replace(BODY, size=9.5, grey=NOTE.grey, most_lines=2)
+DETAIL = replace(BODY, grey=NOTE.grey, most_lines=3)
 VERDICT = replace(TITLE, size=16)
 WORDS = replace(BODY, size=10.5, most_lines=MOST_LINES[0])
 LINE_OF_CODE = replace(CODE, size=9.5, most_lines=3)
-SHARE_CODE = replace(CODE, size=8)
+SHARE_CODE = replace(CODE, size=7.5)
 
 HOW_TO_OPEN = "To open this board, copy the whole code below, start Distinct Islands and paste it."
 
@@ -92,8 +113,8 @@ def feedback_page(report: Report) -> Steps[bytes]:
     file = BytesIO()
     canvas = new_canvas(file, A4, f"{name_and_id(report)[0]}: feedback")
     y = heading.draw(canvas, TOP)
-    draw_divider(canvas, y + SECTION_GAP / 2, WIDTH)
-    y = verdict.draw(canvas, y - PARAGRAPH_GAP)
+    draw_divider(canvas, y + PARAGRAPH_GAP, WIDTH)
+    y = verdict.draw(canvas, y - 2 * PARAGRAPH_GAP)
     if figure:
         cell = min(figure.cell_to_fit(WIDTH, min(board_height, TALLEST_BOARD)), LARGEST_CELL)
         yield from figure.draw(canvas, MARGIN, y, cell)
@@ -107,20 +128,19 @@ def feedback_page(report: Report) -> Steps[bytes]:
 def _heading(report: Report) -> Section:
     """Return the top of the page, which says whose solution was tested, and by which rules."""
     name, student_id = name_and_id(report)
-    details = {
-        "Id": student_id,
-        "File": report.name if report.student else "",
-        "Function": report.entry,
-        "Rules": "" if report.rules == SLIDE_ONLY else report.rules.describe(),
-    }
-    return Section(
-        [
-            Paragraph("DISTINCT ISLANDS: FEEDBACK ON YOUR CODE", KIND),
-            Paragraph(name, NAME),
-            *(Paragraph(f"{label}: {text}", DETAIL) for label, text in details.items() if text),
-        ],
-        may_be_cut=False,
-    )
+    details = [
+        f"Id: {student_id}" if student_id else "",
+        f"File: {report.name}" if report.student and report.name else "",
+        f"Function: {report.entry}" if report.entry else "",
+    ]
+    notes = [
+        "   ·   ".join(filter(None, details)),
+        "" if report.rules == SLIDE_ONLY else f"Rules: {report.rules.describe()}",
+        f"{MISSING_NOTE}." if loses_characters(name) else "",
+    ]
+    paragraphs = [Paragraph("DISTINCT ISLANDS: FEEDBACK ON YOUR CODE", KIND), Paragraph(name, NAME)]
+    paragraphs += [Paragraph(note, DETAIL) for note in notes if note]
+    return Section(paragraphs, may_be_cut=False)
 
 
 def _verdict(report: Report) -> Section:

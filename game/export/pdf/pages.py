@@ -19,7 +19,7 @@ from game.export.pdf.text import (
     BODY,
     CODE,
     HEADING,
-    MISSING,
+    MISSING_NOTE,
     NOTE,
     TASK,
     Paragraph,
@@ -63,7 +63,7 @@ class Document:
         self._top = page[1] - MARGIN
         self._y = self._top  # where the free part of the page begins
         self._waiting: Card | None = None  # a narrow card, held back for another to go beside it
-        self._page_texts = [title]  # checked for characters that the font lacks
+        self._page_texts = [title]  # checked for characters that no font has
 
     def heading(self, text: Sequence[Paragraph], blanks: Sequence[str] = ()) -> None:
         """Draw the top of the first page: the title, some text, and a line for each of `blanks`.
@@ -195,7 +195,7 @@ class Document:
         title.draw(canvas, MARGIN, baseline + NOTE.size, self._width * 0.35)
         notes = [self._kind, f"Page {canvas.getPageNumber()}"]
         if any(map(loses_characters, self._page_texts)):
-            notes.insert(0, f"{MISSING} stands for a character that the font lacks")
+            notes.insert(0, MISSING_NOTE)
         NOTE.write(canvas, MARGIN + self._width, baseline, "  ·  ".join(notes), anchor=1)
         canvas.showPage()
         self._y = self._top

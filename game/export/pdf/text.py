@@ -1,25 +1,27 @@
-"""Text on paper: never read as markup, and with a box for a character that the fonts lack."""
+"""Text on paper, which is never read as markup."""
 
-import unicodedata
+import re
 from bisect import bisect_left
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 
-from reportlab.pdfbase import pdfmetrics
-from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
-from game.files.resources import bundled
+from game.export.pdf.lettering import draw_stretch, width_of_stretch
+from game.widgets.font_choice import stretches
+from game.widgets.letters import letter_edges
+from game.widgets.theme import Face
 
-MISSING = "□"  # printed in place of a character that the font lacks
-PRESENTATION_MARKS = "\ufe0e\ufe0f"  # they follow an emoji, and have nothing of their own to draw
+MISSING_NOTE = "A box holds the Unicode number of a character that no font has"
+WHITE_SPACE = re.compile(r"\s")
+MOST_CHARACTERS_AN_EM = 4  # no more are put on a line, which saves measuring all of a long text
 
 
 @dataclass(frozen=True)
 class Style:
     """How text is printed. Lengths are in points."""
 
-    face: str  # the name of a bundled font
+    face: Face
     size: float
     grey: float = 0.0  # 0 is black, and 1 is white
     most_lines: int = 20  # a longer paragraph is cut short
@@ -32,7 +34,7 @@ class Style:
 
     def width(self, text: str) -> float:
         """Return the width of a text on one line, in points."""
-        return _font(self.face).stringWidth(text, self.size)
+        return self.size * sum(map(width_of_stretch, stretches(text, self.face)))
 
     def write(self, canvas: Canvas, x: float, y: float, text: str, anchor: float = 0) -> None:
         """Draw one line of text on the baseline `y`.
@@ -40,17 +42,18 @@ class Style:
         An `anchor` of 0 starts it at `x`, 0.5 centres it there, and 1 ends it there.
         """
         left = x - anchor * self.width(text)
-        canvas.setFont(_font(self.face).fontName, self.size)
         canvas.setFillGray(self.grey)
-        canvas.drawString(left, y, text)
+        for stretch in stretches(text, self.face):
+            draw_stretch(canvas, stretch, left, y, self.size)
+            left += self.size * width_of_stretch(stretch)
 
 
-HEADING = Style("Inter-SemiBold", 20, most_lines=4)
-TITLE = Style("Inter-SemiBold", 11.5, most_lines=5)
-TASK = Style("Inter-SemiBold", 9)
-BODY = Style("Inter-Regular", 9)
-NOTE = Style("Inter-Regular", 8, grey=0.22, most_lines=5)
-CODE = Style("JetBrainsMono-Regular", 8.5, padding=5)
+HEADING = Style("bold", 20, most_lines=4)
+TITLE = Style("bold", 11.5, most_lines=5)
+TASK = Style("bold", 9)
+BODY = Style("regular", 9)
+NOTE = Style("regular", 8, grey=0.22, most_lines=5)
+CODE = Style("mono", 8.5, padding=5)
 
 
 @dataclass(frozen=True)
@@ -60,25 +63,9 @@ class Paragraph:
     text: str
     style: Style = BODY
 
-    def lines(self, room: float) -> list[str]:
+    def lines(self, room: float) -> tuple[str, ...]:
         """Return the text wrapped to a width, and cut short with "…" if it has too many lines."""
-        style = self.style
-        room -= 2 * style.padding
-        lines: list[str] = []
-        for typed_line in self.text.strip().splitlines():
-            rest = printable(typed_line, style).rstrip()
-            while rest and len(lines) <= style.most_lines:
-                end = _characters_that_fit(rest, style, room)
-                last_space = rest.rfind(" ", 0, end + 1)
-                if end < len(rest) and last_space > 0:
-                    end = last_space
-                lines.append(rest[:end])
-                rest = rest[end:].lstrip()
-        if len(lines) > style.most_lines:
-            *lines, last = lines[: style.most_lines]
-            end = _characters_that_fit(last, style, room - style.width("…"))
-            lines.append(last[:end] + "…")
-        return lines
+        return _wrapped(self.text, self.style, room - 2 * self.style.padding)
 
     def height(self, room: float) -> float:
         """Return the paragraph's height, with any padding, when it is wrapped to a width."""
@@ -97,46 +84,43 @@ class Paragraph:
         return top - height
 
 
-def printable(text: str, style: Style = BODY) -> str:
-    """Return the text with a box in place of each character that the style's font cannot draw.
-
-    Invisible characters are left out, and any kind of space becomes a plain one.
-    """
-    glyphs = _font(style.face).face.charToGlyph
-    characters = []
-    for character in unicodedata.normalize("NFC", text):
-        if unicodedata.category(character) == "Cf" or character in PRESENTATION_MARKS:
-            continue
-        if character.isspace():
-            characters.append(" ")
-        elif character.isprintable() and ord(character) in glyphs:
-            characters.append(character)
-        else:
-            characters.append(MISSING)
-    return "".join(characters)
-
-
 def loses_characters(text: str) -> bool:
-    """Return whether any character of a text would be printed as a box, for want of a glyph."""
-    return printable(text).count(MISSING) > text.count(MISSING)
+    """Return whether any character of a text is printed as its number, for want of a font."""
+    return not all(stretch.font_file for stretch in stretches(text, "regular"))
+
+
+@lru_cache(maxsize=256)
+def _wrapped(text: str, style: Style, room: float) -> tuple[str, ...]:
+    """Return the lines of a text in a width, of which the last ends in "…" if some are left out."""
+    lines: list[str] = []
+    for typed_line in text.strip().splitlines():
+        rest = WHITE_SPACE.sub(" ", typed_line).rstrip()
+        while rest and len(lines) <= style.most_lines:
+            end = _characters_that_fit(rest, style, room)
+            last_space = rest.rfind(" ", 0, end + 1)
+            if end < len(rest) and last_space > 0:
+                end = last_space
+            lines.append(rest[:end])
+            rest = rest[end:].lstrip()
+    if len(lines) > style.most_lines:
+        *lines, last = lines[: style.most_lines]
+        end = _characters_that_fit(last, style, room - style.width("…"))
+        lines.append(last[:end] + "…")
+    return tuple(lines)
 
 
 def _characters_that_fit(text: str, style: Style, room: float) -> int:
-    """Return how many of a text's first characters fit in a width.
+    """Return how many of a text's first characters fit in a width, in whole letters.
 
-    It is at least 1, so that wrapping always moves on.
+    It is at least one letter, so that wrapping always moves on.
     """
 
     def is_too_wide(length: int) -> bool:
         """Return whether the text's first `length` characters are wider than `room`."""
         return style.width(text[:length]) > room
 
-    return max(1, bisect_left(range(1, len(text) + 1), True, key=is_too_wide))
-
-
-@cache
-def _font(face: str) -> TTFont:
-    """Return one of the bundled fonts, loading it and registering it with reportlab only once."""
-    font = TTFont(face, str(bundled("assets", "fonts", f"{face}.ttf")))
-    pdfmetrics.registerFont(font)
-    return font
+    longest = max(1, int(MOST_CHARACTERS_AN_EM * room / style.size))
+    ends = letter_edges(text[:longest])[1:]
+    if not is_too_wide(ends[-1]):
+        return ends[-1]
+    return ends[max(0, bisect_left(ends, True, key=is_too_wide) - 1)]

@@ -3,6 +3,7 @@
 try-commands.py PATH_TO_ISLANDS
 """
 
+import ctypes
 import json
 import os
 import shutil
@@ -25,6 +26,15 @@ def expect(what: str, found: object, wanted: object) -> None:
     if found != wanted:
         raise SystemExit(f"{what}: got {found!r}, not {wanted!r}")
     print(f"ok: {what}", flush=True)
+
+
+def has_landlock() -> bool:
+    """Return whether this system has a Landlock that is new enough for the sandbox to hold."""
+    create_ruleset, ask_for_version = 444, 1
+    return (
+        sys.platform == "linux"
+        and ctypes.CDLL(None).syscall(create_ruleset, None, 0, ask_for_version) >= 3
+    )
 
 
 def try_commands(command: Path, folder: Path) -> None:
@@ -75,6 +85,13 @@ def try_commands(command: Path, folder: Path) -> None:
     expect("helpers named queue.py and game.py", verdict(helped / "main.py"), "pass")
     wrong = ROOT / "tests" / "judge" / "solutions" / "compares_areas.py"
     expect("a wrong solution", verdict(wrong, status=3), "wrong")
+    (notes := folder / "notes.txt").write_text("1")
+    (nosy := folder / "nosy.py").write_text(
+        f"def solve(grid): return int(open({str(notes)!r}).read())"
+    )
+    if has_landlock():
+        message = json.loads(islands("test", nosy, "--json", status=3))["message"]
+        expect("the sandbox", message.startswith("It tried to read"), True)
     for name, compiler in (("bfs.java", "javac"), ("bfs.cpp", "g++")):
         if shutil.which(compiler):
             expect(name, verdict(LISTINGS / name), "pass")

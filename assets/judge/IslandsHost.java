@@ -6,6 +6,7 @@ package islandsjudge;  // so that no class of the solution's can hide one that i
 import java.io.*;
 import java.lang.reflect.*;
 import java.net.*;
+import java.nio.file.*;
 import java.util.*;
 import java.util.concurrent.*;
 
@@ -52,6 +53,7 @@ public class IslandsHost {
         }
         int line = lineOf(error.getStackTrace());
         String said = error.getMessage() == null ? "" : ": " + error.getMessage();
+        reportRefusal(error, line);
         if (error instanceof StackOverflowError) {
           // Where the stack ran out is chance. The line that fills it is not.
           StackTraceElement[] frames = error.getStackTrace();
@@ -62,6 +64,37 @@ public class IslandsHost {
             error.getClass().getSimpleName() + (line > 0 ? " on line " + line : "") + said);
       }
     }
+  }
+
+  // Tells the judge what the solution tried, if this error is the system's refusal of it.
+  static void reportRefusal(Throwable error, int line) {
+    String path = refusedPath(error);
+    if (error instanceof SocketException || error instanceof UnknownHostException) {
+      reply("blocked", line, "network\t\t");
+    } else if (path != null) {
+      reply("blocked", line, actionIn(error.getStackTrace()) + "\t\t" + path);
+    }
+  }
+
+  // Returns the path to which this error denies access, or null if it is another kind of error.
+  static String refusedPath(Throwable error) {
+    if (error instanceof AccessDeniedException) return ((AccessDeniedException) error).getFile();
+    if (!(error instanceof IOException) || error.getMessage() == null) return null;
+    // Such as "notes.txt (Permission denied)", or on a Mac "notes.txt: Operation not permitted".
+    String ending = "( \\(|: )(Permission denied|Operation not permitted)\\)?$";
+    String path = error.getMessage().replaceFirst(ending, "");
+    return path.equals(error.getMessage()) ? null : path;
+  }
+
+  // Returns "delete", "write" or "read", going by the library's methods that the solution called.
+  static String actionIn(StackTraceElement[] frames) {
+    for (StackTraceElement frame : frames) {
+      if ("Submitted.java".equals(frame.getFileName())) break;
+      String method = (frame.getClassName() + frame.getMethodName()).toLowerCase(Locale.ROOT);
+      if (method.contains("delete")) return "delete";
+      if (method.matches(".*(output|write|create).*")) return "write";
+    }
+    return "read";
   }
 
   // Loads the solution afresh, calls it on each board of a request, and replies about the last.

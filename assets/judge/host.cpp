@@ -35,7 +35,7 @@ namespace {
 const size_t STACK_BYTES = 64 << 20, LONGEST_REQUEST = 64 << 20;
 // REPORTED is the exit status of a process that has sent its reply.
 const int MOST_FRAMES = 48, REPORTED = 99;
-int replies;  // the file descriptor that leads to the judge
+int replies = 1;  // the file descriptor that leads to the judge
 char* request;
 char said[300];  // words for an uncaught exception, which replace those for the abort after it
 const char* stack_start;
@@ -214,6 +214,10 @@ void end_with_judge(FILE* requests) {
 #endif
 }
 }  // namespace
+
+#ifdef __linux__
+#include "refusals.h"
+#endif
 
 int main() {
   // Requests and replies use copies of the standard streams. The solution then gets an empty

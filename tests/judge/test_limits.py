@@ -92,28 +92,21 @@ def test_printing_at_every_step_does_no_harm():
     assert judged(text).verdict == "pass"
 
 
-def test_an_answer_that_varies_is_said_to(tmp_path):
-    tally = str(saved(tmp_path / "tally", ""))
-    report = judged(
-        doing(f"return 9 + open({tally!r}, 'a').tell() + open({tally!r}, 'a').write('x')")
-    )
+def test_an_answer_that_varies_is_said_to():
+    report = judged(doing("return 9 + open('tally', 'a').tell() + open('tally', 'a').write('x')"))
     assert (report.verdict, report.cause) == ("wrong", None)
     assert "not always" in report.warnings[0]
 
 
-def starting_a_process(record):
-    """Return a solution that starts a process outside its own group, and then never ends.
-
-    It writes its own id, that process's id and its folder to the file `record`.
-    """
-    return doing(
-        "import os, subprocess",
-        "other = [sys.executable, '-c', 'import time; time.sleep(100)']",
-        "other = subprocess.Popen(other, start_new_session=True)",
-        "open('litter', 'w').close()",
-        f"open({str(record)!r}, 'w').write(f'{{os.getpid()}} {{other.pid}} {{os.getcwd()}}')",
-        "while True: pass",
-    )
+# It starts a process outside its own group, and then never ends. In its folder it leaves a record
+# of its own id and that process's.
+STARTS_A_PROCESS = doing(
+    "import os, subprocess",
+    "other = [sys.executable, '-c', 'import time; time.sleep(100)']",
+    "other = subprocess.Popen(other, start_new_session=True)",
+    "open('record', 'w').write(f'{os.getpid()} {other.pid}')",
+    "while True: pass",
+)
 
 
 def is_gone(pid):
@@ -129,37 +122,65 @@ def wait_until(condition):
         time.sleep(0.02)
 
 
+def start_judge(solution, seconds, **options):
+    """Start the command on a file, with the file's folder as its current and temporary folder."""
+    command = [sys.executable, MAIN, "test", solution, "--time-limit", str(seconds)]
+    environment = os.environ | {"TMPDIR": str(solution.parent)}
+    return subprocess.Popen(command, cwd=solution.parent, env=environment, **options)
+
+
+def recorded_ids(folder):
+    """Wait for a solution to leave its record somewhere in a folder, and return the ids in it."""
+
+    def ids():
+        # The probe's folders come and go meanwhile, which `os.walk` does not mind.
+        places = [place for place, _, names in os.walk(folder) if "record" in names]
+        return [pid for place in places for pid in Path(place, "record").read_text().split()]
+
+    wait_until(ids)
+    return ids()
+
+
 @pytest.mark.slow
-def test_nothing_is_left_after_a_timeout(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    assert judged(starting_a_process(tmp_path / "record"), seconds=2).verdict == "timeout"
-    *pids, folder = (tmp_path / "record").read_text().split(maxsplit=2)
+def test_nothing_is_left_after_a_timeout(tmp_path):
+    solution = saved(tmp_path / "a.py", STARTS_A_PROCESS)
+    with start_judge(solution, 2, stdout=subprocess.PIPE) as judge:
+        pids = recorded_ids(tmp_path)
+        assert b"no answer in 2 s" in judge.stdout.read()
     wait_until(lambda: all(map(is_gone, pids)))
-    assert (os.listdir(), Path(folder).exists()) == (["record"], False)  # noqa: PTH208
+    assert list(tmp_path.iterdir()) == [solution]
 
 
 @pytest.mark.slow
 @pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP", "SIGKILL"])
 def test_nothing_is_left_when_the_command_is_stopped(tmp_path, name):
-    record = tmp_path / "record"
-    text = starting_a_process(record)
+    text = STARTS_A_PROCESS
     if name == "SIGKILL":  # then only the child can clear up, and only its own group
         text = changed(", start_new_session=True", "", text)
-    command = [sys.executable, MAIN, "test", saved(tmp_path / "a.py", text), "--time-limit", "90"]
 
     def with_usual_signals():
         for number in (signal.SIGINT, signal.SIGHUP):
             signal.signal(number, signal.SIG_DFL)
 
-    environment = os.environ | {"TMPDIR": str(tmp_path)}
-    with subprocess.Popen(command, env=environment, preexec_fn=with_usual_signals) as judge:
-        wait_until(lambda: record.exists() and record.read_text())
+    with start_judge(saved(tmp_path / "a.py", text), 90, preexec_fn=with_usual_signals) as judge:
+        pids = recorded_ids(tmp_path)
         judge.send_signal(getattr(signal, name))
-    *pids, folder = record.read_text().split(maxsplit=2)
     wait_until(lambda: all(map(is_gone, pids)))
     status, is_folder_left = (-9, True) if name == "SIGKILL" else (130, False)
-    assert (judge.returncode, Path(folder).exists()) == (status, is_folder_left)
+    assert (judge.returncode, any(tmp_path.glob("islands-*"))) == (status, is_folder_left)
+
+
+@pytest.mark.slow
+@NEEDS["cpp"]
+@pytest.mark.skipif(sys.platform != "linux", reason="only there does a C++ host end with its judge")
+def test_an_endless_loop_in_cpp_ends_when_the_command_is_killed(tmp_path):
+    body = "ofstream(\"record\") << getpid() << ' ' << getppid(); for (;;) {}"
+    text = f"#include <unistd.h>\n{BODIES['cpp'](body)}"
+    with start_judge(saved(tmp_path / "a.cpp", text), 90) as judge:
+        pids = recorded_ids(tmp_path)
+        judge.kill()
+    wait_until(lambda: all(map(is_gone, pids)))
 
 
 @pytest.mark.slow

@@ -1,5 +1,6 @@
 """The program that runs in a child process and holds a Python solution.
 
 `serve.py` answers the judge's requests, `solution.py` loads and calls the solution, `helpers.py`
-imports the files beside it, and `watching.py` records a run. They import nothing else of the game.
+imports the files beside it, `watching.py` records a run, and `refusals.py` explains what a sandbox
+blocked. `probe_attempts.py` is a program apart. They import nothing else of the game.
 """

@@ -22,6 +22,7 @@ from queue import SimpleQueue
 from typing import Any
 
 from game.judge.child import watching
+from game.judge.child.refusals import Refusals
 from game.judge.child.solution import FILE_NAME, Solution
 
 CONSOLE_BUFFER = 512  # bytes; small, so that the judge can tell that printing is going on
@@ -113,7 +114,8 @@ class Server:
         self._plan = json.loads(Path("plan.json").read_bytes())
         if self._plan["path"]:
             os.chdir(Path(self._plan["path"]).parent)  # so that it finds its own data files
-        self._solution = Solution(self._plan)
+        self._refusals = Refusals()
+        self._solution = Solution(self._plan, on_skip=self._report_refusal)
         # The solution may not set the real limit on recursion. Under a limit of a million, endless
         # recursion would use up the memory before it could be reported as what it is.
         self._set_real_limit = sys.setrecursionlimit
@@ -202,6 +204,7 @@ class Server:
         if isinstance(error, NameError) and error.name:
             # If the statement that should have set this name failed, that is the error to show.
             error = self._solution.skipped.get(error.name, error)
+        self._report_refusal(error)
         line = _line_of(error)
         detail = ""
         with suppress(Exception):
@@ -221,6 +224,12 @@ class Server:
         if detail:
             message += f": {detail}"
         return kind, line, message + self._earlier_cause(error)
+
+    def _report_refusal(self, error: BaseException) -> None:
+        """Tell the judge what the solution tried, if the system's refusal led to this error."""
+        if attempt := self._refusals.behind(error):
+            action, path = attempt
+            self._reply("blocked", _line_of(error), f"{action}\t\t{path}")
 
     def _earlier_cause(self, error: BaseException) -> str:
         """Return a sentence about a line that was left out and may explain this error, or ""."""

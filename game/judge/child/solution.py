@@ -50,10 +50,18 @@ class Solution:
     """A learner's Python file, compiled a statement at a time, and ready to load and call."""
 
     def __init__(
-        self, plan: Plan, tree: ast.Module | None = None, extra_names: dict[str, Any] | None = None
+        self,
+        plan: Plan,
+        tree: ast.Module | None = None,
+        extra_names: dict[str, Any] | None = None,
+        on_skip: Callable[[BaseException], None] = lambda error: None,
     ) -> None:
-        """Compile the plan's text, or else `tree`, an altered copy that may use `extra_names`."""
+        """Compile the plan's text, or else `tree`, an altered copy that may use `extra_names`.
+
+        `on_skip` will be called with the error of each statement that fails and is skipped.
+        """
         self._plan = plan
+        self._on_skip = on_skip
         self._builtins = _supplied_builtins() | (extra_names or {})
         self._helpers = _install_helpers(plan["path"])
         file_stem = Path(plan["path"]).stem
@@ -95,6 +103,7 @@ class Solution:
         It may be only part of a driver: the code that tries the solution out. `place` is its index
         among the outermost statements.
         """
+        self._on_skip(error)
         statement = self._body[place]
         code = self._statements.pop(place)
         self.skipped = dict.fromkeys(code.co_names, error) | self.skipped

@@ -2,5 +2,6 @@
 
 `languages.py` is the way in. It returns a runner from `runners.py`, which talks to a process from
 `process.py`. `java.py` and `cpp.py` compile, with what they share in `compilers.py`. `starter.py`
-supplies the empty solution that a learner begins from.
+supplies the empty solution that a learner begins from. `sandbox/` confines the processes, and
+`blocked.py` says what it kept a solution from doing.
 """

@@ -186,8 +186,12 @@ def compiled_host(
                 return host, entry
         faults.append(f"{program} does not work, even on a correct file ({fault.rstrip('.')})")
     reason = f", but {faults[0]}" if faults else ", and there is none"
-    needed = compiler_type.what_is_needed
-    raise Unrunnable(f"{needed} on the PATH{reason}. The code was not tested.")
+    message = f"{compiler_type.what_is_needed} on the PATH{reason}. The code was not tested."
+    if faults and workplace.guards(program):
+        message += (
+            " If that compiler works elsewhere, the sandbox may be keeping it from its files."
+        )
+    raise Unrunnable(message)
 
 
 def _new_folder_in(workplace: Workplace) -> Workplace:

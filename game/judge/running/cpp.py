@@ -6,11 +6,13 @@ from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, partial
+from itertools import product
 from pathlib import Path
 
 from game.core.errors import BadInput
 from game.files.resources import bundled
-from game.judge.running.compilers import Compiler, NotCompiled, installed_programs
+from game.judge.running.blocked import what_was_blocked
+from game.judge.running.compilers import LINKER_ERROR, Compiler, NotCompiled, installed_programs
 from game.judge.running.runners import Failure, Host
 from game.judge.source.entry import Function
 from game.judge.source.outline import Member
@@ -28,7 +30,7 @@ FLAGS = (
     "-Dfinal=",  # the code that calls the entry derives from the solution's class
 )
 FLAGS_OF_SYSTEM = {
-    "linux": ("-pthread", "-no-pie"),
+    "linux": ("-pthread", "-no-pie", "-Wl,--no-as-needed", "-ldl"),  # refusals.h needs libdl
     # Without -static it would load whichever libstdc++ is first on the PATH. host.cpp counts its
     # addresses from this image base, wherever Windows has put the program.
     "win32": ("-static", "-Wl,--stack,67108864", "-Wl,--image-base,0x400000"),
@@ -39,6 +41,14 @@ ALL_HEADERS = "#include <bits/stdc++.h>\nusing namespace std;\n"
 
 SOLUTION_LINE = re.compile(r"submitted\.cpp:(\d+)")
 NO_SUCH_HEADER = re.compile(rf"{SOLUTION_LINE.pattern}:.*(No such file|file not found)")
+REFUSED_HEADER = re.compile(
+    r"""fatal[ ]error:[ ]
+    (?: cannot[ ]open[ ]file[ ]' )? (?P<path>.*?) '?  # clang has those words, and GCC does not
+    :[ ] (Permission[ ]denied | Operation[ ]not[ ]permitted)
+    """,
+    re.VERBOSE,
+)
+CODE_SUFFIXES = (".cpp", ".cc", ".cxx")
 LOCAL_INCLUDE = re.compile(
     r"""^ [ \t]* \# \s* include \s*
     " ( [\w -]{1,100} \. \w{1,3} ) "  # a name with no folder, as in #include "mine.h"
@@ -81,7 +91,7 @@ class Cpp(Compiler):
         with suppress(FileNotFoundError):  # the host will then say that it could not be started
             program.chmod(0o700)  # which a confined linker cannot do
         workplace = self.workplace.for_tool(self.program)  # it uses the compiler's own libraries
-        return Host([str(program)], workplace, partial(_explain_crash, lines_at))
+        return Host([str(program)], workplace, partial(_explain_crash, lines_at), lines_at=lines_at)
 
     def _compile(self, text: str, arguments: list[str]) -> None:
         """Compile the text under each likely standard until one works. Raises NotCompiled.
@@ -101,8 +111,11 @@ class Cpp(Compiler):
             (self.workplace.folder / "whole.cpp").write_text(whole, "utf-8")
             command = [self.program, f"-std=gnu++{standard}", *flags, "whole.cpp", *arguments]
             succeeded, printed = self.run(command)
+            if LINKER_ERROR.search(printed) and (more_files := self._code_of_headers(headers)):
+                succeeded, printed = self.run([*command, *more_files])
             if succeeded:
                 return
+            self._check_for_blocked_header(printed)
             if missing := NO_SUCH_HEADER.search(printed):
                 index = int(missing[1]) - 1
                 if 0 <= index < len(lines) and "include" in lines[index]:
@@ -112,6 +125,36 @@ class Cpp(Compiler):
                 break
             errors.append(self.first_error_in(printed, SOLUTION_FILE))
         raise max(errors, key=lambda error: error.line or 0)  # from the attempt that got furthest
+
+    def _code_of_headers(self, usual_headers: str) -> list[str]:
+        """Prepare the code that goes with each local header, as grid.cpp does with grid.h.
+
+        Return the names of the files to compile. Each begins with `usual_headers`, and any `main`
+        in it is renamed.
+        """
+        path, folder = self.source.path, self.workplace.folder
+        if not path:
+            return []
+        stems = {header.stem for header in (folder / "beside").glob("*.h*")} - {path.stem}
+        names: list[str] = []
+        for stem, suffix in product(sorted(stems), CODE_SUFFIXES):
+            with suppress(BadInput):
+                text = read_solution(path.with_name(stem + suffix)).text
+                _copy_headers_used(text, path.parent, folder / "beside")
+                name = f"part_{len(names)}"
+                opening = f'{usual_headers}#define main {name}\n#line 1 "{stem}{suffix}"\n'
+                (folder / f"{name}.cpp").write_text(f"{opening}{text}\n", "utf-8")
+                names.append(f"{name}.cpp")
+        return names
+
+    def _check_for_blocked_header(self, printed: str) -> None:
+        """Raise Unrunnable if a compiler's output shows that the sandbox kept it from a file."""
+        refused = REFUSED_HEADER.search(printed)
+        line = refused and self.first_error_in(printed, SOLUTION_FILE).line
+        if not (refused and line):
+            return
+        if sentences := what_was_blocked(self.workplace, "read", refused["path"], line):
+            raise Unrunnable(sentences, line)
 
     def _compile_without_header(self, lines: list[str], index: int, arguments: list[str]) -> None:
         """Compile the lines with the `#include` at `index` left out. Raises NotCompiled.

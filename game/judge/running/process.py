@@ -6,7 +6,7 @@ import subprocess
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from queue import Empty, SimpleQueue
@@ -54,6 +54,7 @@ class Workplace:
 
     folder: Path
     stop: Event
+    blocks_network: bool = field(default=False, kw_only=True)
 
     def for_python(self) -> Self:
         """Return a workplace like this one, in which the judge's own Python can run."""
@@ -63,8 +64,8 @@ class Workplace:
         """Return a workplace like this one, in which a compiler or a like tool can run."""
         return self
 
-    def forbids(self, path: str) -> bool:
-        """Return whether a sandbox guards the file at this path or, given "", the network."""
+    def guards(self, path: str) -> bool:
+        """Return whether a sandbox stands between a process here and the file at this path."""
         return False
 
     def start(self, command: Sequence[str]) -> subprocess.Popen[bytes]:

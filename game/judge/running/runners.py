@@ -23,6 +23,8 @@ fault or 0, and a text. These are the kinds:
     unrunnable   the text says why it cannot be run at all
     ended        a Java solution has ended its host
     crash        a C++ solution has crashed; the text says how, and at which addresses
+    blocked      the system refused the solution something, and another reply will follow; the text
+                 is the action, any addresses of C++ calls, and the path, parted by tabs
 """
 
 import re
@@ -34,6 +36,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from game.core.grid import Grid
+from game.judge.running.blocked import what_was_blocked
 from game.judge.running.process import (
     MOST_MEMORY,
     ChildProcess,
@@ -48,6 +51,11 @@ STARTING_SECONDS = 30  # for a host to say that it is ready
 OUTPUT_A_BOARD, OUTPUT_A_CELL = 1 << 20, 20_000
 OVER_A_LIMIT = (TooSlow, TooMuchOutput, TooMuchMemory)
 STOP_PRINTING = "Printing takes time: take it out, and test again."
+
+REPLY = re.compile(
+    r"islands \t (?P<kind>[^\t]+) \t (?P<line>[0-9]{1,9}) \t (?P<text>.*)", re.VERBOSE
+)
+MOST_BLOCKED = 3  # different attempts of one solution that are remembered
 
 ONE_WHOLE_NUMBER = re.compile(r"\D*?(-?[0-9]{1,18})\D*")  # such as "Answer: 3"
 COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")  # for a terminal
@@ -108,17 +116,22 @@ class Host(Runner):
         workplace: Workplace,
         explain_crash: Callable[[str], Failure] = lambda text: Failure("error", text),
         *,
+        lines_at: Callable[[str], list[int]] = lambda addresses: [],
         is_python: bool = False,
     ) -> None:
         """Prepare a host, without starting it.
 
         `explain_crash` is given the text of a "crash" reply, a tab, and the host's standard error.
+        `lines_at` turns the addresses in a "blocked" reply into the learner's lines.
         """
         self._command = command
         self._workplace = workplace
         self._explain_crash = explain_crash
+        self._lines_at = lines_at
         self._child: ChildProcess | None = None
         self.is_python = is_python
+        # Sentences on what the sandbox has blocked, whether or not the solution then carried on.
+        self.blocked: list[str] = []
 
     def ask(self, grid: Grid, seconds: float, mode: str = "run") -> Answer:
         """Send the host a board in this `mode`, and return the solution's count or a Failure.
@@ -152,18 +165,45 @@ class Host(Runner):
 
         `cells` is roughly how many the request had, which decides how much may be printed.
         """
+        blocked_on_line: dict[int | None, str] = {}
         try:
             lines = child.lines(seconds, _most_output(cells))
-            reply = next((line for line in lines if line.startswith("islands\t")), None)
+            for reply in filter(None, map(REPLY.fullmatch, lines)):
+                kind, line, text = reply["kind"], int(reply["line"]) or None, reply["text"]
+                if kind != "blocked":
+                    break
+                blocked_on_line |= self._note_blocked(text, line)
+            else:
+                self.close()
+                return _failure_on_exit(child)
         except OVER_A_LIMIT as limit:
             self.close()
             return _failure_over_limit(limit, seconds)
         self.bytes_printed += child.bytes_printed
-        if reply is None:
-            self.close()
-            return _failure_on_exit(child)
-        _, kind, line_number, text = reply.split("\t", 3)
-        line = int(line_number) or None
+        result = self._result_of(kind, line, text, child)
+        if isinstance(result, Failure) and result.line in blocked_on_line:
+            return Failure("error", blocked_on_line[result.line], result.line)
+        return result
+
+    def _note_blocked(self, text: str, line: int | None) -> dict[int | None, str]:
+        """Remember a "blocked" reply, and return the sentences for it under the line at fault.
+
+        Nothing is returned for a refusal that was not the sandbox's.
+        """
+        action, _, rest = text.partition("\t")
+        addresses, _, path = rest.partition("\t")
+        line = line or next(iter(self._lines_at(addresses)), None)
+        sentences = what_was_blocked(self._workplace, action, path, line)
+        if not sentences:
+            return {}
+        if sentences not in self.blocked and len(self.blocked) < MOST_BLOCKED:
+            self.blocked.append(sentences)
+        return {line: sentences}
+
+    def _result_of(
+        self, kind: str, line: int | None, text: str, child: ChildProcess
+    ) -> str | Failure:
+        """Return a reply's text, or the Failure that it reports. An ending host is closed."""
         if kind in ("ended", "last answer", "crash"):
             self.close()
         match kind:

@@ -28,7 +28,6 @@ class ConfinedWorkplace(Workplace):
     """A workplace whose processes can write only in `own_folder`, and read little else."""
 
     own_folder: Path  # `folder` is this, or is inside it
-    blocks_network: bool
     needed: tuple[Path, ...] = ()  # what may be read besides that and the system's libraries
 
     @classmethod
@@ -45,10 +44,8 @@ class ConfinedWorkplace(Workplace):
         """Return this workplace, with leave to read a compiler or a like tool, and its parts."""
         return replace(self, needed=(*self.needed, *readable.for_tool(program)))
 
-    def forbids(self, path: str) -> bool:
-        """Return whether the sandbox guards the file at this path or, given "", the network."""
-        if not path:
-            return self.blocks_network
+    def guards(self, path: str) -> bool:
+        """Return whether a path, which may be relative to the folder, is outside `own_folder`."""
         return not Path(os.path.normpath(self.folder / path)).is_relative_to(self.own_folder)
 
     def start(self, command: Sequence[str]) -> Popen[bytes]:

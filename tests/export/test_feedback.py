@@ -1,6 +1,7 @@
 """What a student's page of feedback says, what its file is called, and how the folder is made."""
 
 import errno
+import json
 import random
 import unicodedata
 from dataclasses import replace
@@ -22,11 +23,12 @@ from game.files.downloads.sites import Student
 from game.files.levels.share import decode
 from game.judge.imitations import Cause
 from game.judge.report import NO_PROOF, Report
+from game.judge.source.notebooks import code_of_notebook
 from game.judge.source.text import Source
 from tests.tiny_fonts import only_fonts_in, write_font
 
 WRONG = Report(
-    "islands.py",
+    "Ada Byron_1815_assignsubmission_file_/islands.py",
     Rules(),
     "wrong",
     grid=Grid.parse("11101/00001"),
@@ -80,6 +82,13 @@ def test_an_error_shows_its_line_as_it_was_typed():
     source = Source(f"def solve(grid):\n    {line}\n", "python", "islands.py")
     report = replace(WRONG, verdict="error", message="TypeError", line=2, source=source)
     assert f"Error TypeError Line 2: {line}" in words(report)
+
+
+def test_a_line_of_a_notebook_is_named_with_its_cell():
+    cells = [{"cell_type": "code", "source": code} for code in ("a = 1", "b = 2\nc = d")]
+    source = Source(code_of_notebook(json.dumps({"cells": cells})), "python", "islands.ipynb")
+    report = replace(WRONG, source=source, line=source.lines.index("c = d") + 1)
+    assert "Line 2 of cell 2: c = d" in words(report)
 
 
 def test_a_pass_says_what_was_tried_and_that_it_is_no_proof():

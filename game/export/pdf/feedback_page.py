@@ -58,6 +58,7 @@ WORDS = replace(BODY, size=10.5, most_lines=MOST_LINES[0])
 LINE_OF_CODE = replace(CODE, size=9.5, most_lines=3)
 SHARE_CODE = replace(CODE, size=7.5)
 
+WHAT_IT_IS = "DISTINCT ISLANDS: FEEDBACK ON YOUR CODE"
 HOW_TO_OPEN = "To open this board, copy the whole code below, start Distinct Islands and paste it."
 
 
@@ -92,9 +93,9 @@ class Section:
         return top - SECTION_GAP
 
 
-def name_and_id(report: Report) -> tuple[str, str]:
-    """Return the name and id of a report's student. With no student, they are its file and ""."""
-    return (report.student.name, report.student.id) if report.student else (report.name, "")
+def id_of_student(report: Report) -> str:
+    """Return the id that a course site gave a report's student, or "" if there is none."""
+    return report.student.id if report.student else ""
 
 
 def feedback_page(report: Report) -> Steps[bytes]:
@@ -111,7 +112,7 @@ def feedback_page(report: Report) -> Steps[bytes]:
     heading, verdict, *explanation = sections
 
     file = BytesIO()
-    canvas = new_canvas(file, A4, f"{name_and_id(report)[0]}: feedback")
+    canvas = new_canvas(file, A4, f"{report.whose}: feedback")
     y = heading.draw(canvas, TOP)
     draw_divider(canvas, y + PARAGRAPH_GAP, WIDTH)
     y = verdict.draw(canvas, y - 2 * PARAGRAPH_GAP)
@@ -127,18 +128,19 @@ def feedback_page(report: Report) -> Steps[bytes]:
 
 def _heading(report: Report) -> Section:
     """Return the top of the page, which says whose solution was tested, and by which rules."""
-    name, student_id = name_and_id(report)
+    student_id = id_of_student(report)
+    _, _, file_name = report.name.rpartition("/")  # the folders are the site's, not the student's
     details = [
         f"Id: {student_id}" if student_id else "",
-        f"File: {report.name}" if report.student and report.name else "",
+        f"File: {file_name}" if report.student and file_name else "",
         f"Function: {report.entry}" if report.entry else "",
     ]
     notes = [
         "   ·   ".join(filter(None, details)),
         "" if report.rules == SLIDE_ONLY else f"Rules: {report.rules.describe()}",
-        f"{MISSING_NOTE}." if loses_characters(name) else "",
+        f"{MISSING_NOTE}." if loses_characters(report.whose) else "",
     ]
-    paragraphs = [Paragraph("DISTINCT ISLANDS: FEEDBACK ON YOUR CODE", KIND), Paragraph(name, NAME)]
+    paragraphs = [Paragraph(WHAT_IT_IS, KIND), Paragraph(report.whose, NAME)]
     paragraphs += [Paragraph(note, DETAIL) for note in notes if note]
     return Section(paragraphs, may_be_cut=False)
 
@@ -147,8 +149,9 @@ def _verdict(report: Report) -> Section:
     """Return the verdict, what went wrong, and any line of code that is at fault."""
     symptom = report.symptom or f"It was right on all that was tried. {NO_PROOF}"
     paragraphs = [Paragraph(HEADLINES[report.verdict], VERDICT), Paragraph(symptom, WORDS)]
-    if report.code_line:
-        paragraphs.append(Paragraph(f"Line {report.line}:  {report.code_line}", LINE_OF_CODE))
+    if report.source and report.code_line:
+        place = report.source.with_cells_named(f"Line {report.line}")
+        paragraphs.append(Paragraph(f"{place}:  {report.code_line}", LINE_OF_CODE))
     return Section(paragraphs)
 
 

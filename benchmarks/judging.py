@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from benchmarks.measure import Result, race
 from game.drawing.stage.state.listings import listing
@@ -76,3 +77,20 @@ def judging(folder: Path) -> Iterator[Result]:
         rounds=2,
     )
     yield Result("Thirty files at once, against one at a time", together, singly, "ms", 0.6)
+
+    thirty, three_hundred = (_moodle_zip(students, copies) for copies in (1, 10))
+    large, small = race(
+        partial(_test, three_hundred, statuses=(3,)),
+        partial(_test, thirty, statuses=(3,)),
+        rounds=1,
+    )
+    yield Result("A zip of 300 students, against one of 30", large, small, "ms", 11)
+
+
+def _moodle_zip(solutions: Path, copies: int) -> Path:
+    """Write and return a zip like Moodle's, in which `copies` students send each solution."""
+    path = solutions.with_name(f"{copies}.zip")
+    with ZipFile(path, "w", ZIP_DEFLATED) as archive:
+        for number, solution in enumerate(sorted(solutions.iterdir()) * copies):
+            archive.write(solution, f"Student {number}_{number}_assignsubmission_file_/mine.py")
+    return path

@@ -86,3 +86,21 @@ def start(home):
 def player(start):
     """Return a `Player` of a game that has just been opened."""
     return start()
+
+
+@pytest.fixture
+def islands(capsys, tmp_path, monkeypatch):
+    """Return a function that runs the command, and gives its status, output and errors."""
+    from game.cli import main
+
+    monkeypatch.chdir(tmp_path)
+    return lambda *argv: (main(argv), *capsys.readouterr())
+
+
+@pytest.fixture
+def no_sandbox(monkeypatch):
+    """Make this seem to be a system with no sandbox, as Windows is."""
+    from game.judge.running import sandbox
+
+    none = sandbox.Protection(holds_for_files=False, blocks_network=False, words=sandbox.NO_SANDBOX)
+    monkeypatch.setattr(sandbox, "protection", lambda: none)

@@ -15,6 +15,7 @@ from game.screens import requests
 from tests.features.daily.playing import lose, win
 from tests.features.homework.classes import WEEK, code, receive, thirty
 from tests.judge.judging import FALLS_OFF, NO_BACKTRACK, RIGHT, doing, saved
+from tests.made_files import moodle
 from tests.paths import SAMPLES
 from tests.player import at
 
@@ -233,9 +234,11 @@ def judging(player):
         player.press("r")
         yield name
     saved(folder / "ada.py", doing("return 1"))
+    saved(folder / moodle("Ben With A Very Long Name " * 4, 10**20) / "answer.docx", "")
+    saved(folder / "README.md", "")
     player.drop(folder)
     yield "a class"
-    player.press("r")
+    player.press("r", "t")  # the second key agrees, on a system with no sandbox
     yield "a class's verdicts"
     saved(folder / "ada.py", doing("return 2"))
     player.open(requests.OpenJudge())

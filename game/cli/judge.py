@@ -27,7 +27,7 @@ from game.judge.class_sheet import (
     sheet_of,
     without_recursion_note,
 )
-from game.judge.report import HEADLINES, NO_PROOF, Report
+from game.judge.report import HEADLINES, LIKELY_CAUSE, RIGHT_SO_FAR, Report
 from game.judge.running import sandbox
 from game.judge.running.process import Workplace
 from game.judge.running.starter import write_starter
@@ -176,7 +176,7 @@ def _report_lines(report: Report, *, is_brief: bool) -> Iterator[str]:
     in_file = f", in {file_name}" if report.source and report.whose != report.name else ""
     yield f"{report.whose}{site_id}: {report.verdict}{running}{in_file}"
     if report.verdict == "pass" and not is_brief:
-        yield from _paragraph(f"It was right on all that was tried. {NO_PROOF}")
+        yield from _paragraph(RIGHT_SO_FAR)
         for each in report.tried:
             yield from _paragraph(f"- {each}", "    ")
     yield from _paragraph(report.symptom)
@@ -187,7 +187,7 @@ def _report_lines(report: Report, *, is_brief: bool) -> Iterator[str]:
             yield f"  The right answer for this board is {report.expected}."
         yield from ("", *_board_lines(report), "")
     if report.cause:
-        yield from _paragraph(f"Likely cause: {report.cause.words}")
+        yield from _paragraph(f"{LIKELY_CAUSE}: {report.cause.words}")
     for warning in report.warnings:
         yield from _paragraph(f"Note: {warning}")
     if report.grid:

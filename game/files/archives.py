@@ -27,6 +27,7 @@ MAIL_HEADERS = re.compile(
 # Other text has lines like headers too. Those of a mail include both of these.
 SENDER_HEADER = re.compile(rb"^From:", re.I | re.M)
 MIME_HEADER = re.compile(rb"^(MIME-Version|Content-T)", re.I | re.M)
+PIECE_BYTES = 4096  # a zip is unpacked in pieces, so that a false size cannot exhaust the memory
 MARKED_AS_UTF8 = 0x800  # the flag that says how a name in a zip is encoded
 UNREADABLE_ZIP = "it is a zip that is damaged or needs a password"
 
@@ -67,17 +68,17 @@ def zip_members(data: bytes) -> list[tuple[str, int, Callable[[], bytes]]]:
     """Return, for each thing in a zip, its name, its unpacked size and a function that unpacks it.
 
     A folder's name ends in "/". Both this and that function raise BadInput if the zip cannot be
-    read. No more than the stated size is ever unpacked, even if the zip lies about it.
+    read. A file that is larger than its stated size cannot be.
     """
     archive = _call_on_zip(partial(zipfile.ZipFile, io.BytesIO(data)))
 
     def unpack(member: zipfile.ZipInfo) -> bytes:
         """Return the bytes of one file in the zip, or raise BadInput if they cannot be read."""
-        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            # Python unpacks the rarer methods with no limit on the memory that it takes.
-            raise BadInput("it is in a zip that is packed by an unusual method; unzip that first")
+        if member.compress_type == zipfile.ZIP_BZIP2:
+            # Python would unpack even a few kilobytes of it to gigabytes, whatever its stated size.
+            raise BadInput("it is in a zip that is packed with bzip2; unzip that first")
         with _call_on_zip(partial(archive.open, member)) as file:
-            return _call_on_zip(partial(file.read, member.file_size + 1))
+            return _call_on_zip(lambda: b"".join(iter(partial(file.read, PIECE_BYTES), b"")))
 
     return [
         (_name_of(member), member.file_size, partial(unpack, member))

@@ -39,8 +39,8 @@ def without_recursion_note(report: Report) -> Report:
 
 
 def is_header_of_sheet(header: list[str]) -> bool:
-    """Return whether this is the first row of a sheet that `islands test` has written."""
-    return tuple(header) in (REPORT_COLUMNS, CSV_COLUMNS, RESULTS_COLUMNS)
+    """Return whether this is a header that only a sheet from `islands test` has."""
+    return tuple(header) in (REPORT_COLUMNS, CSV_COLUMNS, DETAIL_COLUMNS)
 
 
 def sheet_of(reports: Sequence[Report], students: Iterable[Student] = ()) -> Spreadsheet:

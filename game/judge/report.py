@@ -26,7 +26,9 @@ HEADLINES: dict[Verdict, str] = {
     "timeout": "It did not finish",
     "unrunnable": "It cannot be run",
 }
-NO_PROOF = "That is evidence, not proof."
+RIGHT_SO_FAR = "It was right on all that was tried. That is evidence, not proof."
+LIKELY_CAUSE = "Likely cause"
+RINGS_SHOW = "Rings show where they differ."
 
 
 def differing_cells(first: Cells, second: Cells) -> Cells:
@@ -112,6 +114,12 @@ class Report:
         if self.message and self.cause:
             return f"{self.message.rstrip('.')}. {self.cause.words}"
         return self.cause.words if self.cause else self.message
+
+    @property
+    def remarks(self) -> dict[str, tuple[str, ...]]:
+        """What was tried, and the warnings, each under its heading. An empty one is left out."""
+        remarks = {"What was tried": self.tried, "Worth knowing": self.warnings}
+        return {heading: texts for heading, texts in remarks.items() if texts}
 
     @property
     def level(self) -> Level | None:

@@ -12,7 +12,6 @@ from types import SimpleNamespace
 import pytest
 
 from game import __version__
-from game.cli import main
 from game.core.jobs import finish
 from game.files.reader import read_text
 from game.puzzles.generating.generator import generate_in_steps
@@ -22,12 +21,6 @@ from tests.paths import ROOT
 
 CORNERS = "11011/10000/00001/11011"
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX pipes and signals")
-
-
-@pytest.fixture
-def islands(capsys, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    return lambda *argv: (main(argv), *capsys.readouterr())
 
 
 @pytest.fixture

@@ -22,7 +22,7 @@ from game.export.pdf.text import MISSING_NOTE
 from game.files.downloads.sites import Student
 from game.files.levels.share import decode
 from game.judge.imitations import Cause
-from game.judge.report import NO_PROOF, Report
+from game.judge.report import RIGHT_SO_FAR, Report
 from game.judge.source.notebooks import code_of_notebook
 from game.judge.source.text import Source
 from tests.tiny_fonts import only_fonts_in, write_font
@@ -92,7 +92,7 @@ def test_a_line_of_a_notebook_is_named_with_its_cell():
 
 
 def test_a_pass_says_what_was_tried_and_that_it_is_no_proof():
-    assert f"{NO_PROOF} What was tried • Every small board." in words(PASSED)
+    assert f"{RIGHT_SO_FAR} What was tried • Every small board." in words(PASSED)
 
 
 @pytest.mark.parametrize("seed", range(8))

@@ -4,23 +4,15 @@ import csv
 from zipfile import ZipFile
 
 import pytest
-from python_calamine import CalamineWorkbook
 
 from game.core.errors import BadInput
 from game.files.sheets import Spreadsheet, check_sheet, id_kept_as_text, write_sheet
+from tests.made_files import tabs_in
 
 HEADER = ["Name", "Points"]
 MARKS = Spreadsheet(
     [["Who"], ["Ada"]], {"Results": [HEADER, ["Ada", 70]], "Detail": [["Why"], ["A slip"]]}
 )
-
-
-def tabs_in(path):
-    with CalamineWorkbook.from_path(path) as book:
-        return {
-            title: book.get_sheet_by_name(title, load_merged_cells=False).to_python()
-            for title in book.sheet_names
-        }
 
 
 def parts_of(path):
@@ -116,3 +108,11 @@ def test_an_empty_file_may_become_a_workbook_but_no_other(tmp_path, data):
     path.write_bytes(data)
     with pytest.raises(BadInput, match="--force"):
         check(path)
+
+
+@pytest.mark.parametrize("text", ["=1", "+1", "-1", "@a", " =1", "a;=1", 'a;"=1'])
+def test_no_cell_of_a_csv_file_begins_a_formula(tmp_path, text):
+    write_sheet(path := tmp_path / "a.csv", Spreadsheet([[text, -1, None]], {}))
+    [(cell, number, empty)] = csv.reader(path.read_text("utf-8-sig").splitlines())
+    assert (cell.replace("'", ""), number, empty) == (text, "-1", "")
+    assert cell.split(";")[-1].startswith("'")

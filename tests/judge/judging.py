@@ -1,5 +1,6 @@
 """Short ways to make a solution, and to have it tested."""
 
+import json
 from functools import partial
 from pathlib import Path
 from shutil import which
@@ -84,6 +85,18 @@ def saved(path, text):
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(text, "utf-8")
     return path
+
+
+def json_lines(out):
+    """Return the object on each line of the command's `--json` output."""
+    return [json.loads(line) for line in out.splitlines()]
+
+
+def notebook(*cells):
+    """Return the text of a notebook that has a title, and then a cell for each piece of code."""
+    title = {"cell_type": "markdown", "source": ["# Week 3"]}
+    code = [{"cell_type": "code", "source": cell.splitlines(keepends=True)} for cell in cells]
+    return json.dumps({"cells": [title, *code], "nbformat": 4})
 
 
 def slow(*values):

@@ -1,7 +1,6 @@
 """`islands test`: its output, a class, the sheet, starters and other programs."""
 
 import csv
-import json
 import os
 import re
 import shlex
@@ -10,10 +9,17 @@ from pathlib import Path
 
 import pytest
 
-from game.cli import main
-from game.files.sheets import write_sheet
-from game.judge.source import finding
-from tests.judge.judging import FALLS_OFF, NEEDS, NO_BACKTRACK, RIGHT, doing, marks_for, saved, slow
+from tests.judge.judging import (
+    FALLS_OFF,
+    NEEDS,
+    NO_BACKTRACK,
+    RIGHT,
+    doing,
+    json_lines,
+    marks_for,
+    saved,
+    slow,
+)
 from tests.paths import ROOT
 
 DRIVER = """
@@ -22,18 +28,6 @@ print("thinking")
 print("Answer:", numDistinctIslands([list(map(int, input().split())) for _ in range(rows)]))
 """
 PYTHON = shlex.quote(sys.executable)
-
-
-@pytest.fixture
-def islands(capsys, tmp_path, monkeypatch):
-    """Return a function that runs the command, and gives its status, output and errors."""
-    monkeypatch.chdir(tmp_path)
-    return lambda *argv: (main(argv), *capsys.readouterr())
-
-
-def json_lines(out):
-    """Return the object on each line of the command's `--json` output."""
-    return [json.loads(line) for line in out.splitlines()]
 
 
 def test_the_manual_and_the_readme_show_real_output(islands):
@@ -73,7 +67,7 @@ def test_a_class_has_a_row_for_each_student_in_order(islands):
         "__MACOSX/._9.py": "",
     }.items():
         saved(Path("class", name), text)
-    status, out, err = islands("test", "class", "--json", "-o", "sheet.csv")
+    status, out, err = islands("test", "class", "--trust", "--json", "-o", "sheet.csv")
     assert [(row["file"], row["verdict"], row.get("got")) for row in json_lines(out)] == [
         ("9.py", "wrong", 9),
         ("10.py", "wrong", 10),
@@ -87,23 +81,15 @@ def test_a_class_has_a_row_for_each_student_in_order(islands):
         rows = list(csv.DictReader(file))
     assert (len(rows), rows[0]["board"], rows[2]["file"]) == (6, ".", "'=José.py")
     assert rows[2]["cause"] == "ValueError on line 2: =1+1;' @a\\x1b[2J b"
-    _, out, _ = islands("test", "class")
+    _, out, _ = islands("test", "class", "--trust")
     assert ("\x1b" in out, "\\x1b" in out) == (False, True)
-    assert out.endswith("6 solutions: 3 wrong, 1 error, 2 unrunnable\n")
+    assert out.endswith("6 students: 3 wrong, 1 error, 2 unrunnable\n")
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs such a name")
 def test_a_name_cannot_forge_a_line(islands):
     saved(Path("class", "a.py: pass\nb.py"), doing("return 5"))
-    assert islands("test", "class")[1].startswith("a.py: pass\\nb.py: wrong")
-
-
-@pytest.mark.parametrize("text", ["=1", "+1", "-1", "@a", " =1", "a;=1", 'a;"=1'])
-def test_no_cell_of_a_sheet_begins_a_formula(tmp_path, text):
-    write_sheet(path := tmp_path / "a.csv", [[text, -1, None]])
-    [(cell, number, empty)] = csv.reader(path.read_text("utf-8-sig").splitlines())
-    assert (cell.replace("'", ""), number, empty) == (text, "-1", "")
-    assert cell.split(";")[-1].startswith("'")
+    assert islands("test", "class", "--trust")[1].startswith("a.py: pass\\nb.py: wrong")
 
 
 @pytest.mark.parametrize(
@@ -117,18 +103,19 @@ def test_no_cell_of_a_sheet_begins_a_formula(tmp_path, text):
         (("a.js",), 1, "--run"),
         (("empty",), 1, "there is no .py"),
         (("a.py", "-o", "nowhere/a.csv"), 1, "no folder"),
+        (("a.py", "--feedback", "empty"), 1, "it is not empty"),
         (("--starter", "a.py"), 1, "already exists"),
         (("--starter", "a.txt"), 1, "must end in"),
     ],
 )
 def test_a_mistaken_command_runs_and_changes_nothing(islands, tmp_path, argv, status, words):
     text = f"open({str(tmp_path / 'ran')!r}, 'w')\n" + doing("return 1")
-    for name in ("a.py", "a.js", "empty/a.txt"):
+    for name in ("a.py", "a.js", "empty/a.js"):
         saved(Path(name), text)
-    found, out, err = islands("test", *argv)
+    found, out, err = islands("test", "--trust", *argv)
     assert (found, out, words in err) == (status, "", True)
     assert (Path("a.py").read_text(), Path("ran").exists()) == (text, False)
-    islands("test", "a.py")
+    islands("test", "a.py", "--trust")
     assert Path("ran").exists()
 
 
@@ -186,19 +173,8 @@ def test_a_students_project_is_tested_with_its_other_classes(islands):
         Path("class/ada/src/a/Seven.java"), "package a;\npublic class Seven { static int N = 7; }"
     )
     islands("test", "--starter", "class/ada/starter.py")
-    found = json_lines(islands("test", "--json", "class")[1])
-    assert {row["file"]: row["got"] for row in found} == {
-        "ada/src/a/Count.java": 7,
-        "ada/starter.py": 0,
-    }
-
-
-def test_a_folder_with_far_too_much_code_is_refused_before_any_is_read(islands, monkeypatch):
-    monkeypatch.setattr(finding, "MOST_SOURCE_FILES", 3)
-    for number in range(4):
-        saved(Path(f"disk/project/src/{number}.py"), "x = 1")
-    status, _, said = islands("test", "disk")
-    assert (status, said.strip()) == (1, "disk: it holds more than the limit of 3 source files")
+    [row] = json_lines(islands("test", "--json", "--trust", "class")[1])
+    assert (row["student"], row["file"], row["got"]) == ("ada", "ada/src/a/Count.java", 7)
 
 
 RELEASED_SHEET = (

@@ -27,7 +27,7 @@ from game.export.pdf.text import (
     Paragraph,
     loses_characters,
 )
-from game.judge.report import HEADLINES, NO_PROOF, Report
+from game.judge.report import HEADLINES, LIKELY_CAUSE, RIGHT_SO_FAR, RINGS_SHOW, Report
 
 WIDTH = A4[0] - 2 * MARGIN
 TOP = A4[1] - MARGIN
@@ -147,7 +147,7 @@ def _heading(report: Report) -> Section:
 
 def _verdict(report: Report) -> Section:
     """Return the verdict, what went wrong, and any line of code that is at fault."""
-    symptom = report.symptom or f"It was right on all that was tried. {NO_PROOF}"
+    symptom = report.symptom or RIGHT_SO_FAR
     paragraphs = [Paragraph(HEADLINES[report.verdict], VERDICT), Paragraph(symptom, WORDS)]
     if report.source and report.code_line:
         place = report.source.with_cells_named(f"Line {report.line}")
@@ -160,11 +160,10 @@ def _explanation(report: Report) -> Iterator[Section]:
     if report.grid:
         yield Section([Paragraph(_caption(report), DETAIL)], may_be_cut=False)
     if report.cause:
-        yield Section([Paragraph("Likely cause", TITLE), Paragraph(report.cause.words, WORDS)])
-    for label, texts in (("What was tried", report.tried), ("Worth knowing", report.warnings)):
-        if texts:
-            listed = "\n".join(f"• {text}" for text in texts)
-            yield Section([Paragraph(label, TITLE), Paragraph(listed, WORDS)])
+        yield Section([Paragraph(LIKELY_CAUSE, TITLE), Paragraph(report.cause.words, WORDS)])
+    for heading, texts in report.remarks.items():
+        listed = "\n".join(f"• {text}" for text in texts)
+        yield Section([Paragraph(heading, TITLE), Paragraph(listed, WORDS)])
     if report.grid:
         code = "\n".join(_lines_of_share_code(report.share_code))
         paragraphs = [Paragraph(HOW_TO_OPEN, DETAIL), Paragraph(code, SHARE_CODE)]
@@ -181,7 +180,7 @@ def _caption(report: Report) -> str:
     else:
         sentences.append("It is all water.")
     if report.differing_cells:
-        sentences.append("Rings show where they differ.")
+        sentences.append(RINGS_SHOW)
     return " ".join(sentences)
 
 

@@ -7,7 +7,7 @@ from game.core.solver import solve
 from game.drawing.board import BoardView
 from game.drawing.rules_note import draw_changed_rules
 from game.features.test_code.base import look_of_verdict
-from game.judge.report import HEADLINES, NO_PROOF, Report
+from game.judge.report import HEADLINES, LIKELY_CAUSE, RIGHT_SO_FAR, RINGS_SHOW, Report
 from game.widgets.box import Box
 from game.widgets.frame import Frame
 from game.widgets.scroller import SCROLL_BAR_WIDTH, Scroller
@@ -27,7 +27,7 @@ class VerdictView:
         self._differences = report.differing_cells
         self._symptom = report.symptom
         if self._differences:
-            self._symptom += " Rings show where they differ."
+            self._symptom += f" {RINGS_SHOW}"
         self._board = BoardView()
         self._scroller = Scroller("verdict")
 
@@ -67,15 +67,14 @@ class VerdictView:
     def _passages(self, frame: Frame) -> list[tuple[str, Style, Colour]]:
         """Return the report's paragraphs and their headings, each with its style and colour."""
         report, theme = self.report, frame.theme
-        opening = self._symptom or f"It was right on all that was tried. {NO_PROOF}"
+        opening = self._symptom or RIGHT_SO_FAR
         passages = [(opening, BODY, theme.text)]
         if report.cause:
             passages += [
-                ("Likely cause", LABEL_STYLE, theme.accent),
+                (LIKELY_CAUSE, LABEL_STYLE, theme.accent),
                 (report.cause.words, BODY, theme.text),
             ]
-        for label, texts in (("What was tried", report.tried), ("Worth knowing", report.warnings)):
-            if texts:
-                passages.append((label, LABEL_STYLE, theme.accent))
-                passages += [(text, SMALL, theme.muted) for text in texts]
+        for heading, texts in report.remarks.items():
+            passages.append((heading, LABEL_STYLE, theme.accent))
+            passages += [(text, SMALL, theme.muted) for text in texts]
         return passages

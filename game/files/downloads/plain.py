@@ -23,19 +23,23 @@ STRAY_NAME = re.compile(
 )
 
 
-def students_entries(entries: Sequence[Entry], holds_work: HoldsWork) -> list[Entry]:
+def students_entries(
+    entries: Sequence[Entry], holds_work: HoldsWork, opened: Callable[[Entry], Entry]
+) -> list[Entry]:
     """Return the entries at the level where the students are, with any strays from above it.
 
-    A folder that only wraps the class, such as "Week 3", is replaced by what is in it. So are
-    folders that part a class into groups.
+    A folder or a zip that only wraps the class, such as "Week 3", is replaced by what is in it. So
+    are folders that part a class into groups. `opened` gives a zip as a folder.
     """
-    with_work = list(filter(holds_work, entries))
-    if not _are_groups(with_work, holds_work):
+    with_work = {entry: entry for entry in entries if holds_work(entry)}
+    if len(with_work) == 1:
+        with_work = {entry: opened(entry) for entry in with_work}
+    if not _are_groups(list(with_work.values()), holds_work):
         return list(entries)
     found: list[Entry] = []
     for entry in entries:
-        if isinstance(entry, Folder) and entry in with_work:
-            found += students_entries(entry.entries, holds_work)
+        if isinstance(group := with_work.get(entry), Folder):
+            found += students_entries(group.entries, holds_work, opened)
         else:
             found.append(entry)
     return found
@@ -45,8 +49,8 @@ def _are_groups(with_work: list[Entry], holds_work: HoldsWork) -> bool:
     """Return whether the folders among these entries hold students, and are not students."""
     folders = [entry for entry in with_work if isinstance(entry, Folder)]
     contents = [list(filter(holds_work, folder.entries)) for folder in folders]
-    if any(NAMES_NO_ONE.match(entry.name) for inner in contents for entry in inner):
-        return False  # a student's own folder holds their "solution.py", or their "src"
+    if any(map(_is_one_students_work, contents)):
+        return False
     if len(with_work) == len(folders) == 1:
         others = [entry for entry in folders[0].entries if not STRAY_NAME.match(entry.name)]
         return len(others) > 1 or isinstance(contents[0][0], Folder)
@@ -61,3 +65,8 @@ def _are_groups(with_work: list[Entry], holds_work: HoldsWork) -> bool:
         return len(inner) > 1 and len(with_work) == len(folders)
 
     return all(map(may_be_a_group, contents)) and any(len(inner) > 1 for inner in contents)
+
+
+def _is_one_students_work(entries: list[Entry]) -> bool:
+    """Return whether at least half of these have names such as "solution.py" or "src"."""
+    return 2 * sum(bool(NAMES_NO_ONE.match(entry.name)) for entry in entries) >= len(entries)

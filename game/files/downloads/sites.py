@@ -15,13 +15,14 @@ MOODLE_NAME = re.compile(
 )
 CANVAS_NAME = re.compile(
     r"""(?P<student> .+? ) (?: _LATE | _late )?
-    _ (?! (?:19|20)[0-9]{2} _ [01]?[0-9] _ [0-3]?[0-9] (?![0-9]) )  # not a date, as 2026_12_31 is
-    (?P<id> [0-9]+ )
+    _ (?P<id> [0-9]+ )
     _ (?: (?P<number> [0-9]{1,30} ) _ (?P<original> .+ )  # a file, and Canvas's number for it
         | (?: text | link ) \.html )                      # what was typed into the page
     """,
     re.VERBOSE | re.DOTALL,
 )
+# Such as "_2026_12_31" or "_31_12_2026", which would pass for an id and a number.
+DATE = re.compile(r"_(20[0-9]{2}(_[0-3]?[0-9]){2}|([0-3]?[0-9]_){2}20[0-9]{2})(?![0-9])")
 # What Canvas adds to the name of a file that is sent again: the "-2" in "main-2.py".
 SENT_AGAIN = re.compile(r"- (?P<times> [1-9][0-9]? ) (?= (\.[A-Za-z]\w*)+ $ )", re.VERBOSE)
 
@@ -60,7 +61,7 @@ def site_name_of(name: str) -> SiteName | None:
         student = Student(moodle["student"], moodle["id"])
         return SiteName(student, moodle["original"] or "", is_certain=True)
     canvas = CANVAS_NAME.fullmatch(name)
-    if not canvas or NAMES_NO_ONE.match(canvas["student"]):
+    if not canvas or NAMES_NO_ONE.match(name) or DATE.match(name, canvas.start("id") - 1):
         return None
     original = canvas["original"] or name.rpartition("_")[2]
     again = SENT_AGAIN.search(original)

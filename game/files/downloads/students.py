@@ -10,7 +10,7 @@ from pathlib import Path, PurePosixPath
 
 from game.core.errors import BadInput, within
 from game.core.words import numbers_padded
-from game.files.downloads.plain import STRAY_NAME, students_entries
+from game.files.downloads.plain import STRAY_NAME, HoldsWork, students_entries
 from game.files.downloads.sites import SiteName, Student, site_name_of
 from game.files.downloads.tree import DiskLister, Entry, File, Folder, Unzipper, files_in
 from game.files.limits import MAX_BYTES
@@ -67,6 +67,7 @@ class _Sorter:
         """Prepare to sort a download, in which `is_work` tells the files that were asked for."""
         self._is_work = is_work
         self._holds_work = cache(self._look_for_work)
+        self._opened = cache(self._open)
         self._unzipper = Unzipper()
         self._named_by_site: defaultdict[Student, list[tuple[SiteName, Entry]]] = defaultdict(list)
         self._problems: list[str] = []
@@ -76,7 +77,8 @@ class _Sorter:
         others = self._without_site_names(self._top_folder(paths))
         submissions = [self._from_site(*named) for named in self._named_by_site.items()]
         strays: list[File] = []
-        for entries in _by_student(students_entries(others, self._holds_work), self._holds_work):
+        others = students_entries(others, self._holds_work, self._opened)
+        for entries in _by_student(others, self._holds_work):
             first = entries[0]
             # A site gives every student its own kind of name, so there only work makes another.
             may_be_a_student = not (self._named_by_site or STRAY_NAME.match(first.name))
@@ -104,10 +106,17 @@ class _Sorter:
             return Folder("", "", [entry])
         return entry
 
+    def _open(self, entry: Entry) -> Entry:
+        """Return a zip as a folder. Anything else, or a damaged zip, is returned as it is."""
+        if isinstance(entry, File) and entry.is_zip:
+            with suppress(BadInput):  # the damage is reported in its student's own row
+                return self._unzipper.folder_of(entry)
+        return entry
+
     def _without_site_names(self, folder: Folder, may_open_zips: bool = True) -> list[Entry]:
         """Set aside all that a site has named in a folder, at any depth, and return what is left.
 
-        A zip is opened if it is the site's own, or if it is all that the folder holds.
+        With `may_open_zips`, a zip is looked into, in case it is the site's own.
         """
         self._problems += folder.problems
         site_names = self._site_names_in(folder)
@@ -115,15 +124,12 @@ class _Sorter:
         for entry in folder.entries:
             if site_name := site_names.get(entry):
                 self._named_by_site[site_name.student].append((site_name, entry))
-                continue
-            inner = entry
-            if isinstance(entry, File) and entry.is_zip and may_open_zips:
-                with suppress(BadInput):  # a student's damaged zip is reported in their own row
-                    inner = self._unzipper.folder_of(entry)
-            if isinstance(inner, Folder) and self._has_site_names(inner):
+            elif self._has_site_names(entry, may_open_zips):
+                inner = self._opened(entry)
+                assert isinstance(inner, Folder)
                 left += self._without_site_names(inner, may_open_zips and inner is entry)
             else:
-                left.append(inner if len(folder.entries) == 1 else entry)
+                left.append(entry)
         return left
 
     def _site_names_in(self, folder: Folder) -> dict[Entry, SiteName]:
@@ -137,10 +143,15 @@ class _Sorter:
             return named
         return {entry: name for entry, name in named.items() if name.is_certain}
 
-    def _has_site_names(self, folder: Folder) -> bool:
-        """Return whether a course site has named anything in a folder, at any depth."""
-        folders = (entry for entry in folder.entries if isinstance(entry, Folder))
-        return bool(self._site_names_in(folder)) or any(map(self._has_site_names, folders))
+    def _has_site_names(self, entry: Entry, may_open_zips: bool) -> bool:
+        """Return whether a course site has named anything inside a folder or a zip."""
+        folder = self._opened(entry) if may_open_zips else entry
+        if isinstance(folder, File):
+            return False
+        return bool(self._site_names_in(folder)) or any(
+            self._has_site_names(inner, may_open_zips and folder is entry)
+            for inner in folder.entries
+        )
 
     def _look_for_work(self, entry: Entry) -> bool:
         """Return whether a file is work, or a folder or a zip has any in it."""
@@ -223,7 +234,7 @@ class _Gatherer:
         return self._submission
 
 
-def _by_student(entries: list[Entry], holds_work: Callable[[Entry], bool]) -> Iterator[list[Entry]]:
+def _by_student(entries: list[Entry], holds_work: HoldsWork) -> Iterator[list[Entry]]:
     """Yield each student's entries in a plain layout, with the one that names them first.
 
     A report or a zip, such as ada.pdf or ada.zip, goes with the file or folder of the same name.

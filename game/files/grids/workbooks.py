@@ -102,7 +102,9 @@ def _sheets_as_csv(data: bytes, notes: list[str]) -> dict[str, str]:
 def _sheet_as_csv(book: CalamineWorkbook, name: str) -> str:
     """Return the cells of one sheet as CSV, from A1. Raises BadInput if a duration is too large."""
     try:
-        rows = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+        rows = book.get_sheet_by_name(name, load_merged_cells=False).to_python(
+            skip_empty_area=False
+        )
     except OverflowError:
         cause = "a cell is formatted as a duration, but its number is too large to be one"
         raise BadInput(f"sheet {quoted(name)}: {cause}; clear it") from None

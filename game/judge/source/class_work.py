@@ -181,9 +181,9 @@ def _work_in(submission: Submission, rank_of_file: RankOfFile) -> StudentWork:
         words = NEW_WORD.sub(" ", own_path).lower()
         return (
             own_path not in submission.replaced_by,
-            ranks[own_path].name,
+            ranks[own_path].name >= NameRank.TELLING,
             -len(UNLIKELY_WORD.findall(words)),
-            ranks[own_path].takes_a_grid,
+            ranks[own_path],
             bool(LIKELY_WORD.search(words)),
             -own_path.count("/"),
             files[own_path].size,  # a starter that was never filled in is short

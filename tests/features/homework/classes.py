@@ -1,7 +1,5 @@
 """A pack to set as homework, and the hand-ins of students who really play it."""
 
-import io
-import zipfile
 from dataclasses import replace
 from random import Random
 
@@ -111,14 +109,6 @@ def a_year(pack, count):
         )
         for n in range(count)
     ]
-
-
-def zipped(files):
-    """Return a zip of the files, which are given by name."""
-    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return data.getvalue()
 
 
 def receive(player, pack=WEEK):

@@ -7,7 +7,6 @@ import threading
 from dataclasses import replace
 
 import pytest
-from python_calamine import CalamineWorkbook
 
 from game.cli import main
 from game.core.level import Pack
@@ -23,9 +22,9 @@ from tests.features.homework.classes import (
     attempt_at,
     code,
     thirty,
-    zipped,
 )
 from tests.layout import layout_faults
+from tests.made_files import tabs_in, zipped
 from tests.paths import SAMPLES
 
 RIGHT = attempt_at(MIRRORS)
@@ -79,14 +78,6 @@ def sheet(tmp_path):
 
 def marks(rows):
     return [(row["Site name"], row["Site id"], row["Name"], row["Points"]) for row in rows]
-
-
-def tabs_in(path):
-    with CalamineWorkbook.from_path(path) as book:
-        return {
-            title: book.get_sheet_by_name(title, load_merged_cells=False).to_python()
-            for title in book.sheet_names
-        }
 
 
 @pytest.mark.parametrize("name", ["class.zip", "class"])

@@ -17,7 +17,8 @@ from game.features.homework.state.hand_in import decode, encode, tidy_name
 from game.features.homework.state.inbox import Inbox, inbox_of
 from game.files.levels import share
 from game.puzzles.attempt import Attempt, Miss
-from tests.features.homework.classes import WEEK, code, hand_in, thirty, zipped
+from tests.features.homework.classes import WEEK, code, hand_in, thirty
+from tests.made_files import zipped
 from tests.paths import SAMPLES
 
 CODES = thirty()[:3]

@@ -1,6 +1,6 @@
 """The screens of Test my code, driven by real events in the window."""
 
-import csv
+import tempfile
 
 import pygame
 import pytest
@@ -20,8 +20,7 @@ from tests.judge.judging import (
     doing,
     saved,
 )
-from tests.judge.test_limits import is_gone, starting_a_process
-from tests.paths import SAMPLES
+from tests.judge.test_limits import STARTS_A_PROCESS, is_gone, recorded_ids
 
 ON_A_COPY = changed(
     "    shapes =", "    grid = [list(row) for row in grid]\n    shapes =", NO_BACKTRACK
@@ -65,7 +64,7 @@ def narrations(player):
         yield player.text
 
 
-def test_only_run_runs_anything(player, tmp_path):
+def test_only_run_runs_anything(player, tmp_path, no_sandbox):
     mark = tmp_path / "ran"
     text = f"open({str(mark)!r}, 'w')\n{NO_BACKTRACK}grid = [[1, 0, 1], [1, 0, 0]]\n"
     player.drop(path := saved(tmp_path / "class" / "a.py", text))
@@ -76,7 +75,7 @@ def test_only_run_runs_anything(player, tmp_path):
     player.paste("101")
     player.press("escape")
     player.drop(path.parent)
-    player.click("solution 0")
+    player.click("student 0")
     player.wait(1)
     assert (player.screen_name, mark.exists()) == ("SolutionScreen", False)
     player.click("Run")
@@ -222,51 +221,18 @@ def test_java_gets_the_board_and_the_verdict(player):
 
 
 @pytest.mark.parametrize("key", ["escape", "ctrl+q"])
-def test_stopping_a_run_ends_its_processes(player, tmp_path, key):
-    record = tmp_path / "record"
+def test_stopping_a_run_ends_its_processes(player, tmp_path, monkeypatch, key):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
     player.press("j")
-    player.paste(starting_a_process(record))
+    player.paste(STARTS_A_PROCESS)
     player.is_patient = False
     player.press("r")
-    for _ in until(lambda: record.exists() and record.read_text()):
-        player.send()
+    player.send()
+    pids = recorded_ids(tmp_path)
     player.press(key)
-    pids = record.read_text().split()[:2]
     for _ in until(lambda: all(map(is_gone, pids))):
         pygame.time.wait(10)
     assert player.app.stack.running is None
-
-
-def test_a_class_is_run_saved_and_looked_into(player, tmp_path, home):
-    for name, text in {"ada.py": NO_BACKTRACK, "bo/a.py": FALLS_OFF, "cy/a.txt": ""}.items():
-        saved(tmp_path / "week 3" / name, text)
-    player.drop(tmp_path / "week 3")
-    player.press("enter", "r", "s", "escape")
-    assert "0 of 3 passed" in player.text
-    sheet = (home / "exports" / "week-3-results.csv").read_text("utf-8-sig")
-    assert [row[1] for row in csv.reader(sheet.splitlines())][1:] == [
-        "wrong",
-        "error",
-        "unrunnable",
-    ]
-    player.click("solution 0")
-    player.press("v", "end")
-    assert "2 shapes share this key" in player.text
-
-
-@pytest.mark.slow
-def test_a_class_keeps_up_with_its_folder(player, tmp_path):
-    path = saved(tmp_path / "class" / "ada.py", FALLS_OFF)
-    player.drop(path.parent)
-    player.press("enter", "r")
-    saved(path, doing("return 9"))
-    player.click("solution 0")
-    assert ("saved since" in player.text, player.screen.source.text) == (True, FALLS_OFF)
-    player.press("r", "escape")
-    assert "It returns 9 whatever" in player.text
-    with player.revealing("bo.py"):
-        saved(path.with_name("bo.py"), doing("return 8"))
-        player.press("r")
 
 
 @pytest.mark.slow
@@ -287,82 +253,3 @@ def test_a_twin_whose_key_is_never_kept_is_not_lumped_with_the_next_island(playe
     player.paste("101011")
     player.press("enter")
     assert "This island’s key is new: B" in " ".join(narrations(player))
-
-
-@pytest.fixture
-def week(player, tmp_path):
-    """Return the folder of a class that has just been run."""
-    saved(tmp_path / "week 3" / "ada.py", NO_BACKTRACK)
-    saved(tmp_path / "week 3" / "bo.py", doing("return 9"))
-    player.drop(tmp_path / "week 3")
-    player.press("enter", "r")
-    assert "0 of 2 passed" in player.text
-    return tmp_path / "week 3"
-
-
-def test_a_classs_run_outlasts_one_esc_too_many(player, week):
-    shown = player.text
-    player.press("escape", "j")
-    assert "Last class: week 3" in player.text
-    player.press("c")
-    assert player.text == shown
-
-
-@pytest.mark.slow
-def test_a_classs_run_is_kept_for_each_setting_of_the_rules(player, week):
-    shown = player.text
-    with player.revealing("Not run yet"):
-        player.click("Corners join land")
-    player.press("r")
-    at_corners = player.text
-    player.click("Corners join land")
-    assert player.text == shown != at_corners
-    player.click("Corners join land")
-    assert player.text == at_corners
-
-
-def test_a_classs_run_outlasts_the_window_and_owns_up_to_changed_files(player, start, week, home):
-    player.press("ctrl+q")
-    saved(week / "bo.py", RIGHT)
-    saved(week / "cy.py", RIGHT)
-    player = start()
-    player.drop(week)
-    player.press("enter")
-    for words in ("only the moves", "has changed since this run", "Not run yet"):
-        assert words in player.text
-    player.press("s", "escape")
-    sheet = (home / "exports" / "week-3-results.csv").read_text("utf-8-sig")
-    assert [(row["file"], row["warnings"]) for row in csv.DictReader(sheet.splitlines())] == [
-        ("ada.py", ""),
-        ("bo.py", "The file has changed since this run."),
-    ]
-    player.click("solution 1")
-    assert ("saved since" in player.text, "return 9" in player.screen.source.text) == (True, True)
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("key", ["escape", "ctrl+q"])
-def test_stopping_a_classs_run_keeps_the_new_verdicts_and_the_old(player, start, week, key):
-    saved(week / "ada.py", doing("return 8"))
-    saved(week / "bo.py", doing("while True: pass"))
-    player.is_patient = False
-    player.press("r")
-    for _ in until(lambda: player.app.stack.running.job.share >= 0.5):
-        player.send()
-    player.send()
-    player.press(key)
-    player = start()
-    player.press("j", "c")
-    assert "It returns 8" in player.text
-    player.click("solution 1")
-    assert "It answers 9" in player.text
-
-
-def test_a_stored_class_opens_whole_though_its_folder_has_gone(start, home):
-    sample = SAMPLES / "class-1.json"
-    saved(home / "classes" / "week-3-1cad2361a9b9.json", sample.read_text("utf-8"))
-    player = start()
-    player.press("j", "c")
-    assert "1 of 3 passed" in player.text
-    player.click("solution 0")
-    assert "It answers 1, but the right answer is 2." in player.text

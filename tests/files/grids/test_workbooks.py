@@ -3,7 +3,6 @@
 import io
 import subprocess
 import sys
-import zipfile
 
 import pytest
 from hypothesis import given
@@ -13,19 +12,12 @@ from game.core.errors import BadInput
 from game.core.grid import Grid
 from game.core.shapes import letter
 from game.files.reader import read_bytes, read_path
+from tests.made_files import zipped
 from tests.strategies import grids
 
 COVE = Grid.parse("1101/0001/1000")
 ROWS = [[int(cell) for cell in row] for row in COVE.rows]
 OFFICE = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
-
-
-def zipped(parts):
-    """Return the bytes of a zip that holds these texts, by name."""
-    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, text in parts.items():
-            archive.writestr(name, text)
-    return data.getvalue()
 
 
 def xlsx_cell(place, value):

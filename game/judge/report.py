@@ -117,8 +117,8 @@ class Report:
 
     @property
     def remarks(self) -> dict[str, tuple[str, ...]]:
-        """What was tried, and the warnings, each under its heading. An empty one is left out."""
-        remarks = {"What was tried": self.tried, "Worth knowing": self.warnings}
+        """The warnings and what was tried, each under its heading. An empty one is left out."""
+        remarks = {"Worth knowing": self.warnings, "What was tried": self.tried}
         return {heading: texts for heading, texts in remarks.items() if texts}
 
     @property

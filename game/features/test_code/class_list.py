@@ -229,14 +229,18 @@ class ClassScreen(JudgeScreen):
         self._draw_side(frame, side.inset(PAD), reports)
 
     def _draw_notes(self, frame: Frame, box: Box, reports: list[Report]) -> None:
-        """Draw what is said once for the whole class, in strips taken off the bottom of `box`."""
+        """Draw what is said once for the whole class, in a strip taken off the bottom of `box`."""
         notes = [recursion_note(reports)]
         if left_out := self._class.left_out[:MOST_LEFT_OUT_LISTED]:
             notes.append(f"Left out, as no student’s: {visible(', '.join(left_out))}")
-        for note in filter(None, notes):
-            height = min(NOTE_HEIGHT, frame.height_of(note, box.w - 22, SMALL))
-            place = box.take_bottom(height + 4, 4).inset(11, 0)
-            frame.paragraph(note, place, SMALL, frame.theme.muted)
+        notes = [note for note in notes if note]
+        heights = [min(NOTE_HEIGHT, frame.height_of(it, box.w - 24, SMALL)) + 2 for it in notes]
+        if notes:
+            strip = box.take_bottom(sum(heights) + 12, 6)
+            frame.panel(strip, frame.theme.raised, 9)
+            strip = strip.inset(12, 6)
+            for note, height in zip(notes, heights, strict=True):
+                frame.paragraph(note, strip.take_top(height), SMALL, frame.theme.muted)
 
     def _draw_side(self, frame: Frame, box: Box, reports: list[Report]) -> None:
         """Draw the side panel: how many passed, a tally of faults, the rules and the buttons."""

@@ -52,7 +52,9 @@ def _detail_of(work: StudentWork, report: Report | None) -> str:
         file_name += f", the likeliest of {counted(len(work.candidates), 'candidate')}"
     elif file_name == work.student.name:
         file_name = ""
-    outcome = (report.why or report.symptom) if report else "Not run yet"
+    outcome = "Not run yet" if work.candidates else "No code was handed in"
+    if report:
+        outcome = report.why or report.symptom
     return "  ·  ".join(filter(None, (file_name, outcome)))
 
 

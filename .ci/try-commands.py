@@ -90,8 +90,8 @@ def try_commands(command: Path, folder: Path) -> None:
         f"def solve(grid): return int(open({str(notes)!r}).read())"
     )
     if has_landlock():
-        message = json.loads(islands("test", nosy, "--json", status=3))["message"]
-        expect("the sandbox", message.startswith("It tried to read"), True)
+        said = islands("test", nosy, status=3)
+        expect("the sandbox", "It tried to read" in said, True)
     for name, compiler in (("bfs.java", "javac"), ("bfs.cpp", "g++")):
         if shutil.which(compiler):
             expect(name, verdict(LISTINGS / name), "pass")

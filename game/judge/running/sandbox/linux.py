@@ -77,7 +77,7 @@ def _restrict_files(own_folder: Path, readable: Sequence[Path]) -> None:
         rules.allow_path(own_folder, USE_A_FOLDER)
         rules.allow_path(os.devnull, AccessFS.READ_FILE | AccessFS.WRITE_FILE)
         for path in readable:
-            with suppress(FileNotFoundError, PermissionError):  # then it cannot be read anyway
+            with suppress(OSError):  # most systems lack some of them
                 rules.allow_path(path, READ_A_FOLDER if path.is_dir() else READ_A_FILE)
         rules.restrict()
 

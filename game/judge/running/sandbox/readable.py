@@ -97,7 +97,7 @@ def _installed_parts(prefix: Path) -> list[Path]:
     A ~/bin or a ~/lib may hold anything, so the home folder has none.
     """
     prefix = prefix.resolve()
-    if Path.home().resolve().is_relative_to(prefix):
+    if _holds(prefix, "~"):
         return []
     # Homebrew keeps each library that a program uses in another folder of its Cellar.
     cellars = [folder for folder in prefix.parents if folder.name == "Cellar"]
@@ -109,13 +109,18 @@ def _package_folders_in_pythonpath() -> list[Path]:
 
     Any other is likely to hold the user's own work, as is one that holds a place where they work.
     """
-    places = [place.resolve() for place in (Path.home(), Path(), Path(gettempdir()))]
     return [
         folder
         for folder in map(Path.resolve, _folders_in_variable("PYTHONPATH"))
         if any(folder.glob("*.dist-info"))
-        and not any(place.is_relative_to(folder) for place in places)
+        and not any(_holds(folder, place) for place in ("~", ".", gettempdir()))
     ]
+
+
+def _holds(folder: Path, place: str) -> bool:
+    """Return whether a folder is a place such as "~", or has that place somewhere inside it."""
+    expanded = os.path.expanduser(place)  # noqa: PTH111 - pathlib raises if there is no home
+    return Path(expanded).resolve().is_relative_to(folder)
 
 
 def _folders_in_variable(name: str) -> list[Path]:

@@ -3,9 +3,11 @@
 import gc
 import os
 import random
+import sys
 from datetime import datetime
 from functools import cache
 
+import landlockpy
 import pytest
 from hypothesis import settings
 
@@ -104,3 +106,10 @@ def no_sandbox(monkeypatch):
 
     none = sandbox.Protection(holds_for_files=False, blocks_network=False, words=sandbox.NO_SANDBOX)
     monkeypatch.setattr(sandbox, "protection", lambda: none)
+
+
+@pytest.fixture
+def needs_sandbox():
+    """Skip the test unless this kernel is new enough. The probe is under test, so is not asked."""
+    if sys.platform != "linux" or not landlockpy.supported() or landlockpy.abi_version() < 3:
+        pytest.skip("needs Linux 6.2 or later, with Landlock")

@@ -7,7 +7,7 @@ A `report_on_…` function or `recording_of`, with all but its last two argument
 import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -29,7 +29,13 @@ from game.judge.running.runners import Host
 from game.judge.source.class_work import StudentWork
 from game.judge.source.entry import Entry
 from game.judge.source.own_files import copied_into
-from game.judge.source.text import SAVE_AS_UTF8, Source, Unrunnable, read_solution
+from game.judge.source.text import (
+    SAVE_AS_UTF8,
+    Source,
+    Unrunnable,
+    excess_as_unrunnable,
+    read_solution,
+)
 from game.judge.subject import Subject
 from game.judge.trial import Progress, Trial
 
@@ -69,6 +75,8 @@ def report_on_source(
                 solutions = counted(entry.rivals + 1, "solution")
                 report = replace(report, warnings=(f"Of its {solutions}, {entry} was run.",))
             report = Trial(Subject(host, options.rules, options.seconds), report, progress).run()
+            survived = [words for words in host.blocked if words != report.message]
+            report = replace(report, warnings=(*survived, *report.warnings))
     except Unrunnable as why:
         report = replace(report, verdict="unrunnable", message=str(why), line=why.line)
     if report.verdict != "pass" and (line := source.doubtful_line):
@@ -156,7 +164,7 @@ def _host_on_a_copy(
 
     It has a folder of its own, and is in the sandbox unless it is trusted. Raises Unrunnable.
     """
-    with _system_errors_as_unrunnable():
+    with _system_errors_as_unrunnable(), excess_as_unrunnable():
         workplace = replace(workplace, folder=Path(mkdtemp(dir=workplace.folder)))
         copy = copied_into(source, workplace.folder / "own")
         if not options.is_trusted:
@@ -194,7 +202,7 @@ def on_all_cores(
             shares_done[number] = share
 
         with _temporary_folder() as folder:
-            result = tasks[number](Workplace(Path(folder), stop), note_progress)
+            result = tasks[number](Workplace(folder, stop), note_progress)
         note_progress(1)
         return result
 
@@ -213,12 +221,18 @@ def on_all_cores(
     return results
 
 
-def _temporary_folder() -> TemporaryDirectory[str]:
-    """Return a new folder that is deleted when its `with` block ends. Raises BadInput."""
+@contextmanager
+def _temporary_folder() -> Iterator[Path]:
+    """Yield a new folder, and then delete it. Raises BadInput."""
     try:
-        return TemporaryDirectory(prefix="islands-", ignore_cleanup_errors=True)
+        folder = TemporaryDirectory(prefix="islands-", ignore_cleanup_errors=True)
     except OSError as error:
         raise BadInput(f"No temporary folder could be made: {error.strerror}") from None
+    try:
+        yield Path(folder.name)
+    finally:
+        with suppress(RecursionError):  # a solution has made a thousand folders, one inside another
+            folder.cleanup()
 
 
 def _usable_cores() -> int:

@@ -2,6 +2,9 @@
 
 import csv
 import os
+import subprocess
+import sys
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -145,6 +148,36 @@ def test_a_copy_a_helper_and_a_test_are_no_second_candidates(marked):
     }
     row = marked({f"{ADA}/{name}": text for name, text in files.items()})["Ada Example"]
     assert (row["got"], row["warnings"]) == (2, [])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [returning("+".join("1" * 400)), returning("0x" + "f" * 5000)],
+    ids=["a long sum", "a long number"],
+)
+def test_code_that_is_too_much_for_the_judge_costs_only_its_own_result(marked, text):
+    rows = marked({"ada.py": text, "ben.py": returning(2)})
+    assert answers(rows) == {"ada.py": "unrunnable", "ben.py": 2}
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems allow no such path")
+def test_so_does_a_heap_of_folders(marked, tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    text = doing("import os", "for _ in range(1100): os.mkdir('a'); os.chdir('a')", "return 1 // 0")
+    try:
+        assert answers(marked({"ada.py": text, "ben.py": returning(2)}))["ben.py"] == 2
+    finally:  # pytest could not remove them either
+        subprocess.run(["rm", "-rf", *tmp_path.glob("islands-*")], check=True)
+
+
+def test_by_default_a_student_cannot_read_another_and_is_told_so(islands, needs_sandbox):
+    bens = download(Path("class"), {"ben/a.py": returning(2)}).absolute() / "ben" / "a.py"
+    saved(Path("class/ada/a.py"), f"open({str(bens)!r})\n{returning(3)}")
+    status, out, err = islands("test", "class", "--json")
+    [note] = json_lines(out)[0]["warnings"]
+    assert (status, note.startswith(f"It tried to read {bens} on line 1.")) == (3, True)
+    assert "runs in a sandbox" in err
 
 
 def test_a_notebook_runs_alone_past_what_is_meant_for_jupyter(islands):

@@ -44,13 +44,6 @@ SECRET = "9"
 
 
 @pytest.fixture
-def needs_sandbox():
-    """Skip the test unless this kernel is new enough. The probe is under test, so is not asked."""
-    if sys.platform != "linux" or not landlockpy.supported() or landlockpy.abi_version() < 3:
-        pytest.skip("needs Linux 6.2 or later, with Landlock")
-
-
-@pytest.fixture
 def notes(tmp_path):
     """Return a file of the user's, outside any solution's folder."""
     return saved(tmp_path / "home" / "notes.txt", SECRET)

@@ -5,7 +5,7 @@ import re
 from game.core.rules import SLIDE_ONLY, Rules
 from game.judge.source import outline, python
 from game.judge.source.entry import Entry, NameRank, Rank, choose_entry
-from game.judge.source.text import Source, Unrunnable
+from game.judge.source.text import Source, Unrunnable, excess_as_unrunnable
 
 # This finds a solution by its name in code that cannot be parsed: "def numDistinctIslands(".
 SOLUTION_HEADING = re.compile(
@@ -18,6 +18,7 @@ SOLUTION_HEADING = re.compile(
 NO_SOLUTION = Rank(NameRank.ORDINARY, takes_a_grid=False)
 
 
+@excess_as_unrunnable()
 def entry_of(source: Source, rules: Rules = SLIDE_ONLY) -> Entry:
     """Return the function that the judge would call in this code. Raises Unrunnable if none."""
     if source.language == "python":

@@ -2,7 +2,8 @@
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePath
 from textwrap import dedent
@@ -94,6 +95,20 @@ class Unrunnable(Exception):
         """Take the reason, and the number of the line at fault if it is known."""
         super().__init__(message)
         self.line = line
+
+
+@contextmanager
+def excess_as_unrunnable() -> Iterator[None]:
+    """Raise Unrunnable if a solution is more than Python can handle within the block.
+
+    It may have a sum of a thousand terms, or a number of ten thousand digits. That must cost one
+    student their result, and not the whole class.
+    """
+    try:
+        yield
+    except (RecursionError, ValueError) as error:
+        cause = f"{type(error).__name__}: {str(error)[:80]}"
+        raise Unrunnable(f"The judge cannot follow it ({cause}).") from None
 
 
 class InAnotherLanguage(BadInput):

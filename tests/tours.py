@@ -234,7 +234,7 @@ def judging(player):
         player.press("r")
         yield name
     saved(folder / "ada.py", doing("return 1"))
-    saved(folder / moodle("Ben With A Very Long Name " * 4, 10**20) / "answer.docx", "")
+    saved(folder / moodle("Maria-Antonia de la Cruz y Fernández", 12345678) / "answer.docx", "")
     saved(folder / "README.md", "")
     player.drop(folder)
     yield "a class"

@@ -30,8 +30,8 @@ from game.judge.class_sheet import (
 from game.judge.report import HEADLINES, LIKELY_CAUSE, RIGHT_SO_FAR, Report
 from game.judge.running import sandbox
 from game.judge.running.process import Workplace
-from game.judge.running.starter import write_starter
 from game.judge.source.class_work import StudentWork, is_a_download, read_class
+from game.judge.source.starter import write_starter
 from game.judge.source.text import name_as_code, why_not_testable
 from game.judge.testing import (
     JudgeTask,

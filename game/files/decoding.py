@@ -20,7 +20,7 @@ BYTE_ORDER_MARKS = {
 NOT_TEXT_SIGNATURES = {
     b"PK\3\4": "a zipped file, not text",
     b"\xd0\xcf\x11\xe0": "an older workbook or a document: save it as .xlsx, CSV or text",
-    b"{\\rtf": "rich text: save it as plain text, or copy the grid",
+    b"{\\rtf": "rich text: save it as plain text, or copy and paste it",
     b"%PDF": "a PDF, not text",
     b"\x89PNG": "a picture, not text",
     b"\xff\xd8\xff": "a picture, not text",

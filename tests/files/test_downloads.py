@@ -58,11 +58,6 @@ def test_a_sites_name_gives_the_student_and_their_own_name_for_it(name, student,
     assert site_name_of(name)[:2] == (Student(*student), original)
 
 
-@pytest.mark.parametrize("name", ["ada_12.py", "ada_2026_12_31_final.py", "hw_1_2_final.py"])
-def test_a_name_that_a_student_might_choose_is_no_sites(name):
-    assert site_name_of(name) is None
-
-
 @pytest.mark.parametrize("above", ["", "Week 3/", "a/b/c/d/e/f/"])
 def test_moodles_students_are_found_at_any_depth(read, above):
     found = read(
@@ -72,6 +67,8 @@ def test_moodles_students_are_found_at_any_depth(read, above):
             f"{above}{BEN}/answer.docx": "",
             f"{above}{moodle('Cy', 103)}/": "",
             f"{above}{moodle('Ada Example', 104)}b.py": WORK,
+            f"{above}{moodle('. Priya', 105)}/a.py": WORK,
+            f"{above}._{ADA}": "",
             f"{above}syllabus.pdf": "",
             f"{above}zoe.py": WORK,
             "__MACOSX/._a.py": WORK,
@@ -82,6 +79,7 @@ def test_moodles_students_are_found_at_any_depth(read, above):
         "Ada Example 104": ["b.py"],
         "Ben Sample 102": ["answer.docx"],
         "Cy 103": [],
+        ". Priya 105": ["a.py"],
         "zoe.py": ["zoe.py"],
     }
     assert [file.name for file in found.strays] == ["syllabus.pdf"]
@@ -124,13 +122,19 @@ def test_canvas_files_get_their_names_back_and_the_latest_wins(read):
         ("model.py w/ada/a.py w/ben/b.py", "", "ada ben model.py"),
         ("A/ada/a.py A/ben/b.py B/cy/c.py", "", "ada ben cy"),
         ("A/ada/a.py A/ben/b.py B/ada/c.py", "", "A/ada B/ada ben"),
+        ("solution.py w/ada.py w/ben.py", "", "ada.py ben.py solution.py"),
+        ("ada.py late/ben.py late/cy.py Class/solution.py", "", "ada.py ben.py Class cy.py"),
+        ("ada.py ada(1).py ada.ipynb ben.md", "", "ada.py ben.md"),
+        ("ada/lab_03_2026_a.py ben/lab_03_2026_a.py", "cy/a.png", "ada ben cy"),
+        ("cs_1_2026_ada.py cs_1_2026_ben.py", "", "cs_1_2026_ada.py cs_1_2026_ben.py"),
+        ("ada/a_2026_12_31_b.py ben/a.py", "", "ada ben"),
         ("ada/one.py ada/two.py ben/a.py", "", "ada ben"),
         ("ada/one.py ada/two.py ben.py", "", "ada ben.py"),
         ("ada/p/a.py ben/q/b.py", "", "ada ben"),
         ("ada/solution.py ada/solution_old.py", "ada/report.pdf", "ada"),
         ("ada/src/a.py", "", "ada"),
         ("ada/a.py", "", "ada"),
-        ("ada.py j.s.py j.t.py", "ada.pdf class-feedback/Ada.pdf", "ada.py j.s.py j.t.py"),
+        ("ada.py j.s.py j.t.py", "ada.pdf", "ada.py j.s.py j.t.py"),
         ("ada/a.py ben/b.py", "ada/grid_5_5_small.txt ada/IMG_1_2_3.jpg", "ada ben"),
     ],
 )
@@ -139,12 +143,18 @@ def test_a_plain_layouts_students_are_told_from_its_other_folders(read, work, ot
     assert list(files_by_student(found)) == names.split()
 
 
-def test_a_zip_and_its_unzipped_copy_are_one_student(read):
-    files = {"ada.zip": zipped({"a.py": WORK}), "ada/a.py": WORK, "ben.zip": b"PK\3\4"}
+def test_a_zip_and_a_folder_of_one_name_are_one_student(read):
+    files = {"ada.zip": zipped({"b.py": WORK}), "ada/a.py": WORK, "ben.zip": b"PK\3\4"}
     found = read(files)
-    assert files_by_student(found) == {"ada": ["a.py", "ada.zip/a.py"], "ben.zip": ["ben.zip"]}
+    assert files_by_student(found) == {"ada": ["a.py", "ada.zip/b.py"], "ben.zip": ["ben.zip"]}
     with pytest.raises(BadInput, match="damaged or needs a password"):
         found.submissions[1].files["ben.zip"].read()
+
+
+def test_a_class_that_was_unzipped_beside_its_zip_is_read_once(read):
+    files = {"ada.py": WORK, "ben.py": WORK}
+    found = read({"all.zip": zipped(files)} | {f"all/{name}": WORK for name in files})
+    assert list(files_by_student(found)) == ["ada.py", "ben.py"]
 
 
 def test_a_macs_names_read_as_anyone_elses(tmp_path):

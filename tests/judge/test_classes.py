@@ -10,7 +10,16 @@ from pathlib import Path
 import pytest
 from pypdf import PdfReader
 
-from tests.judge.judging import NEEDS, NO_BACKTRACK, RIGHT, doing, json_lines, notebook, saved
+from tests.judge.judging import (
+    NEEDS,
+    NO_BACKTRACK,
+    RIGHT,
+    by_language,
+    doing,
+    json_lines,
+    notebook,
+    saved,
+)
 from tests.made_files import download, moodle, tabs_in, zipped
 
 ADA, BEN = moodle("Ada Example", 101), moodle("Ben Sample", 102)
@@ -118,6 +127,7 @@ def test_canvas_puts_java_and_cpp_back_together(marked):
         ("solution.py", "solution_old.py"),
         ("solution.py", "solution - Copy.py"),
         ("islands_final.py", "islands.py"),
+        ("solution_v10.py", "solution_v9.py"),
         ("z.py", "backup/a.py"),
         ("a.py", "week.zip/a.py"),
     ],
@@ -133,9 +143,66 @@ def test_the_likeliest_candidate_is_tested_and_the_other_is_named(marked, likeli
 
 
 def test_what_was_sent_last_is_marked_even_if_it_is_broken(marked):
-    row = marked({"ada_1_10_a.py": returning(2), "ada_1_11_a-1.py": "def count(grid:"})["ada"]
-    assert (row["file"], row["verdict"]) == ("ada_1_11_a-1.py", "unrunnable")
-    assert "ada_1_10_a.py fails" in row["warnings"][0]
+    row = marked(
+        {"ada_1_810_a.py": "def count(grid): return 2", "ada_1_811_a-1.py": "def count(grid:"}
+    )["ada"]
+    assert (row["file"], row["verdict"]) == ("ada_1_811_a-1.py", "unrunnable")
+    assert "ada_1_810_a.py fails" in row["warnings"][0]
+
+
+def test_two_parts_are_not_taken_for_one_file_sent_twice(marked):
+    files = {"ada_1_810_part-1.py": returning(2), "ada_1_811_part-2.py": "print('part 2')"}
+    assert answers(marked(files)) == {"ada": 2}
+
+
+def test_an_unchanged_starter_is_neither_a_student_nor_their_answer(islands, marked):
+    download(Path("class"), {"ada/": "", "ben/": ""})
+    for folder in ("class", "class/ada", "class/ben"):
+        islands("test", "--starter", f"{folder}/solution.py")
+    assert answers(marked({"ada/Copy of week.py": returning(2)})) == {"ada": 2, "ben": 0}
+
+
+def test_a_sites_students_have_rows_even_if_nobody_sent_code(marked):
+    rows = marked({f"{ADA}/a.rar": "x"})
+    assert "a.rar (not opened, since it is not a zip)" in rows["Ada Example"]["cause"]
+
+
+def test_our_own_sheets_and_feedback_are_no_students(islands, marked):
+    download(Path("class"), {"ada.py": returning(2)})
+    islands("test", "class", "--trust", "-o", "class/week.xlsx", "--feedback", "class/to send")
+    assert answers(marked({})) == {"ada.py": 2}
+
+
+CPP_ENTRY = "int numDistinctIslands(std::vector<std::vector<int>>& grid)"
+JAVA_ENTRY = "class Solution { int numDistinctIslands(int[][] g) { return Seven.N; } }"
+PROJECTS = by_language(
+    ("python", {"src/a.py": "from src.b import N\n" + returning("N"), "src/b.PY": "N = 7"}),
+    (
+        "java",
+        {
+            "src/x/Solution.java": f"package x; import x.util.Seven; {JAVA_ENTRY}",
+            "src/x/util/Seven.java": "package x.util; public class Seven { static int N = 7; }",
+        },
+    ),
+    ("java", {"Solution.java": JAVA_ENTRY, "Helpers.java": "class Seven { static int N = 7; }"}),
+    (
+        "cpp",
+        {
+            "include/mine.h": f"{CPP_ENTRY}; int seven(); // {'longer ' * 30}",
+            "src/mine.cpp": (
+                f'#include "mine.h"\n#include "seven.h"\n{CPP_ENTRY} {{ return seven(); }}'
+            ),
+            "include/seven.h": "int seven();",
+            "src/seven.cpp": "int seven() { return 7; }",
+        },
+    ),
+)
+
+
+@pytest.mark.parametrize(("language", "files"), PROJECTS)
+def test_an_editors_project_runs_as_it_is_laid_out(marked, language, files):
+    row = marked({f"{ADA}/a.zip": zipped(files)})["Ada Example"]
+    assert (row.get("got"), row["warnings"]) == (7, [])
 
 
 def test_a_copy_a_helper_and_a_test_are_no_second_candidates(marked):
@@ -181,7 +248,11 @@ def test_by_default_a_student_cannot_read_another_and_is_told_so(islands, needs_
 
 
 def test_a_notebook_runs_alone_past_what_is_meant_for_jupyter(islands):
-    cells = ("%pip install numpy\n!ls\nlen?", "%%bash\nls -l $HOME", f"%%time\n{NO_BACKTRACK}")
+    cells = (
+        "%pip install numpy\npip install numpy\n!ls\nlen?",
+        "%%bash\nls -l $HOME",
+        f"%%time\n{NO_BACKTRACK}",
+    )
     saved(Path("a.ipynb"), notebook(*cells, "if True:\n    %time numDistinctIslands([[1]])"))
     [row] = json_lines(islands("test", "a.ipynb", "--json")[1])
     assert (row["fault"], row["entry"]) == ("no-backtrack", "numDistinctIslands (line 2 of cell 4)")

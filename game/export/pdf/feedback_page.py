@@ -27,6 +27,7 @@ from game.export.pdf.text import (
     Paragraph,
     loses_characters,
 )
+from game.files.downloads.plain import FEEDBACK_MARK
 from game.judge.report import HEADLINES, LIKELY_CAUSE, RIGHT_SO_FAR, RINGS_SHOW, Report
 
 WIDTH = A4[0] - 2 * MARGIN
@@ -113,6 +114,7 @@ def feedback_page(report: Report) -> Steps[bytes]:
 
     file = BytesIO()
     canvas = new_canvas(file, A4, f"{report.whose}: feedback")
+    canvas.setSubject(FEEDBACK_MARK)  # so that a folder of these is never taken for a student's
     y = heading.draw(canvas, TOP)
     draw_divider(canvas, y + PARAGRAPH_GAP, WIDTH)
     y = verdict.draw(canvas, y - 2 * PARAGRAPH_GAP)

@@ -13,8 +13,8 @@ from game.features.test_code.solution import open_solution
 from game.features.test_code.state.class_file import SavedClass, latest_file_name
 from game.files.literals import LANGUAGES, Language
 from game.judge.running import sandbox
-from game.judge.running.starter import FILE_NAMES, write_starter
 from game.judge.source.class_work import ClassWork, read_class
+from game.judge.source.starter import FILE_NAMES, write_starter
 from game.judge.source.text import Source, read_solution
 from game.screens.desktop import new_file
 from game.screens.requests import Instead, OpenFile, OpenJudge, Read, Work

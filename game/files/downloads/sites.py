@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -21,20 +22,11 @@ CANVAS_NAME = re.compile(
     """,
     re.VERBOSE | re.DOTALL,
 )
-# Such as "_2026_12_31" or "_31_12_2026", which would pass for an id and a number.
-DATE = re.compile(r"_(20[0-9]{2}(_[0-3]?[0-9]){2}|([0-3]?[0-9]_){2}20[0-9]{2})(?![0-9])")
 # What Canvas adds to the name of a file that is sent again: the "-2" in "main-2.py".
 SENT_AGAIN = re.compile(r"- (?P<times> [1-9][0-9]? ) (?= (\.[A-Za-z]\w*)+ $ )", re.VERBOSE)
 
-# A name that says what a piece of work is, and not whose: "solution_old.py", "src", "hw3.zip".
-NAMES_NO_ONE = re.compile(
-    r"""(my | num | count | distinct | [\W_])*
-    ( solutions? | main | islands? | src | source | code | lib | include | tests? | out | build
-    | hw | old | final | draft | backup | attempt | version | v(?=[0-9]) )
-    ( [\W\d_] | $ )
-    """,
-    re.IGNORECASE | re.VERBOSE,
-)
+# What a student is likelier than Canvas to have put where its number goes: "2026", "3" or "03".
+YEAR_OR_SMALL_NUMBER = {*range(100), *range(2020, 2040)}
 
 
 @dataclass(frozen=True)
@@ -61,7 +53,7 @@ def site_name_of(name: str) -> SiteName | None:
         student = Student(moodle["student"], moodle["id"])
         return SiteName(student, moodle["original"] or "", is_certain=True)
     canvas = CANVAS_NAME.fullmatch(name)
-    if not canvas or NAMES_NO_ONE.match(name) or DATE.match(name, canvas.start("id") - 1):
+    if not canvas:
         return None
     original = canvas["original"] or name.rpartition("_")[2]
     again = SENT_AGAIN.search(original)
@@ -70,8 +62,20 @@ def site_name_of(name: str) -> SiteName | None:
     return SiteName(student, SENT_AGAIN.sub("", original), is_certain=False, order=order)
 
 
+def are_from_canvas(names: Collection[SiteName]) -> bool:
+    """Return whether the Canvas-like names in one folder are really Canvas's.
+
+    Such a name can be a student's own choice, as lab_3_2026_islands.py is. So they must name
+    several students, or else have numbers that a student would not choose.
+    """
+    has_several_students = len({name.student.name for name in names}) > 1
+    has_a_files_number = any(name.order[0] not in YEAR_OR_SMALL_NUMBER for name in names)
+    return has_several_students or has_a_files_number or all(not name.order[0] for name in names)
+
+
 def short_name(place: str) -> str:
     """Return the name that a student gave to a file, from its path within a download."""
-    name = place.rpartition("/")[2]
-    site_name = site_name_of(name)
+    folders, _, name = place.rpartition("/")
+    is_inside_a_submission = any(map(site_name_of, folders.split("/")))
+    site_name = None if is_inside_a_submission else site_name_of(name)
     return site_name.original if site_name and site_name.original else name

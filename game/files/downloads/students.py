@@ -2,17 +2,17 @@
 
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from game.core.errors import BadInput, within
 from game.core.words import numbers_padded
-from game.files.downloads.plain import STRAY_NAME, HoldsWork, students_entries
-from game.files.downloads.sites import SiteName, Student, site_name_of
-from game.files.downloads.tree import DiskLister, Entry, File, Folder, Unzipper, files_in
+from game.files.downloads.plain import README, by_student, is_stray, students_entries
+from game.files.downloads.sites import SiteName, Student, are_from_canvas, site_name_of
+from game.files.downloads.tree import DiskLister, Entry, File, Folder, Unzipper
 from game.files.limits import MAX_BYTES
 
 MOST_STUDENTS = 5000
@@ -45,7 +45,7 @@ class Download:
     """What a class has handed in."""
 
     submissions: list[Submission]  # one for each student, in order of their names
-    strays: list[File]  # the files that are nobody's, such as a README
+    strays: list[Entry]  # the files and folders that are nobody's, such as a README
     problems: list[str]  # what was left out that is nobody's, and why
 
 
@@ -76,16 +76,16 @@ class _Sorter:
         """Return the submissions and strays at these paths. Raises BadInput."""
         others = self._without_site_names(self._top_folder(paths))
         submissions = [self._from_site(*named) for named in self._named_by_site.items()]
-        strays: list[File] = []
+        strays: list[Entry] = []
         others = students_entries(others, self._holds_work, self._opened)
-        for entries in _by_student(others, self._holds_work):
+        for entries in by_student(others, self._holds_work):
             first = entries[0]
             # A site gives every student its own kind of name, so there only work makes another.
-            may_be_a_student = not (self._named_by_site or STRAY_NAME.match(first.name))
+            may_be_a_student = not (self._named_by_site or is_stray(first))
             if may_be_a_student or self._holds_work(first):
                 submissions.append(self._from_plain(entries))
             else:
-                strays += [file for entry in entries for file in files_in(entry)]
+                strays += entries
         if len(submissions) > MOST_STUDENTS:
             raise BadInput(f"it holds more than the limit of {MOST_STUDENTS:,} students")
         return Download(_told_apart(submissions), strays, self._problems)
@@ -139,7 +139,8 @@ class _Sorter:
         count only where one of them is the name of some work.
         """
         named = {entry: name for entry in folder.entries if (name := site_name_of(entry.name))}
-        if any(self._holds_work(entry) for entry, name in named.items() if not name.is_certain):
+        doubtful = {entry: name for entry, name in named.items() if not name.is_certain}
+        if are_from_canvas(doubtful.values()) and any(map(self._holds_work, doubtful)):
             return named
         return {entry: name for entry, name in named.items() if name.is_certain}
 
@@ -154,12 +155,12 @@ class _Sorter:
         )
 
     def _look_for_work(self, entry: Entry) -> bool:
-        """Return whether a file is work, or a folder or a zip has any in it."""
+        """Return whether a file is work, or a folder or a zip has any in it. A README is none."""
         if isinstance(entry, Folder):
             return any(map(self._holds_work, entry.entries))
         if entry.is_zip:
             return any(map(self._is_work, self._from_plain([entry]).files.values()))
-        return self._is_work(entry)
+        return not README.match(entry.name) and self._is_work(entry)
 
     def _from_site(self, student: Student, named: list[tuple[SiteName, Entry]]) -> Submission:
         """Return the submission that is made of the entries which a site named for one student."""
@@ -232,27 +233,6 @@ class _Gatherer:
             if number > MOST_FILES_EACH or total > MOST_BYTES_EACH:
                 files[own_path] = files[own_path].refused(OVER_THE_LIMIT)
         return self._submission
-
-
-def _by_student(entries: list[Entry], holds_work: HoldsWork) -> Iterator[list[Entry]]:
-    """Yield each student's entries in a plain layout, with the one that names them first.
-
-    A report or a zip, such as ada.pdf or ada.zip, goes with the file or folder of the same name.
-    """
-    namesakes: defaultdict[str, list[Entry]] = defaultdict(list)
-    for entry in entries:
-        place = PurePosixPath(entry.place)
-        is_folder = isinstance(entry, Folder)
-        namesakes[str(place if is_folder else place.parent / place.stem)].append(entry)
-    for same_name in namesakes.values():
-        standing_alone = [
-            entry
-            for entry in same_name
-            if holds_work(entry) and not (isinstance(entry, File) and entry.is_zip)
-        ]
-        first, *others = standing_alone or sorted(same_name, key=holds_work, reverse=True)[:1]
-        yield [first, *(entry for entry in same_name if entry not in (first, *others))]
-        yield from ([other] for other in others)
 
 
 def _told_apart(submissions: list[Submission]) -> list[Submission]:

@@ -19,8 +19,8 @@ ZIPS_KEPT_OPEN = 8  # so that a class's zips are never all in memory at once
 
 # The names of files and folders that nobody meant to hand in.
 IGNORED_NAME = re.compile(
-    r"""\.  # hidden, as .git is
-    | ~\$   # an editor's lock file
+    r"""\. (?! [^_] .* _assignsubmission_ )  # hidden, as .git is, but not a student called "."
+    | ~\$                                   # an editor's lock file
     | (__MACOSX | __pycache__ | venv | node_modules | site-packages | cmake-build-\w+) $
     | (Thumbs\.db | desktop\.ini) $
     """,

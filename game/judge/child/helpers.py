@@ -1,4 +1,4 @@
-"""Importing a solution's *helpers*, which are the modules in the same folder.
+"""Importing a solution's *helpers*, which are the modules in its folder, or in one around that.
 
 As in Python itself, they win over any installed module of the same name.
 """
@@ -19,10 +19,16 @@ THIS_GAME = "game"  # a learner's folder of this name is never meant to be ours
 class Helpers:
     """An import finder, for `sys.meta_path`, that finds the modules in a solution's folder."""
 
-    def __init__(self, folder: Path | None) -> None:
-        """Find the modules in a folder. A paste has no folder."""
-        self._path = [str(folder)] if folder else []
-        self.names = set(_module_names_in(folder)) if folder else set()
+    def __init__(self, folders: Sequence[str]) -> None:
+        """Find the modules in the solution's own folder, which is first, and in those around it.
+
+        Only its own folder's can hide a module of Python's. A paste has no folder.
+        """
+        self._path = list(folders)
+        self.names: set[str] = set()
+        for folder in folders:
+            names = set(_module_names_in(Path(folder)))
+            self.names |= names if folder == folders[0] else names - sys.stdlib_module_names
 
     def find_spec(
         self, name: str, path: Sequence[str] | None = None, target: ModuleType | None = None

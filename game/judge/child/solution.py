@@ -44,6 +44,7 @@ class Plan(TypedDict):
     needed: list[int]  # of those, the ones that set up a variable which the entry uses
     left_out: dict[str, int]  # the line of each variable that is set by a statement that is not run
     path: str  # "" for a paste
+    folders: list[str]  # that it may import from: its own, and then those around that
 
 
 class Solution:
@@ -63,7 +64,7 @@ class Solution:
         self._plan = plan
         self._on_skip = on_skip
         self._builtins = _supplied_builtins() | (extra_names or {})
-        self._helpers = _install_helpers(plan["path"])
+        self._helpers = _install_helpers(tuple(plan["folders"]))
         file_stem = Path(plan["path"]).stem
         self._name = file_stem if file_stem in self._helpers.names else "solution"
         self.module = ModuleType(self._name)
@@ -178,9 +179,9 @@ def _compiled(statement: ast.stmt) -> CodeType:
 
 
 @cache
-def _install_helpers(path: str) -> Helpers:
-    """Make the modules beside `path` importable, only once, and return their finder."""
-    helpers = Helpers(Path(path).parent if path else None)
+def _install_helpers(folders: tuple[str, ...]) -> Helpers:
+    """Make the modules in these folders importable, only once, and return their finder."""
+    helpers = Helpers(folders)
     sys.meta_path.insert(0, helpers)
     return helpers
 

@@ -15,9 +15,9 @@ from game.core.rules import SLIDE_ONLY, Rules
 from game.files.paths import is_windows
 from game.judge.running.process import ChildProcess, Workplace
 from game.judge.running.runners import OVER_A_LIMIT, Host
-from game.judge.running.starter import starter_source
 from game.judge.source.entry import Entry, Function, choose_entry
 from game.judge.source.outline import Member, functions_among, members_of
+from game.judge.source.starter import starter_source
 from game.judge.source.text import Source, Unrunnable
 
 # An app that is opened from Finder does not get the PATH of its owner's terminal.
@@ -136,7 +136,7 @@ class Compiler(ABC):
         if symbol := MISSING_SYMBOL.search(printed):
             words += f" ({symbol[1].strip()})"
         file_name = Path(error["file"]).name
-        if file_name != solution_file and self._is_beside_solution(file_name):
+        if file_name != solution_file and self._is_own_file(file_name):
             words += f" (in {file_name}, line {error['line']})"
         return NotCompiled(words, line)
 
@@ -151,10 +151,9 @@ class Compiler(ABC):
         numbers = before_error[::-1] or mention.findall(printed)
         return min(int(numbers[0]), len(self.source.lines)) if numbers else None
 
-    def _is_beside_solution(self, file_name: str) -> bool:
-        """Return whether the solution's own folder has a file of this name."""
-        path = self.source.path
-        return bool(path and file_name and path.with_name(file_name).is_file())
+    def _is_own_file(self, file_name: str) -> bool:
+        """Return whether one of the solution's own files has this name."""
+        return any((folder / file_name).is_file() for folder in self.source.folders)
 
 
 def compiled_host(

@@ -3,7 +3,7 @@
 import re
 import sys
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache, partial
 from itertools import product
@@ -98,12 +98,11 @@ class Cpp(Compiler):
 
         `arguments` go at the end of the compiler's command.
         """
-        path = self.source.path
         flags = [*FLAGS, *FLAGS_OF_SYSTEM.get(sys.platform, ())]
         flags += ["-idirafter", str(bundled("assets", "judge", "include"))]
-        if path:
-            _copy_headers_used(text, path.parent, self.workplace.folder / "beside")
-            flags += ["-iquote", "beside", "-iquote", str(path.parent)]
+        _copy_headers_used(text, self.source.folders, self.workplace.folder / "beside")
+        for folder in ("beside", *self.source.folders):
+            flags += ["-iquote", str(folder)]
         lines = text.split("\n")
         errors: list[NotCompiled] = []
         for headers, standard in _ways_to_compile(text):
@@ -139,8 +138,8 @@ class Cpp(Compiler):
         names: list[str] = []
         for stem, suffix in product(sorted(stems), CODE_SUFFIXES):
             with suppress(BadInput):
-                text = read_solution(path.with_name(stem + suffix)).text
-                _copy_headers_used(text, path.parent, folder / "beside")
+                text = _text_of_nearest(stem + suffix, self.source.folders)
+                _copy_headers_used(text, self.source.folders, folder / "beside")
                 name = f"part_{len(names)}"
                 opening = f'{usual_headers}#define main {name}\n#line 1 "{stem}{suffix}"\n'
                 (folder / f"{name}.cpp").write_text(f"{opening}{text}\n", "utf-8")
@@ -195,7 +194,7 @@ def _ways_to_compile(text: str) -> list[tuple[str, str]]:
     return ways
 
 
-def _copy_headers_used(text: str, source_folder: Path, folder: Path) -> None:
+def _copy_headers_used(text: str, own_folders: Sequence[Path], folder: Path) -> None:
     """Copy into `folder`, as UTF-8, each local header that the text includes, directly or not.
 
     In an older encoding, a comment in one of them could swallow its next line.
@@ -206,9 +205,17 @@ def _copy_headers_used(text: str, source_folder: Path, folder: Path) -> None:
         for name in LOCAL_INCLUDE.findall(to_search.pop()):
             if not (folder / name).exists():
                 with suppress(BadInput):
-                    header = read_solution(source_folder / name).text
+                    header = _text_of_nearest(name, own_folders)
                     (folder / name).write_text(header, "utf-8")
                     to_search.append(header)
+
+
+def _text_of_nearest(name: str, folders: Sequence[Path]) -> str:
+    """Return the code in the first file of this name in these folders. Raises BadInput."""
+    for folder in folders:
+        if (folder / name).exists():
+            return read_solution(folder / name).text
+    raise BadInput("there is no such file")
 
 
 def _explain_crash(lines_at: Callable[[str], list[int]], report: str) -> Failure:

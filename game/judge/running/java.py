@@ -13,7 +13,7 @@ from game.judge.source.comments import blanked
 from game.judge.source.entry import Function
 from game.judge.source.outline import Member, members_of
 from game.judge.source.syntax import code_of
-from game.judge.source.text import read_solution
+from game.judge.source.text import Source, read_solution
 from game.judge.source.trimming import trimmed
 
 SOLUTION_FILE = "Submitted.java"  # the name under which the learner's code is compiled
@@ -36,7 +36,7 @@ NOT_FOR_JAVAC = re.compile(
     re.VERBOSE,
 )
 JAVAC_VERSION = re.compile(r"javac (?:1\.)?(\d+)")  # "javac 1.8.0" is 8, and "javac 17.0.2" is 17
-MOST_FILES_BESIDE = 200  # in the solution's folder, that are searched for the classes it uses
+MOST_FILES_BESIDE = 200  # of the solution's own, that are searched for the classes it uses
 JAVAC_FLAGS = (
     *("-encoding", "UTF-8", "-nowarn", "-proc:none", "-Xmaxerrs", "1", "-J-Duser.language=en"),
     *("-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData"),
@@ -88,12 +88,9 @@ class Java(Compiler):
         folder = self.workplace.folder
         (folder / SOLUTION_FILE).write_text(_as_one_file(text), "utf-8")
         (folder / "classes").mkdir()
-        (folder / "beside").mkdir()
-        if self.source.path:
-            _copy_classes_used(text, self.source.path, folder / "beside")
-        files = [SOLUTION_FILE]
+        files = [SOLUTION_FILE, *map(str, _copy_classes_used(text, self.source, folder / "beside"))]
         files += [str(bundled("assets", "judge", name)) for name in HOST_FILES]
-        folders = ["-d", "classes", "-cp", "classes", "-sourcepath", "beside"]
+        folders = ["-d", "classes", "-cp", "classes"]
         succeeded, printed = self.run([self.program, *JAVAC_FLAGS, *folders, *files])
         if not succeeded:
             error = self.first_error_in(printed, SOLUTION_FILE)
@@ -115,25 +112,32 @@ class Java(Compiler):
         return ""
 
 
-def _copy_classes_used(text: str, path: Path, folder: Path) -> None:
-    """Copy into `folder` each file beside `path` with a class that the text uses, directly or not.
+def _copy_classes_used(text: str, source: Source, folder: Path) -> list[Path]:
+    """Copy into `folder` each of a source's own files with a class that the text uses at all.
 
-    As with javac itself, the learner's own Queue or Pair then wins over a library's.
+    Return the copies. As with javac itself, the learner's own Queue or Pair then wins over a
+    library's. Of two files with one class, the one that is named after it wins, or else the nearer.
     """
-    files = islice(path.parent.glob("*.java"), MOST_FILES_BESIDE)
-    not_yet_copied = {file.stem: file for file in files}
-    for name in (path.stem, *_outer_classes_in(text)):
-        not_yet_copied.pop(name, None)
+    files = (file for it in source.folders for file in sorted(it.glob("*.java")))
+    text_of: dict[Path, str] = {}
+    for file in islice(files, MOST_FILES_BESIDE):
+        with suppress(BadInput):
+            if file != source.path:
+                text_of[file] = read_solution(file).text
+    classes_in = {file: _outer_classes_in(other) for file, other in text_of.items()}
+    declared = _outer_classes_in(text)
+    copies: list[Path] = []
     to_search = [text]
     while to_search:
-        words = re.findall(r"\w+", code_of(to_search.pop(), "java"))
-        for name in not_yet_copied.keys() & words:
-            with suppress(BadInput):
-                other_text = read_solution(not_yet_copied.pop(name)).text
-                if name in _outer_classes_in(other_text):
-                    to_search.append(other_text)
-                    copy = SUPPLIED_IMPORTS + "".join(_characters_for_javac(other_text))
-                    (folder / f"{name}.java").write_text(copy, "utf-8")
+        words = set(re.findall(r"\w+", code_of(to_search.pop(), "java")))
+        for file in sorted(classes_in, key=lambda file: file.stem not in words):
+            if classes_in[file] & words and not classes_in[file] & declared:
+                declared |= classes_in[file]
+                to_search.append(text_of[file])
+                copies.append(folder / str(len(copies)) / file.name)
+                copies[-1].parent.mkdir(parents=True)
+                copies[-1].write_text(_as_one_file(text_of[file]), "utf-8")
+    return copies
 
 
 def _outer_classes_in(text: str) -> set[str]:

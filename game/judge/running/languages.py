@@ -56,6 +56,8 @@ def _python_host(
         "needed": statements.needed,
         "left_out": statements.left_out,
         "path": str(source.path or ""),
+        # An editor such as PyCharm lets code import from the top of its project, too.
+        "folders": [str(it) for it in source.folders if source.path and it in source.path.parents],
     }
     (workplace.folder / "plan.json").write_text(json.dumps(plan), "ascii")
     host = Host(python_command(serve), workplace.for_python(), is_python=True)

@@ -5,6 +5,7 @@
 lists the functions, and `trimming.py` cuts away all but the solution. `entry.py` chooses among the
 functions, and `finding.py` says by that how much a file looks like a solution.
 
-`class_work.py` finds each student's solution in a class's download. `own_files.py` finds the files
-that go with a solution, and copies them to where it will run.
+`class_work.py` finds each student's work in a class's download, and `candidates.py` chooses their
+solution. `own_files.py` finds the files that go with one, and copies them to where it will run.
+`starter.py` supplies the empty solution that a learner begins from.
 """

@@ -3,7 +3,7 @@
 import os
 import re
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache
@@ -11,25 +11,22 @@ from hashlib import sha256
 from pathlib import Path, PurePosixPath
 
 from game.core.errors import BadInput
-from game.files.downloads.plain import STRAY_NAME
+from game.files.downloads.plain import NAMES_WORK, is_stray
 from game.files.downloads.sites import Student
 from game.files.downloads.students import Submission, read_download
 from game.files.downloads.tree import File
-from game.judge.source.entry import NameRank, Rank
+from game.judge.source.candidates import RankOfFile, candidates_in
+from game.judge.source.entry import Rank
 from game.judge.source.finding import NO_SOLUTION, rank_of
 from game.judge.source.other_languages import other_language_of
-from game.judge.source.own_files import helpers_of, name_used_for, names_used_by
+from game.judge.source.own_files import helpers_of, name_used_for
+from game.judge.source.starter import is_unchanged_starter
 from game.judge.source.text import OwnFiles, Source, name_as_code, source_in
 
-RankOfFile = Callable[[File], Rank]
-
+CODE_FILE = ".py, .java, .cpp or .ipynb file"
 MOST_NAMES_LISTED = 6  # of the files that a student sent
-# Words in a path that make a file less likely, or more likely, to be the one that is meant.
-UNLIKELY_WORD = re.compile(
-    r"(?<![a-z])(old|bak|backup|copy|draft|scratch|broken|unused|starter|template|tests?)(?![a-z])"
-)
-LIKELY_WORD = re.compile(r"(?<![a-z])(final|fixed)(?![a-z])")
-NEW_WORD = re.compile(r"(?<=[a-z])(?=[A-Z])")  # in a name such as SolutionOld
+UNOPENED_ARCHIVES = (".rar", ".7z", ".tar", ".gz", ".tgz")
+TEXT_ENDINGS = (".txt", ".md", "")  # a file with one of these counts as code if it holds a solution
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,9 +40,8 @@ class StudentWork:
     problems: tuple[str, ...] = ()  # what was left out, and why
 
     def name_of(self, own_path: str) -> str:
-        """Return what to call one of the files: its own path, or its name if a site changed it."""
-        name = self.files[own_path].name
-        return own_path if own_path.endswith(f"/{name}") else name
+        """Return what to call one of the files: the end of its path in the download."""
+        return "/".join(self.files[own_path].place.split("/")[-1 - own_path.count("/") :])
 
     def source_at(self, own_path: str) -> Source:
         """Return the code in one of the files. Raises BadInput, which does not name the file."""
@@ -61,11 +57,11 @@ class StudentWork:
     def _why_nothing_runs(self) -> str:
         """Return words that say what was handed in, when none of it is code that can be run."""
         if not self.files:
-            return "it has no file in it"
+            return "it has no file that can be read"
         listed = [_described(*named) for named in list(self.files.items())[:MOST_NAMES_LISTED]]
         if more := len(self.files) - len(listed):
             listed.append(f"and {more:,} more")
-        return f"it has no Python, Java or C++. What was handed in: {', '.join(listed)}"
+        return f"it has no {CODE_FILE}. What was handed in: {', '.join(listed)}"
 
     def digest(self) -> str:
         """Return a text that changes whenever the student's code does."""
@@ -81,6 +77,8 @@ class StudentWork:
 def _described(own_path: str, file: File) -> str:
     """Return a file's path, and its language if it is other code, or what is wrong with it."""
     remark = other_language_of(PurePosixPath(own_path))
+    if own_path.lower().endswith(UNOPENED_ARCHIVES):
+        remark = "not opened, since it is not a zip"
     if not file.size:  # as for any file that was refused
         try:
             file.read()
@@ -117,16 +115,19 @@ def is_a_download(path: Path) -> bool:
 def read_class(paths: Sequence[Path]) -> ClassWork:
     """Return each student's work in a folder or a zip, or among several files.
 
-    Raises BadInput if nobody has handed in any code, or if the download is over a limit.
+    Raises BadInput if the download is over a limit, or has neither code nor a course site's names.
     """
     rank_of_file = cache(_rank_of_file)
     download = read_download(paths, lambda file: rank_of_file(file) > NO_SOLUTION)
-    helpers = _share_out_helpers(download.submissions, rank_of_file)
-    students = [_work_in(it, rank_of_file) for it in download.submissions if it not in helpers]
-    left_out = [file.place for file in download.strays] + sorted(it.place for it in helpers)
+    no_students = _share_out_helpers(download.submissions, rank_of_file)
+    starters = set(filter(_is_the_teachers_starter, download.submissions))
+    if len(starters | no_students) < len(download.submissions):
+        no_students |= starters
+    students = [_work_in(it, rank_of_file) for it in download.submissions if it not in no_students]
+    left_out = [entry.place for entry in download.strays] + sorted(it.place for it in no_students)
     found = ClassWork(tuple(paths), tuple(students), (*left_out, *download.problems))
-    if not any(work.candidates for work in students):
-        reasons = ["there is no .py, .java, .cpp or .ipynb file in it", *download.problems[:1]]
+    if not any(work.candidates or work.student.id for work in students):
+        reasons = [f"there is no {CODE_FILE} in it", *download.problems[:1]]
         raise BadInput(f"{found.place}: {'; '.join(reasons)}")
     return found
 
@@ -134,11 +135,20 @@ def read_class(paths: Sequence[Path]) -> ClassWork:
 def _rank_of_file(file: File) -> Rank:
     """Return how much a source file, a notebook or a text file looks like a solution."""
     path = PurePosixPath(file.name)
-    is_text = path.suffix.lower() == ".txt" and not STRAY_NAME.match(file.name)
-    if is_text or name_as_code(path):
+    if name_as_code(path) or (path.suffix.lower() in TEXT_ENDINGS and not is_stray(file)):
         with suppress(BadInput):
             return rank_of(source_in(file, file.name))
     return NO_SOLUTION
+
+
+def _is_the_teachers_starter(submission: Submission) -> bool:
+    """Return whether a submission is only a loose, unchanged starter that bears nobody's name."""
+    if submission.is_loose and NAMES_WORK.match(name := submission.student.name):
+        with suppress(BadInput):
+            return all(
+                is_unchanged_starter(source_in(it, name)) for it in submission.files.values()
+            )
+    return False
 
 
 def _share_out_helpers(submissions: list[Submission], rank_of_file: RankOfFile) -> set[Submission]:
@@ -146,78 +156,34 @@ def _share_out_helpers(submissions: list[Submission], rank_of_file: RankOfFile) 
 
     A helper is no student. Another student's solution is never one, so nobody can import it.
     """
-    loose = {it: next(iter(it.files.values())) for it in submissions if it.is_loose}
+    solutions: list[tuple[Submission, File]] = []
+    owner_of: dict[File, Submission] = {}
     # The files that may be helpers: by their folder, then by the name that code uses for them.
     offered: defaultdict[PurePosixPath, dict[str, dict[str, File]]] = defaultdict(dict)
-    for file in loose.values():
-        if rank_of_file(file) == NO_SOLUTION:
+    for submission in (it for it in submissions if it.is_loose):
+        files = submission.files.values()
+        found = [(submission, file) for file in files if rank_of_file(file) > NO_SOLUTION]
+        solutions += found
+        for file in () if found else files:
+            owner_of[file] = submission
             in_folder = offered[PurePosixPath(file.place).parent]
             in_folder.setdefault(name_used_for(file.name), {})[file.name] = file
-    used: set[File] = set()
-    for submission, file in loose.items():
-        in_folder = offered[PurePosixPath(file.place).parent]
-        if in_folder and rank_of_file(file) > NO_SOLUTION:
+    used: set[Submission] = set()
+    for submission, file in solutions:
+        if in_folder := offered[PurePosixPath(file.place).parent]:
             helpers = helpers_of(source_in(file, file.name), in_folder.get)
             submission.files |= helpers
-            used.update(helpers.values())
-    return {submission for submission, file in loose.items() if file in used}
+            used.update(owner_of[helper] for helper in helpers.values())
+    return used
 
 
 def _work_in(submission: Submission, rank_of_file: RankOfFile) -> StudentWork:
     """Return a student's work, with the files that may be their solution put in order."""
     files = submission.files
-    ranks = {
-        own_path: rank_of_file(file)
-        for own_path, file in files.items()
-        if name_as_code(PurePosixPath(own_path)) or rank_of_file(file) > NO_SOLUTION
-    }
-    # A file that replaces a solution is meant as one, even if it is too broken to look like it.
-    for earlier, later in submission.replaced_by.items():
-        if earlier in ranks and later in ranks:
-            ranks[later] = max(ranks[later], ranks[earlier])
-
-    def likelihood(own_path: str) -> tuple[object, ...]:
-        """Return a key by which the file that is likeliest to be the solution is the greatest."""
-        words = NEW_WORD.sub(" ", own_path).lower()
-        return (
-            own_path not in submission.replaced_by,
-            ranks[own_path].name >= NameRank.TELLING,
-            -len(UNLIKELY_WORD.findall(words)),
-            ranks[own_path],
-            bool(LIKELY_WORD.search(words)),
-            -own_path.count("/"),
-            files[own_path].size,  # a starter that was never filled in is short
-        )
-
-    best = max(ranks.values(), default=NO_SOLUTION)
-    possible = [it for it, rank in ranks.items() if rank == best or rank.name >= NameRank.TELLING]
-    possible.sort(key=likelihood, reverse=True)
-    candidates = _without_copies_or_helpers(possible, files) if best > NO_SOLUTION else possible[:1]
+    candidates = candidates_in(submission, rank_of_file)
     if candidates:
         place = files[candidates[0]].place
     else:
         is_a_file = any(file.place == submission.place for file in files.values())
         place = submission.place if is_a_file else f"{submission.place}/"
     return StudentWork(submission.student, place, files, (*candidates,), (*submission.problems,))
-
-
-def _without_copies_or_helpers(possible: list[str], files: Mapping[str, File]) -> list[str]:
-    """Return the possible solutions, less any that repeats a likelier one or is another's helper.
-
-    `possible` are own paths, likeliest first. A test does not make a helper of what it imports.
-    """
-    if len(possible) == 1:
-        return possible
-    first_with_text: dict[str, str] = {}
-    helpers: set[str] = set()
-    for own_path in possible:
-        try:
-            source = source_in(files[own_path], own_path)
-        except BadInput:
-            first_with_text[own_path] = own_path
-            continue
-        first_with_text.setdefault(source.text, own_path)
-        if not UNLIKELY_WORD.search(NEW_WORD.sub(" ", own_path).lower()):
-            helpers |= names_used_by(source) - {name_used_for(own_path)}
-    different = list(first_with_text.values())
-    return [it for it in different if name_used_for(it) not in helpers] or different

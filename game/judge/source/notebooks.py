@@ -18,6 +18,7 @@ CELL_HEADING_LINE = re.compile(CELL_HEADING.format("([0-9]{1,9})"))
 JUPYTER_LINE = re.compile(
     r"""^ (?P<indent> [ \t]* )
     (?= %+ [a-z]            # %pip install numpy
+      | (pip3? | conda) [ ]+ install \b  # for which Jupyter needs no %
       | ! [^=]              # !ls
       | \w+ [ ]* = [ ]* [%!] \w   # files = !ls
       | \?* [\w.]+ \?+ [ \t]* $   # len?
@@ -59,7 +60,7 @@ class _Notebook(msgspec.Struct):
 
 def is_notebook(name: str) -> bool:
     """Return whether a file's name is that of a notebook."""
-    return name.lower().endswith(".ipynb")
+    return name.lower().endswith((".ipynb", ".ipynb.txt"))
 
 
 def code_of_notebook(text: str) -> str:

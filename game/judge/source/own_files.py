@@ -4,6 +4,7 @@ A student's folder or zip is all their own. A file that lies among other people'
 beside it that it uses.
 """
 
+import os
 import re
 import sys
 from collections import defaultdict
@@ -25,6 +26,8 @@ from game.judge.source.text import OwnFiles, Source, language_of, name_as_code, 
 
 # Gives the files that go by a name, by their own paths.
 FilesNamed = Callable[[str], Mapping[str, File] | None]
+
+MOST_FOLDERS = 50  # of a project, that are searched for what its solution uses
 
 # A line that imports, with any further lines inside its brackets.
 PYTHON_IMPORT = re.compile(r"^.{0,300}?import(?:[ \t]*\([^)]{0,2000}\)|.*)", re.MULTILINE)
@@ -104,13 +107,24 @@ def copied_into(source: Source, folder: Path) -> Source:
         with suppress(OSError, ValueError, BadInput):
             if own_path != own_files.main and not _would_hide_a_module(file, own_path):
                 _write_new(folder / _path_of_copy(own_path), file.read())
-    return replace(source, path=folder / main)
+    return replace(
+        source, path=folder / main, folders=_folders_from((folder / main).parent, folder)
+    )
+
+
+def _folders_from(start: Path, top: Path) -> tuple[Path, ...]:
+    """Return `top` and the folders inside it, beginning at `start` and going outwards."""
+    folders = [Path(folder) for folder, _, _ in os.walk(top)]
+    folders.sort(key=lambda folder: (len(Path(os.path.relpath(folder, start)).parts), folder))
+    return (*folders[:MOST_FOLDERS],)
 
 
 def _path_of_copy(own_path: str) -> PurePosixPath:
     """Return the path that a file's copy has, which for solution.py.txt is solution.py."""
     path = PurePosixPath(own_path)
-    return path if is_notebook(own_path) else PurePosixPath(name_as_code(path) or path)
+    if is_notebook(own_path) or language_of(path) == "cpp":  # an #include spells its ending out
+        return path
+    return PurePosixPath(name_as_code(path) or path)
 
 
 def _is_named_as_a_module(path: PurePosixPath) -> bool:

@@ -134,6 +134,8 @@ class Source:
     doubtful_line: int | None = field(default=None, compare=False)
     # For a solution that is not from a class, these are looked for beside `path`.
     own_files: OwnFiles | None = field(default=None, compare=False)
+    # Once those have been copied: the folders of the copies, with its own first, then the nearest.
+    folders: tuple[Path, ...] = field(default=(), compare=False)
 
     @property
     def lines(self) -> tuple[str, ...]:
@@ -187,11 +189,11 @@ def name_as_code(path: PurePath) -> PurePath | None:
 
     A notebook is run as a .py file, and solution.py.txt, as Notepad saves it, as solution.py.
     """
-    if is_notebook(path.name):
-        return path.with_suffix(".py")
     if path.suffix.lower() == ".txt":
         path = path.with_suffix("")
-    return path if language_of(path) else None
+    if is_notebook(path.name):
+        return path.with_suffix(".py")
+    return path.with_suffix(path.suffix.lower()) if language_of(path) else None
 
 
 def why_not_testable(path: Path) -> str:

@@ -11,8 +11,9 @@ from game.core.errors import BadInput, visible
 from game.features.homework.state.hand_in import HandIn, PackCopy
 from game.features.homework.state.search import HOLDS_NO_HAND_IN, Findings, cause_in
 from game.features.homework.state.senders import Missing, Sender, Senders
+from game.files.downloads.plain import README
 from game.files.downloads.students import Submission, read_download
-from game.files.downloads.tree import File
+from game.files.downloads.tree import File, files_in
 from game.files.reader import read_limited_bytes
 
 WHAT_A_HAND_IN_IS = "A hand-in is a long word that begins ISLE1HANDIN."
@@ -66,7 +67,10 @@ class Inbox(Findings):
         searcher = _FileSearcher(path)
         download = read_download([path], lambda file: searcher.findings_in(file).count > 0)
         files_of = {each: searcher.files_of(each) for each in download.submissions}
-        in_strays = [searcher.findings_in(file) for file in download.strays]
+        strays = [file for entry in download.strays for file in files_in(entry)]
+        if download.submissions:  # a hand-in in the class's README is only an example
+            strays = [file for file in strays if not README.match(file.name)]
+        in_strays = [searcher.findings_in(file) for file in strays]
         for submission, files in files_of.items():
             for _, found in files:
                 self.include(found)

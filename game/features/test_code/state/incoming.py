@@ -22,7 +22,7 @@ def code_in(
         path = text_or_files[0]
         if len(text_or_files) > 1 or is_a_download(path):
             may_be_a_class = is_wanted or not holds_a_grid or all(map(name_as_code, text_or_files))
-            return read_class(text_or_files) if may_be_a_class else None
+            return _class_in(text_or_files, is_wanted=is_wanted) if may_be_a_class else None
         with within(str(path)):
             source = read_solution(path)
     except BadInput:
@@ -30,6 +30,12 @@ def code_in(
             raise
         return None
     return source if is_wanted or is_a_solution(source) else None
+
+
+def _class_in(paths: list[Path], *, is_wanted: bool) -> ClassWork | None:
+    """Return a class's work, or None if nobody sent code and none is wanted. Raises BadInput."""
+    found = read_class(paths)
+    return found if is_wanted or any(work.candidates for work in found.students) else None
 
 
 def _code_in_paste(text: str, *, must_be_code: bool) -> Source | None:

@@ -25,6 +25,11 @@ def starter_source(language: Language) -> Source:
     return Source(_bundled_starter(language).read_text("utf-8"), language, FILE_NAMES[language])
 
 
+def is_unchanged_starter(source: Source) -> bool:
+    """Return whether some code is the starter, with nothing added to it."""
+    return source.text.split() == starter_source(source.language).text.split()
+
+
 def write_starter(path: Path) -> None:
     """Write an empty solution to a new file, in the language that the file's ending names.
 

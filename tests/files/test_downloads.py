@@ -51,6 +51,7 @@ def read(request, tmp_path):
         ("exampleada_3001_8001_islands.py", ("exampleada", "3001"), "islands.py"),
         ("exampleada_LATE_3001_8001_my_1_2_a-2.py", ("exampleada", "3001"), "my_1_2_a.py"),
         ("o-neilben_7_8_solution.py-1.txt", ("o-neilben", "7"), "solution.py.txt"),
+        ("_7_8_a-3f2a9c1e-1b2c-4d5e-8f90-a1b2c3d4e5f6.py", ("7", "7"), "a.py"),
         ("exampleada_3001_text.html", ("exampleada", "3001"), "text.html"),
     ],
 )
@@ -172,7 +173,7 @@ def test_no_name_in_a_zip_leads_out_of_its_students_files(tmp_path_factory, part
     ada, ben = read_download([path], is_work).submissions
     assert list(ben.files) == ["b.py"]
     assert {part for it in ada.files for part in it.split("/")} <= {"a.zip", "a", BEN, "evil.py"}
-    assert len(ada.files) + 2 * len(ada.problems) == 2
+    assert len(ada.files) + len(ada.problems) == 2
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs links and pipes")

@@ -21,7 +21,7 @@ README = re.compile(r"read_?me (\.\w+)? $", re.IGNORECASE | re.VERBOSE)
 # What else a teacher or a course site leaves among the students' files.
 STRAY_NAME = re.compile(
     r"""( licen[cs]e | notes? | instructions? | assignment | rubric | index | requirements
-        | grades | marks | results | log | output ) (\.\w+)? $
+        | grades | marks | results | feedback | log | output ) (\.\w+)? $
     | .* \. (csv | xlsx? | ods | json | log) $
     """,
     re.IGNORECASE | re.VERBOSE,

@@ -15,16 +15,20 @@ MOODLE_NAME = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 CANVAS_NAME = re.compile(
-    r"""(?P<student> .+? ) (?: _LATE | _late )?
+    r"""(?P<student> .*? ) (?: _LATE | _late )?  # Canvas may have dropped every letter of a name
     _ (?P<id> [0-9]+ )
     _ (?: (?P<number> [0-9]{1,30} ) _ (?P<original> .+ )  # a file, and Canvas's number for it
         | (?: text | link ) \.html )                      # what was typed into the page
     """,
     re.VERBOSE | re.DOTALL,
 )
-# What Canvas adds to the name of a file that is sent again: the "-2" in "main-2.py".
-SENT_AGAIN = re.compile(r"- (?P<times> [1-9][0-9]? ) (?= (\.[A-Za-z]\w*)+ $ )", re.VERBOSE)
-
+# What Canvas adds to the name of a file that is sent again: the "-2" in "main-2.py", or a UUID.
+SENT_AGAIN = re.compile(
+    r"""- (?: (?P<times> [1-9][0-9]? ) | [0-9a-f]{8} (-[0-9a-f]{4}){3} - [0-9a-f]{12} )
+    (?= (\.[A-Za-z]\w*)+ $ )  # just before the ending
+    """,
+    re.VERBOSE,
+)
 # What a student is likelier than Canvas to have put where its number goes: "2026", "3" or "03".
 YEAR_OR_SMALL_NUMBER = {*range(100), *range(2020, 2040)}
 
@@ -57,8 +61,8 @@ def site_name_of(name: str) -> SiteName | None:
         return None
     original = canvas["original"] or name.rpartition("_")[2]
     again = SENT_AGAIN.search(original)
-    order = (int(canvas["number"] or 0), int(again["times"]) if again else 0)
-    student = Student(canvas["student"], canvas["id"])
+    order = (int(canvas["number"] or 0), int(again["times"] or 0) if again else 0)
+    student = Student(canvas["student"] or canvas["id"], canvas["id"])
     return SiteName(student, SENT_AGAIN.sub("", original), is_certain=False, order=order)
 
 

@@ -5,6 +5,7 @@ import stat
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
+from itertools import islice, takewhile
 from pathlib import Path, PurePosixPath
 
 from game.core.errors import BadInput
@@ -164,7 +165,10 @@ class Unzipper:
         for member_name in sorted(members, key=_order_in_zip):
             parts = _parts_of(member_name)
             if problem := _problem_with(parts):
-                top.problems.append(f"{top.place_of(member_name)}: {problem}")
+                # It is noted in the last folder on its way, which is likely to be its student's.
+                harmless = takewhile(lambda part: not _problem_with((part,)), parts[:-1])
+                if folder := _folder_in(folders, tuple(islice(harmless, DEEPEST_FOLDER))):
+                    folder.problems.append(f"{top.place_of(member_name)}: {problem}")
             elif member_name.endswith(("/", "\\")):
                 _folder_in(folders, parts)
             elif folder := parts and _folder_in(folders, parts[:-1]):

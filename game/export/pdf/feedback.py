@@ -42,6 +42,8 @@ def write_feedback(reports: Sequence[Report], folder: Path) -> Steps[None]:
 def check_feedback_folder(folder: Path) -> None:
     """Raise BadInput unless this is an empty folder, or a new one, that can be written in."""
     check_name(folder)
+    if any(map(os.path.isfile, (folder, *folder.parents))):
+        raise BadInput(f"{folder}: a file is where a folder should be")
     try:
         if any(folder.iterdir()):
             raise BadInput(f"{folder}: it is not empty; the feedback needs a new or empty folder")
@@ -50,8 +52,6 @@ def check_feedback_folder(folder: Path) -> None:
         written_in = folder.parent
         if not written_in.is_dir():
             raise BadInput(f"{folder}: there is no folder {written_in}") from None
-    except NotADirectoryError:
-        raise BadInput(f"{folder}: a file is where a folder should be") from None
     except OSError as error:
         raise BadInput(f"{folder}: it cannot be opened: {error.strerror}") from None
     if not os.access(written_in, os.W_OK):

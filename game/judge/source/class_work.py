@@ -23,7 +23,6 @@ from game.judge.source.own_files import helpers_of, name_used_for
 from game.judge.source.starter import is_unchanged_starter
 from game.judge.source.text import OwnFiles, Source, name_as_code, source_in
 
-CODE_FILE = ".py, .java, .cpp or .ipynb file"
 MOST_NAMES_LISTED = 6  # of the files that a student sent
 UNOPENED_ARCHIVES = (".rar", ".7z", ".tar", ".gz", ".tgz")
 TEXT_ENDINGS = (".txt", ".md", "")  # a file with one of these counts as code if it holds a solution
@@ -61,7 +60,7 @@ class StudentWork:
         listed = [_described(*named) for named in list(self.files.items())[:MOST_NAMES_LISTED]]
         if more := len(self.files) - len(listed):
             listed.append(f"and {more:,} more")
-        return f"it has no {CODE_FILE}. What was handed in: {', '.join(listed)}"
+        return f"none of it can be run. What was handed in: {', '.join(listed)}"
 
     def digest(self) -> str:
         """Return a text that changes whenever the student's code does."""
@@ -127,7 +126,7 @@ def read_class(paths: Sequence[Path]) -> ClassWork:
     left_out = [entry.place for entry in download.strays] + sorted(it.place for it in no_students)
     found = ClassWork(tuple(paths), tuple(students), (*left_out, *download.problems))
     if not any(work.candidates or work.student.id for work in students):
-        reasons = [f"there is no {CODE_FILE} in it", *download.problems[:1]]
+        reasons = ["there is no .py, .java, .cpp or .ipynb file in it", *download.problems[:1]]
         raise BadInput(f"{found.place}: {'; '.join(reasons)}")
     return found
 

@@ -171,7 +171,7 @@ class Unzipper:
                     folder.problems.append(f"{top.place_of(member_name)}: {problem}")
             elif member_name.endswith(("/", "\\")):
                 _folder_in(folders, parts)
-            elif folder := parts and _folder_in(folders, parts[:-1]):
+            elif parts and (folder := _folder_in(folders, parts[:-1])):
                 size, _ = members[member_name]
                 fetch = partial(self._unpack, archive, member_name, size)
                 if not IGNORED_NAME.match(name := parts[-1]):

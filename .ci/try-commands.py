@@ -3,7 +3,6 @@
 try-commands.py PATH_TO_ISLANDS
 """
 
-import ctypes
 import json
 import os
 import shutil
@@ -11,6 +10,7 @@ import subprocess
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from zipfile import ZipFile
 
 ROOT = Path(__file__).resolve().parents[1]
 LISTINGS = ROOT / "assets" / "listings"
@@ -30,11 +30,12 @@ def expect(what: str, found: object, wanted: object) -> None:
 
 def has_landlock() -> bool:
     """Return whether this system has a Landlock that is new enough for the sandbox to hold."""
+    if sys.platform != "linux":
+        return False
+    import ctypes  # under Wine, this import would keep the game's output from ever closing
+
     create_ruleset, ask_for_version = 444, 1
-    return (
-        sys.platform == "linux"
-        and ctypes.CDLL(None).syscall(create_ruleset, None, 0, ask_for_version) >= 3
-    )
+    return ctypes.CDLL(None).syscall(create_ruleset, None, 0, ask_for_version) >= 3
 
 
 def try_commands(command: Path, folder: Path) -> None:
@@ -85,6 +86,11 @@ def try_commands(command: Path, folder: Path) -> None:
     expect("helpers named queue.py and game.py", verdict(helped / "main.py"), "pass")
     wrong = ROOT / "tests" / "judge" / "solutions" / "compares_areas.py"
     expect("a wrong solution", verdict(wrong, status=3), "wrong")
+    with ZipFile(folder / "class.zip", "w") as archive:
+        archive.write(wrong, "王明_1_assignsubmission_file_/mine.py")
+    islands("test", "class.zip", "--trust", "-o", "marks.xlsx", "--feedback", "pages", status=3)
+    expect("a class's workbook", (folder / "marks.xlsx").read_bytes()[:2], b"PK")
+    expect("a page of feedback", (folder / "pages" / "王明 (1).pdf").read_bytes()[:4], b"%PDF")
     (notes := folder / "notes.txt").write_text("1")
     (nosy := folder / "nosy.py").write_text(
         f"def solve(grid): return int(open({str(notes)!r}).read())"

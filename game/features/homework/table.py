@@ -202,7 +202,7 @@ class ResultsTable:
         points = box.take_left(POINTS_WIDTH).take_bottom(20).moved(-8, 0)
         frame.text("Points", points, SMALL, theme.muted, "right")
         if not any(self.results.levels):
-            how = "To see and teach its levels, paste or drop the pack."
+            how = "Paste or drop the pack to see its levels."
             frame.text(how, box.inset(4, 0).take_top(36), SMALL, theme.muted)
         for column in shown:
             place = box.take_left(width).inset(2, 0)

@@ -14,6 +14,7 @@ from game.features.homework.state import inbox as inbox_module
 from game.features.homework.state.inbox import inbox_of
 from game.files.sheets import Spreadsheet, write_sheet
 from game.puzzles.attempt import Attempt, Miss
+from tests import made_files
 from tests.features.homework.classes import (
     CORNERS,
     MIRRORS,
@@ -50,18 +51,7 @@ MOODLE = {
 @pytest.fixture
 def download(tmp_path):
     """Return a function that saves files as a zip, or else as a folder, and returns its path."""
-
-    def save(files, name="class.zip"):
-        path = tmp_path / name
-        if path.suffix == ".zip":
-            path.write_bytes(zipped(files))
-            return path
-        for place, content in files.items():
-            (path / place).parent.mkdir(parents=True, exist_ok=True)
-            (path / place).write_bytes(content if isinstance(content, bytes) else content.encode())
-        return path
-
-    return save
+    return lambda files, name="class.zip": made_files.download(tmp_path / name, files)
 
 
 @pytest.fixture

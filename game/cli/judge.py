@@ -169,8 +169,7 @@ def _report_lines(report: Report, *, is_brief: bool) -> Iterator[str]:
     """Yield the lines that describe a report. With `is_brief`, it is one of many."""
     if is_brief:
         report = without_recursion_note(report)
-    student = report.student
-    site_id = f" ({student.id})" if student and student.id else ""
+    site_id = f" ({report.site_id})" if report.site_id else ""
     running = f", running {report.entry}" if report.entry else ""
     file_name = short_name(report.name)
     in_file = f", in {file_name}" if report.source and report.whose != report.name else ""

@@ -1,6 +1,7 @@
 """Small pieces of English that many messages share."""
 
 import re
+from collections.abc import Sequence
 
 from game.core.grid import Cell
 
@@ -30,6 +31,14 @@ def counted(number: int, noun: str, plural: str = "") -> str:
     `plural` is for a noun that does not just add an s.
     """
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def first_few(names: Sequence[str], most: int) -> str:
+    """Return at most `most` names and a count of the rest, such as "a, b, and 3 more"."""
+    shown = list(names[:most])
+    if more := names[most:]:
+        shown.append(f"and {len(more):,} more")
+    return ", ".join(shown)
 
 
 def numbers_padded(text: str) -> str:

@@ -52,13 +52,14 @@ def sheet_of(reports: Sequence[Report], students: Iterable[Student] = ()) -> Spr
     # A CSV file has nowhere for a note but a row, so it goes in the first that it is about.
     first_deep = next((it for it in reports if RECURSION_WARNING in it.warnings), None)
     for report in reports:
-        name, site_id = report.whose, report.student.id if report.student else ""
-        listed = without_recursion_note(report) if note else report
+        name, site_id = report.whose, report.site_id
+        cells = _cells_of(report)
+        warnings = (without_recursion_note(report) if note else report).warnings
         results.append((name, site_id, HEADLINES[report.verdict]))
-        detail.append((name, site_id, *_cells_of(listed)))
+        detail.append((name, site_id, *cells, " ".join(warnings)))
         if note and report is first_deep:
-            listed = replace(listed, warnings=(*listed.warnings, note))
-        csv_rows.append((*_cells_of(listed), kept_as_text(name), id_kept_as_text(site_id)))
+            warnings = (*warnings, note)
+        csv_rows.append((*cells, " ".join(warnings), kept_as_text(name), id_kept_as_text(site_id)))
     tested = {report.student for report in reports}
     for name, site_id in (astuple(student) for student in students if student not in tested):
         results.append((name, site_id, "Not run"))
@@ -69,7 +70,7 @@ def sheet_of(reports: Sequence[Report], students: Iterable[Student] = ()) -> Spr
 
 
 def _cells_of(report: Report) -> Sequence[SheetCell]:
-    """Return a report's values for a spreadsheet, in the order of `REPORT_COLUMNS`."""
+    """Return a report's values for `REPORT_COLUMNS`, in order, except for the warnings."""
     # A spreadsheet would take the board 1/10 for a date, so it is written #/#. instead.
     board = str(report.grid or "").replace(LAND, "#").replace(WATER, ".")
     return (
@@ -82,5 +83,4 @@ def _cells_of(report: Report) -> Sequence[SheetCell]:
         report.line_as_written,
         report.entry,
         report.share_code,
-        " ".join(report.warnings),
     )

@@ -67,6 +67,11 @@ class Report:
         return self.student.name if self.student else self.name
 
     @property
+    def site_id(self) -> str:
+        """The id that a course site gave the student, or "" if there is none."""
+        return self.student.id if self.student else ""
+
+    @property
     def _place_in_cell(self) -> tuple[int, int] | None:
         """For a notebook, the cell at fault and the number of the line within it. Else None."""
         if self.source and self.line and is_notebook(self.source.name):

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from game.core.errors import BadInput
 from game.core.jobs import Steps, scale_progress
-from game.export.pdf.feedback_page import feedback_page, id_of_student
+from game.export.pdf.feedback_page import feedback_page
 from game.files.paths import NOT_IN_A_WINDOWS_NAME, WINDOWS_DEVICE, check_name
 from game.judge.report import Report
 
@@ -88,7 +88,7 @@ def _file_names(reports: Iterable[Report]) -> Iterator[str]:
 def _file_stem(report: Report) -> str:
     """Return the student's name and id as a file name, with no ending, for any system."""
     stem = _safe_in_a_file_name(report.whose, LONGEST_NAME) or "No name"
-    if safe_id := _safe_in_a_file_name(id_of_student(report), LONGEST_ID):
+    if safe_id := _safe_in_a_file_name(report.site_id, LONGEST_ID):
         stem += f" ({safe_id})"
     is_a_device = WINDOWS_DEVICE.fullmatch(stem.partition(".")[0].rstrip())
     return f"_{stem}" if is_a_device else stem

@@ -94,11 +94,6 @@ class Section:
         return top - SECTION_GAP
 
 
-def id_of_student(report: Report) -> str:
-    """Return the id that a course site gave a report's student, or "" if there is none."""
-    return report.student.id if report.student else ""
-
-
 def feedback_page(report: Report) -> Steps[bytes]:
     """Return the bytes of a PDF of one page, which tells a student what the judge found."""
     figure = _figure_of(report)
@@ -130,10 +125,9 @@ def feedback_page(report: Report) -> Steps[bytes]:
 
 def _heading(report: Report) -> Section:
     """Return the top of the page, which says whose solution was tested, and by which rules."""
-    student_id = id_of_student(report)
     _, _, file_name = report.name.rpartition("/")  # the folders are the site's, not the student's
     details = [
-        f"Id: {student_id}" if student_id else "",
+        f"Id: {report.site_id}" if report.site_id else "",
         f"File: {file_name}" if report.student and file_name else "",
         f"Function: {report.entry}" if report.entry else "",
     ]

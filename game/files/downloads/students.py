@@ -155,7 +155,10 @@ class _Sorter:
         )
 
     def _look_for_work(self, entry: Entry) -> bool:
-        """Return whether a file is work, or a folder or a zip has any in it. A README is none."""
+        """Return whether a file is work, or a folder or a zip has any in it.
+
+        A README never counts as work, even if it quotes some.
+        """
         if isinstance(entry, Folder):
             return any(map(self._holds_work, entry.entries))
         if entry.is_zip:

@@ -40,6 +40,7 @@ class File:
     size: int  # in bytes
     fetch: Callable[[], bytes]  # call `read` in place of this
     path: Path | None = None  # a file in a zip has none
+    problem: str = ""  # why it cannot be read, if that is known without trying
 
     @property
     def is_zip(self) -> bool:
@@ -48,6 +49,8 @@ class File:
 
     def read(self, most_bytes: int = MAX_BYTES) -> bytes:
         """Return the file's bytes. Raises BadInput, whose message leaves out the file's name."""
+        if self.problem:
+            raise BadInput(self.problem)
         if self.size > most_bytes:
             raise BadInput(f"it is larger than the limit of {most_bytes >> 20:,} MB")
         return self.fetch()
@@ -85,12 +88,7 @@ def files_in(entry: Entry) -> Iterator[File]:
 
 def _unreadable_file(name: str, place: str, reason: str) -> File:
     """Return a file that raises BadInput with this reason when it is read."""
-
-    def refuse() -> bytes:
-        """Raise BadInput, with the reason that the file cannot be read."""
-        raise BadInput(reason)
-
-    return File(name, place, 0, refuse)
+    return File(name, place, size=0, fetch=bytes, problem=reason)
 
 
 class DiskLister:

@@ -11,6 +11,7 @@ from hashlib import sha256
 from pathlib import Path, PurePosixPath
 
 from game.core.errors import BadInput
+from game.core.words import first_few
 from game.files.downloads.plain import NAMES_WORK, is_stray
 from game.files.downloads.sites import Student
 from game.files.downloads.students import Submission, read_download
@@ -57,10 +58,9 @@ class StudentWork:
         """Return words that say what was handed in, when none of it is code that can be run."""
         if not self.files:
             return "it has no file that can be read"
-        listed = [_described(*named) for named in list(self.files.items())[:MOST_NAMES_LISTED]]
-        if more := len(self.files) - len(listed):
-            listed.append(f"and {more:,} more")
-        return f"none of it can be run. What was handed in: {', '.join(listed)}"
+        described = [_described(own_path, file) for own_path, file in self.files.items()]
+        listed = first_few(described, MOST_NAMES_LISTED)
+        return f"none of it can be run. What was handed in: {listed}"
 
     def digest(self) -> str:
         """Return a text that changes whenever the student's code does."""
@@ -78,11 +78,7 @@ def _described(own_path: str, file: File) -> str:
     remark = other_language_of(PurePosixPath(own_path))
     if own_path.lower().endswith(UNOPENED_ARCHIVES):
         remark = "not opened, since it is not a zip"
-    if not file.size:  # as for any file that was refused
-        try:
-            file.read()
-        except BadInput as error:
-            remark = str(error)
+    remark = file.problem or remark
     return f"{own_path} ({remark})" if remark else own_path
 
 

@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from game.core.errors import BadInput, visible
+from game.core.words import first_few
 from game.features.homework.state.hand_in import HandIn, PackCopy
 from game.features.homework.state.search import HOLDS_NO_HAND_IN, Findings, cause_in
 from game.features.homework.state.senders import Missing, Sender, Senders
@@ -185,9 +186,7 @@ def _files_in_words(files: Sequence[tuple[str, Findings]], copy: PackCopy) -> st
     """Return what a student sent in place of a hand-in for `copy`, starting with the nearest."""
     nearest_first = sorted(files, key=lambda pair: -pair[1].count)
     named = [_file_in_words(name, found, copy) for name, found in nearest_first]
-    if more := named[MOST_FILES_NAMED:]:
-        named[MOST_FILES_NAMED:] = [f"and {len(more):,} more"]
-    return ", ".join(named) or "an empty folder"
+    return first_few(named, MOST_FILES_NAMED) or "an empty folder"
 
 
 def _file_in_words(name: str, found: Findings, copy: PackCopy) -> str:

@@ -10,7 +10,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from game.core.words import numbers_padded
+from game.core.words import first_few, numbers_padded
 from game.features.homework.state.hand_in import HandIn
 from game.features.homework.state.senders import Missing, Sender, Senders
 from game.puzzles.attempt import Attempt
@@ -165,10 +165,8 @@ def _with_remarks(rows: list[Row]) -> list[Row]:
 def _remark_on_sharing(student: Student, sharers: Sequence[Student]) -> str:
     """Return a remark on the others who handed in from a student's data folder, or "" if none."""
     names = [other.name for other in sharers if student.latest in other.hand_ins]
-    if more := names[MOST_OTHERS_NAMED:]:
-        names[MOST_OTHERS_NAMED:] = [f"and {len(more):,} more"]
     if names:
-        return f"The same code came from {', '.join(names)}."
+        return f"The same code came from {first_few(names, MOST_OTHERS_NAMED)}."
     return "Another student handed in from this data folder too." if sharers else ""
 
 

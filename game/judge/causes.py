@@ -27,7 +27,7 @@ from game.judge.packing import (
     stacked,
     transposed,
 )
-from game.judge.running.runners import Failure
+from game.judge.running.runners import Failure, Host
 from game.judge.subject import Subject
 from game.puzzles.trial_shapes import small_shapes
 
@@ -129,7 +129,9 @@ def _check_characters(subject: Subject, grid: Grid) -> Cause | None:
     if not subject.runner.is_python:
         return None
     boards = (grid, *_probe_boards()[:2])
-    if all(subject.ask(board, "text") == subject.expected(board) for board in boards):
+    host = subject.runner
+    assert isinstance(host, Host)
+    if all(host.request(f"run t{it}", 3) == str(subject.expected(it)) for it in boards):
         return CHARACTERS
     return None
 

@@ -12,6 +12,7 @@ from game.core.solver import find_islands
 from game.files.downloads.sites import Student
 from game.files.levels.share import encode
 from game.judge.imitations import Cause
+from game.judge.problems import DISTINCT, Problem, Variant
 from game.judge.source.notebooks import is_notebook, place_in_cell
 from game.judge.source.text import Source
 
@@ -43,6 +44,18 @@ def differing_cells(first: Cells, second: Cells) -> Cells:
 
 
 @dataclass(frozen=True)
+class Lead:
+    """The line that a learner should change, with the help that can be given about it."""
+
+    line: int
+    cause: Cause  # the sort of slip that is there, in words that do not give the edit away
+    # The edit, as lines that begin with "- " if removed, "+ " if added, or else with two spaces.
+    # It is empty if the evidence for the line is the recording.
+    edit: tuple[str, ...] = ()
+    effect: str = ""  # a sentence on how the solution does with that edit
+
+
+@dataclass(frozen=True)
 class Report:
     """All that the judge found out about one solution."""
 
@@ -60,6 +73,15 @@ class Report:
     tried: tuple[str, ...] = ()  # for a pass, sentences that say what it was tried on
     warnings: tuple[str, ...] = ()
     student: Student | None = None  # whose it is, if it is one of a class's
+    problem: Problem = DISTINCT
+    right_for: Variant | None = None  # another problem, if the solution answers that one rightly
+    lead: Lead | None = None
+
+    @property
+    def may_have_a_lead(self) -> bool:
+        """Whether it is worth looking for a line to change: Python has failed on a board."""
+        is_python = self.source is not None and self.source.language == "python"
+        return is_python and self.grid is not None and not self.right_for
 
     @property
     def whose(self) -> str:

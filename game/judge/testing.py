@@ -20,6 +20,7 @@ from game.core.grid import Grid
 from game.core.jobs import THREAD_WAIT, Steps
 from game.core.rules import SLIDE_ONLY, Rules
 from game.core.words import counted
+from game.judge.problems import DISTINCT, Problem
 from game.judge.recording import Recording, record
 from game.judge.report import Report, Verdict
 from game.judge.running import sandbox
@@ -61,6 +62,7 @@ class Options:
     entry: str = ""  # the name of the function to call, or "" to let the judge choose
     seconds: float | None = None  # the time limit for a small board, in place of the usual one
     is_trusted: bool = False  # whether it runs with no sandbox
+    problem: Problem = DISTINCT
 
 
 def report_on_source(
@@ -143,6 +145,14 @@ def report_on_program(
             return Trial(subject, report, progress).run()
     except Unrunnable as why:
         return replace(report, verdict="unrunnable", message=str(why))
+
+
+def with_lead(report: Report, options: Options, workplace: Workplace, progress: Progress) -> Report:
+    """Look for the line to change in a solution that has failed, and return the report with it.
+
+    The report comes back as it is if there is no evidence for any line.
+    """
+    return report
 
 
 def recording_of(

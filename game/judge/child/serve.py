@@ -170,9 +170,8 @@ class Server:
         self._limit_recursion(mode, boards)
         if mode in ("site", "watch", "alone"):
             return "data", 0, json.dumps(self._watch(mode, boards))
-        grid_of = _grid_of_characters if mode == "text" else _grid_of_numbers
         for board in boards:
-            result = solution.call(grid_of(board))
+            result = solution.call(_grid_of(board))
         if isinstance(result, bool) or not hasattr(result, "__index__"):
             hint = " Is a return missing? Printing does not count." if result is None else ""
             return "error", 0, f"It returned {reprlib.repr(result)}, which is not an integer.{hint}"
@@ -184,10 +183,10 @@ class Server:
         `words` are the boards. For "watch" and "alone", the key site comes before them, as JSON.
         """
         if mode == "site":
-            return watching.find_key_site(self._plan, list(map(_grid_of_numbers, words)))
+            return watching.find_key_site(self._plan, list(map(_grid_of, words)))
         site, boards = json.loads(words[0]), words[1:]
         if mode == "alone":
-            return watching.keys_for_each_grid(self._plan, site, map(_grid_of_numbers, boards))
+            return watching.keys_for_each_grid(self._plan, site, map(_grid_of, boards))
 
         def cut_short(recording: dict[str, Any]) -> None:
             """Send what has been recorded, and quit. The solution might catch an exception."""
@@ -196,7 +195,7 @@ class Server:
 
         recorder = watching.Recorder(self._plan, site, cut_short)
         with suppress(BaseException):  # the judge already knows how this run ends
-            recorder.run(_grid_of_numbers(boards[0]))
+            recorder.run(_grid_of(boards[0]))
         return recorder.recording()
 
     def _reply_for_error(self, error: BaseException) -> Reply:
@@ -262,11 +261,8 @@ def _allow_deep_calls_through_c() -> None:
             ctypes.pythonapi.Py_LeaveRecursiveCall()
 
 
-def _grid_of_numbers(board: str) -> list[list[Any]]:
-    """Return a board such as "10/01" as rows of the integers 1 and 0."""
+def _grid_of(board: str) -> list[list[Any]]:
+    """Return a board such as "10/01" as rows of integers, or "t10/01" as rows of characters."""
+    if board.startswith("t"):
+        return [list(row) for row in board[1:].split("/")]
     return [list(row) for row in board.encode().translate(DIGITS_TO_NUMBERS).split(b"/")]
-
-
-def _grid_of_characters(board: str) -> list[list[Any]]:
-    """Return a board such as "10/01" as rows of the characters "1" and "0"."""
-    return [list(row) for row in board.split("/")]

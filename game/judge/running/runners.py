@@ -5,12 +5,14 @@ one line: a mode, and then boards such as `110/011`. It loads the solution afres
 board in turn, and replies about the last. Every host knows the first mode, and Python's knows all:
 
     run      call the solution
-    text     call it with the characters "1" and "0" in the grid, in place of integers
     shallow  call it with only the depth of recursion that it asks for itself
     setup    only load it, and report any failed statement that the entry relies on
     site     find the place in its code that its keys pass through
     watch    record a run; the place that `site` found comes before the board
     alone    list its keys for each board; that place comes first here too
+    edited   call an edited copy on each board, and list the results; the copy comes first
+
+In Python, a board such as `t110/011` is given as the characters "1" and "0", and not as integers.
 
 A reply is one line of four fields, parted by tabs: `islands`, a kind, the number of the line at
 fault or 0, and a text. These are the kinds:
@@ -18,7 +20,7 @@ fault or 0, and a text. These are the kinds:
     ready        the host has started
     answer       the text is the count
     last answer  the same, and the host is about to end
-    data         the text is JSON, for the last three modes
+    data         the text is JSON, for the last four modes
     error        the text says what the solution did wrong
     unrunnable   the text says why it cannot be run at all
     ended        a Java solution has ended its host
@@ -132,13 +134,18 @@ class Host(Runner):
         self.is_python = is_python
         # Sentences on what the sandbox has blocked, whether or not the solution then carried on.
         self.blocked: list[str] = []
+        self.gives_text_cells = False  # whether Python gets "1" and "0", in place of 1 and 0
+
+    def word_for(self, grid: Grid) -> str:
+        """Return a board as it is written in a request."""
+        return f"t{grid}" if self.gives_text_cells else str(grid)
 
     def ask(self, grid: Grid, seconds: float, mode: str = "run") -> Answer:
         """Send the host a board in this `mode`, and return the solution's count or a Failure.
 
         The host is started if need be, and is stopped if it gives no answer within `seconds`.
         """
-        reply = self.request(f"{mode} {grid}", seconds)
+        reply = self.request(f"{mode} {self.word_for(grid)}", seconds)
         return reply if isinstance(reply, Failure) else int(reply)
 
     def start(self) -> Failure | None:

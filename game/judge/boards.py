@@ -1,7 +1,8 @@
 """The boards that a solution is tried on, small ones first. They are the same on every run.
 
-`GROUPS` and `SHAPE_BATCHES`, at the end, list them. Many are aimed at a *flattened* key, which
-squeezes each offset into one number, row × factor + column, and so can confuse two shapes.
+They are listed at the end, and `problems.py` says which problem gets which. Many are aimed at a
+*flattened* key, which squeezes each offset into one number, row × factor + column, and so can
+confuse two shapes.
 """
 
 from collections import defaultdict
@@ -18,6 +19,7 @@ from game.judge.packing import (
     LEGAL_SIDE,
     on_legal_boards,
     on_one_board,
+    padded,
     paired,
     stacked,
     transposed,
@@ -73,7 +75,7 @@ def _tiny_boards() -> Iterator[Grid]:
 
 
 def _example_boards() -> list[Grid]:
-    """Return the two boards that the problem's own statement gives as examples."""
+    """Return the two boards that the statement of Number of Distinct Islands has as examples."""
     return [Grid.parse(example) for example in PROBLEM_EXAMPLES]
 
 
@@ -113,6 +115,25 @@ def _in_nine_places(shapes: list[Shape], height: int, width: int) -> Grid:
     return board
 
 
+def _lone_island_boards() -> Iterator[Grid]:
+    """Yield each island of up to six cells on a board of its own, clear of the edges.
+
+    Among other islands, a fill that loses part of one might not change the answer.
+    """
+    for picture in shapes_up_to(6):
+        yield padded(Grid(picture), top=1, left=1, bottom=1, right=1)
+
+
+def _largest_in_each_place() -> Iterator[Grid]:
+    """Yield boards of nine islands, on which the one that has a cell more takes each place."""
+    smaller = [shape for shape in small_shapes(4) if len(shape) == 4]
+    larger = [shape for shape in small_shapes(5) if len(shape) == 5]
+    for (height, width), place in product(((17, 22), (22, 17)), range(9)):
+        shapes = smaller[place : place + 9]
+        shapes[place] = larger[7 * place]
+        yield _in_nine_places(shapes, height, width)
+
+
 def _three_by_three_boards() -> list[Grid]:
     """Return legal boards that between them hold every 3×3 pattern of land and water."""
     return on_legal_boards(board.rows for board in _every_board(3, 3))
@@ -123,6 +144,13 @@ def _small_noise() -> Iterator[Grid]:
     land_shares = (0.35, 0.5, 0.65)
     for height, width in product(range(3, 13), repeat=2):
         yield noise(height, width, land_shares[(height + width) % 3])
+
+
+def _narrow_noise() -> Iterator[Grid]:
+    """Yield boards of random land, up to three rows tall and 50 long, and their transposes."""
+    return _each_also_transposed(
+        noise(1 + width % 3, width, 0.65) for width in range(7, LEGAL_SIDE + 1)
+    )
 
 
 def _large_noise() -> Iterator[Grid]:
@@ -247,15 +275,18 @@ def _vast_island_boards() -> Iterator[Grid]:
     yield on_one_board([holed[1]] * 4)
 
 
+def _most_island_boards() -> Iterator[Grid]:
+    """Yield the board with the most islands, and the one with the most if corners join land."""
+    yield _board_where(LEGAL_SIDE, LEGAL_SIDE, lambda r, c: (r + c) % 2 == 1)
+    yield _board_where(LEGAL_SIDE, LEGAL_SIDE, lambda r, c: r % 2 == c % 2 == 1)
+
+
 def _fullest_boards() -> Iterator[Grid]:
     """Yield the boards with the most islands, and with the most shapes, under each of the rules.
 
     `tests/judge/find_fullest.py` finds those with the most shapes.
     """
-    yield _board_where(LEGAL_SIDE, LEGAL_SIDE, lambda r, c: (r + c) % 2 == 1)
-    yield _board_where(
-        LEGAL_SIDE, LEGAL_SIDE, lambda r, c: r % 2 == c % 2 == 1
-    )  # for when corners join land
+    yield from _most_island_boards()
     lines = bundled("assets", "judge", "fullest.txt").read_text("ascii").splitlines()
     yield from map(Grid.parse, lines)
 
@@ -313,17 +344,42 @@ class BoardGroup:
         return list(self.make())
 
 
+TINY = BoardGroup("tiny boards, single rows and single columns", _tiny_boards, slice(1, None, 37))
+EDGES = BoardGroup("edges and corners", _edge_boards, slice(None, None, 11))
+PATTERNS = BoardGroup("every 3×3 pattern", _three_by_three_boards, slice(1, 2))
+SMALL_NOISE = BoardGroup("small noise", _small_noise, slice(None, None, 19))
+VAST = BoardGroup("solid land, lakes and vast islands", _vast_island_boards, slice(2, None, 2))
+LARGE_NOISE = BoardGroup("large noise", _large_noise, slice(2, None, 4))
+
+# For a problem with no keys, where only the scan and the fill can go wrong.
+FILL_GROUPS = (
+    TINY,
+    BoardGroup("two small examples", _example_boards),
+    BoardGroup("every island of up to 6 cells", _lone_island_boards, slice(None, None, 31)),
+    EDGES,
+    PATTERNS,
+    SMALL_NOISE,
+    BoardGroup("narrow and oblong boards", _narrow_noise, slice(None, None, 17)),
+    VAST,
+    LARGE_NOISE,
+    BoardGroup("as many islands as will fit", _most_island_boards),
+)
+LARGEST_IN_EACH_PLACE = BoardGroup(
+    "the largest island first, last and in between", _largest_in_each_place, slice(None, None, 4)
+)
+
+# For a problem with keys.
 GROUPS = (
-    BoardGroup("tiny boards, single rows and single columns", _tiny_boards, slice(1, None, 37)),
+    TINY,
     BoardGroup("the problem's examples", _example_boards),
     BoardGroup("small shapes and their twins", _small_shape_boards, slice(5)),
-    BoardGroup("edges and corners", _edge_boards, slice(None, None, 11)),
-    BoardGroup("every 3×3 pattern", _three_by_three_boards, slice(1, 2)),
-    BoardGroup("small noise", _small_noise, slice(None, None, 19)),
+    EDGES,
+    PATTERNS,
+    SMALL_NOISE,
     BoardGroup("narrow and oblong boards", _narrow_boards, slice(2, 18, 3)),
-    BoardGroup("solid land, lakes and vast islands", _vast_island_boards, slice(2, None, 2)),
+    VAST,
     BoardGroup("long bars", _long_bar_boards, slice(3)),
-    BoardGroup("large noise", _large_noise, slice(2, None, 4)),
+    LARGE_NOISE,
     BoardGroup("as many islands, and as many shapes, as will fit", _fullest_boards),
 )
 # These two are tried after the batches of shapes, where a smaller pair may show the same fault. The

@@ -11,8 +11,8 @@ from pathlib import Path
 from shutil import which
 from tempfile import mkdtemp
 
-from game.core.rules import SLIDE_ONLY, Rules
 from game.files.paths import is_windows
+from game.judge.problems import Variant
 from game.judge.running.process import ChildProcess, Workplace
 from game.judge.running.runners import OVER_A_LIMIT, Host
 from game.judge.source.entry import Entry, Function, choose_entry
@@ -159,20 +159,20 @@ class Compiler(ABC):
 def compiled_host(
     compiler_type: type[Compiler],
     source: Source,
-    rules: Rules,
+    asked: Variant,
     entry_name: str,
     workplace: Workplace,
 ) -> tuple[Host, Entry]:
     """Return a started host and its entry, from the first installed compiler that works.
 
     Raises Unrunnable, which blames the solution only once the compiler is known to work.
-    `entry_name` is the function to call, or "" to have one chosen for these `rules`.
+    `entry_name` is the function to call, or "" to have one chosen for what is `asked`.
     """
     faults = []
     for program in installed_programs(*compiler_type.program_names):
         compiler = compiler_type(program, source, _new_folder_in(workplace))
         try:
-            host, entry = _build_host(compiler, rules, entry_name)
+            host, entry = _build_host(compiler, asked, entry_name)
         except NotCompiled as error:
             fault = _fault_of_compiler(compiler)
             if not fault:
@@ -198,15 +198,15 @@ def _new_folder_in(workplace: Workplace) -> Workplace:
     return replace(workplace, folder=Path(mkdtemp(dir=workplace.folder)))
 
 
-def _build_host(compiler: Compiler, rules: Rules, entry_name: str) -> tuple[Host, Entry]:
+def _build_host(compiler: Compiler, asked: Variant, entry_name: str) -> tuple[Host, Entry]:
     """Choose the entry of the compiler's source, and return a compiled host for it with that entry.
 
     The host is not yet started. Raises NotCompiled or Unrunnable. `entry_name` is the function to
-    call, or "" to have one chosen for these `rules`.
+    call, or "" to have one chosen for what is `asked`.
     """
     members = members_of(compiler.source.text, compiler.source.language)
     try:
-        entry = choose_entry(functions_among(members), rules, entry_name)
+        entry = choose_entry(functions_among(members), asked, entry_name)
     except Unrunnable:
         compiler.check()  # a missing brace may be what hides the entry
         raise
@@ -218,7 +218,7 @@ def _fault_of_compiler(compiler: Compiler) -> str:
     starter = starter_source(compiler.source.language)
     on_starter = type(compiler)(compiler.program, starter, _new_folder_in(compiler.workplace))
     try:
-        host, _ = _build_host(on_starter, SLIDE_ONLY, "")
+        host, _ = _build_host(on_starter, Variant(), "")
     except NotCompiled as error:
         return str(error)[:LONGEST_QUOTE]
     with closing(host):

@@ -9,6 +9,7 @@ from game.core.errors import quoted
 from game.core.rules import Rules
 from game.files.paths import is_windows
 from game.judge.child import serve
+from game.judge.problems import DISTINCT, Problem, Variant
 from game.judge.running.compilers import compiled_host, find_program
 from game.judge.running.cpp import Cpp
 from game.judge.running.java import Java
@@ -21,28 +22,29 @@ from game.judge.source.text import Source, Unrunnable
 
 
 def host_for(
-    source: Source, rules: Rules, entry_name: str, workplace: Workplace
+    source: Source, rules: Rules, entry_name: str, workplace: Workplace, problem: Problem = DISTINCT
 ) -> tuple[Host, Entry]:
     """Return a started host that holds the solution, and the entry that it calls.
 
     `entry_name` is the function to call, or "" to have one chosen. Raises Unrunnable.
     """
+    asked = Variant(problem.name, rules)
     if source.language == "python":
-        return _python_host(source, rules, entry_name, workplace)
+        return _python_host(source, asked, entry_name, workplace)
     compiler_type = Java if source.language == "java" else Cpp
-    return compiled_host(compiler_type, source, rules, entry_name, workplace)
+    return compiled_host(compiler_type, source, asked, entry_name, workplace)
 
 
 def _python_host(
-    source: Source, rules: Rules, entry_name: str, workplace: Workplace
+    source: Source, asked: Variant, entry_name: str, workplace: Workplace
 ) -> tuple[Host, Entry]:
     """Start a child Python that holds the solution, and return it with its entry.
 
     The child learns what to run from plan.json: see `Plan` in child/solution.py. Raises Unrunnable.
-    `entry_name` is the function to call, or "" to have one chosen for these `rules`.
+    `entry_name` is the function to call, or "" to have one chosen for what is `asked`.
     """
     module = python.parse(source)
-    entry = choose_entry(list(python.functions_in(module.body)), rules, entry_name)
+    entry = choose_entry(list(python.functions_in(module.body)), asked, entry_name)
     function = entry.function
     statements = python.statements_to_run(module, function)
     plan = {

@@ -1,7 +1,8 @@
 """Choosing a file's *entry*: the function that the judge calls with a grid.
 
-The rules are the same in every language. A function that is named as the solution wins. Failing
-that, it is one that takes a grid, returns a count, and is not merely another's helper.
+The rules are the same in every language. A function that is named for the problem wins. Failing
+that, it is one that takes a grid, returns a count, and is not merely another's helper. One that is
+named for another problem is taken to do so.
 """
 
 import re
@@ -12,15 +13,10 @@ from enum import IntEnum
 from typing import Literal, NamedTuple
 
 from game.core.errors import quoted
-from game.core.rules import Rules
+from game.judge.problems import PROBLEMS, SEQUEL_NAMES, Problem, Variant
 from game.judge.source.text import Unrunnable
 
 Argument = Literal["grid", "rows", "columns"]
-
-# These three are compared with a function's name in small letters, without its underscores.
-USUAL_NAMES = ("numdistinctislands", "countdistinctislands")
-SEQUEL_NAMES = ("numdistinctislands2", "numdistinctislandsii")  # where islands may be turned
-TELLING_NAME = re.compile(r"(?=.*island)(?=.*(distinct|unique|different))")  # "uniqueislands"
 
 DRIVER_NAME = re.compile(r"_*(test|print|show|display|dump)", re.IGNORECASE)  # "print_grid"
 # The names of parameters that take the number of rows or of columns; and of columns alone.
@@ -53,6 +49,11 @@ class Function:
         return ".".join((*self.owners, self.name))
 
     @property
+    def named_for(self) -> Problem | None:
+        """The problem that its name speaks of, or None if it speaks of none."""
+        return problem_named_by(self.name)
+
+    @property
     def arguments(self) -> tuple[Argument, ...]:
         """What to pass for each parameter, or () if the judge cannot call this function.
 
@@ -79,7 +80,7 @@ class NameRank(IntEnum):
     """How strongly a function's name says that it is the solution."""
 
     ORDINARY = 0
-    TELLING = 1  # it speaks of distinct islands
+    TELLING = 1  # it speaks of the problem that is asked
     USUAL = 2  # it is the one that online judges ask for
     SEQUEL = 3  # it is that of the problem's sequel, and the rules are the sequel's
 
@@ -104,7 +105,7 @@ class Entry:
         return f"{self.function.full_name} (line {self.function.line})"
 
 
-def choose_entry(functions: Sequence[Function], rules: Rules, entry_name: str = "") -> Entry:
+def choose_entry(functions: Sequence[Function], asked: Variant, entry_name: str = "") -> Entry:
     """Return the function most like a solution, among those called `entry_name` if that is given.
 
     The best rank wins, then the fewest parameters, then the last definition. Raises Unrunnable if
@@ -113,16 +114,18 @@ def choose_entry(functions: Sequence[Function], rules: Rules, entry_name: str = 
     if entry_name:
         candidates = _candidates_named(functions, entry_name)
     else:
-        candidates = _likely_candidates(functions, rules)
+        candidates = _likely_candidates(functions, asked)
     if not candidates:
         raise Unrunnable(
             "It has no function that takes only a grid and returns a count, such as "
-            "numDistinctIslands(grid)."
+            f"{asked.function_name}(grid)."
         )
 
     def rank_of(function: Function) -> Rank:
         """Return how like a solution a function is, by its name and its grid parameter."""
-        return Rank(_name_rank(function, rules), function.grid_parameter.is_like_a_grid)
+        is_for_another_problem = function.named_for not in (None, asked.problem)
+        takes_a_grid = function.grid_parameter.is_like_a_grid or is_for_another_problem
+        return Rank(name_rank(function.name, asked), takes_a_grid)
 
     best_rank = max(map(rank_of, candidates))
     best = [function for function in candidates if rank_of(function) == best_rank]
@@ -145,11 +148,11 @@ def _candidates_named(functions: Sequence[Function], name: str) -> list[Function
     return callable_ones
 
 
-def _likely_candidates(functions: Sequence[Function], rules: Rules) -> list[Function]:
+def _likely_candidates(functions: Sequence[Function], asked: Variant) -> list[Function]:
     """Return the functions that could be the solution, when the user has named none."""
     callable_ones = [function for function in functions if function.arguments]
     usual = [
-        function for function in callable_ones if _name_rank(function, rules) >= NameRank.USUAL
+        function for function in callable_ones if name_rank(function.name, asked) >= NameRank.USUAL
     ]
     if usual:
         return usual
@@ -158,15 +161,13 @@ def _likely_candidates(functions: Sequence[Function], rules: Rules) -> list[Func
         for function in callable_ones
         if function.may_return_a_count
         and not DRIVER_NAME.match(function.name)
-        and (len(function.parameters) == 1 or _name_rank(function, rules) >= NameRank.TELLING)
+        and (len(function.parameters) == 1 or function.named_for)
     ]
     if counting:
         helpers = _helpers_among(counting, functions)
         return [function for function in counting if function not in helpers] or counting
     # One that is named as the solution will do though it returns no count. Running it shows that.
-    return [
-        function for function in callable_ones if _name_rank(function, rules) >= NameRank.TELLING
-    ]
+    return [function for function in callable_ones if function.named_for]
 
 
 def _helpers_among(candidates: list[Function], functions: Sequence[Function]) -> set[Function]:
@@ -199,11 +200,20 @@ def names_reached_from(function: Function, functions: Sequence[Function]) -> set
     return reached - {function.name}
 
 
-def _name_rank(function: Function, rules: Rules) -> NameRank:
-    """Return how strongly a function's name says that it is the solution under these rules."""
-    name = function.name.lower().replace("_", "")
-    if name in SEQUEL_NAMES and (rules.rotations or rules.reflections):
+def problem_named_by(function_name: str) -> Problem | None:
+    """Return the problem that a function's name speaks of, or None if it speaks of none."""
+    for problem in PROBLEMS.values():
+        if name_rank(function_name, Variant(problem.name)) >= NameRank.TELLING:
+            return problem
+    return None
+
+
+def name_rank(function_name: str, asked: Variant) -> NameRank:
+    """Return how strongly a function's name says that it is the solution to what is asked."""
+    name = function_name.lower().replace("_", "")
+    problem, rules = asked.problem, asked.rules
+    if name in SEQUEL_NAMES and problem.has_keys and (rules.rotations or rules.reflections):
         return NameRank.SEQUEL
-    if name in USUAL_NAMES:
+    if name in problem.usual_names:
         return NameRank.USUAL
-    return NameRank.TELLING if TELLING_NAME.match(name) else NameRank.ORDINARY
+    return NameRank.TELLING if problem.telling_name.match(name) else NameRank.ORDINARY

@@ -19,6 +19,7 @@ from game.core.errors import BadInput
 from game.files.downloads.students import MOST_FILES_EACH
 from game.files.downloads.tree import DiskLister, File, files_in
 from game.files.paths import check_name
+from game.judge.problems import PROBLEMS
 from game.judge.source.entry import NameRank
 from game.judge.source.finding import rank_of
 from game.judge.source.notebooks import is_notebook
@@ -139,7 +140,8 @@ def _would_hide_a_module(file: File, own_path: str) -> bool:
     """
     if not _is_named_as_a_module(PurePosixPath(own_path)):
         return False
-    return rank_of(source_in(file, own_path)).name >= NameRank.TELLING
+    source = source_in(file, own_path)
+    return any(rank_of(source, problem).name >= NameRank.TELLING for problem in PROBLEMS.values())
 
 
 def _write_new(path: Path, data: bytes) -> None:

@@ -127,6 +127,12 @@ def _add_test(parser: argparse.ArgumentParser) -> None:
     add("paths", metavar="PATH", nargs="*", help="a solution's file, or a class's folder or zip")
     add("--run", metavar="COMMAND", dest="command_line", help="test any program, in place of PATH")
     add("--starter", metavar="FILE", type=Path, help="write an empty solution, and test nothing")
+    add(
+        "--problem",
+        metavar="NAME",
+        default="distinct",
+        help="distinct (the default), count or largest; or LeetCode's 694, 200, 695 or 711",
+    )
     add("--entry", metavar="NAME", default="", help="the function to call")
     for switch, meaning in SWITCHES.items():
         add(f"--{switch}", action=argparse.BooleanOptionalAction, help=meaning)

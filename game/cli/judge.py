@@ -16,8 +16,6 @@ from game.cli.console import note, result, say, status
 from game.core.errors import BadInput, visible
 from game.core.jobs import finish
 from game.core.rules import Rules
-from game.core.shapes import letter
-from game.core.solver import solve
 from game.core.words import counted
 from game.files.downloads.sites import short_name
 from game.files.sheets import check_sheet, write_sheet
@@ -27,6 +25,7 @@ from game.judge.class_sheet import (
     sheet_of,
     without_recursion_note,
 )
+from game.judge.problems import LISTED, PROBLEMS, Variant
 from game.judge.report import HEADLINES, LIKELY_CAUSE, RIGHT_SO_FAR, Report
 from game.judge.running import sandbox
 from game.judge.running.process import Workplace
@@ -53,12 +52,14 @@ def run(args: Namespace) -> int:
     Return 0 if all pass, and otherwise `NOT_ALL_PASS`. `--output` also writes a sheet, and
     `--feedback` a page for each. With `--starter`, it only writes an empty solution and returns 0.
     """
+    asked = _what_is_asked(args)
     if args.starter:
-        write_starter(args.starter)
+        write_starter(args.starter, asked.problem, asked.rules)
         say(str(args.starter))
         return 0
-    rules = Rules(**{name: bool(getattr(args, name)) for name in asdict(Rules())})
-    options = Options(rules, args.entry, args.time_limit, is_trusted=args.trust)
+    options = Options(
+        asked.rules, args.entry, args.time_limit, is_trusted=args.trust, problem=asked.problem
+    )
     if args.command_line is None:
         tasks = [task for given in args.paths for task in _tasks_for(given, args, options)]
     else:
@@ -71,6 +72,8 @@ def run(args: Namespace) -> int:
         feedback.check_feedback_folder(args.feedback)
     if any(is_a_download(Path(given)) for given in args.paths) and not args.trust:
         note(sandbox.protection().words)
+    if not (asked.is_default or args.json):
+        say(f"Problem: {asked.describe()}")
     reports = _run_and_print(tasks, args.json)
     if len(reports) > 1 and not args.json:
         _print_totals(reports)
@@ -82,6 +85,24 @@ def run(args: Namespace) -> int:
         finish(feedback.write_feedback(reports, args.feedback))
         note(f"The pages of feedback are in {args.feedback}")
     return 0 if all(report.verdict == "pass" for report in reports) else NOT_ALL_PASS
+
+
+def _what_is_asked(args: Namespace) -> Variant:
+    """Return the problem and the rules that the options give, or refuse those that do not fit."""
+    choices = {name: Variant(name) for name in PROBLEMS} | {str(it.number): it for it in LISTED}
+    if args.problem not in choices:
+        args.refuse(f"--problem must be one of {', '.join(choices)}")
+    chosen = choices[args.problem]
+    given = {name: getattr(args, name) for name in asdict(Rules())}
+    for switch in ("rotations", "reflections"):
+        if given[switch] and not chosen.problem.has_keys:
+            args.refuse(
+                f"--{switch} does not apply to {chosen.describe()}, which compares no shapes"
+            )
+        if given[switch] is False and chosen.is_sequel:
+            args.refuse(f"--no-{switch} does not fit {chosen.describe()}, in which {switch} match")
+    switched_on = {name: True for name, is_on in given.items() if is_on}
+    return replace(chosen, rules=replace(chosen.rules, **switched_on))
 
 
 def _tasks_for(given: str, args: Namespace, options: Options) -> list[JudgeTask[Report]]:
@@ -187,6 +208,7 @@ def _report_lines(report: Report, *, is_brief: bool) -> Iterator[str]:
         yield from ("", *_board_lines(report), "")
     if report.cause:
         yield from _paragraph(f"{LIKELY_CAUSE}: {report.cause.words}")
+    yield from _paragraph(report.option_to_give)
     for warning in report.warnings:
         yield from _paragraph(f"Note: {warning}")
     if report.grid:
@@ -203,16 +225,17 @@ def _paragraph(text: str, hanging: str = "  ") -> list[str]:
 
 
 def _board_lines(report: Report) -> Iterator[str]:
-    """Yield the lines that draw the failing board: as digits, and with a letter for each shape."""
+    """Yield the lines that draw the failing board: as digits, and with a letter on each island."""
     if not (grid := report.grid):
         return
-    truth = solve(grid, report.rules)
     gap = " " if grid.width < 23 else ""  # a wider board would not fit on a line with gaps
-    marks = {cell: letter(truth.family_of[at])[-1] for cell, at in truth.island_at.items()}
+    marks = {cell: letter[-1] for island, letter in report.letters.items() for cell in island}
     differences = report.differing_cells
     marks |= dict.fromkeys(differences, "*")
     for r, row in enumerate(grid.rows):
-        shapes = (marks.get((r, c), ".") for c in range(grid.width))
-        yield f"      {gap.join(row)}      {gap.join(shapes)}"
+        letters = (marks.get((r, c), ".") for c in range(grid.width))
+        yield f"      {gap.join(row)}      {gap.join(letters)}"
     if differences:
         yield from ("", "  A * is a cell that the other island does not have.")
+    elif marks and not report.problem.has_keys:
+        yield from ("", *_paragraph(report.legend))

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from functools import cache
 from itertools import product
 
-from game.core.grid import LAND, Cell, Cells, Grid, in_the_corner
+from game.core.grid import LAND, WATER, Cell, Cells, Grid, in_the_corner
 from game.core.mistakes import MISTAKES
 from game.core.pictures import Picture, rows_of
 from game.core.shapes import box_of, shape_of
@@ -27,7 +27,8 @@ from game.judge.packing import (
     stacked,
     transposed,
 )
-from game.judge.running.runners import Failure, Host
+from game.judge.problems import Problem
+from game.judge.running.runners import Failure
 from game.judge.subject import Subject
 from game.puzzles.trial_shapes import small_shapes
 
@@ -71,16 +72,12 @@ def likely_cause(subject: Subject, grid: Grid) -> Cause | None:
 
     `grid` should already have been shrunk.
     """
-    checks = (
-        _check_characters,
-        _check_constant_answer,
-        _check_known_mistakes,
-        _check_flattened_key,
-        _check_missing_separator,
-        _check_bounds,
-        _check_position_in_key,
-        _check_sum_as_key,
-    )
+    checks = [_check_characters, _check_constant_answer, _check_known_mistakes]
+    if subject.problem.has_keys:
+        checks += [_check_flattened_key, _check_missing_separator, _check_bounds]
+        checks += [_check_position_in_key, _check_sum_as_key]
+    else:
+        checks.append(_check_bounds)
     for check in checks:
         if subject.has_timed_out_too_often:
             break
@@ -90,8 +87,12 @@ def likely_cause(subject: Subject, grid: Grid) -> Cause | None:
 
 
 @cache
-def _probe_boards() -> list[Grid]:
+def probe_boards(problem: Problem) -> list[Grid]:
     """Return seven varied boards on which to test a guess. Land touches the edges of them all."""
+    if problem.is_about_size:
+        # Only the largest island shows in the answer, so that one must wind and touch the edges.
+        sizes = ((6, 9), (9, 6), (5, 13), (9, 14), (15, 8), (20, 20), (12, 31))
+        return [noise(height, width, 0.62) for height, width in sizes]
     thin_shapes = [shape for shape in shapes_up_to(4) if len(shape[0]) < 3]
     return [
         on_one_board(shapes_up_to(4), 24),
@@ -126,14 +127,11 @@ def _confused_pair(subject: Subject, grid: Grid) -> list[Cells]:
 
 def _check_characters(subject: Subject, grid: Grid) -> Cause | None:
     """Return a cause if a Python solution is right once its grid holds "1" and "0", or None."""
-    if not subject.runner.is_python:
+    if not subject.runner.is_python or subject.problem.has_text_cells:
         return None
-    boards = (grid, *_probe_boards()[:2])
-    host = subject.runner
-    assert isinstance(host, Host)
-    if all(host.request(f"run t{it}", 3) == str(subject.expected(it)) for it in boards):
-        return CHARACTERS
-    return None
+    with subject.runner.giving_text_cells(True):
+        is_right = _is_right_on_all(subject, (grid, *probe_boards(subject.problem)[:2]))
+    return CHARACTERS if is_right else None
 
 
 def _check_constant_answer(subject: Subject, grid: Grid) -> Cause | None:
@@ -141,9 +139,11 @@ def _check_constant_answer(subject: Subject, grid: Grid) -> Cause | None:
     answer = subject.answer(grid)
     if isinstance(answer, Failure):
         return None
-    if all(subject.answer(board) == answer for board in _probe_boards()):
-        return Cause("constant", f"It returns {answer} whatever the board holds.")
-    return None
+    if any(subject.answer(board) != answer for board in probe_boards(subject.problem)):
+        return None
+    if subject.answer(Grid([WATER])) != answer:
+        return Cause("constant", f"It returns {answer} whatever land the board holds.")
+    return Cause("constant", f"It returns {answer} whatever the board holds.")
 
 
 def _check_known_mistakes(subject: Subject, grid: Grid) -> Cause | None:
@@ -151,9 +151,10 @@ def _check_known_mistakes(subject: Subject, grid: Grid) -> Cause | None:
 
     They must agree on `grid` and on all the probe boards, and be wrong on one of the probes.
     """
-    for cause, count in imitations(subject.rules):
-        agrees = all(count(board) == subject.answer(board) for board in (grid, *_probe_boards()))
-        if agrees and not _is_right_on_all(subject, _probe_boards()):
+    probes = probe_boards(subject.problem)
+    for cause, count in imitations(subject.problem, subject.rules):
+        agrees = all(count(board) == subject.answer(board) for board in (grid, *probes))
+        if agrees and not _is_right_on_all(subject, probes):
             return cause
     return None
 
@@ -233,7 +234,7 @@ def _check_missing_separator(subject: Subject, grid: Grid) -> Cause | None:
         shapes = [offsets_of(island) for island in islands]
         first, second = ([number for cell in shape for number in cell] for shape in shapes)
         if _digits(first) == _digits(second) and max(map(abs, first + second)) > 9:
-            is_right_on_small_shapes = _is_right_on_all(subject, _probe_boards())
+            is_right_on_small_shapes = _is_right_on_all(subject, probe_boards(subject.problem))
             return _separator_cause(*shapes) if is_right_on_small_shapes else None
         # The numbers that it joins may be flattened offsets.
         for weights in (*_weights_with(grid.width), *_weights_with(grid.height)):
@@ -273,7 +274,7 @@ def _check_bounds(subject: Subject, grid: Grid) -> Cause | None:
         """Return whether the answer is right once `grid` has water added on these sides."""
         return _is_legal_and_right(subject, padded(grid, **sides))
 
-    probes = _probe_boards()[:6]
+    probes = probe_boards(subject.problem)[:6]
     if _is_right_on_all(subject, probes):  # although land touches their edges
         return None
     boards = (grid, *probes)

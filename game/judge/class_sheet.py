@@ -6,7 +6,7 @@ from dataclasses import astuple, replace
 from game.core.grid import LAND, WATER
 from game.core.words import counted
 from game.files.downloads.sites import Student
-from game.files.sheets import SheetCell, Spreadsheet, id_kept_as_text, kept_as_text
+from game.files.sheets import Rows, SheetCell, Spreadsheet, id_kept_as_text, kept_as_text
 from game.judge.report import HEADLINES, Report
 from game.judge.trial import RECURSION_WARNING
 
@@ -20,6 +20,8 @@ DETAIL_COLUMNS = (
     *("Name", "Id", "File", "Verdict", "Cause", "Board", "Right answer", "Their answer", "Line"),
     *("Function", "Share code", "Notes"),
 )
+# Each table ends with this column too, unless the default problem was tested.
+CSV_PROBLEM_COLUMN, PROBLEM_COLUMN = "problem", "Problem"
 
 
 def recursion_note(reports: Sequence[Report]) -> str:
@@ -40,7 +42,8 @@ def without_recursion_note(report: Report) -> Report:
 
 def is_header_of_sheet(header: list[str]) -> bool:
     """Return whether this is a header that only a sheet from `islands test` has."""
-    return tuple(header) in (REPORT_COLUMNS, CSV_COLUMNS, DETAIL_COLUMNS)
+    with_a_problem = ((*CSV_COLUMNS, CSV_PROBLEM_COLUMN), (*DETAIL_COLUMNS, PROBLEM_COLUMN))
+    return tuple(header) in (REPORT_COLUMNS, CSV_COLUMNS, DETAIL_COLUMNS, *with_a_problem)
 
 
 def sheet_of(reports: Sequence[Report], students: Iterable[Student] = ()) -> Spreadsheet:
@@ -65,8 +68,19 @@ def sheet_of(reports: Sequence[Report], students: Iterable[Student] = ()) -> Spr
         results.append((name, site_id, "Not run"))
         blanks = [None] * len(REPORT_COLUMNS)
         csv_rows.append((*blanks, kept_as_text(name), id_kept_as_text(site_id)))
+    if reports and not reports[0].variant.is_default:  # a class is tested on one problem
+        problem = reports[0].variant.describe()
+        csv_rows = _with_column(csv_rows, CSV_PROBLEM_COLUMN, problem)
+        results = _with_column(results, PROBLEM_COLUMN, problem)
+        detail = _with_column(detail, PROBLEM_COLUMN, problem)
     tabs = {"Results": results, "Detail": detail}
     return Spreadsheet(csv_rows, tabs | {"Notes": [("For the class",), (note,)]} if note else tabs)
+
+
+def _with_column(rows: Rows, heading: str, value: str) -> list[Sequence[SheetCell]]:
+    """Return a table with one more column, which has the same value in every row."""
+    header, *others = rows
+    return [(*header, heading), *((*row, value) for row in others)]
 
 
 def _cells_of(report: Report) -> Sequence[SheetCell]:

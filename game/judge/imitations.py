@@ -2,17 +2,19 @@
 
 from collections import deque
 from collections.abc import Callable, Hashable, Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import partial
 from itertools import combinations, permutations, product
 
-from game.core.count import count_distinct
 from game.core.grid import Cells, Grid
 from game.core.mistakes import BOTS, MISTAKES, Mistake, moves_without_backtracking, positions
+from game.core.pictures import rows_of
 from game.core.rules import USUAL_ORDER, Directions, Pose, Rules
-from game.core.shapes import canonical, posed, shape_of
+from game.core.shapes import posed, shape_of
 from game.core.solver import find_islands
 from game.core.words import WAYS
+from game.judge.packing import stacked
+from game.judge.problems import Problem
 
 # Every order in which a fill can try a cell's four neighbours.
 NEIGHBOUR_ORDERS = ["".join(order) for order in permutations(USUAL_ORDER)]
@@ -26,6 +28,7 @@ CAUSE_TITLES = {
     "sum": "A sum as the key",
     "characters": "Characters",
     "constant": "Always one answer",
+    "other-problem": "Another problem",
 }
 # A key may be blind to just one pose. For each, the cause's name and what the key believes.
 SINGLE_POSE_MISTAKES = {
@@ -59,13 +62,29 @@ class Cause:
 Imitation = tuple[Cause, Callable[[Grid], int]]  # a mistake, and a solver that makes it
 
 
-def imitations(rules: Rules) -> Iterator[Imitation]:
-    """Yield each known mistake under these rules, with a function that counts as it would."""
-    for switches in product((False, True), repeat=3):
-        believed = Rules(*switches)
+def imitations(problem: Problem, rules: Rules) -> Iterator[Imitation]:
+    """Yield each known mistake in this problem, with a function that answers as it would."""
+    if problem.has_keys:
+        beliefs = [Rules(*switches) for switches in product((False, True), repeat=3)]
+    else:
+        beliefs = [replace(rules, diagonals=not rules.diagonals)]
+    for believed in beliefs:
         if believed != rules:
-            yield _wrong_rules_cause(believed, rules), partial(count_distinct, rules=believed)
+            yield _wrong_rules_cause(believed, rules), partial(_answer_under, believed, problem)
 
+    if problem.has_keys:
+        yield from _wrong_keys(rules)
+
+    directions = rules.directions()
+    for missing in (*combinations(directions, 1), *combinations(directions, 2)):
+        ways = " or ".join(WAYS[direction] for direction in missing)
+        words = f"The fill never goes {ways}, so it takes some islands in pieces."
+        kept = tuple(direction for direction in directions if direction not in missing)
+        yield Cause("direction", words), partial(_answer_going_only, kept, problem, rules)
+
+
+def _wrong_keys(rules: Rules) -> Iterator[Imitation]:
+    """Yield each known mistake in a key, with a function that counts shapes as it would."""
     for pose, (name, belief) in SINGLE_POSE_MISTAKES.items():
         cause = Cause(name, f"Its answers are what you get if {belief}.")
         yield cause, partial(_count_ignoring_pose, pose, rules)
@@ -79,13 +98,6 @@ def imitations(rules: Rules) -> Iterator[Imitation]:
     for order in NEIGHBOUR_ORDERS:
         cause = Cause("no-backtrack", BREADTH_FIRST_MOVES_WORDS)
         yield cause, partial(_count_by_breadth_first_moves, rules.directions(order))
-
-    directions = rules.directions()
-    for missing in (*combinations(directions, 1), *combinations(directions, 2)):
-        ways = " or ".join(WAYS[direction] for direction in missing)
-        words = f"The fill never goes {ways}, so it takes some islands in pieces."
-        kept = tuple(direction for direction in directions if direction not in missing)
-        yield Cause("direction", words), partial(_count_going_only, kept, rules)
 
 
 def cause_of(mistake: Mistake) -> Cause:
@@ -110,6 +122,11 @@ def _wrong_rules_cause(believed: Rules, rules: Rules) -> Cause:
     return Cause(mistakes[0].name, f"Its answers are what you get if {beliefs}.")
 
 
+def _answer_under(believed: Rules, problem: Problem, grid: Grid) -> int:
+    """Return the answer that would be right under other rules."""
+    return problem.oracle(grid, believed)
+
+
 def _count_ignoring_pose(pose: Pose, rules: Rules, grid: Grid) -> int:
     """Return the number of shapes, if a shape and its image in this one pose count as the same."""
     islands = find_islands(grid, rules)
@@ -127,9 +144,13 @@ def _count_by_breadth_first_moves(directions: Directions, grid: Grid) -> int:
     return len({moves for _, moves in _breadth_first_fills(grid, directions)})
 
 
-def _count_going_only(directions: Directions, rules: Rules, grid: Grid) -> int:
-    """Return the number of shapes that a fill finds if it can step only in these directions."""
-    return len({canonical(cells, rules) for cells, _ in _breadth_first_fills(grid, directions)})
+def _answer_going_only(directions: Directions, problem: Problem, rules: Rules, grid: Grid) -> int:
+    """Return the answer of a fill that can step only in these directions.
+
+    It is the right answer for a board on which each piece that such a fill takes is an island.
+    """
+    pieces = [rows_of(cells) for cells, _ in _breadth_first_fills(grid, directions)]
+    return problem.oracle(Grid(stacked(pieces)) if pieces else grid, rules)
 
 
 def _breadth_first_fills(grid: Grid, directions: Directions) -> Iterator[tuple[Cells, Hashable]]:

@@ -7,8 +7,9 @@ from game.core.grid import Cells, Grid, moved
 from game.core.jobs import finish
 from game.core.level import Level
 from game.core.rules import Rules
-from game.core.shapes import shape_of
-from game.core.solver import find_islands
+from game.core.shapes import letter, shape_of
+from game.core.solver import find_islands, solve
+from game.core.words import counted, first_few
 from game.files.downloads.sites import Student
 from game.files.levels.share import encode
 from game.judge.imitations import Cause
@@ -17,6 +18,7 @@ from game.judge.source.notebooks import is_notebook, place_in_cell
 from game.judge.source.text import Source
 
 CELLS_A_DIFFERENCE = 6  # two islands are near twins if at most one cell in this many differs
+MOST_SIZES_LISTED = 6  # under a failing board
 
 Verdict = Literal["pass", "wrong", "error", "timeout", "unrunnable"]
 
@@ -84,6 +86,11 @@ class Report:
         return is_python and self.grid is not None and not self.right_for
 
     @property
+    def variant(self) -> Variant:
+        """The problem and the rules that it was tested on."""
+        return Variant(self.problem.name, self.rules)
+
+    @property
     def whose(self) -> str:
         """The student's name or, for a solution that is not from a class, the file's."""
         return self.student.name if self.student else self.name
@@ -113,12 +120,20 @@ class Report:
         return self.source.lines[self.line - 1].strip()
 
     @property
+    def _islands_compared(self) -> list[Cells]:
+        """The failing board's islands, if the solution was meant to compare their shapes."""
+        has_no_keys = self.right_for is not None and not self.right_for.problem.has_keys
+        if not self.grid or not self.problem.has_keys or has_no_keys:
+            return []
+        return find_islands(self.grid, self.rules)
+
+    @property
     def symptom(self) -> str:
         """The words for what went wrong, with no guess at why. They are "" for a pass."""
         if self.verdict != "wrong" or not self.grid:
             return self.message
         words = f"It answers {self.got}, but the right answer is {self.expected}."
-        is_pair = len(find_islands(self.grid, self.rules)) == 2
+        is_pair = len(self._islands_compared) == 2
         if is_pair and (self.expected, self.got) == (2, 1):
             return f"{words} These two islands are different shapes."
         if is_pair and (self.expected, self.got) == (1, 2):
@@ -128,9 +143,45 @@ class Report:
     @property
     def differing_cells(self) -> Cells:
         """The cells in which two near twins differ, if they were counted as one. Otherwise none."""
-        islands = find_islands(self.grid, self.rules) if self.grid else []
+        islands = self._islands_compared
         is_confused = (len(islands), self.expected, self.got) == (2, 2, 1)
         return differing_cells(*islands) if is_confused else frozenset()
+
+    @property
+    def letters(self) -> dict[Cells, str]:
+        """A letter for each island of the failing board. Twins share one if shapes are compared."""
+        if not self.grid:
+            return {}
+        truth = solve(self.grid, self.rules)
+        numbers = truth.family_of if self.problem.has_keys else range(len(truth.islands))
+        return dict(zip(truth.islands, map(letter, numbers), strict=True))
+
+    @property
+    def legend(self) -> str:
+        """The sentences that say what `letters` show, with the islands' sizes if those matter."""
+        if self.problem.has_keys:
+            return "Islands with the same letter have the same shape."
+        words = "Each island has its own letter."
+        if not self.problem.is_about_size:
+            return words
+        letters = self.letters
+        largest_first = sorted(letters, key=len, reverse=True)
+        sizes = [
+            f"{letters[island]} has {counted(len(island), 'cell')}" for island in largest_first
+        ]
+        return f"{words} {first_few(sizes, MOST_SIZES_LISTED)}."
+
+    @property
+    def option_to_give(self) -> str:
+        """The sentence on how a command tests the problem that it is right for, or "" if none."""
+        if not self.right_for:
+            return ""
+        option = f"--problem {self.right_for.number}"
+        if self.right_for.is_sequel:
+            option += ", which means --rotations --reflections"
+        elif self.rules.rotations or self.rules.reflections:
+            option += ", without --rotations or --reflections"
+        return f"To test it on that problem, use {option}."
 
     @property
     def why(self) -> str:
@@ -161,6 +212,7 @@ class Report:
     def as_json(self) -> dict[str, object]:
         """Return the object that `islands test --json` prints, less fields that do not apply."""
         fields: dict[str, object] = {"file": self.name, "verdict": self.verdict}
+        fields["problem"] = self.problem.name
         if self.student:
             fields |= {"student": self.student.name, "id": self.student.id}
         if self.grid:
@@ -168,6 +220,7 @@ class Report:
         optional = {
             "got": self.got,
             "fault": self.cause.name if self.cause else None,
+            "right_for": str(self.right_for.number) if self.right_for else None,
             "cell": place[0] if (place := self._place_in_cell) else None,
             "line": self.line_as_written,
             "entry": self.entry or None,
@@ -175,4 +228,5 @@ class Report:
             "tried": self.tried or None,
         }
         fields |= {name: value for name, value in optional.items() if value is not None}
-        return fields | {"cause": self.why, "warnings": self.warnings}
+        cause = f"{self.why} {self.option_to_give}" if self.right_for else self.why
+        return fields | {"cause": cause, "warnings": self.warnings}

@@ -1,12 +1,13 @@
 """A solution under test: what it answers for a board, and what it should answer."""
 
+from copy import copy
 from functools import lru_cache
 from threading import Lock
 
-from game.core.count import count_distinct
 from game.core.grid import Grid
 from game.core.rules import Rules
 from game.judge.packing import LEGAL_SIDE
+from game.judge.problems import DISTINCT, Oracle, Problem, Variant
 from game.judge.running.runners import Answer, Failure, Runner, has_verdict
 
 SMALL_BOARD_SECONDS = 3.0  # the time limit; the largest legal board gets three times as long
@@ -24,26 +25,49 @@ _counting = Lock()
 
 
 @lru_cache(maxsize=8192)
-def _cached_count(grid: Grid, rules: Rules) -> int:
-    """Return the number of distinct islands, which is remembered for the next solution."""
-    return count_distinct(grid, rules)
+def _cached_count(oracle: Oracle, grid: Grid, rules: Rules) -> int:
+    """Return a problem's right answer, which is remembered for the next solution."""
+    return oracle(grid, rules)
 
 
 class Subject:
     """A solution under test. It sets the time limits, and remembers the answers so far."""
 
-    def __init__(self, runner: Runner, rules: Rules, seconds: float | None = None) -> None:
+    def __init__(
+        self,
+        runner: Runner,
+        rules: Rules,
+        seconds: float | None = None,
+        problem: Problem = DISTINCT,
+    ) -> None:
         """Wrap a runner. `seconds` replaces the usual time limit for a small board."""
         self.runner = runner
         self.rules = rules
+        self.problem = problem
         start_up = START_UP_SECONDS if runner.starts_for_each_board else 0
         self._small_board_seconds = seconds or SMALL_BOARD_SECONDS + start_up
         self.seconds_for_long_groups = LONG_GROUPS_FACTOR * (seconds or SMALL_BOARD_SECONDS)
-        self._answers: dict[Grid, Answer] = {}
+        self._answers_by_cells: dict[bool, dict[Grid, Answer]] = {False: {}, True: {}}
         self._timeouts = 0
         self._shrinking_boards_left = (
             MOST_SHRINKING_STARTS if runner.starts_for_each_board else MOST_SHRINKING_BOARDS
         )
+
+    @property
+    def _answers(self) -> dict[Grid, Answer]:
+        """The answers so far, with the kind of cell that the solution is now given."""
+        return self._answers_by_cells[self.runner.gives_text_cells]
+
+    @property
+    def variant(self) -> Variant:
+        """The problem and the rules that it is tested on."""
+        return Variant(self.problem.name, self.rules)
+
+    def tested_on(self, variant: Variant) -> "Subject":
+        """Return the same solution under test on another problem. The two share their answers."""
+        other = copy(self)
+        other.problem, other.rules = variant.problem, variant.rules
+        return other
 
     def seconds_for(self, grid: Grid) -> float:
         """Return the time limit for a board: one, two or three times that of a small board."""
@@ -53,7 +77,7 @@ class Subject:
     def expected(self, grid: Grid) -> int:
         """Return the right answer for a board."""
         with _counting:
-            return _cached_count(grid, self.rules)
+            return _cached_count(self.problem.oracle, grid, self.rules)
 
     def answer(self, grid: Grid) -> Answer:
         """Return the solution's count for a board, or how it failed. A board is run only once."""

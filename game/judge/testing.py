@@ -20,13 +20,13 @@ from game.core.grid import Grid
 from game.core.jobs import THREAD_WAIT, Steps
 from game.core.rules import SLIDE_ONLY, Rules
 from game.core.words import counted
-from game.judge.problems import DISTINCT, Problem
+from game.judge.problems import DISTINCT, Problem, Variant
 from game.judge.recording import Recording, record
 from game.judge.report import Report, Verdict
 from game.judge.running import sandbox
 from game.judge.running.languages import host_for, program_for
 from game.judge.running.process import Workplace
-from game.judge.running.runners import Host
+from game.judge.running.runners import Host, Runner
 from game.judge.source.class_work import StudentWork
 from game.judge.source.entry import Entry
 from game.judge.source.own_files import copied_into
@@ -38,6 +38,11 @@ from game.judge.source.text import (
     read_solution,
 )
 from game.judge.subject import Subject
+from game.judge.text_cells import (
+    INTEGERS_FOR_CHARACTERS,
+    expects_text_cells,
+    takes_characters_for_integers,
+)
 from game.judge.trial import Progress, Trial
 
 Result = TypeVar("Result")
@@ -64,19 +69,30 @@ class Options:
     is_trusted: bool = False  # whether it runs with no sandbox
     problem: Problem = DISTINCT
 
+    def report(self, name: str, verdict: Verdict, message: str = "") -> Report:
+        """Return a report on what is called `name`, tested on this problem and these rules."""
+        return Report(name, self.rules, verdict, message, problem=self.problem)
+
+    def subject(self, runner: Runner) -> Subject:
+        """Return a solution under test on this problem, with these rules and this time limit."""
+        return Subject(runner, self.rules, self.seconds, self.problem)
+
 
 def report_on_source(
     source: Source, options: Options, workplace: Workplace, progress: Progress
 ) -> Report:
     """Test a solution's code, and return the report. Code that cannot be run gets one too."""
-    report = Report(source.name, options.rules, "pass", source=source)
+    report = replace(options.report(source.name, "pass"), source=source)
     try:
         with _host_on_a_copy(source, options, workplace) as (host, entry):
             report = replace(report, entry=str(entry))
             if entry.rivals:
                 solutions = counted(entry.rivals + 1, "solution")
                 report = replace(report, warnings=(f"Of its {solutions}, {entry} was run.",))
-            report = Trial(Subject(host, options.rules, options.seconds), report, progress).run()
+            report = Trial(options.subject(host), report, progress, entry.function.name).run()
+            finds_no_land = report.got == 0 and report.cause and report.cause.name == "constant"
+            if finds_no_land and takes_characters_for_integers(source, entry.function):
+                report = replace(report, cause=INTEGERS_FOR_CHARACTERS)
             survived = [words for words in host.blocked if words != report.message]
             report = replace(report, warnings=(*survived, *report.warnings))
     except Unrunnable as why:
@@ -84,7 +100,9 @@ def report_on_source(
     if report.verdict != "pass" and (line := source.doubtful_line):
         # The file's encoding was guessed, so what failed may not be what the learner wrote.
         message = SAVE_AS_UTF8.format(line)
-        report = Report(source.name, options.rules, "unrunnable", message, line=line, source=source)
+        report = replace(
+            options.report(source.name, "unrunnable", message), line=line, source=source
+        )
     return replace(
         report,
         message=source.with_cells_named(report.message),
@@ -106,6 +124,7 @@ def report_on_student(
 
     If other files could have been their solution, its first warning says how the next few did.
     """
+    work = work.for_problem(options.problem)
     report = _report_on_reading(work.read, work.place, options, workplace, progress)
     notes = [f"Left out {problem}." for problem in work.problems[:MOST_PROBLEMS_NOTED]]
     if others := work.candidates[1:]:
@@ -130,7 +149,7 @@ def _report_on_reading(
     try:
         source = read()
     except BadInput as error:
-        return Report(name, options.rules, "unrunnable", as_sentence(error))
+        return options.report(name, "unrunnable", as_sentence(error))
     return report_on_source(source, options, workplace, progress)
 
 
@@ -138,10 +157,10 @@ def report_on_program(
     command: str, options: Options, workplace: Workplace, progress: Progress
 ) -> Report:
     """Test a command that reads a board and prints its count, and return the report."""
-    report = Report(command, options.rules, "pass")
+    report = options.report(command, "pass")
     try:
         with _system_errors_as_unrunnable():
-            subject = Subject(program_for(command, workplace), options.rules, options.seconds)
+            subject = options.subject(program_for(command, workplace))
             return Trial(subject, report, progress).run()
     except Unrunnable as why:
         return replace(report, verdict="unrunnable", message=str(why))
@@ -163,7 +182,7 @@ def recording_of(
     `progress` is never called. It is there so that this can be a task for `on_all_cores`.
     """
     with _host_on_a_copy(source, options, workplace) as (host, _):
-        return record(host, Subject(host, options.rules), source, grid)
+        return record(host, Subject(host, options.rules, problem=options.problem), source, grid)
 
 
 @contextmanager
@@ -179,8 +198,11 @@ def _host_on_a_copy(
         copy = copied_into(source, workplace.folder / "own")
         if not options.is_trusted:
             workplace = sandbox.confined(workplace)
-        host, entry = host_for(copy, options.rules, options.entry, workplace)
+        host, entry = host_for(copy, options.rules, options.entry, workplace, options.problem)
         with closing(host):
+            if host.is_python and options.problem.has_text_cells:
+                asked = Variant(options.problem.name, options.rules)
+                host.gives_text_cells = expects_text_cells(host, source, entry.function, asked)
             yield host, entry
 
 

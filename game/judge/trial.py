@@ -8,17 +8,10 @@ from time import monotonic
 from typing import Any
 
 from game.core.grid import LAND, Grid
-from game.judge.boards import (
-    GROUPS,
-    LOOKALIKES,
-    PROBLEM_EXAMPLES,
-    SHAPE_BATCHES,
-    STEMS,
-    BoardGroup,
-    ShapeBatch,
-)
+from game.judge.boards import PROBLEM_EXAMPLES, BoardGroup, ShapeBatch
 from game.judge.causes import likely_cause
 from game.judge.imitations import Cause
+from game.judge.other_problems import note_on_name, other_problem_cause, problem_it_solves
 from game.judge.packing import LEGAL_SIDE
 from game.judge.report import Report
 from game.judge.running.runners import Answer, Failure, has_verdict
@@ -27,8 +20,6 @@ from game.judge.subject import Subject
 
 Progress = Callable[[float], None]  # is told the share of the work that is done, from 0 to 1
 
-# The progress bar has a part for each group and batch, the stems, the look-alikes and the warnings.
-PROGRESS_PARTS = len(GROUPS) + len(SHAPE_BATCHES) + 3
 MUCH_PRINTING = 30 << 20  # bytes, on all the boards together
 
 RECURSION_WARNING = (
@@ -42,38 +33,51 @@ KEPT_STATE_WARNING = (
 PRINTING_WARNING = (
     "It prints a great deal, which takes time. Without that, it would be tested sooner."
 )
+INTEGERS_WARNING = (
+    'It expects the integers 1 and 0, and was given them. LeetCode {} gives "1" and "0", as text.'
+)
 UNSTEADY_WARNING = "It does not always give the same answer for this board."
 
 
 class Trial:
     """One whole test of one solution, from the first board to the report."""
 
-    def __init__(self, subject: Subject, report_so_far: Report, progress: Progress) -> None:
+    def __init__(
+        self, subject: Subject, report_so_far: Report, progress: Progress, function_name: str = ""
+    ) -> None:
         """Prepare a test. `report_so_far` names what is tested, and has the verdict "pass".
 
         `progress` will be called with the share of the test that is done, from 0 to 1.
+        `function_name` is the entry's, or "" for a whole program.
         """
         self._subject = subject
+        self._problem = problem = subject.problem
+        self._function_name = function_name
         self._report_so_far = report_so_far
         self._progress = progress
         self._warnings: list[str] = []
+        # The progress bar has a part for each group and batch, and one for the warnings.
+        self._parts = len(problem.groups) + len(problem.batches) + len(problem.last_groups) + 1
         self._parts_done = 0
         self._boards_passed: dict[BoardGroup, int] = {}  # for each group that has been begun
         self._batches_passed: list[ShapeBatch] = []
 
     def run(self) -> Report:
         """Test the solution, and return the report on its first failure or on its pass."""
-        grid = (
-            self._failing_board_in_groups(GROUPS)
-            or self._failing_board_from_batches()
-            or self._failing_board_in_groups([STEMS, LOOKALIKES])
-            or self._failing_board_in_place_of_batches()
-        )
-        if grid:
+        if grid := self._failing_board():
             return self._explain_failure(grid)
         self._warn_of_boards_not_tried()
         self._warn_of_weak_spots()
         return self._report(tried=self._what_was_tried())
+
+    def _failing_board(self) -> Grid | None:
+        """Return the first of the problem's boards that the solution fails on, or None."""
+        return (
+            self._failing_board_in_groups(self._problem.groups)
+            or self._failing_board_from_batches()
+            or self._failing_board_in_groups(self._problem.last_groups)
+            or self._failing_board_in_place_of_batches()
+        )
 
     def _report(self, **fields: Any) -> Report:
         """Return the report so far, with these fields set and this trial's warnings added."""
@@ -100,7 +104,7 @@ class Trial:
             if not self._subject.is_right(board):
                 return board
             self._boards_passed[group] = passed
-            self._progress((self._parts_done + passed / len(boards)) / PROGRESS_PARTS)
+            self._progress((self._parts_done + passed / len(boards)) / self._parts)
         self._parts_done += 1
         return None
 
@@ -111,7 +115,7 @@ class Trial:
         since the problem does not allow such a board.
         """
         subject = self._subject
-        for batch in SHAPE_BATCHES:
+        for batch in self._problem.batches:
             answer = subject.ask(batch.tall_board)
             if isinstance(answer, Failure):
                 return None
@@ -120,7 +124,7 @@ class Trial:
                 return narrow_to_legal_board(batch.shapes, fails)
             self._batches_passed.append(batch)
             self._parts_done += 1
-            self._progress(self._parts_done / PROGRESS_PARTS)
+            self._progress(self._parts_done / self._parts)
         return None
 
     def _failing_board_in_place_of_batches(self) -> Grid | None:
@@ -129,7 +133,7 @@ class Trial:
         Return the first of those boards that fails, or None.
         """
         shared_deadline = monotonic() + self._subject.seconds_for_long_groups
-        for batch in SHAPE_BATCHES[len(self._batches_passed) :]:
+        for batch in self._problem.batches[len(self._batches_passed) :]:
             group = batch.legal_group
             deadline = shared_deadline if batch.may_be_cut_short else inf
             if board := self._first_failing(group, group.boards, deadline):
@@ -155,12 +159,17 @@ class Trial:
             setup = subject.ask(grid, "setup")
             if isinstance(setup, Failure):
                 return self._failure_report(grid, setup)
-        cause = None
-        if isinstance(original, int) and subject.ask(grid) != subject.answer(grid):
+        answer = subject.answer(grid)
+        if isinstance(original, int) and subject.ask(grid) != answer:
             self._warnings.append(UNSTEADY_WARNING)
-        else:
-            cause = likely_cause(subject, grid)
-        return self._failure_report(grid, subject.answer(grid), cause)
+            return self._failure_report(grid, answer)
+        source = self._report_so_far.source
+        if other := problem_it_solves(subject, grid, self._function_name, source):
+            cause = other_problem_cause(subject.variant, other, is_code_seen=source is not None)
+            return replace(self._failure_report(grid, answer, cause), right_for=other)
+        if note := note_on_name(subject.variant, self._function_name):
+            self._warnings.append(note)
+        return self._failure_report(grid, answer, likely_cause(subject, grid))
 
     def _failure_report(self, grid: Grid, answer: Answer, cause: Cause | None = None) -> Report:
         """Return the report on a board that got a wrong count, an error or a timeout."""
@@ -181,25 +190,37 @@ class Trial:
     def _warn_of_weak_spots(self) -> None:
         """Add warnings for what is no fault here, but may be on another judge.
 
-        They are much printing, deep recursion, and state that is kept from one call to the next.
+        They are much printing, deep recursion, state that is kept from one call to the next, and
+        expecting integers where LeetCode gives characters.
         """
         subject, runner = self._subject, self._subject.runner
         if runner.bytes_printed > MUCH_PRINTING:
             self._warnings.append(PRINTING_WARNING)
         solid_land = Grid([LAND * LEGAL_SIDE] * LEGAL_SIDE)
-        if runner.is_python and subject.ask(solid_land, "shallow") != 1:
+        if runner.is_python and subject.ask(solid_land, "shallow") != subject.expected(solid_land):
             self._warnings.append(RECURSION_WARNING)
         if not runner.starts_for_each_board:
             # The boards of one request are run without loading the solution again between them.
-            one_shape, three_shapes = map(Grid.parse, PROBLEM_EXAMPLES)
-            if subject.ask(one_shape, f"run {three_shapes} {one_shape}") != 1:
+            # The greater answer comes first, so that a running total and a best so far both show.
+            lesser, greater = sorted(map(Grid.parse, PROBLEM_EXAMPLES), key=subject.expected)
+            mode = f"run {runner.word_for(greater)} {runner.word_for(lesser)}"
+            if subject.ask(lesser, mode) != subject.expected(lesser):
                 self._warnings.append(KEPT_STATE_WARNING)
+        if runner.is_python and self._problem.has_text_cells and not runner.gives_text_cells:
+            with runner.giving_text_cells(True):
+                if not all(map(subject.is_right, map(Grid.parse, PROBLEM_EXAMPLES))):
+                    self._warnings.append(INTEGERS_WARNING.format(self._problem.number))
 
     def _what_was_tried(self) -> tuple[str, ...]:
-        """Return a sentence on the boards that were passed, and one on the batches if any were."""
+        """Return sentences on the boards and batches that were passed, and on any left untried."""
         titles = "; ".join(group.title for group, count in self._boards_passed.items() if count)
         sentences = [f"{sum(self._boards_passed.values()):,} boards: {titles}."]
         if self._batches_passed:
             batches = [f"{len(batch.shapes):,} {batch.title}" for batch in self._batches_passed]
             sentences.append(f"Every pair in each of these: {'; '.join(batches)}.")
+        if (side := self._problem.longest_side) > LEGAL_SIDE:
+            sentences.append(
+                f"No board was larger than {LEGAL_SIDE}×{LEGAL_SIDE}, though LeetCode "
+                f"{self._problem.number} allows {side}×{side}."
+            )
         return tuple(sentences)

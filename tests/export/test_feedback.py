@@ -22,6 +22,7 @@ from game.export.pdf.text import MISSING_NOTE
 from game.files.downloads.sites import Student
 from game.files.levels.share import decode
 from game.judge.imitations import Cause
+from game.judge.problems import LARGEST
 from game.judge.report import RIGHT_SO_FAR, Report
 from game.judge.source.notebooks import code_of_notebook
 from game.judge.source.text import Source
@@ -75,6 +76,13 @@ def test_only_unusual_rules_are_stated():
     rules = Rules(rotations=True)
     assert rules.describe() in words(replace(WRONG, rules=rules))
     assert Rules().describe() not in words(WRONG)
+
+
+def test_another_problem_is_named_and_its_board_says_nothing_of_shapes():
+    text = words(replace(WRONG, problem=LARGEST, rules=Rules(diagonals=True), cause=None))
+    assert "Problem: Max Area of Island (LeetCode 695) Rules: Corners join land." in text
+    assert ("A has 3 cells, B has 2 cells." in text, "shape" in text) == (True, False)
+    assert "Problem:" not in words(WRONG)
 
 
 def test_an_error_shows_its_line_as_it_was_typed():

@@ -12,8 +12,6 @@ from reportlab.pdfgen.canvas import Canvas
 
 from game.core.jobs import Steps
 from game.core.rules import SLIDE_ONLY
-from game.core.shapes import letter
-from game.core.solver import solve
 from game.export.pdf.board import Figure
 from game.export.pdf.pages import MARGIN, draw_divider, new_canvas
 from game.export.pdf.text import (
@@ -124,16 +122,18 @@ def feedback_page(report: Report) -> Steps[bytes]:
 
 
 def _heading(report: Report) -> Section:
-    """Return the top of the page, which says whose solution was tested, and by which rules."""
+    """Return the top of the page, which says whose solution was tested, and on what."""
     _, _, file_name = report.name.rpartition("/")  # the folders are the site's, not the student's
     details = [
         f"Id: {report.site_id}" if report.site_id else "",
         f"File: {file_name}" if report.student and file_name else "",
         f"Function: {report.entry}" if report.entry else "",
     ]
+    rules = report.rules.describe() if report.problem.has_keys else report.rules.joining
     notes = [
         "   ·   ".join(filter(None, details)),
-        "" if report.rules == SLIDE_ONLY else f"Rules: {report.rules.describe()}",
+        "" if report.variant.is_default else f"Problem: {report.variant.describe()}",
+        "" if report.rules == SLIDE_ONLY else f"Rules: {rules}",
         f"{MISSING_NOTE}." if loses_characters(report.whose) else "",
     ]
     paragraphs = [Paragraph(WHAT_IT_IS, KIND), Paragraph(report.whose, NAME)]
@@ -172,7 +172,7 @@ def _caption(report: Report) -> str:
     size = f"{report.grid.height}×{report.grid.width}"
     sentences = [f"The right answer for this {size} board is {report.expected}."]
     if report.expected:
-        sentences.append("Grey cells are land. Islands with the same letter have the same shape.")
+        sentences.append(f"Grey cells are land. {report.legend}")
     else:
         sentences.append("It is all water.")
     if report.differing_cells:
@@ -194,13 +194,11 @@ def _lines_of_share_code(code: str) -> Iterator[str]:
 
 
 def _figure_of(report: Report) -> Figure | None:
-    """Return the failing board with its family's letter on each island, or None if it has none."""
+    """Return the failing board with a letter on each island, or None if it has none."""
     if not report.grid:
         return None
-    truth = solve(report.grid, report.rules)
-    families = zip(truth.first_cells, truth.family_of, strict=True)
     return replace(
         Figure.whole(report.grid, diagonals=report.rules.diagonals),
-        labels={cell: letter(family) for cell, family in families},
+        labels={min(island): letter for island, letter in report.letters.items()},
         ringed=report.differing_cells,
     )

@@ -33,7 +33,8 @@ import re
 import signal
 from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Literal
 
@@ -97,6 +98,20 @@ class Runner(ABC):
     is_python = False
     starts_for_each_board = False  # which is slow, so such a runner is given fewer boards
     bytes_printed = 0  # on all the boards so far
+    gives_text_cells = False  # whether Python gets "1" and "0", in place of 1 and 0
+
+    def word_for(self, grid: Grid) -> str:
+        """Return a board as it is written in a request."""
+        return f"t{grid}" if self.gives_text_cells else str(grid)
+
+    @contextmanager
+    def giving_text_cells(self, as_text: bool) -> Iterator[None]:
+        """Give Python characters, or else integers, until the block ends."""
+        before, self.gives_text_cells = self.gives_text_cells, as_text
+        try:
+            yield
+        finally:
+            self.gives_text_cells = before
 
     @abstractmethod
     def ask(self, grid: Grid, seconds: float, mode: str = "run") -> Answer:
@@ -134,11 +149,6 @@ class Host(Runner):
         self.is_python = is_python
         # Sentences on what the sandbox has blocked, whether or not the solution then carried on.
         self.blocked: list[str] = []
-        self.gives_text_cells = False  # whether Python gets "1" and "0", in place of 1 and 0
-
-    def word_for(self, grid: Grid) -> str:
-        """Return a board as it is written in a request."""
-        return f"t{grid}" if self.gives_text_cells else str(grid)
 
     def ask(self, grid: Grid, seconds: float, mode: str = "run") -> Answer:
         """Send the host a board in this `mode`, and return the solution's count or a Failure.

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, partial
 from hashlib import sha256
 from pathlib import Path, PurePosixPath
 
@@ -16,6 +16,7 @@ from game.files.downloads.plain import NAMES_WORK, is_stray
 from game.files.downloads.sites import Student
 from game.files.downloads.students import Submission, read_download
 from game.files.downloads.tree import File
+from game.judge.problems import DISTINCT, Problem
 from game.judge.source.candidates import RankOfFile, candidates_in
 from game.judge.source.entry import Rank
 from game.judge.source.finding import NO_SOLUTION, rank_of
@@ -38,6 +39,13 @@ class StudentWork:
     files: Mapping[str, File] = field(default_factory=dict)  # by their own paths
     candidates: tuple[str, ...] = ()  # the own paths of what may be the solution, likeliest first
     problems: tuple[str, ...] = ()  # what was left out, and why
+    submission: Submission | None = None  # that it was found in
+
+    def for_problem(self, problem: Problem) -> "StudentWork":
+        """Return the work with this problem's candidates. As it is read, it has the default's."""
+        if problem is DISTINCT or not self.submission:
+            return self
+        return _work_in(self.submission, partial(_rank_of_file, problem=problem))
 
     def name_of(self, own_path: str) -> str:
         """Return what to call one of the files: the end of its path in the download."""
@@ -127,12 +135,12 @@ def read_class(paths: Sequence[Path]) -> ClassWork:
     return found
 
 
-def _rank_of_file(file: File) -> Rank:
+def _rank_of_file(file: File, problem: Problem = DISTINCT) -> Rank:
     """Return how much a source file, a notebook or a text file looks like a solution."""
     path = PurePosixPath(file.name)
     if name_as_code(path) or (path.suffix.lower() in TEXT_ENDINGS and not is_stray(file)):
         with suppress(BadInput):
-            return rank_of(source_in(file, file.name))
+            return rank_of(source_in(file, file.name), problem)
     return NO_SOLUTION
 
 
@@ -181,4 +189,5 @@ def _work_in(submission: Submission, rank_of_file: RankOfFile) -> StudentWork:
     else:
         is_a_file = any(file.place == submission.place for file in files.values())
         place = submission.place if is_a_file else f"{submission.place}/"
-    return StudentWork(submission.student, place, files, (*candidates,), (*submission.problems,))
+    problems = tuple(submission.problems)
+    return StudentWork(submission.student, place, files, (*candidates,), problems, submission)

@@ -14,6 +14,7 @@ from game.puzzles.scoring import Record
 from game.screens import requests
 from tests.features.daily.playing import lose, win
 from tests.features.homework.classes import WEEK, code, receive, thirty
+from tests.features.test_code.learners import COUNTS, NEVER_ASKS, wait_for_the_search
 from tests.judge.judging import FALLS_OFF, NO_BACKTRACK, RIGHT, doing, saved
 from tests.made_files import moodle
 from tests.paths import SAMPLES
@@ -220,6 +221,8 @@ def judging(player):
     yield "ready to run"
     player.press("r")
     yield "a wrong answer"
+    wait_for_the_search(player)
+    yield "after the search for a line"
     player.press("?")
     yield "judge help"
     player.press("escape", "v", "space", *["right"] * 12)
@@ -229,10 +232,33 @@ def judging(player):
     player.press("escape", "l")
     yield "choosing a level"
     player.press("escape")
-    for name, text in (("a crash", FALLS_OFF), ("no entry", "def f(): pass"), ("a pass", RIGHT)):
+    player.paste(FALLS_OFF)
+    player.press("r")
+    yield "a crash"
+    player.press("h")
+    wait_for_the_search(player)
+    yield "the line to change"
+    player.press("h")
+    yield "the change"
+    for name, text in (("no entry", "def f(): pass"), ("a pass", RIGHT)):
         player.paste(text)
         player.press("r")
         yield name
+    player.press("i")
+    yield "what was tried"
+    player.press("escape")
+    player.paste(COUNTS)
+    player.press("r")
+    yield "right for another problem"
+    player.press("u", "p")
+    yield "ready for another problem"
+    player.paste(NEVER_ASKS)
+    player.press("r")
+    yield "a miscount"
+    player.press("v", "end")
+    yield "watching a count"
+    player.press("escape", "n")
+    yield "another problem"
     saved(folder / "ada.py", doing("return 1"))
     saved(folder / moodle("Maria-Antonia de la Cruz y Fernández", 12345678) / "answer.docx", "")
     saved(folder / "README.md", "")

@@ -128,11 +128,16 @@ def _testing(request: Request, services: Services) -> Steps[Screen | None]:
     match request:
         case Show(screen):
             return screen
-        case requests.OpenJudge(code):
+        case requests.OpenJudge(code, variant):
             yield from _load("game.features.test_code.start")
             from game.features.test_code.start import open_judge
 
-            return (yield from open_judge(services, code))
+            return (yield from open_judge(services, code, variant))
+        case requests.ResumeJudge():
+            yield from _load("game.features.test_code.start")
+            from game.features.test_code.start import resume_judge
+
+            return (yield from resume_judge(services))
         case requests.ChooseLevel():
             from game.features.library.choose_level import open_level_choice
 

@@ -10,6 +10,7 @@ from game.screens.screen import Screen
 from game.widgets.box import Box
 from game.widgets.buttons import button, meter
 from game.widgets.controls import Action, Command, Request
+from game.widgets.seas import HOME_SEA
 from game.widgets.theme import BODY, GAP, ROW, SIDE_WIDTH
 
 if TYPE_CHECKING:
@@ -102,6 +103,8 @@ def _sea_name_of(request: Request, behind: str) -> str:
             return context.sea_name
         case requests.PlayNextBoard() | requests.OpenMap():
             return behind
+        case requests.OpenJudge() | requests.ResumeJudge():
+            return HOME_SEA
     return ""
 
 

@@ -1,6 +1,6 @@
 """Notes beside a board: the rules in force, and the order in which a search tries neighbours."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 
@@ -15,6 +15,7 @@ from game.widgets.frame import Frame
 from game.widgets.theme import HEADING, SMALL, Style, mix
 
 RULES_HEIGHT = 36  # design units
+CHANGED_RULE_HEIGHT = 21
 CHANGED_RULE_STYLE = Style("bold", SMALL.size)
 SWITCH_LABELS = {  # by the name of the field of `Rules`
     "rotations": "Turned shapes match",
@@ -48,21 +49,31 @@ def draw_changed_rules(canvas: Canvas, box: Box, rules: Rules) -> None:
     """Draw only the rules that differ from the usual, in room taken off the bottom of a box."""
     for text, is_changed in reversed(_rule_lines(rules)):
         if is_changed:
-            row = box.take_bottom(18, 3).inset(4, 0)
+            row = box.take_bottom(CHANGED_RULE_HEIGHT - 3, 3).inset(4, 0)
             canvas.text(text, row, CHANGED_RULE_STYLE, canvas.theme.accent)
 
 
+def height_of_changed_rules(rules: Rules) -> float:
+    """Return the height that `draw_changed_rules` takes."""
+    return CHANGED_RULE_HEIGHT * sum(is_changed for _, is_changed in _rule_lines(rules))
+
+
 def draw_rule_switches(
-    frame: Frame, box: Box, height: float, rules: Rules, choose: Callable[[Rules], Request | None]
+    frame: Frame,
+    box: Box,
+    height: float,
+    rules: Rules,
+    choose: Callable[[Rules], Request | None],
+    names: Iterable[str] = tuple(SWITCH_LABELS),
 ) -> None:
-    """Draw a switch `height` high for each rule, in room taken off the top of a box.
+    """Draw a switch `height` high for each rule in `names`, in room taken off the top of a box.
 
     Flipping one calls `choose` with the changed rules.
     """
-    for name, label in SWITCH_LABELS.items():
+    for name in names:
         is_on = getattr(rules, name)
         flip = partial(choose, replace(rules, **{name: not is_on}))
-        switch(frame, box.take_top(height, 2), Command(label, flip), on=is_on)
+        switch(frame, box.take_top(height, 2), Command(SWITCH_LABELS[name], flip), on=is_on)
 
 
 def draw_order(canvas: Canvas, box: Box, search: Search, rules: Rules) -> None:

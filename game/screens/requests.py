@@ -18,6 +18,7 @@ if TYPE_CHECKING:  # the title screen opens without these
     from game.core.level import Level, Pack
     from game.core.search import Algorithm
     from game.files.reading import FileVersion, Reading
+    from game.judge.problems import Variant
     from game.judge.source.class_work import ClassWork
     from game.judge.source.text import Source
     from game.puzzles.context import LevelContext, Run
@@ -109,6 +110,11 @@ class OpenJudge(Request):
     """Open Test my code, on a solution or a class's if one is given."""
 
     code: Source | ClassWork | None = None
+    variant: Variant | None = None  # the problem and the rules, if the player has just chosen them
+
+
+class ResumeJudge(Request):
+    """Open Test my code on the player's last solution or, with none, on its first screen."""
 
 
 @dataclass(eq=False, repr=False)

@@ -150,22 +150,27 @@ def draw_page(
     style: Style,
     lit: range,
     *,
-    alarm: Colour | None = None,
+    faulty: range = range(0),
     gutter: float = 0,
+    numbers: Sequence[str] = (),
 ) -> None:
     """Draw the part of a program that is scrolled into view, with the lines in `lit` highlighted.
 
-    `alarm` is a colour to use in place of the usual highlight. `gutter` is the width of a column
-    of line numbers, or 0 for none.
+    Those in `faulty` are marked in red, unless they are lit. `gutter` is the width of a column that
+    shows each line's entry in `numbers`, or 0 for none.
     """
     theme = frame.theme
     row_height = style.size * CODE_LEADING
     with scroller.area(frame, view, page.row_count * row_height) as content:
-        if lit:
-            top, end = page.first_rows[lit.start], page.first_rows[lit.stop]
-            band = Box(content.x, content.y + top * row_height, content.w, (end - top) * row_height)
-            frame.panel(band, mix(theme.panel, alarm, 0.2) if alarm else theme.marker, 6)
-            frame.fill(band.inset(0, 3).take_left(3), alarm or theme.gold)
+        for lines, colour, edge in (
+            (faulty, mix(theme.panel, theme.bad, 0.2), theme.bad),
+            (lit, theme.marker, theme.gold),
+        ):
+            if lines:
+                top, end = (page.first_rows[it] * row_height for it in (lines.start, lines.stop))
+                band = Box(content.x, content.y + top, content.w, end - top)
+                frame.panel(band, colour, 6)
+                frame.fill(band.inset(0, 3).take_left(3), edge)
         first = int(scroller.offset / row_height)
         stop = min(page.row_count, first + int(view.h / row_height) + 2)
         # Far down a long file, the text is plain for some frames, until its colours catch up.
@@ -178,6 +183,7 @@ def draw_page(
             line = page.line_at(row)
             margin = box.take_left(gutter)
             if gutter and row == page.first_rows[line]:
-                number = str(line + 1)
-                frame.text(number, margin.take_left(gutter - 10), style, theme.muted, "right")
+                frame.text(
+                    numbers[line], margin.take_left(gutter - 10), style, theme.muted, "right"
+                )
             draw_code_line(frame, box, page.spans_at(row), style)

@@ -1,19 +1,24 @@
-"""The base class and the small drawings that the screens of Test my code share."""
+"""The base class, the save file and the small drawings that the screens of Test my code share."""
 
 from game.features.test_code.delivery import DeliverCode
+from game.features.test_code.state.own_work import OWN_WORK_FILE, OwnWork
+from game.files.saves.save_file import SaveFile
 from game.judge.report import Verdict
 from game.judge.running import sandbox
 from game.screens.requests import Instead, OpenJudge
 from game.screens.screen import Delivery, Screen
+from game.screens.services import Services
 from game.widgets.box import Box
 from game.widgets.controls import Request, Topic
 from game.widgets.frame import Frame
+from game.widgets.seas import HOME_SEA
 from game.widgets.theme import SMALL, Colour, Theme
 
 RUN_KEYS = ("r", "f5")
+NUMBERS_SIZE = 14  # of the type that numbers a board's rows and columns
 SAFETY_TOPIC = Topic(
     "It runs code",
-    "Only the Run button does, in a separate process. The note beside the button says what the "
+    "Only Run and Watch do, in a separate process. The note beside the Run button says what the "
     "code is kept from on this computer.",
 )
 
@@ -21,6 +26,7 @@ SAFETY_TOPIC = Topic(
 class JudgeScreen(Screen):
     """A screen of Test my code, which takes pasted or dropped code without asking first."""
 
+    sea_name = HOME_SEA
     wants = "code"
 
     def take_delivery(self, delivery: Delivery) -> Request | None:
@@ -32,6 +38,11 @@ class JudgeScreen(Screen):
     def receive_code(self, delivery: DeliverCode) -> Request | None:
         """Return the request to open pasted or dropped code in place of this screen, unasked."""
         return Instead(OpenJudge(delivery.code))
+
+
+def own_work_file(services: Services) -> SaveFile[OwnWork]:
+    """Return the save file that remembers the player's last solution and their starters."""
+    return services.save_file(OWN_WORK_FILE, OwnWork())
 
 
 def look_of_verdict(verdict: Verdict, theme: Theme) -> tuple[str, Colour]:

@@ -7,21 +7,25 @@ from importlib import import_module
 
 from game.core.errors import BadInput, as_sentence, visible
 from game.core.jobs import Steps, run_in_thread
-from game.core.rules import Rules
 from game.core.words import counted
-from game.drawing.rules_note import draw_rule_switches
 from game.features.test_code.base import RUN_KEYS, SAFETY_TOPIC, JudgeScreen, draw_safety_note
 from game.features.test_code.class_rows import CHANGED_NOTE, draw_student, draw_tally, in_brief
+from game.features.test_code.problem_choice import (
+    SWITCHES_HEIGHT,
+    draw_problem_choice,
+    draw_variant_switches,
+)
 from game.features.test_code.solution import open_solution
 from game.features.test_code.state.class_file import SavedClass, SavedReport, file_name_for
 from game.files.downloads.sites import Student
 from game.files.saves.documents import file_stem
 from game.judge.class_sheet import recursion_note, sheet_of
+from game.judge.problems import Variant
 from game.judge.report import Report
 from game.judge.running import sandbox
 from game.judge.running.process import Workplace
 from game.judge.source.class_work import ClassWork, StudentWork, read_class
-from game.judge.testing import Options, on_all_cores, report_on_student
+from game.judge.testing import Options, on_all_cores, report_on_student, with_lead
 from game.judge.trial import Progress
 from game.screens.desktop import new_file, save_sheet, say_saved
 from game.screens.requests import Work
@@ -34,18 +38,35 @@ from game.widgets.dialogs import Question
 from game.widgets.frame import Frame
 from game.widgets.note_strip import Page
 from game.widgets.scroller import Scroller
-from game.widgets.theme import BUTTON, GAP, MAIN_BUTTON_HEIGHT, PAD, ROW, SIDE_WIDTH, SMALL, TITLE
+from game.widgets.theme import (
+    BUTTON,
+    GAP,
+    HEADING,
+    MAIN_BUTTON_HEIGHT,
+    PAD,
+    ROW,
+    SIDE_WIDTH,
+    SMALL,
+    TITLE,
+)
 
 ROW_HEIGHT = 50
+CHOICE_WIDTH = 270
 NOTE_HEIGHT = 38  # two lines
 MOST_LEFT_OUT_LISTED = 30  # more than fit on those lines
 
 
-def open_class(services: Services, handed_in: ClassWork) -> Steps[Screen]:
-    """Return a class's screen, with the results of its last run, if it has had one."""
-    screen = ClassScreen(services, handed_in)
+def open_class(services: Services, handed_in: ClassWork, variant: Variant) -> Steps[Screen]:
+    """Return a class's screen, as it was left. A new class is ready to be tested on `variant`."""
+    screen = ClassScreen(services, handed_in, variant)
     yield from screen.load()
     return screen
+
+
+def _listed_for(handed_in: ClassWork, variant: Variant) -> Steps[tuple[StudentWork, ...]]:
+    """Return each student's work, with the files that are likeliest to solve this problem."""
+    works = (work.for_problem(variant.problem) for work in handed_in.students)
+    return run_in_thread(lambda: tuple(works))
 
 
 class ClassScreen(JudgeScreen):
@@ -53,40 +74,43 @@ class ClassScreen(JudgeScreen):
 
     name = "Class"
     topics = (
-        Topic("Test them all", "Esc stops a run, and keeps the verdicts that are in.", "r"),
+        Topic("Test them all", "Esc stops a run, and keeps the verdicts that are in.", "r p"),
         Topic("Keep the results", "Save a sheet, or a page to send to each student.", "s f"),
         Topic(
             "Come back later",
-            "Results are kept, for each setting of the rules. Open the same zip or folder again, "
+            "Results are kept, for each problem and its rules. Open the same zip or folder again, "
             "or choose the last class on Test my code.",
         ),
         Topic("See one", "Click a row, or Tab to it and press Enter."),
         SAFETY_TOPIC,
     )
 
-    def __init__(self, services: Services, handed_in: ClassWork) -> None:
-        """Open the class's save file and take up its last rules. `load` fetches the reports."""
+    def __init__(self, services: Services, handed_in: ClassWork, variant: Variant) -> None:
+        """Take up the class's saved variant, or else `variant`. `load` fetches the reports."""
         super().__init__(services)
         self._class = handed_in
         self._file = services.save_file(file_name_for(handed_in), SavedClass())
-        self._rules = self._file.value.rules
-        self._reports: dict[Student, Report] = {}  # under those rules
+        self._variant = self._file.value.variant if self._file.value.paths else variant
+        self._reports: dict[Student, Report] = {}  # for that variant
+        self._listed = handed_in.students  # each with the likeliest files for that problem
         self._changed: set[Student] = set()  # those whose code differs from what was tested
         self._is_trusted = False  # whether the teacher has agreed to run them with no sandbox
         self._scroller = Scroller("class")
 
-    def load(self, rules: Rules | None = None) -> Steps[None]:
-        """Show the results that are kept for these rules, or for the present ones."""
-        rules = rules or self._rules
-        saved = self._file.value
-        reports = yield from run_in_thread(partial(saved.reports_on, self._class, rules))
-        self._changed = yield from run_in_thread(partial(saved.changed_since, self._class, rules))
-        self._rules = rules
+    def load(self) -> Steps[None]:
+        """Show the results that are kept for the present variant."""
+        saved, handed_in, variant = self._file.value, self._class, self._variant
+        reports = yield from run_in_thread(partial(saved.reports_on, handed_in, variant))
+        self._changed = yield from run_in_thread(partial(saved.changed_since, handed_in, variant))
         self._reports = reports
+        self._listed = yield from _listed_for(handed_in, variant)
 
-    def _choose_rules(self, rules: Rules) -> Work:
-        """Return the work of switching to other rules, and showing the results kept for them."""
-        return Work("Reading…", self.load(rules), stopped=None)
+    def _choose(self, variant: Variant) -> Work:
+        """Remember another problem or other rules, and return the work of showing their results."""
+        handed_in = self._class
+        self._variant, self._reports = variant, {}
+        self._file.update(lambda saved: saved.with_run(handed_in, variant, {}), is_work=False)
+        return Work("Reading…", self.load(), stopped=None)
 
     def _show_report(self, student: Student, report: Report) -> None:
         """Put a fresh report in a student's row, so that it no longer counts as changed."""
@@ -94,10 +118,10 @@ class ClassScreen(JudgeScreen):
         self._changed.discard(student)
 
     def _save_reports(self, reports: dict[Student, SavedReport]) -> None:
-        """Add some reports to the class's saved results, under the present rules."""
-        handed_in, rules = self._class, self._rules
+        """Add some reports to the class's saved results, for the present variant."""
+        handed_in, variant = self._class, self._variant
         if reports:
-            self._file.update(lambda saved: saved.with_run(handed_in, rules, reports))
+            self._file.update(lambda saved: saved.with_run(handed_in, variant, reports))
 
     def _run_if_safe(self) -> Work | None:
         """Return the work of testing the class. With no sandbox, ask first, and return None."""
@@ -117,12 +141,16 @@ class ClassScreen(JudgeScreen):
 
     def _run(self) -> Work:
         """Return the work of testing every student. Verdicts are kept even if it is stopped."""
-        options = Options(self._rules)
+        options = Options(self._variant.rules, problem=self._variant.problem)
         new: dict[Student, SavedReport] = {}
 
         def test(work: StudentWork, workplace: Workplace, progress: Progress) -> tuple[str, Report]:
-            """Test a student's work. Return the digest of their code beforehand, and the report."""
-            return work.digest(), report_on_student(work, options, workplace, progress)
+            """Return the digest of a student's code, and the report on it with any lead."""
+            digest = work.digest()
+            report = report_on_student(work, options, workplace, progress)
+            if report.may_have_a_lead:
+                report = with_lead(report, options, workplace, lambda _: None)
+            return digest, report
 
         def on_result(result: tuple[str, Report]) -> None:
             """Note and show the report on the next student. They arrive in the list's order."""
@@ -134,7 +162,9 @@ class ClassScreen(JudgeScreen):
         def steps() -> Steps[None]:
             """Look for new work, test it all, and save the reports, even if stopped."""
             try:
-                self._class = yield from run_in_thread(partial(read_class, self._class.paths))
+                handed_in = yield from run_in_thread(partial(read_class, self._class.paths))
+                self._listed = yield from _listed_for(handed_in, self._variant)
+                self._class = handed_in
                 tasks = [partial(test, work) for work in self._class.students]
                 yield from on_all_cores(tasks, on_result)
             except BadInput as error:
@@ -182,12 +212,12 @@ class ClassScreen(JudgeScreen):
 
     def _open_solution(self, work: StudentWork) -> Work:
         """Return the work of opening one student's solution on its own screen, with its verdict."""
-        student = work.student
+        student, problem = work.student, self._variant.problem
         report = self._reports.get(student)
 
         def update(new: Report) -> None:
-            """Show and save a report from that screen, if it is on this student by these rules."""
-            if new.student == student and new.rules == self._rules:
+            """Show and save a report from that screen, if it is on this student and variant."""
+            if new.student == student and new.variant == self._variant:
                 self._show_report(student, new)
                 self._save_reports({student: SavedReport.of(new, work.digest())})
 
@@ -197,25 +227,31 @@ class ClassScreen(JudgeScreen):
             If the file has gone, the code in its last report is shown instead.
             """
             try:
-                source = yield from run_in_thread(work.read)
+                source = yield from run_in_thread(lambda: work.for_problem(problem).read())
             except BadInput as error:
                 if not (report and report.source):
                     reason = report.message if report else as_sentence(error)
                     self.open(Page(visible(student.name), visible(reason)))
                     return None
                 return Show((yield from open_solution(self.services, report.source, report)))
-            return Show((yield from open_solution(self.services, source, report, update, work)))
+            opening = open_solution(
+                self.services, source, report, variant=self._variant, on_report=update, work=work
+            )
+            return Show((yield from opening))
 
         return Work("Opening…", steps())
 
     def draw(self, frame: Frame) -> None:
         """Draw a row for each student with their verdict, and the side panel for the class."""
-        body, _ = self.header(frame, "Test a class", visible(self._class.title))
+        body, _ = self.header(frame, self._variant.problem.title, "Test a class")
         side = body.take_right(SIDE_WIDTH + 20, GAP)
         frame.panel(side)
         frame.panel(body)
         reports = self._reports_in_order()
         box = body.inset(8)
+        top = box.take_top(ROW + 2, 6).inset(4, 3)
+        draw_problem_choice(frame, top.take_right(CHOICE_WIDTH, 8), self._variant, self._choose)
+        frame.text(visible(self._class.title), top.inset(7, 0), HEADING)
         self._draw_notes(frame, box, reports)
         for index, row in self._scroller.rows(frame, box, len(self._class.students), ROW_HEIGHT):
             work = self._class.students[index]
@@ -225,7 +261,8 @@ class ClassScreen(JudgeScreen):
             if frame.is_hovered(name):
                 frame.panel(row, frame.theme.raised, 9)
             report = self._reports.get(work.student)
-            draw_student(frame, row.inset(8, 2), work, report, work.student in self._changed)
+            is_changed = work.student in self._changed
+            draw_student(frame, row.inset(8, 2), self._listed[index], report, is_changed)
         self._draw_side(frame, side.inset(PAD), reports)
 
     def _draw_notes(self, frame: Frame, box: Box, reports: list[Report]) -> None:
@@ -257,7 +294,9 @@ class ClassScreen(JudgeScreen):
         for command in others:
             button(frame, box.take_bottom(ROW, 8), command)
         draw_safety_note(frame, box)
-        draw_rule_switches(frame, box.take_bottom(96, 8), 30, self._rules, self._choose_rules)
+        draw_variant_switches(
+            frame, box.take_bottom(SWITCHES_HEIGHT, 6), self._variant, self._choose
+        )
         passed = sum(report.verdict == "pass" for report in reports)
         heading = f"{passed:,} of {total:,} passed" if reports else counted(total, "student")
         frame.text(heading, box.take_top(32, 4), TITLE)

@@ -34,7 +34,7 @@ def draw_student(
     detail = CHANGED_NOTE if is_changed else _detail_of(work, report)
     upper, lower = row.rows(2) if detail else (row, row)
     if report:
-        label = frame.text(in_brief(report), upper, SMALL, colour, "right")
+        label = frame.text(_with_its_line(report), upper, SMALL, colour, "right")
         upper.take_right(label.w, 8)
     # The id keeps its room, since it may be all that tells two students apart.
     id_width = min(WIDEST_ID, frame.width_of(work.student.id, SMALL) + 2)
@@ -43,6 +43,13 @@ def draw_student(
     id_place = Box(upper.x + name.w + 8, upper.y, id_width, upper.h)
     frame.text(work.student.id, id_place, SMALL, theme.muted)
     frame.text(visible(detail), lower, SMALL, theme.accent if is_changed else theme.muted)
+
+
+def _with_its_line(report: Report) -> str:
+    """Return a few words for a report, and then the line to change if one was found."""
+    if not (report.lead and report.source):
+        return in_brief(report)
+    return report.source.with_cells_named(f"{in_brief(report)}  ·  line {report.lead.line}")
 
 
 def _detail_of(work: StudentWork, report: Report | None) -> str:
@@ -73,4 +80,7 @@ def draw_tally(frame: Frame, box: Box, faults: Counter[str]) -> None:
 
 def in_brief(report: Report) -> str:
     """Return a few words for a report: its likely cause if that is known, or else its verdict."""
-    return report.cause.title if report.cause else HEADLINES[report.verdict]
+    if report.right_for:
+        return f"Right for LeetCode {report.right_for.number}"
+    cause = report.cause or (report.lead.cause if report.lead else None)
+    return cause.title if cause else HEADLINES[report.verdict]

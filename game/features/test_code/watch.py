@@ -1,11 +1,12 @@
 """The screen that plays back a learner's code, a line at a time, beside the right search."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from game.core.errors import visible
 from game.core.grid import Cells
-from game.core.jobs import Steps
+from game.core.jobs import Steps, run_in_thread
 from game.core.level import Level, Search
 from game.core.replay.playback import Playback
 from game.core.replay.schedule import Schedule
@@ -21,11 +22,12 @@ from game.drawing.search_animation import SearchAnimation
 from game.drawing.search_view import offset_once_found
 from game.drawing.shelf import families_among
 from game.drawing.tiles import Look, look_of
-from game.features.test_code.base import RUN_KEYS
+from game.features.test_code.base import NUMBERS_SIZE, RUN_KEYS
 from game.features.test_code.delivery import DeliverCode
 from game.features.test_code.key_list import KeyCard, KeyList
+from game.features.test_code.problem_choice import rules_that_apply
 from game.features.test_code.source_view import SourceView
-from game.judge.packing import LEGAL_SIDE, is_legal
+from game.judge.problems import DISTINCT, Problem
 from game.judge.recording import Claim, Recording
 from game.judge.report import differing_cells
 from game.judge.running.runners import Failure
@@ -38,45 +40,56 @@ from game.widgets.box import Box
 from game.widgets.buttons import button
 from game.widgets.controls import Command, Request, Topic
 from game.widgets.frame import Frame
+from game.widgets.seas import HOME_SEA
 from game.widgets.theme import BODY, GAP, HEADING, SMALL, Style
 
 VALUES_STYLE = Style("mono", 13)
 MOST_ISLANDS_OUTLINED = 8  # of those that wrongly share a key
 NO_KEYS_NOTE = "They can be shown once it answers a simple board with the size of a set or a list."
+KEYS_TOPIC = Topic(
+    "Compare the keys",
+    "An island takes a letter when it gets a key. Islands that share a letter on your board, and "
+    "not on the right one, are where your key goes wrong.",
+)
 
 
 def open_watch(
-    services: Services, recording: Recording, rules: Rules, level: Level, run: Callable[[], Request]
+    services: Services,
+    recording: Recording,
+    rules: Rules,
+    level: Level,
+    run: Callable[[], Request],
+    problem: Problem = DISTINCT,
 ) -> Steps[Screen]:
     """Return the screen that plays back a recording of the learner's code on a level.
 
     `run` is what Run again does: it tests the file once more, on the screen behind.
     """
+    if not problem.has_keys:  # whatever it keeps in a set, only its reads are followed
+        recording = replace(recording, set_name="", keys=[], claims=[], reads_follow_search=True)
     walk = Walkthrough(recording, rules)
     schedule, right, search = yield from walk.prepare_playback()
-    written = yield from offset_keys(recording.truth, rules)
     keys = []
-    for family in range(recording.truth.distinct):
-        keys.append(KeyCard(str(written.finished(right, family))))
-        yield 1
-    return WatchScreen(services, level, walk, schedule, right, search, keys, run)
+    if problem.has_keys:
+        written = yield from offset_keys(recording.truth, rules)
+        for family in range(recording.truth.distinct):
+            keys.append(KeyCard(str(written.finished(right, family))))
+            yield 1
+    expected = yield from run_in_thread(partial(problem.oracle, recording.grid, rules))
+    return WatchScreen(services, level, problem, expected, walk, schedule, right, search, keys, run)
 
 
 class WatchScreen(Screen):
-    """The learner's code, with its board and keys beside those of a correct search."""
+    """The learner's code, with its board and any keys beside those of a correct search."""
 
     name = "Watch"
+    sea_name = HOME_SEA
     wants = "code"
-    topics = (
+    topics: Sequence[Topic] = (
         Topic(
             "Follow your code",
             "The lit line is running, and the ring is on the cell that it reads. Land turns pale "
-            "when it is first read, and takes a letter when its island gets a key.",
-        ),
-        Topic(
-            "Compare",
-            "The right search keeps pace with yours. Islands that share a letter on your board, "
-            "and not on the right one, are where your key goes wrong.",
+            "when it is first read. The right search keeps pace with yours.",
         ),
         Topic("Play it back", keys=PLAYBACK_KEYS),
         Topic("Mend it", "Save the file in your own editor, and test it again.", "r"),
@@ -86,6 +99,8 @@ class WatchScreen(Screen):
         self,
         services: Services,
         level: Level,
+        problem: Problem,
+        expected: int,
         walk: Walkthrough,
         schedule: Schedule,
         right: Trace,
@@ -95,11 +110,16 @@ class WatchScreen(Screen):
     ) -> None:
         """Start playing the learner's `walk` by `schedule`, beside the correct search.
 
-        `right` is the trace of that search, `search` its algorithm and order, and `right_keys` the
-        keys that it finds. `run` returns the request for Run again.
+        `expected` is the right answer for the board. `right` is the trace of the correct search,
+        `search` its algorithm and order, and `right_keys` any keys that it finds. `run`
+        returns the request for Run again.
         """
         super().__init__(services)
+        if problem.has_keys:
+            self.topics = (*self.topics, KEYS_TOPIC)
         self._level = level
+        self._problem = problem
+        self._expected = expected
         self._walk = walk
         self._right = right  # the trace of the correct search
         self._search = search  # its algorithm and order, chosen to be most like the learner's
@@ -132,7 +152,7 @@ class WatchScreen(Screen):
     def draw(self, frame: Frame) -> None:
         """Draw the code at this step, the learner's board, the right one and the timeline."""
         walk, step = self._walk, self.playback.moment.step
-        body, place = self.header(frame, self._level.name, walk.recording.source.name, room=140)
+        body, place = self.header(frame, self._level.name, self._problem.title, room=140)
         run_again = Command("Run again", lambda: Instead(self._run_again()), RUN_KEYS, icon="play")
         button(frame, place, run_again)
         dots = [claim.key for claim in walk.recording.claims]
@@ -141,7 +161,8 @@ class WatchScreen(Screen):
         code = body.take_left(body.w * 0.46, GAP)
         self._draw_values(frame, code.take_bottom(52, 8), step)
         is_at_fault = step == walk.last_step and isinstance(walk.recording.answer, Failure)
-        self._code.draw(frame, code, walk.line_at(step), is_at_fault=is_at_fault)
+        lit, faulty = (None, walk.line_at(step)) if is_at_fault else (walk.line_at(step), None)
+        self._code.draw(frame, code, lit, faulty, visible(walk.recording.source.name))
         self._draw_narration(frame, body.take_bottom(52, 8), step)
         draw_changed_rules(frame, body, walk.rules)
         learners_box, right_box = body.columns(2, 8)
@@ -166,7 +187,7 @@ class WatchScreen(Screen):
             colour = None if latest == step else theme.muted
         else:
             words = self._ending_in_words()
-            is_right = walk.recording.answer == walk.recording.truth.distinct
+            is_right = walk.recording.answer == self._expected
             colour = theme.good if is_right else theme.bad
         frame.paragraph(words, box.inset(14, 4), BODY, colour, middle=True)
 
@@ -174,7 +195,7 @@ class WatchScreen(Screen):
         """Return sentences that say what the code returned or how it failed, with any caveats."""
         walk = self._walk
         answer = walk.recording.answer
-        expected = walk.recording.truth.distinct
+        expected = self._expected
         if isinstance(answer, Failure):
             words = f"{visible(answer.message).rstrip('.')}."
         elif answer == expected:
@@ -183,16 +204,17 @@ class WatchScreen(Screen):
             words = f"It returns {answer}, but the right answer is {expected}."
         if not walk.recording.is_whole:
             words += f" Only its first {walk.last_step:,} steps were recorded."
-        if answer != expected and not is_legal(walk.recording.grid):
-            words += f" The problem stops at {LEGAL_SIDE}×{LEGAL_SIDE}."
-        if self._level.rules != walk.rules:
+        grid, side = walk.recording.grid, self._problem.longest_side
+        if answer != expected and max(grid.height, grid.width) > side:
+            words += f" The problem stops at {side}×{side}."
+        if rules_that_apply(self._problem, self._level.rules) != walk.rules:
             words += " That is by your rules, not this level’s."
         return words
 
     def _draw_learners_side(
         self, frame: Frame, box: Box, step: int, confused: dict[int, list[Cells]]
     ) -> None:
-        """Draw the board as the learner's code has seen it by a step, above the keys it has made.
+        """Draw the board as the learner's code has seen it by a step, above any keys it has made.
 
         `confused` gives, for each key that different shapes share, an island of each of those
         shapes.
@@ -200,6 +222,23 @@ class WatchScreen(Screen):
         walk, board, recording = self._walk, self._board, self._walk.recording
         frame.text("Your code", box.take_top(24, 4).inset(4, 0), HEADING)
         claims = walk.claims_until(step)
+        if self._problem.has_keys:
+            self._draw_learners_keys(frame, _take_key_list_box(box), claims, confused)
+        paint = partial(self._paint_progress, frame, step, claims)
+        with board.drawn(
+            frame, box, recording.grid, walk.rules, numbers=NUMBERS_SIZE, edged=True, paint=paint
+        ):
+            for island in _first_confusion(confused)[:MOST_ISLANDS_OUTLINED]:
+                board.outline(frame, island, CROSS_COLOUR)
+            lettered = ((min(claim.cells), claim.key) for claim in claims if claim.cells)
+            board.letters(frame, lettered, len(recording.claims))
+            self._mark_latest_read(frame, step)
+
+    def _draw_learners_keys(
+        self, frame: Frame, box: Box, claims: list[Claim], confused: dict[int, list[Cells]]
+    ) -> None:
+        """Draw the keys of these claims, with an alarm on each that different shapes share."""
+        recording = self._walk.recording
         key_count = len({claim.key for claim in claims})
         cards = []
         for key, text in enumerate(recording.keys[:key_count]):
@@ -207,15 +246,7 @@ class WatchScreen(Screen):
             cards.append(KeyCard(text, alarm))
         name = visible(recording.set_name)
         heading = f"{counted(len(cards), 'key')} in {name}" if name else "Its keys"
-        empty = "" if name else NO_KEYS_NOTE
-        self._learners_list.draw(frame, _take_key_list_box(box), heading, cards, empty)
-        paint = partial(self._paint_progress, frame, step, claims)
-        with board.drawn(frame, box, recording.grid, walk.rules, edged=True, paint=paint):
-            for island in _first_confusion(confused)[:MOST_ISLANDS_OUTLINED]:
-                board.outline(frame, island, CROSS_COLOUR)
-            lettered = ((min(claim.cells), claim.key) for claim in claims if claim.cells)
-            board.letters(frame, lettered, len(recording.claims))
-            self._mark_latest_read(frame, step)
+        self._learners_list.draw(frame, box, heading, cards, "" if name else NO_KEYS_NOTE)
 
     def _paint_progress(self, frame: Frame, step: int, claims: list[Claim]) -> None:
         """Paint the land that the code has read pale, and the land that has a key in its colour.
@@ -256,7 +287,7 @@ class WatchScreen(Screen):
             self._board.mark(frame, edge)
 
     def _draw_right_search(self, frame: Frame, box: Box, step: int, confused: list[Cells]) -> None:
-        """Draw the correct search, as far as the learner's has got by a step, above its keys.
+        """Draw the correct search, as far as the learner's has got by a step, above any keys.
 
         If exactly two islands are `confused`, and are nearly twins, their differences are ringed.
         """
@@ -266,11 +297,15 @@ class WatchScreen(Screen):
         frame.text(algorithm, top.take_right(40), SMALL, frame.theme.muted, "right")
         frame.text("The right search", top, HEADING)
         moment = self._walk.right_moment(self._right, step)
-        count = families_among(truth, moment.landed)
-        list_box = _take_key_list_box(box)
-        self._right_list.draw(frame, list_box, counted(count, "shape"), self._right_keys[:count])
+        if self._problem.has_keys:
+            count = families_among(truth, moment.landed)
+            keys = self._right_keys[:count]
+            self._right_list.draw(frame, _take_key_list_box(box), counted(count, "shape"), keys)
+        else:
+            moment = replace(moment, landed=0)  # so that no island takes a family's colour
+        label = offset_once_found if self._problem.has_keys else None
         with self._animation.board_drawn(
-            frame, box, moment, label=offset_once_found, zooms=False, edged=True
+            frame, box, moment, label=label, numbers=NUMBERS_SIZE, zooms=False, edged=True
         ):
             if len(confused) == 2:
                 for cell in differing_cells(*confused):

@@ -8,12 +8,12 @@ from game.screens.requests import (
     OfferDrafts,
     OpenDaily,
     OpenEndless,
-    OpenJudge,
     OpenMap,
     OpenMyLevels,
     OpenResults,
     OpenSettings,
     Quit,
+    ResumeJudge,
     Teach,
 )
 from game.screens.screen import HELP, Screen
@@ -115,7 +115,7 @@ class TitleScreen(Screen):
             Command("Classroom", Teach, ("c",), icon="screen"),
             Command("Make a level", Edit, ("e",), icon="pencil"),
             Command("My levels", OpenMyLevels, ("l",), icon="folder"),
-            Command("Test my code", OpenJudge, ("j",), icon="code"),
+            Command("Test my code", ResumeJudge, ("j",), icon="code"),
             Command("Class results", OpenResults, ("r",), icon="table"),
         )
         places = [place for _ in range(3) for place in box.take_top(ROW + 2, 8).columns(2, 8)]

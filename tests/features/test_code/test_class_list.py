@@ -4,18 +4,11 @@ import csv
 
 import pytest
 
-from game.judge.running import sandbox
 from tests.bounded import until
+from tests.features.test_code.learners import COUNTS, REFILLS, run_class, wait_for_the_search
 from tests.judge.judging import FALLS_OFF, NO_BACKTRACK, RIGHT, doing, notebook, saved
 from tests.made_files import download, moodle, tabs_in
 from tests.paths import SAMPLES
-
-
-def run_class(player):
-    """Press Run on a class's screen and, on a system with no sandbox, agree to go on."""
-    player.press("r")
-    if not sandbox.protection().holds_for_files and "with no sandbox?" in player.text:
-        player.press("t")
 
 
 def test_a_sites_zip_is_listed_by_name_and_each_student_gets_a_page(player, tmp_path, home):
@@ -40,9 +33,9 @@ def test_a_sites_zip_is_listed_by_name_and_each_student_gets_a_page(player, tmp_
     assert "What was handed in: answer.docx" in player.text
     player.press("escape")
     player.click("student 0")
-    player.press("r")
+    player.press("r", "i")
     assert "old.py fails" in player.text
-    player.press("v", "end")
+    player.press("escape", "v", "end")
     assert "2 shapes share this key" in player.text
 
 
@@ -95,7 +88,9 @@ def test_a_class_keeps_up_with_its_folder(player, tmp_path):
     saved(path, doing("return 9"))
     player.click("student 0")
     assert ("saved since" in player.text, player.screen.source.text) == (True, FALLS_OFF)
-    player.press("r", "escape")
+    player.press("r")
+    wait_for_the_search(player)
+    player.press("escape")
     assert "It returns 9 whatever" in player.text
     with player.revealing("bo.py"):
         saved(path.with_name("bo.py"), doing("return 8"))
@@ -181,3 +176,66 @@ def test_a_stored_class_opens_whole_though_its_folder_has_gone(start, home):
     assert "1 of 3 passed" in player.text
     player.click("student 0")
     assert "It answers 1, but the right answer is 2." in player.text
+    player.press("h", "h")
+    assert ("Look at line 13" in player.text, "it passes" in player.text) == (True, True)
+    player.press("escape", "p")
+    assert "Right for LeetCode 694" in player.text
+
+
+@pytest.mark.slow
+def test_a_class_keeps_its_problem_and_the_results_for_each(player, start, tmp_path):
+    folder = download(tmp_path / "class", {"ada.py": COUNTS})
+    player.press("j")
+    player.drop(folder)
+    run_class(player)
+    assert ("0 of 1 passed" in player.text, "Right for LeetCode 200" in player.text) == (True, True)
+    with player.hiding("Turned shapes match"):
+        player.click("Islands")
+    player.press("ctrl+q")
+    player = start()
+    player.press("j", "c")
+    assert ("Number of Islands" in player.text, "Not run yet" in player.text) == (True, True)
+    run_class(player)
+    assert "1 of 1 passed" in player.text
+    player.click("Shapes")
+    assert "0 of 1 passed" in player.text
+
+
+@pytest.mark.slow
+def test_trying_one_student_on_another_problem_leaves_the_classs_verdict(player, start, tmp_path):
+    player.press("j")
+    player.drop(download(tmp_path / "class", {"ada.py": COUNTS}))
+    run_class(player)
+    shown = player.text
+    player.click("student 0")
+    player.press("t")
+    assert "Passed" in player.text
+    player.press("escape")
+    assert player.text == shown
+    player = start()
+    player.press("j", "c")  # and the student's code has not become the last solution
+    assert player.text == shown
+
+
+@pytest.mark.slow
+def test_a_students_file_is_chosen_for_the_classs_problem(player, tmp_path):
+    player.press("j", "p")
+    player.drop(
+        download(tmp_path / "class", {"ada/a.py": COUNTS, "ada/b.py": RIGHT, "bo.py": RIGHT})
+    )
+    assert "a.py" in player.text
+    player.click("student 0")
+    assert (player.screen.source.text, "Number of Islands" in player.text) == (COUNTS, True)
+
+
+@pytest.mark.slow
+def test_a_classs_run_finds_the_line_and_keeps_it(player, start, tmp_path):
+    player.press("j", "p")
+    player.drop(download(tmp_path / "class", {"ada.py": REFILLS}))
+    run_class(player)
+    player = start()
+    player.press("j", "c")
+    assert "line 15" in player.text
+    player.click("student 0")
+    with player.revealing("Look at line 15"):
+        player.press("h")

@@ -110,11 +110,8 @@ def test_a_paste_that_is_no_code_is_said_to_be(player):
     assert "no Python, Java or C++" in player.text
 
 
-def test_a_starter_never_replaces_a_file_and_can_be_filled_in(player, home):
+def test_a_starter_can_be_filled_in(player):
     player.press("j", "1")
-    first = saved(player.screen.source.path, "mine")
-    player.press("escape", "j", "1")
-    assert (first.read_text(), player.screen.source.name) == ("mine", "solution2.py")
     with player.revealing("numDistinctIslands (line 1)"):
         saved(player.screen.source.path, RIGHT)
         player.wait(1)
@@ -138,7 +135,7 @@ def test_run_again_picks_up_the_saved_file(player, tried, tmp_path):
 
 def test_watching_shows_the_two_islands_that_get_one_key(player, tried):
     tried(NO_BACKTRACK)
-    player.press("enter")
+    player.press("v")
     seen = " ".join(narrations(player))
     for words in (
         "It reads [0][0]: new land.",
@@ -191,8 +188,7 @@ def test_an_endless_loop_can_be_watched(player, tried):
 @pytest.mark.slow
 def test_a_passing_solution_is_watched_on_any_level_after_a_warning(player, tried):
     tried(RIGHT)
-    assert "not proof" in player.text
-    player.press("enter", "right", "enter")
+    player.press("l", "right", "enter")
     assert "This shows the answer" in player.text
     player.press("enter", "end")
     assert (player.screen_name, "which is right" in player.text) == ("WatchScreen", True)

@@ -8,14 +8,14 @@ from typing import ClassVar, Self
 
 from game.core.grid import Grid
 from game.core.mistakes import MISTAKES
-from game.core.rules import SLIDE_ONLY, Rules
 from game.files.downloads.sites import Student
 from game.files.literals import Language
 from game.files.reading import digest_of
 from game.files.saves.documents import file_stem, stamp_of
 from game.judge.imitations import CAUSE_TITLES, Cause
 from game.judge.packing import is_legal
-from game.judge.report import Report, Verdict
+from game.judge.problems import Variant
+from game.judge.report import Lead, Report, Verdict
 from game.judge.source.class_work import ClassWork, StudentWork
 from game.judge.source.text import Source
 
@@ -40,17 +40,20 @@ class SavedReport:
     cause: Cause | None = None
     tried: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
+    right_for: Variant | None = None
+    lead: Lead | None = None
 
     def __post_init__(self) -> None:
-        """Raise ValueError if the board or the cause, read from a file, could not be shown."""
+        """Raise ValueError if the board or a cause, read from a file, could not be shown."""
         if self.board and not is_legal(Grid.parse(self.board)):
             raise ValueError("the board is too large")
-        if self.cause and self.cause.name not in {*MISTAKES, *CAUSE_TITLES}:
+        causes = (self.cause, self.lead.cause if self.lead else None)
+        if any(cause and cause.name not in {*MISTAKES, *CAUSE_TITLES} for cause in causes):
             raise ValueError("there is no such cause")
 
     @classmethod
     def of(cls, report: Report, digest: str) -> Self:
-        """Return a report in the form that is saved, without its student or its rules."""
+        """Return a report in the form that is saved, without its student, problem or rules."""
         return cls(
             verdict=report.verdict,
             file=report.name,
@@ -66,18 +69,21 @@ class SavedReport:
             cause=report.cause,
             tried=report.tried,
             warnings=report.warnings,
+            right_for=report.right_for,
+            lead=report.lead,
         )
 
-    def restored(self, work: StudentWork, rules: Rules) -> Report:
-        """Return the report that was saved for this student under these rules."""
+    def restored(self, work: StudentWork, variant: Variant) -> Report:
+        """Return the report that was saved for this student for this variant."""
         source = None
         if self.code is not None:
+            work = work.for_problem(variant.problem)
             path = work.files[work.candidates[0]].path if work.candidates else None
             source = Source(self.code, self.language, self.file, path)
         return Report(
             name=self.file,
             student=work.student,
-            rules=rules,
+            rules=variant.rules,
             verdict=self.verdict,
             message=self.message,
             entry=self.entry,
@@ -89,19 +95,22 @@ class SavedReport:
             cause=self.cause,
             tried=self.tried,
             warnings=self.warnings,
+            problem=variant.problem,
+            right_for=self.right_for,
+            lead=self.lead,
         )
 
 
 @dataclass(frozen=True)
 class SavedClass:
-    """One class's students as they were last run, and every report on them, under any rules."""
+    """One class's students as they were last run, and every report on them, for any variant."""
 
     holds: ClassVar = "test results"
 
     paths: tuple[str, ...] = ()  # the folder or the zip, or else the files that were picked
     students: tuple[Student, ...] = ()
-    rules: Rules = SLIDE_ONLY  # of the latest run
-    # By the rules' name, and then by the student's key.
+    variant: Variant = field(default_factory=Variant)  # the problem and the rules chosen last
+    # By the variant's name, and then by the student's key.
     reports: dict[str, dict[str, SavedReport]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
@@ -115,48 +124,48 @@ class SavedClass:
         students = (StudentWork(student, student.name) for student in self.students)
         return ClassWork(tuple(map(Path, self.paths)), tuple(students))
 
-    def reports_on(self, handed_in: ClassWork, rules: Rules) -> dict[Student, Report]:
-        """Return the latest report under these rules on each student who has one."""
+    def reports_on(self, handed_in: ClassWork, variant: Variant) -> dict[Student, Report]:
+        """Return the latest report for this variant on each student who has one."""
         return {
-            work.student: saved.restored(work, rules)
-            for work, saved in self._saved_for(handed_in, rules)
+            work.student: saved.restored(work, variant)
+            for work, saved in self._saved_for(handed_in, variant)
         }
 
-    def changed_since(self, handed_in: ClassWork, rules: Rules) -> set[Student]:
-        """Return the students whose code differs from what was tested under these rules.
+    def changed_since(self, handed_in: ClassWork, variant: Variant) -> set[Student]:
+        """Return the students whose code differs from what was tested for this variant.
 
         One whose files have gone is not among them.
         """
         return {
             work.student
-            for work, saved in self._saved_for(handed_in, rules)
+            for work, saved in self._saved_for(handed_in, variant)
             if work.files and work.digest() != saved.digest
         }
 
     def _saved_for(
-        self, handed_in: ClassWork, rules: Rules
+        self, handed_in: ClassWork, variant: Variant
     ) -> Iterator[tuple[StudentWork, SavedReport]]:
-        """Yield each student's work that has a report under these rules, with that report."""
-        reports = self.reports.get(_name_of(rules), {})
+        """Yield each student's work that has a report for this variant, with that report."""
+        reports = self.reports.get(_name_of(variant), {})
         for work in handed_in.students:
             if saved := reports.get(_key_of(work.student)):
                 yield work, saved
 
     def with_run(
-        self, handed_in: ClassWork, rules: Rules, reports: Mapping[Student, SavedReport]
+        self, handed_in: ClassWork, variant: Variant, reports: Mapping[Student, SavedReport]
     ) -> "SavedClass":
-        """Return a copy with these reports in place of earlier ones on the same students and rules.
+        """Return a copy with these reports in place of the same students' earlier ones.
 
-        It also notes `handed_in` and `rules` as the class's latest.
+        It also notes `handed_in` and `variant` as the class's latest.
         """
         new = {_key_of(student): report for student, report in reports.items()}
-        earlier = self.reports.get(_name_of(rules), {})
+        earlier = self.reports.get(_name_of(variant), {})
         return replace(
             self,
             paths=tuple(map(_full_name, handed_in.paths)),
             students=tuple(work.student for work in handed_in.students),
-            rules=rules,
-            reports=self.reports | {_name_of(rules): earlier | new},
+            variant=variant,
+            reports=self.reports | {_name_of(variant): earlier | new},
         )
 
 
@@ -165,9 +174,10 @@ def _key_of(student: Student) -> str:
     return f"{student.name}/{student.id}"
 
 
-def _name_of(rules: Rules) -> str:
-    """Return the name under which reports for these rules are saved, such as "plain"."""
-    return " ".join(switch for switch, is_on in asdict(rules).items() if is_on) or "plain"
+def _name_of(variant: Variant) -> str:
+    """Return the name under which reports for a variant are saved, such as "count diagonals"."""
+    switches = (switch for switch, is_on in asdict(variant.rules).items() if is_on)
+    return " ".join((variant.problem_name, *switches))
 
 
 def _full_name(path: Path) -> str:

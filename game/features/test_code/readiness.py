@@ -1,0 +1,51 @@
+"""The panel that is shown before a run: what will be tested, and on which problem."""
+
+from game.features.test_code.base import draw_safety_note
+from game.features.test_code.problem_choice import (
+    SWITCHES_HEIGHT,
+    Choose,
+    draw_problem_choice,
+    draw_variant_switches,
+)
+from game.features.test_code.state.followed_code import FollowedCode
+from game.judge.problems import Variant
+from game.judge.source.entry import Entry
+from game.judge.source.text import Unrunnable
+from game.widgets.box import Box
+from game.widgets.frame import Frame
+from game.widgets.theme import BODY, HEADING, ROW, SMALL, TITLE
+
+
+def draw_readiness(
+    frame: Frame,
+    box: Box,
+    code: FollowedCode,
+    entry: Entry | Unrunnable | None,
+    variant: Variant,
+    choose: Choose,
+) -> None:
+    """Draw which function will be called, or why none can be, above the problem and its rules.
+
+    Changing the problem or a rule calls `choose`.
+    """
+    theme, source = frame.theme, code.source
+    draw_safety_note(frame, box)
+    draw_variant_switches(frame, box.take_bottom(SWITCHES_HEIGHT, 6), variant, choose)
+    draw_problem_choice(frame, box.take_bottom(ROW - 2, 6), variant, choose)
+    frame.text("The problem", box.take_bottom(24, 6), HEADING)
+    if isinstance(entry, Entry):
+        frame.text("Ready to test", box.take_top(32, 6), TITLE)
+        words = (
+            f"Run calls {entry} on hundreds of boards, from the smallest up. "
+            f"It should return {variant.problem.asks_for}."
+        )
+    else:
+        frame.text("Not ready yet", box.take_top(32, 6), TITLE, theme.accent)
+        words = str(entry)
+    words = source.with_cells_named(words)
+    frame.paragraph(words, box.take_top(min(84, frame.height_of(words, box.w)), 10), BODY)
+    if source.path:
+        how = f"Edit {source.path} in your own editor. Each run picks up what you saved."
+        frame.paragraph(how, box, SMALL, theme.muted)
+    elif not code.work:
+        frame.paragraph("To change it, paste it again.", box, SMALL, theme.muted)

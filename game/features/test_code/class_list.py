@@ -11,9 +11,9 @@ from game.core.words import counted
 from game.features.test_code.base import RUN_KEYS, SAFETY_TOPIC, JudgeScreen, draw_safety_note
 from game.features.test_code.class_rows import CHANGED_NOTE, draw_student, draw_tally, in_brief
 from game.features.test_code.problem_choice import (
-    SWITCHES_HEIGHT,
     draw_problem_choice,
     draw_variant_switches,
+    height_of_switches,
 )
 from game.features.test_code.solution import open_solution
 from game.features.test_code.state.class_file import SavedClass, SavedReport, file_name_for
@@ -294,9 +294,8 @@ class ClassScreen(JudgeScreen):
         for command in others:
             button(frame, box.take_bottom(ROW, 8), command)
         draw_safety_note(frame, box)
-        draw_variant_switches(
-            frame, box.take_bottom(SWITCHES_HEIGHT, 6), self._variant, self._choose
-        )
+        switches = box.take_bottom(height_of_switches(self._variant.problem), 6)
+        draw_variant_switches(frame, switches, self._variant, self._choose)
         passed = sum(report.verdict == "pass" for report in reports)
         heading = f"{passed:,} of {total:,} passed" if reports else counted(total, "student")
         frame.text(heading, box.take_top(32, 4), TITLE)

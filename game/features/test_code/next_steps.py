@@ -64,7 +64,7 @@ class NextSteps:
         if search.was_stopped:
             return "The search for the line to change was stopped."
         if search.found_nothing:
-            return "No one line was found that explains it."
+            return "No single line to change was found."
         return "A line to change was found." if search.has_line_to_offer else ""
 
     def _commands(self) -> list[Command]:
@@ -108,7 +108,7 @@ class NextSteps:
         any_way_up = replace(rules, rotations=True, reflections=True)
         if problem.has_keys and rules != any_way_up:
             choose = partial(self.choose, Variant(problem.name, any_way_up))
-            return Command("Next: match turned and mirrored shapes", choose, ("enter",))
+            return Command("Next: turned and mirrored shapes", choose, ("enter",))
         return None
 
     def _remarks_command(self, title: str) -> Command:

@@ -16,7 +16,6 @@ Choose = Callable[[Variant], Request | None]
 # Comparing shapes builds on finding islands, so the problems that do so come last.
 EASIEST_FIRST = sorted(PROBLEMS.values(), key=lambda problem: problem.has_keys)
 SWITCH_HEIGHT = 30
-SWITCHES_HEIGHT = len(SWITCH_LABELS) * (SWITCH_HEIGHT + 2)  # if all of them apply
 
 
 def rules_that_apply(problem: Problem, rules: Rules) -> Rules:
@@ -42,15 +41,25 @@ def draw_problem_choice(frame: Frame, box: Box, variant: Variant, choose: Choose
     frame.offer(Command("Change the problem", lambda: choose_problem(following), ("p",)))
 
 
+def _switches_for(problem: Problem) -> tuple[str, ...]:
+    """Return the names of the rules that apply to a problem."""
+    return tuple(SWITCH_LABELS) if problem.has_keys else ("diagonals",)
+
+
+def height_of_switches(problem: Problem) -> float:
+    """Return the height that `draw_variant_switches` takes for a problem."""
+    return len(_switches_for(problem)) * (SWITCH_HEIGHT + 2)
+
+
 def draw_variant_switches(frame: Frame, box: Box, variant: Variant, choose: Choose) -> None:
     """Draw a switch for each rule that applies to the problem, at the top of `box`.
 
     Flipping one calls `choose` with the changed variant.
     """
-    names = tuple(SWITCH_LABELS) if variant.problem.has_keys else ("diagonals",)
 
     def choose_rules(rules: Rules) -> Request | None:
         """Choose the same problem under other rules."""
         return choose(replace(variant, rules=rules))
 
+    names = _switches_for(variant.problem)
     draw_rule_switches(frame, box, SWITCH_HEIGHT, variant.rules, choose_rules, names)

@@ -2,10 +2,11 @@
 
 from game.features.test_code.base import draw_safety_note
 from game.features.test_code.problem_choice import (
-    SWITCHES_HEIGHT,
+    EASIEST_FIRST,
     Choose,
     draw_problem_choice,
     draw_variant_switches,
+    height_of_switches,
 )
 from game.features.test_code.state.followed_code import FollowedCode
 from game.judge.problems import Variant
@@ -30,7 +31,9 @@ def draw_readiness(
     """
     theme, source = frame.theme, code.source
     draw_safety_note(frame, box)
-    draw_variant_switches(frame, box.take_bottom(SWITCHES_HEIGHT, 6), variant, choose)
+    # Each problem gets the same room, so that choosing one does not move the buttons.
+    switches = box.take_bottom(max(map(height_of_switches, EASIEST_FIRST)), 6)
+    draw_variant_switches(frame, switches, variant, choose)
     draw_problem_choice(frame, box.take_bottom(ROW - 2, 6), variant, choose)
     frame.text("The problem", box.take_bottom(24, 6), HEADING)
     if isinstance(entry, Entry):

@@ -7,7 +7,7 @@ from game.drawing.board import BoardView
 from game.drawing.cheers import STARS_SECONDS, draw_stars_won
 from game.drawing.confetti import draw_confetti
 from game.drawing.rules_note import draw_changed_rules, height_of_changed_rules
-from game.features.test_code.base import NUMBERS_SIZE, look_of_verdict
+from game.features.test_code.base import look_of_verdict, size_of_numbers
 from game.judge.class_sheet import without_recursion_note
 from game.judge.report import HEADLINES, LIKELY_CAUSE, RIGHT_SO_FAR, RINGS_SHOW, Report
 from game.widgets.box import Box
@@ -21,7 +21,9 @@ HEADLINE_HEIGHT = 32
 LABEL_STYLE = Style("bold", SMALL.size)
 SMALLEST_LABELLED_CELL = 36  # design units
 SMALLEST_CELL_FOR_BOTH = 60  # with room for a label under a family's letter
-TICK_ISLAND = Grid.parse("....## #..##. ####.. .##...")  # shown for a pass
+TICK_ISLAND = Grid.parse(
+    ".......## ......### .....###. ##..###.. ######... .####.... ..##....."
+)  # shown for a pass
 CONFETTI_PIECES = 40
 
 
@@ -100,25 +102,27 @@ class VerdictView:
             if families:
                 board.colour_families(families)
 
-        with board.drawn(frame, box, grid, rules, numbers=NUMBERS_SIZE, edged=True, paint=paint):
+        numbers = size_of_numbers(box, grid, self._report.problem)
+        with board.drawn(frame, box, grid, rules, numbers=numbers, edged=True, paint=paint):
             if families:
                 board.family_letters(frame, families)
             for cell in self._differences:
                 board.ring(frame, cell, frame.theme.cursor)
-            self._label_land(frame, grid)
+            self._label_cells(frame, grid)
 
-    def _label_land(self, frame: Frame, grid: Grid) -> None:
-        """Write its row and column on each land cell, as the words do, if cells are large."""
+    def _label_cells(self, frame: Frame, grid: Grid) -> None:
+        """Write its row and column on each cell, as the words do, if cells are large."""
         camera, has_letters = self._board.camera, bool(self._families)
         if camera.cell < (SMALLEST_CELL_FOR_BOTH if has_letters else SMALLEST_LABELLED_CELL):
             return
         style = Style("mono", clamp(camera.cell * (0.15 if has_letters else 0.2), 12, 18))
-        for cell in grid.land():
+        for cell in grid.cells():
             x, y = camera.box_of(cell).centre
             text = bare_pair(cell)
             centre = (x, y + camera.cell * 0.3) if has_letters else (x, y)
             label = Box.around(centre, frame.width_of(text, style) + 8, style.size + 4)
-            frame.panel(label, radius=6)
+            if grid.is_land(cell):
+                frame.panel(label, radius=6)
             frame.text(text, label, style, align="centre")
 
     def _passages(self, frame: Frame) -> list[tuple[str, Style, Colour]]:

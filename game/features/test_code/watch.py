@@ -22,7 +22,7 @@ from game.drawing.search_animation import SearchAnimation
 from game.drawing.search_view import offset_once_found
 from game.drawing.shelf import families_among
 from game.drawing.tiles import Look, look_of
-from game.features.test_code.base import NUMBERS_SIZE, RUN_KEYS
+from game.features.test_code.base import RUN_KEYS, size_of_numbers
 from game.features.test_code.delivery import DeliverCode
 from game.features.test_code.key_list import KeyCard, KeyList
 from game.features.test_code.problem_choice import rules_that_apply
@@ -225,8 +225,9 @@ class WatchScreen(Screen):
         if self._problem.has_keys:
             self._draw_learners_keys(frame, _take_key_list_box(box), claims, confused)
         paint = partial(self._paint_progress, frame, step, claims)
+        numbers = size_of_numbers(box, recording.grid, self._problem)
         with board.drawn(
-            frame, box, recording.grid, walk.rules, numbers=NUMBERS_SIZE, edged=True, paint=paint
+            frame, box, recording.grid, walk.rules, numbers=numbers, edged=True, paint=paint
         ):
             for island in _first_confusion(confused)[:MOST_ISLANDS_OUTLINED]:
                 board.outline(frame, island, CROSS_COLOUR)
@@ -304,8 +305,9 @@ class WatchScreen(Screen):
         else:
             moment = replace(moment, landed=0)  # so that no island takes a family's colour
         label = offset_once_found if self._problem.has_keys else None
+        numbers = size_of_numbers(box, self._right.grid, self._problem)
         with self._animation.board_drawn(
-            frame, box, moment, label=label, numbers=NUMBERS_SIZE, zooms=False, edged=True
+            frame, box, moment, label=label, numbers=numbers, zooms=False, edged=True
         ):
             if len(confused) == 2:
                 for cell in differing_cells(*confused):

@@ -2,13 +2,15 @@
 
 import re
 
+import pygame
 import pytest
 
 from game.screens.services import Cue
+from game.widgets.theme import label_colour
 from tests.features.test_code.learners import COUNTS, wait_for_the_search
 from tests.judge.judging import RIGHT, changed, saved
 
-ABOUT_SHAPES = re.compile(r"\b(keys?|twins?|shapes?|[A-D])\b")
+ABOUT_SHAPES = re.compile(r"\b(keys?|twins?|shapes?)\b")
 # It counts the different sizes, in a set, as a solution with keys would.
 COUNTS_WITH_A_SET = changed("numDistinctIslands", "numIslands", changed('"".join', "len"))
 
@@ -47,26 +49,28 @@ def test_turns_and_mirrors_are_dropped_with_the_problem_that_has_them(player):
 
 
 @pytest.mark.slow
-def test_a_count_is_judged_and_watched_with_no_word_of_shapes(player):
-    def words_about_shapes():
+def test_a_count_is_judged_and_watched_with_no_sign_of_shapes(player):
+    def signs_of_shapes():
         beside_the_code = (it for it in player.app.frame.printed if it.box.x > 480)
-        return ABOUT_SHAPES.findall(" ".join(it.text for it in beside_the_code))
+        words = ABOUT_SHAPES.findall(" ".join(it.text for it in beside_the_code))
+        coloured = pygame.mask.from_threshold(player.window.surface, label_colour(0), (2, 2, 2))
+        return [*words, "a family's colour"] if coloured.count() > 100 else words
 
     player.press("j")
     player.paste(COUNTS_WITH_A_SET)
     player.press("r")
-    assert words_about_shapes()
+    assert {"shapes", "a family's colour"} <= set(signs_of_shapes())
     player.press("u", "p", "r")
     wait_for_the_search(player)
-    found = words_about_shapes()
+    found = signs_of_shapes()
     player.press("v", "home")
     for _ in range(60):
         player.press("right")
         player.wait(0.2)
-        found += words_about_shapes()
+        found += signs_of_shapes()
     player.press("end")
     assert "It returns 1, but the right answer is 2." in player.text
-    assert found + words_about_shapes() == []
+    assert found + signs_of_shapes() == []
 
 
 def frames_drawn_in(player, seconds):

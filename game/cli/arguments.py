@@ -142,6 +142,9 @@ def _add_test(parser: argparse.ArgumentParser) -> None:
         type=_parse_time_limit,
         help="for a small board; default: 3",
     )
+    search = parser.add_mutually_exclusive_group().add_argument
+    search("--show-edit", action="store_true", help="show how to mend the line that is named")
+    search("--no-search", action="store_true", help="do not look for the line to change")
     add("--json", action="store_true", help="print one object a line")
     add("-o", "--output", metavar="FILE", type=_parse_sheet_path, help=SHEET_HELP)
     add("--force", action="store_true", help=FORCE_HELP)

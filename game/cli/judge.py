@@ -5,7 +5,7 @@ import os
 import signal
 from argparse import Namespace
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import asdict, replace
 from functools import partial
@@ -35,10 +35,12 @@ from game.judge.source.text import name_as_code, why_not_testable
 from game.judge.testing import (
     JudgeTask,
     Options,
+    followed_by_lead,
     on_all_cores,
     report_on_file,
     report_on_program,
     report_on_student,
+    with_lead,
 )
 from game.judge.trial import Progress
 
@@ -74,7 +76,7 @@ def run(args: Namespace) -> int:
         note(sandbox.protection().words)
     if not (asked.is_default or args.json):
         say(f"Problem: {asked.describe()}")
-    reports = _run_and_print(tasks, args.json)
+    reports = _run_and_print(tasks, options, args)
     if len(reports) > 1 and not args.json:
         _print_totals(reports)
     if args.output:
@@ -145,31 +147,64 @@ def _print_totals(reports: Sequence[Report]) -> None:
     say(f"{counted(len(reports), noun)}: {totals}")
 
 
-def _run_and_print(tasks: Sequence[JudgeTask[Report]], as_json: bool) -> list[Report]:
-    """Run the tests on all cores, print each report as it comes, and return them all.
+def _run_and_print(
+    tasks: Sequence[JudgeTask[Report]], options: Options, args: Namespace
+) -> list[Report]:
+    """Run the tests, print each report as it comes, in words or as JSON, and return them all.
 
-    With `as_json`, each is printed as one line of JSON instead of in words.
+    The words on a single solution do not wait for the line to change, which follows them.
     """
+
+    def show(report: Report) -> None:
+        """Print all of a report."""
+        if args.json:
+            edit = {"edit": report.lead.edit} if report.lead and args.show_edit else {}
+            result(json.dumps(report.as_json() | edit))
+            return
+        _say_lines(_report_lines(report, is_brief=len(tasks) > 1))
+        show_lead(report)
+        if len(tasks) > 1 and report.verdict != "pass":
+            say("")
+
+    def show_lead(report: Report) -> None:
+        """Print the line to change, if the report has one."""
+        _say_lines(_lead_lines(report, shows_edit=args.show_edit, is_brief=len(tasks) > 1))
+
+    if args.no_search:
+        return _run_all(tasks, "Testing", show)
+    if args.json or len(tasks) > 1:
+        return _run_all([partial(followed_by_lead, it, options) for it in tasks], "Testing", show)
+    [report] = _run_all(tasks, "Testing", show)
+    return _run_all([partial(with_lead, report, options)], "Looking for the line", show_lead)
+
+
+def _run_all(
+    tasks: Sequence[JudgeTask[Report]], doing: str, show: Callable[[Report], None]
+) -> list[Report]:
+    """Run tasks on all cores under a line of progress, `show` each report, and return them all."""
     reports: list[Report] = []
     shown = ""
 
-    def show(report: Report) -> None:
-        """Keep a finished report, and print it in words or as JSON over the line of progress."""
+    def keep_and_show(report: Report) -> None:
+        """Keep a finished report, and show it over the line of progress."""
         reports.append(report)
         status(" " * len(shown))
-        if as_json:
-            result(json.dumps(report.as_json()))
-        else:
-            say("\n".join(map(visible, _report_lines(report, is_brief=len(tasks) > 1))))
+        show(report)
 
-    with _ending_cleanly(), closing(on_all_cores(tasks, show)) as steps:
+    with _ending_cleanly(), closing(on_all_cores(tasks, keep_and_show)) as steps:
         for share in steps:
             so_far = f" ({len(reports)} of {len(tasks)} done)" if len(tasks) > 1 else ""
-            line = f"Testing: {share:4.0%}{so_far}"
+            line = f"{doing}: {share:4.0%}{so_far}"
             if line != shown:
                 shown = line
                 status(shown)
     return reports
+
+
+def _say_lines(lines: Iterable[str]) -> None:
+    """Print lines that may hold a learner's text, with nothing in them that a terminal obeys."""
+    for line in lines:
+        say(visible(line))
 
 
 @contextmanager
@@ -200,8 +235,8 @@ def _report_lines(report: Report, *, is_brief: bool) -> Iterator[str]:
         for each in report.tried:
             yield from _paragraph(f"- {each}", "    ")
     yield from _paragraph(report.symptom)
-    if report.code_line:
-        yield f"  {report.line_as_written:5} | {report.code_line[:200]}"
+    if code := report.code_at(report.line):
+        yield _numbered(report.line_as_written, code)
     if report.grid:
         if report.verdict != "wrong":
             yield f"  The right answer for this board is {report.expected}."
@@ -213,8 +248,27 @@ def _report_lines(report: Report, *, is_brief: bool) -> Iterator[str]:
         yield from _paragraph(f"Note: {warning}")
     if report.grid:
         yield f"  To open this board: islands play {report.share_code}"
-    if is_brief and report.verdict != "pass":
+
+
+def _lead_lines(report: Report, *, shows_edit: bool, is_brief: bool) -> Iterator[str]:
+    """Yield the lines that say which line to change and, if asked, how. There may be none."""
+    if not (lead := report.lead):
+        return
+    if not is_brief:
         yield ""
+    yield from _paragraph(report.where_to_look)
+    if shows_edit:
+        yield from (f"      {line[:200]}" for line in lead.edit)
+        yield from _paragraph(lead.effect)
+    else:
+        yield _numbered(report.look_at, report.code_at(lead.line))
+        if not is_brief:
+            yield "  If you are stuck, add --show-edit to see a change that helps."
+
+
+def _numbered(number: int | None, code: str) -> str:
+    """Return a line of the learner's code as it is quoted, after its number."""
+    return f"  {number:5} | {code[:200]}"
 
 
 def _paragraph(text: str, hanging: str = "  ") -> list[str]:

@@ -28,7 +28,7 @@ from game.judge.packing import (
     transposed,
 )
 from game.judge.problems import Problem
-from game.judge.running.runners import Failure
+from game.judge.running.runners import Failure, has_verdict
 from game.judge.subject import Subject
 from game.puzzles.trial_shapes import small_shapes
 
@@ -57,9 +57,10 @@ SUM_AS_KEY = Cause(
     "The key adds the cells' offsets up, and different shapes can have the same total. "
     "Keep the offsets themselves.",
 )
-WRAP_WORDS = (
+WRAPS = Cause(
+    "wrap",
     "An index wraps round, so land on one edge meets land on the opposite edge. "
-    "Check 0 <= row and 0 <= column before reading a cell"
+    "Check 0 <= row and 0 <= column before reading a cell.",
 )
 SEPARATOR_WORDS = (
     "The key joins numbers into text with a separator missing, so {}. "
@@ -72,6 +73,8 @@ def likely_cause(subject: Subject, grid: Grid) -> Cause | None:
 
     `grid` should already have been shrunk.
     """
+    if has_verdict(subject.answer(grid), "timeout"):  # each further board could take as long
+        return None
     checks = [_check_characters, _check_constant_answer, _check_known_mistakes]
     if subject.problem.has_keys:
         checks += [_check_flattened_key, _check_missing_separator, _check_bounds]
@@ -285,8 +288,7 @@ def _check_bounds(subject: Subject, grid: Grid) -> Cause | None:
     near_sides_mend = is_mended_by_water(top=1, left=1)
     far_sides_mend = is_mended_by_water(bottom=1, right=1)
     if near_sides_mend and far_sides_mend and _wraps_round(subject):
-        ending = ": in Python, index -1 is the last." if subject.runner.is_python else "."
-        return Cause("wrap", WRAP_WORDS + ending)
+        return WRAPS
     edges = [side for side in ("top", "left", "bottom", "right") if is_mended_by_water(**{side: 1})]
     where = f"the {edges[0]} edge" if len(edges) == 1 else "the edge"
     words = (

@@ -14,11 +14,11 @@ REPORT_COLUMNS = (
     *("file", "verdict", "cause", "board", "expected", "got", "line", "entry", "code"),
     "warnings",
 )
-CSV_COLUMNS = (*REPORT_COLUMNS, "student", "id")
+CSV_COLUMNS = (*REPORT_COLUMNS, "student", "id", "look_at")
 RESULTS_COLUMNS = ("Name", "Id", "Result")
 DETAIL_COLUMNS = (
     *("Name", "Id", "File", "Verdict", "Cause", "Board", "Right answer", "Their answer", "Line"),
-    *("Function", "Share code", "Notes"),
+    *("Function", "Share code", "Notes", "Line to change"),
 )
 # Each table ends with this column too, unless the default problem was tested.
 CSV_PROBLEM_COLUMN, PROBLEM_COLUMN = "problem", "Problem"
@@ -59,15 +59,16 @@ def sheet_of(reports: Sequence[Report], students: Iterable[Student] = ()) -> Spr
         cells = _cells_of(report)
         warnings = (without_recursion_note(report) if note else report).warnings
         results.append((name, site_id, HEADLINES[report.verdict]))
-        detail.append((name, site_id, *cells, " ".join(warnings)))
+        detail.append((name, site_id, *cells, " ".join(warnings), report.look_at))
         if note and report is first_deep:
             warnings = (*warnings, note)
-        csv_rows.append((*cells, " ".join(warnings), kept_as_text(name), id_kept_as_text(site_id)))
+        whose = kept_as_text(name), id_kept_as_text(site_id)
+        csv_rows.append((*cells, " ".join(warnings), *whose, report.look_at))
     tested = {report.student for report in reports}
     for name, site_id in (astuple(student) for student in students if student not in tested):
         results.append((name, site_id, "Not run"))
         blanks = [None] * len(REPORT_COLUMNS)
-        csv_rows.append((*blanks, kept_as_text(name), id_kept_as_text(site_id)))
+        csv_rows.append((*blanks, kept_as_text(name), id_kept_as_text(site_id), None))
     if reports and not reports[0].variant.is_default:  # a class is tested on one problem
         problem = reports[0].variant.describe()
         csv_rows = _with_column(csv_rows, CSV_PROBLEM_COLUMN, problem)

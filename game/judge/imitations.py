@@ -29,6 +29,31 @@ CAUSE_TITLES = {
     "characters": "Characters",
     "constant": "Always one answer",
     "other-problem": "Another problem",
+    # What a recording or an exception can show.
+    "endless": "It never stops",
+    "refill": "An island filled again",
+    "fills-water": "A fill on water",
+    "stops-short": "A fill stops short",
+    "strays": "A fill strays",
+    "skipped": "Land is skipped",
+    "early-return": "An early return",
+    "same-key": "Two shapes share a key",
+    "different-keys": "Twins get two keys",
+    "unhashable": "A key that can change",
+    "collection": "The wrong collection",
+    "no-return": "A missing return",
+    "scope": "A variable's scope",
+    "call": "A call's arguments",
+    "empty": "Nothing to choose from",
+    "missing-key": "A missing key",
+    "index": "An index out of range",
+    # What else an edit can show.
+    "marks": "Marking cells",
+    "condition": "A wrong test",
+    "mixed-up": "Mixed-up names",
+    "arithmetic": "Arithmetic",
+    "no-effect": "A line with no effect",
+    "misplaced": "A misplaced line",
 }
 # A key may be blind to just one pose. For each, the cause's name and what the key believes.
 SINGLE_POSE_MISTAKES = {

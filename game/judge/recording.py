@@ -34,6 +34,7 @@ class RecordedLine(NamedTuple):
     row: int | None  # as the solution gave it, so perhaps negative; None if nothing was read
     column: int | None  # None too if the row was off the board
     values_index: int  # a place in `Recording.values`
+    call: int  # a place in `Recording.calls`
 
     def cell_on(self, grid: Grid) -> Cell | None:
         """Return the cell that this step read, which may be off the board, or None if it read none.
@@ -45,6 +46,15 @@ class RecordedLine(NamedTuple):
         row = self.row + grid.height if self.row < 0 else self.row
         column = self.column + grid.width if self.column < 0 else self.column
         return row, column
+
+
+class Call(NamedTuple):
+    """One call of a function of the solution."""
+
+    caller: int | None  # a place in `Recording.calls`; None for the judge's call of the entry
+    line: int  # the number of the caller's line
+    function_name: str
+    numbers: list[int]  # the integers among its arguments, in order
 
 
 class Claim(NamedTuple):
@@ -65,22 +75,34 @@ class Recording:
     answer: Answer  # what the solution gave
     lines: list[RecordedLine]  # one for each step
     values: list[str]  # each different text that shows a step's variables, such as "r=1  c=2"
+    calls: list[Call]
     is_whole: bool  # False if the run was too long, and only its start was recorded
     set_name: str  # of the collection that holds the keys; "" if none was found
     keys: list[str]  # the text of each key that the solution counted
     claims: list[Claim]
-    reads_follow_search: (
-        bool  # whether its reads of the grid are those of its search, and not of a copy
-    )
+    reads_follow_search: bool  # whether its search reads the grid itself, and not a copy
+
+    def calls_open_at(self, line: RecordedLine) -> list[Call]:
+        """Return the calls that have not yet returned at a step, outermost first."""
+        calls = [self.calls[line.call]]
+        while (caller := calls[-1].caller) is not None:
+            calls.append(self.calls[caller])
+        return calls[::-1]
 
 
-def record(host: Host, subject: Subject, source: Source, grid: Grid) -> Recording:
-    """Run the Python solution in `host` on a board, and return what it did. Raises Unrunnable."""
+def record(
+    host: Host, subject: Subject, source: Source, grid: Grid, seconds: float | None = None
+) -> Recording:
+    """Run the Python solution in `host` on a board, and return what it did. Raises Unrunnable.
 
-    def request(*words: object) -> Any:
+    `seconds` replaces the usual time limit for a recorded run.
+    """
+    seconds = seconds or RECORDING_SLOWDOWN * subject.seconds_for(grid)
+
+    def request(*words: str | Grid) -> Any:
         """Send the host a request, and return its reply read as JSON, or else a Failure."""
-        seconds = RECORDING_SLOWDOWN * subject.seconds_for(grid)
-        reply = host.request(" ".join(map(str, words)), seconds)
+        texts = (host.word_for(word) if isinstance(word, Grid) else word for word in words)
+        reply = host.request(" ".join(texts), seconds)
         return reply if isinstance(reply, Failure) else json.loads(reply)
 
     answer = subject.answer(grid)
@@ -91,7 +113,8 @@ def record(host: Host, subject: Subject, source: Source, grid: Grid) -> Recordin
     # The key site is the place in the code that its keys pass through.
     key_site = []
     keys_seen = 0  # on the sample boards, with repeats
-    if not has_verdict(answer, "timeout") and _counts_every_sample(subject):
+    may_have_keys = subject.problem.has_keys and not has_verdict(answer, "timeout")
+    if may_have_keys and _counts_every_sample(subject):
         found = request("site", *SAMPLE_BOARDS)
         if isinstance(found, list):
             *key_site, keys_seen = found
@@ -126,6 +149,7 @@ def record(host: Host, subject: Subject, source: Source, grid: Grid) -> Recordin
         answer=answer,
         lines=lines,
         values=run["values"],
+        calls=[Call(*call) for call in run["calls"]],
         is_whole=run["is_whole"],
         set_name=run["set_name"],
         keys=run["keys"],

@@ -66,7 +66,7 @@ class Report:
     verdict: Verdict
     message: str = ""  # what happened, if the solution gave no count
     entry: str = ""  # the function that was called, such as "solve (line 3)"
-    line: int | None = None  # the number of the line at fault
+    line: int | None = None  # the number of the line that raised, or did not compile
     source: Source | None = None  # as it was when tested
     grid: Grid | None = None  # the board that it fails on
     expected: int | None = None  # the right count for that board
@@ -100,24 +100,40 @@ class Report:
         """The id that a course site gave the student, or "" if there is none."""
         return self.student.id if self.student else ""
 
-    @property
-    def _place_in_cell(self) -> tuple[int, int] | None:
-        """For a notebook, the cell at fault and the number of the line within it. Else None."""
-        if self.source and self.line and is_notebook(self.source.name):
-            return place_in_cell(self.source.lines, self.line)
-        return None
+    def _as_written(self, line: int | None) -> tuple[int | None, int | None]:
+        """Return a line's cell, or None outside a notebook, and its number as its author sees it."""
+        if self.source and line and is_notebook(self.source.name):
+            return place_in_cell(self.source.lines, line) or (None, line)
+        return None, line
 
     @property
     def line_as_written(self) -> int | None:
-        """The number of the line at fault as its author sees it: in a notebook, within its cell."""
-        return place[1] if (place := self._place_in_cell) else self.line
+        """The number of the line that raised: in a notebook, within its cell."""
+        return self._as_written(self.line)[1]
 
     @property
-    def code_line(self) -> str:
-        """The text of the line at fault without its indent, or "" if none is known."""
-        if not (self.source and self.line) or self.line > len(self.source.lines):
+    def look_at(self) -> int | None:
+        """The number of the line to change, if one was found: in a notebook, within its cell."""
+        return self._as_written(self.lead.line)[1] if self.lead else None
+
+    @property
+    def where_to_look(self) -> str:
+        """The sentences that name the line to change and its sort of slip, or "" if none."""
+        if not (self.lead and self.source):
             return ""
-        return self.source.lines[self.line - 1].strip()
+        place = self.source.with_cells_named(f"Look at line {self.lead.line}.")
+        return f"{place} {self.lead.cause.words}"
+
+    def code_at(self, line: int | None) -> str:
+        """Return the text of a line without its indent, or "" if there is no such line."""
+        if not (self.source and line) or line > len(self.source.lines):
+            return ""
+        return self.source.lines[line - 1].strip()
+
+    @property
+    def fault(self) -> Cause | None:
+        """The cause by which the failure is named: its own, or else that of the line to change."""
+        return self.cause or (self.lead.cause if self.lead else None)
 
     @property
     def _islands_compared(self) -> list[Cells]:
@@ -185,13 +201,14 @@ class Report:
 
     @property
     def why(self) -> str:
-        """The error's message and the likely cause, as far as there are any.
+        """The error's message, the likely cause and the line to change, as far as there are any.
 
-        It is "" for a pass, and for a wrong answer whose cause was not found.
+        It is "" for a pass, and for a wrong answer of which nothing was found out.
         """
-        if self.message and self.cause:
-            return f"{self.message.rstrip('.')}. {self.cause.words}"
-        return self.cause.words if self.cause else self.message
+        found = [words for words in (self.cause and self.cause.words, self.where_to_look) if words]
+        if self.message and found:
+            found.insert(0, f"{self.message.rstrip('.')}.")
+        return " ".join(found) or self.message
 
     @property
     def remarks(self) -> dict[str, tuple[str, ...]]:
@@ -219,10 +236,12 @@ class Report:
             fields |= {"grid": self.grid.rows, "expected": self.expected}
         optional = {
             "got": self.got,
-            "fault": self.cause.name if self.cause else None,
+            "fault": self.fault.name if self.fault else None,
             "right_for": str(self.right_for.number) if self.right_for else None,
-            "cell": place[0] if (place := self._place_in_cell) else None,
+            "cell": self._as_written(self.line)[0],
             "line": self.line_as_written,
+            "look_at_cell": self._as_written(self.lead.line)[0] if self.lead else None,
+            "look_at": self.look_at,
             "entry": self.entry or None,
             "code": self.share_code or None,
             "tried": self.tried or None,

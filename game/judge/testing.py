@@ -171,7 +171,25 @@ def with_lead(report: Report, options: Options, workplace: Workplace, progress: 
 
     The report comes back as it is if there is no evidence for any line.
     """
+    if not (report.may_have_a_lead and report.source):
+        return report
+    from game.judge.mending.lead import report_with_lead  # the verdict need not wait for this
+
+    # A sandbox that blocks the network also holds for files.
+    is_confined = not options.is_trusted and sandbox.protection().blocks_network
+    with suppress(Unrunnable), _host_on_a_copy(report.source, options, workplace) as (host, entry):
+        subject = options.subject(host)
+        return report_with_lead(
+            report, host, subject, entry.function, progress, is_confined=is_confined
+        )
     return report
+
+
+def followed_by_lead(
+    task: JudgeTask[Report], options: Options, workplace: Workplace, progress: Progress
+) -> Report:
+    """Carry out a test, look for the line to change if it fails, and return the report."""
+    return with_lead(task(workplace, progress), options, workplace, progress)
 
 
 def recording_of(

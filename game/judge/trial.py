@@ -10,11 +10,12 @@ from typing import Any
 from game.core.grid import LAND, Grid
 from game.judge.boards import PROBLEM_EXAMPLES, BoardGroup, ShapeBatch
 from game.judge.causes import likely_cause
+from game.judge.explaining.account import cause_in_python
 from game.judge.imitations import Cause
 from game.judge.other_problems import note_on_name, other_problem_cause, problem_it_solves
 from game.judge.packing import LEGAL_SIDE
 from game.judge.report import Report
-from game.judge.running.runners import Answer, Failure, has_verdict
+from game.judge.running.runners import Answer, Failure, Host, has_verdict
 from game.judge.shrinking import narrow_to_legal_board, shrink
 from game.judge.subject import Subject
 
@@ -151,7 +152,7 @@ class Trial:
             return self._report(verdict="unrunnable", message=original.message, line=original.line)
         if has_verdict(original, "timeout"):
             # Shrinking would end on a board that is only just too slow, and only sometimes.
-            return self._failure_report(grid, original)
+            return self._failure_report(grid, original, self._cause_of_failure(grid))
 
         grid = shrink(grid, subject.rules, partial(subject.fails_the_same_way, original))
         if subject.runner.is_python:
@@ -169,7 +170,14 @@ class Trial:
             return replace(self._failure_report(grid, answer, cause), right_for=other)
         if note := note_on_name(subject.variant, self._function_name):
             self._warnings.append(note)
-        return self._failure_report(grid, answer, likely_cause(subject, grid))
+        return self._failure_report(grid, answer, self._cause_of_failure(grid))
+
+    def _cause_of_failure(self, grid: Grid) -> Cause | None:
+        """Return why the solution fails on a board, or None. Python is recorded there first."""
+        subject, source = self._subject, self._report_so_far.source
+        if source and isinstance(subject.runner, Host) and subject.runner.is_python:
+            return cause_in_python(subject.runner, subject, source, grid)
+        return likely_cause(subject, grid)
 
     def _failure_report(self, grid: Grid, answer: Answer, cause: Cause | None = None) -> Report:
         """Return the report on a board that got a wrong count, an error or a timeout."""

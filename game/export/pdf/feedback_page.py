@@ -58,6 +58,7 @@ LINE_OF_CODE = replace(CODE, size=9.5, most_lines=3)
 SHARE_CODE = replace(CODE, size=7.5)
 
 WHAT_IT_IS = "DISTINCT ISLANDS: FEEDBACK ON YOUR CODE"
+WHERE = "Where to look"
 HOW_TO_OPEN = "To open this board, copy the whole code below, start Distinct Islands and paste it."
 
 
@@ -145,9 +146,9 @@ def _verdict(report: Report) -> Section:
     """Return the verdict, what went wrong, and any line of code that is at fault."""
     symptom = report.symptom or RIGHT_SO_FAR
     paragraphs = [Paragraph(HEADLINES[report.verdict], VERDICT), Paragraph(symptom, WORDS)]
-    if report.source and report.code_line:
+    if report.source and (code := report.code_at(report.line)):
         place = report.source.with_cells_named(f"Line {report.line}")
-        paragraphs.append(Paragraph(f"{place}:  {report.code_line}", LINE_OF_CODE))
+        paragraphs.append(Paragraph(f"{place}:  {code}", LINE_OF_CODE))
     return Section(paragraphs)
 
 
@@ -157,6 +158,9 @@ def _explanation(report: Report) -> Iterator[Section]:
         yield Section([Paragraph(_caption(report), DETAIL)], may_be_cut=False)
     if report.cause:
         yield Section([Paragraph(LIKELY_CAUSE, TITLE), Paragraph(report.cause.words, WORDS)])
+    if report.lead:
+        code = Paragraph(report.code_at(report.lead.line), LINE_OF_CODE)
+        yield Section([Paragraph(WHERE, TITLE), Paragraph(report.where_to_look, WORDS), code])
     for heading, texts in report.remarks.items():
         listed = "\n".join(f"• {text}" for text in texts)
         yield Section([Paragraph(heading, TITLE), Paragraph(listed, WORDS)])

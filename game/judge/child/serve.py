@@ -21,7 +21,7 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import Any
 
-from game.judge.child import watching
+from game.judge.child import edited, watching
 from game.judge.child.refusals import Refusals
 from game.judge.child.solution import FILE_NAME, Solution
 
@@ -29,6 +29,7 @@ CONSOLE_BUFFER = 512  # bytes; small, so that the judge can tell that printing i
 
 STACK_BYTES = 200 << 20  # for the thread that runs the solution
 USUAL_DEPTH = 1000  # Python's own limit on recursion
+EDITED_DEPTH = 60  # the same, for an edited copy
 FRAMES_A_CELL = 8  # the limit is raised by this much for each land cell
 MOST_CELLS_COUNTED = 40_000  # more land than this raises it no further
 MORE_CALLS_THROUGH_C = 50_000  # 20 for each cell of the largest legal island
@@ -161,6 +162,8 @@ class Server:
         `mode` is one of those that `running/runners.py` lists, such as "run". With several boards,
         the count in the reply is for the last.
         """
+        if mode == "edited":
+            return "data", 0, json.dumps(self._try_edited(**json.loads(boards[0])))
         solution = self._solution
         solution.load()
         if mode == "setup":
@@ -173,9 +176,17 @@ class Server:
         for board in boards:
             result = solution.call(_grid_of(board))
         if isinstance(result, bool) or not hasattr(result, "__index__"):
-            hint = " Is a return missing? Printing does not count." if result is None else ""
-            return "error", 0, f"It returned {reprlib.repr(result)}, which is not an integer.{hint}"
+            return "error", 0, f"It returned {reprlib.repr(result)}, which is not an integer."
         return "answer", 0, max(-LARGEST_ANSWER, min(LARGEST_ANSWER, operator.index(result)))
+
+    def _try_edited(self, cases: list[tuple[str, int]], **others: Any) -> edited.Outcome:
+        """Carry out an "edited" request, in which each case is a board with its right answer."""
+        # Many edits recurse without end, so the limit is kept low, to be reached sooner.
+        self._is_shallow = False
+        land_cells = max(board.count("1") for board, _ in cases)
+        self._set_real_limit(EDITED_DEPTH + FRAMES_A_CELL * land_cells)
+        grids = ((_grid_of(board), expected) for board, expected in cases)
+        return edited.outcome_of(self._solution, cases=grids, **others)
 
     def _watch(self, mode: str, words: list[str]) -> object:
         """Carry out a "site", "watch" or "alone" request, and return the data for its reply.

@@ -69,7 +69,9 @@ class Solution:
         self._name = file_stem if file_stem in self._helpers.names else "solution"
         self.module = ModuleType(self._name)
         self._body = (tree or ast.parse(plan["text"], FILE_NAME)).body
-        self._statements = {place: _compiled(self._body[place]) for place in plan["statements"]}
+        self._statements = {
+            place: compiled(ast.Module([self._body[place]], [])) for place in plan["statements"]
+        }
         self._place_of_entry = max(
             place for place in self._statements if self._body[place].lineno <= plan["line"]
         )
@@ -83,11 +85,7 @@ class Solution:
 
         A statement that fails is skipped, unless it is the one that defines the entry.
         """
-        self._helpers.forget()
-        sys.modules[self._name] = self.module = ModuleType(self._name)
-        vars(self.module).update(__builtins__=self._builtins, __file__="solution.py")
-        self.module.__package__ = PACKAGE
-        random.seed(0)
+        self._start_new_module()
         for place, code in list(self._statements.items()):
             try:
                 exec(code, vars(self.module))
@@ -97,6 +95,19 @@ class Solution:
                 self._skip(place, error)
             if place in self._plan["once"]:
                 self._statements.pop(place, None)
+
+    def load_instead(self, code: CodeType) -> None:
+        """Run some other code afresh in the file's place. It must define the same entry."""
+        self._start_new_module()
+        exec(code, vars(self.module))
+
+    def _start_new_module(self) -> None:
+        """Replace the solution's module with an empty one, and unload its helpers."""
+        self._helpers.forget()
+        sys.modules[self._name] = self.module = ModuleType(self._name)
+        vars(self.module).update(__builtins__=self._builtins, __file__="solution.py")
+        self.module.__package__ = PACKAGE
+        random.seed(0)
 
     def _skip(self, place: int, error: BaseException) -> None:
         """Leave a failed statement out of later loads, and keep its error in case it matters.
@@ -167,13 +178,12 @@ def _first_parameter(function: Callable[..., object]) -> str:
     return next(iter(signature(function).parameters), "")
 
 
-def _compiled(statement: ast.stmt) -> CodeType:
-    """Return one statement of the solution, compiled by itself.
+def compiled(module: ast.Module | str) -> CodeType:
+    """Return some of the solution's code, compiled. Raises SyntaxError.
 
     Annotations are not evaluated, so one that names a type that is not here does no harm.
     """
     flags = __future__.annotations.compiler_flag
-    module = ast.Module([statement], [])
     code: CodeType = compile(module, FILE_NAME, "exec", flags, dont_inherit=True)
     return code
 

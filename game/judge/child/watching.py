@@ -223,8 +223,11 @@ def keys_for_each_grid(plan: Plan, key_site: KeySite, grids: Iterator[Rows]) -> 
 class Recorder:
     """A recorder of one run of a solution, step by step.
 
-    A step is a list of four: a line's number, the row and the column that it read or else None, and
-    the index of the text that shows its variables.
+    A step is a list of five: a line's number, the row and the column that it read or else None, the
+    index of the text that shows its variables, and the index of the call that it is in.
+
+    A call is a list of four: the index of its caller or None, the line that it was made from, its
+    function's name, and the integers among its arguments.
     """
 
     def __init__(
@@ -244,6 +247,8 @@ class Recorder:
         self._cut_short = cut_short
         self._steps: list[list[Any]] = []
         self._key_steps: list[tuple[int, int]] = []  # a step, and the number of the key that it had
+        self._calls: list[tuple[int | None, int, str, list[int]]] = []
+        self._open_calls: list[int] = []  # those that have not returned, outermost first
         self._most_steps = 0
         self._values: dict[str, int] = {}  # many steps show the same text, so each is sent once
 
@@ -257,6 +262,7 @@ class Recorder:
             # In pieces, since reading one long JSON text would hold up the window.
             "steps": [json.dumps(self._steps[start : start + STEPS_A_PIECE]) for start in starts],
             "values": list(self._values),
+            "calls": self._calls,
             "is_whole": is_whole,
             "set_name": self._set_name,
             "keys": self._keys.texts if self._keys else [],
@@ -282,14 +288,33 @@ class Recorder:
             return None
         if event == "line":
             self._add_step(frame)
+        elif frame.f_code.co_name.startswith("<") and self._open_calls:
+            pass  # a comprehension counts as part of the call that it is in
+        elif event == "call":
+            self._add_call(frame)
+        elif event == "return":
+            self._open_calls.pop()
         return self._trace
+
+    def _add_call(self, frame: FrameType) -> None:
+        """Record a call that is just beginning."""
+        code = frame.f_code
+        numbers: list[int] = []
+        for name in code.co_varnames[: code.co_argcount]:
+            value = frame.f_locals.get(name)
+            if _is_brief(value) and not isinstance(value, str):
+                numbers += value if isinstance(value, tuple) else [value]
+        caller = self._open_calls[-1] if self._open_calls else None
+        line = frame.f_back.f_lineno if frame.f_back and self._open_calls else 0
+        self._open_calls.append(len(self._calls))
+        self._calls.append((caller, line, code.co_name, numbers))
 
     def _add_step(self, frame: FrameType) -> None:
         """Record the line that a frame is on, or cut the run short if it has had too many steps."""
         if len(self._steps) >= self._most_steps:
             self._cut_short(self.recording(is_whole=False))
         values_index = self._values.setdefault(_variables_of(frame), len(self._values))
-        self._steps.append([frame.f_lineno, None, None, values_index])
+        self._steps.append([frame.f_lineno, None, None, values_index, self._open_calls[-1]])
 
     def _make_step_for_event(self) -> bool:
         """Make the last step one that can hold a read or a key, by adding a step if need be.
@@ -300,9 +325,9 @@ class Recorder:
         frame: FrameType | None = sys._getframe()
         while frame and frame.f_code.co_filename != FILE_NAME:
             frame = frame.f_back
-        if not (frame and self._steps):
+        if not (frame and self._steps and self._open_calls):
             return False
-        line, row, _, _ = self._steps[-1]
+        line, row, *_ = self._steps[-1]
         has_a_key = self._key_steps and self._key_steps[-1][0] == len(self._steps) - 1
         if row is not None or has_a_key or line != frame.f_lineno:
             self._add_step(frame)

@@ -1,0 +1,130 @@
+"""A plain sentence, in terms of this problem, for each exception that beginners meet in it."""
+
+import re
+
+from game.judge.imitations import Cause
+
+# Each row has a pattern for part of Python's message, the cause's name, and the words. In the
+# words, \1 stands for the pattern's first group. The first row that matches is used.
+SENTENCES = (
+    (
+        r"unhashable type: '(list|set|dict|deque|collections.deque)'",
+        "unhashable",
+        r"It uses a \1 as a key. A set or a dictionary finds a key by its hash, so a key must "
+        r"never change, and a \1 can. A tuple, a string or a frozenset cannot.",
+    ),
+    (
+        r"'dict' object has no attribute '(?:add|append)'",
+        "collection",
+        "It adds to a dictionary as if that were a set. In Python, {} makes an empty dictionary.",
+    ),
+    (
+        r"'(list|set|tuple|str|frozenset|collections.deque)' object has no attribute "
+        r"'(add|append|push|popleft|extend|sort)'",
+        "collection",
+        r"A \1 has no \2(). A set grows by add(), and a list or a deque by append(). Only a deque "
+        "has popleft(), only a list has sort(), and a tuple or a string cannot be changed.",
+    ),
+    (
+        r"\b(add|append)\(\) takes exactly one argument",
+        "collection",
+        r"It gives \1() the row and the column as two values. A cell is one value: a pair, in "
+        "brackets of its own.",
+    ),
+    (
+        r"indices must be integers or slices, not tuple",
+        "collection",
+        "It indexes a list with a whole cell. A grid is a list of rows, so it takes the row and "
+        "then the column, each in square brackets of its own.",
+    ),
+    (
+        r"cannot unpack non-iterable (?:builtin_function_or_)?method",
+        "no-effect",
+        "It takes a method itself for a cell. A method runs only if brackets follow its name.",
+    ),
+    (
+        r"cannot unpack non-iterable int|values to unpack",
+        "collection",
+        "It splits a value into a row and a column, but that value is not one pair. Something "
+        "other than a cell was put among the cells.",
+    ),
+    (
+        r"It returned None",
+        "no-return",
+        "The function ends without returning its answer. Printing the answer does not return it.",
+    ),
+    (
+        r"It returned [\[({f].*not an integer",
+        "collection",
+        "It returns a whole collection, where the problem asks for one number.",
+    ),
+    (
+        r"NoneType",
+        "no-return",
+        "It uses a value that is None. That is what a function gives when it ends without a "
+        "value to return, and what sort(), add() and append() give.",
+    ),
+    (
+        r"UnboundLocalError.* variable '(\w+)'",
+        "scope",
+        r"It uses \1 before this call has given it a value. A function that sets a variable gets "
+        "one of its own, even if there is one of that name outside it.",
+    ),
+    (
+        r"NameError.*(?:name|variable) '(\w+)'",
+        "mixed-up",
+        r"Nothing called \1 exists at that point. It may be misspelt, belong to another function "
+        "or to self, or be set only later.",
+    ),
+    (
+        r"(\w+)\(\) (?:missing \d+ required|takes .* positional argument)",
+        "call",
+        r"The call of \1() does not give one argument for each of its parameters.",
+    ),
+    (
+        r"concatenate str|expected str instance|'(?:int' and 'str|str' and 'int)'",
+        "characters",
+        "It mixes a number with text. Python never turns one into the other by itself.",
+    ),
+    (
+        r"'int' object is not (?:iterable|subscriptable)|type 'int' has no len",
+        "collection",
+        "It treats one number as if it were a collection, such as a row, a cell or an island.",
+    ),
+    (
+        r"pop from (?:an )?empty",
+        "condition",
+        "It takes a cell from its stack or queue when none is waiting.",
+    ),
+    (
+        r"(min|max)\(\) (?:arg is an empty|iterable argument is empty)",
+        "empty",
+        r"It asks for the \1() of nothing. A board may have no land, and a fill that starts on "
+        "water, or on a cell already found, takes no cells.",
+    ),
+    (
+        r"changed size during iteration|mutated during iteration",
+        "collection",
+        "It changes a collection while a for loop is going through it. A fill takes its cells "
+        "out one at a time, in a while loop.",
+    ),
+    (
+        r"KeyError",
+        "missing-key",
+        "It looks something up in a dictionary or a set that does not hold it.",
+    ),
+    (
+        r"IndexError.*out of range",
+        "index",
+        "It uses a place that a list does not have. A table of marks needs as many rows and "
+        "columns as the grid, and a cell must be on the board before it is looked up.",
+    ),
+)
+
+
+def plain_cause_of(message: str) -> Cause | None:
+    """Return what an error's message means for a flood fill, or None if it is an unusual one."""
+    for pattern, name, words in SENTENCES:
+        if found := re.search(pattern, message):
+            return Cause(name, found.expand(words))
+    return None

@@ -1,0 +1,332 @@
+"""Edits within a line. Each function yields every edit of one sort that the code allows."""
+
+import ast
+from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
+from itertools import pairwise
+from operator import itemgetter
+
+from game.judge.imitations import Cause
+from game.judge.mending import slips
+from game.judge.mending.code import Code, Edit, Part, is_call_of
+from game.judge.mending.variables import (
+    Pair,
+    Variables,
+    is_a_collection,
+    side_by_side,
+    variable_in,
+    without_step,
+)
+
+STEPS = ((0, 1), (1, 0), (0, -1), (-1, 0))
+
+# Each comparison as it is written, and those that a slip could have turned into it.
+COMPARISONS: dict[type[ast.cmpop], tuple[str, dict[str, Cause]]] = {
+    ast.Lt: ("<", {"<=": slips.LIMIT, ">": slips.OPPOSITE_TEST, ">=": slips.OPPOSITE_TEST}),
+    ast.LtE: ("<=", {"<": slips.LIMIT, ">=": slips.OPPOSITE_TEST, ">": slips.OPPOSITE_TEST}),
+    ast.Gt: (">", {">=": slips.LIMIT, "<": slips.OPPOSITE_TEST, "<=": slips.OPPOSITE_TEST}),
+    ast.GtE: (">=", {">": slips.LIMIT, "<=": slips.OPPOSITE_TEST, "<": slips.OPPOSITE_TEST}),
+    ast.Eq: ("==", {"!=": slips.OPPOSITE_TEST}),
+    ast.NotEq: ("!=", {"==": slips.OPPOSITE_TEST}),
+    ast.In: ("in", {"not in": slips.OPPOSITE_TEST}),
+    ast.NotIn: ("not in", {"in": slips.OPPOSITE_TEST}),
+}
+# Functions and methods that are easily taken for each other.
+CONFUSED_CALLS = {
+    "add": (("append", "update"), slips.WRONG_COLLECTION),
+    "append": (("add", "extend"), slips.WRONG_COLLECTION),
+    "extend": (("append",), slips.WRONG_COLLECTION),
+    "update": (("add",), slips.WRONG_COLLECTION),
+    "push": (("append",), slips.WRONG_COLLECTION),
+    "popleft": (("pop",), slips.WRONG_COLLECTION),
+    "list": (("tuple", "set"), slips.WRONG_COLLECTION),
+    "set": (("frozenset", "list"), slips.WRONG_COLLECTION),
+    "len": (("frozenset",), slips.SIZE_FOR_SHAPE),
+    "min": (("max",), slips.FUNCTION),
+    "max": (("min",), slips.FUNCTION),
+    "sum": (("max",), slips.FUNCTION),
+}
+
+
+def other_comparison(code: Code, variables: Variables) -> Iterator[Edit]:
+    """Yield edits such as `>=` for `>`: of one comparison, and of all like it in one test."""
+    alike: dict[tuple[ast.AST, str, str], list[Edit]] = {}
+    for node in code.all(ast.Compare):
+        sides = pairwise([node.left, *node.comparators])
+        for operator, (left, right) in zip(node.ops, sides, strict=True):
+            old, others = COMPARISONS.get(type(operator), ("", {}))
+            for new, slip in others.items():
+                edit = Edit(node.lineno, slip, (code.change_between(left, right, old, new),))
+                alike.setdefault((next(code.around(node, ast.stmt)), old, new), []).append(edit)
+                yield edit
+    for first, *rest in alike.values():
+        if rest:
+            changes = tuple(change for edit in (first, *rest) for change in edit.changes)
+            yield Edit(first.line, first.slip, changes)
+
+
+def and_for_or(code: Code, variables: Variables) -> Iterator[Edit]:
+    """Yield edits that swap `and` with `or`: throughout a test, or in one place."""
+    for node in code.all(ast.BoolOp):
+        old, new = ("and", "or") if isinstance(node.op, ast.And) else ("or", "and")
+        changes = tuple(code.change_between(*sides, old, new) for sides in pairwise(node.values))
+        for chosen in (changes, *((change,) for change in changes)):
+            yield Edit(node.lineno, slips.AND_OR, chosen)
+
+
+def opposite_test(code: Code, variables: Variables) -> Iterator[Edit]:
+    """Yield edits that take a `not` out, or put one in."""
+    for node in code.all(ast.UnaryOp):
+        if isinstance(node.op, ast.Not):
+            yield code.rewrite(node, code.text_of(node)[3:].lstrip(), slips.OPPOSITE_TEST)
+    parts = [part for node in code.all(ast.BoolOp) for part in node.values]
+    for test in (*parts, *(node.test for node in code.all(ast.If))):
+        if not isinstance(test, ast.UnaryOp):
+            template = "not ({})" if isinstance(test, ast.BoolOp | ast.Compare) else "not {}"
+            yield code.rewrite(test, template.format(code.text_of(test)), slips.OPPOSITE_TEST)
+
+
+def other_sign(code: Code, variables: Variables) -> Iterator[Edit]:
+    """Yield edits that swap + with -: in one sum, or in both halves of a pair."""
+    for node in code.all(ast.BinOp, ast.Tuple):
+        sums = node.elts if isinstance(node, ast.Tuple) else [node]
+        changes = []
+        for part in sums:
+            if isinstance(part, ast.BinOp) and isinstance(part.op, ast.Add | ast.Sub):
+                old, new = "+-" if isinstance(part.op, ast.Add) else "-+"
+                changes.append(code.change_between(part.left, part.right, old, new))
+        if changes:
+            yield Edit(node.lineno, slips.SIGN, tuple(changes))
+
+
+def other_constant(code: Code, variables: Variables) -> Iterator[Edit]:
+    """Yield edits such as 1 for 0, True for False, and 1 for "1"."""
+    for node in code.all(ast.Constant):
+        match node.value:
+            case bool(value):
+                yield code.rewrite(node, str(not value), slips.WRONG_MARK)
+            case int(value):
+                for other in (value - 1, value + 1):
+                    yield code.rewrite(node, str(other), slips.NUMBER)
+                if value in (0, 1):
+                    yield code.rewrite(node, f'"{value}"', slips.TEXT_FOR_NUMBER)
+            case "0" | "1" as digit:
+                yield code.rewrite(node, digit, slips.TEXT_FOR_NUMBER)
+                yield code.rewrite(node, f'"{1 - int(digit)}"', slips.NUMBER)
+
+
+def stepped(cell: Pair, step: tuple[int, int]) -> Pair:
+    """Return the code for a cell's neighbour. An empty pair gives the step by itself."""
+    row, column = (
+        str(by) if not name else f"{name} {'+' if by > 0 else '-'} 1" if by else name
+        for name, by in zip(cell, step, strict=True)
+    )
+    return row, column
+
+
+def origin_of_step(code: Code, row: ast.expr, column: ast.expr) -> Pair | None:
+    """Return ("r", "c") for `r + 1, c` and the like, ("", "") for `0, -1`, and otherwise None."""
+    texts = [ast.unparse(row), ast.unparse(column)]
+    if all(text in ("-1", "0", "1") for text in texts):
+        return "", ""
+    names = variable_in(without_step(row)), variable_in(without_step(column))
+    steps = [text.removeprefix(name) for text, name in zip(texts, names, strict=True)]
+    is_a_step = all(names) and any(steps) and all(it in ("", " + 1", " - 1") for it in steps)
+    return names if is_a_step else None
+
+
+def other_step(code: Code, variables: Variables) -> Iterator[Edit]:
+    """Yield edits that turn a step such as `r + 1, c` or `(1, 0)` into each of the four."""
+    # Of two steps that are the same, it is the second that was copied and not changed.
+    for node in reversed(code.all(ast.Tuple, ast.List, ast.Call, ast.Subscript)):
+        if isinstance(node, ast.List | ast.Tuple) and len(node.elts) > len(STEPS):
+            yield code.rewrite(node, str(list(STEPS)), slips.WRONG_STEP)
+        for row, column in side_by_side(node):
+            if (origin := origin_of_step(code, row, column)) is not None:
+                for step in STEPS:
+                    changes = tuple(map(code.change, (row, column), stepped(origin, step)))
+                    yield Edit(row.lineno, slips.WRONG_STEP, changes)
+
+
+def other_collection(code: Code, variables: Variables) -> Iterator[Edit]:
+    """Yield edits such as `set()` for `{}`, and rows that are made one by one."""
+    for node in code.all(ast.Dict, ast.List, ast.Tuple, ast.BinOp):
+        match node:
+            case ast.Dict([]) | ast.List([]) | ast.Tuple([]):
+                for empty in ("set()", "[]"):
+                    yield code.rewrite(node, empty, slips.WRONG_COLLECTION)
+            case ast.BinOp(ast.List([row]), ast.Mult(), times) | ast.BinOp(
+                times, ast.Mult(), ast.List([row])
+            ) if not isinstance(row, ast.Constant):
+                rows = f"[{code.text_of(row)} for _ in range({code.text_of(times)})]"
+                yield code.rewrite(node, rows, slips.SHARED_ROWS)
+
+
+def other_call(code: Code, variables: Variables) -> Iterator[Edit]:
+    """Yield edits such as `add` for `append`, and `max` for `min`."""
+    for node in code.all(ast.Call):
+        called = code.text_of(node.func)
+        name = called.rpartition(".")[2]
+        others, slip = CONFUSED_CALLS.get(name, ((), slips.FUNCTION))
+        for other in others:
+            yield code.rewrite(node.func, called.removesuffix(name) + other, slip)
+
+
+def other_method(code: Code, variables: Variables) -> Iterator[Edit]:
+    """Yield edits such as `pop()` for `pop` or for `[-1]`, and `sorted(x)` for `x.sort()`."""
+    for node in code.all(ast.Attribute, ast.Call, ast.Subscript):
+        match node:
+            case ast.Attribute() if not isinstance(code.parent_of[node], ast.Call):
+                if not variable_in(node):
+                    yield code.rewrite(node, f"{code.text_of(node)}()", slips.NOT_CALLED)
+            case ast.Call(ast.Attribute(owner, "sort")):
+                yield code.rewrite(node, f"sorted({code.text_of(owner)})", slips.SORTS_IN_PLACE)
+            case ast.Subscript(owner, ast.Constant() | ast.UnaryOp(), ast.Load()):
+                yield code.rewrite(node, f"{code.text_of(owner)}.pop()", slips.NEVER_TAKES)
+
+
+def other_brackets(code: Code, variables: Variables) -> Iterator[Edit]:
+    """Yield edits that put a pair into brackets of its own, take it out, or change their kind."""
+    for node in code.all(ast.Call, ast.List, ast.Set, ast.Subscript):
+        match node:
+            case ast.Call(_, [first, last]) | ast.List([first, last]) | ast.Set([first, last]):
+                before = code.change(first, f"({code.text_of(first)}")
+                after = code.change(last, f"{code.text_of(last)})")
+                yield Edit(node.lineno, slips.BRACKETS, (before, after))
+                if isinstance(node, ast.List):
+                    yield code.rewrite(node, f"({code.text_of(node)[1:-1]})", slips.CHANGEABLE_KEY)
+            case ast.Call(_, [ast.Tuple() | ast.List() as pair]):
+                inside = ", ".join(map(code.text_of, pair.elts))
+                for text in (inside, f"[({inside})]"):
+                    yield code.rewrite(pair, text, slips.BRACKETS)
+            case ast.Subscript(table, ast.Tuple([row, column])):
+                text = "{}[{}][{}]".format(*map(code.text_of, (table, row, column)))
+                yield code.rewrite(node, text, slips.BRACKETS)
+
+
+def converted(code: Code, variables: Variables) -> Iterator[Edit]:
+    """Yield edits such as `tuple(shape)` for `shape`, wherever a value is kept or returned."""
+    for node in code.all(ast.Call, ast.Compare, ast.Subscript, ast.Return, ast.Assign):
+        match node:
+            case ast.Call(_, [value]) if is_call_of(node, "len"):
+                yield code.rewrite(value, f"set({code.text_of(value)})", slips.REPEATS_COUNTED)
+            case (
+                ast.Call(ast.Attribute(), [value])
+                | ast.Compare(value, [ast.In() | ast.NotIn()])
+                | ast.Subscript(_, value, ast.Store())
+                | ast.Return(ast.expr() as value)
+                | ast.Assign(_, ast.Call() as value)
+            ):
+                text = code.text_of(value)
+                for function in ("tuple", "frozenset"):
+                    yield code.rewrite(value, f"{function}({text})", slips.CHANGEABLE_KEY)
+                if variable_in(value) in variables.collections or is_a_collection(value):
+                    yield code.rewrite(value, f"len({text})", slips.WRONG_VALUE)
+
+
+def swapped(code: Code, variables: Variables) -> Iterator[Edit]:
+    """Yield edits that swap two values which stand side by side, or the grid's two sizes."""
+    for node in code.all(ast.Tuple, ast.Call, ast.Subscript):
+        for first, second in side_by_side(node):
+            texts = code.text_of(second), code.text_of(first)
+            is_a_cell = variables.is_a_cell(second, first)
+            slip = slips.ROWS_FOR_COLUMNS if is_a_cell else slips.ORDER
+            yield Edit(first.lineno, slip, tuple(map(code.change, (first, second), texts)))
+    for node in code.all(ast.Call):
+        match node:
+            case ast.Call(ast.Name("len"), [ast.Subscript(table) as row]):
+                yield code.rewrite(row, code.text_of(table), slips.ROWS_FOR_COLUMNS)
+            case ast.Call(ast.Name("len"), [table]):
+                yield code.rewrite(table, f"{code.text_of(table)}[0]", slips.ROWS_FOR_COLUMNS)
+
+
+def _uses_of_variables(code: Code, part: Part | None = None) -> list[ast.Name | ast.Attribute]:
+    """Return every node that is a variable or a function's name, in the code or in one part."""
+    nodes = ast.walk(part) if part else code.all(ast.expr)
+    return [it for it in nodes if isinstance(it, ast.Name | ast.Attribute) and variable_in(it)]
+
+
+def other_half_of_pair(code: Code, variables: Variables) -> Iterator[Edit]:
+    """Yield edits such as `columns` for `rows`, or `c` for `r`."""
+    for node in _uses_of_variables(code):
+        for pair in variables.pairs_at(node):
+            if (name := variable_in(node)) in pair and isinstance(node.ctx, ast.Load):
+                yield code.rewrite(node, pair[name == pair[0]], slips.ROWS_FOR_COLUMNS)
+
+
+def _stretches(code: Code) -> Iterator[Sequence[Part]]:
+    """Yield the stretches of code that may use one pair: a cell, a test, a line or two lines."""
+    for node in code.all(ast.expr):
+        yield from side_by_side(node)
+    yield from ([node.test] for node in code.all(ast.If))
+    for block in code.blocks():
+        simple = [it for it in block if isinstance(it, ast.Assign | ast.Expr | ast.Return)]
+        yield from ([it] for it in simple)
+        yield from pairwise(simple)
+
+
+def other_pair(code: Code, variables: Variables) -> Iterator[Edit]:
+    """Yield edits that use one pair of variables for another, or for itself the other way round."""
+    read = {it for it in _uses_of_variables(code) if isinstance(it.ctx, ast.Load)}
+    by_distance: list[tuple[int, Edit]] = []
+    for stretch in _stretches(code):
+        uses = [it for part in stretch for it in _uses_of_variables(code, part) if it in read]
+        pairs, nearest_first = variables.pairs_at(stretch[0]), variables.at(stretch[0])
+        for old in filter(set(map(variable_in, uses)).issuperset, pairs):
+            old_uses = [it for it in uses if variable_in(it) in old]
+            for new in ((old[1], old[0]), *pairs):
+                changes = tuple(code.change(it, new[old.index(variable_in(it))]) for it in old_uses)
+                slip = slips.ROWS_FOR_COLUMNS if set(new) == set(old) else slips.CELL
+                edit = Edit(min(it.lineno for it in old_uses), slip, changes)
+                by_distance.append((nearest_first.index(new[0]), edit))
+    # A function's own variables are likelier to be meant than those around it.
+    return (edit for _, edit in sorted(by_distance, key=itemgetter(0)))
+
+
+def offsets_for_positions(code: Code, variables: Variables) -> Iterator[Edit]:
+    """Yield edits such as `(r - top, c - left)` for `(r, c)`, or for `(r - top, c)`."""
+    for node in code.all(ast.Tuple, ast.List):
+        for cell in side_by_side(node):
+            if variables.is_a_cell(*cell):
+                for origin in variables.pairs_at(node):
+                    offsets = [
+                        f"{code.text_of(without_step(part))} - {name}"
+                        for part, name in zip(cell, origin, strict=True)
+                    ]
+                    yield Edit(node.lineno, slips.POSITIONS, tuple(map(code.change, cell, offsets)))
+
+
+def off_by_one(code: Code, variables: Variables) -> Iterator[Edit]:
+    """Yield edits that drop what is added to a value, or add 1 to a value or take 1 from it."""
+    for node in code.all(ast.BinOp):
+        if without_step(node) is not node:
+            slip = slips.OFF_BY_ONE if code.text_of(node.right) == "1" else slips.EXTRA_TERM
+            yield code.rewrite(node, code.text_of(node.left), slip)
+    for parent in code.all(ast.Compare, ast.Call, ast.Return):
+        for value in ast.iter_child_nodes(parent):
+            is_a_number = variable_in(value) in {*variables.at(parent)} - variables.collections
+            if isinstance(value, ast.expr) and (is_a_number or is_call_of(value, "len")):
+                for sign in "+-":
+                    yield code.rewrite(value, f"{code.text_of(value)} {sign} 1", slips.OFF_BY_ONE)
+
+
+def fewer_tests(code: Code, variables: Variables) -> Iterator[Edit]:
+    """Yield edits that drop one of the tests which `and` or `or` joins."""
+    for node in code.all(ast.BoolOp):
+        for dropped in node.values:
+            rest = ast.BoolOp(node.op, [it for it in node.values if it is not dropped])
+            yield code.rewrite(node, ast.unparse(rest), slips.EXTRA_TEST)
+
+
+def other_variable(code: Code, variables: Variables) -> Iterator[Edit]:
+    """Yield edits that use, for one variable, another of the same sort or of a similar name."""
+    functions = [node.name for node in code.all(ast.FunctionDef)]
+    functions += [f"self.{name}" for name in functions]
+    for node in _uses_of_variables(code):
+        name, in_reach = variable_in(node), variables.at(node)
+        others = get_close_matches(name, [*in_reach, *functions], cutoff=0.5)
+        if name in in_reach and isinstance(node.ctx, ast.Load):
+            is_a_collection = name in variables.collections
+            others += [it for it in in_reach if (it in variables.collections) == is_a_collection]
+        for other in others:
+            yield code.rewrite(node, other, slips.VARIABLE)

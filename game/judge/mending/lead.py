@@ -1,0 +1,97 @@
+"""Setting up a search for the line to change: which code is edited, and on which boards."""
+
+import ast
+from dataclasses import replace
+
+from game.core.grid import Grid
+from game.judge.mending.harmless import is_harmless
+from game.judge.mending.search import Search
+from game.judge.report import Report
+from game.judge.running.runners import Host
+from game.judge.source import python
+from game.judge.source.entry import Function
+from game.judge.source.text import Source
+from game.judge.subject import Subject
+from game.judge.trial import Progress
+
+FIRST_GROUPS = 6  # of a problem's groups of boards; they are quick, and catch a beginner's slips
+MOST_LINES = 400  # of code that is edited; a longer program has more edits than there is time for
+
+
+def report_with_lead(
+    report: Report,
+    host: Host,
+    subject: Subject,
+    entry: Function,
+    progress: Progress,
+    *,
+    is_confined: bool,
+) -> Report:
+    """Return the report on a failed Python solution, with the line to change if one is found.
+
+    `is_confined` says whether the sandbox keeps the host from both files and the network.
+    """
+    assert report.source
+    assert report.grid
+    source = _needed_part(report.source, entry)
+    is_too_long = sum(map(bool, source.lines)) > MOST_LINES
+    if is_too_long or not (is_confined or is_harmless(python.parse(source))):
+        return report
+    boards = [report.grid, *_boards_for(subject, report)]
+    search = Search(host, subject, boards, report.cause, progress)
+    return replace(report, lead=search.lead(source.text))
+
+
+def _boards_for(subject: Subject, report: Report) -> list[Grid]:
+    """Return the boards on which an edited copy must be right, besides the failing one.
+
+    The first groups are enough, unless the solution passes those as it is.
+    """
+    groups = (*subject.problem.groups, *subject.problem.last_groups)
+    first = [board for group in groups[:FIRST_GROUPS] for board in group.boards]
+    if report.grid in first or not all(map(subject.is_right, first)):
+        return first
+    return [board for group in groups for board in group.boards]
+
+
+def _needed_part(source: Source, entry: Function) -> Source:
+    """Return a solution with only the statements that its entry needs. Other lines are blank."""
+    module = python.parse(source)
+    places = python.statements_to_run(module, entry)
+    needed = [module.body[place] for place in places.needed]
+    others = [module.body[place] for place in places.kept if place not in places.needed]
+    wanted = {entry.name, *entry.owners, "*"}
+    while True:
+        wanted |= {name for statement in needed for name in _names_in(statement)}
+        more = [it for it in others if it not in needed and wanted & _names_set_by(it)]
+        if not more:
+            break
+        needed += more
+    numbers = {number for statement in needed for number in _lines_of(statement)}
+    lines = (line if number in numbers else "" for number, line in enumerate(source.lines, 1))
+    return replace(source, text="\n".join(lines) + "\n")
+
+
+def _names_in(statement: ast.stmt) -> set[str]:
+    """Return every name and attribute that a statement mentions."""
+    nodes = (it for it in ast.walk(statement) if isinstance(it, ast.Name | ast.Attribute))
+    return {it.id if isinstance(it, ast.Name) else it.attr for it in nodes}
+
+
+def _names_set_by(statement: ast.stmt) -> set[str]:
+    """Return the names that an outermost statement defines, imports or assigns to."""
+    if isinstance(statement, ast.FunctionDef | ast.ClassDef):
+        return {statement.name}
+    names = set()
+    for node in ast.walk(statement):
+        if isinstance(node, ast.alias):
+            names.add((node.asname or node.name).partition(".")[0])
+        elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+            names.add(node.id)
+    return names
+
+
+def _lines_of(statement: ast.stmt) -> range:
+    """Return the numbers of a statement's lines, with those of any decorators."""
+    first = min(it.lineno for it in (statement, *getattr(statement, "decorator_list", ())))
+    return range(first, (statement.end_lineno or 0) + 1)

@@ -1,0 +1,226 @@
+"""Trying edits, the smallest first, until one of them makes the solution right.
+
+A beginner's file often has several slips, and then no one edit is enough. So the edits that get
+furthest are followed up with a second, and a third. An edit counts as evidence only once such a
+chain is right on every board that is tried.
+"""
+
+import json
+from collections.abc import Callable, Iterator, Sequence
+from difflib import ndiff
+from textwrap import dedent
+from time import monotonic
+from typing import NamedTuple
+
+from game.core.grid import Grid
+from game.judge.child.edited import Outcome
+from game.judge.imitations import Cause
+from game.judge.mending import additions, expressions, statements
+from game.judge.mending.code import Code, Edit
+from game.judge.mending.variables import Variables
+from game.judge.report import Lead
+from game.judge.running.runners import Failure, Host
+from game.judge.subject import Subject
+from game.judge.trial import Progress
+
+# Every sort of edit. Where several would mend a solution, the earlier is the likelier slip.
+EDIT_SORTS: tuple[Callable[[Code, Variables], Iterator[Edit]], ...] = (
+    statements.other_assignment,
+    expressions.other_collection,
+    expressions.other_comparison,
+    expressions.and_for_or,
+    expressions.other_step,
+    expressions.other_constant,
+    expressions.other_half_of_pair,
+    expressions.other_sign,
+    expressions.opposite_test,
+    expressions.other_call,
+    expressions.other_method,
+    expressions.other_brackets,
+    expressions.converted,
+    expressions.swapped,
+    statements.other_indent,
+    statements.other_keyword,
+    statements.result_kept,
+    additions.variable_shared,
+    additions.argument_added,
+    additions.ending_added,
+    additions.step_added,
+    expressions.other_pair,
+    expressions.offsets_for_positions,
+    statements.made_elsewhere,
+    expressions.off_by_one,
+    additions.test_extended,
+    additions.mark_added,
+    expressions.other_variable,
+    statements.other_order,
+    additions.sinking_added,
+    expressions.fewer_tests,
+    statements.line_removed,
+    additions.test_added,
+)
+
+# Small boards that between them show the usual slips, so as to tell how far an edit has got.
+PROBES = tuple(
+    map(
+        Grid.parse,
+        (
+            *("0", "1", "11", "1/1", "101", "1/0/1", "10/01", "01/10", "01/11", "11/11", "1101"),
+            *("101/111", "11011", "110/001/001", "0000/0110/0000", "00000/01010/00000"),
+            *("000000/011010/000010/000000", "11011/10001", "11010/10011", "11011/00000/10110"),
+        ),
+    )
+)
+BOARDS_A_REQUEST = 100
+MOST_EDITS_IN_A_CHAIN = 3
+MOST_FOLLOWED_UP = 3  # of the edits that mend only part of one version
+MOST_STEPS_A_BOARD, SPARE_STEPS = 8000, 200
+SEARCH_SECONDS = 5.0
+LONGEST_TRY_SECONDS = 2.0  # for one edit, which only an endless step of Python's own can reach
+
+
+# For some things that a run can show, the sorts of slip that would lead to them. Besides these, a
+# slip agrees with a cause of its own name.
+SLIPS_BEHIND = {
+    "endless": ("marks", "no-effect"),
+    "refill": ("marks", "no-effect"),
+    "stops-short": ("direction",),
+    "strays": ("direction",),
+    "corners": ("direction",),
+    "different-keys": ("islands", "misplaced"),
+    "fills-water": ("condition", "characters"),
+    "skipped": ("characters", "marks"),
+    "index": ("bounds",),
+}
+
+
+class Version(NamedTuple):
+    """The solution after some edits, and on how many of the probes it is right."""
+
+    text: str
+    edits: tuple[Edit, ...]
+    score: int
+
+
+class Search:
+    """One search for the edits that would mend a solution."""
+
+    def __init__(
+        self,
+        host: Host,
+        subject: Subject,
+        boards: Sequence[Grid],
+        cause: Cause | None,
+        progress: Progress,
+    ) -> None:
+        """Prepare to mend a solution that fails on the first of `boards`, and must pass them all.
+
+        `cause` is what is known so far of why it fails. `progress` is told how much of the time
+        allowed has gone.
+        """
+        self._host = host
+        self._subject = subject
+        self._progress = progress
+        self._boards = list(dict.fromkeys((boards[0], *PROBES, *boards)))
+        self._suspects = (cause.name, *SLIPS_BEHIND.get(cause.name, ())) if cause else ()
+        self._deadline = monotonic() + SEARCH_SECONDS
+        self._tried: set[str] = set()
+        self._steps_a_board = MOST_STEPS_A_BOARD
+        self._best_first_edit: Edit | None = None  # of those that agree with the cause
+
+    def lead(self, text: str) -> Lead | None:
+        """Return the line whose edit mends the failing board, or None if there is no evidence."""
+        # Some solutions begin with much work, such as making a 50×50 table, whatever the board.
+        self._steps_a_board = SPARE_STEPS + self._outcome(text, PROBES[:1])["steps"]
+        if all(self._outcome(text, self._boards[:1])["are_right"]):
+            return None  # the fault comes by chance, or lies in something that the copy lacks
+        edits = self._mended(self._version(text, ()), self._boards[0])
+        edit = edits[0] if edits else self._best_first_edit
+        if not edit:
+            return None
+        lines = ndiff(text.split("\n"), edit.applied_to(text).split("\n"))
+        changed = [line.expandtabs(4) for line in lines if line.startswith(("- ", "+ "))]
+        unindented = dedent("\n".join(line[2:] for line in changed)).split("\n")
+        difference = tuple(line[:2] + code for line, code in zip(changed, unindented, strict=True))
+        effect = "With this change it gets further, but there is more to mend after that."
+        if len(edits) == 1:
+            others = len(self._boards) - 1
+            effect = f"With this change it is right on this board, and on {others:,} more."
+        return Lead(edit.line, edit.slip, difference, effect)
+
+    def _outcome(self, text: str, boards: Sequence[Grid], most_misses: int = 1) -> Outcome:
+        """Run some text as the solution, until it has missed so many boards, and say how it did."""
+        request = {
+            "text": text,
+            "cases": [(self._host.word_for(it), self._subject.expected(it)) for it in boards],
+            "most_misses": most_misses,
+            "steps_a_board": self._steps_a_board,
+        }
+        one_word = json.dumps(request, separators=(",", ":")).replace(" ", "\\u0020")
+        reply = self._host.request(f"edited {one_word}", LONGEST_TRY_SECONDS)
+        if isinstance(reply, Failure):  # it does not compile, or has gone over a limit
+            return Outcome(are_right=[False], error=reply.message, lines_run=0, steps=0)
+        outcome: Outcome = json.loads(reply)
+        return outcome
+
+    def _version(self, text: str, edits: tuple[Edit, ...]) -> Version:
+        """Try some text on all the probes, and return it as a version."""
+        self._tried.add(text)
+        return Version(text, edits, sum(self._outcome(text, PROBES, len(PROBES))["are_right"]))
+
+    def _failing_board(self, text: str) -> Grid | None:
+        """Return the first board on which some text is not right, or None."""
+        for start in range(0, len(self._boards), BOARDS_A_REQUEST):
+            are_right = self._outcome(text, self._boards[start:][:BOARDS_A_REQUEST])["are_right"]
+            if not all(are_right):
+                return self._boards[start + are_right.index(False)]
+        return None
+
+    def _mended(self, version: Version, grid: Grid) -> tuple[Edit, ...]:
+        """Return a chain of edits that makes a version right, or () if none is found.
+
+        The version fails on `grid`, and the next edit must do better there.
+        """
+        before = self._outcome(version.text, [grid])
+        improved = []
+        for edit, text in self._edits_of(version):
+            after = self._outcome(text, [grid])
+            if not (all(after["are_right"]) or _gets_past_error(before, after)):
+                continue
+            edited = self._version(text, (*version.edits, edit))
+            if edited.score == len(PROBES) and not self._failing_board(text):
+                return edited.edits
+            if edited.score > version.score or (before["error"] and edited.score == version.score):
+                improved.append(edited)
+        improved.sort(key=lambda edited: -edited.score)
+        if not version.edits and improved and improved[0].edits[0].slip.name in self._suspects:
+            self._best_first_edit = improved[0].edits[0]
+        if len(version.edits) + 1 < MOST_EDITS_IN_A_CHAIN:
+            for edited in improved[:MOST_FOLLOWED_UP]:
+                board = self._failing_board(edited.text)
+                if board and (edits := self._mended(edited, board)):
+                    return edits
+        return ()
+
+    def _edits_of(self, version: Version) -> Iterator[tuple[Edit, str]]:
+        """Yield each edit that gives a text not yet tried, with that text, until time is up."""
+        code = Code(version.text)
+        variables = Variables(code)
+        edits = [edit for edit_sort in EDIT_SORTS for edit in edit_sort(code, variables)]
+        if not version.edits:
+            edits.sort(key=lambda edit: edit.slip.name not in self._suspects)
+        for edit in edits:
+            seconds_left = self._deadline - monotonic()
+            if seconds_left < 0:
+                return
+            self._progress(1 - seconds_left / SEARCH_SECONDS)
+            text = edit.applied_to(version.text)
+            if text not in self._tried:
+                self._tried.add(text)
+                yield edit, text
+
+
+def _gets_past_error(before: Outcome, after: Outcome) -> bool:
+    """Return whether an edit has got rid of an error, and more lines now run."""
+    is_gone = bool(before["error"]) and after["error"] != before["error"]
+    return is_gone and after["lines_run"] > before["lines_run"]

@@ -202,7 +202,7 @@ def _run_all(
 
 
 def _say_lines(lines: Iterable[str]) -> None:
-    """Print lines that may hold a learner's text, with nothing in them that a terminal obeys."""
+    """Print each of some lines. A line break in a learner's text is shown, and not obeyed."""
     for line in lines:
         say(visible(line))
 

@@ -101,7 +101,7 @@ class Report:
         return self.student.id if self.student else ""
 
     def _as_written(self, line: int | None) -> tuple[int | None, int | None]:
-        """Return a line's cell, or None outside a notebook, and its number as its author sees it."""
+        """Return a line's cell, or None outside a notebook, and its number as it is written."""
         if self.source and line and is_notebook(self.source.name):
             return place_in_cell(self.source.lines, line) or (None, line)
         return None, line

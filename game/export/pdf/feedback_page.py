@@ -159,8 +159,8 @@ def _explanation(report: Report) -> Iterator[Section]:
     if report.cause:
         yield Section([Paragraph(LIKELY_CAUSE, TITLE), Paragraph(report.cause.words, WORDS)])
     if report.lead:
-        code = Paragraph(report.code_at(report.lead.line), LINE_OF_CODE)
-        yield Section([Paragraph(WHERE, TITLE), Paragraph(report.where_to_look, WORDS), code])
+        quoted = Paragraph(report.code_at(report.lead.line), LINE_OF_CODE)
+        yield Section([Paragraph(WHERE, TITLE), Paragraph(report.where_to_look, WORDS), quoted])
     for heading, texts in report.remarks.items():
         listed = "\n".join(f"• {text}" for text in texts)
         yield Section([Paragraph(heading, TITLE), Paragraph(listed, WORDS)])

@@ -26,7 +26,7 @@ SYMPTOMS = (
 MOST_CELLS_RECORDED = 600  # a larger board would hold up the verdict
 RECORDING_SECONDS = 2.0
 MOST_CALLS_TOLD = 5  # of a chain that never ends
-MOST_READS_OF_A_CELL = 20  # a right fill reads one from each side, and the scan once more
+MOST_READS_OF_A_CELL = 10  # a right fill reads one from each side, and the scan once more
 LONGEST_KEY_TOLD = 70  # characters
 
 
@@ -136,7 +136,9 @@ def _index_of(line: RecordedLine) -> tuple[str, int]:
 
 
 def _wrapped_read(recording: Recording) -> Cause | None:
-    """Return the first read that found land by a negative index, or None if there is none."""
+    """Return how a negative index found land, new land for choice, or None if none did."""
+    causes: dict[bool, Cause] = {}  # by whether that land had been read before
+    cells_read = set()
     for line in recording.lines:
         side, index = _index_of(line)
         cell = line.cell_on(recording.grid)
@@ -146,8 +148,9 @@ def _wrapped_read(recording: Recording) -> Cause | None:
                 f"{side} −1 is the last {side}. So it finds the land at {pair(cell)}, and takes "
                 "that for a neighbour."
             )
-            return Cause("wrap", words)
-    return None
+            causes.setdefault(cell in cells_read, Cause("wrap", words))
+        cells_read.add(cell)
+    return causes.get(False) or causes.get(True)
 
 
 def _off_the_board(recording: Recording) -> Cause | None:

@@ -8,7 +8,7 @@ import ast
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from game.core.grid import Cell
+from game.core.grid import Cell, Cells
 from game.core.words import WAYS, pair
 from game.judge.imitations import Cause
 from game.judge.recording import RecordedLine, Recording
@@ -23,7 +23,7 @@ class Turn:
 
     cell: Cell
     starts_a_fill: bool = False
-    reached: set[Cell] = field(default_factory=set)  # the cells that it read
+    reached: list[Cell] = field(default_factory=list)  # the cells that it read, in order
 
 
 @dataclass(frozen=True)
@@ -107,7 +107,7 @@ def _turns_of(
         if not turns:
             continue
         if cell:
-            turns[-1].reached.add(cell)
+            turns[-1].reached.append(cell)
         step, call = (line.call, line.number), recording.calls[line.call]
         is_looping = step in lines_run and step != last_step and line.number not in own_lines
         is_in_a_new_call = len(recording.calls_open_at(line)) > 1 and call.line not in own_lines
@@ -139,18 +139,19 @@ def first_wrong_turn(recording: Recording, scan: Scan, *, counts_fills: bool) ->
                 f"{pair(first.cell)} has already reached. So one island is counted again."
             )
             return Cause("refill", words)
-    for number, cell in enumerate(recording.truth.first_cells):
+    for number, island in enumerate(recording.truth.islands):
         if number not in first_fills:
-            return _never_filled(scan, cell)
+            return _never_filled(scan, island)
     return None
 
 
 def _stops_short(recording: Recording, fill: Turn) -> Cause | None:
     """Return how a fill missed part of its island, or None if it reached all of it."""
     island = recording.truth.islands[recording.truth.island_at[fill.cell]]
+    left_out = island.difference(fill.reached)
     for (dr, dc), way in WAYS.items():
-        for r, c in sorted(island & fill.reached):
-            if (missed := (r + dr, c + dc)) in island - fill.reached:
+        for r, c in sorted(island - left_out):
+            if (missed := (r + dr, c + dc)) in left_out:
                 words = (
                     f"The fill from {pair(fill.cell)} takes only part of its island. It never goes "
                     f"{way} from {pair((r, c))} to the land at {pair(missed)}."
@@ -159,15 +160,16 @@ def _stops_short(recording: Recording, fill: Turn) -> Cause | None:
     return None
 
 
-def _never_filled(scan: Scan, cell: Cell) -> Cause:
-    """Return why the island whose first cell this is got no fill of its own."""
+def _never_filled(scan: Scan, island: Cells) -> Cause:
+    """Return why an island got no fill of its own."""
     for fill in scan.fills:
-        if cell in fill.reached:
+        if cell := next(filter(island.__contains__, fill.reached), None):
             words = (
                 f"The fill from {pair(fill.cell)} strays to {pair(cell)}, which is on another "
                 "island. That island then gets no fill of its own."
             )
             return Cause("strays", words)
+    cell = min(island)
     if any(turn.cell == cell for turn in scan.turns):
         words = f"The scan comes to new land at {pair(cell)}, but starts no fill there."
         return Cause("skipped", words)

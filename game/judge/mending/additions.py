@@ -42,9 +42,9 @@ def _cells_near(code: Code, node: ast.AST, variables: Variables) -> list[Pair]:
     heading = node.test if isinstance(node, ast.If) else node
     names = set(map(variable_in, ast.walk(heading)))
     function = next(code.around(node, ast.FunctionDef), None)
+    pairs = [pair for pair in variables.pairs if names.issuperset(pair)]
     cells = (
-        variables.cells_in(heading)
-        or [pair for pair in variables.pairs if names.issuperset(pair)]
+        list(dict.fromkeys((*variables.cells_in(heading)[:1], *pairs)))
         or variables.cells_in(node)
         or (variables.parameter_pairs(function)[:1] if function else [])
     )
@@ -131,6 +131,8 @@ def ending_added(code: Code, variables: Variables) -> Iterator[Edit]:
     for function in code.all(ast.FunctionDef):
         last = function.body[-1]
         if isinstance(last, ast.Return):
+            if last.value:
+                yield code.rewrite(last, f'{code.text_of(last)} + "."', slips.NO_BACKTRACK)
             continue
         gap = Gap(last, is_after=True)
         for name in variables.at(last):

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from typing import NamedTuple, TypeVar
 
+from game.core.errors import visible
 from game.judge.imitations import Cause
 from game.judge.source import python
 from game.judge.source.text import Source
@@ -42,6 +43,11 @@ class Edit:
         for start, end, new in sorted(self.changes, reverse=True):
             text = text[:start] + new + text[end:]
         return text
+
+    def cause_in(self, text: str) -> Cause:
+        """Return the slip that this edit mends in a text, with the code at fault in its words."""
+        replaced = dict.fromkeys(" ".join(text[it.start : it.end].split()) for it in self.changes)
+        return Cause(self.slip.name, self.slip.words.format(visible(" and ".join(replaced))[:80]))
 
 
 class Gap(NamedTuple):

@@ -1,14 +1,15 @@
 """Edits within a line. Each function yields every edit of one sort that the code allows."""
 
 import ast
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
-from itertools import pairwise
+from itertools import pairwise, permutations
 from operator import itemgetter
 
 from game.judge.imitations import Cause
 from game.judge.mending import slips
-from game.judge.mending.code import Code, Edit, Part, is_call_of
+from game.judge.mending.code import Change, Code, Edit, Part, is_call_of
 from game.judge.mending.variables import (
     Pair,
     Variables,
@@ -19,6 +20,7 @@ from game.judge.mending.variables import (
 )
 
 STEPS = ((0, 1), (1, 0), (0, -1), (-1, 0))
+QUOTES = {"'", '"'}
 
 # Each comparison as it is written, and those that a slip could have turned into it.
 COMPARISONS: dict[type[ast.cmpop], tuple[str, dict[str, Cause]]] = {
@@ -59,6 +61,13 @@ def other_comparison(code: Code, variables: Variables) -> Iterator[Edit]:
                 edit = Edit(node.lineno, slip, (code.change_between(left, right, old, new),))
                 alike.setdefault((next(code.around(node, ast.stmt)), old, new), []).append(edit)
                 yield edit
+    for node in code.all(ast.Compare):
+        match node:
+            case ast.Compare(
+                cell, [ast.Eq() | ast.NotEq() as operator], [ast.Constant(0 | 1 as value)]
+            ):
+                other = f"{'!=' if isinstance(operator, ast.Eq) else '=='} {1 - value}"
+                yield code.rewrite(node, f"{code.text_of(cell)} {other}", slips.MARK_FOR_LAND)
     for first, *rest in alike.values():
         if rest:
             changes = tuple(change for edit in (first, *rest) for change in edit.changes)
@@ -101,18 +110,24 @@ def other_sign(code: Code, variables: Variables) -> Iterator[Edit]:
 
 def other_constant(code: Code, variables: Variables) -> Iterator[Edit]:
     """Yield edits such as 1 for 0, True for False, and 1 for "1"."""
+    letters = set()
     for node in code.all(ast.Constant):
         match node.value:
             case bool(value):
                 yield code.rewrite(node, str(not value), slips.WRONG_MARK)
             case int(value):
-                for other in (value - 1, value + 1):
+                is_a_term = isinstance(code.parent_of[node], ast.BinOp)  # nobody means to add 0
+                for other in sorted({value - 1, value + 1} - ({0} if is_a_term else set())):
                     yield code.rewrite(node, str(other), slips.NUMBER)
                 if value in (0, 1):
                     yield code.rewrite(node, f'"{value}"', slips.TEXT_FOR_NUMBER)
             case "0" | "1" as digit:
                 yield code.rewrite(node, digit, slips.TEXT_FOR_NUMBER)
                 yield code.rewrite(node, f'"{1 - int(digit)}"', slips.NUMBER)
+            case str(letter) if letter.isalpha():
+                if letter in letters:
+                    yield code.rewrite(node, '"X"', slips.LETTER_TWICE)
+                letters.add(letter)
 
 
 def stepped(cell: Pair, step: tuple[int, int]) -> Pair:
@@ -224,6 +239,16 @@ def converted(code: Code, variables: Variables) -> Iterator[Edit]:
                     yield code.rewrite(value, f"len({text})", slips.WRONG_VALUE)
 
 
+def as_text(code: Code, variables: Variables) -> Iterator[Edit]:
+    """Yield edits that put `str()` round each number which a line joins to some text."""
+    changes: defaultdict[int, list[Change]] = defaultdict(list)  # by line
+    for node in code.all(ast.BinOp):
+        for text, number in permutations((node.left, node.right)):
+            if QUOTES & set(code.text_of(text)) and not QUOTES & set(code.text_of(number)):
+                changes[node.lineno].append(code.change(number, f"str({code.text_of(number)})"))
+    return (Edit(line, slips.NOT_TEXT, tuple(on_line)) for line, on_line in changes.items())
+
+
 def swapped(code: Code, variables: Variables) -> Iterator[Edit]:
     """Yield edits that swap two values which stand side by side, or the grid's two sizes."""
     for node in code.all(ast.Tuple, ast.Call, ast.Subscript):
@@ -255,7 +280,7 @@ def other_half_of_pair(code: Code, variables: Variables) -> Iterator[Edit]:
 
 
 def _stretches(code: Code) -> Iterator[Sequence[Part]]:
-    """Yield the stretches of code that may use one pair: a cell, a test, a line or two lines."""
+    """Yield the stretches of code that may use one pair: a cell, a test, or a few lines."""
     for node in code.all(ast.expr):
         yield from side_by_side(node)
     yield from ([node.test] for node in code.all(ast.If))
@@ -263,6 +288,12 @@ def _stretches(code: Code) -> Iterator[Sequence[Part]]:
         simple = [it for it in block if isinstance(it, ast.Assign | ast.Expr | ast.Return)]
         yield from ([it] for it in simple)
         yield from pairwise(simple)
+        # A fill may call itself four times, with the same slip in each call.
+        calls = [it for line in block for it in ast.walk(line) if isinstance(it, ast.Call)]
+        for name in dict.fromkeys(code.text_of(call.func) for call in calls):
+            alike = [side_by_side(call) for call in calls if code.text_of(call.func) == name]
+            for cells in zip(*alike, strict=False):
+                yield [part for cell in cells for part in cell]
 
 
 def other_pair(code: Code, variables: Variables) -> Iterator[Edit]:

@@ -2,6 +2,7 @@
 
 import ast
 from dataclasses import replace
+from difflib import get_close_matches
 
 from game.core.grid import Grid
 from game.judge.mending.harmless import is_harmless
@@ -32,13 +33,11 @@ def report_with_lead(
     `is_confined` says whether the sandbox keeps the host from both files and the network.
     """
     assert report.source
-    assert report.grid
     source = _needed_part(report.source, entry)
     is_too_long = sum(map(bool, source.lines)) > MOST_LINES
     if is_too_long or not (is_confined or is_harmless(python.parse(source))):
         return report
-    boards = [report.grid, *_boards_for(subject, report)]
-    search = Search(host, subject, boards, report.cause, progress)
+    search = Search(host, subject, _boards_for(subject, report), report, progress)
     return replace(report, lead=search.lead(source.text))
 
 
@@ -61,8 +60,13 @@ def _needed_part(source: Source, entry: Function) -> Source:
     needed = [module.body[place] for place in places.needed]
     others = [module.body[place] for place in places.kept if place not in places.needed]
     wanted = {entry.name, *entry.owners, "*"}
+    defined = {name for statement in others for name in _names_set_by(statement)}
     while True:
         wanted |= {name for statement in needed for name in _names_in(statement)}
+        # A function whose name is misspelt where it is called is needed too.
+        wanted |= {
+            it for name in wanted - defined for it in get_close_matches(name, defined, 1, 0.8)
+        }
         more = [it for it in others if it not in needed and wanted & _names_set_by(it)]
         if not more:
             break

@@ -1,8 +1,9 @@
 """Trying edits, the smallest first, until one of them makes the solution right.
 
 A beginner's file often has several slips, and then no one edit is enough. So the edits that get
-furthest are followed up with a second, and a third. An edit counts as evidence only once such a
-chain is right on every board that is tried.
+furthest are followed up with a second, and a third. An edit is evidence for its line if such a
+chain is right on every board that is tried. Failing that, it is evidence only if it helps, and
+mends the very sort of slip that the recording or the exception pointed to.
 """
 
 import json
@@ -14,47 +15,53 @@ from typing import NamedTuple
 
 from game.core.grid import Grid
 from game.judge.child.edited import Outcome
-from game.judge.imitations import Cause
 from game.judge.mending import additions, expressions, statements
 from game.judge.mending.code import Code, Edit
 from game.judge.mending.variables import Variables
-from game.judge.report import Lead
+from game.judge.report import Lead, Report
 from game.judge.running.runners import Failure, Host
 from game.judge.subject import Subject
 from game.judge.trial import Progress
 
-# Every sort of edit. Where several would mend a solution, the earlier is the likelier slip.
-EDIT_SORTS: tuple[Callable[[Code, Variables], Iterator[Edit]], ...] = (
+EditSort = Callable[[Code, Variables], Iterator[Edit]]
+
+# Where several edits would mend a solution, the earlier sort is the likelier slip. Changes to what
+# is there come first, since an addition in one place can often make up for a slip in another.
+CHANGES: tuple[EditSort, ...] = (
     statements.other_assignment,
     expressions.other_collection,
     expressions.other_comparison,
     expressions.and_for_or,
+    expressions.other_call,
+    expressions.other_method,
+    statements.other_indent,
+    statements.other_keyword,
+    expressions.converted,
     expressions.other_step,
     expressions.other_constant,
     expressions.other_half_of_pair,
     expressions.other_sign,
     expressions.opposite_test,
-    expressions.other_call,
-    expressions.other_method,
     expressions.other_brackets,
-    expressions.converted,
+    expressions.as_text,
     expressions.swapped,
-    statements.other_indent,
-    statements.other_keyword,
     statements.result_kept,
+    expressions.other_pair,
+    expressions.off_by_one,
+    statements.made_elsewhere,
+)
+# Among these, the edits that agree with the known cause are tried first.
+OTHER_EDITS: tuple[EditSort, ...] = (
     additions.variable_shared,
     additions.argument_added,
     additions.ending_added,
     additions.step_added,
-    expressions.other_pair,
     expressions.offsets_for_positions,
-    statements.made_elsewhere,
-    expressions.off_by_one,
     additions.test_extended,
     additions.mark_added,
+    additions.sinking_added,
     expressions.other_variable,
     statements.other_order,
-    additions.sinking_added,
     expressions.fewer_tests,
     statements.line_removed,
     additions.test_added,
@@ -95,11 +102,12 @@ SLIPS_BEHIND = {
 
 
 class Version(NamedTuple):
-    """The solution after some edits, and on how many of the probes it is right."""
+    """The solution after some edits, and how it does on the probes."""
 
     text: str
     edits: tuple[Edit, ...]
-    score: int
+    score: int  # how many it gets right
+    lines_run: int
 
 
 class Search:
@@ -110,23 +118,24 @@ class Search:
         host: Host,
         subject: Subject,
         boards: Sequence[Grid],
-        cause: Cause | None,
+        report: Report,
         progress: Progress,
     ) -> None:
-        """Prepare to mend a solution that fails on the first of `boards`, and must pass them all.
+        """Prepare to mend a solution that has failed as `report` says, and must pass `boards` too.
 
-        `cause` is what is known so far of why it fails. `progress` is told how much of the time
-        allowed has gone.
+        `progress` will be told how much of the time allowed has gone.
         """
         self._host = host
         self._subject = subject
         self._progress = progress
-        self._boards = list(dict.fromkeys((boards[0], *PROBES, *boards)))
+        self._boards = list(dict.fromkeys(filter(None, (report.grid, *PROBES, *boards))))
+        self._line_that_raised = report.line or 0
+        cause = report.cause
         self._suspects = (cause.name, *SLIPS_BEHIND.get(cause.name, ())) if cause else ()
         self._deadline = monotonic() + SEARCH_SECONDS
         self._tried: set[str] = set()
         self._steps_a_board = MOST_STEPS_A_BOARD
-        self._best_first_edit: Edit | None = None  # of those that agree with the cause
+        self._agreeing: list[Edit] = []  # first edits that help and fit the cause, the best first
 
     def lead(self, text: str) -> Lead | None:
         """Return the line whose edit mends the failing board, or None if there is no evidence."""
@@ -135,7 +144,7 @@ class Search:
         if all(self._outcome(text, self._boards[:1])["are_right"]):
             return None  # the fault comes by chance, or lies in something that the copy lacks
         edits = self._mended(self._version(text, ()), self._boards[0])
-        edit = edits[0] if edits else self._best_first_edit
+        edit = edits[0] if edits else self._edit_that_the_run_bears_out()
         if not edit:
             return None
         lines = ndiff(text.split("\n"), edit.applied_to(text).split("\n"))
@@ -146,7 +155,15 @@ class Search:
         if len(edits) == 1:
             others = len(self._boards) - 1
             effect = f"With this change it is right on this board, and on {others:,} more."
-        return Lead(edit.line, edit.slip, difference, effect)
+        return Lead(edit.line, edit.cause_in(text), difference, effect)
+
+    def _edit_that_the_run_bears_out(self) -> Edit | None:
+        """Return an edit that helps and fits the cause, if there is no doubt about its line.
+
+        That is so if all such edits are on one line, or if one is on the line that raised.
+        """
+        on_line = {edit.line: edit for edit in reversed(self._agreeing)}
+        return self._agreeing[0] if len(on_line) == 1 else on_line.get(self._line_that_raised)
 
     def _outcome(self, text: str, boards: Sequence[Grid], most_misses: int = 1) -> Outcome:
         """Run some text as the solution, until it has missed so many boards, and say how it did."""
@@ -166,7 +183,8 @@ class Search:
     def _version(self, text: str, edits: tuple[Edit, ...]) -> Version:
         """Try some text on all the probes, and return it as a version."""
         self._tried.add(text)
-        return Version(text, edits, sum(self._outcome(text, PROBES, len(PROBES))["are_right"]))
+        outcome = self._outcome(text, PROBES, len(PROBES))
+        return Version(text, edits, sum(outcome["are_right"]), outcome["lines_run"])
 
     def _failing_board(self, text: str) -> Grid | None:
         """Return the first board on which some text is not right, or None."""
@@ -190,11 +208,11 @@ class Search:
             edited = self._version(text, (*version.edits, edit))
             if edited.score == len(PROBES) and not self._failing_board(text):
                 return edited.edits
-            if edited.score > version.score or (before["error"] and edited.score == version.score):
+            if _is_a_step_on(version, edited, had_an_error=bool(before["error"])):
                 improved.append(edited)
         improved.sort(key=lambda edited: -edited.score)
-        if not version.edits and improved and improved[0].edits[0].slip.name in self._suspects:
-            self._best_first_edit = improved[0].edits[0]
+        if not version.edits:
+            self._agreeing = list(filter(self._agrees, (edited.edits[0] for edited in improved)))
         if len(version.edits) + 1 < MOST_EDITS_IN_A_CHAIN:
             for edited in improved[:MOST_FOLLOWED_UP]:
                 board = self._failing_board(edited.text)
@@ -202,14 +220,19 @@ class Search:
                     return edits
         return ()
 
+    def _agrees(self, edit: Edit) -> bool:
+        """Return whether an edit mends a sort of slip that would lead to the known cause."""
+        return edit.slip.name in self._suspects
+
     def _edits_of(self, version: Version) -> Iterator[tuple[Edit, str]]:
         """Yield each edit that gives a text not yet tried, with that text, until time is up."""
         code = Code(version.text)
         variables = Variables(code)
-        edits = [edit for edit_sort in EDIT_SORTS for edit in edit_sort(code, variables)]
+        first = [edit for edit_sort in CHANGES for edit in edit_sort(code, variables)]
+        edits = [edit for edit_sort in OTHER_EDITS for edit in edit_sort(code, variables)]
         if not version.edits:
-            edits.sort(key=lambda edit: edit.slip.name not in self._suspects)
-        for edit in edits:
+            edits.sort(key=lambda edit: not self._agrees(edit))
+        for edit in (*first, *edits):
             seconds_left = self._deadline - monotonic()
             if seconds_left < 0:
                 return
@@ -218,6 +241,12 @@ class Search:
             if text not in self._tried:
                 self._tried.add(text)
                 yield edit, text
+
+
+def _is_a_step_on(version: Version, edited: Version, *, had_an_error: bool) -> bool:
+    """Return whether an edit does better on the probes, and not just by cutting off some code."""
+    is_better = edited.score > version.score or (had_an_error and edited.score == version.score)
+    return is_better and edited.lines_run >= version.lines_run
 
 
 def _gets_past_error(before: Outcome, after: Outcome) -> bool:

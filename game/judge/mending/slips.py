@@ -1,16 +1,17 @@
 """The words for each sort of slip that an edit can mend. They go with the line to look at.
 
 They say what to look for there. They do not give the edit away, since that is the next step.
+A {} stands for the learner's own code, which the edit replaces.
 """
 
 from game.judge.imitations import Cause
 
 LIMIT = Cause("bounds", "A comparison is off by one, so it goes wrong just at its limit.")
 ROWS_FOR_COLUMNS = Cause("mixed-up", "Rows and columns are mixed up.")
-ORDER = Cause("mixed-up", "Two values are the wrong way round.")
-VARIABLE = Cause("mixed-up", "It uses one variable where another is meant.")
-CELL = Cause("mixed-up", "It uses the row and column of the wrong cell.")
-FUNCTION = Cause("mixed-up", "It calls one function where another is meant.")
+ORDER = Cause("mixed-up", "{} are the wrong way round.")
+VARIABLE = Cause("mixed-up", "It uses {} where another name is meant.")
+CELL = Cause("mixed-up", "It uses {}, which belong to the wrong cell.")
+FUNCTION = Cause("mixed-up", "It calls {} where another function is meant.")
 OPPOSITE_TEST = Cause("condition", "A test asks the opposite of what is meant.")
 AND_OR = Cause(
     "condition",
@@ -20,10 +21,11 @@ EXTRA_TEST = Cause("condition", "A test shuts out something that it should let t
 ELIF = Cause("condition", "An elif is skipped once a test above it holds, but both are needed.")
 IF_FOR_WHILE = Cause("condition", "An if runs only once, but this has to be repeated.")
 SIGN = Cause("arithmetic", "It adds where it should take away, or the other way round.")
-NUMBER = Cause("arithmetic", "A number is not the one that is meant.")
-OFF_BY_ONE = Cause("arithmetic", "A value is off by one.")
-EXTRA_TERM = Cause("arithmetic", "Something is added or taken away that should not be.")
+NUMBER = Cause("arithmetic", "The {} there is not the number that is meant.")
+OFF_BY_ONE = Cause("arithmetic", "{} is off by one.")
+EXTRA_TERM = Cause("arithmetic", "In {}, something is added or taken away wrongly.")
 TEXT_FOR_NUMBER = Cause("characters", 'The text "1" and the number 1 are not equal, nor "0" and 0.')
+NOT_TEXT = Cause("characters", "Only text can be joined to text, and not a number.")
 WRONG_STEP = Cause(
     "direction", "The fill's steps are not the four neighbours: right, down, left and up."
 )
@@ -47,7 +49,7 @@ RETURN_IN_LOOP = Cause("early-return", "A return is indented too far, so it come
 INDENT = Cause("misplaced", "A line has the wrong indent, so it runs at the wrong times.")
 OUT_OF_ORDER = Cause("misplaced", "A line runs too early or too late.")
 NOT_AFRESH = Cause(
-    "misplaced", "Something that each island needs afresh is made only once, so they all share it."
+    "misplaced", "A variable is not started afresh each time round, so what it held carries over."
 )
 TOO_OFTEN_AFRESH = Cause(
     "misplaced", "Something that has to last is made afresh, and forgets what it held."
@@ -64,6 +66,8 @@ SHARED_ROWS = Cause(
     "column.",
 )
 WRONG_MARK = Cause("marks", "True and False are the wrong way round.")
+MARK_FOR_LAND = Cause("marks", "The test {} takes a cell that has been marked for new land.")
+LETTER_TWICE = Cause("same-key", "{} stands for two different things in the key.")
 NEVER_MARKS = Cause("marks", "It does not mark a cell as found, so it can find that cell again.")
 NEVER_ASKS = Cause("marks", "It marks cells, but here it does not ask whether a cell is marked.")
 NEVER_ASKS_LAND = Cause("condition", "It does not ask whether a cell is land.")

@@ -8,6 +8,7 @@ import json
 from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from game.core.grid import Cell, Cells, Grid
@@ -82,12 +83,13 @@ class Recording:
     claims: list[Claim]
     reads_follow_search: bool  # whether its search reads the grid itself, and not a copy
 
-    def calls_open_at(self, line: RecordedLine) -> list[Call]:
-        """Return the calls that have not yet returned at a step, outermost first."""
-        calls = [self.calls[line.call]]
-        while (caller := calls[-1].caller) is not None:
-            calls.append(self.calls[caller])
-        return calls[::-1]
+    @cached_property
+    def call_stacks(self) -> list[tuple[Call, ...]]:
+        """For each call, those that led to it and then itself. The judge's own comes first."""
+        stacks: list[tuple[Call, ...]] = []
+        for call in self.calls:
+            stacks.append((call,) if call.caller is None else (*stacks[call.caller], call))
+        return stacks
 
 
 def record(

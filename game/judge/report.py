@@ -31,6 +31,11 @@ HEADLINES: dict[Verdict, str] = {
 }
 RIGHT_SO_FAR = "It was right on all that was tried. That is evidence, not proof."
 LIKELY_CAUSE = "Likely cause"
+# These keys need rethinking. A small edit can hide one by chance, and would point to a wrong line.
+MISTAKES_OF_DESIGN = (
+    *("turned", "mirrored", "bounding-box", "row-column-counts"),
+    *("flattened", "separator", "sum"),
+)
 RINGS_SHOW = "Rings show where they differ."
 
 
@@ -81,9 +86,10 @@ class Report:
 
     @property
     def may_have_a_lead(self) -> bool:
-        """Whether it is worth looking for a line to change: Python has failed on a board."""
+        """Whether it is worth looking for a line to change: Python has failed by some slip."""
         is_python = self.source is not None and self.source.language == "python"
-        return is_python and self.grid is not None and not self.right_for
+        is_by_design = self.cause is not None and self.cause.name in MISTAKES_OF_DESIGN
+        return is_python and self.grid is not None and not (self.right_for or is_by_design)
 
     @property
     def variant(self) -> Variant:

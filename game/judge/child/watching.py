@@ -301,7 +301,7 @@ class Recorder:
         code = frame.f_code
         numbers: list[int] = []
         for name in code.co_varnames[: code.co_argcount]:
-            value = frame.f_locals[name]
+            value: Any = frame.f_locals.get(name)
             if _is_brief(value) and not isinstance(value, str):
                 numbers += value if isinstance(value, tuple) else [value]
         caller = self._open_calls[-1] if self._open_calls else None

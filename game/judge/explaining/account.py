@@ -95,7 +95,7 @@ def _cells_of(calls: Sequence[Call]) -> list[Cell]:
 
 def _endless_calls(recording: Recording) -> Cause:
     """Return how the calls of a recursion went round in a circle, or on without end."""
-    calls = recording.calls_open_at(recording.lines[-1])
+    calls = recording.call_stacks[recording.lines[-1].call]
     [(name, _)] = Counter(call.function_name for call in calls).most_common(1)
     cells = _cells_of([call for call in calls if call.function_name == name])
     repeat = next((place for place, cell in enumerate(cells) if cell in cells[:place]), None)
@@ -106,9 +106,9 @@ def _endless_calls(recording: Recording) -> Cause:
         words = f"{pair(cells[0])} calls {chain}, and so on. Nothing stops it at the board's edge."
         return Cause("bounds", words)
     first, *circle = map(pair, cells[cells.index(cells[repeat]) : repeat + 1])
+    chain = ", which calls ".join(circle)
     if len(circle) > MOST_CALLS_TOLD:
-        circle[1:-1] = [f"{len(circle) - 2} more in turn, the last of"]
-    chain = ", which calls ".join(circle).replace("of, which", "of which")
+        chain = f"{circle[0]}, and so on round to {circle[-2]}, which calls {first}"
     return Cause("endless", f"{first} calls {chain} again. So the fill never ends.")
 
 

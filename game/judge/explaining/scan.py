@@ -16,6 +16,8 @@ from game.judge.source import python
 
 Loop = ast.For | ast.While
 
+MOST_CALLS_TO_A_SCAN = 6  # deeper calls are the fill's, and following them all would be slow
+
 
 @dataclass
 class Turn:
@@ -82,7 +84,8 @@ def _could_fill(loops: list[Loop]) -> bool:
 
 def _place_of(recording: Recording, line: RecordedLine) -> tuple[int, ...]:
     """Return where a step is: the line of each call that led to it, and then its own."""
-    return *(call.line for call in recording.calls_open_at(line)[1:]), line.number
+    calls = recording.call_stacks[line.call][1:MOST_CALLS_TO_A_SCAN]
+    return *(call.line for call in calls), line.number
 
 
 def _steps_within(recording: Recording, loop: Loop, depth: int) -> Iterator[RecordedLine]:
@@ -110,7 +113,7 @@ def _turns_of(
             turns[-1].reached.append(cell)
         step, call = (line.call, line.number), recording.calls[line.call]
         is_looping = step in lines_run and step != last_step and line.number not in own_lines
-        is_in_a_new_call = len(recording.calls_open_at(line)) > 1 and call.line not in own_lines
+        is_in_a_new_call = call.caller is not None and call.line not in own_lines
         turns[-1].starts_a_fill |= is_looping or is_in_a_new_call
         lines_run.add(step)
         last_step = step

@@ -187,6 +187,16 @@ def other_call(code: Code, variables: Variables) -> Iterator[Edit]:
             yield code.rewrite(node.func, called.removesuffix(name) + other, slip)
 
 
+def call_removed(code: Code, variables: Variables) -> Iterator[Edit]:
+    """Yield edits such as `x` for `abs(x)`: on one line, every call of that function goes."""
+    changes: defaultdict[tuple[int, str], list[Change]] = defaultdict(list)
+    for node in code.all(ast.Call):
+        match node:
+            case ast.Call(ast.Name("abs" | "sum" | "set" | "str" as name), [value]):
+                changes[node.lineno, name].append(code.change(node, code.text_of(value)))
+    return (Edit(line, slips.LOSES_DETAIL, tuple(alike)) for (line, _), alike in changes.items())
+
+
 def other_method(code: Code, variables: Variables) -> Iterator[Edit]:
     """Yield edits such as `pop()` for `pop` or for `[-1]`, and `sorted(x)` for `x.sort()`."""
     for node in code.all(ast.Attribute, ast.Call, ast.Subscript):
@@ -319,7 +329,8 @@ def offsets_for_positions(code: Code, variables: Variables) -> Iterator[Edit]:
     for node in code.all(ast.Tuple, ast.List):
         for cell in side_by_side(node):
             if variables.is_a_cell(*cell):
-                for origin in variables.pairs_at(node):
+                own = tuple(variable_in(without_step(part)) for part in cell)
+                for origin in (it for it in variables.pairs_at(node) if set(it).isdisjoint(own)):
                     offsets = [
                         f"{code.text_of(without_step(part))} - {name}"
                         for part, name in zip(cell, origin, strict=True)

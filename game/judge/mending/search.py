@@ -34,6 +34,7 @@ CHANGES: tuple[EditSort, ...] = (
     expressions.and_for_or,
     expressions.other_call,
     expressions.other_method,
+    expressions.call_removed,
     statements.other_indent,
     statements.other_keyword,
     expressions.converted,
@@ -82,7 +83,8 @@ BOARDS_A_REQUEST = 100
 MOST_EDITS_IN_A_CHAIN = 3
 MOST_FOLLOWED_UP = 3  # of the edits that mend only part of one version
 MOST_STEPS_A_BOARD, SPARE_STEPS = 8000, 200
-SEARCH_SECONDS = 5.0
+MOST_EDITS = 4000  # that are tried in one search
+SEARCH_SECONDS = 5.0  # a slow computer stops sooner
 LONGEST_TRY_SECONDS = 2.0  # for one edit, which only an endless step of Python's own can reach
 
 
@@ -234,7 +236,7 @@ class Search:
             edits.sort(key=lambda edit: not self._agrees(edit))
         for edit in (*first, *edits):
             seconds_left = self._deadline - monotonic()
-            if seconds_left < 0:
+            if seconds_left < 0 or len(self._tried) > MOST_EDITS:
                 return
             self._progress(1 - seconds_left / SEARCH_SECONDS)
             text = edit.applied_to(version.text)

@@ -68,6 +68,7 @@ SHARED_ROWS = Cause(
 WRONG_MARK = Cause("marks", "True and False are the wrong way round.")
 MARK_FOR_LAND = Cause("marks", "The test {} takes a cell that has been marked for new land.")
 LETTER_TWICE = Cause("same-key", "{} stands for two different things in the key.")
+LOSES_DETAIL = Cause("same-key", "{} throws away something that is needed.")
 NEVER_MARKS = Cause("marks", "It does not mark a cell as found, so it can find that cell again.")
 NEVER_ASKS = Cause("marks", "It marks cells, but here it does not ask whether a cell is marked.")
 NEVER_ASKS_LAND = Cause("condition", "It does not ask whether a cell is land.")

@@ -25,7 +25,7 @@ from game.judge.report import Report
 from game.judge.running import sandbox
 from game.judge.running.process import Workplace
 from game.judge.source.class_work import ClassWork, StudentWork, read_class
-from game.judge.testing import Options, on_all_cores, report_on_student, with_lead
+from game.judge.testing import Options, followed_by_lead, on_all_cores, report_on_student
 from game.judge.trial import Progress
 from game.screens.desktop import new_file, save_sheet, say_saved
 from game.screens.requests import Work
@@ -146,11 +146,8 @@ class ClassScreen(JudgeScreen):
 
         def test(work: StudentWork, workplace: Workplace, progress: Progress) -> tuple[str, Report]:
             """Return the digest of a student's code, and the report on it with any lead."""
-            digest = work.digest()
-            report = report_on_student(work, options, workplace, progress)
-            if report.may_have_a_lead:
-                report = with_lead(report, options, workplace, lambda _: None)
-            return digest, report
+            task = partial(report_on_student, work, options)
+            return work.digest(), followed_by_lead(task, options, workplace, progress)
 
         def on_result(result: tuple[str, Report]) -> None:
             """Note and show the report on the next student. They arrive in the list's order."""

@@ -82,5 +82,4 @@ def in_brief(report: Report) -> str:
     """Return a few words for a report: its likely cause if that is known, or else its verdict."""
     if report.right_for:
         return f"Right for LeetCode {report.right_for.number}"
-    cause = report.cause or (report.lead.cause if report.lead else None)
-    return cause.title if cause else HEADLINES[report.verdict]
+    return report.fault.title if report.fault else HEADLINES[report.verdict]

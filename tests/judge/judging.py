@@ -1,6 +1,7 @@
 """Short ways to make a solution, and to have it tested."""
 
 import json
+import tomllib
 from functools import partial
 from pathlib import Path
 from shutil import which
@@ -10,9 +11,11 @@ import pytest
 from game.core.jobs import finish
 from game.core.rules import Rules
 from game.judge.source.text import Source
-from game.judge.testing import Options, on_all_cores, report_on_source
+from game.judge.testing import Options, followed_by_lead, on_all_cores, report_on_source
 
 SOLUTIONS = Path(__file__).parent / "solutions"
+SLIPS_FOLDER = Path(__file__).parent / "slips"
+SLIPS = tomllib.loads((SLIPS_FOLDER / "slips.toml").read_text("utf-8"))
 # For each language, a mark that skips a test if its compiler is missing.
 NEEDS = {
     "python": (),
@@ -78,6 +81,21 @@ def judged(text, language="python", entry="", seconds=None, **rules):
     options = Options(Rules(**rules), entry, seconds)
     task = partial(report_on_source, Source(text, language, "mine"), options)
     return finish(on_all_cores([task]))[0]
+
+
+def searched(text, **choices):
+    """Test some Python with these options, look for the line to change, and return the report."""
+    options = Options(**choices)
+    test = partial(report_on_source, Source(text, "python", "mine"), options)
+    return finish(on_all_cores([partial(followed_by_lead, test, options)]))[0]
+
+
+def slipped(name):
+    """Return the program that has the slip of this name in `slips/slips.toml`."""
+    text = (SLIPS_FOLDER / SLIPS[name]["program"]).read_text("utf-8")
+    for old, new in SLIPS[name]["changes"]:
+        text = changed(old, new, text)
+    return text
 
 
 def saved(path, text):

@@ -316,9 +316,9 @@ def test_the_sheets_and_the_feedback_have_each_students_name_as_text(islands):
     islands("test", "class.zip", "--trust", "-o", "a.csv")
     header, first, second = csv.reader(Path("a.csv").read_text("utf-8-sig").splitlines())
     assert ",".join(header) == (
-        "file,verdict,cause,board,expected,got,line,entry,code,warnings,student,id"
+        "file,verdict,cause,board,expected,got,line,entry,code,warnings,student,id,look_at"
     )
-    assert (first[-2:], second[-2:]) == (["'=1+1", "'007"], ["Ben Sample", "102"])
+    assert (first[-3:-1], second[-3:-1]) == (["'=1+1", "'007"], ["Ben Sample", "102"])
 
 
 def test_a_workbook_is_replaced_only_if_it_is_this_commands_own(islands):

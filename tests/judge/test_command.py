@@ -37,7 +37,7 @@ def test_the_manual_and_the_readme_show_real_output(islands):
         text = (ROOT / page).read_text("utf-8")
         shown = re.search(r"\$ islands test mine\.py\n(.*?)```", text, re.S)[1]
         assert out.startswith(shown)
-    assert (status, islands("solve", out.split()[-1])[1]) == (3, "2\n")
+    assert (status, islands("solve", re.search(r"ISLE1-\S+", out)[0])[1]) == (3, "2\n")
 
 
 def test_a_pass_says_what_was_run_and_tried_and_claims_no_proof(islands):

@@ -186,9 +186,9 @@ SLIPS = [
     ("return answer", "return 0", "constant", "returns 0"),
 ]
 PYTHON_SLIPS = [
-    ("r >= rows", "r > rows", "bounds", "bottom edge"),
+    ("r >= rows", "r > rows", "bounds", "It reads row 1,"),
     ("c >= cols", "c >= rows", "bounds", "square"),
-    ("r < 0 or c < 0", "r < -rows or c < -cols", "wrap", "index -1"),
+    ("r < 0 or c < 0", "r < -rows or c < -cols", "wrap", "−1 is the last"),
 ]
 
 

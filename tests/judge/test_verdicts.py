@@ -62,8 +62,8 @@ def test_any_two_shapes_of_a_batch_are_found_on_a_legal_board(first, second):
 @pytest.mark.parametrize(
     ("text", "cause", "words"),
     [
-        (WRAPS, "wrap", "index -1"),
-        (FALLS_OFF, "bounds", "bottom edge"),
+        (WRAPS, "wrap", "column −1 is the last column"),
+        (FALLS_OFF, "bounds", "It reads row 1, but this board has 1 row"),
         (changed("0 <= c < cols", "0 < c < cols"), "bounds", "left edge"),
         (changed("0 <= c < cols", "0 <= c < rows"), "bounds", "square"),
         (changed('        fill(r, c - 1, "L")\n', ""), "direction", "never goes left"),
@@ -95,13 +95,17 @@ def test_a_cause_is_named(text, cause, words):
         slow(keyed("tuple(path[:40])")),
         keyed("(len(path), max(path), min(c for r, c in path))"),
         slow(keyed("hash(tuple(path)) % 1_000_003")),
-        slow(changed("return len(shapes)", "return len(shapes) + (rows == 7)")),
     ],
 )
-def test_a_fault_of_another_sort_is_found_and_given_no_cause(text):
+def test_a_fault_of_another_sort_is_found_and_only_its_keys_are_told(text):
     report = judged(text)
-    assert (report.verdict, report.cause, is_legal(report.grid)) == ("wrong", None, True)
-    assert len(oracle.islands(report.grid.rows)) <= 2
+    assert (report.verdict, report.cause.name, is_legal(report.grid)) == ("wrong", "same-key", True)
+    assert len(oracle.islands(report.grid.rows)) == 2
+
+
+def test_a_fault_that_no_run_explains_is_given_no_cause():
+    report = judged(changed("return len(shapes)", "return len(shapes) + (rows == 7)"))
+    assert (report.verdict, report.cause, report.grid.height) == ("wrong", None, 7)
 
 
 @pytest.mark.slow

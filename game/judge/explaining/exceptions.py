@@ -71,7 +71,7 @@ SENTENCES = (
         "one of its own, even if there is one of that name outside it.",
     ),
     (
-        r"NameError.*(?:name|variable) '(\w+)'",
+        r"NameError.*'(\w+)' (?:is not defined|where it is not .* scope)$",
         "mixed-up",
         r"Nothing called \1 exists at that point. It may be misspelt, belong to another function "
         "or to self, or be set only later.",

@@ -44,7 +44,8 @@ class Scan:
 def scan_in(recording: Recording) -> Scan | None:
     """Return the scan in a whole recording, or None if the solution is not built round one."""
     first_read = next((line for line in recording.lines if line.row is not None), None)
-    if not (first_read and recording.reads_follow_search):
+    searches_a_copy = recording.truth.islands and not recording.reads_follow_search
+    if searches_a_copy or not first_read:
         return None
     place = _place_of(recording, first_read)
     tree = python.parse(recording.source)

@@ -2,15 +2,18 @@
 
 import subprocess
 import sys
+import tomllib
 from collections.abc import Iterator
 from functools import partial
+from itertools import cycle, islice
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from benchmarks.measure import Result, race
+from benchmarks.measure import Result, milliseconds, race
 from game.drawing.stage.state.listings import listing
 
 SOLUTIONS = Path(__file__).parents[1] / "tests" / "judge" / "solutions"
+BEGINNERS = SOLUTIONS.with_name("slips")
 HYPOTHESIS = """
 import runpy, sys
 from hypothesis import HealthCheck, given, settings, strategies as st
@@ -56,11 +59,13 @@ def judging(folder: Path) -> Iterator[Result]:
     baseline, passing, *failing = race(
         partial(_run, "-c", HYPOTHESIS, right),
         partial(_test, right),
-        *(partial(_test, each, statuses=(3,)) for each in slips),
+        *(partial(_test, each, "--no-search", statuses=(3,)) for each in slips),
         rounds=3,
     )
     yield Result("A right Python solution, against Hypothesis", passing, baseline, "ms", 1)
     yield Result("The slowest of five common slips, against it", max(failing), baseline, "ms", 0.2)
+
+    yield from _finding_the_line(folder, baseline)
 
     heading = "def numDistinctIslands(grid):\n"
     limited = folder / "limited.py"
@@ -77,6 +82,7 @@ def judging(folder: Path) -> Iterator[Result]:
         rounds=2,
     )
     yield Result("Thirty files at once, against one at a time", together, singly, "ms", 0.6)
+    yield _with_and_without_search("The same thirty, with the search and without", students)
 
     thirty, three_hundred = (_moodle_zip(students, copies) for copies in (1, 10))
     large, small = race(
@@ -85,6 +91,47 @@ def judging(folder: Path) -> Iterator[Result]:
         rounds=1,
     )
     yield Result("A zip of 300 students, against one of 30", large, small, "ms", 11)
+
+
+def _finding_the_line(folder: Path, baseline: float) -> Iterator[Result]:
+    """Yield the times to find a beginner's line, alone against `baseline`, and in a class."""
+    (slipped := folder / "slipped").mkdir()
+    for name, slip in tomllib.loads((BEGINNERS / "slips.toml").read_text()).items():
+        text = (BEGINNERS / slip["program"]).read_text()
+        for old, new in slip["changes"]:
+            text = text.replace(old, new)
+        if slip["problem"] == "distinct":
+            (slipped / f"{name}.py").write_text(text)
+    files = sorted(slipped.iterdir())
+    waits = sorted(map(_wait_for_the_line, files))
+    middle = waits[len(waits) // 2]
+    yield Result("From the verdict to the line, the median slip", middle, baseline, "ms", 1)
+    yield Result("The same, for the slowest", waits[-1], baseline, "ms", 1)
+
+    (students := folder / "beginners").mkdir()
+    half = CLASS_SIZE // 2
+    right = sorted(it for it in BEGINNERS.glob("*.py") if "distinct" in it.read_text().lower())
+    for number, path in enumerate(
+        (*islice(cycle(right), half), *files[:: len(files) // half][:half])
+    ):
+        (students / f"student {number}.py").write_bytes(path.read_bytes())
+    yield _with_and_without_search("A class of beginners, with the search and without", students)
+
+
+def _wait_for_the_line(path: Path) -> float:
+    """Test a solution that fails, and return the milliseconds from its verdict to the end."""
+    command = [sys.executable, "-m", "game", "test", path]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+        assert process.stdout
+        process.stdout.readline()
+        return milliseconds(process.stdout.read)
+
+
+def _with_and_without_search(name: str, students: Path) -> Result:
+    """Return the time to test a class, against that with no search for the lines to change."""
+    test = partial(_test, students, statuses=(3,))
+    searching, not_searching = race(test, partial(test, "--no-search"), rounds=2)
+    return Result(name, searching, not_searching, "ms", 2)
 
 
 def _moodle_zip(solutions: Path, copies: int) -> Path:

@@ -57,9 +57,8 @@ class Lead:
     line: int
     cause: Cause  # the sort of slip that is there, in words that do not give the edit away
     # The edit, as lines that begin with "- " if removed, "+ " if added, or else with two spaces.
-    # It is empty if the evidence for the line is the recording.
-    edit: tuple[str, ...] = ()
-    effect: str = ""  # a sentence on how the solution does with that edit
+    edit: tuple[str, ...]
+    effect: str  # a sentence on how the solution does with that edit
 
 
 @dataclass(frozen=True)

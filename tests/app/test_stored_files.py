@@ -93,13 +93,19 @@ def add_to_the_results(player):
 
 def look_at_a_class(player):
     player.press("j", "c")
-    if "ada.py" in player.text and player.screen_name == "ClassScreen":
-        player.click("solution 0")
+    if "Ada Example" in player.text and player.screen_name == "ClassScreen":
+        player.click("student 0")
+        player.press("h", "h")
     player.press("escape", "s")
+
+
+def come_back_to_a_solution(player):
+    player.press("j", "n", "1")
 
 
 STORED = {
     "classes/week-3-1cad2361a9b9.json": (sample("class"), look_at_a_class),
+    "solutions.json": (sample("solutions"), come_back_to_a_solution),
     "homework.json": (sample("homework"), do_homework),
     "results.json": (sample("results"), look_at_results),
     "senders.json": (sample("senders"), add_to_the_results),

@@ -59,7 +59,9 @@ def test_the_edit_that_is_shown_does_mend_the_solution(name):
     exec(text, names)
     solve = names.get("numDistinctIslands") or names["Solution"]().numDistinctIslands
     rows = ["1101101", "1001001", "0110110", "0100011"]
-    assert solve([list(map(int, row)) for row in rows]) == len(set(oracle.families(rows, SLIDE_ONLY)))
+    assert solve([list(map(int, row)) for row in rows]) == len(
+        set(oracle.families(rows, SLIDE_ONLY))
+    )
 
 
 def test_of_two_slips_the_one_that_bites_first_is_named():

@@ -1,11 +1,7 @@
 """The screen that shows the score at the end of a chapter, a pack or the whole campaign."""
 
 from dataclasses import replace
-from random import Random
 
-import pygame
-
-from game.core.grid import Grid
 from game.core.words import counted
 from game.drawing.chart import (
     draw_boat,
@@ -16,8 +12,8 @@ from game.drawing.chart import (
     point_along,
 )
 from game.drawing.cheers import draw_sparks
+from game.drawing.confetti import CONFETTI_SECONDS, draw_confetti
 from game.drawing.splashes import draw_splash
-from game.drawing.sprites import island_picture
 from game.features.campaign.level_row import LevelRow
 from game.puzzles.context import LevelContext
 from game.screens.requests import Back, Instead, OpenEndless, OpenHandIn, Play
@@ -26,7 +22,6 @@ from game.screens.services import Cue, Services
 from game.screens.withholding import was_sent
 from game.widgets.box import Box
 from game.widgets.buttons import button
-from game.widgets.canvas import Canvas
 from game.widgets.controls import Command, Request, Topic
 from game.widgets.easing import during, pop, smooth
 from game.widgets.frame import Frame
@@ -38,37 +33,9 @@ from game.widgets.theme import (
     PAD,
     PANEL_ROUND,
     TITLE,
-    label_colour,
 )
 
-CONFETTI_SECONDS = 4.5
-CONFETTI_SHAPES = ("11/10", "111/010", "11/11", "110/011", "1", "10/10/11", "111")
-GRAVITY = 0.34  # after t seconds, a piece has fallen GRAVITY * t * t of the window's height
-
 PANEL_HEIGHT = 222
-
-
-def draw_confetti(canvas: Canvas, age: float, count: int) -> None:
-    """Draw `count` little islands, `age` seconds after they were thrown from the bottom corners.
-
-    Every piece's place follows from the time alone, so nothing is kept between frames.
-    """
-    if not 0 < age < CONFETTI_SECONDS:
-        return
-    area, dice = canvas.area, Random(count)
-    for number in range(count):
-        time = age - dice.random() * 0.9
-        across = dice.random()
-        rise = 0.62 + 0.2 * dice.random()
-        spin = dice.uniform(-200, 200)
-        side = number % 2  # 0 is the left, and 1 the right
-        x = area.w * abs(side - across * 0.42 * time)
-        y = area.h * (1.05 - rise * time * 1.35 + GRAVITY * time * time)
-        if time > 0:
-            cells = frozenset(Grid.parse(CONFETTI_SHAPES[number % len(CONFETTI_SHAPES)]).land())
-            colour = label_colour(number)
-            picture = island_picture(cells, canvas.pixels(15), colour, canvas.theme, False)
-            canvas.picture(pygame.transform.rotozoom(picture, spin * time, 1), (x, y))
 
 
 class FinaleScreen(Screen):

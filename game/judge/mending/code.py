@@ -7,7 +7,9 @@ learner's own layout and comments, and can be shown to them as it is.
 import ast
 from collections.abc import Iterator
 from dataclasses import dataclass
+from difflib import ndiff
 from itertools import accumulate, pairwise
+from textwrap import dedent
 from typing import NamedTuple, TypeVar
 
 from game.core.errors import visible
@@ -43,6 +45,19 @@ class Edit:
         for start, end, new in sorted(self.changes, reverse=True):
             text = text[:start] + new + text[end:]
         return text
+
+    def shown_in(self, text: str) -> tuple[str, ...]:
+        """Return the lines that this edit removes from a text, and adds, as `Lead.edit` has them.
+
+        If it only adds lines, the one above them is there too, to show where they go.
+        """
+        lines = list(ndiff(text.split("\n"), self.applied_to(text).split("\n")))
+        shown = [line for line in lines if line.startswith(("- ", "+ "))]
+        if all(line.startswith("+ ") for line in shown):
+            above = lines[: lines.index(shown[0])]
+            shown[:0] = [line for line in above if line.strip()][-1:]
+        unindented = dedent("\n".join(line[2:].expandtabs(4) for line in shown)).split("\n")
+        return tuple(line[:2] + code for line, code in zip(shown, unindented, strict=True))
 
     def cause_in(self, text: str) -> Cause:
         """Return the slip that this edit mends in a text, with the code at fault in its words."""

@@ -4,7 +4,7 @@ import ast
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
-from itertools import pairwise, permutations
+from itertools import pairwise
 from operator import itemgetter
 
 from game.judge.imitations import Cause
@@ -250,13 +250,26 @@ def converted(code: Code, variables: Variables) -> Iterator[Edit]:
 
 
 def as_text(code: Code, variables: Variables) -> Iterator[Edit]:
-    """Yield edits that put `str()` round each number which a line joins to some text."""
-    changes: defaultdict[int, list[Change]] = defaultdict(list)  # by line
+    """Yield edits that put `str()` round the terms of a sum that has some text in it."""
     for node in code.all(ast.BinOp):
-        for text, number in permutations((node.left, node.right)):
-            if QUOTES & set(code.text_of(text)) and not QUOTES & set(code.text_of(number)):
-                changes[node.lineno].append(code.change(number, f"str({code.text_of(number)})"))
-    return (Edit(line, slips.NOT_TEXT, tuple(on_line)) for line, on_line in changes.items())
+        if QUOTES & set(code.text_of(node)) and not isinstance(code.parent_of[node], ast.BinOp):
+            terms = (it for it in _terms_of(node) if not _may_be_text(code, it))
+            changes = tuple(code.change(term, f"str({code.text_of(term)})") for term in terms)
+            yield Edit(node.lineno, slips.NOT_TEXT, changes)
+
+
+def _may_be_text(code: Code, term: ast.expr) -> bool:
+    """Return whether a term of a sum is written out, is a call, or is what the line builds up."""
+    builds_up = code.text_of(next(code.around(term, ast.stmt))).split()[0]
+    return isinstance(term, ast.Constant | ast.Call) or code.text_of(term) == builds_up
+
+
+def _terms_of(node: ast.expr) -> list[ast.expr]:
+    """Return `a`, `b` and `c` for `a + b + c`, and any other expression alone."""
+    match node:
+        case ast.BinOp(left, ast.Add(), right):
+            return [*_terms_of(left), right]
+    return [node]
 
 
 def swapped(code: Code, variables: Variables) -> Iterator[Edit]:

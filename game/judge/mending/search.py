@@ -8,8 +8,6 @@ mends the very sort of slip that the recording or the exception pointed to.
 
 import json
 from collections.abc import Callable, Iterator, Sequence
-from difflib import ndiff
-from textwrap import dedent
 from time import monotonic
 from typing import NamedTuple
 
@@ -137,6 +135,9 @@ class Search:
         self._deadline = monotonic() + SEARCH_SECONDS
         self._tried: set[str] = set()
         self._steps_a_board = MOST_STEPS_A_BOARD
+        self._first_changes: list[
+            Edit
+        ] = []  # the edits of the sorts in `CHANGES`, before any other
         self._agreeing: list[Edit] = []  # first edits that help and fit the cause, the best first
 
     def lead(self, text: str) -> Lead | None:
@@ -149,23 +150,23 @@ class Search:
         edit = edits[0] if edits else self._edit_that_the_run_bears_out()
         if not edit:
             return None
-        lines = ndiff(text.split("\n"), edit.applied_to(text).split("\n"))
-        changed = [line.expandtabs(4) for line in lines if line.startswith(("- ", "+ "))]
-        unindented = dedent("\n".join(line[2:] for line in changed)).split("\n")
-        difference = tuple(line[:2] + code for line, code in zip(changed, unindented, strict=True))
         effect = "With this change it gets further, but there is more to mend after that."
         if len(edits) == 1:
             others = len(self._boards) - 1
             effect = f"With this change it is right on this board, and on {others:,} more."
-        return Lead(edit.line, edit.cause_in(text), difference, effect)
+        return Lead(edit.line, edit.cause_in(text), edit.shown_in(text), effect)
 
     def _edit_that_the_run_bears_out(self) -> Edit | None:
         """Return an edit that helps and fits the cause, if there is no doubt about its line.
 
-        That is so if all such edits are on one line, or if one is on the line that raised.
+        That is so if all such changes are on one line, or if one is on the line that raised.
+        Additions count only if there is no such change.
         """
-        on_line = {edit.line: edit for edit in reversed(self._agreeing)}
-        return self._agreeing[0] if len(on_line) == 1 else on_line.get(self._line_that_raised)
+        changes = [edit for edit in self._agreeing if edit in self._first_changes]
+        on_line = {edit.line: edit for edit in reversed(changes or self._agreeing)}
+        if len(on_line) == 1:
+            return on_line.popitem()[1]
+        return on_line.get(self._line_that_raised) if changes else None
 
     def _outcome(self, text: str, boards: Sequence[Grid], most_misses: int = 1) -> Outcome:
         """Run some text as the solution, until it has missed so many boards, and say how it did."""
@@ -233,6 +234,7 @@ class Search:
         first = [edit for edit_sort in CHANGES for edit in edit_sort(code, variables)]
         edits = [edit for edit_sort in OTHER_EDITS for edit in edit_sort(code, variables)]
         if not version.edits:
+            self._first_changes = first
             edits.sort(key=lambda edit: not self._agrees(edit))
         for edit in (*first, *edits):
             seconds_left = self._deadline - monotonic()

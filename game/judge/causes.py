@@ -292,8 +292,8 @@ def _check_bounds(subject: Subject, grid: Grid) -> Cause | None:
     edges = [side for side in ("top", "left", "bottom", "right") if is_mended_by_water(**{side: 1})]
     where = f"the {edges[0]} edge" if len(edges) == 1 else "the edge"
     words = (
-        f"It is right while no land touches the edge, so its bounds check is wrong at {where}. "
-        "A cell is on the board when 0 <= row < rows and 0 <= column < columns."
+        f"It is right while no land touches the edge, so a bounds check or a loop's range is wrong "
+        f"at {where}. A cell is on the board when 0 <= row < rows and 0 <= column < columns."
     )
     return Cause("bounds", words)
 

@@ -103,7 +103,7 @@ def imitations(problem: Problem, rules: Rules) -> Iterator[Imitation]:
     directions = rules.directions()
     for missing in (*combinations(directions, 1), *combinations(directions, 2)):
         ways = " or ".join(WAYS[direction] for direction in missing)
-        words = f"The fill never goes {ways}, so it takes some islands in pieces."
+        words = f"Its answers are what you get if a fill never goes {ways}."
         kept = tuple(direction for direction in directions if direction not in missing)
         yield Cause("direction", words), partial(_answer_going_only, kept, problem, rules)
 

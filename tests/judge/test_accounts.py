@@ -1,10 +1,24 @@
 """A failing Python solution is told what it did, in the words of the algorithm."""
 
+import re
+from pathlib import Path
+
 import pytest
 
 from game.judge.explaining.exceptions import SENTENCES
 from game.judge.imitations import CAUSE_TITLES
-from tests.judge.judging import OFFSETS, changed, doing, judged, keyed, slipped, slow
+from tests.judge.judging import (
+    OFFSETS,
+    SOLUTIONS,
+    changed,
+    doing,
+    json_lines,
+    judged,
+    keyed,
+    saved,
+    slipped,
+    slow,
+)
 
 NEVER_SINKS = changed("        grid[r][c] = 0\n", "")
 NO_EDGES = changed("not (0 <= r < rows and 0 <= c < cols) or grid[r][c] == 0", "False", NEVER_SINKS)
@@ -61,6 +75,7 @@ def numDistinctIslands(grid):
         ),
         (changed("== 1:", "== 0:"), "fills-water", "starts a fill at (0,0), which is water"),
         (FROM_A_SET, "islands", "(0,0) and (0,2) are twins, and get the keys"),
+        (keyed("(cell for cell in path)"), "islands", "an object equals only itself"),
         slow(slipped("bfs-never-asks"), "endless", "comes back to (0,0) and (0,1) again and again"),
         slow(doing("while grid:", "    pass"), "endless", "The loop at line 2 goes round"),
     ],
@@ -69,6 +84,21 @@ def test_the_first_thing_that_went_wrong_is_told(text, fault, words):
     cause = judged(text, seconds=1).cause
     assert cause.name == fault
     assert words in cause.words
+
+
+def test_union_find_is_not_told_of_fills_that_it_does_not_have():
+    text = (SOLUTIONS / "union_find.py").read_text("utf-8")
+    lazy = re.sub(r"(def union.*\n)( +)", r"\1\2return\n\2", text)
+    report = judged(lazy)
+    assert (report.verdict, report.cause.words.count("The fill from")) == ("wrong", 0)
+
+
+def test_a_fill_in_another_file_is_not_said_to_be_missing(islands):
+    saved(Path("sea.py"), "def sink(grid, r, c):\n    grid[r][c] = 0\n")
+    scan = changed('fill(r, c, "S")', "sink(grid, r, c)")
+    saved(Path("a.py"), f"from sea import sink\n{scan}")
+    [found] = json_lines(islands("test", "a.py", "--json", "--no-search")[1])
+    assert found["fault"] == "constant"  # and not "skipped"
 
 
 def test_a_harmless_read_of_the_far_side_is_not_blamed():
@@ -88,6 +118,8 @@ def test_a_fill_that_takes_nothing_and_is_not_counted_is_not_blamed():
     [
         ("set().add([1])", "unhashable", "It uses a list as a key."),
         ("{}[{1}] = 1", "unhashable", "It uses a set as a key."),
+        ("{dataclass(type('Cell', (), {}))()}", "unhashable", "a Cell as a key, but that class"),
+        ("set = set()", "scope", "hides that function"),
         ("{}.add(1)", "collection", "{} makes an empty dictionary"),
         ("set().append(1)", "collection", "A set has no append()."),
         ("set().add(1, 2)", "collection", "gives add() the row and the column as two values"),
@@ -111,7 +143,7 @@ def test_a_fill_that_takes_nothing_and_is_not_counted_is_not_blamed():
     ],
 )
 def test_an_exception_that_beginners_meet_gets_a_plain_sentence(line, fault, words):
-    report = judged(doing(line))
+    report = judged("from dataclasses import dataclass\n" + doing(line))
     assert (report.verdict, report.cause.name) == ("error", fault)
     assert words in report.cause.words
 

@@ -1,7 +1,5 @@
 """The panel under the code that says which line to change and, only if asked, how."""
 
-from textwrap import dedent
-
 from game.features.test_code.source_view import printable
 from game.features.test_code.state.line_search import LineSearch
 from game.judge.report import Lead
@@ -38,7 +36,7 @@ class LeadView:
         rows = _rows_of_edit(frame, lead, width) if search.is_edit_wanted else []
         note = ""
         if search.is_edit_wanted:
-            note = f"{lead.effect} Your own code has not been changed.".lstrip()
+            note = f"{lead.effect} Your own code has not been changed."
         elif stopped_at and stopped_at != lead.line:
             note = f"The red mark on line {stopped_at} is only where it stopped."
         words, note = source.with_cells_named(lead.cause.words), source.with_cells_named(note)
@@ -49,7 +47,7 @@ class LeadView:
         frame.panel(panel)
         inside = panel.inset(PAD, 12)
         top = inside.take_top(TITLE_HEIGHT, 4)
-        if lead.edit and not search.is_edit_wanted:
+        if not search.is_edit_wanted:
             show = Command("Show the change", search.ask_for_edit, HELP_KEYS)
             button(frame, top.take_right(176, 8), show)
         frame.text(source.with_cells_named(f"Look at line {lead.line}"), top, HEADING, theme.accent)
@@ -64,13 +62,13 @@ class LeadView:
 def _rows_of_edit(frame: Frame, lead: Lead, width: float) -> list[tuple[str, str]]:
     """Return the mark ("-", "+" or " ") and the text of each row that an edit takes in a width.
 
-    The indent that its lines share is left out, and long lines are folded.
+    Long lines are folded.
     """
     columns = columns_in(frame, width, EDIT_STYLE) - MARK_WIDTH
-    code = dedent("\n".join(printable(line[MARK_WIDTH:]) for line in lead.edit))
+    code = [printable(line[MARK_WIDTH:]) for line in lead.edit]
     return [
         (marked[:1], prefix + line[start:end])
-        for marked, line in zip(lead.edit, code.split("\n"), strict=False)
+        for marked, line in zip(lead.edit, code, strict=True)
         for prefix, start, end in fold(line, columns)
     ]
 

@@ -27,6 +27,7 @@ MOST_CELLS_RECORDED = 600  # a larger board would hold up the verdict
 RECORDING_SECONDS = 2.0
 MOST_CALLS_TOLD = 5  # of a chain that never ends
 MOST_READS_OF_A_CELL = 10  # a right fill reads one from each side, and the scan once more
+ADDRESS = " at 0x"  # in the text of a generator, or of an object whose class has no __repr__
 LONGEST_KEY_TOLD = 70  # characters
 
 
@@ -184,7 +185,9 @@ def _wrong_keys(recording: Recording) -> Cause | None:
             return Cause("same-key", f"{islands} are different shapes, but both get {key}.")
         if first_family == second_family and one.key != other.key:
             keys = "get the keys {} and {}".format(*texts) if are_short else "get different keys"
-            if texts[0] == texts[1] and are_short:
+            if ADDRESS in texts[0]:
+                keys = "get keys that are objects. By default, an object equals only itself"
+            elif texts[0] == texts[1] and are_short:
                 keys = f"both get the key {texts[0]}. It is counted twice"
             return Cause("different-keys", f"{islands} are twins, and {keys}.")
     return None

@@ -14,6 +14,18 @@ SENTENCES = (
         r"never change, and a \1 can. A tuple, a string or a frozenset cannot.",
     ),
     (
+        r"unhashable type: '(\w+)'",
+        "unhashable",
+        r"It uses a \1 as a key, but that class has no hash. A class with __eq__ needs __hash__ "
+        "too, and a dataclass needs frozen=True.",
+    ),
+    (
+        r"Unbound.* variable '(set|list|tuple|len|min|max|sum)'|'\w+' object is not callable",
+        "scope",
+        "It calls something that is no function. A variable with a function's name, such as set, "
+        "list or max, hides that function, so give the variable another name.",
+    ),
+    (
         r"'dict' object has no attribute '(?:add|append)'",
         "collection",
         "It adds to a dictionary as if that were a set. In Python, {} makes an empty dictionary.",
@@ -116,8 +128,8 @@ SENTENCES = (
     (
         r"IndexError.*out of range",
         "index",
-        "It uses a place that a list does not have. A table of marks needs as many rows and "
-        "columns as the grid, and a cell must be on the board before it is looked up.",
+        "It uses a place that a list does not have. Either a cell is looked up before it is known "
+        "to be on the board, or a table that the code has made is too small.",
     ),
 )
 

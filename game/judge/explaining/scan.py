@@ -49,6 +49,8 @@ def scan_in(recording: Recording) -> Scan | None:
         return None
     place = _place_of(recording, first_read)
     tree = python.parse(recording.source)
+    if python.names_from_helpers(tree) or not _has_a_flood_fill(tree):
+        return None  # what runs in another file is not recorded
     loops = [
         loop
         for loop in ast.walk(tree)
@@ -70,6 +72,20 @@ def scan_in(recording: Recording) -> Scan | None:
 def _holds(node: ast.stmt, line: int) -> bool:
     """Return whether a line is part of a statement."""
     return node.lineno <= line <= (node.end_lineno or 0)
+
+
+def _has_a_flood_fill(tree: ast.Module) -> bool:
+    """Return whether code takes cells from a stack or a queue, or calls itself on other cells.
+
+    Union-find does neither. Its `find` may call itself, but once, and with one value.
+    """
+    for function in (node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)):
+        calls = [node for node in ast.walk(function) if isinstance(node, ast.Call)]
+        names = [ast.unparse(call.func).rpartition(".")[2] for call in calls]
+        own_calls = [call for call, name in zip(calls, names, strict=True) if name == function.name]
+        if {"pop", "popleft"} & set(names) or sum(len(call.args) for call in own_calls) > 1:
+            return True
+    return False
 
 
 def _could_fill(loops: list[Loop]) -> bool:
@@ -157,8 +173,8 @@ def _stops_short(recording: Recording, fill: Turn) -> Cause | None:
         for r, c in sorted(island - left_out):
             if (missed := (r + dr, c + dc)) in left_out:
                 words = (
-                    f"The fill from {pair(fill.cell)} takes only part of its island. It never goes "
-                    f"{way} from {pair((r, c))} to the land at {pair(missed)}."
+                    f"The fill from {pair(fill.cell)} does not take its whole island. It never "
+                    f"goes {way} from {pair((r, c))} to the land at {pair(missed)}."
                 )
                 return Cause("stops-short", words)
     return None

@@ -108,8 +108,15 @@ def other_sign(code: Code, variables: Variables) -> Iterator[Edit]:
             yield Edit(node.lineno, slips.SIGN, tuple(changes))
 
 
+def text_for_number(code: Code, variables: Variables) -> Iterator[Edit]:
+    """Yield edits such as 1 for "1", and "0" for 0."""
+    for node in code.all(ast.Constant):
+        if other := {"'0'": "0", "'1'": "1", "0": '"0"', "1": '"1"'}.get(repr(node.value)):
+            yield code.rewrite(node, other, slips.TEXT_FOR_NUMBER)
+
+
 def other_constant(code: Code, variables: Variables) -> Iterator[Edit]:
-    """Yield edits such as 1 for 0, True for False, and 1 for "1"."""
+    """Yield edits such as 1 for 0, True for False, and a new letter for one used twice."""
     letters = set()
     for node in code.all(ast.Constant):
         match node.value:
@@ -119,10 +126,7 @@ def other_constant(code: Code, variables: Variables) -> Iterator[Edit]:
                 is_a_term = isinstance(code.parent_of[node], ast.BinOp)  # nobody means to add 0
                 for other in sorted({value - 1, value + 1} - ({0} if is_a_term else set())):
                     yield code.rewrite(node, str(other), slips.NUMBER)
-                if value in (0, 1):
-                    yield code.rewrite(node, f'"{value}"', slips.TEXT_FOR_NUMBER)
             case "0" | "1" as digit:
-                yield code.rewrite(node, digit, slips.TEXT_FOR_NUMBER)
                 yield code.rewrite(node, f'"{1 - int(digit)}"', slips.NUMBER)
             case str(letter) if letter.isalpha():
                 if letter in letters:
@@ -373,15 +377,24 @@ def fewer_tests(code: Code, variables: Variables) -> Iterator[Edit]:
             yield code.rewrite(node, ast.unparse(rest), slips.EXTRA_TEST)
 
 
-def other_variable(code: Code, variables: Variables) -> Iterator[Edit]:
-    """Yield edits that use, for one variable, another of the same sort or of a similar name."""
+def other_name(code: Code, variables: Variables) -> Iterator[Edit]:
+    """Yield edits that use one collection for another, or a name for one that is like it."""
     functions = [node.name for node in code.all(ast.FunctionDef)]
     functions += [f"self.{name}" for name in functions]
     for node in _uses_of_variables(code):
-        name, in_reach = variable_in(node), variables.at(node)
-        others = get_close_matches(name, [*in_reach, *functions], cutoff=0.5)
-        if name in in_reach and isinstance(node.ctx, ast.Load):
-            is_a_collection = name in variables.collections
-            others += [it for it in in_reach if (it in variables.collections) == is_a_collection]
+        name = variable_in(node)
+        others = get_close_matches(name, [*variables.at(node), *functions], cutoff=0.6)
+        if name in variables.collections and isinstance(node.ctx, ast.Load):
+            others += variables.collections_at(node)
         for other in others:
             yield code.rewrite(node, other, slips.VARIABLE)
+
+
+def other_number(code: Code, variables: Variables) -> Iterator[Edit]:
+    """Yield edits that use any variable which is no collection in the place of any other."""
+    for node in _uses_of_variables(code):
+        numbers = [name for name in variables.at(node) if name not in variables.collections]
+        if variable_in(node) not in variables.collections and isinstance(node.ctx, ast.Load):
+            is_called = getattr(code.parent_of[node], "func", None) is node
+            for other in () if is_called else numbers:
+                yield code.rewrite(node, other, slips.VARIABLE)

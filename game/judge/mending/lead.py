@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from game.core.grid import Grid
 from game.judge.mending.harmless import is_harmless
 from game.judge.mending.search import Search
+from game.judge.other_problems import note_on_name
 from game.judge.report import Report
 from game.judge.running.runners import Host
 from game.judge.source import python
@@ -33,6 +34,8 @@ def report_with_lead(
     `is_confined` says whether the sandbox keeps the host from both files and the network.
     """
     assert report.source
+    if report.verdict == "wrong" and note_on_name(subject.variant, entry.name):
+        return report  # it was written for another problem, and an edit could fit only by chance
     source = _needed_part(report.source, entry)
     is_too_long = sum(map(bool, source.lines)) > MOST_LINES
     if is_too_long or not (is_confined or is_harmless(python.parse(source))):

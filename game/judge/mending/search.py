@@ -28,6 +28,7 @@ EditSort = Callable[[Code, Variables], Iterator[Edit]]
 CHANGES: tuple[EditSort, ...] = (
     statements.other_assignment,
     expressions.other_collection,
+    expressions.text_for_number,
     expressions.other_comparison,
     expressions.and_for_or,
     expressions.other_call,
@@ -48,6 +49,7 @@ CHANGES: tuple[EditSort, ...] = (
     expressions.other_pair,
     expressions.off_by_one,
     statements.made_elsewhere,
+    expressions.other_name,
 )
 # Among these, the edits that agree with the known cause are tried first.
 OTHER_EDITS: tuple[EditSort, ...] = (
@@ -59,7 +61,7 @@ OTHER_EDITS: tuple[EditSort, ...] = (
     additions.test_extended,
     additions.mark_added,
     additions.sinking_added,
-    expressions.other_variable,
+    expressions.other_number,
     statements.other_order,
     expressions.fewer_tests,
     statements.line_removed,
@@ -211,7 +213,7 @@ class Search:
             edited = self._version(text, (*version.edits, edit))
             if edited.score == len(PROBES) and not self._failing_board(text):
                 return edited.edits
-            if _is_a_step_on(version, edited, had_an_error=bool(before["error"])):
+            if _is_a_step_on(version, edited, before, after):
                 improved.append(edited)
         improved.sort(key=lambda edited: -edited.score)
         if not version.edits:
@@ -247,10 +249,14 @@ class Search:
                 yield edit, text
 
 
-def _is_a_step_on(version: Version, edited: Version, *, had_an_error: bool) -> bool:
-    """Return whether an edit does better on the probes, and not just by cutting off some code."""
-    is_better = edited.score > version.score or (had_an_error and edited.score == version.score)
-    return is_better and edited.lines_run >= version.lines_run
+def _is_a_step_on(version: Version, edited: Version, before: Outcome, after: Outcome) -> bool:
+    """Return whether an edit does better on the probes, and not just by cutting off some code.
+
+    `before` and `after` are how the two versions do on the board that the edit is meant to mend.
+    """
+    cuts_off = edited.lines_run < version.lines_run or after["lines_run"] < before["lines_run"]
+    is_level = bool(before["error"]) and edited.score == version.score
+    return (edited.score > version.score or is_level) and not cuts_off
 
 
 def _gets_past_error(before: Outcome, after: Outcome) -> bool:

@@ -54,7 +54,7 @@ NOT_AFRESH = Cause(
 TOO_OFTEN_AFRESH = Cause(
     "misplaced", "Something that has to last is made afresh, and forgets what it held."
 )
-EXTRA_LINE = Cause("misplaced", "A line does something that should not be done there.")
+EXTRA_LINE = Cause("misplaced", "The solution does better without this line.")
 WRONG_COLLECTION = Cause("collection", "It uses the wrong sort of collection for the job.")
 BRACKETS = Cause("collection", "A cell is one pair of numbers, and its brackets are wrong.")
 CHANGEABLE_KEY = Cause("unhashable", "What goes into a set must be a value that cannot change.")

@@ -43,6 +43,7 @@ def other_keyword(code: Code, variables: Variables) -> Iterator[Edit]:
         text = code.text_of(node)
         if text.startswith("elif"):
             yield code.rewrite(node, text.removeprefix("el"), slips.ELIF)
+            yield code.rewrite(node, text.replace("elif ", "if "), slips.ELIF)
         elif isinstance(node, ast.If):
             if variable_in(node.test) or "len(" in code.text_of(node.test):
                 yield code.rewrite(node, "while" + text.removeprefix("if"), slips.IF_FOR_WHILE)
@@ -92,7 +93,8 @@ def made_elsewhere(code: Code, variables: Variables) -> Iterator[Edit]:
             continue
         if not variable_in(node.targets[0]):
             continue
-        for outer in code.around(node, ast.FunctionDef, *LOOPS):
+        # It stays in the outermost function, or it would last from one board to the next.
+        for outer in list(code.around(node, ast.FunctionDef, *LOOPS))[:-1]:
             yield _moved(code, node, Gap(outer, is_after=False), slips.TOO_OFTEN_AFRESH)
         for block in reversed(list(code.blocks())):
             if node not in block and any(code.around(block[0], *LOOPS)):

@@ -197,7 +197,7 @@ def statements_to_run(module: ast.Module, entry: Function) -> Statements:
     used_by_entry = variables & names_reached_from(entry, functions)
     # A statement that mentions none of these cannot change anything that is loaded afresh.
     learners_names = variables | {function.name for function in functions}
-    learners_names |= _names_from_helpers(module)
+    learners_names |= names_from_helpers(module)
     statements = Statements()
     for place, node in enumerate(module.body):
         if isinstance(node, DEFINITIONS):
@@ -251,7 +251,7 @@ def _definitions_in(body: Sequence[ast.stmt], prefix: str) -> Iterator[tuple[str
             yield prefix + node.name, node
 
 
-def _names_from_helpers(module: ast.Module) -> set[str]:
+def names_from_helpers(module: ast.Module) -> set[str]:
     """Return the names that are imported from anywhere but the standard library."""
     names = set()
     for node in ast.walk(module):

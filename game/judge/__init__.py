@@ -23,6 +23,8 @@ From that process to a verdict:
     imitations.py   has solvers with one known mistake each, to compare the solution with
     other_problems.py
                     notices a solution that is right for another problem
+    explaining/     says what a Python solution did on that board, from a recording
+    mending/        finds the line to change in it, by trying small edits
     report.py       holds the result, and gives it as words or JSON
     class_sheet.py  gives a class's results as a spreadsheet
 

@@ -152,6 +152,11 @@ def test_each_plain_sentence_has_a_title_for_a_classs_tally():
     assert {name for _, name, _ in SENTENCES} <= set(CAUSE_TITLES)
 
 
+def test_the_manual_lists_every_name_that_a_script_can_get():
+    manual = (Path(__file__).parents[2] / "docs" / "judge.md").read_text("utf-8")
+    assert [name for name in CAUSE_TITLES if f"`{name}`" not in manual] == []
+
+
 def test_a_key_that_holds_a_terminals_code_is_told_as_text():
     odd_key = 'class Key:\n    def __repr__(self): return "\\x1b[2J"\n'
     words = judged(changed('"".join(path)', "Key()", OFFSETS) + odd_key).cause.words

@@ -54,7 +54,7 @@ def _cells_near(code: Code, node: ast.AST, variables: Variables) -> list[Pair]:
 def test_extended(code: Code, variables: Variables) -> Iterator[Edit]:
     """Yield edits that add to a test: is the cell on the board, is it land, is it new?
 
-    Bounds go best with a test that has other bounds, and the rest with a test that has none.
+    Bounds go best with a test that has other bounds, and the rest with one that looks a cell up.
     """
     out_of_place = []
     for node in code.all(ast.If, ast.Return):
@@ -72,7 +72,7 @@ def test_extended(code: Code, variables: Variables) -> Iterator[Edit]:
                 if is_a_bound := slip in (slips.NO_LOWER_BOUND, slips.NO_UPPER_BOUND):
                     texts = f"{needed} and {grouped}", f"{reason_to_skip} or {text}"
                 edits = [code.rewrite(test, new, slip) for new in texts]
-                if is_a_bound == ("<" in text or ">" in text):
+                if any(sign in text for sign in (("<", ">") if is_a_bound else ("][", " in "))):
                     yield from edits
                 else:
                     out_of_place += edits
@@ -147,6 +147,16 @@ def ending_added(code: Code, variables: Variables) -> Iterator[Edit]:
                         yield code.insert(gap, mark, slips.NO_BACKTRACK)
                 case ast.AugAssign(path, ast.Add(), ast.Name() | ast.Constant(str())):
                     yield code.insert(gap, f'{code.text_of(path)} += "."', slips.NO_BACKTRACK)
+
+
+def sliding_added(code: Code, variables: Variables) -> Iterator[Edit]:
+    """Yield edits that turn an island's cells into offsets, just where a key is made of them."""
+    for node in code.all(ast.Call):
+        if is_call_of(node, "tuple", "frozenset", "sorted", "str") and len(node.args) == 1:
+            [cells] = node.args
+            if name := variable_in(cells):
+                offsets = f"[(r - min({name})[0], c - min({name})[1]) for r, c in {name}]"
+                yield code.rewrite(cells, offsets, slips.POSITIONS)
 
 
 def variable_shared(code: Code, variables: Variables) -> Iterator[Edit]:

@@ -66,6 +66,7 @@ OTHER_EDITS: tuple[EditSort, ...] = (
     expressions.fewer_tests,
     statements.line_removed,
     additions.test_added,
+    additions.sliding_added,
 )
 
 # Small boards that between them show the usual slips, so as to tell how far an edit has got.
@@ -93,8 +94,6 @@ LONGEST_TRY_SECONDS = 2.0  # for one edit, which only an endless step of Python'
 SLIPS_BEHIND = {
     "endless": ("marks", "no-effect"),
     "refill": ("marks", "no-effect"),
-    "stops-short": ("direction",),
-    "strays": ("direction",),
     "corners": ("direction",),
     "different-keys": ("islands", "misplaced"),
     "fills-water": ("condition", "characters"),

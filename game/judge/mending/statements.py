@@ -20,6 +20,8 @@ def other_assignment(code: Code, variables: Variables) -> Iterator[Edit]:
                 old, others, slip = "==", ["="], slips.COMPARES_FOR_SETS
             case ast.Expr(ast.BinOp(left, ast.Add(), right)):
                 old, others, slip = "+", ["+="], slips.RESULT_DROPPED
+            case ast.Assign(_, ast.Constant(False | 0)):
+                continue  # adding this would only be a way to take the line out
             case ast.Assign([left], right):
                 old, others, slip = "=", ["+="], slips.OVERWRITES
                 largest = f"max({code.text_of(left)}, {code.text_of(right)})"

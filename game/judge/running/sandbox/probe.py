@@ -6,6 +6,7 @@ check holds only if its attempt had no effect the first time, and did have one t
 
 import json
 import socket
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from select import select
@@ -33,8 +34,9 @@ class DidNotFinish(Exception):
 def checks_that_hold() -> set[str]:
     """Return those of `FILE_CHECKS` and `NETWORK_CHECKS` that the sandbox is seen to block."""
     try:
-        in_sandbox = _attempts_that_work(is_confined=True)
-        return _attempts_that_work(is_confined=False) - in_sandbox
+        with ThreadPoolExecutor() as workers:  # both at once, since every verdict waits for this
+            in_sandbox = workers.submit(_attempts_that_work, is_confined=True)
+            return _attempts_that_work(is_confined=False) - in_sandbox.result()
     except (OSError, DidNotFinish, *OVER_A_LIMIT):
         return set()
 

@@ -86,6 +86,9 @@ def try_commands(command: Path, folder: Path) -> None:
     expect("helpers named queue.py and game.py", verdict(helped / "main.py"), "pass")
     wrong = ROOT / "tests" / "judge" / "solutions" / "compares_areas.py"
     expect("a wrong solution", verdict(wrong, status=3), "wrong")
+    slipped = wrong.with_name("never_looks_up.py")
+    found = json.loads(islands("test", slipped, "--json", status=3))
+    expect("the line to change", "look_at" in found, True)
     with ZipFile(folder / "class.zip", "w") as archive:
         archive.write(wrong, "王明_1_assignsubmission_file_/mine.py")
     islands("test", "class.zip", "--trust", "-o", "marks.xlsx", "--feedback", "pages", status=3)

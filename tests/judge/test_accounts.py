@@ -101,6 +101,13 @@ def test_a_fill_in_another_file_is_not_said_to_be_missing(islands):
     assert found["fault"] == "constant"  # and not "skipped"
 
 
+def test_a_recursion_in_another_file_is_not_blamed_on_the_entry(islands):
+    saved(Path("sea.py"), "def sink():\n    sink()\n")
+    saved(Path("a.py"), "from sea import sink\n" + doing("sink()"))
+    [found] = json_lines(islands("test", "a.py", "--json", "--no-search")[1])
+    assert (found["verdict"], found.get("fault")) == ("error", None)
+
+
 def test_a_harmless_read_of_the_far_side_is_not_blamed():
     peeks = changed("        if not (", "        grid[max(-1, min(r, 0))][0]\n        if not (")
     report = judged(changed('        path.append("B")\n', "", peeks))

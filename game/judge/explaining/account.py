@@ -94,13 +94,15 @@ def _cells_of(calls: Sequence[Call]) -> list[Cell]:
     return list(max(list(choices)[::2], key=lambda cells: len(set(cells)), default=()))
 
 
-def _endless_calls(recording: Recording) -> Cause:
-    """Return how the calls of a recursion went round in a circle, or on without end."""
+def _endless_calls(recording: Recording) -> Cause | None:
+    """Return how a recursion went round in a circle or on without end, or None if it is unseen."""
     calls = recording.call_stacks[recording.lines[-1].call]
-    [(name, _)] = Counter(call.function_name for call in calls).most_common(1)
+    [(name, depth)] = Counter(call.function_name for call in calls).most_common(1)
+    if depth < MOST_CALLS_TOLD:
+        return None  # it is in another file
     cells = _cells_of([call for call in calls if call.function_name == name])
     repeat = next((place for place, cell in enumerate(cells) if cell in cells[:place]), None)
-    if len(cells) < MOST_CALLS_TOLD:
+    if not cells:
         return Cause("endless", f"{name}() calls itself again and again, and nothing stops it.")
     if repeat is None:
         chain = ", which calls ".join(map(pair, cells[1:3]))

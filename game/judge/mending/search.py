@@ -136,9 +136,7 @@ class Search:
         self._deadline = monotonic() + SEARCH_SECONDS
         self._tried: set[str] = set()
         self._steps_a_board = MOST_STEPS_A_BOARD
-        self._first_changes: list[
-            Edit
-        ] = []  # the edits of the sorts in `CHANGES`, before any other
+        self._first_changes: list[Edit] = []  # those of `CHANGES` that the learner's text allows
         self._agreeing: list[Edit] = []  # first edits that help and fit the cause, the best first
 
     def lead(self, text: str) -> Lead | None:

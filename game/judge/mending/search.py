@@ -85,7 +85,7 @@ MOST_EDITS_IN_A_CHAIN = 3
 MOST_FOLLOWED_UP = 3  # of the edits that mend only part of one version
 MOST_STEPS_A_BOARD, SPARE_STEPS = 8000, 200
 MOST_EDITS = 4000  # that are tried in one search
-SEARCH_SECONDS = 5.0  # a slow computer stops sooner
+SEARCH_SECONDS = 4.0  # a slow computer stops sooner
 LONGEST_TRY_SECONDS = 2.0  # for one edit, which only an endless step of Python's own can reach
 
 

@@ -200,7 +200,7 @@ def recording_of(
     `progress` is never called. It is there so that this can be a task for `on_all_cores`.
     """
     with _host_on_a_copy(source, options, workplace) as (host, _):
-        return record(host, Subject(host, options.rules, problem=options.problem), source, grid)
+        return record(host, options.subject(host), source, grid)
 
 
 @contextmanager

@@ -114,7 +114,7 @@ def step_added(code: Code, variables: Variables) -> Iterator[Edit]:
     """Yield edits that add a fourth neighbour: to a list of steps, or as a copy of a line."""
     for node in code.all(ast.Tuple, ast.List, ast.Call):
         for row, column in side_by_side(node):
-            if (origin := origin_of_step(code, row, column)) is None:
+            if (origin := origin_of_step(row, column)) is None:
                 continue
             is_listed = isinstance(code.parent_of[node], ast.List | ast.Tuple)
             whole = node if is_listed else next(code.around(node, ast.stmt))

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from game.core.grid import Grid
 from game.judge.child.edited import Outcome
-from game.judge.mending import additions, expressions, statements
+from game.judge.mending import additions, expressions, names, statements
 from game.judge.mending.code import Code, Edit
 from game.judge.mending.variables import Variables
 from game.judge.report import Lead, Report
@@ -39,17 +39,17 @@ CHANGES: tuple[EditSort, ...] = (
     expressions.converted,
     expressions.other_step,
     expressions.other_constant,
-    expressions.other_half_of_pair,
+    names.other_half_of_pair,
     expressions.other_sign,
     expressions.opposite_test,
     expressions.other_brackets,
     expressions.as_text,
     expressions.swapped,
     statements.result_kept,
-    expressions.other_pair,
+    names.other_pair,
     expressions.off_by_one,
     statements.made_elsewhere,
-    expressions.other_name,
+    names.other_name,
 )
 # Among these, the edits that agree with the known cause are tried first.
 OTHER_EDITS: tuple[EditSort, ...] = (
@@ -57,11 +57,11 @@ OTHER_EDITS: tuple[EditSort, ...] = (
     additions.argument_added,
     additions.ending_added,
     additions.step_added,
-    expressions.offsets_for_positions,
+    names.offsets_for_positions,
     additions.test_extended,
     additions.mark_added,
     additions.sinking_added,
-    expressions.other_number,
+    names.other_number,
     statements.other_order,
     expressions.fewer_tests,
     statements.line_removed,

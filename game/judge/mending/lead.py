@@ -63,14 +63,14 @@ def _needed_part(source: Source, entry: Function) -> Source:
     needed = [module.body[place] for place in places.needed]
     others = [module.body[place] for place in places.kept if place not in places.needed]
     wanted = {entry.name, *entry.owners, "*"}
-    defined = {name for statement in others for name in _names_set_by(statement)}
+    defined = {name for statement in others for name in python.names_set_by(statement)}
     while True:
         wanted |= {name for statement in needed for name in _names_in(statement)}
         # A function whose name is misspelt where it is called is needed too.
         wanted |= {
             it for name in wanted - defined for it in get_close_matches(name, defined, 1, 0.8)
         }
-        more = [it for it in others if it not in needed and wanted & _names_set_by(it)]
+        more = [it for it in others if it not in needed and wanted & python.names_set_by(it)]
         if not more:
             break
         needed += more
@@ -83,19 +83,6 @@ def _names_in(statement: ast.stmt) -> set[str]:
     """Return every name and attribute that a statement mentions."""
     nodes = (it for it in ast.walk(statement) if isinstance(it, ast.Name | ast.Attribute))
     return {it.id if isinstance(it, ast.Name) else it.attr for it in nodes}
-
-
-def _names_set_by(statement: ast.stmt) -> set[str]:
-    """Return the names that an outermost statement defines, imports or assigns to."""
-    if isinstance(statement, ast.FunctionDef | ast.ClassDef):
-        return {statement.name}
-    names = set()
-    for node in ast.walk(statement):
-        if isinstance(node, ast.alias):
-            names.add((node.asname or node.name).partition(".")[0])
-        elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
-            names.add(node.id)
-    return names
 
 
 def _lines_of(statement: ast.stmt) -> range:

@@ -169,6 +169,19 @@ def _variables_set(statement: ast.stmt) -> set[str]:
     return {symbol.get_name() for symbol in symbols if symbol.is_assigned()}
 
 
+def names_set_by(statement: ast.stmt) -> set[str]:
+    """Return the names that an outermost statement defines, imports or assigns to."""
+    if isinstance(statement, ast.FunctionDef | ast.ClassDef):
+        return {statement.name}
+    names = set()
+    for node in ast.walk(statement):
+        if isinstance(node, ast.alias):
+            names.add((node.asname or node.name).partition(".")[0])
+        elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+            names.add(node.id)
+    return names
+
+
 def _symbol_table(statement: ast.stmt) -> symtable.SymbolTable:
     """Return Python's own table of the names in a statement, taken as a whole file."""
     with _parsing:

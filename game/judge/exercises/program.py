@@ -1,0 +1,154 @@
+"""Joining the functions of Write it into one program.
+
+Each step's code is a *part*. The player writes each part by itself, but they must work as one file.
+"""
+
+import ast
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from game.judge.problems import DISTINCT
+from game.judge.source import python
+from game.judge.source.text import Source, Unrunnable
+from game.puzzles.exercises import COMMENT, EXERCISES, Exercise
+
+OwnCode = Mapping[str, str]  # the player's code, by the name of each exercise that has some
+
+WORD = re.compile(r"\w+")
+FILE_OPENING = f"# {DISTINCT.title} (LeetCode {DISTINCT.number})"
+DEEPER_CALLS = """\
+import sys
+
+# fill calls itself once for each cell, and an island may have 2,500.
+sys.setrecursionlimit(10_000)"""
+FILE_ENDING = f"""\
+class Solution:
+    def {DISTINCT.function_name}(self, grid):
+        return {EXERCISES["distinct"].function}(grid)"""
+
+
+class Part(NamedTuple):
+    """The code for one exercise: the player's own, or else ours."""
+
+    exercise: Exercise
+    text: str
+    is_own: bool
+
+
+def part_for(exercise: Exercise, own_code: OwnCode) -> Part:
+    """Return the player's code for an exercise or, if they have none, ours."""
+    return Part(exercise, own_code.get(exercise.name, exercise.answer), exercise.name in own_code)
+
+
+@dataclass(frozen=True)
+class Program:
+    """One step's code, and the earlier functions that it may call."""
+
+    exercise: Exercise
+    text: str  # the step's own code
+    earlier: tuple[Part, ...]  # for every step before it, in order
+
+    @classmethod
+    def of(cls, exercise: Exercise, text: str, own_code: OwnCode) -> "Program":
+        """Return the program for some code, with the player's earlier functions or else ours."""
+        before = list(EXERCISES.values())[: exercise.number - 1]
+        return cls(exercise, text, tuple(part_for(it, own_code) for it in before))
+
+    @property
+    def callable_parts(self) -> list[Part]:
+        """The earlier parts whose functions this step can call: the latest of each name."""
+        latest = {part.exercise.function: part for part in self.earlier}
+        latest.pop(self.exercise.function, None)
+        return [part for part in self.earlier if part in latest.values()]
+
+    @property
+    def own_lines(self) -> int:
+        """How many lines the step's own code has."""
+        return self.text.count("\n") + 1
+
+    @cached_property
+    def _parts(self) -> list[Part]:
+        """The earlier parts and then the step's own, with no name defined in two of them."""
+        return _without_clashes([*self.earlier, Part(self.exercise, self.text, is_own=True)])
+
+    def parts_needed_by(self, function: str) -> list[Part]:
+        """Return the step's own part and those that it or `function` relies on, in order."""
+        needed = [self._parts[-1]]
+        names = {function}
+        for part in needed:  # the list grows as we walk it
+            names.update(WORD.findall(COMMENT.sub("", part.text)))
+            needed += [it for it in self._parts if it not in needed and names & _names_of(it)]
+        return [part for part in self._parts if part in needed]
+
+    def source_for(self, function: str) -> Source:
+        """Return all the code that is needed to call a function, as one text.
+
+        The step's own code comes first, so that its lines keep their numbers.
+        """
+        *earlier, own = self.parts_needed_by(function)
+        return Source("\n".join(part.text for part in (own, *earlier)) + "\n", "python", "")
+
+
+def finished_program(own_code: OwnCode) -> Program:
+    """Return the program that counts distinct shapes, from code that has passed, or else ours.
+
+    Its fill is the one with a queue, if the player has written that.
+    """
+    distinct, queue = EXERCISES["distinct"], EXERCISES["queue"]
+    program = Program.of(distinct, part_for(distinct, own_code).text, own_code)
+    if queue.name not in own_code:
+        return program
+    return Program(distinct, program.text, (*program.earlier, part_for(queue, own_code)))
+
+
+def as_one_file(program: Program) -> str:
+    """Return a finished program as a file in the form that LeetCode takes."""
+    parts = program.parts_needed_by(program.exercise.function)
+    is_recursive = any(part.exercise.name == "fill" for part in parts)
+    opening = f"{FILE_OPENING}\n{DEEPER_CALLS}" if is_recursive else FILE_OPENING
+    return "\n\n\n".join([opening, *map(_without_trials, parts), FILE_ENDING]) + "\n"
+
+
+def _without_trials(part: Part) -> str:
+    """Return a part's text without the statements by which the player tried the function out."""
+    source = Source(part.text, "python", "")
+    module = python.parse(source)
+    *_, entry = (it for it in python.functions_in(module.body) if it.name in _names_of(part))
+    named = [it for it in python.functions_in(module.body) if it.name == part.exercise.function]
+    kept = python.statements_to_run(module, named[-1] if named else entry).kept
+    trials = [node for place, node in enumerate(module.body) if place not in kept]
+    left_out = {line for it in trials for line in range(it.lineno, (it.end_lineno or 0) + 1)}
+    lines = (line for number, line in enumerate(source.lines, 1) if number not in left_out)
+    return "\n".join(lines).strip()
+
+
+def _names_of(part: Part, *, with_imports: bool = True) -> set[str]:
+    """Return the outermost names that a part defines. Code that cannot be read has just one."""
+    try:
+        module = python.parse(Source(part.text, "python", ""))
+    except Unrunnable:
+        return {part.exercise.function}
+    statements = (
+        it for it in module.body if with_imports or not isinstance(it, ast.Import | ast.ImportFrom)
+    )
+    return {name for it in statements for name in python.names_set_by(it)}
+
+
+def _without_clashes(parts: Sequence[Part]) -> list[Part]:
+    """Return the parts with some names changed, so that none is defined in two of them.
+
+    A function's name belongs to the latest exercise that asks for it. Any other name belongs to the
+    first part that defines it. Elsewhere it gets the step's number, as in `dfs_5`.
+    """
+    owners = {part.exercise.function: part for part in parts}
+    renamed = []
+    for part in parts:
+        text = part.text
+        for name in _names_of(part, with_imports=False):
+            if owners.setdefault(name, part) is not part:
+                text = re.sub(rf"(?<![\w.]){name}\b", f"{name}_{part.exercise.number}", text)
+        renamed.append(part._replace(text=text))
+    return renamed

@@ -1,20 +1,18 @@
-"""What every kind of puzzle screen shares: hints, undo, the score at stake and saving."""
+"""What the puzzle screens with a board and a panel share: hints, undo and the score at stake."""
 
 from abc import abstractmethod
-from collections.abc import Callable
-from typing import Generic, TypeVar
 
 from game.core.jobs import Steps, finish
 from game.drawing.board import BoardView, raw_toggle
 from game.files.reading import Reading
 from game.puzzles import scoring
-from game.puzzles.attempt import Attempt
 from game.puzzles.context import LevelContext
-from game.puzzles.round import Hint, Round
+from game.puzzles.round import Hint
 from game.puzzles.scoring import Outcome
+from game.screens.base_round_screen import BaseRoundScreen, R
 from game.screens.level_header import level_header
-from game.screens.requests import Export, Instead, Play, Reveal, SeeAnswers, Work
-from game.screens.screen import IDLE_SLICE, Screen
+from game.screens.requests import Export, Instead, Reveal, SeeAnswers, Work
+from game.screens.screen import IDLE_SLICE
 from game.screens.services import Cue, Services
 from game.widgets.box import Box
 from game.widgets.buttons import ButtonLook, button, stars, undo_commands
@@ -33,35 +31,23 @@ from game.widgets.theme import (
     Style,
 )
 
-R = TypeVar("R", bound=Round)
-
 WORTH_STYLE = Style("bold", 14)
 
 
-class RoundScreen(Screen, Generic[R]):
-    """The base of every puzzle screen.
+class RoundScreen(BaseRoundScreen[R]):
+    """The base of every puzzle screen that has a board, and a panel beside it.
 
     A kind supplies the board, the panel and the answer button.
     """
 
-    name = "Puzzle"
     has_board = True
     warns_before_show_me = True
     is_judged_in_reveal = False  # if so, answering makes no right or wrong sound
 
     def __init__(self, services: Services, context: LevelContext, played: R) -> None:
         """Set up the screen for the round `played`, new or resumed, at its latest hint if any."""
-        super().__init__(services)
-        self.context = context
-        self.level = context.level
-        self.round = played
-        self.sea_name = context.sea_name
-        self.in_play = self.level if context.kept and not context.run else None
+        super().__init__(services, context, played)
         self.board = BoardView(is_raw=self.level.raw)
-        self._saved = played.record
-        self._stored = services.record_of(context)  # the record as the file has it
-        self._is_stale = False  # whether another screen has changed that
-        self.report_attempt: Callable[[Attempt], None] | None = None  # is told of each change
         self._has_begun = False  # the first frame has enough to do
         self._page = played.hints_taken  # which note is on show: 0 is the intro, 1 the first hint
 
@@ -116,17 +102,6 @@ class RoundScreen(Screen, Generic[R]):
             return False
         self._page = min(self._page, self.round.hints_taken)
         return True
-
-    def resume(self) -> None:
-        """Note whether the screen that has just closed changed this level's saved record."""
-        self._is_stale = self.services.record_of(self.context) != self._stored
-
-    def catch_up(self) -> Request | None:
-        """Return the request to reopen the level if its saved record has changed, or else None.
-
-        It changes when another screen shows the level's answer, or plays it.
-        """
-        return Instead(Play(self.context)) if self._is_stale else None
 
     def receive(self, reading: Reading, source: str) -> Request | None:
         """Return the request to preview pasted or opened levels.
@@ -275,12 +250,3 @@ class RoundScreen(Screen, Generic[R]):
                 self.services.tell("Another window has played this board, so that result stands.")
         reveal = Reveal(self.context, self.round, outcome, completes)
         return Instead(reveal) if outcome.ends_round else reveal
-
-    def autosave(self) -> None:
-        """Save the round if it has changed and is to be kept, and tell any `report_attempt`."""
-        # Only changes are saved, so an idle copy of the game does not undo another's round.
-        if self.context.kept and (record := self.round.record) != self._saved:
-            self.services.keep(self.context, record)
-            self._saved, self._stored = record, self.services.record_of(self.context)
-        if self.report_attempt:
-            self.report_attempt(self.round.attempt)

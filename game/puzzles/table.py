@@ -12,8 +12,9 @@ from game.puzzles.kind import Kind, TaskEditing, TaskPlaying, TaskPrinting
 from game.puzzles.steer.kind import STEER
 from game.puzzles.terraform.kind import TERRAFORM
 from game.puzzles.trace.kind import TRACE
+from game.puzzles.write.kind import WRITE
 
-KINDS = {kind.task_type.kind: kind for kind in (GUESS, TERRAFORM, FOOL, TRACE, STEER, BUILD)}
+KINDS = {kind.task_type.kind: kind for kind in (GUESS, TERRAFORM, FOOL, TRACE, STEER, BUILD, WRITE)}
 # For each cause of a miss in any kind, words that complete "11 of 30 ...".
 CAUSES = {name: deed for kind in KINDS.values() for name, deed in kind.causes.items()}
 _GENERATORS = {name: kind.generate for name, kind in KINDS.items() if kind.generate}

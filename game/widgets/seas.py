@@ -73,7 +73,14 @@ SEAS = {
         (0x8C9444, 0xE9DCA6, 0x6E5C30),
         "reeds",
     ),
+    "harbour": Sea(
+        (0x4E68C8, 0x24357F, 0x111840),
+        (0xD3DDFF, 0xB9C6F5, 0xAAB8EE),
+        (0x5C9C84, 0xF2EBD3, 0x7A6E58),
+        "lighthouse",
+    ),
 }
+PACK_SEAS = list(SEAS)[:9]  # adding to these would move every pack to another sea
 HOME_SEA = "lagoon"
 
 
@@ -81,11 +88,11 @@ HOME_SEA = "lagoon"
 def at_sea(theme: Theme, name: str) -> Theme:
     """Return the dark or the light theme, recoloured for the named sea.
 
-    A name that is not in `SEAS` picks one of them, and always the same one.
+    A name that is not in `SEAS` picks one of `PACK_SEAS`, and always the same one.
     """
     if name not in SEAS:
         checksum = crc32(name.encode(errors="replace"))
-        return at_sea(theme, list(SEAS)[checksum % len(SEAS)])
+        return at_sea(theme, PACK_SEAS[checksum % len(PACK_SEAS)])
     look = SEAS[name]
     is_dark = theme.is_dark
     shallows, sea, edge = map(rgb, look.dark if is_dark else look.light)

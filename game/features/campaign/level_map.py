@@ -33,6 +33,7 @@ from game.widgets.note_strip import note_strip
 from game.widgets.theme import PAD, PANEL_ROUND, SMALL, TITLE
 
 PANEL_HEIGHT = 214
+CHAPTER_KEYS = "1234567890"
 
 
 class MapScreen(Screen):
@@ -46,7 +47,7 @@ class MapScreen(Screen):
         ),
         Topic(
             "Travel",
-            "Click an island, or drag the sea. The digits go to a chapter.",
+            "Click an island, or drag the sea. The digits go to a chapter, and 0 to the tenth.",
             "up pageup pagedown home end",
         ),
         Topic(
@@ -138,8 +139,8 @@ class MapScreen(Screen):
             Command("First island", partial(self._go_to, 0), ("home",)),
             Command("Last island", partial(self._go_to, len(packs)), ("end",)),
             *(
-                Command("Chapter", partial(self._go_to, number), (str(number + 1),), listed=False)
-                for number in range(min(9, len(services.campaign)))
+                Command("Chapter", partial(self._go_to, number), (digit,), listed=False)
+                for number, digit in enumerate(CHAPTER_KEYS[: len(services.campaign)])
             ),
         )
 

@@ -101,9 +101,10 @@ def _read_level(data: object, context: Context) -> Level:
         unknown,
         fields.raw,
     )
-    if fault := editing_of(level).fault():
+    editing = editing_of(level)
+    if fault := editing.fault():
         raise BadInput(fault)
-    return level
+    return editing.playable  # with any rules that its task always has
 
 
 def _check_format(data: dict[str, Any]) -> None:

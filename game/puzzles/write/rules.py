@@ -6,6 +6,7 @@ A round never sees the player's code. It is told only how each run went.
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import IntEnum
+from typing import Annotated
 
 from msgspec import Struct
 
@@ -16,6 +17,7 @@ from game.puzzles import scoring
 from game.puzzles.attempt import MOST_MISSES, Miss
 from game.puzzles.context import LevelContext
 from game.puzzles.exercises import EXERCISES, Exercise
+from game.puzzles.field_types import one_of
 from game.puzzles.round import Hint, Round, packed, unpacked
 from game.puzzles.scoring import Outcome, Record
 
@@ -61,7 +63,7 @@ class Write(Task):
 class WriteFields(Struct, tag_field="kind", tag=Write.kind):
     """Write the function for one `step` of the algorithm, and watch it work on this board."""
 
-    step: str
+    step: Annotated[str, one_of(*EXERCISES)]
 
 
 @dataclass(frozen=True)

@@ -54,6 +54,14 @@ CAUSE_TITLES = {
     "arithmetic": "Arithmetic",
     "no-effect": "A line with no effect",
     "misplaced": "A misplaced line",
+    # What only a step of Write it can show.
+    "syntax": "Python cannot read it",
+    "unfinished": "Not finished yet",
+    "kept-state": "It remembers the last call",
+    "wrong-number": "The wrong number",
+    "wrong-cells": "The wrong cells",
+    "not-a-queue": "Not in a queue’s order",
+    "earlier-step": "A fault in an earlier step",
 }
 # A key may be blind to just one pose. For each, the cause's name and what the key believes.
 SINGLE_POSE_MISTAKES = {

@@ -6,13 +6,14 @@ the solution's keys stands for.
 
 import json
 from collections import defaultdict, deque
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from functools import cached_property
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from typing import NamedTuple
 
 from game.core.grid import Cell, Cells, Grid
 from game.core.solver import Solution, solve
+from game.judge.child.close_watching import Note
 from game.judge.packing import padded
 from game.judge.running.runners import Answer, Failure, Host, has_verdict
 from game.judge.source.text import Source, Unrunnable
@@ -82,6 +83,7 @@ class Recording:
     keys: list[str]  # the text of each key that the solution counted
     claims: list[Claim]
     reads_follow_search: bool  # whether its search reads the grid itself, and not a copy
+    notes: list[Note]  # only a step of Write it has any
 
     @cached_property
     def call_stacks(self) -> list[tuple[Call, ...]]:
@@ -101,12 +103,7 @@ def record(
     """
     seconds = seconds or RECORDING_SLOWDOWN * subject.seconds_for(grid)
 
-    def request(*words: str | Grid) -> Any:
-        """Send the host a request, and return its reply read as JSON, or else a Failure."""
-        texts = (host.word_for(word) if isinstance(word, Grid) else word for word in words)
-        reply = host.request(" ".join(texts), seconds)
-        return reply if isinstance(reply, Failure) else json.loads(reply)
-
+    request = partial(host.request_data, seconds=seconds)
     answer = subject.answer(grid)
     truth = solve(grid, subject.rules)
     if isinstance(answer, Failure) and answer.verdict == "unrunnable":
@@ -120,44 +117,63 @@ def record(
         found = request("site", *SAMPLE_BOARDS)
         if isinstance(found, list):
             *key_site, keys_seen = found
-    site_word = json.dumps(key_site, separators=(",", ":"))
 
-    run = request("watch", site_word, grid)
+    recording, offers = record_calls(host, source, grid, truth, answer, key_site, seconds=seconds)
+    if isinstance(answer, int) and recording.is_whole and len(recording.keys) != answer:
+        return replace(recording, set_name="", keys=[])  # they were not its keys after all
+
+    misses_twins = keys_seen < sum(len(solve(sample).islands) for sample in SAMPLE_BOARDS)
+    claims = list(_claims_by_reads(recording.lines, offers, grid, truth if misses_twins else None))
+    is_followed = _reads_follow_the_search(claims, truth)
+    if not is_followed:
+        keys_when_alone: list[list[str]] = []
+        if len(truth.islands) * grid.height * grid.width <= MOST_CELLS_RUN_ALONE:
+            boards = [_board_with_only(island, grid) for island in truth.islands]
+            reply = request("alone", key_site, *boards)
+            keys_when_alone = [] if isinstance(reply, Failure) else reply
+        islands_and_keys = zip(truth.islands, keys_when_alone, strict=False)
+        claims = list(_claims_by_keys(claims, recording.keys, islands_and_keys))
+    return replace(recording, claims=claims, reads_follow_search=is_followed)
+
+
+def record_calls(
+    host: Host,
+    source: Source,
+    grid: Grid,
+    truth: Solution,
+    answer: Answer,
+    key_site: Sequence[object] = (),
+    *,
+    calls: Sequence[object] = ({},),
+    seconds: float,
+) -> tuple[Recording, list[list[int]]]:
+    """Return a recording that has no claims yet, and each step that had a key with its number.
+
+    Each of `calls` holds the arguments of one call, besides the grid. Raises Unrunnable.
+    """
+    run = host.request_data("watch", key_site, grid, calls, seconds=seconds)
     if isinstance(run, Failure):
         raise Unrunnable(run.message)
     if not run["steps"]:
         raise Unrunnable("None of its lines ran.")
     if not run["is_whole"]:  # the host has quit, to stop the solution
         host.close()
-    lines = [RecordedLine(*step) for piece in run["steps"] for step in json.loads(piece)]
-    if isinstance(answer, int) and run["is_whole"] and len(run["keys"]) != answer:
-        run |= {"set_name": "", "keys": [], "offers": []}  # they were not its keys after all
-
-    misses_twins = keys_seen < sum(len(solve(sample).islands) for sample in SAMPLE_BOARDS)
-    claims = list(_claims_by_reads(lines, run["offers"], grid, truth if misses_twins else None))
-    is_followed = _reads_follow_the_search(claims, truth)
-    if not is_followed:
-        keys_when_alone: list[list[str]] = []
-        if len(truth.islands) * grid.height * grid.width <= MOST_CELLS_RUN_ALONE:
-            boards = [_board_with_only(island, grid) for island in truth.islands]
-            reply = request("alone", site_word, *boards)
-            keys_when_alone = [] if isinstance(reply, Failure) else reply
-        islands_and_keys = zip(truth.islands, keys_when_alone, strict=False)
-        claims = list(_claims_by_keys(claims, run["keys"], islands_and_keys))
-    return Recording(
+    recording = Recording(
         source=source,
         grid=grid,
         truth=truth,
         answer=answer,
-        lines=lines,
+        lines=[RecordedLine(*step) for piece in run["steps"] for step in json.loads(piece)],
         values=run["values"],
         calls=[Call(*call) for call in run["calls"]],
         is_whole=run["is_whole"],
         set_name=run["set_name"],
         keys=run["keys"],
-        claims=claims,
-        reads_follow_search=is_followed,
+        claims=[],
+        reads_follow_search=True,
+        notes=[Note(*note) for note in run.get("notes", ())],
     )
+    return recording, run["offers"]
 
 
 def _counts_every_sample(subject: Subject) -> bool:

@@ -25,7 +25,7 @@ _counting = Lock()
 
 
 @lru_cache(maxsize=8192)
-def _cached_count(oracle: Oracle, grid: Grid, rules: Rules) -> int:
+def right_answer(oracle: Oracle, grid: Grid, rules: Rules) -> int:
     """Return a problem's right answer, which is remembered for the next solution."""
     return oracle(grid, rules)
 
@@ -77,7 +77,7 @@ class Subject:
     def expected(self, grid: Grid) -> int:
         """Return the right answer for a board."""
         with _counting:
-            return _cached_count(self.problem.oracle, grid, self.rules)
+            return right_answer(self.problem.oracle, grid, self.rules)
 
     def answer(self, grid: Grid) -> Answer:
         """Return the solution's count for a board, or how it failed. A board is run only once."""

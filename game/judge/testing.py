@@ -24,11 +24,11 @@ from game.judge.problems import DISTINCT, Problem, Variant
 from game.judge.recording import Recording, record
 from game.judge.report import Report, Verdict
 from game.judge.running import sandbox
-from game.judge.running.languages import host_for, program_for
+from game.judge.running.languages import host_for, program_for, python_host
 from game.judge.running.process import Workplace
 from game.judge.running.runners import Host, Runner
 from game.judge.source.class_work import StudentWork
-from game.judge.source.entry import Entry
+from game.judge.source.entry import Entry, Function
 from game.judge.source.own_files import copied_into
 from game.judge.source.text import (
     SAVE_AS_UTF8,
@@ -222,6 +222,17 @@ def _host_on_a_copy(
                 asked = Variant(options.problem.name, options.rules)
                 host.gives_text_cells = expects_text_cells(host, source, entry.function, asked)
             yield host, entry
+
+
+@contextmanager
+def exercise_host(
+    source: Source, function: Function, arguments: Sequence[str], own_lines: int, place: Workplace
+) -> Iterator[Host]:
+    """Yield a host for a step of Write it, in the sandbox where one holds. Raises Unrunnable."""
+    with _system_errors_as_unrunnable():
+        workplace = sandbox.confined(replace(place, folder=Path(mkdtemp(dir=place.folder))))
+        with closing(python_host(source, function, arguments, workplace, own_lines)) as host:
+            yield host
 
 
 @contextmanager

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from itertools import islice, product
 
-from game.core.grid import Cell, Cells
+from game.core.grid import Cell, Cells, Grid
 from game.core.jobs import Steps, scale_progress
 from game.core.level import Search
 from game.core.pictures import standard_shape
@@ -56,7 +56,8 @@ class Walkthrough:
         directions = self.rules.directions(most_alike.order)
         tracing = Trace.recorded(self.recording.grid, directions, most_alike.algorithm)
         right = yield from scale_progress(tracing, 0, 0.8)
-        schedule = yield from scale_progress(self._schedule(), 0.8, 1)
+        timing = schedule_for(right.grid, self.last_step, self._found_steps, self._claim_steps)
+        schedule = yield from scale_progress(timing, 0.8, 1)
         return schedule, right, most_alike
 
     def _index_lines(self) -> Steps[None]:
@@ -104,26 +105,6 @@ class Walkthrough:
                 break
             yield 0
         return best
-
-    def _schedule(self) -> Steps[Schedule]:
-        """Return the timing of playback, which lingers on new land and on each key."""
-        # Playback and the timeline need only a trace's acts, and when its islands are filed.
-        trace = Trace(self.recording.grid, (), "dfs")
-        trace.acts = bytearray([Act.PASS]) * self.last_step + bytes([Act.DONE])
-        for step in self._found_steps:
-            trace.acts[step] = Act.MARK
-        for step in self._claim_steps:
-            trace.acts[step] = Act.FILE
-            trace.fills.append(Fill(step, step, range(0)))
-        line_seconds = min(LINE_SECONDS, ALL_LINES_SECONDS / self.last_step)
-        key_seconds = min(KEY_SECONDS, ALL_KEYS_SECONDS / max(1, len(trace.fills)))
-        seconds = {
-            Act.PASS: line_seconds,
-            Act.MARK: 3 * line_seconds,
-            Act.FILE: key_seconds,
-            Act.DONE: LINE_SECONDS,
-        }
-        return Schedule.timed(trace, seconds)
 
     def _recorded_line(self, step: int) -> RecordedLine:
         """Return what was recorded for a step. The closing step repeats the one before it."""
@@ -229,6 +210,29 @@ class Walkthrough:
         if any(its_shape == shape for _, its_shape in earlier):
             return f"This island has a twin, but it is counted apart, as {name}."
         return f"This island’s key is new: {name} goes into {self.recording.set_name}."
+
+
+def schedule_for(
+    grid: Grid, last_step: int, found_steps: Iterable[int], claim_steps: Iterable[int]
+) -> Steps[Schedule]:
+    """Return the timing of a solution's playback, which lingers on new land and on each key."""
+    # Playback and the timeline need only a trace's acts, and when its islands are filed.
+    trace = Trace(grid, (), "dfs")
+    trace.acts = bytearray([Act.PASS]) * last_step + bytes([Act.DONE])
+    for step in found_steps:
+        trace.acts[step] = Act.MARK
+    for step in claim_steps:
+        trace.acts[step] = Act.FILE
+        trace.fills.append(Fill(step, step, range(0)))
+    line_seconds = min(LINE_SECONDS, ALL_LINES_SECONDS / last_step)
+    key_seconds = min(KEY_SECONDS, ALL_KEYS_SECONDS / max(1, len(trace.fills)))
+    seconds = {
+        Act.PASS: line_seconds,
+        Act.MARK: 3 * line_seconds,
+        Act.FILE: key_seconds,
+        Act.DONE: LINE_SECONDS,
+    }
+    return Schedule.timed(trace, seconds)
 
 
 def _length_of_common_start(first: Iterable[Cell], second: Iterable[Cell]) -> int:

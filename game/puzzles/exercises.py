@@ -223,7 +223,7 @@ _TABLE = (
             Nudge(r"grid\[.*\]\[", "Go only onto land. A neighbour is land if grid[r2][c2] is 1."),
             Nudge(
                 r"\bfill\(|\bwhile\b",
-                "Trust fill to do the rest. Call it for the neighbour, with the same grid and seen.",
+                "Trust fill to do the rest. Call it for the neighbour, with the same set seen.",
             ),
             Nudge(
                 r"\bin seen\b",
@@ -241,8 +241,8 @@ _TABLE = (
         function="count_islands",
         parameters=("grid",),
         ask="Return how many islands there are.",
-        detail="Look at every cell in turn. Land that no fill has marked yet is a new island: count "
-        "it, and fill it so that it is not counted again.",
+        detail="Look at every cell in turn. Land that no fill has marked yet is a new island: "
+        "count it, and fill it so that it is not counted again.",
         example="count_islands([[1, 1, 0, 1]]) is 2.",
         worked_answer="""
             def count_islands(grid):

@@ -2,5 +2,6 @@
 
 `serve.py` answers the judge's requests, `solution.py` loads and calls the solution, `helpers.py`
 imports the files beside it, `watching.py` records a run, and `refusals.py` explains what a sandbox
-blocked. `probe_attempts.py` is a program apart. They import nothing else of the game.
+blocked. `calling.py` and `close_watching.py` are for the steps of Write it. `probe_attempts.py` is
+a program apart. They import nothing else of the game.
 """

@@ -15,13 +15,14 @@ import signal
 import sys
 import threading
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from queue import SimpleQueue
 from typing import Any
 
-from game.judge.child import edited, watching
+from game.judge.child import calling, edited, watching
+from game.judge.child.close_watching import CloseRecorder
 from game.judge.child.refusals import Refusals
 from game.judge.child.solution import FILE_NAME, Solution
 
@@ -164,6 +165,8 @@ class Server:
         """
         if mode == "edited":
             return "data", 0, json.dumps(self._try_edited(**json.loads(boards[0])))
+        if mode == "calls":
+            return "data", 0, json.dumps(self._try_calls(**json.loads(boards[0])))
         solution = self._solution
         solution.load()
         if mode == "setup":
@@ -181,17 +184,28 @@ class Server:
 
     def _try_edited(self, cases: list[tuple[str, int]], **others: Any) -> edited.Outcome:
         """Carry out an "edited" request, in which each case is a board with its right answer."""
-        # Many edits recurse without end, so the limit is kept low, to be reached sooner.
+        return edited.outcome_of(self._solution, cases=self._with_grids(cases), **others)
+
+    def _try_calls(self, cases: list[tuple[str, Any]], **others: Any) -> calling.Reply:
+        """Carry out a "calls" request, in which each case is a board with the calls to make."""
+        caller = calling.Caller(self._solution, self._report_refusal, **others)
+        return caller.reply_for(self._with_grids(cases))
+
+    def _with_grids(self, cases: list[tuple[str, Any]]) -> Iterator[tuple[watching.Rows, Any]]:
+        """Yield each case with its board as a grid, having set the limit on recursion for it.
+
+        Code that is tried in this way often recurses without end, so the limit is kept low.
+        """
         self._is_shallow = False
-        land_cells = max(board.count("1") for board, _ in cases)
-        self._set_real_limit(EDITED_DEPTH + FRAMES_A_CELL * land_cells)
-        grids = ((_grid_of(board), expected) for board, expected in cases)
-        return edited.outcome_of(self._solution, cases=grids, **others)
+        for board, rest in cases:
+            self._set_real_limit(EDITED_DEPTH + FRAMES_A_CELL * board.count("1"))
+            yield _grid_of(board), rest
 
     def _watch(self, mode: str, words: list[str]) -> object:
         """Carry out a "site", "watch" or "alone" request, and return the data for its reply.
 
         `words` are the boards. For "watch" and "alone", the key site comes before them, as JSON.
+        For "watch", the calls to make follow its one board.
         """
         if mode == "site":
             return watching.find_key_site(self._plan, list(map(_grid_of, words)))
@@ -204,9 +218,11 @@ class Server:
             self._reply("data", 0, json.dumps(recording))
             os._exit(0)
 
-        recorder = watching.Recorder(self._plan, site, cut_short)
+        recorder_type = CloseRecorder if self._plan["own_lines"] else watching.Recorder
+        recorder = recorder_type(self._plan, site, cut_short)
         with suppress(BaseException):  # the judge already knows how this run ends
-            recorder.run(_grid_of(boards[0]))
+            for given in json.loads(boards[1]):
+                recorder.run(_grid_of(boards[0]), **calling.arguments_from(given))
         return recorder.recording()
 
     def _reply_for_error(self, error: BaseException) -> Reply:

@@ -38,13 +38,14 @@ class Plan(TypedDict):
     owners: list[str]  # the classes around the entry, outermost first
     name: str  # the entry's
     line: int  # the entry's
-    arguments: list[str]  # what to call it with: "grid", and perhaps "rows" and "columns"
+    arguments: list[str]  # what to call it with, such as "grid", "rows" and "columns"
     statements: list[int]  # the places of the statements to run
     once: list[int]  # of those, the ones that need not run again for each board
     needed: list[int]  # of those, the ones that set up a variable which the entry uses
     left_out: dict[str, int]  # the line of each variable that is set by a statement that is not run
     path: str  # "" for a paste
     folders: list[str]  # that it may import from: its own, and then those around that
+    own_lines: int  # in a step of Write it, how many come before the earlier functions; or else 0
 
 
 class Solution:
@@ -128,9 +129,12 @@ class Solution:
                 if alias.name == "*":
                     self.failed_star_import = error
 
-    def call(self, grid: list[list[Any]]) -> object:
-        """Call the loaded solution's entry on a grid, and return whatever it returns."""
-        values = {"grid": grid, "rows": len(grid), "columns": len(next(iter(grid)))}
+    def call(self, grid: list[list[Any]], **others: object) -> object:
+        """Call the loaded solution's entry on a grid, and return whatever it returns.
+
+        `others` are any further arguments that the plan names.
+        """
+        values = {"grid": grid, "rows": len(grid), "columns": len(next(iter(grid)))} | others
         arguments = [values[name] for name in self._plan["arguments"]]
         return self._bound_entry(grid)(*arguments)
 

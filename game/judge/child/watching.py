@@ -13,7 +13,7 @@ from collections.abc import Callable, Hashable, Iterator
 from contextlib import suppress
 from enum import StrEnum, auto
 from itertools import islice, product
-from types import FrameType
+from types import FrameType, GeneratorType
 from typing import Any, NamedTuple
 
 from game.judge.child.solution import FILE_NAME, Plan, Solution
@@ -27,7 +27,7 @@ STEPS_A_PIECE = 4000  # a recording is sent in pieces of this size
 LONGEST_KEY = 600  # characters that are kept
 LONGEST_VALUE = 24  # characters or digits, in a variable that is shown
 MOST_VALUES = 10  # variables that are shown for one step
-EMPTY_KEYS = {"0", "None", "''", "()", "[]", "{}"}  # as `_text_of` writes them
+EMPTY_KEYS = {"0", "None", "''", "()", "[]", "{}"}  # as `text_of` writes them
 
 Rows = list[list[int]]
 Hook = Callable[[int, Any], Any]  # is given a site's number and a value, and returns the value
@@ -127,13 +127,13 @@ class Tally:
 
         Equal values share a number, unless all values are counted.
         """
-        if self._counting == Counting.NOT_EMPTY and _text_of(value) in EMPTY_KEYS:
+        if self._counting == Counting.NOT_EMPTY and text_of(value) in EMPTY_KEYS:
             return None
         self.values_seen += 1
         identity = self.values_seen if self._counting == Counting.ALL else _hashable(value)
         number = self._numbers.setdefault(identity, len(self.texts))
         if number == len(self.texts):
-            self.texts.append(_text_of(value)[:LONGEST_KEY])
+            self.texts.append(text_of(value)[:LONGEST_KEY])
         return number
 
 
@@ -142,11 +142,11 @@ def _hashable(value: object) -> Hashable:
     try:
         hash(value)
     except TypeError:
-        return _text_of(value)
+        return text_of(value)
     return value
 
 
-def _text_of(key: object) -> str:
+def text_of(key: object) -> str:
     """Return a key as text. A set's members are sorted, so that equal sets get equal text."""
     if isinstance(key, set | frozenset):
         with suppress(TypeError):
@@ -269,13 +269,20 @@ class Recorder:
             "offers": self._key_steps,
         }
 
-    def run(self, grid: Rows) -> None:
-        """Call the solution on a grid, and record its steps. Its errors are raised."""
-        self._most_steps = min(MOST_STEPS, STEPS_A_BOARD + STEPS_A_CELL * len(grid) * len(grid[0]))
+    def run(self, grid: Rows, **others: object) -> object:
+        """Call the solution on a grid, record its steps, and return its answer or raise its error.
+
+        `others` are any further arguments that the plan names.
+        """
+        allowed = len(self._steps) + STEPS_A_BOARD + STEPS_A_CELL * len(grid) * len(grid[0])
+        self._most_steps = min(MOST_STEPS, allowed)
         watched = _reporting_reads(grid, self._note_read)
         sys.settrace(self._trace)
         try:
-            self._solution.call(watched)
+            answer = self._solution.call(watched, **others)
+            if isinstance(answer, GeneratorType):  # its lines run only as its values are taken
+                list(answer)
+            return answer
         finally:
             sys.settrace(None)
 
@@ -313,8 +320,18 @@ class Recorder:
         """Record the line that a frame is on, or cut the run short if it has had too many steps."""
         if len(self._steps) >= self._most_steps:
             self._cut_short(self.recording(is_whole=False))
-        values_index = self._values.setdefault(_variables_of(frame), len(self._values))
+        values_index = self._values.setdefault(self._variables_of(frame), len(self._values))
         self._steps.append([frame.f_lineno, None, None, values_index, self._open_calls[-1]])
+
+    def _variables_of(self, frame: FrameType) -> str:
+        """Return a call's own variables that are short enough to show, such as "r=1  c=2"."""
+        outer_names = frame.f_code.co_freevars
+        shown = (
+            f"{name}={value!r}"
+            for name, value in frame.f_locals.items()
+            if name not in outer_names and _is_brief(value)
+        )
+        return "  ".join(islice(shown, MOST_VALUES))
 
     def _make_step_for_event(self) -> bool:
         """Make the last step one that can hold a read or a key, by adding a step if need be.
@@ -401,21 +418,13 @@ def _reporting_reads(grid: Rows, note_read: Callable[[int, int | None], None]) -
     return AllRows(new_row(cells, number) for number, cells in enumerate(grid))
 
 
-def _variables_of(frame: FrameType) -> str:
-    """Return a call's own variables that are short enough to show, as text such as "r=1  c=2"."""
-    outer_names = frame.f_code.co_freevars
-    shown = (
-        f"{name}={value!r}"
-        for name, value in frame.f_locals.items()
-        if name not in outer_names and _is_brief(value)
-    )
-    return "  ".join(islice(shown, MOST_VALUES))
-
-
 def _is_brief(value: object) -> bool:
     """Return whether a value is a short integer, a short string or a pair of integers."""
-    if type(value) is tuple:
-        return len(value) == 2 and all(type(part) is int for part in value)
     if type(value) is str:
         return len(value) <= LONGEST_VALUE
-    return type(value) is int and abs(value) < 10**LONGEST_VALUE
+    return is_a_cell(value) or (type(value) is int and abs(value) < 10**LONGEST_VALUE)
+
+
+def is_a_cell(value: object) -> bool:
+    """Return whether a value is a tuple of two integers."""
+    return isinstance(value, tuple) and len(value) == 2 and all(type(it) is int for it in value)

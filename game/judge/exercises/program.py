@@ -18,6 +18,8 @@ from game.puzzles.exercises import COMMENT, EXERCISES, Exercise
 OwnCode = Mapping[str, str]  # the player's code, by the name of each exercise that has some
 
 WORD = re.compile(r"\w+")
+# An outermost statement that uses one of these is a *trial*: the player is trying a function out.
+TRIAL_NAMES = {"print", "input", "__name__", *(it.function for it in EXERCISES.values())}
 FILE_OPENING = f"# {DISTINCT.title} (LeetCode {DISTINCT.number})"
 DEEPER_CALLS = """\
 import sys
@@ -69,10 +71,16 @@ class Program:
         """How many lines the step's own code has."""
         return self.text.count("\n") + 1
 
+    @property
+    def lines_not_run(self) -> list[int]:
+        """The lines of the step's own code that only try the function out, counted from 1."""
+        return _lines_of_trials(self.text)
+
     @cached_property
     def _parts(self) -> list[Part]:
-        """The earlier parts and then the step's own, with no name defined in two of them."""
-        return _without_clashes([*self.earlier, Part(self.exercise, self.text, is_own=True)])
+        """The earlier parts and then the step's own, as they are run: fit to share one file."""
+        parts = (*self.earlier, Part(self.exercise, self.text, is_own=True))
+        return _without_clashes(list(map(_without_trials, parts)))
 
     def parts_needed_by(self, function: str) -> list[Part]:
         """Return the step's own part and those that it or `function` relies on, in order."""
@@ -82,6 +90,15 @@ class Program:
             names.update(WORD.findall(COMMENT.sub("", part.text)))
             needed += [it for it in self._parts if it not in needed and names & _names_of(it)]
         return [part for part in self._parts if part in needed]
+
+    def relied_on_by(self, function: str) -> list["Program"]:
+        """Return a program for each of the player's own earlier parts that a function needs."""
+        needed = {part.exercise for part in self.parts_needed_by(function)}
+        return [
+            Program(part.exercise, part.text, self.earlier[:place])
+            for place, part in enumerate(self.earlier)
+            if part.is_own and part.exercise in needed
+        ]
 
     def source_for(self, function: str) -> Source:
         """Return all the code that is needed to call a function, as one text.
@@ -109,20 +126,35 @@ def as_one_file(program: Program) -> str:
     parts = program.parts_needed_by(program.exercise.function)
     is_recursive = any(part.exercise.name == "fill" for part in parts)
     opening = f"{FILE_OPENING}\n{DEEPER_CALLS}" if is_recursive else FILE_OPENING
-    return "\n\n\n".join([opening, *map(_without_trials, parts), FILE_ENDING]) + "\n"
+    return "\n\n\n".join([opening, *(part.text.strip() for part in parts), FILE_ENDING]) + "\n"
 
 
-def _without_trials(part: Part) -> str:
-    """Return a part's text without the statements by which the player tried the function out."""
-    source = Source(part.text, "python", "")
-    module = python.parse(source)
-    *_, entry = (it for it in python.functions_in(module.body) if it.name in _names_of(part))
-    named = [it for it in python.functions_in(module.body) if it.name == part.exercise.function]
-    kept = python.statements_to_run(module, named[-1] if named else entry).kept
-    trials = [node for place, node in enumerate(module.body) if place not in kept]
-    left_out = {line for it in trials for line in range(it.lineno, (it.end_lineno or 0) + 1)}
-    lines = (line for number, line in enumerate(source.lines, 1) if number not in left_out)
-    return "\n".join(lines).strip()
+def _without_trials(part: Part) -> Part:
+    """Return a part in which the lines that only try its function out are blank."""
+    left_out = _lines_of_trials(part.text)
+    lines = enumerate(part.text.split("\n"), 1)
+    return part._replace(text="\n".join("" if at in left_out else line for at, line in lines))
+
+
+def _lines_of_trials(text: str) -> list[int]:
+    """Return the lines of the outermost statements that set up nothing which a function uses."""
+    try:
+        statements = python.parse(Source(text, "python", "")).body
+    except Unrunnable:
+        return []
+    definitions = [it for it in statements if isinstance(it, python.DEFINITIONS)]
+    wanted = {name for it in definitions for name in python.names_used(it)}
+    variables = {
+        name for it in statements if it not in definitions for name in python.names_set_by(it)
+    }
+    lines: list[int] = []
+    for statement in reversed([it for it in statements if it not in definitions]):
+        names = python.names_used(statement)
+        if names & wanted & variables and names.isdisjoint(TRIAL_NAMES):
+            wanted |= names
+        else:
+            lines += range(statement.lineno, (statement.end_lineno or 0) + 1)
+    return sorted(lines)
 
 
 def _names_of(part: Part, *, with_imports: bool = True) -> set[str]:

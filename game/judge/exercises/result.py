@@ -55,7 +55,7 @@ class Result:
     title: str  # such as "It never stops"
     words: str  # what happened and, for a failure, why
     small_boards: tuple[Grid, ...]  # the few that are tried first
-    boards_passed: int  # how many of those were passed before one failed
+    boards_passed: int | None  # how many of those were passed; None if nothing was run
     showing: Showing | None = None  # on the smallest failing board, or else on the level's
     cause: str = ""  # the name of a failure's cause, for a hand-in
     line: int | None = None  # that raised, or that Python cannot read

@@ -1,19 +1,20 @@
 """Choosing, from a recording, the first thing that went wrong, and telling it."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from itertools import combinations, pairwise
 
 from game.core.errors import visible
 from game.core.grid import Cell, Grid
+from game.core.solver import Solution
 from game.core.words import counted, pair
 from game.judge.causes import likely_cause
 from game.judge.explaining.exceptions import plain_cause_of
 from game.judge.explaining.scan import Scan, first_wrong_turn, scan_in
 from game.judge.imitations import Cause
 from game.judge.packing import padded
-from game.judge.recording import Call, RecordedLine, Recording, record
+from game.judge.recording import Call, Claim, RecordedLine, Recording, record
 from game.judge.running.runners import Failure, Host
 from game.judge.source.text import Source, Unrunnable
 from game.judge.subject import Subject
@@ -52,9 +53,13 @@ def cause_in_python(host: Host, subject: Subject, source: Source, grid: Grid) ->
 
 def _account_of(recording: Recording, subject: Subject) -> Cause | None:
     """Return what a solution did wrong in a recorded run, or None if the recording does not say."""
-    answer = recording.answer
-    if not isinstance(answer, Failure):
-        return _wrong_answer(recording, subject) if recording.is_whole else None
+    if isinstance(recording.answer, Failure):
+        return cause_of_failure(recording, recording.answer)
+    return _wrong_answer(recording, subject) if recording.is_whole else None
+
+
+def cause_of_failure(recording: Recording, answer: Failure) -> Cause | None:
+    """Return why a recorded run gave no answer, or None if the recording does not say."""
     if answer.message.startswith("RecursionError"):
         return _endless_calls(recording)
     if answer.message.startswith("IndexError") and recording.is_whole:
@@ -67,14 +72,14 @@ def _account_of(recording: Recording, subject: Subject) -> Cause | None:
 def _wrong_answer(recording: Recording, subject: Subject) -> Cause | None:
     """Return the first thing that went wrong in a run that ended with the wrong number."""
     # Right code may read the far side and then ignore it. Water there shows whether this does.
-    wrapped = _wrapped_read(recording)
+    wrapped = wrapped_read(recording)
     if wrapped and subject.is_right(padded(recording.grid, top=1, left=1, bottom=1, right=1)):
         return wrapped
     if scan := scan_in(recording):
         counts_fills = _counts_fills(recording, scan, subject)
         if cause := first_wrong_turn(recording, scan, counts_fills=counts_fills):
             return cause
-    return _wrong_keys(recording)
+    return wrong_keys(recording.truth, recording.claims, dict(enumerate(recording.keys)))
 
 
 def _counts_fills(recording: Recording, scan: Scan, subject: Subject) -> bool:
@@ -138,7 +143,7 @@ def _index_of(line: RecordedLine) -> tuple[str, int]:
     return "column", line.column
 
 
-def _wrapped_read(recording: Recording) -> Cause | None:
+def wrapped_read(recording: Recording) -> Cause | None:
     """Return how a negative index found land, new land for choice, or None if none did."""
     causes: dict[bool, Cause] = {}  # by whether that land had been read before
     cells_read = set()
@@ -164,23 +169,29 @@ def _off_the_board(recording: Recording) -> Cause | None:
     side, index = _index_of(last)
     if last.column is not None and last.column >= grid.width:
         side, index = "column", last.column
-    if index < 0 and (wrapped := _wrapped_read(recording)):
+    if index < 0 and (wrapped := wrapped_read(recording)):
         return wrapped
-    size = grid.height if side == "row" else grid.width
-    numbered = f"numbered 0 to {size - 1}" if size > 1 else f"which is {side} 0"
-    words = f"It reads {side} {index}, but this board has {counted(size, side)}, {numbered}."
+    words = f"It reads {side} {index}, but this board has {extent_of(grid, side)}."
     return Cause("bounds", words.replace("-", "−"))
 
 
-def _wrong_keys(recording: Recording) -> Cause | None:
+def extent_of(grid: Grid, side: str) -> str:
+    """Return words such as "3 rows, numbered 0 to 2". `side` is "row" or "column"."""
+    size = grid.height if side == "row" else grid.width
+    numbered = f"numbered 0 to {size - 1}" if size > 1 else f"which is {side} 0"
+    return f"{counted(size, side)}, {numbered}"
+
+
+def wrong_keys(
+    truth: Solution, claims: Sequence[Claim], key_texts: Mapping[int, str]
+) -> Cause | None:
     """Return the first two islands whose keys are wrongly alike or unlike, or else None."""
-    truth = recording.truth
-    claims = [claim for claim in recording.claims if claim.cells in truth.islands]
+    claims = [claim for claim in claims if claim.cells in truth.islands]
     for one, other in combinations(claims, 2):
         cells = min(one.cells), min(other.cells)
         first_family, second_family = (truth.family_of[truth.island_at[cell]] for cell in cells)
         islands = "The islands at {} and {}".format(*map(pair, cells))
-        texts = [visible(recording.keys[claim.key]) for claim in (one, other)]
+        texts = [visible(key_texts[claim.key]) for claim in (one, other)]
         are_short = max(map(len, texts)) <= LONGEST_KEY_TOLD
         if first_family != second_family and one.key == other.key:
             key = f"the key {texts[0]}" if are_short else "the same key"

@@ -1,15 +1,18 @@
 """Setting up a search for the line to change: which code is edited, and on which boards."""
 
 import ast
+from collections.abc import Sequence
 from dataclasses import replace
 from difflib import get_close_matches
+from functools import partial
 
 from game.core.grid import Grid
+from game.judge.child.edited import Outcome
 from game.judge.mending.harmless import is_harmless
-from game.judge.mending.search import Search
+from game.judge.mending.search import LONGEST_TRY_SECONDS, Search
 from game.judge.other_problems import note_on_name
 from game.judge.report import Report
-from game.judge.running.runners import Host
+from game.judge.running.runners import Failure, Host
 from game.judge.source import python
 from game.judge.source.entry import Function
 from game.judge.source.text import Source
@@ -34,14 +37,35 @@ def report_with_lead(
     `is_confined` says whether the sandbox keeps the host from both files and the network.
     """
     assert report.source
+    assert report.grid
     if report.verdict == "wrong" and note_on_name(subject.variant, entry.name):
         return report  # it was written for another problem, and an edit could fit only by chance
     source = _needed_part(report.source, entry)
-    is_too_long = sum(map(bool, source.lines)) > MOST_LINES
-    if is_too_long or not (is_confined or is_harmless(python.parse(source))):
+    if not may_be_edited(source, is_confined=is_confined):
         return report
-    search = Search(host, subject, _boards_for(subject, report), report, progress)
+    boards = [report.grid, *_boards_for(subject, report)]
+    search = Search(partial(_try_out, host, subject), boards, report.cause, report.line, progress)
     return replace(report, lead=search.lead(source.text))
+
+
+def may_be_edited(source: Source, *, is_confined: bool) -> bool:
+    """Return whether there is time to try edits of some code, and it is safe to run them."""
+    is_short = sum(map(bool, source.lines)) <= MOST_LINES
+    return is_short and (is_confined or is_harmless(python.parse(source)))
+
+
+def _try_out(
+    host: Host, subject: Subject, text: str, boards: Sequence[Grid], most_misses: int, steps: int
+) -> Outcome | Failure:
+    """Run some text as the solution, until it has missed so many boards, and say how it did."""
+    request = {
+        "text": text,
+        "cases": [(host.word_for(board), subject.expected(board)) for board in boards],
+        "most_misses": most_misses,
+        "steps_a_board": steps,
+    }
+    outcome: Outcome | Failure = host.request_data("edited", request, seconds=LONGEST_TRY_SECONDS)
+    return outcome
 
 
 def _boards_for(subject: Subject, report: Report) -> list[Grid]:

@@ -6,22 +6,23 @@ chain is right on every board that is tried. Failing that, it is evidence only i
 mends the very sort of slip that the recording or the exception pointed to.
 """
 
-import json
 from collections.abc import Callable, Iterator, Sequence
 from time import monotonic
 from typing import NamedTuple
 
 from game.core.grid import Grid
 from game.judge.child.edited import Outcome
+from game.judge.imitations import Cause
 from game.judge.mending import additions, expressions, names, statements
 from game.judge.mending.code import Code, Edit
 from game.judge.mending.variables import Variables
-from game.judge.report import Lead, Report
-from game.judge.running.runners import Failure, Host
-from game.judge.subject import Subject
+from game.judge.report import Lead
+from game.judge.running.runners import Failure
 from game.judge.trial import Progress
 
 EditSort = Callable[[Code, Variables], Iterator[Edit]]
+# Runs some text on some boards, until it has missed so many, with so many steps for each board.
+TryOut = Callable[[str, Sequence[Grid], int, int], Outcome | Failure]
 
 # Where several edits would mend a solution, the earlier sort is the likelier slip. Changes to what
 # is there come first, since an addition in one place can often make up for a slip in another.
@@ -116,22 +117,20 @@ class Search:
 
     def __init__(
         self,
-        host: Host,
-        subject: Subject,
+        try_out: TryOut,
         boards: Sequence[Grid],
-        report: Report,
+        cause: Cause | None,
+        line_that_raised: int | None,
         progress: Progress,
     ) -> None:
-        """Prepare to mend a solution that has failed as `report` says, and must pass `boards` too.
+        """Prepare to mend a solution that fails on the first of `boards`, and must pass them all.
 
         `progress` will be told how much of the time allowed has gone.
         """
-        self._host = host
-        self._subject = subject
+        self._try_out = try_out
         self._progress = progress
-        self._boards = list(dict.fromkeys(filter(None, (report.grid, *PROBES, *boards))))
-        self._line_that_raised = report.line or 0
-        cause = report.cause
+        self._boards = list(dict.fromkeys((boards[0], *PROBES, *boards)))
+        self._line_that_raised = line_that_raised or 0
         self._suspects = (cause.name, *SLIPS_BEHIND.get(cause.name, ())) if cause else ()
         self._deadline = monotonic() + SEARCH_SECONDS
         self._tried: set[str] = set()
@@ -169,17 +168,9 @@ class Search:
 
     def _outcome(self, text: str, boards: Sequence[Grid], most_misses: int = 1) -> Outcome:
         """Run some text as the solution, until it has missed so many boards, and say how it did."""
-        request = {
-            "text": text,
-            "cases": [(self._host.word_for(it), self._subject.expected(it)) for it in boards],
-            "most_misses": most_misses,
-            "steps_a_board": self._steps_a_board,
-        }
-        one_word = json.dumps(request, separators=(",", ":")).replace(" ", "\\u0020")
-        reply = self._host.request(f"edited {one_word}", LONGEST_TRY_SECONDS)
-        if isinstance(reply, Failure):  # it does not compile, or has gone over a limit
-            return Outcome(are_right=[False], error=reply.message, lines_run=0, steps=0)
-        outcome: Outcome = json.loads(reply)
+        outcome = self._try_out(text, boards, most_misses, self._steps_a_board)
+        if isinstance(outcome, Failure):  # it does not compile, or has gone over a limit
+            return Outcome(are_right=[False], error=outcome.message, lines_run=0, steps=0)
         return outcome
 
     def _version(self, text: str, edits: tuple[Edit, ...]) -> Version:

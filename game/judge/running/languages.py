@@ -3,6 +3,7 @@
 import json
 import os
 import shlex
+from collections.abc import Sequence
 from pathlib import Path
 
 from game.core.errors import quoted
@@ -17,7 +18,7 @@ from game.judge.running.own_python import python_command
 from game.judge.running.process import Workplace
 from game.judge.running.runners import Host, Program
 from game.judge.source import python
-from game.judge.source.entry import Entry, choose_entry
+from game.judge.source.entry import Entry, Function, choose_entry
 from game.judge.source.text import Source, Unrunnable
 
 
@@ -30,29 +31,32 @@ def host_for(
     """
     asked = Variant(problem.name, rules)
     if source.language == "python":
-        return _python_host(source, asked, entry_name, workplace)
+        functions = list(python.functions_in(python.parse(source).body))
+        entry = choose_entry(functions, asked, entry_name)
+        return python_host(source, entry.function, entry.function.arguments, workplace), entry
     compiler_type = Java if source.language == "java" else Cpp
     return compiled_host(compiler_type, source, asked, entry_name, workplace)
 
 
-def _python_host(
-    source: Source, asked: Variant, entry_name: str, workplace: Workplace
-) -> tuple[Host, Entry]:
-    """Start a child Python that holds the solution, and return it with its entry.
+def python_host(
+    source: Source,
+    function: Function,
+    arguments: Sequence[str],
+    workplace: Workplace,
+    own_lines: int = 0,
+) -> Host:
+    """Start a child Python that calls a function of the solution, and return it.
 
-    The child learns what to run from plan.json: see `Plan` in child/solution.py. Raises Unrunnable.
-    `entry_name` is the function to call, or "" to have one chosen for what is `asked`.
+    The child learns what to run from plan.json: see `Plan` in child/solution.py, which also
+    describes `arguments` and `own_lines`. Raises Unrunnable.
     """
-    module = python.parse(source)
-    entry = choose_entry(list(python.functions_in(module.body)), asked, entry_name)
-    function = entry.function
-    statements = python.statements_to_run(module, function)
+    statements = python.statements_to_run(python.parse(source), function)
     plan = {
         "text": source.text,
         "owners": function.owners,
         "name": function.name,
         "line": function.line,
-        "arguments": function.arguments,
+        "arguments": arguments,
         "statements": statements.kept,
         "once": statements.once,
         "needed": statements.needed,
@@ -60,12 +64,13 @@ def _python_host(
         "path": str(source.path or ""),
         # An editor such as PyCharm lets code import from the top of its project, too.
         "folders": [str(it) for it in source.folders if source.path and it in source.path.parents],
+        "own_lines": own_lines,
     }
     (workplace.folder / "plan.json").write_text(json.dumps(plan), "ascii")
     host = Host(python_command(serve), workplace.for_python(), is_python=True)
     if failure := host.start():  # nothing of the solution has run yet
         raise Unrunnable(f"The judge's own Python does not start. {failure.message}")
-    return host, entry
+    return host
 
 
 def program_for(command: str, workplace: Workplace) -> Program:

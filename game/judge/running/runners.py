@@ -8,9 +8,10 @@ board in turn, and replies about the last. Every host knows the first mode, and 
     shallow  call it with only the depth of recursion that it asks for itself
     setup    only load it, and report any failed statement that the entry relies on
     site     find the place in its code that its keys pass through
-    watch    record a run; the place that `site` found comes before the board
+    watch    record a run; the place that `site` found comes before the board, and the calls after
     alone    list its keys for each board; that place comes first here too
     edited   call an edited copy on each board, and list the results; the copy comes first
+    calls    call a step of Write it with the arguments that are given, and list what it does
 
 In Python, a board such as `t110/011` is given as the characters "1" and "0", and not as integers.
 
@@ -20,7 +21,7 @@ fault or 0, and a text. These are the kinds:
     ready        the host has started
     answer       the text is the count
     last answer  the same, and the host is about to end
-    data         the text is JSON, for the last four modes
+    data         the text is JSON, for the last five modes
     error        the text says what the solution did wrong
     unrunnable   the text says why it cannot be run at all
     ended        a Java solution has ended its host
@@ -29,6 +30,7 @@ fault or 0, and a text. These are the kinds:
                  is the action, any addresses of C++ calls, and the path, parted by tabs
 """
 
+import json
 import re
 import signal
 from abc import ABC, abstractmethod
@@ -36,7 +38,7 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from game.core.grid import Grid
 from game.judge.running.blocked import what_was_blocked
@@ -158,6 +160,11 @@ class Host(Runner):
         reply = self.request(f"{mode} {self.word_for(grid)}", seconds)
         return reply if isinstance(reply, Failure) else int(reply)
 
+    @property
+    def is_started(self) -> bool:
+        """Whether its process is running. It is stopped if the solution goes over a limit."""
+        return self._child is not None
+
     def start(self) -> Failure | None:
         """Start the host unless it is running, and return what went wrong, or None."""
         if self._child:
@@ -176,6 +183,17 @@ class Host(Runner):
         assert self._child
         self._child.send(request + "\n")
         return self._await_reply(self._child, seconds, cells=len(request))
+
+    def request_data(self, mode: str, *arguments: object, seconds: float) -> Any:
+        """Send the host a request, and return its reply read as JSON, or else a Failure.
+
+        Each argument goes as one word: a board as it is written, and anything else as JSON.
+        """
+        words = (
+            self.word_for(it) if isinstance(it, Grid) else _as_one_word(it) for it in arguments
+        )
+        reply = self.request(" ".join((mode, *words)), seconds)
+        return reply if isinstance(reply, Failure) else json.loads(reply)
 
     def _await_reply(self, child: ChildProcess, seconds: float, cells: int) -> str | Failure:
         """Wait for the host's next reply, and return its text, or a Failure if anything went wrong.
@@ -273,6 +291,11 @@ class Program(Runner):
         if found := ONE_WHOLE_NUMBER.fullmatch(COLOUR_CODE.sub("", last_line[-200:])):
             return int(found[1])
         return Failure("error", f"Its last line is not one whole number: {last_line[:80]}")
+
+
+def _as_one_word(value: object) -> str:
+    """Return a value as JSON that has no spaces in it."""
+    return json.dumps(value, separators=(",", ":")).replace(" ", "\\u0020")
 
 
 def _most_output(cells: int) -> int:

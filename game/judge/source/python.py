@@ -74,7 +74,7 @@ def functions_in(body: Sequence[ast.stmt], owners: tuple[str, ...] = ()) -> Iter
                 owners=owners,
                 line=node.lineno,
                 parameters=tuple(_parameter(argument, node) for argument in required),
-                mentions=frozenset(name.lstrip(".") for name in _names_used(node)),
+                mentions=frozenset(name.lstrip(".") for name in names_used(node)),
                 may_return_a_count=_may_return_a_count(node),
             )
 
@@ -146,7 +146,7 @@ def _parameter(argument: ast.arg, function: ast.FunctionDef) -> Parameter:
     return Parameter(argument.arg, annotation, bool(is_like_a_grid))
 
 
-def _names_used(statement: ast.stmt) -> set[str]:
+def names_used(statement: ast.stmt) -> set[str]:
     """Return the globals that a statement reads or sets, and its attributes as ".name".
 
     A parameter or a local variable is left out, since it means nothing outside its function.
@@ -169,7 +169,7 @@ def _variables_set(statement: ast.stmt) -> set[str]:
     return {symbol.get_name() for symbol in symbols if symbol.is_assigned()}
 
 
-def names_set_by(statement: ast.stmt) -> set[str]:
+def names_set_by(statement: ast.AST) -> set[str]:
     """Return the names that an outermost statement defines, imports or assigns to."""
     if isinstance(statement, ast.FunctionDef | ast.ClassDef):
         return {statement.name}
@@ -217,7 +217,7 @@ def statements_to_run(module: ast.Module, entry: Function) -> Statements:
             if not _would_replace(node, entry):
                 statements.kept.append(place)
             continue
-        names = _names_used(node)
+        names = names_used(node)
         if names & driving:
             if any(isinstance(part, ast.Call) for part in ast.walk(node)):
                 statements.left_out |= dict.fromkeys(_variables_set(node), node.lineno)
@@ -241,7 +241,7 @@ def _would_replace(definition: ast.stmt, entry: Function) -> bool:
 def _driving_names(module: ast.Module, entry: Function) -> set[str]:
     """Return the names that read input or lead to the entry, with a method's as ".name"."""
     definitions = list(_definitions_in(module.body, ""))
-    uses = [(name, _names_used(node)) for name, node in definitions]
+    uses = [(name, names_used(node)) for name, node in definitions]
     driving = {name for name, node in definitions if node.lineno == entry.line}
     # The file's own function named `input` reads nothing, unless it turns out to.
     driving |= INPUT_NAMES - {name for name, _ in definitions}

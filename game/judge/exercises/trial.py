@@ -1,0 +1,266 @@
+"""Testing one step of Write it: small boards, then large ones, and what to say of a failure."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from game.core.grid import Grid
+from game.core.rules import SLIDE_ONLY
+from game.judge.child.calling import Given
+from game.judge.exercises.checks import Fault, truth_of
+from game.judge.exercises.examiner import Crash, Examiner, Miss, examining
+from game.judge.exercises.program import Program
+from game.judge.exercises.reading import cause_of_error, flaw_in
+from game.judge.exercises.result import Result
+from game.judge.exercises.showing import showing_of
+from game.judge.exercises.table import TESTS, Test
+from game.judge.explaining.account import (
+    MOST_CELLS_RECORDED,
+    cause_in_python,
+    cause_of_failure,
+    wrapped_read,
+)
+from game.judge.imitations import Cause
+from game.judge.mending.lead import may_be_edited
+from game.judge.mending.search import Search
+from game.judge.recording import Claim, Recording, record, record_calls
+from game.judge.report import HEADLINES, MISTAKES_OF_DESIGN
+from game.judge.running import sandbox
+from game.judge.running.process import Workplace
+from game.judge.running.runners import Answer, Failure
+from game.judge.shrinking import narrow_to_legal_board, shrink
+from game.judge.source.text import Unrunnable
+from game.judge.subject import MOST_SHRINKING_BOARDS, Subject
+from game.judge.trial import Progress
+
+RECORDING_SECONDS = 10.0
+
+
+def try_exercise(
+    program: Program,
+    board: Grid,
+    report: Callable[[Result], None],
+    workplace: Workplace,
+    progress: Progress,
+) -> None:
+    """Test a step's code, and call `report` with the result each time that more of it is known.
+
+    If the code passes, it is shown at work on `board`.
+    """
+    try:
+        for result in ExerciseTrial(program, workplace, progress).results(board):
+            report(result)
+    except Unrunnable as why:  # the judge's own Python did not start
+        report(Result("fail", HEADLINES["unrunnable"], str(why), (), None))
+
+
+class ExerciseTrial:
+    """One whole test of one step's code."""
+
+    def __init__(self, program: Program, workplace: Workplace, progress: Progress) -> None:
+        """Prepare a test. Nothing runs until `results` is read."""
+        self._program = program
+        self._workplace = workplace
+        self._progress = progress
+        self._test = TESTS[program.exercise.name]
+        # The test whose function shows this step at work, which is usually its own.
+        self._shown_test = TESTS.get(self._test.shown_through, self._test)
+
+    def results(self, board: Grid) -> Iterator[Result]:
+        """Yield the result on the small boards, and then each better one. Raises Unrunnable."""
+        if unreadable := self._unreadable():
+            yield unreadable
+            return
+        test = self._test
+        with examining(self._program, test.check, self._workplace) as examiner:
+            if miss := examiner.first_miss([*test.small_boards, board]):
+                yield from self._failure(examiner, miss)
+                return
+            if test is self._shown_test:
+                so_far = self._passing_so_far(examiner, board)
+            else:
+                with examining(self._program, self._shown_test.check, self._workplace) as other:
+                    if miss := other.first_miss([*self._shown_test.small_boards, board]):
+                        yield from self._failure(other, miss)
+                        return
+                    so_far = self._passing_so_far(other, board)
+            yield so_far
+            if miss := _miss_on_large_boards(examiner, test):
+                yield from self._failure(examiner, miss)
+                return
+        yield replace(so_far, standing="pass", title="It works", words=self._words_for_a_pass())
+
+    def _earlier_programs(self) -> list[Program]:
+        """Return a program for each of the player's earlier steps that this one relies on."""
+        return self._program.relied_on_by(self._shown_test.check.exercise.function)
+
+    def _unreadable(self) -> Result | None:
+        """Return the result for code that is not worth running, here or in an earlier step."""
+        for program in (self._program, *self._earlier_programs()):
+            if flaw := flaw_in(program):
+                cause, boards = flaw.cause, TESTS[program.exercise.name].first_boards
+                result = Result("fail", cause.title, cause.words, boards, None, cause=cause.name)
+                return self._with_blame(replace(result, line=flaw.line), program)
+        return None
+
+    def _with_blame(self, result: Result, program: Program) -> Result:
+        """Return a result that is about `program`, saying so if that is an earlier step's."""
+        if program is self._program:
+            return result
+        exercise = program.exercise
+        words = f"The fault is in your {exercise.function}, from step {exercise.number}."
+        return replace(result, words=f"{words} {result.words}", blamed=exercise)
+
+    def _passing_so_far(self, examiner: Examiner, board: Grid) -> Result:
+        """Return the result for code that is right on the small boards, at work on `board`."""
+        recording = _recording(examiner, board, examiner.check.shown_on(board), 0)
+        showing = showing_of(recording, examiner, ending="") if recording else None
+        boards = self._test.first_boards
+        words = "It is right on the small boards."
+        return Result("so far", "Right so far", words, boards, len(boards), showing)
+
+    def _words_for_a_pass(self) -> str:
+        """Return what a pass means, with a note on any line that was not run."""
+        words = "It was right on every board that was tried, small and large."
+        if lines := self._program.lines_not_run:
+            words += f" Line {lines[0]} is outside the function, and was not run."
+        return words
+
+    def _failure(self, examiner: Examiner, miss: Miss) -> Iterator[Result]:
+        """Yield the result for a failure, here or in an earlier step, and then with its lead."""
+        smallest = _smallest(examiner, miss)
+        for program in self._earlier_programs():
+            test = TESTS[program.exercise.name]
+            boards = [*test.small_boards, smallest.grid, miss.grid]
+            if earlier_miss := Examiner(examiner.host, program, test.check).first_miss(boards):
+                with examining(program, test.check, self._workplace) as earlier:
+                    yield from self._explained(
+                        earlier, earlier_miss.grid, _smallest(earlier, earlier_miss)
+                    )
+                return
+        yield from self._explained(examiner, miss.grid, smallest)
+
+    def _explained(self, examiner: Examiner, first_failing: Grid, miss: Miss) -> Iterator[Result]:
+        """Yield the result for a miss on the smallest board, and then with the line to change."""
+        test = TESTS[examiner.check.exercise.name]
+        boards = test.first_boards
+        if first_failing not in boards:
+            boards = (*boards[:-1], first_failing := miss.grid)
+        line = miss.how.failure.line if isinstance(miss.how, Crash) else None
+        cause, words, recording = _account_of(examiner, miss)
+        title = cause.title if cause else HEADLINES["error"]
+        at_fault = miss.how.cells if isinstance(miss.how, Fault) else frozenset()
+        result = Result(
+            "fail",
+            title,
+            words,
+            boards,
+            boards.index(first_failing),
+            showing=showing_of(recording, examiner, title, at_fault) if recording else None,
+            cause=cause.name if cause else "",
+            line=None if cause and cause.name == "endless" else line,
+        )
+        yield self._with_blame(result, examiner.program)
+        is_by_design = result.cause in MISTAKES_OF_DESIGN
+        is_confined = sandbox.protection().blocks_network
+        if is_by_design or not may_be_edited(examiner.source, is_confined=is_confined):
+            return
+        to_pass = [miss.grid, *test.small_boards, *test.large_groups[0].boards[::7]]
+        search = Search(examiner.try_out, to_pass, cause, line, self._progress)
+        if lead := search.lead(examiner.own_text):
+            result = replace(result, lead=lead, cause=result.cause or lead.cause.name)
+            yield self._with_blame(result, examiner.program)
+
+
+def _miss_on_large_boards(examiner: Examiner, test: Test) -> Miss | None:
+    """Return the first large board that the code fails on, or None. It is at most 50×50."""
+    for group in test.large_groups:
+        if miss := examiner.first_miss(group.boards):
+            return miss
+    for batch in test.batches:
+        miss = examiner.first_miss([batch.tall_board])
+        if miss and isinstance(miss.how, Fault):
+            board = narrow_to_legal_board(batch.shapes, partial(_misses_alike, examiner, miss))
+            if board:
+                return examiner.first_miss([board])
+    return None
+
+
+def _misses_alike(examiner: Examiner, miss: Miss, board: Grid) -> bool:
+    """Return whether the code fails on a board in the same way as it did in `miss`."""
+    other = examiner.first_miss([board])
+    return other is not None and other.sort == miss.sort
+
+
+def _smallest(examiner: Examiner, miss: Miss) -> Miss:
+    """Return a miss of the same sort on as small a board as can be found."""
+    if isinstance(miss.how, Crash) and not examiner.host.is_started:
+        return miss  # it went over a limit, and each further board could take as long
+    boards_left = iter(range(MOST_SHRINKING_BOARDS, 0, -1))
+
+    def still_fails(board: Grid) -> bool:
+        """Return whether a board fails alike, until so many have been tried that it must end."""
+        return bool(next(boards_left, 0)) and _misses_alike(examiner, miss, board)
+
+    return examiner.first_miss([shrink(miss.grid, SLIDE_ONLY, still_fails)]) or miss
+
+
+def _account_of(examiner: Examiner, miss: Miss) -> tuple[Cause | None, str, Recording | None]:
+    """Return the cause of a miss, all the words that explain it, and a recording of it."""
+    grid, how, problem = miss.grid, miss.how, examiner.check.problem
+    answer = how.failure if isinstance(how, Crash) else 0
+    is_small = grid.height * grid.width <= MOST_CELLS_RECORDED
+    recording = _recording(examiner, grid, how.calls, answer) if is_small else None
+    if isinstance(how, Crash):
+        return *_crash_in_words(examiner, how, recording), recording
+    cause = None
+    if problem and how.cause.name == "wrong-number":
+        subject = Subject(examiner.host, SLIDE_ONLY, problem=problem)
+        cause = cause_in_python(examiner.host, subject, examiner.source, grid)
+    elif recording and how.cause.name in ("bounds", "strays") and "seen" in how.calls[0]:
+        cause = wrapped_read(recording)
+    words = f"{how.cause.words} {cause.words}" if cause else how.cause.words
+    return cause or how.cause, words, recording
+
+
+def _crash_in_words(
+    examiner: Examiner, crash: Crash, recording: Recording | None
+) -> tuple[Cause | None, str]:
+    """Return the cause of a call that raised or did not stop, and all the words that explain it."""
+    failure = crash.failure
+    if examiner.host.blocked:
+        return None, examiner.host.blocked[0]
+    cause = cause_of_error(examiner.program, failure.message)
+    cause = cause or (cause_of_failure(recording, failure) if recording else None)
+    if failure.verdict == "timeout" or failure.message.startswith("RecursionError"):
+        cause = cause or Cause("endless", "It goes on and on, and was stopped.")
+        return cause, cause.words
+    where = f" on line {failure.line}" if failure.line else ""
+    if crash.inside:
+        where += f", when it calls {crash.inside}. Check what it gives {crash.inside}"
+    called = examiner.check.call_in_words(crash.calls[0])
+    meaning = f" {cause.words}" if cause else ""
+    return cause, f"{called} fails{where}.{meaning} Python says: {failure.message}"
+
+
+def _recording(
+    examiner: Examiner, grid: Grid, calls: Sequence[Given], answer: Answer
+) -> Recording | None:
+    """Return a recording of some calls on a board, with any keys, or None if none can be made.
+
+    `answer` matters only if it is a Failure, which says how the last call is known to end.
+    """
+    host, source, check = examiner.host, examiner.source, examiner.check
+    with suppress(Unrunnable):
+        if check.problem and len(calls) == 1 and not isinstance(answer, Failure):
+            subject = Subject(host, SLIDE_ONLY, problem=check.problem)
+            return replace(record(host, subject, source, grid, RECORDING_SECONDS), answer=answer)
+        truth = truth_of(grid, check.exercise.rules)
+        recording, offers = record_calls(
+            host, source, grid, truth, answer, calls=calls, seconds=RECORDING_SECONDS
+        )
+        made = zip(offers, calls, strict=False)
+        claims = [Claim(step, key, frozenset(call["island"])) for (step, key), call in made]
+        return replace(recording, claims=claims)
+    return None

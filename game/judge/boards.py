@@ -369,16 +369,18 @@ LARGEST_IN_EACH_PLACE = BoardGroup(
 )
 
 # For a problem with keys.
+TWINS = BoardGroup("small shapes and their twins", _small_shape_boards, slice(5))
+LONG_BARS = BoardGroup("long bars", _long_bar_boards, slice(3))
 GROUPS = (
     TINY,
     BoardGroup("the problem's examples", _example_boards),
-    BoardGroup("small shapes and their twins", _small_shape_boards, slice(5)),
+    TWINS,
     EDGES,
     PATTERNS,
     SMALL_NOISE,
     BoardGroup("narrow and oblong boards", _narrow_boards, slice(2, 18, 3)),
     VAST,
-    BoardGroup("long bars", _long_bar_boards, slice(3)),
+    LONG_BARS,
     LARGE_NOISE,
     BoardGroup("as many islands, and as many shapes, as will fit", _fullest_boards),
 )

@@ -7,9 +7,13 @@ from itertools import product
 from game.core.grid import Grid
 from game.judge.boards import (
     EDGES,
+    LONG_BARS,
+    LOOKALIKES,
     SHAPE_BATCHES,
     SMALL_NOISE,
     TINY,
+    TWINS,
+    VAST,
     BoardGroup,
     ShapeBatch,
     noise,
@@ -70,25 +74,20 @@ ONE_ISLAND = _boards("1 11 1/1 01/11 10/01 101/111 111/101/111 010/111/010")
 SOME_ISLANDS = _boards("0 1 11 101 1/0/1 10/01 1101/0001 110/001/101")
 SOME_TWINS = _boards("1 101 1101 11011 110/001/001 101/101 11011/10001 11010/10011")
 
+FOR_FILLS = (TINY, EDGES, SMALL_NOISE, VAST)
+FOR_KEYS = (TWINS, EDGES, LONG_BARS, LOOKALIKES, VAST)
+# The function that counts shapes gets all of the judge's boards, as the finished program will.
+FOR_SHAPES = (*DISTINCT.groups, *DISTINCT.last_groups)
+
 _TESTS = (
     Test(OnBoardCheck(EXERCISES["on-board"]), BY_SIZE, (SIZES,)),
     Test(NeighboursCheck(EXERCISES["neighbours"]), BY_SIZE, (SIZES,)),
-    Test(FillCheck(EXERCISES["fill"]), ONE_ISLAND, COUNT.groups),
+    Test(FillCheck(EXERCISES["fill"]), ONE_ISLAND, FOR_FILLS),
     Test(CountCheck(EXERCISES["count"], COUNT), SOME_ISLANDS, COUNT.groups),
     Test(CountCheck(EXERCISES["largest"], LARGEST), SOME_ISLANDS, LARGEST.groups),
-    Test(
-        KeyCheck(EXERCISES["key"]),
-        SOME_TWINS,
-        (*DISTINCT.groups, *DISTINCT.last_groups),
-        SHAPE_BATCHES,
-    ),
-    Test(
-        CountCheck(EXERCISES["distinct"], DISTINCT),
-        SOME_TWINS,
-        (*DISTINCT.groups, *DISTINCT.last_groups),
-        SHAPE_BATCHES,
-    ),
-    Test(QueueCheck(EXERCISES["queue"]), ONE_ISLAND, COUNT.groups, shown_through="distinct"),
-    Test(KeyCheck(EXERCISES["turns"]), SOME_TWINS, (TINY, EDGES, SMALL_NOISE), SHAPE_BATCHES[:1]),
+    Test(KeyCheck(EXERCISES["key"]), SOME_TWINS, FOR_KEYS, SHAPE_BATCHES[:2]),
+    Test(CountCheck(EXERCISES["distinct"], DISTINCT), SOME_TWINS, FOR_SHAPES, SHAPE_BATCHES),
+    Test(QueueCheck(EXERCISES["queue"]), ONE_ISLAND, FOR_FILLS, shown_through="distinct"),
+    Test(KeyCheck(EXERCISES["turns"]), SOME_TWINS, FOR_KEYS, SHAPE_BATCHES[:1]),
 )
 TESTS = {test.check.exercise.name: test for test in _TESTS}

@@ -166,7 +166,7 @@ class ExerciseTrial:
         is_confined = sandbox.protection().blocks_network
         if is_by_design or not may_be_edited(examiner.source, is_confined=is_confined):
             return
-        to_pass = [miss.grid, *test.small_boards, *test.large_groups[0].boards[::7]]
+        to_pass = [miss.grid, *test.small_boards]
         search = Search(examiner.try_out, to_pass, cause, line, self._progress)
         if lead := search.lead(examiner.own_text):
             result = replace(result, lead=lead, cause=result.cause or lead.cause.name)

@@ -74,12 +74,17 @@ class Row(NamedTuple):
 
 
 def fold(line: str, columns: int) -> list[Row]:
+    """Return the rows that the first `LONGEST_LINE` characters of a line take on a page."""
+    return fold_whole(line[:LONGEST_LINE], columns)
+
+
+def fold_whole(line: str, columns: int) -> list[Row]:
     """Return the rows that a line takes on a page that is `columns` characters wide.
 
     The first row keeps the line's indent. The others start with an arrow or a comment's mark, so
     that none can pass for a statement of its own.
     """
-    line = line[:LONGEST_LINE].rstrip()
+    line = line.rstrip()
     if len(line) <= columns:
         return [Row("", 0, len(line))]
     indent = len(line) - len(line.lstrip())
@@ -142,6 +147,13 @@ def columns_in(frame: Frame, width: float, style: Style) -> int:
     return int((width - SCROLL_BAR_WIDTH - 14) / frame.width_of(sample, style) * len(sample))
 
 
+def draw_band(canvas: Canvas, band: Box, *, is_faulty: bool) -> None:
+    """Draw the band that lies behind lit lines of code, or the red one behind faulty lines."""
+    theme = canvas.theme
+    canvas.panel(band, mix(theme.panel, theme.bad, 0.2) if is_faulty else theme.marker, 6)
+    canvas.fill(band.inset(0, 3).take_left(3), theme.bad if is_faulty else theme.gold)
+
+
 def draw_page(
     frame: Frame,
     view: Box,
@@ -162,15 +174,11 @@ def draw_page(
     theme = frame.theme
     row_height = style.size * CODE_LEADING
     with scroller.area(frame, view, page.row_count * row_height) as content:
-        for lines, colour, edge in (
-            (faulty, mix(theme.panel, theme.bad, 0.2), theme.bad),
-            (lit, theme.marker, theme.gold),
-        ):
+        for lines, is_faulty in ((faulty, True), (lit, False)):
             if lines:
                 top, end = (page.first_rows[it] * row_height for it in (lines.start, lines.stop))
                 band = Box(content.x, content.y + top, content.w, end - top)
-                frame.panel(band, colour, 6)
-                frame.fill(band.inset(0, 3).take_left(3), edge)
+                draw_band(frame, band, is_faulty=is_faulty)
         first = int(scroller.offset / row_height)
         stop = min(page.row_count, first + int(view.h / row_height) + 2)
         # Far down a long file, the text is plain for some frames, until its colours catch up.

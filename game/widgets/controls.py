@@ -77,6 +77,7 @@ class Control:
     compose: Callable[[str], None] | None = None  # takes a text field's unfinished input
     tip: str = ""  # its tooltip
     tab_stop: bool = True
+    leaves_focus: bool = False  # whether a press on it leaves the focus where it was
     radius: float = 9  # of its corners, which the focus ring follows
     whole: Box | None = None  # the box before scrolling cropped it
 

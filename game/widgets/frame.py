@@ -124,7 +124,7 @@ class Frame(Canvas):
         input_state.commands = self.commands
         before = input_state.hot, input_state.focus
         input_state.point_at(input_state.pointer)
-        names = (control.name for control in self.controls)
+        names = (it.name for it in self.controls if it.name != input_state.escaped)
         if not input_state.focused and self.first_focus in names:
             input_state.focus = self.first_focus
         if before != (input_state.hot, input_state.focus):

@@ -7,6 +7,7 @@ from game.widgets.controls import Command, Control, Drag, Request
 from game.widgets.events import ARROWS, Composing, Event, KeyPress, Move, Press, Release, Wheel
 
 NOWHERE: Point = (-1, -1)  # a place for the pointer that is over no control
+TAB_KEYS = ("tab", "shift+tab")
 
 
 class InputState:
@@ -16,10 +17,12 @@ class InputState:
         """Start with the pointer at `pointer`, no controls, and nothing focused or pressed."""
         self.pointer = pointer
         self.by_keyboard = False  # whether keys are in use; the focus ring shows only then
-        # These three are names of controls, or "" for none.
+        # These four are names of controls, or "" for none.
         self.focus = ""  # the one that gets the keys first
         self.hot = ""  # the one under the pointer
         self.pressed = ""  # the one on which the left button is being held
+        self.escaped = ""  # the one that Esc took the focus from, which Tab moves on from
+        self.is_tabbing = False  # whether the last thing that the player did was Tab to a control
         self.drag: Drag | None = None
         self.controls: Sequence[Control] = ()
         self.commands: Sequence[Command] = ()
@@ -79,6 +82,10 @@ class InputState:
         self.pressed = ""
         return drag.finish() if drag else None
 
+    def escape(self) -> None:
+        """Take the focus away from its control, so that keys go to the screen's commands."""
+        self.escaped, self.focus = self.focus, ""
+
     def forget_press(self) -> None:
         """Forget the last press, so that the second half of a double click is ignored."""
         self._last_pressed = None
@@ -90,9 +97,11 @@ class InputState:
         if self.drag or (press.double and self.hot != self._last_pressed):
             return
         self._last_pressed = self.hot
-        self.by_keyboard = False
+        self.by_keyboard = self.is_tabbing = False
         control = self._control_named(self.hot)
-        self.focus = control.name if control and control.on_key else ""
+        if not (control and control.leaves_focus):
+            self.focus = control.name if control and control.on_key else ""
+            self.escaped = ""
         if control and control.press:
             self.drag = control.press(press)
         if control and not self.drag and press.button == "left":
@@ -118,7 +127,10 @@ class InputState:
         Returns the request that results, if any.
         """
         focused = self.focused
-        if focused and focused.on_key and focused.on_key(key):
+        # Someone who is tabbing through the controls passes one that has its own use for Tab.
+        is_passing = self.is_tabbing and key.name in TAB_KEYS
+        self.is_tabbing = False
+        if focused and focused.on_key and not is_passing and focused.on_key(key):
             self.by_keyboard = True
             return None
         if focused and focused.activate and key.name in ("enter", "space"):
@@ -127,7 +139,8 @@ class InputState:
         for command in reversed(self.commands):
             if key.name in command.shortcuts:
                 return self._run(command, key)
-        if key.name in ("tab", "shift+tab"):
+        if key.name in TAB_KEYS:
+            self.is_tabbing = True
             self._tab(-1 if key.name == "shift+tab" else 1)
         elif key.name in ARROWS:
             self._step_towards(*ARROWS[key.name])
@@ -153,10 +166,11 @@ class InputState:
         names = [control.name for control in self.controls if control.focusable]
         if not names:
             return
-        if self.focus in names:
-            self.focus = names[(names.index(self.focus) + direction) % len(names)]
+        if (start := self.focus or self.escaped) in names:
+            self.focus = names[(names.index(start) + direction) % len(names)]
         else:
             self.focus = names[0] if direction > 0 else names[-1]
+        self.escaped = ""
         self.by_keyboard = True
 
     def _step_towards(self, down: int, right: int) -> None:

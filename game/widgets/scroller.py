@@ -26,9 +26,12 @@ class Scroller:
         self._last_focus = ""  # the control that had the focus in the last frame
         self._control_boxes: dict[str, Box] = {}  # where each control lies in the content
 
-    def reveal(self, top: float, bottom: float) -> None:
-        """Scroll as little as will show this stretch of the content."""
-        self.offset = min(top, max(self.offset, bottom - self._view.h))
+    def reveal(self, top: float, bottom: float, room: float | None = None) -> None:
+        """Scroll as little as will show this stretch of the content.
+
+        `room` is the height of the view, if that may differ from the one that was last drawn.
+        """
+        self.offset = min(top, max(self.offset, bottom - (room or self._view.h)))
 
     @contextmanager
     def area(self, frame: Frame, view: Box, height: float) -> Iterator[Box]:
@@ -114,5 +117,5 @@ class Scroller:
             slide(press.point)
             return Drag(slide)
 
-        frame.add(Control(f"{self.name} bar", track, press=grab))
+        frame.add(Control(f"{self.name} bar", track, press=grab, leaves_focus=True))
         frame.panel(thumb, mix(frame.theme.raised, frame.theme.muted, 0.45), 3)

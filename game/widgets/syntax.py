@@ -3,6 +3,7 @@
 Pygments reads the text as a whole, so a block comment or a docstring is known on all its lines.
 """
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import accumulate, groupby
@@ -24,6 +25,28 @@ ROLES: dict[str, Role] = {
     "Name.Function": "function",
 }
 CPP_ROLES: dict[str, Role] = {**ROLES, "Name.Builtin": "keyword"}  # `true`, `false` and `nullptr`
+
+# Each finds a language's comments and strings. One that is never closed runs as far as it may.
+PYTHON_COMMENT_OR_STRING = re.compile(
+    r"""
+      \# [^\n]*
+    | ''' (?: \\. | . )*? (?: ''' | \Z )
+    | "{3} (?: \\. | . )*? (?: "{3} | \Z )
+    | ' (?: \\. | [^'\n] )* '?
+    | " (?: \\. | [^"\n] )* "?
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+JAVA_OR_CPP_COMMENT_OR_STRING = re.compile(
+    r"""
+      // [^\n]*
+    | /\* .*? (?: \*/ | \Z )
+    | "{3} (?: \\. | . )*? (?: "{3} | \Z )
+    | ' (?: \\. | [^'\n] )* '?
+    | " (?: \\. | [^"\n] )* "?
+    """,
+    re.VERBOSE | re.DOTALL,
+)
 
 Token = tuple[int, tuple[str, ...], str]  # its position, its type as ("Name", "Function"), its text
 
@@ -106,6 +129,44 @@ def spans_of_snippet(lines: tuple[str, ...], language: str) -> list[list[Span]]:
     for _ in code.read_through(len(lines) - 1):
         pass
     return [code.spans(line) for line in range(len(lines))]
+
+
+class ChangingCode:
+    """The colours of a program that is being typed, which is too slow to read whole at each key.
+
+    It is read in *passages*, whose colours are kept for the next version of the program. A passage
+    is one line, or the lines that a comment or a string joins.
+    """
+
+    def __init__(self, text: str, language: str) -> None:
+        """Find the passages of a program in "python", "java" or "cpp", without colouring any."""
+        self.lines = text.split("\n")
+        self._language = language
+        self._joined: dict[int, range] = {}  # the passage of each line that is not one by itself
+        is_python = language == "python"
+        pattern = PYTHON_COMMENT_OR_STRING if is_python else JAVA_OR_CPP_COMMENT_OR_STRING
+        line = position = 0
+        for found in pattern.finditer(text):
+            if breaks := found[0].count("\n"):
+                line += text.count("\n", position, found.start())
+                position = found.start()
+                passage = range(self._passage_of(line).start, line + breaks + 1)
+                self._joined.update(dict.fromkeys(passage, passage))
+
+    def _passage_of(self, line: int) -> range:
+        """Return the lines of the passage that a line is in."""
+        return self._joined.get(line, range(line, line + 1))
+
+    def spans(self, line: int, start: int, end: int) -> list[Span]:
+        """Return the characters `start` to `end` of a line, cut wherever their colour changes."""
+        passage = self._passage_of(line)
+        code = _coloured_passage(tuple(self.lines[passage.start : passage.stop]), self._language)
+        for _ in code.read_through(line - passage.start):
+            pass
+        return code.spans(line - passage.start, start, end)
+
+
+_coloured_passage = lru_cache(maxsize=256)(ColouredCode)
 
 
 def load_lexer(language: str) -> None:

@@ -5,6 +5,7 @@ from typing import ClassVar, Literal
 
 ThemeName = Literal["dark", "light"]
 TextSize = Literal["normal", "large", "largest"]
+CodeSize = Literal[12, 14, 16, 18, 21, 24, 28]
 
 
 @dataclass(frozen=True)
@@ -20,3 +21,4 @@ class Settings:
     algorithm: Literal["dfs", "bfs"] = "dfs"  # the search that the reveal plays
     language: Literal["", "python", "java", "cpp"] = ""  # for a lesson that names none
     text_size: TextSize = "normal"  # in the classroom
+    code_size: CodeSize = 14  # the type size of the code editor, in design units

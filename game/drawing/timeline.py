@@ -1,4 +1,4 @@
-"""The bars that control the playback of a search: a full one, and a plain one with one button."""
+"""The bars that control the playback of a search: a full one, a plain one and a small one."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -14,6 +14,7 @@ from game.widgets.theme import BODY, label_colour
 
 HEIGHT = 54  # of the full bar, in design units
 PLAIN_HEIGHT = 38  # of the plain bar
+SMALL_HEIGHT = 28  # of the small bar
 MOST_DOTS = 40  # on the scrubber; with more flights than this, none gets a dot
 
 
@@ -54,6 +55,20 @@ def draw_plain_timeline(
         frame.text(f"{playback.speed:g}×", row.take_right(48), BODY, align="right")
     row.take_right(12)
     _draw_scrubber(frame, row, playback, family_of)
+
+
+def draw_small_timeline(
+    frame: Frame, row: Box, playback: Playback, family_of: Sequence[int]
+) -> None:
+    """Draw a bar for a corner of a screen: buttons to play and to step by a line, and a scrubber.
+
+    `family_of` gives each island's family, which colours its dot on the scrubber.
+    """
+    offer_playback(frame, playback, "line")
+    for command in _play_and_step_commands(playback, "line"):
+        if (key := command.shortcuts[0]) in ("left", "space", "right"):
+            button(frame, row.take_left(row.h + 2, 4), command, name=key)
+    _draw_scrubber(frame, row.inset(12, 0), playback, family_of)
 
 
 def offer_playback(frame: Frame, playback: Playback, size: StepSize) -> None:

@@ -117,6 +117,10 @@ class ResumeJudge(Request):
     """Open Test my code on the player's last solution or, with none, on its first screen."""
 
 
+class OpenProgram(Request):
+    """Open the ending of Write it, which shows the player's whole program."""
+
+
 @dataclass(eq=False, repr=False)
 class OpenHandIn(Request):
     """Open the screen on which a student hands in a pack."""

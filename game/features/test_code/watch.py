@@ -16,15 +16,15 @@ from game.core.search import ALGORITHMS
 from game.core.trace import Trace
 from game.core.words import counted
 from game.drawing import timeline
-from game.drawing.board import CROSS_COLOUR, BoardView, raw_toggle
+from game.drawing.board import CROSS_COLOUR, raw_toggle
+from game.drawing.key_list import KeyCard, KeyList
 from game.drawing.rules_note import draw_changed_rules
+from game.drawing.run_board import RunBoard
 from game.drawing.search_animation import SearchAnimation
 from game.drawing.search_view import offset_once_found
 from game.drawing.shelf import families_among
-from game.drawing.tiles import Look, look_of
 from game.features.test_code.base import RUN_KEYS, size_of_numbers
 from game.features.test_code.delivery import DeliverCode
-from game.features.test_code.key_list import KeyCard, KeyList
 from game.features.test_code.problem_choice import rules_that_apply
 from game.features.test_code.source_view import SourceView
 from game.judge.problems import DISTINCT, Problem
@@ -127,14 +127,11 @@ class WatchScreen(Screen):
         self._run_again = run
         self.playback = Playback(schedule, playing=True)
         self._code = SourceView(walk.recording.source)
-        self._board = BoardView("your board")
+        self._board = RunBoard("your board")
         self._animation = SearchAnimation(walk.recording.truth, walk.rules, "right ")
         self._learners_list = KeyList("your keys")
         self._right_list = KeyList("right keys")
         self._found = list(walk.found_at)  # the land cells, in the order that the code reads them
-        # How many of those cells, and of the code's claims, the board has been painted with.
-        self._painted_cells = 0
-        self._painted_claims = 0
 
     def take_delivery(self, delivery: Delivery) -> Request | None:
         """Return the request to close this screen and pass a board or code to the one under it.
@@ -224,15 +221,15 @@ class WatchScreen(Screen):
         claims = walk.claims_until(step)
         if self._problem.has_keys:
             self._draw_learners_keys(frame, _take_key_list_box(box), claims, confused)
-        paint = partial(self._paint_progress, frame, step, claims)
+        found = self._found[: walk.found_count(step)]
+        paint = partial(board.paint_run, frame.theme, found, (), claims)
         numbers = size_of_numbers(box, recording.grid, self._problem)
         with board.drawn(
             frame, box, recording.grid, walk.rules, numbers=numbers, edged=True, paint=paint
         ):
             for island in _first_confusion(confused)[:MOST_ISLANDS_OUTLINED]:
                 board.outline(frame, island, CROSS_COLOUR)
-            lettered = ((min(claim.cells), claim.key) for claim in claims if claim.cells)
-            board.letters(frame, lettered, len(recording.claims))
+            board.key_letters(frame, claims, len(recording.claims))
             self._mark_latest_read(frame, step)
 
     def _draw_learners_keys(
@@ -248,25 +245,6 @@ class WatchScreen(Screen):
         name = visible(recording.set_name)
         heading = f"{counted(len(cards), 'key')} in {name}" if name else "Its keys"
         self._learners_list.draw(frame, box, heading, cards, "" if name else NO_KEYS_NOTE)
-
-    def _paint_progress(self, frame: Frame, step: int, claims: list[Claim]) -> None:
-        """Paint the land that the code has read pale, and the land that has a key in its colour.
-
-        Only what is new since the last frame is painted, unless the playback has gone back.
-        """
-        layer = self._board.layer
-        found = self._walk.found_count(step)
-        if found < self._painted_cells or len(claims) < self._painted_claims:
-            layer.paint_only(())
-            self._painted_cells = self._painted_claims = 0
-        pale = Look(frame.theme.visited)
-        for cell in self._found[self._painted_cells : found]:
-            layer.paint(cell, pale)
-        for claim in claims[self._painted_claims :]:
-            for cell in claim.cells:
-                layer.paint(cell, look_of(claim.key))
-        self._painted_cells = found
-        self._painted_claims = len(claims)
 
     def _mark_latest_read(self, frame: Frame, step: int) -> None:
         """Ring the cell that the code read last, or mark the edge if it read off the board.

@@ -1,0 +1,160 @@
+"""The help that fades in: its button, what it costs, and the note on how to use it."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from game.core.words import counted
+from game.judge.report import Lead
+from game.play.write.code_area import CodeArea
+from game.play.write.code_dialog import CodeDialog
+from game.puzzles import scoring
+from game.puzzles.exercises import BLANK
+from game.puzzles.write.rules import WORTH, Help, WriteRound
+from game.screens.screen import Dialog
+from game.widgets.box import Box
+from game.widgets.buttons import button
+from game.widgets.controls import Command
+from game.widgets.dialogs import Question
+from game.widgets.frame import Frame
+from game.widgets.note_strip import Page
+from game.widgets.theme import SMALL, mix
+
+NAMES = {
+    Help.HINT: "a hint",
+    Help.OUTLINE: "the outline",
+    Help.BLANKS: "fill in blanks",
+    Help.LINES: "order the lines",
+    Help.ANSWER: "the answer",
+}
+# What each help that can cost stars does, for the question that is asked before it.
+OFFERS = {
+    Help.BLANKS: "You get working code with its key parts left out, for you to fill in.",
+    Help.LINES: "You get every line of the answer, shuffled, for you to put in order.",
+    Help.ANSWER: "You get our code for this step, and this attempt ends.",
+}
+TALLEST_NOTE = 58  # of its words
+NOTE_KEYS = ("f3",)
+
+
+class Note(NamedTuple):
+    """A few words to show under the code, and any button that goes with them."""
+
+    words: str
+    command: Command | None = None
+
+
+class Helper:
+    """Gives each help in turn, and says under the code what to do with it."""
+
+    def __init__(
+        self,
+        code: CodeArea,
+        open_dialog: Callable[[Dialog], None],
+        given: Callable[[Help], None],
+    ) -> None:
+        """Prepare to help with some code. `given` is told of each help as it is given."""
+        self._code = code
+        self._exercise = code.draft.exercise
+        self._open_dialog = open_dialog
+        self._given = given
+        # The help that the note is about.
+        self.latest = code.draft.version.help
+
+    def next_help(self, played: WriteRound) -> Command:
+        """Return the command for the help after the last one taken, or else for the hint again."""
+        help = Help(played.help % Help.ANSWER + 1)
+        return Command(f"Help me: {NAMES[help]}", partial(self._offer, help, played), ("f2",))
+
+    def earlier_help(self, played: WriteRound) -> list[Command]:
+        """Return a command to have again each help that has been taken."""
+        return [
+            Command(f"Help again: {name}", partial(self._offer, help, played))
+            for help, name in NAMES.items()
+            if help <= played.help
+        ]
+
+    def _offer(self, help: Help, played: WriteRound) -> None:
+        """Give some help, but ask first if it costs stars or is the answer."""
+        left = scoring.stars(WORTH[help])
+        if left >= scoring.stars(played.worth) and help != Help.ANSWER:
+            self._give(help)
+            return
+        text = (
+            f"{OFFERS[help]} A pass then earns {counted(left, 'star')}. You can still win all "
+            "three afterwards, by writing it again from nothing.\n"
+            "What you have typed is kept, under More, in Earlier versions."
+        )
+        answer = Command("Yes, help me", partial(self._give, help))
+        self._open_dialog(Question(f"{NAMES[help].capitalize()}?", text, [answer], "Not yet"))
+
+    def _give(self, help: Help) -> None:
+        """Give some help, and turn the note to it."""
+        if help > Help.HINT:
+            self._code.put_in(help)
+        self.latest = help
+        self._given(help)
+
+    def note(self, played: WriteRound, lead: Lead | None, *, has_passed: bool) -> Note:
+        """Return the note that fits the code as it stands. Before any help, that is the intro.
+
+        `lead` is the line to change in this very code, if a run has found one.
+        """
+        code, version = self._code, self._code.draft.version
+        if has_passed and scoring.stars(played.worth) < 3:
+            again = Command("Write it again", code.start_again, NOTE_KEYS)
+            return Note("Now make it yours. Write it again from nothing, for three stars.", again)
+        if version.is_being_ordered:
+            words = "Drag the lines into order, and Run. Or use the arrows: Space picks a line up."
+            return Note(words, Command("Type instead", code.draft.stop_ordering, NOTE_KEYS))
+        if self.latest == Help.HINT and not has_passed:
+            return self._hint(played, lead)
+        if blanks := version.text.count(BLANK):
+            words = f"{counted(blanks, 'blank')} to go. The comment above each says what it is for."
+            return Note(words, Command("Next blank", code.go_to_next_blank, NOTE_KEYS))
+        if version.help == Help.ANSWER:
+            words = "Run our code and watch it work. Then write it from nothing, for three stars."
+            return Note(words, Command("Write it again", code.start_again, NOTE_KEYS))
+        if self.latest == Help.OUTLINE and not has_passed:
+            hint = Command("A hint", partial(self._give, Help.HINT), NOTE_KEYS)
+            return Note("Under each comment, write a line that does what it says.", hint)
+        return Note(played.level.intro.strip())
+
+    def _hint(self, played: WriteRound, lead: Lead | None) -> Note:
+        """Return the author's hint, and then one about this code: the lead's, if there is one."""
+        words, show = self._exercise.hint_about(self._code.text), None
+        if lead:
+            words = f"Line {lead.line}: {lead.cause.words}"
+            key = "Take out any line marked -, and put in any marked +."
+            edit = CodeDialog("The change", f"{key} {lead.effect}", "\n".join(lead.edit))
+            show = Command("Show the change", partial(self._open_dialog, edit), NOTE_KEYS)
+        return Note(f"{played.level.hint.strip()} {words}".strip(), show)
+
+
+def draw_note(frame: Frame, box: Box, note: Note, open_page: Callable[[Page], None]) -> None:
+    """Draw a note on a card, in room taken off the bottom of `box`. An empty one takes none."""
+    if not note.words:
+        return
+    theme = frame.theme
+    commands = [note.command] if note.command else []
+
+    def width_of(command: Command) -> float:
+        """Return the width of a command's button."""
+        return frame.width_of(command.label, SMALL) + 52
+
+    def height_of_words() -> float:
+        """Return the height of the words, beside the buttons that there are so far."""
+        return frame.height_of(
+            note.words, box.w - 22 - sum(width_of(it) + 6 for it in commands), SMALL
+        )
+
+    if height_of_words() > TALLEST_NOTE:
+        commands.append(Command("Read all", partial(open_page, Page("Note", note.words))))
+    card = box.take_bottom(max(28, min(TALLEST_NOTE, height_of_words())) + 10, 6)
+    frame.panel(card, mix(theme.panel, theme.accent, 0.14), 9)
+    inside = card.inset(5)
+    inside.take_left(7)
+    for command in commands:
+        place = inside.take_right(width_of(command), 6)
+        button(frame, place.middle(place.w, 28), command, style=SMALL)
+    frame.paragraph(note.words, inside, SMALL, middle=True)

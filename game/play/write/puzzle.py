@@ -1,0 +1,320 @@
+"""The screen of Write it: a step's code on the left, and that code at work on the right."""
+
+from dataclasses import replace
+
+from game.core.errors import BadInput
+from game.core.jobs import Job, run_in_thread
+from game.drawing.cheers import STARS_SECONDS, draw_stars_won
+from game.files.saves.written_code import CODE_FILE, WrittenCode, own_code
+from game.judge.exercises.program import Program
+from game.judge.exercises.result import Result
+from game.judge.exercises.run import ExerciseRun
+from game.judge.running import sandbox
+from game.play.write.code_area import CodeArea
+from game.play.write.demo import demo_of, has_demo
+from game.play.write.draft import Draft
+from game.play.write.earlier import draw_earlier
+from game.play.write.helping import Helper, draw_note
+from game.play.write.result_view import ResultView
+from game.play.write.run_view import RUN_TOPIC, RunView
+from game.play.write.step_row import StepRow
+from game.puzzles import scoring
+from game.puzzles.context import LevelContext
+from game.puzzles.exercises import EXERCISES
+from game.puzzles.write.rules import Help, Write, WriteRound
+from game.screens.base_round_screen import BaseRoundScreen
+from game.screens.code_size import code_size_commands
+from game.screens.level_header import TAKE_IT_AWAY, level_header
+from game.screens.requests import Back, Celebrate, Export, Instead, OpenProgram, Play
+from game.screens.services import Cue, Services
+from game.widgets.box import Box
+from game.widgets.buttons import button, button_row, stars
+from game.widgets.controls import Command, Request, Topic
+from game.widgets.dialogs import Question
+from game.widgets.frame import Frame
+from game.widgets.theme import BUTTON, GAP, PANEL_ROUND, ROW, SMALL, Style
+
+LEFT_SHARE = 0.6  # of the window's width
+RESULT_HEIGHT = 196
+ASK_STYLE = Style("bold", 19)
+EXAMPLE_STYLE = Style("mono", 12.5)
+LOOK_EVERY = 0.5  # seconds between looks at what another window has saved
+WHOLE_PROGRAM = EXERCISES["distinct"]  # from this step on, the player has a program to take away
+
+
+class WriteScreen(BaseRoundScreen[WriteRound]):
+    """One step of Write it. When a round ends another begins, so the player need never leave."""
+
+    name = "Code"
+    topics = (
+        Topic(
+            "Write and run",
+            "Every key that you press is saved. Run is free, however often. It tries your code in "
+            "a separate process, on small boards first. Esc leaves the editor.",
+            "f5 f6 ctrl++ ctrl+-",
+        ),
+        Topic(
+            "Get unstuck",
+            "Help comes a little at a time. A hint and the outline are free. After more than that, "
+            "write the step again from nothing to win three stars.",
+            "f2 f3 f4",
+        ),
+        RUN_TOPIC,
+        Topic(
+            "Go back to older code",
+            "Nothing that replaces your code loses it. Undo brings it back, and so does Earlier "
+            "versions, under More.",
+            "f9",
+        ),
+        TAKE_IT_AWAY,
+    )
+
+    def __init__(self, services: Services, context: LevelContext, played: WriteRound) -> None:
+        """Open a step on the player's saved code or, in a test-play, on its starter."""
+        super().__init__(services, context, played)
+        self.exercise = played.exercise
+        file = services.save_file(CODE_FILE, WrittenCode()) if context.kept else None
+        self.draft = Draft(self.exercise, file)
+        self.code = CodeArea(self.draft, self.open, self._forget_run)
+        self.run: ExerciseRun | None = None  # the latest, which may be over
+        self._helper = Helper(self.code, self.open, self._note_help)
+        self._helper.latest = played.help or self._helper.latest
+        self._steps = StepRow(services, context, self.exercise)
+        self._run_view = RunView(self.level.grid)
+        self._result_view = ResultView()
+        self._probe = Job(run_in_thread(sandbox.protection))
+        self._since_look = 0.0  # seconds
+        self._stars_won = 0  # by the latest run
+        self._cheered_at: float | None = None
+        self._completes_pack = False  # whether a pass on this screen has done that
+        self._tell_round_of_code()
+
+    @property
+    def result(self) -> Result | None:
+        """How the latest run has done so far, or None if it has not said."""
+        return self.run.result if self.run else None
+
+    @property
+    def is_running(self) -> bool:
+        return bool(self.run and not self.run.is_over)
+
+    @property
+    def _program(self) -> Program:
+        """The code as it stands, with the earlier functions that it may call."""
+        return Program.of(self.exercise, self.code.text, own_code(self.draft.written))
+
+    # Keeping up
+
+    def catch_up(self) -> Request | None:
+        """Return the request for the step's demo if it has never opened, or for any reopening."""
+        self._tell_round_of_code()
+        if self.context.kept and has_demo(self.exercise) and not self.draft.saved.has_seen_demo:
+            self.draft.note_demo()
+            return demo_of(self.services, self.exercise)
+        return super().catch_up()
+
+    def tick(self, seconds: float) -> bool:
+        """Follow the run, its playback and any other window. Return whether anything changed."""
+        changes = [self._run_view.tick(seconds), self._follow_run()]
+        if not self._probe.is_done:
+            changes.append(self._probe.advance())
+        self._since_look += seconds
+        if self._since_look >= LOOK_EVERY:
+            self._since_look = 0
+            changes.append(self.code.take_up_saved())
+        return any(changes)
+
+    def leave(self) -> None:
+        """Stop any run, and save the round."""
+        self._stop_run()
+        super().leave()
+
+    def _tell_round_of_code(self) -> None:
+        """Tell the round how much help is in the code, which decides what a pass is worth."""
+        self.round.help_in_code = self.draft.version.help
+        self.round.is_rewritten = self.draft.version.is_rewritten
+
+    def _note_help(self, help: Help) -> None:
+        """Tell the round of some help that has been given. The answer ends it."""
+        self.services.sound(Cue.TAP)
+        self.round.take_help(help)
+        if self.round.outcome:
+            self._begin_another_round()
+
+    def _begin_another_round(self) -> None:
+        """Save the round that has ended, and begin a new one, which is no first attempt."""
+        self.autosave()
+        self.report_attempt = None
+        self.round = WriteRound(self.context, self.round.record, Write(self.exercise.name))
+        self._tell_round_of_code()
+
+    # Running
+
+    def _start_run(self) -> None:
+        """Run the code as it stands, in place of any run that is still going."""
+        self._forget_run()
+        self.run = ExerciseRun(self._program, self.level.grid)
+
+    def _stop_run(self) -> None:
+        """Stop a run that is still going, and count any failure that it has found."""
+        if self.run and self.is_running:
+            self.run.stop()
+            self._note_any_failure()
+
+    def _forget_run(self) -> None:
+        """Stop any run, and clear away all that it showed."""
+        self._stop_run()
+        self.run, self._stars_won, self._cheered_at = None, 0, None
+        self._run_view.show(None)
+
+    def _follow_run(self) -> bool:
+        """Look in on the run, act on any news, and return whether there was some."""
+        try:
+            if not (self.run and self.run.advance()):
+                return False
+        except BadInput as error:
+            self._forget_run()
+            self.open(Question("The code cannot be run", str(error), refusal="Close"))
+            return True
+        if result := self.result:
+            self._run_view.show(result.showing, has_failed=result.standing == "fail")
+            if self.run.is_over and result.standing == "pass":
+                self._note_pass(self.run.program.text)
+            elif self.run.is_over:
+                self._note_any_failure()
+        return True
+
+    def _note_any_failure(self) -> None:
+        """Tell the round of the run's failure, if it has failed."""
+        if (result := self.result) and result.standing == "fail":
+            self.round.note_failure("earlier-step" if result.blamed else result.cause)
+            self.autosave()
+
+    def _note_pass(self, text: str) -> None:
+        """Keep the text that has passed, award its stars, and begin another round."""
+        levels, progress = self.context.pack.levels, self.services.progress
+        was_complete = progress.has_solved(levels)
+        self.draft.note_pass(text)
+        if text == self.code.text:
+            self.draft.stop_ordering()
+        self._stars_won = scoring.stars(self.round.worth)
+        self.round.note_pass()
+        self._begin_another_round()
+        self._completes_pack |= not was_complete and progress.has_solved(levels)
+        self.services.sound(Cue.RIGHT)
+
+    def _still_true(self, line: int | None) -> int | None:
+        """Return a line of the run, or None if it is another step's or has changed or moved."""
+        if not (line and self.run and self.result) or self.result.blamed:
+            return None
+        then, now = (text.split("\n")[:line] for text in (self.run.program.text, self.code.text))
+        return line if len(now) == line and then[-1] == now[-1] else None
+
+    # Drawing
+
+    def draw(self, frame: Frame) -> None:
+        """Draw the header, the row of steps, the panel with the code, and the run beside it."""
+        room = 190 if has_demo(self.exercise) else 0
+        body, extra = level_header(self, frame, self.context, Export(self.level), room)
+        if room:
+            demo = Command("See the idea", lambda: demo_of(self.services, self.exercise), ("f4",))
+            button(frame, extra, replace(demo, icon="eye"))
+        self._steps.draw(frame, body.take_top(26, 8).moved(0, -4))
+        body = body.inset(0, -2).moved(0, -2)
+        self._draw_code_panel(frame, body.take_left(body.w * LEFT_SHARE, GAP))
+        self._draw_outcome(frame, body)
+
+    def _draw_code_panel(self, frame: Frame, panel: Box) -> None:
+        """Draw what is asked, the earlier functions, the code, any note, and the buttons."""
+        frame.panel(panel, radius=PANEL_ROUND)
+        box, exercise, result = panel.inset(GAP), self.exercise, self.result
+        words = box.inset(4, 0)
+        frame.flow(exercise.ask, words, ASK_STYLE, gap=2)
+        frame.flow(exercise.detail, words, SMALL, gap=3)
+        frame.flow(exercise.example, words, EXAMPLE_STYLE, frame.theme.muted)
+        box.take_top(words.y - box.y)
+        draw_earlier(frame, box, self._program.callable_parts, self.open)
+        buttons = box.take_bottom(ROW, 8)
+        lead = (
+            result.lead if result and result.lead and self._still_true(result.lead.line) else None
+        )
+        note = self._helper.note(self.round, lead, has_passed=bool(self._stars_won))
+        draw_note(frame, box, note, self.open)
+        at_fault = result and (result.lead.line if result.lead else result.line)
+        lit, faulty = self._still_true(self._run_view.line), self._still_true(at_fault)
+        self.code.draw(frame, box, self.services.settings.value.code_size, lit, faulty)
+        self._draw_buttons(frame, buttons)
+
+    def _draw_buttons(self, frame: Frame, row: Box) -> None:
+        """Draw Help, the menu of other things to do with the code, what a pass is worth, and Run."""
+        button(frame, row.take_left(218, 6), self._helper.next_help(self.round), name="help me")
+        anchor, others = row.take_left(90, 6), self._other_commands()
+        frame.offer(*others)
+        menu = Command("More", lambda: self._open_menu(anchor, others), ("f9",))
+        button(frame, anchor, menu, name="more for the code")
+        run = Command("Run", self._start_run, ("f5", "ctrl+enter"), icon="play")
+        is_next = not (self._stars_won or (self.result and self.result.blamed))
+        button(frame, row.take_right(122, 10), run, "primary" if is_next else "plain", style=BUTTON)
+        stars(frame, row.take_right(54, 5), scoring.stars(self.round.worth))
+        frame.text("Worth", row, SMALL, frame.theme.muted, "right")
+
+    def _other_commands(self) -> list[Command]:
+        """Return the commands of the menu under the code."""
+        has_versions = bool(self.draft.saved.set_aside)
+        return [
+            *self._helper.earlier_help(self.round),
+            Command("Start again", self.code.start_again),
+            Command("Earlier versions…", self.code.look_through_versions, enabled=has_versions),
+            *code_size_commands(self.services),
+            *self._ways_to_program(),
+        ]
+
+    def _draw_outcome(self, frame: Frame, box: Box) -> None:
+        """Draw the run over its result, and under those the way on, once there is one."""
+        if self._probe.is_done and not self._probe.result.blocks_network:
+            words = self._probe.result.words
+            place = box.take_bottom(frame.height_of(words, box.w - 30, SMALL), 6)
+            frame.icon("warning", place.take_left(20, 10).centre, 20, frame.theme.gold)
+            frame.paragraph(words, place, SMALL)
+        ways_on = self._ways_on()
+        row = box.take_bottom(ROW + 4, 8) if ways_on else None
+        result = box.take_bottom(RESULT_HEIGHT, 8)
+        self._run_view.draw(frame, box.inset())
+        self._result_view.draw(
+            frame, result, self.result, is_running=self.is_running, takeaway=self.level.takeaway
+        )
+        if row:
+            star_place = row.take_left(84, 8) if self._stars_won else None
+            ways_on[0] = replace(ways_on[0], shortcuts=("f6",))
+            button_row(frame, row, ways_on, ways_on[0])
+            if star_place:
+                self._cheered_at = self._cheered_at or frame.now
+                share = frame.motion(self._cheered_at, STARS_SECONDS)
+                draw_stars_won(frame, star_place, self._stars_won, share, box.centre)
+
+    def _ways_on(self) -> list[Command]:
+        """Return where the latest run leads, with the obvious next action first."""
+        if self.result and (blamed := self.result.blamed):
+            way = self._steps.way_to(blamed)
+            return (
+                [Command(f"Mend step {blamed.number}: {blamed.title}", lambda: way)] if way else []
+            )
+        if not self._stars_won:
+            return []
+        ways = [self._way_onward(), *self._ways_to_program()]
+        return ways[::-1] if self.exercise is WHOLE_PROGRAM else ways
+
+    def _way_onward(self) -> Command:
+        """Return the command that leads to the next level, to the pack's finale, or back."""
+        context, following = self.context, self.context.following
+        if context.is_series and context.kept and (self._completes_pack or not following):
+            return Command("Finish", lambda: Instead(Celebrate(context)))
+        if following:
+            label = "Next step" if isinstance(following.level.task, Write) else "Next level"
+            return Command(label, lambda: Instead(Play(following)))
+        return Command("Done", Back)
+
+    def _ways_to_program(self) -> list[Command]:
+        """Return the command that shows the player's whole program, if this step is late enough."""
+        is_late = self.context.kept and self.exercise.number >= WHOLE_PROGRAM.number
+        return [Command("Your program", OpenProgram)] if is_late else []

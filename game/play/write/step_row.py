@@ -1,0 +1,62 @@
+"""The row of all nine steps, and finding the level that each of them leads to."""
+
+from dataclasses import replace
+from functools import partial
+
+from game.puzzles.context import LevelContext
+from game.puzzles.exercises import EXERCISES, Exercise
+from game.puzzles.write.rules import Write
+from game.screens.requests import Instead, Play
+from game.screens.services import Services
+from game.widgets.box import Box
+from game.widgets.controls import Control
+from game.widgets.frame import Frame
+from game.widgets.theme import SMALL, Style, mix
+
+CURRENT_STYLE = Style("bold", SMALL.size)
+TICK_SIZE = 13
+
+
+class StepRow:
+    """A pill for each step, which says whether it has been passed and opens it."""
+
+    def __init__(self, services: Services, context: LevelContext, current: Exercise) -> None:
+        """Find each step's level: in this pack, or else in the campaign. A test-play has none."""
+        self._services = services
+        self._current = current
+        in_pack = [replace(context, index=index) for index in range(len(context.pack.levels))]
+        # Of several levels for one step, the last in this list wins.
+        places = [*services.campaign_levels(), *reversed(in_pack), context] if context.kept else []
+        self._places = {
+            task.step: place for place in places if isinstance(task := place.level.task, Write)
+        }
+
+    def way_to(self, exercise: Exercise) -> Instead | None:
+        """Return the request that opens a step in place of this one, or None if it has no level."""
+        place = self._places.get(exercise.name)
+        return Instead(Play(place)) if place else None
+
+    def draw(self, frame: Frame, row: Box) -> None:
+        """Draw the pills side by side."""
+        for box, exercise in zip(row.columns(len(EXERCISES), 5), EXERCISES.values(), strict=True):
+            self._draw_pill(frame, box, exercise)
+
+    def _draw_pill(self, frame: Frame, box: Box, exercise: Exercise) -> None:
+        """Draw one step's pill: in the accent colour if current, and with a tick if passed."""
+        theme, name = frame.theme, f"step {exercise.number}"
+        place = self._places.get(exercise.name)
+        is_passed = place and self._services.progress.has_solved([place.level])
+        face, ink, style = theme.panel, theme.muted, SMALL
+        if exercise is self._current:
+            face, ink, style = theme.accent, theme.on_accent, CURRENT_STYLE
+        elif is_passed:
+            face, ink = mix(theme.panel, theme.good, 0.25), theme.text
+        if place and exercise is not self._current:
+            tip = f"Step {exercise.number}: {exercise.title}"
+            frame.add(Control(name, box, partial(self.way_to, exercise), tip=tip, radius=box.h / 2))
+        frame.panel(box, mix(face, theme.text, 0.11) if frame.is_hovered(name) else face, box.h / 2)
+        label = exercise.short_title if is_passed else f"{exercise.number}  {exercise.short_title}"
+        inside = box.middle(frame.width_of(label, style) + (TICK_SIZE + 3 if is_passed else 0), 20)
+        if is_passed:
+            frame.icon("tick", inside.take_left(TICK_SIZE, 3).centre, TICK_SIZE, ink)
+        frame.text(label, inside, style, ink)

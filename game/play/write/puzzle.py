@@ -235,18 +235,18 @@ class WriteScreen(BaseRoundScreen[WriteRound]):
         box.take_top(words.y - box.y)
         draw_earlier(frame, box, self._program.callable_parts, self.open)
         buttons = box.take_bottom(ROW, 8)
-        lead = (
-            result.lead if result and result.lead and self._still_true(result.lead.line) else None
+        lead = result.lead if result else None
+        faulty = self._still_true(lead.line if lead else result.line) if result else None
+        note = self._helper.note(
+            self.round, lead if faulty else None, has_passed=bool(self._stars_won)
         )
-        note = self._helper.note(self.round, lead, has_passed=bool(self._stars_won))
         draw_note(frame, box, note, self.open)
-        at_fault = result and (result.lead.line if result.lead else result.line)
-        lit, faulty = self._still_true(self._run_view.line), self._still_true(at_fault)
+        lit = self._still_true(self._run_view.line)
         self.code.draw(frame, box, self.services.settings.value.code_size, lit, faulty)
         self._draw_buttons(frame, buttons)
 
     def _draw_buttons(self, frame: Frame, row: Box) -> None:
-        """Draw Help, the menu of other things to do with the code, what a pass is worth, and Run."""
+        """Draw Help, the menu for the code, what a pass is worth, and Run."""
         button(frame, row.take_left(218, 6), self._helper.next_help(self.round), name="help me")
         anchor, others = row.take_left(90, 6), self._other_commands()
         frame.offer(*others)

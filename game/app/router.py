@@ -49,7 +49,8 @@ def _playing(request: Request, services: Services) -> Steps[Screen | None]:
         case requests.Reveal(context):
             from game.play.table import screens_of
 
-            return (yield from screens_of(context.level).reveal(services, request))
+            if open_reveal := screens_of(context.level).reveal:
+                return (yield from open_reveal(services, request))
         case requests.Celebrate(context):
             from game.features.campaign.finale import FinaleScreen
 

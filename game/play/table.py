@@ -12,6 +12,8 @@ from game.play.build.reveal import open_reveal as open_build_reveal
 from game.play.form import Form
 from game.play.guess import puzzle as guess
 from game.play.guess.reveal import open_guess_reveal
+from game.play.write import form as write_form
+from game.play.write.puzzle import WriteScreen
 from game.puzzles.context import LevelContext
 from game.screens.requests import Reveal
 from game.screens.round_screen import RoundScreen
@@ -26,7 +28,7 @@ class KindScreens(NamedTuple):
     """The half of a kind that draws: its two screens, and its part of the editor's form."""
 
     puzzle: Callable[[Services, LevelContext, Any], RoundScreen[Any]]  # takes the kind's own round
-    reveal: Callable[[Services, Reveal], Steps[Screen]]
+    reveal: Callable[[Services, Reveal], Steps[Screen]] | None  # None if the puzzle shows it
     draw_form: Callable[[Frame, Box, Form[Any]], None]
     shows_python: bool = False  # if so, the lexer is loaded before the puzzle's first frame
 
@@ -38,6 +40,7 @@ SCREENS = {
     "trace": KindScreens(trace.TraceScreen, trace.open_reveal, trace.draw_form),
     "steer": KindScreens(steer.SteerScreen, steer.open_reveal, steer.draw_form),
     "build": KindScreens(BuildScreen, open_build_reveal, build_form.draw_form, shows_python=True),
+    "write": KindScreens(WriteScreen, None, write_form.draw_form, shows_python=True),
 }
 
 

@@ -16,7 +16,7 @@ from game.core.jobs import Steps, at_once
 from game.core.level import DEFAULT_TASK, Level, Task, stage_of
 from game.core.mistakes import MISTAKES
 from game.core.rules import Rules
-from game.puzzles.attempt import Miss
+from game.puzzles.attempt import Attempt, Miss
 from game.puzzles.context import LevelContext
 from game.puzzles.reports import Answer, Finding, Printed, Review
 from game.puzzles.round import Round
@@ -179,3 +179,5 @@ class Kind:
     printing: type[TaskPrinting[Any]]
     # Given a seed, a difficulty and rules, it makes the same level on any machine.
     generate: Callable[[int, int, Rules], Steps[Level]] | None = None
+    # Where a list of answers and a count of hints would mislead, it completes "Tried ..." instead.
+    attempt_in_words: Callable[[Attempt], str] | None = None

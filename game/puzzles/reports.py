@@ -47,7 +47,7 @@ class Line(NamedTuple):
     """A paragraph of a worksheet, and the style that it is printed in."""
 
     text: str
-    style: Literal["body", "task", "code"] = "body"
+    style: Literal["body", "task", "code", "code to write in"] = "body"
 
 
 @dataclass(frozen=True)

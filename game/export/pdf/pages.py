@@ -125,7 +125,7 @@ class Document:
         if sum(len(paragraph.text) for paragraph in card.text) > LONG_TEXT:
             return False
         for paragraph in card.text:
-            is_program = paragraph.style == CODE and "\n" in paragraph.text
+            is_program = paragraph.style.face == CODE.face and "\n" in paragraph.text
             typed_lines = len(paragraph.text.splitlines())
             if is_program and len(paragraph.lines(self._half_width)) > typed_lines:
                 return False  # a wrapped line of code misleads

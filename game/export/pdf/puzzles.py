@@ -10,12 +10,12 @@ from game.core.shapes import letter
 from game.export.pdf.board import Figure
 from game.export.pdf.card import Card
 from game.export.pdf.questions import printed_stop
-from game.export.pdf.text import BODY, CODE, NOTE, TASK, Paragraph
+from game.export.pdf.text import BODY, CODE, CODE_TO_WRITE_IN, NOTE, TASK, Paragraph
 from game.puzzles.reports import Printed
 from game.puzzles.staging import ringed_land_in_steps
 from game.puzzles.table import printing_of
 
-STYLES = {"body": BODY, "task": TASK, "code": CODE}
+STYLES = {"body": BODY, "task": TASK, "code": CODE, "code to write in": CODE_TO_WRITE_IN}
 
 
 def puzzle_cards(number: int, level: Level) -> Steps[tuple[Card, Card]]:

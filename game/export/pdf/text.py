@@ -26,11 +26,12 @@ class Style:
     grey: float = 0.0  # 0 is black, and 1 is white
     most_lines: int = 20  # a longer paragraph is cut short
     padding: float = 0  # a paragraph that has any stands on a pale panel
+    spacing: float = 1.36  # from one line to the next, as a multiple of the size
 
     @property
     def leading(self) -> float:
         """The distance from one line of text to the next."""
-        return self.size * 1.36
+        return self.size * self.spacing
 
     def width(self, text: str) -> float:
         """Return the width of a text on one line, in points."""
@@ -54,6 +55,7 @@ TASK = Style("bold", 9)
 BODY = Style("regular", 9)
 NOTE = Style("regular", 8, grey=0.22, most_lines=5)
 CODE = Style("mono", 8.5, padding=5)
+CODE_TO_WRITE_IN = Style("mono", 8.5, padding=5, spacing=2.3)
 
 
 @dataclass(frozen=True)

@@ -137,7 +137,7 @@ class HandInScreen(Screen):
         draw_level_thumbnail(frame, row.take_left(74, 12).inset(0, 2), level)
         draw_tile(frame, row.take_right(54, 10).middle(54, 30), attempt)
         frame.text(f"{index + 1}. {level.name}", row.take_top(22), BODY)
-        frame.paragraph(describe_attempt(attempt), row, SMALL, frame.theme.muted)
+        frame.paragraph(describe_attempt(attempt, level), row, SMALL, frame.theme.muted)
 
     def _draw_side(self, frame: Frame, box: Box) -> None:
         """Draw the side panel: how many levels are done, the name's field, and the buttons."""

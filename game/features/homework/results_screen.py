@@ -371,7 +371,8 @@ class ResultsScreen(Screen):
             time = format_time(student.latest.time)
             top.take_right(frame.text(time, top, SMALL, frame.theme.muted, "right").w, 12)
             heading += f"  ·  {table.results.level_name(table.column)}"
-            story = describe_attempt(student.latest.attempts[table.column])
+            level = table.results.levels[table.column]
+            story = describe_attempt(student.latest.attempts[table.column], level)
             if not self._hides_names:
                 story = f"{story} {_about(student)}".strip()
         else:  # the names of the files may say whose they are

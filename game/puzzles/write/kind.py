@@ -1,17 +1,26 @@
 """How a Write it level is played, edited and printed. None of this sees the player's code."""
 
 from dataclasses import replace
+from textwrap import shorten
 
 from game.core.grid import Grid
 from game.core.jobs import Steps, at_once
-from game.core.level import Level, Stage
+from game.core.level import Level, Stage, stage_of
+from game.core.mistakes import BOTS
+from game.core.shapes import shape_of
+from game.core.solver import solve
+from game.puzzles.attempt import Attempt, Miss
 from game.puzzles.context import LevelContext
+from game.puzzles.exercises import BLANK
 from game.puzzles.kind import Kind, TaskEditing, TaskPlaying, TaskPrinting
 from game.puzzles.reports import Answer, Line, Printed, Review
 from game.puzzles.scoring import Record
-from game.puzzles.write.rules import CAUSES, Write, WriteFields, WriteRound
+from game.puzzles.staging import counter_example
+from game.puzzles.write.causes import CAUSES
+from game.puzzles.write.rules import Help, Write, WriteFields, WriteRound
 
 LARGEST_SIDE = 20  # code at work on a larger board would take too long to watch
+LONGEST_RESULT = 120  # characters; a large island's key is cut short
 
 # How the classroom opens each step, unless the level has a stage of its own.
 STAGES = {
@@ -25,10 +34,20 @@ STAGES = {
     "queue": Stage("bfs", "code", "line"),
     "turns": Stage("dfs", "shapes", "island"),
 }
+HELP_IN_WORDS = {
+    Help.HINT: "a hint",
+    Help.OUTLINE: "the outline",
+    Help.BLANKS: "the code with blanks",
+    Help.LINES: "the lines to put in order",
+    Help.ANSWER: "the answer",
+}
 
 
 class WritePlaying(TaskPlaying[Write]):
     """How a Write it level is started, and gone over in the classroom."""
+
+    after_seeing_one = "it earns two stars at most, until you start its code again from nothing"
+    after_seeing_many = "a step of Write it earns two stars at most, until you start its code again"
 
     def start(self, context: LevelContext, record: Record) -> Steps[WriteRound]:
         """Return a new or resumed round."""
@@ -36,8 +55,16 @@ class WritePlaying(TaskPlaying[Write]):
 
     def _adapt_stop(self, stop: Level) -> Level:
         """Return the stop on the stage that shows this step's idea, or on the teacher's own."""
-        usual = replace(stop, stage=self.level.stage or STAGES[self.task.step])
-        return super()._adapt_stop(usual)
+        exercise = self.task.exercise
+        usual = replace(STAGES[exercise.name], caption=f"{exercise.function}: {exercise.ask}")
+        return replace(super()._adapt_stop(stop), stage=self.level.stage or usual)
+
+    def for_teaching_miss(self, miss: Miss, headline: str) -> Steps[Level]:
+        """Return the usual stop or, for a wrong key, the smallest board that the key miscounts."""
+        stop = self.for_classroom()
+        if miss.cause in BOTS:
+            stop = counter_example(stop, miss.cause)
+        return at_once(replace(stop, stage=replace(stage_of(stop), caption=headline)))
 
 
 class WriteEditing(TaskEditing[Write]):
@@ -80,11 +107,17 @@ class WriteEditing(TaskEditing[Write]):
         return replace(self.level, grid=grid, rules=self.task.exercise.rules)
 
     def review(self) -> Steps[Review]:
-        """Return a review that says what is wrong with the board, or else names the function."""
+        """Return a review that says what is wrong with the board, and if the rules will change."""
+        exercise = self.task.exercise
         if self._board_needs:
             fault = f"A Write it level {self._board_needs}."
-            return at_once(Review(self.task, fault=fault, status="Write it: no board", tone="bad"))
-        status = f"Write it: {self.task.exercise.function}"
+            remedy = "cut down" if self.level.grid.land() else "given one cell of land"
+            remarks = (f"If you go on, the board is {remedy}.",)
+            return at_once(Review(self.task, remarks, fault, "Write it: mend the board", "bad"))
+        status = f"Write it: {exercise.function}"
+        if self.level.rules != exercise.rules:
+            remark = f"This step has rules of its own. {exercise.rules.describe()}"
+            return at_once(Review(self.task, (remark,), status=f"{status}, by its own rules"))
         return at_once(Review(self.task, status=status, tone="good"))
 
 
@@ -95,17 +128,70 @@ class WritePrinting(TaskPrinting[Write]):
     def question(self) -> str:
         """The line that names the function to write, and says what it must do."""
         exercise = self.task.exercise
-        return f"Write {exercise.function}({', '.join(exercise.parameters)}). {exercise.ask}"
+        return f"{exercise.function}({', '.join(exercise.parameters)}): {exercise.ask}"
 
     def answer(self) -> Steps[Answer | None]:
-        """Return the board as it is. It is never None."""
-        return at_once(Answer(self.level.grid))
+        """Return the board, with what the step gives on it as the caption. It is never None."""
+        subject, result = self._result_on_board()
+        return at_once(Answer(self.level.grid, caption=f"Here, {subject} is {result}."))
 
     def printed(self) -> Steps[tuple[Printed, Printed]]:
-        """Return the step's code with blanks to fill in, and the same code filled in."""
-        exercise, ask = self.task.exercise, Line(self.question, "task")
-        question = Printed((ask, Line(exercise.with_blanks, "code")), self.level.grid)
-        return at_once((question, Printed((ask, Line(exercise.answer, "code")), None)))
+        """Return the step's code with blanks and a question on the board, and both answers."""
+        exercise, grid = self.task.exercise, self.level.grid
+        with_room = filled_in = exercise.with_blanks
+        for missing in exercise.blanks:
+            # Handwriting is about twice as wide as print.
+            with_room = with_room.replace(BLANK, "." * (2 * len(missing) + 3), 1)
+            filled_in = filled_in.replace(BLANK, missing, 1)
+        subject, result = self._result_on_board()
+        ask = Line(self.question, "task")
+        lines = (
+            ask,
+            Line(f"{exercise.detail} {exercise.example}"),
+            Line(with_room, "code to write in"),
+            Line(f"Fill in the blanks. Then, on this board, what is {subject}?", "task"),
+        )
+        answers = (ask, Line(filled_in, "code"), Line(f"Here, {subject} is {result}.", "task"))
+        question = Printed(lines, grid, numbered=True, ruled_lines=1)
+        return at_once((question, Printed(answers, None)))
+
+    def _result_on_board(self) -> tuple[str, str]:
+        """Return words for one use of the step's function on the board, and what our code gives."""
+        grid, exercise = self.level.grid, self.task.exercise
+        truth = solve(grid, exercise.rules)
+        island = truth.islands[0]
+        r, c = min(island)
+        of_board = f"{exercise.function}(grid)"
+        beside = [(r + down, c + right) for down, right in exercise.rules.directions()]
+        filled = f"len(seen) after fill(grid, {r}, {c}, seen)", len(island)
+        subject, result = {
+            "on-board": (f"on_board(grid, {grid.height}, 0)", False),
+            "neighbours": (f"neighbours(grid, {r}, {c})", [at for at in beside if at in grid]),
+            "fill": filled,
+            "count": (of_board, len(truth.islands)),
+            "largest": (of_board, max(map(len, truth.islands))),
+            "key": (f"the key of the island at {(r, c)}", tuple(sorted(shape_of(island)))),
+            "distinct": (of_board, truth.distinct),
+            "queue": filled,
+            "turns": ("the number of different keys", truth.distinct),
+        }[exercise.name]
+        return subject, shorten(str(result), LONGEST_RESULT, placeholder=" …")
+
+
+def _attempt_in_words(attempt: Attempt) -> str:
+    """Return how the runs went and the most help taken, or "" if the step was not begun.
+
+    An example is "code that failed, then code that passed (help: the outline)".
+    """
+    if not attempt.is_begun:
+        return ""
+    runs = ["code that failed"] if attempt.misses else []
+    if attempt.is_solved:
+        runs.append("code that passed")
+    words = ", then ".join(runs) or "no code"
+    if attempt.hints:
+        words += f" (help: {HELP_IN_WORDS[Help(min(attempt.hints, Help.ANSWER))]})"
+    return words
 
 
 WRITE = Kind(
@@ -116,4 +202,5 @@ WRITE = Kind(
     playing=WritePlaying,
     editing=WriteEditing,
     printing=WritePrinting,
+    attempt_in_words=_attempt_in_words,
 )

@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from game.core.history import History
 from game.core.jobs import Steps, at_once
-from game.core.level import Task
+from game.core.level import Search, Task
 from game.puzzles import scoring
 from game.puzzles.attempt import MOST_MISSES, Miss
 from game.puzzles.context import LevelContext
@@ -20,8 +20,7 @@ from game.puzzles.exercises import EXERCISES, Exercise
 from game.puzzles.field_types import one_of
 from game.puzzles.round import Hint, Round, packed, unpacked
 from game.puzzles.scoring import Outcome, Record
-
-CAUSES: dict[str, str] = {}
+from game.puzzles.write.causes import CAUSES
 
 
 class Help(IntEnum):
@@ -58,6 +57,11 @@ class Write(Task):
     def exercise(self) -> Exercise:
         """The step's row in the table of exercises."""
         return EXERCISES[self.step]
+
+    @property
+    def search(self) -> Search | None:
+        """The search that the step writes, or None if it writes something else."""
+        return {"fill": Search("dfs"), "queue": Search("bfs")}.get(self.step)
 
 
 class WriteFields(Struct, tag_field="kind", tag=Write.kind):
@@ -140,7 +144,7 @@ class WriteRound(Round):
     @property
     def wrong_answers(self) -> list[Miss]:
         """One miss for each different cause of a failed run. None of the code is in them."""
-        return [Miss(cause or "failed", cause) for cause in self._causes]
+        return [Miss(cause or "with code that failed", cause) for cause in self._causes]
 
     @property
     def right_answer(self) -> str:

@@ -4,6 +4,9 @@ The workbook's tabs go from the marks alone to each attempt. The CSV has one wid
 student, whose columns stay in the order that teachers' scripts rely on.
 """
 
+from collections.abc import Sequence
+
+from game.core.level import Level
 from game.features.homework.state.results import Results
 from game.features.homework.state.rows import Row, Student, attempts_in, id_of, site_id_of
 from game.features.homework.state.summary import (
@@ -33,7 +36,7 @@ def sheet_of(results: Results) -> Spreadsheet:
         "Students": _students_tab(results),
         "Levels": _levels_tab(results, levels),
     }
-    csv_rows = [_csv_row(row, len(levels)) for row in results.rows]
+    csv_rows = [_csv_row(row, results.levels) for row in results.rows]
     return Spreadsheet([[*_csv_header(levels), *SITE_HEADINGS], *csv_rows], tabs)
 
 
@@ -65,12 +68,12 @@ def _students_tab(results: Results) -> Rows:
     return [header, *rows]
 
 
-def _levels_tab(results: Results, levels: list[str]) -> Rows:
-    """Return the tab with a row for each student's attempt at each of the named levels."""
+def _levels_tab(results: Results, names: list[str]) -> Rows:
+    """Return the tab with a row for each student's attempt at each level, given their `names`."""
     rows: list[Cells] = [
-        [student.name, id_of(student), level, attempt.points, *_attempt_cells(attempt)]
+        [student.name, id_of(student), name, attempt.points, *_attempt_cells(attempt, level)]
         for student in results.students
-        for level, attempt in zip(levels, student.latest.attempts, strict=True)
+        for name, level, attempt in zip(names, results.levels, student.latest.attempts, strict=True)
     ]
     return [LEVELS_HEADER, *rows]
 
@@ -82,18 +85,18 @@ def _csv_header(levels: list[str]) -> list[str]:
     return ["Name", "Id", *TOTAL_HEADINGS, *points, "Remark", *details]
 
 
-def _csv_row(row: Row, level_count: int) -> Cells:
+def _csv_row(row: Row, levels: Sequence[Level | None]) -> Cells:
     """Return a student's row of the CSV. What comes from a hand-in is blank if they have none."""
     attempts = attempts_in(row)
     points: Cells = [attempt.points for attempt in attempts]
-    details = [cell for attempt in attempts for cell in _attempt_cells(attempt)]
+    details = [cell for cells in map(_attempt_cells, attempts, levels) for cell in cells]
     return [
         kept_as_text(_typed_name(row)),
         row.latest.student if isinstance(row, Student) else "",
         *_totals(row),
-        *(points or [None] * level_count),
+        *(points or [None] * len(levels)),
         row.remark,
-        *(details or [None] * level_count * len(ATTEMPT_HEADINGS)),
+        *(details or [None] * len(levels) * len(ATTEMPT_HEADINGS)),
         kept_as_text(row.sender.name) if row.sender else "",
         id_kept_as_text(site_id_of(row)),
     ]
@@ -119,11 +122,11 @@ def _totals(row: Row) -> Cells:
     ]
 
 
-def _attempt_cells(attempt: Attempt) -> Cells:
-    """Return an attempt's cells for `ATTEMPT_HEADINGS`."""
+def _attempt_cells(attempt: Attempt, level: Level | None) -> Cells:
+    """Return the cells of an attempt at a level, for `ATTEMPT_HEADINGS`."""
     return [
         outcome_in_words(attempt),
-        answers_in_words(attempt),
+        answers_in_words(attempt, level),
         causes_in_words(attempt),
         attempt.hints,
         "yes" if attempt.was_seen else "",

@@ -2,14 +2,16 @@
 
 import time
 from collections import Counter, defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from statistics import mode
 
+from game.core.level import Level
 from game.core.words import counted
 from game.features.homework.state.results import Results
 from game.features.homework.state.rows import attempts_in
 from game.puzzles.attempt import Attempt, Miss
-from game.puzzles.table import CAUSES
+from game.puzzles.table import CAUSES, kind_of
 
 
 def outcome_in_words(attempt: Attempt) -> str:
@@ -32,24 +34,34 @@ def causes_in_words(attempt: Attempt) -> str:
     return ", and ".join(dict.fromkeys(causes))
 
 
-def answers_in_words(attempt: Attempt) -> str:
-    """Return an attempt's answers in order, such as "2 (wrong), then 3 (right)", or ""."""
+def _own_wording(level: Level | None) -> Callable[[Attempt], str] | None:
+    """Return how a level's kind words an attempt, or None if it does so in the usual way."""
+    return kind_of(level).attempt_in_words if level else None
+
+
+def answers_in_words(attempt: Attempt, level: Level | None) -> str:
+    """Return an attempt's answers in order, such as "2 (wrong), then 3 (right)", or "".
+
+    `level` is None if this computer does not have it.
+    """
+    if in_words := _own_wording(level):
+        return in_words(attempt)
     answers = [f"{miss.said} (wrong)" for miss in attempt.misses]
     if attempt.is_solved:
         answers.append(f"{attempt.answer} (right)")
     return ", then ".join(answers)
 
 
-def describe_attempt(attempt: Attempt) -> str:
-    """Return a few short sentences that give an attempt's answers, mistakes and hints."""
+def describe_attempt(attempt: Attempt, level: Level | None) -> str:
+    """Return a few short sentences that give the answers, mistakes and hints at a level."""
     sentences = []
-    if answers := answers_in_words(attempt):
+    if answers := answers_in_words(attempt, level):
         sentences.append(f"Tried {answers}")
     if causes := causes_in_words(attempt):
         sentences.append(causes)
     if not attempt.is_solved:
         sentences.append(outcome_in_words(attempt))
-    if attempt.hints:
+    if attempt.hints and not _own_wording(level):
         sentences.append(counted(attempt.hints, "hint"))
     if attempt.was_seen:
         sentences.append("had seen the answer elsewhere")

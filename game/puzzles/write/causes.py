@@ -1,0 +1,46 @@
+"""What a teacher is told of each cause that the judge can give for a failed run."""
+
+from game.core.mistakes import MISTAKES
+
+# For each cause's name, words that complete "11 of 30 ...". The judge's own titles are labels, such
+# as "Bounds", and cannot do that.
+CAUSES = {name: mistake.deed for name, mistake in MISTAKES.items()} | {
+    "bounds": "got the edge of the board wrong",
+    "wrap": "let a negative index wrap round to the far edge",
+    "direction": "left out a direction",
+    "separator": "ran a key’s numbers together",
+    "sum": "added up the offsets to make a key",
+    "characters": "took the cells for characters",
+    "constant": "gave one answer for every board",
+    "other-problem": "answered a different question",
+    "endless": "wrote code that never stops",
+    "refill": "filled an island twice",
+    "fills-water": "let a fill onto water",
+    "stops-short": "left part of an island unfilled",
+    "strays": "let a fill stray from its island",
+    "skipped": "skipped some land in the scan",
+    "early-return": "returned too early",
+    "same-key": "gave two shapes one key",
+    "different-keys": "gave twins different keys",
+    "unhashable": "used a key that can change",
+    "collection": "used the wrong sort of collection",
+    "no-return": "left out a return",
+    "scope": "used a variable where it does not exist",
+    "call": "gave a function the wrong arguments",
+    "empty": "chose from an empty collection",
+    "missing-key": "looked up a key that was not there",
+    "index": "used an index that was out of range",
+    "marks": "marked cells wrongly",
+    "condition": "got a test wrong",
+    "mixed-up": "mixed up two names",
+    "arithmetic": "slipped in the arithmetic",
+    "no-effect": "wrote a line that does nothing",
+    "misplaced": "put a line in the wrong place",
+    "syntax": "wrote code that Python cannot read",
+    "unfinished": "ran a function that was not finished",
+    "kept-state": "kept something from one call to the next",
+    "wrong-number": "returned the wrong number",
+    "wrong-cells": "gave the wrong cells",
+    "not-a-queue": "did not take cells in a queue’s order",
+    "earlier-step": "had a fault in an earlier step",
+}

@@ -221,6 +221,9 @@ class Chapter(Pack):
     is_optional: bool = False
     own_sea_name: str = ""
     island: Grid | None = None  # its shape on the map
+    ends_in_program: bool = False  # whether its levels add up to a program of the player's own
+    # By the title of a level in another chapter, the title of the level here that it leads to.
+    offered_after: Mapping[str, str] = field(default_factory=dict, hash=False)
 
     @property
     def sea_name(self) -> str:

@@ -30,6 +30,8 @@ class _ChapterFields(msgspec.Struct, forbid_unknown_fields=True):
     island: str = "1"  # the chapter's shape on the map, as rows with "/" between them
     reveal: str = "set"  # the most that its reveals show: "offsets", "waiting", "key" or "set"
     optional: bool = False  # whether the campaign can be finished without it
+    program: bool = False  # whether its levels add up to a program of the player's own
+    offered_after: dict[str, str] = {}  # as `Chapter` has it
 
 
 def chapter_folders() -> list[Path]:
@@ -80,6 +82,8 @@ def _read_chapter_file(path: Path) -> Chapter:
             is_optional=fields.optional,
             own_sea_name=fields.sea,
             island=Grid.parse(fields.island),
+            ends_in_program=fields.program,
+            offered_after=fields.offered_after,
         )
     except (OSError, ValueError, KeyError) as error:
         raise BadInput(f"{path}: {DAMAGED}: {error}") from None

@@ -88,6 +88,11 @@ class LevelContext:
         return isinstance(self.pack, Chapter) and self.pack.is_optional
 
     @property
+    def ends_in_program(self) -> bool:
+        """Whether the level is in the chapter in which the player writes a program."""
+        return isinstance(self.pack, Chapter) and self.pack.ends_in_program
+
+    @property
     def following(self) -> "LevelContext | None":
         """The context of the pack's next level, or None if this is its last."""
         is_last = self.index + 1 == len(self.pack.levels)

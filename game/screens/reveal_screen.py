@@ -116,7 +116,7 @@ class RevealScreen(Screen):
             "Afterwards, point at an island or a card to light its family. From the keyboard, Tab "
             "to the set and use the arrows.",
         ),
-        Topic("Go on", keys="enter r m"),
+        Topic("Go on", keys="enter w r m"),
         TAKE_IT_AWAY,
     )
 
@@ -130,6 +130,7 @@ class RevealScreen(Screen):
         self.truth = replay.truth
         self.playback = Playback(replay.schedule, playing=True)
         self._completes_pack = request.completes_pack
+        self._offer = services.offered_after(self.context) if self.outcome.solved else None
         self.decided_at = len(replay.schedule.trace) - 1  # the step at which the score shows
         self._scored_for: float | None = None  # seconds since the count landed
         self._cheered_at: float | None = None
@@ -289,6 +290,11 @@ class RevealScreen(Screen):
         label, request = self._way_on()
         onward = Command(label, lambda: request, ("enter",))
         button(frame, side.take_bottom(MAIN_BUTTON_HEIGHT, 8), onward, "primary", style=BUTTON)
+        if offer := self._offer:
+            # It opens on top, so that leaving it comes back here, to the next level's button.
+            label = f"{offer.pack.name}: {offer.level.name}"
+            write = Command(label, lambda: Play(offer), ("w",), icon="code")
+            button(frame, side.take_bottom(ROW - 6, 8), write)
         others = self.extra_commands()
         if self.outcome.ends_round and not self.context.run:
             others.append(Command("Play again", lambda: Instead(Play(self.context)), ("r",)))

@@ -166,18 +166,39 @@ class Services:
         levels = [each.level for each in self.campaign_levels()]
         return self.progress.stars(levels), 3 * len(levels)
 
-    def next_level(self) -> LevelContext | None:
-        """Return the campaign level to play next, or None if all are solved.
+    def unsolved_levels(self) -> list[LevelContext]:
+        """Return the campaign's unsolved levels, in the order in which they should be offered.
 
-        It is the first that has not been finished or, failing that, not solved. Optional levels
-        come last.
+        The main route comes first. Then comes the optional chapter in which the player has won
+        most stars or, on a tie, the one that ends in a program. Within each, the levels that have
+        been tried and lost come last.
         """
-        unsolved = (
-            each for each in self.campaign_levels() if not self.progress.stars([each.level])
-        )
-        return min(
-            unsolved, key=lambda it: (it.is_optional, self.progress.of(it.level).seen), default=None
-        )
+        stars = {chapter.id: self.progress.stars(chapter.levels) for chapter in self.campaign}
+
+        def turn_of(place: LevelContext) -> tuple[bool, tuple[int, bool], bool]:
+            """Return a key that sorts the levels into that order."""
+            appeal = (-stars[place.pack.id], not place.ends_in_program)
+            is_tried = self.progress.of(place.level).seen
+            return place.is_optional, appeal if place.is_optional else (0, False), is_tried
+
+        levels = self.campaign_levels()
+        return sorted((it for it in levels if not self.progress.stars([it.level])), key=turn_of)
+
+    def next_level(self) -> LevelContext | None:
+        """Return the campaign level to play next, or None if all are solved."""
+        return next(iter(self.unsolved_levels()), None)
+
+    def next_step_to_write(self) -> LevelContext | None:
+        """Return the next unsolved level of the chapter that ends in a program, or None."""
+        return next((place for place in self.unsolved_levels() if place.ends_in_program), None)
+
+    def offered_after(self, solved: LevelContext) -> LevelContext | None:
+        """Return the unsolved level of another chapter that a campaign level leads to, or None."""
+        for place in self.unsolved_levels() if solved.chapter else ():
+            offers = self.campaign[place.chapter - 1].offered_after
+            if offers.get(solved.level.title) == place.level.title:
+                return place
+        return None
 
     def record_of(self, context: LevelContext) -> Record:
         """Return what is saved about a level, from its run or from the player's progress.

@@ -16,7 +16,7 @@ from game.drawing.confetti import CONFETTI_SECONDS, draw_confetti
 from game.drawing.splashes import draw_splash
 from game.features.campaign.level_row import LevelRow
 from game.puzzles.context import LevelContext
-from game.screens.requests import Back, Instead, OpenEndless, OpenHandIn, Play
+from game.screens.requests import Back, Instead, OpenEndless, OpenHandIn, OpenProgram, Play
 from game.screens.screen import Screen
 from game.screens.services import Cue, Services
 from game.screens.withholding import was_sent
@@ -52,15 +52,14 @@ class FinaleScreen(Screen):
         self._chapter = context.chapter  # counted from 1; 0 outside the campaign
         self._solved = sum(bool(services.progress.stars([level])) for level in self._pack.levels)
         self._is_complete = self._solved == len(self._pack.levels)
-        unsolved = services.next_level()
-        is_route_done = not unsolved or (unsolved.is_optional and not context.is_optional)
-        self._ends_campaign = bool(self._chapter) and is_route_done
-        # The optional chapter counts only once it too is finished.
-        self._campaign_levels = [
-            place.level
-            for place in services.campaign_levels()
-            if not (unsolved and place.is_optional)
+        self._unsolved = services.unsolved_levels()
+        is_route_done = all(place.is_optional for place in self._unsolved)
+        # An optional chapter counts only once it too is finished.
+        self._finished = [
+            chapter for chapter in services.campaign if services.progress.has_solved(chapter.levels)
         ]
+        self._ends_campaign = bool(self._chapter) and is_route_done and self._is_complete
+        self._campaign_levels = [level for chapter in self._finished for level in chapter.levels]
         self.sea_name = context.sea_name
         self._level_row = LevelRow(services.progress)
         self._has_chosen_page = False
@@ -81,7 +80,8 @@ class FinaleScreen(Screen):
         """Return the heading, such as "Chapter 2 complete", and the line that goes under it."""
         if self._ends_campaign:
             total = counted(len(self._campaign_levels), "level")
-            return "Every sea is charted", f"You have solved all {total}."
+            where = f" of {counted(len(self._finished), 'chapter')}" if self._unsolved else ""
+            return "Every sea is charted", f"You have solved all {total}{where}."
         solved = f"{self._solved} of {counted(len(self._pack.levels), 'level')} solved."
         kind = f"Chapter {self._chapter}" if self._chapter else "Pack"
         return f"{kind} complete" if self._is_complete else f"{kind} so far", solved
@@ -103,13 +103,15 @@ class FinaleScreen(Screen):
         frame.paragraph(headline, box.take_top(62), HUGE, theme.accent)
         frame.text(detail, box.take_top(26, 4), BODY)
         frame.text(self._totals(smooth(during(self._age, 0.1, 1.4))), box.take_top(36, 22), TITLE)
-        label, request = self._next_step()
-        go_on = Command(label, lambda: request)
-        first, second = (hand_in, go_on) if was_sent(self.services, self._pack) else (go_on, copy)
+        ways_on = self._ways_on()
+        is_homework = was_sent(self.services, self._pack)
+        first, second, *_ = (hand_in, *ways_on) if is_homework else (*ways_on, copy)
         first = replace(first, shortcuts=("enter",))
         row = box.take_top(MAIN_BUTTON_HEIGHT)
-        button(frame, row.take_left(min(330, row.w - 160), 10), first, "primary", style=BUTTON)
-        button(frame, row.take_left(150), second)
+        width = max(150, frame.width_of(second.label) + 32)
+        main = row.take_left(min(330, row.w - width - 10), 10)
+        button(frame, main, first, "primary", style=BUTTON)
+        button(frame, row.take_left(width), second)
         self._draw_levels(frame, panel)
 
     def _totals(self, share: float, separator: str = "  ·  ") -> str:
@@ -161,17 +163,28 @@ class FinaleScreen(Screen):
         frame.first_focus = ""  # so that Enter goes on
         frame.text("Play a level again for more stars", heading, BODY, frame.theme.muted)
 
-    def _next_step(self) -> tuple[str, Request]:
-        """Return the label and the request of the button that goes on, as to the next chapter."""
-        campaign = self.services.campaign
-        unsolved = self.services.next_level()
-        if self._ends_campaign and unsolved:
-            return f"For more: {unsolved.pack.name}", Instead(Play(unsolved))
+    def _ways_on(self) -> list[Command]:
+        """Return the commands that go on from here, such as to the next chapter, the best first."""
+        campaign, unsolved = self.services.campaign, self._unsolved
+        if self._context.ends_in_program and self._is_complete:
+            return [_way("See your program", OpenProgram())]
         if self._ends_campaign:
-            return "Sail on in Endless", Instead(OpenEndless())
+            # The program comes first, but nobody has to write it to go on with the puzzles.
+            step = self.services.next_step_to_write()
+            puzzle = next((place for place in unsolved if not place.ends_in_program), None)
+            more = _way("Sail on in Endless", OpenEndless())
+            if puzzle:
+                more = _way(f"For more: {puzzle.pack.name}", Play(puzzle))
+            return [_way(f"Next: {step.pack.name}", Play(step)), more] if step else [more]
         if 0 < self._chapter < len(campaign) and not campaign[self._chapter].is_optional:
             pack = campaign[self._chapter]
-            return f"Next: {pack.name}", Instead(Play(LevelContext(pack, 0, self._chapter + 1)))
+            return [_way(f"Next: {pack.name}", Play(LevelContext(pack, 0, self._chapter + 1)))]
         if self._chapter and unsolved:
-            return f"Still to solve: {unsolved.level.name}", Instead(Play(unsolved))
-        return "Done", Back()
+            left = next((place for place in unsolved if place.pack == self._pack), unsolved[0])
+            return [_way(f"Still to solve: {left.level.name}", Play(left))]
+        return [Command("Done", Back)]
+
+
+def _way(label: str, request: Request) -> Command:
+    """Return a command that closes the score, and carries out a request in its place."""
+    return Command(label, lambda: Instead(request))

@@ -21,7 +21,7 @@ from game.judge.problems import Variant
 from game.judge.running import sandbox
 from game.judge.source.class_work import ClassWork, read_class
 from game.judge.source.text import Source
-from game.screens.requests import Instead, OpenFile, OpenJudge, Read, ResumeJudge, Work
+from game.screens.requests import Instead, OpenFile, OpenJudge, OpenMap, Read, ResumeJudge, Work
 from game.screens.screen import Screen
 from game.screens.services import Services
 from game.widgets import clipboard
@@ -49,7 +49,7 @@ INTRODUCTION = (
     "board that breaks it, and see why. A zip or a folder tests a whole class."
 )
 PANEL_WIDTH = 500
-PANEL_HEIGHT = 404  # without the rows for going back to earlier work
+PANEL_HEIGHT = 404  # without the rows of `_other_ways`
 
 
 class StartScreen(JudgeScreen):
@@ -64,6 +64,7 @@ class StartScreen(JudgeScreen):
             "a file or a subfolder for each student, tests a whole class.",
             "enter",
         ),
+        Topic("Learn to write it", "The chapter Write it takes one small function at a time.", "w"),
         Topic("Go back", "Your last solution is remembered, and so is the last class.", "j c"),
         Topic(
             "Begin from a starter",
@@ -104,10 +105,10 @@ class StartScreen(JudgeScreen):
     def draw(self, frame: Frame) -> None:
         """Draw an example, beside the problems and the ways to open, paste or start a solution."""
         body, _ = self.header(frame, self.name)
-        ways_back = self._ways_back()
+        other_ways = self._other_ways()
         page = body.middle(1120, body.h)
         panel = page.take_right(PANEL_WIDTH, 2 * GAP)
-        panel = panel.middle(panel.w, PANEL_HEIGHT + len(ways_back) * (ROW + 8))
+        panel = panel.middle(panel.w, PANEL_HEIGHT + len(other_ways) * (ROW + 8))
         self._draw_example(frame, page.middle(page.w, panel.h))
         frame.panel(panel, radius=PANEL_ROUND)
         box = panel.inset(PAD + 4)
@@ -122,7 +123,7 @@ class StartScreen(JudgeScreen):
         button(frame, open_place, open_file, "primary", style=BUTTON)
         button(frame, paste_place, Command("Paste code", self._paste, ("ctrl+v",), icon="copy"))
         self._draw_starters(frame, box)
-        for words, command in ways_back:
+        for words, command in other_ways:
             row = box.take_top(ROW, 8)
             button(frame, row.take_right(148, 8), command)
             frame.text(words, row)
@@ -158,9 +159,12 @@ class StartScreen(JudgeScreen):
             begin = partial(open_starter, self, self._variant.problem, language)
             button(frame, place, Command(LANGUAGES[language], begin, (str(number),)))
 
-    def _ways_back(self) -> list[tuple[str, Command]]:
-        """Return the words and the command for the last solution and the last class, if any."""
+    def _other_ways(self) -> list[tuple[str, Command]]:
+        """Return the words and the command for each of Write it, the last solution and class."""
         ways = []
+        if step := self.services.next_step_to_write():
+            write = Command("Write it", lambda: Instead(OpenMap(then=step)), ("w",), icon="code")
+            ways.append(("New to this? Take it a step at a time.", write))
         if self._last_name:
             resume = Command("Go back to it", partial(Instead, ResumeJudge()), ("j",))
             ways.append((f"Last solution: {visible(self._last_name)}", resume))

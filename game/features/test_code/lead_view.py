@@ -1,6 +1,6 @@
 """The panel under the code that says which line to change and, only if asked, how."""
 
-from game.features.test_code.source_view import printable
+from game.drawing.source_view import printable
 from game.features.test_code.state.line_search import LineSearch
 from game.judge.report import Lead
 from game.judge.source.text import Source

@@ -10,12 +10,12 @@ from game.core.jobs import Steps, run_in_thread
 from game.core.level import Level
 from game.drawing.cheers import STAR_SHINES, STARS_SECONDS
 from game.drawing.confetti import CONFETTI_SECONDS
+from game.drawing.source_view import SourceView
 from game.features.test_code.base import RUN_KEYS, SAFETY_TOPIC, JudgeScreen, own_work_file
 from game.features.test_code.delivery import DeliverCode
 from game.features.test_code.lead_view import LeadView
 from game.features.test_code.next_steps import NextSteps, draw_primary_button
 from game.features.test_code.readiness import draw_readiness
-from game.features.test_code.source_view import SourceView
 from game.features.test_code.starters import open_fresh_starter
 from game.features.test_code.state.followed_code import FollowedCode
 from game.features.test_code.state.line_search import LineSearch

@@ -23,10 +23,10 @@ from game.drawing.run_board import RunBoard
 from game.drawing.search_animation import SearchAnimation
 from game.drawing.search_view import offset_once_found
 from game.drawing.shelf import families_among
+from game.drawing.source_view import SourceView
 from game.features.test_code.base import RUN_KEYS, size_of_numbers
 from game.features.test_code.delivery import DeliverCode
 from game.features.test_code.problem_choice import rules_that_apply
-from game.features.test_code.source_view import SourceView
 from game.judge.problems import DISTINCT, Problem
 from game.judge.recording import Claim, Recording
 from game.judge.report import differing_cells

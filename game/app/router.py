@@ -10,7 +10,7 @@ from game.core.level import Level, Pack
 from game.files.reading import FileVersion, Reading
 from game.puzzles.context import LevelContext
 from game.screens import requests
-from game.screens.requests import Edit, EditPack, OpenMap, Play, Teach
+from game.screens.requests import Edit, EditPack, Instead, OpenMap, Play, Teach
 from game.screens.screen import Screen, Show
 from game.screens.services import Services
 from game.widgets.controls import Request
@@ -55,6 +55,12 @@ def _playing(request: Request, services: Services) -> Steps[Screen | None]:
             from game.features.campaign.finale import FinaleScreen
 
             return FinaleScreen(services, context)
+        case requests.OpenProgram():
+            yield from _load("game.play.write.ending")
+            from game.play.write.ending import EndingScreen
+
+            yield from run_in_thread(partial(load_lexer, "python"))
+            return EndingScreen(services)
         case requests.OpenEndless():
             from game.features.daily.endless_screen import EndlessScreen
 
@@ -139,6 +145,14 @@ def _testing(request: Request, services: Services) -> Steps[Screen | None]:
             from game.features.test_code.start import resume_judge
 
             return (yield from resume_judge(services))
+        case requests.OpenStarter(language):
+            first_screen = yield from screen_for(requests.OpenJudge(), services)
+            from game.features.test_code.starters import open_starter
+            from game.judge.problems import DISTINCT
+
+            if isinstance(opening := open_starter(first_screen, DISTINCT, language), Instead):
+                return (yield from screen_for(opening.request, services))
+            return first_screen  # which says why there is no starter
         case requests.ChooseLevel():
             from game.features.library.choose_level import open_level_choice
 

@@ -17,6 +17,7 @@ if TYPE_CHECKING:  # the title screen opens without these
     from game.core.jobs import Steps
     from game.core.level import Level, Pack
     from game.core.search import Algorithm
+    from game.files.literals import Language
     from game.files.reading import FileVersion, Reading
     from game.judge.problems import Variant
     from game.judge.source.class_work import ClassWork
@@ -119,6 +120,13 @@ class ResumeJudge(Request):
 
 class OpenProgram(Request):
     """Open the ending of Write it, which shows the player's whole program."""
+
+
+@dataclass(eq=False, repr=False)
+class OpenStarter(Request):
+    """Open Test my code on the starter for Number of Distinct Islands in a language."""
+
+    language: Language
 
 
 @dataclass(eq=False, repr=False)

@@ -28,15 +28,16 @@ CODE_STYLE = Style("mono", 13)
 CALL_HEIGHT = 22
 CALL_GAP = 3
 CALLS_WIDTH = 136
-KEYS_SHARE = 0.38  # of the view's width
+KEYS_WIDTH = 168
 LEFT_OUT = ShownCall("…", is_repeat=False)
 
 
 class RunView:
     """A level's board, on which each run of the player's code is played."""
 
-    def __init__(self, board: Grid) -> None:
-        """Start with just the level's board."""
+    def __init__(self, board: Grid, speed: float = 1) -> None:
+        """Start with just the level's board. Each run will begin at `speed`, one of `SPEEDS`."""
+        self._speed = speed
         self._level_grid = board
         self._board = SceneBoard(board)
         self._key_list = KeyList("keys")
@@ -61,6 +62,7 @@ class RunView:
         self._board = SceneBoard(showing.grid, {*pointed_at, *showing.marked, *showing.at_fault})
         self._has_calls = any(len(scene.calls) > 1 for scene in showing.scenes)
         self._playback = Playback(showing.schedule, playing=True)
+        self._playback.speed = self._speed
         if has_failed:
             self._playback.time = max(0, showing.schedule.duration - LEAD_UP_SECONDS)
         self._is_opening = True
@@ -128,7 +130,7 @@ class RunView:
     def _draw_calls_and_keys(self, frame: Frame, box: Box, showing: Showing, scene: Scene) -> None:
         """Draw the calls and the keys, if the run has any, in room taken off the right of `box`."""
         if showing.claims:
-            side = box.take_right(box.w * KEYS_SHARE, 6)
+            side = box.take_right(KEYS_WIDTH, 6)
             if self._has_calls:
                 _draw_calls(frame, side.take_top(side.h * 0.48, 4), scene.calls)
             count = len({claim.key for claim in showing.claims[: scene.claims]})

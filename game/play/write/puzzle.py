@@ -121,8 +121,16 @@ class WriteScreen(BaseRoundScreen[WriteRound]):
         self._since_look += seconds
         if self._since_look >= LOOK_EVERY:
             self._since_look = 0
-            changes.append(self.code.take_up_saved())
+            changes.append(self._follow_other_windows())
         return any(changes)
+
+    def _follow_other_windows(self) -> bool:
+        """Show any code that another window has saved, and return whether there was some."""
+        shown = self.draft.version
+        has_changed = self.code.take_up_saved()
+        if has_changed and shown in self.draft.saved.set_aside:
+            self.services.tell("Another window changed this code. Yours is in Earlier versions.")
+        return has_changed
 
     def leave(self) -> None:
         """Stop any run, and save the round."""

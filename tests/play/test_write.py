@@ -237,7 +237,7 @@ def test_a_failure_marks_its_line_until_that_changes_and_the_hint_offers_the_edi
     line = run(player).lead.line
     assert marked_line(player, monkeypatch) == line
     player.press("f2", "f3")
-    assert "The change" in player.text
+    assert "Take out any line" in player.text
     player.press("escape", "ctrl+home", "enter")
     assert marked_line(player, monkeypatch) is None
 

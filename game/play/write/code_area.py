@@ -56,22 +56,27 @@ class CodeArea:
         The outline goes under any code that is there. The others replace it, and it is set aside.
         """
         exercise = self.draft.exercise
-        comments = exercise.outline.splitlines()[len(exercise.given_lines) :]
-        kept = exercise.starter if self.text == exercise.outline else self.text
-        missing = [line for line in comments if line not in kept]
+        if help == Help.OUTLINE:
+            self._add_outline()
+            return
         texts = {
-            Help.OUTLINE: "\n".join([kept.rstrip(), *missing, ""]),
             Help.BLANKS: exercise.with_blanks,
             Help.LINES: shuffled(exercise),
             Help.ANSWER: exercise.answer,
         }
         self.draft.take_help(help, texts[help])
         self._show_draft()
-        if help == Help.BLANKS:
-            self.editor.go_to_line(1)
-            self.go_to_next_blank()
-        elif help == Help.OUTLINE:  # so that Enter opens a line under the first comment
-            self.editor.buffer.move_to(self.text.index(comments[0]) + len(comments[0]))
+        self.editor.select_next(BLANK)
+
+    def _add_outline(self) -> None:
+        """Add any of the outline's comments that the code lacks, with the caret after the first."""
+        exercise = self.draft.exercise
+        comments = exercise.outline.splitlines()[len(exercise.given_lines) :]
+        missing = [line for line in comments if line not in self.text]
+        self.draft.take_help(Help.OUTLINE, "\n".join([self.text.rstrip(), *missing, ""]))
+        self.editor.show(self.text)
+        self.editor.buffer.move_to(self.text.index(comments[0]) + len(comments[0]))
+        self._wants_focus = True
 
     def go_to_next_blank(self) -> None:
         """Select the next blank, so that typing fills it in."""
@@ -81,7 +86,6 @@ class CodeArea:
         """Go back to the starter, with the caret where its first line is to be typed."""
         self.draft.start_again()
         self._show_draft()
-        self.editor.buffer.move_to(len(self.text))
 
     def take_up_saved(self) -> bool:
         """Show any text that another window has saved, and return whether there was one."""
@@ -111,7 +115,8 @@ class CodeArea:
         self._show_draft()
 
     def _show_draft(self) -> None:
-        """Give the editor the draft's new text, as an edit that can be undone, and the focus."""
+        """Give the editor the draft's new text, which Undo can take back, and then the focus."""
         self.editor.show(self.text)
+        self.editor.buffer.move_to(len(self.text.rstrip("\n")))
         self._wants_focus = True
         self._replaced()

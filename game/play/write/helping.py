@@ -58,8 +58,7 @@ class Helper:
         self._exercise = code.draft.exercise
         self._open_dialog = open_dialog
         self._given = given
-        # The help that the note is about.
-        self.latest = code.draft.version.help
+        self.shows_hint = False
 
     def next_help(self, played: WriteRound) -> Command:
         """Return the command for the help after the last one taken, or else for the hint again."""
@@ -92,43 +91,44 @@ class Helper:
         """Give some help, and turn the note to it."""
         if help > Help.HINT:
             self._code.put_in(help)
-        self.latest = help
+        self.shows_hint = help == Help.HINT
         self._given(help)
 
     def note(self, played: WriteRound, lead: Lead | None, *, has_passed: bool) -> Note:
-        """Return the note that fits the code as it stands. Before any help, that is the intro.
+        """Return the hint if it was the last help given, or else the note on what to do next.
 
         `lead` is the line to change in this very code, if a run has found one.
         """
+        note = self._what_to_do(played, has_passed=has_passed)
+        if not self.shows_hint:
+            return note
+        words = f"{played.level.hint.strip()} {self._exercise.hint_about(self._code.text)}".strip()
+        if not lead:
+            return Note(words, note.command)
+        key = "Take out any line marked -, and put in any marked +."
+        edit = CodeDialog(f"Line {lead.line}", f"{key} {lead.effect}", "\n".join(lead.edit))
+        return Note(words, Command("Show the change", partial(self._open_dialog, edit), NOTE_KEYS))
+
+    def _what_to_do(self, played: WriteRound, *, has_passed: bool) -> Note:
+        """Return the note on the help that is in the code or, if there is none, the intro."""
         code, version = self._code, self._code.draft.version
+        again = Command("Write it again", code.start_again, NOTE_KEYS)
         if has_passed and scoring.stars(played.worth) < 3:
-            again = Command("Write it again", code.start_again, NOTE_KEYS)
-            return Note("Now make it yours. Write it again from nothing, for three stars.", again)
+            return Note("Now write it again from nothing, for three stars.", again)
         if version.is_being_ordered:
             words = "Drag the lines into order, and Run. Or use the arrows: Space picks a line up."
             return Note(words, Command("Type instead", code.draft.stop_ordering, NOTE_KEYS))
-        if self.latest == Help.HINT and not has_passed:
-            return self._hint(played, lead)
         if blanks := version.text.count(BLANK):
-            words = f"{counted(blanks, 'blank')} to go. The comment above each says what it is for."
+            words = f"{counted(blanks, 'blank')} to fill in. The comments say what each is for."
             return Note(words, Command("Next blank", code.go_to_next_blank, NOTE_KEYS))
         if version.help == Help.ANSWER:
             words = "Run our code and watch it work. Then write it from nothing, for three stars."
-            return Note(words, Command("Write it again", code.start_again, NOTE_KEYS))
-        if self.latest == Help.OUTLINE and not has_passed:
+            return Note(words, again)
+        if version.help == Help.OUTLINE and not has_passed:
             hint = Command("A hint", partial(self._give, Help.HINT), NOTE_KEYS)
-            return Note("Under each comment, write a line that does what it says.", hint)
+            words = "Under each comment, write a line that does what it says."
+            return Note(words, None if self.shows_hint else hint)
         return Note(played.level.intro.strip())
-
-    def _hint(self, played: WriteRound, lead: Lead | None) -> Note:
-        """Return the author's hint, and then one about this code: the lead's, if there is one."""
-        words, show = self._exercise.hint_about(self._code.text), None
-        if lead:
-            words = f"Line {lead.line}: {lead.cause.words}"
-            key = "Take out any line marked -, and put in any marked +."
-            edit = CodeDialog("The change", f"{key} {lead.effect}", "\n".join(lead.edit))
-            show = Command("Show the change", partial(self._open_dialog, edit), NOTE_KEYS)
-        return Note(f"{played.level.hint.strip()} {words}".strip(), show)
 
 
 def draw_note(frame: Frame, box: Box, note: Note, open_page: Callable[[Page], None]) -> None:

@@ -67,9 +67,7 @@ class LineOrder:
                 if index + 1 == faulty:
                     face = mix(theme.well, theme.bad, 0.25)
                 card = row.inset(0, 1)
-                frame.panel(
-                    card, theme.marker if index + 1 == lit else mix(face, theme.well, 0.3), 6
-                )
+                frame.panel(card, theme.marker if index + 1 == lit else face, 6)
                 self._draw_line(frame, card, index, style)
 
     def _draw_line(self, frame: Frame, card: Box, index: int, style: Style) -> None:

@@ -1,6 +1,7 @@
 """The screen of Write it: a step's code on the left, and that code at work on the right."""
 
 from dataclasses import replace
+from functools import partial
 
 from game.core.errors import BadInput
 from game.core.jobs import Job, run_in_thread
@@ -27,15 +28,16 @@ from game.screens.code_size import code_size_commands
 from game.screens.level_header import TAKE_IT_AWAY, level_header
 from game.screens.requests import Back, Celebrate, Export, Instead, OpenProgram, Play
 from game.screens.services import Cue, Services
-from game.widgets.box import Box
-from game.widgets.buttons import button, button_row, stars
+from game.widgets.box import Box, Point
+from game.widgets.buttons import ButtonLook, button, button_row, stars
 from game.widgets.controls import Command, Request, Topic
 from game.widgets.dialogs import Question
 from game.widgets.frame import Frame
 from game.widgets.theme import BUTTON, GAP, PANEL_ROUND, ROW, SMALL, Style
 
 LEFT_SHARE = 0.6  # of the window's width
-RESULT_HEIGHT = 196
+RESULT_HEIGHT = 204
+INVITATION_HEIGHT = 72  # of the result's panel, before any run
 ASK_STYLE = Style("bold", 19)
 EXAMPLE_STYLE = Style("mono", 12.5)
 LOOK_EVERY = 0.5  # seconds between looks at what another window has saved
@@ -78,7 +80,7 @@ class WriteScreen(BaseRoundScreen[WriteRound]):
         self.code = CodeArea(self.draft, self.open, self._forget_run)
         self.run: ExerciseRun | None = None  # the latest, which may be over
         self._helper = Helper(self.code, self.open, self._note_help)
-        self._helper.latest = played.help or self._helper.latest
+        self._helper.shows_hint = played.help == Help.HINT
         self._steps = StepRow(services, context, self.exercise)
         self._run_view = RunView(self.level.grid)
         self._result_view = ResultView()
@@ -205,6 +207,7 @@ class WriteScreen(BaseRoundScreen[WriteRound]):
         self.draft.note_pass(text)
         if text == self.code.text:
             self.draft.stop_ordering()
+        self._helper.shows_hint = False
         self._stars_won = scoring.stars(self.round.worth)
         self.round.note_pass()
         self._begin_another_round()
@@ -222,47 +225,53 @@ class WriteScreen(BaseRoundScreen[WriteRound]):
 
     def draw(self, frame: Frame) -> None:
         """Draw the header, the row of steps, the panel with the code, and the run beside it."""
-        room = 190 if has_demo(self.exercise) else 0
+        room = 170 if has_demo(self.exercise) else 0
         body, extra = level_header(self, frame, self.context, Export(self.level), room)
         if room:
-            demo = Command("See the idea", lambda: demo_of(self.services, self.exercise), ("f4",))
-            button(frame, extra, replace(demo, icon="eye"))
-        self._steps.draw(frame, body.take_top(26, 8).moved(0, -4))
-        body = body.inset(0, -2).moved(0, -2)
-        self._draw_code_panel(frame, body.take_left(body.w * LEFT_SHARE, GAP))
-        self._draw_outcome(frame, body)
-
-    def _draw_code_panel(self, frame: Frame, panel: Box) -> None:
-        """Draw what is asked, the earlier functions, the code, any note, and the buttons."""
+            demo = partial(demo_of, self.services, self.exercise)
+            button(frame, extra, Command("See the idea", demo, ("f4",), icon="eye"))
+        self._steps.draw(frame, body.take_top(26, 8))
+        panel = body.take_left(body.w * LEFT_SHARE, GAP)
         frame.panel(panel, radius=PANEL_ROUND)
-        box, exercise, result = panel.inset(GAP), self.exercise, self.result
-        words = box.inset(4, 0)
-        frame.flow(exercise.ask, words, ASK_STYLE, gap=2)
-        frame.flow(exercise.detail, words, SMALL, gap=3)
-        frame.flow(exercise.example, words, EXAMPLE_STYLE, frame.theme.muted)
-        box.take_top(words.y - box.y)
+        box = panel.inset(GAP)
+        self._draw_ask(frame, box)
         draw_earlier(frame, box, self._program.callable_parts, self.open)
-        buttons = box.take_bottom(ROW, 8)
+        buttons, ways_on = box.take_bottom(ROW, 8), self._ways_on()
+        onward = box.take_bottom(ROW, 6) if ways_on else None
+        self._draw_code(frame, box)
+        self._draw_buttons(frame, buttons, "plain" if ways_on else "primary")
+        self._draw_run(frame, body)
+        if onward:
+            self._draw_ways_on(frame, onward, ways_on, panel.centre)
+
+    def _draw_ask(self, frame: Frame, box: Box) -> None:
+        """Draw what the function must do, with an example, in room taken off the top of `box`."""
+        words = box.inset(4, 0)
+        frame.flow(self.exercise.ask, words, ASK_STYLE, gap=2)
+        frame.flow(self.exercise.detail, words, SMALL, gap=3)
+        frame.flow(self.exercise.example, words, EXAMPLE_STYLE, frame.theme.muted, gap=8)
+        box.take_top(words.y - box.y)
+
+    def _draw_code(self, frame: Frame, box: Box) -> None:
+        """Draw the code with the run's marks on it, over any note that goes with it."""
+        result = self.result
         lead = result.lead if result else None
         faulty = self._still_true(lead.line if lead else result.line) if result else None
-        note = self._helper.note(
-            self.round, lead if faulty else None, has_passed=bool(self._stars_won)
-        )
+        has_passed = bool(self._stars_won)
+        note = self._helper.note(self.round, lead if faulty else None, has_passed=has_passed)
         draw_note(frame, box, note, self.open)
         lit = self._still_true(self._run_view.line)
         self.code.draw(frame, box, self.services.settings.value.code_size, lit, faulty)
-        self._draw_buttons(frame, buttons)
 
-    def _draw_buttons(self, frame: Frame, row: Box) -> None:
+    def _draw_buttons(self, frame: Frame, row: Box, run_look: ButtonLook) -> None:
         """Draw Help, the menu for the code, what a pass is worth, and Run."""
-        button(frame, row.take_left(218, 6), self._helper.next_help(self.round), name="help me")
-        anchor, others = row.take_left(90, 6), self._other_commands()
+        button(frame, row.take_left(228, 6), self._helper.next_help(self.round), name="help me")
+        anchor, others = row.take_left(88, 6), self._other_commands()
         frame.offer(*others)
         menu = Command("More", lambda: self._open_menu(anchor, others), ("f9",))
         button(frame, anchor, menu, name="more for the code")
         run = Command("Run", self._start_run, ("f5", "ctrl+enter"), icon="play")
-        is_next = not (self._stars_won or (self.result and self.result.blamed))
-        button(frame, row.take_right(122, 10), run, "primary" if is_next else "plain", style=BUTTON)
+        button(frame, row.take_right(112, 10), run, run_look, style=BUTTON)
         stars(frame, row.take_right(54, 5), scoring.stars(self.round.worth))
         frame.text("Worth", row, SMALL, frame.theme.muted, "right")
 
@@ -277,36 +286,37 @@ class WriteScreen(BaseRoundScreen[WriteRound]):
             *self._ways_to_program(),
         ]
 
-    def _draw_outcome(self, frame: Frame, box: Box) -> None:
-        """Draw the run over its result, and under those the way on, once there is one."""
+    def _draw_run(self, frame: Frame, box: Box) -> None:
+        """Draw the run over its result, and a warning if the sandbox does not wholly hold."""
         if self._probe.is_done and not self._probe.result.blocks_network:
             words = self._probe.result.words
             place = box.take_bottom(frame.height_of(words, box.w - 30, SMALL), 6)
             frame.icon("warning", place.take_left(20, 10).centre, 20, frame.theme.gold)
             frame.paragraph(words, place, SMALL)
-        ways_on = self._ways_on()
-        row = box.take_bottom(ROW + 4, 8) if ways_on else None
-        result = box.take_bottom(RESULT_HEIGHT, 8)
-        self._run_view.draw(frame, box.inset())
+        panel = box.take_bottom(RESULT_HEIGHT if self.run else INVITATION_HEIGHT, 8)
+        self._run_view.draw(frame, box)
         self._result_view.draw(
-            frame, result, self.result, is_running=self.is_running, takeaway=self.level.takeaway
+            frame, panel, self.result, is_running=self.is_running, takeaway=self.level.takeaway
         )
-        if row:
-            star_place = row.take_left(84, 8) if self._stars_won else None
-            ways_on[0] = replace(ways_on[0], shortcuts=("f6",))
-            button_row(frame, row, ways_on, ways_on[0])
-            if star_place:
-                self._cheered_at = self._cheered_at or frame.now
-                share = frame.motion(self._cheered_at, STARS_SECONDS)
-                draw_stars_won(frame, star_place, self._stars_won, share, box.centre)
+
+    def _draw_ways_on(self, frame: Frame, row: Box, ways: list[Command], middle: Point) -> None:
+        """Draw the buttons that lead on, and any stars won. A third star flies from `middle`."""
+        star_place = row.take_left(90, 12) if self._stars_won else None
+        first = replace(ways[0], shortcuts=("f6",))
+        button_row(frame, row, [*ways[1:], first], first)
+        if star_place:
+            self._cheered_at = self._cheered_at or frame.now
+            share = frame.motion(self._cheered_at, STARS_SECONDS)
+            draw_stars_won(frame, star_place, self._stars_won, share, middle)
+
+    # Going on
 
     def _ways_on(self) -> list[Command]:
         """Return where the latest run leads, with the obvious next action first."""
-        if self.result and (blamed := self.result.blamed):
-            way = self._steps.way_to(blamed)
-            return (
-                [Command(f"Mend step {blamed.number}: {blamed.title}", lambda: way)] if way else []
-            )
+        blamed = self.result.blamed if self.result else None
+        if blamed and (way := self._steps.way_to(blamed)):
+            label = f"Go to step {blamed.number}, and Run it to see the fault"
+            return [Command(label, lambda: way)]
         if not self._stars_won:
             return []
         ways = [self._way_onward(), *self._ways_to_program()]

@@ -15,6 +15,7 @@ from game.widgets.theme import SMALL, Style, mix
 
 CURRENT_STYLE = Style("bold", SMALL.size)
 TICK_SIZE = 13
+PILL_GAP = 5
 
 
 class StepRow:
@@ -37,9 +38,11 @@ class StepRow:
         return Instead(Play(place)) if place else None
 
     def draw(self, frame: Frame, row: Box) -> None:
-        """Draw the pills side by side."""
-        for box, exercise in zip(row.columns(len(EXERCISES), 5), EXERCISES.values(), strict=True):
-            self._draw_pill(frame, box, exercise)
+        """Draw the pills side by side, each with as much room round its words as the others."""
+        widths = [frame.width_of(each.short_title, SMALL) for each in EXERCISES.values()]
+        padding = (row.w + PILL_GAP - sum(widths)) / len(widths) - PILL_GAP
+        for width, exercise in zip(widths, EXERCISES.values(), strict=True):
+            self._draw_pill(frame, row.take_left(width + padding, PILL_GAP), exercise)
 
     def _draw_pill(self, frame: Frame, box: Box, exercise: Exercise) -> None:
         """Draw one step's pill: in the accent colour if current, and with a tick if passed."""

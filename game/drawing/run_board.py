@@ -2,14 +2,23 @@
 
 from collections.abc import Iterable, Sequence
 
-from game.core.grid import Cell
+from game.core.grid import Cell, Grid
 from game.drawing.board import BoardView
 from game.drawing.tiles import Look, look_of
 from game.judge.recording import Claim
+from game.widgets.box import Box
 from game.widgets.frame import Frame
-from game.widgets.theme import Theme
+from game.widgets.theme import GOLD, Theme
 
 REACHED, MARKED, CLAIMED = range(3)  # the stages that a cell goes through, each with its own look
+NUMBERS_SIZE = 14  # of the type that numbers a board's rows and columns
+CROWDED_CELL = 24  # beside a smaller cell, a key's letter may stand where the numbers do
+
+
+def size_of_numbers(box: Box, grid: Grid, *, has_keys: bool) -> float:
+    """Return the type size for a board's row and column numbers, or 0 if letters need the room."""
+    cell = min(box.w / (grid.width + 2), box.h / (grid.height + 2))
+    return 0 if has_keys and cell < CROWDED_CELL else NUMBERS_SIZE
 
 
 class RunBoard(BoardView):
@@ -25,7 +34,7 @@ class RunBoard(BoardView):
     def paint_run(
         self, theme: Theme, reached: Sequence[Cell], marked: Sequence[Cell], claims: Sequence[Claim]
     ) -> None:
-        """Paint reached land pale, marked land strongly, and land with a key in the key's colour.
+        """Paint reached land pale, marked land gold, and land with a key in the key's colour.
 
         Call this from the `paint` that is given to `drawn`. Only what is new since the last frame
         is painted, unless the playback has gone back.
@@ -36,7 +45,7 @@ class RunBoard(BoardView):
             self.layer.paint_only(())
             self.stage_of, self._painted = {}, (0, 0, 0)
         self._paint(reached[self._painted[REACHED] :], REACHED, Look(theme.visited))
-        self._paint(marked[self._painted[MARKED] :], MARKED, Look(theme.active))
+        self._paint(marked[self._painted[MARKED] :], MARKED, Look(GOLD))
         for claim in claims[self._painted[CLAIMED] :]:
             self._paint(claim.cells, CLAIMED, look_of(claim.key))
         self._painted, self._painted_in = counts, theme

@@ -1,10 +1,8 @@
 """The base class, the save file and the small drawings that the screens of Test my code share."""
 
-from game.core.grid import Grid
 from game.features.test_code.delivery import DeliverCode
 from game.features.test_code.state.own_work import OWN_WORK_FILE, OwnWork
 from game.files.saves.save_file import SaveFile
-from game.judge.problems import Problem
 from game.judge.report import Verdict
 from game.judge.running import sandbox
 from game.screens.requests import Instead, OpenJudge
@@ -17,8 +15,6 @@ from game.widgets.seas import HOME_SEA
 from game.widgets.theme import SMALL, Colour, Theme
 
 RUN_KEYS = ("r", "f5")
-NUMBERS_SIZE = 14  # of the type that numbers a board's rows and columns
-CROWDED_CELL = 24  # beside a smaller cell, a family's letter may stand where the numbers do
 SAFETY_TOPIC = Topic(
     "It runs code",
     "Only Run and Watch do, in a separate process. The note beside the Run button says what the "
@@ -53,12 +49,6 @@ def look_of_verdict(verdict: Verdict, theme: Theme) -> tuple[str, Colour]:
     if verdict == "pass":
         return "tick", theme.good
     return ("help", theme.accent) if verdict == "unrunnable" else ("cross", theme.bad)
-
-
-def size_of_numbers(box: Box, grid: Grid, problem: Problem) -> float:
-    """Return the type size for a board's row and column numbers, or 0 if letters need the room."""
-    cell = min(box.w / (grid.width + 2), box.h / (grid.height + 2))
-    return 0 if problem.has_keys and cell < CROWDED_CELL else NUMBERS_SIZE
 
 
 def draw_safety_note(frame: Frame, box: Box) -> None:

@@ -7,7 +7,8 @@ from game.drawing.board import BoardView
 from game.drawing.cheers import STARS_SECONDS, draw_stars_won
 from game.drawing.confetti import draw_confetti
 from game.drawing.rules_note import draw_changed_rules, height_of_changed_rules
-from game.features.test_code.base import look_of_verdict, size_of_numbers
+from game.drawing.run_board import size_of_numbers
+from game.features.test_code.base import look_of_verdict
 from game.judge.class_sheet import without_recursion_note
 from game.judge.report import HEADLINES, LIKELY_CAUSE, RIGHT_SO_FAR, RINGS_SHOW, Report
 from game.widgets.box import Box
@@ -102,7 +103,7 @@ class VerdictView:
             if families:
                 board.colour_families(families)
 
-        numbers = size_of_numbers(box, grid, self._report.problem)
+        numbers = size_of_numbers(box, grid, has_keys=self._report.problem.has_keys)
         with board.drawn(frame, box, grid, rules, numbers=numbers, edged=True, paint=paint):
             if families:
                 board.family_letters(frame, families)

@@ -19,12 +19,12 @@ from game.drawing import timeline
 from game.drawing.board import CROSS_COLOUR, raw_toggle
 from game.drawing.key_list import KeyCard, KeyList
 from game.drawing.rules_note import draw_changed_rules
-from game.drawing.run_board import RunBoard
+from game.drawing.run_board import RunBoard, size_of_numbers
 from game.drawing.search_animation import SearchAnimation
 from game.drawing.search_view import offset_once_found
 from game.drawing.shelf import families_among
 from game.drawing.source_view import SourceView
-from game.features.test_code.base import RUN_KEYS, size_of_numbers
+from game.features.test_code.base import RUN_KEYS
 from game.features.test_code.delivery import DeliverCode
 from game.features.test_code.problem_choice import rules_that_apply
 from game.judge.problems import DISTINCT, Problem
@@ -223,7 +223,7 @@ class WatchScreen(Screen):
             self._draw_learners_keys(frame, _take_key_list_box(box), claims, confused)
         found = self._found[: walk.found_count(step)]
         paint = partial(board.paint_run, frame.theme, found, (), claims)
-        numbers = size_of_numbers(box, recording.grid, self._problem)
+        numbers = size_of_numbers(box, recording.grid, has_keys=self._problem.has_keys)
         with board.drawn(
             frame, box, recording.grid, walk.rules, numbers=numbers, edged=True, paint=paint
         ):
@@ -283,7 +283,7 @@ class WatchScreen(Screen):
         else:
             moment = replace(moment, landed=0)  # so that no island takes a family's colour
         label = offset_once_found if self._problem.has_keys else None
-        numbers = size_of_numbers(box, self._right.grid, self._problem)
+        numbers = size_of_numbers(box, self._right.grid, has_keys=self._problem.has_keys)
         with self._animation.board_drawn(
             frame, box, moment, label=label, numbers=numbers, zooms=False, edged=True
         ):

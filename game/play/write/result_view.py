@@ -8,22 +8,24 @@ from game.judge.exercises.result import Result
 from game.widgets.box import Box
 from game.widgets.frame import Frame
 from game.widgets.scroller import SCROLL_BAR_WIDTH, Scroller
-from game.widgets.theme import HEADING, Colour, Face, Style, Theme, mix
+from game.widgets.theme import HEADING, Colour, Style, Theme, mix
 
 INVITATION = "Press Run at any time to watch your code on this board. Runs are free."
-TYPE_SIZES = (15.5, 14.5, 13.5)  # largest first; words that fit in none of them scroll
+TYPE_SIZES = (15.5, 14.5, 13.5, 12.5)  # largest first; words that fit in none of them scroll
+SMALLEST_BESIDE_BOARDS = 13.5  # the small boards give way to words that would need smaller type
 PARAGRAPH_GAP = 4
-TILE_SIDE = 30  # of one small board
+BAR_ROOM = SCROLL_BAR_WIDTH + 2
+TILE_HEIGHT = 30  # of one small board
+WIDEST_TILE = 56
 TILE_GAP = 4
 LARGEST_SQUARE = 7  # the side of a cell on a small board
 
 
 class Paragraph(NamedTuple):
-    """Some of a result's words, and how they are drawn."""
+    """Some of a result's words, and their colour."""
 
     text: str
     colour: Colour
-    face: Face = "regular"
 
 
 class ResultView:
@@ -47,24 +49,33 @@ class ResultView:
             return
         colour = theme.bad if result.standing == "fail" else theme.good
         frame.text(visible(result.title), inside.take_top(22, 3), HEADING, colour)
-        if result.boards_passed is not None:
-            _draw_small_boards(frame, inside.take_bottom(TILE_SIDE, 5), result)
+        paragraphs = _paragraphs_of(result, theme, is_running, takeaway)
+        spare = inside.h - _height_of(frame, paragraphs, inside, SMALLEST_BESIDE_BOARDS)
+        if result.boards_passed is not None and spare >= TILE_HEIGHT + TILE_GAP:
+            _draw_small_boards(frame, inside.take_bottom(TILE_HEIGHT, TILE_GAP), result)
         if result.words != self._scrolled_words:
             self._scroller.offset, self._scrolled_words = 0, result.words
-        self._draw_words(frame, inside, _paragraphs_of(result, theme, is_running, takeaway))
+        self._draw_words(frame, inside, paragraphs)
 
     def _draw_words(self, frame: Frame, box: Box, paragraphs: list[Paragraph]) -> None:
         """Draw paragraphs in the largest type that fits, or else in the smallest, to scroll."""
-        width = box.w - SCROLL_BAR_WIDTH - 2
         for size in TYPE_SIZES:
-            heights = [frame.height_of(it.text, width, Style(it.face, size)) for it in paragraphs]
-            height = sum(heights) + PARAGRAPH_GAP * (len(paragraphs) - 1)
+            height = _height_of(frame, paragraphs, box, size)
             if height <= box.h:
                 break
+        else:
+            frame.offer(*self._scroller.commands())
         with self._scroller.area(frame, box, height) as content:
-            content.w = width
-            for text, colour, face in paragraphs:
-                frame.flow(text, content, Style(face, size), colour, PARAGRAPH_GAP)
+            content.w = box.w - BAR_ROOM
+            for text, colour in paragraphs:
+                frame.flow(text, content, Style("regular", size), colour, PARAGRAPH_GAP)
+
+
+def _height_of(frame: Frame, paragraphs: list[Paragraph], box: Box, size: float) -> float:
+    """Return the height that paragraphs take in a box, in type of this size."""
+    style = Style("regular", size)
+    heights = (frame.height_of(it.text, box.w - BAR_ROOM, style) for it in paragraphs)
+    return sum(heights) + PARAGRAPH_GAP * (len(paragraphs) - 1)
 
 
 def _paragraphs_of(
@@ -88,15 +99,16 @@ def _paragraphs_of(
 def _draw_small_boards(frame: Frame, row: Box, result: Result) -> None:
     """Draw each small board: with a tick if it was passed, a cross if it failed, or else plain."""
     theme, passed = frame.theme, result.boards_passed or 0
+    width = min(WIDEST_TILE, (row.w + TILE_GAP) / len(result.small_boards) - TILE_GAP)
     for number, grid in enumerate(result.small_boards):
-        tile = row.take_left(TILE_SIDE + 14, TILE_GAP)
+        tile = row.take_left(width, TILE_GAP)
         if number > passed:
             frame.panel(tile, theme.raised, 7)
         else:
             icon, colour = ("tick", theme.good) if number < passed else ("cross", theme.bad)
             frame.panel(tile, mix(theme.panel, colour, 0.3), 7)
-            frame.icon(icon, tile.take_right(14).moved(-2, 0).centre, 13, colour)
-        _draw_squares(frame, tile.inset(4), grid)
+            frame.icon(icon, tile.take_right(11).moved(-2, 0).centre, 12, colour)
+        _draw_squares(frame, tile.inset(3), grid)
 
 
 def _draw_squares(frame: Frame, box: Box, grid: Grid) -> None:

@@ -7,17 +7,16 @@ from game.core.grid import Cell, Cells, Grid, bounds
 from game.core.rules import SLIDE_ONLY
 from game.core.words import bare_pair
 from game.drawing.camera import LARGEST_CELL, OPEN_SHORE
-from game.drawing.run_board import CLAIMED, MARKED, RunBoard
+from game.drawing.run_board import CLAIMED, MARKED, RunBoard, size_of_numbers
 from game.judge.recording import Claim
 from game.widgets.box import Box
 from game.widgets.easing import clamp
 from game.widgets.frame import Frame
-from game.widgets.theme import INK, WHITE, Colour, Style
+from game.widgets.theme import GOLD, INK, Colour, Style
 
 FARTHEST_OFF = 2  # cells; a place that is further off the board is drawn this far off
-SMALLEST_NAMED_CELL = 28  # design units; a smaller cell has no room for "r,c"
-NUMBERS_SIZE = 14  # of the type that numbers the rows and columns
-NUMBERS_ROOM = 26  # about what those numbers and a margin take, across and down
+SMALLEST_NAMED_CELL = 24  # design units; a smaller cell has no room for "r,c"
+MARGIN = 10  # design units, across and down, that the board keeps clear besides its shore
 
 
 class SceneBoard:
@@ -29,6 +28,7 @@ class SceneBoard:
         self._grid = grid
         corners = (0, 0), (grid.height - 1, grid.width - 1)
         self._bounds = bounds([*corners, *map(self._place_of, pointed_at)])
+        self._has_places_off = self._bounds != bounds(corners)
 
     def _place_of(self, cell: Cell) -> Cell:
         """Return where to draw a cell: where it is, unless that is far off the board."""
@@ -39,8 +39,8 @@ class SceneBoard:
     def _box_for_grid(self, box: Box) -> Box:
         """Return the part of a box that the grid may fill, leaving room for the places off it."""
         top, left, height, width = self._bounds
-        across = (box.w - NUMBERS_ROOM) / (width + 2 * OPEN_SHORE)
-        down = (box.h - NUMBERS_ROOM) / (height + 2 * OPEN_SHORE)
+        across = (box.w - MARGIN) / (width + 2 * OPEN_SHORE)
+        down = (box.h - MARGIN) / (height + 2 * OPEN_SHORE)
         side = min(across, down, LARGEST_CELL)
         return Box(
             box.x - left * side,
@@ -67,22 +67,25 @@ class SceneBoard:
         """
         view, grid = self.view, self._grid
         paint = partial(view.paint_run, frame.theme, reached, marked, claims)
+        # Places off the board would cover the numbers, so every cell is then named instead.
+        numbers = (
+            0 if self._has_places_off else size_of_numbers(box, grid, has_keys=bool(final_claims))
+        )
         with view.drawn(
             frame,
             self._box_for_grid(box),
             grid,
             SLIDE_ONLY,
-            numbers=NUMBERS_SIZE,
+            numbers=numbers,
             zooms=False,
             edged=True,
             paint=paint,
         ):
-            for cell, stage in view.stage_of.items():
-                if stage != CLAIMED:
-                    self._draw_lit_cell(frame, cell, is_marked=stage == MARKED)
+            for cell in grid.cells() if self._has_places_off else view.stage_of:
+                self._draw_cell(frame, cell)
             view.key_letters(frame, claims, final_claims)
         with frame.clipped(box):
-            for cell in (*marked, *crossed, ringed):
+            for cell in {*marked, *crossed, ringed}:
                 if cell and cell not in grid:
                     self._draw_place_off_board(frame, cell)
             if ringed:
@@ -90,15 +93,17 @@ class SceneBoard:
             for r, c in map(self._place_of, crossed):
                 view.mark(frame, (r - 0.32, c + 0.32), size=0.17)
 
-    def _draw_lit_cell(self, frame: Frame, cell: Cell, *, is_marked: bool) -> None:
-        """Name a cell that is lit. Water has no turf to paint, so it first gets a disc."""
-        theme, camera = frame.theme, self.view.camera
-        if not self._grid.is_land(cell):
-            centre = camera.box_of(cell).centre
-            frame.disc(centre, camera.cell * 0.42, theme.visited)
-            if is_marked:
-                frame.disc(centre, camera.cell * 0.42 - 1.5, theme.active)
-        self._name(frame, cell, WHITE if is_marked else INK)
+    def _draw_cell(self, frame: Frame, cell: Cell) -> None:
+        """Name a cell, unless it has a key. Water has no turf to paint, so it gets a square."""
+        theme, stage = frame.theme, self.view.stage_of.get(cell)
+        if stage == CLAIMED:
+            return
+        is_land = self._grid.is_land(cell)
+        if not is_land:
+            square = self.view.camera.box_of(cell).inset(self.view.camera.cell / 14)
+            lit = GOLD if stage == MARKED else theme.visited
+            frame.panel(square, theme.shallows if stage is None else lit, square.w / 8)
+        self._name(frame, cell, theme.text if stage is None and not is_land else INK)
 
     def _draw_place_off_board(self, frame: Frame, cell: Cell) -> None:
         """Draw an empty square where a cell would be, if the board went so far."""

@@ -96,6 +96,8 @@ class DemoScreen(Screen):
 def _draw_panel(frame: Frame, box: Box, title: str, values: list[str]) -> None:
     """Draw a panel with a chip for each value: from the top down or, for calls, from the bottom."""
     inside = LETTERING.panel(frame, box, title)
+    if not values:
+        frame.text("empty", inside, LETTERING.label, frame.theme.muted, "centre")
     take_row = inside.take_bottom if title == CALLS else inside.take_top
     for value in values:
         row = take_row(LETTERING.row, CHIP_GAP)

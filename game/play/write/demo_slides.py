@@ -43,7 +43,7 @@ def _filling(words: str, marks: int, calls: Sequence[Cell] = ()) -> Slide:
     """Return a slide of the fill of `FORK`, with so many marks made and these calls open."""
     marked = FORK_CELLS[:marks]
     stack = [f"{LIT if cell == calls[-1] else ''}fill{cell}" for cell in calls]
-    panels = {CALLS: stack, "The set seen": _listed(marked)}
+    panels = {CALLS: stack, "seen (a set)": _listed(marked)}
     return Slide(FORK, words, panels, marked, calls[-1] if calls else None)
 
 
@@ -94,8 +94,8 @@ RECURSION = (
 
 TWINS = ".##.../.#..##/....#."
 LEFT_CELLS, RIGHT_CELLS = ((0, 1), (0, 2), (1, 1)), ((1, 4), (1, 5), (2, 4))
-LEFT_SUMS = ["(0, 1) - (0, 1) = (0, 0)", "(0, 2) - (0, 1) = (0, 1)", "(1, 1) - (0, 1) = (1, 0)"]
-RIGHT_SUMS = ["(1, 4) - (1, 4) = (0, 0)", "(1, 5) - (1, 4) = (0, 1)", "(2, 4) - (1, 4) = (1, 0)"]
+LEFT_SUMS = ["(0 - 0, 1 - 1) = (0, 0)", "(0 - 0, 2 - 1) = (0, 1)", "(1 - 0, 1 - 1) = (1, 0)"]
+RIGHT_SUMS = ["(1 - 1, 4 - 4) = (0, 0)", "(1 - 1, 5 - 4) = (0, 1)", "(2 - 1, 4 - 4) = (1, 0)"]
 AS_LIST, AS_TUPLE = "[(0, 0), (0, 1), (1, 0)]", "((0, 0), (0, 1), (1, 0))"
 
 OFFSETS = (
@@ -109,14 +109,14 @@ OFFSETS = (
         TWINS,
         "A cell’s offset is how far down and right it is from the first cell: subtract the rows, "
         "and then the columns.",
-        {"Left island’s offsets": LEFT_SUMS, "Right island": _listed(RIGHT_CELLS)},
+        {"Left island": _listed(LEFT_CELLS), "Offsets from (0, 1)": LEFT_SUMS},
         LEFT_CELLS,
         LEFT_CELLS[0],
     ),
     Slide(
         TWINS,
-        "Measured from its own first cell, the twin has exactly the same offsets.",
-        {"Left island’s offsets": LEFT_SUMS, "Right island’s offsets": RIGHT_SUMS},
+        "Measured from its own first cell, the twin has the very same three offsets.",
+        {"Right island": _listed(RIGHT_CELLS), "Offsets from (1, 4)": RIGHT_SUMS},
         RIGHT_CELLS,
         RIGHT_CELLS[0],
     ),
@@ -158,7 +158,7 @@ def _collecting(words: str, keys: str, *, is_about_last: bool = True) -> Slide:
     last = keys[-1:] if is_about_last else ""
     kept = [f"{LIT if key == last else ''}{key}  {KEY_TEXTS[key]}" for key in dict.fromkeys(keys)]
     given = [f"{key}  {KEY_TEXTS[key]}" for key in keys]
-    return Slide(FOUR_ISLANDS, words, {"What key_of gave": given, "The set keys": kept}, keys=keys)
+    return Slide(FOUR_ISLANDS, words, {"What key_of gave": given, "keys (a set)": kept}, keys=keys)
 
 
 ONE_OF_EACH = (
@@ -186,7 +186,7 @@ BLOCK_CELLS = ((0, 0), (0, 1), (1, 0), (0, 2), (1, 1))  # in the order that they
 def _queueing(words: str, joined: int, taken: int, *, is_over: bool = False) -> Slide:
     """Return a slide of the fill of `BLOCK`, once so many cells have joined and been taken."""
     marked = BLOCK_CELLS[:joined]
-    panels = {"Queue, front first": _listed(marked[taken:]), "The set seen": _listed(marked)}
+    panels = {"Queue, front first": _listed(marked[taken:]), "seen (a set)": _listed(marked)}
     return Slide(BLOCK, words, panels, marked, marked[taken - 1] if taken and not is_over else None)
 
 

@@ -39,7 +39,7 @@ class EndingScreen(Screen):
     name = "Your program"
     sea_name = "harbour"
     topics = (
-        Topic("Run it", "This shows the answer to the campaign’s last level.", "enter"),
+        Topic("Run it", "This shows the answer to the campaign’s last level.", "enter f5"),
         RUN_TOPIC,
         Topic(
             "Take it with you",
@@ -131,6 +131,7 @@ class EndingScreen(Screen):
             result = replace(result, blamed=result.blamed or self._program.exercise)
             place = body.take_bottom(180, 8)
             self._result_view.draw(frame, place, result, is_running=not self._run.is_over)
+        frame.offer(*self._code.scroller.commands())
         self._run_view.draw(frame, body)
         self._draw_authors(frame, left)
         self._draw_ways_onward(frame, left.take_bottom(2 * ROW + 56, 8))
@@ -157,7 +158,8 @@ class EndingScreen(Screen):
         frame.panel(box)
         inside = box.inset(PAD, 12)
         start = partial(SeeAnswers, [level], self._start_run)
-        run = Command("Run again" if self._run else "Run", start, ("enter", "f5"), icon="play")
+        label, keys = ("Run again", ("f5",)) if self._run else ("Run", ("enter", "f5"))
+        run = Command(label, start, keys, icon="play")
         place = inside.take_right(176, GAP)
         button(frame, place, run, "plain" if self._run else "primary", name="run", style=BUTTON)
         heading = inside.take_top(28)

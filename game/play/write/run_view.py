@@ -1,12 +1,15 @@
 """The player's code at work: its board, its calls, its keys and its variables, scene by scene."""
 
+import re
 from collections.abc import Sequence
+from textwrap import wrap
 
 from game.core.errors import visible
 from game.core.grid import Grid
 from game.core.replay.playback import Playback
 from game.core.words import counted
 from game.drawing import timeline
+from game.drawing.fill_strip import characters_in
 from game.drawing.key_list import KeyCard, KeyList
 from game.drawing.stage.lettering import fitted
 from game.judge.exercises.result import Scene, Showing, ShownCall
@@ -20,15 +23,20 @@ from game.widgets.theme import SMALL, Style, mix
 RUN_TOPIC = Topic(
     "Watch your code",
     "The ring is on the cell that your code is at. A cell turns pale when your code reaches it, "
-    "and blue when it is marked or returned. These keys work while you are not typing.",
+    "and gold when it is marked or returned. These keys work while you are not typing.",
     PLAYBACK_KEYS,
 )
 LEAD_UP_SECONDS = 2.5  # how much of a failing run is played before its last scene
-CODE_STYLE = Style("mono", 13)
+VARIABLES_STYLE = Style("mono", 12)
+WORDS_ROWS = 3  # which a scene's sentence and its variables share
+WORDS_ROW_HEIGHT = 18
+CALL_STYLE = Style("mono", 13)
 CALL_HEIGHT = 22
 CALL_GAP = 3
-CALLS_WIDTH = 136
-KEYS_WIDTH = 168
+CALLS_WIDTH = 146
+KEYS_WIDTH = 176
+UNBROKEN_SPACE = "\N{NO-BREAK SPACE}"
+SPACE_IN_PAIR = re.compile(r"(?<=\d,) (?=-?\d)")  # without it, a row never ends inside "(0, 1)"
 LEFT_OUT = ShownCall("…", is_repeat=False)
 
 
@@ -101,8 +109,8 @@ class RunView:
         box, scene = box.inset(), showing.scenes[playback.moment.step]
         bar = box.take_bottom(timeline.SMALL_HEIGHT, 6)
         timeline.draw_small_timeline(frame, bar, playback, [it.key for it in showing.claims])
-        self._draw_words(frame, box.take_bottom(44, 4), scene)
-        self._draw_calls_and_keys(frame, box, showing, scene)
+        self._draw_words(frame, box.take_bottom(WORDS_ROWS * WORDS_ROW_HEIGHT + 8, 4), scene)
+        self._draw_keys_or_calls(frame, box, showing, scene)
         self._board.draw(
             frame,
             box,
@@ -119,25 +127,40 @@ class RunView:
         theme = frame.theme
         frame.panel(box, radius=9)
         inside = box.inset(10, 4)
-        if values := "  ".join(f"{name}={value}" for name, value in scene.variables):
-            row = inside.take_bottom(inside.h / 2)
-            values = visible(values)
-            frame.text(values, row, fitted(frame, values, row.w, CODE_STYLE), theme.muted)
-        verdict = theme.bad if self._has_failed else theme.good
-        colour = verdict if self.is_at_end else theme.text
-        frame.paragraph(visible(scene.words), inside, SMALL, colour, middle=True)
+        words, verdict = visible(scene.words), theme.bad if self._has_failed else theme.good
+        rows = 1 if frame.width_of(words, SMALL) <= inside.w else 2
+        place = inside.take_top(rows * WORDS_ROW_HEIGHT)
+        frame.paragraph(words, place, SMALL, verdict if self.is_at_end else theme.text)
+        columns = characters_in(frame, inside.w, VARIABLES_STYLE)
+        for row in _rows_of_variables(scene, columns, WORDS_ROWS - rows):
+            frame.text(row, inside.take_top(WORDS_ROW_HEIGHT), VARIABLES_STYLE, theme.muted)
 
-    def _draw_calls_and_keys(self, frame: Frame, box: Box, showing: Showing, scene: Scene) -> None:
-        """Draw the calls and the keys, if the run has any, in room taken off the right of `box`."""
+    def _draw_keys_or_calls(self, frame: Frame, box: Box, showing: Showing, scene: Scene) -> None:
+        """Draw the run's keys or, with none, any calls, in room taken off the right of `box`."""
         if showing.claims:
-            side = box.take_right(KEYS_WIDTH, 6)
-            if self._has_calls:
-                _draw_calls(frame, side.take_top(side.h * 0.48, 4), scene.calls)
             count = len({claim.key for claim in showing.claims[: scene.claims]})
-            cards = [KeyCard(key) for key in showing.keys[:count]]
-            self._key_list.draw(frame, side, counted(count, "key"), cards)
+            cards = [KeyCard(SPACE_IN_PAIR.sub("", key)) for key in showing.keys[:count]]
+            self._key_list.draw(frame, box.take_right(KEYS_WIDTH, 4), counted(count, "key"), cards)
         elif self._has_calls:
-            _draw_calls(frame, box.take_right(CALLS_WIDTH, 6), scene.calls)
+            _draw_calls(frame, box.take_right(CALLS_WIDTH, 4), scene.calls)
+
+
+def _rows_of_variables(scene: Scene, columns: int, most_rows: int) -> list[str]:
+    """Return a scene's variables as rows of text, with the longest values shortened to fit."""
+    variables = [(visible(name), visible(value)) for name, value in scene.variables]
+    rows: list[str] = []
+    for longest in range(columns, 3, -2):
+        texts = (f"{name}={_shortened(value, longest)}" for name, value in variables)
+        unbroken = (text.replace(" ", UNBROKEN_SPACE) for text in texts)
+        rows = wrap("  ".join(unbroken), columns, break_on_hyphens=False)
+        if len(rows) <= most_rows:
+            break
+    return [row.replace(UNBROKEN_SPACE, " ") for row in rows[:most_rows]]
+
+
+def _shortened(text: str, longest: int) -> str:
+    """Return a text or, if it has more than `longest` characters, its start and an ellipsis."""
+    return text if len(text) <= longest else f"{text[: longest - 1]}…"
 
 
 def _draw_calls(frame: Frame, box: Box, calls: Sequence[ShownCall]) -> None:
@@ -146,6 +169,8 @@ def _draw_calls(frame: Frame, box: Box, calls: Sequence[ShownCall]) -> None:
     frame.panel(box)
     inside = box.inset(6)
     frame.text("Your calls", inside.take_top(20, 2).inset(4, 0), SMALL, theme.muted)
+    if not calls:
+        frame.paragraph("All have returned.", inside, SMALL, theme.muted, "centre", middle=True)
     room = max(2, int((inside.h + CALL_GAP) / (CALL_HEIGHT + CALL_GAP)))
     if len(calls) > room:
         calls = [LEFT_OUT, *calls[1 - room :]]
@@ -155,4 +180,4 @@ def _draw_calls(frame: Frame, box: Box, calls: Sequence[ShownCall]) -> None:
         frame.panel(place, face, 6)
         if depth == len(calls):
             frame.outline(place, theme.bad if call.is_repeat else theme.accent, 6, 1.5)
-        frame.text(text, place, fitted(frame, text, place.w - 4, CODE_STYLE), align="centre")
+        frame.text(text, place, fitted(frame, text, place.w - 4, CALL_STYLE), align="centre")

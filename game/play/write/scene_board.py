@@ -36,12 +36,17 @@ class SceneBoard:
         c = clamp(cell[1], -FARTHEST_OFF, self._grid.width - 1 + FARTHEST_OFF)
         return int(r), int(c)
 
+    def _cell_side_in(self, box: Box) -> float:
+        """Return about how large a cell can be, if the grid and the places off it share a box."""
+        _, _, height, width = self._bounds
+        across = (box.w - MARGIN) / (width + 2 * OPEN_SHORE)
+        down = (box.h - MARGIN) / (height + 2 * OPEN_SHORE)
+        return min(across, down, LARGEST_CELL)
+
     def _box_for_grid(self, box: Box) -> Box:
         """Return the part of a box that the grid may fill, leaving room for the places off it."""
         top, left, height, width = self._bounds
-        across = (box.w - MARGIN) / (width + 2 * OPEN_SHORE)
-        down = (box.h - MARGIN) / (height + 2 * OPEN_SHORE)
-        side = min(across, down, LARGEST_CELL)
+        side = self._cell_side_in(box)
         return Box(
             box.x - left * side,
             box.y - top * side,
@@ -68,9 +73,8 @@ class SceneBoard:
         view, grid = self.view, self._grid
         paint = partial(view.paint_run, frame.theme, reached, marked, claims)
         # Places off the board would cover the numbers, so every cell is then named instead.
-        numbers = (
-            0 if self._has_places_off else size_of_numbers(box, grid, has_keys=bool(final_claims))
-        )
+        names_all = self._has_places_off and self._cell_side_in(box) > SMALLEST_NAMED_CELL
+        numbers = 0 if names_all else size_of_numbers(box, grid, has_keys=bool(final_claims))
         with view.drawn(
             frame,
             self._box_for_grid(box),
@@ -81,7 +85,7 @@ class SceneBoard:
             edged=True,
             paint=paint,
         ):
-            for cell in grid.cells() if self._has_places_off else view.stage_of:
+            for cell in grid.cells() if names_all else view.stage_of:
                 self._draw_cell(frame, cell)
             view.key_letters(frame, claims, final_claims)
         with frame.clipped(box):
@@ -98,12 +102,15 @@ class SceneBoard:
         theme, stage = frame.theme, self.view.stage_of.get(cell)
         if stage == CLAIMED:
             return
-        is_land = self._grid.is_land(cell)
-        if not is_land:
-            square = self.view.camera.box_of(cell).inset(self.view.camera.cell / 14)
-            lit = GOLD if stage == MARKED else theme.visited
-            frame.panel(square, theme.shallows if stage is None else lit, square.w / 8)
-        self._name(frame, cell, theme.text if stage is None and not is_land else INK)
+        square, ink = self.view.camera.box_of(cell), INK
+        if not self._grid.is_land(cell):
+            face = GOLD if stage == MARKED else theme.visited
+            if stage is None:
+                face, ink = theme.shallows, theme.text
+            frame.panel(square.inset(square.w / 14), face, square.w / 8)
+        elif stage is None:  # the scenery would be in the way of the name
+            frame.panel(square.inset(square.w / 6), theme.turf, square.w / 8)
+        self._name(frame, cell, ink)
 
     def _draw_place_off_board(self, frame: Frame, cell: Cell) -> None:
         """Draw an empty square where a cell would be, if the board went so far."""

@@ -44,7 +44,8 @@ class CodeEditor(TextControl):
         `name` names its control, and `language` is "python", "java" or "cpp".
         """
         super().__init__(name, CodeBuffer(text, language), changed)
-        self._scroller = Scroller(f"{name} scroller")
+        self.scroller = Scroller(f"{name} scroller")
+        self._wants_focus = False  # whether the next drawing must give it the focus
         self._follows_caret = False  # whether the next drawing must scroll to the caret
         self._marked_lines: tuple[int | None, int | None] = (None, None)  # as last drawn
         self._column: tuple[int, float] | None = (
@@ -67,6 +68,10 @@ class CodeEditor(TextControl):
     def show(self, text: str) -> None:
         """Take up a text that changed elsewhere, without calling `changed`. It can be undone."""
         self.buffer.replace_all(text)
+
+    def take_focus(self) -> None:
+        """Have the keys come here, from the next drawing on."""
+        self._wants_focus = True
 
     def go_to_line(self, number: int) -> None:
         """Put the caret where the code starts on a line, counted from 1, and scroll to it."""
@@ -101,6 +106,8 @@ class CodeEditor(TextControl):
 
         The lines `lit` and `faulty`, counted from 1, are marked, and scrolled to when they change.
         """
+        if self._wants_focus:
+            frame.input_state.focus, self._wants_focus = self.name, False
         style = Style("mono", size)
         has_focus = frame.has_focus(self.name)
         if not has_focus:
@@ -115,13 +122,13 @@ class CodeEditor(TextControl):
         step = self._row_height = size * CODE_LEADING
         self._place_at = partial(self._place_in_view, view.x + gutter)
         self._scroll(frame, caret, (lit, faulty))
-        with self._scroller.area(frame, view, layout.row_count * step) as content:
+        with self.scroller.area(frame, view, layout.row_count * step) as content:
             for line, is_faulty in ((faulty, True), (lit, False)):
                 if line and line <= len(layout.lines):
                     top, end = (layout.first_rows[it] * step for it in (line - 1, line))
                     band = Box(content.x, content.y + top, content.w, end - top)
                     draw_band(frame, band, is_faulty=is_faulty)
-            first = int(self._scroller.offset / step)
+            first = int(self.scroller.offset / step)
             for number in range(first, min(layout.row_count, first + int(view.h / step) + 2)):
                 row = layout.row(number)
                 # The box is wider than the view, so that text is cropped and never cut short.
@@ -189,24 +196,26 @@ class CodeEditor(TextControl):
 
     def _place_in_view(self, left: float, point: Point) -> int:
         """Return the index in sight that is nearest to a point, given where the rows start."""
-        down = clamp(point[1] - self._view.y, 0, self._view.h - 1) + self._scroller.offset
+        down = clamp(point[1] - self._view.y, 0, self._view.h - 1) + self.scroller.offset
         return self._layout.place_at(int(down / self._row_height), point[0] - left, self._width_of)
 
     def _scroll(self, frame: Frame, caret: int, lines: tuple[int | None, int | None]) -> None:
         """Scroll to a newly marked line or a moved caret, or towards a drag outside the view."""
         layout, step = self._layout, self._row_height
         for line, before in zip(lines, self._marked_lines, strict=True):
-            if line and line != before and line <= len(layout.lines):
+            # A mark that has only moved with the typing must not pull the view about.
+            is_new = line != before and not (before and self._follows_caret)
+            if line and is_new and line <= len(layout.lines):
                 top, end = layout.first_rows[line - 1], layout.first_rows[line]
-                self._scroller.reveal((top - 1) * step, (end + 1) * step, self._view.h)
+                self.scroller.reveal((top - 1) * step, (end + 1) * step, self._view.h)
         if self._follows_caret:
             row = layout.row_of(caret)
-            self._scroller.reveal(row * step, (row + 1) * step, self._view.h)
+            self.scroller.reveal(row * step, (row + 1) * step, self._view.h)
         if self._drag and self._drag is frame.input_state.drag:
             pointer = frame.input_state.pointer
             if outside := pointer[1] - clamp(pointer[1], self._view.y, self._view.bottom):
                 self._drag.move(pointer)
-                self._scroller.offset += outside * min(1, DRAG_SPEED * (frame.now - self._drawn_at))
+                self.scroller.offset += outside * min(1, DRAG_SPEED * (frame.now - self._drawn_at))
                 frame.is_moving = True
         self._marked_lines, self._follows_caret, self._drawn_at = lines, False, frame.now
 
@@ -267,7 +276,7 @@ class CodeEditor(TextControl):
         if rows is None:
             return None
         if key.startswith("page"):
-            self._scroller.offset += rows * self._row_height
+            self.scroller.offset += rows * self._row_height
         return self._place_below(rows)
 
     def _place_below(self, rows: int) -> int:

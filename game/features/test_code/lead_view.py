@@ -1,5 +1,7 @@
 """The panel under the code that says which line to change and, only if asked, how."""
 
+from collections.abc import Callable
+
 from game.drawing.source_view import printable
 from game.features.test_code.state.line_search import LineSearch
 from game.judge.report import Lead
@@ -19,6 +21,9 @@ TITLE_HEIGHT = 32
 LARGEST_SHARE = 0.55  # of the height that the panel shares with the code
 MARK_WIDTH = 2  # characters, before each line of an edit
 
+# Gives the present number of a line of the code that was tested, or None if that is unsure.
+LineNow = Callable[[int | None], int | None]
+
 
 class LeadView:
     """A panel with the line to change, the sort of slip that is there, and perhaps the edit."""
@@ -27,17 +32,19 @@ class LeadView:
         """Start scrolled to the top."""
         self._scroller = Scroller("lead")
 
-    def draw(self, frame: Frame, box: Box, search: LineSearch, source: Source) -> None:
+    def draw(
+        self, frame: Frame, box: Box, search: LineSearch, source: Source, line_now: LineNow
+    ) -> None:
         """Draw as much of the lead as has been asked for, in room taken off the bottom of `box`."""
         if not (lead := search.shown_lead):
             return
-        theme, stopped_at = frame.theme, search.report.line
+        theme, line, stopped_at = frame.theme, line_now(lead.line), line_now(search.report.line)
         width = box.w - 2 * PAD - SCROLL_BAR_WIDTH - 2
         rows = _rows_of_edit(frame, lead, width) if search.is_edit_wanted else []
         note = ""
         if search.is_edit_wanted:
             note = f"{lead.effect} Your own code has not been changed."
-        elif stopped_at and stopped_at != lead.line:
+        elif stopped_at and stopped_at != line:
             note = f"The red mark on line {stopped_at} is only where it stopped."
         words, note = source.with_cells_named(lead.cause.words), source.with_cells_named(note)
         edit_height = len(rows) * EDIT_ROW_HEIGHT + 18 if rows else 0
@@ -50,7 +57,8 @@ class LeadView:
         if not search.is_edit_wanted:
             show = Command("Show the change", search.ask_for_edit, HELP_KEYS)
             button(frame, top.take_right(176, 8), show)
-        frame.text(source.with_cells_named(f"Look at line {lead.line}"), top, HEADING, theme.accent)
+        heading = f"Look at line {line}" if line else f"It was line {lead.line} in that run"
+        frame.text(source.with_cells_named(heading), top, HEADING, theme.accent)
         with self._scroller.area(frame, inside, height) as content:
             content.w = width
             frame.flow(words, content, BODY)

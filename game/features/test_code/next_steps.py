@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
-from game.features.test_code.base import RUN_KEYS
 from game.features.test_code.lead_view import HELP_KEYS
 from game.features.test_code.problem_choice import Choose, problem_after
 from game.features.test_code.state.line_search import LineSearch
@@ -27,10 +26,11 @@ class NextSteps:
 
     search: LineSearch
     run: Callable[[Variant], Request]  # tests the code again
+    run_keys: tuple[str, ...]
     watch: Command | None
     choose: Choose | None  # makes the code ready for a variant; a student's code has none
     open_page: Callable[[Page], None]
-    is_saved_since: bool  # whether the file has changed since the verdict
+    is_saved_since: bool  # whether the code has changed since the verdict
 
     @property
     def height(self) -> float:
@@ -51,7 +51,7 @@ class NextSteps:
             stop = Command("Stop (Esc)", self.search.stop, ("escape",), listed=False)
             button(frame, box.take_right(84, 4), stop, "quiet", style=SMALL, tip="Stop looking")
         if self.is_saved_since:
-            frame.text("The file has been saved since this run.", box, SMALL, frame.theme.accent)
+            frame.text("The code has changed since this run.", box, SMALL, frame.theme.accent)
         else:
             colour = frame.theme.accent if self.search.is_line_wanted else frame.theme.muted
             frame.text(self._state_of_search(), box, SMALL, colour)
@@ -70,7 +70,7 @@ class NextSteps:
     def _commands(self) -> list[Command]:
         """Return a command for each thing that can be done, the most useful first."""
         report = self.search.report
-        run = Command("Run again", partial(self.run, report.variant), RUN_KEYS, icon="play")
+        run = Command("Run again", partial(self.run, report.variant), self.run_keys, icon="play")
         if report.verdict == "pass":
             useful = [self._harder_command(), self.watch, self._remarks_command("What was tried")]
         else:

@@ -24,10 +24,11 @@ def draw_readiness(
     entry: Entry | Unrunnable | None,
     variant: Variant,
     choose: Choose,
+    how_to_edit: str,
 ) -> None:
     """Draw which function will be called, or why none can be, above the problem and its rules.
 
-    Changing the problem or a rule calls `choose`.
+    Changing the problem or a rule calls `choose`. The words `how_to_edit` go between the two.
     """
     theme, source = frame.theme, code.source
     draw_safety_note(frame, box)
@@ -47,8 +48,4 @@ def draw_readiness(
         words = str(entry)
     words = source.with_cells_named(words)
     frame.paragraph(words, box.take_top(min(84, frame.height_of(words, box.w)), 10), BODY)
-    if source.path:
-        how = f"Edit {source.path} in your own editor. Each run picks up what you saved."
-        frame.paragraph(how, box, SMALL, theme.muted)
-    elif not code.work:
-        frame.paragraph("To change it, paste it again.", box, SMALL, theme.muted)
+    frame.paragraph(how_to_edit, box, SMALL, theme.muted)

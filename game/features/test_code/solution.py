@@ -2,19 +2,22 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from math import inf
 
 from game.core.errors import BadInput, quoted, visible
-from game.core.jobs import Steps, run_in_thread
+from game.core.jobs import Job, Steps, run_in_thread
 from game.core.level import Level
 from game.drawing.cheers import STAR_SHINES, STARS_SECONDS
 from game.drawing.confetti import CONFETTI_SECONDS
 from game.drawing.source_view import SourceView
-from game.features.test_code.base import RUN_KEYS, SAFETY_TOPIC, JudgeScreen, own_work_file
+from game.features.test_code.base import RUN_KEYS, SAFETY_TOPIC, JudgeScreen
 from game.features.test_code.delivery import DeliverCode
+from game.features.test_code.editor_view import EditorView, line_now
 from game.features.test_code.lead_view import LeadView
 from game.features.test_code.next_steps import NextSteps, draw_primary_button
+from game.features.test_code.own_code import OwnCode
 from game.features.test_code.readiness import draw_readiness
 from game.features.test_code.starters import open_fresh_starter
 from game.features.test_code.state.followed_code import FollowedCode
@@ -23,7 +26,7 @@ from game.features.test_code.verdict_view import VerdictView
 from game.features.test_code.watch import open_watch
 from game.files.literals import LANGUAGES
 from game.files.reading import Reading
-from game.judge.problems import Variant
+from game.judge.problems import Problem, Variant
 from game.judge.report import Report
 from game.judge.source.class_work import StudentWork
 from game.judge.source.entry import Entry
@@ -48,6 +51,8 @@ from game.widgets.frame import Frame
 from game.widgets.note_strip import Page
 from game.widgets.syntax import load_lexer
 from game.widgets.theme import GAP, PAD
+
+SECONDS_BETWEEN_LOOKS = 0.5  # at the code, to see whether it has changed
 
 
 def open_solution(
@@ -79,10 +84,12 @@ class SolutionScreen(JudgeScreen):
     name = "My code"
     topics = (
         Topic(
-            "Test it",
-            "Each run reads the file again: edit it in your own editor, save, and press R.",
-            "enter r u p t i",
+            "Change it",
+            "Click the code and type: each key is saved, and Esc leaves. Or save it in your own "
+            "editor.",
+            "c ctrl++ ctrl+-",
         ),
+        Topic("Test it", "F5 runs it even while you are typing.", "enter r f5 u p t i"),
         Topic(
             "Find the line",
             "After Python fails, small edits are tried on a copy. Esc stops that. H shows where "
@@ -111,6 +118,11 @@ class SolutionScreen(JudgeScreen):
         self._is_own = not (code.work or report)  # whether it is the player's, and no student's
         self._entry: Entry | Unrunnable | None = None  # the function to call, or why there is none
         self._source_view = SourceView(code.source)
+        self._own: OwnCode | None = None
+        self._editor_view: EditorView | None = None  # in place of the source view, if it can be
+        self._loaded_text = ""  # what the editor held when the entry, and any verdict, were found
+        self._reloading: Job[None] | None = None  # finds the entry again while the player types
+        self._since_last_look = 0.0  # seconds
         self._lead_view = LeadView()
         # These two are set while there is a verdict.
         self._verdict = VerdictView(report) if report else None
@@ -120,7 +132,7 @@ class SolutionScreen(JudgeScreen):
 
     @property
     def source(self) -> Source:
-        """The code that is on show, which may be older than its file."""
+        """The code as it was last read, which may be older than its file and the editor."""
         return self._code.source
 
     @property
@@ -128,11 +140,28 @@ class SolutionScreen(JudgeScreen):
         """Whether the code can be played back: it must be Python, with a function to call."""
         return self.source.language == "python" and isinstance(self._entry, Entry)
 
+    @property
+    def _typed_text(self) -> str:
+        """What the editor holds, or "" if there is none."""
+        return self._editor_view.editor.text if self._editor_view else ""
+
+    @property
+    def _has_changed(self) -> bool:
+        """Whether the code has changed since it was last read, here or in its file."""
+        if self._editor_view:
+            return self._typed_text != self._loaded_text
+        return self._code.is_saved_since
+
+    def _line_now(self, line: int | None) -> int | None:
+        """Return where a line of the code that was last read is now, or None if that is unsure."""
+        return line_now(line, self._loaded_text, self._typed_text) if self._editor_view else line
+
     def load(self, code: FollowedCode, variant: Variant) -> Steps[None]:
         """Show some code, and find the function in it that a test would call. Nothing is run.
 
         The player's own code is remembered as their last solution.
         """
+        typed_text = self._typed_text
         find_entry = partial(entry_of, code.source, variant.rules, variant.problem)
         try:
             self._entry = yield from run_in_thread(find_entry)
@@ -140,11 +169,36 @@ class SolutionScreen(JudgeScreen):
             self._entry = why
         if code.source != self.source:
             self._source_view = SourceView(code.source)
-        self._code, self._variant = code, variant
-        if self._is_own:
-            own_work_file(self.services).update(
-                lambda work: work.with_last(code.source, variant), is_work=False
-            )
+        self._code, self._variant, self._loaded_text = code, variant, typed_text
+        if self._own:
+            self._own.set_variant(variant)
+        elif self._is_own:
+            self._own = OwnCode(self.services, code.source, variant)
+            if not self._own.why_not_editable:
+                self._editor_view = EditorView(self.services, self._own, self._open_instead)
+                self._loaded_text = self._typed_text
+
+    def _catch_up(self) -> bool:
+        """Return whether the code has been changed outside, and show that in the editor, if any."""
+        if not (self._own and self._editor_view):
+            return self._code.notices_a_save()
+        has_changed = self._own.catch_up()
+        self._editor_view.editor.show(self._own.text)
+        if self._own.why_not_editable:
+            self._editor_view = None
+        return has_changed
+
+    def _reread(self, problem: Problem) -> FollowedCode:
+        """Return the code as it is now, in its file or else in the editor. Raises BadInput."""
+        self._catch_up()
+        if self._own and not self._own.is_in_its_file:
+            return FollowedCode(replace(self.source, text=self._own.text))
+        return self._code.reread(problem)
+
+    def _open_instead(self, source: Source) -> Work:
+        """Return the work of showing another solution of the player's, for the same problem."""
+        self._is_own, self._own, self._editor_view = True, None, None
+        return self._start_over(FollowedCode(source), self._variant)
 
     def _start_over(self, code: FollowedCode, variant: Variant) -> Work:
         """Forget the verdict, and return the work of making this code ready for a variant."""
@@ -154,13 +208,19 @@ class SolutionScreen(JudgeScreen):
 
     def _choose(self, variant: Variant) -> Work:
         """Return the work of making the code, as it is now saved, ready for a variant."""
-        code = self._code
+        return self._start_over(self._latest_code(variant), variant)
+
+    def _latest_code(self, variant: Variant) -> FollowedCode:
+        """Return the code as it is now or, if its file cannot be read, as it last was."""
         with suppress(BadInput):  # Run will say why the file cannot be read
-            code = code.reread(variant.problem)
-        return self._start_over(code, variant)
+            return self._reread(variant.problem)
+        return self._code
 
     def _stop_search(self) -> None:
-        """End the search for the line to change, if there is one going on."""
+        """End any search for the line to change, or for the function to call."""
+        if self._reloading:
+            self._reloading.cancel()
+            self._reloading = None
         if self._search:
             self._search.stop()
 
@@ -174,8 +234,7 @@ class SolutionScreen(JudgeScreen):
         For a class's solutions, return the request to open them in place of this screen.
         """
         if isinstance(delivery.code, Source):
-            self._is_own = True
-            return self._start_over(FollowedCode(delivery.code), self._variant)
+            return self._open_instead(delivery.code)
         return super().receive_code(delivery)
 
     def receive(self, reading: Reading, source: str) -> Request | None:
@@ -196,13 +255,27 @@ class SolutionScreen(JudgeScreen):
     def tick(self, seconds: float) -> bool | Request:
         """Follow the file, the search and any celebration, and return whether to draw again.
 
-        If the file has been saved, return the work of loading it. But a verdict stays with the code
-        that it is about, so while there is one, the save is only noted.
+        If the code has been changed outside, return the work of loading it. But while there is a
+        verdict, that stays, and the change is only noted.
         """
-        is_saved = self._code.notices_a_save(seconds)
-        if is_saved and not self._verdict:
-            return self._choose(self._variant)
-        return any((is_saved, self._advance_search(), self._celebrate(seconds)))
+        is_saved = False
+        self._since_last_look += seconds
+        if self._since_last_look >= SECONDS_BETWEEN_LOOKS:
+            self._since_last_look = 0
+            is_saved = self._catch_up()
+            if is_saved and not self._verdict:
+                return self._choose(self._variant)
+            if self._has_changed and not (self._verdict or self._reloading):
+                self._reloading = Job(self.load(self._latest_code(self._variant), self._variant))
+        moved = (self._advance_reloading(), self._advance_search(), self._celebrate(seconds))
+        return is_saved or any(moved)
+
+    def _advance_reloading(self) -> bool:
+        """Look in on the reading of newly typed code, and return whether it has just ended."""
+        if not (self._reloading and self._reloading.advance()):
+            return False
+        self._reloading = None
+        return True
 
     def _advance_search(self) -> bool:
         """Look in on the search for the line to change, and return whether it has just ended."""
@@ -213,7 +286,7 @@ class SolutionScreen(JudgeScreen):
             self._stop_search()
             self.services.tell(str(error))
             return True
-        if not self._code.is_saved_since:  # or the report would pass for one on the newer code
+        if not self._has_changed:  # or the report would pass for one on the newer code
             self._on_report(self._search.report)
         return True
 
@@ -233,7 +306,7 @@ class SolutionScreen(JudgeScreen):
 
         def steps() -> Steps[None]:
             """Reread and test the code, show the verdict, and start the search."""
-            code = self._code.reread(chosen.problem)
+            code = self._reread(chosen.problem)
             options = Options(chosen.rules, problem=chosen.problem)
             test = partial(report_on_source, code.source, options)
             if code.work:
@@ -274,7 +347,7 @@ class SolutionScreen(JudgeScreen):
 
         def steps() -> Steps[Request]:
             """Record the code, and return the request to show the playback."""
-            source = tested or self._code.reread(problem).source
+            source = tested or self._reread(problem).source
             task = partial(recording_of, source, Options(rules, problem=problem), level.grid)
             [run] = yield from on_all_cores([task])
             screen = yield from open_watch(self.services, run, rules, level, self._run, problem)
@@ -287,22 +360,41 @@ class SolutionScreen(JudgeScreen):
         verdict, search = self._verdict, self._search
         body = self._draw_header(frame, search.report if search else None)
         side = body.take_right(max(420, body.w * 0.4), GAP)
+        is_typing = bool(self._editor_view and frame.has_focus(self._editor_view.editor.name))
+        run_keys = ("f5",) if is_typing else RUN_KEYS  # a button shows its first key
         if verdict and search:
-            self._lead_view.draw(frame, body, search, self.source)
+            self._lead_view.draw(frame, body, search, self.source, self._line_now)
             lead = search.shown_lead
             self._draw_code(frame, body, lead.line if lead else None, search.report.line)
-            next_steps = self._next_steps(search)
+            next_steps = self._next_steps(search, run_keys)
             next_steps.draw(frame, verdict.draw(frame, side, next_steps.height))
             verdict.draw_celebration(frame, inf if frame.reduced_motion else self._since_pass)
             return
         entry = self._entry
         entry_line = entry.function.line if isinstance(entry, Entry) else None
         faulty_line = entry.line if isinstance(entry, Unrunnable) else None
+        if self._editor_view:  # a mark would scroll the editor away from the caret
+            entry_line, faulty_line = None, None if is_typing else faulty_line
         self._draw_code(frame, body, entry_line, faulty_line)
         frame.panel(side)
         side = side.inset(PAD)
-        draw_primary_button(frame, side, Command("Run", self._run, RUN_KEYS, icon="play"))
-        draw_readiness(frame, side, self._code, entry, self._variant, self._choose)
+        draw_primary_button(frame, side, Command("Run", self._run, run_keys, icon="play"))
+        draw_readiness(
+            frame, side, self._code, entry, self._variant, self._choose, self._how_to_edit
+        )
+
+    @property
+    def _how_to_edit(self) -> str:
+        """Words on how the code can be changed, or "" if it cannot."""
+        path = self.source.path
+        if self._editor_view and path:
+            return f"What you type is saved in {path}. You can use your own editor too."
+        if self._editor_view:
+            return "What you type is kept, and opens again with Test my code."
+        why = f"You cannot type here, because {self._own.why_not_editable}. " if self._own else ""
+        if path:
+            return f"{why}Edit {path} in your own editor. Each run picks up what you saved."
+        return f"{why}To change it, paste it again." if self._own else ""
 
     def _draw_header(self, frame: Frame, report: Report | None) -> Box:
         """Draw the top bar, which names the problem, and return the box under it."""
@@ -317,10 +409,13 @@ class SolutionScreen(JudgeScreen):
     def _draw_code(self, frame: Frame, box: Box, lit: int | None, faulty: int | None) -> None:
         """Draw the code under its name, with one line `lit` and a `faulty` one marked in red."""
         title = f"{visible(self._code.name)}  ·  {LANGUAGES[self.source.language]}"
-        self._source_view.draw(frame, box, lit, faulty, title)
-        frame.offer(*self._source_view.scroller.commands())
+        if self._editor_view:
+            self._editor_view.draw(frame, box, self._line_now(lit), self._line_now(faulty), title)
+        else:
+            self._source_view.draw(frame, box, lit, faulty, title)
+            frame.offer(*self._source_view.scroller.commands())
 
-    def _next_steps(self, search: LineSearch) -> NextSteps:
+    def _next_steps(self, search: LineSearch, run_keys: tuple[str, ...]) -> NextSteps:
         """Return what can be done after the verdict."""
         report, watch = search.report, None
         if self._can_watch and report.level and self._has_run:
@@ -334,10 +429,11 @@ class SolutionScreen(JudgeScreen):
         return NextSteps(
             search,
             run=self._run,
+            run_keys=run_keys,
             watch=watch,
             choose=self._choose if self._is_own else None,
             open_page=self.open,
-            is_saved_since=self._code.is_saved_since,
+            is_saved_since=self._has_changed,
         )
 
     def _watch_level_command(self) -> Command:

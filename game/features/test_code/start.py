@@ -68,7 +68,7 @@ class StartScreen(JudgeScreen):
         Topic("Go back", "Your last solution is remembered, and so is the last class.", "j c"),
         Topic(
             "Begin from a starter",
-            "It is saved as a new file, for your own editor. Next time, the same file opens.",
+            "It is a new file, to fill in here or in your own editor. Next time, it opens again.",
             "1 2 3",
         ),
         SAFETY_TOPIC,

@@ -52,7 +52,7 @@ def open_fresh_starter(screen: Screen, problem: Problem, language: Language) -> 
     own_work_file(services).update(
         lambda work: work.with_starter(problem, language, path), is_work=False
     )
-    services.tell(f"Saved {path.name}. Fill it in, then press Run.")
+    services.tell(f"Saved {path.name}. Fill it in, then press F5 to run it.")
     return Instead(OpenJudge(source, Variant(problem.name)))
 
 

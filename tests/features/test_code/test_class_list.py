@@ -87,7 +87,7 @@ def test_a_class_keeps_up_with_its_folder(player, tmp_path):
     run_class(player)
     saved(path, doing("return 9"))
     player.click("student 0")
-    assert ("saved since" in player.text, player.screen.source.text) == (True, FALLS_OFF)
+    assert ("changed since" in player.text, player.screen.source.text) == (True, FALLS_OFF)
     player.press("r")
     wait_for_the_search(player)
     player.press("escape")
@@ -147,7 +147,7 @@ def test_a_classs_run_outlasts_the_window_and_owns_up_to_changed_files(player, s
         ("cy.py", ""),
     ]
     player.click("student 1")
-    assert ("saved since" in player.text, "return 9" in player.screen.source.text) == (True, True)
+    assert ("changed since" in player.text, "return 9" in player.screen.source.text) == (True, True)
 
 
 @pytest.mark.slow

@@ -66,10 +66,10 @@ def test_only_the_same_file_keeps_its_problem_when_dropped_on_the_title(
 def test_a_starter_is_made_once_for_each_problem_and_language(player, start, home):
     player.press("j", "1")
     first = saved(player.screen.source.path, "# mine\n")
-    player.press("n", "2", "n", "p", "1")
+    player.press("escape", "n", "2", "escape", "n", "p", "1")
     assert "def numIslands(" in player.screen.source.text
     player = start()
-    player.press("j", "n")
+    player.press("j", "escape", "n")
     player.click("Shapes")
     player.press("1")
     assert (player.screen.source.path, player.screen.source.text) == (first, "# mine\n")
@@ -82,7 +82,7 @@ def test_a_fresh_starter_is_made_on_purpose_and_replaces_nothing(player):
     first = saved(player.screen.source.path, "# mine\n")
     player.press("f10")
     player.click("row Make a fresh starter")
-    player.press("n", "1")
+    player.press("escape", "n", "1")
     assert (first.read_text(), player.screen.source.name) == ("# mine\n", "solution2.py")
 
 
@@ -90,7 +90,7 @@ def test_a_starter_that_was_deleted_is_made_again(player):
     player.press("j", "1")
     path = player.screen.source.path
     path.unlink()
-    player.press("n", "1")
+    player.press("escape", "n", "1")
     assert (player.screen.source.path, path.exists()) == (path, True)
 
 

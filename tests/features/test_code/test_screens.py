@@ -122,7 +122,7 @@ def test_run_again_picks_up_the_saved_file(player, tried, tmp_path):
     assert "It answers 1, but the right answer is 2." in player.text
     player.press("ctrl+c")
     assert read_text(pygame.scrap.get_text()).content.grid == Grid.parse("11010/10011")
-    with player.revealing("saved since this run"):
+    with player.revealing("changed since this run"):
         saved(tmp_path / "mine.py", FALLS_OFF)
         player.wait(1)
     player.press("v")

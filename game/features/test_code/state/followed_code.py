@@ -7,8 +7,6 @@ from game.judge.problems import Problem
 from game.judge.source.class_work import StudentWork
 from game.judge.source.text import Source, read_solution
 
-SECONDS_BETWEEN_LOOKS = 0.5  # at the file, to see whether it has been saved
-
 
 class FollowedCode:
     """A solution as it was last read, and the means to read it again."""
@@ -24,7 +22,6 @@ class FollowedCode:
         self.work = work
         self.is_saved_since = is_saved_since
         self._stamp = self._stamp_now()
-        self._since_last_look = 0.0  # seconds
 
     @property
     def name(self) -> str:
@@ -38,12 +35,8 @@ class FollowedCode:
         """Return the time and size that the file has now, or None if there is no file."""
         return stamp_of(self.source.path) if self.source.path else None
 
-    def notices_a_save(self, seconds: float) -> bool:
-        """Let some seconds pass, and return whether the file has just been found to be saved."""
-        self._since_last_look += seconds
-        if self._since_last_look < SECONDS_BETWEEN_LOOKS:
-            return False
-        self._since_last_look = 0
+    def notices_a_save(self) -> bool:
+        """Return whether the file has been saved since this was last asked."""
         earlier, self._stamp = self._stamp, self._stamp_now()
         self.is_saved_since |= self._stamp != earlier
         return self._stamp != earlier

@@ -2,14 +2,20 @@
 
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from game.core.errors import BadInput, within
 from game.files.literals import Language
+from game.files.reading import digest_of
 from game.judge.problems import Problem, Variant
 from game.judge.source.text import Source, pasted_solution, read_solution
 
 OWN_WORK_FILE = "solutions.json"  # within the data folder
+
+
+def origin_of(text: str) -> str:
+    """Return the digest by which a paste is still known once it has been typed in."""
+    return digest_of(text.encode())
 
 
 @dataclass(frozen=True)
@@ -22,6 +28,9 @@ class OwnWork:
     pasted: str = ""  # its code, if it has no file
     variant: Variant = field(default_factory=Variant)  # that it is tested on
     starters: dict[str, str] = field(default_factory=dict)  # paths, by problem and language
+    # These are of the pasted code. Earlier releases saved neither.
+    language: Language | Literal[""] = ""
+    origin: str = ""  # the digest of the code before it was typed in
 
     def __post_init__(self) -> None:
         """Raise ValueError if a path has a NUL in it, which no real path can."""
@@ -33,11 +42,18 @@ class OwnWork:
         """What to call the last solution, or "" if there has been none."""
         return "pasted code" if self.pasted and not self.path else Path(self.path).name
 
+    @property
+    def is_typed_in(self) -> bool:
+        """Whether the pasted code has been changed here, so that there is no other copy of it."""
+        return bool(self.pasted and self.origin) and origin_of(self.pasted) != self.origin
+
     def read_last(self) -> Source:
-        """Return the last solution: as its file is now, or as it was pasted. Raises BadInput."""
+        """Return the last solution: as its file is now, or as it was kept here. Raises BadInput."""
         if self.path:
             with within(self.path):
                 return read_solution(Path(self.path))
+        if self.language:
+            return Source(self.pasted, self.language, "Pasted code")
         if source := pasted_solution(self.pasted):
             return source
         raise BadInput("What was kept of it holds no Python, Java or C++.")
@@ -47,11 +63,15 @@ class OwnWork:
         is_the_last = source.path and str(source.path.absolute()) == self.path
         return self.variant if is_the_last else Variant()
 
-    def with_last(self, source: Source, variant: Variant) -> "OwnWork":
-        """Return a copy in which this is the last solution."""
+    def with_last(self, source: Source, variant: Variant, origin: str) -> "OwnWork":
+        """Return a copy in which this is the last solution. `origin` counts if it has no file."""
         if source.path:
-            return replace(self, path=str(source.path.absolute()), pasted="", variant=variant)
-        return replace(self, path="", pasted=source.text, variant=variant)
+            return OwnWork(str(source.path.absolute()), "", variant, self.starters)
+        return OwnWork("", source.text, variant, self.starters, source.language, origin)
+
+    def without_paste(self, text: str) -> "OwnWork":
+        """Return a copy that has no pasted code, if this text is what it holds."""
+        return replace(self, pasted="", origin="") if self.pasted == text else self
 
     def starter_for(self, problem: Problem, language: Language) -> Path | None:
         """Return where the latest such starter was saved, or None if none has been."""

@@ -172,7 +172,7 @@ _TABLE = (
         positions,
         deed="counted every island, twins too",
         flaw=Flaw(
-            "def key(cells):\n    return frozenset(cells)",
+            "def key_of(island):\n    return frozenset(island)",
             "Subtract the first cell from every cell, so that the key forgets where it was.",
             Grid.parse("101"),
         ),
@@ -226,7 +226,7 @@ _TABLE = (
         area,
         deed="compared only the number of cells",
         flaw=Flaw(
-            "def key(cells):\n    return len(cells)",
+            "def key_of(island):\n    return len(island)",
             "Keep where each cell is, not only how many there are.",
             Grid.parse("1101/0001"),
         ),
@@ -238,9 +238,9 @@ _TABLE = (
         bounding_box,
         deed="compared only height and width",
         flaw=Flaw(
-            "def key(cells):\n"
-            "    rows = {r for r, c in cells}\n"
-            "    cols = {c for r, c in cells}\n"
+            "def key_of(island):\n"
+            "    rows = {r for r, c in island}\n"
+            "    cols = {c for r, c in island}\n"
             "    return len(rows), len(cols)",
             "Keep which cells of the box are land, not only its size.",
             Grid.parse("11011/10001"),
@@ -253,16 +253,16 @@ _TABLE = (
         moves_without_backtracking,
         deed="compared moves, but not where they turn back",
         flaw=Flaw(
-            "def key(cell):\n"
-            "    seen.add(cell)\n"
-            '    path = ""\n'
-            "    for move, to in around(cell):\n"
-            "        if is_new_land(to):\n"
-            "            path += move + key(to)\n"
-            "    return path",
+            "def fill(grid, r, c, seen):\n"
+            "  seen.add((r, c))\n"
+            "  for r2, c2 in neighbours(grid, r, c):\n"
+            "    if (grid[r2][c2] == 1 and\n"
+            "        (r2, c2) not in seen):\n"
+            "      key.append(letter(r, c, r2, c2))\n"
+            "      fill(grid, r2, c2, seen)",
             "Add a mark each time the search backtracks, or record offsets instead of moves.",
             Grid.parse("11011/10001"),
-            "around: right, down, left, up",
+            "letter: R, D, L or U, tried in turn",
         ),
     ),
     Mistake(
@@ -272,7 +272,7 @@ _TABLE = (
         row_and_column_counts,
         deed="compared only the cells in each row and column",
         flaw=Flaw(
-            "def key(cells):\n    rs, cs = zip(*cells)\n    return tally(rs), tally(cs)",
+            "def key_of(island):\n    rs, cs = zip(*island)\n    return tally(rs), tally(cs)",
             "Keep each cell's row and column together, as one offset.",
             Grid.parse("0110110/1100011"),
             "tally: cells per line, in order",
@@ -285,7 +285,7 @@ _TABLE = (
         flattened_offsets,
         deed="squeezed each offset into one number",
         flaw=Flaw(
-            "def key(offsets):\n"
+            "def key_of(offsets):\n"
             "    return frozenset(\n"
             "        r * WIDTH + c\n"
             "        for r, c in offsets)",

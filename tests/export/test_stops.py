@@ -146,8 +146,8 @@ def test_the_window_exports_in_the_teachers_language(player, home, printed):
         player.click(kind)
         player.click("Export")
         player.click("Export more")
-    assert "isNewLand" in printed()
-    assert "String moves" in words(home / "exports" / "a-broken-key.pdf")
+    assert "onBoard" in printed()
+    assert "void fill" in words(home / "exports" / "a-broken-key.pdf")
 
 
 def test_a_terraform_sheet_says_what_goes_in_its_box(tmp_path):

@@ -30,8 +30,8 @@ SAMPLES = (
     frozenset({(1, 1), (1, 2), (1, 3), (2, 2)}),
     frozenset({(1, 6), (2, 5), (2, 6), (3, 5)}),
 )
-CODE_WIDTH = 316
-LOWER_HEIGHT, FACE_SIZE = 168, 124
+CODE_WIDTH = 396
+LOWER_HEIGHT, FACE_SIZE = 168, 88
 PARTS_WITH_DIGITS = 9  # the first nine parts have a digit as their shortcut
 
 

@@ -1,6 +1,7 @@
 """Write a built key out as Python, for the player to read.
 
-The tests run this code, and compare it with `Recipe.key`.
+It calls `neighbours` and `on_board`, which are steps of Write it. The tests run it with our answers
+to those steps, and compare it with `Recipe.key`.
 """
 
 from game.puzzles.build.parts import WRITTEN
@@ -19,6 +20,16 @@ EXPRESSIONS = {
 KEPT_AS = {"set": "frozenset(key)", "count": "len(key)", "text": '"".join(key)'}
 POSE_FUNCTIONS = {"least-mirror": "mirrors", "least-turn": "turns", "least-pose": "poses"}
 WRITING_CALL = "key.append"  # the call on every line that writes to the key
+IS_NEW_LAND = "grid[r2][c2] == 1 and (r2, c2) not in seen"
+OVER_NEIGHBOURS = ("  for r2, c2 in neighbours(grid, r, c):", f"    if {IS_NEW_LAND}:")
+# `neighbours` names no moves, and leaves out a look off the board, which counts as blocked.
+OVER_FOUR_MOVES = (
+    "  for move, r2, c2 in [",
+    '      ("R", r, c + 1), ("D", r + 1, c),',
+    '      ("L", r, c - 1), ("U", r - 1, c)]:',
+    "    if (on_board(grid, r2, c2) and",
+    f"        {IS_NEW_LAND}):",
+)
 
 
 def listing(recipe: Recipe) -> list[str]:
@@ -28,17 +39,18 @@ def listing(recipe: Recipe) -> list[str]:
     """
     parts = recipe.parts
     is_depth_first = recipe.algorithm == "dfs"
-    function = "fill" if is_depth_first else "find"
 
     def call(cell: str, move: str, depth: str) -> str:
         """Return a call of the function, with the move and the depth only if the key uses them."""
         extras = [text for part, text in (("move", move), ("depth", depth)) if part in parts]
-        return f"{function}({', '.join([cell, *extras])})"
+        if is_depth_first:
+            return f"fill({', '.join(['grid', cell, 'seen', *extras])})"
+        return f"find({', '.join([cell, *extras])})"
 
     finding = [f"def {call('r, c', 'move', 'depth')}:", "  seen.add((r, c))", *_entry(recipe)]
+    tries_four_moves = "move" in parts or BLOCKED in recipe.marks
     looking = [
-        "  for move, r2, c2 in around(r, c):",
-        "    if is_new_land(r2, c2):",
+        *(OVER_FOUR_MOVES if tries_four_moves else OVER_NEIGHBOURS),
         f"      {call('r2, c2', 'move', 'depth + 1')}",
     ]
     if BLOCKED in recipe.marks:

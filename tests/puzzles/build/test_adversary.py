@@ -11,7 +11,7 @@ from game.core.errors import BadInput
 from game.core.grid import moved
 from game.core.jobs import finish
 from game.core.rules import SLIDE_ONLY, Pose, Rules
-from game.core.shapes import box_of, posed, shape_of
+from game.core.shapes import box_of, posed
 from game.files.campaign import read_campaign
 from game.files.reader import read_text
 from game.puzzles.build.adversary import remark_on, trial_of
@@ -19,6 +19,7 @@ from game.puzzles.build.listing import listing
 from game.puzzles.build.parts import GROUPS, LABELS, every_choice, first_choice
 from game.puzzles.build.recipe import POSES_TRIED, Recipe
 from game.puzzles.build.rules import Build
+from game.puzzles.exercises import EXERCISES
 from game.puzzles.table import editing_of
 from game.puzzles.trial_shapes import long_shapes, small_shapes
 from tests import oracle
@@ -107,35 +108,54 @@ def test_only_a_long_island_breaks_offsets_joined_into_text(separators):
 def run_listing(key, island):
     """Run the code that the screen shows for a key on an island, and return the key it makes.
 
-    The few names that the code takes for granted are supplied here.
+    `on_board` and `neighbours` are our answers to those steps of Write it. The few other names that
+    the code takes for granted are supplied here.
     """
     lines = listing(key)
     body, last = (lines[:-2], lines[-1]) if lines[-2] == "" else (lines, "key_of(island)")
-    setup = "r0, c0 = min(land)\nseen, key, queue = set(), [], deque()\n"
-    setup += "def is_new_land(r, c): return (r, c) in land and (r, c) not in seen\n"
+    setup = "grid, (r0, c0) = board_of(land), min(land)\nseen, key, queue = set(), [], deque()\n"
+
+    def board_of(land):
+        height, width = (max(line) + 1 for line in zip(*land, strict=True))
+        return [[int((r, c) in land) for c in range(width)] for r in range(height)]
 
     def laid(poses):
         return lambda cells: [moved(posed(cells, pose), min(cells)) for pose in poses]
 
     names = {
         "deque": deque,
-        "around": lambda r, c: [(move, r + dr, c + dc) for move, (dr, dc) in oracle.WAYS.items()],
+        "board_of": board_of,
         "laid_flat": lambda cells: laid([Pose(int(box_of(cells)[0] > box_of(cells)[1]))])(cells)[0],
         "mirrors": laid(Rules(reflections=True).poses()),
         "turns": laid(Rules(rotations=True).poses()),
         "poses": laid(Rules(rotations=True, reflections=True).poses()),
         "island": island,
     }
+    exec(EXERCISES["on-board"].answer + EXERCISES["neighbours"].answer, names)
     exec("def key_of(land):\n" + textwrap.indent(setup + "\n".join(body), "  "), names)
     return eval(last, names)
 
 
+def placed(shape, top, left):
+    """Return a shape moved so that its top row and its left column are these."""
+    first_row, first_column = map(min, zip(*shape, strict=True))
+    return moved(frozenset(shape), (top - first_row, left - first_column))
+
+
+@pytest.mark.parametrize("algorithm", ["dfs", "bfs"])
+def test_the_code_on_show_marks_a_look_off_the_board_as_blocked(algorithm):
+    key = Recipe(algorithm, frozenset({"symbol", "blocked-mark"}))
+    corner = frozenset({(0, 0), (0, 1), (1, 0)})
+    assert list(run_listing(key, corner)) == key.written(corner)
+
+
 @given(st.sampled_from(EVERY_CHOICE), st.sampled_from(["dfs", "bfs"]))
 def test_the_code_on_show_groups_islands_as_the_key_does(parts, algorithm):
-    key, shapes = (
-        Recipe(algorithm, parts),
-        [*small_shapes(4), moved(shape_of({(0, 0), (0, 1)}), (1, 2))],
-    )
+    key = Recipe(algorithm, parts)
+    # An island touches every edge of its board, unless it needs room to be turned in.
+    margin = 4 if parts & {*POSES_TRIED, "laid-flat"} else 0
+    shapes = [placed(shape, margin, margin) for shape in small_shapes(4)]
+    shapes.append(placed({(0, 0), (0, 1)}, margin + 1, margin + 2))
     pairs = {(key.key(shape), run_listing(key, shape)) for shape in shapes}
     assert len(pairs) == len({ours for ours, _ in pairs}) == len({shown for _, shown in pairs})
 

@@ -18,6 +18,7 @@ from tests.features.test_code.learners import COUNTS, NEVER_ASKS, wait_for_the_s
 from tests.judge.judging import FALLS_OFF, NO_BACKTRACK, RIGHT, doing, saved
 from tests.made_files import moodle
 from tests.paths import SAMPLES
+from tests.play.writing import NEVER_STOPS, choose, open_step, run, take_help, write
 from tests.player import at
 
 
@@ -97,6 +98,33 @@ def thinking(player):
     player.open_unwarned(requests.Edit(context(player, "Grand tour").level)).press("4")
     player.wait(2)
     yield "editor steer"
+
+
+def writing(player):
+    """Tour Write it: a failure, each help, a pass, older code, and the fullest step."""
+    open_step(player, "fill")
+    yield "a step to write"
+    write(player, NEVER_STOPS)
+    run(player)
+    player.press("f2")
+    yield "a failing step"
+    player.press("f3")
+    yield "the change to a step"
+    player.press("escape", "f2", "f2")
+    yield "the cost of help"
+    player.press("enter")
+    yield "blanks"
+    take_help(player)
+    yield "lines to order"
+    take_help(player)
+    run(player)
+    yield "a step that passes"
+    choose(player, "Earlier versions…")
+    yield "earlier versions"
+    take_help(open_step(player, "turns"), 3)
+    yield "the last step"
+    player.click("read key_of")
+    yield "an earlier function"
 
 
 def sailing(player):
@@ -336,4 +364,15 @@ def asides(player):
     player.press("escape")
 
 
-TOURS = (playing, flipping, thinking, sailing, making, teaching, judging, collecting, asides)
+TOURS = (
+    playing,
+    flipping,
+    thinking,
+    writing,
+    sailing,
+    making,
+    teaching,
+    judging,
+    collecting,
+    asides,
+)

@@ -20,6 +20,7 @@ from game.puzzles.terraform.rules import Terraform
 from game.screens import requests
 from tests.features.homework.classes import WEEK
 from tests.paths import SAMPLES
+from tests.play.writing import choose, code_of, open_step
 from tests.player import Player, level_of
 
 EXAMPLES = int(os.environ.get("ISLANDS_EXAMPLES", "12"))  # for each file; raise it for a long run
@@ -103,7 +104,16 @@ def come_back_to_a_solution(player):
     player.press("j", "n", "1")
 
 
+def come_back_to_the_code(player):
+    open_step(player, "on-board").press("a", "space", "down", "f2")
+    choose(player, "Earlier versions…")
+    player.press("right", "enter")
+    open_step(player, "neighbours").click("read on_board")
+    player.open(requests.OpenProgram())
+
+
 STORED = {
+    "code.json": (sample("code"), come_back_to_the_code),
     "classes/week-3-1cad2361a9b9.json": (sample("class"), look_at_a_class),
     "solutions.json": (sample("solutions"), come_back_to_a_solution),
     "homework.json": (sample("homework"), do_homework),
@@ -178,6 +188,17 @@ def test_any_value_in_any_field(name, monkeypatch):
 )
 def test_a_draft_whose_origin_is_damaged_still_offers_its_drawing(field, value, monkeypatch):
     assert "Half done" in use_with("drafts/a.json", ("origin", field), value, monkeypatch)
+
+
+def test_the_sample_code_opens_whole(home, start):
+    home.mkdir()
+    (home / "code.json").write_text(json.dumps(stored := sample("code")))
+    player = open_step(start(), "on-board")
+    assert code_of(player) == stored["steps"]["on-board"]["present"]["text"]
+    assert player.screen.round.worth == 70
+    player.type("#")
+    player.press("backspace")
+    assert json.loads((home / "code.json").read_text()) == stored
 
 
 def test_the_sample_round_of_each_task_opens_whole(home, start):

@@ -10,6 +10,8 @@ import pytest
 
 from game.files.reader import read_path
 from game.files.saves.progress import Progress
+from game.files.saves.save_file import SaveFile
+from game.files.saves.written_code import CODE_FILE, WrittenCode
 from tests.paths import ROOT
 from tests.player import level_of
 
@@ -46,3 +48,26 @@ def test_the_old_file_or_the_new_one_always_opens(tmp_path):
         level = read_path(tmp_path / "level.json").content
         assert level.grid.height == 60 + int(level.title) % 9
     assert complaints == []
+
+
+TYPING_FOR_EVER = """
+import itertools, pathlib, sys
+from tests.play.writing import open_step
+from tests.player import Player
+
+player = open_step(Player(pathlib.Path(sys.argv[1])), "on-board")
+for n in itertools.count(1):
+    player.type("@")
+    print("typed", n, flush=True)
+"""
+
+
+@pytest.mark.slow
+def test_every_key_press_in_write_it_outlasts_a_kill(tmp_path):
+    command = [sys.executable, "-c", TYPING_FOR_EVER, tmp_path]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, cwd=ROOT, text=True) as game:
+        assert "typed 20\n" in game.stdout
+        game.kill()
+        typed = 20 + game.stdout.read().count("\n")
+    saved = SaveFile.load(tmp_path / CODE_FILE, WrittenCode(), pytest.fail).value
+    assert saved.of("on-board").present.text.count("@") in (typed, typed + 1)

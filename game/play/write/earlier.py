@@ -1,55 +1,58 @@
 """The earlier functions that a step may call, folded away above its editor."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
-from game.judge.exercises.program import Part
+from game.judge.exercises.program import Part, Program
 from game.play.write.code_dialog import CodeDialog
+from game.screens.screen import Dialog
 from game.widgets.box import Box
-from game.widgets.controls import Control
+from game.widgets.buttons import button
+from game.widgets.controls import Command, Control
+from game.widgets.dialogs import Menu
 from game.widgets.frame import Frame
-from game.widgets.theme import SMALL, Style, mix
+from game.widgets.theme import SMALL, Style
 
-MOST_ROWS = 3  # any more functions than this share one row, by name alone
+MOST_ROWS = 2  # any more functions go in a menu, so that the editor keeps its room
 ROW_HEIGHT = 21
+ROW_GAP = 3
 HEADING_STYLE = Style("mono", 13)
-NAME_STYLE = Style("mono", 11.5)
 
 
 def draw_earlier(
-    frame: Frame, box: Box, parts: Sequence[Part], open_dialog: Callable[[CodeDialog], None]
+    frame: Frame, box: Box, program: Program, open_dialog: Callable[[Dialog], None]
 ) -> None:
-    """Draw the functions in room taken off the top of `box`. A click opens one to be read."""
-    has_rows = len(parts) <= MOST_ROWS
-    places = _rows(box, parts) if has_rows else _places_in_one_row(frame, box, parts)
-    for part, place in zip(parts, places, strict=True):
-        theme, exercise = frame.theme, part.exercise
-        name, colour = f"read {exercise.function}", theme.good if part.is_own else theme.muted
-        tip = exercise.ask if has_rows else f"{exercise.heading[4:-1]}  ·  {_whose(part)}"
-        frame.add(Control(name, place, partial(open_dialog, _opened(part)), tip=tip, radius=6))
-        frame.panel(
-            place, theme.raised if frame.is_hovered(name) else mix(theme.panel, theme.well, 0.6), 6
-        )
-        if has_rows:
-            inside = place.inset(8, 0)
-            frame.icon("right", inside.take_left(12, 8).centre, 13, theme.muted)
-            frame.text(exercise.heading, inside, HEADING_STYLE, theme.muted)
-            frame.text(_whose(part), inside, SMALL, colour, "right")
-        else:
-            frame.text(exercise.function, place, NAME_STYLE, colour, "centre")
+    """Draw the functions in room taken off the top of `box`. A click opens one to be read.
+
+    The rows go to those that the step is likeliest to need: any that our answer calls, and then
+    the latest.
+    """
+    parts, answer = program.callable_parts, program.exercise.answer
+    if not parts:
+        return
+    likeliest = sorted(parts, key=lambda part: f"{part.exercise.function}(" in answer)[-MOST_ROWS:]
+    strip = box.take_top(len(likeliest) * (ROW_HEIGHT + ROW_GAP) - ROW_GAP, 5)
+    if others := [part for part in parts if part not in likeliest]:
+        reads = [Command(_title(it), partial(open_dialog, _opened(it))) for it in others]
+        place = strip.take_right(72, 4)
+        more = Command(f"{len(others)} more", partial(open_dialog, Menu(place, reads)))
+        button(frame, place, more, style=SMALL, tip="Other functions that your code can call")
+    for part in parts:
+        if part in likeliest:
+            read = partial(open_dialog, _opened(part))
+            _draw_folded(frame, strip.take_top(ROW_HEIGHT, ROW_GAP), part, read)
 
 
-def _rows(box: Box, parts: Sequence[Part]) -> list[Box]:
-    """Return a row for each part, taken off the top of a box."""
-    return [box.take_top(ROW_HEIGHT, 3) for _ in parts]
-
-
-def _places_in_one_row(frame: Frame, box: Box, parts: Sequence[Part]) -> list[Box]:
-    """Return a place for each part's name, in one row that is taken off the top of a box."""
-    row, gap = box.take_top(ROW_HEIGHT + 2, 4), 3
-    widths = [frame.width_of(part.exercise.function, NAME_STYLE) for part in parts]
-    padding = min(24, (row.w + gap - sum(widths)) / len(parts) - gap)
-    return [row.take_left(width + padding, gap) for width in widths]
+def _draw_folded(frame: Frame, row: Box, part: Part, read: Callable[[], None]) -> None:
+    """Draw a function's first line and whose it is, as a control that calls `read`."""
+    theme, exercise = frame.theme, part.exercise
+    name = f"read {exercise.function}"
+    frame.add(Control(name, row, read, tip=exercise.ask, radius=6))
+    frame.panel(row, theme.raised if frame.is_hovered(name) else theme.well, 6)
+    inside = row.inset(8, 0)
+    frame.icon("right", inside.take_left(12, 8).centre, 13, theme.muted)
+    frame.text(exercise.heading, inside, HEADING_STYLE, theme.muted)
+    frame.text(_whose(part), inside, SMALL, theme.good if part.is_own else theme.muted, "right")
 
 
 def _whose(part: Part) -> str:
@@ -57,10 +60,15 @@ def _whose(part: Part) -> str:
     return f"yours, from step {part.exercise.number}" if part.is_own else "ours"
 
 
+def _title(part: Part) -> str:
+    """Return a function's name, and who wrote it."""
+    return f"{part.exercise.function}: {_whose(part)}"
+
+
 def _opened(part: Part) -> CodeDialog:
     """Return the dialog that shows a function, and says what it does."""
     exercise = part.exercise
-    words = f"{exercise.ask} {exercise.example} Your code can call it."
+    words = f"Your code can call this function. Its job: {exercise.ask}\n{exercise.example}"
     if not part.is_own:
-        words += f" Once you pass step {exercise.number}, your own takes its place."
-    return CodeDialog(f"{exercise.function}: {_whose(part)}", words, part.text)
+        words += f"\nOnce you pass step {exercise.number}, your own takes its place."
+    return CodeDialog(_title(part), words, part.text)

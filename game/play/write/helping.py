@@ -82,7 +82,7 @@ class Helper:
         text = (
             f"{OFFERS[help]} A pass then earns {counted(left, 'star')}. You can still win all "
             "three afterwards, by writing it again from nothing.\n"
-            "What you have typed is kept, under More, in Earlier versions."
+            "Your own code is kept in the menu, in Earlier versions."
         )
         answer = Command("Yes, help me", partial(self._give, help))
         self._open_dialog(Question(f"{NAMES[help].capitalize()}?", text, [answer], "Not yet"))

@@ -65,7 +65,7 @@ class WriteScreen(BaseRoundScreen[WriteRound]):
         Topic(
             "Go back to older code",
             "Nothing that replaces your code loses it. Undo brings it back, and so does Earlier "
-            "versions, under More.",
+            "versions, in the menu.",
             "f9",
         ),
         TAKE_IT_AWAY,
@@ -235,12 +235,13 @@ class WriteScreen(BaseRoundScreen[WriteRound]):
         frame.panel(panel, radius=PANEL_ROUND)
         box = panel.inset(GAP)
         self._draw_ask(frame, box)
-        draw_earlier(frame, box, self._program.callable_parts, self.open)
+        draw_earlier(frame, box, self._program, self.open)
         buttons, ways_on = box.take_bottom(ROW, 8), self._ways_on()
         onward = box.take_bottom(ROW, 6) if ways_on else None
         self._draw_code(frame, box)
         self._draw_buttons(frame, buttons, "plain" if ways_on else "primary")
         self._draw_run(frame, body)
+        frame.offer(*code_size_commands(self.services))  # last, to take the board's keys for zoom
         if onward:
             self._draw_ways_on(frame, onward, ways_on, panel.centre)
 
@@ -260,16 +261,18 @@ class WriteScreen(BaseRoundScreen[WriteRound]):
         has_passed = bool(self._stars_won)
         note = self._helper.note(self.round, lead if faulty else None, has_passed=has_passed)
         draw_note(frame, box, note, self.open)
-        lit = self._still_true(self._run_view.line)
+        # The editor scrolls to a lit line, which must not happen under someone who is typing.
+        is_as_run = self.run and self.run.program.text == self.code.text
+        is_playing = is_as_run and not self._run_view.is_at_end
+        lit = self._still_true(self._run_view.line) if is_playing else None
         self.code.draw(frame, box, self.services.settings.value.code_size, lit, faulty)
 
     def _draw_buttons(self, frame: Frame, row: Box, run_look: ButtonLook) -> None:
         """Draw Help, the menu for the code, what a pass is worth, and Run."""
         button(frame, row.take_left(228, 6), self._helper.next_help(self.round), name="help me")
         anchor, others = row.take_left(88, 6), self._other_commands()
-        frame.offer(*others)
-        menu = Command("More", lambda: self._open_menu(anchor, others), ("f9",))
-        button(frame, anchor, menu, name="more for the code")
+        menu = Command("Menu", lambda: self._open_menu(anchor, others), ("f9",))
+        button(frame, anchor, menu)
         run = Command("Run", self._start_run, ("f5", "ctrl+enter"), icon="play")
         button(frame, row.take_right(112, 10), run, run_look, style=BUTTON)
         stars(frame, row.take_right(54, 5), scoring.stars(self.round.worth))

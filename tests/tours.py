@@ -332,6 +332,20 @@ def collecting(player):
     yield "a class's mistake"
 
 
+def finishing(player):
+    """Tour a demo of Write it, and its ending as far as that goes with no code run."""
+    player.open(requests.Play(context(player, "Fill one island")))
+    player.press(*["enter"] * 3)
+    yield "a demo"
+    player.press("s")
+    player.open(requests.OpenProgram())
+    yield "the whole program"
+    player.press("?")
+    yield "help with the program"
+    player.press("escape", "ctrl+s")
+    yield "a saved program"
+
+
 def asides(player):
     """Tour the screens and dialogs that the other tours miss, such as a bad paste and a draft."""
     services, chosen = player.app.services, context(player, "Looking glass")
@@ -374,5 +388,6 @@ TOURS = (
     teaching,
     judging,
     collecting,
+    finishing,
     asides,
 )

@@ -180,4 +180,4 @@ def _draw_calls(frame: Frame, box: Box, calls: Sequence[ShownCall]) -> None:
         frame.panel(place, face, 6)
         if depth == len(calls):
             frame.outline(place, theme.bad if call.is_repeat else theme.accent, 6, 1.5)
-        frame.text(text, place, fitted(frame, text, place.w - 4, CALL_STYLE), align="centre")
+        frame.text(text, place, fitted(frame, text, place.w - 12, CALL_STYLE), align="centre")

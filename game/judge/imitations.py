@@ -59,6 +59,7 @@ CAUSE_TITLES = {
     "unfinished": "Not finished yet",
     "kept-state": "It remembers the last call",
     "wrong-number": "The wrong number",
+    "slow": "Too slow",
     "wrong-cells": "The wrong cells",
     "not-a-queue": "Not in a queue’s order",
     "earlier-step": "A fault in an earlier step",

@@ -18,7 +18,9 @@ LONGEST_TEXT = 80  # characters of a value that are reported
 MOST_ITEMS = 20  # of a returned collection
 LARGEST_NUMBER = 1 << 63
 
-Given = Mapping[str, Any]  # a call's arguments besides the grid: numbers, and lists of cells
+# A call's arguments besides the grid: numbers, and lists of cells. If it has "is_sunk", the grid is
+# given with no land.
+Given = Mapping[str, Any]
 Item = list[int] | str  # a cell, or else the text of something that is no cell
 
 
@@ -59,15 +61,14 @@ class OrderedSet(set[Any]):
         self.order = dict.fromkeys(members)
         super().__init__(self.order)
 
-    def add(self, member: Any, /) -> None:
-        """Add a member, and note it if it is new."""
-        super().add(member)
-        self.order[member] = None
+    def add(self, *members: Any) -> None:
+        """Add one member, and note it. Given more or fewer, it fails just as any set does."""
+        super().add(*members)
+        self.order[members[0]] = None
 
 
 # The player knows it as a set, so Python's messages must call it one.
 OrderedSet.__name__ = OrderedSet.__qualname__ = "set"
-OrderedSet.add.__qualname__ = "set.add"
 
 
 def arguments_from(given: Given) -> dict[str, Any]:
@@ -139,7 +140,8 @@ class Caller:
     def _call(self, grid: Rows, arguments: dict[str, Any], keys: Tally) -> Returned:
         """Call the function once, on a grid of its own, and return what it did."""
         if "grid" in self._parameters:
-            arguments["grid"] = [row.copy() for row in grid]
+            is_sunk = arguments.get("is_sunk")
+            arguments["grid"] = [[0] * len(row) if is_sunk else row.copy() for row in grid]
         cells, counter = len(grid) * len(grid[0]), self._counter
         counter.steps, counter.most_steps = 0, self._steps_a_call + self._steps_a_cell * cells
         function = getattr(self._solution.module, self._function)

@@ -5,12 +5,14 @@ Only what the exercise asks for is checked, so that any right way of writing it 
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
-from itertools import chain, pairwise, product
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from game.core.grid import Cell, Cells, Grid
 from game.core.rules import SLIDE_ONLY, Rules
+from game.core.shapes import canonical, shape_of
 from game.core.solver import Solution, solve
 from game.core.words import WAYS, counted, pair
 from game.judge.child.calling import Given, Item, Returned
@@ -26,6 +28,7 @@ RETURNS_NONE = (
     "returns None, which is what a function gives if it ends without reaching a return. Printing a "
     "value does not return it."
 )
+WHAT_LASTS = "Whatever is made outside the function lasts from one call to the next."
 A_CELL_IS = "A cell is one pair in round brackets: (row, column)."
 
 
@@ -281,7 +284,7 @@ def _distances_from(grid: Grid, start: Cell) -> dict[Cell, int]:
 
 
 class CountCheck(Check):
-    """Asks for one number about the whole board, twice."""
+    """Asks for one number about the whole board."""
 
     problem: Problem
 
@@ -290,8 +293,9 @@ class CountCheck(Check):
         self.problem = problem
 
     def calls_on(self, grid: Grid) -> list[Given]:
-        """Return two calls on a small board, so that anything kept between them shows."""
-        return [{}, {}] if grid.height * grid.width <= MOST_CELLS_FOR_EVERY_START else [{}]
+        """Return one call or, on a small board, three, so that anything that is kept shows."""
+        is_small = grid.height * grid.width <= MOST_CELLS_FOR_EVERY_START
+        return [{}, {}, {"is_sunk": True}] if is_small else [{}]
 
     def shown_on(self, grid: Grid) -> list[Given]:
         """Return the one call."""
@@ -299,20 +303,20 @@ class CountCheck(Check):
 
     def faults(self, grid: Grid, made: Sequence[tuple[Given, Returned]]) -> Iterator[Fault]:
         """Yield a fault for each answer that is not the right number."""
-        expected = right_answer(self.problem.oracle, grid, SLIDE_ONLY)
         for number, (call, returned) in enumerate(made):
+            expected = 0 if call else right_answer(self.problem.oracle, grid, SLIDE_ONLY)
             wrongly = f"returns {returned['text']}, but the right answer is {expected}."
-            if returned["type"] == "bool" or "number" not in returned:
-                yield self._wrong_sort(call, returned, f"the number {expected}")
-            elif returned["number"] != expected and number == 0:
+            is_a_number = returned["type"] != "bool" and "number" in returned
+            if is_a_number and returned["number"] == expected:
+                continue
+            if number > 0:
+                board = "a board with no land" if call else "the same board"
+                words = f"It is right the first time. Called next for {board}, it {wrongly} "
+                yield Fault(Cause("kept-state", words + WHAT_LASTS), [{}] if call else [{}, {}])
+            elif is_a_number:
                 yield Fault(Cause("wrong-number", f"{self.call_in_words(call)} {wrongly}"), [call])
-            elif returned["number"] != expected:
-                words = (
-                    f"It is right the first time. Called again for the same board, it {wrongly} "
-                    "Whatever is made outside the function, or in its first line, lasts from one "
-                    "call to the next."
-                )
-                yield Fault(Cause("kept-state", words), [call, call])
+            else:
+                yield self._wrong_sort(call, returned, f"the number {expected}")
 
 
 class KeyCheck(Check):
@@ -352,5 +356,17 @@ class KeyCheck(Check):
                 claims = [Claim(0, made[it][1]["key"], truth.islands[it]) for it in both]
                 texts = {made[it][1]["key"]: made[it][1]["text"] for it in both}
                 if cause := wrong_keys(truth, claims, texts):
-                    cells = frozenset(chain.from_iterable(claim.cells for claim in claims))
-                    yield Fault(cause, [made[it][0] for it in both], cells)
+                    one, other = (claim.cells for claim in claims)
+                    if cause.name == "different-keys":
+                        cause = replace(cause, words=cause.words + _how_twins(one, other))
+                    yield Fault(cause, [made[it][0] for it in both], one | other)
+
+
+def _how_twins(one: Cells, other: Cells) -> str:
+    """Return a sentence, after a space, on how one twin lies on the other, or "" if it slides."""
+    if shape_of(one) == shape_of(other):
+        return ""
+    turns = Rules(rotations=True)
+    if canonical(one, turns) == canonical(other, turns):
+        return " One is the other, turned."
+    return " One is a mirror image of the other, so no turn alone makes them match."

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.core.grid import Grid
 from game.judge.child.calling import Given, Raised, Reply, Returned
-from game.judge.child.edited import STEPS_A_CELL, Outcome
+from game.judge.child.edited import Outcome
 from game.judge.exercises.checks import Check, Fault
 from game.judge.exercises.program import Program
 from game.judge.mending.search import LONGEST_TRY_SECONDS
@@ -18,6 +18,7 @@ from game.judge.testing import exercise_host
 
 # A call that takes more steps than this is taken to be endless. Ours take under 100 for a cell.
 MOST_STEPS_A_CALL, MOST_STEPS_A_CELL = 20_000, 2000
+EDITED_STEPS_A_CELL = 600  # the same for an edited copy, of which thousands are tried
 CELLS_A_REQUEST = 2500
 ENDLESS = "It goes on and on, and was stopped."
 
@@ -28,6 +29,7 @@ class Crash(NamedTuple):
     failure: Failure
     calls: Sequence[Given]  # those that show it
     inside: str = ""  # the name of the earlier function that raised the error
+    is_over_a_limit: bool = False  # on time, memory or printing, so that the host was stopped
 
 
 class Miss(NamedTuple):
@@ -60,7 +62,8 @@ class Examiner:
         for some in _in_requests(boards):
             reply = self._ask(self.own_text, some, most_errors=1)
             if isinstance(reply, Failure) and len(some) == 1:
-                return Miss(some[0], Crash(reply, self.check.shown_on(some[0])))
+                calls = self.check.shown_on(some[0])
+                return Miss(some[0], Crash(reply, calls, is_over_a_limit=True))
             if isinstance(reply, Failure):  # the host was stopped, so it cannot say on which board
                 miss = next(filter(None, (self.first_miss([board]) for board in some)), None)
             else:
@@ -73,7 +76,9 @@ class Examiner:
         self, own_text: str, boards: Sequence[Grid], most_misses: int, steps: int
     ) -> Outcome | Failure:
         """Run an edited copy of the step's own code on some boards, for the search for a lead."""
-        reply = self._ask(own_text, boards, most_misses, (steps, STEPS_A_CELL), LONGEST_TRY_SECONDS)
+        reply = self._ask(
+            own_text, boards, most_misses, (steps, EDITED_STEPS_A_CELL), LONGEST_TRY_SECONDS
+        )
         if isinstance(reply, Failure):
             return reply
         errors = (raised["message"] or ENDLESS for raised in reply["raised"] if raised)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from game.judge.exercises.program import WORD, Program
 from game.judge.explaining.exceptions import plain_cause_of
 from game.judge.imitations import Cause
+from game.judge.mending.variables import is_a_collection
 from game.judge.source import python
 from game.judge.source.text import Source, Unrunnable
 from game.puzzles.exercises import BLANK, COMMENT
@@ -41,6 +42,7 @@ SYNTAX_SENTENCES = (
     (r"'return' outside", "This return is not in the function. Indent it, with Tab."),
     (r"'(break|continue)' (outside|not properly)", r"\1 belongs in a loop, and this is in none."),
     (r"\n *(if|elif|while|return)\b.*[^=!<>]=[^=]", "One = stores a value. To compare, write ==."),
+    (r"around the comprehension target", "A pair before “for” needs round brackets of its own."),
     (r"forgot a comma", "Something is missing between two values: a comma, perhaps."),
     (r"invalid (non-printable )?character", "It has a character that is no part of Python."),
     (r"unterminated", "It opens a quotation mark that is never closed."),
@@ -80,7 +82,8 @@ def _syntax_in_words(error: Unrunnable, lines: list[str]) -> str:
     for pattern, words in SYNTAX_SENTENCES:
         if found := re.search(pattern, f"{error}\n{line}"):
             return f"Python stops at line {error.line}. {found.expand(words)}"
-    return f"{str(error).rstrip('.')}. Check its spelling, its brackets and its commas."
+    said = str(error).partition(": ")[2] or str(error)
+    return f"Python stops at line {error.line}. Check its brackets and commas. Python says: {said}"
 
 
 def _flaw_in_layout(program: Program, module: ast.Module) -> Flaw | None:
@@ -108,6 +111,32 @@ def _flaw_in_layout(program: Program, module: ast.Module) -> Flaw | None:
                 f"It uses {names[0]}, which exists only in there. Tab indents a line."
             )
             return Flaw(Cause("misplaced", words), statement.lineno)
+    return None
+
+
+def suspect_in(program: Program) -> Flaw | None:
+    """Return a line that is a known trap, in code that has failed, or None if it has none.
+
+    Each of these can be harmless, so none is held against code that passes.
+    """
+    earlier = {part.exercise.function: part.text for part in program.callable_parts}
+    fill_returns_nothing = not re.search(r"\breturn +\S", earlier.get("fill", "return it"))
+    has_sets_for_keys = "frozenset" in earlier.get("key_of", "")
+    compares_sets = has_sets_for_keys and "island" in program.exercise.parameters
+    for node in ast.walk(python.parse(Source(program.text, "python", ""))):
+        match node:
+            case ast.FunctionDef() if any(map(is_a_collection, node.args.defaults)):
+                words = "A default value in a def line is made only once, so every call shares it."
+                return Flaw(Cause("kept-state", words), node.lineno)
+            case ast.Assign(_, ast.Call(ast.Name("fill"))) if fill_returns_nothing:
+                words = "fill returns nothing. It adds to the set that you give it."
+                return Flaw(Cause("no-return", words), node.lineno)
+            case ast.Assign([ast.Name("seen")]) if "seen" in program.exercise.parameters:
+                words = "“seen =” makes a new set. The one that fill was given stays as it was."
+                return Flaw(Cause("marks", words), node.lineno)
+            case ast.Call(ast.Name("min" | "max" | "sorted" as name), [_]) if compares_sets:
+                words = f"Your key_of gives sets, and {name}() cannot put sets in order."
+                return Flaw(Cause("different-keys", words), node.lineno)
     return None
 
 

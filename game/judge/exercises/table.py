@@ -7,6 +7,7 @@ from itertools import product
 from game.core.grid import Grid
 from game.judge.boards import (
     EDGES,
+    LARGEST_IN_EACH_PLACE,
     LONG_BARS,
     LOOKALIKES,
     SHAPE_BATCHES,
@@ -75,6 +76,7 @@ SOME_ISLANDS = _boards("0 1 11 101 1/0/1 10/01 1101/0001 110/001/101")
 SOME_TWINS = _boards("1 101 1101 11011 110/001/001 101/101 11011/10001 11010/10011")
 
 FOR_FILLS = (TINY, EDGES, SMALL_NOISE, VAST)
+FOR_SCANS = (TINY, EDGES, SMALL_NOISE, LARGEST_IN_EACH_PLACE)
 FOR_KEYS = (TWINS, EDGES, LONG_BARS, LOOKALIKES, VAST)
 # The function that counts shapes gets all of the judge's boards, as the finished program will.
 FOR_SHAPES = (*DISTINCT.groups, *DISTINCT.last_groups)
@@ -83,8 +85,8 @@ _TESTS = (
     Test(OnBoardCheck(EXERCISES["on-board"]), BY_SIZE, (SIZES,)),
     Test(NeighboursCheck(EXERCISES["neighbours"]), BY_SIZE, (SIZES,)),
     Test(FillCheck(EXERCISES["fill"]), ONE_ISLAND, FOR_FILLS),
-    Test(CountCheck(EXERCISES["count"], COUNT), SOME_ISLANDS, COUNT.groups),
-    Test(CountCheck(EXERCISES["largest"], LARGEST), SOME_ISLANDS, LARGEST.groups),
+    Test(CountCheck(EXERCISES["count"], COUNT), SOME_ISLANDS, FOR_SCANS),
+    Test(CountCheck(EXERCISES["largest"], LARGEST), SOME_ISLANDS, FOR_SCANS),
     Test(KeyCheck(EXERCISES["key"]), SOME_TWINS, FOR_KEYS, SHAPE_BATCHES[:2]),
     Test(CountCheck(EXERCISES["distinct"], DISTINCT), SOME_TWINS, FOR_SHAPES, SHAPE_BATCHES),
     Test(QueueCheck(EXERCISES["queue"]), ONE_ISLAND, FOR_FILLS, shown_through="distinct"),

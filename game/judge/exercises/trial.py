@@ -1,40 +1,28 @@
 """Testing one step of Write it: small boards, then large ones, and what to say of a failure."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
 from game.core.grid import Grid
 from game.core.rules import SLIDE_ONLY
-from game.judge.child.calling import Given
-from game.judge.exercises.checks import Fault, truth_of
+from game.judge.exercises.checks import Fault
 from game.judge.exercises.examiner import Crash, Examiner, Miss, examining
 from game.judge.exercises.program import Program
-from game.judge.exercises.reading import cause_of_error, flaw_in
+from game.judge.exercises.reading import flaw_in
 from game.judge.exercises.result import Result
 from game.judge.exercises.showing import showing_of
 from game.judge.exercises.table import TESTS, Test
-from game.judge.explaining.account import (
-    MOST_CELLS_RECORDED,
-    cause_in_python,
-    cause_of_failure,
-    wrapped_read,
-)
-from game.judge.imitations import Cause
+from game.judge.exercises.telling import account_of_miss, recording_of_calls
 from game.judge.mending.lead import may_be_edited
 from game.judge.mending.search import Search
-from game.judge.recording import Claim, Recording, record, record_calls
 from game.judge.report import HEADLINES, MISTAKES_OF_DESIGN
 from game.judge.running import sandbox
 from game.judge.running.process import Workplace
-from game.judge.running.runners import Answer, Failure
 from game.judge.shrinking import narrow_to_legal_board, shrink
 from game.judge.source.text import Unrunnable
-from game.judge.subject import MOST_SHRINKING_BOARDS, Subject
+from game.judge.subject import MOST_SHRINKING_BOARDS
 from game.judge.trial import Progress
-
-RECORDING_SECONDS = 10.0
 
 
 def try_exercise(
@@ -114,7 +102,7 @@ class ExerciseTrial:
 
     def _passing_so_far(self, examiner: Examiner, board: Grid) -> Result:
         """Return the result for code that is right on the small boards, at work on `board`."""
-        recording = _recording(examiner, board, examiner.check.shown_on(board), 0)
+        recording = recording_of_calls(examiner, board, examiner.check.shown_on(board))
         showing = showing_of(recording, examiner, ending="") if recording else None
         boards = self._test.first_boards
         words = "It is right on the small boards."
@@ -147,8 +135,7 @@ class ExerciseTrial:
         boards = test.first_boards
         if first_failing not in boards:
             boards = (*boards[:-1], first_failing := miss.grid)
-        line = miss.how.failure.line if isinstance(miss.how, Crash) else None
-        cause, words, recording = _account_of(examiner, miss)
+        cause, words, line, recording = account_of_miss(examiner, miss)
         title = cause.title if cause else HEADLINES["error"]
         at_fault = miss.how.cells if isinstance(miss.how, Fault) else frozenset()
         result = Result(
@@ -159,14 +146,14 @@ class ExerciseTrial:
             boards.index(first_failing),
             showing=showing_of(recording, examiner, title, at_fault) if recording else None,
             cause=cause.name if cause else "",
-            line=None if cause and cause.name == "endless" else line,
+            line=line,
         )
         yield self._with_blame(result, examiner.program)
-        is_by_design = result.cause in MISTAKES_OF_DESIGN
+        is_by_design = result.cause in (*MISTAKES_OF_DESIGN, "slow")
         is_confined = sandbox.protection().blocks_network
         if is_by_design or not may_be_edited(examiner.source, is_confined=is_confined):
             return
-        to_pass = [miss.grid, *test.small_boards]
+        to_pass = [miss.grid, *test.small_boards, *test.large_groups[0].boards]
         search = Search(examiner.try_out, to_pass, cause, line, self._progress)
         if lead := search.lead(examiner.own_text):
             result = replace(result, lead=lead, cause=result.cause or lead.cause.name)
@@ -195,8 +182,8 @@ def _misses_alike(examiner: Examiner, miss: Miss, board: Grid) -> bool:
 
 def _smallest(examiner: Examiner, miss: Miss) -> Miss:
     """Return a miss of the same sort on as small a board as can be found."""
-    if isinstance(miss.how, Crash) and not examiner.host.is_started:
-        return miss  # it went over a limit, and each further board could take as long
+    if isinstance(miss.how, Crash) and miss.how.is_over_a_limit:
+        return miss  # each further board could take as long
     boards_left = iter(range(MOST_SHRINKING_BOARDS, 0, -1))
 
     def still_fails(board: Grid) -> bool:
@@ -204,63 +191,3 @@ def _smallest(examiner: Examiner, miss: Miss) -> Miss:
         return bool(next(boards_left, 0)) and _misses_alike(examiner, miss, board)
 
     return examiner.first_miss([shrink(miss.grid, SLIDE_ONLY, still_fails)]) or miss
-
-
-def _account_of(examiner: Examiner, miss: Miss) -> tuple[Cause | None, str, Recording | None]:
-    """Return the cause of a miss, all the words that explain it, and a recording of it."""
-    grid, how, problem = miss.grid, miss.how, examiner.check.problem
-    answer = how.failure if isinstance(how, Crash) else 0
-    is_small = grid.height * grid.width <= MOST_CELLS_RECORDED
-    recording = _recording(examiner, grid, how.calls, answer) if is_small else None
-    if isinstance(how, Crash):
-        return *_crash_in_words(examiner, how, recording), recording
-    cause = None
-    if problem and how.cause.name == "wrong-number":
-        subject = Subject(examiner.host, SLIDE_ONLY, problem=problem)
-        cause = cause_in_python(examiner.host, subject, examiner.source, grid)
-    elif recording and how.cause.name in ("bounds", "strays") and "seen" in how.calls[0]:
-        cause = wrapped_read(recording)
-    words = f"{how.cause.words} {cause.words}" if cause else how.cause.words
-    return cause or how.cause, words, recording
-
-
-def _crash_in_words(
-    examiner: Examiner, crash: Crash, recording: Recording | None
-) -> tuple[Cause | None, str]:
-    """Return the cause of a call that raised or did not stop, and all the words that explain it."""
-    failure = crash.failure
-    if examiner.host.blocked:
-        return None, examiner.host.blocked[0]
-    cause = cause_of_error(examiner.program, failure.message)
-    cause = cause or (cause_of_failure(recording, failure) if recording else None)
-    if failure.verdict == "timeout" or failure.message.startswith("RecursionError"):
-        cause = cause or Cause("endless", "It goes on and on, and was stopped.")
-        return cause, cause.words
-    where = f" on line {failure.line}" if failure.line else ""
-    if crash.inside:
-        where += f", when it calls {crash.inside}. Check what it gives {crash.inside}"
-    called = examiner.check.call_in_words(crash.calls[0])
-    meaning = f" {cause.words}" if cause else ""
-    return cause, f"{called} fails{where}.{meaning} Python says: {failure.message}"
-
-
-def _recording(
-    examiner: Examiner, grid: Grid, calls: Sequence[Given], answer: Answer
-) -> Recording | None:
-    """Return a recording of some calls on a board, with any keys, or None if none can be made.
-
-    `answer` matters only if it is a Failure, which says how the last call is known to end.
-    """
-    host, source, check = examiner.host, examiner.source, examiner.check
-    with suppress(Unrunnable):
-        if check.problem and len(calls) == 1 and not isinstance(answer, Failure):
-            subject = Subject(host, SLIDE_ONLY, problem=check.problem)
-            return replace(record(host, subject, source, grid, RECORDING_SECONDS), answer=answer)
-        truth = truth_of(grid, check.exercise.rules)
-        recording, offers = record_calls(
-            host, source, grid, truth, answer, calls=calls, seconds=RECORDING_SECONDS
-        )
-        made = zip(offers, calls, strict=False)
-        claims = [Claim(step, key, frozenset(call["island"])) for (step, key), call in made]
-        return replace(recording, claims=claims)
-    return None

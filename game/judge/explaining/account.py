@@ -40,7 +40,7 @@ def cause_in_python(host: Host, subject: Subject, source: Source, grid: Grid) ->
     account = None
     if grid.height * grid.width <= MOST_CELLS_RECORDED:
         with suppress(Unrunnable):
-            account = _account_of(record(host, subject, source, grid, RECORDING_SECONDS), subject)
+            account = account_of(record(host, subject, source, grid, RECORDING_SECONDS), subject)
     if account and account.name not in SYMPTOMS:
         return account
     mistake = likely_cause(subject, grid)
@@ -51,7 +51,7 @@ def cause_in_python(host: Host, subject: Subject, source: Source, grid: Grid) ->
     return Cause(mistake.name, f"{account.words} {mistake.words}")
 
 
-def _account_of(recording: Recording, subject: Subject) -> Cause | None:
+def account_of(recording: Recording, subject: Subject) -> Cause | None:
     """Return what a solution did wrong in a recorded run, or None if the recording does not say."""
     if isinstance(recording.answer, Failure):
         return cause_of_failure(recording, recording.answer)

@@ -104,6 +104,17 @@ SENTENCES = (
         "It treats one number as if it were a collection, such as a row, a cell or an island.",
     ),
     (
+        r"'(set|frozenset)' object is not subscriptable",
+        "collection",
+        r"It picks from a \1 by place, but a \1 has no order. A for loop gives each member, and "
+        "min() gives the least.",
+    ),
+    (
+        r"not supported between instances of (?:'(set|list)' and 'int'|'int' and '(set|list)')",
+        "collection",
+        r"It compares a number with a whole \1\2. len() gives the size of that.",
+    ),
+    (
         r"pop from (?:an )?empty",
         "condition",
         "It takes a cell from its stack or queue when none is waiting.",

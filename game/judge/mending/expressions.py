@@ -201,7 +201,7 @@ def call_removed(code: Code, variables: Variables) -> Iterator[Edit]:
 
 
 def other_method(code: Code, variables: Variables) -> Iterator[Edit]:
-    """Yield edits such as `pop()` for `pop` or for `[-1]`, and `sorted(x)` for `x.sort()`."""
+    """Yield edits such as `pop()` for `pop`, `popleft()` for `pop()`, and sorting done rightly."""
     for node in code.all(ast.Attribute, ast.Call, ast.Subscript):
         match node:
             case ast.Attribute() if not isinstance(code.parent_of[node], ast.Call):
@@ -209,6 +209,11 @@ def other_method(code: Code, variables: Variables) -> Iterator[Edit]:
                     yield code.rewrite(node, f"{code.text_of(node)}()", slips.NOT_CALLED)
             case ast.Call(ast.Attribute(owner, "sort")):
                 yield code.rewrite(node, f"sorted({code.text_of(owner)})", slips.SORTS_IN_PLACE)
+            case ast.Call(ast.Attribute(owner, "pop"), []):
+                for oldest in ("popleft()", "pop(0)"):
+                    yield code.rewrite(node, f"{code.text_of(owner)}.{oldest}", slips.TAKES_NEWEST)
+            case ast.Call(ast.Name("tuple" | "str"), [parts]):
+                yield code.rewrite(parts, f"sorted({code.text_of(parts)})", slips.UNSORTED)
             case ast.Subscript(owner, ast.Constant() | ast.UnaryOp(), ast.Load()):
                 yield code.rewrite(node, f"{code.text_of(owner)}.pop()", slips.NEVER_TAKES)
 

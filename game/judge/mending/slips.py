@@ -26,15 +26,15 @@ OFF_BY_ONE = Cause("arithmetic", "{} is off by one.")
 EXTRA_TERM = Cause("arithmetic", "In {}, something is added or taken away wrongly.")
 TEXT_FOR_NUMBER = Cause("characters", 'The text "1" and the number 1 are not equal, nor "0" and 0.')
 NOT_TEXT = Cause("characters", "Only text can be joined to text, and not a number.")
-WRONG_STEP = Cause(
-    "direction", "The fill's steps are not the four neighbours: right, down, left and up."
-)
+WRONG_STEP = Cause("direction", "The steps are not the four neighbours: right, down, left and up.")
 MISSING_STEP = Cause("direction", "One of the four neighbours is left out.")
 COMPARES_FOR_SETS = Cause("no-effect", "It compares with == where it should store with =.")
 RESULT_DROPPED = Cause("no-effect", "It works out a value, and then does not keep it.")
 NOT_CALLED = Cause("no-effect", "It names a method, but does not call it.")
 SORTS_IN_PLACE = Cause("no-effect", "A list's sort() changes the list itself, and returns None.")
 NEVER_TAKES = Cause("no-effect", "It looks at a waiting cell, but never takes it out.")
+TAKES_NEWEST = Cause("not-a-queue", "pop() takes the newest cell, as from a stack.")
+UNSORTED = Cause("different-keys", "Twins may list their parts in different orders, until sorted.")
 OVERWRITES = Cause("no-effect", "It replaces a value that it should build on.")
 ADDS_ON = Cause("arithmetic", "It builds on a value that it should replace.")
 NOT_SHARED = Cause(

@@ -51,6 +51,8 @@ def other_keyword(code: Code, variables: Variables) -> Iterator[Edit]:
                 yield code.rewrite(node, "while" + text.removeprefix("if"), slips.IF_FOR_WHILE)
         elif any(code.around(node, *LOOPS)):
             yield code.rewrite(node, "continue", slips.LEAVES_WRONGLY)
+            if isinstance(node, ast.Return) and isinstance(node.value, ast.Call):
+                yield code.rewrite(node, code.text_of(node.value), slips.LEAVES_WRONGLY)
         if text == "return":
             for value in ("0", "[]", '""', *variables.collections_at(node)):
                 yield code.rewrite(node, f"return {value}", slips.NO_RETURN)

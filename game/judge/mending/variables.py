@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from game.judge.mending.code import Code, is_call_of
+from game.judge.source.python import GRID_NAME
 
 Pair = tuple[str, str]  # the code for a row and for a column, such as ("r + 1", "c")
 
@@ -55,9 +56,10 @@ class Variables:
             if is_set and name not in ("", "self", "_"):
                 scope = code.tree if "." in name else self._scopes_of(node)[0]
                 self._set_in[scope][name] = None
-        self.collections = set(map(variable_in, self._used_as_collections()))
+        grids = {node.arg for node in code.all(ast.arg) if GRID_NAME.search(node.arg)}
+        self.collections = grids | set(map(variable_in, self._used_as_collections()))
         # The collections that are indexed by a row and then a column, such as the grid.
-        self.tables = {
+        self.tables = grids | {
             variable_in(node.value.value)
             for node in code.all(ast.Subscript)
             if isinstance(node.value, ast.Subscript)
@@ -123,6 +125,8 @@ class Variables:
                 case ast.Compare(_, [ast.In() | ast.NotIn()], [owner]):
                     yield owner
                 case ast.Call(ast.Attribute(owner, "add" | "append"), [ast.Tuple()]):
+                    yield owner
+                case ast.Call(ast.Name("fill"), [_, _, _, owner]):  # as Write it has it
                     yield owner
 
     def _possible_pairs(self) -> Iterator[Pair]:

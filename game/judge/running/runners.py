@@ -160,11 +160,6 @@ class Host(Runner):
         reply = self.request(f"{mode} {self.word_for(grid)}", seconds)
         return reply if isinstance(reply, Failure) else int(reply)
 
-    @property
-    def is_started(self) -> bool:
-        """Whether its process is running. It is stopped if the solution goes over a limit."""
-        return self._child is not None
-
     def start(self) -> Failure | None:
         """Start the host unless it is running, and return what went wrong, or None."""
         if self._child:

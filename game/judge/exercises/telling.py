@@ -1,0 +1,155 @@
+"""Recording a step's failure on its smallest board, and saying what went wrong there."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+
+from game.core.grid import Grid
+from game.core.rules import SLIDE_ONLY
+from game.core.words import pair
+from game.judge.child.calling import Given
+from game.judge.exercises.checks import Fault, truth_of
+from game.judge.exercises.examiner import ENDLESS, Crash, Examiner, Miss
+from game.judge.exercises.reading import cause_of_error, suspect_in
+from game.judge.explaining.account import (
+    MOST_CELLS_RECORDED,
+    account_of,
+    cause_in_python,
+    cause_of_failure,
+    wrapped_read,
+)
+from game.judge.imitations import Cause
+from game.judge.recording import Claim, Recording, record, record_calls
+from game.judge.running.runners import Answer, Failure
+from game.judge.source.text import Unrunnable
+from game.judge.subject import Subject
+
+RECORDING_SECONDS = 10.0
+TOO_SLOW = (
+    "It is right on smaller boards, so it may be doing the same work many times, as when an island "
+    "is filled again from each of its cells."
+)
+
+
+class Account(NamedTuple):
+    """All that can be said of a failure before any edit has been tried."""
+
+    cause: Cause | None
+    words: str  # the whole explanation
+    line: int | None  # that raised, or that is a known trap
+    recording: Recording | None
+
+
+def account_of_miss(examiner: Examiner, miss: Miss) -> Account:
+    """Record a failure, unless its board is large, and return what can be said of it."""
+    grid, how = miss
+    is_small = grid.height * grid.width <= MOST_CELLS_RECORDED
+    failure = how.failure if isinstance(how, Crash) else None
+    recording = recording_of_calls(examiner, grid, how.calls, failure) if is_small else None
+    if isinstance(how, Crash):
+        account = _account_of_crash(examiner, grid, how, recording)
+    else:
+        cause = _cause_behind(examiner, how, recording) if recording else None
+        words = f"{how.cause.words} {cause.words}" if cause else how.cause.words
+        account = Account(cause or how.cause, words, None, recording)
+    if suspect := suspect_in(examiner.program):
+        words = f"{account.words} {suspect.cause.words}"
+        return Account(suspect.cause, words, suspect.line, recording)
+    return account
+
+
+def _cause_behind(examiner: Examiner, fault: Fault, recording: Recording) -> Cause | None:
+    """Return what a recording adds to a wrong result, or None if it adds nothing."""
+    problem, grid = examiner.check.problem, recording.grid
+    if fault.cause.name in ("bounds", "strays") and "seen" in fault.calls[0]:
+        return wrapped_read(recording)
+    if not (problem and fault.cause.name == "wrong-number"):
+        return None
+    subject = Subject(examiner.host, SLIDE_ONLY, problem=problem)
+    parts = examiner.program.parts_needed_by(examiner.check.exercise.function)
+    if "fill" not in (part.exercise.function for part in parts):
+        return cause_in_python(examiner.host, subject, examiner.source, grid)
+    # The earlier functions are right, so the judge's guesses about a wrong fill would mislead.
+    return _fill_on_water(recording) or account_of(recording, subject) or _fills_made(recording)
+
+
+def _fill_on_water(recording: Recording) -> Cause | None:
+    """Return how a fill was started on water and marked it, or None if none was."""
+    marks = (note for note in recording.notes if note.kind == "mark")
+    for r, c in (cell for note in marks for cell in note.cells):
+        if not recording.grid.is_land((r, c)):
+            words = f"It calls fill for {pair((r, c))}, which is not land. fill marks it anyway."
+            return Cause("fills-water", words)
+    return None
+
+
+def _fills_made(recording: Recording) -> Cause | None:
+    """Return whether a scan filled each island just once, or None if that cannot be told."""
+    calls, island_at = recording.calls, recording.truth.island_at
+    first_fills: dict[int, str] = {}  # where each began, by the number of its island
+    for call in calls:
+        is_from_the_scan = call.caller is not None and calls[call.caller].function_name != "fill"
+        cell = (call.numbers[0], call.numbers[1]) if len(call.numbers) > 1 else None
+        if call.function_name == "fill" and is_from_the_scan and cell in island_at:
+            if first := first_fills.get(island_at[cell]):
+                words = f"It fills one island from {first}, and again from {pair(cell)}."
+                return Cause("refill", words)
+            first_fills[island_at[cell]] = pair(cell)
+    if not first_fills or len(first_fills) < len(recording.truth.islands):
+        return None
+    words = "It fills each island once, which is right. So look at how it works out its answer."
+    return Cause("wrong-number", words)
+
+
+def _account_of_crash(
+    examiner: Examiner, grid: Grid, crash: Crash, recording: Recording | None
+) -> Account:
+    """Return what can be said of a call that raised an error or did not stop."""
+    failure = crash.failure
+    if examiner.host.blocked:
+        return Account(None, examiner.host.blocked[0], failure.line, recording)
+    cause = cause_of_error(examiner.program, failure.message)
+    cause = cause or (cause_of_failure(recording, failure) if recording else None)
+    if crash.is_over_a_limit and not cause:
+        words = f"The board was {grid.height}×{grid.width}. {failure.message}"
+        if failure.verdict == "timeout" and not recording:
+            return Account(Cause("slow", TOO_SLOW), f"{words} {TOO_SLOW}", None, None)
+        return Account(None, words, None, recording)
+    if failure.verdict == "timeout" or failure.message.startswith("RecursionError"):
+        cause = cause or Cause("endless", ENDLESS)
+        return Account(cause, cause.words, None, recording)
+    where = f" on line {failure.line}" if failure.line else ""
+    if crash.inside:
+        where += f", inside {crash.inside}. Check what it gives {crash.inside}"
+    meaning = f" {cause.words}" if cause else ""
+    called = examiner.check.call_in_words(crash.calls[0] if crash.calls else {})
+    words = f"{called} fails{where}.{meaning} Python says: {failure.message}"
+    return Account(cause, words, failure.line, recording)
+
+
+def recording_of_calls(
+    examiner: Examiner, grid: Grid, calls: Sequence[Given], failure: Failure | None = None
+) -> Recording | None:
+    """Return a recording of some calls on a board, with any keys, or None if none can be made.
+
+    `failure` says how the last call is known to end, if it gives no result.
+    """
+    host, source, check = examiner.host, examiner.source, examiner.check
+    answer: Answer = failure or 0  # only a count has a number to give
+    with suppress(Unrunnable):
+        if check.problem and len(calls) == 1 and not failure:
+            subject = Subject(host, SLIDE_ONLY, problem=check.problem)
+            recording = record(host, subject, source, grid, RECORDING_SECONDS)
+            # To the judge, a result that is no integer is a Failure. Here the call has returned.
+            return (
+                replace(recording, answer=0) if isinstance(recording.answer, Failure) else recording
+            )
+        truth = truth_of(grid, check.exercise.rules)
+        recording, offers = record_calls(
+            host, source, grid, truth, answer, calls=calls, seconds=RECORDING_SECONDS
+        )
+        made = zip(offers, calls, strict=False)
+        claims = [Claim(step, key, frozenset(call["island"])) for (step, key), call in made]
+        return replace(recording, claims=claims)
+    return None

@@ -85,8 +85,9 @@ class SceneBoard:
             edged=True,
             paint=paint,
         ):
-            for cell in grid.cells() if names_all else view.stage_of:
-                self._draw_cell(frame, cell)
+            for cell in grid.cells() if names_all else {*view.stage_of, *crossed}:
+                if cell in grid:
+                    self._draw_cell(frame, cell)
             view.key_letters(frame, claims, final_claims)
         with frame.clipped(box):
             for cell in {*marked, *crossed, ringed}:

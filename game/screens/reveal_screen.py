@@ -116,7 +116,7 @@ class RevealScreen(Screen):
             "Afterwards, point at an island or a card to light its family. From the keyboard, Tab "
             "to the set and use the arrows.",
         ),
-        Topic("Go on", keys="enter w r m"),
+        Topic("Go on", keys="enter c r m"),
         TAKE_IT_AWAY,
     )
 
@@ -293,7 +293,7 @@ class RevealScreen(Screen):
         if offer := self._offer:
             # It opens on top, so that leaving it comes back here, to the next level's button.
             label = f"{offer.pack.name}: {offer.level.name}"
-            write = Command(label, lambda: Play(offer), ("w",), icon="code")
+            write = Command(label, lambda: Play(offer), ("c",), icon="code")
             button(frame, side.take_bottom(ROW - 6, 8), write)
         others = self.extra_commands()
         if self.outcome.ends_round and not self.context.run:

@@ -13,7 +13,7 @@ STEPS_IN_A_ROW = 3
 
 
 def draw_form(frame: Frame, box: Box, form: Form[Write]) -> None:
-    """Draw the choice of a step, what that step asks for, and anything wrong with the board."""
+    """Draw the choice of a step, and what it asks for or else what is wrong with the board."""
     theme, chosen, review = frame.theme, form.task.exercise, form.review
     frame.text("The step to write", box.take_top(18, 4), SMALL, theme.muted)
     exercises = list(EXERCISES.values())
@@ -22,9 +22,8 @@ def draw_form(frame: Frame, box: Box, form: Form[Write]) -> None:
         row = box.take_top(FORM_LINE, 4)
         choice(frame, row, labels, chosen.name, lambda step: form.change(Write(step), ""), SMALL)
     box.take_top(6)
-    draw_code(frame, box.take_top(FORM_LINE, 6), [chosen.heading])
-    frame.flow(chosen.ask, box, BODY, gap=6)
     if review and review.fault:
         frame.flow(review.fault, box, SMALL, colour_of(review.tone, theme))
     else:
-        frame.flow("Players watch their code work on the board you draw.", box, SMALL, theme.muted)
+        draw_code(frame, box.take_top(FORM_LINE, 6), [chosen.heading])
+        frame.flow(chosen.ask, box, BODY)

@@ -14,6 +14,7 @@ CAUSES = {name: mistake.deed for name, mistake in MISTAKES.items()} | {
     "constant": "gave one answer for every board",
     "other-problem": "answered a different question",
     "endless": "wrote code that never stops",
+    "slow": "wrote code that is too slow",
     "refill": "filled an island twice",
     "fills-water": "let a fill onto water",
     "stops-short": "left part of an island unfilled",

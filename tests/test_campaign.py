@@ -3,6 +3,7 @@
 import json
 import re
 from collections import Counter, defaultdict
+from dataclasses import replace
 from itertools import combinations, groupby
 
 import pytest
@@ -10,11 +11,12 @@ import pytest
 from game.core.jobs import finish
 from game.core.level import Detail, Guess
 from game.core.mistakes import MISTAKES
-from game.core.rules import SLIDE_ONLY
+from game.core.rules import SLIDE_ONLY, Rules
 from game.core.shapes import picture_of
 from game.core.solver import solve
 from game.files.campaign import chapter_folders, read_campaign
 from game.files.sources import read_source
+from game.puzzles.exercises import EXERCISES
 from game.puzzles.fool.rules import Fool
 from game.puzzles.table import printing_of
 from game.puzzles.terraform.rules import Terraform
@@ -24,6 +26,8 @@ from tests.standards import answer, island_count, steerings
 
 CHAPTERS, PROBLEMS = read_campaign()
 LEVELS = [level for chapter in CHAPTERS for level in chapter.levels]
+STEPS = CHAPTERS[-1].levels
+PUZZLES = [level for level in LEVELS if level not in STEPS]
 ROUTE = [level for chapter in CHAPTERS if not chapter.is_optional for level in chapter.levels]
 TRACES = [level for level in ROUTE if level.task.kind == "trace"]
 STEERS = [level for level in ROUTE if level.task.kind == "steer"]
@@ -38,8 +42,8 @@ def each(levels):
 
 def test_the_campaign_loads_whole():
     assert PROBLEMS == []
-    assert [each.is_optional for each in CHAPTERS] == [False] * 8 + [True]
-    assert all(each.title and each.intro and len(each.levels) <= 8 for each in CHAPTERS[:-1])
+    assert [each.is_optional for each in CHAPTERS] == [False] * 8 + [True] * 2
+    assert all(each.title and each.intro and len(each.levels) <= 8 for each in CHAPTERS[:8])
     assert 56 <= len(ROUTE) <= 64
     kinds = Counter(level.task.kind for level in ROUTE)
     assert kinds.most_common(1)[0][0] == "guess"
@@ -48,7 +52,7 @@ def test_the_campaign_loads_whole():
 
 
 def test_no_title_or_puzzle_comes_twice():
-    assert len({level.title.casefold() for level in LEVELS}) == len(LEVELS)
+    assert len({level.title.casefold() for level in PUZZLES}) == len(PUZZLES)
     assert len({level.fingerprint for level in LEVELS}) == len(LEVELS)
 
 
@@ -62,10 +66,26 @@ def test_level_files_show_their_boards_as_pictures(pytestconfig):
         assert re.findall(r'^ *"([#.]+)",?$', text, re.MULTILINE) == written["grid"], path
 
 
-@each(LEVELS)
+@each(PUZZLES)
 def test_a_level_has_words_that_fit_and_a_board_that_is_not_tall_or_thin(level):
     assert level.intro
     standards.check_words_and_board(level)
+
+
+def test_write_it_has_a_level_for_each_step_with_a_small_board_and_a_takeaway():
+    named = [(exercise.name, exercise.title) for exercise in EXERCISES.values()]
+    assert [(level.task.step, level.title) for level in STEPS] == named
+    for level in STEPS:
+        assert 0 < len(level.takeaway) <= standards.LONGEST["takeaway"]
+        assert level.grid.height <= level.grid.width <= 9
+
+
+def test_the_boards_of_write_it_have_twins_once_there_are_keys_and_at_last_need_every_rule():
+    for level in STEPS[EXERCISES["key"].number - 1 :]:
+        assert answer(level) < island_count(level)
+    last = STEPS[-1]
+    assert answer(last) < answer(replace(last, rules=Rules(rotations=True)))
+    assert answer(last) < answer(replace(last, rules=Rules(reflections=True)))
 
 
 def test_the_first_level_is_two_twins_and_a_stranger():
@@ -88,7 +108,7 @@ def test_after_the_first_chapter_three_guesses_never_come_in_a_row():
 
 
 def test_the_reveal_shows_one_thing_more_in_each_of_the_first_chapters():
-    assert [each.detail for each in CHAPTERS] == [*Detail, *[Detail.SET] * 5]
+    assert [each.detail for each in CHAPTERS] == [*Detail, *[Detail.SET] * 6]
 
 
 def test_each_search_is_traced_by_hand_before_it_is_steered_or_met_as_code():
@@ -122,6 +142,7 @@ def test_each_chapter_keeps_the_identity_that_its_homework_is_saved_under():
         "d13b75c22f16f487",
         "25514595132cd100",
         "d137cdf6d602a849",
+        "bf36c4f7e6f284a4",
     ]
 
 

@@ -23,6 +23,7 @@ from game.puzzles.steer.rules import Steer
 from game.puzzles.table import KINDS, caption_of, kind_of, printing_of
 from game.puzzles.terraform.rules import Terraform
 from game.puzzles.trace.rules import Tracing
+from game.puzzles.write.rules import Write
 from game.screens.requests import Edit, OpenMap, Teach
 from tests.layout import layout_faults
 from tests.player import level_of, opened, save
@@ -67,7 +68,10 @@ EXAMPLES = {
         "2 enter",
         "2de7a5663f3258a296b6",
     ),
+    # It is played by typing code, which tests/play/test_write.py does.
+    "write": Example(level_of("111/010", task=Write("fill")), "", "", "bbf4fd84480f1549686d"),
 }
+WON_BY_KEYS = [name for name, example in EXAMPLES.items() if example.win]
 
 
 @pytest.fixture(params=KINDS)
@@ -114,6 +118,7 @@ def test_it_passes_check(file, capsys):
     assert (main(["check", str(file)]), capsys.readouterr().err) == (0, "")
 
 
+@pytest.mark.parametrize("example", WON_BY_KEYS, indirect=True)
 def test_its_round_outlasts_the_game_and_can_be_won(example, start):
     first = start().play(example.level)
     first.press(*example.begin.split(), "ctrl+z", "ctrl+y", "h")

@@ -13,6 +13,7 @@ from game.puzzles.steer.rules import Steer
 from game.puzzles.table import KINDS
 from game.puzzles.terraform.rules import Terraform
 from game.puzzles.trace.rules import Tracing
+from game.puzzles.write.rules import Write
 from tests.player import level_of
 
 RELEASED = {
@@ -25,6 +26,7 @@ RELEASED = {
     Steer("bfs", ((0, 1),), 3, "ULDR"): "steer bfs ((0, 1),) 3 ULDR",
     Build(): "build dfs ('move', 'depth', 'symbol', 'leave-mark', 'list', 'set', 'count') ()",
     Build("bfs", ("move", "list"), ("move",)): "build bfs ('move', 'list') ('move',)",
+    Write("fill"): "write fill",
 }
 
 

@@ -253,6 +253,6 @@ def test_the_campaign_ends_without_the_optional_chapter_and_then_offers_it(playe
         services.progress.keep(each.level, Record(best=100, seen=True))
     player.open(Play(services.next_level())).guess(player.screen.round.truth.distinct)
     player.press("enter")
-    assert f"You have solved all {len(route) + 1} levels." in player.text
-    player.press("enter")
+    assert f"You have solved all {len(route) + 1} levels of 8 chapters." in player.text
+    player.click("For more: Backwaters")
     assert (last.chapter, player.screen.context.is_optional) == (8, True)

@@ -23,7 +23,7 @@ def boat_of(player):
 
 def test_the_map_is_worked_by_keys_and_nothing_is_locked(player):
     player.open(OpenMap())
-    player.press("pageup", "pageup", *["right"] * 9, "enter")
+    player.press("pageup", "pageup", "pageup", *["right"] * 9, "enter")
     assert "Chapter 8  ·  Level 8 of 8" in player.text
     player.press("escape", "up", "left", "left", "down", "right", "enter")
     assert "Chapter 6  ·  Level 2 of 8" in player.text
@@ -55,7 +55,7 @@ def test_each_of_fifty_packs_is_an_island_within_reach(player):
     for number in range(50):
         pack = Pack((level_of("101", title=f"First of {number:02}"),), f"Pack {number:02}")
         finish(player.app.services.received.add(pack))
-    player.open(OpenMap()).press("9")
+    player.open(OpenMap()).press("0")
     for number in range(50):
         player.press("pagedown")
         assert f"First of {number:02}" in player.text

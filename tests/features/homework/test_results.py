@@ -126,8 +126,8 @@ def test_a_mistake_counts_each_student_once_and_points_to_its_worst_level():
     ]
 
 
-def test_no_two_kinds_name_a_cause_alike_and_each_has_words():
-    assert len(CAUSES) == sum(len(kind.causes) for kind in KINDS.values())
+def test_no_two_kinds_mean_different_things_by_a_cause_and_each_has_words():
+    assert all(kind.causes.items() <= CAUSES.items() for kind in KINDS.values())
     assert all(CAUSES.values())
 
 

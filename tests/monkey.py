@@ -29,20 +29,27 @@ from game.features.test_code.watch import open_watch
 from game.files.levels.share import encode
 from game.files.levels.writer import dumps
 from game.files.reader import read_path
+from game.judge.exercises import run as exercise_run
+from game.judge.exercises.program import Program
+from game.judge.exercises.trial import try_exercise
 from game.judge.source.class_work import read_class
 from game.judge.testing import Options, on_all_cores, recording_of
+from game.play.table import screens_of
 from game.puzzles.build.rules import Build
 from game.puzzles.context import LevelContext
+from game.puzzles.exercises import EXERCISES
 from game.puzzles.fool.rules import Fool
 from game.puzzles.generating.generator import generate_pack
 from game.puzzles.steer.rules import Steer
 from game.puzzles.terraform.rules import Terraform
 from game.puzzles.trace.rules import Tracing
+from game.puzzles.write.rules import Write
 from game.screens import requests
 from game.screens.screen import Show
 from tests.features.homework.classes import a_year, code
 from tests.judge.judging import FALLS_OFF, NO_BACKTRACK, WRAPS, judged, saved
 from tests.layout import layout_faults
+from tests.play.writing import NEVER_STOPS, NO_LOWER_BOUND
 from tests.player import KEY_CODES, Player, key_events, level_of, started
 
 # What the monkey types. With no slash or tilde, any path that it types stays in its own folder.
@@ -62,6 +69,8 @@ LEVELS = [
     level_of("111/101/111", task=Steer("dfs", ((2, 0), (2, 2)), 2)),
     level_of("00", task=Steer("bfs", (), 1)),
     level_of("1101", task=Build("bfs", ("row", "move", "leave-mark", "count", "laid-flat"))),
+    level_of("1101/0101", task=Write("fill"), intro="word " * 400, hint="🏝" * 2000),
+    level_of("1", task=Write("distinct"), takeaway="y" * 2000),
 ]
 PACK = finish(generate_pack(1, 2, 3))
 HAND_INS = "\n".join(a_year(PACK, 20))
@@ -119,6 +128,15 @@ class Monkey:
         runs = [(it.source, Options(it.rules), it.grid) for it in self.reports if it.grid]
         runs += [(*runs[0][:2], level.grid) for level in LEVELS[:4]]
         self.recordings = finish(on_all_cores([partial(recording_of, *each) for each in runs]))
+        self.step_results = []
+        programs = [
+            Program.of(EXERCISES["fill"], NEVER_STOPS, {}),
+            Program.of(EXERCISES["fill"], EXERCISES["fill"].answer, {"on-board": NO_LOWER_BOUND}),
+            Program.of(EXERCISES["key"], EXERCISES["key"].answer, {}),
+        ]
+        note = self.step_results.append
+        finish(on_all_cores([partial(try_exercise, it, LEVELS[4].grid, note) for it in programs]))
+        self.step_results.sort(key=lambda result: (result.standing, result.title))
 
     def run(self, events):
         """Send at least `events` random events, and return how many went to each screen, by name.
@@ -132,12 +150,19 @@ class Monkey:
             mock.patch.object(subprocess, "Popen", side_effect=FileNotFoundError(2, "No programs")),
             mock.patch.object(folder_list, "entries_of", self._own_entries),
             mock.patch.object(folder_list, "nearest_folder", self._own_start),
+            mock.patch.object(exercise_run, "try_exercise", self._replay_a_step),
         ):
             while self.sent.total() < events:
                 self._visit(min(events, self.sent.total() + EVENTS_A_VISIT))
             self.player.close()
             self._check_files()
         return self.sent
+
+    def _replay_a_step(self, program, board, report, workplace, progress):
+        """Stand in for `try_exercise` with a result made earlier. Only our own answer passes."""
+        passes = program.text == program.exercise.answer
+        results = [it for it in self.step_results if (it.standing != "fail") == passes]
+        report(results[len(program.text) % len(results)])
 
     def _own_start(self, folder):
         """Stand in for `nearest_folder`, returning the monkey's folder for any path outside it.
@@ -187,6 +212,8 @@ class Monkey:
         played = started(level)
         played.give_up()
         reveal = requests.Reveal(context, played, played.outcome)
+        if not screens_of(level).reveal:
+            reveal = requests.Play(context)
         elsewhere = dice.choice((requests.Edit, requests.Edit, requests.Teach, requests.Export))
         journeys = (requests.Play(context), reveal, elsewhere(level), dice.choice(PLAIN_JOURNEYS))
         return (

@@ -105,7 +105,7 @@ def come_back_to_a_solution(player):
 
 
 def come_back_to_the_code(player):
-    open_step(player, "on-board").press("a", "space", "down", "f2")
+    open_step(player, "on-board").press("a", "space", "down")
     choose(player, "Earlier versions…")
     player.press("right", "enter")
     open_step(player, "neighbours").click("read on_board")

@@ -181,6 +181,19 @@ def test_blanks_earn_two_stars_however_often_they_run_and_writing_it_again_earns
     assert stars_of(writer) == 3
 
 
+def test_starting_again_takes_help_off_the_score_only_after_the_first_attempt(writer):
+    take_help(writer, 3)
+    with writer.revealing("counts for your first pass"):
+        choose(writer, "Start again")
+    assert writer.screen.round.worth == 70
+    take_help(writer, 2)
+    choose(writer, "Start again")
+    take_help(writer, 3)
+    assert writer.screen.round.worth == 70
+    choose(writer, "Start again")
+    assert writer.screen.round.worth == 100
+
+
 @pytest.mark.slow
 def test_starting_again_during_a_run_does_not_make_the_answer_worth_three_stars(writer):
     take_help(writer, 5)
@@ -303,6 +316,13 @@ def test_later_steps_call_ours_until_a_pass_and_the_passed_text_after_starting_a
     writer.click("step 2")
     with writer.revealing("height"):
         writer.click("read on_board")
+
+
+def test_the_last_step_shows_the_function_that_it_needs_and_has_the_rest_in_a_menu(player):
+    assert "def key_of(island):" in open_step(player, "turns").text
+    player.click("5 more")
+    with player.revealing("Return a list of the cells beside"):
+        player.click("row neighbours: ours")
 
 
 def test_with_no_sandbox_the_screen_says_so_before_any_run(no_sandbox, player):

@@ -122,8 +122,10 @@ class Helper:
             words = f"{counted(blanks, 'blank')} to fill in. The comments say what each is for."
             return Note(words, Command("Next blank", code.go_to_next_blank, NOTE_KEYS))
         if version.help == Help.ANSWER:
-            words = "Run our code and watch it work. Then write it from nothing, for three stars."
+            words = "You have seen the answer. Run it, and then write it yourself for three stars."
             return Note(words, again)
+        if played.worth < WORTH[version.help] and not played.is_capped:
+            return Note("The help that you took counts for your first pass, but not after that.")
         if version.help == Help.OUTLINE and not has_passed:
             hint = Command("A hint", partial(self._give, Help.HINT), NOTE_KEYS)
             words = "Under each comment, write a line that does what it says."

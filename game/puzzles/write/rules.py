@@ -123,8 +123,13 @@ class WriteRound(Round):
 
     @property
     def worth(self) -> int:
-        """The score that a pass would earn now."""
-        return min(WORTH[self.help], scoring.TWO_STARS if self.is_capped else scoring.FULL_SCORE)
+        """The score that a pass would earn now.
+
+        A first attempt pays for all the help that it took. A later one pays only for the help that
+        went into the code as it stands.
+        """
+        help = self.help_in_code if self._record.seen else self.help
+        return min(WORTH[help], scoring.TWO_STARS if self.is_capped else scoring.FULL_SCORE)
 
     @property
     def _hints_paid(self) -> int:

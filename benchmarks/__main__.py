@@ -22,7 +22,16 @@ def main() -> int:
         os.environ.update(ISLANDS_HOME=folder, SDL_AUDIODRIVER="dummy")
         # An installed game has its bytecode, as pygame does.
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-        from benchmarks import collecting, counting, frames, judging, processes, refusing, slowest
+        from benchmarks import (
+            collecting,
+            counting,
+            frames,
+            judging,
+            key_presses,
+            processes,
+            refusing,
+            slowest,
+        )
 
         groups = {
             "starting": processes.starting,
@@ -32,8 +41,10 @@ def main() -> int:
             "growth": counting.growth,
             "refusing": partial(refusing.refusing, Path(folder)),
             "judging": partial(judging.judging, Path(folder)),
+            "writing": partial(judging.writing, Path(folder)),
             "collecting": collecting.collecting,
             "frames": partial(frames.frames, Path(folder)),
+            "typing": partial(key_presses.key_presses, Path(folder)),
             "opening": partial(slowest.first_frames, Path(folder)),
             "slowest": slowest.slowest_frames,
         }

@@ -1,4 +1,4 @@
-"""Benchmarks of `islands test`, timed as whole commands from start to finish."""
+"""Benchmarks of the judge: `islands test` as a whole command, and Run in Write it."""
 
 import subprocess
 import sys
@@ -14,6 +14,7 @@ from game.drawing.stage.state.listings import listing
 
 SOLUTIONS = Path(__file__).parents[1] / "tests" / "judge" / "solutions"
 BEGINNERS = SOLUTIONS.with_name("slips")
+ANSWERS = SOLUTIONS.with_name("exercises") / "answers"
 HYPOTHESIS = """
 import runpy, sys
 from hypothesis import HealthCheck, given, settings, strategies as st
@@ -28,6 +29,22 @@ def rows(width):
 def agrees(grid):
     assert count_distinct(Grid(grid)) == solution(grid)
 agrees()
+"""
+FIRST_VERDICT = """
+import sys, time
+from game.files.campaign import read_campaign
+from game.judge.exercises.program import Program
+from game.judge.exercises.run import ExerciseRun
+from game.puzzles.exercises import EXERCISES
+step, code = sys.argv[1:]
+levels = [level for chapter in read_campaign()[0] for level in chapter.levels]
+board = next(level.grid for level in levels if getattr(level.task, "step", "") == step)
+start = time.perf_counter()
+run = ExerciseRun(Program.of(EXERCISES[step], code, {}), board)
+while not run.result:
+    run.advance()
+print(1000 * (time.perf_counter() - start))
+run.stop()
 """
 SLIPS = ("no-backtrack", "islands", "area")  # the wrong shape keys that are judged
 CLASS_SIZE = 30
@@ -44,6 +61,30 @@ def _run(*arguments: str | Path, statuses: tuple[int, ...] = (0,)) -> None:
 
 
 _test = partial(_run, "-m", "game", "test")
+
+
+def writing(folder: Path) -> Iterator[Result]:
+    """Yield the times from pressing Run in Write it to the first verdict, against Hypothesis.
+
+    Each answer gets a new process, so that it pays for the sandbox's probe, as a first run does.
+    """
+    (right := folder / "right.py").write_text(listing("python", "dfs").text)
+    [baseline] = race(partial(_run, "-c", HYPOTHESIS, right), rounds=3)
+    for label in ("right", "wrong"):
+        waits = sorted(
+            _wait_for_a_verdict(path.stem, answer["code"])
+            for path in ANSWERS.glob("*.toml")
+            for answer in tomllib.loads(path.read_text("utf-8"))[label]
+        )
+        name = f"The first verdict on a step, the median {label} answer"
+        yield Result(name, waits[len(waits) // 2], baseline, "ms", 0.1)
+        yield Result("The same, for the slowest", waits[-1], baseline, "ms", 0.1)
+
+
+def _wait_for_a_verdict(step: str, code: str) -> float:
+    """Return the milliseconds from Run to the first verdict on some code, in a new process."""
+    command = [sys.executable, "-c", FIRST_VERDICT, step, code]
+    return float(subprocess.run(command, capture_output=True, check=True).stdout)
 
 
 def judging(folder: Path) -> Iterator[Result]:

@@ -75,6 +75,11 @@ def test_another_level_for_the_step_finds_the_same_code(writer):
     assert code_of(writer) == ON_BOARD.starter + "mine"
 
 
+def test_the_keys_for_size_change_the_code_and_are_saved(writer, start):
+    writer.press("ctrl++", "ctrl++", "ctrl+-")
+    assert start().app.services.settings.value.code_size == 16
+
+
 def test_a_test_play_starts_from_the_starter_and_saves_nothing(writer, home):
     writer.type("mine")
     saved = (home / "code.json").read_bytes()
@@ -181,6 +186,7 @@ def test_blanks_earn_two_stars_however_often_they_run_and_writing_it_again_earns
     assert stars_of(writer) == 3
 
 
+@pytest.mark.slow
 def test_starting_again_takes_help_off_the_score_only_after_the_first_attempt(writer):
     take_help(writer, 3)
     with writer.revealing("counts for your first pass"):

@@ -116,7 +116,10 @@ class Helper:
         if has_passed and scoring.stars(played.worth) < 3:
             return Note("Now write it again from nothing, for three stars.", again)
         if version.is_being_ordered:
-            words = "Drag the lines into order, and Run. Or use the arrows: Space picks a line up."
+            words = (
+                "Drag the lines into order, and then Run. With the keyboard, Space picks a line "
+                "up and the arrows move it."
+            )
             return Note(words, Command("Type instead", code.draft.stop_ordering, NOTE_KEYS))
         if blanks := version.text.count(BLANK):
             words = f"{counted(blanks, 'blank')} to fill in. The comments say what each is for."
@@ -153,7 +156,7 @@ def draw_note(frame: Frame, box: Box, note: Note, open_page: Callable[[Page], No
     if height_of_words() > TALLEST_NOTE:
         commands.append(Command("Read all", partial(open_page, Page("Note", note.words))))
     card = box.take_bottom(max(28, min(TALLEST_NOTE, height_of_words())) + 10, 6)
-    frame.panel(card, mix(theme.panel, theme.accent, 0.14), 9)
+    frame.panel(card, mix(theme.panel, theme.gold, 0.14), 9)
     inside = card.inset(5)
     inside.take_left(7)
     for command in commands:

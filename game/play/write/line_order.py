@@ -22,8 +22,7 @@ STEPS = {"up": -1, "down": 1}
 def shuffled(exercise: Exercise) -> str:
     """Return the answer with its lines out of order, and in the same way every time.
 
-    The last line is never left last. Every right order ends as the answer does, or else with a
-    line of the same block, so it is put first.
+    The last line is put first. It relies on the others, so that order is never a right one.
     """
     *lines, last = exercise.lines_to_order
     Random(exercise.name).shuffle(lines)
@@ -66,6 +65,8 @@ class LineOrder:
                 face = theme.raised if index >= self._first else theme.well
                 if index + 1 == faulty:
                     face = mix(theme.well, theme.bad, 0.25)
+                if self._is_held and index == self._chosen:
+                    face = mix(theme.well, theme.accent, 0.25)
                 card = row.inset(0, 1)
                 frame.panel(card, theme.marker if index + 1 == lit else face, 6)
                 self._draw_line(frame, card, index, style)

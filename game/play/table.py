@@ -15,8 +15,8 @@ from game.play.guess.reveal import open_guess_reveal
 from game.play.write import form as write_form
 from game.play.write.puzzle import WriteScreen
 from game.puzzles.context import LevelContext
+from game.screens.base_round_screen import BaseRoundScreen
 from game.screens.requests import Reveal
-from game.screens.round_screen import RoundScreen
 from game.screens.screen import Screen
 from game.screens.services import Services
 from game.screens.solver_reveal import open_solver_reveal
@@ -27,7 +27,7 @@ from game.widgets.frame import Frame
 class KindScreens(NamedTuple):
     """The half of a kind that draws: its two screens, and its part of the editor's form."""
 
-    puzzle: Callable[[Services, LevelContext, Any], RoundScreen[Any]]  # takes the kind's own round
+    puzzle: Callable[[Services, LevelContext, Any], BaseRoundScreen[Any]]  # takes the kind's round
     reveal: Callable[[Services, Reveal], Steps[Screen]] | None  # None if the puzzle shows it
     draw_form: Callable[[Frame, Box, Form[Any]], None]
     shows_python: bool = False  # if so, the lexer is loaded before the puzzle's first frame

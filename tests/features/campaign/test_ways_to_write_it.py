@@ -56,9 +56,8 @@ def test_a_step_is_not_offered_when_it_would_be_out_of_place(player, reason):
     place = place_of(player, "Bow ties")
     assert player.app.services.offered_after(place)
     if reason == "lost":
-        player.open(Play(place))
-        for wrong in (3, 4, 5):
-            player.guess(wrong)
+        player.open(Play(place)).guess(3)
+        player.click("Show me")
     elif reason == "outside the campaign":
         win(player, LevelContext.alone(place.level))
     else:

@@ -12,7 +12,7 @@ from game.screens.services import Services
 
 if TYPE_CHECKING:
     from game.features.homework.state.inbox import Inbox
-    from game.screens.round_screen import RoundScreen
+    from game.screens.base_round_screen import BaseRoundScreen
 
 
 @dataclass(eq=False, repr=False)
@@ -39,7 +39,7 @@ def homework_of(services: Services) -> Homework:
     return Homework(services.save_file(HOMEWORK_FILE, SavedHomework()), services.progress)
 
 
-def keep_first_attempt(screen: RoundScreen[Any]) -> None:
+def keep_first_attempt(screen: BaseRoundScreen[Any]) -> None:
     """Have a puzzle screen report its round as homework, if its level could be handed in."""
     context, services = screen.context, screen.services
     is_in_a_pack = context.is_series or services.received.copy_on_map(context.pack)

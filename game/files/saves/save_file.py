@@ -98,17 +98,20 @@ class SaveFile(Generic[Value]):
             self._read_and_repair()
         return self
 
-    def update(self, change: Callable[[Value], Value], *, is_work: bool = True) -> None:
+    def update(
+        self, change: Callable[[Value], Value], *, is_work: bool = True, durable: bool = True
+    ) -> None:
         """Apply `change` to the value, and save the result.
 
         If the file turns out to have changed, `change` is applied again to what it holds. Pass
         `is_work=False` for a note that the game makes for itself, which is never reported as
-        unsaved.
+        unsaved. A save that is not `durable` does not wait for the disk, so it survives a kill but
+        perhaps not a power cut.
         """
         self._has_work |= is_work
         self.value = change(self.value)
         self._changes.append(change)
-        self.flush()
+        self.flush(durable=durable)
 
     def leave_out(self, places: Sequence["Place"], without: Callable[[Value], Value]) -> None:
         """Repair the file as if the entries at `places` were damaged, though their type is right.
@@ -122,12 +125,12 @@ class SaveFile(Generic[Value]):
             self._stored_bytes = self._encoded(self._stored)
             self._repair(self._damage)
 
-    def flush(self) -> None:
+    def flush(self, *, durable: bool = True) -> None:
         """Write any changes that are waiting. The player is told when saving begins to fail."""
         if not self._changes:
             return
         try:
-            self._write()
+            self._write(durable=durable)
         except OSError as error:
             why = f"Cannot save {self.path}: {error.strerror}."
             if not self._has_work or self.value == self._stored:
@@ -153,7 +156,7 @@ class SaveFile(Generic[Value]):
         except OSError as error:
             self._tell(damage_report(self.path.name, damage.lost, error))
 
-    def _write(self) -> None:
+    def _write(self, *, durable: bool = True) -> None:
         """Write the value, on top of what any other copy has saved. Raises OSError."""
         make_folder(self.path.parent)
         lock = try_lock(self.path.with_name(f".{self.path.name}.lock"), wait=LOCK_WAIT)
@@ -168,7 +171,7 @@ class SaveFile(Generic[Value]):
                 spare = replace_damaged(self.path, damage.original, data)
                 self._tell(damage_report(self.path.name, damage.lost, spare))
             else:
-                write_atomically(self.path, data)
+                write_atomically(self.path, data, durable=durable)
         self._stored = self.value
         self._stored_bytes = data
         self._changes = []

@@ -6,10 +6,11 @@ A screen gets the file with `services.save_file(CODE_FILE, WrittenCode())`.
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import ClassVar
+from typing import Annotated, ClassVar
+
+from msgspec import Meta
 
 from game.puzzles.exercises import EXERCISES
-from game.puzzles.write.rules import Help
 
 CODE_FILE = "code.json"
 MOST_SET_ASIDE = 20  # versions of one step; the oldest makes way for a new one
@@ -20,7 +21,7 @@ class Version:
     """One text of a step's code, and the help that went into it."""
 
     text: str
-    help: Help = Help.NONE
+    help: Annotated[int, Meta(ge=0, le=5)] = 0  # from 0 for none to 5 for the answer
     is_rewritten: bool = False  # whether it was started again from nothing
     is_being_ordered: bool = False  # whether its lines are being moved about, and not typed
 

@@ -69,6 +69,11 @@ class Draft:
         """Save that the step's demo has opened, so that it does not open by itself again."""
         self._update(lambda step: replace(step, has_seen_demo=True))
 
+    def write_to_disk(self) -> None:
+        """Wait until any code has reached the disk, which a key press is too quick to do."""
+        if self.saved.present:
+            self._update(lambda step: step)
+
     def take_up_saved(self) -> bool:
         """Change to any text that another window has saved, and return whether there was one."""
         if self._file:
@@ -93,15 +98,17 @@ class Draft:
             return replace(step, present=new)
 
         if new != old:
-            self._update(change)
+            self._update(change, durable=False)
 
     def _keeping(self, step: StepCode, version: Version) -> StepCode:
         """Return a step with a version set aside, unless that is only the starter."""
         return step if version.text == self.exercise.starter else step.setting_aside(version)
 
-    def _update(self, change: Callable[[StepCode], StepCode]) -> None:
+    def _update(self, change: Callable[[StepCode], StepCode], *, durable: bool = True) -> None:
         """Make a change to this step, in the file if there is one."""
         if self._file:
-            self._file.update(lambda written: written.changed(self.exercise.name, change))
+            self._file.update(
+                lambda written: written.changed(self.exercise.name, change), durable=durable
+            )
         else:
             self._unkept = self._unkept.changed(self.exercise.name, change)

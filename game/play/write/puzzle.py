@@ -135,13 +135,14 @@ class WriteScreen(BaseRoundScreen[WriteRound]):
         return has_changed
 
     def leave(self) -> None:
-        """Stop any run, and save the round."""
+        """Stop any run, and save the round and the code."""
         self._stop_run()
+        self.draft.write_to_disk()
         super().leave()
 
     def _tell_round_of_code(self) -> None:
         """Tell the round how much help is in the code, which decides what a pass is worth."""
-        self.round.help_in_code = self.draft.version.help
+        self.round.help_in_code = Help(self.draft.version.help)
         self.round.is_rewritten = self.draft.version.is_rewritten
 
     def _note_help(self, help: Help) -> None:
@@ -163,6 +164,7 @@ class WriteScreen(BaseRoundScreen[WriteRound]):
     def _start_run(self) -> None:
         """Run the code as it stands, in place of any run that is still going."""
         self._forget_run()
+        self.draft.write_to_disk()
         self.run = ExerciseRun(self._program, self.level.grid)
 
     def _stop_run(self) -> None:

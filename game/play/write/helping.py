@@ -127,7 +127,7 @@ class Helper:
         if version.help == Help.ANSWER:
             words = "You have seen the answer. Run it, and then write it yourself for three stars."
             return Note(words, again)
-        if played.worth < WORTH[version.help] and not played.is_capped:
+        if played.worth < WORTH[Help(version.help)] and not played.is_capped:
             return Note("The help that you took counts for your first pass, but not after that.")
         if version.help == Help.OUTLINE and not has_passed:
             hint = Command("A hint", partial(self._give, Help.HINT), NOTE_KEYS)

@@ -36,7 +36,7 @@ def redraw(surface: pygame.Surface, grid: Grid) -> None:
             pygame.draw.rect(surface, colour, box, border_radius=side // 4)
 
 
-def _timed(player: Player, frames: Iterable[Frame]) -> tuple[float, float]:
+def timed(player: Player, frames: Iterable[Frame]) -> tuple[float, float]:
     """Run the frames, and return their 99th-percentile time and the median time of `redraw`.
 
     Both are in milliseconds. They are measured in turns, so that both meet the same load.
@@ -55,13 +55,13 @@ def frames(folder: Path) -> Iterator[Result]:
     os.environ["SDL_VIDEODRIVER"] = "dummy"  # drawing is timed, not the display's copying
     for name, size in SIZES.items():
         with closing(Player(folder / name, size)) as player:
-            slow, plain = _timed(player, _reveal(player, USUAL))
+            slow, plain = timed(player, _reveal(player, USUAL))
             yield Result(f"Reveal 50x50 {name}, 99th percentile / redraw", slow, plain, "ms", 1)
-            seek = _timed(player, _seeks(player))
+            seek = timed(player, _seeks(player))
             yield Result(f"Seek 50x50 {name}, 99th percentile / redraw", *seek, "ms", 2)
-            slower, _ = _timed(player, _reveal(player, LARGEST))
+            slower, _ = timed(player, _reveal(player, LARGEST))
             yield Result(f"Reveal 200x200 {name}, 99th percentile / 50x50", slower, slow, "ms", 2)
-            stroke = _timed(player, _strokes(player))
+            stroke = timed(player, _strokes(player))
             yield Result(f"Stroke 50x50 {name}, 99th percentile / redraw", *stroke, "ms", 2)
 
 

@@ -169,10 +169,11 @@ class EndingScreen(Screen):
             frame.paragraph(result.showing.scenes[-1].words, inside, middle=True)
             return
         frame.text(f"{level.name}, {level.grid.height}×{level.grid.width}", heading, HEADING)
-        words = "Let your program count its shapes."
-        if self._run:
-            has_failed = result and result.standing == "fail"
-            words = "Mend the step, and come back." if has_failed else "Your program is at work…"
+        words = "Your program is at work…" if self._run else "Let your program count the shapes."
+        if result and result.standing == "fail":
+            words = "Mend the step, and come back."
+        elif result and not result.showing:
+            words = "This run could not be recorded."
         frame.text(words, inside, BODY, theme.muted)
 
     def _draw_ways_onward(self, frame: Frame, box: Box) -> None:

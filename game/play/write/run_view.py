@@ -34,7 +34,7 @@ CALL_STYLE = Style("mono", 13)
 CALL_HEIGHT = 22
 CALL_GAP = 3
 CALLS_WIDTH = 146
-KEYS_WIDTH = 176
+KEYS_WIDTH = 180
 UNBROKEN_SPACE = "\N{NO-BREAK SPACE}"
 SPACE_IN_PAIR = re.compile(r"(?<=\d,) (?=-?\d)")  # without it, a row never ends inside "(0, 1)"
 LEFT_OUT = ShownCall("…", is_repeat=False)

@@ -90,9 +90,9 @@ class SceneBoard:
                     self._draw_cell(frame, cell)
             view.key_letters(frame, claims, final_claims)
         with frame.clipped(box):
-            for cell in {*marked, *crossed, ringed}:
-                if cell and cell not in grid:
-                    self._draw_place_off_board(frame, cell)
+            for place in {*marked, *crossed, ringed}:
+                if place and place not in grid:
+                    self._draw_place_off_board(frame, place)
             if ringed:
                 view.ring(frame, self._place_of(ringed), frame.theme.cursor)
             for r, c in map(self._place_of, crossed):

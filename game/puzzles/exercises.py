@@ -431,8 +431,8 @@ _TABLE = (
     ),
     Exercise(
         name="turns",
-        title="Any way up",
-        short_title="Any way up",
+        title="Turns and mirrors",
+        short_title="Turns",
         function="key_any_way_up",
         parameters=("island",),
         ask="Return a key that turned and mirrored twins share too.",

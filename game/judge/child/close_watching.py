@@ -24,7 +24,7 @@ class Note(NamedTuple):
     """Something that happened just after a step of a recording."""
 
     step: int
-    kind: Literal["return", "print", "mark"]
+    sort: Literal["return", "print", "mark"]
     call: int  # in which it happened
     text: str = ""  # what was returned or printed
     cells: list[list[int]] = []  # noqa: RUF012 - those that were marked or returned
@@ -57,10 +57,10 @@ class CloseRecorder(Recorder):
             self._key_steps.append((len(self._steps) - 1, self._keys.add(value) or 0))
         return value
 
-    def _note(self, kind: Literal["return", "print", "mark"], **details: Any) -> None:
+    def _note(self, sort: Literal["return", "print", "mark"], **details: Any) -> None:
         """Add a note after the latest step."""
         if self._steps and self._open_calls:
-            self._notes.append(Note(len(self._steps) - 1, kind, self._open_calls[-1], **details))
+            self._notes.append(Note(len(self._steps) - 1, sort, self._open_calls[-1], **details))
 
     def _note_printing(self, *values: object, sep: str = " ", **_: object) -> None:
         """Stand in for `print`, and make a note of what would be printed."""
@@ -79,8 +79,8 @@ class CloseRecorder(Recorder):
             marks = frame.f_locals.get(code.co_varnames[code.co_argcount - 1])
             if isinstance(marks, set) and marks is not self._marks:
                 self._marks, self._marks_noted = marks, set(marks)
-        is_own = frame.f_lineno <= self._own_lines and code.co_name.isidentifier()
-        if event == "return" and (is_own or len(self._open_calls) == 1):
+        is_followed = frame.f_lineno <= self._own_lines or len(self._open_calls) == 1
+        if event == "return" and is_followed and code.co_name.isidentifier():
             cells = list(filter(is_a_cell, value)) if isinstance(value, Collection) else []
             variables = self._variables_of(frame)
             self._note("return", text=_shown(value), cells=cells, variables=variables)
@@ -110,6 +110,8 @@ def _shown(value: Any, depth: int = 0) -> str:
         return "set()" if is_empty_set else " ".join(text_of(value)[:LONGEST_TEXT].split())
     members: Collection[Any] = value
     opening, closing = "()" if isinstance(value, tuple) else "[]"
+    if isinstance(value, tuple) and len(value) == 1:
+        closing = ",)"
     if isinstance(value, set | frozenset):
         opening, closing = "{}"
         is_of_cells = len(value) <= MOST_SORTED and all(map(is_a_cell, value))

@@ -155,8 +155,8 @@ class NeighboursCheck(Check):
         return list(map(_at, grid.cells()))
 
     def shown_on(self, grid: Grid) -> list[Given]:
-        """Return calls for the middle of the board, and for a corner."""
-        return [_at((grid.height // 2, grid.width // 2)), _at((0, 0))]
+        """Return the call for a cell on the top edge, of which one side is off the board."""
+        return [_at((0, grid.width // 2))]
 
     def faults(self, grid: Grid, made: Sequence[tuple[Given, Returned]]) -> Iterator[Fault]:
         """Yield a fault for each cell that is wrongly returned, or wrongly left out."""

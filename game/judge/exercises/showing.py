@@ -5,13 +5,13 @@ marking it and filing a key do.
 """
 
 from collections import defaultdict
-from itertools import pairwise, takewhile
+from itertools import pairwise
 
 from game.core.grid import Cell, Cells
 from game.core.jobs import finish
 from game.core.shapes import letter
 from game.core.words import pair
-from game.judge.child.close_watching import Note
+from game.judge.child.close_watching import FILL, Note
 from game.judge.exercises.examiner import Examiner
 from game.judge.exercises.result import Scene, Showing, ShownCall
 from game.judge.recording import Call, Claim, RecordedLine, Recording
@@ -30,14 +30,17 @@ def showing_of(
     maker = SceneMaker(recording, examiner)
     scenes = maker.scenes()
     if not recording.is_whole and ending:
-        scenes = list(takewhile(_is_not_far_round_a_circle, scenes[:MOST_ENDLESS_SCENES]))
+        scenes = _start_of_endless(scenes)
     last = scenes[-1]
     if isinstance(recording.answer, Failure):
         line = recording.answer.line if recording.is_whole else None
         last = last._replace(line=line or last.line, words=f"{ending}.")
     else:
-        ended = maker.last_return if recording.is_whole else "Only its start was recorded."
-        words = ended if ending or not recording.is_whole else f"{ended} That is right."
+        words = maker.last_return
+        if not recording.is_whole:
+            words = "The rest is too long to show."
+            words += f" In the end it returns {recording.answer}." if examiner.check.problem else ""
+        words += "" if ending else " That is right."
         last = last._replace(line=None, calls=(), cell=None, words=words)
     scenes.append(last)
     finding = _where_it_grows([scene.reached + scene.marked for scene in scenes])
@@ -59,9 +62,12 @@ def _where_it_grows(counts: list[int]) -> list[int]:
     return [place for place, (old, new) in enumerate(pairwise([0, *counts])) if new > old]
 
 
-def _is_not_far_round_a_circle(scene: Scene) -> bool:
-    """Return whether a scene still has few calls that repeat an earlier one."""
-    return sum(call.is_repeat for call in scene.calls) <= MOST_REPEATS_SHOWN
+def _start_of_endless(scenes: list[Scene]) -> list[Scene]:
+    """Return enough of a run that never stops to show that it goes round in a circle."""
+    for count, scene in enumerate(scenes[:MOST_ENDLESS_SCENES], 1):
+        if sum(call.is_repeat for call in scene.calls) == MOST_REPEATS_SHOWN:
+            return scenes[:count]
+    return scenes[:MOST_ENDLESS_SCENES]
 
 
 class SceneMaker:
@@ -94,14 +100,16 @@ class SceneMaker:
             for event in events.get(step, ()):
                 if isinstance(event, Claim):
                     self._take_claim(event)
-                elif not (has_failed and event.kind == "return"):  # an error ends calls too
+                elif not (has_failed and event.sort == "return"):  # an error ends calls too
                     self._take_note(event)
         return self._scenes or [self._now]
 
     def _add_scene(self, words: str = "") -> None:
         """Add the present state as a scene, unless it would look just like the last one."""
+        if not words and self._scenes and self._scenes[-1].calls == self._now.calls:
+            words = self._now.words  # a sentence stays for as long as its call does
         self._now = self._now._replace(
-            reached=len(self.reached), marked=len(self.marked), words=words or self._now.words
+            reached=len(self.reached), marked=len(self.marked), words=words
         )
         if self._scenes[-1:] != [self._now]:
             self._scenes.append(self._now)
@@ -117,6 +125,8 @@ class SceneMaker:
             cell, words = self._read_in_words(line)
         elif is_new_call and len(call.numbers) >= 2 and (is_own or self._asks_about_cells):
             cell, words = (call.numbers[0], call.numbers[1]), f"{calls[-1].text} begins."
+        elif is_own and len(calls) < len(self._now.calls) and len(call.numbers) >= 2:
+            cell, words = (call.numbers[0], call.numbers[1]), f"It is back in {calls[-1].text}."
         is_lit = cell and cell in grid and (self._asks_about_cells or grid.is_land(cell))
         is_new = is_lit and cell not in self.reached
         if is_own:
@@ -166,9 +176,9 @@ class SceneMaker:
         """Add a scene for a mark, a return or something printed."""
         call, cells = self._recording.calls[note.call], [(r, c) for r, c in note.cells]
         self._now = self._now._replace(calls=self._stack_of(note.call))
-        if note.kind == "print":
+        if note.sort == "print":
             self._add_scene(f"It prints: {note.text}")
-        elif note.kind == "mark":
+        elif note.sort == "mark":
             self.marked |= dict.fromkeys(cells)
             self._add_scene(f"It marks {', '.join(map(pair, cells[:4]))}." if cells else "")
         else:
@@ -177,7 +187,7 @@ class SceneMaker:
     def _take_return(self, note: Note, call: Call, cells: list[Cell]) -> None:
         """Add the scene in which one of the step's own calls returns."""
         words = f"{_text_of(call)} returns {note.text}."
-        if note.text == "None" and "seen" in self._parameters:
+        if note.text == "None" and call.function_name == FILL:
             words = f"{_text_of(call)} has finished."
         if call.caller is None:
             self.last_return = words

@@ -76,7 +76,7 @@ def _cause_behind(examiner: Examiner, fault: Fault, recording: Recording) -> Cau
 
 def _fill_on_water(recording: Recording) -> Cause | None:
     """Return how a fill was started on water and marked it, or None if none was."""
-    marks = (note for note in recording.notes if note.kind == "mark")
+    marks = (note for note in recording.notes if note.sort == "mark")
     for r, c in (cell for note in marks for cell in note.cells):
         if not recording.grid.is_land((r, c)):
             words = f"It calls fill for {pair((r, c))}, which is not land. fill marks it anyway."

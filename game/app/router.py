@@ -87,6 +87,8 @@ def _puzzle(context: LevelContext, services: Services) -> Steps[Screen]:
         yield from services.refresh_packs()
     played = yield from playing_of(context.level).start(context, services.record_of(context))
     screens = screens_of(context.level)
+    if screens.slow_module:
+        yield from _load(screens.slow_module)
     if screens.shows_python:
         yield from run_in_thread(partial(load_lexer, "python"))
     screen = screens.puzzle(services, context, played)

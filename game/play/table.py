@@ -13,7 +13,6 @@ from game.play.form import Form
 from game.play.guess import puzzle as guess
 from game.play.guess.reveal import open_guess_reveal
 from game.play.write import form as write_form
-from game.play.write.puzzle import WriteScreen
 from game.puzzles.context import LevelContext
 from game.screens.base_round_screen import BaseRoundScreen
 from game.screens.requests import Reveal
@@ -31,6 +30,14 @@ class KindScreens(NamedTuple):
     reveal: Callable[[Services, Reveal], Steps[Screen]] | None  # None if the puzzle shows it
     draw_form: Callable[[Frame, Box, Form[Any]], None]
     shows_python: bool = False  # if so, the lexer is loaded before the puzzle's first frame
+    slow_module: str = ""  # one that `puzzle` imports, and that is loaded before it is called
+
+
+def _write_screen(services: Services, context: LevelContext, played: Any) -> BaseRoundScreen[Any]:
+    """Return the screen of Write it. It brings in the judge, which no other puzzle waits for."""
+    from game.play.write.puzzle import WriteScreen
+
+    return WriteScreen(services, context, played)
 
 
 SCREENS = {
@@ -40,7 +47,13 @@ SCREENS = {
     "trace": KindScreens(trace.TraceScreen, trace.open_reveal, trace.draw_form),
     "steer": KindScreens(steer.SteerScreen, steer.open_reveal, steer.draw_form),
     "build": KindScreens(BuildScreen, open_build_reveal, build_form.draw_form, shows_python=True),
-    "write": KindScreens(WriteScreen, None, write_form.draw_form, shows_python=True),
+    "write": KindScreens(
+        _write_screen,
+        None,
+        write_form.draw_form,
+        shows_python=True,
+        slow_module="game.play.write.puzzle",
+    ),
 }
 
 

@@ -21,5 +21,6 @@ def code_size_commands(services: Services) -> tuple[Command, Command]:
 
     return (
         Command("Larger code", partial(step, 1), ("ctrl++", "ctrl+="), now < len(SIZES) - 1),
-        Command("Smaller code", partial(step, -1), ("ctrl+-",), now > 0),
+        # A French keyboard has its minus sign on the key that is reported as 6.
+        Command("Smaller code", partial(step, -1), ("ctrl+-", "ctrl+6"), now > 0),
     )

@@ -176,7 +176,8 @@ class Canvas:
         self.surface.blit(drawn.surface, self.rect(box))
         if box.centre in self.visible:
             for text, place, cut in drawn.printed:
-                self.printed.append(Printed(text, place.moved(box.x, box.y), cut))
+                seen = place.moved(box.x, box.y).within(self.visible)
+                self.printed.append(Printed(text, seen, cut))
 
     def width_of(self, text: str, style: Style = BODY) -> float:
         """Return the width of a text on one line, in design units."""

@@ -8,13 +8,13 @@ from functools import partial
 from game.widgets.box import Box, Point
 from game.widgets.code_buffer import INDENT, CodeBuffer, indent_of
 from game.widgets.code_layout import PlacedRow, laid_out
-from game.widgets.code_page import CODE_LEADING, columns_in, draw_band, draw_code_line
+from game.widgets.code_page import CODE_LEADING, columns_in, draw_band, drawn_line
 from game.widgets.controls import Control, Drag
 from game.widgets.easing import clamp
 from game.widgets.events import KeyPress, Press
 from game.widgets.frame import Frame
 from game.widgets.input_state import InputState
-from game.widgets.scroller import Scroller
+from game.widgets.scroller import SCROLL_BAR_WIDTH, Scroller
 from game.widgets.text_control import CARET_WIDTH, CONTROL_CHARACTERS, TextControl
 from game.widgets.theme import SMALL, Style, mix
 
@@ -119,7 +119,7 @@ class CodeEditor(TextControl):
         layout = self._layout = laid_out(text, self.buffer.language, columns)
         self._input_state, self._view = frame.input_state, view
         self._width_of = lambda text: frame.width_of(text.replace("\t", INDENT), style)
-        step = self._row_height = size * CODE_LEADING
+        step = self._row_height = frame.pixels(size * CODE_LEADING) / frame.unit
         self._place_at = partial(self._place_in_view, view.x + gutter)
         self._scroll(frame, caret, (lit, faulty))
         with self.scroller.area(frame, view, layout.row_count * step) as content:
@@ -128,23 +128,26 @@ class CodeEditor(TextControl):
                     top, end = (layout.first_rows[it] * step for it in (line - 1, line))
                     band = Box(content.x, content.y + top, content.w, end - top)
                     draw_band(frame, band, is_faulty=is_faulty)
+            caret_row = layout.row_of(caret) if has_focus else None
             first = int(self.scroller.offset / step)
             for number in range(first, min(layout.row_count, first + int(view.h / step) + 2)):
                 row = layout.row(number)
-                # The box is wider than the view, so that text is cropped and never cut short.
-                place = Box(content.x, content.y + number * step, 2 * content.w, step)
+                place = Box(content.x, content.y + number * step, content.w, step)
                 self._draw_margin(frame, place.take_left(gutter), row, style)
                 self._draw_marks(frame, place, row, marked)
-                draw_code_line(frame, place, layout.spans(row), style)
-                if has_focus and number == layout.row_of(caret):
+                frame.paste(drawn_line(layout.spans(row), style, frame.theme, frame.unit), place)
+                if number == caret_row:
                     x = min(place.x + self._x_of(row, caret), content.right - CARET_WIDTH)
                     frame.fill(Box(x, place.y, CARET_WIDTH, step), frame.theme.accent)
 
     def _draw_surround(self, frame: Frame, box: Box) -> Box:
         """Register the control, draw its edge and how to leave it, and return the box for code."""
         theme, has_focus = frame.theme, frame.has_focus(self.name)
+        beside_bar = Box(box.x, box.y, box.w - SCROLL_BAR_WIDTH - 4, box.h)
         frame.add(
-            Control(self.name, box, press=self._press, on_key=self._key, compose=self._compose)
+            Control(
+                self.name, beside_bar, press=self._press, on_key=self._key, compose=self._compose
+            )
         )
         frame.panel(box, theme.well, 9)
         edge = theme.accent if has_focus else mix(theme.raised, theme.muted, 0.3)

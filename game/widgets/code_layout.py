@@ -71,13 +71,13 @@ class CodeLayout:
         text = row.text if row.is_last else row.text[:-1]  # the index after it is on the next row
         return row.start + nearest_edge(text, x - width_of(row.prefix), width_of)
 
-    def spans(self, row: PlacedRow) -> list[Span]:
+    def spans(self, row: PlacedRow) -> tuple[Span, ...]:
         """Return the coloured text of a row, after its prefix, and with its tabs as spaces."""
         start = row.start - self._line_starts[row.line]
         spans = self._code.spans(row.line, start, start + len(row.text))
         if row.prefix:
             spans.insert(0, Span(row.prefix, "comment"))
-        return [Span(text.replace("\t", INDENT), role) for text, role in spans]
+        return tuple(Span(text.replace("\t", INDENT), role) for text, role in spans)
 
 
 @lru_cache(maxsize=4)

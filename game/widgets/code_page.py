@@ -7,12 +7,14 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
+import pygame
+
 from game.widgets.box import Box
 from game.widgets.canvas import Canvas
 from game.widgets.frame import Frame
 from game.widgets.scroller import SCROLL_BAR_WIDTH, Scroller
 from game.widgets.syntax import ColouredCode, Role, Span, spans_of_snippet
-from game.widgets.theme import Colour, Style, mix
+from game.widgets.theme import Colour, Style, Theme, mix
 
 CODE_LINE_HEIGHT = 16  # the height of each line that `draw_code` draws, in design units
 SNIPPET_STYLES = [Style("mono", half_points / 2) for half_points in range(27, 10, -1)]
@@ -40,6 +42,19 @@ def draw_code_line(canvas: Canvas, row: Box, spans: Iterable[Span], style: Style
     for text, role in spans:
         drawn = canvas.text(text, rest, style, colours[role])
         rest.take_left(drawn.w)
+
+
+@lru_cache(maxsize=128)
+def drawn_line(spans: tuple[Span, ...], style: Style, theme: Theme, unit: float) -> Canvas:
+    """Return a see-through canvas with one row of code on it, which is quicker to paste than draw.
+
+    `unit` is the pixels to a design unit.
+    """
+    measure = Canvas(pygame.Surface((0, 0)), theme, unit)
+    row = Box(0, 0, _width_of(measure, spans, style) + 1, style.size * CODE_LEADING)
+    canvas = Canvas(pygame.Surface(measure.rect(row).size, pygame.SRCALPHA), theme, unit)
+    draw_code_line(canvas, row, spans, style)
+    return canvas
 
 
 def draw_code(canvas: Canvas, box: Box, lines: Sequence[str], lit: str = "") -> None:

@@ -38,16 +38,21 @@ class EditorView:
     """The code editor under its file's name, with a choice to make if the file cannot be saved."""
 
     def __init__(
-        self, services: Services, code: OwnCode, open_source: Callable[[Source], Request]
+        self,
+        services: Services,
+        code: OwnCode,
+        changed: Callable[[str], None],
+        open_source: Callable[[Source], Request],
     ) -> None:
-        """Edit some code. `open_source` returns the request to show a solution in its place.
+        """Edit some code, and call `changed` with the text after each edit.
 
-        A starter that nothing has been added to is ready to be typed in at once.
+        `open_source` returns the request to show another solution. A starter that nothing has been
+        added to is ready to be typed in at once.
         """
         self._services = services
         self._code = code
         self._open_source = open_source
-        self.editor = CodeEditor("code", code.text, code.keep, language=code.source.language)
+        self.editor = CodeEditor("code", code.text, changed, language=code.source.language)
         if code.source.path and is_unchanged_starter(code.source):
             self.editor.select_next("return 0")
             self.editor.take_focus()

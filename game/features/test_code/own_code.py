@@ -4,6 +4,8 @@ A file's code is kept in that file. A paste is kept in solutions.json, and so is
 file cannot take. Typed code that has to make way there is first saved as a new file.
 """
 
+import os
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path, PurePath
 
@@ -30,6 +32,7 @@ class OwnCode:
         self.text = source.text
         self.why_not_editable = "it is so long" if len(source.text) > LONGEST_EDITED else ""
         self.trouble = ""  # a sentence on why the text is not in its file, if it is not
+        self._is_on_disk = True  # whether all that was typed would outlast a power cut
         self._services = services
         self._variant = variant
         self._saves = own_work_file(services)
@@ -41,7 +44,7 @@ class OwnCode:
         self._origin = work.origin if is_resumed else origin_of(source.text)
         if source.path:
             self._read_file(source.path)
-        self._remember(is_work=False)
+        self._remember(for_a_key=False)
 
     @property
     def is_in_its_file(self) -> bool:
@@ -65,6 +68,7 @@ class OwnCode:
         """Save what the player has typed: in its file if that is safe, or else in the saves."""
         had_trouble = bool(self.trouble)
         self.text, self.trouble = text, ""
+        self._is_on_disk = False
         if self._file:
             try:
                 self._file = self._file.written(text)
@@ -73,7 +77,15 @@ class OwnCode:
             except OSError as error:
                 self.trouble = f"{self.source.name} cannot be saved: {error.strerror}."
         if had_trouble or not self.is_in_its_file:
-            self._remember(is_work=True)
+            self._remember(for_a_key=True)
+
+    def write_to_disk(self) -> None:
+        """Wait until what was typed has reached the disk, which a key press is too quick to do."""
+        if not self._is_on_disk:
+            path = self._file.path if self._file and not self.trouble else self._saves.path
+            with suppress(OSError), path.open("r+b") as file:
+                os.fsync(file.fileno())
+            self._is_on_disk = True
 
     def catch_up(self) -> bool:
         """Take up any change that another program or window has made, and return whether one was.
@@ -110,15 +122,18 @@ class OwnCode:
         else:
             self.text = self._file.text
 
-    def _remember(self, *, is_work: bool) -> None:
-        """Make this the last solution, once any other typing that is kept there is in a file."""
+    def _remember(self, *, for_a_key: bool) -> None:
+        """Make this the last solution, once any other typing that is kept there is in a file.
+
+        `for_a_key` says that the player has just typed, and has not merely opened the code.
+        """
         work = self._saves.refresh().value
         if work.is_typed_in and work.pasted != self._kept:
             name = "pasted" + PurePath(FILE_NAMES[work.language or "python"]).suffix
             try:
                 path = _saved_copy(self._services, work.pasted, name)
             except BadInput as error:
-                if is_work:
+                if for_a_key:
                     self.trouble = f"Other code that you typed is in the way. {error}."
                 return
             self._services.tell(f"The other code that you typed is now in {path}.")
@@ -126,7 +141,11 @@ class OwnCode:
         if not self.is_in_its_file:
             source = replace(source, path=None)
         self._kept = "" if source.path else source.text
-        self._saves.update(lambda work: work.with_last(source, variant, origin), is_work=is_work)
+        self._saves.update(
+            lambda work: work.with_last(source, variant, origin),
+            is_work=for_a_key,
+            durable=not for_a_key,
+        )
 
 
 def _saved_copy(services: Services, text: str, name: str, like: CodeFile | None = None) -> Path:

@@ -122,7 +122,7 @@ class SolutionScreen(JudgeScreen):
         self._editor_view: EditorView | None = None  # in place of the source view, if it can be
         self._loaded_text = ""  # what the editor held when the entry, and any verdict, were found
         self._reloading: Job[None] | None = None  # finds the entry again while the player types
-        self._since_last_look = 0.0  # seconds
+        self._since_last_look = 0.0  # seconds, or since the last key that was typed
         self._lead_view = LeadView()
         # These two are set while there is a verdict.
         self._verdict = VerdictView(report) if report else None
@@ -175,13 +175,22 @@ class SolutionScreen(JudgeScreen):
         elif self._is_own:
             self._own = OwnCode(self.services, code.source, variant)
             if not self._own.why_not_editable:
-                self._editor_view = EditorView(self.services, self._own, self._open_instead)
+                self._editor_view = EditorView(
+                    self.services, self._own, self._keep, self._open_instead
+                )
                 self._loaded_text = self._typed_text
+
+    def _keep(self, text: str) -> None:
+        """Save what has just been typed, and put off any slower work until the typing pauses."""
+        self._since_last_look = 0
+        if self._own:
+            self._own.keep(text)
 
     def _catch_up(self) -> bool:
         """Return whether the code has been changed outside, and show that in the editor, if any."""
         if not (self._own and self._editor_view):
             return self._code.notices_a_save()
+        self._own.write_to_disk()
         has_changed = self._own.catch_up()
         self._editor_view.editor.show(self._own.text)
         if self._own.why_not_editable:
@@ -225,8 +234,10 @@ class SolutionScreen(JudgeScreen):
             self._search.stop()
 
     def leave(self) -> None:
-        """End the search for the line to change, so that no child process is left."""
+        """End any search, so that no child process is left, and see that typing is on the disk."""
         self._stop_search()
+        if self._own:
+            self._own.write_to_disk()
 
     def receive_code(self, delivery: DeliverCode) -> Request | None:
         """Return the work of showing a pasted or dropped solution here, for the same problem.

@@ -151,7 +151,7 @@ def test_when_both_have_changed_both_are_kept(player, tmp_path, home, choice, sh
 def test_typing_that_a_full_disk_refused_is_kept_and_later_saved(
     player, tmp_path, home, monkeypatch
 ):
-    def refuse(path, data):
+    def refuse(*_, **__):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     path = opened(player, tmp_path / "a.py")

@@ -53,9 +53,12 @@ class CodeFile:
         return self.mark + self.text.replace("\n", self.newline).encode(self.encoding)
 
     def written(self, text: str) -> "CodeFile":
-        """Put a text in the file, and return it as it then is. Raises OSError or ChangedOutside."""
+        """Put a text in the file, and return it as it then is. Raises OSError or ChangedOutside.
+
+        It does not wait for the disk, which would make typing slow.
+        """
         if not self.path.exists() or self.path.read_bytes() != self.data:
             raise ChangedOutside
         file = replace(self, text=text)
-        write_atomically(self.path, file.data)
+        write_atomically(self.path, file.data, durable=False)
         return file

@@ -76,7 +76,7 @@ class CodeLayout:
         start = row.start - self._line_starts[row.line]
         spans = self._code.spans(row.line, start, start + len(row.text))
         if row.prefix:
-            spans.insert(0, Span(row.prefix, "comment"))
+            spans = (Span(row.prefix, "comment"), *spans)
         return tuple(Span(text.replace("\t", INDENT), role) for text, role in spans)
 
 

@@ -27,11 +27,12 @@ ROLES: dict[str, Role] = {
 CPP_ROLES: dict[str, Role] = {**ROLES, "Name.Builtin": "keyword"}  # `true`, `false` and `nullptr`
 
 # Each finds a language's comments and strings. One that is never closed runs as far as it may.
+# Every choice starts with one plain character, which lets the search skip quickly between them.
 PYTHON_COMMENT_OR_STRING = re.compile(
     r"""
       \# [^\n]*
     | ''' (?: \\. | . )*? (?: ''' | \Z )
-    | "{3} (?: \\. | . )*? (?: "{3} | \Z )
+    | " "{2} (?: \\. | . )*? (?: "{3} | \Z )
     | ' (?: \\. | [^'\n] )* '?
     | " (?: \\. | [^"\n] )* "?
     """,
@@ -41,7 +42,7 @@ JAVA_OR_CPP_COMMENT_OR_STRING = re.compile(
     r"""
       // [^\n]*
     | /\* .*? (?: \*/ | \Z )
-    | "{3} (?: \\. | . )*? (?: "{3} | \Z )
+    | " "{2} (?: \\. | . )*? (?: "{3} | \Z )
     | ' (?: \\. | [^'\n] )* '?
     | " (?: \\. | [^"\n] )* "?
     """,
@@ -157,16 +158,25 @@ class ChangingCode:
         """Return the lines of the passage that a line is in."""
         return self._joined.get(line, range(line, line + 1))
 
-    def spans(self, line: int, start: int, end: int) -> list[Span]:
+    def spans(self, line: int, start: int, end: int) -> tuple[Span, ...]:
         """Return the characters `start` to `end` of a line, cut wherever their colour changes."""
         passage = self._passage_of(line)
-        code = _coloured_passage(tuple(self.lines[passage.start : passage.stop]), self._language)
-        for _ in code.read_through(line - passage.start):
-            pass
-        return code.spans(line - passage.start, start, end)
+        lines = tuple(self.lines[passage.start : passage.stop])
+        return _spans_in_passage(lines, self._language, line - passage.start, start, end)
 
 
 _coloured_passage = lru_cache(maxsize=256)(ColouredCode)
+
+
+@lru_cache(maxsize=256)
+def _spans_in_passage(
+    lines: tuple[str, ...], language: str, line: int, start: int, end: int
+) -> tuple[Span, ...]:
+    """Return the spans of the characters `start` to `end` of one of a passage's lines."""
+    code = _coloured_passage(lines, language)
+    for _ in code.read_through(line):
+        pass
+    return tuple(code.spans(line, start, end))
 
 
 def load_lexer(language: str) -> None:

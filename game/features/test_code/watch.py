@@ -92,7 +92,7 @@ class WatchScreen(Screen):
             "when it is first read. The right search keeps pace with yours.",
         ),
         Topic("Play it back", keys=PLAYBACK_KEYS),
-        Topic("Mend it", "Save the file in your own editor, and test it again.", "r"),
+        Topic("Mend it", "Go back and change the code, and then test it again.", "r"),
     )
 
     def __init__(

@@ -1,5 +1,6 @@
 """The steps join into one program, whichever right answers the player gave."""
 
+import sys
 from random import Random
 
 import pytest
@@ -37,7 +38,8 @@ def count_by(text):
 
 
 @pytest.mark.parametrize("seed", range(40))
-def test_any_mix_of_right_answers_makes_a_file_that_plain_python_runs(seed):
+def test_any_mix_of_right_answers_makes_a_file_that_plain_python_runs(seed, monkeypatch):
+    monkeypatch.setattr(sys, "setrecursionlimit", lambda _: None)  # it would outlast this test
     assert count_by(as_one_file(finished_program(right_answers(seed)))) == 2
 
 

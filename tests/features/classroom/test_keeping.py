@@ -24,9 +24,9 @@ def languages_on_show(player):
     """Return the languages in which the program, or the ready lesson's broken key, is on show."""
     text = "".join(player.text.split())
     signs = {
-        "python": ("shapes=set()", "defmoves"),
-        "java": ("newHashSet", "Stringmoves"),
-        "cpp": ("set<Shape>", "stringmoves"),
+        "python": ("shapes=set()", "key.append(letter"),
+        "java": ("newHashSet", "key+=letter(d)"),
+        "cpp": ("set<Shape>", "key+=letter(dr"),
     }
     return [name for name, marks in signs.items() if any(mark in text for mark in marks)]
 

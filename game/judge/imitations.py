@@ -21,7 +21,7 @@ NEIGHBOUR_ORDERS = ["".join(order) for order in permutations(USUAL_ORDER)]
 
 # The title of each cause that is not in the table of mistakes, by its name.
 CAUSE_TITLES = {
-    "bounds": "Bounds",
+    "bounds": "The board’s edge",
     "wrap": "An index wraps",
     "direction": "A missing direction",
     "separator": "A missing separator",

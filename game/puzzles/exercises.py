@@ -47,9 +47,14 @@ class Exercise:
         return list(EXERCISES).index(self.name) + 1
 
     @property
+    def call(self) -> str:
+        """The function's name with its parameters, such as "key_of(island)"."""
+        return f"{self.function}({', '.join(self.parameters)})"
+
+    @property
     def heading(self) -> str:
         """The first line of the function, such as "def key_of(island):"."""
-        return f"def {self.function}({', '.join(self.parameters)}):"
+        return f"def {self.call}:"
 
     @property
     def _worked_lines(self) -> list[str]:
@@ -118,7 +123,7 @@ MAKES_A_SET = Nudge(r"set\(\)", "Before the loops, make an empty set of marks: s
 FILLS_A_SET_OF_ITS_OWN = Nudge(
     r"\bfill\(",
     "To get one island by itself, give fill a new, empty set. Afterwards that set holds exactly "
-    "the island's cells.",
+    "the island’s cells.",
 )
 SHARES_ITS_CELLS = Nudge(
     r"\.update\(|\|", "seen.update(island) marks all of an island's cells, so it is not met again."
@@ -200,8 +205,9 @@ _TABLE = (
         function="fill",
         parameters=("grid", "r", "c", "seen"),
         ask="Add every cell of this island to the set seen.",
-        detail="(r, c) is land that is not in seen yet. Mark it, by adding it to seen. Then call "
-        "fill again for each neighbour that is new land. Nothing needs to be returned.",
+        detail="(r, c) is new land. Mark it, with seen.add((r, c)). Then call fill again for each "
+        "neighbour that is land and is not marked yet. “(r, c) in seen” asks whether a cell is "
+        "marked. Nothing needs to be returned.",
         example="After fill([[1, 1, 0, 1]], 0, 0, seen), seen holds (0, 0) and (0, 1).",
         worked_answer="""
             def fill(grid, r, c, seen):
@@ -218,7 +224,7 @@ _TABLE = (
             Nudge(r"\.add\(", "Begin by marking the cell that you are on: seen.add((r, c))."),
             Nudge(
                 r"neighbours\(|[-+]",
-                "for r2, c2 in neighbours(grid, r, c) gives you each neighbour's row and column.",
+                "for r2, c2 in neighbours(grid, r, c) gives you each neighbour’s row and column.",
             ),
             Nudge(r"grid\[.*\]\[", "Go only onto land. A neighbour is land if grid[r2][c2] is 1."),
             Nudge(
@@ -242,7 +248,7 @@ _TABLE = (
         parameters=("grid",),
         ask="Return how many islands there are.",
         detail="Look at every cell in turn. Land that no fill has marked yet is a new island: "
-        "count it, and fill it so that it is not counted again.",
+        "count it, and fill it so that it is not counted again. set() makes an empty set.",
         example="count_islands([[1, 1, 0, 1]]) is 2.",
         worked_answer="""
             def count_islands(grid):
@@ -279,7 +285,8 @@ _TABLE = (
         parameters=("grid",),
         ask="Return how many cells the largest island has.",
         detail="Return 0 if there is no land. Scan as you did to count the islands. If you give "
-        "fill an empty set, it leaves just that island's cells in it.",
+        "fill an empty set, it leaves just that island’s cells in it. a.update(b) adds all of the "
+        "set b to the set a.",
         example="largest_island([[1, 1, 0, 1]]) is 2.",
         worked_answer="""
             def largest_island(grid):
@@ -319,8 +326,9 @@ _TABLE = (
         function="key_of",
         parameters=("island",),
         ask="Return a key that twins share, and only twins.",
-        detail="island is a set of cells. Write down each cell's offset from the first cell, which "
-        "is min(island). The key will go into a set, so it must be a value that cannot change.",
+        detail="island is a set of cells. List each cell’s offset from the first cell, which is "
+        "min(island). sorted() puts a list in order. A key must never change, so make the list a "
+        "tuple, with tuple().",
         example="key_of({(2, 5), (2, 6)}) could be ((0, 0), (0, 1)).",
         worked_answer="""
             def key_of(island):
@@ -438,7 +446,7 @@ _TABLE = (
         ask="Return a key that turned and mirrored twins share too.",
         detail="An island has eight poses: four turns, and a mirror image of each. A quarter turn "
         "takes (r, c) to (c, -r), and a mirror takes it to (r, -c). Twins have the same eight keys "
-        "from key_of, so make one key out of them all.",
+        "from key_of, and frozenset(keys) makes one key out of them all.",
         example="{(0, 0), (0, 1)} and {(4, 2), (5, 2)} must get equal keys.",
         worked_answer="""
             def key_any_way_up(island):

@@ -64,7 +64,9 @@ class Solution:
         """
         self._plan = plan
         self._on_skip = on_skip
-        self._builtins = _supplied_builtins() | (extra_names or {})
+        # In Write it, a supplied `count` or `queue` would hide a beginner's missing variable.
+        supplied = _plain_builtins() if plan["own_lines"] else _supplied_builtins()
+        self._builtins = supplied | (extra_names or {})
         self._helpers = _install_helpers(tuple(plan["folders"]))
         file_stem = Path(plan["path"]).stem
         self._name = file_stem if file_stem in self._helpers.names else "solution"
@@ -207,8 +209,12 @@ def _supplied_builtins() -> dict[str, object]:
     for module in map(import_module, STAR_IMPORTED):
         public = getattr(module, "__all__", dir(module))
         names |= {name: getattr(module, name) for name in public if not name.startswith("_")}
-    names |= {name: import_module(name) for name in IMPORTED} | vars(builtins)
-    return names | {"input": _refuse_input, "exit": sys.exit, "quit": sys.exit}
+    return names | {name: import_module(name) for name in IMPORTED} | _plain_builtins()
+
+
+def _plain_builtins() -> dict[str, object]:
+    """Return Python's own built-in names, with those that need a console replaced."""
+    return vars(builtins) | {"input": _refuse_input, "exit": sys.exit, "quit": sys.exit}
 
 
 def _refuse_input(prompt: object = "") -> str:

@@ -31,6 +31,11 @@ class Crash(NamedTuple):
     inside: str = ""  # the name of the earlier function that raised the error
     is_over_a_limit: bool = False  # on time, memory or printing, so that the host was stopped
 
+    @property
+    def is_endless(self) -> bool:
+        """Whether its loop or its calls went on until they were stopped."""
+        return self.failure.verdict == "timeout" or "RecursionError" in self.failure.message
+
 
 class Miss(NamedTuple):
     """A board on which a step's code fails, and how."""

@@ -3,13 +3,13 @@
 import ast
 import builtins
 import re
+from collections.abc import Iterable
 from difflib import get_close_matches
 from typing import NamedTuple
 
 from game.judge.exercises.program import WORD, Program
 from game.judge.explaining.exceptions import plain_cause_of
 from game.judge.imitations import Cause
-from game.judge.mending.variables import is_a_collection
 from game.judge.source import python
 from game.judge.source.text import Source, Unrunnable
 from game.puzzles.exercises import BLANK, COMMENT
@@ -43,6 +43,7 @@ SYNTAX_SENTENCES = (
     (r"'(break|continue)' (outside|not properly)", r"\1 belongs in a loop, and this is in none."),
     (r"\n *(if|elif|while|return)\b.*[^=!<>]=[^=]", "One = stores a value. To compare, write ==."),
     (r"around the comprehension target", "A pair before “for” needs round brackets of its own."),
+    (r"\w, *\w+ (not )?in seen", "A cell needs round brackets of its own: (r, c) not in seen"),
     (r"forgot a comma", "Something is missing between two values: a comma, perhaps."),
     (r"invalid (non-printable )?character", "It has a character that is no part of Python."),
     (r"unterminated", "It opens a quotation mark that is never closed."),
@@ -114,48 +115,32 @@ def _flaw_in_layout(program: Program, module: ast.Module) -> Flaw | None:
     return None
 
 
-def suspect_in(program: Program) -> Flaw | None:
-    """Return a line that is a known trap, in code that has failed, or None if it has none.
-
-    Each of these can be harmless, so none is held against code that passes.
-    """
-    earlier = {part.exercise.function: part.text for part in program.callable_parts}
-    fill_returns_nothing = not re.search(r"\breturn +\S", earlier.get("fill", "return it"))
-    has_sets_for_keys = "frozenset" in earlier.get("key_of", "")
-    compares_sets = has_sets_for_keys and "island" in program.exercise.parameters
-    for node in ast.walk(python.parse(Source(program.text, "python", ""))):
-        match node:
-            case ast.FunctionDef() if any(map(is_a_collection, node.args.defaults)):
-                words = "A default value in a def line is made only once, so every call shares it."
-                return Flaw(Cause("kept-state", words), node.lineno)
-            case ast.Assign(_, ast.Call(ast.Name("fill"))) if fill_returns_nothing:
-                words = "fill returns nothing. It adds to the set that you give it."
-                return Flaw(Cause("no-return", words), node.lineno)
-            case ast.Assign([ast.Name("seen")]) if "seen" in program.exercise.parameters:
-                words = "“seen =” makes a new set. The one that fill was given stays as it was."
-                return Flaw(Cause("marks", words), node.lineno)
-            case ast.Call(ast.Name("min" | "max" | "sorted" as name), [_]) if compares_sets:
-                words = f"Your key_of gives sets, and {name}() cannot put sets in order."
-                return Flaw(Cause("different-keys", words), node.lineno)
-    return None
-
-
 def cause_of_error(program: Program, message: str) -> Cause | None:
     """Return what an error means, if the step's other names or functions help to explain it."""
     functions = {it.exercise.function: it.exercise for it in program.callable_parts}
     functions[program.exercise.function] = program.exercise
+    found = re.match(r"(?:NameError|UnboundLocalError): .*? '(\w+)'", message)
+    # A name that is set somewhere is a matter of scope or of order, which an edit can show.
+    if found and not re.search(rf"(?m)^ *{found[1]} = (?!.*\b{found[1]}\b)", program.text):
+        advice = _advice_on_name(program, found[1], functions)
+        return Cause("mixed-up", f"Nothing called {found[1]} exists at that point. {advice}")
     cause = plain_cause_of(message)
-    if found := re.match(r"NameError: name '(\w+)'", message):
-        own_names = set(WORD.findall(COMMENT.sub("", program.text)))
-        names = {
-            it.lower(): it for it in (*own_names, *dir(builtins), *functions) if it != found[1]
-        }
-        words = f"Nothing called {found[1]} exists at that point."
-        if meant := get_close_matches(found[1].lower(), names, 1, 0.75):
-            return Cause("mixed-up", f"{words} Did you mean {names[meant[0]]}?")
-        return Cause("mixed-up", f"{words} A variable must be given a value before it is used.")
     for name, exercise in functions.items():
         if cause and cause.name == "call" and f" {name}()" in message:
-            wanted = exercise.heading.removeprefix("def ").removesuffix(":")
-            return Cause("call", f"{cause.words} It is {wanted}.")
+            apart = ", with the row and the column apart" if "r" in exercise.parameters else ""
+            return Cause("call", f"A call must have this form{apart}: {exercise.call}.")
     return None
+
+
+def _advice_on_name(program: Program, name: str, functions: Iterable[str]) -> str:
+    """Return a sentence on how to mend the use of a name that has no value."""
+    if name == "deque":
+        return "It needs a line at the top: from collections import deque"
+    if name == "grid" and name not in program.exercise.parameters:
+        return "This function needs no grid, only the cells of island."
+    words = WORD.findall(COMMENT.sub("", program.text))
+    names = {it.lower(): it for it in (*words, *dir(builtins), *functions) if it != name}
+    meant = get_close_matches(name.lower(), names, 1, 0.75)
+    if meant and (words.count(name) == 1 or names[meant[0]] not in words):
+        return f"Did you mean {names[meant[0]]}?"
+    return f"Give it a first value higher up, with a line that begins: {name} ="

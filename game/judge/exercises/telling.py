@@ -1,5 +1,6 @@
 """Recording a step's failure on its smallest board, and saying what went wrong there."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -11,7 +12,8 @@ from game.core.words import pair
 from game.judge.child.calling import Given
 from game.judge.exercises.checks import Fault, truth_of
 from game.judge.exercises.examiner import ENDLESS, Crash, Examiner, Miss
-from game.judge.exercises.reading import cause_of_error, suspect_in
+from game.judge.exercises.reading import cause_of_error
+from game.judge.exercises.traps import trap_in
 from game.judge.explaining.account import (
     MOST_CELLS_RECORDED,
     account_of,
@@ -26,6 +28,7 @@ from game.judge.source.text import Unrunnable
 from game.judge.subject import Subject
 
 RECORDING_SECONDS = 10.0
+OWN_SEARCH = re.compile(r"\bwhile\b|\bdef\b.*\bdef\b", re.DOTALL)  # such a loop, or a helper
 TOO_SLOW = (
     "It is right on smaller boards, so it may be doing the same work many times, as when an island "
     "is filled again from each of its cells."
@@ -39,6 +42,7 @@ class Account(NamedTuple):
     words: str  # the whole explanation
     line: int | None  # that raised, or that is a known trap
     recording: Recording | None
+    is_settled: bool = False  # whether a search for the line to change could only add doubt
 
 
 def account_of_miss(examiner: Examiner, miss: Miss) -> Account:
@@ -47,16 +51,16 @@ def account_of_miss(examiner: Examiner, miss: Miss) -> Account:
     is_small = grid.height * grid.width <= MOST_CELLS_RECORDED
     failure = how.failure if isinstance(how, Crash) else None
     recording = recording_of_calls(examiner, grid, how.calls, failure) if is_small else None
+    has_raised = isinstance(how, Crash) and not how.is_endless
+    if trap := trap_in(examiner.program, failure.line if failure and has_raised else None):
+        symptom = how.cause.words if isinstance(how, Fault) else _crash_in_brief(examiner, how)
+        words = f"{symptom} {trap.cause.words}"
+        return Account(trap.cause, words, trap.line, recording, is_settled=True)
     if isinstance(how, Crash):
-        account = _account_of_crash(examiner, grid, how, recording)
-    else:
-        cause = _cause_behind(examiner, how, recording) if recording else None
-        words = f"{how.cause.words} {cause.words}" if cause else how.cause.words
-        account = Account(cause or how.cause, words, None, recording)
-    if suspect := suspect_in(examiner.program):
-        words = f"{account.words} {suspect.cause.words}"
-        return Account(suspect.cause, words, suspect.line, recording)
-    return account
+        return _account_of_crash(examiner, grid, how, recording)
+    cause = _cause_behind(examiner, how, recording) if recording else None
+    words = f"{how.cause.words} {cause.words}" if cause else how.cause.words
+    return Account(cause or how.cause, words, None, recording)
 
 
 def _cause_behind(examiner: Examiner, fault: Fault, recording: Recording) -> Cause | None:
@@ -69,6 +73,9 @@ def _cause_behind(examiner: Examiner, fault: Fault, recording: Recording) -> Cau
     subject = Subject(examiner.host, SLIDE_ONLY, problem=problem)
     parts = examiner.program.parts_needed_by(examiner.check.exercise.function)
     if "fill" not in (part.exercise.function for part in parts):
+        if not OWN_SEARCH.search(examiner.own_text):
+            words = "It never calls fill, so it cannot tell which cells make up one island."
+            return Cause("wrong-number", words)
         return cause_in_python(examiner.host, subject, examiner.source, grid)
     # The earlier functions are right, so the judge's guesses about a wrong fill would mislead.
     return _fill_on_water(recording) or account_of(recording, subject) or _fills_made(recording)
@@ -110,22 +117,30 @@ def _account_of_crash(
     if examiner.host.blocked:
         return Account(None, examiner.host.blocked[0], failure.line, recording)
     cause = cause_of_error(examiner.program, failure.message)
+    is_about_a_name = bool(cause and cause.name == "mixed-up")
     cause = cause or (cause_of_failure(recording, failure) if recording else None)
     if crash.is_over_a_limit and not cause:
         words = f"The board was {grid.height}×{grid.width}. {failure.message}"
         if failure.verdict == "timeout" and not recording:
-            return Account(Cause("slow", TOO_SLOW), f"{words} {TOO_SLOW}", None, None)
+            return Account(Cause("slow", TOO_SLOW), f"{words} {TOO_SLOW}", None, None, True)
         return Account(None, words, None, recording)
-    if failure.verdict == "timeout" or failure.message.startswith("RecursionError"):
+    if crash.is_endless:
         cause = cause or Cause("endless", ENDLESS)
         return Account(cause, cause.words, None, recording)
-    where = f" on line {failure.line}" if failure.line else ""
+    meaning = f" {cause.words}" if cause else ""
+    words = f"{_crash_in_brief(examiner, crash)}{meaning} (Python says: {failure.message})"
+    return Account(cause, words, failure.line, recording, is_settled=is_about_a_name)
+
+
+def _crash_in_brief(examiner: Examiner, crash: Crash) -> str:
+    """Return the words that say which call gave no result, and where."""
+    called = examiner.check.call_in_words(crash.calls[0] if crash.calls else {})
+    if crash.is_endless:
+        return f"{called} never stops."
+    where = f" on line {crash.failure.line}" if crash.failure.line else ""
     if crash.inside:
         where += f", inside {crash.inside}. Check what it gives {crash.inside}"
-    meaning = f" {cause.words}" if cause else ""
-    called = examiner.check.call_in_words(crash.calls[0] if crash.calls else {})
-    words = f"{called} fails{where}.{meaning} Python says: {failure.message}"
-    return Account(cause, words, failure.line, recording)
+    return f"{called} fails{where}."
 
 
 def recording_of_calls(

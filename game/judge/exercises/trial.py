@@ -135,7 +135,7 @@ class ExerciseTrial:
         boards = test.first_boards
         if first_failing not in boards:
             boards = (*boards[:-1], first_failing := miss.grid)
-        cause, words, line, recording = account_of_miss(examiner, miss)
+        cause, words, line, recording, is_settled = account_of_miss(examiner, miss)
         title = cause.title if cause else HEADLINES["error"]
         at_fault = miss.how.cells if isinstance(miss.how, Fault) else frozenset()
         result = Result(
@@ -149,9 +149,9 @@ class ExerciseTrial:
             line=line,
         )
         yield self._with_blame(result, examiner.program)
-        is_by_design = result.cause in (*MISTAKES_OF_DESIGN, "slow")
+        needs_no_lead = is_settled or result.cause in MISTAKES_OF_DESIGN
         is_confined = sandbox.protection().blocks_network
-        if is_by_design or not may_be_edited(examiner.source, is_confined=is_confined):
+        if needs_no_lead or not may_be_edited(examiner.source, is_confined=is_confined):
             return
         to_pass = [miss.grid, *test.small_boards, *test.large_groups[0].boards]
         search = Search(examiner.try_out, to_pass, cause, line, self._progress)

@@ -115,6 +115,12 @@ SENTENCES = (
         r"It compares a number with a whole \1\2. len() gives the size of that.",
     ),
     (
+        r"for [-+]: 'tuple' and 'tuple'|for [-+]: 'tuple' and 'int'",
+        "collection",
+        "It does arithmetic on a whole cell. Split the cell first, as in r, c = cell, and work on "
+        "the row and the column separately.",
+    ),
+    (
         r"pop from (?:an )?empty",
         "condition",
         "It takes a cell from its stack or queue when none is waiting.",

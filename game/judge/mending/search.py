@@ -100,6 +100,7 @@ SLIPS_BEHIND = {
     "fills-water": ("condition", "characters"),
     "skipped": ("characters", "marks"),
     "index": ("bounds",),
+    "bounds": ("wrap",),
 }
 
 

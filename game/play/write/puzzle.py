@@ -40,6 +40,7 @@ RESULT_HEIGHT = 204
 INVITATION_HEIGHT = 72  # of the result's panel, before any run
 ASK_STYLE = Style("bold", 19)
 EXAMPLE_STYLE = Style("mono", 12.5)
+IF_STUCK = "If you cannot see why, press F2 for help."
 LOOK_EVERY = 0.5  # seconds between looks at what another window has saved
 WHOLE_PROGRAM = EXERCISES["distinct"]  # from this step on, the player has a program to take away
 
@@ -301,7 +302,12 @@ class WriteScreen(BaseRoundScreen[WriteRound]):
         panel = box.take_bottom(RESULT_HEIGHT if self.run else INVITATION_HEIGHT, 8)
         self._run_view.draw(frame, box)
         self._result_view.draw(
-            frame, panel, self.result, is_running=self.is_running, takeaway=self.level.takeaway
+            frame,
+            panel,
+            self.result,
+            is_running=self.is_running,
+            takeaway=self.level.takeaway,
+            advice=IF_STUCK,
         )
 
     def _draw_ways_on(self, frame: Frame, row: Box, ways: list[Command], middle: Point) -> None:

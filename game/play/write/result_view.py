@@ -37,9 +37,19 @@ class ResultView:
         self._scrolled_words = ""  # other words than these start from the top again
 
     def draw(
-        self, frame: Frame, box: Box, result: Result | None, *, is_running: bool, takeaway: str = ""
+        self,
+        frame: Frame,
+        box: Box,
+        result: Result | None,
+        *,
+        is_running: bool,
+        takeaway: str = "",
+        advice: str = "",
     ) -> None:
-        """Draw a result or, if there is none yet, one line. A `takeaway` is shown after a pass."""
+        """Draw a result or, if there is none yet, one line.
+
+        A `takeaway` is shown after a pass, and `advice` after a failure that has no line.
+        """
         theme = frame.theme
         frame.panel(box)
         inside = box.inset(14, 10)
@@ -49,7 +59,7 @@ class ResultView:
             return
         colour = theme.bad if result.standing == "fail" else theme.good
         frame.text(visible(result.title), inside.take_top(22, 3), HEADING, colour)
-        paragraphs = _paragraphs_of(result, theme, is_running, takeaway)
+        paragraphs = _paragraphs_of(result, theme, is_running, takeaway, advice)
         spare = inside.h - _height_of(frame, paragraphs, inside, SMALLEST_BESIDE_BOARDS)
         if result.boards_passed is not None and spare >= TILE_HEIGHT + TILE_GAP:
             _draw_small_boards(frame, inside.take_bottom(TILE_HEIGHT, TILE_GAP), result)
@@ -79,7 +89,7 @@ def _height_of(frame: Frame, paragraphs: list[Paragraph], box: Box, size: float)
 
 
 def _paragraphs_of(
-    result: Result, theme: Theme, is_running: bool, takeaway: str
+    result: Result, theme: Theme, is_running: bool, takeaway: str, advice: str
 ) -> list[Paragraph]:
     """Return what a result says, and then what to look at or to wait for."""
     paragraphs = [Paragraph(visible(result.words), theme.text)]
@@ -93,6 +103,8 @@ def _paragraphs_of(
         is_failure = result.standing == "fail"
         wait = "Looking for the line…" if is_failure else "Larger boards are being tried…"
         paragraphs.append(Paragraph(wait, theme.muted))
+    else:
+        paragraphs.append(Paragraph(advice, theme.accent))
     return [paragraph for paragraph in paragraphs if paragraph.text]
 
 

@@ -47,7 +47,7 @@ class RunView:
         """Start with just the level's board. Each run will begin at `speed`, one of `SPEEDS`."""
         self._speed = speed
         self._level_grid = board
-        self._board = SceneBoard(board)
+        self._board = SceneBoard(board, shows_water=True)
         self._key_list = KeyList("keys")
         self._showing: Showing | None = None
         self._playback: Playback | None = None
@@ -64,7 +64,7 @@ class RunView:
             return
         self._showing, self._has_failed = showing, has_failed
         if not showing:
-            self._board, self._playback = SceneBoard(self._level_grid), None
+            self._board, self._playback = SceneBoard(self._level_grid, shows_water=True), None
             return
         pointed_at = [scene.cell for scene in showing.scenes if scene.cell]
         self._board = SceneBoard(showing.grid, {*pointed_at, *showing.marked, *showing.at_fault})

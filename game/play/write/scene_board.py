@@ -22,13 +22,19 @@ MARGIN = 10  # design units, across and down, that the board keeps clear besides
 class SceneBoard:
     """One board, with room round it for the places off it that some code points at."""
 
-    def __init__(self, grid: Grid, pointed_at: Iterable[Cell] = ()) -> None:
-        """Prepare to draw a grid, and any of the places `pointed_at`."""
+    def __init__(
+        self, grid: Grid, pointed_at: Iterable[Cell] = (), *, shows_water: bool = False
+    ) -> None:
+        """Prepare to draw a grid, and any of the places `pointed_at`.
+
+        If it `shows_water`, every cell is named, so that the board's own water stands out.
+        """
         self.view = RunBoard("board")
         self._grid = grid
         corners = (0, 0), (grid.height - 1, grid.width - 1)
         self._bounds = bounds([*corners, *map(self._place_of, pointed_at)])
         self._has_places_off = self._bounds != bounds(corners)
+        self._shows_water = shows_water
 
     def _place_of(self, cell: Cell) -> Cell:
         """Return where to draw a cell: where it is, unless that is far off the board."""
@@ -73,7 +79,8 @@ class SceneBoard:
         view, grid = self.view, self._grid
         paint = partial(view.paint_run, frame.theme, reached, marked, claims)
         # Places off the board would cover the numbers, so every cell is then named instead.
-        names_all = self._has_places_off and self._cell_side_in(box) > SMALLEST_NAMED_CELL
+        wants_names = self._has_places_off or self._shows_water
+        names_all = wants_names and self._cell_side_in(box) > SMALLEST_NAMED_CELL
         numbers = 0 if names_all else size_of_numbers(box, grid, has_keys=bool(final_claims))
         with view.drawn(
             frame,

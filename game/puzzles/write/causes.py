@@ -3,7 +3,7 @@
 from game.core.mistakes import MISTAKES
 
 # For each cause's name, words that complete "11 of 30 ...". The judge's own titles are labels, such
-# as "Bounds", and cannot do that.
+# as "Arithmetic", and cannot do that.
 CAUSES = {name: mistake.deed for name, mistake in MISTAKES.items()} | {
     "bounds": "got the edge of the board wrong",
     "wrap": "let a negative index wrap round to the far edge",

@@ -128,7 +128,7 @@ class WritePrinting(TaskPrinting[Write]):
     def question(self) -> str:
         """The line that names the function to write, and says what it must do."""
         exercise = self.task.exercise
-        return f"{exercise.function}({', '.join(exercise.parameters)}): {exercise.ask}"
+        return f"{exercise.call}: {exercise.ask}"
 
     def answer(self) -> Steps[Answer | None]:
         """Return the board, with what the step gives on it as the caption. It is never None."""

@@ -3,7 +3,9 @@
 import pytest
 
 from game.core.grid import Grid
+from game.judge.exercises.program import Program
 from game.judge.exercises.table import TESTS
+from game.judge.exercises.traps import trap_in
 from game.puzzles.exercises import EXERCISES
 from tests.judge.exercises.running import (
     ANSWERS,
@@ -45,6 +47,12 @@ def test_a_wrong_answer_fails_with_a_named_cause(step, answer):
         assert result.showing.grid.height * result.showing.grid.width <= 30
 
 
+def test_no_line_of_a_right_answer_is_taken_for_a_trap():
+    for case in answers_that_are("right"):
+        step, answer = case.values
+        assert trap_in(Program.of(EXERCISES[step], answer["code"], {})) is None, case.id
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("step", EXERCISES)
 def test_our_own_answer_passes(step):
@@ -74,7 +82,7 @@ def test_a_fill_that_never_stops_is_shown_on_two_cells_with_its_line():
         ("on-board", "rows and", "rows &&", "syntax", 4, "as words"),
         ("on-board", "def on_board", "def onboard", "call", 1, "no function called on_board"),
         ("neighbours", "(r - 1, c)", "(r - 1, c - 1)", "direction", 3, "one step up"),
-        ("neighbours", "on_board(grid, ", "on_board(", "call", 4, "It is on_board(grid, r, c)"),
+        ("neighbours", "on_board(grid, ", "on_board(", "call", 4, "apart: on_board(grid, r, c)"),
         ("fill", "in neighbours", "in neighbors", "mixed-up", 3, "Did you mean neighbours?"),
         ("fill", "add((r, c))", "add(r, c)", "collection", 2, "brackets of its own"),
         ("fill", "seen.add((r, c))", "seen = {(r, c)}", "marks", 2, "makes a new set"),
@@ -90,6 +98,21 @@ def test_a_fill_that_never_stops_is_shown_on_two_cells_with_its_line():
             "only once",
         ),
         ("largest", "  fill(", "  island = fill(", "no-return", 8, "fill returns nothing"),
+        ("on-board", "rows = len(grid)", "grid = [[1]]", "mixed-up", 2, "do not make one"),
+        ("on-board", "len(grid)", "grid.length", "collection", 2, "len(x) gives"),
+        ("on-board", "len(grid[0])", "len(grid(0))", "collection", 3, "square brackets"),
+        ("on-board", "0 <= r < rows", "grid[r][c] == 1", "condition", 4, "does not matter"),
+        ("on-board", "0 <= r < rows", "r and c < 9", "condition", 4, "a whole test"),
+        ("neighbours", "(r, c + 1), ", "(r, c + 1) ", "syntax", 3, "A comma is missing"),
+        ("neighbours", "on_board(grid, r2, c2)", "on_board", "no-effect", 4, "brackets follow"),
+        ("neighbours", "found.append", "found = found.append", "no-effect", 5, "returns None"),
+        ("fill", "(r2, c2) not", "grid[r2][c2] not", "collection", 4, "what a cell holds"),
+        ("fill", "add((r, c))", "add([r, c])", "collection", 2, "A cell has round ones"),
+        ("count", "in range(len(grid))", "in grid", "collection", 4, "numbers of the rows"),
+        ("count", "    count = 0\n", "", "mixed-up", 8, "begins: count ="),
+        ("distinct", "key_of(island)", "key_of((r, c))", "call", 10, "one whole island"),
+        ("queue", "r, c = queue", "queue", "no-effect", 7, "thrown away"),
+        ("queue", "from collections import deque", "", "mixed-up", 5, "import deque"),
         ("key", "tuple(sorted(offsets))", "sorted(offsets)", "unhashable", 6, "can change"),
         ("key", "c - c0", "c", "different-keys", 5, "are twins"),
         slow("distinct", "key_of(island)", "len(island)", "same-key", None, "different shapes"),

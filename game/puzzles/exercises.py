@@ -5,6 +5,7 @@ and whatever stands between « and » is a blank to fill in.
 """
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from textwrap import dedent
 from typing import NamedTuple
@@ -49,7 +50,12 @@ class Exercise:
     @property
     def call(self) -> str:
         """The function's name with its parameters, such as "key_of(island)"."""
-        return f"{self.function}({', '.join(self.parameters)})"
+        return self.call_for(())
+
+    def call_for(self, cell: Sequence[int]) -> str:
+        """Return a call, with any row and column, such as "on_board(grid, 0, 1)"."""
+        numbers = dict(zip(("r", "c"), map(str, cell), strict=False))
+        return f"{self.function}({', '.join(numbers.get(it, it) for it in self.parameters)})"
 
     @property
     def heading(self) -> str:
@@ -189,7 +195,7 @@ _TABLE = (
             ),
             Nudge(r"on_board|len\(", "Keep a cell only if on_board(grid, row, column) is True."),
             Nudge(
-                r"append|\[.* for ",
+                r"append|remove|\[.* for ",
                 "Collect them in a list. Adding a pair takes two sets of brackets: "
                 "found.append((row, column)).",
             ),
@@ -226,7 +232,11 @@ _TABLE = (
                 r"neighbours\(|[-+]",
                 "for r2, c2 in neighbours(grid, r, c) gives you each neighbour’s row and column.",
             ),
-            Nudge(r"grid\[.*\]\[", "Go only onto land. A neighbour is land if grid[r2][c2] is 1."),
+            Nudge(
+                r"grid\[.*\]\[",
+                "Go only onto land. After “for r2, c2 in neighbours(grid, r, c)”, which splits "
+                "each pair, a neighbour is land if grid[r2][c2] is 1.",
+            ),
             Nudge(
                 r"\bfill\(|\bwhile\b",
                 "Trust fill to do the rest. Call it for the neighbour, with the same set seen.",
@@ -287,7 +297,7 @@ _TABLE = (
         detail="Return 0 if there is no land. Scan as you did to count the islands. If you give "
         "fill an empty set, it leaves just that island’s cells in it. a.update(b) adds all of the "
         "set b to the set a.",
-        example="largest_island([[1, 1, 0, 1]]) is 2.",
+        example="largest_island([[1, 1, 1, 0, 1]]) is 3.",
         worked_answer="""
             def largest_island(grid):
                 # Start with no marks, and a best size of 0.
@@ -454,13 +464,19 @@ _TABLE = (
                 keys = set()
                 # Four times over:
                 for turn in range(«4»):
-                    # Turn every cell by a quarter.
-                    island = {«(c, -r)» for r, c in island}
-                    # Make the mirror image of that.
-                    mirrored = {«(r, -c)» for r, c in island}
-                    # Add the keys of both.
+                    # Start two empty sets of cells.
+                    turned = set()
+                    mirrored = set()
+                    # For each cell of the island,
+                    for r, c in island:
+                        # add it, turned, to one, and mirrored to the other.
+                        turned.add(«(c, -r)»)
+                        mirrored.add(«(r, -c)»)
+                    # Add the keys of the island and of its mirror image.
                     keys.add(key_of(island))
                     keys.add(«key_of(mirrored)»)
+                    # Go on from the turned island.
+                    island = «turned»
                 # Return them as a set that cannot change.
                 return «frozenset»(keys)
         """,
@@ -476,8 +492,8 @@ _TABLE = (
                 "frozenset(keys) is a set that cannot change, so it can be a key itself.",
             ),
         ),
-        last_hint="Eight keys must be collected: after each of the four turns, one for the turned "
-        "island and one for its mirror image.",
+        last_hint="Eight keys are needed: for each of four turns, the island’s and its mirror "
+        "image’s. Each turn must start from the one before, as after island = turned.",
         rules=Rules(rotations=True, reflections=True),
     ),
 )

@@ -147,21 +147,35 @@ def test_the_hint_follows_the_code_and_can_be_read_again(player):
     with player.revealing("grid[0] is the first row"):
         player.type("rows = len(grid)")
     with player.hiding("grid[0] is the first row"):
-        player.press("f2")
+        player.press("f2", "escape")
     with player.revealing("grid[0] is the first row"):
         choose(player, "Help again: a hint")
 
 
-def test_the_outline_is_free_and_goes_under_what_was_typed(writer):
+def test_the_outline_is_free_and_replaces_what_was_typed_only_if_asked(writer):
     writer.type("rows = 3")
-    writer.press("f2", "f2")
-    assert code_of(writer).startswith(ON_BOARD.starter + "rows = 3\n    # Find how many rows")
-    assert writer.screen.round.worth == 100
+    with writer.revealing("Find how many rows"):
+        writer.press("f2", "f2")
+    writer.press("escape")
+    assert code_of(writer) == ON_BOARD.starter + "rows = 3"
+    writer.press("f3", "enter")
+    assert (code_of(writer), writer.screen.round.worth) == (ON_BOARD.outline, 100)
+    assert writer.screen.draft.saved.set_aside[0].text.endswith("rows = 3")
+
+
+def test_code_that_has_passed_can_be_brought_back_after_it_is_broken(writer):
+    writer.type("return r in range(len(grid)) and c in range(len(grid[0]))")
+    run(writer)
+    passing = code_of(writer)
+    writer.type(" and False")
+    choose(writer, "Earlier versions…")
+    writer.press("enter")
+    assert code_of(writer) == passing
 
 
 def test_help_that_costs_a_star_asks_first_and_keeps_what_was_typed(writer):
     writer.type("rows = 3")
-    writer.press("f2", "f2", "f2")
+    writer.press("f2", "f2", "escape", "f2")
     assert "A pass then earns 2 stars" in writer.text
     writer.press("escape")
     assert writer.screen.round.help == Help.OUTLINE

@@ -8,6 +8,7 @@ from collections import deque
 from collections.abc import Callable, Collection
 from itertools import islice
 from queue import Queue
+from traceback import walk_stack
 from types import FrameType
 from typing import Any, Literal, NamedTuple
 
@@ -28,7 +29,7 @@ class Note(NamedTuple):
     call: int  # in which it happened
     text: str = ""  # what was returned or printed
     cells: list[list[int]] = []  # noqa: RUF012 - those that were marked or returned
-    variables: str = ""  # as they were when the call returned
+    variables: str = ""  # the step's own, as they then were
 
 
 class CloseRecorder(Recorder):
@@ -73,7 +74,7 @@ class CloseRecorder(Recorder):
             return None
         if len(self._marks) != len(self._marks_noted):
             new = filter(is_a_cell, self._marks - self._marks_noted)
-            self._note("mark", cells=sorted(new))
+            self._note("mark", cells=sorted(new), variables=self._own_variables(frame))
             self._marks_noted = set(self._marks)
         if event == "call" and code.co_name == FILL and code.co_argcount:
             marks = frame.f_locals.get(code.co_varnames[code.co_argcount - 1])
@@ -85,6 +86,13 @@ class CloseRecorder(Recorder):
             variables = self._variables_of(frame)
             self._note("return", text=_shown(value), cells=cells, variables=variables)
         return super()._trace(frame, event, value)
+
+    def _own_variables(self, frame: FrameType) -> str:
+        """Return the variables of the innermost call that is the step's own, or else ""."""
+        for caller, line in walk_stack(frame):
+            if caller.f_code.co_filename == FILE_NAME and line <= self._own_lines:
+                return self._variables_of(caller)
+        return ""
 
     def _variables_of(self, frame: FrameType) -> str:
         """Return the variables of one of the step's own calls, one to a line, or else ""."""

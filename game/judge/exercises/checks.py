@@ -95,9 +95,7 @@ class Check(ABC):
 
     def call_in_words(self, call: Given) -> str:
         """Return a call as the player would write it, such as "fill(grid, 0, 1, seen)"."""
-        names = self.exercise.parameters
-        arguments = (str(call[name]) if name in ("r", "c") else name for name in names)
-        return f"{self.exercise.function}({', '.join(arguments)})"
+        return self.exercise.call_for(_cell_of(call) if "r" in call else ())
 
     def _wrong_sort(self, call: Given, returned: Returned, wanted: str) -> Fault:
         """Return the fault of a call that returned something other than what is `wanted`."""

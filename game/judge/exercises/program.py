@@ -20,6 +20,7 @@ OwnCode = Mapping[str, str]  # the player's code, by the name of each exercise t
 WORD = re.compile(r"\w+")
 # An outermost statement that uses one of these is a *trial*: the player is trying a function out.
 TRIAL_NAMES = {"print", "input", "__name__", *(it.function for it in EXERCISES.values())}
+IMPORT = re.compile(r"^(?:import|from) [\w., ]+$\n?", re.MULTILINE)  # an outermost one
 FILE_OPENING = f"# {DISTINCT.title} (LeetCode {DISTINCT.number})"
 DEEPER_CALLS = """\
 import sys
@@ -27,9 +28,14 @@ import sys
 # fill calls itself once for each cell, and an island may have 2,500.
 sys.setrecursionlimit(10_000)"""
 FILE_ENDING = f"""\
+# An online judge calls this method.
 class Solution:
     def {DISTINCT.function_name}(self, grid):
-        return {EXERCISES["distinct"].function}(grid)"""
+        return {EXERCISES["distinct"].call}
+
+
+if __name__ == "__main__":
+    print(Solution().{DISTINCT.function_name}([[1, 0, 1, 0, 1, 1]]))  # 2"""
 
 
 class Part(NamedTuple):
@@ -124,9 +130,13 @@ def finished_program(own_code: OwnCode) -> Program:
 def as_one_file(program: Program) -> str:
     """Return a finished program as a file in the form that LeetCode takes."""
     parts = program.parts_needed_by(program.exercise.function)
-    is_recursive = any(part.exercise.name == "fill" for part in parts)
-    opening = f"{FILE_OPENING}\n{DEEPER_CALLS}" if is_recursive else FILE_OPENING
-    return "\n\n\n".join([opening, *(part.text.strip() for part in parts), FILE_ENDING]) + "\n"
+    texts = [part.text for part in parts]
+    if any(part.exercise.name == "fill" for part in parts):
+        texts.insert(0, DEEPER_CALLS)
+    imports = sorted({line.strip() for text in texts for line in IMPORT.findall(text)})
+    opening = "\n".join([FILE_OPENING, *imports])
+    pieces = (IMPORT.sub("", text).strip() for text in texts)
+    return "\n\n\n".join([opening, *pieces, FILE_ENDING]) + "\n"
 
 
 def _without_trials(part: Part) -> Part:

@@ -29,12 +29,12 @@ SYNTAX_SENTENCES = (
     ),
     (
         r"unexpected indent",
-        "It is indented further than the line above, and only a colon allows that. Shift+Tab "
-        "takes an indent away.",
+        "It is indented further than the line above, and only a colon allows that. Move the line, "
+        "or take an indent away with Shift+Tab.",
     ),
     (
         r"unindent does not match|inconsistent use of tabs",
-        "Its indent does not line up with any line above. Each level is four spaces.",
+        "Its indent lines up with no line above. Change the indent, or move the line.",
     ),
     (r"'(.)' was never closed", r"It opens a bracket, \1, that is never closed."),
     (r"unmatched '(.)'", r"It closes a bracket, \1, that was never opened."),
@@ -119,11 +119,13 @@ def cause_of_error(program: Program, message: str) -> Cause | None:
     """Return what an error means, if the step's other names or functions help to explain it."""
     functions = {it.exercise.function: it.exercise for it in program.callable_parts}
     functions[program.exercise.function] = program.exercise
-    found = re.match(r"(?:NameError|UnboundLocalError): .*? '(\w+)'", message)
-    # A name that is set somewhere is a matter of scope or of order, which an edit can show.
-    if found and not re.search(rf"(?m)^ *{found[1]} = (?!.*\b{found[1]}\b)", program.text):
+    if found := re.match(r"(?:NameError|UnboundLocalError): .*? '(\w+)'", message):
         advice = _advice_on_name(program, found[1], functions)
-        return Cause("mixed-up", f"Nothing called {found[1]} exists at that point. {advice}")
+        words = f"Nothing called {found[1]} exists at that point. {advice}"
+        return Cause("mixed-up", words) if advice else None
+    if "unhashable" in message and "key_of" in functions:
+        words = "No set can hold a list or another set. In place of an island, add its key_of()."
+        return Cause("unhashable", words)
     cause = plain_cause_of(message)
     for name, exercise in functions.items():
         if cause and cause.name == "call" and f" {name}()" in message:
@@ -133,7 +135,14 @@ def cause_of_error(program: Program, message: str) -> Cause | None:
 
 
 def _advice_on_name(program: Program, name: str, functions: Iterable[str]) -> str:
-    """Return a sentence on how to mend the use of a name that has no value."""
+    """Return a sentence on how to mend the use of a name that has no value.
+
+    It is "" if the name is set in another function or outside any, which is a matter of scope.
+    """
+    if made := re.search(rf"(?m)^( *){name} = (?!.*\b{name}\b)", program.text):
+        line = program.text.count("\n", 0, made.start()) + 1
+        is_local = made[1] and program.text.count("def ") == 1
+        return f"Line {line} makes it, so that line must run first." if is_local else ""
     if name == "deque":
         return "It needs a line at the top: from collections import deque"
     if name == "grid" and name not in program.exercise.parameters:

@@ -17,6 +17,7 @@ from game.judge.exercises.result import Scene, Showing, ShownCall
 from game.judge.recording import Call, Claim, RecordedLine, Recording
 from game.judge.running.runners import Failure
 from game.judge.walkthrough import schedule_for
+from game.puzzles.exercises import EXERCISES
 
 MOST_REPEATS_SHOWN = 3  # of calls that go round in a circle
 MOST_ENDLESS_SCENES = 80
@@ -106,8 +107,8 @@ class SceneMaker:
 
     def _add_scene(self, words: str = "") -> None:
         """Add the present state as a scene, unless it would look just like the last one."""
-        if not words and self._scenes and self._scenes[-1].calls == self._now.calls:
-            words = self._now.words  # a sentence stays for as long as its call does
+        if not words and self._scenes and self._scenes[-1][:2] == self._now[:2]:
+            words = self._now.words  # a sentence stays for as long as its line and its call do
         self._now = self._now._replace(
             reached=len(self.reached), marked=len(self.marked), words=words
         )
@@ -124,9 +125,9 @@ class SceneMaker:
         if line.row is not None:
             cell, words = self._read_in_words(line)
         elif is_new_call and len(call.numbers) >= 2 and (is_own or self._asks_about_cells):
-            cell, words = (call.numbers[0], call.numbers[1]), f"{calls[-1].text} begins."
+            cell, words = (call.numbers[0], call.numbers[1]), f"{_in_full(call)} begins."
         elif is_own and len(calls) < len(self._now.calls) and len(call.numbers) >= 2:
-            cell, words = (call.numbers[0], call.numbers[1]), f"It is back in {calls[-1].text}."
+            cell, words = (call.numbers[0], call.numbers[1]), f"It is back in {_in_full(call)}."
         is_lit = cell and cell in grid and (self._asks_about_cells or grid.is_land(cell))
         is_new = is_lit and cell not in self.reached
         if is_own:
@@ -175,7 +176,8 @@ class SceneMaker:
     def _take_note(self, note: Note) -> None:
         """Add a scene for a mark, a return or something printed."""
         call, cells = self._recording.calls[note.call], [(r, c) for r, c in note.cells]
-        self._now = self._now._replace(calls=self._stack_of(note.call))
+        variables = _variables_in(note.variables) or self._now.variables
+        self._now = self._now._replace(calls=self._stack_of(note.call), variables=variables)
         if note.sort == "print":
             self._add_scene(f"It prints: {note.text}")
         elif note.sort == "mark":
@@ -186,15 +188,14 @@ class SceneMaker:
 
     def _take_return(self, note: Note, call: Call, cells: list[Cell]) -> None:
         """Add the scene in which one of the step's own calls returns."""
-        words = f"{_text_of(call)} returns {note.text}."
+        words = f"{_in_full(call)} returns {note.text}."
         if note.text == "None" and call.function_name == FILL:
-            words = f"{_text_of(call)} has finished."
+            words = f"{_in_full(call)} has finished."
         if call.caller is None:
             self.last_return = words
             if self._asks_about_cells:
                 asked = [(call.numbers[0], call.numbers[1])] if note.text == "True" else []
                 self.marked |= dict.fromkeys(cells or asked)
-        self._now = self._now._replace(variables=_variables_in(note.variables))
         self._add_scene(words)
 
     def _take_claim(self, claim: Claim) -> None:
@@ -210,6 +211,14 @@ class SceneMaker:
 def _text_of(call: Call) -> str:
     """Return a call with only its numbers, such as "fill(0, 1)"."""
     return f"{call.function_name}({', '.join(map(str, call.numbers)) or '…'})"
+
+
+def _in_full(call: Call) -> str:
+    """Return a call of a step's function as it is written, and any other with only its numbers."""
+    for exercise in EXERCISES.values():
+        if exercise.function == call.function_name:
+            return exercise.call_for(call.numbers)
+    return _text_of(call)
 
 
 def _variables_in(text: str) -> tuple[tuple[str, str], ...]:

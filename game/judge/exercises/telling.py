@@ -68,6 +68,9 @@ def _cause_behind(examiner: Examiner, fault: Fault, recording: Recording) -> Cau
     problem, grid = examiner.check.problem, recording.grid
     if fault.cause.name in ("bounds", "strays") and "seen" in fault.calls[0]:
         return wrapped_read(recording)
+    is_one_step = examiner.own_text.count("fill(") == 1 and not OWN_SEARCH.search(examiner.own_text)
+    if fault.cause.name == "stops-short" and is_one_step:
+        return Cause("stops-short", "Nothing carries on from the cells that it finds.")
     if not (problem and fault.cause.name == "wrong-number"):
         return None
     subject = Subject(examiner.host, SLIDE_ONLY, problem=problem)
@@ -126,7 +129,11 @@ def _account_of_crash(
         return Account(None, words, None, recording)
     if crash.is_endless:
         cause = cause or Cause("endless", ENDLESS)
-        return Account(cause, cause.words, None, recording)
+        never_asks = (
+            examiner.check.exercise.function == "fill" and "in seen" not in examiner.own_text
+        )
+        advice = " A cell that is already in seen must be skipped." if never_asks else ""
+        return Account(cause, cause.words + advice, None, recording)
     meaning = f" {cause.words}" if cause else ""
     words = f"{_crash_in_brief(examiner, crash)}{meaning} (Python says: {failure.message})"
     return Account(cause, words, failure.line, recording, is_settled=is_about_a_name)

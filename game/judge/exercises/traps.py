@@ -12,11 +12,14 @@ from game.judge.exercises.reading import Flaw
 from game.judge.imitations import Cause
 from game.puzzles.exercises import COMMENT
 
+LATER = r"[\s\S]*?"  # in a pattern, any stretch of code, even over several lines
+
 
 class Trap(NamedTuple):
     """A sort of line that is nearly always a mistake."""
 
-    pattern: str  # for part of the line; in `words`, \1 stands for its first group
+    # The trap is on the line where a match ends. In `words`, \1 stands for the first group.
+    pattern: str
     cause: str
     words: str
     applies_to: Callable[[Program], bool] = lambda _: True
@@ -25,6 +28,16 @@ class Trap(NamedTuple):
 def _earlier_code(program: Program, function: str) -> str:
     """Return the code of an earlier function that a step can call, or "" if there is none."""
     return "".join(it.text for it in program.callable_parts if it.exercise.function == function)
+
+
+def _is_on_board(program: Program) -> bool:
+    """Return whether the step is the one that asks whether a cell is on the board."""
+    return program.exercise.name == "on-board"
+
+
+def _is_a_fill(program: Program) -> bool:
+    """Return whether the step is one of the two that write fill."""
+    return program.exercise.function == "fill"
 
 
 def _has_a_fill_that_returns_nothing(program: Program) -> bool:
@@ -51,16 +64,56 @@ TRAPS = (
         r"The function is given \1 by its caller, so do not make one of your own.",
     ),
     Trap(
+        r"seen (= seen \+|\+=)|^ +seen\.(append|extend)\(",
+        "collection",
+        "seen is a set. seen.add((r, c)) adds one cell to it, and seen.update(cells) adds many.",
+        lambda program: "seen = [" not in program.text,
+    ),
+    Trap(
+        rf"(\w+) = set\(\){LATER}seen\.add\((tuple\(|frozenset\()?\1\)",
+        "collection",
+        r"add() is for one cell. To add all the cells of a set, write: seen.update(\1)",
+    ),
+    Trap(
         r"^ +seen = ",
         "marks",
-        "“seen =” makes a new set. The one that fill was given stays as it was.",
-        lambda program: "seen" in program.exercise.parameters,
+        "fill is already given seen. “seen =” makes another, which its caller never gets.",
+        _is_a_fill,
+    ),
+    Trap(
+        rf"\b(\w+) = (\[\]|\{{\}})(?={LATER}fill\(.*, *\1\))",
+        "collection",
+        r"fill must be given a set, and \2 is not one. Write: \1 = set()",
+        _has_a_fill_that_returns_nothing,
+    ),
+    Trap(
+        r"(?s)\A(?:(?!\.add\().)*^ +fill\((?:(?!\.add\().)*seen\.add\(",
+        "misplaced",
+        "The cell is marked too late, after the calls that need to find it marked.",
+        _is_a_fill,
+    ),
+    Trap(
+        rf"for (\w+) in neighbours\({LATER}(\b\1 == 1|grid\[\1\]|\(grid, \1[,)])",
+        "collection",
+        r"\1 is a whole cell, such as (0, 1). To split it, write “for r2, c2 in” and then use "
+        "grid[r2][c2].",
+    ),
+    Trap(
+        rf"for .* in (\w+):{LATER}\b\1\.remove\(",
+        "collection",
+        "Removing from a list while a loop goes through it skips some items. Build a new list.",
+    ),
+    Trap(
+        r"\b[rc] *<=? *[2-9]",
+        "bounds",
+        "Boards differ in size. This one has len(grid) rows, and len(grid[0]) columns.",
+        _is_on_board,
     ),
     Trap(
         r"grid\[\w+\]\[\w+\] *==|\b[rc] in grid\b",
         "condition",
         "What the grid holds does not matter here. Compare r and c with 0, and with its size.",
-        lambda program: program.exercise.name == "on-board",
+        _is_on_board,
     ),
     Trap(
         r"(add|append)\(grid\[|\]\[\w+\] (not )?in seen|return \[grid\[",
@@ -76,7 +129,7 @@ TRAPS = (
     Trap(
         r"for r in grid:|for \w+ in (len\(|range\(grid)",
         "collection",
-        "To get the numbers of the rows, write: for r in range(len(grid))",
+        "To get the numbers of the rows, write “for r in range(len(grid))”, and likewise for c.",
     ),
     Trap(r"\bgrid\(", "collection", "A row is picked with square brackets, as in grid[0]."),
     Trap(r"\.(length|size)\b", "collection", "In Python, len(x) gives the size of x."),
@@ -103,7 +156,7 @@ TRAPS = (
     ),
     Trap(
         r"(= *|len\(|key_of\()fill\(",
-        "no-return",
+        "call",
         "fill returns nothing. It adds to the set that you give it, so use that set afterwards.",
         _has_a_fill_that_returns_nothing,
     ),
@@ -111,6 +164,37 @@ TRAPS = (
         r"key_of\((grid\)|\([^()]*\)\))",
         "call",
         "key_of must be given one whole island, as a set of cells.",
+    ),
+    Trap(
+        rf"in seen{LATER}fill\(grid, r, c, seen\){LATER}(key_of|len)\(seen\)(?! *-)",
+        "misplaced",
+        "seen holds every island so far. Give fill a new set for each island, and use that one.",
+        lambda program: program.exercise.name in ("largest", "distinct"),
+    ),
+    Trap(
+        r"deque\(\(\w+, *\w+\)\)",
+        "collection",
+        "That queues two numbers, and not one cell. Start with deque(), and append((r, c)).",
+    ),
+    Trap(
+        rf"= deque\({LATER}while \w+ != \[\]",
+        "condition",
+        "A deque never equals a list, even when it is empty. Write: while len(queue) > 0",
+    ),
+    Trap(
+        rf"\A(?!{LATER}\b(r, c|r) = ){LATER}popleft\(\){LATER}neighbours\(grid, r, c\)",
+        "mixed-up",
+        "r and c are still the first cell. Use the one that was taken: r, c = queue.popleft()",
+    ),
+    Trap(
+        r"^( +)r, c = \(?(c, -r|r, -c)\)? *$(?!\n\1)",
+        "no-effect",
+        "Changing r and c does not change the island. Put each moved cell in a new set.",
+    ),
+    Trap(
+        rf"\A(?!{LATER}\bisland = ){LATER}range\(4\):\n(?!{LATER}range){LATER}for r, c in island",
+        "misplaced",
+        "Each time round, it turns the island as it first was. End the loop with: island = turned",
     ),
     Trap(
         r"\b(min|max|sorted)\((?!.*\bisland\))",
@@ -126,9 +210,11 @@ def trap_in(program: Program, last_line: int | None = None) -> Flaw | None:
 
     If `last_line` is given, a trap on a later line does not count, since that has not yet run.
     """
-    traps = [trap for trap in TRAPS if trap.applies_to(program)]
-    for number, line in enumerate(COMMENT.sub("", program.text).split("\n")[:last_line], 1):
-        for trap in traps:
-            if found := re.search(trap.pattern, line):
-                return Flaw(Cause(trap.cause, found.expand(trap.words)), number)
-    return None
+    code = COMMENT.sub("", program.text)
+    flaws = []
+    for trap in TRAPS:
+        if trap.applies_to(program) and (found := re.search(trap.pattern, code, re.MULTILINE)):
+            line = code.count("\n", 0, found.end()) + 1
+            if line <= (last_line or line):
+                flaws.append(Flaw(Cause(trap.cause, found.expand(trap.words)), line))
+    return min(flaws, key=lambda flaw: flaw.line or 0, default=None)

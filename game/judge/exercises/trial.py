@@ -155,7 +155,7 @@ class ExerciseTrial:
             return
         to_pass = [miss.grid, *test.small_boards, *test.large_groups[0].boards]
         search = Search(examiner.try_out, to_pass, cause, line, self._progress)
-        if lead := search.lead(examiner.own_text):
+        if lead := search.lead(examiner.own_text, must_mend=True):
             result = replace(result, lead=lead, cause=result.cause or lead.cause.name)
             yield self._with_blame(result, examiner.program)
 

@@ -31,11 +31,20 @@ SENTENCES = (
         "It adds to a dictionary as if that were a set. In Python, {} makes an empty dictionary.",
     ),
     (
-        r"'(list|set|tuple|str|frozenset|collections.deque)' object has no attribute "
+        r"'(tuple|frozenset)' object has no attribute '(?:add|append|extend|sort)'",
+        "collection",
+        r"A \1 can never change. Collect the items in a list, and call \1() on that at the end.",
+    ),
+    (
+        r"'list' object has no attribute 'popleft'",
+        "collection",
+        "A list has no popleft(). Only a deque does.",
+    ),
+    (
+        r"'(list|set|str|collections.deque)' object has no attribute "
         r"'(add|append|push|popleft|extend|sort)'",
         "collection",
-        r"A \1 has no \2(). A set grows by add(), and a list or a deque by append(). Only a deque "
-        "has popleft(), only a list has sort(), and a tuple or a string cannot be changed.",
+        r"A \1 has no \2(). A set grows by add(), and a list or a deque by append().",
     ),
     (
         r"\b(add|append)\(\) takes exactly one argument",
@@ -130,6 +139,11 @@ SENTENCES = (
         "empty",
         r"It asks for the \1() of nothing. A board may have no land, and a fill that starts on "
         "water, or on a cell already found, takes no cells.",
+    ),
+    (
+        r"Set changed size during iteration",
+        "collection",
+        "It changes a set while a for loop is going through it. Put the new members in a new set.",
     ),
     (
         r"changed size during iteration|mutated during iteration",

@@ -34,7 +34,9 @@ def _tests_of(cell: Pair, place: ast.AST, variables: Variables) -> Iterator[Test
         both = f"0 <= {r} < {rows} and 0 <= {c} < {columns}"
         yield f"{r} < {rows}", f"{r} >= {rows}", slips.NO_UPPER_BOUND
         yield f"{c} < {columns}", f"{c} >= {columns}", slips.NO_UPPER_BOUND
-        yield both, f"not ({both})", slips.NO_UPPER_BOUND
+        below = f"{r} < {rows} and {c} < {columns}"
+        yield below, f"{r} >= {rows} or {c} >= {columns}", slips.NO_UPPER_BOUND
+        yield both, f"not ({both})", slips.NO_BOUNDS
 
 
 def _cells_near(code: Code, node: ast.AST, variables: Variables) -> list[Pair]:
@@ -69,7 +71,7 @@ def test_extended(code: Code, variables: Variables) -> Iterator[Edit]:
         for cell in _cells_near(code, node, variables):
             for needed, reason_to_skip, slip in _tests_of(cell, node, variables):
                 texts = f"{grouped} and {needed}", f"{text} or {reason_to_skip}"
-                if is_a_bound := slip in (slips.NO_LOWER_BOUND, slips.NO_UPPER_BOUND):
+                if is_a_bound := slip.name in ("wrap", "bounds"):
                     texts = f"{needed} and {grouped}", f"{reason_to_skip} or {text}"
                 edits = [code.rewrite(test, new, slip) for new in texts]
                 if any(sign in text for sign in (("<", ">") if is_a_bound else ("][", " in "))):

@@ -139,13 +139,18 @@ class Search:
         self._first_changes: list[Edit] = []  # those of `CHANGES` that the learner's text allows
         self._agreeing: list[Edit] = []  # first edits that help and fit the cause, the best first
 
-    def lead(self, text: str) -> Lead | None:
-        """Return the line whose edit mends the failing board, or None if there is no evidence."""
+    def lead(self, text: str, *, must_mend: bool = False) -> Lead | None:
+        """Return the line whose edit mends the failing board, or None if there is no evidence.
+
+        With `must_mend`, it is not enough that an edit helps and fits the cause.
+        """
         # Some solutions begin with much work, such as making a 50×50 table, whatever the board.
         self._steps_a_board = SPARE_STEPS + self._outcome(text, PROBES[:1])["steps"]
         if all(self._outcome(text, self._boards[:1])["are_right"]):
             return None  # the fault comes by chance, or lies in something that the copy lacks
         edits = self._mended(self._version(text, ()), self._boards[0])
+        if must_mend and not edits:
+            return None
         edit = edits[0] if edits else self._edit_that_the_run_bears_out()
         if not edit:
             return None

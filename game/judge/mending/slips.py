@@ -1,7 +1,8 @@
 """The words for each sort of slip that an edit can mend. They go with the line to look at.
 
 They say what to look for there. They do not give the edit away, since that is the next step.
-A {} stands for the learner's own code, which the edit replaces.
+A {} stands for the learner's own code, which the edit replaces. A {variable} is filled in
+by whoever makes the edit.
 """
 
 from game.judge.imitations import Cause
@@ -45,11 +46,14 @@ NO_RETURN = Cause("no-return", "A function ends without returning its result.")
 LEAVES_WRONGLY = Cause(
     "early-return", "It leaves the whole loop or function, where it should only skip one turn."
 )
+RETURNS_A_CALL = Cause(
+    "early-return", "The return ends the whole call, so its loop goes no further."
+)
 RETURN_IN_LOOP = Cause("early-return", "A return is indented too far, so it comes too soon.")
 INDENT = Cause("misplaced", "A line has the wrong indent, so it runs at the wrong times.")
 OUT_OF_ORDER = Cause("misplaced", "A line runs too early or too late.")
 NOT_AFRESH = Cause(
-    "misplaced", "A variable is not started afresh each time round, so what it held carries over."
+    "misplaced", "{variable} is not started afresh each time round, so what it held carries over."
 )
 TOO_OFTEN_AFRESH = Cause(
     "misplaced", "Something that has to last is made afresh, and forgets what it held."
@@ -73,7 +77,8 @@ NEVER_MARKS = Cause("marks", "It does not mark a cell as found, so it can find t
 NEVER_ASKS = Cause("marks", "It marks cells, but here it does not ask whether a cell is marked.")
 NEVER_ASKS_LAND = Cause("condition", "It does not ask whether a cell is land.")
 NO_LOWER_BOUND = Cause("wrap", "It does not test for a row or a column below 0.")
-NO_UPPER_BOUND = Cause("bounds", "It does not test whether a cell is on the board.")
+NO_UPPER_BOUND = Cause("bounds", "It does not test for a row or a column that is too large.")
+NO_BOUNDS = Cause("bounds", "It does not test whether a cell is on the board.")
 POSITIONS = Cause(
     "islands", "The key holds where a cell is on the board, and not where it is in its island."
 )

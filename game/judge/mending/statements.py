@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
 
 from game.judge.imitations import Cause
@@ -52,7 +53,7 @@ def other_keyword(code: Code, variables: Variables) -> Iterator[Edit]:
         elif any(code.around(node, *LOOPS)):
             yield code.rewrite(node, "continue", slips.LEAVES_WRONGLY)
             if isinstance(node, ast.Return) and isinstance(node.value, ast.Call):
-                yield code.rewrite(node, code.text_of(node.value), slips.LEAVES_WRONGLY)
+                yield code.rewrite(node, code.text_of(node.value), slips.RETURNS_A_CALL)
         if text == "return":
             for value in ("0", "[]", '""', *variables.collections_at(node)):
                 yield code.rewrite(node, f"return {value}", slips.NO_RETURN)
@@ -95,16 +96,17 @@ def made_elsewhere(code: Code, variables: Variables) -> Iterator[Edit]:
     for node in code.all(ast.Assign):
         if not (is_a_collection(node.value) or isinstance(node.value, ast.Constant)):
             continue
-        if not variable_in(node.targets[0]):
+        if not (name := variable_in(node.targets[0])):
             continue
+        not_afresh = replace(slips.NOT_AFRESH, words=slips.NOT_AFRESH.words.format(variable=name))
         # It stays in the outermost function, or it would last from one board to the next.
         for outer in list(code.around(node, ast.FunctionDef, *LOOPS))[:-1]:
             yield _moved(code, node, Gap(outer, is_after=False), slips.TOO_OFTEN_AFRESH)
         for block in reversed(list(code.blocks())):
             if node not in block and any(code.around(block[0], *LOOPS)):
                 gap = Gap(block[0], is_after=False)
-                yield _moved(code, node, gap, slips.NOT_AFRESH)
-                yield code.insert(gap, code.unindented(node), slips.NOT_AFRESH)
+                yield _moved(code, node, gap, not_afresh)
+                yield code.insert(gap, code.unindented(node), not_afresh)
 
 
 def other_order(code: Code, variables: Variables) -> Iterator[Edit]:

@@ -53,11 +53,11 @@ class CodeArea:
     def put_in(self, help: Help) -> None:
         """Put the outline, the blanks, the shuffled lines or the answer into the code.
 
-        The outline goes under any code that is there. The others replace it, and it is set aside.
+        Any code that is there is set aside, but for the outline only if the player chooses.
         """
         exercise = self.draft.exercise
         if help == Help.OUTLINE:
-            self._add_outline()
+            self._offer_outline()
             return
         texts = {
             Help.BLANKS: exercise.with_blanks,
@@ -68,15 +68,22 @@ class CodeArea:
         self._show_draft()
         self.editor.select_next(BLANK)
 
-    def _add_outline(self) -> None:
-        """Add any of the outline's comments that the code lacks, with the caret after the first."""
+    def _offer_outline(self) -> None:
+        """Start from the outline if nothing is written yet, or else show it in a dialog."""
         exercise = self.draft.exercise
-        comments = exercise.outline.splitlines()[len(exercise.given_lines) :]
-        missing = [line for line in comments if line not in self.text]
-        self.draft.take_help(Help.OUTLINE, "\n".join([self.text.rstrip(), *missing, ""]))
-        self.editor.show(self.text)
-        self.editor.buffer.move_to(self.text.index(comments[0]) + len(comments[0]))
-        self._wants_focus = True
+        if not exercise.is_written_in(self.text):
+            self._start_from_outline()
+            return
+        self.draft.note_help(Help.OUTLINE)
+        words = "Compare it with your code. If you start from it, Earlier versions keeps yours."
+        start = Command("Start from it", self._start_from_outline)
+        self._open_dialog(CodeDialog("The outline", words, exercise.outline, [start]))
+
+    def _start_from_outline(self) -> None:
+        """Replace the code with the outline, and put the caret after its first comment."""
+        self.draft.take_help(Help.OUTLINE, self.draft.exercise.outline)
+        self._show_draft()
+        self.editor.buffer.move_to(self.editor.buffer.line_end(self.text.index("#")))
 
     def go_to_next_blank(self) -> None:
         """Select the next blank, so that typing fills it in."""

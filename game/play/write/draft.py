@@ -49,6 +49,10 @@ class Draft:
         helped = Version(text, max(help, self.version.help), is_rewritten, help == Help.LINES)
         self._replace_with(helped)
 
+    def note_help(self, help: Help) -> None:
+        """Save that some help has gone into the present text, which stays as it is."""
+        self._become(replace(self.version, help=max(help, self.version.help)))
+
     def start_again(self) -> None:
         """Go back to the starter, free of all help, and set the present text aside."""
         self._replace_with(Version(self.exercise.starter, is_rewritten=True))
@@ -62,8 +66,9 @@ class Draft:
         self._become(replace(self.version, is_being_ordered=False))
 
     def note_pass(self, text: str) -> None:
-        """Save a text as the one that last passed."""
-        self._update(lambda step: replace(step, passed=text))
+        """Save a text as the one that last passed, and as a version that can be brought back."""
+        version = replace(self.version, text=text, is_being_ordered=False)
+        self._update(lambda step: replace(step.setting_aside(version), passed=text))
 
     def note_demo(self) -> None:
         """Save that the step's demo has opened, so that it does not open by itself again."""

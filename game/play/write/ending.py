@@ -30,7 +30,7 @@ from game.widgets.theme import BODY, BUTTON, GAP, HEADING, PAD, ROW, SMALL, TITL
 FILE_NAME = "distinct_islands.py"
 CODE_SHARE = 0.43  # of the window's width
 PLAYBACK_SPEED = 2  # the board is large, and each of its steps has been seen before
-FORM_NOTE = f"It is one file, in the form that LeetCode {DISTINCT.number} takes."
+FORM_NOTE = f"One file, as LeetCode {DISTINCT.number} takes it: no turns or mirrors."
 
 
 class EndingScreen(Screen):
@@ -169,7 +169,7 @@ class EndingScreen(Screen):
             frame.paragraph(result.showing.scenes[-1].words, inside, middle=True)
             return
         frame.text(f"{level.name}, {level.grid.height}×{level.grid.width}", heading, HEADING)
-        words = "Your program is at work…" if self._run else "Let your program count the shapes."
+        words = "Your program is at work…" if self._run else "Count the campaign’s last level."
         if result and result.standing == "fail":
             words = "Mend the step, and come back."
         elif result and not result.showing:

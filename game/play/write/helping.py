@@ -132,6 +132,9 @@ class Helper:
         if version.help == Help.OUTLINE and not has_passed:
             hint = Command("A hint", partial(self._give, Help.HINT), NOTE_KEYS)
             words = "Under each comment, write a line that does what it says."
+            if "#" not in version.text:
+                outline = Command("The outline", partial(self._give, Help.OUTLINE), NOTE_KEYS)
+                return Note("Does your code do each thing that the outline lists?", outline)
             return Note(words, None if self.shows_hint else hint)
         return Note(played.level.intro.strip())
 

@@ -331,7 +331,8 @@ class WriteScreen(BaseRoundScreen[WriteRound]):
         if not self._stars_won:
             return []
         ways = [self._way_onward(), *self._ways_to_program()]
-        return ways[::-1] if self.exercise is WHOLE_PROGRAM else ways
+        ends_unfinished = not (self.context.following or self._completes_pack)
+        return ways[::-1] if self.exercise is WHOLE_PROGRAM or ends_unfinished else ways
 
     def _way_onward(self) -> Command:
         """Return the command that leads to the next level, to the pack's finale, or back."""

@@ -26,6 +26,7 @@ RUN_TOPIC = Topic(
     "and gold when it is marked or returned. These keys work while you are not typing.",
     PLAYBACK_KEYS,
 )
+WHY_THIS_BOARD = "The smallest failing board"
 LEAD_UP_SECONDS = 2.5  # how much of a failing run is played before its last scene
 VARIABLES_STYLE = Style("mono", 12)
 WORDS_ROWS = 3  # which a scene's sentence and its variables share
@@ -111,6 +112,8 @@ class RunView:
         timeline.draw_small_timeline(frame, bar, playback, [it.key for it in showing.claims])
         self._draw_words(frame, box.take_bottom(WORDS_ROWS * WORDS_ROW_HEIGHT + 8, 4), scene)
         self._draw_keys_or_calls(frame, box, showing, scene)
+        if self._has_failed:
+            frame.text(WHY_THIS_BOARD, box.take_top(16), SMALL, frame.theme.muted, "centre")
         self._board.draw(
             frame,
             box,

@@ -85,9 +85,9 @@ def test_a_fill_that_never_stops_is_shown_on_two_cells_with_its_line():
         ("neighbours", "on_board(grid, ", "on_board(", "call", 4, "apart: on_board(grid, r, c)"),
         ("fill", "in neighbours", "in neighbors", "mixed-up", 3, "Did you mean neighbours?"),
         ("fill", "add((r, c))", "add(r, c)", "collection", 2, "brackets of its own"),
-        ("fill", "seen.add((r, c))", "seen = {(r, c)}", "marks", 2, "makes a new set"),
+        ("fill", "seen.add((r, c))", "seen = {(r, c)}", "marks", 2, "already given seen"),
         ("fill", "== 1", "== ___", "unfinished", 4, "still has a blank"),
-        ("count", "seen = set()", "seen = []", "collection", 2, "on line 7, inside fill"),
+        ("count", "seen = set()", "seen = []", "collection", 2, "Write: seen = set()"),
         ("count", " and (r, c) not in seen", "", "refill", 6, "a second fill at (0,1)"),
         slow(
             "count",
@@ -97,12 +97,12 @@ def test_a_fill_that_never_stops_is_shown_on_two_cells_with_its_line():
             1,
             "only once",
         ),
-        ("largest", "  fill(", "  island = fill(", "no-return", 8, "fill returns nothing"),
+        ("largest", "  fill(", "  island = fill(", "call", 8, "fill returns nothing"),
         ("on-board", "rows = len(grid)", "grid = [[1]]", "mixed-up", 2, "do not make one"),
         ("on-board", "len(grid)", "grid.length", "collection", 2, "len(x) gives"),
         ("on-board", "len(grid[0])", "len(grid(0))", "collection", 3, "square brackets"),
         ("on-board", "0 <= r < rows", "grid[r][c] == 1", "condition", 4, "does not matter"),
-        ("on-board", "0 <= r < rows", "r and c < 9", "condition", 4, "a whole test"),
+        ("on-board", "0 <= r < rows", "r and c < 1", "condition", 4, "a whole test"),
         ("neighbours", "(r, c + 1), ", "(r, c + 1) ", "syntax", 3, "A comma is missing"),
         ("neighbours", "on_board(grid, r2, c2)", "on_board", "no-effect", 4, "brackets follow"),
         ("neighbours", "found.append", "found = found.append", "no-effect", 5, "returns None"),
@@ -113,6 +113,16 @@ def test_a_fill_that_never_stops_is_shown_on_two_cells_with_its_line():
         ("distinct", "key_of(island)", "key_of((r, c))", "call", 10, "one whole island"),
         ("queue", "r, c = queue", "queue", "no-effect", 7, "thrown away"),
         ("queue", "from collections import deque", "", "mixed-up", 5, "import deque"),
+        ("on-board", "< columns", "< 4", "bounds", 4, "Boards differ in size"),
+        ("fill", "seen.add((r, c))", "seen = seen + (r, c)", "collection", 2, "seen is a set"),
+        ("fill", "fill(grid, r2, c2, seen)", "seen.add((r2, c2))", "stops-short", None, "carries"),
+        ("largest", "update(island)", "add(island)", "collection", 9, "seen.update(island)"),
+        ("distinct", "key_of(island)", "island", "unhashable", 10, "add its key_of()"),
+        ("queue", "deque([(r, c)])", "deque((r, c))", "collection", 5, "queues two numbers"),
+        ("queue", "while queue", "while queue != []", "condition", 6, "never equals a list"),
+        ("queue", "r, c = queue", "cell = queue", "mixed-up", 8, "still the first cell"),
+        ("turns", "        island = turned\n", "", "misplaced", 6, "island = turned"),
+        ("turns", "mirrored.add((r, -c))", "r, c = r, -c", "no-effect", 8, "does not change"),
         ("key", "tuple(sorted(offsets))", "sorted(offsets)", "unhashable", 6, "can change"),
         ("key", "c - c0", "c", "different-keys", 5, "are twins"),
         slow("distinct", "key_of(island)", "len(island)", "same-key", None, "different shapes"),
@@ -124,6 +134,20 @@ def test_a_slip_is_named_in_plain_words_with_its_line(step, old, new, cause, lin
     result = result_of(step, ours_with(step, old, new))
     assert words in result.words
     assert (result.cause, result.lead.line if result.lead else result.line) == (cause, line)
+
+
+@pytest.mark.parametrize(
+    ("step", "body", "line", "words"),
+    [
+        ("fill", "for n in neighbours(grid, r, c):/ if n == 1:/  pass", 3, "n is a whole cell"),
+        ("fill", "for _ in 'a':/ fill(grid, r, c, seen)/seen.add((r, c))", 4, "too late"),
+        ("neighbours", "a = [(r, c + 1)] * 2/for n in a:/ a.remove(n)/return a", 4, "skips some"),
+    ],
+)
+def test_a_wrong_idea_that_spans_lines_is_named(step, body, line, words):
+    lines = [EXERCISES[step].heading, *(f"    {line}" for line in body.split("/"))]
+    result = result_of(step, "\n".join(lines))
+    assert (result.line, words in result.words) == (line, True)
 
 
 def test_lines_that_have_lost_their_indent_are_pointed_out():
@@ -150,7 +174,7 @@ def test_a_fault_in_an_earlier_step_is_blamed_there():
 def test_a_right_earlier_step_is_not_blamed_for_what_it_is_given():
     own_code = {"fill": EXERCISES["fill"].answer}
     result = first_result_of("count", ours_with("count", "= set()", "= {}"), own_code)
-    assert (result.blamed, result.line) == (None, 7)
+    assert (result.blamed, result.line) == (None, 2)
 
 
 def test_a_broken_earlier_step_matters_only_if_it_is_called():

@@ -192,5 +192,5 @@ def test_keys_type_in_the_editor_until_it_is_left_and_then_play_the_run(player):
     player.press("space")
     assert code_of(player) == f"{NEVER_STOPS} "
     player.press("escape")
-    with player.revealing("fill(0, 0) begins."):
+    with player.revealing("fill(grid, 0, 0, seen) begins."):
         player.press("home")

@@ -129,8 +129,10 @@ def cause_of_error(program: Program, message: str) -> Cause | None:
     cause = plain_cause_of(message)
     for name, exercise in functions.items():
         if cause and cause.name == "call" and f" {name}()" in message:
-            apart = ", with the row and the column apart" if "r" in exercise.parameters else ""
-            return Cause("call", f"A call must have this form{apart}: {exercise.call}.")
+            words = f"A call must have this form: {exercise.call}."
+            if "r" in exercise.parameters:
+                words += " If a cell is one pair x, its row is x[0] and its column is x[1]."
+            return Cause("call", words)
     return None
 
 

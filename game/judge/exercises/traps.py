@@ -13,6 +13,8 @@ from game.judge.imitations import Cause
 from game.puzzles.exercises import COMMENT
 
 LATER = r"[\s\S]*?"  # in a pattern, any stretch of code, even over several lines
+# In a pattern, the start of some code in which r is never given another value.
+SAME_CELL_THROUGHOUT = rf"\A(?!{LATER}\b(r(, c)? (\+?=|in) |def .*\n{LATER}def )){LATER}"
 
 
 class Trap(NamedTuple):
@@ -182,7 +184,7 @@ TRAPS = (
         "A deque never equals a list, even when it is empty. Write: while len(queue) > 0",
     ),
     Trap(
-        rf"\A(?!{LATER}\b(r, c|r) = ){LATER}popleft\(\){LATER}neighbours\(grid, r, c\)",
+        rf"{SAME_CELL_THROUGHOUT}popleft\(\){LATER}neighbours\(grid, r, c\)",
         "mixed-up",
         "r and c are still the first cell. Use the one that was taken: r, c = queue.popleft()",
     ),
@@ -195,6 +197,17 @@ TRAPS = (
         rf"\A(?!{LATER}\bisland = ){LATER}range\(4\):\n(?!{LATER}range){LATER}for r, c in island",
         "misplaced",
         "Each time round, it turns the island as it first was. End the loop with: island = turned",
+    ),
+    Trap(
+        rf"{SAME_CELL_THROUGHOUT}\bfor {LATER}(if grid\[r\]\[c\]|(on_board|fill)\(grid, r, c[,)])",
+        "mixed-up",
+        "It uses r and c, which are the cell itself. Here the neighbour is meant.",
+        lambda program: program.exercise.name in ("neighbours", "fill"),
+    ),
+    Trap(
+        r"return len\(seen\)",
+        "mixed-up",
+        "len(seen) counts the marked cells of all the islands together.",
     ),
     Trap(
         r"\b(min|max|sorted)\((?!.*\bisland\))",

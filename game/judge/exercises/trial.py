@@ -154,8 +154,8 @@ class ExerciseTrial:
         if needs_no_lead or not may_be_edited(examiner.source, is_confined=is_confined):
             return
         to_pass = [miss.grid, *test.small_boards, *test.large_groups[0].boards]
-        search = Search(examiner.try_out, to_pass, cause, line, self._progress)
-        if lead := search.lead(examiner.own_text, must_mend=True):
+        search = Search(examiner.try_out, to_pass, cause, line, self._progress, is_for_a_step=True)
+        if lead := search.lead(examiner.own_text):
             result = replace(result, lead=lead, cause=result.cause or lead.cause.name)
             yield self._with_blame(result, examiner.program)
 

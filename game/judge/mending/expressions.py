@@ -227,7 +227,7 @@ def other_brackets(code: Code, variables: Variables) -> Iterator[Edit]:
                 after = code.change(last, f"{code.text_of(last)})")
                 yield Edit(node.lineno, slips.BRACKETS, (before, after))
                 if isinstance(node, ast.List):
-                    yield code.rewrite(node, f"({code.text_of(node)[1:-1]})", slips.CHANGEABLE_KEY)
+                    yield code.rewrite(node, f"({code.text_of(node)[1:-1]})", slips.LIST_FOR_PAIR)
             case ast.Call(_, [ast.Tuple() | ast.List() as pair]):
                 inside = ", ".join(map(code.text_of, pair.elts))
                 for text in (inside, f"[({inside})]"):

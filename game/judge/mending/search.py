@@ -123,11 +123,15 @@ class Search:
         cause: Cause | None,
         line_that_raised: int | None,
         progress: Progress,
+        *,
+        is_for_a_step: bool = False,
     ) -> None:
         """Prepare to mend a solution that fails on the first of `boards`, and must pass them all.
 
-        `progress` will be told how much of the time allowed has gone.
+        `progress` will be told how much of the time allowed has gone. In a step of Write it, a
+        chain of edits must mend the code wholly, and none may mark a cell by sinking it.
         """
+        self._is_for_a_step = is_for_a_step
         self._try_out = try_out
         self._progress = progress
         self._boards = list(dict.fromkeys((boards[0], *PROBES, *boards)))
@@ -139,17 +143,14 @@ class Search:
         self._first_changes: list[Edit] = []  # those of `CHANGES` that the learner's text allows
         self._agreeing: list[Edit] = []  # first edits that help and fit the cause, the best first
 
-    def lead(self, text: str, *, must_mend: bool = False) -> Lead | None:
-        """Return the line whose edit mends the failing board, or None if there is no evidence.
-
-        With `must_mend`, it is not enough that an edit helps and fits the cause.
-        """
+    def lead(self, text: str) -> Lead | None:
+        """Return the line whose edit mends the failing board, or None if there is no evidence."""
         # Some solutions begin with much work, such as making a 50×50 table, whatever the board.
         self._steps_a_board = SPARE_STEPS + self._outcome(text, PROBES[:1])["steps"]
         if all(self._outcome(text, self._boards[:1])["are_right"]):
             return None  # the fault comes by chance, or lies in something that the copy lacks
         edits = self._mended(self._version(text, ()), self._boards[0])
-        if must_mend and not edits:
+        if self._is_for_a_step and not edits:
             return None
         edit = edits[0] if edits else self._edit_that_the_run_bears_out()
         if not edit:
@@ -228,7 +229,9 @@ class Search:
         code = Code(version.text)
         variables = Variables(code)
         first = [edit for edit_sort in CHANGES for edit in edit_sort(code, variables)]
-        edits = [edit for edit_sort in OTHER_EDITS for edit in edit_sort(code, variables)]
+        left_out = additions.sinking_added if self._is_for_a_step else None
+        others = (edit_sort for edit_sort in OTHER_EDITS if edit_sort is not left_out)
+        edits = [edit for edit_sort in others for edit in edit_sort(code, variables)]
         if not version.edits:
             self._first_changes = first
             edits.sort(key=lambda edit: not self._agrees(edit))

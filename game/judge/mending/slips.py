@@ -62,6 +62,7 @@ EXTRA_LINE = Cause("misplaced", "The solution does better without this line.")
 WRONG_COLLECTION = Cause("collection", "It uses the wrong sort of collection for the job.")
 BRACKETS = Cause("collection", "A cell is one pair of numbers, and its brackets are wrong.")
 CHANGEABLE_KEY = Cause("unhashable", "What goes into a set must be a value that cannot change.")
+LIST_FOR_PAIR = Cause("unhashable", "Square brackets make a list. A cell needs round ones.")
 WRONG_VALUE = Cause("collection", "It uses a whole collection where its size is meant.")
 REPEATS_COUNTED = Cause("islands", "Equal keys are counted more than once.")
 SHARED_ROWS = Cause(

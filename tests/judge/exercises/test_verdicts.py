@@ -82,7 +82,7 @@ def test_a_fill_that_never_stops_is_shown_on_two_cells_with_its_line():
         ("on-board", "rows and", "rows &&", "syntax", 4, "as words"),
         ("on-board", "def on_board", "def onboard", "call", 1, "no function called on_board"),
         ("neighbours", "(r - 1, c)", "(r - 1, c - 1)", "direction", 3, "one step up"),
-        ("neighbours", "on_board(grid, ", "on_board(", "call", 4, "apart: on_board(grid, r, c)"),
+        ("neighbours", "on_board(grid, ", "on_board(", "call", 4, "form: on_board(grid, r, c)"),
         ("fill", "in neighbours", "in neighbors", "mixed-up", 3, "Did you mean neighbours?"),
         ("fill", "add((r, c))", "add(r, c)", "collection", 2, "brackets of its own"),
         ("fill", "seen.add((r, c))", "seen = {(r, c)}", "marks", 2, "already given seen"),
@@ -123,6 +123,9 @@ def test_a_fill_that_never_stops_is_shown_on_two_cells_with_its_line():
         ("queue", "r, c = queue", "cell = queue", "mixed-up", 8, "still the first cell"),
         ("turns", "        island = turned\n", "", "misplaced", 6, "island = turned"),
         ("turns", "mirrored.add((r, -c))", "r, c = r, -c", "no-effect", 8, "does not change"),
+        ("neighbours", "grid, r2, c2", "grid, r, c", "mixed-up", 4, "the neighbour is meant"),
+        ("fill", "grid, r2, c2", "grid, r, c", "mixed-up", 5, "the neighbour is meant"),
+        ("count", "return count", "return len(seen)", "mixed-up", 9, "counts the marked cells"),
         ("key", "tuple(sorted(offsets))", "sorted(offsets)", "unhashable", 6, "can change"),
         ("key", "c - c0", "c", "different-keys", 5, "are twins"),
         slow("distinct", "key_of(island)", "len(island)", "same-key", None, "different shapes"),
@@ -140,7 +143,7 @@ def test_a_slip_is_named_in_plain_words_with_its_line(step, old, new, cause, lin
     ("step", "body", "line", "words"),
     [
         ("fill", "for n in neighbours(grid, r, c):/ if n == 1:/  pass", 3, "n is a whole cell"),
-        ("fill", "for _ in 'a':/ fill(grid, r, c, seen)/seen.add((r, c))", 4, "too late"),
+        ("fill", "for _ in 'a':/ fill(grid, r, 0, seen)/seen.add((r, c))", 4, "too late"),
         ("neighbours", "a = [(r, c + 1)] * 2/for n in a:/ a.remove(n)/return a", 4, "skips some"),
     ],
 )
@@ -148,6 +151,13 @@ def test_a_wrong_idea_that_spans_lines_is_named(step, body, line, words):
     lines = [EXERCISES[step].heading, *(f"    {line}" for line in body.split("/"))]
     result = result_of(step, "\n".join(lines))
     assert (result.line, words in result.words) == (line, True)
+
+
+def test_a_fill_is_told_to_ask_about_seen_and_not_to_sink_its_cells():
+    code = NEVER_ASKS.replace("r2, c2 in", "n in").replace("r2", "n[0]").replace("c2", "n[1]")
+    result = result_of("fill", code)
+    assert result.words.endswith("A cell that is already in seen must be skipped.")
+    assert result.lead.edit[1].endswith("if (r, c) in seen:")
 
 
 def test_lines_that_have_lost_their_indent_are_pointed_out():

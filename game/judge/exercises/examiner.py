@@ -19,7 +19,7 @@ from game.judge.testing import exercise_host
 # A call that takes more steps than this is taken to be endless. Ours take under 100 for a cell.
 MOST_STEPS_A_CALL, MOST_STEPS_A_CELL = 20_000, 2000
 EDITED_STEPS_A_CELL = 600  # the same for an edited copy, of which thousands are tried
-CELLS_A_REQUEST = 2500
+FIRST_CELLS_A_REQUEST, MOST_CELLS_A_REQUEST = 50, 2500
 ENDLESS = "It goes on and on, and was stopped."
 
 
@@ -137,15 +137,15 @@ class Examiner:
 
 
 def _in_requests(boards: Sequence[Grid]) -> Iterator[list[Grid]]:
-    """Yield the boards a few at a time, in lists that have about equally many cells."""
+    """Yield the boards a few at a time, and more each time, so that an early miss is soon known."""
     some: list[Grid] = []
-    cells = 0
+    cells, enough = 0, FIRST_CELLS_A_REQUEST
     for board in boards:
         some.append(board)
         cells += board.height * board.width
-        if cells >= CELLS_A_REQUEST:
+        if cells >= enough:
             yield some
-            some, cells = [], 0
+            some, cells, enough = [], 0, min(4 * enough, MOST_CELLS_A_REQUEST)
     if some:
         yield some
 

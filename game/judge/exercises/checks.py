@@ -357,7 +357,7 @@ class KeyCheck(Check):
                     one, other = (claim.cells for claim in claims)
                     if cause.name == "different-keys":
                         cause = replace(cause, words=cause.words + _how_twins(one, other))
-                    yield Fault(cause, [made[it][0] for it in both], one | other)
+                    yield Fault(cause, [made[it][0] for it in both])
 
 
 def _how_twins(one: Cells, other: Cells) -> str:

@@ -27,6 +27,7 @@ RUN_TOPIC = Topic(
     PLAYBACK_KEYS,
 )
 WHY_THIS_BOARD = "The smallest failing board"
+MOST_CELLS_NAMED = 16
 LEAD_UP_SECONDS = 2.5  # how much of a failing run is played before its last scene
 VARIABLES_STYLE = Style("mono", 12)
 WORDS_ROWS = 3  # which a scene's sentence and its variables share
@@ -48,7 +49,7 @@ class RunView:
         """Start with just the level's board. Each run will begin at `speed`, one of `SPEEDS`."""
         self._speed = speed
         self._level_grid = board
-        self._board = SceneBoard(board, shows_water=True)
+        self._board = SceneBoard(board, shows_water=_is_small(board))
         self._key_list = KeyList("keys")
         self._showing: Showing | None = None
         self._playback: Playback | None = None
@@ -65,10 +66,13 @@ class RunView:
             return
         self._showing, self._has_failed = showing, has_failed
         if not showing:
-            self._board, self._playback = SceneBoard(self._level_grid, shows_water=True), None
+            self._board = SceneBoard(self._level_grid, shows_water=_is_small(self._level_grid))
+            self._playback = None
             return
         pointed_at = [scene.cell for scene in showing.scenes if scene.cell]
-        self._board = SceneBoard(showing.grid, {*pointed_at, *showing.marked, *showing.at_fault})
+        places = {*pointed_at, *showing.marked, *showing.at_fault}
+        shows_water = _is_small(showing.grid) and not showing.claims
+        self._board = SceneBoard(showing.grid, places, shows_water=shows_water)
         self._has_calls = any(len(scene.calls) > 1 for scene in showing.scenes)
         self._playback = Playback(showing.schedule, playing=True)
         self._playback.speed = self._speed
@@ -146,6 +150,11 @@ class RunView:
             self._key_list.draw(frame, box.take_right(KEYS_WIDTH, 4), counted(count, "key"), cards)
         elif self._has_calls:
             _draw_calls(frame, box.take_right(CALLS_WIDTH, 4), scene.calls)
+
+
+def _is_small(grid: Grid) -> bool:
+    """Return whether a board has so few cells that naming each one would not clutter it."""
+    return grid.height * grid.width <= MOST_CELLS_NAMED
 
 
 def _rows_of_variables(scene: Scene, columns: int, most_rows: int) -> list[str]:

@@ -1,5 +1,6 @@
 """How a Write it level is played, edited and printed. None of this sees the player's code."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from textwrap import shorten
 
@@ -105,6 +106,10 @@ class WriteEditing(TaskEditing[Write]):
         if not grid.land():
             grid = grid.flipped(frozenset({(0, 0)}))
         return replace(self.level, grid=grid, rules=self.task.exercise.rules)
+
+    def verdict_on(self, caught: Mapping[str, int]) -> str:
+        """Return what the board is for, since it need catch no mistake."""
+        return "The player’s code is shown at work on this board, and is tested on others too."
 
     def review(self) -> Steps[Review]:
         """Return a review that says what is wrong with the board, and if the rules will change."""

@@ -40,7 +40,7 @@ CAUSE_TITLES = {
     "same-key": "Two shapes share a key",
     "different-keys": "Twins get two keys",
     "unhashable": "A key that can change",
-    "collection": "The wrong collection",
+    "collection": "Lists, sets and pairs",
     "no-return": "A missing return",
     "scope": "A variable's scope",
     "call": "A call's arguments",

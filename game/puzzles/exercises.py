@@ -372,8 +372,9 @@ _TABLE = (
         function="count_distinct",
         parameters=("grid",),
         ask="Return how many different shapes there are.",
-        detail="Fill each island into a set of its own, as you did for the largest. Put its key in "
-        "a set of keys. Twins have equal keys, and a set keeps only one of those.",
+        detail="Scan for new land. Give fill an empty set for each island, and mark those cells "
+        "with seen.update(island). Put the island’s key in a set of keys, which keeps only one of "
+        "each.",
         example="count_distinct([[1, 0, 1, 0, 1, 1]]) is 2.",
         worked_answer="""
             def count_distinct(grid):

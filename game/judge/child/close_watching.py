@@ -114,8 +114,12 @@ def _shown(value: Any, depth: int = 0) -> str:
     if is_a_cell(value):
         return "({},{})".format(*value)
     if not (isinstance(value, set | frozenset | list | tuple | deque) and value and depth < 2):
-        is_empty_set = isinstance(value, set) and not value
-        return "set()" if is_empty_set else " ".join(text_of(value)[:LONGEST_TEXT].split())
+        is_empty_set = isinstance(value, set | frozenset) and not value
+        return (
+            f"{type(value).__name__}()"
+            if is_empty_set
+            else " ".join(text_of(value)[:LONGEST_TEXT].split())
+        )
     members: Collection[Any] = value
     opening, closing = "()" if isinstance(value, tuple) else "[]"
     if isinstance(value, tuple) and len(value) == 1:

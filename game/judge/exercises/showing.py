@@ -107,8 +107,9 @@ class SceneMaker:
 
     def _add_scene(self, words: str = "") -> None:
         """Add the present state as a scene, unless it would look just like the last one."""
-        if not words and self._scenes and self._scenes[-1][:2] == self._now[:2]:
-            words = self._now.words  # a sentence stays for as long as its line and its call do
+        last = self._scenes[-1] if self._scenes else self._now
+        if not words and (last.line, last.calls) == (self._now.line, self._now.calls):
+            words = last.words  # a sentence stays for as long as its line and its call do
         self._now = self._now._replace(
             reached=len(self.reached), marked=len(self.marked), words=words
         )
@@ -123,7 +124,8 @@ class SceneMaker:
         calls = self._stack_of(line.call)
         cell, words = None, ""
         if line.row is not None:
-            cell, words = self._read_in_words(line)
+            cell, what = self._read_in_words(line)
+            words = f"{'It' if is_own else call.function_name} reads {what}."
         elif is_new_call and len(call.numbers) >= 2 and (is_own or self._asks_about_cells):
             cell, words = (call.numbers[0], call.numbers[1]), f"{_in_full(call)} begins."
         elif is_own and len(calls) < len(self._now.calls) and len(call.numbers) >= 2:
@@ -150,16 +152,16 @@ class SceneMaker:
         return None
 
     def _read_in_words(self, line: RecordedLine) -> tuple[Cell, str]:
-        """Return the cell that a step read, which may be off the board, and a sentence on it."""
+        """Return the cell that a step read, which may be off the board, and words for it."""
         grid = self._recording.grid
         cell = line.cell_on(grid) or (line.row or 0, 0)
         index = f"grid[{line.row}]" + ("" if line.column is None else f"[{line.column}]")
         if line.column is None or cell not in grid:
-            return cell, f"It reads {index}, which is off the board."
+            return cell, f"{index}, which is off the board"
         found = "land" if grid.is_land(cell) else "water"
         if cell != (line.row, line.column):
-            return cell, f"It reads {index}, which Python takes from the far side: {found}."
-        return cell, f"It reads {index}: {found}."
+            return cell, f"{index}, which Python takes from the far side: {found}"
+        return cell, f"{index}: {found}"
 
     def _stack_of(self, number: int) -> tuple[ShownCall, ...]:
         """Return the calls that are open during a call, less the middle of a very deep stack."""

@@ -30,8 +30,8 @@ from game.judge.subject import Subject
 RECORDING_SECONDS = 10.0
 OWN_SEARCH = re.compile(r"\bwhile\b|\bdef\b.*\bdef\b", re.DOTALL)  # such a loop, or a helper
 TOO_SLOW = (
-    "It is right on smaller boards, so it may be doing the same work many times, as when an island "
-    "is filled again from each of its cells."
+    "It is right on smaller boards, so it may be doing the same work many times. Check that each "
+    "cell is marked as soon as it is found, and is skipped after that."
 )
 
 
@@ -125,13 +125,14 @@ def _account_of_crash(
     if crash.is_over_a_limit and not cause:
         words = f"The board was {grid.height}×{grid.width}. {failure.message}"
         if failure.verdict == "timeout" and not recording:
-            return Account(Cause("slow", TOO_SLOW), f"{words} {TOO_SLOW}", None, None, True)
+            return Account(
+                Cause("slow", TOO_SLOW), f"{words} {TOO_SLOW}", None, None, is_settled=True
+            )
         return Account(None, words, None, recording)
     if crash.is_endless:
         cause = cause or Cause("endless", ENDLESS)
-        never_asks = (
-            examiner.check.exercise.function == "fill" and "in seen" not in examiner.own_text
-        )
+        is_a_fill = examiner.check.exercise.function == "fill"
+        never_asks = is_a_fill and "in seen" not in examiner.own_text
         advice = " A cell that is already in seen must be skipped." if never_asks else ""
         return Account(cause, cause.words + advice, None, recording)
     meaning = f" {cause.words}" if cause else ""
@@ -164,9 +165,8 @@ def recording_of_calls(
             subject = Subject(host, SLIDE_ONLY, problem=check.problem)
             recording = record(host, subject, source, grid, RECORDING_SECONDS)
             # To the judge, a result that is no integer is a Failure. Here the call has returned.
-            return (
-                replace(recording, answer=0) if isinstance(recording.answer, Failure) else recording
-            )
+            has_no_count = isinstance(recording.answer, Failure)
+            return replace(recording, answer=0) if has_no_count else recording
         truth = truth_of(grid, check.exercise.rules)
         recording, offers = record_calls(
             host, source, grid, truth, answer, calls=calls, seconds=RECORDING_SECONDS

@@ -123,9 +123,8 @@ class ExerciseTrial:
             boards = [*test.small_boards, smallest.grid, miss.grid]
             if earlier_miss := Examiner(examiner.host, program, test.check).first_miss(boards):
                 with examining(program, test.check, self._workplace) as earlier:
-                    yield from self._explained(
-                        earlier, earlier_miss.grid, _smallest(earlier, earlier_miss)
-                    )
+                    smallest = _smallest(earlier, earlier_miss)
+                    yield from self._explained(earlier, earlier_miss.grid, smallest)
                 return
         yield from self._explained(examiner, miss.grid, smallest)
 
@@ -134,7 +133,7 @@ class ExerciseTrial:
         test = TESTS[examiner.check.exercise.name]
         boards = test.first_boards
         if first_failing not in boards:
-            boards = (*boards[:-1], first_failing := miss.grid)
+            boards, first_failing = (*boards[:-1], miss.grid), miss.grid
         cause, words, line, recording, is_settled = account_of_miss(examiner, miss)
         title = cause.title if cause else HEADLINES["error"]
         at_fault = miss.how.cells if isinstance(miss.how, Fault) else frozenset()

@@ -28,7 +28,7 @@ SENTENCES = (
     (
         r"'dict' object has no attribute '(?:add|append)'",
         "collection",
-        "It adds to a dictionary as if that were a set. In Python, {} makes an empty dictionary.",
+        "In Python, {} makes an empty dictionary, which has no add(). set() makes an empty set.",
     ),
     (
         r"'(tuple|frozenset)' object has no attribute '(?:add|append|extend|sort)'",

@@ -113,7 +113,8 @@ class Helper:
         """Return the note on the help that is in the code or, if there is none, the intro."""
         code, version = self._code, self._code.draft.version
         again = Command("Write it again", code.start_again, NOTE_KEYS)
-        if has_passed and scoring.stars(played.worth) < 3:
+        is_what_passed = has_passed or version.text == code.draft.saved.passed
+        if is_what_passed and scoring.stars(played.worth) < 3:
             return Note("Now write it again from nothing, for three stars.", again)
         if version.is_being_ordered:
             words = (

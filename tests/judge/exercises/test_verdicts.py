@@ -160,6 +160,11 @@ def test_a_fill_is_told_to_ask_about_seen_and_not_to_sink_its_cells():
     assert result.lead.edit[1].endswith("if (r, c) in seen:")
 
 
+def test_a_crash_for_want_of_land_is_shown_on_a_board_with_none():
+    result = first_result_of("distinct", ours_with("distinct", "len(keys)", "len([max(keys)])"))
+    assert result.showing.grid == Grid.parse("0")
+
+
 def test_lines_that_have_lost_their_indent_are_pointed_out():
     code = "def fill(grid, r, c, seen):\n    seen.add((r, c))\nfor cell in neighbours(grid, r, c):"
     result = first_result_of("fill", f"{code}\n    fill(grid, *cell, seen)\n")

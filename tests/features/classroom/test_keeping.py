@@ -174,7 +174,7 @@ def test_a_lessons_own_language_beats_the_remembered_one_until_the_teacher_choos
 def test_every_broken_key_is_shown_whole_in_every_language(player, key, language):
     teach(player, view="shapes", mistake=key, language=language)
     player.press("t", "t")
-    code = [each for each in player.app.frame.printed if each.text == "return"]
+    code = [each for each in player.app.frame.printed if each.text in ("return", "for")]
     assert min(each.box.h for each in code) >= 13
     assert (";" in player.text) == (language != "python")
     assert layout_faults(player.app.frame) == []

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from game.core.errors import BadInput
 from game.core.jobs import Steps, run_in_thread
+from game.files.atomic import write_atomically
 from game.files.places import recent_choices_file, starting_folder
 from game.files.saves.documents import file_stem
 from game.files.sheets import (
@@ -44,6 +45,16 @@ def new_file(services: Services, name: str) -> Path:
         raise BadInput(f"Cannot save in {path.parent}: {error.strerror}") from None
     numbered = (path.with_stem(f"{path.stem}{number}") for number in count(2))
     return next(each for each in chain([path], numbered) if not lexists(each))
+
+
+def save_new_file(services: Services, name: str, data: bytes) -> Path:
+    """Write some bytes to an unused path like `name`, and return that path. Raises BadInput."""
+    path = new_file(services, name)
+    try:
+        write_atomically(path, data)
+    except OSError as error:
+        raise BadInput(f"Cannot save {path}: {error.strerror}") from None
+    return path
 
 
 def say_saved(screen: Screen, path: Path, what: str, *more_answers: Command) -> None:

@@ -11,10 +11,9 @@ from game.features.homework.app_hooks import homework_of
 from game.features.homework.state.hand_in import encode, tidy_name
 from game.features.homework.state.summary import describe_attempt
 from game.features.homework.table import draw_tile
-from game.files.atomic import write_atomically
 from game.files.saves.documents import file_stem
 from game.puzzles.context import LevelContext
-from game.screens.desktop import new_file, say_saved
+from game.screens.desktop import save_new_file, say_saved
 from game.screens.requests import Instead, Play
 from game.screens.screen import Screen
 from game.screens.services import Services
@@ -98,12 +97,10 @@ class HandInScreen(Screen):
         """Write a new hand-in's code to a new text file, and say where it is or why that failed."""
         name = file_stem(f"{self._name.text} {self._pack.name}") + ".txt"
         try:
-            path = new_file(self.services, name)
-            write_atomically(path, f"{FILE_HEADING}\n\n{self._make_code()}\n".encode())
+            text = f"{FILE_HEADING}\n\n{self._make_code()}\n"
+            path = save_new_file(self.services, name, text.encode())
         except BadInput as error:
             self.open(Page("No file was saved", str(error)))
-        except OSError as error:
-            self.open(Page("No file was saved", f"Cannot save {path}: {error.strerror}."))
         else:
             say_saved(self, path, "your hand-in")
 

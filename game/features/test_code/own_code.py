@@ -13,11 +13,10 @@ from game.core.errors import BadInput
 from game.features.test_code.base import own_work_file
 from game.features.test_code.state.code_file import ChangedOutside, CodeFile, NotEditable
 from game.features.test_code.state.own_work import OwnWork, origin_of
-from game.files.atomic import write_atomically
 from game.judge.problems import Variant
 from game.judge.source.starter import FILE_NAMES
 from game.judge.source.text import Source
-from game.screens.desktop import new_file
+from game.screens.desktop import save_new_file
 from game.screens.services import Services
 
 LONGEST_EDITED = 100_000  # characters; in a longer solution, each key press would be slow
@@ -103,7 +102,8 @@ class OwnCode:
 
     def save_as_new_file(self) -> Path:
         """Save the text as a new file, and drop it from solutions.json. Raises BadInput."""
-        path = _saved_copy(self._services, self.text, self.source.name, self._file)
+        data = replace(self._file, text=self.text).data if self._file else self.text.encode()
+        path = save_new_file(self._services, self.source.name, data)
         kept = self._kept
         self._saves.update(lambda work: work.without_paste(kept), is_work=False)
         return path
@@ -131,7 +131,7 @@ class OwnCode:
         if work.is_typed_in and work.pasted != self._kept:
             name = "pasted" + PurePath(FILE_NAMES[work.language or "python"]).suffix
             try:
-                path = _saved_copy(self._services, work.pasted, name)
+                path = save_new_file(self._services, name, work.pasted.encode())
             except BadInput as error:
                 if for_a_key:
                     self.trouble = f"Other code that you typed is in the way. {error}."
@@ -146,13 +146,3 @@ class OwnCode:
             is_work=for_a_key,
             durable=not for_a_key,
         )
-
-
-def _saved_copy(services: Services, text: str, name: str, like: CodeFile | None = None) -> Path:
-    """Save code as a new file, in the form of the file `like` if one is given. Raises BadInput."""
-    path = new_file(services, name)
-    try:
-        write_atomically(path, replace(like, text=text).data if like else text.encode())
-    except OSError as error:
-        raise BadInput(f"Cannot save {path}: {error.strerror}") from None
-    return path

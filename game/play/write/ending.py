@@ -6,7 +6,6 @@ from functools import partial
 from game.core.errors import BadInput
 from game.drawing.confetti import CONFETTI_SECONDS, draw_confetti
 from game.drawing.source_view import SourceView
-from game.files.atomic import write_atomically
 from game.files.literals import LANGUAGES
 from game.files.saves.written_code import CODE_FILE, WrittenCode, passed_code
 from game.judge.exercises.program import as_one_file, finished_program
@@ -16,7 +15,7 @@ from game.judge.problems import DISTINCT, Variant
 from game.judge.source.text import Source
 from game.play.write.result_view import ResultView
 from game.play.write.run_view import RUN_TOPIC, RunView
-from game.screens.desktop import new_file, say_saved
+from game.screens.desktop import save_new_file, say_saved
 from game.screens.requests import OpenJudge, OpenStarter, SeeAnswers
 from game.screens.screen import Screen
 from game.screens.services import Cue, Services
@@ -111,12 +110,9 @@ class EndingScreen(Screen):
     def _save(self) -> None:
         """Save the program as a new file, and say where it is or why it was not saved."""
         try:
-            path = new_file(self.services, FILE_NAME)
-            write_atomically(path, self._source.text.encode())
+            path = save_new_file(self.services, FILE_NAME, self._source.text.encode())
         except BadInput as error:
             self.open(Page("Your program was not saved", str(error)))
-        except OSError as error:
-            self.open(Page("Your program was not saved", f"Cannot save {path}: {error.strerror}."))
         else:
             say_saved(self, path, "your program")
 

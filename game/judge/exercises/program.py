@@ -92,9 +92,10 @@ class Program:
         """Return the step's own part and those that it or `function` relies on, in order."""
         needed = [self._parts[-1]]
         names = {function}
+        defined_by = {part: _names_of(part) for part in self._parts}
         for part in needed:  # the list grows as we walk it
             names.update(WORD.findall(COMMENT.sub("", part.text)))
-            needed += [it for it in self._parts if it not in needed and names & _names_of(it)]
+            needed += [it for it in self._parts if it not in needed and names & defined_by[it]]
         return [part for part in self._parts if part in needed]
 
     def relied_on_by(self, function: str) -> list["Program"]:

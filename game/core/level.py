@@ -7,7 +7,7 @@ from enum import IntEnum
 from functools import cached_property
 from typing import Any, ClassVar, Literal, NamedTuple
 
-from game.core.grid import Cell, Grid
+from game.core.grid import Cell, Cells, Grid
 from game.core.rules import SLIDE_ONLY, USUAL_ORDER, Rules
 from game.core.search import Algorithm
 from game.core.words import WAYS
@@ -86,6 +86,11 @@ class Task:
         return None
 
     @property
+    def hidden(self) -> Cells:
+        """The cells that the player may not see until the level is solved."""
+        return frozenset()
+
+    @property
     def fingerprint(self) -> str:
         """Text that differs between any two tasks, and stays the same if the class gains a field.
 
@@ -156,6 +161,11 @@ class Level:
     def names_a_task(self) -> bool:
         """Whether it asks for something other than the number of distinct shapes."""
         return self.task != DEFAULT_TASK
+
+    @cached_property
+    def visible_grid(self) -> Grid:
+        """The board as the player may see it, with water in place of every hidden cell."""
+        return self.grid.painted(self.task.hidden, land=False) if self.task.hidden else self.grid
 
     @cached_property
     def fingerprint(self) -> str:

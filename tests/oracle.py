@@ -103,3 +103,25 @@ def steerings(grid, task, flips):
         ]
         == list(task.flags)
     }
+
+
+def numbering(land, algorithm, order="RDLU"):
+    """Return when a textbook search finds each of these cells, counting from 1 on each island."""
+    numbers = {}
+    for _ in land:
+        if left := set(land) - set(numbers):
+            found = order_of_fill(left, algorithm, order)
+            numbers |= {cell: number for number, cell in enumerate(found, 1)}
+    return numbers
+
+
+def fillings(grid, task):
+    """Return every set of hidden cells that fits a Clouds level as its land, by trying them all."""
+    land, hidden = set(grid.land()), set(task.clouds)
+    truth = numbering(land, task.algorithm, task.order)
+    shown = {cell: truth[cell] for cell in land - hidden}
+    return {
+        frozenset(cells)
+        for cells in combinations(task.clouds, len(land & hidden))
+        if shown.items() <= numbering({*shown, *cells}, task.algorithm, task.order).items()
+    }

@@ -1,24 +1,33 @@
-"""The steps by which a person solves a Clouds level, which are also its hints."""
+"""The steps by which a person solves a Clouds level, which are also its hints.
 
-from typing import NamedTuple
+The first few need only the numbers. The rest follow the search from a 1 to the first unknown cell
+that it looks at, and show that land there, or water, soon wrongs some number. No step supposes more
+than a few cells, so a level that these steps solve needs no deep guessing.
+"""
 
-from game.core.grid import Cells
-from game.core.jobs import Steps, at_once
-from game.puzzles.clouds.rules import Clues, Marks
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
+from itertools import combinations
 
+from game.core.grid import Cell
+from game.core.jobs import Steps
+from game.puzzles.clouds import reasons
+from game.puzzles.clouds.chart import Chart, Piece, TrialFill, neighbours, refute
+from game.puzzles.clouds.reasons import Deduction
+from game.puzzles.clouds.rules import LAND_MARK, Clues, Mark, Marks
 
-class Deduction(NamedTuple):
-    """One step of reasoning: what it settles, and why."""
+MOST_EFFORT = 3  # the cells of land that one step may suppose, beyond the cell that it settles
+MOST_STARTS = 12  # the places that one step may try for a hidden 1
+MOST_CELLS_CHARTED = 400_000  # in all the rounds of one solving, which bounds its time
 
-    idea: str  # the step's name, such as "The road not taken"
-    reason: str  # a sentence or two, which calls the cells that it settles "here"
-    settled: Marks  # the hidden cells that it settles
-    evidence: Cells = frozenset()  # the numbered cells that the reason names
+# A rule yields what it can settle. It may yield None as well, to let a long job pause.
+Rule = Callable[[Chart], Iterator[Deduction | None]]
 
 
 def next_step(clues: Clues, marks: Marks) -> Steps[Deduction | None]:
     """Return the easiest step that follows from the clues and some right marks, or None."""
-    return at_once(None)
+    steps = yield from _easiest_steps(Chart(clues, marks))
+    return min(steps, key=lambda step: step.effort, default=None)
 
 
 def solve_by_steps(clues: Clues) -> Steps[tuple[list[Deduction], Marks]]:
@@ -26,4 +35,177 @@ def solve_by_steps(clues: Clues) -> Steps[tuple[list[Deduction], Marks]]:
 
     The level is solved if every hidden cell has a mark, and that proves that only one filling fits.
     """
-    return at_once(([], {}))
+    taken: list[Deduction] = []
+    marks: dict[Cell, Mark] = {}
+    hidden = clues.task.hidden
+    for _ in range(MOST_CELLS_CHARTED // (len(clues.numbers) + len(hidden) + 1)):
+        yield len(marks) / (len(hidden) + 1)
+        if not (steps := (yield from _easiest_steps(Chart(clues, marks)))):
+            break
+        least_effort = min(step.effort for step in steps)
+        for step in steps:
+            if step.effort == least_effort:
+                taken.append(step)
+                marks.update(step.settled)
+    return taken, marks
+
+
+def _easiest_steps(chart: Chart) -> Steps[list[Deduction]]:
+    """Return all that the first of the `RULES` to settle anything can settle."""
+    for rule in RULES if chart.unknown else ():
+        steps = []
+        for step in rule(chart):
+            if step:
+                steps.append(step)
+            else:
+                yield 0
+        if steps:
+            return steps
+    return []
+
+
+def _all_found(chart: Chart) -> Iterator[Deduction]:
+    """Yield that the unknown cells are water, if all the hidden land has been found."""
+    if not chart.land_left:
+        yield reasons.all_found(chart.unknown)
+
+
+def _missing_numbers(chart: Chart) -> Iterator[Deduction]:
+    """Yield the only cell by which a piece can grow, if it has a number larger than itself."""
+    for piece in chart.pieces:
+        if len(piece.shore) == 1 and max(piece.numbered, default=0) > len(piece.cells):
+            yield reasons.missing_numbers(piece)
+
+
+def _keep_apart(chart: Chart) -> Iterator[Deduction]:
+    """Yield each cell that lies between two pieces with a number in common, and so is water."""
+    pieces_beside = defaultdict(list)
+    for piece in chart.pieces:
+        for cell in piece.shore:
+            pieces_beside[cell].append(piece)
+    for cell, pieces in pieces_beside.items():
+        for first, second in combinations(pieces, 2):
+            if shared := first.numbered.keys() & second.numbered.keys():
+                number = min(shared)
+                yield reasons.keep_apart(
+                    cell, number, first.numbered[number], second.numbered[number]
+                )
+                break
+
+
+def _first_in_the_scan(chart: Chart) -> Iterator[Deduction]:
+    """Yield the cells beside a piece that the scan passes before its 1, and so are water."""
+    for piece in chart.pieces:
+        start = piece.numbered.get(1)
+        if start and (earlier := [cell for cell in piece.shore if cell < start]):
+            yield reasons.first_in_the_scan(earlier, start)
+
+
+def _way_in(chart: Chart) -> Iterator[Deduction]:
+    """Yield the only neighbour from which the search can have come to a numbered cell."""
+    for piece in chart.pieces:
+        for number, cell in piece.numbered.items():
+            ways = [
+                neighbour
+                for neighbour in neighbours(cell)
+                if neighbour in chart.unknown or chart.land.get(neighbour, number) < number
+            ]
+            if number > 1 and len(ways) == 1 and ways[0] in chart.unknown:
+                yield reasons.way_in(ways[0], number, cell)
+
+
+def _follow_from_each_start(chart: Chart) -> Iterator[Deduction | None]:
+    """Yield what the search settles next on each piece that has its 1."""
+    for piece in chart.pieces:
+        if start := piece.numbered.get(1):
+            yield _follow(TrialFill(chart, start))
+            yield None
+
+
+def _follow(fill: TrialFill) -> Deduction | None:
+    """Return what the unknown cell at which a fill has stopped must be, or None if that is hard."""
+    if not fill.looks:
+        return None
+    if refutation := refute(fill.supposing(is_land=True), MOST_EFFORT):
+        return reasons.cannot_be_land(fill, refutation)
+    if refutation := refute(fill.supposing(is_land=False), MOST_EFFORT):
+        return reasons.cannot_be_water(fill, refutation)
+    return None
+
+
+def _work_backwards(chart: Chart) -> Iterator[Deduction | None]:
+    """Yield each hidden 1 that is the only start for some piece.
+
+    If that only start is a known 1, yield what follows from its fill having to reach the piece.
+    """
+    due_from: defaultdict[Cell, dict[int, Cell]] = defaultdict(dict)
+    for piece in chart.pieces:
+        if piece.numbered and 1 not in piece.numbered:
+            if start := _only_start(chart, piece):
+                if chart.land.get(start) == 1:
+                    due_from[start].update(piece.numbered)
+                else:
+                    yield reasons.backwards(start, piece)
+            yield None
+    for start, due in due_from.items():
+        yield _follow(TrialFill(chart, start, due))
+
+
+def _only_start(chart: Chart, piece: Piece) -> Cell | None:
+    """Return the one cell from which a fill could give a piece its numbers, or None if unsure."""
+    starts = _starts_in_reach(chart, piece.numbered)
+    if len(starts) > MOST_STARTS:
+        return None
+    possible = []
+    effort_left = 2 * MOST_EFFORT  # it is shared by all the wrong starts
+    for start in starts:
+        fill = TrialFill(chart, start, piece.numbered)
+        if refutation := refute(fill, min(effort_left, MOST_EFFORT)):
+            effort_left -= refutation.effort
+        elif possible:
+            return None
+        else:
+            possible.append(start)
+    return possible[0] if possible else None
+
+
+def _starts_in_reach(chart: Chart, numbered: Mapping[int, Cell]) -> list[Cell]:
+    """Return the cells that are early and near enough to be the 1 of some numbered cells.
+
+    It stops looking once it has more than `MOST_STARTS`.
+    """
+    lowest, first = min(numbered), min(numbered.values())
+    ring = {numbered[lowest]}
+    reached, starts = set(ring), []
+    for _ in range(lowest - 1):
+        # The way from a 1 to a number passes only smaller ones.
+        ring = {
+            neighbour
+            for cell in ring
+            for neighbour in neighbours(cell)
+            if neighbour in chart.unknown or chart.land.get(neighbour, lowest) < lowest
+        } - reached
+        reached |= ring
+        starts += [cell for cell in ring if cell < first and chart.land.get(cell, LAND_MARK) <= 1]
+        if not ring or len(starts) > MOST_STARTS:
+            break
+    return sorted(starts)
+
+
+def _no_room_for_water(chart: Chart) -> Iterator[Deduction]:
+    """Yield that the unknown cells are land, if there are no more of them than of land to find."""
+    if chart.land_left == len(chart.unknown):
+        yield reasons.no_room_for_water(chart.unknown)
+
+
+# The easiest come first. The last is easy too, but it says nothing about the search.
+RULES: tuple[Rule, ...] = (
+    _all_found,
+    _missing_numbers,
+    _keep_apart,
+    _first_in_the_scan,
+    _way_in,
+    _follow_from_each_start,
+    _work_backwards,
+    _no_room_for_water,
+)

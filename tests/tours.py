@@ -30,6 +30,10 @@ def context(player, title):
 def playing(player):
     """Tour the title, the settings, the map, a Guess round, its reveal and the finale."""
     yield "title"
+    for group in ("More to play", "Make", "Teach"):
+        player.click(group)
+        yield f"title, {group}"
+        player.click("back")
     player.press("s")
     yield "settings"
     player.press("escape", "m")

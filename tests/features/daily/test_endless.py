@@ -56,7 +56,9 @@ def test_three_misses_go_straight_to_their_reveals_and_end_on_a_recap(player, st
     assert f"Board 4: Guess You said 99, not {answer}." in player.text
     player.press("ctrl+c")
     assert "100 points, 1 board on seed “short”" in pygame.scrap.get_text()
-    assert "Best 100" in start().text
+    later = start()
+    later.click("More to play")
+    assert "Best 100" in later.text
 
 
 def test_a_board_of_the_recap_can_be_played_again_for_no_score(player):
@@ -95,6 +97,7 @@ def test_a_run_is_taken_up_after_a_restart_with_its_hints_and_flips(player, star
     player.click(at(player.screen.board, cell))
     player.press("ctrl+q")
     later = start()
+    later.click("More to play")
     assert "On board 2" in later.text
     later.press("n")
     assert (later.screen.level, later.screen.round.flips.now) == (level, {cell})

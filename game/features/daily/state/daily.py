@@ -190,10 +190,10 @@ class DailyRun(LoggedRun):
 
 
 def title_note(days: SavedDays) -> str:
-    """Return a few words for the title screen: the streak if there is one, or else the weekday."""
+    """Return a few words for the title screen: the streak, or "" if there is none."""
     now = local_time()
     streak = streak_of(days, now).now
     in_a_row = f"{counted(streak, 'day')} in a row"
     if is_finished(days.scored.get(now.date())):
         return f"Done  ·  {in_a_row}"
-    return f"Keep {in_a_row}" if streak else WEEKDAYS[now.weekday()]
+    return f"Keep {in_a_row}" if streak else ""

@@ -13,7 +13,7 @@ from game.app.input import Translator
 from game.app.speaker import Speaker
 from game.app.stack import ScreenStack
 from game.app.unsaved import RetryTimer, draw_quit_question, draw_sign
-from game.app.waiting import TYPING_AHEAD, Running
+from game.app.waiting import TYPING_AHEAD, OpeningScreen, Running
 from game.app.window import Window
 from game.core.jobs import Job, Steps
 from game.files.saves.save_file import SaveFile, Unsaved
@@ -56,11 +56,11 @@ class App:
         self._needs_showing = True  # the picture in the window may be out of date
         self._notices_shown: list[str] = []
         self._unsaved_shown: list[Unsaved] = []
-        tell = self.notices.post
+        self._has_had_input = False
         self.services = Services(
             folder,
-            SaveFile.load(folder / "settings.json", Settings(), tell),
-            tell,
+            SaveFile.load(folder / "settings.json", Settings(), self._tell),
+            self._tell,
             self._sound,
         )
         self.stack = ScreenStack(self.services)
@@ -114,6 +114,10 @@ class App:
         elif not self.stack.running:
             collect_if_postponed()
 
+    def _tell(self, text: str) -> None:
+        """Show a notice. What is found at the start, such as a damaged save, is about no screen."""
+        self.notices.post(text, has_screen=self._has_had_input)
+
     def _look_after_files(self, seconds: float) -> None:
         """Try again to save whatever is unsaved, and go on clearing away temporary files."""
         self._retries.tick(seconds)
@@ -159,6 +163,7 @@ class App:
         is_calm = self.services.reduced_motion or isinstance(event, Interrupt)
         if self.frame.theme.is_open_sea and not is_calm:
             self._ambient_clock.wake()
+        self._has_had_input |= not isinstance(event, Move | Interrupt)
         running = self.stack.running
         if running and isinstance(event, KeyPress) and running.keeps_for_later(event):
             return
@@ -182,6 +187,8 @@ class App:
         self.window.set_fullscreen(self.services.settings.value.fullscreen)
         is_in_class = any(layer.screen.is_projected for layer in self.stack.layers)
         pygame.display.set_allow_screensaver(not is_in_class)
+        screen = self.stack.top.screen
+        self.notices.show_over(screen, is_placeholder=isinstance(screen, OpeningScreen))
         self._draw()
         self._needs_showing = (
             self.frame.needs_redraw or self.frame.is_partial or self._shown_at is None
@@ -257,7 +264,8 @@ class App:
 
     def _request_to_read(self, text_or_files: str | list[Path], source: str) -> Request | None:
         """Return the request to read a paste or files, or None if other work is in hand."""
+        self._has_had_input = True
         if self.stack.running:
-            self.notices.post("Wait for this to finish, or cancel it, before opening something.")
+            self._tell("Wait for this to finish, or cancel it, before opening something.")
             return None
         return Read(text_or_files, source)

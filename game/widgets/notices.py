@@ -1,4 +1,8 @@
-"""Short messages that show for a while over any screen."""
+"""Short messages that show for a while over any screen.
+
+A message belongs to the first screen that is shown after it is posted, and goes when that screen
+does. So one that is posted on leaving a screen, such as "Saved", is seen on the next.
+"""
 
 from collections.abc import Iterator
 
@@ -23,12 +27,37 @@ class Notices:
     def __init__(self) -> None:
         """Start with no messages on show or waiting."""
         self._seconds_left: dict[str, float] = {}
+        self._unowned: set[str] = set()  # the messages that will belong to the next screen shown
+        self._owners: dict[str, object] = {}  # the screen that each message belongs to
         self._places: dict[str, Box] = {}
         self._layout: object = None  # the window's size and its buttons, when they were placed
 
-    def post(self, text: str) -> None:
-        """Add a message. A longer one stays longer, and it waits its turn if several are up."""
+    def post(self, text: str, *, has_screen: bool = True) -> None:
+        """Add a message. A longer one stays longer, and it waits its turn if several are up.
+
+        Unless it `has_screen`, it stays for its whole time, wherever the player goes.
+        """
         self._seconds_left[text] = min(12, 2 + len(text) / 18)
+        self._owners.pop(text, None)
+        if has_screen:
+            self._unowned.add(text)
+
+    def show_over(self, screen: object, *, is_placeholder: bool) -> None:
+        """Remove the messages of every other screen, and give the new messages to this one.
+
+        A placeholder takes none, since they are meant for the screen that is opening.
+        """
+        for text in [text for text, owner in self._owners.items() if owner is not screen]:
+            self._remove(text)
+        if not is_placeholder:
+            self._owners |= dict.fromkeys(self._unowned, screen)
+            self._unowned.clear()
+
+    def _remove(self, text: str) -> None:
+        """Forget a message, and the screen that it belongs to."""
+        del self._seconds_left[text]
+        self._owners.pop(text, None)
+        self._unowned.discard(text)
 
     @property
     def shown(self) -> list[str]:
@@ -40,7 +69,7 @@ class Notices:
         for text in self.shown:
             self._seconds_left[text] -= seconds
             if self._seconds_left[text] <= 0:
-                del self._seconds_left[text]
+                self._remove(text)
 
     def draw(self, frame: Frame) -> None:
         """Draw the messages where they hide least.

@@ -90,7 +90,7 @@ class OpeningScreen(Screen):
         if not self.sea_name:
             frame.panel(body, frame.theme.sea)
         if level:
-            draw_rough_board(frame, body.inset(GAP), level.grid)
+            draw_rough_board(frame, body.inset(GAP), level.visible_grid)
 
 
 def _sea_name_of(request: Request, behind: str) -> str:

@@ -59,8 +59,8 @@ class Chart:
 class Clash(NamedTuple):
     """Why some suppositions cannot all be true."""
 
-    fault: Literal["too soon", "taken", "repeated", "never", "not first", "too much land"]
-    cell: Cell  # the numbered cell that would be wronged; the 1, if there is too much land
+    fault: Literal["too soon", "taken", "repeated", "never", "not first"]
+    cell: Cell  # the numbered cell that would be wronged
 
 
 class TrialFill:
@@ -126,13 +126,10 @@ class TrialFill:
         if self.due.get(number, cell) != cell:
             return Clash("taken", self.due[number])
         self.found[cell] = number
-        if cell == self.start or cell in chart.unknown:
-            if clash := self._join_pieces_at(cell):
-                return clash
         if cell in chart.unknown:
             self.supposed[cell] = True
-            if sum(self.supposed.values()) > chart.land_left:
-                return Clash("too much land", self.start)
+        if (cell == self.start or cell in chart.unknown) and (clash := self._join_pieces_at(cell)):
+            return clash
 
         row, column = cell
         looks = [(cell, (row + down, column + right)) for down, right in chart.directions]

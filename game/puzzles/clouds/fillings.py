@@ -57,7 +57,7 @@ def uniqueness_of(clues: Clues, truth: Cells) -> Steps[Uniqueness]:
 
 
 def _ways_on(chart: Chart, trial: Trial, true_land: Cells) -> Iterator[Trial]:
-    """Yield the trials that settle one more cell without a clash.
+    """Yield the trials that settle one more cell, with no clash and not too much land.
 
     The one that agrees with the true board comes last, to be tried first, because a second filling
     usually differs from it in only a few cells.
@@ -77,5 +77,6 @@ def _ways_on(chart: Chart, trial: Trial, true_land: Cells) -> Iterator[Trial]:
         ways = [Trial(fill, later_starts)] if cell in chart.unknown else []
         ways.append(Trial(TrialFill(chart, cell, supposed=supposed), later_starts))
     for way in ways if cell in true_land else reversed(ways):
-        if not (way.fill and way.fill.clash):
+        fill = way.fill
+        if not fill or (not fill.clash and sum(fill.supposed.values()) <= chart.land_left):
             yield way

@@ -141,32 +141,35 @@ def _work_backwards(chart: Chart) -> Iterator[Deduction | None]:
     due_from: defaultdict[Cell, dict[int, Cell]] = defaultdict(dict)
     for piece in chart.pieces:
         if piece.numbered and 1 not in piece.numbered:
-            if start := _only_start(chart, piece):
-                if chart.land.get(start) == 1:
-                    due_from[start].update(piece.numbered)
-                else:
-                    yield reasons.backwards(start, piece)
+            start, effort = _only_start(chart, piece)
+            if start and chart.land.get(start) == 1:
+                due_from[start].update(piece.numbered)
+            elif start:
+                yield reasons.backwards(start, piece, effort)
             yield None
     for start, due in due_from.items():
-        yield _follow(TrialFill(chart, start, due))
+        if step := _follow(TrialFill(chart, start, due)):
+            yield reasons.with_no_other_start(step, due)
 
 
-def _only_start(chart: Chart, piece: Piece) -> Cell | None:
-    """Return the one cell from which a fill could give a piece its numbers, or None if unsure."""
+def _only_start(chart: Chart, piece: Piece) -> tuple[Cell | None, int]:
+    """Return the one cell from which a fill could number a piece, or None if that is unsure.
+
+    With it comes the effort of ruling out all the others.
+    """
     starts = _starts_in_reach(chart, piece.numbered)
     if len(starts) > MOST_STARTS:
-        return None
-    possible = []
-    effort_left = 2 * MOST_EFFORT  # it is shared by all the wrong starts
+        return None, 0
+    possible = None
+    effort = 0
     for start in starts:
-        fill = TrialFill(chart, start, piece.numbered)
-        if refutation := refute(fill, min(effort_left, MOST_EFFORT)):
-            effort_left -= refutation.effort
+        if refutation := refute(TrialFill(chart, start, piece.numbered), MOST_EFFORT - effort):
+            effort += refutation.effort
         elif possible:
-            return None
+            return None, 0
         else:
-            possible.append(start)
-    return possible[0] if possible else None
+            possible = start
+    return possible, effort
 
 
 def _starts_in_reach(chart: Chart, numbered: Mapping[int, Cell]) -> list[Cell]:

@@ -1,6 +1,6 @@
 """The name of each step of reasoning in Clouds, and the words that give its reason."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -45,7 +45,6 @@ CONSEQUENCES = {
     "repeated": "the island would have two {}s",
     "never": "the search could not reach the {} in time",
     "not first": "the 1 would not be the island’s first cell",
-    "too much land": "the island would need more land than is hidden",
 }
 
 
@@ -93,14 +92,23 @@ def way_in(way: Cell, number: int, cell: Cell) -> Deduction:
     return Deduction(Idea.WAY_IN, reason, {way: LAND_MARK}, frozenset({cell}))
 
 
-def backwards(start: Cell, piece: Piece) -> Deduction:
+def backwards(start: Cell, piece: Piece, effort: int) -> Deduction:
     """Return the step that puts a piece's 1 on a hidden cell."""
     lowest = min(piece.numbered)
     reason = (
         f"The {lowest} needs a 1, which comes first in the scan. Try each place for it: only from "
         "here can the search give this piece its numbers."
     )
-    return Deduction(Idea.BACKWARDS, reason, {start: 1}, frozenset({piece.numbered[lowest]}))
+    evidence = frozenset({piece.numbered[lowest]})
+    return Deduction(Idea.BACKWARDS, reason, {start: 1}, evidence, effort)
+
+
+def with_no_other_start(step: Deduction, numbered: Mapping[int, Cell]) -> Deduction:
+    """Return a step with the words that it needs if it takes loose pieces for part of its island."""
+    named = [number for number, cell in numbered.items() if cell in step.evidence]
+    if not named:
+        return step
+    return step._replace(reason=f"The {min(named)} can have no other 1. {step.reason}")
 
 
 def cannot_be_land(fill: TrialFill, refutation: Refutation) -> Deduction:
@@ -171,11 +179,11 @@ def _consequence(fill: TrialFill, refutation: Refutation) -> str:
     if not refutation.effort:
         # Any land that it might suppose fails at once, so only the way over water needs telling.
         fault, cell = refutation.clashes[-1]
-        return CONSEQUENCES[fault].format(land.get(cell))
-    wronged = sorted({land[cell] for _, cell in refutation.clashes} - {1})
+        return CONSEQUENCES[fault].format(land[cell])
+    wronged = sorted({land[cell] for _, cell in refutation.clashes})
     if len(wronged) > MOST_NUMBERS_NAMED:
         return "every way on would get one of the ringed numbers wrong"
-    numbers = " or ".join(f"the {number}" for number in wronged) or "the 1 or the total"
+    numbers = " or ".join(f"the {number}" for number in wronged)
     return f"every way on would get {numbers} wrong"
 
 

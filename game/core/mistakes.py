@@ -311,6 +311,19 @@ def confused_pair(truth: Solution, belief: Solution) -> tuple[int, int] | None:
     return None
 
 
+def islands_concerned(truth: Solution, belief: Solution) -> tuple[int, ...]:
+    """Return the numbers of the first true islands that a mistaken solver's `belief` gets wrong.
+
+    They are a pair that it groups wrongly, or those that it joins or splits. If it gets nothing
+    wrong, the result is ().
+    """
+    if truth.islands == belief.islands:
+        return confused_pair(truth, belief) or ()
+    true_islands = set(truth.islands)
+    misjoined = next(island for island in belief.islands if island not in true_islands)
+    return tuple(sorted({truth.island_at[cell] for cell in misjoined}))
+
+
 def wrong_answers(grid: Grid, rules: Rules) -> Steps[dict[str, int]]:
     """Return the name of each mistake that miscounts this board, with the answer that it gives."""
     right = (yield from scale_progress(solve_in_steps(grid, rules), 0, 0)).distinct

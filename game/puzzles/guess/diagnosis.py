@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 
 from game.core.jobs import Steps, scale_progress
 from game.core.level import Level
-from game.core.mistakes import MISTAKES, confused_pair
+from game.core.mistakes import MISTAKES, islands_concerned
 from game.core.solver import Solution
 from game.puzzles.scoring import Diagnosis
 
@@ -133,16 +133,3 @@ def diagnose_number(
             text = f"{guess} is what you get if {mistake.belief}."
             return Diagnosis(mistake, text, islands_concerned(truth, belief))
     return None
-
-
-def islands_concerned(truth: Solution, belief: Solution) -> tuple[int, ...]:
-    """Return the numbers of the first true islands that a mistaken solver's `belief` gets wrong.
-
-    They are a pair that it groups wrongly, or those that it joins or splits. If it gets nothing
-    wrong, the result is ().
-    """
-    if truth.islands == belief.islands:
-        return confused_pair(truth, belief) or ()
-    true_islands = set(truth.islands)
-    misjoined = next(island for island in belief.islands if island not in true_islands)
-    return tuple(sorted({truth.island_at[cell] for cell in misjoined}))

@@ -18,6 +18,7 @@ from game.core.jobs import Steps
 from game.core.solver import Solution, group
 from game.puzzles.attempt import Miss
 from game.puzzles.context import LevelContext
+from game.puzzles.counting_hints import counting_hints
 from game.puzzles.guess.diagnosis import (
     Tags,
     cause_of,
@@ -26,7 +27,6 @@ from game.puzzles.guess.diagnosis import (
     mistagged_pair,
     tags_agree,
 )
-from game.puzzles.guess.hints import guess_hints
 from game.puzzles.round import Hint, Round, packed, unpacked
 from game.puzzles.scoring import Diagnosis, Outcome, Record
 
@@ -109,7 +109,7 @@ class GuessRound(Round):
 
     def find_hints(self) -> Steps[list[Hint]]:
         """Return up to three hints: a tally of islands, a pair to look at, and their overlay."""
-        return guess_hints(self.level, self.truth)
+        return counting_hints(self.level, self.truth)
 
     @property
     def _hints_paid(self) -> int:

@@ -1,15 +1,14 @@
-"""The hints for a Guess level: the number of islands, a pair to look at, and that pair overlaid."""
+"""Hints for counting shapes: the number of islands, a pair to look at, and that pair overlaid."""
 
 from itertools import combinations
 
 from game.core.fit import best_fit
 from game.core.jobs import Steps, scale_progress
 from game.core.level import Level
-from game.core.mistakes import MISTAKES
+from game.core.mistakes import MISTAKES, islands_concerned
 from game.core.shapes import box_of
 from game.core.solver import Solution
 from game.core.words import counted
-from game.puzzles.guess.diagnosis import islands_concerned
 from game.puzzles.round import Hint
 
 # Limits on the search for near-twins.
@@ -19,8 +18,8 @@ LARGEST_AREA_COMPARED = 400  # cells
 LONGEST_SIDE_COMPARED = 30  # cells; a large box is slow to fit, however little land it holds
 
 
-def guess_hints(level: Level, truth: Solution) -> Steps[list[Hint]]:
-    """Return up to three hints for a Guess level, leaving out any that would give the answer."""
+def counting_hints(level: Level, truth: Solution) -> Steps[list[Hint]]:
+    """Return up to three hints for counting shapes, leaving out any that would give the answer."""
     if len(truth.islands) < 2:  # the number of islands would be the answer
         return []
     hints = [Hint(_tally(truth))]

@@ -39,6 +39,11 @@ class SeaLayer:
         return [[PLAIN] * (self._grid.width + 2) for _ in range(self._grid.height + 2)]
 
     @property
+    def grid(self) -> Grid:
+        """The board that is on show."""
+        return self._grid
+
+    @property
     def size(self) -> Cell:
         """The board's height and width, in cells."""
         return self._grid.height, self._grid.width

@@ -134,11 +134,15 @@ class Round(ABC):
         return max(0, self.tries - len(self.misses))
 
     @property
+    def _author_hints(self) -> list[Hint]:
+        """A list of the hint that the level's author wrote, which is empty if there is none."""
+        return [Hint(self.level.hint)] if self.level.hint.strip() else []
+
+    @property
     def hints(self) -> list[Hint]:
         """The hints known so far: the author's, and then the game's once they are worked out."""
-        from_author = [Hint(self.level.hint)] if self.level.hint.strip() else []
         from_game = self.hint_search.result if self.hint_search.is_done else []
-        return from_author + from_game
+        return self._author_hints + from_game
 
     @property
     def hints_taken(self) -> int:
@@ -169,7 +173,15 @@ class Round(ABC):
     @property
     def worth(self) -> int:
         """The score that a right answer would earn now."""
-        points = scoring.points(len(self.misses), self._hints_paid, self.extra_cost)
+        return self._worth_after(0)
+
+    def would_lose_a_star(self, cost: int) -> bool:
+        """Return whether a right answer would earn fewer stars after losing `cost` more points."""
+        return scoring.stars(self._worth_after(cost)) < scoring.stars(self.worth)
+
+    def _worth_after(self, cost: int) -> int:
+        """Return the score that a right answer would earn after losing `cost` more points."""
+        points = scoring.points(len(self.misses), self._hints_paid, self.extra_cost + cost)
         return min(points, scoring.TWO_STARS) if self.is_capped else points
 
     @property

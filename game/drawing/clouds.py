@@ -1,0 +1,219 @@
+"""Clouds over a board, and the numbers of its land.
+
+A bank of cloud is a heap of round *puffs*, each lit from above. Their sizes and places come from
+where the hidden cells are and from the visible land, and never from what is hidden.
+"""
+
+from collections.abc import Collection, Iterator, Mapping
+from functools import lru_cache
+from itertools import product
+from random import Random
+from typing import NamedTuple
+
+import pygame
+
+from game.core.grid import Cell, Cells, Grid
+from game.core.rules import SIDES
+from game.drawing.board import BoardView
+from game.widgets import fonts
+from game.widgets.box import Box, Point
+from game.widgets.easing import between, during
+from game.widgets.frame import Frame
+from game.widgets.theme import INK, SHADE, WHITE, Colour, Style, mix, rgb
+
+CLOUD_SHADE = rgb(0xA9BBD8)  # of a cloud's underside
+CLOUD_EDGE = rgb(0x8499BF)  # a fine line all round, which shows even on a pale sea
+CLOUD_INK = rgb(0x566C96)  # of the question mark on each hidden cell
+SHADOW_ALPHA = 80
+THIN_ALPHA = 92  # of cloud that can be seen through
+
+# Lengths are shares of a cell's side.
+SHADOW_OFFSET = (0.07, 0.17)  # to the right, and down
+SHADOW_BLUR = 0.11
+NUMBER_RADIUS = 0.29
+WIND_REACH = 3.5  # how far the fastest puff is blown
+
+SMALLEST_PUFFED_CELL = 7  # pixels; a smaller cell is drawn as a plain square
+SMALLEST_WRITTEN_CELL = 13  # design units; nothing could be read in a smaller cell
+
+
+class Puff(NamedTuple):
+    """One round heap of cloud. Its place and size are in cells, from the board's top left."""
+
+    y: float
+    x: float
+    radius: float
+    is_underside: bool = False
+
+
+class Sky(NamedTuple):
+    """Everything that a picture of clouds depends on."""
+
+    cells: Cells  # those that are covered
+    thin: Cells  # those under other cloud, which can be seen through
+    grid: Grid  # as it is drawn beneath
+    pixels: int  # in a cell's side
+    in_sight: tuple[range, range]  # the rows and the columns that are worth drawing
+
+
+def draw_clouds(
+    frame: Frame,
+    board: BoardView,
+    cells: Collection[Cell],
+    thin: Collection[Cell] = (),
+    blown: float = 0,
+) -> None:
+    """Draw clouds over some cells of a board. Call this inside the `with` block of `drawn`.
+
+    Over those of the cells that are `thin`, the board shows through. `blown` is how far the clouds
+    have got in blowing away, from 0 to 1.
+    """
+    if frame.is_hidden or blown >= 1:
+        return
+    camera = board.camera
+    hidden, thin = frozenset(cells), frozenset(thin)
+    in_sight = camera.in_sight(frame.visible)
+    whole = Sky(hidden, frozenset(), board.layer.grid, camera.pixels, in_sight)
+    layers = [(whole, THIN_ALPHA)] if thin else []
+    layers.append((whole._replace(cells=hidden - thin, thin=thin), 255))
+    for sky, alpha in layers:
+        picture, corner = _picture_of(sky, blown) if blown else _still_picture_of(sky)
+        picture.set_alpha(round(alpha * (1 - during(blown, 0.35, 1))))
+        frame.surface.blit(picture, corner.move(camera.origin))
+
+
+def draw_numbers(frame: Frame, board: BoardView, numbers: Mapping[Cell, int]) -> None:
+    """Draw a number on a pale disc in each of some land cells, over any scenery and cloud.
+
+    Among 0s and 1s, each is smaller and stands in its cell's corner, clear of the digit.
+    """
+    radius = board.camera.cell * NUMBER_RADIUS * (0.72 if board.is_raw else 1)
+    for cell, centre in places_to_write(frame, board, numbers):
+        frame.disc(centre, radius, mix(frame.theme.sand, WHITE, 0.6))
+        write_number(frame, centre, radius, numbers[cell], INK)
+
+
+def places_to_write(
+    frame: Frame, board: BoardView, cells: Collection[Cell]
+) -> Iterator[tuple[Cell, Point]]:
+    """Yield each of some cells that is in sight, with the centre of the place for its number."""
+    camera = board.camera
+    if camera.cell < SMALLEST_WRITTEN_CELL:
+        return
+    aside = 0.26 if board.is_raw else 0
+    for row, column in product(*camera.in_sight(frame.visible)):
+        if (row, column) in cells:
+            yield (row, column), camera.box_of((row - aside, column - aside)).centre
+
+
+def write_number(frame: Frame, centre: Point, radius: float, number: int, ink: Colour) -> None:
+    """Write a number as large as fits a circle."""
+    text = str(number)
+    style = Style("bold", radius * min(1.5, 2.5 / len(text)))
+    frame.text(text, Box.around(centre, 3 * radius, radius), style, ink, "centre")
+
+
+@lru_cache(maxsize=6)
+def _still_picture_of(sky: Sky) -> tuple[pygame.Surface, pygame.Rect]:
+    """Return the picture of clouds that are at rest, and its place. It is drawn only once."""
+    return _picture_of(sky, 0)
+
+
+def _picture_of(sky: Sky, blown: float) -> tuple[pygame.Surface, pygame.Rect]:
+    """Return a picture of some clouds, and its place in pixels from the board's top left."""
+    size = sky.pixels
+    cells = [cell for cell in product(*sky.in_sight) if cell in sky.cells]
+    if not cells:
+        return pygame.Surface((0, 0)), pygame.Rect()
+    squares = [pygame.Rect(column * size, row * size, size, size) for row, column in cells]
+    place = squares[0].unionall(squares).inflate(2 * size, 2 * size)
+    place.w += round(WIND_REACH * size) if blown else 0
+    picture = pygame.Surface(place.size, pygame.SRCALPHA)
+    squares = [square.move(-place.x, -place.y) for square in squares]
+    if size < SMALLEST_PUFFED_CELL:
+        for square in squares:
+            picture.fill(mix(WHITE, CLOUD_SHADE, 0.3), square)
+        return picture, place
+    puffs = sorted(puff for cell in cells for puff in _puffs_of(cell, sky))
+    _draw_puffs(picture, [_blown(puff, blown) for puff in puffs], size, place.topleft)
+    if not blown:
+        sign = fonts.render("?", "bold", round(size * 0.36), mix(CLOUD_INK, WHITE, 0.15))
+        picture.fblits([(sign, sign.get_rect(center=square.center)) for square in squares])
+    return picture, place
+
+
+def _puffs_of(cell: Cell, sky: Sky) -> Iterator[Puff]:
+    """Yield the puffs that cover one cell: one in its middle, and more along any open side."""
+    row, column = cell
+    dice = Random(row * 1009 + column)  # so that a cell has the same puffs in every frame
+    y, x = row + 0.5, column + 0.5
+    is_lowest = (row + 1, column) not in sky.cells
+    yield Puff(y - dice.uniform(0, 0.04), x + dice.uniform(-0.06, 0.06), dice.uniform(0.56, 0.64))
+    if {(row + 1, column), (row, column + 1), (row + 1, column + 1)} <= sky.cells:
+        yield Puff(y + dice.uniform(0.2, 0.4), x + dice.uniform(0.35, 0.65), dice.uniform(0.4, 0.6))
+    for down, right in SIDES.values():
+        neighbour = row + down, column + right
+        if neighbour in sky.cells:
+            continue
+        is_beside_land = neighbour in sky.thin or sky.grid.is_land(neighbour)
+        for side in (-1, 1):
+            # One puff lies towards each end of this side, and the bank may go on past that end.
+            goes_on = (row + side * right, column + side * down) in sky.cells
+            if is_beside_land:  # it must hide the coast, and leave the rest of the cell in sight
+                radius, overhang = dice.uniform(0.3, 0.4), dice.uniform(0.18, 0.22)
+                along = 0.25
+            elif goes_on:
+                radius, overhang = dice.uniform(0.3, 0.56), dice.uniform(0.08, 0.3)
+                along = dice.uniform(0.25, 0.5)
+            else:  # a small one rounds off the corner
+                radius, overhang = dice.uniform(0.2, 0.32), dice.uniform(0.08, 0.22)
+                along = dice.uniform(0.05, 0.25)
+            out = 0.5 + overhang - radius
+            puff_y = y + down * out + side * right * along
+            puff_x = x + right * out + side * down * along
+            yield Puff(puff_y, puff_x, radius, is_underside=is_lowest and puff_y > y + 0.15)
+
+
+def _blown(puff: Puff, share: float) -> Puff:
+    """Return a puff as it is when the wind has had a `share` of its time. Small ones go first."""
+    distance = WIND_REACH * between(1, 0.2, during(puff.radius, 0.2, 0.64)) * share**2
+    return puff._replace(x=puff.x + distance, radius=puff.radius * (1 - 0.55 * share**2))
+
+
+def _draw_puffs(picture: pygame.Surface, puffs: list[Puff], size: int, corner: Cell) -> None:
+    """Draw puffs from the back to the front, over their shadow and their edge.
+
+    `size` is a cell's side, and `corner` is where the picture lies on the board, in pixels.
+    """
+    circles = [
+        (pygame.Vector2(puff.x, puff.y) * size - corner, max(1, round(puff.radius * size)))
+        for puff in puffs
+    ]
+    # The shadow is drawn too small and then enlarged, which blurs it.
+    shrink = max(1, size * SHADOW_BLUR)
+    shadow = pygame.Surface(pygame.Vector2(picture.size) / shrink, pygame.SRCALPHA)
+    for centre, radius in circles:
+        middle = (centre + pygame.Vector2(SHADOW_OFFSET) * size) / shrink
+        pygame.draw.circle(shadow, (*SHADE, SHADOW_ALPHA), middle, radius / shrink)
+    pygame.transform.smoothscale(pygame.transform.box_blur(shadow, 1), picture.size, picture)
+    for centre, radius in circles:
+        edge = _ball(radius + 1, CLOUD_SHADE, CLOUD_EDGE)
+        picture.blit(edge, edge.get_rect(center=centre + (0, size * 0.02)))
+    for puff, (centre, radius) in zip(puffs, circles, strict=True):
+        top, bottom = (0.14, 0.9) if puff.is_underside else (0, 0.52)
+        ball = _ball(radius, mix(WHITE, CLOUD_SHADE, top), mix(WHITE, CLOUD_SHADE, bottom))
+        picture.blit(ball, ball.get_rect(center=centre))
+
+
+@lru_cache(maxsize=256)
+def _ball(radius: int, top: Colour, bottom: Colour) -> pygame.Surface:
+    """Return a picture of a smooth disc whose colour changes from its top to its bottom."""
+    shades = pygame.Surface((1, 4), pygame.SRCALPHA)
+    for row, share in enumerate((0, 0.15, 0.55, 1)):
+        shades.set_at((0, row), mix(top, bottom, share))
+    ball = pygame.transform.smoothscale(shades, (2 * radius, 2 * radius))
+    disc = pygame.Surface((4 * radius, 4 * radius), pygame.SRCALPHA)
+    disc.fill((*WHITE, 0))
+    pygame.draw.circle(disc, WHITE, disc.get_rect().center, 2 * radius)
+    ball.blit(pygame.transform.smoothscale(disc, ball.size), special_flags=pygame.BLEND_RGBA_MULT)
+    return ball

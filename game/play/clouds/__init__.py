@@ -1,0 +1,1 @@
+"""The puzzle screen of Clouds, and its form in the editor."""

@@ -1,0 +1,112 @@
+"""The board of a Clouds round: the marks under thinned cloud, and the search that tests them."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import lru_cache, partial
+
+from game.core.grid import Cell, Cells, Grid
+from game.core.rules import SLIDE_ONLY
+from game.drawing.board import CROSS_COLOUR, BoardView, CellPressHandler
+from game.drawing.clouds import (
+    NUMBER_RADIUS,
+    draw_clouds,
+    draw_numbers,
+    places_to_write,
+    write_number,
+)
+from game.drawing.tiles import BIT, Look
+from game.puzzles.clouds.rules import LAND_MARK, WATER_MARK, Clues, Found, Marks, land_in
+from game.widgets.box import Box
+from game.widgets.frame import Frame
+from game.widgets.icons import figure
+from game.widgets.theme import WHITE, Theme, rgb
+
+PENCIL = rgb(0x10308C)
+WAVES = "3,10 7.5,7 12,10 16.5,7 21,10|3,17 7.5,14 12,17 16.5,14 21,17"  # written as an icon is
+
+
+@lru_cache(maxsize=2)
+def _with_land(grid: Grid, filling: Cells) -> Grid:
+    """Return a board with some cells made land. The same board is not made afresh each frame."""
+    return grid.painted(filling, land=True)
+
+
+class CloudsBoard:
+    """Draws a clouded board. It is given only the clues, so it cannot show what is hidden."""
+
+    def __init__(self, clues: Clues, board: BoardView) -> None:
+        """Set up the drawing of some clues on a screen's view of the board."""
+        self._clues = clues
+        self._board = board
+        self._painted_for: object = None
+
+    @contextmanager
+    def drawn(
+        self,
+        frame: Frame,
+        box: Box,
+        marks: Marks,
+        found: Sequence[Found],
+        press: CellPressHandler | None,
+        blown: float,
+    ) -> Iterator[None]:
+        """Draw the board with some marks, round a block that may draw more on it.
+
+        `found` is what a search of the marked land has numbered so far, and `blown` is how far the
+        clouds have got in blowing away.
+        """
+        board, clues = self._board, self._clues
+        grid = _with_land(clues.grid, land_in(marks))
+        paint = partial(self._paint, frame.theme, grid, found)
+        with board.drawn(frame, box, grid, SLIDE_ONLY, press=press, paint=paint):
+            draw_clouds(frame, board, clues.task.hidden, marks, blown)
+            if not blown:
+                self._draw_waves(frame, marks)
+            notes = {cell: mark for cell, mark in marks.items() if mark > LAND_MARK}
+            notes |= {step.cell: step.number for step in found if step.cell in marks}
+            self._draw_notes(frame, notes)
+            draw_numbers(frame, board, clues.numbers)
+            yield
+
+    def _paint(self, theme: Theme, grid: Grid, found: Sequence[Found]) -> None:
+        """Paint the path of the search on what it has found. The other land loses its scenery."""
+        if self._painted_for == (wanted := (theme, grid, len(found), self._board.is_raw)):
+            return
+        self._painted_for = wanted
+        links: defaultdict[Cell, int] = defaultdict(int)
+        for (row, column), _, source in found:
+            down, right = row - source[0], column - source[1]
+            links[source] |= BIT[down, right]
+            links[row, column] |= BIT[-down, -right]
+        layer = self._board.layer
+        layer.paint_only([(frozenset(grid.land()), Look(theme.turf))])
+        for cell, ways in links.items():
+            # A blank label keeps the path clear of the number, but would hide a digit.
+            layer.paint(cell, Look(theme.visited, ways, "" if self._board.is_raw else " "))
+
+    def _draw_waves(self, frame: Frame, marks: Marks) -> None:
+        """Draw waves in each cell that is pencilled as water."""
+        board = self._board
+        water = {cell for cell, mark in marks.items() if mark == WATER_MARK}
+        size = frame.pixels(board.camera.cell * (0.3 if board.is_raw else 0.42))
+        waves = figure(WAVES, size, WHITE if frame.theme.is_dark else PENCIL)
+        for _, centre in places_to_write(frame, board, water):
+            frame.picture(waves, centre)
+
+    def _draw_notes(self, frame: Frame, notes: Mapping[Cell, int]) -> None:
+        """Write pencilled numbers straight on the land, in blue, unlike the given ones."""
+        board = self._board
+        radius = board.camera.cell * NUMBER_RADIUS * (0.72 if board.is_raw else 1)
+        for cell, centre in places_to_write(frame, board, notes):
+            write_number(frame, centre, radius, notes[cell], PENCIL)
+
+    def draw_disagreement(self, frame: Frame, step: Found) -> None:
+        """Ring a visible cell, and put on its corner the other number that the search gave it."""
+        (row, column), camera = step.cell, self._board.camera
+        self._board.ring(frame, step.cell, frame.theme.cursor)
+        centre = camera.box_of((row - 0.38, column + 0.42)).centre
+        radius = max(10, camera.cell * 0.23)
+        frame.disc(centre, radius + 1.5, WHITE)
+        frame.disc(centre, radius, CROSS_COLOUR)
+        write_number(frame, centre, radius * 0.9, step.number, WHITE)

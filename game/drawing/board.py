@@ -390,4 +390,4 @@ def raw_toggle(*boards: BoardView) -> Command:
             board.is_raw = not is_raw
 
     label = "Show the coastline" if is_raw else "Show the 0s and 1s"
-    return Command(label, toggle, ("w",), icon="digits")
+    return Command(label, toggle, ("w",))

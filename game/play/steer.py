@@ -169,8 +169,8 @@ class SteerReveal(RevealScreen):
     topics = (
         Topic(
             "Follow the search",
-            "The lines show which cell found which. Dark blue cells are on the stack (DFS) or in "
-            "the queue (BFS). Pale ones are finished.",
+            "The lines show which cell found which. Dark blue cells are waiting to be finished. "
+            "Pale ones are done.",
         ),
         Topic("Play it back", keys=PLAYBACK_KEYS),
         Topic("Go on", keys="enter r"),

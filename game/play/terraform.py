@@ -8,7 +8,6 @@ from game.core.words import counted
 from game.drawing.rules_note import draw_rules
 from game.play.flip_board import PIP, FlipScreen
 from game.play.form import FORM_LINE, Form, colour_of
-from game.puzzles import scoring
 from game.puzzles.terraform.kind import UnprovedParReview, goal_of
 from game.puzzles.terraform.rules import SPARE_FLIPS, Terraform, TerraformRound
 from game.screens.level_header import STUCK, TAKE_IT_AWAY
@@ -59,7 +58,7 @@ class TerraformScreen(FlipScreen[TerraformRound]):
             )
         else:
             frame.flow(f"{len(self.flip_board.flips)} used", box, BODY)
-        spare = f"{SPARE_FLIPS} more are allowed, at {scoring.EXTRA_FLIP_COST} points each."
+        spare = f"{SPARE_FLIPS} more are allowed, but they cost stars."
         frame.flow(spare, box, SMALL, theme.muted)
 
 

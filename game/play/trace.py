@@ -19,7 +19,6 @@ from game.drawing.rules_note import ORDER_HEIGHT, draw_order
 from game.drawing.search_view import SearchView, offset_once_found
 from game.drawing.tiles import Look
 from game.play.form import FORM_LINE, Form, colour_of, draw_search_form
-from game.puzzles import scoring
 from game.puzzles.context import LevelContext
 from game.puzzles.generating.growth import with_shore
 from game.puzzles.trace.rules import TraceRound, Tracing
@@ -226,7 +225,7 @@ class TraceScreen(RoundScreen[TraceRound]):
     def stake(self) -> str:
         """A sentence on the slips made so far and the cost of another, or that one is free."""
         slips = len(self.round.slips)
-        further = f"{counted(slips, 'slip')}. Each further one costs {scoring.SLIP_COST}."
+        further = f"{counted(slips, 'slip')}. More can cost stars."
         return further if slips else "One slip is free."
 
     def draw_side(self, frame: Frame, box: Box) -> None:

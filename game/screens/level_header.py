@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from game.puzzles.context import LevelContext
+from game.screens.introduced import EVERYTHING, Introduced
 from game.screens.requests import Edit, Export, OpenHandIn, SeeAnswers, Teach
 from game.screens.screen import Screen
 from game.screens.withholding import withheld_levels, withhold
@@ -16,12 +17,18 @@ PLAYBACK_KEYS = "space left right up down home end - +"
 
 
 def level_header(
-    screen: Screen, frame: Frame, context: LevelContext, export: Export, room: float = 0
+    screen: Screen,
+    frame: Frame,
+    context: LevelContext,
+    export: Export,
+    room: float = 0,
+    introduced: Introduced = EVERYTHING,
 ) -> tuple[Box, Box]:
     """Draw the top bar of a level's screen, with its menu to share, teach, edit or export.
 
     Return the box under the bar, and a box in the bar that is `room` wide. `export` holds the level
-    as it is on show, which is also how the classroom gets it.
+    as it is on show, which is also how the classroom gets it. The menu leads to screens that offer
+    both searches, so it has no button until they have been `introduced`.
     """
     level = context.level
     # Each of these leads to the answer, and a run has no second try to make up for that.
@@ -43,4 +50,6 @@ def level_header(
         Command("Export…", lambda: export, ("ctrl+e",), is_allowed),
         *([Command("Hand in…", lambda: OpenHandIn(context))] if is_in_a_pack else []),
     )
-    return screen.header(frame, level.name, context.whereabouts, more=more, room=room)
+    note = context.whereabouts if introduced.basics else ""
+    hides_more = not introduced.both_searches
+    return screen.header(frame, level.name, note, more=more, hides_more=hides_more, room=room)

@@ -26,6 +26,7 @@ from game.drawing.cheers import (
 )
 from game.puzzles.scoring import Outcome
 from game.puzzles.table import playing_of
+from game.screens.introduced import introduced_by
 from game.screens.level_header import PLAYBACK_KEYS, TAKE_IT_AWAY, level_header
 from game.screens.requests import (
     Back,
@@ -106,8 +107,8 @@ class RevealScreen(Screen):
         Topic(
             "Follow the search",
             "The scan looks for new land, and a flood fill collects that island. Its cells’ "
-            "offsets from the first are its key. Dark blue cells are on the stack (DFS) or in the "
-            "queue (BFS). Pale ones are finished.",
+            "offsets from the first are its key. Dark blue cells are waiting to be finished. "
+            "Pale ones are done.",
             "a",
         ),
         Topic("Play it back", keys=PLAYBACK_KEYS),
@@ -129,6 +130,7 @@ class RevealScreen(Screen):
         self.outcome = replay.outcome
         self.truth = replay.truth
         self.playback = Playback(replay.schedule, playing=True)
+        self._introduced = introduced_by(services, request.context)
         self._completes_pack = request.completes_pack
         self._offer = services.offered_after(self.context) if self.outcome.solved else None
         self.decided_at = len(replay.schedule.trace) - 1  # the step at which the score shows
@@ -210,16 +212,12 @@ class RevealScreen(Screen):
                 -0.7 * RIGHT_ANSWER_SECONDS * (1 - cheer)
             )  # the stars wait their turn
         shown = playing_of(self.level).as_finished(self.outcome.grid)
-        body, _ = level_header(
-            self, frame, self.context, Export(shown, algorithm, self._draw_slide)
-        )
+        export = Export(shown, algorithm, self._draw_slide)
+        body, _ = level_header(self, frame, self.context, export, introduced=self._introduced)
         side = body.take_right(SIDE_WIDTH, GAP + 4)
         bar = body.take_bottom(timeline.PLAIN_HEIGHT, 8)
         if not self.level.task.search:
-            choice(frame, bar.take_right(112, 8), ALGORITHMS, algorithm, self._switch)
-            other: Algorithm = "bfs" if algorithm == "dfs" else "dfs"
-            switch = Command(f"Switch to {ALGORITHMS[other]}", lambda: self._switch(other), ("a",))
-            frame.offer(switch)
+            self._draw_search_switch(frame, bar)
         timeline.draw_plain_timeline(frame, bar, self.playback, self.truth.family_of)
         frame.panel(side, radius=PANEL_ROUND)
         inside, middle = side.inset(PAD - 4), body.centre
@@ -230,6 +228,19 @@ class RevealScreen(Screen):
         if score:
             share = 1 if frame.reduced_motion else (self._scored_for or 0) / STARS_SECONDS
             draw_stars_won(frame, score, self.outcome.stars, share, middle)
+
+    def _draw_search_switch(self, frame: Frame, bar: Box) -> None:
+        """Draw the choice of DFS or BFS at the right of `bar`, once both have been explained.
+
+        Until then there is only its shortcut, which names neither.
+        """
+        algorithm = self.playback.trace.algorithm
+        other: Algorithm = "bfs" if algorithm == "dfs" else "dfs"
+        label = "Fill in another order"
+        if self._introduced.both_searches:
+            choice(frame, bar.take_right(112, 8), ALGORITHMS, algorithm, self._switch)
+            label = f"Switch to {ALGORITHMS[other]}"
+        frame.offer(Command(label, lambda: self._switch(other), ("a",)))
 
     def _draw_slide(self, frame: Frame) -> None:
         """Draw the present moment without its buttons, for exporting as a picture."""
@@ -298,7 +309,8 @@ class RevealScreen(Screen):
         others = self.extra_commands()
         if self.outcome.ends_round and not self.context.run:
             others.append(Command("Play again", lambda: Instead(Play(self.context)), ("r",)))
-        if others:
+        frame.offer(*others)
+        if others and (self._introduced.basics or not self.outcome.solved):
             button_row(frame, side.take_bottom(ROW - 6, 10), others)
 
     def _way_on(self) -> tuple[str, Request]:

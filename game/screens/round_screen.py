@@ -1,8 +1,9 @@
-"""What the puzzle screens with a board and a panel share: hints, undo and the score at stake."""
+"""What the puzzle screens with a board and a panel share: hints, undo and the stars at stake."""
 
 from abc import abstractmethod
 
 from game.core.jobs import Steps, finish
+from game.core.words import counted
 from game.drawing.board import BoardView, raw_toggle
 from game.files.reading import Reading
 from game.puzzles import scoring
@@ -10,6 +11,7 @@ from game.puzzles.context import LevelContext
 from game.puzzles.round import Hint
 from game.puzzles.scoring import Outcome
 from game.screens.base_round_screen import BaseRoundScreen, R
+from game.screens.introduced import introduced_by
 from game.screens.level_header import level_header
 from game.screens.requests import Export, Instead, Reveal, SeeAnswers, Work
 from game.screens.screen import IDLE_SLICE
@@ -31,7 +33,9 @@ from game.widgets.theme import (
     Style,
 )
 
-WORTH_STYLE = Style("bold", 14)
+STARS_STYLE = Style("bold", 14)
+DIGITS_BUTTON_WIDTH = 190
+BARE_PANEL_HEIGHT = 250
 
 
 class RoundScreen(BaseRoundScreen[R]):
@@ -48,6 +52,7 @@ class RoundScreen(BaseRoundScreen[R]):
         """Set up the screen for the round `played`, new or resumed, at its latest hint if any."""
         super().__init__(services, context, played)
         self.board = BoardView(is_raw=self.level.raw)
+        self.introduced = introduced_by(services, context)
         self._has_begun = False  # the first frame has enough to do
         self._page = played.hints_taken  # which note is on show: 0 is the intro, 1 the first hint
 
@@ -71,7 +76,21 @@ class RoundScreen(BaseRoundScreen[R]):
             return "You have one try." if run.lives is None else "A miss costs a life."
         if left == 1:
             return "Last try. A miss shows the answer."
-        return f"{left} tries left. A miss costs {scoring.MISS_COST} points."
+        costs_a_star = self.round.would_lose_a_star(scoring.MISS_COST)
+        return f"{left} tries left." + (" A miss costs a star." if costs_a_star else "")
+
+    @property
+    def is_bare(self) -> bool:
+        """Whether the panel has only the question and the answer.
+
+        That is so on the very first level, until the player misses or takes a hint.
+        """
+        return not (self.introduced.basics or self.round.misses or self.round.hints_taken)
+
+    @property
+    def intro(self) -> str:
+        """The words under the board while no hint is on show."""
+        return self.level.intro
 
     @property
     def start_over(self) -> Command | None:
@@ -115,49 +134,70 @@ class RoundScreen(BaseRoundScreen[R]):
 
     def draw(self, frame: Frame) -> None:
         """Draw the header, the board with its note, and the side panel with stakes and buttons."""
-        body, _ = level_header(self, frame, self.context, Export(self.level))
+        body = self._draw_header(frame)
         side = body.take_right(SIDE_WIDTH, GAP + 4)
         note = body.take_bottom(NOTE_HEIGHT, 4)
         self.draw_board(frame, body)
+        if self.is_bare:
+            side = side.middle(side.w, BARE_PANEL_HEIGHT)
         frame.panel(side, radius=PANEL_ROUND)
         inside = side.inset(PAD)
         self.draw_foot(frame, inside)
-        tools, stakes = inside.take_bottom(ROW - 2, 8), inside.take_bottom(40, 8)
-        self.draw_side(frame, inside)
-        self._draw_stakes(frame, stakes)
-        self._draw_tools(frame, tools)
+        frame.offer(self._hint_command, *undo_commands(self.round.history))
+        if self.is_bare:
+            self.draw_side(frame, inside)
+        else:
+            tools, stakes = inside.take_bottom(ROW - 2, 8), inside.take_bottom(40, 8)
+            self.draw_side(frame, inside)
+            self._draw_stakes(frame, stakes)
+            self._draw_tools(frame, tools)
         self._draw_note(frame, note)
 
-    def _draw_tools(self, frame: Frame, row: Box) -> None:
-        """Draw the row of small buttons: hint, undo, redo or start over, and the 0/1 view."""
-        undo, redo = undo_commands(self.round.history)
-        frame.offer(redo)
-        if self.has_board:
-            kind: ButtonLook = "chosen" if self.board.is_raw else "plain"
-            button(frame, row.take_right(38, 6), raw_toggle(self.board), kind, name="raw")
-        second, first = row.take_right(38, 6), row.take_right(38, 6)
+    def _draw_header(self, frame: Frame) -> Box:
+        """Draw the top bar, with any button for the 0s and 1s, and return the box under it."""
+        has_digits = self.has_board and (self.introduced.digits or self.board.is_raw)
+        room = DIGITS_BUTTON_WIDTH if has_digits else 0
+        export = Export(self.level)
+        body, place = level_header(self, frame, self.context, export, room, self.introduced)
+        if has_digits:
+            button(frame, place, raw_toggle(self.board), name="raw")
+        return body
+
+    @property
+    def _hint_command(self) -> Command:
+        """The command that takes the next hint. Its label says if that would cost a star."""
         has_hint = self.round.has_hint
-        label = f"Hint  (−{scoring.HINT_COST})" if has_hint else "No more hints"
-        button(frame, row, Command(label, self._take_hint, ("h",), has_hint), name="hint")
-        button(frame, first, undo)
-        button(frame, second, self.start_over or redo)
+        label = "Hint" if has_hint else "No more hints"
+        if has_hint and self.round.would_lose_a_star(scoring.HINT_COST):
+            label = "Hint (costs a star)"
+        return Command(label, self._take_hint, ("h",), has_hint)
+
+    def _draw_tools(self, frame: Frame, row: Box) -> None:
+        """Draw the hint's button and, once there is a move, Undo and either Redo or Start over."""
+        undo, redo = undo_commands(self.round.history)
+        other = self.start_over or redo
+        frame.offer(other)
+        has_moved = undo.enabled or redo.enabled or other.enabled
+        pair = row.take_right(78, 6) if has_moved else None
+        button(frame, row, self._hint_command, name="hint")
+        if pair:
+            for place, command in zip(pair.columns(2, 6), (undo, other), strict=True):
+                button(frame, place, command)
 
     def _draw_stakes(self, frame: Frame, box: Box) -> None:
-        """Draw the points that a right answer would earn and any best score, over the `stake` line.
+        """Draw the stars that a right answer would earn, and any best, over the `stake` line.
 
-        Beside the points go the stars that they would earn or, in a run with lives, hearts for the
-        lives left. The `stake` line says what a miss costs, in the warning colour once there has
-        been one.
+        That line is in the warning colour once there has been a miss. In a run with lives, it ends
+        with a heart for each life that is left.
         """
         theme, run = frame.theme, self.context.run
-        worth, best = self.round.worth, self._saved.best
+        count, best = scoring.stars(self.round.worth), self._saved.stars
         upper, lower = box.rows(2)
+        stars(frame, upper.take_right(60), count)
         if run and run.lives is not None:
-            stars(frame, upper.take_right(60), run.lives, "heart")
-        else:
-            stars(frame, upper.take_right(60), scoring.stars(worth))
-        text = f"Seen, so worth {worth}" if self.round.is_capped else f"Worth {worth} points"
-        frame.text(text + (f"  ·  best {best}" if best else ""), upper, WORTH_STYLE)
+            stars(frame, lower.take_right(60), run.lives, "heart")
+        text = f"{'Seen, so' if self.round.is_capped else 'Playing for'} {counted(count, 'star')}"
+        frame.text(text + (f"  ·  best {best}" if best else ""), upper, STARS_STYLE)
         frame.text(self.stake, lower, SMALL, theme.bad if self.round.misses else theme.muted)
 
     def _draw_note(self, frame: Frame, box: Box) -> None:
@@ -177,7 +217,7 @@ class RoundScreen(BaseRoundScreen[R]):
         elif self._page:
             note_strip(frame, box, "Looking for it again…", self.open, f"Hint {self._page}")
         else:
-            note_strip(frame, box, self.level.intro, self.open)
+            note_strip(frame, box, self.intro, self.open)
 
     def _turn_note(self, pages: int) -> Request | None:
         """Show the note that is `pages` later, or earlier if negative, than the present one.

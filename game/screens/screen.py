@@ -134,12 +134,13 @@ class Screen(ABC):
         *,
         back: Action = Back,
         more: Sequence[Command] = (),
+        hides_more: bool = False,
         room: float = 0,
     ) -> tuple[Box, Box]:
         """Draw the top bar: the back button, the title, a note, Help, and a menu of `more`.
 
         Returns the box under the bar, and a box in the bar that is `room` wide, for the caller to
-        fill.
+        fill. With `hides_more` the menu has no button, though every shortcut still works.
         """
         body = frame.area.inset(MARGIN, 0)
         body.take_bottom(MARGIN - 4)
@@ -149,10 +150,11 @@ class Screen(ABC):
         button(frame, place, leave, "quiet", name="back")
         help_place = bar.take_right(bar.h, 6)
         if more:
-            frame.offer(*more)
-            anchor = bar.take_right(bar.h, 6)
+            anchor = help_place if hides_more else bar.take_right(bar.h, 6)
             menu = Command("More", lambda: self._open_menu(anchor, more), ("f10",), icon="more")
-            button(frame, anchor, menu)
+            frame.offer(*more, menu)
+            if not hides_more:
+                button(frame, anchor, menu)
         button(frame, help_place, HELP)
         extra = bar.take_right(room + 6, 8)
         extra.take_right(6)

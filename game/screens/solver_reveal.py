@@ -93,9 +93,10 @@ class SolverReveal(RevealScreen):
         return "Not this time" if self.outcome.misses else "The answer"
 
     def commentary(self, moment: Moment) -> str:
-        """Return a sentence on what the search is doing or, before it begins, on any miss."""
+        """Return a sentence on what the search is doing or, before it begins, on any slip."""
         if self.outcome.diagnosis and self._missed_islands and not self.playback.time:
-            return f"About your miss: {self.outcome.diagnosis.text}"
+            subject = "miss" if self.outcome.misses else "tags"
+            return f"About your {subject}: {self.outcome.diagnosis.text}"
         if not self.outcome.ends_round:  # anything else here would read as the reason
             return "Watch the search count the shapes on your board."
         if moment.landed < 2 and self.truth.islands:

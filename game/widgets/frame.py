@@ -139,28 +139,25 @@ class Frame(Canvas):
             self._draw_tooltip(focused)
 
     def _draw_tooltip(self, control: Control) -> None:
-        """Draw a control's tip above it, below it or to its left, where it hides no button."""
+        """Draw a control's tip above it or below it, whichever hides less.
+
+        It never goes beside the control, because that is where the thing it changes is shown.
+        """
         area = self.area.inset(6)
         w = min(area.w, self.width_of(control.tip, SMALL) + 20)
         h = 26
         x = max(area.x, min(control.box.centre[0] - w / 2, area.right - w))
         above = Box(x, control.box.y - h - 8, w, h)
         below = Box(x, control.box.bottom + 8, w, h)
-        beside = Box(control.box.x - 8 - w, control.box.centre[1] - h / 2, w, h)
-        places = [above, below, *(beside.moved(-24 * step, 0) for step in range(12))]
-        on_screen = [
-            place for place in places if place.x >= area.x and area.y <= place.y <= area.bottom - h
-        ]
-        buttons = [
-            self.rect(other.box)
-            for other in self.controls
-            if other.activate and other.box.w < area.w
-        ]
+        in_use = [text.box for text in self.printed]
+        in_use += [other.box for other in self.controls if other.activate]
 
-        def hides_a_button(place: Box) -> bool:
-            """Return whether a tooltip in this place would overlap any of the buttons."""
-            return bool(self.rect(place).collidelistall(buttons))
+        def harm(place: Box) -> tuple[bool, float]:
+            """Return whether a place is off the screen, and its area over text and buttons."""
+            hidden = (box.within(place) for box in in_use)
+            is_off_screen = not area.y <= place.y <= area.bottom - h
+            return is_off_screen, sum(part.w * part.h for part in hidden)
 
-        box = min(on_screen or places, key=hides_a_button)
+        box = min(above, below, key=harm)
         self.panel(box, self.theme.text, 7)
         self.text(control.tip, box.inset(8, 0), SMALL, self.theme.panel, "centre")

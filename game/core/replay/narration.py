@@ -8,8 +8,8 @@ from game.core.solver import Solution
 from game.core.words import counted
 
 FILLING = {
-    "dfs": "Depth-first search follows one path as far as it can, then backs up to try another.",
-    "bfs": "Breadth-first search spreads in rings: nearest cells first.",
+    "dfs": "This fill follows one path as far as it can, then backs up to try another.",
+    "bfs": "This fill spreads in rings: nearest cells first.",
 }
 WAITING = {
     "dfs": "The stack is the way back. A cell comes off it when it has no new neighbours.",

@@ -128,10 +128,10 @@ class BuildScreen(RoundScreen[BuildRound]):
 
     @property
     def stake(self) -> str:
-        """A sentence on how many more keys can be broken for free, or else what each one costs."""
+        """A sentence on how many more keys can be broken for free, or else that they cost stars."""
         if (free := scoring.FREE_REFUTATIONS - len(self.round.refuted)) > 0:
             return f"{counted(free, 'more key')} can be broken for free."
-        return f"Each new key that is broken costs {scoring.REFUTATION_COST}."
+        return "More broken keys can cost stars."
 
     def draw_foot(self, frame: Frame, box: Box) -> None:
         """Draw the "Try my key" button, with "Show me" beside it once a key has been broken."""

@@ -271,7 +271,7 @@ class WriteScreen(BaseRoundScreen[WriteRound]):
         self.code.draw(frame, box, self.services.settings.value.code_size, lit, faulty)
 
     def _draw_buttons(self, frame: Frame, row: Box, run_look: ButtonLook) -> None:
-        """Draw Help, the menu for the code, what a pass is worth, and Run."""
+        """Draw Help, the menu for the code, the stars that a pass would earn, and Run."""
         button(frame, row.take_left(228, 6), self._helper.next_help(self.round), name="help me")
         anchor, others = row.take_left(88, 6), self._other_commands()
         menu = Command("Menu", lambda: self._open_menu(anchor, others), ("f9",))
@@ -279,7 +279,6 @@ class WriteScreen(BaseRoundScreen[WriteRound]):
         run = Command("Run", self._start_run, ("f5", "ctrl+enter"), icon="play")
         button(frame, row.take_right(112, 10), run, run_look, style=BUTTON)
         stars(frame, row.take_right(54, 5), scoring.stars(self.round.worth))
-        frame.text("Worth", row, SMALL, frame.theme.muted, "right")
 
     def _other_commands(self) -> list[Command]:
         """Return the commands of the menu under the code."""

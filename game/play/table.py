@@ -9,6 +9,8 @@ from game.play import fool, steer, terraform, trace
 from game.play.build import form as build_form
 from game.play.build.puzzle import BuildScreen
 from game.play.build.reveal import open_reveal as open_build_reveal
+from game.play.clouds import form as clouds_form
+from game.play.clouds.puzzle import CloudsScreen
 from game.play.form import Form
 from game.play.guess import puzzle as guess
 from game.play.guess.reveal import open_guess_reveal
@@ -42,6 +44,7 @@ def _write_screen(services: Services, context: LevelContext, played: Any) -> Bas
 
 SCREENS = {
     "guess": KindScreens(guess.GuessScreen, open_guess_reveal, guess.draw_form),
+    "clouds": KindScreens(CloudsScreen, open_solver_reveal, clouds_form.draw_form),
     "terraform": KindScreens(terraform.TerraformScreen, open_solver_reveal, terraform.draw_form),
     "fool": KindScreens(fool.FoolScreen, fool.open_reveal, fool.draw_form, shows_python=True),
     "trace": KindScreens(trace.TraceScreen, trace.open_reveal, trace.draw_form),

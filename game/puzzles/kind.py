@@ -11,7 +11,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, cast
 from msgspec import Struct
 
 from game.core.count import count_distinct
-from game.core.grid import Cell, Grid
+from game.core.grid import Cell, Cells, Grid, moved
 from game.core.jobs import Steps, at_once
 from game.core.level import DEFAULT_TASK, Level, Task, stage_of
 from game.core.mistakes import MISTAKES
@@ -85,11 +85,13 @@ class TaskPlaying(KindPart[T]):
 
 
 class BoardTool(NamedTuple):
-    """A tool that a kind adds to the editor, for changing the task by clicking on cells."""
+    """A tool that a kind adds to the editor, for changing the task on the board."""
 
     label: str
     advice: str  # shown under the board while the tool is chosen
-    use: Callable[[Level, Cell], Task]  # returns the changed task, or raises BadInput
+    # It returns the task after a click on a cell, or raises BadInput. A tool with none is a brush,
+    # which paints the task's hidden cells.
+    use: Callable[[Level, Cell], Task] | None = None
 
 
 class TaskEditing(KindPart[T]):
@@ -105,6 +107,10 @@ class TaskEditing(KindPart[T]):
 
     def with_land_moved(self, by: Cell) -> T:
         """Return the task for a board that has been resized, and whose land has moved `by`."""
+        return self.with_hidden(moved(self.task.hidden, by))
+
+    def with_hidden(self, cells: Cells) -> T:
+        """Return the task changed to hide those of these cells that are on the board, if it can."""
         return self.task
 
     def fault(self) -> str:

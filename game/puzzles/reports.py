@@ -28,7 +28,7 @@ class Review:
     fault: str = ""  # why the level is no puzzle as it stands, or ""
     status: str = ""  # a few words that the editor keeps in sight
     tone: Tone = "unsure"
-    flips: Cells = frozenset()  # one solution, to mark on the board
+    flips: Cells = frozenset()  # cells to mark on the board: a solution, or else the fault
 
 
 @dataclass(frozen=True)
@@ -64,6 +64,7 @@ class Printed:
     labels: Mapping[Cell, str] = field(default_factory=dict)  # text to print in cells
     ringed: Cells = frozenset()  # cells to draw a ring round
     ruled_lines: int = 0  # how many ruled lines there are to write on
+    clouds: Cells = frozenset()  # cells under a cloud, which is see-through if there is a solution
 
     def in_digits(self, grid: Grid) -> "Printed":
         """Return a copy that shows `grid` as 0s and 1s, with no coastline."""

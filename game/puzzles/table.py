@@ -6,6 +6,7 @@ from game.core.jobs import Steps
 from game.core.level import Level
 from game.core.rules import SLIDE_ONLY, Rules
 from game.puzzles.build.kind import BUILD
+from game.puzzles.clouds.kind import CLOUDS
 from game.puzzles.fool.kind import FOOL
 from game.puzzles.guess.kind import GUESS
 from game.puzzles.kind import Kind, TaskEditing, TaskPlaying, TaskPrinting
@@ -14,7 +15,10 @@ from game.puzzles.terraform.kind import TERRAFORM
 from game.puzzles.trace.kind import TRACE
 from game.puzzles.write.kind import WRITE
 
-KINDS = {kind.task_type.kind: kind for kind in (GUESS, TERRAFORM, FOOL, TRACE, STEER, BUILD, WRITE)}
+KINDS = {
+    kind.task_type.kind: kind
+    for kind in (GUESS, CLOUDS, TERRAFORM, FOOL, TRACE, STEER, BUILD, WRITE)
+}
 # For each cause of a miss in any kind, words that complete "11 of 30 ...".
 CAUSES = {name: deed for kind in KINDS.values() for name, deed in kind.causes.items()}
 _GENERATORS = {name: kind.generate for name, kind in KINDS.items() if kind.generate}

@@ -9,6 +9,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from game.core.grid import LAND, Cell, Cells, Grid
 from game.core.jobs import Steps
+from game.export.pdf.clouds import puffs, squares
 from game.export.pdf.coast import UNIT, bridges, coasts
 from game.export.pdf.text import NOTE, TITLE
 
@@ -18,6 +19,7 @@ SEA_LINE_GREY = 0.72
 LAND_LINE_GREY = 0.35
 NUMBERS_ROOM = 13  # points, for the row and column numbers
 OVERLAP = 0.45  # how much of a cell shows beyond a cut edge, to say whether the land goes on
+ROUND_CAP = 1  # PDF's number for a line with round ends
 # How many are drawn between pauses.
 CORNERS_AT_ONCE = 1000
 LABELS_AT_ONCE = 100
@@ -32,6 +34,9 @@ class Figure:
     columns: range
     diagonals: bool = False  # whether land that meets at a corner is bridged
     labels: Mapping[Cell, str] = field(default_factory=dict)  # text to print in cells
+    corner_labels: Mapping[Cell, str] = field(default_factory=dict)  # small text at the top left
+    clouds: Cells = frozenset()  # cells that get a cloud's outline
+    is_covered: bool = False  # whether the clouds are white, and so hide what is under them
     ringed: Cells = frozenset()  # cells that get a circle
     outlined: Cells = frozenset()  # the cells of islands that get a heavy coast
     numbered: bool = False  # whether the rows and columns are numbered
@@ -58,7 +63,10 @@ class Figure:
         canvas.saveState()
         canvas.translate(x + self._margin - left * cell, y - self._margin + top * cell)
         yield from self._draw_map(canvas, cell)
+        if clouds := frozenset(filter(self._shows, self.clouds)):
+            self._draw_clouds(canvas, clouds, cell)
         yield from self._draw_labels(canvas, cell)
+        yield from self._draw_corner_labels(canvas, cell)
         if self.numbered:
             self._number_rows_and_columns(canvas, cell)
         canvas.restoreState()
@@ -132,6 +140,31 @@ class Figure:
         stroke(bridge_path, LAND_GREY, 0.2 * UNIT)
         stroke("\n".join(coasts(self.outlined)), 0, 0.15 * UNIT)
         canvas.restoreState()
+
+    def _draw_clouds(self, canvas: Canvas, clouds: Cells, cell: float) -> None:
+        """Draw clouds on these cells of the map, which are `cell` points across."""
+        curves = list(puffs(clouds))
+        line_width = min(UNIT / cell, 0.07 * UNIT)
+        canvas.saveState()
+        canvas.scale(cell / UNIT, -cell / UNIT)
+        canvas.setLineCap(ROUND_CAP)
+        if self.is_covered:
+            # White cells are ruled in grey, and then white puffs rub out the rules round the edge.
+            cells = "\n".join(squares(clouds))
+            canvas.addLiteral(f"1 g {SEA_LINE_GREY} G {line_width / 2:.2f} w {cells} B")
+            closed_puffs = " h\n".join(curves)
+            canvas.addLiteral(f"1 G {line_width:.2f} w {closed_puffs} b")
+        outline = "\n".join(curves)
+        canvas.addLiteral(f"0 G {line_width:.2f} w {outline} S")
+        canvas.restoreState()
+
+    def _draw_corner_labels(self, canvas: Canvas, cell: float) -> Steps[None]:
+        """Draw the small labels in the corners of cells, which are `cell` points across."""
+        style = replace(TITLE, size=cell * 0.27, grey=LAND_LINE_GREY if self.is_covered else 0)
+        for number, (r, c) in enumerate(filter(self._shows, self.corner_labels), 1):
+            style.write(canvas, (c + 0.14) * cell, -(r + 0.36) * cell, self.corner_labels[r, c])
+            if number % LABELS_AT_ONCE == 0:
+                yield 0
 
     def _draw_labels(self, canvas: Canvas, cell: float) -> Steps[None]:
         """Draw the circles on ringed cells and then the labels, with cells `cell` points across."""

@@ -36,6 +36,7 @@ USUAL_FIGURE_HEIGHT = 190  # a board is taller only if its cells would be too sm
 LARGEST_CELL = 28
 READABLE_CELL = 8.4  # the smallest that can be counted
 PENCIL_CELL = 14  # the smallest that can be written in
+CLOUD_CELL = 20  # the smallest that can be shaded, numbered and rubbed out
 ROOMY_CELL = 11  # the smallest that a board wants when it has the page's whole width
 LEAST_FIGURE_SCALE = 0.75  # how far a board may shrink to avoid starting a new page
 NEARLY_LEVEL = 32  # boards or answer boxes side by side are lined up if they are this close
@@ -141,7 +142,8 @@ class Document:
         boards = [self._figure_height(card, width) for card in row]
         texts_and_boards = list(zip(texts, boards, strict=True))
 
-        least_height = max(text + LEAST_FIGURE_SCALE * board for text, board in texts_and_boards)
+        least_scale = 1 if any(map(_has_clouds, row)) else LEAST_FIGURE_SCALE
+        least_height = max(text + least_scale * board for text, board in texts_and_boards)
         if self._y - ROW_GAP - least_height < FOOTER_HEIGHT and self._y < self._top:
             self._end_page()
         if self._y < self._top:
@@ -222,7 +224,14 @@ def draw_divider(canvas: Canvas, y: float, width: float) -> None:
 
 def _smallest_cell(card: Card) -> float:
     """Return the least size of cell that suits a card, which is larger if it is to be drawn on."""
+    if _has_clouds(card):
+        return CLOUD_CELL
     return PENCIL_CELL if card.drawn_on else READABLE_CELL
+
+
+def _has_clouds(card: Card) -> bool:
+    """Return whether a card's board has clouds."""
+    return bool(card.figure and card.figure.clouds)
 
 
 def _levelled(heights: list[float]) -> list[float]:
@@ -254,7 +263,8 @@ def _cards_for_parts(card: Card) -> list[Card]:
 def _overview_card(card: Card, parts: int) -> Card:
     """Return the card that goes before a board's parts, with a map unless the board is thin."""
     assert card.figure
-    figure = None if _is_thin(card.figure) else replace(card.figure, labels={}, numbered=False)
+    unlabelled = replace(card.figure, labels={}, corner_labels={}, numbered=False)
+    figure = None if _is_thin(card.figure) else unlabelled
     note = Paragraph(f"The board follows in {parts} parts.", NOTE)
     return replace(card, figure=figure, text=(*card.text, note))
 

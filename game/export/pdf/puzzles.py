@@ -56,19 +56,28 @@ def _figure_of(printed: Printed, rules: Rules, outlined: Cells) -> Figure | None
     """Return the figure for a question or an answer, or None if it has no board.
 
     Each island of a solution bears its family's letter, and each flipped cell a ring and a sign.
+    Until there is a solution, clouds cover their cells, and each of those bears a question mark.
     """
     grid, solution, flips = printed.grid, printed.solution, printed.flips
     if not grid:
         return None
     labels = {cell: "+" if grid.is_land(cell) else "−" for cell in sorted(flips)}
     labels |= printed.labels
+    covered = frozenset() if solution else printed.clouds
+    corner_labels = dict.fromkeys(sorted(covered), "?")
     if solution:
         for island, family in zip(solution.islands, solution.family_of, strict=True):
             unflipped = island - flips  # so that the letter hides no sign, if it can be helped
-            labels[min(unflipped or island)] = letter(family)
+            cell = min(unflipped or island)
+            (corner_labels if cell in printed.labels else labels)[cell] = letter(family)
+    # Every covered cell is drawn as land, so that no coast says that an island ends at a cloud.
+    whole = Figure.whole(grid.painted(covered, land=True), diagonals=rules.diagonals)
     return replace(
-        Figure.whole(grid, diagonals=rules.diagonals),
+        whole,
         labels=labels,
+        corner_labels=corner_labels,
+        clouds=printed.clouds,
+        is_covered=bool(covered),
         ringed=flips | printed.ringed,
         outlined=outlined,
         numbered=printed.numbered,

@@ -65,6 +65,11 @@ class EditorBoard:
         return editing_of(self.editing.level).tool
 
     @property
+    def _paints_clouds(self) -> bool:
+        """Whether the tool in hand is a brush that hides cells, in place of making them land."""
+        return bool(self.tool == Tool.TASK and self.task_tool and not self.task_tool.use)
+
+    @property
     def switch_task_tool(self) -> Command:
         """The command that takes up the kind's tool or, if that is in hand, goes back to Draw."""
         other = Tool.DRAW if self.tool == Tool.TASK else Tool.TASK
@@ -134,11 +139,11 @@ class EditorBoard:
     def _press(self, cell: Cell, press: Press) -> Drag | None:
         """Start using the tool on a pressed cell, and return the drag that follows.
 
-        The Erase tool, or any button but the left, paints water. The task's tool acts at once, and
-        gives None.
+        The Erase tool, or any button but the left, paints water. A task's tool that is no brush
+        acts at once, and gives None.
         """
         self.editing.finish_gesture()
-        if self.tool == Tool.TASK:
+        if self.tool == Tool.TASK and not self._paints_clouds:
             self._use_task_tool(cell)
             return None
         self.corner = None
@@ -153,6 +158,7 @@ class EditorBoard:
     def _use_task_tool(self, cell: Cell) -> None:
         """Change the task by using its kind's tool on a cell, or say why that is refused."""
         assert self.task_tool  # `draw` puts the tool down when the kind has none
+        assert self.task_tool.use
         try:
             self.editing.change(task=self.task_tool.use(self.editing.level, cell))
         except BadInput as refusal:
@@ -164,15 +170,28 @@ class EditorBoard:
         self.editing.finish_gesture()
 
     def _paint(self, cells: list[Cell], gesture: str = "drag", *, land: bool) -> None:
-        """Make some cells land, or water, as part of a gesture that is undone whole."""
-        self.editing.set_grid(self.editing.grid.painted(cells, land=land), gesture)
+        """Make some cells land, or water, as part of a gesture that is undone whole.
+
+        The brush for clouds hides the cells instead, or clears them.
+        """
+        editing = self.editing
+        if self._paints_clouds:
+            hidden = editing.level.task.hidden
+            editing.set_hidden(hidden.union(cells) if land else hidden.difference(cells), gesture)
+        else:
+            editing.set_grid(editing.grid.painted(cells, land=land), gesture)
+
+    def _is_painted(self, cell: Cell) -> bool:
+        """Return whether a cell has what the tool in hand paints: land, or else a cloud."""
+        level = self.editing.level
+        return cell in level.task.hidden if self._paints_clouds else level.grid.is_land(cell)
 
     def _drag_stroke(self, start: Cell, *, land: bool) -> Drag:
         """Return a drag from `start` that paints every cell it crosses as `land`, or else water.
 
         A mere click on land sinks that cell.
         """
-        is_click_on_land = self.editing.grid.is_land(start)
+        is_click_on_land = self._is_painted(start)
 
         def paint(cells: list[Cell]) -> None:
             """Paint the cells just crossed. Once the pointer leaves its cell, this is no click."""
@@ -250,7 +269,7 @@ class EditorBoard:
             if self.editing.piece:
                 slide = partial(self._slide, way)
                 frame.offer(Command("Slide", slide, (arrow,), repeats=True, listed=False))
-            elif self.tool in (Tool.DRAW, Tool.ERASE):
+            elif self.tool in (Tool.DRAW, Tool.ERASE) or self._paints_clouds:
                 line = partial(self._draw_line, way)
                 frame.offer(Command("Line", line, (f"shift+{arrow}",), repeats=True, listed=False))
         if self.corner:
@@ -271,10 +290,10 @@ class EditorBoard:
             editing.put_down()
         elif self.tool == Tool.MOVE:
             self._pick_up(cell)
-        elif self.tool == Tool.TASK:
+        elif self.tool == Tool.TASK and not self._paints_clouds:
             self._use_task_tool(cell)
         elif self.tool != Tool.RECTANGLE:
-            raises = self.tool == Tool.DRAW and not editing.grid.is_land(cell)
+            raises = self.tool != Tool.ERASE and not self._is_painted(cell)
             self._paint([cell], "", land=raises)
         elif self.corner:
             cells = rectangle_cells(self.corner, cell, editing.grid)
@@ -286,7 +305,7 @@ class EditorBoard:
     def _draw_line(self, way: Cell) -> None:
         """Move the cursor one step `way`, and paint both its old cell and its new one.
 
-        They become land with the Draw tool, and water with any other.
+        The Erase tool makes them water.
         """
         start = self._cursor.use()
         self._cursor.move(way, self.editing.grid)
@@ -294,7 +313,7 @@ class EditorBoard:
         if start != self._line_end:
             self.editing.finish_gesture()
         self._line_end = self._cursor.cell
-        self._paint([start, self._line_end], f"{self.tool} line", land=self.tool == Tool.DRAW)
+        self._paint([start, self._line_end], f"{self.tool} line", land=self.tool != Tool.ERASE)
 
     def _slide(self, way: Cell) -> None:
         """Move the held island one cell in a direction, and keep it in view."""
@@ -374,4 +393,4 @@ class EditorBoard:
     def _delete(self) -> None:
         """Remove the held island from the board, or else the one under the cursor."""
         if piece := self._target_piece():
-            self.editing.set_grid(piece.under)
+            self.editing.remove(piece)

@@ -114,6 +114,8 @@ def _plain_error(
             return BadInput(f'"{name}" has {len(value):,} characters; the limit is {most:,}')
         case inspect.ListType(max_length=most) if isinstance(value, list):
             return BadInput(f'"{name}" has {len(value):,} entries; it must have 1 to {most:,}')
+        case inspect.VarTupleType(item_type=inspect.TupleType()):
+            return BadInput(f'"{name}" must be a list of cells, each as [row, column]')
         case inspect.IntType(ge=least, le=most):
             wanted = f"a whole number from {least} to {most:,}" if least != most else str(most)
         case inspect.LiteralType(values=values):

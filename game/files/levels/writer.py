@@ -19,6 +19,14 @@ from game.files.limits import check_text_size
 # A [row, column] that `json` has spread over four lines. It cannot match inside a string, since no
 # JSON string holds a line break.
 SPREAD_CELL = re.compile(r"\[\n +(\d+),\n +(\d+)\n +\]")
+# Up to eight cells of one row, each on a line of its own.
+CELLS_OF_A_ROW = re.compile(
+    r"""
+    \[ (?P<row> \d+ ) ,\ \d+ \]
+    (?: ,\n\ + \[ (?P=row) ,\ \d+ \] ){1,7}
+    """,
+    re.VERBOSE,
+)
 KEYS_IN_FILES = {"takeaway": "lesson", "mistake": "key"}  # fields that files call by another name
 
 
@@ -38,10 +46,13 @@ def from_data(data: object) -> Level | Pack:
 def dumps(content: Level | Pack) -> str:
     """Return the text of a level's or pack's file, with one row of a grid on each line.
 
+    In a list of cells, those of one row share a line.
     Raises BadInput if the reader would refuse that text.
     """
     text = json.dumps(to_data(content), ensure_ascii=False, indent=2)
-    return _checked_json(SPREAD_CELL.sub(r"[\1, \2]", text) + "\n", content)
+    text = SPREAD_CELL.sub(r"[\1, \2]", text)
+    text = CELLS_OF_A_ROW.sub(lambda cells: " ".join(cells[0].split()), text)
+    return _checked_json(text + "\n", content)
 
 
 def file_bytes(content: Level | Pack) -> Steps[bytes]:

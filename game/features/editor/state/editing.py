@@ -7,13 +7,13 @@ typing of a title.
 from dataclasses import replace
 from typing import Any
 
-from game.core.grid import Cell, Grid, bounds
+from game.core.grid import Cell, Cells, Grid, bounds
 from game.core.history import History
 from game.core.jobs import finish
 from game.core.level import Level
 from game.core.solver import Solution
 from game.core.stepwise import islands_in_steps
-from game.features.editor.state.reshaping import Piece, resized, shift_of, trimmed
+from game.features.editor.state.reshaping import Piece, resized, shift_of
 from game.puzzles.staging import with_rings
 from game.puzzles.table import editing_of
 
@@ -49,11 +49,19 @@ class Editing:
         if not gesture:
             self.finish_gesture()
 
-    def set_grid(self, grid: Grid, gesture: str = "") -> None:
-        """Replace the board with another of the same size, as part of a gesture if one is named."""
+    def set_grid(self, grid: Grid, gesture: str = "", **fields: Any) -> None:
+        """Replace the board with another of the same size, as part of a gesture if one is named.
+
+        Any other `fields` of the level change in the same step.
+        """
         # Rows that did not change are shared, so that a long history stays small.
         old_rows = {row: row for row in self.grid.rows}
-        self.change(gesture, grid=Grid(tuple(old_rows.get(row, row) for row in grid.rows)))
+        shared = Grid(tuple(old_rows.get(row, row) for row in grid.rows))
+        self.change(gesture, grid=shared, **fields)
+
+    def set_hidden(self, cells: Cells, gesture: str = "") -> None:
+        """Make the task hide these cells, if its kind can, as part of a gesture if one is named."""
+        self.change(gesture, task=editing_of(self.level).with_hidden(cells))
 
     def resize(self, height: int, width: int, anchor: tuple[float, float]) -> None:
         """Change the board's size, keeping its land at `anchor`.
@@ -66,9 +74,11 @@ class Editing:
         )
 
     def trim(self) -> None:
-        """Cut away the empty rows and columns round the land."""
-        top, left, *_ = bounds(self.grid.land() or [(0, 0)])
-        self.replace_board(trimmed(self.grid), (-top, -left))
+        """Cut away the empty rows and columns round the land and any clouds."""
+        if kept := [*self.grid.land(), *self.level.task.hidden]:
+            top, left, height, width = bounds(kept)
+            rows = (row[left : left + width] for row in self.grid.rows[top : top + height])
+            self.replace_board(Grid(rows), (-top, -left))
 
     def replace_board(self, grid: Grid, by: Cell = (0, 0), **fields: Any) -> None:
         """Replace the board with one of any size, and adjust the task to fit it.
@@ -108,15 +118,23 @@ class Editing:
             return
         islands = known.islands if known else finish(islands_in_steps(self.grid, self.level.rules))
         island = next((cells for cells in islands if cell in cells), None)
-        self.piece = Piece(island, self.grid.painted(island, land=False)) if island else None
+        self.piece = Piece.lifted(island, self.level) if island else None
 
     def place(self, piece: Piece, gesture: str = "") -> None:
         """Change the board to show an island where `piece` has it, and keep holding it.
 
         Changes in a row under one named `gesture` are undone together.
         """
-        self.set_grid(piece.grid, gesture)
+        self._set_board(piece.grid, piece.other_clouds | piece.cloud, gesture)
         self.piece = piece
+
+    def remove(self, piece: Piece) -> None:
+        """Take an island off the board, with its cloud."""
+        self._set_board(piece.under, piece.other_clouds)
+
+    def _set_board(self, grid: Grid, hidden: Cells, gesture: str = "") -> None:
+        """Replace both the land and the hidden cells, in one change."""
+        self.set_grid(grid, gesture, task=editing_of(self.level).with_hidden(hidden))
 
     def put_down(self) -> None:
         """Let go of the held island, leaving it where it lies."""

@@ -1,4 +1,4 @@
-"""Resizing and trimming a grid, and moving one island about on it. Nothing changes in place."""
+"""Resizing a grid, and moving one island about on it. Nothing changes in place."""
 
 from dataclasses import dataclass, replace
 from itertools import product
@@ -6,7 +6,9 @@ from itertools import product
 from game.core.fit import turned_on_the_spot
 from game.core.grid import WATER, Cell, Cells, Grid, bounds, moved
 from game.core.jobs import Steps
-from game.core.rules import Pose
+from game.core.level import Level
+from game.core.rules import SLIDE_ONLY, Pose
+from game.core.solver import find_islands
 
 SLIDES_A_STEP = 500  # how many places are tried between two pauses of the search for open water
 
@@ -34,20 +36,26 @@ def shift_of(grid: Grid, height: int, width: int, anchor: tuple[float, float]) -
     return int((height - grid.height) * anchor[0]), int((width - grid.width) * anchor[1])
 
 
-def trimmed(grid: Grid) -> Grid:
-    """Return the grid without the empty rows and columns round its land, if it has any land."""
-    if not (land := grid.land()):
-        return grid
-    top, left, height, width = bounds(land)
-    return Grid(tuple(row[left : left + width] for row in grid.rows[top : top + height]))
-
-
 @dataclass(frozen=True)
 class Piece:
     """An island that has been picked up. It harms nothing that it passes over."""
 
     cells: Cells
     under: Grid  # the board without it
+    cloud: Cells = frozenset()  # the hidden cells that go wherever it goes
+    other_clouds: Cells = frozenset()  # the hidden cells that stay
+
+    @classmethod
+    def lifted(cls, island: Cells, level: Level) -> "Piece":
+        """Return one of a level's islands, with each cloud that covers it and no other land."""
+        under, hidden = level.grid.painted(island, land=False), level.task.hidden
+        sky = Grid.blank(under.height, under.width).painted(hidden, land=True)
+        own = [
+            cloud
+            for cloud in (find_islands(sky, SLIDE_ONLY) if hidden else ())
+            if cloud & island and not any(map(under.is_land, cloud))
+        ]
+        return cls(island, under, frozenset().union(*own), hidden.difference(*own))
 
     @property
     def grid(self) -> Grid:
@@ -59,7 +67,10 @@ class Piece:
         top, left, height, width = bounds(self.cells)
         down = max(-top, min(self.under.height - height - top, by[0]))
         right = max(-left, min(self.under.width - width - left, by[1]))
-        return replace(self, cells=moved(self.cells, (down, right))) if down or right else self
+        if not (down or right):
+            return self
+        by = down, right
+        return replace(self, cells=moved(self.cells, by), cloud=moved(self.cloud, by))
 
     def posed(self, pose: Pose) -> "Piece | None":
         """Return the piece turned or mirrored on the spot, or None if the board is too small."""
@@ -67,11 +78,17 @@ class Piece:
         _, _, height, width = bounds(cells)
         if height > self.under.height or width > self.under.width:
             return None
-        return replace(self, cells=cells).slid((0, 0))  # which brings any overhang back on board
+        cloud = self._cloud_posed(pose, cells) if self.cloud else self.cloud
+        return replace(self, cells=cells, cloud=cloud).slid((0, 0))  # to bring back any overhang
+
+    def _cloud_posed(self, pose: Pose, cells: Cells) -> Cells:
+        """Return where the cloud lies once the island has been posed, and lies on `cells`."""
+        (row, column), (to_row, to_column) = min(map(pose.apply, self.cells)), min(cells)
+        return moved(map(pose.apply, self.cloud), (to_row - row, to_column - column))
 
     def twin(self) -> "Piece":
         """Return a copy of the piece, lying exactly on the original."""
-        return Piece(self.cells, self.grid)
+        return replace(self, under=self.grid, other_clouds=self.other_clouds | self.cloud)
 
     def in_open_water(self) -> Steps["Piece | None"]:
         """Return the piece moved to the nearest place where it touches no land, or else None."""

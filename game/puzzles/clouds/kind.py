@@ -1,0 +1,161 @@
+"""How a Clouds level is played, edited and printed."""
+
+from dataclasses import replace
+
+from game.core.grid import Cells
+from game.core.jobs import Steps, at_once
+from game.core.level import Level, stage_of
+from game.core.rules import SLIDE_ONLY
+from game.core.stepwise import solve_in_steps
+from game.core.words import SEARCHES, counted
+from game.puzzles.attempt import Miss
+from game.puzzles.clouds.authoring import ONE_FILLING, review_clouds, with_suggested_clouds
+from game.puzzles.clouds.round import CAUSES, CloudsRound, start_round
+from game.puzzles.clouds.rules import Clouds, CloudsFields, numbers_on
+from game.puzzles.context import LevelContext
+from game.puzzles.kind import BoardTool, Kind, TaskEditing, TaskPlaying, TaskPrinting
+from game.puzzles.reports import Answer, Finding, Line, Printed, Review
+from game.puzzles.scoring import Record
+
+# A worksheet explains the numbers, since its reader may never have seen the game.
+WHERE_NUMBERS_START = "Each island is numbered from 1, at the leftmost cell of its top row."
+HOW_NUMBERS_GO_ON = {
+    "dfs": "The search (depth-first) steps to the first unnumbered land beside it, trying {ways}. "
+    "When stuck, it backs up a cell and tries again.",
+    "bfs": "The search (breadth-first) numbers all the unnumbered land beside 1, trying {ways}. "
+    "Then it does the same beside 2, beside 3, and so on.",
+}
+
+
+class CloudsPlaying(TaskPlaying[Clouds]):
+    """How a Clouds level is offered and started, and how a class goes over a miss."""
+
+    @property
+    def icon(self) -> str:
+        """No icon: even a raw level's card shows its clouds, which 0s and 1s cannot."""
+        return ""
+
+    def start(self, context: LevelContext, record: Record) -> Steps[CloudsRound]:
+        """Number the board, and return a new or resumed round."""
+        return start_round(context, record, self.task)
+
+    def for_teaching_miss(self, miss: Miss, headline: str) -> Steps[Level]:
+        """Return the level's search for the classroom, with rings round the islands of a miss."""
+        advice = " Watch how the search numbers the ringed land." if miss.islands else ""
+        stop = yield from super().for_teaching_miss(miss, headline + advice)
+        return replace(stop, stage=replace(stage_of(stop), ringed=miss.islands))
+
+
+class CloudsEditing(TaskEditing[Clouds]):
+    """How a Clouds level is made and checked: painting its clouds, and proving its one filling."""
+
+    tool = BoardTool("Paint clouds", "Drag to paint clouds. Click one, or right-drag, to clear it.")
+
+    @classmethod
+    def first_task(cls, level: Level) -> Steps[Clouds]:
+        """Return a depth-first task, with a few clouds if any good ones can be found."""
+        return with_suggested_clouds(level.grid, Clouds("dfs", clouds=()))
+
+    def with_hidden(self, cells: Cells) -> Clouds:
+        """Return the task with clouds on those of these cells that are on the board."""
+        return replace(self.task, clouds=tuple(cell for cell in cells if cell in self.level.grid))
+
+    def fault(self) -> str:
+        """Return why the level must be refused, or "": it has rules, or a cloud off the board."""
+        grid = self.level.grid
+        if self.level.rules != SLIDE_ONLY:
+            return 'a clouds level takes no "rules"'
+        for cell in self.task.clouds:
+            if cell not in grid:
+                last = [grid.height - 1, grid.width - 1]
+                return f"the cloud at {list(cell)} is off the board, which is [0, 0] to {last}"
+        return ""
+
+    @property
+    def playable(self) -> Level:
+        """The level with the usual rules."""
+        return replace(self.level, rules=SLIDE_ONLY)
+
+    def check(self) -> Steps[list[Finding]]:
+        """Return whether having one filling is proved, unproved or wrong, and then any notes."""
+        review = yield from review_clouds(self.level.grid, self.task)
+        if review.fault:
+            return [Finding(f"wrong: {review.fault}", is_error=True)]
+        verdict, *warnings = review.remarks
+        standing = "proved" if verdict == ONE_FILLING else "unproved"
+        return [Finding(f"{standing}: {verdict}"), *(Finding(f"note: {it}") for it in warnings)]
+
+    def review(self) -> Steps[Review]:
+        """Return a review that says whether only one filling fits, and marks a second if not."""
+        review = yield from review_clouds(self.level.grid, self.task)
+        if self.level.rules == SLIDE_ONLY:
+            return review
+        remark = "Clouds takes no rules, so they are left out."
+        return replace(review, remarks=(*review.remarks, remark))
+
+    @property
+    def status_while_reviewing(self) -> str:
+        """The editor's status while it looks for a second filling."""
+        return "Clouds: looking for a second filling…"
+
+
+class CloudsPrinting(TaskPrinting[Clouds]):
+    """How a Clouds level is exported: its answer is the true board, with every number."""
+
+    @property
+    def question(self) -> str:
+        """The line that says what is hidden and what the numbers mean, and asks for the count."""
+        search = f"{SEARCHES[self.task.algorithm]} found each cell, trying {self._ways}"
+        return f"Numbers show when {search}. {self._what_is_hidden} How many distinct shapes?"
+
+    @property
+    def _ways(self) -> str:
+        """The order in which the search tries neighbours, such as "right, down, left, up"."""
+        return self.task.search.ways()
+
+    @property
+    def _what_is_hidden(self) -> str:
+        """The sentence that says how much land is under the clouds."""
+        land = sum(map(self.level.grid.is_land, self.task.clouds))
+        return f"The clouds hide {counted(land, 'land cell')} in all."
+
+    def answer(self) -> Steps[Answer | None]:
+        """Return the level's true board as the answer. It is never None."""
+        return at_once(Answer(self.level.grid, "Seen through the clouds: "))
+
+    def printed(self) -> Steps[tuple[Printed, Printed]]:
+        """Return the clouded board with a box for the count, and the true board with the count."""
+        grid, hidden = self.level.grid, self.task.hidden
+        numbers = yield from numbers_on(grid, self.task.search)
+        box_label = "Distinct shapes"
+        ask = Line(f"{self._what_is_hidden} Shade them, and then count the shapes.", "task")
+        how = HOW_NUMBERS_GO_ON[self.task.algorithm].format(ways=self._ways)
+        question = Printed(
+            (ask, Line(f"{WHERE_NUMBERS_START} {how}")),
+            self.level.visible_grid,
+            boxes=((box_label, ""),),
+            labels={cell: str(numbers[cell]) for cell in sorted(numbers.keys() - hidden)},
+            clouds=hidden,
+        )
+
+        truth = yield from solve_in_steps(grid, SLIDE_ONLY)
+        islands = counted(len(truth.islands), "island")
+        return question, Printed(
+            (Line(f"{islands}. The curly lines show where the clouds were.", "task"),),
+            grid,
+            boxes=((box_label, str(truth.distinct)),),
+            solution=truth,
+            labels={cell: str(number) for cell, number in numbers.items()},
+            clouds=hidden,
+        )
+
+
+CLOUDS = Kind(
+    label="Clouds",
+    task_type=Clouds,
+    fields=CloudsFields,
+    causes=CAUSES,
+    playing=CloudsPlaying,
+    editing=CloudsEditing,
+    printing=CloudsPrinting,
+)

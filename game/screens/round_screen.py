@@ -35,7 +35,7 @@ from game.widgets.theme import (
 
 STARS_STYLE = Style("bold", 14)
 DIGITS_BUTTON_WIDTH = 190
-BARE_PANEL_HEIGHT = 250
+BARE_PANEL_HEIGHT = 232
 
 
 class RoundScreen(BaseRoundScreen[R]):
@@ -45,6 +45,7 @@ class RoundScreen(BaseRoundScreen[R]):
     """
 
     has_board = True
+    note_height = NOTE_HEIGHT
     warns_before_show_me = True
     is_judged_in_reveal = False  # if so, answering makes no right or wrong sound
 
@@ -136,7 +137,7 @@ class RoundScreen(BaseRoundScreen[R]):
         """Draw the header, the board with its note, and the side panel with stakes and buttons."""
         body = self._draw_header(frame)
         side = body.take_right(SIDE_WIDTH, GAP + 4)
-        note = body.take_bottom(NOTE_HEIGHT, 4)
+        note = body.take_bottom(self.note_height, 4)
         self.draw_board(frame, body)
         if self.is_bare:
             side = side.middle(side.w, BARE_PANEL_HEIGHT)
@@ -227,7 +228,7 @@ class RoundScreen(BaseRoundScreen[R]):
         self._page += pages
         return self.hint_changed()
 
-    def _take_hint(self) -> Work:
+    def _take_hint(self) -> Work | None:
         """Return the work of finding the next hint, paying for it and showing it."""
 
         def steps() -> Steps[Request | None]:

@@ -62,3 +62,14 @@ def test_text_at_sea_has_that_contrast_too(theme):
 def test_plain_land_is_not_the_colour_of_a_family_or_a_search(theme):
     meaningful = (*LABEL_COLOURS[:11], theme.active, theme.visited)
     assert min(dist(theme.turf, colour) for colour in meaningful) > 45
+
+
+@pytest.mark.parametrize("theme", SEAS)
+def test_land_is_far_in_colour_from_its_water_both_deep_and_shallow(theme):
+    assert min(dist(theme.turf, water) for water in (theme.sea, theme.shallows)) > 80
+
+
+@pytest.mark.parametrize(("name", "least"), [("dark", 3), ("light", 2)])
+def test_the_land_of_high_seas_stands_out_by_its_brightness_too(name, least):
+    theme = at_sea(THEMES[name], "storm")
+    assert contrast(theme.turf, theme.sea) >= least

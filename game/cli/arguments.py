@@ -167,6 +167,7 @@ def _add_results(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("paths", metavar="PATH", nargs="+", help="a file or a folder with hand-ins in it, or -")
     add("--pack", metavar="SOURCE", help="the pack that was set; default: the commonest")
+    add("--older", action="store_true", help="report on an older copy of that pack")
     add("-o", "--output", metavar="FILE", type=_parse_sheet_path, help=SHEET_HELP)
     add("--force", action="store_true", help=FORCE_HELP)
 

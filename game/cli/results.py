@@ -6,10 +6,10 @@ from pathlib import Path
 
 from game.cli.console import note, report, say
 from game.core.errors import BadInput, visible
-from game.core.level import Pack
+from game.core.level import Chapter, Pack
 from game.core.words import counted
 from game.features.homework.state.collection import tally
-from game.features.homework.state.hand_in import PREFIX, copy_of
+from game.features.homework.state.hand_in import PREFIX, PackCopy, copy_of
 from game.features.homework.state.inbox import WHAT_A_HAND_IN_IS, Inbox, inbox_of
 from game.features.homework.state.results import Results, results_of
 from game.features.homework.state.sheet import is_header_of_sheet, sheet_of
@@ -39,8 +39,9 @@ def run(args: Namespace) -> int:
     hand_ins = [hand_in for _, hand_in in inbox.hand_ins]
     if not hand_ins:
         raise BadInput(f"No hand-in could be read. {WHAT_A_HAND_IN_IS}")
-    copy = copy_of(pack) if pack else results_of(hand_ins, senders=inbox.senders)[0].copy
-    packs = [pack] if pack else _packs_of_built_in_levels(inbox)
+    copies = [each.copy for each in results_of(hand_ins, senders=inbox.senders)]
+    copy = _copy_to_report(copies, pack, wants_older=args.older)
+    packs = [*filter(None, [pack]), *_packs_of_built_in_levels(copies)]
     found = results_of(hand_ins, packs, inbox.senders, inbox.missing(copy))
     chosen = next((each for each in found if each.copy == copy), None)
     note(f"Read {counted(inbox.count, 'hand-in')}: {tally(inbox, [], chosen)}")
@@ -49,6 +50,8 @@ def run(args: Namespace) -> int:
         note(visible(f"Kept apart: {other.described_beside(chosen or other)}: {names}"))
     if not chosen:
         raise BadInput(f"{name_of(args.pack)}: no hand-in is for this copy of the pack")
+    if pack and chosen.is_current and _older_copies(copies, pack):
+        note("Add --older to report on the older copy.")
     if args.output:
         write_sheet(args.output, sheet_of(chosen))
         note(f"The sheet is in {args.output}")
@@ -72,10 +75,29 @@ def _pack_in(source: str) -> Pack:
     return reading.content
 
 
-def _packs_of_built_in_levels(inbox: Inbox) -> list[Pack]:
-    """Return a stand-in for each handed-in pack that holds only built-in levels."""
+def _older_copies(copies: list[PackCopy], pack: Pack) -> list[PackCopy]:
+    """Return those of the `copies` that are of this pack, but with other levels than it has now."""
+    present = copy_of(pack)
+    return [copy for copy in copies if copy.pack == present.pack and copy != present]
+
+
+def _copy_to_report(copies: list[PackCopy], pack: Pack | None, *, wants_older: bool) -> PackCopy:
+    """Return the copy to report on, given those handed in, commonest first. Raises BadInput."""
+    if not pack:
+        if wants_older:
+            raise BadInput("--older needs --pack, to say which copy is the present one")
+        return copies[0]
+    older = _older_copies(copies, pack)
+    if wants_older and not older:
+        raise BadInput("no hand-in is for an older copy of the pack")
+    # A chapter's name stands for its earlier copies too, since it was a release that changed it.
+    is_only_older = isinstance(pack, Chapter) and copy_of(pack) not in copies
+    return older[0] if older and (wants_older or is_only_older) else copy_of(pack)
+
+
+def _packs_of_built_in_levels(copies: list[PackCopy]) -> list[Pack]:
+    """Return a stand-in for each of these copies of packs that holds only built-in levels."""
     chapters, _ = read_campaign()
-    copies = {hand_in.copy for _, hand_in in inbox.hand_ins}
     return [pack for copy in copies if (pack := rebuild_pack(copy.levels, chapters))]
 
 

@@ -36,7 +36,8 @@ class DeliverHandIns(Delivery):
 
 def homework_of(services: Services) -> Homework:
     """Return the player's first attempts, as they are saved now."""
-    return Homework(services.save_file(HOMEWORK_FILE, SavedHomework()), services.progress)
+    file = services.save_file(HOMEWORK_FILE, SavedHomework())
+    return Homework(file, services.progress, services.campaign)
 
 
 def keep_first_attempt(screen: BaseRoundScreen[Any]) -> None:

@@ -32,9 +32,13 @@ class SavedHomework:
 class Homework:
     """A student's first attempts, and the name and id under which they hand them in."""
 
-    def __init__(self, file: SaveFile[SavedHomework], progress: Progress) -> None:
+    def __init__(
+        self, file: SaveFile[SavedHomework], progress: Progress, chapters: Iterable[Pack]
+    ) -> None:
+        """Refer to the saved attempts. `chapters` are the campaign's, which share theirs."""
         self._file = file
         self._progress = progress
+        self._chapter_identities = [chapter.identity for chapter in chapters]
 
     @property
     def name(self) -> str:
@@ -43,14 +47,27 @@ class Homework:
 
     def attempts(self, pack: Pack) -> tuple[Attempt, ...]:
         """Return the first attempt at each level of a pack. An untried level has an empty one."""
-        kept = self._file.value.attempts.get(pack.identity, {})
+        saved = self._file.value
         attempts = []
         for level in pack.levels:
+            kept = saved.attempts.get(self._kept_under(saved, pack, level), {})
             attempt = kept.get(level.fingerprint, Attempt())
             if not attempt.is_over and self.has_seen(level):
                 attempt = replace(attempt, was_seen=True)
             attempts.append(attempt)
         return tuple(attempts)
+
+    def _kept_under(self, saved: SavedHomework, pack: Pack, level: Level) -> str:
+        """Return the identity of the pack under which the attempt at a pack's level is saved.
+
+        That is the pack's own, unless it is a chapter and the level was first tried in another.
+        So an attempt follows its level when a release moves the level.
+        """
+        if pack.identity in self._chapter_identities:
+            for identity in (pack.identity, *self._chapter_identities):
+                if level.fingerprint in saved.attempts.get(identity, {}):
+                    return identity
+        return pack.identity
 
     def has_seen(self, level: Level) -> bool:
         """Return whether the student has seen a level's answer, in a round or anywhere else."""
@@ -67,13 +84,13 @@ class Homework:
 
         Call this as the round opens. Once a first attempt is over, later rounds do not change it.
         """
-        pack_name = pack.identity
         was_seen = self.has_seen(level)
         reported = Attempt()  # the latest that the round has reported
         saved_by_this_round: set[Attempt] = set()
 
         def change(old: SavedHomework) -> SavedHomework:
             """Return the save with the reported attempt added, unless another round ended it."""
+            pack_name = self._kept_under(old, pack, level)
             levels = old.attempts.get(pack_name, {})
             so_far = levels.get(level.fingerprint, Attempt())
             if so_far.is_over and so_far not in saved_by_this_round:  # another round has ended it

@@ -4,7 +4,7 @@ import json
 import re
 from collections import Counter, defaultdict
 from dataclasses import replace
-from itertools import combinations, groupby
+from itertools import combinations, groupby, pairwise
 
 import pytest
 
@@ -31,6 +31,7 @@ PUZZLES = [level for level in LEVELS if level not in STEPS]
 ROUTE = [level for chapter in CHAPTERS if not chapter.is_optional for level in chapter.levels]
 TRACES = [level for level in ROUTE if level.task.kind == "trace"]
 STEERS = [level for level in ROUTE if level.task.kind == "steer"]
+CLOUDS = [level for level in ROUTE if level.task.kind == "clouds"]
 GUESSES = [level for level in LEVELS if isinstance(level.task, Guess)]
 TERRAFORMS = [level for level in LEVELS if isinstance(level.task, Terraform)]
 FOOLS = [level for level in LEVELS if isinstance(level.task, Fool)]
@@ -44,10 +45,10 @@ def test_the_campaign_loads_whole():
     assert PROBLEMS == []
     assert [each.is_optional for each in CHAPTERS] == [False] * 8 + [True] * 2
     assert all(each.title and each.intro and len(each.levels) <= 8 for each in CHAPTERS[:8])
-    assert 56 <= len(ROUTE) <= 64
+    assert 56 <= len(ROUTE) <= 62
     kinds = Counter(level.task.kind for level in ROUTE)
-    assert kinds.most_common(1)[0][0] == "guess"
-    assert kinds >= Counter(trace=4, steer=10, build=5, fool=5)
+    assert kinds.most_common(1)[0][0] in ("guess", "clouds")
+    assert kinds >= Counter(clouds=10, trace=4, steer=10, build=4, fool=5)
     assert len(TERRAFORMS) >= 12
 
 
@@ -92,8 +93,39 @@ def test_the_first_level_is_two_twins_and_a_stranger():
     assert sorted(map(len, solve(LEVELS[0].grid).families)) == [1, 2]
 
 
-def test_the_first_chapter_is_plain_guessing_and_the_two_classic_grids_are_there():
-    assert {(level.task, level.rules) for level in CHAPTERS[0].levels} == {(Guess(), SLIDE_ONLY)}
+def test_the_game_opens_with_a_plain_guess_and_reaches_clouds_in_the_first_chapter():
+    assert (ROUTE[0].title, ROUTE[0].task) == ("Twins", Guess())
+    assert {level.task.kind for level in CHAPTERS[0].levels} == {"guess", "trace", "clouds"}
+    assert {level.rules for level in CHAPTERS[0].levels} == {SLIDE_ONLY}
+
+
+def test_the_first_steer_comes_by_level_8_and_takes_one_flip():
+    assert STEERS[0] in ROUTE[:8]
+    assert STEERS[0].task.flips == 1
+
+
+def test_the_weakest_guesses_and_builds_are_in_backwaters():
+    weakest = {"Loaded dice", "Mind the step", "Any way up", "Leave a trail"}
+    assert weakest <= {level.title for level in CHAPTERS[8].levels}
+
+
+def test_every_chapter_of_the_route_has_clouds():
+    assert all(set(chapter.levels) & set(CLOUDS) for chapter in CHAPTERS[:8])
+
+
+def test_one_coast_is_under_clouds_twice_running_for_each_search_in_turn():
+    (twice,) = [pair for pair in pairwise(CLOUDS) if pair[0].grid == pair[1].grid]
+    assert twice in pairwise(ROUTE)
+    assert [level.task.algorithm for level in twice] == ["dfs", "bfs"]
+
+
+def test_clouds_use_another_order_of_neighbours_only_after_a_steer_has():
+    searches = [level for level in ROUTE if level in STEERS or level in CLOUDS]
+    unusual = [level.task.kind for level in searches if level.task.order != "RDLU"]
+    assert unusual[:2] == ["steer", "clouds"]
+
+
+def test_the_two_classic_grids_are_there():
     answers = {str(level.grid): answer(level) for level in GUESSES}
     assert answers["11000/11000/00011/00011"] == 1
     assert answers["11011/10000/00001/11011"] == 3
@@ -111,7 +143,7 @@ def test_the_reveal_shows_one_thing_more_in_each_of_the_first_chapters():
     assert [each.detail for each in CHAPTERS] == [*Detail, *[Detail.SET] * 6]
 
 
-def test_each_search_is_traced_by_hand_before_it_is_steered_or_met_as_code():
+def test_each_search_is_traced_by_hand_before_it_is_steered_or_met_under_clouds_or_as_code():
     traced = set()
     for level in ROUTE:
         if level in TRACES:
@@ -188,8 +220,8 @@ def test_a_steer_solution_depends_on_the_search_and_its_order():
     assert not steerings(unusual) & steerings(unusual, order="RDLU")
 
 
-def test_the_last_level_is_the_widest_sea():
-    assert (ROUTE[-1].grid.height, ROUTE[-1].grid.width) == (50, 50)
+def test_the_route_ends_with_its_most_clouded_board():
+    assert ROUTE[-1] == max(CLOUDS, key=lambda level: len(level.task.hidden))
 
 
 @each(GUESSES)

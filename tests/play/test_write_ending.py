@@ -75,7 +75,7 @@ def test_nothing_runs_and_nothing_is_seen_until_the_warning_is_accepted(player, 
 
 
 @pytest.mark.slow
-def test_the_players_program_counts_the_last_board(player):
+def test_the_players_program_counts_the_largest_board(player):
     count = solve(context(player, "The known world").level.grid).distinct
     open_ending(player, OWN_CODE).press("enter", "enter")
     wait_for(player, "0 keys")

@@ -1,9 +1,10 @@
-"""The ending of Write it: the player's whole program, at work on the campaign's last board."""
+"""The ending of Write it: the player's whole program, at work on the campaign's largest board."""
 
 from dataclasses import replace
 from functools import partial
 
 from game.core.errors import BadInput
+from game.core.level import Guess
 from game.drawing.confetti import CONFETTI_SECONDS, draw_confetti
 from game.drawing.source_view import SourceView
 from game.files.literals import LANGUAGES
@@ -38,7 +39,7 @@ class EndingScreen(Screen):
     name = "Your program"
     sea_name = "harbour"
     topics = (
-        Topic("Run it", "This shows the answer to the campaign’s last level.", "enter f5"),
+        Topic("Run it", "This shows the answer to the campaign’s largest board.", "enter f5"),
         RUN_TOPIC,
         Topic(
             "Take it with you",
@@ -57,7 +58,9 @@ class EndingScreen(Screen):
         parts = self._program.parts_needed_by(self._program.exercise.function)
         self._exercises = [part.exercise for part in parts]
         self._source = Source(as_one_file(self._program), "python", FILE_NAME)
-        self._level = [it.level for it in services.campaign_levels() if not it.is_optional][-1]
+        levels = [place.level for place in services.campaign_levels()]
+        guesses = [level for level in levels if isinstance(level.task, Guess)]
+        self._level = max(guesses, key=lambda level: level.grid.width * level.grid.height)
         self._code = SourceView(self._source)
         self._run_view = RunView(self._level.grid, PLAYBACK_SPEED)
         self._result_view = ResultView()
@@ -165,7 +168,7 @@ class EndingScreen(Screen):
             frame.paragraph(result.showing.scenes[-1].words, inside, middle=True)
             return
         frame.text(f"{level.name}, {level.grid.height}×{level.grid.width}", heading, HEADING)
-        words = "Your program is at work…" if self._run else "Count the campaign’s last level."
+        words = "Your program is at work…" if self._run else "Count the campaign’s largest board."
         if result and result.standing == "fail":
             words = "Mend the step, and come back."
         elif result and not result.showing:

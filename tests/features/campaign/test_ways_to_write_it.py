@@ -48,7 +48,7 @@ def test_a_reveal_offers_the_step_and_leaving_it_comes_back_to_next_level(player
     player.press("c")
     assert past_any_demo(player).screen.level.title == "Neighbours"
     player.press("escape", "escape", "enter")
-    assert player.screen.level.title == "Land bridge"
+    assert player.screen.level == place_of(player, "Bow ties").following.level
 
 
 @pytest.mark.parametrize("reason", ["lost", "outside the campaign", "already written"])
@@ -86,11 +86,11 @@ def test_the_end_of_the_route_offers_write_it_and_beside_it_more_puzzles(player)
 def test_the_puzzles_can_be_finished_without_any_code(player):
     solve_chapters(player, *ROUTE, BACKWATERS)
     see_score(player, BACKWATERS)
-    assert "Every sea is charted You have solved all 79 levels of 9 chapters." in player.text
+    assert "Every sea is charted You have solved all 93 levels of 9 chapters." in player.text
     assert "Sail on in Endless" in player.text
     solve_chapters(player, WRITE_IT)
     see_score(player, BACKWATERS)
-    assert "You have solved all 88 levels." in player.text
+    assert "You have solved all 102 levels." in player.text
 
 
 def test_the_chapters_score_leads_to_the_program_once_every_step_is_solved(player):

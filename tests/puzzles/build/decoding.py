@@ -63,7 +63,8 @@ def from_looks(key):
     After the first entry, each cell in turn has four: one for each direction that it looks in.
     """
     cells = [(0, 0)]
-    for number, (entry, *_) in enumerate(entries(key)[1:]):
+    looks = [entry for entry, *_ in entries(key)[1:] if entry != "B"]
+    for number, entry in enumerate(looks):
         if entry != "#":
             cells.append(step(cells[number // 4], "RDLU"[number % 4]))
     return set(cells)

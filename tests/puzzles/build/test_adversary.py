@@ -16,7 +16,14 @@ from game.files.campaign import read_campaign
 from game.files.reader import read_text
 from game.puzzles.build.adversary import remark_on, trial_of
 from game.puzzles.build.listing import listing
-from game.puzzles.build.parts import GROUPS, LABELS, every_choice, first_choice
+from game.puzzles.build.parts import (
+    GROUPS,
+    LABELS,
+    every_choice,
+    first_choice,
+    toggled,
+    writes_something,
+)
 from game.puzzles.build.recipe import POSES_TRIED, Recipe
 from game.puzzles.build.rules import Build
 from game.puzzles.exercises import EXERCISES
@@ -26,7 +33,9 @@ from tests import oracle
 from tests.player import level_of
 from tests.puzzles.build.decoding import decoder_for
 
-LEVELS = [it for chapter in read_campaign()[0] for it in chapter.levels if it.task.kind == "build"]
+CHAPTERS, _ = read_campaign()
+LEVELS = [it for chapter in CHAPTERS for it in chapter.levels if it.task.kind == "build"]
+ON_THE_ROUTE = [it for chapter in CHAPTERS[:8] for it in chapter.levels if it in LEVELS]
 SOME_SHAPES = [*small_shapes(6), *islice(long_shapes(), 0, None, 97)]
 EVERY_CHOICE = list(every_choice(LABELS))
 
@@ -206,4 +215,11 @@ def test_neither_the_opening_key_nor_every_part_at_once_wins(level):
     opening = first_choice(level.task.parts, level.task.chosen)
     everything = opening.union(*(it.among(level.task.parts) for it in GROUPS if not it.usual))
     for parts in (opening, everything):
+        assert finish(trial_of(Recipe(level.task.algorithm, parts), level.rules)).refutation
+
+
+@pytest.mark.parametrize("level", ON_THE_ROUTE, ids=lambda level: level.title)
+def test_no_level_of_the_main_route_is_won_by_pressing_one_part(level):
+    opening = first_choice(level.task.parts, level.task.chosen)
+    for parts in filter(writes_something, (toggled(opening, it) for it in level.task.parts)):
         assert finish(trial_of(Recipe(level.task.algorithm, parts), level.rules)).refutation

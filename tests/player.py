@@ -197,6 +197,7 @@ class Player:
     def sort(self, letters):
         """Tag the islands in reading order with letters such as "ABAC", and commit that sorting."""
         played, board = self.screen.round, self.screen.board
+        self.press("t")  # digits choose letters only once a letter has been used
         for island, letter in enumerate(letters):
             if played.tags.now.get(island) != (tag := ord(letter) - ord("A")):
                 self.press(str(tag + 1))

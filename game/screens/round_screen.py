@@ -78,7 +78,12 @@ class RoundScreen(BaseRoundScreen[R]):
         if left == 1:
             return "Last try. A miss shows the answer."
         costs_a_star = self.round.would_lose_a_star(scoring.MISS_COST)
-        return f"{left} tries left." + (" A miss costs a star." if costs_a_star else "")
+        return f"{self.tries_in_words}." + (" A miss costs a star." if costs_a_star else "")
+
+    @property
+    def tries_in_words(self) -> str:
+        """The words that begin `stake` while there are several tries left."""
+        return f"{self.round.tries_left} tries left"
 
     @property
     def is_bare(self) -> bool:

@@ -1,4 +1,4 @@
-"""The board of a guess level, where islands are tagged, lifted and compared."""
+"""The board of a guess level, where islands are ticked off, tagged, lifted and compared."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -22,7 +22,7 @@ from game.widgets.easing import between
 from game.widgets.events import ARROWS, Press
 from game.widgets.frame import Frame
 from game.widgets.input_state import nearest_towards
-from game.widgets.theme import WHITE
+from game.widgets.theme import INK, WHITE
 
 DRAG_STARTS = 7  # design units; a shorter move is still a click
 GHOST_ALPHA = 150
@@ -90,16 +90,35 @@ class GuessBoard:
     """The board of a guess, with the chosen tag, the keyboard's island and any lifted ghost."""
 
     def __init__(self, played: GuessRound, board: BoardView, tapped: Callable[[], None]) -> None:
-        """Start with letter A chosen and nothing lifted. `tapped` plays the sound of tagging."""
+        """Start with nothing ticked, chosen or lifted. `tapped` plays the sound of tagging."""
         self.round = played
         self.board = board
-        self.tag = 0  # the chosen letter, counted from 0 for A
+        self.tag = 0  # the letter that tagging gives, counted from 0 for A
+        self.has_used_letters = False  # whether the player has chosen one or given one
+        self.ticked: set[int] = set()  # the islands that were clicked in counting them
         self.ghost: Ghost | None = None
         self.target: int | None = None  # the island under the ghost
         self.fit: Fit | None = None  # set once the pair has been checked
         self.cursor: int | None = None  # the island that the keyboard is on
         self._tapped = tapped
         self._shown_slide: Point = (0, 0)
+
+    @property
+    def is_tagging(self) -> bool:
+        """Whether a click tags an island. Until letters come into it, a click only ticks it off."""
+        played = self.round
+        return bool(
+            self.has_used_letters or played.tags.now or played.is_sorting or played.needs_tags
+        )
+
+    def choose(self, tag: int) -> None:
+        """Make this the letter that tagging gives, counted from 0 for A."""
+        self.tag, self.has_used_letters = tag, True
+
+    def begin_sorting(self) -> None:
+        """Put down any island and letter, so that keys meant for a number cannot tag anything."""
+        self.hold(None)
+        self.cursor, self.tag, self.has_used_letters = None, self.round.unused_tag, False
 
     def tick(self, seconds: float) -> bool:
         """Glide the ghost towards its cell, and return whether it moved."""
@@ -127,6 +146,7 @@ class GuessBoard:
                 board.outline(frame, islands[island], frame.theme.cursor)
             letters = ((truth.first_cells[island], tag) for island, tag in tags.items())
             board.letters(frame, letters, len(tags))
+            self._draw_marks(frame)
             if self.ghost:
                 slide = self.ghost.slide if frame.reduced_motion else self._shown_slide
                 board.stamp(frame, self.ghost.shape, WHITE, slide, GHOST_ALPHA)
@@ -146,13 +166,23 @@ class GuessBoard:
                 )
             )
 
+    def _draw_marks(self, frame: Frame) -> None:
+        """Draw a question mark on each island still to sort, or a tick on each one ticked off."""
+        first_cells = self.round.truth.first_cells
+        if self.round.is_sorting:
+            for island in self.round.untagged:
+                self.board.mark(frame, first_cells[island], "help", INK)
+        elif not self.is_tagging:
+            for island in self.ticked:
+                self.board.mark(frame, first_cells[island], "tick", INK)
+
     def _press(self, cell: Cell, press: Press) -> Drag | None:
         """Act on a press on a cell, and return the drag that follows it, if any.
 
         A press on the ghost carries it. Any other press first puts the ghost away. Then, on water,
         the drag pans the board. On an island, a right-click tags it with a new letter and returns
-        None. Otherwise a drag lifts the island, and a mere click toggles its tag unless it has just
-        put a ghost away.
+        None. Otherwise a drag lifts the island, and a mere click toggles its tag or its tick,
+        unless it has just put a ghost away.
         """
         self.cursor = None
         island = self.round.truth.island_at.get(cell)
@@ -166,7 +196,8 @@ class GuessBoard:
             self.start_family(island)
             return None
         # A click that puts the ghost away does nothing else.
-        click = (lambda: None) if had_ghost else partial(self.toggle_tag, island)
+        toggle = self.toggle_tag if self.is_tagging else self._toggle_tick
+        click = (lambda: None) if had_ghost else partial(toggle, island)
         return self._dragging(
             Ghost.of(island, self.round.truth.islands[island]), press.point, click
         )
@@ -269,8 +300,14 @@ class GuessBoard:
 
         return Work("Turning the island…", steps())
 
+    def _toggle_tick(self, island: int) -> None:
+        """Tick an island off, or take its tick away. A tick says nothing about its shape."""
+        self.ticked ^= {island}
+        self._tapped()
+
     def toggle_tag(self, island: int) -> None:
         """Give an island the chosen letter, or take it off if the island has it already."""
+        self.has_used_letters = True
         self.round.tag((island,), None if self.round.tags.now.get(island) == self.tag else self.tag)
         self._tapped()
 
@@ -281,7 +318,7 @@ class GuessBoard:
 
     def tag_and_go_on(self, tag: int) -> None:
         """Choose a letter and give it to the keyboard's island. In a sorting, go to the next."""
-        self.tag = tag
+        self.choose(tag)
         if self.cursor is not None:
             self.toggle_tag(self.cursor)
             if self.round.is_sorting and self.cursor in self.round.tags.now:

@@ -1,6 +1,7 @@
 """The screen of a Guess level, its opening demonstration, and its form in the editor."""
 
 from functools import partial
+from string import digits
 
 from game.core.fit import best_fit
 from game.core.jobs import Steps, finish
@@ -12,7 +13,7 @@ from game.drawing.board import CROSS_COLOUR, TICK_COLOUR, BoardView
 from game.drawing.rules_note import draw_rules
 from game.play.form import Form
 from game.play.guess.board import GHOST_ALPHA, GuessBoard
-from game.play.guess.tool_panel import LetterTray, draw_tools
+from game.play.guess.tool_panel import LetterTray, draw_example_sorting, draw_tools
 from game.puzzles.context import LevelContext
 from game.puzzles.guess.rules import GuessRound
 from game.screens.level_header import STUCK, TAKE_IT_AWAY
@@ -29,6 +30,9 @@ from game.widgets.theme import BODY, HEADING, SMALL, TITLE, WHITE
 
 SLIDE_SECONDS = 3.6  # for one slide of the demonstration
 SHOWINGS = 3  # how often the demonstration repeats
+PAD_HEIGHT = 54  # of the number pad, and of the example that takes its place in a sorting
+HOW_TO_SORT = "Give a letter to each island with a question mark."
+NO_NUMBER_NOW = "A number will not do now. Tag the islands instead."
 
 
 class GuessScreen(RoundScreen[GuessRound]):
@@ -44,8 +48,8 @@ class GuessScreen(RoundScreen[GuessRound]):
         ),
         Topic(
             "Tag islands",
-            "A click gives the chosen letter, and a right-click a new one. The arrows choose an "
-            "island. Tags are free.",
+            "A click ticks an island off, or gives it the letter that you have chosen. A "
+            "right-click gives a new letter. The arrows choose an island. Tags are free.",
             "space n t , . ctrl+z ctrl+y",
         ),
         Topic(
@@ -66,6 +70,32 @@ class GuessScreen(RoundScreen[GuessRound]):
         self._missed: int | None = None  # the guess whose verdict is on show, on a crowded board
         is_first = (context.chapter, context.index) == (1, 0) and self.round.truth.islands
         self._demonstration = Demonstration(self.round.truth) if is_first else None
+        if self.round.is_sorting:
+            self.guess_board.begin_sorting()
+
+    @property
+    def is_bare(self) -> bool:
+        """Whether the panel is bare, which also ends once the player tags or compares islands."""
+        board = self.guess_board
+        is_in_use = board.is_tagging or board.ghost or board.cursor is not None
+        return super().is_bare and not is_in_use
+
+    @property
+    def intro(self) -> str:
+        """How to sort the islands, or else the level's intro once any demonstration is over."""
+        if self.round.is_sorting:
+            return (
+                f"The obvious islands are tagged. {HOW_TO_SORT}"
+                if self.round.given
+                else HOW_TO_SORT
+            )
+        return "" if self._demonstration else super().intro
+
+    @property
+    def tries_in_words(self) -> str:
+        """The tries that are left. In a sorting it says so, lest they invite another number."""
+        played = self.round
+        return f"{played.tries_left} tries to sort" if played.is_sorting else super().tries_in_words
 
     def tick(self, seconds: float) -> bool:
         """Advance the ghost, and the demonstration until the player starts to act.
@@ -81,6 +111,7 @@ class GuessScreen(RoundScreen[GuessRound]):
             shown.finished
             or self.guess_board.ghost
             or self.guess_board.cursor is not None
+            or self.guess_board.ticked
             or self.hint
             or (is_still and (self.round.tags.now or self._pad.value is not None))
             or self.round.is_sorting
@@ -123,8 +154,12 @@ class GuessScreen(RoundScreen[GuessRound]):
         frame.flow(title, box, TITLE.scaled(0.94), theme.bad if is_bad else None, gap=4)
         if why:
             box.take_top(frame.paragraph(why, box.inset().take_top(56), BODY.scaled(0.94)), 6)
-        draw_rules(frame, box, self.level.rules)
+        if not self.is_bare:
+            draw_rules(frame, box, self.level.rules)
         if played.is_sorting and not self.guess_board.ghost:
+            # Once the player starts to tag, `draw_tools` gives the digits their letters instead.
+            explain = partial(self.services.tell, NO_NUMBER_NOW)
+            frame.offer(Command("No number", explain, tuple(digits), listed=False))
             rest = Command(
                 "Tag the rest as all different",
                 played.tag_the_rest_apart,
@@ -143,10 +178,7 @@ class GuessScreen(RoundScreen[GuessRound]):
             return "Sort the islands", "You have seen this answer, so a number will not do."
         if played.is_sorting:
             first = f"Not {played.misses[-1]}. Now sort them"
-            return (
-                "Not sorted yet" if played.has_missed_a_sorting else first,
-                known or "A second number will not do.",
-            )
+            return "Not sorted yet" if played.has_missed_a_sorting else first, known
         if (guess := self._miss_on_show) is not None:
             direction = "high" if guess > played.truth.distinct else "low"
             return f"{guess} is too {direction}", known if guess == played.misses[-1] else ""
@@ -155,7 +187,7 @@ class GuessScreen(RoundScreen[GuessRound]):
         return "How many different island shapes?", tried
 
     def draw_foot(self, frame: Frame, box: Box) -> None:
-        """Draw the number pad and its button or, in a sorting, the button that checks the tags."""
+        """Draw the number pad and its button or, in a sorting, an example and the check."""
         played = self.round
         if played.is_sorting:
             untagged, shapes = played.untagged, counted(len(set(played.tags.now.values())), "shape")
@@ -163,12 +195,14 @@ class GuessScreen(RoundScreen[GuessRound]):
             kind: ButtonLook = "plain" if untagged or played.is_known_wrong else "primary"
             check = Command(label, self._check_sorting, ("enter",))
             self.draw_answer_button(frame, box, check, kind, is_stuck=True)
+            if not self.guess_board.ghost:
+                draw_example_sorting(frame, box.take_bottom(PAD_HEIGHT, 8))
             return
         check = Command(
             "Check my guess", self._check_guess, ("enter",), self._pad.value is not None
         )
         self.draw_answer_button(frame, box, check, is_stuck=bool(played.misses))
-        self._pad.draw(frame, box.take_bottom(54, 8))
+        self._pad.draw(frame, box.take_bottom(PAD_HEIGHT, 8))
 
     def _check_sorting(self) -> Request | None:
         """Judge the player's tags, and return the work that explains a miss or opens the reveal.
@@ -203,8 +237,11 @@ class GuessScreen(RoundScreen[GuessRound]):
         reveal = self.conclude(self.round.outcome)
 
         def steps() -> Steps[Request | None]:
-            """Diagnose any new miss, and return the reveal's request, or None if play goes on."""
+            """Diagnose any miss and start any sorting. Return the reveal's request, if any."""
             yield from self.round.diagnose_last_miss()
+            yield from self.round.give_head_start()
+            if self.round.is_sorting and not self.round.has_missed_a_sorting:
+                self.guess_board.begin_sorting()
             return reveal
 
         return Work("Not right. Looking for why…", steps(), lambda: reveal)

@@ -4,7 +4,7 @@ from collections import Counter
 from functools import partial
 from math import ceil
 
-from game.core.rules import Pose
+from game.core.rules import SLIDE_ONLY, Pose
 from game.core.shapes import letter
 from game.drawing.sprites import draw_island
 from game.play.guess.board import GuessBoard
@@ -14,14 +14,19 @@ from game.widgets.buttons import button, button_row, chip
 from game.widgets.controls import Command, Control
 from game.widgets.frame import Frame
 from game.widgets.scroller import Scroller
-from game.widgets.theme import HEADING, KEYCAP, SMALL, label_colour, mix
+from game.widgets.theme import HEADING, KEYCAP, SMALL, Style, label_colour, mix
 
-LAYOUTS = ((4, 58), (4, 46), (5, 40), (6, 32), (8, 28))  # columns and height, roomiest first
+# The columns of the tray of letters and the height of its tiles, roomiest first.
+LAYOUTS = ((4, 58), (4, 46), (5, 40), (6, 32), (8, 28), (11, 24))
 LOWEST_PICTURED = 40  # a lower tile shows only its letter
 LARGEST_PICTURED = 2000  # an island with more cells gets no picture
 GAP = 5
 TAGS_WITH_DIGITS = 9  # in a sorting, 1 to 9 choose the letters A to I
 SMALL_ROW = 34
+TASK_STYLE = Style("bold", 14)
+MOST_ISLANDS_AT_A_GLANCE = 5  # a board with more offers tags before they are asked for
+ELBOW, BAR = frozenset({(0, 0), (1, 0), (1, 1)}), frozenset({(0, 0), (0, 1), (0, 2)})
+EXAMPLE_SORTING = ((ELBOW, 0), (ELBOW, 0), (BAR, 1))  # each island, and its tag
 
 
 class LetterTray:
@@ -31,18 +36,22 @@ class LetterTray:
         self._board = guess_board
         self._scroller = Scroller("letters")  # needed only with more letters than a sorting has
 
-    def _choose(self, tag: int) -> None:
-        """Make this the letter that tagging gives, counted from 0 for A."""
-        self._board.tag = tag
+    @property
+    def _tags(self) -> list[int]:
+        """The letters that have a tile: those in use, the chosen one and a new one."""
+        played = self._board.round
+        return sorted({*played.tags.now.values(), self._board.tag, played.unused_tag})
+
+    def choose_next(self) -> None:
+        """Choose the letter after the chosen one, or the first after the last."""
+        tags = self._tags
+        self._board.choose(tags[(tags.index(self._board.tag) + 1) % len(tags)])
 
     def draw(self, frame: Frame, box: Box) -> None:
         """Draw a tile for each letter in use, the chosen one and a new one. They may scroll."""
-        played, chosen = self._board.round, self._board.tag
+        played, tags = self._board.round, self._tags
         counts = Counter(played.tags.now.values())
         firsts = {tag: island for island, tag in sorted(played.tags.now.items(), reverse=True)}
-        tags = sorted({*counts, chosen, played.unused_tag})
-        following = partial(self._choose, tags[(tags.index(chosen) + 1) % len(tags)])
-        frame.offer(Command("Next letter", following, ("t",), repeats=True))
         fitting = (
             (columns, height)
             for columns, height in LAYOUTS
@@ -59,10 +68,10 @@ class LetterTray:
     def _draw_tile(self, frame: Frame, box: Box, tag: int, first: int | None, count: int) -> None:
         """Draw a letter's tile, with a picture of `first`, the first of its `count` islands."""
         theme, played, name = frame.theme, self._board.round, f"tag {letter(tag)}"
-        frame.add(Control(name, box, partial(self._choose, tag), radius=8))
+        frame.add(Control(name, box, partial(self._board.choose, tag), radius=8))
         face = theme.raised if count else theme.well
         frame.panel(box, mix(face, theme.text, 0.11 * frame.is_hovered(name)), 8)
-        if tag == self._board.tag:
+        if tag == self._board.tag and self._board.is_tagging:
             frame.outline(box, theme.accent, 8)
         if box.h < LOWEST_PICTURED:
             chip(frame, box.centre, 11, letter(tag), tag)
@@ -87,30 +96,47 @@ def draw_tools(frame: Frame, box: Box, guess_board: GuessBoard, tray: LetterTray
         )
     if guess_board.ghost:
         _draw_ghost_tools(frame, box, guess_board, guess_board.ghost.island)
-    else:
-        _draw_tag_tools(frame, box, guess_board)
+        return
+    _offer_tag_keys(frame, guess_board, tray)
+    is_crowded = len(guess_board.round.truth.islands) > MOST_ISLANDS_AT_A_GLANCE
+    if is_crowded or guess_board.is_tagging or guess_board.cursor is not None:
+        frame.paragraph(_how_to_tag(guess_board), box.take_top(36, 6), SMALL, frame.theme.muted)
         tray.draw(frame, box)
 
 
-def _draw_tag_tools(frame: Frame, box: Box, guess_board: GuessBoard) -> None:
-    """Draw a line on how to tag, and offer the keys that tag or lift an island."""
-    played = guess_board.round
+def draw_example_sorting(frame: Frame, box: Box) -> None:
+    """Draw what a sorting asks for: two twins with one letter, and another shape with another."""
+    frame.panel(box, frame.theme.well, 9)
+    words, example = box.inset(6, 3).rows(2)
+    frame.text("New task: give twins one letter", words, TASK_STYLE, frame.theme.accent, "centre")
+    for column, (island, tag) in zip(example.columns(3), EXAMPLE_SORTING, strict=True):
+        place = column.middle(54, column.h)
+        chip(frame, place.take_left(20).centre, 9.5, letter(tag), tag)
+        draw_island(frame, place, island, 10, label_colour(tag), SLIDE_ONLY)
+
+
+def _how_to_tag(guess_board: GuessBoard) -> str:
+    """Return a line on what a click, or a key, will do to an island."""
     name = letter(guess_board.tag)
-    has_cursor = guess_board.cursor is not None
-    if has_cursor:
-        how = f"Space tags it {name}. N gives it a new letter. L lifts it to compare."
-    elif played.is_sorting:
-        how = f"Give twins one letter. A click tags {name}; a right-click starts a new letter."
-    else:
-        how = f"Click an island to tag it {name}. Drag one onto another to compare."
-    frame.paragraph(how, box.take_top(36, 6), SMALL, frame.theme.muted)
+    if guess_board.cursor is not None:
+        return f"Space tags it {name}. N gives it a new letter. L lifts it to compare."
+    if guess_board.is_tagging:
+        return f"Click an island to tag it {name}, or choose another letter here."
+    return "Drag one island onto another to compare, or tag twins with a letter:"
+
+
+def _offer_tag_keys(frame: Frame, guess_board: GuessBoard, tray: LetterTray) -> None:
+    """Offer the keys that choose a letter, and that tag or lift an island."""
+    played, has_cursor = guess_board.round, guess_board.cursor is not None
     tag = guess_board.tag_and_go_on
     frame.offer(
         Command("Tag the island", partial(tag, guess_board.tag), ("space",), has_cursor),
         Command("Tag with a new letter", partial(tag, played.unused_tag), ("n",), has_cursor),
         Command("Lift the island", guess_board.lift, ("l",), has_cursor),
+        Command("Next letter", tray.choose_next, ("t",), repeats=True),
     )
-    for number in range(TAGS_WITH_DIGITS if played.is_sorting else 0):
+    takes_digits = played.is_sorting and (has_cursor or guess_board.has_used_letters)
+    for number in range(TAGS_WITH_DIGITS if takes_digits else 0):
         frame.offer(Command("Tag", partial(tag, number), (str(number + 1),), listed=False))
 
 
@@ -134,7 +160,8 @@ def _draw_ghost_tools(frame: Frame, box: Box, guess_board: GuessBoard, lifted: i
 
     paired = guess_board.target is not None
     is_free = guess_board.round.is_free_to_check(lifted, guess_board.target or 0)
-    label = "Check this pair" if is_free else f"Check this pair  (−{scoring.HINT_COST})"
+    costs_a_star = not is_free and guess_board.round.would_lose_a_star(scoring.HINT_COST)
+    label = "Check this pair (costs a star)" if costs_a_star else "Check this pair"
     button(
         frame,
         upper,

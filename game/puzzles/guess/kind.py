@@ -32,7 +32,10 @@ class GuessPlaying(TaskPlaying[Guess]):
     after_seeing_many = f"a guess {NEEDS_SORTING}"
 
     def start(self, context: LevelContext, record: Record) -> Steps[GuessRound]:
-        """Solve the board, and return a new or resumed round with any last miss diagnosed."""
+        """Solve the board, and return a new or resumed round with any last miss diagnosed.
+
+        If it is a sorting, the obvious islands are tagged.
+        """
         share = 0.3 if record.misses else 1  # of the work; the rest is diagnosing the last miss
         truth = yield from scale_progress(
             solve_in_steps(self.level.grid, self.level.rules), 0, share
@@ -40,6 +43,7 @@ class GuessPlaying(TaskPlaying[Guess]):
         centres = yield from _centres_of(truth)
         played = GuessRound(context, record, truth, centres)
         yield from scale_progress(played.diagnose_last_miss(), share, 1)
+        yield from scale_progress(played.give_head_start(), 1, 1)
         return played
 
     def for_teaching_miss(self, miss: Miss, headline: str) -> Steps[Level]:

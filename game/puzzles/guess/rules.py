@@ -2,8 +2,9 @@
 
 The first try is a number. After a miss, or on a replay, a number could be found by trial or from
 memory, so the player must sort the islands instead: tag each with a letter, giving twins the same
-one. A board with too many islands to sort takes a number every time. There are three tries. Tags
-are free, but a hint costs points, and so does having the game compare two islands.
+one. The game tags the obvious ones. A board with too many islands to sort takes a number every
+time. There are three tries. Tags are free, but a hint costs points, and so does having the game
+compare two islands.
 """
 
 from collections.abc import Mapping
@@ -27,11 +28,15 @@ from game.puzzles.guess.diagnosis import (
     mistagged_pair,
     tags_agree,
 )
+from game.puzzles.guess.head_start import head_start
 from game.puzzles.round import Hint, Round, packed, unpacked
 from game.puzzles.scoring import Diagnosis, Outcome, Record
 
 MOST_TAGS = MAX_SIDE * MAX_SIDE  # no board has more islands than this
 MOST_ISLANDS_TO_SORT = 30  # with more, every try is a number
+# The most islands that a sorting leaves to the player. A replay can earn three stars, so asks more.
+LEFT_AFTER_A_MISS = 6
+LEFT_IN_A_REPLAY = 12
 LETTERS = ascii_letters.swapcase()  # A to Z, and then a to z
 
 
@@ -42,6 +47,7 @@ class SavedGuess:
     checks: tuple[tuple[int, int], ...] = ()  # each pair of islands that the player paid to compare
     tags: tuple[tuple[int, int], ...] = ()  # each tagged island, and its tag
     sortings: tuple[tuple[int, ...], ...] = ()  # each wrong sorting, like a `Solution.family_of`
+    given: tuple[int, ...] | None = None  # the islands that the game tagged, once a sorting began
 
 
 class GuessRound(Round):
@@ -77,7 +83,8 @@ class GuessRound(Round):
         )
         self.diagnosis: Diagnosis | None = None  # of the last miss
         self._diagnosed: dict[str, Miss] = {}  # each miss whose cause is known, by its `said`
-        last_tags = self.tags.now
+        self.given = saved.given
+        last_tags = self._own_tags
         if self._missed_sortings:
             last_tags = dict(enumerate(self._missed_sortings[-1]))
         # The number and the tags of the last miss, until `diagnose_last_miss` has looked at them.
@@ -90,9 +97,9 @@ class GuessRound(Round):
 
     @property
     def work(self) -> Mapping[str, object]:
-        """The fields to save: the pairs checked for a fee, the tags, and the wrong sortings."""
+        """The fields to save: the paid checks, the tags, the wrong sortings and the head start."""
         tags = tuple(sorted(self.tags.now.items()))
-        return packed(SavedGuess(self._checks, tags, self._missed_sortings))
+        return packed(SavedGuess(self._checks, tags, self._missed_sortings, self.given))
 
     @property
     def wrong_answers(self) -> list[Miss]:
@@ -145,6 +152,12 @@ class GuessRound(Round):
         return [island for island in range(len(self.truth.islands)) if island not in self.tags.now]
 
     @property
+    def _own_tags(self) -> Tags:
+        """The tags of the islands that the game did not tag for the player."""
+        given = self.given or ()
+        return {island: tag for island, tag in self.tags.now.items() if island not in given}
+
+    @property
     def has_missed_a_sorting(self) -> bool:
         return bool(self._missed_sortings)
 
@@ -175,6 +188,15 @@ class GuessRound(Round):
         unused = (tag for tag in count() if tag not in self.tags.now.values())
         new_tags = dict(zip(self.untagged, unused, strict=False))
         self.tags.push({**self.tags.now, **new_tags})
+
+    def give_head_start(self) -> Steps[None]:
+        """Tag the obvious islands, if a sorting has just begun. Undo does not go back past this."""
+        if self.is_sorting and self.given is None and not self.outcome:
+            leaving = LEFT_IN_A_REPLAY if self.needs_tags else LEFT_AFTER_A_MISS
+            given = yield from head_start(self.level, self.truth, self.tags.now, leaving)
+            self.given = tuple(given)
+            if given:
+                self.tags = History({**self.tags.now, **given})
 
     def is_free_to_check(self, first: int, second: int) -> bool:
         """Return whether comparing two islands is free: in chapter 1, or if already paid for."""
@@ -270,11 +292,15 @@ class GuessRound(Round):
         )
 
     def explained(self, outcome: Outcome) -> Steps[Outcome]:
-        """Return the outcome with a diagnosis of the last miss, or else of any wrong tags."""
+        """Return the outcome with a diagnosis of the last miss, or else of any wrong tags.
+
+        Tags that all have one letter only marked the islands off, so they are not called wrong.
+        """
         yield from self.diagnose_last_miss()
         diagnosis = self.diagnosis
         tags = self.tags.now
-        if not diagnosis and (pair := mistagged_pair(tags, self.truth)):
+        has_sorted = len(set(tags.values())) > 1
+        if not diagnosis and has_sorted and (pair := mistagged_pair(tags, self.truth)):
             alike = tags[pair[0]] == tags[pair[1]]
             slip = "alike, but they differ" if alike else "differently, but they are twins"
             diagnosis = Diagnosis(None, f"You tagged these two {slip}.", pair)

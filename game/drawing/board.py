@@ -57,6 +57,7 @@ class BoardView:
         """
         self.name = name  # of its control
         self.is_raw = is_raw  # whether it is drawn as 0s and 1s, with no coastline
+        self.is_numbered = False  # whether its land bears numbers, which letters must not hide
         self.camera = Camera()
         self.layer = SeaLayer()
         self._diagonals = False
@@ -239,7 +240,7 @@ class BoardView:
         rows, columns = camera.in_sight(frame.visible.inset(-camera.cell))
         # A letter would hide a small cell, so it stands in the water above and to the left.
         aside = camera.cell / 2 + 6 if camera.cell < 20 else 0
-        if self.is_raw:  # it must not hide the cell's digit either
+        if self.is_raw or self.is_numbered:  # it must not hide the cell's digit either
             aside = max(aside, camera.cell * 0.36)
         room = camera.view.inset(radius / frame.unit)
         for (r, c), family in places:

@@ -10,6 +10,7 @@ from game.core.level import Level, Pack
 from game.core.words import counted
 from game.drawing.board import BoardView
 from game.drawing.level_cards import draw_level_thumbnail
+from game.drawing.task_marks import draw_unsolved
 from game.files.reading import Reading
 from game.puzzles.table import caption_of
 from game.widgets.box import Box
@@ -154,8 +155,7 @@ def draw_reading(
     details = (size_in_words(content), caption_of(content))
     frame.text("  ·  ".join(detail for detail in details if detail), facts)
     behind = frame.theme.panel if in_dialog else None
-    with board.drawn(frame, box, content.grid, content.rules, edged=True, behind=behind):
-        pass
+    draw_unsolved(frame, board, box, content, edged=True, behind=behind)
 
 
 @lru_cache(maxsize=1)

@@ -1,11 +1,15 @@
 """A level's thumbnail and its card, and the layout of a scrolling grid of cards."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from math import ceil
 
-from game.core.grid import LAND
+import pygame
+
+from game.core.grid import LAND, Cell, Cells
 from game.core.level import Level
 from game.drawing.bots import BOT_CHARACTERS, portrait
+from game.drawing.clouds import CLOUD_SHADE
 from game.drawing.sprites import draw_thumbnail
 from game.puzzles.table import playing_of
 from game.widgets import fonts
@@ -13,17 +17,18 @@ from game.widgets.box import Box
 from game.widgets.controls import Action, Control
 from game.widgets.frame import Frame
 from game.widgets.scroller import Scroller
-from game.widgets.theme import GAP, Style, mix
+from game.widgets.theme import GAP, WHITE, Style, mix
 
 CARD_TITLE = Style("bold", 14)
 CARD_CAPTION_HEIGHT = 52  # the height of the words under a card's thumbnail, in design units
 DIGIT_SIZE = 12  # design units
+PUFF_RADIUS = 0.68  # cells; a thumbnail's cloud has one round puff on each hidden cell
 
 
 def draw_level_thumbnail(frame: Frame, box: Box, level: Level) -> None:
     """Draw a level's board in miniature, or the icon or bot that its kind shows in its place."""
     if not (icon := playing_of(level).icon):
-        draw_thumbnail(frame, box, level.grid, diagonals=level.rules.diagonals)
+        draw_board_thumbnail(frame, box, level)
         return
     frame.panel(box, frame.theme.sea, 8)
     if icon in BOT_CHARACTERS:
@@ -35,11 +40,35 @@ def draw_level_thumbnail(frame: Frame, box: Box, level: Level) -> None:
         frame.icon(icon, box.centre, min(56, box.h * 0.6), frame.theme.muted)
 
 
+def draw_board_thumbnail(frame: Frame, box: Box, level: Level) -> None:
+    """Draw a level's visible land in miniature, with clouds over any hidden cells."""
+    grid = level.visible_grid
+    cell = draw_thumbnail(frame, box, grid, diagonals=level.rules.diagonals)
+    if hidden := level.task.hidden:
+        frame.picture(_clouds_picture(hidden, (grid.height, grid.width), cell), box.centre)
+
+
+@lru_cache(maxsize=64)
+def _clouds_picture(hidden: Cells, size: Cell, cell: float) -> pygame.Surface:
+    """Return a picture of the clouds on a board of this size, with a margin of one cell all round.
+
+    A cell is `cell` pixels across.
+    """
+    height, width = size
+    picture = pygame.Surface((ceil((width + 2) * cell), ceil((height + 2) * cell)), pygame.SRCALPHA)
+    radius = max(1, PUFF_RADIUS * cell)
+    for colour, drop in ((CLOUD_SHADE, 0.1), (WHITE, -0.06)):
+        for r, c in sorted(hidden):
+            centre = (c + 1.5) * cell, (r + 1.5 + drop) * cell
+            pygame.draw.aacircle(picture, colour, centre, radius)
+    return picture
+
+
 def _draw_digits(frame: Frame, box: Box, level: Level) -> None:
     """Draw a level's board as 0s and 1s, or as much of its top left corner as fits in a box."""
     theme = frame.theme
     water_colour = mix(theme.sea, theme.muted, 0.6)
-    rows = level.grid.rows[: int(box.h // DIGIT_SIZE) - 1]
+    rows = level.visible_grid.rows[: int(box.h // DIGIT_SIZE) - 1]
     columns = max(0, min(level.grid.width, int(box.w // DIGIT_SIZE) - 1))
     block = box.middle(columns * DIGIT_SIZE, len(rows) * DIGIT_SIZE)
     for r, row in enumerate(rows):

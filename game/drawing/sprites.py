@@ -207,15 +207,17 @@ def draw_rough_board(canvas: Canvas, box: Box, grid: Grid) -> None:
     canvas.picture(pygame.transform.scale_by(dots, max(1, int(cell))), box.centre)
 
 
-def draw_thumbnail(canvas: Canvas, box: Box, grid: Grid, *, diagonals: bool = False) -> None:
-    """Draw a board in miniature, on a patch of sea that fills a box.
+def draw_thumbnail(canvas: Canvas, box: Box, grid: Grid, *, diagonals: bool = False) -> float:
+    """Draw a board in miniature on a patch of sea that fills a box, and return a cell's pixels.
 
     With `diagonals`, land that meets at a corner is bridged.
     """
     canvas.panel(box, canvas.theme.sea, 8)
     room = box.inset(5)
     cell = min(room.w / grid.width, room.h / grid.height, 28) * canvas.unit
-    canvas.picture(_board_picture(grid, cell, canvas.theme, diagonals), box.centre)
+    picture = _board_picture(grid, cell, canvas.theme, diagonals)
+    canvas.picture(picture, box.centre)
+    return picture.width / grid.width
 
 
 @lru_cache(maxsize=1024)

@@ -1,13 +1,20 @@
-"""The marks that a task puts on its board, wherever the board is shown. Steer has flags."""
+"""The marks that a task puts on its board, wherever the board is shown: flags, or clouds.
 
-from collections.abc import Container, Sequence
+Whatever shows a level before it is solved draws `Level.visible_grid`, and never `Level.grid`.
+"""
+
+from collections.abc import Container, Mapping, Sequence
 from functools import lru_cache
+from typing import Any
 
 import pygame
 
-from game.core.grid import Cell
-from game.core.level import Task
+from game.core.grid import Cell, Cells, Grid
+from game.core.jobs import finish
+from game.core.level import Level, Search
 from game.drawing.board import CROSS_COLOUR, TICK_COLOUR, BoardView
+from game.drawing.clouds import SMALLEST_WRITTEN_CELL, draw_clouds, draw_numbers
+from game.puzzles.clouds.rules import Clouds, numbers_on
 from game.puzzles.steer.rules import Steer
 from game.widgets.box import Box
 from game.widgets.canvas import Canvas
@@ -17,10 +24,35 @@ from game.widgets.icons import stroke
 from game.widgets.theme import DARK, INK, WHITE, Colour, Style
 
 
-def draw_task_marks(frame: Frame, board: BoardView, task: Task) -> None:
-    """Draw on a board whatever its task marks there."""
+def draw_task_marks(
+    frame: Frame, board: BoardView, level: Level, *, see_through: bool = False, solved: bool = False
+) -> None:
+    """Draw on a level's board whatever its task marks there.
+
+    Clouds hide their cells, unless they are `see_through` or the level is `solved`. Only a solved
+    level shows the numbers of its hidden land.
+    """
+    task = level.task
     if isinstance(task, Steer):
         draw_flags(frame, board, task.flags)
+    elif isinstance(task, Clouds):
+        draw_clouds(frame, board, task.hidden, thin=task.hidden if see_through or solved else ())
+        if board.camera.cell >= SMALLEST_WRITTEN_CELL:  # a vast board is slow to number
+            unnumbered = frozenset() if solved else task.hidden
+            draw_numbers(frame, board, _numbers_of(level.grid, task.search, unnumbered))
+
+
+@lru_cache(maxsize=2)
+def _numbers_of(grid: Grid, search: Search, unnumbered: Cells) -> Mapping[Cell, int]:
+    """Return the number that a search gives to each land cell, except the `unnumbered` ones."""
+    numbers = finish(numbers_on(grid, search))
+    return {cell: number for cell, number in numbers.items() if cell not in unnumbered}
+
+
+def draw_unsolved(frame: Frame, board: BoardView, box: Box, level: Level, **options: Any) -> None:
+    """Draw a level's board as its player first sees it. `options` go to `BoardView.drawn`."""
+    with board.drawn(frame, box, level.visible_grid, level.rules, **options):
+        draw_task_marks(frame, board, level)
 
 
 def draw_flags(

@@ -15,6 +15,7 @@ from game.core.replay.schedule import Moment, Schedule, reveal_schedule
 from game.core.search import Algorithm
 from game.core.trace import Trace
 from game.core.words import SEARCHES
+from game.drawing.board import BoardView
 from game.drawing.screen_picture import drawn_whole
 from game.drawing.search_animation import SearchAnimation
 from game.drawing.shelf import families_among
@@ -22,12 +23,13 @@ from game.drawing.stage.lettering import ZOOMS, Lettering
 from game.drawing.stage.stage import StageView, draw_slide
 from game.drawing.stage.state.analysis import analyse
 from game.drawing.stage.state.presenter import Presenter
-from game.drawing.task_marks import draw_task_marks
+from game.drawing.task_marks import draw_task_marks, draw_unsolved
 from game.export import poster
 from game.export.gif_file import GifFile, shared_palette
 from game.export.order import ExportOrder
 from game.puzzles.staging import with_words_of
 from game.puzzles.table import printing_of
+from game.widgets.box import Box
 from game.widgets.easing import between
 from game.widgets.frame import Frame
 from game.widgets.theme import GAP, LABEL_COLOURS, THEMES
@@ -197,7 +199,9 @@ class _RevealFilm:
 
         They come as two lists, of which the second holds only that closing frame.
         """
-        draw = partial(self._draw, SearchAnimation(self._answer.solution, self._level.rules))
+        animation = SearchAnimation(self._answer.solution, self._level.rules)
+        animation.board.is_numbered = bool(self._level.task.hidden)
+        draw = partial(self._draw, animation)
         return [partial(draw, number / count) for number in range(count)], [partial(draw, 1)]
 
     def _draw(self, animation: SearchAnimation, share: float, frame: Frame) -> None:
@@ -207,16 +211,26 @@ class _RevealFilm:
         note = f"{SEARCHES[moment.trace.algorithm].capitalize()}  ·  {level.rules.describe()}"
         box = poster.draw_surround(frame, level.name, note, self._caption(moment))
         side = box.take_right(SIDE_WIDTH, GAP)
-        with animation.board_drawn(frame, box, moment, zooms=False):
-            animation.board.draw_flips(frame, level.grid, answer.flips)
-            if moment.is_last:
-                for number, cell in enumerate(answer.found, 1):
-                    animation.board.draw_cell_number(frame, cell, number)
-            draw_task_marks(frame, animation.board, level.task)
+        if level.task.hidden and not share:  # the first frame is held, and poses the puzzle
+            draw_unsolved(frame, BoardView(), box, level, zooms=False)
+        else:
+            self._draw_search(frame, box, animation, moment)
         shapes = families_among(answer.solution, moment.landed)
         cards = poster.draw_side(frame, side, moment.landed, shapes, final=moment.is_last)
         animation.draw_shelf(frame, cards, moment)
         animation.draw_flights(frame, moment)
+
+    def _draw_search(
+        self, frame: Frame, box: Box, animation: SearchAnimation, moment: Moment
+    ) -> None:
+        """Draw the solved board at a moment of its search, with its flips and its task's marks."""
+        level, answer, board = self._level, self._answer, animation.board
+        with animation.board_drawn(frame, box, moment, zooms=False):
+            board.draw_flips(frame, level.grid, answer.flips)
+            if moment.is_last:
+                for number, cell in enumerate(answer.found, 1):
+                    board.draw_cell_number(frame, cell, number)
+            draw_task_marks(frame, board, level, solved=True)
 
     def _caption(self, moment: Moment) -> str:
         """Return the words under the board: the question, then a commentary, then the answer."""

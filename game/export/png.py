@@ -81,9 +81,9 @@ def _puzzle_image(level: Level, theme: Theme) -> Steps[Image.Image]:
         """Draw the title, the question, and the unsolved board with its rings and task marks."""
         box = poster.draw_surround(frame, level.name, _corner_note(level), question)
         edged = printing.shows_edge
-        with board.drawn(frame, box, level.grid, level.rules, zooms=False, edged=edged):
+        with board.drawn(frame, box, level.visible_grid, level.rules, zooms=False, edged=edged):
             board.halo(frame, ringed)
-            draw_task_marks(frame, board, level.task)
+            draw_task_marks(frame, board, level)
 
     return (
         yield from scale_progress(_drawn_in_strips(draw, *_board_size(level.grid), theme), 0.1, 1)
@@ -107,6 +107,7 @@ def _solved_image(level: Level, theme: Theme) -> Steps[Image.Image]:
         return (yield from scale_progress(_search_order_image(level, answer, theme), 0.3, 1))
     solution = answer.solution
     board = BoardView()
+    board.is_numbered = bool(level.task.hidden)
     ringed = ringed_land(level, solution.islands if answer.grid == level.grid else ())
     board_width, board_height = _board_size(answer.grid)
     side_width, height = _side_size(solution.distinct, board_height)
@@ -118,6 +119,7 @@ def _solved_image(level: Level, theme: Theme) -> Steps[Image.Image]:
         paint = partial(board.colour_families, solution)
         with board.drawn(frame, box, answer.grid, rules, zooms=False, paint=paint):
             board.halo(frame, ringed)
+            draw_task_marks(frame, board, level, solved=True)
             board.family_letters(frame, solution)
             board.draw_flips(frame, level.grid, answer.flips)
         cards = poster.draw_side(frame, side, len(solution.islands), solution.distinct, final=True)
@@ -139,7 +141,7 @@ def _search_order_image(level: Level, answer: poster.Solved, theme: Theme) -> St
                 if cell not in answer.unnumbered:
                     board.draw_cell_number(frame, cell, number)
             board.draw_flips(frame, level.grid, answer.flips)
-            draw_task_marks(frame, board, level.task)
+            draw_task_marks(frame, board, level, solved=True)
 
     return _drawn_in_strips(draw, *_board_size(answer.grid), theme)
 

@@ -80,10 +80,10 @@ def ringed_land(level: Level, islands: Iterable[Cells]) -> Cells:
 
 
 def ringed_land_in_steps(level: Level) -> Steps[Cells]:
-    """Return every cell of the islands that the level's stage rings, finding the islands first."""
+    """Return every visible cell of the islands that the level's stage rings, finding them first."""
     if not stage_of(level).ringed:
         return frozenset()
-    islands = yield from islands_in_steps(level.grid, level.rules)
+    islands = yield from islands_in_steps(level.visible_grid, level.rules)
     return ringed_land(level, islands)
 
 

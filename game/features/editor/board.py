@@ -5,7 +5,7 @@ from enum import Enum
 from functools import partial
 
 from game.core.errors import BadInput
-from game.core.grid import Cell, Cells
+from game.core.grid import Cell
 from game.core.jobs import Steps
 from game.core.rules import Pose
 from game.core.solver import NO_ISLANDS, Solution
@@ -16,6 +16,7 @@ from game.features.editor.state.editing import Editing
 from game.features.editor.state.live_solver import LiveSolver
 from game.features.editor.state.reshaping import Piece, rectangle_cells
 from game.puzzles.kind import BoardTool
+from game.puzzles.reports import Review
 from game.puzzles.table import editing_of
 from game.screens.requests import Work
 from game.widgets.box import Box, Point
@@ -82,22 +83,24 @@ class EditorBoard:
         box: Box,
         solution: Solution | None,
         lit_family: int | None = None,
-        flips: Cells = frozenset(),
+        review: Review | None = None,
     ) -> None:
         """Draw the board in `box`, and offer the keys that edit it.
 
         If there is a solution, islands are coloured by family, and those of `lit_family` are
-        spotlit. The cells in `flips` are marked as one way to solve the level.
+        spotlit. With none, the answer is hidden, and so is any land under a cloud. The flips of any
+        `review` are marked.
         """
         board, level, piece = self.board, self.editing.level, self.editing.piece
         if self.task_tool:
             frame.offer(self.switch_task_tool)
         elif self.tool == Tool.TASK:
             self.tool = Tool.DRAW
+        board.is_numbered = bool(level.task.hidden)
         with board.drawn(
             frame,
             box,
-            level.grid,
+            level.grid if solution else level.visible_grid,
             level.rules,
             press=self._press,
             edged=True,
@@ -106,12 +109,13 @@ class EditorBoard:
         ):
             if solution and lit_family is not None and lit_family < solution.distinct:
                 self._spotlight(frame, solution, lit_family)
+            draw_task_marks(frame, board, level, see_through=solution is not None)
             if solution:
                 board.family_letters(frame, solution)
-            for cell in flips:
-                board.ring(frame, cell, frame.theme.good)
-            board.draw_flips(frame, level.grid, flips)
-            draw_task_marks(frame, board, level.task)
+            if review:
+                for cell in review.flips:
+                    board.ring(frame, cell, frame.theme.bad if review.fault else frame.theme.good)
+                board.draw_flips(frame, level.grid, review.flips)
             if piece:
                 board.outline(frame, piece.cells, frame.theme.cursor)
             else:

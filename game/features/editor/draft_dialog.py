@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from game.drawing.import_preview import size_in_words
-from game.drawing.sprites import draw_thumbnail
+from game.drawing.level_cards import draw_board_thumbnail
 from game.features.editor.state.drafts import Draft, DraftFile
 from game.files.saves.save_file import Tell
 from game.screens.requests import Edit, Instead
@@ -36,7 +36,7 @@ class DraftDialog:
         discard = Command("Discard it", partial(self._discard, close))
         later = Command("Not now", close, ("escape",))
         button_row(frame, box.take_bottom(ROW + 2, 20), [resume, discard, later], resume)
-        draw_thumbnail(frame, box.take_left(220, 18), level.grid, diagonals=level.rules.diagonals)
+        draw_board_thumbnail(frame, box.take_left(220, 18), level)
         if len(self.drafts) > 1:
             row = box.take_bottom(32, 6)
             button(frame, row.take_right(130), Command("Next draft", self._next, ("n",)))

@@ -221,8 +221,7 @@ class EditorScreen(Screen):
         review = self.inspector.review(level) if solution else None
         lit_family = findings.shelf.pointed if self._tab == "Shapes" else None
         inner = body.inset(EDGE_WIDTH)
-        flips = review.flips if review else frozenset()
-        self.editor_board.draw(frame, inner, solution, lit_family, flips)
+        self.editor_board.draw(frame, inner, solution, lit_family, review)
         draw_edge_buttons(frame, body, self.editing)
         draw_advice(frame, advice, self.editor_board, menu.open_size)
         keep_keys_while_typing(frame)

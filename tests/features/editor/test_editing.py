@@ -10,7 +10,7 @@ from game.core.rules import Pose, Rules
 from game.core.solver import solve
 from game.features.editor.state.editing import Editing
 from game.features.editor.state.live_solver import LiveSolver
-from game.features.editor.state.reshaping import rectangle_cells, resized, trimmed
+from game.features.editor.state.reshaping import rectangle_cells, resized
 
 cells = st.tuples(st.integers(0, 6), st.integers(0, 6))
 any_rules = st.builds(Rules, st.booleans(), st.booleans(), st.booleans())
@@ -38,8 +38,10 @@ def test_resizing_keeps_the_land_at_the_anchor():
 
 def test_inverting_and_trimming():
     assert str(inverted(Grid.parse("100/011"))) == "011/100"
-    assert str(trimmed(Grid.parse("0000/0100/0010"))) == "10/01"
-    assert trimmed(Grid.blank(2, 3)) == Grid.blank(2, 3)
+    for before, after in (("0000/0100/0010", "10/01"), ("000/000", "000/000")):
+        editing = Editing(Level(Grid.parse(before)))
+        editing.trim()
+        assert str(editing.grid) == after
 
 
 def test_a_rectangle_stops_at_the_edge():

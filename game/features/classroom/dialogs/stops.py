@@ -5,7 +5,7 @@ from functools import partial
 
 from game.core.level import MAX_NAME, MAX_TEXT, Level, stage_of
 from game.core.search import ALGORITHMS
-from game.drawing.sprites import draw_thumbnail
+from game.drawing.level_cards import draw_board_thumbnail
 from game.drawing.stage.state.panels import panels_of, predicts
 from game.drawing.stage.state.sentences import mistake_note
 from game.features.classroom.dialogs.clicker import CLICKER_KEYS
@@ -152,7 +152,7 @@ class StopList:
             frame.outline(row, theme.accent, 9)
         inside = row.inset(10, 4)
         frame.text(str(index + 1), inside.take_left(42), HEADING, theme.muted)
-        draw_thumbnail(frame, inside.take_left(60, 12), level.grid, diagonals=level.rules.diagonals)
+        draw_board_thumbnail(frame, inside.take_left(60, 12), self._room.lesson.stops[index])
         _draw_settings_line(frame, inside.take_bottom(17), level)
         frame.text(level.name, inside, BODY)
 

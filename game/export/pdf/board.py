@@ -15,6 +15,7 @@ from game.export.pdf.text import NOTE, TITLE
 
 # A grey of 0 is black, and 1 is white.
 LAND_GREY = 0.8
+CLOUDED_LAND_GREY = 0.88  # lighter, since all of it bears numbers
 SEA_LINE_GREY = 0.72
 LAND_LINE_GREY = 0.35
 NUMBERS_ROOM = 13  # points, for the row and column numbers
@@ -34,7 +35,7 @@ class Figure:
     columns: range
     diagonals: bool = False  # whether land that meets at a corner is bridged
     labels: Mapping[Cell, str] = field(default_factory=dict)  # text to print in cells
-    corner_labels: Mapping[Cell, str] = field(default_factory=dict)  # small text at the top left
+    badges: Mapping[Cell, str] = field(default_factory=dict)  # letters for cells with labels
     clouds: Cells = frozenset()  # cells that get a cloud's outline
     is_covered: bool = False  # whether the clouds are white, and so hide what is under them
     ringed: Cells = frozenset()  # cells that get a circle
@@ -66,7 +67,7 @@ class Figure:
         if clouds := frozenset(filter(self._shows, self.clouds)):
             self._draw_clouds(canvas, clouds, cell)
         yield from self._draw_labels(canvas, cell)
-        yield from self._draw_corner_labels(canvas, cell)
+        yield from self._draw_badges(canvas, cell)
         if self.numbered:
             self._number_rows_and_columns(canvas, cell)
         canvas.restoreState()
@@ -128,7 +129,8 @@ class Figure:
         stroke(bridge_path, 0, 0.2 * UNIT + 2 * coast_width)
         if land:
             # Save the state, and choose a grey fill with a black outline.
-            canvas.addLiteral(f"q {LAND_GREY} g 0 G {coast_width:.2f} w")
+            land_grey = CLOUDED_LAND_GREY if self.clouds else LAND_GREY
+            canvas.addLiteral(f"q {land_grey} g 0 G {coast_width:.2f} w")
             corners = coasts(land)
             while batch := list(islice(corners, CORNERS_AT_ONCE)):
                 canvas.addLiteral("\n".join(batch))
@@ -151,18 +153,23 @@ class Figure:
         if self.is_covered:
             # White cells are ruled in grey, and then white puffs rub out the rules round the edge.
             cells = "\n".join(squares(clouds))
-            canvas.addLiteral(f"1 g {SEA_LINE_GREY} G {line_width / 2:.2f} w {cells} B")
+            canvas.addLiteral(f"1 g {LAND_LINE_GREY} G {line_width / 3:.2f} w {cells} B")
             closed_puffs = " h\n".join(curves)
             canvas.addLiteral(f"1 G {line_width:.2f} w {closed_puffs} b")
         outline = "\n".join(curves)
-        canvas.addLiteral(f"0 G {line_width:.2f} w {outline} S")
+        # Where the land shows through, a fainter line leaves its coast clear.
+        grey, width = (0, line_width) if self.is_covered else (LAND_LINE_GREY, line_width * 0.55)
+        canvas.addLiteral(f"{grey} G {width:.2f} w {outline} S")
         canvas.restoreState()
 
-    def _draw_corner_labels(self, canvas: Canvas, cell: float) -> Steps[None]:
-        """Draw the small labels in the corners of cells, which are `cell` points across."""
-        style = replace(TITLE, size=cell * 0.27, grey=LAND_LINE_GREY if self.is_covered else 0)
-        for number, (r, c) in enumerate(filter(self._shows, self.corner_labels), 1):
-            style.write(canvas, (c + 0.14) * cell, -(r + 0.36) * cell, self.corner_labels[r, c])
+    def _draw_badges(self, canvas: Canvas, cell: float) -> Steps[None]:
+        """Draw each badge on a black disc at the top left of its cell, `cell` points across."""
+        for number, (r, c) in enumerate(filter(self._shows, self.badges), 1):
+            x, y, badge = (c + 0.08) * cell, -(r + 0.08) * cell, self.badges[r, c]
+            canvas.setFillGray(0)
+            canvas.circle(x, y, cell * 0.24, stroke=0, fill=1)
+            style = replace(TITLE, size=cell * 0.34 / len(badge) ** 0.5, grey=1)
+            style.write(canvas, x, y - 0.35 * style.size, badge, anchor=0.5)
             if number % LABELS_AT_ONCE == 0:
                 yield 0
 

@@ -39,6 +39,7 @@ PENCIL_CELL = 14  # the smallest that can be written in
 CLOUD_CELL = 20  # the smallest that can be shaded, numbered and rubbed out
 ROOMY_CELL = 11  # the smallest that a board wants when it has the page's whole width
 LEAST_FIGURE_SCALE = 0.75  # how far a board may shrink to avoid starting a new page
+LEAST_CLOUDS_SCALE = 0.85  # the same, for a board with clouds
 NEARLY_LEVEL = 32  # boards or answer boxes side by side are lined up if they are this close
 LONG_TEXT = 700  # characters; a card with more takes the whole width
 
@@ -142,7 +143,7 @@ class Document:
         boards = [self._figure_height(card, width) for card in row]
         texts_and_boards = list(zip(texts, boards, strict=True))
 
-        least_scale = 1 if any(map(_has_clouds, row)) else LEAST_FIGURE_SCALE
+        least_scale = LEAST_CLOUDS_SCALE if any(map(_has_clouds, row)) else LEAST_FIGURE_SCALE
         least_height = max(text + least_scale * board for text, board in texts_and_boards)
         if self._y - ROW_GAP - least_height < FOOTER_HEIGHT and self._y < self._top:
             self._end_page()
@@ -263,7 +264,7 @@ def _cards_for_parts(card: Card) -> list[Card]:
 def _overview_card(card: Card, parts: int) -> Card:
     """Return the card that goes before a board's parts, with a map unless the board is thin."""
     assert card.figure
-    unlabelled = replace(card.figure, labels={}, corner_labels={}, numbered=False)
+    unlabelled = replace(card.figure, labels={}, badges={}, numbered=False)
     figure = None if _is_thin(card.figure) else unlabelled
     note = Paragraph(f"The board follows in {parts} parts.", NOTE)
     return replace(card, figure=figure, text=(*card.text, note))

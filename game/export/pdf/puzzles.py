@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from game.core.grid import Cells
+from game.core.grid import Cell, Cells
 from game.core.jobs import Steps
 from game.core.level import Level
 from game.core.rules import Rules
@@ -56,7 +56,7 @@ def _figure_of(printed: Printed, rules: Rules, outlined: Cells) -> Figure | None
     """Return the figure for a question or an answer, or None if it has no board.
 
     Each island of a solution bears its family's letter, and each flipped cell a ring and a sign.
-    Until there is a solution, clouds cover their cells, and each of those bears a question mark.
+    Until there is a solution, any clouds cover their cells.
     """
     grid, solution, flips = printed.grid, printed.solution, printed.flips
     if not grid:
@@ -64,18 +64,18 @@ def _figure_of(printed: Printed, rules: Rules, outlined: Cells) -> Figure | None
     labels = {cell: "+" if grid.is_land(cell) else "−" for cell in sorted(flips)}
     labels |= printed.labels
     covered = frozenset() if solution else printed.clouds
-    corner_labels = dict.fromkeys(sorted(covered), "?")
+    badges: dict[Cell, str] = {}
     if solution:
         for island, family in zip(solution.islands, solution.family_of, strict=True):
             unflipped = island - flips  # so that the letter hides no sign, if it can be helped
             cell = min(unflipped or island)
-            (corner_labels if cell in printed.labels else labels)[cell] = letter(family)
+            (badges if cell in printed.labels else labels)[cell] = letter(family)
     # Every covered cell is drawn as land, so that no coast says that an island ends at a cloud.
     whole = Figure.whole(grid.painted(covered, land=True), diagonals=rules.diagonals)
     return replace(
         whole,
         labels=labels,
-        corner_labels=corner_labels,
+        badges=badges,
         clouds=printed.clouds,
         is_covered=bool(covered),
         ringed=flips | printed.ringed,

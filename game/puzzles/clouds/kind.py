@@ -18,11 +18,11 @@ from game.puzzles.reports import Answer, Finding, Line, Printed, Review
 from game.puzzles.scoring import Record
 
 # A worksheet explains the numbers, since its reader may never have seen the game.
-WHERE_NUMBERS_START = "Each island is numbered from 1, at the leftmost cell of its top row."
+WHERE_NUMBERS_START = "A search numbered each island, from the leftmost cell of its top row."
 HOW_NUMBERS_GO_ON = {
-    "dfs": "The search (depth-first) steps to the first unnumbered land beside it, trying {ways}. "
+    "dfs": "It is depth-first: it steps to the first new land beside it, trying {ways}. "
     "When stuck, it backs up a cell and tries again.",
-    "bfs": "The search (breadth-first) numbers all the unnumbered land beside 1, trying {ways}. "
+    "bfs": "It is breadth-first: it numbers all the new land beside 1, trying {ways}. "
     "Then it does the same beside 2, beside 3, and so on.",
 }
 
@@ -128,7 +128,9 @@ class CloudsPrinting(TaskPrinting[Clouds]):
         grid, hidden = self.level.grid, self.task.hidden
         numbers = yield from numbers_on(grid, self.task.search)
         box_label = "Distinct shapes"
-        ask = Line(f"{self._what_is_hidden} Shade them, and then count the shapes.", "task")
+        ask = Line(
+            f"{self._what_is_hidden} Use the numbers to find them, and count the shapes.", "task"
+        )
         how = HOW_NUMBERS_GO_ON[self.task.algorithm].format(ways=self._ways)
         question = Printed(
             (ask, Line(f"{WHERE_NUMBERS_START} {how}")),

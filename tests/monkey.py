@@ -36,6 +36,7 @@ from game.judge.source.class_work import read_class
 from game.judge.testing import Options, on_all_cores, recording_of
 from game.play.table import screens_of
 from game.puzzles.build.rules import Build
+from game.puzzles.clouds.rules import Clouds
 from game.puzzles.context import LevelContext
 from game.puzzles.exercises import EXERCISES
 from game.puzzles.fool.rules import Fool
@@ -69,6 +70,8 @@ LEVELS = [
     level_of("111/101/111", task=Steer("dfs", ((2, 0), (2, 2)), 2)),
     level_of("00", task=Steer("bfs", (), 1)),
     level_of("1101", task=Build("bfs", ("row", "move", "leave-mark", "count", "laid-flat"))),
+    level_of("110/011", task=Clouds("dfs", ((0, 1), (0, 2), (1, 1)))),
+    level_of("10/00", task=Clouds("bfs", ((0, 1), (1, 0), (1, 1)), "ULDR"), raw=True, hint="Look."),
     level_of("1101/0101", task=Write("fill"), intro="word " * 400, hint="🏝" * 2000),
     level_of("1", task=Write("distinct"), takeaway="y" * 2000),
 ]

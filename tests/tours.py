@@ -18,6 +18,7 @@ from tests.features.test_code.learners import COUNTS, NEVER_ASKS, wait_for_the_s
 from tests.judge.judging import FALLS_OFF, NO_BACKTRACK, RIGHT, doing, saved
 from tests.made_files import moodle
 from tests.paths import SAMPLES
+from tests.play.pencilling import LOW_CLOUD, clear_the_clouds
 from tests.play.writing import NEVER_STOPS, choose, open_step, run, take_help, write
 from tests.player import at
 
@@ -102,6 +103,27 @@ def thinking(player):
     player.open_unwarned(requests.Edit(context(player, "Grand tour").level)).press("4")
     player.wait(2)
     yield "editor steer"
+
+
+def pencilling(player):
+    """Tour a round of Clouds: its marks, a hint, a miss, the wind and the counting."""
+    player.play(LOW_CLOUD)
+    yield "clouds"
+    player.click("Number")
+    player.drag(at(player.screen.board, (2, 8)), at(player.screen.board, (3, 8)))
+    player.press("h", "h", "h")
+    yield "a hint under clouds"
+    player.press("enter")
+    yield "the search under clouds"
+    player.press("end")
+    yield "land that does not fit"
+    player.press("x")
+    player.click("Land")
+    clear_the_clouds(player)
+    player.wait(0.7)
+    yield "clouds blowing away"
+    player.guess(4)
+    yield "a wrong count after clouds"
 
 
 def writing(player):
@@ -386,6 +408,7 @@ TOURS = (
     playing,
     flipping,
     thinking,
+    pencilling,
     writing,
     sailing,
     making,

@@ -28,9 +28,11 @@ SHADOW_ALPHA = 80
 THIN_ALPHA = 92  # of cloud that can be seen through
 
 # Lengths are shares of a cell's side.
-SHADOW_OFFSET = (0.07, 0.17)  # to the right, and down
+SHADOW_OFFSET = (0.08, 0.2)  # to the right, and down
 SHADOW_BLUR = 0.11
+EDGE_DROP = 0.035  # the edge is thicker underneath
 NUMBER_RADIUS = 0.29
+CORNER_RADIUS = 0.2  # of a number that stands beside a digit
 WIND_REACH = 3.5  # how far the fastest puff is blown
 
 SMALLEST_PUFFED_CELL = 7  # pixels; a smaller cell is drawn as a plain square
@@ -46,6 +48,26 @@ class Puff(NamedTuple):
     is_underside: bool = False
 
 
+class Billow(NamedTuple):
+    """The least and the most for each measure of a puff on an open side of a cell, in cells."""
+
+    radius: tuple[float, float]
+    overhang: tuple[float, float]  # how far it reaches into the next cell
+    along: tuple[float, float]  # how far it is right of the side's middle, or below it
+
+
+CROWN = Billow((0.44, 0.7), (0.22, 0.38), (0.35, 0.65))
+SHOULDER = Billow((0.34, 0.42), (0.08, 0.16), (-0.32, -0.22))
+FLANK = Billow((0.34, 0.52), (0.1, 0.22), (0.35, 0.6))
+FOOT = Billow((0.27, 0.35), (0.24, 0.33), (0.16, 0.24))
+BASE = Billow((0.38, 0.56), (0.08, 0.17), (0.4, 0.6))
+# A coast in sight would say that the hidden cell is water. This pair covers it, and little more.
+OVER_A_COAST = (
+    Billow((0.28, 0.42), (0.18, 0.23), (-0.27, -0.24)),
+    Billow((0.28, 0.42), (0.18, 0.23), (0.24, 0.27)),
+)
+
+
 class Sky(NamedTuple):
     """Everything that a picture of clouds depends on."""
 
@@ -54,6 +76,7 @@ class Sky(NamedTuple):
     grid: Grid  # as it is drawn beneath
     pixels: int  # in a cell's side
     in_sight: tuple[range, range]  # the rows and the columns that are worth drawing
+    sign: str = "?"  # written on each covered cell, so that they can be counted
 
 
 def draw_clouds(
@@ -74,7 +97,7 @@ def draw_clouds(
     hidden, thin = frozenset(cells), frozenset(thin)
     in_sight = camera.in_sight(frame.visible)
     whole = Sky(hidden, frozenset(), board.layer.grid, camera.pixels, in_sight)
-    layers = [(whole, THIN_ALPHA)] if thin else []
+    layers = [(whole._replace(sign=""), THIN_ALPHA)] if thin else []
     layers.append((whole._replace(cells=hidden - thin, thin=thin), 255))
     for sky, alpha in layers:
         picture, corner = _picture_of(sky, blown) if blown else _still_picture_of(sky)
@@ -87,23 +110,23 @@ def draw_numbers(frame: Frame, board: BoardView, numbers: Mapping[Cell, int]) ->
 
     Among 0s and 1s, each is smaller and stands in its cell's corner, clear of the digit.
     """
-    radius = board.camera.cell * NUMBER_RADIUS * (0.72 if board.is_raw else 1)
-    for cell, centre in places_to_write(frame, board, numbers):
+    for cell, centre, radius in places_to_write(frame, board, numbers):
         frame.disc(centre, radius, mix(frame.theme.sand, WHITE, 0.6))
         write_number(frame, centre, radius, numbers[cell], INK)
 
 
 def places_to_write(
     frame: Frame, board: BoardView, cells: Collection[Cell]
-) -> Iterator[tuple[Cell, Point]]:
-    """Yield each of some cells that is in sight, with the centre of the place for its number."""
+) -> Iterator[tuple[Cell, Point, float]]:
+    """Yield each of some cells that is in sight, with the centre and radius for its number."""
     camera = board.camera
     if camera.cell < SMALLEST_WRITTEN_CELL:
         return
-    aside = 0.26 if board.is_raw else 0
+    aside, radius = (0.29, CORNER_RADIUS) if board.is_raw else (0, NUMBER_RADIUS)
     for row, column in product(*camera.in_sight(frame.visible)):
         if (row, column) in cells:
-            yield (row, column), camera.box_of((row - aside, column - aside)).centre
+            centre = camera.box_of((row - aside, column - aside)).centre
+            yield (row, column), centre, radius * camera.cell
 
 
 def write_number(frame: Frame, centre: Point, radius: float, number: int, ink: Colour) -> None:
@@ -132,12 +155,13 @@ def _picture_of(sky: Sky, blown: float) -> tuple[pygame.Surface, pygame.Rect]:
     squares = [square.move(-place.x, -place.y) for square in squares]
     if size < SMALLEST_PUFFED_CELL:
         for square in squares:
-            picture.fill(mix(WHITE, CLOUD_SHADE, 0.3), square)
+            picture.fill(CLOUD_EDGE, square.move(1, 1))
+            picture.fill(WHITE, square)
         return picture, place
     puffs = sorted(puff for cell in cells for puff in _puffs_of(cell, sky))
     _draw_puffs(picture, [_blown(puff, blown) for puff in puffs], size, place.topleft)
-    if not blown:
-        sign = fonts.render("?", "bold", round(size * 0.36), mix(CLOUD_INK, WHITE, 0.15))
+    if sky.sign and not blown:
+        sign = fonts.render(sky.sign, "bold", round(size * 0.36), CLOUD_INK)
         picture.fblits([(sign, sign.get_rect(center=square.center)) for square in squares])
     return picture, place
 
@@ -147,31 +171,31 @@ def _puffs_of(cell: Cell, sky: Sky) -> Iterator[Puff]:
     row, column = cell
     dice = Random(row * 1009 + column)  # so that a cell has the same puffs in every frame
     y, x = row + 0.5, column + 0.5
-    is_lowest = (row + 1, column) not in sky.cells
-    yield Puff(y - dice.uniform(0, 0.04), x + dice.uniform(-0.06, 0.06), dice.uniform(0.56, 0.64))
+    yield Puff(y, x + dice.uniform(-0.05, 0.05), dice.uniform(0.52, 0.6))
     if {(row + 1, column), (row, column + 1), (row + 1, column + 1)} <= sky.cells:
-        yield Puff(y + dice.uniform(0.2, 0.4), x + dice.uniform(0.35, 0.65), dice.uniform(0.4, 0.6))
+        yield Puff(y + dice.uniform(0.3, 0.6), x + dice.uniform(0.4, 0.6), dice.uniform(0.5, 0.8))
     for down, right in SIDES.values():
-        neighbour = row + down, column + right
-        if neighbour in sky.cells:
-            continue
-        is_beside_land = neighbour in sky.thin or sky.grid.is_land(neighbour)
-        for side in (-1, 1):
-            # One puff lies towards each end of this side, and the bank may go on past that end.
-            goes_on = (row + side * right, column + side * down) in sky.cells
-            if is_beside_land:  # it must hide the coast, and leave the rest of the cell in sight
-                radius, overhang = dice.uniform(0.3, 0.4), dice.uniform(0.18, 0.22)
-                along = 0.25
-            elif goes_on:
-                radius, overhang = dice.uniform(0.3, 0.56), dice.uniform(0.08, 0.3)
-                along = dice.uniform(0.25, 0.5)
-            else:  # a small one rounds off the corner
-                radius, overhang = dice.uniform(0.2, 0.32), dice.uniform(0.08, 0.22)
-                along = dice.uniform(0.05, 0.25)
+        for billow in _billows_on(cell, (down, right), sky):
+            radius, overhang, along = (dice.uniform(*limits) for limits in billow)
             out = 0.5 + overhang - radius
-            puff_y = y + down * out + side * right * along
-            puff_x = x + right * out + side * down * along
-            yield Puff(puff_y, puff_x, radius, is_underside=is_lowest and puff_y > y + 0.15)
+            below, across = (down * out, along) if down else (along, right * out)
+            yield Puff(y + below, x + across, radius, is_underside=down > 0 or billow is FOOT)
+
+
+def _billows_on(cell: Cell, way: Cell, sky: Sky) -> tuple[Billow, ...]:
+    """Return the sorts of puff for one side of a cell. A bank is heaped on top and wide below."""
+    (row, column), (down, right) = cell, way
+    neighbour = row + down, column + right
+    if neighbour in sky.cells:
+        return ()
+    if neighbour in sky.thin or sky.grid.is_land(neighbour):
+        return OVER_A_COAST
+    goes_on = (row + abs(right), column + abs(down)) in sky.cells  # to the right, or downwards
+    if down < 0:
+        return (CROWN,) if goes_on else (SHOULDER,)
+    if down > 0:
+        return (BASE,) if goes_on else ()
+    return (FLANK,) if goes_on else (FOOT,)
 
 
 def _blown(puff: Puff, share: float) -> Puff:
@@ -198,9 +222,9 @@ def _draw_puffs(picture: pygame.Surface, puffs: list[Puff], size: int, corner: C
     pygame.transform.smoothscale(pygame.transform.box_blur(shadow, 1), picture.size, picture)
     for centre, radius in circles:
         edge = _ball(radius + 1, CLOUD_SHADE, CLOUD_EDGE)
-        picture.blit(edge, edge.get_rect(center=centre + (0, size * 0.02)))
+        picture.blit(edge, edge.get_rect(center=(centre.x, centre.y + size * EDGE_DROP)))
     for puff, (centre, radius) in zip(puffs, circles, strict=True):
-        top, bottom = (0.14, 0.9) if puff.is_underside else (0, 0.52)
+        top, bottom = (0.1, 0.85) if puff.is_underside else (0, 0.52)
         ball = _ball(radius, mix(WHITE, CLOUD_SHADE, top), mix(WHITE, CLOUD_SHADE, bottom))
         picture.blit(ball, ball.get_rect(center=centre))
 

@@ -8,22 +8,14 @@ from functools import lru_cache, partial
 from game.core.grid import Cell, Cells, Grid
 from game.core.rules import SLIDE_ONLY
 from game.drawing.board import CROSS_COLOUR, BoardView, CellPressHandler
-from game.drawing.clouds import (
-    NUMBER_RADIUS,
-    draw_clouds,
-    draw_numbers,
-    places_to_write,
-    write_number,
-)
-from game.drawing.tiles import BIT, Look
+from game.drawing.clouds import draw_clouds, draw_numbers, places_to_write, write_number
+from game.drawing.tiles import BIT, SELF, Look
 from game.puzzles.clouds.rules import LAND_MARK, WATER_MARK, Clues, Found, Marks, land_in
 from game.widgets.box import Box
 from game.widgets.frame import Frame
-from game.widgets.icons import figure
 from game.widgets.theme import WHITE, Theme, rgb
 
 PENCIL = rgb(0x10308C)
-WAVES = "3,10 7.5,7 12,10 16.5,7 21,10|3,17 7.5,14 12,17 16.5,14 21,17"  # written as an icon is
 
 
 @lru_cache(maxsize=2)
@@ -49,20 +41,17 @@ class CloudsBoard:
         marks: Marks,
         found: Sequence[Found],
         press: CellPressHandler | None,
-        blown: float,
     ) -> Iterator[None]:
         """Draw the board with some marks, round a block that may draw more on it.
 
-        `found` is what a search of the marked land has numbered so far, and `blown` is how far the
-        clouds have got in blowing away.
+        `found` is what a search of the marked land has numbered so far.
         """
         board, clues = self._board, self._clues
         grid = _with_land(clues.grid, land_in(marks))
         paint = partial(self._paint, frame.theme, grid, found)
         with board.drawn(frame, box, grid, SLIDE_ONLY, press=press, paint=paint):
-            draw_clouds(frame, board, clues.task.hidden, marks, blown)
-            if not blown:
-                self._draw_waves(frame, marks)
+            draw_clouds(frame, board, clues.task.hidden, marks)
+            self._draw_waves(frame, marks)
             notes = {cell: mark for cell, mark in marks.items() if mark > LAND_MARK}
             notes |= {step.cell: step.number for step in found if step.cell in marks}
             self._draw_notes(frame, notes)
@@ -83,22 +72,19 @@ class CloudsBoard:
         layer.paint_only([(frozenset(grid.land()), Look(theme.turf))])
         for cell, ways in links.items():
             # A blank label keeps the path clear of the number, but would hide a digit.
-            layer.paint(cell, Look(theme.visited, ways, "" if self._board.is_raw else " "))
+            label = "" if self._board.is_raw else " "
+            layer.paint(cell, Look(theme.visited, ways & ~SELF, label))  # a 1 is its own source
 
     def _draw_waves(self, frame: Frame, marks: Marks) -> None:
         """Draw waves in each cell that is pencilled as water."""
-        board = self._board
         water = {cell for cell, mark in marks.items() if mark == WATER_MARK}
-        size = frame.pixels(board.camera.cell * (0.3 if board.is_raw else 0.42))
-        waves = figure(WAVES, size, WHITE if frame.theme.is_dark else PENCIL)
-        for _, centre in places_to_write(frame, board, water):
-            frame.picture(waves, centre)
+        ink = WHITE if frame.theme.is_dark else PENCIL
+        for _, centre, radius in places_to_write(frame, self._board, water):
+            frame.icon("waves", centre, 1.5 * radius, ink)
 
     def _draw_notes(self, frame: Frame, notes: Mapping[Cell, int]) -> None:
         """Write pencilled numbers straight on the land, in blue, unlike the given ones."""
-        board = self._board
-        radius = board.camera.cell * NUMBER_RADIUS * (0.72 if board.is_raw else 1)
-        for cell, centre in places_to_write(frame, board, notes):
+        for cell, centre, radius in places_to_write(frame, self._board, notes):
             write_number(frame, centre, radius, notes[cell], PENCIL)
 
     def draw_disagreement(self, frame: Frame, step: Found) -> None:

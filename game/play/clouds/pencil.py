@@ -35,7 +35,8 @@ class Pencil:
         self._board = board
         self._tap = tap
         self._hidden = played.clues.task.hidden
-        self._highest = max(1, len(played.clues.numbers) + played.clues.hidden_land)
+        # No hidden cell's number can be higher than this.
+        self._highest = max(played.clues.numbers.values(), default=1) + played.clues.hidden_land
         self._cursor = CellCursor(board)
         self._cursor.cell = min(self._hidden, default=(0, 0))
         self._tool: Tool = "land"
@@ -119,15 +120,17 @@ class Pencil:
         )
 
     def draw_tools(self, frame: Frame, box: Box) -> None:
-        """Draw the choice of what a click pencils in, with a tip, at the top of `box`."""
-        row = box.take_top(34, 5)
+        """Draw the choice of what a click pencils in, Start over and a tip, at the top of `box`."""
+        row, marks = box.take_top(34, 5), self._round.marks
+        start_over = Command("Start over", partial(marks.push, {}), ("x",), bool(marks.now), "bin")
+        button(frame, row.take_right(34, 4), start_over)
         tools: dict[Tool, str] = {"land": "Land", "water": "Water", "number": "Number"}
         if self._tool == "number":
             tools["number"] = str(self._number)
             for label, icon, by in (("Higher number", "plus", 1), ("Lower number", "minus", -1)):
                 is_possible = 1 <= self._number + by <= self._highest
                 step = Command(label, partial(self._step, by), enabled=is_possible, icon=icon)
-                button(frame, row.take_right(34, 4), step)
+                button(frame, row.take_right(32, 4), step)
         choice(frame, row, tools, self._tool, self._choose)
         frame.flow(TIPS[self._tool], box, SMALL, frame.theme.muted)
 

@@ -1,4 +1,4 @@
-"""The screen of a Clouds level: pencil in the hidden land, watch it tested, and count the shapes."""
+"""The screen of a Clouds level: pencil in the hidden land, see it tested, and count the shapes."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -6,6 +6,7 @@ from math import ceil
 
 from game.core.jobs import Steps
 from game.drawing.board import HALO_ON_DARK, HALO_ON_LIGHT
+from game.drawing.clouds import draw_clouds, draw_numbers, places_to_write
 from game.drawing.rules_note import draw_rules
 from game.play.clouds.board import CloudsBoard
 from game.play.clouds.panel import draw_search, draw_total
@@ -20,6 +21,7 @@ from game.screens.requests import Work
 from game.screens.round_screen import RoundScreen
 from game.screens.services import Cue, Services
 from game.widgets.box import Box
+from game.widgets.buttons import ButtonLook
 from game.widgets.controls import Command, Request, Topic
 from game.widgets.frame import Frame
 from game.widgets.number_pad import NumberPad
@@ -30,7 +32,7 @@ LONGEST_SEARCH = 3.5  # seconds
 WIND_SECONDS = 1.5  # for the clouds to blow away
 WORDS_HEIGHT = 60  # of the lines under the panel's title
 RULE = (
-    "A search numbered each island’s cells as it found them. Each 1 is the first in reading order."
+    "Each number says when the search found that cell. An island’s 1 is its first cell, row by row."
 )
 
 
@@ -68,6 +70,7 @@ class CloudsScreen(RoundScreen[CloudsRound]):
     """The screen on which the player works out what the clouds hide, and then counts the shapes."""
 
     is_judged_in_reveal = True  # its own sounds wait until the search has been seen to run
+    note_height = 62  # a hint's reason may take three lines
     topics = (
         Topic(
             "Pencil in the hidden cells",
@@ -110,11 +113,9 @@ class CloudsScreen(RoundScreen[CloudsRound]):
         return not (self.round.is_clear or self.round.outcome or self._is_searching)
 
     @property
-    def start_over(self) -> Command:
-        """The command that rubs out every mark, as one move that can be undone."""
-        marks = self.round.marks
-        is_of_use = self._can_pencil and bool(marks.now)
-        return Command("Start over", partial(marks.push, {}), ("x",), is_of_use, "bin")
+    def intro(self) -> str:
+        """The level's intro, until the clouds that it speaks of have gone."""
+        return "" if self._is_counting else self.level.intro
 
     def tick(self, seconds: float) -> bool:
         """Advance the search or the wind, and return whether the screen must be drawn again."""
@@ -131,22 +132,23 @@ class CloudsScreen(RoundScreen[CloudsRound]):
         trial.time = time
         if was_searching and not trial.is_searching:
             self.services.sound(Cue.WRONG if trial.verdict.fault else Cue.MATCH)
+            if not trial.verdict.fault:
+                self._page = 0  # the latest hint was about the clouds
         if trial.blown == 1:
             self._trial = None
 
     def draw_board(self, frame: Frame, box: Box) -> None:
         """Draw the clouded board or the clear one, with any search, hint and cursor on it."""
-        played, marks = self.round, self._pencil.marks
+        marks = self._pencil.marks
         if self._trial and self._trial.marks != marks:
             self._trial = None
-        trial = self._trial
-        if played.is_clear and not trial:
-            with self.board.drawn(frame, box, self.level.grid, self.level.rules):
-                self._draw_hint(frame)
+        if self._is_counting:
+            self._draw_clear_board(frame, box)
             return
+        trial = self._trial
         found = trial.verdict.found[: trial.cells_found] if trial else []
         press = self._pencil.press if self._can_pencil else None
-        with self._clouds_board.drawn(frame, box, marks, found, press, trial.blown if trial else 0):
+        with self._clouds_board.drawn(frame, box, marks, found, press):
             if not trial:
                 self._draw_hint(frame)
             elif trial.is_searching and found:
@@ -156,17 +158,25 @@ class CloudsScreen(RoundScreen[CloudsRound]):
             if self._can_pencil:
                 self._pencil.draw_cursor(frame)
 
+    def _draw_clear_board(self, frame: Frame, box: Box) -> None:
+        """Draw the true board with all its numbers, under whatever is left of the clouds."""
+        board, level = self.board, self.level
+        unpaint = partial(board.layer.paint_only, ())
+        with board.drawn(frame, box, level.grid, level.rules, paint=unpaint):
+            if trial := self._trial:
+                draw_clouds(frame, board, level.task.hidden, trial.marks, trial.blown)
+            draw_numbers(frame, board, self.round.numbers)
+            self._draw_hint(frame)
+
     def _draw_hint(self, frame: Frame) -> None:
         """Ring the cells that the hint on show is about, and the numbers that its reason names."""
         if not isinstance(hint := self.hint, CloudsHint):
             return
-        self.board.outline(
-            frame, hint.cells, HALO_ON_DARK if frame.theme.is_dark else HALO_ON_LIGHT
-        )
-        side = self.board.camera.cell
-        for cell in hint.evidence:
-            ring = self.board.camera.box_of(cell).inset(side * 0.13)
-            frame.outline(ring, HALO_ON_LIGHT, side, max(2, side * 0.06))
+        colour = HALO_ON_DARK if frame.theme.is_dark else HALO_ON_LIGHT
+        self.board.outline(frame, hint.cells, colour)
+        for _, centre, radius in places_to_write(frame, self.board, hint.evidence):
+            ring = Box.around(centre, 2.4 * radius, 2.4 * radius)
+            frame.outline(ring, HALO_ON_LIGHT, ring.w, max(2, radius / 5))
 
     def draw_side(self, frame: Frame, box: Box) -> None:
         """Draw the task or the verdict and, under the clouds, the search, total and pencil."""
@@ -193,10 +203,24 @@ class CloudsScreen(RoundScreen[CloudsRound]):
             return "Find the hidden land", RULE, None
         question = "How many different island shapes?"
         if played.wrong_counts:
-            return question, f"Not {' or '.join(map(str, played.wrong_counts))}.", None
+            return f"Not {' or '.join(map(str, played.wrong_counts))}", question, frame.theme.bad
         if played.filling != played.true_filling:
-            return question, "Your land fits, but so does this, the level’s own. Count this.", None
-        return question, "Your land fits, and the clouds have gone.", None
+            return (
+                question,
+                "Your land fits too, but this is the level’s own. Count this one.",
+                None,
+            )
+        return question, "Your land fits!", None
+
+    def _draw_stakes(self, frame: Frame, box: Box) -> None:
+        """Draw the stars and the tries, except while they would give the search's verdict away."""
+        if not (self._is_searching or self.round.outcome):
+            super()._draw_stakes(frame, box)
+
+    def _draw_tools(self, frame: Frame, row: Box) -> None:
+        """Draw the hint's button, Undo and Redo, unless the search is running or play is over."""
+        if not (self._is_searching or self.round.outcome):
+            super()._draw_tools(frame, row)
 
     def draw_foot(self, frame: Frame, box: Box) -> None:
         """Draw the one button that goes on from here, and the number pad once it is needed."""
@@ -204,7 +228,7 @@ class CloudsScreen(RoundScreen[CloudsRound]):
         is_stuck = bool(played.misses or played.hints_taken)
         if self._trial and self._is_searching:
             to_the_end = partial(self._move_trial_to, self._trial, self._trial.search_seconds)
-            skip = Command("Skip", to_the_end, ("enter", "space"))
+            skip = Command("Skip", to_the_end, ("enter", "space", "end"))
             self.draw_answer_button(frame, box, skip, "plain", is_stuck=False)
         elif played.outcome:
             see = Command("See the answer", lambda: self._reveal, ("enter",))
@@ -214,17 +238,18 @@ class CloudsScreen(RoundScreen[CloudsRound]):
             self.draw_answer_button(frame, box, check, is_stuck=is_stuck)
             self._pad.draw(frame, box.take_bottom(54, 8))
         else:
-            pencilled, hidden = len(played.filling), played.clues.hidden_land
-            work = partial(Work, "Searching…")
-            run = Command(
-                "Run the search",
-                lambda: work(self._commit()),
-                ("enter",),
-                bool(pencilled or not hidden),
-            )
-            is_ready = pencilled == hidden and not played.is_known_wrong
-            look = "primary" if is_ready else "plain"
-            self.draw_answer_button(frame, box, run, look, is_stuck=is_stuck)
+            self._draw_run_button(frame, box, is_stuck=is_stuck)
+
+    def _draw_run_button(self, frame: Frame, box: Box, *, is_stuck: bool) -> None:
+        """Draw the button that commits the land. It stands out once the total is right."""
+        pencilled, hidden = len(self.round.filling), self.round.clues.hidden_land
+        can_run = bool(pencilled or not hidden) and not frame.input_state.drag
+        run = Command(
+            "Run the search", lambda: Work("Searching…", self._commit()), ("enter",), can_run
+        )
+        is_ready = pencilled == hidden and not self.round.is_known_wrong
+        look: ButtonLook = "primary" if is_ready else "plain"
+        self.draw_answer_button(frame, box, run, look, is_stuck=is_stuck)
 
     def _commit(self) -> Steps[None]:
         """Judge the pencilled land and save the result, and then begin to show the search."""
@@ -246,6 +271,13 @@ class CloudsScreen(RoundScreen[CloudsRound]):
         outcome = self.round.outcome
         self.services.sound(Cue.RIGHT if outcome and outcome.solved else Cue.WRONG)
         return self.conclude(outcome)
+
+    def _take_hint(self) -> Work | None:
+        """Return the work of taking a hint, or None after saying that the land is right."""
+        if self.round.needs_only_a_commit:
+            self.services.tell("Your land is right, so this hint is free: run the search.")
+            return None
+        return super()._take_hint()
 
     def hint_changed(self) -> None:
         """Put any verdict away, and bring the cells of the new hint into view."""

@@ -7,7 +7,7 @@ been pencilled, so each is worked out when it is asked for, and then saved.
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from game.core.grid import Cell, Cells
+from game.core.grid import MAX_SIDE, Cell, Cells
 from game.core.history import History
 from game.core.jobs import Steps, at_once, scale_progress
 from game.core.solver import Solution
@@ -81,7 +81,7 @@ class CloudsRound(Round):
             {
                 cell: mark
                 for cell, mark in saved.marks
-                if cell in hidden and WATER_MARK <= mark <= len(numbers)
+                if cell in hidden and WATER_MARK <= mark <= MAX_SIDE**2
             }
         )
         self.is_clear = False  # whether a filling has fitted, so that only the count is left
@@ -211,7 +211,7 @@ class CloudsRound(Round):
 
     @property
     def has_hint(self) -> bool:
-        """Whether a hint may be asked for. Under the clouds it always may, so this tells nothing."""
+        """Whether a hint may be asked for. Under the clouds it always may, right or wrong."""
         if self.outcome:
             return False
         if self.is_clear and self.hint_search.is_done and not self._is_authors_turn:

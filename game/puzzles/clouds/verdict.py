@@ -53,7 +53,8 @@ def _disagreement(clues: Clues, grid: Grid, step: Found) -> Steps[tuple[str, str
     if clues.numbers.items() <= by_other.items():
         return f"{fault} Your land suits {SEARCHES[other.algorithm]} instead.", OTHER_SEARCH
     if step.number == 1:
-        return f"{fault} No land that was found earlier joins it.", CUT_OFF
+        return f"{fault} Nothing on its island comes before it, row by row.", CUT_OFF
     if step.number < given:
         return f"{fault} The search gets there too soon.", TOO_SOON
-    return f"{fault} The search gets there too late.", TOO_LATE
+    why = "It is joined to earlier land." if given == 1 else "The search gets there too late."
+    return f"{fault} {why}", TOO_LATE

@@ -68,7 +68,7 @@ def test_a_picture_of_a_pack_needs_a_level_number(export):
     assert "--level N" in export("lakes", "-o", "a.png")[2]
     assert "from 1 to 8" in export("lakes", "-o", "a.png", "--level", "9")[2]
     assert export("lakes", "-o", "a.json", "--level", "2")[0] == 0
-    assert read_path(Path("a.json")).content.title == "Loaded dice"
+    assert read_path(Path("a.json")).content.title == "False alarm"
 
 
 def test_every_bad_source_is_named_and_nothing_is_written(export):

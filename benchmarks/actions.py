@@ -64,7 +64,7 @@ def guessing(player: Player, level: Level) -> Tour:
     player.play(level)
     board, (r, c) = player.screen.guess_board.board, _largest_island(player)
     yield "guess: tag"
-    player.click(at(board, (r, c)))
+    player.click(at(board, (r, c)), button=3)
     player.press(*["right", "right", "n", ".", "space", ".", "space", "ctrl+z", "ctrl+y"])
     yield "guess: drag an island"
     player.drag(at(board, (r, c)), at(board, (r + 5, c + 6)), at(board, (r + 9, c + 9)))

@@ -46,7 +46,7 @@ def test_shortcuts_work_on_any_keyboard(player, undo):
 def test_a_held_key_steps_but_buys_one_hint(player):
     player.play(FOUR_CORNERS)
     player.send(*key(pygame.K_h, "h") * 9, pygame.Event(pygame.KEYUP, key=pygame.K_h))
-    assert "Worth 90 points" in player.text
+    assert player.screen.round.hints_taken == 1
     player.send(*key(pygame.K_PLUS, "+") * 3, *tap(pygame.K_RETURN))
     assert "Right!" in player.text
 

@@ -49,7 +49,7 @@ def test_a_route_warns_and_then_leaves_two_stars(player, route, tmp_path, monkey
     assert "“Cove” will count as seen. After that, it earns two stars at most." in player.text
     player.press("enter")
     back_to_the_puzzle(player)
-    assert "Seen, so worth 70" in player.text
+    assert "Seen, so 2 stars" in player.text
     flip(player, (0, 0))
     player.press("enter")
     assert best(player) == 70
@@ -62,7 +62,7 @@ def test_saying_no_shows_nothing_and_costs_nothing(player, route, tmp_path):
     assert player.screen_name in ("TerraformScreen", "ExportScreen")
     assert [path for path in tmp_path.iterdir() if path.is_file()] == []
     back_to_the_puzzle(player)
-    assert "Worth 100 points" in player.text
+    assert "Playing for 3 stars" in player.text
 
 
 def test_a_picture_of_the_puzzle_gives_nothing_away(player, tmp_path):

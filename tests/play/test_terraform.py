@@ -61,10 +61,10 @@ def test_a_wrong_board_is_charged_once_even_on_another_day(terraform, start):
     terraform.press("enter")
     later = start().play(terraform.screen.level)
     later.press("enter", "enter")
-    assert "Worth 70 points" in later.text
+    assert "Playing for 2 stars 2 tries left" in later.text
 
 
 @pytest.mark.slow
 def test_a_hint_is_free_when_the_search_finds_nothing_to_say(player):
     player.play(level_of("1010101010/0101010101", task=Terraform(50, 1))).press("h")
-    assert "Worth 100 points" in player.text
+    assert "Playing for 3 stars" in player.text

@@ -85,7 +85,7 @@ def test_one_slip_is_free_and_each_further_one_costs_ten(lake, slips, score):
 def test_slips_outlast_undo_and_the_game(lake, start):
     click(lake, (0, 2), (1, 1), (3, 2))
     lake.press("ctrl+z")
-    assert "Worth 90 points" in start().play(lake.screen.level).text
+    assert "2 slips. More can cost stars." in start().play(lake.screen.level).text
 
 
 def test_without_aids_the_stack_is_hidden_and_fog_hides_the_far_land(player, start):
@@ -145,7 +145,7 @@ def test_show_me_carries_on_from_there_and_caps_a_replay(lake):
     lake.press("s", "enter")
     assert "(0,0) (0,1) (0,2) (1,2)" in lake.text
     lake.press("r")
-    assert "Seen, so worth 70" in lake.text
+    assert "Seen, so 2 stars" in lake.text
 
 
 def test_the_editor_sets_the_search_the_order_and_the_aids(player):
@@ -164,7 +164,7 @@ def test_the_answer_key_numbers_the_cells_and_the_question_only_the_first():
 def test_clicking_blindly_through_leaves_the_order_seen(lake):
     click(lake, (0, 0), (0, 4), (1, 2), (2, 0), (2, 4), *ROUND_IT)
     lake.press("r")
-    assert "Seen, so worth 70" in lake.text
+    assert "Seen, so 2 stars" in lake.text
 
 
 def test_the_whole_key_stays_in_sight(player):

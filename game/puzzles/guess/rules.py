@@ -47,7 +47,7 @@ class SavedGuess:
     checks: tuple[tuple[int, int], ...] = ()  # each pair of islands that the player paid to compare
     tags: tuple[tuple[int, int], ...] = ()  # each tagged island, and its tag
     sortings: tuple[tuple[int, ...], ...] = ()  # each wrong sorting, like a `Solution.family_of`
-    given: tuple[int, ...] | None = None  # the islands that the game tagged, once a sorting began
+    given: tuple[int, ...] = ()  # the islands that the game tagged for the player
 
 
 class GuessRound(Round):
@@ -154,8 +154,7 @@ class GuessRound(Round):
     @property
     def _own_tags(self) -> Tags:
         """The tags of the islands that the game did not tag for the player."""
-        given = self.given or ()
-        return {island: tag for island, tag in self.tags.now.items() if island not in given}
+        return {island: tag for island, tag in self.tags.now.items() if island not in self.given}
 
     @property
     def has_missed_a_sorting(self) -> bool:
@@ -190,12 +189,12 @@ class GuessRound(Round):
         self.tags.push({**self.tags.now, **new_tags})
 
     def give_head_start(self) -> Steps[None]:
-        """Tag the obvious islands, if a sorting has just begun. Undo does not go back past this."""
-        if self.is_sorting and self.given is None and not self.outcome:
+        """Tag the obvious islands, once in a sorting. Undo does not go back past this."""
+        if self.is_sorting and not self.given and not self.outcome:
             leaving = LEFT_IN_A_REPLAY if self.needs_tags else LEFT_AFTER_A_MISS
             given = yield from head_start(self.level, self.truth, self.tags.now, leaving)
-            self.given = tuple(given)
             if given:
+                self.given = tuple(given)
                 self.tags = History({**self.tags.now, **given})
 
     def is_free_to_check(self, first: int, second: int) -> bool:
@@ -294,13 +293,13 @@ class GuessRound(Round):
     def explained(self, outcome: Outcome) -> Steps[Outcome]:
         """Return the outcome with a diagnosis of the last miss, or else of any wrong tags.
 
-        Tags that all have one letter only marked the islands off, so they are not called wrong.
+        With no miss, tags that are all one letter were a way of counting, and are not called wrong.
         """
         yield from self.diagnose_last_miss()
         diagnosis = self.diagnosis
         tags = self.tags.now
-        has_sorted = len(set(tags.values())) > 1
-        if not diagnosis and has_sorted and (pair := mistagged_pair(tags, self.truth)):
+        only_counted = not self.misses and len(set(tags.values())) == 1
+        if not diagnosis and not only_counted and (pair := mistagged_pair(tags, self.truth)):
             alike = tags[pair[0]] == tags[pair[1]]
             slip = "alike, but they differ" if alike else "differently, but they are twins"
             diagnosis = Diagnosis(None, f"You tagged these two {slip}.", pair)

@@ -114,12 +114,13 @@ def _way_in(chart: Chart) -> Iterator[Deduction]:
                 yield reasons.way_in(ways[0], number, cell)
 
 
-def _follow_from_each_start(chart: Chart) -> Iterator[Deduction | None]:
-    """Yield what the search settles next on each piece that has its 1."""
+def _follow_the_search(chart: Chart) -> Iterator[Deduction | None]:
+    """Yield what the search settles next on each piece that has its 1, and then each way in."""
     for piece in chart.pieces:
         if start := piece.numbered.get(1):
             yield _follow(TrialFill(chart, start))
             yield None
+    yield from _way_in(chart)
 
 
 def _follow(fill: TrialFill) -> Deduction | None:
@@ -207,8 +208,7 @@ RULES: tuple[Rule, ...] = (
     _missing_numbers,
     _keep_apart,
     _first_in_the_scan,
-    _way_in,
-    _follow_from_each_start,
+    _follow_the_search,
     _work_backwards,
     _no_room_for_water,
 )

@@ -104,7 +104,7 @@ def backwards(start: Cell, piece: Piece, effort: int) -> Deduction:
 
 
 def with_no_other_start(step: Deduction, numbered: Mapping[int, Cell]) -> Deduction:
-    """Return a step with the words that it needs if it takes loose pieces for part of its island."""
+    """Return a step with words on why any loose piece that it names is part of its island."""
     named = [number for number, cell in numbered.items() if cell in step.evidence]
     if not named:
         return step
@@ -121,7 +121,7 @@ def cannot_be_land(fill: TrialFill, refutation: Refutation) -> Deduction:
         went = _way(source, elsewhere)
         reason = (
             f"From the {fill.found[source]}, the search tries {_way(source, cell)} before {went}. "
-            f"Yet the {number} lies {went}, so this is water."
+            f"Yet it went {went} to the {number}, so this is water."
         )
     elif elsewhere:
         idea = Idea.ROAD if is_dfs else Idea.QUEUED

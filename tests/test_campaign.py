@@ -114,7 +114,8 @@ def test_every_chapter_of_the_route_has_clouds():
 
 
 def test_one_coast_is_under_clouds_twice_running_for_each_search_in_turn():
-    (twice,) = [pair for pair in pairwise(CLOUDS) if pair[0].grid == pair[1].grid]
+    (twice,) = [pair for pair in pairwise(CLOUDS) if pair[0].visible_grid == pair[1].visible_grid]
+    assert twice[0].task.hidden == twice[1].task.hidden
     assert twice in pairwise(ROUTE)
     assert [level.task.algorithm for level in twice] == ["dfs", "bfs"]
 

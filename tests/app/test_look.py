@@ -6,6 +6,7 @@ import pytest
 from game.core.mistakes import BOTS
 from game.drawing.bots import BOT_CHARACTERS, portrait
 from game.puzzles.fool.rules import Fool
+from game.puzzles.scoring import Record
 from game.puzzles.terraform.rules import Terraform
 from game.screens import requests
 from game.widgets.help import grouped
@@ -98,11 +99,14 @@ def test_reduced_motion_stills_everything(calm):
     assert pictures_over(calm, 1) == 1
     calm.open(requests.Play(context(calm, "Twins")))
     assert ("It fits" in calm.text, pictures_over(calm, 5)) == (True, 1)
-    for _ in range(6):
+    for title in ("Twins", "Castle walls"):  # the second ends its chapter
+        calm.open(requests.Instead(requests.Play(context(calm, title))))
         calm.guess(calm.screen.round.truth.distinct)
         calm.press("end")
         assert pictures_over(calm, 1) == 1
-        calm.press("enter")
+    for level in calm.screen.context.pack.levels:
+        calm.app.services.progress.keep(level, Record(best=100, seen=True))
+    calm.press("enter")
     assert (calm.screen_name, pictures_over(calm, 2)) == ("FinaleScreen", 1)
 
 

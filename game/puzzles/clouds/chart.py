@@ -82,6 +82,8 @@ class TrialFill:
         self.start = start
         self.due = dict(due or {})  # where each number that is known to be on this island lies
         self.supposed = dict(supposed or {})  # for some unknown cells, whether each is land
+        if start in chart.unknown:
+            self.supposed[start] = True
         self.found: dict[Cell, int] = {}
         self.looks: deque[tuple[Cell, Cell]] = (
             deque()
@@ -126,8 +128,6 @@ class TrialFill:
         if self.due.get(number, cell) != cell:
             return Clash("taken", self.due[number])
         self.found[cell] = number
-        if cell in chart.unknown:
-            self.supposed[cell] = True
         if (cell == self.start or cell in chart.unknown) and (clash := self._join_pieces_at(cell)):
             return clash
 

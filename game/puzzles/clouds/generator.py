@@ -7,7 +7,7 @@ cloud. The islands are then laid out so far apart that the reasoning for each st
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import product, takewhile
+from itertools import product
 from typing import NamedTuple
 
 from game.core.grid import Cell, Cells, Grid, bounds, in_the_corner, moved
@@ -133,18 +133,14 @@ def _clouded_island(
         visible = {cell: number for cell, number in numbers.items() if cell not in cloud}
         task = Clouds(search.algorithm, tuple(cloud), search.order)
         clues = Clues(grid.painted(cloud, land=False), task, visible, len(land & cloud))
-        steps, _ = yield from solve_by_steps(clues)
-        fair = list(takewhile(lambda step: _is_fair(step, tier), steps))
+        steps, _ = yield from solve_by_steps(clues, tier.effort[1])
+        # On the whole board the total is shared with other islands, so it can place no land here.
+        fair = [step for step in steps if step.idea is not Idea.TOTAL]
         if not (unfound := (land & cloud).difference(*(step.settled for step in fair))):
             is_new = all((land, cloud) != (other.land, other.cloud) for other in earlier)
             return Clouded(land, cloud, fair) if is_new else None
         cloud -= {dice.pick(sorted(unfound))}
     return None
-
-
-def _is_fair(step: Deduction, tier: Tier) -> bool:
-    """Return whether a difficulty allows a step. None allows the total, which all islands share."""
-    return step.idea is not Idea.TOTAL and step.effort <= tier.effort[1]
 
 
 def _sets_the_difficulty(island: Clouded, tier: Tier) -> bool:

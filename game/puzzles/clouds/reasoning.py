@@ -6,7 +6,7 @@ than a few cells, so a level that these steps solve needs no deep guessing.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from itertools import combinations
 
 from game.core.grid import Cell
@@ -20,17 +20,16 @@ MOST_EFFORT = 3  # the cells of land that one step may suppose, beyond the cell 
 MOST_STARTS = 12  # the places that one step may try for a hidden 1
 MOST_CELLS_CHARTED = 400_000  # in all the rounds of one solving, which bounds its time
 
-# A rule yields what it can settle. It may yield None as well, to let a long job pause.
-Rule = Callable[[Chart], Iterator[Deduction | None]]
-
 
 def next_step(clues: Clues, marks: Marks) -> Steps[Deduction | None]:
     """Return the easiest step that follows from the clues and some right marks, or None."""
-    steps = yield from _easiest_steps(Chart(clues, marks))
+    steps = yield from _easiest_steps(Chart(clues, marks), MOST_EFFORT)
     return min(steps, key=lambda step: step.effort, default=None)
 
 
-def solve_by_steps(clues: Clues) -> Steps[tuple[list[Deduction], Marks]]:
+def solve_by_steps(
+    clues: Clues, most_effort: int = MOST_EFFORT
+) -> Steps[tuple[list[Deduction], Marks]]:
     """Return the steps that can be taken from the clues, and the marks that they lead to.
 
     The level is solved if every hidden cell has a mark, and that proves that only one filling fits.
@@ -40,7 +39,7 @@ def solve_by_steps(clues: Clues) -> Steps[tuple[list[Deduction], Marks]]:
     hidden = clues.task.hidden
     for _ in range(MOST_CELLS_CHARTED // (len(clues.numbers) + len(hidden) + 1)):
         yield len(marks) / (len(hidden) + 1)
-        if not (steps := (yield from _easiest_steps(Chart(clues, marks)))):
+        if not (steps := (yield from _easiest_steps(Chart(clues, marks), most_effort))):
             break
         least_effort = min(step.effort for step in steps)
         for step in steps:
@@ -50,11 +49,23 @@ def solve_by_steps(clues: Clues) -> Steps[tuple[list[Deduction], Marks]]:
     return taken, marks
 
 
-def _easiest_steps(chart: Chart) -> Steps[list[Deduction]]:
-    """Return all that the first of the `RULES` to settle anything can settle."""
-    for rule in RULES if chart.unknown else ():
+def _easiest_steps(chart: Chart, most_effort: int) -> Steps[list[Deduction]]:
+    """Return every step of the first rule that has any.
+
+    Each rule is a generator, so it does no work until its turn. It may yield None to pause the job.
+    """
+    rules = (
+        _all_found(chart),
+        _missing_numbers(chart),
+        _keep_apart(chart),
+        _first_in_the_scan(chart),
+        _follow_the_search(chart, most_effort),
+        _work_backwards(chart, most_effort),
+        _no_room_for_water(chart),  # this is easy too, but it teaches nothing about the search
+    )
+    for rule in rules if chart.unknown else ():
         steps = []
-        for step in rule(chart):
+        for step in rule:
             if step:
                 steps.append(step)
             else:
@@ -114,27 +125,27 @@ def _way_in(chart: Chart) -> Iterator[Deduction]:
                 yield reasons.way_in(ways[0], number, cell)
 
 
-def _follow_the_search(chart: Chart) -> Iterator[Deduction | None]:
+def _follow_the_search(chart: Chart, most_effort: int) -> Iterator[Deduction | None]:
     """Yield what the search settles next on each piece that has its 1, and then each way in."""
     for piece in chart.pieces:
         if start := piece.numbered.get(1):
-            yield _follow(TrialFill(chart, start))
+            yield _follow(TrialFill(chart, start), most_effort)
             yield None
     yield from _way_in(chart)
 
 
-def _follow(fill: TrialFill) -> Deduction | None:
+def _follow(fill: TrialFill, most_effort: int) -> Deduction | None:
     """Return what the unknown cell at which a fill has stopped must be, or None if that is hard."""
     if not fill.looks:
         return None
-    if refutation := refute(fill.supposing(is_land=True), MOST_EFFORT):
+    if refutation := refute(fill.supposing(is_land=True), most_effort):
         return reasons.cannot_be_land(fill, refutation)
-    if refutation := refute(fill.supposing(is_land=False), MOST_EFFORT):
+    if refutation := refute(fill.supposing(is_land=False), most_effort):
         return reasons.cannot_be_water(fill, refutation)
     return None
 
 
-def _work_backwards(chart: Chart) -> Iterator[Deduction | None]:
+def _work_backwards(chart: Chart, most_effort: int) -> Iterator[Deduction | None]:
     """Yield each hidden 1 that is the only start for some piece.
 
     If that only start is a known 1, yield what follows from its fill having to reach the piece.
@@ -142,18 +153,18 @@ def _work_backwards(chart: Chart) -> Iterator[Deduction | None]:
     due_from: defaultdict[Cell, dict[int, Cell]] = defaultdict(dict)
     for piece in chart.pieces:
         if piece.numbered and 1 not in piece.numbered:
-            start, effort = _only_start(chart, piece)
+            start, effort = _only_start(chart, piece, most_effort)
             if start and chart.land.get(start) == 1:
                 due_from[start].update(piece.numbered)
             elif start:
                 yield reasons.backwards(start, piece, effort)
             yield None
     for start, due in due_from.items():
-        if step := _follow(TrialFill(chart, start, due)):
+        if step := _follow(TrialFill(chart, start, due), most_effort):
             yield reasons.with_no_other_start(step, due)
 
 
-def _only_start(chart: Chart, piece: Piece) -> tuple[Cell | None, int]:
+def _only_start(chart: Chart, piece: Piece, most_effort: int) -> tuple[Cell | None, int]:
     """Return the one cell from which a fill could number a piece, or None if that is unsure.
 
     With it comes the effort of ruling out all the others.
@@ -164,7 +175,7 @@ def _only_start(chart: Chart, piece: Piece) -> tuple[Cell | None, int]:
     possible = None
     effort = 0
     for start in starts:
-        if refutation := refute(TrialFill(chart, start, piece.numbered), MOST_EFFORT - effort):
+        if refutation := refute(TrialFill(chart, start, piece.numbered), most_effort - effort):
             effort += refutation.effort
         elif possible:
             return None, 0
@@ -200,15 +211,3 @@ def _no_room_for_water(chart: Chart) -> Iterator[Deduction]:
     """Yield that the unknown cells are land, if there are no more of them than of land to find."""
     if chart.land_left == len(chart.unknown):
         yield reasons.no_room_for_water(chart.unknown)
-
-
-# The easiest come first. The last is easy too, but it says nothing about the search.
-RULES: tuple[Rule, ...] = (
-    _all_found,
-    _missing_numbers,
-    _keep_apart,
-    _first_in_the_scan,
-    _follow_the_search,
-    _work_backwards,
-    _no_room_for_water,
-)

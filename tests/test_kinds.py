@@ -18,6 +18,7 @@ from game.files.levels.share import encode
 from game.files.levels.writer import dumps
 from game.files.reader import read_text
 from game.puzzles.build.rules import Build
+from game.puzzles.clouds.rules import Clouds
 from game.puzzles.fool.rules import Fool
 from game.puzzles.steer.rules import Steer
 from game.puzzles.table import KINDS, caption_of, kind_of, printing_of
@@ -41,6 +42,12 @@ class Example:
 
 EXAMPLES = {
     "guess": Example(level_of("1101/0001"), "right space", "2 enter", "83ebbec16d7129506440"),
+    "clouds": Example(
+        level_of("111/000", task=Clouds("dfs", ((0, 1),))),
+        ".",
+        "space enter enter 1 enter",
+        "a1d7f3cab2c265a3f662",
+    ),
     "terraform": Example(
         level_of("1101/0000", task=Terraform(1, 1)), "space", "enter", "3a3a90ac5b8c294a420d"
     ),
@@ -102,7 +109,7 @@ def test_its_fingerprint_is_fixed_and_every_field_of_its_task_counts(example):
     level = example.level
     assert level.fingerprint == example.fingerprint
     for field in fields(level.task):
-        other = replace(level.task, **{field.name: object()})
+        other = replace(level.task, **{field.name: (object(),)})
         assert replace(level, task=other).fingerprint != level.fingerprint
 
 

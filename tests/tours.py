@@ -83,7 +83,7 @@ def flipping(player):
 
 
 def thinking(player):
-    """Tour Trace, Steer and Build a key, and the editor's form for Steer."""
+    """Tour Trace, Steer and Build a key, and the editor's forms for Steer and Clouds."""
     player.open(requests.Play(context(player, "Round the lake")))
     for cell in ((0, 2), (0, 3), (1, 3), (1, 4), (2, 3)):
         player.click(at(player.screen.board, cell))
@@ -103,6 +103,9 @@ def thinking(player):
     player.open_unwarned(requests.Edit(context(player, "Grand tour").level)).press("4")
     player.wait(2)
     yield "editor steer"
+    player.click("Clouds")
+    player.wait(2)
+    yield "editor clouds"
 
 
 def pencilling(player):

@@ -5,10 +5,8 @@ from functools import partial
 
 from game.core.errors import BadInput
 from game.core.level import Guess
-from game.drawing.board import BoardView
 from game.drawing.confetti import CONFETTI_SECONDS, draw_confetti
 from game.drawing.source_view import SourceView
-from game.drawing.task_marks import draw_unsolved
 from game.files.literals import LANGUAGES
 from game.files.saves.written_code import CODE_FILE, WrittenCode, passed_code
 from game.judge.exercises.program import as_one_file, finished_program
@@ -65,7 +63,6 @@ class EndingScreen(Screen):
         self._level = max(guesses, key=lambda level: level.grid.width * level.grid.height)
         self._code = SourceView(self._source)
         self._run_view = RunView(self._level.grid, PLAYBACK_SPEED)
-        self._unsolved_board = BoardView()
         self._result_view = ResultView()
         self._run: ExerciseRun | None = None
         self._since_the_end: float | None = None  # seconds; None until a pass has played through
@@ -134,10 +131,7 @@ class EndingScreen(Screen):
             place = body.take_bottom(180, 8)
             self._result_view.draw(frame, place, result, is_running=not self._run.is_over)
         frame.offer(*self._code.scroller.commands())
-        if self._run or not self._level.task.hidden:
-            self._run_view.draw(frame, body)
-        else:  # only Run warns that it shows the answer
-            draw_unsolved(frame, self._unsolved_board, body, self._level, zooms=False)
+        self._run_view.draw(frame, body)
         self._draw_authors(frame, left)
         self._draw_ways_onward(frame, left.take_bottom(2 * ROW + 56, 8))
         self._code.draw(frame, left, None)

@@ -4,18 +4,21 @@ from dataclasses import replace
 
 from game.core.grid import Cells
 from game.core.jobs import Steps, at_once
-from game.core.level import Level, stage_of
+from game.core.level import Level, Stage, stage_of
 from game.core.rules import SLIDE_ONLY
 from game.core.stepwise import solve_in_steps
 from game.core.words import SEARCHES, counted
 from game.puzzles.attempt import Miss
 from game.puzzles.clouds.authoring import ONE_FILLING, review_clouds, with_suggested_clouds
-from game.puzzles.clouds.round import CAUSES, CloudsRound, start_round
+from game.puzzles.clouds.generator import make_level
+from game.puzzles.clouds.round import CAUSES, MISCOUNT, CloudsRound, start_round
 from game.puzzles.clouds.rules import Clouds, CloudsFields, numbers_on
 from game.puzzles.context import LevelContext
 from game.puzzles.kind import BoardTool, Kind, TaskEditing, TaskPlaying, TaskPrinting
 from game.puzzles.reports import Answer, Finding, Line, Printed, Review
 from game.puzzles.scoring import Record
+
+CLEAR_SKY = "The clouds are gone. This is the search that numbered the land."
 
 # A worksheet explains the numbers, since its reader may never have seen the game.
 WHERE_NUMBERS_START = "A search numbered each island, from the leftmost cell of its top row."
@@ -39,11 +42,24 @@ class CloudsPlaying(TaskPlaying[Clouds]):
         """Number the board, and return a new or resumed round."""
         return start_round(context, record, self.task)
 
+    def _adapt_stop(self, stop: Level) -> Level:
+        """Return the stop with the level's search, and a caption to say why it has no clouds."""
+        stop = super()._adapt_stop(stop)
+        stage = self.level.stage or replace(stage_of(stop), caption=CLEAR_SKY)
+        return replace(stop, stage=stage)
+
     def for_teaching_miss(self, miss: Miss, headline: str) -> Steps[Level]:
-        """Return the level's search for the classroom, with rings round the islands of a miss."""
-        advice = " Watch how the search numbers the ringed land." if miss.islands else ""
-        stop = yield from super().for_teaching_miss(miss, headline + advice)
-        return replace(stop, stage=replace(stage_of(stop), ringed=miss.islands))
+        """Return the level for the classroom, set up to go over its count or else its search.
+
+        The search has a ring round the island whose numbers the class got wrong.
+        """
+        if miss.cause == MISCOUNT:
+            stage = Stage(view="board", step="island", caption=f"{headline} Count again together.")
+        else:
+            land = "the ringed island" if miss.islands else "each island"
+            caption = f"{headline} Follow the search on {land}."
+            stage = replace(self.task.search.stage, caption=caption, ringed=miss.islands)
+        return at_once(replace(self.for_classroom(), stage=stage))
 
 
 class CloudsEditing(TaskEditing[Clouds]):
@@ -160,4 +176,5 @@ CLOUDS = Kind(
     playing=CloudsPlaying,
     editing=CloudsEditing,
     printing=CloudsPrinting,
+    generate=lambda seed, difficulty, rules: make_level(seed, difficulty),
 )

@@ -1,0 +1,140 @@
+"""Clouds levels in files, in `islands check`, on paper and in the classroom."""
+
+import json
+from dataclasses import replace
+from itertools import product
+
+import pytest
+from pypdf import PdfReader
+
+from game.core.errors import BadInput
+from game.core.grid import Grid
+from game.core.jobs import finish
+from game.core.level import Pack
+from game.files.levels.writer import dumps
+from game.files.reader import read_text
+from game.puzzles.attempt import Attempt, Miss
+from game.puzzles.clouds.authoring import review_clouds, with_suggested_clouds
+from game.puzzles.clouds.round import MISCOUNT
+from game.puzzles.clouds.rules import Clouds
+from game.puzzles.clouds.verdict import TOO_SOON
+from game.screens.requests import Teach
+from tests.export.exporting import export
+from tests.features.homework.classes import code, receive
+from tests.player import level_of, save
+
+LOW_CLOUD = level_of(
+    "...##..... .####....# ....#.#### .......##. ...#.....# ####..#### ..##...##.",
+    title="Low cloud",
+    task=Clouds(
+        "dfs", (*product((0, 1), (4, 5)), *product((4, 5), (3, 4)), *product(range(3, 7), (7, 8)))
+    ),
+)
+
+
+def file_with(task, **fields):
+    """Return the text of a small Clouds level's file, with these fields in and beside its task."""
+    whole_task = {"kind": "clouds", "algorithm": "dfs", "clouds": [[0, 1]], **task}
+    return json.dumps({"grid": ["111", "000"], "task": whole_task, **fields})
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (file_with({}, rules={"diagonals": True}), 'a clouds level takes no "rules"'),
+        (file_with({"clouds": [[2, 0]]}), r"the cloud at \[2, 0\] is off the board"),
+        (file_with({"clouds": [[0, -1]]}), r"the cloud at \[0, -1\] is off the board"),
+        (file_with({"clouds": [0, 1]}), '"clouds" must be a list of cells'),
+        (file_with({"clouds": [[0, 1, 2]]}), '"clouds" must be a list of cells'),
+        (file_with({"clouds": None}), 'there is no "clouds"'),
+        (file_with({"algorithm": "astar"}), '"algorithm" must be one of'),
+        (file_with({"order": "RRRR"}), '"order" cannot be "RRRR"'),
+    ],
+)
+def test_a_bad_file_is_refused_with_its_cause(text, cause):
+    with pytest.raises(BadInput, match=cause):
+        read_text(text)
+
+
+def test_the_clouds_of_one_row_are_written_on_one_line_up_to_eight():
+    level = level_of("1" * 9 + "/" + "0" * 9, task=Clouds("dfs", tuple(product((0, 1), range(9)))))
+    lines = [line.strip() for line in dumps(level).splitlines()]
+    assert [line.count("[") for line in lines if line.startswith("[")] == [8, 1, 8, 1]
+    assert read_text(dumps(level)).content == level
+
+
+@pytest.mark.parametrize(
+    ("level", "status", "findings"),
+    [
+        (LOW_CLOUD, 0, ["proved: Only one filling fits."]),
+        (
+            level_of("11/00", task=Clouds("dfs", ((0, 1), (1, 0)))),
+            1,
+            ["wrong: A second filling fits. It has land at [1, 0], and water at [0, 1]."],
+        ),
+        (level_of("11", task=Clouds("dfs", ())), 1, ["wrong: There are no clouds"]),
+        (
+            level_of("101", task=Clouds("dfs", ((0, 2),))),
+            0,
+            ["proved:", "note: An island is wholly hidden, at [0, 2]."],
+        ),
+    ],
+)
+def test_check_judges_the_fillings(level, status, findings, islands, tmp_path):
+    save(tmp_path / "a.json", level)
+    returned, out, err = islands("check", "a.json")
+    assert returned == status
+    for finding in findings:
+        assert finding in (err if status else out)
+
+
+def test_check_says_when_a_level_needs_trial_and_when_it_gives_up(islands, tmp_path, monkeypatch):
+    save(tmp_path / "a.json", LOW_CLOUD)
+    monkeypatch.setattr("game.puzzles.clouds.reasoning.RULES", ())
+    status, out, _ = islands("check", "a.json")
+    assert (status, ": proved:" in out, "note: Simple steps do not" in out) == (0, True, True)
+    monkeypatch.setattr("game.puzzles.clouds.fillings.BUDGET", 1)
+    status, out, _ = islands("check", "a.json")
+    assert (status, ": proved:" in out, ": unproved: No second filling" in out) == (0, False, True)
+
+
+def test_suggested_clouds_make_a_fair_puzzle_or_are_left_alone():
+    cloudless = Clouds("bfs", ())
+    task = finish(with_suggested_clouds(LOW_CLOUD.grid, cloudless))
+    assert len(task.clouds) >= 8
+    assert finish(review_clouds(LOW_CLOUD.grid, task)).tone == "good"
+    assert finish(with_suggested_clouds(Grid.parse("101"), cloudless)) == cloudless
+
+
+def test_a_worksheet_has_the_rule_and_the_visible_numbers_and_its_key_has_all(tmp_path):
+    task = Clouds("bfs", ((0, 2), (0, 3), (1, 3)), "DRUL")
+    export(level_of("1111111/0000000", title="Bar", task=task), tmp_path / "a.pdf")
+    sheet, key = (
+        " ".join(PdfReader(tmp_path / name).pages[0].extract_text().split())
+        for name in ("a.pdf", "a-key.pdf")
+    )
+    for words in ("hide 2 land cells", "breadth-first", "down, right, up, left", "1 2 5 6 7"):
+        assert words in sheet
+    assert "1 2 3 4 5 6 7" in key
+    assert "Distinct shapes 1" in key
+
+
+def test_the_classroom_opens_on_the_search_that_numbers_the_level(player):
+    player.open(Teach(replace(LOW_CLOUD, task=replace(LOW_CLOUD.task, algorithm="bfs"))))
+    assert "BFS tries" in player.text
+    assert "The clouds are gone." in player.text
+
+
+@pytest.mark.parametrize(
+    ("miss", "advice"),
+    [
+        (Miss("land #.", TOO_SOON, ((1, 3),)), "Follow the search on the ringed island."),
+        (Miss("4", MISCOUNT), "Count again together."),
+    ],
+)
+def test_a_class_miss_is_taught_from_the_results(miss, advice, player):
+    pack = Pack((LOW_CLOUD,), "Week 5", id="week-5")
+    receive(player, pack).paste(code("Ada", Attempt((miss,), points=0), pack=pack))
+    player.press("enter")
+    assert advice in player.text
+    assert player.screen.room.level.stage.ringed == miss.islands

@@ -3,17 +3,21 @@
 import re
 from collections import Counter
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, product
 
 from game.core.count import count_distinct
 from game.core.grid import Grid
 from game.core.jobs import finish
 from game.core.mistakes import MISTAKES
 from game.core.solver import find_islands
+from game.puzzles.clouds.reasoning import next_step
+from game.puzzles.clouds.reasons import Idea
+from game.puzzles.clouds.rules import LAND_MARK, clues_of, land_in
 from game.puzzles.table import editing_of
 from tests import oracle
 
 LONGEST = {"title": 22, "intro": 110, "hint": 120, "takeaway": 120}  # in characters
+MOST_CLOUDS_TRIED = 16  # by the oracle, which tries every filling
 NUMBER_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
@@ -33,7 +37,8 @@ def check_words_and_board(level):
     """
     for name, longest in LONGEST.items():
         assert len(getattr(level, name)) <= longest, name
-    assert all([level.title, level.hint, level.takeaway])
+    assert all([level.title, level.takeaway])
+    assert bool(level.hint) != bool(level.task.hidden)  # under clouds, a hint is the next step
     assert not level.author
     assert not level.unknown
     assert level.grid.height <= level.grid.width <= min(50, 2 * level.grid.height)
@@ -69,6 +74,62 @@ def is_blunt(level):
     """Return whether a Steer level can be won at par just by sinking its flags' neighbours."""
     beside = {(r + dr, c + dc) for r, c in level.task.flags for dr, dc in oracle.WAYS.values()}
     return any(way <= beside & set(level.grid.land()) for way in steerings(level))
+
+
+def hints_that_solve(level):
+    """Return every step that a player would be told, from a Clouds level's start until stuck."""
+    clues = finish(clues_of(level.grid, level.task))
+    steps, marks = [], {}
+    for _ in range(2 * len(level.task.clouds)):  # a step settles a cell, or numbers one
+        if step := finish(next_step(clues, marks)):
+            steps.append(step)
+            marks |= step.settled
+    return steps
+
+
+def check_clouds(level):
+    """Assert that a Clouds level has one filling, which steps find with no help from the total.
+
+    Some of every island must be in sight.
+    """
+    hidden, land = level.task.hidden, set(level.grid.land())
+    steps = hints_that_solve(level)
+    marks = {cell: mark for step in steps for cell, mark in step.settled.items()}
+    assert (marks.keys(), land_in(marks)) == (hidden, hidden & land)
+    assert not any(step.idea is Idea.TOTAL and LAND_MARK in step.settled.values() for step in steps)
+    assert all(island - hidden for island in oracle.islands(level.grid.rows))
+    if len(hidden) <= MOST_CLOUDS_TRIED:
+        assert oracle.fillings(level.grid, level.task) == {hidden & land}
+
+
+def check_clouds_take_thought(level):
+    """Assert that a Clouds level's islands differ in size, and that the search's order matters.
+
+    It does if one hidden land cell could move, and leave each island its size and first cell.
+    """
+
+    def starts_and_sizes(grid):
+        """Return the first cell and the size of each island."""
+        return [(min(island), len(island)) for island in find_islands(grid)]
+
+    hidden, land = level.task.hidden, set(level.grid.land())
+    truth = starts_and_sizes(level.grid)
+    assert len({size for _, size in truth}) > 1
+    moves = product(hidden & land, hidden - land)
+    assert any(starts_and_sizes(level.grid.flipped(move)) == truth for move in moves)
+
+
+def has_false_twin(level):
+    """Return whether an island in full view fits all that shows of a clouded one, yet differs."""
+    hidden, islands = level.task.hidden, oracle.islands(level.grid.rows)
+    for model, clouded in product(islands, islands):
+        if clouded & hidden and not model & hidden:
+            row, column = min(clouded - hidden)
+            for from_row, from_column in model:
+                copy = {(r - from_row + row, c - from_column + column) for r, c in model}
+                if copy != clouded and copy - hidden == clouded - hidden:
+                    return True
+    return False
 
 
 def wins(level, flips):

@@ -21,8 +21,8 @@ for kind in GENERATED:
 """
 
 
-def test_three_kinds_are_generated_and_another_is_refused():
-    assert GENERATED == ("guess", "terraform", "steer")
+def test_four_kinds_are_generated_and_another_is_refused():
+    assert GENERATED == ("guess", "clouds", "terraform", "steer")
     with pytest.raises(ValueError, match="no Trace levels"):
         finish(generated("trace", 1, 1))
 
@@ -34,20 +34,21 @@ def test_a_difficulty_out_of_range_is_refused(kind, difficulty):
         finish(generated(kind, 1, difficulty))
 
 
-def test_a_guess_takes_rules_and_a_steer_ignores_them():
+def test_a_guess_takes_rules_and_steer_and_clouds_ignore_them():
     rules = Rules(rotations=True, diagonals=True)
     assert finish(generated("guess", 4, 2, rules)) == finish(generate_in_steps(4, 2, rules=rules))
-    assert finish(generated("steer", 4, 2, rules)) == finish(generated("steer", 4, 2))
+    for kind in ("steer", "clouds"):
+        assert finish(generated(kind, 4, 2, rules)) == finish(generated(kind, 4, 2))
 
 
 def test_a_seed_always_gives_the_same_level():
     """If this fails, raise GENERATOR_VERSION and pin the new levels."""
     levels = [
         finish(generated(kind, 2024, difficulty, Rules(*[difficulty == 3] * 3)))
-        for kind in ("terraform", "steer")
+        for kind in ("terraform", "steer", "clouds")
         for difficulty in range(1, 6)
     ]
-    assert GENERATOR_VERSION == 2
+    assert GENERATOR_VERSION == 3
     assert [(level.title, level.fingerprint) for level in levels] == [
         ("Whispering Gulf", "bd78dcaa7a6f592587a2"),
         ("Windward Sound", "021caeade3f8a61fb69d"),
@@ -59,6 +60,11 @@ def test_a_seed_always_gives_the_same_level():
         ("Copper Skerries", "7ee1130b8288a56598e5"),
         ("Kelp Bay", "f899e2d0a3970f4ae5e1"),
         ("Gannet Narrows", "7f657199503cb0ff37cd"),
+        ("Tern Reach", "62d97652c392762abb36"),
+        ("Oyster Sound", "205b1e220607d1fc85ee"),
+        ("Limpet Channel", "7360d9d91d9cedfef19b"),
+        ("Whispering Banks", "f874cc32ee0aa5da37b2"),
+        ("Driftwood Bay", "c41ea78b48309754cb7b"),
     ]
 
 

@@ -45,7 +45,7 @@ def test_a_seed_always_gives_the_same_level():
     levels.append(
         finish(generate_in_steps(-7, 3, rules=Rules(True, True, True), trap="no-corners"))
     )
-    assert GENERATOR_VERSION == 2
+    assert GENERATOR_VERSION == 3
     assert [(level.title, level.fingerprint) for level in levels] == [
         ("Tern Gulf", "92dcaab2897daaa8eb8a"),
         ("Saffron Shoals", "41898eba4ee080244b72"),

@@ -49,6 +49,7 @@ from game.widgets.theme import (
 
 PANEL_HEIGHT = 176
 ACTIONS_WIDTH = 250
+ROW_LABELS_WIDTH = 74  # to the left of the calendar's days
 EARLIEST_DAY = date(2001, 1, 1)  # that can be practised; it is a Monday
 
 
@@ -180,8 +181,8 @@ class DailyScreen(Screen):
 
     def _draw_boards(self, frame: Frame, box: Box, voyage: DailyRun) -> None:
         """Draw the day's three boards as islands on a way, with the boat as far as it has got."""
-        results = voyage.log.results[: len(BOARDS_IN_A_DAY)]
-        columns = box.inset(70, 0).columns(len(BOARDS_IN_A_DAY), 16)
+        results = voyage.log.results[:BOARDS_IN_A_DAY]
+        columns = box.inset(70, 0).columns(BOARDS_IN_A_DAY, 16)
         lands = []
         for board_index, column in enumerate(columns):
             drop = 0.19 if board_index % 2 else 0.07
@@ -217,7 +218,7 @@ class DailyScreen(Screen):
         elif result and result.stars:
             draw_flag(frame, shore, shape, 54)
         column.take_top(land.bottom - column.y, 2)
-        kind = KINDS[BOARDS_IN_A_DAY[board_index]]
+        kind = KINDS[self.voyage.kinds[board_index]]
         frame.text(kind.label, column.take_top(24, 2), HEADING, align="centre")
         if result:
             stars(frame, column.take_top(26, 2), result.stars)
@@ -268,6 +269,9 @@ class DailyScreen(Screen):
             Command("Today", partial(self._show, self._today), ("home",)),
         )
         _draw_streak(frame, heading, streak)
+        _, _, difficulty_row, stars_row = _rows_of_a_day(box.take_left(ROW_LABELS_WIDTH))
+        frame.text("Difficulty", difficulty_row, SMALL, frame.theme.muted)
+        frame.text("Stars", stars_row, SMALL, frame.theme.muted)
         monday = self._day.toordinal() - self._day.weekday()
         for number, place in enumerate(box.columns(7, 6)):
             if monday + number <= date.max.toordinal():
@@ -283,7 +287,7 @@ class DailyScreen(Screen):
             frame.panel(box, mix(theme.raised, theme.text, 0.08 * frame.is_hovered(name)), 10)
         if day == self._day or not is_open:
             frame.outline(box, theme.accent if is_open else theme.raised, 10)
-        weekday_row, date_row, difficulty_row, stars_row = box.inset(4, 6).rows(4)
+        weekday_row, date_row, difficulty_row, stars_row = _rows_of_a_day(box)
         if day == self._today:
             frame.text("Today", weekday_row, SMALL, theme.accent, "centre")
         else:
@@ -293,11 +297,16 @@ class DailyScreen(Screen):
         _draw_difficulty(frame, difficulty_row, DIFFICULTIES[day.weekday()])
         log = self._file.value.scored.get(day)
         if log and daily.is_finished(log):
-            tally = f"{log.stars}/{3 * len(BOARDS_IN_A_DAY)}"
+            tally = f"{log.stars}/{3 * BOARDS_IN_A_DAY}"
             words = frame.text(tally, stars_row.moved(8, 0), SMALL, align="centre")
             frame.icon("star", (words.x - 10, words.centre[1]), 15, theme.gold)
         elif log:
             frame.text("begun", stars_row, SMALL, theme.muted, "centre")
+
+
+def _rows_of_a_day(box: Box) -> list[Box]:
+    """Return the rows of a column of the calendar: the weekday, date, difficulty and stars."""
+    return box.inset(4, 6).rows(4)
 
 
 def _draw_streak(frame: Frame, row: Box, streak: daily.Streak) -> None:

@@ -10,7 +10,7 @@ from game.features.daily.state.endless import ENDLESS_FILE, MAX_SEED, EndlessRun
 from game.features.daily.state.log import Result, level_in
 from game.puzzles.context import LevelContext
 from game.puzzles.generating.generator import GENERATOR_VERSION
-from game.puzzles.table import GENERATED, KINDS, kind_of
+from game.puzzles.table import KINDS, kind_of
 from game.screens.requests import Play, PlayNextBoard
 from game.screens.screen import IDLE_SLICE, Screen
 from game.screens.services import Services
@@ -143,7 +143,7 @@ class EndlessScreen(Screen):
         inside = side.inset(PAD)
         self._draw_buttons(frame, inside)
         self._draw_score(frame, inside)
-        self._draw_tally(frame, inside.take_top(58, 2).inset(0, 4))
+        self._draw_tally(frame, inside.take_top(62, 2).inset(0, 4))
         self._draw_mistakes(frame, inside)
 
     def _draw_buttons(self, frame: Frame, box: Box) -> None:
@@ -199,13 +199,14 @@ class EndlessScreen(Screen):
             (self._kind_label(board_index, result), result)
             for board_index, result in enumerate(self.run.log.results)
         ]
-        for kind, place in zip(GENERATED, box.columns(len(GENERATED), 6), strict=True):
+        places = [place for row in box.rows(2, 4) for place in row.columns(2, 4)]
+        for kind, place in zip(self.run.kinds, places, strict=False):
             results = [result for label, result in labelled if label == KINDS[kind].label]
             cleared = sum(bool(result.stars) for result in results)
             frame.panel(place, mix(frame.theme.panel, frame.theme.raised, 0.6), 8)
-            upper, lower = place.inset(2, 5).rows(2)
-            frame.text(f"{cleared} of {len(results)}", upper, CARD_TITLE, align="centre")
-            frame.text(KINDS[kind].label, lower, SMALL, frame.theme.muted, "centre")
+            line = place.inset(7, 0)
+            frame.text(KINDS[kind].label, line, SMALL, frame.theme.muted)
+            frame.text(f"{cleared} of {len(results)}", line, SMALL, align="right")
 
     def _draw_mistakes(self, frame: Frame, box: Box) -> None:
         """Draw the last few boards that were missed, each with what went wrong."""

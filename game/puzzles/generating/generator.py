@@ -25,7 +25,7 @@ from game.puzzles.generating.dice import Dice
 from game.puzzles.generating.growth import grow, mirrors, near_twin, nudges, turns
 from game.puzzles.generating.scatter import corner_to_corner, scatter, stack
 
-GENERATOR_VERSION = 2  # raise it whenever any seed's level changes, of any kind
+GENERATOR_VERSION = 3  # raise it whenever any seed's level, or a run's choice of kinds, changes
 # It matches "Uncharted waters: difficulty 3, seed -12 (Steer)", with or without the brackets.
 PACK_TITLE = re.compile(
     r"(?P<name>Uncharted waters: difficulty \d)"

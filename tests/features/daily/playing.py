@@ -2,6 +2,7 @@
 
 from game import count_distinct
 from game.core.jobs import finish
+from tests.play.pencilling import clear_the_clouds, pencil, run_the_search
 from tests.player import at
 
 
@@ -9,6 +10,9 @@ def win(player):
     """Win the board on the screen, and check that its reveal counts it as solved."""
     played = player.screen.round
     if played.level.task.kind == "guess":
+        player.guess(played.truth.distinct)
+    elif played.level.task.kind == "clouds":
+        clear_the_clouds(player)
         player.guess(played.truth.distinct)
     else:
         _commit(player, finish(played.find_solution()))
@@ -20,6 +24,10 @@ def lose(player):
     played, grid = player.screen.round, player.screen.level.grid
     if played.level.task.kind == "guess":
         player.guess(len(played.truth.islands) + 9)
+    elif played.level.task.kind == "clouds":
+        pencil(player, min(played.level.task.hidden - played.true_filling))
+        run_the_search(player)
+        player.press("enter")
     else:
         allowed = (cell for cell in grid.cells() if not played.refusal_of(cell))
         _commit(player, [next(cell for cell in allowed if not _wins(played, grid.flipped({cell})))])

@@ -1,4 +1,5 @@
 from datetime import date, datetime, timedelta
+from itertools import product
 
 import pygame
 import pytest
@@ -8,9 +9,10 @@ from game.features.daily.state.daily import SavedDays, streak_of
 from game.features.daily.state.log import Log, Result
 from tests.features.daily.playing import lose, play_boards, win
 from tests.paths import SAMPLES
+from tests.play.pencilling import clear_the_clouds
 from tests.player import Player
 
-MONDAY = "2027-03-01"
+MONDAY = "2027-03-01"  # which has Clouds, as has the Wednesday after it
 
 
 @pytest.fixture(autouse=True)
@@ -33,15 +35,30 @@ def opened(player):
     return player
 
 
-def test_a_day_is_a_guess_a_terraform_and_a_steer_for_everyone(player, clock, tmp_path):
+def test_a_day_is_the_same_three_boards_for_everyone(player, clock, tmp_path):
     levels = sail(opened(player), win, lose, win)
-    assert [it.task.kind for it in levels] == ["guess", "terraform", "steer"]
+    assert [it.task.kind for it in levels] == ["clouds", "terraform", "steer"]
     clock(MONDAY, "23:30+13:00")
     other = opened(Player(tmp_path / "other"))
     assert sail(other, lose, lose, lose) == levels
     other.press("left")
     assert not set(sail(other, lose)) & set(levels)
     other.close()
+
+
+def test_clouds_takes_the_place_of_the_guess_on_half_the_days_and_on_every_weekday(player):
+    opened(player)
+    days = []
+    for _ in range(14):
+        voyage = player.screen.voyage
+        days.append((voyage.day.weekday(), voyage.recipe(0).kind))
+        assert f"{days[-1][1].title()} Terraform Steer" in player.text
+        player.press("left")
+    assert set(days) == set(product(range(7), ("guess", "clouds")))
+
+
+def test_the_dots_of_the_calendar_are_labelled(player):
+    assert "Difficulty" in opened(player).text
 
 
 def test_the_week_gets_harder_from_monday(player):
@@ -54,7 +71,8 @@ def test_the_week_gets_harder_from_monday(player):
     assert (difficulties[0], difficulties[-2:]) == (1, [5, 5])
 
 
-def test_a_miss_goes_straight_to_the_reveal_and_is_explained_afterwards(player):
+def test_a_miss_goes_straight_to_the_reveal_and_is_explained_afterwards(player, clock):
+    clock("2027-03-02")
     opened(player).press("enter")
     answer = player.screen.round.truth.distinct
     player.guess(99)
@@ -63,12 +81,32 @@ def test_a_miss_goes_straight_to_the_reveal_and_is_explained_afterwards(player):
     assert f"You said 99, not {answer}." in player.text
 
 
+def test_a_wrong_filling_uses_the_one_try_at_clouds(player):
+    sail(opened(player), lose)
+    player.press("escape")
+    (result,) = player.screen.voyage.log.results
+    assert (result.score, bool(result.mistake)) == (0, True)
+    assert f"Clouds {result.mistake}" in player.text
+
+
+def test_the_count_shares_that_one_try_even_after_a_restart(player, start):
+    opened(player).press("enter")
+    answer = player.screen.round.truth.distinct
+    clear_the_clouds(player)
+    player.press("ctrl+q")
+    later = opened(start())
+    later.press("enter")
+    later.guess(99)
+    later.press("escape")
+    assert f"Clouds You said 99, not {answer}." in later.text
+
+
 def test_the_result_to_paste_has_only_stars_and_points(player):
     sail(opened(player), win, win, lose)
     player.press("enter")
     assert pygame.scrap.get_text() == (
         f"Distinct Islands 2027-03-01 (generator {Log().generator})\n"
-        "Guess ★★★  Terraform ★★★  Steer ☆☆☆\n200 points, 1 day in a row"
+        "Clouds ★★★  Terraform ★★★  Steer ☆☆☆\n200 points, 1 day in a row"
     )
 
 
@@ -175,6 +213,40 @@ def test_the_sample_days_open_whole(home, start, clock):
     assert "6/9" in opened(player).text
     player.press("enter")
     assert (player.screen.context.board_index, player.screen.round.worth) == (1, 90)
+
+
+@pytest.fixture
+def before_clouds(home, start, clock):
+    """Return a player on a Wednesday that was begun on generator 2, after two finished days."""
+    home.mkdir()
+    (home / "daily.json").write_bytes((SAMPLES / "daily-guess-in-hand-1.json").read_bytes())
+    clock("2027-03-03")
+    return opened(start())
+
+
+def test_a_day_begun_before_clouds_goes_on_as_it_was_and_adds_to_the_streak(before_clouds):
+    player = before_clouds
+    assert "Guess Terraform Steer" in player.text
+    assert [level.fingerprint for level in sail(player, win, win, win)] == [
+        "9ff8553de9f27017cc0b",  # these are the boards that generator 2 gave
+        "ccdf622bce050dd22691",
+        "b302ca3eec33d84d1c7e",
+    ]
+    player.press("enter")
+    assert pygame.scrap.get_text() == (
+        "Distinct Islands 2027-03-03 (generator 2)\n"
+        "Guess ★★☆  Terraform ★★★  Steer ★★★\n290 points, 3 days in a row"
+    )
+
+
+def test_a_day_finished_before_clouds_is_described_and_practised_as_it_was_played(before_clouds):
+    player = before_clouds
+    player.press("left", "left", "enter")
+    assert "Guess You said 15, not 2." in player.text
+    assert "Guess ☆☆☆" in pygame.scrap.get_text()
+    for _ in range(2):
+        player.press("p")
+        assert play_boards(player, lose, lose, lose)[0].fingerprint == "056775593cc6a1753646"
 
 
 def test_in_a_folder_that_cannot_be_written_a_result_lasts_until_the_game_closes(home, start):

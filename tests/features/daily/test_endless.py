@@ -1,4 +1,5 @@
 import json
+from itertools import pairwise
 
 import pygame
 
@@ -35,7 +36,8 @@ def test_a_class_that_types_one_seed_plays_one_run(tmp_path):
 def test_a_run_mixes_the_kinds_and_the_rules_and_gets_harder(player):
     run = begin(player, "rising").screen.context.run
     recipes = [run.recipe(board_index) for board_index in range(60)]
-    assert {it.kind for it in recipes[:3]} == {"guess", "terraform", "steer"}
+    assert {it.kind for it in recipes[:4]} == {"guess", "clouds", "terraform", "steer"}
+    assert all(one.kind != following.kind for one, following in pairwise(recipes))
     assert {it.rules for it in recipes[:3]} == {SLIDE_ONLY}
     for switch in ("rotations", "reflections", "diagonals"):
         assert any(getattr(it.rules, switch) for it in recipes)
@@ -46,19 +48,19 @@ def test_a_run_mixes_the_kinds_and_the_rules_and_gets_harder(player):
 
 
 def test_three_misses_go_straight_to_their_reveals_and_end_on_a_recap(player, start):
-    play_boards(begin(player, "short"), win, lose, lose)
+    play_boards(begin(player, "short"), win, lose, lose, win)
     answer = player.screen.round.truth.distinct
     player.guess(99)
     assert "Out of lives" in player.text
     player.press("enter")
     for words in ("A new best!", "Board 2: ", "Your flips made", "With your flips it found"):
         assert words in player.text
-    assert f"Board 4: Guess You said 99, not {answer}." in player.text
+    assert f"Board 5: Guess You said 99, not {answer}." in player.text
     player.press("ctrl+c")
-    assert "100 points, 1 board on seed “short”" in pygame.scrap.get_text()
+    assert "200 points, 2 boards on seed “short”" in pygame.scrap.get_text()
     later = start()
     later.click("More to play")
-    assert "Best 100" in later.text
+    assert "Best 200" in later.text
 
 
 def test_a_board_of_the_recap_can_be_played_again_for_no_score(player):
@@ -141,6 +143,23 @@ def test_the_sample_run_opens_whole_whatever_the_generator_now_makes(home, start
     assert (player.screen.round.worth, len(player.screen.round.flips.now)) == (90, 1)
     player.press("escape")
     assert saved["log"]["results"][1]["mistake"] in player.text
+
+
+def test_a_run_begun_before_clouds_goes_on_with_the_boards_that_it_would_have_had(home, start):
+    home.mkdir()
+    (home / "endless.json").write_bytes((SAMPLES / "endless-1.json").read_bytes())
+    player = start()
+    player.press("n")
+    player.click(at(player.screen.board, (0, 3)))  # this takes back the saved flip
+    levels = play_boards(player, *[win] * 4)
+    assert [level.fingerprint for level in levels[1:]] == [
+        "fe8c7609177a7cfe0d81",  # these are the boards that generator 2 gave
+        "b27485851f57ac1fd2ab",
+        "3d2164b8c77b05cddcaf",
+    ]
+    player.press("escape")
+    with player.revealing("Clouds"):
+        player.press("n", "enter", "escape")
 
 
 def test_a_recap_that_was_not_seen_waits_for_the_next_visit(player, start):

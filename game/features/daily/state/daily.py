@@ -11,7 +11,7 @@ from game.files.saves.save_file import SaveFile
 from game.puzzles.table import KINDS
 
 DAYS_FILE = "daily.json"
-BOARDS_IN_A_DAY = ("guess", "terraform", "steer")  # their kinds, in order
+BOARDS_IN_A_DAY = 3
 DIFFICULTIES = (1, 2, 2, 3, 4, 5, 5)  # for each weekday, from Monday
 SEAS = ("lagoon", "tropics", "dunes", "forest", "ice", "sunset", "storm")  # likewise
 # The system's own names would follow its language, and the rest of the game does not.
@@ -58,7 +58,7 @@ def day_in_words(day: date) -> str:
 
 def is_finished(log: Log | None) -> bool:
     """Return whether a day's log has a result for every board. None is a day not begun."""
-    return log is not None and len(log.results) >= len(BOARDS_IN_A_DAY)
+    return log is not None and len(log.results) >= BOARDS_IN_A_DAY
 
 
 def _is_empty(log: Log) -> bool:
@@ -125,13 +125,21 @@ class DailyRun(LoggedRun):
         """Forget this day's practice run if it is finished, to make way for another."""
         practice = DailyRun(self._file, self.day, is_scored=False)
         if practice.is_over:
-            practice.update(lambda log: Log())
+            practice.update(lambda log: self._new_log(self._file.value))
+
+    def _new_log(self, saved: SavedDays) -> Log:
+        """Return an empty log for this day.
+
+        It has the generator of any scored run, so that practice is on the boards that were played.
+        """
+        return Log(generator=saved.scored.get(self.day, Log()).generator)
 
     @property
     def log(self) -> Log:
         """The saved log of this day's scored or practice run. It is empty if none was begun."""
         saved = self._file.value
-        return (saved.scored if self.is_scored else saved.practice).get(self.day, Log())
+        logs = saved.scored if self.is_scored else saved.practice
+        return logs.get(self.day, self._new_log(saved))
 
     def update(self, change: Callable[[Log], Log]) -> None:
         """Apply `change` to this day's log, and save it. A scored run notes its time zone too."""
@@ -139,7 +147,7 @@ class DailyRun(LoggedRun):
         def changed(saved: SavedDays) -> SavedDays:
             """Return the saved days with this day's log changed, and a scored day's zone noted."""
             logs = saved.scored if self.is_scored else saved.practice
-            logs = logs | {self.day: change(logs.get(self.day, Log()))}
+            logs = logs | {self.day: change(logs.get(self.day, self._new_log(saved)))}
             if self.is_scored:
                 zones = {self.day: self._zone} | saved.zones  # a zone that is already saved stays
                 return replace(saved, scored=logs, zones=zones)
@@ -152,10 +160,19 @@ class DailyRun(LoggedRun):
         """Whether each of the day's boards has a result."""
         return is_finished(self.log)
 
+    @property
+    def kinds(self) -> tuple[str, str, str]:
+        """The kinds of the day's boards, in order.
+
+        Clouds takes the guess's place every second day, and so on each weekday every second week.
+        """
+        is_cloudy = self.log.allows_clouds and self.day.toordinal() % 2 == 1
+        return "clouds" if is_cloudy else "guess", "terraform", "steer"
+
     def whereabouts(self, board_index: int) -> str:
         """Return the heading for a board, such as "Tuesday 2 March  ·  1 of 3"."""
         practice = "" if self.is_scored else "Practice  ·  "
-        return f"{practice}{day_in_words(self.day)}  ·  {board_index + 1} of {len(BOARDS_IN_A_DAY)}"
+        return f"{practice}{day_in_words(self.day)}  ·  {board_index + 1} of {BOARDS_IN_A_DAY}"
 
     def sea_name(self, board_index: int = 0) -> str:
         """Return the name of the weekday's sea, which all three boards share."""
@@ -166,10 +183,10 @@ class DailyRun(LoggedRun):
 
         The seed comes from the date, and the difficulty from the weekday.
         """
-        if board_index >= len(BOARDS_IN_A_DAY):
+        if board_index >= BOARDS_IN_A_DAY:
             return None
         seed = seed_of(f"daily {self.day.isoformat()}/{board_index}")
-        return Recipe(BOARDS_IN_A_DAY[board_index], seed, DIFFICULTIES[self.day.weekday()])
+        return Recipe(self.kinds[board_index], seed, DIFFICULTIES[self.day.weekday()])
 
     def summary(self, streak: int) -> str:
         """Return the result as three lines to share, with any `streak` unless this is practice.
@@ -179,7 +196,7 @@ class DailyRun(LoggedRun):
         log = self.log
         boards = (
             f"{KINDS[kind].label} {'★' * result.stars}{'☆' * (3 - result.stars)}"
-            for kind, result in zip(BOARDS_IN_A_DAY, log.results, strict=False)
+            for kind, result in zip(self.kinds, log.results, strict=False)
         )
         in_a_row = f", {counted(streak, 'day')} in a row" if self.is_scored and streak else ""
         practice = "" if self.is_scored else ", practice"

@@ -143,14 +143,21 @@ class EndlessRun(LoggedRun):
         """Return the text from which a board's sea is chosen. It changes every three boards."""
         return f"{_normalised(self.seed)}/{board_index // BOARDS_PER_DIFFICULTY}"
 
+    @property
+    def kinds(self) -> list[str]:
+        """The kinds of board that this run has, of which the first is the plain guess."""
+        return [kind for kind in GENERATED if kind != "clouds" or self.log.allows_clouds]
+
     def recipe(self, board_index: int) -> Recipe:
         """Return what the generator needs to make a board: its kind, seed, difficulty and rules.
 
-        Each group of three boards has one of each kind, and a guess comes first.
+        The boards come in groups that have one of each kind, with a guess first. So no kind comes
+        twice running.
         """
         seed = _normalised(self.seed)
-        group, place = divmod(board_index, len(GENERATED))
-        kinds = [GENERATED[0], *Dice(f"{seed} kinds {group}").shuffled(GENERATED[1:])]
+        group, place = divmod(board_index, len(self.kinds))
+        first, *others = self.kinds
+        kinds = [first, *Dice(f"{seed} kinds {group}").shuffled(others)]
         dice = Dice(f"{seed} rules {board_index}")
         most_switches = sum(board_index >= start for start in NEW_RULE_BOARDS)
         switches = dice.shuffled(FIRST_SWITCHES)[:most_switches]

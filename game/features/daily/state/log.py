@@ -20,6 +20,7 @@ from game.puzzles.scoring import FULL_SCORE, Outcome, Record, stars
 from game.puzzles.table import generated
 
 BOARDS_MADE_AHEAD = 2  # after the one in hand
+FIRST_GENERATOR_WITH_CLOUDS = 3
 LOST_RESULT = "This result was lost when the save was damaged."
 
 
@@ -55,6 +56,11 @@ class Log:
     hints: Annotated[int, Meta(ge=0, le=1000)] = 0  # taken on the board in hand
     work: dict[str, object] = field(default_factory=dict)  # the saved round on that board
     generator: int = GENERATOR_VERSION  # the version that the run began on
+
+    @property
+    def allows_clouds(self) -> bool:
+        """Whether the run may have Clouds boards. One begun before they came keeps its kinds."""
+        return self.generator >= FIRST_GENERATOR_WITH_CLOUDS
 
     @property
     def score(self) -> int:

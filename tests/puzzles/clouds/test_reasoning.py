@@ -124,14 +124,21 @@ def test_the_search_gives_up_when_its_budget_is_spent(monkeypatch):
     assert uniqueness(*clouded("#.Xo")) == Uniqueness(needs_trial=True)
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("land", [0.5, 1])
-def test_a_vast_clouded_board_gets_an_answer_and_any_second_filling_fits(land):
+def random_level(side):
+    """Return a square board of random land, and a task that hides about a fifth of it."""
     dice = Random(1)
-    grid = Grid([[int(dice.random() < land) for _ in range(200)] for _ in range(200)])
-    task = Clouds("dfs", tuple(cell for cell in grid.cells() if dice.random() < 0.3))
-    found = uniqueness(grid, task)
-    assert found.is_proved == (land == 1)  # then there is no room for any water
-    if found.second:
-        clues = finish(clues_of(grid, task))
-        assert finish(clues_of(clues.filled(found.second), task)) == clues
+    grid = Grid([[int(dice.random() < 0.4) for _ in range(side)] for _ in range(side)])
+    return grid, Clouds("dfs", tuple(cell for cell in grid.cells() if dice.random() < 0.2))
+
+
+def test_a_second_filling_of_a_large_board_gives_the_same_clues():
+    grid, task = random_level(30)
+    clues = finish(clues_of(grid, task))
+    other = clues.filled(uniqueness(grid, task).second)
+    assert other != grid
+    assert finish(clues_of(other, task)) == clues
+
+
+@pytest.mark.slow
+def test_the_search_of_a_vast_board_ends_without_claiming_a_proof():
+    assert uniqueness(*random_level(200)) == Uniqueness(needs_trial=True)

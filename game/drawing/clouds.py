@@ -25,7 +25,7 @@ CLOUD_SHADE = rgb(0xA9BBD8)  # of a cloud's underside
 CLOUD_EDGE = rgb(0x8499BF)  # a fine line all round, which shows even on a pale sea
 CLOUD_INK = rgb(0x566C96)  # of the question mark on each hidden cell
 SHADOW_ALPHA = 80
-THIN_ALPHA = 92  # of cloud that can be seen through
+THIN_ALPHA = 108  # of cloud that can be seen through
 
 # Lengths are shares of a cell's side.
 SHADOW_OFFSET = (0.08, 0.2)  # to the right, and down
@@ -36,6 +36,7 @@ CORNER_RADIUS = 0.2  # of a number that stands beside a digit
 WIND_REACH = 3.5  # how far the fastest puff is blown
 
 SMALLEST_PUFFED_CELL = 7  # pixels; a smaller cell is drawn as a plain square
+MOST_PUFFED_CELLS = 2500  # in sight at once; more would be slow, so they are squares too
 SMALLEST_WRITTEN_CELL = 13  # design units; nothing could be read in a smaller cell
 
 
@@ -49,13 +50,15 @@ class Puff(NamedTuple):
 
 
 class Billow(NamedTuple):
-    """The least and the most for each measure of a puff on an open side of a cell, in cells."""
+    """The least and the most for each measure of a puff on one side of a cell, in cells."""
 
     radius: tuple[float, float]
     overhang: tuple[float, float]  # how far it reaches into the next cell
     along: tuple[float, float]  # how far it is right of the side's middle, or below it
 
 
+MIDDLE = Billow((0.52, 0.6), (0, 0), (-0.05, 0.05))
+BETWEEN_FOUR = Billow((0.52, 0.8), (0.5, 0.66), (0.4, 0.6))  # where four hidden cells meet
 CROWN = Billow((0.44, 0.7), (0.22, 0.38), (0.35, 0.65))
 SHOULDER = Billow((0.34, 0.42), (0.08, 0.16), (-0.32, -0.22))
 FLANK = Billow((0.34, 0.52), (0.1, 0.22), (0.35, 0.6))
@@ -63,8 +66,8 @@ FOOT = Billow((0.27, 0.35), (0.24, 0.33), (0.16, 0.24))
 BASE = Billow((0.38, 0.56), (0.08, 0.17), (0.4, 0.6))
 # A coast in sight would say that the hidden cell is water. This pair covers it, and little more.
 OVER_A_COAST = (
-    Billow((0.28, 0.42), (0.18, 0.23), (-0.27, -0.24)),
-    Billow((0.28, 0.42), (0.18, 0.23), (0.24, 0.27)),
+    Billow((0.28, 0.42), (0.16, 0.19), (-0.27, -0.24)),
+    Billow((0.28, 0.42), (0.16, 0.19), (0.24, 0.27)),
 )
 
 
@@ -72,8 +75,7 @@ class Sky(NamedTuple):
     """Everything that a picture of clouds depends on."""
 
     cells: Cells  # those that are covered
-    thin: Cells  # those under other cloud, which can be seen through
-    grid: Grid  # as it is drawn beneath
+    spared: Cells  # those that must stay in sight: the visible land, and any under thin cloud
     pixels: int  # in a cell's side
     in_sight: tuple[range, range]  # the rows and the columns that are worth drawing
     sign: str = "?"  # written on each covered cell, so that they can be counted
@@ -95,10 +97,10 @@ def draw_clouds(
         return
     camera = board.camera
     hidden, thin = frozenset(cells), frozenset(thin)
-    in_sight = camera.in_sight(frame.visible)
-    whole = Sky(hidden, frozenset(), board.layer.grid, camera.pixels, in_sight)
+    land = _land_outside(hidden, board.layer.grid)
+    whole = Sky(hidden, land, camera.pixels, camera.in_sight(frame.visible))
     layers = [(whole._replace(sign=""), THIN_ALPHA)] if thin else []
-    layers.append((whole._replace(cells=hidden - thin, thin=thin), 255))
+    layers.append((whole._replace(cells=hidden - thin, spared=land | thin), 255))
     for sky, alpha in layers:
         picture, corner = _picture_of(sky, blown) if blown else _still_picture_of(sky)
         picture.set_alpha(round(alpha * (1 - during(blown, 0.35, 1))))
@@ -137,6 +139,12 @@ def write_number(frame: Frame, centre: Point, radius: float, number: int, ink: C
 
 
 @lru_cache(maxsize=6)
+def _land_outside(hidden: Cells, grid: Grid) -> Cells:
+    """Return the land of a board that is not hidden."""
+    return frozenset(grid.land()) - hidden
+
+
+@lru_cache(maxsize=6)
 def _still_picture_of(sky: Sky) -> tuple[pygame.Surface, pygame.Rect]:
     """Return the picture of clouds that are at rest, and its place. It is drawn only once."""
     return _picture_of(sky, 0)
@@ -153,7 +161,7 @@ def _picture_of(sky: Sky, blown: float) -> tuple[pygame.Surface, pygame.Rect]:
     place.w += round(WIND_REACH * size) if blown else 0
     picture = pygame.Surface(place.size, pygame.SRCALPHA)
     squares = [square.move(-place.x, -place.y) for square in squares]
-    if size < SMALLEST_PUFFED_CELL:
+    if size < SMALLEST_PUFFED_CELL or len(cells) > MOST_PUFFED_CELLS:
         for square in squares:
             picture.fill(CLOUD_EDGE, square.move(1, 1))
             picture.fill(WHITE, square)
@@ -169,17 +177,24 @@ def _picture_of(sky: Sky, blown: float) -> tuple[pygame.Surface, pygame.Rect]:
 def _puffs_of(cell: Cell, sky: Sky) -> Iterator[Puff]:
     """Yield the puffs that cover one cell: one in its middle, and more along any open side."""
     row, column = cell
-    dice = Random(row * 1009 + column)  # so that a cell has the same puffs in every frame
-    y, x = row + 0.5, column + 0.5
-    yield Puff(y, x + dice.uniform(-0.05, 0.05), dice.uniform(0.52, 0.6))
+    yield _puff(cell, (0, 0), MIDDLE)
     if {(row + 1, column), (row, column + 1), (row + 1, column + 1)} <= sky.cells:
-        yield Puff(y + dice.uniform(0.3, 0.6), x + dice.uniform(0.4, 0.6), dice.uniform(0.5, 0.8))
-    for down, right in SIDES.values():
-        for billow in _billows_on(cell, (down, right), sky):
-            radius, overhang, along = (dice.uniform(*limits) for limits in billow)
-            out = 0.5 + overhang - radius
-            below, across = (down * out, along) if down else (along, right * out)
-            yield Puff(y + below, x + across, radius, is_underside=down > 0 or billow is FOOT)
+        yield _puff(cell, (1, 0), BETWEEN_FOUR)
+    for way in SIDES.values():
+        for billow in _billows_on(cell, way, sky):
+            yield _puff(cell, way, billow)
+
+
+@lru_cache(maxsize=4 * MOST_PUFFED_CELLS)
+def _puff(cell: Cell, way: Cell, billow: Billow) -> Puff:
+    """Return a puff of some sort on one side of a cell. It is chosen by lot, but never changes."""
+    dice = Random(f"{cell} {way} {billow}")
+    radius, overhang, along = (dice.uniform(*limits) for limits in billow)
+    (row, column), (down, right) = cell, way
+    out = 0.5 + overhang - radius
+    below, across = (along, right * out) if right else (down * out, along)
+    is_underside = billow is FOOT or (down > 0 and billow is not BETWEEN_FOUR)
+    return Puff(row + 0.5 + below, column + 0.5 + across, radius, is_underside)
 
 
 def _billows_on(cell: Cell, way: Cell, sky: Sky) -> tuple[Billow, ...]:
@@ -188,7 +203,7 @@ def _billows_on(cell: Cell, way: Cell, sky: Sky) -> tuple[Billow, ...]:
     neighbour = row + down, column + right
     if neighbour in sky.cells:
         return ()
-    if neighbour in sky.thin or sky.grid.is_land(neighbour):
+    if neighbour in sky.spared:
         return OVER_A_COAST
     goes_on = (row + abs(right), column + abs(down)) in sky.cells  # to the right, or downwards
     if down < 0:

@@ -90,8 +90,8 @@ def test_the_keyboard_alone_pencils_land_water_and_long_numbers(clouds):
     assert marks(clouds) == {(0, 4): LAND_MARK, (0, 5): WATER_MARK, (1, 5): 12, (1, 4): 4}
     clouds.press("backspace", "right", "1", "0", "up", "0", "left", "left", "space", "7")
     assert marks(clouds) == {(0, 4): LAND_MARK, (1, 5): 10}
-    clouds.press("x")
-    assert not marks(clouds)
+    clouds.press("x", "n", "space", "n", "n", "space")
+    assert marks(clouds) == {(0, 4): LAND_MARK, (1, 4): LAND_MARK}
 
 
 def test_nothing_is_committed_with_no_land_or_in_the_middle_of_a_drag(clouds):
@@ -360,3 +360,11 @@ def test_hundreds_of_hidden_cells_fit_the_panel(player):
     pencil(player, (20, 20))
     assert "1 of 1,560" in player.text
     assert not layout_faults(player.app.frame)
+
+
+def test_the_rim_of_a_cloud_hides_the_coast_of_the_land_beside_it(clouds):
+    frame, camera = clouds.app.frame, clouds.screen.board.camera
+    coast = frame.rect(camera.box_of((5, 6)))
+    sand_x = round(coast.right - 0.1 * coast.w)
+    pixels = [frame.surface.get_at((sand_x, y)) for y in range(coast.top + 8, coast.bottom - 8)]
+    assert all(pixel.b >= pixel.r > 150 for pixel in pixels)  # cloud is bluish, and sand yellow

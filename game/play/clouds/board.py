@@ -15,7 +15,7 @@ from game.widgets.box import Box
 from game.widgets.frame import Frame
 from game.widgets.theme import WHITE, Theme, rgb
 
-PENCIL = rgb(0x10308C)
+PENCIL = rgb(0x0A2380)
 
 
 @lru_cache(maxsize=2)

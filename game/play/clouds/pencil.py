@@ -107,6 +107,13 @@ class Pencil:
             self._write(digit)
         self._typed = cell, self._round.marks.now
 
+    def _go_to_next_blank(self) -> None:
+        """Move the cursor to the next hidden cell with no mark, going round in reading order."""
+        here = self._cursor.use()
+        blanks = self._hidden.difference(self._round.marks.now)
+        self._cursor.cell = min(blanks, key=lambda cell: (cell <= here, cell), default=here)
+        self._board.camera.follow(self._cursor.cell)
+
     def draw_cursor(self, frame: Frame) -> None:
         """Draw the cursor on the board, and offer the keys that pencil in its cell."""
         self._cursor.draw(frame, self._round.clues.grid)
@@ -115,6 +122,7 @@ class Pencil:
         frame.offer(
             Command("Pencil in land", partial(self._toggle, LAND_MARK), ("space",)),
             Command("Pencil in water", partial(self._toggle, WATER_MARK), (".",)),
+            Command("Go to the next blank cloud", self._go_to_next_blank, ("n",)),
             Command("Rub out", partial(self._write, None), REMOVE_KEYS),
             *(Command("Type", partial(self._type, n), (str(n),), listed=False) for n in range(10)),
         )

@@ -25,7 +25,7 @@ from game.widgets.buttons import ButtonLook
 from game.widgets.controls import Command, Request, Topic
 from game.widgets.frame import Frame
 from game.widgets.number_pad import NumberPad
-from game.widgets.theme import BODY, TITLE, Colour
+from game.widgets.theme import BODY, GOLD, INK, TITLE, Colour
 
 SECONDS_A_CELL = 0.16  # while the search runs over the player's land
 LONGEST_SEARCH = 3.5  # seconds
@@ -76,7 +76,7 @@ class CloudsScreen(RoundScreen[CloudsRound]):
             "Pencil in the hidden cells",
             "Click or drag for land, and right-click for water. The arrows choose a cell. Type a "
             "number to note it, or drag from a given number to count on. A blank cell is water.",
-            "space . delete x ctrl+z ctrl+y",
+            "space . delete n x ctrl+z ctrl+y",
         ),
         Topic(
             "Answer",
@@ -175,8 +175,10 @@ class CloudsScreen(RoundScreen[CloudsRound]):
         colour = HALO_ON_DARK if frame.theme.is_dark else HALO_ON_LIGHT
         self.board.outline(frame, hint.cells, colour)
         for _, centre, radius in places_to_write(frame, self.board, hint.evidence):
-            ring = Box.around(centre, 2.4 * radius, 2.4 * radius)
-            frame.outline(ring, HALO_ON_LIGHT, ring.w, max(2, radius / 5))
+            width = max(2.5, radius / 4)
+            ring = Box.around(centre, 2 * radius, 2 * radius).inset(-width)
+            frame.outline(ring.inset(-1.5), INK, ring.w, width + 2.5)
+            frame.outline(ring, GOLD, ring.w, width)
 
     def draw_side(self, frame: Frame, box: Box) -> None:
         """Draw the task or the verdict and, under the clouds, the search, total and pencil."""

@@ -64,10 +64,11 @@ SHOULDER = Billow((0.34, 0.42), (0.08, 0.16), (-0.32, -0.22))
 FLANK = Billow((0.34, 0.52), (0.1, 0.22), (0.35, 0.6))
 FOOT = Billow((0.27, 0.35), (0.24, 0.33), (0.16, 0.24))
 BASE = Billow((0.38, 0.56), (0.08, 0.17), (0.4, 0.6))
-# A coast in sight would say that the hidden cell is water. This pair covers it, and little more.
+# A coast in sight would say that the hidden cell is water. These three cover it, and little more.
 OVER_A_COAST = (
-    Billow((0.28, 0.42), (0.16, 0.19), (-0.27, -0.24)),
-    Billow((0.28, 0.42), (0.16, 0.19), (0.24, 0.27)),
+    Billow((0.24, 0.38), (0.17, 0.2), (-0.33, -0.3)),
+    Billow((0.36, 0.5), (0.16, 0.19), (-0.04, 0.04)),
+    Billow((0.24, 0.38), (0.17, 0.2), (0.3, 0.33)),
 )
 
 

@@ -11,7 +11,7 @@ from game.widgets.theme import HEADING, SMALL, Style, mix
 LABEL = Style("bold", 14)
 MOST_PIPS = 24  # more hidden cells than this are shown as a bar
 HABITS = {
-    "dfs": "It goes on from its newest cell, and backs up only when it is stuck.",
+    "dfs": "It backs up only when it is stuck.",
     "bfs": "It tries all four ways from the 1, then from the 2, and so on.",
 }
 

@@ -20,7 +20,7 @@ from game.widgets.theme import SMALL
 Tool = Literal["land", "water", "number"]
 
 TIPS: dict[Tool, str] = {
-    "land": "Click a cloud to pencil in land. A right-click pencils in water.",
+    "land": "Click for land. Right-click for water.",
     "water": "Click a cloud to pencil in water. Click again to rub it out.",
     "number": "Click to note this number, or drag to count on. Notes are never judged.",
 }

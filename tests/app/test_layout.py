@@ -59,13 +59,14 @@ def _draw_of(kind):
 
 
 @pytest.mark.slow
-def test_every_campaign_level_fits_with_its_words(player):
+@pytest.mark.parametrize("chapter", range(1, 11))
+def test_every_campaign_level_fits_with_its_words(player, chapter):
     def is_too_long():
         return any(each.name == "Read all" for each in player.app.frame.controls)
 
     player.play(level_of("1", intro="word " * 400))
     assert is_too_long()
-    for context in player.app.services.campaign_levels():
+    for context in (it for it in player.app.services.campaign_levels() if it.chapter == chapter):
         player.open(Instead(Play(context)))
         for _ in range(2):
             assert layout_faults(player.app.frame) == [], context.level.title

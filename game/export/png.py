@@ -34,7 +34,6 @@ SMALLEST_CELL = 18
 LARGEST_CELL = 96
 LEAST_SIDE_WIDTH = 300  # for the counts and the shelf
 STRIP_HEIGHT = 120  # how much of a picture is drawn between pauses
-OVERHANG = 0.6 * LARGEST_CELL  # how far a cloud on a cell outside a strip may reach into it
 LARGEST_SHARP_PICTURE = 1600  # a larger picture has one pixel to a design unit, not two
 
 
@@ -48,8 +47,7 @@ class _Strip(Frame):
         """
         self._whole = whole
         super().__init__(surface, theme, unit=unit)
-        strip = Box(0, 0, surface.width / unit, surface.height / unit)
-        self.visible = strip.inset(0, -OVERHANG)
+        self.visible = Box(0, 0, surface.width / unit, surface.height / unit)
 
     @property
     def area(self) -> Box:

@@ -20,12 +20,12 @@ MOST_CELLS_NAMED = 6  # in one list
 SUGGESTED_CLOUDS = 3
 PLACES_TRIED = 24
 SUGGESTING_BUDGET = 20_000  # land cells in all the tries, so a vast board gets fewer
-BLOCK = frozenset(product(range(2), repeat=2))  # the shape of a suggested cloud
-BLOCK_WITH_MARGIN = frozenset(product(range(-1, 3), repeat=2))
+BLOCK = frozenset(product(range(2), range(2)))  # the shape of a suggested cloud
+BLOCK_WITH_MARGIN = frozenset(product(range(-1, 3), range(-1, 3)))
 
 ONE_FILLING = "Only one filling fits."
 GAVE_UP = "No second filling was found, but there were too many to try them all."
-NEEDS_TRIAL = "Simple steps do not solve it, so players will need trial and error."
+NEEDS_TRIAL = "Simple steps did not solve it, so players may need trial and error."
 
 
 def review_clouds(grid: Grid, task: Clouds) -> Steps[Review]:

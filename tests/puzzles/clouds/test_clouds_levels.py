@@ -90,9 +90,9 @@ def test_check_judges_the_fillings(level, status, findings, islands, tmp_path):
 
 def test_check_says_when_a_level_needs_trial_and_when_it_gives_up(islands, tmp_path, monkeypatch):
     save(tmp_path / "a.json", LOW_CLOUD)
-    monkeypatch.setattr("game.puzzles.clouds.reasoning.RULES", ())
+    monkeypatch.setattr("game.puzzles.clouds.reasoning.MOST_CELLS_CHARTED", 0)
     status, out, _ = islands("check", "a.json")
-    assert (status, ": proved:" in out, "note: Simple steps do not" in out) == (0, True, True)
+    assert (status, ": proved:" in out, "note: Simple steps did not" in out) == (0, True, True)
     monkeypatch.setattr("game.puzzles.clouds.fillings.BUDGET", 1)
     status, out, _ = islands("check", "a.json")
     assert (status, ": proved:" in out, ": unproved: No second filling" in out) == (0, False, True)

@@ -13,7 +13,7 @@ from game.app.input import Translator
 from game.app.speaker import Speaker
 from game.app.stack import ScreenStack
 from game.app.unsaved import RetryTimer, draw_quit_question, draw_sign
-from game.app.waiting import TYPING_AHEAD, OpeningScreen, Running
+from game.app.waiting import TYPING_AHEAD, Running
 from game.app.window import Window
 from game.core.jobs import Job, Steps
 from game.files.saves.save_file import SaveFile, Unsaved
@@ -187,8 +187,7 @@ class App:
         self.window.set_fullscreen(self.services.settings.value.fullscreen)
         is_in_class = any(layer.screen.is_projected for layer in self.stack.layers)
         pygame.display.set_allow_screensaver(not is_in_class)
-        screen = self.stack.top.screen
-        self.notices.show_over(screen, is_placeholder=isinstance(screen, OpeningScreen))
+        self.notices.show_over(self.stack.top.screen, is_waiting=bool(self.stack.running))
         self._draw()
         self._needs_showing = (
             self.frame.needs_redraw or self.frame.is_partial or self._shown_at is None

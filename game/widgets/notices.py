@@ -42,14 +42,14 @@ class Notices:
         if has_screen:
             self._unowned.add(text)
 
-    def show_over(self, screen: object, *, is_placeholder: bool) -> None:
+    def show_over(self, screen: object, *, is_waiting: bool) -> None:
         """Remove the messages of every other screen, and give the new messages to this one.
 
-        A placeholder takes none, since they are meant for the screen that is opening.
+        A screen that `is_waiting` for work takes none yet, since the work may end on another.
         """
         for text in [text for text, owner in self._owners.items() if owner is not screen]:
             self._remove(text)
-        if not is_placeholder:
+        if not is_waiting:
             self._owners |= dict.fromkeys(self._unowned, screen)
             self._unowned.clear()
 

@@ -94,8 +94,8 @@ def draw_row(frame: Frame, box: Box, row: Row) -> None:
     frame.add(Control(command.label, box, command.action))
     frame.panel(box, mix(theme.raised, theme.text, 0.11 * frame.is_hovered(command.label)), 9)
     inside = box.inset(12, 7)
-    frame.icon(command.icon, inside.take_left(ROW_ICON_SIZE, 12).centre, ROW_ICON_SIZE, theme.text)
-    end = inside.take_right(16, 6)
+    frame.icon(command.icon, inside.take_left(ROW_ICON_SIZE, 10).centre, ROW_ICON_SIZE, theme.text)
+    end = inside.take_right(12, 4)
     if command.shortcut:
         frame.text(command.shortcut, end, KEYCAP, theme.muted, "centre")
     else:

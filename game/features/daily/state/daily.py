@@ -210,7 +210,6 @@ def title_note(days: SavedDays) -> str:
     """Return a few words for the title screen: the streak, or "" if there is none."""
     now = local_time()
     streak = streak_of(days, now).now
-    in_a_row = f"{counted(streak, 'day')} in a row"
     if is_finished(days.scored.get(now.date())):
-        return f"Done  ·  {in_a_row}"
-    return f"Keep {in_a_row}" if streak else ""
+        return f"Done  ·  {streak:,} in a row"
+    return f"Keep {counted(streak, 'day')} in a row" if streak else ""

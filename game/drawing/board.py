@@ -236,20 +236,34 @@ class BoardView:
         camera = self.camera
         if final_count > MOST_LETTERS_ON_SMALL_CELLS and camera.cell < SMALL_CELL:
             return
-        radius = frame.pixels(clamp(camera.cell * 0.25, 8, 17))
+        radius = frame.pixels(self._badge_radius)
         rows, columns = camera.in_sight(frame.visible.inset(-camera.cell))
-        # A letter would hide a small cell, so it stands in the water above and to the left.
-        aside = camera.cell / 2 + 6 if camera.cell < 20 else 0
-        if self.is_raw or self.is_numbered:  # it must not hide the cell's digit either
-            aside = max(aside, camera.cell * 0.36)
-        room = camera.view.inset(radius / frame.unit)
         for (r, c), family in places:
             if r in rows and c in columns:
-                x, y = camera.box_of((r, c)).centre
-                # It stands aside only as far as it can without leaving the view.
-                x = max(x - aside, min(x, room.x))
-                y = max(y - aside, min(y, room.y))
-                frame.picture(badge(family, radius), (x, y))
+                frame.picture(badge(family, radius), self._badge_centre((r, c)))
+
+    def badge_icon(self, frame: Frame, cell: Cell, icon: str) -> None:
+        """Draw an icon on a dark disc, where a letter for this cell would go."""
+        centre = self._badge_centre(cell)
+        frame.disc(centre, self._badge_radius, INK)
+        frame.icon(icon, centre, self._badge_radius * 1.7, WHITE)
+
+    @property
+    def _badge_radius(self) -> float:
+        """The radius of the disc under a letter, in design units."""
+        return clamp(self.camera.cell * 0.25, 8, 17)
+
+    def _badge_centre(self, cell: Cell) -> Point:
+        """Return where a cell's letter goes."""
+        camera = self.camera
+        # A letter would hide a small cell, so it stands in the water above and to the left.
+        aside = camera.cell / 2 + 6 if camera.cell < 20 else 0
+        if self.is_raw:  # it must not hide the cell's digit either
+            aside = max(aside, camera.cell * 0.36)
+        # It stands aside only as far as it can without leaving the view.
+        room = camera.view.inset(self._badge_radius)
+        x, y = camera.box_of(cell).centre
+        return max(x - aside, min(x, room.x)), max(y - aside, min(y, room.y))
 
     def stamp(
         self, frame: Frame, cells: Cells, colour: Colour, by: Point = (0, 0), alpha: int = 255

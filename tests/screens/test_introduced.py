@@ -7,6 +7,7 @@ import pytest
 from game.core.level import Guess
 from game.puzzles.scoring import Record
 from game.screens.requests import Play
+from tests.features.daily import playing
 from tests.layout import overlap
 from tests.player import at, level_of
 
@@ -110,6 +111,14 @@ def test_neither_search_is_offered_until_both_are_explained(player):
     assert player.screen.playback.trace.algorithm == "bfs"
     win(player, guesses(player)[len(earlier)])
     assert buttons(player) >= {"DFS", "BFS", "More"}
+
+
+def test_a_newcomer_in_endless_has_a_hint_but_no_choice_of_search(player):
+    player.press("n", "enter")
+    assert "hint" in buttons(player)
+    playing.win(player)
+    assert "Next board" in buttons(player)
+    assert not buttons(player) & {"DFS", "BFS"}
 
 
 def test_a_player_who_has_met_both_searches_keeps_the_choice_on_an_early_level(player):

@@ -22,7 +22,7 @@ from game.widgets.easing import between
 from game.widgets.events import ARROWS, Press
 from game.widgets.frame import Frame
 from game.widgets.input_state import nearest_towards
-from game.widgets.theme import INK, WHITE
+from game.widgets.theme import WHITE
 
 DRAG_STARTS = 7  # design units; a shorter move is still a click
 GHOST_ALPHA = 150
@@ -171,10 +171,10 @@ class GuessBoard:
         first_cells = self.round.truth.first_cells
         if self.round.is_sorting:
             for island in self.round.untagged:
-                self.board.mark(frame, first_cells[island], "help", INK)
+                self.board.badge_icon(frame, first_cells[island], "help")
         elif not self.is_tagging:
             for island in self.ticked:
-                self.board.mark(frame, first_cells[island], "tick", INK)
+                self.board.badge_icon(frame, first_cells[island], "tick")
 
     def _press(self, cell: Cell, press: Press) -> Drag | None:
         """Act on a press on a cell, and return the drag that follows it, if any.

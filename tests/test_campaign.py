@@ -221,6 +221,22 @@ def test_a_steer_solution_depends_on_the_search_and_its_order():
     assert not steerings(unusual) & steerings(unusual, order="RDLU")
 
 
+@each(CLOUDS)
+def test_a_clouds_level_has_one_filling_that_its_hints_find(level):
+    standards.check_clouds(level)
+
+
+@each(CLOUDS[2:])
+def test_past_the_first_two_clouds_levels_the_order_matters_and_sizes_differ(level):
+    standards.check_clouds_take_thought(level)
+
+
+def test_clouds_begin_with_one_island_and_some_later_boards_have_a_false_twin():
+    assert len(CLOUDS) >= 10
+    assert standards.island_count(CLOUDS[0]) == 1
+    assert sum(map(standards.has_false_twin, CLOUDS[2:])) >= 3
+
+
 def test_the_route_ends_with_its_most_clouded_board():
     assert ROUTE[-1] == max(CLOUDS, key=lambda level: len(level.task.hidden))
 

@@ -99,7 +99,8 @@ def draw_clouds(
     camera = board.camera
     hidden, thin = frozenset(cells), frozenset(thin)
     land = _land_outside(hidden, board.layer.grid)
-    whole = Sky(hidden, land, camera.pixels, camera.in_sight(frame.visible))
+    near = frame.visible.inset(-camera.cell)  # a cloud overhangs its cells
+    whole = Sky(hidden, land, camera.pixels, camera.in_sight(near))
     layers = [(whole._replace(sign=""), THIN_ALPHA)] if thin else []
     layers.append((whole._replace(cells=hidden - thin, spared=land | thin), 255))
     for sky, alpha in layers:

@@ -36,11 +36,7 @@ def draw_task_marks(
     if isinstance(task, Steer):
         draw_flags(frame, board, task.flags)
     elif isinstance(task, Clouds):
-        in_sight = frame.visible
-        # A cloud overhangs its cells, so it can show in a strip of a picture that has none of them.
-        frame.visible = in_sight.inset(-board.camera.cell)
         draw_clouds(frame, board, task.hidden, thin=task.hidden if see_through or solved else ())
-        frame.visible = in_sight
         if board.camera.cell >= SMALLEST_WRITTEN_CELL:  # a vast board is slow to number
             unnumbered = frozenset() if solved else task.hidden
             draw_numbers(frame, board, _numbers_of(level.grid, task.search, unnumbered))

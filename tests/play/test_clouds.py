@@ -1,12 +1,12 @@
 import json
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, product
 
 import pygame
 import pytest
 
 from game.core.jobs import finish
-from game.puzzles.attempt import Miss
+from game.puzzles.attempt import Attempt, Miss
 from game.puzzles.clouds.generator import make_level
 from game.puzzles.clouds.round import CAUSES
 from game.puzzles.clouds.rules import LAND_MARK, WATER_MARK, Clouds
@@ -108,7 +108,7 @@ def test_a_miss_is_saved_at_once_and_told_when_the_search_reaches_it(clouds):
     with clouds.hiding("3 tries left"):
         clouds.press("enter")
     assert len(saved(clouds).misses) == 1
-    with clouds.revealing("2 tries left"), clouds.revealing("the ringed 4 would be number 5"):
+    with clouds.revealing("2 tries left"), clouds.revealing("the 4 would be number 5"):
         clouds.wait(1.2)
     with clouds.hiding("That does not fit"):
         pencil(clouds, (0, 5))
@@ -122,6 +122,15 @@ def test_the_same_wrong_land_costs_nothing_again_whatever_the_notes(clouds):
     run_the_search(clouds)
     assert "That does not fit" in clouds.text
     assert "2 tries left" in clouds.text
+
+
+def test_a_hand_in_keeps_apart_two_misses_that_differ_only_in_the_last_of_many_clouds(player):
+    sky = Clouds("dfs", tuple(product(range(1, 10), range(10))))
+    player.play(level_of("/".join(["#.........", *[".........."] * 9]), task=sky))
+    for cell in ((9, 9), (9, 7)):
+        pencil(player, cell)
+        run_the_search(player)
+    assert len(Attempt().continued(player.screen.round.attempt).misses) == 2
 
 
 def test_a_wrong_total_is_a_miss_though_every_number_agrees(player):

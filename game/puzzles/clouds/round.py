@@ -6,6 +6,7 @@ been pencilled, so each is worked out when it is asked for, and then saved.
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from zlib import crc32
 
 from game.core.grid import MAX_SIDE, Cell, Cells
 from game.core.history import History
@@ -13,7 +14,7 @@ from game.core.jobs import Steps, at_once, scale_progress
 from game.core.solver import Solution
 from game.core.stepwise import solve_in_steps
 from game.puzzles import scoring
-from game.puzzles.attempt import Miss
+from game.puzzles.attempt import LONGEST_ANSWER, Miss
 from game.puzzles.clouds import verdict
 from game.puzzles.clouds.hints import CloudsHint, hint_for
 from game.puzzles.clouds.rules import (
@@ -133,8 +134,13 @@ class CloudsRound(Round):
         return self._in_brief(self.filling) in self._wrong_fillings
 
     def _in_brief(self, filling: Cells) -> str:
-        """Return a filling as text, such as "land #.##": a sign for each hidden cell in turn."""
-        return "land " + "".join("#" if cell in filling else "." for cell in self.clues.task.clouds)
+        """Return a filling as text, such as "land #.##": a sign for each hidden cell in turn.
+
+        A hand-in would cut a long text, and so confuse two fillings. It gets a digest instead.
+        """
+        signs = "".join("#" if cell in filling else "." for cell in self.clues.task.clouds)
+        text = f"land {signs}"
+        return text if len(text) <= LONGEST_ANSWER else f"land {crc32(signs.encode()):08x}"
 
     def commit(self) -> Steps[Verdict]:
         """Judge the pencilled land. It clears the clouds, or is a miss unless it has been tried."""

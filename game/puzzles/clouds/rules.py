@@ -4,9 +4,8 @@ Each visible land cell shows when the search found it, counting from 1 on each i
 player is told how many land cells are hidden. A *filling* is a choice of hidden cells to be land.
 It *fits* if it has that many, and the search then gives every visible cell its number.
 
-    1 ? .       1 2 .
-    ? ? .       . 3 .     With three hidden land cells, only this filling fits depth-first search.
-    5 ? .       5 4 .
+    1 ? .       1 . .     The search tries right before down, yet it went down from the 1.
+    2 ? 4       2 3 4     So the upper cloud hides water, and the lower one hides the 3.
 """
 
 from collections.abc import Iterator, Mapping

@@ -47,7 +47,7 @@ def verdict_on(clues: Clues, filling: Cells) -> Steps[Verdict]:
 def _disagreement(clues: Clues, grid: Grid, step: Found) -> Steps[tuple[str, str]]:
     """Return the words and the cause for a visible cell that the search gave another number."""
     given, search = clues.numbers[step.cell], clues.task.search
-    fault = f"On your land, the ringed {given} would be number {step.number}."
+    fault = f"On your land, the {given} would be number {step.number}."
     other = search._replace(algorithm="bfs" if search.algorithm == "dfs" else "dfs")
     by_other = yield from numbers_on(grid, other)
     if clues.numbers.items() <= by_other.items():

@@ -23,8 +23,8 @@ def test_a_mac_has_its_own_key_for_the_whole_screen(mac):
 
 def test_on_a_mac_a_click_with_control_is_a_right_click(mac):
     mac.play(level_of("101"))
-    mac.click(at(mac.screen.board, (0, 0)))
     pygame.key.set_mods(pygame.KMOD_LCTRL)
+    mac.click(at(mac.screen.board, (0, 0)))
     mac.click(at(mac.screen.board, (0, 2)))
     assert mac.screen.round.tags.now == {0: 0, 1: 1}  # a right-click starts a new letter
 

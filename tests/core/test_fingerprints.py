@@ -8,6 +8,7 @@ from game.core.level import Guess, Pack
 from game.core.rules import Rules
 from game.features.homework.state.hand_in import PackCopy, copy_of
 from game.puzzles.build.rules import Build
+from game.puzzles.clouds.rules import Clouds
 from game.puzzles.fool.rules import Fool
 from game.puzzles.steer.rules import Steer
 from game.puzzles.table import KINDS
@@ -27,6 +28,8 @@ RELEASED = {
     Build(): "build dfs ('move', 'depth', 'symbol', 'leave-mark', 'list', 'set', 'count') ()",
     Build("bfs", ("move", "list"), ("move",)): "build bfs ('move', 'list') ('move',)",
     Write("fill"): "write fill",
+    Clouds("dfs", ((1, 1), (0, 1), (1, 1))): "clouds dfs ((0, 1), (1, 1))",
+    Clouds("bfs", ((0, 1),), "ULDR"): "clouds bfs ((0, 1),) order='ULDR'",
 }
 
 

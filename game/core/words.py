@@ -33,6 +33,12 @@ def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
+def ordinal(number: int) -> str:
+    """Return a number as a place in an order, such as "1st", "12th" or "23rd"."""
+    endings = {} if 11 <= number % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}
+    return f"{number}{endings.get(number % 10, 'th')}"
+
+
 def first_few(names: Sequence[str], most: int) -> str:
     """Return at most `most` names and a count of the rest, such as "a, b, and 3 more"."""
     shown = list(names[:most])

@@ -18,12 +18,12 @@ class CellCursor:
         """Start a cursor on the top left cell of `board`, not yet used by the keyboard."""
         self.cell: Cell = (0, 0)
         self._board = board
-        self._by_keyboard = False  # whether the keyboard has used it since the pointer last did
+        self.by_keyboard = False  # whether the keyboard has used it since the pointer last did
         self._last_pointer: Point | None = None
 
     def use(self) -> Cell:
         """Return the cursor's cell for a key that acts on it, and make the cursor show."""
-        self._by_keyboard = True
+        self.by_keyboard = True
         return self.cell
 
     def move(self, way: Cell, grid: Grid) -> None:
@@ -31,10 +31,10 @@ class CellCursor:
 
         If the keyboard was not in use, this only shows where the cursor is.
         """
-        if self._by_keyboard:
+        if self.by_keyboard:
             self.cell = (self.cell[0] + way[0], self.cell[1] + way[1])
         self._keep_on(grid)
-        self._by_keyboard = True
+        self.by_keyboard = True
         self._board.camera.follow(self.cell)
 
     def _keep_on(self, grid: Grid) -> None:
@@ -51,10 +51,10 @@ class CellCursor:
         pointer = frame.input_state.pointer
         if pointed and pointed in grid and pointer != self._last_pointer:
             self.cell = pointed
-            self._by_keyboard = False
+            self.by_keyboard = False
         self._last_pointer = pointer
         self._keep_on(grid)
-        if self._by_keyboard:
+        if self.by_keyboard:
             self._board.ring(frame, self.cell, frame.theme.text)
         elif pointed == self.cell:
             self._board.ring(frame, self.cell, frame.theme.muted)

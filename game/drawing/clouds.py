@@ -25,11 +25,12 @@ CLOUD_SHADE = rgb(0xA9BBD8)  # of a cloud's underside
 CLOUD_EDGE = rgb(0x8499BF)  # a fine line all round, which shows even on a pale sea
 CLOUD_INK = rgb(0x566C96)  # of the question mark on each hidden cell
 SHADOW_ALPHA = 80
-THIN_ALPHA = 108  # of cloud that can be seen through
+THIN_ALPHA = 84  # of cloud that can be seen through
 
 # Lengths are shares of a cell's side.
-SHADOW_OFFSET = (0.08, 0.2)  # to the right, and down
-SHADOW_BLUR = 0.11
+# A puff and its shadow must stay within `OPEN_SHORE` of their cell, where a board is cropped.
+SHADOW_OFFSET = (0.02, 0.11)  # to the right, and down
+SHADOW_BLUR = 0.06
 EDGE_DROP = 0.035  # the edge is thicker underneath
 NUMBER_RADIUS = 0.29
 CORNER_RADIUS = 0.2  # of a number that stands beside a digit
@@ -59,27 +60,31 @@ class Billow(NamedTuple):
 
 MIDDLE = Billow((0.52, 0.6), (0, 0), (-0.05, 0.05))
 BETWEEN_FOUR = Billow((0.52, 0.8), (0.5, 0.66), (0.4, 0.6))  # where four hidden cells meet
-CROWN = Billow((0.44, 0.7), (0.22, 0.38), (0.35, 0.65))
+CROWN = Billow((0.44, 0.7), (0.22, 0.33), (0.35, 0.65))
 SHOULDER = Billow((0.34, 0.42), (0.08, 0.16), (-0.32, -0.22))
 FLANK = Billow((0.34, 0.52), (0.1, 0.22), (0.35, 0.6))
-FOOT = Billow((0.27, 0.35), (0.24, 0.33), (0.16, 0.24))
-BASE = Billow((0.38, 0.56), (0.08, 0.17), (0.4, 0.6))
+FOOT = Billow((0.27, 0.35), (0.18, 0.24), (0.16, 0.24))
+BASE = Billow((0.38, 0.56), (0.08, 0.14), (0.4, 0.6))
 # A coast in sight would say that the hidden cell is water. These three cover it, and little more.
 OVER_A_COAST = (
     Billow((0.24, 0.38), (0.17, 0.2), (-0.33, -0.3)),
     Billow((0.36, 0.5), (0.16, 0.19), (-0.04, 0.04)),
     Billow((0.24, 0.38), (0.17, 0.2), (0.3, 0.33)),
 )
+# Beside thin cloud, the puffs keep to their own cell, so that what is pencilled there shows whole.
+SMALL_MIDDLE = Billow((0.5, 0.52), (0, 0), (0, 0))
+BESIDE_THIN = tuple(billow._replace(overhang=(0, 0.03)) for billow in OVER_A_COAST)
 
 
 class Sky(NamedTuple):
     """Everything that a picture of clouds depends on."""
 
     cells: Cells  # those that are covered
-    spared: Cells  # those that must stay in sight: the visible land, and any under thin cloud
+    land: Cells  # the visible land, which must stay in sight
     pixels: int  # in a cell's side
     in_sight: tuple[range, range]  # the rows and the columns that are worth drawing
     sign: str = "?"  # written on each covered cell, so that they can be counted
+    thin: Cells = frozenset()  # the cells under thin cloud, which must stay in sight too
 
 
 def draw_clouds(
@@ -102,7 +107,7 @@ def draw_clouds(
     near = frame.visible.inset(-camera.cell)  # a cloud overhangs its cells
     whole = Sky(hidden, land, camera.pixels, camera.in_sight(near))
     layers = [(whole._replace(sign=""), THIN_ALPHA)] if thin else []
-    layers.append((whole._replace(cells=hidden - thin, spared=land | thin), 255))
+    layers.append((whole._replace(cells=hidden - thin, thin=thin), 255))
     for sky, alpha in layers:
         picture, corner = _picture_of(sky, blown) if blown else _still_picture_of(sky)
         picture.set_alpha(round(alpha * (1 - during(blown, 0.35, 1))))
@@ -179,7 +184,8 @@ def _picture_of(sky: Sky, blown: float) -> tuple[pygame.Surface, pygame.Rect]:
 def _puffs_of(cell: Cell, sky: Sky) -> Iterator[Puff]:
     """Yield the puffs that cover one cell: one in its middle, and more along any open side."""
     row, column = cell
-    yield _puff(cell, (0, 0), MIDDLE)
+    is_beside_thin = any((row + down, column + right) in sky.thin for down, right in SIDES.values())
+    yield _puff(cell, (0, 0), SMALL_MIDDLE if is_beside_thin else MIDDLE)
     if {(row + 1, column), (row, column + 1), (row + 1, column + 1)} <= sky.cells:
         yield _puff(cell, (1, 0), BETWEEN_FOUR)
     for way in SIDES.values():
@@ -205,7 +211,9 @@ def _billows_on(cell: Cell, way: Cell, sky: Sky) -> tuple[Billow, ...]:
     neighbour = row + down, column + right
     if neighbour in sky.cells:
         return ()
-    if neighbour in sky.spared:
+    if neighbour in sky.thin:
+        return BESIDE_THIN
+    if neighbour in sky.land:
         return OVER_A_COAST
     goes_on = (row + abs(right), column + abs(down)) in sky.cells  # to the right, or downwards
     if down < 0:

@@ -18,6 +18,7 @@ class Sea(NamedTuple):
 
 
 # No turf is near a family's colour, or a tagged island would look untagged.
+# None is near white, or land would look like cloud.
 SEAS = {
     "lagoon": Sea(
         (0x35A7B0, 0x0F6079, 0x0A3553),
@@ -34,7 +35,7 @@ SEAS = {
     "ice": Sea(
         (0x5584BA, 0x25487A, 0x141F42),
         (0x86B4EE, 0x9CC0EC, 0x9CB9E4),
-        (0xDDF0F4, 0xFFFFFF, 0x6F9BC4),
+        (0x5E9A6A, 0xD4F1F7, 0x4F7FB0),
         "pine",
     ),
     "tropics": Sea(

@@ -1,16 +1,20 @@
 import json
 from dataclasses import replace
 from itertools import combinations, product
+from math import dist
 
 import pygame
 import pytest
 
 from game.core.jobs import finish
+from game.core.words import ordinal
+from game.drawing.board import CROSS_COLOUR, HALO_ON_DARK
 from game.puzzles.attempt import Attempt, Miss
 from game.puzzles.clouds.generator import make_level
 from game.puzzles.clouds.round import CAUSES
 from game.puzzles.clouds.rules import LAND_MARK, WATER_MARK, Clouds
 from game.puzzles.scoring import Record
+from game.widgets.box import Box
 from tests.bounded import until
 from tests.layout import layout_faults
 from tests.play.flipping import best
@@ -49,10 +53,36 @@ def picture(player):
     return pygame.image.tobytes(player.window.surface, "RGB")
 
 
+def colours_in(player, box):
+    """Return the colour of every pixel in a box of the window."""
+    surface = player.window.surface.subsurface(player.app.frame.rect(box))
+    return [surface.get_at(point)[:3] for point in product(*map(range, surface.size))]
+
+
+def cells_with(player, colour):
+    """Return the hidden cells that have a colour somewhere in them, away from their sides."""
+    camera = player.screen.board.camera
+    return {
+        cell
+        for cell in player.screen.level.task.hidden
+        if colour in colours_in(player, camera.box_of(cell).inset(camera.cell / 10))
+    }
+
+
 def test_the_panel_gives_the_search_its_order_and_the_total(player):
     player.play(replace(LOW_CLOUD, task=replace(LOW_CLOUD.task, algorithm="bfs", order="ULDR")))
     assert "Breadth-first search tries, in order ↑ up ← left ↓ down → right" in player.text
     assert "0 of 10" in player.text
+
+
+@pytest.mark.parametrize("theme", ["dark", "light"])
+def test_the_counter_fills_a_box_in_a_strong_colour_for_each_land_cell(clouds, theme):
+    clouds.app.services.settings.update(lambda it: replace(it, theme=theme))
+    pencil(clouds, (0, 4))
+    (label,) = (each.box for each in clouds.app.frame.printed if each.text == "Hidden land cells")
+    x, y = label.x + 9, label.centre[1] + 22
+    filled, empty = (colours_in(clouds, Box(x + across, y, 2, 2))[0] for across in (0, 21))
+    assert dist(filled, empty) > 200
 
 
 def test_the_mouse_alone_pencils_land_water_and_numbers(clouds):
@@ -94,6 +124,20 @@ def test_the_keyboard_alone_pencils_land_water_and_long_numbers(clouds):
     assert marks(clouds) == {(0, 4): LAND_MARK, (1, 4): LAND_MARK}
 
 
+def test_the_first_n_goes_to_the_first_cloud_wherever_the_pointer_has_been(clouds):
+    clouds.press("n", "space")
+    clouds.move(at(clouds.screen.board, (4, 4)))
+    clouds.press("n", ".")
+    assert marks(clouds) == {(0, 4): LAND_MARK, (0, 5): WATER_MARK}
+
+
+def test_the_tip_gives_the_keys_while_the_keyboard_is_in_use(clouds):
+    with clouds.hiding("Click for land"), clouds.revealing("Space for land, full stop for water"):
+        clouds.press("right")
+    with clouds.revealing("Click for land"):
+        clouds.move(at(clouds.screen.board, (4, 4)))
+
+
 def test_nothing_is_committed_with_no_land_or_in_the_middle_of_a_drag(clouds):
     clouds.press("enter")
     pencil(clouds, (0, 4))
@@ -108,7 +152,7 @@ def test_a_miss_is_saved_at_once_and_told_when_the_search_reaches_it(clouds):
     with clouds.hiding("3 tries left"):
         clouds.press("enter")
     assert len(saved(clouds).misses) == 1
-    with clouds.revealing("2 tries left"), clouds.revealing("the 4 would be number 5"):
+    with clouds.revealing("2 tries left"), clouds.revealing("to the 4 as its 5th cell"):
         clouds.wait(1.2)
     with clouds.hiding("That does not fit"):
         pencil(clouds, (0, 5))
@@ -124,13 +168,24 @@ def test_the_same_wrong_land_costs_nothing_again_whatever_the_notes(clouds):
     assert "2 tries left" in clouds.text
 
 
-def test_a_hand_in_keeps_apart_two_misses_that_differ_only_in_the_last_of_many_clouds(player):
-    sky = Clouds("dfs", tuple(product(range(1, 10), range(10))))
-    player.play(level_of("/".join(["#.........", *[".........."] * 9]), task=sky))
-    for cell in ((9, 9), (9, 7)):
-        pencil(player, cell)
-        run_the_search(player)
-    assert len(Attempt().continued(player.screen.round.attempt).misses) == 2
+def test_a_hand_in_keeps_apart_fillings_that_are_wrong_in_the_same_way_across_a_restart():
+    record, attempt = Record(), Attempt()
+    for cell in ((0, 5), (1, 5), (0, 5), (4, 4)):
+        played = started(LOW_CLOUD, record)
+        played.marks.push({cell: LAND_MARK})
+        finish(played.commit())
+        record, attempt = played.record, attempt.continued(played.attempt)
+    said = "land that makes the 5 come 2nd"
+    assert [(miss.said, miss.cause) for miss in attempt.misses] == [
+        (said, "cloud-soon"),
+        (f"{said}, on the 2nd try", "cloud-soon"),
+        (f"{said}, on the 3rd try", "cloud-soon"),
+    ]
+
+
+def test_places_in_an_order_have_their_english_endings():
+    places = map(ordinal, (1, 2, 3, 4, 11, 12, 13, 21, 112, 123))
+    assert " ".join(places) == "1st 2nd 3rd 4th 11th 12th 13th 21st 112th 123rd"
 
 
 def test_a_wrong_total_is_a_miss_though_every_number_agrees(player):
@@ -139,25 +194,35 @@ def test_a_wrong_total_is_a_miss_though_every_number_agrees(player):
     assert "2 of 1 Too much land" in player.text
     run_the_search(player)
     assert "the clouds hide 1 land cell and you pencilled 2" in player.text
-    assert player.screen.round.attempt.misses == (Miss("land #..#", "cloud-total"),)
+    assert player.screen.round.attempt.misses == (Miss("2 land cells, not 1", "cloud-total"),)
 
 
 @pytest.mark.parametrize(
-    ("board", "hidden", "land", "cause"),
+    ("board", "hidden", "land", "cause", "said", "words"),
     [
-        ("###/#..", [(0, 1), (0, 2), (1, 1), (1, 2)], [(1, 2)], "cloud-soon"),
-        ("#../#..", [(0, 1)], [(0, 1)], "cloud-late"),
-        ("###/...", [(0, 1), (1, 1)], [(1, 1)], "cloud-cut-off"),
-        ("##./#..", [(0, 1), (0, 2)], [(0, 1), (0, 2)], "cloud-search"),
+        (
+            "###/#..",
+            [(0, 1), (0, 2), (1, 1), (1, 2)],
+            [(1, 2)],
+            "cloud-soon",
+            "land that makes the 4 come 2nd",
+            "Your search comes to the 4 as its 2nd cell. That is too soon.",
+        ),
+        ("#../#..", [(0, 1)], [(0, 1)], "cloud-late", "the 2 come 3rd", "That is too late."),
+        ("#.#", [(0, 1)], [(0, 1)], "cloud-late", "the 1 come 3rd", "joined it to earlier land"),
+        ("###/...", [(0, 1), (1, 1)], [(1, 1)], "cloud-cut-off", "cuts the 3 off", "a new island"),
+        ("##./#..", [(0, 1), (0, 2)], [(0, 1), (0, 2)], "cloud-search", "come 4th", "breadth"),
     ],
 )
-def test_a_hand_in_is_told_the_cause_of_a_miss(board, hidden, land, cause):
+def test_a_miss_is_put_in_words_and_has_a_cause(board, hidden, land, cause, said, words):
     played = started(level_of(board, task=Clouds("dfs", tuple(hidden))))
     played.marks.push(dict.fromkeys(land, LAND_MARK))
     finish(played.commit())
-    assert [miss.cause for miss in played.wrong_answers] == [cause]
+    (miss,) = played.wrong_answers
+    assert miss.cause == cause
     assert cause in CAUSES
-    assert "would be number" in finish(played.last_miss())
+    assert said in miss.said
+    assert words in finish(played.last_miss())
 
 
 @pytest.mark.slow
@@ -179,7 +244,8 @@ def test_with_reduced_motion_the_verdict_comes_at_once(clouds):
     keep_still(clouds)
     pencil(clouds, *TRUE_LAND)
     clouds.press("enter")
-    assert "Your land fits!" in clouds.text
+    assert "Your land fits! How many different island shapes?" in clouds.text
+    assert "Every land cell now shows its number." in clouds.text
 
 
 def test_a_second_filling_is_accepted_and_said_not_to_be_the_levels_own(player):
@@ -198,9 +264,11 @@ def test_both_parts_share_the_tries_and_only_a_count_earns_consolation(clouds):
     clear_the_clouds(clouds)
     for number in (4, 4):
         clouds.guess(number)
-    assert "Not 4" in clouds.text
+    assert "Not 4 Twins have the same numbers in the same places." in clouds.text
     assert "Last try" in clouds.text
     clouds.guess(9)
+    assert "Your land fitted. This sea has 3 different shapes." in clouds.text
+    clouds.press("enter")
     assert (clouds.screen.outcome.solved, best(clouds)) == (False, 15)
 
 
@@ -213,15 +281,30 @@ def test_the_last_wrong_filling_is_shown_before_the_answer_and_earns_nothing(clo
     pencil(clouds, (1, 4))
     clouds.press("h", "ctrl+z")
     assert len(marks(clouds)) == 3
-    clouds.click("See the answer")
+    with clouds.revealing("What the clouds hid"):
+        clouds.click("See the answer")
+    assert cells_with(clouds, CROSS_COLOUR) == TRUE_LAND ^ marks(clouds).keys()
+    clouds.click("Go on to the shapes")
     assert clouds.screen.outcome.score == 0
+
+
+def test_show_me_numbers_the_true_land_and_crosses_only_wrong_marks_and_is_saved_first(clouds):
+    clouds.press("h", "x")
+    pencil(clouds, (0, 4), (0, 5))
+    pencil(clouds, (1, 4), (1, 5), button=3)
+    clouds.press("s", "enter")
+    camera, printed = clouds.screen.board.camera, clouds.app.frame.printed
+    written = {camera.cell_at(each.box.centre): each.text for each in printed}
+    assert all(written[cell] == str(number) for cell, number in clouds.screen.round.numbers.items())
+    assert cells_with(clouds, CROSS_COLOUR) == {(0, 5), (1, 4)}
+    assert saved(clouds) == Record(seen=True, shown=True)
 
 
 @pytest.mark.parametrize("is_counting", [False, True])
 def test_show_me_works_in_either_part(clouds, is_counting):
     if is_counting:
         clear_the_clouds(clouds)
-    clouds.press("h", "s", "enter")
+    clouds.press("h", "s", "enter", "enter")
     assert (clouds.screen_name, best(clouds)) == ("SolverReveal", 0)
     assert saved(clouds).shown
 
@@ -287,10 +370,20 @@ def test_the_authors_hint_comes_first_and_then_a_step_that_can_be_undone(player)
         (["6"], (0, 4), "not number 6"),
     ],
 )
-def test_a_hint_points_at_a_wrong_mark_and_charges_for_it_once(clouds, keys, cell, words):
-    clouds.press(*keys, "h", "h")
+def test_a_hint_mends_a_wrong_mark_and_charges_for_it_once(clouds, keys, cell, words):
+    clouds.press(*keys, "h", "ctrl+z", "h")
+    assert marks(clouds)[cell] == (LAND_MARK if cell in TRUE_LAND else WATER_MARK)
     assert words in clouds.text
     assert (clouds.screen.hint.cells, clouds.screen.round.worth) == ({cell}, 90)
+
+
+def test_the_cursor_leaves_a_hints_ring_in_sight(clouds):
+    clouds.press("h")
+    cell = min(clouds.screen.hint.cells)
+    box = clouds.screen.board.camera.box_of(cell)
+    ring = colours_in(clouds, box).count(HALO_ON_DARK)
+    clouds.move(box.centre)
+    assert colours_in(clouds, box).count(HALO_ON_DARK) == ring > 0
 
 
 def test_a_hint_is_free_when_the_land_is_right(clouds):
@@ -377,3 +470,23 @@ def test_the_rim_of_a_cloud_hides_the_coast_of_the_land_beside_it(clouds):
     sand_x = round(coast.right - 0.1 * coast.w)
     pixels = [frame.surface.get_at((sand_x, y)) for y in range(coast.top + 8, coast.bottom - 8)]
     assert all(pixel.b >= pixel.r > 150 for pixel in pixels)  # cloud is bluish, and sand yellow
+
+
+def test_cloud_keeps_off_a_pencilled_cell_beside_it(clouds):
+    pencil(clouds, (4, 7))
+    camera = clouds.screen.board.camera
+    edge = camera.box_of((4, 7)).inset(camera.cell * 0.08, camera.cell * 0.3).take_right(2)
+    assert all(
+        colour[0] > colour[2] or colour[1] > colour[2] for colour in colours_in(clouds, edge)
+    )
+
+
+def test_no_cloud_or_shadow_reaches_the_edge_at_which_the_board_is_cropped(player):
+    keep_still(player)
+    edges = []
+    for hidden in ([(3, 3)], product(range(7), range(7))):
+        player.play(level_of("/".join(["......."] * 7), task=Clouds("dfs", tuple(hidden))))
+        view = player.screen.board.camera.view.inset()
+        edges.append(colours_in(player, view.take_top(1)) + colours_in(player, view.take_bottom(1)))
+        player.press("escape")
+    assert max(map(dist, *edges)) < 3

@@ -2,8 +2,9 @@ from math import dist
 
 import pytest
 
+from game.drawing.clouds import CLOUD_SHADE, THIN_ALPHA
 from game.widgets.seas import SEAS, at_sea
-from game.widgets.theme import INK, LABEL_COLOURS, THEMES, WHITE
+from game.widgets.theme import INK, LABEL_COLOURS, THEMES, WHITE, mix
 
 
 def luminance(colour):
@@ -67,6 +68,13 @@ def test_plain_land_is_not_the_colour_of_a_family_or_a_search(theme):
 @pytest.mark.parametrize("theme", SEAS)
 def test_land_is_far_in_colour_from_its_water_both_deep_and_shallow(theme):
     assert min(dist(theme.turf, water) for water in (theme.sea, theme.shallows)) > 80
+
+
+@pytest.mark.parametrize("theme", SEAS)
+def test_land_is_far_in_colour_from_cloud_even_when_it_is_pencilled_under_thin_cloud(theme):
+    clouds = (WHITE, mix(WHITE, CLOUD_SHADE, 0.5))
+    pencilled = mix(theme.turf, WHITE, THIN_ALPHA / 255)
+    assert min(dist(land, cloud) for land in (theme.turf, pencilled) for cloud in clouds) > 65
 
 
 @pytest.mark.parametrize(("name", "least"), [("dark", 3), ("light", 2)])

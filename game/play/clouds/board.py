@@ -87,6 +87,12 @@ class CloudsBoard:
         for cell, centre, radius in places_to_write(frame, self._board, notes):
             write_number(frame, centre, radius, notes[cell], PENCIL)
 
+    def draw_crosses(self, frame: Frame, cells: Cells) -> None:
+        """Outline some cells in red, and put a cross on the corner of each, clear of its number."""
+        self._board.outline(frame, cells, CROSS_COLOUR)
+        for (row, column), _, _ in places_to_write(frame, self._board, cells):
+            self._board.mark(frame, (row - 0.3, column + 0.3), size=0.17)
+
     def draw_disagreement(self, frame: Frame, step: Found) -> None:
         """Ring a visible cell, and put on its corner the other number that the search gave it."""
         (row, column), camera = step.cell, self._board.camera

@@ -24,7 +24,6 @@ def draw_search(frame: Frame, box: Box, search: Search) -> None:
     )
     ways = SLIDE_ONLY.directions(search.order)
     for way, place in zip(ways, box.take_top(42, 4).columns(len(ways), 5), strict=True):
-        frame.panel(place, theme.well, 8)
         arrow, word = place.inset(0, 3).rows(2)
         frame.text(ARROWS[way], arrow, HEADING, theme.accent, "centre")
         frame.text(WAYS[way], word, SMALL, align="centre")
@@ -47,5 +46,6 @@ def draw_total(frame: Frame, box: Box, pencilled: int, hidden: int) -> None:
     for number in range(pips):
         pip = row.take_left(side, 3).middle(side, side)
         if number < pencilled:
-            frame.panel(pip, theme.turf if number < hidden else theme.bad, side / 4)
-        frame.outline(pip, mix(theme.muted, theme.panel, 0.3), side / 4, 1.5)
+            frame.panel(pip, theme.accent if number < hidden else theme.bad, side / 4)
+        else:
+            frame.outline(pip, mix(theme.muted, theme.panel, 0.3), side / 4, 1.5)

@@ -22,8 +22,9 @@ Tool = Literal["land", "water", "number"]
 TIPS: dict[Tool, str] = {
     "land": "Click for land. Right-click for water.",
     "water": "Click a cloud to pencil in water. Click again to rub it out.",
-    "number": "Click to note this number, or drag to count on. Notes are never judged.",
+    "number": "Click to note this number, or drag to count on. Notes do not affect your answer.",
 }
+KEYS_TIP = "Space for land, full stop for water. Type digits to note a number."
 
 
 class Pencil:
@@ -108,10 +109,14 @@ class Pencil:
         self._typed = cell, self._round.marks.now
 
     def _go_to_next_blank(self) -> None:
-        """Move the cursor to the next hidden cell with no mark, going round in reading order."""
+        """Move the cursor to the next hidden cell with no mark, going round in reading order.
+
+        If the keyboard was not in use, it goes to the first such cell.
+        """
+        after = self._cursor.cell if self._cursor.by_keyboard else (-1, -1)
         here = self._cursor.use()
         blanks = self._hidden.difference(self._round.marks.now)
-        self._cursor.cell = min(blanks, key=lambda cell: (cell <= here, cell), default=here)
+        self._cursor.cell = min(blanks, key=lambda cell: (cell <= after, cell), default=here)
         self._board.camera.follow(self._cursor.cell)
 
     def draw_cursor(self, frame: Frame) -> None:
@@ -140,7 +145,8 @@ class Pencil:
                 step = Command(label, partial(self._step, by), enabled=is_possible, icon=icon)
                 button(frame, row.take_right(32, 4), step)
         choice(frame, row, tools, self._tool, self._choose)
-        frame.flow(TIPS[self._tool], box, SMALL, frame.theme.muted)
+        tip = KEYS_TIP if self._cursor.by_keyboard else TIPS[self._tool]
+        frame.flow(tip, box, SMALL, frame.theme.muted)
 
     def _choose(self, tool: Tool) -> None:
         """Choose what a click pencils in."""

@@ -5,6 +5,7 @@ from functools import partial
 from math import ceil
 
 from game.core.jobs import Steps
+from game.core.words import counted
 from game.drawing.board import HALO_ON_DARK, HALO_ON_LIGHT
 from game.drawing.clouds import draw_clouds, draw_numbers, places_to_write
 from game.drawing.rules_note import draw_rules
@@ -16,6 +17,7 @@ from game.puzzles.clouds.round import CloudsRound
 from game.puzzles.clouds.rules import Marks, land_in
 from game.puzzles.clouds.verdict import Verdict
 from game.puzzles.context import LevelContext
+from game.puzzles.scoring import Outcome
 from game.screens.level_header import STUCK, TAKE_IT_AWAY
 from game.screens.requests import Work
 from game.screens.round_screen import RoundScreen
@@ -32,8 +34,11 @@ LONGEST_SEARCH = 3.5  # seconds
 WIND_SECONDS = 1.5  # for the clouds to blow away
 WORDS_HEIGHT = 60  # of the lines under the panel's title
 RULE = (
-    "Each number says when the search found that cell. An island’s 1 is its first cell, row by row."
+    "Each number says when the search found that cell. "
+    "An island’s 1 is the leftmost cell of its top row."
 )
+QUESTION = "How many different island shapes?"
+TWINS = "Twins have the same numbers in the same places."
 
 
 @dataclass
@@ -95,7 +100,7 @@ class CloudsScreen(RoundScreen[CloudsRound]):
         self._pencil = Pencil(played, self.board, partial(services.sound, Cue.TAP))
         self._pad = NumberPad()
         self._trial: Trial | None = None
-        self._reveal: Request | None = None  # waits here while the last miss is shown
+        self._reveal: Request | None = None  # waits here while a loss is explained
 
     @property
     def _is_searching(self) -> bool:
@@ -105,7 +110,13 @@ class CloudsScreen(RoundScreen[CloudsRound]):
     @property
     def _is_counting(self) -> bool:
         """Whether the player is being asked for the number of shapes."""
-        return self.round.is_clear and not self._is_searching
+        return self.round.is_clear and not (self._is_searching or self._is_showing_answer)
+
+    @property
+    def _is_showing_answer(self) -> bool:
+        """Whether the round is lost, and the true land is on show before the reveal."""
+        outcome = self.round.outcome
+        return bool(outcome and not outcome.solved and not self._trial)
 
     @property
     def _can_pencil(self) -> bool:
@@ -114,8 +125,10 @@ class CloudsScreen(RoundScreen[CloudsRound]):
 
     @property
     def intro(self) -> str:
-        """The level's intro, until the clouds that it speaks of have gone."""
-        return "" if self._is_counting else self.level.intro
+        """The level's intro, until the clouds that it speaks of have gone. It is never empty."""
+        if self._is_counting or self._is_showing_answer:
+            return "Every land cell now shows its number."
+        return self.level.intro or "A cloud with no mark counts as water."
 
     def tick(self, seconds: float) -> bool:
         """Advance the search or the wind, and return whether the screen must be drawn again."""
@@ -142,7 +155,7 @@ class CloudsScreen(RoundScreen[CloudsRound]):
         marks = self._pencil.marks
         if self._trial and self._trial.marks != marks:
             self._trial = None
-        if self._is_counting:
+        if self._is_counting or self._is_showing_answer:
             self._draw_clear_board(frame, box)
             return
         trial = self._trial
@@ -153,18 +166,24 @@ class CloudsScreen(RoundScreen[CloudsRound]):
                 self._draw_hint(frame)
             elif trial.is_searching and found:
                 self.board.ring(frame, found[-1].cell, frame.theme.text)
-            elif trial.verdict.wronged and found:
+            elif (miss := trial.verdict.miss) and miss.islands:
                 self._clouds_board.draw_disagreement(frame, found[-1])
             if self._can_pencil:
                 self._pencil.draw_cursor(frame)
 
     def _draw_clear_board(self, frame: Frame, box: Box) -> None:
-        """Draw the true board with all its numbers, under whatever is left of the clouds."""
-        board, level = self.board, self.level
+        """Draw the true board with all its numbers, under whatever is left of the clouds.
+
+        After a loss, the clouds are faint, and the cells that the player had wrong are crossed.
+        """
+        board, level, hidden = self.board, self.level, self.level.task.hidden
         unpaint = partial(board.layer.paint_only, ())
         with board.drawn(frame, box, level.grid, level.rules, paint=unpaint):
             if trial := self._trial:
-                draw_clouds(frame, board, level.task.hidden, trial.marks, trial.blown)
+                draw_clouds(frame, board, hidden, trial.marks, trial.blown)
+            elif self._is_showing_answer:
+                draw_clouds(frame, board, hidden, thin=hidden)
+                self._clouds_board.draw_crosses(frame, self.round.wrong_cells)
             draw_numbers(frame, board, self.round.numbers)
             self._draw_hint(frame)
 
@@ -173,7 +192,12 @@ class CloudsScreen(RoundScreen[CloudsRound]):
         if not isinstance(hint := self.hint, CloudsHint):
             return
         colour = HALO_ON_DARK if frame.theme.is_dark else HALO_ON_LIGHT
-        self.board.outline(frame, hint.cells, colour)
+        if self._can_pencil:  # the rings lie well inside their cells, clear of the cursor
+            camera = self.board.camera
+            for cell in hint.cells:
+                self.board.ring_box(frame, camera.box_of(cell).inset(camera.cell * 0.13), colour)
+        else:
+            self.board.outline(frame, hint.cells, colour)
         for _, centre, radius in places_to_write(frame, self.board, hint.evidence):
             width = max(2.5, radius / 4)
             ring = Box.around(centre, 2 * radius, 2 * radius).inset(-width)
@@ -190,7 +214,8 @@ class CloudsScreen(RoundScreen[CloudsRound]):
             return
         clues = self.round.clues
         draw_search(frame, box, clues.task.search)
-        draw_total(frame, box, len(land_in(self._pencil.marks)), clues.hidden_land)
+        if not self._is_showing_answer:
+            draw_total(frame, box, len(land_in(self._pencil.marks)), clues.hidden_land)
         if self._can_pencil:
             self._pencil.draw_tools(frame, box)
 
@@ -201,18 +226,26 @@ class CloudsScreen(RoundScreen[CloudsRound]):
             return "Searching your land…", "Will it give each cell the number that it shows?", None
         if trial and trial.verdict.fault:
             return "That does not fit", trial.verdict.fault, frame.theme.bad
+        if self._is_showing_answer:
+            return "What the clouds hid", self._words_on_answer, None
         if not played.is_clear:
             return "Find the hidden land", RULE, None
-        question = "How many different island shapes?"
         if played.wrong_counts:
-            return f"Not {' or '.join(map(str, played.wrong_counts))}", question, frame.theme.bad
+            title = f"Not {' or '.join(map(str, played.wrong_counts))}"
+            return title, f"{TWINS} {QUESTION}", frame.theme.bad
         if played.filling != played.true_filling:
-            return (
-                question,
-                "Your land fits too, but this is the level’s own. Count this one.",
-                None,
-            )
-        return question, "Your land fits!", None
+            return "Your land fits too", f"But count this, the level’s own. {QUESTION}", None
+        return "Your land fits!", QUESTION, frame.theme.good
+
+    @property
+    def _words_on_answer(self) -> str:
+        """What the panel says beside the true land, once the round is lost."""
+        played = self.round
+        if played.is_clear:
+            shapes = counted(played.truth.distinct, "different shape")
+            return f"Your land fitted. This sea has {shapes}. {TWINS}"
+        crosses = " A cross marks each cell that you had wrong." if played.wrong_cells else ""
+        return f"Follow the search from each 1, to see how every number fits.{crosses}"
 
     def _draw_stakes(self, frame: Frame, box: Box) -> None:
         """Draw the stars and the tries, except while they would give the search's verdict away."""
@@ -232,9 +265,12 @@ class CloudsScreen(RoundScreen[CloudsRound]):
             to_the_end = partial(self._move_trial_to, self._trial, self._trial.search_seconds)
             skip = Command("Skip", to_the_end, ("enter", "space", "end"))
             self.draw_answer_button(frame, box, skip, "plain", is_stuck=False)
-        elif played.outcome:
-            see = Command("See the answer", lambda: self._reveal, ("enter",))
+        elif played.outcome and self._trial:
+            see = Command("See the answer", self._put_verdict_away, ("enter",))
             self.draw_answer_button(frame, box, see, is_stuck=False)
+        elif played.outcome:
+            go_on = Command("Go on to the shapes", lambda: self._reveal, ("enter",))
+            self.draw_answer_button(frame, box, go_on, is_stuck=False)
         elif played.is_clear:
             check = Command("Check my guess", self._guess, ("enter",), self._pad.value is not None)
             self.draw_answer_button(frame, box, check, is_stuck=is_stuck)
@@ -253,19 +289,32 @@ class CloudsScreen(RoundScreen[CloudsRound]):
         look: ButtonLook = "primary" if is_ready else "plain"
         self.draw_answer_button(frame, box, run, look, is_stuck=is_stuck)
 
+    def _put_verdict_away(self) -> None:
+        """Stop showing the last search of the player's land."""
+        self._trial = None
+
+    def conclude(self, outcome: Outcome | None) -> Request | None:
+        """Save the round, and return a win's reveal. A loss's waits until the true land is seen."""
+        self._reveal = super().conclude(outcome)
+        if outcome and not outcome.solved:
+            self._trial = None
+            self._page = 0
+            return None
+        return self._reveal
+
     def _commit(self) -> Steps[None]:
         """Judge the pencilled land and save the result, and then begin to show the search."""
         played = self.round
         if played.is_known_wrong:
             self.services.tell("You have tried this land, so it costs nothing.")
         verdict = yield from played.commit()
-        self._reveal = self.conclude(played.outcome)
+        self.conclude(played.outcome)
         self._trial = Trial(verdict, played.marks.now)
         if self.services.reduced_motion:
             self._move_trial_to(self._trial, float("inf"))
 
     def _guess(self) -> Request | None:
-        """Judge the typed number, and return the request for the reveal if the round is over."""
+        """Judge the typed number, and return the request for the reveal if it wins."""
         if (number := self._pad.value) is None:
             return None
         self.round.guess(number)

@@ -6,15 +6,15 @@ been pencilled, so each is worked out when it is asked for, and then saved.
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from zlib import crc32
 
 from game.core.grid import MAX_SIDE, Cell, Cells
 from game.core.history import History
 from game.core.jobs import Steps, at_once, scale_progress
 from game.core.solver import Solution
 from game.core.stepwise import solve_in_steps
+from game.core.words import ordinal
 from game.puzzles import scoring
-from game.puzzles.attempt import LONGEST_ANSWER, Miss
+from game.puzzles.attempt import Miss
 from game.puzzles.clouds import verdict
 from game.puzzles.clouds.hints import CloudsHint, hint_for
 from game.puzzles.clouds.rules import (
@@ -43,6 +43,7 @@ CAUSES = {
     MISCOUNT: "found the hidden land, but miscounted the shapes",
 }
 
+SavedFilling = tuple[tuple[Cell, ...], str]  # its land, and what a hand-in calls it
 SavedHint = tuple[str, tuple[Cell, ...], tuple[Cell, ...], bool]  # text, cells, evidence, is_answer
 
 
@@ -52,7 +53,7 @@ class SavedClouds:
 
     marks: tuple[tuple[Cell, int], ...] = ()
     is_clear: bool = False  # whether the marks were committed, and fitted
-    wrong_fillings: tuple[str, ...] = ()  # each as a hand-in reports it
+    wrong_fillings: tuple[SavedFilling, ...] = ()
     wrong_counts: tuple[int, ...] = ()
     given_hints: tuple[SavedHint, ...] = ()
 
@@ -88,7 +89,7 @@ class CloudsRound(Round):
         self.is_clear = False  # whether a filling has fitted, so that only the count is left
         self.wrong_counts = saved.wrong_counts
         # A resumed round has forgotten the causes, which the hand-in has already been told.
-        self._wrong_fillings = {said: Miss(said) for said in saved.wrong_fillings}
+        self._wrong_fillings = {frozenset(land): Miss(said) for land, said in saved.wrong_fillings}
         self._last_fault = ""
         paid_for = max(0, record.hints - len(self._author_hints))
         self._given_hints = [
@@ -109,7 +110,10 @@ class CloudsRound(Round):
             (hint.text, tuple(sorted(hint.cells)), tuple(sorted(hint.evidence)), hint.is_answer)
             for hint in self._given_hints
         )
-        marks, fillings = tuple(sorted(self.marks.now.items())), tuple(self._wrong_fillings)
+        marks = tuple(sorted(self.marks.now.items()))
+        fillings = tuple(
+            (tuple(sorted(land)), miss.said) for land, miss in self._wrong_fillings.items()
+        )
         return packed(SavedClouds(marks, self.is_clear, fillings, self.wrong_counts, hints))
 
     @property
@@ -131,26 +135,27 @@ class CloudsRound(Round):
     @property
     def is_known_wrong(self) -> bool:
         """Whether this same land has already been committed, and missed."""
-        return self._in_brief(self.filling) in self._wrong_fillings
+        return self.filling in self._wrong_fillings
 
-    def _in_brief(self, filling: Cells) -> str:
-        """Return a filling as text, such as "land #.##": a sign for each hidden cell in turn.
-
-        A hand-in would cut a long text, and so confuse two fillings. It gets a digest instead.
-        """
-        signs = "".join("#" if cell in filling else "." for cell in self.clues.task.clouds)
-        text = f"land {signs}"
-        return text if len(text) <= LONGEST_ANSWER else f"land {crc32(signs.encode()):08x}"
+    @property
+    def wrong_cells(self) -> Cells:
+        """The hidden cells that the player has wrong. A blank is wrong only if it was committed."""
+        if self.is_clear:
+            return frozenset()
+        wrong = self.filling ^ self.true_filling
+        return wrong if self.is_known_wrong else wrong.intersection(self.marks.now)
 
     def commit(self) -> Steps[Verdict]:
         """Judge the pencilled land. It clears the clouds, or is a miss unless it has been tried."""
         judged = yield from verdict_on(self.clues, self.filling)
-        if not judged.fault:
+        if not (miss := judged.miss):
             self.clear_the_clouds()
         elif not self.is_known_wrong:
-            said = self._in_brief(judged.filling)
-            islands = (judged.wronged,) if judged.wronged else ()
-            self._wrong_fillings[said] = Miss(said, judged.cause, islands)
+            # A hand-in takes two misses in the same words to be one.
+            if any(miss.said == earlier.said for earlier in self._wrong_fillings.values()):
+                this_try = ordinal(len(self.misses) + 1)
+                miss = replace(miss, said=f"{miss.said}, on the {this_try} try")
+            self._wrong_fillings[judged.filling] = miss
             self._last_fault = judged.fault
             self._count_miss(0)  # a filling names no number of shapes
         return judged

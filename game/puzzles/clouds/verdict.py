@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from game.core.grid import Cell, Cells, Grid
+from game.core.grid import Cells, Grid
 from game.core.jobs import Steps
-from game.core.words import SEARCHES, counted
+from game.core.words import SEARCHES, counted, ordinal
+from game.puzzles.attempt import Miss
 from game.puzzles.clouds.rules import CELLS_A_STEP, Clues, Found, found_in_order, numbers_on
 
 WRONG_TOTAL = "cloud-total"
@@ -20,8 +21,7 @@ class Verdict(NamedTuple):
     filling: Cells
     found: list[Found]  # the cells that it numbered, in order
     fault: str = ""  # a sentence or two on why the filling does not fit, or "" if it does
-    cause: str = ""  # the name of that fault in a hand-in
-    wronged: Cell | None = None  # the visible cell at which it stopped, if a number disagreed
+    miss: Miss | None = None  # that fault as a hand-in reports it, with any cell that disagreed
 
 
 def verdict_on(clues: Clues, filling: Cells) -> Steps[Verdict]:
@@ -31,8 +31,8 @@ def verdict_on(clues: Clues, filling: Cells) -> Steps[Verdict]:
     for step in found_in_order(grid, clues.task.search):
         found.append(step)
         if clues.numbers.get(step.cell, step.number) != step.number:
-            fault, cause = yield from _disagreement(clues, grid, step)
-            return Verdict(filling, found, fault, cause, step.cell)
+            fault, miss = yield from _disagreement(clues, grid, step)
+            return Verdict(filling, found, fault, miss)
         if len(found) % CELLS_A_STEP == 0:
             yield step.cell[0] / grid.height
     if len(filling) != clues.hidden_land:
@@ -40,21 +40,32 @@ def verdict_on(clues: Clues, filling: Cells) -> Steps[Verdict]:
             f"Every number agrees, but the clouds hide {counted(clues.hidden_land, 'land cell')} "
             f"and you pencilled {len(filling):,}."
         )
-        return Verdict(filling, found, fault, WRONG_TOTAL)
+        said = f"{counted(len(filling), 'land cell')}, not {clues.hidden_land:,}"
+        return Verdict(filling, found, fault, Miss(said, WRONG_TOTAL))
     return Verdict(filling, found)
 
 
-def _disagreement(clues: Clues, grid: Grid, step: Found) -> Steps[tuple[str, str]]:
-    """Return the words and the cause for a visible cell that the search gave another number."""
+def _disagreement(clues: Clues, grid: Grid, step: Found) -> Steps[tuple[str, Miss]]:
+    """Return the words and the miss for a visible cell that the search gave another number.
+
+    The words are also read later, with no board beside them.
+    """
     given, search = clues.numbers[step.cell], clues.task.search
-    fault = f"On your land, the {given} would be number {step.number}."
+    if step.number == 1:
+        fault = (
+            f"On your land, no search from an earlier 1 reaches the {given}, "
+            "so it would start a new island."
+        )
+        return fault, Miss(f"land that cuts the {given} off from its 1", CUT_OFF, (step.cell,))
     other = search._replace(algorithm="bfs" if search.algorithm == "dfs" else "dfs")
     by_other = yield from numbers_on(grid, other)
     if clues.numbers.items() <= by_other.items():
-        return f"{fault} Your land suits {SEARCHES[other.algorithm]} instead.", OTHER_SEARCH
-    if step.number == 1:
-        return f"{fault} Nothing on its island comes before it, row by row.", CUT_OFF
-    if step.number < given:
-        return f"{fault} The search gets there too soon.", TOO_SOON
-    why = "It is joined to earlier land." if given == 1 else "The search gets there too late."
-    return f"{fault} {why}", TOO_LATE
+        why, cause = f"Your land suits {SEARCHES[other.algorithm]} instead.", OTHER_SEARCH
+    elif step.number < given:
+        why, cause = "That is too soon.", TOO_SOON
+    else:
+        why = "You joined it to earlier land." if given == 1 else "That is too late."
+        cause = TOO_LATE
+    place = ordinal(step.number)
+    fault = f"Your search comes to the {given} as its {place} cell. {why}"
+    return fault, Miss(f"land that makes the {given} come {place}", cause, (step.cell,))

@@ -27,7 +27,7 @@ def lose(player):
     elif played.level.task.kind == "clouds":
         pencil(player, min(played.level.task.hidden - played.true_filling))
         run_the_search(player)
-        player.press("enter")
+        player.press("enter", "enter")
     else:
         allowed = (cell for cell in grid.cells() if not played.refusal_of(cell))
         _commit(player, [next(cell for cell in allowed if not _wins(played, grid.flipped({cell})))])

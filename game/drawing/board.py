@@ -258,7 +258,7 @@ class BoardView:
         camera = self.camera
         # A letter would hide a small cell, so it stands in the water above and to the left.
         aside = camera.cell / 2 + 6 if camera.cell < 20 else 0
-        if self.is_raw:  # it must not hide the cell's digit either
+        if self.is_raw or self.is_numbered:  # it must not hide the cell's digit either
             aside = max(aside, camera.cell * 0.36)
         # It stands aside only as far as it can without leaving the view.
         room = camera.view.inset(self._badge_radius)

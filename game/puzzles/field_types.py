@@ -18,4 +18,8 @@ def one_of(*choices: str) -> Meta:
 
 
 # The order in which a search tries a cell's neighbours, such as "RDLU".
-NeighbourOrder = Annotated[str, one_of(*map("".join, permutations(USUAL_ORDER)))]
+NeighbourOrder = Annotated[
+    str,
+    one_of(*map("".join, permutations(USUAL_ORDER))),
+    Meta(extra={"wanted": "the capitals R, D, L and U, once each"}),
+]

@@ -40,20 +40,26 @@ def read_fields(
     except msgspec.ValidationError as error:
         raise _plain_error(error, data, fields) from None
     for name, choices in _choices_by_field(fields).items():
-        check_choice(name, getattr(checked, name), choices)
+        check_choice(name, getattr(checked, name), choices, _wanted_by_field(fields).get(name, ""))
     unknown = {key: data[key] for key in data if key not in names and key not in apart}
     _note_unknown_keys([key for key in unknown if key != "$schema"], [*names, *apart], notes)
     return checked, unknown
 
 
-def check_choice(name: str, value: object, choices: Collection[str]) -> None:
-    """Raise BadInput, listing the choices, unless the value of the field `name` is one of them."""
+def check_choice(name: str, value: object, choices: Collection[str], wanted: str = "") -> None:
+    """Raise BadInput unless the value of the field `name` is one of the choices.
+
+    The error lists them, unless `wanted` sums them up.
+    """
     if not isinstance(value, str) or value not in choices:
         did_you_mean = suggestion(value, choices) if isinstance(value, str) else ""
-        listed = ", ".join(filter(None, choices))
-        raise BadInput(
-            f'"{name}" cannot be {described(value)}{did_you_mean}; the choices are {listed}'
-        )
+        advice = f"it must be {wanted}" if wanted else _listed(choices)
+        raise BadInput(f'"{name}" cannot be {described(value)}{did_you_mean}; {advice}')
+
+
+def _listed(choices: Collection[str]) -> str:
+    """Return words that list a field's choices, leaving out the empty one."""
+    return f"the choices are {', '.join(filter(None, choices))}"
 
 
 def described(value: object) -> str:
@@ -95,6 +101,17 @@ def _choices_by_field(fields: type[msgspec.Struct]) -> dict[str, list[str]]:
     }
 
 
+@cache
+def _wanted_by_field(fields: type[msgspec.Struct]) -> dict[str, str]:
+    """Return what each field must be, for those that have their own words for it."""
+    return {
+        name: meta.extra["wanted"]
+        for name, annotation in fields.__annotations__.items()
+        for meta in getattr(annotation, "__metadata__", ())
+        if "wanted" in (meta.extra or {})
+    }
+
+
 def _plain_error(
     error: Exception, data: Mapping[str, Any], fields: type[msgspec.Struct]
 ) -> BadInput:
@@ -102,13 +119,16 @@ def _plain_error(
     from msgspec import inspect  # only mistakes pay for the import
 
     name = FIELD_IN_ERROR.findall(str(error))[0]
-    if (value := data.get(name)) is None:
-        return BadInput(f'there is no "{name}"')
     kind = inspect.type_info(fields.__annotations__[name])
     if isinstance(kind, inspect.Metadata):
-        if kind.extra and (wanted := kind.extra.get("wanted")):
-            return BadInput(f'"{name}" must be {wanted}')
         kind = kind.type
+    if (value := data.get(name)) is None:
+        choices = _choices_by_field(fields).get(name)
+        if isinstance(kind, inspect.LiteralType):
+            choices = list(map(str, kind.values))
+        return BadInput(f'there is no "{name}"' + (f"; {_listed(choices)}" if choices else ""))
+    if wanted := _wanted_by_field(fields).get(name):
+        return BadInput(f'"{name}" must be {wanted}')
     match kind:
         case inspect.StrType(max_length=most) if isinstance(value, str):
             return BadInput(f'"{name}" has {len(value):,} characters; the limit is {most:,}')

@@ -87,6 +87,9 @@ def _read_level(data: object, context: Context) -> Level:
         raise BadInput('there is no "grid"')
     fields, unknown = read_fields(data, LevelFields, context.notes, apart=SECTIONS)
     sections = _Sections(data, unknown, context.notes)
+    task = sections.task()
+    if task.hidden and "?" in str(fields.grid):
+        raise BadInput('"grid" holds "?", but must be the true board: "task" says what is hidden')
     level = Level(
         _read_grid(fields.grid, context),
         fields.title,
@@ -96,7 +99,7 @@ def _read_level(data: object, context: Context) -> Level:
         fields.lesson,
         fields.trap,
         sections.rules(),
-        sections.task(),
+        task,
         sections.stage(),
         unknown,
         fields.raw,
@@ -159,8 +162,13 @@ class _Sections:
     def _read(self, name: str, fields: type[Fields], *apart: str) -> Fields:
         """Return the checked fields of the section `name`, skipping the keys in `apart`."""
         notes: list[str] = []
-        with within(f'"{name}"'):
+        outside = [key for key in fields.__struct_fields__ if key in self._unknown]
+        advice = [f'move "{key}" inside "{name}"' for key in outside]
+        try:
             checked, unknown = read_fields(self._data[name], fields, notes, apart=apart)
+        except BadInput as error:
+            raise BadInput("; ".join([f'"{name}": {error}', *advice])) from None
+        self._notes.extend(advice)
         self._notes.extend(f'"{name}": {note}' for note in notes)
         if unknown:
             self._unknown[name] = unknown

@@ -1,6 +1,7 @@
 """The screen on which a student sees what will be handed in, and gets it as a code or a file."""
 
 import time
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -40,11 +41,27 @@ from game.widgets.theme import (
 
 MAX_NAME_LENGTH = 80
 ROW_HEIGHT = 72
+MOST_MOVED_NAMED = 3  # of the levels that have moved to one chapter
 WHAT_IS_SENT = (
     "It holds your name, the time, and your first attempt at each level, as listed here. "
     "Playing a level again does not change it."
 )
 FILE_HEADING = "A hand-in for Distinct Islands. Drop this file on the game's window to read it."
+
+
+def _where_levels_went(moved: Mapping[str, Sequence[str]]) -> str:
+    """Return words that say which levels have moved to each chapter, or "" if none has."""
+    sentences = []
+    for chapter, names in moved.items():
+        *others, last = names
+        if len(names) > MOST_MOVED_NAMED:
+            others = others[: MOST_MOVED_NAMED - 1]
+            last = f"{len(names) - len(others)} more"
+        subject = f"{', '.join(others)} and {last} have" if others else f"{last} has"
+        sentences.append(f"{subject} moved to {chapter}.")
+    if moved:
+        sentences.append(f"Hand {'that chapter' if len(moved) == 1 else 'those chapters'} in too.")
+    return " ".join(sentences)
 
 
 class HandInScreen(Screen):
@@ -69,6 +86,7 @@ class HandInScreen(Screen):
         self._pack = context.pack
         homework = homework_of(services)
         self._attempts = homework.attempts(self._pack)
+        self._moved_note = _where_levels_went(homework.moved_from(self._pack))
         self._name = TextField("name", homework.name, self._on_name_changed, limit=MAX_NAME_LENGTH)
         self._scroller = Scroller("attempts")
         self._is_copied = False
@@ -114,6 +132,10 @@ class HandInScreen(Screen):
         side = body.take_right(SIDE_WIDTH + 20, GAP)
         frame.panel(side, radius=PANEL_ROUND)
         self._draw_side(frame, side.inset(PAD))
+        if note := self._moved_note:
+            strip = body.take_top(frame.height_of(note, body.w - 2 * PAD) + 2 * GAP, GAP)
+            frame.panel(strip, radius=PANEL_ROUND)
+            frame.paragraph(note, strip.inset(PAD, GAP), BODY, frame.theme.accent)
         count = len(self._attempts)
         body = body.take_top(count * ROW_HEIGHT + 16)
         frame.panel(body, radius=PANEL_ROUND)

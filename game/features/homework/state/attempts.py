@@ -38,7 +38,7 @@ class Homework:
         """Refer to the saved attempts. `chapters` are the campaign's, which share theirs."""
         self._file = file
         self._progress = progress
-        self._chapter_identities = [chapter.identity for chapter in chapters]
+        self._chapters = {chapter.identity: chapter for chapter in chapters}
 
     @property
     def name(self) -> str:
@@ -63,11 +63,27 @@ class Homework:
         That is the pack's own, unless it is a chapter and the level was first tried in another.
         So an attempt follows its level when a release moves the level.
         """
-        if pack.identity in self._chapter_identities:
-            for identity in (pack.identity, *self._chapter_identities):
+        if pack.identity in self._chapters:
+            for identity in (pack.identity, *self._chapters):
                 if level.fingerprint in saved.attempts.get(identity, {}):
                     return identity
         return pack.identity
+
+    def moved_from(self, pack: Pack) -> dict[str, list[str]]:
+        """Return the names of levels that were tried in this chapter, and are now in another.
+
+        They are listed by the name of that other chapter. A teacher's pack has none.
+        """
+        if pack.identity not in self._chapters:
+            return {}
+        kept = self._file.value.attempts.get(pack.identity, {})
+        tried = {fingerprint for fingerprint, attempt in kept.items() if attempt.is_begun}
+        gone = tried - {level.fingerprint for level in pack.levels}
+        return {
+            chapter.name: names
+            for chapter in self._chapters.values()
+            if (names := [level.name for level in chapter.levels if level.fingerprint in gone])
+        }
 
     def has_seen(self, level: Level) -> bool:
         """Return whether the student has seen a level's answer, in a round or anywhere else."""

@@ -326,7 +326,8 @@ def collecting(player: Player, level: Level) -> Tour:
     codes = "\n".join(code(f"Student {n}", missed, pack=pack) for n in range(300))
     yield "results: paste"
     player.paste(codes)
-    yield from _keys(player, "results", {"sort": "o n", "sheet": "s escape", "teach": "enter"})
+    actions = {"sort": "o n", "sheet": "s escape", "teach": "enter enter"}
+    yield from _keys(player, "results", actions)
 
 
 def many_results() -> str:

@@ -15,6 +15,7 @@ from game.core.level import Pack, Stage
 from game.core.solver import solve
 from game.features.editor.draft_dialog import DraftDialog
 from game.features.editor.state.drafts import Draft
+from game.features.homework.app_hooks import homework_of
 from game.files.levels.share import encode
 from game.puzzles.clouds.rules import Clouds, clues_of
 from game.screens import requests
@@ -185,3 +186,59 @@ def test_the_classroom_and_the_editor_warn_before_they_show_the_land(key, player
     player.play(TWO_SKIES[0])
     with player.revealing("This shows the answer"):
         player.press(key)
+
+
+def as_a_level_file(player, level):
+    """Export the level's file from its puzzle."""
+    player.play(level).press("ctrl+e")
+    player.click("Level file")
+    player.press("enter")
+
+
+def as_a_pack_file(player, level):
+    """Export the file of a pack on the map, from the pack's preview."""
+    receive(player, pack_of(level)).press("ctrl+c", "ctrl+v", "ctrl+e", "enter")
+
+
+def kept_in_my_levels(player, level):
+    """Paste the level's share code, and keep it."""
+    player.paste(finish(encode(level)))
+    player.press("k")
+
+
+def saved_by_the_pack_editor(player, level):
+    """Edit a pack on the map, from its preview."""
+    receive(player, pack_of(level)).press("ctrl+c", "ctrl+v", "e")
+
+
+def added_to_a_pack(player, level):
+    """Paste a level that is on the map into a new pack."""
+    receive(player, pack_of(level)).open(requests.EditPack()).paste(finish(encode(level)))
+    player.press("enter")
+
+
+@pytest.mark.parametrize(
+    "route",
+    [as_a_level_file, as_a_pack_file, kept_in_my_levels, saved_by_the_pack_editor, added_to_a_pack],
+)
+def test_a_readable_file_counts_as_showing_the_answer(route, player, home):
+    route(player, TWO_SKIES[0])
+    homework = homework_of(player.app.services)
+    assert "“Haze” will count as seen" in player.text
+    assert not homework.has_seen(TWO_SKIES[0])
+    assert [*home.glob("levels/*.json"), *home.glob("exports/*")] == []
+    player.press("enter")
+    assert list(filter(homework.has_seen, pack_of(TWO_SKIES[0]).levels)) == [TWO_SKIES[0]]
+
+
+@pytest.mark.parametrize(
+    ("level", "has_file"), [(TWO_SKIES[0], False), (level_of("11", title="Plain"), True)]
+)
+def test_untried_homework_is_offered_as_a_file_only_if_it_hides_nothing(level, has_file, player):
+    receive(player, Pack((level,), "Week 5")).press("ctrl+e")
+    assert (player.screen_name, "Pack file" in player.text) == ("ExportScreen", has_file)
+    player.press("escape", "enter", "ctrl+e")
+    assert (player.screen_name, "Level file" in player.text) == ("ExportScreen", has_file)
+    player.press("enter")
+    assert "Exported" in player.text
+    assert not homework_of(player.app.services).has_seen(level)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from game.core.level import Level, levels_in
 from game.puzzles.scoring import FULL_SCORE, Record
-from game.screens.requests import Edit, Instead, Play, SeeAnswers, Teach
+from game.screens.requests import Edit, EditPack, Instead, Play, SeeAnswers, Teach
 from game.screens.services import Services
 from game.widgets.controls import Command, Request
 from game.widgets.dialogs import Question
@@ -32,7 +32,10 @@ def warning_before(
         return request
 
     title = "This shows the answer" if len(levels) == 1 else "This shows the answers"
-    text = f"{_consequence(levels)} Your stars stay, and no one else’s game changes."
+    text = (
+        f"{_consequence(levels)} Your stars stay, and no one else’s game changes. "
+        "If this is homework, your teacher will see that you looked."
+    )
     return Question(title, text, [Command("Go on anyway", go_on)], "Not now")
 
 
@@ -47,6 +50,10 @@ def _given_away_by(request: Request | None) -> Sequence[Level]:
             return context.pack.levels[context.index :]
         case Edit(content) | Teach(content) if content:
             return levels_in(content)
+        case EditPack(pack) if pack:  # the pack editor keeps it as a file
+            from game.files.levels.writer import given_away_as_text  # slow to import at start-up
+
+            return given_away_as_text(pack)
     return ()
 
 

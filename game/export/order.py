@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Literal
 from game.core.level import Level, Pack, levels_in
 from game.core.rules import USUAL_ORDER
 from game.core.search import Algorithm
+from game.files.levels.writer import given_away_as_text
 from game.files.paths import check_name
 from game.files.saves.settings import TextSize, ThemeName
 
@@ -63,10 +64,13 @@ class ExportOrder:
     def levels_given_away(self) -> tuple[Level, ...]:
         """The existing levels whose answers the export shows.
 
-        A solved picture shows answers, and so do an animation and a worksheet's answer key.
+        A solved picture shows answers, and so do an animation and a worksheet's answer key. A level
+        file shows any hidden cells.
         """
         if isinstance(self.content, NewSet):
             return ()
+        if self.suffix == ".json":
+            return given_away_as_text(self.content)
         shows_answers = self.suffix in (".gif", ".pdf") or (self.suffix == ".png" and self.solved)
         return levels_in(self.content) if shows_answers else ()
 

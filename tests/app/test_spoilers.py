@@ -136,8 +136,9 @@ def test_a_second_copy_of_an_open_level_does_not_wipe_its_misses(player):
 
 
 def test_a_test_play_from_the_pack_editor_is_a_route(player):
+    player.open(OpenMap()).press("ctrl+c", "ctrl+v", "e", "enter")  # past the warning for Clouds
     with player.revealing(WARNING):
-        player.open(OpenMap()).press("ctrl+c", "ctrl+v", "e", "enter")
+        player.press("enter")
 
 
 @pytest.mark.parametrize(("title", "keys"), [("Sent", "e"), ("", "p escape e")])

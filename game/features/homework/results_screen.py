@@ -28,11 +28,12 @@ from game.features.homework.state.sheet import sheet_of
 from game.features.homework.state.summary import CommonMistake, describe_attempt, format_time
 from game.features.homework.table import ResultsTable, draw_legend
 from game.files.campaign import rebuild_pack
+from game.files.levels.writer import given_away_as_text
 from game.files.reading import Reading
 from game.files.saves.documents import my_levels_folder, save_new
 from game.puzzles.table import playing_of
 from game.screens.desktop import save_sheet
-from game.screens.requests import EditPack, OpenFile, OpenResults, Teach, Work
+from game.screens.requests import EditPack, OpenFile, OpenResults, SeeAnswers, Teach, Work
 from game.screens.screen import Screen
 from game.screens.services import Services
 from game.widgets.box import Box
@@ -227,7 +228,7 @@ class ResultsScreen(Screen):
             table.arrange(by_points=self._by_points, hides_names=self._hides_names)
 
     def receive(self, reading: Reading, source: str) -> Request | None:
-        """Return the work of saving a pack in My levels, if some results lack its levels.
+        """Return the request to save a pack in My levels, if some results lack its levels.
 
         For anything else that was pasted or dropped, return the request for the usual preview.
         """
@@ -247,7 +248,7 @@ class ResultsScreen(Screen):
                 self._is_stale = True
                 self.services.tell("The pack is now in My levels, so its levels can be taught.")
 
-        return Work("Saving…", steps())
+        return SeeAnswers(given_away_as_text(content), lambda: Work("Saving…", steps()))
 
     def _ask_to_remove(self, what: str, results: Results, rows: Sequence[Row]) -> None:
         """Ask whether to delete these rows of the results, which the words `what` describe."""
@@ -274,8 +275,8 @@ class ResultsScreen(Screen):
         self._arrange(by_points=self._by_points, hides_names=not self._hides_names)
         self._collection.remember(hides_names=self._hides_names)
 
-    def _teach(self, level: Level | None, mistake: CommonMistake | None = None) -> Work | None:
-        """Hide the names, and return the work of opening a level in the classroom.
+    def _teach(self, level: Level | None, mistake: CommonMistake | None = None) -> Request | None:
+        """Return the request to open a level in the classroom, which first warns of any cost.
 
         With a `mistake`, the stage is set up to go over it. A level of None is one that this
         computer lacks, so the teacher is asked for its pack and None is returned.
@@ -286,20 +287,16 @@ class ResultsScreen(Screen):
             return None
 
         def steps() -> Steps[Request]:
-            """Return the request to teach the level, set up to show the mistake if one is given.
-
-            The level is first marked as shown, so that no warning interrupts the class.
-            """
+            """Hide the names, and return the request to teach the level or its mistake."""
             shown = level
             if mistake:
                 shown = yield from playing_of(level).for_teaching_miss(
                     mistake.example, mistake.headline
                 )
-            self.services.progress.mark_shown([level, shown])  # or a warning would stop the class
+            self._arrange(by_points=self._by_points, hides_names=True)
             return Teach(shown)
 
-        self._arrange(by_points=self._by_points, hides_names=True)
-        return Work("Opening…", steps())
+        return SeeAnswers((level,), lambda: Work("Opening…", steps()))
 
     # Drawing
 

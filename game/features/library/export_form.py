@@ -13,6 +13,7 @@ from game.core.errors import BadInput
 from game.core.level import Level, Pack, stage_of
 from game.core.search import ALGORITHMS, Algorithm
 from game.export.order import PICTURE_SUFFIXES, SUFFIXES, ExportOrder, NewSet, Paper
+from game.files.levels.writer import given_away_as_text
 from game.files.places import LONGEST_PATH, typed_path
 from game.files.saves.documents import file_stem
 from game.files.saves.settings import Settings, ThemeName
@@ -34,6 +35,7 @@ PURPOSES = {
     ".json": "One file for anyone to open in the game.",
 }
 STOP_PURPOSE = "A GIF of this stop, just as the stage plays it."
+TEXT_WARNING = "Its text shows the hidden land. Send players a share code."
 ANY_SUFFIX = "|".join(map(re.escape, SUFFIXES))
 AT_THE_END = r"(?=[\s\"'”’]*$)"  # only spaces and closing quotes may follow
 TYPED_SUFFIX = re.compile(f"({ANY_SUFFIX}){AT_THE_END}", re.IGNORECASE)  # the .png of "a b.png"
@@ -47,19 +49,21 @@ class ExportForm:
     def __init__(self, request: Export, folder: Path, settings: Settings, paper: Paper) -> None:
         """Fill in the usual choices for what is to be exported, and suggest a file name.
 
-        If the request hides answers, the only formats are PNG and JSON.
+        If the request hides answers, the formats that would show them are left out.
         """
         self._settings = settings
         self._content = content = request.content
         self._moment = request.moment  # draws the screen that the player came from, if any
         self._hides_answers = request.hides_answers
+        self._text_shows_answers = bool(given_away_as_text(content))
         # An animation ends on the answer, and a worksheet comes with its key.
-        self._suffixes = (".png", ".json") if request.hides_answers else tuple(FORMATS)
+        without_answers = (".png",) if self._text_shows_answers else (".png", ".json")
+        self._suffixes = without_answers if request.hides_answers else tuple(FORMATS)
         self._levels = content.levels if isinstance(content, Pack) else (content,)
         lesson = request.lesson
         self._lesson = lesson if lesson and len(lesson.levels) > 1 else None
         self.folder = folder
-        self.suffix = ".json" if isinstance(content, Pack) else ".png"
+        self.suffix = ".json" if isinstance(content, Pack) and ".json" in self._suffixes else ".png"
         self._picks: dict[str, Any] = {  # the answer to each question, by its label
             "Show": "screen" if request.moment else "puzzle",
             "Theme": settings.theme,
@@ -200,11 +204,13 @@ class ExportForm:
     def draw(self, frame: Frame, box: Box) -> None:
         """Draw the choice of format, that format's questions, and which files will be made."""
         names = {suffix: FORMATS[suffix] for suffix in self._suffixes}
-        if isinstance(self._content, Pack):
+        if isinstance(self._content, Pack) and ".json" in names:
             names[".json"] = "Pack file"
         choice(frame, box.take_top(LINE_HEIGHT + 6, 8), names, self.suffix, self._set_format)
         plays_a_stop = self.suffix == ".gif" and self._levels[self._index].is_stop
         purpose = STOP_PURPOSE if plays_a_stop else PURPOSES[self.suffix]
+        if self.suffix == ".json" and self._text_shows_answers:
+            purpose = TEXT_WARNING
         frame.text(purpose, box.take_top(22, 14).inset(2, 0), SMALL, frame.theme.muted)
         with suppress(BadInput):
             order = self.order()

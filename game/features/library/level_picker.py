@@ -10,12 +10,12 @@ from game.features.library.state.library import Entry, Library, ReadingQueue
 from game.files.reading import Reading
 from game.widgets.box import Box
 from game.widgets.buttons import button, choice
-from game.widgets.controls import Command
+from game.widgets.controls import Command, Request
 from game.widgets.dialogs import closing, draw_dialog_panel
 from game.widgets.frame import Frame
 from game.widgets.theme import BODY, GAP, ROW, SMALL, Style
 
-AddLevels = Callable[[Sequence[Level]], None]
+AddLevels = Callable[[Sequence[Level]], Request]
 SHELVES = {"mine": "My levels", "built in": "Built in"}
 TICK_STYLE = Style("bold", 14)
 

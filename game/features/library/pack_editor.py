@@ -17,12 +17,23 @@ from game.features.library.card_grid import CardGrid
 from game.features.library.level_picker import LevelPicker
 from game.features.library.state.library import Library, new_pack_id
 from game.features.library.state.pack_file import PackFile
+from game.files.levels.writer import given_away_as_text
 from game.files.reading import Reading
 from game.files.saves.documents import my_levels_folder
 from game.files.saves.save_file import Unsaved
 from game.puzzles.context import LevelContext
 from game.puzzles.table import caption_of
-from game.screens.requests import Back, Edit, EditPack, Export, OpenFile, Play, Teach, Work
+from game.screens.requests import (
+    Back,
+    Edit,
+    EditPack,
+    Export,
+    OpenFile,
+    Play,
+    SeeAnswers,
+    Teach,
+    Work,
+)
 from game.screens.screen import IDLE_SLICE, Screen
 from game.screens.services import Services
 from game.widgets.box import Box
@@ -181,7 +192,7 @@ class PackEditorScreen(Screen):
     def _import_choices(self, reading: Reading) -> tuple[list[Command], str]:
         """Return the import dialog's one command, which adds the levels, and its empty remark."""
         label = f"Add {counted(len(reading.levels), 'level')}"
-        return [Command(label, partial(self._add, reading.levels))], ""
+        return [Command(label, partial(self._ask_to_add, reading.levels))], ""
 
     def _save(self, *, even_unchanged: bool = False) -> Steps[None]:
         """Save the pack if it has changed, or always with `even_unchanged`.
@@ -261,9 +272,15 @@ class PackEditorScreen(Screen):
             """List My levels, read its first files, and open the dialog that picks levels."""
             library = Library.listed(self.services.folder)
             yield from library.read_first()
-            self.open(LevelPicker(library, self.services.campaign, self._file.path, self._add))
+            self.open(
+                LevelPicker(library, self.services.campaign, self._file.path, self._ask_to_add)
+            )
 
         return Work("Reading…", steps())
+
+    def _ask_to_add(self, added: Sequence[Level]) -> SeeAnswers:
+        """Return the request to add levels, which warns if the pack's file would give any away."""
+        return SeeAnswers(given_away_as_text(Pack(tuple(added))), partial(self._add, added))
 
     def _add(self, added: Sequence[Level]) -> None:
         """Add levels to the end of the pack, or say so if that would make too many."""

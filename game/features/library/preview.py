@@ -9,6 +9,7 @@ from game.core.level import Level, Pack
 from game.core.words import counted
 from game.drawing.import_preview import ImportPreview
 from game.features.library.state.library import Library
+from game.files.levels.writer import given_away_as_text
 from game.files.reading import FileVersion, Reading
 from game.files.saves.updates import PackUpdates
 from game.puzzles.context import LevelContext
@@ -20,6 +21,7 @@ from game.screens.requests import (
     OpenMap,
     Play,
     Preview,
+    SeeAnswers,
     Teach,
     Work,
 )
@@ -139,9 +141,10 @@ class PreviewScreen(Screen):
             remark = _effect_of_update(earlier, pack)
             label = "Update on the map"
         else:
+            ways = "The other buttons" if given_away_as_text(pack) else "The classroom and Edit"
             remark = (
-                "It becomes a chapter on your map. The classroom and Edit show its answers: if it "
-                "is homework, your teacher will see that you looked."
+                f"It becomes a chapter on your map. {ways} show its answers: if it is homework, "
+                "your teacher will see that you looked."
             )
         choices = [Command(label, action, ("m",), icon="flag"), self._teach_command()]
         if pack.is_lesson:
@@ -217,7 +220,8 @@ class PreviewScreen(Screen):
         if self._kept:
             others.append(Command("Undo keeping it", self._toggle_kept, ("ctrl+z",), icon="undo"))
         elif not self._is_withheld:  # keeping it would make it the player's own
-            others.append(Command("Keep in My levels", self._toggle_kept, ("k",), icon="folder"))
+            keep = partial(SeeAnswers, given_away_as_text(content), self._toggle_kept)
+            others.append(Command("Keep in My levels", keep, ("k",), icon="folder"))
         rows = side.take_bottom((ROW + 8) * (len(others) + 1), GAP)
         first = replace(first, shortcuts=("enter", *first.shortcuts))
         button(frame, rows.take_top(ROW + 8, 8), first, "primary")

@@ -8,7 +8,7 @@ from typing import Any
 
 from game.core.errors import quoted, within
 from game.core.jobs import Steps, run_in_thread
-from game.core.level import DEFAULT_TASK, Level, Pack, Stage
+from game.core.level import DEFAULT_TASK, Level, Pack, Stage, levels_in
 from game.core.rules import SLIDE_ONLY
 from game.files.grids.cells import Context
 from game.files.levels import json_text
@@ -53,6 +53,11 @@ def dumps(content: Level | Pack) -> str:
     text = SPREAD_CELL.sub(r"[\1, \2]", text)
     text = CELLS_OF_A_ROW.sub(lambda cells: " ".join(cells[0].split()), text)
     return _checked_json(text + "\n", content)
+
+
+def given_away_as_text(content: Level | Pack) -> tuple[Level, ...]:
+    """Return the levels whose answers anyone can read in a file's text: those that hide cells."""
+    return tuple(level for level in levels_in(content) if level.task.hidden)
 
 
 def file_bytes(content: Level | Pack) -> Steps[bytes]:

@@ -16,9 +16,10 @@ from game.files.campaign import read_campaign
 from game.files.sources import read_source
 from game.puzzles.attempt import Attempt
 from game.puzzles.scoring import stars
-from game.screens.requests import Play
+from game.screens.requests import OpenMap, Play
 from tests.features.homework.classes import code
 from tests.features.homework.test_hand_in import handed_in, play
+from tests.layout import layout_faults
 from tests.paths import SAMPLES
 from tests.tours import context
 
@@ -85,6 +86,37 @@ def test_each_first_attempt_is_handed_in_with_the_chapter_that_its_level_is_in_n
     assert attempts_by_title(ada).items() >= then.items()
 
 
+def hand_in_screen_of(player, chapter):
+    """Open Hand in for a chapter, and return the text on the screen."""
+    player.open(OpenMap(chapter)).press("h")
+    assert player.screen_name == "HandInScreen"
+    return player.text
+
+
+def test_hand_in_says_where_a_level_that_was_tried_here_has_gone(ada, home, start):
+    saved = json.loads((home / "homework.json").read_text("utf-8"))
+    moved = RELEASED["Flood fill"]["Mind the step"]
+    kept = saved["attempts"][FLOOD_FILL.identity]
+    saved["attempts"] = {FLOOD_FILL.identity: {moved: kept[moved]}}
+    (home / "homework.json").write_text(json.dumps(saved))
+    words = "Mind the step has moved to Backwaters. Hand that chapter in too."
+    assert words in hand_in_screen_of(start(), FLOOD_FILL)
+
+
+@pytest.mark.parametrize(
+    "chapter", [it for it in CHAPTERS if it.name in RELEASED], ids=lambda it: it.name
+)
+def test_hand_in_names_just_the_chapters_that_tried_levels_have_moved_to(ada, chapter):
+    attempts = decode(CODES[chapter.name])[0].attempts
+    fingerprints = RELEASED[chapter.name].values()
+    tried = {BUILT_IN[it] for it, was in zip(fingerprints, attempts, strict=True) if was.is_begun}
+    text = hand_in_screen_of(ada, chapter)
+    for other in CHAPTERS:
+        has_some = other != chapter and not tried.isdisjoint(other.levels)
+        assert (f"moved to {other.name}." in text) == has_some
+    assert layout_faults(ada.app.frame) == []
+
+
 def test_a_moved_levels_finished_attempt_stands_and_its_unfinished_one_goes_on(ada):
     before = attempts_by_title(ada)
     ada.open(Play(context(ada, "Ducks in a row"))).guess(ada.screen.round.truth.distinct)
@@ -115,7 +147,7 @@ def test_a_collected_hand_in_opens_with_every_result_name_and_board(ada, chapter
 
 def test_a_level_that_has_moved_can_be_taught_from_an_old_hand_in(player):
     player.paste(CODES["Lakes and loops"])
-    player.press("enter")
+    player.press("enter", "enter")
     assert player.screen.room.level.grid == context(player, "Loaded dice").level.grid
 
 

@@ -12,6 +12,7 @@ import pytest
 from game.cli import main
 from game.core.jobs import finish
 from game.core.level import Pack
+from game.features.homework.app_hooks import homework_of
 from game.features.homework.state.results import results_of
 from game.features.homework.state.summary import common_mistakes
 from game.files.levels.share import encode as share
@@ -167,7 +168,7 @@ def test_one_key_teaches_the_islands_concerned_and_no_name_is_shown(teacher):
     receive(teacher)  # so that the level has a score to warn about
     teacher.paste("\n".join(thirty()))
     with teacher.hiding("Ada K"):
-        teacher.press("enter")
+        teacher.press("enter", "enter")
     level = teacher.screen.room.level
     assert (level.grid, level.stage.ringed) == (MIRRORS.grid, ((0, 0), (0, 3)))
     assert "11 of 30 counted mirror images as the same." in teacher.text
@@ -175,8 +176,28 @@ def test_one_key_teaches_the_islands_concerned_and_no_name_is_shown(teacher):
     assert teacher.screen_name == "ResultsScreen"
     with teacher.revealing("Ada K"):
         teacher.press("n")
-    teacher.press("down", "enter")
+    teacher.press("down", "enter", "enter")
     assert teacher.screen.room.level.grid == CORNERS.grid
+
+
+@pytest.mark.parametrize("key", ["enter", "c"])
+def test_teaching_an_unsolved_level_asks_first_and_marks_it_only_on_a_yes(player, key):
+    receive(player).paste(code("Me", Attempt((Miss("2"),))))
+    progress, homework = player.app.services.progress, homework_of(player.app.services)
+    with player.revealing("If this is homework, your teacher will see"):
+        player.press(key)
+    player.press("escape")
+    assert player.screen_name == "ResultsScreen"
+    assert not any(map(homework.has_seen, WEEK.levels))
+    player.press(key, "enter")
+    assert player.screen_name == "ClassroomScreen"
+    assert [level for level in WEEK.levels if progress.of(level).shown] == [MIRRORS]
+
+
+def test_a_teacher_with_no_score_at_stake_is_not_asked(teacher):
+    teacher.paste("\n".join(thirty()))
+    teacher.press("enter")
+    assert teacher.screen_name == "ClassroomScreen"
 
 
 def test_a_bare_number_is_taught_by_the_likeliest_mistake_that_gives_it(teacher):

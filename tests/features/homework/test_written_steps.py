@@ -76,7 +76,7 @@ def test_a_wrong_key_is_taught_on_a_board_that_it_miscounts():
 def test_the_teacher_reads_an_attempt_and_teaches_its_mistake(player):
     receive(player, PACK).paste(code("Ada", attempt_with(["wrap"], Help.BLANKS), pack=PACK))
     assert "(help: the code with blanks)" in player.text
-    player.press("enter")
+    player.press("enter", "enter")
     assert player.screen_name == "ClassroomScreen"
     assert "1 of 1 let a negative index wrap round" in player.text
 

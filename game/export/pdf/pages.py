@@ -102,7 +102,8 @@ class Document:
         """Draw any card that is waiting for a neighbour, so that the next one starts a new row."""
         if card := self._waiting:
             self._waiting = None
-            yield from self._draw_row([card], self._half_width)
+            # With no neighbour it may spread out, unless it must match a board's other parts.
+            yield from self._draw_row([card], self._half_width if card.follows else self._width)
 
     def finish(self) -> bytes:
         """End the last page, and return the bytes of the PDF. Call `end_row` first."""

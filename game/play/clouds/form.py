@@ -11,11 +11,6 @@ from game.widgets.controls import Command
 from game.widgets.frame import Frame
 from game.widgets.theme import SMALL
 
-SECOND_FILLING = (
-    "A second filling fits the numbers. It has land at each +, and water at each −. "
-    "Clear a cloud from one of them."
-)
-
 
 def draw_form(frame: Frame, box: Box, form: Form[Clouds]) -> None:
     """Draw the choice of search, the cloud tools, and whether only one filling fits."""
@@ -37,5 +32,5 @@ def draw_form(frame: Frame, box: Box, form: Form[Clouds]) -> None:
     if not review:
         frame.flow("Looking for a second filling…", box, SMALL, theme.muted)
         return
-    words = SECOND_FILLING if review.flips else review.fault or " ".join(review.remarks)
+    words = review.fault or " ".join(review.remarks)
     frame.paragraph(words, box, SMALL, colour_of(review.tone, theme))

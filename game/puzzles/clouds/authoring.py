@@ -25,6 +25,11 @@ BLOCK_WITH_MARGIN = frozenset(product(range(-1, 3), range(-1, 3)))
 
 ONE_FILLING = "Only one filling fits."
 GAVE_UP = "No second filling was found, but there were too many to try them all."
+SECOND_FILLING = (
+    "A second filling fits the numbers. It has land at each + on the board, and water at each −. "
+    "Clear a cloud from one of them."
+)
+ONLY_WATER = "The clouds hide no land, so there is nothing to work out."
 NEEDS_TRIAL = "Simple steps did not solve it, so players may need trial and error."
 
 
@@ -40,12 +45,12 @@ def review_clouds(grid: Grid, task: Clouds) -> Steps[Review]:
     clues = yield from scale_progress(clues_of(grid, task), 0, 0.05)
     found = yield from scale_progress(uniqueness_of(clues, truth), 0.05, 0.95)
     if found.second is not None:
-        land, water = _listed(found.second - truth), _listed(truth - found.second)
-        fault = f"A second filling fits. It has land at {land}, and water at {water}."
-        status = "Clouds: a second filling fits"
-        return Review(task, fault=fault, status=status, tone="bad", flips=truth ^ found.second)
+        status, flips = "Clouds: a second filling fits", truth ^ found.second
+        return Review(task, fault=SECOND_FILLING, status=status, tone="bad", flips=flips)
 
     warnings = [NEEDS_TRIAL] if found.needs_trial else []
+    if not truth:
+        warnings.append(ONLY_WATER)
     if starts := (yield from scale_progress(_wholly_hidden_islands(grid, task), 0.95, 1)):
         warnings.append(f"An island is wholly hidden, at {_listed(starts)}.")
     if not found.is_proved:
@@ -58,6 +63,12 @@ def _wholly_hidden_islands(grid: Grid, task: Clouds) -> Steps[Cells]:
     """Return the first cell of each island that has no cell in sight."""
     islands = yield from islands_in_steps(grid, SLIDE_ONLY)
     return frozenset(min(island) for island in islands if island <= task.hidden)
+
+
+def differences(grid: Grid, flips: Cells) -> str:
+    """Return what flipping these cells gives, such as "land at [1, 0], and water at [0, 1]"."""
+    sunk = frozenset(filter(grid.is_land, flips))
+    return f"land at {_listed(flips - sunk)}, and water at {_listed(sunk)}"
 
 
 def _listed(cells: Cells) -> str:

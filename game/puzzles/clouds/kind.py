@@ -3,13 +3,18 @@
 from dataclasses import replace
 
 from game.core.grid import Cells
-from game.core.jobs import Steps, at_once
+from game.core.jobs import Steps, at_once, scale_progress
 from game.core.level import Level, Stage, stage_of
 from game.core.rules import SLIDE_ONLY
-from game.core.stepwise import solve_in_steps
+from game.core.stepwise import islands_in_steps, solve_in_steps
 from game.core.words import SEARCHES, counted
 from game.puzzles.attempt import Miss
-from game.puzzles.clouds.authoring import ONE_FILLING, review_clouds, with_suggested_clouds
+from game.puzzles.clouds.authoring import (
+    ONE_FILLING,
+    differences,
+    review_clouds,
+    with_suggested_clouds,
+)
 from game.puzzles.clouds.generator import make_level
 from game.puzzles.clouds.round import CAUSES, MISCOUNT, CloudsRound, start_round
 from game.puzzles.clouds.rules import Clouds, CloudsFields, numbers_on
@@ -20,14 +25,21 @@ from game.puzzles.scoring import Record
 
 CLEAR_SKY = "The clouds are gone. This is the search that numbered the land."
 
+WHAT_TO_DO = "They may hide water too. Shade the hidden land, and count the shapes."
 # A worksheet explains the numbers, since its reader may never have seen the game.
-WHERE_NUMBERS_START = "A search numbered each island, from the leftmost cell of its top row."
+WHERE_NUMBERS_START = (
+    "A search numbered each island, starting again at 1 on the leftmost cell of its top row."
+)
 HOW_NUMBERS_GO_ON = {
     "dfs": "It is depth-first: it steps to the first new land beside it, trying {ways}. "
     "When stuck, it backs up a cell and tries again.",
     "bfs": "It is breadth-first: it numbers all the new land beside 1, trying {ways}. "
     "Then it does the same beside 2, beside 3, and so on.",
 }
+ANOTHER_FILLING = (
+    "Another filling also fits, and there may be more. It swaps land and water in the ringed "
+    "cells, and has {shapes}."
+)
 
 
 class CloudsPlaying(TaskPlaying[Clouds]):
@@ -51,15 +63,22 @@ class CloudsPlaying(TaskPlaying[Clouds]):
     def for_teaching_miss(self, miss: Miss, headline: str) -> Steps[Level]:
         """Return the level for the classroom, set up to go over its count or else its search.
 
-        The search has a ring round the island whose numbers the class got wrong.
+        If a number went wrong, its island is left alone on the board, so the search begins there.
         """
+        stop, grid, search = self.for_classroom(), self.level.grid, self.task.search
         if miss.cause == MISCOUNT:
             stage = Stage(view="board", step="island", caption=f"{headline} Count again together.")
-        else:
-            land = "the ringed island" if miss.islands else "each island"
-            caption = f"{headline} Follow the search on {land}."
-            stage = replace(self.task.search.stage, caption=caption, ringed=miss.islands)
-        return at_once(replace(self.for_classroom(), stage=stage))
+            return replace(stop, stage=stage)
+        numbers = yield from scale_progress(numbers_on(grid, search), 0, 0.5)
+        wronged = next((cell for cell in miss.islands if cell in numbers), None)
+        if wronged is None:
+            caption = f"{headline} Follow the search on each island."
+            return replace(stop, stage=replace(search.stage, caption=caption))
+        islands = yield from scale_progress(islands_in_steps(grid, SLIDE_ONLY), 0.5, 1)
+        others = frozenset().union(*(island for island in islands if wronged not in island))
+        caption = f"{headline} The {numbers[wronged]} went wrong. Follow the search on its island."
+        stage = replace(search.stage, caption=caption, ringed=(wronged,))
+        return replace(stop, grid=grid.painted(others, land=False), stage=stage)
 
 
 class CloudsEditing(TaskEditing[Clouds]):
@@ -95,6 +114,9 @@ class CloudsEditing(TaskEditing[Clouds]):
     def check(self) -> Steps[list[Finding]]:
         """Return whether having one filling is proved, unproved or wrong, and then any notes."""
         review = yield from review_clouds(self.level.grid, self.task)
+        if review.flips:  # a terminal has no board to mark them on
+            where = differences(self.level.grid, review.flips)
+            return [Finding(f"wrong: A second filling fits. It has {where}.", is_error=True)]
         if review.fault:
             return [Finding(f"wrong: {review.fault}", is_error=True)]
         verdict, *warnings = review.remarks
@@ -144,9 +166,7 @@ class CloudsPrinting(TaskPrinting[Clouds]):
         grid, hidden = self.level.grid, self.task.hidden
         numbers = yield from numbers_on(grid, self.task.search)
         box_label = "Distinct shapes"
-        ask = Line(
-            f"{self._what_is_hidden} Use the numbers to find them, and count the shapes.", "task"
-        )
+        ask = Line(f"{self._what_is_hidden} {WHAT_TO_DO}", "task")
         how = HOW_NUMBERS_GO_ON[self.task.algorithm].format(ways=self._ways)
         question = Printed(
             (ask, Line(f"{WHERE_NUMBERS_START} {how}")),
@@ -158,12 +178,19 @@ class CloudsPrinting(TaskPrinting[Clouds]):
 
         truth = yield from solve_in_steps(grid, SLIDE_ONLY)
         islands = counted(len(truth.islands), "island")
+        lines = [Line(f"{islands}. The curly lines show where the clouds were.", "task")]
+        review = yield from review_clouds(grid, self.task)
+        if review.flips:
+            second = yield from solve_in_steps(grid.flipped(review.flips), SLIDE_ONLY)
+            shapes = counted(second.distinct, "distinct shape")
+            lines.append(Line(ANOTHER_FILLING.format(shapes=shapes), "task"))
         return question, Printed(
-            (Line(f"{islands}. The curly lines show where the clouds were.", "task"),),
+            tuple(lines),
             grid,
             boxes=((box_label, str(truth.distinct)),),
             solution=truth,
             labels={cell: str(number) for cell, number in numbers.items()},
+            ringed=review.flips,
             clouds=hidden,
         )
 

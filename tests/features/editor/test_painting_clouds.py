@@ -44,6 +44,7 @@ def test_it_says_whether_the_filling_is_unique_and_marks_a_second(player):
     assert layout_faults(player.app.frame) == []
     with player.revealing("This is no puzzle yet"):
         player.press("ctrl+s")
+    assert "land at each + on the board" in editor.dialog.text
 
 
 def test_a_level_that_is_changed_to_clouds_gets_some_and_can_be_test_played(player):

@@ -4,6 +4,7 @@ import json
 from dataclasses import replace
 from itertools import product
 
+import pygame
 import pytest
 from pypdf import PdfReader
 
@@ -15,10 +16,12 @@ from game.files.levels.writer import dumps
 from game.files.reader import read_text
 from game.puzzles.attempt import Attempt, Miss
 from game.puzzles.clouds.authoring import review_clouds, with_suggested_clouds
+from game.puzzles.clouds.kind import WHAT_TO_DO
 from game.puzzles.clouds.round import MISCOUNT
 from game.puzzles.clouds.rules import Clouds
-from game.puzzles.clouds.verdict import TOO_SOON
-from game.screens.requests import Teach
+from game.puzzles.clouds.verdict import TOO_SOON, WRONG_TOTAL
+from game.puzzles.table import printing_of
+from game.screens.requests import Edit, Teach
 from tests.export.exporting import export
 from tests.features.homework.classes import code, receive
 from tests.player import level_of, save
@@ -48,12 +51,20 @@ def file_with(task, **fields):
         (file_with({"clouds": [[0, 1, 2]]}), '"clouds" must be a list of cells'),
         (file_with({"clouds": None}), 'there is no "clouds"'),
         (file_with({"algorithm": "astar"}), '"algorithm" must be one of'),
-        (file_with({"order": "RRRR"}), '"order" cannot be "RRRR"'),
+        (file_with({"algorithm": None}), 'there is no "algorithm"; the choices are bfs, dfs'),
+        (file_with({"order": "rdlu"}), '"rdlu"; it must be the capitals R, D, L and U, once each$'),
+        (file_with({"clouds": None}, clouds=[[0, 1]]), 'move "clouds" inside "task"'),
+        (file_with({}, grid=["1?1", "111"]), "must be the true board"),
+        (file_with({}, grid=["1?3", "2.."]), "must be the true board"),
     ],
 )
 def test_a_bad_file_is_refused_with_its_cause(text, cause):
     with pytest.raises(BadInput, match=cause):
         read_text(text)
+
+
+def test_an_optional_field_outside_its_section_gets_a_note():
+    assert 'move "order" inside "task"' in read_text(file_with({}, order="DRUL")).notes
 
 
 def test_the_clouds_of_one_row_are_written_on_one_line_up_to_eight():
@@ -72,6 +83,7 @@ def test_the_clouds_of_one_row_are_written_on_one_line_up_to_eight():
             1,
             ["wrong: A second filling fits. It has land at [1, 0], and water at [0, 1]."],
         ),
+        (level_of("10", task=Clouds("dfs", ((0, 1),))), 0, ["note: The clouds hide no land"]),
         (level_of("11", task=Clouds("dfs", ())), 1, ["wrong: There are no clouds"]),
         (
             level_of("101", task=Clouds("dfs", ((0, 2),))),
@@ -115,8 +127,41 @@ def test_a_worksheet_has_the_rule_and_the_visible_numbers_and_its_key_has_all(tm
     )
     for words in ("hide 2 land cells", "breadth-first", "down, right, up, left", "1 2 5 6 7"):
         assert words in sheet
+    for words in ("may hide water", "Shade the hidden land", "starting again at 1"):
+        assert words in sheet
     assert "1 2 3 4 5 6 7" in key
     assert "Distinct shapes 1" in key
+    assert "Another filling" not in key
+
+
+def test_the_key_rings_where_a_second_filling_differs_and_gives_its_count():
+    level = level_of("11011/00000", task=Clouds("dfs", ((0, 1), (1, 0))))
+    question, answer = finish(printing_of(level).printed())
+    assert (question.ringed, answer.ringed) == (set(), {(0, 1), (1, 0)})
+    assert answer.boxes == (("Distinct shapes", "1"),)
+    assert answer.lines[-1].text.endswith("in the ringed cells, and has 2 distinct shapes.")
+
+
+def test_a_puzzle_with_nothing_beside_it_has_the_whole_width_for_its_words(tmp_path):
+    export(level_of("111", task=Clouds("dfs", ((0, 1),))), tmp_path / "a.pdf")
+    lines = PdfReader(tmp_path / "a.pdf").pages[0].extract_text().splitlines()
+    assert any(line.startswith("The clouds hide") and WHAT_TO_DO in line for line in lines)
+
+
+def test_a_familys_letter_leaves_the_1_of_its_island_in_sight(player):
+    player.open(Edit(level_of("000/011", task=Clouds("dfs", ((1, 2),)))))
+    player.wait(0.5)  # for the islands to be found
+    frame = player.app.frame
+    middle = frame.rect(player.screen.editor_board.board.camera.box_of((1, 1)))
+    middle.scale_by_ip(0.15)
+
+    def pixels():
+        """Return the pixels in the middle of the island's first cell."""
+        return pygame.image.tobytes(player.window.surface.subsurface(middle), "RGB")
+
+    with_letter = pixels()
+    player.press("a")
+    assert pixels() == with_letter
 
 
 def test_the_classroom_opens_on_the_search_that_numbers_the_level(player):
@@ -128,13 +173,27 @@ def test_the_classroom_opens_on_the_search_that_numbers_the_level(player):
 @pytest.mark.parametrize(
     ("miss", "advice"),
     [
-        (Miss("land #.", TOO_SOON, ((1, 3),)), "Follow the search on the ringed island."),
+        (
+            Miss("land that makes the 4 come 3rd", TOO_SOON, ((1, 3),)),
+            "Follow the search on its island.",
+        ),
+        (Miss("too much land", WRONG_TOTAL), "Follow the search on each island."),
         (Miss("4", MISCOUNT), "Count again together."),
     ],
 )
 def test_a_class_miss_is_taught_from_the_results(miss, advice, player):
     pack = Pack((LOW_CLOUD,), "Week 5", id="week-5")
     receive(player, pack).paste(code("Ada", Attempt((miss,), points=0), pack=pack))
-    player.press("enter")
+    player.press("enter", "enter")
     assert advice in player.text
     assert player.screen.room.level.stage.ringed == miss.islands
+
+
+def test_a_wrong_number_is_named_and_the_search_begins_on_its_island(player):
+    pack = Pack((level_of("110111", task=Clouds("dfs", ((0, 4),))),), "Week 5")
+    miss = Miss("land that makes the 3 come 1st", TOO_SOON, ((0, 5),))
+    receive(player, pack).paste(code("Ada", Attempt((miss,), points=0), pack=pack))
+    player.press("enter", "enter")
+    assert "The 3 went wrong." in player.text
+    player.press("pagedown")
+    assert "The island starts at (0,3)" in player.text

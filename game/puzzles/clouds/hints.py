@@ -5,8 +5,12 @@ from dataclasses import dataclass
 
 from game.core.grid import Cell, Cells
 from game.core.jobs import Steps
+from game.core.rules import SLIDE_ONLY
+from game.core.stepwise import islands_in_steps
+from game.puzzles.clouds.chart import Chart, TrialFill, neighbours
 from game.puzzles.clouds.reasoning import next_step
 from game.puzzles.clouds.rules import LAND_MARK, WATER_MARK, Clues, Marks
+from game.puzzles.generating.growth import with_shore
 from game.puzzles.round import Hint
 
 
@@ -22,30 +26,60 @@ def hint_for(
 ) -> Steps[tuple[CloudsHint, Marks]]:
     """Return a hint, and the marks that it pencils in.
 
+    It keeps to the unfinished island that has the most marks on it and round it, if it can.
     `numbers` has every land cell of the true board. The land in `marks` must not be right yet.
     """
     if correction := _correction(marks, numbers):
-        return correction, {}
-    if step := (yield from next_step(clues, marks)):
+        return correction
+    hidden = clues.task.hidden
+    islands = yield from islands_in_steps(clues.filled(hidden.intersection(numbers)), SLIDE_ONLY)
+    to_find = hidden.intersection(numbers).difference(marks)
+    unfinished = [island for island in islands if island & to_find]
+    # A blank cell counts as water, so the water round a finished island is not worth a hint.
+    finished = numbers.keys() - frozenset().union(*unfinished)
+    taken_for_water = {
+        cell: WATER_MARK
+        for cell in hidden.difference(numbers)
+        if (beside := numbers.keys() & neighbours(cell)) and beside <= finished
+    }
+    begun = max(unfinished, key=lambda island: len(marks.keys() & with_shore(island, SLIDE_ONLY)))
+    if step := (yield from next_step(clues, {**marks, **taken_for_water}, begun)):
+        name = step.idea if step.idea.endswith("?") else f"{step.idea}:"
+        hint = CloudsHint(
+            f"{name} {step.reason}", cells=frozenset(step.settled), evidence=step.evidence
+        )
         # The reason may call a hidden cell by its number, which the player must be able to see.
-        named = {cell: numbers[cell] for cell in step.evidence & clues.task.hidden}
-        text, settled = f"{step.idea}: {step.reason}", frozenset(step.settled)
-        return CloudsHint(text, cells=settled, evidence=step.evidence), {**named, **step.settled}
-    cell = min(cell for cell in clues.task.hidden if cell in numbers and cell not in marks)
+        named = {cell: numbers[cell] for cell in step.evidence & hidden}
+        return hint, _with_numbers(clues, marks, {**named, **step.settled})
+    cell = min(to_find)
     text = f"No short step is left, so here is one cell: it is land, and number {numbers[cell]}."
     return CloudsHint(text, cells=frozenset({cell})), {cell: numbers[cell]}
 
 
-def _correction(marks: Marks, numbers: Mapping[Cell, int]) -> CloudsHint | None:
-    """Return a hint that points at a wrong mark, or None. Wrong land or water comes first."""
+def _with_numbers(clues: Clues, marks: Marks, settled: Marks) -> Marks:
+    """Return what a step has settled, with each number that then follows by counting from a 1."""
+    chart = Chart(clues, {**marks, **settled})
+    starts = {piece.numbered[1] for piece in chart.pieces if 1 in piece.numbered}
+    counted = {
+        cell: number
+        for start in starts
+        for cell, number in TrialFill(chart, start).found.items()
+        if chart.land[cell] == LAND_MARK
+    }
+    return {**settled, **counted}
+
+
+def _correction(marks: Marks, numbers: Mapping[Cell, int]) -> tuple[CloudsHint, Marks] | None:
+    """Return a hint that points at a wrong mark, and the right one. Land or water comes first."""
     in_order = sorted(marks.items())
     for cell, mark in in_order:
         if (mark != WATER_MARK) != (cell in numbers):
             truly, pencilled = ("land", "water") if cell in numbers else ("water", "land")
             text = f"A wrong mark: the ringed cell is {truly}, not {pencilled}."
-            return CloudsHint(text, cells=frozenset({cell}))
+            right_mark = LAND_MARK if cell in numbers else WATER_MARK
+            return CloudsHint(text, cells=frozenset({cell})), {cell: right_mark}
     for cell, mark in in_order:
         if mark > LAND_MARK and mark != numbers[cell]:
             text = f"A wrong mark: the ringed cell is land, but it is not number {mark}."
-            return CloudsHint(text, cells=frozenset({cell}))
+            return CloudsHint(text, cells=frozenset({cell})), {cell: LAND_MARK}
     return None

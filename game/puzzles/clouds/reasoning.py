@@ -7,23 +7,33 @@ than a few cells, so a level that these steps solve needs no deep guessing.
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from copy import copy
 from itertools import combinations
 
-from game.core.grid import Cell
+from game.core.grid import Cell, Cells
 from game.core.jobs import Steps
 from game.puzzles.clouds import reasons
-from game.puzzles.clouds.chart import Chart, Piece, TrialFill, neighbours, refute
-from game.puzzles.clouds.reasons import Deduction
+from game.puzzles.clouds.chart import Chart, Piece, Refutation, TrialFill, neighbours, refute
+from game.puzzles.clouds.reasons import Deduction, Idea
 from game.puzzles.clouds.rules import LAND_MARK, Clues, Mark, Marks
 
 MOST_EFFORT = 3  # the cells of land that one step may suppose, beyond the cell that it settles
+EASY_EFFORT = 1
 MOST_STARTS = 12  # the places that one step may try for a hidden 1
 MOST_CELLS_CHARTED = 400_000  # in all the rounds of one solving, which bounds its time
 
 
-def next_step(clues: Clues, marks: Marks) -> Steps[Deduction | None]:
-    """Return the easiest step that follows from the clues and some right marks, or None."""
-    steps = yield from _easiest_steps(Chart(clues, marks), MOST_EFFORT)
+def next_step(clues: Clues, marks: Marks, focus: Cells = frozenset()) -> Steps[Deduction | None]:
+    """Return the easiest step that follows from the clues and some right marks, or None.
+
+    An easy step that starts from land in `focus` comes before any other.
+    """
+    chart = Chart(clues, marks)
+    focused = copy(chart)
+    focused.pieces = [piece for piece in chart.pieces if piece.cells & focus]
+    steps = yield from _easiest_steps(focused, EASY_EFFORT)
+    if not steps or steps[0].idea is Idea.TOTAL:  # the total starts from no piece
+        steps = yield from _easiest_steps(chart, MOST_EFFORT)
     return min(steps, key=lambda step: step.effort, default=None)
 
 
@@ -90,13 +100,10 @@ def _missing_numbers(chart: Chart) -> Iterator[Deduction]:
 
 def _keep_apart(chart: Chart) -> Iterator[Deduction]:
     """Yield each cell that lies between two pieces with a number in common, and so is water."""
-    pieces_beside = defaultdict(list)
-    for piece in chart.pieces:
-        for cell in piece.shore:
-            pieces_beside[cell].append(piece)
-    for cell, pieces in pieces_beside.items():
+    for cell in dict.fromkeys(cell for piece in chart.pieces for cell in piece.shore):
+        pieces = [chart.piece_at[place] for place in neighbours(cell) if place in chart.land]
         for first, second in combinations(pieces, 2):
-            if shared := first.numbered.keys() & second.numbered.keys():
+            if first is not second and (shared := first.numbered.keys() & second.numbered.keys()):
                 number = min(shared)
                 yield reasons.keep_apart(
                     cell, number, first.numbered[number], second.numbered[number]
@@ -153,35 +160,33 @@ def _work_backwards(chart: Chart, most_effort: int) -> Iterator[Deduction | None
     due_from: defaultdict[Cell, dict[int, Cell]] = defaultdict(dict)
     for piece in chart.pieces:
         if piece.numbered and 1 not in piece.numbered:
-            start, effort = _only_start(chart, piece, most_effort)
+            start, others = _only_start(chart, piece, most_effort)
             if start and chart.land.get(start) == 1:
                 due_from[start].update(piece.numbered)
             elif start:
-                yield reasons.backwards(start, piece, effort)
+                yield reasons.backwards(start, piece, others)
             yield None
     for start, due in due_from.items():
         if step := _follow(TrialFill(chart, start, due), most_effort):
             yield reasons.with_no_other_start(step, due)
 
 
-def _only_start(chart: Chart, piece: Piece, most_effort: int) -> tuple[Cell | None, int]:
+def _only_start(chart: Chart, piece: Piece, most_effort: int) -> tuple[Cell | None, Refutation]:
     """Return the one cell from which a fill could number a piece, or None if that is unsure.
 
-    With it comes the effort of ruling out all the others.
+    With it comes the proof that every other cell in reach would fail.
     """
     starts = _starts_in_reach(chart, piece.numbered)
-    if len(starts) > MOST_STARTS:
-        return None, 0
-    possible = None
-    effort = 0
-    for start in starts:
-        if refutation := refute(TrialFill(chart, start, piece.numbered), most_effort - effort):
-            effort += refutation.effort
+    possible, others = None, Refutation([], 0)
+    for start in starts if len(starts) <= MOST_STARTS else ():
+        fill = TrialFill(chart, start, piece.numbered)
+        if failure := refute(fill, most_effort - others.effort):
+            others = Refutation(others.clashes + failure.clashes, others.effort + failure.effort)
         elif possible:
-            return None, 0
+            return None, others
         else:
             possible = start
-    return possible, effort
+    return possible, others
 
 
 def _starts_in_reach(chart: Chart, numbered: Mapping[int, Cell]) -> list[Cell]:

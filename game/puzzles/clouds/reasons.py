@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from game.core.grid import Cell, Cells
-from game.core.words import WAYS
+from game.core.words import WAYS, counted
 from game.puzzles.clouds.chart import Piece, Refutation, TrialFill, neighbours
 from game.puzzles.clouds.rules import LAND_MARK, WATER_MARK, Marks
 
@@ -31,7 +31,7 @@ class Idea(StrEnum):
 class Deduction(NamedTuple):
     """One step of reasoning: what it settles, and why."""
 
-    idea: str  # the step's name, which is an `Idea` if `reasoning` found it
+    idea: Idea
     reason: str  # a sentence or two, which calls the cells that it settles "here"
     settled: Marks  # the hidden cells that it settles
     evidence: Cells = frozenset()  # the numbered cells that the reason names
@@ -85,22 +85,26 @@ def first_in_the_scan(earlier: Collection[Cell], start: Cell) -> Deduction:
 
 def way_in(way: Cell, number: int, cell: Cell) -> Deduction:
     """Return the step that makes land of the only way to a numbered cell."""
-    reason = (
-        f"The search came to the {number} from a neighbour with a smaller number. "
-        "That can only be here."
-    )
-    return Deduction(Idea.WAY_IN, reason, {way: LAND_MARK}, frozenset({cell}))
+    source, mark = ("the 1", 1) if number == 2 else ("a neighbour with a smaller number", LAND_MARK)
+    reason = f"The search came to the {number} from {source}. That can only be here."
+    return Deduction(Idea.WAY_IN, reason, {way: mark}, frozenset({cell}))
 
 
-def backwards(start: Cell, piece: Piece, effort: int) -> Deduction:
-    """Return the step that puts a piece's 1 on a hidden cell."""
+def backwards(start: Cell, piece: Piece, others: Refutation) -> Deduction:
+    """Return the step that puts a piece's 1 on a hidden cell, since all the `others` would fail."""
     lowest = min(piece.numbered)
     reason = (
-        f"The {lowest} needs a 1, which comes first in the scan. Try each place for it: only from "
-        "here can the search give this piece its numbers."
+        f"The {lowest} needs a 1 within {counted(lowest - 1, 'step')}, and earlier in the scan "
+        "than all of its piece. "
     )
-    evidence = frozenset({piece.numbered[lowest]})
-    return Deduction(Idea.BACKWARDS, reason, {start: 1}, evidence, effort)
+    wronged = {clash.cell for clash in others.clashes}
+    numbers = [number for number, cell in piece.numbered.items() if cell in wronged]
+    if not others.clashes:
+        reason += "This is the only such cell."
+    else:
+        reason += f"From any such cell but this, the search would get {_any_of(numbers)} wrong."
+    evidence = frozenset(piece.numbered[number] for number in (lowest, *numbers))
+    return Deduction(Idea.BACKWARDS, reason, {start: 1}, evidence, others.effort)
 
 
 def with_no_other_start(step: Deduction, numbered: Mapping[int, Cell]) -> Deduction:
@@ -180,11 +184,15 @@ def _consequence(fill: TrialFill, refutation: Refutation) -> str:
         # Any land that it might suppose fails at once, so only the way over water needs telling.
         fault, cell = refutation.clashes[-1]
         return CONSEQUENCES[fault].format(land[cell])
-    wronged = sorted({land[cell] for _, cell in refutation.clashes})
-    if len(wronged) > MOST_NUMBERS_NAMED:
-        return "every way on would get one of the ringed numbers wrong"
-    numbers = " or ".join(f"the {number}" for number in wronged)
-    return f"every way on would get {numbers} wrong"
+    wronged = {land[cell] for _, cell in refutation.clashes}
+    return f"every way on would get {_any_of(wronged)} wrong"
+
+
+def _any_of(numbers: Collection[int]) -> str:
+    """Return words for one or other of some numbers, such as "the 4 or the 6"."""
+    if not 0 < len(numbers) <= MOST_NUMBERS_NAMED:
+        return "some number"
+    return " or ".join(f"the {number}" for number in sorted(numbers))
 
 
 def _evidence(fill: TrialFill, refutation: Refutation) -> Cells:

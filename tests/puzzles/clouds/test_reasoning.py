@@ -109,10 +109,11 @@ def test_the_first_step_names_its_idea_and_its_reason(picture, algorithm, idea, 
 
 
 def test_a_hidden_1_is_found_by_working_backwards():
-    steps, marks = finish(solve_by_steps(finish(clues_of(*clouded(".ooo/.XoX/####/.##.")))))
+    steps, marks = finish(solve_by_steps(finish(clues_of(*clouded(".Xoo/.XoX/####/.##.")))))
     (step,) = (step for step in steps if step.idea is Idea.BACKWARDS)
-    assert step.settled == {(1, 1): 1}
-    assert land_in(marks) == {(1, 1), (1, 3)}
+    assert step.settled == {(0, 1): 1}
+    assert "The 3 needs a 1 within 2 steps" in step.reason
+    assert land_in(marks) == {(0, 1), (1, 1), (1, 3)}
 
 
 def test_an_island_that_is_wholly_hidden_could_lie_elsewhere():

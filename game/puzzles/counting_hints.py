@@ -40,7 +40,8 @@ def _tally(truth: Solution) -> str:
     most_copies = max(map(len, truth.families))
     if most_copies == 1 or len(truth.islands) - most_copies < 2:
         return f"There are {islands}."
-    return f"There are {islands}, and the commonest shape comes {most_copies:,} times."
+    times = "twice" if most_copies == 2 else f"{most_copies:,} times"
+    return f"There are {islands}, and the commonest shape comes {times}."
 
 
 def _pair_to_point_out(level: Level, truth: Solution) -> Steps[tuple[int, int] | None]:

@@ -133,7 +133,7 @@ class Frame(Canvas):
         if focused and focused.box.h and not focused.compose:  # a text field draws its own ring
             self.outline(focused.box.inset(-3.5), self.theme.text, focused.radius + 3.5, 2)
         hot = next((control for control in self.controls if self.is_hovered(control.name)), None)
-        if hot and hot.tip:
+        if hot and hot.tip and not input_state.has_just_clicked:  # it would hide the result
             self._draw_tooltip(hot)
         elif focused and focused.tip:
             self._draw_tooltip(focused)

@@ -27,6 +27,12 @@ class InputState:
         self.controls: Sequence[Control] = ()
         self.commands: Sequence[Command] = ()
         self._last_pressed: str | None = None
+        self._released_at = NOWHERE
+
+    @property
+    def has_just_clicked(self) -> bool:
+        """Whether the pointer still rests where a mouse button last came up."""
+        return self.pointer == self._released_at
 
     @property
     def focused(self) -> Control | None:
@@ -110,6 +116,7 @@ class InputState:
     def _handle_release(self, point: Point) -> Request | None:
         """Handle a mouse button coming up: finish a drag or a click, and return any request."""
         self.point_at(point)
+        self._released_at = point
         clicked = self._control_named(self.pressed) if self.pressed == self.hot else None
         request = self.let_go()
         return clicked.activate() if clicked and clicked.activate else request

@@ -124,7 +124,7 @@ def test_the_last_hint_overlays_the_pair(puzzle):
     assert "Not a match" in puzzle.text
     assert "No more hints" in puzzle.text
     puzzle.press("[", "[")
-    assert "There are 4 islands, and the commonest shape comes 2 times." in puzzle.text
+    assert "There are 4 islands, and the commonest shape comes twice." in puzzle.text
 
 
 def test_after_a_miss_no_number_wins_and_the_right_sorting_does(puzzle):

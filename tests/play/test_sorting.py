@@ -70,7 +70,7 @@ def test_digits_stand_for_letters_once_the_sorting_is_under_way(player):
 
 def test_a_miss_leaves_only_the_lookalikes_to_tag_even_after_undo_and_a_restart(player, start):
     player.play(CROWDED).guess(3)
-    assert "The obvious islands are tagged." in player.text
+    assert "Some are tagged to start you off." in player.text
     assert layout_faults(player.app.frame) == []
     player.press("ctrl+z")
     later = start().play(CROWDED)

@@ -144,15 +144,29 @@ def test_a_hint_or_a_miss_is_said_to_cost_a_star_only_when_it_would(player):
         player.press("h")
     player.press("h")
     assert "Playing for 2 stars" in player.text
+    player.play(level_of("1101/0000/1101")).guess(9)
     with player.hiding("A miss costs a star."):
-        player.guess(9)
+        player.press("h")
     assert "Playing for 1 star " in player.text
 
 
 @pytest.mark.parametrize("name", ["One fewer", "One more"])
 def test_a_tooltip_does_not_cover_the_row_that_its_button_changes(player, name):
     player.play(BOARD).press("right", "space")  # so that there are buttons above it too
-    player.click(name)
+    player.move(player.control(name).box.centre)
     (tip,) = [each.box for each in player.app.frame.printed if each.text.startswith(name)]
     row = player.control(name).box.inset(-player.app.frame.area.w, 0)
     assert not overlap(tip, row)
+
+
+def test_a_click_puts_the_tooltip_away_until_the_pointer_moves(player):
+    x, y = player.play(BOARD).control("One more").box.centre
+    player.move((x, y))
+    with player.hiding("One more"):
+        player.click((x, y))
+    with player.revealing("One more"):
+        player.move((x + 2, y))
+
+
+def test_a_guess_says_beforehand_that_only_its_first_try_is_a_number(player):
+    assert "3 tries: one number, and then sorting." in player.play(BOARD).text

@@ -83,13 +83,20 @@ class GuessScreen(RoundScreen[GuessRound]):
     @property
     def intro(self) -> str:
         """How to sort the islands, or else the level's intro once any demonstration is over."""
-        if self.round.is_sorting:
-            return (
-                f"The obvious islands are tagged. {HOW_TO_SORT}"
-                if self.round.given
-                else HOW_TO_SORT
-            )
-        return "" if self._demonstration else super().intro
+        played = self.round
+        if not played.is_sorting:
+            return "" if self._demonstration else super().intro
+        if not played.untagged:
+            return "Every island has a letter. Twins must share one, and no others may."
+        return f"Some are tagged to start you off. {HOW_TO_SORT}" if played.given else HOW_TO_SORT
+
+    @property
+    def stake(self) -> str:
+        """What a wrong answer costs. Before a first number, it warns that there is no second."""
+        played = self.round
+        if played.tries > 1 and played.can_be_sorted and not played.is_sorting:
+            return f"{played.tries} tries: one number, and then sorting."
+        return super().stake
 
     @property
     def tries_in_words(self) -> str:

@@ -64,7 +64,7 @@ def diagnose_sorting(level: Level, truth: Solution, tags: Tags) -> Steps[Diagnos
     if not (pair := mistagged_pair(tags, truth)):
         return None
     if tags[pair[0]] == tags[pair[1]]:
-        return Diagnosis(None, "Two islands that differ share a letter.", pair)
+        return Diagnosis(None, "You gave one letter to two different shapes.", pair)
     return Diagnosis(None, TWINS_APART, pair)
 
 

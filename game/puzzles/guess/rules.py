@@ -140,11 +140,14 @@ class GuessRound(Round):
     def is_sorting(self) -> bool:
         """Whether this try must be a sorting of the islands, rather than a number.
 
-        It must after a miss or on a replay, unless the board has no islands or too many to sort.
+        It must after a miss or on a replay, if the board `can_be_sorted`.
         """
-        return 0 < len(self.truth.islands) <= MOST_ISLANDS_TO_SORT and bool(
-            self.misses or self.needs_tags
-        )
+        return self.can_be_sorted and bool(self.misses or self.needs_tags)
+
+    @property
+    def can_be_sorted(self) -> bool:
+        """Whether the board has some islands, and not too many to sort."""
+        return 0 < len(self.truth.islands) <= MOST_ISLANDS_TO_SORT
 
     @property
     def untagged(self) -> list[int]:

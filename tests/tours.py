@@ -127,6 +127,8 @@ def pencilling(player):
     yield "clouds blowing away"
     player.guess(4)
     yield "a wrong count after clouds"
+    player.guess(5)
+    yield "what the clouds hid"
 
 
 def writing(player):
@@ -357,6 +359,8 @@ def collecting(player):
         player.press(key)
         yield name
         player.press("escape")
+    player.press("enter")
+    yield "a warning before teaching"
     player.press("enter")
     yield "a class's mistake"
 

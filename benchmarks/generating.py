@@ -1,4 +1,4 @@
-"""Benchmarks of making a level: each generated kind, against Terraform."""
+"""Benchmarks of making a level: Clouds, against Terraform."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -7,9 +7,9 @@ from statistics import median
 from benchmarks.measure import Result, race
 from game.core.jobs import finish
 from game.puzzles.generating.generator import TIERS
-from game.puzzles.table import GENERATED, generated
+from game.puzzles.table import generated
 
-YARDSTICK = "terraform"
+KINDS = ("clouds", "terraform")
 SEEDS = range(80)
 
 
@@ -19,15 +19,13 @@ def _make(kind: str, seed: int, difficulty: int) -> None:
 
 
 def generating() -> Iterator[Result]:
-    """Yield each kind's median and longest time to make a level, against Terraform's."""
+    """Yield the median and the longest time to make a Clouds level, against Terraform's."""
     for difficulty in TIERS:
         by_seed = [
-            race(*(partial(_make, kind, seed, difficulty) for kind in GENERATED), rounds=3)
+            race(*(partial(_make, kind, seed, difficulty) for kind in KINDS), rounds=3)
             for seed in SEEDS
         ]
-        times = dict(zip(GENERATED, zip(*by_seed, strict=True), strict=True))
-        theirs = times.pop(YARDSTICK)
-        for kind, ours in times.items():
-            name = f"Generate {kind} at difficulty {difficulty} / Terraform"
-            yield Result(f"{name}, median", median(ours), median(theirs), "ms", 2)
-            yield Result(f"{name}, slowest", max(ours), max(theirs), "ms", 2)
+        ours, theirs = zip(*by_seed, strict=True)
+        name = f"Generate Clouds at difficulty {difficulty} / Terraform"
+        yield Result(f"{name}, median", median(ours), median(theirs), "ms", 2)
+        yield Result(f"{name}, slowest", max(ours), max(theirs), "ms", 2)

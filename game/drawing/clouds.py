@@ -124,6 +124,13 @@ def draw_numbers(frame: Frame, board: BoardView, numbers: Mapping[Cell, int]) ->
         write_number(frame, centre, radius, numbers[cell], INK)
 
 
+def draw_question_marks(frame: Frame, board: BoardView, cells: Collection[Cell]) -> None:
+    """Draw a question mark on a disc in each of some cells, to show which a thin cloud covers."""
+    for _, centre, radius in places_to_write(frame, board, cells):
+        frame.disc(centre, 0.8 * radius, CLOUD_INK)
+        frame.text("?", Box.around(centre, radius, radius), Style("bold", radius), WHITE, "centre")
+
+
 def places_to_write(
     frame: Frame, board: BoardView, cells: Collection[Cell]
 ) -> Iterator[tuple[Cell, Point, float]]:

@@ -13,7 +13,12 @@ from game.core.grid import Cell, Cells, Grid
 from game.core.jobs import finish
 from game.core.level import Level, Search
 from game.drawing.board import CROSS_COLOUR, TICK_COLOUR, BoardView
-from game.drawing.clouds import SMALLEST_WRITTEN_CELL, draw_clouds, draw_numbers
+from game.drawing.clouds import (
+    SMALLEST_WRITTEN_CELL,
+    draw_clouds,
+    draw_numbers,
+    draw_question_marks,
+)
 from game.puzzles.clouds.rules import Clouds, numbers_on
 from game.puzzles.steer.rules import Steer
 from game.widgets.box import Box
@@ -37,6 +42,8 @@ def draw_task_marks(
         draw_flags(frame, board, task.flags)
     elif isinstance(task, Clouds):
         draw_clouds(frame, board, task.hidden, thin=task.hidden if see_through or solved else ())
+        if see_through:
+            draw_question_marks(frame, board, task.hidden)
         if board.camera.cell >= SMALLEST_WRITTEN_CELL:  # a vast board is slow to number
             unnumbered = frozenset() if solved else task.hidden
             draw_numbers(frame, board, _numbers_of(level.grid, task.search, unnumbered))

@@ -66,6 +66,8 @@ class Figure:
         yield from self._draw_map(canvas, cell)
         if clouds := frozenset(filter(self._shows, self.clouds)):
             self._draw_clouds(canvas, clouds, cell)
+            if self.is_covered:
+                yield from self._draw_question_marks(canvas, clouds, cell)
         yield from self._draw_labels(canvas, cell)
         yield from self._draw_badges(canvas, cell)
         if self.numbered:
@@ -161,6 +163,15 @@ class Figure:
         grey, width = (0, line_width) if self.is_covered else (LAND_LINE_GREY, line_width * 0.55)
         canvas.addLiteral(f"{grey} G {width:.2f} w {outline} S")
         canvas.restoreState()
+
+    def _draw_question_marks(self, canvas: Canvas, clouds: Cells, cell: float) -> Steps[None]:
+        """Draw a faint question mark in each clouded cell, since open water is white as well."""
+        style = replace(TITLE, size=cell * 0.4, grey=SEA_LINE_GREY)
+        for number, (r, c) in enumerate(sorted(clouds), 1):
+            x, y = (c + 0.5) * cell, -(r + 0.5) * cell
+            style.write(canvas, x, y - 0.35 * style.size, "?", anchor=0.5)
+            if number % LABELS_AT_ONCE == 0:
+                yield 0
 
     def _draw_badges(self, canvas: Canvas, cell: float) -> Steps[None]:
         """Draw each badge on a black disc at the top left of its cell, `cell` points across."""

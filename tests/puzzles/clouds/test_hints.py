@@ -25,7 +25,7 @@ def hints_from(marks):
     for _ in until(lambda: len(land_in(marks)) == clues.hidden_land):
         hint, settled = finish(hint_for(clues, marks, numbers))
         hints.append(hint)
-        marks |= settled
+        marks.update(settled)
     return hints, marks
 
 

@@ -29,7 +29,8 @@ def test_a_collected_hand_in_for_a_pack_that_is_gone_is_listed_and_taught(start,
     teacher.press("r")
     assert "Ada  ·  Level 1, Doughnuts" in teacher.text
     assert "1 of 1 counted every island, twins too." in teacher.text
-    teacher.press("enter").click("Go on anyway")  # since this teacher has not solved the level
+    teacher.press("enter")
+    teacher.click("Go on anyway")  # since this teacher has not solved the level
     assert teacher.screen.room.level.grid == BUILT_IN[RELEASED["doughnuts"][0]].grid
 
 

@@ -92,7 +92,9 @@ def draw_order(canvas: Canvas, box: Box, search: Search, rules: Rules) -> None:
         canvas.panel(place, mix(theme.panel, theme.raised, 0.6), 8)
         if is_unusual:
             canvas.outline(place, theme.accent, 8, 1)
-        if not rules.diagonals:
-            canvas.text(WAYS[way], place.take_bottom(22), SMALL, theme.muted, "centre")
-            place = place.moved(0, 3)
-        canvas.text(ARROWS[way], place, HEADING, align="centre")
+        if rules.diagonals:  # eight ways leave no room for their names
+            canvas.text(ARROWS[way], place, HEADING, align="centre")
+        else:
+            word = place.take_bottom(22)
+            canvas.text(ARROWS[way], place.moved(0, 3), HEADING, align="centre")
+            canvas.text(WAYS[way], word, SMALL, theme.muted, "centre")

@@ -2,11 +2,11 @@
 
 from game.core.level import Search
 from game.core.rules import SLIDE_ONLY
-from game.core.words import ARROWS, SEARCHES, WAYS
+from game.drawing.rules_note import ORDER_HEIGHT, draw_order
 from game.widgets.box import Box
 from game.widgets.buttons import meter
 from game.widgets.frame import Frame
-from game.widgets.theme import HEADING, SMALL, Style, mix
+from game.widgets.theme import SMALL, Style, mix
 
 LABEL = Style("bold", 14)
 MOST_PIPS = 24  # more hidden cells than this are shown as a bar
@@ -18,16 +18,8 @@ HABITS = {
 
 def draw_search(frame: Frame, box: Box, search: Search) -> None:
     """Draw a search's name, its order as arrows and how it goes on, at the top of `box`."""
-    theme = frame.theme
-    frame.text(
-        f"{SEARCHES[search.algorithm].capitalize()} tries, in order", box.take_top(18, 4), LABEL
-    )
-    ways = SLIDE_ONLY.directions(search.order)
-    for way, place in zip(ways, box.take_top(42, 4).columns(len(ways), 5), strict=True):
-        arrow, word = place.inset(0, 3).rows(2)
-        frame.text(ARROWS[way], arrow, HEADING, theme.accent, "centre")
-        frame.text(WAYS[way], word, SMALL, align="centre")
-    frame.flow(HABITS[search.algorithm], box, SMALL, theme.muted, gap=8)
+    draw_order(frame, box.take_top(ORDER_HEIGHT, 4), search, SLIDE_ONLY)
+    frame.flow(HABITS[search.algorithm], box, SMALL, frame.theme.muted, gap=8)
 
 
 def draw_total(frame: Frame, box: Box, pencilled: int, hidden: int) -> None:

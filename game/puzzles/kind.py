@@ -15,7 +15,7 @@ from game.core.grid import Cell, Cells, Grid, moved
 from game.core.jobs import Steps, at_once
 from game.core.level import DEFAULT_TASK, Level, Task, stage_of
 from game.core.mistakes import MISTAKES
-from game.core.rules import Rules
+from game.core.rules import SLIDE_ONLY, Rules
 from game.puzzles.attempt import Attempt, Miss
 from game.puzzles.context import LevelContext
 from game.puzzles.reports import Answer, Finding, Printed, Review
@@ -139,6 +139,13 @@ class TaskEditing(KindPart[T]):
     def review(self) -> Steps[Review]:
         """Return what the author should know about the task. It ignores the level's words."""
         return at_once(Review(self.task))
+
+    def _with_remark_on_rules(self, review: Review, label: str) -> Review:
+        """Return a review that also says, if the level has rules, that kind `label` takes none."""
+        if self.level.rules == SLIDE_ONLY:
+            return review
+        remark = f"{label} takes no rules, so they are left out."
+        return replace(review, remarks=(*review.remarks, remark))
 
     @property
     def status_while_reviewing(self) -> str:

@@ -1,7 +1,7 @@
 """A round of any kind of level: its misses, its hints, how it ends and how it is saved."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields, replace
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -195,14 +195,14 @@ class Round(ABC):
         if not self.tries_left:
             self.give_up()
 
-    def _consolation(self, answer: int) -> int:
-        """Return the points for the miss that came closest to `answer`, in a round that is lost.
+    def _consolation(self, answer: int, counts: Iterable[int]) -> int:
+        """Return the points for the wrong count that came closest to `answer`, in a lost round.
 
         A round with only one try is all or nothing, so it gets 0.
         """
         if self.tries == 1:
             return 0
-        return max((scoring.consolation(miss, answer) for miss in self.misses), default=0)
+        return max((scoring.consolation(count, answer) for count in counts), default=0)
 
     def _remark_on_score(self, *other_costs: str) -> str:
         """Return a sentence on what a right answer lost points for, such as "With 1 miss, 2 hints."

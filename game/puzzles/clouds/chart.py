@@ -25,7 +25,7 @@ class Piece(NamedTuple):
 
 
 class Chart:
-    """A level's clues together with some marks, which are taken to be right."""
+    """What is known of a board: its clues, and some marks that are taken to be right."""
 
     def __init__(self, clues: Clues, marks: Marks) -> None:
         """Note which hidden cells are still unknown, and find the pieces of land beside them."""

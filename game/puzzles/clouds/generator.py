@@ -130,9 +130,8 @@ def _clouded_island(
     # Only the total could tell that an island goes on past its last number in sight.
     cloud -= {last} if tier.hides_starts else {first, last}
     while len(cloud & land) >= tier.least_hidden and (earlier or _order_matters(land, cloud)):
-        visible = {cell: number for cell, number in numbers.items() if cell not in cloud}
         task = Clouds(search.algorithm, tuple(cloud), search.order)
-        clues = Clues(grid.painted(cloud, land=False), task, visible, len(land & cloud))
+        clues = Clues.from_numbers(grid, task, numbers)
         steps, _ = yield from solve_by_steps(clues, tier.effort[1])
         # On the whole board the total is shared with other islands, so it can place no land here.
         fair = [step for step in steps if step.idea is not Idea.TOTAL]

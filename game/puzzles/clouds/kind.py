@@ -126,10 +126,7 @@ class CloudsEditing(TaskEditing[Clouds]):
     def review(self) -> Steps[Review]:
         """Return a review that says whether only one filling fits, and marks a second if not."""
         review = yield from review_clouds(self.level.grid, self.task)
-        if self.level.rules == SLIDE_ONLY:
-            return review
-        remark = "Clouds takes no rules, so they are left out."
-        return replace(review, remarks=(*review.remarks, remark))
+        return self._with_remark_on_rules(review, "Clouds")
 
     @property
     def status_while_reviewing(self) -> str:

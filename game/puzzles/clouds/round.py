@@ -13,7 +13,6 @@ from game.core.jobs import Steps, at_once, scale_progress
 from game.core.solver import Solution
 from game.core.stepwise import solve_in_steps
 from game.core.words import ordinal
-from game.puzzles import scoring
 from game.puzzles.attempt import Miss
 from game.puzzles.clouds import verdict
 from game.puzzles.clouds.hints import CloudsHint, hint_for
@@ -22,7 +21,6 @@ from game.puzzles.clouds.rules import (
     Clouds,
     Clues,
     Marks,
-    clues_of,
     land_in,
     numbers_on,
 )
@@ -179,9 +177,8 @@ class CloudsRound(Round):
         if not self.is_clear:
             self._end(0, "This is the land that the clouds hid.")
             return
-        counts = self.wrong_counts if self.tries > 1 else ()
-        points = (scoring.consolation(number, self.truth.distinct) for number in counts)
-        self._end(max(points, default=0), "You found the land, but not the number of shapes.")
+        points = self._consolation(self.truth.distinct, self.wrong_counts)
+        self._end(points, "You found the land, but not the number of shapes.")
 
     def last_miss(self) -> Steps[str]:
         """Return what was wrong with the latest answer since the round was opened, or ""."""
@@ -265,8 +262,8 @@ class CloudsRound(Round):
 def start_round(context: LevelContext, record: Record, task: Clouds) -> Steps[CloudsRound]:
     """Return a new or resumed round. It resumes at the counting only if its marks still fit."""
     level = context.level
-    clues = yield from scale_progress(clues_of(level.grid, task), 0, 0.3)
-    numbers = yield from scale_progress(numbers_on(level.grid, task.search), 0.3, 0.6)
+    numbers = yield from scale_progress(numbers_on(level.grid, task.search), 0, 0.6)
+    clues = Clues.from_numbers(level.grid, task, numbers)
     truth = yield from scale_progress(solve_in_steps(level.grid, level.rules), 0.6, 0.8)
     played = CloudsRound(context, record, clues, numbers, truth)
     if unpacked(record, SavedClouds).is_clear:

@@ -76,6 +76,13 @@ class Clues:
     numbers: Mapping[Cell, int]  # of every visible land cell
     hidden_land: int  # how many of the hidden cells are land
 
+    @classmethod
+    def from_numbers(cls, grid: Grid, task: Clouds, numbers: Mapping[Cell, int]) -> "Clues":
+        """Return the clues of the true board `grid`, given the number of each of its land cells."""
+        visible = {cell: number for cell, number in numbers.items() if cell not in task.hidden}
+        hidden_land = len(numbers) - len(visible)
+        return cls(grid.painted(task.clouds, land=False), task, visible, hidden_land)
+
     def filled(self, filling: Cells) -> Grid:
         """Return the board on which these hidden cells are land, and the others water."""
         return self.grid.painted(filling, land=True)
@@ -110,9 +117,7 @@ def numbers_on(grid: Grid, by: Search) -> Steps[dict[Cell, int]]:
 
 def clues_of(grid: Grid, task: Clouds) -> Steps[Clues]:
     """Return what the player is shown of the true board `grid`."""
-    numbers = yield from numbers_on(grid, task.search)
-    visible = {cell: number for cell, number in numbers.items() if cell not in task.hidden}
-    return Clues(grid.painted(task.clouds, land=False), task, visible, len(numbers) - len(visible))
+    return Clues.from_numbers(grid, task, (yield from numbers_on(grid, task.search)))
 
 
 def land_in(marks: Marks) -> Cells:

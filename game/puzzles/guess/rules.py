@@ -264,7 +264,7 @@ class GuessRound(Round):
             remark = f"You said {closest:,}."
         else:
             remark = f"Your closest count was {closest:,}."
-        self._end(self._consolation(answer), remark)
+        self._end(self._consolation(answer, self.misses), remark)
 
     def last_miss(self) -> Steps[str]:
         """Return the last wrong count beside the right one, with any diagnosis, or "" if none."""

@@ -108,10 +108,7 @@ class SteerEditing(TaskEditing[Steer]):
                 return Review(self.task, fault=fault, status=status, tone="bad")
         found = yield from solutions(self.level.grid, self.task)
         review = review_steer(self.task, found)
-        if self.level.rules == SLIDE_ONLY:
-            return review
-        remark = "Steer takes no rules, so they are left out."
-        return replace(review, remarks=(*review.remarks, remark))
+        return self._with_remark_on_rules(review, "Steer")
 
     @property
     def status_while_reviewing(self) -> str:

@@ -72,7 +72,7 @@ class TerraformRound(FlipRound):
     @property
     def consolation(self) -> int:
         """The points in a lost round for the miss nearest to the target, which may be 0."""
-        return self._consolation(self.task.target)
+        return self._consolation(self.task.target, self.misses)
 
     def wins(self, grid: Grid, shapes: int) -> Steps[bool]:
         """Return whether the flipped board's number of distinct `shapes` is exactly the target."""

@@ -35,7 +35,7 @@ class Homework:
     def __init__(
         self, file: SaveFile[SavedHomework], progress: Progress, chapters: Iterable[Pack]
     ) -> None:
-        """Refer to the saved attempts. `chapters` are the campaign's, which share theirs."""
+        """Refer to the saved attempts, which follow a level from one of `chapters` to another."""
         self._file = file
         self._progress = progress
         self._chapters = {chapter.identity: chapter for chapter in chapters}

@@ -20,7 +20,7 @@ MAX_RINGED = 1000  # islands on a stage
 FIRST_SWITCHES = ("rotations", "reflections", "diagonals")
 
 StepSize = Literal["line", "cell", "island"]
-View = Literal["board", "fill", "offsets", "shapes", "code", "compare", "cost"]
+View = Literal["board", "fill", "offsets", "shapes", "hashing", "code", "compare", "cost", "puzzle"]
 Panel = Literal["code", "ask", "cost", "waiting", "offsets", "shapes", "keys", "order"]
 
 
@@ -128,6 +128,7 @@ class Stage:
     panels: tuple[Panel, ...] | None = None  # None leaves them to the view
     predict: bool | None = None  # whether it asks which cell is next; None leaves that to the view
     language: str = ""  # the language of its code, or "" for the teacher's usual one
+    notes: str = ""  # what the teacher asks and listens for; `core/notes.py` finds the questions
 
 
 @dataclass(frozen=True)

@@ -53,14 +53,15 @@ def _transposed(grid: Grid) -> Grid:
 
 
 def with_words_of(source: Level, level: Level) -> Level:
-    """Return `level` with the intro, hint, trap, takeaway and caption of `source`."""
+    """Return `level` with the intro, hint, trap, takeaway, caption and notes of `source`."""
+    words = stage_of(source)
     return replace(
         level,
         intro=source.intro,
         hint=source.hint,
         trap=source.trap,
         takeaway=source.takeaway,
-        stage=replace(stage_of(level), caption=stage_of(source).caption),
+        stage=replace(stage_of(level), caption=words.caption, notes=words.notes),
     )
 
 

@@ -146,6 +146,10 @@ class _Sections:
         if self._data.get("stage") is None:
             return None
         fields = asdict(self._read("stage", StageFields))
+        if fields["view"] == "hashing" and fields["key"]:
+            raise BadInput(
+                '"stage": the hashing view uses the right key, so it cannot have a "key"'
+            )
         return Stage(mistake=fields.pop("key"), **fields)
 
     def task(self) -> Task:

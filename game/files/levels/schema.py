@@ -71,6 +71,7 @@ class StageFields(Struct):
     panels: Panels = None
     predict: Annotated[bool | None, Meta(extra={"wanted": "true or false"})] = None
     language: LanguageName = ""
+    notes: Text = ""
 
 
 class LevelFields(Struct):

@@ -23,6 +23,8 @@ PRESETS: Mapping[View, Panels] = {
     "code": frozenset({"code", "waiting", "shapes", "order"}),
     "compare": frozenset({"waiting", "shapes"}),
     "cost": frozenset({"cost"}),
+    "hashing": frozenset(),
+    "puzzle": frozenset(),
 }
 PREDICTING_VIEWS = ("fill", "shapes")  # these open with Predict on
 
@@ -40,7 +42,9 @@ def _preset(stage: Stage) -> Panels:
 
 
 def fits_view(panel: Panel, stage: Stage) -> bool:
-    """Return whether a stage's view can show a panel. Only the side-by-side view refuses any."""
+    """Return whether a stage's view has room for a panel. A view that starts with none has none."""
+    if not PRESETS[stage.view]:
+        return False
     return stage.view != "compare" or panel in SIDE_BY_SIDE
 
 
@@ -74,6 +78,8 @@ def with_panel_toggled(stage: Stage, panel: Panel) -> Stage:
 
 def predicts(stage: Stage) -> bool:
     """Return whether Predict is on, so that the search stops to ask the class what comes next."""
+    if not fits_view("shapes", stage):  # its questions need that panel
+        return False
     return stage.view in PREDICTING_VIEWS if stage.predict is None else stage.predict
 
 

@@ -24,6 +24,7 @@ from game.core.stepwise import (
     solve_in_steps,
 )
 
+BACK_MARK = "*"  # in a key of moves; a letter could be taken for a shape's
 DIRECTION_MARKS = {step: name for name, step in SIDES.items()} | {
     step: f"({name})" for name, step in CORNERS.items()
 }
@@ -59,18 +60,18 @@ def bounding_box(island: KeyInput) -> Hashable:
 
 
 def marked_moves(cells: Cells, directions: Directions) -> Iterator[str]:
-    """Yield the letter of each move of a depth-first search, and a B wherever it goes back."""
+    """Yield the letter of each move of a depth-first search, and a mark wherever it goes back."""
     grid = Grid(rows_of(cells))
     for act, cell, source in depth_first(grid, (0, grid.rows[0].index(LAND)), directions, set()):
         if act is Act.FIND:
             yield DIRECTION_MARKS[cell[0] - source[0], cell[1] - source[1]]
         elif act is Act.LEAVE and cell != source:
-            yield "B"
+            yield BACK_MARK
 
 
 def moves_without_backtracking(island: KeyInput) -> Hashable:
     """Return a wrong key: a depth-first search's moves, with no mark where it goes back."""
-    return "".join(marked_moves(island.cells, island.directions)).replace("B", "")
+    return "".join(marked_moves(island.cells, island.directions)).replace(BACK_MARK, "")
 
 
 def row_and_column_counts(island: KeyInput) -> Hashable:

@@ -90,8 +90,12 @@ class Playback:
         end = self.schedule.end_of(step)
         start = max(self.time, self._goal)
         self.seek(min(start, end) if glide else end)
-        self._goal = end
-        self._glide_speed = max(self.speed, (end - start) / LONGEST_GLIDE)
+        self.glide_to(end)
+
+    def glide_to(self, time: float) -> None:
+        """Play the way to a time that lies ahead, faster if it is far, and pause there."""
+        self._goal = time
+        self._glide_speed = max(self.speed, (time - self.time) / LONGEST_GLIDE)
 
     def advance(self, size: StepSize, direction: int) -> None:
         """Step forward (1) or back (-1) by a line, a cell or an island.

@@ -35,8 +35,9 @@ def draw_keys(frame: Frame, box: Box, presenter: Presenter, lettering: Lettering
         inside = lettering.panel(frame, box, _confusion_title(analysis, *confused), colour)
         frame.outline(box, colour)
     else:
-        title = f"Shape keys: {analysis.mistake.title.lower()}" if flaw else "Shape keys"
-        inside = lettering.panel(frame, box, title)
+        # Until the end, a mistake's name would tell the class what is wrong with the key.
+        name = f": {analysis.mistake.title.lower()}" if moment.is_last else ""
+        inside = lettering.panel(frame, box, f"Another key{name}" if flaw else "Shape keys")
     if flaw and not moment.landed:
         _draw_key_code(frame, inside, analysis, lettering)
         return
@@ -84,7 +85,8 @@ def _confusion_title(analysis: Analysis, first: int, second: int) -> str:
     """Return a title that says how the key on show treats two islands that were confused."""
     are_twins = analysis.truth.family_of[first] == analysis.truth.family_of[second]
     if analysis.mistake.flaw:
-        return "Twins, but different keys" if are_twins else "Different shapes, but one key"
+        fault = "Twins, but different keys" if are_twins else "Different shapes, but one key"
+        return f"{fault}: {analysis.mistake.title.lower()}"
     return "With offsets, twins share a key" if are_twins else "With offsets, the keys differ"
 
 

@@ -75,12 +75,14 @@ def _share_of_width(panels: Panels, board_columns: int) -> float:
     """Return the share of the stage's width that goes to the panels beside the board."""
     if "code" in panels:
         return 0.58 if board_columns <= 4 else 0.5
-    return 0.46 if "keys" in panels else 0.36
+    if "keys" in panels:
+        return 0.5 if board_columns <= 5 else 0.46
+    return 0.36
 
 
 def strip_height(lettering: Lettering) -> float:
     """Return the height of a panel that holds its title and one row of chips."""
-    return lettering.row + lettering.label.size * 1.4 + 23
+    return lettering.row + lettering.label.size * 1.2 + 23
 
 
 def _empty_panels(presenter: Presenter) -> Panels:

@@ -35,7 +35,7 @@ class Lettering:
     @property
     def label(self) -> Style:
         """The style of a panel's title, and of small notes."""
-        return self.style(17)
+        return self.style(21)
 
     @property
     def value(self) -> Style:
@@ -51,9 +51,9 @@ class Lettering:
         """Draw a titled panel, and return the room under its title."""
         canvas.panel(box)
         inside = box.inset(12, 9)
-        line = inside.take_top(self.label.size * 1.4, 5).inset(2, 0)
+        line = inside.take_top(self.label.size * 1.2, 5).inset(2, 0)
         style = fitted(canvas, title, line.w, self.label)
-        canvas.text(title, line, style, colour or canvas.theme.muted)
+        canvas.text(title, line, style, colour)
         return inside
 
 

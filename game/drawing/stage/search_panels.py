@@ -2,6 +2,7 @@
 
 from game.core.replay.prediction import FINDINGS, way_of
 from game.core.replay.schedule import Moment
+from game.core.rules import SIDES
 from game.core.search import Algorithm
 from game.core.words import ARROWS, WAYS, pair
 from game.drawing.stage.lettering import Lettering, chip, fitted
@@ -13,6 +14,7 @@ from game.widgets.frame import Frame
 
 WAITING_TITLES: dict[Algorithm, str] = {"dfs": "Call stack", "bfs": "Queue"}
 CHIP_GAP = 5
+SMALLEST_WORDS = 18  # a direction that needs smaller type than this is shown as an arrow alone
 WORST_CASE = "At most"  # the label of the cost panel's last row
 
 
@@ -64,9 +66,9 @@ def draw_waiting_row(canvas: Canvas, box: Box, moment: Moment, lettering: Letter
     trace, step = moment.trace, moment.step
     name = f"{WAITING_TITLES[trace.algorithm]}: {trace.waiting_count(step):,}"
     inside = lettering.panel(canvas, box, name)
-    title = Box(inside.x, box.y + 9, inside.w - 2, lettering.label.size * 1.4)
+    title = Box(inside.x, box.y + 9, inside.w - 2, lettering.label.size * 1.2)
     peak = f"Peak {trace.peak(step):,}"
-    style = lettering.style(20, "bold")
+    style = lettering.style(21, "bold")
     if canvas.width_of(name, lettering.label) + canvas.width_of(peak, style) + 12 < title.w:
         canvas.text(peak, title, style, align="right")
     width = _chip_width(canvas, moment, lettering)
@@ -109,17 +111,16 @@ def draw_offsets(canvas: Canvas, box: Box, moment: Moment, lettering: Lettering)
 def draw_order(canvas: Canvas, box: Box, moment: Moment, lettering: Lettering) -> None:
     """Draw the directions in the order that they are tried, with the present one highlighted."""
     trace = moment.trace
-    style = lettering.style(18)
     step = trace[moment.step]
     canvas.panel(box)
     row = box.inset(6, 5)
     row.take_left(8)
     label = f"{trace.algorithm.upper()} tries"
-    row.take_left(canvas.text(label, row, lettering.label, canvas.theme.muted).w, 10)
+    row.take_left(canvas.text(label, row, lettering.label).w, 10)
     places = row.columns(len(trace.directions), 4)
-    has_words = all(
-        canvas.width_of(f"→ {WAYS[way]}", style) + 6 < places[0].w for way in trace.directions
-    )
+    style = fitted(canvas, "↓ down", places[0].w - 6, lettering.label)
+    has_words = style.size >= SMALLEST_WORDS and len(places) == len(SIDES)
+    style = style if has_words else lettering.label
     for place, way in zip(places, trace.directions, strict=True):
         is_tried = step.act in FINDINGS and way_of(step) == WAYS[way]
         text = f"{ARROWS[way]} {WAYS[way]}" if has_words else ARROWS[way]
@@ -149,4 +150,4 @@ def draw_cost(frame: Frame, box: Box, cost: Cost, lettering: Lettering, *, is_fi
         meter(frame, row.take_top(12, 2), number / cost.most_looks if is_known else 0)
         if is_final and row.h >= lettering.label.size * 1.3:
             small = fitted(frame, note, row.w, lettering.label)
-            frame.text(note, row.take_top(small.size * 1.5), small, frame.theme.muted)
+            frame.text(note, row.take_top(small.size * 1.5), small)

@@ -11,6 +11,7 @@ from game.core.trace import Trace
 from game.drawing.shelf import families_among
 from game.drawing.stage import search_panels
 from game.drawing.stage.code_panel import CodePanel
+from game.drawing.stage.hashing_view import HashingPanels
 from game.drawing.stage.key_panel import draw_keys
 from game.drawing.stage.layout import GAP, lay_out, strip_height
 from game.drawing.stage.lettering import Lettering, StageActions, fitted
@@ -18,6 +19,7 @@ from game.drawing.stage.narration import draw_ask, draw_sentence, narration_heig
 from game.drawing.stage.search_panels import draw_cost
 from game.drawing.stage.stage_board import StageBoard
 from game.drawing.stage.state.analysis import cost_at
+from game.drawing.stage.state.hashing import beat_at
 from game.drawing.stage.state.presenter import Presenter
 from game.drawing.stage.state.sentences import mistake_note
 from game.widgets.box import Box
@@ -26,7 +28,7 @@ from game.widgets.number_pad import NumberPad
 from game.widgets.theme import MARGIN, TITLE, Style
 
 SEARCHES: dict[Algorithm, str] = {"dfs": "Depth-first (DFS)", "bfs": "Breadth-first (BFS)"}
-SMALLEST_NOTE = 16  # a note under the board wraps, and is not set in smaller type than this
+SMALLEST_NOTE = 18  # a note under the board wraps, and is not set in smaller type than this
 SLIDE_HEADER_HEIGHT = 62
 TALLY_STYLE = Style("regular", 21)  # the style of the running counts
 
@@ -58,9 +60,24 @@ class StageView:
         if self._guessed_for != (level.grid, level.rules):
             self._guessed_for = level.grid, level.rules
             self._guess.clear()
-        is_pair = presenter.analysis.stage.view == "compare"
-        draw = self._draw_side_by_side if is_pair else self._draw_one_search
+        own_layouts = {"compare": self._draw_side_by_side, "hashing": self._draw_hashing}
+        draw = own_layouts.get(presenter.analysis.stage.view, self._draw_one_search)
         draw(frame, box, presenter, lettering, actions)
+
+    def _draw_hashing(
+        self,
+        frame: Frame,
+        box: Box,
+        presenter: Presenter,
+        lettering: Lettering,
+        actions: StageActions | None,
+    ) -> None:
+        """Draw a small board, and the set as buckets. With no `actions`, it ignores clicks."""
+        analysis, moment = presenter.analysis, presenter.moment
+        assert analysis.hashed
+        _draw_footer(frame, box, presenter, lettering, names_key=False)
+        HashingPanels(analysis.hashed, beat_at(moment), analysis.rules, lettering).draw(frame, box)
+        self.board.draw(frame, box, presenter, moment, lettering, actions, zooms=False)
 
     def _draw_one_search(
         self,

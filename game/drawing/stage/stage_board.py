@@ -72,7 +72,7 @@ class StageBoard:
             ringed=shown.ringed,
             label=offset_once_recorded if is_detailed else None,
             probes=is_detailed,
-            numbers=_axis_size(box, shown.level.grid, lettering),
+            numbers=0 if shown.hashed else _axis_size(box, shown.level.grid, lettering),
             press=partial(_press, presenter, actions) if actions else None,
             zooms=zooms,
             edged=True,

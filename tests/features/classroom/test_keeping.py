@@ -104,7 +104,7 @@ def test_a_file_that_asks_for_too_many_panels_still_fits(player):
 def test_a_mistaken_solver_is_named_in_every_view_and_wherever_a_stop_is(player, mistake, words):
     teach(player, mistake=mistake)
     for _ in range(7):
-        player.press("v")
+        player.press("v", "end")
         assert words in player.text
     for key in ("u", "l", "ctrl+n"):
         player.press(key)

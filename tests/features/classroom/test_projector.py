@@ -112,7 +112,10 @@ def test_an_empty_panel_gives_way_to_large_code_until_it_has_something_to_show(p
 
 def test_every_row_and_column_of_the_ready_lesson_is_numbered_in_large_type(start):
     player = start((1024, 768)).open(Teach())
-    for stop in player.screen.room.lesson.stops:
+    for index, stop in enumerate(player.screen.room.lesson.stops):
+        if stop.stage.view == "hashing":  # it never names a cell of the board
+            continue
+        player.press(*"]" * (index - player.screen.room.lesson.index))
         camera, large = board_of(player).camera, player.app.frame.printed
         large = [each for each in large if each.box.h >= 24 and each.text.isdigit()]
         for c in range(stop.grid.width):
@@ -121,7 +124,6 @@ def test_every_row_and_column_of_the_ready_lesson_is_numbered_in_large_type(star
         for r in range(stop.grid.height):
             y = camera.box_of((r, 0)).centre[1]
             assert any(it.text == str(r) and abs(it.box.centre[1] - y) < 2 for it in large)
-        player.press("]")
 
 
 @pytest.mark.parametrize("key", ["space", "f5"])
@@ -167,7 +169,7 @@ def test_the_ready_lesson_covers_the_matrix_its_cells_and_the_frozen_key(player,
         assert layout_faults(player.app.frame) == []
         heard.append(room.presenter.narration)
         click(player)
-    for words in ("A cell is (row, column)", "must be frozen: if it changed"):
+    for words in ("A cell is (row, column)", "why a key must be frozen"):
         assert any(words in each for each in heard)
     said = {it for it in ("frozenset", "hashCode", "const") if any(it in each for each in heard)}
     assert said == {word}
@@ -175,17 +177,17 @@ def test_the_ready_lesson_covers_the_matrix_its_cells_and_the_frozen_key(player,
 
 def test_a_closing_remark_is_as_large_as_the_rest(player):
     player.open(Teach()).press("t", "t", "]", "]", "]", "end")
-    (line,) = (each for each in player.app.frame.printed if "frozen" in each.text)
+    (line,) = (each for each in player.app.frame.printed if "know that" in each.text)
     assert line.box.h > 30
 
 
 def test_the_cost_keeps_its_answer_until_the_end(player):
     room = player.open(Teach()).screen.room
-    player.press(*"]" * 7)
+    player.press(*"]" * 8)
     assert "make the work explode?" in player.text
-    with player.revealing("240"), player.revealing("rows × cols"), player.revealing("for each"):
+    with player.revealing("200"), player.revealing("rows × cols"), player.revealing("for each"):
         player.press("end")
-    with player.hiding("240"):
+    with player.hiding("200"):
         player.press("up")
     assert room.level.title == "What does it cost?"
 

@@ -203,7 +203,7 @@ def test_a_broken_key_shows_both_keys_and_then_the_fix(player):
     assert "Different shapes, but one key" in player.text
     assert player.text.count('"RD"') == 2
     click(player)
-    for words in ("With offsets, the keys differ", '"RBDB"', '"RDBB"', "DFS tries → right"):
+    for words in ("With offsets, the keys differ", '"R*D*"', '"RD**"', "DFS tries → right"):
         assert words in player.text
 
 

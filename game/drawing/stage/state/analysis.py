@@ -8,6 +8,7 @@ from heapq import nsmallest
 from itertools import combinations, islice
 from typing import Self
 
+from game.core.buckets import HashSet, filed_by_hash
 from game.core.jobs import Steps, at_once, scale_progress
 from game.core.level import Level, stage_of
 from game.core.mistakes import (
@@ -64,6 +65,7 @@ class Analysis:
         self.ringed = ringed_land(level, truth.islands)
         self.confused = self._find_confused_pair() if self.mistake.flaw else None
         self.mended: Analysis | None = None  # the same search with the right shape key
+        self.hashed: HashSet | None = None  # the set as buckets, for the hashing view alone
         self._key_texts: dict[int, str] = {}
         self._notes: dict[int, str] = {}
         self._posed: dict[int, Shape] = {}
@@ -204,6 +206,8 @@ def analyse(level: Level, earlier: Analysis | None = None) -> Steps[Analysis]:
 
     analysis = Analysis(level, traces, truth, filed)
     yield from scale_progress(analysis.prepare_large_keys(), 0.9, 1)
+    if stage.view == "hashing":
+        analysis.hashed = yield from scale_progress(filed_by_hash(truth, level.rules), 1, 1)
     if analysis.confused:
         analysis.mended = yield from scale_progress(analyse(_with_right_key(level), analysis), 1, 1)
     return analysis

@@ -1,16 +1,29 @@
 """Playback for a class: it waits at questions, and a clicker's two buttons walk all of it."""
 
-from typing import Self
+from dataclasses import replace
 
 from game.core.jobs import Steps
 from game.core.level import Level, StepSize
 from game.core.replay.playback import CELL_STOPS, Playback
-from game.core.replay.schedule import Moment, Schedule, lesson_schedule, reveal_schedule
+from game.core.replay.schedule import INSTANT, Moment, Schedule, lesson_schedule, reveal_schedule
 from game.core.search import TURNED_DOWN, Act
 from game.drawing.stage.state.analysis import Analysis
+from game.drawing.stage.state.hashing import (
+    Phase,
+    beat_at,
+    hashing_schedule,
+    hashing_sentence,
+    next_beat_time,
+)
 from game.drawing.stage.state.panels import Panels, panels_of
 from game.drawing.stage.state.quiz import Answer, Prompt, Quiz, Verdict
-from game.drawing.stage.state.sentences import HOW_MANY, fix_sentence, in_passing, sentence
+from game.drawing.stage.state.sentences import (
+    HOW_MANY,
+    fix_sentence,
+    in_passing,
+    opening_sentence,
+    sentence,
+)
 
 # In these views a step by cell also stops at each backtrack. In the rest, where the stack is not
 # the point, it goes straight to the next new cell.
@@ -35,18 +48,20 @@ class Presenter(Playback):
         self.is_mended = False  # whether a mistaken key's fix is on show
         self._prompt: Prompt | None = None  # the question being asked, or being glided to
 
-    @classmethod
-    def of(cls, analysis: Analysis, *, predicts: bool = False) -> Steps[Self]:
+    @staticmethod
+    def of(analysis: Analysis, *, predicts: bool = False) -> Steps["Presenter"]:
         """Return a presenter at the start of an analysis's search, timed to suit its view.
 
         With `predicts`, the search stops to ask the class what comes next.
         """
         trace, stage = analysis.trace, analysis.stage
+        if analysis.hashed:
+            return HashingPresenter(analysis, (yield from hashing_schedule(trace)))
         if stage.view == "board":
             schedule = yield from reveal_schedule(trace)
         else:
             schedule = yield from lesson_schedule(trace, stage.step)
-        return cls(analysis, schedule, predicts=predicts)
+        return Presenter(analysis, schedule, predicts=predicts)
 
     @property
     def shown(self) -> Analysis:
@@ -282,3 +297,50 @@ class Presenter(Playback):
             spoken = (Act.START, *self.cell_stops)
             step = max(0, *(acts.rfind(act, 0, step + 1) for act in spoken))
         return sentence(self.analysis, step, offsets=offsets)
+
+
+class HashingPresenter(Presenter):
+    """The playback of the hashing view, in which one step is one beat."""
+
+    def __init__(self, analysis: Analysis, schedule: Schedule) -> None:
+        """Start before the first beat. The stop's own step size and Predict do not apply."""
+        super().__init__(analysis, schedule, predicts=False)
+        self.size = "cell"
+
+    @property
+    def moment(self) -> Moment:
+        """What is on show. An island gets its letter when it is filed, and never flies."""
+        moment = super().moment
+        return replace(moment, landed=beat_at(moment).filed, flying=range(0))
+
+    def click(self) -> None:
+        """Go on to the next beat."""
+        self.advance(self.size, 1)
+
+    def advance(self, size: StepSize, direction: int) -> None:
+        """Step forward (1) or back (-1) by an island, or else by a beat.
+
+        The fill that leads to an island's first beat is played on the way.
+        """
+        if size == "island":
+            self.go_to(self.next_stop(size, direction))
+            return
+        goal = next_beat_time(self.schedule, max(self.time, self._goal), direction)
+        self.seek(goal)
+        if direction > 0 and beat_at(self.moment).phase is Phase.KEY:
+            fill = self.trace.fills[beat_at(self.moment).island]
+            self.seek(self.schedule.start_of(fill.started))
+            self.glide_to(self.schedule.start_of(fill.filed) + INSTANT)
+
+    def settle(self) -> None:
+        """Pause on the present beat."""
+        self.playing = False
+
+    def words(self, *, offsets: bool) -> str:
+        """Return the sentence of the beat on show, or the stop's own words at its start and end."""
+        assert self.analysis.hashed
+        if not self.time:
+            return opening_sentence(self.analysis)
+        beat = beat_at(self.moment)
+        closing = self.analysis.level.takeaway.strip() if beat.phase is Phase.END else ""
+        return f"{closing}\n{hashing_sentence(self.analysis.hashed, beat)}".strip()

@@ -1,7 +1,7 @@
 """The narration of the stage: one plain sentence for each step of a search."""
 
 from game.core.grid import Cell
-from game.core.mistakes import MISTAKES
+from game.core.mistakes import BACK_MARK, MISTAKES
 from game.core.replay.prediction import FINDINGS, way_of
 from game.core.search import Act
 from game.core.shapes import letter
@@ -62,6 +62,8 @@ def opening_sentence(analysis: Analysis) -> str:
         return f"Suppose that {analysis.mistake.belief}. How many shapes are there then?"
     if analysis.stage.view == "board":
         return HOW_MANY
+    if analysis.hashed:
+        return "How can a set tell that a key is new, without comparing it with all the others?"
     return "Nothing is seen yet, and the set of shapes is empty. The scan starts at (0,0)."
 
 
@@ -218,5 +220,5 @@ def fix_sentence(analysis: Analysis) -> str:
     if analysis.stage.mistake == "no-backtrack" and analysis.confused:
         first, second = map(analysis.note, analysis.confused)
         if len(first) <= LONGEST_QUOTED_KEY:
-            outcome = f"With the move B for “back”, the keys are {first} and {second}. {outcome}"
+            outcome = f"With {BACK_MARK} for “back”, the keys are {first} and {second}. {outcome}"
     return f"The fix: {fix[:1].lower()}{fix[1:]}\n{outcome}"

@@ -242,12 +242,13 @@ def teaching(player):
     """Tour the classroom: the ready lesson's stops, the dialogs, and a level from the campaign."""
     player.press("c")
     for number in range(1, len(player.screen.room.lesson.stops) + 1):
-        player.press(*["pagedown"] * (1 if number in (1, 9) else 3))
+        player.press(*["pagedown"] * (1 if player.screen.room.stage.view == "board" else 3))
         player.wait(1.5)
         if not any(each.text.startswith(("new:", "same as")) for each in player.app.frame.printed):
             yield f"stop {number}"
         player.press("]")
     for key, name in (
+        ("q", "question"),
         ("u", "set up"),
         ("k", "keys"),
         ("l", "stops"),
@@ -257,7 +258,12 @@ def teaching(player):
         player.press(key)
         yield f"classroom {name}"
         player.press("escape")
-    player.press("[", "[", "ctrl+n")
+    player.press(*["["] * 5)
+    for beat in range(22):
+        yield f"hashing, beat {beat}"
+        player.press("pagedown")
+        player.wait(1)
+    player.press("ctrl+n")
     yield "a new stop"
     player.press("enter")
     yield "a new lesson"

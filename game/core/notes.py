@@ -8,16 +8,18 @@ Notes are plain text, usually in pairs of lines:
 
 import re
 
+_MARKS = "?？؟"  # the question marks of different scripts
+# The words that lead to an answer.
+_ANSWER = r"\b (?: listen \ for \b | (?: the \ )? answer (?: \ * : | \ is \b ) )"
 QUESTION = re.compile(
-    r"""
-    (?:
-        \b ask (?: \ the \ class )? \ * : \s*   # after this label, it may have several sentences
-        (?P<labelled> (?: (?! {answer} ) [^{marks}\n] )+ [{marks}]? )
+    rf"""
+        (?<! [^.!。{_MARKS}\n] ) [-*•\s]*                # At the start of a sentence,
+        ask (?: \ the \ class )? \ * : \s*              # "Ask:" introduces a question.
+        (?P<labelled> (?: (?! {_ANSWER} ) [^{_MARKS}\n] )+ [{_MARKS}]? )
     |
-        (?: \A | \n \s* \n ) \s* (?! {answer} )   # with no label, it must open a paragraph
-        (?P<bare> [^.!:;。{marks}\n]+ [{marks}] )
-    )
-    """.format(marks="?？؟", answer=r"\b listen \ for \b | \b answer \ * : | \b answer \ is \b"),
+        (?: \A \s* | \n \s* \n )                        # Or a paragraph opens with a question.
+        (?P<bare> (?: (?! {_ANSWER} ) [^.!:;。{_MARKS}\n] )+ [{_MARKS}] )
+    """,
     re.VERBOSE | re.IGNORECASE,
 )
 

@@ -8,6 +8,7 @@ from itertools import accumulate
 from game.widgets.box import Box, Point
 from game.widgets.canvas import LEADING
 from game.widgets.controls import Command, Control
+from game.widgets.events import KeyPress
 from game.widgets.frame import Frame
 from game.widgets.letters import letter_edges
 from game.widgets.text_buffer import TextBuffer
@@ -116,6 +117,13 @@ class TextField(TextControl):
             return starts[line] + nearest_edge(letters, point[0] - left, width_of)
 
         self._place_at = place_at
+
+    def _edit(self, key: KeyPress) -> bool:
+        """Do what an editing key does, and return whether it is one. Shift+Enter starts a line."""
+        if self._wraps and key.name == "shift+enter":
+            self.buffer.insert("\n")
+            return True
+        return super()._edit(key)
 
     def _cleaned(self, text: str) -> str:
         """Return typed or pasted text without the characters that the field cannot hold."""

@@ -8,12 +8,14 @@ from typing import TypeVar
 from game.core.errors import BadInput
 from game.core.jobs import Job, Steps, finish, run_in_thread
 from game.core.level import Pack
+from game.core.notes import questions_in
 from game.core.search import ALGORITHMS
 from game.drawing.board import raw_toggle
 from game.drawing.import_preview import ImportDialog, ImportPreview
 from game.drawing.stage.lettering import ZOOMS, Lettering, StageActions
 from game.drawing.stage.narration import draw_narration, narration_height
 from game.drawing.stage.stage import TALLY_STYLE, StageView, draw_slide, tally
+from game.drawing.stage.state.panels import fits_view
 from game.features.classroom.bar import Bar
 from game.features.classroom.dialogs.clicker import (
     BLANK_KEYS,
@@ -21,6 +23,7 @@ from game.features.classroom.dialogs.clicker import (
     BlankDialog,
     LeaveQuestion,
 )
+from game.features.classroom.dialogs.questions import QuestionCard
 from game.features.classroom.dialogs.setup import (
     STEP_SIZES,
     VIEWS,
@@ -197,11 +200,15 @@ class ClassroomScreen(Screen):
         copy_code = Command("Copy the code", self._copy_code, ("ctrl+c",), icon="copy")
         absence = self._bar.absence(frame)
         note = self._bar.stop_label if absence == 1 else ""
-        body = self._draw_header(frame, copy_code, note)
-        self._bar.draw(frame, body, absence)
-        frame.offer(*self._shortcuts(), *self._clicker_commands())
-        strip = body.take_bottom(narration_height(frame, body.w, room.stage.caption, lettering), 6)
+        body = self._draw_header(frame, note)
         actions = StageActions(copy_code, room.lesson.set_language, room.flip_cell)
+        if isinstance(self.dialog, QuestionCard):
+            body.take_bottom(self.dialog.height(frame), 8)
+            self.view.draw(frame, body, presenter, lettering, actions)
+            return
+        self._bar.draw(frame, body, absence)
+        frame.offer(copy_code, *self._shortcuts(), *self._clicker_commands())
+        strip = body.take_bottom(narration_height(frame, body.w, room.stage.caption, lettering), 6)
         self.view.draw(frame, body, presenter, lettering, actions)
         # The board's own switch for 0s and 1s is redirected, since a stop saves that choice.
         frame.offer(replace(raw_toggle(self.view.board.animation.board), action=room.toggle_digits))
@@ -220,52 +227,44 @@ class ClassroomScreen(Screen):
         """Draw the stage as it stands, with no buttons, for exporting as a picture."""
         draw_slide(frame, self.view, self.room.presenter, self._lettering)
 
-    def _draw_header(self, frame: Frame, copy_code: Command, note: str) -> Box:
-        """Draw the top bar, with the running counts and Set up, and return the box under it.
-
-        `note` is shown in the bar, and `copy_code` goes in its More menu.
-        """
+    def _draw_header(self, frame: Frame, note: str) -> Box:
+        """Draw the top bar, with the running counts and a `note`, and return the box under it."""
         room = self.room
         counts = tally(room.presenter)
         dialog = SetUpDialog(room, self.services.settings, self.open)
         set_up = Command("Set up", partial(self.open, dialog), ("u",), icon="sliders")
-        width = frame.width_of(counts, TALLY_STYLE) + (146 if counts else 124)
-        more = self._more_commands(copy_code)
+        width = frame.width_of(counts, TALLY_STYLE) + (200 if counts else 180)
         body, bar = self.header(
-            frame, room.level.name, note, back=self._back, more=more, room=width
+            frame, room.level.name, note, back=self._back, more=self._more_commands(), room=width
         )
-        button(frame, bar.take_right(104, 18), set_up)
+        button(frame, bar.take_right(104, 6), set_up)
+        button(frame, bar.take_right(68, 18), self._ask_command())
         frame.text(counts, bar, TALLY_STYLE, align="right")
         return body
+
+    def _ask_command(self) -> Command:
+        """Return the command that asks the stop's questions or, if it has none, for the count."""
+        room = self.room
+        if questions := questions_in(room.stage.notes):
+            return Command(
+                "Ask", partial(self.open, QuestionCard(questions, self._lettering)), ("q",)
+            )
+        can_ask = fits_view("ask", room.stage)
+        return Command("Ask", partial(room.toggle_panel, "ask"), ("q",), can_ask)
 
     def _list_stops(self) -> None:
         """Open the dialog that lists the lesson's stops."""
         self.open(StopList(self.room, self.open))
 
-    def _more_commands(self, copy_code: Command) -> list[Command]:
-        """Return the entries of the header's More menu."""
-        room, presenter = self.room, self.room.presenter
+    def _more_commands(self) -> list[Command]:
+        """Return the entries of the header's More menu, which are those with no other button."""
+        room = self.room
         return [
-            Command(
-                "Ask the class",
-                partial(room.toggle_panel, "ask"),
-                ("q",),
-                enabled=room.stage.view != "compare",
-            ),
-            Command(
-                "Stop predicting" if presenter.predicts else "Predict",
-                room.toggle_predicting,
-                ("p",),
-            ),
-            Command("Swap the shape key…", lambda: self.open(ShapeKeyChooser(room)), ("k",)),
-            Command("Change cells by keyboard", self._toggle_editing, ("e",)),
             Command("Blank the screen", lambda: self.open(BlankDialog()), BLANK_KEYS),
-            *undo_commands(room.lesson),
+            undo_commands(room.lesson)[0],
             *stop_commands(room, self.open),
-            Command("List the stops…", self._list_stops, ("l",)),
-            copy_code,
             Command("Copy the lesson's share code", lambda: self.services.share(room.lesson.pack)),
-            Command("Export…", self._export, ("ctrl+e",)),
+            Command("Export this stop…", self._export, ("ctrl+e",)),
             Command("Export the lesson…", lambda: Export(room.lesson.pack, room.stage.algorithm)),
         ]
 
@@ -277,16 +276,24 @@ class ClassroomScreen(Screen):
         return Export(room.level, room.stage.algorithm, self._draw_slide, room.lesson.pack)
 
     def _shortcuts(self) -> list[Command]:
-        """Return the commands that change the stop or a setting with one key, and no dialog."""
+        """Return the commands that have a key, but no place in the header or its menu."""
         room, stage, index = self.room, self.room.stage, self.room.lesson.index
         other_search = replace(stage, algorithm=_next_option(stage.algorithm, ALGORITHMS))
         other_step = replace(stage, step=_next_option(stage.step, STEP_SIZES))
         language = _next_option(room.presenter.analysis.language, LANGUAGES)
+        # Passing through the hashing view would take a mistaken key off the stage.
+        views = [view for view in VIEWS if not (view == "hashing" and stage.mistake)]
+        predict = "Stop predicting" if room.presenter.predicts else "Predict"
         return [
+            Command(predict, room.toggle_predicting, ("p",), room.can_predict),
+            Command("Swap the shape key…", lambda: self.open(ShapeKeyChooser(room)), ("k",)),
+            Command("Change cells by keyboard", self._toggle_editing, ("e",)),
+            Command("List the stops…", self._list_stops, ("l",)),
+            *undo_commands(room.lesson),
             Command("Previous stop", partial(room.go_to_stop, index - 1), ("[", "ctrl+pageup")),
             Command("Next stop", partial(room.go_to_stop, index + 1), ("]", "ctrl+pagedown")),
             Command(
-                "Next view", partial(room.choose_view, _next_option(stage.view, VIEWS)), ("v",)
+                "Next view", partial(room.choose_view, _next_option(stage.view, views)), ("v",)
             ),
             Command("DFS or BFS", partial(room.set_stage, other_search), ("a",)),
             Command("Line, cell or island", partial(room.set_stage, other_step), ("z",)),

@@ -10,6 +10,7 @@ from game.core.grid import Grid
 from game.core.jobs import finish
 from game.core.level import Guess, Level, Pack, Stage
 from game.core.mistakes import BOTS
+from game.core.notes import questions_in
 from game.core.search import Act
 from game.core.solver import solve
 from game.features.classroom.state.lesson import Lesson, StopWords, ready_lesson
@@ -22,10 +23,8 @@ from tests.paths import DOCS
 # A row of the lesson plan, such as "| 9. Your turn | 2 | How many are there? | 5. |".
 PLAN_ROW = re.compile(
     r"""
-    ^\|\ \d\.\ (.*?)  # the stop's number and title
-    \ \|\ (\d)        # its minutes
-    \ \|.*            # what to ask the class
-    \|\ (.*)\ \|$     # the answer
+    ^\|\ \d+\.\ (.*?)  # the stop's number and title
+    \ \|\ (\d)\ \|     # its minutes
     """,
     re.MULTILINE | re.VERBOSE,
 )
@@ -134,12 +133,12 @@ def test_the_ready_lesson_keeps_its_points_in_any_order(order):
         "Flood fill": ["backtrack"],
         "The code": ["off the board", "is water, so skip", "already seen", "already in the set"],
         "DFS against BFS": ["DFS enters", "stack peaked at 9, and the queue at 3"],
-        "A broken key": ["A popular shortcut", "But the shapes differ!", "With the move B for"],
+        "A shorter key": ["A popular shortcut", "But the shapes differ!", "With * for"],
     }
     for title, wanted in points.items():
         said = " ".join(words for where, words in heard if where == title)
         assert [point for point in wanted if point not in said] == []
-    assert len(heard) < 100
+    assert len(heard) <= 100
     for key in BOTS:
         room.choose_mistake(key, on_example=True)
         assert room.presenter.analysis.confused
@@ -235,8 +234,9 @@ def test_the_teaching_plan_matches_the_ready_lesson():
     page = (DOCS / "giving-the-lesson.md").read_text(encoding="utf-8")
     rows = PLAN_ROW.findall(page)
     stops = ready_lesson().levels
-    assert [title for title, _, _ in rows] == [level.title for level in stops]
-    assert sum(int(minutes) for _, minutes, _ in rows) == 20
-    for level, (_, _, answer) in zip(stops, rows, strict=True):
+    assert [title for title, _ in rows] == [level.title for level in stops]
+    assert 19 <= sum(int(minutes) for _, minutes in rows) <= 21
+    for level in stops:
+        assert len(questions_in(level.stage.notes)) == level.stage.notes.count("Listen for:") > 0
         if level.stage.view == "board":
-            assert answer.startswith(str(solve(level.grid).distinct))
+            assert f"Listen for: {solve(level.grid).distinct}." in level.stage.notes

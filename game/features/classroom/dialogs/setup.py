@@ -30,6 +30,7 @@ VIEWS: dict[View, str] = {
     "fill": "Fill",
     "offsets": "Offsets",
     "shapes": "Shapes",
+    "hashing": "Hashing",
     "code": "Code",
     "compare": "Side by side",
     "cost": "Cost",
@@ -74,7 +75,7 @@ class SetUpDialog:
     def draw(self, frame: Frame, close: Callable[[], None]) -> None:
         """Draw the stage's settings, and buttons to restore the saved stop and remove rings."""
         room = self.room
-        box = draw_dialog_panel(frame, "Set up the stage", 860, 506)
+        box = draw_dialog_panel(frame, "Set up the stage", 940, 506)
         choice(frame, _labelled_row(frame, box, "View"), VIEWS, room.stage.view, room.choose_view)
         foot = box.take_bottom(ROW, GAP)
         panels = box.take_right(250, 40)
@@ -147,7 +148,9 @@ class SetUpDialog:
         for name, label in RULES.items():
             flip = Command(label, partial(room.flip_rule, name))
             switch(frame, left.take_top(32), flip, on=getattr(room.level.rules, name))
-        predict = Command("Predict what comes next", room.toggle_predicting)
+        predict = Command(
+            "Predict what comes next", room.toggle_predicting, enabled=room.can_predict
+        )
         switch(frame, right.take_top(32), predict, on=room.presenter.predicts)
         digits = Command("Show 0s and 1s", room.toggle_digits)
         switch(frame, right.take_top(32), digits, on=room.level.raw)

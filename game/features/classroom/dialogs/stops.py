@@ -2,14 +2,16 @@
 
 from collections.abc import Callable
 from functools import partial
+from textwrap import shorten
 
 from game.core.level import MAX_NAME, MAX_TEXT, Level, stage_of
+from game.core.notes import questions_in
 from game.core.search import ALGORITHMS
 from game.drawing.level_cards import draw_board_thumbnail
 from game.drawing.stage.state.panels import panels_of, predicts
 from game.drawing.stage.state.sentences import mistake_note
 from game.features.classroom.dialogs.clicker import CLICKER_KEYS
-from game.features.classroom.dialogs.setup import PANELS, VIEWS
+from game.features.classroom.dialogs.setup import LABEL_WIDTH, PANELS, VIEWS
 from game.features.classroom.state.lesson import LessonFile, StopWords
 from game.features.classroom.state.room import Room
 from game.files.literals import LANGUAGES
@@ -25,6 +27,8 @@ from game.widgets.text_field import TextField
 from game.widgets.theme import BODY, GAP, HEADING, ROW, SMALL, Style
 
 STOP_HEIGHT = 50
+LONGEST_PREVIEW = 150  # characters of the questions in a stop's notes
+WORDS_HEIGHT = 60  # of the fields for a caption and a closing remark
 
 
 def _draw_settings_line(frame: Frame, line: Box, level: Level) -> None:
@@ -38,11 +42,29 @@ def _draw_settings_line(frame: Frame, line: Box, level: Level) -> None:
         "own panels": stage.panels is not None,
         "0s and 1s": level.raw,
         "rings": bool(stage.ringed),
+        "notes": bool(stage.notes),
     }
     facts = [VIEWS[stage.view], ALGORITHMS[stage.algorithm], f"by {stage.step}"]
     facts += [name for language, name in LANGUAGES.items() if language == stage.language]
     facts += [name for name, is_on in extras.items() if is_on]
     frame.text(", ".join(facts), line, SMALL, theme.muted)
+
+
+def _what_the_class_sees(notes: str) -> str:
+    """Return a line that tells the teacher which part of their notes Q will put on the stage."""
+    if questions := questions_in(notes):
+        shown = shorten("  ·  ".join(questions), LONGEST_PREVIEW, placeholder=" …")
+        return f"Q shows the class only this: {shown}"
+    return (
+        "Start a question with “Ask:”, and Q will show it to the class without its answer. "
+        "Shift+Enter starts a new line."
+    )
+
+
+def _beside_label(frame: Frame, box: Box, label: str) -> Box:
+    """Draw a label at the top left of a box, and return the rest of the box's width."""
+    frame.text(label, box.take_left(LABEL_WIDTH).take_top(ROW), BODY, frame.theme.muted)
+    return box
 
 
 class StopForm:
@@ -53,26 +75,35 @@ class StopForm:
         self._room = room
         self._is_new = is_new
         saved = room.lesson.stops[room.lesson.index]
-        self._title = TextField("title", room.level.title, limit=MAX_NAME, placeholder="Title")
+        self._title = TextField(
+            "title", room.level.title, limit=MAX_NAME, placeholder="What the stop is about"
+        )
         self._caption = TextField(
             "caption",
             "" if is_new else stage_of(saved).caption,
             limit=MAX_TEXT,
             wraps=True,
-            placeholder="Caption: what the class reads as the stop opens",
+            placeholder="What the class reads as the stop opens",
         )
         self._closing = TextField(
             "closing",
             "" if is_new else saved.takeaway,
             limit=MAX_TEXT,
             wraps=True,
-            placeholder="Closing remark, if any: what they read at its end",
+            placeholder="A closing remark, if you want one",
+        )
+        self._notes = TextField(
+            "notes",
+            "" if is_new else stage_of(saved).notes,
+            limit=MAX_TEXT,
+            wraps=True,
+            placeholder="Ask: Why is it a set?\nListen for: It needs fewer comparisons.",
         )
 
     def draw(self, frame: Frame, close: Callable[[], None]) -> None:
         """Draw what will be saved, the fields for the stop's words, and Save and Cancel."""
         box = draw_dialog_panel(
-            frame, "Add a stop" if self._is_new else "Change this stop", 700, 372
+            frame, "Add a stop" if self._is_new else "Change this stop", 860, 500
         )
         where = "as a new stop after this one" if self._is_new else "in place of this stop"
         frame.text(f"All that is on the stage is saved {where}:", box.take_top(22, 4))
@@ -82,9 +113,14 @@ class StopForm:
         kept = f"Panels: {', '.join(panels).lower() or 'none'}.\n{level.rules.describe()}"
         frame.paragraph(kept, box.take_top(38, 6), SMALL, muted)
         foot = box.take_bottom(ROW + 2, GAP + 4)
-        self._title.draw(frame, box.take_top(ROW, 8))
-        for field, place in zip((self._caption, self._closing), box.rows(2, 8), strict=True):
-            field.draw(frame, place)
+        self._title.draw(frame, _beside_label(frame, box.take_top(ROW, 8), "Title"))
+        self._caption.draw(frame, _beside_label(frame, box.take_top(WORDS_HEIGHT, 8), "Caption"))
+        self._closing.draw(frame, _beside_label(frame, box.take_top(WORDS_HEIGHT, 8), "At the end"))
+        notes = _beside_label(frame, box, "Your notes")
+        frame.paragraph(
+            _what_the_class_sees(self._notes.text), notes.take_bottom(38, 4), SMALL, muted
+        )
+        self._notes.draw(frame, notes)
         frame.first_focus = (self._caption if level.title.strip() else self._title).name
         save = closing(Command("Save the stop", self._save, ("enter",)), close)
         button_row(frame, foot, [save, Command("Cancel", close, ("escape",))], save)
@@ -93,7 +129,7 @@ class StopForm:
         """Keep the stage as a stop with the words that were typed, and open it from its start."""
         lesson = self._room.lesson
         keep = lesson.add_stop if self._is_new else lesson.replace_stop
-        keep(StopWords(self._title.text, self._caption.text, self._closing.text))
+        keep(StopWords(self._title.text, self._caption.text, self._closing.text, self._notes.text))
         self._room.go_to_stop(lesson.index)  # from its start, where the caption shows
 
 

@@ -37,6 +37,7 @@ class StopWords(NamedTuple):
     title: str
     caption: str  # read as it opens
     closing: str  # read at its end
+    notes: str = ""  # for the teacher alone, except for their questions
 
 
 @dataclass(frozen=True)
@@ -249,8 +250,9 @@ class Lesson:
             self.index = self._history.now.led_to
 
     def _stage_with_words(self, words: StopWords) -> Level:
-        """Return the level on the stage, with the title, caption and closing remark in `words`."""
-        stage = replace(stage_of(self.level), caption=words.caption.strip())
+        """Return the level on the stage, with the teacher's `words` in place of its own."""
+        caption, notes = words.caption.strip(), words.notes.strip()
+        stage = replace(stage_of(self.level), caption=caption, notes=notes)
         return replace(
             self.level, title=words.title.strip(), takeaway=words.closing.strip(), stage=stage
         )

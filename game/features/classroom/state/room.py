@@ -9,6 +9,7 @@ from game.core.level import Level, Pack, Panel, Stage, View, stage_of
 from game.core.trace import Trace
 from game.drawing.stage.state.analysis import Analysis, analyse, equivalent_step
 from game.drawing.stage.state.panels import (
+    fits_view,
     panels_of,
     predicts,
     with_panel_toggled,
@@ -99,6 +100,11 @@ class Room:
         if panel == "ask" and panel in panels_of(stage) and self.presenter.finished:
             self.presenter.seek(0)
 
+    @property
+    def can_predict(self) -> bool:
+        """Whether the view can stop to ask the class what the search does next."""
+        return fits_view("shapes", self.stage)
+
     def toggle_predicting(self) -> None:
         """Switch on or off the questions that ask the class what the search does next."""
         self.set_stage(with_predict_toggled(self.stage))
@@ -156,14 +162,15 @@ class Room:
     def choose_view(self, view: View) -> None:
         """Switch to a view, with that view's usual panels.
 
-        Returning to the view that the stop was saved in brings back the stop's own panels.
+        Returning to the view that the stop was saved in brings back the stop's own panels. The
+        hashing view puts the right key in place of a mistaken one.
         """
         if view != self.stage.view:
             saved = stage_of(self.lesson.as_saved(self.lesson.index))
             is_saved_view = (saved.view, saved.mistake) == (view, self.stage.mistake)
             model = saved if is_saved_view else Stage()
             stage = replace(self.stage, view=view, panels=model.panels, predict=model.predict)
-            self.set_stage(stage)
+            self.set_stage(replace(stage, mistake="") if view == "hashing" else stage)
 
     def flip_cell(self, cell: Cell) -> None:
         """Turn a cell of the board on the stage from land to water, or from water to land."""
@@ -200,12 +207,13 @@ class Room:
     def put_on_stage(self, level: Level) -> None:
         """Show another board in the present view, unless it brings a stage of its own.
 
-        The last board's caption, mistaken key and rings do not carry over.
+        The last board's caption, notes, mistaken key and rings do not carry over.
         """
         shown = playing_of(level).for_classroom()
         brings_stage = level.stage or shown.stage != stage_of(level)
         if not brings_stage:
-            shown = replace(shown, stage=replace(self.stage, caption="", mistake="", ringed=()))
+            stage = replace(self.stage, caption="", notes="", mistake="", ringed=())
+            shown = replace(shown, stage=stage)
         self.lesson.put_on_stage(self.lesson.fitted_to_lesson(shown))
         self._opens_at = "start"
 
@@ -225,7 +233,7 @@ def _search_inputs(level: Level) -> object:
 
     The rest of the level affects only how that search is shown.
     """
-    stage = replace(stage_of(level), caption="", panels=None, predict=None, language="")
+    stage = replace(stage_of(level), caption="", notes="", panels=None, predict=None, language="")
     return level.grid, level.rules, stage
 
 

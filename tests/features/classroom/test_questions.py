@@ -1,0 +1,72 @@
+"""A stop's notes: writing them, and putting their questions to the class."""
+
+import pytest
+
+from game.core.errors import BadInput
+from game.files.reader import read_path
+from game.screens.requests import Teach
+from tests.features.classroom.teaching import cell, click, saved, teach
+from tests.layout import layout_faults
+
+NOTES = "Ask: Why a set?\nListen for: Few comparisons.\nAsk: Why frozen? Its hash would change."
+
+
+def test_q_shows_each_question_in_turn_and_then_the_stage(player):
+    teach(player, notes=NOTES, caption="Look closely.")
+    with player.revealing("Why a set?"), player.hiding("Look closely."):
+        player.press("q")
+    with player.revealing("Why frozen?"), player.hiding("Why a set?"):
+        player.press("q")
+    with player.revealing("Look closely."):
+        player.press("q")
+
+
+def test_no_answer_of_the_ready_lesson_reaches_the_stage(player):
+    room = player.open(Teach()).screen.room
+    for stop in room.lesson.stops:
+        lines = stop.stage.notes.splitlines()
+        for question, answer in zip(lines[::2], lines[1::2], strict=True):
+            player.press("q")
+            assert question.removeprefix("Ask: ") in player.text
+            assert answer.removeprefix("Listen for: ")[:20] not in player.text
+            assert layout_faults(player.app.frame) == []
+        player.press("q", "]")
+
+
+def test_a_clicker_puts_the_question_away_without_giving_the_answer(player):
+    presenter = teach(player, notes=NOTES).presenter
+    player.press("q")
+    with player.hiding("Why a set?"):
+        click(player)
+    assert presenter.time == 0
+
+
+def test_the_questions_go_while_the_board_is_changed(player):
+    room = teach(player, notes=NOTES)
+    player.click(cell(player, (1, 2)))
+    with player.revealing("How many different shapes?"):
+        player.press("q")
+    player.press("ctrl+z", "ctrl+z")
+    assert room.stage.notes == NOTES
+
+
+def test_a_teacher_writes_notes_and_they_are_saved(player, home):
+    teach(player)
+    player.press("ctrl+s")
+    player.click("notes")
+    with player.revealing("only this: Why a set?"):
+        player.type("Ask: Why a set?")
+    player.press("shift+enter")
+    player.type("Listen for: Speed.")
+    player.press("enter", "enter")
+    (lesson,) = saved(home).values()
+    assert lesson.levels[0].stage.notes == "Ask: Why a set?\nListen for: Speed."
+    with player.revealing("Why a set?"):
+        player.press("q")
+
+
+def test_the_hashing_view_with_a_mistaken_key_is_refused(tmp_path):
+    path = tmp_path / "stop.json"
+    path.write_text('{"grid": ["1"], "stage": {"view": "hashing", "key": "area"}}', "utf-8")
+    with pytest.raises(BadInput, match="uses the right key"):
+        read_path(path)

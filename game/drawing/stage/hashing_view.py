@@ -71,11 +71,12 @@ class HashingPanels:
             lines = _working_of(in_hand)
             picture = inside.take_right(min(inside.h, 96), 8)
             draw_island(frame, picture, in_hand.key, 30, frame.theme.turf, self._rules)
-        label_width = frame.width_of("Bucket", lettering.label) + 16
+        label_width = frame.width_of("Bucket", lettering.label) + 22
+        style = fitted(frame, max(lines, key=len), inside.w - label_width, style)
         for label, line, row in zip(("Key", "Hash", "Bucket"), lines, inside.rows(3), strict=True):
             frame.text(label, row.take_left(label_width).inset(2, 0), lettering.label)
             colour = frame.theme.gold if line == "?" else None
-            frame.text(line, row, fitted(frame, line, row.w, style), colour)
+            frame.text(line, row, style, colour)
 
     def _draw_counts(self, frame: Frame, box: Box) -> None:
         """Draw the comparisons that the set has made so far, and those that a list would have."""

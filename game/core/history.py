@@ -19,6 +19,11 @@ class History(Generic[State]):
         return self._states[self.cursor]
 
     @property
+    def so_far(self) -> list[State]:
+        """Every state that has led to the present one, and then that one."""
+        return self._states[: self.cursor + 1]
+
+    @property
     def can_undo(self) -> bool:
         return self.cursor > 0
 

@@ -22,7 +22,7 @@ from game.widgets.controls import Command, Control, Drag
 from game.widgets.easing import clamp
 from game.widgets.events import ARROWS, Press, Wheel
 from game.widgets.frame import Frame
-from game.widgets.theme import INK, WHITE, Colour, Style, mix
+from game.widgets.theme import INK, WHITE, Colour, Style, Theme, mix
 
 # Lengths are in design units.
 READABLE_CELL = 18  # if the whole board fits only with smaller cells, the zoom buttons show
@@ -38,9 +38,8 @@ TICK_COLOUR: Colour = (20, 122, 62)
 HALO_ON_DARK: Colour = (255, 110, 230)
 HALO_ON_LIGHT: Colour = (176, 16, 150)
 
-CellPressHandler = Callable[
-    [Cell, Press], Drag | None
-]  # handles a press on a cell, and may start a drag
+# It handles a press on a cell, and may start a drag.
+CellPressHandler = Callable[[Cell, Press], Drag | None]
 
 
 class BoardView:
@@ -293,7 +292,7 @@ class BoardView:
     def halo(self, frame: Frame, cells: Cells) -> None:
         """Draw a broad ring in the water round some islands, to point them out to a class."""
         tiles = bare_tiles(self.camera.pixels, frame.theme, self._diagonals)
-        ring = partial(tiles.halo, colour=HALO_ON_DARK if frame.theme.is_dark else HALO_ON_LIGHT)
+        ring = partial(tiles.halo, colour=halo_colour(frame.theme))
         self._draw_tiles(frame, cells, ring, (0, 0), inland=False, shore=True)
 
     def _draw_tiles(
@@ -390,6 +389,11 @@ class BoardView:
         radius = clamp(side * size, min(6, side / 2), 17)
         frame.disc(centre, radius, colour)
         frame.icon(icon, centre, radius * 1.6, WHITE)
+
+
+def halo_colour(theme: Theme) -> Colour:
+    """Return the colour in which cells are pointed out."""
+    return HALO_ON_DARK if theme.is_dark else HALO_ON_LIGHT
 
 
 def raw_toggle(*boards: BoardView) -> Command:

@@ -7,16 +7,18 @@ from typing import TypeVar
 
 from game.core.grid import Cell, Cells, Grid
 from game.core.jobs import Steps
-from game.drawing.board import CellPressHandler
-from game.drawing.cell_cursor import CellCursor
+from game.drawing.board import BoardView, CellPressHandler
+from game.drawing.cell_cursor import CellCursor, start_stroke
 from game.drawing.splashes import Splashes
 from game.puzzles.context import LevelContext
 from game.puzzles.flip_round import FlipRound
+from game.puzzles.round import Hint
 from game.screens.requests import Work
 from game.screens.round_screen import RoundScreen
 from game.screens.services import Cue, Services
 from game.widgets.box import Box
-from game.widgets.controls import Command, Request
+from game.widgets.controls import Command, Drag, Request
+from game.widgets.events import Press
 from game.widgets.frame import Frame
 from game.widgets.theme import mix
 
@@ -30,12 +32,12 @@ _flipped = lru_cache(maxsize=2)(Grid.flipped)
 class FlipBoard:
     """The board of a puzzle in which the player raises and sinks cells."""
 
-    def __init__(self, screen: RoundScreen[Flipping]) -> None:
-        """Set up the flipping of cells for a screen's round, on that screen's view of the board."""
-        self.round: FlipRound = screen.round
-        self.board = screen.board
+    def __init__(self, played: FlipRound, board: BoardView, services: Services) -> None:
+        """Set up the flipping of a round's cells, on a view of its board."""
+        self.round = played
+        self.board = board
         self.stroke: Cells | None = None  # the flips as they would be if the drag ended now
-        self._screen = screen
+        self._services = services
         self._cursor = CellCursor(self.board)
         self._splashes = Splashes(self.round.level.grid, self.flips)
 
@@ -47,10 +49,30 @@ class FlipBoard:
     def flip(self, cell: Cell) -> None:
         """Flip a cell, or take its flip back. If the round refuses, tell the player why."""
         if refusal := self.round.refusal_of(cell):
-            self._screen.services.tell(refusal)
+            self._services.tell(refusal)
         else:
             self.round.flips.push(self.round.flips.now ^ {cell})
-            self._screen.services.sound(Cue.SPLASH)
+            self._services.sound(Cue.SPLASH)
+
+    def start_drawing(self, cell: Cell, press: Press) -> Drag:
+        """Return the drag that draws land from a cell, or rubs it out if it starts on land.
+
+        A right-click always rubs out.
+        """
+        raising = press.button == "left" and cell not in self.flips
+
+        def paint(cells: list[Cell]) -> None:
+            """Add the cells that the pointer has crossed to the stroke, or rub them out of it."""
+            crossed = {each for each in cells if each in self.round.level.grid}
+            self.stroke = self.flips | crossed if raising else self.flips - crossed
+
+        def finish() -> None:
+            """Make the stroke part of the drawing, as one move that can be undone."""
+            self.round.flips.push(self.flips)
+            self.stroke = None
+
+        self._services.sound(Cue.SPLASH)
+        return start_stroke(self.board, cell, paint, finish)
 
     @contextmanager
     def drawn(
@@ -59,11 +81,12 @@ class FlipBoard:
         box: Box,
         press: CellPressHandler | None = None,
         paint: Callable[[], None] = lambda: None,
+        hint: Hint | None = None,
     ) -> Iterator[None]:
         """Draw the board with its flips, around a block that may draw marks of its own.
 
         By default a click flips a cell, and each flip is marked. `press` replaces both of those.
-        `paint` is called to colour the land.
+        `paint` is called to colour the land, and the cells of any `hint` are outlined.
         """
         board, cursor, level = self.board, self._cursor, self.round.level
         grid = _flipped(level.grid, self._splashes.flips_to_show(frame, self.flips))
@@ -73,7 +96,7 @@ class FlipBoard:
             yield
             if not press:
                 board.draw_flips(frame, level.grid, self.flips)
-            if hint := self._screen.hint:
+            if hint:
                 board.outline(frame, hint.cells, frame.theme.cursor)
             cursor.draw(frame, grid)
         frame.offer(Command("Raise or sink the cell", lambda: self.flip(cursor.use()), ("space",)))
@@ -101,7 +124,7 @@ class FlipScreen(RoundScreen[Flipping]):
 
     def __init__(self, services: Services, context: LevelContext, played: Flipping) -> None:
         super().__init__(services, context, played)
-        self.flip_board = FlipBoard(self)
+        self.flip_board = FlipBoard(played, self.board, services)
 
     @property
     def start_over(self) -> Command:

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from functools import lru_cache, partial
 from math import ceil, sin
 
-from game.core.grid import Cell, Cells
+from game.core.grid import Cells
 from game.core.jobs import Steps, scale_progress
 from game.core.level import Level
 from game.core.mistakes import BOTS, Mistake, confused_pair
@@ -15,7 +15,6 @@ from game.core.solver import NO_ISLANDS, Solution, find_islands, group
 from game.core.words import counted
 from game.drawing.board import raw_toggle
 from game.drawing.bots import BOT_CHARACTERS, Mood, portrait
-from game.drawing.cell_cursor import start_stroke
 from game.drawing.characters import bobbing, draw_speech
 from game.drawing.rules_note import draw_changed_rules, draw_rules
 from game.drawing.search_animation import SearchAnimation
@@ -28,13 +27,12 @@ from game.screens.level_header import STUCK, TAKE_IT_AWAY
 from game.screens.requests import Reveal
 from game.screens.reveal_screen import Replay, RevealScreen, replay_of
 from game.screens.screen import Screen
-from game.screens.services import Cue, Services
+from game.screens.services import Services
 from game.widgets.box import Box
 from game.widgets.buttons import button, chip
 from game.widgets.code_page import CODE_LINE_HEIGHT, draw_code
-from game.widgets.controls import Command, Drag, Topic
+from game.widgets.controls import Command, Topic
 from game.widgets.dialogs import Menu
-from game.widgets.events import Press
 from game.widgets.frame import Frame
 from game.widgets.theme import BODY, CODE, GAP, HEADING, SMALL, TITLE, label_colour, mix
 
@@ -130,27 +128,6 @@ class FoolScreen(FlipScreen[FoolRound]):
         TAKE_IT_AWAY,
     )
 
-    def _press(self, cell: Cell, press: Press) -> Drag:
-        """Return the drag that draws land from a cell, or rubs it out if it starts on land.
-
-        A right-click always rubs out.
-        """
-        drawing = self.flip_board
-        raising = press.button == "left" and cell not in drawing.flips
-
-        def paint(cells: list[Cell]) -> None:
-            """Add the cells that the pointer has crossed to the stroke, or rub them out of it."""
-            crossed = {each for each in cells if each in self.level.grid}
-            drawing.stroke = drawing.flips | crossed if raising else drawing.flips - crossed
-
-        def finish() -> None:
-            """Make the stroke part of the drawing, as one move that can be undone."""
-            self.round.flips.push(drawing.flips)
-            drawing.stroke = None
-
-        self.services.sound(Cue.SPLASH)
-        return start_stroke(drawing.board, cell, paint, finish)
-
     def draw_board(self, frame: Frame, box: Box) -> None:
         """Draw the bot, the player's drawing as the bot groups it, and its key for each island."""
         bot, land = self.round.bot, self.flip_board.flips
@@ -158,9 +135,8 @@ class FoolScreen(FlipScreen[FoolRound]):
         column = box.take_left(BOT_WIDTH, GAP).middle(BOT_WIDTH, 310)
         draw_bot(frame, column, bot.name, "gloating" if self.round.is_known_wrong else "proud")
         grouped, _ = grouped_by_bot(bot, self.level, land)
-        with self.flip_board.drawn(
-            frame, box, self._press, partial(self.board.colour_families, grouped)
-        ):
+        paint = partial(self.board.colour_families, grouped)
+        with self.flip_board.drawn(frame, box, self.flip_board.start_drawing, paint, self.hint):
             self.board.family_letters(frame, grouped)
 
     def draw_side(self, frame: Frame, box: Box) -> None:

@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from game.core.grid import Cell, Grid
+from game.core.grid import Cell
 from game.core.jobs import Steps, scale_progress
 from game.core.replay.narration import FILLING
 from game.core.replay.schedule import Moment, Schedule, fill_durations
 from game.core.rules import SLIDE_ONLY
 from game.core.search import Act
 from game.core.solver import group
-from game.core.trace import Trace, steps_from_start
 from game.core.words import counted
 from game.drawing.board import CROSS_COLOUR, TICK_COLOUR, BoardView
 from game.drawing.fill_strip import draw_waiting, take_strip
@@ -20,7 +19,7 @@ from game.drawing.task_marks import draw_flags
 from game.play.flip_board import PIP, FlipScreen
 from game.play.form import FORM_LINE, Form, colour_of, draw_search_form
 from game.puzzles.steer.authoring import with_suggested_flags
-from game.puzzles.steer.rules import Steer, SteerRound, parents_in
+from game.puzzles.steer.rules import Steer, SteerRound, numbers_in, trace_of
 from game.screens.level_header import PLAYBACK_KEYS, STUCK, TAKE_IT_AWAY
 from game.screens.requests import Reveal, Work
 from game.screens.reveal_screen import Replay, RevealScreen
@@ -70,7 +69,13 @@ def draw_found(
     if is_over and len(found) < len(flags):
         title = f"{title} only" if found else f"{title} no flag"
     frame.text(title, box.take_top(18, 4), SMALL, theme.muted)
-    pitch = min(54, box.w / max(1, len(flags)))
+    draw_found_flags(frame, box, flags, found)
+
+
+def draw_found_flags(frame: Frame, box: Box, flags: Sequence[Cell], found: Sequence[Cell]) -> None:
+    """Draw the row of discs for `draw_found`, as large as the box allows."""
+    theme = frame.theme
+    pitch = min(box.h + 22, box.w / max(1, len(flags)))
     for turn in range(len(flags)):
         place = box.take_left(pitch)
         disc = place.take_left(min(place.h, pitch - 2))
@@ -114,7 +119,7 @@ class SteerScreen(FlipScreen[SteerRound]):
 
     def draw_board(self, frame: Frame, box: Box) -> None:
         """Draw the board with the player's flips, the start and the flags."""
-        with self.flip_board.drawn(frame, box):
+        with self.flip_board.drawn(frame, box, hint=self.hint):
             draw_start(frame, self.board, self.round.start)
             draw_flags(frame, self.board, self.round.task.flags)
 
@@ -142,24 +147,14 @@ def open_reveal(services: Services, request: Reveal) -> Steps[Screen]:
     task = request.context.level.task
     assert isinstance(task, Steer)
     outcome = yield from scale_progress(request.round.explained(request.outcome), 0, 0.5)
-    # The trace is of the first island alone, since there is only one fill.
-    island = frozenset((yield from scale_progress(parents_in(outcome.grid, task), 0.5, 0.7)))
-    alone = Grid.blank(outcome.grid.height, outcome.grid.width).painted(island, land=True)
-    recording = Trace.recorded(alone, SLIDE_ONLY.directions(task.order), task.algorithm)
-    trace = yield from scale_progress(recording, 0.7, 0.95)
+    trace = yield from scale_progress(trace_of(outcome.grid, task), 0.5, 0.95)
+    island = frozenset(trace.visit_of)
     seconds = {
         Act.BEGIN: 0.5,
         **fill_durations(min(SLOWEST_CELL, LONGEST_FILL / max(1, len(island)))),
     }
     schedule = yield from scale_progress(Schedule.timed(trace, seconds), 0.95, 1)
     return SteerReveal(services, request, Replay(outcome, group([island], [0]), schedule), task)
-
-
-def _numbers_of(trace: Trace) -> dict[Cell, int]:
-    """Return the number shown on each cell: its turn for DFS, or its distance for BFS."""
-    if trace.algorithm == "bfs":
-        return steps_from_start(trace.visits)
-    return {visit.cell: turn for turn, visit in enumerate(trace.visits, 1)}
 
 
 class SteerReveal(RevealScreen):
@@ -186,7 +181,7 @@ class SteerReveal(RevealScreen):
         assert isinstance(request.round, SteerRound)
         self._missed = request.round.found_last if self._is_shown_solution else None
         self._search = SearchView(self._board)
-        self._numbers = numbers = _numbers_of(trace)
+        self._numbers = numbers = numbers_in(trace)
         self._label: Label = lambda _, visit: (
             "" if visit.cell in task.flags else str(numbers[visit.cell])
         )

@@ -42,7 +42,7 @@ class TerraformScreen(FlipScreen[TerraformRound]):
 
     def draw_board(self, frame: Frame, box: Box) -> None:
         """Draw the board with the player's flips, and no other marks of this kind's own."""
-        with self.flip_board.drawn(frame, box):
+        with self.flip_board.drawn(frame, box, hint=self.hint):
             pass
 
     def draw_side(self, frame: Frame, box: Box) -> None:

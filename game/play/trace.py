@@ -41,6 +41,7 @@ OPENING_CELL_SIZE = 40  # a large board opens zoomed in until its cells are abou
 
 STEPS_A_SECOND = 40  # how fast the search on the board catches up with a click
 LONGEST_LAG = 60  # the most steps by which it may be behind
+IN_THE_FOG = "That cell is in the fog: the search cannot see it yet."
 ABOUT_OFFSETS = "A found cell shows its offset: rows down, columns right. The key lists them."
 HOW_TO_SEARCH = {
     "dfs": "Go on from the newest cell. At a dead end, back up until there is new land.",
@@ -188,7 +189,7 @@ class TraceScreen(RoundScreen[TraceRound]):
         """
         played, in_sight = self.round, self._trace_board.in_sight
         if in_sight is not None and cell not in in_sight:
-            self.services.tell("That cell is in the fog: the search cannot see it yet.")
+            self.services.tell(IN_THE_FOG)
             return None
         why = played.choose(cell)
         self._slip = (played.clicks.now, cell, why) if why else None

@@ -16,12 +16,20 @@ BLANK = "___"
 INDENT = "    "
 MARKED_BLANK = re.compile("«(.*?)»")
 COMMENT = re.compile("#.*")
+COMMENT_LINE = re.compile(r"\n *# (.*)")
 
 
 class Nudge(NamedTuple):
     """A hint for code that lacks something."""
 
     sign: str  # a pattern that the code matches once it no longer needs this hint
+    words: str
+
+
+class WorkedStep(NamedTuple):
+    """The answer as far as one of its comments goes, and what that comment says."""
+
+    code: str
     words: str
 
 
@@ -98,6 +106,20 @@ class Exercise:
         """Our own code for the function, without comments."""
         lines = (line for line in self._worked_lines if not line.lstrip().startswith("#"))
         return MARKED_BLANK.sub(r"\1", "\n".join([*lines, ""]))
+
+    @property
+    def worked_steps(self) -> list[WorkedStep]:
+        """The answer as it grows, by the lines under one comment at a time.
+
+        A comment that carries on a sentence is given with the start of that sentence.
+        """
+        opening, *pieces = COMMENT_LINE.split("\n".join(self._worked_lines))
+        steps = [WorkedStep(opening, "")]
+        for comment, lines in zip(pieces[::2], pieces[1::2], strict=True):
+            code, said = steps[-1]
+            words = f"{said} {comment}" if comment[0].islower() else comment
+            steps.append(WorkedStep(code + MARKED_BLANK.sub(r"\1", lines), words))
+        return steps[1:]
 
     @property
     def lines_to_order(self) -> list[str]:

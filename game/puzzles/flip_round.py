@@ -76,6 +76,13 @@ class FlipRound(Round):
             return "No flips are left. Click a changed cell to take that flip back."
         return ""
 
+    def allows(self, flips: Cells) -> bool:
+        """Return whether these flips could all be made, in a round that has none yet."""
+        is_within_limit = self.most_flips is None or len(flips) <= self.most_flips
+        return is_within_limit and all(
+            cell in self.level.grid and not self.refusal_of(cell) for cell in flips
+        )
+
     @property
     def history(self) -> History[Cells]:
         """The set of flipped cells after each move, which can be undone and redone."""

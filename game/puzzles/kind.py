@@ -13,7 +13,7 @@ from msgspec import Struct
 from game.core.count import count_distinct
 from game.core.grid import Cell, Cells, Grid, moved
 from game.core.jobs import Steps, at_once
-from game.core.level import DEFAULT_TASK, Level, Task, stage_of
+from game.core.level import Level, Stage, Task, stage_of
 from game.core.mistakes import MISTAKES
 from game.core.rules import SLIDE_ONLY, Rules
 from game.puzzles.attempt import Attempt, Miss
@@ -21,6 +21,7 @@ from game.puzzles.context import LevelContext
 from game.puzzles.reports import Answer, Finding, Printed, Review
 from game.puzzles.round import Round
 from game.puzzles.scoring import Record
+from game.puzzles.walkthrough import AnyWalkthrough
 
 T = TypeVar("T", bound=Task)
 
@@ -36,6 +37,7 @@ class KindPart(ABC, Generic[T]):
 class TaskPlaying(KindPart[T]):
     """How a level is offered, played, and gone over in the classroom."""
 
+    walkthrough: ClassVar[type[AnyWalkthrough]]  # a guess has none, since the stage can ask it
     has_caption: ClassVar[bool] = True  # whether a level's card names its kind
     # The warning before an answer is shown completes "After that, ..." with one of these.
     after_seeing_one: ClassVar[str] = "it earns two stars at most"
@@ -63,25 +65,33 @@ class TaskPlaying(KindPart[T]):
         stage = search.stage if search else None
         return Level(grid, level.title, level.author, rules=level.rules, stage=stage)
 
-    def for_classroom(self) -> Level:
-        """Return the level as the classroom shows it: with a stage, and without its task."""
-        return self._adapt_stop(replace(self.level, task=DEFAULT_TASK, stage=stage_of(self.level)))
-
-    def _adapt_stop(self, stop: Level) -> Level:
-        """Return the classroom's copy of the level, with its words and stage set for this kind."""
-        # Its words are about the task, except for a teacher's own closing remark.
-        closing = self.level.takeaway if self.level.stage else ""
-        stop = replace(stop, intro="", hint="", trap="", takeaway=closing)
+    @property
+    def search_stage(self) -> Stage:
+        """The stage on which the classroom shows the search, or the idea, behind the puzzle."""
         search = self.task.search
-        return replace(stop, stage=self.level.stage or search.stage) if search else stop
+        return search.stage if search else Stage(view="shapes", step="island", predict=False)
+
+    def for_classroom(self) -> Level:
+        """Return the level as the classroom opens it: as its puzzle, unless it has another view."""
+        level = self.level
+        if not level.stage:
+            return replace(level, stage=replace(self.search_stage, view="puzzle", mistake=""))
+        # The search views have no use for the words that are about the task.
+        return level if level.stage.view == "puzzle" else replace(level, intro="", hint="", trap="")
 
     def for_teaching_miss(self, miss: Miss, headline: str) -> Steps[Level]:
         """Return the level for the classroom, set up to go over a mistake that a class made.
 
-        By default it is the usual stop, with `headline` as its caption.
+        By default it is the puzzle, with `headline` as its caption.
         """
-        stop = self.for_classroom()
-        return at_once(replace(stop, stage=replace(stage_of(stop), caption=headline)))
+        notes = stage_of(self.level).notes
+        stage = replace(self.search_stage, view="puzzle", mistake="", caption=headline, notes=notes)
+        return at_once(replace(self.level, stage=stage))
+
+    def start_walkthrough(self, miss: Miss | None = None) -> Steps[AnyWalkthrough]:
+        """Return the puzzle, unsolved, for a class to go over. It shows any `miss` first."""
+        played = yield from self.start(LevelContext.alone(self.level, kept=False), Record())
+        return self.walkthrough(played, miss)
 
 
 class BoardTool(NamedTuple):

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from game.core.grid import Cell, Cells, Grid
 from game.core.jobs import Steps
-from game.core.level import Level, stage_of
+from game.core.level import DEFAULT_TASK, Level, stage_of
 from game.core.mistakes import BOTS
 from game.core.rules import SLIDE_ONLY
 from game.core.solver import solve
@@ -18,14 +18,17 @@ from game.core.stepwise import islands_in_steps
 def counter_example(level: Level, mistake: str) -> Level:
     """Return the level restaged on the smallest board that a bot's faulty key miscounts.
 
-    `mistake` is the bot's name. The level takes the bot's title, and loses its other words.
+    `mistake` is the bot's name. The level takes the bot's title, and loses its task and words.
     """
     flaw = BOTS[mistake].flaw
     stage = replace(
         stage_of(level), view="shapes", step="island", mistake=mistake, ringed=(), panels=None
     )
     grid = flaw.example if flaw else level.grid
-    example = replace(level, grid=grid, title=BOTS[mistake].title, rules=SLIDE_ONLY, stage=stage)
+    title = BOTS[mistake].title
+    example = replace(
+        level, grid=grid, title=title, rules=SLIDE_ONLY, task=DEFAULT_TASK, stage=stage
+    )
     return with_neighbour_order(with_words_of(Level(grid), example), stage.order)
 
 

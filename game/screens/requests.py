@@ -22,6 +22,7 @@ if TYPE_CHECKING:  # the title screen opens without these
     from game.judge.problems import Variant
     from game.judge.source.class_work import ClassWork
     from game.judge.source.text import Source
+    from game.puzzles.attempt import Miss
     from game.puzzles.context import LevelContext, Run
     from game.puzzles.round import Round
     from game.puzzles.scoring import Outcome
@@ -220,6 +221,7 @@ class Teach(Request):
 
     content: Level | Pack | None = None
     file: FileVersion | None = None
+    miss: Miss | None = None  # a wrong answer to the level, which its walkthrough shows first
 
 
 @dataclass(eq=False, repr=False)

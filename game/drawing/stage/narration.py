@@ -44,10 +44,26 @@ def draw_narration(
     if presenter.prompt:
         _draw_question(frame, box, presenter, text, lettering)
         return
-    theme = frame.theme
     verdict = presenter.verdict
-    if verdict and verdict.given is not None:
-        lead, colour = ("Yes!", theme.good) if verdict.is_right else ("No.", theme.bad)
+    is_right = verdict.is_right if verdict and verdict.given is not None else None
+    draw_remark(frame, box, text, is_right, lettering, open_page)
+
+
+def draw_remark(
+    frame: Frame,
+    box: Box,
+    text: str,
+    is_right: bool | None,
+    lettering: Lettering,
+    open_page: Callable[[Page], None],
+) -> None:
+    """Draw a text after "Yes!" or "No.", or by itself if `is_right` is None.
+
+    If it is too long, a "Read all" button calls `open_page` with a dialog that holds all of it.
+    """
+    theme = frame.theme
+    if is_right is not None:
+        lead, colour = ("Yes!", theme.good) if is_right else ("No.", theme.bad)
         drawn = frame.text(lead, box.inset(6, 0), lettering.style(27, "bold"), colour)
         box.take_left(drawn.w, 22)
     if frame.height_of(text, box.w, Style("regular", SMALLEST_SENTENCE_SIZE)) > box.h:

@@ -1,7 +1,10 @@
 """The controls under the stage, which make way while a clicker runs the lesson."""
 
+from collections.abc import Sequence
+
 from game.drawing import timeline
 from game.features.classroom.state.room import Room
+from game.screens.requests import Work
 from game.widgets.box import Box
 from game.widgets.buttons import button
 from game.widgets.controls import Action, Command
@@ -51,26 +54,33 @@ class Bar:
         """The words that say where the lesson is, such as "Stop 2 of 9"."""
         return f"Stop {self._room.lesson.index + 1} of {len(self._room.lesson.stops)}"
 
-    def draw(self, frame: Frame, body: Box, absence: float) -> None:
+    def draw(self, frame: Frame, body: Box, absence: float, tools: Sequence[Command] = ()) -> None:
         """Draw the bar in a strip taken off the bottom of `body`, faded by its `absence`.
 
-        Once it has faded out, the strip shrinks away, but the bar's shortcuts still work.
+        A puzzle's `tools` take the timeline's place. Once the bar has faded out, the strip shrinks
+        away, but its shortcuts still work.
         """
         room, presenter = self._room, self._room.presenter
-        forward = Command(
-            self._forward_label(), room.forward, ("pagedown", "enter"), enabled=not room.is_over
-        )
+        # In a puzzle Enter checks the class's answer, so it must never give away a step.
+        keys = ("pagedown",) if tools else ("pagedown", "enter")
+        forward = Command(self._forward_label(), self.forward, keys, enabled=not room.is_over)
         if absence >= FADING_SHARE:
             share_left = 1 - smooth(during(absence, FADING_SHARE, 1))
             body.take_bottom((timeline.HEIGHT + GAP) * share_left)
-            timeline.offer_playback(frame, presenter, presenter.size)
-            frame.offer(forward)
+            if not tools:
+                timeline.offer_playback(frame, presenter, presenter.size)
+            frame.offer(*tools, forward)
             return
         whole = body.take_bottom(timeline.HEIGHT, GAP)
         bar = whole.inset()
         place = bar.take_right(290, 8)
-        families = presenter.shown.filed.family_of
-        timeline.draw_timeline(frame, bar, presenter, families, presenter.size)
+        if tools:
+            frame.panel(bar)
+            for command, box in zip(tools, bar.inset(9).columns(len(tools), 6), strict=True):
+                button(frame, box, command)
+        else:
+            families = presenter.shown.filed.family_of
+            timeline.draw_timeline(frame, bar, presenter, families, presenter.size)
         frame.panel(place)
         row = place.inset(9)
         forward_place = row.take_right(150, 6)
@@ -79,11 +89,17 @@ class Bar:
         if absence:
             frame.veil(whole, frame.theme.page, absence / FADING_SHARE)
 
+    def forward(self) -> Work:
+        """Return the work of taking the lesson's next step, which in a puzzle may take a while."""
+        return Work("Working out the next step…", self._room.forward())
+
     def _forward_label(self) -> str:
         """Return the forward button's label, which says what pressing it will do."""
         presenter = self._room.presenter
-        if presenter.is_over:
+        if self._room.is_stop_over:
             return "The end" if self._room.is_over else "Next stop"
+        if self._room.puzzle:
+            return "Show a step"
         if presenter.can_mend:
             return "Fix it"
         if self._room.stage.view == "board":

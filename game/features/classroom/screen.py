@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from game.core.errors import BadInput
 from game.core.jobs import Job, Steps, finish, run_in_thread
-from game.core.level import Pack
+from game.core.level import Pack, levels_in
 from game.core.notes import questions_in
 from game.core.search import ALGORITHMS
 from game.drawing.board import raw_toggle
@@ -26,11 +26,12 @@ from game.features.classroom.dialogs.clicker import (
 from game.features.classroom.dialogs.questions import QuestionCard
 from game.features.classroom.dialogs.setup import (
     STEP_SIZES,
-    VIEWS,
     SetUpDialog,
     ShapeKeyChooser,
+    views_of,
 )
 from game.features.classroom.dialogs.stops import LessonNameDialog, StopList, stop_commands
+from game.features.classroom.puzzle_stage import PuzzleStage, load_puzzle_views
 from game.features.classroom.state.lesson import LessonFile, ready_lesson
 from game.features.classroom.state.room import Room
 from game.files.literals import LANGUAGES
@@ -48,6 +49,39 @@ from game.widgets.syntax import load_lexer
 
 Option = TypeVar("Option")
 
+RUN_THE_LESSON = Topic(
+    "Run the lesson",
+    "A clicker’s PgDn and PgUp walk through every step, question and stop.",
+    "pagedown pageup f5 b [ ]",
+)
+KEEP_IT = Topic(
+    "Keep it",
+    "What is on the stage is saved only as a stop.",
+    "ctrl+n ctrl+s l ctrl+c ctrl+e",
+)
+SEARCH_TOPICS = (
+    RUN_THE_LESSON,
+    Topic("Play the search", keys=f"{PLAYBACK_KEYS} z"),
+    Topic("Ask the class", keys="q p r s n enter"),
+    Topic(
+        "Change the stage",
+        "Click a cell to raise or sink it, or paste a grid.",
+        "u v g a k c t e w ctrl+z ctrl+y",
+    ),
+    KEEP_IT,
+)
+PUZZLE_TOPICS = (
+    RUN_THE_LESSON,
+    Topic(
+        "Play the class’s moves",
+        "Click the board, or choose a cell with the arrows. Nothing is scored. PgDn goes on to a "
+        "solution from wherever you are.",
+        "space enter ctrl+enter x n delete + - 0 1 2 3 4 5 6 7 8 9 q",
+    ),
+    Topic("Change the stage", keys="u v g t w ctrl+z ctrl+y"),
+    KEEP_IT,
+)
+
 
 def open_classroom(services: Services, request: Teach) -> Steps[Screen]:
     """Return the classroom, open on the requested level or lesson, or on the ready-made one."""
@@ -55,7 +89,9 @@ def open_classroom(services: Services, request: Teach) -> Steps[Screen]:
     file = LessonFile(content, request.file if request.content else None, services.folder)
     language = services.settings.value.language
     yield from run_in_thread(partial(load_lexer, language))
-    room = yield from Room.opened(content, language)
+    if any(level.names_a_task for level in levels_in(content)):
+        yield from run_in_thread(load_puzzle_views)
+    room = yield from Room.opened(content, language, request.miss)
     return ClassroomScreen(services, room, file)
 
 
@@ -64,31 +100,13 @@ class ClassroomScreen(Screen):
 
     name = "Classroom"
     is_projected = True
-    topics = (
-        Topic(
-            "Run the lesson",
-            "A clicker’s PgDn and PgUp walk through every step, question and stop.",
-            "pagedown pageup f5 b [ ]",
-        ),
-        Topic("Play the search", keys=f"{PLAYBACK_KEYS} z"),
-        Topic("Ask the class", keys="q p r s n enter"),
-        Topic(
-            "Change the stage",
-            "Click a cell to raise or sink it, or paste a grid.",
-            "u v a k c t e w ctrl+z ctrl+y",
-        ),
-        Topic(
-            "Keep it",
-            "What is on the stage is saved only as a stop.",
-            "ctrl+n ctrl+s l ctrl+c ctrl+e",
-        ),
-    )
 
     def __init__(self, services: Services, room: Room, file: LessonFile) -> None:
         """Make the screen that presents a room's lesson, and saves its stops to `file`."""
         super().__init__(services)
         self.room = room
         self.view = StageView()
+        self.puzzle_stage = PuzzleStage(room, services)
         self._bar = Bar(room, self._list_stops)
         self._file = file
         self._wants_name = bool(file.new_name)  # a new lesson is named before its first save
@@ -200,14 +218,22 @@ class ClassroomScreen(Screen):
         copy_code = Command("Copy the code", self._copy_code, ("ctrl+c",), icon="copy")
         absence = self._bar.absence(frame)
         note = self._bar.stop_label if absence == 1 else ""
+        if room.walkthrough and not room.puzzle:
+            note = "G: the puzzle"
         body = self._draw_header(frame, note)
         actions = StageActions(copy_code, room.lesson.set_language, room.flip_cell)
+        self.topics = PUZZLE_TOPICS if room.puzzle else SEARCH_TOPICS
+        if room.puzzle:
+            self._draw_puzzle(frame, body, absence)
+            return
         if isinstance(self.dialog, QuestionCard):
             body.take_bottom(self.dialog.height(frame), 8)
             self.view.draw(frame, body, presenter, lettering, actions)
             return
         self._bar.draw(frame, body, absence)
-        frame.offer(copy_code, *self._shortcuts(), *self._clicker_commands())
+        frame.offer(
+            copy_code, *self._shortcuts(), *self._search_shortcuts(), *self._clicker_commands()
+        )
         strip = body.take_bottom(narration_height(frame, body.w, room.stage.caption, lettering), 6)
         self.view.draw(frame, body, presenter, lettering, actions)
         # The board's own switch for 0s and 1s is redirected, since a stop saves that choice.
@@ -218,6 +244,18 @@ class ClassroomScreen(Screen):
             frame.offer(Command("Finish changing", self._toggle_editing, ("escape",), listed=False))
         draw_narration(frame, strip, presenter, words, lettering, self.open)
 
+    def _draw_puzzle(self, frame: Frame, body: Box, absence: float) -> None:
+        """Draw the stop's puzzle over the bar and its sentence, or over a question."""
+        stage, lettering = self.puzzle_stage, self._lettering
+        if isinstance(self.dialog, QuestionCard):
+            body.take_bottom(self.dialog.height(frame), 8)
+            stage.view.draw(frame, body, lettering)
+            return
+        frame.offer(*self._shortcuts())
+        self._bar.draw(frame, body, absence, stage.tools)
+        stage.draw(frame, body, lettering, self.open)
+        frame.offer(*self._clicker_commands())
+
     @property
     def _lettering(self) -> Lettering:
         """The sizes of the stage's text, as chosen in the settings."""
@@ -225,7 +263,10 @@ class ClassroomScreen(Screen):
 
     def _draw_slide(self, frame: Frame) -> None:
         """Draw the stage as it stands, with no buttons, for exporting as a picture."""
-        draw_slide(frame, self.view, self.room.presenter, self._lettering)
+        if self.room.puzzle:
+            self.puzzle_stage.draw_slide(frame, self._lettering)
+        else:
+            draw_slide(frame, self.view, self.room.presenter, self._lettering)
 
     def _draw_header(self, frame: Frame, note: str) -> Box:
         """Draw the top bar, with the running counts and a `note`, and return the box under it."""
@@ -276,18 +317,11 @@ class ClassroomScreen(Screen):
         return Export(room.level, room.stage.algorithm, self._draw_slide, room.lesson.pack)
 
     def _shortcuts(self) -> list[Command]:
-        """Return the commands that have a key, but no place in the header or its menu."""
+        """Return the commands of every view that have a key, but no place in the header or menu."""
         room, stage, index = self.room, self.room.stage, self.room.lesson.index
-        other_search = replace(stage, algorithm=_next_option(stage.algorithm, ALGORITHMS))
-        other_step = replace(stage, step=_next_option(stage.step, STEP_SIZES))
-        language = _next_option(room.presenter.analysis.language, LANGUAGES)
         # Passing through the hashing view would take a mistaken key off the stage.
-        views = [view for view in VIEWS if not (view == "hashing" and stage.mistake)]
-        predict = "Stop predicting" if room.presenter.predicts else "Predict"
+        views = [view for view in views_of(room) if not (view == "hashing" and stage.mistake)]
         return [
-            Command(predict, room.toggle_predicting, ("p",), room.can_predict),
-            Command("Swap the shape key…", lambda: self.open(ShapeKeyChooser(room)), ("k",)),
-            Command("Change cells by keyboard", self._toggle_editing, ("e",)),
             Command("List the stops…", self._list_stops, ("l",)),
             *undo_commands(room.lesson),
             Command("Previous stop", partial(room.go_to_stop, index - 1), ("[", "ctrl+pageup")),
@@ -295,10 +329,25 @@ class ClassroomScreen(Screen):
             Command(
                 "Next view", partial(room.choose_view, _next_option(stage.view, views)), ("v",)
             ),
+            Command("Text size", self._next_text_size, ("t",)),
+        ]
+
+    def _search_shortcuts(self) -> list[Command]:
+        """Return the further commands with only a key that the search views have."""
+        room, stage = self.room, self.room.stage
+        other_search = replace(stage, algorithm=_next_option(stage.algorithm, ALGORITHMS))
+        other_step = replace(stage, step=_next_option(stage.step, STEP_SIZES))
+        language = _next_option(room.presenter.analysis.language, LANGUAGES)
+        predict = "Stop predicting" if room.presenter.predicts else "Predict"
+        to_puzzle = Command("Back to the puzzle", partial(room.choose_view, "puzzle"), ("g",))
+        return [
+            Command(predict, room.toggle_predicting, ("p",), room.can_predict),
+            Command("Swap the shape key…", lambda: self.open(ShapeKeyChooser(room)), ("k",)),
+            Command("Change cells by keyboard", self._toggle_editing, ("e",)),
             Command("DFS or BFS", partial(room.set_stage, other_search), ("a",)),
             Command("Line, cell or island", partial(room.set_stage, other_step), ("z",)),
             Command("Next language", partial(room.lesson.set_language, language), ("c",)),
-            Command("Text size", self._next_text_size, ("t",)),
+            *([to_puzzle] if room.walkthrough else []),
         ]
 
     def _clicker_commands(self) -> list[Command]:
@@ -324,11 +373,11 @@ class ClassroomScreen(Screen):
             Command("Leave the classroom", self._press_escape, ("escape",), listed=False),
         ]
 
-    def _press_forward(self) -> None:
-        """Take the lesson's next step, or say that there is none."""
+    def _press_forward(self) -> Work:
+        """Return the work of taking the lesson's next step, and say so if there is none."""
         if self.room.is_over:
             self.services.tell("That is the end of the lesson.")
-        self.room.forward()
+        return self._bar.forward()
 
     def _press_start(self) -> None:
         """Play or pause the search, and note that the next Esc may be the same clicker button."""
@@ -356,7 +405,7 @@ class ClassroomScreen(Screen):
         A teacher who presses start out of habit must not give an answer away.
         """
         presenter = self.room.presenter
-        if presenter.prompt or presenter.is_asking:
+        if presenter.prompt or presenter.is_asking or self.room.puzzle:
             self.services.tell("When the class has answered, press forward (PgDn).")
         else:
             presenter.toggle()

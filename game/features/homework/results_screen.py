@@ -294,7 +294,7 @@ class ResultsScreen(Screen):
                     mistake.example, mistake.headline
                 )
             self._arrange(by_points=self._by_points, hides_names=True)
-            return Teach(shown)
+            return Teach(shown, miss=mistake.example if mistake else None)
 
         return SeeAnswers((level,), lambda: Work("Opening…", steps()))
 

@@ -15,12 +15,32 @@ from game.widgets.frame import Frame
 from game.widgets.scroller import SCROLL_BAR_WIDTH, Scroller
 from game.widgets.theme import BODY, SMALL, Style
 
-GAP, TITLE_HEIGHT = 5, 22
-BUTTON_HEIGHTS = {BODY: 38, SMALL: 30}
+GAP = 5
+PROJECTED = Style("regular", 20)
+TITLE_HEIGHTS = {PROJECTED: 30, BODY: 22, SMALL: 22}  # by the style of the buttons
+BUTTON_HEIGHTS = {PROJECTED: 36, BODY: 38, SMALL: 30}
 
 Groups = Mapping[str, Sequence[str]]  # each title, with the names of its parts
 
 ON_OFFER = {group.title: [name for name in group.labels if name != POSES.usual] for group in GROUPS}
+
+
+def groups_on_offer(offered: Collection[str]) -> Groups:
+    """Return the groups of a level's parts that leave the player a choice."""
+    groups = {}
+    for group in GROUPS:
+        names = group.among(offered)
+        # Where one part of a group must be chosen, it takes two to make a choice.
+        if len(names) >= (2 if group.usual else 1):
+            groups[group.title] = names
+    return groups
+
+
+def offer_digits(frame: Frame, groups: Groups, toggle: Callable[[str], None]) -> None:
+    """Let the digits from 1 to 9 call `toggle` with the names of the first nine parts."""
+    names = (name for group in groups.values() for name in group)
+    for digit, name in zip("123456789", names, strict=False):
+        frame.offer(Command(LABELS[name].capitalize(), partial(toggle, name), (digit,)))
 
 
 def draw_parts(
@@ -30,13 +50,15 @@ def draw_parts(
     groups: Groups,
     chosen: Collection[str],
     toggle: Callable[[str], None],
+    style: Style | None = None,
 ) -> None:
     """Draw a button for each part, under its group's title, with the `chosen` ones lit.
 
-    A click calls `toggle` with the part's name. The buttons are made smaller to fit, and only then
-    scroll.
+    A click calls `toggle` with the part's name. Unless a `style` is given, the buttons are made
+    smaller to fit, and only then scroll.
     """
-    style = BODY if _total_height(frame, groups, box.w, BODY) <= box.h else SMALL
+    title_style = style or SMALL
+    style = style or (BODY if _total_height(frame, groups, box.w, BODY) <= box.h else SMALL)
     width = (
         box.w
         if _total_height(frame, groups, box.w, style) <= box.h
@@ -47,7 +69,9 @@ def draw_parts(
     ) as content:
         inside = content.inset(4)
         for title, names in groups.items():
-            frame.text(title, inside.take_top(TITLE_HEIGHT - 3, 3), SMALL, frame.theme.muted)
+            frame.text(
+                title, inside.take_top(TITLE_HEIGHTS[style] - 3, 3), title_style, frame.theme.muted
+            )
             for line in _wrapped(frame, names, width, style):
                 row = inside.take_top(BUTTON_HEIGHTS[style], GAP)
                 for name in line:
@@ -86,7 +110,9 @@ def _wrapped(frame: Frame, names: Sequence[str], width: float, style: Style) -> 
 def _total_height(frame: Frame, groups: Groups, width: float, style: Style) -> float:
     """Return the height that all the groups' titles and buttons need at this width."""
     lines = sum(len(list(_wrapped(frame, names, width, style))) for names in groups.values())
-    return len(groups) * (TITLE_HEIGHT + GAP) + lines * (BUTTON_HEIGHTS[style] + GAP) - 2 * GAP
+    return (
+        len(groups) * (TITLE_HEIGHTS[style] + GAP) + lines * (BUTTON_HEIGHTS[style] + GAP) - 2 * GAP
+    )
 
 
 def draw_form(frame: Frame, box: Box, form: Form[Build]) -> None:

@@ -35,13 +35,15 @@ def draw_pair(
     recipe: Recipe,
     ringed: Sequence[Cells],
     sign_colour: Colour,
+    key_height: float = KEY_HEIGHT,
 ) -> None:
     """Draw two islands side by side over their keys, with = or ≠ between the keys.
 
-    `ringed` holds the cells to ring on each island, or is empty.
+    `ringed` holds the cells to ring on each island, or is empty. Each key has a panel that is
+    `key_height` tall.
     """
     left = box.take_left((box.w - SIGN_WIDTH) / 2)
-    sign = box.take_left(SIGN_WIDTH).take_bottom(KEY_HEIGHT)
+    sign = box.take_left(SIGN_WIDTH).take_bottom(key_height)
     # If the islands' positions matter, both are shown on the same patch of board.
     is_placed = recipe.depends_on_position or shape_of(islands[0]) == shape_of(islands[1])
     patches = [bounds({(0, 0), *islands[0], *islands[1]} if is_placed else it) for it in islands]
@@ -49,13 +51,13 @@ def draw_pair(
     fits = min(
         LARGEST_CELL,
         left.w / (max(widths) + 0.5),
-        (left.h - KEY_HEIGHT - 14) / (max(heights) + 0.5),
+        (left.h - key_height - 14) / (max(heights) + 0.5),
     )
     side = max(1, int(fits * frame.unit)) / frame.unit
     keys = _key_excerpts(recipe, *islands)
     is_written = writes_something(recipe.parts)
     for n, column in enumerate((left, box)):
-        _draw_key(frame, column.take_bottom(KEY_HEIGHT, 12), keys[n] if is_written else None)
+        _draw_key(frame, column.take_bottom(key_height, 12), keys[n] if is_written else None)
         top, first, height, width = patches[n]
         patch = Box.around(column.centre, width * side, height * side)
         for row in patch.rows(height) if is_placed else ():
@@ -121,7 +123,9 @@ def _draw_key(frame: Frame, box: Box, key: Excerpt | None) -> None:
     frame.panel(box, frame.theme.well, 10)
     inside = box.inset(10, 2)
     if not key:
-        frame.text("choose what to write for a cell", inside, SMALL, frame.theme.muted, "centre")
+        prompt = "choose what to write for a cell"
+        style = Style("regular", 20 if box.h > KEY_HEIGHT else SMALL.size)
+        frame.paragraph(prompt, inside, style, frame.theme.muted, "centre", middle=True)
         return
     if not key.joint and len(key.parts) > 1:
         _draw_text_key(frame, inside, key.head(characters_in(frame, inside.w, SMALL_KEY)))

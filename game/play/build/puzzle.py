@@ -1,17 +1,15 @@
 """A Build a key level: choose what a fill writes down, and let the adversary try it."""
 
-from functools import partial
-
 from game.core.jobs import Steps
 from game.core.rules import SLIDE_ONLY
 from game.core.words import SEARCHES, counted
 from game.drawing.characters import Mood, bobbing, draw_speech, octopus
-from game.play.build.form import draw_parts
+from game.play.build.form import draw_parts, groups_on_offer, offer_digits
 from game.play.build.pair_view import draw_pair, share_a_key
 from game.puzzles import scoring
 from game.puzzles.build.adversary import Refutation, differing_cells, remark_on
 from game.puzzles.build.listing import WRITING_CALL, listing
-from game.puzzles.build.parts import GROUPS, LABELS, toggled, writes_something
+from game.puzzles.build.parts import toggled, writes_something
 from game.puzzles.build.rules import BuildRound
 from game.puzzles.context import LevelContext
 from game.screens.level_header import STUCK, TAKE_IT_AWAY
@@ -32,7 +30,6 @@ SAMPLES = (
 )
 CODE_WIDTH = 396
 LOWER_HEIGHT, FACE_SIZE = 168, 88
-PARTS_WITH_DIGITS = 9  # the first nine parts have a digit as their shortcut
 
 
 class BuildScreen(RoundScreen[BuildRound]):
@@ -59,13 +56,7 @@ class BuildScreen(RoundScreen[BuildRound]):
     def __init__(self, services: Services, context: LevelContext, played: BuildRound) -> None:
         """Set up the screen, with only those groups of parts that leave the player a choice."""
         super().__init__(services, context, played)
-        offered = played.task.parts
-        # Where one part of a group must be chosen, it takes two to make a choice.
-        self._groups = {}
-        for group in GROUPS:
-            names = group.among(offered)
-            if len(names) >= (2 if group.usual else 1):
-                self._groups[group.title] = names
+        self._groups = groups_on_offer(played.task.parts)
         self._scroller = Scroller("parts")
 
     def _toggle(self, name: str) -> None:
@@ -152,11 +143,7 @@ class BuildScreen(RoundScreen[BuildRound]):
             rules.matching, box, SMALL, theme.muted if rules == SLIDE_ONLY else theme.accent, 10
         )
         draw_parts(frame, box, self._scroller, self._groups, played.parts.now, self._toggle)
-        names = [name for group in self._groups.values() for name in group]
-        for digit, name in enumerate(names[:PARTS_WITH_DIGITS], 1):
-            frame.offer(
-                Command(LABELS[name].capitalize(), partial(self._toggle, name), (str(digit),))
-            )
+        offer_digits(frame, self._groups, self._toggle)
 
 
 def _draw_adversary(frame: Frame, box: Box, mood: Mood, words: str) -> None:

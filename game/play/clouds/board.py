@@ -7,13 +7,13 @@ from functools import lru_cache, partial
 
 from game.core.grid import Cell, Cells, Grid
 from game.core.rules import SLIDE_ONLY
-from game.drawing.board import CROSS_COLOUR, BoardView, CellPressHandler
+from game.drawing.board import CROSS_COLOUR, BoardView, CellPressHandler, halo_colour
 from game.drawing.clouds import draw_clouds, draw_numbers, places_to_write, write_number
 from game.drawing.tiles import BIT, SELF, Look
 from game.puzzles.clouds.rules import LAND_MARK, WATER_MARK, Clues, Found, Marks, land_in
 from game.widgets.box import Box
 from game.widgets.frame import Frame
-from game.widgets.theme import WHITE, Theme, rgb
+from game.widgets.theme import GOLD, INK, WHITE, Theme, rgb
 
 PENCIL = rgb(0x0A2380)
 
@@ -86,6 +86,20 @@ class CloudsBoard:
         """Write pencilled numbers straight on the land, in blue, unlike the given ones."""
         for cell, centre, radius in places_to_write(frame, self._board, notes):
             write_number(frame, centre, radius, notes[cell], PENCIL)
+
+    def ring_cells(self, frame: Frame, cells: Cells) -> None:
+        """Draw a ring well inside each of some cells, clear of the cursor."""
+        for cell in cells:
+            box = self._board.camera.box_of(cell)
+            self._board.ring_box(frame, box.inset(box.w * 0.13), halo_colour(frame.theme))
+
+    def ring_numbers(self, frame: Frame, cells: Cells) -> None:
+        """Draw a gold ring round the number in each of some cells."""
+        for _, centre, radius in places_to_write(frame, self._board, cells):
+            width = max(2.5, radius / 4)
+            ring = Box.around(centre, 2 * radius, 2 * radius).inset(-width)
+            frame.outline(ring.inset(-1.5), INK, ring.w, width + 2.5)
+            frame.outline(ring, GOLD, ring.w, width)
 
     def draw_crosses(self, frame: Frame, cells: Cells) -> None:
         """Outline some cells in red, and put a cross on the corner of each, clear of its number."""

@@ -15,7 +15,7 @@ from game.widgets.controls import Command, Drag
 from game.widgets.events import Press
 from game.widgets.frame import Frame
 from game.widgets.keys import REMOVE_KEYS
-from game.widgets.theme import SMALL
+from game.widgets.theme import BODY, SMALL, Style
 
 Tool = Literal["land", "water", "number"]
 
@@ -119,14 +119,14 @@ class Pencil:
         self._cursor.cell = min(blanks, key=lambda cell: (cell <= after, cell), default=here)
         self._board.camera.follow(self._cursor.cell)
 
-    def draw_cursor(self, frame: Frame) -> None:
+    def draw_cursor(self, frame: Frame, water_key: str = ".") -> None:
         """Draw the cursor on the board, and offer the keys that pencil in its cell."""
         self._cursor.draw(frame, self._round.clues.grid)
         if self._typed and self._typed[0] != self._cursor.cell:
             self._typed = None
         frame.offer(
             Command("Pencil in land", partial(self._toggle, LAND_MARK), ("space",)),
-            Command("Pencil in water", partial(self._toggle, WATER_MARK), (".",)),
+            Command("Pencil in water", partial(self._toggle, WATER_MARK), (water_key,)),
             Command("Go to the next blank cloud", self._go_to_next_blank, ("n",)),
             Command("Rub out", partial(self._write, None), REMOVE_KEYS),
             *(Command("Type", partial(self._type, n), (str(n),), listed=False) for n in range(10)),
@@ -137,6 +137,12 @@ class Pencil:
         row, marks = box.take_top(34, 5), self._round.marks
         start_over = Command("Start over", partial(marks.push, {}), ("x",), bool(marks.now), "bin")
         button(frame, row.take_right(34, 4), start_over)
+        self.draw_choice(frame, row)
+        tip = KEYS_TIP if self._cursor.by_keyboard else TIPS[self._tool]
+        frame.flow(tip, box, SMALL, frame.theme.muted)
+
+    def draw_choice(self, frame: Frame, row: Box, style: Style = BODY) -> None:
+        """Draw the choice of what a click pencils in: land, water or a number."""
         tools: dict[Tool, str] = {"land": "Land", "water": "Water", "number": "Number"}
         if self._tool == "number":
             tools["number"] = str(self._number)
@@ -144,9 +150,7 @@ class Pencil:
                 is_possible = 1 <= self._number + by <= self._highest
                 step = Command(label, partial(self._step, by), enabled=is_possible, icon=icon)
                 button(frame, row.take_right(32, 4), step)
-        choice(frame, row, tools, self._tool, self._choose)
-        tip = KEYS_TIP if self._cursor.by_keyboard else TIPS[self._tool]
-        frame.flow(tip, box, SMALL, frame.theme.muted)
+        choice(frame, row, tools, self._tool, self._choose, style)
 
     def _choose(self, tool: Tool) -> None:
         """Choose what a click pencils in."""

@@ -6,8 +6,8 @@ from math import ceil
 
 from game.core.jobs import Steps
 from game.core.words import counted
-from game.drawing.board import HALO_ON_DARK, HALO_ON_LIGHT
-from game.drawing.clouds import draw_clouds, draw_numbers, places_to_write
+from game.drawing.board import halo_colour
+from game.drawing.clouds import draw_clouds, draw_numbers
 from game.drawing.rules_note import draw_rules
 from game.play.clouds.board import CloudsBoard
 from game.play.clouds.panel import draw_search, draw_total
@@ -16,6 +16,7 @@ from game.puzzles.clouds.hints import CloudsHint
 from game.puzzles.clouds.round import CloudsRound
 from game.puzzles.clouds.rules import Marks, land_in
 from game.puzzles.clouds.verdict import Verdict
+from game.puzzles.clouds.walkthrough import TWINS
 from game.puzzles.context import LevelContext
 from game.puzzles.scoring import Outcome
 from game.screens.level_header import STUCK, TAKE_IT_AWAY
@@ -27,7 +28,7 @@ from game.widgets.buttons import ButtonLook
 from game.widgets.controls import Command, Request, Topic
 from game.widgets.frame import Frame
 from game.widgets.number_pad import NumberPad
-from game.widgets.theme import BODY, GOLD, INK, TITLE, Colour
+from game.widgets.theme import BODY, TITLE, Colour
 
 SECONDS_A_CELL = 0.16  # while the search runs over the player's land
 LONGEST_SEARCH = 3.5  # seconds
@@ -38,7 +39,6 @@ RULE = (
     "An island’s 1 is the leftmost cell of its top row."
 )
 QUESTION = "How many different island shapes?"
-TWINS = "Twins have the same numbers in the same places."
 
 
 @dataclass
@@ -191,18 +191,11 @@ class CloudsScreen(RoundScreen[CloudsRound]):
         """Ring the cells that the hint on show is about, and the numbers that its reason names."""
         if not isinstance(hint := self.hint, CloudsHint):
             return
-        colour = HALO_ON_DARK if frame.theme.is_dark else HALO_ON_LIGHT
-        if self._can_pencil:  # the rings lie well inside their cells, clear of the cursor
-            camera = self.board.camera
-            for cell in hint.cells:
-                self.board.ring_box(frame, camera.box_of(cell).inset(camera.cell * 0.13), colour)
+        if self._can_pencil:
+            self._clouds_board.ring_cells(frame, hint.cells)
         else:
-            self.board.outline(frame, hint.cells, colour)
-        for _, centre, radius in places_to_write(frame, self.board, hint.evidence):
-            width = max(2.5, radius / 4)
-            ring = Box.around(centre, 2 * radius, 2 * radius).inset(-width)
-            frame.outline(ring.inset(-1.5), INK, ring.w, width + 2.5)
-            frame.outline(ring, GOLD, ring.w, width)
+            self.board.outline(frame, hint.cells, halo_colour(frame.theme))
+        self._clouds_board.ring_numbers(frame, hint.evidence)
 
     def draw_side(self, frame: Frame, box: Box) -> None:
         """Draw the task or the verdict and, under the clouds, the search, total and pencil."""

@@ -10,6 +10,7 @@ from game.puzzles.build.adversary import Survivor, find_survivor
 from game.puzzles.build.listing import listing
 from game.puzzles.build.parts import GROUPS, LABELS, WRITTEN, in_words
 from game.puzzles.build.rules import CAUSES, Build, BuildFields, BuildRound
+from game.puzzles.build.walkthrough import BuildWalkthrough
 from game.puzzles.context import LevelContext
 from game.puzzles.kind import Kind, TaskEditing, TaskPlaying, TaskPrinting
 from game.puzzles.reports import Answer, Finding, Line, Printed, Review
@@ -18,6 +19,8 @@ from game.puzzles.scoring import Record
 
 class BuildPlaying(TaskPlaying[Build]):
     """How a Build a key level is started."""
+
+    walkthrough = BuildWalkthrough
 
     def start(self, context: LevelContext, record: Record) -> Steps[BuildRound]:
         """Return a new or resumed round, with the pair that broke its last key found again."""

@@ -172,11 +172,15 @@ class BuildRound(Round):
         """End the round unsolved, with no points."""
         self.outcome = Outcome(self.level.grid, score=0, misses=0, solved=False)
 
+    def find_survivor(self) -> Steps[Recipe | None]:
+        """Return the simplest key of the level's parts that survives, or None if none is found."""
+        return (yield from self._survivor_search.rest()).recipe
+
     def explained(self, outcome: Outcome) -> Steps[Outcome]:
         """Return the outcome. If the player gave up, first find a surviving key for the reveal."""
         if outcome.solved:
             return outcome
-        recipe = (yield from self._survivor_search.rest()).recipe
+        recipe = yield from self.find_survivor()
         if not recipe:
             self.revealed = self.recipe
             self.survival = "No key that survives was found, so this is yours."
@@ -187,7 +191,7 @@ class BuildRound(Round):
 
     def find_hints(self) -> Steps[list[Hint]]:
         """Return a hint that outlines the simplest key that survives, and one that names it."""
-        recipe = (yield from self._survivor_search.rest()).recipe
+        recipe = yield from self.find_survivor()
         if not recipe:
             return []
         uses = [f"writes {counted(len(recipe.parts & WRITTEN.labels.keys()), 'thing')} for a cell"]

@@ -3,12 +3,11 @@
 from dataclasses import replace
 
 from game.core.grid import Cells
-from game.core.jobs import Steps, at_once, scale_progress
-from game.core.level import Level, Stage, stage_of
+from game.core.jobs import Steps, at_once
+from game.core.level import Level
 from game.core.rules import SLIDE_ONLY
-from game.core.stepwise import islands_in_steps, solve_in_steps
+from game.core.stepwise import solve_in_steps
 from game.core.words import SEARCHES, counted
-from game.puzzles.attempt import Miss
 from game.puzzles.clouds.authoring import (
     ONE_FILLING,
     differences,
@@ -16,14 +15,13 @@ from game.puzzles.clouds.authoring import (
     with_suggested_clouds,
 )
 from game.puzzles.clouds.generator import make_level
-from game.puzzles.clouds.round import CAUSES, MISCOUNT, CloudsRound, start_round
+from game.puzzles.clouds.round import CAUSES, CloudsRound, start_round
 from game.puzzles.clouds.rules import Clouds, CloudsFields, numbers_on
+from game.puzzles.clouds.walkthrough import CloudsWalkthrough
 from game.puzzles.context import LevelContext
 from game.puzzles.kind import BoardTool, Kind, TaskEditing, TaskPlaying, TaskPrinting
 from game.puzzles.reports import Answer, Finding, Line, Printed, Review
 from game.puzzles.scoring import Record
-
-CLEAR_SKY = "The clouds are gone. This is the search that numbered the land."
 
 WHAT_TO_DO = "They may hide water too. Shade the hidden land, and count the shapes."
 # A worksheet explains the numbers, since its reader may never have seen the game.
@@ -43,7 +41,9 @@ ANOTHER_FILLING = (
 
 
 class CloudsPlaying(TaskPlaying[Clouds]):
-    """How a Clouds level is offered and started, and how a class goes over a miss."""
+    """How a Clouds level is offered and started."""
+
+    walkthrough = CloudsWalkthrough
 
     @property
     def icon(self) -> str:
@@ -53,32 +53,6 @@ class CloudsPlaying(TaskPlaying[Clouds]):
     def start(self, context: LevelContext, record: Record) -> Steps[CloudsRound]:
         """Number the board, and return a new or resumed round."""
         return start_round(context, record, self.task)
-
-    def _adapt_stop(self, stop: Level) -> Level:
-        """Return the stop with the level's search, and a caption to say why it has no clouds."""
-        stop = super()._adapt_stop(stop)
-        stage = self.level.stage or replace(stage_of(stop), caption=CLEAR_SKY)
-        return replace(stop, stage=stage)
-
-    def for_teaching_miss(self, miss: Miss, headline: str) -> Steps[Level]:
-        """Return the level for the classroom, set up to go over its count or else its search.
-
-        If a number went wrong, its island is left alone on the board, so the search begins there.
-        """
-        stop, grid, search = self.for_classroom(), self.level.grid, self.task.search
-        if miss.cause == MISCOUNT:
-            stage = Stage(view="board", step="island", caption=f"{headline} Count again together.")
-            return replace(stop, stage=stage)
-        numbers = yield from scale_progress(numbers_on(grid, search), 0, 0.5)
-        wronged = next((cell for cell in miss.islands if cell in numbers), None)
-        if wronged is None:
-            caption = f"{headline} Follow the search on each island."
-            return replace(stop, stage=replace(search.stage, caption=caption))
-        islands = yield from scale_progress(islands_in_steps(grid, SLIDE_ONLY), 0.5, 1)
-        others = frozenset().union(*(island for island in islands if wronged not in island))
-        caption = f"{headline} The {numbers[wronged]} went wrong. Follow the search on its island."
-        stage = replace(search.stage, caption=caption, ringed=(wronged,))
-        return replace(stop, grid=grid.painted(others, land=False), stage=stage)
 
 
 class CloudsEditing(TaskEditing[Clouds]):

@@ -5,12 +5,13 @@ from dataclasses import replace
 
 from game.core.grid import LAND, Grid
 from game.core.jobs import Steps, at_once
-from game.core.level import Level
+from game.core.level import Level, Stage, stage_of
 from game.core.mistakes import BOTS, Mistake
 from game.core.stepwise import solve_in_steps
 from game.puzzles.context import LevelContext
 from game.puzzles.fool.rules import Fool, FoolFields, FoolRound
 from game.puzzles.fool.trick import smallest_trick
+from game.puzzles.fool.walkthrough import FoolWalkthrough
 from game.puzzles.kind import Kind, TaskEditing, TaskPlaying, TaskPrinting
 from game.puzzles.reports import Answer, Finding, Line, Printed, Review
 from game.puzzles.scoring import Record
@@ -22,6 +23,8 @@ CAUSES = {FoolRound.cause: "drew a board that the bot counts rightly"}
 class FoolPlaying(TaskPlaying[Fool]):
     """How a Fool the bot level is offered and started, and shown in the classroom."""
 
+    walkthrough = FoolWalkthrough
+
     @property
     def icon(self) -> str:
         """The name of the level's bot, which is the icon for its card."""
@@ -32,9 +35,15 @@ class FoolPlaying(TaskPlaying[Fool]):
         trick = yield from _trick_for(self.level, self.task)
         return FoolRound(context, record, BOTS[self.task.bot], trick)
 
-    def _adapt_stop(self, stop: Level) -> Level:
-        """Return the stop on the smallest board that fools the bot, since its own is all water."""
-        return counter_example(stop, self.task.bot)
+    @property
+    def search_stage(self) -> Stage:
+        """The stage that files each island by the bot's key."""
+        return Stage(view="shapes", step="island", mistake=self.task.bot)
+
+    def for_classroom(self) -> Level:
+        """Return the puzzle or, for a search view, a board that fools the bot. Its own is empty."""
+        stop = super().for_classroom()
+        return stop if stage_of(stop).view == "puzzle" else counter_example(stop, self.task.bot)
 
 
 class FoolEditing(TaskEditing[Fool]):

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from game.core.grid import Cell, Grid, bounds
 from game.core.jobs import Steps, at_once, scale_progress
-from game.core.level import Guess, Level, Stage
+from game.core.level import Guess, Level, Stage, stage_of
 from game.core.mistakes import MISTAKES
 from game.core.shapes import letter
 from game.core.solver import Solution
@@ -80,9 +80,12 @@ class GuessPlaying(TaskPlaying[Guess]):
         """Return the level unchanged, since playing a guess does not alter its board."""
         return self.level
 
-    def _adapt_stop(self, stop: Level) -> Level:
-        """Return the stop unchanged, since a guess's words suit the classroom as they are."""
-        return stop
+    def for_classroom(self) -> Level:
+        """Return the level with a stage. The puzzle of a guess is the view that asks the class."""
+        stage = stage_of(self.level)
+        if stage.view == "puzzle":
+            stage = replace(stage, view="board", step="island")
+        return replace(self.level, stage=stage)
 
 
 class GuessEditing(TaskEditing[Guess]):

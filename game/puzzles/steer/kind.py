@@ -24,6 +24,7 @@ from game.puzzles.steer.rules import (
     solutions,
     start_of,
 )
+from game.puzzles.steer.walkthrough import SteerWalkthrough
 
 MOST_CELLS_NUMBERED = 999  # in a picture of the answer
 
@@ -48,6 +49,8 @@ def _toggle_flag(level: Level, cell: Cell) -> Steer:
 
 class SteerPlaying(TaskPlaying[Steer]):
     """How a Steer level is started."""
+
+    walkthrough = SteerWalkthrough
 
     def start(self, context: LevelContext, record: Record) -> Steps[SteerRound]:
         """Run the search on the board as given, and return a new or resumed round."""

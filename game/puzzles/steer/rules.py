@@ -19,6 +19,7 @@ from game.core.jobs import Job, Steps, at_once, scale_progress
 from game.core.level import Search, Task
 from game.core.rules import SLIDE_ONLY, USUAL_ORDER
 from game.core.search import FILLS, Act, Algorithm, Step
+from game.core.trace import Trace, steps_from_start
 from game.puzzles.context import LevelContext
 from game.puzzles.field_types import NeighbourOrder
 from game.puzzles.flip_round import FlipRound, hints_towards
@@ -96,6 +97,21 @@ def parents_in(grid: Grid, task: Steer) -> Steps[dict[Cell, Cell]]:
         if number % STEPS_BETWEEN_PAUSES == 0:
             yield len(parents) / (grid.height * grid.width)
     return parents
+
+
+def trace_of(grid: Grid, task: Steer) -> Steps[Trace]:
+    """Return a recording of the task's search on the first island alone, the only one it fills."""
+    island = yield from scale_progress(parents_in(grid, task), 0, 0.4)
+    alone = Grid.blank(grid.height, grid.width).painted(island, land=True)
+    recording = Trace.recorded(alone, SLIDE_ONLY.directions(task.order), task.algorithm)
+    return (yield from scale_progress(recording, 0.4, 1))
+
+
+def numbers_in(trace: Trace) -> dict[Cell, int]:
+    """Return the number shown on each cell: its turn for DFS, or its distance for BFS."""
+    if trace.algorithm == "bfs":
+        return steps_from_start(trace.visits)
+    return {visit.cell: turn for turn, visit in enumerate(trace.visits, 1)}
 
 
 def path_to(cell: Cell, parents: Mapping[Cell, Cell]) -> list[Cell]:

@@ -14,12 +14,15 @@ from game.puzzles.scoring import Record
 from game.puzzles.terraform.generator import make_level
 from game.puzzles.terraform.par import ParSearch, search_par
 from game.puzzles.terraform.rules import Terraform, TerraformFields, TerraformRound
+from game.puzzles.terraform.walkthrough import TerraformWalkthrough
 
 CAUSES = {TerraformRound.cause: "made the wrong number of shapes"}
 
 
 class TerraformPlaying(TaskPlaying[Terraform]):
     """How a Terraform level is started."""
+
+    walkthrough = TerraformWalkthrough
 
     def start(self, context: LevelContext, record: Record) -> Steps[TerraformRound]:
         """Return a new or resumed round at once. The search for a solution is left until later."""

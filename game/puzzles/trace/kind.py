@@ -13,10 +13,13 @@ from game.puzzles.kind import Kind, TaskEditing, TaskPlaying, TaskPrinting
 from game.puzzles.reports import OFFSETS_TO_A_LINE, Answer, Finding, Line, Printed, Review
 from game.puzzles.scoring import Record
 from game.puzzles.trace.rules import MOST_CLICKS, TraceFields, TraceRound, Tracing
+from game.puzzles.trace.walkthrough import TraceWalkthrough
 
 
 class TracePlaying(TaskPlaying[Tracing]):
     """How a Trace level is offered and started."""
+
+    walkthrough = TraceWalkthrough
 
     @property
     def icon(self) -> str:

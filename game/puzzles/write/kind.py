@@ -6,24 +6,23 @@ from textwrap import shorten
 
 from game.core.grid import Grid
 from game.core.jobs import Steps, at_once
-from game.core.level import Level, Stage, stage_of
-from game.core.mistakes import BOTS
+from game.core.level import Level, Stage
 from game.core.shapes import shape_of
 from game.core.solver import solve
-from game.puzzles.attempt import Attempt, Miss
+from game.puzzles.attempt import Attempt
 from game.puzzles.context import LevelContext
 from game.puzzles.exercises import BLANK
 from game.puzzles.kind import Kind, TaskEditing, TaskPlaying, TaskPrinting
 from game.puzzles.reports import Answer, Line, Printed, Review
 from game.puzzles.scoring import Record
-from game.puzzles.staging import counter_example
 from game.puzzles.write.causes import CAUSES
 from game.puzzles.write.rules import Help, Write, WriteFields, WriteRound
+from game.puzzles.write.walkthrough import WriteWalkthrough
 
 LARGEST_SIDE = 20  # code at work on a larger board would take too long to watch
 LONGEST_RESULT = 120  # characters; a large island's key is cut short
 
-# How the classroom opens each step, unless the level has a stage of its own.
+# The stage on which the classroom shows the idea behind each step.
 STAGES = {
     "on-board": Stage("dfs", "code", "line"),
     "neighbours": Stage("dfs", "fill", "cell"),
@@ -47,6 +46,7 @@ HELP_IN_WORDS = {
 class WritePlaying(TaskPlaying[Write]):
     """How a Write it level is started, and gone over in the classroom."""
 
+    walkthrough = WriteWalkthrough
     after_seeing_one = "it earns two stars at most, until you start its code again from nothing"
     after_seeing_many = "a step of Write it earns two stars at most, until you start its code again"
 
@@ -54,18 +54,10 @@ class WritePlaying(TaskPlaying[Write]):
         """Return a new or resumed round."""
         return at_once(WriteRound(context, record, self.task))
 
-    def _adapt_stop(self, stop: Level) -> Level:
-        """Return the stop on the stage that shows this step's idea, or on the teacher's own."""
-        exercise = self.task.exercise
-        usual = replace(STAGES[exercise.name], caption=f"{exercise.function}: {exercise.ask}")
-        return replace(super()._adapt_stop(stop), stage=self.level.stage or usual)
-
-    def for_teaching_miss(self, miss: Miss, headline: str) -> Steps[Level]:
-        """Return the usual stop or, for a wrong key, the smallest board that the key miscounts."""
-        stop = self.for_classroom()
-        if miss.cause in BOTS:
-            stop = counter_example(stop, miss.cause)
-        return at_once(replace(stop, stage=replace(stage_of(stop), caption=headline)))
+    @property
+    def search_stage(self) -> Stage:
+        """The stage that shows this step's idea."""
+        return STAGES[self.task.step]
 
 
 class WriteEditing(TaskEditing[Write]):

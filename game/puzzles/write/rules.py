@@ -90,6 +90,7 @@ class WriteRound(Round):
         self.exercise = task.exercise
         self.help_in_code = Help.NONE  # the most that was taken since the code was last started
         self.is_rewritten = False  # whether the player has started the code again from nothing
+        self._staged_code = History(self.exercise.starter)
         self._causes = unpacked(record, SavedWrite).causes
 
     @property
@@ -137,9 +138,9 @@ class WriteRound(Round):
         return int(self.help)
 
     @property
-    def history(self) -> History[None]:
-        """An empty history, since the editor has its own undo."""
-        return History(None)
+    def history(self) -> History[str]:
+        """The code on the classroom's stage. A player's own is in an editor, with its own undo."""
+        return self._staged_code
 
     @property
     def work(self) -> Mapping[str, object]:

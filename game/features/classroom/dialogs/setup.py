@@ -34,6 +34,7 @@ VIEWS: dict[View, str] = {
     "code": "Code",
     "compare": "Side by side",
     "cost": "Cost",
+    "puzzle": "Puzzle",
 }
 STEP_SIZES: dict[StepSize, str] = {"line": "Line", "cell": "Cell", "island": "Island"}
 TEXT_SIZES: dict[TextSize, str] = {"normal": "Normal", "large": "Large", "largest": "Largest"}
@@ -49,6 +50,11 @@ PANELS: dict[Panel, str] = {
     "order": "Neighbour order",
 }
 LABEL_WIDTH = 92
+
+
+def views_of(room: Room) -> dict[View, str]:
+    """Return the views that a room can show, with their labels. Only a task has a puzzle."""
+    return {view: label for view, label in VIEWS.items() if view != "puzzle" or room.walkthrough}
 
 
 def _draw_done_button(frame: Frame, foot: Box, close: Callable[[], None]) -> None:
@@ -76,13 +82,19 @@ class SetUpDialog:
         """Draw the stage's settings, and buttons to restore the saved stop and remove rings."""
         room = self.room
         box = draw_dialog_panel(frame, "Set up the stage", 940, 506)
-        choice(frame, _labelled_row(frame, box, "View"), VIEWS, room.stage.view, room.choose_view)
+        row = _labelled_row(frame, box, "View")
+        choice(frame, row, views_of(room), room.stage.view, room.choose_view)
         foot = box.take_bottom(ROW, GAP)
-        panels = box.take_right(250, 40)
-        self._draw_search(frame, box)
-        self._draw_whole_lesson(frame, box)
-        self._draw_switches(frame, box)
-        self._draw_panels(frame, panels)
+        if room.puzzle:
+            self._draw_text_size(frame, box)
+            note = "A puzzle has its own search and rules. The other views let you change them."
+            frame.text(note, box.take_top(ROW), BODY, frame.theme.muted)
+        else:
+            panels = box.take_right(250, 40)
+            self._draw_search(frame, box)
+            self._draw_whole_lesson(frame, box)
+            self._draw_switches(frame, box)
+            self._draw_panels(frame, panels)
         lesson = room.lesson
         restore = Command("Back to the saved stop", lesson.restore, enabled=lesson.is_changed)
         button(frame, foot.take_left(220, 8), restore)
@@ -128,8 +140,7 @@ class SetUpDialog:
     def _draw_whole_lesson(self, frame: Frame, box: Box) -> None:
         """Draw the rows that apply to every stop: text size, language and neighbour order."""
         room, order = self.room, self.room.stage.order
-        size = self.settings.value.text_size
-        choice(frame, _labelled_row(frame, box, "Text"), TEXT_SIZES, size, self._set_text_size)
+        self._draw_text_size(frame, box)
         languages = {str(language): name for language, name in LANGUAGES.items()}
         row = _labelled_row(frame, box, "Language")
         choice(frame, row, languages, room.presenter.analysis.language, room.lesson.set_language)
@@ -154,6 +165,11 @@ class SetUpDialog:
         switch(frame, right.take_top(32), predict, on=room.presenter.predicts)
         digits = Command("Show 0s and 1s", room.toggle_digits)
         switch(frame, right.take_top(32), digits, on=room.level.raw)
+
+    def _draw_text_size(self, frame: Frame, box: Box) -> None:
+        """Draw the row that chooses the size of the stage's text."""
+        size = self.settings.value.text_size
+        choice(frame, _labelled_row(frame, box, "Text"), TEXT_SIZES, size, self._set_text_size)
 
     def _set_text_size(self, size: TextSize) -> None:
         """Change the text size in the player's saved settings."""

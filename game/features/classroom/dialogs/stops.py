@@ -15,6 +15,7 @@ from game.features.classroom.dialogs.setup import LABEL_WIDTH, PANELS, VIEWS
 from game.features.classroom.state.lesson import LessonFile, StopWords
 from game.features.classroom.state.room import Room
 from game.files.literals import LANGUAGES
+from game.puzzles.table import kind_of
 from game.screens.screen import Dialog
 from game.widgets.box import Box
 from game.widgets.buttons import button, button_row, undo_commands
@@ -26,6 +27,10 @@ from game.widgets.scroller import Scroller
 from game.widgets.text_field import TextField
 from game.widgets.theme import BODY, GAP, HEADING, ROW, SMALL, Style
 
+LOSES_TASK = (
+    "This is not the puzzle’s board, so the stop is saved without its task. "
+    "To keep that, cancel and press G."
+)
 STOP_HEIGHT = 50
 LONGEST_PREVIEW = 150  # characters of the questions in a stop's notes
 WORDS_HEIGHT = 60  # of the fields for a caption and a closing remark
@@ -34,6 +39,10 @@ WORDS_HEIGHT = 60  # of the fields for a caption and a closing remark
 def _draw_settings_line(frame: Frame, line: Box, level: Level) -> None:
     """Draw one line that says how a stop is set up. A mistaken key comes first, and stands out."""
     stage, theme = stage_of(level), frame.theme
+    if stage.view == "puzzle":
+        kind = f"Puzzle: {kind_of(level).label}"
+        frame.text(f"{kind}, notes" if stage.notes else kind, line, SMALL, theme.muted)
+        return
     if stage.mistake:
         note = frame.text(mistake_note(stage.mistake), line, Style("bold", SMALL.size), theme.bad)
         line.take_left(note.w, 10)
@@ -71,30 +80,34 @@ class StopForm:
     """The dialog that asks for a stop's words, and saves the stage as a new or a changed stop."""
 
     def __init__(self, room: Room, *, is_new: bool) -> None:
-        """Make the form for a new stop if `is_new`, or else fill it with this stop's words."""
+        """Make the form for a new stop if `is_new`, or else fill it with this stop's words.
+
+        A puzzle brings its words to a new stop too.
+        """
         self._room = room
         self._is_new = is_new
-        saved = room.lesson.stops[room.lesson.index]
+        saved = room.level if room.puzzle else room.lesson.stops[room.lesson.index]
+        is_blank = is_new and not room.puzzle
         self._title = TextField(
             "title", room.level.title, limit=MAX_NAME, placeholder="What the stop is about"
         )
         self._caption = TextField(
             "caption",
-            "" if is_new else stage_of(saved).caption,
+            "" if is_blank else stage_of(saved).caption,
             limit=MAX_TEXT,
             wraps=True,
             placeholder="What the class reads as the stop opens",
         )
         self._closing = TextField(
             "closing",
-            "" if is_new else saved.takeaway,
+            "" if is_blank else saved.takeaway,
             limit=MAX_TEXT,
             wraps=True,
             placeholder="A closing remark, if you want one",
         )
         self._notes = TextField(
             "notes",
-            "" if is_new else stage_of(saved).notes,
+            "" if is_blank else stage_of(saved).notes,
             limit=MAX_TEXT,
             wraps=True,
             placeholder="Ask: Why is it a set?\nListen for: It needs fewer comparisons.",
@@ -111,7 +124,10 @@ class StopForm:
         _draw_settings_line(frame, box.take_top(22), level)
         panels = [name for panel, name in PANELS.items() if panel in panels_of(stage_of(level))]
         kept = f"Panels: {', '.join(panels).lower() or 'none'}.\n{level.rules.describe()}"
-        frame.paragraph(kept, box.take_top(38, 6), SMALL, muted)
+        if self._room.loses_task:
+            frame.paragraph(LOSES_TASK, box.take_top(38, 6), BODY, frame.theme.bad)
+        else:
+            frame.paragraph(kept, box.take_top(38, 6), SMALL, muted)
         foot = box.take_bottom(ROW + 2, GAP + 4)
         self._title.draw(frame, _beside_label(frame, box.take_top(ROW, 8), "Title"))
         self._caption.draw(frame, _beside_label(frame, box.take_top(WORDS_HEIGHT, 8), "Caption"))

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from game.core.history import History
 from game.core.jobs import Steps
-from game.core.level import MAX_NAME, MAX_PACK, Level, Pack, stage_of
+from game.core.level import DEFAULT_TASK, MAX_NAME, MAX_PACK, Level, Pack, Stage, stage_of
 from game.drawing.stage.state.panels import panels_of
 from game.files.reader import read_path
 from game.files.reading import FileVersion
@@ -74,7 +74,11 @@ class Lesson:
         self._original = content if isinstance(content, Pack) else Pack((content,), NEW_LESSON_NAME)
         stops = self._original.levels
         self._usual_language = first_named_language(stops, language)
-        shown = tuple(self._with_language(playing_of(stop).for_classroom()) for stop in stops)
+        # A guess among puzzles is one too, so it opens as a question.
+        self._is_of_puzzles = isinstance(content, Pack) and (
+            not content.is_lesson or any(stop.names_a_task for stop in stops)
+        )
+        shown = tuple(self._with_language(self._opened(stop)) for stop in stops)
         self._history = History(_State(stops, shown))
         # A plain level is only something to start from, so the first stop takes its place.
         self._stand_in = stops if isinstance(content, Level) and not content.stage else None
@@ -106,10 +110,10 @@ class Lesson:
     def pack(self) -> Pack:
         """The lesson as a pack to save or share, in the teacher's neighbour order and language.
 
-        A level that has a task and no stage is only a puzzle, so it is left as it is.
+        A level that is only a puzzle is left as it is.
         """
         levels = (
-            self._with_choices(stop) if stop.stage or not stop.names_a_task else stop
+            stop if self._is_only_a_puzzle(stop) else self._with_choices(stop)
             for stop in self.stops
         )
         return replace(self._original, levels=tuple(levels))
@@ -148,12 +152,14 @@ class Lesson:
         """Put a changed version of the present level on the stage, without what may now be untrue.
 
         The stop's words are removed if what they describe has changed, and the rings round its
-        islands are removed if the board or the rules have. Both return when the change is reversed.
+        islands and its task are removed if the board or the rules have. They all return when the
+        change is reversed.
         """
         saved = self.as_saved(self.index)
         if _board_and_rules(level) != _board_and_rules(self.level):
             is_saved_board = _board_and_rules(level) == _board_and_rules(saved)
             level = with_rings(level, stage_of(saved).ringed if is_saved_board else ())
+            level = replace(level, task=saved.task if is_saved_board else DEFAULT_TASK)
         if _subject_of_words(level) == _subject_of_words(saved):
             if level.title == saved.title:
                 level = with_words_of(saved, level)
@@ -181,7 +187,7 @@ class Lesson:
 
     def as_saved(self, index: int) -> Level:
         """Return the stop at `index` as it opens on the stage, before any changes there."""
-        return self.fitted_to_lesson(playing_of(self.stops[index]).for_classroom())
+        return self.fitted_to_lesson(self._opened(self.stops[index]))
 
     def restore(self) -> None:
         """Put the stage back as the stop was saved."""
@@ -210,7 +216,10 @@ class Lesson:
         stops = self._stops_to_save()
         old = stops[self.index]
         stop = self._stage_with_words(words)
-        if _board_and_rules(old) == _board_and_rules(stop):  # it is still the same puzzle
+        if _board_and_rules(old) == _board_and_rules(stop) and stop.task in (
+            old.task,
+            DEFAULT_TASK,
+        ):
             stop = replace(stop, task=old.task, intro=old.intro, hint=old.hint, trap=old.trap)
         shown = self._replacing_current(self._history.now.shown, playing_of(stop).for_classroom())
         self._push(self._replacing_current(stops, stop), shown, self.index)
@@ -249,6 +258,16 @@ class Lesson:
             self._history.redo()
             self.index = self._history.now.led_to
 
+    def _is_only_a_puzzle(self, stop: Level) -> bool:
+        """Return whether a stop has no stage of its own, and opens as its puzzle."""
+        return not stop.stage and (stop.names_a_task or self._is_of_puzzles)
+
+    def _opened(self, stop: Level) -> Level:
+        """Return a stop as the stage opens it, before the teacher's choices for the lesson."""
+        if self._is_only_a_puzzle(stop) and not stop.names_a_task:
+            stop = replace(stop, stage=Stage(view="puzzle"))
+        return playing_of(stop).for_classroom()
+
     def _stage_with_words(self, words: StopWords) -> Level:
         """Return the level on the stage, with the teacher's `words` in place of its own."""
         caption, notes = words.caption.strip(), words.notes.strip()
@@ -276,7 +295,10 @@ class Lesson:
 
         A stop that is saved from the stage names its language, so the others must too.
         """
-        return tuple(map(self._with_language, self.pack.levels))
+        stops = self.pack.levels
+        if not any(stop.names_a_task for stop in stops):  # nothing else would mark them as puzzles
+            stops = tuple(self._opened(it) if self._is_only_a_puzzle(it) else it for it in stops)
+        return tuple(map(self._with_language, stops))
 
     def _shown_with_stop_restored(self) -> Levels:
         """Return the stage's version of every stop, with the present one back as it was saved."""

@@ -17,8 +17,10 @@ from game.drawing.stage.state.panels import (
 )
 from game.drawing.stage.state.presenter import Presenter
 from game.features.classroom.state.lesson import Lesson
+from game.puzzles.attempt import Miss
 from game.puzzles.staging import counter_example, with_rings
 from game.puzzles.table import playing_of
+from game.puzzles.walkthrough import AnyWalkthrough
 
 
 class Room:
@@ -26,22 +28,52 @@ class Room:
 
     Working out a search takes time, so the presenter lags behind. A change is made to the lesson
     first, and the stage shows what it did before until `catch_up` has finished.
+
+    A stop with a task also has a walkthrough. It lasts while the search views are on show.
     """
 
-    def __init__(self, lesson: Lesson, presenter: Presenter) -> None:
-        """Make a room from a lesson and the presenter of the stop that it is at."""
+    def __init__(self, lesson: Lesson, presenter: Presenter, miss: Miss | None = None) -> None:
+        """Make a room from a lesson and the presenter of the stop that it is at.
+
+        `miss` is a wrong answer to that stop's puzzle, which the class is to go over.
+        """
         self.lesson = lesson
         self.presenter = presenter
+        self.walkthrough: AnyWalkthrough | None = None
+        self._misses = {lesson.level.fingerprint: miss} if miss else {}
         self._shown_at = lesson.position  # where the lesson was when the stage last caught up
         self._opens_at: Literal["start", "end"] | None = None  # set if a stop is to open afresh
         self._place: tuple[Trace, int] | None = None  # how far the search had got
 
     @classmethod
-    def opened(cls, content: Level | Pack, language: str = "") -> Steps[Self]:
+    def opened(
+        cls, content: Level | Pack, language: str = "", miss: Miss | None = None
+    ) -> Steps[Self]:
         """Return a room at the first stop of a lesson. `language` is used if no stop names one."""
         lesson = Lesson(content, language)
         presenter = yield from _presenter_of(lesson.level)
-        return cls(lesson, presenter)
+        room = cls(lesson, presenter, miss)
+        room.walkthrough = yield from room._walkthrough_for(lesson.level, is_new_stop=True)
+        return room
+
+    @property
+    def puzzle(self) -> AnyWalkthrough | None:
+        """The stop's walkthrough if it is on show, or None in a search view."""
+        return self.walkthrough if self.stage.view == "puzzle" else None
+
+    def _walkthrough_for(self, level: Level, *, is_new_stop: bool) -> Steps[AnyWalkthrough | None]:
+        """Return the walkthrough of a level's task or else of its saved stop's, or None if neither.
+
+        Within a stop, the present one is kept unless the level brings another puzzle.
+        """
+        kept = None if is_new_stop else self.walkthrough
+        if not level.names_a_task:
+            level = kept.level if kept else self.lesson.stops[self.lesson.index]
+        if kept and kept.level.fingerprint == level.fingerprint:
+            return kept
+        if not level.names_a_task:
+            return None
+        return (yield from playing_of(level).start_walkthrough(self._misses.get(level.fingerprint)))
 
     @property
     def level(self) -> Level:
@@ -65,23 +97,27 @@ class Room:
         """
         old = self.presenter
         level = self.lesson.level
-        starts_afresh = (
-            self._opens_at is not None
-            or self._shown_at.stop != self.lesson.index
-            or _title_and_mistake(level) != _title_and_mistake(self.level)
-        )
+        is_new_stop = self._opens_at is not None or self._shown_at.stop != self.lesson.index
+        starts_afresh = is_new_stop or _title_and_mistake(level) != _title_and_mistake(self.level)
+        walkthrough = yield from self._walkthrough_for(level, is_new_stop=is_new_stop)
+        is_puzzle = stage_of(level).view == "puzzle"
+        if walkthrough and is_puzzle and self._opens_at == "end":
+            yield from walkthrough.to_the_end()
         if not starts_afresh and _search_inputs(level) == _search_inputs(self.level):
             old.show_as(level, predicts=predicts(stage_of(level)))
         else:
             new = yield from _presenter_of(level, old.analysis)
             new.speed = old.speed
             self.presenter = new
-            if starts_afresh:
+            if starts_afresh or is_puzzle:
                 self._place = None
             else:
                 self._keep_place(old, new)
-            if self._opens_at == "end":
+            if self._opens_at == "end" and not is_puzzle:
                 new.skip()
+        if walkthrough and is_puzzle:
+            walkthrough.level = level  # its words may have changed
+        self.walkthrough = walkthrough
         self._shown_at = self.lesson.position
         self._opens_at = None
 
@@ -136,20 +172,29 @@ class Room:
             self._opens_at = "start"
 
     @property
+    def is_stop_over(self) -> bool:
+        """Whether this stop has nothing more to show."""
+        return (self.puzzle or self.presenter).is_over
+
+    @property
     def is_over(self) -> bool:
         """Whether the last stop has been played to its end."""
-        return self.presenter.is_over and self.lesson.index == len(self.lesson.stops) - 1
+        return self.is_stop_over and self.lesson.index == len(self.lesson.stops) - 1
 
-    def forward(self) -> None:
+    def forward(self) -> Steps[None]:
         """Take the next step of this stop or, at its end, open the next stop."""
-        if self.presenter.is_over:
+        if self.is_stop_over:
             self.go_to_stop(self.lesson.index + 1)
+        elif self.puzzle:
+            yield from self.puzzle.forward()
         else:
             self.presenter.click()
 
     def backward(self) -> None:
         """Go back a step. From a stop's start, open the stop before at its end, as slides do."""
-        if self.presenter.step or self.presenter.playing:
+        if self.puzzle and not self.puzzle.is_at_start:
+            self.puzzle.back()
+        elif self.presenter.step or self.presenter.playing:
             self.presenter.click_back()
         elif self.lesson.index:
             self.go_to_stop(self.lesson.index - 1)
@@ -165,12 +210,41 @@ class Room:
         Returning to the view that the stop was saved in brings back the stop's own panels. The
         hashing view puts the right key in place of a mistaken one.
         """
-        if view != self.stage.view:
+        if view == self.stage.view:
+            return
+        if view == "puzzle":
+            self._show_puzzle()
+        elif self.puzzle:
+            self.show_search(view)
+        else:
             saved = stage_of(self.lesson.as_saved(self.lesson.index))
             is_saved_view = (saved.view, saved.mistake) == (view, self.stage.mistake)
             model = saved if is_saved_view else Stage()
             stage = replace(self.stage, view=view, panels=model.panels, predict=model.predict)
             self.set_stage(replace(stage, mistake="") if view == "hashing" else stage)
+
+    def _show_puzzle(self) -> None:
+        """Put the stop's puzzle on the stage, on its own board and as the class left it."""
+        assert self.walkthrough
+        level = self.walkthrough.level
+        stage = replace(stage_of(level), view="puzzle", mistake="")
+        self.lesson.put_on_stage(self.lesson.fitted_to_lesson(replace(level, stage=stage)))
+
+    def show_search(self, view: View | None = None) -> None:
+        """Leave the puzzle for its search, on the board as the class has it.
+
+        The view is the one that suits the puzzle, unless another is given.
+        """
+        assert self.puzzle
+        stage = replace(playing_of(self.level).search_stage, language=self.stage.language)
+        if view:
+            stage = replace(stage, view=view, mistake="" if view == "hashing" else stage.mistake)
+        self.lesson.change_stage(replace(self.level, grid=self.puzzle.board, stage=stage))
+
+    @property
+    def loses_task(self) -> bool:
+        """Whether the stop has a puzzle that the stage lacks, as when its board has changed."""
+        return bool(self.walkthrough) and not self.level.names_a_task
 
     def flip_cell(self, cell: Cell) -> None:
         """Turn a cell of the board on the stage from land to water, or from water to land."""
@@ -205,15 +279,14 @@ class Room:
             self.set_stage(replace(self.stage, mistake=mistake))
 
     def put_on_stage(self, level: Level) -> None:
-        """Show another board in the present view, unless it brings a stage of its own.
+        """Show another board in the present view, unless it brings a stage or a task of its own.
 
         The last board's caption, notes, mistaken key and rings do not carry over.
         """
         shown = playing_of(level).for_classroom()
-        brings_stage = level.stage or shown.stage != stage_of(level)
-        if not brings_stage:
+        if not (level.stage or level.names_a_task):
             stage = replace(self.stage, caption="", notes="", mistake="", ringed=())
-            shown = replace(shown, stage=stage)
+            shown = playing_of(replace(level, stage=stage)).for_classroom()
         self.lesson.put_on_stage(self.lesson.fitted_to_lesson(shown))
         self._opens_at = "start"
 

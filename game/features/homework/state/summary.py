@@ -3,7 +3,7 @@
 import time
 from collections import Counter, defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from statistics import mode
 
 from game.core.level import Level
@@ -112,7 +112,7 @@ def _summed_up(misses: dict[tuple[int, int], Miss], results: Results) -> CommonM
     worst_level = min(misses_per_level, key=lambda level: (-misses_per_level[level], level))
     misses_there = [miss for (_, level), miss in misses.items() if level == worst_level]
     commonest_islands = mode(miss.islands for miss in misses_there)
-    example = replace(misses_there[0], islands=commonest_islands)
+    example = mode(miss for miss in misses_there if miss.islands == commonest_islands)
     students = len({row for row, _ in misses})
     headline = f"{students:,} of {len(results.students):,} {_miss_in_words(example)}."
     share = "On" if len(misses_there) == students else f"{len(misses_there):,} of them on"

@@ -1,0 +1,88 @@
+"""A stop's puzzle on the stage: its kind's view, what is said, and the buttons for the bar."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from game.drawing.board import raw_toggle
+from game.drawing.stage.lettering import Lettering
+from game.drawing.stage.narration import SENTENCE_SIZE, draw_remark, draw_sentence
+from game.drawing.stage.stage import SLIDE_HEADER_HEIGHT
+from game.features.classroom.state.room import Room
+from game.screens.services import Services
+from game.widgets.box import Box
+from game.widgets.canvas import LEADING
+from game.widgets.controls import Command
+from game.widgets.frame import Frame
+from game.widgets.note_strip import Page
+from game.widgets.syntax import load_lexer
+from game.widgets.theme import MARGIN, TITLE
+
+if TYPE_CHECKING:
+    from game.play.projected.view import PuzzleView
+
+SENTENCE_HEIGHT = 3 * LEADING * SENTENCE_SIZE  # at every step, so that the board does not jump
+
+
+def load_puzzle_views() -> None:
+    """Import all that the puzzles are drawn with, which is slow. Other lessons do without it."""
+    import_module("game.play.table")
+    import_module("game.play.projected.write")
+    load_lexer("python")
+
+
+class PuzzleStage:
+    """Draws whichever puzzle a room has on show."""
+
+    def __init__(self, room: Room, services: Services) -> None:
+        self._room = room
+        self._services = services
+        self._view: PuzzleView[Any] | None = None
+
+    @property
+    def view(self) -> PuzzleView[Any]:
+        """The view of the puzzle on show, which lasts as long as its walkthrough does."""
+        from game.play.table import screens_of
+
+        walk = self._room.puzzle
+        assert walk
+        if not (self._view and self._view.walk is walk):
+            make_view = screens_of(walk.level).projected
+            assert make_view
+            self._view = make_view(walk, self._services)
+        self._view.board.is_raw = self._room.level.raw
+        return self._view
+
+    @property
+    def tools(self) -> list[Command]:
+        """The commands whose buttons are in the bar."""
+        view = self.view
+        return [
+            Command("Start over", view.walk.start_over, ("x",), not view.walk.is_at_start),
+            Command("See the search", self._room.show_search, ("g",)),
+            *filter(None, [view.check]),
+        ]
+
+    def draw(
+        self, frame: Frame, box: Box, lettering: Lettering, open_page: Callable[[Page], None]
+    ) -> None:
+        """Draw the puzzle over its sentence. `open_page` shows a sentence that is too long."""
+        view = self.view
+        strip = box.take_bottom(SENTENCE_HEIGHT * lettering.zoom, 6)
+        view.draw(frame, box, lettering)
+        draw_remark(frame, strip, view.words, view.walk.scene.is_right, lettering, open_page)
+        # The board's own switch for 0s and 1s is redirected, since a stop saves that choice.
+        frame.offer(replace(raw_toggle(view.board), action=self._room.toggle_digits))
+        if not view.walk.is_at_start:  # or else Undo is the lesson's
+            frame.offer(Command("Undo", view.walk.back, ("ctrl+z",), repeats=True))
+
+    def draw_slide(self, frame: Frame, lettering: Lettering) -> None:
+        """Fill a frame with the puzzle as it stands, under its title, for a picture."""
+        body = frame.area.inset(MARGIN, 0)
+        frame.text(self._room.level.name, body.take_top(SLIDE_HEADER_HEIGHT).inset(4, 0), TITLE)
+        strip = body.take_bottom(SENTENCE_HEIGHT * lettering.zoom + MARGIN)
+        self.view.draw(frame, body, lettering)
+        draw_sentence(frame, strip.inset(0, 6), self.view.words, lettering)

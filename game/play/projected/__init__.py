@@ -1,0 +1,1 @@
+"""Each kind of puzzle as the classroom draws it: large, and with nothing at stake."""

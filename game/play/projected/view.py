@@ -1,0 +1,107 @@
+"""What every puzzle on the projector shares: its goal, a panel of facts, and what is said."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from typing import Generic, TypeVar
+
+from game.core.jobs import Steps
+from game.core.level import stage_of
+from game.core.words import SEARCHES
+from game.drawing.board import BoardView, halo_colour
+from game.drawing.stage.lettering import Lettering, fitted
+from game.puzzles.walkthrough import AnyWalkthrough
+from game.screens.requests import Work
+from game.screens.services import Services
+from game.widgets.box import Box
+from game.widgets.controls import Command
+from game.widgets.frame import Frame
+from game.widgets.theme import GAP, Style
+
+Walk = TypeVar("Walk", bound=AnyWalkthrough)
+
+GOAL_SIZE = 27
+FACT_SIZE = 22
+SMALLEST_FACT_SIZE = 20  # the back row can still read this
+FACT_GAP = 10
+SIDE_WIDTH = 310  # at the normal text size
+
+
+class PuzzleView(ABC, Generic[Walk]):
+    """Draws a walkthrough on the stage, and lets the teacher make the class's moves."""
+
+    def __init__(self, walk: Walk, services: Services) -> None:
+        self.walk = walk
+        self.services = services
+        self.board = BoardView()
+
+    @abstractmethod
+    def draw_puzzle(self, frame: Frame, box: Box, lettering: Lettering) -> None:
+        """Draw all that goes under the goal, and offer the keys that make moves."""
+
+    @property
+    def check(self) -> Command | None:
+        """The command that judges the class's moves, or None if each is judged as it is made."""
+        return None
+
+    @property
+    def opening_words(self) -> str:
+        """What is said before any move, unless the stop has a caption."""
+        return self.walk.level.intro.strip() or self.walk.advice
+
+    @property
+    def words(self) -> str:
+        """What the class reads now."""
+        walk = self.walk
+        if walk.is_at_start:
+            return stage_of(walk.level).caption.strip() or self.opening_words
+        return walk.scene.words or walk.advice
+
+    def draw(self, frame: Frame, box: Box, lettering: Lettering) -> None:
+        """Draw the goal, and the puzzle under it."""
+        goal = self.walk.goal
+        line = box.take_top(GOAL_SIZE * lettering.zoom * 1.15, 8)
+        style = fitted(frame, goal, line.w, lettering.style(GOAL_SIZE, "bold"))
+        frame.text(goal, line, style, frame.theme.accent, "centre")
+        self.draw_puzzle(frame, box, lettering)
+
+    def draw_rings(self, frame: Frame) -> None:
+        """Ring the cells that the scene's words are about."""
+        for cell in self.walk.scene.ringed:
+            self.board.ring(frame, cell, halo_colour(frame.theme))
+
+    @property
+    def search_in_words(self) -> str:
+        """A sentence that names the task's search, and the order in which it tries neighbours."""
+        level = self.walk.level
+        search = level.task.search
+        assert search
+        return f"{SEARCHES[search.algorithm].capitalize()} tries {search.ways(level.rules)}."
+
+
+def checking(label: str, steps: Callable[[], Steps[None]], *, enabled: bool = True) -> Command:
+    """Return the command on Enter that judges the class's moves, by doing some work."""
+    return Command(label, lambda: Work("Checking…", steps()), ("enter",), enabled)
+
+
+def take_side(frame: Frame, box: Box, width: float) -> Box:
+    """Draw a panel in room taken off the right of a box, and return the room inside the panel."""
+    panel = box.take_right(width, GAP)
+    frame.panel(panel)
+    return panel.inset(14, 12)
+
+
+def draw_facts(frame: Frame, box: Box, facts: Sequence[str], lettering: Lettering) -> None:
+    """Draw short paragraphs in room taken off the top of a box, as large as they all fit.
+
+    The first is in bold.
+    """
+
+    def height_at(size: float) -> float:
+        """Return the most height that the facts can take in type of this size."""
+        return sum(frame.height_of(fact, box.w, Style("bold", size)) + FACT_GAP for fact in facts)
+
+    size = FACT_SIZE * lettering.zoom
+    while size > SMALLEST_FACT_SIZE and height_at(size) > box.h + FACT_GAP:
+        size = max(SMALLEST_FACT_SIZE, size - 1)
+    for number, fact in enumerate(facts):
+        frame.flow(fact, box, Style("regular" if number else "bold", size), gap=FACT_GAP)

@@ -27,6 +27,7 @@ from game.drawing.task_marks import draw_task_marks, draw_unsolved
 from game.export import poster
 from game.export.gif_file import GifFile, shared_palette
 from game.export.order import ExportOrder
+from game.export.stops import is_exported_as_stop
 from game.puzzles.staging import with_words_of
 from game.puzzles.table import printing_of
 from game.widgets.box import Box
@@ -109,7 +110,7 @@ def animation(level: Level, order: ExportOrder) -> Steps[bytes]:
 
 def _film_of(level: Level, order: ExportOrder) -> Steps[Film]:
     """Return the film of a stop as the stage shows it, or of any other level's reveal."""
-    if level.is_stop:
+    if is_exported_as_stop(level):
         return (yield from _stop_film(level, order))
     search = level.task.search or Search(order.algorithm or "dfs", stage_of(level).order)
     answer = yield from scale_progress(poster.answer_to(level), 0, 0.5)

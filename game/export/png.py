@@ -20,6 +20,7 @@ from game.drawing.stage.state.sentences import mistake_note, result_sentence
 from game.drawing.task_marks import draw_task_marks
 from game.export import poster
 from game.export.order import ExportOrder
+from game.export.stops import is_exported_as_stop
 from game.puzzles.staging import ringed_land, ringed_land_in_steps
 from game.puzzles.table import printing_of
 from game.widgets.box import Box
@@ -74,7 +75,7 @@ def _puzzle_image(level: Level, theme: Theme) -> Steps[Image.Image]:
     printing = printing_of(level)
     board = BoardView(is_raw=level.raw)
     ringed = yield from scale_progress(ringed_land_in_steps(level), 0, 0.1)
-    caption = stage_of(level).caption.strip() if level.is_stop else ""
+    caption = stage_of(level).caption.strip() if is_exported_as_stop(level) else ""
     question = caption or printing.question
 
     def draw(frame: Frame) -> None:
@@ -96,7 +97,7 @@ def _solved_image(level: Level, theme: Theme) -> Steps[Image.Image]:
     A stop with a mistaken solver shows that solver's answer, and a level about a search shows the
     order of its cells.
     """
-    if level.is_stop and stage_of(level).mistake:
+    if is_exported_as_stop(level) and stage_of(level).mistake:
         believed = yield from scale_progress(analyse(level), 0, 0.3)
         answer = poster.Solved(level.grid, believed.filed, result_sentence(believed))
         rules = believed.rules
@@ -153,7 +154,7 @@ def _corner_note(level: Level) -> str:
     """
     rules = level.rules.describe()
     mistake = stage_of(level).mistake
-    if not (mistake and level.is_stop):
+    if not (mistake and is_exported_as_stop(level)):
         return rules
     if level.rules == SLIDE_ONLY:
         return mistake_note(mistake)

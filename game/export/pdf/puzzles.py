@@ -11,6 +11,7 @@ from game.export.pdf.board import Figure
 from game.export.pdf.card import Card
 from game.export.pdf.questions import printed_stop
 from game.export.pdf.text import BODY, CODE, CODE_TO_WRITE_IN, NOTE, TASK, Paragraph
+from game.export.stops import is_exported_as_stop
 from game.puzzles.reports import Printed
 from game.puzzles.staging import ringed_land_in_steps
 from game.puzzles.table import printing_of
@@ -24,7 +25,7 @@ def puzzle_cards(number: int, level: Level) -> Steps[tuple[Card, Card]]:
     `number` is the level's number on the sheet.
     """
     outlined: Cells = frozenset()
-    if level.is_stop:
+    if is_exported_as_stop(level):
         question, answer = yield from printed_stop(level)
         outlined = yield from ringed_land_in_steps(level)
     else:

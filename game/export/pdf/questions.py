@@ -5,10 +5,11 @@ Each view of the stage has a question of its own. The answer is worked out from 
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, takewhile
 from math import ceil
 from textwrap import dedent
 
+from game.core.buckets import BUCKETS
 from game.core.grid import Cell
 from game.core.jobs import Steps
 from game.core.level import Level, Search, View, stage_of
@@ -26,6 +27,7 @@ from game.drawing.stage.state.sentences import (
     result_sentence,
 )
 from game.export.pdf.tracing import MOST_CELLS_ASKED
+from game.export.stops import largest_fill
 from game.puzzles.reports import OFFSETS_TO_A_LINE, Line, Printed
 from game.puzzles.table import printing_of
 
@@ -33,6 +35,7 @@ QuestionAndAnswer = tuple[Printed, Printed]  # for the worksheet, and for its an
 
 MOST_ISLANDS_FOR_OFFSETS = 3  # how many a student is asked to write the offsets of
 MOST_ISLANDS_FOR_SHAPES = 8  # how many a student is asked to call new or seen before
+MOST_ISLANDS_FOR_HASHING = 6  # how many a student is asked to find the hash of
 
 
 def printed_stop(level: Level) -> Steps[QuestionAndAnswer]:
@@ -113,6 +116,43 @@ def _shapes_question(analysis: Analysis) -> QuestionAndAnswer:
     )
 
 
+def _hashing_question(analysis: Analysis) -> QuestionAndAnswer:
+    """Return a question that asks for some keys' hashes, buckets and comparisons, and its answer.
+
+    If the first key is too long to add up by hand, the question is that of the shapes view.
+    """
+    hashed = analysis.hashed
+    assert hashed
+    first_few = hashed.filings[:MOST_ISLANDS_FOR_HASHING]
+    filings = [*takewhile(lambda it: len(hashed.keys[it.family]) <= MOST_CELLS_ASKED, first_few)]
+    if not filings:
+        return _shapes_question(analysis)
+    keys, answers = [], []
+    for number, filing in enumerate(filings, 1):
+        key, its_hash = hashed.keys[filing.family], hashed.hashes[filing.family]
+        keys.append(f"{number}: {' '.join(map(pair, sorted(key)))}")
+        outcome = f"{counted(filing.compared, 'comparison')}, {'new' if filing.is_new else 'seen'}"
+        answers.append(f"{number}: hash {its_hash}, bucket {its_hash % BUCKETS}, {outcome}")
+    how = (
+        "To hash a key, add up all its numbers, ignoring minus signs. (Real hashes differ.) "
+        f"Its bucket is the remainder of hash ÷ {BUCKETS}. It is compared with the keys already "
+        "there, oldest first, until one is equal. A list is like a single bucket."
+    )
+    ask = (
+        "Put these islands’ keys into an empty set in turn. Write each one’s hash and bucket. "
+        "How many comparisons are made in all, and how many would a list make?"
+    )
+    boxes = (("The set", str(filings[-1].by_set)), ("A list", str(filings[-1].by_list)))
+    sheet = replace(
+        _board(analysis, Line(how), Line("\n".join(keys), "code"), Line(ask, "task")),
+        labels=_numbered(analysis.truth.first_cells[: len(filings)]),
+    )
+    return (
+        replace(sheet, boxes=_emptied(boxes), ruled_lines=ceil(len(filings) / 2)),
+        replace(sheet, lines=(Line("\n".join(answers), "code"),), boxes=boxes),
+    )
+
+
 def _code_question(analysis: Analysis) -> QuestionAndAnswer:
     """Return a question on why the fill skips neighbours and keys are frozen, and its answer."""
     trace, program = analysis.trace, analysis.program
@@ -124,15 +164,19 @@ def _code_question(analysis: Analysis) -> QuestionAndAnswer:
     found = "; ".join(
         f"{way_of(step)} is {FINDINGS[step.act]}" for step in islice(looks, len(trace.directions))
     )
-    code = dedent("\n".join(program.lines[number] for number in program.part_with(Act.MARK)))
+    fill_code, scan_code = (
+        Line(dedent("\n".join(program.lines[number] for number in program.part_with(act))), "code")
+        for act in (Act.MARK, Act.FILE)
+    )
+    steps_note = Line("STEPS holds the move to each neighbour. This scan calls the fill:")
     here = pair(visit.cell)
     ask = Line(f"a) The fill has reached {here}. Why does it skip each neighbour?", "task")
-    freeze = Line("b) Why must a key be frozen once it is in the set?", "task")
+    freeze = Line("b) Why must a key never change once it is in the set called shapes?", "task")
     answers = (
         Line(f"a) From {here}, {found}.", "task"),
         Line(f"b) {FROZEN_KEY_NOTES[analysis.language]}"),
     )
-    sheet = _board(analysis, Line(code, "code"), ask, freeze)
+    sheet = _board(analysis, fill_code, steps_note, scan_code, ask, freeze)
     return replace(sheet, ruled_lines=3), _board(analysis, *answers)
 
 
@@ -164,7 +208,10 @@ def _cost_question(analysis: Analysis) -> QuestionAndAnswer:
     """Return a question that asks how many times the search looks at a cell, and its answer."""
     cost = cost_at(analysis.trace, len(analysis.trace) - 1)
     ask = "How many looks do the scan and the fills take here, and on the worst board of this size?"
-    note = Line("A look off the edge of the board counts too.")
+    note = Line(
+        "The scan looks at every cell. A fill looks at every neighbour of each cell that it finds, "
+        "even one that is off the edge of the board."
+    )
     working = (
         f"The scan takes {counted(cost.scanned, 'look')}, and the fills {cost.ways} for each land "
         f"cell: {cost.tried:,}. Solid land is the worst, at {1 + cost.ways} for each cell."
@@ -213,6 +260,7 @@ QUESTIONS: dict[View, Callable[[Analysis], QuestionAndAnswer]] = {
     "fill": _fill_question,
     "offsets": _offsets_question,
     "shapes": _shapes_question,
+    "hashing": _hashing_question,
     "code": _code_question,
     "compare": _compare_question,
     "cost": _cost_question,
@@ -225,15 +273,17 @@ def _board(analysis: Analysis, *lines: Line) -> Printed:
 
 
 def _first_cells_found(trace: Trace) -> list[Cell]:
-    """Return the first island's cells in the order found, up to as many as a student is asked."""
-    return [trace.visits[number].cell for number in trace.fills[0].visits[:MOST_CELLS_ASKED]]
+    """Return the largest island's cells in the order found, up to the most that are asked for."""
+    visits = largest_fill(trace).visits[:MOST_CELLS_ASKED]
+    return [trace.visits[number].cell for number in visits]
 
 
 def _cells_in_words(analysis: Analysis) -> str:
     """Return words for the cells that are to be numbered: "the cells of the island at (0,1)"."""
-    is_whole = len(analysis.truth.islands[0]) <= MOST_CELLS_ASKED
+    visits = largest_fill(analysis.trace).visits
+    is_whole = len(visits) <= MOST_CELLS_ASKED
     cells = "the cells" if is_whole else f"the first {MOST_CELLS_ASKED} cells"
-    return f"{cells} of the island at {pair(analysis.truth.first_cells[0])}"
+    return f"{cells} of the island at {pair(analysis.trace.visits[visits[0]].cell)}"
 
 
 def _order_line(analysis: Analysis) -> Line:

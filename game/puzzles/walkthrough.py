@@ -7,7 +7,7 @@ class has got to. A step back is an undo. Nothing is scored or saved.
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from game.core.grid import Cells, Grid
 from game.core.history import History
@@ -35,8 +35,6 @@ class Scene(Generic[Moves, Evidence]):
 class Walkthrough(ABC, Generic[R, Moves, Evidence]):
     """One puzzle in the classroom. A kind says what it asks, how it judges, and its next step."""
 
-    advice: ClassVar[str]  # how to play, which is said while there is nothing else to say
-
     def __init__(self, played: R, miss: Miss | None = None) -> None:
         """Start from a new round. The first step shows any `miss` that the class made."""
         self.round = played
@@ -49,6 +47,11 @@ class Walkthrough(ABC, Generic[R, Moves, Evidence]):
     @abstractmethod
     def goal(self) -> str:
         """One line that says what the puzzle asks."""
+
+    @property
+    @abstractmethod
+    def advice(self) -> str:
+        """How to play, which is said while there is nothing else to say."""
 
     @abstractmethod
     def next_scene(self, scene: Scene[Moves, Evidence]) -> Steps[Scene[Moves, Evidence]]:

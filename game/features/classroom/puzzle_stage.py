@@ -24,7 +24,12 @@ from game.widgets.theme import MARGIN, TITLE
 if TYPE_CHECKING:
     from game.play.projected.view import PuzzleView
 
-SENTENCE_HEIGHT = 3 * LEADING * SENTENCE_SIZE  # at every step, so that the board does not jump
+MOST_ROOM_ZOOM = 1.15  # larger text gets no more room than this, since the board needs it
+
+
+def _sentence_height(lettering: Lettering) -> float:
+    """Return the room for three lines. It is the same at every step, so the board does not jump."""
+    return 3 * LEADING * SENTENCE_SIZE * min(lettering.zoom, MOST_ROOM_ZOOM)
 
 
 def load_puzzle_views() -> None:
@@ -71,7 +76,7 @@ class PuzzleStage:
     ) -> None:
         """Draw the puzzle over its sentence. `open_page` shows a sentence that is too long."""
         view = self.view
-        strip = box.take_bottom(SENTENCE_HEIGHT * lettering.zoom, 6)
+        strip = box.take_bottom(_sentence_height(lettering), 6)
         view.draw(frame, box, lettering)
         draw_remark(frame, strip, view.words, view.walk.scene.is_right, lettering, open_page)
         # The board's own switch for 0s and 1s is redirected, since a stop saves that choice.
@@ -83,6 +88,6 @@ class PuzzleStage:
         """Fill a frame with the puzzle as it stands, under its title, for a picture."""
         body = frame.area.inset(MARGIN, 0)
         frame.text(self._room.level.name, body.take_top(SLIDE_HEADER_HEIGHT).inset(4, 0), TITLE)
-        strip = body.take_bottom(SENTENCE_HEIGHT * lettering.zoom + MARGIN)
+        strip = body.take_bottom(_sentence_height(lettering) + MARGIN)
         self.view.draw(frame, body, lettering)
         draw_sentence(frame, strip.inset(0, 6), self.view.words, lettering)

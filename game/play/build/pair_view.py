@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import chain, cycle, islice
+from itertools import accumulate, cycle
 
 from game.core.grid import Cell, Cells, bounds
 from game.core.replay.written_keys import Excerpt
 from game.core.shapes import shape_of
 from game.drawing.fill_strip import characters_in
 from game.drawing.sprites import island_at_sea
+from game.drawing.stage.lettering import fitted
 from game.puzzles.build.adversary import finds_in
 from game.puzzles.build.parts import writes_something
 from game.puzzles.build.recipe import Recipe
@@ -135,13 +136,22 @@ def _draw_key(frame: Frame, box: Box, key: Excerpt | None) -> None:
 
 
 def _draw_text_key(frame: Frame, box: Box, key: Excerpt) -> None:
-    """Draw a key of run-together text, in two colours by turns to show where each cell's ends."""
-    theme, text = frame.theme, str(key)
-    style = LARGE_KEY.scaled(min(1, (box.w - 8) / frame.width_of(text, LARGE_KEY)))
-    before, _, after = text.rpartition("".join(key.parts))
-    row = box.moved((box.w - frame.width_of(text, style)) / 2, 0)
-    colours = chain(
-        [theme.muted], islice(cycle((theme.accent, theme.function)), len(key.parts)), [theme.muted]
-    )
-    for part, colour in zip((before, *key.parts, after), colours, strict=True):
-        row.take_left(frame.text(part, row, style, colour).w)
+    """Draw a key of run-together text, in two colours by turns to show where each cell's ends.
+
+    A key that is too long for a tall box goes on two lines.
+    """
+    theme = frame.theme
+    before, _, after = str(key).rpartition("".join(key.parts))
+    by_turns = zip(key.parts, cycle((theme.accent, theme.function)))
+    pieces = [(before, theme.muted), *by_turns, (after, theme.muted)]
+    lines = [pieces]
+    if box.h > KEY_HEIGHT and frame.width_of(str(key), LARGE_KEY) > box.w - 8:
+        ends = accumulate(len(text) for text, _ in pieces)
+        half = sum(end <= len(str(key)) / 2 for end in ends)
+        lines = [pieces[:half], pieces[half:]]
+    texts = ["".join(text for text, _ in line) for line in lines]
+    style = fitted(frame, max(texts, key=len), box.w - 8, LARGE_KEY)
+    for row, line, whole in zip(box.rows(len(lines)), lines, texts, strict=True):
+        rest = row.moved((row.w - frame.width_of(whole, style)) / 2, 0)
+        for text, colour in line:
+            rest.take_left(frame.text(text, rest, style, colour).w)

@@ -15,7 +15,7 @@ from game.widgets.controls import Command
 from game.widgets.frame import Frame
 from game.widgets.scroller import Scroller
 
-PARTS_WIDTH = 380
+PARTS_WIDTH = 370
 KEY_HEIGHT = 86  # three lines
 
 

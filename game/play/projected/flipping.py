@@ -35,6 +35,7 @@ Walk = TypeVar("Walk", bound=FlipWalkthrough[Any, Any])
 
 SEARCH_SECONDS = 1.5  # that Steer's search takes to run
 CODE_WIDTH = 520  # of the panel with the bot's code
+CODE_SHARE = 0.7  # the most of that panel's height that the code may take
 KEYS_LISTED = 3
 NOTE_STYLE = Style("regular", 20)
 
@@ -128,8 +129,9 @@ class FoolView(FlipView[FoolWalkthrough]):
         bot, level = self.walk.round.bot, self.walk.level
         side = take_side(frame, box, CODE_WIDTH)
         lines = bot.code(level.grid.width, level.rules)
-        style = fitted(frame, max(lines, key=len), side.w, lettering.style(20, "mono"))
-        height = min(style.size * CODE_LEADING, side.h * 0.66 / len(lines))
+        style = lettering.style(20, "mono")
+        height = min(style.size * CODE_LEADING, side.h * CODE_SHARE / len(lines))
+        style = fitted(frame, max(lines, key=len), side.w, Style("mono", min(style.size, height)))
         for spans in spans_of_snippet(tuple(lines), "python"):
             draw_code_line(frame, side.take_top(height), spans, style)
         side.take_top(8)

@@ -2,12 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from math import ceil, log
 from typing import Generic, TypeVar
 
 from game.core.jobs import Steps
 from game.core.level import stage_of
 from game.core.words import SEARCHES
-from game.drawing.board import BoardView, halo_colour
+from game.drawing.board import READABLE_CELL, BoardView, halo_colour
+from game.drawing.camera import ZOOM_STEP
 from game.drawing.stage.lettering import Lettering, fitted
 from game.puzzles.walkthrough import AnyWalkthrough
 from game.screens.requests import Work
@@ -33,6 +35,7 @@ class PuzzleView(ABC, Generic[Walk]):
         self.walk = walk
         self.services = services
         self.board = BoardView()
+        self._followed: object = None  # the scene whose rings were last brought into view
 
     @abstractmethod
     def draw_puzzle(self, frame: Frame, box: Box, lettering: Lettering) -> None:
@@ -44,16 +47,11 @@ class PuzzleView(ABC, Generic[Walk]):
         return None
 
     @property
-    def opening_words(self) -> str:
-        """What is said before any move, unless the stop has a caption."""
-        return self.walk.level.intro.strip() or self.walk.advice
-
-    @property
     def words(self) -> str:
         """What the class reads now."""
         walk = self.walk
         if walk.is_at_start:
-            return stage_of(walk.level).caption.strip() or self.opening_words
+            return stage_of(walk.level).caption.strip() or walk.level.intro.strip() or walk.advice
         return walk.scene.words or walk.advice
 
     def draw(self, frame: Frame, box: Box, lettering: Lettering) -> None:
@@ -63,6 +61,17 @@ class PuzzleView(ABC, Generic[Walk]):
         style = fitted(frame, goal, line.w, lettering.style(GOAL_SIZE, "bold"))
         frame.text(goal, line, style, frame.theme.accent, "centre")
         self.draw_puzzle(frame, box, lettering)
+        self._follow_rings(frame)
+
+    def _follow_rings(self, frame: Frame) -> None:
+        """Bring a new scene's ringed cells into view, and zoom in if they are too small to see."""
+        scene, camera = self.walk.scene, self.board.camera
+        if scene.ringed and scene is not self._followed:
+            self._followed = scene
+            if camera.cell < READABLE_CELL:
+                camera.zoom_by(ceil(log(2 * READABLE_CELL / camera.cell, ZOOM_STEP)))
+            camera.follow(min(scene.ringed))
+            frame.needs_redraw |= camera.zoom > 1
 
     def draw_rings(self, frame: Frame) -> None:
         """Ring the cells that the scene's words are about."""

@@ -44,11 +44,6 @@ class WriteView(PuzzleView[WriteWalkthrough]):
         self._editor = _StageEditor("code", walk.scene.moves, walk.type)
 
     @property
-    def opening_words(self) -> str:
-        """All that the class must know about the function, besides the goal."""
-        return self.walk.round.exercise.detail
-
-    @property
     def check(self) -> Command:
         """The command that tests the code. F5 is not its key here, since clickers send that."""
         return Command("Run", lambda: Work("Running the code…", self._run()), ("ctrl+enter",))
@@ -78,7 +73,7 @@ class WriteView(PuzzleView[WriteWalkthrough]):
         scene, level = self.walk.scene, self.walk.level
         if self._editor.text != scene.moves:
             self._editor.show(scene.moves)
-        if self.walk.is_at_start:
+        if not scene.words:
             example, style = self.walk.round.exercise.example, lettering.label
             line = box.take_bottom(frame.height_of(example, box.w, style), 6)
             frame.paragraph(example, line, style, align="centre")

@@ -66,9 +66,7 @@ class BuildWalkthrough(Walkthrough[BuildRound, Parts, Refutation]):
         # A part that is one of a group goes by itself, when another of that group is chosen.
         if strays := parts - survivor.parts - ONE_OF_A_GROUP:
             names = " and ".join(f"“{LABELS[name]}”" for name in LABELS if name in strays)
-            return Scene(
-                parts - strays, f"Our key does without {names}, so start by dropping that."
-            )
+            return Scene(parts - strays, f"Our key does without {names}, so drop that.")
         name = next(name for name in LABELS if name in survivor.parts - parts)
         return Scene(toggled(parts, name), f"Choose “{LABELS[name]}”. {MEANINGS[name]}.")
 

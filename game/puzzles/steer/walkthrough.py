@@ -50,7 +50,9 @@ class SteerWalkthrough(FlipWalkthrough[SteerRound, Run]):
             _change_of_way(number, flag, before, after) for number, flag in enumerate(task.flags, 1)
         )
         effect = next(filter(None, changes), "By itself, that changes the way to no flag.")
-        return Scene(flips | {cell}, f"{deed} {effect}", ringed=frozenset({cell}))
+        order = ", ".join(str(task.flags.index(it) + 1) for it in after if it in task.flags)
+        words = f"{deed} {effect} The search finds {order or 'no flag'}."
+        return Scene(flips | {cell}, words, ringed=frozenset({cell}))
 
 
 def _change_of_way(
@@ -65,5 +67,5 @@ def _change_of_way(
     if len(old) == len(new):
         return f"Flag {number} is now reached another way."
     return (
-        f"Its way to flag {number} now takes {counted(len(new) - 1, 'step')}, not {len(old) - 1}."
+        f"The way to flag {number} now takes {counted(len(new) - 1, 'step')}, not {len(old) - 1}."
     )

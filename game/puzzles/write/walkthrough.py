@@ -16,7 +16,10 @@ class WriteWalkthrough(Walkthrough[WriteRound, str, Grid]):
     Its evidence is a board on which some code goes wrong.
     """
 
-    advice = "Type the class’s code, and run it. It is not saved."
+    @property
+    def advice(self) -> str:
+        """All else that the class must know about the function."""
+        return self.round.exercise.detail
 
     @property
     def goal(self) -> str:

@@ -81,7 +81,7 @@ class SetUpDialog:
     def draw(self, frame: Frame, close: Callable[[], None]) -> None:
         """Draw the stage's settings, and buttons to restore the saved stop and remove rings."""
         room = self.room
-        box = draw_dialog_panel(frame, "Set up the stage", 940, 506)
+        box = draw_dialog_panel(frame, "Set up the stage", 940, 190 if room.puzzle else 506)
         row = _labelled_row(frame, box, "View")
         choice(frame, row, views_of(room), room.stage.view, room.choose_view)
         foot = box.take_bottom(ROW, GAP)

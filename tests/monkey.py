@@ -108,6 +108,7 @@ PLAIN_JOURNEYS = [
     *(requests.Celebrate(LevelContext(PACK)), requests.Export(PACK), requests.OpenDaily()),
     *(requests.OpenHandIn(LevelContext(PACK)), CollectHandIns(inbox_of(HAND_INS, ""))),
     requests.Play(LevelContext(Pack(tuple(LEVELS), "Every kind"), 4)),
+    requests.Teach(Pack(tuple(level for level in LEVELS if level.names_a_task), "Puzzles")),
 ]
 EVENTS_A_VISIT = 200  # events that are sent before another screen is opened
 

@@ -109,6 +109,11 @@ def among_the_stops(player, level):
     player.open(requests.Teach(pack_of(level))).press("l")
 
 
+def on_the_projector(player, level):
+    """Open the level in the classroom, pencil in a cell, and test that."""
+    player.open(requests.Teach(level)).press("space", "enter")
+
+
 def before_handing_in(player, level):
     """Open the screen that hands in a pack with the level in it."""
     receive(player, pack_of(level)).press("h")
@@ -131,6 +136,7 @@ PLACES = (
     as_a_draft,
     before_exporting,
     among_the_stops,
+    on_the_projector,
     before_handing_in,
     in_the_results,
 )
@@ -161,6 +167,13 @@ def test_a_screen_shows_the_clouds_and_nothing_under_them(place, levels, home):
     pictures = [pixels_of(place, level, home) for level in (first, second, fewer_clouds)]
     assert len(set(pictures[:2])) == 1
     assert len(set(pictures)) == 2
+
+
+@pytest.mark.parametrize("key", ["g", "v"])
+def test_the_search_of_a_projected_puzzle_has_only_the_land_that_was_pencilled(key, player):
+    level = TWO_SKIES[1]
+    player.open(requests.Teach(level)).press("space", key)
+    assert player.screen.room.level.grid == level.visible_grid.flipped([min(TASK.clouds)])
 
 
 @pytest.mark.parametrize("suffix", [".png", ".pdf"])

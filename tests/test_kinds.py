@@ -26,6 +26,7 @@ from game.puzzles.terraform.rules import Terraform
 from game.puzzles.trace.rules import Tracing
 from game.puzzles.write.rules import Write
 from game.screens.requests import Edit, OpenMap, Teach
+from tests.bounded import until
 from tests.layout import layout_faults
 from tests.player import level_of, opened, save
 
@@ -161,8 +162,12 @@ def test_it_has_a_card_on_the_map_and_opens_in_the_classroom(example, player):
     player.open(OpenMap(Pack((example.level,), "Set")))
     shown = {each.text for each in player.app.frame.printed}
     assert shown & captions == {caption_of(example.level)} - {""}
-    player.open(Teach(example.level)).press("end")
-    assert player.screen.room.presenter.finished
+    player.open(Teach(example.level))
+    room = player.screen.room
+    assert room.level.task == example.level.task
+    for _ in until(lambda: room.is_over):
+        player.press("pagedown")
+        player.wait(0.2)
 
 
 def test_it_is_exported_in_every_format(example, file, monkeypatch):

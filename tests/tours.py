@@ -8,6 +8,7 @@ import shutil
 from dataclasses import replace
 
 from game.core.jobs import finish
+from game.core.level import Pack
 from game.files.levels.writer import dumps
 from game.files.saves.documents import my_levels_folder, save_new
 from game.puzzles.scoring import Record
@@ -274,6 +275,26 @@ def teaching(player):
     yield "any level"
 
 
+def going_over(player):
+    """Tour a puzzle of each kind in the classroom: as it opens, checked, and some steps in."""
+    levels = {each.level.task.kind: each.level for each in player.app.services.campaign_levels()}
+    del levels["guess"]
+    player.open_unwarned(requests.Teach(Pack(tuple(levels.values()), "Week 5")))
+    for kind in levels:
+        yield f"projected {kind}"
+        player.press("space", "enter")
+        yield f"projected {kind}, checked"
+        player.press(*["pagedown"] * 2)
+        yield f"projected {kind}, two steps in"
+        player.press("]")
+    for key, name in (("u", "set up"), ("l", "stops"), ("ctrl+n", "new stop"), ("?", "help")):
+        player.press(key)
+        yield f"projected puzzle, {name}"
+        player.press("escape")
+    player.press("[", "[", "g")
+    yield "the search behind a puzzle"
+
+
 def judging(player):
     """Tour Test my code: several verdicts, watching a solution run, and a class's folder."""
     folder = player.app.services.folder / "class"
@@ -426,6 +447,7 @@ TOURS = (
     sailing,
     making,
     teaching,
+    going_over,
     judging,
     collecting,
     finishing,

@@ -8,7 +8,7 @@ import pytest
 
 from game.core.grid import Grid
 from game.core.jobs import finish
-from game.core.level import Guess, Level, Pack, Stage
+from game.core.level import Level, Pack, Stage
 from game.core.mistakes import BOTS
 from game.core.notes import questions_in
 from game.core.search import Act
@@ -127,7 +127,7 @@ def test_the_ready_lesson_keeps_its_points_in_any_order(order):
     room.lesson.set_order(order)
     for _ in until(lambda: room.is_over):
         heard.append((room.level.title, room.presenter.narration))
-        room.forward()
+        finish(room.forward())
         room.presenter.tick(1000)
     points = {
         "Flood fill": ["backtrack"],
@@ -153,11 +153,11 @@ def test_going_round_the_views_keeps_the_place_and_brings_the_words_back():
     assert (room.presenter.step, room.stage.caption) == (5, "Look.")
 
 
-@pytest.mark.parametrize("task", [Terraform(2, 1), Fool("area")])
-def test_a_tasks_words_leave_the_stage_with_it(task):
-    words = dict.fromkeys(("intro", "hint", "takeaway"), "Flip one.")
-    level = Following(Level(Grid.parse("101"), task=task, **words)).level
-    assert (level.task, level.intro, level.hint, level.takeaway) == (Guess(), "", "", "")
+def test_a_task_in_a_search_view_stays_but_its_words_leave_the_stage():
+    task, stage = Terraform(2, 1), Stage(view="cost")
+    room = Following(Level(Grid.parse("101"), intro="Flip.", hint="Here.", task=task, stage=stage))
+    assert (room.puzzle, room.stage.view) == (None, "cost")
+    assert (room.level.task, room.level.intro, room.level.hint) == (task, "", "")
 
 
 def test_back_from_the_start_of_a_stop_opens_the_end_of_the_last():
@@ -165,7 +165,7 @@ def test_back_from_the_start_of_a_stop_opens_the_end_of_the_last():
     room.go_to_stop(1)
     room.backward()
     assert (room.lesson.index, room.presenter.finished) == (0, True)
-    room.forward()
+    finish(room.forward())
     assert (room.lesson.index, room.presenter.step) == (1, 0)
 
 
@@ -175,8 +175,8 @@ def test_one_large_panel_takes_the_place_of_another():
     assert {"ask", "code"} & room.presenter.panels == {"ask"}
 
 
-def test_a_fool_level_opens_on_its_bots_example():
-    room = Following(Level(Grid.blank(5, 5), task=Fool("flattened")))
+def test_a_fool_level_in_a_search_view_opens_on_its_bots_example():
+    room = Following(Level(Grid.blank(5, 5), task=Fool("flattened"), stage=Stage()))
     assert (room.level.grid, room.stage.mistake) == (BOTS["flattened"].flaw.example, "flattened")
 
 
@@ -227,7 +227,7 @@ def test_rewording_a_stop_keeps_its_task_and_unknown_keys():
     lesson = Lesson(Pack((level,)))
     lesson.replace_stop(StopWords("x", "", ""))
     assert (lesson.stops[0].task, lesson.stops[0].unknown) == (level.task, level.unknown)
-    assert (lesson.stops[0].intro, lesson.level.intro) == ("Flip.", "")
+    assert (lesson.stops[0].intro, lesson.level.task) == ("Flip.", level.task)
 
 
 def test_the_teaching_plan_matches_the_ready_lesson():

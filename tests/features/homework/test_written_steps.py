@@ -68,9 +68,10 @@ def test_a_class_is_summed_up_by_cause_and_its_sheet_names_the_help():
 
 
 def test_a_wrong_key_is_taught_on_a_board_that_it_miscounts():
-    stop = finish(playing_of(EDGE).for_teaching_miss(Miss("area", "area"), "9 of 30 did it."))
-    assert (stop.grid, stop.stage.mistake) == (BOTS["area"].flaw.example, "area")
-    assert stop.stage.caption == "9 of 30 did it."
+    walk = finish(playing_of(EDGE).start_walkthrough(Miss("area", "area")))
+    finish(walk.forward())
+    assert walk.scene.evidence == BOTS["area"].flaw.example
+    assert "so it finds 1 shape here" in walk.scene.words
 
 
 def test_the_teacher_reads_an_attempt_and_teaches_its_mistake(player):

@@ -164,10 +164,11 @@ def test_a_familys_letter_leaves_the_1_of_its_island_in_sight(player):
     assert pixels() == with_letter
 
 
-def test_the_classroom_opens_on_the_search_that_numbers_the_level(player):
+def test_the_classroom_shows_the_search_that_numbers_the_level(player):
     player.open(Teach(replace(LOW_CLOUD, task=replace(LOW_CLOUD.task, algorithm="bfs"))))
+    assert "Breadth-first search tries" in player.text
+    player.press("g")
     assert "BFS tries" in player.text
-    assert "The clouds are gone." in player.text
 
 
 @pytest.mark.parametrize(
@@ -175,25 +176,16 @@ def test_the_classroom_opens_on_the_search_that_numbers_the_level(player):
     [
         (
             Miss("land that makes the 4 come 3rd", TOO_SOON, ((1, 3),)),
-            "Follow the search on its island.",
+            "must find more land",
         ),
-        (Miss("too much land", WRONG_TOTAL), "Follow the search on each island."),
-        (Miss("4", MISCOUNT), "Count again together."),
+        (Miss("too much land", WRONG_TOTAL), "The total is a clue too"),
+        (Miss("4", MISCOUNT), "but counted 4."),
     ],
 )
 def test_a_class_miss_is_taught_from_the_results(miss, advice, player):
     pack = Pack((LOW_CLOUD,), "Week 5", id="week-5")
     receive(player, pack).paste(code("Ada", Attempt((miss,), points=0), pack=pack))
     player.press("enter", "enter")
-    assert advice in player.text
-    assert player.screen.room.level.stage.ringed == miss.islands
-
-
-def test_a_wrong_number_is_named_and_the_search_begins_on_its_island(player):
-    pack = Pack((level_of("110111", task=Clouds("dfs", ((0, 4),))),), "Week 5")
-    miss = Miss("land that makes the 3 come 1st", TOO_SOON, ((0, 5),))
-    receive(player, pack).paste(code("Ada", Attempt((miss,), points=0), pack=pack))
-    player.press("enter", "enter")
-    assert "The 3 went wrong." in player.text
-    player.press("pagedown")
-    assert "The island starts at (0,3)" in player.text
+    with player.revealing(advice):
+        player.press("pagedown")
+    assert player.screen.room.puzzle.sky.named == set(miss.islands)

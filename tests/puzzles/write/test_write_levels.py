@@ -13,9 +13,8 @@ from game.core.grid import Grid
 from game.core.jobs import finish
 from game.core.level import Stage
 from game.core.rules import SLIDE_ONLY, Rules
-from game.export.pdf.pages import MARGIN
+from game.export.pdf.pages import MARGIN, PAPERS
 from game.export.pdf.text import CODE_TO_WRITE_IN, Paragraph
-from game.export.pdf.worksheet import PAPERS
 from game.files.campaign import read_campaign
 from game.files.levels.writer import dumps
 from game.files.reader import read_path, read_text
@@ -96,16 +95,16 @@ def test_a_teacher_chooses_a_step_and_it_brings_its_own_rules(player, tmp_path):
 
 
 @pytest.mark.parametrize("step", STEPS)
-def test_each_step_plays_to_its_end_in_the_classroom(step, player):
+def test_each_steps_idea_plays_to_its_end_in_the_classroom(step, player):
     player.open_unwarned(Teach(STEPS[step]))
     assert EXERCISES[step].ask in player.text
     assert layout_faults(player.app.frame) == []
-    player.press("end")
+    player.press("g", "end")
     assert player.screen.room.presenter.finished
 
 
 def test_the_classroom_shows_the_steps_idea_unless_the_teacher_set_a_stage():
-    stages = {step: playing_of(level).for_classroom().stage for step, level in STEPS.items()}
+    stages = {step: playing_of(level).search_stage for step, level in STEPS.items()}
     assert [step for step, stage in stages.items() if stage.algorithm == "bfs"] == ["queue"]
     assert stages["key"].view == "offsets"
     own = Stage(view="cost")
@@ -147,7 +146,9 @@ def test_a_worksheet_keeps_each_line_whole_and_its_key_fills_the_blanks(step):
     room = min(width for width, _ in PAPERS.values()) - 2 * MARGIN
     assert list(Paragraph(code, CODE_TO_WRITE_IN).lines(room)) == re.findall(".+", code)
     blanks = re.findall(r"\.{4,}", code)
-    assert all(len(a) > 2 * len(b) for a, b in zip(blanks, exercise.blanks, strict=True))
+    untold = [missing for missing in exercise.blanks if missing not in exercise.detail]
+    assert untold
+    assert all(len(a) > 2 * len(b) for a, b in zip(blanks, untold, strict=True))
     (filled,) = [line.text for line in answer.lines if line.style == "code"]
     assert re.sub(r"(?m)^ *#.*\n", "", filled) == exercise.answer
 

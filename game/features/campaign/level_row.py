@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from math import ceil
 
 from game.core.level import Level, Pack
 from game.drawing.level_cards import draw_level_thumbnail
@@ -15,7 +16,7 @@ from game.widgets.frame import Frame
 from game.widgets.seas import at_sea
 from game.widgets.theme import SMALL, Style, mix
 
-LEVELS_PER_PAGE = 8
+MOST_LEVELS_ON_A_PAGE = 9
 FEWEST_COLUMNS = 6  # so that the cards of a short pack are not stretched
 CARD_GAP = 8
 NAME_STYLE = Style("bold", 13)
@@ -45,7 +46,8 @@ class LevelRow:
 
     def _turn_to(self, index: int, count: int) -> None:
         """Turn to the page that holds the level at `index`, in a pack of `count` levels."""
-        self._page_start = max(0, min(count - 1, index)) // LEVELS_PER_PAGE * LEVELS_PER_PAGE
+        per_page = _levels_per_page(count)
+        self._page_start = max(0, min(count - 1, index)) // per_page * per_page
 
     def draw(
         self, frame: Frame, box: Box, heading: Box, pack: Pack, play: Callable[[int], Request]
@@ -55,13 +57,14 @@ class LevelRow:
         If there are more pages, the buttons that turn them take room from the right of `heading`.
         """
         count = len(pack.levels)
+        per_page = _levels_per_page(count)
         self._turn_to(self._page_start, count)
-        shown = range(self._page_start, min(count, self._page_start + LEVELS_PER_PAGE))
-        if count > LEVELS_PER_PAGE:
+        shown = range(self._page_start, min(count, self._page_start + per_page))
+        if count > per_page:
             self._draw_pager(frame, heading, shown, count)
             frame.add(Control("levels", box, wheel=partial(self._on_wheel, count)))
         frame.first_focus = f"level {self._suggested if self._suggested in shown else shown[0]}"
-        columns = box.columns(max(FEWEST_COLUMNS, min(LEVELS_PER_PAGE, count)), CARD_GAP)
+        columns = box.columns(max(FEWEST_COLUMNS, per_page), CARD_GAP)
         for index, place in zip(shown, columns, strict=False):
             on_key = partial(self._on_key, frame, index, count)
             control = Control(
@@ -84,17 +87,17 @@ class LevelRow:
 
     def _on_wheel(self, count: int, wheel: Wheel) -> None:
         """Turn one page on or back among `count` levels, as the mouse wheel rolls."""
-        self._turn_to(
-            self._page_start + (LEVELS_PER_PAGE if wheel.steps < 0 else -LEVELS_PER_PAGE), count
-        )
+        per_page = _levels_per_page(count)
+        self._turn_to(self._page_start + (per_page if wheel.steps < 0 else -per_page), count)
 
     def _on_key(self, frame: Frame, index: int, count: int, key: KeyPress) -> bool:
         """Move the focus from card `index` of `count`, and return whether the key was used.
 
         Left and Right move by one card, and Down by a page. Other keys are not used.
         """
-        stride = {"left": -1, "right": 1, "down": LEVELS_PER_PAGE}.get(key.name)
-        if stride and (key.name != "down" or self._page_start + LEVELS_PER_PAGE < count):
+        per_page = _levels_per_page(count)
+        stride = {"left": -1, "right": 1, "down": per_page}.get(key.name)
+        if stride and (key.name != "down" or self._page_start + per_page < count):
             index = max(0, min(count - 1, index + stride))
             self._turn_to(index, count)
             frame.input_state.focus = f"level {index}"
@@ -113,6 +116,12 @@ class LevelRow:
         _draw_name(frame, control, inside.take_bottom(35, 2).inset(-2, 0), level)
         with frame.themed(at_sea(theme, pack.sea_name)):
             draw_level_thumbnail(frame, inside, level)
+
+
+def _levels_per_page(count: int) -> int:
+    """Return how many of `count` levels go on a page, to share them out over the fewest pages."""
+    pages = ceil(count / MOST_LEVELS_ON_A_PAGE)
+    return ceil(count / pages)
 
 
 def _draw_name(frame: Frame, control: Control, box: Box, level: Level) -> None:

@@ -70,12 +70,21 @@ def test_each_of_fifty_packs_is_an_island_within_reach(player):
 def test_a_long_pack_is_turned_by_pages_and_help_keeps_the_place(player):
     player.open(OpenMap(replace(finish(generate_pack(1, 1, 20)), title="Long")))
     player.press("down", "left", "right", "right", "f1", "escape", "enter")
-    assert "Level 10 of 20" in player.text
+    assert "Level 9 of 20" in player.text
     player.press("escape", "enter")
-    assert "Level 10 of 20" in player.text
+    assert "Level 9 of 20" in player.text
     player.press("escape")
     player.click("Earlier levels")
-    with player.revealing("9–16 of 20"):
+    with player.revealing("8–14 of 20"):
         player.click("Later levels")
-    with player.revealing("17–20 of 20"):
+    with player.revealing("15–20 of 20"):
         player.roll("level 9", -1)
+
+
+def test_all_nine_steps_of_write_it_are_on_one_page(player):
+    player.press("m", "0")
+    steps = player.app.services.campaign[-1].levels
+    assert len(steps) == 9
+    for step in steps:
+        assert step.title in player.text
+    assert player.control("level 8").box.y == player.control("level 0").box.y

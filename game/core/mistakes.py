@@ -254,16 +254,18 @@ _TABLE = (
         moves_without_backtracking,
         deed="compared moves, but not where they turn back",
         flaw=Flaw(
+            'MOVES = {(0, 1): "R", (1, 0): "D",\n'
+            '         (0, -1): "L", (-1, 0): "U"}\n'
             "def fill(grid, r, c, seen):\n"
             "  seen.add((r, c))\n"
             "  for r2, c2 in neighbours(grid, r, c):\n"
             "    if (grid[r2][c2] == 1 and\n"
             "        (r2, c2) not in seen):\n"
-            "      key.append(letter(r, c, r2, c2))\n"
+            "      key.append(MOVES[r2 - r, c2 - c])\n"
             "      fill(grid, r2, c2, seen)",
             "Add a mark each time the search backtracks, or record offsets instead of moves.",
             Grid.parse("11011/10001"),
-            "letter: R, D, L or U, tried in turn",
+            "it tries R, D, L and U in turn",
         ),
     ),
     Mistake(

@@ -17,9 +17,10 @@ from game.core.mistakes import BOTS
 from game.core.rules import SLIDE_ONLY, Rules
 from game.core.search import Act, search
 from game.core.solver import solve
-from game.drawing.stage.state.listings import listing
+from game.drawing.stage.state.listings import key_lines, listing
 from game.files.literals import LANGUAGES, as_literal
 from game.files.resources import bundled
+from game.puzzles.exercises import EXERCISES
 from tests import strategies
 
 ALGORITHMS = ("dfs", "bfs")
@@ -276,3 +277,15 @@ def test_the_bundled_program_runs_as_it_stands(algorithm):
 def test_an_unknown_choice_is_named(arguments, culprit):
     with pytest.raises(ValueError, match=culprit):
         listing(**{"language": "python", "algorithm": "dfs", **arguments})
+
+
+@pytest.mark.parametrize(
+    "lines", [key_lines("python", "no-backtrack"), BOTS["no-backtrack"].code(5, SLIDE_ONLY)]
+)
+def test_the_walkers_sketch_needs_only_the_steps_of_write_it_to_make_its_key(lines):
+    grid = Grid.parse("0111/1101/0100")
+    names = {"key": []}
+    exec("\n".join([EXERCISES["on-board"].answer, EXERCISES["neighbours"].answer, *lines]), names)
+    names["fill"]([list(map(int, row)) for row in grid.rows], 0, 1, set())
+    key = BOTS["no-backtrack"].key_of(frozenset(grid.land()), grid.width, SLIDE_ONLY, "RDLU")
+    assert "".join(names["key"]) == key == "RRDDDL"

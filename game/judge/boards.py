@@ -231,9 +231,8 @@ def _long_bar_boards() -> Iterator[Grid]:
     confusable = []
     for factor in range(5, LEGAL_SIDE + 1):
         bars = _bars_confused_by(factor)
-        if (
-            factor < LEGAL_SIDE
-        ):  # a straight bar of one more cell is flattened to the same numbers too
+        if factor < LEGAL_SIDE:
+            # A straight bar of one more cell is flattened to the same numbers too.
             bars.append((LAND * (factor + 1),))
         confusable.append(stacked(bars))
     return _each_also_transposed([*on_legal_boards(straight_bars), *on_legal_boards(confusable)])

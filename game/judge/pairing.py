@@ -11,9 +11,8 @@ from game.core.grid import LAND, Grid
 from game.core.pictures import Picture
 from game.judge.packing import LEGAL_SIDE
 
-BITS_A_ROW = (
-    LEGAL_SIDE + 1
-)  # the spare bit keeps the end of one row from touching the start of the next
+# The spare bit keeps the end of one row from touching the start of the next.
+BITS_A_ROW = LEGAL_SIDE + 1
 WHOLE_ROW = (1 << LEGAL_SIDE) - 1
 WHOLE_BOARD = sum(WHOLE_ROW << row * BITS_A_ROW for row in range(LEGAL_SIDE))
 

@@ -102,7 +102,6 @@ def record(
     `seconds` replaces the usual time limit for a recorded run.
     """
     seconds = seconds or RECORDING_SLOWDOWN * subject.seconds_for(grid)
-
     request = partial(host.request_data, seconds=seconds)
     answer = subject.answer(grid)
     truth = solve(grid, subject.rules)
@@ -118,12 +117,16 @@ def record(
         if isinstance(found, list):
             *key_site, keys_seen = found
 
-    recording, offers = record_calls(host, source, grid, truth, answer, key_site, seconds=seconds)
+    recording, key_steps = record_calls(
+        host, source, grid, truth, answer, key_site, seconds=seconds
+    )
     if isinstance(answer, int) and recording.is_whole and len(recording.keys) != answer:
         return replace(recording, set_name="", keys=[])  # they were not its keys after all
 
     misses_twins = keys_seen < sum(len(solve(sample).islands) for sample in SAMPLE_BOARDS)
-    claims = list(_claims_by_reads(recording.lines, offers, grid, truth if misses_twins else None))
+    claims = list(
+        _claims_by_reads(recording.lines, key_steps, grid, truth if misses_twins else None)
+    )
     is_followed = _reads_follow_the_search(claims, truth)
     if not is_followed:
         keys_when_alone: list[list[str]] = []
@@ -173,7 +176,7 @@ def record_calls(
         reads_follow_search=True,
         notes=[Note(*note) for note in run.get("notes", ())],
     )
-    return recording, run["offers"]
+    return recording, run["key_steps"]
 
 
 def _counts_every_sample(subject: Subject) -> bool:
@@ -182,17 +185,17 @@ def _counts_every_sample(subject: Subject) -> bool:
 
 
 def _claims_by_reads(
-    lines: list[RecordedLine], offers: list[list[int]], grid: Grid, truth: Solution | None
+    lines: list[RecordedLine], key_steps: list[list[int]], grid: Grid, truth: Solution | None
 ) -> Iterator[Claim]:
     """Yield a claim for each key, on the land that was first read since the key before it.
 
-    Each of `offers` is a step and a key's number. Pass `truth` if twins' keys are not among them.
-    Several islands may then be read between two keys, and only the last of them is claimed.
+    Each of `key_steps` is a step and a key's number. Pass `truth` if twins' keys are not among
+    them. Several islands may then be read between two keys, and only the last is claimed.
     """
     # Indexes are kept as given, since a fill that wraps round to a cell will meet that cell again.
     indexes_read: set[tuple[int | None, int | None]] = set()
     previous_step = 0
-    for step, key in offers:
+    for step, key in key_steps:
         new_land = []
         for line in lines[previous_step:step]:
             if (line.row, line.column) not in indexes_read and (cell := line.cell_on(grid)):

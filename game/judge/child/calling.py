@@ -11,8 +11,9 @@ from itertools import islice
 from typing import Any, TypedDict
 
 from game.judge.child.edited import MOST_CELLS_TRACED, StepCounter, TooManySteps
+from game.judge.child.key_sites import Counting, Rows, Tally, text_of
 from game.judge.child.solution import FILE_NAME, Solution, compiled
-from game.judge.child.watching import Counting, Rows, Tally, is_a_cell, text_of
+from game.judge.child.watching import is_a_cell
 
 LONGEST_TEXT = 80  # characters of a value that are reported
 MOST_ITEMS = 20  # of a returned collection

@@ -12,8 +12,9 @@ from traceback import walk_stack
 from types import FrameType
 from typing import Any, Literal, NamedTuple
 
+from game.judge.child.key_sites import Counting, KeySite, Rows, Tally, text_of
 from game.judge.child.solution import FILE_NAME, Plan
-from game.judge.child.watching import Counting, KeySite, Recorder, Rows, Tally, is_a_cell, text_of
+from game.judge.child.watching import Recorder, is_a_cell
 
 MOST_MEMBERS = 6  # of a collection, that are shown
 MOST_SORTED = 200  # members; a larger set is shown only by its size
@@ -100,10 +101,11 @@ class CloseRecorder(Recorder):
             return ""
         if not frame.f_code.co_name.isidentifier() and frame.f_back:  # it is a comprehension
             return self._variables_of(frame.f_back)
+        # The grid and its rows are the only values whose classes come from the recorder's module.
         return "\n".join(
             f"{name}={_shown(value)}"
             for name, value in frame.f_locals.items()
-            if not (callable(value) or type(value).__module__ == Recorder.__module__)  # the grid
+            if not (callable(value) or type(value).__module__ == Recorder.__module__)
         )
 
 
@@ -113,13 +115,10 @@ def _shown(value: Any, depth: int = 0) -> str:
         value = value.queue
     if is_a_cell(value):
         return "({},{})".format(*value)
+    if isinstance(value, set | frozenset) and not value:
+        return f"{type(value).__name__}()"
     if not (isinstance(value, set | frozenset | list | tuple | deque) and value and depth < 2):
-        is_empty_set = isinstance(value, set | frozenset) and not value
-        return (
-            f"{type(value).__name__}()"
-            if is_empty_set
-            else " ".join(text_of(value)[:LONGEST_TEXT].split())
-        )
+        return " ".join(text_of(value)[:LONGEST_TEXT].split())
     members: Collection[Any] = value
     opening, closing = "()" if isinstance(value, tuple) else "[]"
     if isinstance(value, tuple) and len(value) == 1:

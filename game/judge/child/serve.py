@@ -21,7 +21,7 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import Any
 
-from game.judge.child import calling, edited, watching
+from game.judge.child import calling, edited, key_sites, watching
 from game.judge.child.close_watching import CloseRecorder
 from game.judge.child.refusals import Refusals
 from game.judge.child.solution import FILE_NAME, Solution
@@ -191,7 +191,7 @@ class Server:
         caller = calling.Caller(self._solution, self._report_refusal, **others)
         return caller.reply_for(self._with_grids(cases))
 
-    def _with_grids(self, cases: list[tuple[str, Any]]) -> Iterator[tuple[watching.Rows, Any]]:
+    def _with_grids(self, cases: list[tuple[str, Any]]) -> Iterator[tuple[key_sites.Rows, Any]]:
         """Yield each case with its board as a grid, having set the limit on recursion for it.
 
         Code that is tried in this way often recurses without end, so the limit is kept low.
@@ -208,10 +208,10 @@ class Server:
         For "watch", the calls to make follow its one board.
         """
         if mode == "site":
-            return watching.find_key_site(self._plan, list(map(_grid_of, words)))
+            return key_sites.find_key_site(self._plan, list(map(_grid_of, words)))
         site, boards = json.loads(words[0]), words[1:]
         if mode == "alone":
-            return watching.keys_for_each_grid(self._plan, site, map(_grid_of, boards))
+            return key_sites.keys_for_each_grid(self._plan, site, map(_grid_of, boards))
 
         def cut_short(recording: dict[str, Any]) -> None:
             """Send what has been recorded, and quit. The solution might catch an exception."""

@@ -12,8 +12,8 @@ from game.core.words import pair
 from game.judge.child.calling import Given
 from game.judge.exercises.checks import Fault, truth_of
 from game.judge.exercises.examiner import ENDLESS, Crash, Examiner, Miss
+from game.judge.exercises.misconceptions import misconception_in
 from game.judge.exercises.reading import cause_of_error
-from game.judge.exercises.traps import trap_in
 from game.judge.explaining.account import (
     MOST_CELLS_RECORDED,
     account_of,
@@ -28,7 +28,7 @@ from game.judge.source.text import Unrunnable
 from game.judge.subject import Subject
 
 RECORDING_SECONDS = 10.0
-OWN_SEARCH = re.compile(r"\bwhile\b|\bdef\b.*\bdef\b", re.DOTALL)  # such a loop, or a helper
+OWN_SEARCH = re.compile(r"\bwhile\b|\bdef\b.*\bdef\b", re.DOTALL)  # a while loop, or a second def
 TOO_SLOW = (
     "It is right on smaller boards, so it may be doing the same work many times. Check that each "
     "cell is marked as soon as it is found, and is skipped after that."
@@ -40,7 +40,7 @@ class Account(NamedTuple):
 
     cause: Cause | None
     words: str  # the whole explanation
-    line: int | None  # that raised, or that is a known trap
+    line: int | None  # that raised, or that shows a misconception
     recording: Recording | None
     is_settled: bool = False  # whether a search for the line to change could only add doubt
 
@@ -52,10 +52,10 @@ def account_of_miss(examiner: Examiner, miss: Miss) -> Account:
     failure = how.failure if isinstance(how, Crash) else None
     recording = recording_of_calls(examiner, grid, how.calls, failure) if is_small else None
     has_raised = isinstance(how, Crash) and not how.is_endless
-    if trap := trap_in(examiner.program, failure.line if failure and has_raised else None):
+    if flaw := misconception_in(examiner.program, failure.line if failure and has_raised else None):
         symptom = how.cause.words if isinstance(how, Fault) else _crash_in_brief(examiner, how)
-        words = f"{symptom} {trap.cause.words}"
-        return Account(trap.cause, words, trap.line, recording, is_settled=True)
+        words = f"{symptom} {flaw.cause.words}"
+        return Account(flaw.cause, words, flaw.line, recording, is_settled=True)
     if isinstance(how, Crash):
         return _account_of_crash(examiner, grid, how, recording)
     cause = _cause_behind(examiner, how, recording) if recording else None
@@ -68,7 +68,8 @@ def _cause_behind(examiner: Examiner, fault: Fault, recording: Recording) -> Cau
     problem, grid = examiner.check.problem, recording.grid
     if fault.cause.name in ("bounds", "strays") and "seen" in fault.calls[0]:
         return wrapped_read(recording)
-    is_one_step = examiner.own_text.count("fill(") == 1 and not OWN_SEARCH.search(examiner.own_text)
+    has_own_search = OWN_SEARCH.search(examiner.own_text)
+    is_one_step = examiner.own_text.count("fill(") == 1 and not has_own_search
     if fault.cause.name == "stops-short" and is_one_step:
         return Cause("stops-short", "Nothing carries on from the cells that it finds.")
     if not (problem and fault.cause.name == "wrong-number"):
@@ -76,7 +77,7 @@ def _cause_behind(examiner: Examiner, fault: Fault, recording: Recording) -> Cau
     subject = Subject(examiner.host, SLIDE_ONLY, problem=problem)
     parts = examiner.program.parts_needed_by(examiner.check.exercise.function)
     if "fill" not in (part.exercise.function for part in parts):
-        if not OWN_SEARCH.search(examiner.own_text):
+        if not has_own_search:
             words = "It never calls fill, so it cannot tell which cells make up one island."
             return Cause("wrong-number", words)
         return cause_in_python(examiner.host, subject, examiner.source, grid)
@@ -95,7 +96,7 @@ def _fill_on_water(recording: Recording) -> Cause | None:
 
 
 def _fills_made(recording: Recording) -> Cause | None:
-    """Return whether a scan filled each island just once, or None if that cannot be told."""
+    """Return words on whether a scan filled each island just once, or None if that is unknown."""
     calls, island_at = recording.calls, recording.truth.island_at
     first_fills: dict[int, str] = {}  # where each began, by the number of its island
     for call in calls:
@@ -168,10 +169,10 @@ def recording_of_calls(
             has_no_count = isinstance(recording.answer, Failure)
             return replace(recording, answer=0) if has_no_count else recording
         truth = truth_of(grid, check.exercise.rules)
-        recording, offers = record_calls(
+        recording, key_steps = record_calls(
             host, source, grid, truth, answer, calls=calls, seconds=RECORDING_SECONDS
         )
-        made = zip(offers, calls, strict=False)
+        made = zip(key_steps, calls, strict=False)
         claims = [Claim(step, key, frozenset(call["island"])) for (step, key), call in made]
         return replace(recording, claims=claims)
     return None

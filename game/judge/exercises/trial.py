@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import count
 
 from game.core.grid import Grid
 from game.core.rules import SLIDE_ONLY
@@ -183,10 +184,10 @@ def _smallest(examiner: Examiner, miss: Miss) -> Miss:
     """Return a miss of the same sort on as small a board as can be found."""
     if isinstance(miss.how, Crash) and miss.how.is_over_a_limit:
         return miss  # each further board could take as long
-    boards_left = iter(range(MOST_SHRINKING_BOARDS, 0, -1))
+    boards_tried = count()
 
     def still_fails(board: Grid) -> bool:
         """Return whether a board fails alike, until so many have been tried that it must end."""
-        return bool(next(boards_left, 0)) and _misses_alike(examiner, miss, board)
+        return next(boards_tried) < MOST_SHRINKING_BOARDS and _misses_alike(examiner, miss, board)
 
     return examiner.first_miss([shrink(miss.grid, SLIDE_ONLY, still_fails)]) or miss

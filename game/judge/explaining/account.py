@@ -137,14 +137,17 @@ def _endless_loop(recording: Recording) -> Cause | None:
 
 
 def _index_of(line: RecordedLine) -> tuple[str, int]:
-    """Return "row" or "column", whichever of a read is negative or failed, and its index."""
+    """Return "row" and its index if a read's row is at fault, or else the same for its column."""
     if line.column is None or ((line.row or 0) < 0 <= line.column):
         return "row", line.row or 0
     return "column", line.column
 
 
 def wrapped_read(recording: Recording) -> Cause | None:
-    """Return how a negative index found land, new land for choice, or None if none did."""
+    """Return how a negative index found land, or None if none did.
+
+    The first read that found new land is told of or, failing that, the first that found any.
+    """
     causes: dict[bool, Cause] = {}  # by whether that land had been read before
     cells_read = set()
     for line in recording.lines:

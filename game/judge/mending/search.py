@@ -208,7 +208,7 @@ class Search:
             edited = self._version(text, (*version.edits, edit))
             if edited.score == len(PROBES) and not self._failing_board(text):
                 return edited.edits
-            if _is_a_step_on(version, edited, before, after):
+            if _is_an_improvement(version, edited, before, after):
                 improved.append(edited)
         improved.sort(key=lambda edited: -edited.score)
         if not version.edits:
@@ -246,14 +246,14 @@ class Search:
                 yield edit, text
 
 
-def _is_a_step_on(version: Version, edited: Version, before: Outcome, after: Outcome) -> bool:
+def _is_an_improvement(version: Version, edited: Version, before: Outcome, after: Outcome) -> bool:
     """Return whether an edit does better on the probes, and not just by cutting off some code.
 
     `before` and `after` are how the two versions do on the board that the edit is meant to mend.
     """
     cuts_off = edited.lines_run < version.lines_run or after["lines_run"] < before["lines_run"]
-    is_level = bool(before["error"]) and edited.score == version.score
-    return (edited.score > version.score or is_level) and not cuts_off
+    is_as_good = bool(before["error"]) and edited.score == version.score
+    return (edited.score > version.score or is_as_good) and not cuts_off
 
 
 def _gets_past_error(before: Outcome, after: Outcome) -> bool:

@@ -29,8 +29,10 @@ def variable_in(node: ast.AST) -> str:
 
 def without_step(node: ast.expr) -> ast.expr:
     """Return `r` for `r + 1` or `r - top`, and any other node as it is."""
-    is_a_step = isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add | ast.Sub)
-    return node.left if isinstance(node, ast.BinOp) and is_a_step else node
+    match node:
+        case ast.BinOp(left, ast.Add() | ast.Sub()):
+            return left
+    return node
 
 
 def side_by_side(node: ast.AST) -> list[tuple[ast.expr, ast.expr]]:

@@ -190,4 +190,4 @@ def _work_in(submission: Submission, rank_of_file: RankOfFile) -> StudentWork:
         is_a_file = any(file.place == submission.place for file in files.values())
         place = submission.place if is_a_file else f"{submission.place}/"
     problems = tuple(submission.problems)
-    return StudentWork(submission.student, place, files, (*candidates,), problems, submission)
+    return StudentWork(submission.student, place, files, tuple(candidates), problems, submission)

@@ -211,7 +211,8 @@ def read_solution(path: Path, name: str = "") -> Source:
     if not name_as_code(path):
         error_type = InAnotherLanguage if other_language_of(path) else BadInput
         raise error_type(why_not_testable(path))
-    file = None if os.path.isdir(path) else DiskLister().entry_at(path, name or path.name)  # noqa: PTH112
+    is_folder = os.path.isdir(path)  # noqa: PTH112 - Path.is_dir raises on some names
+    file = None if is_folder else DiskLister().entry_at(path, name or path.name)
     if not isinstance(file, File):
         raise BadInput("it is not an ordinary file")
     return source_in(file, path.name)

@@ -3,9 +3,9 @@
 import pytest
 
 from game.core.grid import Grid
+from game.judge.exercises.misconceptions import misconception_in
 from game.judge.exercises.program import Program
 from game.judge.exercises.table import TESTS
-from game.judge.exercises.traps import trap_in
 from game.puzzles.exercises import EXERCISES
 from tests.judge.exercises.running import (
     ANSWERS,
@@ -47,10 +47,11 @@ def test_a_wrong_answer_fails_with_a_named_cause(step, answer):
         assert result.showing.grid.height * result.showing.grid.width <= 30
 
 
-def test_no_line_of_a_right_answer_is_taken_for_a_trap():
+def test_no_line_of_a_right_answer_is_taken_for_a_misconception():
     for case in answers_that_are("right"):
         step, answer = case.values
-        assert trap_in(Program.of(EXERCISES[step], answer["code"], {})) is None, case.id
+        program = Program.of(EXERCISES[step], answer["code"], {})
+        assert misconception_in(program) is None, case.id
 
 
 @pytest.mark.slow

@@ -59,9 +59,10 @@ def _attempts_that_work(*, is_confined: bool) -> set[str]:
 
         worked = _file_attempts_that_worked(outside, results)
         for name, listener in listeners.items():
-            has_arrived, _, _ = select([listener], [], [], ARRIVAL_SECONDS * (name in results))
+            was_sent = name in results
+            has_arrived, _, _ = select([listener], [], [], ARRIVAL_SECONDS if was_sent else 0)
             # The sandbox gets no credit for what was sent and is merely late.
-            if has_arrived or (is_confined and name in results):
+            if has_arrived or (is_confined and was_sent):
                 worked.add(name)
         return worked
 

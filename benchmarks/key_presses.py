@@ -31,7 +31,7 @@ def _key_presses(player: Player, editor: CodeEditor) -> Iterator[Frame]:
     for line in (1, LINES // 2, LINES) * ROUNDS:
         player.press("ctrl+a")
         player.paste(_program())
-        editor.go_to_line(line)
+        editor.select_next(f"# {line - 1}")
         player.press("end")
         for name in ("enter", *names, *["backspace"] * 10, "ctrl+z"):
             yield partial(player.send, *key_events(name))

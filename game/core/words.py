@@ -19,10 +19,8 @@ WAYS = {
 
 ARROWS = dict(zip(WAYS, "→↓←↑↘↙↖↗", strict=True))
 SEARCHES = {"dfs": "depth-first search", "bfs": "breadth-first search"}
-STACK_OR_QUEUE = {
-    "dfs": "stack",
-    "bfs": "queue",
-}  # what holds the cells that a search is not done with
+# What holds the cells that a search is not done with.
+STACK_OR_QUEUE = {"dfs": "stack", "bfs": "queue"}
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:

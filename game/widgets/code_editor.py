@@ -20,9 +20,8 @@ from game.widgets.theme import SMALL, Style, mix
 
 BLANK = re.compile(r"(?<!\w)_{3,}(?!\w)")  # a place in the code that is there to be filled in
 FUNCTION_KEY = re.compile(r"(shift\+)?f\d+")
-INVISIBLE = re.compile(
-    "[\u200b\ufeff]"
-)  # web pages and files hide these, and compilers refuse them
+# Web pages and files hide these characters, and compilers refuse them.
+INVISIBLE = re.compile("[\u200b\ufeff]")
 FOOT_HEIGHT = 22  # of the strip that says how to leave the editor
 DRAG_SPEED = 10  # how many times a second a drag scrolls by its distance outside the view
 
@@ -48,9 +47,8 @@ class CodeEditor(TextControl):
         self._wants_focus = False  # whether the next drawing must give it the focus
         self._follows_caret = False  # whether the next drawing must scroll to the caret
         self._marked_lines: tuple[int | None, int | None] = (None, None)  # as last drawn
-        self._column: tuple[int, float] | None = (
-            None  # where Up or Down left the caret, and its aim
-        )
+        # The index at which Up or Down left the caret, and how far across it was aiming for.
+        self._column: tuple[int, float] | None = None
         self._drag: Drag | None = None
         # These come from the last drawing, so that the caret goes where the text was seen.
         self._input_state = InputState()
@@ -72,13 +70,6 @@ class CodeEditor(TextControl):
     def take_focus(self) -> None:
         """Have the keys come here, from the next drawing on."""
         self._wants_focus = True
-
-    def go_to_line(self, number: int) -> None:
-        """Put the caret where the code starts on a line, counted from 1, and scroll to it."""
-        lines = self.text.split("\n")
-        lines_before = lines[: max(0, min(number, len(lines)) - 1)]
-        self.buffer.move_to(self.buffer.code_start(sum(len(line) + 1 for line in lines_before)))
-        self._follows_caret = True
 
     def select_next(self, words: str) -> bool:
         """Select the next place that has these words, going round to the top if need be.
@@ -191,7 +182,9 @@ class CodeEditor(TextControl):
             if row.is_last and marked.stop > end:
                 box.w += self._width_of(" ")  # for the newline
             strength = 0.4 if frame.has_focus(self.name) else 0.2
-            frame.fill(box, mix(theme.well, theme.active, strength * (1 + theme.is_dark * 0.5)))
+            if theme.is_dark:
+                strength *= 1.5
+            frame.fill(box, mix(theme.well, theme.active, strength))
 
     def _x_of(self, row: PlacedRow, place: int) -> float:
         """Return how far along a row an index lies, or the nearer end if it is on another row."""

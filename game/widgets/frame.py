@@ -48,9 +48,8 @@ class Frame(Canvas):
         self.controls: list[Control] = []
         self.commands: list[Command] = []
         self.first_focus = ""  # the control to focus when none is
-        self.needs_redraw = (
-            False  # whether something changed after it was drawn, and must be redrawn
-        )
+        # Whether something changed after it was drawn, and must be redrawn.
+        self.needs_redraw = False
         self.is_partial = False  # whether some of a long drawing was left for the next frame
         self._in_a_hurry = in_a_hurry
         self.is_blank = False  # whether the screen is blanked, so that not even a notice shows

@@ -13,10 +13,8 @@ LABELS = {
     "up": "↑",
     "down": "↓",
 }
-REMOVE_KEYS = (
-    "delete",
-    "backspace",
-)  # the keys that remove a thing; a Mac's delete key is the second
+# The keys that remove a thing. A Mac's delete key is the second.
+REMOVE_KEYS = ("delete", "backspace")
 # A Mac's keys in text, and the ones that do the same elsewhere. Its Option is "alt".
 MAC_TEXT_KEYS = {
     "alt+left": "ctrl+left",

@@ -189,9 +189,8 @@ def test_a_blank_is_selected_whole_by_a_click_or_in_turn(player):
 
 
 def test_a_lit_line_is_scrolled_to_once_and_the_caret_stays(player):
-    editor = editing(player, LONG)
-    editor.go_to_line(2)
-    player.press("right")
+    editing(player, LONG)
+    player.press("ctrl+home", "down", "right")
     with player.revealing("line_150 "):
         player.screen.lit = 150
         player.move("code")

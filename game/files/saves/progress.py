@@ -78,9 +78,8 @@ class _ProgressFile(SaveFile[_Stored]):
         Each record is checked, but kept as JSON text. Raises one of DECODING_ERRORS if anything is
         damaged.
         """
-        text = contents.decode(
-            json.detect_encoding(contents)
-        )  # it may have been mended in any editor
+        # The file may have been mended in any editor, and so saved in another encoding.
+        text = contents.decode(json.detect_encoding(contents))
         if msgspec.json.decode(text, type=_Format).format > FORMAT:
             return None
         msgspec.json.decode(text, type=_StoredInFull)  # it raises if any record is damaged

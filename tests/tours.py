@@ -9,6 +9,7 @@ from dataclasses import replace
 
 from game.core.jobs import finish
 from game.core.level import Pack
+from game.features.classroom.state.lesson import ready_lesson
 from game.files.levels.writer import dumps
 from game.files.saves.documents import my_levels_folder, save_new
 from game.puzzles.scoring import Record
@@ -229,6 +230,9 @@ def making(player):
         for kind in ("Picture", "Animation", "Worksheet"):
             player.click(kind)
             yield f"export {kind.lower()} of {name}"
+    lesson = ready_lesson()
+    player.open(requests.Export(lesson.levels[0], lesson=lesson)).click("Notes")
+    yield "export the notes of a lesson"
     player.click("Folder…")
     player.press("down")
     yield "choosing a folder"

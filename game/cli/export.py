@@ -1,4 +1,4 @@
-"""`islands export`, which writes pictures, worksheets and JSON without opening a window."""
+"""`islands export`, which writes pictures, worksheets, notes and JSON with no window."""
 
 import os
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
@@ -12,7 +12,9 @@ from game.core.jobs import Job
 from game.core.level import MAX_NAME, MAX_PACK, Level, Pack
 from game.export.order import PICTURE_SUFFIXES, SUFFIXES, ExportOrder
 from game.export.run import run_order
+from game.files.paths import exists
 from game.files.reading import Reading
+from game.files.resources import bundled
 from game.files.sources import read_source
 
 # The formats to which each option makes a difference.
@@ -22,7 +24,16 @@ FORMATS_OF = {
     "algorithm": (".gif", ".pdf"),
     "paper": (".pdf",),
     "tracing": (".pdf",),
+    "notes": (".pdf",),
 }
+# Why each of these options cannot be given with --notes.
+NOT_WITH_NOTES = {
+    "solved": "the notes always give the answers",
+    "theme": "the notes are always light, for printing",
+    "algorithm": "each stop is pictured with its own search",
+    "tracing": "tracing questions go on a worksheet",
+}
+READY_LESSON = "lesson"  # the SOURCE that means the ready-made lesson, unless a file has that name
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -49,14 +60,21 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     add("--paper", choices=("a4", "letter"), type=str.lower, help="PDF; default: a4")
     add("--tracing", action="store_true", help="PDF: add tracing questions")
+    add(
+        "--notes",
+        action="store_true",
+        help=f"PDF: the teacher's notes; the SOURCE {READY_LESSON} is the ready-made lesson",
+    )
 
 
 def run(args: Namespace) -> int:
     """Run `islands export`: write the files, print their names, and return 0.
 
-    Raises BadInput if a file exists and `--force` is not given, or if one picture is asked of
-    several levels.
+    Raises BadInput if a file exists and `--force` is not given, if one picture is asked of
+    several levels, or if `--notes` is given with what does not suit it.
     """
+    if args.notes:
+        _check_options_for_notes(args)
     options = {name: value for name in FORMATS_OF if (value := getattr(args, name))}
     order = ExportOrder(_content(args), args.output, args.force, title=args.title, **options)
     for name in options:
@@ -74,11 +92,21 @@ def run(args: Namespace) -> int:
                 f"{order.path}: a picture shows one level; "
                 f"choose one of the {len(pack.levels):,} with --level N"
             )
+    if order.suffix in PICTURE_SUFFIXES or order.notes:
         load_pygame()
     _run_with_progress(Job(run_order(order)))
     for path in order.files:
         say(str(path))
     return 0
+
+
+def _check_options_for_notes(args: Namespace) -> None:
+    """Raise BadInput unless the file's name and all the other options suit `--notes`."""
+    if args.output.suffix.lower() != ".pdf":
+        raise BadInput(f"{args.output}: --notes makes a PDF, so the name must end in .pdf")
+    for name, reason in NOT_WITH_NOTES.items():
+        if getattr(args, name):
+            raise BadInput(f"--{name} cannot be used with --notes: {reason}")
 
 
 def _parse_output_path(text: str) -> Path:
@@ -117,8 +145,10 @@ def _read_all(sources: list[str], land: str | None) -> list[Reading]:
     """Return what each source holds. Every bad one is reported, and then BadInput is raised."""
     readings = []
     for source in sources:
+        is_ready_lesson = source == READY_LESSON and not exists(source)
+        path = str(bundled("assets", "lesson.json")) if is_ready_lesson else source
         try:
-            readings.append(read_source(source, land=land))
+            readings.append(read_source(path, land=land))
             report(source, readings[-1])
         except BadInput as error:
             note(str(error))

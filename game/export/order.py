@@ -44,6 +44,7 @@ class ExportOrder:
     draw_screen: "Callable[[Frame], None] | None" = None  # a screen for a PNG to show instead
     paper: Paper = "a4"
     tracing: bool = False  # whether a worksheet has questions that trace a search by hand
+    notes: bool = False  # whether a PDF is the teacher's notes, and not a worksheet
     title: str | None = None  # in place of the content's own
     language: str = ""  # the programming language to show, if no stop names one
     text_size: TextSize = "normal"  # of a stop's animation
@@ -56,7 +57,7 @@ class ExportOrder:
     @property
     def files(self) -> list[Path]:
         """The files that the order writes: `path` and, for a worksheet, its answer key."""
-        if self.suffix == ".pdf":
+        if self.suffix == ".pdf" and not self.notes:
             return [self.path, self.path.with_stem(f"{self.path.stem}-key")]
         return [self.path]
 
@@ -64,8 +65,8 @@ class ExportOrder:
     def levels_given_away(self) -> tuple[Level, ...]:
         """The existing levels whose answers the export shows.
 
-        A solved picture shows answers, and so do an animation and a worksheet's answer key. A level
-        file shows any hidden cells.
+        A solved picture shows answers, and so do an animation, a worksheet's answer key and the
+        teacher's notes. A level file shows any hidden cells.
         """
         if isinstance(self.content, NewSet):
             return ()

@@ -72,9 +72,16 @@ def picture(level: Level, order: ExportOrder) -> Steps[bytes]:
 
 def _puzzle_image(level: Level, theme: Theme) -> Steps[Image.Image]:
     """Return a picture of a level's board, unsolved, with its question underneath."""
+    draw = yield from scale_progress(puzzle_drawing(level), 0, 0.1)
+    image_job = _drawn_in_strips(draw, *_board_size(level.grid), theme)
+    return (yield from scale_progress(image_job, 0.1, 1))
+
+
+def puzzle_drawing(level: Level) -> Steps[Callable[[Frame], None]]:
+    """Return a function that fills a frame with a level's unsolved board and its question."""
     printing = printing_of(level)
     board = BoardView(is_raw=level.raw)
-    ringed = yield from scale_progress(ringed_land_in_steps(level), 0, 0.1)
+    ringed = yield from ringed_land_in_steps(level)
     caption = stage_of(level).caption.strip() if is_exported_as_stop(level) else ""
     question = caption or printing.question
 
@@ -86,9 +93,7 @@ def _puzzle_image(level: Level, theme: Theme) -> Steps[Image.Image]:
             board.halo(frame, ringed)
             draw_task_marks(frame, board, level)
 
-    return (
-        yield from scale_progress(_drawn_in_strips(draw, *_board_size(level.grid), theme), 0.1, 1)
-    )
+    return draw
 
 
 def _solved_image(level: Level, theme: Theme) -> Steps[Image.Image]:

@@ -51,6 +51,12 @@ def _file_contents(order: ExportOrder) -> Steps[list[bytes]]:
         level = _only_level(_pack_in_language(content, order.language))
         make = png.picture if order.suffix == ".png" else gif.animation
         return [(yield from make(level, order))]
+    if order.suffix == ".pdf" and order.notes:
+        from game.export.pdf.notes import teachers_notes
+
+        return [
+            (yield from teachers_notes(_pack_in_language(content, order.language), order.paper))
+        ]
     if order.suffix == ".pdf":
         from game.export.pdf.worksheet import SheetOptions, worksheets
 

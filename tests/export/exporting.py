@@ -3,6 +3,7 @@
 from io import BytesIO
 
 from PIL import Image
+from pypdf import PdfReader
 
 from game.export.order import ExportOrder
 from game.export.run import run_order
@@ -13,6 +14,11 @@ def export(content, path, **options):
     shares = list(run_order(ExportOrder(content, path, **options)))
     assert all(0 <= share <= 1 for share in shares)
     return path
+
+
+def words(path):
+    """Return all the text of a PDF file, with single spaces between words."""
+    return " ".join(" ".join(page.extract_text() for page in PdfReader(path).pages).split())
 
 
 def colours_of(image):

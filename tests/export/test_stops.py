@@ -1,5 +1,7 @@
 """A stop is exported as the stage shows it."""
 
+from dataclasses import replace
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -8,7 +10,7 @@ from pypdf import PdfReader
 
 from game.cli import main
 from game.core.jobs import finish
-from game.core.level import Level, Stage
+from game.core.level import Guess, Level, Stage
 from game.core.mistakes import MISTAKES
 from game.drawing.board import HALO_ON_DARK
 from game.drawing.stage.state.panels import PRESETS
@@ -19,23 +21,18 @@ from game.puzzles.generating.generator import generate_pack
 from game.puzzles.staging import with_neighbour_order
 from game.puzzles.terraform.rules import Terraform
 from game.screens.requests import Export, Teach
-from tests.export.exporting import colours_of, export, picture_at
+from tests.export.exporting import colours_of, export, picture_at, words
 from tests.player import level_of, save
 from tests.strategies import grids, rules
 
 STOPS = ready_lesson().levels
-OFFSETS, BROKEN_KEY = STOPS[2], STOPS[6]
+OFFSETS, BROKEN_KEY = STOPS[2], next(stop for stop in STOPS if stop.stage.mistake)
 
 
 @pytest.fixture(autouse=True)
 def few_frames(monkeypatch):
     """Make animations with far fewer frames than usual, to keep the tests quick."""
     monkeypatch.setattr(gif, "FRAME_MS", 250)
-
-
-def words(path):
-    """Return all the text of a PDF file, with single spaces between words."""
-    return " ".join(" ".join(page.extract_text() for page in PdfReader(path).pages).split())
 
 
 def sheets(content, folder, **options):
@@ -94,11 +91,12 @@ def test_the_lessons_worksheet_asks_each_stops_own_question(tmp_path):
     asked_and_answered = {
         "in the order that depth-first search finds them": "The stack remembers the way back.",
         "Write the offsets": "2: (0,0) (1,-1) (1,0)",
-        "new to the set, or seen before?": "3 new (C), 4 seen (A)",
+        "new to the set, or seen before?": "2 new (B), 3 seen (B)",
+        "each one’s hash and bucket": "5: hash 4, bucket 4, 1 comparison, new",
         "Why does it skip each neighbour?": "left is already seen; up is off the board",
         "list them in BFS’s": "Stack 9 Queue 3",
         "Write the key of each": '1: "RD" 2: "RD"',
-        "How many looks": "Here 136 At worst 240",
+        "How many looks": "Here 96 At worst 200",
     }
     for question, answer in asked_and_answered.items():
         assert (question in sheet, answer in key, answer in sheet) == (True, True, False), question
@@ -107,7 +105,7 @@ def test_the_lessons_worksheet_asks_each_stops_own_question(tmp_path):
 @pytest.mark.parametrize(("order", "second"), [("RDLU", (0, 2)), ("DRUL", (1, 1))])
 def test_an_answer_is_worked_out_for_the_stop_as_it_is(order, second):
     question, answer = finish(printed_stop(with_neighbour_order(STOPS[1], order)))
-    assert (question.labels, answer.labels[second], len(answer.labels)) == ({(0, 1): "1"}, "2", 7)
+    assert (question.labels, answer.labels[second], len(answer.labels)) == ({(0, 1): "1"}, "2", 6)
 
 
 @settings(max_examples=150)
@@ -117,7 +115,7 @@ def test_an_answer_is_worked_out_for_the_stop_as_it_is(order, second):
     st.builds(
         Stage,
         st.sampled_from(["dfs", "bfs"]),
-        st.sampled_from(sorted(PRESETS)),
+        st.sampled_from(sorted(PRESETS.keys() - {"puzzle"})),
         caption=st.sampled_from(["", "Why?"]),
         mistake=st.sampled_from([""] * 12 + list(MISTAKES)),
     ),
@@ -147,12 +145,45 @@ def test_the_window_exports_in_the_teachers_language(player, home, printed):
         player.click("Export")
         player.click("Export more")
     assert "onBoard" in printed()
-    assert "void fill" in words(home / "exports" / "a-broken-key.pdf")
+    assert "void fill" in words(home / "exports" / "a-shorter-key.pdf")
 
 
-def test_a_terraform_sheet_says_what_goes_in_its_box(tmp_path):
-    sheet, _ = sheets(level_of("1101", task=Terraform(1, 1)), tmp_path)
-    assert "In the box, write how many cells you flipped." in sheet
+def test_the_hashing_question_shows_its_keys_and_counts_both_kinds_of_comparison():
+    stop = level_of("1101011011/0001000010", stage=Stage(view="hashing"))
+    question, answer = finish(printed_stop(stop))
+    assert "2: (0,0) (1,0)" in "\n".join(line.text for line in question.lines)
+    assert answer.lines[0].text.splitlines() == [
+        "1: hash 1, bucket 1, 0 comparisons, new",
+        "2: hash 1, bucket 1, 1 comparison, new",
+        "3: hash 1, bucket 1, 1 comparison, seen",
+        "4: hash 2, bucket 2, 0 comparisons, new",
+    ]
+    assert answer.boxes == (("The set", "2"), ("A list", "4"))
+
+
+def test_a_key_too_long_to_add_up_gets_another_question(tmp_path):
+    sheet, _ = sheets(level_of("1" * 20, stage=Stage(view="hashing")), tmp_path)
+    assert "new to the set, or seen before?" in sheet
+
+
+def test_the_code_question_shows_the_line_that_files_a_key(tmp_path):
+    sheet, _ = sheets(level_of("11", stage=Stage(caption="Read this.")), tmp_path)
+    assert "shapes.add(frozenset(shape))" in sheet
+
+
+def test_the_island_to_number_is_not_one_whose_only_cell_is_numbered_already(tmp_path):
+    sheet, _ = sheets(level_of("10111", stage=Stage(view="fill")), tmp_path)
+    assert "the cells of the island at (0,2)" in sheet
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("task", [Guess(), Terraform(1, 1)], ids=["guess", "terraform"])
+@pytest.mark.parametrize("name", ["a.png", "a.gif", "a.pdf"])
+def test_a_puzzle_stop_is_exported_as_its_puzzle(tmp_path, task, name):
+    puzzle = level_of("1101", task=task)
+    stop = replace(puzzle, stage=Stage(view="puzzle", notes="Ask: Why?"))
+    plain = export(puzzle, tmp_path / name).read_bytes()
+    assert export(stop, tmp_path / name, overwrite=True).read_bytes() == plain
 
 
 @pytest.mark.parametrize("flags", [[], ["--title", "Week 3"]], ids=str)

@@ -5,7 +5,7 @@ import re
 import shutil
 import subprocess
 from dataclasses import replace
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 import pytest
 from hypothesis import given
@@ -13,18 +13,27 @@ from PIL import Image, ImageOps
 from pypdf import PdfReader
 
 from game.core.grid import Grid
+from game.core.jobs import finish
 from game.core.level import Level, Pack, Stage
 from game.core.mistakes import BOTS
 from game.core.rules import Rules
 from game.export.pdf.coast import UNIT, coasts
 from game.export.pdf.text import MISSING_NOTE
 from game.export.pdf.worksheet import SheetOptions, worksheets
+from game.features.classroom.state.lesson import ready_lesson
+from game.files.campaign import read_campaign
+from game.puzzles.build.rules import Build
 from game.puzzles.fool.rules import Fool
+from game.puzzles.table import printing_of
 from game.puzzles.terraform.rules import Terraform
 from tests import strategies
+from tests.export.exporting import picture_at
 from tests.tiny_fonts import only_fonts_in
 
 CORNERS = Level(Grid.parse("11011/10000/00001/11011"), "Four corners", takeaway="Mind the turn.")
+ONE_OF_EACH_KIND = {
+    level.task.kind: level for chapter in read_campaign()[0] for level in chapter.levels
+}.values()
 
 
 def run(pack, **options):
@@ -59,7 +68,7 @@ def test_the_sheet_asks_and_only_the_key_answers():
     assert "Four corners How many distinct shapes are there? Slide only" in sheet
     assert not re.search(r"Distinct shapes \d|Mind the turn|×", sheet)
     assert "4 islands: A×1, B×2, C×1. Mind the turn." in key
-    assert "A B C B Distinct shapes 3" in key
+    assert "Distinct shapes 3 A B C B" in key
 
 
 def test_the_key_follows_the_rules_of_each_level():
@@ -107,6 +116,49 @@ def test_terraform_prints_its_task_and_the_key_a_solution():
     assert "Make exactly 1 distinct shape. Par: 1 flip." in sheet
     assert "raise row 0, column 2" in key
     assert "raise row" not in sheet
+
+
+@pytest.mark.parametrize("level", ONE_OF_EACH_KIND, ids=lambda level: level.task.kind)
+def test_no_answer_box_can_be_filled_in_from_the_question(level):
+    question, answer = finish(printing_of(level).printed())
+    asked = " ".join(line.text for line in question.lines if line.style == "task")
+    assert not {value for _, value in answer.boxes} & set(re.findall(r"\d+", asked))
+
+
+def test_a_build_sheet_shows_the_key_to_start_from_and_the_answer_works_out_its_own():
+    task = Build(parts=("row-offset", "column-offset", "list"), chosen=("row-offset",))
+    sheet, key = printed(Level(Grid.parse("1101/0001"), task=task))
+    assert "to mend if it fails: row offset; as a list." in sheet
+    assert "Island 1: (0,0) (0,1) Island 2: (0,0) (1,0)" in key
+
+
+@pytest.mark.slow
+def test_every_program_is_printed_whole_and_with_no_line_wrapped():
+    levels = read_campaign()[0][-1].levels
+    for side, data in enumerate(run(Pack(levels))[:2]):
+        on_paper = {line for page in pages(data) for line in page.extract_text().splitlines()}
+        for level in levels:
+            lines = finish(printing_of(level).printed())[side].lines
+            (code,) = (line.text for line in lines if line.style.startswith("code"))
+            assert set(filter(None, code.splitlines())) <= on_paper
+
+
+def longest_blank_share(page):
+    """Return the share of a page's height that its tallest band with no ink takes."""
+    ink = ImageOps.invert(page).getprojection()[1]
+    return max(len(list(run)) for has_ink, run in groupby(ink) if not has_ink) / page.height
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not shutil.which("pdftoppm"), reason="pdftoppm is not installed")
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+@pytest.mark.parametrize("pack", [ready_lesson(), Pack((CORNERS,) * 7)], ids=["lesson", "seven"])
+def test_no_page_is_left_even_a_third_empty(tmp_path, pack, paper):
+    for n, data in enumerate(run(pack, paper=paper)[:2]):
+        command = ["pdftoppm", "-gray", "-r", "20", "-", tmp_path / str(n)]
+        subprocess.run(command, input=data, check=True)
+    shares = [longest_blank_share(picture_at(file)) for file in tmp_path.glob("*.pgm")]
+    assert max(shares) < 1 / 3
 
 
 @pytest.mark.parametrize(

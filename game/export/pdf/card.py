@@ -27,7 +27,14 @@ class Card:
     boxes: tuple[tuple[str, str], ...] = ()  # each answer box's label, and what is written in it
     ruled_lines: int = 0  # how many lines there are to write on
     follows: bool = False  # whether it continues the puzzle of the card before it
+    is_a_part: bool = False  # whether it holds one part of a vast board
     drawn_on: bool = False  # whether students draw on the board, so cells need room for a pencil
+
+    def with_prose_cut_to(self, most_lines: int) -> "Card":
+        """Return the card with no paragraph of ordinary words longer than `most_lines`."""
+        short = replace(BODY, most_lines=most_lines)
+        text = (Paragraph(each.text, short) if each.style == BODY else each for each in self.text)
+        return replace(self, text=tuple(text))
 
     def head_height(self, width: float) -> float:
         """Return the height of the title and the text, when the card is `width` points wide."""

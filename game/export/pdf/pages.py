@@ -1,23 +1,23 @@
-"""Laying cards out on pages: two side by side where they fit, and a vast board in parts.
+"""A PDF of several pages, with a heading, a footer, and blocks that are spread to fill each page.
 
 Lengths are in points, and heights are measured up from the bottom of the page.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from io import BytesIO
-from itertools import pairwise, product
-from math import ceil, inf
+from operator import attrgetter
+from typing import NamedTuple, Protocol
 
 from reportlab import rl_config
+from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.pdfgen.canvas import Canvas
 
-from game.core.jobs import Steps
-from game.export.pdf.board import Figure
+from game.core.jobs import Steps, run_in_thread
+from game.export.order import Paper
 from game.export.pdf.card import Card
 from game.export.pdf.text import (
     BODY,
-    CODE,
     HEADING,
     MISSING_NOTE,
     NOTE,
@@ -26,56 +26,68 @@ from game.export.pdf.text import (
     loses_characters,
 )
 
+PAPERS = {"a4": A4, "letter": LETTER}
 MARGIN = 42
 FOOTER_HEIGHT = 52
-COLUMN_GAP = 26
-ROW_GAP = 26
-FIGURE_GAP = 5  # between a card's text and its board
+BLOCK_GAP = 26
+MOST_EXTRA_GAP = 70  # under a block, where a page has room that its pictures cannot use
 
-USUAL_FIGURE_HEIGHT = 190  # a board is taller only if its cells would be too small
-LARGEST_CELL = 28
-READABLE_CELL = 8.4  # the smallest that can be counted
-PENCIL_CELL = 14  # the smallest that can be written in
-CLOUD_CELL = 20  # the smallest that can be shaded, numbered and rubbed out
-ROOMY_CELL = 11  # the smallest that a board wants when it has the page's whole width
-LEAST_FIGURE_SCALE = 0.75  # how far a board may shrink to avoid starting a new page
-LEAST_CLOUDS_SCALE = 0.85  # the same, for a board with clouds
-NEARLY_LEVEL = 32  # boards or answer boxes side by side are lined up if they are this close
-LONG_TEXT = 700  # characters; a card with more takes the whole width
+# A scale is the size of a board or a picture, as a multiple of its usual size.
+LARGEST_SCALE = 1.4
+LEAST_SHARED_SCALE = 0.85  # how far the blocks on a page may shrink to make room for one more
+LEAST_FIRST_SCALE = 0.6  # how far the first block may shrink to fit under the heading
+SCALES = [twentieths / 20 for twentieths in range(round(LARGEST_SCALE * 20), 0, -1)]
+HALFWAY_PAUSES = 60  # after this many pauses, a page is reported as half drawn
 
-# These are in cells.
-LARGEST_WHOLE_BOARD = 80  # a board with a longer side may be printed in parts
-PART_ROWS = 100  # the most in one part
-PART_COLUMNS = 70
-THIN_BOARD = 25  # a board is thin if its shorter side is no more than this
-THIN_PART_LENGTH = 50  # a thin board is cut into shorter parts, to keep its cells large
+
+class Block(Protocol):
+    """Something that takes a page's whole width, and is never split between pages."""
+
+    def height(self, scale: float) -> float:
+        """Return the block's height, when its boards or its picture are at this scale."""
+
+    def draw(self, document: "Document", top: float, scale: float) -> Steps[None]:
+        """Draw the block on the document's present page, from `top` down, at this scale."""
+
+
+# The ways to print one item: a block that holds it alone, then any that holds the next item too.
+Choices = Sequence[Block]
+
+
+class _Plan(NamedTuple):
+    """A way to print all the items from one of them on."""
+
+    pages: int
+    misfit: float  # how far those pages are from being exactly full
+    first_page: Sequence[Block]
+    next_start: int  # the position of the item that starts the second page
 
 
 class Document:
-    """A PDF in the making, to which cards are added from the top of each page down."""
+    """A PDF in the making. It is given its heading, and then all of its items at once."""
 
-    def __init__(self, page: tuple[float, float], title: str, kind: str) -> None:
-        """Start a PDF with pages of this size. `kind` says what it is, such as "Answer key"."""
+    def __init__(self, paper: Paper, title: str, kind: str) -> None:
+        """Start a PDF on this paper. `kind` says what it is, such as "Answer key"."""
+        page = PAPERS[paper]
         self._file = BytesIO()
-        self._canvas = new_canvas(self._file, page, f"{title}: {kind.lower()}")
-        self._title = title
+        self._title = title.strip() or "Distinct Islands"
         self._kind = kind
-        self._width = page[0] - 2 * MARGIN
-        self._half_width = (self._width - COLUMN_GAP) / 2
+        self.canvas = new_canvas(self._file, page, f"{self._title}: {kind.lower()}")
+        self.width = page[0] - 2 * MARGIN  # between the margins
         self._top = page[1] - MARGIN
+        self.height = self._top - FOOTER_HEIGHT  # of the room on a page with no heading
         self._y = self._top  # where the free part of the page begins
-        self._waiting: Card | None = None  # a narrow card, held back for another to go beside it
-        self._page_texts = [title]  # checked for characters that no font has
+        self._page_texts = [self._title]  # checked for characters that no font has
 
     def heading(self, text: Sequence[Paragraph], blanks: Sequence[str] = ()) -> None:
         """Draw the top of the first page: the title, some text, and a line for each of `blanks`.
 
         A blank is the label of something to fill in, such as "Name".
         """
-        canvas = self._canvas
+        canvas = self.canvas
         replace(TASK, grey=NOTE.grey).write(canvas, MARGIN, self._y - 9, self._kind.upper())
         canvas.setLineWidth(0.5)
-        right = MARGIN + self._width
+        right = MARGIN + self.width
         for label in reversed(blanks):
             canvas.line(right - 130, self._y - 11, right, self._y - 11)
             BODY.write(canvas, right - 135, self._y - 9, label, anchor=1)
@@ -83,124 +95,64 @@ class Document:
         self._y -= 18
         for paragraph in (Paragraph(self._title, HEADING), *text):
             if paragraph.text.strip():
-                self._y = paragraph.draw(canvas, MARGIN, self._y, self._width) - 3
+                self._y = paragraph.draw(canvas, MARGIN, self._y, self.width) - 3
                 self._page_texts.append(paragraph.text)
 
-    def add(self, card: Card) -> Steps[None]:
-        """Add a card to the document. A vast board becomes an overview and a card for each part."""
-        parts = _cards_for_parts(card)
-        if not parts:
-            yield from self._add_whole(card)
-            return
-        yield from self._add_whole(_overview_card(card, len(parts)))
-        yield from self.end_row()
-        for part in parts:
-            yield from self._add_whole(part)
-        yield from self.end_row()
-
-    def end_row(self) -> Steps[None]:
-        """Draw any card that is waiting for a neighbour, so that the next one starts a new row."""
-        if card := self._waiting:
-            self._waiting = None
-            # With no neighbour it may spread out, unless it must match a board's other parts.
-            yield from self._draw_row([card], self._half_width if card.follows else self._width)
-
-    def finish(self) -> bytes:
-        """End the last page, and return the bytes of the PDF. Call `end_row` first."""
-        self._end_page()
-        self._canvas.save()
+    def finish(self, items: Sequence[Choices]) -> Steps[bytes]:
+        """Draw the items in order under the heading, and return the bytes of the PDF."""
+        if items[0][0].height(LEAST_FIRST_SCALE) > self._room:
+            self._end_page()
+        pages = yield from _shared_among_pages(items, self._room, self.height)
+        for done, page in enumerate(pages):
+            for pauses, _ in enumerate(self._fill_page(page)):
+                # A page's work is not known beforehand, so its share nears 1 but never reaches it.
+                yield (done + pauses / (pauses + HALFWAY_PAUSES)) / len(pages)
+        yield from run_in_thread(self.canvas.save, 1)
         return self._file.getvalue()
 
-    def _add_whole(self, card: Card) -> Steps[None]:
-        """Draw a wide card in a row of its own. Pair a narrow one, or keep it until it can be."""
-        if not self._is_narrow(card):
-            yield from self.end_row()
-            yield from self._draw_row([card], self._width)
-        elif self._waiting:
-            pair = [self._waiting, card]
-            self._waiting = None
-            yield from self._draw_row(pair, self._half_width)
-        else:
-            self._waiting = card
+    def draw_head(self, card: Card, left: float, top: float, width: float) -> None:
+        """Draw a card's number, title and text and, unless it follows another, bookmark it."""
+        card.draw_head(self.canvas, left, top, width)
+        self.note_texts(card.title, *(paragraph.text for paragraph in card.text))
+        if not card.follows:
+            # A PDF reader shows its outline in its own fonts, so it keeps characters that we lack.
+            self.canvas.bookmarkHorizontalAbsolute(str(card.number), top + BLOCK_GAP)
+            entry = _field_text(f"{card.number}. {card.title}")
+            self.canvas.addOutlineEntry(entry, str(card.number))
 
-    def _is_narrow(self, card: Card) -> bool:
-        """Return whether a card's text, code and board all suit half of the page's width."""
-        if sum(len(paragraph.text) for paragraph in card.text) > LONG_TEXT:
-            return False
-        for paragraph in card.text:
-            is_program = paragraph.style.face == CODE.face and "\n" in paragraph.text
-            typed_lines = len(paragraph.text.splitlines())
-            if is_program and len(paragraph.lines(self._half_width)) > typed_lines:
-                return False  # a wrapped line of code misleads
-        if not card.figure:
-            return True
-        return card.figure.cell_to_fit(self._half_width, inf) >= _smallest_cell(card)
+    def note_texts(self, *texts: str) -> None:
+        """Record texts that are on this page, so that its footer can explain a missing letter."""
+        self._page_texts += texts
 
-    def _draw_row(self, row: Sequence[Card], width: float) -> Steps[None]:
-        """Draw cards side by side, each `width` wide, on a new page if this one is too full."""
-        # For each card, the height of its head, of its head and foot together, and of its board.
-        heads = _levelled([card.head_height(width) + FIGURE_GAP for card in row])
-        texts = [head + card.foot_height() for card, head in zip(row, heads, strict=True)]
-        boards = [self._figure_height(card, width) for card in row]
-        texts_and_boards = list(zip(texts, boards, strict=True))
+    @property
+    def _room(self) -> float:
+        """The height that is free for blocks on the present page."""
+        gap = BLOCK_GAP if self._y < self._top else 0
+        return self._y - gap - FOOTER_HEIGHT
 
-        least_scale = LEAST_CLOUDS_SCALE if any(map(_has_clouds, row)) else LEAST_FIGURE_SCALE
-        least_height = max(text + least_scale * board for text, board in texts_and_boards)
-        if self._y - ROW_GAP - least_height < FOOTER_HEIGHT and self._y < self._top:
-            self._end_page()
-        if self._y < self._top:
-            draw_divider(self._canvas, self._y - ROW_GAP / 2, self._width)
-            self._y -= ROW_GAP
-
-        room = self._y - FOOTER_HEIGHT
-        heights = _levelled([min(text + board, room) for text, board in texts_and_boards])
-        for column, card in enumerate(row):
-            left = MARGIN + column * (width + COLUMN_GAP)
-            self._page_texts += [card.title, *(paragraph.text for paragraph in card.text)]
-            if not card.follows:
-                self._bookmark(card)
-            card.draw_head(self._canvas, left, self._y, width)
-            if card.figure:
-                fitting = card.figure.cell_to_fit(width, heights[column] - texts[column])
-                cell = min(self._preferred_cell(card, width), fitting)
-                yield from card.figure.draw(self._canvas, left, self._y - heads[column], cell)
-            card.draw_foot(self._canvas, left, self._y - heights[column], width)
-            yield 0
-        self._y -= max(heights)
-
-    def _figure_height(self, card: Card, width: float) -> float:
-        """Return the height that a card's board would like at this width, or 0 if it has none."""
-        if not card.figure:
-            return 0
-        _, height = card.figure.size(self._preferred_cell(card, width))
-        return height
-
-    def _preferred_cell(self, card: Card, width: float) -> float:
-        """Return the size of cell for a card's board at this width, if the page has room for it."""
-        assert card.figure
-        least = max(_smallest_cell(card), ROOMY_CELL if width == self._width else 0)
-        usual = min(card.figure.cell_to_fit(inf, USUAL_FIGURE_HEIGHT), LARGEST_CELL)
-        most = card.figure.cell_to_fit(width, self._top - FOOTER_HEIGHT)
-        return min(max(usual, least), most)
-
-    def _bookmark(self, card: Card) -> None:
-        """Add a card's title to the PDF's outline, as a link to the row that is being drawn.
-
-        A PDF reader shows that in its own fonts, so it keeps characters that ours lack.
-        """
-        self._canvas.bookmarkHorizontalAbsolute(str(card.number), self._y + ROW_GAP)
-        self._canvas.addOutlineEntry(_field_text(f"{card.number}. {card.title}"), str(card.number))
+    def _fill_page(self, blocks: Sequence[Block]) -> Steps[None]:
+        """Draw blocks at the largest scale at which they fit the present page, and then end it."""
+        fitting = (scale for scale in SCALES if _height_of(blocks, scale) <= self._room)
+        scale = next(fitting, SCALES[-1])
+        extra_gap = min((self._room - _height_of(blocks, scale)) / len(blocks), MOST_EXTRA_GAP)
+        for block in blocks:
+            if self._y < self._top:
+                draw_divider(self.canvas, self._y - BLOCK_GAP / 2, self.width)
+                self._y -= BLOCK_GAP
+            yield from block.draw(self, self._y, scale)
+            self._y -= block.height(scale) + extra_gap
+        self._end_page()
 
     def _end_page(self) -> None:
         """Draw the footer of this page, and start a new one."""
-        canvas = self._canvas
+        canvas = self.canvas
         baseline = FOOTER_HEIGHT - 22
         title = Paragraph(self._title, replace(NOTE, most_lines=1))
-        title.draw(canvas, MARGIN, baseline + NOTE.size, self._width * 0.35)
+        title.draw(canvas, MARGIN, baseline + NOTE.size, self.width * 0.35)
         notes = [self._kind, f"Page {canvas.getPageNumber()}"]
         if any(map(loses_characters, self._page_texts)):
             notes.insert(0, MISSING_NOTE)
-        NOTE.write(canvas, MARGIN + self._width, baseline, "  ·  ".join(notes), anchor=1)
+        NOTE.write(canvas, MARGIN + self.width, baseline, "  ·  ".join(notes), anchor=1)
         canvas.showPage()
         self._y = self._top
         self._page_texts = [self._title]
@@ -224,68 +176,49 @@ def draw_divider(canvas: Canvas, y: float, width: float) -> None:
     canvas.line(MARGIN, y, MARGIN + width, y)
 
 
-def _smallest_cell(card: Card) -> float:
-    """Return the least size of cell that suits a card, which is larger if it is to be drawn on."""
-    if _has_clouds(card):
-        return CLOUD_CELL
-    return PENCIL_CELL if card.drawn_on else READABLE_CELL
+def _height_of(blocks: Sequence[Block], scale: float) -> float:
+    """Return the height of some blocks at a scale, with the gaps between them."""
+    return sum(block.height(scale) + BLOCK_GAP for block in blocks) - BLOCK_GAP
 
 
-def _has_clouds(card: Card) -> bool:
-    """Return whether a card's board has clouds."""
-    return bool(card.figure and card.figure.clouds)
+def _shared_among_pages(
+    items: Sequence[Choices], first_room: float, room: float
+) -> Steps[list[Sequence[Block]]]:
+    """Return the blocks for each page, on the fewest pages and with those as full as they can be.
+
+    The first page has `first_room` points for blocks, and each of the others has `room`.
+    """
+    # By an item's position, the best plan for printing everything from there on.
+    best = {len(items): _Plan(0, 0, (), len(items))}
+    for start in reversed(range(len(items))):
+        page_room = room if start else first_room
+        plans = []
+        # The first item can always have a page to itself, even if it must shrink a lot.
+        alone = (items[start][0],), start + 1
+        for blocks, end in (alone, *_pages_from(items, start, page_room)):
+            # Squaring makes one half-empty page count for more than two with a little to spare.
+            misfit = (page_room - _height_of(blocks, 1)) ** 2
+            plans.append(_Plan(best[end].pages + 1, best[end].misfit + misfit, blocks, end))
+        best[start] = min(plans, key=attrgetter("pages", "misfit"))
+        yield 0
+    pages: list[Sequence[Block]] = []
+    plan = best[0]
+    while plan.pages:
+        pages.append(plan.first_page)
+        plan = best[plan.next_start]
+    return pages
 
 
-def _levelled(heights: list[float]) -> list[float]:
-    """Return the heights, with any that is nearly the tallest raised to match it."""
-    tallest = max(heights)
-    return [tallest if tallest - height <= NEARLY_LEVEL else height for height in heights]
-
-
-def _cards_for_parts(card: Card) -> list[Card]:
-    """Return a card for each part of a board that is too large to print whole, or else []."""
-    figure = card.figure
-    if not figure or max(len(figure.rows), len(figure.columns)) <= LARGEST_WHOLE_BOARD:
-        return []
-    is_thin = _is_thin(figure)
-    row_ranges = _split_evenly(figure.rows, THIN_PART_LENGTH if is_thin else PART_ROWS)
-    column_ranges = _split_evenly(figure.columns, THIN_PART_LENGTH if is_thin else PART_COLUMNS)
-    parts = [
-        Card(
-            card.number,
-            f"{_range_in_words('Row', rows)}, {_range_in_words('column', columns)}",
-            figure=replace(figure, rows=rows, columns=columns, numbered=True),
-            follows=True,
-        )
-        for rows, columns in product(row_ranges, column_ranges)
-    ]
-    return parts if len(parts) > 1 else []
-
-
-def _overview_card(card: Card, parts: int) -> Card:
-    """Return the card that goes before a board's parts, with a map unless the board is thin."""
-    assert card.figure
-    unlabelled = replace(card.figure, labels={}, badges={}, numbered=False)
-    figure = None if _is_thin(card.figure) else unlabelled
-    note = Paragraph(f"The board follows in {parts} parts.", NOTE)
-    return replace(card, figure=figure, text=(*card.text, note))
-
-
-def _is_thin(figure: Figure) -> bool:
-    """Return whether a figure has few rows or few columns."""
-    return min(len(figure.rows), len(figure.columns)) <= THIN_BOARD
-
-
-def _split_evenly(lines: range, most: int) -> list[range]:
-    """Return a range cut into the fewest nearly equal pieces that are at most `most` long."""
-    count = ceil(len(lines) / most)
-    cuts = [len(lines) * number // count for number in range(count + 1)]
-    return [lines[start:stop] for start, stop in pairwise(cuts)]
-
-
-def _range_in_words(noun: str, lines: range) -> str:
-    """Return words for some rows or columns, such as "Row 0" or "columns 50 to 99"."""
-    return f"{noun} {lines[0]}" if len(lines) == 1 else f"{noun}s {lines[0]} to {lines[-1]}"
+def _pages_from(
+    items: Sequence[Choices], start: int, room: float
+) -> Iterator[tuple[Sequence[Block], int]]:
+    """Yield each list of blocks that begins with an item and fits `room`, and where it ends."""
+    for count, block in enumerate(items[start] if start < len(items) else (), 1):
+        room_left = room - block.height(LEAST_SHARED_SCALE)
+        if room_left >= 0:
+            yield (block,), start + count
+            for others, end in _pages_from(items, start + count, room_left - BLOCK_GAP):
+                yield (block, *others), end
 
 
 def _field_text(text: str) -> str:

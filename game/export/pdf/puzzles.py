@@ -10,7 +10,7 @@ from game.core.shapes import letter
 from game.export.pdf.board import Figure
 from game.export.pdf.card import Card
 from game.export.pdf.questions import printed_stop
-from game.export.pdf.text import BODY, CODE, CODE_TO_WRITE_IN, NOTE, TASK, Paragraph
+from game.export.pdf.text import BODY, CODE, CODE_TO_WRITE_IN, NOTE, TASK, Paragraph, byline
 from game.export.stops import is_exported_as_stop
 from game.puzzles.reports import Printed
 from game.puzzles.staging import ringed_land_in_steps
@@ -32,7 +32,7 @@ def puzzle_cards(number: int, level: Level) -> Steps[tuple[Card, Card]]:
         question, answer = yield from printing_of(level).printed()
     question_card = _card_of(question, number, level, outlined)
     answer_card = _card_of(answer, number, level, outlined)
-    author = Paragraph(f"By {level.author}" if level.author.strip() else "", NOTE)
+    author = byline(level.author)
     rules = Paragraph(level.rules.describe(), NOTE)
     return (
         replace(question_card, text=(author, Paragraph(level.intro), *question_card.text, rules)),

@@ -54,8 +54,8 @@ TITLE = Style("bold", 11.5, most_lines=5)
 TASK = Style("bold", 9)
 BODY = Style("regular", 9)
 NOTE = Style("regular", 8, grey=0.22, most_lines=5)
-CODE = Style("mono", 8.5, padding=5)
-CODE_TO_WRITE_IN = Style("mono", 8.5, padding=5, spacing=2.3)
+CODE = Style("mono", 8.5, most_lines=30, padding=5)
+CODE_TO_WRITE_IN = Style("mono", 8.5, most_lines=30, padding=5, spacing=2.3)
 
 
 @dataclass(frozen=True)
@@ -84,6 +84,11 @@ class Paragraph:
             baseline = top - style.padding - style.size - number * style.leading
             style.write(canvas, left + style.padding, baseline, line)
         return top - height
+
+
+def byline(author: str) -> Paragraph:
+    """Return the paragraph that names an author, which is blank if there is none."""
+    return Paragraph(f"By {author}" if author.strip() else "", NOTE)
 
 
 def loses_characters(text: str) -> bool:

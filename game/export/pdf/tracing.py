@@ -22,12 +22,13 @@ MOST_CANDIDATES = 30  # how many islands are tried when choosing the one to trac
 def tracing_cards(
     number: int, level: Level, algorithm: Algorithm
 ) -> Steps[tuple[Card, Card] | None]:
-    """Return the cards for a tracing question and its answer, or None if the board has no land.
+    """Return the cards for a tracing question and its answer, or None if no island has two cells.
 
     The question asks for the order in which `algorithm` reaches the cells of one island, and for
     their offsets. `number` is the level's number on the sheet.
     """
-    islands = yield from islands_in_steps(level.grid, level.rules)
+    found = yield from islands_in_steps(level.grid, level.rules)
+    islands = [island for island in found if len(island) > 1]  # a first cell is numbered already
     if not islands:
         return None
     island = _best_to_trace(level, islands)

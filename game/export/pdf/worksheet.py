@@ -2,25 +2,23 @@
 
 from dataclasses import dataclass
 
-from reportlab.lib.pagesizes import A4, LETTER
-
-from game.core.jobs import Steps, run_in_thread
+from game.core.jobs import Steps, scale_progress
 from game.core.level import Level, Pack, stage_of
 from game.core.search import Algorithm
 from game.export.order import Paper
+from game.export.pdf.card import Card
 from game.export.pdf.pages import Document
 from game.export.pdf.puzzles import puzzle_cards
-from game.export.pdf.text import NOTE, Paragraph
+from game.export.pdf.rows import rows_for
+from game.export.pdf.text import NOTE, Paragraph, byline
 from game.export.pdf.tracing import tracing_cards
 
-PAPERS = {"a4": A4, "letter": LETTER}
 HOW_TO_PLAY = (
     "Grey cells are land, and land that joins up is an island. Two islands have the same shape if "
     "one can be laid exactly on the other, moving only as the puzzle’s rules allow."
 )
 HOW_TO_MARK = "Islands with the same letter have the same shape."
-DRAWING_SHARE = 0.96  # of the progress; the rest is for packing the two files
-HALFWAY_PAUSES = 60  # after this many pauses, a level is reported as half done
+SOLVING_SHARE = 0.3  # of the progress; the rest is for drawing the two files
 
 
 @dataclass(frozen=True)
@@ -40,51 +38,45 @@ def worksheets(pack: Pack, options: SheetOptions) -> Steps[tuple[bytes, bytes]]:
     to print on the key.
     """
     yield 0.0
-    title = pack.title.strip() or "Distinct Islands"
-    sheet = Document(PAPERS[options.paper], title, "Worksheet")
-    answer_key = Document(PAPERS[options.paper], title, "Answer key")
-    author = Paragraph(f"By {pack.author}" if pack.author.strip() else "", NOTE)
+    sheet = Document(options.paper, pack.title, "Worksheet")
+    answer_key = Document(options.paper, pack.title, "Answer key")
+    author = byline(pack.author)
     sheet.heading([author, Paragraph(pack.intro), Paragraph(HOW_TO_PLAY)], blanks=["Name", "Date"])
     seed = Paragraph(f"Generated from seed {options.seed}." if options.seed else "", NOTE)
     answer_key.heading([author, seed, Paragraph(HOW_TO_MARK)])
+    questions, answers = [], []  # for each level, a list of its cards
     for done, level in enumerate(pack.levels):
-        is_last = done + 1 == len(pack.levels)
-        adding = _add_level(sheet, answer_key, done + 1, level, options, is_last)
-        for pauses, _ in enumerate(adding):
-            # A level's work is not known beforehand, so its share nears 1 but never reaches it.
-            level_share = pauses / (pauses + HALFWAY_PAUSES)
-            yield DRAWING_SHARE * (done + level_share) / len(pack.levels)
-    questions = yield from run_in_thread(sheet.finish, DRAWING_SHARE)
-    answers = yield from run_in_thread(answer_key.finish, (1 + DRAWING_SHARE) / 2)
-    yield 1.0
-    return questions, answers
+        share = SOLVING_SHARE * done / len(pack.levels)
+        pairs = yield from scale_progress(_cards_of(done + 1, level, options), share, share)
+        questions.append([question for question, _ in pairs])
+        answers.append([answer for _, answer in pairs])
+    middle = (1 + SOLVING_SHARE) / 2
+    return (
+        (yield from scale_progress(_finished(sheet, questions, options), SOLVING_SHARE, middle)),
+        (yield from scale_progress(_finished(answer_key, answers, options), middle, 1)),
+    )
 
 
-def _add_level(
-    sheet: Document,
-    answer_key: Document,
-    number: int,
-    level: Level,
-    options: SheetOptions,
-    is_last: bool,
-) -> Steps[None]:
-    """Add a level's puzzle, and any tracing question, to both the worksheet and the answer key.
+def _cards_of(number: int, level: Level, options: SheetOptions) -> Steps[list[tuple[Card, Card]]]:
+    """Return the question and the answer for a level's puzzle, and for any tracing question.
 
-    `number` is the level's number on the sheet. If it `is_last`, a card that waits for a neighbour
-    is drawn alone.
+    `number` is the level's number on the sheet.
     """
-    question, answer = yield from puzzle_cards(number, level)
-    questions, answers = [question], [answer]
+    pairs = [(yield from puzzle_cards(number, level))]
     yield 0
     is_about_a_search = level.task.search is not None  # so a tracing question would repeat it
     if options.tracing and not is_about_a_search:
         algorithm = options.algorithm or stage_of(level).algorithm
         if tracing := (yield from tracing_cards(number, level, algorithm)):
-            question, answer = tracing
-            questions.append(question)
-            answers.append(answer)
-    for document, cards in ((sheet, questions), (answer_key, answers)):
-        for card in cards:
-            yield from document.add(card)
-        if options.tracing or is_last:  # a tracing question stands beside its own puzzle
-            yield from document.end_row()
+            pairs.append(tracing)
+    return pairs
+
+
+def _finished(document: Document, cards: list[list[Card]], options: SheetOptions) -> Steps[bytes]:
+    """Return the bytes of a document, after laying out in it a list of cards for each level."""
+    # A tracing question stands beside its own puzzle, so then no row holds two levels.
+    groups = cards if options.tracing else [[card for own in cards for card in own]]
+    items = []
+    for group in groups:
+        items += yield from rows_for(group, document)
+    return (yield from document.finish(items))

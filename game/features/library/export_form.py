@@ -13,6 +13,7 @@ from game.core.errors import BadInput
 from game.core.level import Level, Pack, stage_of
 from game.core.search import ALGORITHMS, Algorithm
 from game.export.order import PICTURE_SUFFIXES, SUFFIXES, ExportOrder, NewSet, Paper
+from game.export.stops import is_exported_as_stop
 from game.files.levels.writer import given_away_as_text
 from game.files.places import LONGEST_PATH, typed_path
 from game.files.saves.documents import file_stem
@@ -27,11 +28,19 @@ from game.widgets.frame import Frame
 from game.widgets.text_field import TextField
 from game.widgets.theme import BODY, SMALL
 
-FORMATS = {".png": "Picture", ".gif": "Animation", ".pdf": "Worksheet", ".json": "Level file"}
+NOTES = "notes"  # the one format that is not known by its suffix, since a worksheet has that
+FORMATS = {
+    ".png": "Picture",
+    ".gif": "Animation",
+    ".pdf": "Worksheet",
+    NOTES: "Notes",
+    ".json": "Level file",
+}
 PURPOSES = {
     ".png": "A PNG for slides, a page or a message.",
     ".gif": "A GIF of the flood fill finding and filing each island.",
     ".pdf": "A PDF to print, with its answer key as a second file.",
+    NOTES: "The teacher's notes as a PDF, with a picture of each stop.",
     ".json": "One file for anyone to open in the game.",
 }
 STOP_PURPOSE = "A GIF of this stop, just as the stage plays it."
@@ -56,14 +65,16 @@ class ExportForm:
         self._moment = request.moment  # draws the screen that the player came from, if any
         self._hides_answers = request.hides_answers
         self._text_shows_answers = bool(given_away_as_text(content))
-        # An animation ends on the answer, and a worksheet comes with its key.
+        # An animation ends on the answer, a worksheet comes with its key, and notes give answers.
         without_answers = (".png",) if self._text_shows_answers else (".png", ".json")
-        self._suffixes = without_answers if request.hides_answers else tuple(FORMATS)
         self._levels = content.levels if isinstance(content, Pack) else (content,)
+        is_taught = request.lesson or any(level.stage for level in self._levels)
+        usual = tuple(name for name in FORMATS if is_taught or name != NOTES)
+        self._formats = without_answers if request.hides_answers else usual
         lesson = request.lesson
         self._lesson = lesson if lesson and len(lesson.levels) > 1 else None
         self.folder = folder
-        self.suffix = ".json" if isinstance(content, Pack) and ".json" in self._suffixes else ".png"
+        self._format = ".json" if isinstance(content, Pack) and ".json" in self._formats else ".png"
         self._picks: dict[str, Any] = {  # the answer to each question, by its label
             "Show": "screen" if request.moment else "puzzle",
             "Theme": settings.theme,
@@ -71,6 +82,7 @@ class ExportForm:
             "Paper": paper,
             "Tracing": "",
             "Puzzles": "lesson" if self._lesson else "given",
+            "Stops": "lesson",
             "Difficulty": 3,
             "How many": 6,
         }
@@ -82,15 +94,21 @@ class ExportForm:
         )
 
     @property
+    def suffix(self) -> str:
+        """The suffix of the chosen format's file, such as ".png"."""
+        return ".pdf" if self._format == NOTES else self._format
+
+    @property
     def content(self) -> Level | Pack | NewSet:
         """What would be exported: a level, a pack, or a set of new puzzles to generate."""
         if self.suffix in PICTURE_SUFFIXES:
             return self._levels[self._index]
         picks = self._picks
-        if self.suffix == ".pdf" and picks["Puzzles"] == "new":
+        if self._format == ".pdf" and picks["Puzzles"] == "new":
             neighbour_order = stage_of(self._levels[0]).order
             return NewSet(self._seed, picks["Difficulty"], picks["How many"], neighbour_order)
-        if self.suffix == ".pdf" and picks["Puzzles"] == "lesson" and self._lesson:
+        which = picks["Stops" if self._format == NOTES else "Puzzles"]
+        if self.suffix == ".pdf" and which == "lesson" and self._lesson:
             return self._lesson
         return self._content
 
@@ -119,6 +137,7 @@ class ExportForm:
             draw_screen=self.draw_screen,
             paper=picks["Paper"],
             tracing=bool(picks["Tracing"]),
+            notes=self._format == NOTES,
             language=first_named_language(self._levels, self._settings.language),
             text_size=self._settings.text_size,
         )
@@ -126,9 +145,14 @@ class ExportForm:
     @property
     def _search(self) -> Algorithm:
         """The search that an animation shows: a lesson stop's own, or else the one chosen."""
-        level = self._levels[self._index]
-        algorithm: Algorithm = stage_of(level).algorithm if level.is_stop else self._picks["Search"]
+        stage = stage_of(self._levels[self._index])
+        algorithm: Algorithm = stage.algorithm if self._is_a_stop else self._picks["Search"]
         return algorithm
+
+    @property
+    def _is_a_stop(self) -> bool:
+        """Whether the level to be animated is shown as the stage plays it."""
+        return is_exported_as_stop(self._levels[self._index])
 
     def _destination(self) -> Path:
         """Return the path of the file to write. Raises BadInput if what is typed is no path.
@@ -149,15 +173,17 @@ class ExportForm:
         endings = {
             ".png": {"solution": "-solved", "screen": "-screen"}.get(self._picks["Show"], ""),
             ".gif": f"-{self._search}",
+            NOTES: "-notes",
         }
         # A worksheet may be handed out as a file, so its name has no seed either.
         name = split_off_seed(content.name)[0] if self.suffix == ".pdf" else content.name
-        return f"{file_stem(name)}{endings.get(self.suffix, '')}{self.suffix}"
+        return f"{file_stem(name)}{endings.get(self._format, '')}{self.suffix}"
 
     def _follow_typed_suffix(self, text: str) -> None:
-        """Choose the format whose suffix ends the typed path, if there is one."""
+        """Choose the format whose suffix ends the typed path, unless the present one's does."""
         typed = text.rstrip(" \"'”’").lower()
-        self.suffix = next(filter(typed.endswith, self._suffixes), self.suffix)
+        if not typed.endswith(self.suffix):
+            self._format = next(filter(typed.endswith, set(self._formats) - {NOTES}), self._format)
 
     def _update_file_name(self) -> None:
         """Bring the path field up to date after a choice has changed.
@@ -181,9 +207,9 @@ class ExportForm:
         self.folder = folder
         self.path.show(name)
 
-    def _set_format(self, suffix: str) -> None:
-        """Choose the format with this suffix, such as ".png", and update the file's name."""
-        self.suffix = suffix
+    def _set_format(self, name: str) -> None:
+        """Choose one of `FORMATS`, such as ".png", and update the file's name."""
+        self._format = name
         self._update_file_name()
 
     def _pick(self, label: str, value: object) -> None:
@@ -203,12 +229,12 @@ class ExportForm:
 
     def draw(self, frame: Frame, box: Box) -> None:
         """Draw the choice of format, that format's questions, and which files will be made."""
-        names = {suffix: FORMATS[suffix] for suffix in self._suffixes}
+        names = {name: FORMATS[name] for name in self._formats}
         if isinstance(self._content, Pack) and ".json" in names:
             names[".json"] = "Pack file"
-        choice(frame, box.take_top(LINE_HEIGHT + 6, 8), names, self.suffix, self._set_format)
-        plays_a_stop = self.suffix == ".gif" and self._levels[self._index].is_stop
-        purpose = STOP_PURPOSE if plays_a_stop else PURPOSES[self.suffix]
+        choice(frame, box.take_top(LINE_HEIGHT + 6, 8), names, self._format, self._set_format)
+        plays_a_stop = self.suffix == ".gif" and self._is_a_stop
+        purpose = STOP_PURPOSE if plays_a_stop else PURPOSES[self._format]
         if self.suffix == ".json" and self._text_shows_answers:
             purpose = TEXT_WARNING
         frame.text(purpose, box.take_top(22, 14).inset(2, 0), SMALL, frame.theme.muted)
@@ -245,15 +271,18 @@ class ExportForm:
                 views["solution"] = "Solved"
             return {"Show": views, "Theme": themes}
         if self.suffix == ".gif":
-            searches = {} if self._levels[self._index].is_stop else {"Search": ALGORITHMS}
+            searches = {} if self._is_a_stop else {"Search": ALGORITHMS}
             return {**searches, "Theme": themes}
         if self.suffix == ".json":
             return {}
         given = {"given": "This pack" if isinstance(self._content, Pack) else "This level"}
         if self._lesson:
             given = {"lesson": "Whole lesson", "given": "This stop"}
+        papers = {"a4": "A4", "letter": "Letter"}
+        if self._format == NOTES:
+            return {"Paper": papers, "Stops": given} if self._lesson else {"Paper": papers}
         questions: dict[str, Mapping[Any, str]] = {
-            "Paper": {"a4": "A4", "letter": "Letter"},
+            "Paper": papers,
             "Tracing": {"": "None", "dfs": "DFS order", "bfs": "BFS order"},
             "Puzzles": {**given, "new": "A new set"},
         }

@@ -38,7 +38,7 @@ _scaled = lru_cache(maxsize=1)(pygame.transform.smoothscale)
 
 
 class ExportScreen(Screen):
-    """A screen that saves a level or a pack as a picture, an animation, a worksheet or a file."""
+    """A screen that saves a level or a pack as a picture, an animation, a PDF or a file."""
 
     name = "Export"
     topics = (

@@ -1,20 +1,32 @@
 """How a Build a key level is played, edited and printed."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from game.core.errors import quoted, suggestion
 from game.core.jobs import Steps, at_once
 from game.core.level import Level
+from game.core.stepwise import islands_in_steps
 from game.core.words import SEARCHES
 from game.puzzles.build.adversary import Survivor, find_survivor
 from game.puzzles.build.listing import listing
-from game.puzzles.build.parts import GROUPS, LABELS, WRITTEN, in_words
+from game.puzzles.build.parts import (
+    GROUPS,
+    LABELS,
+    MEANINGS,
+    POSES,
+    WRITTEN,
+    first_choice,
+    in_words,
+)
 from game.puzzles.build.rules import CAUSES, Build, BuildFields, BuildRound
 from game.puzzles.build.walkthrough import BuildWalkthrough
 from game.puzzles.context import LevelContext
 from game.puzzles.kind import Kind, TaskEditing, TaskPlaying, TaskPrinting
 from game.puzzles.reports import Answer, Finding, Line, Printed, Review
 from game.puzzles.scoring import Record
+
+MOST_CELLS_BY_HAND = 12  # in an island whose key a worksheet asks for
 
 
 class BuildPlaying(TaskPlaying[Build]):
@@ -108,21 +120,41 @@ class BuildPrinting(TaskPrinting[Build]):
     def printed(self) -> Steps[tuple[Printed, Printed]]:
         """Return a question that lists the parts, and an answer with a surviving key's code.
 
-        If no such key is found, the answer says so.
+        Both also work a key out for two small islands. If no key survives, the answer says so.
         """
+        found = yield from islands_in_steps(self.level.grid, self.level.rules)
+        islands = [island for island in found if len(island) <= MOST_CELLS_BY_HAND][:2]
         ask = Line(self.question, "task")
-        offers = []
-        for group in GROUPS:
-            if labels := [group.labels[name] for name in group.among(self.task.parts)]:
-                offers.append(Line(f"{group.title}: {' / '.join(labels)}."))
-        how = Line("Ring the parts that you choose, and write your key for two of these islands.")
-        question = Printed((ask, *offers, how), self.level.grid, ruled_lines=2)
+        how = f"The search tries {self.task.search.ways()}. Ring the parts that you choose."
+        if islands:
+            how += " Then write your key for each numbered island."
+        question = Printed(
+            (ask, *self._parts_on_offer(), Line(how)),
+            self.level.grid,
+            numbered=True,
+            labels={min(island): str(number) for number, island in enumerate(islands, 1)},
+            ruled_lines=2,
+        )
 
         recipe = (yield from _survivor_for(self.level, self.task)).recipe
         if not recipe:
             return question, Printed((ask, Line("No key that survives was found.")), None)
-        code = Line("\n".join(listing(recipe)), "code")
-        return question, Printed((ask, Line(f"One key: {in_words(recipe.parts)}."), code), None)
+        answers = (
+            Line(f"One key: {in_words(recipe.parts)}."),
+            Line("\n".join(listing(recipe)), "code"),
+            *(Line(f"Island {n}: {recipe.key(island)}") for n, island in enumerate(islands, 1)),
+        )
+        return question, Printed((ask, *answers), None)
+
+    def _parts_on_offer(self) -> Iterator[Line]:
+        """Yield any key that the level starts with, and each group of parts with their meanings."""
+        if self.task.chosen:
+            start = first_choice(self.task.parts, self.task.chosen) - {POSES.usual}
+            yield Line(f"The key to start from, and to mend if it fails: {in_words(start)}.")
+        for group in GROUPS:
+            if names := group.among(self.task.parts):
+                parts = (f"• {group.labels[name]} ({MEANINGS[name]})" for name in names)
+                yield Line("\n".join([f"{group.title}:", *parts]))
 
 
 BUILD = Kind(

@@ -85,8 +85,8 @@ class TerraformPrinting(TaskPrinting[Terraform]):
         """
         ask = Line(f"Make {self._goal_and_par}", "task")
         blank = Printed((), self.level.grid, numbered=True, drawn_on=True)
-        how = Line(f"{HOW_TO_FLIP} In the box, write how many cells you flipped.")
-        question = replace(blank, lines=(ask, how), boxes=(("Cells flipped", ""),))
+        how = Line(f"{HOW_TO_FLIP} Par is the fewest flips that will do it.")
+        question = replace(blank, lines=(ask, how))
 
         goal = goal_of(self.task)
         search = yield from _par_search_for(self.level, self.task)
@@ -105,7 +105,6 @@ class TerraformPrinting(TaskPrinting[Terraform]):
             blank,
             lines=(ask, Line(way)),
             grid=after,
-            boxes=(("Fewest flips", str(len(flips))),),
             solution=solution,
             flips=flips,
         )

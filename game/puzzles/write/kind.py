@@ -138,7 +138,9 @@ class WritePrinting(TaskPrinting[Write]):
         with_room = filled_in = exercise.with_blanks
         for missing in exercise.blanks:
             # Handwriting is about twice as wide as print.
-            with_room = with_room.replace(BLANK, "." * (2 * len(missing) + 3), 1)
+            dots = "." * (2 * len(missing) + 3)
+            is_told = missing in exercise.detail  # so a blank would only be copied into
+            with_room = with_room.replace(BLANK, missing if is_told else dots, 1)
             filled_in = filled_in.replace(BLANK, missing, 1)
         subject, result = self._result_on_board()
         ask = Line(self.question, "task")

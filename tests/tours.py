@@ -286,7 +286,7 @@ def going_over(player):
     player.open_unwarned(requests.Teach(Pack(tuple(levels.values()), "Week 5")))
     for kind in levels:
         yield f"projected {kind}"
-        player.press("space", "enter")
+        player.press("enter")
         yield f"projected {kind}, checked"
         player.press(*["pagedown"] * 2)
         yield f"projected {kind}, two steps in"

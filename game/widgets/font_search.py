@@ -1,4 +1,4 @@
-"""Finds a font for each letter: a bundled one if it can, or else the best that is installed.
+"""Finding a font for each letter: a bundled one if it can, or else the best that is installed.
 
 The installed fonts are read once, when a letter is first met that the bundled ones lack.
 """

@@ -1,4 +1,4 @@
-"""Reads a font file with HarfBuzz, which joins and places its glyphs as each script requires.
+"""Reading a font file with HarfBuzz, which joins and places its glyphs as each script requires.
 
 A *glyph* is one of a font's drawings. Lengths are in *ems*, of which 1 is the type size, and y runs
 up from the baseline. HarfBuzz checks all that it reads, and takes a damaged part to be missing.

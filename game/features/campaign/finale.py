@@ -103,9 +103,9 @@ class FinaleScreen(Screen):
         frame.paragraph(headline, box.take_top(62), HUGE, theme.accent)
         frame.text(detail, box.take_top(26, 4), BODY)
         frame.text(self._totals(smooth(during(self._age, 0.1, 1.4))), box.take_top(36, 22), TITLE)
-        ways_on = self._ways_on()
+        onward_commands = self._onward_commands()
         is_homework = was_sent(self.services, self._pack)
-        first, second, *_ = (hand_in, *ways_on) if is_homework else (*ways_on, copy)
+        first, second, *_ = (hand_in, *onward_commands) if is_homework else (*onward_commands, copy)
         first = replace(first, shortcuts=("enter",))
         row = box.take_top(MAIN_BUTTON_HEIGHT)
         width = max(150, frame.width_of(second.label) + 32)
@@ -163,28 +163,28 @@ class FinaleScreen(Screen):
         frame.first_focus = ""  # so that Enter goes on
         frame.text("Play a level again for more stars", heading, BODY, frame.theme.muted)
 
-    def _ways_on(self) -> list[Command]:
+    def _onward_commands(self) -> list[Command]:
         """Return the commands that go on from here, such as to the next chapter, the best first."""
         campaign, unsolved = self.services.campaign, self._unsolved
         if self._context.ends_in_program and self._is_complete:
-            return [_way("See your program", OpenProgram())]
+            return [_onward("See your program", OpenProgram())]
         if self._ends_campaign:
             # The program comes first, but nobody has to write it to go on with the puzzles.
             step = self.services.next_step_to_write()
             puzzle = next((place for place in unsolved if not place.ends_in_program), None)
-            more = _way("Sail on in Endless", OpenEndless())
+            more = _onward("Sail on in Endless", OpenEndless())
             if puzzle:
-                more = _way(f"For more: {puzzle.pack.name}", Play(puzzle))
-            return [_way(f"Next: {step.pack.name}", Play(step)), more] if step else [more]
+                more = _onward(f"For more: {puzzle.pack.name}", Play(puzzle))
+            return [_onward(f"Next: {step.pack.name}", Play(step)), more] if step else [more]
         if 0 < self._chapter < len(campaign) and not campaign[self._chapter].is_optional:
             pack = campaign[self._chapter]
-            return [_way(f"Next: {pack.name}", Play(LevelContext(pack, 0, self._chapter + 1)))]
+            return [_onward(f"Next: {pack.name}", Play(LevelContext(pack, 0, self._chapter + 1)))]
         if self._chapter and unsolved:
             left = next((place for place in unsolved if place.pack == self._pack), unsolved[0])
-            return [_way(f"Still to solve: {left.level.name}", Play(left))]
+            return [_onward(f"Still to solve: {left.level.name}", Play(left))]
         return [Command("Done", Back)]
 
 
-def _way(label: str, request: Request) -> Command:
+def _onward(label: str, request: Request) -> Command:
     """Return a command that closes the score, and carries out a request in its place."""
     return Command(label, lambda: Instead(request))

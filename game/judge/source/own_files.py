@@ -117,7 +117,7 @@ def _folders_from(start: Path, top: Path) -> tuple[Path, ...]:
     """Return `top` and the folders inside it, beginning at `start` and going outwards."""
     folders = [Path(folder) for folder, _, _ in os.walk(top)]
     folders.sort(key=lambda folder: (len(Path(os.path.relpath(folder, start)).parts), folder))
-    return (*folders[:MOST_FOLDERS],)
+    return tuple(folders[:MOST_FOLDERS])
 
 
 def _path_of_copy(own_path: str) -> PurePosixPath:

@@ -38,6 +38,7 @@ READY_LESSON = "lesson"  # the SOURCE that means the ready-made lesson, unless a
 
 def add_arguments(parser: ArgumentParser) -> None:
     """Add the arguments of `islands export`."""
+    parser.set_defaults(refuse=parser.error)
     add_source(parser, "+")
     add = parser.add_argument
     add(
@@ -70,8 +71,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     """Run `islands export`: write the files, print their names, and return 0.
 
-    Raises BadInput if a file exists and `--force` is not given, if one picture is asked of
-    several levels, or if `--notes` is given with what does not suit it.
+    Raises BadInput if a file exists and `--force` is not given, or if one picture is asked of
+    several levels.
     """
     if args.notes:
         _check_options_for_notes(args)
@@ -101,12 +102,12 @@ def run(args: Namespace) -> int:
 
 
 def _check_options_for_notes(args: Namespace) -> None:
-    """Raise BadInput unless the file's name and all the other options suit `--notes`."""
+    """End with a usage error unless the file's name and the other options suit `--notes`."""
     if args.output.suffix.lower() != ".pdf":
-        raise BadInput(f"{args.output}: --notes makes a PDF, so the name must end in .pdf")
+        args.refuse("--notes makes a PDF, so the name must end in .pdf")
     for name, reason in NOT_WITH_NOTES.items():
         if getattr(args, name):
-            raise BadInput(f"--{name} cannot be used with --notes: {reason}")
+            args.refuse(f"--{name} cannot be used with --notes: {reason}")
 
 
 def _parse_output_path(text: str) -> Path:

@@ -41,6 +41,7 @@ SIDE_WIDTH = 300  # design units, for the counts and the shelf
 # The most seconds that the search may last. A longer one is played faster.
 LONGEST_REVEAL = 24
 LONGEST_STOP = 48
+LONGEST_HASHING = 80  # longer, since each of its sentences has a sum or an argument to follow
 
 MOST_BYTES = 4_800_000  # in the whole file
 LAST_FRAME_BYTES = 800_000  # kept for the closing frames; a frame of noise takes under half of this
@@ -126,12 +127,13 @@ def _stop_film(level: Level, order: ExportOrder) -> Steps[Film]:
     """Return the film of a lesson's stop, as the stage shows it."""
     analysis = yield from scale_progress(analyse(_with_algorithm(level, order.algorithm)), 0, 0.9)
     presenter = yield from scale_progress(Presenter.of(analysis), 0.9, 1)
-    if presenter.schedule.duration > LONGEST_STOP:
+    longest = LONGEST_HASHING if analysis.hashed else LONGEST_STOP
+    if presenter.schedule.duration > longest and not analysis.hashed:
         # Its steps would pass too fast to read, so the narration goes an island at a time.
         schedule = yield from scale_progress(reveal_schedule(analysis.trace), 1, 1)
         presenter = Presenter(analysis, schedule, predicts=False)
         presenter.size = "island"
-    return _StopFilm(presenter, Lettering(ZOOMS[order.text_size]))
+    return _StopFilm(presenter, Lettering(ZOOMS[order.text_size]), longest)
 
 
 def _with_algorithm(stop: Level, algorithm: Algorithm | None) -> Level:
@@ -152,11 +154,11 @@ class _StopFilm:
     size = (1024, 640)
     opening_ms = 4000
 
-    def __init__(self, presenter: Presenter, lettering: Lettering) -> None:
-        """Set up a film as long as the presenter's playback, up to `LONGEST_STOP` seconds."""
+    def __init__(self, presenter: Presenter, lettering: Lettering, longest: float) -> None:
+        """Set up a film as long as the presenter's playback, up to `longest` seconds."""
         self._presenter = presenter
         self._lettering = lettering
-        self.seconds = min(presenter.schedule.duration, LONGEST_STOP)
+        self.seconds = min(presenter.schedule.duration, longest)
 
     def shots(self, count: int) -> tuple[list[Draw], list[Draw]]:
         """Return functions that draw `count` evenly spaced frames of the stage, and closing ones.

@@ -127,7 +127,7 @@ def test_a_file_named_lesson_is_used_in_place_of_the_ready_made_one(tmp_path, mo
     ],
 )
 def test_the_command_refuses_what_does_not_suit_notes(tmp_path, capsys, name, options, message):
-    assert main(["export", "lesson", "--notes", "-o", str(tmp_path / name), *options]) == 1
+    assert main(["export", "lesson", "--notes", "-o", str(tmp_path / name), *options]) == 2
     assert message in capsys.readouterr().err
     assert not (tmp_path / name).exists()
 

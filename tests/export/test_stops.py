@@ -55,6 +55,14 @@ def test_an_animation_has_the_stops_offsets_and_keys(tmp_path, printed):
     assert {"(1,0) − (0,1) = (1,-1)", "{(0,0), (1,-1), (1,0)}"} <= set(printed())
 
 
+@pytest.mark.slow
+def test_an_animation_of_hashing_tells_its_whole_story(tmp_path, printed):
+    export(next(stop for stop in STOPS if stop.stage.view == "hashing"), tmp_path / "a.gif")
+    shown = " ".join(printed())
+    for said in ("What is its hash?", "keep only the hashes", "Can the set still find it?"):
+        assert said in shown
+
+
 def test_an_animation_has_the_rings_from_its_first_frame(tmp_path):
     stop = level_of("101", stage=Stage(view="board", ringed=((0, 2), (7, 7))))
     assert HALO_ON_DARK in colours_of(picture_at(export(stop, tmp_path / "a.gif")))

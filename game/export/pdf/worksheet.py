@@ -74,7 +74,7 @@ def _cards_of(number: int, level: Level, options: SheetOptions) -> Steps[list[tu
 
 def _finished(document: Document, cards: list[list[Card]], options: SheetOptions) -> Steps[bytes]:
     """Return the bytes of a document, after laying out in it a list of cards for each level."""
-    # A tracing question stands beside its own puzzle, so then no row holds two levels.
+    # A tracing question may stand beside only its own puzzle, so then no row holds two levels.
     groups = cards if options.tracing else [[card for own in cards for card in own]]
     items = []
     for group in groups:

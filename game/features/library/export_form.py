@@ -40,11 +40,11 @@ PURPOSES = {
     ".png": "A PNG for slides, a page or a message.",
     ".gif": "A GIF of the flood fill finding and filing each island.",
     ".pdf": "A PDF to print, with its answer key as a second file.",
-    NOTES: "The teacher's notes as a PDF, with a picture of each stop.",
+    NOTES: "A PDF of the teacher's notes, with each stop's picture.",
     ".json": "One file for anyone to open in the game.",
 }
 STOP_PURPOSE = "A GIF of this stop, just as the stage plays it."
-TEXT_WARNING = "Its text shows the hidden land. Send players a share code."
+TEXT_WARNING = "It shows the hidden land. Send players a share code."
 ANY_SUFFIX = "|".join(map(re.escape, SUFFIXES))
 AT_THE_END = r"(?=[\s\"'”’]*$)"  # only spaces and closing quotes may follow
 TYPED_SUFFIX = re.compile(f"({ANY_SUFFIX}){AT_THE_END}", re.IGNORECASE)  # the .png of "a b.png"

@@ -31,7 +31,7 @@ from game.widgets.frame import Frame
 from game.widgets.note_strip import Page
 from game.widgets.theme import BODY, GAP, PAD, ROW, SMALL, THEMES, Theme
 
-FORM_WIDTH = 440
+FORM_WIDTH = 416
 SAMPLE_LEVELS = 4  # how many levels of a new set are shown beforehand
 
 _scaled = lru_cache(maxsize=1)(pygame.transform.smoothscale)

@@ -28,9 +28,8 @@ def alert(message: str) -> None:
         import pygame
 
         pygame.display.init()
-        if (
-            pygame.display.get_driver() not in DRIVERS_WITHOUT_DISPLAY
-        ):  # with no display, SDL's box crashes
+        # With no display, SDL's box crashes.
+        if pygame.display.get_driver() not in DRIVERS_WITHOUT_DISPLAY:
             pygame.display.message_box(TITLE, message, "error")
     except Exception:  # pygame itself may be what is broken
         _alert_without_pygame(message)

@@ -17,9 +17,8 @@ def _parse_symbol(text: str) -> str:
     """Return the one symbol that `--land` names, or refuse the argument."""
     from game.files.decoding import plain_text
 
-    text = (
-        plain_text(text) if len(text) > 1 else text
-    )  # an emoji often has an unseen selector after it
+    # An emoji often has an unseen selector after it.
+    text = plain_text(text) if len(text) > 1 else text
     if len(text) != 1 or text.isspace():
         raise argparse.ArgumentTypeError("give one visible character")
     return text

@@ -127,9 +127,8 @@ class TraceBoard:
             while self._followed is None and camera.cell < OPENING_CELL_SIZE and camera.can_zoom_in:
                 camera.zoom_by(1)
             self._followed = played.clicks.now
-            frame.needs_redraw = (
-                camera.zoom > 1
-            )  # the camera may move, so the frame must be redrawn
+            # The camera may move, so the frame must be redrawn.
+            frame.needs_redraw = camera.zoom > 1
             camera.follow(played.found[-1])
 
 

@@ -208,9 +208,8 @@ class RevealScreen(Screen):
             self._cheered_at = frame.now
         cheer = frame.motion(self._cheered_at, RIGHT_ANSWER_SECONDS)
         if self._scored_for is None and moment.step >= self.decided_at:
-            self._scored_for = (
-                -0.7 * RIGHT_ANSWER_SECONDS * (1 - cheer)
-            )  # the stars wait their turn
+            # The stars wait their turn.
+            self._scored_for = -0.7 * RIGHT_ANSWER_SECONDS * (1 - cheer)
         shown = playing_of(self.level).as_finished(self.outcome.grid)
         export = Export(shown, algorithm, self._draw_slide)
         body, _ = level_header(self, frame, self.context, export, introduced=self._introduced)

@@ -36,18 +36,8 @@ PARAGRAPH_GAP = 3
 LARGEST_CELL = 32
 TALLEST_BOARD = 400
 SMALLEST_CELL = 5  # words are cut short sooner than let a cell be smaller than this
-MOST_LINES = (
-    30,
-    20,
-    14,
-    10,
-    7,
-    5,
-    4,
-    3,
-    2,
-    1,
-)  # for a paragraph; each is tried until the page fits
+# The limits on a paragraph's lines. Each is tried until the page fits.
+MOST_LINES = (30, 20, 14, 10, 7, 5, 4, 3, 2, 1)
 
 KIND = replace(TASK, grey=NOTE.grey)
 NAME = replace(HEADING, most_lines=2)

@@ -22,9 +22,8 @@ HEADLINE_HEIGHT = 32
 LABEL_STYLE = Style("bold", SMALL.size)
 SMALLEST_LABELLED_CELL = 36  # design units
 SMALLEST_CELL_FOR_BOTH = 60  # with room for a label under a family's letter
-TICK_ISLAND = Grid.parse(
-    ".......## ......### .....###. ##..###.. ######... .####.... ..##....."
-)  # shown for a pass
+# The island that is shown for a pass.
+TICK_ISLAND = Grid.parse(".......## ......### .....###. ##..###.. ######... .####.... ..##.....")
 CONFETTI_PIECES = 40
 
 

@@ -67,9 +67,8 @@ class CloudsView(PuzzleView[CloudsWalkthrough]):
             self._clouds_board.ring_numbers(frame, sky.named)
             if sky.verdict and sky.verdict.miss and sky.verdict.miss.islands:
                 self._clouds_board.draw_disagreement(frame, found[-1])
-            self._pencil.draw_cursor(
-                frame, water_key="0"
-            )  # a clicker's full stop blanks the screen
+            # A clicker's full stop blanks the screen.
+            self._pencil.draw_cursor(frame, water_key="0")
 
     def _draw_clear(self, frame: Frame, box: Box, side: Box, lettering: Lettering) -> None:
         """Draw the rules and the pad in `side`, and the true board in `box`."""

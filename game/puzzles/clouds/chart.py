@@ -85,9 +85,8 @@ class TrialFill:
         if start in chart.unknown:
             self.supposed[start] = True
         self.found: dict[Cell, int] = {}
-        self.looks: deque[tuple[Cell, Cell]] = (
-            deque()
-        )  # from where, and at what, it has yet to look
+        # The looks that it has yet to take: from which cell, and at which.
+        self.looks: deque[tuple[Cell, Cell]] = deque()
         self.clash = self._find(start) or self._run()
 
     @property

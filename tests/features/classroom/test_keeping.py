@@ -24,9 +24,9 @@ def languages_on_show(player):
     """Return the languages in which the program, or the ready lesson's broken key, is on show."""
     text = "".join(player.text.split())
     signs = {
-        "python": ("shapes=set()", "key.append(letter"),
-        "java": ("newHashSet", "key+=letter(d)"),
-        "cpp": ("set<Shape>", "key+=letter(dr"),
+        "python": ("shapes=set()", "key.append(MOVES"),
+        "java": ("newHashSet", "key+=c2>c"),
+        "cpp": ("set<Shape>", "key+=dc>0"),
     }
     return [name for name, marks in signs.items() if any(mark in text for mark in marks)]
 

@@ -27,8 +27,11 @@ def test_no_answer_of_the_ready_lesson_reaches_the_stage(player):
         lines = stop.stage.notes.splitlines()
         for question, answer in zip(lines[::2], lines[1::2], strict=True):
             player.press("q")
-            assert question.removeprefix("Ask: ") in player.text
-            assert answer.removeprefix("Listen for: ")[:20] not in player.text
+            answer_start = answer.removeprefix("Listen for: ")[:20]
+            shown = [
+                words in player.text for words in (question.removeprefix("Ask: "), answer_start)
+            ]
+            assert shown == [True, False]
             assert layout_faults(player.app.frame) == []
         player.press("q", "]")
 

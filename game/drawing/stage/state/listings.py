@@ -23,13 +23,8 @@ from game.files.resources import bundled
 
 TAG = re.compile(r"\s*(?:#|//) @(\w+)$")  # a closing comment such as "  # @MARK"
 STEPS_PER_LINE = 4  # directions on each line of a program's STEPS
-SCAN = (
-    Act.BEGIN,
-    Act.PASS,
-    Act.START,
-    Act.FILE,
-    Act.DONE,
-)  # the scan's acts; the rest are a fill's
+# The scan's acts. The rest are a fill's.
+SCAN = (Act.BEGIN, Act.PASS, Act.START, Act.FILE, Act.DONE)
 
 
 @dataclass(frozen=True)

@@ -12,9 +12,7 @@ from game.core.jobs import Job
 from game.core.level import MAX_NAME, MAX_PACK, Level, Pack
 from game.export.order import PICTURE_SUFFIXES, SUFFIXES, ExportOrder
 from game.export.run import run_order
-from game.files.paths import exists
 from game.files.reading import Reading
-from game.files.resources import bundled
 from game.files.sources import read_source
 
 # The formats to which each option makes a difference.
@@ -33,7 +31,6 @@ NOT_WITH_NOTES = {
     "algorithm": "each stop is pictured with its own search",
     "tracing": "tracing questions go on a worksheet",
 }
-READY_LESSON = "lesson"  # the SOURCE that means the ready-made lesson, unless a file has that name
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -64,7 +61,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add(
         "--notes",
         action="store_true",
-        help=f"PDF: the teacher's notes; the SOURCE {READY_LESSON} is the ready-made lesson",
+        help="PDF: the teacher's notes; the SOURCE lesson is the ready-made lesson",
     )
 
 
@@ -146,10 +143,8 @@ def _read_all(sources: list[str], land: str | None) -> list[Reading]:
     """Return what each source holds. Every bad one is reported, and then BadInput is raised."""
     readings = []
     for source in sources:
-        is_ready_lesson = source == READY_LESSON and not exists(source)
-        path = str(bundled("assets", "lesson.json")) if is_ready_lesson else source
         try:
-            readings.append(read_source(path, land=land))
+            readings.append(read_source(source, land=land))
             report(source, readings[-1])
         except BadInput as error:
             note(str(error))

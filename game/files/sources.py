@@ -14,6 +14,7 @@ from game.files.limits import MAX_BYTES
 from game.files.paths import exists
 from game.files.reader import level_files, read_bytes, read_path, read_text
 from game.files.reading import Reading
+from game.files.resources import bundled
 
 STANDARD_INPUT = "-"
 LEADING_NUMBER = re.compile(r"^[0-9]+-")  # the "03-" of "03-four-corners"
@@ -108,7 +109,8 @@ def _built_in_paths() -> dict[str, Path]:
     """Return the path of each built-in level and chapter, by each of its names as a slug.
 
     Each is named by its file or folder, without the number, and by its title. If two share a name,
-    a level wins over a chapter, and then a file's name over a title.
+    a level wins over a chapter, and then a file's name over a title. The ready-made lesson is
+    called "lesson".
     """
     folders = chapter_folders()
     files = [path for folder in folders for path in level_files(folder, [])]
@@ -121,7 +123,7 @@ def _built_in_paths() -> dict[str, Path]:
                 reading = read_chapter(path) if path in folders else read_path(path)
                 by_name.setdefault(_slug(reading.content.title), path)
     by_name.pop("", None)  # from a level that has no title
-    return by_name
+    return by_name | {"lesson": bundled("assets", "lesson.json")}
 
 
 def _slug(name: str) -> str:

@@ -101,13 +101,20 @@ def generate(args: Namespace) -> int:
 def share(args: Namespace) -> int:
     """Run `islands share`: print the source's share code, and return 0.
 
-    Raises BadInput if any of its levels cannot be read.
+    A Clouds level with a second filling gets a warning. Raises BadInput if any of the source's
+    levels cannot be read.
     """
     from game.files.levels.share import encode
 
     reading = _read(args.source, args.land)
     if reading.skipped:
         raise BadInput(f"{name_of(args.source)}: no code was made, as levels would be missing")
+    for level in reading.levels:
+        # The other kinds' checks prove a par, which can take too long to wait for here.
+        findings = finish(editing_of(level).check()) if level.task.hidden else []
+        for finding in findings:
+            if finding.is_error:
+                note(f"{name_of(args.source)}: {quoted(level.name)}: {finding.message}")
     result(finish(encode(reading.content)))
     return 0
 

@@ -99,6 +99,15 @@ def test_check_judges_the_fillings(level, status, findings, islands, tmp_path):
         assert finding in (err if status else out)
 
 
+def test_share_warns_of_a_second_filling_and_still_prints_the_code(islands, tmp_path):
+    ambiguous = level_of("11/00", title="Mist", task=Clouds("dfs", ((0, 1), (1, 0))))
+    save(tmp_path / "a.json", pack := Pack((LOW_CLOUD, ambiguous)))
+    status, out, err = islands("share", "a.json")
+    assert (status, read_text(out).content) == (0, pack)
+    assert '"Mist": wrong: A second filling fits.' in err
+    assert "Low cloud" not in err
+
+
 def test_check_says_when_a_level_needs_trial_and_when_it_gives_up(islands, tmp_path, monkeypatch):
     save(tmp_path / "a.json", LOW_CLOUD)
     monkeypatch.setattr("game.puzzles.clouds.reasoning.MOST_CELLS_CHARTED", 0)

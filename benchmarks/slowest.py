@@ -25,10 +25,12 @@ from benchmarks.frames import USUAL, redraw
 from benchmarks.measure import Result, chequers, milliseconds, noise
 from game.app.idle import postpone_full_collections
 from game.core.grid import Grid
-from game.core.jobs import finish
-from game.core.level import Level
+from game.core.jobs import Steps, finish
+from game.core.level import Level, Task
 from game.core.rules import Rules
+from game.puzzles.clouds.authoring import with_suggested_clouds
 from game.puzzles.context import LevelContext
+from game.puzzles.steer.authoring import with_suggested_flags
 from game.puzzles.table import KINDS, editing_of
 from game.screens.requests import Back, Play
 from game.widgets.canvas import DESIGN_SIZE
@@ -37,6 +39,11 @@ from tests.player import Player, key_events
 
 SIZE = (1920, 1080)
 TINY = Level(Grid.parse("11011/10000/00001/11011"))
+# By kind, what puts marks on the board of a task that starts with none.
+SUGGESTIONS: dict[str, Callable[..., Steps[Task]]] = {
+    "clouds": with_suggested_clouds,
+    "steer": with_suggested_flags,
+}
 MOST_REDRAWS, MOST_FIRST_FRAMES = 15, 3  # targets, in plain redraws and in a tiny level's frames
 LONGEST_WAIT = 250  # frames, after which Esc stops a par search or an export
 STOPPED = ("hint", "show me", "animation")  # how the names of the actions that Esc stops end
@@ -169,7 +176,10 @@ def first_frames(folder: Path) -> Iterator[Result]:
         timings = {}
         for case in CASES:
             level = _level(*case)
-            level = replace(level, task=finish(kind.editing.first_task(level)))
+            task = finish(kind.editing.first_task(level))
+            if suggest := SUGGESTIONS.get(task.kind):
+                task = finish(suggest(level.grid, task))
+            level = replace(level, task=task)
             level = editing_of(level).playable
             turns = [(first_frame(level), first_frame(TINY)) for _ in range(5)]
             timings[" ".join(case)] = tuple(map(min, zip(*turns, strict=True)))

@@ -106,6 +106,7 @@ def thinking(player):
     player.wait(2)
     yield "editor steer"
     player.click("Clouds")
+    player.click("Suggest clouds")
     player.wait(2)
     yield "editor clouds"
 

@@ -102,9 +102,23 @@ def test_the_editor_places_flags_proves_par_and_saves(player, home):
     assert opened(Library.listed(home).paths[0])[0] == LEVEL
 
 
+def test_the_first_flag_that_is_placed_is_flag_1_through_undo_a_draft_and_a_save(player, home):
+    player.open(Edit(level_of(BOARD))).press("4")
+    player.click("Steer")
+    player.click("Place flags")
+    place(player, (2, 2), (0, 1))
+    player.press("ctrl+z")
+    assert player.screen.editing.level.task.flags == ((2, 2),)
+    player.press("escape", "k", "e", "enter", "p")  # leave a draft, and take it up again
+    place(player, (3, 0), (5, 3))
+    player.press("ctrl+s")
+    assert opened(Library.listed(home).paths[0])[0] == LEVEL
+
+
 def test_suggested_flags_make_a_puzzle_and_asking_again_gives_others(player):
     player.open(Edit(level_of(BOARD))).press("4")
     player.click("Steer")
+    player.click("Suggest flags")
     first = player.screen.editing.level.task.flags
     player.wait_for("the fewest that work")
     player.click("Suggest flags")

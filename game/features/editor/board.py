@@ -66,9 +66,14 @@ class EditorBoard:
         return editing_of(self.editing.level).tool
 
     @property
+    def _can_have_clouds(self) -> bool:
+        """Whether the tool that the level's kind adds is a brush that hides cells."""
+        return bool(self.task_tool and not self.task_tool.use)
+
+    @property
     def _paints_clouds(self) -> bool:
-        """Whether the tool in hand is a brush that hides cells, in place of making them land."""
-        return bool(self.tool == Tool.TASK and self.task_tool and not self.task_tool.use)
+        """Whether that brush is in hand, so that a stroke hides cells and makes no land."""
+        return self.tool == Tool.TASK and self._can_have_clouds
 
     @property
     def switch_task_tool(self) -> Command:
@@ -96,7 +101,7 @@ class EditorBoard:
             frame.offer(self.switch_task_tool)
         elif self.tool == Tool.TASK:
             self.tool = Tool.DRAW
-        board.is_numbered = bool(level.task.hidden)
+        board.is_numbered = self._can_have_clouds
         with board.drawn(
             frame,
             box,

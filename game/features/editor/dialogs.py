@@ -84,7 +84,7 @@ class SizeDialog:
 
     def _draw_anchors(self, frame: Frame, box: Box) -> None:
         """Draw the three by three buttons that choose where the land is kept."""
-        frame.text("Keep the land at the", box.take_top(20, 4), SMALL, frame.theme.muted)
+        frame.text("Where the land stays", box.take_top(20, 4), SMALL, frame.theme.muted)
         places = [place for row in box.rows(3, 4) for place in row.columns(3, 4)]
         for (anchor, name), place in zip(ANCHORS.items(), places, strict=True):
             is_chosen = anchor == self._anchor

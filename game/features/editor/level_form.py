@@ -24,8 +24,8 @@ from game.widgets.theme import BODY, HEADING, SMALL
 PLACEHOLDERS = {  # for each of a level's texts, what its field shows while it is empty
     "title": "Give it a title",
     "author": "Your name",
-    "intro": "Shown before the guess",
-    "hint": "Shown on request",
+    "intro": "Shown when the level opens",
+    "hint": "Shown when the player asks for help",
     "takeaway": "Shown after the reveal",
 }
 PASSAGES = ("intro", "hint", "takeaway")  # the texts that may run to several lines

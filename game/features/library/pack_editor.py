@@ -357,7 +357,7 @@ class PackEditorScreen(Screen):
             add = Command("Add levels…", self._open_picker, ("enter", "a"), icon="plus")
             text = "A pack is a set of levels in order. Whoever opens it gets a new chapter."
             opener = Command("Open a file…", OpenFile, ("ctrl+o",), icon="folder")
-            draw_invitation(frame, body, "Gather a voyage", text, [add, opener])
+            draw_invitation(frame, body, "Start a pack", text, [add, opener])
             return
         side = body.take_right(SIDE_WIDTH, GAP + 6)
         if self._failure:

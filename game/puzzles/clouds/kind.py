@@ -12,7 +12,6 @@ from game.puzzles.clouds.authoring import (
     ONE_FILLING,
     differences,
     review_clouds,
-    with_suggested_clouds,
 )
 from game.puzzles.clouds.generator import make_level
 from game.puzzles.clouds.round import CAUSES, CloudsRound, start_round
@@ -62,8 +61,8 @@ class CloudsEditing(TaskEditing[Clouds]):
 
     @classmethod
     def first_task(cls, level: Level) -> Steps[Clouds]:
-        """Return a depth-first task, with a few clouds if any good ones can be found."""
-        return with_suggested_clouds(level.grid, Clouds("dfs", clouds=()))
+        """Return a depth-first task, with no clouds until the author paints or asks for some."""
+        return at_once(Clouds("dfs", clouds=()))
 
     def with_hidden(self, cells: Cells) -> Clouds:
         """Return the task with clouds on those of these cells that are on the board."""

@@ -51,7 +51,7 @@ def review_steer(task: Steer, found: Solutions) -> Review:
     The review's task has the true par or, if none was proved, a par that is not ruled out.
     """
     if len(task.flags) < 2:
-        fault = "It takes two flags to have an order."
+        fault = "It needs at least two flags for the search to find."
         return Review(task, fault=fault, status="Steer: too few flags", tone="bad")
     if found.ways and found.par == 0:
         fault = "The search already finds the flags in order."

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from game.core.errors import BadInput
 from game.core.grid import Cell
-from game.core.jobs import Steps
+from game.core.jobs import Steps, at_once
 from game.core.level import Level
 from game.core.rules import SLIDE_ONLY
 from game.core.words import SEARCHES, counted
@@ -13,7 +13,7 @@ from game.puzzles.flip_round import HOW_TO_FLIP, flips_in_words
 from game.puzzles.kind import BoardTool, Kind, TaskEditing, TaskPlaying, TaskPrinting
 from game.puzzles.reports import Answer, Finding, Line, Printed, Review
 from game.puzzles.scoring import Record
-from game.puzzles.steer.authoring import FEW_WAYS, check_steer, review_steer, with_suggested_flags
+from game.puzzles.steer.authoring import FEW_WAYS, check_steer, review_steer
 from game.puzzles.steer.generator import make_level
 from game.puzzles.steer.rules import (
     MOST_FLAGS,
@@ -69,8 +69,8 @@ class SteerEditing(TaskEditing[Steer]):
 
     @classmethod
     def first_task(cls, level: Level) -> Steps[Steer]:
-        """Return a depth-first task, with suggested flags if any good ones can be found."""
-        return with_suggested_flags(level.grid, Steer("dfs", flags=(), flips=1))
+        """Return a depth-first task, with no flags until the author places or asks for some."""
+        return at_once(Steer("dfs", flags=(), flips=1))
 
     def fault(self) -> str:
         """Return why the level must be refused, or "".

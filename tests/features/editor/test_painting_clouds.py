@@ -47,15 +47,17 @@ def test_it_says_whether_the_filling_is_unique_and_marks_a_second(player):
     assert "land at each + on the board" in editor.dialog.text
 
 
-def test_a_level_that_is_changed_to_clouds_gets_some_and_can_be_test_played(player):
+def test_a_level_has_no_clouds_until_some_are_suggested_and_can_then_be_test_played(player):
     edit(player, "01000/11110/01100/00100").press("4")
     player.click("Clouds")
+    assert not clouds(player)
     player.click("BFS")
     player.click("Suggest clouds")
     player.wait_for("Only one filling fits.")
     player.click("Test-play")
     assert player.screen_name == "CloudsScreen"
     assert player.screen.level.task.algorithm == "bfs"
+    assert "Only one filling fits." not in player.text
 
 
 def test_clouds_stay_on_their_cells_when_the_board_is_resized_or_trimmed(player):

@@ -51,7 +51,7 @@ def test_the_search_finds_just_the_solutions_that_trying_everything_does(
     [
         ({}, "proved: Par is 1 flip, the fewest that work, with 2 solutions.", False),
         ({"flips": 2}, "wrong: Par is 2 flips, but the fewest is 1.", True),
-        ({"flags": FLAGS[:1]}, "wrong: It takes two flags to have an order.", True),
+        ({"flags": FLAGS[:1]}, "wrong: It needs at least two flags for the search to find.", True),
         ({"flags": FLAGS[::2]}, "wrong: The search already finds the flags in order.", True),
         ({"flags": ((2, 2), (0, 0))}, "wrong: No 3 flips or fewer put these flags in order.", True),
     ],

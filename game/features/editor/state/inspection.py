@@ -101,8 +101,10 @@ class Inspector:
                 level = replace(level, trap="")
         progress = 0.5 if level.trap else 0
         review = yield from self._review_job(level).rest(progress, 1)
-        level = editing_of(replace(level, task=review.task)).playable
-        return CheckedLevel(level, (*remarks, *review.remarks), review.fault)
+        corrected = editing_of(replace(level, task=review.task)).playable
+        if corrected != level or review.tone != "good":  # that all is well needs no notice
+            remarks += review.remarks
+        return CheckedLevel(corrected, tuple(remarks), review.fault)
 
 
 def is_large(grid: Grid) -> bool:

@@ -1,25 +1,28 @@
-"""Tours that do every action in the game on one board, for `benchmarks.slowest` to time.
+"""Tours that do the game's costly actions on a given board, for `benchmarks.slowest` to time.
 
 A tour yields an action's name and then does that action. What follows an empty name is not timed.
 """
 
-import json
 from collections.abc import Iterator
 from dataclasses import replace
 
+from benchmarks.boards import as_kind
 from game.core.jobs import finish
 from game.core.level import Level, Pack
 from game.core.mistakes import BOTS
 from game.core.rules import SLIDE_ONLY
 from game.drawing.board import BoardView
 from game.drawing.stage.state.listings import listing
+from game.features.classroom.dialogs.setup import VIEWS
 from game.files.levels.writer import dumps
 from game.files.literals import as_literal
 from game.puzzles.attempt import Attempt, Miss
 from game.puzzles.build.rules import Build
+from game.puzzles.clouds.rules import Clouds
 from game.puzzles.fool.rules import Fool
 from game.puzzles.scoring import Record
 from game.puzzles.steer.rules import Steer
+from game.puzzles.table import KINDS
 from game.puzzles.terraform.rules import Terraform
 from game.puzzles.trace.rules import Tracing
 from game.screens import requests
@@ -31,7 +34,6 @@ Tour = Iterator[str]
 
 PACK_LEVELS = 40  # levels in the large pack, which is 1.6 MB with the largest boards
 PACKS = 50  # received packs on the map
-SAVED_RESULTS = 10_000  # records in the progress file that each tour starts with
 
 
 def _keys(player: Player, where: str, actions: dict[str, str]) -> Tour:
@@ -151,6 +153,18 @@ def thinking(player: Player, level: Level) -> Tour:
     )
 
 
+def pencilling(player: Player, level: Level) -> Tour:
+    """Tour a round of Clouds in which the whole of the level's board is hidden."""
+    yield "clouds: open"
+    player.play(replace(level, rules=SLIDE_ONLY, task=Clouds("dfs", tuple(level.grid.cells()))))
+    board = player.screen.board
+    yield "clouds: drag"
+    player.drag(at(board, (1, 1)), at(board, (1, 20)), at(board, (30, 20)))
+    yield from _keys(player, "clouds", {"mark": "right space right . right 2", "undo": "ctrl+z"})
+    yield from _look_around(player, "clouds", board)
+    yield from _keys(player, "clouds", {"search": "enter end", "hint": "h", "show me": "s enter"})
+
+
 def editing(player: Player, level: Level) -> Tour:
     """Tour the editor's tools, dialogs and forms, with the level open in it."""
     yield "editor: open"
@@ -214,7 +228,7 @@ def teaching(player: Player, level: Level) -> Tour:
     yield "classroom: open"
     player.open(requests.Teach(level))
     board = player.screen.view.board.animation.board
-    for _ in range(7):
+    for _ in VIEWS:
         yield "classroom: change the view"
         player.press("v")
         yield "classroom: step, click and seek"
@@ -237,6 +251,20 @@ def teaching(player: Player, level: Level) -> Tour:
         player.click(bot.title)
         player.press("end", "pagedown")
     yield from _keys(player, "classroom", {"add a stop": "ctrl+n enter enter l escape"})
+
+
+def every_kind(player: Player, level: Level) -> Tour:
+    """Tour each kind on the level's board: briefly as a round, and then on the projector."""
+    for kind in KINDS:
+        yield ""  # not timed
+        puzzle = as_kind(level, kind)
+        yield f"{kind}: open"
+        player.play(puzzle)
+        yield from _keys(player, kind, {"a move": "right down space", "check": "enter"})
+        yield f"projected {kind}: open"
+        player.open(requests.Instead(requests.Teach(puzzle)))
+        keys = {"a move": "right down space", "check": "enter", "show me": "pagedown " * 3}
+        yield from _keys(player, f"projected {kind}", keys)
 
 
 def filing(player: Player, level: Level) -> Tour:
@@ -330,24 +358,16 @@ def collecting(player: Player, level: Level) -> Tour:
     yield from _keys(player, "results", actions)
 
 
-def many_results() -> str:
-    """Return the text of a progress file with `SAVED_RESULTS` records, in the first format."""
-    record = {"best": 70, "seen": True, "misses": [4], "hints": 1, "checks": [], "tags": [[0, 1]]}
-    record |= {"flips": [], "missed_flips": []}
-    return json.dumps({"format": 1, "levels": {f"{n:020x}": record for n in range(SAVED_RESULTS)}})
-
-
-TOURS = {
-    tour.__name__: tour
-    for tour in (
-        guessing,
-        flipping,
-        thinking,
-        editing,
-        teaching,
-        filing,
-        sailing,
-        judging,
-        collecting,
-    )
-}
+TOURS = (
+    guessing,
+    flipping,
+    thinking,
+    pencilling,
+    editing,
+    teaching,
+    every_kind,
+    filing,
+    sailing,
+    judging,
+    collecting,
+)

@@ -1,6 +1,5 @@
 """Benchmarks of the results screen, with a class of 300 against a class of 30."""
 
-import os
 from collections.abc import Iterator
 from contextlib import closing
 from functools import partial
@@ -20,7 +19,6 @@ LEVELS, TURNS = 12, 5  # levels in the pack; times that each class is measured
 
 def collecting() -> Iterator[Result]:
     """Yield the times to paste 300 hand-ins and to step down their table, each against 30."""
-    os.environ["SDL_VIDEODRIVER"] = "dummy"
     pack = finish(generate_pack(1, 2, LEVELS))
     classes = ["\n".join(a_year(pack, size)) for size in (300, 30)]
 
@@ -34,6 +32,6 @@ def collecting() -> Iterator[Result]:
             return pasting, *race(partial(player.press, "down"))
 
     turns = [[timed(codes) for codes in classes] for _ in range(TURNS)]
-    for at, (what, most) in enumerate((("Pasting", 10), ("A step in the table of", 1.5))):
-        many, few = (min(turn[which][at] for turn in turns) for which in (0, 1))
-        yield Result(f"{what} 300 hand-ins, against 30", many, few, "ms", most)
+    many, few = (tuple(map(min, zip(*each, strict=True))) for each in zip(*turns, strict=True))
+    yield Result("Pasting 300 hand-ins, against 30", many[0], few[0], "ms", 10)
+    yield Result("A step in the table of 300 hand-ins, against 30", many[1], few[1], "ms", 1.5)

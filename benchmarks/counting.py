@@ -10,7 +10,8 @@ import cv2
 import numpy
 from scipy import ndimage
 
-from benchmarks.measure import Result, chequers, noise, race
+from benchmarks.boards import checkerboard, noise
+from benchmarks.measure import Result, race
 from game import Grid, Rules, count_distinct
 from game.core.jobs import finish
 from game.core.trace import Trace
@@ -59,7 +60,7 @@ def counting() -> Iterator[Result]:
     cv2.setNumThreads(1)  # its workers spin after a call, which slows whoever is timed next
     for side in (50, 200):
         boards = {f"{share}% land": noise(side, side, share / 100) for share in (20, 45, 60)}
-        boards |= {"checkerboard": chequers(side), "solid": noise(side, side, 1)}
+        boards |= {"checkerboard": checkerboard(side), "solid": noise(side, side, 1)}
         for name, grid in boards.items():
             lists = [[int(cell) for cell in row] for row in grid.rows]
             image = numpy.array(lists, numpy.uint8)

@@ -1,6 +1,5 @@
 """Benchmarks of whole frames of the real game, against redrawing every cell of a board."""
 
-import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from functools import partial
@@ -10,7 +9,8 @@ from statistics import median
 
 import pygame
 
-from benchmarks.measure import Result, milliseconds, noise, percentile_99
+from benchmarks.boards import noise
+from benchmarks.measure import Result, milliseconds, percentile_99
 from game.core.grid import Grid
 from game.core.level import Level
 from game.screens.requests import Edit
@@ -22,14 +22,14 @@ USUAL, LARGEST = noise(50, 50, 0.45), noise(200, 200, 0.45)
 Frame = Callable[[], None]  # a call that handles and draws one frame
 
 
-def redraw(surface: pygame.Surface, grid: Grid) -> None:
-    """Draw a board in the obvious way, a rounded square for each cell, with no text or panels.
+def redraw(surface: pygame.Surface) -> None:
+    """Draw a 50×50 board in the obvious way: a rounded square for each cell, and nothing else.
 
     This is the yardstick against which the game's frames are measured.
     """
-    side = surface.height // grid.height
+    side = surface.height // USUAL.height
     surface.fill((11, 27, 40))
-    for r, row in enumerate(grid.rows):
+    for r, row in enumerate(USUAL.rows):
         for c, cell in enumerate(row):
             colour = (109, 179, 107) if cell == "1" else (18, 63, 92)
             box = (c * side, r * side, side - 1, side - 1)
@@ -46,13 +46,12 @@ def timed(player: Player, frames: Iterable[Frame]) -> tuple[float, float]:
     for number, frame in enumerate(frames):
         ours.append(milliseconds(frame))
         if number % 10 == 0:
-            plain.append(milliseconds(partial(redraw, surface, USUAL)))
+            plain.append(milliseconds(partial(redraw, surface)))
     return percentile_99(ours), median(plain)
 
 
 def frames(folder: Path) -> Iterator[Result]:
     """Yield the frame times of a reveal, of seeking in it and of drawing, at each window size."""
-    os.environ["SDL_VIDEODRIVER"] = "dummy"  # drawing is timed, not the display's copying
     for name, size in SIZES.items():
         with closing(Player(folder / name, size)) as player:
             slow, plain = timed(player, _reveal(player, USUAL))

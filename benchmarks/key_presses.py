@@ -1,6 +1,5 @@
 """The benchmark of a key press in the code editor: its edit, colours, save and frame."""
 
-import os
 from collections.abc import Iterator
 from contextlib import closing
 from functools import partial
@@ -58,7 +57,6 @@ def _open_starter(player: Player) -> CodeEditor:
 
 def key_presses(folder: Path) -> Iterator[Result]:
     """Yield the time of a key press in each place that has the editor, at each window size."""
-    os.environ["SDL_VIDEODRIVER"] = "dummy"  # drawing is timed, not the display's copying
     places = {"Write it": _open_step, "a paste": _open_paste, "a starter": _open_starter}
     for size_name, size in SIZES.items():
         for place, begin in places.items():

@@ -1,11 +1,8 @@
-"""What the benchmarks share: boards, a stopwatch and the form of a result."""
+"""What the benchmarks share: a stopwatch, and the form of a result."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from random import Random
 from time import perf_counter
-
-from game.core.grid import Grid
 
 
 @dataclass(frozen=True)
@@ -19,30 +16,20 @@ class Result:
     most: float  # the largest ratio that meets the target
 
     @property
+    def ratio(self) -> float:
+        """The game's figure divided by the other."""
+        return self.ours / self.theirs
+
+    @property
     def is_met(self) -> bool:
-        """Whether the ratio of `ours` to `theirs` is within the target."""
-        return self.ours <= self.most * self.theirs
+        """Whether the ratio is within the target."""
+        return self.ratio <= self.most
 
     def __str__(self) -> str:
-        figures = f"{self.ours:9.2f} / {self.theirs:8.2f} {self.unit:<2}"
+        """Return one line, with the figures, their ratio and whether that meets the target."""
+        figures = f"{self.ours:9.2f} / {self.theirs:8.2f} {self.unit:<2} = {self.ratio:5.2f}"
         verdict = "met" if self.is_met else "MISSED"
-        ratio = self.ours / self.theirs
-        return f"{self.name:<66}{figures} = {ratio:5.2f}  (at most {self.most:.2f}) {verdict}"
-
-
-def noise(height: int, width: int, land: float) -> Grid:
-    """Return a random grid in which a cell is land with probability `land`.
-
-    The same arguments always give the same grid.
-    """
-    dice = Random(1)
-    rows = ("".join("01"[dice.random() < land] for _ in range(width)) for _ in range(height))
-    return Grid(tuple(rows))
-
-
-def chequers(side: int) -> Grid:
-    """Return a square checkerboard of land and water. `side` should be even."""
-    return Grid(("10" * (side // 2), "01" * (side // 2)) * (side // 2))
+        return f"{self.name:<66}{figures}  (at most {self.most:.2f}) {verdict}"
 
 
 def milliseconds(work: Callable[[], object]) -> float:
@@ -62,4 +49,5 @@ def race(*works: Callable[[], object], rounds: int = 15) -> list[float]:
 
 
 def percentile_99(times: list[float]) -> float:
+    """Return the time that only one in a hundred of these exceeds."""
     return sorted(times)[int(len(times) * 0.99)]

@@ -54,9 +54,8 @@ threading.Thread(target=watch).start()
 main(["play", "four-corners"])
 """
 PLAYER = """
-os.environ["SDL_VIDEODRIVER"] = "dummy"
 from pathlib import Path
-from benchmarks.measure import noise
+from benchmarks.boards import noise
 from game.puzzles.generating.generator import generate_in_steps
 from game.core.jobs import finish
 from game.core.level import Level

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from benchmarks.measure import Result, noise, race
+from benchmarks.boards import noise
+from benchmarks.measure import Result, race
 
 
 def _table(height: int, width: int, separator: str) -> str:

@@ -302,8 +302,8 @@ class EditorBoard:
         elif self.tool == Tool.TASK and not self._paints_clouds:
             self._use_task_tool(cell)
         elif self.tool != Tool.RECTANGLE:
-            raises = self.tool != Tool.ERASE and not self._is_painted(cell)
-            self._paint([cell], "", land=raises)
+            is_adding = self.tool != Tool.ERASE and not self._is_painted(cell)
+            self._paint([cell], "", land=is_adding)
         elif self.corner:
             cells = rectangle_cells(self.corner, cell, editing.grid)
             self.corner = None

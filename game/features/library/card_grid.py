@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
-from game.core.level import Pack
+from game.core.level import Level, Pack
 from game.core.words import counted
 from game.drawing.level_cards import CARD_CAPTION_HEIGHT, CARD_TITLE, card_places, draw_level_card
 from game.features.library.state.library import Entry
@@ -144,14 +144,20 @@ def entry_card(frame: Frame, box: Box, entry: Entry, name: str, *, marked: bool)
         return
     content = entry.reading.content
     cover = replace(entry.reading.levels[0], title=entry.name)
-    strip = draw_level_card(frame, box, cover, name, lambda: None, marked=marked)
     if isinstance(content, Pack):
+        strip = draw_level_card(frame, box, cover, name, lambda: None, marked=marked)
         icon = "screen" if content.is_lesson else "copy"
         frame.icon(icon, strip.take_left(16, 5).centre, 16, theme.accent)
         frame.text(pack_size(content), strip, SMALL, theme.muted)
     else:
-        size = f"{cover.grid.height} × {cover.grid.width}"
-        frame.text(caption_of(cover) or size, strip, SMALL, theme.muted)
+        level_card(frame, box, cover, name, marked=marked)
+
+
+def level_card(frame: Frame, box: Box, level: Level, name: str, *, marked: bool) -> None:
+    """Draw a level's card, whose caption is its kind or, for a plain Guess, its size."""
+    strip = draw_level_card(frame, box, level, name, lambda: None, marked=marked)
+    size = f"{level.grid.height} × {level.grid.width}"
+    frame.text(caption_of(level) or size, strip, SMALL, frame.theme.muted)
 
 
 def pack_size(pack: Pack) -> str:

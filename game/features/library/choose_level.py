@@ -1,11 +1,9 @@
 """The screen for choosing one level, out of the built-in, the player's own and the received."""
 
-from pathlib import Path
-
 from game.core.jobs import Steps
 from game.core.level import Level
-from game.features.library.card_grid import CardGrid, entry_card
-from game.features.library.state.library import Entry, Library
+from game.features.library.card_grid import CardGrid, level_card
+from game.features.library.state.library import Library
 from game.files.reading import Reading
 from game.screens.requests import ChooseLevel, Instead, SeeAnswers
 from game.screens.screen import DeliverLevels, Screen
@@ -87,5 +85,5 @@ class ChooseLevelScreen(Screen):
         if levels := self._shelves.get(self._shelf):
             cards = self._cards[self._shelf]
             for index, place in cards.places(frame, body, len(levels), double_click=self._go_on):
-                entry = Entry(Path("Untitled"), Reading(levels[index]))
-                entry_card(frame, place, entry, cards.name_of(index), marked=index == cards.chosen)
+                is_chosen = index == cards.chosen
+                level_card(frame, place, levels[index], cards.name_of(index), marked=is_chosen)

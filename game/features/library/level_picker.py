@@ -23,8 +23,7 @@ TICK_STYLE = Style("bold", 14)
 class LevelPicker:
     """A dialog of the player's levels and the game's, on two shelves, with cards to tick.
 
-    It passes the levels to `add` in the order in which they were ticked. `own_file`, the file of
-    the pack that is being edited, is not offered.
+    It passes the levels to `add` in the order in which they were ticked.
     """
 
     def __init__(

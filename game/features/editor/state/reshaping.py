@@ -24,8 +24,8 @@ def rectangle_cells(corner: Cell, opposite: Cell, grid: Grid) -> list[Cell]:
 def resized(grid: Grid, height: int, width: int, anchor: tuple[float, float] = (0, 0)) -> Grid:
     """Return the grid at another size, without any land that does not fit.
 
-    The anchor is the point that stays put: (0, 0) is the top left, (0.5, 0.5) the middle, and (1,
-    1) the bottom right.
+    The anchor is the point that stays put: (0, 0) is the top left, (0.5, 0.5) the middle, and
+    (1, 1) the bottom right.
     """
     by = shift_of(grid, height, width, anchor)
     return Grid.blank(height, width).painted(moved(grid.land(), by), land=True)

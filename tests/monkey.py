@@ -8,6 +8,7 @@ import subprocess
 import sys
 from collections import Counter
 from contextlib import chdir
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -29,6 +30,7 @@ from game.features.test_code.watch import open_watch
 from game.files.levels.share import encode
 from game.files.levels.writer import dumps
 from game.files.reader import read_path
+from game.files.saves.documents import my_levels_folder, save_new
 from game.judge.exercises import run as exercise_run
 from game.judge.exercises.program import Program
 from game.judge.exercises.trial import try_exercise
@@ -124,6 +126,9 @@ class Monkey:
         self.best = {}  # the best score seen so far, by the level's fingerprint
         self.checked = set()  # versions of files already read, which a long run need not reread
         self.player = Player(folder / "home")
+        # A pack with one stale copy, and one whose original may yet be changed.
+        for content in (PACK, replace(PACK.levels[0], hint="Mended."), PACK.levels[1]):
+            finish(save_new(my_levels_folder(folder / "home"), content))
         for number, text in enumerate(TEXTS):
             (folder / f"drop-{number}.json").write_text(text, "utf-8")
         # No program can be started later, so what the judge's screens show is made now.

@@ -22,7 +22,7 @@ from tests.made_files import moodle
 from tests.paths import SAMPLES
 from tests.play.pencilling import LOW_CLOUD, clear_the_clouds
 from tests.play.writing import NEVER_STOPS, choose, open_step, run, take_help, write
-from tests.player import at
+from tests.player import at, level_of, opened
 
 
 def context(player, title):
@@ -192,6 +192,29 @@ def sailing(player):
     yield "a past day"
     player.press("escape")
     yield "title again"
+
+
+def updating(player):
+    """Tour the offers to update a pack's copy of a level, in the editor and the pack editor."""
+    folder = my_levels_folder(player.app.services.folder)
+    level = level_of("110/011", title="Stepping stones")
+    file = finish(save_new(folder, level))
+    pack = Pack((level, replace(level, hint="Count the steps.")), "Week 1")
+    pack_file = finish(save_new(folder, pack))
+    finish(save_new(folder, Pack((level,), "Week 2")))
+    player.open(requests.Edit(pack.levels[1], pack_file, 1)).press("2")
+    player.click("hint field")
+    player.type("!")
+    player.press("ctrl+s")
+    player.open(requests.Instead(requests.Edit(level, file)))
+    player.press("i", "escape", "enter")
+    yield "an offer to update packs"
+    player.press("n")
+    player.open(requests.EditPack(*opened(pack_file.path)))
+    player.wait_for("Out of date")
+    yield "stale copies in a pack"
+    player.press("right", "u")
+    yield "updating a changed copy"
 
 
 def making(player):
@@ -451,6 +474,7 @@ TOURS = (
     writing,
     sailing,
     making,
+    updating,
     teaching,
     going_over,
     judging,

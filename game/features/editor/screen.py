@@ -38,6 +38,7 @@ from game.screens.requests import (
 )
 from game.screens.screen import IDLE_SLICE, Screen
 from game.screens.services import Cue, Services
+from game.screens.update_offer import UpdateOffer
 from game.widgets.box import Box
 from game.widgets.buttons import button, button_row, choice
 from game.widgets.controls import Action, Command, Request, Topic
@@ -108,6 +109,7 @@ class EditorScreen(Screen):
         self._solving: LatestJob[Solution] = LatestJob()
         self._findings = Findings(self.inspector, self._pick_trap)
         self._form = LevelForm(self.editor_board, self.inspector, self.open)
+        self._update_offer = UpdateOffer(self)
         self._tab = TABS[0]
         self._last_checked = self.editing.level  # as drawn; its corrected form is what is saved
         self._last_seen = self.editing.grid, False  # at the last tick: the board, and any dragging
@@ -349,8 +351,9 @@ class EditorScreen(Screen):
         """Save a level and return `then`. On failure, offer other ways to save and return None.
 
         `force` overwrites a file that has changed on disk, and `as_new` saves to a new file in My
-        levels.
+        levels. If packs hold a copy of the level, an offer to update them comes before `then`.
         """
+        old = None if as_new else (yield from self._saver.level_in_file())
         try:
             message = yield from self._saver.save(
                 self._last_checked, level, force=force, as_new=as_new
@@ -368,6 +371,8 @@ class EditorScreen(Screen):
             return None
         self.services.tell(message)
         self.services.sound(Cue.MATCH)
+        if old and old != level and self._saver.origin:
+            return self._update_offer.after_saving(self._saver.origin, old, level, then)
         return then
 
     def _back(self, then: Request | None = None) -> Request | None:

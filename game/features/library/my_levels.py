@@ -7,7 +7,7 @@ from pathlib import Path
 
 from game.core.errors import BadInput
 from game.core.jobs import Steps, at_once
-from game.core.level import MAX_NAME, Pack
+from game.core.level import MAX_NAME, Level, Pack
 from game.core.words import counted
 from game.drawing.import_preview import size_in_words
 from game.drawing.invitation import draw_invitation
@@ -15,14 +15,16 @@ from game.drawing.level_cards import draw_level_thumbnail
 from game.features.library.card_grid import CardGrid, entry_card, pack_size
 from game.features.library.state.library import Entry, Library, ReadingQueue
 from game.files.reading import Reading
+from game.files.saves.documents import Origin
 from game.puzzles.context import LevelContext
 from game.screens.desktop import show_outside
 from game.screens.requests import Edit, EditPack, Export, OpenFile, Play, Teach, Work
 from game.screens.screen import IDLE_SLICE, Screen
 from game.screens.services import Services
+from game.screens.update_offer import UpdateOffer
 from game.widgets.box import Box
 from game.widgets.buttons import button
-from game.widgets.controls import Command, Request, Topic
+from game.widgets.controls import Action, Command, Request, Topic
 from game.widgets.dialogs import NameDialog
 from game.widgets.frame import Frame
 from game.widgets.keys import REMOVE_KEYS
@@ -68,6 +70,7 @@ class MyLevelsScreen(Screen):
         super().__init__(services)
         self._library = library
         self._queue = ReadingQueue(library)
+        self._update_offer = UpdateOffer(self)
         self._cards = CardGrid("file")
         self._query = TextField(
             "find", changed=lambda _: self._update_list(), placeholder="Find a title"
@@ -83,10 +86,7 @@ class MyLevelsScreen(Screen):
         return self._shown[index] if 0 <= index < len(self._shown) else None
 
     def resume(self) -> None:
-        """List the folder again.
-
-        Choose any file that has just been made, or else keep the choice.
-        """
+        """List the folder again, and choose any file that has just been made."""
         before = set(self._library.paths)
         self._library.refresh()
         made = next((path for path in self._library.paths if path not in before), None)
@@ -123,13 +123,16 @@ class MyLevelsScreen(Screen):
             self._update_list()
         return has_read
 
-    def _change_files(self, change: Callable[[], Steps[Path | None]], done: str = "") -> Work:
+    def _change_files(
+        self, change: Callable[[], Steps[Path | None]], done: str = "", then: Action = lambda: None
+    ) -> Work:
         """Return the work of making a change to the files, and of showing its outcome.
 
-        `change` returns the file to choose afterwards, or None. `done` is a notice for its success.
+        `change` returns the file to choose afterwards, or None. If it succeeds, the notice `done`
+        is shown and `then` is done.
         """
 
-        def steps() -> Steps[None]:
+        def steps() -> Steps[Request | None]:
             """Make the change, then update the list and announce `done`, or show why it failed."""
             try:
                 result = yield from change()
@@ -137,13 +140,14 @@ class MyLevelsScreen(Screen):
                 self._library.refresh()
                 self._update_list()
                 self.open(Page("That did not work", str(error)))
-                return
+                return None
             if result:
                 self._query.show("")
             self._update_list(result)
             if done:
                 self.services.tell(done)
             yield from self._library.read([result] if result else [])
+            return then()
 
         return Work("Saving…", steps())
 
@@ -154,9 +158,20 @@ class MyLevelsScreen(Screen):
 
         def rename(title: str) -> Work:
             """Return the work of giving the file's level or pack this title."""
-            return self._change_files(partial(self._library.rename, entry.path, title), done)
+            change = partial(self._library.rename, entry.path, title)
+            return self._change_files(change, done, partial(self._offer_to_update_packs, entry))
 
         self.open(NameDialog("Rename", entry.name, MAX_NAME, rename))
+
+    def _offer_to_update_packs(self, before: Entry) -> Work | None:
+        """Return the work of offering to update packs if a file's level has changed, or None."""
+        reading = self._library.entry(before.path).reading
+        if not (before.reading and reading and reading.json_file):
+            return None
+        old, new = before.reading.content, reading.content
+        if isinstance(old, Level) and isinstance(new, Level) and old != new:
+            return self._update_offer.after_saving(Origin.of(new, reading.json_file), old, new)
+        return None
 
     def _show_folder(self) -> None:
         """Open the player's levels folder in the system's file manager, making it if need be."""

@@ -15,6 +15,7 @@ from game.drawing.invitation import draw_invitation
 from game.drawing.level_cards import draw_level_card
 from game.features.library.card_grid import CardGrid
 from game.features.library.level_picker import LevelPicker
+from game.features.library.stale_copies import StaleCopies, draw_stale_sign
 from game.features.library.state.library import Library, new_pack_id
 from game.features.library.state.pack_file import PackFile
 from game.files.levels.writer import given_away_as_text
@@ -59,8 +60,8 @@ class PackEditorScreen(Screen):
         Topic(
             "Add levels",
             "Paste a grid or drop a file to add it. The pack saves itself, with its own copy of "
-            "each level.",
-            "a ctrl+s",
+            "each level. A sign shows when that level has changed in My levels.",
+            "a u ctrl+s",
         ),
         Topic(
             "Arrange them",
@@ -97,6 +98,8 @@ class PackEditorScreen(Screen):
         self._should_reload = False
         self._failure = ""  # why the last save failed, if it did
         self._being_edited: int | None = None  # the index of the level in the level editor
+        self._stale_copies = StaleCopies(self, self._replace_level)
+        self._stale_copies.compare(opened.levels)
 
     @property
     def pack(self) -> Pack:
@@ -111,16 +114,23 @@ class PackEditorScreen(Screen):
         return bool(self._history.now) and self.pack != self._file.saved
 
     def autosave(self) -> None:
-        """Restart the countdown to the next save, if the pack has changed."""
+        """Restart the countdown to the next save, if the pack has changed.
+
+        If it has gained a level, also compare it with My levels again.
+        """
         if self.pack != self._last_seen:
+            if not set(self._history.now) <= set(self._last_seen.levels):
+                self._stale_copies.compare(self._history.now)
             self._last_seen = self.pack
             self._countdown = SAVE_DELAY
 
     def tick(self, seconds: float) -> bool:
-        """Read files for the level picker, count down to the next save, and do part of it.
+        """Read files for the level picker, look for stale copies, and work on any due save.
 
-        Return True if there were files to read, or a save has just ended.
+        Return True if there is something new to draw.
         """
+        if self._stale_copies.advance():
+            return True
         if isinstance(self.dialog, LevelPicker) and self.dialog.queue.advance(IDLE_SLICE):
             return True
         if self._countdown is not None:
@@ -156,6 +166,7 @@ class PackEditorScreen(Screen):
     def resume(self) -> None:
         """Have `catch_up` reread the file, which the level editor may have changed."""
         self._should_reload = True
+        self._stale_copies.compare(self._history.now)
 
     def catch_up(self) -> Work | None:
         """Return the work of rereading the file if a screen over this has just closed, or None."""
@@ -292,6 +303,12 @@ class PackEditorScreen(Screen):
         self._history.push(levels)
         self._cards.choose(len(levels) - 1)
 
+    def _replace_level(self, index: int, level: Level) -> None:
+        """Put a level in place of the one at an index, and choose it."""
+        levels = self._history.now
+        self._history.push((*levels[:index], level, *levels[index + 1 :]))
+        self._cards.choose(index)
+
     def _remove(self) -> None:
         """Take the chosen level out of the pack."""
         levels = self._history.now
@@ -363,7 +380,20 @@ class PackEditorScreen(Screen):
         if self._failure:
             frame.paragraph(self._failure, body.take_bottom(38, 8), SMALL, frame.theme.bad)
         self._draw_tools(frame, body.take_top(ROW, GAP + 2), len(levels))
+        self._draw_cards(frame, body, levels)
+        self._draw_side(frame, side)
+        if self._dragged:  # shortcuts would act on an order that is not the one on show
+            frame.commands = [
+                command for command in frame.commands if "ctrl+q" in command.shortcuts
+            ]
+
+    def _draw_cards(self, frame: Frame, body: Box, levels: Levels) -> None:
+        """Draw a card for each level, and an offer to update the chosen or the first stale one."""
         cards = self._cards
+        stale = self._stale_copies.among(levels)
+        if stale:
+            offered = cards.chosen if cards.chosen in stale else min(stale)
+            self._stale_copies.draw_offer(frame, body, offered, stale[offered])
         for index, place in cards.places(
             frame, body, len(levels), double_click=self._edit, drag=self._drag_to, drop=self._drop
         ):
@@ -375,11 +405,8 @@ class PackEditorScreen(Screen):
             kind = caption_of(level)
             caption = f"{index + 1}  ·  {kind}" if kind else f"Level {index + 1}"
             frame.text(caption, strip, SMALL, frame.theme.muted)
-        self._draw_side(frame, side)
-        if self._dragged:  # shortcuts would act on an order that is not the one on show
-            frame.commands = [
-                command for command in frame.commands if "ctrl+q" in command.shortcuts
-            ]
+            if index in stale:
+                draw_stale_sign(frame, place)
 
     def _status(self) -> str:
         """Return the header's note, such as "3 levels  ·  Saving…", or "" for an empty pack."""

@@ -77,7 +77,9 @@ def test_rename_duplicate_and_share(shelf, home):
     shelf.press("right", "f2")
     assert layout_faults(shelf.app.frame) == []
     shelf.type("../Atoll")
-    shelf.press("enter", "d", "ctrl+c")
+    shelf.press("enter")
+    shelf.click("Not now")  # the pack holds a copy
+    shelf.press("d", "ctrl+c")
     assert titles(home) == ["../Atoll", "../Atoll (copy)", "Cove", "Set"]
     assert read_text(pygame.scrap.get_text()).content.title == "../Atoll (copy)"
 

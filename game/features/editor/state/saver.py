@@ -9,6 +9,7 @@ from game.core.level import Level
 from game.features.editor.state.drafts import Draft, DraftFile
 from game.files.reading import NO_FILE
 from game.files.saves.documents import Origin, my_levels_folder, save_new
+from game.files.saves.originals import Originals
 from game.files.saves.save_file import Tell, Unsaved, drafts_folder
 
 BLANK_LEVEL = Level(Grid.blank(8, 12))
@@ -53,14 +54,18 @@ class EditorSaver:
         """Return whether a level differs from the one that was last opened, saved or discarded."""
         return level != self._saved
 
+    def level_in_file(self) -> Steps[Level | None]:
+        """Return the level that a save would replace, or None if there is none."""
+        if not self.origin or self.origin.version == NO_FILE:
+            return None
+        return self._in_file or (yield from self.origin.read())
+
     def displaced_by(self, level: Level) -> Steps[Level | None]:
         """Return the file's level if saving `level` would replace both its title and its puzzle.
 
         Otherwise return None. Giving an untitled level its first title does not count.
         """
-        if not self.origin or self.origin.version == NO_FILE:
-            return None
-        old = self._in_file or (yield from self.origin.read())
+        old = yield from self.level_in_file()
         if not old or not old.title.strip() or old.title == level.title:
             return None
         return old if old.fingerprint != level.fingerprint else None
@@ -85,6 +90,7 @@ class EditorSaver:
         else:
             new_file = yield from save_new(folder, checked)
             self.origin = Origin.of(checked, new_file)
+            Originals(self._data_folder, self._tell).forget(new_file.path)
         self._in_file = checked
         self.drop_draft(level)
         file = self.origin.file

@@ -16,6 +16,7 @@ from game.core.level import MAX_NAME, Level, Pack
 from game.files.reader import level_files, read_path_in_thread
 from game.files.reading import FileVersion, Reading
 from game.files.saves.documents import Stamp, my_levels_folder, save_new, save_over, stamp_of
+from game.files.saves.originals import Originals
 
 COPY_ENDING = " (copy)"  # of a duplicate's title
 FILES_READ_FIRST = 24  # enough to fill a screen
@@ -52,6 +53,7 @@ class Library:
     def __init__(self, data_folder: Path) -> None:
         """Make a library of the data folder's My levels, which is empty until `refresh`."""
         self.folder = my_levels_folder(data_folder)
+        self._data_folder = data_folder
         self._bin = data_folder / "deleted"
         self._stamps: dict[Path, Stamp] = {}
         self._entries: dict[Path, Entry] = {}
@@ -101,6 +103,7 @@ class Library:
     def add(self, content: Level | Pack) -> Steps[FileVersion]:
         """Save a level or a pack as a new file, and return that file."""
         file = yield from save_new(self.folder, content)
+        Originals(self._data_folder).forget(file.path)
         self.refresh()
         return file
 

@@ -63,10 +63,7 @@ class Findings:
         trap_row = box.take_bottom(30, 6) if editing_of(level).has_trap else None
         line = box.take_bottom(36, 6)
         self.shelf.draw(frame, box, solution, level.rules)
-        if caught is None and is_large(level.grid):
-            words = "On a board this large, mistakes are looked for only when you ask."
-        else:
-            words = self._describe_caught(level)
+        words = self._describe_caught(level, is_known=caught is not None)
         colour = theme.muted if caught is None else theme.text
         frame.paragraph(words, line, SMALL, colour, middle=True)
         if trap_row:
@@ -95,11 +92,21 @@ class Findings:
             colour = colour_of(review.tone if review else "unsure", frame.theme)
             frame.text(status, box.take_top(18, 8), SMALL, colour)
 
-    def _describe_caught(self, level: Level) -> str:
-        """Return a sentence about the mistakes that the board was last found to catch."""
+    def _describe_caught(self, level: Level, *, is_known: bool) -> str:
+        """Return a sentence about the mistakes that the board was last found to catch.
+
+        `is_known` means that they have been found for the board as it stands. The result is "" if
+        they do not matter to the level's kind.
+        """
+        kind = editing_of(level)
+        verdict = kind.verdict_on(self._caught or {})
+        if not (verdict or kind.has_trap):
+            return ""
+        if not is_known and is_large(level.grid):
+            return "On a board this large, mistakes are looked for only when you ask."
         if self._caught is None:
             return "Looking for the mistakes that it catches…"
-        if verdict := editing_of(level).verdict_on(self._caught):
+        if verdict:
             return verdict
         titles = [MISTAKES[name].title.lower() for name in self._caught]
         if not titles:

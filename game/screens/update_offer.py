@@ -17,7 +17,10 @@ from game.widgets.note_strip import Page
 
 MOST_PACKS_NAMED = 3
 LONGEST_NAME = 40  # characters of a title in a message
-NEW_PUZZLE = "The puzzle has changed, so hand-ins for the old and the new pack are kept apart."
+NEW_PUZZLE = (
+    "The puzzle has changed. If it is homework, hand-ins for the old and the new pack are kept "
+    "apart."
+)
 
 
 class UpdateOffer:

@@ -109,7 +109,7 @@ class Originals:
 
     def link(self, copies: Sequence[Level]) -> Steps[None]:
         """Find and remember the original of each level of one pack, where it has one."""
-        return self._link(copies, self._levels)
+        yield from self._link(copies, self._levels)
 
     def stale(self, copy: Level) -> StaleCopy | None:
         """Return what is known of a linked copy if its original has changed, or else None."""

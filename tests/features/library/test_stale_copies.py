@@ -163,6 +163,14 @@ def test_a_new_level_that_takes_a_deleted_files_name_is_not_its_successor(player
     assert SIGN not in player.text
 
 
+def test_damaged_links_are_reported_and_found_again(player, folder, home):
+    (home / "originals.json").write_text('{"format": 1, "links": {"a": {"file": 3')
+    player.open(Edit(*opened(folder / "reef.json")))
+    assert "originals.json" in player.text
+    player.press("i", "ctrl+s")
+    assert OFFER in player.text
+
+
 def test_a_pack_that_changes_while_the_offer_is_open_is_left_alone(player, folder):
     invert_and_save(player, folder / "reef.json")
     save(folder / "week.json", theirs := replace(WEEK, title="Theirs"))

@@ -46,13 +46,13 @@ def _open_paste(player: Player) -> CodeEditor:
     player.press("j")
     player.paste(RIGHT)
     player.press("c")
-    return player.screen._editor_view.editor
+    return player.screen.panel.editor_view.editor
 
 
 def _open_starter(player: Player) -> CodeEditor:
     """Start typing in a starter file in Test my code, and return its editor."""
     player.press("j", "1")
-    return player.screen._editor_view.editor
+    return player.screen.panel.editor_view.editor
 
 
 def key_presses(folder: Path) -> Iterator[Result]:

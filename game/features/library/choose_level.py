@@ -1,5 +1,6 @@
 """The screen for choosing one level, out of the built-in, the player's own and the received."""
 
+from game.core.grid import LAND
 from game.core.jobs import Steps
 from game.core.level import Level
 from game.features.library.card_grid import CardGrid, level_card
@@ -12,6 +13,7 @@ from game.screens.withholding import withheld_levels
 from game.widgets.buttons import button, choice
 from game.widgets.controls import Command, Request, Topic
 from game.widgets.frame import Frame
+from game.widgets.seas import HOME_SEA
 from game.widgets.theme import BUTTON, GAP, MAIN_BUTTON_HEIGHT, SMALL
 
 OTHER_WAYS = "Or paste or drop any other board."
@@ -20,7 +22,7 @@ OTHER_WAYS = "Or paste or drop any other board."
 def open_level_choice(services: Services, request: ChooseLevel) -> Steps[Screen]:
     """Read every level that the player has, and return the screen that offers them.
 
-    Homework that the player has yet to try is left out.
+    Homework that the player has yet to try is left out, and so is any board with no land.
     """
     library = Library.listed(services.folder)
     yield from library.read(library.paths)
@@ -36,6 +38,8 @@ def open_level_choice(services: Services, request: ChooseLevel) -> Steps[Screen]
             if not withheld_levels(services, pack, [level])
         ],
     }
+    for levels in shelves.values():
+        levels[:] = [level for level in levels if LAND in str(level.grid)]
     not_empty = {name: levels for name, levels in shelves.items() if levels}
     return ChooseLevelScreen(services, request, not_empty)
 
@@ -44,6 +48,7 @@ class ChooseLevelScreen(Screen):
     """A screen with a tab of level cards for each shelf, such as "Built in" or "My levels"."""
 
     name = "Levels"
+    sea_name = HOME_SEA
     topics = (Topic("Choose a level", f"Click it, or use the arrows. {OTHER_WAYS}", "enter"),)
 
     def __init__(

@@ -15,6 +15,7 @@ from game.widgets.seas import HOME_SEA
 from game.widgets.theme import SMALL, Colour, Theme
 
 RUN_KEYS = ("r", "f5")
+CHANGED_NOTE = "The code has changed since this run."
 SAFETY_TOPIC = Topic(
     "It runs code",
     "Only Run and Watch do, in a separate process. The note beside the Run button says what the "

@@ -8,8 +8,14 @@ from importlib import import_module
 from game.core.errors import BadInput, as_sentence, visible
 from game.core.jobs import Steps, run_in_thread
 from game.core.words import counted
-from game.features.test_code.base import RUN_KEYS, SAFETY_TOPIC, JudgeScreen, draw_safety_note
-from game.features.test_code.class_rows import CHANGED_NOTE, draw_student, draw_tally, in_brief
+from game.features.test_code.base import (
+    CHANGED_NOTE,
+    RUN_KEYS,
+    SAFETY_TOPIC,
+    JudgeScreen,
+    draw_safety_note,
+)
+from game.features.test_code.class_rows import draw_student, draw_tally, in_brief
 from game.features.test_code.problem_choice import (
     draw_problem_choice,
     draw_variant_switches,
@@ -283,7 +289,7 @@ class ClassScreen(JudgeScreen):
         run_label = "Run again" if reports else "Run them all"
         run = Command(run_label, self._run_if_safe, RUN_KEYS, icon="play")
         save = Command("Save the sheet", self._save_sheet, ("s",), icon="export")
-        feedback = Command("Save a page for each", self._save_feedback, ("f",), icon="export")
+        feedback = Command("Save the feedback", self._save_feedback, ("f",), icon="export")
         save, feedback = (replace(it, enabled=bool(reports)) for it in (save, feedback))
         is_up_to_date = is_done and not self._changed
         first, *others = (save, feedback, run) if is_up_to_date else (run, save, feedback)

@@ -5,7 +5,7 @@ from collections import Counter
 from game.core.errors import visible
 from game.core.words import counted
 from game.drawing.sprites import draw_thumbnail
-from game.features.test_code.base import look_of_verdict
+from game.features.test_code.base import CHANGED_NOTE, look_of_verdict
 from game.files.downloads.sites import short_name
 from game.judge.report import HEADLINES, Report
 from game.judge.source.class_work import StudentWork
@@ -15,7 +15,6 @@ from game.widgets.theme import BODY, SMALL
 
 TALLY_ROW_HEIGHT = 21
 WIDEST_ID = 110
-CHANGED_NOTE = "The code has changed since this run."
 
 
 def draw_student(

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
+from game.features.test_code.base import CHANGED_NOTE
 from game.features.test_code.lead_view import HELP_KEYS
 from game.features.test_code.problem_choice import Choose, problem_after
 from game.features.test_code.state.line_search import LineSearch
@@ -28,6 +29,7 @@ class NextSteps:
     run: Callable[[Variant], Request]  # tests the code again
     run_keys: tuple[str, ...]
     watch: Command | None
+    named_for: Variant | None  # another problem, if the function's name suggests one
     choose: Choose | None  # makes the code ready for a variant; a student's code has none
     open_page: Callable[[Page], None]
     is_saved_since: bool  # whether the code has changed since the verdict
@@ -51,7 +53,7 @@ class NextSteps:
             stop = Command("Stop (Esc)", self.search.stop, ("escape",), listed=False)
             button(frame, box.take_right(84, 4), stop, "quiet", style=SMALL, tip="Stop looking")
         if self.is_saved_since:
-            frame.text("The code has changed since this run.", box, SMALL, frame.theme.accent)
+            frame.text(CHANGED_NOTE, box, SMALL, frame.theme.accent)
         else:
             colour = frame.theme.accent if self.search.is_line_wanted else frame.theme.muted
             frame.text(self._state_of_search(), box, SMALL, colour)
@@ -77,7 +79,7 @@ class NextSteps:
             useful = [self._other_problem_command(), self._where_command(), self.watch]
         commands = [command for command in useful if command]
         commands.insert(0 if self.is_saved_since else len(commands), run)
-        if report.warnings and report.verdict != "pass":
+        if report.warnings and report.verdict != "pass":  # a long cause pushes them out of sight
             commands.append(self._remarks_command("Worth knowing"))
         return commands
 
@@ -91,8 +93,8 @@ class NextSteps:
         return None
 
     def _other_problem_command(self) -> Command | None:
-        """Return the command that tests the code on the variant that it is right for, if any."""
-        if not (variant := self.search.report.right_for):
+        """Return the command that tests the code on a problem that it is right or named for."""
+        if not (variant := self.search.report.right_for or self.named_for):
             return None
         label = f"Test it as LeetCode {variant.number}"
         return Command(label, partial(self.run, variant), ("t",), icon="play")

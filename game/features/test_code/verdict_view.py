@@ -1,16 +1,19 @@
 """Showing a report: its board on the sea, above a panel with the verdict and the explanation."""
 
+from math import inf
+
 from game.core.grid import LAND, Grid
 from game.core.solver import solve
 from game.core.words import bare_pair
 from game.drawing.board import BoardView
-from game.drawing.cheers import STARS_SECONDS, draw_stars_won
-from game.drawing.confetti import draw_confetti
+from game.drawing.cheers import STAR_SHINES, STARS_SECONDS, draw_stars_won
+from game.drawing.confetti import CONFETTI_SECONDS, draw_confetti
 from game.drawing.rules_note import draw_changed_rules, height_of_changed_rules
 from game.drawing.run_board import size_of_numbers
 from game.features.test_code.base import look_of_verdict
 from game.judge.class_sheet import without_recursion_note
 from game.judge.report import HEADLINES, LIKELY_CAUSE, RIGHT_SO_FAR, RINGS_SHOW, Report
+from game.screens.services import Cue, Services
 from game.widgets.box import Box
 from game.widgets.easing import clamp
 from game.widgets.frame import Frame
@@ -21,7 +24,7 @@ LEAST_BOARD_HEIGHT = 150
 HEADLINE_HEIGHT = 32
 LABEL_STYLE = Style("bold", SMALL.size)
 SMALLEST_LABELLED_CELL = 36  # design units
-SMALLEST_CELL_FOR_BOTH = 60  # with room for a label under a family's letter
+SMALLEST_CELL_FOR_BOTH = 90  # with room for a label under a family's letter
 # The island that is shown for a pass.
 TICK_ISLAND = Grid.parse(".......## ......### .....###. ##..###.. ######... .####.... ..##.....")
 CONFETTI_PIECES = 40
@@ -30,9 +33,13 @@ CONFETTI_PIECES = 40
 class VerdictView:
     """A view of the judge's report on one solution."""
 
-    def __init__(self, report: Report) -> None:
-        """Solve any failing board, if the problem is about shapes, so that they can be coloured."""
+    def __init__(self, report: Report, *, is_new: bool = False) -> None:
+        """Solve any failing board, if the problem is about shapes, so that they can be coloured.
+
+        A pass is celebrated only if the report `is_new`.
+        """
         self._report = report
+        self._since_pass = 0 if is_new and report.verdict == "pass" else inf  # seconds
         self._families = None
         if report.grid and report.problem.has_keys:
             self._families = solve(report.grid, report.rules)
@@ -68,9 +75,17 @@ class VerdictView:
                 frame.paragraph(text, content.take_top(height), style, ink)
         return foot
 
-    def draw_celebration(self, frame: Frame, age: float) -> None:
-        """Draw the stars and confetti of a pass that is `age` seconds old, over all else."""
+    def celebrate(self, seconds: float, services: Services) -> bool:
+        """Move the celebration of a pass on, and return whether any of it is still moving."""
+        earlier, self._since_pass = self._since_pass, self._since_pass + seconds
+        if earlier <= STARS_SECONDS * STAR_SHINES < self._since_pass:
+            services.sound(Cue.STAR)
+        return earlier < CONFETTI_SECONDS and not services.reduced_motion
+
+    def draw_celebration(self, frame: Frame) -> None:
+        """Draw the stars and confetti of a pass, over all else."""
         if self._report.verdict == "pass":
+            age = inf if frame.reduced_motion else self._since_pass
             share = min(1, age / STARS_SECONDS)
             draw_stars_won(frame, self._stars_box, 3, share, self._board.camera.view.centre)
             draw_confetti(frame, age, CONFETTI_PIECES)

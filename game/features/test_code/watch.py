@@ -45,7 +45,6 @@ from game.widgets.theme import BODY, GAP, HEADING, SMALL, Style
 
 VALUES_STYLE = Style("mono", 13)
 MOST_ISLANDS_OUTLINED = 8  # of those that wrongly share a key
-NO_KEYS_NOTE = "They can be shown once it answers a simple board with the size of a set or a list."
 KEYS_TOPIC = Topic(
     "Compare the keys",
     "An island takes a letter when it gets a key. Islands that share a letter on your board, and "
@@ -115,7 +114,8 @@ class WatchScreen(Screen):
         returns the request for Run again.
         """
         super().__init__(services)
-        if problem.has_keys:
+        self._shows_keys = bool(walk.recording.set_name)  # only if the learner's were found
+        if self._shows_keys:
             self.topics = (*self.topics, KEYS_TOPIC)
         self._level = level
         self._problem = problem
@@ -219,7 +219,7 @@ class WatchScreen(Screen):
         walk, board, recording = self._walk, self._board, self._walk.recording
         frame.text("Your code", box.take_top(24, 4).inset(4, 0), HEADING)
         claims = walk.claims_until(step)
-        if self._problem.has_keys:
+        if self._shows_keys:
             self._draw_learners_keys(frame, _take_key_list_box(box), claims, confused)
         found = self._found[: walk.found_count(step)]
         paint = partial(board.paint_run, frame.theme, found, (), claims)
@@ -242,9 +242,8 @@ class WatchScreen(Screen):
         for key, text in enumerate(recording.keys[:key_count]):
             alarm = f"{len(confused[key])} shapes share this key" if key in confused else ""
             cards.append(KeyCard(text, alarm))
-        name = visible(recording.set_name)
-        heading = f"{counted(len(cards), 'key')} in {name}" if name else "Its keys"
-        self._learners_list.draw(frame, box, heading, cards, "" if name else NO_KEYS_NOTE)
+        heading = f"{counted(len(cards), 'key')} in {visible(recording.set_name)}"
+        self._learners_list.draw(frame, box, heading, cards)
 
     def _mark_latest_read(self, frame: Frame, step: int) -> None:
         """Ring the cell that the code read last, or mark the edge if it read off the board.
@@ -276,11 +275,11 @@ class WatchScreen(Screen):
         frame.text(algorithm, top.take_right(40), SMALL, frame.theme.muted, "right")
         frame.text("The right search", top, HEADING)
         moment = self._walk.right_moment(self._right, step)
-        if self._problem.has_keys:
+        if self._shows_keys:
             count = families_among(truth, moment.landed)
             keys = self._right_keys[:count]
             self._right_list.draw(frame, _take_key_list_box(box), counted(count, "shape"), keys)
-        else:
+        if not self._problem.has_keys:
             moment = replace(moment, landed=0)  # so that no island takes a family's colour
         label = offset_once_found if self._problem.has_keys else None
         numbers = size_of_numbers(box, self._right.grid, has_keys=self._problem.has_keys)

@@ -7,7 +7,7 @@ import pytest
 
 from game.screens.services import Cue
 from game.widgets.theme import label_colour
-from tests.features.test_code.learners import COUNTS, wait_for_the_search
+from tests.features.test_code.learners import COUNTS, REFILLS, wait_for_the_search
 from tests.judge.judging import RIGHT, changed, saved
 
 ABOUT_SHAPES = re.compile(r"\b(keys?|twins?|shapes?)\b")
@@ -35,6 +35,23 @@ def test_a_solution_to_another_problem_fails_until_one_key_switches_to_it(player
     with player.hiding("Distinct Islands"):
         player.press("t")
     assert "Passed" in player.text
+
+
+def test_a_name_that_suggests_another_problem_is_pointed_out_before_any_run(player):
+    player.press("j")
+    player.paste(COUNTS)
+    with player.hiding("Its name suggests another problem, Number of Islands."):
+        player.click("Islands")
+
+
+@pytest.mark.slow
+def test_one_key_tests_even_wrong_code_on_the_problem_that_it_is_named_for(player):
+    player.press("j")
+    player.paste(REFILLS)
+    player.press("r")
+    with player.hiding("Distinct Islands"):
+        player.press("t")
+    assert "Wrong answer" in player.text
 
 
 @pytest.mark.slow

@@ -21,6 +21,7 @@ from tests.judge.judging import (
     saved,
 )
 from tests.judge.test_limits import STARTS_A_PROCESS, is_gone, recorded_ids
+from tests.player import level_of, save
 
 ON_A_COPY = changed(
     "    shapes =", "    grid = [list(row) for row in grid]\n    shapes =", NO_BACKTRACK
@@ -158,7 +159,6 @@ def test_watching_shows_the_two_islands_that_get_one_key(player, tried):
         (WRAPS, "[-1][0], which Python takes from the far side"),
         (FALLS_OFF, "It reads [1], off the board."),
         (changed('"".join(path)', "(r, c)"), "has a twin, but it is counted apart"),
-        (doing("return sum(map(sum, grid))"), "They can be shown once"),
         (changed("shapes = set()", "shapes = []").replace(".add(", ".append("), "2 keys in shapes"),
         (changed("path = []", "pass").replace("= set()", ", path = set(), []"), "counted apart"),
         (changed('        fill(r - 1, c, "U")\n', ""), "only part of an island"),
@@ -169,12 +169,23 @@ def test_watching_shows_the_two_islands_that_get_one_key(player, tried):
         (DROPS_THE_EMPTY_KEY, "different shape, but it gets key A too"),
         (IN_ONE_LINE, "different shape, but it gets key A too"),
     ],
-    ids=range(13),
+    ids=range(12),
 )
 def test_watching_shows_each_sort_of_fault(player, tried, text, words):
     tried(text)
     player.press("v")
     assert words in " ".join(narrations(player))
+
+
+@pytest.mark.slow
+def test_keys_are_listed_only_for_code_that_has_some(player, tried):
+    tried(NO_BACKTRACK)
+    player.press("v", "end")
+    with player.hiding("2 shapes"):
+        player.paste(doing("return sum(map(sum, grid))"))
+        player.press("r", "v", "end")
+    sizes = [it.text for it in player.app.frame.printed if it.text.endswith(("shape", "keys"))]
+    assert (player.screen_name, sizes) == ("WatchScreen", [])
 
 
 @pytest.mark.slow
@@ -195,6 +206,17 @@ def test_a_passing_solution_is_watched_on_any_level_after_a_warning(player, trie
     player.paste("11011/10000/00001/11110")
     player.press("enter", "end")
     assert "It returns 4, which is right." in player.text
+
+
+def test_a_level_with_no_land_is_not_offered_for_watching(player, home):
+    (home / "levels").mkdir(parents=True)
+    save(home / "levels" / "a.json", level_of("00", title="Open water"))
+    save(home / "levels" / "b.json", level_of("10", title="Rock"))
+    player.press("j")
+    player.paste(RIGHT)
+    player.press("l")
+    player.click("My levels")
+    assert [title for title in ("Open water", "Rock") if title in player.text] == ["Rock"]
 
 
 @pytest.mark.slow

@@ -31,7 +31,7 @@ def pasted(player, text=SHORT):
 
 def in_editor(player):
     """Return the text that the editor holds."""
-    return player.screen._editor_view.editor.text
+    return player.screen.panel.editor_view.editor.text
 
 
 def type_at_the_end(player, text):

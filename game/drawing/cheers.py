@@ -19,7 +19,6 @@ from game.widgets.theme import GOLD, WHITE, Colour, mix
 RIGHT_ANSWER_SECONDS = 1.2  # how long the tick for a right answer lasts
 SPARKS_SECONDS = 1.4
 STARS_SECONDS = 2.2  # how long it takes to award three stars
-FEWER_STARS_SECONDS = 0.7  # how long it takes to award one or two
 STAR_SHINES = 0.3  # the share of the stars' animation at which the third star throws its sparks
 SPARK_COUNT = 14
 

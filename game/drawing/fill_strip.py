@@ -30,11 +30,15 @@ def take_strip(canvas: Canvas, box: Box, lines: int) -> list[Box]:
 
 
 def draw_waiting(
-    canvas: Canvas, line: Box, trace: Trace, step: int, names: Mapping[Cell, int] | None = None
+    canvas: Canvas,
+    line: Box,
+    trace: Trace,
+    step: int,
+    names: Mapping[Cell, int | str] | None = None,
 ) -> None:
     """Draw in one line the cells that are on the stack or in the queue at a step of a search.
 
-    Each is shown as its offset, or as its number in `names`. The next to leave is ringed, and
+    Each is shown as its offset, or as `names` calls it. The next to leave is ringed, and
     those that do not fit are counted, as in "+12".
     """
     theme = canvas.theme

@@ -14,7 +14,6 @@ from game.drawing.camera import Camera
 from game.drawing.island_cache import island_cache
 from game.drawing.shelf import ShelfView
 from game.drawing.sprites import extent, island_picture
-from game.widgets.box import Box
 from game.widgets.easing import between, during, smooth
 from game.widgets.frame import Frame
 from game.widgets.theme import HEADING, INK, label_colour
@@ -76,7 +75,8 @@ def _draw_flying_island(
     start_cell = min(camera.cell, LARGEST_SPRITE * 2 / length)
     cell = between(start_cell, end.w / twin_width, travelled) * (1 + 0.1 * lift)
     cell_pixels = max(1, int(min(start_cell, LARGEST_SPRITE / length) * frame.unit))
-    picture = island_picture(cells, cell_pixels, label_colour(family), frame.theme, rules.diagonals)
+    colour = label_colour(shelf.tag_of(family))
+    picture = island_picture(cells, cell_pixels, colour, frame.theme, rules.diagonals)
     size = (width * cell * frame.unit, height * cell * frame.unit)
     picture = _posed_picture(picture, size, pose, turned)
     if not shelf.is_in_sight(family):
@@ -120,12 +120,12 @@ def _posed_picture(
 
 
 def _draw_new_or_same(frame: Frame, island: int, solution: Solution, shelf: ShelfView) -> None:
-    """Draw a label such as "new: B" or "same as A" under the card of an island's family."""
+    """Draw a label such as "new: B" or "same as A" by the card of an island's family."""
     family = solution.family_of[island]
     is_new = solution.families[family][0] == island
-    text = f"new: {letter(family)}" if is_new else f"same as {letter(family)}"
-    card = shelf.card_of(family)
-    label = Box.around((card.centre[0], card.bottom + 8), frame.width_of(text, HEADING) + 20, 27)
+    tag = shelf.tag_of(family)
+    text = f"new: {letter(tag)}" if is_new else f"same as {letter(tag)}"
+    label = shelf.label_box(family, frame.width_of(text, HEADING) + 20, 27)
     label.x = min(label.x, frame.area.right - label.w - 4)
-    frame.panel(label, label_colour(family), 13)
+    frame.panel(label, label_colour(tag), 13)
     frame.text(text, label, HEADING, INK, "centre")

@@ -1,5 +1,6 @@
 """A shelf that shows what the set of shapes really holds: a key for each family."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from game.core.grid import Cells
@@ -38,9 +39,9 @@ class CardParts(NamedTuple):
 class KeyShelf(ShelfView):
     """A shelf with one card to a row, on which a family's key is written beside its shape."""
 
-    def __init__(self, keys: WrittenKeys, trace: Trace) -> None:
+    def __init__(self, keys: WrittenKeys, trace: Trace, tags: Mapping[int, int]) -> None:
         """Start an empty shelf whose cards show `keys`, as the search in `trace` writes them."""
-        super().__init__()
+        super().__init__(tags=tags)
         self._keys = keys
         self._trace = trace
         self._known_keys: dict[int, tuple[Excerpt, int]] = {}  # the results of `_key_of`
@@ -77,6 +78,11 @@ class KeyShelf(ShelfView):
         island = self.pictured(solution, family)
         return fitted_box(_parts_of(self.card_of(family)).picture, island, LARGEST_CELL)
 
+    def label_box(self, family: int, width: float, height: float) -> Box:
+        """Return where a label goes: to the left of a family's card, where it hides no key."""
+        card = self.card_of(family)
+        return Box(card.x - CARD_GAP - width, card.centre[1] - height / 2, width, height)
+
     def _card_picture(
         self,
         frame: Frame,
@@ -88,7 +94,8 @@ class KeyShelf(ShelfView):
     ) -> Canvas:
         """Return a family's card, `size` pixels large, with its island, `count` and key."""
         key, shared = self._key_of(family)
-        return _key_card(island, size, frame.unit, frame.theme, family, count, rules, key, shared)
+        tag = self.tag_of(family)
+        return _key_card(island, size, frame.unit, frame.theme, tag, count, rules, key, shared)
 
     def draw_flying_key(self, frame: Frame, start: Box, moment: Moment, family: int) -> None:
         """Draw a family's key in flight from `start`, where it was written, to its card.
@@ -134,22 +141,22 @@ def _key_card(
     size: tuple[int, int],
     unit: float,
     theme: Theme,
-    family: int,
+    tag: int,
     count: int,
     rules: Rules,
     key: Excerpt,
     shared: int,
 ) -> Canvas:
-    """Return a card, `size` pixels large, with an island, its letter, their `count` and its key.
+    """Return a card, `size` pixels large, with an island, its `tag`, their `count` and its key.
 
     The key's first `shared` parts are the same as an earlier key's. They are left out if they
     would fill the card, since two different keys would then look the same.
     """
     canvas = blank_card(size, unit, theme)
     parts = _parts_of(canvas.area)
-    draw_island(canvas, parts.picture, island, LARGEST_CELL, label_colour(family), rules)
+    draw_island(canvas, parts.picture, island, LARGEST_CELL, label_colour(tag), rules)
     upper, lower = parts.name.middle(parts.name.w, 32).inset(-4, 0).rows(2)
-    canvas.text(letter(family), upper, Style("bold", 14), align="centre")
+    canvas.text(letter(tag), upper, Style("bold", 14), align="centre")
     canvas.text(tally_of(count), lower, SMALL.scaled(0.9), theme.muted, "centre")
     shown = _start_that_fits(canvas, parts.key, key)
     # All of this key may be the start of a longer one, and its last part must still show.

@@ -1,6 +1,6 @@
 """A board and a shelf that show one search together. The reveal, classroom and exports share it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from game.core.grid import Cells
@@ -23,16 +23,23 @@ class SearchAnimation:
     before the names of the controls, so that one screen can have two animations.
     """
 
-    def __init__(self, solution: Solution, rules: Rules, name: str = "") -> None:
+    def __init__(
+        self,
+        solution: Solution,
+        rules: Rules,
+        name: str = "",
+        tags: Mapping[int, int] | None = None,
+    ) -> None:
         """Set up a board and a shelf on which to show a search that ends in `solution`.
 
         `name` goes before the names of their controls, so that two animations can share a screen.
+        `tags` gives families other letters than those of their own numbers.
         """
         self.solution = solution
         self.rules = rules
         self.board = BoardView(f"{name}board")
-        self.shelf = ShelfView(f"{name}shelf")
-        self._search = SearchView(self.board)
+        self.shelf = ShelfView(f"{name}shelf", tags)
+        self._search = SearchView(self.board, tags)
         self.lit: int | None = None  # the family that is pointed at, on the board or the shelf
 
     @contextmanager
@@ -91,8 +98,8 @@ class SearchAnimation:
         """Dim all but these islands. Only those on the shelf have their family's colour."""
         coloured = []
         for island in islands:
-            family = self.solution.family_of[island]
-            colour = label_colour(family) if island < moment.landed else frame.theme.turf
+            tag = self.shelf.tag_of(self.solution.family_of[island])
+            colour = label_colour(tag) if island < moment.landed else frame.theme.turf
             coloured.append((self.solution.islands[island], colour))
         self.board.spotlight(frame, coloured)
 

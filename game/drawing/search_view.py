@@ -1,6 +1,6 @@
 """A search under way on a board: the scan, the fill's path and frontier, and finished islands."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from operator import is_not
 
@@ -35,9 +35,13 @@ _shared_look = lru_cache(maxsize=4096)(Look)
 class SearchView:
     """A search as it shows on a board. It repaints only the cells that change between moments."""
 
-    def __init__(self, board: BoardView) -> None:
-        """Start a view that paints a search on `board`, with nothing painted yet."""
+    def __init__(self, board: BoardView, tags: Mapping[int, int] | None = None) -> None:
+        """Start a view that paints a search on `board`, with nothing painted yet.
+
+        `tags` gives families other letters than those of their own numbers.
+        """
         self.board = board
+        self._tags = tags or {}
         self._painted_for: tuple[object, ...] = ()  # if any of these changes, all is repainted
         self._step = self._landed = 0  # those of the moment that was last painted
         self._is_labelled = False
@@ -85,7 +89,7 @@ class SearchView:
         for _ in frame.while_there_is_time(range(0, len(self._stale), VISITS_AT_ONCE)):
             for visit in self._stale[-VISITS_AT_ONCE:]:
                 if visit.island < moment.landed:
-                    paint(visit.cell, look_of(solution.family_of[visit.island]))
+                    paint(visit.cell, look_of(self._tag_of(solution, visit.island)))
                 elif visit.marked > moment.step:
                     paint(visit.cell, PLAIN)
                 else:
@@ -94,6 +98,11 @@ class SearchView:
                     text = label(moment, visit) if label else ""
                     paint(visit.cell, _shared_look(colour, links, text))
             del self._stale[-VISITS_AT_ONCE:]
+
+    def _tag_of(self, solution: Solution, island: int) -> int:
+        """Return the number of the letter and colour that a finished island takes."""
+        family = solution.family_of[island]
+        return self._tags.get(family, family)
 
     def _changed_visits(self, moment: Moment) -> Iterable[Visit]:
         """Yield every visit whose cell may look different at `moment` than when last painted."""
@@ -128,7 +137,7 @@ class SearchView:
         else:
             islands = range(moment.landed)
             final_count = len(solution.islands)
-        places = ((solution.first_cells[island], solution.family_of[island]) for island in islands)
+        places = ((solution.first_cells[each], self._tag_of(solution, each)) for each in islands)
         self.board.letters(frame, places, final_count)
 
     def draw_cursor(self, frame: Frame, moment: Moment, *, probes: bool) -> None:
@@ -208,9 +217,9 @@ def offset_once_recorded(moment: Moment, visit: Visit) -> str:
 
 
 def draw_close_up(
-    frame: Frame, camera: Camera, moment: Moment, island: Cells, *, diagonals: bool
+    frame: Frame, camera: Camera, moment: Moment, island: Cells, label: Label, *, diagonals: bool
 ) -> None:
-    """Draw an enlarged copy of the island being filled, over it, with its found cells' offsets.
+    """Draw an enlarged copy of the island being filled, over it, with a `label` on found cells.
 
     Nothing is drawn if the board's own cells are large enough to label, if the copy's would not be,
     or once the island is flying to the shelf.
@@ -240,9 +249,9 @@ def draw_close_up(
         y = panel.y + CLOSE_UP_BORDER + (cell[0] - top) * side
         box = Box(x, y, side, side)
         is_waiting = moment.step < visit.left
-        label = bare_pair(trace.offset_of(cell))
+        text = label(moment, visit)
         frame.panel(box.inset(side * 0.07), theme.active if is_waiting else theme.visited, 8)
-        style = Style("mono", side * min(0.32, 1.3 / len(label)))
-        frame.text(label, box, style, WHITE if is_waiting else INK, "centre")
+        style = Style("mono", side * min(0.32, 1.3 / len(text)))
+        frame.text(text, box, style, WHITE if is_waiting else INK, "centre")
         if cell == trace.working_cell(moment.step):
             frame.outline(box, theme.cursor, 10, 3)

@@ -1,6 +1,7 @@
 """The shelf, which shows the set of shapes as a card for each family found so far."""
 
 from bisect import bisect_left
+from collections.abc import Mapping
 from math import ceil
 from operator import itemgetter
 
@@ -38,8 +39,12 @@ class ShelfView:
     The methods that say where a card is answer for the latest call of `draw`.
     """
 
-    def __init__(self, name: str = "shelf") -> None:
-        """Start an empty shelf. `name` names its control, and must be unique on the screen."""
+    def __init__(self, name: str = "shelf", tags: Mapping[int, int] | None = None) -> None:
+        """Start an empty shelf. `name` names its control, and must be unique on the screen.
+
+        `tags` gives families other letters than those of their own numbers.
+        """
+        self._tags = tags or {}
         self.name = name  # of its control
         self.pointed: int | None = None  # the family under the pointer or the keyboard's cursor
         self._scroller = Scroller(f"{name} scroll")
@@ -138,6 +143,10 @@ class ShelfView:
         top = self.card_of(family).y - self._first_card.y
         self._scroller.reveal(top, top + self._first_card.h)
 
+    def tag_of(self, family: int) -> int:
+        """Return the number of a family's letter and colour."""
+        return self._tags.get(family, family)
+
     def card_of(self, family: int) -> Box:
         """Return where a family's card is on the screen. It may be scrolled out of sight."""
         row, column = divmod(family, self._columns)
@@ -153,6 +162,12 @@ class ShelfView:
         island = self.pictured(solution, family)
         return fitted_box(_picture_room(self.card_of(family)), island, LARGEST_CELL)
 
+    def label_box(self, family: int, width: float, height: float) -> Box:
+        """Return where a label goes: under a family's card, but never below the shelf's edge."""
+        card = self.card_of(family)
+        middle = min(card.bottom + 8, self._view.bottom - height / 2)
+        return Box.around((card.centre[0], middle), width, height)
+
     def is_in_sight(self, family: int) -> bool:
         """Return whether the middle of a family's card is scrolled into view."""
         return self.card_of(family).centre in self._view
@@ -167,7 +182,7 @@ class ShelfView:
         rules: Rules,
     ) -> Canvas:
         """Return the card, `size` pixels large, of a family with `count` islands on the shelf."""
-        return _shape_card(island, size, frame.unit, frame.theme, family, count, rules)
+        return _shape_card(island, size, frame.unit, frame.theme, self.tag_of(family), count, rules)
 
 
 @island_cache
@@ -176,18 +191,18 @@ def _shape_card(
     size: tuple[int, int],
     unit: float,
     theme: Theme,
-    family: int,
+    tag: int,
     count: int,
     rules: Rules,
 ) -> Canvas:
-    """Return a card, `size` pixels large, with an island, its family's letter and their `count`.
+    """Return a card, `size` pixels large, with an island, its `tag` and its family's `count`.
 
     Cards are cached, since a full shelf is the slowest thing on the screen to draw.
     """
     canvas = blank_card(size, unit, theme)
     card = canvas.area
-    draw_island(canvas, _picture_room(card), island, LARGEST_CELL, label_colour(family), rules)
-    name, tally = letter(family), tally_of(count)
+    draw_island(canvas, _picture_room(card), island, LARGEST_CELL, label_colour(tag), rules)
+    name, tally = letter(tag), tally_of(count)
     words = card.inset(3, card.h * 0.14).take_right(max(30, card.h * 0.44))
     upper, lower = words.inset(-3, 0).rows(2)
     type_size = max(12, card.h * 0.22)

@@ -226,8 +226,8 @@ class SteerReveal(RevealScreen):
         return f"Flag {len(found) + 1} was never found"
 
     def commentary(self, moment: Moment) -> str:
-        """Return how the search fills an island or, if the round was lost, the outcome's remark."""
-        return self.outcome.remark if self._is_shown_solution else FILLING[self._task.algorithm]
+        """Return how the search fills an island."""
+        return FILLING[self._task.algorithm]
 
     def draw_stage(self, frame: Frame, box: Box, side: Box, moment: Moment) -> None:
         """Draw the search with its flags in `box`, and the order that it finds them in `side`."""
@@ -260,10 +260,9 @@ class SteerReveal(RevealScreen):
         )
         search = self._task.search
         draw_order(frame, side.take_top(ORDER_HEIGHT, 10), search, SLIDE_ONLY)
-        if self._missed is None:  # the row for a miss leaves no room for this
-            hidden = ", ".join(str(self._numbers[cell]) for cell in found)
-            under = f" Under the flags: {hidden}." if found else ""
-            frame.flow(WHAT_NUMBERS_MEAN[search.algorithm] + under, side, SMALL, frame.theme.muted)
+        hidden = ", ".join(str(self._numbers[cell]) for cell in found)
+        under = f" Under the flags: {hidden}." if found else ""
+        frame.flow(WHAT_NUMBERS_MEAN[search.algorithm] + under, side, SMALL, frame.theme.muted)
 
 
 def draw_form(frame: Frame, box: Box, form: Form[Steer]) -> None:

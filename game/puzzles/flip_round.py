@@ -151,9 +151,11 @@ class FlipRound(Round):
         if flips is None:
             return replace(outcome, remark="No solution was found, so this is your board.")
         grid = self.level.grid.flipped(flips)
-        shortfall = "" if self.tries_left else self._last_shortfall
-        remark = f"{shortfall} Here is one way.".strip()
-        return replace(outcome, grid=grid, flips=flips, remark=remark, truth=None)
+        remark = "" if self.tries_left else self._last_shortfall
+        title = "This is a solution, not your board"
+        return replace(
+            outcome, grid=grid, flips=flips, remark=remark, truth=None, board_title=title
+        )
 
     def last_miss(self) -> Steps[str]:
         """Return the `shortfall` of the latest board to miss since the round was opened, or ""."""

@@ -103,6 +103,9 @@ class Outcome:
     diagnosis: Diagnosis | None = None
     truth: Solution | None = None  # the islands of `grid`, if the round has already found them
     ends_round: bool = True  # False for a wrong board that is shown before the round goes on
+    board_title: str = ""  # words over `grid`, if the player might mistake whose board it is
+    # For each family, the letter that the player gave it. With none, it takes its own number.
+    tags: Mapping[int, int] = field(default_factory=dict, hash=False)
 
     @property
     def stars(self) -> int:

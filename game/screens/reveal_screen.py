@@ -17,7 +17,6 @@ from game.core.trace import Trace
 from game.core.words import counted
 from game.drawing import timeline
 from game.drawing.cheers import (
-    FEWER_STARS_SECONDS,
     RIGHT_ANSWER_SECONDS,
     STAR_SHINES,
     STARS_SECONDS,
@@ -40,7 +39,7 @@ from game.screens.requests import (
 )
 from game.screens.screen import IDLE_SLICE, Screen
 from game.screens.services import Cue, Services
-from game.widgets.box import Box
+from game.widgets.box import Box, Point
 from game.widgets.buttons import button, button_row, choice, stars
 from game.widgets.controls import Command, Request, Topic
 from game.widgets.frame import Frame
@@ -60,7 +59,8 @@ from game.widgets.theme import (
     TITLE,
 )
 
-VERDICT_HEIGHT, REMARK_HEIGHT = 30, 62
+VERDICT_HEIGHT, SCORE_HEIGHT, REMARK_HEIGHT = 30, 26, 54
+BOARD_TITLE_HEIGHT = 24
 TALLEST_TAKEAWAY = 84
 
 
@@ -129,13 +129,13 @@ class RevealScreen(Screen):
         self.sea_name = request.context.sea_name
         self.outcome = replay.outcome
         self.truth = replay.truth
+        self._tags_by_island = [self.outcome.tags.get(each, each) for each in self.truth.family_of]
         self.playback = Playback(replay.schedule, playing=True)
         self._introduced = introduced_by(services, request.context)
         self._completes_pack = request.completes_pack
         self._offer = services.offered_after(self.context) if self.outcome.solved else None
-        self.decided_at = len(replay.schedule.trace) - 1  # the step at which the score shows
-        self._scored_for: float | None = None  # seconds since the count landed
-        self._cheered_at: float | None = None
+        self.decided_at = len(replay.schedule.trace) - 1  # the step at which the remark shows
+        self._scored_for: float | None = None  # seconds since the score first showed
 
     @abstractmethod
     def draw_stage(self, frame: Frame, box: Box, side: Box, moment: Moment) -> None:
@@ -143,7 +143,7 @@ class RevealScreen(Screen):
 
     @abstractmethod
     def commentary(self, moment: Moment) -> str:
-        """Return the words to show under the verdict until the score takes their place."""
+        """Return the words to show under the verdict until the remark takes their place."""
 
     @abstractmethod
     def verdict(self, moment: Moment) -> str:
@@ -177,7 +177,7 @@ class RevealScreen(Screen):
         While the replay is still, a run's next boards are prepared.
         """
         before = self.playback.moment
-        moved = self.playback.tick(seconds)
+        moved = self.advance_replay(seconds)
         if cue := self.cue_between(before, self.playback.moment):
             self.services.sound(cue)
         if self.context.run and not self.playback.playing:
@@ -187,8 +187,12 @@ class RevealScreen(Screen):
         earlier, self._scored_for = self._scored_for, self._scored_for + seconds
         if self.outcome.stars == 3 and earlier <= STARS_SECONDS * STAR_SHINES < self._scored_for:
             self.services.sound(Cue.STAR)
-        lasts = STARS_SECONDS if self.outcome.stars == 3 else FEWER_STARS_SECONDS
+        lasts = STARS_SECONDS if self.outcome.stars == 3 else RIGHT_ANSWER_SECONDS
         return moved or (earlier < lasts and not self.services.reduced_motion)
+
+    def advance_replay(self, seconds: float) -> bool:
+        """Advance the replay by some seconds, and return whether it moved."""
+        return self.playback.tick(seconds)
 
     def cue_between(self, before: Moment, now: Moment) -> Cue | None:
         """Return the sound for an island that landed between two moments, or None if none did."""
@@ -200,16 +204,8 @@ class RevealScreen(Screen):
     def draw(self, frame: Frame) -> None:
         """Draw the replay with its timeline, and the panel with the verdict, score and buttons."""
         moment, algorithm = self.playback.moment, self.playback.trace.algorithm
-        if (
-            self._cheered_at is None
-            and self.outcome.solved
-            and self.verdict(moment) == self.outcome.cheer
-        ):
-            self._cheered_at = frame.now
-        cheer = frame.motion(self._cheered_at, RIGHT_ANSWER_SECONDS)
-        if self._scored_for is None and moment.step >= self.decided_at:
-            # The stars wait their turn.
-            self._scored_for = -0.7 * RIGHT_ANSWER_SECONDS * (1 - cheer)
+        if self._scored_for is None and self._shows_result(moment):
+            self._scored_for = 0
         shown = playing_of(self.level).as_finished(self.outcome.grid)
         export = Export(shown, algorithm, self._draw_slide)
         body, _ = level_header(self, frame, self.context, export, introduced=self._introduced)
@@ -217,16 +213,31 @@ class RevealScreen(Screen):
         bar = body.take_bottom(timeline.PLAIN_HEIGHT, 8)
         if not self.level.task.search:
             self._draw_search_switch(frame, bar)
-        timeline.draw_plain_timeline(frame, bar, self.playback, self.truth.family_of)
+        timeline.draw_plain_timeline(frame, bar, self.playback, self._tags_by_island)
         frame.panel(side, radius=PANEL_ROUND)
         inside, middle = side.inset(PAD - 4), body.centre
         self._draw_buttons(frame, inside)
         score = self._draw_words(frame, inside, moment)
+        self._draw_board_title(frame, body)
         self.draw_stage(frame, body, inside, moment)
-        draw_right_answer(frame, middle, cheer)
         if score:
-            share = 1 if frame.reduced_motion else (self._scored_for or 0) / STARS_SECONDS
-            draw_stars_won(frame, score, self.outcome.stars, share, middle)
+            self._draw_award(frame, score, middle)
+
+    def _shows_result(self, moment: Moment) -> bool:
+        """Return whether the score is on show. Only a reveal that `holds_verdict` keeps it back."""
+        return not self.holds_verdict or moment.step >= self.decided_at
+
+    def _draw_award(self, frame: Frame, box: Box, middle: Point) -> None:
+        """Draw the stars being won in `box`. A tick, or else the third star, grows at `middle`."""
+        seconds = STARS_SECONDS if frame.reduced_motion else self._scored_for or 0
+        if self.outcome.solved and self.outcome.stars < 3:
+            draw_right_answer(frame, middle, seconds / RIGHT_ANSWER_SECONDS)
+        draw_stars_won(frame, box, self.outcome.stars, seconds / STARS_SECONDS, middle)
+
+    def _draw_board_title(self, frame: Frame, box: Box) -> None:
+        """Draw any words that say whose board this is, taking their room from the top of `box`."""
+        if title := self.outcome.board_title:
+            frame.text(title, box.take_top(BOARD_TITLE_HEIGHT, 2), HEADING, align="centre")
 
     def _draw_search_switch(self, frame: Frame, bar: Box) -> None:
         """Draw the choice of DFS or BFS at the right of `bar`, once both have been explained.
@@ -250,6 +261,7 @@ class RevealScreen(Screen):
         inside = side.inset(PAD - 4)
         if score := self._draw_words(frame, inside, moment):
             stars(frame, score, self.outcome.stars)
+        self._draw_board_title(frame, body)
         self.draw_stage(frame, body, inside, moment)
 
     def _draw_words(self, frame: Frame, box: Box, moment: Moment) -> Box | None:
@@ -269,15 +281,12 @@ class RevealScreen(Screen):
         if is_lost and run and run.lives is not None:
             stars(frame, headline.take_right(78), run.lives, "heart")
         frame.paragraph(verdict, headline, TITLE, colour)
-        under = box.take_top(REMARK_HEIGHT, 4).inset(4, 0)
-        if self._scored_for is None or moment.step < self.decided_at:
-            frame.paragraph(self.commentary(moment), under, SMALL, theme.muted)
-        else:
-            if outcome.ends_round:
-                row = under.take_top(26)
-                score = row.take_left(80, 10)
-                frame.text(counted(outcome.score, "point"), row, HEADING)
-            frame.paragraph(outcome.remark, under.inset(0, -1).moved(0, 2), SMALL, theme.muted)
+        if outcome.ends_round and self._shows_result(moment):
+            row = box.take_top(SCORE_HEIGHT, 2).inset(4, 0)
+            score = row.take_left(80, 10)
+            frame.text(counted(outcome.score, "point"), row, HEADING)
+        words = self.commentary(moment) if moment.step < self.decided_at else outcome.remark
+        frame.paragraph(words, box.take_top(REMARK_HEIGHT).inset(4, 0), SMALL, theme.muted)
         if outcome.ends_round and (takeaway := self.level.takeaway.strip()):
             self._draw_takeaway(frame, box, takeaway)
         return score

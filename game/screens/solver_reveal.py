@@ -1,5 +1,8 @@
 """The reveal: the flood fill writes each island's key, and the set keeps one of each."""
 
+from collections.abc import Mapping
+
+from game.core.grid import Cell
 from game.core.jobs import Steps, scale_progress
 from game.core.level import Detail
 from game.core.replay.narration import commentary, introduction
@@ -14,7 +17,7 @@ from game.drawing.flights import NEW_OR_SAME_SHARE
 from game.drawing.key_shelf import KeyShelf
 from game.drawing.rules_note import draw_changed_rules
 from game.drawing.search_animation import SearchAnimation
-from game.drawing.search_view import draw_close_up, offset_once_found
+from game.drawing.search_view import Label, draw_close_up, offset_once_found
 from game.drawing.shelf import families_among
 from game.screens.requests import Reveal
 from game.screens.reveal_screen import Replay, RevealScreen, replay_of
@@ -48,19 +51,28 @@ class SolverReveal(RevealScreen):
     """The usual reveal, in which the solver finds each island and files its key in the set."""
 
     def __init__(
-        self, services: Services, request: Reveal, replay: Replay, keys: WrittenKeys, detail: Detail
+        self,
+        services: Services,
+        request: Reveal,
+        replay: Replay,
+        keys: WrittenKeys,
+        detail: Detail,
+        names: Mapping[Cell, str] | None = None,
     ) -> None:
         """Set up the animation of the search, showing as much of the algorithm as `detail` says.
 
         `keys` gives the keys to write out. From `Detail.SET` on, the set lists those keys instead
         of pictures of shapes, unless there are too many. If a miss was diagnosed, the islands
-        concerned are pointed out before the search begins.
+        concerned are pointed out before the search begins. `names` gives what to write on each
+        found cell, in place of its offset.
         """
         super().__init__(services, request, replay)
         self._keys, self._detail = keys, detail
-        self._animation = SearchAnimation(self.truth, self.level.rules)
+        self._label: Label = (lambda _, visit: names[visit.cell]) if names else offset_once_found
+        self._names = names
+        self._animation = SearchAnimation(self.truth, self.level.rules, tags=self.outcome.tags)
         if self._detail >= Detail.SET and self.truth.distinct <= MOST_KEYS_LISTED:
-            self._animation.shelf = KeyShelf(keys, self.playback.trace)
+            self._animation.shelf = KeyShelf(keys, self.playback.trace, self.outcome.tags)
         diagnosis = self.outcome.diagnosis
         self._missed_islands = diagnosis.islands if diagnosis else ()
         self._miss_seconds_left = MISS_SECONDS if self._missed_islands else 0
@@ -69,15 +81,15 @@ class SolverReveal(RevealScreen):
         """Return the finished key of a family, as it is written on screen."""
         return self._keys.finished(self.playback.trace, family)
 
-    def tick(self, seconds: float) -> bool:
-        """Advance the replay by some seconds, and return whether the screen must be drawn again.
+    def advance_replay(self, seconds: float) -> bool:
+        """Advance the replay by some seconds, and return whether it moved.
 
         After a miss, the replay first waits for `MISS_SECONDS` while the islands concerned are
         shown, and the result is False. Pausing or seeking ends that wait.
         """
         waiting = self._miss_seconds_left > 0 and self.playback.playing and not self.playback.time
         self._miss_seconds_left = self._miss_seconds_left - seconds if waiting else 0
-        return not waiting and super().tick(seconds)
+        return not waiting and super().advance_replay(seconds)
 
     def verdict(self, moment: Moment) -> str:
         """Return the cheer for a win, or else a headline such as "Not yet" or "Out of lives".
@@ -117,7 +129,7 @@ class SolverReveal(RevealScreen):
         self._draw_board(frame, box, moment)
         self._draw_set(frame, side, moment)
         if lines:
-            draw_waiting(frame, lines[0], moment.trace, moment.step)
+            draw_waiting(frame, lines[0], moment.trace, moment.step, self._names)
         written = draw_key(frame, lines[1], *self._key_in_hand(moment)) if count > 1 else None
         animation.draw_flights(frame, moment)
         if written and len(moment.flying) == 1 and isinstance(animation.shelf, KeyShelf):
@@ -128,14 +140,15 @@ class SolverReveal(RevealScreen):
         """Draw the board with the search on it, and a close-up if its cells are too small."""
         animation, playback = self._animation, self.playback
         spotlit = () if playback.time else self._missed_islands
-        with animation.board_drawn(frame, box, moment, spotlit=spotlit, label=offset_once_found):
+        with animation.board_drawn(frame, box, moment, spotlit=spotlit, label=self._label):
             animation.board.draw_flips(frame, self.level.grid, self.outcome.flips)
             self.draw_on_board(frame, animation.board, moment)
             island = moment.trace.island_in_hand(moment.step)
             # At full speed it would only flash past.
             if island is not None and (island in playback.schedule.slow or not playback.playing):
                 cells, diagonals = self.truth.islands[island], self.level.rules.diagonals
-                draw_close_up(frame, animation.board.camera, moment, cells, diagonals=diagonals)
+                camera = animation.board.camera
+                draw_close_up(frame, camera, moment, cells, self._label, diagonals=diagonals)
 
     def draw_on_board(self, frame: Frame, board: BoardView, moment: Moment) -> None:
         """Draw whatever a kind adds on top of the board. By default that is nothing."""
@@ -147,8 +160,7 @@ class SolverReveal(RevealScreen):
         colour = theme.accent if moment.is_last else theme.muted
         heading.take_right(frame.text(count, heading, COUNT_STYLE, colour, "right").w, 8)
         title = f"The set of {'keys' if self._detail >= Detail.SET else 'shapes'}"
-        if moment.is_last:
-            title += f", from {counted(moment.landed, 'island')}"
+        title += f", from {counted(moment.landed, 'island')}" if moment.is_last else " so far"
         frame.paragraph(title, heading, SMALL, theme.muted, middle=True)
         draw_changed_rules(frame, box, self.level.rules)
         self._animation.draw_shelf(frame, box, moment)
@@ -157,7 +169,7 @@ class SolverReveal(RevealScreen):
         """Return the key to show under the board, or None, and a note to go beside it."""
         trace, island = moment.trace, moment.trace.island_in_hand(moment.step)
         if (family := self._animation.lit) is not None:
-            return self._key_of(family), f"shape {letter(family)}"
+            return self._key_of(family), f"shape {letter(self._animation.shelf.tag_of(family))}"
         if moment.is_last:
             return None, "Point at an island to see its key."
         if island is None:

@@ -51,7 +51,7 @@ def test_the_third_miss_shows_a_solution(steer):
         steer.press("x")
         flip(steer, cell)
         steer.press("enter", "enter", *["enter"] * (cell != (3, 6)))
-    assert "Here is one way." in steer.text
+    assert "This is a solution, not your board" in steer.text
     assert "it found 1 → 3 → 2 With this solution, it finds 1 → 2 → 3" in steer.text
 
 

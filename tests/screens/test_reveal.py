@@ -166,13 +166,55 @@ def test_each_chapter_shows_one_thing_more(player, detail):
     assert shown == [detail >= each for each in (Detail.WAITING, Detail.KEY, Detail.SET)]
 
 
-def test_the_takeaway_is_there_at_once_and_the_score_when_the_count_lands(player):
+def test_the_takeaway_and_the_score_are_there_at_once_and_the_remark_at_the_end(player):
     revealed(player, BOARD, 3, takeaway="Twins count once.")
     assert "You said 3. Right!" in player.text
     assert "Twins count once." in player.text
     assert player.app.services.progress.of(player.screen.level).best == 100
-    with player.revealing("100 points"):
+    assert "100 points" in player.text
+    assert "The set of keys so far" in player.text
+    with player.revealing("First try, no hints."):
         player.wait(25)
+
+
+@pytest.mark.parametrize(
+    ("tagged", "letters"),
+    [([(2, 4), (0, 3), (0, 0)], "CBA"), ([(0, 3)], "BAC"), ([(0, 3), (3, 0)], "ABC")],
+    ids=["every family", "one family", "twins tagged apart"],
+)
+def test_the_reveal_keeps_the_players_letters_if_they_are_right(player, tagged, letters):
+    player.play(level_of(BOARD))
+    for cell in tagged:
+        player.click(at(player.screen.board, cell), 3)
+    player.guess(3)
+    player.press("end")
+    player.wait(3)  # for the stars
+    for letter, cell, count in zip(letters, [(0, 1), (0, 4), (3, 4)], (1, 2, 1), strict=True):
+        assert colour_at(player, cell) == label_colour("ABC".index(letter))
+        assert f"{letter} ×{count}" in player.text
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("detail", [Detail.OFFSETS, Detail.SET])
+def test_the_label_for_a_landing_stays_clear_of_the_words_under_a_full_shelf(player, detail):
+    bars = "/".join(("1" * length).ljust(12, "0") + "/" + "0" * 12 for length in range(1, 13))
+    chapter = Chapter((level_of(bars, takeaway="Twins count once."),), detail=detail)
+    player.open(Play(LevelContext(chapter))).guess(12)
+    bottoms = []
+    for _ in range(150):
+        player.wait(0.2)
+        printed = {each.text: each.box for each in player.app.frame.printed}
+        bottoms += [box.bottom for text, box in printed.items() if text.startswith("new:")]
+    assert max(bottoms) < printed["Twins count once."].y
+
+
+def test_the_stars_do_not_wait_while_a_miss_is_pointed_out(player):
+    revealed(player, BOARD, 4).sort("ABCB")
+    player.wait(1)
+    assert "About your miss" in player.text
+    points = next(each.box for each in player.app.frame.printed if each.text == "70 points")
+    second_star = int(points.x - 50), int(points.centre[1])
+    assert player.window.surface.get_at(second_star)[:3] == player.app.frame.theme.gold
 
 
 def test_few_things_have_buttons_and_the_rest_keep_their_keys(reveal):

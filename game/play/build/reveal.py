@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from game.core.grid import Cells
+from game.core.grid import Cell, Cells
 from game.core.jobs import Steps, at_once, run_in_thread, scale_progress
 from game.core.level import Detail
 from game.core.replay.schedule import Moment
@@ -12,7 +12,7 @@ from game.core.search import TURNED_DOWN, Act
 from game.core.solver import Solution
 from game.core.stepwise import group_in_steps
 from game.core.trace import Trace
-from game.puzzles.build.recipe import BLOCKED, LEAVE, Recipe
+from game.puzzles.build.recipe import BLOCKED, LEAVE, Find, Recipe, events_of
 from game.puzzles.build.rules import BuildRound
 from game.screens.requests import Reveal
 from game.screens.reveal_screen import Replay, replay_of
@@ -32,6 +32,7 @@ class BuiltKeys:
     def __init__(self, recipe: Recipe) -> None:
         """Start with no keys written. `group` must run before any is asked for."""
         self._recipe = recipe
+        self.entries: dict[Cell, str] = {}  # what is written on finding each cell, less brackets
         self._written: list[list[str]] = []  # by island
         self._finished: list[tuple[Cells, Excerpt]] = []
         self._families: list[list[int]] = []
@@ -53,8 +54,14 @@ class BuiltKeys:
         return filed
 
     def _write(self, island: Cells) -> tuple[list[str], Cells, list[str]]:
-        """Return what the fill writes for an island, the island as posed, and its finished key."""
+        """Return what the fill writes for an island, the island as posed, and its finished key.
+
+        Each cell's own part of that writing is added to `entries`.
+        """
         recipe, laid = self._recipe, self._recipe.laid(island)
+        for event in events_of(island, recipe.algorithm):
+            if isinstance(event, Find):
+                self.entries[event.cell] = recipe.entry(event).strip("()")
         return recipe.written(island), laid, recipe.kept(recipe.written(laid))
 
     def so_far(self, trace: Trace, step: int, island: int) -> Excerpt:
@@ -100,7 +107,7 @@ class BuildReveal(SolverReveal):
         self, services: Services, request: Reveal, replay: Replay, keys: BuiltKeys, survival: str
     ) -> None:
         """Set up the reveal of a built key. `survival` is the sentence on whether it survived."""
-        super().__init__(services, request, replay, keys, Detail.SET)
+        super().__init__(services, request, replay, keys, Detail.SET, keys.entries)
         self._survival = survival
 
     def commentary(self, moment: Moment) -> str:

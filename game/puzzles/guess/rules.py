@@ -7,7 +7,7 @@ time. There are three tries. Tags are free, but a hint costs points, and so does
 compare two islands.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import count
 from string import ascii_letters
@@ -177,8 +177,12 @@ class GuessRound(Round):
     @property
     def unused_tag(self) -> int:
         """The lowest tag that no island has."""
+        return next(self._unused_tags())
+
+    def _unused_tags(self) -> Iterator[int]:
+        """Return an endless run of the tags that no island has, lowest first."""
         used = set(self.tags.now.values())
-        return next(tag for tag in range(len(used) + 1) if tag not in used)
+        return (tag for tag in count() if tag not in used)
 
     def tag(self, islands: tuple[int, ...], tag: int | None) -> None:
         """Give some islands a tag, as one move. A tag of None takes their tags off."""
@@ -187,8 +191,7 @@ class GuessRound(Round):
 
     def tag_the_rest_apart(self) -> None:
         """Give each untagged island a new tag of its own, as one move."""
-        unused = (tag for tag in count() if tag not in self.tags.now.values())
-        new_tags = dict(zip(self.untagged, unused, strict=False))
+        new_tags = dict(zip(self.untagged, self._unused_tags(), strict=False))
         self.tags.push({**self.tags.now, **new_tags})
 
     def give_head_start(self) -> Steps[None]:
@@ -297,6 +300,7 @@ class GuessRound(Round):
         """Return the outcome with a diagnosis of the last miss, or else of any wrong tags.
 
         With no miss, tags that are all one letter were a way of counting, and are not called wrong.
+        Right tags are passed on, so that the reveal keeps the player's letters.
         """
         yield from self.diagnose_last_miss()
         diagnosis = self.diagnosis
@@ -306,7 +310,19 @@ class GuessRound(Round):
             alike = tags[pair[0]] == tags[pair[1]]
             slip = "alike, but they differ" if alike else "differently, but they are twins"
             diagnosis = Diagnosis(None, f"You tagged these two {slip}.", pair)
-        return replace(outcome, diagnosis=diagnosis)
+        return replace(outcome, diagnosis=diagnosis, tags=self._tags_by_family())
+
+    def _tags_by_family(self) -> dict[int, int]:
+        """Return a tag for each family: the player's own, or else one that they did not use.
+
+        The result is empty if any of the player's tags is wrong.
+        """
+        tags, family_of = self.tags.now, self.truth.family_of
+        if not tags or not tags_agree(tags, family_of):
+            return {}
+        given = {family_of[island]: tag for island, tag in tags.items()}
+        others = (family for family in range(self.truth.distinct) if family not in given)
+        return given | dict(zip(others, self._unused_tags(), strict=False))
 
 
 def _in_letters(sorting: tuple[int, ...]) -> str:

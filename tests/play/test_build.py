@@ -30,8 +30,15 @@ def test_a_refutation_shows_the_pair_and_the_key_follows_each_change(build):
     assert [each.text for each in build.app.frame.printed].count("S R D") == 2
     assert "But from which cell" in build.text
     choose(build, "leave-mark")
-    assert ("S R D B B B" in build.text, "S R B D B B" in build.text) == (True, True)
+    assert ("S R D * * *" in build.text, "S R * D * *" in build.text) == (True, True)
     assert "That mends these two" in build.text
+
+
+@pytest.mark.slow
+def test_the_reveal_names_cells_by_what_the_key_wrote_for_them(build):
+    choose(build, "move", "depth")
+    build.press("enter", "home", "right", "right")
+    assert "S,0 R,1 Key (S,0) (R,1)" in build.text
 
 
 def test_twins_can_be_split(player):
@@ -46,7 +53,7 @@ def test_a_survivor_wins_says_what_it_survived_and_is_shown_at_work(build):
     assert (
         "It survived all 13,702 shapes of up to 9 cells, and 12,026 long, thin ones." in build.text
     )
-    assert "A ×1 S R B D B B B ×1 S R D B B B" in build.text
+    assert "A ×1 S R * D * * B ×1 S R D * * *" in build.text
     assert build.app.services.progress.of(LEVEL).best == 100
 
 
@@ -81,7 +88,7 @@ def test_stopping_the_search_costs_nothing(player):
 
 def test_show_me_names_a_key_that_survives(build):
     build.press("1", "enter", "s", "enter")
-    assert "One key that survives: the move; a mark B on leaving a cell; as a list." in build.text
+    assert "One key that survives: the move; a mark * on leaving a cell; as a list." in build.text
 
 
 def test_an_edited_save_cannot_use_a_part_that_is_withheld():

@@ -4,6 +4,8 @@ from collections.abc import Collection, Iterator
 from itertools import combinations, product
 from typing import NamedTuple
 
+from game.core.mistakes import BACK_MARK
+
 Parts = frozenset[str]  # the names of the parts that are chosen
 
 
@@ -38,7 +40,8 @@ WRITTEN = Group(
     },
 )
 MARKS = Group(
-    "Write a mark", {"leave-mark": "B on leaving a cell", "blocked-mark": "# at a blocked look"}
+    "Write a mark",
+    {"leave-mark": f"{BACK_MARK} on leaving a cell", "blocked-mark": "# at a blocked look"},
 )
 KEEPING = Group(
     "Keep what was written as",
@@ -136,7 +139,7 @@ def _choices(group: Group, offered: Collection[str]) -> list[Parts]:
 
 
 def in_words(parts: Parts) -> str:
-    """Return a key's parts in words, such as "the move; a mark B on leaving a cell; as a list"."""
+    """Return a key's parts in words, such as "the move; a mark * on leaving a cell; as a list"."""
     leads = {MARKS.title: "a mark ", KEEPING.title: "as ", POSES.title: "the least for "}
     phrases = []
     for group in GROUPS:

@@ -11,6 +11,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from game.core.grid import Cell, Cells, moved
+from game.core.mistakes import BACK_MARK
 from game.core.rules import AS_IT_LIES, SIDES, Pose, Rules
 from game.core.search import Algorithm
 from game.core.shapes import box_of, posed
@@ -18,7 +19,7 @@ from game.puzzles.build.parts import WRITTEN, Parts
 
 START = "S"  # written as the move that leads to an island's first cell
 DOT = "•"  # written alike for every cell
-LEAVE = "B"  # the mark for leaving a cell
+LEAVE = BACK_MARK  # the mark for leaving a cell
 BLOCKED = "#"  # the mark for looking at water, or at a cell already seen
 
 # For each part that keeps the least of several keys, the poses that it tries.

@@ -14,7 +14,7 @@ from game.puzzles.build.parts import (
     toggled,
     writes_something,
 )
-from game.puzzles.build.recipe import Recipe
+from game.puzzles.build.recipe import LEAVE, Recipe
 from game.puzzles.build.rules import BuildRound
 from game.puzzles.walkthrough import Scene, Walkthrough
 
@@ -22,7 +22,10 @@ from game.puzzles.walkthrough import Scene, Walkthrough
 REASONS = (
     ({"row-offset", "column-offset"}, "The two offsets say exactly where each cell lies."),
     ({"blocked-mark"}, "Every look writes something, so the whole fill can be replayed."),
-    ({"leave-mark"}, "Each B says when a cell is done, so every move starts from a known cell."),
+    (
+        {"leave-mark"},
+        f"Each {LEAVE} says when a cell is done, so every move starts from a known cell.",
+    ),
     ({"depth"}, "The depth says which earlier cell each move was made from."),
 )
 ONE_OF_A_GROUP = frozenset(name for group in GROUPS if group.usual for name in group.labels)

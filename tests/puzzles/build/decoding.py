@@ -37,10 +37,10 @@ def from_offsets(key):
 
 
 def from_moves_and_marks(key):
-    """Return the cells of a depth-first key that lists each move, and "B" on leaving a cell."""
+    """Return the cells of a depth-first key that lists each move, and "*" on leaving a cell."""
     stack, cells = [(0, 0)], {(0, 0)}
     for move, *_ in entries(key)[1:]:
-        if move == "B":
+        if move == "*":
             stack.pop()
         else:
             stack.append(step(stack[-1], move))
@@ -63,7 +63,7 @@ def from_looks(key):
     After the first entry, each cell in turn has four: one for each direction that it looks in.
     """
     cells = [(0, 0)]
-    looks = [entry for entry, *_ in entries(key)[1:] if entry != "B"]
+    looks = [entry for entry, *_ in entries(key)[1:] if entry != "*"]
     for number, entry in enumerate(looks):
         if entry != "#":
             cells.append(step(cells[number // 4], "RDLU"[number % 4]))

@@ -307,7 +307,7 @@ class Tiles:
         sketch = Sketch(self.size, WHITE)
         sketch.block(WHITE, (5, 5), (90, 90), 14)
         square = sketch.picture()
-        square.set_alpha(15 if self.theme.is_dark else 42)
+        square.set_alpha(24 if self.theme.is_dark else 42)
         return square
 
     def _draw_seams(self, tile: pygame.Surface, around: int, look: Look) -> None:

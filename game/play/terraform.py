@@ -23,7 +23,7 @@ MOST_PIPS = 8  # with more flips allowed, they are shown as a number and not as 
 class TerraformScreen(FlipScreen[TerraformRound]):
     """The screen on which the player flips cells to reach a number of shapes."""
 
-    commit_label = "Commit"
+    commit_label = "Check my board"
     topics = (
         Topic(
             "Change the land",
@@ -58,8 +58,9 @@ class TerraformScreen(FlipScreen[TerraformRound]):
             )
         else:
             frame.flow(f"{len(self.flip_board.flips)} used", box, BODY)
-        spare = f"{SPARE_FLIPS} more are allowed, but they cost stars."
-        frame.flow(spare, box, SMALL, theme.muted)
+        left = SPARE_FLIPS - self.round.over_par
+        spare = f"{counted(left, 'spare flip')} left. Using one costs points."
+        frame.flow(spare if left > 0 else "No spare flips are left.", box, SMALL, theme.muted)
 
 
 def draw_form(frame: Frame, box: Box, form: Form[Terraform]) -> None:

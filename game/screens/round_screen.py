@@ -273,7 +273,8 @@ class RoundScreen(BaseRoundScreen[R]):
             return self.conclude(self.round.outcome)
 
         at_stake = [self.in_play] if self.in_play and self.warns_before_show_me else []
-        button(frame, box, Command("Show me", lambda: SeeAnswers(at_stake, give_up), ("s",)))
+        show = Command("Show me", lambda: SeeAnswers(at_stake, give_up), ("s",))
+        button(frame, box, show, cost="(no stars)", tip="Give up, and see the answer  (S)")
 
     def conclude(self, outcome: Outcome | None) -> Request | None:
         """Save the round after an answer, and return the request for the reveal of `outcome`.

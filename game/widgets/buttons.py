@@ -7,7 +7,7 @@ from typing import Literal, Protocol, TypeVar
 from game.widgets.box import Box, Point
 from game.widgets.controls import Command, Control, Request
 from game.widgets.frame import Frame
-from game.widgets.theme import BODY, INK, KEYCAP, Colour, Style, label_colour, mix
+from game.widgets.theme import BODY, INK, KEYCAP, SMALL, Colour, Style, label_colour, mix
 
 # A "primary" button is the obvious next action, a "quiet" one has no background until it is pointed
 # at, and a "chosen" one is outlined.
@@ -28,18 +28,23 @@ def button(
     name: str = "",
     style: Style = BODY,
     tip: str = "",
+    cost: str = "",
 ) -> None:
     """Draw a button for a command, and make a click or the command's shortcut run it.
 
     The shortcut is shown where it fits, and a button too narrow for its label shows only its icon.
     Whatever is left out goes in a tooltip, unless a `tip` is given. `name` is the control's name,
     for where the label is not unique or may change. `kind` sets its look: "primary" has the accent
-    colour, "chosen" is outlined, and "quiet" has no background until it is pointed at.
+    colour, "chosen" is outlined, and "quiet" has no background until it is pointed at. Any `cost`
+    is written under the label.
     """
     name = name or command.label
     frame.offer(command)
     control = frame.add(Control(name, box, command.action if command.enabled else None, tip=tip))
     ink = _draw_button_face(frame, box, kind, name, enabled=command.enabled)
+    if cost:
+        box = box.inset(0, 4)
+        frame.text(cost, box.take_bottom(18), SMALL, frame.theme.muted, "centre")
     label_w = frame.width_of(command.label, style)
     icon_w = ICON_SIZE + ICON_GAP if command.icon else 0
     key_w = frame.width_of(command.shortcut, KEYCAP)

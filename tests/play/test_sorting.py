@@ -27,6 +27,14 @@ def click_islands(player, *islands, button=1):
         player.click(at(player.screen.board, player.screen.round.truth.first_cells[island]), button)
 
 
+def test_the_rest_are_tagged_apart_by_a_shortcut_that_is_no_islands_letter(player):
+    player.play(SMALL).guess(9)
+    player.press("e")
+    assert "3 left to tag" in player.text
+    player.press("ctrl+a")
+    assert "Check: 3 shapes" in player.text
+
+
 def test_clicking_each_island_ticks_it_off_and_tags_nothing(player):
     player.play(SMALL)
     click_islands(player, 0, 1, 2, 1)

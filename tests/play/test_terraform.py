@@ -16,8 +16,21 @@ def terraform(player):
 def test_par_earns_full_marks(terraform):
     assert "Make exactly 1 distinct shape" in terraform.text
     flip(terraform, (0, 4))
-    terraform.click("Commit")
+    terraform.click("Check my board")
     assert best(terraform) == 100
+
+
+def test_the_spare_flips_count_down(terraform):
+    for cell, words in (((0, 4), "2 spare flips"), ((2, 0), "1 spare flip "), ((2, 1), "No spare")):
+        flip(terraform, cell)
+        assert words in terraform.text
+
+
+def test_a_lost_round_says_at_once_that_the_board_is_not_the_players(terraform):
+    flip(terraform, (2, 0))
+    terraform.press("enter", "enter", "s")
+    with terraform.revealing("This is a solution, not your board"):
+        terraform.press("enter")
 
 
 def test_flips_over_par_cost_points_and_run_out(terraform):

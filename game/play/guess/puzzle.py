@@ -44,7 +44,7 @@ class GuessScreen(RoundScreen[GuessRound]):
             "Answer",
             "Type the number of different shapes. After a miss, sort the islands instead: twins "
             "share a letter, and 1 to 9 stand for A to I.",
-            "enter + - e",
+            "enter + - ctrl+a",
         ),
         Topic(
             "Tag islands",
@@ -170,7 +170,7 @@ class GuessScreen(RoundScreen[GuessRound]):
             rest = Command(
                 "Tag the rest as all different",
                 played.tag_the_rest_apart,
-                ("e",),
+                ("ctrl+a",),
                 bool(played.untagged),
             )
             tip = "Give each untagged island a letter of its own"

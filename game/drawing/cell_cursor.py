@@ -10,6 +10,8 @@ from game.widgets.controls import Command, Drag
 from game.widgets.events import ARROWS
 from game.widgets.frame import Frame
 
+RING_CLEARANCE = 5  # design units
+
 
 class CellCursor:
     """The chosen cell of a board. The arrow keys move it, and so does the pointer."""
@@ -42,10 +44,11 @@ class CellCursor:
         r, c = self.cell
         self.cell = max(0, min(grid.height - 1, r)), max(0, min(grid.width - 1, c))
 
-    def draw(self, frame: Frame, grid: Grid) -> None:
+    def draw(self, frame: Frame, grid: Grid, ringed: Cell | None = None) -> None:
         """Draw the cursor as a ring on the board, and offer the arrow keys that move it.
 
-        If the pointer has moved over the grid, the cursor first goes to the cell under it.
+        If the pointer has moved over the grid, the cursor first goes to the cell under it. On a
+        cell that is already `ringed`, the cursor is wider, so that both rings show.
         """
         pointed = self._board.pointed_cell(frame)
         pointer = frame.input_state.pointer
@@ -54,10 +57,12 @@ class CellCursor:
             self.by_keyboard = False
         self._last_pointer = pointer
         self._keep_on(grid)
-        if self.by_keyboard:
-            self._board.ring(frame, self.cell, frame.theme.text)
-        elif pointed == self.cell:
-            self._board.ring(frame, self.cell, frame.theme.muted)
+        if self.by_keyboard or pointed == self.cell:
+            box = self._board.camera.box_of(self.cell)
+            if self.cell == ringed:
+                box = box.inset(-RING_CLEARANCE)
+            colour = frame.theme.text if self.by_keyboard else frame.theme.muted
+            self._board.ring_box(frame, box, colour)
         for name, way in ARROWS.items():
             move = partial(self.move, way, grid)
             frame.offer(Command("Move", move, (name,), repeats=True, listed=False))

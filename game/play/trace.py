@@ -58,6 +58,7 @@ class TraceBoard:
         self._round, self._board = played, board
         self._search = SearchView(board)
         self._painted: int | None = None  # how many clicks had been made at the last painting
+        self.ringed: Cell | None = None  # the cell that the search is on, if that is shown
         self._followed: int | None = None  # and how many when the camera last moved
 
     @property
@@ -93,7 +94,8 @@ class TraceBoard:
             if in_sight is not None:
                 self._draw_fog(frame, in_sight)
             if played.task.aids and played.route:
-                board.ring(frame, played.trace.working_cell(step), frame.theme.cursor)
+                self.ringed = played.trace.working_cell(step)
+                board.ring(frame, self.ringed, frame.theme.cursor)
             yield
         self._keep_newest_in_view(frame)
 
@@ -194,12 +196,12 @@ class TraceScreen(RoundScreen[TraceRound]):
         self._slip = (played.clicks.now, cell, why) if why else None
         if played.outcome:
             return self.conclude(played.outcome)
-        self.services.sound(Cue.WRONG if why else Cue.TAP)
+        self.services.sound(Cue.TAP if cell in played.found else Cue.WRONG)
         return None
 
     @property
     def _slip_on_show(self) -> tuple[Cell, str] | None:
-        """The wrong cell and the reason, if the player's last click was a slip, or else None."""
+        """The wrong cell and the reason, if the last click found nothing new, or else None."""
         return self._slip[1:] if self._slip and self._slip[0] == self.round.clicks.now else None
 
     def draw_board(self, frame: Frame, box: Box) -> None:
@@ -212,9 +214,9 @@ class TraceScreen(RoundScreen[TraceRound]):
             if hint := self.hint:
                 for cell in hint.cells:
                     self.board.ring(frame, cell, frame.theme.accent)
-            if slip := self._slip_on_show:
+            if (slip := self._slip_on_show) and slip[0] not in played.found:
                 self.board.mark(frame, (slip[0][0] - 0.26, slip[0][1] + 0.26), size=0.17)
-            self._cursor.draw(frame, self.level.grid)
+            self._cursor.draw(frame, self.level.grid, self._trace_board.ringed)
         frame.offer(Command("Find this cell", lambda: self._choose(self._cursor.use()), ("space",)))
         if played.task.aids:
             draw_waiting(frame, lines[0], trace, step)
@@ -232,7 +234,7 @@ class TraceScreen(RoundScreen[TraceRound]):
         """Draw the goal, the order in which neighbours are tried, and advice on the next click."""
         frame.flow("Trace: you are the search", box, SMALL, frame.theme.accent, gap=2)
         frame.flow("Click the cell that it finds next.", box, TITLE, gap=12)
-        draw_order(frame, box.take_top(ORDER_HEIGHT, 14), self.round.task.search, self.level.rules)
+        draw_order(frame, box.take_top(ORDER_HEIGHT, 6), self.round.task.search, self.level.rules)
         if self.round.clicks_needed:
             self._draw_advice(frame, box)
         else:
@@ -252,10 +254,12 @@ class TraceScreen(RoundScreen[TraceRound]):
         meter(frame, bar.middle(bar.w, 10), clicks / needed)
 
     def _draw_advice(self, frame: Frame, box: Box) -> None:
-        """Draw why the last click was wrong or right, or else how the search works."""
+        """Draw how the search works, and under that why the last click was wrong or right."""
         theme, played, task = frame.theme, self.round, self.round.task
+        frame.flow(HOW_TO_SEARCH[task.algorithm], box, SMALL, gap=14)
         if slip := self._slip_on_show:
-            frame.flow(slip[1], box, BODY, theme.bad)
+            cell, why = slip
+            frame.flow(why, box, BODY, theme.text if cell in played.found else theme.bad)
         elif played.is_between_islands:
             frame.flow("That island is finished. Click the next new land that the scan meets.", box)
         elif not task.aids:
@@ -265,7 +269,6 @@ class TraceScreen(RoundScreen[TraceRound]):
         elif played.clicks.now:
             frame.flow(played.reason, box)
         else:
-            frame.flow(HOW_TO_SEARCH[task.algorithm], box)
             frame.flow(ABOUT_OFFSETS, box, SMALL, theme.muted)
 
     def _finish(self) -> Request | None:

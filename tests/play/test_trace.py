@@ -82,6 +82,20 @@ def test_one_slip_is_free_and_each_further_one_costs_ten(lake, slips, score):
     assert lake.app.services.progress.of(lake.screen.level).best == score
 
 
+def test_clicking_back_to_back_up_is_no_slip_and_the_rule_stays_on_show(lake):
+    click(lake, *ROUND_IT[:4], (1, 3))
+    assert "Backing up needs no click" in lake.text
+    assert "One slip is free" in lake.text
+    assert "Go on from the newest cell." in lake.text
+
+
+def test_the_pointer_leaves_the_searchs_ring_in_sight(lake):
+    click(lake, (0, 2))
+    box = lake.screen.board.camera.box_of((0, 2))
+    on_the_ring = lake.window.surface.get_at((int(box.centre[0]), int(box.y)))
+    assert on_the_ring[:3] == lake.app.frame.theme.cursor
+
+
 def test_slips_outlast_undo_and_the_game(lake, start):
     click(lake, (0, 2), (1, 1), (3, 2))
     lake.press("ctrl+z")
@@ -142,6 +156,7 @@ def test_hints_mark_this_boards_dead_ends(lake):
 
 def test_show_me_carries_on_from_there_and_caps_a_replay(lake):
     click(lake, *ROUND_IT[:3])
+    assert "(no stars)" in lake.text
     lake.press("s", "enter")
     assert "(0,0) (0,1) (0,2) (1,2)" in lake.text
     lake.press("r")

@@ -47,5 +47,5 @@ class TraceView(PuzzleView[TraceWalkthrough]):
         draw_facts(frame, take_side(frame, box, SIDE_WIDTH * lettering.zoom), facts, lettering)
         with self._trace_board.drawn(frame, box, played.step, lambda cell, _: self._choose(cell)):
             self.draw_rings(frame)
-            self._cursor.draw(frame, played.level.grid)
+            self._cursor.draw(frame, played.level.grid, self._trace_board.ringed)
         frame.offer(Command("Find this cell", lambda: self._choose(self._cursor.use()), ("space",)))

@@ -2,7 +2,7 @@
 
 The level names a search, depth-first or breadth-first, and the order in which it tries a cell's
 neighbours. The first cell is given, and the player clicks each further cell in the order that the
-search finds it. A wrong click is a slip: the game says why it is wrong, and the player tries again.
+search finds it. Any other new cell is a slip: the game says why, and the player tries again.
 The round is won when every cell has been clicked, or on a large board the first 14.
 """
 
@@ -29,6 +29,7 @@ from game.puzzles.round import Hint, Round, packed, unpacked
 from game.puzzles.scoring import Outcome, Record
 
 MOST_CLICKS = 14  # the first cell is given, and the reveal finds any beyond these
+NEEDS_NO_CLICK = {"dfs": "Backing up", "bfs": "Taking a turn"}
 
 
 @dataclass(frozen=True)
@@ -145,7 +146,8 @@ class TraceRound(Round):
     def choose(self, cell: Cell) -> str:
         """Play a click on a cell. Return why it is wrong, or "" if it is right or is ignored.
 
-        The last right click wins the round. The same slip is not charged twice.
+        The last right click wins the round. The same slip is not charged twice. A click on a found
+        cell is no slip, since that is how a player would try to back up.
         """
         clicks = self.clicks.now
         if clicks == self.clicks_needed or cell == self.route[clicks].cell:  # as by a double click
@@ -155,6 +157,11 @@ class TraceRound(Round):
             if clicks + 1 == self.clicks_needed:
                 self.finish()
             return ""
+        if cell in self.found:
+            needless = NEEDS_NO_CLICK[self.task.algorithm]
+            return (
+                f"{self.name(cell)} is already seen. {needless} needs no click: go on to new land."
+            )
         if (clicks, cell) not in self.slips:
             self.slips += ((clicks, cell),)
         _, explanation = why_not(self.trace, clicks + 1, cell, self.name)

@@ -37,7 +37,8 @@ CORNER_RADIUS = 0.2  # of a number that stands beside a digit
 WIND_REACH = 3.5  # how far the fastest puff is blown
 
 SMALLEST_PUFFED_CELL = 7  # pixels; a smaller cell is drawn as a plain square
-MOST_PUFFED_CELLS = 2500  # in sight at once; more would be slow, so they are squares too
+SMALLEST_SIGNED_CELL = 18  # pixels; in a smaller cell, a question mark would be a speck
+MOST_PUFFED_CELLS = 400  # in sight at once; more would make each mark slow, so they are squares
 SMALLEST_WRITTEN_CELL = 13  # design units; nothing could be read in a smaller cell
 
 
@@ -166,8 +167,8 @@ def _still_picture_of(sky: Sky) -> tuple[pygame.Surface, pygame.Rect]:
 
 def _picture_of(sky: Sky, blown: float) -> tuple[pygame.Surface, pygame.Rect]:
     """Return a picture of some clouds, and its place in pixels from the board's top left."""
-    size = sky.pixels
-    cells = [cell for cell in product(*sky.in_sight) if cell in sky.cells]
+    size, (rows, columns) = sky.pixels, sky.in_sight
+    cells = [cell for cell in product(rows, columns) if cell in sky.cells]
     if not cells:
         return pygame.Surface((0, 0)), pygame.Rect()
     squares = [pygame.Rect(column * size, row * size, size, size) for row, column in cells]
@@ -175,14 +176,16 @@ def _picture_of(sky: Sky, blown: float) -> tuple[pygame.Surface, pygame.Rect]:
     place.w += round(WIND_REACH * size) if blown else 0
     picture = pygame.Surface(place.size, pygame.SRCALPHA)
     squares = [square.move(-place.x, -place.y) for square in squares]
-    if size < SMALLEST_PUFFED_CELL or len(cells) > MOST_PUFFED_CELLS:
+    # Thin cloud is counted too, so that marking a cell never changes how the rest are drawn.
+    thin_count = sum(row in rows and column in columns for row, column in sky.thin)
+    if size < SMALLEST_PUFFED_CELL or len(cells) + thin_count > MOST_PUFFED_CELLS:
         for square in squares:
-            picture.fill(CLOUD_EDGE, square.move(1, 1))
-            picture.fill(WHITE, square)
-        return picture, place
-    puffs = sorted(puff for cell in cells for puff in _puffs_of(cell, sky))
-    _draw_puffs(picture, [_blown(puff, blown) for puff in puffs], size, place.topleft)
-    if sky.sign and not blown:
+            picture.fill(CLOUD_EDGE, square)
+            picture.fill(WHITE, square.inflate(-1, -1))
+    else:
+        puffs = sorted(puff for cell in cells for puff in _puffs_of(cell, sky))
+        _draw_puffs(picture, [_blown(puff, blown) for puff in puffs], size, place.topleft)
+    if sky.sign and not blown and size >= SMALLEST_SIGNED_CELL:
         sign = fonts.render(sky.sign, "bold", round(size * 0.36), CLOUD_INK)
         picture.fblits([(sign, sign.get_rect(center=square.center)) for square in squares])
     return picture, place
@@ -200,7 +203,7 @@ def _puffs_of(cell: Cell, sky: Sky) -> Iterator[Puff]:
             yield _puff(cell, way, billow)
 
 
-@lru_cache(maxsize=4 * MOST_PUFFED_CELLS)
+@lru_cache(maxsize=16 * MOST_PUFFED_CELLS)
 def _puff(cell: Cell, way: Cell, billow: Billow) -> Puff:
     """Return a puff of some sort on one side of a cell. It is chosen by lot, but never changes."""
     dice = Random(f"{cell} {way} {billow}")

@@ -12,7 +12,7 @@ from game.widgets.buttons import switch
 from game.widgets.canvas import Canvas
 from game.widgets.controls import Command, Request
 from game.widgets.frame import Frame
-from game.widgets.theme import HEADING, SMALL, Style, mix
+from game.widgets.theme import BODY, SMALL, Style
 
 RULES_HEIGHT = 36  # design units
 CHANGED_RULE_HEIGHT = 21
@@ -23,7 +23,7 @@ SWITCH_LABELS = {  # by the name of the field of `Rules`
     "diagonals": "Corners join land",
 }
 
-ORDER_HEIGHT = 68  # the design units that `draw_order` needs
+ORDER_HEIGHT = 44  # the design units that `draw_order` needs
 SEARCH_NAME_STYLE = Style("bold", 15)
 
 
@@ -77,7 +77,7 @@ def draw_rule_switches(
 
 
 def draw_order(canvas: Canvas, box: Box, search: Search, rules: Rules) -> None:
-    """Draw a search's name, and a row of arrows for the order in which it tries neighbours.
+    """Draw a search's name, and a line of arrows for the order in which it tries neighbours.
 
     An unusual order stands out, since a player who missed it would waste a try.
     """
@@ -88,13 +88,6 @@ def draw_order(canvas: Canvas, box: Box, search: Search, rules: Rules) -> None:
     name = canvas.text(SEARCHES[search.algorithm].capitalize(), title, SEARCH_NAME_STYLE)
     title.take_left(name.w, 4)
     canvas.text("tries, in order", title, SMALL, theme.accent if is_unusual else theme.muted)
-    for place, way in zip(box.columns(len(ways), 5), ways, strict=True):
-        canvas.panel(place, mix(theme.panel, theme.raised, 0.6), 8)
-        if is_unusual:
-            canvas.outline(place, theme.accent, 8, 1)
-        if rules.diagonals:  # eight ways leave no room for their names
-            canvas.text(ARROWS[way], place, HEADING, align="centre")
-        else:
-            word = place.take_bottom(22)
-            canvas.text(ARROWS[way], place.moved(0, 3), HEADING, align="centre")
-            canvas.text(WAYS[way], word, SMALL, theme.muted, "centre")
+    # Eight ways leave no room for their names.
+    steps = (ARROWS[way] if rules.diagonals else f"{ARROWS[way]} {WAYS[way]}" for way in ways)
+    canvas.text(",  ".join(steps), box, BODY, theme.accent if is_unusual else theme.text)

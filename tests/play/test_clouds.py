@@ -71,7 +71,7 @@ def cells_with(player, colour):
 
 def test_the_panel_gives_the_search_its_order_and_the_total(player):
     player.play(replace(LOW_CLOUD, task=replace(LOW_CLOUD.task, algorithm="bfs", order="ULDR")))
-    assert "Breadth-first search tries, in order ↑ up ← left ↓ down → right" in player.text
+    assert "Breadth-first search tries, in order ↑ up,  ← left,  ↓ down,  → right" in player.text
     assert "0 of 10" in player.text
 
 
@@ -375,6 +375,13 @@ def test_a_hint_mends_a_wrong_mark_and_charges_for_it_once(clouds, keys, cell, w
     assert marks(clouds)[cell] == (LAND_MARK if cell in TRUE_LAND else WATER_MARK)
     assert words in clouds.text
     assert (clouds.screen.hint.cells, clouds.screen.round.worth) == ({cell}, 90)
+
+
+def test_a_hint_says_which_number_a_wrong_mark_would_spoil(clouds):
+    pencil(clouds, (0, 5))
+    clouds.press("h")
+    assert "you would have land that makes the 4 come 5th." in clouds.text
+    assert clouds.screen.hint.evidence == {(2, 4)}
 
 
 def test_the_cursor_leaves_a_hints_ring_in_sight(clouds):

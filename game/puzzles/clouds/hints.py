@@ -10,6 +10,7 @@ from game.core.stepwise import islands_in_steps
 from game.puzzles.clouds.chart import Chart, TrialFill, neighbours
 from game.puzzles.clouds.reasoning import next_step
 from game.puzzles.clouds.rules import LAND_MARK, WATER_MARK, Clues, Marks
+from game.puzzles.clouds.verdict import verdict_on
 from game.puzzles.generating.growth import with_shore
 from game.puzzles.round import Hint
 
@@ -29,7 +30,7 @@ def hint_for(
     It keeps to the unfinished island that has the most marks on it and round it, if it can.
     `numbers` has every land cell of the true board. The land in `marks` must not be right yet.
     """
-    if correction := _correction(marks, numbers):
+    if correction := (yield from _correction(clues, marks, numbers)):
         return correction
     hidden = clues.task.hidden
     islands = yield from islands_in_steps(clues.filled(hidden.intersection(numbers)), SLIDE_ONLY)
@@ -69,17 +70,28 @@ def _with_numbers(clues: Clues, marks: Marks, settled: Marks) -> Marks:
     return {**settled, **counted}
 
 
-def _correction(marks: Marks, numbers: Mapping[Cell, int]) -> tuple[CloudsHint, Marks] | None:
-    """Return a hint that points at a wrong mark, and the right one. Land or water comes first."""
+def _correction(
+    clues: Clues, marks: Marks, numbers: Mapping[Cell, int]
+) -> Steps[tuple[CloudsHint, Marks] | None]:
+    """Return a hint on why a mark is wrong, and the right mark. Land or water comes first."""
     in_order = sorted(marks.items())
     for cell, mark in in_order:
         if (mark != WATER_MARK) != (cell in numbers):
             truly, pencilled = ("land", "water") if cell in numbers else ("water", "land")
             text = f"A wrong mark: the ringed cell is {truly}, not {pencilled}."
+            evidence: Cells = frozenset()
+            only_this_wrong = clues.task.hidden.intersection(numbers) ^ {cell}
+            if miss := (yield from verdict_on(clues, only_this_wrong)).miss:
+                text += f" Even with all the rest right, you would have {miss.said}."
+                evidence = frozenset(miss.islands)
             right_mark = LAND_MARK if cell in numbers else WATER_MARK
-            return CloudsHint(text, cells=frozenset({cell})), {cell: right_mark}
+            return CloudsHint(text, cells=frozenset({cell}), evidence=evidence), {cell: right_mark}
     for cell, mark in in_order:
         if mark > LAND_MARK and mark != numbers[cell]:
-            text = f"A wrong mark: the ringed cell is land, but it is not number {mark}."
+            when = "sooner" if numbers[cell] < mark else "later"
+            text = (
+                f"A wrong mark: the ringed cell is land, but it is not number {mark}. "
+                f"The search finds it {when} than that."
+            )
             return CloudsHint(text, cells=frozenset({cell})), {cell: LAND_MARK}
     return None

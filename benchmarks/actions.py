@@ -17,11 +17,9 @@ from game.features.classroom.dialogs.setup import VIEWS
 from game.files.levels.writer import dumps
 from game.files.literals import as_literal
 from game.puzzles.attempt import Attempt, Miss
-from game.puzzles.build.rules import Build
 from game.puzzles.clouds.rules import Clouds
 from game.puzzles.fool.rules import Fool
 from game.puzzles.scoring import Record
-from game.puzzles.steer.rules import Steer
 from game.puzzles.table import KINDS
 from game.puzzles.terraform.rules import Terraform
 from game.puzzles.trace.rules import Tracing
@@ -129,7 +127,6 @@ def flipping(player: Player, level: Level) -> Tour:
 
 def thinking(player: Player, level: Level) -> Tour:
     """Tour Trace, Steer and Build a key on the level's board."""
-    land = level.grid.land()
     for task in (Tracing("dfs"), Tracing("bfs", aids=False, fog=True)):
         yield "trace: open"
         player.play(replace(level, task=task))
@@ -138,7 +135,7 @@ def thinking(player: Player, level: Level) -> Tour:
             player.click(at(player.screen.board, visit.cell))
         yield from _keys(player, "trace", {"digits": "w w", "show me": "h s enter end"})
     yield "steer: open"
-    player.play(replace(level, rules=SLIDE_ONLY, task=Steer("dfs", (land[-1], land[9]), 3)))
+    player.play(as_kind(level, "steer"))
     keys = {
         "flip": "down down down space",
         "hint": "h",
@@ -147,7 +144,7 @@ def thinking(player: Player, level: Level) -> Tour:
     }
     yield from _keys(player, "steer", keys)
     yield "build: open"
-    player.play(replace(level, rules=SLIDE_ONLY, task=Build()))
+    player.play(as_kind(level, "build"))
     yield from _keys(
         player, "build", {"refuted": "1 enter", "survive": "4 enter", "at work": "down right end"}
     )
@@ -261,8 +258,11 @@ def every_kind(player: Player, level: Level) -> Tour:
         yield f"{kind}: open"
         player.play(puzzle)
         yield from _keys(player, kind, {"a move": "right down space", "check": "enter"})
+        yield ""  # not timed
+        player.open(requests.Back())
+        player.app.services.progress.mark_shown([puzzle])  # so that no warning is in the way
         yield f"projected {kind}: open"
-        player.open(requests.Instead(requests.Teach(puzzle)))
+        player.open(requests.Teach(puzzle))
         keys = {"a move": "right down space", "check": "enter", "show me": "pagedown " * 3}
         yield from _keys(player, f"projected {kind}", keys)
 

@@ -7,11 +7,12 @@ from itertools import product
 from random import Random
 
 from game.core.grid import Grid
-from game.core.jobs import Steps, finish
-from game.core.level import Level, Task
+from game.core.jobs import finish
+from game.core.level import Level
 from game.core.rules import Rules
 from game.puzzles.clouds.authoring import with_suggested_clouds
-from game.puzzles.steer.authoring import with_suggested_flags
+from game.puzzles.clouds.rules import Clouds
+from game.puzzles.steer.rules import Steer
 from game.puzzles.table import KINDS, editing_of
 
 
@@ -50,11 +51,6 @@ HARD_BOARDS: dict[str, Callable[[int], Grid]] = {
 RULES = {"off": Rules(), "on": Rules(rotations=True, reflections=True, diagonals=True)}
 # A case names a hard board, its side and its rules, such as ("solid", "200", "on").
 CASES = list(product(HARD_BOARDS, ("50", "200"), RULES))
-# By kind, what puts marks on the board of a task that starts with none.
-SUGGESTIONS: dict[str, Callable[..., Steps[Task]]] = {
-    "clouds": with_suggested_clouds,
-    "steer": with_suggested_flags,
-}
 
 
 def hard_level(board: str, side: str, rules: str) -> Level:
@@ -63,8 +59,14 @@ def hard_level(board: str, side: str, rules: str) -> Level:
 
 
 def as_kind(level: Level, kind: str) -> Level:
-    """Return a level of the named kind on this board, with the task that the editor suggests."""
+    """Return a level of the named kind on this board, with the task that the editor starts with.
+
+    A task that would start with no clouds or flags is given some.
+    """
     task = finish(KINDS[kind].editing.first_task(level))
-    if suggest := SUGGESTIONS.get(kind):
-        task = finish(suggest(level.grid, task))
+    if isinstance(task, Clouds):
+        task = finish(with_suggested_clouds(level.grid, task))
+    elif isinstance(task, Steer):  # suggesting flags takes far too long on the largest boards
+        land = level.grid.land()
+        task = replace(task, flags=(land[-1], land[9]), flips=3)
     return editing_of(replace(level, task=task)).playable

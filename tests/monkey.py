@@ -7,9 +7,11 @@ import os
 import subprocess
 import sys
 from collections import Counter
-from contextlib import chdir
+from contextlib import chdir, contextmanager
 from dataclasses import replace
 from functools import partial
+from itertools import count
+from math import ceil
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -54,6 +56,8 @@ from tests.judge.judging import FALLS_OFF, NO_BACKTRACK, WRAPS, judged, saved
 from tests.layout import layout_faults
 from tests.play.writing import NEVER_STOPS, NO_LOWER_BOUND
 from tests.player import KEY_CODES, Player, key_events, level_of, started
+from tests.screen_classes import on_top
+from tests.tours import TOURS
 
 # What the monkey types. With no slash or tilde, any path that it types stays in its own folder.
 CHARACTERS = "0123456789abcdefghijklmnopqrstuvwxyzAZ+-=?,.[] é岛🏝\u200b\u0301"
@@ -109,10 +113,13 @@ PLAIN_JOURNEYS = [
     *(requests.OpenMyLevels(), requests.Edit(), requests.EditPack(PACK), requests.Teach()),
     *(requests.Celebrate(LevelContext(PACK)), requests.Export(PACK), requests.OpenDaily()),
     *(requests.OpenHandIn(LevelContext(PACK)), CollectHandIns(inbox_of(HAND_INS, ""))),
+    requests.OpenProgram(),
     requests.Play(LevelContext(Pack(tuple(LEVELS), "Every kind"), 4)),
     requests.Teach(Pack(tuple(level for level in LEVELS if level.names_a_task), "Puzzles")),
 ]
 EVENTS_A_VISIT = 200  # events that are sent before another screen is opened
+EVENTS_ON_A_TOUR = 60  # that are sent where a tour has stopped
+LEAST_SHARE = 1 / 2000  # of a run's events, that every screen and dialog gets
 
 
 class Monkey:
@@ -122,16 +129,17 @@ class Monkey:
         self.folder = folder = folder / "monkey"  # so that even ".." holds nothing else
         folder.mkdir()
         self.dice = Random(seed)
-        self.sent = Counter()  # events, by the screen that got them
+        self.sent = Counter()  # events, by the screen or dialog that got them
         self.best = {}  # the best score seen so far, by the level's fingerprint
         self.checked = set()  # versions of files already read, which a long run need not reread
-        self.player = Player(folder / "home")
+        self.new_homes = (folder / f"home-{number}" for number in count())
+        self.home = self.player = None  # the data folder in use, and the game that is open on it
         # A pack with one stale copy, and one whose original may yet be changed.
         for content in (PACK, replace(PACK.levels[0], hint="Mended."), PACK.levels[1]):
             finish(save_new(my_levels_folder(folder / "home"), content))
         for number, text in enumerate(TEXTS):
             (folder / f"drop-{number}.json").write_text(text, "utf-8")
-        # No program can be started later, so what the judge's screens show is made now.
+        # The monkey can start no program, so what the judge's screens show is made now.
         self.handed_in = read_class([saved(folder / "class" / "ada.py", NO_BACKTRACK).parent])
         self.reports = [judged(text) for text in (NO_BACKTRACK, FALLS_OFF, WRAPS, "x = (")]
         runs = [(it.source, Options(it.rules), it.grid) for it in self.reports if it.grid]
@@ -148,24 +156,53 @@ class Monkey:
         self.step_results.sort(key=lambda result: (result.standing, result.title))
 
     def run(self, events):
-        """Send at least `events` random events, and return how many went to each screen, by name.
+        """Send at least `events` random events, and return how many each screen and dialog got.
 
-        Meanwhile no program, such as a file dialog, can be started, and the home folder is the
-        monkey's own.
+        Then the tours lead the monkey to any screen or dialog that has had too few. Meanwhile the
+        home folder is the monkey's own.
         """
         with (
             chdir(self.folder),
             mock.patch.dict(os.environ, HOME=str(self.folder), USERPROFILE=str(self.folder)),
-            mock.patch.object(subprocess, "Popen", side_effect=FileNotFoundError(2, "No programs")),
             mock.patch.object(folder_list, "entries_of", self._own_entries),
             mock.patch.object(folder_list, "nearest_folder", self._own_start),
+        ):
+            self._start_afresh()
+            with self._let_loose():
+                while self.sent.total() < events:
+                    self._open_any_screen()
+                    self._send_gestures(min(EVENTS_A_VISIT, events - self.sent.total()))
+            for tour in TOURS:
+                self._follow(tour, enough=ceil(events * LEAST_SHARE))
+        return self.sent
+
+    def _follow(self, tour, enough):
+        """Take a tour again and again, until each place on it has had `enough` events.
+
+        Each time, the monkey is let loose at the first screen or dialog that has had fewer.
+        """
+        has_stopped = True
+        while has_stopped:
+            self._start_afresh()
+            has_stopped = any(self.sent[on_top(self.player)] < enough for _ in tour(self.player))
+            with self._let_loose():
+                self._send_gestures(EVENTS_ON_A_TOUR if has_stopped else 0)
+
+    def _start_afresh(self):
+        """Open the game on a new data folder, as a tour expects."""
+        self.home, self.best = next(self.new_homes), {}
+        self.player = Player(self.home)
+
+    @contextmanager
+    def _let_loose(self):
+        """Keep any program, such as a file dialog, from starting in the block. Then quit."""
+        with (
+            mock.patch.object(subprocess, "Popen", side_effect=FileNotFoundError(2, "No programs")),
             mock.patch.object(exercise_run, "try_exercise", self._replay_a_step),
         ):
-            while self.sent.total() < events:
-                self._visit(min(events, self.sent.total() + EVENTS_A_VISIT))
+            yield
             self.player.close()
-            self._check_files()
-        return self.sent
+        self._check_files()
 
     def _replay_a_step(self, program, board, report, workplace, progress):
         """Stand in for `try_exercise` with a result made earlier. Only our own answer passes."""
@@ -190,20 +227,20 @@ class Monkey:
             raise BadInput(f"{folder} is not the monkey's")
         return entries_of(folder)
 
-    def _visit(self, until):
-        """Open a random screen, and send random gestures until the count of events is `until`.
-
-        The screen is opened directly, since chance alone seldom finds its way to the deeper ones.
-        """
-        dice = self.dice
+    def _open_any_screen(self):
+        """Open a random screen directly, since chance seldom finds its way to the deeper ones."""
         if len(self.player.app.stack.layers) > 5:
             self._restart()
         self.player.is_patient = True
         self.player.send()
         self.player.open(self._journey())
-        while self.sent.total() < until:
+
+    def _send_gestures(self, least_events):
+        """Send random gestures, a few in each frame, until at least so many events have gone."""
+        dice, goal = self.dice, self.sent.total() + least_events
+        while self.sent.total() < goal:
             events = [each for _ in range(dice.choice((1, 1, 2, 5))) for each in self._gesture()]
-            self.sent[self.player.screen_name] += len(events)
+            self.sent[on_top(self.player)] += len(events)
             self.player.is_patient = dice.random() < 0.8  # so that some work is interrupted
             self.player.send(*events, seconds=dice.choice((0, 0.016, 0.1, 0.1, 9999)))
             if not self.player.app.is_running:
@@ -247,7 +284,7 @@ class Monkey:
         """Close the game, check the files that it wrote, and open it again on the same folder."""
         self.player.close()
         self._check_files()
-        self.player = Player(self.folder / "home")
+        self.player = Player(self.home)
 
     def _gesture(self):
         """Return the events of one random gesture, such as a key press, a click or a drag."""
@@ -366,7 +403,7 @@ class Monkey:
 
         The game must never write what it would refuse.
         """
-        home = self.folder / "home"
+        home = self.home
         damaged = list(home.rglob("*.damaged*"))
         assert not damaged, damaged
         for path in (*home.glob("levels/*.json"), *home.glob("received/*.json")):  # not its exports

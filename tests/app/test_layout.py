@@ -1,13 +1,7 @@
-import inspect
-from importlib import import_module
-from pkgutil import walk_packages
-
 import pygame
 import pytest
 
-import game
 from game.screens.requests import Instead, Play
-from game.screens.screen import Screen
 from game.widgets.box import Box
 from game.widgets.buttons import button
 from game.widgets.controls import Command
@@ -15,6 +9,7 @@ from game.widgets.frame import Frame
 from game.widgets.theme import DARK
 from tests.layout import layout_faults
 from tests.player import Player, level_of
+from tests.screen_classes import every_screen_and_dialog, on_top
 from tests.tours import TOURS
 
 SIZES = [
@@ -35,27 +30,12 @@ def test_nothing_overflows_overlaps_or_leaves_the_window(start, tour, size):
 @pytest.mark.slow
 def test_the_tours_reach_every_screen_and_dialog(tmp_path):
     """A tour that loses its way would otherwise go on passing."""
-    modules = (import_module(each.name) for each in walk_packages(game.__path__, "game."))
-    every = {
-        name
-        for module in modules
-        for name, each in inspect.getmembers(module, inspect.isclass)
-        if each.__module__ == module.__name__ and not inspect.isabstract(each)
-        if issubclass(each, Screen) or "close" in inspect.getfullargspec(_draw_of(each)).args
-    }
     reached = set()
     for tour in TOURS:
         player = Player(tmp_path / tour.__name__)
-        reached |= {
-            type(it).__name__ for _ in tour(player) for it in (player.screen, player.screen.dialog)
-        }
+        reached |= {on_top(player) for _ in tour(player)}
         player.close()
-    # Dialog is a protocol, and OpeningScreen shows only while another screen opens.
-    assert every - reached == {"Dialog", "OpeningScreen"}
-
-
-def _draw_of(kind):
-    return getattr(kind, "draw", lambda: None)
+    assert reached == every_screen_and_dialog()
 
 
 @pytest.mark.slow

@@ -260,9 +260,10 @@ class SteerReveal(RevealScreen):
         )
         search = self._task.search
         draw_order(frame, side.take_top(ORDER_HEIGHT, 10), search, SLIDE_ONLY)
-        hidden = ", ".join(str(self._numbers[cell]) for cell in found)
-        under = f" Under the flags: {hidden}." if found else ""
-        frame.flow(WHAT_NUMBERS_MEAN[search.algorithm] + under, side, SMALL, frame.theme.muted)
+        if self._missed is None:  # the row for a miss leaves no room for this
+            hidden = ", ".join(str(self._numbers[cell]) for cell in found)
+            under = f" Under the flags: {hidden}." if found else ""
+            frame.flow(WHAT_NUMBERS_MEAN[search.algorithm] + under, side, SMALL, frame.theme.muted)
 
 
 def draw_form(frame: Frame, box: Box, form: Form[Steer]) -> None:

@@ -65,7 +65,7 @@ def test_land_rises_with_a_splash_that_leaves_no_trace(player, start):
     assert picture(player, around) == picture(start().play(TERRAFORM), around)
 
 
-def test_a_right_answer_and_a_third_star_have_their_moments_and_two_stars_have_less(player):
+def test_three_stars_are_greeted_at_once_by_a_large_star_and_fewer_by_a_tick(player):
     def middle_of_the_sea(seconds):
         colours = []
         for _ in range(round(seconds * 10)):
@@ -78,16 +78,15 @@ def test_a_right_answer_and_a_third_star_have_their_moments_and_two_stars_have_l
             )
         return colours
 
-    golds = []
+    greetings = []
     for picture_, keys in (("10001/00000/00000", ()), ("00000/00000/10001", ("h",))):
         player.play(level_of(picture_)).press(*keys)
         player.guess(1)
-        assert any(
-            green > red + 60 and green > blue + 40 for red, green, blue in middle_of_the_sea(1)
-        )
-        player.press("end")
-        golds.append(any(red > blue + 120 for red, _, blue in middle_of_the_sea(3)))
-    assert golds == [True, False]
+        colours = middle_of_the_sea(1)
+        has_star = any(red > blue + 120 for red, _, blue in colours)
+        has_tick = any(green > red + 60 and green > blue + 40 for red, green, blue in colours)
+        greetings.append((has_star, has_tick))
+    assert greetings == [(True, False), (False, True)]
 
 
 def test_reduced_motion_stills_everything(calm):

@@ -317,8 +317,8 @@ _TABLE = (
         parameters=("grid",),
         ask="Return how many cells the largest island has.",
         detail="Return 0 if there is no land. Scan as you did to count the islands. If you give "
-        "fill an empty set, it leaves just that island’s cells in it. a.update(b) adds all of the "
-        "set b to the set a.",
+        "fill an empty set, it leaves just that island’s cells in it. seen.update(cells) adds a "
+        "whole set of cells to seen.",
         example="largest_island([[1, 1, 1, 0, 1]]) is 3.",
         worked_answer="""
             def largest_island(grid):
@@ -359,8 +359,7 @@ _TABLE = (
         parameters=("island",),
         ask="Return a key that twins share, and only twins.",
         detail="island is a set of cells. List each cell’s offset from the first cell, which is "
-        "min(island). sorted() puts a list in order. A key must never change, so make the list a "
-        "tuple, with tuple().",
+        "min(island). sorted() puts a list in order. A key must never change, so end with tuple().",
         example="key_of({(2, 5), (2, 6)}) could be ((0, 0), (0, 1)).",
         worked_answer="""
             def key_of(island):
@@ -395,8 +394,7 @@ _TABLE = (
         parameters=("grid",),
         ask="Return how many different shapes there are.",
         detail="Scan for new land. Give fill an empty set for each island, and mark those cells "
-        "with seen.update(island). Put the island’s key in a set of keys, which keeps only one of "
-        "each.",
+        "with seen.update(island). Put the island’s key in a set, which keeps one of each.",
         example="count_distinct([[1, 0, 1, 0, 1, 1]]) is 2.",
         worked_answer="""
             def count_distinct(grid):
@@ -436,9 +434,9 @@ _TABLE = (
         function="fill",
         parameters=("grid", "r", "c", "seen"),
         ask="Write fill again, with a queue and no call to itself.",
-        detail="Cells wait in the queue, and the one that has waited longest goes next. "
-        "queue = deque() makes one, queue.append(cell) adds to it, and queue.popleft() takes from "
-        "it. count_distinct will then use this fill.",
+        detail="Start with queue = deque(). queue.append(cell) adds a cell: mark it at the same "
+        "time. queue.popleft() takes the one that has waited longest. count_distinct will then use "
+        "this fill.",
         example="After fill([[1, 1, 0, 1]], 0, 0, seen), seen holds (0, 0) and (0, 1).",
         worked_answer="""
             from collections import deque

@@ -196,7 +196,7 @@ MISCONCEPTIONS = (
     # (r, c) not in seen … fill(grid, r, c, seen) … len(seen)
     Misconception(
         rf"in seen{LATER}fill\(grid, r, c, seen\){LATER}(key_of|len)\(seen\)(?! *-)",
-        "misplaced",
+        "mixed-up",
         "seen holds every island so far. Give fill a new set for each island, and use that one.",
         lambda program: program.exercise.name in ("largest", "distinct"),
     ),

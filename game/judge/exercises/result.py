@@ -20,6 +20,9 @@ class ShownCall(NamedTuple):
     is_repeat: bool  # whether the very same call is already on the stack, further out
 
 
+CALLS_LEFT_OUT = ShownCall("…", is_repeat=False)  # stands for part of a stack that is too deep
+
+
 class Scene(NamedTuple):
     """What to show at one step of a run."""
 
@@ -62,3 +65,8 @@ class Result:
     lead: Lead | None = None  # the line to change, once it has been found
     # The earlier step in which the fault lies. All the above, lines too, is then about that step.
     blamed: Exercise | None = None
+
+    @property
+    def line_to_look_at(self) -> int | None:
+        """The line to change if one has been found, or else the line that failed, or None."""
+        return self.lead.line if self.lead else self.line

@@ -13,7 +13,7 @@ from game.core.shapes import letter
 from game.core.words import pair
 from game.judge.child.close_watching import FILL, Note
 from game.judge.exercises.examiner import Examiner
-from game.judge.exercises.result import Scene, Showing, ShownCall
+from game.judge.exercises.result import CALLS_LEFT_OUT, Scene, Showing, ShownCall
 from game.judge.recording import Call, Claim, RecordedLine, Recording
 from game.judge.running.runners import Failure
 from game.judge.walkthrough import schedule_for
@@ -35,7 +35,8 @@ def showing_of(
     last = scenes[-1]
     if isinstance(recording.answer, Failure):
         line = recording.answer.line if recording.is_whole else None
-        last = last._replace(line=line or last.line, words=f"{ending}.")
+        words = "Python stops here, with an error." if line else f"{ending}."
+        last = last._replace(line=line or last.line, words=words)
     else:
         words = maker.last_return
         if not recording.is_whole:
@@ -171,7 +172,7 @@ class SceneMaker:
             text = _text_of(call)
             is_repeat = any(other.text == text for other in outer)
             if len(outer) > MOST_CALLS_SHOWN:
-                outer = (outer[0], ShownCall("…", is_repeat=False), *outer[3:])
+                outer = (outer[0], CALLS_LEFT_OUT, *outer[3:])
             self._stacks[number] = (*outer, ShownCall(text, is_repeat))
         return self._stacks[number]
 

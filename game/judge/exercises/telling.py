@@ -13,7 +13,7 @@ from game.judge.child.calling import Given
 from game.judge.exercises.checks import Fault, truth_of
 from game.judge.exercises.examiner import ENDLESS, Crash, Examiner, Miss
 from game.judge.exercises.misconceptions import misconception_in
-from game.judge.exercises.reading import cause_of_error
+from game.judge.exercises.reading import Flaw, cause_of_error
 from game.judge.explaining.account import (
     MOST_CELLS_RECORDED,
     account_of,
@@ -51,8 +51,7 @@ def account_of_miss(examiner: Examiner, miss: Miss) -> Account:
     is_small = grid.height * grid.width <= MOST_CELLS_RECORDED
     failure = how.failure if isinstance(how, Crash) else None
     recording = recording_of_calls(examiner, grid, how.calls, failure) if is_small else None
-    has_raised = isinstance(how, Crash) and not how.is_endless
-    if flaw := misconception_in(examiner.program, failure.line if failure and has_raised else None):
+    if flaw := _misconception_behind(examiner, how):
         symptom = how.cause.words if isinstance(how, Fault) else _crash_in_brief(examiner, how)
         words = f"{symptom} {flaw.cause.words}"
         return Account(flaw.cause, words, flaw.line, recording, is_settled=True)
@@ -61,6 +60,15 @@ def account_of_miss(examiner: Examiner, miss: Miss) -> Account:
     cause = _cause_behind(examiner, how, recording) if recording else None
     words = f"{how.cause.words} {cause.words}" if cause else how.cause.words
     return Account(cause or how.cause, words, None, recording)
+
+
+def _misconception_behind(examiner: Examiner, how: Fault | Crash) -> Flaw | None:
+    """Return a misconception in the code that could have caused this failure, or None."""
+    if isinstance(how, Crash):
+        return misconception_in(examiner.program, None if how.is_endless else how.failure.line)
+    # Code with no return at all gives None, whatever else is wrong with it.
+    is_explained = how.cause.name == "no-return" and "return" not in examiner.own_text
+    return None if is_explained else misconception_in(examiner.program)
 
 
 def _cause_behind(examiner: Examiner, fault: Fault, recording: Recording) -> Cause | None:

@@ -65,6 +65,12 @@ def test_the_small_boards_give_their_verdict_before_the_large_ones():
     assert list(dict.fromkeys(standings)) == ["so far", "pass"]
 
 
+def test_a_missing_return_is_not_blamed_on_another_slip():
+    code = ours_with("count", "return count", "print(count)").replace("set()", "{}")
+    result = first_result_of("count", code)
+    assert (result.cause, "set()" in result.words) == ("no-return", False)
+
+
 def test_a_fill_that_never_stops_is_shown_on_two_cells_with_its_line():
     result = result_of("fill", NEVER_ASKS)
     assert (result.title, result.lead.line) == ("It never stops", 4)

@@ -159,6 +159,10 @@ def writing(player):
     yield "the last step"
     player.click("read key_of")
     yield "an earlier function"
+    player.press("escape")
+    take_help(open_step(player, "distinct"), 5)
+    run(player)
+    yield "keys above calls"
 
 
 def sailing(player):

@@ -44,6 +44,7 @@ class CodeEditor(TextControl):
         """
         super().__init__(name, CodeBuffer(text, language), changed)
         self.scroller = Scroller(f"{name} scroller")
+        self.is_for_blanks = False  # whether the text is one in which blanks are being filled in
         self._wants_focus = False  # whether the next drawing must give it the focus
         self._follows_caret = False  # whether the next drawing must scroll to the caret
         self._marked_lines: tuple[int | None, int | None] = (None, None)  # as last drawn
@@ -71,18 +72,35 @@ class CodeEditor(TextControl):
         """Have the keys come here, from the next drawing on."""
         self._wants_focus = True
 
-    def select_next(self, words: str) -> bool:
-        """Select the next place that has these words, going round to the top if need be.
-
-        Returns False if they are nowhere in the text.
-        """
+    def select_next(self, words: str) -> None:
+        """Select the next place that has these words, if any, going round to the top if need be."""
         start = self.text.find(words, self.buffer.selection.stop)
         if start < 0:
             start = self.text.find(words)
         if start >= 0:
             self.buffer.select(start, start + len(words))
             self._follows_caret = True
-        return start >= 0
+
+    def select_blank(self, direction: int = 1) -> None:
+        """Select the next blank (1) or the one before (-1), if any, going round at either end."""
+        blanks = [blank.span() for blank in BLANK.finditer(self.text)][::direction]
+        here = self.buffer.selection
+        ahead = [
+            (start, stop)
+            for start, stop in blanks
+            if (start >= here.stop if direction > 0 else stop <= here.start)
+        ]
+        if blanks:
+            self.buffer.select(*(ahead or blanks)[0])
+            self._follows_caret = True
+
+    @property
+    def _tab_is_for_blanks(self) -> bool:
+        """Whether Tab goes from blank to blank. In an indent, or on several lines, it indents."""
+        buffer = self.buffer
+        is_within_a_line = "\n" not in self.text[buffer.selection]
+        is_after_code = buffer.selection.stop > buffer.code_start(buffer.caret)
+        return self.is_for_blanks and is_within_a_line and is_after_code
 
     def draw(
         self,
@@ -147,7 +165,11 @@ class CodeEditor(TextControl):
         view.take_top(6)
         advice = "Click the code to type"
         if has_focus:
-            tab = "Tab moves on" if frame.input_state.is_tabbing else "Tab indents"
+            tab = "Tab indents"
+            if frame.input_state.is_tabbing:
+                tab = "Tab moves on"
+            elif self._tab_is_for_blanks:
+                tab = "Tab goes to the next blank" if BLANK.search(self.text) else "No blanks left"
             advice = f"{tab}  ·  Esc leaves the editor"
         foot = view.take_bottom(FOOT_HEIGHT).inset(8, 0)
         frame.text(advice, foot, SMALL.scaled(0.9), theme.muted, "right")
@@ -243,7 +265,8 @@ class CodeEditor(TextControl):
         if key.name in ("enter", "shift+enter"):
             self.buffer.new_line()
         elif key.name in ("tab", "shift+tab"):
-            self.buffer.shift_lines(1 if key.name == "tab" else -1)
+            act = self.select_blank if self._tab_is_for_blanks else self.buffer.shift_lines
+            act(1 if key.name == "tab" else -1)
         else:
             return super()._edit(key)
         return True

@@ -11,6 +11,7 @@ from game.puzzles.context import LevelContext
 from game.puzzles.exercises import BLANK, EXERCISES
 from game.puzzles.write.rules import Help, Write
 from game.screens.requests import Play
+from game.widgets.frame import Frame
 from tests.bounded import until
 from tests.play.writing import (
     NEVER_STOPS,
@@ -184,6 +185,33 @@ def test_help_that_costs_a_star_asks_first_and_keeps_what_was_typed(writer):
     assert any("rows = 3" in each.text for each in reopen(writer).screen.draft.saved.set_aside)
 
 
+def test_tab_goes_from_blank_to_blank_and_one_too_many_does_no_harm(player):
+    take_help(open_step(player, "fill"), 3)
+    assert "Tab goes to the next blank" in player.text
+    for blank in FILL.blanks:
+        player.type(blank)
+        player.press("tab")
+    assert "No blanks left" in player.text
+    assert [line for line in code_of(player).split("\n") if "#" not in line] == FILL.answer.split(
+        "\n"
+    )
+
+
+def test_among_blanks_shift_tab_goes_back_and_tab_in_an_indent_still_indents(player):
+    take_help(open_step(player, "fill"), 3)
+    player.press("shift+tab")
+    player.type("last")
+    player.press("home", "tab")
+    assert code_of(player) == FILL.with_blanks.replace(f" fill({BLANK})", "     fill(last)")
+
+
+@pytest.mark.slow
+def test_lines_in_the_wrong_order_are_not_blamed_on_their_indents(player):
+    take_help(open_step(player, "fill"), 4)
+    run(player)
+    assert "The indents are right, but the order is not." in player.text
+
+
 @pytest.mark.slow
 def test_blanks_earn_two_stars_however_often_they_run_and_writing_it_again_earns_three(writer):
     take_help(writer, 3)
@@ -287,6 +315,36 @@ def test_a_pass_is_for_the_text_that_was_run(writer):
     assert code_of(writer).endswith("oops(")
 
 
+@pytest.mark.slow
+def test_a_step_has_its_tick_only_while_its_code_is_what_passed(writer, monkeypatch):
+    def icons():
+        """Return the ticks and pencils that are drawn, after leaving the step and coming back."""
+        drawn = []
+        reopen(writer)
+        with monkeypatch.context() as patch:
+            patch.setattr(Frame, "icon", lambda _, name, *__, **___: drawn.append(name))
+            writer.move("code")
+        return {"tick", "pencil"}.intersection(drawn)
+
+    write(writer, ON_BOARD.answer)
+    run(writer)
+    writer.press("enter")
+    assert icons() == {"tick"}
+    write(writer, NO_LOWER_BOUND)
+    assert icons() == {"pencil"}
+    choose(writer, "Start again")  # later steps then call the code that passed
+    assert icons() == {"tick"}
+
+
+@pytest.mark.slow
+def test_coming_back_to_a_late_step_that_passed_offers_the_whole_program(player):
+    assert "Your program" not in open_step(player, "distinct").text
+    write(player, EXERCISES["distinct"].answer)
+    run(player)
+    reopen(player, "distinct").press("f6")
+    assert player.screen_name == "EndingScreen"
+
+
 def test_leaving_or_running_again_stops_the_run(writer):
     write(writer, ON_BOARD.starter + "while True: pass")
     runs = []
@@ -338,9 +396,15 @@ def test_later_steps_call_ours_until_a_pass_and_the_passed_text_after_starting_a
         writer.click("read on_board")
 
 
-def test_the_last_step_shows_the_function_that_it_needs_and_has_the_rest_in_a_menu(player):
-    assert "def key_of(island):" in open_step(player, "turns").text
-    player.click("5 more")
+def test_a_step_with_no_grid_is_shown_only_the_functions_that_it_can_call(player):
+    assert "ours" not in open_step(player, "key").text.split()
+    assert open_step(player, "turns").text.split().count("ours") == 1
+    assert "def key_of(island):" in player.text
+
+
+def test_a_step_shows_the_functions_that_it_needs_and_has_the_rest_in_a_menu(player):
+    assert "def key_of(island):" in open_step(player, "distinct").text
+    player.click("4 more")
     with player.revealing("Return a list of the cells beside"):
         player.click("row neighbours: ours")
 

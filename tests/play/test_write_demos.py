@@ -20,10 +20,9 @@ def open_demo(player, step):
     return player.open(demo_of(player.app.services, EXERCISES[step]))
 
 
-def test_only_a_step_with_a_new_idea_has_a_demo(player):
+def test_only_a_step_with_a_new_idea_has_a_demo():
     having = [name for name, exercise in EXERCISES.items() if has_demo(exercise)]
     assert having == ["fill", "key", "distinct", "queue", "turns"]
-    assert demo_of(player.app.services, EXERCISES["count"]) is None
 
 
 @pytest.mark.parametrize("step", DEMOS)

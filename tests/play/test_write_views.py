@@ -149,6 +149,18 @@ def test_twins_put_one_key_in_the_list(viewer):
         viewer.press("end")
 
 
+def test_calls_are_shown_under_the_keys_until_all_have_returned(viewer):
+    calls = tuple(ShownCall(text, is_repeat=False) for text in ("count_distinct(…)", "fill(1, 2)"))
+    claims = [Claim(1, 0, frozenset({(0, 0), (0, 1)}))]
+    scenes = [BLANK._replace(claims=1, calls=calls), BLANK._replace(claims=1)]
+    play(viewer, scenes, claims=claims, keys=["((0, 0),)"])
+    assert place_of_text(viewer, "1 key").y < place_of_text(viewer, "fill(1, 2)").y
+    assert "fill(1, 2) is running." in viewer.text
+    assert layout_faults(viewer.app.frame) == []
+    with viewer.hiding("Your calls"):
+        viewer.press("end")
+
+
 def test_long_values_leave_room_for_short_ones_and_are_made_safe(viewer):
     variables = (("seen", "(0,0), " * 40), ("keys", "x" * 300), ("r", "1"), ("note", "\x1b[2J"))
     play(viewer, [BLANK._replace(variables=variables)] * 2)

@@ -180,12 +180,12 @@ def test_replace_and_show_can_be_undone_and_only_replace_reports(player):
 
 def test_a_blank_is_selected_whole_by_a_click_or_in_turn(player):
     editor = editing(player, "return ___ + 1 + ___")
-    assert editor.select_next("___")
+    editor.select_blank()
     player.type("a")
     box = place_of(player, "+ ___")
     player.click((box.right - 12, box.centre[1]))
     player.type("b")
-    assert (editor.text, editor.select_next("___")) == ("return a + 1 + b", False)
+    assert editor.text == "return a + 1 + b"
 
 
 def test_a_lit_line_is_scrolled_to_once_and_the_caret_stays(player):

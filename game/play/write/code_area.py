@@ -40,10 +40,13 @@ class CodeArea:
         self, frame: Frame, box: Box, size: float, lit: int | None, faulty: int | None
     ) -> None:
         """Draw the code in type of this `size`, with the lines `lit` and `faulty` marked."""
-        if self.draft.version.is_being_ordered:
+        version = self.draft.version
+        if version.is_being_ordered:
             self._lines.draw(frame, box, self.text, lit=lit, faulty=faulty)
             frame.first_focus = self._lines.name
         else:
+            # This lasts beyond the last blank, so that one Tab too many does not indent its line.
+            self.editor.is_for_blanks = version.help == Help.BLANKS or BLANK in self.text
             self.editor.draw(frame, box, size, lit=lit, faulty=faulty)
             frame.first_focus = self.editor.name
         if self._wants_focus:
@@ -66,7 +69,7 @@ class CodeArea:
         }
         self.draft.take_help(help, texts[help])
         self._show_draft()
-        self.editor.select_next(BLANK)
+        self.editor.select_blank()
 
     def _offer_outline(self) -> None:
         """Start from the outline if nothing is written yet, or else show it in a dialog."""
@@ -87,7 +90,8 @@ class CodeArea:
 
     def go_to_next_blank(self) -> None:
         """Select the next blank, so that typing fills it in."""
-        self._wants_focus = self.editor.select_next(BLANK)
+        self.editor.select_blank()
+        self._wants_focus = True
 
     def start_again(self) -> None:
         """Go back to the starter, with the caret where its first line is to be typed."""
@@ -101,15 +105,15 @@ class CodeArea:
             self._replaced()
         return has_changed
 
-    def look_through_versions(self) -> None:
+    def show_earlier_versions(self) -> None:
         """Open the dialog that shows the texts that were set aside, at the latest."""
-        self._look_at(self.draft.saved.set_aside, 0)
+        self._show_version(self.draft.saved.set_aside, 0)
 
-    def _look_at(self, versions: Sequence[Version], index: int) -> None:
+    def _show_version(self, versions: Sequence[Version], index: int) -> None:
         """Open the dialog on one of some versions, with a way on to the one before it."""
         answers = [Command("Bring it back", partial(self._bring_back, versions[index]))]
         if len(versions) > 1:
-            older = partial(self._look_at, versions, (index + 1) % len(versions))
+            older = partial(self._show_version, versions, (index + 1) % len(versions))
             answers.append(Command("Show another", older, ("right",)))
         title = f"Earlier version {index + 1} of {len(versions)}"
         words = "If you bring this back, the code that you have now is kept here in its turn."

@@ -23,7 +23,7 @@ from game.widgets.frame import Frame
 from game.widgets.theme import BUTTON, MAIN_BUTTON_HEIGHT, PAD, PANEL_ROUND
 
 LETTERING = Lettering()
-PANEL_WIDTH = 272
+PANEL_WIDTH, PANEL_HEIGHT = 272, 280
 SENTENCE_HEIGHT = 70
 FORWARD_KEYS = ("enter", "right", "space")
 
@@ -33,9 +33,9 @@ def has_demo(exercise: Exercise) -> bool:
     return exercise.name in DEMOS
 
 
-def demo_of(services: Services, exercise: Exercise) -> Request | None:
-    """Return the request to open an exercise's demo, or None if it has none."""
-    return Show(DemoScreen(services, DEMOS[exercise.name])) if has_demo(exercise) else None
+def demo_of(services: Services, exercise: Exercise) -> Request:
+    """Return the request to open the demo of an exercise that has one."""
+    return Show(DemoScreen(services, DEMOS[exercise.name]))
 
 
 class DemoScreen(Screen):
@@ -76,7 +76,7 @@ class DemoScreen(Screen):
         draw_sentence(frame, inside, slide.words, LETTERING)
         for title, values in reversed(slide.panels.items()):
             place = body.take_right(PANEL_WIDTH, GAP)
-            _draw_panel(frame, place.middle(place.w, 280), title, values)
+            _draw_panel(frame, place.middle(place.w, PANEL_HEIGHT), title, values)
         self._board.draw(frame, body, marked=slide.marked, claims=self._claims, ringed=slide.ringed)
 
     def _draw_buttons(self, frame: Frame, row: Box) -> None:

@@ -9,6 +9,11 @@ from game.puzzles.exercises import Exercise
 from game.puzzles.write.rules import Help
 
 
+def has_passed_with(step: StepCode, text: str) -> bool:
+    """Return whether a text is the one that last passed a step, but for any spaces at its end."""
+    return bool(step.passed) and text.rstrip() == step.passed.rstrip()
+
+
 class Draft:
     """The version of a step's code that this screen shows, and all else that is saved with it."""
 
@@ -28,6 +33,11 @@ class Draft:
     def saved(self) -> StepCode:
         """All that is kept for this step."""
         return self.written.of(self.exercise.name)
+
+    @property
+    def is_as_it_passed(self) -> bool:
+        """Whether the present text is the one that last passed."""
+        return has_passed_with(self.saved, self.version.text)
 
     def edit(self, text: str) -> None:
         """Save the text after the player has changed it.

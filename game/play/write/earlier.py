@@ -25,9 +25,14 @@ def draw_earlier(
     """Draw the functions in room taken off the top of `box`. A click opens one to be read.
 
     The rows go to those that the step is likeliest to need: any that our answer calls, and then
-    the latest.
+    the latest. A step that is given no grid is not shown the functions that need one.
     """
-    parts, answer = program.callable_parts, program.exercise.answer
+    answer, has_grid = program.exercise.answer, "grid" in program.exercise.parameters
+    parts = [
+        part
+        for part in program.callable_parts
+        if has_grid or "grid" not in part.exercise.parameters
+    ]
     if not parts:
         return
     likeliest = sorted(parts, key=lambda part: f"{part.exercise.function}(" in answer)[-MOST_ROWS:]

@@ -74,15 +74,19 @@ class EndingScreen(Screen):
 
     def _start_run(self) -> None:
         """Start to test the program and to record it on the board, in place of any earlier run."""
-        self.leave()
+        self._stop_run()
         self._run = ExerciseRun(self._program, self._level.grid)
         self._run_view.show(None)
         self._since_the_end = None
 
-    def leave(self) -> None:
-        """Stop any run."""
+    def _stop_run(self) -> None:
+        """Stop any run that is still going."""
         if self._run:
             self._run.stop()
+
+    def leave(self) -> None:
+        """Stop any run, so that its process does not outlive the screen."""
+        self._stop_run()
 
     def tick(self, seconds: float) -> bool:
         """Move the run and its playback on, and celebrate once both have ended well."""
@@ -133,7 +137,7 @@ class EndingScreen(Screen):
         frame.offer(*self._code.scroller.commands())
         self._run_view.draw(frame, body)
         self._draw_authors(frame, left)
-        self._draw_ways_onward(frame, left.take_bottom(2 * ROW + 56, 8))
+        self._draw_ways_to_take_it(frame, left.take_bottom(2 * ROW + 56, 8))
         self._code.draw(frame, left, None)
         draw_confetti(frame, self._since_the_end or 0, 90)
 
@@ -175,7 +179,7 @@ class EndingScreen(Screen):
             words = "This run could not be recorded."
         frame.text(words, inside, BODY, theme.muted)
 
-    def _draw_ways_onward(self, frame: Frame, box: Box) -> None:
+    def _draw_ways_to_take_it(self, frame: Frame, box: Box) -> None:
         """Draw the buttons that copy, save and test the file, and those for the other languages."""
         frame.panel(box)
         inside = box.inset(12, 10)

@@ -44,7 +44,7 @@ class Note(NamedTuple):
     command: Command | None = None
 
 
-class Helper:
+class HelpGiver:
     """Gives each help in turn, and says under the code what to do with it."""
 
     def __init__(
@@ -62,7 +62,7 @@ class Helper:
 
     def next_help(self, played: WriteRound) -> Command:
         """Return the command for the help after the last one taken, or else for the hint again."""
-        help = Help(played.help % Help.ANSWER + 1)
+        help = Help(played.help + 1) if played.help < Help.ANSWER else Help.HINT
         return Command(f"Help me: {NAMES[help]}", partial(self._offer, help, played), ("f2",))
 
     def earlier_help(self, played: WriteRound) -> list[Command]:
@@ -113,7 +113,7 @@ class Helper:
         """Return the note on the help that is in the code or, if there is none, the intro."""
         code, version = self._code, self._code.draft.version
         again = Command("Write it again", code.start_again, NOTE_KEYS)
-        is_what_passed = has_passed or version.text == code.draft.saved.passed
+        is_what_passed = has_passed or code.draft.is_as_it_passed
         if is_what_passed and scoring.stars(played.worth) < 3:
             return Note("Now write it again from nothing, for three stars.", again)
         if version.is_being_ordered:
@@ -131,11 +131,11 @@ class Helper:
         if played.worth < WORTH[Help(version.help)] and not played.is_capped:
             return Note("The help that you took counts for your first pass, but not after that.")
         if version.help == Help.OUTLINE and not has_passed:
-            hint = Command("A hint", partial(self._give, Help.HINT), NOTE_KEYS)
-            words = "Under each comment, write a line that does what it says."
             if "#" not in version.text:
                 outline = Command("The outline", partial(self._give, Help.OUTLINE), NOTE_KEYS)
                 return Note("Does your code do each thing that the outline lists?", outline)
+            hint = Command("A hint", partial(self._give, Help.HINT), NOTE_KEYS)
+            words = "Under each comment, write a line that does what it says."
             return Note(words, None if self.shows_hint else hint)
         return Note(played.level.intro.strip())
 

@@ -13,7 +13,6 @@ from game.widgets.scroller import Scroller
 from game.widgets.syntax import spans_of_snippet
 from game.widgets.theme import CODE, Style, mix
 
-NAME = "lines"
 TALLEST_ROW, SHORTEST_ROW = 32, 18
 GUTTER = 30  # for a line's number
 STEPS = {"up": -1, "down": 1}
@@ -32,7 +31,7 @@ def shuffled(exercise: Exercise) -> str:
 class LineOrder:
     """A view of some code in which whole lines are moved. The given lines stay at the top."""
 
-    name = NAME
+    name = "lines"
 
     def __init__(self, exercise: Exercise, changed: Callable[[str], None]) -> None:
         """Start with the first line that can move chosen. `changed` is given each new text."""
@@ -59,7 +58,7 @@ class LineOrder:
         with self._scroller.area(frame, view, height * len(lines)) as content:
             top = content.y
             frame.add(
-                Control(NAME, content, press=lambda it: self._grab(it, top), on_key=self._key)
+                Control(self.name, content, press=lambda it: self._grab(it, top), on_key=self._key)
             )
             for index, row in enumerate(content.rows(len(lines))):
                 face = theme.raised if index >= self._first else theme.well
@@ -74,7 +73,7 @@ class LineOrder:
     def _draw_line(self, frame: Frame, card: Box, index: int, style: Style) -> None:
         """Draw a line's number and its code, with a ring if it is the chosen one."""
         theme = frame.theme
-        if index == self._chosen and frame.has_focus(NAME):
+        if index == self._chosen and frame.has_focus(self.name):
             frame.outline(card, theme.accent if self._is_held else theme.muted, 6)
         if index >= self._first:
             frame.icon("move", card.take_right(20).centre, 12, theme.muted)

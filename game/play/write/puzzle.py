@@ -15,7 +15,7 @@ from game.play.write.code_area import CodeArea
 from game.play.write.demo import demo_of, has_demo
 from game.play.write.draft import Draft
 from game.play.write.earlier import draw_earlier
-from game.play.write.helping import Helper, draw_note
+from game.play.write.helping import HelpGiver, draw_note
 from game.play.write.result_view import ResultView
 from game.play.write.run_view import RUN_TOPIC, RunView
 from game.play.write.step_row import StepRow
@@ -38,9 +38,14 @@ from game.widgets.theme import BUTTON, GAP, PANEL_ROUND, ROW, SMALL, Style
 LEFT_SHARE = 0.6  # of the window's width
 RESULT_HEIGHT = 204
 INVITATION_HEIGHT = 72  # of the result's panel, before any run
+DEMO_BUTTON_WIDTH = 170
 ASK_STYLE = Style("bold", 19)
 EXAMPLE_STYLE = Style("mono", 12.5)
-IF_STUCK = "If you cannot see why, press F2 for help."
+IF_STUCK = "If you are stuck, press F2 for help."
+OUT_OF_ORDER = (
+    "The indents are right, but the order is not. A line that is indented further belongs under "
+    "one that ends with a colon."
+)
 LOOK_EVERY = 0.5  # seconds between looks at what another window has saved
 WHOLE_PROGRAM = EXERCISES["distinct"]  # from this step on, the player has a program to take away
 
@@ -80,12 +85,12 @@ class WriteScreen(BaseRoundScreen[WriteRound]):
         self.draft = Draft(self.exercise, file)
         self.code = CodeArea(self.draft, self.open, self._forget_run)
         self.run: ExerciseRun | None = None  # the latest, which may be over
-        self._helper = Helper(self.code, self.open, self._note_help)
-        self._helper.shows_hint = played.help == Help.HINT
+        self._help_giver = HelpGiver(self.code, self.open, self._note_help)
+        self._help_giver.shows_hint = played.help == Help.HINT
         self._steps = StepRow(services, context, self.exercise)
         self._run_view = RunView(self.level.grid)
         self._result_view = ResultView()
-        self._probe = Job(run_in_thread(sandbox.protection))
+        self._protection = Job(run_in_thread(sandbox.protection))  # what the sandbox holds
         self._since_look = 0.0  # seconds
         self._stars_won = 0  # by the latest run
         self._cheered_at: float | None = None
@@ -95,7 +100,11 @@ class WriteScreen(BaseRoundScreen[WriteRound]):
     @property
     def result(self) -> Result | None:
         """How the latest run has done so far, or None if it has not said."""
-        return self.run.result if self.run else None
+        result = self.run.result if self.run else None
+        is_ordering = self.draft.version.is_being_ordered
+        if result and is_ordering and result.cause == "syntax" and not result.blamed:
+            return replace(result, words=OUT_OF_ORDER)  # the judge's advice is for typed code
+        return result
 
     @property
     def is_running(self) -> bool:
@@ -119,8 +128,8 @@ class WriteScreen(BaseRoundScreen[WriteRound]):
     def tick(self, seconds: float) -> bool:
         """Follow the run, its playback and any other window. Return whether anything changed."""
         changes = [self._run_view.tick(seconds), self._follow_run()]
-        if not self._probe.is_done:
-            changes.append(self._probe.advance())
+        if not self._protection.is_done:
+            changes.append(self._protection.advance())
         self._since_look += seconds
         if self._since_look >= LOOK_EVERY:
             self._since_look = 0
@@ -210,7 +219,7 @@ class WriteScreen(BaseRoundScreen[WriteRound]):
         self.draft.note_pass(text)
         if text == self.code.text:
             self.draft.stop_ordering()
-        self._helper.shows_hint = False
+        self._help_giver.shows_hint = False
         self._stars_won = scoring.stars(self.round.worth)
         self.round.note_pass()
         self._begin_another_round()
@@ -228,25 +237,25 @@ class WriteScreen(BaseRoundScreen[WriteRound]):
 
     def draw(self, frame: Frame) -> None:
         """Draw the header, the row of steps, the panel with the code, and the run beside it."""
-        room = 170 if has_demo(self.exercise) else 0
+        room = DEMO_BUTTON_WIDTH if has_demo(self.exercise) else 0
         body, extra = level_header(self, frame, self.context, Export(self.level), room)
         if room:
             demo = partial(demo_of, self.services, self.exercise)
             button(frame, extra, Command("See the idea", demo, ("f4",), icon="eye"))
-        self._steps.draw(frame, body.take_top(26, 8))
+        self._steps.draw(frame, body.take_top(26, 8), self.draft.written)
         panel = body.take_left(body.w * LEFT_SHARE, GAP)
         frame.panel(panel, radius=PANEL_ROUND)
         box = panel.inset(GAP)
         self._draw_ask(frame, box)
         draw_earlier(frame, box, self._program, self.open)
         buttons, ways_on = box.take_bottom(ROW, 8), self._ways_on()
-        onward = box.take_bottom(ROW, 6) if ways_on else None
+        row_of_ways = box.take_bottom(ROW, 6) if ways_on else None
         self._draw_code(frame, box)
         self._draw_buttons(frame, buttons, "plain" if ways_on else "primary")
         self._draw_run(frame, body)
         frame.offer(*code_size_commands(self.services))  # last, to take the board's keys for zoom
-        if onward:
-            self._draw_ways_on(frame, onward, ways_on, panel.centre)
+        if row_of_ways:
+            self._draw_ways_on(frame, row_of_ways, ways_on, panel.centre)
 
     def _draw_ask(self, frame: Frame, box: Box) -> None:
         """Draw what the function must do, with an example, in room taken off the top of `box`."""
@@ -260,9 +269,9 @@ class WriteScreen(BaseRoundScreen[WriteRound]):
         """Draw the code with the run's marks on it, over any note that goes with it."""
         result = self.result
         lead = result.lead if result else None
-        faulty = self._still_true(lead.line if lead else result.line) if result else None
+        faulty = self._still_true(result.line_to_look_at) if result else None
         has_passed = bool(self._stars_won)
-        note = self._helper.note(self.round, lead if faulty else None, has_passed=has_passed)
+        note = self._help_giver.note(self.round, lead if faulty else None, has_passed=has_passed)
         draw_note(frame, box, note, self.open)
         # The editor scrolls to a lit line, which must not happen under someone who is typing.
         is_as_run = self.run and self.run.program.text == self.code.text
@@ -271,30 +280,31 @@ class WriteScreen(BaseRoundScreen[WriteRound]):
         self.code.draw(frame, box, self.services.settings.value.code_size, lit, faulty)
 
     def _draw_buttons(self, frame: Frame, row: Box, run_look: ButtonLook) -> None:
-        """Draw Help, the menu for the code, the stars that a pass would earn, and Run."""
-        button(frame, row.take_left(228, 6), self._helper.next_help(self.round), name="help me")
+        """Draw Help, the menu for the code, Run and, until a pass, the stars that it would earn."""
+        button(frame, row.take_left(228, 6), self._help_giver.next_help(self.round), name="help me")
         anchor, others = row.take_left(88, 6), self._other_commands()
         menu = Command("Menu", lambda: self._open_menu(anchor, others), ("f9",))
         button(frame, anchor, menu)
         run = Command("Run", self._start_run, ("f5", "ctrl+enter"), icon="play")
         button(frame, row.take_right(112, 10), run, run_look, style=BUTTON)
-        stars(frame, row.take_right(54, 5), scoring.stars(self.round.worth))
+        if not self._stars_won:
+            stars(frame, row.take_right(54, 5), scoring.stars(self.round.worth))
 
     def _other_commands(self) -> list[Command]:
         """Return the commands of the menu under the code."""
         has_versions = bool(self.draft.saved.set_aside)
         return [
-            *self._helper.earlier_help(self.round),
+            *self._help_giver.earlier_help(self.round),
             Command("Start again", self.code.start_again),
-            Command("Earlier versions…", self.code.look_through_versions, enabled=has_versions),
+            Command("Earlier versions…", self.code.show_earlier_versions, enabled=has_versions),
             *code_size_commands(self.services),
             *self._ways_to_program(),
         ]
 
     def _draw_run(self, frame: Frame, box: Box) -> None:
         """Draw the run over its result, and a warning if the sandbox does not wholly hold."""
-        if self._probe.is_done and not self._probe.result.blocks_network:
-            words = self._probe.result.words
+        if self._protection.is_done and not self._protection.result.blocks_network:
+            words = self._protection.result.words
             place = box.take_bottom(frame.height_of(words, box.w - 30, SMALL), 6)
             frame.icon("warning", place.take_left(20, 10).centre, 20, frame.theme.gold)
             frame.paragraph(words, place, SMALL)
@@ -322,18 +332,23 @@ class WriteScreen(BaseRoundScreen[WriteRound]):
     # Going on
 
     def _ways_on(self) -> list[Command]:
-        """Return where the latest run leads, with the obvious next action first."""
+        """Return where the latest run leads, with the obvious next action first.
+
+        With no run, code that has passed before still leads to the player's whole program.
+        """
+        if not self.run:
+            return self._ways_to_program() if self.draft.is_as_it_passed else []
         blamed = self.result.blamed if self.result else None
         if blamed and (way := self._steps.way_to(blamed)):
             label = f"Go to step {blamed.number}, and Run it to see the fault"
             return [Command(label, lambda: way)]
         if not self._stars_won:
             return []
-        ways = [self._way_onward(), *self._ways_to_program()]
+        ways = [self._way_after_level(), *self._ways_to_program()]
         ends_unfinished = not (self.context.following or self._completes_pack)
         return ways[::-1] if self.exercise is WHOLE_PROGRAM or ends_unfinished else ways
 
-    def _way_onward(self) -> Command:
+    def _way_after_level(self) -> Command:
         """Return the command that leads to the next level, to the pack's finale, or back."""
         context, following = self.context, self.context.following
         if context.is_series and context.kept and (self._completes_pack or not following):
@@ -344,6 +359,6 @@ class WriteScreen(BaseRoundScreen[WriteRound]):
         return Command("Done", Back)
 
     def _ways_to_program(self) -> list[Command]:
-        """Return the command that shows the player's whole program, if this step is late enough."""
+        """Return the command that shows the whole program, in a list that is empty if too soon."""
         is_late = self.context.kept and self.exercise.number >= WHOLE_PROGRAM.number
         return [Command("Your program", OpenProgram)] if is_late else []

@@ -95,7 +95,7 @@ def _paragraphs_of(
     paragraphs = [Paragraph(visible(result.words), theme.text)]
     if result.standing == "pass":
         paragraphs.append(Paragraph(visible(takeaway), theme.accent))
-    elif line := result.lead.line if result.lead else result.line:
+    elif line := result.line_to_look_at:
         step = f" of step {result.blamed.number}" if result.blamed else ""
         why = visible(result.lead.cause.words) if result.lead else ""
         paragraphs.append(Paragraph(f"Look at line {line}{step}. {why}".strip(), theme.accent))

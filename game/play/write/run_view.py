@@ -12,7 +12,7 @@ from game.drawing import timeline
 from game.drawing.fill_strip import characters_in
 from game.drawing.key_list import KeyCard, KeyList
 from game.drawing.stage.lettering import fitted
-from game.judge.exercises.result import Scene, Showing, ShownCall
+from game.judge.exercises.result import CALLS_LEFT_OUT, Scene, Showing, ShownCall
 from game.play.write.scene_board import SceneBoard
 from game.screens.level_header import PLAYBACK_KEYS
 from game.widgets.box import Box
@@ -37,9 +37,9 @@ CALL_HEIGHT = 22
 CALL_GAP = 3
 CALLS_WIDTH = 146
 KEYS_WIDTH = 180
+CALLS_UNDER_KEYS_HEIGHT = 106  # which is room for three calls
 UNBROKEN_SPACE = "\N{NO-BREAK SPACE}"
 SPACE_IN_PAIR = re.compile(r"(?<=\d,) (?=-?\d)")  # without it, a row never ends inside "(0, 1)"
-LEFT_OUT = ShownCall("…", is_repeat=False)
 
 
 class RunView:
@@ -115,9 +115,8 @@ class RunView:
         bar = box.take_bottom(timeline.SMALL_HEIGHT, 6)
         timeline.draw_small_timeline(frame, bar, playback, [it.key for it in showing.claims])
         self._draw_words(frame, box.take_bottom(WORDS_ROWS * WORDS_ROW_HEIGHT + 8, 4), scene)
-        self._draw_keys_or_calls(frame, box, showing, scene)
-        if self._has_failed:
-            frame.text(WHY_THIS_BOARD, box.take_top(16), SMALL, frame.theme.muted, "centre")
+        self._draw_keys_and_calls(frame, box, showing, scene)
+        heading = box.take_top(20) if self._has_failed else None
         self._board.draw(
             frame,
             box,
@@ -128,13 +127,17 @@ class RunView:
             ringed=scene.cell,
             crossed=showing.at_fault if self.is_at_end else frozenset(),
         )
+        if heading:
+            frame.text(WHY_THIS_BOARD, heading, SMALL, frame.theme.muted, "centre")
 
     def _draw_words(self, frame: Frame, box: Box, scene: Scene) -> None:
         """Draw a scene's sentence over its variables. The last sentence is green or red."""
         theme = frame.theme
         frame.panel(box, radius=9)
         inside = box.inset(10, 4)
-        words, verdict = visible(scene.words), theme.bad if self._has_failed else theme.good
+        running = f"{scene.calls[-1].text} is running." if scene.calls else ""
+        words = visible(scene.words or running)
+        verdict = theme.bad if self._has_failed else theme.good
         rows = 1 if frame.width_of(words, SMALL) <= inside.w else 2
         place = inside.take_top(rows * WORDS_ROW_HEIGHT)
         frame.paragraph(words, place, SMALL, verdict if self.is_at_end else theme.text)
@@ -142,12 +145,15 @@ class RunView:
         for row in _rows_of_variables(scene, columns, WORDS_ROWS - rows):
             frame.text(row, inside.take_top(WORDS_ROW_HEIGHT), VARIABLES_STYLE, theme.muted)
 
-    def _draw_keys_or_calls(self, frame: Frame, box: Box, showing: Showing, scene: Scene) -> None:
-        """Draw the run's keys or, with none, any calls, in room taken off the right of `box`."""
+    def _draw_keys_and_calls(self, frame: Frame, box: Box, showing: Showing, scene: Scene) -> None:
+        """Draw any keys of the run above any calls, in room taken off the right of `box`."""
         if showing.claims:
+            column = box.take_right(KEYS_WIDTH, 4)
+            if self._has_calls and scene.calls:  # once all have returned, the keys get the room
+                _draw_calls(frame, column.take_bottom(CALLS_UNDER_KEYS_HEIGHT, 4), scene.calls)
             count = len({claim.key for claim in showing.claims[: scene.claims]})
             cards = [KeyCard(SPACE_IN_PAIR.sub("", key)) for key in showing.keys[:count]]
-            self._key_list.draw(frame, box.take_right(KEYS_WIDTH, 4), counted(count, "key"), cards)
+            self._key_list.draw(frame, column, counted(count, "key"), cards)
         elif self._has_calls:
             _draw_calls(frame, box.take_right(CALLS_WIDTH, 4), scene.calls)
 
@@ -185,7 +191,7 @@ def _draw_calls(frame: Frame, box: Box, calls: Sequence[ShownCall]) -> None:
         frame.paragraph("All have returned.", inside, SMALL, theme.muted, "centre", middle=True)
     room = max(2, int((inside.h + CALL_GAP) / (CALL_HEIGHT + CALL_GAP)))
     if len(calls) > room:
-        calls = [LEFT_OUT, *calls[1 - room :]]
+        calls = [CALLS_LEFT_OUT, *calls[1 - room :]]
     for depth, call in enumerate(calls, 1):
         place, text = inside.take_bottom(CALL_HEIGHT, CALL_GAP), visible(call.text)
         face = mix(theme.panel, theme.bad, 0.35) if call.is_repeat else theme.raised

@@ -3,6 +3,8 @@
 from dataclasses import replace
 from functools import partial
 
+from game.files.saves.written_code import WrittenCode, own_code
+from game.play.write.draft import has_passed_with
 from game.puzzles.context import LevelContext
 from game.puzzles.exercises import EXERCISES, Exercise
 from game.puzzles.write.rules import Write
@@ -14,7 +16,7 @@ from game.widgets.frame import Frame
 from game.widgets.theme import SMALL, Style, mix
 
 CURRENT_STYLE = Style("bold", SMALL.size)
-TICK_SIZE = 13
+ICON_SIZE = 13
 PILL_GAP = 5
 
 
@@ -37,29 +39,35 @@ class StepRow:
         place = self._places.get(exercise.name)
         return Instead(Play(place)) if place else None
 
-    def draw(self, frame: Frame, row: Box) -> None:
+    def draw(self, frame: Frame, row: Box, written: WrittenCode) -> None:
         """Draw the pills side by side, each with as much room round its words as the others."""
+        code = own_code(written)
+        changed = {step for step in code if not has_passed_with(written.of(step), code[step])}
         widths = [frame.width_of(each.short_title, SMALL) for each in EXERCISES.values()]
         padding = (row.w + PILL_GAP - sum(widths)) / len(widths) - PILL_GAP
         for width, exercise in zip(widths, EXERCISES.values(), strict=True):
-            self._draw_pill(frame, row.take_left(width + padding, PILL_GAP), exercise)
+            pill = row.take_left(width + padding, PILL_GAP)
+            self._draw_pill(frame, pill, exercise, is_changed=exercise.name in changed)
 
-    def _draw_pill(self, frame: Frame, box: Box, exercise: Exercise) -> None:
-        """Draw one step's pill: in the accent colour if current, and with a tick if passed."""
+    def _draw_pill(self, frame: Frame, box: Box, exercise: Exercise, *, is_changed: bool) -> None:
+        """Draw one step's pill: with a tick if it passed, or a pencil if it has changed since."""
         theme, name = frame.theme, f"step {exercise.number}"
         place = self._places.get(exercise.name)
         is_passed = place and self._services.progress.has_solved([place.level])
         face, ink, style = theme.panel, theme.muted, SMALL
         if exercise is self._current:
             face, ink, style = theme.accent, theme.on_accent, CURRENT_STYLE
-        elif is_passed:
+        elif is_passed and not is_changed:
             face, ink = mix(theme.panel, theme.good, 0.25), theme.text
         if place and exercise is not self._current:
             tip = f"Step {exercise.number}: {exercise.title}"
+            if is_changed:
+                tip += ". Its code has changed since it passed, so run it again."
             frame.add(Control(name, box, partial(self.way_to, exercise), tip=tip, radius=box.h / 2))
         frame.panel(box, mix(face, theme.text, 0.11) if frame.is_hovered(name) else face, box.h / 2)
         label = exercise.short_title if is_passed else f"{exercise.number}  {exercise.short_title}"
-        inside = box.middle(frame.width_of(label, style) + (TICK_SIZE + 3 if is_passed else 0), 20)
+        inside = box.middle(frame.width_of(label, style) + (ICON_SIZE + 3 if is_passed else 0), 20)
         if is_passed:
-            frame.icon("tick", inside.take_left(TICK_SIZE, 3).centre, TICK_SIZE, ink)
+            icon = "pencil" if is_changed else "tick"
+            frame.icon(icon, inside.take_left(ICON_SIZE, 3).centre, ICON_SIZE, ink)
         frame.text(label, inside, style, ink)

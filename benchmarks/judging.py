@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
+from statistics import median
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from benchmarks.measure import Result, milliseconds, race
@@ -46,7 +47,7 @@ while not run.result:
 print(1000 * (time.perf_counter() - start))
 run.stop()
 """
-SLIPS = ("no-backtrack", "islands", "area")  # the wrong shape keys that are judged
+WRONG_KEYS = ("no-backtrack", "islands", "area")  # the bots whose shape keys are judged
 CLASS_SIZE = 30
 
 
@@ -63,12 +64,19 @@ def _run(*arguments: str | Path, statuses: tuple[int, ...] = (0,)) -> None:
 _test = partial(_run, "-m", "game", "test")
 
 
+def _solution_in(folder: Path, key: str = "") -> Path:
+    """Write the classroom's depth-first solution, with any bot's shape key, and return its path."""
+    path = folder / f"{key or 'right'}.py"
+    path.write_text(listing("python", "dfs", key=key).text)
+    return path
+
+
 def writing(folder: Path) -> Iterator[Result]:
     """Yield the times from pressing Run in Write it to the first verdict, against Hypothesis.
 
     Each answer gets a new process, so that it pays for the sandbox's probe, as a first run does.
     """
-    (right := folder / "right.py").write_text(listing("python", "dfs").text)
+    right = _solution_in(folder)
     [baseline] = race(partial(_run, "-c", HYPOTHESIS, right), rounds=3)
     for label in ("right", "wrong"):
         waits = sorted(
@@ -77,7 +85,7 @@ def writing(folder: Path) -> Iterator[Result]:
             for answer in tomllib.loads(path.read_text("utf-8"))[label]
         )
         name = f"The first verdict on a step, the median {label} answer"
-        yield Result(name, waits[len(waits) // 2], baseline, "ms", 0.1)
+        yield Result(name, median(waits), baseline, "ms", 0.1)
         yield Result("The same, for the slowest", waits[-1], baseline, "ms", 0.1)
 
 
@@ -92,11 +100,9 @@ def judging(folder: Path) -> Iterator[Result]:
 
     The solutions are written into `folder`.
     """
-    (right := folder / "right.py").write_text(listing("python", "dfs").text)
+    right = _solution_in(folder)
     slips = [SOLUTIONS / name for name in ("wraps_at_the_left.py", "never_looks_up.py")]
-    for key in SLIPS:
-        slips.append(folder / f"{key}.py")
-        slips[-1].write_text(listing("python", "dfs", key=key).text)
+    slips += [_solution_in(folder, key) for key in WRONG_KEYS]
     baseline, passing, *failing = race(
         partial(_run, "-c", HYPOTHESIS, right),
         partial(_test, right),
@@ -114,6 +120,11 @@ def judging(folder: Path) -> Iterator[Result]:
     on_legal_boards, passing = race(partial(_test, limited), partial(_test, right), rounds=2)
     yield Result("A right one that takes only legal boards", on_legal_boards, passing, "ms", 10)
 
+    yield from _judging_a_class(folder)
+
+
+def _judging_a_class(folder: Path) -> Iterator[Result]:
+    """Yield the times to judge thirty files at once, and a zip of ten times as many."""
     (students := folder / "class").mkdir()
     for path in sorted(SOLUTIONS.glob("*.py"))[:CLASS_SIZE]:
         (students / path.name).write_bytes(path.read_bytes())
@@ -145,16 +156,14 @@ def _finding_the_line(folder: Path, baseline: float) -> Iterator[Result]:
             (slipped / f"{name}.py").write_text(text)
     files = sorted(slipped.iterdir())
     waits = sorted(map(_wait_for_the_line, files))
-    middle = waits[len(waits) // 2]
-    yield Result("From the verdict to the line, the median slip", middle, baseline, "ms", 1)
+    yield Result("From the verdict to the line, the median slip", median(waits), baseline, "ms", 1)
     yield Result("The same, for the slowest", waits[-1], baseline, "ms", 1)
 
     (students := folder / "beginners").mkdir()
     half = CLASS_SIZE // 2
     right = sorted(it for it in BEGINNERS.glob("*.py") if "distinct" in it.read_text().lower())
-    for number, path in enumerate(
-        (*islice(cycle(right), half), *files[:: len(files) // half][:half])
-    ):
+    wrong = files[:: len(files) // half][:half]  # spread over all the sorts of slip
+    for number, path in enumerate((*islice(cycle(right), half), *wrong)):
         (students / f"student {number}.py").write_bytes(path.read_bytes())
     yield _with_and_without_search("A class of beginners, with the search and without", students)
 

@@ -366,6 +366,7 @@ def judging(player):
     yield "what was tried"
     player.press("escape")
     player.paste(COUNTS)
+    yield "named for another problem"
     player.press("r")
     yield "right for another problem"
     player.press("u", "p")

@@ -110,8 +110,8 @@ class WatchScreen(Screen):
         """Start playing the learner's `walk` by `schedule`, beside the correct search.
 
         `expected` is the right answer for the board. `right` is the trace of the correct search,
-        `search` its algorithm and order, and `right_keys` any keys that it finds. `run`
-        returns the request for Run again.
+        `search` its algorithm and order, which are the most like the learner's, and `right_keys`
+        any keys that it finds. `run` returns the request for Run again.
         """
         super().__init__(services)
         self._shows_keys = bool(walk.recording.set_name)  # only if the learner's were found
@@ -121,8 +121,8 @@ class WatchScreen(Screen):
         self._problem = problem
         self._expected = expected
         self._walk = walk
-        self._right = right  # the trace of the correct search
-        self._search = search  # its algorithm and order, chosen to be most like the learner's
+        self._right = right
+        self._search = search
         self._right_keys = right_keys
         self._run_again = run
         self.playback = Playback(schedule, playing=True)

@@ -151,6 +151,10 @@ def test_the_editor_makes_it_and_saves_it_unchanged(example, player, file, home)
 
     player.open(Edit(replace(example.level, task=Guess()))).press("4")
     player.click(kind_of(example.level).label)
+    for suggestion in {"Suggest flags", "Suggest clouds"} & {
+        it.name for it in player.app.frame.controls
+    }:
+        player.click(suggestion)
     player.press("ctrl+s")
     (made,) = Library.listed(home).paths
     assert type(opened(made)[0].task) is type(example.level.task)

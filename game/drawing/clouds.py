@@ -179,9 +179,10 @@ def _picture_of(sky: Sky, blown: float) -> tuple[pygame.Surface, pygame.Rect]:
     # Thin cloud is counted too, so that marking a cell never changes how the rest are drawn.
     thin_count = sum(row in rows and column in columns for row, column in sky.thin)
     if size < SMALLEST_PUFFED_CELL or len(cells) + thin_count > MOST_PUFFED_CELLS:
-        for square in squares:
-            picture.fill(CLOUD_EDGE, square)
-            picture.fill(WHITE, square.inflate(-1, -1))
+        tile = pygame.Surface((size, size))
+        tile.fill(CLOUD_EDGE)
+        tile.fill(WHITE, tile.get_rect().inflate(-1, -1))
+        picture.fblits([(tile, square) for square in squares])
     else:
         puffs = sorted(puff for cell in cells for puff in _puffs_of(cell, sky))
         _draw_puffs(picture, [_blown(puff, blown) for puff in puffs], size, place.topleft)

@@ -35,10 +35,8 @@ class KeyList:
         self._scroller = Scroller(name)
         self._scrolled_for: object = None  # the card and the layout that were last scrolled to
 
-    def draw(
-        self, frame: Frame, box: Box, heading: str, cards: Sequence[KeyCard], empty: str = ""
-    ) -> None:
-        """Draw the cards under a heading, or the words `empty` if there are none.
+    def draw(self, frame: Frame, box: Box, heading: str, cards: Sequence[KeyCard]) -> None:
+        """Draw the cards under a heading.
 
         When the list changes, it scrolls to the first card with an alarm, or else to the newest.
         """
@@ -47,7 +45,6 @@ class KeyList:
         view = box.inset(10, 8)
         frame.text(heading, view.take_top(20, 4), SMALL, theme.muted)
         if not cards:
-            frame.paragraph(empty, view, SMALL, theme.muted)
             return
         columns = max(8, characters_in(frame, view.w - SCROLL_BAR_WIDTH - 36, KEY_STYLE))
         most_lines = MOST_LINES_PER_KEY if len(cards) <= MOST_KEYS_WRAPPED else 1

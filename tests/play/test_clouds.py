@@ -19,7 +19,7 @@ from tests.bounded import until
 from tests.layout import layout_faults
 from tests.play.flipping import best
 from tests.play.pencilling import LOW_CLOUD, clear_the_clouds, pencil, run_the_search
-from tests.player import at, level_of, started
+from tests.player import at, key_events, level_of, started
 
 TRUE_LAND = {cell for cell in LOW_CLOUD.task.clouds if LOW_CLOUD.grid.is_land(cell)}
 # The same clues fit both, since the island's last cell may lie either way from its 2.
@@ -497,3 +497,11 @@ def test_no_cloud_or_shadow_reaches_the_edge_at_which_the_board_is_cropped(playe
         edges.append(colours_in(player, view.take_top(1)) + colours_in(player, view.take_bottom(1)))
         player.press("escape")
     assert max(map(dist, *edges)) < 3
+
+
+def test_a_wrong_filling_can_be_drawn_before_its_search_has_found_a_cell(player):
+    player.play(LOW_CLOUD)
+    pencil(player, (0, 4))
+    player.pause()
+    with player.revealing("Skip"):
+        player.send(*key_events("enter"), seconds=0)

@@ -88,10 +88,10 @@ def open_classroom(services: Services, request: Teach) -> Steps[Screen]:
     content = request.content or ready_lesson()
     file = LessonFile(content, request.file if request.content else None, services.folder)
     language = services.settings.value.language
-    yield from run_in_thread(partial(load_lexer, language))
     if any(level.names_a_task for level in levels_in(content)):
         yield from run_in_thread(load_puzzle_views)
     room = yield from Room.opened(content, language, request.miss)
+    yield from run_in_thread(partial(load_lexer, room.presenter.analysis.language))
     return ClassroomScreen(services, room, file)
 
 

@@ -154,7 +154,7 @@ def entry_card(frame: Frame, box: Box, entry: Entry, name: str, *, marked: bool)
 
 
 def level_card(frame: Frame, box: Box, level: Level, name: str, *, marked: bool) -> None:
-    """Draw a level's card, whose caption is its kind or, for a plain Guess, its size."""
+    """Draw a level's card, whose caption is its kind or, for a plain guess, its size."""
     strip = draw_level_card(frame, box, level, name, lambda: None, marked=marked)
     size = f"{level.grid.height} × {level.grid.width}"
     frame.text(caption_of(level) or size, strip, SMALL, frame.theme.muted)

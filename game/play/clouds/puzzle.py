@@ -166,7 +166,7 @@ class CloudsScreen(RoundScreen[CloudsRound]):
                 self._draw_hint(frame)
             elif trial.is_searching and found:
                 self.board.ring(frame, found[-1].cell, frame.theme.text)
-            elif (miss := trial.verdict.miss) and miss.islands:
+            elif found and (miss := trial.verdict.miss) and miss.islands:
                 self._clouds_board.draw_disagreement(frame, found[-1])
             if self._can_pencil:
                 self._pencil.draw_cursor(frame)

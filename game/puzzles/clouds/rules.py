@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from game.core.grid import Cell, Cells, Grid
+from game.core.grid import LAND, Cell, Cells, Grid
 from game.core.jobs import Steps
 from game.core.level import Search, Task
 from game.core.rules import SLIDE_ONLY, USUAL_ORDER
@@ -99,10 +99,14 @@ class Found(NamedTuple):
 def found_in_order(grid: Grid, by: Search) -> Iterator[Found]:
     """Yield every land cell of a board with its number, in the order that a search finds them."""
     number = 0
+    cells_left = str(grid).count(LAND)
     for step in search(grid, SLIDE_ONLY.directions(by.order), by.algorithm):
         if step.act is Act.MARK:
             number = 1 if step.cell == step.source else number + 1
             yield Found(step.cell, number, step.source)
+            cells_left -= 1
+            if not cells_left:  # backing out of a vast island is slow, and finds nothing
+                return
 
 
 def numbers_on(grid: Grid, by: Search) -> Steps[dict[Cell, int]]:

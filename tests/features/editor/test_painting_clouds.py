@@ -54,10 +54,10 @@ def test_a_level_has_no_clouds_until_some_are_suggested_and_can_then_be_test_pla
     player.click("BFS")
     player.click("Suggest clouds")
     player.wait_for("Only one filling fits.")
-    player.click("Test-play")
+    with player.hiding("Only one filling fits."):
+        player.click("Test-play")
     assert player.screen_name == "CloudsScreen"
     assert player.screen.level.task.algorithm == "bfs"
-    assert "Only one filling fits." not in player.text
 
 
 def test_clouds_stay_on_their_cells_when_the_board_is_resized_or_trimmed(player):

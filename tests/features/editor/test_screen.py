@@ -253,8 +253,8 @@ def test_a_window_shrunk_in_the_middle_of_a_stroke_keeps_it(player, size):
 
 def test_a_kind_with_no_trap_is_not_advised_to_catch_mistakes(player):
     edit(player, "11/00").wait_for("Catches no mistake yet")
-    player.press("4")
-    player.click("Steer")
-    player.press("1")
-    player.wait_for("too few flags")
-    assert "Catches" not in player.text
+    with player.hiding("Catches"):
+        player.press("4")
+        player.click("Steer")
+        player.press("1")
+        player.wait_for("too few flags")

@@ -37,6 +37,11 @@ def invert_and_save(player, path):
     player.open(Edit(*opened(path))).press("i", "ctrl+s")
 
 
+def has_sign(player):
+    """Return whether any level on the screen is marked as out of date."""
+    return SIGN in player.text
+
+
 def edit_pack(player, path):
     """Open a pack's file in the pack editor, and wait until it is compared with My levels."""
     player.open(EditPack(*opened(path)))
@@ -119,7 +124,7 @@ def test_a_copy_that_was_changed_in_its_pack_is_not_replaced_unasked(player, fol
         "right", "e", "x", "ctrl+s", "escape"
     )
     wait_for_the_comparison(player)
-    assert SIGN not in player.text
+    assert not has_sign(player)
     player.press("escape")
     own = content_of(folder / "week.json")
     invert_and_save(player, folder / "reef.json")
@@ -129,7 +134,7 @@ def test_a_copy_that_was_changed_in_its_pack_is_not_replaced_unasked(player, fol
     with player.hiding(SIGN):
         player.press("u", "k")
     edit_pack(player, folder / "week.json")
-    assert SIGN not in player.text
+    assert not has_sign(player)
     assert content_of(folder / "week.json") == own != WEEK
 
 
@@ -149,7 +154,7 @@ def test_unrelated_untitled_levels_are_not_confused(player, folder, title):
     invert_and_save(player, folder / "untitled.json")
     assert player.screen.dialog is None
     edit_pack(player, folder / "week.json")
-    assert SIGN not in player.text
+    assert not has_sign(player)
 
 
 def test_a_new_level_that_takes_a_deleted_files_name_is_not_its_successor(player, folder):
@@ -160,7 +165,7 @@ def test_a_new_level_that_takes_a_deleted_files_name_is_not_its_successor(player
     player.open(Edit()).press("space", "space", "ctrl+s", "escape")
     assert content_of(folder / "untitled.json") != first
     wait_for_the_comparison(player)
-    assert SIGN not in player.text
+    assert not has_sign(player)
 
 
 def test_damaged_links_are_reported_and_found_again(player, folder, home):

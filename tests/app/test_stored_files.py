@@ -78,6 +78,10 @@ def look_at_my_levels(player):
     player.press("l", "enter", "escape", "e", "escape", "c")
 
 
+def edit_a_pack(player):
+    player.open(requests.EditPack(WEEK)).wait(0.5)
+
+
 def do_homework(player):
     player.open(requests.Play(LevelContext(WEEK, 2))).press("h")
     player.open(requests.OpenHandIn(LevelContext(WEEK))).press("a", "enter", "ctrl+s")
@@ -125,6 +129,7 @@ STORED = {
     "received/b.json": (sample("tasks"), look_at_the_map),
     "endless.json": (sample("endless"), sail_on),
     "daily.json": (sample("daily"), look_at_the_days),
+    "originals.json": (sample("originals"), edit_a_pack),
     "habits.json": (sample("habits"), choose_files),
     "drafts/a.json": (sample("draft"), carry_on_with_the_draft),
     "received/a.json": (sample("pack"), look_at_the_map),

@@ -1,6 +1,7 @@
 """Keeping a pack's copies up to date with their originals in My levels."""
 
 from dataclasses import replace
+from shutil import copyfile
 
 import pytest
 
@@ -10,6 +11,7 @@ from game.files.saves.documents import my_levels_folder
 from game.screens.requests import Edit, EditPack
 from tests.bounded import until
 from tests.features.homework.classes import attempt_at, code
+from tests.paths import SAMPLES
 from tests.player import level_of, opened, save
 
 REEF = level_of("110/001", title="Reef")
@@ -192,3 +194,12 @@ def test_hand_ins_for_the_pack_as_it_was_are_kept_as_an_older_copy(player, folde
     player.press("enter", "escape", "r")
     assert "Ada" in player.text
     assert "an older copy" in player.text
+
+
+def test_the_sample_links_follow_a_level_whose_title_and_board_have_both_changed(
+    player, folder, home
+):
+    copyfile(SAMPLES / "originals-1.json", home / "originals.json")
+    save(folder / "reef.json", level_of("1", title="Atoll"))
+    edit_pack(player, folder / "week.json")
+    assert has_sign(player)

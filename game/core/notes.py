@@ -7,21 +7,34 @@ Notes are plain text, usually in pairs of lines:
 """
 
 import re
+from collections.abc import Iterator
 
 _MARKS = "?？؟"  # the question marks of different scripts
 # The words that lead to an answer.
 _ANSWER = r"\b (?: listen \ for \b | (?: the \ )? answer (?: \ * : | \ is \b ) )"
+_SENTENCE_START = rf"(?<! [^.!。{_MARKS}\n] ) [-*•\s]*"  # with any bullet
+_ASK = r"ask (?: \ the \ class )?"
+LABEL = re.compile(
+    rf"{_SENTENCE_START} (?: ({_ASK}) | listen \ for ) \ * :", re.VERBOSE | re.IGNORECASE
+)
 QUESTION = re.compile(
     rf"""
-        (?<! [^.!。{_MARKS}\n] ) [-*•\s]*                # At the start of a sentence,
-        ask (?: \ the \ class )? \ * : \s*              # "Ask:" introduces a question.
+        {_SENTENCE_START} {_ASK} \ * : \s*   # "Ask:" introduces a question,
         (?P<labelled> (?: (?! {_ANSWER} ) [^{_MARKS}\n] )+ [{_MARKS}]? )
     |
-        (?: \A \s* | \n \s* \n )                        # Or a paragraph opens with a question.
+        (?: \A \s* | \n \s* \n )             # or a paragraph opens with one.
         (?P<bare> (?: (?! {_ANSWER} ) [^.!:;。{_MARKS}\n] )+ [{_MARKS}] )
     """,
     re.VERBOSE | re.IGNORECASE,
 )
+
+
+def parts_of(notes: str) -> Iterator[tuple[str, str]]:
+    """Yield all of a stop's notes in parts, each with its label: "Ask", "Listen for" or "Notes"."""
+    unlabelled, *labelled = LABEL.split(notes)
+    yield "Notes", unlabelled
+    for ask, text in zip(labelled[::2], labelled[1::2], strict=True):
+        yield "Ask" if ask else "Listen for", text
 
 
 def questions_in(notes: str) -> list[str]:

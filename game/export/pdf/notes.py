@@ -3,7 +3,6 @@
 Lengths are in points, and heights are measured up from the bottom of the page.
 """
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -13,6 +12,7 @@ from reportlab.lib.utils import ImageReader
 
 from game.core.jobs import Steps, run_in_thread, scale_progress
 from game.core.level import MAX_TEXT, Level, Pack, stage_of
+from game.core.notes import parts_of
 from game.drawing.screen_picture import SLIDE
 from game.export.order import Paper
 from game.export.pdf.card import Card
@@ -38,14 +38,6 @@ WORDS = replace(BODY, size=10, most_lines=MAX_TEXT)  # no note is ever cut short
 QUESTION_WORDS = replace(WORDS, face="bold")
 SHOWN_WORDS = replace(WORDS, size=9, grey=NOTE.grey)  # for what the class can read on the stage
 HOW_TO_USE = "Keep these notes from the class, since they give the answers."
-LABEL = re.compile(
-    r"""
-    (?<! [^.!?。？؟\n] ) [-*•\s]*                       # At the start of a sentence,
-    (?: (?P<ask> ask (?: \ the \ class )? ) | listen \ for )  # either label,
-    \ * :                                               # and then a colon.
-    """,
-    re.VERBOSE | re.IGNORECASE,
-)
 
 
 class Passage(NamedTuple):
@@ -129,10 +121,8 @@ def _passages_of(stop: Level) -> Iterator[Passage]:
     yield Passage("Caption", stage.caption, SHOWN_WORDS)
     if opens_as_puzzle(stop):
         yield Passage("Puzzle", f"{stop.intro}\n{printing_of(stop).question}", SHOWN_WORDS)
-    unlabelled, *labelled = LABEL.split(stage.notes)
-    yield Passage("Notes", unlabelled, WORDS)
-    for ask, text in zip(labelled[::2], labelled[1::2], strict=True):
-        yield Passage("Ask", text, QUESTION_WORDS) if ask else Passage("Listen for", text, WORDS)
+    for label, text in parts_of(stage.notes):
+        yield Passage(label, text, QUESTION_WORDS if label == "Ask" else WORDS)
     yield Passage("Closing remark", stop.takeaway, SHOWN_WORDS)
 
 

@@ -89,7 +89,7 @@ def _parser(*, exporting: bool) -> tuple[argparse.ArgumentParser, list[str]]:
     add_source(command("share", "print a share code", commands.share))
     _add_test(command("test", "run a solution, and look for a board that breaks it", _run_test))
     _add_results(command("results", "read a class's hand-ins, and write a sheet", _run_results))
-    summary = "write a picture, an animation, a worksheet or JSON"
+    summary = "write a picture, an animation, a worksheet, a teacher's notes or JSON"
     if exporting:
         from game.cli import export
 

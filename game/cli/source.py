@@ -3,7 +3,7 @@
 import argparse
 
 SOURCE_HELP = (
-    "a level, a pack, a folder, any grid text, a share code, a built-in level's name, or -"
+    "a level, a pack, a folder, any grid text, a share code, a built-in name such as lesson, or -"
 )
 
 

@@ -143,8 +143,11 @@ class _Sections:
 
     def stage(self) -> Stage | None:
         """Return how the classroom opens the level, or None if the level does not say."""
-        if self._data.get("stage") is None:
+        if (stage := self._data.get("stage")) is None:
             return None
+        match stage:  # JSON has no text of several lines, so people type a list of them
+            case {"notes": list(lines)} if all(isinstance(line, str) for line in lines):
+                self._data = self._data | {"stage": stage | {"notes": "\n".join(lines)}}
         fields = asdict(self._read("stage", StageFields))
         if fields["view"] == "hashing" and fields["key"]:
             raise BadInput(

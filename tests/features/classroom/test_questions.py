@@ -73,3 +73,9 @@ def test_the_hashing_view_with_a_mistaken_key_is_refused(tmp_path):
     path.write_text('{"grid": ["1"], "stage": {"view": "hashing", "key": "area"}}', "utf-8")
     with pytest.raises(BadInput, match="uses the right key"):
         read_path(path)
+
+
+def test_notes_that_are_typed_as_a_list_read_as_lines(tmp_path):
+    path = tmp_path / "stop.json"
+    path.write_text('{"grid": ["1"], "stage": {"notes": ["Ask: Why?", "Listen for: 4"]}}', "utf-8")
+    assert read_path(path).content.stage.notes == "Ask: Why?\nListen for: 4"

@@ -72,7 +72,7 @@ class StageBoard:
             ringed=shown.ringed,
             label=offset_once_recorded if is_detailed else None,
             probes=is_detailed,
-            numbers=0 if shown.hashed else _axis_size(box, shown.level.grid, lettering),
+            numbers=0 if shown.hashed else axis_size(box, shown.level.grid, lettering),
             press=partial(_press, presenter, actions) if actions else None,
             zooms=zooms,
             edged=True,
@@ -152,7 +152,7 @@ class StageBoard:
             board.mark(frame, corner, icon, colour, size=0.17)
 
 
-def _axis_size(box: Box, grid: Grid, lettering: Lettering) -> float:
+def axis_size(box: Box, grid: Grid, lettering: Lettering) -> float:
     """Return the type size for row and column numbers, which is as large as the cells allow.
 
     Where the cells are tiny, the type stays readable and fewer of them are numbered.

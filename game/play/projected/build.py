@@ -5,7 +5,7 @@ from game.drawing.stage.lettering import Lettering
 from game.play.build.form import PROJECTED, draw_parts, groups_on_offer, offer_digits
 from game.play.build.pair_view import draw_pair, share_a_key
 from game.play.build.puzzle import SAMPLES
-from game.play.projected.view import PuzzleView, checking, take_side
+from game.play.projected.view import PuzzleView, checking
 from game.puzzles.build.adversary import Refutation, differing_cells
 from game.puzzles.build.parts import toggled, writes_something
 from game.puzzles.build.walkthrough import BuildWalkthrough
@@ -31,7 +31,7 @@ class BuildView(PuzzleView[BuildWalkthrough]):
     def check(self) -> Command:
         """The command that looks for two islands that the key gets wrong."""
         is_a_key = writes_something(self.walk.scene.moves)
-        return checking("Try the key", self.walk.check, enabled=is_a_key)
+        return checking(self.walk.check, enabled=is_a_key)
 
     def _toggle(self, name: str) -> None:
         """Add the part of this name to the key, or take it out."""
@@ -40,7 +40,7 @@ class BuildView(PuzzleView[BuildWalkthrough]):
     def draw_puzzle(self, frame: Frame, box: Box, lettering: Lettering) -> None:
         """Draw the parts, the rules, and the pair that broke the last key or else two samples."""
         theme, scene, recipe = frame.theme, self.walk.scene, self.walk.round.recipe
-        side = take_side(frame, box, PARTS_WIDTH)
+        side = self.take_side(frame, box, PARTS_WIDTH, lettering)
         draw_parts(frame, side, self._scroller, self._groups, scene.moves, self._toggle, PROJECTED)
         offer_digits(frame, self._groups, self._toggle)
         pair = self.walk.pair or Refutation(*SAMPLES, are_twins=False)

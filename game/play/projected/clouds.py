@@ -10,7 +10,7 @@ from game.drawing.stage.lettering import Lettering
 from game.play.clouds.board import CloudsBoard
 from game.play.clouds.panel import HABITS
 from game.play.clouds.pencil import Pencil
-from game.play.projected.view import SIDE_WIDTH, PuzzleView, checking, draw_facts, take_side
+from game.play.projected.view import SIDE_WIDTH, PuzzleView, checking, draw_facts
 from game.puzzles.clouds.rules import land_in
 from game.puzzles.clouds.walkthrough import CloudsWalkthrough
 from game.screens.services import Cue, Services
@@ -39,7 +39,7 @@ class CloudsView(PuzzleView[CloudsWalkthrough]):
         """The command that judges the pencilled land or, once that is found, the count."""
         if self.walk.sky.is_clear:
             return Command("Check the count", self._guess, ("enter",), self._pad.value is not None)
-        return checking("Run the search", self.walk.check)
+        return checking(self.walk.check)
 
     def _guess(self) -> None:
         """Judge the number on the pad, and clear it."""
@@ -48,7 +48,7 @@ class CloudsView(PuzzleView[CloudsWalkthrough]):
 
     def draw_puzzle(self, frame: Frame, box: Box, lettering: Lettering) -> None:
         """Draw the part of the puzzle that the class has reached."""
-        side = take_side(frame, box, SIDE_WIDTH)
+        side = self.take_side(frame, box, SIDE_WIDTH, lettering)
         draw = self._draw_clear if self.walk.sky.is_clear else self._draw_clouded
         draw(frame, box, side, lettering)
 

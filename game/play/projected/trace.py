@@ -4,7 +4,7 @@ from game.core.grid import Cell
 from game.core.words import STACK_OR_QUEUE, first_few
 from game.drawing.cell_cursor import CellCursor
 from game.drawing.stage.lettering import Lettering
-from game.play.projected.view import SIDE_WIDTH, PuzzleView, draw_facts, take_side
+from game.play.projected.view import SIDE_WIDTH, PuzzleView, draw_facts
 from game.play.trace import IN_THE_FOG, TraceBoard
 from game.puzzles.trace.walkthrough import TraceWalkthrough
 from game.screens.services import Services
@@ -14,10 +14,14 @@ from game.widgets.frame import Frame
 
 WAITING_LISTED = 4  # cells
 FIRST_TO_LEAVE = {"dfs": "top", "bfs": "front"}
+ABOUT_LABELS = "Cells are named by their offsets from the first."
 
 
 class TraceView(PuzzleView[TraceWalkthrough]):
     """The cells found so far, beside the search's order and, with aids, its stack or queue."""
+
+    # As in the level that the class played, a cell is named by its offset. Two names would confuse.
+    numbers_rows = False
 
     def __init__(self, walk: TraceWalkthrough, services: Services) -> None:
         super().__init__(walk, services)
@@ -44,7 +48,8 @@ class TraceView(PuzzleView[TraceWalkthrough]):
             names = first_few(list(map(played.name, waiting)), WAITING_LISTED)
             title = f"The {STACK_OR_QUEUE[algorithm]}, from its {FIRST_TO_LEAVE[algorithm]}"
             facts.append(f"{title}:\n{names}")
-        draw_facts(frame, take_side(frame, box, SIDE_WIDTH * lettering.zoom), facts, lettering)
+        side = self.take_side(frame, box, SIDE_WIDTH, lettering)
+        draw_facts(frame, side, [*facts, ABOUT_LABELS], lettering)
         with self._trace_board.drawn(frame, box, played.step, lambda cell, _: self._choose(cell)):
             self.draw_rings(frame)
             self._cursor.draw(frame, played.level.grid, self._trace_board.ringed)

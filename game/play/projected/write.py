@@ -4,12 +4,12 @@ from functools import partial
 
 from game.core.errors import BadInput, visible
 from game.core.jobs import Steps
-from game.drawing.stage.lettering import Lettering
+from game.drawing.stage.lettering import Lettering, fitted
 from game.judge.exercises.program import Program
 from game.judge.exercises.result import Result
 from game.judge.exercises.trial import try_exercise
 from game.judge.testing import on_all_cores
-from game.play.projected.view import PuzzleView
+from game.play.projected.view import GOAL_SIZE, PuzzleView
 from game.puzzles.walkthrough import Scene
 from game.puzzles.write.walkthrough import WriteWalkthrough
 from game.screens.requests import Work
@@ -46,7 +46,7 @@ class WriteView(PuzzleView[WriteWalkthrough]):
     @property
     def check(self) -> Command:
         """The command that tests the code. F5 is not its key here, since clickers send that."""
-        return Command("Run", lambda: Work("Running the code…", self._run()), ("ctrl+enter",))
+        return Command("Run the code", lambda: Work("Running…", self._run()), ("ctrl+enter",))
 
     def _run(self) -> Steps[None]:
         """Test the code with our own earlier steps, in the judge's process, and show the result."""
@@ -69,8 +69,11 @@ class WriteView(PuzzleView[WriteWalkthrough]):
         walk.show(Scene(code, visible(words), board, is_right=has_passed, is_last=has_passed))
 
     def draw_puzzle(self, frame: Frame, box: Box, lettering: Lettering) -> None:
-        """Draw the code, with the latest line of a step lit, and the board that is spoken of."""
+        """Draw the goal, the code with a step's latest line lit, and the board that is meant."""
         scene, level = self.walk.scene, self.walk.level
+        heading = fitted(frame, self.walk.goal, box.w, lettering.style(GOAL_SIZE, "bold"))
+        top = box.take_top(heading.size * 1.2, 8)
+        frame.text(self.walk.goal, top, heading, frame.theme.accent, "centre")
         if self._editor.text != scene.moves:
             self._editor.show(scene.moves)
         if not scene.words:

@@ -35,7 +35,7 @@ class BuildWalkthrough(Walkthrough[BuildRound, Parts, Refutation]):
     """A Build a key level in the classroom. Its evidence is two islands that a key gets wrong."""
 
     goal = "Build a key that twins share, and only twins."
-    advice = "Choose the key’s parts. Then try it, to look for two islands that it gets wrong."
+    advice = "Choose the key’s parts. Then check it, to look for two islands that it gets wrong."
 
     @property
     def pair(self) -> Refutation | None:

@@ -13,7 +13,7 @@ from game.puzzles.walkthrough import Scene
 class FoolWalkthrough(FlipWalkthrough[FoolRound, None]):
     """A Fool the bot level in the classroom. The bot's keys are always on show, as in play."""
 
-    goal = "Draw islands that the bot counts wrongly."
+    goal = "Draw a board that the bot miscounts."
     advice = "Drag to draw land. Start on land to rub it out."
 
     @property

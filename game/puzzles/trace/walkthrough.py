@@ -18,7 +18,7 @@ class TraceWalkthrough(Walkthrough[TraceRound, int, None]):
     """A Trace level in the classroom. Its moves are the number of cells that have been clicked."""
 
     goal = "Which cell does the search find next?"
-    advice = "Click the cell that it finds next. A found cell shows its offset from the first."
+    advice = "Click the cell that the class chooses."
 
     def choose(self, cell: Cell) -> None:
         """Show whether a cell is the next that the search finds, and why."""

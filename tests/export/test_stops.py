@@ -59,7 +59,7 @@ def test_an_animation_has_the_stops_offsets_and_keys(tmp_path, printed):
 def test_an_animation_of_hashing_tells_its_whole_story(tmp_path, printed):
     export(next(stop for stop in STOPS if stop.stage.view == "hashing"), tmp_path / "a.gif")
     shown = " ".join(printed())
-    for said in ("What is its hash?", "keep only the hashes", "Can the set still find it?"):
+    for said in ("What is this key's hash?", "keep only the hashes", "Can the set still find it?"):
         assert said in shown
 
 

@@ -143,7 +143,7 @@ class HashingPanels:
         row = box.inset(7, 5)
         chip(frame, row.take_left(30, 4).centre, 15, letter(family), family)
         if sign:
-            style = Style("bold", 30 if len(sign) == 1 else 20)
+            style = Style("bold", 38 if len(sign) == 1 else 22)
             row.take_right(frame.text(sign, row, style, colour, "right").w, 4)
         if phase in WITHOUT_KEYS:
             number = f"{hashed.hashes[family]:,}"
@@ -194,4 +194,4 @@ def _working_of(in_hand: KeyInHand) -> tuple[str, str, str]:
         return key, "?", "?"
     terms = " + ".join([*(f"{abs(r)}+{abs(c)}" for r, c in offsets), *rest])
     number = f"{in_hand.hash:,}"
-    return key, f"{terms} = {number}", f"{number} mod {BUCKETS} = {in_hand.hash % BUCKETS}"
+    return key, f"{terms} = {number}", f"{number} ÷ {BUCKETS} leaves {in_hand.hash % BUCKETS}"

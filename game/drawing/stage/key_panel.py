@@ -34,6 +34,10 @@ def draw_keys(frame: Frame, box: Box, presenter: Presenter, lettering: Lettering
         colour = theme.bad if flaw else theme.good
         inside = lettering.panel(frame, box, _confusion_title(analysis, *confused), colour)
         frame.outline(box, colour)
+        if flaw:
+            cause = f"The mistake: {analysis.mistake.title.lower()}"
+            style = fitted(frame, cause, inside.w - 4, lettering.label)
+            frame.text(cause, inside.take_top(style.size * 1.2, 5).inset(2, 0), style)
     else:
         # Until the end, a mistake's name would tell the class what is wrong with the key.
         name = f": {analysis.mistake.title.lower()}" if moment.is_last else ""
@@ -85,8 +89,7 @@ def _confusion_title(analysis: Analysis, first: int, second: int) -> str:
     """Return a title that says how the key on show treats two islands that were confused."""
     are_twins = analysis.truth.family_of[first] == analysis.truth.family_of[second]
     if analysis.mistake.flaw:
-        fault = "Twins, but different keys" if are_twins else "Different shapes, but one key"
-        return f"{fault}: {analysis.mistake.title.lower()}"
+        return "Twins, but different keys" if are_twins else "Different shapes, but one key"
     return "With offsets, twins share a key" if are_twins else "With offsets, the keys differ"
 
 
@@ -97,8 +100,9 @@ def _draw_key_code(frame: Frame, box: Box, analysis: Analysis, lettering: Letter
     style = fitted(frame, max(lines, key=len), box.w - 12, lettering.style(23, "mono"))
     style = style._replace(size=min(style.size, box.h / len(lines) / 1.2))
     if style.size >= 12:
+        line_height = min(style.size * 1.6, box.h / len(lines))
         for spans in spans_of_snippet(tuple(lines), language):
-            draw_code_line(frame, box.take_top(style.size * 1.2).inset(4, 0), spans, style)
+            draw_code_line(frame, box.take_top(line_height).inset(4, 0), spans, style)
 
 
 def _draw_island(

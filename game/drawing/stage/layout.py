@@ -76,7 +76,7 @@ def _share_of_width(panels: Panels, board_columns: int) -> float:
     if "code" in panels:
         return 0.58 if board_columns <= 4 else 0.5
     if "keys" in panels:
-        return 0.5 if board_columns <= 5 else 0.46
+        return 0.54 if board_columns <= 5 else 0.46
     return 0.36
 
 

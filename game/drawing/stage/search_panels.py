@@ -133,7 +133,8 @@ def draw_cost(frame: Frame, box: Box, cost: Cost, lettering: Lettering, *, is_fi
     The worst case, and the rule behind each number, are shown only if `is_final`, because the class
     is asked to work them out.
     """
-    inside = lettering.panel(frame, box, "Looks at a cell").inset(4, 0)
+    inside = lettering.panel(frame, box, "Looks at a cell").inset(2, 0)
+    inside.take_top(8)  # so that the title is not read as one of the rows
     rows = (
         ("By the scan", cost.scanned, "1 for each cell"),
         ("By the fills", cost.tried, f"{cost.ways} for each land cell"),

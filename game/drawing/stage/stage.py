@@ -233,5 +233,5 @@ def tally(presenter: Presenter) -> str:
     islands = moment.trace.started_count(moment.step)
     distinct = families_among(presenter.shown.filed, moment.landed)
     lead = f"Score {right} of {given}" if given else f"Islands {islands:,}"
-    label = "Distinct" if presenter.finished else "Distinct so far"
+    label = "Distinct" if moment.is_last else "Distinct so far"
     return f"{lead}     {label} {distinct:,}"

@@ -38,8 +38,9 @@ def test_the_ready_lesson_shows_each_point_about_hashing(player):
 def test_the_class_works_out_the_hash_before_it_is_shown(player):
     teach(player, "010/111", view="hashing")
     click(player)
-    assert "(0,0) (1,-1) (1,0) (1,1)" in player.text
-    with player.revealing("0+0 + 1+1 + 1+0 + 1+1 = 5"), player.revealing("5 mod 5 = 0"):
+    for words in ("(0,0) (1,-1) (1,0) (1,1)", "ignoring minus signs", "take the remainder"):
+        assert words in player.text
+    with player.revealing("0+0 + 1+1 + 1+0 + 1+1 = 5"), player.revealing("5 ÷ 5 leaves 0"):
         click(player)
     with player.revealing("Distinct so far 1"):
         click(player)

@@ -107,7 +107,7 @@ def test_a_long_caption_is_whole_and_large(player, stage):
 def test_a_broken_key_is_caught_on_the_ringed_islands_before_any_others(player):
     stage = Stage(view="shapes", step="island", mistake="area", ringed=((3, 0), (3, 4)))
     player.open(Teach(level_of("11010/00010/00000/11011/10001", stage=stage))).press("end")
-    assert "Different shapes, but one key: area only B 3 B 3" in player.text
+    assert "Different shapes, but one key The mistake: area only B 3 B 3" in player.text
 
 
 @pytest.mark.parametrize("solved", [False, True])

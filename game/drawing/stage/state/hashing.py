@@ -112,12 +112,15 @@ def hashing_sentence(hashed: HashSet, beat: Beat) -> str:
         case Phase.SEARCHING:
             return "Filling the next island…"
         case Phase.KEY:
-            return "Add up all the numbers in this island's key. What is its hash? Which bucket?"
+            return (
+                "What is this key's hash? Add up its numbers, ignoring minus signs.\n"
+                f"Which bucket does that pick? Divide by {BUCKETS}, and take the remainder."
+            )
         case Phase.HASH:
             number = hashed.hashes[hashed.filings[beat.island].family]
             return (
-                f"Its hash is {number:,}, and {number:,} ÷ {BUCKETS} leaves {number % BUCKETS}. "
-                f"If the set has this key, it is in bucket {number % BUCKETS}."
+                f"Its hash is {number:,}, so if the set has this key, it is in bucket "
+                f"{number % BUCKETS}.\nThe other buckets need not be looked at."
             )
         case Phase.FILED:
             return _filed_sentence(hashed, beat.island)

@@ -224,7 +224,7 @@ def teaching(player: Player, level: Level) -> Tour:
     """Tour the classroom on the level: its views, its playback and each bot's shape key."""
     yield "classroom: open"
     player.open(requests.Teach(level))
-    board = player.screen.view.board.animation.board
+    board = player.screen.search_stage.view.board.animation.board
     for _ in VIEWS:
         yield "classroom: change the view"
         player.press("v")

@@ -1,6 +1,7 @@
 """The controls under the stage, which make way while a clicker runs the lesson."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from game.drawing import timeline
 from game.features.classroom.state.room import Room
@@ -19,6 +20,11 @@ FADING_SHARE = 0.55  # of that time
 FORWARD_STYLE = Style("bold", 17)
 
 
+def forward_work(room: Room) -> Work:
+    """Return the work of taking a lesson's next step, which in a puzzle may take a while."""
+    return Work("Working out the next step…", room.forward())
+
+
 class Bar:
     """The timeline and the buttons under the stage. It can be dismissed, to give the stage room."""
 
@@ -34,7 +40,7 @@ class Bar:
         """Have the bar fade away, until the pointer or the focus next moves."""
         self._is_dismissed = True
 
-    def absence(self, frame: Frame) -> float:
+    def _absence(self, frame: Frame) -> float:
         """Return how far the bar has gone, from 0 when it is in full view to 1 when it is away.
 
         This also brings a dismissed bar back if the pointer or the focus has moved.
@@ -49,21 +55,18 @@ class Bar:
             self._left_at = None
         return frame.motion(self._left_at, LEAVING_SECONDS) if self._is_dismissed else 0
 
-    @property
-    def stop_label(self) -> str:
-        """The words that say where the lesson is, such as "Stop 2 of 9"."""
-        return f"Stop {self._room.lesson.index + 1} of {len(self._room.lesson.stops)}"
-
-    def draw(self, frame: Frame, body: Box, absence: float, tools: Sequence[Command] = ()) -> None:
-        """Draw the bar in a strip taken off the bottom of `body`, faded by its `absence`.
+    def draw(self, frame: Frame, body: Box, tools: Sequence[Command] = ()) -> None:
+        """Draw the bar in a strip taken off the bottom of `body`, fading if it is dismissed.
 
         A puzzle's `tools` take the timeline's place. Once the bar has faded out, the strip shrinks
         away, but its shortcuts still work.
         """
-        room, presenter = self._room, self._room.presenter
+        room, presenter, absence = self._room, self._room.presenter, self._absence(frame)
         # In a puzzle Enter checks the class's answer, so it must never give away a step.
         keys = ("pagedown",) if tools else ("pagedown", "enter")
-        forward = Command(self._forward_label(), self.forward, keys, enabled=not room.is_over)
+        forward = Command(
+            self._forward_label(), partial(forward_work, room), keys, not room.is_over
+        )
         if absence >= FADING_SHARE:
             share_left = 1 - smooth(during(absence, FADING_SHARE, 1))
             body.take_bottom((timeline.HEIGHT + GAP) * share_left)
@@ -85,13 +88,10 @@ class Bar:
         row = place.inset(9)
         forward_place = row.take_right(150, 6)
         button(frame, forward_place, forward, "primary", name="onward", style=FORWARD_STYLE)
-        button(frame, row, Command(self.stop_label, self._list_stops), name="stops")
+        stop = f"Stop {room.lesson.index + 1} of {len(room.lesson.stops)}"
+        button(frame, row, Command(stop, self._list_stops), name="stops")
         if absence:
             frame.veil(whole, frame.theme.page, absence / FADING_SHARE)
-
-    def forward(self) -> Work:
-        """Return the work of taking the lesson's next step, which in a puzzle may take a while."""
-        return Work("Working out the next step…", self._room.forward())
 
     def _forward_label(self) -> str:
         """Return the forward button's label, which says what pressing it will do."""

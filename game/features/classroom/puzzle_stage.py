@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -11,13 +11,13 @@ from game.drawing.board import raw_toggle
 from game.drawing.stage.lettering import Lettering
 from game.drawing.stage.narration import SENTENCE_SIZE, draw_remark, draw_sentence
 from game.drawing.stage.stage import SLIDE_HEADER_HEIGHT
+from game.features.classroom.state import changes
 from game.features.classroom.state.room import Room
-from game.screens.services import Services
+from game.screens.screen import Screen
 from game.widgets.box import Box
 from game.widgets.canvas import LEADING
 from game.widgets.controls import Command
 from game.widgets.frame import Frame
-from game.widgets.note_strip import Page
 from game.widgets.syntax import load_lexer
 from game.widgets.theme import MARGIN, TITLE
 
@@ -42,9 +42,10 @@ def load_puzzle_views() -> None:
 class PuzzleStage:
     """Draws whichever puzzle a room has on show."""
 
-    def __init__(self, room: Room, services: Services) -> None:
+    def __init__(self, room: Room, screen: Screen) -> None:
+        """Make the stage for a room. Its dialogs open on `screen`."""
         self._room = room
-        self._services = services
+        self._screen = screen
         self._view: PuzzleView[Any] | None = None
 
     @property
@@ -57,7 +58,7 @@ class PuzzleStage:
         if not (self._view and self._view.walk is walk):
             make_view = screens_of(walk.level).projected
             assert make_view
-            self._view = make_view(walk, self._services)
+            self._view = make_view(walk, self._screen.services)
         self._view.board.is_raw = self._room.level.raw
         return self._view
 
@@ -67,20 +68,25 @@ class PuzzleStage:
         view = self.view
         return [
             Command("Start over", view.walk.start_over, ("x",), not view.walk.is_at_start),
-            Command("See the search", self._room.show_search, ("g",)),
+            Command("Watch the search", partial(changes.show_search, self._room), ("g",)),
             *filter(None, [view.check]),
         ]
 
-    def draw(
-        self, frame: Frame, box: Box, lettering: Lettering, open_page: Callable[[Page], None]
-    ) -> None:
-        """Draw the puzzle over its sentence. `open_page` shows a sentence that is too long."""
+    def draw(self, frame: Frame, box: Box, lettering: Lettering) -> None:
+        """Draw the puzzle over its sentence."""
         view = self.view
         strip = box.take_bottom(_sentence_height(lettering), 6)
+        self.draw_without_words(frame, box, lettering)
+        is_right = view.walk.scene.is_right
+        draw_remark(frame, strip, view.words, is_right, lettering, self._screen.open)
+
+    def draw_without_words(self, frame: Frame, box: Box, lettering: Lettering) -> None:
+        """Draw the puzzle's goal and its board."""
+        view = self.view
         view.draw(frame, box, lettering)
-        draw_remark(frame, strip, view.words, view.walk.scene.is_right, lettering, open_page)
         # The board's own switch for 0s and 1s is redirected, since a stop saves that choice.
-        frame.offer(replace(raw_toggle(view.board), action=self._room.toggle_digits))
+        switch = raw_toggle(view.board)
+        frame.offer(replace(switch, action=partial(changes.toggle_digits, self._room)))
         if not view.walk.is_at_start:  # or else Undo is the lesson's
             frame.offer(Command("Undo", view.walk.back, ("ctrl+z",), repeats=True))
 

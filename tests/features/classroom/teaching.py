@@ -24,7 +24,7 @@ def click(player, key="pagedown"):
 
 def board_of(player):
     """Return the view of the board that is on the stage."""
-    return player.screen.view.board.animation.board
+    return player.screen.search_stage.view.board.animation.board
 
 
 def cell(player, place):

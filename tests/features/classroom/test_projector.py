@@ -44,7 +44,6 @@ def test_the_controls_fade_for_a_clicker_and_the_stage_takes_their_room(player, 
     player.wait(1)
     assert (has_controls(player), shortcuts(player)) == (False, keys)
     assert player.control("board").box.h > height + 55
-    assert "Stop 1 of 1" in player.text
 
 
 @pytest.mark.parametrize(

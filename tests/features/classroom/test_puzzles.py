@@ -9,6 +9,7 @@ from game.core.jobs import finish
 from game.core.level import Guess, Level, Pack, Stage
 from game.files.campaign import read_campaign
 from game.puzzles.attempt import Attempt, Miss
+from game.puzzles.steer.rules import numbers_in
 from game.puzzles.table import playing_of
 from game.puzzles.terraform.rules import Terraform
 from game.screens.requests import Teach
@@ -134,6 +135,51 @@ def test_the_solution_takes_back_a_wrong_flip(player):
         player.press("pagedown")
     walk_to_the_end(player)
     assert walk.scene.moves == solution
+
+
+@pytest.mark.parametrize("level", [TERRAFORM, STEER, FOOL, LOW_CLOUD], ids=lambda it: it.task.kind)
+def test_the_class_can_call_out_a_cell_by_its_row_and_column(level, player):
+    project(player, level)
+    x, y = at(player.screen.puzzle_stage.view.board, (0, 0))
+    zeros = [it.box.centre for it in player.app.frame.printed if it.text == "0"]
+    assert any(abs(left - x) < 2 and top < y for left, top in zeros)
+    assert any(abs(top - y) < 2 and left < x for left, top in zeros)
+
+
+def test_a_flag_does_not_hide_when_its_cell_was_found(player):
+    walk = project(player, STEER)
+    player.press("enter")
+    player.wait(2)
+    camera, numbers = (
+        player.screen.puzzle_stage.view.board.camera,
+        numbers_in(walk.scene.evidence.trace),
+    )
+    for flag in STEER.task.flags:
+        written = [
+            it.text for it in player.app.frame.printed if camera.cell_at(it.box.centre) == flag
+        ]
+        assert written == [str(numbers[flag])]
+
+
+@pytest.mark.parametrize(
+    "level", [TERRAFORM, STEER, FOOL, TRACE, LOW_CLOUD, BUILD, WRITE], ids=lambda it: it.task.kind
+)
+def test_a_puzzle_fits_over_a_question_in_the_largest_type(level, player):
+    project(player, replace(level, stage=Stage(view="puzzle", notes="Ask: What next?")))
+    player.press("t", "t", "enter")
+    assert layout_faults(player.app.frame) == []
+    with player.revealing("What next?"):
+        player.press("q")
+    assert layout_faults(player.app.frame) == []
+
+
+def test_the_header_has_only_buttons_that_do_something(player):
+    project(player, Pack((TERRAFORM, TRACE)))
+    assert "1. Pair" in player.text
+    assert "Ask" not in player.text
+    player.click("Watch the search")
+    with player.revealing("Check the answer"):
+        player.click("The puzzle")
 
 
 def test_a_flag_cannot_be_flipped(player):

@@ -27,11 +27,9 @@ def test_no_answer_of_the_ready_lesson_reaches_the_stage(player):
         lines = stop.stage.notes.splitlines()
         for question, answer in zip(lines[::2], lines[1::2], strict=True):
             player.press("q")
+            asked, when = question.removeprefix("Ask: ").split("? (")
             answer_start = answer.removeprefix("Listen for: ")[:20]
-            shown = [
-                words in player.text for words in (question.removeprefix("Ask: "), answer_start)
-            ]
-            assert shown == [True, False]
+            assert [it in player.text for it in (asked, when, answer_start)] == [True, False, False]
             assert layout_faults(player.app.frame) == []
         player.press("q", "]")
 
@@ -42,6 +40,26 @@ def test_a_clicker_puts_the_question_away_without_giving_the_answer(player):
     with player.hiding("Why a set?"):
         click(player)
     assert presenter.time == 0
+
+
+def test_q_goes_on_from_the_last_question_that_was_asked(player):
+    teach(player, notes=NOTES)
+    for question in ("Why a set?", "Why frozen?", "Why a set?"):
+        with player.revealing(question):
+            player.press("q")
+        click(player)
+        click(player)
+
+
+def test_the_guess_is_typed_and_the_screen_is_blanked_while_a_question_is_up(player):
+    teach(player, view="board", notes="Ask: How many?")
+    player.press("q")
+    player.type("4")
+    assert "How many?" in player.text
+    player.press("b")
+    assert player.app.frame.is_blank
+    player.press("b", "r")
+    assert "The class said 4" in player.text
 
 
 def test_the_questions_go_while_the_board_is_changed(player):

@@ -13,6 +13,7 @@ from game.core.mistakes import BOTS
 from game.core.notes import questions_in
 from game.core.search import Act
 from game.core.solver import solve
+from game.features.classroom.state import changes
 from game.features.classroom.state.lesson import Lesson, StopWords, ready_lesson
 from game.features.classroom.state.room import Room
 from game.puzzles.fool.rules import Fool
@@ -58,7 +59,7 @@ def abc():
 
 def test_a_change_on_the_stage_is_not_a_change_to_the_lesson():
     room = Following(abc())
-    room.flip_cell((0, 1))
+    changes.flip_cell(room, (0, 1))
     room.go_to_stop(1)
     room.go_to_stop(0)
     assert str(room.level.grid) == "111"
@@ -69,9 +70,9 @@ def test_a_change_on_the_stage_is_not_a_change_to_the_lesson():
 
 def test_a_stops_words_go_when_they_may_be_untrue_and_undo_brings_them_back():
     room = Following(stop("a", caption="Slide only."))
-    room.set_stage(replace(room.stage, step="cell"))
+    changes.set_stage(room, replace(room.stage, step="cell"))
     assert (room.stage.caption, room.level.takeaway) == ("Slide only.", "So there.")
-    room.flip_rule("rotations")
+    changes.flip_rule(room, "rotations")
     assert (room.stage.caption, room.level.takeaway) == ("", "")
     room.lesson.undo()
     assert (room.stage.caption, room.level.takeaway) == ("Slide only.", "So there.")
@@ -80,7 +81,7 @@ def test_a_stops_words_go_when_they_may_be_untrue_and_undo_brings_them_back():
 def test_a_change_keeps_the_place_and_recomputes_the_rest():
     room = Following(stop("a", "10111", step="cell"))
     room.presenter.go_to(room.presenter.trace.visit_of[0, 3].recorded)
-    room.flip_cell((0, 0))
+    changes.flip_cell(room, (0, 0))
     presenter = room.presenter
     assert presenter.trace[presenter.step][:2] == (Act.RECORD, (0, 3))
     assert len(presenter.analysis.truth.islands) == 1
@@ -89,32 +90,32 @@ def test_a_change_keeps_the_place_and_recomputes_the_rest():
 def test_sinking_the_island_in_hand_does_not_jump_to_the_answer():
     room = Following(stop("a", "1"))
     room.presenter.go_to(2)
-    room.flip_cell((0, 0))
+    changes.flip_cell(room, (0, 0))
     assert not room.presenter.finished
 
 
 def test_a_changed_board_hides_a_revealed_answer_again():
     room = Following(stop("a", view="board"))
     room.presenter.skip()
-    room.flip_cell((0, 1))
+    changes.flip_cell(room, (0, 1))
     assert room.presenter.time == 0
 
 
 def test_any_order_can_be_reached_and_the_search_follows_it():
     room = Following(stop("a", "11/10"))
-    room.try_sooner("D")
+    changes.try_sooner(room, "D")
     assert room.stage.order == "DRLU"
     assert room.presenter.trace.visits[1].cell == (1, 0)
-    room.try_sooner("D")
+    changes.try_sooner(room, "D")
     assert room.stage.order == "RLUD"
 
 
 def test_an_order_is_set_once_for_the_lesson_and_saved_with_any_stop():
     room = Following(Pack((stop("a", caption="Look."), stop("b"))))
-    room.try_sooner("D")
+    changes.try_sooner(room, "D")
     assert (room.stage.caption, room.lesson.stops[0].stage.order) == ("Look.", "RDLU")
     room.go_to_stop(1)
-    room.choose_mistake("area", on_example=True)
+    changes.choose_mistake(room, "area", on_example=True)
     assert room.stage.order == "DRLU"
     room.lesson.restore()
     room.lesson.replace_stop(StopWords("b", "", ""))
@@ -140,16 +141,16 @@ def test_the_ready_lesson_keeps_its_points_in_any_order(order):
         assert [point for point in wanted if point not in said] == []
     assert len(heard) <= 100
     for key in BOTS:
-        room.choose_mistake(key, on_example=True)
+        changes.choose_mistake(room, key, on_example=True)
         assert room.presenter.analysis.confused
 
 
 def test_going_round_the_views_keeps_the_place_and_brings_the_words_back():
     room = Following(stop("a", "111", view="cost", caption="Look."))
     room.presenter.go_to(5)
-    room.choose_view("board")
+    changes.choose_view(room, "board")
     assert (room.presenter.step, room.stage.caption) == (0, "")
-    room.choose_view("cost")
+    changes.choose_view(room, "cost")
     assert (room.presenter.step, room.stage.caption) == (5, "Look.")
 
 
@@ -171,7 +172,7 @@ def test_back_from_the_start_of_a_stop_opens_the_end_of_the_last():
 
 def test_one_large_panel_takes_the_place_of_another():
     room = Following(abc())
-    room.toggle_panel("ask")
+    changes.toggle_panel(room, "ask")
     assert {"ask", "code"} & room.presenter.panels == {"ask"}
 
 
@@ -182,7 +183,7 @@ def test_a_fool_level_in_a_search_view_opens_on_its_bots_example():
 
 def test_a_key_can_run_on_the_board_that_is_there():
     room = Following(stop("a", "1101/0001/1000"))
-    room.choose_mistake("area", on_example=False)
+    changes.choose_mistake(room, "area", on_example=False)
     assert (room.presenter.analysis.filed.distinct, room.presenter.analysis.truth.distinct) == (
         2,
         3,
@@ -192,7 +193,7 @@ def test_a_key_can_run_on_the_board_that_is_there():
 
 def test_adding_a_stop_keeps_the_stage_and_puts_the_old_stop_back():
     room = Following(abc())
-    room.flip_cell((0, 1))
+    changes.flip_cell(room, (0, 1))
     room.lesson.add_stop(StopWords("x", "Look.", ""))
     assert titles(room.lesson) == "axbc"
     assert (str(room.lesson.stops[1].grid), room.stage.caption) == ("111", "Look.")

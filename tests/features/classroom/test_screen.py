@@ -11,6 +11,7 @@ from game.core.mistakes import BOTS
 from game.core.rules import Rules
 from game.drawing.screen_picture import SLIDE
 from game.drawing.stage.state.panels import PRESETS
+from game.features.classroom.state import changes
 from game.features.classroom.state.lesson import ready_lesson
 from game.files.reader import read_path
 from game.screens.requests import Teach
@@ -136,7 +137,7 @@ def test_a_key_of_the_standard_pose_says_so_before_and_after_the_fix(player):
 
 
 def test_flattened_keys_show_their_sums(player):
-    teach(player).choose_mistake("flattened", on_example=True)
+    changes.choose_mistake(teach(player), "flattened", on_example=True)
     player.press("home", "end")
     assert "(0,1) → 0×2+1 = 1" in player.text
     assert "(1,-1) → 1×2−1 = 1" in player.text
@@ -144,7 +145,7 @@ def test_flattened_keys_show_their_sums(player):
 
 def test_a_wide_board_gets_half_of_a_low_screen_beside_the_code(player):
     teach(player, "/".join(["10" * 8 + "1"] * 13))
-    assert player.screen.view.board.animation.board.camera.cell > 21
+    assert player.screen.search_stage.view.board.animation.board.camera.cell > 21
     assert "Call stack" in player.text
 
 
@@ -325,7 +326,9 @@ def test_nothing_is_stale_after_random_input(player):
         player.send(seconds=0.1)
         trace = room.presenter.trace
         assert (trace.grid, trace.algorithm) == (room.level.grid, room.stage.algorithm)
-        assert player.screen.view.board.animation.solution is room.presenter.shown.filed
+        assert (
+            player.screen.search_stage.view.board.animation.solution is room.presenter.shown.filed
+        )
 
 
 def test_a_still_stage_does_not_redraw(player):

@@ -1,8 +1,9 @@
 """The classroom's dialogs for changing what is on the stage."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import TypeVar
 
 from game.core.level import Panel, StepSize, View
 from game.core.mistakes import BOTS
@@ -12,6 +13,7 @@ from game.core.words import WAYS
 from game.drawing.stage.state.panels import fits_view, panels_of
 from game.drawing.stage.state.sentences import mistake_note
 from game.features.classroom.dialogs.clicker import CLICKER_KEYS
+from game.features.classroom.state import changes
 from game.features.classroom.state.room import Room
 from game.files.literals import LANGUAGES
 from game.files.saves.save_file import SaveFile
@@ -23,6 +25,8 @@ from game.widgets.controls import Command
 from game.widgets.dialogs import closing, draw_dialog_panel
 from game.widgets.frame import Frame
 from game.widgets.theme import BODY, BUTTON, GAP, HEADING, ROW
+
+Option = TypeVar("Option")
 
 # The label of each option, in the order that the options are offered.
 VIEWS: dict[View, str] = {
@@ -50,6 +54,12 @@ PANELS: dict[Panel, str] = {
     "order": "Neighbour order",
 }
 LABEL_WIDTH = 92
+
+
+def next_option(option: Option, options: Iterable[Option]) -> Option:
+    """Return the option that follows `option`, or the first if it is the last."""
+    ring = list(options)
+    return ring[(ring.index(option) + 1) % len(ring)]
 
 
 def views_of(room: Room) -> dict[View, str]:
@@ -83,7 +93,7 @@ class SetUpDialog:
         room = self.room
         box = draw_dialog_panel(frame, "Set up the stage", 940, 190 if room.puzzle else 506)
         row = _labelled_row(frame, box, "View")
-        choice(frame, row, views_of(room), room.stage.view, room.choose_view)
+        choice(frame, row, views_of(room), room.stage.view, partial(changes.choose_view, room))
         foot = box.take_bottom(ROW, GAP)
         if room.puzzle:
             self._draw_text_size(frame, box)
@@ -99,7 +109,8 @@ class SetUpDialog:
         restore = Command("Back to the saved stop", lesson.restore, enabled=lesson.is_changed)
         button(frame, foot.take_left(220, 8), restore)
         if room.stage.ringed:
-            button(frame, foot.take_left(170), Command("Remove the rings", room.clear_rings))
+            clear = Command("Remove the rings", partial(changes.clear_rings, room))
+            button(frame, foot.take_left(170), clear)
         _draw_done_button(frame, foot, close)
 
     def _draw_panels(self, frame: Frame, box: Box) -> None:
@@ -108,7 +119,7 @@ class SetUpDialog:
         frame.text("Panels", box.take_top(ROW).inset(4, 0), HEADING)
         for panel, label in PANELS.items():
             toggle = Command(
-                label, partial(room.toggle_panel, panel), enabled=fits_view(panel, stage)
+                label, partial(changes.toggle_panel, room, panel), enabled=fits_view(panel, stage)
             )
             switch(frame, box.take_top(ROW), toggle, on=panel in panels_of(stage))
 
@@ -120,14 +131,14 @@ class SetUpDialog:
             _labelled_row(frame, box, "Search"),
             ALGORITHMS,
             stage.algorithm,
-            lambda algorithm: room.set_stage(replace(stage, algorithm=algorithm)),
+            lambda algorithm: changes.set_stage(room, replace(stage, algorithm=algorithm)),
         )
         choice(
             frame,
             _labelled_row(frame, box, "Step by"),
             STEP_SIZES,
             stage.step,
-            lambda step: room.set_stage(replace(stage, step=step)),
+            lambda step: changes.set_stage(room, replace(stage, step=step)),
         )
         row = _labelled_row(frame, box, "Shape key")
         swap = Command("Swap…", lambda: self.show(ShapeKeyChooser(room)), ("k",))
@@ -147,7 +158,7 @@ class SetUpDialog:
         places = _labelled_row(frame, box, "Order").columns(len(order), 6)
         for number, (place, way) in enumerate(zip(places, order, strict=True), 1):
             name = WAYS[SIDES[way]]
-            try_sooner = Command(f"{number}. {name}", partial(room.try_sooner, way))
+            try_sooner = Command(f"{number}. {name}", partial(changes.try_sooner, room, way))
             button(frame, place, try_sooner, name=name)
         hint = "Press a direction to try it sooner. These three rows apply to every stop."
         frame.text(hint, box.take_top(18, 6).moved(0, -4), BODY, frame.theme.muted)
@@ -157,13 +168,15 @@ class SetUpDialog:
         room = self.room
         left, right = box.inset(-4, 0).columns(2, 30)
         for name, label in RULES.items():
-            flip = Command(label, partial(room.flip_rule, name))
+            flip = Command(label, partial(changes.flip_rule, room, name))
             switch(frame, left.take_top(32), flip, on=getattr(room.level.rules, name))
         predict = Command(
-            "Predict what comes next", room.toggle_predicting, enabled=room.can_predict
+            "Predict what comes next",
+            partial(changes.toggle_predicting, room),
+            enabled=room.can_predict,
         )
         switch(frame, right.take_top(32), predict, on=room.presenter.predicts)
-        digits = Command("Show 0s and 1s", room.toggle_digits)
+        digits = Command("Show 0s and 1s", partial(changes.toggle_digits, room))
         switch(frame, right.take_top(32), digits, on=room.level.raw)
 
     def _draw_text_size(self, frame: Frame, box: Box) -> None:
@@ -191,7 +204,7 @@ class ShapeKeyChooser:
         for key, (title, belief) in keys.items():
             row = box.take_top(ROW, 8)
             choose = Command(
-                title, partial(self._room.choose_mistake, key, on_example=self._on_example)
+                title, partial(changes.choose_mistake, self._room, key, on_example=self._on_example)
             )
             is_chosen = key == self._room.stage.mistake
             place = row.take_left(210, 16)

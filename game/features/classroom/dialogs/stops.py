@@ -12,7 +12,8 @@ from game.drawing.stage.state.panels import panels_of, predicts
 from game.drawing.stage.state.sentences import mistake_note
 from game.features.classroom.dialogs.clicker import CLICKER_KEYS
 from game.features.classroom.dialogs.setup import LABEL_WIDTH, PANELS, VIEWS
-from game.features.classroom.state.lesson import LessonFile, StopWords
+from game.features.classroom.state.lesson import StopWords
+from game.features.classroom.state.lesson_file import LessonFile
 from game.features.classroom.state.room import Room
 from game.files.literals import LANGUAGES
 from game.puzzles.table import kind_of

@@ -3,22 +3,17 @@
 from dataclasses import replace
 from typing import Literal, Self
 
-from game.core.grid import Cell
 from game.core.jobs import Steps, scale_progress
-from game.core.level import Level, Pack, Panel, Stage, View, stage_of
+from game.core.level import Level, Pack, Stage, stage_of
 from game.core.trace import Trace
 from game.drawing.stage.state.analysis import Analysis, analyse, equivalent_step
 from game.drawing.stage.state.panels import (
     fits_view,
-    panels_of,
     predicts,
-    with_panel_toggled,
-    with_predict_toggled,
 )
 from game.drawing.stage.state.presenter import Presenter
 from game.features.classroom.state.lesson import Lesson
 from game.puzzles.attempt import Miss
-from game.puzzles.staging import counter_example, with_rings
 from game.puzzles.table import playing_of
 from game.puzzles.walkthrough import AnyWalkthrough
 
@@ -86,6 +81,11 @@ class Room:
         return stage_of(self.level)
 
     @property
+    def can_predict(self) -> bool:
+        """Whether the view can stop to ask the class what the search does next."""
+        return fits_view("shapes", self.stage)
+
+    @property
     def is_behind(self) -> bool:
         """Whether the lesson has changed or moved in a way that the stage does not yet show."""
         return bool(self._opens_at) or self._shown_at != self.lesson.position
@@ -125,33 +125,6 @@ class Room:
         """Take back the change that the stage has not yet shown, instead of catching up with it."""
         self.lesson.return_to(self._shown_at)
         self._opens_at = None
-
-    def toggle_panel(self, panel: Panel) -> None:
-        """Show a panel on the stage, or hide it.
-
-        Showing "Ask the class" rewinds a finished search, so that the answer is not on show.
-        """
-        stage = with_panel_toggled(self.stage, panel)
-        self.set_stage(stage)
-        if panel == "ask" and panel in panels_of(stage) and self.presenter.finished:
-            self.presenter.seek(0)
-
-    @property
-    def can_predict(self) -> bool:
-        """Whether the view can stop to ask the class what the search does next."""
-        return fits_view("shapes", self.stage)
-
-    def toggle_predicting(self) -> None:
-        """Switch on or off the questions that ask the class what the search does next."""
-        self.set_stage(with_predict_toggled(self.stage))
-
-    def toggle_digits(self) -> None:
-        """Switch the board between a picture of islands and plain 0s and 1s."""
-        self.lesson.change_stage(replace(self.level, raw=not self.level.raw))
-
-    def clear_rings(self) -> None:
-        """Remove the rings that point out islands on the stage."""
-        self.lesson.change_stage(with_rings(self.level, ()))
 
     def _keep_place(self, old: Presenter, new: Presenter) -> None:
         """Move a new presenter to the point in its search that the old one had reached.
@@ -200,83 +173,10 @@ class Room:
             self.go_to_stop(self.lesson.index - 1)
             self._opens_at = "end"
 
-    def set_stage(self, stage: Stage) -> None:
-        """Change the settings of the level on the stage, such as its search or its panels."""
-        self.lesson.change_stage(replace(self.level, stage=stage))
-
-    def choose_view(self, view: View) -> None:
-        """Switch to a view, with that view's usual panels.
-
-        Returning to the view that the stop was saved in brings back the stop's own panels. The
-        hashing view puts the right key in place of a mistaken one.
-        """
-        if view == self.stage.view:
-            return
-        if view == "puzzle":
-            self._show_puzzle()
-        elif self.puzzle:
-            self.show_search(view)
-        else:
-            saved = stage_of(self.lesson.as_saved(self.lesson.index))
-            is_saved_view = (saved.view, saved.mistake) == (view, self.stage.mistake)
-            model = saved if is_saved_view else Stage()
-            stage = replace(self.stage, view=view, panels=model.panels, predict=model.predict)
-            self.set_stage(replace(stage, mistake="") if view == "hashing" else stage)
-
-    def _show_puzzle(self) -> None:
-        """Put the stop's puzzle on the stage, on its own board and as the class left it."""
-        assert self.walkthrough
-        level = self.walkthrough.level
-        stage = replace(stage_of(level), view="puzzle", mistake="")
-        self.lesson.put_on_stage(self.lesson.fitted_to_lesson(replace(level, stage=stage)))
-
-    def show_search(self, view: View | None = None) -> None:
-        """Leave the puzzle for its search, on the board as the class has it.
-
-        The view is the one that suits the puzzle, unless another is given.
-        """
-        assert self.puzzle
-        stage = replace(playing_of(self.level).search_stage, language=self.stage.language)
-        if view:
-            stage = replace(stage, view=view, mistake="" if view == "hashing" else stage.mistake)
-        self.lesson.change_stage(replace(self.level, grid=self.puzzle.board, stage=stage))
-
     @property
     def loses_task(self) -> bool:
         """Whether the stop has a puzzle that the stage lacks, as when its board has changed."""
         return bool(self.walkthrough) and not self.level.names_a_task
-
-    def flip_cell(self, cell: Cell) -> None:
-        """Turn a cell of the board on the stage from land to water, or from water to land."""
-        self.lesson.change_stage(replace(self.level, grid=self.level.grid.flipped([cell])))
-
-    def flip_rule(self, name: str) -> None:
-        """Switch a rule on or off, given its name in `Rules`, such as "rotations"."""
-        is_on = getattr(self.level.rules, name)
-        rules = replace(self.level.rules, **{name: not is_on})
-        self.lesson.change_stage(replace(self.level, rules=rules))
-
-    def try_sooner(self, way: str) -> None:
-        """Move a direction, such as "D", one place up the neighbour order. The first goes last."""
-        order = list(self.stage.order)
-        place = order.index(way)
-        order.remove(way)
-        order.insert(place - 1 if place else len(order), way)
-        self.lesson.set_order("".join(order))
-
-    def choose_mistake(self, mistake: str, *, on_example: bool) -> None:
-        """Have the stage use the named mistaken key, or the right key if `mistake` is "".
-
-        With `on_example`, the board becomes the smallest one that the mistake gets wrong.
-        """
-        if mistake and on_example:
-            self.lesson.put_on_stage(counter_example(self.level, mistake))
-        elif mistake:  # only this view has the room to show keys whole
-            self.set_stage(
-                replace(self.stage, mistake=mistake, view="shapes", step="island", panels=None)
-            )
-        else:
-            self.set_stage(replace(self.stage, mistake=mistake))
 
     def put_on_stage(self, level: Level) -> None:
         """Show another board in the present view, unless it brings a stage or a task of its own.

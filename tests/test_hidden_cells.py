@@ -4,6 +4,7 @@ The puzzle's own screen is tested in tests/play/test_clouds.py.
 """
 
 import shutil
+import time
 from dataclasses import replace
 from itertools import product
 
@@ -161,7 +162,8 @@ def test_the_two_levels_have_the_same_clues_but_different_answers():
 
 @pytest.mark.slow
 @pytest.mark.parametrize("place", PLACES)
-def test_a_screen_shows_the_clouds_and_nothing_under_them(place, levels, home):
+def test_a_screen_shows_the_clouds_and_nothing_under_them(place, levels, home, monkeypatch):
+    monkeypatch.setattr(time, "time", lambda: 1_800_000_000)  # a hand-in's code holds the time
     first, second = levels
     fewer_clouds = replace(first, task=replace(TASK, clouds=TASK.clouds[:-1]))
     pictures = [pixels_of(place, level, home) for level in (first, second, fewer_clouds)]

@@ -4,7 +4,6 @@ The puzzle's own screen is tested in tests/play/test_clouds.py.
 """
 
 import shutil
-import time
 from dataclasses import replace
 from itertools import product
 
@@ -147,6 +146,8 @@ def pixels_of(place, level, home):
     """Return the window's pixels after going to a place in a new game, which saves in `home`."""
     shutil.rmtree(home, ignore_errors=True)
     player = Player(home)
+    # Work in a thread takes a varying number of frames, in which the waves would move on.
+    player.app.services.settings.update(lambda settings: replace(settings, reduced_motion=True))
     place(player, level)
     player.wait(0.1)
     pixels = pygame.image.tobytes(player.window.surface, "RGB")
@@ -162,8 +163,7 @@ def test_the_two_levels_have_the_same_clues_but_different_answers():
 
 @pytest.mark.slow
 @pytest.mark.parametrize("place", PLACES)
-def test_a_screen_shows_the_clouds_and_nothing_under_them(place, levels, home, monkeypatch):
-    monkeypatch.setattr(time, "time", lambda: 1_800_000_000)  # a hand-in's code holds the time
+def test_a_screen_shows_the_clouds_and_nothing_under_them(place, levels, home):
     first, second = levels
     fewer_clouds = replace(first, task=replace(TASK, clouds=TASK.clouds[:-1]))
     pictures = [pixels_of(place, level, home) for level in (first, second, fewer_clouds)]

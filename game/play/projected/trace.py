@@ -52,5 +52,8 @@ class TraceView(PuzzleView[TraceWalkthrough]):
         draw_facts(frame, side, [*facts, ABOUT_LABELS], lettering)
         with self._trace_board.drawn(frame, box, played.step, lambda cell, _: self._choose(cell)):
             self.draw_rings(frame)
+            if self.walk.scene.is_right is False:
+                for row, column in self.walk.scene.ringed:
+                    self.board.mark(frame, (row - 0.28, column + 0.28), size=0.17)
             self._cursor.draw(frame, played.level.grid, self._trace_board.ringed)
         frame.offer(Command("Find this cell", lambda: self._choose(self._cursor.use()), ("space",)))

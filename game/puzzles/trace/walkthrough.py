@@ -57,6 +57,6 @@ class TraceWalkthrough(Walkthrough[TraceRound, int, None]):
             row, column, click = map(int, slip.groups())
             if 0 < click <= self.round.clicks_needed and (row, column) in self.level.grid:
                 scene = self._judged(click - 1, (row, column))
-                words = f"At this point, one answer was the ringed cell. {scene.words}"
+                words = f"At this point, one answer was the cell with a cross. {scene.words}"
                 return at_once(None if scene.is_right else replace(scene, words=words))
         return at_once(None)

@@ -323,7 +323,7 @@ def test_a_guess_among_puzzles_is_still_a_question_in_the_saved_lesson(player, h
         (TERRAFORM, Miss("flip (1,0)", "wrong-count"), "2 shapes, but the target is 1"),
         (STEER, Miss("flip (3,5)", "flag-order"), "handed in"),
         (FOOL, Miss("flip (0,0) (2,2)", "not-fooled"), "which is right"),
-        (TRACE, Miss("(2,3) at click 2", "leap"), "one answer was the ringed cell"),
+        (TRACE, Miss("(2,3) at click 2", "leap"), "one answer was the cell with a cross"),
         (BUILD, Miss("row + list", "key-splits"), "One shape, in two places."),
     ],
 )

@@ -68,6 +68,8 @@ def try_commands(command: Path, folder: Path) -> None:
     for name, start in (("é.png", b"\x89PNG"), ("é.gif", b"GIF8"), ("é.pdf", b"%PDF")):
         islands("export", "four-corners", "-o", name)
         expect(f"export to {name[1:]}", (folder / name).read_bytes()[:4], start)
+    islands("export", "lesson", "--notes", "-o", "notes.pdf")
+    expect("the lesson's notes", (folder / "notes.pdf").read_bytes()[:4], b"%PDF")
     (folder / "grid.pbm").write_text("P1\n5 1\n1 1 0 1 0\n")
     expect("a picture", islands("solve", "grid.pbm"), "2")
     expect("a workbook", islands("solve", ROOT / ".ci" / "two-shapes.xlsx"), "2")

@@ -97,5 +97,6 @@ def _consequence(levels: Sequence[Level]) -> str:
         return f"“{levels[0].name[:60]}” will count as seen. After that, {effect}."
     names = {level.task.kind for level in levels}
     effects = (kind.playing.after_seeing_many for name, kind in KINDS.items() if name in names)
-    listed = ", and ".join(dict.fromkeys(effects))
-    return f"{len(levels):,} levels will count as seen. After that, {listed}."
+    first, *others = dict.fromkeys(effects)
+    more = "".join(f" {effect[0].upper()}{effect[1:]}." for effect in others)
+    return f"{len(levels):,} levels will count as seen. After that, {first}.{more}"

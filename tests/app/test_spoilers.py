@@ -85,6 +85,7 @@ def test_a_whole_chapter_is_warned_of_once(player):
     chapter = player.app.services.campaign[1]
     player.open(OpenMap(chapter)).press("ctrl+t")
     assert f"{len(chapter.levels)} levels will count as seen" in player.text
+    assert "not just a number. A puzzle without tags earns two stars at most." in player.text
     player.press("enter", "escape", "enter", "ctrl+t")
     assert player.screen_name == "ClassroomScreen"
     assert player.app.services.next_level().level.title == "Twins"

@@ -20,7 +20,7 @@ def draw_form(frame: Frame, box: Box, form: Form[Clouds]) -> None:
         """Move the clouds to places that make a fair puzzle, or say that none were found."""
         suggested = yield from with_suggested_clouds(form.grid, task)
         if suggested == task:
-            form.tell("No other places for clouds were found. Try larger islands.")
+            form.tell("No new places for clouds were found. Try larger islands.")
         form.change(suggested, "")
 
     frame.flow("The player works out the hidden land.", box, SMALL, theme.muted)

@@ -128,7 +128,7 @@ def test_a_hint_that_is_stopped_is_free_and_a_round_reopens_before_its_hints_are
 def test_a_classroom_change_that_is_stopped_is_taken_back(hasty, change):
     stops = tuple(Level(each.grid, stage=Stage()) for each in (SOLID, SPECKS))
     wait_out(hasty.open(Teach(Pack(stops))))
-    room, board = hasty.screen.room, hasty.screen.view.board.animation.board
+    room, board = hasty.screen.room, hasty.screen.search_stage.view.board.animation.board
     hasty.click(at(board, (1, 1)))
     wait_out(hasty)
     before = room.level

@@ -176,7 +176,8 @@ def test_a_puzzle_fits_over_a_question_in_the_largest_type(level, player):
 def test_the_header_has_only_buttons_that_do_something(player):
     project(player, Pack((TERRAFORM, TRACE)))
     assert "1. Pair" in player.text
-    assert "Ask" not in player.text
+    with player.revealing("Ask"):
+        player.press("g")
     player.click("Watch the search")
     with player.revealing("Check the answer"):
         player.click("The puzzle")

@@ -177,8 +177,7 @@ def test_the_header_has_only_buttons_that_do_something(player):
     project(player, Pack((TERRAFORM, TRACE)))
     assert "1. Pair" in player.text
     with player.revealing("Ask"):
-        player.press("g")
-    player.click("Watch the search")
+        player.click("Watch the search")
     with player.revealing("Check the answer"):
         player.click("The puzzle")
 

@@ -6,7 +6,9 @@ from pathlib import Path
 
 import jsonschema
 import pytest
-from PIL import Image
+
+from game.core.grid import Grid
+from game.features.editor.state.drafts import Draft, DraftFilefrom PIL import Image
 from pypdf import PdfReader
 
 from game.cli import main
@@ -159,6 +161,14 @@ def test_the_editor_makes_it_and_saves_it_unchanged(example, player, file, home)
     (made,) = Library.listed(home).paths
     assert type(opened(made)[0].task) is type(example.level.task)
     assert main(["check", str(made)]) == 0
+
+
+def test_a_draft_keeps_a_large_drawing_whole(example, tmp_path):
+    drawn = replace(example.level, grid=Grid(["10" * 15] * 30))
+    file = DraftFile.new_in(tmp_path)
+    file.write(Draft(drawn))
+    assert file.read_and_repair(pytest.fail).level.grid == drawn.grid
+    file.release()
 
 
 def test_it_has_a_card_on_the_map_and_opens_in_the_classroom(example, player):

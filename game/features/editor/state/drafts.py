@@ -14,7 +14,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct, convert
 
-from game.core.grid import Grid
+from game.core.grid import MAX_SIDE, Grid
 from game.core.level import MAX_PACK, Level
 from game.files.atomic import make_folder, write_atomically
 from game.files.levels.writer import to_data
@@ -162,7 +162,7 @@ def _draft_in(contents: bytes) -> tuple[Draft | None, list[Place]]:
         return None, [()]
     lost: list[Place] = [("level", *place) for place in lost_in_level]
     if "drawing" in data:
-        if drawing := _drawing_in(data["drawing"], level.grid):
+        if drawing := _drawing_in(data["drawing"], level):
             level = replace(level, grid=drawing)
         else:
             lost.append(("drawing",))
@@ -173,13 +173,19 @@ def _draft_in(contents: bytes) -> tuple[Draft | None, list[Place]]:
     return Draft(level, origin), lost
 
 
-def _drawing_in(rows: Any, board: Grid) -> Grid | None:
-    """Return the grid in these rows, or None unless it is as large as the level's board."""
+def _drawing_in(rows: Any, level: Level) -> Grid | None:
+    """Return the grid in these rows, or None unless it would be saved at the level's own size.
+
+    That need not be the size at which it was drawn, since a kind may crop a large board.
+    """
     try:
         drawing = Grid(rows)
     except (ValueError, TypeError, KeyError, AttributeError):
         return None
-    return drawing if (drawing.height, drawing.width) == (board.height, board.width) else None
+    if max(drawing.height, drawing.width) > MAX_SIDE:
+        return None
+    saved = editing_of(replace(level, grid=drawing)).playable.grid
+    return drawing if (saved.height, saved.width) == (level.grid.height, level.grid.width) else None
 
 
 def _origin_in(data: object) -> Origin | None:

@@ -6,14 +6,14 @@ from pathlib import Path
 
 import jsonschema
 import pytest
-
-from game.core.grid import Grid
-from game.features.editor.state.drafts import Draft, DraftFilefrom PIL import Image
+from PIL import Image
 from pypdf import PdfReader
 
 from game.cli import main
+from game.core.grid import Grid
 from game.core.jobs import finish
 from game.core.level import Guess, Level, Pack
+from game.features.editor.state.drafts import Draft, DraftFile
 from game.features.library.state.library import Library
 from game.files.levels.schema import json_schema
 from game.files.levels.share import encode

@@ -27,7 +27,7 @@ def small_hash(key: Shape) -> int:
 class Filing(NamedTuple):
     """What happens when one island's key is put into the set."""
 
-    family: int  # the island's, which is also the key's place in `HashSet.keys`
+    family: int  # the island's family, which is also its key's index in `HashSet.keys`
     is_new: bool
     compared: int  # how many keys in its bucket it is compared with
     key_count: int  # how many keys the set holds afterwards
@@ -41,8 +41,8 @@ class ChangedKey(NamedTuple):
 
     family: int
     added: Cells
-    key: Shape  # as it is now
-    hash: int  # of that
+    key: Shape  # with the added cells
+    hash: int  # of the key with the added cells
 
 
 @dataclass(frozen=True)

@@ -54,9 +54,8 @@ def _file_contents(order: ExportOrder) -> Steps[list[bytes]]:
     if order.suffix == ".pdf" and order.notes:
         from game.export.pdf.notes import teachers_notes
 
-        return [
-            (yield from teachers_notes(_pack_in_language(content, order.language), order.paper))
-        ]
+        lesson = _pack_in_language(content, order.language)
+        return [(yield from teachers_notes(lesson, order.paper))]
     if order.suffix == ".pdf":
         from game.export.pdf.worksheet import SheetOptions, worksheets
 

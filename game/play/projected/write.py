@@ -63,7 +63,7 @@ class WriteView(PuzzleView[WriteWalkthrough]):
         result = results[-1]
         has_passed = result.standing == "pass"
         words = f"{result.title.rstrip('.!')}. {result.words}"
-        if line := result.lead.line if result.lead else result.line:
+        if line := result.line_to_look_at:
             words += f" Look at line {line}."
         board = result.showing.grid if result.showing else None
         walk.show(Scene(code, visible(words), board, is_right=has_passed, is_last=has_passed))

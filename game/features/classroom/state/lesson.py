@@ -206,15 +206,13 @@ class Lesson:
     def replace_stop(self, words: StopWords) -> None:
         """Keep the stage, with `words`, in place of this stop.
 
-        The stop's task, intro, hint and trap stay if its board and rules are the same.
+        The stop's task, intro, hint and trap stay if it is still the same puzzle.
         """
         stops = self._stops_to_save()
         old = stops[self.index]
         stop = self._stage_with_words(words)
-        if _board_and_rules(old) == _board_and_rules(stop) and stop.task in (
-            old.task,
-            DEFAULT_TASK,
-        ):
+        has_no_new_task = stop.task in (old.task, DEFAULT_TASK)
+        if _board_and_rules(old) == _board_and_rules(stop) and has_no_new_task:
             stop = replace(stop, task=old.task, intro=old.intro, hint=old.hint, trap=old.trap)
         shown = self._replacing_current(self._history.now.shown, playing_of(stop).for_classroom())
         self._push(self._replacing_current(stops, stop), shown, self.index)

@@ -7,10 +7,7 @@ from game.core.jobs import Steps, scale_progress
 from game.core.level import Level, Pack, Stage, stage_of
 from game.core.trace import Trace
 from game.drawing.stage.state.analysis import Analysis, analyse, equivalent_step
-from game.drawing.stage.state.panels import (
-    fits_view,
-    predicts,
-)
+from game.drawing.stage.state.panels import fits_view, predicts
 from game.drawing.stage.state.presenter import Presenter
 from game.features.classroom.state.lesson import Lesson
 from game.puzzles.attempt import Miss

@@ -174,9 +174,10 @@ def _draft_in(contents: bytes) -> tuple[Draft | None, list[Place]]:
 
 
 def _drawing_in(rows: Any, level: Level) -> Grid | None:
-    """Return the grid in these rows, or None unless it would be saved at the level's own size.
+    """Return the drawing in these rows, or None if they are damaged or do not belong to the level.
 
-    That need not be the size at which it was drawn, since a kind may crop a large board.
+    A drawing belongs if saving it would give a board of the level's size. It may be larger than
+    that itself, since some kinds crop a large board when it is saved.
     """
     try:
         drawing = Grid(rows)

@@ -13,7 +13,7 @@ from game.drawing.stage.narration import SENTENCE_SIZE, draw_remark, draw_senten
 from game.drawing.stage.stage import SLIDE_HEADER_HEIGHT
 from game.features.classroom.state import changes
 from game.features.classroom.state.room import Room
-from game.screens.screen import Screen
+from game.screens.screen import IDLE_SLICE, Screen
 from game.widgets.box import Box
 from game.widgets.canvas import LEADING
 from game.widgets.controls import Command
@@ -71,6 +71,14 @@ class PuzzleStage:
             Command("Watch the search", partial(changes.show_search, self._room), ("g",)),
             *filter(None, [view.check]),
         ]
+
+    def look_for_solution(self) -> None:
+        """Spend part of a frame on solving the puzzle on show, so that its steps come at once.
+
+        Working out a round's hints also finds the solution that its steps lead to.
+        """
+        if self._view and self._view.walk is self._room.puzzle:
+            self._view.walk.round.hint_search.advance(IDLE_SLICE)
 
     def draw(self, frame: Frame, box: Box, lettering: Lettering) -> None:
         """Draw the puzzle over its sentence."""

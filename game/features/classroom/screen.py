@@ -133,11 +133,12 @@ class ClassroomScreen(Screen):
         self.services.tell("Stopped, so that change was taken back.")
 
     def tick(self, seconds: float) -> bool:
-        """Advance any background save, and play the search unless a dialog is open.
+        """Advance any background work, and play the search unless a dialog is open.
 
         Return True if the stage needs drawing again.
         """
         self._saver.advance()
+        self.puzzle_stage.look_for_solution()
         return not self.dialog and self.room.presenter.tick(seconds)
 
     def leave(self) -> None:

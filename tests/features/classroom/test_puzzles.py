@@ -124,6 +124,14 @@ def test_a_class_may_miss_for_ever_and_then_win_in_its_own_way(player):
     assert walk.scene.moves == {(0, 4)}
 
 
+def test_the_solution_is_found_while_the_class_thinks_and_nothing_shows(player):
+    walk = project(player, STEER)
+    words = player.text
+    for _ in until(lambda: walk.round.hint_search.is_done):
+        player.send()
+    assert (walk.is_at_start, player.text) == (True, words)
+
+
 def test_the_solution_takes_back_a_wrong_flip(player):
     walk = project(player, STEER)
     solution = finish(walk.round.find_solution())

@@ -63,13 +63,18 @@ def _default_of(each: Field[object]) -> object:
 
 def _plain(value: object) -> object:
     """Return a value in a form whose text depends on no class's name and no set's order."""
+    # The commonest types come first, since a task may list every cell of a large board.
+    if isinstance(value, int):
+        return value
+    if isinstance(value, (tuple, list)):
+        return tuple(map(_plain, value))
     if is_dataclass(value):
         return _fingerprint_words(value)
     if isinstance(value, Mapping):
         return sorted(map(_plain, value.items()), key=repr)
     if isinstance(value, Set):
         return sorted(map(_plain, value), key=repr)
-    return tuple(map(_plain, value)) if isinstance(value, tuple | list) else value
+    return value
 
 
 @dataclass(frozen=True)

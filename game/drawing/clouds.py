@@ -6,13 +6,13 @@ where the hidden cells are and from the visible land, and never from what is hid
 
 from collections.abc import Collection, Iterator, Mapping
 from functools import lru_cache
-from itertools import product
+from itertools import product, repeat
 from random import Random
 from typing import NamedTuple
 
 import pygame
 
-from game.core.grid import Cell, Cells, Grid
+from game.core.grid import Cell, Cells, Grid, bounds
 from game.core.rules import SIDES
 from game.drawing.board import BoardView
 from game.widgets import fonts
@@ -171,24 +171,27 @@ def _picture_of(sky: Sky, blown: float) -> tuple[pygame.Surface, pygame.Rect]:
     cells = [cell for cell in product(rows, columns) if cell in sky.cells]
     if not cells:
         return pygame.Surface((0, 0)), pygame.Rect()
-    squares = [pygame.Rect(column * size, row * size, size, size) for row, column in cells]
-    place = squares[0].unionall(squares).inflate(2 * size, 2 * size)
+    top, left, height, width = bounds(cells)
+    place = pygame.Rect(left * size, top * size, width * size, height * size)
+    place.inflate_ip(2 * size, 2 * size)
     place.w += round(WIND_REACH * size) if blown else 0
     picture = pygame.Surface(place.size, pygame.SRCALPHA)
-    squares = [square.move(-place.x, -place.y) for square in squares]
+    x, y = place.topleft
+    corners = [(column * size - x, row * size - y) for row, column in cells]
     # Thin cloud is counted too, so that marking a cell never changes how the rest are drawn.
     thin_count = sum(row in rows and column in columns for row, column in sky.thin)
     if size < SMALLEST_PUFFED_CELL or len(cells) + thin_count > MOST_PUFFED_CELLS:
         tile = pygame.Surface((size, size))
         tile.fill(CLOUD_EDGE)
         tile.fill(WHITE, tile.get_rect().inflate(-1, -1))
-        picture.fblits([(tile, square) for square in squares])
+        picture.fblits(zip(repeat(tile), corners))
     else:
         puffs = sorted(puff for cell in cells for puff in _puffs_of(cell, sky))
         _draw_puffs(picture, [_blown(puff, blown) for puff in puffs], size, place.topleft)
     if sky.sign and not blown and size >= SMALLEST_SIGNED_CELL:
         sign = fonts.render(sky.sign, "bold", round(size * 0.36), CLOUD_INK)
-        picture.fblits([(sign, sign.get_rect(center=square.center)) for square in squares])
+        middles = ((x + size // 2, y + size // 2) for x, y in corners)
+        picture.fblits([(sign, sign.get_rect(center=middle)) for middle in middles])
     return picture, place
 
 

@@ -9,7 +9,7 @@ from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from game.core.grid import Cell, Cells, Grid
 from game.core.solver import Solution, solve
@@ -166,9 +166,9 @@ def record_calls(
         grid=grid,
         truth=truth,
         answer=answer,
-        lines=[RecordedLine(*step) for piece in run["steps"] for step in json.loads(piece)],
-        values=run["values"],
-        calls=[Call(*call) for call in run["calls"]],
+        lines=[RecordedLine(*step) for step in _items_in(run["steps"])],
+        values=list(_items_in(run["values"])),
+        calls=[Call(*call) for call in _items_in(run["calls"])],
         is_whole=run["is_whole"],
         set_name=run["set_name"],
         keys=run["keys"],
@@ -177,6 +177,12 @@ def record_calls(
         notes=[Note(*note) for note in run.get("notes", ())],
     )
     return recording, run["key_steps"]
+
+
+def _items_in(pieces: list[str]) -> Iterator[Any]:
+    """Yield the items of a list that the host has sent as several JSON texts."""
+    for piece in pieces:
+        yield from json.loads(piece)
 
 
 def _counts_every_sample(subject: Subject) -> bool:

@@ -16,9 +16,15 @@ from game.judge.child.solution import FILE_NAME, Plan
 
 # A recording is cut short after so many steps, and so many more for each cell, up to the most.
 STEPS_A_BOARD, STEPS_A_CELL, MOST_STEPS = 1500, 150, 400_000
-STEPS_A_PIECE = 4000  # a recording is sent in pieces of this size
+ITEMS_A_PIECE = 4000  # a recording's long lists are sent in pieces of this size
 LONGEST_VALUE = 24  # characters or digits, in a variable that is shown
 MOST_VALUES = 10  # variables that are shown for one step
+
+
+def _in_pieces(items: list[Any]) -> list[str]:
+    """Return a list as short JSON texts, since reading one long one would hold up the window."""
+    starts = range(0, len(items), ITEMS_A_PIECE)
+    return [json.dumps(items[start : start + ITEMS_A_PIECE]) for start in starts]
 
 
 class Recorder:
@@ -58,12 +64,10 @@ class Recorder:
 
         `is_whole` is passed on in it, and is False for a run that was cut short.
         """
-        starts = range(0, len(self._steps), STEPS_A_PIECE)
         return {
-            # In pieces, since reading one long JSON text would hold up the window.
-            "steps": [json.dumps(self._steps[start : start + STEPS_A_PIECE]) for start in starts],
-            "values": list(self._values),
-            "calls": self._calls,
+            "steps": _in_pieces(self._steps),
+            "values": _in_pieces(list(self._values)),
+            "calls": _in_pieces(self._calls),
             "is_whole": is_whole,
             "set_name": self._set_name,
             "keys": self._keys.texts if self._keys else [],

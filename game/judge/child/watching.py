@@ -23,8 +23,8 @@ MOST_VALUES = 10  # variables that are shown for one step
 
 def _in_pieces(items: list[Any]) -> list[str]:
     """Return a list as short JSON texts, since reading one long one would hold up the window."""
-    starts = range(0, len(items), ITEMS_A_PIECE)
-    return [json.dumps(items[start : start + ITEMS_A_PIECE]) for start in starts]
+    pieces = (items[start : start + ITEMS_A_PIECE] for start in range(0, len(items), ITEMS_A_PIECE))
+    return [json.dumps(piece, separators=(",", ":")) for piece in pieces]
 
 
 class Recorder:

@@ -101,9 +101,10 @@ def _draw_third_star(frame: Frame, showcase: Point, place: Point, share: float) 
     elif grown:
         size = between(LARGE_STAR_SIZE * pop(grown), STAR_SIZE, flown)
         degrees = 72 * (1 - grown - flown)
-        icon_size = LARGE_STAR_SIZE * 0.6
-        upright = icon("star", frame.pixels(icon_size), GOLD)
-        star = pygame.transform.rotozoom(upright, degrees, size / icon_size)
+        large = icon("star", frame.pixels(LARGE_STAR_SIZE), GOLD)
+        # Smoothing would take four times as long, and the star needs it only while it moves fast.
+        upright = pygame.transform.scale_by(large, size / LARGE_STAR_SIZE)
+        star = pygame.transform.rotate(upright, degrees)
         centre = between(showcase[0], place[0], flown), between(showcase[1], place[1], flown)
         frame.picture(star, centre)
     draw_sparks(frame, place, 48, during(share, 0.8, 1))

@@ -77,8 +77,9 @@ class PuzzleStage:
 
         Working out a round's hints also finds the solution that its steps lead to.
         """
-        if self._view and self._view.walk is self._room.puzzle:
-            self._view.walk.round.hint_search.advance(IDLE_SLICE)
+        walk = self._room.puzzle
+        if walk and self._view and self._view.walk is walk:  # its first frame has enough to do
+            walk.round.hint_search.advance(IDLE_SLICE)
 
     def draw(self, frame: Frame, box: Box, lettering: Lettering) -> None:
         """Draw the puzzle over its sentence."""
